@@ -1,0 +1,3 @@
+from craps_tui.cli.main import main
+
+raise SystemExit(main())

@@ -1,0 +1,1 @@
+"""The rules of craps: pure, frozen and exact, on the standard library alone."""

@@ -1,0 +1,73 @@
+"""Units, limits and opening amounts."""
+
+from math import ceil
+
+from craps_tui.rules import kinds
+from craps_tui.rules.catalogue import SPOTS, BetId
+from craps_tui.rules.money import DOLLAR, LARGEST_AMOUNT, Cents, round_down, round_up
+from craps_tui.rules.outcome import Outcome
+from craps_tui.rules.payouts import VIG, outcome_of
+from craps_tui.rules.table import Table
+
+# Below this, the $1 floor makes the vig more than 5%.
+FULL_VIG_AMOUNT: Cents = int(DOLLAR / VIG)
+
+
+def outcome_at(table: Table, bet: BetId) -> Outcome:
+    return outcome_of(bet, table.rules, table.number_of(bet))
+
+
+def unit(table: Table, bet: BetId) -> Cents:
+    """A multiple of this is proper: it loses nothing to rounding."""
+    return (len(SPOTS[bet].parts) or outcome_at(table, bet).odds.denominator) * DOLLAR
+
+
+def proper(table: Table, bet: BetId, amount: Cents) -> Cents:
+    """The amount, rounded up to a proper one."""
+    return round_up(amount, unit(table, bet))
+
+
+def stake_to_win(table: Table, bet: BetId, win: Cents) -> Cents:
+    """The least proper stake that wins this much."""
+    return proper(table, bet, ceil(win / outcome_at(table, bet).odds))
+
+
+def odds_at_multiple(table: Table, odds: BetId, multiple: int) -> Cents:
+    """Odds of so many times the flat bet. Laid odds are measured by what they win."""
+    spot = SPOTS[odds]
+    amount = multiple * table.stake(spot.flat or "")
+    return stake_to_win(table, odds, amount) if spot.kind.dont else proper(table, odds, amount)
+
+
+def least_stake(table: Table, bet: BetId) -> Cents:
+    spot = SPOTS[bet]
+    if spot.flat:
+        return table.rules.odds_minimum
+    return table.rules.minimum if spot.kind.table_minimum else max(len(spot.parts), 1) * DOLLAR
+
+
+def most_stake(table: Table, bet: BetId) -> Cents:
+    spot, rules = SPOTS[bet], table.rules
+    most = rules.maximum
+    if spot.flat:
+        number = table.number_of(bet)
+        most = odds_at_multiple(table, bet, rules.odds_multiple(number)) if number else 0
+    elif spot.kind in (kinds.LAY, kinds.LOSE):
+        # The limit is on the rounded win, so it is the last dollar before the win passes the maximum.
+        first_too_high = ceil((rules.maximum + rules.coin) / outcome_at(table, bet).odds)
+        most = round_down(first_too_high - 1, DOLLAR)
+    return min(most, LARGEST_AMOUNT)
+
+
+def opening_amount(table: Table, bet: BetId) -> Cents:
+    """The least proper amount that the table accepts; for a Buy or Lay, the least that pays only 5% vig."""
+    kind, least = SPOTS[bet].kind, least_stake(table, bet)
+    opening = proper(table, bet, least)
+    if kind is kinds.BUY:
+        opening = max(opening, proper(table, bet, FULL_VIG_AMOUNT))
+    elif kind is kinds.LAY:
+        opening = max(opening, stake_to_win(table, bet, FULL_VIG_AMOUNT))
+    if SPOTS[bet].flat:
+        return opening
+    # A table with a very low maximum may have no room for that.
+    return max(least, min(opening, round_down(most_stake(table, bet), unit(table, bet))))

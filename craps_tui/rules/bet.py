@@ -1,0 +1,32 @@
+"""An amount on an Outcome."""
+
+from dataclasses import dataclass, field
+
+from craps_tui.rules.catalogue import SPOTS, BetId, Spot
+from craps_tui.rules.money import Cents
+from craps_tui.rules.outcome import Outcome
+
+
+@dataclass(frozen=True, slots=True)
+class Bet:
+    """A stake, in cents, on one spot of the felt."""
+
+    id: BetId
+    stake: Cents
+    outcome: Outcome = field(hash=False)
+    number: int | None = None
+    """Its number. A line bet has none until it gets its point."""
+    vig: Cents = 0
+    """The commission paid up front."""
+    working: bool | None = None
+    """The player's call: True for working, False for off, None for the table's default."""
+    hits: frozenset[int] = frozenset()
+    """A side bet's progress."""
+
+    @property
+    def price(self) -> Cents:
+        return self.stake + self.vig
+
+    @property
+    def spot(self) -> Spot:
+        return SPOTS[self.id]

@@ -1,0 +1,99 @@
+"""Changing the bets on a table."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from craps_tui.rules.actions import Change, Order, Wager
+from craps_tui.rules.amounts import least_stake, most_stake, unit
+from craps_tui.rules.bet import Bet
+from craps_tui.rules.catalogue import ODDS_BEHIND, BetId
+from craps_tui.rules.events import Event, Events
+from craps_tui.rules.legality import check_order, check_stake, held_bet, is_put_bet
+from craps_tui.rules.money import Cents, dollars, round_down
+from craps_tui.rules.payouts import make_bet, rounded_win
+from craps_tui.rules.prose import listed
+from craps_tui.rules.refusal import NotAllowed
+from craps_tui.rules.table import Table
+
+_WORKING = {"off": False, "working": True, "normal": None}
+_CALLED = {working: verb for verb, working in _WORKING.items()}
+
+
+def change(table: Table, wanted: Change) -> Table:
+    """Make one change. The rack may go below zero here: a call is priced as a whole, by `apply`."""
+    if isinstance(wanted, Wager):
+        if wanted.amount < 0 or not (wanted.amount or wanted.to):
+            raise NotAllowed(f'A bet is $1 or more. To take one down, say "down {wanted.bet}".')
+        stake = wanted.amount if wanted.to else table.stake(wanted.bet) + wanted.amount
+        check_stake(table, wanted.bet, stake)
+        return _restake(table, wanted.bet, stake)
+    return _obey(table, wanted)
+
+
+def _obey(table: Table, order: Order) -> Table:
+    for bet in order.bets:
+        check_order(table, order.verb, bet)
+    for bet in order.bets:
+        if order.verb == "down":
+            table = _restake(table, bet, 0)
+        else:
+            table = _swap(table, bet, replace(held_bet(table, bet), working=_WORKING[order.verb]))
+    return table
+
+
+def _restake(table: Table, bet: BetId, stake: Cents) -> Table:
+    held = table.bet(bet)
+    if stake == (held.stake if held else 0):
+        return table
+    working = held.working if held else None
+    table = _swap(table, bet, make_bet(bet, stake, table.rules, table.number_of(bet), working) if stake else None)
+    odds = ODDS_BEHIND.get(bet)
+    if odds and table.stake(odds) > (limit := most_stake(table, odds)):
+        return _restake(table, odds, limit)
+    return table
+
+
+def _swap(table: Table, bet: BetId, new: Bet | None) -> Table:
+    held = table.bet(bet)
+    bets = [new if each is held else each for each in table.bets] if held else [*table.bets, new]
+    rack = table.rack + (held.price if held else 0) - (new.price if new else 0)
+    return Table(table.rules, table.state, tuple(filter(None, bets)), rack, table.buy_ins)
+
+
+def differences(before: Table, after: Table) -> Events:
+    """What changed between two tables with no roll between them."""
+    old, new = ({bet.id: bet for bet in table.bets} for table in (before, after))
+    events = [Event("rebuy", amount=after.buy_ins - before.buy_ins)] if after.buy_ins != before.buy_ins else []
+    for bet_id, bet in (old | new).items():
+        was, now = old.get(bet_id), new.get(bet_id)
+        stake = now.stake if now else 0
+        if added := stake - (was.stake if was else 0):
+            events.append(Event("staked" if added > 0 else "returned", bet_id, abs(added), stake, number=bet.number))
+        if now and now.working != (was.working if was else None):
+            events.append(Event("called", bet_id, stake=stake, text=_CALLED[now.working]))
+    return tuple(events)
+
+
+def notes(table: Table, events: Events) -> Iterator[Event]:
+    """What a dealer would mention about the bets just changed."""
+    for event in events:
+        if event.kind in ("staked", "returned") and (bet := table.bet(event.bet)):
+            if event.kind == "staked" and is_put_bet(table, bet.id):
+                text = "That is a put bet: it skips the come-out, where a line bet has its advantage."
+                yield Event("note", bet.id, text=text)
+            if remark := rounding_note(table, bet):
+                yield Event("note", bet.id, text=remark)
+
+
+def rounding_note(table: Table, bet: Bet) -> str | None:
+    """What an improper amount loses, and the nearest proper ones."""
+    lost = bet.outcome.win_amount(bet.stake) - rounded_win(bet.outcome, bet.stake, table.rules)
+    if not lost:
+        return None
+    step = unit(table, bet.id)
+    below = round_down(bet.stake, step)
+    least, most = least_stake(table, bet.id), most_stake(table, bet.id)
+    better = [dollars(amount) for amount in (below, below + step) if least <= amount <= most]
+    loss = dollars(round(lost)) if lost >= 1 else "under a cent"
+    advice = f" Bet {listed(better, 'or')}." if better else ""
+    return f"{dollars(bet.stake)} on {bet.spot.name} loses {loss} a win to rounding.{advice}"

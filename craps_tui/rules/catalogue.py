@@ -1,0 +1,97 @@
+"""Every spot on the felt, by bet id. The ids are public: calls, JSON and saved games use them."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from craps_tui.rules import kinds
+from craps_tui.rules.dice import BOX_NUMBERS, CRAPLESS_NUMBERS, DISTINCT_THROWS, HARD_NUMBERS
+from craps_tui.rules.house import HouseRules
+from craps_tui.rules.kinds import Kind
+
+BetId = str
+
+
+class Spot(NamedTuple):
+    id: BetId
+    name: str
+    kind: Kind
+    number: int | None = None
+    flat: BetId | None = None
+    """For odds, the flat bet that they stand behind."""
+    totals: tuple[int, ...] = ()
+    """What a one-roll bet wins on, or what a side bet has to collect."""
+    faces: tuple[int, int] | None = None
+    parts: tuple[BetId, ...] = ()
+    """The equal parts of a split bet."""
+
+
+def _line_bets() -> Iterator[Spot]:
+    yield Spot("pass", "Pass line", kinds.PASS)
+    yield Spot("pass-odds", "Pass odds", kinds.PASS_ODDS, flat="pass")
+    yield Spot("dont-pass", "Don't Pass", kinds.DONT_PASS)
+    yield Spot("dont-pass-odds", "Don't Pass odds", kinds.DONT_PASS_ODDS, flat="dont-pass")
+    for line, flat, travelled, odds, numbers in (
+        ("come", kinds.COME, kinds.COME_POINT, kinds.COME_ODDS, CRAPLESS_NUMBERS),
+        ("dont-come", kinds.DONT_COME, kinds.DONT_COME_POINT, kinds.DONT_COME_ODDS, BOX_NUMBERS),
+    ):
+        yield Spot(line, flat.name, flat)
+        for n in numbers:
+            yield Spot(f"{line}-{n}", f"{flat.name} {n}", travelled, n)
+            yield Spot(f"{line}-odds-{n}", f"{flat.name} {n} odds", odds, n, flat=f"{line}-{n}")
+
+
+def _number_bets() -> Iterator[Spot]:
+    for family, kind, numbers in (
+        ("place", kinds.PLACE, CRAPLESS_NUMBERS),
+        ("buy", kinds.BUY, CRAPLESS_NUMBERS),
+        ("lay", kinds.LAY, BOX_NUMBERS),
+        ("lose", kinds.LOSE, BOX_NUMBERS),
+        ("big", kinds.BIG, (6, 8)),
+        ("hard", kinds.HARD, HARD_NUMBERS),
+    ):
+        yield from (Spot(f"{family}-{n}", f"{kind.name} {n}", kind, n) for n in numbers)
+
+
+def _one_roll_bets() -> Iterator[Spot]:
+    horn = ("two", "three", "yo", "twelve")
+    yield Spot("field", "Field", kinds.FIELD, totals=(2, 3, 4, 9, 10, 11, 12))
+    yield Spot("any-7", "Any Seven", kinds.PROP, totals=(7,))
+    yield Spot("any-craps", "Any Craps", kinds.PROP, totals=(2, 3, 12))
+    yield Spot("two", "Two", kinds.PROP, totals=(2,), faces=(1, 1))
+    yield Spot("three", "Three", kinds.PROP, totals=(3,), faces=(1, 2))
+    yield Spot("yo", "Yo", kinds.PROP, totals=(11,), faces=(5, 6))
+    yield Spot("twelve", "Twelve", kinds.PROP, totals=(12,), faces=(6, 6))
+    yield Spot("horn", "Horn", kinds.PROP, parts=horn)
+    for total, high in zip((2, 3, 11, 12), horn, strict=True):
+        yield Spot(f"horn-high-{total}", f"Horn High {total}", kinds.PROP, parts=(*horn, high))
+    yield Spot("world", "World", kinds.PROP, parts=(*horn, "any-7"))
+    yield Spot("c-and-e", "C & E", kinds.PROP, parts=("any-craps", "yo"))
+    yield Spot("hi-lo", "Hi-Lo", kinds.PROP, parts=("two", "twelve"))
+    for throw, _ in DISTINCT_THROWS:
+        faces = f"{throw.first}-{throw.second}"
+        yield Spot(f"hop-{faces}", f"Hop {faces}", kinds.PROP, totals=(throw.total,), faces=throw.faces)
+
+
+def _side_bets() -> Iterator[Spot]:
+    small, tall = (2, 3, 4, 5, 6), (8, 9, 10, 11, 12)
+    yield Spot("fire", "Fire", kinds.FIRE, totals=BOX_NUMBERS)
+    yield Spot("all-small", "All Small", kinds.ALL, totals=small)
+    yield Spot("all-tall", "All Tall", kinds.ALL, totals=tall)
+    yield Spot("make-em-all", "Make 'Em All", kinds.ALL, totals=small + tall)
+
+
+SPOTS = {spot.id: spot for spot in (*_line_bets(), *_number_bets(), *_one_roll_bets(), *_side_bets())}
+ODDS_BEHIND = {spot.flat: spot.id for spot in SPOTS.values() if spot.flat}
+
+
+def is_offered(spot: Spot, rules: HouseRules) -> bool:
+    """Whether this table's felt has the spot at all."""
+    if rules.crapless and (spot.kind.dont or spot.kind is kinds.FIRE):
+        return False
+    if spot.flat and rules.odds == "none":
+        return False
+    return spot.number is None or spot.number in rules.numbers
+
+
+def offered(rules: HouseRules) -> list[Spot]:
+    return [spot for spot in SPOTS.values() if is_offered(spot, rules)]

@@ -1,0 +1,67 @@
+"""`apply`: the one way from a table to the next."""
+
+from dataclasses import replace
+
+from craps_tui.rules import kinds
+from craps_tui.rules.actions import Action, Rebuy, Roll, Together
+from craps_tui.rules.bet import Bet
+from craps_tui.rules.betting import change, differences, notes
+from craps_tui.rules.dice import Throw
+from craps_tui.rules.events import Event, Events
+from craps_tui.rules.legality import check_rack
+from craps_tui.rules.refusal import NotAllowed, Refusal
+from craps_tui.rules.settlement import settle
+from craps_tui.rules.table import Table
+
+
+def apply(table: Table, action: Action) -> tuple[Table, Events]:
+    """The next table and what happened, or a Refusal. An action that changes nothing returns the same table."""
+    if isinstance(action, Roll):
+        return _roll(table, action.throw)
+    if isinstance(action, Rebuy):
+        if action.amount <= 0:
+            raise NotAllowed('A rebuy is $1 or more. Say "rebuy $500".')
+        after = replace(table, rack=table.rack + action.amount, buy_ins=table.buy_ins + action.amount)
+        return after, differences(table, after)
+    after = table
+    for each in action.changes if isinstance(action, Together) else (action,):
+        after = change(after, each)
+    check_rack(table, table.rack - after.rack)
+    events = () if after is table else differences(table, after)
+    return (after, (*events, *notes(after, events))) if events else (table, ())
+
+
+def is_allowed(table: Table, action: Action) -> bool:
+    try:
+        apply(table, action)
+    except Refusal:
+        return False
+    return True
+
+
+def _roll(table: Table, throw: Throw) -> tuple[Table, Events]:
+    state, rules, rack = table.state, table.rules, table.rack
+    events: list[Event] = []
+    standing: list[Bet] = []
+    arrivals: list[Bet] = []
+    for bet in table.bets:
+        event, left = settle(bet, throw, state, rules)
+        if event:
+            if event.kind == "won" and _goes_off_and_on(bet, table):
+                event, left = event._replace(stays=True), bet
+            events.append(event)
+            rack += event.net + bet.price - (left.price if left else 0)
+        if left:
+            (standing if left.id == bet.id else arrivals).append(left)
+    after = state.after(throw, rules.numbers)
+    if after.point and not state.point:
+        events.append(Event("point-set", number=after.point))
+    elif state.point and not after.point:
+        events.append(Event("seven-out" if throw.total == 7 else "point-made", number=state.point))
+    return Table(rules, after, (*standing, *arrivals), rack, table.buy_ins), tuple(events)
+
+
+def _goes_off_and_on(bet: Bet, table: Table) -> bool:
+    """Come odds stay up when a Come bet of the same amount takes the place of their flat bet."""
+    spot = bet.spot
+    return spot.kind is kinds.COME_ODDS and table.stake("come") == table.stake(spot.flat or "")

@@ -1,0 +1,38 @@
+"""What happened. The log, the JSON, the stickman and the statistics only read these."""
+
+from typing import Literal, NamedTuple
+
+from craps_tui.rules.catalogue import BetId
+from craps_tui.rules.money import Cents
+
+EventKind = Literal[
+    "won", "lost", "pushed", "moved", "returned", "marked",
+    "point-set", "point-made", "seven-out",
+    "staked", "called", "note", "rebuy",
+]  # fmt: skip
+DECISIONS = ("won", "lost", "pushed")
+
+
+class Event(NamedTuple):
+    kind: EventKind
+    bet: BetId = ""
+    amount: Cents = 0
+    """What a win hands over, what a loss takes, or else the chips that moved."""
+    stake: Cents = 0
+    """The stake that the roll found, or that the call left."""
+    net: Cents = 0
+    """The change in the player's net."""
+    number: int | None = None
+    pays: str = ""
+    vig: Cents = 0
+    """The commission taken out of this win."""
+    stays: bool = False
+    to: BetId = ""
+    text: str = ""
+
+
+Events = tuple[Event, ...]
+
+
+def net_of(events: Events) -> Cents:
+    return sum(event.net for event in events)

@@ -1,0 +1,55 @@
+"""The kinds of bet, each a row of traits."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from craps_tui.rules.states import Window
+
+Rule = Literal["line", "number", "odds", "hard", "one-roll", "fire", "all"]
+Handler = Literal["player", "dealer", "stickman"]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Kind:
+    name: str
+    rule: Rule
+    """Which rule of the settlement decides it."""
+    handler: Handler
+    window: Window = Window.ALWAYS
+    dont: bool = False
+    """It wins on a 7 and loses on its number."""
+    stays_up: bool = False
+    """After a win the stake stays on the felt."""
+    table_minimum: bool = True
+    rests: bool = False
+    """It is off on a come-out unless it is called working."""
+
+    @property
+    def can_be_called_off(self) -> bool:
+        return self.rule in ("number", "odds", "hard")
+
+    @property
+    def is_side_bet(self) -> bool:
+        return self.rule in ("fire", "all")
+
+
+PASS = Kind("Pass line", "line", "player", stays_up=True)
+DONT_PASS = Kind("Don't Pass", "line", "player", Window.COME_OUT, dont=True, stays_up=True)
+COME = Kind("Come", "line", "player", Window.POINT)
+DONT_COME = Kind("Don't Come", "line", "player", Window.POINT, dont=True)
+COME_POINT = Kind("Come", "line", "dealer", Window.POINT)
+DONT_COME_POINT = Kind("Don't Come", "line", "dealer", Window.NEVER, dont=True)
+PASS_ODDS = Kind("Pass odds", "odds", "player", table_minimum=False)
+DONT_PASS_ODDS = Kind("Don't Pass odds", "odds", "player", dont=True, table_minimum=False)
+COME_ODDS = Kind("Come odds", "odds", "dealer", table_minimum=False, rests=True)
+DONT_COME_ODDS = Kind("Don't Come odds", "odds", "dealer", dont=True, table_minimum=False)
+PLACE = Kind("Place", "number", "dealer", stays_up=True, rests=True)
+BUY = Kind("Buy", "number", "dealer", stays_up=True, rests=True)
+LAY = Kind("Lay", "number", "dealer", dont=True)
+LOSE = Kind("Place to Lose", "number", "dealer", dont=True)
+BIG = Kind("Big", "number", "player", stays_up=True)
+HARD = Kind("Hard", "hard", "stickman", stays_up=True, table_minimum=False)
+FIELD = Kind("Field", "one-roll", "player", stays_up=True)
+PROP = Kind("One-roll bets", "one-roll", "stickman", stays_up=True, table_minimum=False)
+FIRE = Kind("Fire", "fire", "dealer", Window.NEW_SHOOTER, table_minimum=False)
+ALL = Kind("Small, Tall, All", "all", "stickman", Window.AFTER_SEVEN, table_minimum=False)

@@ -1,0 +1,112 @@
+"""The one legality check. Each function returns quietly, or raises a refusal that says what to do instead."""
+
+from craps_tui.rules import kinds
+from craps_tui.rules.actions import Verb
+from craps_tui.rules.amounts import least_stake, most_stake, unit
+from craps_tui.rules.bet import Bet
+from craps_tui.rules.catalogue import SPOTS, BetId, Spot, is_offered
+from craps_tui.rules.house import HouseRules
+from craps_tui.rules.money import DOLLAR, Cents, dollars, round_down
+from craps_tui.rules.prose import listed
+from craps_tui.rules.refusal import NotAllowed, ShortRack
+from craps_tui.rules.table import Table
+
+_CLOSED = {
+    kinds.COME: "Come bets need a point. Until then the Pass line is the same bet.",
+    kinds.DONT_COME: "Don't Come bets need a point. Until then Don't Pass is the same bet.",
+    kinds.DONT_PASS: "Don't Pass is made or raised only on a come-out. Lay odds, or bet Don't Come.",
+    kinds.COME_POINT: "A put bet needs a point. Until then bet the Pass line, or take odds on a Come bet.",
+    kinds.DONT_COME_POINT: "Only the dice move a Don't Come bet to a number. Bet Don't Come, or lay odds.",
+    kinds.FIRE: "The Fire bet is made before a shooter's first roll. Wait for the next shooter.",
+    kinds.ALL: "This side bet is made before the first roll or right after a 7. Wait for the next 7.",
+}
+
+
+def check_stake(table: Table, bet: BetId, stake: Cents) -> None:
+    """May this bet's total become `stake`, whatever the rack holds?"""
+    spot = SPOTS[bet]
+    check_offered(spot, table.rules)
+    current = table.stake(bet)
+    if stake > current:
+        check_raise(table, spot)
+    elif stake < current:
+        _check_lower(table, spot)
+    if stake and stake != current:
+        _check_limits(table, spot, stake)
+
+
+def check_order(table: Table, verb: Verb, bet: BetId) -> None:
+    spot = SPOTS[bet]
+    held_bet(table, bet)
+    if verb == "down":
+        _check_lower(table, spot)
+    elif not spot.kind.can_be_called_off:
+        raise NotAllowed(f"{spot.name} always works. Only odds and bets on a number can be called off or on.")
+
+
+def check_rack(table: Table, cost: Cents) -> None:
+    if cost > table.rack:
+        raise ShortRack(f"That costs {dollars(cost)} and your rack has {dollars(table.rack)}. Bet less, or rebuy.")
+
+
+def held_bet(table: Table, bet: BetId) -> Bet:
+    held = table.bet(bet)
+    if held is None:
+        raise NotAllowed(f"You have no {SPOTS[bet].name} bet. Pick a bet that is on the felt.")
+    return held
+
+
+def check_offered(spot: Spot, rules: HouseRules) -> None:
+    if is_offered(spot, rules):
+        return
+    if spot.flat and rules.odds == "none":
+        raise NotAllowed("This table takes no odds. Place the number instead.")
+    if rules.crapless:
+        raise NotAllowed(f"A crapless table has no {spot.kind.name} bet. Bet the Pass line, or Place a number.")
+    raise NotAllowed(f"{spot.number} is not a box number here. Choose {listed(rules.numbers, 'or')}.")
+
+
+def is_put_bet(table: Table, bet: BetId) -> bool:
+    """Whether chips added here would skip the come-out. Such a bet is also a contract."""
+    return SPOTS[bet].kind in (kinds.PASS, kinds.COME_POINT) and table.number_of(bet) is not None
+
+
+def check_raise(table: Table, spot: Spot) -> None:
+    """May chips be added to this spot at all?"""
+    if not table.state.admits(spot.kind.window):
+        raise NotAllowed(_CLOSED[spot.kind])
+    if not table.rules.put_bets and is_put_bet(table, spot.id):
+        raise NotAllowed("This table takes no put bets. Bet the Come, take odds, or Place the number.")
+    if spot.flat and not (table.stake(spot.flat) and table.number_of(spot.id)):
+        flat = SPOTS[spot.flat]
+        advice = "Roll for a point first." if table.stake(flat.id) else f"Make a {flat.kind.name} bet first."
+        where = f"on the {flat.number}" if flat.number else "that has its point"
+        raise NotAllowed(f"Odds go behind a {flat.kind.name} bet {where}. {advice}")
+
+
+def _check_lower(table: Table, spot: Spot) -> None:
+    if is_put_bet(table, spot.id):
+        number = table.number_of(spot.id)
+        raise NotAllowed(f"{spot.name} is a contract: it stays until the {number} or a 7. Its odds can come down.")
+    if spot.kind.is_side_bet and not table.state.admits(spot.kind.window):
+        raise NotAllowed(f"{spot.name} is a contract once the dice have rolled. Leave it until it is decided.")
+
+
+def _check_limits(table: Table, spot: Spot, stake: Cents) -> None:
+    if stake % DOLLAR:
+        raise NotAllowed(f"Bets are whole dollars. Try {dollars(round_down(stake, DOLLAR) + DOLLAR)}.")
+    if stake < (least := least_stake(table, spot.id)):
+        raise NotAllowed(f"The minimum for {spot.name} is {dollars(least)}. Bet at least that.")
+    if stake > (most := most_stake(table, spot.id)):
+        limit = f"The maximum for {spot.name}"
+        if spot.flat:
+            limit = f"The odds limit behind your {dollars(table.stake(spot.flat))} {SPOTS[spot.flat].name}"
+        held = table.stake(spot.id)
+        advice = "You are at it: bet elsewhere." if held >= most else f"You can add {dollars(most - held)}."
+        raise NotAllowed(f"{limit} is {dollars(most)}. {advice}")
+    if spot.parts and stake % (step := unit(table, spot.id)):
+        below = round_down(stake, step)
+        raise NotAllowed(
+            f"{spot.name} is {len(spot.parts)} equal parts, so {dollars(stake)} does not split. "
+            f"Make it {dollars(below)} or {dollars(below + step)}."
+        )

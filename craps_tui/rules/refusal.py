@@ -1,0 +1,21 @@
+"""The ways a call fails. Nothing changes, and the message says what to do next."""
+
+
+class Refusal(Exception):
+    kind = "refused"
+
+
+class NotUnderstood(Refusal):
+    kind = "not understood"
+
+
+class Ambiguous(Refusal):
+    kind = "ambiguous"
+
+
+class NotAllowed(Refusal):
+    kind = "not allowed"
+
+
+class ShortRack(NotAllowed):
+    """The bet is legal, but the rack cannot pay for it."""

@@ -1,0 +1,132 @@
+"""The one settlement: one bet against one throw."""
+
+from collections.abc import Callable
+
+from craps_tui.rules import kinds
+from craps_tui.rules.bet import Bet
+from craps_tui.rules.catalogue import SPOTS, Spot
+from craps_tui.rules.dice import Throw
+from craps_tui.rules.events import Event
+from craps_tui.rules.house import HouseRules
+from craps_tui.rules.outcome import Outcome
+from craps_tui.rules.payouts import field_outcome, fire_outcome, make_bet, outcome_of, rounded_win, vig_on
+from craps_tui.rules.states import ComeOut, GameState
+
+# What happened to the bet, if anything, and what is left of it on the felt.
+Settled = tuple[Event | None, Bet | None]
+
+_COME_OUT = ComeOut()
+_BARRED = 12
+
+
+def settle(bet: Bet, throw: Throw, state: GameState, rules: HouseRules) -> Settled:
+    """Settle a bet against a throw, given the state of the game before it."""
+    return _RULES[bet.spot.kind.rule](bet, throw, state, rules)
+
+
+def is_working(bet: Bet, state: GameState, rules: HouseRules) -> bool:
+    if bet.working is not None:
+        return bet.working
+    kind = bet.spot.kind
+    rests = kind.rests or (kind is kinds.HARD and rules.hardways == "off")
+    return not rests or state.point is not None
+
+
+def _line(bet: Bet, throw: Throw, state: GameState, rules: HouseRules) -> Settled:
+    if bet.number:
+        return _number(bet, throw, state, rules)
+    kind = bet.spot.kind
+    passes = _COME_OUT.passes(throw, rules.numbers)
+    if passes is None and kind.stays_up:
+        return None, make_bet(bet.id, bet.stake, rules, throw.total)
+    if passes is None:
+        there = make_bet(f"{bet.id}-{throw.total}", bet.stake, rules)
+        return Event("moved", bet.id, bet.stake, bet.stake, number=throw.total, to=there.id), there
+    if kind.dont and throw.total == _BARRED:
+        return _push(bet)
+    return _win(bet, bet.outcome, rules) if passes != kind.dont else _lose(bet)
+
+
+def _number(bet: Bet, throw: Throw, state: GameState, rules: HouseRules) -> Settled:
+    if throw.total not in (bet.number, 7):
+        return None, bet
+    spot = bet.spot
+    if not is_working(bet, state, rules):
+        # Odds cannot outlive their flat bet, which this throw decides.
+        return (Event("returned", bet.id, bet.stake, number=bet.number), None) if spot.flat else (None, bet)
+    wins = throw.is_hard if spot.kind is kinds.HARD else (throw.total == 7) == spot.kind.dont
+    return _win(bet, bet.outcome, rules) if wins else _lose(bet)
+
+
+def _one_roll(bet: Bet, throw: Throw, state: GameState, rules: HouseRules) -> Settled:
+    parts = bet.spot.parts or (bet.id,)
+    share = bet.stake // len(parts)
+    winners = [outcome for part in parts if (outcome := _hit(SPOTS[part], throw, rules))]
+    if not winners:
+        return _lose(bet)
+    # The losing parts of a split bet are put back up out of the win.
+    won = sum(rounded_win(outcome, share, rules) for outcome in winners) - share * (len(parts) - len(winners))
+    if not won:
+        return _push(bet)
+    return Event("won", bet.id, won, bet.stake, won, pays=winners[0].ratio, stays=True), bet
+
+
+def _hit(spot: Spot, throw: Throw, rules: HouseRules) -> Outcome | None:
+    if throw.total not in spot.totals or spot.faces not in (None, throw.faces):
+        return None
+    return field_outcome(throw.total, rules) if spot.kind is kinds.FIELD else outcome_of(spot.id, rules)
+
+
+def _fire(bet: Bet, throw: Throw, state: GameState, rules: HouseRules) -> Settled:
+    if throw.total == state.point:
+        return _collect(bet, throw.total, fire_outcome(len(bet.spot.totals), rules), rules)
+    if state.point and throw.total == 7:
+        outcome = fire_outcome(len(bet.hits), rules)
+        return _win(bet, outcome, rules) if outcome else _lose(bet)
+    return None, bet
+
+
+def _all(bet: Bet, throw: Throw, state: GameState, rules: HouseRules) -> Settled:
+    return _lose(bet) if throw.total == 7 else _collect(bet, throw.total, bet.outcome, rules)
+
+
+def _collect(bet: Bet, total: int, jackpot: Outcome | None, rules: HouseRules) -> Settled:
+    wanted = bet.spot.totals
+    if total in bet.hits or total not in wanted:
+        return None, bet
+    if jackpot and len(bet.hits) + 1 == len(wanted):
+        return _win(bet, jackpot, rules)
+    marked = Bet(bet.id, bet.stake, bet.outcome, hits=bet.hits | {total})
+    return Event("marked", bet.id, stake=bet.stake, number=total), marked
+
+
+def _win(bet: Bet, outcome: Outcome, rules: HouseRules) -> Settled:
+    spot = bet.spot
+    stays = spot.kind.stays_up
+    win = rounded_win(outcome, bet.stake, rules)
+    # A bet that comes home has spent the vig it paid up front; any other pays its vig out of the win.
+    spent = 0 if stays else bet.vig
+    vig = 0 if spent else min(win, vig_on(spot, bet.stake, rules))
+    event = Event("won", bet.id, win - vig, bet.stake, win - vig - spent, bet.number, outcome.ratio, vig, stays)
+    if not stays:
+        return event, None
+    return event, make_bet(bet.id, bet.stake, rules) if spot.kind.rule == "line" else bet
+
+
+def _lose(bet: Bet) -> Settled:
+    return Event("lost", bet.id, bet.price, bet.stake, -bet.price, bet.number), None
+
+
+def _push(bet: Bet) -> Settled:
+    return Event("pushed", bet.id, stake=bet.stake, stays=True), bet
+
+
+_RULES: dict[kinds.Rule, Callable[[Bet, Throw, GameState, HouseRules], Settled]] = {
+    "line": _line,
+    "number": _number,
+    "odds": _number,
+    "hard": _number,
+    "one-roll": _one_roll,
+    "fire": _fire,
+    "all": _all,
+}

@@ -1,0 +1,54 @@
+"""The table at one moment."""
+
+from dataclasses import dataclass, field
+
+from craps_tui.rules.bet import Bet
+from craps_tui.rules.catalogue import SPOTS, BetId
+from craps_tui.rules.house import HouseRules
+from craps_tui.rules.money import DEFAULT_BANKROLL, Cents
+from craps_tui.rules.states import ComeOut, GameState
+
+_LINE_BETS = ("pass", "dont-pass")
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """House rules, game state, bets and rack. Money is in cents."""
+
+    rules: HouseRules = field(default_factory=HouseRules)
+    state: GameState = field(default_factory=ComeOut)
+    bets: tuple[Bet, ...] = ()
+    """Oldest first."""
+    rack: Cents = DEFAULT_BANKROLL
+    buy_ins: Cents = DEFAULT_BANKROLL
+
+    @property
+    def point(self) -> int | None:
+        return self.state.point
+
+    @property
+    def on_felt(self) -> Cents:
+        return sum(bet.price for bet in self.bets)
+
+    @property
+    def net(self) -> Cents:
+        return self.rack + self.on_felt - self.buy_ins
+
+    def bet(self, bet_id: BetId) -> Bet | None:
+        for bet in self.bets:
+            if bet.id == bet_id:
+                return bet
+        return None
+
+    def stake(self, bet_id: BetId) -> Cents:
+        bet = self.bet(bet_id)
+        return bet.stake if bet else 0
+
+    def number_of(self, bet_id: BetId) -> int | None:
+        """The number that a bet on this spot has, or would have."""
+        spot = SPOTS[bet_id]
+        return self.point if (spot.flat or spot.id) in _LINE_BETS else spot.number
+
+
+def new_table(rules: HouseRules, bankroll: Cents = DEFAULT_BANKROLL) -> Table:
+    return Table(rules, rack=bankroll, buy_ins=bankroll)
