@@ -1,0 +1,86 @@
+"""What a player said, before it is held against a table."""
+
+from enum import StrEnum
+from typing import Literal, NamedTuple
+
+from craps_tui.rules.actions import Roll, Verb
+from craps_tui.rules.money import Cents
+
+
+class Request(StrEnum):
+    """Canonical calls that ask something of the game rather than of the table."""
+
+    ROLL = "roll"
+    UNDO = "undo"
+    REDO = "redo"
+    STATUS = "status"
+
+
+class Idiom(StrEnum):
+    """Calls that mean something only after a roll."""
+
+    REBET = "rebet"
+    DOUBLE_UP = "double up"
+    NO_ACTION = "no action"
+
+
+class Amount(NamedTuple):
+    measure: Literal["cents", "minimums", "units", "times", "max"]
+    size: int = 1
+
+
+class Target(NamedTuple):
+    """A way to point at bets.
+
+    `bet` has an id for its name, `group` a group's name and `odds` a side (or "all"); `number` is a bare number.
+    """
+
+    kind: Literal["bet", "group", "number", "odds", "it"]
+    name: str = ""
+    number: int | None = None
+
+
+Manner = Literal["add", "to", "to-win", "press", "less", "parlay"]
+
+
+class Stake(NamedTuple):
+    """Put money on each of the targets."""
+
+    manner: Manner
+    targets: tuple[Target, ...]
+    amount: Amount | None
+
+
+class Spread(NamedTuple):
+    """One amount shared among several bets, the same count of units on each."""
+
+    name: str
+    bets: tuple[str, ...]
+    amount: Amount | None
+    to: bool
+
+
+class Instruction(NamedTuple):
+    verb: Verb | Literal["on"]
+    targets: tuple[Target, ...]
+
+
+class Move(NamedTuple):
+    source: int
+    destination: int
+
+
+class BuyIn(NamedTuple):
+    amount: Cents | None
+
+
+Clause = Stake | Spread | Instruction | Move | Idiom
+
+
+class Clauses(NamedTuple):
+    """Changes to bets, said as one call."""
+
+    clauses: tuple[Clause, ...]
+
+
+Phrase = Clauses | Request | Roll | BuyIn

@@ -1,0 +1,141 @@
+"""The words of the table, as data. Apostrophes are left out, since calls are read without them."""
+
+from typing import NamedTuple
+
+from craps_tui.calls.phrases import Amount
+from craps_tui.rules.catalogue import SPOTS
+from craps_tui.rules.dice import BOX_NUMBERS
+from craps_tui.rules.money import DOLLAR
+
+
+class Token(NamedTuple):
+    """A word with its meaning. `kind` is a key of WORDS, or `number`, `spelled` or `amount`."""
+
+    kind: str
+    name: str = ""
+    number: int = 0
+    amount: Amount | None = None
+
+
+# kind -> meaning -> the ways to say it
+WORDS: dict[str, dict[str, str]] = {
+    "bet": {
+        "pass": "pass, pass line, passline, line, front line",
+        "dont-pass": "dont pass, dont pass line, dp, dont, back line",
+        "field": "field",
+        "any-7": "any seven, any 7, big red, red",
+        "any-craps": "any craps, any crap, craps, crap check, craps check",
+        "two": "aces, snake eyes, snakeeyes",
+        "three": "ace deuce, acey deucey",
+        "yo": "yo, yo eleven, yoleven",
+        "twelve": "boxcars, box cars, midnight",
+        "horn": "horn",
+        "world": "world, whirl",
+        "c-and-e": "c & e, c and e, ce, craps and eleven, craps & eleven, craps eleven",
+        "hi-lo": "hi lo, hilo, high low, hi low",
+        "fire": "fire",
+        "all-small": "all small, small",
+        "all-tall": "all tall, tall",
+        "make-em-all": "make em all, make them all, all or nothing",
+    },
+    # A family needs a number to be a bet.
+    "family": {
+        "place": "place",
+        "buy": "buy",
+        "lay": "lay, no, against, lay against",
+        "lose": "place to lose, lose",
+        "big": "big",
+        "hard": "hard",
+        "put": "put",
+        "come": "come, come line",
+        "dont-come": "dont come, dc",
+        "hop": "hop, hopping, on the hop",
+        "horn-high": "horn high, horn hi",
+    },
+    "odds": {"": "odds, free odds", "dont": "lay odds"},
+    "group": {
+        "across": "across, across the board, all the numbers",
+        "inside": "inside, inside numbers",
+        "outside": "outside, outside numbers",
+        "even": "even, evens, even numbers",
+        "hardways": "hardways, hard ways",
+        "every hardway": "all the hardways, all hardways, all the hard ways, all hard ways",
+        "props": "props, prop bets, one roll bets",
+        "all": "all, everything, me, im, i am",
+        "three-way craps": "three way craps, 3 way craps",
+        "sevens": "hop the sevens, hop sevens, hop the 7s, hop 7s, sevens, 7s, three way seven, 3 way seven, three way red",
+    },
+    "order": {
+        "down": "down, remove, pull, clear",
+        "off": "off, not working",
+        "working": "working, work",
+        "normal": "normal",
+    },
+    "manner": {
+        "press": "press, up, raise, increase, full press",
+        "parlay": "parlay, power press, let it ride, stack",
+        "make": "make, set",
+        "reduce": "reduce, lower, regress",
+    },
+    "call": {
+        "roll": "roll, shoot, throw",
+        "undo": "undo",
+        "redo": "redo",
+        "status": "status, same bet, same bets",
+        "rebuy": "rebuy, buy in",
+        "rebet": "rebet, repeat",
+        "double up": "double up",
+        "no action": "no action",
+        "move": "move",
+    },
+    "to": {"to": "to, look like, up to, down to, back to", "to-win": "to win"},
+    "for": {"": "for, by"},
+    "on": {"": "on, back on"},
+    "and": {"": "and, &"},
+    "it": {"": "it, that"},
+    "each": {"": "each, apiece, a piece"},
+    "take": {"": "take"},
+    "dollars": {"": "dollars, dollar, bucks, buck"},
+    "measure": {"minimums": "min, minimum, table minimum", "units": "unit, units", "times": "x, times"},
+    "padding": {"": "bet, bets, the, a, an, my, please, with, of, turn, are, is, give me, gimme, add, behind, dice"},
+}
+
+AMOUNT_WORDS = {
+    "max": Amount("max"),
+    "maximum": Amount("max"),
+    "full": Amount("max"),
+    "single": Amount("times", 1),
+    "double": Amount("times", 2),
+    "triple": Amount("times", 3),
+}
+CHIP_NAMES = {"nickel": 5, "dime": 10, "quarter": 25, "green": 25, "black": 100, "purple": 500}
+
+_SMALL = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
+_TEENS = "sixteen seventeen eighteen nineteen"
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+NUMBER_WORDS = {word: n for n, word in enumerate(f"{_SMALL} {_TEENS}".split(), 1)}
+NUMBER_WORDS |= {word: n * 10 for n, word in enumerate(_TENS.split(), 2)}
+
+PROP_ON = {2: "two", 3: "three", 7: "any-7", 11: "yo", 12: "twelve"}
+NUMBER_GROUPS = {"across": BOX_NUMBERS, "inside": (5, 6, 8, 9), "outside": (4, 5, 9, 10), "even": (4, 6, 8, 10)}
+
+
+def _phrasebook() -> dict[tuple[str, ...], Token]:
+    book = {(bet,): Token("bet", bet) for bet in SPOTS}
+    said: dict[tuple[str, ...], Token] = {
+        tuple(way.split()): Token(kind, meaning)
+        for kind, meanings in WORDS.items()
+        for meaning, ways in meanings.items()
+        for way in ways.split(", ")
+    }
+    said |= {(word,): Token("amount", amount=amount) for word, amount in AMOUNT_WORDS.items()}
+    said |= {(word,): Token("spelled", number=n) for word, n in NUMBER_WORDS.items()}
+    said |= {(word,): Token("scale", number=n) for word, n in (("hundred", 100), ("thousand", 1000))}
+    for name, value in CHIP_NAMES.items():
+        said[name,] = said[f"{name}s",] = Token("chip", number=value * DOLLAR)
+    return {**book, **said}  # type: ignore[dict-item]
+
+
+PHRASEBOOK = _phrasebook()
+LONGEST_PHRASE = max(map(len, PHRASEBOOK))
+KNOWN_WORDS = sorted({word for phrase in PHRASEBOOK for word in phrase})

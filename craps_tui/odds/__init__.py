@@ -1,0 +1,1 @@
+"""Edges, previews and explanations, all derived by running the real settlement."""

@@ -1,0 +1,83 @@
+"""Every bet at a table, with what it pays and what it costs."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from craps_tui.odds.outlook import outlook
+from craps_tui.odds.preview import results
+from craps_tui.rules import kinds
+from craps_tui.rules.amounts import FULL_VIG_AMOUNT, opening_amount, proper, stake_to_win, unit
+from craps_tui.rules.bet import Bet
+from craps_tui.rules.catalogue import Spot, offered
+from craps_tui.rules.dice import DISTINCT_THROWS
+from craps_tui.rules.house import HouseRules
+from craps_tui.rules.money import DOLLAR, Cents
+from craps_tui.rules.payouts import FIRE_PAYS_FROM, make_bet, outcome_of
+from craps_tui.rules.prose import listed
+from craps_tui.rules.states import ComeOut, Point, Window
+from craps_tui.rules.table import Table
+
+ROLLS_AN_HOUR = 100
+
+
+class Edge(NamedTuple):
+    spot: Spot
+    pays: str
+    edge: Fraction
+    """Expected loss over price, per bet decided."""
+    per_roll: Fraction
+    stake: Cents
+    """The opening amount, which `hourly_cost` is for."""
+    hourly_cost: Cents
+
+
+def edge_of(bet: Bet, rules: HouseRules) -> Fraction:
+    return -outlook(bet, ComeOut(), rules).value / bet.price
+
+
+def percent(fraction: Fraction | float, places: int = 2) -> str:
+    return f"{float(fraction):.{places}%}"
+
+
+def edges(rules: HouseRules) -> list[Edge]:
+    """A row for each bet that can be made directly."""
+    direct = [spot for spot in offered(rules) if spot.kind.window is not Window.NEVER]
+    return [edge_row(spot, rules) for spot in direct if rules.put_bets or spot.kind is not kinds.COME_POINT]
+
+
+def edge_row(spot: Spot, rules: HouseRules) -> Edge:
+    # Line odds need some point to stand on. Their edge is the same on all.
+    table = Table(rules, Point(4)) if spot.flat else Table(rules)
+    number = table.number_of(spot.id)
+    quoted = make_bet(spot.id, _quoted_stake(table, spot), rules, number)
+    edge = edge_of(quoted, rules)
+    opening = make_bet(spot.id, opening_amount(table, spot.id), rules, number)
+    value, rolls = outlook(opening, ComeOut(), rules)
+    return Edge(spot, pays(spot, rules), edge, edge / rolls, opening.stake, round(-value / rolls * ROLLS_AN_HOUR))
+
+
+def _quoted_stake(table: Table, spot: Spot) -> Cents:
+    if spot.kind is kinds.BUY:
+        return proper(table, spot.id, FULL_VIG_AMOUNT)
+    if spot.kind is kinds.LAY:
+        return stake_to_win(table, spot.id, FULL_VIG_AMOUNT)
+    return unit(table, spot.id)
+
+
+def pays(spot: Spot, rules: HouseRules) -> str:
+    """A bet's odds, or a short phrase where it has several."""
+    if spot.flat and not spot.number:
+        return listed(dict.fromkeys(outcome_of(spot.id, rules, n).ratio for n in rules.numbers), "or")
+    if spot.kind is kinds.FIRE:
+        return ", ".join(f"{odds}:1 for {points}" for points, odds in enumerate(rules.fire, FIRE_PAYS_FROM))
+    if not spot.parts and spot.kind is not kinds.FIELD:
+        return outcome_of(spot.id, rules).ratio
+    bet = make_bet(spot.id, max(len(spot.parts), 1) * DOLLAR, rules)
+    totals: dict[Fraction, list[int]] = {}
+    for (throw, _), net in zip(DISTINCT_THROWS, results(bet, ComeOut(), rules), strict=True):
+        if net > 0:
+            totals.setdefault(Fraction(net, bet.stake), []).append(throw.total)
+    return ", ".join(
+        f"{odds.numerator}:{odds.denominator}" + (f" on {'/'.join(map(str, sorted(on)))}" if len(on) < 5 else "")
+        for odds, on in sorted(totals.items())
+    )

@@ -1,0 +1,77 @@
+"""A spot in one line: what it wins on, what it pays, its price, and who handles it."""
+
+from dataclasses import replace
+
+from craps_tui.odds.edges import pays
+from craps_tui.odds.preview import results
+from craps_tui.rules import kinds
+from craps_tui.rules.amounts import opening_amount
+from craps_tui.rules.bet import Bet
+from craps_tui.rules.catalogue import SPOTS, BetId
+from craps_tui.rules.dice import DISTINCT_THROWS, ways
+from craps_tui.rules.money import Cents, dollars
+from craps_tui.rules.payouts import make_bet, rounded_win
+from craps_tui.rules.prose import listed
+from craps_tui.rules.table import Table
+
+HANDLING = {"player": "you set it down", "dealer": "tell the dealer", "stickman": "call to the stickman"}
+_HANDLERS = {"player": "self-serve", "dealer": "dealer", "stickman": "stickman"}
+
+
+def explain(table: Table, bet_id: BetId) -> list[str]:
+    """Wordings, longest first, for the bet that is there or else for its opening amount."""
+    spot, rules = SPOTS[bet_id], table.rules
+    handling, handler = HANDLING[spot.kind.handler], _HANDLERS[spot.kind.handler]
+    number = table.number_of(bet_id)
+    if spot.flat and not number:
+        flat = SPOTS[spot.flat].name
+        return [f"win with your {flat} bet, at true odds of {pays(spot, rules)} · {handling}",
+                f"win with {flat} at true odds, given a point · {handler}"]  # fmt: skip
+    bet = table.bet(bet_id) or make_bet(bet_id, opening_amount(table, bet_id), rules, number)
+    nets = results(replace(bet, working=True), table.state, rules)
+    wins_on, money = _wins_on(bet, nets), _money(bet, nets, table)
+    odds = pays(spot, rules) if spot.parts or not bet.number else bet.outcome.ratio
+    price = f" · costs {dollars(bet.price)}" if bet.vig else ""
+    brief = f"{odds}, " if len(odds) < 7 else ""
+    return [
+        f"wins on {wins_on}{_chance(bet)} · pays {odds}, so {money}{price} · {handling}",
+        f"wins on {wins_on} · {brief}{money}{price} · {handling}",
+        f"wins on {wins_on} · {brief}{money}{price} · {handler}",
+        f"{wins_on.replace(', ', ' ')} · {brief}{money}{price} · {handler}",
+    ]
+
+
+def _wins_on(bet: Bet, nets: tuple[Cents, ...]) -> str:
+    spot = bet.spot
+    if spot.kind is kinds.FIRE:
+        return "4+ different points made"
+    if spot.kind is kinds.ALL:
+        runs = [run for run in ((2, 6), (8, 12)) if run[0] in spot.totals]
+        return f"all of {listed(f'{low}–{high}' for low, high in runs)} before a 7"
+    if spot.kind is kinds.HARD and bet.number:
+        return f"{bet.number // 2}-{bet.number // 2} before 7 or easy {bet.number}"
+    if bet.number:
+        return f"7 before {bet.number}" if spot.kind.dont else f"{bet.number} before 7"
+    if spot.id.startswith("hop") and spot.faces:
+        return f"{spot.faces[0]}-{spot.faces[1]} next roll"
+    totals = sorted({throw.total for (throw, _), net in zip(DISTINCT_THROWS, nets, strict=True) if net > 0})
+    if spot.kind.rule == "line":
+        return f"{listed(totals, 'or')}, then {'a 7' if spot.kind.dont else 'its point'}"
+    return listed(totals, "or") if len(totals) > 3 else f"{listed(totals, 'or')} next roll"
+
+
+def _money(bet: Bet, nets: tuple[Cents, ...], table: Table) -> str:
+    if bet.spot.kind.is_side_bet:
+        more = "+" if bet.spot.kind is kinds.FIRE else ""
+        return f"{dollars(bet.stake)} wins {dollars(rounded_win(bet.outcome, bet.stake, table.rules))}{more}"
+    spent = 0 if bet.spot.kind.stays_up else bet.vig
+    wins = sorted({net + spent for net in nets if net > 0}) or [0]
+    span = dollars(wins[0]) if len(wins) == 1 else f"{dollars(wins[0])}–{dollars(wins[-1])}"
+    return f"{dollars(bet.stake)} wins {span}"
+
+
+def _chance(bet: Bet) -> str:
+    if not bet.number:
+        return ""
+    kind, deciding = bet.spot.kind, ways(bet.number) + ways(7)
+    return f" ({1 if kind is kinds.HARD else ways(7 if kind.dont else bet.number)} in {deciding})"

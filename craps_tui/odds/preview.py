@@ -1,0 +1,53 @@
+"""What the bets on the felt stand to win or lose."""
+
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+from craps_tui.odds.outlook import outlook
+from craps_tui.rules.bet import Bet
+from craps_tui.rules.dice import DISTINCT_THROWS, TOTALS, Throw
+from craps_tui.rules.house import HouseRules
+from craps_tui.rules.money import Cents
+from craps_tui.rules.settlement import settle
+from craps_tui.rules.states import GameState
+from craps_tui.rules.table import Table
+
+_PLACES = {total: [at for at, (t, _) in enumerate(DISTINCT_THROWS) if t.total == total] for total in TOTALS}
+
+
+class Prospect(NamedTuple):
+    total: int
+    net: Cents
+    """The result of rolling this total, the usual way."""
+    exceptions: tuple[tuple[Throw, Cents], ...]
+    """The ways that come out differently: the hard way, or a hop."""
+
+
+@lru_cache(maxsize=1024)
+def results(bet: Bet, state: GameState, rules: HouseRules) -> tuple[Cents, ...]:
+    """A bet's net result on each of DISTINCT_THROWS."""
+    settled = (settle(bet, throw, state, rules)[0] for throw, _ in DISTINCT_THROWS)
+    return tuple(event.net if event else 0 for event in settled)
+
+
+def next_roll(table: Table) -> list[Prospect]:
+    each_bet = [results(bet, table.state, table.rules) for bet in table.bets]
+    nets = list(map(sum, zip(*each_bet, strict=True))) or [0] * len(DISTINCT_THROWS)
+    prospects = []
+    for total, places in _PLACES.items():
+        found = [nets[at] for at in places]
+        usual = max(found, key=found.count)  # a tie goes to the first, which is never the hard way
+        others = tuple((DISTINCT_THROWS[at][0], nets[at]) for at in places if nets[at] != usual)
+        prospects.append(Prospect(total, usual, others))
+    return prospects
+
+
+@lru_cache(maxsize=1024)
+def _value(bet: Bet, state: GameState, rules: HouseRules) -> Fraction:
+    return outlook(bet, state, rules).value
+
+
+def expected_result(table: Table) -> Cents:
+    """The average result of leaving every bet that is not called off until it is decided."""
+    return round(sum(float(_value(bet, table.state, table.rules)) for bet in table.bets if bet.working is not False))

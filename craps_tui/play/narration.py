@@ -1,0 +1,66 @@
+"""Events and tables in a dealer's words."""
+
+from craps_tui.rules.bet import Bet
+from craps_tui.rules.catalogue import SPOTS
+from craps_tui.rules.events import Event
+from craps_tui.rules.money import dollars, signed
+from craps_tui.rules.settlement import is_working
+from craps_tui.rules.table import Table
+
+_CALLED = {"off": "is off", "working": "is working", "normal": "is back to normal"}
+
+
+def narrate(event: Event, brief: bool = False) -> str:
+    name = SPOTS[event.bet].name if event.bet else ""
+    amount, stake = dollars(event.amount), dollars(event.stake)
+    match event.kind:
+        case "won" if brief:
+            return f"{name} wins {amount}."
+        case "won":
+            vig = f", after {dollars(event.vig)} vig" if event.vig else ""
+            again = ", off and on" if event.stays and SPOTS[event.bet].flat else ""
+            return f"{name} wins {amount} on {stake} at {event.pays}{vig}{again}."
+        case "lost":
+            return f"{name} loses {amount}."
+        case "pushed":
+            return f"{name} pushes."
+        case "moved":
+            return f"{name} moves to the {event.number}."
+        case "returned":
+            return f"{name} is down to {stake}." if event.stake > 0 else f"{name}: {amount} back."
+        case "marked":
+            return f"{name} marks the {event.number}."
+        case "point-set":
+            return f"The point is {event.number}."
+        case "point-made":
+            return f"The {event.number} is made."
+        case "seven-out":
+            return "New shooter."
+        case "staked":
+            return f"{stake} on {name}." if event.amount == event.stake else f"{name} is up to {stake}."
+        case "called":
+            return f"{name} {_CALLED[event.text]}."
+        case "rebuy":
+            return f"Rebuy for {amount}." if event.amount > 0 else f"Rebuy of {dollars(-event.amount)} undone."
+        case "note":
+            return event.text
+
+
+def standing(bet: Bet, table: Table) -> str:
+    """ "off" for a bet that is not working, "working" for one called so, else nothing."""
+    if not is_working(bet, table.state, table.rules):
+        return "off"
+    return "working" if bet.working else ""
+
+
+def describe_money(table: Table) -> str:
+    return f"Rack {dollars(table.rack)}, on the felt {dollars(table.on_felt)}, net {signed(table.net)}."
+
+
+def describe_table(table: Table) -> list[str]:
+    lines = [f"The point is {table.point}." if table.point else "The puck is off: the next roll is a come-out."]
+    for bet in table.bets:
+        hits = f"has {', '.join(map(str, sorted(bet.hits)))}" if bet.hits else ""
+        remarks = (dollars(bet.stake), bet.vig and f"{dollars(bet.vig)} vig paid", standing(bet, table), hits)
+        lines.append(f"{bet.spot.name}: {', '.join(remark for remark in remarks if remark)}.")
+    return [*lines, *([] if table.bets else ["No bets."]), describe_money(table)]
