@@ -1,0 +1,53 @@
+"""`craps games`: list the saved games, or delete one."""
+
+from argparse import Namespace
+from datetime import datetime
+
+from craps_tui.cli.flags import tell
+from craps_tui.cli.output import in_dollars, print_json
+from craps_tui.cli.saved import with_saved_games
+from craps_tui.play.game import Game
+from craps_tui.rules.money import dollars, signed
+from craps_tui.rules.prose import counted, printable, quoted
+from craps_tui.store.saved_games import SavedGames
+from craps_tui.store.text_files import UnusableFile
+
+
+def main(args: Namespace) -> int:
+    if args.delete:
+        with_saved_games(lambda games: games.delete(games.require(args.delete)))
+        tell(f"Deleted {quoted(args.delete)}.")
+        return 0
+    games = with_saved_games(_readable)
+    if args.json:
+        print_json([_as_json(game, played) for game, played in games])
+    elif not games:
+        print('No saved games yet. Start one with "craps".')
+    else:
+        for game, played in games:
+            money = f"rack {dollars(game.table.rack)}, net {signed(game.table.net)}"
+            print(printable(game.journal.name or ""))
+            print(f"  {game.setup.title}, {counted(game.counts.roll, 'roll')}, {money}, played {played:%Y-%m-%d %H:%M}")
+        print('\n"craps" resumes the first. Pick another with: craps --game NAME')
+    return 0
+
+
+def _readable(games: SavedGames) -> list[tuple[Game, datetime]]:
+    found = []
+    for listing in games.listings():
+        try:
+            found.append((games.read(listing), datetime.fromtimestamp(listing.played_at).astimezone()))
+        except UnusableFile as damage:
+            tell(str(damage))
+    return found
+
+
+def _as_json(game: Game, played: datetime) -> dict[str, object]:
+    return {
+        "name": game.journal.name,
+        "table": game.setup.title,
+        "rolls": game.counts.roll,
+        "rack": in_dollars(game.table.rack),
+        "net": in_dollars(game.table.net),
+        "played": played.isoformat(timespec="seconds"),
+    }

@@ -1,0 +1,30 @@
+"""Printing for other programs, and for people."""
+
+import json
+import sys
+from typing import TYPE_CHECKING
+
+from craps_tui.rules.money import DOLLAR, Cents
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+
+def in_dollars(amount: Cents) -> int | float:
+    return amount / DOLLAR if amount % DOLLAR else amount // DOLLAR
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value), flush=True)
+
+
+def console(errors: bool = False) -> "Console":
+    """A Rich console that takes a player's text as text, and writes no escape codes into a pipe."""
+    from rich.console import Console
+
+    class Quiet(Console):
+        def on_broken_pipe(self) -> None:
+            raise BrokenPipeError
+
+    piped = not (sys.stderr if errors else sys.stdout).isatty()
+    return Quiet(stderr=errors, markup=False, highlight=False, emoji=False, force_terminal=False if piped else None)

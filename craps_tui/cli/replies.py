@@ -1,0 +1,68 @@
+"""How `craps run` answers a call: in sentences, or as a line of JSON."""
+
+import sys
+from typing import Any
+
+from craps_tui.cli.flags import tell
+from craps_tui.cli.output import in_dollars, print_json
+from craps_tui.play.game import Game
+from craps_tui.play.journal import Entry
+from craps_tui.play.narration import describe_money, describe_table, narrate, standing
+from craps_tui.play.stickman import stickman_call
+from craps_tui.rules.events import Event
+from craps_tui.rules.money import dollars
+from craps_tui.rules.prose import quoted
+from craps_tui.rules.refusal import Refusal
+
+_MONEY = ("amount", "stake", "net", "vig")
+_ECHOED = 1000
+
+
+class TextReplies:
+    def __init__(self, at_prompt: bool) -> None:
+        self._at_prompt = at_prompt
+
+    def accepted(self, game: Game, entry: Entry) -> None:
+        table, said = game.table, list(map(narrate, entry.events))
+        if entry.throw:
+            dice = f"Rolled {entry.throw.first} and {entry.throw.second}. {stickman_call(entry)}"
+            lines = [dice, *said, *([describe_money(table)] if any(e.bet for e in entry.events) else [])]
+        elif entry.call == "status":
+            lines = describe_table(table)
+        elif entry.call.startswith(("table", "bankroll")):
+            lines = [f"Table: {table.rules}. Rack {dollars(table.rack)}.".replace(" ·", ",").replace("–", " to ")]
+        else:
+            lines = [" ".join([*(said or ["No change."]), f"Rack {dollars(table.rack)}."])]
+        print(*lines, sep="\n", flush=True)
+
+    def refused(self, game: Game, call: str, refusal: Refusal, line: int) -> None:
+        sys.stdout.flush()
+        tell(str(refusal) if self._at_prompt else f"line {line}, {quoted(call)}: {refusal}")
+
+
+class JsonReplies:
+    def accepted(self, game: Game, entry: Entry) -> None:
+        dice = {"dice": [entry.throw.first, entry.throw.second]} if entry.throw else {}
+        print_json({"call": entry.call, "ok": True, **_table(game), "events": list(map(_event, entry.events)), **dice})
+
+    def refused(self, game: Game, call: str, refusal: Refusal, line: int) -> None:
+        failure = {"ok": False, "error": str(refusal), "refusal": refusal.kind}
+        print_json({"call": call[:_ECHOED], **failure, **_table(game), "events": []})
+
+
+def _table(game: Game) -> dict[str, Any]:
+    table = game.table
+    return {
+        "rack": in_dollars(table.rack),
+        "point": table.point,
+        "bets": {bet.id: in_dollars(bet.stake) for bet in table.bets},
+        "off": [bet.id for bet in table.bets if standing(bet, table) == "off"],
+        "net": in_dollars(table.net),
+        **({"saved": False} if game.journal.trouble else {}),
+    }
+
+
+def _event(event: Event) -> dict[str, Any]:
+    kept = ("amount", "stake", "net") if event.bet and event.kind != "note" else ()
+    fields = {key: value for key, value in event._asdict().items() if value or key in kept}
+    return fields | {key: in_dollars(fields[key]) for key in _MONEY if key in fields}

@@ -1,0 +1,136 @@
+"""`craps run`: calls from a file, a pipe or a prompt."""
+
+import io
+import re
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import ExitStack, suppress
+from dataclasses import replace
+from typing import cast
+
+from craps_tui.calls.grammar import LONGEST_CALL, split_calls
+from craps_tui.cli.arguments import UsageError
+from craps_tui.cli.flags import Flags, check_saving, tell
+from craps_tui.cli.replies import JsonReplies, TextReplies
+from craps_tui.play.game import Game, Setup
+from craps_tui.play.journal import Entry, Journal
+from craps_tui.play.narration import describe_table
+from craps_tui.rules.house import BadRule
+from craps_tui.rules.refusal import NotAllowed, NotUnderstood, Refusal
+from craps_tui.store.rule_values import read_bankroll, read_settings
+from craps_tui.store.text_files import open_binary, read_lines
+
+_LONGEST_LINE = 2**20
+_HEADER = re.compile(r"(table(?=.*=|\s*\S*$)|bankroll)\b(.*)", re.IGNORECASE)  # "table minimum on the line" is a bet
+_HELP = """Say a bet, such as: pass 10; odds max; place 6 and 8 for 12; press 6; down field.
+Other calls: roll, roll 3 4 for your own dice, status, undo, redo, rebuy. Say quit to leave."""
+
+
+def main(args: Namespace) -> int:
+    check_saving(args)
+    flags = Flags(args)
+    at_prompt = args.file is None and sys.stdin is not None and sys.stdin.isatty()
+    with ExitStack() as stack:
+        lines = _prompted() if at_prompt else _lines(_source(args.file, stack))
+        game, resumed = _open_game(flags, stack)
+        tell(*flags.notices)
+        if at_prompt:
+            tell(*describe_table(game.table), _HELP)
+        script = Script(game, flags, resumed, JsonReplies() if args.json else TextReplies(at_prompt))
+        for number, line in enumerate(lines, 1):
+            script.play_line(line, number)
+        return int(script.refusals > 0 or game.journal.trouble is not None)
+
+
+def _source(path: str | None, stack: ExitStack) -> io.BufferedReader:
+    if path not in (None, "-"):
+        return stack.enter_context(open_binary(path or ""))
+    return cast(io.BufferedReader, sys.stdin.buffer) if sys.stdin else io.BufferedReader(io.BytesIO())
+
+
+def _open_game(flags: Flags, stack: ExitStack) -> tuple[Game, bool]:
+    if not flags.args.game:
+        return Game(flags.setup, Journal()), False
+    from craps_tui.store.home import Home
+
+    home = Home()
+    stack.callback(home.close)
+    game, resumed = flags.open_game(home)
+    stack.callback(game.journal.close)
+    return game, resumed
+
+
+def _lines(stream: io.BufferedReader) -> Iterator[str]:
+    pieces = read_lines(stream, _LONGEST_LINE)
+    for line in pieces:
+        endless = len(line) > _LONGEST_LINE // 4 and not line.endswith("\n") and len(line.encode()) >= _LONGEST_LINE
+        # Such a line is refused as one call that is too long, and the rest of it is not kept.
+        yield line.replace(";", " ") if endless else line
+        while endless and not next(pieces, "\n").endswith("\n"):
+            pass
+
+
+def _prompted() -> Iterator[str]:
+    with suppress(ImportError):
+        import readline  # noqa: F401 - gives input() line editing and history
+    with suppress(EOFError):
+        while (line := input("> ")).strip().lower() not in ("quit", "exit", "q"):
+            if line.strip().lower() in ("help", "?"):
+                tell(_HELP)
+            else:
+                yield line
+
+
+class Script:
+    """Plays lines on a game. Before the first call, they may set the table and the bankroll."""
+
+    def __init__(self, game: Game, flags: Flags, resumed: bool, replies: TextReplies | JsonReplies) -> None:
+        self._game, self._flags, self._resumed, self._replies = game, flags, resumed, replies
+        self._begun = False
+        self._trouble: str | None = None
+        self.refusals = 0
+
+    def play_line(self, line: str, number: int) -> None:
+        for call in split_calls(line):
+            try:
+                entry = self._play(call)
+            except Refusal as refusal:
+                self.refusals += 1
+                self._replies.refused(self._game, call, refusal, number)
+                return
+            if self._game.journal.trouble != self._trouble:
+                self._trouble = self._game.journal.trouble
+                tell(self._trouble or "Saved again.")
+            self._replies.accepted(self._game, entry)
+
+    def _play(self, call: str) -> Entry:
+        header = _HEADER.fullmatch(call) if len(call) <= LONGEST_CALL else None
+        if header is None:
+            entry = self._game.call(call)
+            self._begun = self._begun or bool(entry.events or entry.throw)
+            return entry
+        word = header[1].lower()
+        if self._begun:
+            raise NotAllowed(f'A "{word}" line goes before the first call. Move it to the top, or say "rebuy".')
+        self._set_up(self._amended(word, header[2].strip()))
+        return self._game.call("status")._replace(call=" ".join(call.lower().split()))
+
+    def _amended(self, word: str, value: str) -> Setup:
+        setup = self._game.setup
+        try:
+            if word == "bankroll":
+                return setup._replace(bankroll=read_bankroll(value))
+            rules = replace(setup.rules, **read_settings(value))
+        except BadRule as error:
+            raise NotUnderstood(str(error)) from None
+        return setup if rules == setup.rules else setup._replace(rules=rules, title="House rules")
+
+    def _set_up(self, setup: Setup) -> None:
+        if has := self._flags.contradiction(setup):
+            raise UsageError(f"The script has {has}, and a flag says otherwise. Leave the flag out.")
+        if setup == self._game.setup:
+            return
+        if self._resumed:
+            raise UsageError("The script's table or bankroll is not the saved game's. Add --new to start another.")
+        self._game.set_up(setup)

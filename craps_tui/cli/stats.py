@@ -1,0 +1,38 @@
+"""`craps stats`: one game's figures."""
+
+from argparse import Namespace
+
+from craps_tui.cli.output import console, in_dollars, print_json
+from craps_tui.cli.saved import saved_game
+from craps_tui.play.statistics import Statistics, statistics
+from craps_tui.rules.dice import TOTALS
+
+
+def main(args: Namespace) -> int:
+    game = saved_game(args.game)
+    figures = statistics(game.journal.entries(), game.setup.rules, game.setup.bankroll)
+    if args.json:
+        print_json({"game": game.journal.name, **_as_json(figures)})
+    else:
+        from craps_tui.reports.stats import stats_report
+
+        console().print(stats_report(figures, game))
+    return 0
+
+
+def _as_json(figures: Statistics) -> dict[str, object]:
+    counts = ("rolls", "hands", "longest_hand", "points_set", "points_made")
+    return {
+        **{key: getattr(figures, key) for key in counts},
+        **{key: in_dollars(getattr(figures, key)) for key in ("net", "expected", "luck")},
+        "totals": {total: figures.totals[total] for total in TOTALS},
+        "bets": {
+            kind: {
+                "decided": tally.decided,
+                "wagered": in_dollars(tally.wagered),
+                "net": in_dollars(tally.net),
+                "expected": in_dollars(round(tally.expected)),
+            }
+            for kind, tally in figures.by_kind.items()
+        },
+    }

@@ -1,0 +1,20 @@
+"""`craps tables`: the built-in tables and their rules."""
+
+from argparse import Namespace
+
+from craps_tui.cli.output import print_json
+from craps_tui.rules.house import HouseRules
+from craps_tui.store.rule_values import KEYS, rule_values, settings
+from craps_tui.store.table_files import built_in_tables
+
+
+def main(args: Namespace) -> int:
+    tables = built_in_tables()
+    if args.json:
+        print_json([{"name": t.name, "description": t.description, "rules": rule_values(t.rules)} for t in tables])
+        return 0
+    for table in tables:
+        own = [key for key in KEYS if getattr(table.rules, key) != getattr(HouseRules(), key)]
+        print(f"{table.name}\n  {table.description}\n  {settings(table.rules, own or KEYS)}\n")
+    print("Each has the standard rules except those shown. Sit at one with: craps --new --table NAME")
+    return 0

@@ -1,0 +1,1 @@
+"""Files: the database of saved games, table files, dice files and scripts."""

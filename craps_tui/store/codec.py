@@ -1,0 +1,89 @@
+"""Games as the JSON that the database holds. Money is in cents. docs/files.md describes the format."""
+
+import json
+from typing import Any
+
+from craps_tui.calls.recent import Recent
+from craps_tui.play.dice_source import DiceSource
+from craps_tui.play.game import Game, Setup
+from craps_tui.play.journal import Counts, Entry
+from craps_tui.rules.dice import Throw
+from craps_tui.rules.events import Event, Events
+from craps_tui.rules.house import HouseRules
+from craps_tui.rules.payouts import make_bet
+from craps_tui.rules.states import ComeOut, Point
+from craps_tui.rules.table import Table
+from craps_tui.store.rule_values import read_rules, rule_values
+
+_dump = json.JSONEncoder(separators=(",", ":")).encode
+ENTRY_COLUMNS = "call, events, point, rack, net, roll, shooter, roll_of_hand, die1, die2"
+
+
+def dump_setup(setup: Setup) -> str:
+    rules = rule_values(setup.rules)
+    return _dump({"title": setup.title, "rules": rules, "bankroll": setup.bankroll, "seed": setup.dice.seed})
+
+
+def load_setup(text: str, recorded: bytes | None) -> Setup:
+    data = json.loads(text)
+    rules = HouseRules(**read_rules(data["rules"].items()))
+    return Setup(rules, data["bankroll"], data["title"], DiceSource(data["seed"], recorded))
+
+
+def dump_state(game: Game) -> str:
+    return _dump(
+        {
+            "step": game.cursor,
+            "thrown": game.dice.thrown,
+            "go_on": game.dice.go_on,
+            "counts": game.counts._asdict(),
+            "latest_roll": _plain(game.recent.roll),
+            "latest_losses": _plain(game.recent.losses),
+        }
+    )
+
+
+def restore_state(game: Game, text: str) -> None:
+    data = json.loads(text)
+    game.cursor = range(len(game.steps))[data["step"]]
+    game.dice = game.dice._replace(thrown=data["thrown"], go_on=data["go_on"])
+    game.counts = Counts(**data["counts"])
+    game.recent = Recent(_events(data["latest_roll"]), _events(data["latest_losses"]))
+
+
+def dump_table(table: Table) -> str:
+    state = table.state
+    data: dict[str, Any] = {"point": state.point, "rack": table.rack, "buy_ins": table.buy_ins}
+    if isinstance(state, ComeOut):
+        data |= {"new_shooter": state.new_shooter, "after_seven": state.after_seven}
+    data["bets"] = [(bet.id, bet.stake, bet.number, bet.working, sorted(bet.hits)) for bet in table.bets]
+    return _dump(data)
+
+
+def load_table(text: str, rules: HouseRules) -> Table:
+    data = json.loads(text)
+    state = Point(data["point"]) if data["point"] else ComeOut(data["new_shooter"], data["after_seven"])
+    bets = tuple(
+        make_bet(bet, stake, rules, number, working, frozenset(hits))
+        for bet, stake, number, working, hits in data["bets"]
+    )
+    return Table(rules, state, bets, data["rack"], data["buy_ins"])
+
+
+def entry_row(entry: Entry) -> tuple[Any, ...]:
+    dice = (entry.throw.first, entry.throw.second) if entry.throw else (None, None)
+    return (entry.call, _dump(_plain(entry.events)), entry.point, entry.rack, entry.net, *entry.counts, *dice)
+
+
+def load_entry(row: tuple[Any, ...]) -> Entry:
+    call, events, point, rack, net, roll, shooter, of_hand, first, second = row
+    throw = Throw(first, second) if first else None
+    return Entry(call, _events(json.loads(events)), point, rack, net, Counts(roll, shooter, of_hand), throw)
+
+
+def _plain(events: Events) -> list[dict[str, Any]]:
+    return [{key: value for key, value in zip(Event._fields, event, strict=True) if value} for event in events]
+
+
+def _events(plain: list[dict[str, Any]]) -> Events:
+    return tuple(Event(**fields) for fields in plain)

@@ -1,0 +1,125 @@
+"""The numbers on one line or in one cell, and the ways to read them as throws."""
+
+import re
+from array import array
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from craps_tui.rules.dice import FACES, THROWS, TOTALS
+
+Reading = Literal["pairs", "two-digit", "run", "totals"]
+
+_GLYPHS = "⚀⚁⚂⚃⚄⚅"
+_NUMBER = re.compile(rf"([^0-9{_GLYPHS}]*)(?:([0-9]+)(?:\.0+(?![0-9]))?|([{_GLYPHS}]))")
+_WITH_TOTAL = re.compile(r"(?<![0-9])([0-9]{1,3})\s*[-+,/ ]\s*([0-9]{1,3})\s*[)\]]?\s*=\s*([0-9]{1,3})(?![0-9])")
+_STRAY = re.compile(rf"[^-0-9{_GLYPHS}\s,;:|/+&.()\[\]{{}}\"'–−\ufe0e\ufe0f]|[0-9]\.0*[1-9]|[0-9]:[0-9]{{2}}")
+_JOINS = ("-", "+", "/", "–", "−", "&")
+_PLACE = {(throw.first, throw.second): place for place, throw in enumerate(THROWS)}
+_TWO_DIGIT = {10 * first + second: place for (first, second), place in _PLACE.items()}
+
+
+class Misfit(Exception):
+    """Something does not fit the reading. The caller knows the line."""
+
+
+class Numbers(NamedTuple):
+    values: "array[int]"
+    in_twos: bool
+    """Whether the separators group the numbers two by two."""
+    joined: bool
+    """Whether some are written as only dice are: `3-4`, or as pips."""
+
+
+def scan(text: str) -> Numbers:
+    return _scan_short(text) if len(text) < 100 else _scan(text)
+
+
+def _scan(text: str) -> Numbers:
+    if "=" in text:
+        text = _WITH_TOTAL.sub(_checked, text)
+    if stray := _STRAY.search(text):
+        raise Misfit(f"cannot read {text[max(stray.start() - 12, 0) : stray.end() + 12].strip()!r} as throws")
+    values, pips = array("H"), False
+    between: tuple[set[str], set[str]] = (set(), set())  # between throws, and inside them
+    at = 0
+    while match := _NUMBER.match(text, at):
+        gap, digits, glyph = match.groups()
+        if digits and len(digits) > 4:
+            raise Misfit(f"{digits[:20]} is not a throw")
+        if values:
+            between[len(values) % 2].add(gap)
+        values.append(int(digits) if digits else _GLYPHS.index(glyph) + 1)
+        pips, at = pips or not digits, match.end()
+    in_twos = len(values) % 2 == 0 and between[0].isdisjoint(between[1])
+    gaps = {gap.strip() for gap in between[0] | between[1]}
+    joined = pips or (not gaps.isdisjoint(_JOINS) and (len(gaps) > 1 or len(values) == 2))
+    return Numbers(values, in_twos, joined)
+
+
+_scan_short = lru_cache(maxsize=4096)(_scan)
+
+
+def _checked(match: re.Match[str]) -> str:
+    first, second, total = map(int, match.groups())
+    check_total(first, second, total)
+    return f"{first}+{second}"
+
+
+def check_total(first: int, second: int, total: int) -> None:
+    if first + second != total:
+        raise Misfit(f"{first} and {second} make {first + second}, but the total says {total}")
+
+
+def choose_reading(lines: Iterable[Numbers]) -> Reading | None:
+    """Grouping decides first, then range. None if the numbers could be either."""
+    every, grouped = Counter[int](), Counter[int]()
+    for numbers in lines:
+        every.update(numbers.values)
+        if numbers.in_twos:
+            grouped.update(numbers.values)
+
+    def mostly(counts: Counter[int], wanted: Iterable[int]) -> bool:
+        return 2 * sum(counts[value] for value in wanted) > counts.total()
+
+    if 2 * grouped.total() >= every.total() and mostly(grouped, FACES):
+        return "pairs"
+    if mostly(every, _TWO_DIGIT) and max(every) > max(TOTALS):
+        return "two-digit"
+    if mostly(every, TOTALS) and max(every) > max(FACES) and not set(every) <= {11, 12}:
+        return "totals"
+    return None
+
+
+def place_of(first: int, second: int) -> int:
+    """Where two faces come in THROWS."""
+    if (first, second) not in _PLACE:
+        raise Misfit(f"{first} {second} is not a throw, since a die shows 1 to 6")
+    return _PLACE[first, second]
+
+
+def read_as(numbers: Numbers, reading: Reading) -> bytes:
+    """Places in THROWS; or totals; or for a run, single faces."""
+    values = numbers.values
+    if reading == "totals":
+        if numbers.joined:
+            raise Misfit("this is a pair of dice, but the rest are totals")
+        return _each_in(values, TOTALS, "a total from 2 to 12")
+    if reading == "run":
+        return _each_in(values, FACES, "a face from 1 to 6")
+    # Among pairs, a lone 11 or 12 may well be a total.
+    lowest = 11 if reading == "two-digit" else 13
+    if min(values, default=lowest) >= lowest or (reading == "two-digit" and not numbers.in_twos):
+        if (wrong := next((value for value in values if value not in _TWO_DIGIT), None)) is not None:
+            raise Misfit(f"{wrong} is not two faces from 1 to 6")
+        return bytes(map(_TWO_DIGIT.__getitem__, values))
+    if not numbers.in_twos:
+        raise Misfit("the rest are pairs of dice, but these numbers do not come in twos")
+    return bytes(map(place_of, values[::2], values[1::2]))
+
+
+def _each_in(values: "array[int]", allowed: range, what: str) -> bytes:
+    if values and not allowed[0] <= min(values) <= max(values) <= allowed[-1]:
+        raise Misfit(f"{next(value for value in values if value not in allowed)} is not {what}")
+    return bytes(iter(values))

@@ -1,0 +1,129 @@
+"""The saved games: listing, starting, resuming and deleting them."""
+
+import sqlite3
+import time
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from craps_tui.play.game import LOG_LENGTH, Game, Setup
+from craps_tui.rules.prose import did_you_mean, printable, quoted
+from craps_tui.store import codec
+from craps_tui.store.database import transaction
+from craps_tui.store.saved_journal import UNREADABLE, SavedJournal
+from craps_tui.store.text_files import UnusableFile
+
+
+class Listing(NamedTuple):
+    id: int
+    name: str
+    played_at: float
+
+
+class SavedGames:
+    def __init__(self, db: sqlite3.Connection, path: Path) -> None:
+        self._db, self._path = db, path
+
+    def listings(self) -> list[Listing]:
+        """The most recently played first."""
+        rows = self._db.execute("SELECT id, name, played_at FROM games ORDER BY played_at DESC, id DESC")
+        return [Listing(*row) for row in rows]
+
+    def find(self, name: str | None) -> Listing | None:
+        """The game of that name, or with none the one played last."""
+        return next((listing for listing in self.listings() if name in (None, listing.name)), None)
+
+    def require(self, name: str | None) -> Listing:
+        if listing := self.find(name):
+            return listing
+        if name is None:
+            raise UnusableFile('There is no saved game yet. Start one with "craps".')
+        names = (printable(listing.name) for listing in self.listings())
+        hint = did_you_mean(name, names, '"craps games" lists them.')
+        raise UnusableFile(f"There is no saved game named {quoted(name)}. {hint}")
+
+    def start(self, name: str | None, setup: Setup, replace: bool = True) -> Game:
+        """A new game. An old one of the same name is kept under another."""
+        game = Game(setup)
+        with transaction(self._db):
+            if name is not None and (old := self.find(name)):
+                if not replace:
+                    raise _in_use(name)  # another program made it a moment ago
+                self._lock(old).close()
+                self._db.execute("UPDATE games SET name = ? WHERE id = ?", (self._free_name(f"{name} ({{}})"), old.id))
+            name = self._free_name("game {}") if name is None else name
+            row = (name, codec.dump_setup(setup), codec.dump_state(game), time.time())
+            key = self._db.execute("INSERT INTO games VALUES (NULL, ?, ?, ?, ?)", row).lastrowid or 0
+            self._db.execute("INSERT INTO steps VALUES (?, 0, ?)", (key, codec.dump_table(game.table)))
+            if setup.dice.recorded is not None:
+                self._db.execute("INSERT INTO recorded_dice VALUES (?, ?)", (key, setup.dice.recorded))
+            game.journal = journal = SavedJournal(self._db, self._path, key, name)
+            journal.lock = self._lock(Listing(key, name, 0))
+        return game
+
+    def resume(self, listing: Listing) -> Game:
+        """A game to play on. No other program can until its journal is closed."""
+        lock = self._lock(listing)
+        try:
+            return self.read(listing, lock)
+        except BaseException:
+            lock.close()
+            raise
+
+    def read(self, listing: Listing, lock: sqlite3.Connection | None = None) -> Game:
+        db, key = self._db, (listing.id,)
+        db.execute("BEGIN")  # one view, even while another program plays
+        try:
+            setup, state = db.execute("SELECT setup, state FROM games WHERE id = ?", key).fetchone()
+            recorded = db.execute("SELECT throws FROM recorded_dice WHERE game = ?", key).fetchone()
+            journal = SavedJournal(db, self._path, listing.id, listing.name)
+            journal.lock = lock
+            game = Game(codec.load_setup(setup, recorded[0] if recorded else None), journal)
+            steps = db.execute("SELECT layout FROM steps WHERE game = ? ORDER BY position", key)
+            game.steps = [codec.load_table(layout, game.setup.rules) for (layout,) in steps]
+            codec.restore_state(game, state)
+            latest = f"SELECT {codec.ENTRY_COLUMNS} FROM journal WHERE game = ? AND die1 ORDER BY position DESC LIMIT ?"
+            game.log.extendleft(map(codec.load_entry, db.execute(latest, (*key, LOG_LENGTH))))
+        except UNREADABLE:
+            raise UnusableFile(
+                f"The game {quoted(listing.name)} in {self._path} is damaged. It is left as it is, "
+                "and the other games are unharmed. Start another with --new."
+            ) from None
+        finally:
+            db.rollback()
+        return game
+
+    def delete(self, listing: Listing) -> None:
+        self._lock(listing).close()
+        with transaction(self._db):
+            self._db.execute("DELETE FROM games WHERE id = ?", (listing.id,))
+        self._lock_path(listing).unlink(missing_ok=True)
+
+    def _free_name(self, pattern: str) -> str:
+        taken = {listing.name for listing in self.listings()}
+        before, _, after = pattern.rpartition("{}")
+        return next(name for n in count(1) if (name := f"{before}{n}{after}") not in taken)
+
+    def _lock_path(self, listing: Listing) -> Path:
+        return self._path.with_name("locks") / str(listing.id)
+
+    def _lock(self, listing: Listing) -> sqlite3.Connection:
+        """An exclusive transaction on an empty database: a lock that works on every system and dies with us."""
+        path = self._lock_path(listing)
+        path.parent.mkdir(exist_ok=True)
+        lock = sqlite3.connect(path, timeout=0, isolation_level=None)
+        try:
+            lock.execute("PRAGMA journal_mode = OFF")
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.Error as error:
+            lock.close()
+            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                raise _in_use(listing.name) from None
+            raise
+        return lock
+
+
+def _in_use(name: str) -> UnusableFile:
+    return UnusableFile(
+        f"The game {quoted(name)} is open in another program. Close it there, or play another with --game NAME."
+    )

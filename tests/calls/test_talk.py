@@ -1,0 +1,167 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from craps_tui.calls.vocabulary import KNOWN_WORDS
+from craps_tui.rules.refusal import Ambiguous, NotAllowed, NotUnderstood, Refusal
+from tests.support import play
+
+# A point of 4 with a Pass bet, a Come bet on the 5, and a Place 6 that has just won.
+BUSY = "pass 10; roll 2 2; come 10; roll 2 3; place 6 and 8 for 12; buy 10 $20; hard 4 $2; roll 1 5"
+DONT = "dp 10; roll 2 2; dc 10; roll 4 5"
+
+MEANINGS = {
+    "": """
+        10 pass | pass line 10 | $10 on the line | ten dollars on the pass line please | PASS $10.00 | a dime pass -> pass $10
+        pass 1,000 | pass $1,000 | pass one thousand | two purples on the line -> pass $1000
+        twenty five on the field | field a quarter | put $25 on the field | field 25$ | field twenty-five -> field $25
+        don't pass 10 | Don’t-Pass 10 | dp 10 | 10 on the don't -> dont-pass $10
+        place 6 8 12 | $12 six and eight | place the six & eight for $12 each | 12 each on 6 and 8 -> place-6 $12 + place-8 $12
+        place 6 6 | place 6 | place 6 min | 6 on the 6 | place six a unit | place the 6 -> place-6 $6
+        place 6 2 min | place 6 12 | place 12 on the 6 | $12 on the six | 12 place 6 | place 6, $12 -> place-6 $12
+        place 6 30 | 6 30 | 30 6 | 30 on 6 -> place-6 $30
+        buy 4 20 | buy the four | buy 4 for 20 -> buy-4 $20
+        lay 10 40 | no 10 for $40 | lay the 10 to win $20 | $40 no ten | lay against the ten -> lay-10 $40
+        place to lose 4 11 | lose 4 -> lose-4 $11
+        hard 8 5 | 5 hard 8 | hard eight for a nickel | hard 8 nickel -> hard-8 $5
+        big 6 5 | big six -> big-6 $5
+        hop 3 2 $1 | hop 2 3 | hop-3-2 | hop 3-2 1 | 1 hop 3 2 -> hop-2-3 $1
+        $1 snake eyes | aces | two 1 | 1 two | $1 on the 2 | a dollar two -> two $1
+        yo 2 | eleven 2 | $2 eleven | yo eleven $2 -> yo $2
+        twelve 5 | midnight 5 | boxcars $5 | 5 twelve -> twelve $5
+        ace deuce 3 | three $3 | three 3 -> three $3
+        big red 4 | any seven 4 | any 7 $4 | $4 on the 7 -> any-7 $4
+        crap check 1 | any craps -> any-craps $1
+        c&e 2 | C and E | c-and-e $2 -> c-and-e $2
+        whirl | world 5 -> world $5
+        horn high yo 5 | horn high 11 | $5 horn high eleven -> horn-high-11 $5
+        horn high aces | horn high 2 5 -> horn-high-2 $5
+        hi lo | high-low $2 -> hi-lo $2
+        make 'em all 1 -> make-em-all $1
+        $22 inside | inside | min inside | place the inside for 22 -> place-5 $5 + place-6 $6 + place-8 $6 + place-9 $5
+        $20 outside -> place-4 $5 + place-5 $5 + place-9 $5 + place-10 $5
+        $22 even -> place-4 $5 + place-6 $6 + place-8 $6 + place-10 $5
+        $2 all the hardways | hardways $2 -> hard-4 $2 + hard-6 $2 + hard-8 $2 + hard-10 $2
+        three-way craps $3 | $3 3-way craps -> two $1 + three $1 + twelve $1
+        hop the sevens $3 | hop 7 $3 -> hop-1-6 $1 + hop-2-5 $1 + hop-3-4 $1
+        $10 pass and $5 field | pass 10 + field 5 -> pass $10 + field $5
+        rebuy | buy in for 1000 -> rebuy $1000
+        roll 3 4 | roll 3-4 | roll three and four -> roll 3 4
+        same bet -> status
+    """,
+    BUSY: """
+        odds 30 | $30 odds | pass odds 30 | take $30 odds | 30 odds on the line -> pass-odds $30
+        odds 2x | double odds | odds 2 times | pass-odds 2x -> pass-odds to $20
+        odds max | full odds | take max odds | odds on the 4 max -> pass-odds to $30
+        odds 5 $20 | odds on the 5 for 20 | come odds 5 20 | $20 odds on the come 5 -> come-odds-5 $20
+        odds on the 5 max | odds 5 max | full odds on the five -> come-odds-5 to $40
+        odds all max | max odds on everything -> pass-odds to $30 + come-odds-5 to $40
+        press 6 | press it | press the six | double the 6 | press -> place-6 $12
+        press 10 -> buy-10 $20
+        press 6 by $6 | 6 up a unit | press 6 one unit | press it a unit | press 6 6 -> place-6 $6
+        press 6 to $30 | make the 6 look like 30 | 6 to 30 | make 6 $30 | 6 up to 30 -> place-6 to $30
+        6 down to $6 | 6 down a unit | regress 6 to 6 | reduce 6 by 6 -> place-6 to $6
+        press the inside | press 6 and 8 | press place -> place-6 $12 + place-8 $12
+        power press 6 | parlay it -> place-6 $12
+        take it down | take down 6 | take the 6 down | down place 6 -> down place-6
+        6 and 8 off | off 6 8 | place bets off | turn off place 6 and 8 -> off place-6 place-8
+        6 on | on 6 | on place-6 | turn the 6 back on -> normal place-6
+        hardways working | working hard 4 -> working hard-4
+        I'm off | everything off -> off place-6 place-8 buy-10 hard-4
+        take me down | down all -> down place-6 place-8 buy-10 hard-4
+        move 6 to 9 | move the six to the nine -> down place-6 + place-9 $10
+        put 6 $10 | come 6 $10 -> come-6 $10
+        come 6 | 6 come -> come $6
+        $27 across -> place-5 $5 + place-6 $6 + place-8 $6 + place-9 $5 + place-10 $5
+    """,
+    DONT: """
+        lay odds 30 | odds 30 | don't odds 30 | lay $30 odds -> dont-pass-odds $30
+        double odds | lay odds 2x -> dont-pass-odds to $40
+        lay full odds on the 9 | dc odds 9 max | don't odds on the 9 max -> dont-come-odds-9 to $60
+        no action | down dc 9 -> down dont-come-9
+    """,
+    "field 5; hard 4 $2; roll 1 3; roll 2 3": "rebet -> field to $5 \n double up -> field to $10",
+}
+
+
+def meanings():
+    for setup, text in MEANINGS.items():
+        for line in text.strip().splitlines():
+            ways, _, canonical = line.partition("->")
+            yield from ((setup, way.strip(), canonical.strip()) for way in ways.split("|"))
+
+
+@pytest.mark.parametrize(("setup", "said", "canonical"), meanings())
+def test_what_talk_means(setup, said, canonical):
+    assert play(setup, bankroll=1000).call(said).call == canonical
+
+
+@pytest.mark.parametrize(
+    ("setup", "said", "kind", "says"),
+    [
+        ("", "plcae 6 12", NotUnderstood, 'Unknown word "plcae". Did you mean "place"?'),
+        ("", "place 6 8", Ambiguous, 'Say "place 6 $8", or "place 6 and 8" for both numbers.'),
+        ("", "come 10", NotAllowed, "Come bets need a point. Until then the Pass line is the same bet."),
+        ("", "hard 8 10", Ambiguous, "hard 8 $10"),
+        ("", "place 6 and 8 10", Ambiguous, "place 6 and 8 $10"),
+        ("", "6 12", Ambiguous, "$12 on the 6"),
+        ("", "6", Ambiguous, "place 6"),
+        ("", "pass 10 20", Ambiguous, "10"),
+        ("", "pass $10 $20", Ambiguous, "two amounts"),
+        ("", "pass field 10", Ambiguous, "two bets"),
+        ("", "pass 10 field 5", Ambiguous, "own call"),
+        ("", "$4 hardways", Ambiguous, "$1 each"),
+        ("", "$33 across", NotAllowed, "$32 or $64"),
+        ("", "place $10", NotUnderstood, "place 6"),
+        ("", "pass 10²", NotUnderstood, "Cannot read"),
+        ("", "pass 1,00", NotUnderstood, "Which bet"),
+        ("", "pass $12.50", NotUnderstood, "$12 or $13"),
+        ("", "pass $1,000,000,001", NotAllowed, "$1,000,000,000"),
+        ("", "pass " * 201, NotUnderstood, "1,000 characters"),
+        ("", "press it", NotAllowed, "just won"),
+        ("", "field max", NotUnderstood, "for odds"),
+        ("", "pass 10 +", NotUnderstood, "Which bet"),
+        (BUSY, "odds 60", NotAllowed, "$30"),
+        (BUSY, "odds on the 5", Ambiguous, "odds on the 5 max"),
+        (BUSY, "lay odds 30", NotAllowed, "Don't Pass"),
+        (BUSY, "take off the 6", Ambiguous, "down"),
+        (BUSY, "take $6 off the 6", Ambiguous, "down"),
+        (BUSY, "press 9", NotAllowed, "no Place 9"),
+        (BUSY, "parlay 8", NotAllowed, "not just won"),
+        (BUSY + "; place 10 $5", "down 10", Ambiguous, "buy-10"),
+        ("pass 5; dp 5; roll 2 2", "odds 10", Ambiguous, "dont-pass-odds"),
+        ("roll 2 2; field 5; place 9 $5; roll 4 5", "press it", Ambiguous, "Field and Place 9"),
+        ("pass 5; roll 1 1; roll 2 2", "rebet", NotAllowed, "new bet"),
+    ],
+)
+def test_a_failure_says_what_to_type_instead(setup, said, kind, says):
+    with pytest.raises(kind) as refusal:
+        play(setup).call(said)
+    assert says in str(refusal.value)
+
+
+@pytest.mark.parametrize("said", ["place 6 12", "$5 on the 12"])
+def test_twelve_is_a_box_number_at_a_crapless_table(said):
+    with pytest.raises(Ambiguous):
+        play(rules="game=crapless").call(said)
+
+
+def test_on_means_working_on_a_come_out():
+    assert play("place 6").call("6 on").call == "working place-6"
+
+
+WORDS = st.sampled_from([*KNOWN_WORDS, *"0 1 2 4 5 6 7 8 10 12 30 $5 $0 2x + - $ . , 3-4 1000000000 9e9".split()])
+SALAD = st.lists(WORDS, max_size=7).map(" ".join) | st.text(max_size=30) | WORDS.map(lambda word: f"{word} " * 150)
+GAMES = [play(BUSY), play(DONT), play(), play("pass 5; roll 1 1", "game=crapless odds=none")]
+
+
+@settings(max_examples=1500)
+@given(SALAD)
+def test_no_text_crashes_the_parser(text):
+    for game in GAMES:
+        twin = game.copy()
+        try:
+            twin.call(text)
+        except Refusal as refusal:
+            assert str(refusal).isprintable()
+            assert twin.table == game.table

@@ -1,0 +1,155 @@
+import csv
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from craps_tui import __version__
+from craps_tui.cli.arguments import COMMANDS
+from tests.support import CRAPS
+
+
+@pytest.mark.parametrize(
+    ("dice", "lines"),
+    [
+        ("2 5", ["Player rolled 2 + 5 = 7", "Player wins"]),
+        ("1 2", ["Player rolled 1 + 2 = 3", "Player loses"]),
+        ("1 5, 1 6", ["Player rolled 1 + 5 = 6", "Point is 6", "Player rolled 1 + 6 = 7", "Player loses"]),
+        (
+            "5 4, 4 4, 2 3, 5 4",
+            [
+                *("Player rolled 5 + 4 = 9", "Point is 9", "Player rolled 4 + 4 = 8"),
+                *("Player rolled 2 + 3 = 5", "Player rolled 5 + 4 = 9", "Player wins"),
+            ],
+        ),
+    ],
+)
+def test_classic(craps, tmp_path, dice, lines):
+    (tmp_path / "dice").write_text(dice.replace(", ", "\n"))
+    assert craps("classic", "--dice", tmp_path / "dice")[:2] == (0, "\n".join(lines) + "\n")
+
+
+def test_run_speaks_in_sentences(craps):
+    assert craps("run", stdin="pass 10; roll 3 4  # a natural\nstatus").out.splitlines() == [
+        "$10 on Pass line. Rack $990.",
+        "Rolled 3 and 4. Seven, a winner!",
+        "Pass line wins $10 on $10 at 1:1.",
+        "Rack $1,000, on the felt $10, net +$10.",
+        "The puck is off: the next roll is a come-out.",
+        "Pass line: $10.",
+        "Rack $1,000, on the felt $10, net +$10.",
+    ]
+
+
+def test_a_refusal_drops_the_rest_of_its_line_only(craps):
+    done = craps("run", "--json", stdin="come 10; pass 10\nbuy 4 20")
+    assert [(line["call"], line["ok"], line["rack"]) for line in done.lines] == [
+        ("come 10", False, 1000),
+        ("buy-4 $20", True, 979),
+    ]
+    assert done.status == 1
+
+
+def test_the_json_of_a_roll(craps):
+    roll = craps("run", "--json", stdin="field 5; roll 1 1").lines[1]
+    won = {"kind": "won", "bet": "field", "amount": 10, "stake": 5, "net": 10, "pays": "2:1", "stays": True}
+    assert (roll["dice"], roll["events"], roll["net"]) == ([1, 1], [won], 10)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_script_as_windows_saves_it(craps, encoding):
+    done = craps("run", "--json", stdin="Don’t Pass 10  # café\r\nroll 1 1\r\n".encode(encoding))
+    assert [line["rack"] for line in done.lines] == [990, 1000]
+
+
+def test_an_endless_line_is_one_refusal(craps):
+    done = craps("run", "--json", stdin="pass 5;" * 500_000 + "\nfield 5")
+    assert [(line["ok"], line["rack"]) for line in done.lines] == [(False, 1000), (True, 995)]
+
+
+def test_a_script_sets_its_table_before_its_first_call(craps):
+    lines = craps("run", "--json", stdin="table minimum=10 vig=on-win\nbankroll $500\nbuy 4\nbankroll $9").lines
+    assert [(line["ok"], line["rack"]) for line in lines] == [(True, 1000), (True, 500), (True, 480), (False, 480)]
+
+
+@pytest.mark.parametrize(
+    ("argv", "stdin", "status", "says"),
+    [
+        ("run --bankroll 20", "bankroll $500", 2, "flag"),
+        ("run --rule minimum=5", "table minimum=10", 2, "minimum=10"),
+        ("run --rule minimun=5", "", 2, 'Did you mean "minimum"'),
+        ("run --rule minimum=9000", "", 2, "above maximum"),
+        ("run --bankroll 0", "", 2, "whole dollars"),
+        ("run --sed 1", "", 2, '"--seed"'),
+        ("run --game g --no-save", "", 2, "Leave one out"),
+        ("--seed 1 tables", "", 2, "does not go with"),
+        ("run missing.txt", "", 1, "missing.txt"),
+        ("classic --dice .", "", 1, "Cannot read"),
+        ("", "", 2, "craps run"),
+    ],
+)
+def test_failures(craps, argv, stdin, status, says):
+    done = craps(*argv.split(), stdin=stdin)
+    assert (done.status, done.out) == (status, "")
+    assert says in done.err
+
+
+def test_a_flag_may_come_before_the_command(craps):
+    assert craps("--bankroll", "$2,000", "run", "--json", stdin="status").lines[0]["rack"] == 2000
+
+
+def test_version(craps):
+    assert craps("--version").out == f"craps {__version__}\n"
+
+
+@pytest.mark.parametrize("command", ["", *COMMANDS])
+def test_help_has_an_example(craps, command):
+    assert f"craps {command}" in craps(*command.split(), "--help").out.partition("example:")[2]
+
+
+def test_odds(craps):
+    rows = {row["bet"]: row for row in craps("odds", "--json").lines[0]}
+    assert (rows["place-6"]["pays"], rows["place-6"]["edge"]) == ("7:6", "1/66")
+    assert "dont-come-6" not in rows
+    assert sum(bet.startswith("hop-") for bet in rows) == 21
+    assert "5.38%" in craps("odds", "--table", "crapless").out
+
+
+def test_tables(craps):
+    assert "minimum=15 field_twelve=2" in craps("tables").out
+    assert craps("tables", "--json").lines[0][0]["rules"]["odds"] == "3-4-5x"
+
+
+def test_stats_and_csv(craps, tmp_path):
+    craps("run", "--game", "g", stdin="field 36; roll 1 1; roll 6 4; roll 3 4")
+    figures = craps("stats", "--json").lines[0]
+    assert [figures[key] for key in ("rolls", "net", "expected", "luck")] == [3, 72, -3, 75]
+    assert "your luck is +$75" in craps("stats").out
+    (sheet := tmp_path / "rolls.csv").write_text(craps("export", "--csv").out)
+    assert [row["result"] for row in csv.DictReader(sheet.read_text().splitlines())] == ["72", "36", "-36"]
+    replayed = craps("run", "--json", "--dice", sheet, stdin="roll; roll; roll").lines
+    assert [line["dice"] for line in replayed] == [[1, 1], [6, 4], [3, 4]]
+
+
+def test_another_program_can_play_through_a_pipe():
+    with subprocess.Popen([*CRAPS, "run", "--json"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as game:
+        for call, rack in (("pass 10", 990), ("roll 3 4", 1000)):
+            print(call, file=game.stdin, flush=True)
+            assert json.loads(game.stdout.readline())["rack"] == rack
+
+
+@pytest.mark.parametrize("command", ["tables", "odds"])
+def test_a_closed_pipe_is_silent(command):
+    read, write = os.pipe()
+    os.close(read)
+    done = subprocess.run([*CRAPS, command], stdout=write, stderr=subprocess.PIPE, check=False)
+    os.close(write)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_commands_without_a_screen_never_import_textual():
+    modules = [f"craps_tui.cli.{command}" for command in COMMANDS]
+    code = f"import sys, {', '.join(modules)}; sys.exit('textual' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

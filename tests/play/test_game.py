@@ -1,0 +1,80 @@
+from collections import Counter
+
+import pytest
+
+from craps_tui.play.dice_source import DiceSource, OutOfDice
+from craps_tui.play.statistics import statistics
+from craps_tui.play.stickman import stickman_call
+from craps_tui.rules.dice import Throw
+from tests.support import play
+
+
+def throws(dice, count):
+    for _ in range(count):
+        throw, dice = dice.throw()
+        yield throw
+
+
+def test_seeded_dice_are_fair():
+    counts = Counter(throws(DiceSource(1), 36_000))
+    assert len(counts) == 36
+    assert sum((count - 1000) ** 2 / 1000 for count in counts.values()) < 66.6  # chi-squared, 35 degrees, p = 0.001
+
+
+def test_a_seed_repeats_and_the_system_does_not():
+    assert list(throws(DiceSource(5), 30)) == list(throws(DiceSource(5), 30)) != list(throws(DiceSource(6), 30))
+    assert list(throws(DiceSource(), 30)) != list(throws(DiceSource(), 30))
+
+
+def test_a_recording_runs_out_unless_told_to_go_on():
+    first, dice = DiceSource(recorded=bytes([35])).throw()
+    assert first == Throw(6, 6)
+    with pytest.raises(OutOfDice):
+        dice.throw()
+    assert dice._replace(go_on=True).throw()[1].thrown == 2
+
+
+def test_a_rebuy_can_be_undone():
+    game = play("rebuy", bankroll=200)
+    assert (game.table.rack, game.table.net) == (40_000, 0)
+    assert game.run("undo").table.buy_ins == 20_000
+
+
+def test_only_a_seven_out_brings_a_new_shooter():
+    assert play("roll 3 4; roll 2 2; roll 2 2; roll 3 3").counts == (4, 1, 4)
+    assert play("roll 2 2; roll 3 4; roll 3 3").counts == (3, 2, 1)
+
+
+@pytest.mark.parametrize(
+    ("calls", "call"),
+    [
+        ("roll 3 4", "Seven, a winner!"),
+        ("roll 4 4", "Hard eight, mark it."),
+        ("roll 4 4; roll 2 4", "Six, easy six."),
+        ("roll 4 5; roll 4 5", "Winner, nine!"),
+        ("roll 4 4; roll 3 4", "Seven out, line away."),
+    ],
+)
+def test_the_stickman(calls, call):
+    assert stickman_call(play(calls).log[-1]) == call
+
+
+def figures_of(calls):
+    game = play(calls)
+    return statistics(game.journal.entries(), game.table.rules, game.setup.bankroll)
+
+
+def test_a_games_figures():
+    figures = figures_of("pass 495; roll 2 2; place 6 $66; roll 3 3; roll 2 2; rebuy; roll 4 4; roll 3 4; roll 1 1")
+    assert (figures.rolls, figures.hands, figures.longest_hand) == (6, 2, 5)
+    assert (figures.points_set, figures.points_made, figures.totals[4]) == (2, 1, 2)
+    assert (figures.by_kind["Place"].wagered, figures.by_kind["Place"].net) == (13_200, 7700 - 6600)
+    assert (figures.net, figures.expected, figures.luck) == (1100, -2 * 700 - 2 * 100, 2700)
+
+
+def test_a_put_bet_is_expected_to_cost_its_own_edge():
+    assert figures_of("roll 2 2; pass 30; roll 2 2").expected == -1000
+
+
+def test_a_bet_that_is_taken_down_was_expected_to_cost_nothing():
+    assert figures_of("place 6 $66; roll 2 2; down 6; roll 3 4").expected == 0

@@ -1,0 +1,135 @@
+import pytest
+
+from craps_tui.rules.dice import THROWS
+from craps_tui.store.dice_files.reader import LARGEST_FILE, read_dice_file
+from craps_tui.store.text_files import UnusableFile, read_text
+from tests.support import DATA
+
+TWELVE = [(5, 4), (4, 4), (2, 3), (5, 4), (1, 1), (5, 6), (3, 3), (1, 2), (6, 6), (1, 6), (2, 2), (3, 4)]
+SAMPLES = sorted(path for path in (DATA / "dice").iterdir() if path.suffix in (".txt", ".csv"))
+REFUSED = {
+    "contradiction.csv": "line 3",
+    "missing-comma.txt": "line 2",
+    "no-such-face.txt": "line 3",
+    "two-readings.txt": "--dice-format pairs|totals",
+}
+SAVED_AS = {
+    "as it is": None,
+    "CRLF and a BOM": lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
+    "UTF-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+    "UTF-16 without a BOM": lambda text: f"#\n{text}".encode("utf-16-be").replace(b"\0#\0\n", b"\0 "),
+    "CR": lambda text: text.replace("\n", "\r").encode(),
+    "trailing blanks": lambda text: (text.replace("\n", "  \n") + "\n\n").encode(),
+}
+
+
+def saved(path, how, tmp_path):
+    if SAVED_AS[how] is None:
+        return str(path)
+    (tmp_path / path.name).write_bytes(SAVED_AS[how](read_text(str(path))))
+    return str(tmp_path / path.name)
+
+
+def faces(path, wanted=None):
+    return [(THROWS[place].first, THROWS[place].second) for place in read_dice_file(str(path), wanted).throws]
+
+
+@pytest.fixture
+def written(tmp_path):
+    def write(text):
+        (tmp_path / "dice").write_text(text, encoding="utf-8")
+        return tmp_path / "dice"
+
+    return write
+
+
+@pytest.mark.parametrize("how", SAVED_AS)
+@pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.name)
+def test_every_sample_gives_the_same_twelve_throws(path, how, tmp_path):
+    found = faces(saved(path, how, tmp_path))
+    assert list(map(sum, found)) == list(map(sum, TWELVE))
+    assert found == TWELVE or path.name == "totals.txt"
+
+
+@pytest.mark.parametrize("how", SAVED_AS)
+@pytest.mark.parametrize(("name", "says"), REFUSED.items())
+def test_every_bad_sample_is_refused_with_its_line_or_cause(name, says, how, tmp_path):
+    with pytest.raises(UnusableFile) as error:
+        faces(saved(DATA / "dice" / "refused" / name, how, tmp_path))
+    assert says in str(error.value)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "3,4\n6,1",
+        "3+4 6/1",
+        "(3, 4) (6, 1)",
+        "[[3, 4], [6, 1]]",
+        "3 4, 6 1",
+        "3,4 6,1",
+        "3 4  6 1",
+        "34, 61",
+        "3.0;4.0;;\n6.0;1.0;;",
+        "3,4,7\n6,1,7",
+        "Player rolled 3 + 4 = 7\nPlayer wins\nPlayer rolled 6 + 1 = 7\nPoint is 7",
+        "2026-03-04\nShooter 1: 3-4\n\nShooter 2\n6-1  # cocked",
+        "#\tD1\tD2\n1\t3\t4\n2\t6\t1",
+        "roll die1 die2 total\n1 3 4 7\n2 6 1 7",
+        'sep=,\nRoll #,Die 1,Die 2,Note\n1,3,4,"two\nlines"\n,,,\n2,6,1,"a, b"',
+        "roll,dice,total\n1,3-4,7\n2,6-1,7",
+        "Shooter;Roll\n1;34\n1;61",
+        "| d1 | d2 |\n|----|----|\n| 3 | 4 |\n| 6 | 1 |",
+    ],
+)
+def test_other_shapes(written, text):
+    assert faces(written(text)) == [(3, 4), (6, 1)]
+
+
+@pytest.mark.parametrize(
+    "text", ["7 10 3", "7\n10\n3", "7-10-3", "roll,total\n1,7\n2,10\n3,3", "n,roll\n1,7\n2,10\n3,3"]
+)
+def test_totals(written, text):
+    assert list(map(sum, faces(written(text)))) == [7, 10, 3]
+    assert "hardways and hops are not the recorded ones" in read_dice_file(str(written(text))).report
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        ("3 4\n5\n2 2", "line 2"),
+        ("3 4\n2 2\n11", "line 3"),
+        ("3 4\nx y\n2 2", "line 2"),
+        ("3 4x\n2 2", "line 1"),
+        ("04-May\n04-Apr", "line 1"),
+        ("7\n8\n3-4\n9", "line 3"),
+        ("7\n8\n3.5\n9", "line 3"),
+        ("7\n8\n\nseven\n9", "line 4"),
+        ("54 44 7 23", "7 is not two faces"),
+        ("Player rolled 5 + 4 = 8", "line 1"),
+        ("die1,die2\n3,4\n5,\n", "line 3"),
+        ("die1,die2\n3,4\n-5,2\n", "line 3"),
+        ('die1,die2,note\n3,4,"open\n5,2,\n', "line 2"),
+        ("3 4 5 6 1 2", "--dice-format"),
+        ("Just a title", "no throws"),
+        ("", "no throws"),
+    ],
+)
+def test_nothing_is_guessed_or_skipped(written, text, says):
+    with pytest.raises(UnusableFile) as error:
+        faces(written(text))
+    assert says in str(error.value)
+
+
+def test_the_player_settles_what_could_be_either(written):
+    assert faces(written("11\n12"), "pairs") == [(1, 1), (1, 2)]
+    assert list(map(sum, faces(written("11\n12"), "totals"))) == [11, 12]
+    assert faces(written("3 4 5 6"), "pairs") == [(3, 4), (5, 6)]
+    assert list(map(sum, faces(written("2 5"), "totals"))) == [2, 5]
+
+
+def test_a_file_past_the_limit_is_refused(tmp_path):
+    with (tmp_path / "huge").open("wb") as file:
+        file.truncate(LARGEST_FILE + 1)
+    with pytest.raises(UnusableFile, match="50 MB"):
+        faces(tmp_path / "huge")

@@ -1,0 +1,170 @@
+import json
+import random
+import sqlite3
+import subprocess
+import time
+from contextlib import closing, contextmanager, suppress
+from itertools import count
+
+import pytest
+from hypothesis import given
+
+from craps_tui.play.dice_source import DiceSource
+from craps_tui.play.game import Game, Setup
+from craps_tui.store.export import script_lines
+from craps_tui.store.home import Home
+from craps_tui.store.text_files import UnusableFile
+from tests.support import CRAPS, SCRIPTS, house_rules, try_calls
+
+NAMES = map(str, count())
+
+
+@contextmanager
+def opened(name, setup=None, new=False):
+    with closing(Home()) as home:
+        game, _ = home.open_game(name, lambda: setup or Setup(), new)
+        with closing(game.journal):
+            yield game
+
+
+def whole(game):
+    return game.setup, game.steps, game.cursor, game.recent, game.dice, game.counts, game.log
+
+
+@given(house_rules(), SCRIPTS)
+def test_save_then_resume_gives_the_same_game(rules, calls):
+    name, setup = next(NAMES), Setup(rules, dice=DiceSource(3))
+    for part in (calls[:10], calls[10:]):
+        with opened(name, setup) as game:
+            try_calls(game, part)
+    unbroken = try_calls(Game(setup), calls)
+    with opened(name) as resumed:
+        assert whole(resumed) == whole(unbroken)
+        assert list(resumed.journal.entries()) == list(unbroken.journal.entries())
+
+
+@given(house_rules(), SCRIPTS)
+def test_export_then_replay_gives_the_same_table(craps, rules, calls):
+    game, name = try_calls(Game(Setup(rules, 77_700, dice=DiceSource(3))), calls), next(NAMES)
+    assert craps("run", "--game", name, stdin="\n".join(script_lines(game))).status == 0
+    with opened(name) as replayed:
+        assert (replayed.steps, replayed.cursor, replayed.recent) == (game.steps, game.cursor, game.recent)
+
+
+def test_recorded_throws_outlast_their_file(craps, tmp_path):
+    (dice := tmp_path / "dice").write_text("1 2\n3 4\n")
+    craps("run", "--game", "g", "--dice", dice, stdin="roll")
+    dice.unlink()
+    second, third = craps("run", "--game", "g", "--json", stdin="roll\nroll").lines
+    assert second["dice"] == [3, 4]
+    assert "run out" in third["error"]
+
+
+def test_a_second_program_is_told_at_once_and_another_game_is_free():
+    with opened("mine"):
+        for new in (False, True):
+            with pytest.raises(UnusableFile, match="open in another program"), opened("mine", new=new):
+                pass
+        with opened("yours") as other:
+            assert other.run("pass 10").journal.trouble is None
+
+
+def test_new_keeps_the_old_game(craps):
+    craps("run", "--game", "trip", stdin="pass 10")
+    craps("run", "--game", "trip", "--new", stdin="pass 20")
+    assert {game["name"]: game["rack"] for game in craps("games", "--json").lines[0]} == {"trip": 980, "trip (1)": 990}
+
+
+@pytest.mark.parametrize("name", ["../../x", "'; DROP TABLE games; --", "[/bold]", "{}", "骰子 🎲", "%", "a\x1b[2Jb"])
+def test_a_name_is_text(craps, home, name):
+    craps("run", "--game", name, stdin="field 5; roll 1 1")
+    assert [game["name"] for game in craps("games", "--json").lines[0]] == [name]
+    assert name.replace("\x1b", "?") in craps("stats", "--game", name).out
+    assert [path.name for path in home.parent.iterdir()] == ["home"]
+    assert craps("games", "--delete", name).status == 0
+    assert craps("games", "--json").lines == [[]]
+
+
+@pytest.mark.parametrize("flags", ["--bankroll 5", "--seed 2", "--rule minimum=10", "--table crapless"])
+def test_a_flag_that_contradicts_the_saved_game(craps, flags):
+    craps("run", "--game", "g", "--seed", 1)
+    done = craps("run", "--game", "g", *flags.split())
+    assert (done.status, "--new" in done.err) == (2, True)
+    assert craps("run", "--game", "g", "--seed", 1, "--bankroll", 1000, "--table", "standard").status == 0
+
+
+@pytest.mark.parametrize("spoil", [lambda data: b"not a database" * 99, lambda data: data[: len(data) // 3]])
+def test_a_damaged_database_is_set_aside_whole(craps, home, spoil):
+    craps("run", "--game", "g", stdin="pass 10")
+    (home / "craps.db").write_bytes(damaged := spoil((home / "craps.db").read_bytes()))
+    done = craps("run", "--game", "g", stdin="pass 10")
+    [kept] = home.glob("craps-damaged-*.db")
+    assert (done.status, str(kept) in done.err, kept.read_bytes()) == (0, True, damaged)
+
+
+def test_one_damaged_game_leaves_the_others(craps, home):
+    for name in "ab":
+        craps("run", "--game", name)
+    with closing(sqlite3.connect(home / "craps.db")) as db, db:
+        db.execute("UPDATE games SET state = '{' WHERE name = 'a'")
+    assert "damaged" in craps("run", "--game", "a").err
+    assert [game["name"] for game in craps("games", "--json").lines[0]] == ["b"]
+
+
+def test_a_newer_database_is_refused_untouched(craps, home):
+    craps("run", "--game", "g")
+    with closing(sqlite3.connect(home / "craps.db")) as db:
+        db.execute("PRAGMA user_version = 99")
+    before = (home / "craps.db").read_bytes()
+    done = craps("run", "--game", "g", stdin="pass 10")
+    assert (done.status, "newer version" in done.err, (home / "craps.db").read_bytes()) == (1, True, before)
+
+
+def test_a_full_disk_is_said_and_nothing_is_lost_once_it_is_freed():
+    with closing(Home()) as home:
+        game, _ = home.open_game("g", Setup)
+        home.use(lambda db: db.execute("PRAGMA max_page_count = 1"))
+        game.run(*["field 5; roll 1 1"] * 60)
+        assert "the disk is full" in game.journal.trouble
+        home.use(lambda db: db.execute("PRAGMA max_page_count = 100000"))
+        assert game.run("pass 5").journal.trouble is None
+        game.journal.close()
+    with opened("g") as resumed:
+        assert whole(resumed) == whole(game)
+        assert len(list(resumed.journal.entries())) == 121
+
+
+def test_a_folder_that_cannot_be_written_is_said_and_play_goes_on(craps, home):
+    home.write_text("a file, where the folder should be")
+    done = craps("run", "--game", "g", "--json", stdin="pass 10")
+    assert "Not saved" in done.err
+    assert (done.lines[0]["ok"], done.lines[0]["saved"], done.status) == (True, False, 1)
+
+
+def test_looking_makes_no_files(craps, home):
+    assert [craps(command).status for command in ("games", "stats", "export", "run")] == [0, 1, 1, 0]
+    assert not home.exists()
+
+
+def test_a_kill_at_any_moment_loses_no_acknowledged_call(tmp_path):
+    chance, script = random.Random(1), tmp_path / "script"
+    script.write_text("field $5\nplace-6 $6\nundo\nhard-4 $1\nroll\n" * 2000)
+    command = [*CRAPS, "run", script, "--json", "--game", "g", "--seed", "1", "--bankroll", "1000000"]
+    saved = []
+    for _ in range(50):
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as program:
+            lines = [program.stdout.readline() for _ in range(chance.randrange(8))]
+            time.sleep(chance.random() * (0.004 if lines else 0.15))
+            program.kill()
+            lines += program.stdout.readlines()
+        acknowledged = []
+        for line in lines:
+            with suppress(ValueError):
+                acknowledged.append(json.loads(line))
+        with opened("g", Setup(bankroll=10**8, dice=DiceSource(1))) as game:
+            before, saved = len(saved), [entry.call for entry in game.journal.entries()]
+            calls = [reply["call"] for reply in acknowledged if reply["ok"]]
+            assert saved[before : before + len(calls)] == calls
+            assert len(saved) - before - len(calls) <= 1
+            assert Game(game.setup).run(*saved).table == game.table
+    assert len(saved) > 150

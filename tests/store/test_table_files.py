@@ -1,0 +1,58 @@
+import pytest
+
+from craps_tui.rules.house import HouseRules
+from craps_tui.store.table_files import built_in_tables, load_table
+from craps_tui.store.text_files import UnusableFile
+
+
+def test_the_built_in_tables():
+    tables = {table.name: table.rules for table in built_in_tables()}
+    assert tables["standard"] == HouseRules()
+    assert (tables["fifteen-dollar"].minimum, tables["fifteen-dollar"].field_twelve) == (1500, 2)
+    assert (tables["10x-odds"].odds, tables["100x-odds"].odds) == ("10x", "100x")
+    assert (tables["electronic"].rounding, tables["crapless"].game) == ("cent", "crapless")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        '# café\r\nminimum = "$15"\r\nodds = "10X"\r\n',
+        "Minimum = $15  # weekends\nodds = 10X",
+        "minimum = 15.0\rodds = 10\r",
+        "minimum = “15”\nodds = “10x”",
+    ],
+)
+def test_a_file_as_people_write_it(tmp_path, text, encoding):
+    (path := tmp_path / "mine.toml").write_bytes(text.encode(encoding))
+    assert load_table(str(path)).rules == HouseRules(minimum=1500, odds="10x")
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        ("minimun = 10", '"minimun" is not a house rule. Did you mean "minimum"?'),
+        ("minimum = true", "minimum must be whole dollars"),
+        ("minimum = 7.5", "minimum must be whole dollars"),
+        ("minimum = 100\nmaximum = 50", "minimum ($100) is above maximum ($50)"),
+        ("odds_minimum = 10", "odds_minimum ($10) is above minimum"),
+        ('vig = "onwin"', 'Did you mean "on-win"?'),
+        ('odds = "2.5x"', "odds cannot be"),
+        ("odds = 0", "odds cannot be"),
+        ("easy_hop = 18", "easy_hop must be from 10 to 17"),
+        ("fire = [24, 249]", "fire must be three"),
+        ("put_bets = 3", "put_bets must be true or false"),
+        ("minimum 10", "line 1"),
+    ],
+)
+def test_a_mistake_names_the_file_and_the_key(tmp_path, text, says):
+    (path := tmp_path / "mine.toml").write_text(text)
+    with pytest.raises(UnusableFile) as error:
+        load_table(str(path))
+    assert "mine.toml" in str(error.value)
+    assert says in str(error.value)
+
+
+def test_a_misspelt_table():
+    with pytest.raises(UnusableFile, match='Did you mean "crapless"'):
+        load_table("craples")

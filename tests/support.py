@@ -1,0 +1,79 @@
+"""Games and Hypothesis strategies that many tests share."""
+
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from hypothesis import strategies as st
+
+from craps_tui.play.dice_source import DiceSource
+from craps_tui.play.game import Game, Setup
+from craps_tui.rules.catalogue import SPOTS
+from craps_tui.rules.house import HouseRules
+from craps_tui.rules.refusal import Refusal
+from craps_tui.store.rule_values import read_settings
+
+ROOT = Path(__file__).parent.parent
+DATA = ROOT / "tests" / "data"
+CRAPS = [sys.executable, "-m", "craps_tui"]
+
+
+def rules_of(settings=""):
+    return HouseRules(**read_settings(settings)) if settings else HouseRules()
+
+
+def play(calls="", rules="", bankroll=1000, seed=1):
+    return Game(Setup(rules_of(rules), bankroll * 100, dice=DiceSource(seed))).run(calls)
+
+
+def stakes(game):
+    return {bet.id: bet.stake // 100 for bet in game.table.bets}
+
+
+def try_calls(game, calls):
+    for call in calls:
+        with suppress(Refusal):
+            game.call(call)
+    return game
+
+
+@st.composite
+def house_rules(draw):
+    minimum = draw(st.sampled_from([1, 3, 5, 5, 10, 15]))
+    return HouseRules(
+        minimum=minimum * 100,
+        maximum=draw(st.sampled_from([minimum, 50, 5000, 5000])) * 100,
+        odds=draw(st.sampled_from(["3-4-5x", "1x", "2x", "10x", "100x", "none"])),
+        field_two=draw(st.integers(1, 3)),
+        field_twelve=draw(st.integers(1, 3)),
+        odds_minimum=draw(st.integers(1, minimum)) * 100,
+        vig=draw(st.sampled_from(["up-front", "on-win", "buy-on-win"])),
+        rounding=draw(st.sampled_from(["dollar", "cent"])),
+        put_bets=draw(st.booleans()),
+        hardways=draw(st.sampled_from(["working", "off"])),
+        hard_hop=draw(st.integers(10, 35)),
+        easy_hop=draw(st.integers(10, 17)),
+        small_tall_all=draw(st.sampled_from([(30, 30, 150), (34, 34, 175)])),
+        game=draw(st.sampled_from(["standard", "standard", "crapless"])),
+    )
+
+
+_BETS = st.sampled_from(list(SPOTS)) | st.sampled_from(["pass", "dont-pass", "come", "dont-come", "buy-4", "lay-6"])
+_DOLLARS = st.sampled_from([0, 1, 2, 4, 5, 7, 10, 12, 15, 20, 30, 100, 6000])
+_FACE = st.integers(1, 6)
+_GROUPS = st.sampled_from(["all", "odds", "place", "buy", "lay", "hardways", "props"])
+_TALK = (
+    "undo|redo|rebet|rebuy|press it|parlay it|odds all max|odds 2x|min across|no action|move 6 to 9|double up|status"
+)
+ROLLS = st.just("roll") | st.builds("roll {} {}".format, _FACE, _FACE)
+CALLS = st.one_of(
+    ROLLS,
+    ROLLS.map(str),
+    _BETS,
+    st.builds("{} ${}".format, _BETS, _DOLLARS),
+    st.builds("{} to ${}".format, _BETS, _DOLLARS),
+    st.builds("{} ${} + {}".format, _BETS, _DOLLARS, _BETS),
+    st.builds("{} {}".format, st.sampled_from(["down", "off", "on", "working", "normal", "press"]), _GROUPS | _BETS),
+    st.sampled_from(_TALK.split("|")),
+)
+SCRIPTS = st.lists(CALLS, min_size=20, max_size=80)
