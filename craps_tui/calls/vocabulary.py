@@ -63,7 +63,7 @@ WORDS: dict[str, dict[str, str]] = {
         "props": "props, prop bets, one roll bets",
         "all": "all, everything, me, im, i am",
         "three-way craps": "three way craps, 3 way craps",
-        "sevens": "hop the sevens, hop sevens, hop the 7s, hop 7s, sevens, 7s, three way seven, 3 way seven, three way red",
+        "sevens": "hop the sevens, hop sevens, hop the 7s, hop 7s, sevens, three way seven, three way red",
     },
     "order": {
         "down": "down, remove, pull, clear",

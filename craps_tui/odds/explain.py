@@ -56,7 +56,7 @@ def _wins_on(bet: Bet, nets: tuple[Cents, ...]) -> str:
         return f"{spot.faces[0]}-{spot.faces[1]} next roll"
     totals = sorted({throw.total for (throw, _), net in zip(DISTINCT_THROWS, nets, strict=True) if net > 0})
     if spot.kind.rule == "line":
-        return f"{listed(totals, 'or')}, then {'a 7' if spot.kind.dont else 'its point'}"
+        return listed([*totals, "a later 7" if spot.kind.dont else "its point"], "or")
     return listed(totals, "or") if len(totals) > 3 else f"{listed(totals, 'or')} next roll"
 
 

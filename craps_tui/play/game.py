@@ -3,7 +3,7 @@
 from collections import deque
 from typing import NamedTuple
 
-from craps_tui.calls.grammar import parse, split_calls
+from craps_tui.calls.grammar import LONGEST_CALL, parse, split_calls
 from craps_tui.calls.phrases import Request
 from craps_tui.calls.recent import Recent
 from craps_tui.calls.resolver import resolve
@@ -80,6 +80,8 @@ class Game:
                 return self._record(self._entry(action, differences(before, self.table), before), len(self.steps))
             case Request():
                 return self._entry(action, (), before)
+        if len(str(action)) > LONGEST_CALL:  # the journal holds only calls that can be played again
+            raise NotAllowed("That is too many bets for one call. Change them a group at a time.")
         after, events = apply(before, action)
         if after is before:
             return self._entry(action, (), before)

@@ -25,8 +25,10 @@ def settle(bet: Bet, throw: Throw, state: GameState, rules: HouseRules) -> Settl
 
 
 def is_working(bet: Bet, state: GameState, rules: HouseRules) -> bool:
-    if bet.working is not None:
-        return bet.working
+    return works_by_default(bet, state, rules) if bet.working is None else bet.working
+
+
+def works_by_default(bet: Bet, state: GameState, rules: HouseRules) -> bool:
     kind = bet.spot.kind
     rests = kind.rests or (kind is kinds.HARD and rules.hardways == "off")
     return not rests or state.point is not None

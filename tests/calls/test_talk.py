@@ -12,11 +12,13 @@ DONT = "dp 10; roll 2 2; dc 10; roll 4 5"
 
 MEANINGS = {
     "": """
-        10 pass | pass line 10 | $10 on the line | ten dollars on the pass line please | PASS $10.00 | a dime pass -> pass $10
+        10 pass | pass line 10 | $10 on the line | ten dollars on the pass line please -> pass $10
+        PASS $10.00 | a dime pass -> pass $10
         pass 1,000 | pass $1,000 | pass one thousand | two purples on the line -> pass $1000
         twenty five on the field | field a quarter | put $25 on the field | field 25$ | field twenty-five -> field $25
         don't pass 10 | Don’t-Pass 10 | dp 10 | 10 on the don't -> dont-pass $10
-        place 6 8 12 | $12 six and eight | place the six & eight for $12 each | 12 each on 6 and 8 -> place-6 $12 + place-8 $12
+        place 6 8 12 | $12 six and eight | place the six & eight for $12 each -> place-6 $12 + place-8 $12
+        12 each on 6 and 8 -> place-6 $12 + place-8 $12
         place 6 6 | place 6 | place 6 min | 6 on the 6 | place six a unit | place the 6 -> place-6 $6
         place 6 2 min | place 6 12 | place 12 on the 6 | $12 on the six | 12 place 6 | place 6, $12 -> place-6 $12
         place 6 30 | 6 30 | 30 6 | 30 on 6 -> place-6 $30
@@ -150,7 +152,8 @@ def test_on_means_working_on_a_come_out():
     assert play("place 6").call("6 on").call == "working place-6"
 
 
-WORDS = st.sampled_from([*KNOWN_WORDS, *"0 1 2 4 5 6 7 8 10 12 30 $5 $0 2x + - $ . , 3-4 1000000000 9e9".split()])
+FIGURES = "0 1 2 4 5 6 7 8 10 12 30 $5 $0 2x + - $ . , 3-4 1000000000 9e9"
+WORDS = st.sampled_from(KNOWN_WORDS) | st.sampled_from(FIGURES.split())
 SALAD = st.lists(WORDS, max_size=7).map(" ".join) | st.text(max_size=30) | WORDS.map(lambda word: f"{word} " * 150)
 GAMES = [play(BUSY), play(DONT), play(), play("pass 5; roll 1 1", "game=crapless odds=none")]
 

@@ -1,0 +1,38 @@
+"""What the full-screen commands share."""
+
+import gc
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from craps_tui.cli.arguments import UsageError
+
+
+def why_no_screen() -> str | None:
+    """Textual spins without a terminal, and its felt is unreadable on one without Unicode."""
+    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):
+        return "it is not at one"
+    if os.environ.get("TERM") in ("dumb", "unknown"):
+        return f"this one is {os.environ['TERM']}"
+    if not sys.stderr.encoding.lower().startswith("utf"):
+        return f"this one is set to {sys.stderr.encoding}"
+    return None
+
+
+def require_screen() -> None:
+    if reason := why_no_screen():
+        raise UsageError(
+            f'The table needs a full-screen UTF-8 terminal, and {reason}. "craps run" plays in plain text.'
+        )
+
+
+@contextmanager
+def quick_start() -> Iterator[None]:
+    """Importing Textual makes many objects and no garbage, so collecting it would only slow the launch."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()

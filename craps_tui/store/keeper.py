@@ -1,0 +1,28 @@
+"""What the app asks of storage. Without a home, it lasts only as long as the program."""
+
+from typing import TYPE_CHECKING, Any
+
+from craps_tui.play.game import Game, Setup
+
+if TYPE_CHECKING:
+    from craps_tui.store.home import Home
+
+
+class Keeper:
+    def __init__(self, home: "Home | None" = None, notices: list[str] | None = None) -> None:
+        self.home = home
+        self.notices = notices or []
+        """What to tell the player as the table opens."""
+        self._preferences = home.preferences() if home else {}
+
+    def preference(self, key: str, default: Any = None) -> Any:
+        return self._preferences.get(key, default)
+
+    def remember(self, key: str, value: object) -> None:
+        if self._preferences.get(key) != value:
+            self._preferences[key] = value
+            if self.home:
+                self.home.remember(key, value)
+
+    def new_game(self, setup: Setup) -> Game:
+        return self.home.open_game(None, lambda: setup, new=True)[0] if self.home else Game(setup)

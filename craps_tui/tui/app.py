@@ -1,0 +1,96 @@
+"""The app only wires: it holds the game, picks the theme, and hands each key to the screen in order."""
+
+import asyncio
+import os
+import signal
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from rich.console import Console
+from textual import events
+from textual.app import App, SystemCommand
+from textual.binding import Binding
+from textual.reactive import Reactive
+from textual.screen import Screen
+from textual.theme import Theme
+
+from craps_tui.play.game import Game
+from craps_tui.store.keeper import Keeper
+from craps_tui.tui.commands import key_name
+from craps_tui.tui.screens.keyed import KeyedScreen
+from craps_tui.tui.screens.table import TableScreen
+from craps_tui.tui.themes import CASINO, NIGHT_INKS, SIXTEEN, THEMES
+
+_PACKAGE = Path(__file__).parent.parent
+# A wheel has the styles inside the package; a clone has them beside it.
+_STYLES = next(folder for folder in (_PACKAGE / "styles", _PACKAGE.parent / "styles") if folder.is_dir())
+
+
+class CrapsApp(App[None]):
+    """`CrapsApp(Game().run("pass 10; roll 3 3"))` is the table at that moment, saving nothing."""
+
+    TITLE = "Craps"
+    CSS_PATH = [_STYLES / name for name in ("layout.tcss", "inks.tcss")]
+    ansi_theme_dark = Reactive(NIGHT_INKS, init=False)
+    ALLOW_SELECT = False
+    AUTO_FOCUS = None
+    BINDINGS = [
+        Binding("ctrl+c", "quit", priority=True),
+        Binding("ctrl+z", "suspend_process", priority=True),
+    ]
+
+    def __init__(
+        self,
+        game: Game | None = None,
+        keeper: Keeper | None = None,
+        first_screen: Callable[[Game, Keeper], Screen[None]] = TableScreen,
+    ) -> None:
+        self.keeper = keeper or Keeper()
+        self._first_screen = partial(first_screen, game or Game(), self.keeper)
+        if os.environ.get("NO_COLOR") == "":
+            del os.environ["NO_COLOR"]  # empty means unset, but not to Textual
+        plain = "NO_COLOR" in os.environ or Console(force_terminal=True).color_system in ("standard", "windows")
+        self._first_theme = SIXTEEN if plain else THEMES.get(str(self.keeper.preference("theme")), CASINO)
+        super().__init__()
+        self.set_reactive(App.theme, self._first_theme.name)
+
+    @property
+    def available_themes(self) -> dict[str, Theme]:
+        return THEMES
+
+    def get_theme(self, theme_name: str) -> Theme:
+        # Textual asks for a theme of its own while starting. Answering with ours saves styling everything twice.
+        return THEMES.get(theme_name, self._first_theme)
+
+    def get_default_screen(self) -> Screen[None]:
+        return self._first_screen()
+
+    def on_mount(self) -> None:
+        self.theme_changed_signal.subscribe(self, self._remember_theme)
+        # These signals would skip Textual's clean-up, and leave the terminal raw.
+        for name in ("SIGHUP", "SIGTERM", "SIGINT"):
+            with suppress(AttributeError, NotImplementedError, RuntimeError):
+                asyncio.get_running_loop().add_signal_handler(getattr(signal, name), self.exit)
+
+    def _remember_theme(self, theme: Theme) -> None:
+        if theme is not self._first_theme or self.keeper.preference("theme") in THEMES.keys() - {SIXTEEN.name}:
+            self.keeper.remember("theme", theme.name)
+
+    async def on_event(self, event: events.Event) -> None:
+        """Keys are obeyed here, one at a time. Queued on a screen, those in a burst could reach the wrong one."""
+        if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
+            screen = self.screen
+            if isinstance(screen, KeyedScreen) and not self._exit:
+                if isinstance(event, events.Paste):
+                    return await screen.take_paste(event.text)
+                if await screen.take_key(key_name(event.key, event.character), event.character):
+                    return None
+        return await super().on_event(event)
+
+    def get_system_commands(self, screen: Screen[object]) -> Iterable[SystemCommand]:
+        if isinstance(screen, KeyedScreen):
+            for title, key in screen.palette():
+                yield SystemCommand(title, f"Key: {key}", partial(self.simulate_key, key))
+        yield SystemCommand("Theme", "Change the colours", self.action_change_theme)

@@ -1,0 +1,42 @@
+"""What the call bar says while the player types."""
+
+from collections.abc import Iterator
+
+from craps_tui.calls.completion import completions
+from craps_tui.calls.grammar import split_calls
+from craps_tui.calls.phrases import Request
+from craps_tui.play.game import Game
+from craps_tui.play.journal import Entry
+from craps_tui.rules.actions import Roll
+from craps_tui.rules.refusal import NotUnderstood, Refusal
+from craps_tui.tui.remarks import Remark, previewed, remark
+
+_MOST_PREVIEWED = 20
+
+
+def typing_remarks(game: Game, text: str, preview: bool) -> Iterator[Remark]:
+    words = completions(text)
+    half_typed = bool(words) and not text.lower().endswith(words[0])
+    if preview and (calls := split_calls(text)):
+        try:
+            yield _preview(game, calls)
+        except Refusal as refusal:
+            if not (half_typed and isinstance(refusal, NotUnderstood)):
+                yield remark("…", str(refusal).replace("`", "'"), "loss")
+    if half_typed:
+        yield remark("", f"`tab` {'  '.join(words[:6])}", "muted")
+    yield remark("", "`enter` makes the call · `tab` completes · `↑` `↓` earlier calls · `esc` closes", "muted")
+
+
+def _preview(game: Game, calls: list[str]) -> Remark:
+    """Try the calls on a copy, as far as the first roll: seeded dice must keep their secret."""
+    if len(calls) > _MOST_PREVIEWED:
+        return remark("Enter:", f"plays these {len(calls):,} calls, and stops at any that is refused.", "win")
+    twin = game.copy()
+    entries: list[Entry] = []
+    for call in calls:
+        action = twin.understand(call)
+        if action is Request.ROLL or isinstance(action, Roll):
+            return previewed(game, entries, rolls=True)
+        entries.append(twin.play(action))
+    return previewed(game, entries, rolls=False)

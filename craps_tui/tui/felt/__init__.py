@@ -1,0 +1,1 @@
+"""The felt as data: where each spot is, and how its chips are drawn."""

@@ -1,0 +1,89 @@
+"""What the table says to the player. A key is written in backquotes."""
+
+from typing import NamedTuple
+
+from craps_tui.odds.explain import explain
+from craps_tui.play.game import Game
+from craps_tui.play.journal import Entry
+from craps_tui.play.narration import narrate
+from craps_tui.play.stickman import stickman_call
+from craps_tui.rules import kinds
+from craps_tui.rules.catalogue import SPOTS, BetId
+from craps_tui.rules.events import Events, net_of
+from craps_tui.rules.money import dollars, signed
+from craps_tui.rules.prose import counted
+from craps_tui.rules.refusal import Refusal
+from craps_tui.rules.table import Table
+from craps_tui.tui.reach import keys_for, odds_with_room
+
+
+class Remark(NamedTuple):
+    title: str
+    wordings: tuple[str, ...]
+    """Longest first. The first that fits on a line is used, or else the last is wrapped."""
+    ink: str = "accent"
+
+
+def remark(title: str, text: str, ink: str = "accent") -> Remark:
+    return Remark(title, (text,), ink)
+
+
+def refused(refusal: Refusal) -> Remark:
+    return remark("No.", str(refusal).replace("`", "'"), "loss")
+
+
+def explained(table: Table, bet: BetId) -> Remark:
+    return Remark(SPOTS[bet].name, tuple(explain(table, bet)), "strong")
+
+
+def about(entry: Entry) -> Remark | None:
+    """What a call did, where the felt does not show it at a glance."""
+    if entry.throw:
+        return Remark(stickman_call(entry), _told(entry.events))
+    if notes := [event.text for event in entry.events if event.kind == "note"]:
+        return remark("Note", notes[-1])
+    if len(entry.events) == 1 and entry.events[0].kind == "staked" and entry.call not in ("undo", "redo"):
+        return None
+    return Remark(entry.call.title() if entry.call in ("undo", "redo") else "", _told(entry.events, "No change."))
+
+
+def _told(events: Events, otherwise: str = "") -> tuple[str, ...]:
+    if not events:
+        return (otherwise,)
+    bets = [event for event in events if event.bet]
+    wins, losses = (sum(event.kind == kind for event in bets) for kind in ("won", "lost"))
+    summary = f"{wins} won, {losses} lost: {signed(net_of(events))}." if wins or losses else ""
+    return (
+        " ".join(map(narrate, events)),
+        " ".join(narrate(event, brief=True) for event in events),
+        " ".join([summary or f"{counted(len(bets), 'change')}.", *(narrate(e) for e in events if not e.bet)]),
+    )
+
+
+def dealer_asks(game: Game, selected: BetId) -> Remark | None:
+    """What a dealer would offer after a roll."""
+    table = game.table
+    for event in game.recent.roll:
+        if event.kind == "won" and SPOTS[event.bet].kind in (kinds.PLACE, kinds.BUY) and table.stake(event.bet):
+            keys, doubled = keys_for(event.bet), dollars(2 * table.stake(event.bet))
+            return remark(
+                "Dealer", f"Press it to {doubled} with `e {keys}`, take it down with `t {keys}`, or same bet."
+            )
+    if any(event.kind in ("point-set", "moved") for event in game.recent.roll) and (
+        odds := odds_with_room(table, selected)
+    ):
+        verb, flat = "lays" if SPOTS[odds].kind.dont else "takes", SPOTS[SPOTS[odds].flat or ""].name
+        return remark("Dealer", f"Odds? `o` {verb} them behind your {flat} bet; `O` {verb} full odds.")
+    return None
+
+
+def previewed(game: Game, entries: list[Entry], rolls: bool) -> Remark:
+    """What typed calls would do and cost. `entries` were played on a copy of the game."""
+    calls = "; ".join([*(entry.call for entry in entries), *(["roll"] if rolls else [])])
+    cost = game.table.rack - entries[-1].rack if entries else 0
+    price = f" · costs {dollars(cost)}" if cost > 0 else f" · {dollars(-cost)} to your rack" if cost else ""
+    events = tuple(event for entry in entries for event in entry.events)
+    if notes := [event.text for event in events if event.kind == "note"]:
+        return remark("Enter:", f"{calls[:50]}{price}. {notes[-1]}", "win")
+    told = [] if rolls else [wording.rstrip(".") for wording in _told(events, "No change")]
+    return Remark("Enter:", tuple(f"{text}{price}" for text in (*told[:2], calls, *told[2:])), "win")

@@ -1,0 +1,1 @@
+"""Widgets that draw what they are shown, and keep no game state."""
