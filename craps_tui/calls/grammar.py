@@ -227,14 +227,14 @@ def _group_bet(
     if len(targets) > 1:
         raise Ambiguous('Give a group its own call, as in "$44 inside + field $5".')
     if name in _SHARED and each:
-        return Stake(manner, tuple(Target("bet", bet) for bet in _SHARED[name]), amount)
+        return Stake(manner, tuple(Target("bet", bet) for bet in _SHARED[name]), amount, shorthand=True)
     if name in _SHARED:
         return Spread(name, _SHARED[name], amount, manner == "to")
     if name == "hardways" and not each and amount and amount.size % (len(_HARDWAYS) * DOLLAR) == 0 < amount.size:
         whole, share = dollars(amount.size), dollars(amount.size // len(_HARDWAYS))
         raise Ambiguous(f'Say "{whole} each hardways", or "{share} each hardways" for {whole} in all.')
     if name in ("hardways", "every hardway"):
-        return Stake(manner, _HARDWAYS, amount)
+        return Stake(manner, _HARDWAYS, amount, shorthand=True)
     if manner == "to":
         return None
     example = {"hop": "hop 3 2 $1", "props": "yo $1", "all": "$32 across"}.get(name, f"{name} 6 $30")

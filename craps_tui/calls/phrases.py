@@ -49,6 +49,8 @@ class Stake(NamedTuple):
     manner: Manner
     targets: tuple[Target, ...]
     amount: Amount | None
+    shorthand: bool = False
+    """Whether one word, such as "inside", stood for the targets."""
 
 
 class Spread(NamedTuple):

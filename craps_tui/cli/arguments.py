@@ -52,6 +52,13 @@ _FLAGS: dict[str, tuple[str, dict[str, Any]]] = {
     "--real-dice": ("throw your own dice and type the two faces", _SWITCH),
     "--json": ("print JSON", _SWITCH),
     "--csv": ("one row a roll, for a spreadsheet", _SWITCH),
+    "--plain": ("ask in plain text, without the felt", _SWITCH),
+    "--count": ("questions in a round or a worksheet (default 10)", {"metavar": "K", "type": _whole(1, 100_000)}),
+    "--level": ("stay at one level, from 1 to 3", {"metavar": "N", "type": _whole(1, 3)}),
+    "--rolls": ("the length of a run (default 200)", {"metavar": "R", "type": _whole(1, 100_000)}),
+    "--runs": ("how many runs to simulate (default 100,000)", {"metavar": "N", "type": _whole(1, 100_000_000)}),
+    "--goal": ("a net at which to leave the table", {"metavar": "DOLLARS", "type": _dollars}),
+    "--show": ("print the strategy's text, as a start for your own", _SWITCH),
     "--delete": ("delete this game for good", {"metavar": "NAME", "type": _name}),
 }
 _TABLE = "--table --rule"
@@ -78,6 +85,18 @@ COMMANDS = {
     "odds": Command(
         "every bet: what it pays, its edge and its cost per hour", f"{_TABLE} --json", "craps odds --table crapless"
     ),
+    "train": Command(
+        "practise: a first lesson, and drills",
+        f"{_TABLE} --seed --plain --json --count --level --no-save",
+        "craps train payouts --table fifteen-dollar",
+        ("drill", "*", "placement, amounts, payouts, rules, strategy NAME, lesson or progress"),
+    ),
+    "lab": Command(
+        "exact figures and simulated runs for betting strategies",
+        f"{_TABLE} --bankroll {_DICE} --rolls --runs --goal --show --json",
+        "craps lab pass-odds iron-cross --bankroll 300 --goal 100",
+        ("strategy", "*", "a built-in name or a file; with none, the built-in ones are listed"),
+    ),
     "games": Command("list the saved games, or delete one", "--json --delete", 'craps games --delete "game 1"'),
     "stats": Command("one game's figures", "--game --json", "craps stats --game vegas"),
     "export": Command("one game as a script that replays it", "--game --csv", "craps export --csv > rolls.csv"),
@@ -101,6 +120,10 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     for name, command in COMMANDS.items():
         _parser(commands.add_parser, command, name=name, help=command.does)
     args, unknown = parser.parse_known_args(argv)
+    if args.command and (operand := COMMANDS[args.command].operand) and operand[1] == "*":
+        # argparse stops collecting operands at the first flag.
+        while unknown and not unknown[0].startswith("-"):
+            getattr(args, operand[0]).append(unknown.pop(0))
     allowed = (COMMANDS[args.command].flags if args.command else _AT_THE_TABLE).split()
     given = [flag for flag in _FLAGS if hasattr(args, _field(flag))]
     if wrong := unknown or [flag for flag in given if flag not in allowed and flag != "--no-save"]:

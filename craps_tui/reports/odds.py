@@ -5,7 +5,7 @@ from rich.text import Text
 
 from craps_tui.odds.edges import ROLLS_AN_HOUR, Edge, percent
 from craps_tui.play.game import Setup
-from craps_tui.reports.parts import grid, heading
+from craps_tui.reports.parts import grid, table_heading
 from craps_tui.rules.money import DOLLAR, dollars
 
 _LONGEST_FRACTION = 9
@@ -23,4 +23,4 @@ def odds_report(rows: list[Edge], setup: Setup) -> Group:
         "Edge is the expected loss as a share of the price, for each bet decided. "
         f"An hour is {ROLLS_AN_HOUR} rolls with that stake always up and working."
     )
-    return Group(heading(setup.title, str(setup.rules).replace("–", " to ")), Text(method, "dim"), "", table)
+    return Group(table_heading(setup), Text(method, "dim"), "", table)

@@ -4,11 +4,16 @@ from rich import box
 from rich.table import Table
 from rich.text import Text
 
+from craps_tui.play.game import Setup
 from craps_tui.rules.money import Cents, signed
 
 
 def heading(title: str, aside: str = "") -> Text:
     return Text.assemble((title, "bold yellow"), (f"  {aside}" if aside else "", "dim"))
+
+
+def table_heading(setup: Setup) -> Text:
+    return heading(setup.title, str(setup.rules).replace("–", " to ").replace(" ·", ","))
 
 
 def grid(*columns: str, left: int = 1) -> Table:

@@ -96,6 +96,12 @@ class Home:
     def remember(self, key: str, value: object) -> None:
         self.attempt(lambda db: db.execute("REPLACE INTO preferences VALUES (?, ?)", (key, json.dumps(value))), None)
 
+    def skills(self) -> list[Any]:
+        return self.attempt(lambda db: db.execute("SELECT * FROM skills").fetchall(), [])
+
+    def save_skill(self, row: tuple[object, ...]) -> None:
+        self.attempt(lambda db: db.execute("REPLACE INTO skills VALUES (?, ?, ?, ?, ?, ?)", row), None)
+
     def close(self) -> None:
         if self._db:
             self._db.close()

@@ -1,11 +1,13 @@
 """What the app asks of storage. Without a home, it lasts only as long as the program."""
 
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from craps_tui.play.game import Game, Setup
 
 if TYPE_CHECKING:
     from craps_tui.store.home import Home
+    from craps_tui.training.schedule import Record, Records
 
 
 class Keeper:
@@ -23,6 +25,18 @@ class Keeper:
             self._preferences[key] = value
             if self.home:
                 self.home.remember(key, value)
+
+    @cached_property
+    def records(self) -> "Records":
+        """How the player stands on each skill."""
+        from craps_tui.training.schedule import Record
+
+        rows = self.home.skills() if self.home else []
+        return {(drill, skill): Record(*figures) for drill, skill, *figures in rows}
+
+    def save_record(self, drill: str, skill: str, record: "Record") -> None:
+        if self.home:
+            self.home.save_skill((drill, skill, *record))
 
     def new_game(self, setup: Setup) -> Game:
         return self.home.open_game(None, lambda: setup, new=True)[0] if self.home else Game(setup)

@@ -76,6 +76,7 @@ AT_THE_TABLE = (
     Command("g", "new_game", "New game or table"),
     Command("q", "quit", "Quit", "quit", 3),
 )
+LEAVING = Command("escape q", "leave", "Leave", "leave", shown="esc")
 # Keys that other terminals, or the keypad, send under other names.
 _ALIASES = {
     "add": "+",

@@ -60,6 +60,12 @@ def _told(events: Events, otherwise: str = "") -> tuple[str, ...]:
     )
 
 
+def welcome(table: Table) -> Remark:
+    if table.bets:
+        return remark("Dealer", "Press `space` to roll.")
+    return remark("Welcome.", "Press `p` to bet the Pass line, then `space` to roll. `T` teaches you.")
+
+
 def dealer_asks(game: Game, selected: BetId) -> Remark | None:
     """What a dealer would offer after a roll."""
     table = game.table

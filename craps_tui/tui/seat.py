@@ -26,9 +26,6 @@ class Seat:
     def is_waiting(self) -> bool:
         return bool(self._verb or self._family or self._tens)
 
-    def change_chip(self, steps: int) -> None:
-        self.chip = CHIPS[max(0, min(CHIPS.index(self.chip) + steps, len(CHIPS) - 1))]
-
     def takes(self, key: str) -> bool:
         """Whether the key goes on with the sequence that is half typed."""
         if self._family or self._tens:

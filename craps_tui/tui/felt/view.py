@@ -31,6 +31,8 @@ class FeltView(NamedTuple):
     lit: frozenset[BetId] = frozenset()
     results: Mapping[BetId, Cents] = {}
     flights: tuple[Flight, ...] = ()
+    dims: bool = True
+    """Whether spots that cannot be bet now are dimmed. In a drill that would be a clue."""
 
     def shows(self, bet: BetId) -> bool:
         """Nothing is printed for a travelled bet and its odds, so they show only while the bet is there."""
@@ -56,7 +58,7 @@ def felt_marks(plan: Plan, view: FeltView, other_panel: str) -> Iterator[Mark]:
             if stack is not NOTHING and bet_id in ODDS_BEHIND:
                 yield from shared_marks(berth, stack, stacks.get(ODDS_BEHIND[bet_id], NOTHING))
         elif stack is not NOTHING or view.shows(bet_id):
-            is_open = bool(stack.stake) or can_add(table, bet_id)
+            is_open = bool(stack.stake) or not view.dims or can_add(table, bet_id)
             yield from berth_marks(berth, stack, is_open)
         if bet_id in view.lit or bet_id == view.selected:
             yield from _highlight(berth, "lit" if bet_id in view.lit else "selected")

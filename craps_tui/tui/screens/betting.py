@@ -8,8 +8,9 @@ from craps_tui.calls.grammar import split_calls
 from craps_tui.play.game import Game
 from craps_tui.play.journal import Entry
 from craps_tui.rules.catalogue import SPOTS, BetId
-from craps_tui.rules.money import dollars
+from craps_tui.rules.money import CHIPS, Cents, dollars
 from craps_tui.rules.refusal import NotAllowed, Refusal
+from craps_tui.rules.table import Table
 from craps_tui.tui import remarks
 from craps_tui.tui.commands import BETTING, Command, Hint, by_key
 from craps_tui.tui.remarks import Remark
@@ -61,9 +62,9 @@ class BettingScreen(FeltScreen):
     async def obey(self, key: str) -> None:
         if self.seat.takes(key):
             return self.action_bet(key)
-        was_waiting = self.seat.is_waiting
+        cancels = self.seat.is_waiting and key in ("escape", "backspace")
         self.seat.cancel()
-        if (command := self._commands.get(key)) and not (was_waiting and key in ("escape", "backspace")):
+        if (command := self._commands.get(key)) and not cancels:
             result = getattr(self, f"action_{command.action}")(key)
             if isawaitable(result):
                 await result
@@ -118,7 +119,10 @@ class BettingScreen(FeltScreen):
             else:
                 yield command.does, command.keys.split()[0]
 
-    def action_roll(self, key: str) -> None:
+    async def action_leave(self, key: str) -> None:
+        await self.leave()
+
+    async def action_roll(self, key: str) -> None:
         self.say("roll")
 
     def action_say(self, key: str) -> None:
@@ -135,7 +139,11 @@ class BettingScreen(FeltScreen):
         self.say(self.seat.remove(self.seat.selected, self.game.table))
 
     def action_chip(self, key: str) -> None:
-        self.seat.change_chip(-1 if key == "-" else 1)
+        at = CHIPS.index(self.seat.chip) + (-1 if key == "-" else 1)
+        self.pick_chip(CHIPS[max(0, min(at, len(CHIPS) - 1))])
+
+    def pick_chip(self, chip: Cents) -> None:
+        self.seat.chip = chip
 
     def action_move(self, key: str) -> None:
         view = self.view()._replace(selected=self.seat.selected, lit=frozenset())
@@ -157,7 +165,7 @@ class BettingScreen(FeltScreen):
     def on_felt_clicked(self, click: Felt.Clicked) -> None:
         self.click(click.bet, self.seat.add if click.adds else self.seat.remove)
 
-    def click(self, bet: BetId, reach: Callable[..., str]) -> None:
+    def click(self, bet: BetId, reach: Callable[[BetId, Table], str]) -> None:
         self._begin_move()
         self.seat.cancel()
         try:
@@ -171,7 +179,7 @@ class BettingScreen(FeltScreen):
         self.redraw_soon()
 
     def on_chip_stack_chosen(self, chosen: ChipStack.Chosen) -> None:
-        self.seat.chip = chosen.chip
+        self.pick_chip(chosen.chip)
         self.redraw_soon()
 
     @property
@@ -212,14 +220,11 @@ class BettingScreen(FeltScreen):
         calls = split_calls(bar.value)
         for at, call in enumerate(calls):
             try:
-                self.say_typed(call)
+                self.say(call)
             except Refusal:
                 bar.replace_with("; ".join(calls[at:]))
                 raise
         self.close_bar()
-
-    def say_typed(self, call: str) -> None:
-        self.say(call)
 
     def typing_remarks(self, text: str) -> Iterator[Remark]:
         from craps_tui.tui.call_preview import typing_remarks

@@ -1,11 +1,12 @@
 """A list to choose from."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from rich.table import Table
 from rich.text import Text
 from textual.app import ComposeResult
+from textual.screen import Screen
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
@@ -19,7 +20,8 @@ _MOVES = {"up": "cursor_up", "down": "cursor_down", "tab": "cursor_down", "home"
 class Choice(NamedTuple):
     title: str
     about: str
-    choose: Callable[[], Awaitable[object]]
+    choose: Callable[[], Screen[None] | None]
+    """It may give a screen to go to."""
 
 
 class MenuScreen(KeyedScreen):
@@ -52,7 +54,8 @@ class MenuScreen(KeyedScreen):
             choice = self._choices[self._list.highlighted or 0]
             if not self._stays:
                 await self.leave()
-            await choice.choose()
+            if screen := choice.choose():
+                await self.app.push_screen(screen)
         return not key.startswith("ctrl+")
 
 

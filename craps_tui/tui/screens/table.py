@@ -1,28 +1,32 @@
 """The table: the player's own game."""
 
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
-from craps_tui.play.dice_source import DiceSource, OutOfDice
+from craps_tui.play.dice_source import OutOfDice
 from craps_tui.play.game import Game, Setup
 from craps_tui.play.journal import Entry
-from craps_tui.rules.dice import FACES
-from craps_tui.rules.money import CHIPS, DOLLAR, dollars
+from craps_tui.play.stickman import stickman_call
+from craps_tui.rules.catalogue import BetId
+from craps_tui.rules.money import CHIPS, DOLLAR, Cents, dollars
 from craps_tui.rules.refusal import Refusal, ShortRack
 from craps_tui.rules.table import Table
 from craps_tui.store.keeper import Keeper
-from craps_tui.tui import remarks
+from craps_tui.training.coach import Coach, Tip
+from craps_tui.tui import doors, remarks
 from craps_tui.tui.commands import AT_THE_TABLE, BETTING, Hint
+from craps_tui.tui.real_dice import HOW, RealDice
 from craps_tui.tui.remarks import Remark, remark
 from craps_tui.tui.screens.betting import BettingScreen
 from craps_tui.tui.widgets.next_roll import NextRoll
 from craps_tui.tui.widgets.roll_log import RollLog
 
-_FACE_KEYS = tuple(map(str, FACES))
-_REAL_DICE = "Throw your dice and type the two faces. To Place a number, `v` then the number."
+if TYPE_CHECKING:
+    from craps_tui.lab.strategy import Strategy
+    from craps_tui.tui.autoplay import Autoplay
 
 
 class TableScreen(BettingScreen):
@@ -31,129 +35,153 @@ class TableScreen(BettingScreen):
     def __init__(self, game: Game, keeper: Keeper, real_dice: bool = False) -> None:
         super().__init__(game)
         self._keeper = keeper
-        self._real_dice = real_dice
-        self._first_face = 0
+        self._real_dice = RealDice() if real_dice else None
+        self._autoplay: Autoplay | None = None
+        self._coach = Coach()
+        self._tip: Tip | None = None
         self._out_of_dice = False
         self._trouble: str | None = None
-        self._log, self._next_roll = RollLog(), NextRoll()
-        if (chip := keeper.preference("chip")) in [chip // DOLLAR for chip in CHIPS]:
-            self.seat.chip = int(chip) * DOLLAR
+        self._roll_log, self._next_roll = RollLog(), NextRoll()
+        self.seat.chip = next((chip for chip in CHIPS if chip // DOLLAR == keeper.preference("chip")), self.seat.chip)
 
     def compose_tray(self) -> ComposeResult:
-        yield Vertical(self._log, self._next_roll)
+        yield Vertical(self._roll_log, self._next_roll)
 
     def on_mount(self) -> None:
         for notice in self._keeper.notices:
             self.notify(notice, timeout=12, markup=False)
 
     def redraw_tray(self, table: Table, rolls: list[Entry]) -> None:
-        self._log.show(rolls)
+        self._roll_log.show(rolls)
         self._next_roll.show(table)
-        if self.seat.chip != self._keeper.preference("chip", CHIPS[1] // DOLLAR) * DOLLAR:
-            self._keeper.remember("chip", self.seat.chip // DOLLAR)
         if self.game.journal.trouble != self._trouble:
             self._trouble = self.game.journal.trouble
             self.notify(self._trouble or "Saved again.", severity="warning", timeout=12, markup=False)
 
     async def obey(self, key: str) -> None:
-        first, self._first_face = self._first_face, 0
         offered, self._out_of_dice = self._out_of_dice, False
-        if offered and key == "y":
+        if self._autoplay and key == "space" and not self._autoplay.is_running:
+            self._autoplay_step()
+        elif self._autoplay and key in ("space", "enter"):
+            self._autoplay.run(not self._autoplay.is_running)
+        elif offered and key == "y":
             self.game.dice = self.game.dice._replace(go_on=True)
             self.say("roll")
-        elif self._real_dice and key in _FACE_KEYS and not self.seat.is_waiting:
-            if first:
-                self.say(f"roll {first} {key}")
-            else:
-                self._first_face = int(key)
-        elif first and (key.isdigit() or key in ("backspace", "escape")):
-            self.message = remark("No throw.", "A die shows 1 to 6. Type both faces again.", "loss")
         else:
-            await super().obey(key)
+            self._take_over()
+            if not self._real_dice or self.seat.is_waiting or not self._real_dice.takes(key):
+                await super().obey(key)
+            elif roll := self._real_dice.press(key):
+                self.say(roll)
+
+    def click(self, bet: BetId, reach: Callable[[BetId, Table], str]) -> None:
+        self._take_over()
+        super().click(bet, reach)
+
+    def say(self, call: str) -> Entry:
+        entry = super().say(call)
+        coaching = self._keeper.preference("coach", True) and not self._autoplay
+        self._tip = self._coach.advise(self.game.table, entry) if coaching else None
+        if self._tip and self.message and self._tip.text in self.message.wordings:
+            self.message = None
+        return entry
 
     def refuse(self, refusal: Refusal) -> None:
         super().refuse(refusal)
+        self._tip = None
         if isinstance(refusal, OutOfDice) and not self.bar:
             self._out_of_dice = True
-            self.message = remark("The dice file has run out.", "Press `y` to go on with random dice.")
+            self.message = remark("The dice file has run out.", "Press `y` to go on with random dice.", "loss")
         elif isinstance(refusal, ShortRack) and not self.bar:
             self.message = remark("No.", f"{str(refusal).removesuffix('.')} with `R`.", "loss")
 
+    def pick_chip(self, chip: Cents) -> None:
+        super().pick_chip(chip)
+        self._keeper.remember("chip", chip // DOLLAR)
+
     def advice(self) -> Iterator[Remark | None]:
         game, table = self.game, self.game.table
-        if self._first_face:
-            yield remark("Real dice", f"A {self._first_face} and…? Type the other face. `esc` starts again.")
+        yield self._autoplay.remark() if self._autoplay else None
+        yield self._real_dice.prompt() if self._real_dice else None
         if table.rack < table.rules.minimum and not table.bets:
-            yield remark(
-                "Out of chips.", f"Press `R` to rebuy for {dollars(game.setup.bankroll)}, or `g` for a new game."
-            )
-        elif not game.counts.roll and not self._real_dice:
-            first = "Press `space` to roll." if table.bets else "Press `p` to bet the Pass line, then `space` to roll."
-            yield remark("Dealer" if table.bets else "Welcome.", first)
-        elif game.cursor == 0 and self.message and self.message.ink == "accent":
+            yield remark("Out of chips.", f"`R` rebuys for {dollars(game.setup.bankroll)}; `g` starts a new game.")
+        if self._tip:
+            yield remark("Coach", self._tip.text, "coach")
+        elif self.message and game.log and self.message.title == stickman_call(game.log[-1]):
             yield remarks.dealer_asks(game, self.seat.selected)
-        if self._real_dice and not game.counts.roll and not self.message:
-            yield remark("Real dice", _REAL_DICE)
+        elif not (game.counts.roll or self._autoplay or self.message):
+            yield HOW if self._real_dice else remarks.welcome(table)
 
     def hints(self) -> list[Hint]:
+        if self._autoplay:
+            return self._autoplay.hints()
         hints = sorted(super().hints(), key=lambda hint: hint.label in ("help", "quit"))
-        if self._real_dice:
-            swaps = {"roll": Hint("1-6 1-6", "throw"), "place": Hint("v", "place", "v", 2)}
-            return [swaps.get(hint.label, hint) for hint in hints]
-        return hints
+        return RealDice.amend(hints) if self._real_dice else hints
 
     def faces(self) -> tuple[int, int] | None:
-        return (self._first_face, 0) if self._first_face else None
+        return self._real_dice.faces() if self._real_dice else None
 
-    def action_roll(self, key: str) -> None:
+    async def action_roll(self, key: str) -> None:
         if self._real_dice:
             self.message = remark("Real dice", "Type the two faces, or press `D` to let the table roll again.")
         else:
-            super().action_roll(key)
+            await super().action_roll(key)
 
     def action_real_dice(self, key: str) -> None:
-        self._real_dice = not self._real_dice
-        self.message = remark("Real dice", _REAL_DICE if self._real_dice else "Off. `space` rolls again.")
+        self._real_dice = None if self._real_dice else RealDice()
+        self.message = HOW if self._real_dice else remark("Real dice", "Off. `space` rolls again.", "strong")
+
+    def action_coach(self, key: str) -> None:
+        on = not self._keeper.preference("coach", True)
+        self._keeper.remember("coach", on)
+        self._tip, self.message = None, remark("Coach", f"{'On' if on else 'Off'}. `k` changes that.", "coach")
 
     def action_next_roll(self, key: str) -> None:
         self.toggle_class("-next-roll")
 
     def action_scroll_log(self, key: str) -> None:
-        self._log.page(3 if key == "pageup" else -3)
+        self._roll_log.page(3 if key == "pageup" else -3)
 
     def action_quit(self, key: str) -> None:
         self.app.exit()
 
     async def action_odds(self, key: str) -> None:
-        from craps_tui.odds.edges import edges
-        from craps_tui.reports.odds import odds_report
-        from craps_tui.tui.screens.page import PageScreen
-
-        setup = self.game.setup
-        await self.app.push_screen(PageScreen(lambda: odds_report(edges(setup.rules), setup), key))
+        await self.app.push_screen(doors.odds_page(self.game.setup, key))
 
     async def action_stats(self, key: str) -> None:
-        from craps_tui.play.statistics import statistics
-        from craps_tui.reports.stats import stats_report
-        from craps_tui.tui.screens.page import PageScreen
+        await self.app.push_screen(doors.stats_page(self.game, key))
 
-        game, entries = self.game, self.game.journal.entries()
-        page = PageScreen(lambda: stats_report(statistics(entries, game.setup.rules, game.setup.bankroll), game), key)
-        await self.app.push_screen(page)
+    async def action_practice(self, key: str) -> None:
+        await self.app.push_screen(doors.practice_menu(self.game.setup, self._keeper))
 
     async def action_new_game(self, key: str) -> None:
-        from craps_tui.store.table_files import built_in_tables
-        from craps_tui.tui.screens.menu import Choice, MenuScreen
+        await self.app.push_screen(doors.new_game_menu(self.game, self._sit_at))
 
-        same = self.game.setup._replace(dice=DiceSource())
-        setups = [("This table again", str(same.rules), same)]
-        setups += [(t.title, t.description, same._replace(rules=t.rules, title=t.title)) for t in built_in_tables()]
-        name = self.game.journal.name
-        kept = 'This game is kept: "craps games" lists it.' if name else "This game is not saved, so it ends."
-        choices = [Choice(title, about, partial(self._sit_at, setup)) for title, about, setup in setups]
-        await self.app.push_screen(MenuScreen("New game", f"You start with {dollars(same.bankroll)}. {kept}", choices))
+    async def action_autoplay(self, key: str) -> None:
+        await self.app.push_screen(doors.autoplay_menu(self.game.setup, self._hand_over))
 
-    async def _sit_at(self, setup: Setup) -> None:
+    def _sit_at(self, setup: Setup) -> None:
         self.game.journal.close()
-        self.game, self.results, self.seat.selected = self._keeper.new_game(setup), {}, "pass"
+        self.game, self.results, self.seat.selected, self._tip = self._keeper.new_game(setup), {}, "pass", None
         self.redraw_soon()
+
+    def _hand_over(self, strategy: "Strategy") -> None:
+        from craps_tui.tui.autoplay import Autoplay
+
+        self._autoplay = Autoplay(strategy, lambda seconds: self.set_interval(seconds, self._autoplay_step))
+        self._tip = None
+        self.redraw_soon()
+
+    def _autoplay_step(self) -> None:
+        if self._autoplay and self.is_active and not self.bar:
+            try:
+                self.say(self._autoplay.next_call(self.game))
+            except Refusal as refusal:
+                self._take_over()
+                self.refuse(refusal)
+            self.redraw_soon()
+
+    def _take_over(self) -> None:
+        if self._autoplay:
+            self._autoplay.run(False)
+        self._autoplay = None

@@ -1,0 +1,57 @@
+"""A drill in plain text, for a pipe or a screen reader."""
+
+import sys
+from collections.abc import Iterator
+
+from craps_tui.play.narration import narrate
+from craps_tui.rules.money import dollars
+from craps_tui.rules.prose import listed
+from craps_tui.rules.refusal import Refusal
+from craps_tui.store.text_files import read_lines
+from craps_tui.training.drills.question import Choice, Layout, Question, Verdict
+from craps_tui.training.rounds import Round
+
+
+def in_words(question: Question) -> str:
+    """The question with its scene, for someone who cannot see the felt."""
+    game, rules = question.game(), question.rules
+    table = game.table
+    odds = "no" if rules.odds == "none" else rules.odds
+    scene = [f"A {dollars(rules.minimum)} {'crapless ' * rules.crapless}table with {odds} odds."]
+    if question.follows_roll and game.log and (throw := game.log[-1].throw):
+        scene += [f"The roll was {throw.first}-{throw.second}.", *(narrate(e) for e in game.recent.roll if e.bet)]
+    scene.append(f"The point is {table.point}." if table.point else "The puck is OFF.")
+    if table.bets:
+        scene.append(f"You have {listed(f'{dollars(bet.stake)} on {bet.spot.name}' for bet in table.bets)}.")
+    options = [f"({listed(question.answer.options, 'or')})"] if isinstance(question.answer, Choice) else []
+    return " ".join([*scene, question.ask, *options])
+
+
+def play_round(round_: Round) -> None:
+    from craps_tui.reports.practice import summary_lines
+
+    answers = read_lines(sys.stdin.buffer, 2**16) if sys.stdin else iter(())  # type: ignore[arg-type]
+    print('Type each answer and press Enter. "skip" gives one up, and "quit" ends the round.')
+    while not round_.is_over:
+        question = round_.ask()
+        print(f"\n{len(round_.history) + 1} of {round_.length}. {in_words(question)}")
+        if isinstance(question.answer, Layout) and not question.answer.spoken:
+            print('Answer with calls, as in "place 6 $12; field $5"' + ', or "same bet".' * question.follows_roll)
+        if (verdict := _hear(question, answers)) is None:
+            break
+        round_.mark(question, verdict.right)
+        print("Right." if verdict.right else "Not quite.", *verdict.lines, sep="\n")
+    if round_.history:
+        print("", *summary_lines(round_.summary()), sep="\n")
+
+
+def _hear(question: Question, answers: Iterator[str]) -> Verdict | None:
+    while True:
+        print("> " if sys.stdin and sys.stdin.isatty() else "", end="", flush=True)
+        text = next(answers, "quit").strip()
+        if text.lower() in ("quit", "exit", "q"):
+            return None
+        try:
+            return question.grade_text(text)
+        except Refusal as no_answer:
+            print(no_answer)

@@ -1,0 +1,108 @@
+"""`craps train`: lessons and drills on the felt, in plain text, or as a worksheet."""
+
+import random
+from argparse import Namespace
+
+from craps_tui.cli.arguments import UsageError
+from craps_tui.cli.flags import Flags, tell
+from craps_tui.cli.output import console, in_dollars, print_json
+from craps_tui.cli.plain_drill import in_words, play_round
+from craps_tui.cli.screen import why_no_screen
+from craps_tui.play.game import Game, Setup
+from craps_tui.rules.prose import did_you_mean, listed, quoted
+from craps_tui.rules.refusal import Refusal
+from craps_tui.store.home import Home
+from craps_tui.store.keeper import Keeper
+from craps_tui.store.strategy_files import load_strategy
+from craps_tui.training.drills.catalogue import DRILLS, make_drill
+from craps_tui.training.drills.drill import Drill
+from craps_tui.training.drills.following import StrategyDrill
+from craps_tui.training.drills.question import Layout, Question
+from craps_tui.training.rounds import ROUND_LENGTH, Round, worksheet
+
+_OTHERS = ("strategy", "lesson", "progress")
+
+
+def main(args: Namespace) -> int:
+    setup = Flags(args).setup
+    name, drill = _choose(args.drill, setup)
+    count, chance = args.count or ROUND_LENGTH, random.Random(args.seed)
+    if args.json:
+        if not drill:
+            raise UsageError(f"A worksheet needs a drill: {listed(DRILLS, 'or')}.")
+        for question in worksheet(drill, count, chance, args.level):
+            print_json(_as_json(drill, question))
+        return 0
+    plain = args.plain or why_no_screen()
+    if plain and not drill and name != "progress":
+        return _list_drills(name)
+    home = None if args.no_save else Home()
+    keeper = Keeper(home)
+
+    def new_round(drill: Drill) -> Round:
+        return Round(drill, keeper.records, keeper.save_record, chance, count, args.level)
+
+    if not plain:
+        from craps_tui.tui.app import CrapsApp
+        from craps_tui.tui.practice import Practice
+
+        CrapsApp(Game(setup), keeper, lambda *_: Practice(setup, keeper, new_round).screen(name, drill)).run()
+    elif drill:
+        play_round(new_round(drill))
+    else:
+        from craps_tui.reports.practice import progress_report
+
+        console().print(progress_report(keeper.records, setup.rules))
+    if home:
+        tell(*home.notices, *filter(None, [home.trouble]))
+        home.close()
+    return 0
+
+
+def _choose(words: list[str], setup: Setup) -> tuple[str, Drill | None]:
+    name, *rest = words or [""]
+    if words and name not in (*DRILLS, *_OTHERS):
+        hint = did_you_mean(name, (*DRILLS, *_OTHERS), f"Choose {listed((*DRILLS, *_OTHERS), 'or')}.")
+        raise UsageError(f"There is no drill named {quoted(name)}. {hint}")
+    if len(rest) != (name == "strategy"):
+        raise UsageError('Name one drill, as in "craps train payouts" or "craps train strategy iron-cross".')
+    if name not in (*DRILLS, "strategy"):
+        return name, None
+
+    def make() -> Drill:
+        return (
+            StrategyDrill(load_strategy(rest[0], setup.rules), setup.rules) if rest else make_drill(name, setup.rules)
+        )
+
+    try:
+        next(worksheet(make(), 1, random.Random(0)))
+    except Refusal as no_room:
+        raise UsageError(str(no_room)) from None
+    return name, make()
+
+
+def _list_drills(name: str) -> int:
+    if name:
+        raise UsageError('The lesson needs a full-screen terminal. "craps train rules" is a good start in plain text.')
+    for drill, (about, _) in DRILLS.items():
+        print(f"craps train {drill:<14} {about}")
+    print(f"craps train {'strategy NAME':<14} Make a strategy's bets, roll by roll.")
+    print(f"craps train {'progress':<14} Your mastery of each skill.")
+    return 0
+
+
+def _as_json(drill: Drill, question: Question) -> dict[str, object]:
+    answer: object = question.answer_text
+    if isinstance(question.answer, int):
+        answer = in_dollars(question.answer)
+    elif isinstance(question.answer, Layout) and not question.answer.spoken:
+        answer = list(map(str, question.answer.changes))
+    return {
+        "drill": drill.name,
+        "prompt": in_words(question),
+        "setup": [str(action) for action in (*question.setup, question.roll) if action],
+        "answer": answer,
+        "why": " ".join(question.why),
+        "skill": question.skill,
+        "level": question.level,
+    }

@@ -1,0 +1,1 @@
+"""Betting strategies: their language, their exact results, and simulation. Only the reckoning imports NumPy."""

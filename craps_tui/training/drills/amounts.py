@@ -1,0 +1,101 @@
+"""The amounts drill: proper amounts, odds limits and prices; what to hand the dealer, and what to say."""
+
+from functools import partial
+
+from craps_tui.calls.vocabulary import NUMBER_GROUPS
+from craps_tui.rules.actions import Wager
+from craps_tui.rules.amounts import most_stake, proper, unit
+from craps_tui.rules.catalogue import ODDS_BEHIND, SPOTS
+from craps_tui.rules.engine import apply
+from craps_tui.rules.legality import check_offered, check_stake
+from craps_tui.rules.money import DOLLAR, dollars
+from craps_tui.rules.payouts import VIG, rounded_win
+from craps_tui.rules.prose import listed
+from craps_tui.training.drills.arithmetic import in_units, odds_limit
+from craps_tui.training.drills.drill import Skill
+from craps_tui.training.drills.placement import group_stakes, shares
+from craps_tui.training.drills.question import Layout, Question
+from craps_tui.training.drills.scene import NUMBER_PAIRS, Scene
+
+
+def _proper(scene: Scene, numbers: tuple[int, ...]) -> Question:
+    scene.set_point()
+    bet = f"place-{scene.number(numbers)}"
+    wish = scene.amount(bet) + scene.chance.randrange(DOLLAR, unit(scene.table, bet), DOLLAR)
+    stake = proper(scene.table, bet, wish)
+    check_stake(scene.table, bet, stake)
+    text = f"You want at least {dollars(wish)} on {SPOTS[bet].name}. What is the least amount that is paid in full?"
+    return scene.ask(text, stake, in_units(scene.table, bet, stake), spot=bet)
+
+
+def _most_odds(scene: Scene, numbers: tuple[int, ...], dont: bool = False) -> Question:
+    line = ("dont-" if dont else "") + scene.pick(["pass", "come"][: scene.level])
+    flat = scene.flat_on(line, scene.number(numbers))
+    odds = ODDS_BEHIND[flat]
+    check_offered(SPOTS[odds], scene.rules)
+    bet = f"{dollars(scene.table.stake(flat))} {SPOTS[line].name} bet on the {scene.table.number_of(flat)}"
+    text = f"With {scene.rules.odds} odds, what is the most that you can {'lay' if dont else 'take'} behind your {bet}?"
+    return scene.ask(text, most_stake(scene.table, odds), odds_limit(scene.table, odds), spot=flat)
+
+
+def _price(scene: Scene, family: str) -> Question:
+    scene.set_point()
+    number = scene.number([n for n in scene.rules.numbers if f"{family}-{n}" in SPOTS])
+    spot = SPOTS[f"{family}-{number}"]
+    stake = scene.amount(spot.id) * scene.chance.randint(1, scene.level)
+    [bet] = apply(scene.table, Wager(spot.id, stake))[0].bets
+    win = dollars(rounded_win(bet.outcome, stake, scene.rules))
+    goal = f"to win {win}" if spot.kind.dont and scene.level > 1 else f"for {dollars(stake)}"
+    when = "up front" if bet.vig else "on the win"
+    text = f"You {family} the {number} {goal}, and the vig is due {when}. What do you hand the dealer?"
+    base = f"the {win} win" if spot.kind.dont else dollars(stake)
+    vig = (
+        f"The vig is {float(VIG):.0%} of {base}, rounded down: {dollars(bet.vig)}." if bet.vig else "No vig is due yet."
+    )
+    return scene.ask(text, bet.price, in_units(scene.table, spot.id, stake), vig, spot=spot.id)
+
+
+def _group_total(scene: Scene) -> Question:
+    scene.set_point()
+    name = scene.pick(list(NUMBER_GROUPS))
+    stakes = group_stakes(scene, NUMBER_GROUPS[name], scene.chance.randrange(2 * scene.level))
+    for bet, stake in stakes.items():
+        check_stake(scene.table, bet, stake)
+    first = next(iter(stakes))
+    text = (
+        f"You place the {listed(NUMBER_GROUPS[name])}, the same count of units on each, "
+        f"with {dollars(stakes[first])} on the {SPOTS[first].number}. What do you hand the dealer?"
+    )
+    return scene.ask(text, sum(stakes.values()), shares(stakes), f'Say "{dollars(sum(stakes.values()))} {name}".')
+
+
+def _what_to_say(scene: Scene) -> Question:
+    scene.set_point()
+    number = scene.number()
+    family = scene.pick(["place", "buy", "lay"][: scene.level + 1])
+    bet = scene.pick([bet for bet in [f"{family}-{number}"] if bet in SPOTS])
+    stake = scene.amount(bet)
+    if family == "place" and scene.pick([False, True]):
+        scene.bet(bet, stake)
+        text, spoken = f"You want your bet on the {number} doubled.", f"press the {number}"
+    else:
+        goals = {
+            "place": f"on the {number} rolling before a 7, with no vig",
+            "buy": f"on the {number} rolling before a 7, paid at true odds for a vig",
+            "lay": f"on a 7 rolling before the {number}, paid at true odds for a vig",
+        }
+        text, spoken = f"You want {dollars(stake)} {goals[family]}.", f"{family} the {number} for {dollars(stake)}"
+    answer = Layout((Wager(bet, stake),), spoken)
+    return scene.ask(f"{text} What do you say to the dealer?", answer, f'Set the chips down and say "{spoken}".')
+
+
+SKILLS = {
+    "proper on 6 and 8": Skill(partial(_proper, numbers=(6, 8))),
+    "proper on the others": Skill(partial(_proper, numbers=(2, 3, 4, 5, 9, 10, 11, 12))),
+    **{f"odds on {name}": Skill(partial(_most_odds, numbers=numbers)) for name, numbers in NUMBER_PAIRS.items()},
+    "the price of a Buy": Skill(partial(_price, family="buy")),
+    "what to say": Skill(_what_to_say),
+    "inside and across": Skill(_group_total, 2),
+    "laying odds": Skill(partial(_most_odds, numbers=(), dont=True), 2),
+    "the price of a Lay": Skill(partial(_price, family="lay"), 2),
+}

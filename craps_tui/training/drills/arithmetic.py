@@ -1,0 +1,51 @@
+"""A dealer's arithmetic, read from what the engine did."""
+
+from craps_tui.calls.vocabulary import NUMBER_WORDS
+from craps_tui.rules.amounts import most_stake, outcome_at, unit
+from craps_tui.rules.catalogue import SPOTS, BetId
+from craps_tui.rules.events import Event
+from craps_tui.rules.money import DOLLAR, Cents, dollars
+from craps_tui.rules.table import Table
+
+_WORDS = {number: word for word, number in NUMBER_WORDS.items()}
+
+
+def units(count: int, size: Cents) -> str:
+    return f"{_WORDS.get(count, count)} unit{'' if count == 1 else 's'} of {dollars(size)}"
+
+
+def how_it_is_paid(win: Event) -> str:
+    spot, stake = SPOTS[win.bet], dollars(win.stake)
+    pays, per = (int(figure) * DOLLAR for figure in win.pays.split(":"))
+    total = (
+        f"{dollars(win.amount + win.vig)} less {dollars(win.vig)} vig is {dollars(win.amount)}"
+        if win.vig
+        else dollars(win.amount)
+    )
+    if spot.parts:
+        share = win.stake // len(spot.parts)
+        hit = (win.amount + win.stake) // (share * pays // DOLLAR + share) * share
+        return (
+            f"{spot.name}: {dollars(hit)} at {win.pays} is {dollars(hit * pays // DOLLAR)}, "
+            f"less {dollars(win.stake - hit)} to keep the rest up: {total}."
+        )
+    if per == DOLLAR:
+        return f"{spot.name}: {stake} at {win.pays}: {total}."
+    count, over = divmod(win.stake, per)
+    rest = f" and {dollars(over)} over, rounded down" if over else ""
+    return f"{spot.name}: {stake} is {units(count, per)}{rest}; each pays {dollars(pays)}: {total}."
+
+
+def in_units(table: Table, bet: BetId, stake: Cents) -> str:
+    size = unit(table, bet)
+    counted = f": {dollars(stake)} is {units(stake // size, size)}" if size > DOLLAR else ""
+    return f"{SPOTS[bet].name} pays {outcome_at(table, bet).ratio}{counted}."
+
+
+def odds_limit(table: Table, odds: BetId) -> str:
+    spot, number = SPOTS[odds], table.number_of(odds) or 0
+    multiple, flat, limit = table.rules.odds_multiple(number), table.stake(spot.flat or ""), most_stake(table, odds)
+    start = f"On the {number} the limit is {multiple} × {dollars(flat)}"
+    if spot.kind.dont:
+        return f"{start} in winnings. At {outcome_at(table, odds).ratio} you lay {dollars(limit)} to win that."
+    return f"{start}{', rounded up to a proper' if limit != multiple * flat else ' ='} {dollars(limit)}."

@@ -1,0 +1,16 @@
+"""The drills, by name."""
+
+from craps_tui.rules.house import HouseRules
+from craps_tui.training.drills import amounts, payouts, placement, table_rules
+from craps_tui.training.drills.drill import Drill
+
+DRILLS = {
+    "placement": ("Put the right chips on the right spot.", placement.SKILLS),
+    "amounts": ("Proper amounts, odds limits, the vig, and what to say.", amounts.SKILLS),
+    "payouts": ("See a layout and a roll; say what is paid.", payouts.SKILLS),
+    "rules": ("What you may do, who handles it, and what a roll does.", table_rules.SKILLS),
+}
+
+
+def make_drill(name: str, rules: HouseRules) -> Drill:
+    return Drill(name, DRILLS[name][1], rules)

@@ -1,0 +1,47 @@
+"""A drill: a set of skills at one table."""
+
+import random
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cached_property
+from typing import NamedTuple
+
+from craps_tui.rules.house import HouseRules
+from craps_tui.rules.refusal import NotAllowed, Refusal
+from craps_tui.training.drills.question import Question
+from craps_tui.training.drills.scene import Scene
+from craps_tui.training.schedule import TOP_LEVEL
+
+_TRIES = 40
+
+
+class Skill(NamedTuple):
+    ask: Callable[[Scene], Question]
+    from_level: int = 1
+
+
+class Drill:
+    def __init__(self, name: str, skills: dict[str, Skill], rules: HouseRules) -> None:
+        self.name, self.rules, self._skills = name, rules, skills
+
+    def skills(self, level: int) -> list[str]:
+        """Those that this table allows, up to a level."""
+        if not self.possible:
+            raise NotAllowed(f"This table's limits leave no room for the {self.name} drill. Choose another table.")
+        return [name for name in self.possible if self._skills[name].from_level <= level] or self.possible
+
+    @cached_property
+    def possible(self) -> list[str]:
+        return [name for name in self._skills if self._attempt(name, 1, random.Random(0))]
+
+    def question(self, skill: str, level: int, chance: random.Random) -> Question:
+        # At a table with tight limits only the smaller amounts of the first level may fit.
+        question = self._attempt(skill, min(level, TOP_LEVEL), chance) or self._attempt(skill, 1, random.Random(0))
+        assert question
+        return question
+
+    def _attempt(self, skill: str, level: int, chance: random.Random) -> Question | None:
+        for _ in range(_TRIES):
+            with suppress(Refusal):
+                return self._skills[skill].ask(Scene(self.rules, level, chance))._replace(skill=skill, level=level)
+        return None

@@ -1,0 +1,90 @@
+"""The payouts drill: a layout and a roll; say what is paid."""
+
+from contextlib import suppress
+from functools import partial
+
+from craps_tui.rules import kinds
+from craps_tui.rules.actions import Roll
+from craps_tui.rules.catalogue import SPOTS
+from craps_tui.rules.dice import THROWS
+from craps_tui.rules.engine import apply
+from craps_tui.rules.money import DOLLAR, dollars
+from craps_tui.rules.payouts import field_outcome
+from craps_tui.rules.refusal import NotAllowed, Refusal
+from craps_tui.training.drills.arithmetic import how_it_is_paid
+from craps_tui.training.drills.drill import Skill
+from craps_tui.training.drills.question import Question
+from craps_tui.training.drills.scene import NUMBER_PAIRS, Scene
+
+_PROPS = ("hard-4", "hard-6", "hard-8", "hard-10", "any-7", "any-craps", "two", "three", "yo", "twelve")
+_SPLITS = ("horn", "c-and-e", "horn-high-11", "horn-high-12", "horn-high-2", "world", "hi-lo")
+_MOST_WINNERS = 5
+
+
+def _ask(scene: Scene, roll: Roll | None = None) -> Question:
+    """Ask about this roll, or about any that wins something."""
+    for throw in [roll.throw] if roll else scene.chance.sample(THROWS, len(THROWS)):
+        wins = [event for event in apply(scene.table, Roll(throw))[1] if event.kind == "won"]
+        if 0 < len(wins) <= _MOST_WINNERS:
+            break
+    else:
+        raise NotAllowed("Nothing wins.")
+    total, bets = sum(win.amount for win in wins), [bet.spot.kind for bet in scene.table.bets]
+    in_all = " in all" if len(bets) > 1 else ""
+    text = f"The roll is {throw.first}-{throw.second}. What are you paid{in_all}, not counting stakes?"
+    if kinds.BUY in bets:
+        text += " A Buy's vig comes out of its win."
+    if kinds.LAY in bets:
+        text += f" A Lay's vig {'comes out of its win' if scene.rules.vig == 'on-win' else 'is already paid'}."
+    if kinds.FIELD in bets and throw.total in (2, 12):
+        text += f" This Field pays {field_outcome(throw.total, scene.rules).ratio} on the {throw.total}."
+    why = [*map(how_it_is_paid, wins), *([f"In all: {dollars(total)}."] if len(wins) > 1 else [])]
+    return scene.ask(text, total, *why, roll=Roll(throw))
+
+
+def _number_bet(scene: Scene, family: str, numbers: tuple[int, ...] = ()) -> Question:
+    scene.set_point()
+    number = scene.number([n for n in numbers or scene.rules.numbers if f"{family}-{n}" in SPOTS])
+    bet = f"{family}-{number}"
+    improper = scene.pick([0, 0, 0, DOLLAR, 2 * DOLLAR]) if scene.level == 3 else 0
+    scene.bet(bet, scene.amount(bet) + improper)
+    return _ask(scene)
+
+
+def _with_odds(scene: Scene, numbers: tuple[int, ...], dont: bool = False) -> Question:
+    line = ("dont-" if dont else "") + scene.pick(["pass", "come"])
+    scene.some_odds(scene.flat_on(line, scene.number(numbers)))
+    return _ask(scene)
+
+
+def _one_of(scene: Scene, bets: tuple[str, ...]) -> Question:
+    scene.set_point()
+    scene.bet(scene.pick(bets))
+    return _ask(scene)
+
+
+def _busy(scene: Scene) -> Question:
+    flats = [scene.flat_on(scene.pick(["pass", "pass", "pass", "dont-pass"]), scene.number())]
+    flats.append(scene.flat_on("dont-come" if flats[0] == "dont-pass" else "come", scene.number()))
+    for flat in flats if scene.rules.odds != "none" else ():
+        scene.some_odds(flat)
+    numbers = scene.chance.sample(scene.rules.numbers, scene.level + 1)
+    extras = [f"{scene.pick(['place', 'place', 'place', 'buy'])}-{n}" for n in numbers]
+    extras += ["field", scene.pick(_PROPS), *([scene.pick(_SPLITS), "come"] if scene.level == 3 else [])]
+    for bet in extras:
+        with suppress(Refusal):
+            scene.bet(bet)
+    return _ask(scene)
+
+
+SKILLS = {
+    **{f"Place {name}": Skill(partial(_number_bet, family="place", numbers=ns)) for name, ns in NUMBER_PAIRS.items()},
+    **{f"odds on {name}": Skill(partial(_with_odds, numbers=numbers)) for name, numbers in NUMBER_PAIRS.items()},
+    "the Field": Skill(partial(_one_of, bets=("field",))),
+    "hardways and one-roll bets": Skill(partial(_one_of, bets=_PROPS)),
+    "Buy": Skill(partial(_number_bet, family="buy"), 2),
+    "Lay": Skill(partial(_number_bet, family="lay"), 2),
+    "laid odds": Skill(partial(_with_odds, numbers=(), dont=True), 2),
+    "split bets": Skill(partial(_one_of, bets=_SPLITS), 2),
+    "a busy layout": Skill(_busy, 2),
+}

@@ -1,0 +1,140 @@
+"""The placement drill: an instruction in a player's words, graded by the table that results.
+
+The first level names the amounts. Above it there are only goals, and the table's helps are off.
+"""
+
+from functools import partial
+
+from craps_tui.calls.vocabulary import NUMBER_GROUPS
+from craps_tui.rules import amounts
+from craps_tui.rules.actions import Wager
+from craps_tui.rules.catalogue import ODDS_BEHIND, SPOTS, BetId
+from craps_tui.rules.legality import check_offered
+from craps_tui.rules.money import DOLLAR, Cents, dollars
+from craps_tui.rules.payouts import rounded_win
+from craps_tui.rules.prose import listed
+from craps_tui.training.drills.arithmetic import in_units, odds_limit
+from craps_tui.training.drills.drill import Skill
+from craps_tui.training.drills.question import Layout, Question
+from craps_tui.training.drills.scene import NUMBER_PAIRS, Scene
+
+_TIMES = {1: "single", 2: "double", 3: "triple"}
+
+
+def _ask(scene: Scene, text: str, stakes: dict[BetId, Cents], *why: str) -> Question:
+    wanted = Layout(tuple(Wager(bet, stake, to=True) for bet, stake in stakes.items()))
+    return scene.ask(text, wanted, *why, helps=scene.level == 1)
+
+
+def _line(scene: Scene, dont: bool, point_on: bool | None = None) -> Question:
+    point_on = scene.pick([False, True]) if point_on is None else point_on
+    bet = ("dont-" if dont else "") + ("come" if point_on else "pass")
+    if point_on:
+        scene.set_point()
+    name = SPOTS[bet].name
+    why = f"With the puck {'ON' if point_on else 'OFF'}, a new bet {'against' if dont else 'with'} the shooter goes on {name}."
+    if scene.level == 1:
+        stake = scene.amount(bet)
+        return _ask(scene, f"Bet {dollars(stake)} on {'the ' * (not dont)}{name}.", {bet: stake}, why)
+    times = scene.chance.randint(1, 2 * scene.level)
+    size = {1: "", 2: "twice "}.get(times, f"{times} times ") + "the table minimum"
+    goal = "against the shooter" if dont else "with the shooter"
+    return _ask(scene, f"Bet {size} {goal}, on the line bet that is open now.", {bet: times * scene.rules.minimum}, why)
+
+
+def _odds(scene: Scene, numbers: tuple[int, ...], dont: bool = False) -> Question:
+    number = scene.number(numbers)
+    line = ("dont-" if dont else "") + scene.pick(["pass", "come"])
+    odds = ODDS_BEHIND[scene.flat_on(line, number)]
+    check_offered(SPOTS[odds], scene.rules)
+    table, verb, limit = scene.table, "Lay" if dont else "Take", scene.rules.odds_multiple(number)
+    behind = f"your {dollars(table.stake(SPOTS[odds].flat or ''))} {SPOTS[line].name} bet on the {number}"
+    multiple = scene.pick([*range(1, min(limit, 4)), limit, limit] if limit <= 10 else [1, 2, 3])
+    stake = amounts.odds_at_multiple(table, odds, multiple)
+    why = odds_limit(table, odds) if multiple == limit else in_units(table, odds, stake)
+    if scene.level == 1:
+        text = f"{verb} {dollars(stake)} in odds behind {behind}."
+    elif multiple == limit:
+        text = f"{verb} full odds behind {behind}."
+    elif dont:
+        text = f"Lay odds behind {behind}: the least proper amount that wins {multiple} × the flat bet."
+    else:
+        text = f"Take {_TIMES[multiple]} odds behind {behind}, rounded up to a proper amount if need be."
+    return _ask(scene, text, {odds: stake}, why)
+
+
+def _place(scene: Scene, numbers: tuple[int, ...]) -> Question:
+    scene.set_point()
+    number = scene.number(numbers)
+    bet = f"place-{number}"
+    stake, size = scene.amount(bet), amounts.unit(scene.table, bet)
+    form = "named" if scene.level == 1 else scene.pick(["least", "to win", "about", "press"][: scene.level + 1])
+    if form == "named":
+        text = f"Place the {number} for {dollars(stake)}."
+    elif form == "least":
+        stake = amounts.opening_amount(scene.table, bet)
+        text = f"Place the {number} for the least proper amount that this {dollars(scene.rules.minimum)} table takes."
+    elif form == "to win":
+        text = f"Place the {number} to win exactly {_win(scene, bet, stake)}."
+    elif form == "about":
+        budget = stake + scene.chance.randrange(DOLLAR, size, DOLLAR)
+        text = f"Place the {number} for as much of {dollars(budget)} as is paid in full."
+    else:
+        held, more = scene.bet(bet), scene.chance.randint(1, 3)
+        stake, text = held + more * size, f"Press your {number} by {more} unit{'s' * (more > 1)}."
+    return _ask(scene, text, {bet: stake}, in_units(scene.table, bet, stake))
+
+
+def group_stakes(scene: Scene, numbers: tuple[int, ...], more_units: int) -> dict[BetId, Cents]:
+    """The same count of units on each number: the fewest that the table takes, and so many more."""
+    sizes = {f"place-{n}": amounts.unit(scene.table, f"place-{n}") for n in numbers}
+    fewest = max(amounts.opening_amount(scene.table, bet) // size for bet, size in sizes.items())
+    return {bet: (fewest + more_units) * size for bet, size in sizes.items()}
+
+
+def shares(stakes: dict[BetId, Cents]) -> str:
+    on: dict[Cents, list[int | None]] = {}
+    for bet, stake in stakes.items():
+        on.setdefault(stake, []).append(SPOTS[bet].number)
+    each = listed(f"{dollars(stake)} on the {listed(numbers)}" for stake, numbers in on.items())
+    return f"That is {each}: {dollars(sum(stakes.values()))} in all."
+
+
+def _group(scene: Scene) -> Question:
+    point, name = scene.set_point(), scene.pick(["inside", "inside", "across", "outside"])
+    numbers, table = NUMBER_GROUPS[name], f"this {dollars(scene.rules.minimum)} table"
+    if scene.level == 2:
+        stakes = {f"place-{n}": amounts.opening_amount(scene.table, f"place-{n}") for n in numbers}
+        what = "all six numbers" if name == "across" else f"the {name}"
+        return _ask(scene, f"Place {what} at {table}, each for the least proper amount.", stakes, shares(stakes))
+    without = scene.level == 3 and point in numbers
+    stakes = group_stakes(scene, tuple(n for n in numbers if not without or n != point), scene.chance.randrange(4))
+    text = f'Bet "{dollars(sum(stakes.values()))} {name}"{", leaving out the point" * without}.'
+    return _ask(scene, text, stakes, shares(stakes))
+
+
+def _with_vig(scene: Scene, family: str) -> Question:
+    scene.set_point()
+    number = scene.number([n for n in scene.rules.numbers if f"{family}-{n}" in SPOTS])
+    bet, verb = f"{family}-{number}", family.title()
+    stake = scene.amount(bet)
+    goal = f"for {dollars(stake)}" if scene.level == 1 else f"to win {_win(scene, bet, stake)} before the vig"
+    return _ask(scene, f"{verb} the {number} {goal}.", {bet: stake}, in_units(scene.table, bet, stake))
+
+
+def _win(scene: Scene, bet: BetId, stake: Cents) -> str:
+    return dollars(rounded_win(amounts.outcome_at(scene.table, bet), stake, scene.rules))
+
+
+SKILLS = {
+    "the Pass line": Skill(partial(_line, dont=False, point_on=False)),
+    "Come": Skill(partial(_line, dont=False, point_on=True)),
+    **{f"odds on {name}": Skill(partial(_odds, numbers=numbers)) for name, numbers in NUMBER_PAIRS.items()},
+    "Place 6 and 8": Skill(partial(_place, numbers=(6, 8))),
+    "the other Place bets": Skill(partial(_place, numbers=(2, 3, 4, 5, 9, 10, 11, 12))),
+    "inside and across": Skill(_group),
+    "Buy": Skill(partial(_with_vig, family="buy")),
+    "Lay": Skill(partial(_with_vig, family="lay")),
+    "Don't Pass and Don't Come": Skill(partial(_line, dont=True)),
+    "laying odds": Skill(partial(_odds, numbers=(), dont=True)),
+}

@@ -1,0 +1,147 @@
+"""A question, and how an answer to it is read and graded."""
+
+import re
+from dataclasses import replace
+from typing import NamedTuple
+
+from craps_tui.calls.grammar import parse, split_calls
+from craps_tui.calls.phrases import Amount, Clause, Clauses, Instruction, Request, Stake
+from craps_tui.play.game import Game, Setup
+from craps_tui.play.journal import Journal
+from craps_tui.rules.actions import Action, Change, Roll
+from craps_tui.rules.catalogue import BetId
+from craps_tui.rules.house import HouseRules
+from craps_tui.rules.money import DOLLAR, LARGEST_AMOUNT, Cents, dollars
+from craps_tui.rules.prose import listed
+from craps_tui.rules.refusal import NotAllowed, NotUnderstood
+from craps_tui.rules.table import Table
+
+RACK: Cents = 100_000 * DOLLAR
+_MONEY = re.compile(r"\+?\$? ?(\d{1,3}(?:,\d{3}){1,4}|\d{0,15})(?:[.,](\d\d?))? ?(?:\$|dollars?|bucks?)?\.?", re.ASCII)
+_ALSO = {"player": "you", "me": "you", "myself": "you", "i": "you", "self": "you", "push": "stays", "pushes": "stays"}
+
+
+class Choice(NamedTuple):
+    right: str
+    options: tuple[str, ...]
+    """Each begins with a different letter, which is its key."""
+
+
+class Layout(NamedTuple):
+    """The bets to make. Any way to the same table is right."""
+
+    changes: tuple[Change, ...]
+    spoken: str = ""
+    """Words for it, where the question is what to say."""
+
+
+class Verdict(NamedTuple):
+    right: bool
+    lines: tuple[str, ...]
+
+
+class Question(NamedTuple):
+    rules: HouseRules
+    setup: tuple[Action, ...]
+    ask: str
+    answer: Cents | Choice | Layout
+    why: tuple[str, ...]
+    spot: BetId | None = None
+    """The bet that it is about, where lighting that gives nothing away."""
+    roll: Roll | None = None
+    """A throw to show, and not to settle until the answer is in."""
+    helps: bool = True
+    follows_roll: bool = False
+    """Whether the answer depends on what the latest roll did."""
+    skill: str = ""
+    level: int = 1
+
+    def game(self) -> Game:
+        """The scene, to look at or to bet on."""
+        game = Game(Setup(self.rules, RACK), Journal())
+        for action in self.setup:
+            game.play(action)
+        # With no helps, chips are counted out one by one and no refusal gives away a limit.
+        odds = "none" if self.rules.odds == "none" else "999999x"
+        free = replace(self.rules, minimum=DOLLAR, odds_minimum=DOLLAR, maximum=LARGEST_AMOUNT, odds=odds)
+        game.steps, game.cursor = [game.table if self.helps else replace(game.table, rules=free)], 0
+        return game
+
+    def vet(self, call: str) -> None:
+        """Refuse a call that is not the player's own placing of chips."""
+        phrase = parse(call, self.rules)
+        if phrase in (Request.UNDO, Request.REDO, Request.STATUS):
+            return
+        if not isinstance(phrase, Clauses):
+            raise NotAllowed("Only bets count here. The drill rolls the dice and keeps the rack.")
+        if not self.helps and not all(map(_is_counted_out, phrase.clauses)):
+            raise NotAllowed('The table does no counting here. Give a bet and its dollars: "place 6 $12".')
+
+    @property
+    def answer_text(self) -> str:
+        if isinstance(self.answer, Layout):
+            return self.answer.spoken or "; ".join(map(str, self.answer.changes)) or "same bet"
+        return self.answer.right if isinstance(self.answer, Choice) else dollars(self.answer)
+
+    def grade_text(self, text: str) -> Verdict:
+        """Something that is no answer raises a Refusal, and is not marked."""
+        if text.strip().lower() == "skip":
+            return self.given_up()
+        if isinstance(self.answer, Layout):
+            game = self.game()
+            for call in split_calls(text) or [""]:
+                self.vet(call)
+                game.call(call)
+            return self.grade_table(game.table)
+        if isinstance(self.answer, Choice):
+            return self._verdict(_read_choice(text, self.answer.options) == self.answer.right)
+        return self._verdict(_read_money(text) == self.answer)
+
+    def _verdict(self, right: bool) -> Verdict:
+        return Verdict(right, self.why if right else (f"The answer is {self.answer_text}.", *self.why))
+
+    def given_up(self) -> Verdict:
+        return self._verdict(False)
+
+    def grade_table(self, placed: Table) -> Verdict:
+        assert isinstance(self.answer, Layout)
+        game = self.game()
+        start = game.table
+        if self.answer.changes and placed == start:
+            raise NotUnderstood("Nothing is placed yet. Make the bet first.")
+        for change in self.answer.changes:
+            game.play(change)
+        if set(placed.bets) == set(game.table.bets):
+            return Verdict(True, self.why)
+        return Verdict(
+            False, (f"Placed: {_changed(start, placed)}", f"Wanted: {_changed(start, game.table)}", *self.why)
+        )
+
+
+def _is_counted_out(clause: Clause) -> bool:
+    match clause:
+        case Stake("add" | "to", targets, Amount("cents")):
+            return not clause.shorthand and all(target.kind != "group" for target in targets)
+    return isinstance(clause, Instruction)
+
+
+def _changed(start: Table, after: Table) -> str:
+    calls = {None: "", True: " working", False: " off"}
+    said = [f"{bet.spot.name} {dollars(bet.stake)}{calls[bet.working]}" for bet in after.bets if bet not in start.bets]
+    gone = [f"{bet.spot.name} down" for bet in start.bets if not after.stake(bet.id)]
+    return ", ".join(said + gone) or "no change"
+
+
+def _read_money(text: str) -> Cents:
+    match = _MONEY.fullmatch(text.strip().lower())
+    if not match or not (match[1] or match[2]):
+        raise NotUnderstood("Type an amount in dollars, such as 35 or $35.")
+    return int(match[1].replace(",", "") or 0) * DOLLAR + int((match[2] or "").ljust(2, "0"))
+
+
+def _read_choice(text: str, options: tuple[str, ...]) -> str:
+    word = re.sub(r"^(the|it) |[.!]$| do$", "", " ".join(text.lower().split()))
+    word = _ALSO.get(word, word)
+    if not word or not (match := next((option for option in options if option.startswith(word)), None)):
+        raise NotUnderstood(f"Answer {listed(options, 'or')}.")
+    return match

@@ -1,0 +1,94 @@
+"""Setting a table for a question, by real calls. A scene that the table refuses is simply drawn again."""
+
+import random
+from collections.abc import Sequence
+from typing import TypeVar
+
+from craps_tui.rules.actions import Action, Roll, Wager
+from craps_tui.rules.amounts import least_stake, most_stake, odds_at_multiple, opening_amount, proper, unit
+from craps_tui.rules.catalogue import ODDS_BEHIND, SPOTS, BetId
+from craps_tui.rules.dice import THROWS
+from craps_tui.rules.engine import apply
+from craps_tui.rules.house import HouseRules
+from craps_tui.rules.legality import check_offered
+from craps_tui.rules.money import DOLLAR, Cents
+from craps_tui.rules.refusal import NotAllowed
+from craps_tui.rules.table import new_table
+from craps_tui.training.drills.question import RACK, Choice, Layout, Question
+
+T = TypeVar("T")
+NUMBER_PAIRS = {"4 and 10": (4, 10), "5 and 9": (5, 9), "6 and 8": (6, 8), "2, 3, 11 and 12": (2, 3, 11, 12)}
+_NICKEL = 5 * DOLLAR
+
+
+class Scene:
+    def __init__(self, rules: HouseRules, level: int, chance: random.Random) -> None:
+        self.rules, self.level, self.chance = rules, level, chance
+        self.table = new_table(rules, RACK)
+        self.setup: list[Action] = []
+
+    def pick(self, choices: Sequence[T]) -> T:
+        if not choices:
+            raise NotAllowed("This table has nothing of the kind.")
+        return self.chance.choice(choices)
+
+    def number(self, among: Sequence[int] = ()) -> int:
+        """A box number, not the point."""
+        return self.pick([n for n in among or self.rules.numbers if n in self.rules.numbers and n != self.table.point])
+
+    def do(self, action: Action) -> None:
+        self.table, _ = apply(self.table, action)
+        self.setup.append(action)
+
+    def throw(self, total: int) -> Roll:
+        return Roll(self.pick([throw for throw in THROWS if throw.total == total]))
+
+    def set_point(self, number: int | None = None) -> int:
+        number = number or self.number()
+        self.do(self.throw(number))
+        return number
+
+    def amount(self, bet: BetId) -> Cents:
+        """A proper amount such as players bet, from a wider range at each level."""
+        spot, table = SPOTS[bet], self.table
+        check_offered(spot, self.rules)
+        step = proper(table, bet, _NICKEL) if spot.kind.table_minimum else unit(table, bet)
+        return opening_amount(table, bet) + step * self.chance.randrange(3 + 3 * self.level)
+
+    def bet(self, bet: BetId, amount: Cents | None = None) -> Cents:
+        amount = amount or self.amount(bet)
+        self.do(Wager(bet, amount))
+        return amount
+
+    def flat_on(self, line: BetId, number: int) -> BetId:
+        """Make a line bet and roll it to a number. Returns its id there."""
+        travels = line.endswith("come")
+        if travels and not self.table.point:
+            self.set_point(self.number([n for n in self.rules.numbers if n != number]))
+        self.bet(line)
+        self.do(self.throw(number))
+        return f"{line}-{number}" if travels else line
+
+    def some_odds(self, flat: BetId) -> BetId:
+        odds = ODDS_BEHIND[flat]
+        check_offered(SPOTS[odds], self.rules)
+        multiple = self.chance.randint(1, min(self.rules.odds_multiple(self.table.number_of(odds) or 0), 10))
+        stake = max(
+            odds_at_multiple(self.table, odds, multiple), proper(self.table, odds, least_stake(self.table, odds))
+        )
+        self.bet(odds, min(stake, most_stake(self.table, odds)))
+        return odds
+
+    def ask(
+        self,
+        text: str,
+        answer: Cents | Choice | Layout,
+        *why: str,
+        spot: BetId | None = None,
+        roll: Roll | None = None,
+        helps: bool = True,
+    ) -> Question:
+        table = self.table
+        for change in answer.changes if isinstance(answer, Layout) else ():
+            table, _ = apply(table, change)  # the wanted bets must be legal too
+        return Question(self.rules, tuple(self.setup), text, answer, why, spot, roll, helps)

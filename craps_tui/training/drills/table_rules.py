@@ -1,0 +1,127 @@
+"""The rules drill: what can be done to a bet now, who handles it, and what a roll does to it."""
+
+from functools import partial
+
+from craps_tui.odds.explain import explain
+from craps_tui.play.narration import narrate
+from craps_tui.rules.actions import Action, Order, Verb, Wager
+from craps_tui.rules.amounts import opening_amount
+from craps_tui.rules.catalogue import SPOTS, BetId
+from craps_tui.rules.dice import TOTALS
+from craps_tui.rules.engine import apply
+from craps_tui.rules.legality import check_offered, held_bet
+from craps_tui.rules.refusal import Refusal
+from craps_tui.rules.settlement import is_working
+from craps_tui.training.drills.drill import Skill
+from craps_tui.training.drills.question import Choice, Question
+from craps_tui.training.drills.scene import Scene
+
+_YES_NO = ("yes", "no")
+_FATES = {"won": "wins", "lost": "loses", "moved": "moves", "": "stays", "returned": "returned"}
+_HANDLERS = {
+    "player": ("you", "It is within your reach, so you set it down yourself."),
+    "dealer": ("dealer", "Set the chips on the felt and tell the dealer the bet."),
+    "stickman": ("stickman", "It is in the middle of the table: toss the chips in and call it to the stickman."),
+}
+# What each level adds.
+_RIGHT_SIDE = (("pass", "come"), ("pass", "come", "odds"), ("pass", "come", "odds"))
+_DONT_SIDE = (("dont-pass", "dont-come"),) * 3
+_NUMBER_BETS = (("place", "field"), ("place", "buy", "lay", "hard"), ("place", "buy", "lay", "hard", "come odds"))
+_ANY = tuple(
+    a + b * (level > 0) + c for level, (a, b, c) in enumerate(zip(_RIGHT_SIDE, _DONT_SIDE, _NUMBER_BETS, strict=True))
+)
+
+
+def _a_bet(scene: Scene, by_level: tuple[tuple[str, ...], ...]) -> BetId:
+    """Put one bet on the felt, at some moment of its life."""
+    family = scene.pick(by_level[scene.level - 1])
+    if family.endswith("odds"):
+        flat = scene.flat_on("come" if family == "come odds" else "pass", scene.number())
+        odds = scene.some_odds(flat)
+        if family == "come odds" and scene.table.point and scene.pick([False, True]):
+            scene.do(scene.throw(scene.table.point))
+        return odds
+    if family.endswith(("pass", "come")) and scene.pick([False, True]):
+        return scene.flat_on(family, scene.number())
+    if family.endswith("come") or (not family.endswith("pass") and scene.pick([False, True])):
+        scene.set_point()
+    bet = family if family in SPOTS else f"{family}-{scene.number([n for n in TOTALS if f'{family}-{n}' in SPOTS])}"
+    scene.bet(bet)
+    return bet
+
+
+def _can(scene: Scene, text: str, action: Action, because: str, spot: BetId | None) -> Question:
+    try:
+        apply(scene.table, action)
+    except Refusal as refusal:
+        return scene.ask(text, Choice("no", _YES_NO), str(refusal), spot=spot)
+    return scene.ask(text, Choice("yes", _YES_NO), because, spot=spot)
+
+
+def _can_make(scene: Scene) -> Question:
+    bet = scene.pick(
+        ["come", "dont-come", "dont-pass", "pass-odds", "field", "place-6", "hard-8", "fire"][: 3 * scene.level + 2]
+    )
+    check_offered(SPOTS[bet], scene.rules)
+    if scene.pick([False, True]):
+        scene.bet("pass")
+    if scene.pick([False, True]):
+        scene.set_point()
+    flat = SPOTS[bet].flat
+    because = (
+        "Your flat bet has its point."
+        if flat
+        else f"It can be made with the puck {'ON' if scene.table.point else 'OFF'}."
+    )
+    text = f"Can you make a new bet on {SPOTS[bet].name} now?"
+    return _can(scene, text, Wager(bet, opening_amount(scene.table, bet)), because, None)
+
+
+def _can_order(scene: Scene, verb: Verb) -> Question:
+    bet = _a_bet(scene, _ANY)
+    text = f"Can you {'take down' if verb == 'down' else 'turn off'} your {SPOTS[bet].name} bet now?"
+    because = {
+        "down": "It is no contract. Pass and Come bets become one only when they have a number.",
+        "off": "Odds and bets on a number can be called off at any time.",
+    }
+    return _can(scene, text, Order(verb, (bet,)), because[verb], bet)
+
+
+def _who(scene: Scene) -> Question:
+    bet = _a_bet(
+        scene,
+        (
+            ("pass", "odds", "place", "field", "hard"),
+            *[("come odds", "buy", "lay", "hard", "dont-pass", "yo", "horn", "odds")] * 2,
+        ),
+    )
+    who, why = _HANDLERS[SPOTS[bet].kind.handler]
+    options = tuple(name for name, _ in _HANDLERS.values())
+    return scene.ask(
+        f"At a real table, who puts a {SPOTS[bet].name} bet in its place?", Choice(who, options), why, spot=bet
+    )
+
+
+def _fate(scene: Scene, by_level: tuple[tuple[str, ...], ...]) -> Question:
+    bet = held_bet(scene.table, _a_bet(scene, by_level))
+    roll = scene.throw(scene.pick([7, 7, bet.number or 11, bet.number or 12, scene.pick(TOTALS), scene.pick(TOTALS)]))
+    table, name = scene.table, bet.spot.name
+    event = next((event for event in apply(table, roll)[1] if event.bet == bet.id), None)
+    fate = _FATES.get(event.kind if event else "", "stays")
+    why = f"{name} {explain(table, bet.id)[1].partition(' ·')[0]}."
+    if not is_working(bet, table.state, table.rules):
+        why = f"{name} is off on a come-out{', so it comes back when its flat bet is decided' * (fate == 'returned')}."
+    told = [narrate(event)] if event else ["It stays where it is."]
+    text = f"The roll is {roll.throw.first}-{roll.throw.second}. What happens to your {name} bet?"
+    return scene.ask(text, Choice(fate, tuple(_FATES.values())), why, *told, spot=bet.id, roll=roll)
+
+
+SKILLS = {
+    "when bets can be made": Skill(_can_make),
+    "taking bets down": Skill(partial(_can_order, verb="down")),
+    "turning bets off": Skill(partial(_can_order, verb="off")),
+    "who handles a bet": Skill(_who),
+    "rolls on Pass and Come": Skill(partial(_fate, by_level=_RIGHT_SIDE)),
+    "rolls on the numbers": Skill(partial(_fate, by_level=_NUMBER_BETS)),
+    "rolls on the Don't side": Skill(partial(_fate, by_level=_DONT_SIDE), 2),
+}

@@ -1,0 +1,49 @@
+"""Spaced repetition: what was missed comes back sooner and more often, until it is mastered."""
+
+import random
+from collections.abc import Sequence
+from typing import NamedTuple
+
+MASTERED = 4
+TOP_LEVEL = 3
+_DAY = 86_400
+# By box, which is the count of right answers in a row.
+_WEIGHTS = (8, 2, 1, 0.5, 0.25)
+_REST = (0, _DAY, 3 * _DAY, 7 * _DAY, 21 * _DAY)
+_UNSEEN_WEIGHT, _OVERDUE = 4, 4
+_LEVEL_AT = (5, 15)
+
+
+class Record(NamedTuple):
+    box: int = 0
+    asked: int = 0
+    correct: int = 0
+    asked_at: float = 0
+
+    def after(self, right: bool, now: float) -> "Record":
+        return Record(min(self.box + 1, MASTERED) if right else 0, self.asked + 1, self.correct + right, now)
+
+    def weight(self, now: float) -> float:
+        if not self.asked:
+            return _UNSEEN_WEIGHT
+        overdue = self.box and now - self.asked_at > _REST[self.box]
+        return _WEIGHTS[self.box] * (_OVERDUE if overdue else 1)
+
+
+Records = dict[tuple[str, str], Record]
+"""By drill and skill."""
+
+
+def level_of(records: Sequence[Record]) -> int:
+    boxes = sum(record.box for record in records)
+    return 1 + sum(boxes >= min(needed, len(records) * MASTERED) for needed in _LEVEL_AT)
+
+
+def choose_skill(
+    records: dict[str, Record], history: Sequence[tuple[str, bool]], chance: random.Random, now: float
+) -> str:
+    """`history` is this round's skills, each with whether it was answered right."""
+    if len(history) >= 3 and not history[-3][1] and history[-3][0] in records.keys() - dict(history[-2:]).keys():
+        return history[-3][0]
+    skills = [skill for skill in records if not history or skill != history[-1][0]] or list(records)
+    return chance.choices(skills, [records[skill].weight(now) for skill in skills])[0]

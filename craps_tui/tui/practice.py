@@ -1,0 +1,72 @@
+"""The menu of practice, and the screens that it leads to."""
+
+import random
+from collections.abc import Callable
+from functools import partial
+
+from textual.screen import Screen
+
+from craps_tui.lab.built_in import strategies_at
+from craps_tui.play.game import Setup
+from craps_tui.reports.practice import progress_report
+from craps_tui.rules.refusal import Refusal
+from craps_tui.store.keeper import Keeper
+from craps_tui.training.drills.catalogue import DRILLS, make_drill
+from craps_tui.training.drills.drill import Drill
+from craps_tui.training.drills.following import StrategyDrill
+from craps_tui.training.lessons import load_chapters
+from craps_tui.training.rounds import Round
+from craps_tui.tui.screens.drill import DrillScreen
+from craps_tui.tui.screens.lesson import LessonScreen
+from craps_tui.tui.screens.menu import Choice, MenuScreen
+from craps_tui.tui.screens.page import PageScreen
+
+
+class Practice:
+    def __init__(self, setup: Setup, keeper: Keeper, new_round: Callable[[Drill], Round] | None = None) -> None:
+        self._setup, self._keeper = setup, keeper
+        self._new_round = new_round or (lambda drill: Round(drill, keeper.records, keeper.save_record, random.Random()))
+
+    def screen(self, name: str = "", drill: Drill | None = None) -> Screen[None]:
+        if drill:
+            return DrillScreen(partial(self._new_round, drill))
+        return self._lesson() if name == "lesson" else self._progress() if name == "progress" else self._menu()
+
+    def _menu(self) -> MenuScreen:
+        choices = [
+            Choice("First lesson", "A guided game: all that a first visit needs, in twenty minutes.", self._lesson),
+            *(Choice(name.title(), about, partial(self._drill, name)) for name, (about, _) in DRILLS.items()),
+            Choice("Strategy", "Make a strategy's bets, roll by roll.", self._strategies),
+            Choice("Chapters", "Any chapter of the lesson, such as Come or the Don't side.", self._chapters),
+            Choice("Progress", "Your mastery of each skill.", self._progress),
+        ]
+        about = f"With practice chips, never your own. Drills are at {self._setup.rules}."
+        return MenuScreen("Practice", about, choices, stays=True)
+
+    def _lesson(self, chapter: int | None = None) -> LessonScreen:
+        return LessonScreen(self._keeper, chapter)
+
+    def _chapters(self) -> MenuScreen:
+        choices = [
+            Choice(f"{at + 1}. {each.title}", "first visit" if each.first_visit else "later", partial(self._lesson, at))
+            for at, each in enumerate(load_chapters())
+        ]
+        return MenuScreen("Chapters", "Each takes a few minutes, and leads on to the next.", choices)
+
+    def _drill(self, name: str) -> Screen[None]:
+        return self._start(make_drill(name, self._setup.rules))
+
+    def _start(self, drill: Drill) -> Screen[None]:
+        try:
+            return self.screen(drill=drill)
+        except Refusal as no_room:
+            return PageScreen(str(no_room))
+
+    def _strategies(self) -> MenuScreen:
+        rules = self._setup.rules
+        drills = [(each, StrategyDrill(each, rules)) for each in strategies_at(rules)]
+        choices = [Choice(each.name, each.description, partial(self._start, drill)) for each, drill in drills]
+        return MenuScreen("Strategy drill", "The dice roll, and you make the strategy's bets.", choices)
+
+    def _progress(self) -> PageScreen:
+        return PageScreen(progress_report(self._keeper.records, self._setup.rules))

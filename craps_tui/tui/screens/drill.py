@@ -1,0 +1,174 @@
+"""A round of a drill, on the real felt."""
+
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
+
+from textual.app import ComposeResult
+
+from craps_tui.play.journal import Entry
+from craps_tui.reports.practice import summary_lines
+from craps_tui.rules.catalogue import BetId
+from craps_tui.rules.table import Table
+from craps_tui.training.drills.question import Choice, Layout, Verdict
+from craps_tui.training.rounds import Round
+from craps_tui.tui import remarks
+from craps_tui.tui.commands import BETTING, LEAVING, Command, Hint
+from craps_tui.tui.felt.view import FeltView
+from craps_tui.tui.remarks import Remark, remark
+from craps_tui.tui.screens.betting import BettingScreen
+from craps_tui.tui.widgets.card import Card
+
+if TYPE_CHECKING:
+    from craps_tui.tui.widgets.call_bar import CallBar
+
+
+class DrillScreen(BettingScreen):
+    TABLE_COMMANDS = (
+        Command("space", "done", "Done: grade it", "done"),
+        *(command for command in BETTING if command.action != "roll"),
+        Command("S", "skip", "Give this one up"),
+        LEAVING,
+    )
+
+    def __init__(self, new_round: Callable[[], Round]) -> None:
+        self._new_round, self.round, self._card = new_round, new_round(), Card()
+        self.question = self.round.ask()
+        self.verdict: Verdict | None = None
+        self._summary = False
+        super().__init__(self.question.game())
+
+    def compose(self) -> ComposeResult:
+        yield from super().compose()
+        yield self._card
+
+    async def on_mount(self) -> None:
+        await self._pose()
+
+    @property
+    def _is_placing(self) -> bool:
+        return isinstance(self.question.answer, Layout) and not self.question.answer.spoken and not self.verdict
+
+    async def _pose(self) -> None:
+        question, latest = self.question, self.game.log[-1] if self.game.log else None
+        self.seat.helps, self.seat.selected = question.helps, "pass"
+        self.results, self.message = {}, None
+        if question.follows_roll and latest:
+            self.results, self.message = {e.bet: e.net for e in latest.events if e.net}, remarks.about(latest)
+        self.set_class(self._is_placing and not question.follows_roll, "-chips")
+        if not self._is_placing and not isinstance(question.answer, Choice):
+            await self.open_bar("Your answer")
+        self.redraw_soon()
+
+    def titles(self) -> tuple[str, ...]:
+        number = min(len(self.round.history) + (self.verdict is None), self.round.length)
+        where, rules = f"{number}/{self.round.length}", self.question.rules
+        name, limits = f"{self.round.drill.name.title()} {where}", str(rules)
+        return f"{name}, level {self.question.level} · {limits}", f"{name} · {limits}", f"{where} · {limits}", where
+
+    def view(self) -> FeltView:
+        view, spot = super().view(), self.question.spot
+        if self._is_placing:
+            return view._replace(dims=self.question.helps)
+        return view._replace(selected=None, lit=frozenset([spot] if spot else []), dims=False)
+
+    def faces(self) -> tuple[int, int] | None:
+        roll = self.question.roll
+        return (roll.throw.first, roll.throw.second) if roll and not self.verdict else None
+
+    def redraw_tray(self, table: Table, rolls: list[Entry]) -> None:
+        if self._summary:
+            self._card.show(*summary_lines(self.round.summary()))
+        else:
+            self._card.show(*self.verdict.lines if self.verdict else [self.question.ask])
+
+    def remarks(self) -> Iterator[Remark | None]:
+        answer = self.question.answer
+        if self._summary:
+            yield remark("Round over.", "Press `space` for another round, or `esc` to leave.")
+        elif self.verdict:
+            title, ink = ("Right.", "win") if self.verdict.right else ("Not quite.", "loss")
+            yield remark(title, f"Press `space` for the {'summary' if self.round.is_over else 'next question'}.", ink)
+        elif self._is_placing:
+            yield from self._placing_remarks()
+        else:
+            yield self.message
+            if isinstance(answer, Choice):
+                yield remark("Answer", "   ".join(f"`{option[0]}` {option}" for option in answer.options), "win")
+            else:
+                yield remark("Answer", "Type it and press `enter`. Type `skip` to give it up. `esc` leaves.", "win")
+
+    def _placing_remarks(self) -> Iterator[Remark | None]:
+        if self.bar:
+            yield from super().remarks()
+            return
+        yield self.seat.prompt(self.game.table) or self.message
+        how = "Bet by key, click or `/` call" if self.seat.helps else "A key adds one chip; `-` `+` pick it"
+        yield remark("Now", f"{how}, `u` undoes. Then press `space`.", "win")
+
+    def hints(self) -> list[Hint]:
+        if self._is_placing:
+            return super().hints()
+        if self.verdict:
+            return [Hint("space", "go on", "space"), LEAVING.hint]
+        options = self.question.answer.options if isinstance(self.question.answer, Choice) else ()
+        return [*(Hint(option[0], option, option[0]) for option in options), Hint("S", "skip", "S"), LEAVING.hint]
+
+    async def obey(self, key: str) -> None:
+        answer = self.question.answer
+        if self._is_placing or key in ("escape", "q", "?") or (key == "S" and not self.verdict):
+            await super().obey(key)
+        elif self.verdict:
+            if key in ("space", "enter"):
+                await self._go_on()
+        elif isinstance(answer, Choice):
+            self._settle(self.question.grade_text(key if len(key) == 1 else ""))
+
+    def say(self, call: str) -> Entry:
+        self.question.vet(call)
+        entry = super().say(call)
+        if not self.seat.helps:
+            self.message = None  # a note on rounding would name the proper amount
+        return entry
+
+    def click(self, bet: BetId, reach: Callable[[BetId, Table], str]) -> None:
+        if self._is_placing:
+            super().click(bet, reach)
+
+    async def take_paste(self, text: str) -> None:
+        if self._is_placing or self.bar:
+            await super().take_paste(text)
+
+    async def enter(self, bar: "CallBar") -> None:
+        if self._is_placing:
+            await super().enter(bar)
+        else:
+            text = bar.value
+            bar.replace_with("")
+            self._settle(self.question.grade_text(text))
+
+    async def escape_bar(self) -> None:
+        await (super().escape_bar() if self._is_placing else self.leave())
+
+    def action_done(self, key: str) -> None:
+        self._settle(self.question.grade_table(self.game.table))
+
+    def action_skip(self, key: str) -> None:
+        self._settle(self.question.given_up())
+
+    def _settle(self, verdict: Verdict) -> None:
+        self.close_bar()
+        self.seat.cancel()
+        self.verdict = verdict
+        self.round.mark(self.question, verdict.right)
+        if self.question.roll:
+            self.results = {event.bet: event.net for event in self.game.play(self.question.roll).events if event.net}
+
+    async def _go_on(self) -> None:
+        if self.round.is_over and not self._summary:
+            self._summary = True
+            return
+        if self._summary:
+            self.round, self._summary = self._new_round(), False
+        self.question, self.verdict = self.round.ask(), None
+        self.game = self.question.game()
+        await self._pose()
