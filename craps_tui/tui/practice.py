@@ -34,7 +34,7 @@ class Practice:
 
     def _menu(self) -> MenuScreen:
         choices = [
-            Choice("First lesson", "A guided game: all that a first visit needs, in twenty minutes.", self._lesson),
+            Choice("First lesson", "A guided game. Twenty minutes prepare you for a first visit.", self._lesson),
             *(Choice(name.title(), about, partial(self._drill, name)) for name, (about, _) in DRILLS.items()),
             Choice("Strategy", "Make a strategy's bets, roll by roll.", self._strategies),
             Choice("Chapters", "Any chapter of the lesson, such as Come or the Don't side.", self._chapters),

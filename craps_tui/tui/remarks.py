@@ -55,9 +55,19 @@ def _told(events: Events, otherwise: str = "") -> tuple[str, ...]:
     summary = f"{wins} won, {losses} lost: {signed(net_of(events))}." if wins or losses else ""
     return (
         " ".join(map(narrate, events)),
-        " ".join(narrate(event, brief=True) for event in events),
+        _grouped(events) or " ".join(narrate(event, brief=True) for event in events),
         " ".join([summary or f"{counted(len(bets), 'change')}.", *(narrate(e) for e in events if not e.bet)]),
     )
+
+
+def _grouped(events: Events) -> str:
+    """ "$5 on Place 4, 5; $6 on Place 6." for a call that only bets on numbers."""
+    if not all(event.kind == "staked" and SPOTS[event.bet].number for event in events):
+        return ""
+    numbers: dict[str, list[str]] = {}
+    for event in events:
+        numbers.setdefault(f"{dollars(event.stake)} on {SPOTS[event.bet].kind.name}", []).append(str(event.number))
+    return "; ".join(f"{bet} {', '.join(each)}" for bet, each in numbers.items()) + "."
 
 
 def welcome(table: Table) -> Remark:

@@ -4,9 +4,9 @@ from rich.terminal_theme import TerminalTheme
 from textual.theme import Theme
 
 _GREEN = {
-    "felt": "#0b5a2e", "felt-selected": "#187d47", "felt-lit": "#6b7a1c", "felt-wall": "#7fbf9b",
+    "felt": "#0b5a2e", "felt-selected": "#187d47", "lammer": "#2450a8", "felt-wall": "#7fbf9b",
     "felt-text": "#f5f1e3", "felt-label": "#93c7a8", "felt-closed": "#4c8c67",
-    "felt-gold": "#f6cb4f", "felt-red": "#ff9385", "won": "#8cf0a8", "lost": "#ffb3a7",
+    "felt-gold": "#f6cb4f", "felt-red": "#ff9385", "won": "#dcff78", "lost": "#ffb3a7",
     "chip-white": "#f2f2f2", "chip-red": "#c92a2a", "chip-green": "#4cd671", "chip-black": "#15171a",
     "chip-purple": "#8a4fd3", "stack-black": "#596069", "stack-white": "#f2f2f2",
     "dark": "#101210", "light": "#ffffff", "muted": "#8d949e",
@@ -16,10 +16,10 @@ _BLUE = _GREEN | {
     "felt-label": "#a3bde0", "felt-closed": "#55779f",
 }  # fmt: skip
 _SIXTEEN = {
-    "felt": "black", "felt-selected": "blue", "felt-lit": "magenta", "felt-wall": "green",
-    "felt-text": "bright_white", "felt-label": "green", "felt-closed": "bright_black",
-    "felt-gold": "bright_yellow", "felt-red": "bright_red", "won": "bright_green", "lost": "bright_red",
-    "chip-white": "bright_white", "chip-red": "red", "chip-green": "green", "chip-black": "bright_black",
+    "felt": "black", "felt-selected": "blue", "lammer": "blue", "felt-wall": "green",
+    "felt-text": "bright_white", "felt-label": "white", "felt-closed": "bright_black",
+    "felt-gold": "bright_yellow", "felt-red": "bright_red", "won": "bright_cyan", "lost": "bright_red",
+    "chip-white": "bright_white", "chip-red": "red", "chip-green": "bright_green", "chip-black": "bright_black",
     "chip-purple": "magenta", "stack-black": "bright_black", "stack-white": "bright_white",
     "dark": "black", "light": "bright_white", "muted": "white",
     "ansi-background": "black", "ansi-foreground": "white", "border-blurred": "bright_black",

@@ -32,13 +32,13 @@ def _line(scene: Scene, dont: bool, point_on: bool | None = None) -> Question:
     if point_on:
         scene.set_point()
     name = SPOTS[bet].name
-    why = f"With the puck {'ON' if point_on else 'OFF'}, a new bet {'against' if dont else 'with'} the shooter goes on {name}."
+    goal = "against the shooter" if dont else "with the shooter"
+    why = f"With the puck {'ON' if point_on else 'OFF'}, a new bet {goal} goes on {name}."
     if scene.level == 1:
         stake = scene.amount(bet)
         return _ask(scene, f"Bet {dollars(stake)} on {'the ' * (not dont)}{name}.", {bet: stake}, why)
     times = scene.chance.randint(1, 2 * scene.level)
     size = {1: "", 2: "twice "}.get(times, f"{times} times ") + "the table minimum"
-    goal = "against the shooter" if dont else "with the shooter"
     return _ask(scene, f"Bet {size} {goal}, on the line bet that is open now.", {bet: times * scene.rules.minimum}, why)
 
 

@@ -33,12 +33,10 @@ def berth_marks(berth: Berth, stack: Stack, is_open: bool) -> tuple[Mark, ...]:
     x, y, width, _ = berth.slot
     left, right = next((w for w in _wordings(label, stack, width) if _width(*w[0], *w[1]) <= width), ([], []))
     if berth.look in ("centred", "beside"):
-        pieces = _spaced([*left, *right], width - 1)
+        pieces = _spaced([*left, *right], width)
         marks = in_a_row(x + (width - _width(*pieces)) // 2 * (berth.look == "centred"), y, pieces)
     else:
-        marks = in_a_row(x, y, _spaced(left, width - _width(*right) - 1)) + in_a_row(
-            x + width - _width(*right), y, right
-        )
+        marks = in_a_row(x, y, _spaced(left, width - _width(*right))) + in_a_row(x + width - _width(*right), y, right)
     return (*lettering, *marks, *_progress(berth, stack))
 
 
@@ -57,12 +55,17 @@ def _wordings(label: Piece, stack: Stack, width: int) -> Iterator[tuple[list[Pie
         for gain in (f" {squeezed_gain(stack.result, width)} ", squeezed_gain(stack.result, width - len(chip))):
             for stake in (f" {chip} ", chip):
                 yield [(gain, lit), *_tag(stack, short=True)], [(stake, ink)]
-    for name, short in ((label, False), (label, True), ((label[0][:3], label[1]), True), (("", ""), True)):
-        notes = [name, *_tag(stack, short)]
-        if name[0] == label[0] or label[0].islower() or not name[0]:
-            spare = len([text for text, _ in notes if text]) > 1
-            yield [*notes, (" " * (spare + 1), "")], [(f" {chip} ", ink)]
-            yield [*notes, (" " * spare, "")], [(chip, ink)]
+    # Only a box's small labels can be cut short. A title such as HARD 10 would become another's.
+    for name in (label[0], label[0][:3], label[0][:1]) if label[0].islower() else (label[0],):
+        for short in (False, True):
+            for stake in (f" {chip} ", chip):
+                yield [(name, label[1]), *_tag(stack, short)], [(stake, ink)]
+    tight = (label[0].replace("HARD ", "H").replace("HORN HIGH ", "HH"), label[1])
+    if not label[0].islower():
+        yield (
+            [tight, *_tag(stack, short=True)],
+            [(squeezed(stack.stake, width - _width(tight, *_tag(stack, True))), ink)],
+        )
     tag = _tag(stack, short=True)
     yield tag, [(squeezed(stack.stake, width - _width(*tag)), ink)]
     yield [(text[:1], "tag") for text, _ in tag], [(squeezed(stack.stake, width - len(tag)), ink)]
@@ -82,7 +85,7 @@ def _spaced(pieces: list[Piece], room: int) -> list[Piece]:
     """With a space between the pieces, if there is room."""
     said = [piece for piece in pieces if piece[0].strip()]
     spaced = [each for piece in said for each in ((" ", "plain"), piece)][1:]
-    return spaced if _width(*spaced) <= max(room, 0) + 1 else said
+    return spaced if _width(*spaced) <= room else said
 
 
 def _progress(berth: Berth, stack: Stack) -> list[Mark]:

@@ -35,7 +35,7 @@ def is_grand(width: int, height: int) -> bool:
 def main_plan(width: int, height: int, rules: HouseRules) -> Plan:
     plan = Plan(width, height)
     (_grand if is_grand(width, height) else _compact)(plan, rules)
-    plan.berths = {bet: berth for bet, berth in plan.berths.items() if is_offered(SPOTS[bet], rules)}
+    plan.berths = {bet: berth for bet, berth in plan.berths.items() if bet in SPOTS and is_offered(SPOTS[bet], rules)}
     return plan.finish()
 
 

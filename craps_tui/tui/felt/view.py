@@ -13,6 +13,7 @@ from craps_tui.tui.felt.plan import Berth, Plan
 from craps_tui.tui.marks import Mark, first_that_fits, in_a_row, ink_of_chip, squeezed_gain
 from craps_tui.tui.reach import can_add
 
+_PRINT = ("title", "spot", "label", "number", "red", "closed")
 _TRAVELLED = (kinds.COME_POINT, kinds.DONT_COME_POINT)
 
 
@@ -50,8 +51,8 @@ def felt_marks(plan: Plan, view: FeltView, other_panel: str) -> Iterator[Mark]:
 
     yield from plan.lettering
     lit_numbers = {SPOTS[bet].number for bet in view.lit if SPOTS[bet].kind is not kinds.HARD}
-    for number, marks in plan.numerals.items():
-        yield from (mark._replace(ink="lit") for mark in marks) if number in lit_numbers else marks
+    for number, numeral in plan.numerals.items():
+        yield from (mark._replace(ink="lit") for mark in numeral) if number in lit_numbers else numeral
     for bet_id, berth in plan.berths.items():
         stack = stacks.get(bet_id, NOTHING)
         if berth.look == "shared":
@@ -59,7 +60,8 @@ def felt_marks(plan: Plan, view: FeltView, other_panel: str) -> Iterator[Mark]:
                 yield from shared_marks(berth, stack, stacks.get(ODDS_BEHIND[bet_id], NOTHING))
         elif stack is not NOTHING or view.shows(bet_id):
             is_open = bool(stack.stake) or not view.dims or can_add(table, bet_id)
-            yield from berth_marks(berth, stack, is_open)
+            marks = berth_marks(berth, stack, is_open)
+            yield from (m._replace(ink="lit") if m.ink in _PRINT else m for m in marks) if bet_id in view.lit else marks
         if bet_id in view.lit or bet_id == view.selected:
             yield from _highlight(berth, "lit" if bet_id in view.lit else "selected")
     yield from _signpost(plan, view, other_panel)
@@ -70,11 +72,13 @@ def _highlight(berth: Berth, ink: str) -> Iterator[Mark]:
     x, y, width, height = berth.region
     yield from (Mark(x, row, " " * width, f"{ink}-spot", wash=True) for row in range(y, y + height))
     # The pointer says the same without colour. Odds that share a row have it on their own side.
-    on_right = berth.look == "shared" and SPOTS[berth.bet].flat
-    inside = berth.lettering and berth.lettering[0].x > x
-    yield Mark(
-        x + width if on_right else x if inside else x - 1, y + (height - 1) // 2, "◂" if on_right else "▸", "number"
-    )
+    middle = y + (height - 1) // 2
+    if berth.look == "shared" and SPOTS[berth.bet].flat:
+        yield Mark(x + width, middle, "◂", "number")
+    elif berth.lettering and berth.lettering[0].x > x:
+        yield Mark(x, middle, "▸", "lit" if ink == "lit" else "number")
+    else:
+        yield Mark(x - 1, middle, "▸", "number")
 
 
 def _signpost(plan: Plan, view: FeltView, panel: str) -> list[Mark]:

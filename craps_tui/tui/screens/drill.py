@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 from craps_tui.play.journal import Entry
 from craps_tui.reports.practice import summary_lines
 from craps_tui.rules.catalogue import BetId
+from craps_tui.rules.money import dollars
 from craps_tui.rules.table import Table
 from craps_tui.training.drills.question import Choice, Layout, Verdict
 from craps_tui.training.rounds import Round
@@ -63,7 +64,13 @@ class DrillScreen(BettingScreen):
         number = min(len(self.round.history) + (self.verdict is None), self.round.length)
         where, rules = f"{number}/{self.round.length}", self.question.rules
         name, limits = f"{self.round.drill.name.title()} {where}", str(rules)
-        return f"{name}, level {self.question.level} · {limits}", f"{name} · {limits}", f"{where} · {limits}", where
+        return (
+            f"{name}, level {self.question.level} · {limits}",
+            f"{name} · {limits}",
+            f"{name} · {dollars(rules.minimum)} · {rules.odds}",
+            f"{where} · {limits}",
+            where,
+        )
 
     def view(self) -> FeltView:
         view, spot = super().view(), self.question.spot

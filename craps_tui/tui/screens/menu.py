@@ -14,6 +14,7 @@ from craps_tui.tui.commands import Hint
 from craps_tui.tui.screens.keyed import KeyedScreen
 from craps_tui.tui.widgets.key_line import KeyLine
 
+_ROOM_FOR_GAPS = 8
 _MOVES = {"up": "cursor_up", "down": "cursor_down", "tab": "cursor_down", "home": "first", "end": "last"}
 
 
@@ -31,7 +32,8 @@ class MenuScreen(KeyedScreen):
         self._heading = Text.assemble((title, "bold yellow"), "\n", about)
         self._choices, self._stays = choices, stays
         width = max(len(choice.title) for choice in choices)
-        self._list = OptionList(*(Option(_row(choice, width)) for choice in choices))
+        gap = [None] * (len(choices) <= _ROOM_FOR_GAPS)
+        self._list = OptionList(*(row for choice in choices for row in (Option(_row(choice, width)), *gap)))
         self._list.can_focus = False
 
     def compose(self) -> ComposeResult:
