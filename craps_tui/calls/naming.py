@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from craps_tui.calls.phrases import Amount, Target
-from craps_tui.calls.tokens import NUMBERS
+from craps_tui.calls.tokens import NUMBERS, meanings
 from craps_tui.calls.vocabulary import PROP_ON, Token
 from craps_tui.rules.catalogue import SPOTS
 from craps_tui.rules.dice import FACES, TOTALS
@@ -27,15 +27,15 @@ def numbers_for(family: str, rules: HouseRules) -> list[int]:
     return list(rules.numbers)
 
 
-def split_amount(tokens: list[Token], rules: HouseRules) -> tuple[Amount | None, list[Token]]:
-    """Take the amount out of a call."""
+def split_amount(tokens: list[Token], rules: HouseRules) -> tuple[Amount | None, list[Token], list[Token]]:
+    """A call's amount, what comes before it and what comes after."""
     marked = [at for at, token in enumerate(tokens) if token.kind == "amount" or _is_marked(tokens, at)]
     if len(marked) > 1:
         raise Ambiguous('That has two amounts. Give each bet its own call: "pass $10 + field $5".')
     at = marked[0] if marked else _unmarked_amount(tokens, rules)
     if at is None:
-        return None, tokens
-    return tokens[at].amount or Amount("cents", tokens[at].number * DOLLAR), tokens[:at] + tokens[at + 1 :]
+        return None, tokens, []
+    return tokens[at].amount or Amount("cents", tokens[at].number * DOLLAR), tokens[:at], tokens[at + 1 :]
 
 
 def _is_marked(tokens: list[Token], at: int) -> bool:
@@ -55,7 +55,10 @@ def _unmarked_amount(tokens: list[Token], rules: HouseRules) -> int | None:
     for at, (first, second) in enumerate(pairwise(said[:-1])):
         if first.kind in NUMBERS and second.kind == "on" and said[at + 2].kind in (*NUMBERS, *NAMES):
             return places[at]  # "place 12 on the 6"
-    if said[-1].kind in NUMBERS and said[-2].kind != "and" and _ends_in_amount(said, rules):
+    for at, (name, number, odds) in enumerate(zip(said, said[1:], said[2:], strict=False), 1):
+        if number.kind in NUMBERS and odds.kind == "odds" and name.name not in _COMPLETE:
+            return places[at]  # "lay 30 odds"
+    if said[-1].kind in NUMBERS and said[-2].kind != "and" and _ends_in_amount(said, meanings(tokens, "manner"), rules):
         return places[-1]
     if len(said) == 2 and said[0].kind == "number" and _is_prop_word(said[1]):
         return places[0]
@@ -66,11 +69,15 @@ def _is_prop_word(token: Token) -> bool:
     return token.kind == "spelled" and token.number in PROP_ON
 
 
-def _ends_in_amount(said: list[Token], rules: HouseRules) -> bool:
+def _ends_in_amount(said: list[Token], verbs: set[str], rules: HouseRules) -> bool:
     """Whether a call's last number is its amount. It is ambiguous if it could be one more number for the bet."""
     start = max((at for at, token in enumerate(said) if token.kind in NAMES), default=-1)
     name = said[start] if start >= 0 else Token("")
     *others, last = [token.number for token in said[start + 1 :] if token.kind in NUMBERS]
+    if said[-2].kind == "on" and not others and (name.kind == "bet" or name.name in _COMPLETE):
+        raise Ambiguous(f'Is {last} the amount? If so, say "${last}".')
+    if "press" in verbs and said[-1].kind == "spelled" and last <= 3 and (others or name.kind):
+        raise Ambiguous(f'Say "{last} unit{"s" * (last > 1)}" or "${last}".')
     if not name.kind:
         if _is_prop_word(said[0]) != _is_prop_word(said[-1]) and "number" in (said[0].kind, said[-1].kind):
             return _is_prop_word(said[0])
@@ -82,8 +89,9 @@ def _ends_in_amount(said: list[Token], rules: HouseRules) -> bool:
         if name.kind == "odds" and said[-2].kind == "on" and last in rules.numbers:
             raise Ambiguous(f'Say "odds on the {last} $20" or "odds on the {last} max"; or "odds ${last}" for dollars.')
         return name.kind != "family" or name.name in _COMPLETE
-    if last in numbers_for(name.name, rules) and last not in others:
-        word = name.name.replace("-", " ") if name.kind == "family" else name.kind or "place"
+    if {*others, last} <= set(numbers_for(name.name, rules)) and last not in others:
+        family = name.name.replace("-", " ") if name.kind == "family" else name.kind
+        word = " ".join(filter(None, (*verbs, family))) or "place"
         raise Ambiguous(
             f'Say "{word} {listed(others)} ${last}", or "{word} {listed([*others, last])}" '
             f"for {'both' if len(others) == 1 else 'all those'} numbers."
@@ -134,6 +142,9 @@ def _runs(said: list[Token]) -> Iterator[list[Token]]:
             run.append(Token("number", number=_TOTAL_OF[token.name]))
         elif run and run[0].kind == "family" and token.kind in NUMBERS:
             run.append(token)
+        elif token.kind == "and" and len(run) == 1:
+            yield run
+            run = []
         elif token.kind != "and":
             if run:
                 yield run

@@ -56,10 +56,10 @@ class Stake(NamedTuple):
 class Spread(NamedTuple):
     """One amount shared among several bets, the same count of units on each."""
 
+    manner: Manner
     name: str
     bets: tuple[str, ...]
     amount: Amount | None
-    to: bool
 
 
 class Instruction(NamedTuple):

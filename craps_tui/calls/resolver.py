@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from craps_tui.calls.phrases import (
+    Amount,
     BuyIn,
     Clause,
     Clauses,
@@ -65,9 +66,7 @@ def _changes(clause: Clause, table: Table, recent: Recent) -> list[Change]:
         case Instruction():
             return [_order(clause, table, recent)]
         case Move(source, destination):
-            old, new = f"place-{source}", f"place-{destination}"
-            units = max(held_bet(table, old).stake // unit(table, old), 1)
-            return [Order("down", (old,)), Wager(new, units * unit(table, new))]
+            return _move(table, f"place-{source}", f"place-{destination}")
         case Idiom.REBET:
             return [*_rebet(table, recent)]
         case Idiom.DOUBLE_UP:
@@ -87,7 +86,7 @@ def _bets_to_stake(stake: Stake, target: Target, table: Table, recent: Recent) -
         bets = held_in_group(table, target.name)
         if stake.manner == "parlay":
             bets = [bet for bet in bets if any(e.kind == "won" and e.bet == bet for e in recent.roll)]
-        bets = [bet for bet in bets if not is_put_bet(table, bet)]
+        bets = [bet for bet in bets if _can_be_pressed(table, bet)]
         if not bets:
             raise NotAllowed(f"You have no bets in {quoted(target.name)} to change. Name a bet that is on the felt.")
         return bets
@@ -97,22 +96,40 @@ def _bets_to_stake(stake: Stake, target: Target, table: Table, recent: Recent) -
     return held[:1] or [f"place-{target.number}"]
 
 
+def _can_be_pressed(table: Table, bet: BetId) -> bool:
+    """ "Press everything" leaves alone the odds, the flat bets that have a number, and bets whose time is past."""
+    spot = SPOTS[bet]
+    return not spot.flat and not is_put_bet(table, bet) and table.state.admits(spot.kind.window)
+
+
 def _spread(spread: Spread, table: Table, recent: Recent) -> list[Wager]:
-    amount, manner = spread.amount, "to" if spread.to else "add"
+    manner, _, _, amount = spread
     if amount is None or amount.measure != "cents":
-        return [size_wager(table, recent, bet, manner, amount) for bet in spread.bets]  # type: ignore[arg-type]
+        return [size_wager(table, recent, bet, manner, amount) for bet in spread.bets]
     without_point = tuple(bet for bet in spread.bets if bet != f"place-{table.point}")
     fitting: set[Cents] = set()
     for bets in (spread.bets, without_point):
         step = sum(unit(table, bet) for bet in bets)
         units, over = divmod(amount.size, step)
         if not over:
-            return [Wager(bet, units * unit(table, bet), spread.to) for bet in bets]
-        fewest = max(-(-least_stake(table, bet) // unit(table, bet)) for bet in bets)
+            return [size_wager(table, recent, bet, manner, Amount("cents", units * unit(table, bet))) for bet in bets]
+        is_new = manner == "to" or not all(map(table.stake, bets))
+        fewest = max(-(-least_stake(table, bet) // unit(table, bet)) for bet in bets) if is_new else 1
         fitting |= {max(count, fewest) * step for count in (units, units + 1)}
     near = [max((a for a in fitting if a < amount.size), default=0), min(a for a in fitting if a > amount.size)]
     choices = listed((dollars(each) for each in near if each), "or")
     raise NotAllowed(f"{dollars(amount.size)} {spread.name} does not share out evenly. Say {choices}.")
+
+
+def _move(table: Table, old: BetId, new: BetId) -> list[Change]:
+    held = held_bet(table, old)
+    changes: list[Change] = [
+        Order("down", (old,)),
+        Wager(new, max(held.stake // unit(table, old), 1) * unit(table, new)),
+    ]
+    if held.working is not None and not table.stake(new):
+        changes.append(Order("working" if held.working else "off", (new,)))
+    return changes
 
 
 def _order(instruction: Instruction, table: Table, recent: Recent) -> Order:

@@ -6,11 +6,9 @@ from craps_tui.rules import amounts
 from craps_tui.rules.actions import Wager
 from craps_tui.rules.catalogue import SPOTS, BetId
 from craps_tui.rules.legality import check_offered, check_raise, held_bet
-from craps_tui.rules.money import DOLLAR, Cents, dollars, round_down
+from craps_tui.rules.money import Cents, dollars, round_down
 from craps_tui.rules.refusal import NotAllowed, NotUnderstood
 from craps_tui.rules.table import Table
-
-_NICKEL = 5 * DOLLAR
 
 
 def size_wager(table: Table, recent: Recent, bet: BetId, manner: Manner, amount: Amount | None) -> Wager:
@@ -36,10 +34,7 @@ def in_cents(table: Table, bet: BetId, amount: Amount) -> Cents:
     if amount.measure == "minimums":
         return amounts.proper(table, bet, amount.size * table.rules.minimum)
     if amount.measure == "units":
-        step = amounts.unit(table, bet)
-        # "Up a unit" on the Pass line or a Buy means a $5 chip, not a dollar.
-        small = SPOTS[bet].kind.table_minimum and not bet.startswith("place")
-        return amount.size * (amounts.proper(table, bet, _NICKEL) if small else step)
+        return amount.size * amounts.usual_step(table, bet)
     return amount.size
 
 

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 
 from craps_tui.calls.phrases import Amount
-from craps_tui.calls.vocabulary import KNOWN_WORDS, LONGEST_PHRASE, PHRASEBOOK, Token
+from craps_tui.calls.vocabulary import KNOWN_WORDS, LONGEST_PHRASE, NOT_IN_THIS_GAME, PHRASEBOOK, Token
 from craps_tui.rules.catalogue import SPOTS
+from craps_tui.rules.dice import TOTALS
 from craps_tui.rules.money import DOLLAR, LARGEST_AMOUNT, dollars
 from craps_tui.rules.prose import did_you_mean, quoted
-from craps_tui.rules.refusal import NotAllowed, NotUnderstood
+from craps_tui.rules.refusal import Ambiguous, NotAllowed, NotUnderstood
 
 _TIDY = str.maketrans(dict.fromkeys("'’‘`ʼ\ufeff\u200b") | dict.fromkeys("‐‑–−", "-"))  # noqa: RUF001
 _PIECE = re.compile(
@@ -32,7 +33,15 @@ def tokenize(text: str) -> list[Token]:
         token, length = _look_up(words, at)
         _append(tokens, token)
         at += length
-    return [token for token in tokens if token.kind != "padding"]
+    return _read_behind([token for token in tokens if token.kind != "padding"])
+
+
+def has(tokens: list[Token], *kinds: str) -> bool:
+    return any(token.kind in kinds for token in tokens)
+
+
+def meanings(tokens: list[Token], kind: str) -> set[str]:
+    return {token.name for token in tokens if token.kind == kind}
 
 
 def _words(text: str) -> Iterator[str]:
@@ -52,8 +61,11 @@ def _look_up(words: list[str], at: int) -> tuple[Token, int]:
         if token := PHRASEBOOK.get(tuple(words[at : at + length])):
             return token, length
     word = words[at]
-    if word[0].isalpha():
-        hint = did_you_mean(word, KNOWN_WORDS, 'Say a bet and an amount, such as "place 6 $12".')
+    if any(map(str.isalpha, word)):
+        sayable = (" ".join(phrase) for phrase in PHRASEBOOK if len(phrase) == 1 or word in KNOWN_WORDS)
+        hint = NOT_IN_THIS_GAME.get(word) or did_you_mean(
+            word, sayable, 'Say a bet and an amount, such as "place 6 $12".'
+        )
         raise NotUnderstood(f"Unknown word {quoted(word)}. {hint}")
     return _figure(word), 1
 
@@ -87,7 +99,7 @@ def _append(tokens: list[Token], token: Token) -> None:
     elif token.kind == "dollars" and last.kind == "amount":
         return
     elif token.kind in ("dollars", "chip", "measure", "scale"):
-        count = tokens.pop().number if last.kind in NUMBERS and not _is_box_number(tokens, token) else 1
+        count = tokens.pop().number if last.kind in NUMBERS and _is_a_count(tokens, token) else 1
         tokens.append(_counted(token, count))
     else:
         tokens.append(token)
@@ -97,13 +109,32 @@ def _continues(first: int, second: int) -> bool:
     return (first >= 20 and first % 10 == 0 and second < 10) or (first % 100 == 0 and second < 100)
 
 
-def _is_box_number(tokens: list[Token], after: Token) -> bool:
-    """In "place 6 min" and "hard 8 nickel" the number belongs to the bet, and counts nothing."""
-    if after.kind == "dollars" or after.kind == "scale" or after.name == "times":
-        return False
+def _is_a_count(tokens: list[Token], counted: Token) -> bool:
+    """In "pass 2 min" the number counts minimums. In "place 6 min" and "hard 8 nickel" it belongs to the bet."""
+    number = tokens[-1].number
+    if counted.kind == "chip":
+        return counted.name == "several" or number == 1
+    if counted.name != "minimums" or number > max(TOTALS):
+        return True
     before = next((token for token in reversed(tokens[:-1]) if token.kind != "padding"), Token("padding"))
-    needs_number = before.kind == "family" and before.name not in ("come", "dont-come", "put")
-    return needs_number or before.kind in ("and", "on") or (before.kind in ("odds", "family") and tokens[-1].number > 3)
+    if number > 3 and (before.kind == "odds" or before.name in ("come", "dont-come")):
+        raise Ambiguous(f'Is {number} a box number or a count of minimums? Say the amount in dollars, with "$".')
+    needs_number = before.kind in ("and", "on") or (before.kind == "family" and not before.name.endswith("come"))
+    return not (needs_number or (before.kind == "manner" and number > 3))
+
+
+def _read_behind(tokens: list[Token]) -> list[Token]:
+    """Chips behind a line bet are odds. Behind a number they may be a Lay, or odds on a Come bet."""
+    if not has(tokens, "behind"):
+        return tokens
+    if has(tokens, "odds"):
+        return [Token("on") if token.kind == "behind" else token for token in tokens]
+    if meanings(tokens, "bet") not in ({"pass"}, {"dont-pass"}) and not meanings(tokens, "family") & {
+        "come",
+        "dont-come",
+    }:
+        raise Ambiguous('Say "lay 4 $40" to bet against a number, or "odds on the 4 $40" for odds.')
+    return [Token("odds") if token.kind == "behind" else token for token in tokens]
 
 
 def _counted(token: Token, count: int) -> Token:

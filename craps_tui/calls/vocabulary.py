@@ -23,11 +23,11 @@ WORDS: dict[str, dict[str, str]] = {
         "pass": "pass, pass line, passline, line, front line",
         "dont-pass": "dont pass, dont pass line, dp, dont, back line",
         "field": "field",
-        "any-7": "any seven, any 7, big red, red",
+        "any-7": "any seven, any 7, big red, big red 7, red",
         "any-craps": "any craps, any crap, craps, crap check, craps check",
         "two": "aces, snake eyes, snakeeyes",
         "three": "ace deuce, acey deucey",
-        "yo": "yo, yo eleven, yoleven",
+        "yo": "yo, yo eleven, yo 11, yoleven",
         "twelve": "boxcars, box cars, midnight",
         "horn": "horn",
         "world": "world, whirl",
@@ -61,27 +61,28 @@ WORDS: dict[str, dict[str, str]] = {
         "hardways": "hardways, hard ways",
         "every hardway": "all the hardways, all hardways, all the hard ways, all hard ways",
         "props": "props, prop bets, one roll bets",
-        "all": "all, everything, me, im, i am",
+        "all": "all, everything, me, im, i am, my bets, all my bets",
         "three-way craps": "three way craps, 3 way craps",
         "sevens": "hop the sevens, hop sevens, hop the 7s, hop 7s, sevens, three way seven, three way red",
     },
     "order": {
         "down": "down, remove, pull, clear",
         "off": "off, not working",
-        "working": "working, work",
+        "working": "working, work, working on the come out, working on the comeout, on for the come out",
         "normal": "normal",
     },
     "manner": {
-        "press": "press, up, raise, increase, full press",
+        "press": "press, up, raise, increase, full press, double my, double the",
         "parlay": "parlay, power press, let it ride, stack",
-        "make": "make, set",
-        "reduce": "reduce, lower, regress",
+        "make": "make, set, bring",
+        "reduce": "reduce, lower, regress, drop",
     },
     "call": {
         "roll": "roll, shoot, throw",
         "undo": "undo",
         "redo": "redo",
-        "status": "status, same bet, same bets",
+        "status": "status",
+        "same bet": "same bet, same bets",
         "rebuy": "rebuy, buy in",
         "rebet": "rebet, repeat",
         "double up": "double up",
@@ -97,7 +98,8 @@ WORDS: dict[str, dict[str, str]] = {
     "take": {"": "take"},
     "dollars": {"": "dollars, dollar, bucks, buck"},
     "measure": {"minimums": "min, minimum, table minimum", "units": "unit, units", "times": "x, times"},
-    "padding": {"": "bet, bets, the, a, an, my, please, with, of, turn, are, is, give me, gimme, add, behind, dice"},
+    "padding": {"": "bet, bets, the, a, an, my, please, with, of, turn, are, is, give me, gimme, add, dice"},
+    "behind": {"": "behind"},
 }
 
 AMOUNT_WORDS = {
@@ -116,13 +118,19 @@ _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 NUMBER_WORDS = {word: n for n, word in enumerate(f"{_SMALL} {_TEENS}".split(), 1)}
 NUMBER_WORDS |= {word: n * 10 for n, word in enumerate(_TENS.split(), 2)}
 
+NOT_IN_THIS_GAME = {
+    **dict.fromkeys(("color", "colour", "cash", "change"), "Your rack is coloured up for you. To add chips: rebuy."),
+    **dict.fromkeys(("dealer", "dealers", "tip", "boys", "crew", "way"), "These dealers take no tips or two-way bets."),
+    "help": 'Try "pass 10", "odds max", "$44 inside", "press the 6", "6 and 8 off" or "take me down".',
+}
+
 PROP_ON = {2: "two", 3: "three", 7: "any-7", 11: "yo", 12: "twelve"}
 NUMBER_GROUPS = {"across": BOX_NUMBERS, "inside": (5, 6, 8, 9), "outside": (4, 5, 9, 10), "even": (4, 6, 8, 10)}
 
 
 def _phrasebook() -> dict[tuple[str, ...], Token]:
-    book = {(bet,): Token("bet", bet) for bet in SPOTS}
-    said: dict[tuple[str, ...], Token] = {
+    said: dict[tuple[str, ...], Token] = {(bet,): Token("bet", bet) for bet in SPOTS}
+    said |= {
         tuple(way.split()): Token(kind, meaning)
         for kind, meanings in WORDS.items()
         for meaning, ways in meanings.items()
@@ -132,8 +140,9 @@ def _phrasebook() -> dict[tuple[str, ...], Token]:
     said |= {(word,): Token("spelled", number=n) for word, n in NUMBER_WORDS.items()}
     said |= {(word,): Token("scale", number=n) for word, n in (("hundred", 100), ("thousand", 1000))}
     for name, value in CHIP_NAMES.items():
-        said[name,] = said[f"{name}s",] = Token("chip", number=value * DOLLAR)
-    return {**book, **said}  # type: ignore[dict-item]
+        said[name,] = Token("chip", "one", value * DOLLAR)
+        said[f"{name}s",] = Token("chip", "several", value * DOLLAR)
+    return said
 
 
 PHRASEBOOK = _phrasebook()

@@ -104,6 +104,7 @@ def _as_json(study: "Study") -> dict[str, object]:
         "strategy": study.strategy.name,
         "exact": study.exact and {**losses, **_figures(study.exact)},
         **({"reason": study.reason} if study.reason else {}),
+        **(losses if study.reason and study.states else {}),
         "simulated": {**counts, **_figures(runs.figures)},
         "states": study.states,
         "warnings": list(study.strategy.warnings()),

@@ -57,7 +57,14 @@ def _open_game(flags: Flags, stack: ExitStack) -> tuple[Game, bool]:
     home = Home()
     stack.callback(home.close)
     game, resumed = flags.open_game(home)
-    stack.callback(game.journal.close)
+
+    def close(error: type[BaseException] | None, *_: object) -> None:
+        game.journal.close()
+        if error is UsageError and not resumed and not game.journal.trouble:
+            # The script's opening lines were wrong, so this game never began.
+            home.games(lambda games: games.delete(games.require(game.journal.name)))
+
+    stack.push(close)
     return game, resumed
 
 

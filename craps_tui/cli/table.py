@@ -6,6 +6,7 @@ from functools import partial
 from craps_tui.cli.flags import Flags, check_saving, tell
 from craps_tui.cli.screen import quick_start, require_screen
 from craps_tui.play.game import Game
+from craps_tui.rules.prose import quoted
 from craps_tui.store.keeper import Keeper
 
 
@@ -29,6 +30,8 @@ def main(args: Namespace) -> int:
         app = CrapsApp(game, Keeper(home, flags.notices), partial(TableScreen, real_dice=bool(args.real_dice)))
     app.run()
     if home:
-        tell(*home.notices)
+        assert isinstance(app.first_screen, TableScreen)
+        journal = app.first_screen.game.journal
+        tell(*home.notices, journal.trouble or f'Saved as {quoted(journal.name or "")}. "craps" resumes it.')
         home.close()
     return app.return_code or 0

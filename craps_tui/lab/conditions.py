@@ -66,6 +66,7 @@ def _condition(text: str, rules: HouseRules) -> Condition:
         return lambda moment: moment.rolled in totals
     if word in ("won", "lost"):
         bets = _bets(rest, rules)
+        bets |= {f"{bet}-{number}" for bet in bets & {"come", "dont-come"} for number in rules.numbers}
         return lambda moment: any(event.kind == word and event.bet in bets for event in moment.recent.roll)
     if match := re.fullmatch(rf"(.+?) ?({'|'.join(_COMPARISONS)}) ?(.+)", text):
         return _comparison(match[1], _COMPARISONS[match[2]], match[3], rules)
@@ -87,6 +88,8 @@ def _bets(text: str, rules: HouseRules) -> set[BetId]:
             return {target.name}
         case [target] if target.kind == "odds" and target.name in ("pass", "dont-pass") and not target.number:
             return {f"{target.name}-odds"}
+        case [target] if target.kind == "number":
+            return {f"place-{target.number}"}
         case [target] if target.kind == "group" and (family := {b for b in SPOTS if b.startswith(f"{target.name}-")}):
             return family
     raise NotUnderstood(f'{quoted(text)} is not one bet. Name it by its id, such as "place-6" or "pass-odds".')

@@ -28,6 +28,8 @@ class Call:
     phrase: Clauses
     was_taken: bool = False
     refusal: str | None = None
+    piles_up: Wager | None = None
+    """A bet that it has added to, under conditions that never look at the bets."""
 
 
 @dataclass
@@ -35,6 +37,8 @@ class Rule:
     line: int
     conditions: list[Condition]
     calls: list[Call]
+    is_blind: bool
+    """Whether its conditions read only the puck."""
     has_fired: bool = False
 
 
@@ -67,6 +71,8 @@ class Strategy:
                     call.refusal = str(refusal)
                     continue
                 call.was_taken = True
+                if rule.is_blind and isinstance(action, Wager) and not action.to and events[0].stake > action.amount:
+                    call.piles_up = call.piles_up or action
                 if events:
                     changes += action.changes if isinstance(action, Together) else (action,)
         return replace(table, rack=table.rack - BOTTOMLESS), changes
@@ -79,6 +85,9 @@ class Strategy:
             for call in rule.calls:
                 if call.refusal and not call.was_taken:
                     yield f"line {rule.line}: {quoted(call.text)} is always refused. {call.refusal}"
+                if call.piles_up:
+                    fixed = replace(call.piles_up, to=True)
+                    yield f'line {rule.line}: {quoted(call.text)} adds to the bet each time. Did you mean "{fixed}"?'
 
 
 def describe(text: str) -> str:
@@ -108,7 +117,8 @@ def _rule(number: int, line: str, rules: HouseRules) -> Rule:
         raise NotUnderstood(f"A rule can be {LONGEST_CALL:,} characters at most. Split it into shorter ones.")
     if not (colon and when.strip() and split_calls(calls)):
         raise NotUnderstood('A rule is a condition, a colon and a call, as in "come-out: pass to min".')
-    return Rule(number, read_conditions(when, rules), [_call(text, rules) for text in split_calls(calls)])
+    is_blind = when.strip().lower() in ("always", "come-out", "point")
+    return Rule(number, read_conditions(when, rules), [_call(text, rules) for text in split_calls(calls)], is_blind)
 
 
 def _call(text: str, rules: HouseRules) -> Call:

@@ -48,7 +48,7 @@ def study(
         except TooLarge as why:
             reason = str(why)
     else:
-        reason = f"it has more than {MOST_STATES:,} states"
+        reason = f"it has more than {MOST_STATES:,} states, as happens when bets grow without limit"
     simulated = simulate(chain, run, runs, seed, stage("simulating"))
     replayed = replay(chain, run, recorded, stage("recorded rolls")) if recorded else None
     return Study(strategy, states, loss, exact, reason, simulated, replayed)

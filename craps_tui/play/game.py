@@ -89,6 +89,10 @@ class Game:
         self.steps[self.cursor :] = [after]
         return self._record(self._entry(action, events, before), self.cursor)
 
+    def stand_at(self, table: Table) -> None:
+        """Go on from a table that practice has arranged. Nothing before it can be undone."""
+        self.steps, self.cursor = [table], 0
+
     def copy(self) -> "Game":
         """A game to try calls on. It saves nothing, and leaves this one as it is."""
         twin = Game(self.setup, Journal())

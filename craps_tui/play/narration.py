@@ -27,7 +27,8 @@ def narrate(event: Event, brief: bool = False) -> str:
         case "moved":
             return f"{name} moves to the {event.number}."
         case "returned":
-            return f"{name} is down to {stake}." if event.stake > 0 else f"{name}: {amount} back."
+            vig = f", and its {dollars(event.vig)} vig" if event.vig else ""
+            return f"{name} is down to {stake}." if event.stake else f"{name}: {amount} back{vig}."
         case "marked":
             return f"{name} marks the {event.number}."
         case "point-set":
@@ -41,7 +42,7 @@ def narrate(event: Event, brief: bool = False) -> str:
         case "called":
             return f"{name} {_CALLED[event.text]}."
         case "rebuy":
-            return f"Rebuy for {amount}." if event.amount > 0 else f"Rebuy of {dollars(-event.amount)} undone."
+            return f"Bought in for {amount}." if event.amount > 0 else f"Buy-in of {dollars(-event.amount)} undone."
         case "note":
             return event.text
 

@@ -16,6 +16,7 @@ from craps_tui.rules.money import DOLLAR, dollars, signed
 from craps_tui.rules.prose import counted
 
 NO_SYSTEM = "No strategy beats the house edge. They differ only in what they cost and in how far they swing."
+NO_EDGE = "These house rules give some bet to the player. No real table does, and there no strategy beats the edge."
 _SIDE_BY_SIDE = 3
 _HEIGHTS = " ▁▂▃▄▅▆▇█"
 _PERCENTILE_NAMES = ("Worst 5% end below", "Worst 25% end below", "Median", "Best 25% end above", "Best 5% end above")
@@ -36,7 +37,8 @@ def lab_report(studies: list[Study], setup: Setup, run: Run) -> Group:
         low, middle, high = ([run.bankroll + net for net in line] for line in each.simulated.band)
         chart = Band(middle, low, high, run.bankroll, f"roll {run.rolls:,}", height=5 if len(studies) > 1 else 7)
         parts += ["", heading(each.strategy.name, "the median bankroll, and the band of 9 runs in 10"), chart]
-    return Group(*parts, *_recorded(studies, run), "", Text(NO_SYSTEM, "bold"))
+    moral = NO_EDGE if any((each.loss_per_roll or 0) < -1e-6 for each in studies) else NO_SYSTEM
+    return Group(*parts, *_recorded(studies, run), "", Text(moral, "bold"))
 
 
 def _figures(studies: list[Study], run: Run) -> RenderableType:

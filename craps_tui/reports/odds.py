@@ -6,6 +6,7 @@ from rich.text import Text
 from craps_tui.odds.edges import ROLLS_AN_HOUR, Edge, percent
 from craps_tui.play.game import Setup
 from craps_tui.reports.parts import grid, table_heading
+from craps_tui.rules import kinds
 from craps_tui.rules.money import DOLLAR, dollars
 
 _LONGEST_FRACTION = 9
@@ -14,11 +15,13 @@ _GOOD, _BAD = 0.02, 0.05
 
 def odds_report(rows: list[Edge], setup: Setup) -> Group:
     table = grid("Bet", "Pays", "Edge", "Exactly", "A roll", "Stake", "An hour", left=2)
-    for row in rows:
+    # The bets that follow a Come bet to its number would crowd out the ones that players look for.
+    for row in sorted(rows, key=lambda row: bool(row.spot.number) and row.spot.kind.rule in ("line", "odds")):
+        name = f"Put bet on {row.spot.number}" if row.spot.kind is kinds.COME_POINT else row.spot.name
         exact = str(row.edge) if len(str(row.edge)) <= _LONGEST_FRACTION else ""
         edge = Text(percent(row.edge), "green" if row.edge < _GOOD else "red" if row.edge > _BAD else "")
         hourly = f"${row.hourly_cost / DOLLAR:,.2f}".replace("$-", "-$")
-        table.add_row(row.spot.name, row.pays, edge, exact, percent(row.per_roll), dollars(row.stake), hourly)
+        table.add_row(name, row.pays, edge, exact, percent(row.per_roll), dollars(row.stake), hourly)
     method = (
         "Edge is the expected loss as a share of the price, for each bet decided. "
         f"An hour is {ROLLS_AN_HOUR} rolls with that stake always up and working."

@@ -5,7 +5,6 @@ from rich.text import Text
 
 from craps_tui.reports.parts import grid, heading
 from craps_tui.rules.house import HouseRules
-from craps_tui.rules.prose import listed
 from craps_tui.training.drills.catalogue import DRILLS, make_drill
 from craps_tui.training.rounds import Summary
 from craps_tui.training.schedule import MASTERED, TOP_LEVEL, Record, Records, level_of
@@ -15,7 +14,7 @@ def summary_lines(summary: Summary) -> list[str]:
     right, asked, seconds, weakest = summary
     return [
         f"{right} of {asked} right ({right / asked:.0%}), at {seconds / asked:.1f} seconds a question.",
-        f"Weakest: {listed(weakest)}. These will come back sooner." if weakest else "Nothing missed.",
+        f"Weakest: {'; '.join(weakest)}. These will come back sooner." if weakest else "Nothing missed.",
     ]
 
 

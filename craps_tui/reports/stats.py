@@ -24,7 +24,7 @@ def stats_report(figures: Statistics, game: Game) -> Group:
         f"Points made: {figures.points_made:,} of {figures.points_set:,}."
     )
     luck = Text.assemble(
-        "Net ", gain(figures.net), ". These very bets average ", gain(figures.expected),
+        "Net ", gain(figures.net), ". The same bets are expected to bring ", gain(figures.expected),
         ", so your luck is ", gain(figures.luck), ".",
     )  # fmt: skip
     chart = Band(figures.bankrolls, level=figures.bankrolls[0], end=f"roll {figures.rolls:,}")
@@ -49,6 +49,6 @@ class _Rolls:
         most = max(*rolled.values(), *expected.values())
         for total in TOTALS:
             drawn, mark = bar(rolled[total] / most, _BAR).ljust(_BAR + 1), round(expected[total] / most * _BAR)
-            counts = f" {rolled[total]:>7,} for {expected[total]:,.1f}"
+            counts = f" {rolled[total]:>7,}, expected {expected[total]:,.1f}"
             line = Text.assemble(f"{total:>2} ", (drawn[:mark], "cyan"), "|", (drawn[mark + 1 :], "cyan"), counts)
             yield plain_if_needed(line, options)

@@ -4,7 +4,7 @@ from math import ceil
 
 from craps_tui.rules import kinds
 from craps_tui.rules.catalogue import SPOTS, BetId
-from craps_tui.rules.money import DOLLAR, LARGEST_AMOUNT, Cents, round_down, round_up
+from craps_tui.rules.money import CHIPS, DOLLAR, LARGEST_AMOUNT, Cents, round_down, round_up
 from craps_tui.rules.outcome import Outcome
 from craps_tui.rules.payouts import VIG, outcome_of
 from craps_tui.rules.table import Table
@@ -25,6 +25,12 @@ def unit(table: Table, bet: BetId) -> Cents:
 def proper(table: Table, bet: BetId, amount: Cents) -> Cents:
     """The amount, rounded up to a proper one."""
     return round_up(amount, unit(table, bet))
+
+
+def usual_step(table: Table, bet: BetId) -> Cents:
+    """What "up a unit" adds. On the Pass line or a Buy that is a $5 chip, not a dollar."""
+    kind = SPOTS[bet].kind
+    return proper(table, bet, CHIPS[1]) if kind.table_minimum and kind is not kinds.PLACE else unit(table, bet)
 
 
 def stake_to_win(table: Table, bet: BetId, win: Cents) -> Cents:

@@ -68,7 +68,10 @@ def differences(before: Table, after: Table) -> Events:
         was, now = old.get(bet_id), new.get(bet_id)
         stake = now.stake if now else 0
         if added := stake - (was.stake if was else 0):
-            events.append(Event("staked" if added > 0 else "returned", bet_id, abs(added), stake, number=bet.number))
+            vig = abs((now.vig if now else 0) - (was.vig if was else 0))
+            events.append(
+                Event("staked" if added > 0 else "returned", bet_id, abs(added), stake, 0, bet.number, vig=vig)
+            )
         if now and now.working != (was.working if was else None):
             events.append(Event("called", bet_id, stake=stake, text=_CALLED[now.working]))
     return tuple(events)

@@ -25,7 +25,7 @@ class Event(NamedTuple):
     number: int | None = None
     pays: str = ""
     vig: Cents = 0
-    """The commission taken out of this win."""
+    """The commission taken out of a win, or paid or refunded with a change."""
     stays: bool = False
     to: BetId = ""
     text: str = ""

@@ -22,12 +22,8 @@ def quoted(text: str, room: int = 40) -> str:
     return f'"{printable(text[:room])}{"..." if len(text) > room else ""}"'
 
 
-def nearest(word: str, choices: Iterable[str], likeness: float = 0.6) -> str | None:
+def did_you_mean(word: str, choices: Iterable[str], otherwise: str) -> str:
     import difflib
 
-    return next(iter(difflib.get_close_matches(word[:40], list(choices), 1, likeness)), None)
-
-
-def did_you_mean(word: str, choices: Iterable[str], otherwise: str) -> str:
-    match = nearest(word, choices)
-    return f'Did you mean "{match}"?' if match else otherwise
+    matches = difflib.get_close_matches(word[:40], list(choices), 1, cutoff=0.68)
+    return f'Did you mean "{matches[0]}"?' if matches else otherwise

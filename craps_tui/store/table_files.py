@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from craps_tui.rules.house import BadRule, HouseRules
-from craps_tui.rules.prose import did_you_mean, printable, quoted
+from craps_tui.rules.prose import printable, quoted
 from craps_tui.store.rule_values import read_rules
-from craps_tui.store.text_files import UnusableFile, read_text
+from craps_tui.store.text_files import UnusableFile, check_is_a_file, read_text
 
 _FOLDER = Path(__file__).with_name("tables")
 _CURLY = str.maketrans("“”‘’\u00a0", "\"\"'' ")
@@ -31,9 +31,7 @@ def load_table(name: str) -> TableFile:
     built_in = {path.stem: path for path in _FOLDER.glob("*.toml")}
     if name.lower() in built_in:
         return _read(str(built_in[name.lower()]))
-    if re.fullmatch(r"[\w -]{1,100}", name) and not Path(name).exists():
-        hint = did_you_mean(name, built_in, '"craps tables" lists the built-in ones.')
-        raise UnusableFile(f"There is no table or file named {quoted(name)}. {hint}")
+    check_is_a_file(name, "table", built_in, "craps tables")
     return _read(name)
 
 

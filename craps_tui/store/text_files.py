@@ -2,9 +2,11 @@
 
 import codecs
 import io
-from collections.abc import Iterator
+import os
+import re
+from collections.abc import Iterable, Iterator
 
-from craps_tui.rules.prose import printable
+from craps_tui.rules.prose import did_you_mean, printable, quoted
 
 
 class UnusableFile(Exception):
@@ -34,6 +36,13 @@ def read_bytes(path: str, limit: int) -> bytes:
 
 def read_text(path: str, limit: int = 2**20) -> str:
     return "".join(lines_in(read_bytes(path, limit)))
+
+
+def check_is_a_file(name: str, what: str, built_in: Iterable[str], lister: str) -> None:
+    """A plain word that is no file is probably a built-in name, misspelt."""
+    if re.fullmatch(r"[\w -]{1,100}", name) and not os.access(name, os.F_OK):
+        hint = did_you_mean(name, built_in, f'"{lister}" lists the built-in ones.')
+        raise UnusableFile(f"There is no {what} or file named {quoted(name)}. {hint}")
 
 
 def lines_in(data: bytes) -> Iterator[str]:

@@ -12,6 +12,7 @@ from craps_tui.rules.amounts import least_stake, most_stake, proper
 from craps_tui.rules.bet import Bet
 from craps_tui.rules.betting import rounding_note
 from craps_tui.rules.catalogue import ODDS_BEHIND, SPOTS, is_offered
+from craps_tui.rules.dice import ways
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import dollars
 from craps_tui.rules.payouts import make_bet, outcome_of
@@ -33,7 +34,7 @@ class Coach:
 
     def advise(self, table: Table, entry: Entry) -> Tip | None:
         """Something new about the table as this call has left it."""
-        for tips in (_rounding, _cancelling, _no_odds, _cheaper, _off):
+        for tips in (_rounding, _giving_up, _cancelling, _no_odds, _cheaper, _off):
             for tip in tips(table, entry):
                 if tip.topic not in self._said:
                     self._said.add(tip.topic)
@@ -45,6 +46,14 @@ def _rounding(table: Table, entry: Entry) -> Iterator[Tip]:
     for event in entry.events:
         if (bet := table.bet(event.bet)) and event.kind != "note" and (note := rounding_note(table, bet)):
             yield Tip(f"rounding {bet.id}", note)
+
+
+def _giving_up(table: Table, entry: Entry) -> Iterator[Tip]:
+    for event in entry.events:
+        kind = SPOTS[event.bet].kind if event.kind == "returned" else None
+        if kind and kind.rule == "line" and kind.dont and event.number:
+            chance = f"{ways(7)} times in {ways(7) + ways(event.number)}"
+            yield Tip("giving up", f"On the {event.number} that {kind.name} bet was the favourite: it wins {chance}.")
 
 
 def _against_seven(table: Table) -> list[Bet]:

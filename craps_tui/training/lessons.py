@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from craps_tui.calls.phrases import Request
 from craps_tui.play.game import Game, Setup
-from craps_tui.rules.actions import Roll
+from craps_tui.rules.actions import Rebuy, Roll
 from craps_tui.rules.catalogue import SPOTS, BetId
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, dollars
@@ -54,7 +54,7 @@ class Lesson:
     def __init__(self, chapter: Chapter) -> None:
         self.chapter = chapter
         self.game = Game(SETUP)
-        self.game.steps = [new_table(SETUP.rules, 0)]
+        self.game.stand_at(new_table(SETUP.rules, 0))
         self.game.run(chapter.setup)
         self.position = -1
         self.advance()
@@ -70,6 +70,7 @@ class Lesson:
     def advance(self) -> None:
         self.position += 1
         self._start = self.game.table
+        self.game.stand_at(self._start)
         if not self.is_over:
             self._goal = self.game.copy().run(self.step.call).table
 
@@ -87,6 +88,8 @@ class Lesson:
             raise NotAllowed("This step needs no bet.")
         if action is Request.ROLL or isinstance(action, Roll):
             raise NotAllowed("The dice can wait.")
+        if not self.game.table.buy_ins and not isinstance(action, Rebuy):
+            raise NotAllowed("You have no chips yet.")
         twin.play(action)
         after = twin.table
         if after.buy_ins not in (self._start.buy_ins, self._goal.buy_ins):

@@ -3,14 +3,14 @@
 import asyncio
 import os
 import signal
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from rich.console import Console
 from textual import events
-from textual.app import App, SystemCommand
+from textual.app import App
 from textual.binding import Binding
 from textual.reactive import Reactive
 from textual.screen import Screen
@@ -28,6 +28,9 @@ _PACKAGE = Path(__file__).parent.parent
 _STYLES = next(folder for folder in (_PACKAGE / "styles", _PACKAGE.parent / "styles") if folder.is_dir())
 
 
+_APP_KEYS = ("ctrl+c", "ctrl+q", "ctrl+z")
+
+
 class CrapsApp(App[None]):
     """`CrapsApp(Game().run("pass 10; roll 3 3"))` is the table at that moment, saving nothing."""
 
@@ -36,6 +39,7 @@ class CrapsApp(App[None]):
     ansi_theme_dark = Reactive(NIGHT_INKS, init=False)
     ALLOW_SELECT = False
     AUTO_FOCUS = None
+    ENABLE_COMMAND_PALETTE = False  # ours is a MenuScreen, which keeps keys in order
     BINDINGS = [
         Binding("ctrl+c", "quit", priority=True),
         Binding("ctrl+z", "suspend_process", priority=True),
@@ -47,12 +51,12 @@ class CrapsApp(App[None]):
         keeper: Keeper | None = None,
         first_screen: Callable[[Game, Keeper], Screen[None]] = TableScreen,
     ) -> None:
-        self.keeper = keeper or Keeper()
-        self._first_screen = partial(first_screen, game or Game(), self.keeper)
+        keeper = keeper or Keeper()
+        self._make_first_screen = partial(first_screen, game or Game(), keeper)
         if os.environ.get("NO_COLOR") == "":
             del os.environ["NO_COLOR"]  # empty means unset, but not to Textual
         plain = "NO_COLOR" in os.environ or Console(force_terminal=True).color_system in ("standard", "windows")
-        self._first_theme = SIXTEEN if plain else THEMES.get(str(self.keeper.preference("theme")), CASINO)
+        self._first_theme = SIXTEEN if plain else THEMES.get(str(keeper.preference("theme")), CASINO)
         super().__init__()
         self.set_reactive(App.theme, self._first_theme.name)
 
@@ -65,32 +69,23 @@ class CrapsApp(App[None]):
         return THEMES.get(theme_name, self._first_theme)
 
     def get_default_screen(self) -> Screen[None]:
-        return self._first_screen()
+        self.first_screen = self._make_first_screen()
+        return self.first_screen
 
     def on_mount(self) -> None:
-        self.theme_changed_signal.subscribe(self, self._remember_theme)
+        self.app_resume_signal.subscribe(self, lambda _: self.screen.refresh())
         # These signals would skip Textual's clean-up, and leave the terminal raw.
         for name in ("SIGHUP", "SIGTERM", "SIGINT"):
             with suppress(AttributeError, NotImplementedError, RuntimeError):
                 asyncio.get_running_loop().add_signal_handler(getattr(signal, name), self.exit)
 
-    def _remember_theme(self, theme: Theme) -> None:
-        if theme is not self._first_theme or self.keeper.preference("theme") in THEMES.keys() - {SIXTEEN.name}:
-            self.keeper.remember("theme", theme.name)
-
     async def on_event(self, event: events.Event) -> None:
         """Keys are obeyed here, one at a time. Queued on a screen, those in a burst could reach the wrong one."""
-        if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
-            screen = self.screen
-            if isinstance(screen, KeyedScreen) and not self._exit:
-                if isinstance(event, events.Paste):
-                    return await screen.take_paste(event.text)
-                if await screen.take_key(key_name(event.key, event.character), event.character):
-                    return None
-        return await super().on_event(event)
-
-    def get_system_commands(self, screen: Screen[object]) -> Iterable[SystemCommand]:
-        if isinstance(screen, KeyedScreen):
-            for title, key in screen.palette():
-                yield SystemCommand(title, f"Key: {key}", partial(self.simulate_key, key))
-        yield SystemCommand("Theme", "Change the colours", self.action_change_theme)
+        is_input = isinstance(event, events.Key | events.Paste) and not event.is_forwarded
+        screen = self.screen if is_input and self.screen_stack else None
+        if not isinstance(screen, KeyedScreen) or (isinstance(event, events.Key) and event.key in _APP_KEYS):
+            await super().on_event(event)
+        elif isinstance(event, events.Paste):
+            await screen.take_paste(event.text)
+        elif isinstance(event, events.Key) and self.return_code is None:
+            await screen.take_key(key_name(event.key, event.character), event.character)

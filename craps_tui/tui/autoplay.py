@@ -45,5 +45,5 @@ class Autoplay:
         return remark(self._strategy.name, f"{keys}; any other key takes over.", "coach")
 
     def hints(self) -> list[Hint]:
-        run = "pause" if self.is_running else "run"
-        return [Hint("space", "step", "space"), Hint("enter", run, "enter"), Hint("esc", "take over", "escape")]
+        paused = [Hint("space", "step", "space"), Hint("enter", "run", "enter")]
+        return [*([Hint("space", "pause", "space")] if self.is_running else paused), Hint("esc", "take over", "escape")]

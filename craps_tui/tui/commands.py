@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from craps_tui.rules.house import HouseRules
+
 
 class Hint(NamedTuple):
     """An entry on the key line."""
@@ -28,6 +30,14 @@ class Command(NamedTuple):
     @property
     def caption(self) -> str:
         return self.shown or self.keys
+
+    def entries(self, rules: HouseRules) -> list[tuple[str, str]]:
+        """Its titles and keys in the command palette."""
+        if self.keys[0].isdigit():
+            return [(f"Place the {n}", str(n % 10)) for n in rules.numbers if n <= 10]
+        if self.action in ("move", "scroll_log"):
+            return [(f"{self.does}: {key}", key) for key in self.keys.split()]
+        return [(self.does, self.keys.split()[0])]
 
     @property
     def hint(self) -> Hint:
@@ -62,6 +72,7 @@ BETTING = (
     Command("tab", "panel", "More bets"),
     Command("/", "call_bar", "Say a bet in words", "call", 3),
     Command("?", "help", "Keys and rules", "help"),
+    Command("ctrl+p", "palette", "Command palette", shown="^p"),
 )
 AT_THE_TABLE = (
     Command("R", "say", "Rebuy"),
@@ -73,6 +84,7 @@ AT_THE_TABLE = (
     Command("T", "practice", "Lessons and drills", "train", 6),
     Command("k", "coach", "Coach off or on"),
     Command("A", "autoplay", "Watch a strategy"),
+    Command("C", "theme", "Colour theme"),
     Command("g", "new_game", "New game or table"),
     Command("q", "quit", "Quit", "quit", 3),
 )

@@ -1,6 +1,6 @@
 """The screens that open from the table. Each is imported as it is asked for, so the table opens at once."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -10,9 +10,33 @@ from craps_tui.play.dice_source import DiceSource
 from craps_tui.play.game import Game, Setup
 from craps_tui.rules.money import dollars
 from craps_tui.store.keeper import Keeper
+from craps_tui.tui.commands import Command
+from craps_tui.tui.themes import THEME_NOTES
 
 if TYPE_CHECKING:
     from craps_tui.lab.strategy import Strategy
+
+
+def help_screen(commands: Sequence[Command], setup: Setup, key: str) -> Screen[None]:
+    from craps_tui.tui.help import help_page
+    from craps_tui.tui.screens.page import PageScreen
+
+    return PageScreen(help_page(commands, setup.rules), key)
+
+
+def palette(commands: Sequence[Command], setup: Setup) -> Screen[None]:
+    from craps_tui.tui.screens.menu import Choice, MenuScreen
+
+    entries = [entry for command in commands if command.action != "palette" for entry in command.entries(setup.rules)]
+    choices = [Choice(title, key, partial(str, key)) for title, key in entries]
+    return MenuScreen("Commands", "Type to search.", choices, search=True)
+
+
+def theme_menu(choose: Callable[[str], None]) -> Screen[None]:
+    from craps_tui.tui.screens.menu import Choice, MenuScreen
+
+    choices = [Choice(name, about, partial(choose, name)) for name, about in THEME_NOTES.items()]
+    return MenuScreen("Colour theme", "Your choice is remembered.", choices)
 
 
 def odds_page(setup: Setup, key: str) -> Screen[None]:

@@ -21,10 +21,10 @@ def help_page(commands: Sequence[Command], rules: HouseRules) -> Group:
     game = (
         f"Bet the Pass line and roll: {_LINE[rules.game]}. Then the point wins and a 7 loses. "
         f"Come is the same bet, made after a point is set. {dont}"
-        "Odds behind any of these have no house edge. Place and Buy win on their number before a 7, "
+        "Odds behind a line bet have no house edge. Place and Buy win on their number before a 7, "
         "and are off on the come-out. Select or hover over any spot to see what it pays."
     )
-    keys = [(command.caption, command.does) for command in commands] + [("^p", "Commands, themes")]
+    keys = [(command.caption, command.does) for command in commands if not (rules.crapless and command.keys in "dxl")]
     return Group(
         heading("The game"), Text(game), "", heading("Keys", "t 6 takes down the 6; t a takes down all"), _Keys(keys)
     )

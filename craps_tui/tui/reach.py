@@ -32,7 +32,7 @@ def _no_put_bet(table: Table, bet: BetId) -> None:
     """A slip of the finger must not make a contract."""
     if is_put_bet(table, bet):
         instead = "o for odds" if table.stake(bet) else "c for Come, which is the same bet"
-        call = f' To put it anyway: / then "{bet} $10".' if table.rules.put_bets else ""
+        call = f' To put it anyway, press / and say "{bet} $10".' if table.rules.put_bets else ""
         raise NotAllowed(f"That would be a put bet, which skips the come-out. Press {instead}.{call}")
 
 

@@ -6,7 +6,7 @@ from craps_tui.tui.commands import Hint
 from craps_tui.tui.remarks import Remark, remark
 
 HOW = remark("Real dice", "Throw, then type the two faces. `v` and a number is a Place bet.")
-_HINTS = {"roll": Hint("1-6 1-6", "throw"), "place": Hint("v", "place", "v", 2)}
+_HINTS = {"roll": Hint("1…6", "two faces"), "place": Hint("v", "place", "v", 2)}
 
 
 class RealDice:

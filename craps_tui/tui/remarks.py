@@ -1,5 +1,6 @@
 """What the table says to the player. A key is written in backquotes."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from craps_tui.odds.explain import explain
@@ -15,6 +16,11 @@ from craps_tui.rules.prose import counted
 from craps_tui.rules.refusal import Refusal
 from craps_tui.rules.table import Table
 from craps_tui.tui.reach import keys_for, odds_with_room
+
+_DID = {
+    "won": "won", "lost": "lost", "moved": "moved", "staked": "up", "returned": "down",
+    "off": "off", "working": "working", "normal": "back to normal",
+}  # fmt: skip
 
 
 class Remark(NamedTuple):
@@ -50,14 +56,20 @@ def about(entry: Entry) -> Remark | None:
 def _told(events: Events, otherwise: str = "") -> tuple[str, ...]:
     if not events:
         return (otherwise,)
-    bets = [event for event in events if event.bet]
-    wins, losses = (sum(event.kind == kind for event in bets) for kind in ("won", "lost"))
-    summary = f"{wins} won, {losses} lost: {signed(net_of(events))}." if wins or losses else ""
     return (
         " ".join(map(narrate, events)),
         _grouped(events) or " ".join(narrate(event, brief=True) for event in events),
-        " ".join([summary or f"{counted(len(bets), 'change')}.", *(narrate(e) for e in events if not e.bet)]),
+        _summed_up(events),
     )
+
+
+def _summed_up(events: Events) -> str:
+    """ "2 bets won, 5 bets lost: -$25." """
+    counts = Counter(_DID.get(event.text, _DID.get(event.kind)) for event in events if event.bet)
+    did = ", ".join(f"{counted(count, 'bet')} {word}" for word, count in counts.items() if word)
+    back = sum(event.amount + event.vig for event in events) if counts.keys() == {"down"} else 0
+    money = f": {signed(net_of(events))}" if net_of(events) else f": {dollars(back)} back" if back else ""
+    return " ".join([f"{did}{money}.", *(narrate(event) for event in events if not event.bet)])
 
 
 def _grouped(events: Events) -> str:
@@ -70,8 +82,10 @@ def _grouped(events: Events) -> str:
     return "; ".join(f"{bet} {', '.join(each)}" for bet, each in numbers.items()) + "."
 
 
-def welcome(table: Table) -> Remark:
-    if table.bets:
+def welcome(game: Game) -> Remark:
+    if game.counts.roll:
+        return remark("Welcome back.", f"The table is as you left it, after {counted(game.counts.roll, 'roll')}.")
+    if game.table.bets:
         return remark("Dealer", "Press `space` to roll.")
     return remark("Welcome.", "Press `p` to bet the Pass line, then `space` to roll. `T` teaches you.")
 

@@ -120,7 +120,8 @@ class Seat:
             numbers = sorted(SPOTS[bet].number or 0 for bet in self.lit(table))
             keys = [str(n % 10) if self._tens or n == 10 else str(n) for n in numbers]
             title = f"{_VERBS.get(self._verb, '')} {family.title()}".strip()
-            return remark(title, f"Which number? `{' '.join(keys)}`, where `0` is ten. `esc` cancels.")
+            which = f"`{' '.join(keys)}` makes it {listed(numbers, 'or')}." if self._tens and numbers else ""
+            return remark(title, (which or f"Which number? `{' '.join(keys)}`, where `0` is ten.") + " `esc` cancels.")
         if self._verb:
             which = f"A bet's key, `a` for all, or `{self._verb}` for {SPOTS[self.selected].name}."
             return remark(_VERBS[self._verb], f"{which} `esc` cancels.")

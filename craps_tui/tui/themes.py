@@ -54,3 +54,9 @@ NIGHT_INKS = TerminalTheme(
      (110, 160, 255), (190, 140, 255), (92, 184, 200), (236, 233, 223)],
 )  # fmt: skip
 THEMES = {theme.name: theme for theme in (CASINO, _night("midnight", _BLUE), DAYLIGHT, SIXTEEN)}
+THEME_NOTES = {
+    "casino": "Green felt in a dark room.",
+    "midnight": "Blue felt.",
+    "daylight": "Green felt in a light room.",
+    "sixteen-colours": "Only the terminal's own colours.",
+}

@@ -50,6 +50,10 @@ MEANINGS = {
         rebuy | buy in for 1000 -> rebuy $1000
         roll 3 4 | roll 3-4 | roll three and four -> roll 3 4
         same bet -> status
+        $5 field, $10 pass | $5 field and $10 pass -> field $5 + pass $10
+        5 4 on the hop $1 | $1 hop 5-4 -> hop-4-5 $1
+        yo 11 | yo -> yo $1
+        hard 6 and hard 8 $5 | $5 hard 6 and 8 -> hard-6 $5 + hard-8 $5
     """,
     BUSY: """
         odds 30 | $30 odds | pass odds 30 | take $30 odds | 30 odds on the line -> pass-odds $30
@@ -62,7 +66,7 @@ MEANINGS = {
         press 10 -> buy-10 $20
         press 6 by $6 | 6 up a unit | press 6 one unit | press it a unit | press 6 6 -> place-6 $6
         press 6 to $30 | make the 6 look like 30 | 6 to 30 | make 6 $30 | 6 up to 30 -> place-6 to $30
-        6 down to $6 | 6 down a unit | regress 6 to 6 | reduce 6 by 6 -> place-6 to $6
+        6 down to $6 | drop my six to 6 | 6 down a unit | regress 6 to 6 | reduce 6 by 6 -> place-6 to $6
         press the inside | press 6 and 8 | press place -> place-6 $12 + place-8 $12
         power press 6 | parlay it -> place-6 $12
         take it down | take down 6 | take the 6 down | down place 6 -> down place-6
@@ -73,6 +77,11 @@ MEANINGS = {
         take me down | down all -> down place-6 place-8 buy-10 hard-4
         move 6 to 9 | move the six to the nine -> down place-6 + place-9 $10
         put 6 $10 | come 6 $10 -> come-6 $10
+        $20 behind the line | pass 20 odds | odds 20 behind the line -> pass-odds $20
+        come 5 nickels | come 25 -> come $25
+        odds 4 units -> pass-odds $4
+        take 6 down by 6 -> place-6 to $6
+        turn my bets off -> off place-6 place-8 buy-10 hard-4
         come 6 | 6 come -> come $6
         $27 across -> place-5 $5 + place-6 $6 + place-8 $6 + place-9 $5 + place-10 $5
     """,
@@ -80,8 +89,16 @@ MEANINGS = {
         lay odds 30 | odds 30 | don't odds 30 | lay $30 odds -> dont-pass-odds $30
         double odds | lay odds 2x -> dont-pass-odds to $40
         lay full odds on the 9 | dc odds 9 max | don't odds on the 9 max -> dont-come-odds-9 to $60
+        lay 30 odds | $30 behind the don't -> dont-pass-odds $30
         no action | down dc 9 -> down dont-come-9
     """,
+    "roll 2 2; $44 inside; 9 off": """
+        press the inside by $22 -> place-5 $5 + place-6 $6 + place-8 $6 + place-9 $5
+        reduce inside by 22 -> place-5 to $5 + place-6 to $6 + place-8 to $6 + place-9 to $5
+        move 9 to 10 -> down place-9 + place-10 $10 + off place-10
+    """,
+    f"{DONT}; odds max; place 8": "press everything | press all my bets -> place-8 $6",
+    "pass 10; roll 2 2; odds 10": "double my odds -> pass-odds $10",
     "field 5; hard 4 $2; roll 1 3; roll 2 3": "rebet -> field to $5 \n double up -> field to $10",
 }
 
@@ -140,6 +157,20 @@ def test_a_failure_says_what_to_type_instead(setup, said, kind, says):
     with pytest.raises(kind) as refusal:
         play(setup).call(said)
     assert says in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        *("field 5 and come 10", "5 field and 10 come", "yo 2 and field 5", "place 6 5 and field 10"),
+        *("$40 no 4 and $40 10", "$5 hard 6 and $5 8", "$10 come and 6 and 8", "press 6 and $5 field"),
+        *("place 6 $12 and field", "6 off and 8 on", "6 on and 8 off", "6 down 6", "6 up one", "come on seven"),
+        *("$40 behind the 4", "come 4 min", "press place by $6", "press 6 8"),
+    ],
+)
+def test_when_in_doubt_it_is_ambiguous(said):
+    with pytest.raises(Ambiguous):
+        play(f"{BUSY}; field 5").call(said)
 
 
 @pytest.mark.parametrize("said", ["place 6 12", "$5 on the 12"])

@@ -153,3 +153,10 @@ def test_commands_without_a_screen_never_import_textual():
     modules = [f"craps_tui.cli.{command}" for command in COMMANDS]
     code = f"import sys, {', '.join(modules)}; sys.exit('textual' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_the_table_imports_no_numpy():
+    code = (
+        "import sys, craps_tui.cli.table, craps_tui.tui.app, craps_tui.tui.practice; sys.exit('numpy' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -72,6 +72,10 @@ def test_every_bad_sample_is_refused_with_its_line_or_cause(name, says, how, tmp
         "34, 61",
         "3.0;4.0;;\n6.0;1.0;;",
         "3,4,7\n6,1,7",
+        "1) 3 4\n2) 6 1",
+        "12/25/24\n34\n61",
+        "Friday 7:30, $500 at table 4\nShooter #1: 3-4\nShooter 2: 61",
+        "dice,result\n3-4,10\n6-1,5",
         "Player rolled 3 + 4 = 7\nPlayer wins\nPlayer rolled 6 + 1 = 7\nPoint is 7",
         "2026-03-04\nShooter 1: 3-4\n\nShooter 2\n6-1  # cocked",
         "#\tD1\tD2\n1\t3\t4\n2\t6\t1",
@@ -87,7 +91,16 @@ def test_other_shapes(written, text):
 
 
 @pytest.mark.parametrize(
-    "text", ["7 10 3", "7\n10\n3", "7-10-3", "roll,total\n1,7\n2,10\n3,3", "n,roll\n1,7\n2,10\n3,3"]
+    "text",
+    [
+        "7 10 3",
+        "7\n10\n3",
+        "7-10-3",
+        "roll,total\n1,7\n2,10\n3,3",
+        "n,roll\n1,7\n2,10\n3,3",
+        "Shooter 1: 7\nShooter 2: 10 3",
+        "Roll,Result\n7,15\n10,25\n3,14",
+    ],
 )
 def test_totals(written, text):
     assert list(map(sum, faces(written(text)))) == [7, 10, 3]
@@ -110,6 +123,12 @@ def test_totals(written, text):
         ("die1,die2\n3,4\n5,\n", "line 3"),
         ("die1,die2\n3,4\n-5,2\n", "line 3"),
         ('die1,die2,note\n3,4,"open\n5,2,\n', "line 2"),
+        ("Date: 3/4\n5 5", "line 1"),
+        ("Come out: 7\n8\n9", "line 1"),
+        ("Roll 1 - 7\n8\n9", "line 1"),
+        ("3 4\n\uff15 \uff15", "line 2"),
+        ("roll,won,total\n7,5,5\n8,5,10", "line 2"),
+        ("Die 1,Die 2,Roll\n3,4,8", "line 2"),
         ("3 4 5 6 1 2", "--dice-format"),
         ("Just a title", "no throws"),
         ("", "no throws"),

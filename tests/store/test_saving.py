@@ -141,6 +141,11 @@ def test_a_folder_that_cannot_be_written_is_said_and_play_goes_on(craps, home):
     assert (done.lines[0]["ok"], done.lines[0]["saved"], done.status) == (True, False, 1)
 
 
+def test_a_script_that_cannot_begin_leaves_no_game(craps):
+    assert craps("run", "--game", "g", "--rule", "minimum=10", stdin="table minimum=25").status == 2
+    assert craps("games", "--json").lines == [[]]
+
+
 def test_looking_makes_no_files(craps, home):
     assert [craps(command).status for command in ("games", "stats", "export", "run")] == [0, 1, 1, 0]
     assert not home.exists()

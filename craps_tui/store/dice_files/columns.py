@@ -14,11 +14,12 @@ from craps_tui.store.text_files import lines_in
 
 _HEADER_WITHIN = 100
 _SAMPLE = 5000
-_FIRST = re.compile(r"(die|dice|d|face)(1|a|one)|(first|1st|left)(die|dice)?")
-_SECOND = re.compile(r"(die|dice|d|face)(2|b|two)|(second|2nd|right)(die|dice)?")
+_FIRST = re.compile(r"(die|dice|d|face)(1|a|one)|(first|1st|left|red)(die|dice)?")
+_SECOND = re.compile(r"(die|dice|d|face)(2|b|two)|(second|2nd|right|green|white|blue)(die|dice)?")
 _TOTAL = re.compile(r"(dice|roll)?(total|sum)s?")
 # Columns that may hold the throws, likeliest first. "Roll" is as often a count.
-_EITHER = ("dice", "pair", "pairs", "faces", "diceroll", "throw", "rolled", "roll", "rolls", "result", "outcome")
+_EITHER = ("dice", "pair", "pairs", "faces", "diceroll", "throw", "rolled", "roll", "rolls")
+_LAST_RESORT = ("result", "outcome")  # these are as often money
 
 
 class Header(NamedTuple):
@@ -65,7 +66,7 @@ def _as_header(number: int, line: str, delimiter: str) -> Header | None:
         return None
     if any(map(_TOTAL.fullmatch, names)) and (len(named) > 1 or not re.search(r"[;,|]", line)):
         return header
-    return header if len(named) > 1 and not set(names).isdisjoint(_EITHER) else None
+    return header if len(named) > 1 and not set(names).isdisjoint(_EITHER + _LAST_RESORT) else None
 
 
 def _rows(data: bytes, header: Header) -> Iterator[tuple[int, list[str]]]:
@@ -103,45 +104,66 @@ def _number(row: list[str], at: int) -> int:
 
 
 def read_columns(data: bytes, header: Header, wanted: str | None) -> Findings:
-    first, second, total = (header.find(pattern) for pattern in (_FIRST, _SECOND, _TOTAL))
+    first, second = header.find(_FIRST), header.find(_SECOND)
     dice = (first, second) if first is not None and second is not None else None
-    reading: Reading
-    column, reading = (0, "pairs") if dice else _choose_column(data, header, total, wanted)
+    columns = _throw_columns(data, header, wanted, beside_dice=dice is not None)
     values = bytearray()
     for number, row in _rows(data, header):
         try:
-            if dice:
-                throws = bytes([place_of(_number(row, dice[0]), _number(row, dice[1]))])
-            else:
-                throws = read_as(scan(_cell(row, column)), reading)
-            if len(throws) != 1:
-                raise Misfit(f"{quoted(row[column])} is not one throw")
-            if reading != "totals" and total is not None and "".join(row[total : total + 1]).strip():
-                check_total(THROWS[throws[0]].first, THROWS[throws[0]].second, _number(row, total))
+            said: list[tuple[int, Reading]] = [(place_of(*(_number(row, at) for at in dice)), "pairs")] if dice else []
+            for column, reading in columns:
+                if not said or "".join(row[column : column + 1]).strip():
+                    said.append((_one_throw(row, column, reading), reading))
+            _check_agreement(said)
         except Misfit as fault:
-            raise at_line(number, fault) from None
-        values += throws
+            advice = "Correct it, or rename a column that is not dice." if len(columns) + bool(dice) > 1 else None
+            raise at_line(number, fault, advice) from None
+        values.append(said[0][0])
     if not values:
         raise Unreadable("it has a header but no throws. Add a row for each throw.")
     above = (line.strip() for line in islice(lines_in(data), header.line - 1))
-    return Findings(bytes(values), reading, sum(bool(re.match(r"[^#]*\w", line)) for line in above))
+    return Findings(bytes(values), said[0][1], sum(bool(re.match(r"[^#]*\w", line)) for line in above))
 
 
-def _choose_column(data: bytes, header: Header, total: int | None, wanted: str | None) -> tuple[int, Reading]:
+def _one_throw(row: list[str], column: int, reading: Reading) -> int:
+    throws = read_as(scan(text := _cell(row, column)), reading)
+    if len(throws) != 1 or text.startswith("-"):
+        raise Misfit(f"{quoted(text)} is not one throw")
+    return throws[0]
+
+
+def _check_agreement(said: list[tuple[int, Reading]]) -> None:
+    (value, reading), *others = said
+    for other, other_reading in others:
+        if reading != "totals" and other_reading == "totals":
+            check_total(THROWS[value].first, THROWS[value].second, other)
+        elif other != value and (reading == "totals" or THROWS[other].faces != THROWS[value].faces):
+            raise Misfit("two columns give different throws")
+
+
+def _throw_columns(data: bytes, header: Header, wanted: str | None, beside_dice: bool) -> list[tuple[int, Reading]]:
+    """Every column that holds throws, those with faces first. They must agree."""
     rows = [row for _, row in islice(_rows(data, header), _SAMPLE)]
-    columns = [header.names.index(name) for name in _EITHER if name in header.names]
-    readings = {column: _column_reading(rows, column) for column in columns if not _counts_up(rows, column)}
-    for column, reading in readings.items():
-        if reading in ("pairs", "two-digit") and wanted != "totals":
-            return column, reading
-    if total is not None:
-        return total, "totals"
-    totals = [column for column, reading in readings.items() if reading == "totals"]
-    if len(totals) == 1 or (readings and wanted):
-        return (totals or list(readings))[0], "two-digit" if wanted == "pairs" else "totals"
-    if len(readings) == 1:
+    total, found = header.find(_TOTAL), list[tuple[int, Reading]]()
+    unclear: list[int] = []
+    for names in (_EITHER, _LAST_RESORT):
+        if names is _LAST_RESORT and (found or unclear or beside_dice or total is not None):
+            break
+        for column in (header.names.index(name) for name in names if name in header.names):
+            if not _counts_up(rows, column):
+                reading = _column_reading(rows, column)
+                if reading and not (reading == "two-digit" and wanted == "totals"):
+                    found.append((column, reading))
+                else:
+                    unclear.append(column)
+    found += [] if total is None else [(total, "totals")]
+    if found or beside_dice:
+        return sorted(found, key=lambda each: each[1] == "totals")
+    if len(unclear) != 1:
+        raise at_line(header.line, "it is not clear which column has the throws", 'Name it "dice" or "total".')
+    if not wanted:
         raise either_way()
-    raise at_line(header.line, "it is not clear which column has the throws", 'Name it "dice" or "total".')
+    return [(unclear[0], "two-digit" if wanted == "pairs" else "totals")]
 
 
 def _column_reading(rows: list[list[str]], column: int) -> Reading | None:

@@ -17,8 +17,8 @@ class Unreadable(Exception):
     """The file cannot be read; the message has the line or the cause."""
 
 
-def at_line(number: int, fault: object, advice: str = "Correct it, or put # before it.") -> Unreadable:
-    return Unreadable(f"line {number}: {fault}. {advice}")
+def at_line(number: int, fault: object, advice: str | None = None) -> Unreadable:
+    return Unreadable(f"line {number}: {fault}. {advice or 'Correct it, or put # before it.'}")
 
 
 def either_way() -> Unreadable:

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 
-from craps_tui.calls.vocabulary import NUMBER_WORDS
 from craps_tui.rules.dice import FACES
 from craps_tui.rules.prose import quoted
 from craps_tui.store.dice_files.findings import Findings, Unreadable, at_line, either_way
@@ -18,16 +18,13 @@ from craps_tui.store.dice_files.numbers import (
     read_as,
     scan,
 )
+from craps_tui.store.dice_files.titles import has_words, throws_among_words
 from craps_tui.store.text_files import lines_in
 
 _SAMPLE = 50_000
-_LETTER = re.compile(r"[^\W\d_]")
-_DIGIT = re.compile(r"[0-9⚀-⚅]")
-_DATE = re.compile(r"\b(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4})\b([ T]\d\d?:\d\d(:\d\d)?)?")
-_PAIR = re.compile(r"(?<![\d/.-])[1-6] ?[-+/,] ?[1-6](?![\d/.-])|[⚀-⚅]|(?<!\d)\d\d?[ ,;]+\d\d?(?!\d)")
-_CLASSIC = re.compile(r"player rolled\b(.*)|point is \d+\W*|player (?:wins|loses)\W*", re.IGNORECASE)
-_HEADING = re.compile(r"\b(shooter|game|session|table|hand|round|week|page|\w*day)\b", re.IGNORECASE)
-_NUMBERED_ROLL = re.compile(r"\W*(roll|throw)\W*\d", re.IGNORECASE)
+_DIGIT = re.compile(r"[\d⚀-⚅]")
+_COMMENT = re.compile(r"(?<![a-zA-Z] )#|#(?!\d)")  # "Shooter #1" has none
+_COUNTER = re.compile(r"\W{0,3}(\d{1,9})(?:[.):,;|\s]|\s-\s)\s*(.*\d.*)")
 
 
 class _Lines:
@@ -36,42 +33,52 @@ class _Lines:
     def __init__(self, data: bytes) -> None:
         self._data = data
         self.titles = 0
+        self._numbered = _are_numbered([text for _, text in islice(self._texts(), 7)])
 
     def __iter__(self) -> Iterator[tuple[int, Numbers]]:
-        self.titles, begun, after_gap = 0, False, True
-        for number, line in enumerate(lines_in(self._data), 1):
-            text = line.partition("#")[0].strip()
+        for count, (number, text) in enumerate(self._texts(), 1):
             try:
-                if _LETTER.search(text) or (len(text) > 7 and _DATE.match(text.lstrip('"'))):
-                    text = self._without_words(text, at_top=not begun, after_gap=after_gap)
-                after_gap = not _DIGIT.search(text)
-                if not after_gap:
-                    begun = True
-                    yield number, scan(text)
-                elif "?" in text or "\ufffd" in text:
-                    raise Misfit(f"cannot read {quoted(text)} as throws")
+                if self._numbered:
+                    counter = _COUNTER.fullmatch(text)
+                    if not counter or int(counter[1]) != count:
+                        raise Misfit(f"the lines are numbered, and this should be number {count}")
+                    text = counter[2]
+                yield number, scan(text)
             except Misfit as fault:
                 raise at_line(number, fault) from None
 
-    def _without_words(self, text: str, at_top: bool, after_gap: bool) -> str:
-        if classic := _CLASSIC.fullmatch(text.strip('"')):
-            return classic[1] or ""
-        undated = _DATE.sub("", text)
-        label, colon, rest = undated.partition(":")
-        labels_throws = colon and _LETTER.search(label) and not _LETTER.search(rest) and not _PAIR.search(label)
-        if labels_throws and (_PAIR.search(rest) or _NUMBERED_ROLL.match(label)):
-            return rest  # "Shooter 2: 5-4, 4-4"
-        words = re.findall(r"[^\W\d_]+", undated.lower())
-        may_be_a_throw = (
-            _PAIR.search(undated)
-            or re.match(r"\W*\d\d?(?!\d|st|nd|rd|th)", undated)
-            or (words and all(word in NUMBER_WORDS or word in ("yo", "hard", "easy", "out") for word in words))
-            or (_DIGIT.search(undated) and all(len(word) < 2 for word in words))
-        )
-        if may_be_a_throw or not (at_top or after_gap or not words or _HEADING.search(text)):
+    def _texts(self) -> Iterator[tuple[int, str]]:
+        self.titles, set_apart = 0, True
+        for number, line in enumerate(lines_in(self._data), 1):
+            try:
+                text = _throws_in(line, set_apart)
+            except Misfit as fault:
+                raise at_line(number, fault) from None
+            self.titles += text is None
+            set_apart = not text
+            if text:
+                yield number, text
+
+
+@lru_cache(maxsize=4096)
+def _throws_in(line: str, set_apart: bool) -> str | None:
+    """The part of a line to read as throws, if any; None for a title."""
+    text: str | None = _COMMENT.split(line, 1)[0].strip()
+    if text and has_words(text):
+        text = throws_among_words(text, set_apart)
+    if text and not _DIGIT.search(text):
+        if "?" in text or "\ufffd" in text:
             raise Misfit(f"cannot read {quoted(text)} as throws")
-        self.titles += 1
         return ""
+    return text
+
+
+def _are_numbered(texts: list[str]) -> bool:
+    """Whether each line begins with its own number. Six lines or fewer of two numbers may be dice that fell so."""
+    counters = [_COUNTER.fullmatch(text[:200]) for text in texts]
+    if len(texts) < 2 or not all(match and int(match[1]) == at for at, match in enumerate(counters, 1)):
+        return False
+    return len(texts) > max(FACES) or all(len(re.findall(r"\d+", text[:200])) == 3 for text in texts)
 
 
 def read_loose(data: bytes, wanted: str | None) -> Findings:

@@ -1,7 +1,6 @@
 """The numbers on one line or in one cell, and the ways to read them as throws."""
 
 import re
-from array import array
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
@@ -13,7 +12,7 @@ Reading = Literal["pairs", "two-digit", "run", "totals"]
 
 _GLYPHS = "⚀⚁⚂⚃⚄⚅"
 _NUMBER = re.compile(rf"([^0-9{_GLYPHS}]*)(?:([0-9]+)(?:\.0+(?![0-9]))?|([{_GLYPHS}]))")
-_WITH_TOTAL = re.compile(r"(?<![0-9])([0-9]{1,3})\s*[-+,/ ]\s*([0-9]{1,3})\s*[)\]]?\s*=\s*([0-9]{1,3})(?![0-9])")
+_WITH_TOTAL = re.compile(r"(?<![0-9])([0-9]{1,3})[-+,/\s]{1,9}([0-9]{1,3})[)\]\s]{0,9}=\s{0,9}([0-9]{1,3})(?![0-9])")
 _STRAY = re.compile(rf"[^-0-9{_GLYPHS}\s,;:|/+&.()\[\]{{}}\"'–−\ufe0e\ufe0f]|[0-9]\.0*[1-9]|[0-9]:[0-9]{{2}}")
 _JOINS = ("-", "+", "/", "–", "−", "&")
 _PLACE = {(throw.first, throw.second): place for place, throw in enumerate(THROWS)}
@@ -25,7 +24,7 @@ class Misfit(Exception):
 
 
 class Numbers(NamedTuple):
-    values: "array[int]"
+    values: bytes
     in_twos: bool
     """Whether the separators group the numbers two by two."""
     joined: bool
@@ -41,12 +40,12 @@ def _scan(text: str) -> Numbers:
         text = _WITH_TOTAL.sub(_checked, text)
     if stray := _STRAY.search(text):
         raise Misfit(f"cannot read {text[max(stray.start() - 12, 0) : stray.end() + 12].strip()!r} as throws")
-    values, pips = array("H"), False
+    values, pips = bytearray(), False
     between: tuple[set[str], set[str]] = (set(), set())  # between throws, and inside them
     at = 0
     while match := _NUMBER.match(text, at):
         gap, digits, glyph = match.groups()
-        if digits and len(digits) > 4:
+        if digits and (len(digits) > 4 or int(digits) > 99):
             raise Misfit(f"{digits[:20]} is not a throw")
         if values:
             between[len(values) % 2].add(gap)
@@ -55,7 +54,7 @@ def _scan(text: str) -> Numbers:
     in_twos = len(values) % 2 == 0 and between[0].isdisjoint(between[1])
     gaps = {gap.strip() for gap in between[0] | between[1]}
     joined = pips or (not gaps.isdisjoint(_JOINS) and (len(gaps) > 1 or len(values) == 2))
-    return Numbers(values, in_twos, joined)
+    return Numbers(bytes(values), in_twos, joined)
 
 
 _scan_short = lru_cache(maxsize=4096)(_scan)
@@ -99,6 +98,7 @@ def place_of(first: int, second: int) -> int:
     return _PLACE[first, second]
 
 
+@lru_cache(maxsize=4096)
 def read_as(numbers: Numbers, reading: Reading) -> bytes:
     """Places in THROWS; or totals; or for a run, single faces."""
     values = numbers.values
@@ -107,6 +107,8 @@ def read_as(numbers: Numbers, reading: Reading) -> bytes:
             raise Misfit("this is a pair of dice, but the rest are totals")
         return _each_in(values, TOTALS, "a total from 2 to 12")
     if reading == "run":
+        if len(values) > 1 and len(values) % 2:
+            raise Misfit("this has an odd count of dice")
         return _each_in(values, FACES, "a face from 1 to 6")
     # Among pairs, a lone 11 or 12 may well be a total.
     lowest = 11 if reading == "two-digit" else 13
@@ -119,7 +121,7 @@ def read_as(numbers: Numbers, reading: Reading) -> bytes:
     return bytes(map(place_of, values[::2], values[1::2]))
 
 
-def _each_in(values: "array[int]", allowed: range, what: str) -> bytes:
+def _each_in(values: bytes, allowed: range, what: str) -> bytes:
     if values and not allowed[0] <= min(values) <= max(values) <= allowed[-1]:
         raise Misfit(f"{next(value for value in values if value not in allowed)} is not {what}")
-    return bytes(iter(values))
+    return values

@@ -43,13 +43,13 @@ class StrategyDrill(Drill):
         if after.rack < 0:
             raise NotAllowed("The practice rack cannot pay for this strategy's bets. Choose a cheaper table.")
         table, recent, _ = self._moment
-        rule = self._strategy.description or f"Follow {skill}."
+        rule = f"{skill}: {self._strategy.description}" if self._strategy.description else f"Follow {skill}."
         did = " ".join(map(narrate, differences(table, after))) or "The strategy changes nothing on this roll."
         wanted = Layout(tuple(_one_by_one(changes)))
         question = Question(
             self.rules,
             tuple(self._setup),
-            f"{rule} Make its bets for the next roll, if any; a bet with no amount is the minimum.",
+            f"{rule} Make the bets for the next roll, if any.",
             wanted,
             (did,),
         )

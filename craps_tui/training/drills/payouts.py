@@ -33,7 +33,7 @@ def _ask(scene: Scene, roll: Roll | None = None) -> Question:
     in_all = " in all" if len(bets) > 1 else ""
     text = f"The roll is {throw.first}-{throw.second}. What are you paid{in_all}, not counting stakes?"
     if kinds.BUY in bets:
-        text += " A Buy's vig comes out of its win."
+        text += " A Buy's vig, rounded down, comes out of its win."
     if kinds.LAY in bets:
         text += f" A Lay's vig {'comes out of its win' if scene.rules.vig == 'on-win' else 'is already paid'}."
     if kinds.FIELD in bets and throw.total in (2, 12):
@@ -46,7 +46,7 @@ def _number_bet(scene: Scene, family: str, numbers: tuple[int, ...] = ()) -> Que
     scene.set_point()
     number = scene.number([n for n in numbers or scene.rules.numbers if f"{family}-{n}" in SPOTS])
     bet = f"{family}-{number}"
-    improper = scene.pick([0, 0, 0, DOLLAR, 2 * DOLLAR]) if scene.level == 3 else 0
+    improper = scene.pick([0, 0, 0, DOLLAR, 2 * DOLLAR]) if scene.level == 3 and family == "place" else 0
     scene.bet(bet, scene.amount(bet) + improper)
     return _ask(scene)
 
@@ -59,8 +59,8 @@ def _with_odds(scene: Scene, numbers: tuple[int, ...], dont: bool = False) -> Qu
 
 def _one_of(scene: Scene, bets: tuple[str, ...]) -> Question:
     scene.set_point()
-    scene.bet(scene.pick(bets))
-    return _ask(scene)
+    scene.bet(bet := scene.pick(bets))
+    return _ask(scene, scene.throw(scene.pick([2, 12])) if bet == "field" and scene.level > 1 else None)
 
 
 def _busy(scene: Scene) -> Question:

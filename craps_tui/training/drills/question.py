@@ -64,7 +64,7 @@ class Question(NamedTuple):
         # With no helps, chips are counted out one by one and no refusal gives away a limit.
         odds = "none" if self.rules.odds == "none" else "999999x"
         free = replace(self.rules, minimum=DOLLAR, odds_minimum=DOLLAR, maximum=LARGEST_AMOUNT, odds=odds)
-        game.steps, game.cursor = [game.table if self.helps else replace(game.table, rules=free)], 0
+        game.stand_at(game.table if self.helps else replace(game.table, rules=free))
         return game
 
     def vet(self, call: str) -> None:
@@ -98,7 +98,7 @@ class Question(NamedTuple):
         return self._verdict(_read_money(text) == self.answer)
 
     def _verdict(self, right: bool) -> Verdict:
-        return Verdict(right, self.why if right else (f"The answer is {self.answer_text}.", *self.why))
+        return Verdict(right, self.why if right else (f"Answer: {self.answer_text}.", *self.why))
 
     def given_up(self) -> Verdict:
         return self._verdict(False)
@@ -107,7 +107,7 @@ class Question(NamedTuple):
         assert isinstance(self.answer, Layout)
         game = self.game()
         start = game.table
-        if self.answer.changes and placed == start:
+        if placed == start and not self.follows_roll:
             raise NotUnderstood("Nothing is placed yet. Make the bet first.")
         for change in self.answer.changes:
             game.play(change)

@@ -2,23 +2,24 @@
 
 import random
 from collections.abc import Sequence
+from math import lcm
 from typing import TypeVar
 
+from craps_tui.rules import kinds
 from craps_tui.rules.actions import Action, Roll, Wager
-from craps_tui.rules.amounts import least_stake, most_stake, odds_at_multiple, opening_amount, proper, unit
+from craps_tui.rules.amounts import least_stake, most_stake, odds_at_multiple, opening_amount, proper, unit, usual_step
 from craps_tui.rules.catalogue import ODDS_BEHIND, SPOTS, BetId
 from craps_tui.rules.dice import THROWS
 from craps_tui.rules.engine import apply
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.legality import check_offered
-from craps_tui.rules.money import DOLLAR, Cents
+from craps_tui.rules.money import CHIPS, Cents
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.rules.table import new_table
 from craps_tui.training.drills.question import RACK, Choice, Layout, Question
 
 T = TypeVar("T")
 NUMBER_PAIRS = {"4 and 10": (4, 10), "5 and 9": (5, 9), "6 and 8": (6, 8), "2, 3, 11 and 12": (2, 3, 11, 12)}
-_NICKEL = 5 * DOLLAR
 
 
 class Scene:
@@ -50,10 +51,10 @@ class Scene:
 
     def amount(self, bet: BetId) -> Cents:
         """A proper amount such as players bet, from a wider range at each level."""
-        spot, table = SPOTS[bet], self.table
-        check_offered(spot, self.rules)
-        step = proper(table, bet, _NICKEL) if spot.kind.table_minimum else unit(table, bet)
-        return opening_amount(table, bet) + step * self.chance.randrange(3 + 3 * self.level)
+        check_offered(SPOTS[bet], self.rules)
+        step = usual_step(self.table, bet)
+        step = lcm(unit(self.table, bet), CHIPS[1]) if SPOTS[bet].kind is kinds.BUY else step
+        return opening_amount(self.table, bet) + step * self.chance.randrange(3 + 3 * self.level)
 
     def bet(self, bet: BetId, amount: Cents | None = None) -> Cents:
         amount = amount or self.amount(bet)

@@ -12,12 +12,14 @@ from craps_tui.rules.engine import apply
 from craps_tui.rules.legality import check_offered, held_bet
 from craps_tui.rules.refusal import Refusal
 from craps_tui.rules.settlement import is_working
+from craps_tui.rules.states import Window
 from craps_tui.training.drills.drill import Skill
 from craps_tui.training.drills.question import Choice, Question
 from craps_tui.training.drills.scene import Scene
 
 _YES_NO = ("yes", "no")
 _FATES = {"won": "wins", "lost": "loses", "moved": "moves", "": "stays", "returned": "returned"}
+_OPEN = {Window.ALWAYS: "at any time", Window.COME_OUT: "with the puck OFF", Window.POINT: "with the puck ON"}
 _HANDLERS = {
     "player": ("you", "It is within your reach, so you set it down yourself."),
     "dealer": ("dealer", "Set the chips on the felt and tell the dealer the bet."),
@@ -60,19 +62,14 @@ def _can(scene: Scene, text: str, action: Action, because: str, spot: BetId | No
 
 def _can_make(scene: Scene) -> Question:
     bet = scene.pick(
-        ["come", "dont-come", "dont-pass", "pass-odds", "field", "place-6", "hard-8", "fire"][: 3 * scene.level + 2]
+        ["come", "dont-come", "dont-pass", "pass-odds", "field", "place-6", "hard-8", "lay-4"][: 3 * scene.level + 2]
     )
     check_offered(SPOTS[bet], scene.rules)
     if scene.pick([False, True]):
         scene.bet("pass")
     if scene.pick([False, True]):
         scene.set_point()
-    flat = SPOTS[bet].flat
-    because = (
-        "Your flat bet has its point."
-        if flat
-        else f"It can be made with the puck {'ON' if scene.table.point else 'OFF'}."
-    )
+    because = "Your flat bet has its point." if SPOTS[bet].flat else f"It can be made {_OPEN[SPOTS[bet].kind.window]}."
     text = f"Can you make a new bet on {SPOTS[bet].name} now?"
     return _can(scene, text, Wager(bet, opening_amount(scene.table, bet)), because, None)
 
@@ -81,7 +78,7 @@ def _can_order(scene: Scene, verb: Verb) -> Question:
     bet = _a_bet(scene, _ANY)
     text = f"Can you {'take down' if verb == 'down' else 'turn off'} your {SPOTS[bet].name} bet now?"
     because = {
-        "down": "It is no contract. Pass and Come bets become one only when they have a number.",
+        "down": "Any bet can come down, except a Pass or Come bet that has its number.",
         "off": "Odds and bets on a number can be called off at any time.",
     }
     return _can(scene, text, Order(verb, (bet,)), because[verb], bet)

@@ -55,19 +55,18 @@ def _wordings(label: Piece, stack: Stack, width: int) -> Iterator[tuple[list[Pie
         for gain in (f" {squeezed_gain(stack.result, width)} ", squeezed_gain(stack.result, width - len(chip))):
             for stake in (f" {chip} ", chip):
                 yield [(gain, lit), *_tag(stack, short=True)], [(stake, ink)]
-    # Only a box's small labels can be cut short. A title such as HARD 10 would become another's.
-    for name in (label[0], label[0][:3], label[0][:1]) if label[0].islower() else (label[0],):
+    # A box's small label can go, since its row says the same. A title such as HARD 10 has to stay.
+    names = (
+        (label[0], "") if label[0].islower() else (label[0], label[0].replace("HARD ", "H").replace("HORN HIGH ", "HH"))
+    )
+    for name in names:
+        gap = (" " * (bool(name) + 1 if stack.standing else 0), "plain")
         for short in (False, True):
             for stake in (f" {chip} ", chip):
-                yield [(name, label[1]), *_tag(stack, short)], [(stake, ink)]
-    tight = (label[0].replace("HARD ", "H").replace("HORN HIGH ", "HH"), label[1])
-    if not label[0].islower():
-        yield (
-            [tight, *_tag(stack, short=True)],
-            [(squeezed(stack.stake, width - _width(tight, *_tag(stack, True))), ink)],
-        )
+                yield [(name, label[1]), *_tag(stack, short), gap], [(stake, ink)]
+    notes = [(names[1], label[1]), *_tag(stack, short=True)]
+    yield notes, [(squeezed(stack.stake, width - _width(*notes)), ink)]
     tag = _tag(stack, short=True)
-    yield tag, [(squeezed(stack.stake, width - _width(*tag)), ink)]
     yield [(text[:1], "tag") for text, _ in tag], [(squeezed(stack.stake, width - len(tag)), ink)]
 
 

@@ -35,6 +35,9 @@ def is_grand(width: int, height: int) -> bool:
 def main_plan(width: int, height: int, rules: HouseRules) -> Plan:
     plan = Plan(width, height)
     (_grand if is_grand(width, height) else _compact)(plan, rules)
+    if rules.crapless:  # with no Don't Come box to rest in, the puck that is OFF lies in the Come
+        come = plan.berths["come"].region
+        plan.puck[None] = Offset(come.right - 4, come.y)
     plan.berths = {bet: berth for bet, berth in plan.berths.items() if bet in SPOTS and is_offered(SPOTS[bet], rules)}
     return plan.finish()
 
@@ -46,7 +49,7 @@ def number_boxes(plan: Plan, rules: HouseRules, area: Region, corner: int) -> tu
     across = cuts(start, right, [0] * len(rules.numbers))
     boxes = {number: plan.box(x, top, end, bottom) for number, (x, end) in zip(rules.numbers, across, strict=True)}
     plan.puck = {number: Offset(box.x + box.width // 2, top) for number, box in boxes.items()}
-    plan.puck[None] = Offset(right - 6, bottom + area.y) if rules.crapless else Offset(left + (corner + 1) // 2, top)
+    plan.puck[None] = Offset(right - 6, bottom) if rules.crapless else Offset(left + (corner + 1) // 2, top)
     return Region() if rules.crapless else plan.box(left, top, start, bottom), boxes
 
 
@@ -80,7 +83,7 @@ def _compact(plan: Plan, rules: HouseRules) -> None:
         (_HARDWAYS, plan.box(divide, top, right, between)),
         ({"any-7": "SEVEN", "any-craps": "CRAPS"} | _ONE_ROLL, plan.box(divide, between, right, end)),
     ):
-        plan.add(*map(inline, titles, tiles(region, 2, len(titles) // 2), titles.values()))
+        plan.add(*map(titled, titles, tiles(region, 2, len(titles) // 2), titles.values()))
     plan.signpost = Region(2, bottom, right - 3, 1)
 
 

@@ -11,7 +11,7 @@ from craps_tui.rules.catalogue import SPOTS, BetId
 from craps_tui.rules.money import CHIPS, Cents, dollars
 from craps_tui.rules.refusal import NotAllowed, Refusal
 from craps_tui.rules.table import Table
-from craps_tui.tui import remarks
+from craps_tui.tui import doors, remarks
 from craps_tui.tui.commands import BETTING, Command, Hint, by_key
 from craps_tui.tui.remarks import Remark
 from craps_tui.tui.screens.felt import FeltScreen
@@ -37,13 +37,11 @@ class BettingScreen(FeltScreen):
         self._commands = by_key(self.TABLE_COMMANDS)
         self._bar: CallBar | None = None
 
-    async def take_key(self, key: str, character: str | None) -> bool:
-        if key in ("ctrl+c", "ctrl+p", "ctrl+q", "ctrl+z"):
-            return False
+    async def take_key(self, key: str, character: str | None) -> None:
         if self.has_class("-too-small"):
             if key == "q":
                 self.app.exit()
-            return True
+            return
         self._begin_move()
         try:
             if self.bar:
@@ -53,7 +51,6 @@ class BettingScreen(FeltScreen):
         except Refusal as refusal:
             self.refuse(refusal)
         self.redraw_soon()
-        return True
 
     def _begin_move(self) -> None:
         self.end_show()
@@ -110,15 +107,6 @@ class BettingScreen(FeltScreen):
         chip = dollars(self.seat.chip)
         return [hint._replace(shown="- +", label=chip) if hint.label == "chip" else hint for hint in hints]
 
-    def palette(self) -> Iterator[tuple[str, str]]:
-        for command in self.TABLE_COMMANDS:
-            if command.keys[0].isdigit():
-                yield from ((f"Place the {n}", str(n % 10)) for n in self.game.table.rules.numbers if n <= 10)
-            elif command.action in ("move", "scroll_log"):
-                yield from ((f"{command.does}: {key}", key) for key in command.keys.split())
-            else:
-                yield command.does, command.keys.split()[0]
-
     async def action_leave(self, key: str) -> None:
         await self.leave()
 
@@ -157,10 +145,10 @@ class BettingScreen(FeltScreen):
         self.seat.selected = next(held, "hop-1-1" if on_main else "pass")
 
     async def action_help(self, key: str) -> None:
-        from craps_tui.tui.help import help_page
-        from craps_tui.tui.screens.page import PageScreen
+        await self.app.push_screen(doors.help_screen(self.TABLE_COMMANDS, self.game.setup, key))
 
-        await self.app.push_screen(PageScreen(help_page(self.TABLE_COMMANDS, self.game.setup.rules), key))
+    async def action_palette(self, key: str) -> None:
+        await self.app.push_screen(doors.palette(self.TABLE_COMMANDS, self.game.setup))
 
     def on_felt_clicked(self, click: Felt.Clicked) -> None:
         self.click(click.bet, self.seat.add if click.adds else self.seat.remove)

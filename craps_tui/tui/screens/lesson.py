@@ -36,11 +36,8 @@ class LessonScreen(BettingScreen):
     def titles(self) -> tuple[str, ...]:
         chapter = self.lesson.chapter
         step = f"{self.lesson.position + 1}/{len(chapter.steps)}"
-        return (
-            f"Chapter {self._at + 1}: {chapter.title} · {step}",
-            f"{chapter.title} · {step}",
-            f"Chapter {self._at + 1} · {step}",
-        )
+        short = f"Chapter {self._at + 1}, step {step}"
+        return (f"{short} · {chapter.title}", short) if self.has_class("-roomy") else (short,)
 
     def view(self) -> FeltView:
         view, spot = super().view(), self.lesson.step.spot
@@ -92,9 +89,10 @@ class LessonScreen(BettingScreen):
             self._at += 1
             self.lesson = Lesson(self._chapters[self._at])
             self.game, self.results = self.lesson.game, {}
-            self.message = remark(f"Chapter {self._at + 1}", self.lesson.chapter.title)
+            self.message = remark(f"Chapter {self._at + 1}", f"{self.lesson.chapter.title}, with a fresh rack.")
             self._keeper.remember("chapter", self.lesson.chapter.title)
         self._point_at_step()
 
     def _point_at_step(self) -> None:
         self.seat.selected = self.lesson.step.spot or "pass"
+        self.set_class(not any(step.is_roll for step in self.lesson.chapter.steps), "-chips")

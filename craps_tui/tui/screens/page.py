@@ -43,9 +43,8 @@ class PageScreen(KeyedScreen):
             content = Text(str(error))
         self.call_later(self._page.update, content)
 
-    async def take_key(self, key: str, character: str | None) -> bool:
+    async def take_key(self, key: str, character: str | None) -> None:
         if key in self._closers:
             await self.leave()
         elif key in _SCROLLS:
             getattr(self._scroll, f"scroll_{_SCROLLS[key]}")(animate=False)
-        return not key.startswith("ctrl+")

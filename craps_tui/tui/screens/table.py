@@ -12,7 +12,7 @@ from craps_tui.play.journal import Entry
 from craps_tui.play.stickman import stickman_call
 from craps_tui.rules.catalogue import BetId
 from craps_tui.rules.money import CHIPS, DOLLAR, Cents, dollars
-from craps_tui.rules.refusal import Refusal, ShortRack
+from craps_tui.rules.refusal import NotAllowed, Refusal, ShortRack
 from craps_tui.rules.table import Table
 from craps_tui.store.keeper import Keeper
 from craps_tui.training.coach import Coach, Tip
@@ -28,6 +28,9 @@ if TYPE_CHECKING:
     from craps_tui.lab.strategy import Strategy
     from craps_tui.tui.autoplay import Autoplay
 
+_LONGEST_REMARK = 140
+_NOTICE_SECONDS = 15
+
 
 class TableScreen(BettingScreen):
     TABLE_COMMANDS = BETTING + AT_THE_TABLE
@@ -40,6 +43,8 @@ class TableScreen(BettingScreen):
         self._coach = Coach()
         self._tip: Tip | None = None
         self._out_of_dice = False
+        self._greets = game.journal.name is not None
+        """Whether the player has yet to do anything."""
         self._trouble: str | None = None
         self._roll_log, self._next_roll = RollLog(), NextRoll()
         self.seat.chip = next((chip for chip in CHIPS if chip // DOLLAR == keeper.preference("chip")), self.seat.chip)
@@ -49,17 +54,20 @@ class TableScreen(BettingScreen):
 
     def on_mount(self) -> None:
         for notice in self._keeper.notices:
-            self.notify(notice, timeout=12, markup=False)
+            if len(notice) <= _LONGEST_REMARK:
+                self.message, self._greets = remark("", notice.replace("`", "'")), True
+            else:
+                self.notify(notice, timeout=_NOTICE_SECONDS, markup=False)
 
     def redraw_tray(self, table: Table, rolls: list[Entry]) -> None:
         self._roll_log.show(rolls)
         self._next_roll.show(table)
         if self.game.journal.trouble != self._trouble:
             self._trouble = self.game.journal.trouble
-            self.notify(self._trouble or "Saved again.", severity="warning", timeout=12, markup=False)
+            self.notify(self._trouble or "Saved again.", severity="warning", timeout=_NOTICE_SECONDS, markup=False)
 
     async def obey(self, key: str) -> None:
-        offered, self._out_of_dice = self._out_of_dice, False
+        offered, self._out_of_dice, self._greets = self._out_of_dice, False, False
         if self._autoplay and key == "space" and not self._autoplay.is_running:
             self._autoplay_step()
         elif self._autoplay and key in ("space", "enter"):
@@ -80,6 +88,7 @@ class TableScreen(BettingScreen):
 
     def say(self, call: str) -> Entry:
         entry = super().say(call)
+        self._greets = False
         coaching = self._keeper.preference("coach", True) and not self._autoplay
         self._tip = self._coach.advise(self.game.table, entry) if coaching else None
         if self._tip and self.message and self._tip.text in self.message.wordings:
@@ -109,8 +118,8 @@ class TableScreen(BettingScreen):
             yield remark("Coach", self._tip.text, "coach")
         elif self.message and game.log and self.message.title == stickman_call(game.log[-1]):
             yield remarks.dealer_asks(game, self.seat.selected)
-        elif not (game.counts.roll or self._autoplay or self.message):
-            yield HOW if self._real_dice else remarks.welcome(table)
+        elif self._greets or not (game.counts.roll or self._autoplay or self.message or self.faces()):
+            yield HOW if self._real_dice else remarks.welcome(game)
 
     def hints(self) -> list[Hint]:
         if self._autoplay:
@@ -158,7 +167,17 @@ class TableScreen(BettingScreen):
         await self.app.push_screen(doors.new_game_menu(self.game, self._sit_at))
 
     async def action_autoplay(self, key: str) -> None:
+        if self._real_dice:
+            raise NotAllowed("Autoplay uses the table's dice. Press D to put yours away first.")
         await self.app.push_screen(doors.autoplay_menu(self.game.setup, self._hand_over))
+
+    async def action_theme(self, key: str) -> None:
+        await self.app.push_screen(doors.theme_menu(self._wear))
+
+    def _wear(self, theme: str) -> None:
+        self._keeper.remember("theme", theme)
+        if not self.app.no_color:
+            self.app.theme = theme
 
     def _sit_at(self, setup: Setup) -> None:
         self.game.journal.close()

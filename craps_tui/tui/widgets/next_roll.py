@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from craps_tui.odds.preview import expected_result, next_roll
-from craps_tui.rules.money import Cents, dollars
+from craps_tui.rules.money import Cents, signed
 from craps_tui.rules.table import Table
 from craps_tui.tui.marks import Mark, first_that_fits, ink_of_gain, inks, squeezed
 from craps_tui.tui.widgets.painted import Painted
@@ -41,17 +41,20 @@ class NextRoll(Painted):
     def draw(self, width: int, height: int) -> Iterable[Mark]:
         yield Mark(1, 0, "IF THE NEXT ROLL IS", "muted")
         if self._table.bets and (expected := self._expected()) is not None:
-            verb, amount = "win" if expected > 0 else "cost", dollars(abs(expected))
-            text = first_that_fits(width - 23, f"on average these bets {verb} {amount}", f"average {verb} {amount}")
+            amount = signed(expected)
+            text = first_that_fits(width - 23, f"until decided, bets average {amount}", f"until decided {amount}")
             yield Mark(width - 1 - len(text), 0, text, "muted")
         pitch, free = (width - 1) // 11, 1
-        for at, (total, net, exceptions) in enumerate(next_roll(self._table), 1):
+        prospects = next_roll(self._table)
+        only_hard = {throw.is_hard for each in prospects for throw, _ in each.exceptions} == {True}
+        yield Mark(1, 3, "hard way" * only_hard, "muted")
+        for at, (total, net, exceptions) in enumerate(prospects, 1):
             end, figure = at * pitch, _figure(net, pitch - 1)
             yield Mark(end - len(str(total)), 1, str(total), "strong")
             yield Mark(end - len(figure), 2, figure, ink_of_gain(net))
             for throw, other in exceptions:
                 way = "hard" if throw.is_hard else f"{throw.first}-{throw.second}"
-                text = f"{way} {_figure(other, pitch - 1)}"
+                text = ("" if only_hard else f"{way} ") + _figure(other, pitch - 1)
                 x = max(end - len(text), free)
                 if x + len(text) > width - 2:
                     yield Mark(width - 2, 3, "…", "muted")

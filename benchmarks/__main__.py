@@ -1,0 +1,15 @@
+import os
+import sys
+import tempfile
+
+from benchmarks import engine, files, lab, table
+
+PARTS = {"table": table.measure, "engine": engine.measure, "lab": lab.measure, "files": files.measure}
+
+if unknown := set(sys.argv[1:]) - set(PARTS):
+    sys.exit(f"No benchmark named {unknown.pop()}. Choose among: {', '.join(PARTS)}.")
+with tempfile.TemporaryDirectory() as folder:
+    os.environ["CRAPS_HOME"] = folder
+    for name in sys.argv[1:] or PARTS:
+        for result in PARTS[name]():
+            print(result, flush=True)

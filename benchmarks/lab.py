@@ -1,0 +1,26 @@
+"""The whole `craps lab` command beside crapssim."""
+
+import json
+import subprocess
+from statistics import median
+
+from benchmarks.result import CRAPS, Result, timed
+from benchmarks.rival import rolls_a_second
+
+
+def measure():
+    peak = 0
+    for name in ("pass", "iron-cross", "three-point-molly"):
+        command = (CRAPS, "lab", name, "--runs", "1000000", "--rolls", "200", "--seed", "1")
+        # Runs that go broke stop early, so count the rolls that were really played.
+        rolls = json.loads(subprocess.run([*command, "--json"], capture_output=True, check=True).stdout)["simulated"][
+            "rolls"
+        ]
+        seconds, memory, theirs = map(
+            median, zip(*((*timed(*command), rolls_a_second(name)) for _ in range(3)), strict=True)
+        )
+        peak, detail = max(peak, memory), f"{rolls / seconds:,.0f} against {theirs:,.0f} rolls a second"
+        yield Result(f"craps lab {name} against crapssim", rolls / seconds / theirs, 2000, detail, at_least=True)
+    yield Result("craps lab, peak memory", peak, 300, "a million runs", " MB")
+    yield Result("craps lab three-point-molly", median(timed(CRAPS, "lab", name)[0] for _ in range(3)), 3, "", " s")
+    yield Result("craps odds", median(timed(CRAPS, "odds")[0] for _ in range(3)), 1, "", " s")

@@ -1,0 +1,133 @@
+"""The installed table in a real pty, beside a bare Textual app. It reads /proc, so it needs Linux."""
+
+import os
+import sys
+import time
+from contextlib import closing
+from pathlib import Path
+from statistics import median
+
+from benchmarks.result import CRAPS, Result, against, timed
+from craps_tui.play.dice_source import DiceSource
+from craps_tui.play.game import Setup
+from craps_tui.store.home import Home
+from tests.terminal import Terminal
+
+BARE = [sys.executable, str(Path(__file__).with_name("bare_app.py"))]
+TWENTY_BETS = " + ".join(
+    [
+        *(f"place-{n} to $30" for n in (4, 5, 6, 8, 9, 10)),
+        *(f"hard-{n} to $5" for n in (4, 6, 8, 10)),
+        *(f"{bet} to $60" for bet in ("buy-4", "buy-10", "lay-5", "lay-9", "big-6", "big-8", "field")),
+        *(f"{bet} to $4" for bet in ("horn", "c-and-e", "any-7")),
+    ]
+)
+LAUNCHES, SAMPLES = 21, 100
+QUIET = 0.03  # longer than one of Textual's frames, so no key waits for the last one's
+
+
+def saved_game(name, rolls):
+    with closing(Home()) as home:
+        game, _ = home.open_game(name, lambda: Setup(bankroll=10**10, dice=DiceSource(1)))
+        game.run(*["field to $5; roll"] * rolls, TWENTY_BETS)
+        game.journal.close()
+    return [CRAPS, "--game", name]
+
+
+def open_terminal(command, size):
+    """The terminal, and the seconds until the whole first screen has been written."""
+    start = time.perf_counter()
+    terminal = Terminal(command, size, COLORTERM="truecolor", TEXTUAL_ANIMATIONS="none")
+    wanted, seen = [b"bare app"] if command is BARE else [b"HARD 6", b"Rack", b"quit"], b""
+    while not all(text in seen for text in wanted):
+        seen += (data := terminal.read(20))
+        assert data, seen
+    return terminal, time.perf_counter() - start
+
+
+def launches(*commands, size=(80, 24)):
+    """The median launch of each, taken in turns."""
+
+    def launch(command):
+        terminal, seconds = open_terminal(command, size)
+        with terminal:
+            return seconds
+
+    return map(median, zip(*([launch(command) for command in commands] for _ in range(LAUNCHES)), strict=True))
+
+
+def press(terminal, keys, quiet=QUIET):
+    """The seconds until the last byte of the repaint."""
+    start = time.perf_counter()
+    terminal.send(keys)
+    assert terminal.read(20)
+    end = time.perf_counter()
+    while terminal.read(quiet):
+        end = time.perf_counter()
+    return end - start
+
+
+def roll(terminal):
+    press(terminal, f"\x1b[200~{TWENTY_BETS}\x1b[201~\r")
+    return press(terminal, " ")
+
+
+def in_turns(first, second):
+    return map(median, zip(*((first(at), second(at)) for at in range(SAMPLES)), strict=True))
+
+
+def megabytes(terminal):
+    return int(Path(f"/proc/{terminal.program.pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
+
+
+def cpu_seconds(terminal):
+    fields = Path(f"/proc/{terminal.program.pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def measure():
+    game, new, long = saved_game("short", 300), saved_game("new", 0), saved_game("long", 100_000)
+    for size in ((80, 24), (120, 40)):
+        ours, bare_launch = launches(game, BARE, size=size)
+        yield against(f"launch, resuming a game, {size[0]}×{size[1]}", ours, bare_launch, 1.2)
+        yield from _keys(game, size)
+    yield against("resuming 100,000 rolls, against a new game", *launches(long, new), 1.2)
+    script = median(timed(CRAPS, "run", stdin="pass 10; roll 3 3; odds max; roll")[0] for _ in range(LAUNCHES))
+    yield against("craps run, against the bare launch", script, bare_launch, 0.4)
+    yield from _saving(game)
+    yield from _long_play(game)
+
+
+def _keys(game, size):
+    with open_terminal(game, size)[0] as table, open_terminal(BARE, size)[0] as bare:
+        press(table, "6", 0.5), press(bare, "6", 0.5)
+        at_size = f"{size[0]}×{size[1]}"
+        bets = in_turns(lambda at: press(table, "456890f"[at % 7]), lambda at: press(bare, "x"))
+        yield against(f"a bet key to its repaint, {at_size}", *bets, 2)
+        rolls = in_turns(lambda at: roll(table), lambda at: press(bare, "x"))
+        yield against(f"a roll to its result, {at_size}", *rolls, 4)
+
+
+def _saving(game):
+    unsaved = [CRAPS, "--no-save", "--bankroll", "100000000"]
+    with open_terminal(game, (80, 24))[0] as saving, open_terminal(unsaved, (80, 24))[0] as not_saving:
+        for terminal in (saving, not_saving):
+            press(terminal, f"\x1b[200~{TWENTY_BETS}\x1b[201~\r", 0.5)
+        ours, without = in_turns(lambda at: press(saving, "6"), lambda at: press(not_saving, "6"))
+        yield Result("what saving adds to a key", (ours - without) * 1000, 2, f"{ours * 1000:.1f} ms in all", " ms")
+
+
+def _long_play(game):
+    with open_terminal(game, (80, 24))[0] as table, open_terminal(BARE, (80, 24))[0] as bare:
+        press(table, "6", 0.5), press(bare, "6", 0.5)
+        # Each is taken over the bare app's key at the same moment, since a machine's speed drifts.
+        first, first_bare = in_turns(lambda at: roll(table), lambda at: press(bare, "x"))
+        for _ in range(2000):
+            press(table, " r" * 5, 0.002)
+        press(table, " ", 0.5)
+        last, last_bare = in_turns(lambda at: roll(table), lambda at: press(bare, "x"))
+        yield against("a roll after 10,000, against the first 100", last * first_bare / last_bare, first, 1.2)
+        yield against("memory after 10,000 rolls", megabytes(table), megabytes(bare), 1.5, "MB", 1)
+        before = cpu_seconds(table)
+        time.sleep(10)
+        yield Result("CPU while idle", (cpu_seconds(table) - before) * 10, 1, "over 10 seconds", "%")

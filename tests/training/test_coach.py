@@ -1,0 +1,44 @@
+import pytest
+
+from craps_tui.training.coach import Coach
+from tests.support import play
+
+
+def tips(calls, rules=""):
+    game, coach = play(rules=rules), Coach()
+    entries = (game.call(call) for call in calls.split(";"))
+    return [tip.text for entry in entries if (tip := coach.advise(game.table, entry))]
+
+
+@pytest.mark.parametrize(
+    ("rules", "calls", "says"),
+    [
+        ("", "roll 2 2; place 6 $10", "Bet $6 or $12."),
+        ("", "pass 10; roll 2 3; roll 1 1; roll 1 1", "no odds behind it. They pay 3:2"),
+        ("", "pass 10; roll 2 2; buy 4", "Buy 4 costs 4.76%; odds on Pass line pay 2:1"),
+        ("", "roll 2 2; big 6", "Place 6 for $6 wins on the same roll and costs 1.52%, not 9.09%."),
+        ("", "roll 3 3; place 4 $25", "Buy 4 for $25 wins on the same roll and costs 3.85%, not 6.67%."),
+        ("", "roll 2 2; buy 6", "Place 6 for $24"),
+        ("vig=on-win", "roll 2 2; place 5 $20", "Buy 5 for $20 wins on the same roll and costs 2.00%, not 4.00%."),
+        ("", "pass 10; dp 10", "cancel"),
+        ("", "dp 10; roll 2 2; no action", "the favourite: it wins 6 times in 9"),
+        ("", "roll 2 2; place 6; lose 6", "Place 6 and Place to Lose 6 cancel"),
+        ("", "place 6; place 8", "Place bets are off on a come-out"),
+        ("", "roll 2 2; place 6; 6 off; roll 3 3; roll 3 3", "still off"),
+    ],
+)
+def test_the_coach_says_it_once(rules, calls, says):
+    [tip] = tips(calls, rules)
+    assert says in tip
+
+
+@pytest.mark.parametrize(
+    ("rules", "calls"),
+    [
+        ("", "pass 10; roll 2 2; odds max; place 6 and 8; roll 3 3; roll 1 1; roll 1 1"),
+        ("", "roll 3 3; place 4 $10; place 5 $20"),
+        ("odds=none", "pass 10; roll 2 3; roll 1 1"),
+    ],
+)
+def test_the_coach_is_silent_on_good_play(rules, calls):
+    assert tips(calls, rules) == []

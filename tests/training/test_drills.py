@@ -1,0 +1,125 @@
+import random
+from collections import Counter
+from functools import cache
+
+import pytest
+
+from craps_tui.play.game import Game, Setup
+from craps_tui.rules.refusal import Refusal
+from craps_tui.store.table_files import load_table
+from craps_tui.training.drills.catalogue import DRILLS, make_drill
+from craps_tui.training.drills.question import Choice, Layout, Question
+from craps_tui.training.rounds import Round, worksheet
+from craps_tui.training.schedule import MASTERED, Record
+from tests.support import rules_of
+
+TABLES = ("standard", "electronic", "crapless")
+
+
+@cache
+def questions(name, table):
+    return list(worksheet(make_drill(name, load_table(table).rules), 500, random.Random(1)))
+
+
+def near_misses(question):
+    answer = question.answer
+    if isinstance(answer, Choice):
+        return [option for option in answer.options if option != answer.right]
+    if isinstance(answer, Layout):
+        *rest, last = answer.changes
+        wrong = [f"{last.bet} {'to ' * last.to}${last.amount // 100 + off}" for off in (-1, 1)]
+        return ["; ".join([*map(str, rest), call]) for call in (*wrong, f"{last}; hard-4 $1", "hard-4 $1")]
+    return [f"{(answer + off) / 100:.2f}" for off in (-100, 1, 100) if answer + off >= 0]
+
+
+def is_accepted_as_right(question, text):
+    try:
+        return question.grade_text(text).right
+    except Refusal:
+        return None
+
+
+@pytest.mark.parametrize("table", TABLES)
+@pytest.mark.parametrize("name", DRILLS)
+def test_the_setup_is_legal_the_answer_right_and_near_misses_wrong(name, table):
+    for question in questions(name, table):
+        game = Game(Setup(question.rules, 10**7)).run(*map(str, question.setup))
+        if isinstance(question.answer, Layout):
+            game.run(*map(str, question.answer.changes))
+        assert question.grade_text(question.answer_text).right, question
+        misses = [is_accepted_as_right(question, text) for text in near_misses(question)]
+        assert False in misses, question
+        assert True not in misses, question
+
+
+@pytest.mark.parametrize("name", ["placement", "payouts"])
+def test_questions_are_distinct(craps, name):
+    lines = craps("train", name, "--json", "--count", 500, "--seed", 1).lines
+    assert len({line["prompt"] for line in lines}) >= 300
+
+
+def test_a_payouts_worksheet_agrees_with_the_table(craps):
+    for line in craps("train", "payouts", "--json", "--count", 60, "--seed", 2).lines:
+        roll = craps("run", "--json", "--bankroll", 100_000, stdin="\n".join(line["setup"])).lines[-1]
+        assert sum(event["amount"] for event in roll["events"] if event["kind"] == "won") == line["answer"]
+
+
+def test_the_explanation_is_a_dealers_arithmetic():
+    whys = {why for question in questions("payouts", "standard") for why in question.why}
+    assert "Place 6: $18 is three units of $6; each pays $7: $21." in whys
+    assert any(why.startswith("Horn") and "at 30:1" in why and "to keep the rest up" in why for why in whys)
+
+
+@pytest.mark.parametrize(
+    "call", ["odds max", "odds 2x", "inside", "$44 inside", "place 6", "6 up a unit", "lay 4 to win 20", "roll"]
+)
+def test_above_the_first_level_no_call_does_the_counting(call):
+    with pytest.raises(Refusal, match=r"no counting|Only bets"):
+        questions("placement", "standard")[-1].vet(call)
+
+
+@pytest.mark.parametrize("text", ["35", "$35", "35.00", " $ 35 ", "35 dollars", "35$", "+35"])
+def test_answers_as_people_type_them(text):
+    assert Question(rules_of(), (), "", 3500, ()).grade_text(text).right
+
+
+@pytest.mark.parametrize("text", ["", "abc", "3 5", "$", "1e3", "35.000"])
+def test_what_is_no_answer(text):
+    assert is_accepted_as_right(Question(rules_of(), (), "", 3500, ()), text) is None
+
+
+@pytest.mark.parametrize("rules", ["odds=none", "minimum=100 maximum=100", "odds=100x minimum=25 odds_minimum=25"])
+@pytest.mark.parametrize("name", DRILLS)
+def test_drills_at_awkward_tables(name, rules):
+    for question in worksheet(make_drill(name, rules_of(rules)), 30, random.Random(1)):
+        assert question.grade_text(question.answer_text).right
+
+
+def test_a_skill_that_is_always_missed_is_asked_clearly_more_often():
+    drill, records, asked, chance = make_drill("payouts", rules_of()), {}, Counter(), random.Random(1)
+    for _ in range(30):
+        round_ = Round(drill, records, lambda *saved: None, chance, clock=lambda: 0)
+        while not round_.is_over:
+            question = round_.ask()
+            asked[question.skill] += 1
+            round_.mark(question, question.skill != "odds on 5 and 9")
+    (most, times), (_, next_most) = asked.most_common(2)
+    assert (most, round_.summary().weakest, question.level) == ("odds on 5 and 9", ["odds on 5 and 9"], 3)
+    assert times > 3 * next_most
+
+
+def test_a_mastered_skill_comes_due_again():
+    mastered = Record(MASTERED, 4, 4, asked_at=0)
+    assert mastered.weight(now=30 * 86_400) > mastered.weight(now=86_400)
+    assert mastered.after(False, 0).box == 0
+
+
+def test_a_drill_in_plain_text(craps):
+    done = craps("train", "payouts", "--seed", 1, "--count", 2, stdin="what?\n0\nskip\n")
+    assert [done.out.count(text) for text in ("Type an amount", "Not quite.", "0 of 2 right")] == [1, 2, 1]
+    assert "learning" in craps("train", "progress").out
+
+
+def test_a_strategy_worksheet_replays(craps):
+    for line in craps("train", "strategy", "hedge", "--json", "--count", 30, "--seed", 1).lines:
+        assert craps("run", "--bankroll", 100_000, stdin="\n".join(line["setup"] + line["answer"])).status == 0

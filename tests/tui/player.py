@@ -1,0 +1,119 @@
+"""Playing the app in a test."""
+
+import random
+from contextlib import asynccontextmanager
+
+from textual import events
+from textual.geometry import Size
+from textual.keys import _character_to_key
+
+from craps_tui.play.game import Game, Setup
+from craps_tui.training.rounds import Round
+from craps_tui.tui.app import CrapsApp
+from craps_tui.tui.practice import Practice
+
+SIZES = {"80x24": (80, 24), "120x40": (120, 40)}
+
+
+class Player:
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+
+    @property
+    def game(self):
+        return self.app.screen.game
+
+    @property
+    def text(self):
+        return "\n".join(strip.text.rstrip() for strip in self.app.screen._compositor.render_strips())
+
+    def send(self, *keys):
+        for key in keys:
+            character = " " if key == "space" else key if len(key) == 1 else None
+            self.app.post_message(events.Key(_character_to_key(key) if len(key) == 1 else key, character))
+
+    async def press(self, keys):
+        """Keys separated by spaces, all in one burst."""
+        self.send(*keys.split())
+        await self.settle()
+
+    async def type(self, text):
+        self.send(*text)
+        await self.settle()
+
+    async def say(self, text):
+        self.send("/", *text, "enter")
+        await self.settle()
+
+    async def settle(self):
+        for _ in range(3):
+            await self.pilot.pause(0)
+        if self.app.workers:
+            await self.app.workers.wait_for_complete()
+            await self.pilot.pause()
+
+    def spot(self, bet):
+        """A cell of the screen that is this bet's."""
+        felt = self.app.screen.felt
+        region = felt.plan_for(felt.view).berths[bet].region
+        return tuple(felt.region.offset + region.offset)
+
+    async def click(self, where, button=1):
+        """Click a bet's spot, or a cell."""
+        self.mouse(events.MouseDown, where, button)
+        self.mouse(events.MouseUp, where, button)
+        await self.settle()
+
+    async def click_text(self, text):
+        y, line = next((y, line) for y, line in reversed(list(enumerate(self.text.splitlines()))) if text in line)
+        await self.click((line.index(text), y))
+
+    def mouse(self, kind, where, button=0):
+        x, y = self.spot(where) if isinstance(where, str) else where
+        self.app.post_message(kind(None, x, y, 0, 0, button, False, False, False, x, y))
+
+    async def resize(self, width, height):
+        self.app._driver._size = (width, height)
+        self.app.post_message(events.Resize(Size(width, height), Size(width, height)))
+        await self.pilot.pause(0.03)
+        await self.settle()
+
+
+@asynccontextmanager
+async def playing(app=None, size=(80, 24)):
+    """Run an app, or the table of a game."""
+    app = app if isinstance(app, CrapsApp) else CrapsApp(app)
+    async with app.run_test(size=size) as pilot:
+        player = Player(pilot)
+        await player.settle()
+        yield player
+
+
+def practising(name="", drill=None, level=None, seed=1, keeper=None):
+    """The app at the practice menu, a lesson or a drill, with seeded questions and a clock that ticks 3 seconds."""
+    ticks = iter(range(0, 10**6, 3))
+
+    def first_screen(game, keeper):
+        def new_round(drill):
+            return Round(drill, keeper.records, keeper.save_record, chance, level=level, clock=lambda: next(ticks))
+
+        chance = random.Random(seed)
+        return Practice(Setup(), keeper, new_round).screen(name, drill)
+
+    return CrapsApp(Game(), keeper, first_screen)
+
+
+async def answer(player, right):
+    """Answer a drill's question, rightly or wrongly."""
+    from craps_tui.training.drills.question import Choice, Layout
+
+    question = player.app.screen.question
+    if isinstance(question.answer, Choice):
+        options = question.answer.options
+        await player.press(next(option for option in options if (option == question.answer.right) == right)[0])
+    elif isinstance(question.answer, Layout) and not question.answer.spoken:
+        await player.say(question.answer_text if right else "hard 4 $1")
+        await player.press("space")
+    else:
+        await player.type(question.answer_text if right else "yo $1" if isinstance(question.answer, Layout) else "1")
+        await player.press("enter")

@@ -1,0 +1,100 @@
+"""The installed program in a real pty."""
+
+import os
+import re
+import shutil
+import signal
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.terminal import Terminal
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pty")
+CRAPS = shutil.which("craps", path=Path(sys.executable).parent)
+
+
+def test_a_game_is_played_killed_and_resumed(tmp_path):
+    (tmp_path / "dice").write_text("2 2\n3 3\n")
+    with Terminal([CRAPS, "--dice", "dice"], cwd=tmp_path, TEXTUAL_ANIMATIONS="full") as terminal:
+        terminal.wait_for("PASS LINE")
+        terminal.send("pp O6688")
+        terminal.wait_for("Rack $936")
+        with Terminal([CRAPS]) as second:
+            assert second.wait_for_exit() == 1
+            assert "open in another program" in second.text
+        terminal.program.kill()
+    with Terminal([CRAPS], cwd=tmp_path) as terminal:
+        terminal.wait_for("Rack $936  Felt $64")
+        terminal.send("u ")
+        terminal.wait_for("Rack $956")
+        terminal.send("q")
+        assert (terminal.wait_for_exit(), terminal.is_sane) == (0, True)
+
+
+@pytest.mark.parametrize("how", ["SIGTERM", "SIGHUP", "SIGINT", "\x03"])
+def test_the_terminal_is_left_sane(how, home):
+    with Terminal([CRAPS, "--no-save"]) as terminal:
+        terminal.wait_for("PASS LINE")
+        terminal.send(how) if how == "\x03" else terminal.program.send_signal(getattr(signal, how))
+        assert (terminal.wait_for_exit(), terminal.is_sane) == (0, True)
+    assert not home.exists()
+
+
+def test_a_closed_terminal_leaves_no_process():
+    with Terminal([CRAPS]) as terminal:
+        terminal.wait_for("PASS LINE")
+        os.close(terminal.fd)
+        assert terminal.program.wait(20) is not None
+
+
+@pytest.mark.parametrize("how", ["\x1a", "SIGTSTP"])
+def test_suspend_and_resume_under_a_shell(how):
+    with Terminal(["bash", "--norc", "--noediting", "-i"], PS1="ready> ", HISTFILE="") as shell:
+        shell.send(f"{CRAPS} --no-save\n")
+        shell.wait_for("PASS LINE")
+        shell.send(how) if how == "\x1a" else os.killpg(os.tcgetpgrp(shell.fd), signal.SIGTSTP)
+        shell.wait_until(lambda: b"Stopped" in shell.output and shell.is_sane)
+        shell.screen.reset()
+        shell.send("fg\n")
+        shell.wait_for("PASS LINE")
+        shell.send("p")
+        shell.wait_for("Rack $995")
+        shell.send("q")
+        shell.wait_until(lambda: shell.is_sane)
+
+
+@pytest.mark.parametrize("env", [{"TERM": "dumb"}, {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}])
+def test_a_terminal_that_cannot_show_the_felt_is_pointed_to_craps_run(env):
+    with Terminal([CRAPS], size=(200, 24), **env) as terminal:
+        assert (terminal.wait_for_exit(), '"craps run"' in terminal.text) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("env", "never"),
+    [
+        ({"NO_COLOR": "1"}, rb"\x1b\[[\d;]*\b(3[0-8]|4[0-8]|9\d|10\d)[;m]"),
+        ({"TERM": "xterm", "COLORTERM": ""}, rb"[34]8;[25];"),
+    ],
+)
+def test_few_colours_or_none(env, never):
+    with Terminal([CRAPS, "--no-save"], **env) as terminal:
+        terminal.wait_for("PASS LINE")
+        terminal.send("p")
+        terminal.wait_for("Rack $995")
+        assert not re.search(never, terminal.output)
+
+
+def test_run_is_a_prompt_at_a_terminal():
+    with Terminal([CRAPS, "run"]) as terminal:
+        terminal.wait_for("> ")
+        terminal.send("pass 10\nquit\n")
+        assert (terminal.wait_for_exit(), "Rack $990." in terminal.text) == (0, True)
+
+
+def test_long_work_in_the_lab_shows_a_bar_and_stops_cleanly():
+    with Terminal([CRAPS, "lab", "pass", "--runs", "100000000"]) as terminal:
+        terminal.wait_until(lambda: b"simulating" in terminal.output)
+        terminal.send("\x03")
+        assert (terminal.wait_for_exit(), b"Traceback" in terminal.output) == (130, False)

@@ -1,0 +1,92 @@
+"""Each scene as a picture and as text, at both sizes. `make snapshots` updates them."""
+
+import pytest
+from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
+
+from craps_tui.rules.house import HouseRules
+from craps_tui.training.drills.catalogue import DRILLS, make_drill
+from craps_tui.tui.app import CrapsApp
+from tests.support import play
+from tests.tui.player import SIZES, Player, answer, practising
+
+POINT = "pass 10; roll 5 3; odds 50"
+BUSY = f"{POINT}; come 10; roll 4 1; odds 5 $20; place 6 $12; buy 4 $20; hard 8 $5"
+DONT = "dp 10; roll 2 2; odds max; dc 25; roll 3 3; odds 6 max; dc 10; roll 4 5; odds 9 2x; lay 10; off lay-10; dc 5"
+SIDE = "fire 1; all tall 5; make em all 1; pass 10; roll 4 4; roll 4 4; roll 5 5; hop 2 3; world; lose 4"
+
+
+def table(calls="", keys="", typed="", rules=""):
+    async def act(player):
+        await player.press(keys)
+        await player.type(typed)
+
+    return lambda: CrapsApp(play(calls, rules)), act
+
+
+def roll(calls, faces):
+    return table(calls, f"/ r o l l space {faces[0]} space {faces[-1]} enter")
+
+
+def practice(name, keys=""):
+    return lambda: practising(name), lambda player: player.press(keys)
+
+
+def drill(name, answers=(), keys="", level=2):
+    async def act(player):
+        for at, right in enumerate(answers):
+            await player.press("space" * bool(at))
+            await answer(player, right)
+        await player.press(keys)
+
+    return lambda: practising(drill=make_drill(name, HouseRules()), level=level), act
+
+
+SCENES = {
+    "empty": table(),
+    "point-with-odds": table(POINT),
+    "busy": table(f"{BUSY}; roll 2 4; come 10; field 5; 6 off; buy 4 working"),
+    "dont-side": table(DONT),
+    "win": roll(BUSY, "2 4"),
+    "seven-out": roll(f"{BUSY}; come 10", "3 4"),
+    "refusal": table(keys="c"),
+    "help": table(keys="?"),
+    "buy-which": table(POINT, "b"),
+    "more-bets": table(SIDE, "tab"),
+    "call-bar": table(POINT, "/", "$26 across"),
+    "crapless": table("pass 10; roll 1 1; odds max; come 5; roll 5 6; across; buy 12; 4 off", rules="game=crapless"),
+    "next-roll": table(BUSY, "n"),
+    "odds": table(keys="i"),
+    "stats": table(f"{BUSY}; roll 2 4; roll 1 3; roll 4 4; roll 3 4; roll 1 1", "s"),
+    "coach": table(f"{POINT}; place 6 $6", "/ b i g space 8 enter tab"),
+    "autoplay": table(keys="A down enter space space space"),
+    "practice-menu": practice(""),
+    "lesson": practice("lesson", "R space space space space p space"),
+    "lesson-hint": practice("lesson", "R space space space space f"),
+    "progress": practice("progress"),
+    **{f"drill-{name}": drill(name) for name in DRILLS},
+    "drill-right": drill("payouts", [True]),
+    "drill-wrong": drill("placement", [False]),
+    "drill-summary": drill("rules", [True, False] * 5, "space"),
+}
+
+
+class Text(SingleFileSnapshotExtension):
+    _file_extension = "txt"
+    _write_mode = WriteMode.TEXT
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("scene", SCENES)
+def test_scene(scene, size, snap_compare, snapshot):
+    make_app, act = SCENES[scene]
+    seen = []
+
+    async def run(pilot):
+        player = Player(pilot)
+        await player.settle()
+        await act(player)
+        seen.append(player.text)
+
+    picture_matches = snap_compare(make_app(), terminal_size=SIZES[size], run_before=run)
+    assert seen[0] + "\n" == snapshot(name="text", extension_class=Text)
+    assert picture_matches
