@@ -1,13 +1,16 @@
+import compileall
 import os
 import sys
 import tempfile
 
+import craps_tui
 from benchmarks import engine, files, lab, table
 
 PARTS = {"table": table.measure, "engine": engine.measure, "lab": lab.measure, "files": files.measure}
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"No benchmark named {unknown.pop()}. Choose among: {', '.join(PARTS)}.")
+compileall.compile_dir(craps_tui.__path__[0], quiet=1)  # as an installer would
 with tempfile.TemporaryDirectory() as folder:
     os.environ["CRAPS_HOME"] = folder
     for name in sys.argv[1:] or PARTS:

@@ -15,7 +15,7 @@ def rolls_a_second(name):
     strategies = {
         "pass": lambda: BetPassLine(5),
         "iron-cross": lambda: IronCross(5),
-        "three-point-molly": lambda: ThreePointMolly(5, odds_multiplier={4: 3, 5: 4, 6: 5, 8: 5, 9: 4, 10: 3}),
+        "three-point-molly": lambda: ThreePointMolly(5, odds_multiplier=3),
     }
     rolls, start = 0, time.perf_counter()
     with contextlib.redirect_stdout(io.StringIO()):

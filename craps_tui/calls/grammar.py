@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from itertools import pairwise
 
+from craps_tui.calls.lines import LONGEST_CALL
 from craps_tui.calls.naming import NAMES, read_targets
 from craps_tui.calls.phrases import (
     Amount,
@@ -24,13 +25,6 @@ from craps_tui.rules.dice import FACES, Throw
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR
 from craps_tui.rules.refusal import Ambiguous, NotUnderstood
-
-LONGEST_CALL = 1000
-
-
-def split_calls(line: str) -> list[str]:
-    """The calls on one line, without its comment."""
-    return [call.strip() for call in line.partition("#")[0].split(";") if call.strip()]
 
 
 def parse(text: str, rules: HouseRules) -> Phrase:

@@ -9,7 +9,7 @@ from contextlib import ExitStack, suppress
 from dataclasses import replace
 from typing import cast
 
-from craps_tui.calls.grammar import LONGEST_CALL, split_calls
+from craps_tui.calls.lines import LONGEST_CALL, split_calls
 from craps_tui.cli.arguments import UsageError
 from craps_tui.cli.flags import Flags, check_saving, tell
 from craps_tui.cli.replies import JsonReplies, TextReplies

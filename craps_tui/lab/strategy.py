@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from craps_tui.calls.grammar import LONGEST_CALL, parse, split_calls
+from craps_tui.calls.grammar import parse
+from craps_tui.calls.lines import LONGEST_CALL, split_calls
 from craps_tui.calls.phrases import Clauses, Idiom
 from craps_tui.calls.resolver import resolve
 from craps_tui.lab.conditions import Condition, Moment, read_conditions
@@ -86,7 +87,7 @@ class Strategy:
                 if call.refusal and not call.was_taken:
                     yield f"line {rule.line}: {quoted(call.text)} is always refused. {call.refusal}"
                 if call.piles_up:
-                    fixed = replace(call.piles_up, to=True)
+                    fixed = call.piles_up._replace(to=True)
                     yield f'line {rule.line}: {quoted(call.text)} adds to the bet each time. Did you mean "{fixed}"?'
 
 

@@ -68,7 +68,9 @@ class _Equation:
         self.shares = {other: Fraction(ways, len(THROWS)) for other, ways in ways_to.items()}
 
     def drop_loop(self, own: int) -> None:
-        leaves = 1 - self.shares.pop(own, 0)
+        if own not in self.shares:
+            return
+        leaves = 1 - self.shares.pop(own)
         self.value /= leaves
         self.rolls /= leaves
         self.shares = {other: share / leaves for other, share in self.shares.items()}

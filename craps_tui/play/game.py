@@ -3,10 +3,9 @@
 from collections import deque
 from typing import NamedTuple
 
-from craps_tui.calls.grammar import LONGEST_CALL, parse, split_calls
+from craps_tui.calls.lines import LONGEST_CALL, split_calls
 from craps_tui.calls.phrases import Request
 from craps_tui.calls.recent import Recent
-from craps_tui.calls.resolver import resolve
 from craps_tui.play.dice_source import DiceSource
 from craps_tui.play.journal import Counts, Entry, Journal, MemoryJournal
 from craps_tui.rules.actions import Action, Roll
@@ -18,7 +17,7 @@ from craps_tui.rules.money import DEFAULT_BANKROLL, Cents
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.rules.table import Table, new_table
 
-LOG_LENGTH = 200
+LOG_LENGTH = 100
 
 
 class Setup(NamedTuple):
@@ -54,6 +53,10 @@ class Game:
         return self.steps[self.cursor]
 
     def understand(self, call: str) -> Action | Request:
+        # Imported here, so that the table is on screen before the grammar has loaded.
+        from craps_tui.calls.grammar import parse
+        from craps_tui.calls.resolver import resolve
+
         return resolve(parse(call, self.table.rules), self.table, self.recent, self.setup.bankroll)
 
     def call(self, text: str) -> Entry:

@@ -1,8 +1,7 @@
 """Everything a player can do to a table. Each action prints as its canonical call."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from craps_tui.rules.catalogue import BetId
 from craps_tui.rules.dice import Throw
@@ -11,8 +10,7 @@ from craps_tui.rules.money import DOLLAR, Cents
 Verb = Literal["down", "off", "working", "normal"]
 
 
-@dataclass(frozen=True, slots=True)
-class Wager:
+class Wager(NamedTuple):
     """Add an amount to a bet, or with `to` make that its total."""
 
     bet: BetId
@@ -23,8 +21,7 @@ class Wager:
         return f"{self.bet} {'to ' if self.to else ''}${self.amount // DOLLAR}"
 
 
-@dataclass(frozen=True, slots=True)
-class Order:
+class Order(NamedTuple):
     """Take bets down, or say when they work."""
 
     verb: Verb
@@ -37,8 +34,7 @@ class Order:
 Change = Wager | Order
 
 
-@dataclass(frozen=True, slots=True)
-class Together:
+class Together(NamedTuple):
     """Several changes as one call: all or nothing."""
 
     changes: tuple[Change, ...]
@@ -47,16 +43,14 @@ class Together:
         return " + ".join(map(str, self.changes))
 
 
-@dataclass(frozen=True, slots=True)
-class Roll:
+class Roll(NamedTuple):
     throw: Throw
 
     def __str__(self) -> str:
         return f"roll {self.throw.first} {self.throw.second}"
 
 
-@dataclass(frozen=True, slots=True)
-class Rebuy:
+class Rebuy(NamedTuple):
     amount: Cents
 
     def __str__(self) -> str:

@@ -52,6 +52,7 @@ def _odds(spot: Spot, rules: HouseRules, number: int | None) -> int | Fraction:
     return _FIXED_ODDS.get(spot.id, 1)
 
 
+@lru_cache(maxsize=128)
 def field_outcome(total: int, rules: HouseRules) -> Outcome:
     return Outcome("Field", {2: rules.field_two, 12: rules.field_twelve}.get(total, 1))
 
@@ -61,7 +62,7 @@ def fire_outcome(points: int, rules: HouseRules) -> Outcome | None:
 
 
 def rounded_win(outcome: Outcome, stake: Cents, rules: HouseRules) -> Cents:
-    return round_down(int(outcome.win_amount(stake)), rules.coin)
+    return round_down(stake * outcome.odds.numerator // outcome.odds.denominator, rules.coin)
 
 
 def vig_on(spot: Spot, stake: Cents, rules: HouseRules) -> Cents:
@@ -69,7 +70,7 @@ def vig_on(spot: Spot, stake: Cents, rules: HouseRules) -> Cents:
     if spot.kind not in (kinds.BUY, kinds.LAY):
         return 0
     base = rounded_win(outcome_of(spot.id, rules), stake, rules) if spot.kind.dont else stake
-    vig = round_down(int(base * VIG), rules.coin)
+    vig = round_down(base * VIG.numerator // VIG.denominator, rules.coin)
     return max(vig, rules.coin) if rules.rounding == "dollar" else vig
 
 

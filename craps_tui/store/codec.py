@@ -86,4 +86,4 @@ def _plain(events: Events) -> list[dict[str, Any]]:
 
 
 def _events(plain: list[dict[str, Any]]) -> Events:
-    return tuple(Event(**fields) for fields in plain)
+    return tuple([Event(**fields) for fields in plain])

@@ -6,7 +6,6 @@ import signal
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
 
 from rich.console import Console
 from textual import events
@@ -21,12 +20,8 @@ from craps_tui.store.keeper import Keeper
 from craps_tui.tui.commands import key_name
 from craps_tui.tui.screens.keyed import KeyedScreen
 from craps_tui.tui.screens.table import TableScreen
+from craps_tui.tui.styles import styles
 from craps_tui.tui.themes import CASINO, NIGHT_INKS, SIXTEEN, THEMES
-
-_PACKAGE = Path(__file__).parent.parent
-# A wheel has the styles inside the package; a clone has them beside it.
-_STYLES = next(folder for folder in (_PACKAGE / "styles", _PACKAGE.parent / "styles") if folder.is_dir())
-
 
 _APP_KEYS = ("ctrl+c", "ctrl+q", "ctrl+z")
 
@@ -35,7 +30,7 @@ class CrapsApp(App[None]):
     """`CrapsApp(Game().run("pass 10; roll 3 3"))` is the table at that moment, saving nothing."""
 
     TITLE = "Craps"
-    CSS_PATH = [_STYLES / name for name in ("layout.tcss", "inks.tcss")]
+    CSS_PATH = styles("layout", "inks")
     ansi_theme_dark = Reactive(NIGHT_INKS, init=False)
     ALLOW_SELECT = False
     AUTO_FOCUS = None
@@ -70,6 +65,7 @@ class CrapsApp(App[None]):
 
     def get_default_screen(self) -> Screen[None]:
         self.first_screen = self._make_first_screen()
+        self.stylesheet.read_all(self.first_screen.css_path)  # Textual does this only for screens that are pushed
         return self.first_screen
 
     def on_mount(self) -> None:

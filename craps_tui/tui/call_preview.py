@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from craps_tui.calls.completion import completions
-from craps_tui.calls.grammar import split_calls
+from craps_tui.calls.lines import split_calls
 from craps_tui.calls.phrases import Request
 from craps_tui.play.game import Game
 from craps_tui.play.journal import Entry

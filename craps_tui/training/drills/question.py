@@ -4,7 +4,8 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
-from craps_tui.calls.grammar import parse, split_calls
+from craps_tui.calls.grammar import parse
+from craps_tui.calls.lines import split_calls
 from craps_tui.calls.phrases import Amount, Clause, Clauses, Instruction, Request, Stake
 from craps_tui.play.game import Game, Setup
 from craps_tui.play.journal import Journal

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from inspect import isawaitable
 from typing import TYPE_CHECKING
 
-from craps_tui.calls.grammar import split_calls
+from craps_tui.calls.lines import split_calls
 from craps_tui.play.game import Game
 from craps_tui.play.journal import Entry
 from craps_tui.rules.catalogue import SPOTS, BetId

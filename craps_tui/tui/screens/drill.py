@@ -17,6 +17,7 @@ from craps_tui.tui.commands import BETTING, LEAVING, Command, Hint
 from craps_tui.tui.felt.view import FeltView
 from craps_tui.tui.remarks import Remark, remark
 from craps_tui.tui.screens.betting import BettingScreen
+from craps_tui.tui.styles import styles
 from craps_tui.tui.widgets.card import Card
 
 if TYPE_CHECKING:
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 
 
 class DrillScreen(BettingScreen):
+    CSS_PATH = styles("practice")
     TABLE_COMMANDS = (
         Command("space", "done", "Done: grade it", "done"),
         *(command for command in BETTING if command.action != "roll"),
@@ -42,7 +44,7 @@ class DrillScreen(BettingScreen):
         yield from super().compose()
         yield self._card
 
-    async def on_mount(self) -> None:
+    async def on_mount(self) -> None:  # type: ignore[override]
         await self._pose()
 
     @property

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal
-from textual.geometry import Size
+from textual.geometry import Offset, Size
 from textual.timer import Timer
 
 from craps_tui.play.game import Game
@@ -30,6 +30,8 @@ from craps_tui.tui.widgets.talk import Talk
 from craps_tui.tui.widgets.too_small import NEEDED, TooSmall
 
 _ROOMY_HEIGHT, _TALL_HEIGHT = 29, 48
+_FELT_AT = Offset(0, 1)
+_BESIDE_THE_FELT = 13  # rows, in a roomy terminal
 _STILL = Frame()
 
 
@@ -48,6 +50,7 @@ class FeltScreen(KeyedScreen):
 
     def compose(self) -> ComposeResult:
         self._fit(self.app.size)  # before the widgets are there, so that they are styled once
+        self.felt.expected_size = self.app.size - (0, _BESIDE_THE_FELT)
         yield self._status
         yield self.felt
         yield Horizontal(self.dice, self._chips, *self.compose_tray(), id="tray")
@@ -59,6 +62,12 @@ class FeltScreen(KeyedScreen):
     def compose_tray(self) -> ComposeResult:
         """What stands beside the dice and the chips."""
         return ()
+
+    def on_mount(self) -> None:
+        self.redraw()
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        event.refresh_styles = self.stack_updates > 0  # the first time, they have only just been applied
 
     def on_resize(self, event: events.Resize) -> None:
         self._fit(event.size)
@@ -108,8 +117,8 @@ class FeltScreen(KeyedScreen):
         table = view.table
         self._status.show(table, self.titles(), unsaved=self.game.journal.trouble is not None)
         self.felt.show(view)
-        middle = self.felt.plan_for(view).puck[table.point] + self.felt.region.offset
-        self._puck.show(table.point, middle, is_round=is_grand(*self.felt.size))
+        plan = self.felt.plan_for(view)
+        self._puck.show(table.point, plan.puck[table.point] + _FELT_AT, is_round=is_grand(plan.width, plan.height))
         self.dice.show(rolls[-1] if rolls else None, faces or self.faces())
         self._chips.show(table.rack, self.seat.chip)
         self._talk.show([] if before else [remark for remark in self.remarks() if remark])

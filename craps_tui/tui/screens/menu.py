@@ -12,6 +12,7 @@ from textual.widgets import OptionList, Static
 
 from craps_tui.tui.commands import Hint
 from craps_tui.tui.screens.keyed import KeyedScreen
+from craps_tui.tui.styles import styles
 from craps_tui.tui.widgets.key_line import KeyLine
 
 _ROOM_FOR_GAPS = 8
@@ -38,6 +39,8 @@ class Choices(OptionList, can_focus=False):
 
 
 class MenuScreen(KeyedScreen):
+    CSS_PATH = styles("pages")
+
     def __init__(
         self, title: str, about: str, choices: Sequence[Choice], *, stays: bool = False, search: bool = False
     ) -> None:

@@ -11,6 +11,7 @@ from textual.widgets import Static
 from craps_tui.store.text_files import UnusableFile
 from craps_tui.tui.commands import Hint
 from craps_tui.tui.screens.keyed import KeyedScreen
+from craps_tui.tui.styles import styles
 from craps_tui.tui.widgets.key_line import KeyLine
 
 _SCROLLS = {
@@ -20,6 +21,8 @@ _SCROLLS = {
 
 
 class PageScreen(KeyedScreen):
+    CSS_PATH = styles("pages")
+
     def __init__(self, content: RenderableType | Callable[[], RenderableType], key: str = "") -> None:
         """Content that is slow to make comes as a function, and is made in a thread. `key` opened the page."""
         super().__init__()

@@ -1,7 +1,6 @@
 """The rack, as stacks of chips in casino colours."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from itertools import pairwise
 
 from textual import events
@@ -27,9 +26,10 @@ def colour_up(rack: Cents) -> list[int]:
 class ChipStack(Painted):
     COMPONENT_CLASSES = inks("muted chosen stack-1 stack-5 stack-25 stack-100 stack-500")
 
-    @dataclass
     class Chosen(Message):
-        chip: Cents
+        def __init__(self, chip: Cents) -> None:
+            super().__init__()
+            self.chip = chip
 
     def __init__(self) -> None:
         super().__init__()
@@ -42,7 +42,7 @@ class ChipStack(Painted):
 
     @property
     def _pitch(self) -> int:
-        return max((self.size.width - 2) // len(CHIPS), 1)
+        return max((self.outer_size.width - 2) // len(CHIPS), 1)
 
     def draw(self, width: int, height: int) -> Iterable[Mark]:
         large, pitch = height >= 8, self._pitch

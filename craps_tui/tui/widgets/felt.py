@@ -1,7 +1,6 @@
 """The layout: one widget, drawn from a plan."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from textual import events
 from textual.geometry import Size
@@ -24,14 +23,15 @@ class Felt(Painted):
         "chip-1 chip-5 chip-25 chip-100 chip-500"
     )
 
-    @dataclass
     class Clicked(Message):
-        bet: BetId
-        adds: bool
+        def __init__(self, bet: BetId, adds: bool) -> None:
+            super().__init__()
+            self.bet, self.adds = bet, adds
 
-    @dataclass
     class Hovered(Message):
-        bet: BetId | None
+        def __init__(self, bet: BetId | None) -> None:
+            super().__init__()
+            self.bet = bet
 
     class Resized(Message):
         """The plan has changed, so the puck has to move."""
@@ -39,6 +39,8 @@ class Felt(Painted):
     def __init__(self, view: FeltView) -> None:
         super().__init__()
         self.view = view
+        self.expected_size = SMALLEST
+        """What to plan for before the first layout, so that the first frame has the puck in its place."""
         self._hovered: BetId | None = None
 
     def show(self, view: FeltView) -> None:
@@ -52,7 +54,8 @@ class Felt(Painted):
         return main if wanted is None or wanted in main.berths else self.plan(view, more=True)
 
     def plan(self, view: FeltView, more: bool) -> Plan:
-        size = max(self.size.width, SMALLEST.width), max(self.size.height, SMALLEST.height)
+        width, height = self.outer_size or self.expected_size
+        size = max(width, SMALLEST.width), max(height, SMALLEST.height)
         if not more:
             return main_plan(*size, view.table.rules)
         from craps_tui.tui.felt.more_bets import more_bets_plan

@@ -1,4 +1,4 @@
-"""The base of the table's widgets: show it marks, and it repaints only the cells that changed."""
+"""The base of the table's widgets: it is shown marks, and repaints only the cells that changed."""
 
 from collections.abc import Iterable
 from itertools import groupby
@@ -7,7 +7,8 @@ from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
-from textual.geometry import Region
+from textual.color import Color
+from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -15,9 +16,13 @@ from craps_tui.tui.marks import Mark
 
 
 class Painted(Widget):
+    """It has no border or padding, which lets it hand finished lines straight to the compositor."""
+
     def __init__(self) -> None:
         super().__init__()
+        self._drawn_for = Size()
         self._rows: dict[int, list[Mark]] = {}
+        self._strips: dict[int, Strip] = {}
         self._pens: dict[tuple[str, str], Style] = {}
 
     def draw(self, width: int, height: int) -> Iterable[Mark]:
@@ -25,27 +30,31 @@ class Painted(Widget):
         raise NotImplementedError
 
     def repaint(self) -> None:
-        width, height = self.size
-        rows: dict[int, list[Mark]] = {}
-        for mark in self.draw(width, height) if width and height else ():
-            rows.setdefault(mark.y, []).append(mark)
+        if not self.display or self._drawn_for != self.outer_size:
+            self._drawn_for = Size()  # it is drawn when it next comes into view
+            return
+        before, self._rows = self._rows, self._draw_rows()
         changed = []
-        for y in rows.keys() | self._rows.keys():
-            old, new = self._rows.get(y, []), rows.get(y, [])
+        for y in before.keys() | self._rows.keys():
+            old, new = before.get(y, []), self._rows.get(y, [])
             if old != new:
+                self._strips.pop(y, None)
                 moved = set(old).symmetric_difference(new) or new
                 left, right = min(m.x for m in moved), max(m.x + cell_len(m.text) for m in moved)
                 changed.append(Region(left, y, right - left, 1))
-        self._rows = rows
         if changed:
             self.refresh(*changed)
 
-    def on_resize(self) -> None:
-        self.repaint()
+    def _draw_rows(self) -> dict[int, list[Mark]]:
+        rows: dict[int, list[Mark]] = {}
+        for mark in self.draw(*self._drawn_for) if self._drawn_for else ():
+            rows.setdefault(mark.y, []).append(mark)
+        return rows
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
         self._pens.clear()
+        self._strips.clear()
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         for mark in self._rows.get(event.y, ()):
@@ -54,10 +63,20 @@ class Painted(Widget):
                 self.app.simulate_key(mark.key)
                 return
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        if self._drawn_for != self.outer_size:
+            self._drawn_for = self.outer_size
+            self._rows, self._strips = self._draw_rows(), {}
+        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
+
     def render_line(self, y: int) -> Strip:
-        width = self.size.width
+        if y not in self._strips:
+            self._strips[y] = self._compose_line(self._rows.get(y, []), self._drawn_for.width)
+        return self._strips[y]
+
+    def _compose_line(self, marks: list[Mark], width: int) -> Strip:
         cells, ink, paper = [" "] * width, ["plain"] * width, ["plain"] * width
-        for mark in self._rows.get(y, ()):
+        for mark in marks:
             text = _cells(mark.text)[max(-mark.x, 0) : max(width - mark.x, 0)]
             span = slice(max(mark.x, 0), max(mark.x, 0) + len(text))
             if mark.wash:
@@ -65,21 +84,24 @@ class Painted(Widget):
             else:
                 cells[span], ink[span] = text, [mark.ink] * len(text)
         segments, at = [], 0
-        for pen, run in groupby(zip(paper, ink, strict=True)):
+        for layers, run in groupby(zip(paper, ink, strict=True)):
             end = at + len(list(run))
-            segments.append(Segment("".join(cells[at:end]), self._pen(pen)))
+            segments.append(Segment("".join(cells[at:end]), self._pens.get(layers) or self._make_pen(layers)))
             at = end
         return Strip(segments, width)
 
-    def _pen(self, layers: tuple[str, str]) -> Style:
-        if layers not in self._pens:
-            styles = (self.get_component_rich_style(f"ink--{name}", partial=True) for name in layers)
-            self._pens[layers] = Style.chain(self.rich_style, *styles)
+    def _make_pen(self, layers: tuple[str, str]) -> Style:
+        inks = [self.get_component_rich_style(f"ink--{name}", partial=True) for name in layers if name != "plain"]
+        style = Style.chain(self._pens.get(("plain", "plain")) or self.rich_style, *inks)
+        sample = [Segment("", style)]
+        for line_filter in self.get_line_filters():  # NO_COLOR is one
+            sample = line_filter.apply(sample, Color(0, 0, 0))
+        self._pens[layers] = sample[0].style or style
         return self._pens[layers]
 
 
 def _cells(text: str) -> list[str]:
     """One item a cell. A wide character is followed by an empty one, and a mark of no width is dropped."""
-    if cell_len(text) == len(text):
+    if text.isascii() or cell_len(text) == len(text):
         return list(text)
     return [cell for char in text for cell in (char, "")[: cell_len(char)]]

@@ -32,15 +32,15 @@ class RollLog(Painted):
 
     @property
     def _window(self) -> int:
-        return self.size.height - (self.size.width >= _ROOMY)
+        return self.outer_size.height - (self.outer_size.width >= _ROOMY)
 
     def _resting(self) -> int:
         """A roll too long for the window shows its start."""
-        return max(len(_lines(self._latest, self.size.width)) - self._window, 0) if self._latest else 0
+        return max(len(_lines(self._latest, self.outer_size.width)) - self._window, 0) if self._latest else 0
 
     def page(self, lines: int) -> None:
         """Scroll back by so many lines, or forward."""
-        total = sum(len(_lines(roll, self.size.width)) for roll in self._rolls)
+        total = sum(len(_lines(roll, self.outer_size.width)) for roll in self._rolls)
         back = self._resting() if self._back is None else self._back
         self._back = max(min(back + lines, total - self._window), 0)
         self.repaint()

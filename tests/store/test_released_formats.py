@@ -1,0 +1,42 @@
+"""A database from each released format opens whole. These files are never rewritten."""
+
+import shutil
+from contextlib import closing
+from hashlib import blake2b
+
+from craps_tui.store.home import Home
+from craps_tui.store.keeper import Keeper
+from tests.support import DATA
+
+TRIP = """bankroll $500; fire $1; all-small $1; pass $10; roll 2 2; roll 2 2; roll 3 3; pass-odds to $20; come $10;
+field $5; roll 2 3; buy-4 $20; place-8 $6; off place-8; rebuy $100; hard-6 $5; undo"""
+
+
+def test_format_1(craps, home):
+    home.mkdir()
+    shutil.copy(DATA / "saved" / "format-1.db", home / "craps.db")
+    table, *calls = craps("export", "--game", "trip").out.splitlines()
+    assert ("odds=2x" in table, calls) == (True, [call.strip() for call in TRIP.split(";")])
+    assert [craps("stats", "--game", "trip", "--json").lines[0][key] for key in ("rolls", "net")] == [4, 10 - 5]
+
+    script = "status\nredo\nrebet\nroll 1 1; roll 1 2\nroll"
+    status, redo, rebet, _, all_small, seeded = craps("run", "--game", "trip", "--json", stdin=script).lines
+    bets = {"fire": 1, "all-small": 1, "pass": 10, "pass-odds": 20, "come-5": 10, "buy-4": 20, "place-8": 6}
+    assert (status["bets"], status["off"], status["point"], status["rack"]) == (bets, ["place-8"], 6, 600 + 5 - 69)
+    assert (redo["bets"]["hard-6"], rebet["call"]) == (5, "field to $5")
+    assert all_small["events"][0] | {"kind": "won", "bet": "all-small", "amount": 30} == all_small["events"][0]
+    first, second = divmod(int.from_bytes(blake2b(b"7:0", digest_size=16).digest()) % 36, 6)
+    assert seeded["dice"] == [first + 1, second + 1]
+
+    recorded = craps("run", "--game", "recorded 🎲", "--json", stdin="roll; roll").lines
+    assert [(line["dice"], line["rack"]) for line in recorded] == [([3, 4], 999), ([6, 6], 999)]
+
+    with closing(Home()) as opened:
+        keeper = Keeper(opened)
+        assert [keeper.preference(key) for key in ("chip", "theme", "coach", "chapter")] == [
+            25,
+            "midnight",
+            False,
+            "Odds",
+        ]
+        assert keeper.records == {("payouts", "odds on 5 and 9"): (2, 5, 3, 1_798_000_000)}

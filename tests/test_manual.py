@@ -1,0 +1,69 @@
+"""The README's and the manual's examples are run, and what they show must be true."""
+
+import doctest
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from craps_tui.store.rule_values import KEYS
+from craps_tui.store.table_files import load_table
+from craps_tui.tui.commands import AT_THE_TABLE, BETTING
+from tests.support import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(language):
+    for page in PAGES:
+        found = re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.MULTILINE | re.DOTALL)
+        yield from (pytest.param(block, id=f"{page.name}-{at}") for at, block in enumerate(found))
+
+
+@pytest.mark.parametrize("block", blocks("calls"))
+def test_calls(block, craps):
+    """A comment is the rack after its line, the refusal, or the canonical call."""
+    replies = iter(craps("run", "--json", stdin=block).lines)
+    for line in block.splitlines():
+        calls, _, comment = (part.strip() for part in line.partition("#"))
+        *earlier, last = [next(replies) for _ in calls.split(";")]
+        assert all(reply["ok"] for reply in earlier), line
+        true = ["", last["call"], f"rack ${last['rack']:,}"] if last["ok"] else [f"{last['refusal']}: {last['error']}"]
+        assert comment in true, line
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the examples are for a POSIX shell")
+@pytest.mark.parametrize("block", blocks("console"))
+def test_commands(block):
+    env = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    for example in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]:
+        command, _, shown = example.partition("\n")
+        out = subprocess.run(command, shell=True, env=env, capture_output=True, encoding="utf-8", check=False).stdout
+        assert out
+        assert doctest.OutputChecker().check_output(shown, out, doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE), out
+
+
+def test_python():
+    failed, tried = doctest.testfile(str(ROOT / "README.md"), module_relative=False, encoding="utf-8")
+    assert (failed, tried > 0) == (0, True)
+
+
+@pytest.mark.parametrize("block", blocks("toml"))
+def test_table_file(block, tmp_path):
+    (tmp_path / "table.toml").write_text(block)
+    assert load_table(str(tmp_path / "table.toml")).rules.minimum == 1500
+
+
+def test_every_key_and_house_rule_is_in_the_manual():
+    text = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+    keys = [command.keys.split()[0] for command in BETTING + AT_THE_TABLE if command.action != "move"]
+    assert [name for name in (*keys, *KEYS) if f"`{name}`" not in text] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links(page):
+    for target in re.findall(r"\]\((?!https)([^)#]+)", page.read_text(encoding="utf-8")):
+        assert (page.parent / target).exists(), target
