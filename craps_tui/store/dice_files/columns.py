@@ -9,11 +9,21 @@ from typing import NamedTuple
 from craps_tui.rules.dice import THROWS
 from craps_tui.rules.prose import quoted
 from craps_tui.store.dice_files.findings import Findings, Unreadable, at_line, either_way
-from craps_tui.store.dice_files.numbers import Misfit, Reading, check_total, choose_reading, place_of, read_as, scan
+from craps_tui.store.dice_files.numbers import (
+    COMMENT,
+    Misfit,
+    Reading,
+    check_total,
+    choose_reading,
+    place_of,
+    read_as,
+    scan,
+)
 from craps_tui.store.text_files import lines_in
 
 _HEADER_WITHIN = 100
 _SAMPLE = 5000
+_SURE = 8
 _FIRST = re.compile(r"(die|dice|d|face)(1|a|one)|(first|1st|left|red)(die|dice)?")
 _SECOND = re.compile(r"(die|dice|d|face)(2|b|two)|(second|2nd|right|green|white|blue)(die|dice)?")
 _TOTAL = re.compile(r"(dice|roll)?(total|sum)s?")
@@ -70,7 +80,7 @@ def _as_header(number: int, line: str, delimiter: str) -> Header | None:
 
 
 def _rows(data: bytes, header: Header) -> Iterator[tuple[int, list[str]]]:
-    lines = ("\n" if line.lstrip().startswith("#") else line for line in islice(lines_in(data), header.line, None))
+    lines = ("\n" if COMMENT.match(line.lstrip()) else line for line in islice(lines_in(data), header.line, None))
     if header.delimiter == " ":
         lines = (line.strip() for line in lines)
     reader = csv.reader(lines, delimiter=header.delimiter, skipinitialspace=True, strict=True)
@@ -90,7 +100,7 @@ def _rows(data: bytes, header: Header) -> Iterator[tuple[int, list[str]]]:
 
 
 def _cell(row: list[str], at: int) -> str:
-    text = row[at].partition("#")[0].strip() if at < len(row) else ""
+    text = COMMENT.split(row[at])[0].strip() if at < len(row) else ""
     if not text:
         raise Misfit("a throw is missing")
     return text
@@ -119,8 +129,6 @@ def read_columns(data: bytes, header: Header, wanted: str | None) -> Findings:
             advice = "Correct it, or rename a column that is not dice." if len(columns) + bool(dice) > 1 else None
             raise at_line(number, fault, advice) from None
         values.append(said[0][0])
-    if not values:
-        raise Unreadable("it has a header but no throws. Add a row for each throw.")
     above = (line.strip() for line in islice(lines_in(data), header.line - 1))
     return Findings(bytes(values), said[0][1], sum(bool(re.match(r"[^#]*\w", line)) for line in above))
 
@@ -144,6 +152,8 @@ def _check_agreement(said: list[tuple[int, Reading]]) -> None:
 def _throw_columns(data: bytes, header: Header, wanted: str | None, beside_dice: bool) -> list[tuple[int, Reading]]:
     """Every column that holds throws, those with faces first. They must agree."""
     rows = [row for _, row in islice(_rows(data, header), _SAMPLE)]
+    if not rows:
+        raise Unreadable("it has a header but no throws. Add a row for each throw.")
     total, found = header.find(_TOTAL), list[tuple[int, Reading]]()
     unclear: list[int] = []
     for names in (_EITHER, _LAST_RESORT):
@@ -178,9 +188,9 @@ def _column_reading(rows: list[list[str]], column: int) -> Reading | None:
 
 def _counts_up(rows: list[list[str]], column: int) -> bool:
     """Whether the column numbers the rows, perhaps afresh for each shooter."""
-    cells = ["".join(row[column : column + 1]).strip() for row in rows]
-    if not all(cell.isascii() and cell.isdigit() and len(cell) < 9 for cell in cells):
-        return False
-    counts = list(map(int, cells))
+    cells = (re.fullmatch(r"([0-9]{1,8})(\.0+)?", "".join(row[column : column + 1]).strip()) for row in rows)
+    counts = [int(cell[1]) for cell in cells if cell]
     steps = sum(after in (before + 1, 1) for before, after in pairwise(counts))
-    return steps == len(counts) - 1 and (steps > 2 or counts[0] < 2)
+    if len(counts) > _SURE:  # a row may have been left out
+        return steps > 0.75 * len(counts)
+    return bool(counts) and steps == len(counts) - 1 and (steps > 2 or counts[0] < 2)

@@ -9,6 +9,7 @@ from craps_tui.rules.dice import FACES
 from craps_tui.rules.prose import quoted
 from craps_tui.store.dice_files.findings import Findings, Unreadable, at_line, either_way
 from craps_tui.store.dice_files.numbers import (
+    COMMENT,
     Misfit,
     Numbers,
     Reading,
@@ -23,7 +24,6 @@ from craps_tui.store.text_files import lines_in
 
 _SAMPLE = 50_000
 _DIGIT = re.compile(r"[\d⚀-⚅]")
-_COMMENT = re.compile(r"(?<![a-zA-Z] )#|#(?!\d)")  # "Shooter #1" has none
 _COUNTER = re.compile(r"\W{0,3}(\d{1,9})(?:[.):,;|\s]|\s-\s)\s*(.*\d.*)")
 
 
@@ -63,7 +63,7 @@ class _Lines:
 @lru_cache(maxsize=4096)
 def _throws_in(line: str, set_apart: bool) -> str | None:
     """The part of a line to read as throws, if any; None for a title."""
-    text: str | None = _COMMENT.split(line, 1)[0].strip()
+    text: str | None = COMMENT.split(line, 1)[0].strip()
     if text and has_words(text):
         text = throws_among_words(text, set_apart)
     if text and not _DIGIT.search(text):

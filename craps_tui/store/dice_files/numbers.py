@@ -19,6 +19,10 @@ _PLACE = {(throw.first, throw.second): place for place, throw in enumerate(THROW
 _TWO_DIGIT = {10 * first + second: place for (first, second), place in _PLACE.items()}
 
 
+# Where a comment begins. "Shooter #1" has none, and a spreadsheet's error, such as #N/A, stands for a cell.
+COMMENT = re.compile(r"#(?!N/A|DIV/0!|(?:VALUE|REF|NUM|NULL|SPILL|CALC)!|NAME\?|ERROR!)(?:(?<![a-zA-Z] #)|(?!\d))|^```")
+
+
 class Misfit(Exception):
     """Something does not fit the reading. The caller knows the line."""
 

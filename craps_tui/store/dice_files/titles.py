@@ -44,6 +44,6 @@ def throws_among_words(text: str, set_apart: bool) -> str | None:
         or (words and _SPOKEN.issuperset(words))
         or (re.search(r"\d", bare) and all(len(word) < 2 for word in words))
     )
-    if may_be_a_throw or not (set_apart or is_heading or not words):
+    if may_be_a_throw or not (set_apart or is_heading or not words) or re.search(r"(^|\W)#[A-Z]{1,5}[/!?]", text):
         raise Misfit(f"cannot read {quoted(text)} as throws")
     return None
