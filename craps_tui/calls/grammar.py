@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from itertools import pairwise
+from typing import Literal, cast
 
 from craps_tui.calls.lines import LONGEST_CALL
 from craps_tui.calls.naming import NAMES, read_targets
@@ -15,11 +16,12 @@ from craps_tui.calls.phrases import (
     Move,
     Phrase,
     Request,
+    Spread,
 )
 from craps_tui.calls.staking import is_lowering, read_stake
 from craps_tui.calls.tokens import NUMBERS, has, meanings, tokenize
-from craps_tui.calls.vocabulary import Token
-from craps_tui.rules.actions import Roll
+from craps_tui.calls.vocabulary import NUMBER_GROUPS, Token
+from craps_tui.rules.actions import Roll, Verb
 from craps_tui.rules.catalogue import SPOTS
 from craps_tui.rules.dice import FACES, Throw
 from craps_tui.rules.house import HouseRules
@@ -90,6 +92,16 @@ def _idiom(tokens: list[Token], rules: HouseRules) -> Idiom | None:
     return Idiom(calls[0]) if calls else None
 
 
+def _with_or_without_the_point(tokens: list[Token], rules: HouseRules) -> Spread | None:
+    """ "$32 across including the point", "inside except the point"."""
+    if not (answers := meanings(tokens, "with point")):
+        return None
+    clause = _clause([token for token in tokens if token.kind != "with point"], rules)
+    if len(answers) > 1 or not isinstance(clause, Spread) or clause.name not in NUMBER_GROUPS:
+        raise Ambiguous('Name the numbers, or say a whole amount, as in "$26 across except the point".')
+    return clause._replace(with_point=answers == {"yes"})
+
+
 def _move(tokens: list[Token], rules: HouseRules) -> Move | None:
     if not has(tokens, "call"):
         return None
@@ -107,34 +119,44 @@ def _place_number(token: Token) -> int:
 
 def _instruction(tokens: list[Token], rules: HouseRules) -> Instruction | None:
     """ "down 6", "6 and 8 off", "odds working", "on place-8"."""
-    verbs = meanings(tokens, "order")
-    kinds = [token.kind for token in tokens]
-    if (verbs and ("on" in kinds[:1] + kinds[-1:] or ("on", "and") in pairwise(kinds))) or _on_is_the_verb(
-        tokens, rules
-    ):
-        verbs.add("on")
-    if not verbs or (verbs == {"down"} and is_lowering(tokens)):
+    verbs = meanings(tokens, "order") | ({"on"} if _on_is_a_verb(tokens, rules) else set())
+    if not verbs or is_lowering(tokens):
         return None
     if verbs == {"off"} and has(tokens, "take"):
         raise Ambiguous('Say "down" to get the chips back, or "off" to leave the bet up but not working.')
-    between_numbers = any(
-        a in NUMBERS and b == "order" and c in NUMBERS for a, b, c in zip(kinds, kinds[1:], kinds[2:], strict=False)
-    )
-    if len(verbs) > 1 or between_numbers or has(tokens, "amount", "to", "for", "manner"):
+    manners = meanings(tokens, "manner") - ({"bring"} if verbs == {"down"} else set())
+    if len(verbs) > 1 or manners or has(tokens, "amount", "to", "for") or _verb_parts_numbers(tokens):
         raise Ambiguous('Say one thing at a time, as in "6 off + 8 on". To lower a bet: "place 6 to $6".')
     [verb], targets = verbs, read_targets(tokens, rules)
     if not targets:
         raise NotUnderstood(f'Which bets? Say "{verb} 6", "{verb} odds" or "{verb} all".')
-    return Instruction(verb, targets)  # type: ignore[arg-type]
+    return Instruction(cast(Verb | Literal["on"], verb), targets)
 
 
-def _on_is_the_verb(tokens: list[Token], rules: HouseRules) -> bool:
-    """`on` is padding in a call that has an amount."""
-    if not tokens or "on" not in (tokens[0].kind, tokens[-1].kind) or has(tokens, "amount", "for", "to", "manner"):
+def _verb_parts_numbers(tokens: list[Token]) -> bool:
+    """In "6 down 6", the second number may be an amount."""
+    return any(
+        before.kind in NUMBERS and token.kind == "order" and after.kind in NUMBERS
+        for before, token, after in zip(tokens, tokens[1:], tokens[2:], strict=False)
+    )
+
+
+def _on_is_a_verb(tokens: list[Token], rules: HouseRules) -> bool:
+    """`on` is padding in the middle of a call, and in a call that has an amount."""
+    kinds = [token.kind for token in tokens]
+    at_an_end = "on" in kinds[:1] + kinds[-1:]
+    if "order" in kinds:
+        return at_an_end or ("on", "and") in pairwise(kinds)
+    if not at_an_end or has(tokens, "amount", "for", "to", "manner"):
         return False
     numbers = [token.number for token in tokens if token.kind in NUMBERS]
-    named = any(token.kind in ("bet", "group") or token.name in ("come", "dont-come") for token in tokens)
+    named = any(token.kind in ("bet", "group", "point") or token.name in ("come", "dont-come") for token in tokens)
     return all(number in rules.numbers for number in numbers) and not (numbers and named and not has(tokens, "and"))
 
 
-_FORMS: tuple[Callable[[list[Token], HouseRules], Clause | None], ...] = (_idiom, _move, _instruction)
+_FORMS: tuple[Callable[[list[Token], HouseRules], Clause | None], ...] = (
+    _idiom,
+    _with_or_without_the_point,
+    _move,
+    _instruction,
+)

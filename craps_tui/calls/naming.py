@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import cast
 
-from craps_tui.calls.phrases import Amount, Target
+from craps_tui.calls.phrases import Amount, Target, TargetKind
 from craps_tui.calls.tokens import NUMBERS, meanings
 from craps_tui.calls.vocabulary import PROP_ON, Token
 from craps_tui.rules.catalogue import SPOTS
@@ -13,7 +14,7 @@ from craps_tui.rules.money import DOLLAR
 from craps_tui.rules.prose import listed
 from craps_tui.rules.refusal import Ambiguous, NotAllowed, NotUnderstood
 
-NAMES = ("bet", "family", "odds", "group", "it")
+NAMES = ("bet", "family", "odds", "group", "point", "it")
 _COMPLETE = ("come", "dont-come")  # families that are also a bet without a number
 _GROUPS = ("place", "buy", "lay", "lose", "big", "hard", "hop")
 _SIDES = {"pass": "pass", "dont-pass": "dont-pass", "come": "come", "dont-come": "dont-come", "all": "all"}
@@ -158,7 +159,7 @@ def _run_targets(run: list[Token], rules: HouseRules) -> Iterator[Target]:
     if head.kind in NUMBERS:
         yield _bare_number(head, rules)
     elif head.kind != "family":
-        yield Target(head.kind, head.name)  # type: ignore[arg-type]
+        yield Target(cast(TargetKind, head.kind), head.name)
     elif head.name == "hop" and numbers:
         yield _hop(numbers)
     elif numbers:

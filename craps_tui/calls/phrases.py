@@ -24,18 +24,23 @@ class Idiom(StrEnum):
     NO_ACTION = "no action"
 
 
+Measure = Literal["cents", "minimums", "units", "times", "max"]
+TargetKind = Literal["bet", "group", "number", "odds", "point", "it"]
+
+
 class Amount(NamedTuple):
-    measure: Literal["cents", "minimums", "units", "times", "max"]
+    measure: Measure
     size: int = 1
 
 
 class Target(NamedTuple):
     """A way to point at bets.
 
-    `bet` has an id for its name, `group` a group's name and `odds` a side (or "all"); `number` is a bare number.
+    `bet` has an id for its name, `group` a group's name, `odds` a side (or "all") and `point` a family, as in
+    "buy the point". `number` is a bare number.
     """
 
-    kind: Literal["bet", "group", "number", "odds", "it"]
+    kind: TargetKind
     name: str = ""
     number: int | None = None
 
@@ -60,6 +65,8 @@ class Spread(NamedTuple):
     name: str
     bets: tuple[str, ...]
     amount: Amount | None
+    with_point: bool | None = None
+    """Whether the point is to have its share. Where that is not said, the amount decides."""
 
 
 class Instruction(NamedTuple):

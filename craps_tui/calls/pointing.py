@@ -7,6 +7,7 @@ from craps_tui.calls.recent import Recent
 from craps_tui.calls.vocabulary import NUMBER_GROUPS
 from craps_tui.rules import kinds
 from craps_tui.rules.catalogue import ODDS_BEHIND, SPOTS, BetId, Spot
+from craps_tui.rules.legality import check_offered
 from craps_tui.rules.prose import listed, quoted
 from craps_tui.rules.refusal import Ambiguous, NotAllowed
 from craps_tui.rules.table import Table
@@ -33,7 +34,23 @@ def held_on_number(table: Table, number: int | None, families: tuple[str, ...]) 
     return [bet for family in families if table.stake(bet := f"{family}-{number}")]
 
 
-def just_won(table: Table, recent: Recent) -> BetId:
+def the_one_bet(table: Table, recent: Recent, target: Target) -> BetId | None:
+    """The bet, if the target is of a kind that means just one."""
+    if target.kind == "point":
+        return _on_the_point(table, target.name)
+    if target.kind == "it":
+        return _just_won(table, recent)
+    return target.name if target.kind == "bet" else None
+
+
+def _on_the_point(table: Table, family: str) -> BetId:
+    check_offered(SPOTS[f"{family}-6"], table.rules)
+    if not table.point:
+        raise NotAllowed(f'There is no point yet. Roll for one, or name a number: "{family} 6".')
+    return f"{family}-{table.point}"
+
+
+def _just_won(table: Table, recent: Recent) -> BetId:
     """`it`: the one bet that has just won and stayed up."""
     winners = [event.bet for event in recent.roll if event.kind == "won" and event.stays and table.stake(event.bet)]
     if len(winners) > 1:

@@ -17,7 +17,7 @@ from craps_tui.calls.phrases import (
     Stake,
     Target,
 )
-from craps_tui.calls.pointing import held_in_group, held_on_number, just_won, odds_spots, odds_to_bet
+from craps_tui.calls.pointing import held_in_group, held_on_number, odds_spots, odds_to_bet, the_one_bet
 from craps_tui.calls.recent import Recent
 from craps_tui.calls.sizing import size_wager
 from craps_tui.rules.actions import Action, Change, Order, Rebuy, Verb, Wager, together
@@ -76,10 +76,8 @@ def _changes(clause: Clause, table: Table, recent: Recent) -> list[Change]:
 
 
 def _bets_to_stake(stake: Stake, target: Target, table: Table, recent: Recent) -> list[BetId]:
-    if target.kind == "bet":
-        return [target.name]
-    if target.kind == "it":
-        return [just_won(table, recent)]
+    if bet := the_one_bet(table, recent, target):
+        return [bet]
     if target.kind == "odds":
         return odds_to_bet(table, target)
     if target.kind == "group":
@@ -103,12 +101,13 @@ def _can_be_pressed(table: Table, bet: BetId) -> bool:
 
 
 def _spread(spread: Spread, table: Table, recent: Recent) -> list[Wager]:
-    manner, _, _, amount = spread
-    if amount is None or amount.measure != "cents":
-        return [size_wager(table, recent, bet, manner, amount) for bet in spread.bets]
+    manner, amount = spread.manner, spread.amount
     without_point = tuple(bet for bet in spread.bets if bet != f"place-{table.point}")
+    ways = {None: [spread.bets, without_point], True: [spread.bets], False: [without_point]}[spread.with_point]
+    if amount is None or amount.measure != "cents":
+        return [size_wager(table, recent, bet, manner, amount) for bet in ways[0]]
     fitting: set[Cents] = set()
-    for bets in (spread.bets, without_point):
+    for bets in ways:
         step = sum(unit(table, bet) for bet in bets)
         units, over = divmod(amount.size, step)
         if not over:
@@ -139,10 +138,8 @@ def _order(instruction: Instruction, table: Table, recent: Recent) -> Order:
 
 
 def _bets_to_order(verb: Verb, target: Target, table: Table, recent: Recent) -> list[BetId]:
-    if target.kind == "bet":
-        return [target.name]
-    if target.kind == "it":
-        return [just_won(table, recent)]
+    if bet := the_one_bet(table, recent, target):
+        return [bet]
     if target.kind == "number":
         held = held_on_number(table, target.number, ("place", "buy", "lay"))
         if len(held) > 1:

@@ -18,12 +18,14 @@ _SHARED = {name: tuple(f"place-{n}" for n in numbers) for name, numbers in NUMBE
     "sevens": ("hop-1-6", "hop-2-5", "hop-3-4"),
 }
 _HARDWAYS = tuple(Target("bet", f"hard-{n}") for n in HARD_NUMBERS)
-_MANNERS: dict[str, Manner] = {"make": "to", "press": "press", "parlay": "parlay"}
+_MANNERS: dict[str, Manner] = {"make": "to", "bring": "to", "press": "press", "parlay": "parlay"}
 _ONE_EACH = 'Give each bet its own call and amount, as in "pass $10 + field $5".'
 
 
 def read_stake(tokens: list[Token], rules: HouseRules) -> Stake | Spread:
-    tokens = _hop_first(_double_as_press(tokens))
+    if has(tokens, "keep"):
+        raise Ambiguous('Say "same bet" to leave things as they are, or "make the 6 $12" for a new total.')
+    tokens = _hop_first(_hard_hop(_double_as_press(tokens)))
     manner = _manner(tokens)
     amount, before, after = split_amount(tokens, rules)
     rest = before + after
@@ -45,8 +47,12 @@ def read_stake(tokens: list[Token], rules: HouseRules) -> Stake | Spread:
 
 
 def is_lowering(tokens: list[Token]) -> bool:
-    """Whether "down" here means less, as in "6 down a unit", and not the whole bet."""
-    return has(tokens, "to", "for") or any(token.amount and token.amount.measure == "units" for token in tokens)
+    """Whether the call says by or to how much: "6 down a unit", "reduce 6 to $6", "take $6 off the 8"."""
+    verbs = meanings(tokens, "order")
+    if verbs == {"off"}:
+        return [token.kind for token in tokens[:3]] == ["take", "amount", "order"]
+    in_units = any(token.amount and token.amount.measure == "units" for token in tokens)
+    return verbs <= {"down"} and (in_units or has(tokens, "to", "for"))
 
 
 def _double_as_press(tokens: list[Token]) -> list[Token]:
@@ -54,6 +60,15 @@ def _double_as_press(tokens: list[Token]) -> list[Token]:
     is_odds = any(token.kind == "odds" or (token.kind == "bet" and SPOTS[token.name].flat) for token in tokens)
     doubles = len(tokens) > 1 and tokens[0].amount == Amount("times", 2) and not is_odds
     return [Token("manner", "press"), *tokens[1:]] if doubles else tokens
+
+
+def _hard_hop(tokens: list[Token]) -> list[Token]:
+    """ "hard 8 on the hop" is "4 4 on the hop"."""
+    is_one_hop = Token("family", "hop") in tokens and not has(tokens, "and")
+    for at, (name, number) in enumerate(pairwise(tokens)):
+        if is_one_hop and name == Token("family", "hard") and number.number in HARD_NUMBERS:
+            return [*tokens[:at], *[Token("number", number=number.number // 2)] * 2, *tokens[at + 2 :]]
+    return tokens
 
 
 def _hop_first(tokens: list[Token]) -> list[Token]:

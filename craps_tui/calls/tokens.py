@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from typing import cast
 
-from craps_tui.calls.phrases import Amount
+from craps_tui.calls.phrases import Amount, Measure
 from craps_tui.calls.vocabulary import KNOWN_WORDS, LONGEST_PHRASE, NOT_IN_THIS_GAME, PHRASEBOOK, Token
 from craps_tui.rules.catalogue import SPOTS
 from craps_tui.rules.dice import TOTALS
@@ -14,7 +15,7 @@ from craps_tui.rules.refusal import Ambiguous, NotAllowed, NotUnderstood
 _TIDY = str.maketrans(dict.fromkeys("'’‘`ʼ\ufeff\u200b") | dict.fromkeys("‐‑–−", "-"))  # noqa: RUF001
 _PIECE = re.compile(
     r"""
-    (?P<word>  [a-z]+(?:-[a-z0-9]+)* | \ ?7s\b | & )
+    (?P<word>  [a-z]+(?:-[a-z0-9]+)* | \ ?7s\b | & | (?<=\d)/(?=\d) )
   | (?P<faces> \ ?(?:\d-\d(?![\d-])|3-way) )
   | (?P<number> -?\$?\ ?-?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?(?:\$(?!\ ?\d))? )
   | [\s,] | [.!](?!\d)
@@ -33,7 +34,7 @@ def tokenize(text: str) -> list[Token]:
         token, length = _look_up(words, at)
         _append(tokens, token)
         at += length
-    return _read_behind([token for token in tokens if token.kind != "padding"])
+    return _read_against(_read_behind([token for token in tokens if token.kind != "padding"]))
 
 
 def has(tokens: list[Token], *kinds: str) -> bool:
@@ -96,8 +97,12 @@ def _append(tokens: list[Token], token: Token) -> None:
     last = tokens[-1] if tokens else Token("padding")
     if token.kind == "spelled" and last.kind == "spelled" and _continues(last.number, token.number):
         tokens[-1] = last._replace(number=last.number + token.number)
+    elif token.kind == "spelled" and token.number > max(TOTALS) and _ends_in_hundred_and(tokens):
+        tokens[-2:] = [token._replace(number=tokens[-2].number + token.number)]
     elif token.kind == "dollars" and last.kind == "amount":
         return
+    elif token.kind == "scale" and last.amount and last.amount.measure == "cents":
+        tokens[-1] = _money(last.amount.size * token.number)
     elif token.kind in ("dollars", "chip", "measure", "scale"):
         count = tokens.pop().number if last.kind in NUMBERS and _is_a_count(tokens, token) else 1
         tokens.append(_counted(token, count))
@@ -107,6 +112,10 @@ def _append(tokens: list[Token], token: Token) -> None:
 
 def _continues(first: int, second: int) -> bool:
     return (first >= 20 and first % 10 == 0 and second < 10) or (first % 100 == 0 and second < 100)
+
+
+def _ends_in_hundred_and(tokens: list[Token]) -> bool:
+    return [token.kind for token in tokens[-2:]] == ["spelled", "and"] and tokens[-2].number % 100 == 0
 
 
 def _is_a_count(tokens: list[Token], counted: Token) -> bool:
@@ -128,18 +137,26 @@ def _read_behind(tokens: list[Token]) -> list[Token]:
     if not has(tokens, "behind"):
         return tokens
     if has(tokens, "odds"):
-        return [Token("on") if token.kind == "behind" else token for token in tokens]
-    if meanings(tokens, "bet") not in ({"pass"}, {"dont-pass"}) and not meanings(tokens, "family") & {
-        "come",
-        "dont-come",
-    }:
+        return _swapped(tokens, "behind", Token("on"))
+    on_the_line = meanings(tokens, "bet") in ({"pass"}, {"dont-pass"})
+    if not on_the_line and not meanings(tokens, "family") & {"come", "dont-come"}:
         raise Ambiguous('Say "lay 4 $40" to bet against a number, or "odds on the 4 $40" for odds.')
-    return [Token("odds") if token.kind == "behind" else token for token in tokens]
+    return _swapped(tokens, "behind", Token("odds"))
+
+
+def _read_against(tokens: list[Token]) -> list[Token]:
+    """ "$40 against the 4" is a Lay. In "lay 40 against the 4" that has been said already."""
+    lay = Token("family", "lay")
+    return _swapped(tokens, "against", Token("on") if lay in tokens else lay)
+
+
+def _swapped(tokens: list[Token], kind: str, meaning: Token) -> list[Token]:
+    return [meaning if token.kind == kind else token for token in tokens]
 
 
 def _counted(token: Token, count: int) -> Token:
     if token.kind == "scale":
         return Token("spelled", number=_within_limit(count * token.number))
     if token.kind == "measure":
-        return Token("amount", amount=Amount(token.name, count))  # type: ignore[arg-type]
+        return Token("amount", amount=Amount(cast(Measure, token.name), count))
     return _money(count * (token.number or DOLLAR))

@@ -42,7 +42,7 @@ WORDS: dict[str, dict[str, str]] = {
     "family": {
         "place": "place",
         "buy": "buy",
-        "lay": "lay, no, against, lay against",
+        "lay": "lay, no, lay against",
         "lose": "place to lose, lose",
         "big": "big",
         "hard": "hard",
@@ -51,6 +51,15 @@ WORDS: dict[str, dict[str, str]] = {
         "dont-come": "dont come, dc",
         "hop": "hop, hopping, on the hop",
         "horn-high": "horn high, horn hi",
+    },
+    "point": {
+        "place": "place the point, place point",
+        "buy": "buy the point, buy point",
+        "lay": "lay the point, lay point",
+    },
+    "with point": {
+        "yes": "including the point, with the point, point included",
+        "no": "except the point, without the point, less the point, minus the point, excluding the point",
     },
     "odds": {"": "odds, free odds", "dont": "lay odds"},
     "group": {
@@ -74,37 +83,45 @@ WORDS: dict[str, dict[str, str]] = {
     "manner": {
         "press": "press, up, raise, increase, full press, double my, double the",
         "parlay": "parlay, power press, let it ride, stack",
-        "make": "make, set, bring",
+        "make": "make, set",
+        "bring": "bring",
         "reduce": "reduce, lower, regress, drop",
     },
     "call": {
-        "roll": "roll, shoot, throw",
+        "roll": "roll, shoot, throw, roll em, roll them, roll again",
         "undo": "undo",
         "redo": "redo",
         "status": "status",
-        "same bet": "same bet, same bets",
+        "same bet": "same bet, same bets, collect, pay me, leave it, leave it up",
         "rebuy": "rebuy, buy in",
         "rebet": "rebet, repeat",
         "double up": "double up",
         "no action": "no action",
-        "move": "move",
+        "move": "move, switch",
     },
-    "to": {"to": "to, look like, up to, down to, back to", "to-win": "to win"},
+    "to": {"to": "to, look like, up to, down to, back to, over to", "to-win": "to win"},
     "for": {"": "for, by"},
-    "on": {"": "on, back on"},
-    "and": {"": "and, &"},
+    "on": {"": "on, back on, in the"},
+    "and": {"": "and, &, /"},
     "it": {"": "it, that"},
     "each": {"": "each, apiece, a piece"},
-    "take": {"": "take"},
+    "take": {"": "take, ill take"},
+    "keep": {"": "keep, leave"},
     "dollars": {"": "dollars, dollar, bucks, buck"},
     "measure": {"minimums": "min, minimum, table minimum", "units": "unit, units", "times": "x, times"},
-    "padding": {"": "bet, bets, the, a, an, my, please, with, of, turn, are, is, give me, gimme, add, dice"},
+    "padding": {
+        "small words": "bet, bets, the, a, an, my, with, of, turn, are, is, add, dice",
+        "asking": "give me, gimme, toss me, toss in, throw me, throw in, i want, id like, i would like, ill have",
+        "asking nicely": "please, thanks, thank you, can i get, can i have, could i get, let me get, let me have",
+    },
     "behind": {"": "behind"},
+    "against": {"": "against"},
 }
 
 AMOUNT_WORDS = {
     "max": Amount("max"),
     "maximum": Amount("max"),
+    "max out": Amount("max"),
     "full": Amount("max"),
     "single": Amount("times", 1),
     "double": Amount("times", 2),
@@ -112,6 +129,7 @@ AMOUNT_WORDS = {
 }
 CHIP_NAMES = {"nickel": 5, "dime": 10, "quarter": 25, "green": 25, "black": 100, "purple": 500}
 
+_SCALES = {"hundred": 100, "thousand": 1000, "grand": 1000, "k": 1000}
 _SMALL = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
 _TEENS = "sixteen seventeen eighteen nineteen"
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
@@ -121,6 +139,8 @@ NUMBER_WORDS |= {word: n * 10 for n, word in enumerate(_TENS.split(), 2)}
 NOT_IN_THIS_GAME = {
     **dict.fromkeys(("color", "colour", "cash", "change"), "Your rack is coloured up for you. To add chips: rebuy."),
     **dict.fromkeys(("dealer", "dealers", "tip", "boys", "crew", "way"), "These dealers take no tips or two-way bets."),
+    "half": 'A half press differs from table to table. Say the total: "press 6 to $18".',
+    "point": 'Say "place the point", or name the number.',
     "help": 'Try "pass 10", "odds max", "$44 inside", "press the 6", "6 and 8 off" or "take me down".',
 }
 
@@ -136,9 +156,9 @@ def _phrasebook() -> dict[tuple[str, ...], Token]:
         for meaning, ways in meanings.items()
         for way in ways.split(", ")
     }
-    said |= {(word,): Token("amount", amount=amount) for word, amount in AMOUNT_WORDS.items()}
+    said |= {tuple(way.split()): Token("amount", amount=amount) for way, amount in AMOUNT_WORDS.items()}
     said |= {(word,): Token("spelled", number=n) for word, n in NUMBER_WORDS.items()}
-    said |= {(word,): Token("scale", number=n) for word, n in (("hundred", 100), ("thousand", 1000))}
+    said |= {(word,): Token("scale", number=n) for word, n in _SCALES.items()}
     for name, value in CHIP_NAMES.items():
         said[name,] = Token("chip", "one", value * DOLLAR)
         said[f"{name}s",] = Token("chip", "several", value * DOLLAR)

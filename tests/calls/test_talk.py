@@ -53,6 +53,13 @@ MEANINGS = {
         $5 field, $10 pass | $5 field and $10 pass -> field $5 + pass $10
         5 4 on the hop $1 | $1 hop 5-4 -> hop-4-5 $1
         yo 11 | yo -> yo $1
+        10 in the field | put 10 in the field | I'd like $10 on the field | toss me a $10 field, thanks -> field $10
+        field $1k | field 1k | a grand on the field -> field $1000
+        place eight for a hundred and twenty | can I get the 8 for 120 -> place-8 $120
+        place 6/8 $12 | I'll take the 6/8 for 12 -> place-6 $12 + place-8 $12
+        lay 40 against the 4 | $40 against the four -> lay-4 $40
+        $5 hard 8 on the hop | hop the hard eight for 5 | hard 8 hopping 5 -> hop-4-4 $5
+        collect | pay me | leave it up -> status
         hard 6 and hard 8 $5 | $5 hard 6 and 8 -> hard-6 $5 + hard-8 $5
     """,
     BUSY: """
@@ -83,6 +90,15 @@ MEANINGS = {
         take 6 down by 6 -> place-6 to $6
         turn my bets off -> off place-6 place-8 buy-10 hard-4
         come 6 | 6 come -> come $6
+        place the point for $10 | place the point 10 | $10 place the point -> place-4 $10
+        buy the point -> buy-4 $20
+        inside except the point | $22 inside with the point -> place-5 $5 + place-6 $6 + place-8 $6 + place-9 $5
+        outside without the point | $15 outside less the point -> place-5 $5 + place-9 $5 + place-10 $5
+        keep the 6 working | leave my six working -> working place-6
+        bring down my six | bring the 6 down -> down place-6
+        take $6 off the 8 | take a unit off the eight | bring the 8 down to 6 -> place-8 to $6
+        switch 6 to 9 | move the six over to the nine -> down place-6 + place-9 $10
+        max out my odds -> pass-odds to $30
         $27 across -> place-5 $5 + place-6 $6 + place-8 $6 + place-9 $5 + place-10 $5
     """,
     DONT: """
@@ -144,7 +160,10 @@ def test_what_talk_means(setup, said, canonical):
         (BUSY, "odds on the 5", Ambiguous, "odds on the 5 max"),
         (BUSY, "lay odds 30", NotAllowed, "Don't Pass"),
         (BUSY, "take off the 6", Ambiguous, "down"),
-        (BUSY, "take $6 off the 6", Ambiguous, "down"),
+        (BUSY, "take 6 off the 8", Ambiguous, "down"),
+        (BUSY, "$27 across including the point", NotAllowed, "Say $32."),
+        (BUSY, "half press the 6", NotUnderstood, "press 6 to $18"),
+        ("", "place the point", NotAllowed, "no point yet"),
         (BUSY, "press 9", NotAllowed, "no Place 9"),
         (BUSY, "parlay 8", NotAllowed, "not just won"),
         (BUSY + "; place 10 $5", "down 10", Ambiguous, "buy-10"),
@@ -166,6 +185,8 @@ def test_a_failure_says_what_to_type_instead(setup, said, kind, says):
         *("$40 no 4 and $40 10", "$5 hard 6 and $5 8", "$10 come and 6 and 8", "press 6 and $5 field"),
         *("place 6 $12 and field", "6 off and 8 on", "6 on and 8 off", "6 down 6", "6 up one", "come on seven"),
         *("$40 behind the 4", "come 4 min", "press place by $6", "press 6 8"),
+        *("leave the 6 up", "keep $12 on the 6", "take me down except the point", "$5 each inside less the point"),
+        *("bring the 6 on and off", "6 off for $6", "$6 off the 8"),
     ],
 )
 def test_when_in_doubt_it_is_ambiguous(said):
