@@ -7,7 +7,7 @@ from craps_tui.play.narration import narrate
 from craps_tui.rules.money import dollars
 from craps_tui.rules.prose import listed
 from craps_tui.rules.refusal import Refusal
-from craps_tui.store.text_files import read_lines
+from craps_tui.store.text_files import read_lines, standard_input
 from craps_tui.training.drills.question import Choice, Layout, Question, Verdict
 from craps_tui.training.rounds import Round
 
@@ -30,7 +30,7 @@ def in_words(question: Question) -> str:
 def play_round(round_: Round) -> None:
     from craps_tui.reports.practice import summary_lines
 
-    answers = read_lines(sys.stdin.buffer, 2**16) if sys.stdin else iter(())  # type: ignore[arg-type]
+    answers = read_lines(standard_input(), 2**16)
     print('Type each answer and press Enter. "skip" gives one up, and "quit" ends the round.')
     while not round_.is_over:
         question = round_.ask()

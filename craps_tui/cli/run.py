@@ -7,7 +7,6 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from dataclasses import replace
-from typing import cast
 
 from craps_tui.calls.lines import LONGEST_CALL, split_calls
 from craps_tui.cli.arguments import UsageError
@@ -19,7 +18,7 @@ from craps_tui.play.narration import describe_table
 from craps_tui.rules.house import BadRule
 from craps_tui.rules.refusal import NotAllowed, NotUnderstood, Refusal
 from craps_tui.store.rule_values import read_bankroll, read_settings
-from craps_tui.store.text_files import open_binary, read_lines
+from craps_tui.store.text_files import open_binary, read_lines, standard_input
 
 _LONGEST_LINE = 2**20
 _HEADER = re.compile(r"(table(?=.*=|\s*\S*$)|bankroll)\b(.*)", re.IGNORECASE)  # "table minimum on the line" is a bet
@@ -44,9 +43,7 @@ def main(args: Namespace) -> int:
 
 
 def _source(path: str | None, stack: ExitStack) -> io.BufferedReader:
-    if path not in (None, "-"):
-        return stack.enter_context(open_binary(path or ""))
-    return cast(io.BufferedReader, sys.stdin.buffer) if sys.stdin else io.BufferedReader(io.BytesIO())
+    return standard_input() if path is None or path == "-" else stack.enter_context(open_binary(path))
 
 
 def _open_game(flags: Flags, stack: ExitStack) -> tuple[Game, bool]:

@@ -36,3 +36,7 @@ Events = tuple[Event, ...]
 
 def net_of(events: Events) -> Cents:
     return sum(event.net for event in events)
+
+
+def nets_by_bet(events: Events) -> dict[BetId, Cents]:
+    return {event.bet: event.net for event in events if event.net}

@@ -4,7 +4,9 @@ import codecs
 import io
 import os
 import re
+import sys
 from collections.abc import Iterable, Iterator
+from typing import cast
 
 from craps_tui.rules.prose import did_you_mean, printable, quoted
 
@@ -19,6 +21,11 @@ def open_binary(path: str) -> io.BufferedReader:
     except (OSError, ValueError) as error:
         reason = error.strerror if isinstance(error, OSError) else error
         raise UnusableFile(f"Cannot read {printable(path)}: {reason}. Check the name.") from None
+
+
+def standard_input() -> io.BufferedReader:
+    """It reads as empty if it is closed."""
+    return cast(io.BufferedReader, sys.stdin.buffer) if sys.stdin else io.BufferedReader(io.BytesIO())
 
 
 def read_bytes(path: str, limit: int) -> bytes:

@@ -1,6 +1,7 @@
 from contextlib import closing
 
 import pytest
+from textual import events
 
 from craps_tui.play.game import Setup
 from craps_tui.rules.amounts import most_stake
@@ -94,6 +95,14 @@ async def test_autoplay_steps_and_is_taken_over():
         await player.press("f")
         assert "field" in stakes(player.game)
         assert "takes over" not in player.text
+
+
+async def test_a_paste_takes_over_from_autoplay():
+    async with playing(play()) as player:
+        await player.press("A enter")
+        player.app.post_message(events.Paste("field 5"))
+        await player.press("enter")
+        assert (stakes(player.game), "takes over" in player.text) == ({"field": 5}, False)
 
 
 async def test_autoplay_runs_until_the_rack_is_short(monkeypatch):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from craps_tui.rules.catalogue import SPOTS
@@ -10,6 +11,9 @@ from craps_tui.tui.felt.plan import Berth
 from craps_tui.tui.marks import Mark, in_a_row, ink_of_chip, squeezed, squeezed_gain
 
 Piece = tuple[str, str]
+"""Text and its ink."""
+Form = tuple[list[Piece], list[Piece]]
+"""What goes to the left of a slot, and to the right."""
 
 
 class Stack(NamedTuple):
@@ -31,49 +35,67 @@ def berth_marks(berth: Berth, stack: Stack, is_open: bool) -> tuple[Mark, ...]:
     lettering = berth.lettering if is_open else tuple(mark._replace(ink="closed") for mark in berth.lettering)
     label = berth.label, "closed" if not is_open else "label" if berth.label.islower() else "spot"
     x, y, width, _ = berth.slot
-    left, right = next((w for w in _wordings(label, stack, width) if _width(*w[0], *w[1]) <= width), ([], []))
+    forms = _forms(label, stack, width)
+    left, right = next(((left, right) for left, right in forms if _width(*left, *right) <= width), ([], []))
     if berth.look in ("centred", "beside"):
         pieces = _spaced([*left, *right], width)
-        marks = in_a_row(x + (width - _width(*pieces)) // 2 * (berth.look == "centred"), y, pieces)
+        indent = (width - _width(*pieces)) // 2 if berth.look == "centred" else 0
+        marks = in_a_row(x + indent, y, pieces)
     else:
-        marks = in_a_row(x, y, _spaced(left, width - _width(*right))) + in_a_row(x + width - _width(*right), y, right)
+        room = width - _width(*right)
+        marks = in_a_row(x, y, _spaced(left, room)) + in_a_row(x + room, y, right)
     return (*lettering, *marks, *_progress(berth, stack))
 
 
-def _wordings(label: Piece, stack: Stack, width: int) -> Iterator[tuple[list[Piece], list[Piece]]]:
-    """What goes to the left and to the right of a slot, from the fullest form to the barest."""
-    lit = "won" if stack.result > 0 else "lost"
+def _forms(label: Piece, stack: Stack, width: int) -> Iterator[Form]:
+    """The ways to fill a slot, from the fullest to the barest."""
     if not stack.stake:
-        result = [(squeezed_gain(stack.result, width), lit)] if stack.result else []
-        yield [label], [(f" {text} ", ink) for text, ink in result]
-        yield [label], result
-        yield [], result
+        yield from _with_no_chips(label, stack.result, width)
         return
-    ink = ink_of_chip(stack.stake)
-    chip = squeezed(stack.stake, width)
     if stack.result:
-        for gain in (f" {squeezed_gain(stack.result, width)} ", squeezed_gain(stack.result, width - len(chip))):
-            for stake in (f" {chip} ", chip):
-                yield [(gain, lit), *_tag(stack, short=True)], [(stake, ink)]
+        yield from _with_the_result(stack, width)
+    yield from _with_the_label(label, stack, width)
+
+
+def _with_no_chips(label: Piece, result: Cents, width: int) -> Iterator[Form]:
+    if not result:
+        yield [label], []
+        return
+    gain, ink = squeezed_gain(result, width), _ink_of_result(result)
+    yield from (([label], [(text, ink)]) for text in _padded_or_not(gain))
+    yield [], [(gain, ink)]
+
+
+def _with_the_result(stack: Stack, width: int) -> Iterator[Form]:
+    chip = squeezed(stack.stake, width)
+    gains = f" {squeezed_gain(stack.result, width)} ", squeezed_gain(stack.result, width - len(chip))
+    for gain, stake in product(gains, _padded_or_not(chip)):
+        yield [(gain, _ink_of_result(stack.result)), *_tag(stack, short=True)], [(stake, ink_of_chip(stack.stake))]
+
+
+def _with_the_label(label: Piece, stack: Stack, width: int) -> Iterator[Form]:
+    (name, name_ink), ink = label, ink_of_chip(stack.stake)
     # A box's small label can go, since its row says the same. A title such as HARD 10 has to stay.
-    names = (
-        (label[0], "") if label[0].islower() else (label[0], label[0].replace("HARD ", "H").replace("HORN HIGH ", "HH"))
-    )
-    for name in names:
-        gap = (" " * (bool(name) + 1 if stack.standing else 0), "plain")
-        for short in (False, True):
-            for stake in (f" {chip} ", chip):
-                yield [(name, label[1]), *_tag(stack, short), gap], [(stake, ink)]
-    notes = [(names[1], label[1]), *_tag(stack, short=True)]
-    yield notes, [(squeezed(stack.stake, width - _width(*notes)), ink)]
+    brief = "" if name.islower() else name.replace("HARD ", "H").replace("HORN HIGH ", "HH")
+    for text, short, stake in product((name, brief), (False, True), _padded_or_not(squeezed(stack.stake, width))):
+        around_the_tag = "" if not stack.standing else "  " if text else " "
+        yield [(text, name_ink), *_tag(stack, short), (around_the_tag, "plain")], [(stake, ink)]
     tag = _tag(stack, short=True)
-    yield [(text[:1], "tag") for text, _ in tag], [(squeezed(stack.stake, width - len(tag)), ink)]
+    for notes in ([(brief, name_ink), *tag], [(text[:1], "tag") for text, _ in tag]):
+        yield notes, [(squeezed(stack.stake, width - _width(*notes)), ink)]
+
+
+def _padded_or_not(text: str) -> tuple[str, str]:
+    return f" {text} ", text
+
+
+def _ink_of_result(result: Cents) -> str:
+    return "won" if result > 0 else "lost"
 
 
 def _tag(stack: Stack, short: bool) -> list[Piece]:
-    return (
-        [("ON" if short and stack.standing == "working" else stack.standing.upper(), "tag")] if stack.standing else []
-    )
+    text = "ON" if short and stack.standing == "working" else stack.standing.upper()
+    return [(text, "tag")] if text else []
 
 
 def _width(*pieces: Piece) -> int:
@@ -101,14 +123,17 @@ def shared_marks(berth: Berth, flat: Stack, odds: Stack) -> tuple[Mark, ...]:
     if not odds.stake:
         return berth_marks(berth, flat._replace(result=flat.result + odds.result), True)
     tag = _tag(odds, short=True)
-    room = width - _width(*tag) - 1
-    behind = squeezed(odds.stake, max(room - len(squeezed(flat.stake, room // 2)), room // 2) + 1).removeprefix("$")
-    behind = behind if len(behind) <= room - 2 else squeezed(odds.stake, room // 2).removeprefix("$")
-    chips = [
-        (squeezed(flat.stake, room - len(behind)), ink_of_chip(flat.stake)),
-        (f"+{behind}", ink_of_chip(odds.stake)),
-    ]
-    spare = width - _width(*chips, *tag)
+    right = [*_flat_and_odds(flat.stake, odds.stake, width - _width(*tag)), *tag]
+    spare = width - _width(*right)
     note = (squeezed_gain(flat.result + odds.result, spare), "won") if flat.result > 0 else (berth.label, "label")
-    right = [*chips, *tag]
-    return (*in_a_row(x, y, [note] if len(note[0]) <= spare else []), *in_a_row(x + spare, y, right))
+    return (*in_a_row(x, y, [note] if _width(note) <= spare else []), *in_a_row(x + spare, y, right))
+
+
+def _flat_and_odds(flat: Cents, odds: Cents, width: int) -> list[Piece]:
+    """Each has half the room, and the odds may take what the flat bet leaves of its half."""
+    room = width - len("+")
+    for_odds = max(room - len(squeezed(flat, room // 2)), room // 2)
+    behind = squeezed(odds, for_odds + len("$")).removeprefix("$")
+    if len(behind) > room - len("$5"):
+        behind = squeezed(odds, room // 2).removeprefix("$")
+    return [(squeezed(flat, room - len(behind)), ink_of_chip(flat)), (f"+{behind}", ink_of_chip(odds))]

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
+from textual import events, on
 from textual.app import ComposeResult
 
 from craps_tui.play.journal import Entry
 from craps_tui.reports.practice import summary_lines
 from craps_tui.rules.catalogue import BetId
+from craps_tui.rules.events import nets_by_bet
 from craps_tui.rules.money import dollars
 from craps_tui.rules.table import Table
 from craps_tui.training.drills.question import Choice, Layout, Verdict
@@ -16,7 +18,7 @@ from craps_tui.tui import remarks
 from craps_tui.tui.commands import BETTING, LEAVING, Command, Hint
 from craps_tui.tui.felt.view import FeltView
 from craps_tui.tui.remarks import Remark, remark
-from craps_tui.tui.screens.betting import BettingScreen
+from craps_tui.tui.screens.calling import CallingScreen
 from craps_tui.tui.styles import styles
 from craps_tui.tui.widgets.card import Card
 
@@ -24,7 +26,7 @@ if TYPE_CHECKING:
     from craps_tui.tui.widgets.call_bar import CallBar
 
 
-class DrillScreen(BettingScreen):
+class DrillScreen(CallingScreen):
     CSS_PATH = styles("practice")
     TABLE_COMMANDS = (
         Command("space", "done", "Done: grade it", "done"),
@@ -44,19 +46,17 @@ class DrillScreen(BettingScreen):
         yield from super().compose()
         yield self._card
 
-    async def on_mount(self) -> None:  # type: ignore[override]
-        await self._pose()
-
     @property
     def _is_placing(self) -> bool:
         return isinstance(self.question.answer, Layout) and not self.question.answer.spoken and not self.verdict
 
+    @on(events.Mount)
     async def _pose(self) -> None:
         question, latest = self.question, self.game.log[-1] if self.game.log else None
         self.seat.helps, self.seat.selected = question.helps, "pass"
         self.results, self.message = {}, None
         if question.follows_roll and latest:
-            self.results, self.message = {e.bet: e.net for e in latest.events if e.net}, remarks.about(latest)
+            self.results, self.message = nets_by_bet(latest.events), remarks.about(latest)
         self.set_class(self._is_placing and not question.follows_roll, "-chips")
         if not self._is_placing and not isinstance(question.answer, Choice):
             await self.open_bar("Your answer")
@@ -170,7 +170,7 @@ class DrillScreen(BettingScreen):
         self.verdict = verdict
         self.round.mark(self.question, verdict.right)
         if self.question.roll:
-            self.results = {event.bet: event.net for event in self.game.play(self.question.roll).events if event.net}
+            self.results = nets_by_bet(self.game.play(self.question.roll).events)
 
     async def _go_on(self) -> None:
         if self.round.is_over and not self._summary:

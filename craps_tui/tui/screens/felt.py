@@ -78,6 +78,10 @@ class FeltScreen(KeyedScreen):
         self.set_class(roomy, "-roomy")
         self.set_class(size.height >= (_TALL_HEIGHT if roomy else _ROOMY_HEIGHT), "-tall")
 
+    @property
+    def is_too_small(self) -> bool:
+        return self.has_class("-too-small")
+
     def on_felt_resized(self) -> None:
         self.redraw()
 

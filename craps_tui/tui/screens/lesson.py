@@ -12,12 +12,12 @@ from craps_tui.training.lessons import Lesson, load_chapters
 from craps_tui.tui.commands import BETTING, LEAVING, Command, Hint
 from craps_tui.tui.felt.view import FeltView
 from craps_tui.tui.remarks import Remark, remark
-from craps_tui.tui.screens.betting import BettingScreen
+from craps_tui.tui.screens.calling import CallingScreen
 from craps_tui.tui.styles import styles
 from craps_tui.tui.widgets.card import Card
 
 
-class LessonScreen(BettingScreen):
+class LessonScreen(CallingScreen):
     CSS_PATH = styles("practice")
     TABLE_COMMANDS = (*BETTING, Command("R", "say", "Buy in"), LEAVING)
 

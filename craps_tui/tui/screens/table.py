@@ -20,7 +20,7 @@ from craps_tui.tui import doors, remarks
 from craps_tui.tui.commands import AT_THE_TABLE, BETTING, Hint
 from craps_tui.tui.real_dice import HOW, RealDice
 from craps_tui.tui.remarks import Remark, remark
-from craps_tui.tui.screens.betting import BettingScreen
+from craps_tui.tui.screens.calling import CallingScreen
 from craps_tui.tui.widgets.next_roll import NextRoll
 from craps_tui.tui.widgets.roll_log import RollLog
 
@@ -32,7 +32,7 @@ _LONGEST_REMARK = 140
 _NOTICE_SECONDS = 15
 
 
-class TableScreen(BettingScreen):
+class TableScreen(CallingScreen):
     TABLE_COMMANDS = BETTING + AT_THE_TABLE
 
     def __init__(self, game: Game, keeper: Keeper, real_dice: bool = False) -> None:
@@ -85,6 +85,10 @@ class TableScreen(BettingScreen):
     def click(self, bet: BetId, reach: Callable[[BetId, Table], str]) -> None:
         self._take_over()
         super().click(bet, reach)
+
+    async def take_paste(self, text: str) -> None:
+        self._take_over()
+        await super().take_paste(text)
 
     def say(self, call: str) -> Entry:
         entry = super().say(call)
@@ -192,7 +196,7 @@ class TableScreen(BettingScreen):
         self.redraw_soon()
 
     def _autoplay_step(self) -> None:
-        if self._autoplay and self.is_active and not self.bar:
+        if self._autoplay and self.is_active:
             try:
                 self.say(self._autoplay.next_call(self.game))
             except Refusal as refusal:
