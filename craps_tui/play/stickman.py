@@ -29,4 +29,6 @@ def stickman_call(roll: Entry) -> str:
             return f"{way.capitalize()}, mark it."
     if total == 11 and roll.point is None:
         return "Yo eleven, a winner!"
-    return _PATTER.get(total) or f"{name.capitalize()}, {way}."
+    patter = _PATTER.get(total) or f"{name.capitalize()}, {way}."
+    is_a_box_number = any(event.number == total and event.kind != "marked" for event in roll.events)
+    return patter.replace(" craps", "") if is_a_box_number else patter  # as it can be at a crapless table

@@ -46,9 +46,9 @@ class Band(NamedTuple):
 
         def spans(tops: Sequence[float], bottoms: Sequence[float]) -> list[range]:
             """For each column, the half rows that the values in its share of time pass through."""
-            last, found = len(tops) - 1, []
+            found = []
             for column in range(width if tops else 0):
-                start, stop = column * last // width, (column + 1) * last // width
+                start, stop = column * len(tops) // width, (column + 1) * len(tops) // width
                 found.append(range(half_row(max(tops[start : stop + 1])), half_row(min(bottoms[start : stop + 1])) + 1))
             return found
 

@@ -59,6 +59,11 @@ def test_the_stickman(calls, call):
     assert stickman_call(play(calls).log[-1]) == call
 
 
+@pytest.mark.parametrize(("rules", "call"), [("", "Twelve craps, midnight."), ("game=crapless", "Twelve, midnight.")])
+def test_a_total_that_moves_a_come_bet_is_not_called_craps(rules, call):
+    assert stickman_call(play("all tall 1; roll 2 2; come 5; roll 6 6", rules).log[-1]) == call
+
+
 def figures_of(calls):
     game = play(calls)
     return statistics(game.journal.entries(), game.table.rules, game.setup.bankroll)

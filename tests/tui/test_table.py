@@ -77,6 +77,13 @@ async def test_the_log_scrolls():
         assert "6+6" in player.text
 
 
+async def test_a_large_table_lists_the_shooters_totals():
+    async with playing(play("roll 2 2; roll 3 4; roll 5 6; roll 4 4; roll 2 3"), (120, 40)) as player:
+        assert "\n 11 [8] 5 " in player.text
+        await player.say("roll 6 6; " * 6)
+        assert "\n 5 12 12 12 12 12 12 " in player.text
+
+
 async def test_the_coach_can_be_turned_off():
     async with playing(play("roll 2 2")) as player:
         await player.say("big 6")

@@ -123,7 +123,7 @@ class FeltScreen(KeyedScreen):
         self.felt.show(view)
         plan = self.felt.plan_for(view)
         self._puck.show(table.point, plan.puck[table.point] + _FELT_AT, is_round=is_grand(plan.width, plan.height))
-        self.dice.show(rolls[-1] if rolls else None, faces or self.faces())
+        self.dice.show(rolls, faces or self.faces())
         self._chips.show(table.rack, self.seat.chip)
         self._talk.show([] if before else [remark for remark in self.remarks() if remark])
         self._key_line.show(self.hints())
