@@ -15,9 +15,9 @@ from craps_tui.calls.phrases import (
     Instruction,
     Move,
     Phrase,
-    Request,
     Spread,
 )
+from craps_tui.calls.requests import Request
 from craps_tui.calls.staking import is_lowering, read_stake
 from craps_tui.calls.tokens import NUMBERS, has, meanings, tokenize
 from craps_tui.calls.vocabulary import NUMBER_GROUPS, Token

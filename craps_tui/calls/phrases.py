@@ -3,17 +3,9 @@
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
+from craps_tui.calls.requests import Request
 from craps_tui.rules.actions import Roll, Verb
 from craps_tui.rules.money import Cents
-
-
-class Request(StrEnum):
-    """Canonical calls that ask something of the game rather than of the table."""
-
-    ROLL = "roll"
-    UNDO = "undo"
-    REDO = "redo"
-    STATUS = "status"
 
 
 class Idiom(StrEnum):

@@ -12,13 +12,13 @@ from craps_tui.calls.phrases import (
     Instruction,
     Move,
     Phrase,
-    Request,
     Spread,
     Stake,
     Target,
 )
 from craps_tui.calls.pointing import held_in_group, held_on_number, odds_spots, odds_to_bet, the_one_bet
 from craps_tui.calls.recent import Recent
+from craps_tui.calls.requests import Request
 from craps_tui.calls.sizing import size_wager
 from craps_tui.rules.actions import Action, Change, Order, Rebuy, Verb, Wager, together
 from craps_tui.rules.amounts import least_stake, most_stake, opening_amount, unit

@@ -5,6 +5,8 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from types import ModuleType
+from typing import cast
 
 from craps_tui.cli.arguments import UsageError
 
@@ -29,10 +31,15 @@ def require_screen() -> None:
 
 @contextmanager
 def quick_start() -> Iterator[None]:
-    """Importing Textual makes many objects and no garbage, so collecting it would only slow the launch."""
-    gc.disable()
+    """Import Textual without two costs that buy nothing here."""
+    gc.disable()  # it makes many objects and no garbage
+    modules = cast(dict[str, ModuleType | None], sys.modules)
+    hides_ssl = modules.setdefault("ssl", None) is None  # asyncio does without it, and the table opens no socket
     try:
         yield
     finally:
+        if hides_ssl:
+            del modules["ssl"]
         gc.freeze()
+        gc.set_threshold(10_000)  # a repaint makes more short-lived objects than the default allows for
         gc.enable()

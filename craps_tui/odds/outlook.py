@@ -12,7 +12,7 @@ from craps_tui.rules.dice import DISTINCT_THROWS, THROWS
 from craps_tui.rules.events import DECISIONS
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR
-from craps_tui.rules.settlement import settle
+from craps_tui.rules.settlement import Settled, settle
 from craps_tui.rules.states import ComeOut, GameState, Point
 
 
@@ -27,11 +27,22 @@ Node = tuple[Bet, GameState]
 _COME_OUT = ComeOut()
 
 
+@lru_cache(maxsize=256)
+def on_every_throw(bet: Bet, state: GameState, rules: HouseRules) -> tuple[Settled, ...]:
+    """A bet settled against each of DISTINCT_THROWS."""
+    return tuple([settle(bet, throw, state, rules) for throw, _ in DISTINCT_THROWS])
+
+
+def when_working(bet: Bet, state: GameState) -> Node:
+    """The bet called working, and as much of the state as it then reads."""
+    return _node(replace(bet, working=True), state)
+
+
 def outlook(bet: Bet, state: GameState, rules: HouseRules) -> Outlook:
     """A bet's prospects from here, working on every roll."""
     kind = bet.spot.kind
     if not kind.is_side_bet:
-        start = (replace(bet, working=True), _COME_OUT)
+        start = when_working(bet, state)
         return _solved(start, rules)[start]
     # A side bet has up to 1,024 states. It pays whole multiples, so one solution at $1 serves every stake.
     unit = replace(bet, stake=DOLLAR)
@@ -52,11 +63,10 @@ class _Equation:
         bet, state = node
         net, ways_to = 0, Counter[int]()
         own, reads_point = index[node], bet.spot.kind is kinds.FIRE
-        for throw, ways in DISTINCT_THROWS:
-            event, left = settle(bet, throw, state, rules)
+        for (throw, ways), (event, left) in zip(DISTINCT_THROWS, on_every_throw(bet, state, rules), strict=True):
             if event and event.kind in DECISIONS:
                 net += ways * event.net
-            elif left is bet and not reads_point:
+            elif left == bet and not reads_point:
                 ways_to[own] += ways
             elif left:
                 after = _node(left, state.after(throw, rules.numbers)) if reads_point else (left, state)

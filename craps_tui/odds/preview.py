@@ -4,12 +4,12 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from craps_tui.odds.outlook import outlook
+from craps_tui.odds.outlook import on_every_throw, outlook, when_working
 from craps_tui.rules.bet import Bet
 from craps_tui.rules.dice import DISTINCT_THROWS, TOTALS, Throw
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import Cents
-from craps_tui.rules.settlement import settle
+from craps_tui.rules.settlement import is_working
 from craps_tui.rules.states import GameState
 from craps_tui.rules.table import Table
 
@@ -27,8 +27,9 @@ class Prospect(NamedTuple):
 @lru_cache(maxsize=1024)
 def results(bet: Bet, state: GameState, rules: HouseRules) -> tuple[Cents, ...]:
     """A bet's net result on each of DISTINCT_THROWS."""
-    settled = (settle(bet, throw, state, rules)[0] for throw, _ in DISTINCT_THROWS)
-    return tuple(event.net if event else 0 for event in settled)
+    # Asking as `outlook` does lets the two share their work.
+    node = when_working(bet, state) if is_working(bet, state, rules) else (bet, state)
+    return tuple([event.net if event else 0 for event, _ in on_every_throw(*node, rules)])
 
 
 def next_roll(table: Table) -> list[Prospect]:

@@ -4,8 +4,8 @@ from collections import deque
 from typing import NamedTuple
 
 from craps_tui.calls.lines import LONGEST_CALL, split_calls
-from craps_tui.calls.phrases import Request
 from craps_tui.calls.recent import Recent
+from craps_tui.calls.requests import Request
 from craps_tui.play.dice_source import DiceSource
 from craps_tui.play.journal import Counts, Entry, Journal, MemoryJournal
 from craps_tui.rules.actions import Action, Roll

@@ -27,6 +27,8 @@ class BadRule(ValueError):
 
 @dataclass(frozen=True, slots=True)
 class HouseRules:
+    """The defaults are those of the standard table. Limits are in cents."""
+
     minimum: Cents = 5 * DOLLAR
     maximum: Cents = 5000 * DOLLAR
     odds: str = "3-4-5x"

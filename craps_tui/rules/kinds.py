@@ -11,6 +11,8 @@ Handler = Literal["player", "dealer", "stickman"]
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Kind:
+    """What the bets of one kind have in common, whatever their number."""
+
     name: str
     rule: Rule
     """Which rule of the settlement decides it."""

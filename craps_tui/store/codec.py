@@ -13,7 +13,7 @@ from craps_tui.rules.house import HouseRules
 from craps_tui.rules.payouts import make_bet
 from craps_tui.rules.states import ComeOut, Point
 from craps_tui.rules.table import Table
-from craps_tui.store.rule_values import read_rules, rule_values
+from craps_tui.store.rule_values import rule_values, rules_from
 
 _dump = json.JSONEncoder(separators=(",", ":")).encode
 ENTRY_COLUMNS = "call, events, point, rack, net, roll, shooter, roll_of_hand, die1, die2"
@@ -26,8 +26,7 @@ def dump_setup(setup: Setup) -> str:
 
 def load_setup(text: str, recorded: bytes | None) -> Setup:
     data = json.loads(text)
-    rules = HouseRules(**read_rules(data["rules"].items()))
-    return Setup(rules, data["bankroll"], data["title"], DiceSource(data["seed"], recorded))
+    return Setup(rules_from(data["rules"]), data["bankroll"], data["title"], DiceSource(data["seed"], recorded))
 
 
 def dump_state(game: Game) -> str:

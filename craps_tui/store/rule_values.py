@@ -105,6 +105,13 @@ def rule_values(rules: HouseRules) -> dict[str, Any]:
     return {key: list(value) if isinstance(value, tuple) else value for key, value in values.items()}
 
 
+def rules_from(values: dict[str, Any]) -> HouseRules:
+    """The inverse of `rule_values`."""
+    values = values | {key: values[key] * DOLLAR for key in _MONEY}
+    values |= {key: tuple(value) for key, value in values.items() if isinstance(value, list)}
+    return HouseRules(**values)
+
+
 def settings(rules: HouseRules, keys: Iterable[str] = KEYS) -> str:
     """The inverse of `read_settings`."""
     values = rule_values(rules)

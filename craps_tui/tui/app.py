@@ -18,6 +18,7 @@ from textual.theme import Theme
 from craps_tui.play.game import Game
 from craps_tui.store.keeper import Keeper
 from craps_tui.tui.commands import key_name
+from craps_tui.tui.marks import INKS
 from craps_tui.tui.screens.keyed import KeyedScreen
 from craps_tui.tui.screens.table import TableScreen
 from craps_tui.tui.styles import styles
@@ -30,7 +31,7 @@ class CrapsApp(App[None]):
     """`CrapsApp(Game().run("pass 10; roll 3 3"))` is the table at that moment, saving nothing."""
 
     TITLE = "Craps"
-    CSS_PATH = styles("layout", "inks")
+    COMPONENT_CLASSES = {f"ink--{name}" for name in INKS.split()}  # styled once, for all the widgets
     ansi_theme_dark = Reactive(NIGHT_INKS, init=False)
     ALLOW_SELECT = False
     AUTO_FOCUS = None
@@ -52,7 +53,7 @@ class CrapsApp(App[None]):
             del os.environ["NO_COLOR"]  # empty means unset, but not to Textual
         plain = "NO_COLOR" in os.environ or Console(force_terminal=True).color_system in ("standard", "windows")
         self._first_theme = SIXTEEN if plain else THEMES.get(str(keeper.preference("theme")), CASINO)
-        super().__init__()
+        super().__init__(css_path=styles("layout", "inks", *(["no-colour"] if "NO_COLOR" in os.environ else [])))
         self.set_reactive(App.theme, self._first_theme.name)
 
     @property

@@ -8,6 +8,13 @@ from rich.cells import cell_len
 
 from craps_tui.rules.money import CHIPS, DOLLAR, Cents, dollars
 
+INKS = """
+    accent key strong muted win loss coach alarm chosen
+    wall title spot label closed tag number red lit lit-spot selected-spot won lost
+    puck-on puck-off rim-on rim-off die die-edge
+    chip-1 chip-5 chip-25 chip-100 chip-500 stack-1 stack-5 stack-25 stack-100 stack-500
+"""
+
 
 class Mark(NamedTuple):
     x: int
@@ -18,11 +25,6 @@ class Mark(NamedTuple):
     """The key that a click on it presses."""
     wash: bool = False
     """It colours the background and leaves the text."""
-
-
-def inks(names: str) -> set[str]:
-    """Component classes for a widget's inks."""
-    return {f"ink--{name}" for name in names.split()}
 
 
 def centred(x: int, width: int, y: int, text: str, ink: str = "plain") -> Mark:

@@ -84,6 +84,14 @@ async def test_a_large_table_lists_the_shooters_totals():
         assert "\n 5 12 12 12 12 12 12 " in player.text
 
 
+@pytest.mark.parametrize("no_colour", ["1", ""])
+async def test_without_colour_a_chip_is_reversed(monkeypatch, no_colour):
+    monkeypatch.setenv("NO_COLOR", no_colour)
+    async with playing(play("pass 10")) as player:
+        y, line = next((y, line) for y, line in enumerate(player.text.splitlines()) if "PASS LINE" in line)
+        assert bool(player.app.screen.get_style_at(line.index("$10"), y).reverse) == bool(no_colour)
+
+
 async def test_the_coach_can_be_turned_off():
     async with playing(play("roll 2 2")) as player:
         await player.say("big 6")

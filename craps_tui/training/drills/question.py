@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from craps_tui.calls.grammar import parse
 from craps_tui.calls.lines import split_calls
-from craps_tui.calls.phrases import Amount, Clause, Clauses, Instruction, Request, Stake
+from craps_tui.calls.phrases import Amount, Clause, Clauses, Instruction, Stake
+from craps_tui.calls.requests import Request
 from craps_tui.play.game import Game, Setup
 from craps_tui.play.journal import Journal
 from craps_tui.rules.actions import Action, Change, Roll

@@ -34,6 +34,8 @@ class Berth:
 
 @dataclass(eq=False)
 class Plan:
+    """One panel at one size. It is built up box by box, and then finished."""
+
     width: int
     height: int
     berths: dict[BetId, Berth] = field(default_factory=dict)

@@ -7,7 +7,7 @@ from textual import events
 from textual.message import Message
 
 from craps_tui.rules.money import CHIPS, DOLLAR, Cents, dollars
-from craps_tui.tui.marks import Mark, inks
+from craps_tui.tui.marks import Mark
 from craps_tui.tui.widgets.painted import Painted
 
 _FULL_STACK = 9
@@ -24,8 +24,6 @@ def colour_up(rack: Cents) -> list[int]:
 
 
 class ChipStack(Painted):
-    COMPONENT_CLASSES = inks("muted chosen stack-1 stack-5 stack-25 stack-100 stack-500")
-
     class Chosen(Message):
         def __init__(self, chip: Cents) -> None:
             super().__init__()

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from craps_tui.play.journal import Entry
 from craps_tui.play.stickman import stickman_call
-from craps_tui.tui.marks import Mark, in_a_row, inks
+from craps_tui.tui.marks import Mark, in_a_row
 from craps_tui.tui.widgets.painted import Painted
 
 _PIPS = {
@@ -15,8 +15,6 @@ _AT_REST = (5, 2)
 
 
 class Dice(Painted):
-    COMPONENT_CLASSES = inks("muted strong die die-edge")
-
     def __init__(self) -> None:
         super().__init__()
         self._rolls: list[Entry] = []

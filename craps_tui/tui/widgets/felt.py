@@ -10,7 +10,7 @@ from craps_tui.rules.catalogue import BetId
 from craps_tui.tui.felt.layouts import main_plan
 from craps_tui.tui.felt.plan import Plan
 from craps_tui.tui.felt.view import FeltView, felt_marks
-from craps_tui.tui.marks import Mark, inks
+from craps_tui.tui.marks import Mark
 from craps_tui.tui.widgets.painted import Painted
 
 SMALLEST = Size(80, 16)
@@ -18,11 +18,6 @@ _RIGHT_BUTTON = 3
 
 
 class Felt(Painted):
-    COMPONENT_CLASSES = inks(
-        "wall title spot label number red closed tag won lost lit lit-spot selected-spot "
-        "chip-1 chip-5 chip-25 chip-100 chip-500"
-    )
-
     class Clicked(Message):
         def __init__(self, bet: BetId, adds: bool) -> None:
             super().__init__()

@@ -3,13 +3,11 @@
 from collections.abc import Iterable, Sequence
 
 from craps_tui.tui.commands import Hint
-from craps_tui.tui.marks import Mark, inks
+from craps_tui.tui.marks import Mark
 from craps_tui.tui.widgets.painted import Painted
 
 
 class KeyLine(Painted):
-    COMPONENT_CLASSES = inks("key")
-
     def __init__(self, hints: Sequence[Hint] = ()) -> None:
         super().__init__()
         self._hints = hints

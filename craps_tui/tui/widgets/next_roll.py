@@ -5,13 +5,11 @@ from collections.abc import Iterable
 from craps_tui.odds.preview import expected_result, next_roll
 from craps_tui.rules.money import Cents, signed
 from craps_tui.rules.table import Table
-from craps_tui.tui.marks import Mark, first_that_fits, ink_of_gain, inks, squeezed
+from craps_tui.tui.marks import Mark, first_that_fits, ink_of_gain, squeezed
 from craps_tui.tui.widgets.painted import Painted
 
 
 class NextRoll(Painted):
-    COMPONENT_CLASSES = inks("muted strong win loss")
-
     def __init__(self) -> None:
         super().__init__()
         self._table = Table()

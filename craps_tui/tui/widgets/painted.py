@@ -91,7 +91,7 @@ class Painted(Widget):
         return Strip(segments, width)
 
     def _make_pen(self, layers: tuple[str, str]) -> Style:
-        inks = [self.get_component_rich_style(f"ink--{name}", partial=True) for name in layers if name != "plain"]
+        inks = [self.app.get_component_styles(f"ink--{name}").partial_rich_style for name in layers if name != "plain"]
         style = Style.chain(self._pens.get(("plain", "plain")) or self.rich_style, *inks)
         sample = [Segment("", style)]
         for line_filter in self.get_line_filters():  # NO_COLOR is one

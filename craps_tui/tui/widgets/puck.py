@@ -4,13 +4,11 @@ from collections.abc import Iterable
 
 from textual.geometry import Offset
 
-from craps_tui.tui.marks import Mark, inks
+from craps_tui.tui.marks import Mark
 from craps_tui.tui.widgets.painted import Painted
 
 
 class Puck(Painted):
-    COMPONENT_CLASSES = inks("puck-on puck-off rim-on rim-off")
-
     def __init__(self) -> None:
         super().__init__()
         self.point: int | None = None

@@ -9,15 +9,13 @@ from craps_tui.play.journal import Entry
 from craps_tui.play.narration import narrate
 from craps_tui.play.stickman import stickman_call
 from craps_tui.rules.events import net_of
-from craps_tui.tui.marks import Mark, ink_of_gain, inks, squeezed_gain
+from craps_tui.tui.marks import Mark, ink_of_gain, squeezed_gain
 from craps_tui.tui.widgets.painted import Painted
 
 _ROOMY = 56
 
 
 class RollLog(Painted):
-    COMPONENT_CLASSES = inks("muted strong win loss")
-
     def __init__(self) -> None:
         super().__init__()
         self._rolls: Sequence[Entry] = ()

@@ -3,13 +3,11 @@
 from collections.abc import Iterable
 
 from craps_tui.rules.table import Table
-from craps_tui.tui.marks import Mark, first_that_fits, in_a_row, ink_of_gain, inks, squeezed, squeezed_gain
+from craps_tui.tui.marks import Mark, first_that_fits, in_a_row, ink_of_gain, squeezed, squeezed_gain
 from craps_tui.tui.widgets.painted import Painted
 
 
 class Status(Painted):
-    COMPONENT_CLASSES = inks("accent muted strong win loss alarm")
-
     def __init__(self) -> None:
         super().__init__()
         self._table, self._unsaved = Table(), False

@@ -4,14 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from rich.cells import cell_len
 
-from craps_tui.tui.marks import Mark, first_that_fits, in_a_row, inks
+from craps_tui.tui.marks import Mark, first_that_fits, in_a_row
 from craps_tui.tui.remarks import Remark
 from craps_tui.tui.widgets.painted import Painted
 
 
 class Talk(Painted):
-    COMPONENT_CLASSES = inks("accent muted strong win loss coach key")
-
     def __init__(self) -> None:
         super().__init__()
         self._remarks: Sequence[Remark] = ()

@@ -1,0 +1,10 @@
+"""Canonical calls that ask something of the game rather than of the table."""
+
+from enum import StrEnum
+
+
+class Request(StrEnum):
+    ROLL = "roll"
+    UNDO = "undo"
+    REDO = "redo"
+    STATUS = "status"
