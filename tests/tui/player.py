@@ -46,11 +46,12 @@ class Player:
         await self.settle()
 
     async def settle(self):
-        for _ in range(3):
-            await self.pilot.pause(0)
-        if self.app.workers:
+        """A change takes a few rounds of messages to reach the screen, and a worker's result starts them afresh."""
+        rounds = 0
+        while rounds < 4:
+            rounds = 0 if self.app.workers else rounds + 1
             await self.app.workers.wait_for_complete()
-            await self.pilot.pause()
+            await self.pilot.pause(0)
 
     def spot(self, bet):
         """A cell of the screen that is this bet's."""

@@ -15,6 +15,7 @@ from craps_tui.tui.felt.layouts import main_plan
 from craps_tui.tui.felt.more_bets import more_bets_plan
 from craps_tui.tui.marks import squeezed
 from craps_tui.tui.show import frames
+from craps_tui.tui.widgets.passage import Passage
 from tests.support import play, rules_of, stakes
 from tests.tui.player import playing
 
@@ -181,3 +182,16 @@ def test_the_largest_legal_amounts_fit_their_spots(size, rules):
 def test_an_amount_loses_digits_only_when_it_must():
     assert [squeezed(125_000, width) for width in (6, 5, 4, 3)] == ["$1,250", "$1250", "1250", "1k"]
     assert squeezed(10**11, 3) == "$1B"
+
+
+async def test_a_page_grows_when_its_text_arrives_between_two_layouts():
+    async with playing(play()) as player:
+        await player.press("?")
+        screen = player.app.screen
+        passage = screen.query_one(Passage)
+        passage.update("short")
+        passage.parent._clear_arrangement_cache()
+        screen._refresh_layout()
+        passage.update("first\nsecond\nthird")
+        await player.settle()
+        assert "third" in player.text

@@ -8,12 +8,13 @@ from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.screen import Screen
-from textual.widgets import OptionList, Static
+from textual.widgets import OptionList
 
 from craps_tui.tui.commands import Hint
 from craps_tui.tui.screens.keyed import KeyedScreen
 from craps_tui.tui.styles import styles
 from craps_tui.tui.widgets.key_line import KeyLine
+from craps_tui.tui.widgets.passage import Passage
 
 _ROOM_FOR_GAPS = 8
 _LONGEST_SEARCH = 30
@@ -49,7 +50,7 @@ class MenuScreen(KeyedScreen):
         self._title, self._about, self._choices, self._stays = title, about, choices, stays
         self._search = "" if search else None
         self._shown: list[Choice] = []
-        self._heading, self._list = Static(), Choices()
+        self._heading, self._list = Passage(), Choices()
 
     def compose(self) -> ComposeResult:
         yield self._heading

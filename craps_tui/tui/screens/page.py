@@ -6,13 +6,13 @@ from rich.console import RenderableType
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
-from textual.widgets import Static
 
 from craps_tui.store.text_files import UnusableFile
 from craps_tui.tui.commands import Hint
 from craps_tui.tui.screens.keyed import KeyedScreen
 from craps_tui.tui.styles import styles
 from craps_tui.tui.widgets.key_line import KeyLine
+from craps_tui.tui.widgets.passage import Passage
 
 _SCROLLS = {
     "up": "up", "down": "down", "pageup": "page_up", "pagedown": "page_down", "space": "page_down",
@@ -27,7 +27,7 @@ class PageScreen(KeyedScreen):
         """Content that is slow to make comes as a function, and is made in a thread. `key` opened the page."""
         super().__init__()
         self._make = content if callable(content) else None
-        self._page = Static(Text("Working it out…") if callable(content) else content)
+        self._page = Passage(Text("Working it out…") if callable(content) else content)
         self._scroll = VerticalScroll(self._page, can_focus=False)
         self._closers = ("escape", "q", "enter", key)
 

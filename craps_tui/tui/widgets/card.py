@@ -3,7 +3,8 @@
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.widget import Widget
-from textual.widgets import Static
+
+from craps_tui.tui.widgets.passage import Passage
 
 
 class Card(Widget):
@@ -12,7 +13,7 @@ class Card(Widget):
     def __init__(self) -> None:
         super().__init__()
         self.lines: tuple[str, ...] = ()
-        self._text = Static()
+        self._text = Passage()
 
     def compose(self) -> ComposeResult:
         yield self._text
