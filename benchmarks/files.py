@@ -14,7 +14,7 @@ def measure():
         costs = []
         for megabytes in (2, 8):
             path.write_text(header + piece * (megabytes * 2**20 // len(piece)))
-            costs.append(timed(CRAPS, "run", "--dice", str(path)))
+            costs.append(min(timed(CRAPS, "run", "--dice", str(path)) for _ in range(3)))
         (small_time, small_memory), (time, memory) = costs
         detail = f"8 MB in {time:.1f} s and {memory:.0f} MB"
         yield Result(f"4× the dice file, {shape}", max(time / small_time, memory / small_memory), 4.4, detail)

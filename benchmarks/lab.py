@@ -13,14 +13,15 @@ def measure():
     for name in ("pass", "iron-cross", "three-point-molly"):
         command = (CRAPS, "lab", name, "--runs", "1000000", "--rolls", "200", "--seed", "1")
         # Runs that go broke stop early, so count the rolls that were really played.
-        rolls = json.loads(subprocess.run([*command, "--json"], capture_output=True, check=True).stdout)["simulated"][
-            "rolls"
-        ]
-        seconds, memory, theirs = map(
-            median, zip(*((*timed(*command), rolls_a_second(name)) for _ in range(3)), strict=True)
-        )
+        rolls = json.loads(subprocess.check_output([*command, "--json"]))["simulated"]["rolls"]
+        turns = [(*timed(*command), rolls_a_second(name)) for _ in range(3)]
+        seconds, memory, theirs = map(median, zip(*turns, strict=True))
         peak, detail = max(peak, memory), f"{rolls / seconds:,.0f} against {theirs:,.0f} rolls a second"
         yield Result(f"craps lab {name} against crapssim", rolls / seconds / theirs, 2000, detail, at_least=True)
     yield Result("craps lab, peak memory", peak, 300, "a million runs", " MB")
-    yield Result("craps lab three-point-molly", median(timed(CRAPS, "lab", name)[0] for _ in range(3)), 3, "", " s")
-    yield Result("craps odds", median(timed(CRAPS, "odds")[0] for _ in range(3)), 1, "", " s")
+    yield Result("craps lab three-point-molly", _seconds("lab", "three-point-molly"), 3, "", " s")
+    yield Result("craps odds", _seconds("odds"), 1, "", " s")
+
+
+def _seconds(*arguments):
+    return median(timed(CRAPS, *arguments)[0] for _ in range(5))

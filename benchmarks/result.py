@@ -1,10 +1,8 @@
 """A figure beside its goal, and the tools that every benchmark uses."""
 
-import os
 import shutil
 import subprocess
 import sys
-import time
 from pathlib import Path
 from typing import NamedTuple
 
@@ -32,12 +30,6 @@ def against(what, ours, theirs, goal, unit="ms", scale=1000):
 
 def timed(*command, stdin=""):
     """A whole command's seconds and peak megabytes."""
-    start = time.perf_counter()
-    with subprocess.Popen(
-        command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-    ) as program:
-        program.stdin.write(stdin.encode())
-        program.stdin.close()
-        _, status, usage = os.wait4(program.pid, 0)
-    assert status == 0, command
-    return time.perf_counter() - start, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    stopwatch = [sys.executable, str(Path(__file__).with_name("stopwatch.py"))]
+    done = subprocess.run([*stopwatch, *command], input=stdin, capture_output=True, text=True, check=True)
+    return tuple(map(float, done.stdout.split()))

@@ -156,3 +156,8 @@ def test_a_file_past_the_limit_is_refused(tmp_path):
         file.truncate(LARGEST_FILE + 1)
     with pytest.raises(UnusableFile, match="50 MB"):
         faces(tmp_path / "huge")
+
+
+@pytest.mark.parametrize("throw", ["{}-{}, ", "({}.0, {}.0) ", "{}{} "])
+def test_a_file_that_is_one_very_long_line(written, throw):
+    assert faces(written("".join(throw.format(*each) for each in TWELVE * 4000))) == TWELVE * 4000

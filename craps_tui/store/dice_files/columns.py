@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice, pairwise
 from typing import NamedTuple
 
@@ -89,52 +90,67 @@ def _rows(data: bytes, header: Header) -> Iterator[tuple[int, list[str]]]:
         for row in reader:
             filler = not "".join(row).strip(" -=:\t")
             if not filler and not (row[-1][:1].isalpha() and _names(row) == header.names):
-                if any(cell.strip() and cell.strip()[0] != "#" for cell in row[len(header.names) :]):
-                    raise at_line(
-                        start, "this row has more cells than the header", "Put quotes around any with commas."
-                    )
+                if len(row) > len(header.names):
+                    _check_spare_cells(start, row[len(header.names) :])
                 yield start, row
             start = header.line + reader.line_num + 1
     except csv.Error as error:
         raise at_line(start, error, "Check its quotes.") from None
 
 
+def _check_spare_cells(line: int, cells: list[str]) -> None:
+    if any(cell.strip()[:1] not in ("", "#") for cell in cells):
+        raise at_line(line, "this row has more cells than the header", "Put quotes around any with commas.")
+
+
 def _cell(row: list[str], at: int) -> str:
-    text = COMMENT.split(row[at])[0].strip() if at < len(row) else ""
-    if not text:
+    return row[at] if at < len(row) else ""
+
+
+def _content(cell: str) -> str:
+    if not (text := COMMENT.split(cell)[0].strip()):
         raise Misfit("a throw is missing")
     return text
 
 
-def _number(row: list[str], at: int) -> int:
-    values = scan(text := _cell(row, at)).values
+def read_columns(data: bytes, header: Header, wanted: str | None) -> Findings:
+    first, second = header.find(_FIRST), header.find(_SECOND)
+    dice = [first, second] if first is not None and second is not None else []
+    columns = _throw_columns(data, header, wanted, beside_dice=bool(dice))
+    places, readings = dice + [at for at, _ in columns], tuple(reading for _, reading in columns)
+    values = bytearray()
+    for number, row in _rows(data, header):
+        try:
+            values.append(_throw_in(readings, *[_cell(row, at) for at in places]))
+        except Misfit as fault:
+            advice = "Correct it, or rename a column that is not dice." if len(columns) + bool(dice) > 1 else None
+            raise at_line(number, fault, advice) from None
+    above = (line.strip() for line in islice(lines_in(data), header.line - 1))
+    titles = sum(bool(re.match(r"[^#]*\w", line)) for line in above)
+    return Findings(bytes(values), "pairs" if dice else readings[0], titles)
+
+
+@lru_cache(maxsize=4096)
+def _throw_in(readings: tuple[Reading, ...], *cells: str) -> int:
+    """The cells are two dice, if the file has those columns, and then one for each reading."""
+    dice = cells[: len(cells) - len(readings)]
+    said: list[tuple[int, Reading]] = [(place_of(*map(_one_number, dice)), "pairs")] if dice else []
+    for cell, reading in zip(cells[len(dice) :], readings, strict=True):
+        if not said or cell.strip():
+            said.append((_one_throw(cell, reading), reading))
+    _check_agreement(said)
+    return said[0][0]
+
+
+def _one_number(cell: str) -> int:
+    values = scan(text := _content(cell)).values
     if len(values) != 1 or text.startswith("-"):
         raise Misfit(f"{quoted(text)} is not one whole number")
     return values[0]
 
 
-def read_columns(data: bytes, header: Header, wanted: str | None) -> Findings:
-    first, second = header.find(_FIRST), header.find(_SECOND)
-    dice = (first, second) if first is not None and second is not None else None
-    columns = _throw_columns(data, header, wanted, beside_dice=dice is not None)
-    values = bytearray()
-    for number, row in _rows(data, header):
-        try:
-            said: list[tuple[int, Reading]] = [(place_of(*(_number(row, at) for at in dice)), "pairs")] if dice else []
-            for column, reading in columns:
-                if not said or "".join(row[column : column + 1]).strip():
-                    said.append((_one_throw(row, column, reading), reading))
-            _check_agreement(said)
-        except Misfit as fault:
-            advice = "Correct it, or rename a column that is not dice." if len(columns) + bool(dice) > 1 else None
-            raise at_line(number, fault, advice) from None
-        values.append(said[0][0])
-    above = (line.strip() for line in islice(lines_in(data), header.line - 1))
-    return Findings(bytes(values), said[0][1], sum(bool(re.match(r"[^#]*\w", line)) for line in above))
-
-
-def _one_throw(row: list[str], column: int, reading: Reading) -> int:
-    throws = read_as(scan(text := _cell(row, column)), reading)
+def _one_throw(cell: str, reading: Reading) -> int:
+    throws = read_as(scan(text := _content(cell)), reading)
     if len(throws) != 1 or text.startswith("-"):
         raise Misfit(f"{quoted(text)} is not one throw")
     return throws[0]
@@ -180,7 +196,7 @@ def _column_reading(rows: list[list[str]], column: int) -> Reading | None:
     cells = []
     for row in rows:
         try:
-            cells.append(scan(_cell(row, column)))
+            cells.append(scan(_content(_cell(row, column))))
         except Misfit:
             continue  # named, with its line, when the rows are read
     return choose_reading(cells) if cells else None
@@ -188,7 +204,7 @@ def _column_reading(rows: list[list[str]], column: int) -> Reading | None:
 
 def _counts_up(rows: list[list[str]], column: int) -> bool:
     """Whether the column numbers the rows, perhaps afresh for each shooter."""
-    cells = (re.fullmatch(r"([0-9]{1,8})(\.0+)?", "".join(row[column : column + 1]).strip()) for row in rows)
+    cells = (re.fullmatch(r"([0-9]{1,8})(\.0+)?", _cell(row, column).strip()) for row in rows)
     counts = [int(cell[1]) for cell in cells if cell]
     steps = sum(after in (before + 1, 1) for before, after in pairwise(counts))
     if len(counts) > _SURE:  # a row may have been left out

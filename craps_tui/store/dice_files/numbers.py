@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -11,7 +11,9 @@ from craps_tui.rules.dice import FACES, THROWS, TOTALS
 Reading = Literal["pairs", "two-digit", "run", "totals"]
 
 _GLYPHS = "⚀⚁⚂⚃⚄⚅"
-_NUMBER = re.compile(rf"([^0-9{_GLYPHS}]*)(?:([0-9]+)(?:\.0+(?![0-9]))?|([{_GLYPHS}]))")
+_NUMBER = re.compile(rf"([0-9]+(?:\.0+(?![0-9]))?|[{_GLYPHS}])")
+_END_OF_A_NUMBER = re.compile(rf"[0-9](?![0-9.])|[{_GLYPHS}]")
+_STRETCH = 2**16
 _WITH_TOTAL = re.compile(r"(?<![0-9])([0-9]{1,3})[-+,/\s]{1,9}([0-9]{1,3})[)\]\s]{0,9}=\s{0,9}([0-9]{1,3})(?![0-9])")
 _STRAY = re.compile(rf"[^-0-9{_GLYPHS}\s,;:|/+&.()\[\]{{}}\"'–−\ufe0e\ufe0f]|[0-9]\.0*[1-9]|[0-9]:[0-9]{{2}}")
 _JOINS = ("-", "+", "/", "–", "−", "&")
@@ -44,17 +46,15 @@ def _scan(text: str) -> Numbers:
         text = _WITH_TOTAL.sub(_checked, text)
     if stray := _STRAY.search(text):
         raise Misfit(f"cannot read {text[max(stray.start() - 12, 0) : stray.end() + 12].strip()!r} as throws")
-    values, pips = bytearray(), False
+    values = bytearray()
     between: tuple[set[str], set[str]] = (set(), set())  # between throws, and inside them
-    at = 0
-    while match := _NUMBER.match(text, at):
-        gap, digits, glyph = match.groups()
-        if digits and (len(digits) > 4 or int(digits) > 99):
-            raise Misfit(f"{digits[:20]} is not a throw")
-        if values:
-            between[len(values) % 2].add(gap)
-        values.append(int(digits) if digits else _GLYPHS.index(glyph) + 1)
-        pips, at = pips or not digits, match.end()
+    for stretch in _stretches(text):
+        parts = _NUMBER.split(stretch)[:-1]  # a gap, a number, a gap, a number…
+        first = 0 if values else 1  # what comes before the first number separates nothing
+        for at in (first, first + 1):
+            between[(len(values) + at) % 2].update(parts[2 * at :: 4])
+        values.extend(map(_value, parts[1::2]))
+    pips = any(glyph in text for glyph in _GLYPHS)
     in_twos = len(values) % 2 == 0 and between[0].isdisjoint(between[1])
     gaps = {gap.strip() for gap in between[0] | between[1]}
     joined = pips or (not gaps.isdisjoint(_JOINS) and (len(gaps) > 1 or len(values) == 2))
@@ -62,6 +62,25 @@ def _scan(text: str) -> Numbers:
 
 
 _scan_short = lru_cache(maxsize=4096)(_scan)
+
+
+def _stretches(text: str) -> Iterator[str]:
+    """A whole file can be one line, so it is taken a part at a time."""
+    start = 0
+    while cut := _END_OF_A_NUMBER.search(text, start + _STRETCH):
+        yield text[start : cut.end()]
+        start = cut.end()
+    yield text[start:]
+
+
+@lru_cache(maxsize=256)
+def _value(number: str) -> int:
+    if number in _GLYPHS:
+        return _GLYPHS.index(number) + 1
+    digits = number.partition(".")[0]
+    if len(digits) > 4 or int(digits) > 99:
+        raise Misfit(f"{digits[:20]} is not a throw")
+    return int(digits)
 
 
 def _checked(match: re.Match[str]) -> str:
