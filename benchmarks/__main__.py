@@ -4,9 +4,9 @@ import sys
 import tempfile
 
 import craps_tui
-from benchmarks import engine, files, lab, table
+from benchmarks import calls, engine, files, lab, table
 
-PARTS = {"table": table.measure, "engine": engine.measure, "lab": lab.measure, "files": files.measure}
+PARTS = {"table": table, "calls": calls, "engine": engine, "lab": lab, "files": files}
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"No benchmark named {unknown.pop()}. Choose among: {', '.join(PARTS)}.")
@@ -14,5 +14,5 @@ compileall.compile_dir(craps_tui.__path__[0], quiet=1)  # as an installer would
 with tempfile.TemporaryDirectory() as folder:
     os.environ["CRAPS_HOME"] = folder
     for name in sys.argv[1:] or PARTS:
-        for result in PARTS[name]():
+        for result in PARTS[name].measure():
             print(result, flush=True)

@@ -1,10 +1,11 @@
 """The grammar of calls: one small rule for each form, tried in order."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from itertools import pairwise
 from typing import Literal, cast
 
-from craps_tui.calls.lines import LONGEST_CALL
+from craps_tui.calls.lines import LONGEST_CALL, MOST_CHANGES, TOO_MANY_BETS
 from craps_tui.calls.naming import NAMES, read_targets
 from craps_tui.calls.phrases import (
     Amount,
@@ -26,9 +27,10 @@ from craps_tui.rules.catalogue import SPOTS
 from craps_tui.rules.dice import FACES, Throw
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR
-from craps_tui.rules.refusal import Ambiguous, NotUnderstood
+from craps_tui.rules.refusal import Ambiguous, NotAllowed, NotUnderstood
 
 
+@lru_cache(maxsize=128)  # keys and clicks say the same few things again and again
 def parse(text: str, rules: HouseRules) -> Phrase:
     """Read one call. The rules say which numbers are box numbers, and so which are amounts."""
     if len(text) > LONGEST_CALL:
@@ -37,7 +39,10 @@ def parse(text: str, rules: HouseRules) -> Phrase:
     if phrase := _roll(whole) or _rebuy(whole) or _request(whole):
         return phrase
     parts = [tokenize(part) for part in text.split("+")] if "+" in text else [whole]
-    return Clauses(tuple(_clause(tokens, rules) for part in parts for tokens in _sentences(part)))
+    sentences = [tokens for part in parts for tokens in _sentences(part)]
+    if len(sentences) > MOST_CHANGES:
+        raise NotAllowed(TOO_MANY_BETS)
+    return Clauses(tuple(_clause(tokens, rules) for tokens in sentences))
 
 
 def _roll(tokens: list[Token]) -> Roll | None:

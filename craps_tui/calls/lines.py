@@ -1,6 +1,9 @@
 """Calls as they come: several to a line, among comments."""
 
 LONGEST_CALL = 1000
+MOST_CHANGES = LONGEST_CALL // len("yo $1 + ")
+"""The most that a canonical call has room for."""
+TOO_MANY_BETS = "That is too many bets for one call. Change them a group at a time."
 
 
 def split_calls(line: str) -> list[str]:

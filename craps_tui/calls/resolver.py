@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
+from craps_tui.calls.lines import MOST_CHANGES, TOO_MANY_BETS
 from craps_tui.calls.phrases import (
     Amount,
     BuyIn,
@@ -47,6 +48,8 @@ def resolve(phrase: Phrase, table: Table, recent: Recent, bankroll: Cents = DEFA
             for each in _changes(target_clause, table, recent):
                 table = change(table, each)
                 changes.append(each)
+        if len(changes) > MOST_CHANGES:
+            raise NotAllowed(TOO_MANY_BETS)
     return together(changes)
 
 

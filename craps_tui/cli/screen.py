@@ -41,5 +41,4 @@ def quick_start() -> Iterator[None]:
         if hides_ssl:
             del modules["ssl"]
         gc.freeze()
-        gc.set_threshold(10_000)  # a repaint makes more short-lived objects than the default allows for
         gc.enable()

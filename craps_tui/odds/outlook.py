@@ -27,7 +27,7 @@ Node = tuple[Bet, GameState]
 _COME_OUT = ComeOut()
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def on_every_throw(bet: Bet, state: GameState, rules: HouseRules) -> tuple[Settled, ...]:
     """A bet settled against each of DISTINCT_THROWS."""
     return tuple([settle(bet, throw, state, rules) for throw, _ in DISTINCT_THROWS])

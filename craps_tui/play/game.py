@@ -3,7 +3,7 @@
 from collections import deque
 from typing import NamedTuple
 
-from craps_tui.calls.lines import LONGEST_CALL, split_calls
+from craps_tui.calls.lines import LONGEST_CALL, TOO_MANY_BETS, split_calls
 from craps_tui.calls.recent import Recent
 from craps_tui.calls.requests import Request
 from craps_tui.play.dice_source import DiceSource
@@ -84,7 +84,7 @@ class Game:
             case Request():
                 return self._entry(action, (), before)
         if len(str(action)) > LONGEST_CALL:  # the journal holds only calls that can be played again
-            raise NotAllowed("That is too many bets for one call. Change them a group at a time.")
+            raise NotAllowed(TOO_MANY_BETS)
         after, events = apply(before, action)
         if after is before:
             return self._entry(action, (), before)

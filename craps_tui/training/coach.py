@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from craps_tui.odds.edges import edge_of, percent
@@ -34,7 +34,7 @@ class Coach:
 
     def advise(self, table: Table, entry: Entry) -> Tip | None:
         """Something new about the table as this call has left it."""
-        for tips in (_rounding, _giving_up, _cancelling, _no_odds, _cheaper, _off):
+        for tips in (_rounding, _giving_up, _cancelling, _no_odds, partial(_cheaper, said=self._said), _off):
             for tip in tips(table, entry):
                 if tip.topic not in self._said:
                     self._said.add(tip.topic)
@@ -94,27 +94,29 @@ def _no_odds(table: Table, entry: Entry) -> Iterator[Tip]:
             )
 
 
-def _cheaper(table: Table, entry: Entry) -> Iterator[Tip]:
+def _cheaper(table: Table, entry: Entry, said: set[str]) -> Iterator[Tip]:
     for event in entry.events:
         bet = table.bet(event.bet) if event.kind in ("staked", "returned") else None
-        if bet and bet.spot.kind.rule == "number" and (best := _cheapest_like(table, bet)):
-            own, other = _edge(bet, table.rules), _edge(best, table.rules)
-            if own - other > _WORTH_SAYING:
-                costs = f"costs {percent(other)}, not {percent(own)}"
-                text = f"{best.spot.name} for {dollars(best.stake)} wins on the same roll and {costs}."
-                yield Tip(f"{best.spot.kind.name} over {bet.spot.kind.name}", text)
+        if not bet or bet.spot.kind.rule != "number":
+            continue
+        others = {f"{other.spot.kind.name} over {bet.spot.kind.name}": other for other in _alike(table, bet)}
+        if said.issuperset(others):  # an edge takes a moment to work out, and a key is waiting
+            continue
+        topic, best = min(others.items(), key=lambda item: _edge(item[1], table.rules))
+        own, other = _edge(bet, table.rules), _edge(best, table.rules)
+        if own - other > _WORTH_SAYING:
+            costs = f"costs {percent(other)}, not {percent(own)}"
+            yield Tip(topic, f"{best.spot.name} for {dollars(best.stake)} wins on the same roll and {costs}.")
 
 
-def _cheapest_like(table: Table, bet: Bet) -> Bet | None:
-    """The best other way to bet about this amount on the same result."""
-    others = []
+def _alike(table: Table, bet: Bet) -> Iterator[Bet]:
+    """The other ways to bet about this amount on the same result."""
     for family in _SAME_RESULT[bet.spot.kind.dont]:
         other = f"{family}-{bet.number}"
         if other != bet.id and is_offered(SPOTS[other], table.rules):
             stake = proper(table, other, max(bet.stake, least_stake(table, other)))
             if stake <= most_stake(table, other):
-                others.append(make_bet(other, stake, table.rules))
-    return min(others, key=lambda other: _edge(other, table.rules), default=None)
+                yield make_bet(other, stake, table.rules)
 
 
 def _off(table: Table, entry: Entry) -> Iterator[Tip]:

@@ -1,7 +1,6 @@
 """A mark is a piece of text at a place, in a named ink. The inks' colours are in styles/inks.tcss."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -54,11 +53,12 @@ def ink_of_chip(amount: Cents) -> str:
     return f"chip-{max(chip for chip in CHIPS if chip <= max(amount, DOLLAR)) // DOLLAR}"
 
 
-@lru_cache(maxsize=512)
 def squeezed(amount: Cents, width: int, sign: str = "") -> str:
     """An amount in as many digits as fit: `$1,250`, `$1250`, `1250`, `1.2k`, `1k`."""
     full, whole = dollars(abs(amount)), abs(amount) // DOLLAR
-    wordings = [full, full.replace(",", ""), full.replace(",", "")[1:], str(whole)]
+    if len(sign + full) <= width:
+        return sign + full
+    wordings = [full.replace(",", ""), full.replace(",", "")[1:], str(whole)]
     for size, letter in ((10**3, "k"), (10**6, "M"), (10**9, "B"), (10**12, "T")):
         if whole >= size // 10 and whole >= 1000:
             tenths = f"{whole * 10 // size / 10:g}".removeprefix("0")

@@ -153,6 +153,8 @@ def test_what_talk_means(setup, said, canonical):
         ("", "pass $12.50", NotUnderstood, "$12 or $13"),
         ("", "pass $1,000,000,001", NotAllowed, "$1,000,000,000"),
         ("", "pass " * 201, NotUnderstood, "1,000 characters"),
+        ("", "yo+" * 125 + "yo", NotAllowed, "too many bets"),
+        ("", "across+" * 20 + "across", NotAllowed, "too many bets"),
         ("", "press it", NotAllowed, "just won"),
         ("", "field max", NotUnderstood, "for odds"),
         ("", "pass 10 +", NotUnderstood, "Which bet"),
@@ -198,6 +200,10 @@ def test_when_in_doubt_it_is_ambiguous(said):
 def test_twelve_is_a_box_number_at_a_crapless_table(said):
     with pytest.raises(Ambiguous):
         play(rules="game=crapless").call(said)
+
+
+def test_a_call_may_have_as_many_bets_as_its_canonical_form_has_room_for():
+    assert len(play().call("yo+" * 124 + "yo").call) == 997
 
 
 def test_on_means_working_on_a_come_out():

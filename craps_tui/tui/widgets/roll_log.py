@@ -65,7 +65,7 @@ class RollLog(Painted):
             yield Mark(width - 1, height - 1, "↓", "strong", "pagedown")
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=128)
 def _lines(roll: Entry, width: int) -> list[list[Mark]]:
     assert roll.throw
     roomy = width >= _ROOMY

@@ -1,0 +1,32 @@
+"""The slowest call that can be typed, beside one frame."""
+
+import random
+import time
+from contextlib import suppress
+
+from benchmarks.result import against
+from craps_tui.calls.grammar import parse
+from craps_tui.calls.lines import LONGEST_CALL
+from craps_tui.calls.vocabulary import KNOWN_WORDS
+from craps_tui.rules.house import HouseRules
+from craps_tui.rules.refusal import Refusal
+
+FRAME = 1 / 60
+PIECES = [f"{word} " for word in KNOWN_WORDS] + list("9$,-aé骰")
+PIECES += ["6 and ", "$5 yo ", "yo+", "6 off + ", "$32 across+", "place 6 8 12+"]
+
+
+def measure():
+    chance = random.Random(1)
+    salads = ("".join(chance.choices(PIECES, k=LONGEST_CALL)) for _ in range(300))
+    texts = [*(piece * (LONGEST_CALL // len(piece)) for piece in PIECES), *(text[:LONGEST_CALL] for text in salads)]
+
+    def seconds(text):
+        parse.cache_clear()
+        start = time.perf_counter()
+        with suppress(Refusal):
+            parse(text.rstrip("+"), HouseRules())
+        return time.perf_counter() - start
+
+    slowest = max(min(seconds(text) for _ in range(3)) for text in texts)
+    yield against("the slowest call to parse, against a frame", slowest, FRAME, 1)
