@@ -179,6 +179,14 @@ def test_the_largest_legal_amounts_fit_their_spots(size, rules):
             assert not standing or any(mark.ink == "tag" for mark in marks), spot.id
 
 
+@pytest.mark.parametrize("height", range(16, 36, 3))
+def test_at_any_height_the_bets_of_one_kind_are_drawn_alike(height):
+    rules = rules_of("")
+    centre = [main_plan(100, height, rules).berths[bet] for bet in ("hard-6", "hard-8", "any-7", "two", "yo", "horn")]
+    hops = [berth for bet, berth in more_bets_plan(100, height, rules).berths.items() if bet.startswith("hop")]
+    assert len({berth.look for berth in centre}) == len({berth.look for berth in hops}) == 1
+
+
 def test_an_amount_loses_digits_only_when_it_must():
     assert [squeezed(125_000, width) for width in (6, 5, 4, 3)] == ["$1,250", "$1250", "1250", "1k"]
     assert squeezed(10**11, 3) == "$1B"

@@ -78,12 +78,14 @@ def _compact(plan: Plan, rules: HouseRules) -> None:
     divide = right - max(30, plan.width // 3)
     for bet, (top, end) in zip(bands, cuts(middle, bottom, [1] * len(bands)), strict=True):
         plan.add(*_compact_band(bet, plan.box(0, top, divide, end)))
-    (top, between), (_, end) = cuts(middle, bottom, [2, 4])
+    tall = (bottom - middle - 2) // 6  # the same for every bet, so that they all look alike
+    (top, between), (_, end) = cuts(middle, bottom, [2 * tall, 4 * tall])
     for titles, region in (
         (_HARDWAYS, plan.box(divide, top, right, between)),
         ({"any-7": "SEVEN", "any-craps": "CRAPS"} | _ONE_ROLL, plan.box(divide, between, right, end)),
     ):
-        plan.add(*map(titled, titles, tiles(region, 2, len(titles) // 2), titles.values()))
+        cells = [tile._replace(height=tall) for tile in tiles(region, 2, len(titles) // 2)]
+        plan.add(*map(titled, titles, cells, titles.values()))
     plan.signpost = Region(2, bottom, right - 3, 1)
 
 

@@ -110,10 +110,11 @@ def cuts(start: int, end: int, least: Sequence[int]) -> list[tuple[int, int]]:
 
 
 def tiles(region: Region, columns: int, rows: int) -> list[Region]:
-    """A region cut into a grid, row by row, with a column of space before each tile."""
+    """A region cut into a grid of one height, row by row, with a column of space before each tile."""
     across = cuts(region.x, region.right - (region.width > 8 * columns), [0] * columns)
-    down = cuts(region.y, region.bottom, [0] * rows)
-    return [Region(left + 1, top, right - left - 1, bottom - top) for top, bottom in down for left, right in across]
+    height, spare = divmod(region.height, rows)
+    tops = [region.y + spare // 2 + row * height for row in range(rows)]
+    return [Region(left + 1, top, right - left - 1, height) for top in tops for left, right in across]
 
 
 def row_of(region: Region, row: int) -> Region:
