@@ -72,6 +72,12 @@ def test_every_bad_sample_is_refused_with_its_line_or_cause(name, says, how, tmp
         "34, 61",
         "3.0;4.0;;\n6.0;1.0;;",
         "3,4,7\n6,1,7",
+        "3,4,7 6,1,7",
+        "7 (3,4)\n7 (6,1)",
+        "7: 3-4\n7: 6-1",
+        "7 (3, 4), 7 (6, 1)",
+        "Rolls: 34 61",
+        ",dice\n0,3-4\n1,6-1",
         "n,die1,die2\n#N/A,3,4\n#2,1,1\n3,6,1",
         "```csv\nroll,die1,die2\n1.0,3.0,4.0\n2.0,6.0,1.0\n```",
         "1) 3 4\n2) 6 1",
@@ -99,6 +105,11 @@ def test_other_shapes(written, text):
         "7\n10\n3",
         "7-10-3",
         "roll,total\n1,7\n2,10\n3,3",
+        "#,Total\n1,7\n2,10\n3,3",
+        ",total\n0,7\n1,10\n2,3",
+        "Totals,,\n7,10,3",
+        "Roll,Number\n1,7\n2,10\n3,3",
+        "Roll #,Number Rolled\n1,7\n2,10\n3,3",
         "n,roll\n1,7\n2,10\n3,3",
         "Shooter 1: 7\nShooter 2: 10 3",
         "Roll,Result\n7,15\n10,25\n3,14",
@@ -133,6 +144,12 @@ def test_totals(written, text):
         ("3 4\n\uff15 \uff15", "line 2"),
         ("roll,won,total\n7,5,5\n8,5,10", "line 2"),
         ("Die 1,Die 2,Roll\n3,4,8", "line 2"),
+        ("Rolls: 36\n3 4\n2 2", "line 1"),
+        ("7\n8\n9\nThrows: 3", "line 4"),
+        ("8 (4,4)\n7 (3,4)\n9 (5,5)", "line 3"),
+        ("Shooter,Roll 1,Roll 2,Roll 3,Total\n1,6,8,7,3\n2,4,7,,2", "several throws"),
+        ("Shooter,Rolls,Points made\n1,5,0\n2,12,2\n3,8,1", "count the throws"),
+        ("Total,Count\n6,14\n7,19\n8,11", "tally"),
         ("3 4 5 6 1 2", "--dice-format"),
         ("Just a title", "no throws"),
         ("", "no throws"),
@@ -161,3 +178,8 @@ def test_a_file_past_the_limit_is_refused(tmp_path):
 @pytest.mark.parametrize("throw", ["{}-{}, ", "({}.0, {}.0) ", "{}{} "])
 def test_a_file_that_is_one_very_long_line(written, throw):
     assert faces(written("".join(throw.format(*each) for each in TWELVE * 4000))) == TWELVE * 4000
+
+
+def test_numbers_that_only_happen_to_add_up_in_threes(written):
+    assert list(map(sum, faces(written("3 4 7 2 6 8")))) == [3, 4, 7, 2, 6, 8]
+    assert faces(written("3-1, 4-2, 2-4")) == [(3, 1), (4, 2), (2, 4)]

@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice, pairwise
-from typing import NamedTuple
 
 from craps_tui.rules.dice import THROWS
 from craps_tui.rules.prose import quoted
 from craps_tui.store.dice_files.findings import Findings, Unreadable, at_line, either_way
+from craps_tui.store.dice_files.header import EITHER, FIRST, LAST_RESORT, SECOND, TOTAL, Header, names_in
 from craps_tui.store.dice_files.numbers import (
     COMMENT,
     Misfit,
@@ -22,62 +22,11 @@ from craps_tui.store.dice_files.numbers import (
 )
 from craps_tui.store.text_files import lines_in
 
-_HEADER_WITHIN = 100
 _SAMPLE = 5000
 _SURE = 8
-_FIRST = re.compile(r"(die|dice|d|face)(1|a|one)|(first|1st|left|red)(die|dice)?")
-_SECOND = re.compile(r"(die|dice|d|face)(2|b|two)|(second|2nd|right|green|white|blue)(die|dice)?")
-_TOTAL = re.compile(r"(dice|roll)?(total|sum)s?")
-# Columns that may hold the throws, likeliest first. "Roll" is as often a count.
-_EITHER = ("dice", "pair", "pairs", "faces", "diceroll", "throw", "rolled", "roll", "rolls")
-_LAST_RESORT = ("result", "outcome")  # these are as often money
-
-
-class Header(NamedTuple):
-    line: int
-    delimiter: str
-    names: list[str]
-
-    def find(self, pattern: re.Pattern[str]) -> int | None:
-        places = [at for at, name in enumerate(self.names) if pattern.fullmatch(name)]
-        if len(places) > 1:
-            raise at_line(self.line, f"two columns are named {quoted(self.names[places[1]])}", "Rename one.")
-        return places[0] if places else None
-
-
-def _names(cells: list[str]) -> list[str]:
-    return [re.sub(r"[\W_]", "", cell.lower().replace("roll #", "count")) for cell in cells]
-
-
-def find_header(data: bytes) -> Header | None:
-    """The last line before the numbers that names a column of dice. Any before it are titles."""
-    found = None
-    for number, line in enumerate(islice(lines_in(data), _HEADER_WITHIN), 1):
-        if len(line) > 10_000 or not re.search(r"[^\W\d_]", line):
-            if re.search(r"\d", line) and found:
-                break
-            continue
-        header = next(filter(None, (_as_header(number, line, delimiter) for delimiter in "\t;,| ")), None)
-        if found and (header.names == found.names if header else re.search(r"\d", line)):
-            break
-        found = header or found
-    return found
-
-
-def _as_header(number: int, line: str, delimiter: str) -> Header | None:
-    if line.lstrip().startswith("#") and not line.lstrip("# ").startswith(delimiter.strip() or "\t"):
-        return None
-    if delimiter == " ":
-        line = re.sub(r"(?i)\b(dic?e) (?=[12]\b)", r"\1", line.strip())
-    names = _names(next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), []))
-    header, named = Header(number, delimiter, names), [name for name in names if name]
-    if any(map(_FIRST.fullmatch, names)) and any(map(_SECOND.fullmatch, names)):
-        return header
-    if delimiter == " " or any(name.isdigit() for name in names):
-        return None
-    if any(map(_TOTAL.fullmatch, names)) and (len(named) > 1 or not re.search(r"[;,|]", line)):
-        return header
-    return header if len(named) > 1 and not set(names).isdisjoint(_EITHER + _LAST_RESORT) else None
+_NUMBERED_ROLL = re.compile(r"(roll|throw|toss)\d+")
+_TALLY = re.compile(r"counts?|freq\w*|tally|times\w*ed|times|occurr?ences|hits|observed|actual|expected|ways")
+_ONE_ROW_EACH = re.compile(r"(shooter|hand|player|game|session|date|day|name)(no|number|name)?")
 
 
 def _rows(data: bytes, header: Header) -> Iterator[tuple[int, list[str]]]:
@@ -89,7 +38,7 @@ def _rows(data: bytes, header: Header) -> Iterator[tuple[int, list[str]]]:
     try:
         for row in reader:
             filler = not "".join(row).strip(" -=:\t")
-            if not filler and not (row[-1][:1].isalpha() and _names(row) == header.names):
+            if not filler and not (row[-1][:1].isalpha() and names_in(row) == header.names):
                 if len(row) > len(header.names):
                     _check_spare_cells(start, row[len(header.names) :])
                 yield start, row
@@ -114,7 +63,7 @@ def _content(cell: str) -> str:
 
 
 def read_columns(data: bytes, header: Header, wanted: str | None) -> Findings:
-    first, second = header.find(_FIRST), header.find(_SECOND)
+    first, second = header.find(FIRST), header.find(SECOND)
     dice = [first, second] if first is not None and second is not None else []
     columns = _throw_columns(data, header, wanted, beside_dice=bool(dice))
     places, readings = dice + [at for at, _ in columns], tuple(reading for _, reading in columns)
@@ -170,10 +119,10 @@ def _throw_columns(data: bytes, header: Header, wanted: str | None, beside_dice:
     rows = [row for _, row in islice(_rows(data, header), _SAMPLE)]
     if not rows:
         raise Unreadable("it has a header but no throws. Add a row for each throw.")
-    total, found = header.find(_TOTAL), list[tuple[int, Reading]]()
+    total, found = header.find(TOTAL), list[tuple[int, Reading]]()
     unclear: list[int] = []
-    for names in (_EITHER, _LAST_RESORT):
-        if names is _LAST_RESORT and (found or unclear or beside_dice or total is not None):
+    for names in (EITHER, LAST_RESORT):
+        if names is LAST_RESORT and (found or unclear or beside_dice or total is not None):
             break
         for column in (header.names.index(name) for name in names if name in header.names):
             if not _counts_up(rows, column):
@@ -183,6 +132,8 @@ def _throw_columns(data: bytes, header: Header, wanted: str | None, beside_dice:
                 else:
                     unclear.append(column)
     found += [] if total is None else [(total, "totals")]
+    if not beside_dice:
+        _check_a_row_is_a_throw(header, rows, found)
     if found or beside_dice:
         return sorted(found, key=lambda each: each[1] == "totals")
     if len(unclear) != 1:
@@ -190,6 +141,25 @@ def _throw_columns(data: bytes, header: Header, wanted: str | None, beside_dice:
     if not wanted:
         raise either_way()
     return [(unclear[0], "two-digit" if wanted == "pairs" else "totals")]
+
+
+def _check_a_row_is_a_throw(header: Header, rows: list[list[str]], found: list[tuple[int, Reading]]) -> None:
+    """Summaries of a night's play have columns of small numbers too."""
+
+    def never_repeats(column: int) -> bool:
+        return len({_cell(row, column).strip() for row in rows}) == len(rows) > 1
+
+    def named(pattern: re.Pattern[str]) -> list[int]:
+        return [at for at, name in enumerate(header.names) if pattern.fullmatch(name)]
+
+    advice = 'Give each throw its own row, in order, under "dice" or "total".'
+    if len(named(_NUMBERED_ROLL)) > 2:
+        raise at_line(header.line, "these columns put several throws in a row", advice)
+    for column, _ in found:
+        if never_repeats(column) and not all(_counts_up(rows, at) for at in named(_TALLY)):
+            raise at_line(header.line, "this is a tally of how often each throw came", advice)
+        if header.names[column] == "rolls" and any(map(never_repeats, named(_ONE_ROW_EACH))):
+            raise at_line(header.line, '"rolls" seems to count the throws', advice)
 
 
 def _column_reading(rows: list[list[str]], column: int) -> Reading | None:

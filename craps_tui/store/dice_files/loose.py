@@ -26,6 +26,10 @@ _SAMPLE = 50_000
 _DIGIT = re.compile(r"[\d⚀-⚅]")
 _COUNTER = re.compile(r"\W{0,3}(\d{1,9})(?:[.):,;|\s]|\s-\s)\s*(.*\d.*)")
 
+# Where the first die, the second and their total stand among three numbers.
+_Order = tuple[int, int, int]
+_TOTAL_LAST, _TOTAL_FIRST = (0, 1, 2), (1, 2, 0)
+
 
 class _Lines:
     """The lines that hold throws, with their line numbers."""
@@ -86,13 +90,13 @@ def read_loose(data: bytes, wanted: str | None) -> Findings:
     sample = [numbers for _, numbers in islice(lines, _SAMPLE)]
     if not sample:
         raise Unreadable('there are no throws in it. Write one to a line, as "3 4".')
-    with_totals = wanted != "totals" and _are_dice_and_total(sample)
-    reading = "pairs" if with_totals else _reading(sample, wanted)
+    order = None if wanted == "totals" else _order_of_dice_and_total(sample)
+    reading = "pairs" if order else _reading(sample, wanted)
     del sample
     values = bytearray()
     for number, numbers in lines:
         try:
-            values += _checked_pair(numbers) if with_totals else read_as(numbers, reading)
+            values += _checked_pairs(numbers, order) if order else read_as(numbers, reading)
         except Misfit as fault:
             raise at_line(number, fault) from None
     if reading != "run":
@@ -117,15 +121,29 @@ def _reading(sample: list[Numbers], wanted: str | None) -> Reading:
     return "pairs" if sample[0].in_twos else "totals"
 
 
-def _are_dice_and_total(sample: list[Numbers]) -> bool:
-    """Rows of `5,4,9` would pass for three totals each."""
-    rows = [numbers.values for numbers in sample]
-    adding_up = sum(len(row) == 3 and row[0] + row[1] == row[2] and max(row[:2]) in FACES for row in rows)
-    return len(rows) > 1 and 2 * adding_up > len(rows)
+def _order_of_dice_and_total(sample: list[Numbers]) -> _Order | None:
+    """Rows of `5,4,9` or `9 (5,4)` would pass for three totals each."""
+    rows = [numbers.values[:300] if numbers.in_threes else b"" for numbers in sample]
+    count = sum(len(row) // 3 or 1 for row in rows)
+    for order in (_TOTAL_LAST, _TOTAL_FIRST):
+        threes = (three for row in rows for three in _in_threes(row, order))
+        adding_up = sum(first + second == total and max(first, second) in FACES for first, second, total in threes)
+        if count > 1 and 2 * adding_up > count:
+            return order
+    return None
 
 
-def _checked_pair(numbers: Numbers) -> bytes:
-    if len(numbers.values) != 3:
+def _in_threes(values: bytes, order: _Order) -> Iterator[tuple[int, int, int]]:
+    first, second, total = (values[at::3] for at in order)
+    return zip(first, second, total, strict=True)
+
+
+@lru_cache(maxsize=4096)
+def _checked_pairs(numbers: Numbers, order: _Order) -> bytes:
+    if not numbers.in_threes:
         raise Misfit("the other lines are two dice and their total, but this is not")
-    check_total(*numbers.values)
-    return bytes([place_of(*numbers.values[:2])])
+    places = bytearray()
+    for first, second, total in _in_threes(numbers.values, order):
+        check_total(first, second, total)
+        places.append(place_of(first, second))
+    return bytes(places)

@@ -33,6 +33,8 @@ class Numbers(NamedTuple):
     values: bytes
     in_twos: bool
     """Whether the separators group the numbers two by two."""
+    in_threes: bool
+    """Whether there are three, or the separators may group them three by three."""
     joined: bool
     """Whether some are written as only dice are: `3-4`, or as pips."""
 
@@ -56,9 +58,10 @@ def _scan(text: str) -> Numbers:
         values.extend(map(_value, parts[1::2]))
     pips = any(glyph in text for glyph in _GLYPHS)
     in_twos = len(values) % 2 == 0 and between[0].isdisjoint(between[1])
+    in_threes = len(values) == 3 or (len(values) % 3 == 0 and not in_twos and len(between[0] | between[1]) > 1)
     gaps = {gap.strip() for gap in between[0] | between[1]}
     joined = pips or (not gaps.isdisjoint(_JOINS) and (len(gaps) > 1 or len(values) == 2))
-    return Numbers(bytes(values), in_twos, joined)
+    return Numbers(bytes(values), in_twos, in_threes, joined)
 
 
 _scan_short = lru_cache(maxsize=4096)(_scan)

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from craps_tui.rules.dice import THROWS, TOTALS
 from craps_tui.rules.prose import counted, printable
-from craps_tui.store.dice_files.columns import find_header, read_columns
+from craps_tui.store.dice_files.columns import read_columns
 from craps_tui.store.dice_files.findings import Unreadable
+from craps_tui.store.dice_files.header import find_header
 from craps_tui.store.dice_files.loose import read_loose
 from craps_tui.store.text_files import UnusableFile, read_bytes
 

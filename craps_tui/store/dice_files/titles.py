@@ -14,6 +14,7 @@ _HEADING = re.compile(r"\b(shooter|game|session|table|hand|round|week|page|date|
 _LABEL = re.compile(
     r"\W*((?:shooter|game|hand|round|roll|throw)\W{0,2}\d+|rolls|throws|dice|\w+day)\s*:(.*)", re.IGNORECASE
 )
+_COUNT = re.compile(r"\W{0,9}(rolls|throws|\w{3,6}day)\s{0,9}:\W{0,9}\d{1,9}\W{0,9}", re.IGNORECASE)
 _SPOKEN = {*NUMBER_WORDS, "yo", "hard", "easy", "out"}
 _LONGEST_TITLE = 500
 
@@ -29,6 +30,8 @@ def throws_among_words(text: str, set_apart: bool) -> str | None:
     """
     if classic := _CLASSIC.fullmatch(text.strip('"')):
         return classic[1] or ""
+    if _COUNT.fullmatch(text):
+        raise Misfit(f"{quoted(text)} may be a count of throws, not a throw")
     if (label := _LABEL.fullmatch(text)) and not has_words(label[2].strip()) and re.search(r"[\d⚀-⚅]", label[2]):
         return label[2]  # "Shooter 2: 5-4, 4-4"
     bare = _TIME_OR_MONEY.sub("", _DATE.sub("", text[:_LONGEST_TITLE]))
