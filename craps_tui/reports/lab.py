@@ -17,6 +17,10 @@ from craps_tui.rules.prose import counted
 
 NO_SYSTEM = "No strategy beats the house edge. They differ only in what they cost and in how far they swing."
 NO_EDGE = "These house rules give some bet to the player. No real table does, and there no strategy beats the edge."
+_MEAN_ABOVE_ZERO = (
+    "A mean above $0 is no edge: bets left when a run ends count at their price, "
+    "though a Pass or Come bet on a number is by then worth less."
+)
 _SIDE_BY_SIDE = 3
 _HEIGHTS = " ▁▂▃▄▅▆▇█"
 _PERCENTILE_NAMES = ("Worst 5% end below", "Worst 25% end below", "Median", "Best 25% end above", "Best 5% end above")
@@ -32,13 +36,15 @@ def lab_report(studies: list[Study], setup: Setup, run: Run) -> Group:
     for start in range(0, len(studies), _SIDE_BY_SIDE):
         parts += ["", _figures(studies[start : start + _SIDE_BY_SIDE], run)]
     parts += [Text(f"{s.strategy.name} is simulated, not exact: {s.reason}.", "dim") for s in studies if s.reason]
+    has_edge = any((each.loss_per_roll or 0) < -1e-6 for each in studies)
+    if not has_edge and any(each.exact and each.exact.mean > 0 for each in studies):
+        parts.append(Text(_MEAN_ABOVE_ZERO, "dim"))
     parts += ["", heading("The spread of results"), _Spreads(studies)]
     for each in studies:
         low, middle, high = ([run.bankroll + net for net in line] for line in each.simulated.band)
         chart = Band(middle, low, high, run.bankroll, f"roll {run.rolls:,}", height=5 if len(studies) > 1 else 7)
         parts += ["", heading(each.strategy.name, "the median bankroll, and the band of 9 runs in 10"), chart]
-    moral = NO_EDGE if any((each.loss_per_roll or 0) < -1e-6 for each in studies) else NO_SYSTEM
-    return Group(*parts, *_recorded(studies, run), "", Text(moral, "bold"))
+    return Group(*parts, *_recorded(studies, run), "", Text(NO_EDGE if has_edge else NO_SYSTEM, "bold"))
 
 
 def _figures(studies: list[Study], run: Run) -> RenderableType:

@@ -179,6 +179,12 @@ def test_the_report_and_recorded_rolls(craps, tmp_path):
     assert "No strategy beats the house edge" in report
 
 
+def test_a_mean_above_zero_is_explained(craps):
+    # After one roll the Pass line has won on 8 throws of 36, and lost on 4.
+    assert "is no edge" in craps("lab", "pass", "--rolls", 1, "--runs", 10).out
+    assert "is no edge" not in craps("lab", "pass", "--runs", 10).out
+
+
 def test_the_built_in_strategies_are_listed_and_shown(craps):
     assert len([line for line in craps("lab", "--json").lines if line["description"]]) >= 15
     assert craps("lab", "field", "--show").out.endswith("always: field to min\n")
