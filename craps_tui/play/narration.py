@@ -16,6 +16,8 @@ def narrate(event: Event, brief: bool = False) -> str:
     match event.kind:
         case "won" if brief:
             return f"{name} wins {amount}."
+        case "won" if SPOTS[event.bet].parts:
+            return f"{name} wins {amount} on {stake}: {event.pays} on the part that hit, less the rest."
         case "won":
             vig = f", after {dollars(event.vig)} vig" if event.vig else ""
             again = ", off and on" if event.stays and SPOTS[event.bet].flat else ""

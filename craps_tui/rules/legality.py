@@ -41,7 +41,7 @@ def check_order(table: Table, verb: Verb, bet: BetId) -> None:
     if verb == "down":
         _check_lower(table, spot)
     elif not spot.kind.can_be_called_off:
-        raise NotAllowed(f"{spot.name} always works. Only odds and bets on a number can be called off or on.")
+        raise NotAllowed(f"{spot.name} always works. Call odds, Place, Buy, Lay or hardway bets off or on instead.")
 
 
 def check_rack(table: Table, cost: Cents) -> None:

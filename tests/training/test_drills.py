@@ -5,6 +5,7 @@ from functools import cache
 import pytest
 
 from craps_tui.play.game import Game, Setup
+from craps_tui.rules.actions import Wager
 from craps_tui.rules.refusal import Refusal
 from craps_tui.store.table_files import load_table
 from craps_tui.training.drills.catalogue import DRILLS, make_drill
@@ -50,6 +51,33 @@ def test_the_setup_is_legal_the_answer_right_and_near_misses_wrong(name, table):
         misses = [is_accepted_as_right(question, text) for text in near_misses(question)]
         assert False in misses, question
         assert True not in misses, question
+
+
+@pytest.mark.parametrize("name", DRILLS)
+def test_every_skill_is_asked_at_the_standard_table_unless_it_is_crapless(name):
+    declared = make_drill(name, rules_of())._skills
+    asked = {question.skill for question in questions(name, "standard")}
+    assert asked == {skill for skill in declared if "2, 3, 11 and 12" not in skill}
+
+
+def test_the_rules_drill_asks_every_fate_and_says_what_is_at_stake():
+    fates = [question for question in questions("rules", "standard") if question.roll]
+    assert {question.answer.right for question in fates} >= {"wins", "loses", "moves", "stays"}
+    assert {question.why[0] for question in fates} >= {
+        "Your Come bet wins on 7 or 11; loses on 2, 3 or 12; any other number becomes its point.",
+        "Your Don't Pass bet wins on 2 or 3; loses on 7 or 11; pushes on the barred 12; "
+        "any other number becomes its point.",
+    }
+
+
+def test_press_it_is_what_to_say_when_the_number_has_just_hit():
+    presses = [question for question in questions("amounts", "standard") if question.answer_text.startswith("press")]
+    assert {question.grade_text("press it").right for question in presses} == {True}
+
+
+def test_a_placement_that_is_given_up_names_the_bets():
+    question = Question(rules_of(), (), "", Layout((Wager("dont-pass", 1500),)), ())
+    assert question.given_up().lines == ("Wanted: Don't Pass $15",)
 
 
 @pytest.mark.parametrize("name", ["placement", "payouts"])

@@ -78,3 +78,10 @@ async def test_no_answer_is_asked_again_and_not_marked():
     async with playing(practising(drill=make_drill("payouts", HouseRules()))) as player:
         await player.press("x y enter enter")
         assert ("Type an amount" in player.text, player.app.screen.round.history) == (True, [])
+
+
+async def test_a_choice_typed_out_in_full_leaves_its_verdict_up():
+    async with playing(practising(drill=make_drill("rules", HouseRules()))) as player:
+        await player.type(player.app.screen.question.answer.right)
+        await player.press("enter")
+        assert "Right." in player.text

@@ -77,7 +77,8 @@ def _what_to_say(scene: Scene) -> Question:
     stake = scene.amount(bet)
     if family == "place" and scene.pick([False, True]):
         scene.bet(bet, stake)
-        text, spoken = f"You want your bet on the {number} doubled.", f"press the {number}"
+        scene.do(scene.throw(number))
+        text, spoken = f"The {number} has just hit, and you want your bet on it doubled.", f"press the {number}"
     else:
         goals = {
             "place": f"on the {number} rolling before a 7, with no vig",

@@ -103,21 +103,24 @@ class Question(NamedTuple):
         return Verdict(right, self.why if right else (f"Answer: {self.answer_text}.", *self.why))
 
     def given_up(self) -> Verdict:
+        if isinstance(self.answer, Layout) and not self.answer.spoken:
+            return Verdict(False, (f"Wanted: {_changed(self.game().table, self._wanted())}", *self.why))
         return self._verdict(False)
 
-    def grade_table(self, placed: Table) -> Verdict:
+    def _wanted(self) -> Table:
         assert isinstance(self.answer, Layout)
         game = self.game()
-        start = game.table
-        if placed == start and not self.follows_roll:
-            raise NotUnderstood("Nothing is placed yet. Make the bet first.")
         for change in self.answer.changes:
             game.play(change)
-        if set(placed.bets) == set(game.table.bets):
+        return game.table
+
+    def grade_table(self, placed: Table) -> Verdict:
+        start, wanted = self.game().table, self._wanted()
+        if placed == start and not self.follows_roll:
+            raise NotUnderstood("Nothing is placed yet. Make the bet first.")
+        if set(placed.bets) == set(wanted.bets):
             return Verdict(True, self.why)
-        return Verdict(
-            False, (f"Placed: {_changed(start, placed)}", f"Wanted: {_changed(start, game.table)}", *self.why)
-        )
+        return Verdict(False, (f"Placed: {_changed(start, placed)}", f"Wanted: {_changed(start, wanted)}", *self.why))
 
 
 def _is_counted_out(clause: Clause) -> bool:

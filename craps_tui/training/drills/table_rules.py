@@ -1,18 +1,21 @@
 """The rules drill: what can be done to a bet now, who handles it, and what a roll does to it."""
 
+from collections.abc import Iterator
 from functools import partial
 
-from craps_tui.odds.explain import explain
 from craps_tui.play.narration import narrate
 from craps_tui.rules.actions import Action, Order, Verb, Wager
 from craps_tui.rules.amounts import opening_amount
+from craps_tui.rules.bet import Bet
 from craps_tui.rules.catalogue import SPOTS, BetId
-from craps_tui.rules.dice import TOTALS
+from craps_tui.rules.dice import DISTINCT_THROWS, TOTALS, Throw
 from craps_tui.rules.engine import apply
 from craps_tui.rules.legality import check_offered, held_bet
+from craps_tui.rules.prose import listed
 from craps_tui.rules.refusal import Refusal
-from craps_tui.rules.settlement import is_working
+from craps_tui.rules.settlement import is_working, settle
 from craps_tui.rules.states import Window
+from craps_tui.rules.table import Table
 from craps_tui.training.drills.drill import Skill
 from craps_tui.training.drills.question import Choice, Question
 from craps_tui.training.drills.scene import Scene
@@ -79,7 +82,7 @@ def _can_order(scene: Scene, verb: Verb) -> Question:
     text = f"Can you {'take down' if verb == 'down' else 'turn off'} your {SPOTS[bet].name} bet now?"
     because = {
         "down": "Any bet can come down, except a Pass or Come bet that has its number.",
-        "off": "Odds and bets on a number can be called off at any time.",
+        "off": "Odds, Place, Buy and Lay bets and hardways can be called off at any time.",
     }
     return _can(scene, text, Order(verb, (bet,)), because[verb], bet)
 
@@ -100,17 +103,36 @@ def _who(scene: Scene) -> Question:
 
 
 def _fate(scene: Scene, by_level: tuple[tuple[str, ...], ...]) -> Question:
-    bet = held_bet(scene.table, _a_bet(scene, by_level))
+    spot = SPOTS[_a_bet(scene, by_level)]
+    table, bet = scene.table, held_bet(scene.table, spot.id)
     roll = scene.throw(scene.pick([7, 7, bet.number or 11, bet.number or 12, scene.pick(TOTALS), scene.pick(TOTALS)]))
-    table, name = scene.table, bet.spot.name
     event = next((event for event in apply(table, roll)[1] if event.bet == bet.id), None)
     fate = _FATES.get(event.kind if event else "", "stays")
-    why = f"{name} {explain(table, bet.id)[1].partition(' ·')[0]}."
+    told = narrate(event) if event else "So it stays where it is."
+    text = f"The roll is {roll.throw.first}-{roll.throw.second}. What happens to your {spot.name} bet?"
+    return scene.ask(text, Choice(fate, tuple(_FATES.values())), _at_stake(table, bet), told, spot=bet.id, roll=roll)
+
+
+def _at_stake(table: Table, bet: Bet) -> str:
+    """Every throw that would do something to the bet now."""
+    name = f"Your {bet.spot.name} bet"
     if not is_working(bet, table.state, table.rules):
-        why = f"{name} is off on a come-out{', so it comes back when its flat bet is decided' * (fate == 'returned')}."
-    told = [narrate(event)] if event else ["It stays where it is."]
-    text = f"The roll is {roll.throw.first}-{roll.throw.second}. What happens to your {name} bet?"
-    return scene.ask(text, Choice(fate, tuple(_FATES.values())), why, *told, spot=bet.id, roll=roll)
+        return f"{name} is off on a come-out{', and comes back when its flat bet is decided' * bool(bet.spot.flat)}."
+    fates = {throw: settle(bet, throw, table.state, table.rules)[0] for throw, _ in DISTINCT_THROWS}
+    said = []
+    for kind, verb in (("won", "wins on"), ("lost", "loses on"), ("pushed", "pushes on the barred")):
+        if throws := {throw for throw, event in fates.items() if event and event.kind == kind}:
+            said.append(f"{verb} {listed(_named(throws), 'or')}")
+    if bet.spot.kind.rule == "line" and not bet.number:
+        said.append("any other number becomes its point")
+    return f"{name} {'; '.join(said)}."
+
+
+def _named(throws: set[Throw]) -> Iterator[str]:
+    for total in sorted({throw.total for throw in throws}):
+        ways = {throw for throw, _ in DISTINCT_THROWS if throw.total == total}
+        way = "" if ways <= throws else "hard " if any(throw.is_hard for throw in ways & throws) else "easy "
+        yield f"{way}{total}"
 
 
 SKILLS = {

@@ -11,6 +11,7 @@ from craps_tui.reports.practice import summary_lines
 from craps_tui.rules.catalogue import BetId
 from craps_tui.rules.events import nets_by_bet
 from craps_tui.rules.money import dollars
+from craps_tui.rules.refusal import Refusal
 from craps_tui.rules.table import Table
 from craps_tui.training.drills.question import Choice, Layout, Verdict
 from craps_tui.training.rounds import Round
@@ -25,13 +26,16 @@ from craps_tui.tui.widgets.card import Card
 if TYPE_CHECKING:
     from craps_tui.tui.widgets.call_bar import CallBar
 
+_BET_KEYS = ("`p` pass  `c` come  `d` don't  `x` don't come  `o` odds  `4-0` place  `b` buy  `l` lay",)
+_KEYS_BESIDE_THE_BETS = ("space", "u", "+", "/", "?", "S", "escape")
+
 
 class DrillScreen(CallingScreen):
     CSS_PATH = styles("practice")
     TABLE_COMMANDS = (
         Command("space", "done", "Done: grade it", "done"),
         *(command for command in BETTING if command.action != "roll"),
-        Command("S", "skip", "Give this one up"),
+        Command("S", "skip", "Give this one up", "skip"),
         LEAVING,
     )
 
@@ -111,12 +115,13 @@ class DrillScreen(CallingScreen):
             yield from super().remarks()
             return
         yield self.seat.prompt(self.game.table) or self.message
-        how = "Bet by key, click or `/` call" if self.seat.helps else "A key adds one chip; `-` `+` pick it"
-        yield remark("Now", f"{how}, `u` undoes. Then press `space`.", "win")
+        yield Remark("Bets", _BET_KEYS, "muted")
+        how = "Bet by key, click or `/` call" if self.seat.helps else "A key or a click adds one chip; `-` `+` pick it"
+        yield remark("Now", f"{how}. Then press `space`.", "win")
 
     def hints(self) -> list[Hint]:
         if self._is_placing:
-            return super().hints()
+            return [hint._replace(rank=0) for hint in super().hints() if hint.key in _KEYS_BESIDE_THE_BETS]
         if self.verdict:
             return [Hint("space", "go on", "space"), LEAVING.hint]
         options = self.question.answer.options if isinstance(self.question.answer, Choice) else ()
@@ -127,7 +132,8 @@ class DrillScreen(CallingScreen):
         if self._is_placing or key in ("escape", "q", "?") or (key == "S" and not self.verdict):
             await super().obey(key)
         elif self.verdict:
-            if key in ("space", "enter"):
+            # Someone who types a choice out in full ends with Enter, and has not yet read the verdict.
+            if key == "space" or (key == "enter" and not isinstance(answer, Choice)):
                 await self._go_on()
         elif isinstance(answer, Choice):
             self._settle(self.question.grade_text(key if len(key) == 1 else ""))
@@ -138,6 +144,10 @@ class DrillScreen(CallingScreen):
         if not self.seat.helps:
             self.message = None  # a note on rounding would name the proper amount
         return entry
+
+    def refuse(self, refusal: Refusal) -> None:
+        # A red "No." here would read as a wrong answer.
+        self.message = remarks.refused(refusal)._replace(title="Not marked.", ink="accent")
 
     def click(self, bet: BetId, reach: Callable[[BetId, Table], str]) -> None:
         if self._is_placing:
