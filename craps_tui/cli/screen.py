@@ -10,6 +10,8 @@ from typing import cast
 
 from craps_tui.cli.arguments import UsageError
 
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000  # enough for the first screen to be built without one
+
 
 def why_no_screen() -> str | None:
     """Textual spins without a terminal, and its felt is unreadable on one without Unicode."""
@@ -31,7 +33,7 @@ def require_screen() -> None:
 
 @contextmanager
 def quick_start() -> Iterator[None]:
-    """Import Textual without two costs that buy nothing here."""
+    """Import Textual without two costs that buy nothing here: collecting garbage, and ssl."""
     gc.disable()  # it makes many objects and no garbage
     modules = cast(dict[str, ModuleType | None], sys.modules)
     hides_ssl = modules.setdefault("ssl", None) is None  # asyncio does without it, and the table opens no socket
@@ -41,4 +43,5 @@ def quick_start() -> Iterator[None]:
         if hides_ssl:
             del modules["ssl"]
         gc.freeze()
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         gc.enable()

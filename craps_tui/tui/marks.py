@@ -1,6 +1,7 @@
 """A mark is a piece of text at a place, in a named ink. The inks' colours are in styles/inks.tcss."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -53,6 +54,7 @@ def ink_of_chip(amount: Cents) -> str:
     return f"chip-{max(chip for chip in CHIPS if chip <= max(amount, DOLLAR)) // DOLLAR}"
 
 
+@lru_cache(maxsize=256)
 def squeezed(amount: Cents, width: int, sign: str = "") -> str:
     """An amount in as many digits as fit: `$1,250`, `$1250`, `1250`, `1.2k`, `1k`."""
     full, whole = dollars(abs(amount)), abs(amount) // DOLLAR

@@ -1,7 +1,7 @@
 """The base of the table's widgets: it is shown marks, and repaints only the cells that changed."""
 
-from collections.abc import Iterable
-from itertools import groupby
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from rich.cells import cell_len
 from rich.segment import Segment
@@ -67,7 +67,8 @@ class Painted(Widget):
         if self._drawn_for != self.outer_size:
             self._drawn_for = self.outer_size
             self._rows, self._strips = self._draw_rows(), {}
-        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
+        lines = list(map(self.render_line, crop.line_range))
+        return lines if crop.width == self._drawn_for.width else [line.crop(crop.x, crop.right) for line in lines]
 
     def render_line(self, y: int) -> Strip:
         if y not in self._strips:
@@ -76,18 +77,23 @@ class Painted(Widget):
 
     def _compose_line(self, marks: list[Mark], width: int) -> Strip:
         cells, ink, paper = [" "] * width, ["plain"] * width, ["plain"] * width
-        for mark in marks:
-            text = _cells(mark.text)[max(-mark.x, 0) : max(width - mark.x, 0)]
-            span = slice(max(mark.x, 0), max(mark.x, 0) + len(text))
-            if mark.wash:
-                paper[span] = [mark.ink] * len(text)
+        edges = {0, width}
+        for x, _, words, colour, _, wash in marks:
+            text, start = _cells(words), x
+            if x < 0 or x + len(text) > width:
+                text, start = text[max(-x, 0) : max(width - x, 0)], min(max(x, 0), width)
+            end = start + len(text)
+            edges.update((start, end))
+            if wash:
+                paper[start:end] = [colour] * len(text)
             else:
-                cells[span], ink[span] = text, [mark.ink] * len(text)
-        segments, at = [], 0
-        for layers, run in groupby(zip(paper, ink, strict=True)):
-            end = at + len(list(run))
-            segments.append(Segment("".join(cells[at:end]), self._pens.get(layers) or self._make_pen(layers)))
-            at = end
+                cells[start:end], ink[start:end] = text, [colour] * len(text)
+        segments, start = [], 0
+        for end in sorted(edges)[1:]:
+            layers = paper[start], ink[start]
+            if end == width or layers != (paper[end], ink[end]):
+                segments.append(Segment("".join(cells[start:end]), self._pens.get(layers) or self._make_pen(layers)))
+                start = end
         return Strip(segments, width)
 
     def _make_pen(self, layers: tuple[str, str]) -> Style:
@@ -100,7 +106,8 @@ class Painted(Widget):
         return self._pens[layers]
 
 
-def _cells(text: str) -> list[str]:
+@lru_cache(maxsize=512)
+def _cells(text: str) -> Sequence[str]:
     """One item a cell. A wide character is followed by an empty one, and a mark of no width is dropped."""
     if text.isascii() or cell_len(text) == len(text):
         return list(text)
