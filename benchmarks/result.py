@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from statistics import median
 from typing import NamedTuple
 
 CRAPS = shutil.which("craps", path=Path(sys.executable).parent)
@@ -26,6 +27,12 @@ class Result(NamedTuple):
 
 def against(what, ours, theirs, goal, unit="ms", scale=1000):
     return Result(what, ours / theirs, goal, f"{ours * scale:,.1f} against {theirs * scale:,.1f} {unit}")
+
+
+def turn_by_turn(what, turns, goal):
+    """The median of each turn's own ratio, which a machine's drifting speed moves least."""
+    ours, theirs = map(median, zip(*turns, strict=True))
+    return against(what, ours, theirs, goal)._replace(value=median(mine / other for mine, other in turns))
 
 
 def timed(*command, stdin=""):

@@ -7,7 +7,7 @@ from contextlib import closing
 from pathlib import Path
 from statistics import median
 
-from benchmarks.result import CRAPS, Result, against, timed
+from benchmarks.result import CRAPS, Result, against, timed, turn_by_turn
 from craps_tui.play.dice_source import DiceSource
 from craps_tui.play.game import Setup
 from craps_tui.store.home import Home
@@ -22,7 +22,8 @@ TWENTY_BETS = " + ".join(
         *(f"{bet} to $4" for bet in ("horn", "c-and-e", "any-7")),
     ]
 )
-LAUNCHES, SAMPLES = 21, 100
+SCRIPT = "pass 10; roll 3 3; odds max; roll"
+LAUNCHES, SAMPLES = 51, 100
 QUIET = 0.03  # longer than one of Textual's frames, so no key waits for the last one's
 
 
@@ -45,15 +46,10 @@ def open_terminal(command, size):
     return terminal, time.perf_counter() - start
 
 
-def launches(*commands, size=(80, 24)):
-    """The median launch of each, taken in turns."""
-
-    def launch(command):
-        terminal, seconds = open_terminal(command, size)
-        with terminal:
-            return seconds
-
-    return map(median, zip(*([launch(command) for command in commands] for _ in range(LAUNCHES)), strict=True))
+def launch(command, size=(80, 24)):
+    terminal, seconds = open_terminal(command, size)
+    with terminal:
+        return seconds
 
 
 def press(terminal, keys, quiet=QUIET):
@@ -88,12 +84,13 @@ def cpu_seconds(terminal):
 def measure():
     game, new, long = saved_game("short", 300), saved_game("new", 0), saved_game("long", 100_000)
     for size in ((80, 24), (120, 40)):
-        ours, bare_launch = launches(game, BARE, size=size)
-        yield against(f"launch, resuming a game, {size[0]}×{size[1]}", ours, bare_launch, 1.2)
+        turns = [(launch(game, size), launch(BARE, size)) for _ in range(LAUNCHES)]
+        yield turn_by_turn(f"launch, resuming a game, {size[0]}×{size[1]}", turns, 1.2)
         yield from _keys(game, size)
-    yield against("resuming 100,000 rolls, against a new game", *launches(long, new), 1.2)
-    script = median(timed(CRAPS, "run", stdin="pass 10; roll 3 3; odds max; roll")[0] for _ in range(LAUNCHES))
-    yield against("craps run, against the bare launch", script, bare_launch, 0.4)
+    turns = [(launch(long), launch(new)) for _ in range(LAUNCHES)]
+    yield turn_by_turn("resuming 100,000 rolls, against a new game", turns, 1.2)
+    turns = [(timed(CRAPS, "run", stdin=SCRIPT)[0], launch(BARE)) for _ in range(LAUNCHES)]
+    yield turn_by_turn("craps run, against the bare launch", turns, 0.4)
     yield from _saving(game)
     yield from _long_play(game)
 

@@ -10,7 +10,8 @@ from typing import cast
 
 from craps_tui.cli.arguments import UsageError
 
-_OBJECTS_BETWEEN_COLLECTIONS = 20_000  # enough for the first screen to be built without one
+# The first screen is built without a collection. Each is then a full one, which is quick with the imports frozen.
+_COLLECT_AFTER = (20_000, 0, 0)
 
 
 def why_no_screen() -> str | None:
@@ -43,5 +44,5 @@ def quick_start() -> Iterator[None]:
         if hides_ssl:
             del modules["ssl"]
         gc.freeze()
-        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        gc.set_threshold(*_COLLECT_AFTER)
         gc.enable()
