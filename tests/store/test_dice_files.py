@@ -106,6 +106,8 @@ def test_other_shapes(written, text):
         "7-10-3",
         "roll,total\n1,7\n2,10\n3,3",
         "#,Total\n1,7\n2,10\n3,3",
+        "#,Total,\n1,7,\n2,10,\n3,3,",
+        "Total,#\n7,1\n10,2\n3,3",
         ",total\n0,7\n1,10\n2,3",
         "Totals,,\n7,10,3",
         "Roll,Number\n1,7\n2,10\n3,3",

@@ -32,7 +32,7 @@ class Header(NamedTuple):
 
 
 def names_in(cells: list[str]) -> list[str]:
-    return [re.sub(r"[\W_]", "", cell.lower().replace("roll #", "count")) for cell in cells]
+    return [re.sub(r"[\W_]", "", re.sub(r"roll #|^\s?#\s?$", "row", cell.lower())) for cell in cells]
 
 
 def find_header(data: bytes) -> Header | None:
