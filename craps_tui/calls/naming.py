@@ -11,7 +11,7 @@ from craps_tui.rules.catalogue import SPOTS
 from craps_tui.rules.dice import FACES, TOTALS
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR
-from craps_tui.rules.prose import listed
+from craps_tui.rules.prose import counted, listed
 from craps_tui.rules.refusal import Ambiguous, NotAllowed, NotUnderstood
 
 NAMES = ("bet", "family", "odds", "group", "point", "it")
@@ -78,7 +78,7 @@ def _ends_in_amount(said: list[Token], verbs: set[str], rules: HouseRules) -> bo
     if said[-2].kind == "on" and not others and (name.kind == "bet" or name.name in _COMPLETE):
         raise Ambiguous(f'Is {last} the amount? If so, say "${last}".')
     if "press" in verbs and said[-1].kind == "spelled" and last <= 3 and (others or name.kind):
-        raise Ambiguous(f'Say "{last} unit{"s" * (last > 1)}" or "${last}".')
+        raise Ambiguous(f'Say "{counted(last, "unit")}" or "${last}".')
     if not name.kind:
         if _is_prop_word(said[0]) != _is_prop_word(said[-1]) and "number" in (said[0].kind, said[-1].kind):
             return _is_prop_word(said[0])

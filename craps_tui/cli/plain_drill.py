@@ -8,7 +8,7 @@ from craps_tui.rules.money import dollars
 from craps_tui.rules.prose import listed
 from craps_tui.rules.refusal import Refusal
 from craps_tui.store.text_files import read_lines, standard_input
-from craps_tui.training.drills.question import Choice, Layout, Question, Verdict
+from craps_tui.training.drills.question import Choice, Question, Verdict
 from craps_tui.training.rounds import Round
 
 
@@ -35,7 +35,7 @@ def play_round(round_: Round) -> None:
     while not round_.is_over:
         question = round_.ask()
         print(f"\n{len(round_.history) + 1} of {round_.length}. {in_words(question)}")
-        if isinstance(question.answer, Layout) and not question.answer.spoken:
+        if question.to_place:
             print('Answer with calls, as in "place 6 $12; field $5"' + ', or "same bet".' * question.follows_roll)
         if (verdict := _hear(question, answers)) is None:
             break

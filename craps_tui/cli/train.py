@@ -17,7 +17,7 @@ from craps_tui.store.strategy_files import load_strategy
 from craps_tui.training.drills.catalogue import DRILLS, make_drill
 from craps_tui.training.drills.drill import Drill
 from craps_tui.training.drills.following import StrategyDrill
-from craps_tui.training.drills.question import Layout, Question
+from craps_tui.training.drills.question import Question
 from craps_tui.training.rounds import ROUND_LENGTH, Round, worksheet
 
 _OTHERS = ("strategy", "lesson", "progress")
@@ -68,17 +68,12 @@ def _choose(words: list[str], setup: Setup) -> tuple[str, Drill | None]:
         raise UsageError('Name one drill, as in "craps train payouts" or "craps train strategy iron-cross".')
     if name not in (*DRILLS, "strategy"):
         return name, None
-
-    def make() -> Drill:
-        return (
-            StrategyDrill(load_strategy(rest[0], setup.rules), setup.rules) if rest else make_drill(name, setup.rules)
-        )
-
+    drill = StrategyDrill(load_strategy(rest[0], setup.rules), setup.rules) if rest else make_drill(name, setup.rules)
     try:
-        next(worksheet(make(), 1, random.Random(0)))
+        drill.skills(1)
     except Refusal as no_room:
         raise UsageError(str(no_room)) from None
-    return name, make()
+    return name, drill
 
 
 def _list_drills(name: str) -> int:
@@ -95,8 +90,8 @@ def _as_json(drill: Drill, question: Question) -> dict[str, object]:
     answer: object = question.answer_text
     if isinstance(question.answer, int):
         answer = in_dollars(question.answer)
-    elif isinstance(question.answer, Layout) and not question.answer.spoken:
-        answer = list(map(str, question.answer.changes))
+    elif question.to_place:
+        answer = list(map(str, question.to_place.changes))
     return {
         "drill": drill.name,
         "prompt": in_words(question),

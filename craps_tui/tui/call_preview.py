@@ -9,7 +9,7 @@ from craps_tui.play.game import Game
 from craps_tui.play.journal import Entry
 from craps_tui.rules.actions import Roll
 from craps_tui.rules.refusal import NotUnderstood, Refusal
-from craps_tui.tui.remarks import Remark, previewed, remark
+from craps_tui.tui.remarks import Remark, previewed, remark, verbatim
 
 _MOST_PREVIEWED = 20
 
@@ -22,7 +22,7 @@ def typing_remarks(game: Game, text: str, preview: bool) -> Iterator[Remark]:
             yield _preview(game, calls)
         except Refusal as refusal:
             if not (half_typed and isinstance(refusal, NotUnderstood)):
-                yield remark("…", str(refusal).replace("`", "'"), "loss")
+                yield verbatim("…", str(refusal), "loss")
     if half_typed:
         yield remark("", f"`tab` {'  '.join(words[:6])}", "muted")
     yield remark("", "`enter` makes the call · `tab` completes · `↑` `↓` earlier calls · `esc` closes", "muted")

@@ -49,6 +49,11 @@ def ink_of_gain(amount: Cents) -> str:
     return "win" if amount > 0 else "loss" if amount < 0 else "muted"
 
 
+def ink_of_result(result: Cents) -> str:
+    """For a win or a loss on the felt."""
+    return "won" if result > 0 else "lost"
+
+
 def ink_of_chip(amount: Cents) -> str:
     """The colour of the largest chip in the amount."""
     return f"chip-{max(chip for chip in CHIPS if chip <= max(amount, DOLLAR)) // DOLLAR}"

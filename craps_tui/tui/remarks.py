@@ -34,8 +34,13 @@ def remark(title: str, text: str, ink: str = "accent") -> Remark:
     return Remark(title, (text,), ink)
 
 
+def verbatim(title: str, text: str, ink: str = "accent") -> Remark:
+    """For text that may quote the player, whose backquotes are no keys."""
+    return remark(title, text.replace("`", "'"), ink)
+
+
 def refused(refusal: Refusal) -> Remark:
-    return remark("No.", str(refusal).replace("`", "'"), "loss")
+    return verbatim("No.", str(refusal), "loss")
 
 
 def explained(table: Table, bet: BetId) -> Remark:

@@ -40,7 +40,7 @@ def _most_odds(scene: Scene, numbers: tuple[int, ...], dont: bool = False) -> Qu
 
 def _price(scene: Scene, family: str) -> Question:
     scene.set_point()
-    number = scene.number([n for n in scene.rules.numbers if f"{family}-{n}" in SPOTS])
+    number = scene.number_for(family)
     spot = SPOTS[f"{family}-{number}"]
     stake = scene.amount(spot.id) * scene.chance.randint(1, scene.level)
     [bet] = apply(scene.table, Wager(spot.id, stake))[0].bets

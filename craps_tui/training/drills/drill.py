@@ -25,7 +25,7 @@ class Drill:
         self.name, self.rules, self._skills = name, rules, skills
 
     def skills(self, level: int) -> list[str]:
-        """Those that this table allows, up to a level."""
+        """Those that this table allows, up to a level. A table that allows none is refused."""
         if not self.possible:
             raise NotAllowed(f"This table's limits leave no room for the {self.name} drill. Choose another table.")
         return [name for name in self.possible if self._skills[name].from_level <= level] or self.possible

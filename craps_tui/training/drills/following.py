@@ -33,6 +33,8 @@ class StrategyDrill(Drill):
         self._turns = 0
 
     def skills(self, level: int) -> list[str]:
+        if not self._turns and self._strategy.turn(self._moment)[0].rack < 0:
+            raise NotAllowed("The practice rack cannot pay for this strategy's bets. Choose a cheaper table.")
         return [self._strategy.name]
 
     def question(self, skill: str, level: int, chance: random.Random) -> Question:
@@ -40,8 +42,6 @@ class StrategyDrill(Drill):
         if self._turns and (after.rack < 0 or self._turns == _LONGEST_GAME):
             self._start()
             return self.question(skill, level, chance)
-        if after.rack < 0:
-            raise NotAllowed("The practice rack cannot pay for this strategy's bets. Choose a cheaper table.")
         table, recent, _ = self._moment
         rule = f"{skill}: {self._strategy.description}" if self._strategy.description else f"Follow {skill}."
         did = " ".join(map(narrate, differences(table, after))) or "The strategy changes nothing on this roll."

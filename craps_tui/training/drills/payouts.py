@@ -5,7 +5,6 @@ from functools import partial
 
 from craps_tui.rules import kinds
 from craps_tui.rules.actions import Roll
-from craps_tui.rules.catalogue import SPOTS
 from craps_tui.rules.dice import THROWS
 from craps_tui.rules.engine import apply
 from craps_tui.rules.money import DOLLAR, dollars
@@ -44,7 +43,7 @@ def _ask(scene: Scene, roll: Roll | None = None) -> Question:
 
 def _number_bet(scene: Scene, family: str, numbers: tuple[int, ...] = ()) -> Question:
     scene.set_point()
-    number = scene.number([n for n in numbers or scene.rules.numbers if f"{family}-{n}" in SPOTS])
+    number = scene.number_for(family, numbers)
     bet = f"{family}-{number}"
     improper = scene.pick([0, 0, 0, DOLLAR, 2 * DOLLAR]) if scene.level == 3 and family == "place" else 0
     scene.bet(bet, scene.amount(bet) + improper)

@@ -12,7 +12,7 @@ from craps_tui.rules.catalogue import ODDS_BEHIND, SPOTS, BetId
 from craps_tui.rules.legality import check_offered
 from craps_tui.rules.money import DOLLAR, Cents, dollars
 from craps_tui.rules.payouts import rounded_win
-from craps_tui.rules.prose import listed
+from craps_tui.rules.prose import counted, listed
 from craps_tui.training.drills.arithmetic import in_units, odds_limit
 from craps_tui.training.drills.drill import Skill
 from craps_tui.training.drills.question import Layout, Question
@@ -81,7 +81,7 @@ def _place(scene: Scene, numbers: tuple[int, ...]) -> Question:
         text = f"Place the {number} for as much of {dollars(budget)} as is paid in full."
     else:
         held, more = scene.bet(bet), scene.chance.randint(1, 3)
-        stake, text = held + more * size, f"Press your {number} by {more} unit{'s' * (more > 1)}."
+        stake, text = held + more * size, f"Press your {number} by {counted(more, 'unit')}."
     return _ask(scene, text, {bet: stake}, in_units(scene.table, bet, stake))
 
 
@@ -115,7 +115,7 @@ def _group(scene: Scene) -> Question:
 
 def _with_vig(scene: Scene, family: str) -> Question:
     scene.set_point()
-    number = scene.number([n for n in scene.rules.numbers if f"{family}-{n}" in SPOTS])
+    number = scene.number_for(family)
     bet, verb = f"{family}-{number}", family.title()
     stake = scene.amount(bet)
     goal = f"for {dollars(stake)}" if scene.level == 1 else f"to win {_win(scene, bet, stake)} before the vig"

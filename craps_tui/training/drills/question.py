@@ -58,6 +58,11 @@ class Question(NamedTuple):
     skill: str = ""
     level: int = 1
 
+    @property
+    def to_place(self) -> Layout | None:
+        """The answer, where it is chips to put on the felt and not something to say."""
+        return self.answer if isinstance(self.answer, Layout) and not self.answer.spoken else None
+
     def game(self) -> Game:
         """The scene, to look at or to bet on."""
         game = Game(Setup(self.rules, RACK), Journal())
@@ -103,7 +108,7 @@ class Question(NamedTuple):
         return Verdict(right, self.why if right else (f"Answer: {self.answer_text}.", *self.why))
 
     def given_up(self) -> Verdict:
-        if isinstance(self.answer, Layout) and not self.answer.spoken:
+        if self.to_place:
             return Verdict(False, (f"Wanted: {_changed(self.game().table, self._wanted())}", *self.why))
         return self._verdict(False)
 

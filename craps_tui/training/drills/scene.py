@@ -37,6 +37,10 @@ class Scene:
         """A box number, not the point."""
         return self.pick([n for n in among or self.rules.numbers if n in self.rules.numbers and n != self.table.point])
 
+    def number_for(self, family: str, among: Sequence[int] = ()) -> int:
+        """One that this family of bets has a spot on."""
+        return self.number([n for n in among or self.rules.numbers if f"{family}-{n}" in SPOTS])
+
     def do(self, action: Action) -> None:
         self.table, _ = apply(self.table, action)
         self.setup.append(action)

@@ -50,7 +50,7 @@ def _a_bet(scene: Scene, by_level: tuple[tuple[str, ...], ...]) -> BetId:
         return scene.flat_on(family, scene.number())
     if family.endswith("come") or (not family.endswith("pass") and scene.pick([False, True])):
         scene.set_point()
-    bet = family if family in SPOTS else f"{family}-{scene.number([n for n in TOTALS if f'{family}-{n}' in SPOTS])}"
+    bet = family if family in SPOTS else f"{family}-{scene.number_for(family)}"
     scene.bet(bet)
     return bet
 

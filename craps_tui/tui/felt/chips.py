@@ -8,7 +8,7 @@ from typing import NamedTuple
 from craps_tui.rules.catalogue import SPOTS
 from craps_tui.rules.money import Cents
 from craps_tui.tui.felt.plan import Berth
-from craps_tui.tui.marks import Mark, in_a_row, ink_of_chip, squeezed, squeezed_gain
+from craps_tui.tui.marks import Mark, in_a_row, ink_of_chip, ink_of_result, squeezed, squeezed_gain
 
 Piece = tuple[str, str]
 """Text and its ink."""
@@ -61,7 +61,7 @@ def _with_no_chips(label: Piece, result: Cents, width: int) -> Iterator[Form]:
     if not result:
         yield [label], []
         return
-    gain, ink = squeezed_gain(result, width), _ink_of_result(result)
+    gain, ink = squeezed_gain(result, width), ink_of_result(result)
     yield from (([label], [(text, ink)]) for text in _padded_or_not(gain))
     yield [], [(gain, ink)]
 
@@ -70,7 +70,7 @@ def _with_the_result(stack: Stack, width: int) -> Iterator[Form]:
     chip = squeezed(stack.stake, width)
     gains = f" {squeezed_gain(stack.result, width)} ", squeezed_gain(stack.result, width - len(chip))
     for gain, stake in product(gains, _padded_or_not(chip)):
-        yield [(gain, _ink_of_result(stack.result)), *_tag(stack, short=True)], [(stake, ink_of_chip(stack.stake))]
+        yield [(gain, ink_of_result(stack.result)), *_tag(stack, short=True)], [(stake, ink_of_chip(stack.stake))]
 
 
 def _with_the_label(label: Piece, stack: Stack, width: int) -> Iterator[Form]:
@@ -87,10 +87,6 @@ def _with_the_label(label: Piece, stack: Stack, width: int) -> Iterator[Form]:
 
 def _padded_or_not(text: str) -> tuple[str, str]:
     return f" {text} ", text
-
-
-def _ink_of_result(result: Cents) -> str:
-    return "won" if result > 0 else "lost"
 
 
 def _tag(stack: Stack, short: bool) -> list[Piece]:

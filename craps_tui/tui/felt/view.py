@@ -10,7 +10,7 @@ from craps_tui.rules.money import Cents, dollars
 from craps_tui.rules.table import Table
 from craps_tui.tui.felt.chips import NOTHING, Stack, berth_marks, shared_marks
 from craps_tui.tui.felt.plan import Berth, Plan
-from craps_tui.tui.marks import Mark, first_that_fits, in_a_row, ink_of_chip, squeezed_gain
+from craps_tui.tui.marks import Mark, first_that_fits, in_a_row, ink_of_chip, ink_of_result, squeezed_gain
 from craps_tui.tui.reach import can_add
 
 _PRINT = ("title", "spot", "label", "number", "red", "closed")
@@ -86,7 +86,7 @@ def _signpost(plan: Plan, view: FeltView, panel: str) -> list[Mark]:
     hidden = [bet for bet in view.table.bets if bet.id not in plan.berths]
     result = sum(result for bet, result in view.results.items() if bet not in plan.berths)
     pieces = [(" tab ", "number"), (f"{panel} ", "label")]
-    outcome = [(f" {squeezed_gain(result, 9)} ", "won" if result > 0 else "lost")] if result else []
+    outcome = [(f" {squeezed_gain(result, 9)} ", ink_of_result(result))] if result else []
     if hidden:
         room = plan.signpost.width - sum(len(text) for text, _ in pieces + outcome)
         total = sum(bet.stake for bet in hidden)

@@ -13,10 +13,10 @@ from craps_tui.rules.events import nets_by_bet
 from craps_tui.rules.money import dollars
 from craps_tui.rules.refusal import Refusal
 from craps_tui.rules.table import Table
-from craps_tui.training.drills.question import Choice, Layout, Verdict
+from craps_tui.training.drills.question import Choice, Verdict
 from craps_tui.training.rounds import Round
 from craps_tui.tui import remarks
-from craps_tui.tui.commands import BETTING, LEAVING, Command, Hint
+from craps_tui.tui.commands import BETTING, LEAVING, Command, Hint, by_key
 from craps_tui.tui.felt.view import FeltView
 from craps_tui.tui.remarks import Remark, remark
 from craps_tui.tui.screens.calling import CallingScreen
@@ -26,7 +26,9 @@ from craps_tui.tui.widgets.card import Card
 if TYPE_CHECKING:
     from craps_tui.tui.widgets.call_bar import CallBar
 
-_BET_KEYS = ("`p` pass  `c` come  `d` don't  `x` don't come  `o` odds  `4-0` place  `b` buy  `l` lay",)
+_SKIP = Command("S", "skip", "Give this one up", "skip")
+_BETS = [by_key(BETTING)[key] for key in "pcdxo4bl"]
+_BET_KEYS = "  ".join(f"`{bet.caption}` {bet.label or bet.does.lower()}" for bet in _BETS)
 _KEYS_BESIDE_THE_BETS = ("space", "u", "+", "/", "?", "S", "escape")
 
 
@@ -35,7 +37,7 @@ class DrillScreen(CallingScreen):
     TABLE_COMMANDS = (
         Command("space", "done", "Done: grade it", "done"),
         *(command for command in BETTING if command.action != "roll"),
-        Command("S", "skip", "Give this one up", "skip"),
+        _SKIP,
         LEAVING,
     )
 
@@ -52,7 +54,7 @@ class DrillScreen(CallingScreen):
 
     @property
     def _is_placing(self) -> bool:
-        return isinstance(self.question.answer, Layout) and not self.question.answer.spoken and not self.verdict
+        return bool(self.question.to_place) and not self.verdict
 
     @on(events.Mount)
     async def _pose(self) -> None:
@@ -115,17 +117,17 @@ class DrillScreen(CallingScreen):
             yield from super().remarks()
             return
         yield self.seat.prompt(self.game.table) or self.message
-        yield Remark("Bets", _BET_KEYS, "muted")
+        yield remark("Bets", _BET_KEYS, "muted")
         how = "Bet by key, click or `/` call" if self.seat.helps else "A key or a click adds one chip; `-` `+` pick it"
         yield remark("Now", f"{how}. Then press `space`.", "win")
 
     def hints(self) -> list[Hint]:
         if self._is_placing:
-            return [hint._replace(rank=0) for hint in super().hints() if hint.key in _KEYS_BESIDE_THE_BETS]
+            return [hint for hint in super().hints() if hint.key in _KEYS_BESIDE_THE_BETS]
         if self.verdict:
             return [Hint("space", "go on", "space"), LEAVING.hint]
         options = self.question.answer.options if isinstance(self.question.answer, Choice) else ()
-        return [*(Hint(option[0], option, option[0]) for option in options), Hint("S", "skip", "S"), LEAVING.hint]
+        return [*(Hint(option[0], option, option[0]) for option in options), _SKIP.hint, LEAVING.hint]
 
     async def obey(self, key: str) -> None:
         answer = self.question.answer
@@ -147,7 +149,7 @@ class DrillScreen(CallingScreen):
 
     def refuse(self, refusal: Refusal) -> None:
         # A red "No." here would read as a wrong answer.
-        self.message = remarks.refused(refusal)._replace(title="Not marked.", ink="accent")
+        self.message = remarks.verbatim("Not marked.", str(refusal))
 
     def click(self, bet: BetId, reach: Callable[[BetId, Table], str]) -> None:
         if self._is_placing:

@@ -55,7 +55,7 @@ class TableScreen(CallingScreen):
     def on_mount(self) -> None:
         for notice in self._keeper.notices:
             if len(notice) <= _LONGEST_REMARK:
-                self.message, self._greets = remark("", notice.replace("`", "'")), True
+                self.message, self._greets = remarks.verbatim("", notice), True
             else:
                 self.notify(notice, timeout=_NOTICE_SECONDS, markup=False)
 
