@@ -110,16 +110,17 @@ def _with_or_without_the_point(tokens: list[Token], rules: HouseRules) -> Spread
 def _move(tokens: list[Token], rules: HouseRules) -> Move | None:
     if not has(tokens, "call"):
         return None
-    match [token for token in tokens if token.name not in ("move", "place")]:
-        case [source, Token("to", "to"), destination]:
-            first, second = (_place_number(token) for token in (source, destination))
+    families = {SPOTS[t.name].family if t.kind == "bet" else t.name for t in tokens if t.kind in ("bet", "family")}
+    match [token for token in tokens if token.name not in ("move", "place", "buy")]:
+        case [source, Token("to", "to"), destination] if families in (set(), {"place"}, {"buy"}):
+            first, second = _number_in(source), _number_in(destination)
             if first in rules.numbers and second in rules.numbers and first != second:
-                return Move(first, second)
-    raise NotUnderstood('Move a Place bet from one box number to another: "move 6 to 8".')
+                return Move(first, second, *families)
+    raise NotUnderstood('Move a Place or Buy bet from one box number to another: "move 6 to 8".')
 
 
-def _place_number(token: Token) -> int:
-    return (SPOTS[token.name].number or 0) if token.name.startswith("place-") else token.number
+def _number_in(token: Token) -> int:
+    return (SPOTS[token.name].number or 0) if token.kind == "bet" else token.number
 
 
 def _instruction(tokens: list[Token], rules: HouseRules) -> Instruction | None:

@@ -7,7 +7,7 @@ from typing import cast
 from craps_tui.calls.phrases import Amount, Target, TargetKind
 from craps_tui.calls.tokens import NUMBERS, meanings
 from craps_tui.calls.vocabulary import PROP_ON, Token
-from craps_tui.rules.catalogue import SPOTS
+from craps_tui.rules.catalogue import SPOTS, bet_on
 from craps_tui.rules.dice import FACES, TOTALS
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR
@@ -24,7 +24,7 @@ _TOTAL_OF = {bet: total for total, bet in PROP_ON.items()}
 def numbers_for(family: str, rules: HouseRules) -> list[int]:
     """The numbers that can follow this family's name."""
     if family in ("hard", "big", "horn-high"):
-        return [n for n in TOTALS if f"{family}-{n}" in SPOTS]
+        return [n for n in TOTALS if bet_on(family, n) in SPOTS]
     return list(rules.numbers)
 
 
@@ -183,10 +183,11 @@ def _bare_number(token: Token, rules: HouseRules) -> Target:
 
 def _numbered(family: str, number: int, rules: HouseRules) -> str:
     choices = numbers_for(family, rules)
-    bet = f"{'come' if family == 'put' else family}-{number}"
+    of_ids = "come" if family == "put" else family
+    bet = bet_on(of_ids, number)
     if number not in choices or bet not in SPOTS:
         word = family.replace("-", " ")
-        choices = [n for n in choices if f"{bet.rpartition('-')[0]}-{n}" in SPOTS]
+        choices = [n for n in choices if bet_on(of_ids, n) in SPOTS]
         raise NotAllowed(f'There is no "{word} {number}" here. After "{word}" say {listed(choices, "or")}.')
     return bet
 
@@ -196,4 +197,4 @@ def _hop(numbers: list[int]) -> Target:
         return Target("group", "sevens")
     if len(numbers) != 2 or not all(number in FACES for number in numbers):
         raise NotUnderstood('A hop is two faces from 1 to 6. Say "hop 3 2 $1", or "hop the sevens $3".')
-    return Target("bet", f"hop-{min(numbers)}-{max(numbers)}")
+    return Target("bet", bet_on("hop", *sorted(numbers)))

@@ -69,6 +69,8 @@ class Instruction(NamedTuple):
 class Move(NamedTuple):
     source: int
     destination: int
+    family: str = ""
+    """`place` or `buy`, where that was said."""
 
 
 class BuyIn(NamedTuple):

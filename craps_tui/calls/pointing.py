@@ -6,7 +6,7 @@ from craps_tui.calls.phrases import Target
 from craps_tui.calls.recent import Recent
 from craps_tui.calls.vocabulary import NUMBER_GROUPS
 from craps_tui.rules import kinds
-from craps_tui.rules.catalogue import ODDS_BEHIND, SPOTS, BetId, Spot
+from craps_tui.rules.catalogue import ODDS_BEHIND, SPOTS, BetId, Spot, bet_on
 from craps_tui.rules.legality import check_offered
 from craps_tui.rules.prose import listed, quoted
 from craps_tui.rules.refusal import Ambiguous, NotAllowed
@@ -26,12 +26,12 @@ def held_in_group(table: Table, name: str) -> list[BetId]:
     if name in NUMBER_GROUPS:
         numbers = table.rules.numbers if name == "across" else NUMBER_GROUPS[name]
         return [bet for number in numbers for bet in held_on_number(table, number, ("place", "buy"))[:1]]
-    belongs = _GROUPS.get(name, lambda spot: spot.id.startswith(f"{name}-"))
+    belongs = _GROUPS.get(name, lambda spot: spot.family == name)
     return [bet.id for bet in table.bets if belongs(bet.spot)]
 
 
 def held_on_number(table: Table, number: int | None, families: tuple[str, ...]) -> list[BetId]:
-    return [bet for family in families if table.stake(bet := f"{family}-{number}")]
+    return [bet for family in families if table.stake(bet := bet_on(family, number))]
 
 
 def the_one_bet(table: Table, recent: Recent, target: Target) -> BetId | None:
@@ -44,10 +44,10 @@ def the_one_bet(table: Table, recent: Recent, target: Target) -> BetId | None:
 
 
 def _on_the_point(table: Table, family: str) -> BetId:
-    check_offered(SPOTS[f"{family}-6"], table.rules)
+    check_offered(SPOTS[bet_on(family, 6)], table.rules)
     if not table.point:
         raise NotAllowed(f'There is no point yet. Roll for one, or name a number: "{family} 6".')
-    return f"{family}-{table.point}"
+    return bet_on(family, table.point)
 
 
 def _just_won(table: Table, recent: Recent) -> BetId:
@@ -66,7 +66,7 @@ def _on_side(flat: Spot, side: str) -> bool:
         return True
     if side in ("dont", "dont-all"):
         return flat.kind.dont
-    return flat.id == side or flat.id.startswith(f"{side}-")
+    return flat.family == side
 
 
 def odds_spots(table: Table, target: Target) -> list[BetId]:

@@ -21,10 +21,11 @@ from craps_tui.calls.pointing import held_in_group, held_on_number, odds_spots, 
 from craps_tui.calls.recent import Recent
 from craps_tui.calls.requests import Request
 from craps_tui.calls.sizing import size_wager
+from craps_tui.rules import kinds
 from craps_tui.rules.actions import Action, Change, Order, Rebuy, Verb, Wager, together
-from craps_tui.rules.amounts import least_stake, most_stake, opening_amount, unit
+from craps_tui.rules.amounts import least_stake, most_stake, opening_amount, proper, unit
 from craps_tui.rules.betting import change
-from craps_tui.rules.catalogue import SPOTS, BetId
+from craps_tui.rules.catalogue import SPOTS, BetId, bet_on
 from craps_tui.rules.engine import apply, is_allowed
 from craps_tui.rules.legality import check_order, held_bet, is_put_bet
 from craps_tui.rules.money import DEFAULT_BANKROLL, Cents, dollars
@@ -68,8 +69,8 @@ def _changes(clause: Clause, table: Table, recent: Recent) -> list[Change]:
             return [*_spread(clause, table, recent)]
         case Instruction():
             return [_order(clause, table, recent)]
-        case Move(source, destination):
-            return _move(table, f"place-{source}", f"place-{destination}")
+        case Move():
+            return _move(table, clause)
         case Idiom.REBET:
             return [*_rebet(table, recent)]
         case Idiom.DOUBLE_UP:
@@ -94,7 +95,7 @@ def _bets_to_stake(stake: Stake, target: Target, table: Table, recent: Recent) -
     held = held_on_number(table, target.number, () if stake.manner == "add" else ("place", "buy"))
     if not held and stake.manner != "add" and held_on_number(table, target.number, ("lay",)):
         raise Ambiguous(f'You have the {target.number} laid. Say "lay {target.number}" or "place {target.number}".')
-    return held[:1] or [f"place-{target.number}"]
+    return held[:1] or [bet_on("place", target.number)]
 
 
 def _can_be_pressed(table: Table, bet: BetId) -> bool:
@@ -105,7 +106,7 @@ def _can_be_pressed(table: Table, bet: BetId) -> bool:
 
 def _spread(spread: Spread, table: Table, recent: Recent) -> list[Wager]:
     manner, amount = spread.manner, spread.amount
-    without_point = tuple(bet for bet in spread.bets if bet != f"place-{table.point}")
+    without_point = tuple(bet for bet in spread.bets if bet != bet_on("place", table.point))
     ways = {None: [spread.bets, without_point], True: [spread.bets], False: [without_point]}[spread.with_point]
     if amount is None or amount.measure != "cents":
         return [size_wager(table, recent, bet, manner, amount) for bet in ways[0]]
@@ -123,12 +124,15 @@ def _spread(spread: Spread, table: Table, recent: Recent) -> list[Wager]:
     raise NotAllowed(f"{dollars(amount.size)} {spread.name} does not share out evenly. Say {choices}.")
 
 
-def _move(table: Table, old: BetId, new: BetId) -> list[Change]:
-    held = held_bet(table, old)
-    changes: list[Change] = [
-        Order("down", (old,)),
-        Wager(new, max(held.stake // unit(table, old), 1) * unit(table, new)),
-    ]
+def _move(table: Table, move: Move) -> list[Change]:
+    """A Place bet keeps its count of units, and a Buy its stake, as nearly as is proper."""
+    families = (move.family,) if move.family else ("place", "buy")
+    held = held_bet(table, [*held_on_number(table, move.source, families), bet_on(families[0], move.source)][0])
+    new = bet_on(held.spot.family, move.destination)
+    stake = max(held.stake // unit(table, held.id), 1) * unit(table, new)
+    if held.spot.kind is kinds.BUY:
+        stake = proper(table, new, held.stake)
+    changes: list[Change] = [Order("down", (held.id,)), Wager(new, stake)]
     if held.working is not None and not table.stake(new):
         changes.append(Order("working" if held.working else "off", (new,)))
     return changes

@@ -6,18 +6,18 @@ from craps_tui.calls.naming import NAMES, read_targets, split_amount
 from craps_tui.calls.phrases import Amount, Manner, Spread, Stake, Target
 from craps_tui.calls.tokens import NUMBERS, has, meanings
 from craps_tui.calls.vocabulary import NUMBER_GROUPS, PROP_ON, Token
-from craps_tui.rules.catalogue import SPOTS
+from craps_tui.rules.catalogue import SPOTS, bet_on
 from craps_tui.rules.dice import HARD_NUMBERS, TOTALS
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, dollars
 from craps_tui.rules.prose import listed
 from craps_tui.rules.refusal import Ambiguous, NotUnderstood
 
-_SHARED = {name: tuple(f"place-{n}" for n in numbers) for name, numbers in NUMBER_GROUPS.items()} | {
+_SHARED = {name: tuple(bet_on("place", n) for n in numbers) for name, numbers in NUMBER_GROUPS.items()} | {
     "three-way craps": ("two", "three", "twelve"),
     "sevens": ("hop-1-6", "hop-2-5", "hop-3-4"),
 }
-_HARDWAYS = tuple(Target("bet", f"hard-{n}") for n in HARD_NUMBERS)
+_HARDWAYS = tuple(Target("bet", bet_on("hard", n)) for n in HARD_NUMBERS)
 _MANNERS: dict[str, Manner] = {"make": "to", "bring": "to", "press": "press", "parlay": "parlay"}
 _ONE_EACH = 'Give each bet its own call and amount, as in "pass $10 + field $5".'
 

@@ -1,9 +1,7 @@
 """Every command and flag. These names are public."""
 
 import argparse
-import sys
 from collections.abc import Callable, Sequence
-from itertools import pairwise
 from typing import Any, NamedTuple
 
 from craps_tui import __version__
@@ -63,7 +61,6 @@ _FLAGS: dict[str, tuple[str, dict[str, Any]]] = {
     "--show": ("print the strategy's text, as a start for your own", _SWITCH),
     "--delete": ("delete this game for good", {"metavar": "NAME", "type": _name}),
 }
-_TAKE_A_VALUE = {flag for flag, (_, details) in _FLAGS.items() if details is not _SWITCH}
 _TABLE = "--table --rule"
 _DICE = "--seed --dice --dice-format"
 _GAME = f"{_TABLE} --bankroll {_DICE} --game --new --no-save"
@@ -120,12 +117,7 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     )
     parser.add_argument("--version", action="version", version=f"craps {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", title="commands")
-    words = sys.argv[1:] if argv is None else argv
-    # Building every command's parser would delay the table, which needs none.
-    only_flags = all(
-        word in _AT_THE_TABLE.split() or before in _TAKE_A_VALUE for before, word in pairwise(["", *words])
-    )
-    for name, command in () if only_flags else COMMANDS.items():
+    for name, command in COMMANDS.items():
         _parser(commands.add_parser, command, name=name, help=command.does)
     args, unknown = parser.parse_known_args(argv)
     if args.command and (operand := COMMANDS[args.command].operand) and operand[1] == "*":

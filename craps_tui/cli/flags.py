@@ -3,7 +3,7 @@
 import sys
 from argparse import Namespace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from craps_tui.cli.arguments import UsageError
 from craps_tui.play.dice_source import DiceSource
@@ -11,10 +11,10 @@ from craps_tui.play.game import Game, Setup
 from craps_tui.rules.house import BadRule, HouseRules
 from craps_tui.rules.money import DEFAULT_BANKROLL, dollars
 from craps_tui.rules.prose import quoted
+from craps_tui.store.dice_files.reader import read_dice_file
+from craps_tui.store.home import Home
 from craps_tui.store.rule_values import KEYS, read_settings, settings
-
-if TYPE_CHECKING:
-    from craps_tui.store.home import Home
+from craps_tui.store.table_files import load_table
 
 
 def tell(*notices: str) -> None:
@@ -33,8 +33,6 @@ class Flags:
         self.rules: dict[str, Any] = {}
         """Only the rules that flags have set."""
         if args.table is not None:
-            from craps_tui.store.table_files import load_table
-
             table = load_table(args.table)
             self.title, self.rules = table.title, {key: getattr(table.rules, key) for key in KEYS}
         try:
@@ -49,8 +47,6 @@ class Flags:
             if self.args.dice_format:
                 raise UsageError("--dice-format says how to read a dice file. Name one with --dice FILE.")
             return DiceSource(self.args.seed)
-        from craps_tui.store.dice_files.reader import read_dice_file
-
         throws, report = read_dice_file(self.args.dice, self.args.dice_format, self.args.seed)
         self.notices.append(f"Dice file: {report}")
         return DiceSource(self.args.seed, throws)
@@ -76,7 +72,7 @@ class Flags:
             return "other dice"
         return None
 
-    def open_game(self, home: "Home") -> tuple[Game, bool]:
+    def open_game(self, home: Home) -> tuple[Game, bool]:
         """The saved game that the flags name, and whether it was resumed."""
         game, resumed = home.open_game(self.args.game, lambda: self.setup, bool(self.args.new))
         self.notices += home.notices

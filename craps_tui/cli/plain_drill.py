@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator
 
+from craps_tui.play.dealer_order import in_dealer_order
 from craps_tui.play.narration import narrate
 from craps_tui.rules.money import dollars
 from craps_tui.rules.prose import listed
@@ -19,7 +20,8 @@ def in_words(question: Question) -> str:
     odds = "no" if rules.odds == "none" else rules.odds
     scene = [f"A {dollars(rules.minimum)} {'crapless ' * rules.crapless}table with {odds} odds."]
     if question.follows_roll and game.log and (throw := game.log[-1].throw):
-        scene += [f"The roll was {throw.first}-{throw.second}.", *(narrate(e) for e in game.recent.roll if e.bet)]
+        scene.append(f"The roll was {throw.first}-{throw.second}.")
+        scene += [narrate(event) for event in in_dealer_order(game.recent.roll) if event.bet]
     scene.append(f"The point is {table.point}." if table.point else "The puck is OFF.")
     if table.bets:
         scene.append(f"You have {listed(f'{dollars(bet.stake)} on {bet.spot.name}' for bet in table.bets)}.")

@@ -7,7 +7,7 @@ from craps_tui.cli.flags import tell
 from craps_tui.cli.output import in_dollars, print_json
 from craps_tui.play.game import Game
 from craps_tui.play.journal import Entry
-from craps_tui.play.narration import describe_money, describe_table, narrate, standing
+from craps_tui.play.narration import describe_money, describe_table, narrate_all, standing
 from craps_tui.play.stickman import stickman_call
 from craps_tui.rules.events import Event
 from craps_tui.rules.money import dollars
@@ -23,7 +23,7 @@ class TextReplies:
         self._at_prompt = at_prompt
 
     def accepted(self, game: Game, entry: Entry) -> None:
-        table, said = game.table, list(map(narrate, entry.events))
+        table, said = game.table, narrate_all(entry)
         if entry.throw:
             dice = f"Rolled {entry.throw.first} and {entry.throw.second}. {stickman_call(entry)}"
             lines = [dice, *said, *([describe_money(table)] if any(e.bet for e in entry.events) else [])]

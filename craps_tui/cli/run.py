@@ -17,6 +17,7 @@ from craps_tui.play.journal import Entry, Journal
 from craps_tui.play.narration import describe_table
 from craps_tui.rules.house import BadRule
 from craps_tui.rules.refusal import NotAllowed, NotUnderstood, Refusal
+from craps_tui.store.home import Home
 from craps_tui.store.rule_values import read_bankroll, read_settings
 from craps_tui.store.text_files import open_binary, read_lines, standard_input
 
@@ -49,8 +50,6 @@ def _source(path: str | None, stack: ExitStack) -> io.BufferedReader:
 def _open_game(flags: Flags, stack: ExitStack) -> tuple[Game, bool]:
     if not flags.args.game:
         return Game(flags.setup, Journal()), False
-    from craps_tui.store.home import Home
-
     home = Home()
     stack.callback(home.close)
     game, resumed = flags.open_game(home)

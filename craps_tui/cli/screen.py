@@ -5,13 +5,8 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from types import ModuleType
-from typing import cast
 
 from craps_tui.cli.arguments import UsageError
-
-# The first screen is built without a collection. Each is then a full one, which is quick with the imports frozen.
-_COLLECT_AFTER = (20_000, 0, 0)
 
 
 def why_no_screen() -> str | None:
@@ -33,16 +28,11 @@ def require_screen() -> None:
 
 
 @contextmanager
-def quick_start() -> Iterator[None]:
-    """Import Textual without two costs that buy nothing here: collecting garbage, and ssl."""
-    gc.disable()  # it makes many objects and no garbage
-    modules = cast(dict[str, ModuleType | None], sys.modules)
-    hides_ssl = modules.setdefault("ssl", None) is None  # asyncio does without it, and the table opens no socket
+def collector_paused() -> Iterator[None]:
+    """Importing Textual makes many objects and no garbage, so collecting meanwhile only delays the launch."""
+    gc.disable()
     try:
         yield
     finally:
-        if hides_ssl:
-            del modules["ssl"]
         gc.freeze()
-        gc.set_threshold(*_COLLECT_AFTER)
         gc.enable()

@@ -21,11 +21,16 @@ def main(args: Namespace) -> int:
 
 
 def _as_json(figures: Statistics) -> dict[str, object]:
-    counts = ("rolls", "hands", "longest_hand", "points_set", "points_made")
+    counts = ("longest_hand", "points_set", "points_made")
     return {
+        "rolls": figures.rolls,
+        "hands": len(figures.hands),
         **{key: getattr(figures, key) for key in counts},
         **{key: in_dollars(getattr(figures, key)) for key in ("net", "expected", "luck")},
         "totals": {total: figures.totals[total] for total in TOTALS},
+        "shooters": [
+            {"rolls": hand.rolls, "points": hand.points, "net": in_dollars(hand.net)} for hand in figures.past_shooters
+        ],
         "bets": {
             kind: {
                 "decided": tally.decided,

@@ -12,7 +12,7 @@ from craps_tui.play.game import Game, Setup
 from craps_tui.rules.prose import did_you_mean, listed, quoted
 from craps_tui.rules.refusal import Refusal
 from craps_tui.store.home import Home
-from craps_tui.store.keeper import Keeper
+from craps_tui.store.profile import Profile
 from craps_tui.store.strategy_files import load_strategy
 from craps_tui.training.drills.catalogue import DRILLS, make_drill
 from craps_tui.training.drills.drill import Drill
@@ -37,22 +37,22 @@ def main(args: Namespace) -> int:
     if plain and not drill and name != "progress":
         return _list_drills(name)
     home = None if args.no_save else Home()
-    keeper = Keeper(home)
+    profile = Profile(home)
 
     def new_round(drill: Drill) -> Round:
-        return Round(drill, keeper.records, keeper.save_record, chance, count, args.level)
+        return Round(drill, profile.records, profile.save_record, chance, count, args.level)
 
     if not plain:
         from craps_tui.tui.app import CrapsApp
         from craps_tui.tui.practice import Practice
 
-        CrapsApp(Game(setup), keeper, lambda *_: Practice(setup, keeper, new_round).screen(name, drill)).run()
+        CrapsApp(Game(setup), profile, lambda *_: Practice(setup, profile, new_round).screen(name, drill)).run()
     elif drill:
         play_round(new_round(drill))
     else:
         from craps_tui.reports.practice import progress_report
 
-        console().print(progress_report(keeper.records, setup.rules))
+        console().print(progress_report(profile.records, setup.rules))
     if home:
         tell(*home.notices, *filter(None, [home.trouble]))
         home.close()

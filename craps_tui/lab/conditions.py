@@ -10,7 +10,7 @@ from craps_tui.calls.phrases import Amount
 from craps_tui.calls.recent import Recent
 from craps_tui.calls.sizing import in_cents
 from craps_tui.calls.tokens import NUMBERS, tokenize
-from craps_tui.rules.catalogue import SPOTS, BetId
+from craps_tui.rules.catalogue import SPOTS, BetId, bet_on
 from craps_tui.rules.dice import TOTALS
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR
@@ -66,7 +66,7 @@ def _condition(text: str, rules: HouseRules) -> Condition:
         return lambda moment: moment.rolled in totals
     if word in ("won", "lost"):
         bets = _bets(rest, rules)
-        bets |= {f"{bet}-{number}" for bet in bets & {"come", "dont-come"} for number in rules.numbers}
+        bets |= {bet_on(bet, number) for bet in bets & {"come", "dont-come"} for number in rules.numbers}
         return lambda moment: any(event.kind == word and event.bet in bets for event in moment.recent.roll)
     if match := re.fullmatch(rf"(.+?) ?({'|'.join(_COMPARISONS)}) ?(.+)", text):
         return _comparison(match[1], _COMPARISONS[match[2]], match[3], rules)
@@ -89,8 +89,8 @@ def _bets(text: str, rules: HouseRules) -> set[BetId]:
         case [target] if target.kind == "odds" and target.name in ("pass", "dont-pass") and not target.number:
             return {f"{target.name}-odds"}
         case [target] if target.kind == "number":
-            return {f"place-{target.number}"}
-        case [target] if target.kind == "group" and (family := {b for b in SPOTS if b.startswith(f"{target.name}-")}):
+            return {bet_on("place", target.number)}
+        case [target] if target.kind == "group" and (family := {b for b in SPOTS if SPOTS[b].family == target.name}):
             return family
     raise NotUnderstood(f'{quoted(text)} is not one bet. Name it by its id, such as "place-6" or "pass-odds".')
 
@@ -100,7 +100,7 @@ def _comparison(left: str, holds: Callable[[int, int], bool], right: str, rules:
     if family != left:
         if family not in _COUNTED or not re.fullmatch(r"[0-9]{1,3}", right):
             raise NotUnderstood(f'Count bets as in "come bets < 2". The kinds are {listed(_COUNTED)}.')
-        on_numbers = {f"{family}-{number}" for number in rules.numbers}
+        on_numbers = {bet_on(family, number) for number in rules.numbers}
         return lambda moment: holds(sum(bet.id in on_numbers for bet in moment.table.bets), int(right))
     (bet, *others), tokens = _bets(left, rules), tokenize(right)
     if others:

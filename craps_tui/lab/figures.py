@@ -16,7 +16,7 @@ class Run(NamedTuple):
     goal: Cents | None = None
 
 
-class Spread(NamedTuple):
+class Distribution(NamedTuple):
     """The nets that runs end on, in rising order, and the chance of each."""
 
     nets: NDArray[np.int64]
@@ -32,10 +32,10 @@ class Figures(NamedTuple):
     ahead: float
     broke: float
     goal: float | None
-    spread: Spread
+    spread: Distribution
 
 
-def gathered(nets: NDArray[np.int64], weights: NDArray[np.float64]) -> Spread:
+def gathered(nets: NDArray[np.int64], weights: NDArray[np.float64]) -> Distribution:
     """One entry for each net, with the sum of its weights."""
     distinct, where = np.unique(nets, return_inverse=True)
-    return Spread(distinct, np.bincount(where, weights).astype(np.float64))
+    return Distribution(distinct, np.bincount(where, weights).astype(np.float64))

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from craps_tui.lab.chain import ENDED, UNKNOWN, WAYS, Chain, Progress
-from craps_tui.lab.figures import Figures, Run, Spread, gathered
+from craps_tui.lab.figures import Distribution, Figures, Run, gathered
 from craps_tui.rules.money import Cents
 
 BAND = (5, 50, 95)
@@ -80,7 +80,7 @@ def simulate(chain: Chain, run: Run, runs: int, seed: int | None, progress: Prog
             progress((done + size * roll / run.rolls) / runs)
             yield from _fair_throws(random, min(_ROLLS_DRAWN, run.rolls - roll), size)
 
-    counts, grain = Spread(np.zeros(0, np.int64), np.zeros(0)), 1
+    counts, grain = Distribution(np.zeros(0, np.int64), np.zeros(0)), 1
     total = squares = 0.0
     ahead = reached = broke = rolls = 0
     for done in range(0, runs, _BATCH):
@@ -98,7 +98,7 @@ def simulate(chain: Chain, run: Run, runs: int, seed: int | None, progress: Prog
     mean = float(total / runs)
     stderr = sqrt(max(squares / runs - mean**2, 0) / max(runs - 1, 1))
     goal = None if run.goal is None else reached / runs
-    figures = Figures(mean, ahead / runs, broke / runs, goal, Spread(counts.nets, counts.chances / runs))
+    figures = Figures(mean, ahead / runs, broke / runs, goal, Distribution(counts.nets, counts.chances / runs))
     return Simulated(figures, runs, rolls, stderr, band)
 
 

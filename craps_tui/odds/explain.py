@@ -52,7 +52,7 @@ def _wins_on(bet: Bet, nets: tuple[Cents, ...]) -> str:
         return f"{bet.number // 2}-{bet.number // 2} before 7 or easy {bet.number}"
     if bet.number:
         return f"7 before {bet.number}" if spot.kind.dont else f"{bet.number} before 7"
-    if spot.id.startswith("hop") and spot.faces:
+    if spot.family == "hop" and spot.faces:
         return f"{spot.faces[0]}-{spot.faces[1]} next roll"
     totals = sorted({throw.total for (throw, _), net in zip(DISTINCT_THROWS, nets, strict=True) if net > 0})
     if spot.kind.rule == "line":

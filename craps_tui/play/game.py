@@ -3,10 +3,13 @@
 from collections import deque
 from typing import NamedTuple
 
+from craps_tui.calls.grammar import parse
 from craps_tui.calls.lines import LONGEST_CALL, TOO_MANY_BETS, split_calls
 from craps_tui.calls.recent import Recent
 from craps_tui.calls.requests import Request
+from craps_tui.calls.resolver import resolve
 from craps_tui.play.dice_source import DiceSource
+from craps_tui.play.hands import Hand, add_roll
 from craps_tui.play.journal import Counts, Entry, Journal, MemoryJournal
 from craps_tui.rules.actions import Action, Roll
 from craps_tui.rules.betting import differences
@@ -42,6 +45,8 @@ class Game:
         self.counts = Counts()
         self.log: deque[Entry] = deque(maxlen=LOG_LENGTH)
         """The latest rolls."""
+        self.hands: deque[Hand] = deque(maxlen=LOG_LENGTH)
+        """The hands that those rolls belong to, whole, and perhaps some earlier ones."""
 
     def set_up(self, setup: Setup) -> None:
         """Change the table or the bankroll of a game that has not begun."""
@@ -53,10 +58,6 @@ class Game:
         return self.steps[self.cursor]
 
     def understand(self, call: str) -> Action | Request:
-        # Imported here, so that the table is on screen before the grammar has loaded.
-        from craps_tui.calls.grammar import parse
-        from craps_tui.calls.resolver import resolve
-
         return resolve(parse(call, self.table.rules), self.table, self.recent, self.setup.bankroll)
 
     def call(self, text: str) -> Entry:
@@ -121,8 +122,12 @@ class Game:
         self.counts = Counts(rolls + 1, shooter, of_hand + 1)
         self.steps, self.cursor, self.recent = [after], 0, self.recent.after(events)
         entry = self._entry(roll, events, before)
-        self.log.append(entry)
+        self.log_roll(entry)
         return self._record(entry, 0)
+
+    def log_roll(self, roll: Entry) -> None:
+        self.log.append(roll)
+        add_roll(self.hands, roll)
 
     def _entry(self, action: Action | Request, events: Events, before: Table) -> Entry:
         throw = action.throw if isinstance(action, Roll) else None

@@ -1,5 +1,7 @@
 """Events and tables in a dealer's words."""
 
+from craps_tui.play.dealer_order import in_dealer_order
+from craps_tui.play.journal import Entry
 from craps_tui.rules.bet import Bet
 from craps_tui.rules.catalogue import SPOTS
 from craps_tui.rules.events import Event
@@ -47,6 +49,11 @@ def narrate(event: Event, brief: bool = False) -> str:
             return f"Bought in for {amount}." if event.amount > 0 else f"Buy-in of {dollars(-event.amount)} undone."
         case "note":
             return event.text
+
+
+def narrate_all(entry: Entry) -> list[str]:
+    """A call's events; those of a roll in the order that a dealer works."""
+    return list(map(narrate, in_dealer_order(entry.events) if entry.throw else entry.events))
 
 
 def standing(bet: Bet, table: Table) -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from craps_tui.odds.outlook import outlook
+from craps_tui.play.hands import Hand, add_roll
 from craps_tui.play.journal import Entry
 from craps_tui.rules import kinds
 from craps_tui.rules.catalogue import SPOTS, BetId
@@ -32,8 +33,7 @@ class Statistics:
     bankrolls: list[Cents]
     """The starting bankroll plus the net: at the start, then after each roll."""
     totals: Counter[int] = field(default_factory=Counter)
-    hands: int = 0
-    longest_hand: int = 0
+    hands: list[Hand] = field(default_factory=list)
     points_set: int = 0
     points_made: int = 0
     by_kind: dict[str, Tally] = field(default_factory=dict)
@@ -41,6 +41,14 @@ class Statistics:
     @property
     def rolls(self) -> int:
         return len(self.bankrolls) - 1
+
+    @property
+    def longest_hand(self) -> int:
+        return max((hand.rolls for hand in self.hands), default=0)
+
+    @property
+    def past_shooters(self) -> list[Hand]:
+        return [hand for hand in self.hands if hand.is_over]
 
     @property
     def net(self) -> Cents:
@@ -61,8 +69,7 @@ def statistics(entries: Iterable[Entry], rules: HouseRules, bankroll: Cents) -> 
         if entry.throw:
             figures.bankrolls.append(bankroll + entry.net)
             figures.totals[entry.throw.total] += 1
-            figures.hands = entry.counts.shooter
-            figures.longest_hand = max(figures.longest_hand, entry.counts.roll_of_hand)
+            add_roll(figures.hands, entry)
         for event in entry.events:
             figures.points_set += event.kind == "point-set"
             figures.points_made += event.kind == "point-made"

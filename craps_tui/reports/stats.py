@@ -1,9 +1,12 @@
 """One game's figures."""
 
-from rich.console import Console, ConsoleOptions, Group, RenderResult
+from collections.abc import Iterator
+
+from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
 from rich.text import Text
 
 from craps_tui.play.game import Game
+from craps_tui.play.hands import Hand
 from craps_tui.play.statistics import Statistics
 from craps_tui.reports.charts import Band, bar, plain_if_needed
 from craps_tui.reports.parts import gain, grid, heading
@@ -12,6 +15,7 @@ from craps_tui.rules.money import dollars
 from craps_tui.rules.prose import counted, printable
 
 _BAR = 36
+_SHOOTERS_LISTED = 20
 
 
 def stats_report(figures: Statistics, game: Game) -> Group:
@@ -19,7 +23,7 @@ def stats_report(figures: Statistics, game: Game) -> Group:
     if not figures.rolls:
         return Group(title, "No rolls yet. The figures start with the first one.")
     hands = (
-        f"{counted(figures.rolls, 'roll')} in {counted(figures.hands, 'hand')}; "
+        f"{counted(figures.rolls, 'roll')} in {counted(len(figures.hands), 'hand')}; "
         f"the longest hand was {counted(figures.longest_hand, 'roll')}. "
         f"Points made: {figures.points_made:,} of {figures.points_set:,}."
     )
@@ -34,9 +38,20 @@ def stats_report(figures: Statistics, game: Game) -> Group:
     return Group(
         *(title, hands, luck, ""),
         *(heading("Bankroll", "not counting rebuys"), chart, ""),
+        *_shooters(figures.past_shooters),
         *((bets, "") if figures.by_kind else ()),
         *(heading("Rolls", "against their expected counts, marked |"), _Rolls(figures)),
     )
+
+
+def _shooters(hands: list[Hand]) -> Iterator[RenderableType]:
+    if not hands:
+        return
+    table = grid("Shooter", "Rolls", "Points", "Net")
+    for hand in reversed(hands[-_SHOOTERS_LISTED:]):
+        table.add_row(f"{hand.shooter:,}", f"{hand.rolls:,}", f"{hand.points:,}", gain(hand.net))
+    cut = f'the latest {_SHOOTERS_LISTED} of {len(hands):,}; "craps stats --json" has them all'
+    yield from (heading("Past shooters", cut if len(hands) > _SHOOTERS_LISTED else "latest first"), table, "")
 
 
 class _Rolls:

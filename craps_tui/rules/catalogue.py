@@ -24,6 +24,16 @@ class Spot(NamedTuple):
     parts: tuple[BetId, ...] = ()
     """The equal parts of a split bet."""
 
+    @property
+    def family(self) -> str:
+        """The id without its numbers: `place` for `place-6`, and `hop` for `hop-2-3`."""
+        return self.id.rstrip("-0123456789")
+
+
+def bet_on(family: str, *numbers: int | None) -> BetId:
+    """The id of a family's bet on a number, or of a hop on two faces. It is in SPOTS if there is such a bet."""
+    return "-".join([family, *map(str, numbers)])
+
 
 def _line_bets() -> Iterator[Spot]:
     yield Spot("pass", "Pass line", kinds.PASS)
@@ -36,8 +46,8 @@ def _line_bets() -> Iterator[Spot]:
     ):
         yield Spot(line, flat.name, flat)
         for n in numbers:
-            yield Spot(f"{line}-{n}", f"{flat.name} {n}", travelled, n)
-            yield Spot(f"{line}-odds-{n}", f"{flat.name} {n} odds", odds, n, flat=f"{line}-{n}")
+            yield Spot(bet_on(line, n), f"{flat.name} {n}", travelled, n)
+            yield Spot(bet_on(f"{line}-odds", n), f"{flat.name} {n} odds", odds, n, flat=bet_on(line, n))
 
 
 def _number_bets() -> Iterator[Spot]:
@@ -49,7 +59,7 @@ def _number_bets() -> Iterator[Spot]:
         ("big", kinds.BIG, (6, 8)),
         ("hard", kinds.HARD, HARD_NUMBERS),
     ):
-        yield from (Spot(f"{family}-{n}", f"{kind.name} {n}", kind, n) for n in numbers)
+        yield from (Spot(bet_on(family, n), f"{kind.name} {n}", kind, n) for n in numbers)
 
 
 def _one_roll_bets() -> Iterator[Spot]:
@@ -63,13 +73,13 @@ def _one_roll_bets() -> Iterator[Spot]:
     yield Spot("twelve", "Twelve", kinds.PROP, totals=(12,), faces=(6, 6))
     yield Spot("horn", "Horn", kinds.PROP, parts=horn)
     for total, high in zip((2, 3, 11, 12), horn, strict=True):
-        yield Spot(f"horn-high-{total}", f"Horn High {total}", kinds.PROP, parts=(*horn, high))
+        yield Spot(bet_on("horn-high", total), f"Horn High {total}", kinds.PROP, parts=(*horn, high))
     yield Spot("world", "World", kinds.PROP, parts=(*horn, "any-7"))
     yield Spot("c-and-e", "C & E", kinds.PROP, parts=("any-craps", "yo"))
     yield Spot("hi-lo", "Hi-Lo", kinds.PROP, parts=("two", "twelve"))
     for throw, _ in DISTINCT_THROWS:
-        faces = f"{throw.first}-{throw.second}"
-        yield Spot(f"hop-{faces}", f"Hop {faces}", kinds.PROP, totals=(throw.total,), faces=throw.faces)
+        name = f"Hop {throw.first}-{throw.second}"
+        yield Spot(bet_on("hop", *throw.faces), name, kinds.PROP, totals=(throw.total,), faces=throw.faces)
 
 
 def _side_bets() -> Iterator[Spot]:

@@ -1,5 +1,6 @@
 """Small helpers for the sentences that players read."""
 
+import difflib
 from collections.abc import Iterable
 
 
@@ -23,7 +24,5 @@ def quoted(text: str, room: int = 40) -> str:
 
 
 def did_you_mean(word: str, choices: Iterable[str], otherwise: str) -> str:
-    import difflib
-
     matches = difflib.get_close_matches(word[:40], list(choices), 1, cutoff=0.68)
     return f'Did you mean "{matches[0]}"?' if matches else otherwise

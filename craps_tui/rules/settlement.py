@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from craps_tui.rules import kinds
 from craps_tui.rules.bet import Bet
-from craps_tui.rules.catalogue import SPOTS, Spot
+from craps_tui.rules.catalogue import SPOTS, Spot, bet_on
 from craps_tui.rules.dice import Throw
 from craps_tui.rules.events import Event
 from craps_tui.rules.house import HouseRules
@@ -42,7 +42,7 @@ def _line(bet: Bet, throw: Throw, state: GameState, rules: HouseRules) -> Settle
     if passes is None and kind.stays_up:
         return None, make_bet(bet.id, bet.stake, rules, throw.total)
     if passes is None:
-        there = make_bet(f"{bet.id}-{throw.total}", bet.stake, rules)
+        there = make_bet(bet_on(bet.id, throw.total), bet.stake, rules)
         return Event("moved", bet.id, bet.stake, bet.stake, number=throw.total, to=there.id), there
     if kind.dont and throw.total == _BARRED:
         return _push(bet)

@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from platformdirs import user_data_path
+
 from craps_tui.store.text_files import UnusableFile
 
 FORMAT_VERSION = 1
@@ -42,8 +44,6 @@ class Damaged(sqlite3.DatabaseError):
 def data_folder() -> Path:
     if home := os.environ.get("CRAPS_HOME"):
         return Path(home).expanduser()
-    from platformdirs import user_data_path
-
     return user_data_path("craps-tui", appauthor=False)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import TextIO
 
 from craps_tui.play.game import Game
-from craps_tui.play.narration import narrate
+from craps_tui.play.narration import narrate_all
 from craps_tui.rules.events import net_of
 from craps_tui.rules.money import DOLLAR, Cents, dollars
 from craps_tui.store.rule_values import settings
@@ -26,7 +26,7 @@ def write_csv(game: Game, file: TextIO) -> None:
         if throw := entry.throw:
             money = map(_figure, (net_of(entry.events), entry.net, entry.rack))
             where = (entry.counts.roll, entry.counts.shooter, entry.point)
-            said = " ".join(map(narrate, entry.events))
+            said = " ".join(narrate_all(entry))
             writer.writerow((*where, throw.first, throw.second, throw.total, *money, said))
 
 

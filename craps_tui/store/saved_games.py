@@ -2,11 +2,13 @@
 
 import sqlite3
 import time
+from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
 from craps_tui.play.game import LOG_LENGTH, Game, Setup
+from craps_tui.play.journal import Entry
 from craps_tui.rules.prose import did_you_mean, printable, quoted
 from craps_tui.store import codec
 from craps_tui.store.database import transaction
@@ -82,8 +84,8 @@ class SavedGames:
             steps = db.execute("SELECT layout FROM steps WHERE game = ? ORDER BY position", key)
             game.steps = [codec.load_table(layout, game.setup.rules) for (layout,) in steps]
             codec.restore_state(game, state)
-            latest = f"SELECT {codec.ENTRY_COLUMNS} FROM journal WHERE game = ? AND die1 ORDER BY position DESC LIMIT ?"
-            game.log.extendleft(map(codec.load_entry, db.execute(latest, (*key, LOG_LENGTH))))
+            for roll in reversed(list(self._latest_hands(listing))):
+                game.log_roll(roll)
         except UNREADABLE:
             raise UnusableFile(
                 f"The game {quoted(listing.name)} in {self._path} is damaged. It is left as it is, "
@@ -92,6 +94,14 @@ class SavedGames:
         finally:
             db.rollback()
         return game
+
+    def _latest_hands(self, listing: Listing) -> Iterator[Entry]:
+        """Newest first, the rolls for the log, and the rest of the hand that the oldest of them is in."""
+        query = f"SELECT {codec.ENTRY_COLUMNS} FROM journal WHERE game = ? AND die1 ORDER BY position DESC"
+        for read, roll in enumerate(map(codec.load_entry, self._db.execute(query, (listing.id,))), 1):
+            yield roll
+            if read >= LOG_LENGTH and roll.counts.roll_of_hand == 1:
+                return
 
     def delete(self, listing: Listing) -> None:
         self._lock(listing).close()

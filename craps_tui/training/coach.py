@@ -11,7 +11,7 @@ from craps_tui.rules import kinds
 from craps_tui.rules.amounts import least_stake, most_stake, proper
 from craps_tui.rules.bet import Bet
 from craps_tui.rules.betting import rounding_note
-from craps_tui.rules.catalogue import ODDS_BEHIND, SPOTS, is_offered
+from craps_tui.rules.catalogue import ODDS_BEHIND, SPOTS, bet_on, is_offered
 from craps_tui.rules.dice import ways
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import dollars
@@ -112,7 +112,7 @@ def _cheaper(table: Table, entry: Entry, said: set[str]) -> Iterator[Tip]:
 def _alike(table: Table, bet: Bet) -> Iterator[Bet]:
     """The other ways to bet about this amount on the same result."""
     for family in _SAME_RESULT[bet.spot.kind.dont]:
-        other = f"{family}-{bet.number}"
+        other = bet_on(family, bet.number)
         if other != bet.id and is_offered(SPOTS[other], table.rules):
             stake = proper(table, other, max(bet.stake, least_stake(table, other)))
             if stake <= most_stake(table, other):

@@ -16,7 +16,7 @@ from textual.screen import Screen
 from textual.theme import Theme
 
 from craps_tui.play.game import Game
-from craps_tui.store.keeper import Keeper
+from craps_tui.store.profile import Profile
 from craps_tui.tui.commands import key_name
 from craps_tui.tui.marks import INKS
 from craps_tui.tui.screens.keyed import KeyedScreen
@@ -44,15 +44,15 @@ class CrapsApp(App[None]):
     def __init__(
         self,
         game: Game | None = None,
-        keeper: Keeper | None = None,
-        first_screen: Callable[[Game, Keeper], Screen[None]] = TableScreen,
+        profile: Profile | None = None,
+        first_screen: Callable[[Game, Profile], Screen[None]] = TableScreen,
     ) -> None:
-        keeper = keeper or Keeper()
-        self._make_first_screen = partial(first_screen, game or Game(), keeper)
+        profile = profile or Profile()
+        self._make_first_screen = partial(first_screen, game or Game(), profile)
         if os.environ.get("NO_COLOR") == "":
             del os.environ["NO_COLOR"]  # empty means unset, but not to Textual
         plain = "NO_COLOR" in os.environ or Console(force_terminal=True).color_system in ("standard", "windows")
-        self._first_theme = SIXTEEN if plain else THEMES.get(str(keeper.preference("theme")), CASINO)
+        self._first_theme = SIXTEEN if plain else THEMES.get(str(profile.preference("theme")), CASINO)
         super().__init__(css_path=styles("layout", "inks", *(["no-colour"] if "NO_COLOR" in os.environ else [])))
         self.set_reactive(App.theme, self._first_theme.name)
 

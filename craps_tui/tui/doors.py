@@ -9,7 +9,7 @@ from textual.screen import Screen
 from craps_tui.play.dice_source import DiceSource
 from craps_tui.play.game import Game, Setup
 from craps_tui.rules.money import dollars
-from craps_tui.store.keeper import Keeper
+from craps_tui.store.profile import Profile
 from craps_tui.tui.commands import Command
 from craps_tui.tui.themes import THEME_NOTES
 
@@ -56,10 +56,10 @@ def stats_page(game: Game, key: str) -> Screen[None]:
     return PageScreen(lambda: stats_report(statistics(game.journal.entries(), rules, bankroll), game), key)
 
 
-def practice_menu(setup: Setup, keeper: Keeper) -> Screen[None]:
+def practice_menu(setup: Setup, profile: Profile) -> Screen[None]:
     from craps_tui.tui.practice import Practice
 
-    return Practice(setup, keeper).screen()
+    return Practice(setup, profile).screen()
 
 
 def new_game_menu(game: Game, sit_at: Callable[[Setup], None]) -> Screen[None]:

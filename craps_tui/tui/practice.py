@@ -10,7 +10,7 @@ from craps_tui.lab.built_in import strategies_at
 from craps_tui.play.game import Setup
 from craps_tui.reports.practice import progress_report
 from craps_tui.rules.refusal import Refusal
-from craps_tui.store.keeper import Keeper
+from craps_tui.store.profile import Profile
 from craps_tui.training.drills.catalogue import DRILLS, make_drill
 from craps_tui.training.drills.drill import Drill
 from craps_tui.training.drills.following import StrategyDrill
@@ -23,9 +23,11 @@ from craps_tui.tui.screens.page import PageScreen
 
 
 class Practice:
-    def __init__(self, setup: Setup, keeper: Keeper, new_round: Callable[[Drill], Round] | None = None) -> None:
-        self._setup, self._keeper = setup, keeper
-        self._new_round = new_round or (lambda drill: Round(drill, keeper.records, keeper.save_record, random.Random()))
+    def __init__(self, setup: Setup, profile: Profile, new_round: Callable[[Drill], Round] | None = None) -> None:
+        self._setup, self._profile = setup, profile
+        self._new_round = new_round or (
+            lambda drill: Round(drill, profile.records, profile.save_record, random.Random())
+        )
 
     def screen(self, name: str = "", drill: Drill | None = None) -> Screen[None]:
         if drill:
@@ -44,7 +46,7 @@ class Practice:
         return MenuScreen("Practice", about, choices, stays=True)
 
     def _lesson(self, chapter: int | None = None) -> LessonScreen:
-        return LessonScreen(self._keeper, chapter)
+        return LessonScreen(self._profile, chapter)
 
     def _chapters(self) -> MenuScreen:
         choices = [
@@ -69,4 +71,4 @@ class Practice:
         return MenuScreen("Strategy drill", "The dice roll, and you make the strategy's bets.", choices)
 
     def _progress(self) -> PageScreen:
-        return PageScreen(progress_report(self._keeper.records, self._setup.rules))
+        return PageScreen(progress_report(self._profile.records, self._setup.rules))

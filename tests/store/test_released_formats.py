@@ -5,7 +5,7 @@ from contextlib import closing
 from hashlib import blake2b
 
 from craps_tui.store.home import Home
-from craps_tui.store.keeper import Keeper
+from craps_tui.store.profile import Profile
 from tests.support import DATA
 
 TRIP = """bankroll $500; fire $1; all-small $1; pass $10; roll 2 2; roll 2 2; roll 3 3; pass-odds to $20; come $10;
@@ -32,11 +32,11 @@ def test_format_1(craps, home):
     assert [(line["dice"], line["rack"]) for line in recorded] == [([3, 4], 999), ([6, 6], 999)]
 
     with closing(Home()) as opened:
-        keeper = Keeper(opened)
-        assert [keeper.preference(key) for key in ("chip", "theme", "coach", "chapter")] == [
+        profile = Profile(opened)
+        assert [profile.preference(key) for key in ("chip", "theme", "coach", "chapter")] == [
             25,
             "midnight",
             False,
             "Odds",
         ]
-        assert keeper.records == {("payouts", "odds on 5 and 9"): (2, 5, 3, 1_798_000_000)}
+        assert profile.records == {("payouts", "odds on 5 and 9"): (2, 5, 3, 1_798_000_000)}

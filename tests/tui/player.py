@@ -90,18 +90,18 @@ async def playing(app=None, size=(80, 24)):
         yield player
 
 
-def practising(name="", drill=None, level=None, seed=1, keeper=None):
+def practising(name="", drill=None, level=None, seed=1, profile=None):
     """The app at the practice menu, a lesson or a drill, with seeded questions and a clock that ticks 3 seconds."""
     ticks = iter(range(0, 10**6, 3))
 
-    def first_screen(game, keeper):
+    def first_screen(game, profile):
         def new_round(drill):
-            return Round(drill, keeper.records, keeper.save_record, chance, level=level, clock=lambda: next(ticks))
+            return Round(drill, profile.records, profile.save_record, chance, level=level, clock=lambda: next(ticks))
 
         chance = random.Random(seed)
-        return Practice(Setup(), keeper, new_round).screen(name, drill)
+        return Practice(Setup(), profile, new_round).screen(name, drill)
 
-    return CrapsApp(Game(), keeper, first_screen)
+    return CrapsApp(Game(), profile, first_screen)
 
 
 async def answer(player, right):

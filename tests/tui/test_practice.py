@@ -5,7 +5,7 @@ import pytest
 
 from craps_tui.rules.house import HouseRules
 from craps_tui.store.home import Home
-from craps_tui.store.keeper import Keeper
+from craps_tui.store.profile import Profile
 from craps_tui.store.strategy_files import load_strategy
 from craps_tui.training.drills.catalogue import DRILLS, make_drill
 from craps_tui.training.drills.following import StrategyDrill
@@ -54,13 +54,13 @@ async def test_a_round_is_played_and_saved(name):
         else make_drill(name, rules)
     )
     with closing(Home()) as home:
-        async with playing(practising(drill=drill, keeper=Keeper(home))) as player:
+        async with playing(practising(drill=drill, profile=Profile(home))) as player:
             for at in range(10):
                 await answer(player, right=at != 7)
                 assert ("Not quite." if at == 7 else "Right.") in player.text
                 await player.press("space")
             assert "9 of 10 right (90%), at 3.0 seconds" in player.text
-        records = Keeper(home).records.values()
+        records = Profile(home).records.values()
     assert (sum(record.asked for record in records), sum(record.correct for record in records)) == (10, 9)
 
 

@@ -8,7 +8,7 @@ from craps_tui.rules.amounts import most_stake
 from craps_tui.rules.catalogue import offered
 from craps_tui.rules.table import Table
 from craps_tui.store.home import Home
-from craps_tui.store.keeper import Keeper
+from craps_tui.store.profile import Profile
 from craps_tui.tui.app import CrapsApp
 from craps_tui.tui.felt.chips import Stack, berth_marks, shared_marks
 from craps_tui.tui.felt.layouts import main_plan
@@ -137,7 +137,7 @@ async def test_autoplay_runs_until_the_rack_is_short(monkeypatch):
 async def test_a_new_game_at_another_table_keeps_the_old_one_and_preferences_are_remembered(craps):
     with closing(Home()) as home:
         game, _ = home.open_game(None, Setup)
-        async with playing(CrapsApp(game, Keeper(home))) as player:
+        async with playing(CrapsApp(game, Profile(home))) as player:
             await player.press("C down enter p + k g down down down enter")
             assert player.game.table.rules.crapless
             player.game.journal.close()
@@ -145,7 +145,7 @@ async def test_a_new_game_at_another_table_keeps_the_old_one_and_preferences_are
             ("Crapless", 1000),
             ("Standard", 995),
         ]
-        async with playing(CrapsApp(play("roll 2 2"), Keeper(home))) as player:
+        async with playing(CrapsApp(play("roll 2 2"), Profile(home))) as player:
             await player.press("f b 6")
             assert (stakes(player.game)["field"], player.app.theme) == (25, "midnight")
             assert "Coach" not in player.text

@@ -5,7 +5,7 @@ from functools import partial
 from craps_tui.calls.vocabulary import NUMBER_GROUPS
 from craps_tui.rules.actions import Wager
 from craps_tui.rules.amounts import most_stake, proper, unit
-from craps_tui.rules.catalogue import ODDS_BEHIND, SPOTS
+from craps_tui.rules.catalogue import ODDS_BEHIND, SPOTS, bet_on
 from craps_tui.rules.engine import apply
 from craps_tui.rules.legality import check_offered, check_stake
 from craps_tui.rules.money import DOLLAR, dollars
@@ -20,7 +20,7 @@ from craps_tui.training.drills.scene import NUMBER_PAIRS, Scene
 
 def _proper(scene: Scene, numbers: tuple[int, ...]) -> Question:
     scene.set_point()
-    bet = f"place-{scene.number(numbers)}"
+    bet = bet_on("place", scene.number(numbers))
     wish = scene.amount(bet) + scene.chance.randrange(DOLLAR, unit(scene.table, bet), DOLLAR)
     stake = proper(scene.table, bet, wish)
     check_stake(scene.table, bet, stake)
@@ -41,7 +41,7 @@ def _most_odds(scene: Scene, numbers: tuple[int, ...], dont: bool = False) -> Qu
 def _price(scene: Scene, family: str) -> Question:
     scene.set_point()
     number = scene.number_for(family)
-    spot = SPOTS[f"{family}-{number}"]
+    spot = SPOTS[bet_on(family, number)]
     stake = scene.amount(spot.id) * scene.chance.randint(1, scene.level)
     [bet] = apply(scene.table, Wager(spot.id, stake))[0].bets
     win = dollars(rounded_win(bet.outcome, stake, scene.rules))
@@ -73,7 +73,7 @@ def _what_to_say(scene: Scene) -> Question:
     scene.set_point()
     number = scene.number()
     family = scene.pick(["place", "buy", "lay"][: scene.level + 1])
-    bet = scene.pick([bet for bet in [f"{family}-{number}"] if bet in SPOTS])
+    bet = scene.pick([bet for bet in [bet_on(family, number)] if bet in SPOTS])
     stake = scene.amount(bet)
     if family == "place" and scene.pick([False, True]):
         scene.bet(bet, stake)

@@ -5,6 +5,7 @@ from functools import partial
 
 from craps_tui.rules import kinds
 from craps_tui.rules.actions import Roll
+from craps_tui.rules.catalogue import bet_on
 from craps_tui.rules.dice import THROWS
 from craps_tui.rules.engine import apply
 from craps_tui.rules.money import DOLLAR, dollars
@@ -44,7 +45,7 @@ def _ask(scene: Scene, roll: Roll | None = None) -> Question:
 def _number_bet(scene: Scene, family: str, numbers: tuple[int, ...] = ()) -> Question:
     scene.set_point()
     number = scene.number_for(family, numbers)
-    bet = f"{family}-{number}"
+    bet = bet_on(family, number)
     improper = scene.pick([0, 0, 0, DOLLAR, 2 * DOLLAR]) if scene.level == 3 and family == "place" else 0
     scene.bet(bet, scene.amount(bet) + improper)
     return _ask(scene)
@@ -68,7 +69,7 @@ def _busy(scene: Scene) -> Question:
     for flat in flats if scene.rules.odds != "none" else ():
         scene.some_odds(flat)
     numbers = scene.chance.sample(scene.rules.numbers, scene.level + 1)
-    extras = [f"{scene.pick(['place', 'place', 'place', 'buy'])}-{n}" for n in numbers]
+    extras = [bet_on(scene.pick(["place", "place", "place", "buy"]), n) for n in numbers]
     extras += ["field", scene.pick(_PROPS), *([scene.pick(_SPLITS), "come"] if scene.level == 3 else [])]
     for bet in extras:
         with suppress(Refusal):

@@ -8,7 +8,7 @@ from functools import partial
 from craps_tui.calls.vocabulary import NUMBER_GROUPS
 from craps_tui.rules import amounts
 from craps_tui.rules.actions import Wager
-from craps_tui.rules.catalogue import ODDS_BEHIND, SPOTS, BetId
+from craps_tui.rules.catalogue import ODDS_BEHIND, SPOTS, BetId, bet_on
 from craps_tui.rules.legality import check_offered
 from craps_tui.rules.money import DOLLAR, Cents, dollars
 from craps_tui.rules.payouts import rounded_win
@@ -66,7 +66,7 @@ def _odds(scene: Scene, numbers: tuple[int, ...], dont: bool = False) -> Questio
 def _place(scene: Scene, numbers: tuple[int, ...]) -> Question:
     scene.set_point()
     number = scene.number(numbers)
-    bet = f"place-{number}"
+    bet = bet_on("place", number)
     stake, size = scene.amount(bet), amounts.unit(scene.table, bet)
     form = "named" if scene.level == 1 else scene.pick(["least", "to win", "about", "press"][: scene.level + 1])
     if form == "named":
@@ -87,7 +87,7 @@ def _place(scene: Scene, numbers: tuple[int, ...]) -> Question:
 
 def group_stakes(scene: Scene, numbers: tuple[int, ...], more_units: int) -> dict[BetId, Cents]:
     """The same count of units on each number: the fewest that the table takes, and so many more."""
-    sizes = {f"place-{n}": amounts.unit(scene.table, f"place-{n}") for n in numbers}
+    sizes = {bet_on("place", n): amounts.unit(scene.table, bet_on("place", n)) for n in numbers}
     fewest = max(amounts.opening_amount(scene.table, bet) // size for bet, size in sizes.items())
     return {bet: (fewest + more_units) * size for bet, size in sizes.items()}
 
@@ -104,7 +104,7 @@ def _group(scene: Scene) -> Question:
     point, name = scene.set_point(), scene.pick(["inside", "inside", "across", "outside"])
     numbers, table = NUMBER_GROUPS[name], f"this {dollars(scene.rules.minimum)} table"
     if scene.level == 2:
-        stakes = {f"place-{n}": amounts.opening_amount(scene.table, f"place-{n}") for n in numbers}
+        stakes = {bet_on("place", n): amounts.opening_amount(scene.table, bet_on("place", n)) for n in numbers}
         what = "all six numbers" if name == "across" else f"the {name}"
         return _ask(scene, f"Place {what} at {table}, each for the least proper amount.", stakes, shares(stakes))
     without = scene.level == 3 and point in numbers
@@ -116,7 +116,7 @@ def _group(scene: Scene) -> Question:
 def _with_vig(scene: Scene, family: str) -> Question:
     scene.set_point()
     number = scene.number_for(family)
-    bet, verb = f"{family}-{number}", family.title()
+    bet, verb = bet_on(family, number), family.title()
     stake = scene.amount(bet)
     goal = f"for {dollars(stake)}" if scene.level == 1 else f"to win {_win(scene, bet, stake)} before the vig"
     return _ask(scene, f"{verb} the {number} {goal}.", {bet: stake}, in_units(scene.table, bet, stake))

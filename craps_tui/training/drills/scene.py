@@ -8,7 +8,7 @@ from typing import TypeVar
 from craps_tui.rules import kinds
 from craps_tui.rules.actions import Action, Roll, Wager
 from craps_tui.rules.amounts import least_stake, most_stake, odds_at_multiple, opening_amount, proper, unit, usual_step
-from craps_tui.rules.catalogue import ODDS_BEHIND, SPOTS, BetId
+from craps_tui.rules.catalogue import ODDS_BEHIND, SPOTS, BetId, bet_on
 from craps_tui.rules.dice import THROWS
 from craps_tui.rules.engine import apply
 from craps_tui.rules.house import HouseRules
@@ -39,7 +39,7 @@ class Scene:
 
     def number_for(self, family: str, among: Sequence[int] = ()) -> int:
         """One that this family of bets has a spot on."""
-        return self.number([n for n in among or self.rules.numbers if f"{family}-{n}" in SPOTS])
+        return self.number([n for n in among or self.rules.numbers if bet_on(family, n) in SPOTS])
 
     def do(self, action: Action) -> None:
         self.table, _ = apply(self.table, action)
@@ -72,7 +72,7 @@ class Scene:
             self.set_point(self.number([n for n in self.rules.numbers if n != number]))
         self.bet(line)
         self.do(self.throw(number))
-        return f"{line}-{number}" if travels else line
+        return bet_on(line, number) if travels else line
 
     def some_odds(self, flat: BetId) -> BetId:
         odds = ODDS_BEHIND[flat]

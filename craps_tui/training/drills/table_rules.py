@@ -7,7 +7,7 @@ from craps_tui.play.narration import narrate
 from craps_tui.rules.actions import Action, Order, Verb, Wager
 from craps_tui.rules.amounts import opening_amount
 from craps_tui.rules.bet import Bet
-from craps_tui.rules.catalogue import SPOTS, BetId
+from craps_tui.rules.catalogue import SPOTS, BetId, bet_on
 from craps_tui.rules.dice import DISTINCT_THROWS, TOTALS, Throw
 from craps_tui.rules.engine import apply
 from craps_tui.rules.legality import check_offered, held_bet
@@ -50,7 +50,7 @@ def _a_bet(scene: Scene, by_level: tuple[tuple[str, ...], ...]) -> BetId:
         return scene.flat_on(family, scene.number())
     if family.endswith("come") or (not family.endswith("pass") and scene.pick([False, True])):
         scene.set_point()
-    bet = family if family in SPOTS else f"{family}-{scene.number_for(family)}"
+    bet = family if family in SPOTS else bet_on(family, scene.number_for(family))
     scene.bet(bet)
     return bet
 

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from craps_tui.play.journal import Entry
 from craps_tui.rules.refusal import NotAllowed, Refusal
 from craps_tui.rules.table import Table
-from craps_tui.store.keeper import Keeper
+from craps_tui.store.profile import Profile
 from craps_tui.training.lessons import Lesson, load_chapters
 from craps_tui.tui.commands import BETTING, LEAVING, Command, Hint
 from craps_tui.tui.felt.view import FeltView
@@ -21,11 +21,11 @@ class LessonScreen(CallingScreen):
     CSS_PATH = styles("practice")
     TABLE_COMMANDS = (*BETTING, Command("R", "say", "Buy in"), LEAVING)
 
-    def __init__(self, keeper: Keeper, chapter: int | None = None) -> None:
+    def __init__(self, profile: Profile, chapter: int | None = None) -> None:
         """With no chapter, it goes on from where the player stopped."""
-        self._keeper, self._chapters, self._card = keeper, load_chapters(), Card()
+        self._profile, self._chapters, self._card = profile, load_chapters(), Card()
         titles = [each.title for each in self._chapters]
-        bookmark = keeper.preference("chapter")
+        bookmark = profile.preference("chapter")
         self._at = chapter if chapter is not None else titles.index(bookmark) if bookmark in titles else 0
         self.lesson = Lesson(self._chapters[self._at])
         super().__init__(self.lesson.game)
@@ -80,7 +80,7 @@ class LessonScreen(CallingScreen):
         elif step.call:
             raise NotAllowed("The dice can wait.")
         elif self._at == len(self._chapters) - 1 and step is self.lesson.chapter.steps[-1]:
-            self._keeper.remember("chapter", None)
+            self._profile.remember("chapter", None)
             await self.leave()
         else:
             self._advance()
@@ -92,7 +92,7 @@ class LessonScreen(CallingScreen):
             self.lesson = Lesson(self._chapters[self._at])
             self.game, self.results = self.lesson.game, {}
             self.message = remark(f"Chapter {self._at + 1}", f"{self.lesson.chapter.title}, with a fresh rack.")
-            self._keeper.remember("chapter", self.lesson.chapter.title)
+            self._profile.remember("chapter", self.lesson.chapter.title)
         self._point_at_step()
 
     def _point_at_step(self) -> None:

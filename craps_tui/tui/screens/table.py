@@ -14,7 +14,7 @@ from craps_tui.rules.catalogue import BetId
 from craps_tui.rules.money import CHIPS, DOLLAR, Cents, dollars
 from craps_tui.rules.refusal import NotAllowed, Refusal, ShortRack
 from craps_tui.rules.table import Table
-from craps_tui.store.keeper import Keeper
+from craps_tui.store.profile import Profile
 from craps_tui.training.coach import Coach, Tip
 from craps_tui.tui import doors, remarks
 from craps_tui.tui.commands import AT_THE_TABLE, BETTING, Hint
@@ -35,9 +35,9 @@ _NOTICE_SECONDS = 15
 class TableScreen(CallingScreen):
     TABLE_COMMANDS = BETTING + AT_THE_TABLE
 
-    def __init__(self, game: Game, keeper: Keeper, real_dice: bool = False) -> None:
+    def __init__(self, game: Game, profile: Profile, real_dice: bool = False) -> None:
         super().__init__(game)
-        self._keeper = keeper
+        self._profile = profile
         self._real_dice = RealDice() if real_dice else None
         self._autoplay: Autoplay | None = None
         self._coach = Coach()
@@ -47,13 +47,13 @@ class TableScreen(CallingScreen):
         """Whether the player has yet to do anything."""
         self._trouble: str | None = None
         self._roll_log, self._next_roll = RollLog(), NextRoll()
-        self.seat.chip = next((chip for chip in CHIPS if chip // DOLLAR == keeper.preference("chip")), self.seat.chip)
+        self.seat.chip = next((chip for chip in CHIPS if chip // DOLLAR == profile.preference("chip")), self.seat.chip)
 
     def compose_tray(self) -> ComposeResult:
         yield Vertical(self._roll_log, self._next_roll)
 
     def on_mount(self) -> None:
-        for notice in self._keeper.notices:
+        for notice in self._profile.notices:
             if len(notice) <= _LONGEST_REMARK:
                 self.message, self._greets = remarks.verbatim("", notice), True
             else:
@@ -93,7 +93,7 @@ class TableScreen(CallingScreen):
     def say(self, call: str) -> Entry:
         entry = super().say(call)
         self._greets = False
-        coaching = self._keeper.preference("coach", True) and not self._autoplay
+        coaching = self._profile.preference("coach", True) and not self._autoplay
         self._tip = self._coach.advise(self.game.table, entry) if coaching else None
         if self._tip and self.message and self._tip.text in self.message.wordings:
             self.message = None
@@ -110,7 +110,7 @@ class TableScreen(CallingScreen):
 
     def pick_chip(self, chip: Cents) -> None:
         super().pick_chip(chip)
-        self._keeper.remember("chip", chip // DOLLAR)
+        self._profile.remember("chip", chip // DOLLAR)
 
     def advice(self) -> Iterator[Remark | None]:
         game, table = self.game, self.game.table
@@ -145,8 +145,8 @@ class TableScreen(CallingScreen):
         self.message = HOW if self._real_dice else remark("Real dice", "Off. `space` rolls again.", "strong")
 
     def action_coach(self, key: str) -> None:
-        on = not self._keeper.preference("coach", True)
-        self._keeper.remember("coach", on)
+        on = not self._profile.preference("coach", True)
+        self._profile.remember("coach", on)
         self._tip, self.message = None, remark("Coach", f"{'On' if on else 'Off'}. `k` changes that.", "coach")
 
     def action_next_roll(self, key: str) -> None:
@@ -165,7 +165,7 @@ class TableScreen(CallingScreen):
         await self.app.push_screen(doors.stats_page(self.game, key))
 
     async def action_practice(self, key: str) -> None:
-        await self.app.push_screen(doors.practice_menu(self.game.setup, self._keeper))
+        await self.app.push_screen(doors.practice_menu(self.game.setup, self._profile))
 
     async def action_new_game(self, key: str) -> None:
         await self.app.push_screen(doors.new_game_menu(self.game, self._sit_at))
@@ -179,13 +179,13 @@ class TableScreen(CallingScreen):
         await self.app.push_screen(doors.theme_menu(self._wear))
 
     def _wear(self, theme: str) -> None:
-        self._keeper.remember("theme", theme)
+        self._profile.remember("theme", theme)
         if not self.app.no_color:
             self.app.theme = theme
 
     def _sit_at(self, setup: Setup) -> None:
         self.game.journal.close()
-        self.game, self.results, self.seat.selected, self._tip = self._keeper.new_game(setup), {}, "pass", None
+        self.game, self.results, self.seat.selected, self._tip = self._profile.new_game(setup), {}, "pass", None
         self.redraw_soon()
 
     def _hand_over(self, strategy: "Strategy") -> None:

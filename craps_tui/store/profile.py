@@ -1,17 +1,15 @@
-"""What the app asks of storage. Without a home, it lasts only as long as the program."""
+"""A player's preferences, skills and games. Without a home, they last only as long as the program."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from craps_tui.play.game import Game, Setup
-
-if TYPE_CHECKING:
-    from craps_tui.store.home import Home
-    from craps_tui.training.schedule import Record, Records
+from craps_tui.store.home import Home
+from craps_tui.training.schedule import Record, Records
 
 
-class Keeper:
-    def __init__(self, home: "Home | None" = None, notices: list[str] | None = None) -> None:
+class Profile:
+    def __init__(self, home: Home | None = None, notices: list[str] | None = None) -> None:
         self.home = home
         self.notices = notices or []
         """What to tell the player as the table opens."""
@@ -27,14 +25,12 @@ class Keeper:
                 self.home.remember(key, value)
 
     @cached_property
-    def records(self) -> "Records":
+    def records(self) -> Records:
         """How the player stands on each skill."""
-        from craps_tui.training.schedule import Record
-
         rows = self.home.skills() if self.home else []
         return {(drill, skill): Record(*figures) for drill, skill, *figures in rows}
 
-    def save_record(self, drill: str, skill: str, record: "Record") -> None:
+    def save_record(self, drill: str, skill: str, record: Record) -> None:
         if self.home:
             self.home.save_skill((drill, skill, *record))
 
