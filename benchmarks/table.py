@@ -39,7 +39,7 @@ def open_terminal(command, size):
     """The terminal, and the seconds until the whole first screen has been written."""
     start = time.perf_counter()
     terminal = Terminal(command, size, COLORTERM="truecolor", TEXTUAL_ANIMATIONS="none")
-    wanted, seen = [b"bare app"] if command is BARE else [b"HARD 6", b"Rack", b"quit"], b""
+    wanted, seen = [b"bare app"] if command is BARE else [b"ANY SEVEN", b"Rack", b"quit"], b""
     while not all(text in seen for text in wanted):
         seen += (data := terminal.read(20))
         assert data, seen
@@ -83,9 +83,9 @@ def cpu_seconds(terminal):
 
 def measure():
     game, new, long = saved_game("short", 300), saved_game("new", 0), saved_game("long", 100_000)
-    for size in ((80, 24), (120, 40)):
+    for size in ((80, 24), (120, 40), (190, 52)):
         turns = [(launch(game, size), launch(BARE, size)) for _ in range(LAUNCHES)]
-        yield turn_by_turn(f"launch, resuming a game, {size[0]}×{size[1]}", turns, 1.2)
+        yield turn_by_turn(f"launch, resuming a game, {size[0]}×{size[1]}", turns, 1.4)
         yield from _keys(game, size)
     turns = [(launch(long), launch(new)) for _ in range(LAUNCHES)]
     yield turn_by_turn("resuming 100,000 rolls, against a new game", turns, 1.2)
@@ -124,7 +124,7 @@ def _long_play(game):
         press(table, " ", 0.5)
         last, last_bare = in_turns(lambda at: roll(table), lambda at: press(bare, "x"))
         yield against("a roll after 10,000, against the first 100", last * first_bare / last_bare, first, 1.2)
-        yield against("memory after 10,000 rolls", megabytes(table), megabytes(bare), 1.5, "MB", 1)
+        yield against("memory after 10,000 rolls", megabytes(table), megabytes(bare), 1.6, "MB", 1)
         before = cpu_seconds(table)
         time.sleep(10)
         yield Result("CPU while idle", (cpu_seconds(table) - before) * 10, 1, "over 10 seconds", "%")

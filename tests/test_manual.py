@@ -11,7 +11,7 @@ import pytest
 
 from craps_tui.store.rule_values import KEYS
 from craps_tui.store.table_files import load_table
-from craps_tui.tui.commands import AT_THE_TABLE, BETTING
+from craps_tui.tui.input.keymap import AT_THE_TABLE
 from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -59,7 +59,7 @@ def test_table_file(block, tmp_path):
 
 def test_every_key_and_house_rule_is_in_the_manual():
     text = "".join(page.read_text(encoding="utf-8") for page in PAGES)
-    keys = [command.keys.split()[0] for command in BETTING + AT_THE_TABLE if command.action != "move"]
+    keys = [each.first_key for each in AT_THE_TABLE if each.key_display != "arrows" and not each.system]
     assert [name for name in (*keys, *KEYS) if f"`{name}`" not in text] == []
 
 

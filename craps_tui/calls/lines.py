@@ -1,5 +1,8 @@
 """Calls as they come: several to a line, among comments."""
 
+import re
+
+SCRIPT_HEADER = re.compile(r"(table(?=.*=|\s*\S*$)|bankroll)\b(.*)", re.IGNORECASE)  # "table minimum on 6" is a bet
 LONGEST_CALL = 1000
 MOST_CHANGES = LONGEST_CALL // len("yo $1 + ")
 """The most that a canonical call has room for."""

@@ -11,7 +11,6 @@ from craps_tui.play.game import Game, Setup
 from craps_tui.rules.house import BadRule, HouseRules
 from craps_tui.rules.money import DEFAULT_BANKROLL, dollars
 from craps_tui.rules.prose import quoted
-from craps_tui.store.dice_files.reader import read_dice_file
 from craps_tui.store.home import Home
 from craps_tui.store.rule_values import KEYS, read_settings, settings
 from craps_tui.store.table_files import load_table
@@ -47,6 +46,8 @@ class Flags:
             if self.args.dice_format:
                 raise UsageError("--dice-format says how to read a dice file. Name one with --dice FILE.")
             return DiceSource(self.args.seed)
+        from craps_tui.store.dice_files.reader import read_dice_file  # slow to load, and seldom wanted
+
         throws, report = read_dice_file(self.args.dice, self.args.dice_format, self.args.seed)
         self.notices.append(f"Dice file: {report}")
         return DiceSource(self.args.seed, throws)

@@ -30,8 +30,6 @@ def in_words(question: Question) -> str:
 
 
 def play_round(round_: Round) -> None:
-    from craps_tui.reports.practice import summary_lines
-
     answers = read_lines(standard_input(), 2**16)
     print('Type each answer and press Enter. "skip" gives one up, and "quit" ends the round.')
     while not round_.is_over:
@@ -44,7 +42,7 @@ def play_round(round_: Round) -> None:
         round_.mark(question, verdict.right)
         print("Right." if verdict.right else "Not quite.", *verdict.lines, sep="\n")
     if round_.history:
-        print("", *summary_lines(round_.summary()), sep="\n")
+        print("", *round_.summary().lines, sep="\n")
 
 
 def _hear(question: Question, answers: Iterator[str]) -> Verdict | None:

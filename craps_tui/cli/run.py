@@ -1,14 +1,13 @@
 """`craps run`: calls from a file, a pipe or a prompt."""
 
 import io
-import re
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 
-from craps_tui.calls.lines import LONGEST_CALL, split_calls
+from craps_tui.calls.lines import LONGEST_CALL, SCRIPT_HEADER, split_calls
 from craps_tui.cli.arguments import UsageError
 from craps_tui.cli.flags import Flags, check_saving, tell
 from craps_tui.cli.replies import JsonReplies, TextReplies
@@ -22,7 +21,6 @@ from craps_tui.store.rule_values import read_bankroll, read_settings
 from craps_tui.store.text_files import open_binary, read_lines, standard_input
 
 _LONGEST_LINE = 2**20
-_HEADER = re.compile(r"(table(?=.*=|\s*\S*$)|bankroll)\b(.*)", re.IGNORECASE)  # "table minimum on the line" is a bet
 _HELP = """Say a bet, such as: pass 10; odds max; place 6 and 8 for 12; press 6; down field.
 Other calls: roll, roll 3 4 for your own dice, status, undo, redo, rebuy. Say quit to leave."""
 
@@ -108,7 +106,7 @@ class Script:
             self._replies.accepted(self._game, entry)
 
     def _play(self, call: str) -> Entry:
-        header = _HEADER.fullmatch(call) if len(call) <= LONGEST_CALL else None
+        header = SCRIPT_HEADER.fullmatch(call) if len(call) <= LONGEST_CALL else None
         if header is None:
             entry = self._game.call(call)
             self._begun = self._begun or bool(entry.events or entry.throw)

@@ -8,6 +8,9 @@ from contextlib import contextmanager
 
 from craps_tui.cli.arguments import UsageError
 
+# Enough objects for the first screen. Each collection is then a full one, which is quick with the imports frozen.
+_COLLECT_AFTER = (50_000, 0, 0)
+
 
 def why_no_screen() -> str | None:
     """Textual spins without a terminal, and its felt is unreadable on one without Unicode."""
@@ -29,10 +32,11 @@ def require_screen() -> None:
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """Importing Textual makes many objects and no garbage, so collecting meanwhile only delays the launch."""
+    """Starting makes many objects and no garbage, so collecting meanwhile only delays the table."""
     gc.disable()
     try:
         yield
     finally:
         gc.freeze()
+        gc.set_threshold(*_COLLECT_AFTER)
         gc.enable()

@@ -44,9 +44,9 @@ def main(args: Namespace) -> int:
 
     if not plain:
         from craps_tui.tui.app import CrapsApp
-        from craps_tui.tui.practice import Practice
+        from craps_tui.tui.screens.practice import Practice
 
-        CrapsApp(Game(setup), profile, lambda *_: Practice(setup, profile, new_round).screen(name, drill)).run()
+        CrapsApp(Game(setup), profile, lambda: Practice(setup, profile, new_round).screen(name, drill)).run()
     elif drill:
         play_round(new_round(drill))
     else:

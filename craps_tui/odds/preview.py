@@ -1,6 +1,5 @@
 """What the bets on the felt stand to win or lose."""
 
-from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -45,10 +44,10 @@ def next_roll(table: Table) -> list[Prospect]:
 
 
 @lru_cache(maxsize=1024)
-def _value(bet: Bet, state: GameState, rules: HouseRules) -> Fraction:
-    return outlook(bet, state, rules).value
+def _value(bet: Bet, state: GameState, rules: HouseRules) -> float:
+    return float(outlook(bet, state, rules).value)
 
 
 def expected_result(table: Table) -> Cents:
     """The average result of leaving every bet that is not called off until it is decided."""
-    return round(sum(float(_value(bet, table.state, table.rules)) for bet in table.bets if bet.working is not False))
+    return round(sum(_value(bet, table.state, table.rules) for bet in table.bets if bet.working is not False))

@@ -1,4 +1,4 @@
-"""A round's summary, and the progress page."""
+"""The progress page."""
 
 from rich.console import Group, RenderableType
 from rich.text import Text
@@ -6,16 +6,7 @@ from rich.text import Text
 from craps_tui.reports.parts import grid, heading
 from craps_tui.rules.house import HouseRules
 from craps_tui.training.drills.catalogue import DRILLS, make_drill
-from craps_tui.training.rounds import Summary
 from craps_tui.training.schedule import MASTERED, TOP_LEVEL, Record, Records, level_of
-
-
-def summary_lines(summary: Summary) -> list[str]:
-    right, asked, seconds, weakest = summary
-    return [
-        f"{right} of {asked} right ({right / asked:.0%}), at {seconds / asked:.1f} seconds a question.",
-        f"Weakest: {'; '.join(weakest)}. These will come back sooner." if weakest else "Nothing missed.",
-    ]
 
 
 def progress_report(records: Records, rules: HouseRules) -> Group:

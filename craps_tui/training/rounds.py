@@ -19,6 +19,14 @@ class Summary(NamedTuple):
     seconds: float
     weakest: list[str]
 
+    @property
+    def lines(self) -> tuple[str, str]:
+        right, asked, seconds, weakest = self
+        return (
+            f"{right} of {asked} right ({right / asked:.0%}), at {seconds / asked:.1f} seconds a question.",
+            f"Weakest: {'; '.join(weakest)}. These will come back sooner." if weakest else "Nothing missed.",
+        )
+
 
 class Round:
     def __init__(

@@ -1,11 +1,10 @@
-"""The app only wires: it holds the game, picks the theme, and hands each key to the screen in order."""
+"""The app only wires: it picks the theme, opens screens, and gives each key to the router."""
 
 import asyncio
 import os
 import signal
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 
 from rich.console import Console
 from textual import events
@@ -13,29 +12,28 @@ from textual.app import App
 from textual.binding import Binding
 from textual.reactive import Reactive
 from textual.screen import Screen
-from textual.theme import Theme
 
 from craps_tui.play.game import Game
 from craps_tui.store.profile import Profile
-from craps_tui.tui.commands import key_name
-from craps_tui.tui.marks import INKS
-from craps_tui.tui.screens.keyed import KeyedScreen
+from craps_tui.tui.betting import Betting
+from craps_tui.tui.felt.canvas import INKS
+from craps_tui.tui.input.router import route
+from craps_tui.tui.modes.play import Play
 from craps_tui.tui.screens.table import TableScreen
 from craps_tui.tui.styles import styles
 from craps_tui.tui.themes import CASINO, NIGHT_INKS, SIXTEEN, THEMES
-
-_APP_KEYS = ("ctrl+c", "ctrl+q", "ctrl+z")
 
 
 class CrapsApp(App[None]):
     """`CrapsApp(Game().run("pass 10; roll 3 3"))` is the table at that moment, saving nothing."""
 
     TITLE = "Craps"
-    COMPONENT_CLASSES = {f"ink--{name}" for name in INKS.split()}  # styled once, for all the widgets
+    CSS_PATH = styles("table", "inks")
+    COMPONENT_CLASSES = {f"ink--{name}" for name in INKS}
     ansi_theme_dark = Reactive(NIGHT_INKS, init=False)
     ALLOW_SELECT = False
     AUTO_FOCUS = None
-    ENABLE_COMMAND_PALETTE = False  # ours is a MenuScreen, which keeps keys in order
+    ENABLE_COMMAND_PALETTE = False  # the key map opens it, with the commands of the mode
     BINDINGS = [
         Binding("ctrl+c", "quit", priority=True),
         Binding("ctrl+z", "suspend_process", priority=True),
@@ -45,29 +43,24 @@ class CrapsApp(App[None]):
         self,
         game: Game | None = None,
         profile: Profile | None = None,
-        first_screen: Callable[[Game, Profile], Screen[None]] = TableScreen,
+        first_screen: Callable[[], Screen[None]] | None = None,
+        real_dice: bool = False,
     ) -> None:
-        profile = profile or Profile()
-        self._make_first_screen = partial(first_screen, game or Game(), profile)
         if os.environ.get("NO_COLOR") == "":
             del os.environ["NO_COLOR"]  # empty means unset, but not to Textual
-        plain = "NO_COLOR" in os.environ or Console(force_terminal=True).color_system in ("standard", "windows")
-        self._first_theme = SIXTEEN if plain else THEMES.get(str(profile.preference("theme")), CASINO)
-        super().__init__(css_path=styles("layout", "inks", *(["no-colour"] if "NO_COLOR" in os.environ else [])))
-        self.set_reactive(App.theme, self._first_theme.name)
-
-    @property
-    def available_themes(self) -> dict[str, Theme]:
-        return THEMES
-
-    def get_theme(self, theme_name: str) -> Theme:
-        # Textual asks for a theme of its own while starting. Answering with ours saves styling everything twice.
-        return THEMES.get(theme_name, self._first_theme)
+        super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)  # or colours would become greys
+        profile = profile or Profile()
+        self.play = Play(Betting(game or Game()), profile, real_dice)
+        self._first_screen = first_screen or (lambda: TableScreen(self.play, tuple(profile.notices)))
+        for theme in THEMES.values():
+            self.register_theme(theme)
+        is_plain = self.no_color or Console(force_terminal=True).color_system in ("standard", "windows")
+        self.theme = (SIXTEEN if is_plain else THEMES.get(str(profile.preference("theme")), CASINO)).name
 
     def get_default_screen(self) -> Screen[None]:
-        self.first_screen = self._make_first_screen()
-        self.stylesheet.read_all(self.first_screen.css_path)  # Textual does this only for screens that are pushed
-        return self.first_screen
+        screen = self._first_screen()
+        self.stylesheet.read_all(screen.css_path)  # Textual does this only for screens that are pushed
+        return screen
 
     def on_mount(self) -> None:
         self.app_resume_signal.subscribe(self, lambda _: self.screen.refresh())
@@ -77,12 +70,18 @@ class CrapsApp(App[None]):
                 asyncio.get_running_loop().add_signal_handler(getattr(signal, name), self.exit)
 
     async def on_event(self, event: events.Event) -> None:
-        """Keys are obeyed here, one at a time. Queued on a screen, those in a burst could reach the wrong one."""
-        is_input = isinstance(event, events.Key | events.Paste) and not event.is_forwarded
-        screen = self.screen if is_input and self.screen_stack else None
-        if not isinstance(screen, KeyedScreen) or (isinstance(event, events.Key) and event.key in _APP_KEYS):
+        is_typed = isinstance(event, events.Key | events.Paste) and not event.is_forwarded and self.screen_stack
+        if not (is_typed and (self.return_code is not None or await route(self.screen, event))):
             await super().on_event(event)
-        elif isinstance(event, events.Paste):
-            await screen.take_paste(event.text)
-        elif isinstance(event, events.Key) and self.return_code is None:
-            await screen.take_key(key_name(event.key, event.character), event.character)
+
+    async def action_open(self, name: str, *details: object) -> None:
+        from craps_tui.tui.screen_factories import SCREEN_FACTORIES  # with the reports and their charts
+
+        if isinstance(self.screen, TableScreen):
+            await self.push_screen(SCREEN_FACTORIES[name](self.screen, self.play, *details))
+
+    async def action_leave(self) -> None:
+        if len(self.screen_stack) > 1:
+            await self.pop_screen()
+        else:
+            self.exit()

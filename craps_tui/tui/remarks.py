@@ -4,9 +4,10 @@ from collections import Counter
 from typing import NamedTuple
 
 from craps_tui.odds.explain import explain
+from craps_tui.play.dealer_order import in_dealer_order
 from craps_tui.play.game import Game
 from craps_tui.play.journal import Entry
-from craps_tui.play.narration import narrate
+from craps_tui.play.narration import narrate, standing
 from craps_tui.play.stickman import stickman_call
 from craps_tui.rules import kinds
 from craps_tui.rules.catalogue import SPOTS, BetId
@@ -15,7 +16,7 @@ from craps_tui.rules.money import dollars, signed
 from craps_tui.rules.prose import counted
 from craps_tui.rules.refusal import Refusal
 from craps_tui.rules.table import Table
-from craps_tui.tui.reach import keys_for, odds_with_room
+from craps_tui.tui.quick_calls import keys_for, odds_with_room
 
 _DID = {
     "won": "won", "lost": "lost", "moved": "moved", "staked": "up", "returned": "down",
@@ -26,8 +27,10 @@ _DID = {
 class Remark(NamedTuple):
     title: str
     wordings: tuple[str, ...]
-    """Longest first. The first that fits on a line is used, or else the last is wrapped."""
+    """Longest first. The first that fits on the line is used, or else the last is wrapped."""
     ink: str = "accent"
+    offers: tuple[tuple[str, str], ...] = ()
+    """Phrases that can be clicked, and the call that each makes."""
 
 
 def remark(title: str, text: str, ink: str = "accent") -> Remark:
@@ -47,12 +50,21 @@ def explained(table: Table, bet: BetId) -> Remark:
     return Remark(SPOTS[bet].name, tuple(explain(table, bet)), "strong")
 
 
+def crowd(table: Table, bets: list[BetId]) -> Remark:
+    """The bets of a zone that is too full to show them."""
+    each = ((bet, standing(bet, table)) for bet in table.bets if bet.id in bets)
+    told = ", ".join(f"{bet.spot.name} {dollars(bet.stake)} {word}".strip() for bet, word in each)
+    return remark("Here", f"{told}.", "strong")
+
+
 def about(entry: Entry) -> Remark | None:
     """What a call did, where the felt does not show it at a glance."""
     if entry.throw:
-        return Remark(stickman_call(entry), _told(entry.events))
+        return Remark(stickman_call(entry), _told(in_dealer_order(entry.events)))
     if notes := [event.text for event in entry.events if event.kind == "note"]:
         return remark("Note", notes[-1])
+    if entry.call == "status":
+        return remark("Dealer", "Same bet.")
     if len(entry.events) == 1 and entry.events[0].kind == "staked" and entry.call not in ("undo", "redo"):
         return None
     return Remark(entry.call.title() if entry.call in ("undo", "redo") else "", _told(entry.events, "No change."))
@@ -101,14 +113,16 @@ def dealer_asks(game: Game, selected: BetId) -> Remark | None:
     for event in game.recent.roll:
         if event.kind == "won" and SPOTS[event.bet].kind in (kinds.PLACE, kinds.BUY) and table.stake(event.bet):
             keys, doubled = keys_for(event.bet), dollars(2 * table.stake(event.bet))
-            return remark(
-                "Dealer", f"Press it to {doubled} with `e {keys}`, take it down with `t {keys}`, or same bet."
-            )
+            press, down = f"Press it to {doubled} with `e {keys}`", f"take it down with `t {keys}`"
+            choice = f"{press}, {down}, or same bet."
+            offers = (press, f"press {event.bet}"), (down, f"down {event.bet}"), ("same bet", "same bet")
+            wordings = f"{SPOTS[event.bet].name} pays {dollars(event.amount)}. {choice}", choice
+            return Remark("Dealer", wordings, offers=offers)
     if any(event.kind in ("point-set", "moved") for event in game.recent.roll) and (
         odds := odds_with_room(table, selected)
     ):
         verb, flat = "lays" if SPOTS[odds].kind.dont else "takes", SPOTS[SPOTS[odds].flat or ""].name
-        return remark("Dealer", f"Odds? `o` {verb} them behind your {flat} bet; `O` {verb} full odds.")
+        return remark("Dealer", f"Odds on your {flat} bet? `o` {verb} them; `O` {verb} full odds.")
     return None
 
 

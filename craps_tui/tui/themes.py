@@ -4,23 +4,27 @@ from rich.terminal_theme import TerminalTheme
 from textual.theme import Theme
 
 _GREEN = {
-    "felt": "#0b5a2e", "felt-selected": "#187d47", "lammer": "#2450a8", "felt-wall": "#7fbf9b",
-    "felt-text": "#f5f1e3", "felt-label": "#93c7a8", "felt-closed": "#4c8c67",
-    "felt-gold": "#f6cb4f", "felt-red": "#ff9385", "won": "#dcff78", "lost": "#ffb3a7",
-    "chip-white": "#f2f2f2", "chip-red": "#c92a2a", "chip-green": "#4cd671", "chip-black": "#15171a",
-    "chip-purple": "#8a4fd3", "stack-black": "#596069", "stack-white": "#f2f2f2",
+    "felt": "#0d6341", "felt-line": "#cfe3cf", "felt-lettering": "#f6f2e2", "felt-number": "#f5cf5a",
+    "felt-red": "#ff7b6b", "felt-faint": "#6fae8e", "felt-faint-red": "#c4756a",
+    "felt-selected": "#17794f", "felt-lit": "#3d8a3a", "rail": "#5c3620", "grain": "#5c3620", "groove": "#2c190e",
+    "won": "#dcff78", "lost": "#ffb3a7", "face": "#e3e8d8", "die": "#a81626", "off-button": "#2450a8",
+    "chip-1": "#f0f0ec", "chip-5": "#d32f2f", "chip-25": "#3ecf6a", "chip-100": "#2b2e34", "chip-500": "#8447c9",
+    "stripe-1": "#8fb0f0", "stripe-5": "#f2c9c5", "stripe-25": "#d9f7e0", "stripe-100": "#c9ccd2",
+    "stripe-500": "#dfcdf2", "edge-100": "#6c727c", "puck-off": "#15171a",
     "dark": "#101210", "light": "#ffffff", "muted": "#8d949e",
 }  # fmt: skip
 _BLUE = _GREEN | {
-    "felt": "#123a6b", "felt-selected": "#21589a", "felt-wall": "#86a9d6",
-    "felt-label": "#a3bde0", "felt-closed": "#55779f",
+    "felt": "#123a6b", "felt-line": "#cbd9ec", "felt-faint": "#7d9cc6", "felt-faint-red": "#a8737e",
+    "felt-selected": "#1d4f8c", "felt-lit": "#2f6f8f", "off-button": "#15171a",
 }  # fmt: skip
 _SIXTEEN = {
-    "felt": "black", "felt-selected": "blue", "lammer": "blue", "felt-wall": "green",
-    "felt-text": "bright_white", "felt-label": "white", "felt-closed": "bright_black",
-    "felt-gold": "bright_yellow", "felt-red": "bright_red", "won": "bright_cyan", "lost": "bright_red",
-    "chip-white": "bright_white", "chip-red": "red", "chip-green": "bright_green", "chip-black": "bright_black",
-    "chip-purple": "magenta", "stack-black": "bright_black", "stack-white": "bright_white",
+    "felt": "black", "felt-line": "green", "felt-lettering": "bright_white", "felt-number": "bright_yellow",
+    "felt-red": "bright_red", "felt-faint": "bright_black", "felt-faint-red": "red",
+    "felt-selected": "blue", "felt-lit": "blue", "rail": "black", "grain": "yellow", "groove": "black",
+    "won": "bright_cyan", "lost": "bright_magenta", "face": "white", "die": "red", "off-button": "blue",
+    "chip-1": "bright_white", "chip-5": "red", "chip-25": "bright_green", "chip-100": "bright_black",
+    "chip-500": "magenta", "stripe-1": "bright_blue", "stripe-5": "bright_white", "stripe-25": "bright_white",
+    "stripe-100": "bright_white", "stripe-500": "bright_white", "edge-100": "bright_black", "puck-off": "bright_black",
     "dark": "black", "light": "bright_white", "muted": "white",
     "ansi-background": "black", "ansi-foreground": "white", "border-blurred": "bright_black",
     "block-cursor-foreground": "black", "block-cursor-background": "bright_yellow",
@@ -39,7 +43,7 @@ CASINO = _night("casino", _GREEN)
 DAYLIGHT = Theme(
     "daylight", "#1d7a48", accent="#8a5a00", secondary="#0b5cad", success="#11702f", error="#b3261e",
     foreground="#1c1e21", background="#f6f3ea", surface="#ebe7db", panel="#ded9ca", dark=False,
-    variables=_GREEN | {"muted": "#60656c", "stack-black": "#15171a", "stack-white": "#b5b5b5"},
+    variables=_GREEN | {"muted": "#60656c"},
 )  # fmt: skip
 SIXTEEN = Theme(
     "sixteen-colours", "ansi_green", accent="ansi_bright_yellow", secondary="ansi_bright_cyan",

@@ -157,6 +157,6 @@ def test_commands_without_a_screen_never_import_textual():
 
 def test_the_table_imports_no_numpy():
     code = (
-        "import sys, craps_tui.cli.table, craps_tui.tui.app, craps_tui.tui.practice; sys.exit('numpy' in sys.modules)"
+        "import sys, craps_tui.cli.table, craps_tui.tui.app, craps_tui.tui.screen_factories; sys.exit('numpy' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -1,18 +1,27 @@
 """Playing the app in a test."""
 
 import random
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 from textual import events
 from textual.geometry import Size
 from textual.keys import _character_to_key
+from textual.worker import WorkerCancelled
 
 from craps_tui.play.game import Game, Setup
+from craps_tui.store.profile import Profile
+from craps_tui.training.drills.question import Choice, Layout
 from craps_tui.training.rounds import Round
 from craps_tui.tui.app import CrapsApp
-from craps_tui.tui.practice import Practice
+from craps_tui.tui.felt.drawing import dice_region
+from craps_tui.tui.screens.practice import Practice
 
 SIZES = {"80x24": (80, 24), "120x40": (120, 40)}
+THREE_SIZES = SIZES | {"190x52": (190, 52)}
+
+
+def cells_of(region):
+    return [(x, y) for y in region.line_range for x in region.column_range]
 
 
 class Player:
@@ -21,7 +30,15 @@ class Player:
 
     @property
     def game(self):
-        return self.app.screen.game
+        return self.app.screen.betting.game
+
+    @property
+    def mode(self):
+        return self.app.screen.mode
+
+    @property
+    def felt(self):
+        return self.app.screen.view.felt
 
     @property
     def text(self):
@@ -50,19 +67,31 @@ class Player:
         rounds = 0
         while rounds < 4:
             rounds = 0 if self.app.workers else rounds + 1
-            await self.app.workers.wait_for_complete()
+            with suppress(WorkerCancelled):
+                await self.app.workers.wait_for_complete()
             await self.pilot.pause(0)
 
     def spot(self, bet):
         """A cell of the screen that is this bet's."""
-        felt = self.app.screen.felt
-        region = felt.plan_for(felt.view).berths[bet].region
-        return tuple(felt.region.offset + region.offset)
+        scene = self.felt.scene
+        x, y = scene.place_of(bet)
+        cells = [(x, y), *(cell for cell in cells_of(self.felt.size.region) if not dice_region(scene).contains(*cell))]
+        return tuple(self.felt.region.offset + next(cell for cell in cells if scene.bet_at(*cell) == bet))
 
     async def click(self, where, button=1):
         """Click a bet's spot, or a cell."""
         self.mouse(events.MouseDown, where, button)
         self.mouse(events.MouseUp, where, button)
+        await self.settle()
+
+    async def drag(self, start, end):
+        self.mouse(events.MouseDown, start, 1)
+        self.mouse(events.MouseMove, end, 1)
+        self.mouse(events.MouseUp, end, 1)
+        await self.settle()
+
+    async def paste(self, text):
+        self.app.post_message(events.Paste(text))
         await self.settle()
 
     async def click_text(self, text):
@@ -94,7 +123,9 @@ def practising(name="", drill=None, level=None, seed=1, profile=None):
     """The app at the practice menu, a lesson or a drill, with seeded questions and a clock that ticks 3 seconds."""
     ticks = iter(range(0, 10**6, 3))
 
-    def first_screen(game, profile):
+    profile = profile or Profile()
+
+    def first_screen():
         def new_round(drill):
             return Round(drill, profile.records, profile.save_record, chance, level=level, clock=lambda: next(ticks))
 
@@ -106,9 +137,7 @@ def practising(name="", drill=None, level=None, seed=1, profile=None):
 
 async def answer(player, right):
     """Answer a drill's question, rightly or wrongly."""
-    from craps_tui.training.drills.question import Choice, Layout
-
-    question = player.app.screen.question
+    question = player.mode.question
     if isinstance(question.answer, Choice):
         options = question.answer.options
         await player.press(next(option for option in options if (option == question.answer.right) == right)[0])

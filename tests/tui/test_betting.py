@@ -1,12 +1,15 @@
 import pytest
 from textual import events
+from textual.command import CommandList
 
 from craps_tui.rules.catalogue import offered
 from craps_tui.rules.money import CHIPS
-from craps_tui.tui.commands import AT_THE_TABLE, BETTING, key_name
-from craps_tui.tui.widgets.chip_stack import colour_up
+from craps_tui.store.export import script_lines
+from craps_tui.tui.felt.rail import colour_up
+from craps_tui.tui.input.keymap import AT_THE_TABLE, listed_at, one_of_each
+from craps_tui.tui.input.router import key_name
 from tests.support import play, stakes
-from tests.tui.player import SIZES, playing
+from tests.tui.player import SIZES, THREE_SIZES, playing
 
 POINT = "pass 10; roll 2 2"
 
@@ -95,22 +98,89 @@ async def test_crapless_numbers_by_key():
         assert list(stakes(player.game)) == ["place-2", "place-3", "place-11", "buy-12", "place-10"]
 
 
-@pytest.mark.parametrize("size", [*SIZES.values(), (100, 30), (200, 60)])
+ARROWS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+
+
+def ways_from(scene, start):
+    """The arrow keys that lead to each spot."""
+    ways, queue = {start: []}, [start]
+    for bet in queue:
+        for key, step in ARROWS.items():
+            if (there := scene.neighbour(bet, *step)) not in ways:
+                ways[there] = [*ways[bet], key]
+                queue.append(there)
+    return ways
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)])
 @pytest.mark.parametrize("rules", ["", "game=crapless"])
 async def test_every_spot_can_be_reached_by_arrows_and_hit_by_a_click(size, rules):
-    async with playing(play(rules=rules), size) as player:
-        felt, reached = player.app.screen.felt, set()
-        for more, start in ((False, "pass"), (True, "hop-1-1")):
-            plan = felt.plan(felt.view, more)
-            for shown in (lambda bet: True, felt.view.shows):
-                found = [start]
-                for bet in found:
-                    steps = [plan.neighbour(bet, *step, shown) for step in ((0, 1), (0, -1), (1, 0), (-1, 0))]
-                    found += set(steps) - set(found)
-                assert set(found) == set(filter(shown, plan.berths))
-            assert all(plan.berth_at(*b.region.offset, lambda bet: True) == b.bet for b in plan.berths.values())
-            reached |= set(plan.berths)
-        assert reached == {spot.id for spot in offered(player.game.table.rules)}
+    async with playing(play(rules=rules, bankroll=10**6), size) as player:
+        betting, by_arrows, by_click = player.app.screen.betting, set(), set()
+        for _ in ("the table", "more bets"):
+            scene = player.felt.scene
+            for bet in ways_from(scene, betting.selected):
+                await player.press(" ".join(ways_from(scene, betting.selected)[bet]))
+                by_arrows.add(betting.selected)
+            for bet in scene.layout.zones:
+                await player.click(bet)
+                by_click.add(betting.selected)
+            await player.press("tab")
+        spots = offered(player.game.table.rules)
+        printed = {spot.id for spot in spots if not (spot.number and spot.kind.rule in ("line", "odds"))}
+        assert by_arrows == by_click == printed
+
+
+@pytest.mark.parametrize("size", THREE_SIZES.values())
+@pytest.mark.parametrize("bet", ["pass", "dont-pass"])
+async def test_either_arm_of_a_line_takes_a_click(bet, size):
+    async with playing(play(), size) as player:
+        for arm in player.felt.scene.layout.zones[bet].regions:
+            await player.click(tuple(player.felt.region.offset + arm.bottom_left - (0, 1)))
+        assert stakes(player.game) == {bet: 10}
+
+
+async def test_the_position_beside_a_come_bet_takes_its_odds():
+    async with playing(play("roll 2 2; come 10; roll 3 3; dc 10; roll 4 5"), (120, 40)) as player:
+        await player.click("come-odds-6")
+        await player.click("dont-come-odds-9")
+        assert stakes(player.game) == {"come-6": 10, "dont-come-9": 10, "come-odds-6": 5, "dont-come-odds-9": 6}
+
+
+@pytest.mark.parametrize("size", SIZES.values())
+@pytest.mark.parametrize(
+    ("bet", "onto", "after"),
+    [
+        ("place-5", "place-6", {"place-6": 12, "buy-4": 20, "field": 5}),
+        ("place-5", "lay-9", {"place-9": 10, "buy-4": 20, "field": 5}),
+        ("buy-4", "place-10", {"place-5": 10, "buy-10": 20, "field": 5}),
+        ("field", "rail", {"place-5": 10, "buy-4": 20}),
+        ("buy-4", "rail", {"place-5": 10, "field": 5}),
+        *((bet, onto, {"place-5": 10, "buy-4": 20, "field": 5}) for bet, onto in [
+            ("field", "place-6"), ("place-5", "hard-6"), ("place-5", "big-6"), ("place-5", "lay-5"),
+            ("place-8", "place-9"), ("pass", "rail"),
+        ]),
+    ],
+)  # fmt: skip
+async def test_a_drag(bet, onto, after, size):
+    async with playing(play("place 5 $10; buy 4 $20; field 5"), size) as player:
+        await player.drag(bet, (40, player.felt.region.bottom - 1) if onto == "rail" else onto)
+        assert stakes(player.game) == after
+
+
+@pytest.mark.parametrize(("offer", "stake"), [("Press it", 24), ("take it down", None), ("same bet", 12)])
+async def test_the_dealers_offers_can_be_clicked(offer, stake):
+    async with playing(play("roll 2 2; place 6 $12")) as player:
+        await player.say("roll 1 5")
+        await player.click_text(offer)
+        assert (stakes(player.game).get("place-6"), "Press it" in player.text) == (stake, False)
+
+
+async def test_a_count_of_bets_with_no_room_lists_them_when_it_is_clicked():
+    async with playing(play("roll 2 2; put 6 $100; place 6 $600; buy 6 $2500", bankroll=10_000)) as player:
+        await player.click_text("+1")
+        assert "Place 6 $600, Buy 6 $2,500" in player.text
+        assert stakes(player.game) == {"come-6": 100, "place-6": 600, "buy-6": 2500}
 
 
 async def test_the_second_panel_by_mouse_and_its_money_from_the_first():
@@ -118,7 +188,7 @@ async def test_the_second_panel_by_mouse_and_its_money_from_the_first():
         await player.click_text("more bets")
         await player.click("fire")
         await player.press("tab")
-        assert "more bets  Fire $5" in player.text
+        assert "tab 1 bet $5" in player.text
         await player.press("tab backspace")
         assert stakes(player.game) == {}
 
@@ -138,6 +208,7 @@ async def test_hovering_explains_a_spot():
         player.mouse(events.MouseMove, "lay-5")
         await player.settle()
         assert "Lay 5  wins on 7 before 5 · 2:3, $30 wins $20 · costs $31 · tell the dealer" in player.text
+        assert "(lay)" in player.text
 
 
 async def test_the_call_bar_previews_completes_and_recalls():
@@ -152,7 +223,7 @@ async def test_a_refused_call_stays_in_the_bar_and_markup_is_text():
     async with playing(play()) as player:
         await player.say("pass 5; [/bold] 骰; field 5")
         assert 'Cannot read "[/bold]"' in player.text
-        assert (player.app.screen.bar.value, stakes(player.game)) == ("[/bold] 骰; field 5", {"pass": 5})
+        assert (player.app.screen.view.bar.value, stakes(player.game)) == ("[/bold] 骰; field 5", {"pass": 5})
 
 
 async def test_a_paste_is_calls_and_never_keys():
@@ -164,15 +235,77 @@ async def test_a_paste_is_calls_and_never_keys():
         assert stakes(player.game) == {"pass": 10, "field": 5}
 
 
-async def test_the_palette_lists_every_command_and_runs_one():
-    async with playing(play(), (120, 40)) as player:
-        await player.press("ctrl+p")
-        listed = player.text
-        await player.press("end")
-        commands = [each for each in BETTING + AT_THE_TABLE if each.action != "palette" and each.shown != "4-0"]
-        assert all(title in listed + player.text for title in ["Place the 6", *(each.does for each in commands)])
-        await player.press("z enter backspace f i e enter p")
-        assert stakes(player.game) == {"field": 5, "pass": 5}
+@pytest.mark.parametrize(
+    ("pastes", "after"),
+    [
+        (["field 5\n", "yo 1\n"], {"field": 5, "yo": 1}),
+        (["field 5\r", "yo 1"], {"field": 5, "yo": 1}),
+        (["field 5 # first", "yo 1"], {"field": 5, "yo": 1}),
+        (["field", " 1", "5"], {"field": 15}),
+    ],
+)
+async def test_a_line_end_parts_two_pastes(pastes, after):
+    async with playing(play()) as player:
+        for text in pastes:
+            await player.paste(text)
+        await player.press("enter")
+        assert stakes(player.game) == after
+
+
+async def test_a_pasted_export_is_pointed_to_craps_run():
+    async with playing(play()) as player:
+        await player.paste("\n".join(script_lines(play("pass 10; roll 2 2"))))
+        assert '"craps run FILE"' in player.text
+        assert stakes(player.game) == {}
+
+
+@pytest.mark.parametrize(
+    ("keys", "text"),
+    [
+        ("left left delete", "pass 15"),
+        ("left left backspace", "pass 25"),
+        ("home shift+end f", "f"),
+        ("shift+tab left_shift shift+o", "pass 125O"),
+    ],
+)
+async def test_the_call_bar_edits_as_any_input_does(keys, text):
+    async with playing(play()) as player:
+        await player.type("/pass 125")
+        await player.press(keys)
+        assert player.app.screen.view.bar.value == text
+
+
+async def test_the_call_bar_suggests_the_rest_of_a_word():
+    async with playing(play()) as player:
+        await player.type("/$32 acr")
+        assert player.text.splitlines()[-1].strip() == "$32 across"
+
+
+@pytest.mark.parametrize("modifier", ["left_shift", "right_alt", "iso_level3_shift", "caps_lock", "left_control"])
+async def test_a_bare_modifier_is_no_key(modifier):
+    async with playing(play(f"{POINT}; odds 10")) as player:
+        await player.press(f"t {modifier} O")
+        assert stakes(player.game) == {"pass": 10}
+
+
+@pytest.mark.parametrize("rules", ["", "game=crapless odds=none"])
+async def test_the_key_line_the_help_and_the_palette_have_the_same_commands(rules):
+    async with playing(play(rules=rules), (160, 70)) as player:
+        listed, key_line = listed_at(player.game.table.rules, AT_THE_TABLE), player.text.splitlines()[-1]
+        assert ("don't" in key_line) == (not rules)
+        assert all(f"{each.shown} {each.label}" in key_line for each in listed if each.label)
+        await player.press("?")
+        assert all(f"{each.shown}  {each.description}" in player.text for each in one_of_each(listed))
+        assert ("Don't Pass" in player.text) == (not rules)
+        await player.press("escape ctrl+p")
+        titles = [option.hit.text for option in player.app.screen.query_one(CommandList).options]
+        assert titles == [each.tooltip or each.description for each in listed if each.key != "ctrl+p"]
+
+
+async def test_the_palette_runs_what_was_typed_however_quickly():
+    async with playing(play()) as player:
+        await player.press("ctrl+p z z enter backspace backspace f i e enter p")
+        assert (stakes(player.game), player.game.counts.roll) == ({"field": 5, "pass": 5}, 0)
 
 
 @pytest.mark.parametrize(
@@ -180,7 +313,7 @@ async def test_the_palette_lists_every_command_and_runs_one():
     [("shift+o", None, "O"), ("shift+o", "o", "O"), ("add", None, "+"), ("divide", None, "/"), ("minus", "-", "-")],
 )
 def test_other_terminals_keys(key, character, name):
-    assert key_name(key, character) == name
+    assert key_name(events.Key(key, character)) == name
 
 
 @pytest.mark.parametrize("rack", [0, 3, 19, 876, 1000, 123_456])

@@ -7,15 +7,24 @@ from collections import Counter
 from textual import events
 
 from craps_tui.rules.events import net_of
-from craps_tui.tui.commands import AT_THE_TABLE, BETTING, by_key
-from craps_tui.tui.marks import squeezed
-from craps_tui.tui.screens.felt import FeltScreen
-from craps_tui.tui.widgets.painted import Painted
+from craps_tui.tui.input.keymap import AT_THE_TABLE
+from craps_tui.tui.screens.table import TableScreen
+from craps_tui.tui.short_amounts import shortened
+from craps_tui.tui.widgets.drawn import Drawn
 from tests.support import play
 from tests.tui.player import playing
 
 EVENTS = int(os.environ.get("MONKEY_EVENTS", "1500"))
-KEYS = [*by_key(BETTING + AT_THE_TABLE), *"aySé[`", "home", "end", "ctrl+p", "ctrl+u", "f5"]
+KEYS = [
+    *(key for each in AT_THE_TABLE for key in each.key.split(",")),
+    "left_shift",
+    *"aySé[`",
+    "home",
+    "end",
+    "ctrl+p",
+    "ctrl+u",
+    "f5",
+]
 KEYS += ["space"] * 8 + ["escape"] * 3 + ["enter", "down", "down", "T"]
 PASTES = ["pass 10; odds max", "$32 across\npress 6", "[/] \x1b[2J 骰子", "fire 1", "horn high yo", "35", "x" * 30_000]
 
@@ -27,6 +36,8 @@ async def act(player, chance):
         player.send(chance.choice(KEYS))
         if chance.random() < 0.3:
             await player.pilot.pause(0)
+    elif draw < 0.81:
+        await player.drag(where, (chance.randrange(app.size.width), chance.randrange(app.size.height)))
     elif draw < 0.90:
         await player.click(where, chance.choice([1, 1, 2, 3]))
     elif draw < 0.97:
@@ -40,17 +51,17 @@ async def act(player, chance):
 
 async def check_screen(player):
     screen = player.app.screen
-    if not isinstance(screen, FeltScreen) or screen.has_class("-too-small"):
+    if not isinstance(screen, TableScreen) or screen.is_too_small:
         return
-    screen.end_show()
-    screen.redraw()
+    screen.view.stop()
     await player.settle()
-    shown, table = player.text, screen.game.table
-    assert f"Rack {squeezed(table.rack, 14)} " in shown
-    assert (" ON " if table.point else " OFF ") in shown
-    assert screen.felt.view.table == table
-    for widget in screen.query(Painted):
+    shown, table = player.text, screen.betting.table
+    assert f"Rack {shortened(table.rack, 14)} " in shown
+    assert (" ON " if table.point else "OFF") in shown or screen.betting.more_bets
+    assert player.felt.view.table == table
+    for widget in screen.query(Drawn):
         widget.repaint()
+        widget.notify_style_update()
         widget.refresh()
     assert player.text == shown, "painting only what changed has left something stale"
 
@@ -63,7 +74,7 @@ async def test_monkey():
         for count in range(EVENTS):
             await act(player, chance)
             seen[type(player.app.screen).__name__] += 1
-            games.add(table.game)
+            games.add(table.betting.game)
             if count % 50 == 0:
                 player.app.animation_level = chance.choice(["none", "full"])
                 await player.settle()

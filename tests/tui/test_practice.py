@@ -14,6 +14,11 @@ from tests.support import play, stakes
 from tests.tui.player import SIZES, answer, playing, practising
 
 
+def card_text(player):
+    card = player.app.screen.view.log_or_card.region
+    return " ".join(" ".join(line[card.x :] for line in player.text.splitlines()[card.y : card.bottom]).split())
+
+
 @pytest.mark.parametrize("size", SIZES.values())
 async def test_the_lesson_can_be_finished_with_the_keys_on_screen_and_leaves_the_game_alone(size):
     game = play("pass 10")
@@ -22,7 +27,7 @@ async def test_the_lesson_can_be_finished_with_the_keys_on_screen_and_leaves_the
         await player.press("T enter")
         for step in (step for chapter in load_chapters() for step in chapter.steps):
             assert step.do.replace("`", "") in player.text
-            assert step.say.split()[-1] in player.text
+            assert step.say in card_text(player)
             await player.press(" ".join(re.findall("`(.+?)`", step.do)))
         await player.press("escape")
         assert (player.game, game.table) == (game, before)
@@ -58,6 +63,7 @@ async def test_a_round_is_played_and_saved(name):
             for at in range(10):
                 await answer(player, right=at != 7)
                 assert ("Not quite." if at == 7 else "Right.") in player.text
+                assert " ".join(player.mode.verdict.lines) in card_text(player)
                 await player.press("space")
             assert "9 of 10 right (90%), at 3.0 seconds" in player.text
         records = Profile(home).records.values()
@@ -67,21 +73,22 @@ async def test_a_round_is_played_and_saved(name):
 async def test_above_the_first_level_the_table_counts_nothing_out():
     async with playing(practising(drill=make_drill("placement", HouseRules(minimum=1500)), level=2)) as player:
         before = stakes(player.game)
-        await player.press("h 4 8 O")
+        await player.press("h 4 8")
+        assert "rounding" not in player.text
+        await player.press("O")
         await player.say("inside")
         await player.press("escape")
         assert stakes(player.game) == before | {"hard-4": 5, "place-8": 5}
-        assert "rounding" not in player.text
 
 
 async def test_no_answer_is_asked_again_and_not_marked():
     async with playing(practising(drill=make_drill("payouts", HouseRules()))) as player:
         await player.press("x y enter enter")
-        assert ("Type an amount" in player.text, player.app.screen.round.history) == (True, [])
+        assert ("Type an amount" in player.text, player.mode.round.history) == (True, [])
 
 
 async def test_a_choice_typed_out_in_full_leaves_its_verdict_up():
     async with playing(practising(drill=make_drill("rules", HouseRules()))) as player:
-        await player.type(player.app.screen.question.answer.right)
+        await player.type(player.mode.question.answer.right)
         await player.press("enter")
         assert "Right." in player.text

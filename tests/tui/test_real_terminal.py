@@ -18,7 +18,7 @@ CRAPS = shutil.which("craps", path=Path(sys.executable).parent)
 def test_a_game_is_played_killed_and_resumed(tmp_path):
     (tmp_path / "dice").write_text("2 2\n3 3\n")
     with Terminal([CRAPS, "--dice", "dice"], cwd=tmp_path, TEXTUAL_ANIMATIONS="full") as terminal:
-        terminal.wait_for("PASS LINE")
+        terminal.wait_for("ANY SEVEN")
         terminal.send("pp O6688")
         terminal.wait_for("Rack $936")
         with Terminal([CRAPS]) as second:
@@ -33,10 +33,39 @@ def test_a_game_is_played_killed_and_resumed(tmp_path):
         assert (terminal.wait_for_exit(), terminal.is_sane) == (0, True)
 
 
+def felt_of(terminal):
+    return "\n".join(terminal.screen.display[1:18])
+
+
+def test_chips_arrive_on_the_felt_and_leave_it(tmp_path):
+    """Only what a terminal was sent can show that the felt was repainted."""
+    (tmp_path / "dice").write_text("2 2\n3 4\n")
+    with Terminal([CRAPS, "--dice", "dice"], cwd=tmp_path, TEXTUAL_ANIMATIONS="full") as terminal:
+        terminal.wait_for("ANY SEVEN")
+        terminal.send("66")
+        terminal.wait_until(lambda: "▐$12▌" in felt_of(terminal))
+        terminal.send("t6")
+        terminal.wait_until(lambda: "$12" not in felt_of(terminal))
+        terminal.send("8 ")
+        terminal.wait_until(lambda: "▐ ON ▌" in felt_of(terminal) and "2+2" in terminal.text)
+        terminal.send(" ")
+        terminal.wait_until(lambda: "▐-$6▌" in felt_of(terminal) and "▐$6▌" not in felt_of(terminal))
+
+
+def test_the_keys_of_a_kitty_terminal():
+    shift, capital_o, azerty_six = "\x1b[57441;2u", "\x1b[111;2;79u", "\x1b[45;2;54u"
+    with Terminal([CRAPS, "--no-save"]) as terminal:
+        terminal.wait_for("ANY SEVEN")
+        terminal.send("/pass 10; roll 2 2; odds 10\r")
+        terminal.wait_for("Rack $980")
+        terminal.send(f"t{shift}{capital_o}b{shift}{azerty_six}")
+        terminal.wait_for("Rack $969")
+
+
 @pytest.mark.parametrize("how", ["SIGTERM", "SIGHUP", "SIGINT", "\x03"])
 def test_the_terminal_is_left_sane(how, home):
     with Terminal([CRAPS, "--no-save"]) as terminal:
-        terminal.wait_for("PASS LINE")
+        terminal.wait_for("ANY SEVEN")
         terminal.send(how) if how == "\x03" else terminal.program.send_signal(getattr(signal, how))
         assert (terminal.wait_for_exit(), terminal.is_sane) == (0, True)
     assert not home.exists()
@@ -44,7 +73,7 @@ def test_the_terminal_is_left_sane(how, home):
 
 def test_a_closed_terminal_leaves_no_process():
     with Terminal([CRAPS]) as terminal:
-        terminal.wait_for("PASS LINE")
+        terminal.wait_for("ANY SEVEN")
         os.close(terminal.fd)
         assert terminal.program.wait(20) is not None
 
@@ -53,12 +82,12 @@ def test_a_closed_terminal_leaves_no_process():
 def test_suspend_and_resume_under_a_shell(how):
     with Terminal(["bash", "--norc", "--noediting", "-i"], PS1="ready> ", HISTFILE="") as shell:
         shell.send(f"{CRAPS} --no-save\n")
-        shell.wait_for("PASS LINE")
+        shell.wait_for("ANY SEVEN")
         shell.send(how) if how == "\x1a" else os.killpg(os.tcgetpgrp(shell.fd), signal.SIGTSTP)
         shell.wait_until(lambda: b"Stopped" in shell.output and shell.is_sane)
         shell.screen.reset()
         shell.send("fg\n")
-        shell.wait_for("PASS LINE")
+        shell.wait_for("ANY SEVEN")
         shell.send("p")
         shell.wait_for("Rack $995")
         shell.send("q")
@@ -80,7 +109,7 @@ def test_a_terminal_that_cannot_show_the_felt_is_pointed_to_craps_run(env):
 )
 def test_few_colours_or_none(env, never):
     with Terminal([CRAPS, "--no-save"], **env) as terminal:
-        terminal.wait_for("PASS LINE")
+        terminal.wait_for("ANY SEVEN")
         terminal.send("p")
         terminal.wait_for("Rack $995")
         assert not re.search(never, terminal.output)

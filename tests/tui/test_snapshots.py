@@ -1,4 +1,6 @@
-"""Each scene as a picture and as text, at both sizes. `make snapshots` updates them."""
+"""Each scene as a picture and as text, at two sizes or three. `make snapshots` updates them."""
+
+from itertools import chain, repeat
 
 import pytest
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
@@ -7,12 +9,18 @@ from craps_tui.rules.house import HouseRules
 from craps_tui.training.drills.catalogue import DRILLS, make_drill
 from craps_tui.tui.app import CrapsApp
 from tests.support import play
-from tests.tui.player import SIZES, Player, answer, practising
+from tests.tui.player import SIZES, THREE_SIZES, Player, answer, practising
 
 POINT = "pass 10; roll 5 3; odds 50"
 BUSY = f"{POINT}; come 10; roll 4 1; odds 5 $20; place 6 $12; buy 4 $20; hard 8 $5"
 DONT = "dp 10; roll 2 2; odds max; dc 25; roll 3 3; odds 6 max; dc 10; roll 4 5; odds 9 2x; lay 10; off lay-10; dc 5"
 SIDE = "fire 1; all tall 5; make em all 1; pass 10; roll 4 4; roll 4 4; roll 5 5; hop 2 3; world; lose 4"
+CROWDED = (
+    "rebuy 900000; fire 5; all tall 100; pass 5000; dp 5000; roll 2 2; dc 2500; roll 3 3; put 5 $5000; put 6 $150; "
+    "odds all max; $3200 across; buy 4 and 6 for $2500; lay 4 and 6 for $3000; lose 6 $500; $1500 each hardways; "
+    "off hard-10 buy-4 come-odds-5; working place-8; hop 2 3 $25"
+)
+AT_THREE_SIZES = ("empty", "busy", "dont-side", "crowded", "win", "seven-out", "crapless", "more-bets", "lesson")
 
 
 def table(calls="", keys="", typed="", rules=""):
@@ -46,6 +54,7 @@ SCENES = {
     "point-with-odds": table(POINT),
     "busy": table(f"{BUSY}; roll 2 4; come 10; field 5; 6 off; buy 4 working"),
     "dont-side": table(DONT),
+    "crowded": table(CROWDED),
     "win": roll(BUSY, "2 4"),
     "seven-out": roll(f"{BUSY}; come 10", "3 4"),
     "refusal": table(keys="c"),
@@ -55,6 +64,7 @@ SCENES = {
     "call-bar": table(POINT, "/", "$26 across"),
     "crapless": table("pass 10; roll 1 1; odds max; come 5; roll 5 6; across; buy 12; 4 off", rules="game=crapless"),
     "next-roll": table(BUSY, "n"),
+    "a-roll-in-full": table(f"{BUSY}; field 5; roll 3 3", "j"),
     "odds": table(keys="i"),
     "stats": table(f"{BUSY}; roll 2 4; roll 1 3; roll 4 4; roll 3 4; roll 1 1", "s"),
     "coach": table(f"{POINT}; place 6 $6", "/ b i g space 8 enter tab"),
@@ -75,10 +85,30 @@ class Text(SingleFileSnapshotExtension):
     _write_mode = WriteMode.TEXT
 
 
-@pytest.mark.parametrize("size", SIZES)
-@pytest.mark.parametrize("scene", SCENES)
+@pytest.mark.parametrize(
+    ("scene", "size"),
+    [(scene, size) for scene in SCENES for size in (THREE_SIZES if scene in AT_THREE_SIZES else SIZES)],
+)
 def test_scene(scene, size, snap_compare, snapshot):
-    make_app, act = SCENES[scene]
+    check(*SCENES[scene], size, snap_compare, snapshot)
+
+
+@pytest.mark.parametrize("seconds", [0.1, 0.25, 0.45, 0.65, 0.9])
+def test_a_frame_of_a_roll(seconds, snap_compare, snapshot, monkeypatch):
+    """A 6 takes the Field, moves a Come bet and pays a Place bet."""
+    clock = chain([0], repeat(seconds))
+    monkeypatch.setattr("craps_tui.tui.widgets.table_view.monotonic", lambda: next(clock))
+    game = play(f"{BUSY}; come 25; field 5")
+    game.dice = game.dice._replace(recorded=bytes([9]))  # 2-4
+
+    async def act(player):
+        player.app.animation_level = "full"
+        await player.press("space")
+
+    check(lambda: CrapsApp(game), act, "120x40", snap_compare, snapshot)
+
+
+def check(make_app, act, size, snap_compare, snapshot):
     seen = []
 
     async def run(pilot):
@@ -87,6 +117,6 @@ def test_scene(scene, size, snap_compare, snapshot):
         await act(player)
         seen.append(player.text)
 
-    picture_matches = snap_compare(make_app(), terminal_size=SIZES[size], run_before=run)
+    picture_matches = snap_compare(make_app(), terminal_size=THREE_SIZES[size], run_before=run)
     assert seen[0] + "\n" == snapshot(name="text", extension_class=Text)
     assert picture_matches

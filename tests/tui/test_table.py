@@ -1,52 +1,100 @@
+import re
 from contextlib import closing
 
 import pytest
 from textual import events
 
 from craps_tui.play.game import Setup
-from craps_tui.rules.amounts import most_stake
-from craps_tui.rules.catalogue import offered
-from craps_tui.rules.table import Table
 from craps_tui.store.home import Home
 from craps_tui.store.profile import Profile
 from craps_tui.tui.app import CrapsApp
-from craps_tui.tui.felt.chips import Stack, berth_marks, shared_marks
-from craps_tui.tui.felt.layouts import main_plan
-from craps_tui.tui.felt.more_bets import more_bets_plan
-from craps_tui.tui.marks import squeezed
-from craps_tui.tui.show import frames
 from craps_tui.tui.widgets.passage import Passage
-from tests.support import play, rules_of, stakes
-from tests.tui.player import playing
+from tests.support import play, stakes
+from tests.tui.player import SIZES, playing
 
 
-async def test_a_key_ends_the_tumble_and_is_then_obeyed(monkeypatch):
-    monkeypatch.setattr("craps_tui.tui.screens.felt.FRAME_SECONDS", 60)
+async def test_a_key_ends_the_throw_and_is_then_obeyed(monkeypatch):
+    monkeypatch.setattr("craps_tui.tui.widgets.table_view.monotonic", lambda: 0)
     game = play("field 10")
     game.dice = game.dice._replace(recorded=bytes([0]))  # 1-1
     async with playing(game) as player:
         player.app.animation_level = "full"
         await player.press("space")
-        assert "Rack $990" in player.text
+        assert ("Rack $990" in player.text, "1+1" in player.text) == (True, False)
         await player.press("p")
-        assert "Rack $1,005" in player.text
+        assert ("Rack $1,005" in player.text, "1+1" in player.text) == (True, True)
 
 
-def test_chips_travel_after_the_tumble():
-    game = play("roll 2 2; come 10")
-    before, roll = game.table, game.call("roll 4 5")
-    show = list(frames(before, roll, tumble=True))
-    progress = [frame.flights[0].progress for frame in show if frame.flights]
-    assert (show[0].before, show[-1].flights[0].destination) == (before, "come-9")
-    assert len(set(progress)) > 5
-    assert progress == sorted(progress)
+async def test_the_speed_is_remembered_and_off_shows_a_roll_at_once(monkeypatch):
+    monkeypatch.setattr("craps_tui.tui.widgets.table_view.monotonic", lambda: 0)
+    with closing(Home()) as home:
+        async with playing(CrapsApp(play(), Profile(home))) as player:
+            await player.press("m m")
+        async with playing(CrapsApp(play(), Profile(home))) as player:
+            player.app.animation_level = "full"
+            await player.press("space")
+            assert "Rolls are listed here" not in player.text
+
+
+async def test_a_seven_out_has_its_moment_until_the_next_bet():
+    async with playing(play("pass 10; roll 2 2; roll 1 3; roll 3 3; odds 25; roll 3 4"), (120, 40)) as player:
+        assert all(words in player.text for words in ("4 rolls, 1 point made", "-$25 this hand"))
+        assert "Shooter 1: 4 rolls, 1 point, -$25" in player.text
+        await player.press("p")
+        assert "this hand" not in player.text
+
+
+async def test_a_result_stays_until_the_next_roll():
+    async with playing(play("roll 2 2; place 6 $12; roll 1 5")) as player:
+        await player.press("p f")
+        assert "+$14" in "".join(player.text.splitlines()[:18])
+        await player.say("roll 6 6")
+        assert "+$14" not in "".join(player.text.splitlines()[:18])
+
+
+@pytest.mark.parametrize("size", SIZES.values())
+async def test_a_win_leads_its_line_of_the_log(size):
+    async with playing(play("all tall 1; make em all 1; hard 8 $5; any 7 $50; roll 4 4"), size) as player:
+        [line] = [line for line in player.text.splitlines() if "4+4" in line]
+        assert "Hard 8 +$45" in line
+
+
+async def test_choosing_a_line_of_the_log_shows_every_bet_that_it_settled():
+    async with playing(play("roll 2 2; $32 across; roll 3 4; roll 1 1")) as player:
+        await player.click_text("Seven out")
+        assert all(f"Place {n} loses" in player.text for n in (4, 5, 6, 8, 9, 10))
+        await player.press("escape j left left")
+        assert "The point is 4." in player.text
+
+
+async def test_the_next_rolls_figures_are_rounded_and_not_cut():
+    async with playing(play("pass 10; roll 2 2; place 6 and 8 for $990", bankroll=5000), (120, 40)) as player:
+        assert "-1990" in player.text
+        await player.say("rebuy $9000; place 6 and 8 to $4980; field 40")
+        assert " -10k" in player.text  # $10,010
+
+
+@pytest.mark.parametrize(("size", "lines"), [((80, 24), 4), ((120, 40), 5), ((190, 52), 9), ((190, 62), 19)])
+async def test_the_log_has_room_and_gets_what_the_felt_cannot_use(size, lines):
+    async with playing(play("roll 1 1; " * 30), size) as player:
+        assert player.text.count("1+1") == lines
+
+
+@pytest.mark.parametrize(("size", "is_shown"), [((110, 29), True), ((109, 40), False), ((120, 28), False)])
+async def test_the_next_roll_is_on_show_where_there_is_room_and_on_a_key_elsewhere(size, is_shown):
+    async with playing(play(), size) as player:
+        assert ("NEXT ROLL" in player.text) == is_shown
+        await player.press("n")
+        assert "NEXT ROLL" in player.text
+        await player.press("n")
+        assert ("NEXT ROLL" in player.text) == is_shown
 
 
 async def test_the_table_follows_a_resize_and_says_when_it_is_too_small():
     async with playing(play("pass 10; roll 2 2")) as player:
         small = player.text
         await player.resize(120, 40)
-        assert "HARDWAYS" in player.text
+        assert "SMALL" in player.text
         await player.resize(60, 20)
         await player.press("6")
         assert ("needs 80×24" in player.text, stakes(player.game)) == (True, {"pass": 10})
@@ -78,18 +126,18 @@ async def test_the_log_scrolls():
         assert "6+6" in player.text
 
 
-async def test_a_large_table_lists_the_shooters_totals():
-    async with playing(play("roll 2 2; roll 3 4; roll 5 6; roll 4 4; roll 2 3"), (120, 40)) as player:
-        assert "\n 11 [8] 5 " in player.text
+async def test_this_hand_shows_its_totals_and_its_net():
+    async with playing(play("roll 2 2; roll 3 4; pass 5; roll 5 6; roll 4 4; roll 2 3"), (120, 40)) as player:
+        assert re.search(r"Hand 11 \[8\] 5 +\+\$5 ", player.text)
         await player.say("roll 6 6; " * 6)
-        assert "\n 5 12 12 12 12 12 12 " in player.text
+        assert "Hand 5 12 12 12 12 12 12 " in player.text
 
 
 @pytest.mark.parametrize("no_colour", ["1", ""])
 async def test_without_colour_a_chip_is_reversed(monkeypatch, no_colour):
     monkeypatch.setenv("NO_COLOR", no_colour)
     async with playing(play("pass 10")) as player:
-        y, line = next((y, line) for y, line in enumerate(player.text.splitlines()) if "PASS LINE" in line)
+        y, line = next((y, line) for y, line in enumerate(player.text.splitlines()) if "P A S S" in line)
         assert bool(player.app.screen.get_style_at(line.index("$10"), y).reverse) == bool(no_colour)
 
 
@@ -122,7 +170,7 @@ async def test_a_paste_takes_over_from_autoplay():
 
 
 async def test_autoplay_runs_until_the_rack_is_short(monkeypatch):
-    monkeypatch.setattr("craps_tui.tui.autoplay.STEP_SECONDS", 0.001)
+    monkeypatch.setattr("craps_tui.tui.screens.table.STEP_SECONDS", 0.001)
     game = play(bankroll=10)
     game.dice = game.dice._replace(recorded=bytes(5))  # aces
     async with playing(game) as player:
@@ -158,43 +206,9 @@ async def test_a_game_that_is_not_being_saved_is_marked(home):
         assert ("NOT SAVED" in player.text, stakes(player.game)) == (True, {"pass": 5})
 
 
-@pytest.mark.parametrize("size", [(80, 16), (120, 27)])
-@pytest.mark.parametrize("rules", ["", "odds=100x", "game=crapless odds=100x", "maximum=1000000000"])
-def test_the_largest_legal_amounts_fit_their_spots(size, rules):
-    rules = rules_of(rules)
-    table = Table(rules)
-    berths = main_plan(*size, rules).berths | more_bets_plan(*size, rules).berths
-    for spot in offered(rules):
-        stake = min(rules.maximum * 200, 10**11) if spot.flat else most_stake(table, spot.id)
-        for standing in ("", "off", "working") if spot.kind.can_be_called_off else ("",):
-            berth, stack = berths[spot.id], Stack(stake, standing, result=stake * 2)
-            marks = (
-                shared_marks(berth, Stack(rules.maximum), stack)
-                if berth.look == "shared"
-                else berth_marks(berth, stack, True)
-            )
-            chips = [mark for mark in marks if mark.ink.startswith("chip")]
-            assert chips, spot.id
-            assert all(berth.slot.x <= m.x and m.x + len(m.text) <= berth.slot.right for m in chips), (spot.id, chips)
-            assert not standing or any(mark.ink == "tag" for mark in marks), spot.id
-
-
-@pytest.mark.parametrize("height", range(16, 36, 3))
-def test_at_any_height_the_bets_of_one_kind_are_drawn_alike(height):
-    rules = rules_of("")
-    centre = [main_plan(100, height, rules).berths[bet] for bet in ("hard-6", "hard-8", "any-7", "two", "yo", "horn")]
-    hops = [berth for bet, berth in more_bets_plan(100, height, rules).berths.items() if bet.startswith("hop")]
-    assert len({berth.look for berth in centre}) == len({berth.look for berth in hops}) == 1
-
-
-def test_an_amount_loses_digits_only_when_it_must():
-    assert [squeezed(125_000, width) for width in (6, 5, 4, 3)] == ["$1,250", "$1250", "1250", "1k"]
-    assert squeezed(10**11, 3) == "$1B"
-
-
 async def test_a_page_grows_when_its_text_arrives_between_two_layouts():
     async with playing(play()) as player:
-        await player.press("?")
+        await player.press("s")
         screen = player.app.screen
         passage = screen.query_one(Passage)
         passage.update("short")

@@ -1,1 +1,1 @@
-"""The felt as data: where each spot is, and how its chips are drawn."""
+"""The layout as data, and the pieces on it. All of it is drawn as marks, and none of it knows a widget."""

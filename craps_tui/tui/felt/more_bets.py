@@ -1,64 +1,64 @@
-"""The second panel: the rarer bets."""
+"""The panel behind `tab`: the bets that a smaller table has no room to print."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
-from textual.geometry import Offset, Region
+from textual.geometry import Region, Size
 
-from craps_tui.odds.edges import pays
-from craps_tui.rules.catalogue import Spot, offered
+from craps_tui.rules.catalogue import BetId, offered
 from craps_tui.rules.house import HouseRules
-from craps_tui.tui.felt.layouts import is_grand, main_plan, number_boxes, numeral
-from craps_tui.tui.felt.plan import Berth, Plan, cuts, inline, row_of, tiles, titled
-from craps_tui.tui.marks import Mark, centred
+from craps_tui.rules.payouts import outcome_of
+from craps_tui.tui.felt.canvas import Mark
+from craps_tui.tui.felt.geometry import Box, cuts, spend
+from craps_tui.tui.felt.grid import grid_for
+from craps_tui.tui.felt.layout import Layout
+from craps_tui.tui.felt.stickman_box import HORN_HIGHS, add_captioned, add_side_bets, hops_title, side_bets
+
+_SPLITS = ("horn", "world", "c-and-e", "hi-lo")
 
 
-@lru_cache(maxsize=8)
-def more_bets_plan(width: int, height: int, rules: HouseRules) -> Plan:
-    plan, grand = Plan(width, height), is_grand(width, height)
-    left, right, bottom = int(grand), width - 1 - grand, height - 1
-    top = _place_to_lose(plan, rules, Region(left, grand, right - left, 5 if grand else 3))
+@lru_cache(maxsize=2)
+def more_bets_layout(size: Size, rules: HouseRules) -> Layout:
+    grid = grid_for(size, rules)
+    layout, spots = Layout(grid.rail), offered(rules)
+    lose = [spot for spot in spots if spot.family == "lose"]
+    hops = sorted((spot for spot in spots if spot.family == "hop"), key=lambda spot: spot.totals)
+    count = len(side_bets(rules))
+    # Each section's rows, with the line under it.
+    least = {"lose": 2 if lose else 0, "hops": 4, "splits": 3, "side bets": count + 1}
+    wishes = [{"hops": 2}, {"splits": 1}, {"lose": 2 if lose else 0}, {"hops": 3}, {"hops": 3}, {"splits": 4}]
+    heights = spend(least, [*wishes, {"side bets": count}, {"side bets": count}], grid.rows["apron"] - 1)
+    left, right, y = grid.columns["edge"], grid.stickman.right, 0
+    boxes = {}
+    for section, height in heights.items():
+        boxes[section], y = Box(left, y, right, y + height), y + height
 
-    taken = main_plan(width, height, rules).berths.keys() | plan.berths.keys()
-    rest = [spot for spot in offered(rules) if spot.id not in taken]
-    hops = sorted((spot for spot in rest if spot.faces), key=lambda spot: spot.totals)
-    sides = [spot for spot in rest if spot.kind.is_side_bet]
-    others = sorted((spot for spot in rest if spot not in hops + sides), key=lambda spot: not spot.parts)
+    if lose:
+        wide = right - left > 100
+        names = [f"{spot.number}{f'  {outcome_of(spot.id, rules).ratio}' * wide}" for spot in lose]
+        _add_cells(layout, boxes["lose"], [[spot.id for spot in lose]], names, rules)
+    rows = [hops[row::3] for row in range(3)]
+    names = [spot.name.removeprefix("Hop ") for row in rows for spot in row]
+    _add_cells(layout, boxes["hops"], [[spot.id for spot in row] for row in rows], names, rules)
+    _add_cells(layout, boxes["splits"], [_SPLITS, HORN_HIGHS], [""] * 8, rules)
+    layout.shapes.append((boxes["side bets"],))
+    add_side_bets(layout, boxes["side bets"].inside._replace(width=min(right - left - 1, 70)), rules)
 
-    titles = (f"HOPS  {rules.easy_hop}:1, pairs {rules.hard_hop}:1", "SPLITS AND MORE", "SIDE BETS")
-    sections = []
-    for title, (start, end) in zip(titles, cuts(top, bottom, [8, 3, 4] if grand else [3, 2, 4]), strict=True):
-        plan.lettering.append(Mark(left + 2, start, f" {title} ", "number"))
-        sections.append(plan.box(left, start, right, end))
-    for spots, section, rows in ((hops, sections[0], 3), (others, sections[1], 1 if grand else 2)):
-        columns = len(spots) // rows
-        cells = _boxes(plan, section, columns, rows) if grand else tiles(section, columns, rows)
-        for spot, cell in zip(spots, cells, strict=True):
-            plan.add(titled(spot.id, cell, spot.name.removeprefix("Hop ").upper()))
-    plan.add(*(_side_bet(*each, rules) for each in zip(sides, tiles(sections[2], 1, len(sides)), strict=True)))
-    plan.signpost = Region(left + 2, bottom, right - left - 3, 1)
-    return plan.finish()
-
-
-def _place_to_lose(plan: Plan, rules: HouseRules, area: Region) -> int:
-    """The numbers stay in sight, for the puck. Returns the row of the wall under them."""
-    corner, boxes = number_boxes(plan, rules, area, max(8, plan.width // 11))
-    for number, box in boxes.items():
-        plan.numerals[number] = numeral(box, area.y, number)
-        if not rules.crapless:
-            plan.add(inline(f"lose-{number}", row_of(box, box.height - 1), "lose"))
-    for up, word in enumerate(() if rules.crapless else ("PLACE", "TO LOSE"), -2):
-        plan.lettering.append(centred(corner.x, corner.width, corner.bottom + up, word, "title"))
-    return area.bottom
+    layout.printing += hops_title(boxes["hops"], rules)
+    for section, title in (("lose", "PLACE TO LOSE"), ("splits", "SPLIT BETS"), ("side bets", "SIDE BETS")):
+        if heights[section]:
+            layout.printing.append(Mark(left + 2, boxes[section].top, f" {title} ", "lettering"))
+    layout.signpost = Region(left + 1, y, right - left - 1, 1)
+    return layout
 
 
-def _boxes(plan: Plan, section: Region, columns: int, rows: int) -> list[Region]:
-    across, down = cuts(section.x - 1, section.right, [0] * columns), cuts(section.y - 1, section.bottom, [0] * rows)
-    return [plan.box(left, top, right, bottom) for top, bottom in down for left, right in across]
-
-
-def _side_bet(spot: Spot, tile: Region, rules: HouseRules) -> Berth:
-    row = row_of(tile, (tile.height - 1) // 2)
-    odds = "/".join(map(str, rules.fire)) + ":1" if spot.id == "fire" else pays(spot, rules)
-    lettering = (Mark(row.x, row.y, spot.name.upper(), "title"), Mark(row.right - len(odds), row.y, odds, "label"))
-    slot = Region(row.x + 13, row.y, 14, 1)
-    return Berth(spot.id, tile, slot, "", lettering, "centred", Offset(slot.right + 1, row.y))
+def _add_cells(layout: Layout, box: Box, rows: list[Sequence[BetId]], names: list[str], rules: HouseRules) -> None:
+    """A grid of bets, with lines between its rows if there is room for them."""
+    is_ruled = (box.bottom - box.top) % len(rows) == 0
+    name = iter(names)
+    for at, (bets, (top, bottom)) in enumerate(zip(rows, cuts(box.top, box.bottom, len(rows)), strict=True)):
+        for bet, (left, right) in zip(bets, cuts(box.left, box.right, len(bets)), strict=True):
+            frame = Box(left, top, right, bottom) if is_ruled else Box(left, box.top, right, box.bottom)
+            cell = frame.inside if is_ruled else frame.inside._replace(y=box.top + 1 + at, height=1)
+            layout.shapes.append((frame,))
+            add_captioned(layout, bet, cell, rules, next(name))

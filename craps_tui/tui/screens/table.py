@@ -1,210 +1,315 @@
-"""The table: the player's own game."""
+"""The screen with a felt on it. It holds a table view, a betting controller and one mode, and passes between them."""
 
-from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
+from textual import events
 from textual.app import ComposeResult
-from textual.containers import Vertical
+from textual.binding import Binding
+from textual.screen import Screen
 
-from craps_tui.play.dice_source import OutOfDice
-from craps_tui.play.game import Game, Setup
-from craps_tui.play.journal import Entry
+from craps_tui.calls.lines import split_calls
 from craps_tui.play.stickman import stickman_call
-from craps_tui.rules.catalogue import BetId
-from craps_tui.rules.money import CHIPS, DOLLAR, Cents, dollars
-from craps_tui.rules.refusal import NotAllowed, Refusal, ShortRack
-from craps_tui.rules.table import Table
-from craps_tui.store.profile import Profile
-from craps_tui.training.coach import Coach, Tip
-from craps_tui.tui import doors, remarks
-from craps_tui.tui.commands import AT_THE_TABLE, BETTING, Hint
-from craps_tui.tui.real_dice import HOW, RealDice
-from craps_tui.tui.remarks import Remark, remark
-from craps_tui.tui.screens.calling import CallingScreen
-from craps_tui.tui.widgets.next_roll import NextRoll
+from craps_tui.rules.events import nets_by_bet
+from craps_tui.rules.refusal import Refusal
+from craps_tui.tui import quick_calls, remarks
+from craps_tui.tui.call_preview import typing_remarks
+from craps_tui.tui.felt.animation import SPEEDS, Animation, speed_named
+from craps_tui.tui.felt.view import FeltView
+from craps_tui.tui.input.chords import Chord
+from craps_tui.tui.input.keymap import Shortcut, listed_at
+from craps_tui.tui.input.pastes import as_one_line, refuse_a_script
+from craps_tui.tui.input.router import key_name, run_binding, type_into
+from craps_tui.tui.modes.mode import Mode
+from craps_tui.tui.remarks import Remark
+from craps_tui.tui.widgets.chip_stack import ChipStack
+from craps_tui.tui.widgets.felt import Felt
 from craps_tui.tui.widgets.roll_log import RollLog
+from craps_tui.tui.widgets.table_view import TableState, TableView
+from craps_tui.tui.widgets.talk import Talk
+from craps_tui.tui.widgets.too_small import NEEDED
 
-if TYPE_CHECKING:
-    from craps_tui.lab.strategy import Strategy
-    from craps_tui.tui.autoplay import Autoplay
-
+STEP_SECONDS = 0.45
 _LONGEST_REMARK = 140
 _NOTICE_SECONDS = 15
+_IN_THE_BAR = (
+    Binding("enter", "screen.enter_call"),
+    Binding("escape", "screen.close_bar"),
+    Binding("tab", "complete"),
+    Binding("up", "recall(-1)"),
+    Binding("down", "recall(1)"),
+)
 
 
-class TableScreen(CallingScreen):
-    TABLE_COMMANDS = BETTING + AT_THE_TABLE
+class TableScreen(Screen[None]):
+    BLANK = True
+    HORIZONTAL_BREAKPOINTS = [
+        (0, "-too-narrow"), (NEEDED.width, "-narrow"), (96, "-medium"), (110, "-wide"), (160, "-widest"),
+    ]  # fmt: skip
+    VERTICAL_BREAKPOINTS = [
+        (0, "-too-short"), (NEEDED.height, "-short"), (29, "-middling"),
+        (42, "-tall"), (45, "-taller"), (49, "-tallest"),
+    ]  # fmt: skip
 
-    def __init__(self, game: Game, profile: Profile, real_dice: bool = False) -> None:
-        super().__init__(game)
-        self._profile = profile
-        self._real_dice = RealDice() if real_dice else None
-        self._autoplay: Autoplay | None = None
-        self._coach = Coach()
-        self._tip: Tip | None = None
-        self._out_of_dice = False
-        self._greets = game.journal.name is not None
-        """Whether the player has yet to do anything."""
+    def __init__(self, mode: Mode, notices: tuple[str, ...] = ()) -> None:
+        super().__init__()
+        self.mode, self.betting = mode, mode.betting
+        self._notices = notices
+        self._is_calling = self._next_roll_in_full = self._is_stale = False
         self._trouble: str | None = None
-        self._roll_log, self._next_roll = RollLog(), NextRoll()
-        self.seat.chip = next((chip for chip in CHIPS if chip // DOLLAR == profile.preference("chip")), self.seat.chip)
+        self.view = TableView(self._state())
 
-    def compose_tray(self) -> ComposeResult:
-        yield Vertical(self._roll_log, self._next_roll)
+    def compose(self) -> ComposeResult:
+        yield self.view
 
     def on_mount(self) -> None:
-        for notice in self._profile.notices:
+        self._stepper = self.set_interval(STEP_SECONDS, self._step, pause=True)
+        for notice in self._notices:
             if len(notice) <= _LONGEST_REMARK:
-                self.message, self._greets = remarks.verbatim("", notice), True
+                self.betting.message = remarks.verbatim("", notice)
             else:
                 self.notify(notice, timeout=_NOTICE_SECONDS, markup=False)
+        self._follow_mode()
+        self._redraw()
 
-    def redraw_tray(self, table: Table, rolls: list[Entry]) -> None:
-        self._roll_log.show(rolls)
-        self._next_roll.show(table)
-        if self.game.journal.trouble != self._trouble:
-            self._trouble = self.game.journal.trouble
-            self.notify(self._trouble or "Saved again.", severity="warning", timeout=_NOTICE_SECONDS, markup=False)
+    def on_resize(self) -> None:
+        self.redraw_soon()
 
-    async def obey(self, key: str) -> None:
-        offered, self._out_of_dice, self._greets = self._out_of_dice, False, False
-        if self._autoplay and key == "space" and not self._autoplay.is_running:
-            self._autoplay_step()
-        elif self._autoplay and key in ("space", "enter"):
-            self._autoplay.run(not self._autoplay.is_running)
-        elif offered and key == "y":
-            self.game.dice = self.game.dice._replace(go_on=True)
-            self.say("roll")
-        else:
-            self._take_over()
-            if not self._real_dice or self.seat.is_waiting or not self._real_dice.takes(key):
-                await super().obey(key)
-            elif roll := self._real_dice.press(key):
-                self.say(roll)
+    def on_screen_resume(self) -> None:
+        self.redraw_soon()
 
-    def click(self, bet: BetId, reach: Callable[[BetId, Table], str]) -> None:
-        self._take_over()
-        super().click(bet, reach)
+    # Every key, click and paste is one move.
+
+    @asynccontextmanager
+    async def _move(self, key: str = "") -> AsyncIterator[None]:
+        """It ends a roll's animation, and is answered even if it is refused."""
+        self.view.stop()
+        self.mode = self.mode.interrupted(key)
+        self.betting.message = self.betting.pointed = self.betting.new_roll = None
+        if not self.betting.chord.takes(key):
+            self.betting.chord = Chord()
+        try:
+            yield
+        except Refusal as refusal:
+            self.mode = self.mode.refuse(refusal, self.is_typing)
+        self._follow_mode()
+        self.redraw_soon() if self.app.message_queue_size else self._redraw()
+        if self.mode.is_over:
+            await self.app.run_action("leave")
+
+    @property
+    def is_typing(self) -> bool:
+        return self._is_calling or self.mode.wants_answer
+
+    @property
+    def is_too_small(self) -> bool:
+        return not self.app.size.region.contains_region(NEEDED.region)
+
+    async def take_key(self, event: events.Key) -> None:
+        key, chord = key_name(event), self.betting.chord
+        if self.is_too_small:
+            if key == "q":
+                self.app.exit()
+            return
+        async with self._move(key):
+            if self.is_typing:
+                if not await run_binding(self.view.bar, _IN_THE_BAR, event.key):
+                    await type_into(self.view.bar, event)
+            elif chord.takes(key):
+                self.action_bet(key)
+            elif chord.is_waiting and key in ("escape", "backspace"):
+                return
+            elif not await run_binding(self, self.mode.shortcuts, key):
+                self.mode.answer(key if len(key) == 1 else "")
 
     async def take_paste(self, text: str) -> None:
-        self._take_over()
-        await super().take_paste(text)
+        """Pasted text goes to the call bar, and never runs as keys."""
+        if not self.is_too_small and (self.mode.takes_bets or self.is_typing):
+            async with self._move():
+                line = as_one_line(text)
+                if not self.is_typing:
+                    self.action_call_bar()
+                self.view.bar.replace(line, *sorted(self.view.bar.selection))
 
-    def say(self, call: str) -> Entry:
-        entry = super().say(call)
-        self._greets = False
-        coaching = self._profile.preference("coach", True) and not self._autoplay
-        self._tip = self._coach.advise(self.game.table, entry) if coaching else None
-        if self._tip and self.message and self._tip.text in self.message.wordings:
-            self.message = None
-        return entry
+    async def run_shortcut(self, shortcut: Shortcut) -> None:
+        async with self._move(shortcut.first_key):
+            await self.run_action(shortcut.action)
 
-    def refuse(self, refusal: Refusal) -> None:
-        super().refuse(refusal)
-        self._tip = None
-        if isinstance(refusal, OutOfDice) and not self.bar:
-            self._out_of_dice = True
-            self.message = remark("The dice file has run out.", "Press `y` to go on with random dice.", "loss")
-        elif isinstance(refusal, ShortRack) and not self.bar:
-            self.message = remark("No.", f"{str(refusal).removesuffix('.')} with `R`.", "loss")
+    async def _step(self) -> None:
+        if self.mode.is_running and self.is_active and not self.view.is_playing:
+            async with self._move("space"):
+                self.mode.step()
 
-    def pick_chip(self, chip: Cents) -> None:
-        super().pick_chip(chip)
-        self._profile.remember("chip", chip // DOLLAR)
+    def _say(self, call: str | None) -> None:
+        if call and self.mode.takes_bets:
+            self.mode.say(call)
 
-    def advice(self) -> Iterator[Remark | None]:
-        game, table = self.game, self.game.table
-        yield self._autoplay.remark() if self._autoplay else None
-        yield self._real_dice.prompt() if self._real_dice else None
-        if table.rack < table.rules.minimum and not table.bets:
-            yield remark("Out of chips.", f"`R` rebuys for {dollars(game.setup.bankroll)}; `g` starts a new game.")
-        if self._tip:
-            yield remark("Coach", self._tip.text, "coach")
-        elif self.message and game.log and self.message.title == stickman_call(game.log[-1]):
-            yield remarks.dealer_asks(game, self.seat.selected)
-        elif self._greets or not (game.counts.roll or self._autoplay or self.message or self.faces()):
-            yield HOW if self._real_dice else remarks.welcome(game)
+    async def on_felt_clicked(self, click: Felt.Clicked) -> None:
+        if self.mode.takes_bets:
+            async with self._move():
+                if self.view.felt.scene.is_hidden(click.bet):
+                    self.betting.selected = self.betting.pointed = click.bet
+                else:
+                    self._say((self.betting.remove_chip if click.is_right_button else self.betting.add_chip)(click.bet))
 
-    def hints(self) -> list[Hint]:
-        if self._autoplay:
-            return self._autoplay.hints()
-        hints = sorted(super().hints(), key=lambda hint: hint.label in ("help", "quit"))
-        return RealDice.amend(hints) if self._real_dice else hints
+    async def on_felt_dragged(self, drag: Felt.Dragged) -> None:
+        async with self._move():
+            self._say(quick_calls.dragged(self.betting.table, drag.bet, drag.onto))
 
-    def faces(self) -> tuple[int, int] | None:
-        return self._real_dice.faces() if self._real_dice else None
+    async def on_felt_turned(self) -> None:
+        async with self._move():
+            self.action_more_bets()
 
-    async def action_roll(self, key: str) -> None:
-        if self._real_dice:
-            self.message = remark("Real dice", "Type the two faces, or press `D` to let the table roll again.")
-        else:
-            await super().action_roll(key)
-
-    def action_real_dice(self, key: str) -> None:
-        self._real_dice = None if self._real_dice else RealDice()
-        self.message = HOW if self._real_dice else remark("Real dice", "Off. `space` rolls again.", "strong")
-
-    def action_coach(self, key: str) -> None:
-        on = not self._profile.preference("coach", True)
-        self._profile.remember("coach", on)
-        self._tip, self.message = None, remark("Coach", f"{'On' if on else 'Off'}. `k` changes that.", "coach")
-
-    def action_next_roll(self, key: str) -> None:
-        self.toggle_class("-next-roll")
-
-    def action_scroll_log(self, key: str) -> None:
-        self._roll_log.page(3 if key == "pageup" else -3)
-
-    def action_quit(self, key: str) -> None:
-        self.app.exit()
-
-    async def action_odds(self, key: str) -> None:
-        await self.app.push_screen(doors.odds_page(self.game.setup, key))
-
-    async def action_stats(self, key: str) -> None:
-        await self.app.push_screen(doors.stats_page(self.game, key))
-
-    async def action_practice(self, key: str) -> None:
-        await self.app.push_screen(doors.practice_menu(self.game.setup, self._profile))
-
-    async def action_new_game(self, key: str) -> None:
-        await self.app.push_screen(doors.new_game_menu(self.game, self._sit_at))
-
-    async def action_autoplay(self, key: str) -> None:
-        if self._real_dice:
-            raise NotAllowed("Autoplay uses the table's dice. Press D to put yours away first.")
-        await self.app.push_screen(doors.autoplay_menu(self.game.setup, self._hand_over))
-
-    async def action_theme(self, key: str) -> None:
-        await self.app.push_screen(doors.theme_menu(self._wear))
-
-    def _wear(self, theme: str) -> None:
-        self._profile.remember("theme", theme)
-        if not self.app.no_color:
-            self.app.theme = theme
-
-    def _sit_at(self, setup: Setup) -> None:
-        self.game.journal.close()
-        self.game, self.results, self.seat.selected, self._tip = self._profile.new_game(setup), {}, "pass", None
+    def on_felt_hovered(self, hover: Felt.Hovered) -> None:
+        self.betting.pointed = hover.bet if self.mode.takes_bets else None
         self.redraw_soon()
 
-    def _hand_over(self, strategy: "Strategy") -> None:
-        from craps_tui.tui.autoplay import Autoplay
-
-        self._autoplay = Autoplay(strategy, lambda seconds: self.set_interval(seconds, self._autoplay_step))
-        self._tip = None
+    def on_chip_stack_chosen(self, chosen: ChipStack.Chosen) -> None:
+        self.mode.pick_chip(chosen.chip)
         self.redraw_soon()
 
-    def _autoplay_step(self) -> None:
-        if self._autoplay and self.is_active:
-            try:
-                self.say(self._autoplay.next_call(self.game))
-            except Refusal as refusal:
-                self._take_over()
-                self.refuse(refusal)
-            self.redraw_soon()
+    async def on_talk_accepted(self, offer: Talk.Accepted) -> None:
+        async with self._move():
+            self._say(offer.call)
 
-    def _take_over(self) -> None:
-        if self._autoplay:
-            self._autoplay.run(False)
-        self._autoplay = None
+    async def on_roll_log_chosen(self, chosen: RollLog.Chosen) -> None:
+        if self.is_active:
+            await self.run_action(f"app.open('roll', {chosen.roll.counts.roll})")
+
+    # The key map's actions
+
+    def action_mode(self, name: str, *details: object) -> None:
+        getattr(self.mode, name)(*details)
+
+    def action_say(self, call: str) -> None:
+        self._say(call)
+
+    def action_bet(self, key: str) -> None:
+        self._say(self.betting.press(key))
+
+    def action_add_chip(self) -> None:
+        self._say(self.betting.add_chip(self.betting.selected))
+
+    def action_remove_chip(self) -> None:
+        self._say(self.betting.remove_chip(self.betting.selected))
+
+    def action_chip(self, step: int) -> None:
+        self.mode.pick_chip(self.betting.chip_after(step))
+
+    def action_select(self, dx: int, dy: int) -> None:
+        scene = self.view.felt.scene_of(self._felt())
+        self.betting.selected = self.betting.pointed = scene.neighbour(self.betting.selected, dx, dy)
+
+    def action_more_bets(self) -> None:
+        betting = self.betting
+        waiting = self.view.felt.scene_of(self._felt()).elsewhere
+        betting.more_bets = not betting.more_bets
+        betting.selected = waiting[-1].id if waiting else "hop-1-1" if betting.more_bets else "pass"
+
+    def action_call_bar(self) -> None:
+        self._is_calling = True
+        self.view.bar.begin("Say a bet: $32 across, odds max, press the six…")
+
+    async def action_close_bar(self) -> None:
+        self._is_calling = False
+        if self.mode.wants_answer:
+            await self.app.run_action("leave")
+
+    def action_enter_call(self) -> None:
+        """Play what was typed. A refused call stays in the bar, to be mended."""
+        bar = self.view.bar
+        bar.remember()
+        text, calls = bar.value, split_calls(bar.value)
+        if self.mode.wants_answer:
+            bar.begin(bar.placeholder)
+            self.mode.answer(text.strip("; "))
+            return
+        refuse_a_script(calls)
+        for at, call in enumerate(calls):
+            bar.replace_all("; ".join(calls[at:]))
+            self._say(call)
+        self._is_calling = False
+
+    def action_next_roll(self) -> None:
+        self._next_roll_in_full = not self._next_roll_in_full
+
+    def action_scroll_text(self, step: int) -> None:
+        text = self.view.log_or_card
+        text.scroll_to(y=text.scroll_y + step * max(text.size.height - 1, 1), animate=False)
+
+    def listed_shortcuts(self) -> list[Shortcut]:
+        return listed_at(self.betting.table.rules, self.mode.shortcuts)
+
+    # What is shown
+
+    def _follow_mode(self) -> None:
+        """Bring the clock, the bar and the panel into line with what a move has done."""
+        betting, bar = self.betting, self.view.bar
+        self._stepper.resume() if self.mode.is_running else self._stepper.pause()
+        if self.mode.wants_answer and not bar.display:
+            bar.begin("Your answer")
+        wanted = self.mode.lit if not self.mode.takes_bets else betting.selected if betting.more_bets else None
+        if betting.chord.choices(betting.table.rules):
+            betting.more_bets = False
+        elif wanted and wanted not in self.view.felt.scene_of(self._felt()).layout.area_of:
+            betting.more_bets = not betting.more_bets
+
+    def redraw_soon(self) -> None:
+        """Draw once, however many keys come in a burst."""
+        if not self._is_stale:
+            self._is_stale = True
+            self.call_later(self._redraw)
+
+    def _redraw(self) -> None:
+        self._is_stale = False
+        roll, self.betting.new_roll = self.betting.new_roll, None
+        speed = SPEEDS[speed_named(self.mode.profile.preference("speed"))]
+        if roll and speed and self.app.animation_level != "none":
+            animation = Animation(roll.before, self.betting.table, roll.entry.events, roll.is_thrown)
+            self.view.play(animation, remarks.remark("Stickman", stickman_call(roll.entry)), speed)
+        self.view.show(self._state())
+        self.set_focus(self.view.bar if self.is_typing else None, scroll_visible=False)
+        if (trouble := self.betting.game.journal.trouble) != self._trouble:
+            self._trouble = trouble
+            self.notify(trouble or "Saved again.", severity="warning", timeout=_NOTICE_SECONDS, markup=False)
+
+    def _felt(self) -> FeltView:
+        betting, mode = self.betting, self.mode
+        return FeltView(
+            betting.table,
+            mode.faces,
+            nets_by_bet(betting.game.recent.roll) if mode.shows_results else {},
+            betting.selected if mode.takes_bets else None,
+            betting.pointed,
+            frozenset(betting.chord.choices(betting.table.rules) or filter(None, [mode.lit])),
+            mode.takes_bets and betting.helps,
+            betting.more_bets,
+            mode.finished_hand,
+        )
+
+    def _talk(self, felt: FeltView) -> list[Remark]:
+        betting = self.betting
+        if self._is_calling:
+            return [betting.message or next(typing_remarks(betting.game, self.view.bar.value, betting.helps))]
+        if prompt := betting.chord.prompt(betting.table.rules, betting.selected):
+            return [prompt]
+        if betting.pointed and (crowd := self.view.felt.scene_of(felt).crowd_of(betting.pointed)):
+            return [remarks.crowd(betting.table, crowd)]
+        return self.mode.talk()
+
+    def _state(self) -> TableState:
+        game, mode, felt = self.betting.game, self.mode, self._felt()
+        return TableState(
+            titles=mode.titles(),
+            is_unsaved=game.journal.trouble is not None,
+            felt=felt,
+            chip=self.betting.chip,
+            rolls=tuple(game.log),
+            hands=tuple(game.hands),
+            talk=self._talk(felt),
+            shortcuts=self.listed_shortcuts(),
+            card=mode.card(),
+            needs_chips=mode.needs_chips,
+            is_typing=self.is_typing,
+            next_roll_in_full=self._next_roll_in_full,
+        )

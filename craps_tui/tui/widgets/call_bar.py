@@ -1,39 +1,37 @@
 """The line where calls and answers are typed."""
 
+from textual.suggester import Suggester
 from textual.widgets import Input
 
 from craps_tui.calls.completion import completed
 
 
-class CallBar(Input, can_focus=False):
-    """An Input that is handed each key in turn, so that none can overtake another or run as a command."""
+class WordSuggester(Suggester):
+    async def get_suggestion(self, value: str) -> str | None:
+        return whole if (whole := completed(value)).startswith(value) else None
 
+
+class CallBar(Input):
     def __init__(self) -> None:
-        super().__init__(compact=True, select_on_focus=False)
+        super().__init__(compact=True, select_on_focus=False, suggester=WordSuggester(case_sensitive=True))
         self.cursor_blink = False
         self._history: list[str] = []
         self._recalled = 0
 
     def begin(self, placeholder: str) -> None:
         self.placeholder, self.value, self._recalled = placeholder, "", len(self._history)
-        self.has_focus = True  # for the cursor
 
-    def replace_with(self, text: str) -> None:
+    def replace_all(self, text: str) -> None:
         self.value = text
         self.cursor_position = len(text)
 
-    def remember(self, text: str) -> None:
-        if text and self._history[-1:] != [text]:
-            self._history.append(text)
+    def remember(self) -> None:
+        if self.value and self._history[-1:] != [self.value]:
+            self._history.append(self.value)
 
-    async def type_key(self, key: str, character: str | None) -> None:
-        if character and character.isprintable():
-            self.insert_text_at_cursor(character)
-        elif key == "tab":
-            self.replace_with(completed(self.value))
-        elif key in ("up", "down"):
-            self._recalled = max(0, min(self._recalled + (1 if key == "down" else -1), len(self._history)))
-            self.replace_with([*self._history, ""][self._recalled])
-        else:
-            for binding in self._bindings.key_to_bindings.get(key, ()):
-                await self.run_action(binding.action)
+    def action_complete(self) -> None:
+        self.replace_all(completed(self.value))
+
+    def action_recall(self, step: int) -> None:
+        self._recalled = max(0, min(self._recalled + step, len(self._history)))
+        self.replace_all([*self._history, ""][self._recalled])

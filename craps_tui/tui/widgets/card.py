@@ -1,24 +1,37 @@
-"""The card beside the dice that has a lesson's step or a drill's question."""
+"""A lesson's step or a drill's question. It stands under the rail, and so never covers the felt."""
 
-from rich.text import Text
-from textual.app import ComposeResult
-from textual.widget import Widget
+from textual.content import Content
+from textual.geometry import Size
+from textual.reactive import reactive
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+from textual.style import Style
 
-from craps_tui.tui.widgets.passage import Passage
+_WIDEST = 100
 
 
-class Card(Widget):
-    """An unseen frame over the tray, so that the text in it can grow upward when an explanation needs the room."""
+class Card(ScrollView, can_focus=False):
+    lines: reactive[tuple[str, ...]] = reactive(())
 
     def __init__(self) -> None:
         super().__init__()
-        self.lines: tuple[str, ...] = ()
-        self._text = Passage()
+        self._rows: list[Content] = []
 
-    def compose(self) -> ComposeResult:
-        yield self._text
+    def watch_lines(self) -> None:
+        self.on_resize()
+        self.scroll_to(y=0, animate=False)
 
-    def show(self, *lines: str) -> None:
-        if lines != self.lines:
-            self.lines = lines
-            self._text.update(Text("\n".join(lines)))
+    def on_resize(self) -> None:
+        """Lines run together where they would not fit apart, and scroll where that is not enough."""
+        width, height = self.size
+        for text in ("\n".join(self.lines), "  ".join(self.lines)):
+            self._rows = Content(text).wrap(min(width - 1, _WIDEST)) if width > 1 else []
+            if len(self._rows) <= height:
+                break
+        self.virtual_size = Size(0, len(self._rows))
+        self.refresh()
+
+    def render_line(self, y: int) -> Strip:
+        at = self.scroll_offset.y + y
+        row = self._rows[at] if at < len(self._rows) else Content("")
+        return Strip(row.render_segments(Style())).apply_style(self.rich_style)

@@ -1,62 +1,47 @@
-"""The rack, as stacks of chips in casino colours."""
+"""The chips to bet with. The rest of the player's stack is in the rail, which is part of the felt."""
 
-from collections.abc import Iterable
-from itertools import pairwise
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 from textual import events
+from textual.geometry import Size
 from textual.message import Message
+from textual.reactive import var
 
-from craps_tui.rules.money import CHIPS, DOLLAR, Cents, dollars
-from craps_tui.tui.marks import Mark
-from craps_tui.tui.widgets.painted import Painted
-
-_FULL_STACK = 9
-
-
-def colour_up(rack: Cents) -> list[int]:
-    """How many of each chip. Like a player, it keeps some small chips to bet with."""
-    counts = []
-    for chip, larger in pairwise(CHIPS):
-        kept = rack % larger + (larger if rack >= larger and chip > DOLLAR else 0)
-        counts.append(kept // chip)
-        rack -= kept
-    return [*counts, rack // CHIPS[-1]]
+from craps_tui.rules.money import CHIPS, Cents
+from craps_tui.tui.felt.canvas import Mark, Sprite
+from craps_tui.tui.felt.pieces import round_chip, small_chip
+from craps_tui.tui.widgets.drawn import Drawn
 
 
-class ChipStack(Painted):
+class ChipStack(Drawn):
+    @dataclass
     class Chosen(Message):
-        def __init__(self, chip: Cents) -> None:
-            super().__init__()
-            self.chip = chip
+        chip: Cents
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._rack = self._chip = 0
+    chosen = var(CHIPS[1], init=False)
 
-    def show(self, rack: Cents, chip: Cents) -> None:
-        if (rack, chip) != (self._rack, self._chip):
-            self._rack, self._chip = rack, chip
-            self.repaint()
+    def watch_chosen(self) -> None:
+        self.repaint()
 
-    @property
-    def _pitch(self) -> int:
-        return max((self.outer_size.width - 2) // len(CHIPS), 1)
+    def _chips(self) -> Iterator[tuple[Cents, int, Sprite]]:
+        """Each with its column."""
+        is_round = self.outer_size.height > 3 and self.outer_size.width > 6 * len(CHIPS)
+        x, gap = int(is_round), self.outer_size.width // len(CHIPS) - 5 if is_round else 0
+        for chip in CHIPS:
+            sprite = round_chip(chip) if is_round else small_chip(chip)
+            yield chip, x, sprite
+            x += sprite.width + gap
 
-    def draw(self, width: int, height: int) -> Iterable[Mark]:
-        large, pitch = height >= 8, self._pitch
-        base = min(height - 1, 10)
-        rows = base - large
-        if large:
-            yield Mark(1, 0, "CHIPS", "muted")
-        for at, (chip, count) in enumerate(zip(CHIPS, colour_up(self._rack), strict=True)):
-            x, ink = 1 + at * pitch, f"stack-{chip // DOLLAR}"
-            tall = min(count if large else -(-count * rows // _FULL_STACK), rows)
-            yield from (Mark(x, base - 1 - level, "▄" * (pitch - 1), ink) for level in range(tall))
-            if large and count > rows:
-                yield Mark(x, base - rows, f"×{count if count < 1000 else '999+'}".center(pitch - 1), "muted")
-            yield Mark(x, base, dollars(chip).center(pitch - 1), "chosen" if chip == self._chip else "muted")
-            if chip == self._chip:
-                yield Mark(x - 1, base, "▸")
+    def draw(self, size: Size) -> Iterator[Mark]:
+        for chip, x, sprite in self._chips():
+            y = max(size.height - 1 - sprite.height, 0)
+            yield from sprite.at(x, y)
+            if chip == self.chosen:
+                inset = sprite.height == 1
+                yield Mark(x + inset, y + sprite.height, "▔" * (sprite.width - 2 * inset), "accent")
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        self.post_message(self.Chosen(CHIPS[min(event.x // self._pitch, len(CHIPS) - 1)]))
+        for chip, x, sprite in self._chips():
+            if x <= event.x < x + sprite.width:
+                self.post_message(self.Chosen(chip))

@@ -1,81 +1,107 @@
-"""The layout: one widget, drawn from a plan."""
+"""The one widget that shows the layout, the puck and the chips. It is given a view, and reports gestures."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 from textual import events
-from textual.geometry import Size
+from textual.geometry import Offset, Size
 from textual.message import Message
 
 from craps_tui.rules.catalogue import BetId
-from craps_tui.tui.felt.layouts import main_plan
-from craps_tui.tui.felt.plan import Plan
-from craps_tui.tui.felt.view import FeltView, felt_marks
-from craps_tui.tui.marks import Mark
-from craps_tui.tui.widgets.painted import Painted
+from craps_tui.tui.felt.canvas import Mark
+from craps_tui.tui.felt.drawing import chips_at, dice_region, draw, signpost_region
+from craps_tui.tui.felt.grid import SMALLEST
+from craps_tui.tui.felt.scene import Scene
+from craps_tui.tui.felt.view import FeltView
+from craps_tui.tui.input.gestures import Press
+from craps_tui.tui.widgets.drawn import Drawn
 
-SMALLEST = Size(80, 16)
-_RIGHT_BUTTON = 3
+_LEFT_BUTTON, _RIGHT_BUTTON = 1, 3
 
 
-class Felt(Painted):
+class Felt(Drawn):
+    @dataclass
     class Clicked(Message):
-        def __init__(self, bet: BetId, adds: bool) -> None:
-            super().__init__()
-            self.bet, self.adds = bet, adds
+        bet: BetId
+        is_right_button: bool
 
+    @dataclass
+    class Dragged(Message):
+        bet: BetId
+        onto: BetId | None
+        """None is the rail."""
+
+    @dataclass
     class Hovered(Message):
-        def __init__(self, bet: BetId | None) -> None:
-            super().__init__()
-            self.bet = bet
+        bet: BetId | None
 
-    class Resized(Message):
-        """The plan has changed, so the puck has to move."""
+    class Turned(Message):
+        """The way to the other panel was clicked."""
 
     def __init__(self, view: FeltView) -> None:
         super().__init__()
         self.view = view
-        self.expected_size = SMALLEST
-        """What to plan for before the first layout, so that the first frame has the puck in its place."""
+        self._scene: tuple[Size, Scene] | None = None
         self._hovered: BetId | None = None
+        self._press: Press | None = None
+        self._pointer = Offset()
 
     def show(self, view: FeltView) -> None:
-        self.view = view
-        self.repaint()
+        if view != self.view:
+            self.view = view
+            self.repaint()
 
-    def plan_for(self, view: FeltView) -> Plan:
-        """The panel that has the lit spots, or else the selected one."""
-        wanted = min(view.lit, default=view.selected)
-        main = self.plan(view, more=False)
-        return main if wanted is None or wanted in main.berths else self.plan(view, more=True)
+    def scene_of(self, view: FeltView) -> Scene:
+        size = Size(max(self.outer_size.width, SMALLEST.width), max(self.outer_size.height, SMALLEST.height))
+        if not self._scene or (self._scene[0], self._scene[1].view) != (size, view):
+            self._scene = size, Scene(size, view)
+        return self._scene[1]
 
-    def plan(self, view: FeltView, more: bool) -> Plan:
-        width, height = self.outer_size or self.expected_size
-        size = max(width, SMALLEST.width), max(height, SMALLEST.height)
-        if not more:
-            return main_plan(*size, view.table.rules)
-        from craps_tui.tui.felt.more_bets import more_bets_plan
+    @property
+    def scene(self) -> Scene:
+        return self.scene_of(self.view)
 
-        return more_bets_plan(*size, view.table.rules)
+    def backdrop(self, size: Size) -> Sequence[Mark]:
+        return self.scene.layout.backdrop
 
-    def draw(self, width: int, height: int) -> Iterable[Mark]:
-        plan = self.plan_for(self.view)
-        return felt_marks(plan, self.view, "more bets" if "pass" in plan.berths else "main felt")
-
-    def on_resize(self) -> None:
-        self.post_message(self.Resized())
+    def draw(self, size: Size) -> Iterable[Mark]:
+        yield from draw(self.scene)
+        press = self._press
+        if press and press.is_drag and not press.is_right_button and (stake := self.view.table.stake(press.bet)):
+            yield from chips_at(self.scene, stake, self._pointer)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        if event.button in (1, _RIGHT_BUTTON) and (bet := self._bet_under(event)):
-            self.post_message(self.Clicked(bet, adds=event.button == 1))
+        scene, is_left = self.scene, event.button == _LEFT_BUTTON
+        if is_left and signpost_region(scene).contains_point(event.offset):
+            self.post_message(self.Turned())
+        elif is_left and dice_region(scene).contains_point(event.offset):
+            self.app.simulate_key("space")
+        elif event.button in (_LEFT_BUTTON, _RIGHT_BUTTON) and (bet := scene.bet_at(event.x, event.y)):
+            self._press = Press(bet, event.x, event.y, not is_left)
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        self._hover(self._bet_under(event))
+        bet = self.scene.bet_at(event.x, event.y)
+        if self._press:
+            self._pointer = event.offset
+            self._press = self._press.moved_to(event.x, event.y, bet) if event.button else None
+            self.repaint()
+        self._hover(bet)
+
+    def on_mouse_up(self, event: events.MouseUp) -> None:
+        if not self._press:
+            return
+        onto = self.scene.bet_at(event.x, event.y)
+        press, self._press = self._press.moved_to(event.x, event.y, onto), None
+        self.repaint()
+        if not press.is_drag:
+            self.post_message(self.Clicked(press.bet, press.is_right_button))
+        elif not press.is_right_button and (onto or self.scene.layout.rail.holds(event.x, event.y)):
+            self.post_message(self.Dragged(press.bet, onto))
 
     def on_leave(self) -> None:
+        self._press = None
+        self.repaint()
         self._hover(None)
-
-    def _bet_under(self, event: events.MouseEvent) -> BetId | None:
-        return self.plan_for(self.view).berth_at(event.x, event.y, self.view.shows)
 
     def _hover(self, bet: BetId | None) -> None:
         if bet != self._hovered:

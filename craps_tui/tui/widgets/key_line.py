@@ -1,28 +1,38 @@
-"""The bottom line: the keys that matter now. Each can be clicked."""
+"""The bottom line: the keys that matter now. Each can be clicked.
 
-from collections.abc import Iterable, Sequence
+The stock Footer takes 66 ms to follow a change of bindings.
+"""
 
-from craps_tui.tui.commands import Hint
-from craps_tui.tui.marks import Mark
-from craps_tui.tui.widgets.painted import Painted
+from collections.abc import Iterable
+
+from textual import events
+from textual.content import Content
+from textual.reactive import reactive
+from textual.style import Style
+from textual.widget import Widget
+
+from craps_tui.tui.input.keymap import Shortcut, one_of_each
 
 
-class KeyLine(Painted):
-    def __init__(self, hints: Sequence[Hint] = ()) -> None:
+class KeyLine(Widget):
+    shortcuts: reactive[list[Shortcut]] = reactive(list)
+
+    def __init__(self, shortcuts: Iterable[object] = ()) -> None:
         super().__init__()
-        self._hints = hints
+        self.set_reactive(KeyLine.shortcuts, [each for each in shortcuts if isinstance(each, Shortcut)])
 
-    def show(self, hints: Sequence[Hint]) -> None:
-        if hints != self._hints:
-            self._hints = hints
-            self.repaint()
+    def render(self) -> Content:
+        shown = one_of_each(each for each in self.shortcuts if each.label)
+        while len(shown) > 1 and sum(len(each.shown) + len(each.label) + 3 for each in shown) - 2 > self.size.width:
+            shown.remove(max(reversed(shown), key=lambda each: each.rank))
+        return Content("  ").join(map(_entry, shown))
 
-    def draw(self, width: int, height: int) -> Iterable[Mark]:
-        hints = list(self._hints)
-        while len(hints) > 1 and sum(len(hint.shown) + len(hint.label) + 3 for hint in hints) > width:
-            hints.remove(max(reversed(hints), key=lambda hint: hint.rank))
-        x = 1
-        for hint in hints:
-            yield Mark(x, 0, f"{hint.shown} {hint.label}", key=hint.key)
-            yield Mark(x, 0, hint.shown, "key")
-            x += len(hint.shown) + len(hint.label) + 3
+    def on_click(self, event: events.Click) -> None:
+        if key := event.style.meta.get("key"):
+            self.app.simulate_key(key)
+
+
+def _entry(shortcut: Shortcut) -> Content:
+    """A click on a range of digits would have to guess which."""
+    entry = Content.assemble((shortcut.shown, "bold $accent"), f" {shortcut.label}")
+    return entry if shortcut.first_key.isdigit() else entry.stylize(Style.from_meta({"key": shortcut.first_key}))

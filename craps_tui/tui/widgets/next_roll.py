@@ -1,15 +1,20 @@
 """What each total would win or lose, and what the layout is expected to cost."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 
-from craps_tui.odds.preview import expected_result, next_roll
-from craps_tui.rules.money import Cents, signed
+from textual.geometry import Size
+
+from craps_tui.odds.preview import Prospect, expected_result, next_roll
+from craps_tui.rules.money import Cents
 from craps_tui.rules.table import Table
-from craps_tui.tui.marks import Mark, first_that_fits, ink_of_gain, squeezed
-from craps_tui.tui.widgets.painted import Painted
+from craps_tui.tui.felt.canvas import Mark, in_a_row, ink_of_gain
+from craps_tui.tui.short_amounts import shortened_gain
+from craps_tui.tui.widgets.drawn import Drawn
+
+_ONE_ROW_OF_TOTALS = 70
 
 
-class NextRoll(Painted):
+class NextRoll(Drawn):
     def __init__(self) -> None:
         super().__init__()
         self._table = Table()
@@ -25,7 +30,7 @@ class NextRoll(Painted):
         table = self._table
         unsolved = {(bet.id, table.rules) for bet in table.bets if bet.spot.kind.is_side_bet} - self._solved
         if not unsolved:
-            return expected_result(table)
+            return expected_result(table) if table.bets else None
 
         def solve() -> None:
             expected_result(table)
@@ -36,30 +41,42 @@ class NextRoll(Painted):
             self.run_worker(solve, thread=True)
         return None
 
-    def draw(self, width: int, height: int) -> Iterable[Mark]:
-        yield Mark(1, 0, "IF THE NEXT ROLL IS", "muted")
-        if self._table.bets and (expected := self._expected()) is not None:
-            amount = signed(expected)
-            text = first_that_fits(width - 23, f"until decided, bets average {amount}", f"until decided {amount}")
-            yield Mark(width - 1 - len(text), 0, text, "muted")
-        pitch, free = (width - 1) // 11, 1
-        prospects = next_roll(self._table)
-        only_hard = {throw.is_hard for each in prospects for throw, _ in each.exceptions} == {True}
-        yield Mark(1, 3, "hard way" * only_hard, "muted")
-        for at, (total, net, exceptions) in enumerate(prospects, 1):
-            end, figure = at * pitch, _figure(net, pitch - 1)
-            yield Mark(end - len(str(total)), 1, str(total), "strong")
-            yield Mark(end - len(figure), 2, figure, ink_of_gain(net))
-            for throw, other in exceptions:
-                way = "hard" if throw.is_hard else f"{throw.first}-{throw.second}"
-                text = ("" if only_hard else f"{way} ") + _figure(other, pitch - 1)
-                x = max(end - len(text), free)
-                if x + len(text) > width - 2:
-                    yield Mark(width - 2, 3, "…", "muted")
-                else:
-                    yield Mark(x, 3, text, ink_of_gain(other))
-                    free = x + len(text) + 1
+    def draw(self, size: Size) -> Iterator[Mark]:
+        prospects, expected = next_roll(self._table), self._expected()
+        across = 6 if size.width < _ONE_ROW_OF_TOTALS else 12
+        pitch, top = min((size.width - 1) // across, 9), 1 + (size.height > 7)
+        cells = [(str(each.total) + "*" * bool(each.exceptions), each.net, "strong") for each in prospects]
+        cells += [] if expected is None else [("avg", expected, "muted")]
+        yield Mark(1, top - 1, "NEXT ROLL", "muted")
+        for at, (name, net, ink) in enumerate(cells):
+            end, y = (at % across + 1) * pitch, top + 2 * (at // across)
+            figure = _figure(net, pitch - 1)
+            yield Mark(end - len(name), y, name, ink)
+            yield Mark(end - len(figure), y + 1, figure, ink_of_gain(net))
+        below = range(top + 2 * 12 // across, size.height)
+        rooms = [(1, y, size.width - 2) for y in below] or [(12, 0, size.width - 13)]
+        yield from _exceptions(prospects, rooms)
+
+
+def _exceptions(prospects: list[Prospect], rooms: list[tuple[int, int, int]]) -> Iterator[Mark]:
+    """The ways to roll a starred total that come out differently, as far as there is room."""
+    ways = [
+        (f"hard {each.total} " if throw.is_hard else f"{throw.first}-{throw.second} ", net)
+        for each in prospects
+        for throw, net in each.exceptions
+    ]
+    for x, y, room in rooms:
+        pieces = [("*", "muted")] if ways else []
+        while ways and len(ways[0][0] + (figure := _figure(ways[0][1], 6))) + 2 <= room:
+            name, net = ways.pop(0)
+            pieces += [(name, "muted"), (f"{figure}  ", ink_of_gain(net))]
+            room -= len(name + figure) + 2
+        if ways and (x, y) == rooms[-1][:2]:
+            pieces[-1:] = [(pieces[-1][0].rstrip(), pieces[-1][1]), ("…", "muted")]
+        yield from in_a_row(x, y, pieces)
 
 
 def _figure(net: Cents, width: int) -> str:
-    return ("+" if net > 0 else "-" if net < 0 else "") + squeezed(net, width - 1).replace("$", "")
+    """With no `$`, so that each cell goes to a digit."""
+    roomy = shortened_gain(net, width + 1)
+    return "·" if not net else roomy.replace("$", "") if "$" in roomy else shortened_gain(net, width)

@@ -1,81 +1,128 @@
-"""Each roll, with the stickman's call and what each bet did."""
+"""The roll log: a line a roll, and a rule between shooters."""
 
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
-from itertools import islice
-from textwrap import wrap
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
+from textual import events
+from textual.cache import LRUCache
+from textual.geometry import Region, Size
+from textual.message import Message
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+
+from craps_tui.play.hands import Hand
 from craps_tui.play.journal import Entry
-from craps_tui.play.narration import narrate
 from craps_tui.play.stickman import stickman_call
-from craps_tui.rules.events import net_of
-from craps_tui.tui.marks import Mark, ink_of_gain, squeezed_gain
-from craps_tui.tui.widgets.painted import Painted
+from craps_tui.rules.catalogue import SPOTS
+from craps_tui.rules.events import Event, net_of
+from craps_tui.rules.prose import counted, listed
+from craps_tui.tui.felt.canvas import Mark, in_a_row, ink_of_gain
+from craps_tui.tui.short_amounts import shortened_gain
+from craps_tui.tui.widgets.painter import Painter, cropped
 
-_ROOMY = 56
+_KEPT = 200
+_EMPTY = Mark(1, 0, "Rolls are listed here.", "muted")
 
 
-class RollLog(Painted):
+class RollLog(ScrollView, can_focus=False):
+    @dataclass
+    class Chosen(Message):
+        roll: Entry
+
     def __init__(self) -> None:
         super().__init__()
-        self._rolls: Sequence[Entry] = ()
+        self._painter = Painter(self)
         self._latest: Entry | None = None
-        self._back: int | None = None
-        """How many lines the player has scrolled back; None follows the latest roll."""
+        self._lines: list[Entry | Hand] = []
+        self._strips: LRUCache[object, Strip] = LRUCache(_KEPT)
 
-    def show(self, rolls: Sequence[Entry]) -> None:
-        if (latest := rolls[-1] if rolls else None) is not self._latest:
-            self._rolls, self._latest, self._back = tuple(rolls), latest, None
-            self.repaint()
+    def show(self, rolls: Sequence[Entry], hands: Sequence[Hand]) -> None:
+        if (latest := rolls[-1] if rolls else None) is self._latest:
+            return
+        ends = {(hand.shooter, hand.rolls): hand for hand in hands if hand.is_over}
+        if not (latest and self._latest and latest.counts.roll > self._latest.counts.roll):
+            self._strips.clear()  # it is another game
+        self._latest = latest
+        self._lines = [line for roll in rolls for line in (roll, ends.get(roll.counts[1:])) if line]
+        self.virtual_size = Size(0, len(self._lines))
+        self._follow()
+        self.refresh()
+
+    def _follow(self) -> None:
+        self.scroll_to(y=self.max_scroll_y, animate=False)
 
     @property
-    def _window(self) -> int:
-        return self.outer_size.height - (self.outer_size.width >= _ROOMY)
+    def allow_vertical_scroll(self) -> bool:
+        """It has no scroll bar, which would be drawn at every key."""
+        return True
 
-    def _resting(self) -> int:
-        """A roll too long for the window shows its start."""
-        return max(len(_lines(self._latest, self.outer_size.width)) - self._window, 0) if self._latest else 0
+    def on_resize(self) -> None:
+        self._follow()
 
-    def page(self, lines: int) -> None:
-        """Scroll back by so many lines, or forward."""
-        total = sum(len(_lines(roll, self.outer_size.width)) for roll in self._rolls)
-        back = self._resting() if self._back is None else self._back
-        self._back = max(min(back + lines, total - self._window), 0)
-        self.repaint()
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._painter = Painter(self)
+        self._strips.clear()
 
-    def on_mouse_scroll_up(self) -> None:
-        self.page(1)
+    def _line_at(self, y: int) -> Entry | Hand | None:
+        at = self.scroll_offset.y + y
+        return self._lines[at] if at < len(self._lines) else None
 
-    def on_mouse_scroll_down(self) -> None:
-        self.page(-1)
+    def render_lines(self, crop: Region) -> list[Strip]:
+        return cropped(list(map(self.render_line, crop.line_range)), crop, self.outer_size.width)
 
-    def draw(self, width: int, height: int) -> Iterable[Mark]:
-        top, back = height - self._window, self._resting() if self._back is None else self._back
-        if top:
-            yield Mark(1, 0, "ROLL LOG", "muted")
-        if not self._rolls:
-            yield Mark(1, height > 1, "Your rolls will be listed here.", "muted")
-        newest_first = (line for roll in reversed(self._rolls) for line in reversed(_lines(roll, width)))
-        lines = list(islice(newest_first, back, back + self._window + 1))
-        for y, line in enumerate(reversed(lines[: self._window]), top):
-            yield from (mark._replace(y=y) for mark in line)
-        if len(lines) > self._window:
-            yield Mark(width - 1, top, "↑", "muted", "pageup")
-        if back:
-            yield Mark(width - 1, height - 1, "↓", "strong", "pagedown")
+    def render_line(self, y: int) -> Strip:
+        line, width = self._line_at(y), self.outer_size.width
+        if not line:
+            return self._painter.line([] if self._lines or y else [_EMPTY], width)
+        is_latest = line is self._latest
+        key = line.counts if isinstance(line, Entry) else line, is_latest, width
+        if key not in self._strips:
+            marks = roll_line(line, width - 1, is_latest) if isinstance(line, Entry) else _rule(line, width - 1)
+            self._strips[key] = self._painter.line(marks, width)
+        return self._strips[key]
+
+    def on_click(self, event: events.Click) -> None:
+        if isinstance(line := self._line_at(event.y), Entry):
+            self.post_message(self.Chosen(line))
 
 
-@lru_cache(maxsize=128)
-def _lines(roll: Entry, width: int) -> list[list[Mark]]:
+def roll_line(roll: Entry, width: int, is_latest: bool = True) -> list[Mark]:
     assert roll.throw
-    roomy = width >= _ROOMY
-    number = f"{roll.counts.roll:>3}  " if roomy else ""
-    head = [Mark(1, 0, number, "muted"), Mark(1 + len(number), 0, f"{roll.throw.first}+{roll.throw.second}", "strong")]
-    indent = len(number) + 5 + roomy
-    head.append(Mark(indent, 0, stickman_call(roll)))
-    if net := net_of(roll.events):
-        gain = squeezed_gain(net, max(width - 2 - indent - len(head[-1].text), 5))
-        head.append(Mark(width - 1 - len(gain), 0, gain, ink_of_gain(net)))
-    said = [(narrate(event, brief=not roomy), ink_of_gain(event.net)) for event in roll.events if event.bet]
-    rest = [[Mark(indent, 0, line, ink)] for text, ink in said for line in wrap(text, max(width - indent - 1, 10))]
-    return [head, *rest]
+    ink, call, net = "plain" if is_latest else "muted", stickman_call(roll), net_of(roll.events)
+    gain = shortened_gain(net, 7) if any(event.net for event in roll.events) else ""
+    start = 5 + max(len(call) + 1, 17 if width < 64 else 25)
+    return [
+        Mark(1, 0, f"{roll.throw.first}+{roll.throw.second}", "strong"),
+        Mark(5, 0, call, ink),
+        Mark(start, 0, _told(roll.events, max(width - start - len(gain) - 1, 1)), ink),
+        Mark(width - len(gain), 0, gain, ink_of_gain(net)),
+    ]
+
+
+def _deeds(events: Sequence[Event]) -> Iterator[str]:
+    """Wins, the largest first; then losses; then what moved."""
+    for event in sorted((e for e in events if e.net), key=lambda e: (e.net < 0, -abs(e.net))):
+        yield f"{SPOTS[event.bet].name.removesuffix(' line')} {shortened_gain(event.net, 7)}"
+    for event in events:
+        if event.kind in ("moved", "pushed", "returned"):
+            did = {"moved": f"to the {event.number}", "pushed": "pushes", "returned": "back"}[event.kind]
+            yield f"{SPOTS[event.bet].name} {did}"
+
+
+def _told(events: Sequence[Event], room: int) -> str:
+    """As many deeds as fit. What a side bet marked comes last, and only if there is room: the felt shows it."""
+    deeds = list(_deeds(events))
+    marked = [event for event in events if event.kind == "marked"]
+    note = [f"{listed(SPOTS[event.bet].name for event in marked)}: {marked[0].number} marked"] if marked else []
+    wordings = [", ".join(deeds + note), ", ".join(deeds)]
+    for count in reversed(range(1, len(deeds))):
+        shown = ", ".join(deeds[:count])
+        wordings += [f"{shown}, {len(deeds) - count} more", f"{shown}…"]
+    return next((text for text in wordings if len(text) <= room), f"{wordings[-1][: room - 1]}…")
+
+
+def _rule(hand: Hand, width: int) -> list[Mark]:
+    told = f" Shooter {hand.shooter}: {counted(hand.rolls, 'roll')}, {counted(hand.points, 'point')}, "
+    pieces = [("──", "muted"), (told, "muted"), (f"{shortened_gain(hand.net, 8)} ", ink_of_gain(hand.net))]
+    return [Mark(1, 0, "─" * (width - 1), "muted"), *in_a_row(1, 0, pieces)]

@@ -1,35 +1,45 @@
 """The top line: the table, the rack, the money on the felt and the net."""
 
-from collections.abc import Iterable
+from typing import NamedTuple
 
-from craps_tui.rules.table import Table
-from craps_tui.tui.marks import Mark, first_that_fits, in_a_row, ink_of_gain, squeezed, squeezed_gain
-from craps_tui.tui.widgets.painted import Painted
+from rich.cells import cell_len
+from textual.geometry import Size
+from textual.reactive import var
+
+from craps_tui.rules.money import Cents
+from craps_tui.tui.felt.canvas import Mark, in_a_row, ink_of_gain
+from craps_tui.tui.short_amounts import shortened, shortened_gain
+from craps_tui.tui.widgets.drawn import Drawn
 
 
-class Status(Painted):
-    def __init__(self) -> None:
-        super().__init__()
-        self._table, self._unsaved = Table(), False
-        self._titles: tuple[str, ...] = ()
+class Standing(NamedTuple):
+    titles: tuple[str, ...] = ()
+    """Wordings for the left side, longest first."""
+    rack: Cents = 0
+    on_felt: Cents = 0
+    net: Cents = 0
+    is_unsaved: bool = False
 
-    def show(self, table: Table, titles: tuple[str, ...], unsaved: bool) -> None:
-        """`titles` are wordings for the left side, longest first."""
-        self._table, self._titles, self._unsaved = table, titles, unsaved
+
+class Status(Drawn):
+    standing = var(Standing(), init=False)
+
+    def watch_standing(self) -> None:
         self.repaint()
+        self.refresh()  # the screen then asks each widget for whole lines, and none has to be cropped
 
-    def draw(self, width: int, height: int) -> Iterable[Mark]:
-        table, roomy = self._table, width >= 100
-        gap = "   " if roomy else "  "
+    def draw(self, size: Size) -> list[Mark]:
+        titles, rack, on_felt, net, is_unsaved = self.standing
         money = [
-            *([(" NOT SAVED ", "alarm"), (" ", "plain")] if self._unsaved else []),
-            ("Rack ", "muted"),
-            (squeezed(table.rack, 14), "strong"),
-            (f"{gap}{'On the felt' if roomy else 'Felt'} ", "muted"),
-            (squeezed(table.on_felt, 14), "strong"),
-            (f"{gap}Net ", "muted"),
-            (squeezed_gain(table.net, 14), ink_of_gain(table.net) if table.net else "strong"),
+            (" NOT SAVED " if is_unsaved else "", "chip-5"),
+            ("  Rack ", "muted"),
+            (shortened(rack, 14), "strong"),
+            ("  Felt ", "muted"),
+            (shortened(on_felt, 14), "strong"),
+            ("  Net ", "muted"),
+            (shortened_gain(net, 14), ink_of_gain(net) if net else "strong"),
         ]
-        start = width - 1 - sum(len(text) for text, _ in money)
-        title = first_that_fits(start - 10, *self._titles, "")
+        start = size.width - 1 - sum(len(text) for text, _ in money)
+        # A mark is one cell a character, so a table's name in wide characters is left out.
+        title = next((title for title in titles if len(title) == cell_len(title) <= start - len(" CRAPS  ")), "")
         return [*in_a_row(1, 0, [("CRAPS  ", "accent"), (title, "muted")]), *in_a_row(start, 0, money)]

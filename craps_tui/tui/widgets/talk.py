@@ -1,49 +1,81 @@
-"""The lines under the table where the stickman, the dealer and the coach speak."""
+"""The line under the table where the dealer and the coach speak, and a spot is explained."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from dataclasses import dataclass
 
 from rich.cells import cell_len
+from rich.segment import Segment
+from rich.style import Style
+from rich.text import Text
+from textual import events
+from textual.geometry import Region, Size
+from textual.message import Message
+from textual.strip import Strip
+from textual.widget import Widget
 
-from craps_tui.tui.marks import Mark, first_that_fits, in_a_row
 from craps_tui.tui.remarks import Remark
-from craps_tui.tui.widgets.painted import Painted
+from craps_tui.tui.widgets.painter import Painter, cropped
+
+_KEYS = re.compile("`(.+?)`")
 
 
-class Talk(Painted):
+class Talk(Widget):
+    """It takes a second line from the log only for what cannot be said in one."""
+
+    @dataclass
+    class Accepted(Message):
+        call: str
+
     def __init__(self) -> None:
         super().__init__()
-        self._remarks: Sequence[Remark] = ()
+        self._painter = Painter(self)
+        self._remarks: list[Remark] = []
+        self._lines: dict[int, list[Strip]] = {}
 
-    def show(self, remarks: Sequence[Remark]) -> None:
-        """The most pressing first. Those that find no room are left out."""
-        self._remarks = remarks
-        self.repaint()
+    def show(self, remarks: list[Remark]) -> None:
+        if remarks != self._remarks:
+            self._remarks, self._lines = remarks, {}
+            width, height = self.outer_size
+            self.refresh(layout=len(self._lines_at(width)) != height)  # a layout takes longer than all else in a key
 
-    def draw(self, width: int, height: int) -> Iterable[Mark]:
-        y = 0
-        for title, wordings, ink in self._remarks:
-            lead = f"{title}  " if title else ""
-            text = first_that_fits(width - 2 - len(lead) + wordings[0].count("`"), *wordings)
-            lines = list(_wrapped(text, width - 2, len(lead)))
-            if y and y + len(lines) > height:
-                continue
-            in_key = False
-            for row, line in enumerate(lines[: height - y]):
-                pieces = [(lead, ink)] if not row else []
-                for at, part in enumerate(line.split("`")):
-                    in_key ^= at > 0
-                    pieces.append((part, "key" if in_key else "muted" if ink == "muted" else "plain"))
-                yield from in_a_row(1, y, pieces)
-                y += 1
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._painter, self._lines = Painter(self), {}
 
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self._lines_at(width))
 
-def _wrapped(text: str, width: int, indent: int) -> Iterator[str]:
-    """Wrap by cells. The backquotes around a key take up none."""
-    line, used = "", indent
-    for word in text.split(" "):
-        size = cell_len(word) - word.count("`")
-        if line and used + size > width:
-            yield line.rstrip()
-            line, used = "", 0
-        line, used = f"{line}{word} ", used + size + 1
-    yield line.rstrip()
+    def render_lines(self, crop: Region) -> list[Strip]:
+        width = self.outer_size.width
+        lines, blank = self._lines_at(width), Strip.blank(width, self._painter.style("plain"))
+        return cropped([lines[y] if y < len(lines) else blank for y in crop.line_range], crop, width)
+
+    def _lines_at(self, width: int) -> list[Strip]:
+        """As Rich text: with Content, whose styles are looked up at each render, a bet key took a tenth longer."""
+        if width not in self._lines:
+            console, plain, room = self.app.console, self._painter.style("plain"), max(width - 2, 1)
+            texts = (self._text(remark, room) for remark in self._remarks)
+            lines = (line for text in texts for line in ([text] if text.cell_len <= room else text.wrap(console, room)))
+            strips = (Strip([Segment(" ", plain), *line.render(console)]) for line in lines)
+            self._lines[width] = [strip.adjust_cell_length(width, plain) for strip in strips]
+        return self._lines[width]
+
+    def _text(self, remark: Remark, width: int) -> Text:
+        """The first wording that fits on a line, or else the last."""
+        style, text = self._painter.style, Text()
+        text.append(f"{remark.title}  " if remark.title else "", style(remark.ink))
+        fitting = (each for each in remark.wordings if text.cell_len + cell_len(each) - each.count("`") <= width)
+        for at, part in enumerate(_KEYS.split(next(fitting, remark.wordings[-1]))):
+            if at % 2:
+                text.append(part, style("accent") + Style(meta={} if " " in part else {"key": part}))
+            else:
+                text.append(part, style("muted" if remark.ink == "muted" else "plain"))
+        for phrase, call in remark.offers:
+            text.highlight_words([phrase.replace("`", "")], Style(underline=True, meta={"call": call}))
+        return text
+
+    def on_click(self, event: events.Click) -> None:
+        if call := event.style.meta.get("call"):
+            self.post_message(self.Accepted(call))
+        elif key := event.style.meta.get("key"):
+            self.app.simulate_key({"esc": "escape", "↑": "up", "↓": "down"}.get(key, key))

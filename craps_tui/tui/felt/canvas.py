@@ -1,0 +1,104 @@
+"""What everything is drawn with: marks in named inks, and sprites made of marks. styles/inks.tcss has the colours."""
+
+from collections.abc import Iterable
+from enum import IntEnum, auto
+from typing import NamedTuple
+
+from textual.geometry import Region
+
+from craps_tui.rules.money import Cents
+
+INKS = """
+    plain accent strong muted win loss coach room
+    line lettering number red faint faint-red selected lit rail grain groove
+    face pips die puck-on puck-off button off-button won lost hit edge-100
+    chip-1 chip-5 chip-25 chip-100 chip-500 stripe-1 stripe-5 stripe-25 stripe-100 stripe-500
+""".split()  # noqa: SIM905
+
+
+class Pen(IntEnum):
+    TEXT = auto()
+    UNDERLINE = auto()
+    BLOCK = auto()
+    """The glyph is a shape in the ink's background colour: the rim of a piece."""
+    SWAPPED = auto()
+    """The same with ink and paper swapped, since there are no blocks that hang from the top of a cell."""
+    WASH = auto()
+    """It recolours the bare felt under whatever is printed there."""
+
+
+class Mark(NamedTuple):
+    x: int
+    y: int
+    text: str
+    """One cell a character."""
+    ink: str = "plain"
+    pen: Pen = Pen.TEXT
+    paper: str = ""
+    """The ink whose background shows through. With none, it is whatever was there."""
+
+    @property
+    def region(self) -> Region:
+        return Region(self.x, self.y, len(self.text), 1)
+
+
+class Sprite(NamedTuple):
+    """Marks that move as one."""
+
+    width: int = 0
+    height: int = 0
+    marks: tuple[Mark, ...] = ()
+
+    def at(self, x: int, y: int) -> list[Mark]:
+        return [Mark(mark.x + x, mark.y + y, *mark[2:]) for mark in self.marks]
+
+    def centred_in(self, region: Region) -> list[Mark]:
+        return self.at(region.x + (region.width - self.width) // 2, region.y + (region.height - self.height) // 2)
+
+    def fits(self, region: Region) -> bool:
+        return self.width <= region.width and self.height <= region.height
+
+
+def text(words: str, ink: str = "lettering") -> Sprite:
+    return Sprite(len(words), 1, (Mark(0, 0, words, ink),))
+
+
+def beside(*sprites: Sprite, gap: int = 1) -> Sprite:
+    """Left to right, with their middles level."""
+    height, x = max(sprite.height for sprite in sprites), 0
+    marks: list[Mark] = []
+    for sprite in sprites:
+        marks += sprite.at(x, (height - sprite.height) // 2)
+        x += sprite.width + gap
+    return Sprite(x - gap, height, tuple(marks))
+
+
+def stacked(*sprites: Sprite, centred: bool = True) -> Sprite:
+    width, y = max(sprite.width for sprite in sprites), 0
+    marks: list[Mark] = []
+    for sprite in sprites:
+        marks += sprite.at((width - sprite.width) // 2 if centred else 0, y)
+        y += sprite.height
+    return Sprite(width, y, tuple(marks))
+
+
+def first_that_fits(region: Region, *sprites: Sprite) -> Sprite:
+    """Or else the last."""
+    return next((sprite for sprite in sprites if sprite.fits(region)), sprites[-1])
+
+
+def in_a_row(x: int, y: int, pieces: Iterable[tuple[str, str]]) -> list[Mark]:
+    """Pieces of text and ink, one after another."""
+    marks = []
+    for words, ink in pieces:
+        marks.append(Mark(x, y, words, ink))
+        x += len(words)
+    return marks
+
+
+def filled(region: Region, ink: str, pen: Pen = Pen.TEXT) -> list[Mark]:
+    return [Mark(region.x, y, " " * region.width, ink, pen) for y in region.line_range]
+
+
+def ink_of_gain(amount: Cents) -> str:
+    return "win" if amount > 0 else "loss" if amount < 0 else "muted"

@@ -1,0 +1,218 @@
+"""A scene as marks, over its layout's backdrop."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from textual.geometry import Offset, Region
+
+from craps_tui.rules.catalogue import SPOTS, BetId
+from craps_tui.rules.dice import FACES
+from craps_tui.rules.legality import is_put_bet
+from craps_tui.rules.money import Cents
+from craps_tui.rules.prose import counted
+from craps_tui.rules.settlement import is_working
+from craps_tui.tui.felt.canvas import Mark, Pen, Sprite, beside, filled, first_that_fits, in_a_row, stacked, text
+from craps_tui.tui.felt.geometry import right_end
+from craps_tui.tui.felt.layout import Layout
+from craps_tui.tui.felt.main_layout import DICE_WIDTH
+from craps_tui.tui.felt.pieces import die, outline, puck, result_tag, round_chip, small_chip
+from craps_tui.tui.felt.rail import GROOVE
+from craps_tui.tui.felt.scene import Scene
+from craps_tui.tui.felt.stickman_box import SIDE_BET_NAMES
+from craps_tui.tui.felt.view import Flight
+from craps_tui.tui.short_amounts import shortened, shortened_gain
+
+_DIMMED = {"lettering": "faint", "red": "faint-red"}
+_CAN_BE_CLOSED = ("pass", "dont-pass", "come", "dont-come", *SIDE_BET_NAMES)
+_AT_THE_WALL = 0.62  # of the throw
+_PAYOUT_RESTS = 0.35  # of its flight, beside the bet
+
+
+def draw(scene: Scene) -> Iterator[Mark]:
+    view, layout = scene.view, scene.layout
+    yield from _closed_spots(scene)
+    yield from _tallies(scene)
+    yield from _washes(scene)
+    yield from layout.rail.rack(view.table.rack)
+    yield from _signpost(scene)
+    yield from _plaque(scene)
+    for arrangement in scene.arrangements:
+        yield from arrangement.underlay
+    for bet in dict.fromkeys([*sorted(view.lit), view.selected, view.pointed]):
+        yield from _outline(scene, bet) if bet else ()
+    for arrangement in scene.arrangements:
+        for piece in arrangement.pieces:
+            is_chosen = piece.stack.bet == view.selected or piece.stack.bet in view.lit
+            yield from map(_underlined, piece.marks) if is_chosen else piece.marks
+    yield from _notes(scene)
+    if not view.more_bets:
+        yield from _puck(scene)
+        yield from _dice(scene)
+    for flight in view.motion.flights:
+        yield from _in_flight(scene, flight)
+
+
+def _underlined(mark: Mark) -> Mark:
+    return mark._replace(pen=Pen.UNDERLINE) if mark.pen is Pen.TEXT and mark.ink.startswith("chip") else mark
+
+
+def _closed_spots(scene: Scene) -> Iterator[Mark]:
+    table = scene.view.table
+    for bet in _CAN_BE_CLOSED if scene.view.dims else ():
+        is_open = table.state.admits(SPOTS[bet].kind.window) and not is_put_bet(table, bet)
+        if bet in scene.layout.zones and not is_open and not table.stake(bet):
+            yield from _dimmed(scene.layout, bet)
+
+
+@lru_cache(maxsize=16)
+def _dimmed(layout: Layout, bet: BetId) -> list[Mark]:
+    return [mark._replace(ink=_DIMMED[mark.ink]) for mark in layout.zones[bet].printing if mark.ink in _DIMMED]
+
+
+def _washes(scene: Scene) -> Iterator[Mark]:
+    view = scene.view
+    for bet, ink in ((view.pointed, "selected"), *((bet, "lit") for bet in sorted(view.lit))):
+        area = scene.layout.area_of.get(bet or "")
+        zone = scene.layout.zones.get(area.bets[-1] if area and area.lender else bet or "")  # a Buy's is the whole box
+        for region in zone.regions if zone else [area.region] if area else ():
+            yield from filled(region, ink, Pen.WASH)
+
+
+def _tallies(scene: Scene) -> Iterator[Mark]:
+    """The numbers that side bets have collected: on their own rows, or else in short on the apron."""
+    layout, pieces = scene.layout, []
+    bets = [bet for bet in scene.view.table.bets if bet.spot.kind.is_side_bet]
+    for bet in bets:
+        alike = (layout.zones[side] for side in SIDE_BET_NAMES if side in layout.zones)
+        tallies = (mark for zone in alike if SPOTS[zone.bet].kind is bet.spot.kind for mark in zone.tally)
+        yield from (mark._replace(ink="hit") for mark in tallies if int(mark.text) in bet.hits)
+        if bet.id not in layout.zones:
+            pieces.append((f"{SIDE_BET_NAMES[bet.id]} ", "lettering"))
+            if len(bets) == 1:
+                pieces += [p for n in bet.spot.totals for p in ((str(n), "hit" if n in bet.hits else "faint"), _GAP)]
+            else:
+                pieces += [(f"{len(bet.hits)}/{len(bet.spot.totals)}", "number"), _GAP]
+    yield from in_a_row(layout.progress.x, layout.progress.y, pieces[:-1])
+
+
+_GAP = (" ", "faint")
+
+
+def signpost_sprite(scene: Scene) -> Sprite:
+    """The way to the other panel, with the bets and the money that are there."""
+    layout, bets = scene.layout, scene.elsewhere
+    net = sum(result for bet, result in scene.view.results.items() if bet not in layout.area_of)
+    key, won = text(" tab ", "number"), [result_tag(net)] if net else []
+    if not bets:
+        return beside(key, text("the table " if scene.view.more_bets else "more bets ", "faint"), *won, gap=0)
+    money = sum(bet.stake for bet in bets)
+    full, short = (text(f"{counted(len(bets), 'bet')} {shortened(money, width)} ") for width in (14, 5))
+    wordings = (key, full, *won), (key, short, *won), (key, short)
+    return first_that_fits(layout.signpost, *(beside(*each, gap=0) for each in wordings))
+
+
+def signpost_region(scene: Scene) -> Region:
+    return right_end(scene.layout.signpost, signpost_sprite(scene).width)
+
+
+def _signpost(scene: Scene) -> list[Mark]:
+    sprite, room = signpost_sprite(scene), scene.layout.signpost
+    return sprite.at(room.right - sprite.width, room.y)
+
+
+def _plaque(scene: Scene) -> Iterator[Mark]:
+    """A seven-out's moment. It takes the place of the word COME."""
+    hand, room = scene.view.finished_hand, scene.layout.plaque
+    if not hand or not room:
+        return
+    rolls, points = counted(hand.rolls, "roll"), counted(hand.points, "point")
+    net = shortened_gain(hand.net, 7)
+    rows = ("S E V E N   O U T", f"{rolls}, {points} made", f"{net} this hand")
+    if room.width < len(rows[1]) + 2:
+        rows = ("SEVEN OUT", f"{rolls} {net}", f"{points} made")
+    words = stacked(text(rows[0], "number"), text(rows[1]), text(rows[2]))
+    printed = Region.from_union([mark.region for mark in scene.layout.zones["come"].printing])
+    plate = Region.from_union([printed, *(mark.region for mark in words.centred_in(room))]).grow((0, 2, 0, 2))
+    yield from filled(plate.intersection(room), "groove")
+    yield from (mark._replace(paper="groove") for mark in words.centred_in(room))
+
+
+def _outline(scene: Scene, bet: BetId) -> list[Mark]:
+    """An empty position's outline and name, in the first room that chips leave for it."""
+    area, zone, stack = scene.layout.area_of.get(bet), scene.layout.zones.get(bet), scene.stacks.get(bet)
+    name, ink = zone.name if zone else "odds" * bool(SPOTS[bet].flat), "number" if bet in scene.view.lit else "faint"
+    is_sought = bet in scene.view.lit or bet == scene.view.pointed
+    if not area or (stack and stack.stake) or not (is_sought or (name and not (stack and stack.result))):
+        return []
+    taken = [piece.region for each in scene.arrangements for piece in each.pieces if piece.marks]
+    taken.append(scene.puck_at(scene.view.table.point))
+    right = area.region.right - (5 if bet == "dont-pass-odds" else 0)
+    for sprite in (outline(name, True, ink), outline(name, False, ink), text(name, ink)):
+        for x in range(right - sprite.width, area.region.x - 1, -1):
+            place = Region(x, area.line - sprite.height // 2, sprite.width, sprite.height)
+            if area.region.contains_region(place) and not any(map(place.overlaps, taken)):
+                return sprite.at(place.x, place.y)
+    return []
+
+
+def _notes(scene: Scene) -> Iterator[Mark]:
+    """A word beside the Pass odds, and beside a bet that is off only for the come-out, for which there is no button."""
+    table = scene.view.table
+    for bet in table.bets if scene.view.dims else ():
+        rests = bet.working is None and not is_working(bet, table.state, table.rules)
+        word = "off" if rests else "odds " if bet.id == "pass-odds" else ""
+        if word and (piece := scene.pieces.get(bet.id)):
+            area = scene.layout.area_of[bet.id]
+            place = Region(piece.region.x - len(word), area.line, len(word), 1)
+            others = (scene.pieces[other].region for other in area.bets if other in scene.pieces)
+            if area.region.contains_region(place) and not any(map(place.overlaps, others)):
+                yield Mark(place.x, place.y, word, "faint")
+
+
+def _eased(start: Offset, end: Offset, progress: float) -> Offset:
+    return start.blend(end, progress * progress * (3 - 2 * progress))
+
+
+def _puck(scene: Scene) -> list[Mark]:
+    point, motion = scene.view.table.point, scene.view.motion
+    place = scene.puck_at(point)
+    start = scene.puck_at(motion.puck_from).offset if motion.puck < 1 else place.offset
+    return puck(point is not None, place.height > 1).at(*_eased(start, place.offset, motion.puck))
+
+
+def dice_region(scene: Scene) -> Region:
+    return scene.layout.dice_lane._replace(width=DICE_WIDTH) if scene.view.faces else Region()
+
+
+def _dice(scene: Scene) -> Iterator[Mark]:
+    """They come from the stickman's end, tumbling, and off the wall at the left."""
+    lane, progress, wall = scene.layout.dice_lane, scene.view.motion.dice, scene.layout.rail.cloth.x
+    for at, face in enumerate(scene.view.faces or ()):
+        x, y = lane.x + 1 + 8 * at, lane.y
+        if progress < 1:
+            bounce, start = wall + 7 * at, lane.right - 14 + 7 * at
+            if progress < _AT_THE_WALL:
+                x = round(start + (bounce - start) * progress / _AT_THE_WALL)
+            else:
+                x = round(x - (x - bounce) * ((1 - progress) / (1 - _AT_THE_WALL)) ** 2)
+            turn = int(progress * 9)
+            face, y = FACES[(turn * (5 - 3 * at) + at + turn // 3) % 6], y + (turn + at) % 2 * (progress < 0.8)
+        yield from die(face).at(x, y)
+
+
+def chips_at(scene: Scene, amount: Cents, middle: Offset) -> list[Mark]:
+    """Chips that are being moved."""
+    sprite = (round_chip if scene.layout.rail.rows > 1 else small_chip)(amount)
+    return sprite.at(middle.x - sprite.width // 2, middle.y - sprite.height // 2)
+
+
+def _in_flight(scene: Scene, flight: Flight) -> list[Mark]:
+    rail, start, progress = scene.layout.rail, scene.place_of(flight.bet), flight.progress
+    if flight.to == "rail":
+        start, end = start - (6, 0), Offset(rail.rack_x + GROOVE // 2, rail.cloth.bottom)
+        progress = max(progress - _PAYOUT_RESTS, 0) / (1 - _PAYOUT_RESTS)
+    elif flight.to == "dealer":
+        end = Offset(scene.layout.dice_lane.right, -2)
+    else:
+        end = scene.place_of(flight.to)
+    return chips_at(scene, flight.amount, _eased(start, end, progress))

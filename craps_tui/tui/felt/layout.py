@@ -1,0 +1,81 @@
+"""A layout at one size: what is printed, which bet each cell belongs to, and where chips may stand."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from textual.geometry import NULL_REGION, Region
+
+from craps_tui.rules.catalogue import BetId
+from craps_tui.tui.felt.canvas import Mark
+from craps_tui.tui.felt.geometry import Shape, lines
+from craps_tui.tui.felt.rail import Rail
+
+
+class Zone(NamedTuple):
+    """The part of the felt where a click means one bet."""
+
+    bet: BetId
+    regions: tuple[Region, ...]
+    printing: Sequence[Mark] = ()
+    name: str = ""
+    """What to call it in its outline, if nothing is printed for it."""
+    tally: Sequence[Mark] = ()
+    """A side bet's numbers, which light up as they are rolled."""
+
+
+class ChipArea(NamedTuple):
+    """Room for the chips of some bets, which stand at its right end. It holds no number and no large letter."""
+
+    bets: tuple[BetId, ...]
+    """From left to right."""
+    region: Region
+    line: int
+    """The row that amounts are on."""
+    lender: tuple[BetId, ...] = ()
+    """While none of these has chips, the row above is free for buttons."""
+    overflow: tuple[Region, str] | None = None
+    """More room, at the cost of a printed word: the region, and the shorter caption to put at its left."""
+
+
+@dataclass(eq=False)
+class Layout:
+    rail: Rail
+    shapes: list[Shape] = field(default_factory=list)
+    printing: list[Mark] = field(default_factory=list)
+    """What belongs to no one bet."""
+    zones: dict[BetId, Zone] = field(default_factory=dict)
+    """Where two overlap, the later has the cell."""
+    areas: list[ChipArea] = field(default_factory=list)
+    puck_places: dict[int | None, Region] = field(default_factory=dict)
+    """By the point."""
+    dice_lane: Region = NULL_REGION
+    """Where the dice stop: at its left end."""
+    plaque: Region = NULL_REGION
+    """Room for the end of a hand."""
+    progress: Region = NULL_REGION
+    """Room for the progress of side bets that are on the other panel."""
+    signpost: Region = NULL_REGION
+    """Room for the way to the other panel."""
+
+    def add(self, zone: Zone, area: ChipArea | None = None) -> None:
+        self.zones[zone.bet] = zone
+        self.areas += [area] if area else []
+
+    @cached_property
+    def backdrop(self) -> list[Mark]:
+        printed = (mark for zone in self.zones.values() for mark in (*zone.printing, *zone.tally))
+        return [*self.rail.woodwork(), *lines(self.shapes), *self.printing, *printed]
+
+    @cached_property
+    def area_of(self) -> dict[BetId, ChipArea]:
+        return {bet: area for area in self.areas for bet in area.bets}
+
+    @cached_property
+    def _bets_by_cell(self) -> dict[tuple[int, int], BetId]:
+        regions = ((zone.bet, region) for zone in self.zones.values() for region in zone.regions)
+        return {(x, y): bet for bet, region in regions for y in region.line_range for x in region.column_range}
+
+    def bet_at(self, x: int, y: int) -> BetId | None:
+        return self._bets_by_cell.get((x, y))

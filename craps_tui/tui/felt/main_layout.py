@@ -1,0 +1,190 @@
+"""One end of a casino's table, as the player sees it from the rail."""
+
+from functools import lru_cache
+
+from textual.geometry import Region, Size
+
+from craps_tui.rules.catalogue import SPOTS, BetId, bet_on
+from craps_tui.rules.house import HouseRules
+from craps_tui.rules.payouts import field_outcome
+from craps_tui.tui.felt.canvas import Sprite, beside, first_that_fits, stacked, text
+from craps_tui.tui.felt.geometry import Box, cuts, middle_row, right_end
+from craps_tui.tui.felt.grid import Grid, grid_for
+from craps_tui.tui.felt.layout import ChipArea, Layout, Zone
+from craps_tui.tui.felt.lettering import large
+from craps_tui.tui.felt.pieces import small_dice
+from craps_tui.tui.felt.stickman_box import add_stickman_box
+
+# Each shape's boxes, by the lines at their left, top, right and bottom.
+_SHAPES = {
+    "pass": (("edge", "top", "arm", "pass line"), ("arm", "bar line", "end", "pass line")),
+    "dont-come": (("arm", "top", "boxes", "front line"),),
+    "dont-pass": (("arm", "front line", "boxes", "come line"), ("field", "field line", "end", "bar line")),
+    "come": (("boxes", "front line", "end", "come line"),),
+    "big-6": (("arm", "come line", "big", "bar line"),),
+    "big-8": (("big", "come line", "field", "bar line"),),
+    "field": (("field", "come line", "end", "field line"),),
+}
+_SPELT = {6: "SIX", 9: "NINE"}  # so that no one across the table reads them upside down
+DICE_WIDTH = 16
+
+
+@lru_cache(maxsize=4)
+def main_layout(size: Size, rules: HouseRules) -> Layout:
+    grid = grid_for(size, rules)
+    layout = Layout(grid.rail)
+    shapes = {bet: tuple(grid.box(*box) for box in boxes) for bet, boxes in _SHAPES.items()}
+    if rules.crapless:
+        del shapes["dont-come"], shapes["dont-pass"]
+        layout.puck_places[None] = grid.band(grid.columns["edge"] - 1, grid.columns["arm"] + 1, "top", "behind")
+    else:
+        _add_dont_come(layout, grid, *shapes["dont-come"])
+        _add_dont_pass(layout, *shapes["dont-pass"])
+    layout.shapes += shapes.values()
+    _add_pass_line(layout, grid, *shapes["pass"])
+    _add_come(layout, grid, *shapes["come"])
+    _add_field(layout, shapes["field"][0], rules)
+    for bet in ("big-6", "big-8"):
+        _add_big(layout, bet, shapes[bet][0].inside)
+    _add_numbers(layout, grid, rules)
+    add_stickman_box(layout, grid.stickman, rules)
+    return layout
+
+
+def _spaced(words: str, ink: str = "lettering", gap: int = 1) -> Sprite:
+    return text((" " * gap).join(words), ink)
+
+
+def _at_your_position(strip: Region, *bets: BetId, width: int = 12) -> tuple[ChipArea, Region]:
+    """The chips' room at the stickman's end of a strip, with the line above it, and what is left for printing."""
+    inset = 1 if strip.width < 60 else 4
+    room = Region(strip.right - inset - width, strip.y - 1, width, strip.height + 1)
+    line = strip.bottom - 2 if strip.height > 1 else strip.y
+    return ChipArea(bets, room, line), strip._replace(width=room.x - strip.x)
+
+
+def _add_pass_line(layout: Layout, grid: Grid, arm: Box, line: Box) -> None:
+    strip = line.inside.grow((0, 0, 0, 1))
+    area, rest = _at_your_position(strip, "pass")
+    words = *(large("PASS LINE", "lettering", gap, sits_low=True) for gap in (2, 1)), _spaced("PASS LINE")
+    printing = first_that_fits(rest.shrink((0, 2, 0, 2)), *words).centred_in(rest)
+    printing += stacked(*map(text, "PASS LINE")).centred_in(arm.inside)
+    layout.add(Zone("pass", (arm.inside, strip), printing), area)
+    apron = grid.band(line.left, line.right, "apron")
+    behind = area.region._replace(y=apron.y - 1, height=min(apron.height, 2) + 1)
+    layout.add(Zone("pass-odds", (right_end(apron, apron.right - behind.x),), name="odds"))
+    layout.areas.append(ChipArea(("pass-odds",), behind, apron.y))
+    layout.progress = Region.from_corners(arm.right, apron.y, behind.x, apron.y + 1)
+
+
+def _add_dont_pass(layout: Layout, arm: Box, bar: Box) -> None:
+    area, rest = _at_your_position(bar.inside, "dont-pass-odds", "dont-pass", width=11 + bar.inside.width // 10)
+    barred = small_dice(6, 6)
+    name = "DON'T PASS BAR"
+    words = beside(_spaced(name), barred, gap=2), beside(text(name), barred), text(f"{name} 12")
+    printing = first_that_fits(rest.shrink((0, 1, 0, 1)), *words).centred_in(rest)
+    printing += stacked(text("DON'T"), text("PASS")).centred_in(arm.inside)
+    layout.add(Zone("dont-pass", (arm.inside, bar.inside), printing), area)
+    odds = Region(area.region.right - 11, bar.inside.y, 6, bar.inside.height)
+    layout.add(Zone("dont-pass-odds", (odds,), name="odds"))
+
+
+def _add_dont_come(layout: Layout, grid: Grid, box: Box) -> None:
+    inside = box.inside
+    puck = grid.band(box.left, box.right, "top", "behind")
+    puck = puck if puck.height >= 3 and inside.height >= 10 else puck._replace(height=1)
+    room = grid.band(box.left, box.right, "in box", "above front")
+    if room.height > 3:
+        room = room._replace(y=room.bottom - 3, height=3)
+    rest = Region.from_corners(inside.x, puck.bottom, inside.right, room.y)
+    name = text("DON'T"), text("COME")
+    words = stacked(*name, text("BAR"), small_dice(6, 6)), stacked(*name, text("BAR 12")), stacked(*name)
+    zone = Zone("dont-come", (inside,), first_that_fits(rest, *words).centred_in(rest))
+    layout.add(zone, ChipArea(("dont-come",), room, middle_row(room)))
+    layout.puck_places[None] = puck
+
+
+def _add_come(layout: Layout, grid: Grid, box: Box) -> None:
+    strip = grid.band(box.left, box.right, "come")
+    area, rest = _at_your_position(strip, "come", width=6 if strip.width < 50 else 10)
+    rest = rest.shrink((0, 0, 0, DICE_WIDTH + 1))
+    is_under_chips = not grid.heights["below front"]
+    words = *(large("COME", "red", gap, is_under_chips) for gap in (3, 2, 1)), _spaced("COME", "red", 2)
+    word = first_that_fits(rest.shrink((0, 1, 0, 1)), *words)
+    lane = strip._replace(height=3)
+    printing = word.centred_in(rest._replace(height=3))
+    layout.add(Zone("come", (box.inside,), printing), area._replace(region=area.region.intersection(strip)))
+    layout.dice_lane, layout.plaque = lane._replace(width=area.region.x - lane.x), rest._replace(height=3)
+
+
+def _add_field(layout: Layout, box: Box, rules: HouseRules) -> None:
+    area, rest = _at_your_position(box.inside, "field", width=6 if box.inside.width < 42 else 10)
+    low, *middle, high = SPOTS["field"].totals
+
+    def ringed(total: int) -> Sprite:
+        pays = field_outcome(total, rules).odds
+        rows = "╭──╮", f"│{total:>2}│", f"╰{f'{pays}x':─<2}╯" if 1 < pays < 10 else "╰──╯"
+        return stacked(*(text(row, "number") for row in rows))
+
+    numbers = text(" · ".join(map(str, middle)), "number")
+    in_line = text(f"({low}) {' '.join(map(str, middle))} ({high})", "number")
+    words = (
+        beside(ringed(low), stacked(numbers, large("FIELD", "lettering", 2, sits_low=True)), ringed(high), gap=5),
+        beside(ringed(low), stacked(numbers, _spaced("FIELD", gap=2)), ringed(high), gap=4),
+        beside(ringed(low), stacked(numbers, _spaced("FIELD", gap=2)), ringed(high)),
+        stacked(in_line, _spaced("FIELD", gap=2)),
+        beside(_spaced("FIELD"), in_line, gap=3),
+        beside(text("FIELD"), in_line),
+    )
+    layout.add(Zone("field", (box.inside,), first_that_fits(rest, *words).centred_in(rest)), area)
+
+
+def _add_big(layout: Layout, bet: BetId, inside: Region) -> None:
+    """The chips stand under the number; a large one leaves them only the last rows."""
+    number = str(SPOTS[bet].number)
+    words = stacked(text("BIG", "red"), large(number, "red", sits_low=True)), text(f"BIG {number}", "red")
+    word = first_that_fits(inside.shrink((0, 0, 1, 0)), *words)
+    rest = Region.from_corners(inside.x, inside.y + word.height, inside.right, inside.bottom + 1)
+    zone = Zone(bet, (inside,), word.centred_in(inside._replace(height=word.height)))
+    layout.add(zone, ChipArea((bet,), rest, rest.y + (rest.height > 2)))
+
+
+def _add_numbers(layout: Layout, grid: Grid, rules: HouseRules) -> None:
+    spans = cuts(grid.columns["boxes"], grid.columns["boxes end"], len(rules.numbers))
+    room = grid.band(0, min(right - left for left, right in spans), "numeral")
+    styles = (
+        [large(_SPELT.get(n, str(n)), "number") for n in rules.numbers],
+        [large(str(n), "number") for n in rules.numbers],
+        [text(_SPELT.get(n, str(n)), "number") for n in rules.numbers],
+    )
+    numerals = next(style for style in styles if all(numeral.fits(room) for numeral in style))
+    for number, numeral, (left, right) in zip(rules.numbers, numerals, spans, strict=True):
+        _add_box(layout, grid, number, numeral, left, right)
+        if not rules.crapless:
+            _add_behind(layout, grid, number, left, right)
+
+
+def _add_box(layout: Layout, grid: Grid, number: int, numeral: Sprite, left: int, right: int) -> None:
+    top, front = grid.rows["top"], grid.rows["front line"]
+    layout.shapes.append((Box(left, top, right, front),))
+    if grid.heights["back line"]:
+        layout.shapes.append((Box(left, top, right, grid.rows["back line"]),))
+    layout.puck_places[number] = grid.band(left, right, "top", "behind")
+
+    come = bet_on("come", number), bet_on("come-odds", number)
+    inside = grid.band(left, right, "in box")
+    layout.areas.append(ChipArea(come, inside, inside.y + (inside.height > 2) + (inside.height > 3)))
+
+    buy, place = bet_on("buy", number), bet_on("place", number)
+    on_line = grid.band(left, right, "above front", "below front")
+    box = grid.band(left, right, "numeral", "front line")
+    printing = numeral.centred_in(grid.band(left, right, "numeral"))
+    layout.add(Zone(place, (box,), printing, "place"), ChipArea((buy, place), on_line, front, lender=come))
+    layout.add(Zone(buy, (Region(on_line.x, front, on_line.width // 2, 1),), name="buy"))
+
+
+def _add_behind(layout: Layout, grid: Grid, number: int, left: int, right: int) -> None:
+    bets = tuple(bet_on(family, number) for family in ("lose", "lay", "dont-come-odds", "dont-come"))
+    room = grid.band(left, right, "top", "behind")
+    zone = Zone(bet_on("lay", number), (grid.band(left, right, "behind"),), name="lay")
+    layout.add(zone, ChipArea(bets, room, room.bottom - 1 - (room.height > 2)))

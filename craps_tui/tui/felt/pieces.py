@@ -1,0 +1,97 @@
+"""The things that stand on the felt: chips, the puck, buttons and dice."""
+
+from functools import lru_cache
+
+from craps_tui.rules.money import CHIPS, DOLLAR, Cents
+from craps_tui.tui.felt.canvas import Mark, Pen, Sprite, beside, text
+from craps_tui.tui.short_amounts import shortened, shortened_gain
+
+_PIPS = {
+    0: ("   ", " ? ", "   "), 1: ("   ", " ● ", "   "), 2: ("  ●", "   ", "●  "), 3: ("  ●", " ● ", "●  "),
+    4: ("● ●", "   ", "● ●"), 5: ("● ●", " ● ", "● ●"), 6: ("● ●", "● ●", "● ●"),
+}  # fmt: skip
+
+
+def denomination(amount: Cents) -> int:
+    """In dollars, the largest chip in an amount, which gives it its colour."""
+    return max(chip for chip in CHIPS if chip <= max(amount, DOLLAR)) // DOLLAR
+
+
+def chip_label(amount: Cents) -> str:
+    """Three cells where they will do, and never more than four."""
+    label = shortened(amount, 3)
+    return label if len(label) <= 3 else shortened(amount, 4)
+
+
+def _disc(label: str, ink: str, stripe: str) -> Sprite:
+    middle = len(label) - 2
+    marks = [
+        Mark(0, 1, "▍", ink, Pen.SWAPPED, stripe),
+        Mark(1, 1, label, ink),
+        Mark(len(label) + 1, 1, "▋", ink, Pen.BLOCK, stripe),
+    ]
+    for y, (outer, inner, centre), pen in ((0, "▂▅▆", Pen.BLOCK), (2, "▆▃▂", Pen.SWAPPED)):
+        marks += [Mark(0, y, outer + inner, ink, pen), Mark(2, y, centre * middle, stripe, pen)]
+        marks.append(Mark(2 + middle, y, inner + outer, ink, pen))
+    return Sprite(len(label) + 2, 3, tuple(marks))
+
+
+def _lozenge(label: str, ink: str) -> Sprite:
+    ends = Mark(0, 0, "▐", ink, Pen.BLOCK), Mark(len(label) + 1, 0, "▌", ink, Pen.BLOCK)
+    return Sprite(len(label) + 2, 1, (Mark(1, 0, label, ink), *ends))
+
+
+@lru_cache(maxsize=256)
+def round_chip(amount: Cents) -> Sprite:
+    return _disc(chip_label(amount).rjust(3), f"chip-{denomination(amount)}", f"stripe-{denomination(amount)}")
+
+
+def small_chip(amount: Cents) -> Sprite:
+    return _lozenge(chip_label(amount), f"chip-{denomination(amount)}")
+
+
+def bare_chip(amount: Cents) -> Sprite:
+    """Only the amount, in its colour, for where even a small chip is too wide."""
+    return text(chip_label(amount), f"chip-{denomination(amount)}")
+
+
+def puck(is_on: bool, is_round: bool) -> Sprite:
+    label, ink = (" ON ", "puck-on") if is_on else ("OFF", "puck-off")
+    return _disc(label, ink, ink) if is_round else _lozenge(label, ink)
+
+
+def button(word: str, padded: bool = False) -> Sprite:
+    """BUY, LAY, LOSE, ON or OFF."""
+    ink = {"OFF": "off-button", "ON": "puck-on"}.get(word, "button")
+    return _lozenge(word, ink) if padded else text(word, ink)
+
+
+def result_tag(net: Cents, padded: bool = False) -> Sprite:
+    label, ink = shortened_gain(net, 6 if padded else 5), "won" if net > 0 else "lost"
+    return _lozenge(label, ink) if padded else text(label, ink)
+
+
+def outline(name: str, is_round: bool, ink: str) -> Sprite:
+    """Where a chip would go."""
+    name = name.center(3)
+    if not is_round:
+        return text(f"({name})", ink)
+    rim = "─" * len(name)
+    rows = f"╭{rim}╮", f"│{name}│", f"╰{rim}╯"
+    return Sprite(len(name) + 2, 3, tuple(Mark(0, y, row, ink) for y, row in enumerate(rows)))
+
+
+@lru_cache(maxsize=32)
+def die(face: int, ink: str = "die", narrow: bool = False) -> Sprite:
+    """Three rows high. A face of 0 is not known yet."""
+    if narrow:
+        return Sprite(5, 3, tuple(Mark(0, y, f" {pips} ", ink) for y, pips in enumerate(_PIPS[face])))
+    marks: list[Mark] = []
+    for y, pips in enumerate(_PIPS[face]):
+        marks += [Mark(0, y, "▍", ink, Pen.SWAPPED), Mark(1, y, " ".join(pips), ink), Mark(6, y, "▋", ink, Pen.BLOCK)]
+    return Sprite(7, 3, tuple(marks))
+
+
+def small_dice(first: int, second: int) -> Sprite:
+    """Two faces, as they are printed where there is one row for them."""
+    return beside(_lozenge(str(first), "face"), _lozenge(str(second), "face"), gap=0)

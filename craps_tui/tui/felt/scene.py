@@ -1,0 +1,131 @@
+"""One view on one layout: where every piece stands, and so what each cell means."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from textual.geometry import Offset, Region, Size
+
+from craps_tui.rules import kinds
+from craps_tui.rules.bet import Bet
+from craps_tui.rules.catalogue import ODDS_BEHIND, SPOTS, BetId, is_offered
+from craps_tui.tui.felt.arrangement import Arrangement, Piece, Stack, arrange
+from craps_tui.tui.felt.layout import ChipArea, Layout
+from craps_tui.tui.felt.main_layout import main_layout
+from craps_tui.tui.felt.more_bets import more_bets_layout
+from craps_tui.tui.felt.view import FeltView
+
+_BUTTONS = {kinds.BUY: ("BUY",), kinds.LAY: ("LAY",), kinds.LOSE: ("LOSE",)}
+_CALLED = {True: ("ON",), False: ("OFF",), None: ()}
+_ROUND_PUCK = Size(6, 3)
+_ROOM_BESIDE_THE_PUCK = 16
+
+
+class Scene:
+    def __init__(self, size: Size, view: FeltView) -> None:
+        self.view = view
+        self.layout: Layout = (more_bets_layout if view.more_bets else main_layout)(size, view.table.rules)
+        self.stacks = {bet: Stack(bet, result=net) for bet, net in view.results.items()}
+        for bet in view.table.bets:
+            self.stacks[bet.id] = Stack(bet.id, bet.stake, _buttons(bet), view.results.get(bet.id, 0))
+            odds = ODDS_BEHIND.get(bet.id)
+            if odds and bet.spot.number and is_offered(SPOTS[odds], view.table.rules):
+                self.stacks.setdefault(odds, Stack(odds))
+
+    @cached_property
+    def arrangements(self) -> list[Arrangement]:
+        """Of each area that has something in it."""
+        area_of = self.layout.area_of
+        areas = dict.fromkeys(area_of[bet] for bet in self.stacks if bet in area_of)
+        return [arrange(self._room_of(area), tuple(filter(None, map(self.stacks.get, area.bets)))) for area in areas]
+
+    def _room_of(self, area: ChipArea) -> ChipArea:
+        if area.lender and not any(bet in self.stacks for bet in area.lender):
+            return area._replace(region=area.region.grow((1, 0, 0, 0)))
+        if area.region != self.layout.puck_places.get(self.view.table.point):
+            return area
+        puck = self.puck_at(self.view.table.point)
+        if puck.height > 1:
+            return area._replace(region=area.region.shrink((0, 0, 0, puck.width)))
+        return area._replace(region=area.region.shrink((1, 0, 0, 0)))
+
+    def puck_at(self, point: int | None) -> Region:
+        """The puck is round, unless chips behind its number need the room; then it stands on the line above them."""
+        place = self.layout.puck_places.get(point)
+        if not place:
+            return Region()
+        width = _ROUND_PUCK.width - (point is None)
+        middle = Region(place.x + (place.width - width) // 2, place.y, width, 1)
+        shares = any(bet in self.stacks for area in self.layout.areas if area.region == place for bet in area.bets)
+        if place.height < _ROUND_PUCK.height or (shares and place.width < _ROOM_BESIDE_THE_PUCK):
+            return middle
+        return Region(place.x if shares else middle.x, place.bottom - _ROUND_PUCK.height, width, _ROUND_PUCK.height)
+
+    @cached_property
+    def pieces(self) -> dict[BetId, Piece]:
+        """The bets that a `+N` stands for share its piece."""
+        pieces = {piece.stack.bet: piece for each in self.arrangements for piece in reversed(each.pieces)}
+        return pieces | {bet: each.pieces[-1] for each in self.arrangements for bet in each.hidden}
+
+    @property
+    def elsewhere(self) -> list[Bet]:
+        """The bets that are up on the other panel."""
+        return [bet for bet in self.view.table.bets if bet.id not in self.layout.area_of]
+
+    def crowd_of(self, bet: BetId | None) -> list[BetId]:
+        """All the bets that share this one's area, if it cannot show them all."""
+        area = self.layout.area_of.get(bet or "")
+        if area and any(each.hidden and each.hidden[0] in area.bets for each in self.arrangements):
+            return [other for other in area.bets if self.view.table.stake(other)]
+        return []
+
+    def is_hidden(self, bet: BetId) -> bool:
+        return any(bet in each.hidden for each in self.arrangements)
+
+    def bet_at(self, x: int, y: int) -> BetId | None:
+        for each in self.arrangements:
+            for piece in each.pieces:
+                is_only_a_result = piece.stack.result and not piece.stack.stake
+                if piece.region.contains(x, y) and not is_only_a_result:
+                    return piece.stack.bet
+        bet = self.layout.bet_at(x, y)
+        return bet if bet and is_offered(SPOTS[bet], self.view.table.rules) else None
+
+    def has(self, bet: BetId) -> bool:
+        """Whether the bet can be pointed at here."""
+        stack = self.stacks.get(bet)
+        stands = bool(stack and bet in self.pieces and (stack.stake or not stack.result))
+        return stands or (bet in self.layout.zones and is_offered(SPOTS[bet], self.view.table.rules))
+
+    def place_of(self, bet: BetId) -> Offset:
+        """The middle of a bet's chips, or of where they would go."""
+        area = self.layout.area_of.get(bet)
+        if not area:
+            return Offset(self.layout.signpost.right - 3, self.layout.signpost.y)
+        if piece := self.pieces.get(bet):
+            return Offset(piece.region.x + piece.region.width // 2, area.line)
+        return Offset(area.region.right - 3, area.line)
+
+    def neighbour(self, bet: BetId, dx: int, dy: int) -> BetId:
+        """The nearest spot in a direction, or the same one at the edge."""
+        spots = dict(self._spots())
+        if bet not in spots:
+            return next(iter(spots))
+        here = spots[bet]
+
+        def cost(other: BetId) -> float:
+            across, down = (spots[other][axis] - here[axis] for axis in (0, 1))
+            along = across * dx + down * dy
+            return (along + 10 * abs(down) if dx else 2 * along + abs(across)) if along > 0 else float("inf")
+
+        nearest = min(spots, key=cost)
+        return nearest if cost(nearest) < float("inf") else bet
+
+    def _spots(self) -> Iterator[tuple[BetId, tuple[float, float]]]:
+        """The bets of one area stand in its order, whether or not they have chips."""
+        for area in self.layout.areas:
+            for at, bet in enumerate(filter(self.has, reversed(area.bets))):
+                yield bet, (area.region.right - 3 - at * min(area.region.width / 4, 4), area.line)
+
+
+def _buttons(bet: Bet) -> tuple[str, ...]:
+    return _CALLED[bet.working] + _BUTTONS.get(bet.spot.kind, ())

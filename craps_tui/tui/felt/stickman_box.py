@@ -1,0 +1,157 @@
+"""The centre of the table: the hardways, the one-roll bets, and as many of the hops and side bets as fit."""
+
+from collections.abc import Sequence
+
+from textual.geometry import Region
+
+from craps_tui.rules.catalogue import SPOTS, BetId, bet_on, offered
+from craps_tui.rules.dice import DISTINCT_THROWS
+from craps_tui.rules.house import HouseRules
+from craps_tui.rules.payouts import outcome_of
+from craps_tui.tui.felt.canvas import Mark, Sprite, beside, first_that_fits, in_a_row, stacked, text
+from craps_tui.tui.felt.geometry import Box, cuts, middle_row, right_end, spend
+from craps_tui.tui.felt.layout import ChipArea, Layout, Zone
+from craps_tui.tui.felt.pieces import die, small_dice
+
+_ROWS = {
+    "seven": ("any-7",),
+    "hard 6": ("hard-6", "hard-10"),
+    "hard 8": ("hard-8", "hard-4"),
+    "two": ("two", "twelve"),
+    "three": ("three", "yo"),
+    "horn": ("horn", "c-and-e"),
+    "world": ("world", "hi-lo"),
+    "craps": ("any-craps",),
+}
+_LEAST = dict.fromkeys(_ROWS, 1) | {"world": 0, "frame": 4, "rules": 0, "last rule": 0}
+_LEAST |= {"hops": 0, "side bets": 0, "horn high": 0}
+_RULE_UNDER = {"world": "last rule"}
+_ALWAYS_RULED_OFF = ("seven", "hard 8", "craps")
+_HOP_TOTALS = range(4, 11)
+HOP_WIDTH = 7
+HORN_HIGHS = [bet for bet, spot in SPOTS.items() if spot.family == "horn-high"]
+SIDE_BET_NAMES = {"all-small": "SMALL", "all-tall": "TALL", "make-em-all": "ALL", "fire": "FIRE"}
+_SHORT_NAMES = {"two": "2", "three": "3", "twelve": "12", "any-7": "7", "any-craps": "C", "c-and-e": "CE"}
+_CHIP_WIDTH = 5
+
+
+def add_stickman_box(layout: Layout, frame: Box, rules: HouseRules) -> None:
+    left, top, right, bottom = frame
+    sides = side_bets(rules)
+    is_wide = right - left > HOP_WIDTH * len(_HOP_TOTALS)
+    hardways, props = {"hard 6": 1, "hard 8": 1}, {"two": 1, "three": 1}
+    wishes = [{"world": 1}, {"side bets": len(sides) + 2}, {"last rule": 1}, {"rules": 3}]
+    wishes += [hardways, props, hardways, props]
+    wishes += [{"hops": 6}, {"horn high": 1}] if is_wide else []
+    wishes += [{"horn": 1, "world": 1}, {"seven": 2, "craps": 2}, {"horn": 1, "world": 1}]
+    heights = spend(_LEAST, wishes, bottom - top + 1)
+
+    y = last_line = top
+    for row, bets in _ROWS.items():
+        if not heights[row]:
+            continue
+        is_ruled_off = row in _ALWAYS_RULED_OFF or bool(heights[_RULE_UNDER.get(row, "rules")] and row != "horn")
+        spans = cuts(left, right, len(bets))
+        for at, (bet, (start, end)) in enumerate(zip(bets, spans, strict=True)):
+            cell = Region(start + 1, y + 1, end - start - 1, heights[row])
+            if len(bets) > 1 and not heights["rules"]:  # the left bet has the columns of the line that is not there
+                cell = cell.shrink((0, 0, 0, 1)) if at else cell.grow((0, 2, 0, 0))
+            add_captioned(layout, bet, cell, rules)
+        y += heights[row] + is_ruled_off
+        if is_ruled_off:
+            columns = spans if heights["rules"] else [(left, right)]
+            layout.shapes += [(Box(start, last_line, end, y),) for start, end in columns]
+            last_line = y
+    if heights["hops"]:
+        y = _add_hops(layout, Box(left, y + 1, right, y + heights["hops"]), rules)
+    if heights["side bets"]:
+        panel = Box(left, y + 1, right, y + heights["side bets"] + heights["horn high"])
+        layout.shapes.append((panel,))
+        add_side_bets(layout, panel.inside._replace(height=len(sides)), rules)
+        if heights["horn high"]:
+            _add_horn_highs(layout, panel.inside._replace(y=panel.bottom - 1, height=1), rules)
+        y = panel.bottom
+    layout.signpost = Region(left + 1, y, right - left - 1, 1)
+
+
+def add_captioned(layout: Layout, bet: BetId, cell: Region, rules: HouseRules, name: str = "") -> None:
+    """A bet's name, dice and odds at the left of a cell, as far as they fit, and its chips at the right."""
+    margin = cell.width > 2 * _CHIP_WIDTH + 1
+    room = cell.shrink((0, _CHIP_WIDTH, 0, margin))
+    caption = text(name) if name else first_that_fits(room, *_captions(bet, rules))
+    centred = cell.x + (cell.width - caption.width) // 2
+    x = centred if SPOTS[bet].family.startswith("any") and centred - cell.x > _CHIP_WIDTH else room.x
+    printing = caption.at(x, cell.y + (cell.height - caption.height) // 2)
+    spot = SPOTS[bet]
+    short = name or _SHORT_NAMES.get(bet) or (f"H{spot.number}" if spot.family == "hard" else spot.name[:2].upper())
+    overflow = (cell, short) if cell.height < 3 else None
+    chips = right_end(cell, cell.right - x - caption.width)
+    layout.add(Zone(bet, (cell,), printing), ChipArea((bet,), chips, middle_row(cell), overflow=overflow))
+
+
+def _captions(bet: BetId, rules: HouseRules) -> list[Sprite]:
+    """The grandest first."""
+    spot = SPOTS[bet]
+    name = text({"yo": "YO 11"}.get(bet, spot.name.upper()), "red" if spot.family.startswith("any") else "lettering")
+    if spot.parts:
+        return [name]
+    pays = text(outcome_of(bet, rules).ratio, "faint")
+    faces = (spot.number // 2,) * 2 if spot.family == "hard" and spot.number else spot.faces
+    if not faces or spot.family in ("hop", "lose"):
+        return [beside(name, pays, gap=2), stacked(name, pays, centred=False), name]
+    word = text("HARD" if spot.family == "hard" else {"two": "ACES", "yo": "YO"}.get(bet, str(sum(faces))))
+    words, dice = stacked(word, text(""), pays, centred=False), small_dice(*faces)
+    return [
+        beside(beside(*(die(face, "pips") for face in faces), gap=0), words),
+        beside(*(die(face, "pips", narrow=True) for face in faces), words),
+        stacked(name, dice, pays, centred=False),
+        stacked(name, pays, centred=False),
+        name,
+    ]
+
+
+def _add_hops(layout: Layout, panel: Box, rules: HouseRules) -> int:
+    layout.shapes.append((panel,))
+    layout.printing += hops_title(panel, rules)
+    for total, (start, end) in zip(_HOP_TOTALS, cuts(panel.left + 2, panel.right, len(_HOP_TOTALS)), strict=True):
+        layout.printing.append(Mark(start + 1, panel.top + 1, str(total), "number"))
+        faces = [throw.faces for throw, _ in DISTINCT_THROWS if throw.total == total]
+        for y, (low, high) in enumerate(faces, panel.top + 2):
+            add_captioned(layout, bet_on("hop", low, high), Region(start, y, end - start, 1), rules, f"{low}-{high}")
+    return panel.bottom
+
+
+def hops_title(panel: Box, rules: HouseRules) -> list[Mark]:
+    easy, hard = (outcome_of(bet_on("hop", 2, face), rules).ratio for face in (3, 2))
+    return in_a_row(panel.left + 2, panel.top, [(" HOPS ", "lettering"), (f"{easy}, pairs {hard} ", "faint")])
+
+
+def _add_horn_highs(layout: Layout, row: Region, rules: HouseRules) -> None:
+    layout.printing.append(Mark(row.x + 1, row.y, "HORN HIGH", "lettering"))
+    for bet, (start, end) in zip(HORN_HIGHS, cuts(row.x + 13, row.right, len(HORN_HIGHS)), strict=True):
+        total = SPOTS[SPOTS[bet].parts[-1]].totals[0]
+        add_captioned(layout, bet, Region(start, row.y, end - start, 1), rules, str(total))
+
+
+def side_bets(rules: HouseRules) -> Sequence[BetId]:
+    return sorted((spot.id for spot in offered(rules) if spot.kind.is_side_bet), key=list(SIDE_BET_NAMES).index)
+
+
+def add_side_bets(layout: Layout, inside: Region, rules: HouseRules) -> None:
+    """A row each: the name, the numbers to be rolled, the odds and the chips."""
+    bets = side_bets(rules)
+    margin, height = inside.width > 22, inside.height // len(bets)
+    for at, bet in enumerate(bets):
+        cell = Region(inside.x, inside.y + at * height, inside.width, height)
+        x, y, totals = cell.x + margin, middle_row(cell), SPOTS[bet].totals
+        printing = [Mark(x, y, SIDE_BET_NAMES[bet], "lettering")]
+        is_listed = len(totals) <= 6 or inside.width > 60
+        pieces = [(piece, "faint") for total in totals for piece in (str(total), " ")] if is_listed else []
+        tally = in_a_row(x + 6, y, pieces)[::2]
+        end = tally[-1].region.right if tally else x + 5
+        pays = f"up to {max(rules.fire)}:1" if bet == "fire" else outcome_of(bet, rules).ratio
+        start = max(end + 1, x + (34 if inside.width > 60 else 22)) if inside.width > 40 else end + 1
+        if (inside.width > 40 or not tally) and start + len(pays) + _CHIP_WIDTH < cell.right:
+            printing.append(Mark(start, y, pays, "faint"))
+            end = start + len(pays)
+        layout.add(Zone(bet, (cell,), printing, tally=tally), ChipArea((bet,), right_end(cell, cell.right - end), y))

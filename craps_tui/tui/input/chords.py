@@ -1,0 +1,70 @@
+"""Keys that name a bet between them: `b` `4`, `t` `l` `0`, `w` `a`."""
+
+from typing import NamedTuple
+
+from craps_tui.rules.catalogue import SPOTS, BetId, bet_on, is_offered
+from craps_tui.rules.house import HouseRules
+from craps_tui.rules.prose import listed
+from craps_tui.tui.quick_calls import BET_KEYS, FAMILY_KEYS
+from craps_tui.tui.remarks import Remark, remark
+
+_VERBS = {"t": "Take down", "w": "Turn off or on", "e": "Press"}
+
+
+class Chord(NamedTuple):
+    verb: str = ""
+    family: str = ""
+    digits: str = ""
+    last: str = ""
+    """The letter that ended it."""
+
+    @property
+    def is_whole(self) -> bool:
+        """A lone 1 waits for the second digit of 10, 11 or 12."""
+        return bool(self.last) or self.digits not in ("", "1")
+
+    @property
+    def is_waiting(self) -> bool:
+        return any(self) and not self.is_whole
+
+    @property
+    def number(self) -> int:
+        return int(self.digits) or 10
+
+    def takes(self, key: str) -> bool:
+        """Whether the key goes on with a chord that is half typed."""
+        is_digit = key.isascii() and key.isdigit()
+        if self.family or self.digits:
+            return is_digit
+        return bool(self.verb) and (is_digit or key in (*BET_KEYS, *FAMILY_KEYS, *"aoO", self.verb))
+
+    def after(self, key: str) -> "Chord":
+        if key in _VERBS and not self.verb:
+            return self._replace(verb=key)
+        if key in FAMILY_KEYS:
+            return self._replace(family=FAMILY_KEYS[key])
+        return self._replace(digits=self.digits + key) if key.isdigit() else self._replace(last=key)
+
+    def choices(self, rules: HouseRules) -> list[BetId]:
+        """The spots that the next key chooses among."""
+        if not (self.family or self.digits):
+            return []
+        return [bet for bet in bets_of(self.family, rules) if not self.digits or (SPOTS[bet].number or 0) >= 10]
+
+    def prompt(self, rules: HouseRules, selected: BetId) -> Remark | None:
+        if self.family or self.digits:
+            numbers = [SPOTS[bet].number or 0 for bet in self.choices(rules)]
+            keys = " ".join(f"`{n % 10 if self.digits or n == 10 else n}`" for n in numbers)
+            title = f"{_VERBS.get(self.verb, '')} {(self.family or 'place').title()}".strip()
+            which = f"{keys} makes it {listed(numbers, 'or')}." if self.digits and numbers else ""
+            return remark(title, (which or f"Which number? {keys}, where 0 is ten.") + " `esc` cancels.")
+        if self.verb:
+            which = f"A bet's key, `a` for all, or `{self.verb}` for {SPOTS[selected].name}."
+            return remark(_VERBS[self.verb], f"{which} `esc` cancels.")
+        return None
+
+
+def bets_of(family: str, rules: HouseRules) -> list[BetId]:
+    """A number alone is a Place bet."""
+    bets = (bet_on(family or "place", number) for number in rules.numbers)
+    return [bet for bet in bets if bet in SPOTS and is_offered(SPOTS[bet], rules)]

@@ -1,0 +1,166 @@
+"""Each key, declared once. The router, the key line, the help and the palette all read these."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from textual.binding import Binding
+
+from craps_tui.rules.catalogue import SPOTS, BetId, bet_on, is_offered
+from craps_tui.rules.house import HouseRules
+
+
+@dataclass(frozen=True)
+class Shortcut(Binding):
+    """Several with one `key_display` are one line in the help, and the `tooltip` tells them apart in the palette."""
+
+    label: str = ""
+    """Its word on the key line, if it has a place there."""
+    rank: int = 0
+    """The highest leave the key line first."""
+    needs: BetId = ""
+    """It is listed only at a table that has this bet."""
+
+    @property
+    def first_key(self) -> str:
+        return self.key.split(",")[0]
+
+    @property
+    def shown(self) -> str:
+        return self.key_display or self.first_key
+
+
+Shortcuts = tuple[Shortcut, ...]
+
+
+def _task(title: str, *shortcuts: Shortcut) -> Shortcuts:
+    return tuple(replace(shortcut, group=Binding.Group(title)) for shortcut in shortcuts)
+
+
+def _bet(key: str, description: str, label: str = "", rank: int = 0, needs: BetId = "") -> Shortcut:
+    return Shortcut(key, f"bet({key!r})", description, label=label, rank=rank, needs=needs)
+
+
+def _place(key: str, number: int, title: str = "") -> Shortcut:
+    shortcut = _bet(key, "Place a number; 0 is ten", "place", 2, bet_on("place", number))
+    return replace(shortcut, key_display="4-0", tooltip=title or f"Place the {number}")
+
+
+def _select(key: str, dx: int, dy: int) -> Shortcut:
+    return Shortcut(key, f"select({dx}, {dy})", "Select a spot", key_display="arrows", tooltip=f"Select a spot: {key}")
+
+
+_PLAY, _CHANGE, _POINT, _LOOK, _LEARN, _GAME = "Play", "Change a bet", "Point at a spot", "Look", "Learn", "The game"
+
+ROLL, *_BETS = _task(
+    _PLAY,
+    Shortcut("space", "mode('go_on')", "Roll the dice", label="roll"),
+    _bet("p", "Pass line", "pass"),
+    _bet("c", "Come", "come", 2),
+    _bet("d", "Don't Pass", "don't", 7, "dont-pass"),
+    _bet("x", "Don't Come", needs="dont-come"),
+    _bet("f", "Field"),
+    _bet("o", "Odds, a multiple more", "odds", 1, "pass-odds"),
+    _bet("O", "Full odds", needs="pass-odds"),
+    *(_place(str(number % 10), number) for number in (4, 5, 6, 8, 9, 10, 2, 3)),
+    _place("1", 11, "Place the 11 or the 12"),
+    Shortcut("7", "bet('7')", system=True),  # to say that there is no Place 7
+    _bet("v", "Place, then a number"),
+    _bet("b", "Buy, then a number", "buy", 5),
+    _bet("l", "Lay, then a number", "lay", 6, "lay-4"),
+    _bet("h", "Hardway, then a number"),
+)
+BETTING = (
+    *_BETS,
+    *_task(
+        _CHANGE,
+        _bet("t", "Take down, then a bet", "take down", 9),
+        _bet("w", "Off or on, then a bet"),
+        _bet("e", "Press, then a bet"),
+        Shortcut("r", "say('rebet')", "Rebet what lost"),
+        Shortcut("u", "say('undo')", "Undo", label="undo", rank=10),
+        Shortcut("U", "say('redo')", "Redo"),
+    ),
+    *_task(
+        _POINT,
+        Shortcut(
+            "+,=", "chip(1)", "A smaller or larger chip", True, "- +", tooltip="Larger chip", label="chip", rank=4
+        ),
+        Shortcut("-", "chip(-1)", "A smaller or larger chip", True, "- +", tooltip="Smaller chip"),
+        *(_select(*step) for step in (("up", 0, -1), ("down", 0, 1), ("left", -1, 0), ("right", 1, 0))),
+        Shortcut("enter", "add_chip", "Add a chip there"),
+        Shortcut("backspace", "remove_chip", "Take a chip off", key_display="bksp"),
+        Shortcut("tab", "more_bets", "More bets, and back"),
+    ),
+    *_task(_PLAY, Shortcut("/", "call_bar", "Say a bet in words", label="call", rank=3)),
+)
+HELP, PALETTE = _task(
+    _LEARN,
+    Shortcut("?", "app.open('help')", "Keys, pieces and rules", label="help"),
+    Shortcut("ctrl+p", "app.open('palette')", "Search these commands", key_display="^p"),
+)
+REBUY, LEAVE, SKIP = _task(
+    _GAME,
+    Shortcut("R", "say('rebuy')", "Buy in for more chips"),
+    Shortcut("escape,q", "app.leave", "Leave", key_display="esc", label="leave"),
+    Shortcut("S", "mode('skip')", "Give this question up", label="skip"),
+)
+AT_THE_TABLE = (
+    ROLL,
+    *BETTING,
+    *_task(
+        _LOOK,
+        Shortcut("n", "next_roll", "The next roll in full"),
+        Shortcut("j", "app.open('roll')", "A roll, bet by bet"),
+        Shortcut("pageup", "scroll_text(-1)", "Scroll the roll log", True, "pgup", tooltip="Scroll the log up"),
+        Shortcut("pagedown", "scroll_text(1)", "Scroll the roll log", True, "pgup", tooltip="Scroll the log down"),
+        Shortcut("i", "app.open('odds')", "Every bet's odds"),
+        Shortcut("s", "app.open('stats')", "Statistics and shooters"),
+    ),
+    *_task(
+        _LEARN,
+        Shortcut("T", "app.open('practice')", "Lessons and drills", label="train", rank=3),
+        Shortcut("k", "mode('toggle_coach')", "Coach off or on"),
+        Shortcut("A", "app.open('autoplay')", "Watch a strategy play"),
+    ),
+    HELP,
+    PALETTE,
+    REBUY,
+    *_task(
+        _GAME,
+        Shortcut("D", "mode('toggle_real_dice')", "Throw real dice"),
+        Shortcut("m", "mode('next_speed')", "Speed: normal, slow, off"),
+        Shortcut("C", "app.open('themes')", "Colour theme"),
+        Shortcut("g", "app.open('new game')", "New game or table"),
+        Shortcut("q", "app.quit", "Quit", label="quit", rank=1),
+    ),
+)
+SCROLL_CARD = tuple(
+    replace(each, description="Scroll the text", tooltip="") for each in AT_THE_TABLE if "scroll" in each.action
+)
+BACK = Shortcut("escape,q", "app.leave", "Back", key_display="esc", label="back")
+_TURNS = {"up": "up", "down": "down", "pageup": "page_up", "pagedown": "page_down", "home": "home", "end": "end"}
+READING = (
+    replace(BACK, key="escape,q,enter,?,i,s,j"),  # the key that opens a page closes it too
+    Shortcut("space", "turn('page_down')", key_display="↑ ↓ space", label="scroll"),
+    *(Shortcut(key, f"turn({how!r})") for key, how in _TURNS.items()),
+)
+
+
+def listed_at(rules: HouseRules, shortcuts: Iterable[Shortcut]) -> list[Shortcut]:
+    """Those that the key line, the help and the palette offer at this table."""
+    return [each for each in shortcuts if not each.system and (not each.needs or is_offered(SPOTS[each.needs], rules))]
+
+
+def one_of_each(shortcuts: Iterable[Shortcut]) -> list[Shortcut]:
+    """The first of those that are shown alike."""
+    first: dict[str, Shortcut] = {}
+    for shortcut in shortcuts:
+        first.setdefault(shortcut.shown, shortcut)
+    return list(first.values())
+
+
+def replacing(shortcuts: Shortcuts, *changed: Shortcut) -> Shortcuts:
+    """With some keys given another meaning. They keep their places, and new keys come first."""
+    by_key = {each.key: each for each in changed}
+    kept = tuple(by_key.pop(each.key, each) for each in shortcuts)
+    return (*by_key.values(), *kept)

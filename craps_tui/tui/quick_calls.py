@@ -1,0 +1,107 @@
+"""From a key or a click to the call that it makes. Amounts and legality are the rules' business."""
+
+from craps_tui.rules import amounts, kinds
+from craps_tui.rules.catalogue import ODDS_BEHIND, SPOTS, BetId, bet_on
+from craps_tui.rules.legality import check_offered, held_bet, is_put_bet
+from craps_tui.rules.money import DOLLAR, Cents
+from craps_tui.rules.refusal import NotAllowed
+from craps_tui.rules.settlement import is_working, works_by_default
+from craps_tui.rules.table import Table
+
+BET_KEYS = {"p": "pass", "d": "dont-pass", "c": "come", "x": "dont-come", "f": "field"}
+FAMILY_KEYS = {"b": "buy", "l": "lay", "h": "hard", "v": "place"}
+
+
+def keys_for(bet: BetId) -> str:
+    """The keys that point at a Place, Buy, Lay or Hardway bet."""
+    spot = SPOTS[bet]
+    return " ".join(("" if spot.family == "place" else spot.family[0]) + str(spot.number).replace("10", "0"))
+
+
+def _no_put_bet(table: Table, bet: BetId) -> None:
+    """A slip of the finger must not make a contract."""
+    if is_put_bet(table, bet):
+        instead = "o for odds" if table.stake(bet) else "c for Come, which is the same bet"
+        call = f' To put it anyway, press / and say "{bet} $10".' if table.rules.put_bets else ""
+        raise NotAllowed(f"That would be a put bet, which skips the come-out. Press {instead}.{call}")
+
+
+def add_chip(table: Table, bet: BetId, chip: Cents, helps: bool) -> str:
+    """With the table's helps, the chip is rounded up to a proper amount and to the opening amount."""
+    check_offered(SPOTS[bet], table.rules)
+    _no_put_bet(table, bet)
+    amount = chip
+    if helps:
+        amount = max(amounts.proper(table, bet, chip), 0 if table.stake(bet) else amounts.opening_amount(table, bet))
+        room = amounts.most_stake(table, bet) - table.stake(bet)
+        amount = room if SPOTS[bet].flat and 0 < room < amount else amount
+    return f"{bet} ${amount // DOLLAR}"
+
+
+def remove_chip(table: Table, bet: BetId, chip: Cents, helps: bool) -> str:
+    left = held_bet(table, bet).stake - (amounts.proper(table, bet, chip) if helps else chip)
+    stays = left >= (amounts.opening_amount(table, bet) if helps else DOLLAR)
+    return f"{bet} to ${left // DOLLAR}" if stays else f"down {bet}"
+
+
+def _odds_spots(table: Table, selected: BetId) -> list[BetId]:
+    """Behind each flat bet that has a number: the selected one's first, then the newest."""
+    spots = [ODDS_BEHIND[bet.id] for bet in reversed(table.bets) if bet.number and bet.id in ODDS_BEHIND]
+    return sorted(spots, key=lambda odds: selected not in (odds, SPOTS[odds].flat))
+
+
+def odds_with_room(table: Table, selected: BetId) -> BetId | None:
+    return next((o for o in _odds_spots(table, selected) if table.stake(o) < amounts.most_stake(table, o)), None)
+
+
+def odds_to_add_to(table: Table, selected: BetId) -> BetId:
+    """Where `o` goes. If nowhere has room, this is the spot whose refusal says why."""
+    line = "dont-pass-odds" if table.stake("dont-pass") and not table.stake("pass") else "pass-odds"
+    return odds_with_room(table, selected) or next(iter(_odds_spots(table, selected)), line)
+
+
+def odds_held(table: Table, selected: BetId) -> BetId:
+    return next((odds for odds in _odds_spots(table, selected) if table.stake(odds)), "pass-odds")
+
+
+def more_odds(table: Table, odds: BetId, full: bool) -> str:
+    held, number = table.stake(odds), table.number_of(odds)
+    if not number or held >= amounts.most_stake(table, odds):
+        return f"{odds} $1"
+    if not full:
+        floor = max(held + 1, amounts.least_stake(table, odds))
+        start = max(floor // amounts.odds_at_multiple(table, odds, 1), 1)
+        multiples = range(start, table.rules.odds_multiple(number) + 1)
+        return f"{odds} {next(n for n in multiples if amounts.odds_at_multiple(table, odds, n) >= floor)}x"
+    # "max" on a rack that can add nothing changes nothing; asking for a unit gets the refusal that says so.
+    step = amounts.unit(table, odds)
+    return f"{odds} max" if table.rack >= step else f"{odds} ${step // DOLLAR}"
+
+
+def press(table: Table, bet: BetId) -> str:
+    _no_put_bet(table, bet)
+    return f"press {bet}"
+
+
+def switch(table: Table, bets: list[BetId]) -> str:
+    """Off if any is working, else on; back to normal where that gives the same."""
+    held = [held_bet(table, bet) for bet in bets]
+    working = not any(is_working(bet, table.state, table.rules) for bet in held)
+    verbs: dict[str, list[BetId]] = {}
+    for bet in held:
+        same = works_by_default(bet, table.state, table.rules) == working
+        verbs.setdefault("normal" if same else "working" if working else "off", []).append(bet.id)
+    return " + ".join(" ".join([verb, *ids]) for verb, ids in verbs.items()) or "off all"
+
+
+def dragged(table: Table, bet: BetId, onto: BetId | None) -> str | None:
+    """A bet dropped on another's spot, or with none on the rail. Most drags mean nothing."""
+    if not table.stake(bet):
+        return None
+    if onto is None:
+        return f"down {bet}"
+    spot, target = SPOTS[bet], SPOTS[onto]
+    is_a_box = target.number in table.rules.numbers and target.kind.handler == "dealer"
+    if spot.kind in (kinds.PLACE, kinds.BUY) and is_a_box and target.number != spot.number:
+        return f"move {bet} to {bet_on(spot.family, target.number)}"
+    return None

@@ -1,0 +1,28 @@
+"""Money in few cells."""
+
+from decimal import ROUND_HALF_UP, Context
+from functools import lru_cache
+
+from craps_tui.rules.money import DOLLAR, Cents, dollars
+
+_SCALES = ("", "k", "M", "B", "T")
+
+
+@lru_cache(maxsize=1024)
+def shortened(amount: Cents, width: int) -> str:
+    """The fullest of `$1,250`, `$1250`, `1250`, `1.25k` and `1.3k` that fits, or else the shortest."""
+    full = dollars(amount)
+    plain = full.replace(",", "")
+    wordings = [full, plain, plain[1:], _rounded(amount, 3), _rounded(amount, 2)]
+    return next((text for text in wordings if len(text) <= width), min(wordings, key=len))
+
+
+def shortened_gain(amount: Cents, width: int) -> str:
+    sign = "+" if amount > 0 else "-" if amount < 0 else ""
+    return sign + shortened(abs(amount), width - len(sign))
+
+
+def _rounded(amount: Cents, figures: int) -> str:
+    value = Context(figures, ROUND_HALF_UP).divide(amount, DOLLAR)
+    scale = min(max(value.adjusted(), 0) // 3, len(_SCALES) - 1)
+    return f"{value.scaleb(-3 * scale):f}{_SCALES[scale]}"

@@ -1,0 +1,103 @@
+"""From marks to lines of the screen."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import groupby
+from typing import NamedTuple
+
+from rich.segment import Segment
+from rich.style import Style
+from textual.color import Color
+from textual.geometry import Region
+from textual.strip import Strip
+from textual.widget import Widget
+
+from craps_tui.tui.felt.canvas import Mark, Pen
+
+_ONLY_COLOUR = ("room", "rail", "groove")
+Look = tuple[str, Pen, str]
+"""A cell's ink, pen and paper."""
+
+
+class Row(NamedTuple):
+    glyphs: list[str]
+    looks: list[Look]
+
+    @classmethod
+    def blank(cls, width: int) -> "Row":
+        """Spaces are in the ink of the layout's lines, so that a row of empty boxes is one segment."""
+        return cls([" "] * width, [("line", Pen.TEXT, "plain")] * width)
+
+    def under(self, marks: Iterable[Mark]) -> "Row":
+        """With marks drawn over it in turn. What falls outside is cut off."""
+        glyphs, looks = self.glyphs[:], self.looks[:]
+        for x, _, text, ink, pen, paper in marks:
+            start, end = max(x, 0), max(min(x + len(text), len(glyphs)), 0)
+            if pen is Pen.WASH:
+                looks[start:end] = [(*old[:2], ink) if old[2] == "plain" else old for old in looks[start:end]]
+            elif start < end:
+                glyphs[start:end] = text[start - x : end - x]
+                looks[start:end] = [(ink, pen, paper or old[2]) for old in looks[start:end]]
+        return Row(glyphs, looks)
+
+
+def by_row(marks: Iterable[Mark]) -> dict[int, list[Mark]]:
+    rows: dict[int, list[Mark]] = {}
+    for mark in marks:
+        rows.setdefault(mark.y, []).append(mark)
+    return rows
+
+
+class Painter:
+    """It knows the inks' colours on one widget, so a new theme needs a new one.
+
+    Its lines are finished, so a widget with no border or padding can give them straight to the compositor from
+    `render_lines`. Going by way of `render_line` and the styles made a bet key a third slower.
+    """
+
+    def __init__(self, widget: Widget) -> None:
+        self._widget = widget
+        self._styles: dict[Look, Style] = {}
+
+    @cached_property
+    def _base(self) -> Style:
+        return self._widget.rich_style
+
+    def strip(self, row: Row) -> Strip:
+        segments, start, text = [], 0, "".join(row.glyphs)
+        for look, cells in groupby(row.looks):
+            end = start + len(list(cells))
+            segments.append(Segment(text[start:end], self._styles.get(look) or self._mix(look)))
+            start = end
+        return Strip(segments, start)
+
+    def line(self, marks: Sequence[Mark], width: int) -> Strip:
+        return self.strip(Row.blank(width).under(marks))
+
+    def can_show(self, mark: Mark) -> bool:
+        """The curve of the rail is an edge between two colours."""
+        return not (mark.pen is Pen.BLOCK and mark.ink in _ONLY_COLOUR and self._widget.app.no_color)
+
+    def style(self, ink: str) -> Style:
+        look = ink, Pen.TEXT, "plain"
+        return self._styles.get(look) or self._mix(look)
+
+    def _mix(self, look: Look) -> Style:
+        app, pen = self._widget.app, look[1]
+        ink, paper = (app.get_component_styles(f"ink--{name}").partial_rich_style for name in (look[0], look[2]))
+        style = self._base + Style(bgcolor=paper.bgcolor)
+        if pen in (Pen.BLOCK, Pen.SWAPPED):
+            style += Style(color=ink.bgcolor, reverse=pen is Pen.SWAPPED)
+        else:
+            # Without colour, what has a background of its own stands out by being reversed.
+            is_solid = app.no_color and ink.bgcolor is not None and look[0] not in _ONLY_COLOUR
+            style += ink + Style(underline=pen is Pen.UNDERLINE or None, reverse=is_solid or None)
+        sample = [Segment("", style)]
+        for line_filter in self._widget.get_line_filters():  # NO_COLOR is one
+            sample = line_filter.apply(sample, Color(0, 0, 0))
+        self._styles[look] = sample[0].style or style
+        return self._styles[look]
+
+
+def cropped(lines: list[Strip], crop: Region, width: int) -> list[Strip]:
+    return lines if crop.width == width else [line.crop(crop.x, crop.right) for line in lines]

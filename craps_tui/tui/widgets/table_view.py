@@ -1,0 +1,134 @@
+"""The whole table: the felt, and all that stands round it. It is shown a state, and plays a roll's animation."""
+
+from time import monotonic
+from typing import NamedTuple
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.timer import Timer
+from textual.widget import Widget
+
+from craps_tui.play.hands import Hand
+from craps_tui.play.journal import Entry
+from craps_tui.rules.money import Cents
+from craps_tui.tui.felt.animation import Animation
+from craps_tui.tui.felt.view import FeltView
+from craps_tui.tui.input.keymap import Shortcut
+from craps_tui.tui.remarks import Remark
+from craps_tui.tui.widgets.call_bar import CallBar
+from craps_tui.tui.widgets.card import Card
+from craps_tui.tui.widgets.chip_stack import ChipStack
+from craps_tui.tui.widgets.felt import Felt
+from craps_tui.tui.widgets.key_line import KeyLine
+from craps_tui.tui.widgets.next_roll import NextRoll
+from craps_tui.tui.widgets.roll_log import RollLog
+from craps_tui.tui.widgets.status import Standing, Status
+from craps_tui.tui.widgets.talk import Talk
+from craps_tui.tui.widgets.this_hand import ThisHand
+from craps_tui.tui.widgets.too_small import TooSmall
+
+FRAME_SECONDS = 1 / 50
+_ROOM_FOR_CHIPS_AND_CARD = 110
+
+
+class TableState(NamedTuple):
+    titles: tuple[str, ...]
+    is_unsaved: bool
+    felt: FeltView
+    chip: Cents
+    rolls: tuple[Entry, ...]
+    hands: tuple[Hand, ...]
+    talk: list[Remark]
+    shortcuts: list[Shortcut]
+    card: tuple[str, ...]
+    needs_chips: bool
+    is_typing: bool
+    next_roll_in_full: bool
+
+
+class Playback(NamedTuple):
+    animation: Animation
+    stickman: Remark
+    speed: float
+    began: float
+    timer: Timer
+
+
+class TableView(Widget):
+    def __init__(self, state: TableState) -> None:
+        super().__init__()
+        self._state = state
+        self._playback: Playback | None = None
+        self.felt, self.bar, self.log_or_card = Felt(state.felt), CallBar(), Card() if state.card else RollLog()
+        self._status, self._talk, self._key_line = Status(), Talk(), KeyLine()
+        self._chips, self._hand, self._next_roll = ChipStack(), ThisHand(), NextRoll()
+        self._stack = Vertical(self._chips, *([] if state.card else [self._hand]), id="stack")
+
+    def compose(self) -> ComposeResult:
+        yield self._status
+        yield self.felt
+        with Vertical(id="desk"):
+            yield Horizontal(self._stack, self.log_or_card, *([] if self._state.card else [self._next_roll]), id="tray")
+            yield self._talk
+        yield self._key_line
+        yield TooSmall()
+
+    def on_mount(self) -> None:
+        self.show(self._state)
+
+    def show(self, state: TableState) -> None:
+        self._state = state
+        self._key_line.shortcuts, self._chips.chosen = state.shortcuts, state.chip
+        if state.is_typing and not self.bar.is_attached:
+            self.mount(self.bar)  # most games never open it
+        _set_display(self.bar, state.is_typing)
+        if self._playback:
+            self._show_frame()
+            return
+        table = state.felt.table
+        self._status.standing = Standing(state.titles, table.rack, table.on_felt, table.net, state.is_unsaved)
+        self.felt.show(state.felt)
+        self._talk.show(state.talk)
+        if isinstance(self.log_or_card, Card):
+            self.log_or_card.lines = state.card
+            _set_display(self._stack, state.needs_chips or self.app.size.width >= _ROOM_FOR_CHIPS_AND_CARD)
+        else:
+            self.log_or_card.show(state.rolls, state.hands)
+            self._hand.show(state.rolls, state.hands)
+            self._next_roll.show(table)
+            if state.next_roll_in_full == self.log_or_card.display:
+                self.log_or_card.display = self._stack.display = not state.next_roll_in_full
+                self._next_roll.set_class(state.next_roll_in_full, "-in-full")
+
+    @property
+    def is_playing(self) -> bool:
+        return self._playback is not None
+
+    def play(self, animation: Animation, stickman: Remark, speed: float) -> None:
+        """Until it ends, all that would give the roll away stays as it was."""
+        self.stop()
+        timer = self.set_interval(FRAME_SECONDS, self._show_frame)
+        self._playback = Playback(animation, stickman, speed, monotonic(), timer)
+
+    def stop(self) -> None:
+        if self._playback:
+            self._playback.timer.stop()
+            self._playback = None
+            self.show(self._state)
+
+    def _show_frame(self) -> None:
+        if not self._playback:
+            return
+        animation, stickman, speed, began, _ = self._playback
+        seconds = (monotonic() - began) * speed
+        if seconds >= animation.seconds:
+            self.stop()
+            return
+        self.felt.show(animation.frame(self._state.felt, seconds))
+        called = stickman if seconds >= animation.landing else stickman._replace(wordings=("Dice are out.",))
+        self._talk.show([called, *[Remark("", ("",))] * (len(self._state.talk) - 1)])
+
+
+def _set_display(widget: Widget, is_shown: bool) -> None:
+    if widget.display != is_shown:
+        widget.display = is_shown

@@ -1,0 +1,198 @@
+"""The felt at any size and with any bets, without an app."""
+
+from decimal import Decimal
+from itertools import combinations
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from textual.geometry import Region, Size
+
+from craps_tui.rules.catalogue import offered
+from craps_tui.rules.payouts import make_bet
+from craps_tui.rules.states import ComeOut, Point
+from craps_tui.rules.table import Table
+from craps_tui.tui.felt.animation import Animation
+from craps_tui.tui.felt.drawing import dice_region, draw
+from craps_tui.tui.felt.scene import Scene
+from craps_tui.tui.felt.view import FeltView
+from craps_tui.tui.short_amounts import shortened, shortened_gain
+from craps_tui.tui.widgets.painter import Row, by_row
+from tests.support import SCRIPTS, play, rules_of, try_calls
+from tests.tui.player import cells_of
+from tests.tui.test_betting import ways_from
+
+SIZES = st.builds(Size, st.integers(80, 230), st.integers(17, 39))
+COMMON = [Size(80, 17), Size(100, 22), Size(120, 22), Size(120, 32), Size(160, 35), Size(190, 39)]
+STAKES = st.sampled_from([1, 5, 12, 150, 1250, 9999, 10_000, 50_000, 999_999, 10**9]).map(lambda dollars: dollars * 100)
+BLOCKS = set(map(chr, range(0x2580, 0x25A0)))
+SCALES = {"k": 10**3, "M": 10**6, "B": 10**9}
+
+
+@st.composite
+def views(draw):
+    rules = rules_of(draw(st.sampled_from(["", "", "game=crapless"])))
+    point = draw(st.sampled_from([None, *rules.numbers]))
+    spots, chance = offered(rules), draw(st.randoms(use_true_random=False))
+    share, stakes = draw(st.sampled_from([0.1, 0.5, 1])), draw(st.lists(STAKES, min_size=1, max_size=4))
+    up = [spot for spot in spots if chance.random() < share]
+
+    def called(spot):
+        return chance.choice([None, True, False]) if spot.kind.can_be_called_off else None
+
+    bets = tuple(make_bet(spot.id, chance.choice(stakes), rules, point, called(spot)) for spot in up)
+    results = {spot.id: chance.choice(stakes) * chance.choice([1, -1]) for spot in chance.sample(spots, 12)}
+    table = Table(rules, Point(point) if point else ComeOut(), bets)
+    selected = chance.choice(spots).id
+    return FeltView(table, (3, 4), results, selected, selected, more_bets=chance.random() < 0.25)
+
+
+def drawn(scene, size, marks=None):
+    rows = by_row([*scene.layout.backdrop, *(draw(scene) if marks is None else marks)])
+    return ["".join(Row.blank(size.width).under(rows.get(y, ())).glyphs) for y in range(size.height)]
+
+
+def dollars_read(label):
+    return Decimal(label.strip(" $").rstrip("kMB")) * SCALES.get(label[-1], 1)
+
+
+@settings(max_examples=150)
+@given(SIZES | st.sampled_from(COMMON), views())
+def test_every_bet_is_drawn_or_counted_and_a_click_finds_it(size, view):
+    scene = Scene(size, view)
+    screen, hidden = drawn(scene, size), [each for each in scene.arrangements if each.hidden]
+    for bet in view.table.bets:
+        if bet in scene.elsewhere or scene.is_hidden(bet.id):
+            continue
+        piece = scene.pieces[bet.id]
+        [label] = [mark for mark in piece.marks if mark.ink.startswith("chip") and not BLOCKS & set(mark.text)]
+        assert abs(dollars_read(screen[label.y][label.x :][: len(label.text)]) * 100 - bet.stake) <= bet.stake / 20
+        assert {scene.bet_at(*cell) for mark in piece.marks for cell in cells_of(mark.region)} == {bet.id}
+        words = " ".join(
+            line[piece.region.x : piece.region.right] for line in screen[piece.region.y : piece.region.bottom]
+        )
+        assert {True: "ON", False: "OFF", None: ""}[bet.working] in words
+        assert bet.spot.family.upper() in words or bet.spot.family not in ("buy", "lay", "lose")
+    for each in hidden:
+        x, y, width, _ = each.pieces[-1].region
+        assert screen[y][x : x + width] == f"+{len(each.hidden)}"
+        assert set(each.hidden) <= set(scene.crowd_of(scene.bet_at(x, y)))
+    if scene.elsewhere:
+        assert f" {len(scene.elsewhere)} bet" in screen[scene.layout.signpost.y]
+        assert all(
+            bet not in Scene(size, view._replace(more_bets=not view.more_bets)).elsewhere for bet in scene.elsewhere
+        )
+
+
+@settings(max_examples=150)
+@given(SIZES | st.sampled_from(COMMON), views())
+def test_no_piece_covers_another_or_a_number_or_a_large_letter(size, view):
+    scene = Scene(size, view)
+    pieces = [piece.region for each in scene.arrangements for piece in each.pieces if piece.marks]
+    pieces += [] if view.more_bets else [scene.puck_at(view.table.point), dice_region(scene)]
+    assert all(size.region.contains_region(region) for region in pieces)
+    assert not any(first.overlaps(second) for first, second in combinations(pieces, 2))
+    screen, reprinted = drawn(scene, size), [mark.region for each in scene.arrangements for mark in each.underlay]
+    for mark in (mark for zone in scene.layout.zones.values() for mark in (*zone.printing, *zone.tally)):
+        if (BLOCKS | set("0123456789")) & set(mark.text) and not any(map(mark.region.overlaps, reprinted)):
+            assert screen[mark.y][mark.x : mark.region.right] == mark.text
+
+
+@pytest.mark.parametrize("rules", ["", "game=crapless"])
+@pytest.mark.parametrize("more_bets", [False, True])
+@given(SIZES)
+@settings(max_examples=25)
+def test_printing_keeps_to_its_zone_and_arrows_reach_every_spot(rules, more_bets, size):
+    scene = Scene(size, FeltView(Table(rules_of(rules)), more_bets=more_bets))
+    for zone in scene.layout.zones.values():
+        assert all(any(region.contains_region(mark.region) for region in zone.regions) for mark in zone.printing)
+    assert set(ways_from(scene, "hop-1-1" if more_bets else "pass")) == set(scene.layout.zones)
+    assert all(
+        char.isascii() or char in BLOCKS or "─" <= char <= "╿" or char in "●·" for char in "".join(drawn(scene, size))
+    )
+
+
+def middles(calls, size):
+    scene = Scene(size, FeltView(play(calls, bankroll=10**6).table))
+    return scene, {bet: scene.place_of(bet) for bet in scene.pieces}
+
+
+@pytest.mark.parametrize("size", COMMON)
+def test_chips_are_where_a_dealer_puts_them(size):
+    calls = "pass 10; dp 10; roll 2 2; put 5 $10; dc 10; roll 4 5; odds all 2x; place 5 and 8; buy 8; buy 10; lay 6"
+    scene, at = middles(calls, size)
+    box = {n: scene.layout.zones[f"place-{n}"].regions[0] for n in (5, 6, 8, 9, 10)}
+    assert (at["pass-odds"].x, at["pass-odds"].y > at["pass"].y) == (at["pass"].x, True)
+    assert (at["dont-pass-odds"].x < at["dont-pass"].x, at["dont-pass-odds"].y) == (True, at["dont-pass"].y)
+    assert box[5].contains_point(at["come-5"])
+    assert scene.pieces["come-5"].region.right == scene.pieces["come-odds-5"].region.x
+    assert at["place-5"].y == at["place-8"].y == at["buy-8"].y == at["buy-10"].y == box[5].bottom - 1
+    assert at["buy-8"].x < at["place-8"].x
+    assert scene.pieces["buy-10"].region.right == box[10].right
+    for bet, number in (("dont-come-9", 9), ("dont-come-odds-9", 9), ("lay-6", 6)):
+        assert (at[bet].x in box[number].column_range, at[bet].y < box[number].y) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("calls", "amounts"),
+    [("put 6 $1000000000; odds 6 $1000000000", "1.0B 1.0B"), ("put 6 $10000; odds 6 $50000; off odds", "10k OFF50k")],
+)
+def test_large_come_bets_can_be_read_inside_their_box_at_the_smallest_size(calls, amounts):
+    game = play(f"rebuy 1000000000; rebuy 1000000000; roll 2 2; {calls}", "maximum=1000000000")
+    scene = Scene(COMMON[0], FeltView(game.table))
+    assert f"│{amounts:>10}│" in drawn(scene, COMMON[0])[3]
+
+
+@pytest.mark.parametrize(
+    ("dollars", "width", "text"),
+    [
+        (1250, 6, "$1,250"), (1250, 5, "$1250"), (1250, 4, "1250"), (19_990, 4, "20k"), (12_499, 3, "12k"),
+        (12_500, 4, "13k"), (123_456, 4, "123k"), (999_999, 4, "1.0M"), (10**9, 4, "1.0B"), (10_000, 4, "10k"),
+    ],
+)  # fmt: skip
+def test_an_amount_loses_digits_only_when_it_must_and_is_then_rounded(dollars, width, text):
+    assert shortened(dollars * 100, width) == text
+
+
+def test_cents_are_rounded_too():
+    assert [shortened_gain(-583, width) for width in (6, 5, 4)] == ["-$5.83", "-5.83", "-5.8"]
+
+
+def animation(calls, roll):
+    game = play(calls)
+    before, entry = game.table, game.call(roll)
+    return Animation(before, game.table, entry.events), FeltView(game.table, (1, 1))
+
+
+def test_the_dealer_works_in_order():
+    show, still = animation("hard 4 $1; pass 5; roll 2 2; odds 5; place 4; come 5; yo 1; field 5", "roll 2 2")
+    frames = [show.frame(still, at / 100) for at in range(int(show.seconds * 100))]
+    moved = dict.fromkeys(flight.bet for frame in frames for flight in frame.motion.flights)
+    assert list(moved) == ["yo", "pass-odds", "pass", "field", "come", "place-4", "hard-4"]
+    assert (frames[0].table, frames[0].results) == (show.before, {})
+    assert show.seconds < 2
+
+
+def test_an_ordinary_roll_takes_under_a_second():
+    assert animation("roll 2 2; place 6; come 5; field 5", "roll 2 4")[0].seconds < 1
+
+
+def test_the_dice_come_off_the_left_wall_and_stop_in_the_come():
+    show, still = animation("", "roll 1 1")
+
+    def leftmost_die(seconds):
+        return min(mark.x for mark in draw(Scene(COMMON[3], show.frame(still, seconds))) if mark.ink == "die")
+
+    path, layout = [leftmost_die(show.landing * at / 50) for at in range(51)], Scene(COMMON[3], still).layout
+    assert path[0] > path[-1] > min(path) == layout.rail.cloth.x
+    assert layout.zones["come"].regions[0].contains_region(Region(path[-1], layout.dice_lane.y, 15, 3))
+
+
+@given(SCRIPTS)
+def test_an_animation_ends_on_the_table_that_the_rules_gave(script):
+    game = try_calls(play(), script)
+    before, entry = game.table, game.call("roll")
+    show = Animation(before, game.table, entry.events)
+    table = show.frame(FeltView(game.table), show.seconds + 0.001).table
+    assert (table.rack, table.point) == (game.table.rack, game.table.point)
+    assert {bet.id: bet.stake for bet in table.bets} == {bet.id: bet.stake for bet in game.table.bets}
