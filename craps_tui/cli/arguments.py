@@ -38,6 +38,13 @@ def _name(text: str) -> str:
     return text.encode(errors="backslashreplace").decode()
 
 
+def _column_names(text: str) -> list[str]:
+    names = [name.strip() for name in text.split(",")]
+    if len(names) > 2 or not all(names):
+        raise argparse.ArgumentTypeError("give one column or two, by heading or number, as in die1,die2 or 2,3")
+    return names
+
+
 _SWITCH = {"action": "store_true"}
 _FLAGS: dict[str, tuple[str, dict[str, Any]]] = {
     "--table": ("a built-in table, or a TOML file of house rules", {"metavar": "NAME|FILE"}),
@@ -46,6 +53,7 @@ _FLAGS: dict[str, tuple[str, dict[str, Any]]] = {
     "--seed": ("make the dice repeatable", {"metavar": "N", "type": int}),
     "--dice": ("play recorded throws in order", {"metavar": "FILE"}),
     "--dice-format": ("how to read a dice file that could be either", {"choices": ("pairs", "totals")}),
+    "--dice-columns": ("the column of throws, or the two of dice", {"metavar": "A[,B]", "type": _column_names}),
     "--game": ("the saved game to use", {"metavar": "NAME", "type": _name}),
     "--new": ("start afresh, and keep the old game", _SWITCH),
     "--no-save": ("touch no file", _SWITCH),
@@ -62,7 +70,7 @@ _FLAGS: dict[str, tuple[str, dict[str, Any]]] = {
     "--delete": ("delete this game for good", {"metavar": "NAME", "type": _name}),
 }
 _TABLE = "--table --rule"
-_DICE = "--seed --dice --dice-format"
+_DICE = "--seed --dice --dice-format --dice-columns"
 _GAME = f"{_TABLE} --bankroll {_DICE} --game --new --no-save"
 
 
@@ -70,7 +78,7 @@ class Command(NamedTuple):
     does: str
     flags: str
     example: str
-    operand: tuple[str, str, str] | None = None
+    operand: tuple[str, str | None, str] | None = None
     """Its name, how many there may be, and what it is."""
 
 
@@ -82,6 +90,12 @@ COMMANDS = {
         ("file", "?", "a script of calls"),
     ),
     "classic": Command("one textbook game, with no bets", f"{_DICE} --no-save", "craps classic --seed 3"),
+    "dice": Command(
+        "how a log of rolls is read, and whether its dice look fair",
+        "--dice-format --dice-columns",
+        "craps dice rolls.csv --dice-columns die1,die2",
+        ("file", None, "a log of rolls"),
+    ),
     "odds": Command(
         "every bet: what it pays, its edge and its cost per hour", f"{_TABLE} --json", "craps odds --table crapless"
     ),

@@ -43,12 +43,14 @@ class Flags:
 
     def _dice(self) -> DiceSource:
         if self.args.dice is None:
-            if self.args.dice_format:
-                raise UsageError("--dice-format says how to read a dice file. Name one with --dice FILE.")
+            if self.args.dice_format or self.args.dice_columns:
+                flag = "--dice-format" if self.args.dice_format else "--dice-columns"
+                raise UsageError(f"{flag} says how to read a dice file. Name one with --dice FILE.")
             return DiceSource(self.args.seed)
         from craps_tui.store.dice_files.reader import read_dice_file  # slow to load, and seldom wanted
 
-        throws, report = read_dice_file(self.args.dice, self.args.dice_format, self.args.seed)
+        args = self.args
+        throws, report, _ = read_dice_file(args.dice, args.dice_format, args.seed, args.dice_columns or ())
         self.notices.append(f"Dice file: {report}")
         return DiceSource(self.args.seed, throws)
 

@@ -15,6 +15,7 @@ from craps_tui.lab.built_in import built_in_strategies
 from craps_tui.lab.strategy import describe
 from craps_tui.odds.edges import ROLLS_AN_HOUR
 from craps_tui.rules.money import DOLLAR
+from craps_tui.rules.prose import printable
 from craps_tui.store.strategy_files import load_strategy, strategy_text
 
 if TYPE_CHECKING:
@@ -32,7 +33,8 @@ def main(args: Namespace) -> int:
     if args.show:
         if not args.strategy:
             raise UsageError('Show which strategy? Try "craps lab iron-cross --show".')
-        print("\n".join(map(strategy_text, args.strategy)), end="")
+        lines = "\n".join(map(strategy_text, args.strategy)).split("\n")
+        print("\n".join(map(printable, lines)), end="")
     elif args.strategy:
         _study(args)
     else:

@@ -1,6 +1,8 @@
 """One game's figures."""
 
+from collections import Counter
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
 from rich.text import Text
@@ -40,7 +42,7 @@ def stats_report(figures: Statistics, game: Game) -> Group:
         *(heading("Bankroll", "not counting rebuys"), chart, ""),
         *_shooters(figures.past_shooters),
         *((bets, "") if figures.by_kind else ()),
-        *(heading("Rolls", "against their expected counts, marked |"), _Rolls(figures)),
+        *(heading("Rolls", "against their expected counts, marked |"), TotalsChart(figures.totals)),
     )
 
 
@@ -54,13 +56,14 @@ def _shooters(hands: list[Hand]) -> Iterator[RenderableType]:
     yield from (heading("Past shooters", cut if len(hands) > _SHOOTERS_LISTED else "latest first"), table, "")
 
 
-class _Rolls:
-    def __init__(self, figures: Statistics) -> None:
-        self._figures = figures
+class TotalsChart(NamedTuple):
+    """How often each total came, against how often it should."""
+
+    rolled: Counter[int]
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        rolled = self._figures.totals
-        expected = {total: self._figures.rolls * ways(total) / len(THROWS) for total in TOTALS}
+        rolled = self.rolled
+        expected = {total: rolled.total() * ways(total) / len(THROWS) for total in TOTALS}
         most = max(*rolled.values(), *expected.values())
         for total in TOTALS:
             drawn, mark = bar(rolled[total] / most, _BAR).ljust(_BAR + 1), round(expected[total] / most * _BAR)

@@ -1,14 +1,16 @@
 """Reading text as people really save it."""
 
-import codecs
 import io
 import os
 import re
 import sys
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import cast
 
 from craps_tui.rules.prose import did_you_mean, printable, quoted
+
+_A_BLOCK = 4096
 
 
 class UnusableFile(Exception):
@@ -17,7 +19,7 @@ class UnusableFile(Exception):
 
 def open_binary(path: str) -> io.BufferedReader:
     try:
-        return open(path, "rb")  # noqa: PTH123 - pathlib is slow to import, and scripts start with this
+        return Path(path).open("rb")
     except (OSError, ValueError) as error:
         reason = error.strerror if isinstance(error, OSError) else error
         raise UnusableFile(f"Cannot read {printable(path)}: {reason}. Check the name.") from None
@@ -42,7 +44,9 @@ def read_bytes(path: str, limit: int) -> bytes:
 
 
 def read_text(path: str, limit: int = 2**20) -> str:
-    return "".join(lines_in(read_bytes(path, limit)))
+    """With every line end a newline, and no BOM."""
+    data = read_bytes(path, limit)
+    return io.TextIOWrapper(io.BytesIO(data), _encoding_of(data, printable(path))).read().replace("\ufeff", "")
 
 
 def check_is_a_file(name: str, what: str, built_in: Iterable[str], lister: str) -> None:
@@ -52,17 +56,14 @@ def check_is_a_file(name: str, what: str, built_in: Iterable[str], lister: str) 
         raise UnusableFile(f"There is no {what} or file named {quoted(name)}. {hint}")
 
 
-def lines_in(data: bytes) -> Iterator[str]:
-    return read_lines(io.BufferedReader(io.BytesIO(data)))
-
-
 def read_lines(stream: io.BufferedReader, longest: int = -1) -> Iterator[str]:
-    """Lines of UTF-8, UTF-16 or Windows-1252, each as soon as it arrives. A line over `longest` comes in pieces."""
-    wide = _utf_16(stream.peek(2)[:2])
-    # Latin-1 passes bytes through unchanged, so each line can be decoded on its own.
-    text = _Borrowed(stream, wide or "latin-1", "replace")
+    """Each line as soon as it arrives, in the encoding of the first bytes. One over `longest` comes in pieces."""
+    first = stream.peek()
+    # A full buffer may end in the middle of a character.
+    encoding = _encoding_of(first.rstrip(bytes(range(128, 256))) if len(first) >= _A_BLOCK else first, "The input")
+    text = _Borrowed(stream, encoding, "replace")
     while line := text.readline(longest):
-        yield line if line.isascii() else (line if wide else _decode(line.encode("latin-1"))).lstrip("\ufeff")
+        yield line.lstrip("\ufeff")
 
 
 class _Borrowed(io.TextIOWrapper):
@@ -72,16 +73,14 @@ class _Borrowed(io.TextIOWrapper):
         pass
 
 
-def _utf_16(start: bytes) -> str | None:
-    if start in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
-        return "utf-16"
-    if len(start) == 2 and start.count(0) == 1:
-        return "utf-16-le" if start[0] else "utf-16-be"
-    return None
+def _encoding_of(data: bytes, name: str) -> str:
+    from charset_normalizer import from_bytes  # slow to load
 
-
-def _decode(line: bytes) -> str:
-    try:
-        return line.decode("utf-8")
-    except UnicodeDecodeError:
-        return line.decode("cp1252", "replace")
+    # Offered UTF-16 for text with no zero byte, it takes a short line such as "$12 6" for Chinese.
+    # At the default threshold it misreads 5–4 in Windows-1252, and at 0.4 pips in UTF-8.
+    zero = data.find(0)
+    offered = ["utf_16", *(["utf_8", "cp1252"] if zero < 0 else ["utf_16_le" if zero % 2 else "utf_16_be"])]
+    best = from_bytes(data, cp_isolation=offered, threshold=0.35 if zero < 0 else 9).best()
+    if not best:
+        raise UnusableFile(f"{name} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+    return best.encoding

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from craps_tui.rules.dice import THROWS
@@ -6,11 +8,12 @@ from craps_tui.store.text_files import UnusableFile, read_text
 from tests.support import DATA
 
 TWELVE = [(5, 4), (4, 4), (2, 3), (5, 4), (1, 1), (5, 6), (3, 3), (1, 2), (6, 6), (1, 6), (2, 2), (3, 4)]
-SAMPLES = sorted(path for path in (DATA / "dice").iterdir() if path.suffix in (".txt", ".csv"))
+SAMPLES = sorted([*(DATA / "dice").glob("*.[tc][xs][tv]"), *(DATA / "dice" / "awkward").iterdir()])
 REFUSED = {
     "contradiction.csv": "line 3",
     "missing-comma.txt": "line 2",
     "no-such-face.txt": "line 3",
+    "one-die.csv": "one die",
     "two-readings.txt": "--dice-format pairs|totals",
 }
 SAVED_AS = {
@@ -48,7 +51,7 @@ def written(tmp_path):
 def test_every_sample_gives_the_same_twelve_throws(path, how, tmp_path):
     found = faces(saved(path, how, tmp_path))
     assert list(map(sum, found)) == list(map(sum, TWELVE))
-    assert found == TWELVE or path.name == "totals.txt"
+    assert found == TWELVE or path.name.startswith("totals")
 
 
 @pytest.mark.parametrize("how", SAVED_AS)
@@ -90,6 +93,16 @@ def test_every_bad_sample_is_refused_with_its_line_or_cause(name, says, how, tmp
         "roll die1 die2 total\n1 3 4 7\n2 6 1 7",
         'sep=,\nRoll #,Die 1,Die 2,Note\n1,3,4,"two\nlines"\n,,,\n2,6,1,"a, b"',
         "roll,dice,total\n1,3-4,7\n2,6-1,7",
+        "roll,die1,die2\n2,6,1\n1,3,4",
+        "2,6,1\n1,3,4",
+        "n,die1,die2\n2.0E+00,6,1\n1.0E+00,3,4",
+        "2) 6 1\n1) 3 4",
+        "Red,Blue\n3,4\n6,1",
+        "n,x,y,z\n1,3,4,7\n2,6,1,7",
+        "n,combo,sum\n1,3-4,7\n2,6-1,7",
+        '{"table": "Vegas", "rolls": [[3, 4], [6, 1]]}',
+        '{"rolls": [{"dice": {"a": 3, "b": 4}, "total": 7}, {"dice": {"a": 6, "b": 1}, "total": 7}]}',
+        "March 3, night 2\nBob: 3-4 6-1",
         "Shooter;Roll\n1;34\n1;61",
         "| d1 | d2 |\n|----|----|\n| 3 | 4 |\n| 6 | 1 |",
     ],
@@ -152,6 +165,16 @@ def test_totals(written, text):
         ("Shooter,Roll 1,Roll 2,Roll 3,Total\n1,6,8,7,3\n2,4,7,,2", "several throws"),
         ("Shooter,Rolls,Points made\n1,5,0\n2,12,2\n3,8,1", "count the throws"),
         ("Total,Count\n6,14\n7,19\n8,11", "tally"),
+        ("Bob,Alice\n9,4\n8,7\n7,", "each shooter has a column"),
+        ("9,4\n8,7\n5,\n7,", "each shooter"),
+        ("2,9\n3,8\n4,5", "--dice-columns"),
+        ("who,total\nBob,7\nBob,9\nAverage,8", "line 4"),
+        ("n,total\n1,7\nBob,9\n2,8\n3,4", "line 3"),
+        ("Points: 4, 6\n7 8 9", "line 1"),
+        ("date,total\n2026-03-02,7\n2026-03-02,8\n2026-03-01,9", "runs backwards"),
+        ("n,dice\n1,5/4/2026\n2,4/4/2026", "spreadsheet"),
+        ('[{"dice": [3, 4]}, {"dice": [3, 9]}]', "record 2"),
+        ('[{"dice": [3, 4]', "JSON"),
         ("3 4 5 6 1 2", "--dice-format"),
         ("Just a title", "no throws"),
         ("", "no throws"),
@@ -185,3 +208,69 @@ def test_a_file_that_is_one_very_long_line(written, throw):
 def test_numbers_that_only_happen_to_add_up_in_threes(written):
     assert list(map(sum, faces(written("3 4 7 2 6 8")))) == [3, 4, 7, 2, 6, 8]
     assert faces(written("3-1, 4-2, 2-4")) == [(3, 1), (4, 2), (2, 4)]
+
+
+DOUBTFUL = {
+    "labelled-lines.txt": None,
+    "totals-column-per-shooter.csv": "each shooter has a column",
+    "totals-row-numbers.csv": None,
+    "totals-row-per-shooter.csv": "a row for each shooter",
+    "totals-throw-in-title.txt": "may be a throw",
+    "turned-into-dates.csv": "a spreadsheet turns a throw such as 5-4",
+}
+
+
+@pytest.mark.parametrize("path", sorted((DATA / "dice" / "doubtful").iterdir()), ids=lambda path: path.name)
+def test_a_doubtful_sample_is_read_right_or_refused_with_its_cause(path):
+    if DOUBTFUL[path.name]:
+        with pytest.raises(UnusableFile, match=DOUBTFUL[path.name]):
+            faces(path)
+    else:
+        assert list(map(sum, faces(path))) == list(map(sum, TWELVE))
+
+
+def test_a_log_whose_times_run_backwards_is_played_from_its_end(written):
+    assert faces(written("at,dice\n1:02 pm,6-1\n12:58 pm,2-2\n11:59 am,3-4")) == [(3, 4), (2, 2), (6, 1)]
+
+
+def test_a_lone_total_with_its_dice_is_one_throw(written):
+    assert faces(written("8 (4,4)")) == [(4, 4)]
+
+
+def test_ten_bad_lines_are_listed_at_once(written):
+    with pytest.raises(UnusableFile) as error:
+        faces(written("3 4\n3 4\n3 9\n" * 20))
+    assert re.findall(r"line (\d+)", str(error.value)) == [str(3 * at) for at in range(1, 11)]
+
+
+@pytest.mark.parametrize(("columns", "dice"), [("c,Bob", [2, 3]), ("1,2", [3, 1]), ("4", [6, 6])])
+def test_the_player_names_the_columns(craps, written, columns, dice):
+    path = written("Bob,Al,c,d\n3,1,2,6-6\n4,4,4,1-2")
+    assert craps("run", "--json", "--dice", path, "--dice-columns", columns, stdin="roll").lines[0]["dice"] == dice
+
+
+def test_a_column_that_is_not_there_is_refused_with_those_that_are(craps, written):
+    assert '1 "a" or 2 "b"' in craps("dice", written("a,b\n3,4"), "--dice-columns", "z").err
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding", "throws"),
+    [("5–4\n4–4\n", "cp1252", [(5, 4), (4, 4)]), ("⚄⚃ ⚃⚃", "utf-8", [(5, 4), (4, 4)])],
+)
+def test_the_encodings_that_another_threshold_would_misread(tmp_path, text, encoding, throws):
+    (tmp_path / "dice").write_bytes(text.encode(encoding))
+    assert faces(tmp_path / "dice") == throws
+
+
+def test_craps_dice_says_how_a_log_was_read(craps):
+    out = craps("dice", DATA / "dice" / "awkward" / "totals-with-footer.csv").out
+    assert all(part in out for part in ('from "total"', "9 8 5 9 2", "line 14: Average, 7", "6.0 rolls a seven"))
+
+
+@pytest.mark.parametrize(
+    ("extra", "verdict"),
+    [("", "nothing unusual"), ("6 6\n" * 30, "very unusual"), ("3 4\n" * 70, "very unusual")],
+)
+def test_craps_dice_says_whether_the_dice_look_fair(craps, written, extra, verdict):
+    every = "".join(f"{throw.first} {throw.second}\n" for throw in THROWS)
+    assert verdict in " ".join(craps("dice", written(every * 10 + extra)).out.split())

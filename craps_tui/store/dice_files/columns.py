@@ -1,182 +1,210 @@
-"""Logs with a header: CSV, TSV, and their kin."""
+"""Choosing a sheet's columns: by what they hold first, and then by what they are called."""
 
-import csv
 import re
-from collections.abc import Iterator
-from functools import lru_cache
-from itertools import islice, pairwise
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cached_property
+from itertools import combinations, pairwise
+from typing import NamedTuple
 
-from craps_tui.rules.dice import THROWS
-from craps_tui.rules.prose import quoted
-from craps_tui.store.dice_files.findings import Findings, Unreadable, at_line, either_way
-from craps_tui.store.dice_files.header import EITHER, FIRST, LAST_RESORT, SECOND, TOTAL, Header, names_in
-from craps_tui.store.dice_files.numbers import (
-    COMMENT,
-    Misfit,
-    Reading,
-    check_total,
-    choose_reading,
-    place_of,
-    read_as,
-    scan,
-)
-from craps_tui.store.text_files import lines_in
+from craps_tui.rules.dice import FACES, TOTALS
+from craps_tui.rules.prose import listed, quoted
+from craps_tui.store.dice_files.faults import EITHER_WAY, Misfit, Unreadable
+from craps_tui.store.dice_files.numbers import Numbers, Reading, choose_reading, scan_cell
 
-_SAMPLE = 5000
-_SURE = 8
-_NUMBERED_ROLL = re.compile(r"(roll|throw|toss)\d+")
+_FIRST = re.compile(r"(die|dice|d|face)(1|a|one|left)|(first|1st|left|red)(die|dice)?")
+_SECOND = re.compile(r"(die|dice|d|face)(2|b|two|right)|(second|2nd|right|green|white|blue)(die|dice)?")
+_TOTAL = re.compile(r"(dice|roll)?(total|sum)s?")
+_THROW = re.compile(r"dice|pairs?|faces|diceroll|throws?|(number)?rolled|rolls?")  # "roll" is as often a count
+_LAST_RESORT = re.compile(r"result|outcome|number|value")  # and these are as often money
 _TALLY = re.compile(r"counts?|freq\w*|tally|times\w*ed|times|occurr?ences|hits|observed|actual|expected|ways")
-_ONE_ROW_EACH = re.compile(r"(shooter|hand|player|game|session|date|day|name)(no|number|name)?")
+_WHO_OR_WHEN = re.compile(r"(shooter|hand|player|game|session|date|day|time|name)(no|number|name)?")
+_SURE = 7  # rows that no die would count up through
+_NAME_IT = "Name the column of throws, or the two of dice, with --dice-columns A[,B]."
+_A_ROW_EACH = 'Give each throw its own row, in order, or write each hand on a line of its own, as "Shooter 1: 9 8 7".'
 
 
-def _rows(data: bytes, header: Header) -> Iterator[tuple[int, list[str]]]:
-    lines = ("\n" if COMMENT.match(line.lstrip()) else line for line in islice(lines_in(data), header.line, None))
-    if header.delimiter == " ":
-        lines = (line.strip() for line in lines)
-    reader = csv.reader(lines, delimiter=header.delimiter, skipinitialspace=True, strict=True)
-    start = header.line + 1
-    try:
-        for row in reader:
-            filler = not "".join(row).strip(" -=:\t")
-            if not filler and not (row[-1][:1].isalpha() and names_in(row) == header.names):
-                if len(row) > len(header.names):
-                    _check_spare_cells(start, row[len(header.names) :])
-                yield start, row
-            start = header.line + reader.line_num + 1
-    except csv.Error as error:
-        raise at_line(start, error, "Check its quotes.") from None
+class Column:
+    def __init__(self, at: int, heading: str, cells: Sequence[str]) -> None:
+        self.at, self.heading, self.cells = at, heading, cells
+        self.name = re.sub(r"[\W_]", "", re.sub(r"roll ?#|^#$", "row", heading.lower()))
+
+    def __str__(self) -> str:
+        return quoted(self.heading) if self.heading else f"column {self.at + 1}"
+
+    @cached_property
+    def scanned(self) -> list[Numbers]:
+        found = []
+        for cell in self.cells:
+            with suppress(Misfit):  # it is named, with its line, if the column is read
+                found.append(scan_cell(cell))
+        return found
+
+    @cached_property
+    def integers(self) -> list[int | None]:
+        """However a spreadsheet may spell them: `12`, `12.0`, `1.2E+01`."""
+        found = (re.fullmatch(r"(?i)#?([0-9]{1,9}(\.[0-9]*)?(e\+?0?[0-9])?)[):]?", cell) for cell in self.cells)
+        return [int(float(match[1])) if match and float(match[1]).is_integer() else None for match in found]
+
+    def holds(self, values: range) -> bool:
+        return 2 * sum(each in values for each in self.integers if each) > len(self.cells)
+
+    @cached_property
+    def reading(self) -> Reading | None:
+        return choose_reading(self.scanned) if 2 * len(self.scanned) > len(self.cells) else None
+
+    @cached_property
+    def counts(self) -> int:
+        """1 if it numbers the rows, perhaps afresh for each shooter; -1 if it counts down; else 0."""
+        numbers = [each for each in self.integers if each is not None]
+        for way in (1, -1):
+            ordered = numbers[::way]
+            steps = sum(after == before + 1 or (after == 1 < before) for before, after in pairwise(ordered))
+            if len(numbers) >= _SURE:  # a row may have been left out
+                if steps >= 0.75 * len(numbers) and max(numbers) > max(FACES):
+                    return way
+            elif numbers and steps == len(numbers) - 1 and (steps > 2 or (ordered[0] < 2 and (steps or way > 0))):
+                return way
+        return 0
+
+    @property
+    def is_a_die(self) -> bool:
+        """A shooter's number, or a stake that never changes, may be as small, but is in order."""
+        numbers = [each for each in self.integers if each is not None]
+        is_in_order = len(numbers) > 4 and numbers in (sorted(numbers), sorted(numbers, reverse=True))
+        return self.holds(FACES) and max(numbers) < 2 * max(FACES) and self.reading != "totals" and not is_in_order
 
 
-def _check_spare_cells(line: int, cells: list[str]) -> None:
-    if any(cell.strip()[:1] not in ("", "#") for cell in cells):
-        raise at_line(line, "this row has more cells than the header", "Put quotes around any with commas.")
+class Chosen(NamedTuple):
+    dice: Sequence[Column] = ()
+    throws: Sequence[tuple[Column, Reading]] = ()
+    """Columns that each hold the whole throw, those with faces first. All must agree."""
 
 
-def _cell(row: list[str], at: int) -> str:
-    return row[at] if at < len(row) else ""
+def dice_and_total(columns: Sequence[Column]) -> Chosen | None:
+    """Two columns of faces that add up to a third."""
+    faces = [column for column in columns if column.holds(FACES)]
+    for first, second in combinations(faces, 2):
+        for total in (column for column in columns if column not in (first, second)):
+            rows = zip(first.integers, second.integers, total.integers, strict=True)
+            if 2 * sum(bool(a and b) and (a or 0) + (b or 0) == c for a, b, c in rows) > len(total.cells):
+                return Chosen((first, second), [(total, "totals")])
+    return None
 
 
-def _content(cell: str) -> str:
-    if not (text := COMMENT.split(cell)[0].strip()):
-        raise Misfit("a throw is missing")
-    return text
+def named(columns: Sequence[Column], names: Sequence[str], wanted: str | None) -> Chosen:
+    """The columns that the player has named, by heading or by number."""
+    found = []
+    for name in names:
+        same = [each for each in columns if each.name and each.name == Column(0, name, ()).name]
+        same = same or [each for each in columns if str(each.at + 1) == name.strip()]
+        if len(same) != 1 or same[0] in found:
+            choices = listed((f"{each.at + 1} {quoted(each.heading)}".removesuffix(' ""') for each in columns), "or")
+            raise Unreadable(f"{quoted(name)} is not one of its columns, named once. Choose {choices}.")
+        found += same
+    return Chosen(found) if len(found) == 2 else Chosen(throws=[(found[0], _reading_of(found[0], wanted))])
 
 
-def read_columns(data: bytes, header: Header, wanted: str | None) -> Findings:
-    first, second = header.find(FIRST), header.find(SECOND)
-    dice = [first, second] if first is not None and second is not None else []
-    columns = _throw_columns(data, header, wanted, beside_dice=bool(dice))
-    places, readings = dice + [at for at, _ in columns], tuple(reading for _, reading in columns)
-    values = bytearray()
-    for number, row in _rows(data, header):
-        try:
-            values.append(_throw_in(readings, *[_cell(row, at) for at in places]))
-        except Misfit as fault:
-            advice = "Correct it, or rename a column that is not dice." if len(columns) + bool(dice) > 1 else None
-            raise at_line(number, fault, advice) from None
-    above = (line.strip() for line in islice(lines_in(data), header.line - 1))
-    titles = sum(bool(re.match(r"[^#]*\w", line)) for line in above)
-    return Findings(bytes(values), "pairs" if dice else readings[0], titles)
+def choose(columns: Sequence[Column], wanted: str | None) -> Chosen | None:
+    """None if nothing says that these are columns at all."""
+    dice = [[each for each in columns if pattern.fullmatch(each.name)] for pattern in (_FIRST, _SECOND)]
+    if any(len(each) > 1 for each in dice) and all(dice):
+        raise Unreadable(f"{listed(dice[0] + dice[1])} are all named as dice. {_NAME_IT}")
+    rest = [column for column in columns if column.cells and not (column.counts and not _TOTAL.fullmatch(column.name))]
+    by_name = _by_name([each for each in rest if not (all(dice) and each in dice[0] + dice[1])], wanted)
+    if all(dice):
+        return Chosen((dice[0][0], dice[1][0]), [each for each in by_name if not _LAST_RESORT.fullmatch(each[0].name)])
+    if summed := dice_and_total(rest) or (len(columns[0].cells) < _SURE and dice_and_total(columns)):
+        return summed._replace(throws=[*_pairs(rest), *summed.throws])
+    _check_a_row_is_a_throw(columns, by_name)
+    faces = [each for each in rest if each.is_a_die and not _WHO_OR_WHEN.fullmatch(each.name)]
+    pairs = [each for each in _pairs(rest) if each not in by_name]
+    totals = [each for each in rest if each.reading == "totals" and not _WHO_OR_WHEN.fullmatch(each.name)]
+    if len(pairs) > 1 or (not by_name and not pairs and len(totals) > 1):
+        several = listed(each for each, _ in pairs) if pairs else listed(totals)
+        raise Unreadable(f"{several} all hold throws, as if each shooter has a column. {_A_ROW_EACH} {_NAME_IT}")
+    if pairs or by_name:
+        return Chosen(throws=sorted(pairs + by_name, key=lambda each: each[1] == "totals"))
+    if len(faces) == 2 and not totals:
+        return Chosen(faces)
+    if len(totals) == 1 and 7 in totals[0].integers and len(faces) < 2:
+        return Chosen(throws=[(totals[0], "totals")])
+    if unclear := [each for each in rest if _THROW.fullmatch(each.name) or _LAST_RESORT.fullmatch(each.name)]:
+        return Chosen(throws=[(unclear[0], _reading_of(unclear[0], wanted))])
+    if len(faces) == 1 and not totals:
+        raise Unreadable(f"{faces[0]} has one die a row, and a throw is two. Add the other die, or the total.")
+    if len(rest) < len(columns) or len(faces) > 2:
+        raise Unreadable(f"it is not clear which column has the throws. {_NAME_IT}")
+    return None
 
 
-@lru_cache(maxsize=4096)
-def _throw_in(readings: tuple[Reading, ...], *cells: str) -> int:
-    """The cells are two dice, if the file has those columns, and then one for each reading."""
-    dice = cells[: len(cells) - len(readings)]
-    said: list[tuple[int, Reading]] = [(place_of(*map(_one_number, dice)), "pairs")] if dice else []
-    for cell, reading in zip(cells[len(dice) :], readings, strict=True):
-        if not said or cell.strip():
-            said.append((_one_throw(cell, reading), reading))
-    _check_agreement(said)
-    return said[0][0]
+def _pairs(columns: Sequence[Column]) -> list[tuple[Column, Reading]]:
+    pairs = (each for each in columns if each.reading == "pairs" and not _WHO_OR_WHEN.fullmatch(each.name))
+    return [(each, "pairs") for each in pairs if all(len(numbers.values) <= 2 for numbers in each.scanned)]
 
 
-def _one_number(cell: str) -> int:
-    values = scan(text := _content(cell)).values
-    if len(values) != 1 or text.startswith("-"):
-        raise Misfit(f"{quoted(text)} is not one whole number")
-    return values[0]
+def _by_name(columns: Sequence[Column], wanted: str | None) -> list[tuple[Column, Reading]]:
+    def holding_throws(pattern: re.Pattern[str]) -> list[tuple[Column, Reading]]:
+        fitting = (each for each in columns if pattern.fullmatch(each.name))
+        return [(c, c.reading) for c in fitting if c.reading and (c.reading, wanted) != ("two-digit", "totals")]
+
+    totals: list[tuple[Column, Reading]] = [(each, "totals") for each in columns if _TOTAL.fullmatch(each.name)]
+    # A column that is named for the dice, and holds no numbers at all, is read so that its faults are told.
+    spoilt = [each for each in columns if _THROW.fullmatch(each.name) and each.name[0] != "r" and not each.scanned]
+    found = holding_throws(_THROW) + totals
+    return found or [(each, "pairs") for each in spoilt] or holding_throws(_LAST_RESORT)
 
 
-def _one_throw(cell: str, reading: Reading) -> int:
-    throws = read_as(scan(text := _content(cell)), reading)
-    if len(throws) != 1 or text.startswith("-"):
-        raise Misfit(f"{quoted(text)} is not one throw")
-    return throws[0]
+def _reading_of(column: Column, wanted: str | None) -> Reading:
+    if wanted == "totals" or not (column.scanned or wanted):
+        return "totals"
+    if column.reading and not (wanted and column.reading == "totals"):
+        return column.reading
+    if wanted:
+        return "two-digit"
+    if column.holds(FACES):
+        raise Unreadable(f"{column} seems to have one die a row. If those are totals, say --dice-format totals.")
+    raise Unreadable(EITHER_WAY)
 
 
-def _check_agreement(said: list[tuple[int, Reading]]) -> None:
-    (value, reading), *others = said
-    for other, other_reading in others:
-        if reading != "totals" and other_reading == "totals":
-            check_total(THROWS[value].first, THROWS[value].second, other)
-        elif other != value and (reading == "totals" or THROWS[other].faces != THROWS[value].faces):
-            raise Misfit("two columns give different throws")
-
-
-def _throw_columns(data: bytes, header: Header, wanted: str | None, beside_dice: bool) -> list[tuple[int, Reading]]:
-    """Every column that holds throws, those with faces first. They must agree."""
-    rows = [row for _, row in islice(_rows(data, header), _SAMPLE)]
-    if not rows:
-        raise Unreadable("it has a header but no throws. Add a row for each throw.")
-    total, found = header.find(TOTAL), list[tuple[int, Reading]]()
-    unclear: list[int] = []
-    for names in (EITHER, LAST_RESORT):
-        if names is LAST_RESORT and (found or unclear or beside_dice or total is not None):
-            break
-        for column in (header.names.index(name) for name in names if name in header.names):
-            if not _counts_up(rows, column):
-                reading = _column_reading(rows, column)
-                if reading and not (reading == "two-digit" and wanted == "totals"):
-                    found.append((column, reading))
-                else:
-                    unclear.append(column)
-    found += [] if total is None else [(total, "totals")]
-    if not beside_dice:
-        _check_a_row_is_a_throw(header, rows, found)
-    if found or beside_dice:
-        return sorted(found, key=lambda each: each[1] == "totals")
-    if len(unclear) != 1:
-        raise at_line(header.line, "it is not clear which column has the throws", 'Name it "dice" or "total".')
-    if not wanted:
-        raise either_way()
-    return [(unclear[0], "two-digit" if wanted == "pairs" else "totals")]
-
-
-def _check_a_row_is_a_throw(header: Header, rows: list[list[str]], found: list[tuple[int, Reading]]) -> None:
+def _check_a_row_is_a_throw(columns: Sequence[Column], throws: Sequence[tuple[Column, Reading]]) -> None:
     """Summaries of a night's play have columns of small numbers too."""
 
-    def never_repeats(column: int) -> bool:
-        return len({_cell(row, column).strip() for row in rows}) == len(rows) > 1
+    def never_repeats(column: Column) -> bool:
+        return len(set(column.cells)) == len(column.cells) > 1
 
-    def named(pattern: re.Pattern[str]) -> list[int]:
-        return [at for at, name in enumerate(header.names) if pattern.fullmatch(name)]
-
-    advice = 'Give each throw its own row, in order, under "dice" or "total".'
-    if len(named(_NUMBERED_ROLL)) > 2:
-        raise at_line(header.line, "these columns put several throws in a row", advice)
-    for column, _ in found:
-        if never_repeats(column) and not all(_counts_up(rows, at) for at in named(_TALLY)):
-            raise at_line(header.line, "this is a tally of how often each throw came", advice)
-        if header.names[column] == "rolls" and any(map(never_repeats, named(_ONE_ROW_EACH))):
-            raise at_line(header.line, '"rolls" seems to count the throws', advice)
-
-
-def _column_reading(rows: list[list[str]], column: int) -> Reading | None:
-    cells = []
-    for row in rows:
-        try:
-            cells.append(scan(_content(_cell(row, column))))
-        except Misfit:
-            continue  # named, with its line, when the rows are read
-    return choose_reading(cells) if cells else None
+    stems = Counter(match[1] for each in columns if (match := re.fullmatch(r"([a-z]+)\d+", each.name)))
+    for stem, count in stems.items():
+        if count > 1 and _WHO_OR_WHEN.fullmatch(stem):
+            raise Unreadable(f"each {stem} has a column, and a row is not a throw. {_A_ROW_EACH}")
+        if count > 2:
+            raise Unreadable(f"these columns put several throws in a row, a row for each shooter. {_A_ROW_EACH}")
+    tallies = [each for each in columns if _TALLY.fullmatch(each.name) and not each.counts]
+    counted = [column for column, _ in throws] or [each for each in columns[:1] if each.holds(TOTALS)]
+    if tallies and any(map(never_repeats, counted)):
+        raise Unreadable(f"this is a tally of how often each throw came. {_A_ROW_EACH}")
+    one_row_each = any(never_repeats(each) for each in columns if _WHO_OR_WHEN.fullmatch(each.name))
+    if one_row_each and any((column.name, reading) == ("rolls", "totals") for column, reading in throws):
+        raise Unreadable(f'"rolls" seems to count the throws. {_A_ROW_EACH}')
 
 
-def _counts_up(rows: list[list[str]], column: int) -> bool:
-    """Whether the column numbers the rows, perhaps afresh for each shooter."""
-    cells = (re.fullmatch(r"([0-9]{1,8})(\.0+)?", _cell(row, column).strip()) for row in rows)
-    counts = [int(cell[1]) for cell in cells if cell]
-    steps = sum(after in (before + 1, 1) for before, after in pairwise(counts))
-    if len(counts) > _SURE:  # a row may have been left out
-        return steps > 0.75 * len(counts)
-    return bool(counts) and steps == len(counts) - 1 and (steps > 2 or counts[0] < 2)
+def is_newest_first(columns: Sequence[Column]) -> bool:
+    """By a counter, or else by a column of dates or times."""
+    if counter := next((each for each in columns if each.counts), None):
+        return counter.counts < 0
+    for column in columns:
+        if len(column.cells) > 2 and all(re.search(r"\d:\d\d|\d[-/.]\d+[-/.]\d", cell) for cell in column.cells):
+            orders = [[_moment(cell, day_first) for cell in column.cells] for day_first in (False, True)]
+            if not any(order == sorted(order) for order in orders):
+                if any(order == sorted(set(order), reverse=True) for order in orders):
+                    return True
+                if any(order == sorted(order, reverse=True) for order in orders):
+                    raise Unreadable(f"{column} runs backwards, but the rows may not. Number the rolls, oldest as 1.")
+    return False
+
+
+def _moment(cell: str, day_first: bool) -> tuple[int, ...]:
+    cell = re.sub(r"(?i)(\d+)(:[\d:]+) ?([ap])m", lambda m: f"{int(m[1]) % 12 + 12 * (m[3] in 'pP')}{m[2]}", cell)
+    cell = re.sub(r"^(\d\d?)[-/.](\d\d?)[-/.](\d+)", r"\3 \2 \1" if day_first else r"\3 \1 \2", cell.strip())
+    return tuple(map(int, re.findall(r"[0-9]{1,9}", cell)))

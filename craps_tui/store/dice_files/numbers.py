@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from craps_tui.rules.dice import FACES, THROWS, TOTALS
+from craps_tui.store.dice_files.faults import Misfit, cannot_read
 
 Reading = Literal["pairs", "two-digit", "run", "totals"]
 
@@ -15,6 +16,9 @@ _NUMBER = re.compile(rf"([0-9]+(?:\.0+(?![0-9]))?|[{_GLYPHS}])")
 _END_OF_A_NUMBER = re.compile(rf"[0-9](?![0-9.])|[{_GLYPHS}]")
 _STRETCH = 2**16
 _WITH_TOTAL = re.compile(r"(?<![0-9])([0-9]{1,3})[-+,/\s]{1,9}([0-9]{1,3})[)\]\s]{0,9}=\s{0,9}([0-9]{1,3})(?![0-9])")
+_TOTAL_FIRST = re.compile(r"(?<![0-9])(?<![0-9][-+/,])([0-9]{1,2}) ?\(([1-6])[-+,/ ]{1,3}([1-6])\)")
+_THREE = re.compile(r"([1-6]),([1-6]),([0-9]{1,2})")
+_IN_THREES = re.compile(r"[1-6],[1-6],[0-9]{1,2}(?:[ ;]+[1-6],[1-6],[0-9]{1,2})+")
 _STRAY = re.compile(rf"[^-0-9{_GLYPHS}\s,;:|/+&.()\[\]{{}}\"'–−\ufe0e\ufe0f]|[0-9]\.0*[1-9]|[0-9]:[0-9]{{2}}")
 _JOINS = ("-", "+", "/", "–", "−", "&")
 _PLACE = {(throw.first, throw.second): place for place, throw in enumerate(THROWS)}
@@ -25,16 +29,10 @@ _TWO_DIGIT = {10 * first + second: place for (first, second), place in _PLACE.it
 COMMENT = re.compile(r"#(?!N/A|DIV/0!|(?:VALUE|REF|NUM|NULL|SPILL|CALC)!|NAME\?|ERROR!)(?:(?<![a-zA-Z] #)|(?!\d))|^```")
 
 
-class Misfit(Exception):
-    """Something does not fit the reading. The caller knows the line."""
-
-
 class Numbers(NamedTuple):
     values: bytes
     in_twos: bool
     """Whether the separators group the numbers two by two."""
-    in_threes: bool
-    """Whether there are three, or the separators may group them three by three."""
     joined: bool
     """Whether some are written as only dice are: `3-4`, or as pips."""
 
@@ -43,11 +41,24 @@ def scan(text: str) -> Numbers:
     return _scan_short(text) if len(text) < 100 else _scan(text)
 
 
+def scan_cell(cell: str) -> Numbers:
+    text = COMMENT.split(cell)[0].strip()
+    if not text:
+        raise Misfit("a throw is missing")
+    if text.startswith("-") or re.fullmatch(r"\d+[-/.]\d+[-/.]\d+.*|\d{5}", text) or not (numbers := scan(text)).values:
+        raise cannot_read(text)
+    return numbers
+
+
 def _scan(text: str) -> Numbers:
+    if "(" in text:
+        text = _TOTAL_FIRST.sub(r"\2+\3=\1", text)
+    if _IN_THREES.fullmatch(text) and all(int(a) + int(b) == int(c) for a, b, c in _THREE.findall(text)):
+        text = _THREE.sub(r"\1+\2=\3", text)
     if "=" in text:
         text = _WITH_TOTAL.sub(_checked, text)
     if stray := _STRAY.search(text):
-        raise Misfit(f"cannot read {text[max(stray.start() - 12, 0) : stray.end() + 12].strip()!r} as throws")
+        raise cannot_read(text[max(stray.start() - 12, 0) : stray.end() + 12].strip())
     values = bytearray()
     between: tuple[set[str], set[str]] = (set(), set())  # between throws, and inside them
     for stretch in _stretches(text):
@@ -58,10 +69,9 @@ def _scan(text: str) -> Numbers:
         values.extend(map(_value, parts[1::2]))
     pips = any(glyph in text for glyph in _GLYPHS)
     in_twos = len(values) % 2 == 0 and between[0].isdisjoint(between[1])
-    in_threes = len(values) == 3 or (len(values) % 3 == 0 and not in_twos and len(between[0] | between[1]) > 1)
     gaps = {gap.strip() for gap in between[0] | between[1]}
     joined = pips or (not gaps.isdisjoint(_JOINS) and (len(gaps) > 1 or len(values) == 2))
-    return Numbers(bytes(values), in_twos, in_threes, joined)
+    return Numbers(bytes(values), in_twos, joined)
 
 
 _scan_short = lru_cache(maxsize=4096)(_scan)
@@ -110,7 +120,7 @@ def choose_reading(lines: Iterable[Numbers]) -> Reading | None:
 
     if 2 * grouped.total() >= every.total() and mostly(grouped, FACES):
         return "pairs"
-    if mostly(every, _TWO_DIGIT) and max(every) > max(TOTALS):
+    if mostly(every, _TWO_DIGIT) and max(every, default=0) > max(TOTALS):
         return "two-digit"
     if mostly(every, TOTALS) and max(every) > max(FACES) and not set(every) <= {11, 12}:
         return "totals"

@@ -1,0 +1,49 @@
+"""How a log of rolls was read, and what is in it."""
+
+from collections import Counter
+
+from rich.console import Group
+
+from craps_tui.odds.fairness import FEWEST_TO_JUDGE, chance_of_sevens, chance_of_totals
+from craps_tui.reports.parts import heading
+from craps_tui.reports.stats import TotalsChart
+from craps_tui.rules.dice import THROWS
+from craps_tui.rules.prose import counted, printable
+from craps_tui.store.dice_files.reader import Recording
+
+_SHOWN = 12
+
+
+def dice_report(name: str, recording: Recording) -> Group:
+    log, first = recording.log, [THROWS[place] for place in recording.throws[:_SHOWN]]
+    rolled = Counter[int]()
+    for place, count in Counter(recording.throws).items():
+        rolled[THROWS[place].total] += count
+    throws = " ".join(f"{each.first}-{each.second}" if log.has_faces else str(each.total) for each in first)
+    passed = [f"  line {number}: {printable(text[:70])}" for number, text in log.passed_over[:_SHOWN]]
+    passed += [f"  and {len(log.passed_over) - _SHOWN:,} more"] * (len(log.passed_over) > _SHOWN)
+    sevens = f"{rolled.total() / rolled[7]:.1f} rolls a seven" if rolled[7] else "No seven"
+    return Group(
+        heading(printable(name)),
+        f"{counted(rolled.total(), 'throw')}, as {'pairs of dice' if log.has_faces else 'totals'}, {log.source}.",
+        f"The first are: {throws}",
+        *(["Passed over:", *passed] if passed else ["No line was passed over."]),
+        "",
+        heading("Totals", "against their expected counts, marked |"),
+        TotalsChart(rolled),
+        "",
+        f"{sevens}; fair dice average 6.",
+        _verdict(rolled),
+    )
+
+
+def _verdict(rolled: Counter[int]) -> str:
+    if rolled.total() < FEWEST_TO_JUDGE:
+        return f"That is too few throws to say whether the dice are fair. It takes {FEWEST_TO_JUDGE} to begin to tell."
+    chance, what = min((chance_of_totals(rolled), "The totals"), (chance_of_sevens(rolled), "The sevens"))
+    chance = min(2 * chance, 1)  # of two tests, the more striking was picked
+    if chance > 0.05:
+        return "There is nothing unusual here: fair dice often stray this far."
+    if chance > 0.001:
+        return f"{what} are somewhat unusual: fair dice stray this far in 1 log in {1 / chance:.0f}. It can be luck."
+    return f"{what} are very unusual: fair dice stray this far in under 1 log in 1,000. Check the log, then the dice."
