@@ -64,6 +64,7 @@ _FACE = st.integers(1, 6)
 _GROUPS = st.sampled_from(["all", "odds", "place", "buy", "lay", "hardways", "props"])
 _TALK = (
     "undo|redo|rebet|rebuy|press it|parlay it|odds all max|odds 2x|min across|no action|move 6 to 9|double up|status"
+    "|same layout|half press|buy it|back it up|cut my bets in half|put it back up"
 )
 ROLLS = st.just("roll") | st.builds("roll {} {}".format, _FACE, _FACE)
 CALLS = st.one_of(
@@ -73,7 +74,11 @@ CALLS = st.one_of(
     st.builds("{} ${}".format, _BETS, _DOLLARS),
     st.builds("{} to ${}".format, _BETS, _DOLLARS),
     st.builds("{} ${} + {}".format, _BETS, _DOLLARS, _BETS),
-    st.builds("{} {}".format, st.sampled_from(["down", "off", "on", "working", "normal", "press"]), _GROUPS | _BETS),
+    st.builds(
+        "{} {}".format,
+        st.sampled_from(["down", "off", "on", "working", "off-come-out", "normal", "press"]),
+        _GROUPS | _BETS,
+    ),
     st.sampled_from(_TALK.split("|")),
 )
 SCRIPTS = st.lists(CALLS, min_size=20, max_size=80)

@@ -6,22 +6,27 @@ from itertools import pairwise
 from typing import Literal, cast
 
 from craps_tui.calls.lines import LONGEST_CALL, MOST_CHANGES, TOO_MANY_BETS
-from craps_tui.calls.naming import NAMES, read_targets
+from craps_tui.calls.naming import read_targets
 from craps_tui.calls.phrases import (
     Amount,
     BuyIn,
     Clause,
     Clauses,
+    Convert,
     Idiom,
     Instruction,
     Move,
+    NoAction,
     Phrase,
     Spread,
+    Stake,
+    Target,
 )
 from craps_tui.calls.requests import Request
+from craps_tui.calls.rewording import reworded
 from craps_tui.calls.staking import is_lowering, read_stake
-from craps_tui.calls.tokens import NUMBERS, has, meanings, tokenize
-from craps_tui.calls.vocabulary import NUMBER_GROUPS, Token
+from craps_tui.calls.tokens import NAMES, NUMBERS, has, meanings, tokenize
+from craps_tui.calls.vocabulary import NUMBER_GROUPS, SHARED, Token
 from craps_tui.rules.actions import Roll, Verb
 from craps_tui.rules.catalogue import SPOTS
 from craps_tui.rules.dice import FACES, Throw
@@ -35,14 +40,46 @@ def parse(text: str, rules: HouseRules) -> Phrase:
     """Read one call. The rules say which numbers are box numbers, and so which are amounts."""
     if len(text) > LONGEST_CALL:
         raise NotUnderstood(f"A call can be {LONGEST_CALL:,} characters at most. Split it into shorter ones.")
-    whole = tokenize(text.replace("+", " "))
+    said = [tokenize(part) for part in text.split("+")]
+    whole = [token for part in said for token in part if token.kind != "padding"]
     if phrase := _roll(whole) or _rebuy(whole) or _request(whole):
         return phrase
-    parts = [tokenize(part) for part in text.split("+")] if "+" in text else [whole]
-    sentences = [tokens for part in parts for tokens in _sentences(part)]
+    sentences = [(part, tokens) for part in said for tokens in _sentences(reworded(part))]
     if len(sentences) > MOST_CHANGES:
         raise NotAllowed(TOO_MANY_BETS)
-    return Clauses(tuple(_clause(tokens, rules) for tokens in sentences))
+    return Clauses(tuple(clause for part, tokens in sentences for clause in _clauses(part, tokens, rules)))
+
+
+def _clauses(said: list[Token], tokens: list[Token], rules: HouseRules) -> list[Clause]:
+    """`said` has the words as they came, padding and all."""
+    if three := _small_all_tall(tokens):
+        return three
+    small_words, kinds = meanings(said, "padding"), [token.kind for token in tokens]
+    if tokens[:1] == [Token("family", "buy")] and kinds[1:] == ["it"]:
+        return [Convert()]
+    if tokens[:1] == [Token("family", "buy")] and "mine" in small_words and len(tokens) == 2 and kinds[1] in NUMBERS:
+        return [Convert(tokens[1].number)] if tokens[1].number in rules.numbers else [_clause(tokens, rules)]
+    clause = _clause(tokens, rules)
+    if not isinstance(clause, Stake | Spread):
+        return [clause]
+    speaks_of = {"mine", "take"} & (small_words | set(kinds)) if "odds" not in kinds else small_words & {"mine"}
+    names_no_change = clause.manner == "add" and (len(speaks_of) > 1 if clause.amount else bool(speaks_of))
+    clause = clause._replace(is_vague=names_no_change or ("is" in small_words and clause.manner != "to"))
+    return [clause._replace(may_have_vig=has(said, "no")) if isinstance(clause, Stake) else clause]
+
+
+def _small_all_tall(tokens: list[Token]) -> list[Clause]:
+    """ "5 2 5 on the ATS", in the order that they lie on the felt."""
+    rest = [token for token in tokens if token.kind not in ("on", "and", "for") and token.name != "small-tall-all"]
+    if Token("group", "small-tall-all") not in tokens or len(rest) != 3:
+        return []
+    if any(token.kind not in (*NUMBERS, "amount") for token in rest):
+        return []
+    small, everything, tall = (token.amount or Amount("cents", token.number * DOLLAR) for token in rest)
+    if small != tall:
+        raise Ambiguous('Which amount is for which? Say "small $5 + tall $2 + make em all $1".')
+    amounts = zip(SHARED["small-tall-all"], (small, tall, everything), strict=True)
+    return [Stake("add", (Target("bet", bet),), amount) for bet, amount in amounts]
 
 
 def _roll(tokens: list[Token]) -> Roll | None:
@@ -68,6 +105,8 @@ def _rebuy(tokens: list[Token]) -> BuyIn | None:
 
 
 def _request(tokens: list[Token]) -> Request | None:
+    if [token.kind for token in tokens] == ["take", "it"]:  # pay me
+        return Request.STATUS
     name = tokens[0].name if len(tokens) == 1 and tokens[0].kind == "call" else ""
     return Request.STATUS if name == "same bet" else Request(name) if name in set(Request) else None
 
@@ -90,8 +129,16 @@ def _clause(tokens: list[Token], rules: HouseRules) -> Clause:
     return next((clause for form in _FORMS if (clause := form(tokens, rules))), None) or read_stake(tokens, rules)
 
 
-def _idiom(tokens: list[Token], rules: HouseRules) -> Idiom | None:
+def _idiom(tokens: list[Token], rules: HouseRules) -> Idiom | NoAction | None:
     calls = sorted(meanings(tokens, "call") - {"move"})
+    match [token for token in tokens if token.kind != "on" and token.name != "dont-come"]:
+        case [Token("call", "no action")]:
+            return NoAction()
+        case [Token("call", "no action"), Token("number" | "spelled", number=number)] | [
+            Token("number" | "spelled", number=number),
+            Token("call", "no action"),
+        ]:
+            return NoAction(number)
     if calls and (len(tokens) > 1 or calls[0] not in set(Idiom)):
         raise NotUnderstood(f'Say "{calls[0]}" on its own. A ";" separates calls.')
     return Idiom(calls[0]) if calls else None
@@ -134,6 +181,8 @@ def _instruction(tokens: list[Token], rules: HouseRules) -> Instruction | None:
     if len(verbs) > 1 or manners or has(tokens, "amount", "to", "for") or _verb_parts_numbers(tokens):
         raise Ambiguous('Say one thing at a time, as in "6 off + 8 on". To lower a bet: "place 6 to $6".')
     [verb], targets = verbs, read_targets(tokens, rules)
+    if not targets and len(tokens) == 1 and verb in ("working", "off-come-out"):
+        targets = (Target("group", "all"),)
     if not targets:
         raise NotUnderstood(f'Which bets? Say "{verb} 6", "{verb} odds" or "{verb} all".')
     return Instruction(cast(Verb | Literal["on"], verb), targets)

@@ -5,8 +5,8 @@ from itertools import pairwise
 from typing import cast
 
 from craps_tui.calls.phrases import Amount, Target, TargetKind
-from craps_tui.calls.tokens import NUMBERS, meanings
-from craps_tui.calls.vocabulary import PROP_ON, Token
+from craps_tui.calls.tokens import NAMES, NUMBERS, meanings
+from craps_tui.calls.vocabulary import PROP_ON, SHARED, Token, hop_group
 from craps_tui.rules.catalogue import SPOTS, bet_on
 from craps_tui.rules.dice import FACES, TOTALS
 from craps_tui.rules.house import HouseRules
@@ -14,7 +14,6 @@ from craps_tui.rules.money import DOLLAR
 from craps_tui.rules.prose import counted, listed
 from craps_tui.rules.refusal import Ambiguous, NotAllowed, NotUnderstood
 
-NAMES = ("bet", "family", "odds", "group", "point", "it")
 _COMPLETE = ("come", "dont-come")  # families that are also a bet without a number
 _GROUPS = ("place", "buy", "lay", "lose", "big", "hard", "hop")
 _SIDES = {"pass": "pass", "dont-pass": "dont-pass", "come": "come", "dont-come": "dont-come", "all": "all"}
@@ -193,8 +192,8 @@ def _numbered(family: str, number: int, rules: HouseRules) -> str:
 
 
 def _hop(numbers: list[int]) -> Target:
-    if numbers == [7]:
-        return Target("group", "sevens")
+    if len(numbers) == 1 and hop_group(numbers[0]) in SHARED:
+        return Target("group", hop_group(numbers[0]))
     if len(numbers) != 2 or not all(number in FACES for number in numbers):
         raise NotUnderstood('A hop is two faces from 1 to 6. Say "hop 3 2 $1", or "hop the sevens $3".')
     return Target("bet", bet_on("hop", *sorted(numbers)))

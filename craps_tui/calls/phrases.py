@@ -13,7 +13,19 @@ class Idiom(StrEnum):
 
     REBET = "rebet"
     DOUBLE_UP = "double up"
-    NO_ACTION = "no action"
+    SAME_LAYOUT = "same layout"
+
+
+class NoAction(NamedTuple):
+    """Take down the Don't bet that has just got its number, or the one on this number."""
+
+    number: int | None = None
+
+
+class Convert(NamedTuple):
+    """Buy a Place bet. With no number it is "buy it"."""
+
+    number: int | None = None
 
 
 Measure = Literal["cents", "minimums", "units", "times", "max"]
@@ -37,7 +49,7 @@ class Target(NamedTuple):
     number: int | None = None
 
 
-Manner = Literal["add", "to", "to-win", "press", "less", "parlay"]
+Manner = Literal["add", "to", "to-win", "press", "less", "parlay", "half press", "halve", "restore"]
 
 
 class Stake(NamedTuple):
@@ -48,6 +60,10 @@ class Stake(NamedTuple):
     amount: Amount | None
     shorthand: bool = False
     """Whether one word, such as "inside", stood for the targets."""
+    is_vague: bool = False
+    """Whether it may only be speaking of a bet, as "my field" is, if that bet is up."""
+    may_have_vig: bool = False
+    """Whether the amount may be a Lay's price, as in "$41 no ten"."""
 
 
 class Spread(NamedTuple):
@@ -59,6 +75,7 @@ class Spread(NamedTuple):
     amount: Amount | None
     with_point: bool | None = None
     """Whether the point is to have its share. Where that is not said, the amount decides."""
+    is_vague: bool = False
 
 
 class Instruction(NamedTuple):
@@ -77,7 +94,7 @@ class BuyIn(NamedTuple):
     amount: Cents | None
 
 
-Clause = Stake | Spread | Instruction | Move | Idiom
+Clause = Stake | Spread | Instruction | Move | Idiom | NoAction | Convert
 
 
 class Clauses(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from craps_tui.calls.phrases import Target
 from craps_tui.calls.recent import Recent
-from craps_tui.calls.vocabulary import NUMBER_GROUPS
+from craps_tui.calls.vocabulary import NUMBER_GROUPS, SHARED
 from craps_tui.rules import kinds
 from craps_tui.rules.catalogue import ODDS_BEHIND, SPOTS, BetId, Spot, bet_on
 from craps_tui.rules.legality import check_offered
@@ -17,8 +17,6 @@ _GROUPS: dict[str, Callable[[Spot], bool]] = {
     "props": lambda spot: spot.kind is kinds.PROP,
     "hardways": lambda spot: spot.kind is kinds.HARD,
     "every hardway": lambda spot: spot.kind is kinds.HARD,
-    "three-way craps": lambda spot: spot.id in ("two", "three", "twelve"),
-    "sevens": lambda spot: spot.faces is not None and spot.totals == (7,),
 }
 
 
@@ -26,8 +24,11 @@ def held_in_group(table: Table, name: str) -> list[BetId]:
     if name in NUMBER_GROUPS:
         numbers = table.rules.numbers if name == "across" else NUMBER_GROUPS[name]
         return [bet for number in numbers for bet in held_on_number(table, number, ("place", "buy"))[:1]]
-    belongs = _GROUPS.get(name, lambda spot: spot.family == name)
-    return [bet.id for bet in table.bets if belongs(bet.spot)]
+    return [bet.id for bet in table.bets if is_in_group(bet.spot, name)]
+
+
+def is_in_group(spot: Spot, name: str) -> bool:
+    return _GROUPS[name](spot) if name in _GROUPS else spot.family == name or spot.id in SHARED.get(name, ())
 
 
 def held_on_number(table: Table, number: int | None, families: tuple[str, ...]) -> list[BetId]:

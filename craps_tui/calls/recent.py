@@ -2,7 +2,11 @@
 
 from typing import NamedTuple
 
+from craps_tui.rules.catalogue import BetId
 from craps_tui.rules.events import Events
+from craps_tui.rules.money import Cents
+
+Stakes = tuple[tuple[BetId, Cents], ...]
 
 
 class Recent(NamedTuple):
@@ -10,6 +14,22 @@ class Recent(NamedTuple):
     """What the latest roll did."""
     losses: Events = ()
     """The bets that the latest losing roll took."""
+    seven_out: Stakes = ()
+    """What the latest seven-out took."""
+    lost_stakes: Stakes = ()
+    """The stake that each bet had when it last lost."""
 
     def after(self, roll: Events) -> "Recent":
-        return Recent(roll, tuple(event for event in roll if event.kind == "lost") or self.losses)
+        losses = tuple(event for event in roll if event.kind == "lost")
+        taken = stakes_of(losses)
+        seven_out = taken if roll and roll[-1].kind == "seven-out" else self.seven_out
+        lost = tuple(sorted(dict(self.lost_stakes + taken).items())) if taken else self.lost_stakes
+        return Recent(roll, losses or self.losses, seven_out, lost)
+
+    def won(self, bet: BetId) -> Cents:
+        """What the latest roll handed over on this bet."""
+        return sum(event.amount for event in self.roll if event.kind == "won" and event.bet == bet)
+
+
+def stakes_of(events: Events) -> Stakes:
+    return tuple((event.bet, event.stake) for event in events)

@@ -1,39 +1,42 @@
 """Holding a phrase against the table, to get the action that was meant."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from contextlib import suppress
 
 from craps_tui.calls.lines import MOST_CHANGES, TOO_MANY_BETS
+from craps_tui.calls.looking_back import double_up, no_action, place_bet_to_buy, put_back, rounded_down
 from craps_tui.calls.phrases import (
     Amount,
     BuyIn,
     Clause,
     Clauses,
+    Convert,
     Idiom,
     Instruction,
+    Manner,
     Move,
+    NoAction,
     Phrase,
     Spread,
     Stake,
     Target,
 )
-from craps_tui.calls.pointing import held_in_group, held_on_number, odds_spots, odds_to_bet, the_one_bet
-from craps_tui.calls.recent import Recent
+from craps_tui.calls.pointing import held_in_group, held_on_number, is_in_group, odds_spots, odds_to_bet, the_one_bet
+from craps_tui.calls.recent import Recent, stakes_of
 from craps_tui.calls.requests import Request
-from craps_tui.calls.sizing import size_wager
+from craps_tui.calls.sizing import size_wager, without_vig
 from craps_tui.rules import kinds
-from craps_tui.rules.actions import Action, Change, Order, Rebuy, Verb, Wager, together
-from craps_tui.rules.amounts import least_stake, most_stake, opening_amount, proper, unit
-from craps_tui.rules.betting import change
+from craps_tui.rules.actions import Action, Change, Order, Rebuy, Together, Verb, Wager, together
+from craps_tui.rules.amounts import least_stake, opening_amount, proper, unit
+from craps_tui.rules.bet import Bet
+from craps_tui.rules.betting import CALLED, change
 from craps_tui.rules.catalogue import SPOTS, BetId, bet_on
-from craps_tui.rules.engine import apply, is_allowed
+from craps_tui.rules.events import Events
 from craps_tui.rules.legality import check_order, held_bet, is_put_bet
 from craps_tui.rules.money import DEFAULT_BANKROLL, Cents, dollars
 from craps_tui.rules.prose import listed, quoted
 from craps_tui.rules.refusal import Ambiguous, NotAllowed, Refusal
 from craps_tui.rules.table import Table
-
-_ARRIVALS = ("moved", "point-set")
 
 
 def resolve(phrase: Phrase, table: Table, recent: Recent, bankroll: Cents = DEFAULT_BANKROLL) -> Action | Request:
@@ -63,31 +66,69 @@ def _one_at_a_time(clause: Clause, table: Table, recent: Recent) -> list[Clause]
 
 def _changes(clause: Clause, table: Table, recent: Recent) -> list[Change]:
     match clause:
-        case Stake(manner, targets, amount):
-            return [size_wager(table, recent, targets[0].name, manner, amount)]
+        case Stake(manner, [target], amount):
+            _check_names_a_change(clause, [target.name], table)
+            if clause.may_have_vig and manner == "add" and amount:
+                amount = without_vig(table, target.name, amount)
+            return [size_wager(table, recent, target.name, manner, amount)]
+        case Stake():
+            raise AssertionError("a Stake comes here one bet at a time")
         case Spread():
+            _check_names_a_change(clause, clause.bets, table)
             return [*_spread(clause, table, recent)]
+        case Convert(number):
+            return _convert(table, number or place_bet_to_buy(table, recent))
         case Instruction():
             return [_order(clause, table, recent)]
         case Move():
             return _move(table, clause)
         case Idiom.REBET:
-            return [*_rebet(table, recent)]
+            return [*put_back(table, dict(stakes_of(recent.losses)))]
+        case Idiom.SAME_LAYOUT:
+            return [*put_back(table, dict(recent.seven_out))]
         case Idiom.DOUBLE_UP:
-            return [*_double_up(table, recent)]
-        case Idiom.NO_ACTION:
-            return [_no_action(table, recent)]
+            return [*double_up(table, recent)]
+        case NoAction(number):
+            return [no_action(table, recent, number)]
+
+
+def _check_names_a_change(clause: Stake | Spread, bets: Sequence[BetId], table: Table) -> None:
+    if clause.is_vague and (bet := next(filter(table.stake, bets), None)):
+        has = f"You have {dollars(table.stake(bet))} on {SPOTS[bet].name}."
+        raise Ambiguous(f'{has} Say "press {bet}" to double it, or "down {bet}" to take it back.')
+
+
+def _lost_bets(target: Target, recent: Recent) -> list[BetId]:
+    """Those that "put … back up" means."""
+    lost = dict(recent.lost_stakes)
+    if target.kind == "bet":
+        return [target.name]
+    if target.kind == "number":
+        on_number = (bet_on(family, target.number) for family in ("place", "buy"))
+        return [next((bet for bet in on_number if bet in lost), bet_on("place", target.number))]
+    latest = [event.bet for event in recent.losses]
+    if target.kind == "it" and len(latest) > 1:
+        raise Ambiguous(f'{listed(SPOTS[bet].name for bet in latest)} lost. Name one, or say "rebet" for them all.')
+    if target.kind == "odds":
+        latest = [bet for bet in latest if SPOTS[bet].flat]
+    elif target.kind == "group" and target.name != "all":
+        latest = [bet for bet in lost if is_in_group(SPOTS[bet], target.name)]
+    if not latest:
+        raise NotAllowed("No such bet has lost. Make a new bet instead.")
+    return latest
 
 
 def _bets_to_stake(stake: Stake, target: Target, table: Table, recent: Recent) -> list[BetId]:
+    if stake.manner == "restore":
+        return _lost_bets(target, recent)
     if bet := the_one_bet(table, recent, target):
         return [bet]
     if target.kind == "odds":
         return odds_to_bet(table, target)
     if target.kind == "group":
         bets = held_in_group(table, target.name)
-        if stake.manner == "parlay":
-            bets = [bet for bet in bets if any(e.kind == "won" and e.bet == bet for e in recent.roll)]
+        if stake.manner in ("parlay", "half press"):
+            bets = list(filter(recent.won, bets))
         bets = [bet for bet in bets if _can_be_pressed(table, bet)]
         if not bets:
             raise NotAllowed(f"You have no bets in {quoted(target.name)} to change. Name a bet that is on the felt.")
@@ -114,14 +155,26 @@ def _spread(spread: Spread, table: Table, recent: Recent) -> list[Wager]:
     for bets in ways:
         step = sum(unit(table, bet) for bet in bets)
         units, over = divmod(amount.size, step)
-        if not over:
+        is_new = manner == "to" or (manner == "add" and not all(map(table.stake, bets)))
+        fewest = max(-(-_shortfall(table, bet, manner) // unit(table, bet)) for bet in bets) if is_new else 1
+        if not over and not 0 < units < fewest:
             return [size_wager(table, recent, bet, manner, Amount("cents", units * unit(table, bet))) for bet in bets]
-        is_new = manner == "to" or not all(map(table.stake, bets))
-        fewest = max(-(-least_stake(table, bet) // unit(table, bet)) for bet in bets) if is_new else 1
         fitting |= {max(count, fewest) * step for count in (units, units + 1)}
     near = [max((a for a in fitting if a < amount.size), default=0), min(a for a in fitting if a > amount.size)]
     choices = listed((dollars(each) for each in near if each), "or")
-    raise NotAllowed(f"{dollars(amount.size)} {spread.name} does not share out evenly. Say {choices}.")
+    fault = "does not share out evenly" if near[0] or over else "is under this table's minimum"
+    raise NotAllowed(f"{dollars(amount.size)} {spread.name} {fault}. Say {choices}.")
+
+
+def _shortfall(table: Table, bet: BetId, manner: Manner) -> Cents:
+    """The least share that brings a bet to the minimum."""
+    return max(least_stake(table, bet) - (table.stake(bet) if manner == "add" else 0), 1)
+
+
+def _convert(table: Table, number: int) -> list[Change]:
+    """With no Place bet there, "buy my 4" is a new Buy."""
+    buy, held = bet_on("buy", number), table.bet(bet_on("place", number))
+    return _carried(table, held, buy, held.stake) if held else [Wager(buy, opening_amount(table, buy))]
 
 
 def _move(table: Table, move: Move) -> list[Change]:
@@ -132,9 +185,14 @@ def _move(table: Table, move: Move) -> list[Change]:
     stake = max(held.stake // unit(table, held.id), 1) * unit(table, new)
     if held.spot.kind is kinds.BUY:
         stake = proper(table, new, held.stake)
+    return _carried(table, held, new, stake)
+
+
+def _carried(table: Table, held: Bet, new: BetId, stake: Cents) -> list[Change]:
+    """A bet becomes another, and is still off or working as it was called."""
     changes: list[Change] = [Order("down", (held.id,)), Wager(new, stake)]
     if held.working is not None and not table.stake(new):
-        changes.append(Order("working" if held.working else "off", (new,)))
+        changes.append(Order(CALLED[held.working], (new,)))
     return changes
 
 
@@ -173,31 +231,10 @@ def _obeys(table: Table, verb: Verb, bet: BetId) -> bool:
     return False
 
 
-def _rebet(table: Table, recent: Recent) -> Iterator[Wager]:
-    start = table
-    for lost in recent.losses:
-        stake = min(lost.stake, most_stake(table, lost.bet))
-        if stake > table.stake(lost.bet) and not is_put_bet(table, lost.bet):
-            wager = Wager(lost.bet, stake, to=True)
-            if is_allowed(table, wager):
-                table, _ = apply(table, wager)
-                yield wager
-    if table is start:
-        if recent.losses and table.rack < min(opening_amount(table, lost.bet) for lost in recent.losses):
-            raise NotAllowed(f"Your rack has only {dollars(table.rack)}, too little to rebet. Rebuy first.")
-        raise NotAllowed("No lost bet can go back up now. Make a new bet instead.")
-
-
-def _double_up(table: Table, recent: Recent) -> list[Wager]:
-    lost = [e for e in recent.roll if e.kind == "lost" and not SPOTS[e.bet].flat and not is_put_bet(table, e.bet)]
-    if not lost:
-        raise NotAllowed('The latest roll took no bet that can be doubled. Say "press" to double a bet that is up.')
-    return [Wager(event.bet, 2 * event.stake, to=True) for event in lost]
-
-
-def _no_action(table: Table, recent: Recent) -> Order:
-    arrived = [event.to if event.kind == "moved" else "dont-pass" for event in recent.roll if event.kind in _ARRIVALS]
-    bets = tuple(bet for bet in arrived if SPOTS[bet].kind.dont and table.stake(bet))
-    if not bets:
-        raise NotAllowed('No Don\'t bet has just got its number. To take one down, name it: "down dont-pass".')
-    return Order("down", bets)
+def dealer_notes(phrase: Phrase, action: Action | Request, table: Table, recent: Recent) -> Events:
+    """What a dealer would add to a call because of how it was said."""
+    clauses = phrase.clauses if isinstance(phrase, Clauses) else ()
+    if not any(isinstance(clause, Stake) and clause.manner == "parlay" for clause in clauses):
+        return ()
+    changes = action.changes if isinstance(action, Together) else (action,)
+    return tuple(note for each in changes if isinstance(each, Wager) for note in rounded_down(table, recent, each))

@@ -1,12 +1,15 @@
 """Turning a spoken amount into a Wager on one bet."""
 
+from bisect import bisect_left
+
 from craps_tui.calls.phrases import Amount, Manner
 from craps_tui.calls.recent import Recent
-from craps_tui.rules import amounts
+from craps_tui.rules import amounts, kinds
 from craps_tui.rules.actions import Wager
 from craps_tui.rules.catalogue import SPOTS, BetId
-from craps_tui.rules.legality import check_offered, check_raise, held_bet
+from craps_tui.rules.legality import check_offered, check_raise, held_bet, is_put_bet
 from craps_tui.rules.money import Cents, dollars, round_down
+from craps_tui.rules.payouts import make_bet
 from craps_tui.rules.refusal import NotAllowed, NotUnderstood
 from craps_tui.rules.table import Table
 
@@ -15,6 +18,13 @@ def size_wager(table: Table, recent: Recent, bet: BetId, manner: Manner, amount:
     check_offered(SPOTS[bet], table.rules)
     if manner == "parlay":
         return Wager(bet, _parlay(table, recent, bet))
+    if manner == "half press":
+        step = amounts.unit(table, bet)
+        return Wager(bet, max(round_down(_just_won(recent, bet, "half press") // 2, step), step))
+    if manner == "halve":
+        return Wager(bet, _halved(table, bet), to=True)
+    if manner == "restore":
+        return Wager(bet, in_cents(table, bet, amount) if amount else _last_lost(table, recent, bet), to=True)
     held = held_bet(table, bet).stake if manner in ("press", "less") else 0
     if amount is None:
         return Wager(bet, held or amounts.opening_amount(table, bet))
@@ -52,11 +62,43 @@ def _odds_total(table: Table, bet: BetId, amount: Amount) -> Cents:
     return held or amounts.opening_amount(table, bet)
 
 
+def without_vig(table: Table, bet: BetId, amount: Amount) -> Amount:
+    """An amount that is not proper, but is a proper stake and its vig, is that stake."""
+    step = amounts.unit(table, bet)
+    if SPOTS[bet].kind is not kinds.LAY or amount.measure != "cents" or not amount.size % step:
+        return amount
+    stakes = range(step, amount.size, step)
+    at = bisect_left(stakes, amount.size, key=lambda stake: make_bet(bet, stake, table.rules).price)
+    is_a_price = at < len(stakes) and make_bet(bet, stakes[at], table.rules).price == amount.size
+    return Amount("cents", stakes[at]) if is_a_price else amount
+
+
+def _halved(table: Table, bet: BetId) -> Cents:
+    """Down to a proper amount, but never under the least that the table takes."""
+    held, least = held_bet(table, bet).stake, amounts.proper(table, bet, amounts.least_stake(table, bet))
+    return min(max(round_down(held // 2, amounts.unit(table, bet)), least), held)
+
+
+def _last_lost(table: Table, recent: Recent, bet: BetId) -> Cents:
+    name, stake = SPOTS[bet].name, dict(recent.lost_stakes).get(bet)
+    if not stake or table.stake(bet):
+        raise NotAllowed(f'{name} {"is up already" if stake else "has not lost"}. Say an amount, as in "{bet} $10".')
+    if is_put_bet(table, bet):
+        raise NotAllowed(
+            f'That would be a put bet, which skips the come-out. To make it anyway: "{bet} {dollars(stake)}".'
+        )
+    return stake
+
+
+def _just_won(recent: Recent, bet: BetId, verb: str) -> Cents:
+    if not (won := recent.won(bet)):
+        name = SPOTS[bet].name
+        raise NotAllowed(f'{name} has not just won, so there is nothing to {verb}. Say "press" to double a bet.')
+    return won
+
+
 def _parlay(table: Table, recent: Recent, bet: BetId) -> Cents:
-    name, held = SPOTS[bet].name, table.stake(bet)
-    won = sum(event.amount for event in recent.roll if event.kind == "won" and event.bet == bet)
-    if not won:
-        raise NotAllowed(f'{name} has not just won, so there is nothing to parlay. Say "press" to double a bet.')
+    name, held, won = SPOTS[bet].name, table.stake(bet), _just_won(recent, bet, "parlay")
     added = round_down(held + won, amounts.unit(table, bet)) - held
     if added <= 0:
         raise NotAllowed(f'{dollars(won)} is less than a unit of {name}. Say "{bet} up a unit".')

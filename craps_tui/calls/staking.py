@@ -2,23 +2,21 @@
 
 from itertools import pairwise
 
-from craps_tui.calls.naming import NAMES, read_targets, split_amount
+from craps_tui.calls.naming import read_targets, split_amount
 from craps_tui.calls.phrases import Amount, Manner, Spread, Stake, Target
-from craps_tui.calls.tokens import NUMBERS, has, meanings
-from craps_tui.calls.vocabulary import NUMBER_GROUPS, PROP_ON, Token
+from craps_tui.calls.tokens import NAMES, NUMBERS, has, meanings
+from craps_tui.calls.vocabulary import PROP_ON, SHARED, Token
 from craps_tui.rules.catalogue import SPOTS, bet_on
-from craps_tui.rules.dice import HARD_NUMBERS, TOTALS
+from craps_tui.rules.dice import BOX_NUMBERS, HARD_NUMBERS, TOTALS
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, dollars
 from craps_tui.rules.prose import listed
 from craps_tui.rules.refusal import Ambiguous, NotUnderstood
 
-_SHARED = {name: tuple(bet_on("place", n) for n in numbers) for name, numbers in NUMBER_GROUPS.items()} | {
-    "three-way craps": ("two", "three", "twelve"),
-    "sevens": ("hop-1-6", "hop-2-5", "hop-3-4"),
-}
 _HARDWAYS = tuple(Target("bet", bet_on("hard", n)) for n in HARD_NUMBERS)
 _MANNERS: dict[str, Manner] = {"make": "to", "bring": "to", "press": "press", "parlay": "parlay"}
+_MANNERS |= {"half press": "half press", "halve": "halve", "restore": "restore"}
+_SIZED_BY_THE_TABLE = ("parlay", "half press", "halve")
 _ONE_EACH = 'Give each bet its own call and amount, as in "pass $10 + field $5".'
 
 
@@ -29,21 +27,32 @@ def read_stake(tokens: list[Token], rules: HouseRules) -> Stake | Spread:
     manner = _manner(tokens)
     amount, before, after = split_amount(tokens, rules)
     rest = before + after
-    targets = read_targets(rest, rules) or ((Target("it"),) if manner in ("press", "parlay") else ())
+    targets = read_targets(rest, rules) or _implied(tokens, manner, amount)
     if not targets:
         raise NotUnderstood('Which bet? Name one, as in "pass $10", "press 6" or "down field".')
     if amount is None and manner in ("to", "to-win", "less"):
         raise NotUnderstood('To what amount? Say "place 6 to $30".')
-    if amount and manner == "parlay":
+    if amount is None and manner == "add" and Target("it") in targets:
+        raise Ambiguous('What about it? Say "press it", "take it down" or "same bet".')
+    if amount and manner in _SIZED_BY_THE_TABLE:
         raise Ambiguous('A parlay adds what the bet has just won. To add an amount, say "press 6 by $6".')
     amid_the_bets = has(before, *NUMBERS, "bet", "and") and (has(after, "and") or before[-1].kind == "and")
     if amount and len(targets) > 1 and amid_the_bets:
         raise Ambiguous(f"Which bets is that amount for? {_ONE_EACH}")
-    if manner != "parlay" and (manner != "press" or amount):
+    if manner not in (*_SIZED_BY_THE_TABLE, "press", "restore") or amount:
         _check_numbers(tokens, rest, targets)
     if manner == "add":
         _check_bare_numbers(tokens, targets, amount)
     return _group_bet(rest, targets, amount, manner) or Stake(manner, targets, amount)
+
+
+def _implied(tokens: list[Token], manner: Manner, amount: Amount | None) -> tuple[Target, ...]:
+    """ "Press", "half press" and "go to 60" are about the bet that has just won."""
+    if manner == "to" and tokens[-1].kind in NUMBERS and tokens[-1].number in BOX_NUMBERS:
+        raise Ambiguous(f'Say "go to ${tokens[-1].number}" for an amount, or "move 6 to 8" for a number.')
+    return (
+        (Target("it"),) if manner in ("press", "parlay", "half press", "restore") or (amount and manner == "to") else ()
+    )
 
 
 def is_lowering(tokens: list[Token]) -> bool:
@@ -137,10 +146,10 @@ def _group_bet(
     if len(targets) > 1:
         raise Ambiguous('Give a group its own call, as in "$44 inside + field $5".')
     [name] = groups
-    if name in _SHARED and each:
-        return Stake(manner, tuple(Target("bet", bet) for bet in _SHARED[name]), amount, shorthand=True)
-    if name in _SHARED and manner != "to-win":
-        return Spread(manner, name, _SHARED[name], amount)
+    if name in SHARED and each:
+        return Stake(manner, tuple(Target("bet", bet) for bet in SHARED[name]), amount, shorthand=True)
+    if name in SHARED and manner != "to-win":
+        return Spread(manner, name, SHARED[name], amount)
     if not makes_bets:
         raise Ambiguous('Is that amount for each bet? If so, say "each".')
     if name == "hardways" and not each and amount and amount.size % (len(_HARDWAYS) * DOLLAR) == 0 < amount.size:

@@ -5,17 +5,25 @@ from collections.abc import Iterator
 from typing import cast
 
 from craps_tui.calls.phrases import Amount, Measure
-from craps_tui.calls.vocabulary import KNOWN_WORDS, LONGEST_PHRASE, NOT_IN_THIS_GAME, PHRASEBOOK, Token
+from craps_tui.calls.typos import mistyped
+from craps_tui.calls.vocabulary import (
+    KNOWN_WORDS,
+    LONGEST_PHRASE,
+    NOT_IN_THIS_GAME,
+    PHRASEBOOK,
+    WORTH_SUGGESTING,
+    Token,
+)
 from craps_tui.rules.catalogue import SPOTS
 from craps_tui.rules.dice import TOTALS
 from craps_tui.rules.money import DOLLAR, LARGEST_AMOUNT, dollars
-from craps_tui.rules.prose import did_you_mean, quoted
+from craps_tui.rules.prose import quoted
 from craps_tui.rules.refusal import Ambiguous, NotAllowed, NotUnderstood
 
 _TIDY = str.maketrans(dict.fromkeys("'’‘`ʼ\ufeff\u200b") | dict.fromkeys("‐‑–−", "-"))  # noqa: RUF001
 _PIECE = re.compile(
     r"""
-    (?P<word>  [a-z]+(?:-[a-z0-9]+)* | \ ?7s\b | & | (?<=\d)/(?=\d) )
+    (?P<word>  [a-z]+(?:-[a-z0-9]+)* | \ ?(?:[4-9]|10)s\b | & | (?<=\d)/(?=\d) )
   | (?P<faces> \ ?(?:\d-\d(?![\d-])|3-way) )
   | (?P<number> -?\$?\ ?-?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?(?:\$(?!\ ?\d))? )
   | [\s,] | [.!](?!\d)
@@ -23,18 +31,28 @@ _PIECE = re.compile(
     """,
     re.VERBOSE | re.ASCII,
 )
+_THREE_AMOUNTS = re.compile(r"(?<![\w-])(\d+)[-/](\d+)[-/](\d+)\b")
 NUMBERS = ("number", "spelled")
+NAMES = ("bet", "family", "odds", "group", "point", "it")
 
 
 def tokenize(text: str) -> list[Token]:
-    words = list(_words(" ".join(text.translate(_TIDY).lower().split())))
+    """Padding is kept, and words with two meanings have neither yet."""
+    words = list(_words(_THREE_AMOUNTS.sub(r"\1 \2 \3", " ".join(text.translate(_TIDY).lower().split()))))
     tokens: list[Token] = []
     at = 0
     while at < len(words):
         token, length = _look_up(words, at)
+        if token.kind == "chip" and _counts_chips(tokens, words[at + length :]):
+            token = token._replace(name="several")
         _append(tokens, token)
         at += length
-    return _read_against(_read_behind([token for token in tokens if token.kind != "padding"]))
+    return tokens
+
+
+def _counts_chips(before: list[Token], after: list[str]) -> bool:
+    """ "Two green on the line", but not "six green", which is a quarter on the 6."""
+    return [token.kind for token in before] == ["spelled"] and after[:1] == ["on"] and len(after) > 1
 
 
 def has(tokens: list[Token], *kinds: str) -> bool:
@@ -63,10 +81,10 @@ def _look_up(words: list[str], at: int) -> tuple[Token, int]:
             return token, length
     word = words[at]
     if any(map(str.isalpha, word)):
-        sayable = (" ".join(phrase) for phrase in PHRASEBOOK if len(phrase) == 1 or word in KNOWN_WORDS)
-        hint = NOT_IN_THIS_GAME.get(word) or did_you_mean(
-            word, sayable, 'Say a bet and an amount, such as "place 6 $12".'
-        )
+        longer = (" ".join(phrase) for phrase in PHRASEBOOK if phrase[0] == word)
+        meant = next(longer, None) if word in KNOWN_WORDS else mistyped(word, WORTH_SUGGESTING)
+        otherwise = f'Did you mean "{meant}"?' if meant else 'Say a bet and an amount, such as "place 6 $12".'
+        hint = NOT_IN_THIS_GAME.get(word, otherwise)
         raise NotUnderstood(f"Unknown word {quoted(word)}. {hint}")
     return _figure(word), 1
 
@@ -128,30 +146,10 @@ def _is_a_count(tokens: list[Token], counted: Token) -> bool:
     before = next((token for token in reversed(tokens[:-1]) if token.kind != "padding"), Token("padding"))
     if number > 3 and (before.kind == "odds" or before.name in ("come", "dont-come")):
         raise Ambiguous(f'Is {number} a box number or a count of minimums? Say the amount in dollars, with "$".')
-    needs_number = before.kind in ("and", "on") or (before.kind == "family" and not before.name.endswith("come"))
+    needs_number = before.kind in ("and", "on", "no", "put", "hardway") or (
+        before.kind == "family" and not before.name.endswith("come")
+    )
     return not (needs_number or (before.kind == "manner" and number > 3))
-
-
-def _read_behind(tokens: list[Token]) -> list[Token]:
-    """Chips behind a line bet are odds. Behind a number they may be a Lay, or odds on a Come bet."""
-    if not has(tokens, "behind"):
-        return tokens
-    if has(tokens, "odds"):
-        return _swapped(tokens, "behind", Token("on"))
-    on_the_line = meanings(tokens, "bet") in ({"pass"}, {"dont-pass"})
-    if not on_the_line and not meanings(tokens, "family") & {"come", "dont-come"}:
-        raise Ambiguous('Say "lay 4 $40" to bet against a number, or "odds on the 4 $40" for odds.')
-    return _swapped(tokens, "behind", Token("odds"))
-
-
-def _read_against(tokens: list[Token]) -> list[Token]:
-    """ "$40 against the 4" is a Lay. In "lay 40 against the 4" that has been said already."""
-    lay = Token("family", "lay")
-    return _swapped(tokens, "against", Token("on") if lay in tokens else lay)
-
-
-def _swapped(tokens: list[Token], kind: str, meaning: Token) -> list[Token]:
-    return [meaning if token.kind == kind else token for token in tokens]
 
 
 def _counted(token: Token, count: int) -> Token:

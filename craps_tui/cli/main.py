@@ -1,6 +1,7 @@
 """`craps`: run the command that was asked for, and turn each failure into a message and an exit code."""
 
 import contextlib
+import errno
 import importlib
 import io
 import os
@@ -32,7 +33,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         # Python flushes standard output once more as it exits, and would complain again.
         with contextlib.suppress(OSError, ValueError):
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
+        if isinstance(error, BrokenPipeError) or (sys.platform == "win32" and error.errno == errno.EINVAL):
             return 0
         print(f"craps: {error.strerror or error}.", file=sys.stderr)
         return 1

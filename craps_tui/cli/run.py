@@ -32,7 +32,7 @@ def main(args: Namespace) -> int:
     with ExitStack() as stack:
         lines = _prompted() if at_prompt else _lines(_source(args.file, stack))
         game, resumed = _open_game(flags, stack)
-        tell(*flags.notices)
+        tell(*flags.notices, *filter(None, [game.journal.trouble]))
         if at_prompt:
             tell(*describe_table(game.table), _HELP)
         script = Script(game, flags, resumed, JsonReplies() if args.json else TextReplies(at_prompt))
@@ -89,7 +89,7 @@ class Script:
     def __init__(self, game: Game, flags: Flags, resumed: bool, replies: TextReplies | JsonReplies) -> None:
         self._game, self._flags, self._resumed, self._replies = game, flags, resumed, replies
         self._begun = False
-        self._trouble: str | None = None
+        self._trouble = game.journal.trouble
         self.refusals = 0
 
     def play_line(self, line: str, number: int) -> None:

@@ -22,4 +22,7 @@ def with_saved_games(work: Callable[[SavedGames], T]) -> T:
 
 def saved_game(name: str | None) -> Game:
     """A game to look at, even while another program plays it."""
-    return with_saved_games(lambda games: games.read(games.require(name)))
+    game = with_saved_games(lambda games: games.read(games.require(name)))
+    if game.journal.has_gaps():
+        tell("Part of this game's history was lost to damage, so this is incomplete.")
+    return game

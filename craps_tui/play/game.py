@@ -7,7 +7,7 @@ from craps_tui.calls.grammar import parse
 from craps_tui.calls.lines import LONGEST_CALL, TOO_MANY_BETS, split_calls
 from craps_tui.calls.recent import Recent
 from craps_tui.calls.requests import Request
-from craps_tui.calls.resolver import resolve
+from craps_tui.calls.resolver import dealer_notes, resolve
 from craps_tui.play.dice_source import DiceSource
 from craps_tui.play.hands import Hand, add_roll
 from craps_tui.play.journal import Counts, Entry, Journal, MemoryJournal
@@ -62,7 +62,9 @@ class Game:
 
     def call(self, text: str) -> Entry:
         """Play one call, or raise a Refusal and change nothing."""
-        return self.play(self.understand(text))
+        phrase = parse(text, self.table.rules)
+        action = resolve(phrase, self.table, self.recent, self.setup.bankroll)
+        return self.play(action, dealer_notes(phrase, action, self.table, self.recent))
 
     def run(self, *lines: str) -> "Game":
         """Play lines of calls: `Game().run("pass 10; roll 3 3; odds max")`."""
@@ -71,7 +73,7 @@ class Game:
                 self.call(call)
         return self
 
-    def play(self, action: Action | Request) -> Entry:
+    def play(self, action: Action | Request, notes: Events = ()) -> Entry:
         before = self.table
         match action:
             case Request.ROLL:
@@ -91,7 +93,7 @@ class Game:
             return self._entry(action, (), before)
         self.cursor += 1
         self.steps[self.cursor :] = [after]
-        return self._record(self._entry(action, events, before), self.cursor)
+        return self._record(self._entry(action, events + notes, before), self.cursor)
 
     def stand_at(self, table: Table) -> None:
         """Go on from a table that practice has arranged. Nothing before it can be undone."""

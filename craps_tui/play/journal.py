@@ -47,6 +47,10 @@ class Journal:
     def entries(self) -> Iterator[Entry]:
         return iter(())
 
+    def has_gaps(self) -> bool:
+        """Whether damage has taken some of its entries."""
+        return False
+
     def close(self) -> None:
         """Let another program have the game."""
 

@@ -10,6 +10,7 @@ from craps_tui.rules.settlement import is_working
 from craps_tui.rules.table import Table
 
 _CALLED = {"off": "is off", "working": "is working", "normal": "is back to normal"}
+_CALLED["off-come-out"] = "is off on come-outs"
 
 
 def narrate(event: Event, brief: bool = False) -> str:
@@ -60,7 +61,7 @@ def standing(bet: Bet, table: Table) -> str:
     """ "off" for a bet that is not working, "working" for one called so, else nothing."""
     if not is_working(bet, table.state, table.rules):
         return "off"
-    return "working" if bet.working else ""
+    return "working" if bet.working is True else ""
 
 
 def describe_money(table: Table) -> str:

@@ -7,7 +7,7 @@ from craps_tui.rules.catalogue import BetId
 from craps_tui.rules.dice import Throw
 from craps_tui.rules.money import DOLLAR, Cents
 
-Verb = Literal["down", "off", "working", "normal"]
+Verb = Literal["down", "off", "off-come-out", "working", "normal"]
 
 
 class Wager(NamedTuple):

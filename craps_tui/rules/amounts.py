@@ -1,12 +1,13 @@
 """Units, limits and opening amounts."""
 
+from bisect import bisect_right
 from math import ceil
 
 from craps_tui.rules import kinds
 from craps_tui.rules.catalogue import SPOTS, BetId
 from craps_tui.rules.money import CHIPS, DOLLAR, LARGEST_AMOUNT, Cents, round_down, round_up
 from craps_tui.rules.outcome import Outcome
-from craps_tui.rules.payouts import VIG, outcome_of
+from craps_tui.rules.payouts import VIG, make_bet, outcome_of
 from craps_tui.rules.table import Table
 
 # Below this, the $1 floor makes the vig more than 5%.
@@ -77,3 +78,12 @@ def opening_amount(table: Table, bet: BetId) -> Cents:
         return opening
     # A table with a very low maximum may have no room for that.
     return max(least, min(opening, round_down(most_stake(table, bet), unit(table, bet))))
+
+
+def most_affordable(table: Table, bet: BetId) -> Cents:
+    """The most that the rack can add to a bet and leave it proper; 0 if that is under the minimum."""
+    held, step = table.bet(bet), unit(table, bet)
+    funds = table.rack + (held.price if held else 0)
+    stakes = range(proper(table, bet, least_stake(table, bet)), funds + 1, step)
+    count = bisect_right(stakes, funds, key=lambda stake: make_bet(bet, stake, table.rules).price)
+    return max(stakes[count - 1] - table.stake(bet), 0) if count else 0

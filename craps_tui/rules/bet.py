@@ -1,10 +1,13 @@
 """An amount on an Outcome."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 from craps_tui.rules.catalogue import SPOTS, BetId, Spot
 from craps_tui.rules.money import Cents
 from craps_tui.rules.outcome import Outcome
+
+Working = bool | Literal["off-come-out"] | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,8 +21,8 @@ class Bet:
     """Its number. A line bet has none until it gets its point."""
     vig: Cents = 0
     """The commission paid up front."""
-    working: bool | None = None
-    """The player's call: True for working, False for off, None for the table's default."""
+    working: Working = None
+    """The player's call: True for working, False for off, "off-come-out", or None for the table's default."""
     hits: frozenset[int] = frozenset()
     """A side bet's progress."""
 

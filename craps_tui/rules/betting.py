@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from craps_tui.rules.actions import Change, Order, Wager
+from craps_tui.rules import kinds
+from craps_tui.rules.actions import Change, Order, Verb, Wager
 from craps_tui.rules.amounts import least_stake, most_stake, unit
-from craps_tui.rules.bet import Bet
-from craps_tui.rules.catalogue import ODDS_BEHIND, BetId
+from craps_tui.rules.bet import Bet, Working
+from craps_tui.rules.catalogue import ODDS_BEHIND, BetId, bet_on
 from craps_tui.rules.events import Event, Events
 from craps_tui.rules.legality import check_order, check_stake, held_bet, is_put_bet
 from craps_tui.rules.money import Cents, dollars, round_down
@@ -15,8 +16,8 @@ from craps_tui.rules.prose import listed
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.rules.table import Table
 
-_WORKING = {"off": False, "working": True, "normal": None}
-_CALLED = {working: verb for verb, working in _WORKING.items()}
+_WORKING: dict[Verb, Working] = {"off": False, "off-come-out": "off-come-out", "working": True, "normal": None}
+CALLED = {working: verb for verb, working in _WORKING.items()}
 
 
 def change(table: Table, wanted: Change) -> Table:
@@ -73,7 +74,7 @@ def differences(before: Table, after: Table) -> Events:
                 Event("staked" if added > 0 else "returned", bet_id, abs(added), stake, 0, bet.number, vig=vig)
             )
         if now and now.working != (was.working if was else None):
-            events.append(Event("called", bet_id, stake=stake, text=_CALLED[now.working]))
+            events.append(Event("called", bet_id, stake=stake, text=CALLED[now.working]))
     return tuple(events)
 
 
@@ -83,6 +84,9 @@ def notes(table: Table, events: Events) -> Iterator[Event]:
         if event.kind in ("staked", "returned") and (bet := table.bet(event.bet)):
             if event.kind == "staked" and is_put_bet(table, bet.id):
                 text = "That is a put bet: it skips the come-out, where a line bet has its advantage."
+                yield Event("note", bet.id, text=text)
+            if event.kind == "staked" and bet.spot.kind is kinds.BUY and table.stake(bet_on("place", bet.number)):
+                text = f'Your Place {bet.number} is still up. "buy it" or "buy my {bet.number}" converts a Place bet.'
                 yield Event("note", bet.id, text=text)
             if remark := rounding_note(table, bet):
                 yield Event("note", bet.id, text=remark)

@@ -23,6 +23,8 @@ class Spot(NamedTuple):
     faces: tuple[int, int] | None = None
     parts: tuple[BetId, ...] = ()
     """The equal parts of a split bet."""
+    splits_a_dollar: bool = False
+    """Whether its stake need not be a multiple of its parts."""
 
     @property
     def family(self) -> str:
@@ -75,7 +77,7 @@ def _one_roll_bets() -> Iterator[Spot]:
     for total, high in zip((2, 3, 11, 12), horn, strict=True):
         yield Spot(bet_on("horn-high", total), f"Horn High {total}", kinds.PROP, parts=(*horn, high))
     yield Spot("world", "World", kinds.PROP, parts=(*horn, "any-7"))
-    yield Spot("c-and-e", "C & E", kinds.PROP, parts=("any-craps", "yo"))
+    yield Spot("c-and-e", "C & E", kinds.PROP, parts=("any-craps", "yo"), splits_a_dollar=True)
     yield Spot("hi-lo", "Hi-Lo", kinds.PROP, parts=("two", "twelve"))
     for throw, _ in DISTINCT_THROWS:
         name = f"Hop {throw.first}-{throw.second}"

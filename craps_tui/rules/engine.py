@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from craps_tui.rules import kinds
-from craps_tui.rules.actions import Action, Rebuy, Roll, Together
+from craps_tui.rules.actions import Action, Rebuy, Roll, Together, Wager
 from craps_tui.rules.bet import Bet
 from craps_tui.rules.betting import change, differences, notes
 from craps_tui.rules.dice import Throw
@@ -26,7 +26,7 @@ def apply(table: Table, action: Action) -> tuple[Table, Events]:
     after = table
     for each in action.changes if isinstance(action, Together) else (action,):
         after = change(after, each)
-    check_rack(table, table.rack - after.rack)
+    check_rack(table, table.rack - after.rack, action.bet if isinstance(action, Wager) and not action.to else None)
     events = () if after is table else differences(table, after)
     return (after, (*events, *notes(after, events))) if events else (table, ())
 

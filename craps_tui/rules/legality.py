@@ -2,7 +2,7 @@
 
 from craps_tui.rules import kinds
 from craps_tui.rules.actions import Verb
-from craps_tui.rules.amounts import least_stake, most_stake, unit
+from craps_tui.rules.amounts import least_stake, most_affordable, most_stake, proper, unit
 from craps_tui.rules.bet import Bet
 from craps_tui.rules.catalogue import SPOTS, BetId, Spot, is_offered
 from craps_tui.rules.house import HouseRules
@@ -44,9 +44,12 @@ def check_order(table: Table, verb: Verb, bet: BetId) -> None:
         raise NotAllowed(f"{spot.name} always works. Call odds, Place, Buy, Lay or hardway bets off or on instead.")
 
 
-def check_rack(table: Table, cost: Cents) -> None:
+def check_rack(table: Table, cost: Cents, bet: BetId | None = None) -> None:
+    """`bet` is the one bet that the money is for, if there is just one."""
     if cost > table.rack:
-        raise ShortRack(f"That costs {dollars(cost)} and your rack has {dollars(table.rack)}. Bet less, or rebuy.")
+        most = most_affordable(table, bet) if bet else 0
+        advice = f"Bet {dollars(most)}" if most else "Bet less"
+        raise ShortRack(f"That costs {dollars(cost)} and your rack has {dollars(table.rack)}. {advice}, or rebuy.")
 
 
 def held_bet(table: Table, bet: BetId) -> Bet:
@@ -92,11 +95,20 @@ def _check_lower(table: Table, spot: Spot) -> None:
         raise NotAllowed(f"{spot.name} is a contract once the dice have rolled. Leave it until it is decided.")
 
 
+def _least_advice(table: Table, spot: Spot, least: Cents) -> str:
+    even = proper(table, spot.id, least)
+    return (
+        f"Bet {dollars(even)}, which pays evenly."
+        if least < even <= most_stake(table, spot.id)
+        else "Bet at least that."
+    )
+
+
 def _check_limits(table: Table, spot: Spot, stake: Cents) -> None:
     if stake % DOLLAR:
         raise NotAllowed(f"Bets are whole dollars. Try {dollars(round_down(stake, DOLLAR) + DOLLAR)}.")
     if stake < (least := least_stake(table, spot.id)):
-        raise NotAllowed(f"The minimum for {spot.name} is {dollars(least)}. Bet at least that.")
+        raise NotAllowed(f"The minimum for {spot.name} is {dollars(least)}. {_least_advice(table, spot, least)}")
     if stake > (most := most_stake(table, spot.id)):
         limit = f"The maximum for {spot.name}"
         if spot.flat:
@@ -104,7 +116,7 @@ def _check_limits(table: Table, spot: Spot, stake: Cents) -> None:
         held = table.stake(spot.id)
         advice = "You are at it: bet elsewhere." if held >= most else f"You can add {dollars(most - held)}."
         raise NotAllowed(f"{limit} is {dollars(most)}. {advice}")
-    if spot.parts and stake % (step := unit(table, spot.id)):
+    if spot.parts and not spot.splits_a_dollar and stake % (step := unit(table, spot.id)):
         below = round_down(stake, step)
         raise NotAllowed(
             f"{spot.name} is {len(spot.parts)} equal parts, so {dollars(stake)} does not split. "

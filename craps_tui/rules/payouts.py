@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from craps_tui.rules import kinds
-from craps_tui.rules.bet import Bet
+from craps_tui.rules.bet import Bet, Working
 from craps_tui.rules.catalogue import SPOTS, BetId, Spot
 from craps_tui.rules.dice import ways
 from craps_tui.rules.house import HouseRules
@@ -83,7 +83,7 @@ def make_bet(
     stake: Cents,
     rules: HouseRules,
     number: int | None = None,
-    working: bool | None = None,
+    working: Working = None,
     hits: frozenset[int] = frozenset(),
 ) -> Bet:
     """A Bet with the Outcome and the vig that this table gives it."""

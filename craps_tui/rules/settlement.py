@@ -8,6 +8,7 @@ from craps_tui.rules.catalogue import SPOTS, Spot, bet_on
 from craps_tui.rules.dice import Throw
 from craps_tui.rules.events import Event
 from craps_tui.rules.house import HouseRules
+from craps_tui.rules.money import round_down
 from craps_tui.rules.outcome import Outcome
 from craps_tui.rules.payouts import field_outcome, fire_outcome, make_bet, outcome_of, rounded_win, vig_on
 from craps_tui.rules.states import ComeOut, GameState
@@ -25,6 +26,8 @@ def settle(bet: Bet, throw: Throw, state: GameState, rules: HouseRules) -> Settl
 
 
 def is_working(bet: Bet, state: GameState, rules: HouseRules) -> bool:
+    if bet.working == "off-come-out":
+        return state.point is not None
     return works_by_default(bet, state, rules) if bet.working is None else bet.working
 
 
@@ -67,7 +70,8 @@ def _one_roll(bet: Bet, throw: Throw, state: GameState, rules: HouseRules) -> Se
     if not winners:
         return _lose(bet)
     # The losing parts of a split bet are put back up out of the win.
-    won = sum(rounded_win(outcome, share, rules) for outcome in winners) - share * (len(parts) - len(winners))
+    paid = sum(share * outcome.odds.numerator // outcome.odds.denominator for outcome in winners)
+    won = round_down(paid - share * (len(parts) - len(winners)), rules.coin)
     if not won:
         return _push(bet)
     return Event("won", bet.id, won, bet.stake, won, pays=winners[0].ratio, stays=True), bet

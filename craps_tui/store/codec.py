@@ -1,6 +1,7 @@
 """Games as the JSON that the database holds. Money is in cents. docs/files.md describes the format."""
 
 import json
+from functools import reduce
 from typing import Any
 
 from craps_tui.calls.recent import Recent
@@ -15,6 +16,7 @@ from craps_tui.rules.states import ComeOut, Point
 from craps_tui.rules.table import Table
 from craps_tui.store.rule_values import rule_values, rules_from
 
+UNREADABLE = (ValueError, LookupError, TypeError, AttributeError)
 _dump = json.JSONEncoder(separators=(",", ":")).encode
 ENTRY_COLUMNS = "call, events, point, rack, net, roll, shooter, roll_of_hand, die1, die2"
 
@@ -38,6 +40,7 @@ def dump_state(game: Game) -> str:
             "counts": game.counts._asdict(),
             "latest_roll": _plain(game.recent.roll),
             "latest_losses": _plain(game.recent.losses),
+            **dump_lost(game.recent),
         }
     )
 
@@ -47,7 +50,14 @@ def restore_state(game: Game, text: str) -> None:
     game.cursor = range(len(game.steps))[data["step"]]
     game.dice = game.dice._replace(thrown=data["thrown"], go_on=data["go_on"])
     game.counts = Counts(**data["counts"])
-    game.recent = Recent(_events(data["latest_roll"]), _events(data["latest_losses"]))
+    roll, losses = _events(data["latest_roll"]), _events(data["latest_losses"])
+    if "seven_out" not in data:  # format 1 did not keep these, but the log shows them
+        data |= dump_lost(reduce(Recent.after, (entry.events for entry in game.log), Recent()))
+    game.recent = Recent(roll, losses, *(tuple(data[key].items()) for key in ("seven_out", "lost_stakes")))
+
+
+def dump_lost(recent: Recent) -> dict[str, dict[str, int]]:
+    return {"seven_out": dict(recent.seven_out), "lost_stakes": dict(recent.lost_stakes)}
 
 
 def dump_table(table: Table) -> str:

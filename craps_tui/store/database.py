@@ -2,17 +2,21 @@
 
 import os
 import sqlite3
+import stat
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
+from contextlib import contextmanager, suppress
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from platformdirs import user_data_path
 
 from craps_tui.store.text_files import UnusableFile
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 APPLICATION_ID = int.from_bytes(b"CRAP")
+SIDE_FILES = ("-wal", "-shm")
+_TABLES = {"games", "recorded_dice", "steps", "journal", "preferences", "skills"}
 _PATIENCE = 5.0  # seconds to wait for another program's write
 
 _SCHEMA = (
@@ -32,13 +36,12 @@ _SCHEMA = (
     """CREATE TABLE skills (
         drill TEXT NOT NULL, skill TEXT NOT NULL, box INTEGER NOT NULL,
         asked INTEGER NOT NULL, correct INTEGER NOT NULL, asked_at REAL NOT NULL, PRIMARY KEY (drill, skill))""",
-    f"PRAGMA application_id = {APPLICATION_ID}",
-    f"PRAGMA user_version = {FORMAT_VERSION}",
 )
+_STAMPS = (f"PRAGMA application_id = {APPLICATION_ID}", f"PRAGMA user_version = {FORMAT_VERSION}")
 
 
 class Damaged(sqlite3.DatabaseError):
-    """The file is a sound database, but not one of ours."""
+    """The file is not one of our databases, or fails SQLite's own check."""
 
 
 def data_folder() -> Path:
@@ -51,6 +54,15 @@ def database_path() -> Path:
     return data_folder() / "craps.db"
 
 
+def locks_folder(database: Path) -> Path:
+    return database.with_name("locks")
+
+
+def why_home_is_no_folder() -> str | None:
+    is_a_file = data_folder().is_file()
+    return f"{data_folder()} is a file, and CRAPS_HOME must name a folder. Set it to one." if is_a_file else None
+
+
 def is_damage(error: BaseException) -> bool:
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     return isinstance(error, Damaged) or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
@@ -58,6 +70,8 @@ def is_damage(error: BaseException) -> bool:
 
 def cannot_save(error: BaseException) -> str:
     """Why nothing can be written, in plain words."""
+    if is_a_file := why_home_is_no_folder():
+        return f"Not saved: {is_a_file}"
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     reasons = {
         sqlite3.SQLITE_FULL: "the disk is full",
@@ -73,10 +87,11 @@ def cannot_save(error: BaseException) -> str:
 def connect(path: Path) -> sqlite3.Connection:
     """Open the database for writing, and make it if it is not there."""
     path.parent.mkdir(parents=True, exist_ok=True)
+    _unlock_side_files(path)
     db = sqlite3.connect(path, timeout=_PATIENCE, isolation_level=None)
     try:
-        if not _has_our_format(db, path):
-            _create(db, path)
+        if _version(db, path) != FORMAT_VERSION or db.execute("PRAGMA journal_mode").fetchone() != ("wal",):
+            _bring_up_to_date(db, path)
         # In WAL mode this survives any crash of the program, without waiting for the disk on each key.
         db.execute("PRAGMA synchronous = NORMAL")
         db.execute("PRAGMA foreign_keys = ON")
@@ -86,17 +101,31 @@ def connect(path: Path) -> sqlite3.Connection:
     return db
 
 
+def _unlock_side_files(path: Path) -> None:
+    """SQLite gives them the database's mode, so reading a read-only one leaves them read-only."""
+    with suppress(OSError):
+        for part in (path.with_name(path.name + suffix) for suffix in SIDE_FILES):
+            if part.exists() and path.stat().st_mode & ~part.stat().st_mode & stat.S_IWUSR:
+                part.chmod(part.stat().st_mode | stat.S_IWUSR)
+
+
+def uri_of(path: PurePath) -> str:
+    """SQLite refuses a host in a URI, so a UNC path keeps its server in the path."""
+    text = path.as_posix()
+    return f"file://{'' if text.startswith('/') else '/'}{quote(os.fsencode(text), safe='/:')}"
+
+
 def connect_to_read(path: Path) -> sqlite3.Connection:
     """Open the database without writing to it, even in a read-only folder."""
-    uri = path.absolute().as_uri()
+    uri = uri_of(path.absolute())
     db = sqlite3.connect(f"{uri}?mode=ro", uri=True, timeout=_PATIENCE, isolation_level=None)
     try:
-        _has_our_format(db, path)
+        _version(db, path)
     except sqlite3.OperationalError:
         # WAL needs a file beside the database even to read. Where none can be made, none can be writing either.
         db.close()
         db = sqlite3.connect(f"{uri}?immutable=1", uri=True, isolation_level=None)
-        _has_our_format(db, path)
+        _version(db, path)
     return db
 
 
@@ -106,22 +135,22 @@ def empty_database() -> sqlite3.Connection:
     return db
 
 
-def _has_our_format(db: sqlite3.Connection, path: Path) -> bool:
-    """True for a database of this format and False for an empty one."""
-    version, owner, tables = db.execute(
-        "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version, pragma_application_id"
+def _version(db: sqlite3.Connection, path: Path) -> int | None:
+    """None for an empty database, and 0 for one that a dump and restore has left unstamped."""
+    version, owner, names = db.execute(
+        "SELECT *, (SELECT group_concat(name) FROM sqlite_master) FROM pragma_user_version, pragma_application_id"
     ).fetchone()
     if version > FORMAT_VERSION:
         raise UnusableFile(
             f"{path} was saved by a newer version of craps (format {version}; this one reads {FORMAT_VERSION}). "
             "It is untouched. Upgrade craps, or play with --no-save."
         )
-    if tables and (owner, version) != (APPLICATION_ID, FORMAT_VERSION):
+    if names and not (owner in (0, APPLICATION_ID) and _TABLES.issubset(names.split(","))):
         raise Damaged("not a craps database")
-    return bool(tables)
+    return int(version) if names else None
 
 
-def _create(db: sqlite3.Connection, path: Path) -> None:
+def _bring_up_to_date(db: sqlite3.Connection, path: Path) -> None:
     deadline = time.monotonic() + _PATIENCE
     while True:
         try:
@@ -133,9 +162,9 @@ def _create(db: sqlite3.Connection, path: Path) -> None:
                 raise
             time.sleep(0.01)
     with transaction(db):
-        if not _has_our_format(db, path):
-            for statement in _SCHEMA:
-                db.execute(statement)
+        # Format 2 only adds to the JSON of format 1, and a game gains what it lacks as it is read.
+        for statement in (*(_SCHEMA if _version(db, path) is None else ()), *_STAMPS):
+            db.execute(statement)
 
 
 @contextmanager
@@ -145,12 +174,14 @@ def transaction(db: sqlite3.Connection) -> Iterator[None]:
         yield
 
 
-def set_aside(path: Path) -> str:
-    """Move a damaged database out of the way, and say where it went."""
-    stamp, attempt = time.strftime("%Y%m%d-%H%M%S"), 1
-    while (kept := path.with_name(f"craps-damaged-{stamp}-{attempt}.db")).exists():
-        attempt += 1
-    for suffix in ("-wal", "-shm", ""):
-        if (part := path.with_name(path.name + suffix)).exists():
-            part.rename(kept.with_name(kept.name + suffix))
-    return f"The saved games were damaged. The file is set aside, whole, as {kept}"
+def exclusive_lock(path: Path, patience: float = 0) -> sqlite3.Connection:
+    """An exclusive transaction on an empty database: a lock that works on every system and dies with us."""
+    path.parent.mkdir(exist_ok=True)
+    lock = sqlite3.connect(path, timeout=patience, isolation_level=None)
+    try:
+        lock.execute("PRAGMA journal_mode = OFF")
+        lock.execute("BEGIN EXCLUSIVE")
+    except sqlite3.Error:
+        lock.close()
+        raise
+    return lock

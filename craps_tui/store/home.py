@@ -9,18 +9,23 @@ from typing import Any, TypeVar
 from craps_tui.play.game import Game, Setup
 from craps_tui.play.journal import MemoryJournal
 from craps_tui.store.database import (
+    Damaged,
     cannot_save,
     connect,
     connect_to_read,
     database_path,
     empty_database,
+    exclusive_lock,
     is_damage,
-    set_aside,
+    locks_folder,
+    why_home_is_no_folder,
 )
+from craps_tui.store.salvage import salvage
 from craps_tui.store.saved_games import SavedGames
 from craps_tui.store.text_files import UnusableFile
 
 T = TypeVar("T")
+_SALVAGE_SECONDS = 120
 
 
 class Home:
@@ -30,19 +35,38 @@ class Home:
         """What the player should be told, such as where a damaged database went."""
         self.trouble: str | None = None
         self._db: sqlite3.Connection | None = None
+        self._file: int | None = None
 
     def use(self, work: Callable[[sqlite3.Connection], T]) -> T:
-        """Do some work on the database. If that proves damaged, set it aside and work on a new one."""
+        """Do some work on the database. If that proves damaged, salvage it and work on the new one."""
         try:
-            self._db = self._db or connect(self.path)
-            return work(self._db)
+            return self._on_the_current_file(work)
         except sqlite3.DatabaseError as error:
             if not is_damage(error):
                 raise
         self.close()
-        self.notices.append(set_aside(self.path))
-        self._db = connect(self.path)
-        return work(self._db)
+        with closing(exclusive_lock(locks_folder(self.path) / "salvage", _SALVAGE_SECONDS)):
+            if not self._has_moved():  # or another program has just done it
+                self.notices.append(salvage(self.path))
+        return self._on_the_current_file(work)
+
+    def _on_the_current_file(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        """Another program may set the file aside at any moment, even while this one waits to write."""
+        while True:
+            if self._db is None or self._has_moved():
+                self.close()
+                self._file = self._identity()
+                self._db = connect(self.path)
+                self._file = self._identity()
+            result = work(self._db)
+            if not self._has_moved():
+                return result
+
+    def _identity(self) -> int | None:
+        return self.path.stat().st_ino if self.path.exists() else None
+
+    def _has_moved(self) -> bool:
+        return self._identity() != self._file
 
     def attempt(self, work: Callable[[sqlite3.Connection], T], otherwise: T) -> T:
         """Like `use`, for work that the player can do without."""
@@ -54,14 +78,22 @@ class Home:
 
     def games(self, work: Callable[[SavedGames], T]) -> T:
         """Look at or change the saved games, without making a database where there is none."""
+
+        def checked(db: sqlite3.Connection) -> T:
+            if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                raise Damaged("it fails its check")
+            return work(SavedGames(db, self.path, self.use))
+
+        if is_a_file := why_home_is_no_folder():
+            raise UnusableFile(is_a_file)
         try:
             if not self.path.exists():
                 with closing(empty_database()) as empty:
-                    return work(SavedGames(empty, self.path))
+                    return work(SavedGames(empty, self.path, self.use))
             try:
-                return self.use(lambda db: work(SavedGames(db, self.path)))
+                return self.use(checked)
             except sqlite3.OperationalError:
-                return work(SavedGames(connect_to_read(self.path), self.path))
+                return work(SavedGames(connect_to_read(self.path), self.path, self.use))
         except (sqlite3.Error, OSError) as error:
             raise UnusableFile(f"Cannot use {self.path}: {error}. Check the folder, or set CRAPS_HOME.") from None
 
@@ -69,7 +101,7 @@ class Home:
         """The game to play, and whether it was resumed."""
 
         def work(db: sqlite3.Connection) -> tuple[Game, bool]:
-            games = SavedGames(db, self.path)
+            games = SavedGames(db, self.path, self.use)
             listing = None if new else games.find(name)
             return (games.resume(listing), True) if listing else (games.start(name, setup(), replace=new), False)
 
@@ -78,7 +110,9 @@ class Home:
         game = None
         if not new:
             with suppress(sqlite3.Error, OSError):
-                games = SavedGames(connect_to_read(self.path), self.path)
+                # It has no lock, so it must not begin to save if the file becomes writable.
+                reader = connect_to_read(self.path)
+                games = SavedGames(reader, self.path, lambda work: work(reader))
                 game = games.read(listing) if (listing := games.find(name)) else None
         if game:
             game.journal.trouble = self.trouble

@@ -11,8 +11,8 @@ from craps_tui.play.game import LOG_LENGTH, Game, Setup
 from craps_tui.play.journal import Entry
 from craps_tui.rules.prose import did_you_mean, printable, quoted
 from craps_tui.store import codec
-from craps_tui.store.database import transaction
-from craps_tui.store.saved_journal import UNREADABLE, SavedJournal
+from craps_tui.store.database import exclusive_lock, locks_folder, transaction
+from craps_tui.store.saved_journal import SavedJournal, Use
 from craps_tui.store.text_files import UnusableFile
 
 
@@ -23,8 +23,8 @@ class Listing(NamedTuple):
 
 
 class SavedGames:
-    def __init__(self, db: sqlite3.Connection, path: Path) -> None:
-        self._db, self._path = db, path
+    def __init__(self, db: sqlite3.Connection, path: Path, use: Use) -> None:
+        self._db, self._path, self._use = db, path, use
 
     def listings(self) -> list[Listing]:
         """The most recently played first."""
@@ -59,7 +59,7 @@ class SavedGames:
             self._db.execute("INSERT INTO steps VALUES (?, 0, ?)", (key, codec.dump_table(game.table)))
             if setup.dice.recorded is not None:
                 self._db.execute("INSERT INTO recorded_dice VALUES (?, ?)", (key, setup.dice.recorded))
-            game.journal = journal = SavedJournal(self._db, self._path, key, name)
+            game.journal = journal = SavedJournal(self._db, self._path, key, name, self._use)
             journal.lock = self._lock(Listing(key, name, 0))
         return game
 
@@ -78,15 +78,15 @@ class SavedGames:
         try:
             setup, state = db.execute("SELECT setup, state FROM games WHERE id = ?", key).fetchone()
             recorded = db.execute("SELECT throws FROM recorded_dice WHERE game = ?", key).fetchone()
-            journal = SavedJournal(db, self._path, listing.id, listing.name)
+            journal = SavedJournal(db, self._path, listing.id, listing.name, self._use)
             journal.lock = lock
             game = Game(codec.load_setup(setup, recorded[0] if recorded else None), journal)
             steps = db.execute("SELECT layout FROM steps WHERE game = ? ORDER BY position", key)
             game.steps = [codec.load_table(layout, game.setup.rules) for (layout,) in steps]
-            codec.restore_state(game, state)
             for roll in reversed(list(self._latest_hands(listing))):
                 game.log_roll(roll)
-        except UNREADABLE:
+            codec.restore_state(game, state)
+        except codec.UNREADABLE:
             raise UnusableFile(
                 f"The game {quoted(listing.name)} in {self._path} is damaged. It is left as it is, "
                 "and the other games are unharmed. Start another with --new."
@@ -115,22 +115,15 @@ class SavedGames:
         return next(name for n in count(1) if (name := f"{before}{n}{after}") not in taken)
 
     def _lock_path(self, listing: Listing) -> Path:
-        return self._path.with_name("locks") / str(listing.id)
+        return locks_folder(self._path) / str(listing.id)
 
     def _lock(self, listing: Listing) -> sqlite3.Connection:
-        """An exclusive transaction on an empty database: a lock that works on every system and dies with us."""
-        path = self._lock_path(listing)
-        path.parent.mkdir(exist_ok=True)
-        lock = sqlite3.connect(path, timeout=0, isolation_level=None)
         try:
-            lock.execute("PRAGMA journal_mode = OFF")
-            lock.execute("BEGIN EXCLUSIVE")
+            return exclusive_lock(self._lock_path(listing))
         except sqlite3.Error as error:
-            lock.close()
             if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
                 raise _in_use(listing.name) from None
             raise
-        return lock
 
 
 def _in_use(name: str) -> UnusableFile:

@@ -2,7 +2,7 @@
 
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from pathlib import Path
 
@@ -12,14 +12,15 @@ from craps_tui.store import codec
 from craps_tui.store.database import cannot_save, connect_to_read, is_damage, transaction
 from craps_tui.store.text_files import UnusableFile
 
-UNREADABLE = (ValueError, LookupError, TypeError, AttributeError)
+Use = Callable[[Callable[[sqlite3.Connection], None]], None]
+"""Does some work on whichever file is the database now."""
 
 
 class SavedJournal(Journal):
-    def __init__(self, db: sqlite3.Connection, path: Path, game_id: int, name: str) -> None:
+    def __init__(self, db: sqlite3.Connection, path: Path, game_id: int, name: str, use: Use) -> None:
         self.name = name
         self.lock: sqlite3.Connection | None = None
-        self._db, self._path, self._id = db, path, game_id
+        self._db, self._path, self._id, self._use = db, path, game_id, use
         # A write that fails is tried again with the next call, so a disk that is freed loses nothing.
         self._unsaved: list[Entry] = []
         self._steps_saved = 0
@@ -38,21 +39,37 @@ class SavedJournal(Journal):
 
     def _save(self, game: Game) -> None:
         try:
-            with transaction(self._db):
-                self._write(game)
-        except (sqlite3.Error, OverflowError) as error:
+            self._use(lambda db: self._write(db, game))
+        except (sqlite3.Error, OSError, OverflowError) as error:
             self.trouble = self.trouble or cannot_save(error)
         else:
             self._length += len(self._unsaved)
             self._unsaved.clear()
             self._steps_saved, self._setup_saved, self.trouble = len(game.steps), True, None
 
-    def _write(self, game: Game) -> None:
-        db, key = self._db, self._id
+    def _write(self, db: sqlite3.Connection, game: Game) -> None:
+        with transaction(db):
+            if db is not self._db:
+                self._move_in(db, game)
+            self._write_changes(db, game)
+        self._db = db
+
+    def _move_in(self, db: sqlite3.Connection, game: Game) -> None:
+        """The database has been replaced. Whatever of this game the salvage lost and memory still has goes in."""
+        for name in (self.name, f"{self.name} ({self._id})"):
+            row = (self._id, name, codec.dump_setup(game.setup), "", 0)
+            db.execute("INSERT OR IGNORE INTO games VALUES (?, ?, ?, ?, ?)", row)
+        (self.name,) = db.execute("SELECT name FROM games WHERE id = ?", (self._id,)).fetchone()
+        if game.setup.dice.recorded is not None:
+            db.execute("REPLACE INTO recorded_dice VALUES (?, ?)", (self._id, game.setup.dice.recorded))
+        self._steps_saved = 0
+
+    def _write_changes(self, db: sqlite3.Connection, game: Game) -> None:
+        key = self._id
         if not self._setup_saved:
             db.execute("UPDATE games SET setup = ? WHERE id = ?", (codec.dump_setup(game.setup), key))
         db.executemany(
-            f"INSERT INTO journal (game, position, {codec.ENTRY_COLUMNS}) VALUES (?,?,?,?,?,?,?,?,?,?,?,?)",
+            f"REPLACE INTO journal (game, position, {codec.ENTRY_COLUMNS}) VALUES (?,?,?,?,?,?,?,?,?,?,?,?)",
             ((key, at, *codec.entry_row(entry)) for at, entry in enumerate(self._unsaved, self._length + 1)),
         )
         db.execute("DELETE FROM steps WHERE game = ? AND position >= ?", (key, self._steps_saved))
@@ -69,10 +86,17 @@ class SavedJournal(Journal):
         try:
             with closing(connect_to_read(self._path)) as db:
                 yield from map(codec.load_entry, db.execute(query, (self._id, length)))
-        except (sqlite3.Error, *UNREADABLE) as error:
-            cause = "is damaged" if is_damage(error) or isinstance(error, UNREADABLE) else f"cannot be read ({error})"
+        except (sqlite3.Error, *codec.UNREADABLE) as error:
+            cause = (
+                "is damaged" if is_damage(error) or isinstance(error, codec.UNREADABLE) else f"cannot be read ({error})"
+            )
             raise UnusableFile(f"This game's history in {self._path} {cause}. The file is left as it is.") from None
         yield from unsaved
+
+    def has_gaps(self) -> bool:
+        with closing(connect_to_read(self._path)) as db:
+            query = "SELECT count(*) FROM journal WHERE game = ? AND position <= ?"
+            return bool(db.execute(query, (self._id, self._length)).fetchone()[0] < self._length)
 
     def close(self) -> None:
         if self.lock:

@@ -1,5 +1,6 @@
 """The betting controller: the player's chip, spot and half-typed keys. Each key and click comes out as a call."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from craps_tui.play.game import Game
@@ -8,7 +9,7 @@ from craps_tui.rules import kinds
 from craps_tui.rules.catalogue import SPOTS, BetId, bet_on, is_offered
 from craps_tui.rules.money import CHIPS, Cents
 from craps_tui.rules.prose import listed
-from craps_tui.rules.refusal import NotAllowed
+from craps_tui.rules.refusal import NotAllowed, Refusal
 from craps_tui.rules.table import Table
 from craps_tui.tui import quick_calls, remarks
 from craps_tui.tui.input.chords import Chord, bets_of
@@ -75,6 +76,14 @@ class Betting:
         self.select(bet)
         return quick_calls.remove_chip(self.table, bet, self.chip, self.helps)
 
+    def rebet(self) -> str:
+        """What the latest losing roll took; or if none of that can go up, what the latest seven-out took."""
+        for call in ("rebet", "same layout"):
+            with suppress(Refusal):
+                self.game.understand(call)
+                return call
+        return "rebet"
+
     def press(self, key: str) -> str | None:
         """The call that this key completes, if it completes one."""
         chord = self.chord = self.chord.after(key)
@@ -85,7 +94,16 @@ class Betting:
             return self._on_all(chord.verb, "all" if chord.last == "a" else "odds")
         if chord.last in ("o", "O") and not chord.verb:
             return self._odds(full=chord.last == "O")
-        bet = self._lettered(chord) if chord.last else self._numbered(chord)
+        return self._on_one(chord, self._lettered(chord) if chord.last else self._numbered(chord))
+
+    def click(self, bet: BetId, chord: Chord) -> str | None:
+        """A click ends a chord that was waiting for a bet or a number. One that cannot only cancels it."""
+        if not (chord.family or chord.digits):
+            return self._on_one(chord, bet)
+        chosen = bet_on(chord.family or "place", SPOTS[bet].number)
+        return self._on_one(chord, chosen) if chosen in chord.choices(self.table.rules) else None
+
+    def _on_one(self, chord: Chord, bet: BetId) -> str:
         if not chord.verb:
             return self.add_chip(bet)
         self.select(bet)

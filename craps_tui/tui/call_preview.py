@@ -38,5 +38,5 @@ def _preview(game: Game, calls: list[str]) -> Remark:
         action = twin.understand(call)
         if action is Request.ROLL or isinstance(action, Roll):
             return previewed(game, entries, rolls=True)
-        entries.append(twin.play(action))
+        entries.append(twin.call(call))
     return previewed(game, entries, rolls=False)

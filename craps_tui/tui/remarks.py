@@ -15,12 +15,13 @@ from craps_tui.rules.events import Events, net_of
 from craps_tui.rules.money import dollars, signed
 from craps_tui.rules.prose import counted
 from craps_tui.rules.refusal import Refusal
+from craps_tui.rules.states import Window
 from craps_tui.rules.table import Table
 from craps_tui.tui.quick_calls import keys_for, odds_with_room
 
 _DID = {
     "won": "won", "lost": "lost", "moved": "moved", "staked": "up", "returned": "down",
-    "off": "off", "working": "working", "normal": "back to normal",
+    "off": "off", "working": "working", "normal": "back to normal", "off-come-out": "off on come-outs",
 }  # fmt: skip
 
 
@@ -124,6 +125,14 @@ def dealer_asks(game: Game, selected: BetId) -> Remark | None:
         verb, flat = "lays" if SPOTS[odds].kind.dont else "takes", SPOTS[SPOTS[odds].flat or ""].name
         return remark("Dealer", f"Odds on your {flat} bet? `o` {verb} them; `O` {verb} full odds.")
     return None
+
+
+def state_of_play(game: Game) -> Remark:
+    if point := game.table.point:
+        return remark("Dealer", f"The point is {point}. `space` rolls.")
+    again = "; `r` puts back what lost" if game.recent.losses and game.recent.losses[0] in game.recent.roll else ""
+    who = "New shooter coming out" if game.table.state.admits(Window.NEW_SHOOTER) else "Coming out"
+    return remark("Dealer", f"{who}. `p` bets the Pass line{again}.")
 
 
 def previewed(game: Game, entries: list[Entry], rolls: bool) -> Remark:

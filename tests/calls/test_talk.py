@@ -1,10 +1,12 @@
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from craps_tui.calls.vocabulary import KNOWN_WORDS
 from craps_tui.rules.refusal import Ambiguous, NotAllowed, NotUnderstood, Refusal
-from tests.support import play
+from tests.support import play, stakes
 
 # A point of 4 with a Pass bet, a Come bet on the 5, and a Place 6 that has just won.
 BUSY = "pass 10; roll 2 2; come 10; roll 2 3; place 6 and 8 for 12; buy 10 $20; hard 4 $2; roll 1 5"
@@ -56,6 +58,23 @@ MEANINGS = {
         10 in the field | put 10 in the field | I'd like $10 on the field | toss me a $10 field, thanks -> field $10
         field $1k | field 1k | a grand on the field -> field $1000
         place eight for a hundred and twenty | can I get the 8 for 120 -> place-8 $120
+        put $12 on the 6 | put 12 on the six | put $12 each on the 6 -> place-6 $12
+        two green on the line | two greens on the line | ten reds on the line | pass 50 whites -> pass $50
+        a red on the field | one red on the field -> field $5
+        red 4 | $4 red | 4 on the red -> any-7 $4
+        10 on the dark side | wrong side $10 | $10 on the don'ts -> dont-pass $10
+        $41 no ten | no 10 for 41 | no ten $40 -> lay-10 $40
+        $31 no 5 -> lay-5 $30
+        lay 10 $41 | $41 against the 10 -> lay-10 $41
+        $82 no ten -> lay-10 $82
+        $123 no four -> lay-4 $120
+        hop the fives | hop the 5s $2 | fives hopping 2 | hop 5 $2 | hop the easy five -> hop-1-4 $1 + hop-2-3 $1
+        hop the eights $3 | hop 8 -> hop-2-6 $1 + hop-3-5 $1 + hop-4-4 $1
+        hop the hard eights $5 -> hop-4-4 $5
+        8 the hard way $5 | $5 hardway 8 -> hard-8 $5
+        5-2-5 ATS | $5 $2 $5 on the all tall small -> all-small $5 + all-tall $5 + make-em-all $2
+        $6 ATS | $2 each ATS -> all-small $2 + all-tall $2 + make-em-all $2
+        take the field | my field -> field $5
         place 6/8 $12 | I'll take the 6/8 for 12 -> place-6 $12 + place-8 $12
         lay 40 against the 4 | $40 against the four -> lay-4 $40
         $5 hard 8 on the hop | hop the hard eight for 5 | hard 8 hopping 5 -> hop-4-4 $5
@@ -98,6 +117,19 @@ MEANINGS = {
         bring down my six | bring the 6 down -> down place-6
         take $6 off the 8 | take a unit off the eight | bring the 8 down to 6 -> place-8 to $6
         switch 6 to 9 | move the six over to the nine -> down place-6 + place-9 $10
+        back it up | back up the line | back me up | back the line up -> pass-odds to $30
+        back it up with 20 | $20 behind | 20 behind it | back up the line with $20 -> pass-odds $20
+        back up my come 5 -> come-odds-5 to $40
+        take it | I'll take that | take the money | keep it -> status
+        half press | half press the 6 | press it by half | press 6 half -> place-6 $6
+        go to 30 | go up to $30 | take it to 30 -> place-6 to $30
+        cut the 8 in half | halve the 8 | take down half of the 8 -> place-8 to $6
+        pick up my 8 | pick the 8 up | take back my eight | take the 8 back -> down place-8
+        buy it | buy my 6 -> down place-6 + buy-6 $12
+        buy my 4 -> buy-4 $20
+        working | I'm working -> working place-6 place-8 buy-10 hard-4
+        hard 4 off on the come out | off-come-out hard-4 | hardways off for the comeout -> off-come-out hard-4
+        put the 8 for $18 | put bet $18 on the 8 | put 8 $18 -> come-8 $18
         max out my odds -> pass-odds to $30
         $27 across -> place-5 $5 + place-6 $6 + place-8 $6 + place-9 $5 + place-10 $5
     """,
@@ -106,7 +138,10 @@ MEANINGS = {
         double odds | lay odds 2x -> dont-pass-odds to $40
         lay full odds on the 9 | dc odds 9 max | don't odds on the 9 max -> dont-come-odds-9 to $60
         lay 30 odds | $30 behind the don't -> dont-pass-odds $30
-        no action | down dc 9 -> down dont-come-9
+        lay 30 | lay $30 | lay thirty | lay 30 behind | lay $30 on the don't -> dont-pass-odds $30
+        lay $10 -> dont-pass-odds $10
+        lay 10 -> lay-10 $40
+        no action | no action on the nine | down dc 9 -> down dont-come-9
     """,
     "roll 2 2; $44 inside; 9 off": """
         press the inside by $22 -> place-5 $5 + place-6 $6 + place-8 $6 + place-9 $5
@@ -114,6 +149,8 @@ MEANINGS = {
         move 9 to 10 -> down place-9 + place-10 $10 + off place-10
     """,
     f"{DONT}; odds max; place 8": "press everything | press all my bets -> place-8 $6",
+    "hard 6 $3; roll 2 4; field 5; roll 2 3": "put my hard 6 back up | put the hardways back -> hard-6 to $3",
+    "field 15; roll 2 3": "put it back up | put the field back -> field to $15",
     "pass 10; roll 2 2; odds 10": "double my odds -> pass-odds $10",
     "field 5; hard 4 $2; roll 1 3; roll 2 3": "rebet -> field to $5 \n double up -> field to $10",
 }
@@ -164,7 +201,16 @@ def test_what_talk_means(setup, said, canonical):
         (BUSY, "take off the 6", Ambiguous, "down"),
         (BUSY, "take 6 off the 8", Ambiguous, "down"),
         (BUSY, "$27 across including the point", NotAllowed, "Say $32."),
-        (BUSY, "half press the 6", NotUnderstood, "press 6 to $18"),
+        (BUSY, "half press the 8", NotAllowed, "not just won"),
+        (BUSY, "go to 8", Ambiguous, "go to $8"),
+        (BUSY, "put my hard 6 back up", NotAllowed, "has not lost"),
+        ("pass 5; roll 1 1; roll 2 2", "put the line back up", NotAllowed, "put bet"),
+        ("place 4 and 10", "buy it", Ambiguous, '"buy my 4" or "buy my 10"'),
+        ("", "1 2 3 on the ATS", Ambiguous, "small $5"),
+        ("", "hop the nines $3", NotAllowed, "$2 or $4"),
+        ("", "place 6 $3", NotAllowed, "Bet $6"),
+        ("", "buy 4 $2000", NotAllowed, "Bet $953,"),
+        ("", "place 6 $1200", NotAllowed, "Bet $996,"),
         ("", "place the point", NotAllowed, "no point yet"),
         (BUSY, "press 9", NotAllowed, "no Place 9"),
         (BUSY, "parlay 8", NotAllowed, "not just won"),
@@ -188,6 +234,8 @@ def test_a_failure_says_what_to_type_instead(setup, said, kind, says):
         *("place 6 $12 and field", "6 off and 8 on", "6 on and 8 off", "6 down 6", "6 up one", "come on seven"),
         *("$40 behind the 4", "come 4 min", "press place by $6", "press 6 8"),
         *("leave the 6 up", "keep $12 on the 6", "take me down except the point", "$5 each inside less the point"),
+        *("it", "that", "bet it", "my field", "take the field", "take my $5 field", "my place 8 is $12"),
+        *("the 8 is up", "give me my hard 4", "turn the field", "don't press", "no odds", "take my inside", "half"),
         *("bring the 6 on and off", "6 off for $6", "$6 off the 8"),
     ],
 )
@@ -226,3 +274,32 @@ def test_no_text_crashes_the_parser(text):
         except Refusal as refusal:
             assert str(refusal).isprintable()
             assert twin.table == game.table
+
+
+@pytest.mark.parametrize(
+    ("word", "meant"),
+    [("plcae", "place"), ("feild", "field"), ("acros", "across"), ("pres", "press"), ("insife", "inside")]
+    + [(word, None) for word in ("bank", "hand", "fine", "like", "slack", "cash", "fold", "horse")],
+)
+def test_only_a_slip_of_the_fingers_gets_a_suggestion(word, meant):
+    with pytest.raises(NotUnderstood) as refusal:
+        play().call(f"{word} 6")
+    assert re.findall(r'Did you mean "(.+)"', str(refusal.value)) == ([meant] if meant else [])
+
+
+def notes(setup, call):
+    return [event.text for event in play(setup).call(call).events if event.kind == "note"]
+
+
+def test_a_power_press_that_rounds_down_says_what_the_next_amount_costs():
+    assert notes(BUSY, "power press") == ["$2 of the win is left over. $4 more would make it $30."]
+    assert notes(BUSY, "press") == notes("roll 2 2; place 6 $36; roll 1 5", "power press") == []
+
+
+def test_a_buy_beside_a_place_bet_says_how_to_convert():
+    assert '"buy it" or "buy my 4"' in notes("place 4 and 8", "buy 4")[0]
+    assert stakes(play("place 4 and 8; buy 4; buy it")) == {"place-8": 6, "buy-4": 25}
+
+
+def test_a_lay_is_said_with_its_vig_only_where_the_vig_is_paid_first():
+    assert stakes(play("$41 no ten", "vig=on-win")) == {"lay-10": 41}

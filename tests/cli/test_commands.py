@@ -1,4 +1,5 @@
 import csv
+import errno
 import json
 import os
 import subprocess
@@ -156,7 +157,25 @@ def test_commands_without_a_screen_never_import_textual():
 
 
 def test_the_table_imports_no_numpy():
-    code = (
-        "import sys, craps_tui.cli.table, craps_tui.tui.app, craps_tui.tui.screen_factories; sys.exit('numpy' in sys.modules)"
-    )
+    code = "import sys, craps_tui.cli.table, craps_tui.tui.screen_factories; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_a_short_line_of_figures_is_not_taken_for_utf_16(craps):
+    assert craps("run", "--json", stdin="$12 6\n").lines[0]["bets"] == {"place-6": 12}
+
+
+def test_showing_a_strategy_sends_no_escape_to_the_terminal(craps, tmp_path):
+    (tmp_path / "s").write_text("# \x1b[2Jmine\nalways: field to min\n")
+    assert craps("lab", tmp_path / "s", "--show").out == "# ?[2Jmine\nalways: field to min\n"
+
+
+def test_a_closed_pipe_on_windows_is_no_error(craps, monkeypatch):
+    def closed(args):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    monkeypatch.setattr("craps_tui.cli.tables.main", closed)
+    monkeypatch.setattr("os.dup2", lambda *files: None)
+    assert craps("tables").status == 1
+    monkeypatch.setattr("sys.platform", "win32")
+    assert craps("tables") == (0, "", "")

@@ -1,6 +1,7 @@
 """A database from each released format opens whole. These files are never rewritten."""
 
 import shutil
+import sqlite3
 from contextlib import closing
 from hashlib import blake2b
 
@@ -40,3 +41,13 @@ def test_format_1(craps, home):
             "Odds",
         ]
         assert profile.records == {("payouts", "odds on 5 and 9"): (2, 5, 3, 1_798_000_000)}
+
+
+def test_a_game_of_format_1_remembers_its_seven_out(craps, home):
+    craps("run", "--game", "g", stdin="roll 2 2; place 6 $12; roll 3 4; field 5; roll 2 3")
+    with closing(sqlite3.connect(home / "craps.db")) as db, db:
+        db.execute("UPDATE games SET state = json_remove(state, '$.seven_out', '$.lost_stakes')")
+        db.execute("PRAGMA user_version = 1")
+    assert craps("run", "--game", "g", "--json", stdin="same layout").lines[0]["bets"] == {"place-6": 12}
+    with closing(sqlite3.connect(home / "craps.db")) as db:
+        assert db.execute("PRAGMA user_version").fetchone() == (2,)

@@ -5,12 +5,14 @@ import subprocess
 import time
 from contextlib import closing, contextmanager, suppress
 from itertools import count
+from pathlib import PureWindowsPath
 
 import pytest
 from hypothesis import given
 
 from craps_tui.play.dice_source import DiceSource
 from craps_tui.play.game import Game, Setup
+from craps_tui.store.database import uri_of
 from craps_tui.store.export import script_lines
 from craps_tui.store.home import Home
 from craps_tui.store.text_files import UnusableFile
@@ -173,3 +175,103 @@ def test_a_kill_at_any_moment_loses_no_acknowledged_call(tmp_path):
             assert len(saved) - before - len(calls) <= 1
             assert Game(game.setup).run(*saved).table == game.table
     assert len(saved) > 150
+
+
+PAGE = 4096
+THREE_GAMES = {"a": 985, "b": 975, "c": 965}
+
+
+def three_games(craps, home):
+    for name, rack in THREE_GAMES.items():
+        script = "field 5; roll 2 2; roll 2 3\n" * 40 + f"pass {1000 - rack}"
+        craps("run", "--game", name, stdin=script)
+    return (home / "craps.db").read_bytes()
+
+
+def readable_games(path):
+    """Those whose own row and whose table or whole history SQLite can still read."""
+
+    def can_read(query, *values):
+        with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(f"file:{path}?immutable=1", uri=True)) as db:
+            return db.execute(query, values).fetchall()
+
+    keys = [key for key in (1, 2, 3) if can_read("SELECT * FROM games WHERE id = ?", key)]
+    has_rows = (
+        can_read(f"SELECT * FROM {table} WHERE game = ?", key) for key in keys for table in ("steps", "journal")
+    )
+    return {"abc"[key - 1] for key, *found in zip(keys, has_rows, has_rows, strict=True) if any(found)}
+
+
+@pytest.mark.parametrize("command", [("games",), ("games", "--delete", "b"), ("stats", "--game", "c")])
+def test_a_zeroed_page_costs_only_what_it_held(craps, home, command):
+    sound, counts = three_games(craps, home), set()
+    for start in range(0, len(sound), PAGE):
+        for path in home.glob("craps*"):
+            path.unlink()
+        (home / "craps.db").write_bytes(damaged := sound[:start] + bytes(PAGE) + sound[start + PAGE :])
+        readable = readable_games(home / "craps.db")
+        told = craps(*command).err
+        [kept] = home.glob("craps-damaged-*.db")
+        assert (kept.read_bytes(), str(kept) in told) == (damaged, True)
+        assert all(f'"{name}"' in told.partition("Lost")[0] for name in readable)
+        expected = {name: THREE_GAMES[name] for name in readable - {command[-1]} | (readable & {"c"})}
+        assert {game["name"]: game["rack"] for game in craps("games", "--json").lines[0]} == expected
+        counts.add(len(readable))
+    assert counts == {0, 3}
+
+
+def test_rows_beyond_a_damaged_page_are_carried_over(craps, home):
+    sound = three_games(craps, home)
+    start = sound.index(b"roll 2 3", len(sound) // 2) // PAGE * PAGE
+    (home / "craps.db").write_bytes(sound[:start] + bytes(PAGE) + sound[start + PAGE :])
+    assert "part of the history of" in craps("games").err
+    exports = [craps("export", "--game", name) for name in THREE_GAMES]
+    assert [done.out.splitlines()[-1] for done in exports] == ["pass $15", "pass $25", "pass $35"]
+    assert any("incomplete" in done.err for done in exports)
+
+
+@pytest.mark.parametrize("page", [0, 1, 6])
+def test_a_program_that_is_playing_goes_on_in_the_new_file(craps, home, page):
+    three_games(craps, home)
+    with opened("a") as game:
+        with (home / "craps.db").open("r+b") as file:
+            file.seek(page * PAGE)
+            file.write(bytes(PAGE))
+        assert "damaged" in subprocess.run([*CRAPS, "games"], capture_output=True, text=True, check=False).stderr
+        assert game.run("field 20").journal.trouble is None
+    assert craps("run", "--game", "a", "--json", stdin="status").lines[0]["bets"] == {"pass": 15, "field": 20}
+
+
+@pytest.mark.parametrize("how", ["dump", "vacuum"])
+def test_a_backup_opens_as_usual(craps, home, how):
+    craps("run", "--game", "g", stdin="pass 10")
+    with closing(sqlite3.connect(home / "craps.db")) as db, closing(sqlite3.connect(home / "copy")) as copy:
+        copy.executescript("".join(db.iterdump())) if how == "dump" else db.execute(
+            "VACUUM INTO ?", (str(home / "copy"),)
+        )
+    (home / "copy").replace(home / "craps.db")
+    done = craps("run", "--game", "g", "--json", stdin="pass 5")
+    assert (done.lines[0]["bets"], done.err) == ({"pass": 15}, "")
+    with closing(sqlite3.connect(home / "craps.db")) as db:
+        assert db.execute("PRAGMA journal_mode").fetchone() == ("wal",)
+
+
+def test_side_files_that_were_left_read_only_are_made_writable(craps, home):
+    craps("run", "--game", "g")
+    (home / "craps.db-shm").touch(0o444)
+    with opened("g"):
+        assert (home / "craps.db-shm").stat().st_mode & 0o200
+
+
+@pytest.mark.parametrize("command", [("games",), ("run", "--game", "g")])
+def test_a_home_that_is_a_file_is_called_one(craps, home, command):
+    home.write_text("")
+    assert "is a file, and CRAPS_HOME must name a folder" in craps(*command).err
+
+
+@pytest.mark.parametrize(
+    ("path", "uri"),
+    [(r"\\nas\me\craps.db", "file:////nas/me/craps.db"), (r"C:\a b?\craps.db", "file:///C:/a%20b%3F/craps.db")],
+)
+def test_a_windows_path_makes_a_uri_with_no_host(path, uri):
+    assert uri_of(PureWindowsPath(path)) == uri

@@ -77,6 +77,7 @@ async def test_a_bet_by_key_and_by_mouse(setup, keys, bet, stake, size):
         (f"{POINT}; place 6 and 8", "t a u U", "down place-6 place-8; undo; redo"),
         ("roll 2 2; dc 10; roll 3 3", "t x", "down dont-come-6"),
         ("field 5; roll 2 3", "r R", "field to $5; rebuy $1000"),
+        ("roll 2 2; place 6; roll 3 4; pass 5; roll 1 1; roll 2 2", "r", "place-6 to $6"),
         ("", "b escape 6 b p", "place-6 $6; pass $5"),
         ("", "up enter enter backspace", "dont-pass $5; dont-pass $5; dont-pass to $5"),
         (POINT, "p e p", ""),
@@ -319,3 +320,25 @@ def test_other_terminals_keys(key, character, name):
 @pytest.mark.parametrize("rack", [0, 3, 19, 876, 1000, 123_456])
 def test_the_chips_in_the_rack_add_up(rack):
     assert sum(chip * count for chip, count in zip(CHIPS, colour_up(rack * 100), strict=True)) == rack * 100
+
+
+@pytest.mark.parametrize(
+    ("keys", "spot", "after"),
+    [
+        ("t", "place-6", {}),
+        ("e", "place-6", {"place-6": 24}),
+        ("b", "place-8", {"place-6": 12, "buy-8": 20}),
+        ("b", "field", {"place-6": 12}),
+    ],
+)
+async def test_a_click_ends_a_chord(keys, spot, after):
+    async with playing(play("place 6 $12")) as player:
+        await player.press(keys)
+        await player.click(spot)
+        assert stakes(player.game) == after
+
+
+async def test_a_click_on_the_puck_bets_nothing():
+    async with playing(play("roll 2 2"), (120, 40)) as player:
+        await player.click_text(" ON ▋")
+        assert stakes(player.game) == {}

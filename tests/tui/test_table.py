@@ -9,6 +9,7 @@ from craps_tui.store.home import Home
 from craps_tui.store.profile import Profile
 from craps_tui.tui.app import CrapsApp
 from craps_tui.tui.widgets.passage import Passage
+from craps_tui.tui.widgets.roll_log import roll_line
 from tests.support import play, stakes
 from tests.tui.player import SIZES, playing
 
@@ -217,3 +218,15 @@ async def test_a_page_grows_when_its_text_arrives_between_two_layouts():
         passage.update("first\nsecond\nthird")
         await player.settle()
         assert "third" in player.text
+
+
+async def test_a_hardway_shows_its_win_at_the_smallest_size():
+    async with playing(play("hard 8 $5; roll 4 4")) as player:
+        assert "+$45" in "".join(player.text.splitlines()[:18])
+
+
+def test_the_log_never_cuts_an_amount():
+    roll = play("roll 3 3; put 8 $2500; odds 8 max; field 5", bankroll=50_000).call("roll 4 4")
+    for width in range(40, 90):
+        amounts = re.findall(r"[-+]\$?[\d,.]+k?", " ".join(mark.text for mark in roll_line(roll, width)[2:]))
+        assert {amount.replace("$", "").replace(",", "") for amount in amounts} <= {"+15000", "+2500", "-5", "+17495"}

@@ -136,7 +136,7 @@ def _is_counted_out(clause: Clause) -> bool:
 
 
 def _changed(start: Table, after: Table) -> str:
-    calls = {None: "", True: " working", False: " off"}
+    calls = {None: "", True: " working", False: " off", "off-come-out": " off on come-outs"}
     said = [f"{bet.spot.name} {dollars(bet.stake)}{calls[bet.working]}" for bet in after.bets if bet not in start.bets]
     gone = [f"{bet.spot.name} down" for bet in start.bets if not after.stake(bet.id)]
     return ", ".join(said + gone) or "no change"

@@ -63,12 +63,12 @@ def arrange(area: ChipArea, stacks: tuple[Stack, ...]) -> Arrangement:
     for wanted in _ever_plainer(stacks):
         if (pieces := _fit(area.region, area.line, wanted)) is not None:
             return Arrangement(pieces)
+        if area.overflow:
+            cell, caption = area.overflow
+            if pieces := _fit(cell.shrink((0, 0, 0, len(caption) + 1)), area.line, wanted):
+                underlay = [*filled(cell, "plain"), Mark(cell.x, area.line, caption, "lettering")]
+                return Arrangement(pieces, underlay=underlay)
     stacks = tuple(stack._replace(result=0) for stack in stacks if stack.stake)
-    if area.overflow:
-        cell, caption = area.overflow
-        if pieces := _fit(cell.shrink((0, 0, 0, len(caption))), area.line, stacks):
-            underlay = [*filled(cell, "plain"), Mark(cell.x, area.line, caption, "lettering")]
-            return Arrangement(pieces, underlay=underlay)
     for count in range(1, len(stacks) + 1):
         more = text(f"+{count}", "button")
         if pieces := _fit(area.region, area.line, stacks[count:], (Stack(stacks[count - 1].bet), more)):
@@ -89,7 +89,8 @@ def _ever_plainer(stacks: tuple[Stack, ...]) -> Iterator[tuple[Stack, ...]]:
 def _fit(region: Region, line: int, stacks: Sequence[Stack], *more: tuple[Stack, Sprite]) -> list[Piece] | None:
     """The handsomest look that fits on one line, or else on several."""
     nearest = sorted(region.line_range, key=lambda y: abs(y - line))[1:]
-    for other_rows, look in product(([], nearest), _LOOKS):
+    has_result = any(stack.stake and stack.result for stack in stacks)  # only a button is laid on a chip
+    for other_rows, look in product(([], nearest), [look for look in _LOOKS if look.labels != "on" or not has_result]):
         drawn = [(stack, *_sprite(stack, look)) for stack in reversed(stacks)] + [(*each, 0) for each in more]
         can_wrap = all(sprite.height == 1 for _, sprite, _ in drawn)
         rows = [line, *other_rows] if can_wrap else [line]

@@ -180,7 +180,7 @@ def _add_box(layout: Layout, grid: Grid, number: int, numeral: Sprite, left: int
     box = grid.band(left, right, "numeral", "front line")
     printing = numeral.centred_in(grid.band(left, right, "numeral"))
     layout.add(Zone(place, (box,), printing, "place"), ChipArea((buy, place), on_line, front, lender=come))
-    layout.add(Zone(buy, (Region(on_line.x, front, on_line.width // 2, 1),), name="buy"))
+    layout.add(Zone(buy, (Region(on_line.x, front, max(on_line.width // 2 - 2, 1), 1),), name="buy"))
 
 
 def _add_behind(layout: Layout, grid: Grid, number: int, left: int, right: int) -> None:

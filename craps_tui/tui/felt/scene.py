@@ -5,9 +5,11 @@ from functools import cached_property
 
 from textual.geometry import Offset, Region, Size
 
+from craps_tui.play.narration import standing
 from craps_tui.rules import kinds
 from craps_tui.rules.bet import Bet
 from craps_tui.rules.catalogue import ODDS_BEHIND, SPOTS, BetId, is_offered
+from craps_tui.rules.table import Table
 from craps_tui.tui.felt.arrangement import Arrangement, Piece, Stack, arrange
 from craps_tui.tui.felt.layout import ChipArea, Layout
 from craps_tui.tui.felt.main_layout import main_layout
@@ -15,7 +17,7 @@ from craps_tui.tui.felt.more_bets import more_bets_layout
 from craps_tui.tui.felt.view import FeltView
 
 _BUTTONS = {kinds.BUY: ("BUY",), kinds.LAY: ("LAY",), kinds.LOSE: ("LOSE",)}
-_CALLED = {True: ("ON",), False: ("OFF",), None: ()}
+_CALLED = {"working": ("ON",), "off": ("OFF",), "": ()}
 _ROUND_PUCK = Size(6, 3)
 _ROOM_BESIDE_THE_PUCK = 16
 
@@ -26,7 +28,7 @@ class Scene:
         self.layout: Layout = (more_bets_layout if view.more_bets else main_layout)(size, view.table.rules)
         self.stacks = {bet: Stack(bet, result=net) for bet, net in view.results.items()}
         for bet in view.table.bets:
-            self.stacks[bet.id] = Stack(bet.id, bet.stake, _buttons(bet), view.results.get(bet.id, 0))
+            self.stacks[bet.id] = Stack(bet.id, bet.stake, _buttons(bet, view.table), view.results.get(bet.id, 0))
             odds = ODDS_BEHIND.get(bet.id)
             if odds and bet.spot.number and is_offered(SPOTS[odds], view.table.rules):
                 self.stacks.setdefault(odds, Stack(odds))
@@ -87,7 +89,7 @@ class Scene:
                 is_only_a_result = piece.stack.result and not piece.stack.stake
                 if piece.region.contains(x, y) and not is_only_a_result:
                     return piece.stack.bet
-        bet = self.layout.bet_at(x, y)
+        bet = None if self.puck_at(self.view.table.point).contains(x, y) else self.layout.bet_at(x, y)
         return bet if bet and is_offered(SPOTS[bet], self.view.table.rules) else None
 
     def has(self, bet: BetId) -> bool:
@@ -127,5 +129,6 @@ class Scene:
                 yield bet, (area.region.right - 3 - at * min(area.region.width / 4, 4), area.line)
 
 
-def _buttons(bet: Bet) -> tuple[str, ...]:
-    return _CALLED[bet.working] + _BUTTONS.get(bet.spot.kind, ())
+def _buttons(bet: Bet, table: Table) -> tuple[str, ...]:
+    called = () if bet.working is None else _CALLED[standing(bet, table)]
+    return called + _BUTTONS.get(bet.spot.kind, ())

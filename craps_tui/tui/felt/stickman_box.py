@@ -54,8 +54,8 @@ def add_stickman_box(layout: Layout, frame: Box, rules: HouseRules) -> None:
         spans = cuts(left, right, len(bets))
         for at, (bet, (start, end)) in enumerate(zip(bets, spans, strict=True)):
             cell = Region(start + 1, y + 1, end - start - 1, heights[row])
-            if len(bets) > 1 and not heights["rules"]:  # the left bet has the columns of the line that is not there
-                cell = cell.shrink((0, 0, 0, 1)) if at else cell.grow((0, 2, 0, 0))
+            if len(bets) > 1 and not heights["rules"]:  # the left bet has the column of the line that is not there
+                cell = cell.shrink((0, 0, 0, 1)) if at else cell.grow((0, 1, 0, 0))
             add_captioned(layout, bet, cell, rules)
         y += heights[row] + is_ruled_off
         if is_ruled_off:
@@ -76,15 +76,15 @@ def add_stickman_box(layout: Layout, frame: Box, rules: HouseRules) -> None:
 
 def add_captioned(layout: Layout, bet: BetId, cell: Region, rules: HouseRules, name: str = "") -> None:
     """A bet's name, dice and odds at the left of a cell, as far as they fit, and its chips at the right."""
-    margin = cell.width > 2 * _CHIP_WIDTH + 1
-    room = cell.shrink((0, _CHIP_WIDTH, 0, margin))
+    margin = cell.width > (len(name) + _CHIP_WIDTH if name else 2 * _CHIP_WIDTH)
+    room = cell.shrink((0, _CHIP_WIDTH - (cell.height == 1), 0, margin))
     caption = text(name) if name else first_that_fits(room, *_captions(bet, rules))
     centred = cell.x + (cell.width - caption.width) // 2
     x = centred if SPOTS[bet].family.startswith("any") and centred - cell.x > _CHIP_WIDTH else room.x
     printing = caption.at(x, cell.y + (cell.height - caption.height) // 2)
     spot = SPOTS[bet]
     short = name or _SHORT_NAMES.get(bet) or (f"H{spot.number}" if spot.family == "hard" else spot.name[:2].upper())
-    overflow = (cell, short) if cell.height < 3 else None
+    overflow = (cell.shrink((0, 0, 0, margin)), short) if cell.height < 3 else None
     chips = right_end(cell, cell.right - x - caption.width)
     layout.add(Zone(bet, (cell,), printing), ChipArea((bet,), chips, middle_row(cell), overflow=overflow))
 

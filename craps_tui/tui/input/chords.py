@@ -56,7 +56,9 @@ class Chord(NamedTuple):
             numbers = [SPOTS[bet].number or 0 for bet in self.choices(rules)]
             keys = " ".join(f"`{n % 10 if self.digits or n == 10 else n}`" for n in numbers)
             title = f"{_VERBS.get(self.verb, '')} {(self.family or 'place').title()}".strip()
-            which = f"{keys} makes it {listed(numbers, 'or')}." if self.digits and numbers else ""
+            if not numbers:
+                return remark(title, "This table has no such bet. `esc` cancels.")
+            which = f"{keys} makes it {listed(numbers, 'or')}." if self.digits else ""
             return remark(title, (which or f"Which number? {keys}, where 0 is ten.") + " `esc` cancels.")
         if self.verb:
             which = f"A bet's key, `a` for all, or `{self.verb}` for {SPOTS[selected].name}."

@@ -76,7 +76,7 @@ BETTING = (
         _bet("t", "Take down, then a bet", "take down", 9),
         _bet("w", "Off or on, then a bet"),
         _bet("e", "Press, then a bet"),
-        Shortcut("r", "say('rebet')", "Rebet what lost"),
+        Shortcut("r", "rebet", "Rebet what lost"),
         Shortcut("u", "say('undo')", "Undo", label="undo", rank=10),
         Shortcut("U", "say('redo')", "Redo"),
     ),

@@ -26,7 +26,7 @@ class DrillMode(Mode):
         self._new_round, self.round = new_round, new_round()
         self.question = self.round.ask()
         self.verdict: Verdict | None = None
-        self._shows_summary = False
+        self._shows_summary = self._was_skipped = False
         super().__init__(Betting(self.question.game()), profile)
         self._pose()
 
@@ -44,7 +44,7 @@ class DrillMode(Mode):
             # Someone who types a choice out in full ends with Enter, and has not yet read the verdict.
             return (_GO_ON if isinstance(answer, Choice) else replace(_GO_ON, key="space,enter"), *_ALWAYS)
         options = answer.options if isinstance(answer, Choice) else ()
-        choices = (Shortcut(o[0], f"mode('answer', {o!r})", f"Answer {o}", label=o, group=ROLL.group) for o in options)
+        choices = (Shortcut(o[0], f"mode('answer', {o!r})", f"Answer {o}", group=ROLL.group) for o in options)
         return (*choices, SKIP, *_ALWAYS)
 
     @property
@@ -68,6 +68,7 @@ class DrillMode(Mode):
 
     def skip(self) -> None:
         self._mark(self.question.given_up())
+        self._was_skipped = True
 
     def go_on(self) -> None:
         if not self.verdict:
@@ -82,7 +83,7 @@ class DrillMode(Mode):
             self._pose()
 
     def _mark(self, verdict: Verdict) -> None:
-        self.verdict = verdict
+        self.verdict, self._was_skipped = verdict, False
         self.round.mark(self.question, verdict.right)
         if self.question.roll:
             self.betting.game.play(self.question.roll)
@@ -108,7 +109,9 @@ class DrillMode(Mode):
         if self._shows_summary:
             return [remark("Round over.", "Press `space` for another round, or `esc` to leave.")]
         if self.verdict:
-            title, ink = ("Right.", "win") if self.verdict.right else ("Not quite.", "loss")
+            title, ink = (
+                ("Right.", "win") if self.verdict.right else ("Skipped." if self._was_skipped else "Not quite.", "loss")
+            )
             return [
                 remark(title, f"Press `space` for the {'summary' if self.round.is_over else 'next question'}.", ink)
             ]

@@ -79,7 +79,8 @@ class LessonMode(Mode):
 
     @property
     def needs_chips(self) -> bool:
-        return not any(step.is_roll for step in self.lesson.chapter.steps)
+        is_hinting = self.betting.message and self.betting.message.title == "Hint"  # which takes a row from the card
+        return not (is_hinting or any(step.is_roll for step in self.lesson.chapter.steps))
 
     @property
     def lit(self) -> BetId | None:

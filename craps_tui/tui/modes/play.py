@@ -126,6 +126,7 @@ class Play(Mode):
         yield remark("Coach", self._tip.text, "coach") if self._tip else None
         if self._latest and self._latest.throw:
             yield remarks.dealer_asks(game, betting.selected)
+            yield None if table.stake(betting.selected) else remarks.state_of_play(game)
         elif self._greets or not (game.counts.roll or table.bets):
             yield HOW if self._real_dice else remarks.welcome(game)
         yield remarks.explained(table, betting.selected)

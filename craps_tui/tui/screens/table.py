@@ -119,6 +119,8 @@ class TableScreen(Screen[None]):
                 self.action_bet(key)
             elif chord.is_waiting and key in ("escape", "backspace"):
                 return
+            elif self._next_roll_in_full and key == "escape":
+                self.action_next_roll()
             elif not await run_binding(self, self.mode.shortcuts, key):
                 self.mode.answer(key if len(key) == 1 else "")
 
@@ -136,7 +138,7 @@ class TableScreen(Screen[None]):
             await self.run_action(shortcut.action)
 
     async def _step(self) -> None:
-        if self.mode.is_running and self.is_active and not self.view.is_playing:
+        if self.mode.is_running and self.is_active and not (self.view.is_playing or self.is_too_small):
             async with self._move("space"):
                 self.mode.step()
 
@@ -145,12 +147,14 @@ class TableScreen(Screen[None]):
             self.mode.say(call)
 
     async def on_felt_clicked(self, click: Felt.Clicked) -> None:
-        if self.mode.takes_bets:
-            async with self._move():
-                if self.view.felt.scene.is_hidden(click.bet):
-                    self.betting.selected = self.betting.pointed = click.bet
-                else:
-                    self._say((self.betting.remove_chip if click.is_right_button else self.betting.add_chip)(click.bet))
+        if not self.mode.takes_bets:
+            return
+        betting, chord = self.betting, self.betting.chord
+        async with self._move():
+            if self.view.felt.scene.is_hidden(click.bet):
+                betting.selected = betting.pointed = click.bet
+            else:
+                self._say(betting.remove_chip(click.bet) if click.is_right_button else betting.click(click.bet, chord))
 
     async def on_felt_dragged(self, drag: Felt.Dragged) -> None:
         async with self._move():
@@ -183,6 +187,9 @@ class TableScreen(Screen[None]):
 
     def action_say(self, call: str) -> None:
         self._say(call)
+
+    def action_rebet(self) -> None:
+        self._say(self.betting.rebet())
 
     def action_bet(self, key: str) -> None:
         self._say(self.betting.press(key))

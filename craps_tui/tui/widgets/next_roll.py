@@ -48,6 +48,8 @@ class NextRoll(Drawn):
         cells = [(str(each.total) + "*" * bool(each.exceptions), each.net, "strong") for each in prospects]
         cells += [] if expected is None else [("avg", expected, "muted")]
         yield Mark(1, top - 1, "NEXT ROLL", "muted")
+        if size.width >= _ONE_ROW_OF_TOTALS:
+            yield from in_a_row(12, top - 1, [("n", "accent"), (" brings back the log", "muted")])
         for at, (name, net, ink) in enumerate(cells):
             end, y = (at % across + 1) * pitch, top + 2 * (at // across)
             figure = _figure(net, pitch - 1)

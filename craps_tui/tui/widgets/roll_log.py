@@ -119,7 +119,11 @@ def _told(events: Sequence[Event], room: int) -> str:
     for count in reversed(range(1, len(deeds))):
         shown = ", ".join(deeds[:count])
         wordings += [f"{shown}, {len(deeds) - count} more", f"{shown}…"]
-    return next((text for text in wordings if len(text) <= room), f"{wordings[-1][: room - 1]}…")
+    if text := next((text for text in wordings if len(text) <= room), ""):
+        return text
+    name, _, last = deeds[0].rpartition(" ") if deeds else ("", "", "")  # a name may be cut, but never an amount
+    kept = room - len(last) - 2
+    return f"{name[:kept]}… {last}" if deeds and kept > 0 else ""
 
 
 def _rule(hand: Hand, width: int) -> list[Mark]:

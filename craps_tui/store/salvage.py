@@ -1,0 +1,125 @@
+"""Carrying whatever can still be read from a damaged database into a new one."""
+
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import Any
+
+from craps_tui.play.game import Game
+from craps_tui.play.journal import Journal
+from craps_tui.rules.prose import listed, quoted
+from craps_tui.rules.refusal import Refusal
+from craps_tui.store import codec
+from craps_tui.store.database import SIDE_FILES, connect, locks_folder, transaction
+
+_LONGEST_GAP = 5000  # keys in a row that cannot be read, before the rest is given up
+Row = tuple[Any, ...]
+
+
+def salvage(path: Path) -> str:
+    """Put a new database in the place of a damaged one, which is kept. Say what was saved and what was lost."""
+    fresh = path.with_name("craps-salvage.db")
+    for suffix in (*SIDE_FILES, ""):
+        fresh.with_name(fresh.name + suffix).unlink(missing_ok=True)
+    with closing(sqlite3.connect(path, isolation_level=None)) as old:
+        with suppress(sqlite3.DatabaseError):
+            old.execute("BEGIN IMMEDIATE")  # a program that is playing waits, and then finds the new file
+        with closing(connect(fresh)) as new, transaction(new):
+            told = _Salvage(old, new).carry(_highest_lock(path))
+        try:
+            kept = _set_aside(path)
+        except PermissionError:  # Windows renames no file that is open
+            old.close()
+            kept = _set_aside(path)
+        fresh.replace(path)
+    return f"The saved games were damaged. {told} The damaged file is set aside, whole, as {kept}"
+
+
+def _highest_lock(path: Path) -> int:
+    return max((int(lock.name) for lock in locks_folder(path).glob("*") if lock.name.isdecimal()), default=0)
+
+
+def _set_aside(path: Path) -> Path:
+    stamp, attempt = time.strftime("%Y%m%d-%H%M%S"), 1
+    while (kept := path.with_name(f"craps-damaged-{stamp}-{attempt}.db")).exists():
+        attempt += 1
+    for suffix in ("", *SIDE_FILES):
+        if (part := path.with_name(path.name + suffix)).exists():
+            part.rename(kept.with_name(kept.name + suffix))
+    return kept
+
+
+class _Salvage:
+    def __init__(self, old: sqlite3.Connection, new: sqlite3.Connection) -> None:
+        self._old, self._new = old, new
+        self._lost: list[str] = []
+
+    def carry(self, highest_id: int) -> str:
+        games, is_whole = self._rows("games", "id")
+        kept = [quoted(game[1]) for game in games if self._carry_game(game)]
+        if not is_whole:
+            names = {name for (name,) in self._scan("SELECT name FROM games ORDER BY name")[0]} - {g[1] for g in games}
+            self._lost += map(quoted, sorted(names)) if names else ["any other game" if games else "every game"]
+        for table, what in (("preferences", "your preferences"), ("skills", "your progress in the drills")):
+            rows, is_whole = self._scan(f"SELECT * FROM {table}")
+            self._insert(table, rows)
+            self._lost += [] if is_whole else [what]
+        # A program that is still playing keeps its game's id, so no new game may take it.
+        self._new.execute("DELETE FROM sqlite_sequence")
+        self._new.execute(
+            "INSERT INTO sqlite_sequence VALUES ('games', ?)", (max([highest_id, *(g[0] for g in games)]),)
+        )
+        return f"Kept: {listed(kept or ['no game'])}. Lost: {listed(self._lost or ['nothing'])}."
+
+    def _carry_game(self, game: Row) -> bool:
+        key, name = game[:2]
+        journal, has_history = self._rows("journal", "position", key)
+        steps, has_table = self._rows("steps", "position", key)
+        dice, has_dice = self._scan("SELECT * FROM recorded_dice WHERE game = ?", key)
+        if not (has_table and steps):
+            steps = list(_replayed_steps(game, journal)) if has_history else []
+        if not steps:
+            self._lost.append(quoted(name))
+            return False
+        for table, rows in (("games", [game]), ("steps", steps), ("journal", journal), ("recorded_dice", dice)):
+            self._insert(table, rows)
+        self._lost += [] if has_history else [f"part of the history of {quoted(name)}"]
+        self._lost += [] if has_dice else [f"any dice file of {quoted(name)}"]
+        return True
+
+    def _scan(self, query: str, *values: object) -> tuple[list[Row], bool]:
+        """The rows up to any damage, and whether there was none."""
+        rows: list[Row] = []
+        try:
+            for row in self._old.execute(query, values):
+                rows.append(row)
+        except sqlite3.DatabaseError:
+            return rows, False
+        return rows, True
+
+    def _rows(self, table: str, key: str, game: int | None = None) -> tuple[list[Row], bool]:
+        """Where a scan is stopped by damage, each key is asked for in turn, which reaches those beyond it."""
+        query = f"SELECT * FROM {table} WHERE {'1' if game is None else f'game = {game:d}'}"
+        rows, is_whole = self._scan(f"{query} ORDER BY {key}")
+        if is_whole:
+            return rows, True
+        rows, at, latest = [], 0, 0
+        while at - latest < _LONGEST_GAP:
+            if found := self._scan(f"{query} AND {key} = ?", at)[0]:
+                rows += found
+                latest = at
+            at += 1
+        return rows, False
+
+    def _insert(self, table: str, rows: list[Row]) -> None:
+        if rows:
+            self._new.executemany(f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * len(rows[0]))})", rows)
+
+
+def _replayed_steps(game: Row, journal: list[Row]) -> Iterator[Row]:
+    """The journal's calls lead to the very tables that were lost."""
+    with suppress(Refusal, *codec.UNREADABLE):
+        replay = Game(codec.load_setup(game[2], None), Journal()).run(*(row[2] for row in journal))
+        yield from ((game[0], at, codec.dump_table(table)) for at, table in enumerate(replay.steps))
