@@ -6,7 +6,7 @@ from statistics import median
 
 from benchmarks.result import Result
 from benchmarks.rival import rolls_a_second
-from craps_tui.lab.conditions import Moment
+from craps_tui.lab.turn import Moment, take_turn
 from craps_tui.rules.actions import Roll
 from craps_tui.rules.dice import THROWS
 from craps_tui.rules.engine import apply
@@ -19,9 +19,9 @@ def measure():
     rules, chance, turns = HouseRules(), random.Random(1), []
     molly, table = load_strategy("three-point-molly", rules), new_table(rules, 10**9)
     for _ in range(12_000):
-        after, changes = molly.turn(Moment(table))
-        turns.append((changes, roll := Roll(chance.choice(THROWS))))
-        table, _ = apply(after, roll)
+        turn = take_turn(molly, Moment(table))
+        turns.append((turn.changes, roll := Roll(chance.choice(THROWS))))
+        table, _ = apply(turn.after.table, roll)
 
     def ours():
         """The same game again through `apply`: every bet that the Molly made, and every roll."""

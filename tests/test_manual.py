@@ -67,3 +67,10 @@ def test_every_key_and_house_rule_is_in_the_manual():
 def test_links(page):
     for target in re.findall(r"\]\((?!https)([^)#]+)", page.read_text(encoding="utf-8")):
         assert (page.parent / target).exists(), target
+
+
+@pytest.mark.parametrize("block", blocks("strategy"))
+def test_strategy(block, craps, tmp_path):
+    (tmp_path / "s").write_text(block)
+    [found] = craps("lab", tmp_path / "s", "--json", "--runs", 10).lines
+    assert (found["warnings"], found["exact"] is not None) == ([], True)

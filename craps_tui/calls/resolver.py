@@ -48,8 +48,8 @@ def resolve(phrase: Phrase, table: Table, recent: Recent, bankroll: Cents = DEFA
     changes: list[Change] = []
     for clause in phrase.clauses:
         # Each change is sized against the table that the ones before it leave.
-        for target_clause in _one_at_a_time(clause, table, recent):
-            for each in _changes(target_clause, table, recent):
+        for part in bet_by_bet(clause, table, recent):
+            for each in changes_for(part, table, recent):
                 table = change(table, each)
                 changes.append(each)
         if len(changes) > MOST_CHANGES:
@@ -57,25 +57,26 @@ def resolve(phrase: Phrase, table: Table, recent: Recent, bankroll: Cents = DEFA
     return together(changes)
 
 
-def _one_at_a_time(clause: Clause, table: Table, recent: Recent) -> list[Clause]:
+def bet_by_bet(clause: Clause, table: Table, recent: Recent) -> list[Clause]:
+    """A Stake or a Spread as a Stake on each bet. Which bets those are depends on no stake's size."""
+    if isinstance(clause, Spread):
+        _check_names_a_change(clause, clause.bets, table)
+        return [Stake(clause.manner, (Target("bet", bet),), amount) for bet, amount in _shares(clause, table)]
     if not isinstance(clause, Stake):
         return [clause]
     bets = dict.fromkeys(bet for target in clause.targets for bet in _bets_to_stake(clause, target, table, recent))
     return [clause._replace(targets=(Target("bet", bet),)) for bet in bets]
 
 
-def _changes(clause: Clause, table: Table, recent: Recent) -> list[Change]:
+def changes_for(clause: Clause, table: Table, recent: Recent) -> list[Change]:
     match clause:
         case Stake(manner, [target], amount):
             _check_names_a_change(clause, [target.name], table)
             if clause.may_have_vig and manner == "add" and amount:
                 amount = without_vig(table, target.name, amount)
             return [size_wager(table, recent, target.name, manner, amount)]
-        case Stake():
-            raise AssertionError("a Stake comes here one bet at a time")
-        case Spread():
-            _check_names_a_change(clause, clause.bets, table)
-            return [*_spread(clause, table, recent)]
+        case Stake() | Spread():
+            raise AssertionError("these come here bet by bet")
         case Convert(number):
             return _convert(table, number or place_bet_to_buy(table, recent))
         case Instruction():
@@ -145,12 +146,12 @@ def _can_be_pressed(table: Table, bet: BetId) -> bool:
     return not spot.flat and not is_put_bet(table, bet) and table.state.admits(spot.kind.window)
 
 
-def _spread(spread: Spread, table: Table, recent: Recent) -> list[Wager]:
+def _shares(spread: Spread, table: Table) -> list[tuple[BetId, Amount | None]]:
     manner, amount = spread.manner, spread.amount
     without_point = tuple(bet for bet in spread.bets if bet != bet_on("place", table.point))
     ways = {None: [spread.bets, without_point], True: [spread.bets], False: [without_point]}[spread.with_point]
     if amount is None or amount.measure != "cents":
-        return [size_wager(table, recent, bet, manner, amount) for bet in ways[0]]
+        return [(bet, amount) for bet in ways[0]]
     fitting: set[Cents] = set()
     for bets in ways:
         step = sum(unit(table, bet) for bet in bets)
@@ -158,7 +159,7 @@ def _spread(spread: Spread, table: Table, recent: Recent) -> list[Wager]:
         is_new = manner == "to" or (manner == "add" and not all(map(table.stake, bets)))
         fewest = max(-(-_shortfall(table, bet, manner) // unit(table, bet)) for bet in bets) if is_new else 1
         if not over and not 0 < units < fewest:
-            return [size_wager(table, recent, bet, manner, Amount("cents", units * unit(table, bet))) for bet in bets]
+            return [(bet, Amount("cents", units * unit(table, bet))) for bet in bets]
         fitting |= {max(count, fewest) * step for count in (units, units + 1)}
     near = [max((a for a in fitting if a < amount.size), default=0), min(a for a in fitting if a > amount.size)]
     choices = listed((dollars(each) for each in near if each), "or")

@@ -67,6 +67,7 @@ _FLAGS: dict[str, tuple[str, dict[str, Any]]] = {
     "--runs": ("how many runs to simulate (default 100,000)", {"metavar": "N", "type": _whole(1, 100_000_000)}),
     "--goal": ("a net at which to leave the table", {"metavar": "DOLLARS", "type": _dollars}),
     "--show": ("print the strategy's text, as a start for your own", _SWITCH),
+    "--trace": ("play one run on --dice or --seed, and print each turn", _SWITCH),
     "--delete": ("delete this game for good", {"metavar": "NAME", "type": _name}),
 }
 _TABLE = "--table --rule"
@@ -107,9 +108,9 @@ COMMANDS = {
     ),
     "lab": Command(
         "exact figures and simulated runs for betting strategies",
-        f"{_TABLE} --bankroll {_DICE} --rolls --runs --goal --show --json",
+        f"{_TABLE} --bankroll {_DICE} --rolls --runs --goal --show --trace --json",
         "craps lab pass-odds iron-cross --bankroll 300 --goal 100",
-        ("strategy", "*", "a built-in name or a file; with none, the built-in ones are listed"),
+        ("strategy", "*", "a name or a file; with none, the names are listed"),
     ),
     "games": Command("list the saved games, or delete one", "--json --delete", 'craps games --delete "game 1"'),
     "stats": Command("one game's figures", "--game --json", "craps stats --game vegas"),

@@ -5,31 +5,33 @@ import sys
 import time
 from argparse import Namespace
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
+
+from rich import progress
 
 from craps_tui.cli.arguments import UsageError
 from craps_tui.cli.flags import Flags, tell
 from craps_tui.cli.output import console, in_dollars, print_json
-from craps_tui.lab.built_in import built_in_strategies
-from craps_tui.lab.strategy import describe
+from craps_tui.cli.trace import trace
+from craps_tui.lab.language.parsing import describe
+from craps_tui.lab.runner import DEFAULT_ROLLS, Run, replay
 from craps_tui.odds.edges import ROLLS_AN_HOUR
 from craps_tui.rules.money import DOLLAR
 from craps_tui.rules.prose import printable
-from craps_tui.store.strategy_files import load_strategy, strategy_text
+from craps_tui.store.strategy_files import all_strategies, load_strategy, own_folder, strategy_text
 
 if TYPE_CHECKING:
-    from rich import progress
-
     from craps_tui.lab.chain import Progress
     from craps_tui.lab.figures import Figures
     from craps_tui.lab.study import Study
 
-DEFAULT_ROLLS = 200
 _PATIENCE = 1.0  # seconds before a progress bar is worth its flicker
 
 
 def main(args: Namespace) -> int:
+    if args.trace and not args.strategy:
+        raise UsageError('Trace which strategy? Try "craps lab iron-cross --trace --seed 1".')
     if args.show:
         if not args.strategy:
             raise UsageError('Show which strategy? Try "craps lab iron-cross --show".')
@@ -43,7 +45,7 @@ def main(args: Namespace) -> int:
 
 
 def _list(as_json: bool) -> None:
-    described = {name: describe(text) for name, text in built_in_strategies().items()}
+    described = {name: describe(text) for name, text in all_strategies().items()}
     for name, description in described.items():
         if as_json:
             print_json({"strategy": name, "description": description})
@@ -51,6 +53,7 @@ def _list(as_json: bool) -> None:
             print(f"{name}\n  {description}")
     if not as_json:
         print("\nCompare some: craps lab pass iron-cross\nStart your own: craps lab iron-cross --show > mine.txt")
+        print(f"Files in {own_folder()} are listed here too.")
 
 
 def _study(args: Namespace) -> None:
@@ -58,22 +61,29 @@ def _study(args: Namespace) -> None:
     setup = flags.setup
     strategies = [load_strategy(name, setup.rules) for name in args.strategy]
     tell(*flags.notices)
+    run, recorded = Run(args.rolls or DEFAULT_ROLLS, setup.bankroll, args.goal), setup.dice.recorded
+    on_the_dice = run._replace(rolls=args.rolls or len(recorded)) if recorded else run
+    if args.trace:
+        if len(strategies) > 1:
+            raise UsageError("--trace follows one strategy. Name only that one.")
+        trace(strategies[0], setup, on_the_dice, bool(args.json))
+        return
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads only slow NumPy's import
-    from craps_tui.lab.figures import Run
     from craps_tui.lab.study import DEFAULT_RUNS, study
+    from craps_tui.reports.lab import lab_report
 
-    run = Run(args.rolls or DEFAULT_ROLLS, setup.bankroll, args.goal)
-    recorded = setup.dice.recorded and setup.dice.recorded[: args.rolls]
     studies = []
     for strategy in strategies:
         with _progress_bar(strategy.name) as stage:
-            studies.append(study(strategy, setup.rules, run, args.runs or DEFAULT_RUNS, args.seed, recorded, stage))
-        tell(*(f"Warning: {strategy.name}, {warning}" for warning in strategy.warnings()))
+            found = study(strategy, setup.rules, run, args.runs or DEFAULT_RUNS, args.seed, stage, not args.json)
+            replayed = (
+                replay(strategy, setup.rules, on_the_dice, recorded, stage("recorded rolls")) if recorded else None
+            )
+        studies.append(found._replace(recorded=replayed))
+        tell(*(f"Warning: {strategy.name}, {warning}" for warning in found.warnings))
         if args.json:
             print_json(_as_json(studies[-1]))
     if not args.json:
-        from craps_tui.reports.lab import lab_report
-
         console().print(lab_report(studies, setup, run))
 
 
@@ -81,27 +91,33 @@ def _study(args: Namespace) -> None:
 def _progress_bar(name: str) -> Iterator[Callable[[str], "Progress"]]:
     """A bar on standard error, which appears only if the work is slow and someone is watching."""
     due = time.monotonic() + _PATIENCE
-    bars: list[tuple[progress.Progress, progress.TaskID]] = []
+    label = progress.TextColumn("{task.description}", markup=False)
+    left = progress.TimeRemainingColumn(compact=True), progress.TextColumn("left. Ctrl-C stops")
+    columns = label, progress.BarColumn(), progress.TaskProgressColumn(), *left
+    bar = progress.Progress(*columns, console=console(errors=True), transient=True)
+    task = bar.add_task("", total=1)
 
-    def report(stage: str, share: float) -> None:
-        if not bars and sys.stderr.isatty() and time.monotonic() > due:
-            from rich import progress
+    def report(share: float) -> None:
+        bar.update(task, completed=share)
+        if not bar.live.is_started and sys.stderr.isatty() and time.monotonic() > due:
+            bar.start()
 
-            label = progress.TextColumn("{task.description}", markup=False)
-            columns = label, progress.BarColumn(), progress.TaskProgressColumn(), progress.TextColumn("Ctrl-C stops")
-            bar = stack.enter_context(progress.Progress(*columns, console=console(errors=True), transient=True))
-            bars.append((bar, bar.add_task("", total=1)))
-        for bar, task in bars:
-            bar.update(task, description=f"{name}: {stage}", completed=share)
+    def stage(what: str) -> "Progress":
+        bar.reset(task, description=f"{name}: {what}")
+        return report
 
-    with ExitStack() as stack:
-        yield lambda stage: lambda share: report(stage, share)
+    try:
+        yield stage
+    finally:
+        if bar.live.is_started:
+            bar.stop()
 
 
 def _as_json(study: "Study") -> dict[str, object]:
     runs, loss = study.simulated, (study.loss_per_roll or 0) / DOLLAR
     losses = {"loss_per_roll": round(loss, 9), "loss_per_hour": round(loss * ROLLS_AN_HOUR, 7)}
     counts = {"runs": runs.runs, "rolls": runs.rolls, "stderr": round(runs.stderr / DOLLAR, 6)}
+    counts["expected"] = round(runs.expected / DOLLAR, 6)
     line: dict[str, object] = {
         "strategy": study.strategy.name,
         "exact": study.exact and {**losses, **_figures(study.exact)},
@@ -109,11 +125,11 @@ def _as_json(study: "Study") -> dict[str, object]:
         **(losses if study.reason and study.states else {}),
         "simulated": {**counts, **_figures(runs.figures)},
         "states": study.states,
-        "warnings": list(study.strategy.warnings()),
+        "warnings": study.warnings,
     }
-    if replay := study.recorded:
-        money = {key: in_dollars(getattr(replay, key)) for key in ("net", "low", "high")}
-        line["recorded"] = {"rolls": replay.rolls, **money, "ended": replay.ended}
+    if played := study.recorded:
+        money = {key: in_dollars(getattr(played, key)) for key in ("net", "low", "high")}
+        line["recorded"] = {"rolls": played.rolls, **money, "ended": played.ended}
     return line
 
 
@@ -125,5 +141,6 @@ def _figures(figures: "Figures") -> dict[str, object]:
         "ahead": round(figures.ahead, 9),
         "broke": round(figures.broke, 9),
         "goal": None if figures.goal is None else round(figures.goal, 9),
+        "stopped": round(figures.stopped, 9),
         "percentiles": {percent: in_dollars(figures.spread.percentile(percent)) for percent in PERCENTILES},
     }

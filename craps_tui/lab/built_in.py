@@ -1,15 +1,18 @@
 """The built-in strategies, which are files in the same language as a player's own."""
 
+from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
-from craps_tui.lab.conditions import Moment
-from craps_tui.lab.strategy import Strategy, read_strategy
+from craps_tui.lab.language.parsing import BadStrategy, read_strategy
+from craps_tui.lab.language.syntax import Strategy
+from craps_tui.lab.runner import Run, play_run
+from craps_tui.rules.dice import Throw
 from craps_tui.rules.house import HouseRules
-from craps_tui.rules.states import ComeOut, Point
-from craps_tui.rules.table import Table
+from craps_tui.rules.money import LARGEST_AMOUNT
 
-_OPENINGS = (ComeOut(), Point(6))
 _FOLDER = Path(__file__).with_name("strategies")
+_A_LONG_HAND = [Throw(*faces) for faces in ((3, 3), (4, 4), (2, 3), (4, 5), (2, 2), (5, 5), (1, 5), (2, 6), (3, 4))]
 
 
 def built_in_strategies() -> dict[str, str]:
@@ -18,7 +21,20 @@ def built_in_strategies() -> dict[str, str]:
     return {path.stem: path.read_text(encoding="utf-8") for path in paths}
 
 
-def strategies_at(rules: HouseRules) -> list[Strategy]:
-    """Those that this table has the bets for."""
-    strategies = [read_strategy(name, text, rules) for name, text in built_in_strategies().items()]
-    return [each for each in strategies if any(each.turn(Moment(Table(rules, state)))[1] for state in _OPENINGS)]
+def strategies_at(rules: HouseRules, texts: Mapping[str, str] | None = None) -> list[Strategy]:
+    """Those that can be read, leaving out any whose every call this table refuses."""
+    strategies = []
+    for name, text in (texts or built_in_strategies()).items():
+        with suppress(BadStrategy):
+            strategies.append(read_strategy(name, text, rules))
+    return [each for each in strategies if _can_bet(each, rules)]
+
+
+def _can_bet(strategy: Strategy, rules: HouseRules) -> bool:
+    turns = (played.turn for played in play_run(strategy, rules, Run(len(_A_LONG_HAND), LARGEST_AMOUNT), _A_LONG_HAND))
+    is_refused = False
+    for made in (made for turn in turns if turn for made in turn.calls):
+        if made.changes:
+            return True
+        is_refused |= bool(made.refusal)
+    return not is_refused

@@ -1,116 +1,201 @@
-"""A strategy at a table as a Markov chain, explored with the real `apply`.
+"""A strategy at a table as a Markov chain, explored with the plain runner's own turns.
 
-A state is the felt after a turn's bets. The latest roll is no part of it, because the next turn sees only the
-roll that leads to it. Nor is the rack: a run can afford a state when bankroll + net covers its price.
+A state is the felt and the memory after a turn's bets. The latest roll is no part of it, because the next turn sees
+only the roll that leads to it. Nor is the net: a run can afford a state when bankroll + net covers its price, and a
+`stop` on the net is a guard that the state carries. Playing out has states of its own, in which no turn is taken.
 """
 
 from collections.abc import Callable
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from craps_tui.calls.recent import Recent
-from craps_tui.lab.conditions import Moment
-from craps_tui.lab.strategy import Strategy
-from craps_tui.rules.actions import Roll
+from craps_tui.lab.language.evaluation import evaluate
+from craps_tui.lab.language.memory import Forgetting, Memory, recalled
+from craps_tui.lab.language.syntax import LARGEST, Assignment, Fact, Operation, Rule, Strategy, Term, Value, reads
+from craps_tui.lab.runner import closed
+from craps_tui.lab.turn import Moment, Turn, holds, opening, take_turn
+from craps_tui.odds.expectation import expected_of, wagered_on
+from craps_tui.rules import kinds
 from craps_tui.rules.bet import Bet
 from craps_tui.rules.catalogue import SPOTS
-from craps_tui.rules.dice import THROWS
-from craps_tui.rules.engine import apply
-from craps_tui.rules.events import Event, Events, net_of
+from craps_tui.rules.dice import DISTINCT_THROWS, THROWS
+from craps_tui.rules.events import Event, net_of
 from craps_tui.rules.house import HouseRules
-from craps_tui.rules.money import Cents
-from craps_tui.rules.states import ComeOut, Point
-from craps_tui.rules.table import Table
+from craps_tui.rules.money import DOLLAR, Cents
+from craps_tui.rules.states import ComeOut, GameState, Point
+from craps_tui.rules.table import Table, new_table
 
 WAYS = len(THROWS)
 ENDED = 0
-"""The state of a run that is over: it goes nowhere and wins nothing."""
-UNKNOWN = -1
-
+"""The state of a run that is over and played out: it goes nowhere and wins nothing."""
 Progress = Callable[[float], None]
 """Told the share of some work that is done."""
 
 _ORDER = {bet: at for at, bet in enumerate(SPOTS)}
-_MIRROR = [next(at for at, t in enumerate(THROWS) if (t.second, t.first) == (s.first, s.second)) for s in THROWS]
+DISTINCT = np.array([[each.faces for each, _ in DISTINCT_THROWS].index(throw.faces) for throw in THROWS])
+"""For each place in THROWS, its place in DISTINCT_THROWS."""
+_UNDER_WAY = ComeOut(new_shooter=False, after_seven=False)
+
+
+class NoChain(Exception):
+    """The message says why the strategy is not a chain that can be known whole."""
 
 
 class State(NamedTuple):
-    point: int | None
+    game: GameState
     bets: tuple[Bet, ...]
-    losses: Events
-    """What `rebet` would bring back, if the strategy says it."""
+    closing: int | None = None
+    """The state that plays out the bets from before this turn. None if this is such a state itself."""
+    recent: Recent = Recent()
+    memory: Memory = Memory()
+    stops: Term = False
+    """When the turn that led here ends the run, as a condition on the net alone."""
 
 
+@dataclass(frozen=True)
 class Chain:
-    """States are known by their offset, 36 × their number, so `offset + throw` is a place in the arrays."""
+    """Each array has a row for each state, and a column for each of THROWS."""
 
-    def __init__(self, strategy: Strategy, rules: HouseRules) -> None:
-        self._strategy, self._rules = strategy, rules
-        self._reads_losses = strategy.reads_old_losses
-        self.forget()
+    next: NDArray[np.intp]
+    result: NDArray[np.int64]
+    expected: NDArray[np.float64]
+    wagered: NDArray[np.int64]
+    states: list[State]
+    start: int
 
-    def forget(self) -> None:
-        self._states: list[State] = [State(None, (), ())]
-        self._offsets: dict[State, int] = {}
-        self._turns: dict[object, int] = {}
-        self.next = np.full(64 * WAYS, UNKNOWN, np.intp)
-        self.result = np.zeros(64 * WAYS, np.int64)
-        self.price = np.zeros(64 * WAYS, np.int64)
-        self.next[:WAYS] = ENDED
-        self.highest_price: Cents = 0
-        self.is_complete = False
-        self.start = self._after_turn(Moment(Table(self._rules)))
+    @property
+    def playing(self) -> NDArray[np.bool_]:
+        return np.array([state.closing is not None for state in self.states])
 
-    def __len__(self) -> int:
-        return len(self._states) - 1
+    @property
+    def closing(self) -> NDArray[np.intp]:
+        return np.array([at if state.closing is None else state.closing for at, state in enumerate(self.states)])
 
-    def explore(self, most_states: int, progress: Progress) -> bool:
-        """Find every state, unless there are more than so many."""
-        done = 0
-        while done < len(self) <= most_states:
-            done += 1
-            progress(len(self) / most_states)
-            for place in range(done * WAYS, (done + 1) * WAYS):
-                self.follow(place)
-        self.is_complete = done == len(self)
-        return self.is_complete
+    @property
+    def prices(self) -> NDArray[np.int64]:
+        return np.array([sum(bet.price for bet in s.bets) * (s.closing is not None) for s in self.states])
 
-    def follow(self, place: int) -> int:
-        """The offset that one throw leads to from one state."""
-        if self.next[place] == UNKNOWN:
-            number, throw = divmod(place, WAYS)
-            point, bets, losses = self._states[number]
-            table, events = apply(Table(self._rules, Point(point) if point else ComeOut(), bets), Roll(THROWS[throw]))
-            total = THROWS[throw].total
+    @property
+    def guards(self) -> dict[Term, NDArray[np.bool_]]:
+        """Each way to stop, and the states that have it."""
+        stops = [state.stops for state in self.states]
+        return {guard: np.array([each == guard for each in stops]) for guard in set(stops) if guard is not False}
+
+
+class Nets(NamedTuple):
+    """What a guard can see: the nets of many runs."""
+
+    cents: NDArray[np.int64]
+
+    def read(self, leaf: Value | Fact) -> Any:
+        assert isinstance(leaf, Value)
+        return self.held_within_limits((self.cents + leaf.at) // DOLLAR)
+
+    def held_within_limits(self, number: Any) -> Any:
+        return np.minimum(np.maximum(number, -LARGEST), LARGEST)
+
+
+def stops_at(guard: Term, nets: NDArray[np.int64]) -> NDArray[np.bool_]:
+    return np.broadcast_to(evaluate(guard, Nets(nets)), nets.shape)
+
+
+class Explorer:
+    def __init__(self, strategy: Strategy, rules: HouseRules, bankroll: Cents, watch: Callable[[Turn], None]) -> None:
+        sizes = any(reads(step.term, "net", "rack") for step in strategy.steps if isinstance(step, Assignment))
+        if sizes or any(reads(rule.condition, "net", "rack") and not rule.stops for rule in strategy.rules):
+            raise NoChain("its bets depend on the net or the rack")
+        self._strategy, self._rules, self._bankroll, self._watch = strategy, rules, bankroll, watch
+        self._guarded = {rule.line for rule in strategy.rules if reads(rule.condition, "net", "rack")}
+        self._forget, self._recalled = Forgetting(strategy, rules), recalled(strategy, rules)
+        self._numbers = {State(_UNDER_WAY, ()): ENDED}
+        self._states = list(self._numbers)
+        self._playing = 0
+
+    def explore(self, most_states: int, progress: Progress) -> Chain:
+        start = self._after_turn(opening(self._strategy, new_table(self._rules, self._bankroll)))
+        moves = []
+        for state in self._states:  # which grows as they are found
+            if self._playing > most_states or len(self._states) > 3 * most_states:
+                raise NoChain(f"it has more than {most_states:,} states, as happens when bets grow without limit")
+            progress(self._playing / most_states)
+            moves.append(self._moves(state))
+        after, result, expected, wagered = (np.array([[move[at] for move in row] for row in moves]) for at in range(4))
+        after, result, expected, wagered = (each[:, DISTINCT] for each in (after, result, expected * 1.0, wagered))
+        return Chain(after, result, expected, wagered, self._states, start)
+
+    def _moves(self, state: State) -> list[tuple[int, Cents, float, Cents]]:
+        moment = Moment(Table(self._rules, state.game, state.bets, 0, 0), state.recent, state.memory)
+        if state.stops is True:
+            return [(ENDED, 0, 0, 0)] * len(DISTINCT_THROWS)
+        moves, turns = [], dict[object, int]()
+        for throw, _ in DISTINCT_THROWS:
+            after, events = moment.after_roll(throw)
             # The ways to roll one total mostly end alike, and then one turn serves them all.
-            if (key := (number, total, events)) not in self._turns:
-                if len(self._turns) > WAYS:
-                    self._turns.clear()
-                self._turns[key] = self._after_turn(Moment(table, Recent((), losses).after(events), total))
-            both = [place, number * WAYS + _MIRROR[throw]]
-            self.next[both], self.result[both] = self._turns[key], net_of(events)
-        return int(self.next[place])
+            if (key := (throw.total, events)) not in turns:
+                turns[key] = self._closing(after.table) if state.closing is None else self._after_turn(after)
+            moves.append((turns[key], net_of(events), expected_of(events, self._rules), wagered_on(events)))
+        return moves
 
-    def keep_only(self, offsets: list[int]) -> list[int]:
-        """Forget all other states, to bound memory. Returns the new offsets of these."""
-        kept = [self._states[offset // WAYS] for offset in offsets]
-        self.forget()
-        return [self._offset(state) if old != ENDED else ENDED for old, state in zip(offsets, kept, strict=True)]
+    def _closing(self, table: Table) -> int:
+        bets = _in_order(closed(table).bets)
+        reads_the_point = table.point and any(bet.spot.kind is kinds.FIRE for bet in bets)
+        return self._number(State(table.state if reads_the_point else _UNDER_WAY, bets))
 
     def _after_turn(self, moment: Moment) -> int:
-        table, _ = self._strategy.turn(moment)
-        lost = moment.recent.losses if self._reads_losses else ()
-        losses = sorted((Event("lost", event.bet, stake=event.stake) for event in lost), key=lambda e: _ORDER[e.bet])
-        return self._offset(State(table.point, tuple(sorted(table.bets, key=lambda b: _ORDER[b.id])), tuple(losses)))
+        guards: list[Term] = []
+        guarded: list[Rule] = []
 
-    def _offset(self, state: State) -> int:
-        offset = self._offsets.setdefault(state, len(self._states) * WAYS)
-        if offset == len(self._states) * WAYS:
+        def fires(rule: Rule, now: Moment) -> bool:
+            if rule.line in self._guarded:
+                guards.append(self._on_the_net(rule.condition, now))
+                guarded.append(rule)
+            return rule.line not in self._guarded and holds(rule, now)
+
+        turn = take_turn(self._strategy, moment, fires)
+        self._watch(turn._replace(fired=(*turn.fired, *guarded)))
+        closing = self._closing(moment.table)
+        if turn.stops:  # no run rolls on from here, so the state needs no future
+            return self._number(State(_UNDER_WAY, (), closing, stops=True))
+        stops: Term = False
+        for guard in guards:
+            stops = guard if stops is False else Operation("or", stops, guard)
+        table, recent, memory = turn.after
+        game = Point(table.point) if table.point else ComeOut()
+        return self._number(
+            State(game, _in_order(table.bets), closing, self._kept(recent), self._forget(memory), stops)
+        )
+
+    def _on_the_net(self, term: Term, now: Moment) -> Term:
+        """The term with all but the net filled in. A `net` left in it has the cents to add to the net as its `at`."""
+        if not reads(term, "net", "rack"):
+            constant: int = evaluate(term, now)
+            return constant
+        if isinstance(term, Operation):
+            return Operation(term.sign, self._on_the_net(term.left, now), self._on_the_net(term.right, now))
+        return Value("net", 0 if term == Value("net") else self._bankroll - now.table.on_felt)
+
+    def _kept(self, recent: Recent) -> Recent:
+        if not self._recalled:
+            return Recent()
+        losses = sorted(
+            (Event("lost", event.bet, stake=event.stake) for event in recent.losses), key=lambda e: _ORDER[e.bet]
+        )
+        whole = Recent(
+            (), tuple(losses), tuple(sorted(recent.seven_out, key=lambda e: _ORDER[e[0]])), recent.lost_stakes
+        )
+        return Recent(**{field: getattr(whole, field) for field in self._recalled})
+
+    def _number(self, state: State) -> int:
+        number = self._numbers.setdefault(state, len(self._states))
+        if number == len(self._states):
             self._states.append(state)
-            if offset == len(self.next):
-                self.next = np.pad(self.next, (0, offset), constant_values=UNKNOWN)
-                self.result, self.price = np.pad(self.result, (0, offset)), np.pad(self.price, (0, offset))
-            self.price[offset] = price = sum(bet.price for bet in state.bets)
-            self.highest_price = max(self.highest_price, price)
-        return offset
+            self._playing += state.closing is not None
+        return number
+
+
+def _in_order(bets: tuple[Bet, ...]) -> tuple[Bet, ...]:
+    return tuple(sorted(bets, key=lambda bet: _ORDER[bet.id]))

@@ -6,41 +6,66 @@ from math import gcd, sqrt
 import numpy as np
 from numpy.typing import NDArray
 
-from craps_tui.lab.chain import WAYS, Chain, Progress
-from craps_tui.lab.figures import Figures, Run, gathered
+from craps_tui.lab.chain import ENDED, WAYS, Chain, Progress, stops_at
+from craps_tui.lab.figures import Distribution, Figures, gathered
+from craps_tui.lab.runner import Run
 
 _MOST_CELLS = 6_000_000
 _MOST_WORK = 3e10  # in additions, about half a minute
 _CALL_COST = 2500  # one call into NumPy takes as long as this many additions
 _NEGLIGIBLE = 1e-18
+Chances = NDArray[np.float64]
 
 
 class TooLarge(Exception):
     """The exact figures would take too long or too much memory. The message says which."""
 
 
-def _moves(chain: Chain) -> tuple[NDArray[np.intp], NDArray[np.int64]]:
-    """For each state and throw, the next state's row and the result. Rows leave out ENDED."""
-    places = slice(WAYS, (len(chain) + 1) * WAYS)
-    return (chain.next[places] // WAYS - 1).reshape(-1, WAYS), chain.result[places].reshape(-1, WAYS)
-
-
 def long_run(chain: Chain) -> tuple[float, float]:
-    """The mean loss a roll with no limit on the rack, and the size of a typical roll's result."""
-    after, results = _moves(chain)
-    shares = np.zeros(len(chain))
-    shares[chain.start // WAYS - 1] = 1
+    """The mean loss a roll with no limit on the net, and the size of a typical roll's result.
+
+    A run that stops whatever its net starts again.
+    """
+    stops = np.array([state.stops is True for state in chain.states])
+    after = np.where(stops[chain.next], chain.start, chain.next)
+    shares = np.zeros(len(after))
+    shares[chain.start] = 1
     for _ in range(min(10**9 // after.size, 10**6)):
         # Half of each share stays put, so that this settles even if the chain has a period.
-        moved = (shares + np.bincount(after.ravel(), np.repeat(shares / WAYS, WAYS), len(chain))) / 2
+        moved = (shares + np.bincount(after.ravel(), np.repeat(shares / WAYS, WAYS), len(after))) / 2
         change, shares = np.abs(moved - shares).sum(), moved
         if change < 1e-14:
             break
-    return float(-shares @ results.mean(axis=1)) + 0.0, sqrt(shares @ (results.astype(float) ** 2).mean(axis=1))
+    results = chain.result.astype(float)
+    return float(-shares @ results.mean(axis=1)) + 0.0, sqrt(shares @ (results**2).mean(axis=1))
+
+
+class _Ended:
+    """The chances of the runs that have ended, by their state and their net."""
+
+    def __init__(self, rows: int) -> None:
+        self.chances, self.lowest = np.zeros((rows, 1)), 0
+
+    def take(self, chances: Chances, lowest: int, which: NDArray[np.bool_]) -> float:
+        """Take some runs out of play, and return their chance."""
+        columns = np.flatnonzero(np.atleast_2d(which).any(axis=0))
+        if not columns.size:
+            return 0
+        span = slice(columns[0], columns[-1] + 1)
+        leaving = chances[:, span] * which[..., span]
+        chances[:, span] -= leaving
+        start = lowest + int(columns[0]) - self.lowest
+        before, after = max(-start, 0), max(start + leaving.shape[1] - self.chances.shape[1], 0)
+        if before or after:
+            self.chances, self.lowest = np.pad(self.chances, ((0, 0), (before, after))), self.lowest - before
+        self.chances[:, start + before : start + before + leaving.shape[1]] += leaving
+        return float(leaving.sum())
 
 
 def exact_figures(chain: Chain, run: Run, swing: float, progress: Progress) -> Figures:
-    after, results = _moves(chain)
+    states = np.flatnonzero(chain.playing)
+    row_of = np.cumsum(chain.playing) - 1
+    after, results = row_of[chain.next[states]], chain.result[states]
     unit = gcd(*np.unique(results).tolist()) or 1
     ways = Counter(zip(np.arange(after.size) // WAYS, after.ravel(), results.ravel() // unit, strict=True))
     moves = [(int(row), int(to), int(step), count / WAYS) for (row, to, step), count in ways.items()]
@@ -48,48 +73,67 @@ def exact_figures(chain: Chain, run: Run, swing: float, progress: Progress) -> F
     reach = 8 * swing * sqrt(run.rolls)
     likely_width = (min(reach, run.bankroll) + min(reach, run.goal or reach)) / unit + down + up
     if run.rolls * len(moves) * (likely_width + _CALL_COST) > _MOST_WORK:
-        raise TooLarge(f"{len(chain):,} states over {run.rolls:,} rolls would take too long")
+        raise TooLarge(f"{len(states):,} states over {run.rolls:,} rolls would take too long")
 
-    floors = chain.price[WAYS : (len(chain) + 1) * WAYS : WAYS, None] - run.bankroll
+    floors = chain.prices[states, None] - run.bankroll
+    guards = {guard: has_it[states, None] for guard, has_it in chain.guards.items()}
     # chances[row, column] is for that state with a net of (lowest + column) units.
-    chances, lowest = np.zeros((len(chain), 1)), 0
-    chances[chain.start // WAYS - 1] = 1
-    ended: defaultdict[int, float] = defaultdict(float)
-    broke = 0.0
-    for roll in range(run.rolls):
+    chances, lowest, ended = np.zeros((len(states), 1)), 0, _Ended(len(states))
+    chances[row_of[chain.start]] = 1
+    goal = stopped = broke = 0.0
+    for roll in range(run.rolls + 1):
         nets = (lowest + np.arange(chances.shape[1])) * unit
-        if run.goal is not None and nets[-1] >= run.goal:
-            _end(chances, nets, nets >= run.goal, ended)
-        if nets[0] < floors.max():
-            broke += _end(chances, nets, nets < floors, ended)
+        goal += 0 if run.goal is None else ended.take(chances, lowest, nets >= run.goal)
+        if roll == run.rolls:
+            break
+        stopped += sum(ended.take(chances, lowest, rows & stops_at(guard, nets)) for guard, rows in guards.items())
+        broke += ended.take(chances, lowest, nets < floors) if nets[0] < floors.max() else 0
         live = np.flatnonzero(chances.sum(axis=0) > _NEGLIGIBLE)
         if not live.size:
             break
         chances, lowest = chances[:, live[0] : live[-1] + 1], lowest + int(live[0]) - down
         width = chances.shape[1]
-        if len(chain) * (width + down + up) > _MOST_CELLS:
-            raise TooLarge(f"{len(chain):,} states with results this far apart would take too much memory")
-        rows, chances = list(chances), np.zeros((len(chain), width + down + up))
+        if len(states) * (width + down + up) > _MOST_CELLS:
+            raise TooLarge(f"{len(states):,} states with results this far apart would take too much memory")
+        rows, chances = list(chances), np.zeros((len(states), width + down + up))
         for row, to, step, chance in moves:
             chances[to, down + step : down + step + width] += chance * rows[row]
         progress(roll / run.rolls)
 
-    nets = (lowest + np.arange(chances.shape[1])) * unit
-    _end(chances, nets, np.full(len(nets), True), ended)
-    spread = gathered(np.array(list(ended), np.int64), np.array(list(ended.values())))
-    goal = None if run.goal is None else float(spread.chances[spread.nets >= run.goal].sum())
-    return Figures(
-        float(spread.nets @ spread.chances), float(spread.chances[spread.nets > 0].sum()), broke, goal, spread
-    )
+    ended.take(chances, lowest, np.full(chances.shape[1], True))
+    nets = (ended.lowest + np.arange(ended.chances.shape[1])) * unit
+    spread = _played_out(chain, chain.closing[states], nets, ended.chances)
+    mean, ahead = float(spread.nets @ spread.chances), float(spread.chances[spread.nets > 0].sum())
+    return Figures(mean, ahead, broke, None if run.goal is None else goal, stopped, spread)
 
 
-def _end(
-    chances: NDArray[np.float64], nets: NDArray[np.int64], which: NDArray[np.bool_], ended: defaultdict[int, float]
-) -> float:
-    """Take some runs out of play, and return their chance."""
-    leaving = chances * which
-    chances -= leaving
-    by_net = leaving.sum(axis=0)
-    for column in np.flatnonzero(by_net):
-        ended[int(nets[column])] += by_net[column]
-    return float(by_net.sum())
+def _played_out(chain: Chain, closing: NDArray[np.intp], nets: NDArray[np.int64], chances: Chances) -> Distribution:
+    """Each ended run's net, and then whatever the bets that it left may bring."""
+    prospects = _prospects(chain)
+    by_gain: defaultdict[int, Chances] = defaultdict(lambda: np.zeros(len(nets)))
+    for state in np.unique(closing).tolist():
+        by_net = chances[closing == state].sum(axis=0)
+        for gain, chance in prospects[state].items():
+            by_gain[gain] += chance * by_net
+    if len(by_gain) * len(nets) > _MOST_CELLS:
+        raise TooLarge("the bets that it leaves could play out in too many ways")
+    spread = gathered(np.concatenate([nets + gain for gain in by_gain]), np.concatenate(list(by_gain.values())))
+    return Distribution(spread.nets[spread.chances > 0], spread.chances[spread.chances > 0])
+
+
+def _prospects(chain: Chain) -> dict[int, dict[int, float]]:
+    """For each state of playing out, the chance of each gain. Only a Fire bet needs more than a few sweeps."""
+    prospects: dict[int, dict[int, float]] = defaultdict(dict, {ENDED: {0: 1.0}})
+    states = [at for at in np.flatnonzero(~chain.playing).tolist() if at != ENDED]
+    # Those nearest their end come first.
+    states.sort(key=lambda at: (len(chain.states[at].bets), -sum(len(bet.hits) for bet in chain.states[at].bets)))
+    moves = {at: Counter(zip(chain.next[at].tolist(), chain.result[at].tolist(), strict=True)) for at in states}
+    while states:
+        for state in states:
+            leaves, gains = WAYS - moves[state][state, 0], defaultdict[int, float](float)
+            for (after, result), ways in moves[state].items():
+                for gain, chance in prospects[after].items() if after != state else ():
+                    gains[result + gain] += chance * ways / leaves
+            prospects[state] = gains
+        states = [state for state in states if sum(prospects[state].values()) < 1 - 1e-13]
+    return prospects

@@ -1,4 +1,4 @@
-"""What a run is, and what comes of many. Money is in cents."""
+"""What comes of many runs. Money is in cents."""
 
 from typing import NamedTuple
 
@@ -8,12 +8,6 @@ from numpy.typing import NDArray
 from craps_tui.rules.money import Cents
 
 PERCENTILES = (5, 25, 50, 75, 95)
-
-
-class Run(NamedTuple):
-    rolls: int
-    bankroll: Cents
-    goal: Cents | None = None
 
 
 class Distribution(NamedTuple):
@@ -32,6 +26,7 @@ class Figures(NamedTuple):
     ahead: float
     broke: float
     goal: float | None
+    stopped: float
     spread: Distribution
 
 

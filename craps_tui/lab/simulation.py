@@ -1,30 +1,75 @@
-"""Many runs at once, as look-ups in the chain's arrays."""
+"""Many runs at once, on random dice."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import count, islice
 from math import sqrt
-from typing import Literal, NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-from craps_tui.lab.chain import ENDED, UNKNOWN, WAYS, Chain, Progress
-from craps_tui.lab.figures import Distribution, Figures, Run, gathered
+from craps_tui.lab.chain import WAYS, Progress
+from craps_tui.lab.figures import Distribution, Figures, gathered
+from craps_tui.lab.runner import Run
+from craps_tui.lab.turn import BOTTOMLESS
 from craps_tui.rules.money import Cents
 
 BAND = (5, 50, 95)
-MOST_STATES_KEPT = 30_000
+LONGEST_SITTING = 1000
 _BATCH = 12_500  # small enough to stay in the processor's cache
-_ROLLS_DRAWN = 50
-_BAND_RUNS, _BAND_POINTS = 4000, 100
+_ROLLS_DRAWN = 24
+_SAMPLE_RUNS, _BAND_POINTS = 2000, 100
 _MOST_NETS = 100_000
+Dice = Iterable[NDArray[np.uint8]]
+"""For each roll, a place in THROWS for each run."""
 
 
-class Batch(NamedTuple):
+class Runs(Protocol):
+    """A batch of runs, on either fast path."""
+
     nets: NDArray[np.int64]
+    expected: float
+
+    def take_turn(self, bankroll: Cents) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        """The runs that stop, and those that go broke. Both are ended."""
+
+    def end(self, runs: NDArray[np.intp]) -> NDArray[np.intp]:
+        """Leave these only the bets that are played out, and return those that had not ended before."""
+
+    def roll(self, throws: NDArray[np.uint8]) -> None: ...
+
+    def wagered(self) -> Cents:
+        """The stakes that the latest roll decided."""
+
+    def at_risk(self) -> NDArray[np.int64]: ...
+
+    def has_bets(self) -> bool: ...
+
+
+class Endings(NamedTuple):
+    goal: int
+    stopped: int
     broke: int
     rolls: int
-    band: list[NDArray[np.int64]]
-    """The nets of some runs, at moments along the way."""
+
+
+def play_batch(runs: Runs, run: Run, dice: Dice, before_roll: Callable[[int], None] = lambda roll: None) -> Endings:
+    playing, goal, stopped, broke, rolls = len(runs.nets), 0, 0, 0, 0
+    dice = iter(dice)
+    for roll in range(run.rolls + 1):
+        if run.goal is not None and runs.nets.max() >= run.goal:
+            goal += len(runs.end(np.flatnonzero(runs.nets >= run.goal)))
+        if roll == run.rolls or playing == goal + stopped + broke:
+            break
+        stops, short = runs.take_turn(run.bankroll)
+        stopped, broke = stopped + len(stops), broke + len(short)
+        rolls += playing - goal - stopped - broke
+        before_roll(roll)
+        runs.roll(next(dice))
+    runs.end(np.arange(playing))
+    while runs.has_bets() and (throws := next(dice, None)) is not None:
+        runs.roll(throws)
+    return Endings(goal, stopped, broke, rolls)
 
 
 class Simulated(NamedTuple):
@@ -32,112 +77,101 @@ class Simulated(NamedTuple):
     runs: int
     rolls: int
     stderr: float
+    expected: float
+    """The mean of what each run's decided bets were expected to bring."""
+
+
+def simulate(start: Callable[[int], Runs], run: Run, total: int, seed: int | None, progress: Progress) -> Simulated:
+    random = _generator(seed)
+    counts, grain = Distribution(np.zeros(0, np.int64), np.zeros(0)), 1
+    endings, sums = np.zeros(len(Endings._fields), np.int64), np.zeros(4)
+    for done in range(0, total, _BATCH):
+        runs = start(size := min(_BATCH, total - done))
+
+        def report(roll: int, done: int = done, size: int = size) -> None:
+            if roll % _ROLLS_DRAWN == 0:
+                progress((done + size * roll / run.rolls) / total)
+
+        endings += play_batch(runs, run, _fair_dice(random, size), report)
+        nets = runs.nets.astype(float)
+        sums += nets.sum(), np.square(nets).sum(), (nets > 0).sum(), runs.expected
+        grain *= 10 if len(counts.nets) > _MOST_NETS else 1  # bounds memory; only the percentiles get coarser
+        seen, times = np.unique(runs.nets, return_counts=True)
+        counts = gathered(np.append(counts.nets, seen) // grain * grain, np.append(counts.chances, times))
+    mean, squares, ahead, expected = (sums / total).tolist()
+    goal, stopped, broke, _ = (endings / total).tolist()
+    spread = Distribution(counts.nets, counts.chances / total)
+    figures = Figures(mean, ahead, broke, None if run.goal is None else goal, stopped, spread)
+    return Simulated(figures, total, int(endings[-1]), sqrt(max(squares - mean**2, 0) / max(total - 1, 1)), expected)
+
+
+class Trip(NamedTuple):
+    """What a player asks before a trip, from a sample of runs."""
+
     band: list[list[float]]
     """The net over time, at each percentile of BAND."""
+    bankroll_needed: Cents
+    """To last the run 95 times in 100."""
+    lasts: int | None
+    """The rolls after which half of those with this bankroll are broke. None if that is past LONGEST_SITTING."""
+    most_at_risk: Cents
+    wagered_a_roll: float
 
 
-def play_batch(chain: Chain, run: Run, dice: Iterable[NDArray[np.uint8]], runs: int, trace: bool = False) -> Batch:
-    """`dice` gives, for each roll, a place in THROWS for each run."""
-    states, nets = np.full(runs, chain.start, np.intp), np.zeros(runs, np.int64)
-    places, results = np.empty(runs, np.intp), np.empty(runs, np.int64)
-    playing, broke, rolls, band = runs, 0, 0, []
-    for roll, throws in enumerate(dice):
-        if run.goal is not None and nets.max() >= run.goal:
-            states[nets >= run.goal] = ENDED
-            playing = int(np.count_nonzero(states))
-        if nets.min() + run.bankroll < chain.highest_price:
-            low = np.flatnonzero(nets < chain.highest_price - run.bankroll)
-            short = low[nets[low] + run.bankroll < chain.price[states[low]]]
-            states[short] = ENDED
-            playing, broke = playing - len(short), broke + len(short)
-        if trace and roll % -(-run.rolls // _BAND_POINTS) == 0:
-            band.append(nets[:_BAND_RUNS].copy())
-        rolls += playing
-        if not chain.is_complete:
-            _prepare(chain, states, throws)
-        np.add(states, throws, out=places)
-        # Every place is in range. "wrap" only spares NumPy a copy.
-        chain.next.take(places, out=states, mode="wrap")
-        nets += chain.result.take(places, out=results, mode="wrap")
-    return Batch(nets, broke, rolls, [*band, nets[:_BAND_RUNS]])
+def plan_trip(start: Callable[[int], Runs], run: Run, seed: int | None, progress: Progress) -> Trip:
+    random, every = _generator(seed), -(-run.rolls // _BAND_POINTS)
+    sample, band, most, wagered = start(_SAMPLE_RUNS), [], 0, 0
+
+    def watch(roll: int) -> None:
+        nonlocal most
+        most = max(most, int(sample.at_risk().max()))
+        band.extend([sample.nets.copy()] if roll % every == 0 else [])
+        progress(roll / run.rolls / 2)
+
+    def dice() -> Iterator[NDArray[np.uint8]]:
+        nonlocal wagered
+        for throws in _fair_dice(random, _SAMPLE_RUNS):
+            yield throws
+            wagered += sample.wagered()
+
+    rolls = play_batch(sample, run, dice(), watch).rolls
+    wagered += sample.wagered() if rolls else 0
+    band += [sample.nets] * (-(-run.rolls // every) + 1 - len(band))
+    deep, needs = start(_SAMPLE_RUNS), np.zeros(_SAMPLE_RUNS, np.int64)
+
+    def watch_needs(roll: int) -> None:
+        risk = deep.at_risk()
+        np.maximum(needs, (risk - deep.nets) * (risk > 0), out=needs)
+        progress(0.5 + roll / run.rolls / 2)
+
+    play_batch(deep, run._replace(bankroll=BOTTOMLESS), _fair_dice(random, _SAMPLE_RUNS), watch_needs)
+    needed = int(np.percentile(needs, 95, method="higher"))
+    lasts = _half_life(start(_SAMPLE_RUNS // 4), run.bankroll, random)
+    return Trip(np.percentile(band, BAND, axis=1).tolist(), needed, lasts, most, wagered / max(rolls, 1))
 
 
-def _prepare(chain: Chain, states: NDArray[np.intp], throws: NDArray[np.uint8]) -> None:
-    """Work out the moves that these runs are about to need, in a chain too large to know whole."""
-    if len(chain) > MOST_STATES_KEPT:
-        held, where = np.unique(states, return_inverse=True)
-        states[:] = np.array(chain.keep_only(held.tolist()))[where]
-    places = states + throws
-    for place in np.unique(places[chain.next[places] == UNKNOWN]).tolist():
-        chain.follow(place)
+def _half_life(runs: Runs, bankroll: Cents, random: np.random.Generator) -> int | None:
+    size, broke, stopped = len(runs.nets), 0, 0
+    for roll, throws in enumerate(islice(_fair_dice(random, size), LONGEST_SITTING)):
+        stops, short = runs.take_turn(bankroll)
+        broke, stopped = broke + len(short), stopped + len(stops)
+        if 2 * max(broke, stopped) > size:
+            return roll if broke > stopped else None
+        runs.roll(throws)
+    return None
 
 
-def simulate(chain: Chain, run: Run, runs: int, seed: int | None, progress: Progress) -> Simulated:
-    random = np.random.Generator(np.random.SFC64(None if seed is None else [abs(seed), seed < 0]))
-
-    def dice(done: int, size: int) -> Iterator[NDArray[np.uint8]]:
-        for roll in range(0, run.rolls, _ROLLS_DRAWN):
-            progress((done + size * roll / run.rolls) / runs)
-            yield from _fair_throws(random, min(_ROLLS_DRAWN, run.rolls - roll), size)
-
-    counts, grain = Distribution(np.zeros(0, np.int64), np.zeros(0)), 1
-    total = squares = 0.0
-    ahead = reached = broke = rolls = 0
-    for done in range(0, runs, _BATCH):
-        size = min(_BATCH, runs - done)
-        batch = play_batch(chain, run, dice(done, size), size, trace=not done)
-        if not done:
-            band = np.percentile(batch.band, BAND, axis=1).tolist()
-        nets = batch.nets.astype(float)
-        total, squares = total + nets.sum(), squares + np.square(nets).sum()
-        ahead, reached = ahead + int((nets > 0).sum()), reached + int((nets >= (run.goal or 0)).sum())
-        broke, rolls = broke + batch.broke, rolls + batch.rolls
-        grain *= 10 if len(counts.nets) > _MOST_NETS else 1  # bounds memory; only the percentiles get coarser
-        seen, times = np.unique(batch.nets, return_counts=True)
-        counts = gathered(np.append(counts.nets, seen) // grain * grain, np.append(counts.chances, times))
-    mean = float(total / runs)
-    stderr = sqrt(max(squares / runs - mean**2, 0) / max(runs - 1, 1))
-    goal = None if run.goal is None else reached / runs
-    figures = Figures(mean, ahead / runs, broke / runs, goal, Distribution(counts.nets, counts.chances / runs))
-    return Simulated(figures, runs, rolls, stderr, band)
+def _generator(seed: int | None) -> np.random.Generator:
+    return np.random.Generator(np.random.SFC64(None if seed is None else [abs(seed), seed < 0]))
 
 
-def _fair_throws(random: np.random.Generator, rolls: int, runs: int) -> NDArray[np.uint8]:
+def _fair_dice(random: np.random.Generator, runs: int) -> Iterator[NDArray[np.uint8]]:
     """Six throws from each number drawn, since drawing is the slow part."""
-    drawn = random.integers(WAYS**6, size=(-(-rolls // 6), runs), dtype=np.uint32)
-    throws = np.empty((6, *drawn.shape), np.uint8)
-    for digit in throws:
-        rest = drawn // WAYS
-        np.subtract(drawn, rest * WAYS, out=digit, casting="unsafe")
-        drawn = rest
-    return throws.reshape(-1, runs)[:rolls]
-
-
-class Replay(NamedTuple):
-    rolls: int
-    net: Cents
-    low: Cents
-    high: Cents
-    ended: Literal["rolls", "goal", "broke"]
-    path: list[Cents]
-
-
-def replay(chain: Chain, run: Run, throws: bytes, progress: Progress) -> Replay:
-    """One run, on recorded throws."""
-    state, net, low, high, path = chain.start, 0, 0, 0, [0]
-    every = -(-len(throws) // 1000)
-    for roll, throw in enumerate(throws):
-        if run.goal is not None and net >= run.goal:
-            return Replay(roll, net, low, high, "goal", [*path, net])
-        if net + run.bankroll < chain.price[state]:
-            return Replay(roll, net, low, high, "broke", [*path, net])
-        if len(chain) > MOST_STATES_KEPT:
-            [state] = chain.keep_only([state])
-        place = state + throw
-        state = chain.follow(place)
-        net += int(chain.result[place])
-        low, high = min(low, net), max(high, net)
-        if (roll + 1) % every == 0:
-            path.append(net)
-            progress(roll / len(throws))
-    return Replay(len(throws), net, low, high, "rolls", path if len(throws) % every == 0 else [*path, net])
+    for _ in count():
+        drawn = random.integers(WAYS**6, size=(_ROLLS_DRAWN // 6, runs), dtype=np.uint32)
+        throws = np.empty((6, *drawn.shape), np.uint8)
+        for digit in throws:
+            rest = drawn // WAYS
+            np.subtract(drawn, rest * WAYS, out=digit, casting="unsafe")
+            drawn = rest
+        yield from throws.reshape(-1, runs)

@@ -1,17 +1,25 @@
 """Everything that the lab finds out about one strategy."""
 
+import random
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
-from craps_tui.lab.chain import Chain, Progress
+from craps_tui.lab.array_runs import ArrayRuns, ArrayTables
+from craps_tui.lab.chain import Explorer, NoChain, Progress
+from craps_tui.lab.chain_runs import ChainRuns, ChainTables
 from craps_tui.lab.exact import TooLarge, exact_figures, long_run
-from craps_tui.lab.figures import Figures, Run
-from craps_tui.lab.simulation import Replay, Simulated, replay, simulate
-from craps_tui.lab.strategy import Strategy
+from craps_tui.lab.figures import Figures
+from craps_tui.lab.language.syntax import Strategy
+from craps_tui.lab.lint import Linter
+from craps_tui.lab.runner import Replay, Run, play_run
+from craps_tui.lab.simulation import Runs, Simulated, Trip, plan_trip, simulate
+from craps_tui.rules.dice import THROWS
 from craps_tui.rules.house import HouseRules
 
 MOST_STATES = 3000
 DEFAULT_RUNS = 100_000
+_WATCHED_RUNS, _WATCHED_ROLLS = 10, 200  # for the warnings, where there is no chain to show every turn
 
 
 class Study(NamedTuple):
@@ -22,7 +30,9 @@ class Study(NamedTuple):
     reason: str | None
     """Why there are no exact figures."""
     simulated: Simulated
-    recorded: Replay | None
+    trip: Trip | None
+    warnings: list[str]
+    recorded: Replay | None = None
 
     @property
     def best(self) -> Figures:
@@ -35,20 +45,31 @@ def study(
     run: Run,
     runs: int = DEFAULT_RUNS,
     seed: int | None = None,
-    recorded: bytes | None = None,
     stage: Callable[[str], Progress] = lambda name: lambda share: None,
+    with_trip: bool = True,
 ) -> Study:
     """`stage` is told each part of the work as it begins."""
-    chain = Chain(strategy, rules)
+    linter = Linter(strategy)
     states = loss = exact = reason = None
-    if chain.explore(MOST_STATES, stage("exploring")):
-        states, (loss, swing) = len(chain), long_run(chain)
-        try:
-            exact = exact_figures(chain, run, swing, stage("exact figures"))
-        except TooLarge as why:
-            reason = str(why)
-    else:
-        reason = f"it has more than {MOST_STATES:,} states, as happens when bets grow without limit"
-    simulated = simulate(chain, run, runs, seed, stage("simulating"))
-    replayed = replay(chain, run, recorded, stage("recorded rolls")) if recorded else None
-    return Study(strategy, states, loss, exact, reason, simulated, replayed)
+    start: Callable[[int], Runs]
+    try:
+        chain = Explorer(strategy, rules, run.bankroll, linter.watch).explore(MOST_STATES, stage("exploring"))
+        start = partial(ChainRuns, ChainTables(chain))
+        states, (loss, swing) = int(chain.playing.sum()), long_run(chain)
+        exact = exact_figures(chain, run, swing, stage("exact figures"))
+    except TooLarge as why:
+        reason = str(why)
+    except NoChain as why:
+        reason, start = str(why), partial(ArrayRuns, ArrayTables(strategy, rules, run.bankroll, linter.fired))
+        _watch_plain_runs(strategy, rules, run, linter)
+    simulated = simulate(start, run, runs, seed, stage("simulating"))
+    trip = plan_trip(start, run, seed, stage("planning the trip")) if with_trip else None
+    return Study(strategy, states, loss, exact, reason, simulated, trip, list(linter.warnings()))
+
+
+def _watch_plain_runs(strategy: Strategy, rules: HouseRules, run: Run, linter: Linter) -> None:
+    chance, rolls = random.Random(0), min(run.rolls, _WATCHED_ROLLS)
+    for _ in range(_WATCHED_RUNS):
+        for played in play_run(strategy, rules, run._replace(rolls=rolls), chance.choices(THROWS, k=rolls)):
+            if played.turn:
+                linter.watch(played.turn)

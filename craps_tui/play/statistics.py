@@ -3,20 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import lru_cache
 
-from craps_tui.odds.outlook import outlook
+from craps_tui.odds.expectation import expected_when_made, value_of
 from craps_tui.play.hands import Hand, add_roll
 from craps_tui.play.journal import Entry
-from craps_tui.rules import kinds
-from craps_tui.rules.catalogue import SPOTS, BetId
+from craps_tui.rules.catalogue import SPOTS
 from craps_tui.rules.events import DECISIONS, Event
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import Cents
-from craps_tui.rules.payouts import make_bet
-from craps_tui.rules.states import ComeOut
-
-_BEFORE_TRAVEL = {kinds.COME_POINT: "come", kinds.DONT_COME_POINT: "dont-come"}
 
 
 @dataclass
@@ -84,19 +78,13 @@ def _tally(figures: Statistics, event: Event, rules: HouseRules) -> None:
     if event.kind not in DECISIONS and not (has_point and event.kind in ("staked", "returned")):
         return
     tally = figures.by_kind.setdefault(kind.name, Tally())
-    # A line bet's edge is that of the bet as it was first made.
-    fresh = (_BEFORE_TRAVEL.get(kind, event.bet), None) if kind.rule == "line" else (event.bet, event.number)
     if event.kind in DECISIONS:
         tally.decided += 1
         tally.wagered += event.stake
         tally.net += event.net
-        tally.expected += _value(*fresh, event.stake, rules)
+        tally.expected += expected_when_made(event.bet, event.number, event.stake, rules)
     else:
         # A put bet skips the come-out, and a Don't bet taken down gives up its point: each has its own cost.
-        difference = _value(event.bet, event.number, event.amount, rules) - _value(*fresh, event.amount, rules)
+        bet = event.bet, event.number, event.amount, rules
+        difference = value_of(*bet) - expected_when_made(*bet)
         tally.expected += difference if event.kind == "staked" else -difference
-
-
-@lru_cache(maxsize=4096)
-def _value(bet: BetId, number: int | None, stake: Cents, rules: HouseRules) -> float:
-    return float(outlook(make_bet(bet, stake, rules, number), ComeOut(), rules).value)

@@ -1,72 +1,108 @@
-"""Charts in block characters, sized to the room that they are given."""
+"""Charts, drawn by plotext to fit the room that they are given. Each series has its own mark, so none needs colour."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+import threading
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, NamedTuple
 
 from rich.console import Console, ConsoleOptions, RenderResult
 from rich.text import Text
 
-from craps_tui.rules.money import DOLLAR, dollars
+from craps_tui.odds.fairness import expected_count
+from craps_tui.rules.dice import TOTALS
+from craps_tui.rules.money import DOLLAR, signed
 
 _WIDEST = 110
-_HALVES = {(False, False): " ", (True, False): "▀", (False, True): "▄", (True, True): "█"}
+_ONE_FIGURE = threading.Lock()  # plotext draws on one figure, which is global
+_IN_ASCII = str.maketrans("▘▝▀▖▌▞▛▗▚▐▜▄▙▟█─│┌┐└┘├┤┬┴┼", "###############-|+++++++++")
 
 
-def _label(cents: float) -> str:
-    return dollars(round(cents / DOLLAR) * DOLLAR)
+@contextmanager
+def _figure(options: ConsoleOptions, height: int, drawn: list[Text]) -> Iterator[Any]:
+    import plotext  # slow to load
+
+    with _ONE_FIGURE:
+        plotext.clear_figure()
+        plotext.limit_size(False, False)
+        plotext.plot_size(max(min(options.max_width, _WIDEST), 20), height)
+        plotext.theme("clear")
+        yield plotext
+        picture = plotext.build().rstrip("\n")
+    for line in Text.from_ansi(picture.translate(_IN_ASCII) if options.ascii_only else picture).split():
+        line.no_wrap = True
+        drawn.append(line)
 
 
-def plain_if_needed(text: Text, options: ConsoleOptions) -> Text:
-    """Block characters become # where the terminal has only ASCII."""
-    if options.ascii_only:
-        text.plain = text.plain.translate(str.maketrans("▀▄█░▁▂▃▅▆▇┤│─┄", "###..:####||--"))
-    return text
+def _money_ticks(least: float, most: float, count: int) -> tuple[list[float], list[str]]:
+    """Round sums, $0 among them."""
+    steps = (lead * DOLLAR * 10**power for power in range(16) for lead in (1, 2, 5))
+    step = next(step for step in steps if (most - least) / step <= count)
+    ticks = range(-int(-least // step) * step, int(most) + 1, step)
+    return list(ticks), list(map(signed, ticks))
 
 
-class Band(NamedTuple):
-    """A line over time, perhaps within a band. Values are in cents."""
+class NetChart(NamedTuple):
+    """A net over some rolls, perhaps within a band. Values are in cents."""
 
     line: Sequence[float]
+    rolls: int
     low: Sequence[float] = ()
     high: Sequence[float] = ()
-    level: float = 0
-    """Where to rule a dotted line."""
-    end: str = ""
-    """What to write under the right end."""
-    height: int = 7
+    height: int = 12
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        least, most = min(*self.line, *self.low, self.level), max(*self.line, *self.high, self.level)
-        most = max(most, least + 2 * DOLLAR)
-        margin = max(len(_label(least)), len(_label(most)))
-        width = max(min(options.max_width, _WIDEST) - margin - 2, 2)
-
-        def half_row(value: float) -> int:
-            return round((most - value) / (most - least) * (2 * self.height - 1))
-
-        def spans(tops: Sequence[float], bottoms: Sequence[float]) -> list[range]:
-            """For each column, the half rows that the values in its share of time pass through."""
-            found = []
-            for column in range(width if tops else 0):
-                start, stop = column * len(tops) // width, (column + 1) * len(tops) // width
-                found.append(range(half_row(max(tops[start : stop + 1])), half_row(min(bottoms[start : stop + 1])) + 1))
-            return found
-
-        line, band = spans(self.line, self.line), spans(self.high, self.low)
-        labels = {half_row(self.level) // 2: self.level, 0: most, self.height - 1: least}
-        for row in range(self.height):
-            axis = f"{_label(labels[row]):>{margin}} ┤" if row in labels else f"{'':>{margin}} │"
-            text = Text.assemble((axis, "dim"))
-            for column, span in enumerate(line):
-                if (mark := _HALVES[2 * row in span, 2 * row + 1 in span]) != " ":
-                    text.append(mark, "yellow")
-                elif band and (2 * row in band[column] or 2 * row + 1 in band[column]):
-                    text.append("░", "cyan")
-                else:
-                    text.append("┄" if row == half_row(self.level) // 2 else " ", "dim")
-            yield plain_if_needed(text, options)
-        yield Text(f"{'':>{margin}}  start{self.end:>{max(width - 5, 0)}}", "dim")
+        least, most = min(*self.line, *self.low, -DOLLAR), max(*self.line, *self.high, DOLLAR)
+        every = max(len(self.line) // 1000, 1)
+        line = [*self.line[:-1:every], self.line[-1]]
+        times = [self.rolls * at / max(len(line) - 1, 1) for at in range(len(line))]
+        drawn: list[Text] = []
+        with _figure(options, self.height, drawn) as plot:
+            for edge in filter(None, (self.low, self.high)):
+                plot.plot(times, edge, marker=".", color="cyan")
+            plot.plot(times, line, marker="hd", color="orange")
+            plot.ylim(least, most)
+            plot.yticks(*_money_ticks(least, most, (self.height - 3) // 2))
+            marks = sorted({round(self.rolls * quarter / 4) for quarter in range(5)})
+            plot.xticks(marks, [f"{mark:,}" if mark else "roll 0" for mark in marks])
+        return drawn
 
 
-def bar(share: float, width: int) -> str:
-    return "█" * round(share * width)
+class SpreadChart(NamedTuple):
+    """The chance of ending in each of some equal spans of net."""
+
+    edges: Sequence[float]
+    shares: Sequence[float]
+    height: int = 9
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        least, span, most = self.edges[0], self.edges[-1] - self.edges[0], max(*self.shares, 1e-9)
+        nets = [least + span * (at + 0.5) / (2 * _WIDEST) for at in range(2 * _WIDEST)]
+        heights = [self.shares[at * len(self.shares) // len(nets)] for at in range(len(nets))]
+        drawn: list[Text] = []
+        with _figure(options, self.height, drawn) as plot:
+            for colour, is_ahead in (("red", False), ("green", True)):
+                side = [(n, h) for n, h in zip(nets, heights, strict=True) if (n > 0) == is_ahead and h > most / 40]
+                if side:
+                    plot.scatter(*zip(*side, strict=True), marker="hd", color=colour, fillx=True)
+            plot.xlim(least, least + span)
+            plot.ylim(0, most)
+            plot.xticks(*_money_ticks(least, least + span, max(min(options.max_width, _WIDEST) // 11, 2)))
+            plot.yticks([0, most], ["0%", f"{most:.0%}"])
+        return drawn
+
+
+class TotalsChart(NamedTuple):
+    """How often each total came, with a mark at how often it should."""
+
+    rolled: Counter[int]
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        counts, expected = [self.rolled[n] for n in TOTALS], [expected_count(n, self.rolled.total()) for n in TOTALS]
+        drawn: list[Text] = []
+        with _figure(options.update(width=min(options.max_width, 78)), 11, drawn) as plot:
+            plot.bar(list(TOTALS), counts, color="cyan", width=0.5)
+            plot.scatter(list(TOTALS), expected, marker="x", color="orange")
+            most = round(max(*counts, *expected, 1))
+            plot.yticks([0, most], ["0", f"{most:,}"])
+        return drawn

@@ -6,7 +6,7 @@ from rich.console import Group
 
 from craps_tui.odds.fairness import FEWEST_TO_JUDGE, chance_of_sevens, chance_of_totals
 from craps_tui.reports.parts import heading
-from craps_tui.reports.stats import TotalsChart
+from craps_tui.reports.stats import totals_report
 from craps_tui.rules.dice import THROWS
 from craps_tui.rules.prose import counted, printable
 from craps_tui.store.dice_files.reader import Recording
@@ -29,8 +29,7 @@ def dice_report(name: str, recording: Recording) -> Group:
         f"The first are: {throws}",
         *(["Passed over:", *passed] if passed else ["No line was passed over."]),
         "",
-        heading("Totals", "against their expected counts, marked |"),
-        TotalsChart(rolled),
+        totals_report(rolled),
         "",
         f"{sevens}; fair dice average 6.",
         _verdict(rolled),

@@ -4,27 +4,27 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
+from rich.table import Table
 from rich.text import Text
 
-from craps_tui.lab.figures import PERCENTILES, Run
+from craps_tui.lab.figures import PERCENTILES
+from craps_tui.lab.runner import Run
+from craps_tui.lab.simulation import LONGEST_SITTING, Trip
 from craps_tui.lab.study import Study
 from craps_tui.odds.edges import ROLLS_AN_HOUR, percent
 from craps_tui.play.game import Setup
-from craps_tui.reports.charts import Band, plain_if_needed
+from craps_tui.reports.charts import NetChart, SpreadChart
 from craps_tui.reports.parts import gain, grid, heading, table_heading
-from craps_tui.rules.money import DOLLAR, dollars, signed
+from craps_tui.rules.money import DOLLAR, dollars, round_up, signed
 from craps_tui.rules.prose import counted
 
 NO_SYSTEM = "No strategy beats the house edge. They differ only in what they cost and in how far they swing."
 NO_EDGE = "These house rules give some bet to the player. No real table does, and there no strategy beats the edge."
-_MEAN_ABOVE_ZERO = (
-    "A mean above $0 is no edge: bets left when a run ends count at their price, "
-    "though a Pass or Come bet on a number is by then worth less."
-)
 _SIDE_BY_SIDE = 3
-_HEIGHTS = " ▁▂▃▄▅▆▇█"
+_SPANS = 32
+_ROOM_FOR_TWO_CHARTS = 90
 _PERCENTILE_NAMES = ("Worst 5% end below", "Worst 25% end below", "Median", "Best 25% end above", "Best 5% end above")
-_ENDINGS = {"rolls": "last roll", "goal": "goal", "broke": "broke"}
+_ENDINGS = {"rolls": "last roll", "goal": "goal", "broke": "broke", "stop": "stop"}
 
 
 def lab_report(studies: list[Study], setup: Setup, run: Run) -> Group:
@@ -35,16 +35,13 @@ def lab_report(studies: list[Study], setup: Setup, run: Run) -> Group:
     ]
     for start in range(0, len(studies), _SIDE_BY_SIDE):
         parts += ["", _figures(studies[start : start + _SIDE_BY_SIDE], run)]
-    parts += [Text(f"{s.strategy.name} is simulated, not exact: {s.reason}.", "dim") for s in studies if s.reason]
-    has_edge = any((each.loss_per_roll or 0) < -1e-6 for each in studies)
-    if not has_edge and any(each.exact and each.exact.mean > 0 for each in studies):
-        parts.append(Text(_MEAN_ABOVE_ZERO, "dim"))
-    parts += ["", heading("The spread of results"), _Spreads(studies)]
+    parts += [Text(note, "dim") for each in studies for note in _notes(each)]
+    low = min(-DOLLAR, *(each.best.spread.percentile(1) for each in studies))
+    high = max(DOLLAR, *(each.best.spread.percentile(97) for each in studies))
     for each in studies:
-        low, middle, high = ([run.bankroll + net for net in line] for line in each.simulated.band)
-        chart = Band(middle, low, high, run.bankroll, f"roll {run.rolls:,}", height=5 if len(studies) > 1 else 7)
-        parts += ["", heading(each.strategy.name, "the median bankroll, and the band of 9 runs in 10"), chart]
-    return Group(*parts, *_recorded(studies, run), "", Text(NO_EDGE if has_edge else NO_SYSTEM, "bold"))
+        parts += ["", _Charts(each, run, low, high)]
+    has_edge = any((each.loss_per_roll or 0) < -1e-6 for each in studies)
+    return Group(*parts, *_recorded(studies), "", Text(NO_EDGE if has_edge else NO_SYSTEM, "bold"))
 
 
 def _figures(studies: list[Study], run: Run) -> RenderableType:
@@ -52,6 +49,9 @@ def _figures(studies: list[Study], run: Run) -> RenderableType:
 
     def row(title: str, cell: Callable[[Study], Text | str]) -> None:
         table.add_row(title, *map(cell, studies))
+
+    def trip_row(title: str, cell: Callable[[Trip], str]) -> None:
+        row(title, lambda each: cell(each.trip) if each.trip else "")
 
     row("Expected loss a roll", lambda each: _loss(each, 1, 4))
     row(f"An hour ({ROLLS_AN_HOUR} rolls)", lambda each: _loss(each, ROLLS_AN_HOUR, 2))
@@ -62,22 +62,72 @@ def _figures(studies: list[Study], run: Run) -> RenderableType:
     row("Goes broke", lambda each: percent(each.best.broke))
     if run.goal:
         row("Reaches the goal", lambda each: percent(each.best.goal or 0))
+    if any(each.best.stopped for each in studies):
+        row("Stops", lambda each: percent(each.best.stopped))
     row("These figures are", lambda each: "exact" if each.exact else "simulated")
     row(
         f"Mean of {counted(studies[0].simulated.runs, 'run')}",
         lambda each: f"{signed(round(each.simulated.figures.mean))} ±{each.simulated.stderr / DOLLAR:,.2f}",
     )
+    table.add_row()
+    trip_row("To last 95 times in 100", lambda trip: dollars(round_up(trip.bankroll_needed, 10 * DOLLAR)))
+    trip_row(f"{dollars(run.bankroll)} usually lasts", _lasts)
+    trip_row("Most at risk at once", lambda trip: dollars(trip.most_at_risk))
+    trip_row("Bet in an hour", lambda trip: dollars(round(trip.wagered_a_roll * ROLLS_AN_HOUR / DOLLAR) * DOLLAR))
     return table
+
+
+def _lasts(trip: Trip) -> str:
+    if trip.lasts is None:
+        return f"over {LONGEST_SITTING // ROLLS_AN_HOUR} hours"
+    return f"{trip.lasts / ROLLS_AN_HOUR:.1f} hours" if trip.lasts >= ROLLS_AN_HOUR else counted(trip.lasts, "roll")
 
 
 def _loss(each: Study, rolls: int, places: int) -> str:
     if each.loss_per_roll is not None:
         return f"${each.loss_per_roll * rolls / DOLLAR:,.{places}f}"
     runs = each.simulated
-    return f"about {dollars(round(-runs.figures.mean * runs.runs / max(runs.rolls, 1) * rolls))}"
+    return f"about {dollars(round(-runs.expected * runs.runs / max(runs.rolls, 1) * rolls))}"
 
 
-def _recorded(studies: list[Study], run: Run) -> Iterator[RenderableType]:
+def _notes(each: Study) -> Iterator[str]:
+    name, runs = each.strategy.name, each.simulated
+    if each.reason:
+        yield f"{name} is simulated, not exact: {each.reason}."
+    gap = abs(runs.figures.mean - runs.expected)
+    if gap > max(abs(runs.expected) / 4, DOLLAR) or runs.figures.mean > 0 > runs.expected:
+        yield (
+            f"The simulated mean of {name} is unsteady, as it is where rare results are huge. "
+            f"The bets that its runs made are expected to bring {signed(round(runs.expected))}."
+        )
+
+
+class _Charts:
+    """The spread of one strategy's results, on the scale that all share, and its net over time."""
+
+    def __init__(self, study: Study, run: Run, low: int, high: int) -> None:
+        self._study, self._run, self._edges = study, run, np.linspace(low, high, _SPANS + 1)
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        name, (nets, chances), trip = self._study.strategy.name, self._study.best.spread, self._study.trip
+        # Nets come in steps of a chip. Reading the running total between them keeps the steps out of the bars.
+        shares = np.diff(np.interp(self._edges, nets, np.cumsum(chances) - chances / 2, left=0, right=1))
+        charts = [Group(heading(name, "the spread of results"), SpreadChart(self._edges.tolist(), shares.tolist(), 11))]
+        if trip:
+            low, middle, high = trip.band
+            over_time = NetChart(middle, self._run.rolls, low, high, 11)
+            charts.append(Group(heading("Its net", "the median; 9 runs in 10 between the dots"), over_time))
+        if options.max_width < _ROOM_FOR_TWO_CHARTS:
+            yield from charts
+            return
+        both = Table.grid(padding=(0, 1))
+        for _ in charts:
+            both.add_column(width=min(options.max_width, 160) // 2 - 1)
+        both.add_row(*charts)
+        yield both
+
+
+def _recorded(studies: list[Study]) -> Iterator[RenderableType]:
     replays = [(each.strategy.name, each.recorded) for each in studies if each.recorded]
     if not replays:
         return
@@ -86,37 +136,4 @@ def _recorded(studies: list[Study], run: Run) -> Iterator[RenderableType]:
         table.add_row(Text(name), f"{rolls:,}", gain(net), gain(low), gain(high), _ENDINGS[ended])
     yield from ("", heading("On the recorded rolls"), table)
     for name, replay in replays:
-        path = [run.bankroll + net for net in replay.path]
-        yield from (
-            "",
-            heading(name, "on the recorded rolls"),
-            Band(path, (), (), path[0], f"roll {replay.rolls:,}", 5),
-        )
-
-
-class _Spreads:
-    """A histogram for each strategy, all on one scale."""
-
-    def __init__(self, studies: list[Study]) -> None:
-        self._studies = studies
-
-    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        spreads = [each.best.spread for each in self._studies]
-        low = min(-DOLLAR, *(spread.percentile(0.5) for spread in spreads))
-        high = max(DOLLAR, *(spread.percentile(99.5) for spread in spreads))
-        margin = min(max(len(each.strategy.name) for each in self._studies), 20) + 1
-        width, rows = max(min(options.max_width, 110) - margin, 20), 4 if len(spreads) == 1 else 2
-        edges = np.linspace(low, high, width + 1)
-        zero = int(np.searchsorted(edges, 0)) - 1
-        for each, (nets, chances) in zip(self._studies, spreads, strict=True):
-            # Nets come in steps of a chip. Reading the running total between them keeps the steps out of the bars.
-            shares = np.diff(np.interp(edges, nets, np.cumsum(chances) - chances / 2, left=0, right=1))
-            levels = np.rint(shares / max(shares.max(), 1e-12) * rows * 8).astype(int)
-            for row in reversed(range(rows)):
-                bars = "".join(_HEIGHTS[level] for level in np.clip(levels - 8 * row, 0, 8))
-                name = ("" if row else each.strategy.name[-(margin - 1) :]).ljust(margin)
-                yield plain_if_needed(Text.assemble(name, (bars[:zero], "red"), (bars[zero:], "green")), options)
-        yield plain_if_needed(Text(" " * margin + "─" * zero + "│" + "─" * (width - zero - 1), "dim"), options)
-        left, right = signed(low), signed(high)
-        middle = "$0".rjust(zero + 1 - len(left)) if len(left) + 3 < zero < width - len(right) - 2 else ""
-        yield Text(" " * margin + (left + middle).ljust(width - len(right)) + right, "dim")
+        yield from ("", heading(name, "its net on the recorded rolls"), NetChart(replay.path, replay.rolls, height=9))

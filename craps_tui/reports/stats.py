@@ -2,21 +2,20 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
+from rich.console import Group, RenderableType
 from rich.text import Text
 
+from craps_tui.odds.fairness import expected_count
 from craps_tui.play.game import Game
 from craps_tui.play.hands import Hand
 from craps_tui.play.statistics import Statistics
-from craps_tui.reports.charts import Band, bar, plain_if_needed
+from craps_tui.reports.charts import NetChart, TotalsChart
 from craps_tui.reports.parts import gain, grid, heading
-from craps_tui.rules.dice import THROWS, TOTALS, ways
+from craps_tui.rules.dice import TOTALS
 from craps_tui.rules.money import dollars
 from craps_tui.rules.prose import counted, printable
 
-_BAR = 36
 _SHOOTERS_LISTED = 20
 
 
@@ -33,16 +32,16 @@ def stats_report(figures: Statistics, game: Game) -> Group:
         "Net ", gain(figures.net), ". The same bets are expected to bring ", gain(figures.expected),
         ", so your luck is ", gain(figures.luck), ".",
     )  # fmt: skip
-    chart = Band(figures.bankrolls, level=figures.bankrolls[0], end=f"roll {figures.rolls:,}")
+    chart = NetChart([each - figures.bankrolls[0] for each in figures.bankrolls], figures.rolls)
     bets = grid("Bet", "Decided", "Wagered", "Result", "Expected")
     for kind, tally in sorted(figures.by_kind.items(), key=lambda item: -item[1].wagered):
         bets.add_row(kind, f"{tally.decided:,}", dollars(tally.wagered), gain(tally.net), gain(round(tally.expected)))
     return Group(
         *(title, hands, luck, ""),
-        *(heading("Bankroll", "not counting rebuys"), chart, ""),
+        *(heading("Your net", "roll by roll"), chart, ""),
         *_shooters(figures.past_shooters),
         *((bets, "") if figures.by_kind else ()),
-        *(heading("Rolls", "against their expected counts, marked |"), TotalsChart(figures.totals)),
+        totals_report(figures.totals),
     )
 
 
@@ -56,17 +55,9 @@ def _shooters(hands: list[Hand]) -> Iterator[RenderableType]:
     yield from (heading("Past shooters", cut if len(hands) > _SHOOTERS_LISTED else "latest first"), table, "")
 
 
-class TotalsChart(NamedTuple):
-    """How often each total came, against how often it should."""
-
-    rolled: Counter[int]
-
-    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        rolled = self.rolled
-        expected = {total: rolled.total() * ways(total) / len(THROWS) for total in TOTALS}
-        most = max(*rolled.values(), *expected.values())
-        for total in TOTALS:
-            drawn, mark = bar(rolled[total] / most, _BAR).ljust(_BAR + 1), round(expected[total] / most * _BAR)
-            counts = f" {rolled[total]:>7,}, expected {expected[total]:,.1f}"
-            line = Text.assemble(f"{total:>2} ", (drawn[:mark], "cyan"), "|", (drawn[mark + 1 :], "cyan"), counts)
-            yield plain_if_needed(line, options)
+def totals_report(rolled: Counter[int]) -> Group:
+    counts = grid("Total", *map(str, TOTALS))
+    counts.add_row("Came", *(f"{rolled[total]:,}" for total in TOTALS))
+    places = int(rolled.total() < 600)
+    counts.add_row("Fair", *(f"{expected_count(total, rolled.total()):,.{places}f}" for total in TOTALS))
+    return Group(heading("Totals", "x marks what fair dice average"), TotalsChart(rolled), counts)

@@ -3,8 +3,12 @@
 from functools import cached_property
 from typing import Any
 
+from craps_tui.lab.built_in import built_in_strategies, strategies_at
+from craps_tui.lab.language.syntax import Strategy
 from craps_tui.play.game import Game, Setup
+from craps_tui.rules.house import HouseRules
 from craps_tui.store.home import Home
+from craps_tui.store.strategy_files import all_strategies
 from craps_tui.training.schedule import Record, Records
 
 
@@ -13,6 +17,8 @@ class Profile:
         self.home = home
         self.notices = notices or []
         """What to tell the player as the table opens."""
+        self.drafts: dict[str, str] = {}
+        """By name, strategies that are edited in the lab and not saved."""
         self._preferences = home.preferences() if home else {}
 
     def preference(self, key: str, default: Any = None) -> Any:
@@ -36,3 +42,9 @@ class Profile:
 
     def new_game(self, setup: Setup) -> Game:
         return self.home.open_game(None, lambda: setup, new=True)[0] if self.home else Game(setup)
+
+    def strategy_texts(self) -> dict[str, str]:
+        return all_strategies() if self.home else built_in_strategies()
+
+    def strategies(self, rules: HouseRules) -> list[Strategy]:
+        return strategies_at(rules, self.strategy_texts())

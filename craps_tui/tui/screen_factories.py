@@ -5,8 +5,7 @@ from functools import partial
 
 from textual.screen import Screen
 
-from craps_tui.lab.built_in import strategies_at
-from craps_tui.lab.strategy import Strategy
+from craps_tui.lab.language.syntax import Strategy
 from craps_tui.odds.edges import edges
 from craps_tui.play.dice_source import DiceSource
 from craps_tui.play.statistics import statistics
@@ -18,6 +17,7 @@ from craps_tui.store.table_files import built_in_tables
 from craps_tui.tui.modes.autoplay import Autoplay
 from craps_tui.tui.modes.play import Play
 from craps_tui.tui.screens.help import help_screen
+from craps_tui.tui.screens.lab import LabScreen
 from craps_tui.tui.screens.menu import MenuItem, MenuScreen
 from craps_tui.tui.screens.palette import Palette
 from craps_tui.tui.screens.practice import Practice
@@ -76,12 +76,20 @@ def _new_game(table: TableScreen, play: Play) -> Screen[None]:
     return MenuScreen("New game", f"You start with {dollars(same.bankroll)}. {kept}", items)
 
 
-def _autoplay(table: TableScreen, play: Play) -> Screen[None]:
-    def hand_over(strategy: Strategy) -> None:
-        table.mode = Autoplay(play, strategy)
+def _hand_over(table: TableScreen, play: Play, strategy: Strategy) -> None:
+    play.check_autoplay()
+    table.mode = Autoplay(play, strategy)
 
-    strategies = strategies_at(play.betting.table.rules)
-    items = [MenuItem(each.name, each.description, partial(hand_over, each)) for each in strategies]
+
+def _lab(table: TableScreen, play: Play) -> Screen[None]:
+    game = play.betting.game
+    return LabScreen(game, play.profile, partial(_hand_over, table, play), Practice(game.setup, play.profile).follow)
+
+
+def _autoplay(table: TableScreen, play: Play) -> Screen[None]:
+    play.check_autoplay()
+    strategies = play.profile.strategies(play.betting.table.rules)
+    items = [MenuItem(each.name, each.description, partial(_hand_over, table, play, each)) for each in strategies]
     return MenuScreen("Autoplay", "It bets with your rack. Take over at any moment.", items)
 
 
@@ -94,5 +102,6 @@ SCREEN_FACTORIES: dict[str, Callable[..., Screen[None]]] = {
     "practice": _practice,
     "themes": _themes,
     "new game": _new_game,
+    "lab": _lab,
     "autoplay": _autoplay,
 }

@@ -1,25 +1,33 @@
+import os
 import random
+from contextlib import suppress
 from functools import cache
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from craps_tui.calls.recent import Recent
-from craps_tui.lab import simulation
-from craps_tui.lab.built_in import built_in_strategies
-from craps_tui.lab.chain import Chain
-from craps_tui.lab.conditions import Moment
-from craps_tui.lab.figures import Run
-from craps_tui.lab.strategy import BadStrategy, read_strategy
+from craps_tui.lab.array_runs import ArrayRuns, ArrayTables
+from craps_tui.lab.built_in import built_in_strategies, strategies_at
+from craps_tui.lab.chain import Explorer, NoChain
+from craps_tui.lab.chain_runs import ChainRuns, ChainTables
+from craps_tui.lab.exact import exact_figures
+from craps_tui.lab.from_felt import strategy_of
+from craps_tui.lab.language.memory import Memory
+from craps_tui.lab.language.parsing import BadStrategy, read_strategy
+from craps_tui.lab.runner import Run, Runner, play_run, replay
+from craps_tui.lab.simulation import play_batch
 from craps_tui.lab.study import study
-from craps_tui.rules.actions import Roll
-from craps_tui.rules.dice import THROWS
-from craps_tui.rules.engine import apply
+from craps_tui.lab.turn import Moment, take_turn
+from craps_tui.rules.dice import THROWS, Throw, ways
 from craps_tui.rules.table import new_table
+from craps_tui.store.table_files import built_in_tables
 from tests.support import play, rules_of
 
 RULES = rules_of()
 MOLLY = "# Three Point Molly\ncome-out: pass to $10\npoint and come bets < 2: come to $10\nalways: odds all max"
+NO_CHAIN = ("press-everything", "ride-the-net")
 OTHERS = {
     "memory": "new shooter: fire to $1; place 6 and 8 to min\nrolled 2 3 12 and not come-out: field 5\nalways: rebet",
     "endless": "point and place bets < 6: across to min\nwon place: parlay it\nalways: make-em-all to $1",
@@ -35,15 +43,44 @@ def quietly(share):
     pass
 
 
-@pytest.mark.parametrize(
-    ("text", "loss", "mean", "ahead"),
-    [("come-out: pass to $10", 0.041891, -7.107, 0.4342), (MOLLY, 0.101126, -17.049, None)],
-)
-def test_known_figures(craps, tmp_path, text, loss, mean, ahead):
+def bets_begun(rolls):
+    """How many Pass bets a run is expected to make: its count of come-outs."""
+    out, on, begun = 1, dict.fromkeys((4, 5, 6, 8, 9, 10), 0), 0
+    for _ in range(rolls):
+        begun += out
+        decided = sum(chance * (ways(point) + 6) / 36 for point, chance in on.items())
+        on = {point: chance * (30 - ways(point)) / 36 + out * ways(point) / 36 for point, chance in on.items()}
+        out = out / 3 + decided
+    return begun
+
+
+@pytest.mark.parametrize(("text", "loss"), [("come-out: pass to $10", 0.041891), (MOLLY, 0.101126)])
+def test_known_figures(craps, tmp_path, text, loss):
     (tmp_path / "s").write_bytes(text.replace("\n", "\r\n").encode("utf-8-sig"))
     exact = craps("lab", tmp_path / "s", "--json", "--bankroll", 10**6, "--runs", 10).lines[0]["exact"]
-    assert (round(exact["loss_per_roll"], 6), round(exact["mean"], 3), exact["broke"]) == (loss, mean, 0)
-    assert ahead in (None, round(exact["ahead"], 4))
+    assert (round(exact["loss_per_roll"], 6), exact["broke"]) == (loss, 0)
+
+
+@pytest.mark.parametrize("rolls", [1, 2, 200])
+def test_with_its_bets_played_out_a_run_loses_the_edge_on_each(rolls):
+    found = study(strategy("pass-odds"), RULES, Run(rolls, 10**8), runs=20_000, seed=1, with_trip=False)
+    assert found.exact.mean == pytest.approx(-500 * 7 / 495 * bets_begun(rolls))
+    assert found.simulated.expected == pytest.approx(found.exact.mean, rel=0.01)
+
+
+def test_a_side_bet_is_played_out_to_its_own_edge():
+    fire = read_strategy("", "rolls = 0: fire to $1", RULES)
+    assert study(fire, RULES, Run(1, 10**5), runs=1, with_trip=False).exact.mean == pytest.approx(-20.7628, abs=1e-4)
+
+
+@pytest.mark.parametrize("table", built_in_tables(), ids=lambda table: table.title)
+def test_no_built_in_strategy_has_a_mean_above_zero(table):
+    for each in strategies_at(table.rules):
+        with suppress(NoChain):
+            bankroll = 35 * table.rules.minimum
+            chain = Explorer(each, table.rules, bankroll, quietly).explore(130, quietly)
+            for run in (Run(1, bankroll), Run(3, bankroll), Run(40, bankroll, goal=13 * table.rules.minimum)):
+                assert exact_figures(chain, run, 0, quietly).mean <= 1e-9, (each.name, run)
 
 
 def test_figures_that_can_be_worked_out_by_hand():
@@ -56,44 +93,80 @@ def test_figures_that_can_be_worked_out_by_hand():
 @pytest.mark.parametrize(
     "run", [Run(60, 10**7), Run(60, 12_000, goal=6000)], ids=["deep rack", "short rack and a goal"]
 )
-@pytest.mark.parametrize("name", built_in_strategies())
+@pytest.mark.parametrize("name", [name for name in built_in_strategies() if name not in NO_CHAIN])
 def test_the_simulation_agrees_with_the_exact_figures(name, run):
-    found = study(strategy(name), RULES, run, runs=30_000, seed=1)
+    found = study(strategy(name), RULES, run, runs=30_000, seed=1, with_trip=False)
     exact, runs = found.exact, found.simulated
-    assert list(found.strategy.warnings()) == []
+    assert found.warnings == []
     assert exact.spread.chances.sum() == pytest.approx(1)
     assert abs(runs.figures.mean - exact.mean) < 4 * runs.stderr
-    for chance, share in zip(exact[1:4], runs.figures[1:4], strict=True):
+    for chance, share in zip(exact[1:5], runs.figures[1:5], strict=True):
         assert chance is share is None or abs(share - chance) <= 4 * (chance * (1 - chance) / runs.runs) ** 0.5 + 1e-9
 
 
-def on_the_plain_engine(strategy, run, throws):
-    """One run with a real rack, every bet and roll going through `apply`."""
-    moment = Moment(new_table(RULES, run.bankroll), Recent())
-    for rolls, throw in enumerate(throws):
-        table = moment.table
-        if run.goal and table.net >= run.goal:
-            return rolls, table.net, "goal"
-        after, _ = strategy.turn(moment)
-        if after.on_felt - table.on_felt > table.rack:
-            return rolls, table.net, "broke"
-        table, events = apply(after, Roll(THROWS[throw]))
-        moment = Moment(table, moment.recent.after(events), THROWS[throw].total)
-    return len(throws), moment.table.net, "rolls"
+def check_the_fast_paths(strategy, runs, seed=1, rules=RULES):
+    chance = random.Random(seed)
+    for run in runs:
+        dice = np.array([[chance.randrange(36) for _ in range(8)] for _ in range(run.rolls + 25)], np.uint8)
+        plain = [replay(strategy, rules, run, column.tobytes(), quietly) for column in dice.T]
+        batches = [ArrayRuns(ArrayTables(strategy, rules, run.bankroll, set()), 8)]
+        with suppress(NoChain):
+            chain = Explorer(strategy, rules, run.bankroll, quietly).explore(130, quietly)
+            batches.append(ChainRuns(ChainTables(chain), 8))
+        for batch in batches:
+            endings, ended = play_batch(batch, run, dice), [each.ended for each in plain]
+            assert batch.nets.tolist() == [each.net for each in plain]
+            assert endings[1:] == (ended.count("stop"), ended.count("broke"), sum(each.rolls for each in plain))
+        assert batches[0].expected == pytest.approx(batches[-1].expected)
 
 
 @pytest.mark.parametrize("name", [*built_in_strategies(), *OTHERS])
-def test_the_fast_path_and_the_plain_engine_agree_on_the_same_dice(name, monkeypatch):
-    monkeypatch.setattr(simulation, "MOST_STATES_KEPT", 150)
-    chain, chance = Chain(strategy(name), RULES), random.Random(1)
-    dice = np.array([[chance.randrange(36) for _ in range(8)] for _ in range(80)], np.uint8)
-    for run in (Run(80, 10**7), Run(80, 9000), Run(80, 1500), Run(80, 20_000, goal=3000)):
-        plain = [on_the_plain_engine(strategy(name), run, column) for column in dice.T.tolist()]
-        batch = simulation.play_batch(chain, run, dice, 8)
-        assert batch.nets.tolist() == [net for _, net, _ in plain]
-        assert (batch.rolls, batch.broke) == (sum(each[0] for each in plain), sum(each[2] == "broke" for each in plain))
-        replay = simulation.replay(chain, run, dice[:, 0].tobytes(), quietly)
-        assert (replay.rolls, replay.net, replay.ended) == plain[0]
+def test_the_fast_paths_and_the_plain_runner_agree_on_the_same_dice(name):
+    check_the_fast_paths(strategy(name), [Run(60, 10**7), Run(60, 9000), Run(60, 20_000, goal=3000)])
+
+
+CONDITIONS = [
+    "always", "always", "point", "come-out", "new shooter", "point 6 8", "rolled 4 or 6", "won place", "lost field",
+    "won come", "not lost pass", "a < 3", "a >= b", "place bets < 2", "come bets < 2", "pass-odds = 0", "6 < 2 min",
+    "win > 5", "shooter rolls > 3", "points made = 1", "rolls < 20", "shooters > 2", "shooter net < 0", "net < -20",
+    "rack < 50",
+]  # fmt: skip
+STEPS = [
+    "pass to min", "pass to $b", "dont-pass to min", "come to min", "come 5", "dc to min", "odds all max", "odds 2x",
+    "field to $a", "field $b", "across to min", "$22 inside", "inside to $b", "place 6 and 8 to min",
+    "place the point", "buy 4", "lay 10", "hard 8 $1", "horn", "press it", "parlay it", "half press",
+    "press everything", "press 6 and 8", "down place", "down all", "down pass + field 5", "off all", "working",
+    "6 on", "rebet", "double up", "same layout", "buy it", "move 6 to 9", "no action", "put my 6 back up",
+    "cut my bets in half", "fire to $1", "all-small to $1", "put 5 $5", "a += 1", "a += 1", "a = 0", "b *= 2",
+    "b = min", "b = net / 3", "a -= win", "stop",
+]  # fmt: skip
+A_CONDITION = st.builds(
+    str.join, st.sampled_from([" and ", " or "]), st.lists(st.sampled_from(CONDITIONS), min_size=1, max_size=2)
+)
+A_RULE = st.builds(
+    "{}{}: {}".format,
+    st.sampled_from(["", "", "else "]),
+    A_CONDITION,
+    st.lists(st.sampled_from(STEPS), min_size=1, max_size=3).map("; ".join),
+)
+
+
+@settings(max_examples=int(os.environ.get("EXAMPLES", "40")))
+@given(
+    st.lists(A_RULE, min_size=1, max_size=6),
+    st.sampled_from(["", "vig=on-win rounding=cent", "game=crapless"]),
+    st.integers(0, 99),
+)
+def test_any_strategy_nets_the_same_on_each_path(rules, house, seed):
+    text, house = "\n".join(["let a = 0", "let b = 22", "come-out: pass to min", *rules]), rules_of(house)
+    run = Run(40, [10**7, 15_000][seed % 2], [None, 4000][seed % 3 == 0])
+    check_the_fast_paths(read_strategy("", text, house), [run], seed, house)
+
+
+def changes_on(game, text):
+    strategy = read_strategy("", text, RULES)
+    variables = Runner.starting(strategy, game.table).moment.memory.variables
+    return take_turn(strategy, Moment(game.table, game.recent, Memory(variables, rolled=6))).changes
 
 
 def test_too_many_states_are_said_and_simulated_all_the_same(monkeypatch):
@@ -104,12 +177,9 @@ def test_too_many_states_are_said_and_simulated_all_the_same(monkeypatch):
 
 def test_the_martingale_starts_again_at_the_maximum():
     rules, stakes = rules_of("maximum=30"), []
-    martingale, moment = read_strategy("", built_in_strategies()["martingale"], rules), Moment(new_table(rules))
-    for _ in range(5):
-        table, _ = martingale.turn(moment)
-        stakes.append(table.stake("pass") // 100)
-        table, events = apply(table, Roll(THROWS[0]))
-        moment = Moment(table, moment.recent.after(events), 2)
+    martingale = read_strategy("", built_in_strategies()["martingale"], rules)
+    for played in play_run(martingale, rules, Run(5, 10**5), [THROWS[0]] * 5):
+        stakes.append(played.turn.after.table.stake("pass") // 100)
     assert stakes == [5, 10, 20, 5, 10]
 
 
@@ -124,11 +194,21 @@ def test_the_martingale_starts_again_at_the_maximum():
         ("place-6 >= 2 min and place-6<$13", True),
         ("pass odds = 0 and come bets < 1", True),
         ("new shooter", False),
+        ("6 = 12 and 8 = 0", True),
+        ("point 6 or 4 and rolled 5 or 6", True),
+        ("point 4 and 8 = 0", True),
+        ("come-out and point or rolled 6", True),
+        ("come-out and (point or rolled 6)", False),
+        ("place-6 = 2 min and 2 min = place 6 and place-6 != 2 * min and pass = a nickel", True),
+        ("win = 14 and net = $9 and rack = 1009 - 17", True),
+        ("-7 / 2 = -4 and 7 / 0 = 0 and 2 + 3 * (hits - 1) = 5", True),
+        ("1000000000 * 1000000000 * 9 = 1000000000 and net > -$300", True),
+        ("place 6 + pass > 8 * hits and place bets * 2 = hits", True),
     ],
 )
 def test_conditions(condition, holds):
     game = play("pass 5; roll 2 2; place 6 $12; field 5; roll 3 3")
-    _, changes = read_strategy("", f"{condition}: yo $1", RULES).turn(Moment(game.table, game.recent, 6))
+    changes = changes_on(game, f"let hits = 2\n{condition}: yo $1")
     assert bool(changes) == holds
 
 
@@ -142,6 +222,19 @@ def test_conditions(condition, holds):
         ("always: roll", "only changes bets"),
         ("pass < lots: field 5", "line 1"),
         ("# nothing", "no rules"),
+        ("lost field 3 times: field 5", "losses += 1"),
+        ("lost field twice: field 5", "losses += 1"),
+        ("won field $5: field 5", "one bet and no more"),
+        ("won press 6: field 5", "one bet and no more"),
+        ("nett < 5: stop", 'Did you mean "net"?'),
+        ("let hits = 0\nhits-1 > 0: stop", '"hits - 1"'),
+        ("let field = 1\nalways: stop", "name of a bet"),
+        ("let step = 5\nalways: field to step", '"$step"'),
+        ("always: field to $step", "no variable"),
+        ("else: field 5", "follows another rule"),
+        ("".join(f"let v{n} = 0\n" for n in range(17)), "line 17"),
+        ("(" * 300 + "point" + ")" * 300 + ": stop", "too much"),
+        ("__import__('os') > 0: stop", "line 1"),
     ],
 )
 def test_a_mistake_names_its_line(text, says):
@@ -152,16 +245,14 @@ def test_a_mistake_names_its_line(text, says):
 
 def test_a_come_bet_that_wins_on_its_number_has_won():
     game = play("roll 2 2; come 10; roll 3 3; roll 3 3")
-    assert read_strategy("", "won come: yo $1", RULES).turn(Moment(game.table, game.recent, 6))[1]
+    assert changes_on(game, "won come: yo $1")
 
 
 def test_a_bet_that_is_added_to_on_every_turn_is_warned_of():
     found = study(
         read_strategy("", "come-out: pass 100", rules_of("maximum=500")), rules_of("maximum=500"), Run(9, 10**5), 1
     )
-    assert list(found.strategy.warnings()) == [
-        'line 1: "pass 100" adds to the bet each time. Did you mean "pass to $100"?'
-    ]
+    assert found.warnings == ['line 1: "pass 100" adds to the bet each time. Did you mean "pass to $100"?']
 
 
 def test_warnings(craps, tmp_path):
@@ -179,10 +270,99 @@ def test_the_report_and_recorded_rolls(craps, tmp_path):
     assert "No strategy beats the house edge" in report
 
 
-def test_a_mean_above_zero_is_explained(craps):
-    # After one roll the Pass line has won on 8 throws of 36, and lost on 4.
-    assert "is no edge" in craps("lab", "pass", "--rolls", 1, "--runs", 10).out
-    assert "is no edge" not in craps("lab", "pass", "--runs", 10).out
+PRESS_THE_8 = """point and 8 = 0: place 8 $18
+won place-8 and 8 = 18: place 8 to $24
+else won place-8 and 8 = 24: place 8 to $42"""
+
+
+@pytest.fixture
+def lab(craps, tmp_path):
+    def run(text, *flags, dice=None):
+        (tmp_path / "s").write_text(text)
+        (tmp_path / "dice").write_text((dice or "").replace(",", "\n"))
+        return craps("lab", tmp_path / "s", "--runs", 10, *flags, *(["--dice", tmp_path / "dice"] if dice else []))
+
+    return run
+
+
+def test_else_lets_one_press_follow_a_hit_and_without_it_there_is_a_warning(lab):
+    [found] = lab(PRESS_THE_8, "--json", dice="1 4, 2 6, 5 3, 4 4, 1 6").lines
+    assert (found["recorded"]["net"], found["warnings"]) == (21 + 28 + 49 - 42, [])
+    assert "line 2 and line 3 both change Place 8" in lab(PRESS_THE_8.replace("else ", "")).err
+
+
+def test_a_put_bet_is_warned_of(lab):
+    assert "makes a put bet" in lab("point: pass to min").err
+
+
+def test_a_stop_drops_its_turn_and_the_line_is_played_out(lab):
+    text = "come-out: pass to $10\npoint: odds max; place 6 to $6\nrolls = 2: field $5; stop"
+    [found] = lab(text, "--json", dice="2 2, 3 3, 3 3, 6 6, 3 4, 5 6").lines
+    assert found["recorded"] == {"rolls": 2, "net": 7 - 10, "low": -3, "high": 7, "ended": "stop"}
+    assert (found["exact"]["stopped"], found["simulated"]["stopped"]) == (1, 1)
+
+
+def test_what_is_undecided_when_the_file_ends_counts_at_its_price(lab):
+    assert lab("come-out: pass to $10", "--json", "--rolls", 1, dice="2 2, 6 6").lines[0]["recorded"]["net"] == 0
+
+
+def test_a_variable_of_nothing_takes_a_bet_down_or_does_nothing(lab):
+    text = "let step = 10\nalways: place 5 to $step; field $step; step -= 15"
+    first, second = lab(text, "--trace", "--json", dice="1 2, 1 2").lines
+    assert (first["calls"], first["variables"], first["net"]) == (["place-5 to $10", "field $10"], {"step": -5}, 10)
+    assert (second["calls"], second["refused"], second["dice"], second["roll"]) == (["place-5 to $0"], [], [1, 2], 2)
+
+
+def test_a_trace_tells_each_turn(lab):
+    told = lab("let n = 0\nalways: come 5; field 5; n += 1", "--trace", "--seed", 1, "--rolls", 1).out
+    assert all(part in told for part in ("line 2: always", "refused, come 5: Come bets need", "field $5", "n = 1"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "let hits = 0\nnet <= -$300: stop\nnew shooter: hits = 0\npoint and place bets = 0: inside to $220\n"
+        "won place: hits += 1\nwon place and hits = 2: inside to $66",
+        "shooter rolls >= 4 and points made < 2: field to min\nshooters > 3 or rack < 900: stop",
+    ],
+)
+def test_counts_and_a_stop_on_the_net_stay_exact(text):
+    found = study(read_strategy("", text, RULES), RULES, Run(50, 10**5), runs=20_000, seed=1, with_trip=False)
+    assert abs(found.exact.mean - found.simulated.figures.mean) < 4 * found.simulated.stderr
+    assert 0 < found.exact.stopped == pytest.approx(found.simulated.figures.stopped, abs=0.015)
+
+
+def test_the_figures_for_a_trip():
+    # $5 on the 2 loses 35 rolls in 36, so $100 is gone in 20 rolls more often than not.
+    trip = study(read_strategy("", "always: two to $5", RULES), RULES, Run(10, 10_000), runs=1, seed=1).trip
+    assert (trip.bankroll_needed, trip.lasts, trip.most_at_risk) == (10 * 500, 20, 500)
+    assert trip.wagered_a_roll == pytest.approx(500)
+
+
+def test_the_players_own_are_found_by_name_and_hide_nothing_that_was_found_before(craps, home, tmp_path, monkeypatch):
+    (home / "strategies").mkdir(parents=True)
+    monkeypatch.chdir(tmp_path)
+    for path in (
+        home / "strategies" / "Mine.txt",
+        home / "strategies" / "pass.txt",
+        tmp_path / "paroli",
+        tmp_path / "field",
+    ):
+        path.write_text("# Of my own\nalways: yo to $1")
+    found = {name: "Of my own" in craps("lab", name, "--show").out for name in ("mine", "pass", "paroli", "field")}
+    assert found == {"mine": True, "pass": False, "paroli": True, "field": False}
+    assert {"strategy": "mine", "description": "Of my own"} in craps("lab", "--json").lines
+
+
+def test_the_felt_written_as_a_strategy_makes_the_same_bets():
+    game = play(
+        "pass 10; roll 2 2; odds 20; come 5; roll 3 3; odds 6 max; place 8 $12; buy 10; hard 6 $2; working buy-10"
+    )
+    strategy = read_strategy("", strategy_of(game.table), RULES)
+    runner = Runner.starting(strategy, new_table(RULES))
+    for throw in (Throw(2, 2), Throw(3, 3)):
+        runner = runner.bet()[0].roll(throw)
+    assert set(runner.bet()[0].table.bets) == set(game.table.bets)
 
 
 def test_the_built_in_strategies_are_listed_and_shown(craps):

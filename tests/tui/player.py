@@ -15,6 +15,7 @@ from craps_tui.training.rounds import Round
 from craps_tui.tui.app import CrapsApp
 from craps_tui.tui.felt.drawing import dice_region
 from craps_tui.tui.screens.practice import Practice
+from craps_tui.tui.widgets.lab_results import LabResults
 
 SIZES = {"80x24": (80, 24), "120x40": (120, 40)}
 THREE_SIZES = SIZES | {"190x52": (190, 52)}
@@ -66,9 +67,10 @@ class Player:
         """A change takes a few rounds of messages to reach the screen, and a worker's result starts them afresh."""
         rounds = 0
         while rounds < 4:
-            rounds = 0 if self.app.workers else rounds + 1
+            workers = [each for each in self.app.workers if not isinstance(each.node, LabResults)]  # which stays open
+            rounds = 0 if workers else rounds + 1
             with suppress(WorkerCancelled):
-                await self.app.workers.wait_for_complete()
+                await self.app.workers.wait_for_complete(workers) if workers else None
             await self.pilot.pause(0)
 
     def spot(self, bet):

@@ -69,6 +69,8 @@ SCENES = {
     "stats": table(f"{BUSY}; roll 2 4; roll 1 3; roll 4 4; roll 3 4; roll 1 1", "s"),
     "coach": table(f"{POINT}; place 6 $6", "/ b i g space 8 enter tab"),
     "autoplay": table(keys="A down enter space space space"),
+    "lab": table(BUSY, "L"),
+    "lab-mistake": table(keys="L down e down down", typed="lost field 3 times: stop"),
     "practice-menu": practice(""),
     "lesson": practice("lesson", "R space space space space p space"),
     "lesson-hint": practice("lesson", "R space space space space f"),

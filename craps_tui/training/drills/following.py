@@ -2,17 +2,15 @@
 
 import random
 
-from craps_tui.calls.recent import Recent
-from craps_tui.lab.conditions import Moment
-from craps_tui.lab.strategy import Strategy
+from craps_tui.lab.language.syntax import Strategy
+from craps_tui.lab.runner import Runner
 from craps_tui.play.narration import narrate
 from craps_tui.rules.actions import Action, Change, Order, Roll, Wager
 from craps_tui.rules.betting import differences
 from craps_tui.rules.dice import THROWS
-from craps_tui.rules.engine import apply
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.refusal import NotAllowed
-from craps_tui.rules.table import Table, new_table
+from craps_tui.rules.table import new_table
 from craps_tui.training.drills.drill import Drill
 from craps_tui.training.drills.question import RACK, Layout, Question
 
@@ -28,21 +26,23 @@ class StrategyDrill(Drill):
         self._start()
 
     def _start(self) -> None:
-        self._moment = Moment(new_table(self.rules, RACK))
+        self._runner = Runner.starting(self._strategy, new_table(self.rules, RACK))
         self._setup: list[Action] = []
         self._turns = 0
 
     def skills(self, level: int) -> list[str]:
-        if not self._turns and self._strategy.turn(self._moment)[0].rack < 0:
+        if not self._turns and (ended := self._runner.bet()[0].ended):
+            if ended == "stop":
+                raise NotAllowed("This strategy stops before its first bet. Choose another.")
             raise NotAllowed("The practice rack cannot pay for this strategy's bets. Choose a cheaper table.")
         return [self._strategy.name]
 
     def question(self, skill: str, level: int, chance: random.Random) -> Question:
-        after, changes = self._strategy.turn(self._moment)
-        if self._turns and (after.rack < 0 or self._turns == _LONGEST_GAME):
+        runner, turn = self._runner.bet()
+        if self._turns and (runner.ended or self._turns == _LONGEST_GAME):
             self._start()
             return self.question(skill, level, chance)
-        table, recent, _ = self._moment
+        table, after, changes = self._runner.table, runner.table, turn.changes if turn else []
         rule = f"{skill}: {self._strategy.description}" if self._strategy.description else f"Follow {skill}."
         did = " ".join(map(narrate, differences(table, after))) or "The strategy changes nothing on this roll."
         wanted = Layout(tuple(_one_by_one(changes)))
@@ -53,13 +53,12 @@ class StrategyDrill(Drill):
             wanted,
             (did,),
         )
-        self._roll(after, recent, wanted, chance)
+        self._roll(runner, wanted, chance)
         return question._replace(follows_roll=True, skill=skill, level=level)
 
-    def _roll(self, table: Table, recent: Recent, made: Layout, chance: random.Random) -> None:
+    def _roll(self, runner: Runner, made: Layout, chance: random.Random) -> None:
         roll = Roll(chance.choice(THROWS))
-        table, events = apply(table, roll)
-        self._moment = Moment(table, recent.after(events), roll.throw.total)
+        self._runner = runner.roll(roll.throw)
         self._setup += [*made.changes, roll]
         self._turns += 1
 

@@ -120,6 +120,7 @@ AT_THE_TABLE = (
         _LEARN,
         Shortcut("T", "app.open('practice')", "Lessons and drills", label="train", rank=3),
         Shortcut("k", "mode('toggle_coach')", "Coach off or on"),
+        Shortcut("L", "app.open('lab')", "The lab: price a strategy", label="lab", rank=8),
         Shortcut("A", "app.open('autoplay')", "Watch a strategy play"),
     ),
     HELP,

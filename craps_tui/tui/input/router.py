@@ -57,7 +57,7 @@ async def run_binding(node: Widget, bindings: Iterable[BindingType], key: str) -
 
 async def type_into(field: Input, event: events.Key) -> None:
     """Aliases are for commands, and never come here: Delete is not Backspace."""
-    if character := _typed(event):
+    if character := typed(event):
         field.replace(character, *sorted(field.selection))
     else:
         await run_binding(field, Input.BINDINGS, event.key)
@@ -65,11 +65,12 @@ async def type_into(field: Input, event: events.Key) -> None:
 
 def key_name(event: events.Key) -> str:
     """The key as the key map spells it."""
-    character = _typed(event)
+    character = typed(event)
     return "space" if character == " " else character or _ALIASES.get(event.key, event.key)
 
 
-def _typed(event: events.Key) -> str | None:
+def typed(event: events.Key) -> str | None:
+    """The character that a key types, if any."""
     *modifiers, name = event.key.split("+")
     if set(modifiers) - {"shift"}:
         return None

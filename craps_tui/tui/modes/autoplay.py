@@ -1,9 +1,11 @@
 """A strategy playing the player's own game: a step at a time, or running."""
 
-from craps_tui.lab.conditions import Moment
-from craps_tui.lab.strategy import Strategy
+from dataclasses import replace
+
+from craps_tui.lab.language.syntax import Strategy
+from craps_tui.lab.turn import Moment, opening, take_turn
 from craps_tui.rules.actions import together
-from craps_tui.rules.refusal import Refusal
+from craps_tui.rules.refusal import NotAllowed, Refusal
 from craps_tui.tui.input.keymap import Shortcut, Shortcuts
 from craps_tui.tui.modes.mode import Mode
 from craps_tui.tui.remarks import Remark, remark
@@ -17,7 +19,10 @@ class Autoplay(Mode):
     def __init__(self, play: Mode, strategy: Strategy) -> None:
         super().__init__(play.betting, play.profile)
         self._play, self._strategy = play, strategy
-        self._has_bet = False
+        self._has_bet, table = False, self.betting.table
+        self._net_at_start = table.net
+        memory = opening(strategy, replace(table, buy_ins=table.buy_ins + table.net)).memory
+        self._memory = memory._replace(rolled=sum(play.faces or ()) if self.betting.game.log else 0)
 
     @property
     def shortcuts(self) -> Shortcuts:
@@ -31,12 +36,21 @@ class Autoplay(Mode):
 
     def step(self) -> None:
         """This turn's bets as one call, and after them the roll."""
-        game, changes = self.betting.game, None
+        game = self.betting.game
         if not self._has_bet:
-            latest = game.log[-1].throw if game.log else None
-            _, changes = self._strategy.turn(Moment(game.table, game.recent, latest.total if latest else None))
-        self._has_bet = bool(changes)
-        self.say(str(together(changes)) if changes else "roll")
+            # Its net counts from when it was handed the rack.
+            table = replace(game.table, buy_ins=game.table.buy_ins + self._net_at_start)
+            turn = take_turn(self._strategy, Moment(table, game.recent, self._memory))
+            if turn.stops:
+                raise NotAllowed(f"{self._strategy.name} stops here. The game is yours again.")
+            self._memory = turn.after.memory
+            if turn.changes:
+                self.say(str(together(turn.changes)))
+                self._has_bet = True
+                return
+        roll, self._has_bet = self.say("roll"), False
+        assert roll.throw
+        self._memory = self._memory.after(roll.throw, roll.events)
 
     def refuse(self, refusal: Refusal, is_typed: bool = False) -> Mode:
         return self._play.refuse(refusal)

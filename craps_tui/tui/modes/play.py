@@ -96,8 +96,9 @@ class Play(Mode):
         if self._real_dice and (roll := self._real_dice.type_face(face)):
             self.say(roll)
 
-    def refuse_autoplay(self) -> None:
-        raise NotAllowed("Autoplay uses the table's dice. Press D to put yours away first.")
+    def check_autoplay(self) -> None:
+        if self._real_dice:
+            raise NotAllowed("Autoplay uses the table's dice. Press D to put yours away first.")
 
     def next_speed(self) -> None:
         names = list(SPEEDS)

@@ -19,7 +19,6 @@ _OTHER_KEYS = replacing(
     tuple(replace(each, system=True) if each.key.isdigit() else each for each in AT_THE_TABLE),
     replace(ROLL, system=True),
     *(replace(each, label="place", rank=2) for each in AT_THE_TABLE if each.key == "v"),
-    Shortcut("A", "mode('refuse_autoplay')", system=True),
 )
 
 

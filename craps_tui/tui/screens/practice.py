@@ -7,7 +7,7 @@ from functools import partial
 from textual.content import Content
 from textual.screen import Screen
 
-from craps_tui.lab.built_in import strategies_at
+from craps_tui.lab.language.syntax import Strategy
 from craps_tui.play.game import Setup
 from craps_tui.reports.practice import progress_report
 from craps_tui.rules.refusal import Refusal
@@ -65,10 +65,12 @@ class Practice:
         except Refusal as no_room:
             return ReportScreen(Passage(Content(str(no_room))))
 
+    def follow(self, strategy: Strategy) -> Screen[None]:
+        return self._start(StrategyDrill(strategy, self._setup.rules))
+
     def _strategies(self) -> MenuScreen:
-        rules = self._setup.rules
-        drills = [(each, StrategyDrill(each, rules)) for each in strategies_at(rules)]
-        items = [MenuItem(each.name, each.description, partial(self._start, drill)) for each, drill in drills]
+        strategies = self._profile.strategies(self._setup.rules)
+        items = [MenuItem(each.name, each.description, partial(self.follow, each)) for each in strategies]
         return MenuScreen("Strategy drill", "The dice roll, and you make the strategy's bets.", items)
 
     def _progress(self) -> ReportScreen:

@@ -1,0 +1,77 @@
+"""`craps lab --trace`: one run, turn by turn."""
+
+from collections.abc import Iterator
+
+from craps_tui.cli.output import in_dollars, print_json
+from craps_tui.lab.language.syntax import Strategy
+from craps_tui.lab.runner import Played, Run, play_run
+from craps_tui.play.dice_source import DiceSource, OutOfDice
+from craps_tui.play.game import Setup
+from craps_tui.rules.actions import together
+from craps_tui.rules.dice import Throw
+from craps_tui.rules.money import signed
+from craps_tui.rules.prose import printable
+
+_ENDINGS = {
+    "rolls": "The run is over.",
+    "goal": "The goal is reached.",
+    "stop": "It stops, and this turn's calls are dropped.",
+    "broke": "The rack cannot pay for this turn, so it is broke.",
+}
+
+
+def trace(strategy: Strategy, setup: Setup, run: Run, as_json: bool) -> None:
+    ended = None
+    for number, played in enumerate(play_run(strategy, setup.rules, run, _throws(setup.dice)), 1):
+        if as_json and played.throw:
+            print_json(_as_json(number, played))
+        elif not as_json:
+            print(*map(printable, _as_text(number, played, ends=played.after.ended != ended)), sep="\n")
+        ended = played.after.ended
+
+
+def _throws(dice: DiceSource) -> Iterator[Throw]:
+    try:
+        while True:
+            throw, dice = dice.throw()
+            yield throw
+    except OutOfDice:
+        return
+
+
+def _variables(played: Played) -> dict[str, int]:
+    names = (name for name, _ in played.after.strategy.variables)
+    return dict(zip(names, played.after.moment.memory.variables, strict=True))
+
+
+def _as_json(number: int, played: Played) -> dict[str, object]:
+    turn, throw, after = played
+    made = turn.calls if turn else ()
+    return {
+        "roll": number,
+        "rules": [rule.line for rule in turn.fired] if turn else [],
+        "calls": [] if after.ended else [str(together(each.changes)) for each in made if each.changes],
+        "refused": [{"call": each.call.text, "error": each.refusal} for each in made if each.refusal],
+        "dice": throw and [throw.first, throw.second],
+        "net": in_dollars(after.table.net),
+        "variables": _variables(played),
+        **({"ended": after.ended} if after.ended else {}),
+    }
+
+
+def _as_text(number: int, played: Played, ends: bool) -> Iterator[str]:
+    turn, throw, after = played
+    yield f"Roll {number}{', playing out' if after.ended else ''}" if throw else "The end"
+    for rule in turn.fired if turn else ():
+        yield f"  line {rule.line}: {rule.text}"
+        for made in (each for each in turn.calls if each.rule is rule) if turn else ():
+            if made.changes or made.refusal:
+                yield (
+                    f"    {together(made.changes)}"
+                    if made.changes
+                    else f"    refused, {made.call.text}: {made.refusal}"
+                )
+    if ends and after.ended:
+        yield f"  {_ENDINGS[after.ended]}"
+    dice = f"{throw.first} + {throw.second} = {throw.total}, " if throw else ""
+    yield f"  {dice}net {signed(after.table.net)}" + "".join(f", {n} = {v}" for n, v in _variables(played).items())

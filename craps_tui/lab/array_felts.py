@@ -1,0 +1,183 @@
+"""The felts of many runs as arrays: a row for each bet id in use, holding the number of the Bet that is there."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from craps_tui.calls.recent import Recent
+from craps_tui.lab.chain import DISTINCT
+from craps_tui.lab.questions import Register
+from craps_tui.lab.runner import is_played_out
+from craps_tui.lab.turn import BOTTOMLESS
+from craps_tui.odds.expectation import expected_of, wagered_on
+from craps_tui.rules import kinds
+from craps_tui.rules.actions import Roll
+from craps_tui.rules.bet import Bet
+from craps_tui.rules.catalogue import SPOTS, BetId
+from craps_tui.rules.dice import DISTINCT_THROWS, THROWS
+from craps_tui.rules.engine import apply
+from craps_tui.rules.events import Event
+from craps_tui.rules.house import HouseRules
+from craps_tui.rules.states import ComeOut, GameState, Point
+from craps_tui.rules.table import Table
+
+Ints = NDArray[np.int64]
+WON, LOST = 1, 2
+TOTALS = np.array([throw.total for throw in THROWS])
+_CONTEXTS = 4 * len(DISTINCT_THROWS)
+_ORDER = {bet: at for at, bet in enumerate(SPOTS)}
+
+
+class Settlement(NamedTuple):
+    """What a roll did to one bet."""
+
+    event: Event | None = None
+    left: int = 0
+    """The number of the Bet that is left of it, wherever that now is."""
+
+
+class Knowledge:
+    """What the engine has said so far about single bets. It serves every batch of runs."""
+
+    def __init__(self, rules: HouseRules) -> None:
+        self.rules = rules
+        self.games: list[GameState] = [
+            ComeOut(),
+            ComeOut(False, True),
+            ComeOut(False, False),
+            *map(Point, rules.numbers),
+        ]
+        self.points = np.array([game.point or 0 for game in self.games])
+        self.next_game = np.array([[self.games.index(g.after(t, rules.numbers)) for t in THROWS] for g in self.games])
+        self.ids: list[BetId] = []
+        """By row. Row 0 is never used, so that it can stand for no bet."""
+        self._rows: dict[BetId, int] = {}
+        self.row_of("")
+        self.bets = Register[Bet | None](self._figures_of_bet, None)
+        self.settlements = Register[Settlement](self._figures_of_settlement, Settlement(), np.float64)
+        self.settled = np.zeros(64 * _CONTEXTS, np.int32)
+        """By bet, context and throw: 1 more than the number of the settlement, or 0 if it is not known yet."""
+
+    def row_of(self, bet: BetId) -> int:
+        if bet not in self._rows:
+            self._rows[bet] = len(self.ids)
+            self.ids.append(bet)
+        return self._rows[bet]
+
+    def _figures_of_bet(self, bet: Bet | None) -> tuple[int, ...]:
+        """Its stake, price and row, and whether it is played out in each state of the game."""
+        if bet is None:
+            return (0,) * (3 + len(self.games))
+        played_out = (is_played_out(bet, Table(self.rules, game)) for game in self.games)
+        return bet.stake, bet.price, self.row_of(bet.id), *played_out
+
+    def _figures_of_settlement(self, settlement: Settlement) -> tuple[float, ...]:
+        event, left = settlement
+        if event is None:
+            return left, 0, 0, 0, 0, 0
+        kind, won = {"won": WON, "lost": LOST}.get(event.kind, 0), event.amount * (event.kind == "won")
+        return left, event.net, kind, won, expected_of((event,), self.rules), wagered_on((event,))
+
+
+class Felts:
+    def __init__(self, knowledge: Knowledge, count: int, recalled: set[str]) -> None:
+        self.known = knowledge
+        self.games = np.zeros(count, np.int64)
+        self.bets = np.zeros((1, count), np.int64)
+        self.settlements = self.bets.copy()
+        """What the latest roll did to the bet that was in each row."""
+        self.point_is_new = np.zeros(count, np.bool_)
+        self.lost = {field: self.bets.copy() for field in recalled}
+        """For each field of Recent that the strategy looks back to, the stakes in it."""
+
+    def make_room(self) -> None:
+        """For the bet ids that have been met since."""
+        if more := len(self.known.ids) - len(self.bets):
+            self.bets, self.settlements = (np.pad(each, ((0, more), (0, 0))) for each in (self.bets, self.settlements))
+            self.lost = {field: np.pad(stakes, ((0, more), (0, 0))) for field, stakes in self.lost.items()}
+
+    def rows_of(self, bets: tuple[BetId, ...]) -> list[int]:
+        return [row for row, bet in enumerate(self.known.ids[: len(self.bets)]) if bet in bets]
+
+    def stakes(self, bet: BetId) -> Ints:
+        stakes: Ints = self.known.bets.figures[0][self.bets[(self.rows_of((bet,)) or [0])[0]]]
+        return stakes
+
+    def prices(self) -> Ints:
+        prices: Ints = self.known.bets.figures[1][self.bets[1:]].sum(axis=0)
+        return prices
+
+    def table(self, run: int, rows: list[int] | None = None) -> Table:
+        """One run's felt, or some rows of it, for the engine to look at."""
+        numbers = self.bets[:, run] if rows is None else self.bets[rows, run]
+        bets = sorted(
+            filter(None, map(self.known.bets.things.__getitem__, set(numbers.tolist()))), key=lambda b: _ORDER[b.id]
+        )
+        return Table(self.known.rules, self.known.games[self.games[run]], tuple(bets), BOTTOMLESS)
+
+    def recent(self, run: int) -> Recent:
+        events = [e for at in self.settlements[:, run].tolist() if (e := self.known.settlements.things[at].event)]
+        game = self.known.games[self.games[run]]
+        events += [Event("point-set", number=game.point)] if self.point_is_new[run] else []
+        stakes = {}
+        for field, rows in self.lost.items():
+            each = ((self.known.ids[row], stake) for row, stake in enumerate(rows[:, run].tolist()) if stake)
+            stakes[field] = tuple(sorted(each, key=lambda pair: _ORDER[pair[0]]))
+        losses = tuple(Event("lost", bet, stake=stake) for bet, stake in stakes.get("losses", ()))
+        return Recent(tuple(events), losses, stakes.get("seven_out", ()), stakes.get("lost_stakes", ()))
+
+    def close(self, runs: NDArray[np.intp]) -> None:
+        """Take down all that is not played out."""
+        bets = self.bets[:, runs]
+        self.bets[:, runs] = bets * self.known.bets.figures[3 + self.games[runs], bets]
+
+    def roll(self, throws: NDArray[np.uint8]) -> None:
+        known, points = self.known, self.known.points[self.games]
+        contexts = (points > 0) * len(DISTINCT_THROWS) + DISTINCT[throws]
+        for row in range(1, len(self.bets)):
+            self.settlements[row] = self._settle(row, contexts, throws, points)
+        self.make_room()
+        left = known.settlements.figures[0].astype(np.int64)
+        self.bets = left[self.settlements]
+        for row in self.rows_of(("come", "dont-come")):
+            to = known.bets.figures[2][self.bets[row]]
+            moving = np.flatnonzero((to != row) & (to != 0))
+            self.bets[to[moving], moving], self.bets[row, moving] = self.bets[row, moving], 0
+        self.games = known.next_game[self.games, throws]
+        self.point_is_new = (points == 0) & (known.points[self.games] > 0)
+        if self.lost:
+            self._note_losses(is_seven_out=(points > 0) & (TOTALS[throws] == 7))
+
+    def _settle(self, row: int, contexts: Ints, throws: NDArray[np.uint8], points: Ints) -> NDArray[np.int32]:
+        """A bet's fate depends on the throw and the puck, and for two kinds on one thing more."""
+        known, spot, related = self.known, SPOTS[self.known.ids[row]], [row]
+        if spot.kind is kinds.COME_ODDS and spot.flat:
+            contexts = contexts + 2 * len(DISTINCT_THROWS) * (self.stakes("come") == self.stakes(spot.flat))
+            related += self.rows_of(("come", spot.flat))
+        elif spot.kind.is_side_bet:
+            contexts = contexts + 2 * len(DISTINCT_THROWS) * (TOTALS[throws] == points)
+        if (needed := len(known.bets.things) * _CONTEXTS) > len(known.settled):
+            known.settled = np.pad(known.settled, (0, 2 * needed - len(known.settled)))
+        places = self.bets[row] * _CONTEXTS + contexts
+        found: NDArray[np.int32] = known.settled[places]
+        if not found.all():
+            unknown = np.flatnonzero(found == 0)
+            for run in unknown[np.unique(places[unknown], return_index=True)[1]].tolist():
+                known.settled[places[run]] = 1 + self._ask(spot.id, self.table(run, related), int(throws[run]))
+            found = known.settled[places]
+        return found - 1
+
+    def _ask(self, bet: BetId, table: Table, throw: int) -> int:
+        if not table.bet(bet):
+            return 0
+        after, events = apply(table, Roll(THROWS[throw]))
+        event = next((event for event in events if event.bet == bet), None)
+        left = after.bet(event.to if event and event.to else bet)
+        return self.known.settlements.number(Settlement(event, self.known.bets.number(left)))
+
+    def _note_losses(self, is_seven_out: NDArray[np.bool_]) -> None:
+        figures = self.known.settlements.figures
+        lost = (figures[5] * (figures[2] == LOST)).astype(np.int64)[self.settlements]
+        replaces = {"losses": lost.any(axis=0), "seven_out": is_seven_out, "lost_stakes": lost > 0}
+        self.lost = {field: np.where(replaces[field], lost, stakes) for field, stakes in self.lost.items()}

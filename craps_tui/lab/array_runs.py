@@ -1,0 +1,129 @@
+"""Many runs of any strategy at once, with their felts and memories in arrays."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from craps_tui.lab.array_calls import Caller
+from craps_tui.lab.array_felts import LOST, TOTALS, WON, Felts, Ints, Knowledge
+from craps_tui.lab.language.evaluation import evaluate
+from craps_tui.lab.language.memory import recalled
+from craps_tui.lab.language.syntax import LARGEST, Assignment, Call, Fact, Rule, Strategy, Value
+from craps_tui.lab.turn import Moment, opening
+from craps_tui.rules.house import HouseRules
+from craps_tui.rules.money import DOLLAR, Cents
+from craps_tui.rules.table import Table, new_table
+
+
+class ArrayTables:
+    """What the engine has answered so far, for every batch of one strategy's runs."""
+
+    def __init__(self, strategy: Strategy, rules: HouseRules, bankroll: Cents, fired: set[int]) -> None:
+        self.strategy, self.bankroll, self.fired = strategy, bankroll, fired
+        self.knowledge = Knowledge(rules)
+        self.caller = Caller(self.knowledge)
+
+
+class ArrayRuns:
+    def __init__(self, tables: ArrayTables, count: int) -> None:
+        self._tables, self._known = tables, tables.knowledge
+        rules = self._known.rules
+        self._felts = Felts(self._known, count, recalled(tables.strategy, rules))
+        start = opening(tables.strategy, new_table(rules, tables.bankroll)).memory.variables
+        self._variables = [np.full(count, value, np.int64) for value in start]
+        self._counts = {name: np.zeros(count, np.int64) for name in ("shooter rolls", "points made", "shooter net")}
+        self._counts |= {"rolls": np.zeros(count, np.int64), "shooters": np.ones(count, np.int64)}
+        self._rolled, self._playing = np.zeros(count, np.int64), np.ones(count, np.bool_)
+        self.nets, self.expected = np.zeros(count, np.int64), 0.0
+
+    def read(self, leaf: Value | Fact) -> Any:
+        felts, known = self._felts, self._known
+        if isinstance(leaf, Fact) and leaf.name in ("won", "lost"):
+            did = known.settlements.figures[2] == (WON if leaf.name == "won" else LOST)
+            return did[felts.settlements[felts.rows_of(leaf.bets)]].any(axis=0)
+        if isinstance(leaf, Fact) and leaf.name == "rolled":
+            return np.array([total in leaf.numbers for total in range(13)])[self._rolled]
+        if isinstance(leaf, Fact) or leaf.name in ("min", "amount"):  # these depend on the puck at most
+            return np.array([Moment(Table(known.rules, game)).read(leaf) for game in known.games])[felts.games]
+        match leaf.name:
+            case "variable":
+                return self._variables[leaf.at]
+            case "count":
+                return (felts.bets[felts.rows_of(leaf.bets)] != 0).sum(axis=0)
+            case "stake":
+                cents = felts.stakes(leaf.bets[0])
+            case "win":
+                cents = self._settled(3).astype(np.int64)
+            case "net" | "rack":
+                cents = self.nets if leaf.name == "net" else self.nets + self._tables.bankroll - felts.prices()
+            case "shooter net":
+                cents = self._counts[leaf.name]
+            case count:
+                return self._counts[count]
+        return self.held_within_limits(cents // DOLLAR)
+
+    def held_within_limits(self, number: Any) -> Any:
+        return np.minimum(np.maximum(number, -LARGEST), LARGEST)
+
+    def _settled(self, figure: int) -> NDArray[Any]:
+        total: NDArray[Any] = self._known.settlements.figures[figure][self._felts.settlements[1:]].sum(axis=0)
+        return total
+
+    def take_turn(self, bankroll: Cents) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        before, going = self._felts.bets.copy(), self._playing.copy()
+        untried = going
+        for rule in self._tables.strategy.rules:
+            untried = untried & going if rule.is_else else going.copy()
+            fires = untried & evaluate(rule.condition, self)
+            untried = untried & ~fires
+            if fires.any():
+                self._tables.fired.add(rule.line)
+                if rule.stops:  # whatever else it does is dropped
+                    going &= ~fires
+                else:
+                    self._follow(rule, fires)
+        stopped = np.flatnonzero(self._playing & ~going)
+        broke = np.flatnonzero(going & (self.nets + bankroll < self._felts.prices()))
+        for runs in (stopped, broke):
+            self._felts.bets[:, runs] = 0
+            self._felts.bets[: len(before), runs] = before[:, runs]
+        return self.end(stopped), self.end(broke)
+
+    def _follow(self, rule: Rule, fires: NDArray[np.bool_]) -> None:
+        runs = np.flatnonzero(fires)
+        for step in rule.steps:
+            if isinstance(step, Assignment):
+                self._variables[step.at] = np.where(fires, evaluate(step.term, self), self._variables[step.at])
+            elif isinstance(step, Call):
+                values = [self._variables[at][runs] for _, at in step.variables]
+                self._tables.caller.make(step, self._felts, runs, values)
+
+    def end(self, runs: NDArray[np.intp]) -> NDArray[np.intp]:
+        runs = runs[self._playing[runs]]
+        self._playing[runs] = False
+        self._felts.close(runs)
+        return runs
+
+    def roll(self, throws: NDArray[np.uint8]) -> None:
+        felts, counts = self._felts, self._counts
+        points, self._rolled = self._known.points[felts.games], TOTALS[throws]
+        felts.roll(throws)
+        felts.close(np.flatnonzero(~self._playing & felts.bets.any(axis=0)))
+        results: Ints = self._settled(1).astype(np.int64)
+        self.nets += results
+        self.expected += float(self._settled(4).sum())
+        goes_on = (points == 0) | (self._rolled != 7)
+        for name, more in (("shooter rolls", 1), ("points made", self._rolled == points), ("shooter net", results)):
+            counts[name] = (counts[name] + more) * goes_on
+        counts["rolls"] += 1
+        counts["shooters"] += ~goes_on
+
+    def wagered(self) -> Cents:
+        return int(self._settled(5).sum())
+
+    def at_risk(self) -> Ints:
+        return self._felts.prices() * self._playing
+
+    def has_bets(self) -> bool:
+        return bool(self._felts.bets.any())

@@ -1,0 +1,61 @@
+"""Many runs at once, as look-ups in a chain's arrays."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from craps_tui.lab.chain import WAYS, Chain, stops_at
+from craps_tui.rules.money import Cents
+
+_NONE = np.zeros(0, np.intp)
+
+
+class ChainTables:
+    """A state is known here by 36 times its number, so that adding a throw gives a place in the flat arrays."""
+
+    def __init__(self, chain: Chain) -> None:
+        self.start = chain.start * WAYS
+        self.next, self.result = chain.next.ravel() * WAYS, chain.result.ravel()
+        self.expected, self.wagered = chain.expected.ravel(), chain.wagered.ravel()
+        self.closing, self.playing = np.repeat(chain.closing * WAYS, WAYS), np.repeat(chain.playing, WAYS)
+        self.prices, self.highest_price = np.repeat(chain.prices, WAYS), int(chain.prices.max())
+        self.guards = {guard: np.repeat(has_it, WAYS) for guard, has_it in chain.guards.items()}
+
+
+class ChainRuns:
+    def __init__(self, tables: ChainTables, count: int) -> None:
+        self._tables = tables
+        self._states = np.full(count, tables.start, np.intp)
+        self.nets = np.zeros(count, np.int64)
+        self._places, self._results = np.empty(count, np.intp), np.empty(count, np.int64)
+        self._values, self.expected = np.empty(count), 0.0
+
+    def take_turn(self, bankroll: Cents) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        tables, states, nets = self._tables, self._states, self.nets
+        stopped = broke = _NONE
+        for guard, has_it in tables.guards.items():
+            stopped = np.append(stopped, self.end(np.flatnonzero(has_it[states] & stops_at(guard, nets))))
+        if nets.min() + bankroll < tables.highest_price:
+            low = np.flatnonzero(nets < tables.highest_price - bankroll)
+            broke = self.end(low[nets[low] + bankroll < tables.prices[states[low]]])
+        return stopped, broke
+
+    def end(self, runs: NDArray[np.intp]) -> NDArray[np.intp]:
+        runs = runs[self._tables.playing[self._states[runs]]]
+        self._states[runs] = self._tables.closing[self._states[runs]]
+        return runs
+
+    def roll(self, throws: NDArray[np.uint8]) -> None:
+        places = np.add(self._states, throws, out=self._places)
+        # Every place is in range. "wrap" only spares NumPy a copy.
+        self._tables.next.take(places, out=self._states, mode="wrap")
+        self.nets += self._tables.result.take(places, out=self._results, mode="wrap")
+        self.expected += self._tables.expected.take(places, out=self._values, mode="wrap").sum()
+
+    def wagered(self) -> Cents:
+        return int(self._tables.wagered[self._places].sum())
+
+    def at_risk(self) -> NDArray[np.int64]:
+        return self._tables.prices[self._states]
+
+    def has_bets(self) -> bool:
+        return bool(self._states.any())

@@ -1,0 +1,1 @@
+"""The language of strategies: its syntax, and how it is read and evaluated."""

@@ -1,0 +1,117 @@
+"""From a strategy's text to its rules."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from craps_tui.calls.grammar import parse
+from craps_tui.calls.lines import LONGEST_CALL, split_calls
+from craps_tui.calls.phrases import Clauses
+from craps_tui.lab.language.syntax import VALUES, Assignment, Call, Operation, Rule, Step, Stop, Strategy, Term, Value
+from craps_tui.lab.language.terms import CONDITIONS, TermReader
+from craps_tui.rules.house import HouseRules
+from craps_tui.rules.prose import did_you_mean, printable, quoted
+from craps_tui.rules.refusal import NotUnderstood, Refusal
+
+MOST_RULES, MOST_VARIABLES = 200, 16
+_NAME = r"[a-z][a-z0-9_]*"
+_LET = re.compile(r"(?i)let\s+(\S+?)\s*=\s*(.*)")
+_ASSIGNMENT = re.compile(rf"(?i)\$?({_NAME})\s*([-+*/]?)=\s*(.*)")
+_VARIABLE = re.compile(rf"(?i)\$({_NAME})")
+_RESERVED = (*CONDITIONS, *VALUES, "comeout", "and", "or", "not", "else", "let", "stop")
+
+
+class BadStrategy(Exception):
+    """A mistake in a strategy. The message names the line."""
+
+    def __init__(self, mistake: str, line: int = 0) -> None:
+        super().__init__(f"line {line}: {mistake}" if line else mistake)
+        self.line = line
+
+
+def describe(text: str) -> str:
+    """A strategy's opening comment."""
+    first = text.lstrip().partition("\n")[0]
+    return printable(first.lstrip("# ").strip()) if first.startswith("#") else ""
+
+
+def read_strategy(name: str, text: str, house: HouseRules) -> Strategy:
+    lines = [(n, line) for n, whole in enumerate(text.split("\n"), 1) if (line := whole.partition("#")[0].strip())]
+    variables: dict[str, Term] = {}
+    rules: list[Rule] = []
+    # A rule may stand above the variables that it uses.
+    for number, line in sorted(lines, key=lambda each: not re.match(r"(?i)let\b", each[1])):
+        try:
+            if len(line) > LONGEST_CALL:
+                raise NotUnderstood(f"A rule can be {LONGEST_CALL:,} characters at most. Split it into shorter ones.")
+            if re.match(r"(?i)let\b", line):
+                variables |= _declaration(line, list(variables), house)
+            else:
+                rules.append(_rule(number, line, list(variables), house, is_first=not rules))
+        except Refusal as mistake:
+            raise BadStrategy(str(mistake), number) from None
+        if len(rules) > MOST_RULES:
+            raise BadStrategy(f"a strategy can have {MOST_RULES} rules at most. Join or drop some.", number)
+    if not rules:
+        raise BadStrategy('it has no rules. Write one such as "come-out: pass to min".')
+    return Strategy(name, describe(text), text, tuple(variables.items()), tuple(rules))
+
+
+def _declaration(line: str, variables: Sequence[str], house: HouseRules) -> dict[str, Term]:
+    match, reader = _LET.fullmatch(line), TermReader(house, variables)
+    if not match or not re.fullmatch(_NAME, name := match[1].lower()):
+        raise NotUnderstood(
+            'Declare a variable as in "let hits = 0". Its name is a letter, then letters, digits and _.'
+        )
+    if name in variables:
+        raise NotUnderstood(f'{quoted(name)} is declared already. Change it in a rule, as in "always: {name} = 0".')
+    if name in _RESERVED or reader.bets(name):
+        raise NotUnderstood(f'{quoted(name)} is the name of a bet, a condition or a value. Try "my_{name}".')
+    if len(variables) == MOST_VARIABLES:
+        raise NotUnderstood(f"A strategy can have {MOST_VARIABLES} variables at most. Use one for two things.")
+    return {name: reader.expression(match[2])}
+
+
+def _rule(number: int, line: str, variables: Sequence[str], house: HouseRules, is_first: bool) -> Rule:
+    when, colon, steps = line.partition(":")
+    if not (colon and when.strip() and split_calls(steps)):
+        raise NotUnderstood('A rule is a condition, a colon and a call, as in "come-out: pass to min".')
+    condition, is_else = re.subn(r"(?i)^else\b\s*(if\b)?", "", when)
+    if is_else and is_first:
+        raise NotUnderstood('"else" follows another rule. Put that one above it, or leave "else" out.')
+    test = TermReader(house, variables).condition(condition.strip() or "always")
+    return Rule(number, line, bool(is_else), test, tuple(_step(each, variables, house) for each in split_calls(steps)))
+
+
+def _step(text: str, variables: Sequence[str], house: HouseRules) -> Step:
+    if text.lower() == "stop":
+        return Stop()
+    if match := _ASSIGNMENT.fullmatch(text):
+        at, term = _variable(match[1], variables), TermReader(house, variables).expression(match[3])
+        return Assignment(text, at, Operation(match[2], Value("variable", at), term) if match[2] else term)
+    names = dict.fromkeys(name.lower() for name in _VARIABLE.findall(text))
+    call = Call(text, tuple((name, _variable(name, variables)) for name in names))
+    if bare := next((word for word in re.findall(rf"(?<![$\w-]){_NAME}", text.lower()) if word in variables), None):
+        try:
+            phrase_of(call, (1,) * len(names), house)
+        except Refusal:
+            raise NotUnderstood(f'In a call, a variable has a dollar sign: "${bare}".') from None
+    phrase_of(call, (1,) * len(names), house)
+    return call
+
+
+def _variable(name: str, variables: Sequence[str]) -> int:
+    if name.lower() not in variables:
+        hint = did_you_mean(name.lower(), variables, f'Declare one on a line of its own, as in "let my_{name} = 0".')
+        raise NotUnderstood(f"There is no variable {quoted(name)}. {hint}")
+    return variables.index(name.lower())
+
+
+@lru_cache(maxsize=16384)
+def phrase_of(call: Call, values: tuple[int, ...], house: HouseRules) -> Clauses:
+    """A call with these values for its variables. One below zero is as zero."""
+    dollars = {name: f"${max(value, 0)}" for (name, _), value in zip(call.variables, values, strict=True)}
+    phrase = parse(_VARIABLE.sub(lambda match: dollars[match[1].lower()], call.text), house)
+    if not isinstance(phrase, Clauses):
+        raise NotUnderstood(f"A strategy only changes bets, so it cannot say {quoted(call.text)}. Leave that out.")
+    return phrase

@@ -1,0 +1,66 @@
+"""The lab as a program of its own, so that the app's keys never wait for it. It speaks JSON, a line at a time.
+
+It reads a request, and writes its progress. After that it reads widths, and writes the report at each.
+"""
+
+import io
+import json
+import sys
+import time
+
+from rich.console import Console, Group
+from rich.text import Text
+
+from craps_tui.lab.chain import Progress
+from craps_tui.lab.language.parsing import read_strategy
+from craps_tui.lab.runner import DEFAULT_ROLLS, Run
+from craps_tui.lab.study import study
+from craps_tui.reports.lab import lab_report
+from craps_tui.store.codec import load_setup
+
+_REPORT_SECONDS = 0.2
+
+
+def _send(**message: object) -> None:
+    print(json.dumps(message), flush=True)
+
+
+def _stage(what: str) -> Progress:
+    began = told = time.monotonic()
+
+    def report(share: float) -> None:
+        nonlocal told
+        if share and (now := time.monotonic()) > told + _REPORT_SECONDS:
+            told = now
+            _send(progress=f"{what}: {share:.0%}, about {(now - began) * (1 - share) / share:.0f} s left")
+
+    return report
+
+
+def main() -> None:
+    request = json.loads(input())
+    setup = load_setup(request["setup"], None)
+    run, studies = Run(DEFAULT_ROLLS, setup.bankroll), []
+    for name, text in request["strategies"].items():
+
+        def stage(what: str, name: str = name) -> Progress:
+            return _stage(f"{name}, {what}")
+
+        studies.append(study(read_strategy(name, text, setup.rules), setup.rules, run, stage=stage))
+    warnings = [Text(f"Warning: {each.strategy.name}, {text}", "red") for each in studies for text in each.warnings]
+    for width in sys.stdin:
+        console = Console(
+            file=io.StringIO(),
+            width=int(width),
+            color_system="standard",
+            force_terminal=True,
+            markup=False,
+            highlight=False,
+        )
+        with console.capture() as report:
+            console.print(Group(*warnings, lab_report(studies, setup, run)))
+        _send(report=report.get())
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,226 @@
+"""The lab: pick strategies or write one, price them, and then watch or drill one."""
+
+from collections.abc import Callable
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.screen import Screen
+from textual.widgets import Input, OptionList, Static, TextArea
+
+from craps_tui.lab.from_felt import strategy_of
+from craps_tui.lab.language.parsing import BadStrategy, read_strategy
+from craps_tui.lab.language.syntax import Strategy
+from craps_tui.play.game import Game
+from craps_tui.rules.prose import printable
+from craps_tui.rules.refusal import NotAllowed, Refusal
+from craps_tui.store.profile import Profile
+from craps_tui.store.strategy_files import is_own, save_strategy
+from craps_tui.store.text_files import UnusableFile
+from craps_tui.tui.input.keymap import Shortcut
+from craps_tui.tui.input.router import key_name, run_binding, type_into, typed
+from craps_tui.tui.styles import styles
+from craps_tui.tui.widgets.key_line import KeyLine
+from craps_tui.tui.widgets.lab_results import LabResults
+from craps_tui.tui.widgets.strategy_editor import StrategyEditor
+
+_MY_FELT, _NEW = "my bets now", "a new strategy"
+_BLANK = "# Say here what it does.\ncome-out: pass to min\n"
+_MOST_COMPARED = 3
+_LONGEST_TEXT = 20_000
+_WELCOME = (
+    "Press enter to find what the strategy above costs, and how far it swings. Mark up to three with space to see them "
+    "side by side.\n\nA rule is CONDITIONS: CALLS, as in\n\n  let hits = 0\n  won place: hits += 1\n"
+    "  point and place bets = 0: inside to $44\n  hits >= 2 or net <= -300: stop"
+)
+_SCROLL = (
+    Shortcut("pagedown", "turn('page_down')", key_display="pgdn", label="scroll", rank=2),
+    Shortcut("pageup", "turn('page_up')"),
+)
+_CHOOSING = (
+    Shortcut("enter", "run", label="run"),
+    Shortcut("space", "mark", label="compare"),
+    Shortcut("e,tab", "edit", label="edit"),
+    Shortcut("s,ctrl+s", "name", label="save"),
+    Shortcut("w", "watch", label="watch"),
+    Shortcut("d", "drill", label="drill"),
+    *_SCROLL,
+    *(
+        Shortcut(key, f"move({to!r})")
+        for key, to in (("up", "cursor_up"), ("down", "cursor_down"), ("home", "first"), ("end", "last"))
+    ),
+    Shortcut("escape,q,L", "back", key_display="esc", label="cancel or back"),
+)
+_EDITING = (
+    Shortcut("ctrl+r", "run", key_display="^r", label="run"),
+    Shortcut("ctrl+s", "name", key_display="^s", label="save"),
+    Shortcut("escape,tab", "choose", key_display="esc", label="the list"),
+    *_SCROLL,
+)
+_NAMING = (Shortcut("enter", "save", label="save"), Shortcut("escape", "choose", key_display="esc", label="cancel"))
+
+
+class LabScreen(Screen[None]):
+    CSS_PATH = styles("lab")
+
+    def __init__(
+        self,
+        game: Game,
+        profile: Profile,
+        watch: Callable[[Strategy], None],
+        drill: Callable[[Strategy], Screen[None]],
+    ) -> None:
+        super().__init__()
+        self._setup, self._profile, self._hand_over, self._drill = game.setup, profile, watch, drill
+        self._texts = {_MY_FELT: strategy_of(game.table), _NEW: _BLANK} | profile.strategy_texts() | profile.drafts
+        self._shown = _MY_FELT
+        self._marked: list[str] = []
+        self._shortcuts: tuple[Shortcut, ...] = _CHOOSING
+        self._list, self.editor = OptionList(*map(self._entry, self._texts)), StrategyEditor(self._texts[_MY_FELT])
+        self._verdict = Static(id="verdict")
+        self._name_field = Input(placeholder="A name for it", compact=True, select_on_focus=False)
+        self.results, self._key_line = LabResults(_WELCOME), KeyLine(_CHOOSING)
+
+    def compose(self) -> ComposeResult:
+        with Horizontal():
+            yield self._list
+            yield Vertical(self.editor, self._verdict, self._name_field, self.results)
+        yield self._key_line
+
+    def on_mount(self) -> None:
+        self.action_choose()
+        self._check()
+
+    def _entry(self, name: str) -> Content:
+        changed = "*" if name in self._profile.drafts else ""
+        return Content.assemble(("● " if name in self._marked else "  ", "$accent"), name, changed)
+
+    async def take_key(self, event: events.Key) -> None:
+        try:
+            if await run_binding(self, self._shortcuts, key_name(event) if self._shortcuts is _CHOOSING else event.key):
+                return
+        except (Refusal, UnusableFile, BadStrategy) as fault:
+            self._say(str(fault), "$error")
+            return
+        if self._shortcuts is _NAMING:
+            await type_into(self._name_field, event)
+        elif self._shortcuts is _EDITING and (text := "\n" if event.key == "enter" else typed(event)):
+            await self.take_paste(text)
+        elif self._shortcuts is _EDITING:
+            await run_binding(self.editor, TextArea.BINDINGS, event.key)
+            self._check()
+
+    async def take_paste(self, text: str) -> None:
+        if len(self.editor.text) + len(text) > _LONGEST_TEXT:
+            self._say(f"The editor holds {_LONGEST_TEXT:,} characters. Put a longer strategy in a file.", "$error")
+        elif self._shortcuts is _NAMING:
+            self._name_field.insert_text_at_cursor(printable(text))
+        else:
+            self.action_edit()
+            lines = map(printable, f"{text}.".splitlines())
+            self.editor.replace("\n".join(lines)[:-1], *self.editor.selection, maintain_selection_offset=False)
+            self._check()
+
+    def on_option_list_option_highlighted(self) -> None:
+        self._show_highlighted()
+
+    def on_descendant_focus(self) -> None:
+        if self._shortcuts is not _NAMING:
+            self._use(_EDITING if self.focused is self.editor else _CHOOSING)
+
+    def _use(self, shortcuts: tuple[Shortcut, ...]) -> None:
+        self._shortcuts, self._key_line.shortcuts = shortcuts, list(shortcuts)
+        self._name_field.display = shortcuts is _NAMING
+
+    def _show_highlighted(self) -> None:
+        if (name := list(self._texts)[self._list.highlighted or 0]) != self._shown:
+            self._shown = name
+            self.editor.load_text("\n".join(map(printable, self._texts[name].split("\n"))))
+            self._texts[name] = self.editor.text
+            self._check()
+
+    def _check(self) -> None:
+        """Keep what is typed, and mark any mistake in it."""
+        if self.editor.text != self._texts[self._shown]:
+            self._texts[self._shown] = self._profile.drafts[self._shown] = self.editor.text
+            self._relabel()
+        try:
+            self._read(self._shown)
+        except BadStrategy as mistake:
+            self.editor.mark(mistake.line)
+            self._say(str(mistake), "$error")
+        else:
+            self.editor.mark(0)
+            self._say("No mistakes.", "$success")
+
+    def _relabel(self) -> None:
+        self._list.replace_option_prompt_at_index(list(self._texts).index(self._shown), self._entry(self._shown))
+
+    def _say(self, text: str, colour: str) -> None:
+        self._verdict.update(Content.styled(text, colour))
+
+    def _read(self, name: str) -> Strategy:
+        return read_strategy(name, self._texts[name], self._setup.rules)
+
+    async def action_move(self, action: str) -> None:
+        await self._list.run_action(action)
+        self._show_highlighted()
+
+    def action_turn(self, how: str) -> None:
+        getattr(self.results, f"scroll_{how}")(animate=False)
+
+    def action_mark(self) -> None:
+        if self._shown not in self._marked and len(self._marked) == _MOST_COMPARED:
+            raise NotAllowed(f"{_MOST_COMPARED} fit side by side. Press space on a marked one to drop it.")
+        self._marked.remove(self._shown) if self._shown in self._marked else self._marked.append(self._shown)
+        self._relabel()
+
+    def action_run(self) -> None:
+        strategies = {}
+        for name in [*dict.fromkeys([*self._marked, self._shown])][:_MOST_COMPARED]:
+            try:
+                strategies[name] = self._read(name).text
+            except BadStrategy as mistake:
+                raise NotAllowed(f"{name}, {mistake}") from None
+        self.results.work_out(self._setup, strategies)
+
+    def action_edit(self) -> None:
+        self._use(_EDITING)
+        self.set_focus(self.editor)
+
+    def action_choose(self) -> None:
+        self._use(_CHOOSING)
+        self.set_focus(self._list)
+
+    def action_name(self) -> None:
+        if not self._profile.home:
+            raise NotAllowed("Nothing is saved with --no-save. Start craps without it to keep a strategy.")
+        self._use(_NAMING)
+        self._name_field.value = self._shown if is_own(self._shown) else ""
+        self._name_field.action_end()
+        self.set_focus(self._name_field)
+
+    def action_save(self) -> None:
+        text, old = self.editor.text, self._shown
+        name = save_strategy(self._name_field.value, text, replaces=old)
+        self._profile.drafts.pop(old, None)
+        self._texts |= {old: self._profile.strategy_texts().get(old, text), name: text}
+        self._shown = name
+        self._list.set_options(map(self._entry, self._texts))
+        self._list.highlighted = list(self._texts).index(name)
+        self.action_choose()
+        self._say(f'Saved. "craps lab {name}" finds it.', "$success")
+
+    async def action_watch(self) -> None:
+        self._hand_over(self._read(self._shown))
+        await self.app.pop_screen()
+
+    async def action_drill(self) -> None:
+        await self.app.push_screen(self._drill(self._read(self._shown)))
+
+    async def action_back(self) -> None:
+        if self.results.is_working:
+            self.results.cancel()
+        else:
+            await self.app.pop_screen()

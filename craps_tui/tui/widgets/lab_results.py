@@ -1,0 +1,69 @@
+"""The lab's figures and charts. Another process works them out."""
+
+import asyncio
+import json
+import sys
+from contextlib import suppress
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+from textual.content import Content
+
+from craps_tui.play.game import Setup
+from craps_tui.store.codec import dump_setup
+from craps_tui.tui.widgets.passage import Passage
+
+_LONGEST_REPORT = 2**22
+
+
+class LabResults(VerticalScroll, can_focus=False):
+    def __init__(self, welcome: str) -> None:
+        super().__init__()
+        self._text = Passage(Content(welcome))
+        self._lab: asyncio.subprocess.Process | None = None
+        self.is_working = False
+
+    def compose(self) -> ComposeResult:
+        yield self._text
+
+    def work_out(self, setup: Setup, strategies: dict[str, str]) -> None:
+        self.is_working = True
+        self._text.update(Content("Working it out…"))
+        self.run_worker(self._listen({"setup": dump_setup(setup), "strategies": strategies}), exclusive=True)
+
+    def cancel(self) -> None:
+        self.is_working = False
+        self.workers.cancel_node(self)
+        self._text.update(Content("Cancelled."))
+
+    def on_resize(self) -> None:
+        self._ask_for_the_report()
+
+    def _ask_for_the_report(self) -> None:
+        if self._lab and self._lab.stdin and self._lab.returncode is None:
+            self._lab.stdin.write(b"%d\n" % max(self.size.width - 3, 40))
+
+    async def _listen(self, request: dict[str, object]) -> None:
+        pipe, command = asyncio.subprocess.PIPE, (sys.executable, "-P", "-m", "craps_tui.reports.lab_worker")
+        lab = await asyncio.create_subprocess_exec(
+            *command, stdin=pipe, stdout=pipe, stderr=asyncio.subprocess.DEVNULL, limit=_LONGEST_REPORT
+        )
+        assert lab.stdin and lab.stdout
+        try:
+            lab.stdin.write(json.dumps(request).encode() + b"\n")
+            self._lab = lab
+            self._ask_for_the_report()
+            async for line in lab.stdout:
+                message = json.loads(line)
+                self.is_working = "report" not in message
+                self._text.update(
+                    Content(message["progress"]) if self.is_working else Text.from_ansi(message["report"])
+                )
+            if self.is_working:
+                self.is_working = False
+                self._text.update(Content('The lab ended early. Save the strategy, and "craps lab" will say why.'))
+        finally:
+            with suppress(ProcessLookupError):
+                lab.kill()
+            await lab.wait()

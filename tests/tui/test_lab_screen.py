@@ -1,0 +1,63 @@
+from contextlib import closing
+
+from craps_tui.store.home import Home
+from craps_tui.store.profile import Profile
+from craps_tui.tui.app import CrapsApp
+from tests.support import play, stakes
+from tests.tui.player import playing
+
+
+async def shows(player, text):
+    for _ in range(600):
+        if text in player.text:
+            return True
+        await player.pilot.pause(0.05)
+    return False
+
+
+async def test_my_bets_are_priced_beside_a_built_in_strategy():
+    async with playing(play("field 10"), (120, 40)) as player:
+        await player.press("L")
+        assert "always: field to $10" in player.text
+        await player.press("space down down enter")
+        assert await shows(player, "Expected loss")
+        # $10 at 1/36 a roll; and $5 at 7/495 a bet, which takes 557/165 rolls.
+        [row] = [line.split()[-2:] for line in player.text.splitlines() if "Expected loss" in line]
+        assert row == [f"${10 / 36:.4f}", f"${5 * 7 / 495 * 165 / 557:.4f}"]
+
+
+async def test_work_can_be_cancelled_and_keys_go_on_meanwhile():
+    async with playing(play()) as player:
+        await player.press("L enter down")
+        assert ("Working it out" in player.text, "Say here what it does" in player.text) == (True, True)
+        await player.press("escape")
+        assert "Cancelled" in player.text
+        await player.press("escape p")
+        assert stakes(player.game) == {"pass": 5}
+
+
+async def test_a_mistake_is_marked_as_it_is_typed_and_the_draft_outlasts_the_screen():
+    async with playing(play()) as player:
+        await player.press("L down e down down")
+        await player.type("nett < 5: stop")
+        assert (player.app.screen.editor.mistake, 'Did you mean "net"?' in player.text) == (3, True)
+        await player.press("home right delete escape escape L down")
+        assert "ntt < 5: stop" in player.text
+
+
+async def test_a_strategy_is_saved_and_then_watched(craps):
+    with closing(Home()) as home:
+        async with playing(CrapsApp(play(), Profile(home))) as player:
+            await player.press("L down e down down")
+            await player.paste("always: yo to $2\r\n")
+            await player.press("ctrl+s p a s s enter")
+            assert 'There is a strategy named "pass" already' in player.text
+            await player.press("space 2 enter w space")
+            assert stakes(player.game) == {"pass": 5, "yo": 2}
+    assert craps("lab", "pass-2", "--show").out.endswith("always: yo to $2\n")
+
+
+async def test_a_strategy_can_be_drilled():
+    async with playing(play("field 10")) as player:
+        await player.press("L d f f space")
+        assert "Right." in player.text
