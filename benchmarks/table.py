@@ -8,9 +8,12 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.result import CRAPS, Result, against, timed, turn_by_turn
+from craps_tui.lab.built_in import strategies_at
 from craps_tui.play.dice_source import DiceSource
 from craps_tui.play.game import Setup
+from craps_tui.rules.house import HouseRules
 from craps_tui.store.home import Home
+from craps_tui.tui.screens.players import good_mix
 from tests.terminal import Terminal
 
 BARE = [sys.executable, str(Path(__file__).with_name("bare_app.py"))]
@@ -27,9 +30,9 @@ LAUNCHES, SAMPLES = 51, 100
 QUIET = 0.03  # longer than one of Textual's frames, so no key waits for the last one's
 
 
-def saved_game(name, rolls):
+def saved_game(name, rolls, players=()):
     with closing(Home()) as home:
-        game, _ = home.open_game(name, lambda: Setup(bankroll=10**10, dice=DiceSource(1)))
+        game, _ = home.open_game(name, lambda: Setup(bankroll=10**10, dice=DiceSource(1), players=players))
         game.run(*["field to $5; roll"] * rolls, TWENTY_BETS)
         game.journal.close()
     return [CRAPS, "--game", name]
@@ -83,10 +86,12 @@ def cpu_seconds(terminal):
 
 def measure():
     game, new, long = saved_game("short", 300), saved_game("new", 0), saved_game("long", 100_000)
+    company = saved_game("company", 300, good_mix(strategies_at(HouseRules()))[:3])
     for size in ((80, 24), (120, 40), (190, 52)):
         turns = [(launch(game, size), launch(BARE, size)) for _ in range(LAUNCHES)]
         yield turn_by_turn(f"launch, resuming a game, {size[0]}×{size[1]}", turns, 1.4)
-        yield from _keys(game, size)
+        yield from _keys(game, size, "", 4)
+        yield from _keys(company, size, " with three others", 6)
     turns = [(launch(long), launch(new)) for _ in range(LAUNCHES)]
     yield turn_by_turn("resuming 100,000 rolls, against a new game", turns, 1.2)
     turns = [(timed(CRAPS, "run", stdin=SCRIPT)[0], launch(BARE)) for _ in range(LAUNCHES)]
@@ -95,14 +100,14 @@ def measure():
     yield from _long_play(game)
 
 
-def _keys(game, size):
+def _keys(game, size, company, goal):
     with open_terminal(game, size)[0] as table, open_terminal(BARE, size)[0] as bare:
         press(table, "6", 0.5), press(bare, "6", 0.5)
         at_size = f"{size[0]}×{size[1]}"
         bets = in_turns(lambda at: press(table, "456890f"[at % 7]), lambda at: press(bare, "x"))
-        yield against(f"a bet key to its repaint, {at_size}", *bets, 2)
+        yield against(f"a bet key{company}, {at_size}", *bets, 2)
         rolls = in_turns(lambda at: roll(table), lambda at: press(bare, "x"))
-        yield against(f"a roll to its result, {at_size}", *rolls, 4)
+        yield against(f"a roll{company}, {at_size}", *rolls, goal)
 
 
 def _saving(game):

@@ -6,6 +6,8 @@ from pathlib import Path
 
 from hypothesis import strategies as st
 
+from craps_tui.lab.built_in import built_in_strategies
+from craps_tui.lab.language.parsing import read_strategy
 from craps_tui.play.dice_source import DiceSource
 from craps_tui.play.game import Game, Setup
 from craps_tui.rules.catalogue import SPOTS
@@ -16,6 +18,7 @@ from craps_tui.store.rule_values import read_settings
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 CRAPS = [sys.executable, "-m", "craps_tui"]
+MIX = ("three-point-molly", "iron-cross", "dont-pass-odds")
 
 
 def rules_of(settings=""):
@@ -24,6 +27,16 @@ def rules_of(settings=""):
 
 def play(calls="", rules="", bankroll=1000, seed=1):
     return Game(Setup(rules_of(rules), bankroll * 100, dice=DiceSource(seed))).run(calls)
+
+
+def strategy_named(name, text=None, rules=""):
+    return read_strategy(name, text or built_in_strategies()[name], rules_of(rules))
+
+
+def joined(game, *names):
+    for name in names:
+        game.invite(strategy_named(name))
+    return game
 
 
 def stakes(game):

@@ -26,6 +26,10 @@ class Recent(NamedTuple):
         lost = tuple(sorted(dict(self.lost_stakes + taken).items())) if taken else self.lost_stakes
         return Recent(roll, losses or self.losses, seven_out, lost)
 
+    @property
+    def is_seven_out(self) -> bool:
+        return bool(self.roll) and self.roll[-1].kind == "seven-out"
+
     def won(self, bet: BetId) -> Cents:
         """What the latest roll handed over on this bet."""
         return sum(event.amount for event in self.roll if event.kind == "won" and event.bet == bet)

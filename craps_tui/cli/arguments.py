@@ -55,6 +55,7 @@ _FLAGS: dict[str, tuple[str, dict[str, Any]]] = {
     "--dice-format": ("how to read a dice file that could be either", {"choices": ("pairs", "totals")}),
     "--dice-columns": ("the column of throws, or the two of dice", {"metavar": "A[,B]", "type": _column_names}),
     "--game": ("the saved game to use", {"metavar": "NAME", "type": _name}),
+    "--with": ("another player, who plays this strategy; up to three", {"metavar": "STRATEGY", "action": "append"}),
     "--new": ("start afresh, and keep the old game", _SWITCH),
     "--no-save": ("touch no file", _SWITCH),
     "--real-dice": ("throw your own dice and type the two faces", _SWITCH),
@@ -72,7 +73,7 @@ _FLAGS: dict[str, tuple[str, dict[str, Any]]] = {
 }
 _TABLE = "--table --rule"
 _DICE = "--seed --dice --dice-format --dice-columns"
-_GAME = f"{_TABLE} --bankroll {_DICE} --game --new --no-save"
+_GAME = f"{_TABLE} --bankroll {_DICE} --with --game --new --no-save"
 
 
 class Command(NamedTuple):

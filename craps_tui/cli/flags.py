@@ -6,13 +6,16 @@ from functools import cached_property
 from typing import Any
 
 from craps_tui.cli.arguments import UsageError
+from craps_tui.lab.language.syntax import Strategy
 from craps_tui.play.dice_source import DiceSource
 from craps_tui.play.game import Game, Setup
+from craps_tui.play.seat import OTHER_POSITIONS
 from craps_tui.rules.house import BadRule, HouseRules
 from craps_tui.rules.money import DEFAULT_BANKROLL, dollars
-from craps_tui.rules.prose import quoted
+from craps_tui.rules.prose import listed, quoted
 from craps_tui.store.home import Home
 from craps_tui.store.rule_values import KEYS, read_settings, settings
+from craps_tui.store.strategy_files import load_strategy, player_name
 from craps_tui.store.table_files import load_table
 
 
@@ -40,6 +43,9 @@ class Flags:
         except BadRule as error:
             raise UsageError(f"--rule: {error}") from None
         self.dice = self._dice()
+        self.players: list[str] = getattr(args, "with") or []
+        if len(self.players) > len(OTHER_POSITIONS):
+            raise UsageError(f"There is room for {len(OTHER_POSITIONS)} other players. Give --with fewer times.")
 
     def _dice(self) -> DiceSource:
         if self.args.dice is None:
@@ -61,7 +67,17 @@ class Flags:
         except BadRule as error:
             raise UsageError(f"--rule: {error}") from None
         title = "House rules" if self.args.rule and not self.args.table else self.title
-        return Setup(rules, self.args.bankroll or DEFAULT_BANKROLL, title, self.dice)
+        return Setup(rules, self.args.bankroll or DEFAULT_BANKROLL, title, self.dice, self.players_at(rules))
+
+    def players_at(self, rules: HouseRules) -> tuple[Strategy, ...]:
+        """Only a new game reads their files: a saved one has their text."""
+        return tuple(load_strategy(name, rules)._replace(name=player_name(name)) for name in self.players)
+
+    def _other_players(self, game: Game) -> str | None:
+        names = [seat.name for seat in game.others]
+        if self.players and sorted(names) != sorted(map(player_name, self.players)):
+            return f"{listed(names)} at the rail" if names else "no other players"
+        return None
 
     def contradiction(self, setup: Setup) -> str | None:
         """What a setup has that the flags say otherwise, if anything."""
@@ -79,7 +95,7 @@ class Flags:
         """The saved game that the flags name, and whether it was resumed."""
         game, resumed = home.open_game(self.args.game, lambda: self.setup, bool(self.args.new))
         self.notices += home.notices
-        if resumed and (has := self.contradiction(game.setup)):
+        if resumed and (has := self.contradiction(game.setup) or self._other_players(game)):
             game.journal.close()
             raise UsageError(
                 f"The saved game {quoted(game.journal.name or '')} has {has}. "

@@ -7,12 +7,13 @@ from craps_tui.cli.flags import tell
 from craps_tui.cli.output import in_dollars, print_json
 from craps_tui.play.game import Game
 from craps_tui.play.journal import Entry
-from craps_tui.play.narration import describe_money, describe_table, narrate_all, standing
+from craps_tui.play.narration import describe_money, describe_player, describe_table, narrate_all, standing
 from craps_tui.play.stickman import stickman_call
 from craps_tui.rules.events import Event
-from craps_tui.rules.money import dollars
+from craps_tui.rules.money import dollars, signed
 from craps_tui.rules.prose import quoted
 from craps_tui.rules.refusal import Refusal
+from craps_tui.rules.table import Table
 
 _MONEY = ("amount", "stake", "net", "vig")
 _ECHOED = 1000
@@ -27,8 +28,10 @@ class TextReplies:
         if entry.throw:
             dice = f"Rolled {entry.throw.first} and {entry.throw.second}. {stickman_call(entry)}"
             lines = [dice, *said, *([describe_money(table)] if any(e.bet for e in entry.events) else [])]
+            if any(event.net for seat in game.others for event in seat.recent.roll):
+                lines.append(f"At the rail: {', '.join(f'{s.name} {signed(s.table.net)}' for s in game.others)}.")
         elif entry.call == "status":
-            lines = describe_table(table)
+            lines = [*describe_table(table), *map(describe_player, game.others)]
         elif entry.call.startswith(("table", "bankroll")):
             lines = [f"Table: {table.rules}. Rack {dollars(table.rack)}.".replace(" ·", ",").replace("–", " to ")]
         else:
@@ -43,11 +46,12 @@ class TextReplies:
 class JsonReplies:
     def accepted(self, game: Game, entry: Entry) -> None:
         dice = {"dice": [entry.throw.first, entry.throw.second]} if entry.throw else {}
-        print_json({"call": entry.call, "ok": True, **_table(game), "events": list(map(_event, entry.events)), **dice})
+        events, players = list(map(_event, entry.events)), _players(game, as_settled=bool(entry.throw))
+        print_json({"call": entry.call, "ok": True, **_table(game), "events": events, **dice, "players": players})
 
     def refused(self, game: Game, call: str, refusal: Refusal, line: int) -> None:
         failure = {"ok": False, "error": str(refusal), "refusal": refusal.kind}
-        print_json({"call": call[:_ECHOED], **failure, **_table(game), "events": []})
+        print_json({"call": call[:_ECHOED], **failure, **_table(game), "events": [], "players": _players(game)})
 
 
 def _table(game: Game) -> dict[str, Any]:
@@ -55,11 +59,23 @@ def _table(game: Game) -> dict[str, Any]:
     return {
         "rack": in_dollars(table.rack),
         "point": table.point,
-        "bets": {bet.id: in_dollars(bet.stake) for bet in table.bets},
+        "bets": _stakes(table),
         "off": [bet.id for bet in table.bets if standing(bet, table) == "off"],
         "net": in_dollars(table.net),
         **({"saved": False} if game.journal.trouble else {}),
     }
+
+
+def _stakes(table: Table) -> dict[str, float]:
+    return {bet.id: in_dollars(bet.stake) for bet in table.bets}
+
+
+def _players(game: Game, as_settled: bool = False) -> list[dict[str, Any]]:
+    tables = ((seat.name, seat.steps[0] if as_settled else seat.table) for seat in game.others)
+    return [
+        {"name": name, "rack": in_dollars(table.rack), "net": in_dollars(table.net), "bets": _stakes(table)}
+        for name, table in tables
+    ]
 
 
 def _event(event: Event) -> dict[str, Any]:

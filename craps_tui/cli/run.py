@@ -134,4 +134,4 @@ class Script:
             return
         if self._resumed:
             raise UsageError("The script's table or bankroll is not the saved game's. Add --new to start another.")
-        self._game.set_up(setup)
+        self._game.set_up(setup._replace(players=self._flags.players_at(setup.rules)))

@@ -1,1 +1,1 @@
-"""One player's game: the dice, undo, the journal, and the words and figures that tell of it."""
+"""A game: the dice, the seats, undo, the journal, and the words and figures that tell of it."""

@@ -1,6 +1,7 @@
-"""One player's game. Keys, clicks, scripts and drills all come in through `call`."""
+"""A game: the dice, your seat and any others. Keys, clicks, scripts and drills all come in through `call`."""
 
 from collections import deque
+from dataclasses import replace
 from typing import NamedTuple
 
 from craps_tui.calls.grammar import parse
@@ -8,9 +9,12 @@ from craps_tui.calls.lines import LONGEST_CALL, TOO_MANY_BETS, split_calls
 from craps_tui.calls.recent import Recent
 from craps_tui.calls.requests import Request
 from craps_tui.calls.resolver import dealer_notes, resolve
+from craps_tui.lab.language.syntax import Strategy
 from craps_tui.play.dice_source import DiceSource
 from craps_tui.play.hands import Hand, add_roll
 from craps_tui.play.journal import Counts, Entry, Journal, MemoryJournal
+from craps_tui.play.seat import OTHER_POSITIONS, YOU, Seat
+from craps_tui.play.standings import Score, Standings
 from craps_tui.rules.actions import Action, Roll
 from craps_tui.rules.betting import differences
 from craps_tui.rules.engine import apply
@@ -28,6 +32,8 @@ class Setup(NamedTuple):
     bankroll: Cents = DEFAULT_BANKROLL
     title: str = "Standard"
     dice: DiceSource = DiceSource()
+    players: tuple[Strategy, ...] = ()
+    """Those who are there from the start."""
 
 
 class Game:
@@ -38,15 +44,19 @@ class Game:
     def _start(self, setup: Setup) -> None:
         self.setup = setup
         self.dice = setup.dice
-        self.steps = [new_table(setup.rules, setup.bankroll)]
-        """The tables since the latest roll; undo and redo move the cursor along them."""
-        self.cursor = 0
-        self.recent = Recent()
+        self.seat = Seat([new_table(setup.rules, setup.bankroll)])
+        self.others: list[Seat] = []
+        """In the order that they were invited."""
+        self.shooter = YOU
+        """The position that has the dice."""
+        self.standings = Standings()
         self.counts = Counts()
         self.log: deque[Entry] = deque(maxlen=LOG_LENGTH)
         """The latest rolls."""
         self.hands: deque[Hand] = deque(maxlen=LOG_LENGTH)
         """The hands that those rolls belong to, whole, and perhaps some earlier ones."""
+        for strategy in setup.players:
+            self._seat_player(strategy)
 
     def set_up(self, setup: Setup) -> None:
         """Change the table or the bankroll of a game that has not begun."""
@@ -55,7 +65,11 @@ class Game:
 
     @property
     def table(self) -> Table:
-        return self.steps[self.cursor]
+        return self.seat.table
+
+    @property
+    def recent(self) -> Recent:
+        return self.seat.recent
 
     def understand(self, call: str) -> Action | Request:
         return resolve(parse(call, self.table.rules), self.table, self.recent, self.setup.bankroll)
@@ -82,8 +96,8 @@ class Game:
             case Roll():
                 return self._roll(action)
             case Request.UNDO | Request.REDO:
-                self.cursor = self._step_for(action)
-                return self._record(self._entry(action, differences(before, self.table), before), len(self.steps))
+                self.seat.cursor = self._step_for(action)
+                return self._record(self._entry(action, differences(before, self.table), before), len(self.seat.steps))
             case Request():
                 return self._entry(action, (), before)
         if len(str(action)) > LONGEST_CALL:  # the journal holds only calls that can be played again
@@ -91,39 +105,65 @@ class Game:
         after, events = apply(before, action)
         if after is before:
             return self._entry(action, (), before)
-        self.cursor += 1
-        self.steps[self.cursor :] = [after]
-        return self._record(self._entry(action, events + notes, before), self.cursor)
-
-    def stand_at(self, table: Table) -> None:
-        """Go on from a table that practice has arranged. Nothing before it can be undone."""
-        self.steps, self.cursor = [table], 0
+        self.seat.step_to(after)
+        return self._record(self._entry(action, events + notes, before), self.seat.cursor)
 
     def copy(self) -> "Game":
-        """A game to try calls on. It saves nothing, and leaves this one as it is."""
-        twin = Game(self.setup, Journal())
-        twin.steps, twin.cursor, twin.recent, twin.counts = self.steps[:], self.cursor, self.recent, self.counts
-        twin.dice = self.dice
+        """A game to try your calls on. It saves nothing, and leaves this one as it is."""
+        twin = Game(self.setup._replace(players=()), Journal())
+        twin.seat = replace(self.seat, steps=self.seat.steps[:], plan=None)
+        twin.counts, twin.dice = self.counts, self.dice
         return twin
 
+    def invite(self, strategy: Strategy) -> None:
+        self._seat_player(strategy)
+        self.journal.keep_up(self)
+
+    def _seat_player(self, strategy: Strategy) -> None:
+        free = sorted(set(OTHER_POSITIONS) - {seat.position for seat in self.others})
+        if not free:
+            raise NotAllowed(f"There is room for {len(OTHER_POSITIONS)} other players. Dismiss one first.")
+        seat = Seat([replace(new_table(self.setup.rules, self.setup.bankroll), state=self.table.state)], free[0])
+        seat.follow(strategy)
+        seat.bet()
+        self.others.append(seat)
+        self.standings = Standings(tuple(Score(each.position, each.name) for each in (self.seat, *self.others)))
+
+    def dismiss(self, seat: Seat) -> None:
+        self.others.remove(seat)
+        self.standings = self.standings.without(seat.position) if self.others else Standings()
+        if self.shooter == seat.position:
+            self.pass_the_dice()
+        self.journal.keep_up(self)
+
+    def pass_the_dice(self) -> None:
+        """They go to the shooter's left, past anyone who has stopped betting."""
+        playing = [seat.position for seat in self.others if not seat.ended]
+        self.shooter = max((position for position in playing if position < self.shooter), default=YOU)
+
     def _step_for(self, request: Request) -> int:
-        step = self.cursor + (-1 if request is Request.UNDO else 1)
+        step = self.seat.cursor + (-1 if request is Request.UNDO else 1)
         if step < 0:
             since = " since the last roll, and a roll stands" if self.counts.roll else ""
             raise NotAllowed(f"Nothing to undo{since}. Make or take down a bet instead.")
-        if step == len(self.steps):
+        if step == len(self.seat.steps):
             raise NotAllowed("Nothing to redo. Redo brings back what undo has just taken away.")
         return step
 
     def _roll(self, roll: Roll) -> Entry:
         before = self.table
-        after, events = apply(before, roll)
         rolls, shooter, of_hand = self.counts
-        if self.recent.roll and self.recent.roll[-1].kind == "seven-out":
+        if self.recent.is_seven_out:
             shooter, of_hand = shooter + 1, 0
         self.counts = Counts(rolls + 1, shooter, of_hand + 1)
-        self.steps, self.cursor, self.recent = [after], 0, self.recent.after(events)
-        entry = self._entry(roll, events, before)
+        settled = {seat.position: seat.settle(roll) for seat in (self.seat, *self.others)}
+        if self.others:
+            self.standings = self.standings.after(settled, self.setup.rules)
+        for seat in self.others:
+            seat.bet()
+        if self.recent.is_seven_out:
+            self.pass_the_dice()
+        entry = self._entry(roll, settled[YOU], before)
         self.log_roll(entry)
         return self._record(entry, 0)
 

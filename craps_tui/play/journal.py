@@ -41,6 +41,9 @@ class Journal:
     def begin(self, game: "Game") -> None:
         """Note how a game that has had no call yet is set up."""
 
+    def keep_up(self, game: "Game") -> None:
+        """Note a change that is no call: another player has come or gone."""
+
     def record(self, game: "Game", entry: Entry, steps_kept: int) -> None:
         """Keep an entry. The first `steps_kept` of the game's steps are as they were."""
 

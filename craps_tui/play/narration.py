@@ -2,6 +2,7 @@
 
 from craps_tui.play.dealer_order import in_dealer_order
 from craps_tui.play.journal import Entry
+from craps_tui.play.seat import Seat
 from craps_tui.rules.bet import Bet
 from craps_tui.rules.catalogue import SPOTS
 from craps_tui.rules.events import Event
@@ -75,3 +76,9 @@ def describe_table(table: Table) -> list[str]:
         remarks = (dollars(bet.stake), bet.vig and f"{dollars(bet.vig)} vig paid", standing(bet, table), hits)
         lines.append(f"{bet.spot.name}: {', '.join(remark for remark in remarks if remark)}.")
     return [*lines, *([] if table.bets else ["No bets."]), describe_money(table)]
+
+
+def describe_player(seat: Seat) -> str:
+    bets = ", ".join(f"{bet.spot.name} {dollars(bet.stake)}" for bet in seat.table.bets) or "no bets"
+    doing = {None: "has", "broke": "went broke, and has"}.get(seat.ended, "has stopped, and has")
+    return f"{seat.name} {doing} {bets}. {describe_money(seat.table)}"

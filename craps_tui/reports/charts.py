@@ -42,25 +42,32 @@ def _money_ticks(least: float, most: float, count: int) -> tuple[list[float], li
     return list(ticks), list(map(signed, ticks))
 
 
+class Series(NamedTuple):
+    nets: Sequence[float]
+    mark: str = "."
+    colour: str = "cyan"
+
+
 class NetChart(NamedTuple):
-    """A net over some rolls, perhaps within a band. Values are in cents."""
+    """A net over some rolls, perhaps among others, such as the edges of a band. Values are in cents."""
 
     line: Sequence[float]
     rolls: int
-    low: Sequence[float] = ()
-    high: Sequence[float] = ()
+    others: Sequence[Series] = ()
     height: int = 12
+    colour: str = "orange"
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        least, most = min(*self.line, *self.low, -DOLLAR), max(*self.line, *self.high, DOLLAR)
+        nets = [*self.line, *(net for other in self.others for net in other.nets), -DOLLAR, DOLLAR]
+        least, most = min(nets), max(nets)
         every = max(len(self.line) // 1000, 1)
         line = [*self.line[:-1:every], self.line[-1]]
         times = [self.rolls * at / max(len(line) - 1, 1) for at in range(len(line))]
         drawn: list[Text] = []
         with _figure(options, self.height, drawn) as plot:
-            for edge in filter(None, (self.low, self.high)):
-                plot.plot(times, edge, marker=".", color="cyan")
-            plot.plot(times, line, marker="hd", color="orange")
+            for other in self.others:
+                plot.plot(times, other.nets, marker=other.mark, color=other.colour)
+            plot.plot(times, line, marker="hd", color=self.colour)
             plot.ylim(least, most)
             plot.yticks(*_money_ticks(least, most, (self.height - 3) // 2))
             marks = sorted({round(self.rolls * quarter / 4) for quarter in range(5)})

@@ -13,7 +13,7 @@ from craps_tui.lab.simulation import LONGEST_SITTING, Trip
 from craps_tui.lab.study import Study
 from craps_tui.odds.edges import ROLLS_AN_HOUR, percent
 from craps_tui.play.game import Setup
-from craps_tui.reports.charts import NetChart, SpreadChart
+from craps_tui.reports.charts import NetChart, Series, SpreadChart
 from craps_tui.reports.parts import gain, grid, heading, table_heading
 from craps_tui.rules.money import DOLLAR, dollars, round_up, signed
 from craps_tui.rules.prose import counted
@@ -115,7 +115,7 @@ class _Charts:
         charts = [Group(heading(name, "the spread of results"), SpreadChart(self._edges.tolist(), shares.tolist(), 11))]
         if trip:
             low, middle, high = trip.band
-            over_time = NetChart(middle, self._run.rolls, low, high, 11)
+            over_time = NetChart(middle, self._run.rolls, [Series(low), Series(high)], 11)
             charts.append(Group(heading("Its net", "the median; 9 runs in 10 between the dots"), over_time))
         if options.max_width < _ROOM_FOR_TWO_CHARTS:
             yield from charts

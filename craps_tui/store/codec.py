@@ -5,9 +5,13 @@ from functools import reduce
 from typing import Any
 
 from craps_tui.calls.recent import Recent
+from craps_tui.lab.language.memory import Memory
+from craps_tui.lab.language.parsing import BadStrategy, read_strategy
 from craps_tui.play.dice_source import DiceSource
 from craps_tui.play.game import Game, Setup
 from craps_tui.play.journal import Counts, Entry
+from craps_tui.play.seat import Plan, Seat
+from craps_tui.play.standings import Score, Standings
 from craps_tui.rules.dice import Throw
 from craps_tui.rules.events import Event, Events
 from craps_tui.rules.house import HouseRules
@@ -16,7 +20,7 @@ from craps_tui.rules.states import ComeOut, Point
 from craps_tui.rules.table import Table
 from craps_tui.store.rule_values import rule_values, rules_from
 
-UNREADABLE = (ValueError, LookupError, TypeError, AttributeError)
+UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, BadStrategy)
 _dump = json.JSONEncoder(separators=(",", ":")).encode
 ENTRY_COLUMNS = "call, events, point, rack, net, roll, shooter, roll_of_hand, die1, die2"
 
@@ -32,28 +36,50 @@ def load_setup(text: str, recorded: bytes | None) -> Setup:
 
 
 def dump_state(game: Game) -> str:
-    return _dump(
-        {
-            "step": game.cursor,
-            "thrown": game.dice.thrown,
-            "go_on": game.dice.go_on,
-            "counts": game.counts._asdict(),
-            "latest_roll": _plain(game.recent.roll),
-            "latest_losses": _plain(game.recent.losses),
-            **dump_lost(game.recent),
-        }
-    )
+    dice = {"thrown": game.dice.thrown, "go_on": game.dice.go_on}
+    state = {"step": game.seat.cursor, **dice, "counts": game.counts._asdict(), **_plain_recent(game.recent)}
+    if game.others:
+        state |= {"players": list(map(_plain_player, game.others)), "shooter": game.shooter}
+        state["standings"] = game.standings._asdict()
+    return _dump(state)
 
 
 def restore_state(game: Game, text: str) -> None:
     data = json.loads(text)
-    game.cursor = range(len(game.steps))[data["step"]]
+    game.seat.cursor = range(len(game.seat.steps))[data["step"]]
     game.dice = game.dice._replace(thrown=data["thrown"], go_on=data["go_on"])
     game.counts = Counts(**data["counts"])
-    roll, losses = _events(data["latest_roll"]), _events(data["latest_losses"])
     if "seven_out" not in data:  # format 1 did not keep these, but the log shows them
         data |= dump_lost(reduce(Recent.after, (entry.events for entry in game.log), Recent()))
-    game.recent = Recent(roll, losses, *(tuple(data[key].items()) for key in ("seven_out", "lost_stakes")))
+    game.seat.recent = _recent(data)
+    if "players" in data:
+        game.others = [_player(each, game.setup.rules) for each in data["players"]]
+        game.shooter, standings = data["shooter"], data["standings"]
+        scores = tuple(Score(*figures)._replace(path=tuple(path)) for *figures, path in standings["scores"])
+        game.standings = Standings(scores, standings["rolls"], standings["step"])
+
+
+def _plain_player(seat: Seat) -> dict[str, Any]:
+    assert seat.plan
+    strategy, tables = seat.plan.strategy, list(map(_plain_table, seat.steps))
+    plan = {"name": strategy.name, "text": strategy.text, "memory": seat.plan.memory._asdict(), "ended": seat.ended}
+    return {**plan, "position": seat.position, "tables": tables, **_plain_recent(seat.recent)}
+
+
+def _player(data: dict[str, Any], rules: HouseRules) -> Seat:
+    memory = Memory(**data["memory"] | {"variables": tuple(data["memory"]["variables"])})
+    plan = Plan(read_strategy(data["name"], data["text"], rules), memory, ended=data["ended"])
+    tables = [_table(each, rules) for each in data["tables"]]
+    return Seat(tables, data["position"], len(tables) - 1, _recent(data), plan)
+
+
+def _plain_recent(recent: Recent) -> dict[str, Any]:
+    return {"latest_roll": _plain(recent.roll), "latest_losses": _plain(recent.losses), **dump_lost(recent)}
+
+
+def _recent(data: dict[str, Any]) -> Recent:
+    lost = (tuple(data[key].items()) for key in ("seven_out", "lost_stakes"))
+    return Recent(_events(data["latest_roll"]), _events(data["latest_losses"]), *lost)
 
 
 def dump_lost(recent: Recent) -> dict[str, dict[str, int]]:
@@ -61,16 +87,23 @@ def dump_lost(recent: Recent) -> dict[str, dict[str, int]]:
 
 
 def dump_table(table: Table) -> str:
+    return _dump(_plain_table(table))
+
+
+def load_table(text: str, rules: HouseRules) -> Table:
+    return _table(json.loads(text), rules)
+
+
+def _plain_table(table: Table) -> dict[str, Any]:
     state = table.state
     data: dict[str, Any] = {"point": state.point, "rack": table.rack, "buy_ins": table.buy_ins}
     if isinstance(state, ComeOut):
         data |= {"new_shooter": state.new_shooter, "after_seven": state.after_seven}
     data["bets"] = [(bet.id, bet.stake, bet.number, bet.working, sorted(bet.hits)) for bet in table.bets]
-    return _dump(data)
+    return data
 
 
-def load_table(text: str, rules: HouseRules) -> Table:
-    data = json.loads(text)
+def _table(data: dict[str, Any], rules: HouseRules) -> Table:
     state = Point(data["point"]) if data["point"] else ComeOut(data["new_shooter"], data["after_seven"])
     bets = tuple(
         make_bet(bet, stake, rules, number, working, frozenset(hits))

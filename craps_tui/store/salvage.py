@@ -122,4 +122,4 @@ def _replayed_steps(game: Row, journal: list[Row]) -> Iterator[Row]:
     """The journal's calls lead to the very tables that were lost."""
     with suppress(Refusal, *codec.UNREADABLE):
         replay = Game(codec.load_setup(game[2], None), Journal()).run(*(row[2] for row in journal))
-        yield from ((game[0], at, codec.dump_table(table)) for at, table in enumerate(replay.steps))
+        yield from ((game[0], at, codec.dump_table(table)) for at, table in enumerate(replay.seat.steps))

@@ -82,7 +82,7 @@ class SavedGames:
             journal.lock = lock
             game = Game(codec.load_setup(setup, recorded[0] if recorded else None), journal)
             steps = db.execute("SELECT layout FROM steps WHERE game = ? ORDER BY position", key)
-            game.steps = [codec.load_table(layout, game.setup.rules) for (layout,) in steps]
+            game.seat.steps = [codec.load_table(layout, game.setup.rules) for (layout,) in steps]
             for roll in reversed(list(self._latest_hands(listing))):
                 game.log_roll(roll)
             codec.restore_state(game, state)

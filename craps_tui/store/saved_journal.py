@@ -32,6 +32,9 @@ class SavedJournal(Journal):
         self._setup_saved, self._steps_saved = False, 0
         self._save(game)
 
+    def keep_up(self, game: Game) -> None:
+        self._save(game)
+
     def record(self, game: Game, entry: Entry, steps_kept: int) -> None:
         self._unsaved.append(entry)
         self._steps_saved = min(self._steps_saved, steps_kept)
@@ -45,7 +48,7 @@ class SavedJournal(Journal):
         else:
             self._length += len(self._unsaved)
             self._unsaved.clear()
-            self._steps_saved, self._setup_saved, self.trouble = len(game.steps), True, None
+            self._steps_saved, self._setup_saved, self.trouble = len(game.seat.steps), True, None
 
     def _write(self, db: sqlite3.Connection, game: Game) -> None:
         with transaction(db):
@@ -75,7 +78,7 @@ class SavedJournal(Journal):
         db.execute("DELETE FROM steps WHERE game = ? AND position >= ?", (key, self._steps_saved))
         db.executemany(
             "INSERT INTO steps VALUES (?, ?, ?)",
-            ((key, at, codec.dump_table(game.steps[at])) for at in range(self._steps_saved, len(game.steps))),
+            ((key, at, codec.dump_table(game.seat.steps[at])) for at in range(self._steps_saved, len(game.seat.steps))),
         )
         db.execute("UPDATE games SET state = ?, played_at = ? WHERE id = ?", (codec.dump_state(game), time.time(), key))
 

@@ -61,6 +61,11 @@ def load_strategy(name: str, rules: HouseRules) -> Strategy:
         raise UnusableFile(f"{printable(name)}: {mistake}") from None
 
 
+def player_name(name: str) -> str:
+    """What one who plays this strategy is called: a file's name has no folder and no ending."""
+    return printable(name if name.lower() in _own_files() else Path(name).stem).lower()
+
+
 def save_strategy(name: str, text: str, replaces: str = "") -> str:
     """Write it to the player's folder, and return the name that finds it. Only `replaces` may be written over."""
     name = "-".join(name.lower().split())

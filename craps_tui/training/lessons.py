@@ -54,7 +54,7 @@ class Lesson:
     def __init__(self, chapter: Chapter) -> None:
         self.chapter = chapter
         self.game = Game(SETUP)
-        self.game.stand_at(new_table(SETUP.rules, 0))
+        self.game.seat.stand_at(new_table(SETUP.rules, 0))
         self.game.run(chapter.setup)
         self.position = -1
         self.advance()
@@ -70,7 +70,7 @@ class Lesson:
     def advance(self) -> None:
         self.position += 1
         self._start = self.game.table
-        self.game.stand_at(self._start)
+        self.game.seat.stand_at(self._start)
         if not self.is_over:
             self._goal = self.game.copy().run(self.step.call).table
 

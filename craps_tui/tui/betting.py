@@ -24,6 +24,9 @@ class NewRoll(NamedTuple):
     before: Table
     entry: Entry
     is_thrown: bool
+    shooter: int
+    others: dict[int, Table]
+    """By position, their tables before it."""
 
 
 class Betting:
@@ -37,6 +40,8 @@ class Betting:
         self.game = game
         self.selected: BetId = "pass"
         self.pointed: BetId | None = None
+        self.pointed_player: int | None = None
+        """The position of another player whose chips or rack are pointed at."""
         self.more_bets = False
         self.chord = Chord()
         self.message: Remark | None = None
@@ -48,7 +53,11 @@ class Betting:
         return self.game.table
 
     def play(self, call: str, is_thrown: bool = False) -> Entry:
-        before = self.table
+        before, shooter, others = (
+            self.table,
+            self.game.shooter,
+            {seat.position: seat.table for seat in self.game.others},
+        )
         entry = self.game.call(call)
         self.message, self.new_roll = remarks.about(entry), None
         for event in entry.events:
@@ -58,7 +67,7 @@ class Betting:
         if flat.kind in _TRAVELLED and not self.table.stake(flat.id):
             self.selected = _TRAVELLED[flat.kind]
         if entry.throw:
-            self.new_roll, self.more_bets = NewRoll(before, entry, is_thrown or call == "roll"), False
+            self.new_roll, self.more_bets = NewRoll(before, entry, is_thrown or call == "roll", shooter, others), False
         return entry
 
     def select(self, bet: BetId) -> None:

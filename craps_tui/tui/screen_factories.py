@@ -10,21 +10,25 @@ from craps_tui.odds.edges import edges
 from craps_tui.play.dice_source import DiceSource
 from craps_tui.play.statistics import statistics
 from craps_tui.reports.odds import odds_report
+from craps_tui.reports.standings import standings_report
 from craps_tui.reports.stats import stats_report
 from craps_tui.rules.money import dollars
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.store.table_files import built_in_tables
+from craps_tui.tui.felt.other_chips import DOTS
 from craps_tui.tui.modes.autoplay import Autoplay
 from craps_tui.tui.modes.play import Play
 from craps_tui.tui.screens.help import help_screen
 from craps_tui.tui.screens.lab import LabScreen
 from craps_tui.tui.screens.menu import MenuItem, MenuScreen
 from craps_tui.tui.screens.palette import Palette
+from craps_tui.tui.screens.players import PlayersMenu
 from craps_tui.tui.screens.practice import Practice
 from craps_tui.tui.screens.report import ReportScreen, SlowPassage
 from craps_tui.tui.screens.roll import RollScreen
 from craps_tui.tui.screens.table import TableScreen
 from craps_tui.tui.themes import THEME_NOTES
+from craps_tui.tui.widgets.passage import Passage
 
 
 def _help(table: TableScreen, play: Play) -> Screen[None]:
@@ -49,7 +53,12 @@ def _odds(table: TableScreen, play: Play) -> Screen[None]:
 def _stats(table: TableScreen, play: Play) -> Screen[None]:
     game = play.betting.game
     rules, bankroll, *_ = game.setup
-    return ReportScreen(SlowPassage(lambda: stats_report(statistics(game.journal.entries(), rules, bankroll), game)))
+    yours = SlowPassage(lambda: stats_report(statistics(game.journal.entries(), rules, bankroll), game))
+    return ReportScreen(*[Passage(standings_report(game.standings, DOTS))] if game.others else [], yours)
+
+
+def _players(table: TableScreen, play: Play) -> Screen[None]:
+    return PlayersMenu(play.betting.game, play.profile.strategies(play.betting.table.rules))
 
 
 def _practice(table: TableScreen, play: Play) -> Screen[None]:
@@ -68,7 +77,7 @@ def _themes(table: TableScreen, play: Play) -> Screen[None]:
 
 def _new_game(table: TableScreen, play: Play) -> Screen[None]:
     game = play.betting.game
-    same = game.setup._replace(dice=DiceSource())
+    same = game.setup._replace(dice=DiceSource(), players=())
     items = [MenuItem("This table again", str(same.rules), partial(play.start_new_game, same))]
     for _, title, about, rules in built_in_tables():
         items.append(MenuItem(title, about, partial(play.start_new_game, same._replace(rules=rules, title=title))))
@@ -102,6 +111,7 @@ SCREEN_FACTORIES: dict[str, Callable[..., Screen[None]]] = {
     "practice": _practice,
     "themes": _themes,
     "new game": _new_game,
+    "players": _players,
     "lab": _lab,
     "autoplay": _autoplay,
 }

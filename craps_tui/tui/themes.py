@@ -12,10 +12,11 @@ _GREEN = {
     "stripe-1": "#8fb0f0", "stripe-5": "#f2c9c5", "stripe-25": "#d9f7e0", "stripe-100": "#c9ccd2",
     "stripe-500": "#dfcdf2", "edge-100": "#6c727c", "puck-off": "#15171a",
     "dark": "#101210", "light": "#ffffff", "muted": "#8d949e",
+    "felt-shade": "#094a30", "player-0": "#7fd0ff", "player-1": "#ffc27a", "player-2": "#dcb8ff",
 }  # fmt: skip
 _BLUE = _GREEN | {
     "felt": "#123a6b", "felt-line": "#cbd9ec", "felt-faint": "#7d9cc6", "felt-faint-red": "#a8737e",
-    "felt-selected": "#1d4f8c", "felt-lit": "#2f6f8f", "off-button": "#15171a",
+    "felt-selected": "#1d4f8c", "felt-lit": "#2f6f8f", "off-button": "#15171a", "felt-shade": "#0c2a4f",
 }  # fmt: skip
 _SIXTEEN = {
     "felt": "black", "felt-line": "green", "felt-lettering": "bright_white", "felt-number": "bright_yellow",
@@ -26,6 +27,7 @@ _SIXTEEN = {
     "chip-500": "magenta", "stripe-1": "bright_blue", "stripe-5": "bright_white", "stripe-25": "bright_white",
     "stripe-100": "bright_white", "stripe-500": "bright_white", "edge-100": "bright_black", "puck-off": "bright_black",
     "dark": "black", "light": "bright_white", "muted": "white",
+    "felt-shade": "black", "player-0": "cyan", "player-1": "yellow", "player-2": "bright_magenta",
     "ansi-background": "black", "ansi-foreground": "white", "border-blurred": "bright_black",
     "block-cursor-foreground": "black", "block-cursor-background": "bright_yellow",
     "input-cursor-foreground": "black", "input-cursor-background": "bright_white",

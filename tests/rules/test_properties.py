@@ -22,12 +22,12 @@ GAMES = st.builds(
 def accepted(game, calls):
     """Each accepted call, as the table before it and its entry. A refusal must change nothing."""
     for call in calls:
-        before, held = game.table, (game.steps[:], game.cursor, game.dice, game.recent)
+        before, held = game.table, (game.seat.steps[:], game.seat.cursor, game.dice, game.recent)
         try:
             entry = game.call(call)
         except Refusal as refusal:
             assert str(refusal).endswith((".", "?"))
-            assert (game.steps, game.cursor, game.dice, game.recent) == held
+            assert (game.seat.steps, game.seat.cursor, game.dice, game.recent) == held
         else:
             yield before, entry
 

@@ -30,7 +30,7 @@ def opened(name, setup=None, new=False):
 
 
 def whole(game):
-    return game.setup, game.steps, game.cursor, game.recent, game.dice, game.counts, game.log
+    return game.setup, game.seat, game.dice, game.counts, game.log
 
 
 @given(house_rules(), SCRIPTS)
@@ -50,7 +50,11 @@ def test_export_then_replay_gives_the_same_table(craps, rules, calls):
     game, name = try_calls(Game(Setup(rules, 77_700, dice=DiceSource(3))), calls), next(NAMES)
     assert craps("run", "--game", name, stdin="\n".join(script_lines(game))).status == 0
     with opened(name) as replayed:
-        assert (replayed.steps, replayed.cursor, replayed.recent) == (game.steps, game.cursor, game.recent)
+        assert (replayed.seat.steps, replayed.seat.cursor, replayed.recent) == (
+            game.seat.steps,
+            game.seat.cursor,
+            game.recent,
+        )
 
 
 def test_recorded_throws_outlast_their_file(craps, tmp_path):

@@ -5,7 +5,7 @@ from textual.command import CommandList
 from craps_tui.rules.catalogue import offered
 from craps_tui.rules.money import CHIPS
 from craps_tui.store.export import script_lines
-from craps_tui.tui.felt.rail import colour_up
+from craps_tui.tui.felt.racks import colour_up
 from craps_tui.tui.input.keymap import AT_THE_TABLE, listed_at, one_of_each
 from craps_tui.tui.input.router import key_name
 from tests.support import play, stakes

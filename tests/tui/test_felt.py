@@ -1,7 +1,7 @@
 """The felt at any size and with any bets, without an app."""
 
+from collections import Counter
 from decimal import Decimal
-from itertools import combinations
 
 import pytest
 from hypothesis import given, settings
@@ -12,13 +12,16 @@ from craps_tui.rules.catalogue import offered
 from craps_tui.rules.payouts import make_bet
 from craps_tui.rules.states import ComeOut, Point
 from craps_tui.rules.table import Table
+from craps_tui.tui.betting import Betting
+from craps_tui.tui.company import animation_of
 from craps_tui.tui.felt.animation import Animation
 from craps_tui.tui.felt.drawing import dice_region, draw
+from craps_tui.tui.felt.other_chips import DOTS
 from craps_tui.tui.felt.scene import Scene
-from craps_tui.tui.felt.view import FeltView
+from craps_tui.tui.felt.view import FeltView, OtherPlayer, others_of
 from craps_tui.tui.short_amounts import shortened, shortened_gain
 from craps_tui.tui.widgets.painter import Row, by_row
-from tests.support import SCRIPTS, play, rules_of, try_calls
+from tests.support import MIX, SCRIPTS, joined, play, rules_of, strategy_named, try_calls
 from tests.tui.player import cells_of
 from tests.tui.test_betting import ways_from
 
@@ -44,7 +47,14 @@ def views(draw):
     results = {spot.id: chance.choice(stakes) * chance.choice([1, -1]) for spot in chance.sample(spots, 12)}
     table = Table(rules, Point(point) if point else ComeOut(), bets)
     selected = chance.choice(spots).id
-    return FeltView(table, (3, 4), results, selected, selected, more_bets=chance.random() < 0.25)
+
+    def other(position):
+        theirs = (make_bet(spot.id, chance.choice(stakes), rules, point) for spot in spots if chance.random() < share)
+        doing = chance.choice(["", "shooting", "broke", "stopped"])
+        return OtherPlayer(position, "a-long-name-骰子" * 3, Table(rules, table.state, tuple(theirs)), doing)
+
+    others = tuple(map(other, draw(st.sampled_from([(), (1,), (0, 1, 2), (0, 1, 2)]))))
+    return FeltView(table, (3, 4), results, selected, selected, more_bets=chance.random() < 0.25, others=others)
 
 
 def drawn(scene, size, marks=None):
@@ -90,12 +100,57 @@ def test_no_piece_covers_another_or_a_number_or_a_large_letter(size, view):
     scene = Scene(size, view)
     pieces = [piece.region for each in scene.arrangements for piece in each.pieces if piece.marks]
     pieces += [] if view.more_bets else [scene.puck_at(view.table.point), dice_region(scene)]
+    pieces += [mark.region for tag in scene.tags for mark in tag.marks]
     assert all(size.region.contains_region(region) for region in pieces)
-    assert not any(first.overlaps(second) for first, second in combinations(pieces, 2))
+    assert max(Counter(cell for region in pieces for cell in cells_of(region)).values(), default=1) == 1
     screen, reprinted = drawn(scene, size), [mark.region for each in scene.arrangements for mark in each.underlay]
     for mark in (mark for zone in scene.layout.zones.values() for mark in (*zone.printing, *zone.tally)):
         if (BLOCKS | set("0123456789")) & set(mark.text) and not any(map(mark.region.overlaps, reprinted)):
             assert screen[mark.y][mark.x : mark.region.right] == mark.text
+
+
+@given(SIZES | st.sampled_from(COMMON), views())
+def test_other_players_bets_are_drawn_or_listed_and_their_nets_are_in_the_rail(size, view):
+    scene = Scene(size, view)
+    screen = drawn(scene, size)
+    for (position, bets, stakes), marks in scene.tags:
+        dot, *labels = (
+            " ".join(screen[m.y][m.x : m.region.right] for m in marks).replace(DOTS[position], "dot ").split()
+        )
+        assert dot == "dot"
+        assert all(
+            abs(dollars_read(label) * 100 - stake) <= stake / 20
+            for label, stake in zip(labels, stakes, strict=bool(labels))
+        )
+        assert scene.holding_at(marks[0].x, marks[0].y)[:2] == (position, bets)
+    for player in view.others:
+        for bet in (bet.id for bet in player.table.bets if bet.id in scene.layout.area_of):
+            assert scene.has(bet)
+            assert [each.position for each in scene.holdings_beside(bet) if bet in each.bets].count(
+                player.position
+            ) == 1
+        place = scene.layout.rail.place_of(player.position)
+        net = shortened_gain(player.table.net, 4 + place.height)
+        assert net in screen[place.bottom - 1][place.x : place.right]
+
+
+@pytest.mark.parametrize("size", COMMON)
+def test_each_player_has_one_position_in_every_area(size):
+    game = play()
+    for _ in range(3):
+        game.invite(
+            strategy_named(
+                "all", "always: pass to 5; dp to 5; come to 5; dc to 5; field to 5; across to min\npoint: odds all 1x"
+            )
+        )
+    scene = Scene(size, FeltView(game.run("roll 2 2; roll 3 3").table, others=others_of(game)))
+    columns = {}
+    for holding, marks in scene.tags:
+        columns.setdefault(holding.bets, []).append(marks[0].x)
+    for bets in (("pass",), ("pass-odds",), ("place-5",), ("come-6", "come-odds-6"), ("come",), ("field",)):
+        first, second, third = columns[bets]
+        assert first < second < third < scene.layout.area_of[bets[0]].region.right
+    assert columns["pass",] == columns["pass-odds",]
 
 
 @pytest.mark.parametrize("rules", ["", "game=crapless"])
@@ -171,6 +226,18 @@ def test_the_dealer_works_in_order():
     assert list(moved) == ["yo", "pass-odds", "pass", "field", "come", "place-4", "hard-4"]
     assert (frames[0].table, frames[0].results) == (show.before, {})
     assert show.seconds < 2
+
+
+@given(SCRIPTS)
+def test_others_are_paid_in_the_same_sweep_with_no_longer_a_wait(script):
+    betting = Betting(try_calls(joined(play(), *MIX), script))
+    betting.play("roll")
+    show, game = animation_of(betting.new_roll, betting.game), betting.game
+    assert show.seconds == show._replace(others=()).seconds
+    last = show.frame(FeltView(game.table), show.all_seconds + 0.001)
+    assert [(each.table.rack, each.table.net) for each in last.others] == [
+        (seat.steps[0].rack, seat.table.net) for seat in game.others
+    ]
 
 
 def test_an_ordinary_roll_takes_under_a_second():

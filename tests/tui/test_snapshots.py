@@ -8,7 +8,7 @@ from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 from craps_tui.rules.house import HouseRules
 from craps_tui.training.drills.catalogue import DRILLS, make_drill
 from craps_tui.tui.app import CrapsApp
-from tests.support import play
+from tests.support import MIX, joined, play
 from tests.tui.player import SIZES, THREE_SIZES, Player, answer, practising
 
 POINT = "pass 10; roll 5 3; odds 50"
@@ -20,7 +20,19 @@ CROWDED = (
     "odds all max; $3200 across; buy 4 and 6 for $2500; lay 4 and 6 for $3000; lose 6 $500; $1500 each hardways; "
     "off hard-10 buy-4 come-odds-5; working place-8; hop 2 3 $25"
 )
-AT_THREE_SIZES = ("empty", "busy", "dont-side", "crowded", "win", "seven-out", "crapless", "more-bets", "lesson")
+COMPANY = f"pass 10; roll 3 3; roll 4 5; roll 5 2; {BUSY}; field 5; roll 3 3"
+AT_THREE_SIZES = (
+    "company",
+    "empty",
+    "busy",
+    "dont-side",
+    "crowded",
+    "win",
+    "seven-out",
+    "crapless",
+    "more-bets",
+    "lesson",
+)
 
 
 def table(calls="", keys="", typed="", rules=""):
@@ -69,6 +81,8 @@ SCENES = {
     "stats": table(f"{BUSY}; roll 2 4; roll 1 3; roll 4 4; roll 3 4; roll 1 1", "s"),
     "coach": table(f"{POINT}; place 6 $6", "/ b i g space 8 enter tab"),
     "autoplay": table(keys="A down enter space space space"),
+    "company": (lambda: CrapsApp(joined(play(), *MIX).run(COMPANY)), lambda player: player.settle()),
+    "standings": (lambda: CrapsApp(joined(play(), *MIX).run(COMPANY)), lambda player: player.press("s")),
     "lab": table(BUSY, "L"),
     "lab-mistake": table(keys="L down e down down", typed="lost field 3 times: stop"),
     "practice-menu": practice(""),

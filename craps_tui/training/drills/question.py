@@ -71,7 +71,7 @@ class Question(NamedTuple):
         # With no helps, chips are counted out one by one and no refusal gives away a limit.
         odds = "none" if self.rules.odds == "none" else "999999x"
         free = replace(self.rules, minimum=DOLLAR, odds_minimum=DOLLAR, maximum=LARGEST_AMOUNT, odds=odds)
-        game.stand_at(game.table if self.helps else replace(game.table, rules=free))
+        game.seat.stand_at(game.table if self.helps else replace(game.table, rules=free))
         return game
 
     def vet(self, call: str) -> None:

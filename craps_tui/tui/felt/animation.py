@@ -1,19 +1,22 @@
 """A roll, frame by frame. The game has already moved on; a frame depends only on the roll and the time."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby
 from typing import NamedTuple
 
 from craps_tui.play.dealer_order import duty_of, in_dealer_order
+from craps_tui.play.seat import YOU
 from craps_tui.rules.events import Event, Events, nets_by_bet
 from craps_tui.rules.table import Table
-from craps_tui.tui.felt.view import FeltView, Flight, Motion
+from craps_tui.tui.felt.view import FeltView, Flight, Motion, OtherPlayer
 
 THROW_SECONDS = 0.38
 _DUTY_SECONDS = 0.36
 _NEXT_DUTY_SECONDS = 0.12  # a dealer starts on the next while chips are still sliding
 SPEEDS = {"normal": 1.0, "slow": 0.45, "off": 0.0}
+Begun = list[tuple[float, Event]]
+"""Events that the dealer has started on, each with its progress from 0 to 1."""
 
 
 def speed_named(preference: object) -> str:
@@ -26,11 +29,18 @@ class Animation(NamedTuple):
     events: Events
     is_thrown: bool = True
     """Real dice, and a throw that is typed, do not cross the felt."""
+    others: tuple[tuple[OtherPlayer, Table, Events], ...] = ()
+    """Each as the roll found them, with the table that it left and what it did."""
+    had_the_dice: bool = False
 
-    def _timed(self) -> Iterator[tuple[float, Event]]:
-        """Each event, and when the dealer starts on it."""
-        for at, (_, events) in enumerate(groupby(in_dealer_order(self.events), duty_of)):
-            yield from ((self.landing + at * _NEXT_DUTY_SECONDS, event) for event in events)
+    def _timed(self, events: Events) -> Iterator[tuple[float, Event]]:
+        """Each event, and when the dealer starts on it. Your bets set the pace, and others' are swept up with them."""
+        duties = sorted(set(map(duty_of, self.events)))
+        for event in in_dealer_order(events):
+            yield self.landing + max(bisect_right(duties, duty_of(event)) - 1, 0) * _NEXT_DUTY_SECONDS, event
+
+    def _end(self, events: Events) -> float:
+        return max((start + _DUTY_SECONDS for start, _ in self._timed(events)), default=self.landing)
 
     @property
     def landing(self) -> float:
@@ -38,35 +48,60 @@ class Animation(NamedTuple):
 
     @property
     def seconds(self) -> float:
-        return max((start + _DUTY_SECONDS for start, _ in self._timed()), default=self.landing)
+        """How long you wait for your result."""
+        return self._end(self.events)
+
+    @property
+    def all_seconds(self) -> float:
+        """Longer only where the roll decides nothing of yours."""
+        return max([self.seconds, *(self._end(events) for *_, events in self.others)])
+
+    def _begun(self, events: Events, seconds: float) -> Begun:
+        return [(min((seconds - start) / _DUTY_SECONDS, 1), e) for start, e in self._timed(events) if seconds >= start]
 
     def frame(self, still: FeltView, seconds: float) -> FeltView:
         """`still` is the felt as it will be when all is done."""
-        bets = {bet.id: bet for bet in self.before.bets}
-        state, rack = self.before.state, self.before.rack
         motion = Motion(min(seconds / THROW_SECONDS, 1) if self.is_thrown else 1)
-        begun = [(min((seconds - start) / _DUTY_SECONDS, 1), e) for start, e in self._timed() if seconds >= start]
-        for progress, event in begun:
-            if not event.bet:
-                state, motion = self.after.state, motion._replace(puck=progress, puck_from=self.before.point)
-                continue
-            was, left = bets.pop(event.bet), self.after.bet(event.bet)
-            if left and (event.stays or event.kind == "marked"):
-                bets[event.bet] = left
-            if progress < 1:
-                motion = motion._replace(flights=(*motion.flights, *_flights(event, progress)))
-            elif event.kind != "moved":
-                rack += event.net + (0 if event.bet in bets else was.price)
-        for progress, event in begun:
-            if progress == 1 and (arrived := self.after.bet(event.to)):
-                bets.setdefault(event.to, arrived)
-        table = replace(self.before, state=state, bets=tuple(bets.values()), rack=rack)
-        results = nets_by_bet(tuple(event for _, event in begun))
-        return still._replace(table=table, results=results, finished_hand=None, motion=motion)
+        yours, others, flights = self._begun(self.events, seconds), [], list[Flight]()
+        for player, after, events in self.others:
+            begun = self._begun(events, seconds)
+            others.append(replace(player, table=_part_settled(player.table, after, begun)) if begun else player)
+            flights += _flights(begun, player.position)
+        motion = motion._replace(flights=(*flights, *_flights(yours, YOU)))
+        for progress in (progress for progress, event in yours if not event.bet):
+            motion = motion._replace(puck=progress, puck_from=self.before.point)
+        return still._replace(
+            table=_part_settled(self.before, self.after, yours),
+            results=nets_by_bet(tuple(event for _, event in yours)),
+            finished_hand=None,
+            motion=motion,
+            others=tuple(others),
+            has_the_dice=self.had_the_dice,
+        )
 
 
-def _flights(event: Event, progress: float) -> Iterator[Flight]:
-    if event.kind in ("lost", "moved"):
-        yield Flight(event.bet, event.stake, event.to or "dealer", progress)
-    elif event.kind in ("won", "returned"):
-        yield Flight(event.bet, event.amount, "rail", progress)
+def _part_settled(before: Table, after: Table, begun: Begun) -> Table:
+    """Money that is on its way is still the player's, so the net changes only as it arrives."""
+    bets, state, rack, net = {bet.id: bet for bet in before.bets}, before.state, before.rack, before.net
+    for progress, event in begun:
+        if not event.bet:
+            state = after.state
+            continue
+        was, left = bets.pop(event.bet), after.bet(event.bet)
+        if left and (event.stays or event.kind == "marked"):
+            bets[event.bet] = left
+        if progress == 1 and event.kind != "moved":
+            rack, net = rack + event.net + (0 if event.bet in bets else was.price), net + event.net
+    for progress, event in begun:
+        if progress == 1 and (arrived := after.bet(event.to)):
+            bets.setdefault(event.to, arrived)
+    table = replace(before, state=state, bets=tuple(bets.values()), rack=rack)
+    return replace(table, buy_ins=table.buy_ins + table.net - net)
+
+
+def _flights(begun: Begun, position: int) -> Iterator[Flight]:
+    for progress, event in begun:
+        if progress < 1 and event.kind in ("lost", "moved"):
+            yield Flight(event.bet, event.stake, event.to or "dealer", progress, position)
+        elif progress < 1 and event.kind in ("won", "returned"):
+            yield Flight(event.bet, event.amount, "rail", progress, position)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from enum import IntEnum, auto
 from typing import NamedTuple
 
+from rich.cells import cell_len
 from textual.geometry import Region
 
 from craps_tui.rules.money import Cents
@@ -11,7 +12,7 @@ from craps_tui.rules.money import Cents
 INKS = """
     plain accent strong muted win loss coach room
     line lettering number red faint faint-red selected lit rail grain groove
-    face pips die puck-on puck-off button off-button won lost hit edge-100
+    face pips die puck-on puck-off button off-button won lost hit edge-100 shade player-0 player-1 player-2
     chip-1 chip-5 chip-25 chip-100 chip-500 stripe-1 stripe-5 stripe-25 stripe-100 stripe-500
 """.split()  # noqa: SIM905
 
@@ -102,3 +103,9 @@ def filled(region: Region, ink: str, pen: Pen = Pen.TEXT) -> list[Mark]:
 
 def ink_of_gain(amount: Cents) -> str:
     return "win" if amount > 0 else "loss" if amount < 0 else "muted"
+
+
+def one_cell_each(words: str, room: int) -> str:
+    """A player's text as a mark can hold it, cut to fit."""
+    words = "".join(char if cell_len(char) == 1 else "?" for char in words)
+    return words if len(words) <= room else words[: room - 1] + "…" if room > 1 else words[:room]

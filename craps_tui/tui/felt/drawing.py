@@ -5,17 +5,20 @@ from functools import lru_cache
 
 from textual.geometry import Offset, Region
 
+from craps_tui.play.seat import YOU
 from craps_tui.rules.catalogue import SPOTS, BetId
 from craps_tui.rules.dice import FACES
 from craps_tui.rules.legality import is_put_bet
 from craps_tui.rules.money import Cents
 from craps_tui.rules.prose import counted
 from craps_tui.rules.settlement import is_working
-from craps_tui.tui.felt.canvas import Mark, Pen, Sprite, beside, filled, first_that_fits, in_a_row, stacked, text
+from craps_tui.tui.felt.canvas import Mark, Pen, Sprite, beside, filled, first_that_fits, stacked, text
 from craps_tui.tui.felt.geometry import right_end
 from craps_tui.tui.felt.layout import Layout
 from craps_tui.tui.felt.main_layout import DICE_WIDTH
-from craps_tui.tui.felt.pieces import die, outline, puck, result_tag, round_chip, small_chip
+from craps_tui.tui.felt.other_chips import DOTS, ink_of
+from craps_tui.tui.felt.pieces import chip_label, die, outline, puck, result_tag, round_chip, small_chip
+from craps_tui.tui.felt.racks import other_rack, your_rack
 from craps_tui.tui.felt.rail import GROOVE
 from craps_tui.tui.felt.scene import Scene
 from craps_tui.tui.felt.stickman_box import SIDE_BET_NAMES
@@ -33,7 +36,9 @@ def draw(scene: Scene) -> Iterator[Mark]:
     yield from _closed_spots(scene)
     yield from _tallies(scene)
     yield from _washes(scene)
-    yield from layout.rail.rack(view.table.rack)
+    yield from your_rack(layout.rail, view.table.rack, view.has_the_dice)
+    for player in view.others:
+        yield from other_rack(layout.rail, player)
     yield from _signpost(scene)
     yield from _plaque(scene)
     for arrangement in scene.arrangements:
@@ -45,6 +50,8 @@ def draw(scene: Scene) -> Iterator[Mark]:
             is_chosen = piece.stack.bet == view.selected or piece.stack.bet in view.lit
             yield from map(_underlined, piece.marks) if is_chosen else piece.marks
     yield from _notes(scene)
+    for tag in scene.tags:
+        yield from tag.marks
     if not view.more_bets:
         yield from _puck(scene)
         yield from _dice(scene)
@@ -79,23 +86,13 @@ def _washes(scene: Scene) -> Iterator[Mark]:
 
 
 def _tallies(scene: Scene) -> Iterator[Mark]:
-    """The numbers that side bets have collected: on their own rows, or else in short on the apron."""
-    layout, pieces = scene.layout, []
-    bets = [bet for bet in scene.view.table.bets if bet.spot.kind.is_side_bet]
-    for bet in bets:
+    """The numbers that side bets have collected."""
+    layout = scene.layout
+    for bet in (bet for bet in scene.view.table.bets if bet.spot.kind.is_side_bet):
         alike = (layout.zones[side] for side in SIDE_BET_NAMES if side in layout.zones)
         tallies = (mark for zone in alike if SPOTS[zone.bet].kind is bet.spot.kind for mark in zone.tally)
         yield from (mark._replace(ink="hit") for mark in tallies if int(mark.text) in bet.hits)
-        if bet.id not in layout.zones:
-            pieces.append((f"{SIDE_BET_NAMES[bet.id]} ", "lettering"))
-            if len(bets) == 1:
-                pieces += [p for n in bet.spot.totals for p in ((str(n), "hit" if n in bet.hits else "faint"), _GAP)]
-            else:
-                pieces += [(f"{len(bet.hits)}/{len(bet.spot.totals)}", "number"), _GAP]
-    yield from in_a_row(layout.progress.x, layout.progress.y, pieces[:-1])
-
-
-_GAP = (" ", "faint")
+    yield from scene.progress
 
 
 def signpost_sprite(scene: Scene) -> Sprite:
@@ -145,7 +142,7 @@ def _outline(scene: Scene, bet: BetId) -> list[Mark]:
     if not area or (stack and stack.stake) or not (is_sought or (name and not (stack and stack.result))):
         return []
     taken = [piece.region for each in scene.arrangements for piece in each.pieces if piece.marks]
-    taken.append(scene.puck_at(scene.view.table.point))
+    taken += [scene.puck_at(scene.view.table.point), *(mark.region for tag in scene.tags for mark in tag.marks)]
     right = area.region.right - (5 if bet == "dont-pass-odds" else 0)
     for sprite in (outline(name, True, ink), outline(name, False, ink), text(name, ink)):
         for x in range(right - sprite.width, area.region.x - 1, -1):
@@ -207,12 +204,19 @@ def chips_at(scene: Scene, amount: Cents, middle: Offset) -> list[Mark]:
 
 
 def _in_flight(scene: Scene, flight: Flight) -> list[Mark]:
-    rail, start, progress = scene.layout.rail, scene.place_of(flight.bet), flight.progress
+    rail, start, progress = scene.layout.rail, scene.place_of(flight.bet, flight.position), flight.progress
+    is_yours = flight.position == YOU
     if flight.to == "rail":
-        start, end = start - (6, 0), Offset(rail.rack_x + GROOVE // 2, rail.cloth.bottom)
+        start, end = (
+            start - (6, 0) if is_yours else start - (0, 1),
+            rail.place_of(flight.position).offset + Offset(GROOVE // 3, 0),
+        )
         progress = max(progress - _PAYOUT_RESTS, 0) / (1 - _PAYOUT_RESTS)
     elif flight.to == "dealer":
         end = Offset(scene.layout.dice_lane.right, -2)
     else:
-        end = scene.place_of(flight.to)
-    return chips_at(scene, flight.amount, _eased(start, end, progress))
+        end = scene.place_of(flight.to, flight.position)
+    at = _eased(start, end, progress)
+    if is_yours:
+        return chips_at(scene, flight.amount, at)
+    return [Mark(*at, DOTS[flight.position] + chip_label(flight.amount), ink_of(flight.position), paper="shade")]

@@ -9,6 +9,7 @@ from craps_tui.tui.felt.geometry import Box, between, spend
 from craps_tui.tui.felt.rail import GROOVE, Rail
 
 SMALLEST, LARGEST = Size(80, 17), Size(190, 39)
+_ROOM_FOR_THREE = 66  # other players, to the left of your rack
 _BOX_WIDTH = 11  # two round chips and a line
 
 # Rows from the far side to the rail. A band named for a line is that line's own row.
@@ -79,7 +80,7 @@ def grid_for(size: Size, rules: HouseRules) -> Grid:
 
     side = across(1, 2, 3)
     cloth = Region.from_corners(margin + side, 0, size.width, rows["rail"])
-    rack_x = end - GROOVE // 2 - 2
+    rack_x = max(end - GROOVE // 2 - 2, margin + min(width - GROOVE - 1, _ROOM_FOR_THREE))
     return Grid(
         columns, rows, heights, stickman, Rail(cloth, side, heights["rail"], min(heights["apron"], 3) + 1, rack_x)
     )

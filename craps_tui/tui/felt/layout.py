@@ -33,6 +33,8 @@ class ChipArea(NamedTuple):
     region: Region
     line: int
     """The row that amounts are on."""
+    shared: Region
+    """Where other players' chips for these bets may stand. No two areas share a cell of it."""
     lender: tuple[BetId, ...] = ()
     """While none of these has chips, the row above is free for buttons."""
     overflow: tuple[Region, str] | None = None

@@ -27,6 +27,7 @@ _SHAPES = {
 }
 _SPELT = {6: "SIX", 9: "NINE"}  # so that no one across the table reads them upside down
 DICE_WIDTH = 16
+_ROOM_FOR_OTHERS = (0, 7, 0, 7)
 
 
 @lru_cache(maxsize=4)
@@ -60,20 +61,20 @@ def _at_your_position(strip: Region, *bets: BetId, width: int = 12) -> tuple[Chi
     inset = 1 if strip.width < 60 else 4
     room = Region(strip.right - inset - width, strip.y - 1, width, strip.height + 1)
     line = strip.bottom - 2 if strip.height > 1 else strip.y
-    return ChipArea(bets, room, line), strip._replace(width=room.x - strip.x)
+    return ChipArea(bets, room, line, strip), strip._replace(width=room.x - strip.x)
 
 
 def _add_pass_line(layout: Layout, grid: Grid, arm: Box, line: Box) -> None:
     strip = line.inside.grow((0, 0, 0, 1))
     area, rest = _at_your_position(strip, "pass")
     words = *(large("PASS LINE", "lettering", gap, sits_low=True) for gap in (2, 1)), _spaced("PASS LINE")
-    printing = first_that_fits(rest.shrink((0, 2, 0, 2)), *words).centred_in(rest)
+    printing = first_that_fits(rest.shrink(_ROOM_FOR_OTHERS), *words).centred_in(rest)
     printing += stacked(*map(text, "PASS LINE")).centred_in(arm.inside)
-    layout.add(Zone("pass", (arm.inside, strip), printing), area)
+    layout.add(Zone("pass", (arm.inside, strip), printing), area._replace(shared=strip.shrink((0, 0, 0, 2))))
     apron = grid.band(line.left, line.right, "apron")
     behind = area.region._replace(y=apron.y - 1, height=min(apron.height, 2) + 1)
     layout.add(Zone("pass-odds", (right_end(apron, apron.right - behind.x),), name="odds"))
-    layout.areas.append(ChipArea(("pass-odds",), behind, apron.y))
+    layout.areas.append(ChipArea(("pass-odds",), behind, apron.y, apron))
     layout.progress = Region.from_corners(arm.right, apron.y, behind.x, apron.y + 1)
 
 
@@ -82,7 +83,7 @@ def _add_dont_pass(layout: Layout, arm: Box, bar: Box) -> None:
     barred = small_dice(6, 6)
     name = "DON'T PASS BAR"
     words = beside(_spaced(name), barred, gap=2), beside(text(name), barred), text(f"{name} 12")
-    printing = first_that_fits(rest.shrink((0, 1, 0, 1)), *words).centred_in(rest)
+    printing = first_that_fits(rest.shrink(_ROOM_FOR_OTHERS), *words).centred_in(rest)
     printing += stacked(text("DON'T"), text("PASS")).centred_in(arm.inside)
     layout.add(Zone("dont-pass", (arm.inside, bar.inside), printing), area)
     odds = Region(area.region.right - 11, bar.inside.y, 6, bar.inside.height)
@@ -100,7 +101,7 @@ def _add_dont_come(layout: Layout, grid: Grid, box: Box) -> None:
     name = text("DON'T"), text("COME")
     words = stacked(*name, text("BAR"), small_dice(6, 6)), stacked(*name, text("BAR 12")), stacked(*name)
     zone = Zone("dont-come", (inside,), first_that_fits(rest, *words).centred_in(rest))
-    layout.add(zone, ChipArea(("dont-come",), room, middle_row(room)))
+    layout.add(zone, ChipArea(("dont-come",), room, middle_row(room), inside))
     layout.puck_places[None] = puck
 
 
@@ -113,7 +114,8 @@ def _add_come(layout: Layout, grid: Grid, box: Box) -> None:
     word = first_that_fits(rest.shrink((0, 1, 0, 1)), *words)
     lane = strip._replace(height=3)
     printing = word.centred_in(rest._replace(height=3))
-    layout.add(Zone("come", (box.inside,), printing), area._replace(region=area.region.intersection(strip)))
+    area = area._replace(region=area.region.intersection(strip), shared=strip.shrink((0, 0, 0, DICE_WIDTH + 1)))
+    layout.add(Zone("come", (box.inside,), printing), area)
     layout.dice_lane, layout.plaque = lane._replace(width=area.region.x - lane.x), rest._replace(height=3)
 
 
@@ -146,7 +148,7 @@ def _add_big(layout: Layout, bet: BetId, inside: Region) -> None:
     word = first_that_fits(inside.shrink((0, 0, 1, 0)), *words)
     rest = Region.from_corners(inside.x, inside.y + word.height, inside.right, inside.bottom + 1)
     zone = Zone(bet, (inside,), word.centred_in(inside._replace(height=word.height)))
-    layout.add(zone, ChipArea((bet,), rest, rest.y + (rest.height > 2)))
+    layout.add(zone, ChipArea((bet,), rest, rest.y + (rest.height > 2), inside))
 
 
 def _add_numbers(layout: Layout, grid: Grid, rules: HouseRules) -> None:
@@ -173,13 +175,15 @@ def _add_box(layout: Layout, grid: Grid, number: int, numeral: Sprite, left: int
 
     come = bet_on("come", number), bet_on("come-odds", number)
     inside = grid.band(left, right, "in box")
-    layout.areas.append(ChipArea(come, inside, inside.y + (inside.height > 2) + (inside.height > 3)))
+    line = inside.y + (inside.height > 2) + (inside.height > 3)
+    layout.areas.append(ChipArea(come, inside, line, grid.band(left, right, "numeral", "in box")))
 
     buy, place = bet_on("buy", number), bet_on("place", number)
     on_line = grid.band(left, right, "above front", "below front")
     box = grid.band(left, right, "numeral", "front line")
     printing = numeral.centred_in(grid.band(left, right, "numeral"))
-    layout.add(Zone(place, (box,), printing, "place"), ChipArea((buy, place), on_line, front, lender=come))
+    shared = grid.band(left, right, "above front", "front line")
+    layout.add(Zone(place, (box,), printing, "place"), ChipArea((buy, place), on_line, front, shared, lender=come))
     layout.add(Zone(buy, (Region(on_line.x, front, max(on_line.width // 2 - 2, 1), 1),), name="buy"))
 
 
@@ -187,4 +191,4 @@ def _add_behind(layout: Layout, grid: Grid, number: int, left: int, right: int) 
     bets = tuple(bet_on(family, number) for family in ("lose", "lay", "dont-come-odds", "dont-come"))
     room = grid.band(left, right, "top", "behind")
     zone = Zone(bet_on("lay", number), (grid.band(left, right, "behind"),), name="lay")
-    layout.add(zone, ChipArea(bets, room, room.bottom - 1 - (room.height > 2)))
+    layout.add(zone, ChipArea(bets, room, room.bottom - 1 - (room.height > 2), zone.regions[0]))

@@ -1,19 +1,15 @@
-"""The rail that bends round the table's corner, and the rack of chips in its groove."""
+"""The rail that bends round the table's corner."""
 
 from collections.abc import Iterator
-from functools import lru_cache
-from itertools import pairwise
 from math import sqrt
 from typing import NamedTuple
 
 from textual.geometry import Region
 
-from craps_tui.rules.money import CHIPS, DOLLAR, Cents
-from craps_tui.tui.felt.canvas import Mark, Pen, in_a_row
-from craps_tui.tui.short_amounts import shortened
+from craps_tui.play.seat import OTHER_POSITIONS, YOU
+from craps_tui.tui.felt.canvas import Mark, Pen
 
 GROOVE = 24
-_ON_EDGE = {100 * DOLLAR: "edge-100"}  # black would not show in the groove
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 
 
@@ -48,33 +44,15 @@ class Rail(NamedTuple):
             if part:
                 yield Mark(left + column, bottom - whole - 1, _EIGHTHS[part], outside, Pen.BLOCK)
 
-    @lru_cache(maxsize=4)  # noqa: B019 - a Rail is a small value
-    def rack(self, money: Cents) -> list[Mark]:
-        """The player's chips on edge, with their name."""
-        y, counts = self.cloth.bottom, [min(count, GROOVE) for count in colour_up(money)]
-        while sum(counts) > GROOVE - 2:
-            counts[counts.index(max(counts))] -= 1
-        piles = [
-            ("▊" * count, _ON_EDGE.get(chip, f"chip-{chip // DOLLAR}"))
-            for chip, count in zip(CHIPS, counts, strict=True)
-        ]
-        marks = [Mark(self.rack_x, y, " " * GROOVE, "groove")]
-        marks += [mark._replace(pen=Pen.BLOCK, paper="groove") for mark in in_a_row(self.rack_x + 1, y, piles)]
-        if self.rows == 1:
-            return [*marks, Mark(self.rack_x - 5, y, " You ", "lettering")]
-        return [*marks, Mark(self.rack_x - 1, y + 1, f" You {shortened(money, 12)} ", "lettering")]
+    def place_of(self, position: int) -> Region:
+        """A player's part of the rail."""
+        if position == YOU:
+            return Region(self.rack_x, self.cloth.bottom, GROOVE, self.rows)
+        start = self.cloth.x + 2 * self.bend - 1
+        width = (self.rack_x - start - (len(" You") if self.rows == 1 else 1)) // len(OTHER_POSITIONS)
+        return Region(start + position * width, self.cloth.bottom, width, self.rows)
 
 
 def _wood(x: int, y: int, width: int) -> Mark:
     """The grain is the wood's own colour, so it shows only where there is no colour."""
     return Mark(x, y, "░" * width, "grain", paper="rail")
-
-
-def colour_up(rack: Cents) -> list[int]:
-    """How many of each chip. Like a player, it keeps some small chips to bet with."""
-    counts = []
-    for chip, larger in pairwise(CHIPS):
-        kept = rack % larger + (larger if rack >= larger and chip > DOLLAR else 0)
-        counts.append(kept // chip)
-        rack -= kept
-    return [*counts, rack // CHIPS[-1]]

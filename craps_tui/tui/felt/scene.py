@@ -1,25 +1,30 @@
 """One view on one layout: where every piece stands, and so what each cell means."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from textual.geometry import Offset, Region, Size
 
 from craps_tui.play.narration import standing
+from craps_tui.play.seat import YOU
 from craps_tui.rules import kinds
 from craps_tui.rules.bet import Bet
 from craps_tui.rules.catalogue import ODDS_BEHIND, SPOTS, BetId, is_offered
 from craps_tui.rules.table import Table
 from craps_tui.tui.felt.arrangement import Arrangement, Piece, Stack, arrange
+from craps_tui.tui.felt.canvas import Mark, in_a_row
 from craps_tui.tui.felt.layout import ChipArea, Layout
 from craps_tui.tui.felt.main_layout import main_layout
 from craps_tui.tui.felt.more_bets import more_bets_layout
-from craps_tui.tui.felt.view import FeltView
+from craps_tui.tui.felt.other_chips import Holding, Tag, places, tags
+from craps_tui.tui.felt.stickman_box import SIDE_BET_NAMES
+from craps_tui.tui.felt.view import FeltView, OtherPlayer
 
 _BUTTONS = {kinds.BUY: ("BUY",), kinds.LAY: ("LAY",), kinds.LOSE: ("LOSE",)}
 _CALLED = {"working": ("ON",), "off": ("OFF",), "": ()}
 _ROUND_PUCK = Size(6, 3)
 _ROOM_BESIDE_THE_PUCK = 16
+_GAP = (" ", "faint")
 
 
 class Scene:
@@ -68,6 +73,44 @@ class Scene:
         pieces = {piece.stack.bet: piece for each in self.arrangements for piece in reversed(each.pieces)}
         return pieces | {bet: each.pieces[-1] for each in self.arrangements for bet in each.hidden}
 
+    @cached_property
+    def tags(self) -> list[Tag]:
+        """Other players' chips, in the room that yours leave."""
+        if not self.view.others:
+            return []
+        taken = [piece.region for each in self.arrangements for piece in each.pieces if piece.marks]
+        taken += [mark.region for each in self.arrangements for mark in each.underlay]
+        taken += [self.puck_at(self.view.table.point), *(mark.region for mark in self.progress)]
+        return [
+            tag
+            for area, holdings in _holdings(self.layout, self.view.others).items()
+            for tag in tags(self.layout, area, holdings, tuple(filter(area.shared.overlaps, taken)))
+        ]
+
+    def holding_at(self, x: int, y: int) -> Holding | None:
+        """Another player's chips; or in the rail, that player with none."""
+        for player in self.view.others:
+            if self.layout.rail.place_of(player.position).contains(x, y):
+                return Holding(player.position, (), ())
+        return next((tag.holding for tag in self.tags for mark in tag.marks if mark.region.contains(x, y)), None)
+
+    def holdings_beside(self, bet: BetId) -> tuple[Holding, ...]:
+        area = self.layout.area_of.get(bet)
+        return _holdings(self.layout, self.view.others).get(area, ()) if area else ()
+
+    @cached_property
+    def progress(self) -> list[Mark]:
+        """On the apron, in short, what side bets on the other panel have collected."""
+        bets, pieces = [bet for bet in self.view.table.bets if bet.spot.kind.is_side_bet], []
+        for bet in (bet for bet in bets if bet.id not in self.layout.zones):
+            pieces.append((f"{SIDE_BET_NAMES[bet.id]} ", "lettering"))
+            if len(bets) == 1:
+                pieces += [p for n in bet.spot.totals for p in ((str(n), "hit" if n in bet.hits else "faint"), _GAP)]
+            else:
+                pieces += [(f"{len(bet.hits)}/{len(bet.spot.totals)}", "number"), _GAP]
+        x, y, width, _ = self.layout.progress
+        return in_a_row(x + max(width - sum(len(words) for words, _ in pieces), 0) // 2, y, pieces[:-1])
+
     @property
     def elsewhere(self) -> list[Bet]:
         """The bets that are up on the other panel."""
@@ -96,13 +139,16 @@ class Scene:
         """Whether the bet can be pointed at here."""
         stack = self.stacks.get(bet)
         stands = bool(stack and bet in self.pieces and (stack.stake or not stack.result))
+        stands |= any(bet in holding.bets for holding in self.holdings_beside(bet))
         return stands or (bet in self.layout.zones and is_offered(SPOTS[bet], self.view.table.rules))
 
-    def place_of(self, bet: BetId) -> Offset:
+    def place_of(self, bet: BetId, position: int = YOU) -> Offset:
         """The middle of a bet's chips, or of where they would go."""
         area = self.layout.area_of.get(bet)
         if not area:
             return Offset(self.layout.signpost.right - 3, self.layout.signpost.y)
+        if position != YOU:
+            return Offset(*places(self.layout, area)[position])
         if piece := self.pieces.get(bet):
             return Offset(piece.region.x + piece.region.width // 2, area.line)
         return Offset(area.region.right - 3, area.line)
@@ -127,6 +173,16 @@ class Scene:
         for area in self.layout.areas:
             for at, bet in enumerate(filter(self.has, reversed(area.bets))):
                 yield bet, (area.region.right - 3 - at * min(area.region.width / 4, 4), area.line)
+
+
+@lru_cache(maxsize=2)
+def _holdings(layout: Layout, others: tuple[OtherPlayer, ...]) -> dict[ChipArea, tuple[Holding, ...]]:
+    found: dict[ChipArea, tuple[Holding, ...]] = {}
+    for position, table in ((player.position, player.table) for player in others):
+        for area in dict.fromkeys(layout.area_of[bet.id] for bet in table.bets if bet.id in layout.area_of):
+            bets = tuple(filter(table.stake, area.bets))
+            found[area] = (*found.get(area, ()), Holding(position, bets, tuple(map(table.stake, bets))))
+    return found
 
 
 def _buttons(bet: Bet, table: Table) -> tuple[str, ...]:

@@ -86,7 +86,7 @@ def add_captioned(layout: Layout, bet: BetId, cell: Region, rules: HouseRules, n
     short = name or _SHORT_NAMES.get(bet) or (f"H{spot.number}" if spot.family == "hard" else spot.name[:2].upper())
     overflow = (cell.shrink((0, 0, 0, margin)), short) if cell.height < 3 else None
     chips = right_end(cell, cell.right - x - caption.width)
-    layout.add(Zone(bet, (cell,), printing), ChipArea((bet,), chips, middle_row(cell), overflow=overflow))
+    layout.add(Zone(bet, (cell,), printing), ChipArea((bet,), chips, middle_row(cell), cell, overflow=overflow))
 
 
 def _captions(bet: BetId, rules: HouseRules) -> list[Sprite]:
@@ -154,4 +154,6 @@ def add_side_bets(layout: Layout, inside: Region, rules: HouseRules) -> None:
         if (inside.width > 40 or not tally) and start + len(pays) + _CHIP_WIDTH < cell.right:
             printing.append(Mark(start, y, pays, "faint"))
             end = start + len(pays)
-        layout.add(Zone(bet, (cell,), printing, tally=tally), ChipArea((bet,), right_end(cell, cell.right - end), y))
+        layout.add(
+            Zone(bet, (cell,), printing, tally=tally), ChipArea((bet,), right_end(cell, cell.right - end), y, cell)
+        )

@@ -1,12 +1,17 @@
 """Everything that the felt shows at one moment."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
+from craps_tui.play.game import Game
 from craps_tui.play.hands import Hand
+from craps_tui.play.seat import YOU
 from craps_tui.rules.catalogue import BetId
 from craps_tui.rules.money import Cents
 from craps_tui.rules.table import Table
+
+_ENDED = {"stop": "stopped", "broke": "broke"}
 
 
 class Flight(NamedTuple):
@@ -17,6 +22,18 @@ class Flight(NamedTuple):
     to: BetId
     """Another bet's position, or `rail`, or `dealer`."""
     progress: float
+    position: int = YOU
+
+
+@dataclass(frozen=True, eq=False)
+class OtherPlayer:
+    """Compared by identity, since hashing a whole table at each key would be slow."""
+
+    position: int
+    name: str
+    table: Table
+    doing: str = ""
+    """`shooting`, `stopped` or `broke`."""
 
 
 class Motion(NamedTuple):
@@ -41,3 +58,16 @@ class FeltView(NamedTuple):
     more_bets: bool = False
     finished_hand: Hand | None = None
     motion: Motion = Motion()
+    others: tuple[OtherPlayer, ...] = ()
+    has_the_dice: bool = False
+    """It is said only in company."""
+
+
+def others_of(game: Game, shown: Sequence[OtherPlayer] = ()) -> tuple[OtherPlayer, ...]:
+    """From left to right. Those that are as they were `shown` are the same objects."""
+    others = []
+    for seat in sorted(game.others, key=lambda seat: seat.position):
+        doing = _ENDED.get(seat.ended or "") or "shooting" * (seat.position == game.shooter)
+        same = (each for each in shown if each.table is seat.table and each.doing == doing)
+        others.append(next(same, None) or OtherPlayer(seat.position, seat.name, seat.table, doing))
+    return tuple(others)

@@ -128,6 +128,7 @@ AT_THE_TABLE = (
     REBUY,
     *_task(
         _GAME,
+        Shortcut("P", "app.open('players')", "Other players at the rail", label="players", rank=8),
         Shortcut("D", "mode('toggle_real_dice')", "Throw real dice"),
         Shortcut("m", "mode('next_speed')", "Speed: normal, slow, off"),
         Shortcut("C", "app.open('themes')", "Colour theme"),

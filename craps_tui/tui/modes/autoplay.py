@@ -1,9 +1,6 @@
-"""A strategy playing the player's own game: a step at a time, or running."""
-
-from dataclasses import replace
+"""The player's own seat, given a strategy: a step at a time, or running."""
 
 from craps_tui.lab.language.syntax import Strategy
-from craps_tui.lab.turn import Moment, opening, take_turn
 from craps_tui.rules.actions import together
 from craps_tui.rules.refusal import NotAllowed, Refusal
 from craps_tui.tui.input.keymap import Shortcut, Shortcuts
@@ -19,41 +16,38 @@ class Autoplay(Mode):
     def __init__(self, play: Mode, strategy: Strategy) -> None:
         super().__init__(play.betting, play.profile)
         self._play, self._strategy = play, strategy
-        self._has_bet, table = False, self.betting.table
-        self._net_at_start = table.net
-        memory = opening(strategy, replace(table, buy_ins=table.buy_ins + table.net)).memory
-        self._memory = memory._replace(rolled=sum(play.faces or ()) if self.betting.game.log else 0)
+        self._has_bet, game = False, self.betting.game
+        game.seat.follow(strategy, sum(play.faces or ()) if game.log else 0)
 
     @property
     def shortcuts(self) -> Shortcuts:
         return _RUNNING if self.is_running else _PAUSED
 
     def interrupted(self, key: str = "") -> Mode:
-        return self if key in ("space", "enter") else self._play.interrupted(key)
+        return self if key in ("space", "enter") else self._hand_back().interrupted(key)
 
     def go_on(self) -> None:
         self.is_running = not self.is_running
 
     def step(self) -> None:
         """This turn's bets as one call, and after them the roll."""
-        game = self.betting.game
         if not self._has_bet:
-            # Its net counts from when it was handed the rack.
-            table = replace(game.table, buy_ins=game.table.buy_ins + self._net_at_start)
-            turn = take_turn(self._strategy, Moment(table, game.recent, self._memory))
+            turn = self.betting.game.seat.next_turn()
             if turn.stops:
                 raise NotAllowed(f"{self._strategy.name} stops here. The game is yours again.")
-            self._memory = turn.after.memory
             if turn.changes:
                 self.say(str(together(turn.changes)))
                 self._has_bet = True
                 return
-        roll, self._has_bet = self.say("roll"), False
-        assert roll.throw
-        self._memory = self._memory.after(roll.throw, roll.events)
+        self.say("roll")
+        self._has_bet = False
+
+    def _hand_back(self) -> Mode:
+        self.betting.game.seat.plan = None
+        return self._play
 
     def refuse(self, refusal: Refusal, is_typed: bool = False) -> Mode:
-        return self._play.refuse(refusal)
+        return self._hand_back().refuse(refusal)
 
     def talk(self) -> list[Remark]:
         keys = "`space` pauses" if self.is_running else "`space` steps, `enter` runs"

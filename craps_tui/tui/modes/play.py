@@ -136,7 +136,7 @@ class Play(Mode):
     def finished_hand(self) -> Hand | None:
         """From a seven-out until the next bet."""
         game = self.betting.game
-        return game.hands[-1] if game.hands and game.hands[-1].is_over and not game.cursor else None
+        return game.hands[-1] if game.hands and game.hands[-1].is_over and not game.seat.cursor else None
 
     @property
     def faces(self) -> tuple[int, int] | None:

@@ -10,6 +10,7 @@ from textual.widgets import Static
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import CHIPS
 from craps_tui.tui.felt.canvas import Mark, Sprite, beside, stacked, text
+from craps_tui.tui.felt.other_chips import DOTS, ink_of
 from craps_tui.tui.felt.pieces import button, puck, result_tag, round_chip
 from craps_tui.tui.input.keymap import Shortcut, one_of_each
 from craps_tui.tui.screens.report import ReportScreen
@@ -89,6 +90,8 @@ def _pieces() -> Iterator[tuple[Sprite, str]]:
         stacked(result_tag(14 * CHIPS[0], True), result_tag(-CHIPS[1], True)),
         "What the latest roll\nwon or lost there",
     )
+    others = (text(f"{dot}$5", ink_of(position)) for position, dot in enumerate(DOTS))
+    yield stacked(*others), "Other players' bets,\neach with its own mark"
     yield text("+2", "button"), "Bets with no room:\nselect it to list them"
 
 

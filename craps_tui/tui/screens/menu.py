@@ -14,7 +14,7 @@ from craps_tui.tui.input.keymap import BACK, Shortcut
 from craps_tui.tui.styles import styles
 from craps_tui.tui.widgets.key_line import KeyLine
 
-_ROOM_FOR_GAPS = 8
+_ROOM_FOR_GAPS, _WIDEST_TITLE, _FIGURE_WIDTH = 8, 30, 9
 _MOVES = {"up": "cursor_up", "home": "first", "end": "last", "pageup": "page_up", "pagedown": "page_down"}
 
 
@@ -23,6 +23,7 @@ class MenuItem(NamedTuple):
     about: str
     choose: Callable[[], Screen[None] | None]
     """It may give a screen to go to."""
+    figure: str = ""
 
 
 class MenuScreen(Screen[None]):
@@ -39,8 +40,9 @@ class MenuScreen(Screen[None]):
         super().__init__()
         self._heading = Content.assemble((title, "bold $accent"), f"\n{about}")
         self._items, self._stays = items, stays
-        width, gap = max(len(item.title) for item in items), [None] * (len(items) <= _ROOM_FOR_GAPS)
-        self._list = OptionList(*(row for item in items for row in (_row(item, width), *gap)))
+        self._title_width = min(max(len(item.title) for item in items), _WIDEST_TITLE)
+        gap = [None] * (len(items) <= _ROOM_FOR_GAPS)
+        self._list = OptionList(*(row for item in items for row in (self._row(item), *gap)))
         self._list.can_focus = False
 
     def compose(self) -> ComposeResult:
@@ -62,9 +64,13 @@ class MenuScreen(Screen[None]):
         if screen:
             await app.push_screen(screen)
 
+    def show_figure(self, at: int, figure: str) -> None:
+        self._list.replace_option_prompt_at_index(at, self._row(self._items[at]._replace(figure=figure)))
 
-def _row(item: MenuItem, width: int) -> Table:
-    row = Table.grid(padding=(0, 2))
-    row.add_column(width=width, no_wrap=True)
-    row.add_row(Text(item.title, "bold"), Text(item.about))
-    return row
+    def _row(self, item: MenuItem) -> Table:
+        row, figures = Table.grid(padding=(0, 2)), [Text(item.figure)] * any(each.figure for each in self._items)
+        row.add_column(width=self._title_width, no_wrap=True)
+        for _ in figures:
+            row.add_column(width=_FIGURE_WIDTH, justify="right", no_wrap=True)
+        row.add_row(Text(item.title, "bold"), *figures, Text(item.about))
+        return row

@@ -9,13 +9,15 @@ from textual.binding import Binding
 from textual.screen import Screen
 
 from craps_tui.calls.lines import split_calls
+from craps_tui.play.seat import YOU
 from craps_tui.play.stickman import stickman_call
 from craps_tui.rules.events import nets_by_bet
 from craps_tui.rules.refusal import Refusal
 from craps_tui.tui import quick_calls, remarks
 from craps_tui.tui.call_preview import typing_remarks
-from craps_tui.tui.felt.animation import SPEEDS, Animation, speed_named
-from craps_tui.tui.felt.view import FeltView
+from craps_tui.tui.company import about_player, also_here, animation_of
+from craps_tui.tui.felt.animation import SPEEDS, speed_named
+from craps_tui.tui.felt.view import FeltView, OtherPlayer, others_of
 from craps_tui.tui.input.chords import Chord
 from craps_tui.tui.input.keymap import Shortcut, listed_at
 from craps_tui.tui.input.pastes import as_one_line, refuse_a_script
@@ -57,6 +59,7 @@ class TableScreen(Screen[None]):
         self._notices = notices
         self._is_calling = self._next_roll_in_full = self._is_stale = False
         self._trouble: str | None = None
+        self._others: tuple[OtherPlayer, ...] = ()
         self.view = TableView(self._state())
 
     def compose(self) -> ComposeResult:
@@ -85,7 +88,7 @@ class TableScreen(Screen[None]):
         """It ends a roll's animation, and is answered even if it is refused."""
         self.view.stop()
         self.mode = self.mode.interrupted(key)
-        self.betting.message = self.betting.pointed = self.betting.new_roll = None
+        self.betting.message = self.betting.pointed = self.betting.pointed_player = self.betting.new_roll = None
         if not self.betting.chord.takes(key):
             self.betting.chord = Chord()
         try:
@@ -166,6 +169,7 @@ class TableScreen(Screen[None]):
 
     def on_felt_hovered(self, hover: Felt.Hovered) -> None:
         self.betting.pointed = hover.bet if self.mode.takes_bets else None
+        self.betting.pointed_player = hover.player
         self.redraw_soon()
 
     def on_chip_stack_chosen(self, chosen: ChipStack.Chosen) -> None:
@@ -272,8 +276,9 @@ class TableScreen(Screen[None]):
         roll, self.betting.new_roll = self.betting.new_roll, None
         speed = SPEEDS[speed_named(self.mode.profile.preference("speed"))]
         if roll and speed and self.app.animation_level != "none":
-            animation = Animation(roll.before, self.betting.table, roll.entry.events, roll.is_thrown)
-            self.view.play(animation, remarks.remark("Stickman", stickman_call(roll.entry)), speed)
+            self.view.play(
+                animation_of(roll, self.betting.game), remarks.remark("Stickman", stickman_call(roll.entry)), speed
+            )
         self.view.show(self._state())
         self.set_focus(self.view.bar if self.is_typing else None, scroll_visible=False)
         if (trouble := self.betting.game.journal.trouble) != self._trouble:
@@ -282,16 +287,19 @@ class TableScreen(Screen[None]):
 
     def _felt(self) -> FeltView:
         betting, mode = self.betting, self.mode
+        self._others = others_of(betting.game, self._others)
         return FeltView(
             betting.table,
             mode.faces,
             nets_by_bet(betting.game.recent.roll) if mode.shows_results else {},
             betting.selected if mode.takes_bets else None,
-            betting.pointed,
+            betting.pointed if betting.pointed_player is None else None,
             frozenset(betting.chord.choices(betting.table.rules) or filter(None, [mode.lit])),
             mode.takes_bets and betting.helps,
             betting.more_bets,
             mode.finished_hand,
+            others=self._others,
+            has_the_dice=bool(self._others) and betting.game.shooter == YOU,
         )
 
     def _talk(self, felt: FeltView) -> list[Remark]:
@@ -300,9 +308,15 @@ class TableScreen(Screen[None]):
             return [betting.message or next(typing_remarks(betting.game, self.view.bar.value, betting.helps))]
         if prompt := betting.chord.prompt(betting.table.rules, betting.selected):
             return [prompt]
-        if betting.pointed and (crowd := self.view.felt.scene_of(felt).crowd_of(betting.pointed)):
-            return [remarks.crowd(betting.table, crowd)]
-        return self.mode.talk()
+        if not betting.pointed and betting.pointed_player is None:
+            return self.mode.talk()
+        scene = self.view.felt.scene_of(felt)
+        theirs = scene.holdings_beside(betting.pointed) if betting.pointed else ()
+        for player in (each for each in felt.others if each.position == betting.pointed_player):
+            return [about_player(player, theirs)]
+        crowd = scene.crowd_of(betting.pointed)
+        talk = [remarks.crowd(betting.table, crowd)] if crowd else self.mode.talk()
+        return [*talk, also_here(felt.others, theirs)] if theirs and betting.helps else talk
 
     def _state(self) -> TableState:
         game, mode, felt = self.betting.game, self.mode, self._felt()
@@ -313,6 +327,7 @@ class TableScreen(Screen[None]):
             chip=self.betting.chip,
             rolls=tuple(game.log),
             hands=tuple(game.hands),
+            standings=game.standings,
             talk=self._talk(felt),
             shortcuts=self.listed_shortcuts(),
             card=mode.card(),

@@ -34,6 +34,8 @@ class Felt(Drawn):
     @dataclass
     class Hovered(Message):
         bet: BetId | None
+        player: int | None = None
+        """The position of another player, whose bet it is."""
 
     class Turned(Message):
         """The way to the other panel was clicked."""
@@ -42,7 +44,7 @@ class Felt(Drawn):
         super().__init__()
         self.view = view
         self._scene: tuple[Size, Scene] | None = None
-        self._hovered: BetId | None = None
+        self._hovered: tuple[BetId | None, int | None] = None, None
         self._press: Press | None = None
         self._pointer = Offset()
 
@@ -76,16 +78,18 @@ class Felt(Drawn):
             self.post_message(self.Turned())
         elif is_left and dice_region(scene).contains_point(event.offset):
             self.app.simulate_key("space")
+        elif scene.holding_at(event.x, event.y):
+            self._hovered = None, None
+            self._hover_over(event.x, event.y)
         elif event.button in (_LEFT_BUTTON, _RIGHT_BUTTON) and (bet := scene.bet_at(event.x, event.y)):
             self._press = Press(bet, event.x, event.y, not is_left)
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        bet = self.scene.bet_at(event.x, event.y)
         if self._press:
-            self._pointer = event.offset
+            self._pointer, bet = event.offset, self.scene.bet_at(event.x, event.y)
             self._press = self._press.moved_to(event.x, event.y, bet) if event.button else None
             self.repaint()
-        self._hover(bet)
+        self._hover_over(event.x, event.y)
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
         if not self._press:
@@ -103,7 +107,13 @@ class Felt(Drawn):
         self.repaint()
         self._hover(None)
 
-    def _hover(self, bet: BetId | None) -> None:
-        if bet != self._hovered:
-            self._hovered = bet
-            self.post_message(self.Hovered(bet))
+    def _hover_over(self, x: int, y: int) -> None:
+        if holding := self.scene.holding_at(x, y):
+            self._hover(next(iter(holding.bets), None), holding.position)
+        else:
+            self._hover(self.scene.bet_at(x, y))
+
+    def _hover(self, bet: BetId | None, player: int | None = None) -> None:
+        if (bet, player) != self._hovered:
+            self._hovered = bet, player
+            self.post_message(self.Hovered(bet, player))

@@ -12,7 +12,7 @@ from craps_tui.tui.short_amounts import shortened, shortened_gain
 from craps_tui.tui.widgets.drawn import Drawn
 
 
-class Standing(NamedTuple):
+class Heading(NamedTuple):
     titles: tuple[str, ...] = ()
     """Wordings for the left side, longest first."""
     rack: Cents = 0
@@ -22,14 +22,14 @@ class Standing(NamedTuple):
 
 
 class Status(Drawn):
-    standing = var(Standing(), init=False)
+    heading = var(Heading(), init=False)
 
-    def watch_standing(self) -> None:
+    def watch_heading(self) -> None:
         self.repaint()
         self.refresh()  # the screen then asks each widget for whole lines, and none has to be cropped
 
     def draw(self, size: Size) -> list[Mark]:
-        titles, rack, on_felt, net, is_unsaved = self.standing
+        titles, rack, on_felt, net, is_unsaved = self.heading
         money = [
             (" NOT SAVED " if is_unsaved else "", "chip-5"),
             ("  Rack ", "muted"),

@@ -10,6 +10,7 @@ from textual.widget import Widget
 
 from craps_tui.play.hands import Hand
 from craps_tui.play.journal import Entry
+from craps_tui.play.standings import Standings
 from craps_tui.rules.money import Cents
 from craps_tui.tui.felt.animation import Animation
 from craps_tui.tui.felt.view import FeltView
@@ -22,7 +23,8 @@ from craps_tui.tui.widgets.felt import Felt
 from craps_tui.tui.widgets.key_line import KeyLine
 from craps_tui.tui.widgets.next_roll import NextRoll
 from craps_tui.tui.widgets.roll_log import RollLog
-from craps_tui.tui.widgets.status import Standing, Status
+from craps_tui.tui.widgets.standings_panel import StandingsPanel
+from craps_tui.tui.widgets.status import Heading, Status
 from craps_tui.tui.widgets.talk import Talk
 from craps_tui.tui.widgets.this_hand import ThisHand
 from craps_tui.tui.widgets.too_small import TooSmall
@@ -38,6 +40,7 @@ class TableState(NamedTuple):
     chip: Cents
     rolls: tuple[Entry, ...]
     hands: tuple[Hand, ...]
+    standings: Standings
     talk: list[Remark]
     shortcuts: list[Shortcut]
     card: tuple[str, ...]
@@ -53,6 +56,13 @@ class Playback(NamedTuple):
     began: float
     timer: Timer
 
+    @property
+    def seconds(self) -> float:
+        return (monotonic() - self.began) * self.speed
+
+    def frame(self, still: FeltView) -> FeltView:
+        return self.animation.frame(still, self.seconds)
+
 
 class TableView(Widget):
     def __init__(self, state: TableState) -> None:
@@ -62,6 +72,7 @@ class TableView(Widget):
         self.felt, self.bar, self.log_or_card = Felt(state.felt), CallBar(), Card() if state.card else RollLog()
         self._status, self._talk, self._key_line = Status(), Talk(), KeyLine()
         self._chips, self._hand, self._next_roll = ChipStack(), ThisHand(), NextRoll()
+        self._standings = StandingsPanel()
         self._stack = Vertical(self._chips, *([] if state.card else [self._hand]), id="stack")
 
     def compose(self) -> ComposeResult:
@@ -82,12 +93,12 @@ class TableView(Widget):
         if state.is_typing and not self.bar.is_attached:
             self.mount(self.bar)  # most games never open it
         _set_display(self.bar, state.is_typing)
-        if self._playback:
+        if self.is_playing:
             self._show_frame()
             return
         table = state.felt.table
-        self._status.standing = Standing(state.titles, table.rack, table.on_felt, table.net, state.is_unsaved)
-        self.felt.show(state.felt)
+        self._status.heading = Heading(state.titles, table.rack, table.on_felt, table.net, state.is_unsaved)
+        self.felt.show(self._playback.frame(state.felt) if self._playback else state.felt)
         self._talk.show(state.talk)
         if isinstance(self.log_or_card, Card):
             self.log_or_card.lines = state.card
@@ -96,13 +107,24 @@ class TableView(Widget):
             self.log_or_card.show(state.rolls, state.hands)
             self._hand.show(state.rolls, state.hands)
             self._next_roll.show(table)
+            self._show_standings(state.standings)
             if state.next_roll_in_full == self.log_or_card.display:
                 self.log_or_card.display = self._stack.display = not state.next_roll_in_full
                 self._next_roll.set_class(state.next_roll_in_full, "-in-full")
 
+    def _show_standings(self, standings: Standings) -> None:
+        """The panel is there only in company, and the styles show it only where there is room."""
+        if standings.scores and not self._standings.standings.scores:
+            self._standings = StandingsPanel()
+            self.query_one("#tray").mount(self._standings)
+        elif self._standings.standings.scores and not standings.scores:
+            self._standings.remove()
+        self._standings.standings = standings
+
     @property
     def is_playing(self) -> bool:
-        return self._playback is not None
+        """Whether your result is yet to be shown. Others' chips may go on sliding after that."""
+        return bool(self._playback and self._playback.seconds < self._playback.animation.seconds)
 
     def play(self, animation: Animation, stickman: Remark, speed: float) -> None:
         """Until it ends, all that would give the roll away stays as it was."""
@@ -119,12 +141,11 @@ class TableView(Widget):
     def _show_frame(self) -> None:
         if not self._playback:
             return
-        animation, stickman, speed, began, _ = self._playback
-        seconds = (monotonic() - began) * speed
+        animation, stickman, seconds = self._playback.animation, self._playback.stickman, self._playback.seconds
         if seconds >= animation.seconds:
-            self.stop()
+            self.stop() if seconds >= animation.all_seconds else self.show(self._state)
             return
-        self.felt.show(animation.frame(self._state.felt, seconds))
+        self.felt.show(self._playback.frame(self._state.felt))
         called = stickman if seconds >= animation.landing else stickman._replace(wordings=("Dice are out.",))
         self._talk.show([called, *[Remark("", ("",))] * (len(self._state.talk) - 1)])
 

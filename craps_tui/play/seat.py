@@ -1,0 +1,89 @@
+"""One player's place at the table. A strategy may play it: always another player's, and your own in autoplay."""
+
+from dataclasses import dataclass, replace
+
+from craps_tui.calls.recent import Recent
+from craps_tui.lab.language.memory import Memory
+from craps_tui.lab.language.syntax import Strategy
+from craps_tui.lab.runner import Ending, Runner
+from craps_tui.lab.turn import Moment, Turn, opening, take_turn
+from craps_tui.rules.actions import Roll
+from craps_tui.rules.engine import apply
+from craps_tui.rules.events import Events
+from craps_tui.rules.money import Cents
+from craps_tui.rules.table import Table
+
+YOU = 3
+"""Positions count along the rail towards the stickman, and yours is next to him."""
+OTHER_POSITIONS = range(YOU)
+
+
+@dataclass
+class Plan:
+    """A strategy as one seat is playing it."""
+
+    strategy: Strategy
+    memory: Memory
+    net_at_start: Cents = 0
+    ended: Ending | None = None
+
+
+@dataclass
+class Seat:
+    steps: list[Table]
+    """The tables since the latest roll; undo and redo move the cursor along them."""
+    position: int = YOU
+    cursor: int = 0
+    recent: Recent = Recent()  # noqa: RUF009 - it is immutable
+    plan: Plan | None = None
+
+    @property
+    def table(self) -> Table:
+        return self.steps[self.cursor]
+
+    @property
+    def name(self) -> str:
+        return self.plan.strategy.name if self.plan and self.position != YOU else "You"
+
+    @property
+    def ended(self) -> Ending | None:
+        return self.plan.ended if self.plan else None
+
+    def step_to(self, table: Table) -> None:
+        self.cursor += 1
+        self.steps[self.cursor :] = [table]
+
+    def stand_at(self, table: Table) -> None:
+        """Nothing before it can be undone."""
+        self.steps, self.cursor = [table], 0
+
+    def settle(self, roll: Roll) -> Events:
+        table, events = apply(self.table, roll)
+        self.stand_at(table)
+        self.recent = self.recent.after(events)
+        if self.plan:
+            self.plan.memory = self.plan.memory.after(roll.throw, events)
+        return events
+
+    def follow(self, strategy: Strategy, latest_total: int = 0) -> None:
+        """Its run begins here: the net, the rolls and the shooters that it sees count from now."""
+        self.plan = Plan(strategy, Memory(), self.table.net)
+        self.plan.memory = opening(strategy, self._moment(self.plan).table).memory._replace(rolled=latest_total)
+
+    def _moment(self, plan: Plan) -> Moment:
+        return Moment(replace(self.table, buy_ins=self.table.buy_ins + plan.net_at_start), self.recent, plan.memory)
+
+    def next_turn(self) -> Turn:
+        """What the strategy would do now, for a player whose bets have to be made as calls."""
+        assert self.plan
+        turn = take_turn(self.plan.strategy, self._moment(self.plan))
+        self.plan.memory = turn.after.memory
+        return turn
+
+    def bet(self) -> None:
+        """Another player's turn, as the lab's runner takes it."""
+        assert self.plan
+        runner = Runner(self.plan.strategy, self._moment(self.plan), self.plan.ended)
+        runner = runner.end(runner.ended) if runner.ended else runner.bet()[0]
+        self.plan.memory, self.plan.ended = runner.moment.memory, runner.ended
+        self.step_to(runner.table)

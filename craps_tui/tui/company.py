@@ -1,0 +1,47 @@
+"""What the table shows and says of the other players."""
+
+from collections.abc import Sequence
+
+from craps_tui.play.game import Game
+from craps_tui.play.narration import standing
+from craps_tui.play.seat import YOU
+from craps_tui.rules.money import dollars, signed
+from craps_tui.tui.betting import NewRoll
+from craps_tui.tui.felt.animation import Animation
+from craps_tui.tui.felt.other_chips import DOTS, Holding
+from craps_tui.tui.felt.view import OtherPlayer
+from craps_tui.tui.remarks import Remark, verbatim
+
+_DOING = {"shooting": " Has the dice.", "stopped": " Has stopped betting.", "broke": " Went broke.", "": ""}
+
+
+def animation_of(roll: NewRoll, game: Game) -> Animation:
+    others = []
+    for seat in (seat for seat in game.others if seat.position in roll.others):
+        doing = "shooting" * (seat.position == roll.shooter)
+        others.append(
+            (OtherPlayer(seat.position, seat.name, roll.others[seat.position], doing), seat.steps[0], seat.recent.roll)
+        )
+    had_the_dice = bool(others) and roll.shooter == YOU
+    return Animation(roll.before, game.table, roll.entry.events, roll.is_thrown, tuple(others), had_the_dice)
+
+
+def _bets(player: OtherPlayer, holdings: Sequence[Holding]) -> str:
+    ids = [bet for holding in holdings if holding.position == player.position for bet in holding.bets]
+    bets = (bet for bet in player.table.bets if bet.id in ids)
+    return ", ".join(f"{bet.spot.name} {dollars(bet.stake)} {standing(bet, player.table)}".strip() for bet in bets)
+
+
+def about_player(player: OtherPlayer, holdings: Sequence[Holding]) -> Remark:
+    """Their bets among these; or with none, their money."""
+    table = player.table
+    money = f"Rack {dollars(table.rack)}, {dollars(table.on_felt)} on the felt, net {signed(table.net)}."
+    bets = _bets(player, holdings)
+    return verbatim(
+        f"{DOTS[player.position]} {player.name}", f"{bets}." if bets else money + _DOING[player.doing], "strong"
+    )
+
+
+def also_here(others: Sequence[OtherPlayer], holdings: Sequence[Holding]) -> Remark:
+    told = (f"{DOTS[each.position]} {each.name}: {bets}." for each in others if (bets := _bets(each, holdings)))
+    return verbatim("Also here", "  ".join(told), "strong")

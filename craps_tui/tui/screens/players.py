@@ -1,0 +1,58 @@
+"""The menu that invites and dismisses other players."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from textual.worker import get_current_worker
+
+from craps_tui.lab.language.syntax import Strategy
+from craps_tui.play.game import Game
+from craps_tui.play.seat import OTHER_POSITIONS
+from craps_tui.rules.money import dollars, signed
+from craps_tui.tui.screens.menu import MenuItem, MenuScreen
+
+# One on the line and the Come, one on the numbers and the Field, and one on the Don't side where there is one.
+_GOOD_MIX = ("three-point-molly", "iron-cross", "dont-pass-odds", "inside", "pass")
+
+
+def good_mix(strategies: Sequence[Strategy]) -> list[Strategy]:
+    return [each for name in _GOOD_MIX for each in strategies if each.name == name]
+
+
+class PlayersMenu(MenuScreen):
+    def __init__(self, game: Game, strategies: Sequence[Strategy]) -> None:
+        self._setup, room = game.setup, len(OTHER_POSITIONS) - len(game.others)
+        here = [seat.name for seat in game.others]
+        mix = [each for each in good_mix(strategies) if each.name not in here][:room]
+        self._strategies = strategies if room else []
+
+        def invite(*guests: Strategy) -> None:
+            for strategy in guests:
+                game.invite(strategy)
+
+        def dismiss_all() -> None:
+            for seat in game.others[:]:
+                game.dismiss(seat)
+
+        items = [MenuItem("Fill the table", ", ".join(each.name for each in mix), partial(invite, *mix))] if mix else []
+        for seat in game.others:
+            items.append(
+                MenuItem(f"Dismiss {seat.name}", f"Net {signed(seat.table.net)}.", partial(game.dismiss, seat))
+            )
+        items += [MenuItem("Dismiss everyone", "Play alone.", dismiss_all)] if len(here) > 1 else []
+        self._first = len(items)
+        items += [MenuItem(each.name, each.description, partial(invite, each), "…") for each in self._strategies]
+        about = f"Each plays your dice with {dollars(game.setup.bankroll)}. The figure is the cost of an hour."
+        super().__init__("Other players", about if room else "The table is full.", items)
+
+    def on_mount(self) -> None:
+        self.run_worker(self._price, thread=True)
+
+    def _price(self) -> None:
+        from craps_tui.lab.hourly_cost import hourly_cost  # with NumPy
+
+        for at, strategy in enumerate(self._strategies, self._first):
+            if get_current_worker().is_cancelled:
+                return
+            cost, is_exact = hourly_cost(strategy, self._setup.rules, self._setup.bankroll)
+            self.call_later(self.show_figure, at, dollars(cost) if is_exact else f"~{dollars(round(cost, -2))}")
