@@ -8,3 +8,4 @@ class Request(StrEnum):
     UNDO = "undo"
     REDO = "redo"
     STATUS = "status"
+    COLOUR_UP = "colour up"

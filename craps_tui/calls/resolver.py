@@ -35,7 +35,7 @@ from craps_tui.rules.events import Events
 from craps_tui.rules.legality import check_order, held_bet, is_put_bet
 from craps_tui.rules.money import DEFAULT_BANKROLL, Cents, dollars
 from craps_tui.rules.prose import listed, quoted
-from craps_tui.rules.refusal import Ambiguous, NotAllowed, Refusal
+from craps_tui.rules.refusal import Ambiguous, NotAllowed, Refusal, UnderMinimum, Uneven
 from craps_tui.rules.table import Table
 
 
@@ -163,8 +163,11 @@ def _shares(spread: Spread, table: Table) -> list[tuple[BetId, Amount | None]]:
         fitting |= {max(count, fewest) * step for count in (units, units + 1)}
     near = [max((a for a in fitting if a < amount.size), default=0), min(a for a in fitting if a > amount.size)]
     choices = listed((dollars(each) for each in near if each), "or")
-    fault = "does not share out evenly" if near[0] or over else "is under this table's minimum"
-    raise NotAllowed(f"{dollars(amount.size)} {spread.name} {fault}. Say {choices}.")
+    if near[0] or over:
+        raise (Uneven if near[0] else UnderMinimum)(
+            f"{dollars(amount.size)} {spread.name} does not share out evenly. Say {choices}."
+        )
+    raise UnderMinimum(f"{dollars(amount.size)} {spread.name} is under this table's minimum. Say {choices}.")
 
 
 def _shortfall(table: Table, bet: BetId, manner: Manner) -> Cents:

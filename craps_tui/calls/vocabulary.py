@@ -102,7 +102,9 @@ WORDS: dict[str, dict[str, str]] = {
         "same bet": "same bet, same bets, collect, pay me, leave it, leave it up, same, pay it, take the money, "
         "take the win, take my money, take my winnings, take the winnings, ill take the money, keep it, keep it up",
         "same layout": "same layout, same setup, same set up, same spread, set me back up, set me up again",
-        "rebuy": "rebuy, buy in",
+        "rebuy": "rebuy, buy in, change only, just change",
+        "colour up": "colour up, color up, colour me up, color me up, colour, color, colour in, color in, "
+        "colour coming in, color coming in, cash out",
         "rebet": "rebet, repeat",
         "double up": "double up",
         "no action": "no action",
@@ -162,7 +164,7 @@ NUMBER_WORDS = {word: n for n, word in enumerate(f"{_SMALL} {_TEENS}".split(), 1
 NUMBER_WORDS |= {word: n * 10 for n, word in enumerate(_TENS.split(), 2)}
 
 NOT_IN_THIS_GAME = {
-    **dict.fromkeys(("color", "colour", "cash", "change"), "Your rack is coloured up for you. To add chips: rebuy."),
+    "cash": 'Say "change only" for more chips, or "colour up" to have yours counted.',
     **dict.fromkeys(("dealer", "dealers", "tip", "boys", "crew", "way"), "These dealers take no tips or two-way bets."),
     "point": 'Say "place the point", or name the number.',
     "help": 'Try "pass 10", "odds max", "$44 inside", "press the 6", "6 and 8 off" or "take me down".',

@@ -64,6 +64,7 @@ _FLAGS: dict[str, tuple[str, dict[str, Any]]] = {
     "--plain": ("ask in plain text, without the felt", _SWITCH),
     "--count": ("questions in a round or a worksheet (default 10)", {"metavar": "K", "type": _whole(1, 100_000)}),
     "--level": ("stay at one level, from 1 to 3", {"metavar": "N", "type": _whole(1, 3)}),
+    "--pace": ("in a rehearsal, how long the dice stay in the middle", {"metavar": "SECONDS", "type": float}),
     "--rolls": ("the length of a run (default 200)", {"metavar": "R", "type": _whole(1, 100_000)}),
     "--runs": ("how many runs to simulate (default 100,000)", {"metavar": "N", "type": _whole(1, 100_000_000)}),
     "--goal": ("a net at which to leave the table", {"metavar": "DOLLARS", "type": _dollars}),
@@ -103,9 +104,9 @@ COMMANDS = {
     ),
     "train": Command(
         "practise: a first lesson, and drills",
-        f"{_TABLE} --seed --plain --json --count --level --no-save",
+        f"{_TABLE} --seed --plain --json --count --level --pace --no-save",
         "craps train payouts --table fifteen-dollar",
-        ("drill", "*", "placement, amounts, payouts, rules, strategy NAME, lesson or progress"),
+        ("drill", "*", "placement, amounts, payouts, rules, strategy NAME, lesson, rehearsal [PLAN] or progress"),
     ),
     "lab": Command(
         "exact figures and simulated runs for betting strategies",

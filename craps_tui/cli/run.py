@@ -109,7 +109,7 @@ class Script:
         header = SCRIPT_HEADER.fullmatch(call) if len(call) <= LONGEST_CALL else None
         if header is None:
             entry = self._game.call(call)
-            self._begun = self._begun or bool(entry.events or entry.throw)
+            self._begun = self._begun or bool(entry.throw) or any(event.kind != "note" for event in entry.events)
             return entry
         word = header[1].lower()
         if self._begun:

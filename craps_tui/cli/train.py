@@ -2,6 +2,7 @@
 
 import random
 from argparse import Namespace
+from functools import partial
 
 from craps_tui.cli.arguments import UsageError
 from craps_tui.cli.flags import Flags, tell
@@ -18,14 +19,20 @@ from craps_tui.training.drills.catalogue import DRILLS, make_drill
 from craps_tui.training.drills.drill import Drill
 from craps_tui.training.drills.following import StrategyDrill
 from craps_tui.training.drills.question import Question
+from craps_tui.training.rehearsal.visit import USUAL_PLAN
 from craps_tui.training.rounds import ROUND_LENGTH, Round, worksheet
 
-_OTHERS = ("strategy", "lesson", "progress")
+_OTHERS = ("strategy", "lesson", "rehearsal", "progress")
 
 
 def main(args: Namespace) -> int:
+    is_rehearsal = args.drill[:1] == ["rehearsal"]
+    if args.pace and not is_rehearsal:
+        raise UsageError('--pace is for a rehearsal: "craps train rehearsal --pace 12".')
+    args.table = args.table or ("fifteen-dollar" if is_rehearsal else None)
     setup = Flags(args).setup
     name, drill = _choose(args.drill, setup)
+    plan = load_strategy((*args.drill, USUAL_PLAN)[1], setup.rules) if is_rehearsal else None
     count, chance = args.count or ROUND_LENGTH, random.Random(args.seed)
     if args.json:
         if not drill:
@@ -46,7 +53,11 @@ def main(args: Namespace) -> int:
         from craps_tui.tui.app import CrapsApp
         from craps_tui.tui.screens.practice import Practice
 
-        CrapsApp(Game(setup), profile, lambda: Practice(setup, profile, new_round).screen(name, drill)).run()
+        practice = Practice(setup, profile, new_round, chance)
+        first = (
+            partial(practice.rehearsal, setup.rules, plan, args.pace) if plan else partial(practice.screen, name, drill)
+        )
+        CrapsApp(Game(setup), profile, first).run()
     elif drill:
         play_round(new_round(drill))
     else:
@@ -64,7 +75,7 @@ def _choose(words: list[str], setup: Setup) -> tuple[str, Drill | None]:
     if words and name not in (*DRILLS, *_OTHERS):
         hint = did_you_mean(name, (*DRILLS, *_OTHERS), f"Choose {listed((*DRILLS, *_OTHERS), 'or')}.")
         raise UsageError(f"There is no drill named {quoted(name)}. {hint}")
-    if len(rest) != (name == "strategy"):
+    if len(rest) not in {"strategy": (1,), "rehearsal": (0, 1)}.get(name, (0,)):
         raise UsageError('Name one drill, as in "craps train payouts" or "craps train strategy iron-cross".')
     if name not in (*DRILLS, "strategy"):
         return name, None
@@ -78,7 +89,7 @@ def _choose(words: list[str], setup: Setup) -> tuple[str, Drill | None]:
 
 def _list_drills(name: str) -> int:
     if name:
-        raise UsageError('The lesson needs a full-screen terminal. "craps train rules" is a good start in plain text.')
+        raise UsageError(f'The {name} needs a full-screen terminal. "craps train rules" is a good start in plain text.')
     for drill, (about, _) in DRILLS.items():
         print(f"craps train {drill:<14} {about}")
     print(f"craps train {'strategy NAME':<14} Make a strategy's bets, roll by roll.")

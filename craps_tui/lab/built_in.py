@@ -21,6 +21,10 @@ def built_in_strategies() -> dict[str, str]:
     return {path.stem: path.read_text(encoding="utf-8") for path in paths}
 
 
+def built_in(name: str, rules: HouseRules) -> Strategy:
+    return read_strategy(name, built_in_strategies()[name], rules)
+
+
 def strategies_at(rules: HouseRules, texts: Mapping[str, str] | None = None) -> list[Strategy]:
     """Those that can be read, leaving out any whose every call this table refuses."""
     strategies = []

@@ -10,6 +10,7 @@ from craps_tui.calls.recent import Recent
 from craps_tui.calls.requests import Request
 from craps_tui.calls.resolver import dealer_notes, resolve
 from craps_tui.lab.language.syntax import Strategy
+from craps_tui.play.chips import coloured_up
 from craps_tui.play.dice_source import DiceSource
 from craps_tui.play.hands import Hand, add_roll
 from craps_tui.play.journal import Counts, Entry, Journal, MemoryJournal
@@ -18,7 +19,7 @@ from craps_tui.play.standings import Score, Standings
 from craps_tui.rules.actions import Action, Roll
 from craps_tui.rules.betting import differences
 from craps_tui.rules.engine import apply
-from craps_tui.rules.events import Events
+from craps_tui.rules.events import Event, Events
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DEFAULT_BANKROLL, Cents
 from craps_tui.rules.refusal import NotAllowed
@@ -98,6 +99,8 @@ class Game:
             case Request.UNDO | Request.REDO:
                 self.seat.cursor = self._step_for(action)
                 return self._record(self._entry(action, differences(before, self.table), before), len(self.seat.steps))
+            case Request.COLOUR_UP:
+                return self._entry(action, (Event("note", text=coloured_up(before.rack)),), before)
             case Request():
                 return self._entry(action, (), before)
         if len(str(action)) > LONGEST_CALL:  # the journal holds only calls that can be played again

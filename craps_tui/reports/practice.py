@@ -1,27 +1,61 @@
-"""The progress page."""
+"""The progress page. It fits 80×24."""
 
-from rich.console import Group, RenderableType
+from collections.abc import Iterator
+
+from rich.console import Group
+from rich.table import Table
 from rich.text import Text
 
-from craps_tui.reports.parts import grid, heading
+from craps_tui.reports.parts import heading
 from craps_tui.rules.house import HouseRules
 from craps_tui.training.drills.catalogue import DRILLS, make_drill
-from craps_tui.training.schedule import MASTERED, TOP_LEVEL, Record, Records, level_of
+from craps_tui.training.drills.drill import Drill
+from craps_tui.training.schedule import MASTERED, Record, Records
+
+_STRATEGIES_LISTED = 4
 
 
 def progress_report(records: Records, rules: HouseRules) -> Group:
-    parts: list[RenderableType] = [heading("Progress", f"a skill is mastered after {MASTERED} right answers in a row")]
-    skills = {name: make_drill(name, rules).possible for name in DRILLS}
-    for drill, skill in records:
-        if skill not in skills.setdefault(drill, []):
-            skills[drill] = [*skills[drill], skill]
-    for drill, names in skills.items():
-        own = {name: records.get((drill, name), Record()) for name in names}
-        level = f", level {level_of(list(own.values()))} of {TOP_LEVEL}" if drill in DRILLS else ""
-        table = grid(f"{drill.title()}{level}".ljust(28), "Mastery".ljust(16), "Right", left=2)
-        for name, record in own.items():
-            word = "mastered" if record.box == MASTERED else "learning" if record.asked else "new"
-            meter = Text.assemble(("#" * record.box, "bold green"), ("-" * (MASTERED - record.box), "dim"), f"  {word}")
-            table.add_row(Text(name), meter, f"{record.correct} of {record.asked}" if record.asked else "")
-        parts += ["", table]
-    return Group(*parts)
+    drills = [drill for name in DRILLS if (drill := make_drill(name, rules)).possible]
+    blocks = {
+        d.name: list(_block(f"{d.name}, level {d.level_reached(records)}", d.name, d.possible, records)) for d in drills
+    }
+    followed = sorted((key for key in records if key[0] == "strategy"), key=lambda key: -records[key].asked_at)
+    if followed:
+        names = [skill for _, skill in followed[:_STRATEGIES_LISTED]]
+        blocks["strategy"] = list(_block("strategy", "strategy", names, records))
+    table = Table.grid(padding=(0, 1))
+    columns = (("placement", "strategy"), ("amounts", "rules"), ("payouts",))
+    table.add_row(*(Group(*(line for name in names for line in blocks.get(name, ()))) for names in columns))
+    key = f"---- new   #--- learning   #### mastered: {MASTERED} right in a row"
+    return Group(heading("Progress", key), Text.assemble(("Next  ", "bold green"), _what_next(drills, records)), table)
+
+
+def _block(title: str, drill: str, skills: list[str], records: Records) -> Iterator[Text]:
+    own = [records.get((drill, skill), Record()) for skill in skills]
+    right, asked = sum(record.correct for record in own), sum(record.asked for record in own)
+    yield Text.assemble((title.capitalize(), "bold yellow"), (f" {right / asked:.0%}" if asked else "", "dim"))
+    for skill, record in zip(skills, own, strict=True):
+        missed = "x" * (bool(record.asked) and not record.box)
+        meter = (
+            (missed, "bold red"),
+            ("#" * record.box, "bold green"),
+            ("-" * (MASTERED - record.box - len(missed)), "dim"),
+        )
+        yield Text.assemble(*meter, f" {skill}", no_wrap=True, overflow="ellipsis")
+
+
+def _what_next(drills: list[Drill], records: Records) -> str:
+    """What was missed most lately; or else what is not yet mastered, the first level of every drill first."""
+    if not records:
+        return "The first lesson, and then the placement drill."
+    missed = {key: record.asked_at for key, record in records.items() if not record.box}
+    if missed:
+        drill, skill = max(missed, key=missed.__getitem__)
+        return f"The {drill} drill: you missed (x) {skill}."
+    for level in (1, 2):
+        for each in drills:
+            for skill in each.skills(level):
+                if records.get((each.name, skill), Record()).box < MASTERED:
+                    return f"{'A rehearsal, or the' if level > 1 else 'The'} {each.name} drill, for {skill}."
+    return "A rehearsal at a pace. Every skill is mastered."

@@ -17,7 +17,7 @@ class Spot(NamedTuple):
     kind: Kind
     number: int | None = None
     flat: BetId | None = None
-    """For odds, the flat bet that they stand behind."""
+    """For odds, the flat bet that they go with."""
     totals: tuple[int, ...] = ()
     """What a one-roll bet wins on, or what a side bet has to collect."""
     faces: tuple[int, int] | None = None

@@ -25,6 +25,8 @@ class Kind:
     table_minimum: bool = True
     rests: bool = False
     """It is off on a come-out unless it is called working."""
+    sits: str = ""
+    """Where odds go, from their flat bet."""
 
     @property
     def can_be_called_off(self) -> bool:
@@ -41,10 +43,10 @@ COME = Kind("Come", "line", "player", Window.POINT)
 DONT_COME = Kind("Don't Come", "line", "player", Window.POINT, dont=True)
 COME_POINT = Kind("Come", "line", "dealer", Window.POINT)
 DONT_COME_POINT = Kind("Don't Come", "line", "dealer", Window.NEVER, dont=True)
-PASS_ODDS = Kind("Pass odds", "odds", "player", table_minimum=False)
-DONT_PASS_ODDS = Kind("Don't Pass odds", "odds", "player", dont=True, table_minimum=False)
-COME_ODDS = Kind("Come odds", "odds", "dealer", table_minimum=False, rests=True)
-DONT_COME_ODDS = Kind("Don't Come odds", "odds", "dealer", dont=True, table_minimum=False)
+PASS_ODDS = Kind("Pass odds", "odds", "player", table_minimum=False, sits="behind")
+DONT_PASS_ODDS = Kind("Don't Pass odds", "odds", "player", dont=True, table_minimum=False, sits="beside")
+COME_ODDS = Kind("Come odds", "odds", "dealer", table_minimum=False, rests=True, sits="on top of")
+DONT_COME_ODDS = Kind("Don't Come odds", "odds", "dealer", dont=True, table_minimum=False, sits="beside")
 PLACE = Kind("Place", "number", "dealer", stays_up=True, rests=True)
 BUY = Kind("Buy", "number", "dealer", stays_up=True, rests=True)
 LAY = Kind("Lay", "number", "dealer", dont=True)

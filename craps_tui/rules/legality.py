@@ -8,7 +8,7 @@ from craps_tui.rules.catalogue import SPOTS, BetId, Spot, is_offered
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, Cents, dollars, round_down
 from craps_tui.rules.prose import listed
-from craps_tui.rules.refusal import NotAllowed, ShortRack
+from craps_tui.rules.refusal import NotAllowed, ShortRack, UnderMinimum
 from craps_tui.rules.table import Table
 
 _CLOSED = {
@@ -84,7 +84,7 @@ def check_raise(table: Table, spot: Spot) -> None:
         flat = SPOTS[spot.flat]
         advice = "Roll for a point first." if table.stake(flat.id) else f"Make a {flat.kind.name} bet first."
         where = f"on the {flat.number}" if flat.number else "that has its point"
-        raise NotAllowed(f"Odds go behind a {flat.kind.name} bet {where}. {advice}")
+        raise NotAllowed(f"These odds go {spot.kind.sits} a {flat.kind.name} bet {where}. {advice}")
 
 
 def _check_lower(table: Table, spot: Spot) -> None:
@@ -108,11 +108,11 @@ def _check_limits(table: Table, spot: Spot, stake: Cents) -> None:
     if stake % DOLLAR:
         raise NotAllowed(f"Bets are whole dollars. Try {dollars(round_down(stake, DOLLAR) + DOLLAR)}.")
     if stake < (least := least_stake(table, spot.id)):
-        raise NotAllowed(f"The minimum for {spot.name} is {dollars(least)}. {_least_advice(table, spot, least)}")
+        raise UnderMinimum(f"The minimum for {spot.name} is {dollars(least)}. {_least_advice(table, spot, least)}")
     if stake > (most := most_stake(table, spot.id)):
         limit = f"The maximum for {spot.name}"
         if spot.flat:
-            limit = f"The odds limit behind your {dollars(table.stake(spot.flat))} {SPOTS[spot.flat].name}"
+            limit = f"The odds limit for your {dollars(table.stake(spot.flat))} {SPOTS[spot.flat].name}"
         held = table.stake(spot.id)
         advice = "You are at it: bet elsewhere." if held >= most else f"You can add {dollars(most - held)}."
         raise NotAllowed(f"{limit} is {dollars(most)}. {advice}")

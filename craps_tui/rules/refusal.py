@@ -19,3 +19,11 @@ class NotAllowed(Refusal):
 
 class ShortRack(NotAllowed):
     """The bet is legal, but the rack cannot pay for it."""
+
+
+class UnderMinimum(NotAllowed):
+    """The bet is legal, but not for so little."""
+
+
+class Uneven(NotAllowed):
+    """The amount cannot be shared among its bets."""

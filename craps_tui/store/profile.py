@@ -1,5 +1,6 @@
 """A player's preferences, skills and games. Without a home, they last only as long as the program."""
 
+import time
 from functools import cached_property
 from typing import Any
 
@@ -39,6 +40,11 @@ class Profile:
     def save_record(self, drill: str, skill: str, record: Record) -> None:
         if self.home:
             self.home.save_skill((drill, skill, *record))
+
+    def note_a_miss(self, drill: str, skill: str) -> None:
+        """One that was made outside the drills."""
+        self.records[drill, skill] = self.records.get((drill, skill), Record()).after(False, time.time())
+        self.save_record(drill, skill, self.records[drill, skill])
 
     def new_game(self, setup: Setup) -> Game:
         return self.home.open_game(None, lambda: setup, new=True)[0] if self.home else Game(setup)

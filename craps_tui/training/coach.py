@@ -20,7 +20,7 @@ from craps_tui.rules.settlement import is_working
 from craps_tui.rules.table import Table
 
 _SAME_RESULT = {False: ("place", "buy"), True: ("lay", "lose")}
-_WORTH_SAYING = Fraction(1, 400)
+_WORTH_SAYING, _DEAR = Fraction(1, 400), Fraction(1, 18)
 
 
 class Tip(NamedTuple):
@@ -34,7 +34,15 @@ class Coach:
 
     def advise(self, table: Table, entry: Entry) -> Tip | None:
         """Something new about the table as this call has left it."""
-        for tips in (_rounding, _giving_up, _cancelling, _no_odds, partial(_cheaper, said=self._said), _off):
+        for tips in (
+            _rounding,
+            _giving_up,
+            _cancelling,
+            _no_odds,
+            partial(_cheaper, said=self._said),
+            partial(_dear, said=self._said),
+            _off,
+        ):
             for tip in tips(table, entry):
                 if tip.topic not in self._said:
                     self._said.add(tip.topic)
@@ -90,7 +98,7 @@ def _no_odds(table: Table, entry: Entry) -> Iterator[Tip]:
         if entry.throw and not table.stake(odds) and flat.number not in just_arrived:
             yield Tip(
                 f"no odds {flat.spot.kind.name}",
-                f"{flat.spot.name} has no odds behind it. They pay {pays}, with no house edge.",
+                f"{flat.spot.name} has no odds {SPOTS[odds].kind.sits} it. They pay {pays}, with no house edge.",
             )
 
 
@@ -117,6 +125,21 @@ def _alike(table: Table, bet: Bet) -> Iterator[Bet]:
             stake = proper(table, other, max(bet.stake, least_stake(table, other)))
             if stake <= most_stake(table, other):
                 yield make_bet(other, stake, table.rules)
+
+
+def _dear(table: Table, entry: Entry, said: set[str]) -> Iterator[Tip]:
+    for event in entry.events:
+        bet = table.bet(event.bet) if event.kind == "staked" else None
+        if not bet or not (bet.spot.kind.handler == "stickman" or bet.spot.kind.is_side_bet):
+            continue
+        topic = (
+            f"dear {bet.id if bet.id == 'any-7' else 'side bets' if bet.spot.kind.is_side_bet else bet.spot.kind.name}"
+        )
+        if topic not in said and (edge := _edge(bet, table.rules)) > _DEAR:
+            line = percent(_edge(make_bet("pass", table.rules.minimum, table.rules), table.rules))
+            yield Tip(
+                topic, f"{bet.spot.name} is dear: the house keeps {percent(edge)} of it, and {line} of a Pass bet."
+            )
 
 
 def _off(table: Table, entry: Entry) -> Iterator[Tip]:

@@ -2,18 +2,18 @@
 
 import tomllib
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from craps_tui.calls.requests import Request
 from craps_tui.play.game import Game, Setup
 from craps_tui.rules.actions import Rebuy, Roll
 from craps_tui.rules.catalogue import SPOTS, BetId
 from craps_tui.rules.house import HouseRules
-from craps_tui.rules.money import DOLLAR, dollars
+from craps_tui.rules.money import DOLLAR, Cents, dollars
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.rules.table import Table, new_table
 
-SETUP = Setup(HouseRules(minimum=15 * DOLLAR), 500 * DOLLAR, "Lesson")
+SETUP = Setup(HouseRules(minimum=15 * DOLLAR, field_twelve=2), 500 * DOLLAR, "Lesson")
 
 
 class Step(NamedTuple):
@@ -22,7 +22,12 @@ class Step(NamedTuple):
     """The one thing to do. Its keys are in backquotes."""
     call: str = ""
     """The call that does it: a bet, or the scripted roll. With none, the step is only read."""
-    spot: BetId | None = None
+    spots: tuple[BetId, ...] = ()
+    answer: Cents | None = None
+    """With one, `say` ends on a question."""
+    why: str = ""
+    """How the answer is reached."""
+    whole_table: bool = False
 
     @property
     def is_roll(self) -> bool:
@@ -34,18 +39,27 @@ class Chapter(NamedTuple):
     first_visit: bool
     setup: str
     steps: list[Step]
+    hints: bool = True
 
 
 def load_chapters() -> list[Chapter]:
     data = tomllib.loads(Path(__file__).with_name("lessons.toml").read_text(encoding="utf-8"))
     return [
-        Chapter(each["title"], each["first_visit"], each["setup"], [_step(**step) for step in each["step"]])
+        Chapter(
+            each["title"],
+            each["first_visit"],
+            each["setup"],
+            [_step(**s) for s in each["step"]],
+            each.get("hints", True),
+        )
         for each in data["chapter"]
     ]
 
 
-def _step(say: str, do: str = "", call: str = "", spot: BetId | None = None) -> Step:
-    return Step(say, do or f"Press `space` to {'roll' if call else 'go on'}.", call, spot)
+def _step(say: str, do: str = "", call: str = "", spots: str = "", answer: int | None = None, **rest: Any) -> Step:
+    if answer is not None:
+        return Step(say, "Type the dollars, and press `enter`.", "", tuple(spots.split()), answer * DOLLAR, **rest)
+    return Step(say, do or f"Press `space` to {'roll' if call else 'go on'}.", call, tuple(spots.split()), **rest)
 
 
 class Lesson:
@@ -69,6 +83,7 @@ class Lesson:
 
     def advance(self) -> None:
         self.position += 1
+        self.misses = 0
         self._start = self.game.table
         self.game.seat.stand_at(self._start)
         if not self.is_over:
@@ -82,10 +97,12 @@ class Lesson:
         """Refuse, with a hint, a call that does not lead toward this step's goal."""
         twin = self.game.copy()
         action = twin.understand(call)
+        if action is Request.COLOUR_UP and call != self.step.call:
+            raise NotAllowed("You colour up as you leave. That comes later.")
         if not self.step.call or self.step.is_roll:
             if call == self.step.call:
                 return
-            raise NotAllowed("This step needs no bet.")
+            raise NotAllowed("No bet is needed now. Press `space`.")
         if action is Request.ROLL or isinstance(action, Roll):
             raise NotAllowed("The dice can wait.")
         if not self.game.table.buy_ins and not isinstance(action, Rebuy):

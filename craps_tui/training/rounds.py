@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from craps_tui.training.drills.drill import Drill
 from craps_tui.training.drills.question import Question
-from craps_tui.training.schedule import TOP_LEVEL, Record, Records, choose_skill, level_of
+from craps_tui.training.schedule import TOP_LEVEL, Record, Records, choose_skill
 
 ROUND_LENGTH = 10
 
@@ -50,7 +50,7 @@ class Round:
 
     def ask(self) -> Question:
         own = {skill: self._records.get((self.drill.name, skill), Record()) for skill in self.drill.skills(TOP_LEVEL)}
-        level = self._level or level_of(list(own.values()))
+        level = self._level or self.drill.level_reached(self._records)
         self._asked_at = self._clock()
         skill = choose_skill({s: own[s] for s in self.drill.skills(level)}, self.history, self._chance, self._asked_at)
         return self.drill.question(skill, level, self._chance)
@@ -70,6 +70,8 @@ class Round:
 
 def worksheet(drill: Drill, count: int, chance: random.Random, level: int | None = None) -> Iterator[Question]:
     """Questions in rising levels, whatever the player knows."""
+    skill = ""
     for at in range(count):
         now = level or 1 + at * TOP_LEVEL // count
-        yield drill.question(chance.choice(drill.skills(now)), now, chance)
+        skill = chance.choice([other for other in drill.skills(now) if other != skill] or [skill])
+        yield drill.question(skill, now, chance)

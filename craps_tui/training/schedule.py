@@ -11,7 +11,7 @@ _DAY = 86_400
 _WEIGHTS = (8, 2, 1, 0.5, 0.25)
 _REST = (0, _DAY, 3 * _DAY, 7 * _DAY, 21 * _DAY)
 _UNSEEN_WEIGHT, _OVERDUE = 4, 4
-_LEVEL_AT = (5, 15)
+_MORE_FOR_THE_TOP = 10
 
 
 class Record(NamedTuple):
@@ -34,9 +34,10 @@ Records = dict[tuple[str, str], Record]
 """By drill and skill."""
 
 
-def level_of(records: Sequence[Record]) -> int:
-    boxes = sum(record.box for record in records)
-    return 1 + sum(boxes >= min(needed, len(records) * MASTERED) for needed in _LEVEL_AT)
+def level_of(boxes: int, first_skills: int, all_skills: int) -> int:
+    """The second opens when the first's skills are mastered. Later skills count too, so a miss seldom shuts it."""
+    second = first_skills * MASTERED
+    return 1 + (boxes >= second) + (boxes >= min(second + _MORE_FOR_THE_TOP, all_skills * MASTERED))
 
 
 def choose_skill(

@@ -32,8 +32,6 @@ class NewRoll(NamedTuple):
 class Betting:
     def __init__(self, game: Game, chip: Cents = CHIPS[1]) -> None:
         self.chip = chip
-        self.helps = True
-        """Whether the table rounds chips up and counts out odds. Drills turn that off."""
         self.sit_at(game)
 
     def sit_at(self, game: Game) -> None:
@@ -79,11 +77,11 @@ class Betting:
 
     def add_chip(self, bet: BetId) -> str:
         self.select(bet)
-        return quick_calls.add_chip(self.table, bet, self.chip, self.helps)
+        return quick_calls.add_chip(self.table, bet, self.chip)
 
     def remove_chip(self, bet: BetId) -> str:
         self.select(bet)
-        return quick_calls.remove_chip(self.table, bet, self.chip, self.helps)
+        return quick_calls.remove_chip(self.table, bet, self.chip)
 
     def rebet(self) -> str:
         """What the latest losing roll took; or if none of that can go up, what the latest seven-out took."""
@@ -121,11 +119,9 @@ class Betting:
         return f"down {bet}" if chord.verb == "t" else quick_calls.press(self.table, bet)
 
     def _odds(self, full: bool) -> str:
-        if full and not self.helps:
-            raise NotAllowed("Count the odds out yourself here: o adds one chip.")
         odds = quick_calls.odds_to_add_to(self.table, self.selected)
         self.select(odds)
-        return quick_calls.more_odds(self.table, odds, full) if self.helps else self.add_chip(odds)
+        return quick_calls.more_odds(self.table, odds, full)
 
     def _lettered(self, chord: Chord) -> BetId:
         if chord.last == "o":

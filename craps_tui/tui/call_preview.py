@@ -14,10 +14,10 @@ from craps_tui.tui.remarks import Remark, previewed, remark, verbatim
 _MOST_PREVIEWED = 20
 
 
-def typing_remarks(game: Game, text: str, preview: bool) -> Iterator[Remark]:
+def typing_remarks(game: Game, text: str) -> Iterator[Remark]:
     words = completions(text)
     half_typed = bool(words) and not text.lower().endswith(words[0])
-    if preview and (calls := split_calls(text)):
+    if calls := split_calls(text):
         try:
             yield _preview(game, calls)
         except Refusal as refusal:

@@ -26,22 +26,18 @@ def _no_put_bet(table: Table, bet: BetId) -> None:
         raise NotAllowed(f"That would be a put bet, which skips the come-out. Press {instead}.{call}")
 
 
-def add_chip(table: Table, bet: BetId, chip: Cents, helps: bool) -> str:
-    """With the table's helps, the chip is rounded up to a proper amount and to the opening amount."""
+def add_chip(table: Table, bet: BetId, chip: Cents) -> str:
+    """The chip is rounded up to a proper amount and to the opening amount."""
     check_offered(SPOTS[bet], table.rules)
     _no_put_bet(table, bet)
-    amount = chip
-    if helps:
-        amount = max(amounts.proper(table, bet, chip), 0 if table.stake(bet) else amounts.opening_amount(table, bet))
-        room = amounts.most_stake(table, bet) - table.stake(bet)
-        amount = room if SPOTS[bet].flat and 0 < room < amount else amount
-    return f"{bet} ${amount // DOLLAR}"
+    amount = max(amounts.proper(table, bet, chip), 0 if table.stake(bet) else amounts.opening_amount(table, bet))
+    room = amounts.most_stake(table, bet) - table.stake(bet)
+    return f"{bet} ${(room if SPOTS[bet].flat and 0 < room < amount else amount) // DOLLAR}"
 
 
-def remove_chip(table: Table, bet: BetId, chip: Cents, helps: bool) -> str:
-    left = held_bet(table, bet).stake - (amounts.proper(table, bet, chip) if helps else chip)
-    stays = left >= (amounts.opening_amount(table, bet) if helps else DOLLAR)
-    return f"{bet} to ${left // DOLLAR}" if stays else f"down {bet}"
+def remove_chip(table: Table, bet: BetId, chip: Cents) -> str:
+    left = held_bet(table, bet).stake - amounts.proper(table, bet, chip)
+    return f"{bet} to ${left // DOLLAR}" if left >= amounts.opening_amount(table, bet) else f"down {bet}"
 
 
 def _odds_spots(table: Table, selected: BetId) -> list[BetId]:

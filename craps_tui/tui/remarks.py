@@ -4,6 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from craps_tui.odds.explain import explain
+from craps_tui.play.chips import Chips
 from craps_tui.play.dealer_order import in_dealer_order
 from craps_tui.play.game import Game
 from craps_tui.play.journal import Entry
@@ -32,6 +33,8 @@ class Remark(NamedTuple):
     ink: str = "accent"
     offers: tuple[tuple[str, str], ...] = ()
     """Phrases that can be clicked, and the call that each makes."""
+    chips: Chips = ()
+    """Shown after the title."""
 
 
 def remark(title: str, text: str, ink: str = "accent") -> Remark:

@@ -303,3 +303,17 @@ def test_a_buy_beside_a_place_bet_says_how_to_convert():
 
 def test_a_lay_is_said_with_its_vig_only_where_the_vig_is_paid_first():
     assert stakes(play("$41 no ten", "vig=on-win")) == {"lay-10": 41}
+
+
+@pytest.mark.parametrize(("call", "rack"), [("change only", 2000), ("$100 change only", 1100), ("colour up", 1000)])
+def test_what_is_said_on_arriving_and_leaving(call, rack):
+    assert play(call).table.rack == rack * 100
+
+
+def test_colouring_up_names_the_chips():
+    assert (
+        play("pass 14")
+        .call("color me up")
+        .events[0]
+        .text.endswith("$986 is 1 purple, 4 black, 3 green, 2 red and 1 white.")
+    )

@@ -1,10 +1,14 @@
 import random
+import re
 from collections import Counter
 from functools import cache
+from itertools import groupby
 
 import pytest
+from rich.console import Console
 
 from craps_tui.play.game import Game, Setup
+from craps_tui.reports.practice import progress_report
 from craps_tui.rules.actions import Wager
 from craps_tui.rules.refusal import Refusal
 from craps_tui.store.table_files import load_table
@@ -77,7 +81,7 @@ def test_press_it_is_what_to_say_when_the_number_has_just_hit():
 
 def test_a_placement_that_is_given_up_names_the_bets():
     question = Question(rules_of(), (), "", Layout((Wager("dont-pass", 1500),)), ())
-    assert question.given_up().lines == ("Wanted: Don't Pass $15",)
+    assert question.given_up().lines == ("Wanted: Don't Pass $15.", "You set it down yourself.")
 
 
 @pytest.mark.parametrize("name", ["placement", "payouts"])
@@ -130,10 +134,54 @@ def test_a_skill_that_is_always_missed_is_asked_clearly_more_often():
         while not round_.is_over:
             question = round_.ask()
             asked[question.skill] += 1
-            round_.mark(question, question.skill != "odds on 5 and 9")
+            round_.mark(question, question.skill != "Place 5 and 9")
     (most, times), (_, next_most) = asked.most_common(2)
-    assert (most, round_.summary().weakest, question.level) == ("odds on 5 and 9", ["odds on 5 and 9"], 3)
+    assert (most, round_.summary().weakest, question.level) == ("Place 5 and 9", ["Place 5 and 9"], 3)
     assert times > 3 * next_most
+
+
+@pytest.mark.parametrize("name", DRILLS)
+def test_the_first_level_has_only_pass_odds_and_the_6_and_8(name):
+    for question in (each for each in questions(name, "standard") if each.level == 1):
+        wanted = question.answer.changes if isinstance(question.answer, Layout) else ()
+        bets = {action.bet for action in (*question.setup, *wanted) if isinstance(action, Wager)}
+        assert bets <= {"pass", "pass-odds", "place-6", "place-8"}, question
+
+
+def test_the_second_level_opens_when_the_first_is_mastered():
+    drill = make_drill("placement", rules_of())
+    records = {("placement", skill): Record(MASTERED) for skill in drill.skills(1)}
+    assert drill.level_reached(records | {("placement", "Place 6 and 8"): Record(MASTERED - 1)}) == 1
+    assert drill.level_reached(records) == 2
+
+
+@pytest.mark.parametrize("name", DRILLS)
+def test_no_skill_is_asked_three_times_running(name):
+    round_ = Round(make_drill(name, rules_of()), {}, lambda *saved: None, random.Random(1), length=200)
+    while not round_.is_over:
+        round_.mark(question := round_.ask(), question.skill != round_.drill.possible[0])
+    for skills in ([skill for skill, _ in round_.history], [each.skill for each in questions(name, "standard")]):
+        assert max(len(list(run)) for _, run in groupby(skills)) < 3
+
+
+@pytest.mark.parametrize("name", ["placement", "amounts"])
+def test_only_pass_odds_are_said_to_go_behind(name):
+    asks = [question.ask for question in questions(name, "standard") if "behind" in question.ask]
+    assert {re.search(r"behind your \S+ (.+?) bet", ask)[1] for ask in asks} == {"Pass line"}
+
+
+def test_a_strategy_drill_skips_most_turns_on_which_nothing_changes(craps):
+    lines = craps("train", "strategy", "pass", "--json", "--count", 200, "--seed", 1).lines
+    assert 0 < sum(not line["answer"] for line in lines) < 60
+
+
+def test_progress_fits_one_screen_and_says_what_to_do_next():
+    records = {("strategy", f"mine-{n}"): Record(1, 1, 1) for n in range(9)} | {("payouts", "Buy"): Record(0, 3, 2, 5)}
+    for rules in ("", "game=crapless"):
+        console = Console(width=78, record=True)
+        console.print(progress_report(records, rules_of(rules)))
+        lines = console.export_text().splitlines()
+        assert (len(lines) <= 23, lines[1]) == (True, "Next  The payouts drill: you missed (x) Buy.")
 
 
 def test_a_mastered_skill_comes_due_again():

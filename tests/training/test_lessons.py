@@ -11,9 +11,42 @@ def test_a_chapter_plays_to_its_end_and_its_wins_are_the_tables(chapter):
     while not lesson.is_over:
         step = lesson.step
         assert {int(amount) * 100 for amount in re.findall(r"wins \$(\d+)", step.say)} <= won, step.say
+        if step.answer:
+            assert f"${step.answer // 100}" in step.why
         if step.call:
             lesson.vet(step.call)
             won = {event.amount for event in lesson.game.call(step.call).events if event.kind == "won"}
         assert lesson.is_step_done
         lesson.advance()
-    assert not chapter.steps[-1].call, "a chapter ends on something to read"
+    assert not (chapter.steps[-1].call or chapter.steps[-1].answer), "a chapter ends on something to read"
+
+
+STEPS = [step for chapter in load_chapters() for step in chapter.steps]
+
+
+@pytest.mark.parametrize(
+    ("word", "definition"),
+    [
+        ("shooter", "One player, the shooter"),
+        ("flat bet", "is called the flat bet"),
+        ("true odds", "Those are the true odds"),
+        ("house edge", "is its house edge"),
+        ("hard", "A hard 8 is the pair"),
+        ("easy", "any other 8 is easy"),
+        ("inside", "are called the inside"),
+        ("outside", "and 10 the outside"),
+        ("come-out", "is called the come-out"),
+        ("puck", "The black disc is the puck"),
+    ],
+)
+def test_a_word_is_defined_where_it_is_first_used(word, definition):
+    assert definition in next(step.say for step in STEPS if re.search(rf"\b{word}", step.say))
+
+
+@pytest.mark.parametrize(
+    ("name", "bet"),
+    [("the Field", "field"), ("the Come", "come"), ("Any Seven", "any-7"), ("hard 8", "hard-8"), ("Big 6", "big-6")],
+)
+def test_a_spot_that_is_named_is_lit(name, bet):
+    named = [step for step in STEPS if re.search(f"{name}(?! bet)", step.say.replace("The ", "the "))]
+    assert [bet in step.spots for step in named] == [True] * max(len(named), 1)

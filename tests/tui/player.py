@@ -9,6 +9,7 @@ from textual.keys import _character_to_key
 from textual.worker import WorkerCancelled
 
 from craps_tui.play.game import Game, Setup
+from craps_tui.rules.actions import Wager
 from craps_tui.store.profile import Profile
 from craps_tui.training.drills.question import Choice, Layout
 from craps_tui.training.rounds import Round
@@ -16,6 +17,8 @@ from craps_tui.tui.app import CrapsApp
 from craps_tui.tui.felt.drawing import dice_region
 from craps_tui.tui.screens.practice import Practice
 from craps_tui.tui.widgets.lab_results import LabResults
+from tests.support import rules_of, strategy_named
+from tests.tui.by_hand import Keys, place_by_hand
 
 SIZES = {"80x24": (80, 24), "120x40": (120, 40)}
 THREE_SIZES = SIZES | {"190x52": (190, 52)}
@@ -137,12 +140,21 @@ def practising(name="", drill=None, level=None, seed=1, profile=None):
     return CrapsApp(Game(), profile, first_screen)
 
 
+def rehearsing(seed, profile=None, pace=None):
+    profile, rules = profile or Profile(), rules_of("minimum=15")
+    practice = Practice(Setup(rules), profile, chance=random.Random(seed))
+    return CrapsApp(Game(), profile, lambda: practice.rehearsal(rules, strategy_named("first-visit"), pace))
+
+
 async def answer(player, right):
     """Answer a drill's question, rightly or wrongly."""
     question = player.mode.question
     if isinstance(question.answer, Choice):
         options = question.answer.options
         await player.press(next(option for option in options if (option == question.answer.right) == right)[0])
+    elif question.is_by_hand:
+        await place_by_hand(Keys(player), question.answer.changes if right else [Wager("field", 50_000, to=True)])
+        await player.press("space")
     elif isinstance(question.answer, Layout) and not question.answer.spoken:
         await player.say(question.answer_text if right else "hard 4 $1")
         await player.press("space")

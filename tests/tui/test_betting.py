@@ -9,6 +9,7 @@ from craps_tui.tui.felt.racks import colour_up
 from craps_tui.tui.input.keymap import AT_THE_TABLE, listed_at, one_of_each
 from craps_tui.tui.input.router import key_name
 from tests.support import play, stakes
+from tests.tui.by_hand import ways_from
 from tests.tui.player import SIZES, THREE_SIZES, playing
 
 POINT = "pass 10; roll 2 2"
@@ -97,20 +98,6 @@ async def test_crapless_numbers_by_key():
     async with playing(play(rules="game=crapless")) as player:
         await player.press("2 3 1 1 b 1 2 1 0 l 4 d")
         assert list(stakes(player.game)) == ["place-2", "place-3", "place-11", "buy-12", "place-10"]
-
-
-ARROWS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
-
-
-def ways_from(scene, start):
-    """The arrow keys that lead to each spot."""
-    ways, queue = {start: []}, [start]
-    for bet in queue:
-        for key, step in ARROWS.items():
-            if (there := scene.neighbour(bet, *step)) not in ways:
-                ways[there] = [*ways[bet], key]
-                queue.append(there)
-    return ways
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)])

@@ -22,8 +22,8 @@ from craps_tui.tui.felt.view import FeltView, OtherPlayer, others_of
 from craps_tui.tui.short_amounts import shortened, shortened_gain
 from craps_tui.tui.widgets.painter import Row, by_row
 from tests.support import MIX, SCRIPTS, joined, play, rules_of, strategy_named, try_calls
+from tests.tui.by_hand import ways_from
 from tests.tui.player import cells_of
-from tests.tui.test_betting import ways_from
 
 SIZES = st.builds(Size, st.integers(80, 230), st.integers(17, 39))
 COMMON = [Size(80, 17), Size(100, 22), Size(120, 22), Size(120, 32), Size(160, 35), Size(190, 39)]

@@ -7,10 +7,13 @@ from craps_tui.rules.house import HouseRules
 from craps_tui.store.home import Home
 from craps_tui.store.profile import Profile
 from craps_tui.store.strategy_files import load_strategy
+from craps_tui.training.drills import placement
 from craps_tui.training.drills.catalogue import DRILLS, make_drill
+from craps_tui.training.drills.drill import Drill
 from craps_tui.training.drills.following import StrategyDrill
 from craps_tui.training.lessons import load_chapters
 from tests.support import play, stakes
+from tests.tui.by_hand import Keys
 from tests.tui.player import SIZES, answer, playing, practising
 
 
@@ -25,17 +28,44 @@ async def test_the_lesson_can_be_finished_with_the_keys_on_screen_and_leaves_the
     before = game.table
     async with playing(game, size) as player:
         await player.press("T enter")
-        for step in (step for chapter in load_chapters() for step in chapter.steps):
-            assert step.do.replace("`", "") in player.text
-            assert step.say in card_text(player)
-            await player.press(" ".join(re.findall("`(.+?)`", step.do)))
-        await player.press("escape")
+        for chapter in load_chapters():
+            if chapter.title == "Come":
+                assert "What next?" in player.text
+                await player.press("escape enter")
+            for step in chapter.steps:
+                assert step.do.replace("`", "") in player.text
+                assert step.say in card_text(player)
+                if step.answer is not None:
+                    await player.type(str(step.answer // 100))
+                if chapter.hints or step.is_roll or not step.call:
+                    await player.press(" ".join(re.findall("`(.+?)`", step.do)))
+                else:
+                    assert not player.felt.view.lit
+                    await player.say(step.call)
+        await player.press("escape escape")
         assert (player.game, game.table) == (game, before)
+
+
+TO_THE_FIRST_BET = "space space space R 3 6 enter space space space"
+
+
+async def test_a_wrong_answer_in_the_lesson_is_tried_again_and_then_explained():
+    async with playing(practising("lesson")) as player:
+        await player.press("space space space / " + " ".join("change") + " space o n l y enter 9 enter")
+        assert "Try once more" in player.text
+        await player.press("9 enter")
+        assert "$25 + $10 + $1 is $36" in player.text
+
+
+async def test_after_the_lesson_the_drills_are_at_its_table():
+    async with playing(practising()) as player:
+        await player.press("enter escape down enter")
+        assert "Placement 1/10 · $15" in player.text
 
 
 async def test_a_wrong_move_in_the_lesson_gets_a_hint_and_changes_nothing():
     async with playing(practising("lesson")) as player:
-        await player.press("R space space space space")
+        await player.press(TO_THE_FIRST_BET)
         for keys, hint in (("f", "Field"), ("space", "dice can wait"), ("+ p", "smaller chip")):
             await player.press(keys)
             assert (hint in player.text, stakes(player.game)) == (True, {})
@@ -46,8 +76,8 @@ async def test_a_wrong_move_in_the_lesson_gets_a_hint_and_changes_nothing():
 
 async def test_the_lesson_goes_on_from_its_chapter():
     async with playing(practising()) as player:
-        await player.press("enter R space space space space escape enter")
-        assert "Chapter 2, step 1/" in player.text
+        await player.press(f"enter {TO_THE_FIRST_BET} escape enter")
+        assert "Chapter 3, step 1/" in player.text
 
 
 @pytest.mark.parametrize("name", [*DRILLS, "strategy"])
@@ -65,20 +95,50 @@ async def test_a_round_is_played_and_saved(name):
                 assert ("Not quite." if at == 7 else "Right.") in player.text
                 assert " ".join(player.mode.verdict.lines) in card_text(player)
                 await player.press("space")
+                if at == 7 and name == "placement":
+                    await answer(player, right=True)
+                    await player.press("space")
             assert "9 of 10 right (90%), at 3.0 seconds" in player.text
         records = Profile(home).records.values()
     assert (sum(record.asked for record in records), sum(record.correct for record in records)) == (10, 9)
 
 
-async def test_above_the_first_level_the_table_counts_nothing_out():
-    async with playing(practising(drill=make_drill("placement", HouseRules(minimum=1500)), level=2)) as player:
-        before = stakes(player.game)
-        await player.press("h 4 8")
-        assert "rounding" not in player.text
-        await player.press("O")
-        await player.say("inside")
-        await player.press("escape")
-        assert stakes(player.game) == before | {"hard-4": 5, "place-8": 5}
+def asking(skill, level):
+    """A placement drill of one skill at a $15 table."""
+    drill = Drill("placement", {skill: placement.SKILLS[skill]}, HouseRules(minimum=1500))
+    return playing(practising(drill=drill, level=level))
+
+
+@pytest.mark.parametrize("level", [2, 3])
+async def test_by_hand_neither_its_own_sentence_nor_a_hand_in_the_box_is_right(level):
+    async with asking("Place 6 and 8", level) as player:
+        [wager] = player.mode.question.answer.changes
+        await player.say(str(wager))
+        assert "Chips first" in card_text(player)
+        await player.press("space")
+        await Keys(player).make(wager.bet, wager.amount)
+        assert "Hands out of my boxes" in card_text(player)
+        await player.press("space")
+        await answer(player, right=True)
+        assert ("Right." in player.text, player.mode.round.history) == (True, [("Place 6 and 8", False)])
+
+
+@pytest.mark.parametrize("level", [1, 2])
+async def test_a_miss_lights_the_place_says_who_handles_it_and_is_done_again(level):
+    async with asking("Place 6 and 8", level) as player:
+        question = player.mode.question
+        await answer(player, right=False)
+        assert player.felt.view.lit == {question.answer.changes[0].bet}
+        assert re.match(r"Placed: .*Wanted: Place.*the dealer puts them in place", card_text(player))
+        await player.press("space")
+        assert (card_text(player), "1/10" in player.text) == (question.ask, True)
+
+
+@pytest.mark.parametrize("skill", [skill for skill in placement.SKILLS if "11" not in skill])
+async def test_every_placement_can_be_made_by_hand(skill):
+    async with asking(skill, 3) as player:
+        await answer(player, right=True)
+        assert "Right." in player.text
 
 
 async def test_no_answer_is_asked_again_and_not_marked():

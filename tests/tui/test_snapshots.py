@@ -9,7 +9,7 @@ from craps_tui.rules.house import HouseRules
 from craps_tui.training.drills.catalogue import DRILLS, make_drill
 from craps_tui.tui.app import CrapsApp
 from tests.support import MIX, joined, play
-from tests.tui.player import SIZES, THREE_SIZES, Player, answer, practising
+from tests.tui.player import SIZES, THREE_SIZES, Player, answer, practising, rehearsing
 
 POINT = "pass 10; roll 5 3; odds 50"
 BUSY = f"{POINT}; come 10; roll 4 1; odds 5 $20; place 6 $12; buy 4 $20; hard 8 $5"
@@ -61,6 +61,13 @@ def drill(name, answers=(), keys="", level=2):
     return lambda: practising(drill=make_drill(name, HouseRules()), level=level), act
 
 
+def rehearsal(keys):
+    return lambda: rehearsing(1), lambda player: player.press(keys)
+
+
+FIRST_BET = "space space space R 3 6 enter space space space"
+BOUGHT_IN = "space 2 space up up up enter / c h a n g e space o n l y enter space"
+POINT_MADE = f"{BOUGHT_IN} r r r down down down enter space space r r r w down enter space space"
 SCENES = {
     "empty": table(),
     "point-with-odds": table(POINT),
@@ -86,8 +93,11 @@ SCENES = {
     "lab": table(BUSY, "L"),
     "lab-mistake": table(keys="L down e down down", typed="lost field 3 times: stop"),
     "practice-menu": practice(""),
-    "lesson": practice("lesson", "R space space space space p space"),
-    "lesson-hint": practice("lesson", "R space space space space f"),
+    "lesson": practice("lesson", f"{FIRST_BET} p space"),
+    "lesson-hint": practice("lesson", f"{FIRST_BET} f"),
+    "lesson-whole-table": practice("lesson", "space"),
+    "rehearsal": rehearsal(POINT_MADE),
+    "rehearsal-card": rehearsal(f"{POINT_MADE} space escape"),
     "progress": practice("progress"),
     **{f"drill-{name}": drill(name) for name in DRILLS},
     "drill-right": drill("payouts", [True]),

@@ -24,17 +24,18 @@ def _proper(scene: Scene, numbers: tuple[int, ...]) -> Question:
     wish = scene.amount(bet) + scene.chance.randrange(DOLLAR, unit(scene.table, bet), DOLLAR)
     stake = proper(scene.table, bet, wish)
     check_stake(scene.table, bet, stake)
-    text = f"You want at least {dollars(wish)} on {SPOTS[bet].name}. What is the least amount that is paid in full?"
+    text = f"You want at least {dollars(wish)} on {SPOTS[bet].name}. What is the least that pays evenly?"
     return scene.ask(text, stake, in_units(scene.table, bet, stake), spot=bet)
 
 
 def _most_odds(scene: Scene, numbers: tuple[int, ...], dont: bool = False) -> Question:
-    line = ("dont-" if dont else "") + scene.pick(["pass", "come"][: scene.level])
+    line = scene.line(dont)
     flat = scene.flat_on(line, scene.number(numbers))
     odds = ODDS_BEHIND[flat]
     check_offered(SPOTS[odds], scene.rules)
     bet = f"{dollars(scene.table.stake(flat))} {SPOTS[line].name} bet on the {scene.table.number_of(flat)}"
-    text = f"With {scene.rules.odds} odds, what is the most that you can {'lay' if dont else 'take'} behind your {bet}?"
+    how = f"{'lay' if dont else 'take'} {SPOTS[odds].kind.sits}"
+    text = f"With {scene.rules.odds} odds, what is the most that you can {how} your {bet}?"
     return scene.ask(text, most_stake(scene.table, odds), odds_limit(scene.table, odds), spot=flat)
 
 
@@ -71,8 +72,8 @@ def _group_total(scene: Scene) -> Question:
 
 def _what_to_say(scene: Scene) -> Question:
     scene.set_point()
-    number = scene.number()
-    family = scene.pick(["place", "buy", "lay"][: scene.level + 1])
+    number = scene.number((6, 8) * (scene.level == 1))
+    family = scene.pick(["place", "buy", "lay"][: scene.level])
     bet = scene.pick([bet for bet in [bet_on(family, number)] if bet in SPOTS])
     stake = scene.amount(bet)
     if family == "place" and scene.pick([False, True]):
@@ -81,7 +82,7 @@ def _what_to_say(scene: Scene) -> Question:
         text, spoken = f"The {number} has just hit, and you want your bet on it doubled.", f"press the {number}"
     else:
         goals = {
-            "place": f"on the {number} rolling before a 7, with no vig",
+            "place": f"on the {number} rolling before a 7{', with no vig' * (scene.level > 1)}",
             "buy": f"on the {number} rolling before a 7, paid at true odds for a vig",
             "lay": f"on a 7 rolling before the {number}, paid at true odds for a vig",
         }
@@ -92,9 +93,9 @@ def _what_to_say(scene: Scene) -> Question:
 
 SKILLS = {
     "proper on 6 and 8": Skill(partial(_proper, numbers=(6, 8))),
-    "proper on the others": Skill(partial(_proper, numbers=(2, 3, 4, 5, 9, 10, 11, 12))),
+    "proper on the others": Skill(partial(_proper, numbers=(2, 3, 4, 5, 9, 10, 11, 12)), 2),
     **{f"odds on {name}": Skill(partial(_most_odds, numbers=numbers)) for name, numbers in NUMBER_PAIRS.items()},
-    "the price of a Buy": Skill(partial(_price, family="buy")),
+    "the price of a Buy": Skill(partial(_price, family="buy"), 2),
     "what to say": Skill(_what_to_say),
     "inside and across": Skill(_group_total, 2),
     "laying odds": Skill(partial(_most_odds, numbers=(), dont=True), 2),

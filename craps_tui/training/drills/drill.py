@@ -10,7 +10,7 @@ from craps_tui.rules.house import HouseRules
 from craps_tui.rules.refusal import NotAllowed, Refusal
 from craps_tui.training.drills.question import Question
 from craps_tui.training.drills.scene import Scene
-from craps_tui.training.schedule import TOP_LEVEL
+from craps_tui.training.schedule import TOP_LEVEL, Record, Records, level_of
 
 _TRIES = 40
 
@@ -29,6 +29,10 @@ class Drill:
         if not self.possible:
             raise NotAllowed(f"This table's limits leave no room for the {self.name} drill. Choose another table.")
         return [name for name in self.possible if self._skills[name].from_level <= level] or self.possible
+
+    def level_reached(self, records: Records) -> int:
+        boxes = sum(records.get((self.name, skill), Record()).box for skill in self.skills(TOP_LEVEL))
+        return level_of(boxes, len(self.skills(1)), len(self.skills(TOP_LEVEL)))
 
     @cached_property
     def possible(self) -> list[str]:

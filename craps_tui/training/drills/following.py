@@ -14,7 +14,8 @@ from craps_tui.rules.table import new_table
 from craps_tui.training.drills.drill import Drill
 from craps_tui.training.drills.question import RACK, Layout, Question
 
-_LONGEST_GAME = 20
+_LONGEST_GAME = _MOST_SKIPPED = 40
+_IDLE_TURNS_ASKED = 0.06  # a few, since knowing when to do nothing is part of it
 
 
 class StrategyDrill(Drill):
@@ -38,10 +39,14 @@ class StrategyDrill(Drill):
         return [self._strategy.name]
 
     def question(self, skill: str, level: int, chance: random.Random) -> Question:
-        runner, turn = self._runner.bet()
-        if self._turns and (runner.ended or self._turns == _LONGEST_GAME):
-            self._start()
-            return self.question(skill, level, chance)
+        for skips_left in reversed(range(_MOST_SKIPPED)):
+            runner, turn = self._runner.bet()
+            if self._turns and (runner.ended or self._turns >= _LONGEST_GAME):
+                self._start()
+                runner, turn = self._runner.bet()
+            if runner.table != self._runner.table or not skips_left or chance.random() < _IDLE_TURNS_ASKED:
+                break
+            self._roll(runner, Layout(()), chance)
         table, after, changes = self._runner.table, runner.table, turn.changes if turn else []
         rule = f"{skill}: {self._strategy.description}" if self._strategy.description else f"Follow {skill}."
         did = " ".join(map(narrate, differences(table, after))) or "The strategy changes nothing on this roll."

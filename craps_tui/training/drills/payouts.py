@@ -52,7 +52,7 @@ def _number_bet(scene: Scene, family: str, numbers: tuple[int, ...] = ()) -> Que
 
 
 def _with_odds(scene: Scene, numbers: tuple[int, ...], dont: bool = False) -> Question:
-    line = ("dont-" if dont else "") + scene.pick(["pass", "come"])
+    line = scene.line(dont)
     scene.some_odds(scene.flat_on(line, scene.number(numbers)))
     return _ask(scene)
 
@@ -78,10 +78,13 @@ def _busy(scene: Scene) -> Question:
 
 
 SKILLS = {
-    **{f"Place {name}": Skill(partial(_number_bet, family="place", numbers=ns)) for name, ns in NUMBER_PAIRS.items()},
+    **{
+        f"Place {name}": Skill(partial(_number_bet, family="place", numbers=numbers), 1 if 6 in numbers else 2)
+        for name, numbers in NUMBER_PAIRS.items()
+    },
     **{f"odds on {name}": Skill(partial(_with_odds, numbers=numbers)) for name, numbers in NUMBER_PAIRS.items()},
-    "the Field": Skill(partial(_one_of, bets=("field",))),
-    "hardways and one-roll bets": Skill(partial(_one_of, bets=_PROPS)),
+    "the Field": Skill(partial(_one_of, bets=("field",)), 2),
+    "hardways and one-roll bets": Skill(partial(_one_of, bets=_PROPS), 2),
     "Buy": Skill(partial(_number_bet, family="buy"), 2),
     "Lay": Skill(partial(_number_bet, family="lay"), 2),
     "laid odds": Skill(partial(_with_odds, numbers=(), dont=True), 2),

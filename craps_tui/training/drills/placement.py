@@ -1,6 +1,6 @@
 """The placement drill: an instruction in a player's words, graded by the table that results.
 
-The first level names the amounts. Above it there are only goals, and the table's helps are off.
+The first level names the amounts. Above it there are only goals, and they are met by hand.
 """
 
 from functools import partial
@@ -23,7 +23,7 @@ _TIMES = {1: "single", 2: "double", 3: "triple"}
 
 def _ask(scene: Scene, text: str, stakes: dict[BetId, Cents], *why: str) -> Question:
     wanted = Layout(tuple(Wager(bet, stake, to=True) for bet, stake in stakes.items()))
-    return scene.ask(text, wanted, *why, helps=scene.level == 1)
+    return scene.ask(text, wanted, *why, is_by_hand=scene.level > 1)
 
 
 def _line(scene: Scene, dont: bool, point_on: bool | None = None) -> Question:
@@ -44,22 +44,23 @@ def _line(scene: Scene, dont: bool, point_on: bool | None = None) -> Question:
 
 def _odds(scene: Scene, numbers: tuple[int, ...], dont: bool = False) -> Question:
     number = scene.number(numbers)
-    line = ("dont-" if dont else "") + scene.pick(["pass", "come"])
+    line = scene.line(dont)
     odds = ODDS_BEHIND[scene.flat_on(line, number)]
     check_offered(SPOTS[odds], scene.rules)
     table, verb, limit = scene.table, "Lay" if dont else "Take", scene.rules.odds_multiple(number)
-    behind = f"your {dollars(table.stake(SPOTS[odds].flat or ''))} {SPOTS[line].name} bet on the {number}"
+    sits = SPOTS[odds].kind.sits if scene.level == 1 else "on"  # by hand, knowing where is the test
+    where = f"{sits} your {dollars(table.stake(SPOTS[odds].flat or ''))} {SPOTS[line].name} bet on the {number}"
     multiple = scene.pick([*range(1, min(limit, 4)), limit, limit] if limit <= 10 else [1, 2, 3])
     stake = amounts.odds_at_multiple(table, odds, multiple)
     why = odds_limit(table, odds) if multiple == limit else in_units(table, odds, stake)
     if scene.level == 1:
-        text = f"{verb} {dollars(stake)} in odds behind {behind}."
+        text = f"{verb} {dollars(stake)} in odds {where}."
     elif multiple == limit:
-        text = f"{verb} full odds behind {behind}."
+        text = f"{verb} full odds {where}."
     elif dont:
-        text = f"Lay odds behind {behind}: the least proper amount that wins {multiple} × the flat bet."
+        text = f"Lay odds {where}: the least that pays evenly and wins {multiple} × that bet."
     else:
-        text = f"Take {_TIMES[multiple]} odds behind {behind}, rounded up to a proper amount if need be."
+        text = f"Take {_TIMES[multiple]} odds {where}, rounded up if need be to pay evenly."
     return _ask(scene, text, {odds: stake}, why)
 
 
@@ -73,12 +74,12 @@ def _place(scene: Scene, numbers: tuple[int, ...]) -> Question:
         text = f"Place the {number} for {dollars(stake)}."
     elif form == "least":
         stake = amounts.opening_amount(scene.table, bet)
-        text = f"Place the {number} for the least proper amount that this {dollars(scene.rules.minimum)} table takes."
+        text = f"Place the {number} for the least that pays evenly at this {dollars(scene.rules.minimum)} table."
     elif form == "to win":
         text = f"Place the {number} to win exactly {_win(scene, bet, stake)}."
     elif form == "about":
         budget = stake + scene.chance.randrange(DOLLAR, size, DOLLAR)
-        text = f"Place the {number} for as much of {dollars(budget)} as is paid in full."
+        text = f"You can spare {dollars(budget)}. Place the {number} for the most that pays evenly."
     else:
         held, more = scene.bet(bet), scene.chance.randint(1, 3)
         stake, text = held + more * size, f"Press your {number} by {counted(more, 'unit')}."
@@ -106,7 +107,7 @@ def _group(scene: Scene) -> Question:
     if scene.level == 2:
         stakes = {bet_on("place", n): amounts.opening_amount(scene.table, bet_on("place", n)) for n in numbers}
         what = "all six numbers" if name == "across" else f"the {name}"
-        return _ask(scene, f"Place {what} at {table}, each for the least proper amount.", stakes, shares(stakes))
+        return _ask(scene, f"Place {what} at {table}, each for the least that pays evenly.", stakes, shares(stakes))
     without = scene.level == 3 and point in numbers
     stakes = group_stakes(scene, tuple(n for n in numbers if not without or n != point), scene.chance.randrange(4))
     text = f'Bet "{dollars(sum(stakes.values()))} {name}"{", leaving out the point" * without}.'
@@ -128,13 +129,13 @@ def _win(scene: Scene, bet: BetId, stake: Cents) -> str:
 
 SKILLS = {
     "the Pass line": Skill(partial(_line, dont=False, point_on=False)),
-    "Come": Skill(partial(_line, dont=False, point_on=True)),
+    "Come": Skill(partial(_line, dont=False, point_on=True), 2),
     **{f"odds on {name}": Skill(partial(_odds, numbers=numbers)) for name, numbers in NUMBER_PAIRS.items()},
     "Place 6 and 8": Skill(partial(_place, numbers=(6, 8))),
-    "the other Place bets": Skill(partial(_place, numbers=(2, 3, 4, 5, 9, 10, 11, 12))),
-    "inside and across": Skill(_group),
-    "Buy": Skill(partial(_with_vig, family="buy")),
-    "Lay": Skill(partial(_with_vig, family="lay")),
-    "Don't Pass and Don't Come": Skill(partial(_line, dont=True)),
-    "laying odds": Skill(partial(_odds, numbers=(), dont=True)),
+    "the other Place bets": Skill(partial(_place, numbers=(2, 3, 4, 5, 9, 10, 11, 12)), 2),
+    "inside and across": Skill(_group, 2),
+    "Buy": Skill(partial(_with_vig, family="buy"), 2),
+    "Lay": Skill(partial(_with_vig, family="lay"), 2),
+    "Don't Pass and Don't Come": Skill(partial(_line, dont=True), 2),
+    "laying odds": Skill(partial(_odds, numbers=(), dont=True), 2),
 }

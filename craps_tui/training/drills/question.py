@@ -10,13 +10,14 @@ from craps_tui.calls.phrases import Amount, Clause, Clauses, Instruction, Stake
 from craps_tui.calls.requests import Request
 from craps_tui.play.game import Game, Setup
 from craps_tui.play.journal import Journal
-from craps_tui.rules.actions import Action, Change, Roll
+from craps_tui.rules.actions import Action, Change, Roll, Wager
 from craps_tui.rules.catalogue import BetId
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, LARGEST_AMOUNT, Cents, dollars
 from craps_tui.rules.prose import listed
 from craps_tui.rules.refusal import NotAllowed, NotUnderstood
 from craps_tui.rules.table import Table
+from craps_tui.training.by_hand.crew import how_it_is_made
 
 RACK: Cents = 100_000 * DOLLAR
 _MONEY = re.compile(r"\+?\$? ?(\d{1,3}(?:,\d{3}){1,4}|\d{0,15})(?:[.,](\d\d?))? ?(?:\$|dollars?|bucks?)?\.?", re.ASCII)
@@ -52,7 +53,8 @@ class Question(NamedTuple):
     """The bet that it is about, where lighting that gives nothing away."""
     roll: Roll | None = None
     """A throw to show, and not to settle until the answer is in."""
-    helps: bool = True
+    is_by_hand: bool = False
+    """In plain text, where there are no hands, each call must then give its dollars."""
     follows_roll: bool = False
     """Whether the answer depends on what the latest roll did."""
     skill: str = ""
@@ -63,15 +65,25 @@ class Question(NamedTuple):
         """The answer, where it is chips to put on the felt and not something to say."""
         return self.answer if isinstance(self.answer, Layout) and not self.answer.spoken else None
 
+    @property
+    def wanted_spots(self) -> tuple[BetId, ...]:
+        """Where the chips go, in the placement drill."""
+        changes = self.to_place.changes if self.to_place and not self.follows_roll else ()
+        return tuple(change.bet for change in changes if isinstance(change, Wager))
+
     def game(self) -> Game:
         """The scene, to look at or to bet on."""
         game = Game(Setup(self.rules, RACK), Journal())
         for action in self.setup:
             game.play(action)
-        # With no helps, chips are counted out one by one and no refusal gives away a limit.
-        odds = "none" if self.rules.odds == "none" else "999999x"
+        game.seat.stand_at(game.table)
+        return game
+
+    def _without_limits(self) -> Game:
+        """So that no refusal gives one away."""
+        game, odds = self.game(), "none" if self.rules.odds == "none" else "999999x"
         free = replace(self.rules, minimum=DOLLAR, odds_minimum=DOLLAR, maximum=LARGEST_AMOUNT, odds=odds)
-        game.seat.stand_at(game.table if self.helps else replace(game.table, rules=free))
+        game.seat.stand_at(replace(game.table, rules=free))
         return game
 
     def vet(self, call: str) -> None:
@@ -81,7 +93,7 @@ class Question(NamedTuple):
             return
         if not isinstance(phrase, Clauses):
             raise NotAllowed("Only bets count here. The drill rolls the dice and keeps the rack.")
-        if not self.helps and not all(map(_is_counted_out, phrase.clauses)):
+        if self.is_by_hand and not all(map(_is_counted_out, phrase.clauses)):
             raise NotAllowed('The table does no counting here. Give a bet and its dollars: "place 6 $12".')
 
     @property
@@ -95,22 +107,30 @@ class Question(NamedTuple):
         if text.strip().lower() == "skip":
             return self.given_up()
         if isinstance(self.answer, Layout):
-            game = self.game()
+            game = self._without_limits() if self.is_by_hand else self.game()
             for call in split_calls(text) or [""]:
                 self.vet(call)
                 game.call(call)
             return self.grade_table(game.table)
         if isinstance(self.answer, Choice):
             return self._verdict(_read_choice(text, self.answer.options) == self.answer.right)
-        return self._verdict(_read_money(text) == self.answer)
+        return self._verdict(read_money(text) == self.answer)
 
     def _verdict(self, right: bool) -> Verdict:
         return Verdict(right, self.why if right else (f"Answer: {self.answer_text}.", *self.why))
 
     def given_up(self) -> Verdict:
         if self.to_place:
-            return Verdict(False, (f"Wanted: {_changed(self.game().table, self._wanted())}", *self.why))
+            return Verdict(False, self._what_was_wanted())
         return self._verdict(False)
+
+    def corrected(self, told: str) -> Verdict:
+        """A miss, since the crew had to step in."""
+        return Verdict(False, (told, *self._what_was_wanted()))
+
+    def _what_was_wanted(self) -> tuple[str, ...]:
+        wanted = f"Wanted: {_changed(self.game().table, self._wanted())}."
+        return wanted, *map(how_it_is_made, self.wanted_spots[:1]), *self.why
 
     def _wanted(self) -> Table:
         assert isinstance(self.answer, Layout)
@@ -121,11 +141,11 @@ class Question(NamedTuple):
 
     def grade_table(self, placed: Table) -> Verdict:
         start, wanted = self.game().table, self._wanted()
-        if placed == start and not self.follows_roll:
+        if placed.bets == start.bets and not self.follows_roll:
             raise NotUnderstood("Nothing is placed yet. Make the bet first.")
         if set(placed.bets) == set(wanted.bets):
             return Verdict(True, self.why)
-        return Verdict(False, (f"Placed: {_changed(start, placed)}", f"Wanted: {_changed(start, wanted)}", *self.why))
+        return Verdict(False, (f"Placed: {_changed(start, placed)}.", *self._what_was_wanted()))
 
 
 def _is_counted_out(clause: Clause) -> bool:
@@ -142,7 +162,7 @@ def _changed(start: Table, after: Table) -> str:
     return ", ".join(said + gone) or "no change"
 
 
-def _read_money(text: str) -> Cents:
+def read_money(text: str) -> Cents:
     match = _MONEY.fullmatch(text.strip().lower())
     if not match or not (match[1] or match[2]):
         raise NotUnderstood("Type an amount in dollars, such as 35 or $35.")

@@ -37,6 +37,10 @@ class Scene:
         """A box number, not the point."""
         return self.pick([n for n in among or self.rules.numbers if n in self.rules.numbers and n != self.table.point])
 
+    def line(self, dont: bool = False) -> BetId:
+        """The first level stays with the Pass line."""
+        return ("dont-" if dont else "") + self.pick(["pass", "come"][: self.level])
+
     def number_for(self, family: str, among: Sequence[int] = ()) -> int:
         """One that this family of bets has a spot on."""
         return self.number([n for n in among or self.rules.numbers if bet_on(family, n) in SPOTS])
@@ -91,9 +95,9 @@ class Scene:
         *why: str,
         spot: BetId | None = None,
         roll: Roll | None = None,
-        helps: bool = True,
+        is_by_hand: bool = False,
     ) -> Question:
         table = self.table
         for change in answer.changes if isinstance(answer, Layout) else ():
             table, _ = apply(table, change)  # the wanted bets must be legal too
-        return Question(self.rules, tuple(self.setup), text, answer, why, spot, roll, helps)
+        return Question(self.rules, tuple(self.setup), text, answer, why, spot, roll, is_by_hand)

@@ -29,9 +29,9 @@ _HANDLERS = {
     "stickman": ("stickman", "It is in the middle of the table: toss the chips in and call it to the stickman."),
 }
 # What each level adds.
-_RIGHT_SIDE = (("pass", "come"), ("pass", "come", "odds"), ("pass", "come", "odds"))
+_RIGHT_SIDE = (("pass", "odds"), ("pass", "come", "odds"), ("pass", "come", "odds"))
 _DONT_SIDE = (("dont-pass", "dont-come"),) * 3
-_NUMBER_BETS = (("place", "field"), ("place", "buy", "lay", "hard"), ("place", "buy", "lay", "hard", "come odds"))
+_NUMBER_BETS = (("place",), ("place", "field", "buy", "lay", "hard"), ("place", "buy", "lay", "hard", "come odds"))
 _ANY = tuple(
     a + b * (level > 0) + c for level, (a, b, c) in enumerate(zip(_RIGHT_SIDE, _DONT_SIDE, _NUMBER_BETS, strict=True))
 )
@@ -50,7 +50,7 @@ def _a_bet(scene: Scene, by_level: tuple[tuple[str, ...], ...]) -> BetId:
         return scene.flat_on(family, scene.number())
     if family.endswith("come") or (not family.endswith("pass") and scene.pick([False, True])):
         scene.set_point()
-    bet = family if family in SPOTS else bet_on(family, scene.number_for(family))
+    bet = family if family in SPOTS else bet_on(family, scene.number_for(family, (6, 8) * (scene.level == 1)))
     scene.bet(bet)
     return bet
 
@@ -65,14 +65,16 @@ def _can(scene: Scene, text: str, action: Action, because: str, spot: BetId | No
 
 def _can_make(scene: Scene) -> Question:
     bet = scene.pick(
-        ["come", "dont-come", "dont-pass", "pass-odds", "field", "place-6", "hard-8", "lay-4"][: 3 * scene.level + 2]
+        ["pass-odds", "place-6", "place-8", "come", "dont-come", "dont-pass", "field", "hard-8", "lay-4"][
+            : 3 * scene.level
+        ]
     )
     check_offered(SPOTS[bet], scene.rules)
     if scene.pick([False, True]):
         scene.bet("pass")
     if scene.pick([False, True]):
         scene.set_point()
-    because = "Your flat bet has its point." if SPOTS[bet].flat else f"It can be made {_OPEN[SPOTS[bet].kind.window]}."
+    because = "Your Pass bet has its point." if SPOTS[bet].flat else f"It can be made {_OPEN[SPOTS[bet].kind.window]}."
     text = f"Can you make a new bet on {SPOTS[bet].name} now?"
     return _can(scene, text, Wager(bet, opening_amount(scene.table, bet)), because, None)
 
@@ -91,8 +93,8 @@ def _who(scene: Scene) -> Question:
     bet = _a_bet(
         scene,
         (
-            ("pass", "odds", "place", "field", "hard"),
-            *[("come odds", "buy", "lay", "hard", "dont-pass", "yo", "horn", "odds")] * 2,
+            ("pass", "odds", "place"),
+            *[("come odds", "buy", "lay", "hard", "dont-pass", "yo", "horn", "odds", "field")] * 2,
         ),
     )
     who, why = _HANDLERS[SPOTS[bet].kind.handler]

@@ -72,7 +72,9 @@ class Animation(NamedTuple):
             motion = motion._replace(puck=progress, puck_from=self.before.point)
         return still._replace(
             table=_part_settled(self.before, self.after, yours),
-            results=nets_by_bet(tuple(event for _, event in yours)),
+            results={} if still.by_hand else nets_by_bet(tuple(event for _, event in yours)),
+            by_hand=still.by_hand and still.by_hand._replace(lying={}, line_up=None),
+            lit=frozenset() if still.by_hand else still.lit,
             finished_hand=None,
             motion=motion,
             others=tuple(others),

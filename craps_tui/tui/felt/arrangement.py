@@ -7,11 +7,22 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
+from craps_tui.play.chips import Chips
 from craps_tui.rules.catalogue import BetId
 from craps_tui.rules.money import DOLLAR, Cents
 from craps_tui.tui.felt.canvas import Mark, Sprite, beside, filled, stacked, text
 from craps_tui.tui.felt.layout import ChipArea
-from craps_tui.tui.felt.pieces import bare_chip, button, result_tag, round_chip, small_chip
+from craps_tui.tui.felt.pieces import (
+    bare_chip,
+    button,
+    on_edge,
+    result_tag,
+    round_chip,
+    small_chip,
+    standing_on_edge,
+    tallied,
+)
+from craps_tui.tui.short_amounts import shortened
 
 _VACANCY = 10 * DOLLAR  # an empty odds position is as wide as a chip of this amount
 
@@ -23,6 +34,10 @@ class Stack(NamedTuple):
     stake: Cents = 0
     buttons: tuple[str, ...] = ()
     result: Cents = 0
+    chips: Chips = ()
+    """Where it is to be counted, and does not show its amount."""
+    is_spelt: bool = False
+    is_cash: bool = False
 
 
 class Piece(NamedTuple):
@@ -46,6 +61,8 @@ class _Look(NamedTuple):
     """Whether they have rounded ends."""
 
 
+_BY_COLOUR: dict[Callable[[Cents], Sprite], Callable[[Chips, bool], Sprite]]
+_BY_COLOUR = {round_chip: standing_on_edge, small_chip: on_edge, bare_chip: tallied}
 _LOOKS = (
     _Look(round_chip, "above"),
     _Look(round_chip, "beside"),
@@ -95,6 +112,7 @@ def _fit(region: Region, line: int, stacks: Sequence[Stack], *more: tuple[Stack,
         can_wrap = all(sprite.height == 1 for _, sprite, _ in drawn)
         rows = [line, *other_rows] if can_wrap else [line]
         would_touch = look.chip is bare_chip or not (look.is_padded or all(stack.stake for stack in stacks))
+        would_touch |= any(stack.chips for stack in stacks)
         if (pieces := _flow(region, rows, drawn, gap=would_touch)) is not None:
             return pieces
     return None
@@ -121,7 +139,9 @@ def _sprite(stack: Stack, look: _Look) -> tuple[Sprite, int]:
     if not stack.stake:
         sprite = result_tag(stack.result, padded) if stack.result else look.chip(_VACANCY)._replace(marks=())
         return sprite, sprite.height // 2
-    chip = look.chip(stack.stake)
+    if stack.is_cash:
+        return stacked(text(f" {shortened(stack.stake, 4)} ", "face"), text(" CASH ", "face")), 0
+    chip = _BY_COLOUR[look.chip](stack.chips, stack.is_spelt) if stack.chips else look.chip(stack.stake)
     labels = [button(word, padded) for word in stack.buttons]
     labels[:0] = [result_tag(stack.result, padded)] if stack.result else []
     middle = chip.height // 2

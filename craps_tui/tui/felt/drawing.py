@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from textual.geometry import Offset, Region
 
+from craps_tui.play.chips import cut_out
 from craps_tui.play.seat import YOU
 from craps_tui.rules.catalogue import SPOTS, BetId
 from craps_tui.rules.dice import FACES
@@ -17,12 +18,13 @@ from craps_tui.tui.felt.geometry import right_end
 from craps_tui.tui.felt.layout import Layout
 from craps_tui.tui.felt.main_layout import DICE_WIDTH
 from craps_tui.tui.felt.other_chips import DOTS, ink_of
-from craps_tui.tui.felt.pieces import chip_label, die, outline, puck, result_tag, round_chip, small_chip
+from craps_tui.tui.felt.pieces import chip_label, die, on_edge, outline, puck, result_tag, round_chip, small_chip
 from craps_tui.tui.felt.racks import other_rack, your_rack
 from craps_tui.tui.felt.rail import GROOVE
 from craps_tui.tui.felt.scene import Scene
 from craps_tui.tui.felt.stickman_box import SIDE_BET_NAMES
 from craps_tui.tui.felt.view import Flight
+from craps_tui.tui.felt.whole_table import whole_table
 from craps_tui.tui.short_amounts import shortened, shortened_gain
 
 _DIMMED = {"lettering": "faint", "red": "faint-red"}
@@ -33,10 +35,13 @@ _PAYOUT_RESTS = 0.35  # of its flight, beside the bet
 
 def draw(scene: Scene) -> Iterator[Mark]:
     view, layout = scene.view, scene.layout
+    if view.shows_whole_table:
+        yield from whole_table(scene.size)
+        return
     yield from _closed_spots(scene)
     yield from _tallies(scene)
     yield from _washes(scene)
-    yield from your_rack(layout.rail, view.table.rack, view.has_the_dice)
+    yield from your_rack(layout.rail, (view.by_hand or view.table).rack, view.has_the_dice)
     for player in view.others:
         yield from other_rack(layout.rail, player)
     yield from _signpost(scene)
@@ -52,11 +57,21 @@ def draw(scene: Scene) -> Iterator[Mark]:
     yield from _notes(scene)
     for tag in scene.tags:
         yield from tag.marks
+    yield from scene.line_up
+    yield from _hand(scene)
     if not view.more_bets:
         yield from _puck(scene)
         yield from _dice(scene)
     for flight in view.motion.flights:
         yield from _in_flight(scene, flight)
+
+
+def _hand(scene: Scene) -> Iterator[Mark]:
+    """Chips by colour have no amount to underline, so the hand points at them."""
+    bet = scene.view.pointed
+    if scene.view.by_hand and bet and (piece := scene.pieces.get(bet)) and piece.marks:
+        left = min(each.region.x for area in scene.arrangements for each in area.pieces if each.stack.bet == bet)
+        yield Mark(left - 1, scene.layout.area_of[bet].line, ">", "button")
 
 
 def _underlined(mark: Mark) -> Mark:
@@ -67,7 +82,7 @@ def _closed_spots(scene: Scene) -> Iterator[Mark]:
     table = scene.view.table
     for bet in _CAN_BE_CLOSED if scene.view.dims else ():
         is_open = table.state.admits(SPOTS[bet].kind.window) and not is_put_bet(table, bet)
-        if bet in scene.layout.zones and not is_open and not table.stake(bet):
+        if bet in scene.layout.zones and not is_open and not table.stake(bet) and bet not in scene.view.lit:
             yield from _dimmed(scene.layout, bet)
 
 
@@ -138,7 +153,10 @@ def _outline(scene: Scene, bet: BetId) -> list[Mark]:
     """An empty position's outline and name, in the first room that chips leave for it."""
     area, zone, stack = scene.layout.area_of.get(bet), scene.layout.zones.get(bet), scene.stacks.get(bet)
     name, ink = zone.name if zone else "odds" * bool(SPOTS[bet].flat), "number" if bet in scene.view.lit else "faint"
+    name *= not scene.view.by_hand or bet in scene.view.lit
     is_sought = bet in scene.view.lit or bet == scene.view.pointed
+    if scene.line_up or (scene.view.by_hand and bet in scene.pieces and scene.pieces[bet].marks):
+        return []
     if not area or (stack and stack.stake) or not (is_sought or (name and not (stack and stack.result))):
         return []
     taken = [piece.region for each in scene.arrangements for piece in each.pieces if piece.marks]
@@ -217,6 +235,8 @@ def _in_flight(scene: Scene, flight: Flight) -> list[Mark]:
     else:
         end = scene.place_of(flight.to, flight.position)
     at = _eased(start, end, progress)
+    if hand := scene.view.by_hand:  # a payout is not to be seen until it can be checked
+        return [] if flight.to == "rail" else on_edge(cut_out(flight.amount), hand.is_spelt).at(*at)
     if is_yours:
         return chips_at(scene, flight.amount, at)
     return [Mark(*at, DOTS[flight.position] + chip_label(flight.amount), ink_of(flight.position), paper="shade")]

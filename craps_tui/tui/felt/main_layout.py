@@ -72,7 +72,7 @@ def _add_pass_line(layout: Layout, grid: Grid, arm: Box, line: Box) -> None:
     printing += stacked(*map(text, "PASS LINE")).centred_in(arm.inside)
     layout.add(Zone("pass", (arm.inside, strip), printing), area._replace(shared=strip.shrink((0, 0, 0, 2))))
     apron = grid.band(line.left, line.right, "apron")
-    behind = area.region._replace(y=apron.y - 1, height=min(apron.height, 2) + 1)
+    behind = area.region._replace(y=apron.y - 1, height=min(apron.height, 2) + 1).grow((0, 0, 0, 4))
     layout.add(Zone("pass-odds", (right_end(apron, apron.right - behind.x),), name="odds"))
     layout.areas.append(ChipArea(("pass-odds",), behind, apron.y, apron))
     layout.progress = Region.from_corners(arm.right, apron.y, behind.x, apron.y + 1)

@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
+from craps_tui.play.chips import cut_out
 from craps_tui.play.seat import OTHER_POSITIONS
 from craps_tui.rules.catalogue import BetId
 from craps_tui.rules.money import Cents
-from craps_tui.tui.felt.canvas import Mark
+from craps_tui.tui.felt.canvas import Mark, Sprite, beside, text
 from craps_tui.tui.felt.layout import ChipArea, Layout
-from craps_tui.tui.felt.pieces import chip_label
+from craps_tui.tui.felt.pieces import chip_label, on_edge
 
 DOTS = "●o*"
 """By position. They differ in shape, so that no colour is needed."""
@@ -72,8 +73,10 @@ def places(layout: Layout, area: ChipArea) -> list[Cell]:
 
 
 @lru_cache(maxsize=256)
-def tags(layout: Layout, area: ChipArea, holdings: tuple[Holding, ...], taken: tuple[Region, ...]) -> list[Tag]:
-    """Everyone gets a dot before anyone gets an amount."""
+def tags(
+    layout: Layout, area: ChipArea, holdings: tuple[Holding, ...], taken: tuple[Region, ...], is_spelt: bool | None
+) -> list[Tag]:
+    """Everyone gets a dot before anyone gets an amount. Unless `is_spelt` is None, amounts are chips to count."""
     free = set(_bare_felt(layout, area)).difference(*map(cells_of, taken))
     dots: list[Cell] = []
     for holding in holdings[: len(free)]:
@@ -84,18 +87,22 @@ def tags(layout: Layout, area: ChipArea, holdings: tuple[Holding, ...], taken: t
     for holding, (x, y) in zip(holdings, sorted(dots), strict=False):  # pushed aside, they still keep their order
         ink = ink_of(holding.position)
         marks: tuple[Mark, ...] = (Mark(x, y, DOTS[holding.position], ink),)
-        for rows in _wordings(holding):
-            drawn = tuple(Mark(x, y + down, row, ink, paper="shade") for down, row in enumerate(rows))
+        # In a box, a stack with no amount could be taken for yours.
+        for sprite in _in_full(holding, is_spelt) if is_spelt is None or area.shared.width > _STRIP else ():
+            drawn = tuple(sprite.at(x, y))
             needed = set().union(*(cells_of(mark.region) for mark in drawn)) - {(x, y)}
-            if needed <= free and {(x - 1, y), (x + len(rows[0]), y)}.isdisjoint(dots):
+            if needed <= free and {(x - 1, y), (x + sprite.width, y)}.isdisjoint(dots):
                 marks, free = drawn, free - needed
                 break
         found.append(Tag(holding, marks))
     return found
 
 
-def _wordings(holding: Holding) -> Iterator[list[str]]:
+def _in_full(holding: Holding, is_spelt: bool | None) -> Iterator[Sprite]:
+    dot, ink = DOTS[holding.position], ink_of(holding.position)
+    if is_spelt is not None:
+        yield beside(text(dot, ink), beside(*(on_edge(cut_out(stake), is_spelt) for stake in holding.stakes)), gap=0)
+        return
     first, *rest = map(chip_label, holding.stakes)
-    first = DOTS[holding.position] + first
-    yield [" ".join([first, *rest])]
-    yield [first, *(f" {label}" for label in rest)]
+    for rows in ([" ".join([dot + first, *rest])], [dot + first, *(f" {label}" for label in rest)]):
+        yield Sprite(len(rows[0]), len(rows), tuple(Mark(0, y, row, ink, paper="shade") for y, row in enumerate(rows)))

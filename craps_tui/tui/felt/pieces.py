@@ -1,11 +1,14 @@
 """The things that stand on the felt: chips, the puck, buttons and dice."""
 
+from collections import Counter
 from functools import lru_cache
 
+from craps_tui.play.chips import COLOURS, Chips
 from craps_tui.rules.money import CHIPS, DOLLAR, Cents
 from craps_tui.tui.felt.canvas import Mark, Pen, Sprite, beside, text
 from craps_tui.tui.short_amounts import shortened, shortened_gain
 
+ON_EDGE = {"chip-100": "edge-100"}  # black would not show in a groove
 _PIPS = {
     0: ("   ", " ? ", "   "), 1: ("   ", " ● ", "   "), 2: ("  ●", "   ", "●  "), 3: ("  ●", " ● ", "●  "),
     4: ("● ●", "   ", "● ●"), 5: ("● ●", " ● ", "● ●"), 6: ("● ●", "● ●", "● ●"),
@@ -95,3 +98,30 @@ def die(face: int, ink: str = "die", narrow: bool = False) -> Sprite:
 def small_dice(first: int, second: int) -> Sprite:
     """Two faces, as they are printed where there is one row for them."""
     return beside(_lozenge(str(first), "face"), _lozenge(str(second), "face"), gap=0)
+
+
+def on_edge(chips: Chips, is_spelt: bool) -> Sprite:
+    """A cell for each chip. Without colour, that has its colour's initial."""
+    marks = []
+    for x, chip in enumerate(chips):
+        ink = f"chip-{chip // DOLLAR}"
+        marks.append(
+            Mark(x, 0, COLOURS[chip][0], ink)
+            if is_spelt
+            else Mark(x, 0, "▊", ON_EDGE.get(ink, ink), Pen.BLOCK, "groove")
+        )
+    return Sprite(len(chips), 1, tuple(marks))
+
+
+def standing_on_edge(chips: Chips, is_spelt: bool) -> Sprite:
+    """On edge too, but as tall as a round chip."""
+    inks = [f"chip-{chip // DOLLAR}" for chip in chips]
+    marks = [Mark(x, y, glyph, ink, Pen.BLOCK) for x, ink in enumerate(inks) for y, glyph in enumerate("▖▌▘")]
+    letters = on_edge(chips, is_spelt).at(0, 1) if is_spelt else []
+    return Sprite(len(chips), 3, (*marks, *letters))
+
+
+def tallied(chips: Chips, is_spelt: bool) -> Sprite:
+    """How many of each colour, for where there is no room for them all."""
+    counts = Counter(chips).items()
+    return beside(*(text(f"{n}{COLOURS[chip][0]}", f"chip-{chip // DOLLAR}") for chip, n in counts), gap=0)

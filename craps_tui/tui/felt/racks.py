@@ -9,11 +9,11 @@ from craps_tui.play.seat import YOU
 from craps_tui.rules.money import CHIPS, DOLLAR, Cents
 from craps_tui.tui.felt.canvas import Mark, Pen, in_a_row, one_cell_each
 from craps_tui.tui.felt.other_chips import DOTS, ink_of
+from craps_tui.tui.felt.pieces import ON_EDGE
 from craps_tui.tui.felt.rail import GROOVE, Rail
 from craps_tui.tui.felt.view import OtherPlayer
 from craps_tui.tui.short_amounts import shortened, shortened_gain
 
-_ON_EDGE = {100 * DOLLAR: "edge-100"}  # black would not show in the groove
 _A_DIE = ("::", "die")
 
 
@@ -50,7 +50,8 @@ def _groove(place: Region, money: Cents, kept_clear: int = 0) -> list[Mark]:
     counts = [min(count, GROOVE) for count in colour_up(money)]
     while sum(counts) > max(place.width - 3 - kept_clear, 0):
         counts[counts.index(max(counts))] -= 1
-    piles = [("▊" * n, _ON_EDGE.get(chip, f"chip-{chip // DOLLAR}")) for chip, n in zip(CHIPS, counts, strict=True)]
+    inks = (f"chip-{chip // DOLLAR}" for chip in CHIPS)
+    piles = [("▊" * count, ON_EDGE.get(ink, ink)) for ink, count in zip(inks, counts, strict=True)]
     chips = (mark._replace(pen=Pen.BLOCK, paper="groove") for mark in in_a_row(place.x + 1, place.y, piles))
     return [Mark(place.x, place.y, " " * place.width, "groove"), *chips]
 

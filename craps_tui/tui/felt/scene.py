@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache
 
 from textual.geometry import Offset, Region, Size
 
+from craps_tui.play.chips import cut_out
 from craps_tui.play.narration import standing
 from craps_tui.play.seat import YOU
 from craps_tui.rules import kinds
@@ -17,8 +18,9 @@ from craps_tui.tui.felt.layout import ChipArea, Layout
 from craps_tui.tui.felt.main_layout import main_layout
 from craps_tui.tui.felt.more_bets import more_bets_layout
 from craps_tui.tui.felt.other_chips import Holding, Tag, places, tags
+from craps_tui.tui.felt.pieces import denomination
 from craps_tui.tui.felt.stickman_box import SIDE_BET_NAMES
-from craps_tui.tui.felt.view import FeltView, OtherPlayer
+from craps_tui.tui.felt.view import ByHand, FeltView, OtherPlayer
 
 _BUTTONS = {kinds.BUY: ("BUY",), kinds.LAY: ("LAY",), kinds.LOSE: ("LOSE",)}
 _CALLED = {"working": ("ON",), "off": ("OFF",), "": ()}
@@ -29,7 +31,7 @@ _GAP = (" ", "faint")
 
 class Scene:
     def __init__(self, size: Size, view: FeltView) -> None:
-        self.view = view
+        self.size, self.view = size, view
         self.layout: Layout = (more_bets_layout if view.more_bets else main_layout)(size, view.table.rules)
         self.stacks = {bet: Stack(bet, result=net) for bet, net in view.results.items()}
         for bet in view.table.bets:
@@ -37,13 +39,49 @@ class Scene:
             odds = ODDS_BEHIND.get(bet.id)
             if odds and bet.spot.number and is_offered(SPOTS[odds], view.table.rules):
                 self.stacks.setdefault(odds, Stack(odds))
+        self._loose: dict[BetId, list[Stack]] = {}
+        if view.by_hand:
+            self._count_out(view.by_hand)
+
+    def _count_out(self, hand: ByHand) -> None:
+        for bet, stack in self.stacks.items():
+            chips = hand.stacks.get(bet, ())
+            chips = chips if sum(chips) == stack.stake else cut_out(stack.stake)
+            self.stacks[bet] = stack._replace(chips=chips, is_spelt=hand.is_spelt)
+        for bet, stacks in hand.lying.items():
+            self._loose[bet] = [
+                Stack(bet, sum(chips), chips=chips, is_spelt=hand.is_spelt) for chips in stacks if chips
+            ]
+        if hand.cash:
+            self._loose["come"] = [Stack("come", hand.cash, is_cash=True)]
+
+    @property
+    def _lined_up_area(self) -> ChipArea | None:
+        return self.layout.area_of.get(self.view.by_hand.line_up or "") if self.view.by_hand else None
+
+    @cached_property
+    def line_up(self) -> list[Mark]:
+        """Each player's bet as a numbered chip, at their position."""
+        if not (self.view.by_hand and (bet := self.view.by_hand.line_up) and (area := self._lined_up_area)):
+            return []
+        stakes = {each.position: each.table.stake(bet) for each in self.view.others} | {YOU: self.view.table.stake(bet)}
+        x, _, width, _ = area.region
+        return [
+            Mark(x + position * (width - 2) // YOU, area.line, f"{number} ", f"chip-{denomination(stakes[position])}")
+            for number, position in enumerate(filter(stakes.get, stakes), 1)
+        ]
 
     @cached_property
     def arrangements(self) -> list[Arrangement]:
         """Of each area that has something in it."""
         area_of = self.layout.area_of
-        areas = dict.fromkeys(area_of[bet] for bet in self.stacks if bet in area_of)
-        return [arrange(self._room_of(area), tuple(filter(None, map(self.stacks.get, area.bets)))) for area in areas]
+        areas = dict.fromkeys(area_of[bet] for bet in (*self.stacks, *self._loose) if bet in area_of)
+        return [
+            arrange(self._room_of(area), self._stacks_in(area)) for area in areas if area is not self._lined_up_area
+        ]
+
+    def _stacks_in(self, area: ChipArea) -> tuple[Stack, ...]:
+        return tuple(stack for bet in area.bets for stack in (*self._loose.get(bet, ()), self.stacks.get(bet)) if stack)
 
     def _room_of(self, area: ChipArea) -> ChipArea:
         if area.lender and not any(bet in self.stacks for bet in area.lender):
@@ -81,14 +119,18 @@ class Scene:
         taken = [piece.region for each in self.arrangements for piece in each.pieces if piece.marks]
         taken += [mark.region for each in self.arrangements for mark in each.underlay]
         taken += [self.puck_at(self.view.table.point), *(mark.region for mark in self.progress)]
+        is_spelt = self.view.by_hand.is_spelt if self.view.by_hand else None
         return [
             tag
             for area, holdings in _holdings(self.layout, self.view.others).items()
-            for tag in tags(self.layout, area, holdings, tuple(filter(area.shared.overlaps, taken)))
+            if area is not self._lined_up_area
+            for tag in tags(self.layout, area, holdings, tuple(filter(area.shared.overlaps, taken)), is_spelt)
         ]
 
     def holding_at(self, x: int, y: int) -> Holding | None:
-        """Another player's chips; or in the rail, that player with none."""
+        """Another player's chips; or in the rail, that player with none. By hand, nothing tells whose chips are."""
+        if self.view.by_hand:
+            return None
         for player in self.view.others:
             if self.layout.rail.place_of(player.position).contains(x, y):
                 return Holding(player.position, (), ())
@@ -139,7 +181,7 @@ class Scene:
         """Whether the bet can be pointed at here."""
         stack = self.stacks.get(bet)
         stands = bool(stack and bet in self.pieces and (stack.stake or not stack.result))
-        stands |= any(bet in holding.bets for holding in self.holdings_beside(bet))
+        stands |= not self.view.by_hand and any(bet in holding.bets for holding in self.holdings_beside(bet))
         return stands or (bet in self.layout.zones and is_offered(SPOTS[bet], self.view.table.rules))
 
     def place_of(self, bet: BetId, position: int = YOU) -> Offset:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from craps_tui.play.chips import Chips
 from craps_tui.play.game import Game
 from craps_tui.play.hands import Hand
 from craps_tui.play.seat import YOU
@@ -45,6 +46,22 @@ class Motion(NamedTuple):
     puck_from: int | None = None
 
 
+class ByHand(NamedTuple):
+    """The felt as it is in a casino, where chips are counted and not read."""
+
+    rack: Cents
+    stacks: Mapping[BetId, Chips]
+    """Bets, as they were set down."""
+    lying: Mapping[BetId, tuple[Chips, ...]]
+    """Loose stacks at a spot."""
+    cash: Cents = 0
+    """What lies in the Come, to be changed."""
+    line_up: BetId | None = None
+    """Everyone's bets of this kind are shown alike, and numbered."""
+    is_spelt: bool = False
+    """Whether there is no colour to tell chips by."""
+
+
 class FeltView(NamedTuple):
     table: Table
     faces: tuple[int, int] | None = None
@@ -61,6 +78,8 @@ class FeltView(NamedTuple):
     others: tuple[OtherPlayer, ...] = ()
     has_the_dice: bool = False
     """It is said only in company."""
+    by_hand: ByHand | None = None
+    shows_whole_table: bool = False
 
 
 def others_of(game: Game, shown: Sequence[OtherPlayer] = ()) -> tuple[OtherPlayer, ...]:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from craps_tui.rules.catalogue import BetId
 
+LEFT_BUTTON, RIGHT_BUTTON = 1, 3
 _SLIP = 1  # cells that a hand may move during a click
 
 

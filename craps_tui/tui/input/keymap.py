@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from textual.binding import Binding
 
+from craps_tui.play.chips import COLOURS
 from craps_tui.rules.catalogue import SPOTS, BetId, bet_on, is_offered
 from craps_tui.rules.house import HouseRules
 
@@ -135,6 +136,28 @@ AT_THE_TABLE = (
         Shortcut("g", "app.open('new game')", "New game or table"),
         Shortcut("q", "app.quit", "Quit", label="quit", rank=1),
     ),
+)
+BY_HAND = (
+    *_task(
+        "Your hands",
+        *(
+            Shortcut(
+                colour[0],
+                f"by_hand('take', {chip})",
+                "Take a chip, by colour",
+                True,
+                "w r g b p",
+                tooltip=f"Take a {colour} chip",
+            )
+            for chip, colour in COLOURS.items()
+        ),
+        Shortcut("backspace", "by_hand('put_back')", "Put a chip back", key_display="bksp"),
+        Shortcut("x", "by_hand('rack_up')", "Put them all back", label="rack", rank=3),
+        *(replace(each, label="move") for each in BETTING if each.key_display == "arrows"),
+        Shortcut("enter", "touch", "Set down, or pick up", label="set down or pick up", rank=2),
+        *(each for each in BETTING if each.key == "tab"),
+    ),
+    *_task("Your voice", Shortcut("/", "call_bar", "Speak to the crew", label="say")),
 )
 SCROLL_CARD = tuple(
     replace(each, description="Scroll the text", tooltip="") for each in AT_THE_TABLE if "scroll" in each.action

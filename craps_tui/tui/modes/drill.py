@@ -6,18 +6,32 @@ from dataclasses import replace
 from craps_tui.play.journal import Entry
 from craps_tui.rules.catalogue import BetId
 from craps_tui.rules.money import dollars
-from craps_tui.rules.refusal import Refusal
+from craps_tui.rules.refusal import NotAllowed, Refusal
 from craps_tui.store.profile import Profile
+from craps_tui.training.by_hand.hands import Hands
 from craps_tui.training.drills.question import Choice, Verdict
 from craps_tui.training.rounds import Round
 from craps_tui.tui import remarks
 from craps_tui.tui.betting import Betting
-from craps_tui.tui.input.keymap import BETTING, HELP, LEAVE, PALETTE, ROLL, SCROLL_CARD, SKIP, Shortcut, Shortcuts
+from craps_tui.tui.by_hand import in_hand
+from craps_tui.tui.input.keymap import (
+    BETTING,
+    BY_HAND,
+    HELP,
+    LEAVE,
+    PALETTE,
+    ROLL,
+    SCROLL_CARD,
+    SKIP,
+    Shortcut,
+    Shortcuts,
+)
 from craps_tui.tui.modes.mode import Mode
 from craps_tui.tui.remarks import Remark, remark
 
 _ALWAYS = (*SCROLL_CARD, HELP, LEAVE)
 _PLACING = (replace(ROLL, description="Done: grade it", label="done"), *BETTING, SKIP, PALETTE, *_ALWAYS)
+_PLACING_BY_HAND = (_PLACING[0], *BY_HAND, SKIP, PALETTE, *_ALWAYS)
 _GO_ON = replace(ROLL, description="Go on", label="go on")
 
 
@@ -26,20 +40,22 @@ class DrillMode(Mode):
         self._new_round, self.round = new_round, new_round()
         self.question = self.round.ask()
         self.verdict: Verdict | None = None
-        self._shows_summary = self._was_skipped = False
+        self._shows_summary = self._was_skipped = self._is_retry = False
         super().__init__(Betting(self.question.game()), profile)
         self._pose()
 
     def _pose(self) -> None:
-        self.betting.helps, log = self.question.helps, self.betting.game.log
-        if self.question.follows_roll and log:
+        self.verdict = None
+        self.betting.sit_at(self.question.game())
+        self.hands = Hands(self.betting.game) if self.question.is_by_hand else None
+        if self.question.follows_roll and (log := self.betting.game.log):
             self.betting.message = remarks.about(log[-1])
 
     @property
     def shortcuts(self) -> Shortcuts:
         answer = self.question.answer
         if self.takes_bets:
-            return _PLACING
+            return _PLACING_BY_HAND if self.hands else _PLACING
         if self.verdict:
             # Someone who types a choice out in full ends with Enter, and has not yet read the verdict.
             return (_GO_ON if isinstance(answer, Choice) else replace(_GO_ON, key="space,enter"), *_ALWAYS)
@@ -57,10 +73,17 @@ class DrillMode(Mode):
 
     def say(self, call: str) -> Entry:
         self.question.vet(call)
-        entry = self.betting.play(call)
-        if not self.question.helps:
-            self.betting.message = None  # a note on rounding would name the proper amount
-        return entry
+        return self.betting.play(call)
+
+    def use_hands(self, deed: str, *details: object) -> None:
+        """What the crew has to correct is a miss."""
+        super().use_hands(deed, *details)
+        if self.hands and self.hands.mistakes:
+            self._mark(self.question.corrected(self.hands.mistakes[0].told))
+
+    @property
+    def _is_to_be_done_again(self) -> bool:
+        return bool(self.verdict and not self.verdict.right and self.question.wanted_spots and not self._was_skipped)
 
     def answer(self, text: str) -> None:
         if not (self.verdict or self.takes_bets):
@@ -72,19 +95,32 @@ class DrillMode(Mode):
 
     def go_on(self) -> None:
         if not self.verdict:
-            self._mark(self.question.grade_table(self.betting.table))
+            self._grade_table()
+        elif self._is_to_be_done_again:
+            self._is_retry = True
+            self._pose()
         elif self.round.is_over and not self._shows_summary:
             self._shows_summary = True
         else:
             if self._shows_summary:
                 self.round, self._shows_summary = self._new_round(), False
-            self.question, self.verdict = self.round.ask(), None
-            self.betting.sit_at(self.question.game())
+            self.question, self._is_retry = self.round.ask(), False
             self._pose()
+
+    def _grade_table(self) -> None:
+        before = self.betting.table
+        if self.hands and self.hands.held:
+            raise NotAllowed("You are still holding chips. Set them down, or rack them with x.")
+        left = self.hands.let_dice_go() if self.hands and self.hands.lying else []
+        is_pushed_back = left and self.betting.table == before
+        self._mark(
+            self.question.corrected(left[0].told) if is_pushed_back else self.question.grade_table(self.betting.table)
+        )
 
     def _mark(self, verdict: Verdict) -> None:
         self.verdict, self._was_skipped = verdict, False
-        self.round.mark(self.question, verdict.right)
+        if not self._is_retry:
+            self.round.mark(self.question, verdict.right)
         if self.question.roll:
             self.betting.game.play(self.question.roll)
 
@@ -94,7 +130,7 @@ class DrillMode(Mode):
         return self
 
     def titles(self) -> tuple[str, ...]:
-        number = min(len(self.round.history) + (self.verdict is None), self.round.length)
+        number = min(len(self.round.history) + (self.verdict is None and not self._is_retry), self.round.length)
         where, rules = f"{number}/{self.round.length}", self.question.rules
         name = f"{self.round.drill.name.title()} {where}"
         return (
@@ -108,6 +144,8 @@ class DrillMode(Mode):
     def talk(self) -> list[Remark]:
         if self._shows_summary:
             return [remark("Round over.", "Press `space` for another round, or `esc` to leave.")]
+        if self._is_to_be_done_again:
+            return [remark("Not quite.", "Its place is lit. Press `space` to do it again.", "loss")]
         if self.verdict:
             title, ink = (
                 ("Right.", "win") if self.verdict.right else ("Skipped." if self._was_skipped else "Not quite.", "loss")
@@ -123,12 +161,9 @@ class DrillMode(Mode):
             return remark("Answer", "   ".join(f"`{option[0]}` {option}" for option in answer.options), "win")
         if self.wants_answer:
             return remark("Answer", "Type it and press `enter`. Type skip to give it up. `esc` leaves.", "win")
-        how = (
-            "Bet by key, click or `/` call"
-            if self.question.helps
-            else "A key or a click adds one chip; `-` `+` pick it"
-        )
-        return remark("Now", f"{how}. Then press `space`.", "win")
+        if self.hands:
+            return in_hand(self.hands, "`w` `r` `g` `b` take chips. `/` speaks. `space` when it is done.")
+        return remark("Now", "Bet by key, click or `/` call. Then press `space`.", "win")
 
     def card(self) -> tuple[str, ...]:
         if self._shows_summary:
@@ -140,8 +175,11 @@ class DrillMode(Mode):
         return self.takes_bets
 
     @property
-    def lit(self) -> BetId | None:
-        return None if self.takes_bets else self.question.spot
+    def lit(self) -> tuple[BetId, ...]:
+        if self.question.wanted_spots:
+            is_shown = not self.verdict.right if self.verdict else self._is_retry
+            return self.question.wanted_spots if is_shown and not self._shows_summary else ()
+        return tuple(filter(None, [self.question.spot]))
 
     @property
     def shows_results(self) -> bool:

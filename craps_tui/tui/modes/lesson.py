@@ -4,8 +4,10 @@ from dataclasses import replace
 
 from craps_tui.play.journal import Entry
 from craps_tui.rules.catalogue import BetId
+from craps_tui.rules.money import CHIPS
 from craps_tui.rules.refusal import NotAllowed, Refusal
 from craps_tui.store.profile import Profile
+from craps_tui.training.drills.question import read_money
 from craps_tui.training.lessons import Lesson, load_chapters
 from craps_tui.tui.betting import Betting
 from craps_tui.tui.input.keymap import BETTING, HELP, LEAVE, PALETTE, REBUY, ROLL, SCROLL_CARD, Shortcuts
@@ -23,11 +25,22 @@ class LessonMode(Mode):
         self._at = chapter if chapter is not None else titles.index(bookmark) if bookmark in titles else 0
         self.lesson = Lesson(self._chapters[self._at])
         super().__init__(Betting(self.lesson.game), profile)
-        self.betting.selected = self.lit or "pass"
+        self._select()
+
+    def _select(self) -> None:
+        self.betting.selected = next(iter(self.lit), "pass")
 
     @property
     def shortcuts(self) -> Shortcuts:
         return (_GO_ON, *BETTING, REBUY, *SCROLL_CARD, HELP, PALETTE, LEAVE)
+
+    @property
+    def wants_answer(self) -> bool:
+        return self.lesson.step.answer is not None
+
+    @property
+    def takes_bets(self) -> bool:
+        return not (self.wants_answer or self.shows_whole_table)
 
     def say(self, call: str) -> Entry:
         self.lesson.vet(call)
@@ -36,30 +49,49 @@ class LessonMode(Mode):
             self._advance()
         return entry
 
+    def answer(self, text: str) -> None:
+        step = self.lesson.step
+        if step.answer is None:
+            return
+        is_right = read_money(text) == step.answer
+        if not (is_right or self.lesson.misses):
+            self.lesson.misses += 1
+            self.betting.message = remark("Not quite.", "Try once more.", "loss")
+            return
+        self._advance()
+        self.betting.message = remark("Right." if is_right else "No.", step.why, "win" if is_right else "loss")
+
     def go_on(self) -> None:
         step = self.lesson.step
         if step.is_roll:
             self.say(step.call)
         elif step.call:
-            raise NotAllowed("The dice can wait.")
-        elif step is self._chapters[-1].steps[-1]:
-            self.profile.remember("chapter", None)
-            self.is_over = True
+            raise NotAllowed(f"The dice can wait. {'' if self.lesson.chapter.hints else step.why}".strip())
         else:
             self._advance()
 
     def _advance(self) -> None:
-        self.lesson.advance()
-        if self.lesson.is_over:
-            self._at += 1
-            self.lesson = Lesson(self._chapters[self._at])
-            self.betting.sit_at(self.lesson.game)
-            self.betting.message = remark(f"Chapter {self._at + 1}", f"{self.lesson.chapter.title}, with a fresh rack.")
-            self.profile.remember("chapter", self.lesson.chapter.title)
-        self.betting.selected = self.lit or "pass"
+        """It ends after a first visit's chapters, and after the last."""
+        chapter, later = self.lesson.chapter, self._chapters[self._at + 1 :]
+        if self.lesson.step is not chapter.steps[-1]:
+            self.lesson.advance()
+        else:
+            self.profile.remember("chapter", later[0].title if later else None)
+            self.is_over = not later or chapter.first_visit != later[0].first_visit
+            if not self.is_over:
+                self._at += 1
+                self.lesson = Lesson(later[0])
+                self.betting.sit_at(self.lesson.game)
+                self.betting.message = remark(f"Chapter {self._at + 1}", f"{later[0].title}, with a fresh rack.")
+        self._select()
 
     def refuse(self, refusal: Refusal, is_typed: bool = False) -> Mode:
-        self.betting.message = remark("Hint", str(refusal), "coach")
+        """Without hints, help comes only at the second miss."""
+        self.lesson.misses += not self.wants_answer
+        if self.lesson.chapter.hints or self.lesson.misses > 1 or self.wants_answer:
+            self.betting.message = remark("Hint", str(refusal), "coach")
+        else:
+            self.betting.message = remark("Not that.", "Think what the plan calls for now.", "loss")
         return self
 
     def titles(self) -> tuple[str, ...]:
@@ -79,9 +111,13 @@ class LessonMode(Mode):
 
     @property
     def needs_chips(self) -> bool:
-        is_hinting = self.betting.message and self.betting.message.title == "Hint"  # which takes a row from the card
-        return not (is_hinting or any(step.is_roll for step in self.lesson.chapter.steps))
+        """Only once a smaller chip is asked for: they take a third of the card's room."""
+        return bool(self.betting.chip != CHIPS[1])
 
     @property
-    def lit(self) -> BetId | None:
-        return self.lesson.step.spot
+    def lit(self) -> tuple[BetId, ...]:
+        return self.lesson.step.spots
+
+    @property
+    def shows_whole_table(self) -> bool:
+        return self.lesson.step.whole_table

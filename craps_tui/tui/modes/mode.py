@@ -6,6 +6,8 @@ from craps_tui.rules.catalogue import BetId
 from craps_tui.rules.money import Cents
 from craps_tui.rules.refusal import Refusal
 from craps_tui.store.profile import Profile
+from craps_tui.training.by_hand.hands import Hands
+from craps_tui.training.by_hand.mistakes import Correction
 from craps_tui.tui import remarks
 from craps_tui.tui.betting import Betting
 from craps_tui.tui.input.keymap import Shortcuts
@@ -18,6 +20,8 @@ class Mode:
     is_over = False
     is_running = False
     """Whether it moves by itself, through `step`."""
+    hands: Hands | None = None
+    """Where bets are made by hand, and not by key."""
 
     def __init__(self, betting: Betting, profile: Profile) -> None:
         self.betting, self.profile = betting, profile
@@ -49,6 +53,19 @@ class Mode:
     def go_on(self) -> None:
         """What the space bar does."""
         raise NotImplementedError
+
+    def is_due(self, seconds: float) -> bool:
+        """Told how long it has been since it was last asked, it says whether to step."""
+        return True
+
+    def use_hands(self, deed: str, *details: object) -> None:
+        """One of the methods of Hands."""
+        assert self.hands
+        try:
+            if said := getattr(self.hands, deed)(*details):
+                self.betting.message = remarks.verbatim("Dealer", said)
+        except Correction as correction:
+            self.betting.message = remarks.verbatim(correction.mistake.speaker, str(correction), "loss")
 
     def step(self) -> None:
         """One move of its own."""
@@ -85,8 +102,17 @@ class Mode:
         return True
 
     @property
-    def lit(self) -> BetId | None:
+    def lit(self) -> tuple[BetId, ...]:
+        return ()
+
+    @property
+    def line_up(self) -> BetId | None:
+        """A bet that the player is to pick out from other players'."""
         return None
+
+    @property
+    def shows_whole_table(self) -> bool:
+        return False
 
     @property
     def shows_results(self) -> bool:

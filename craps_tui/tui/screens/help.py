@@ -28,6 +28,12 @@ _MOUSE = (
     ("", "To the rail: take it down"),
     ("hover", "See what a spot pays"),
 )
+_MOUSE_BY_HAND = (
+    ("chip", "Take one from the rack"),
+    ("right", "Put one back"),
+    ("spot", "Set down, or pick up"),
+    ("rail", "Put them all back"),
+)
 _CHORDS = (("t 6", "Takes down the 6"), ("t a", "Takes down all"))
 
 
@@ -38,6 +44,8 @@ def help_screen(shortcuts: list[Shortcut], rules: HouseRules) -> ReportScreen:
     if "Change a bet" in tasks:
         tasks["Change a bet"] += _CHORDS
         tasks["The mouse"] = list(_MOUSE)
+    if "Your hands" in tasks:
+        tasks["The mouse"] = list(_MOUSE_BY_HAND)
     dont = "" if rules.crapless else "The Don't bets are the reverse, but a 12 is a push. "
     game = (
         f"Bet the Pass line and roll: {_LINE[rules.game]}. Then the point wins and a 7 loses. "

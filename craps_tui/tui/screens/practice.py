@@ -7,28 +7,44 @@ from functools import partial
 from textual.content import Content
 from textual.screen import Screen
 
+from craps_tui.lab.built_in import built_in
 from craps_tui.lab.language.syntax import Strategy
 from craps_tui.play.game import Setup
 from craps_tui.reports.practice import progress_report
+from craps_tui.rules.house import HouseRules
+from craps_tui.rules.money import dollars
 from craps_tui.rules.refusal import Refusal
 from craps_tui.store.profile import Profile
 from craps_tui.training.drills.catalogue import DRILLS, make_drill
 from craps_tui.training.drills.drill import Drill
 from craps_tui.training.drills.following import StrategyDrill
+from craps_tui.training.lessons import SETUP as LESSON
 from craps_tui.training.lessons import load_chapters
+from craps_tui.training.rehearsal.report_card import report_card
+from craps_tui.training.rehearsal.visit import USUAL_PLAN, Visit
 from craps_tui.training.rounds import Round
 from craps_tui.tui.modes.drill import DrillMode
 from craps_tui.tui.modes.lesson import LessonMode
+from craps_tui.tui.modes.rehearsal import Rehearsal
+from craps_tui.tui.screens.card import CardScreen
 from craps_tui.tui.screens.menu import MenuItem, MenuScreen
 from craps_tui.tui.screens.report import ReportScreen
 from craps_tui.tui.screens.table import TableScreen
 from craps_tui.tui.widgets.passage import Passage
 
+_USUAL_PACE = 12
+
 
 class Practice:
-    def __init__(self, setup: Setup, profile: Profile, new_round: Callable[[Drill], Round] | None = None) -> None:
-        self._setup, self._profile = setup, profile
-        self._new_round = new_round or (lambda d: Round(d, profile.records, profile.save_record, random.Random()))
+    def __init__(
+        self,
+        setup: Setup,
+        profile: Profile,
+        new_round: Callable[[Drill], Round] | None = None,
+        chance: random.Random | None = None,
+    ) -> None:
+        self._setup, self._profile, self._chance = setup, profile, chance or random.Random()
+        self._new_round = new_round or (lambda d: Round(d, profile.records, profile.save_record, self._chance))
 
     def screen(self, name: str = "", drill: Drill | None = None) -> Screen[None]:
         if drill:
@@ -38,16 +54,62 @@ class Practice:
     def _menu(self) -> MenuScreen:
         items = [
             MenuItem("First lesson", "A guided game. Twenty minutes prepare you for a first visit.", self._lesson),
-            *(MenuItem(name.title(), about, partial(self._drill, name)) for name, (about, _) in DRILLS.items()),
+            *self._drills(),
             MenuItem("Strategy", "Make a strategy's bets, roll by roll.", self._strategies),
+            MenuItem("Rehearsal", "A first visit from start to end, by hand, in ten minutes.", self._rehearsals),
             MenuItem("Chapters", "Any chapter of the lesson, such as Come or the Don't side.", self._chapters),
-            MenuItem("Progress", "Your mastery of each skill.", self._progress),
+            MenuItem("Progress", "Your mastery of each skill, and what to do next.", self._progress),
         ]
-        about = f"With practice chips, never your own. Drills are at {self._setup.rules}."
-        return MenuScreen("Practice", about, items, stays=True)
+        about = f"With practice chips, never your own. Drills are at {self._setup.rules}"
+        lesson = f"; after the lesson, at its {dollars(LESSON.rules.minimum)} table" * (
+            self._setup.rules != LESSON.rules
+        )
+        return MenuScreen("Practice", f"{about}{lesson}.", items, stays=True)
+
+    def _drills(self) -> list[MenuItem]:
+        return [MenuItem(name.title(), about, partial(self._drill, name)) for name, (about, _) in DRILLS.items()]
 
     def _lesson(self, chapter: int | None = None) -> TableScreen:
-        return TableScreen(LessonMode(self._profile, chapter))
+        self._setup = LESSON
+        return TableScreen(LessonMode(self._profile, chapter), sequel=self._after_the_lesson)
+
+    def _after_the_lesson(self) -> MenuScreen:
+        items = [
+            MenuItem("Rehearsal", "Now do it by hand, among other players.", self._usual_rehearsal),
+            *self._drills(),
+        ]
+        items.append(MenuItem("Chapters", "Come, Buy and Lay, the Don't side, and what to avoid.", self._chapters))
+        return MenuScreen("What next?", f"All at the lesson's table: {LESSON.rules}.", items, stays=True)
+
+    def _rehearsals(self) -> MenuScreen:
+        paced = partial(self._usual_rehearsal, _USUAL_PACE)
+        items = [
+            MenuItem("First visit", "The lesson's plan. The table waits for you.", self._usual_rehearsal),
+            MenuItem("At a pace", f"The same, but the dice go after {_USUAL_PACE} seconds, ready or not.", paced),
+        ]
+        for plan in self._profile.strategies(LESSON.rules):
+            items += [MenuItem(plan.name, plan.description, partial(self.rehearsal, LESSON.rules, plan))] * (
+                plan.name != USUAL_PLAN
+            )
+        return MenuScreen("Rehearsal", f"Choose the plan to play, at {LESSON.rules}.", items)
+
+    def _usual_rehearsal(self, pace: float | None = None) -> TableScreen:
+        return self.rehearsal(LESSON.rules, built_in(USUAL_PLAN, LESSON.rules), pace)
+
+    def rehearsal(self, rules: HouseRules, plan: Strategy, pace: float | None = None) -> TableScreen:
+        visit = Visit(rules, plan, self._chance)
+
+        def report() -> Screen[None]:
+            card = report_card(visit)
+            for drill, skill in card.skills:
+                self._profile.note_a_miss(drill, skill)
+            drill = card.next_drill
+            return CardScreen(
+                card,
+                lambda: self._start(StrategyDrill(plan, rules) if drill == "strategy" else make_drill(drill, rules)),
+            )
+
+        return TableScreen(Rehearsal(self._profile, visit, pace), sequel=report)
 
     def _chapters(self) -> MenuScreen:
         items = [

@@ -1,6 +1,6 @@
 """The screen with a felt on it. It holds a table view, a betting controller and one mode, and passes between them."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
 from textual import events
@@ -13,7 +13,7 @@ from craps_tui.play.seat import YOU
 from craps_tui.play.stickman import stickman_call
 from craps_tui.rules.events import nets_by_bet
 from craps_tui.rules.refusal import Refusal
-from craps_tui.tui import quick_calls, remarks
+from craps_tui.tui import by_hand, quick_calls, remarks
 from craps_tui.tui.call_preview import typing_remarks
 from craps_tui.tui.company import about_player, also_here, animation_of
 from craps_tui.tui.felt.animation import SPEEDS, speed_named
@@ -53,11 +53,15 @@ class TableScreen(Screen[None]):
         (42, "-tall"), (45, "-taller"), (49, "-tallest"),
     ]  # fmt: skip
 
-    def __init__(self, mode: Mode, notices: tuple[str, ...] = ()) -> None:
+    def __init__(
+        self, mode: Mode, notices: tuple[str, ...] = (), sequel: Callable[[], Screen[None]] | None = None
+    ) -> None:
+        """The sequel takes its place when the mode is over."""
         super().__init__()
+        self._sequel = sequel
         self.mode, self.betting = mode, mode.betting
         self._notices = notices
-        self._is_calling = self._next_roll_in_full = self._is_stale = False
+        self._is_calling = self._is_answering = self._next_roll_in_full = self._is_stale = False
         self._trouble: str | None = None
         self._others: tuple[OtherPlayer, ...] = ()
         self.view = TableView(self._state())
@@ -79,6 +83,8 @@ class TableScreen(Screen[None]):
         self.redraw_soon()
 
     def on_screen_resume(self) -> None:
+        if self.mode.is_over and self.is_active:
+            self.app.exit()
         self.redraw_soon()
 
     # Every key, click and paste is one move.
@@ -97,8 +103,16 @@ class TableScreen(Screen[None]):
             self.mode = self.mode.refuse(refusal, self.is_typing)
         self._follow_mode()
         self.redraw_soon() if self.app.message_queue_size else self._redraw()
-        if self.mode.is_over:
+        if self.mode.is_over and self.is_active:
+            await self._end()
+
+    async def _end(self) -> None:
+        if not self._sequel:
             await self.app.run_action("leave")
+        elif len(self.app.screen_stack) > 1:
+            await self.app.switch_screen(self._sequel())
+        else:  # an app's first screen cannot be replaced, so it waits underneath, to end the app
+            await self.app.push_screen(self._sequel())
 
     @property
     def is_typing(self) -> bool:
@@ -141,7 +155,8 @@ class TableScreen(Screen[None]):
             await self.run_action(shortcut.action)
 
     async def _step(self) -> None:
-        if self.mode.is_running and self.is_active and not (self.view.is_playing or self.is_too_small):
+        is_watched = self.is_active and not (self.view.is_playing or self.is_too_small)
+        if self.mode.is_running and is_watched and self.mode.is_due(STEP_SECONDS):
             async with self._move("space"):
                 self.mode.step()
 
@@ -154,14 +169,21 @@ class TableScreen(Screen[None]):
             return
         betting, chord = self.betting, self.betting.chord
         async with self._move():
-            if self.view.felt.scene.is_hidden(click.bet):
+            if self.mode.hands:
+                betting.selected = click.bet
+                self.action_touch()
+            elif self.view.felt.scene.is_hidden(click.bet):
                 betting.selected = betting.pointed = click.bet
             else:
                 self._say(betting.remove_chip(click.bet) if click.is_right_button else betting.click(click.bet, chord))
 
     async def on_felt_dragged(self, drag: Felt.Dragged) -> None:
         async with self._move():
-            self._say(quick_calls.dragged(self.betting.table, drag.bet, drag.onto))
+            self._say(None if self.mode.hands else quick_calls.dragged(self.betting.table, drag.bet, drag.onto))
+
+    async def on_felt_rack_clicked(self) -> None:
+        async with self._move():
+            self.action_by_hand("rack_up")
 
     async def on_felt_turned(self) -> None:
         async with self._move():
@@ -172,13 +194,20 @@ class TableScreen(Screen[None]):
         self.betting.pointed_player = hover.player
         self.redraw_soon()
 
-    def on_chip_stack_chosen(self, chosen: ChipStack.Chosen) -> None:
-        self.mode.pick_chip(chosen.chip)
-        self.redraw_soon()
+    async def on_chip_stack_chosen(self, chosen: ChipStack.Chosen) -> None:
+        if not self.mode.hands:
+            self.mode.pick_chip(chosen.chip)
+            self.redraw_soon()
+            return
+        async with self._move():
+            self.action_by_hand("put_back") if chosen.is_right_button else self.action_by_hand("take", chosen.chip)
 
     async def on_talk_accepted(self, offer: Talk.Accepted) -> None:
         async with self._move():
-            self._say(offer.call)
+            if self._is_calling:
+                self.view.bar.replace_all(f"{self.view.bar.value.rstrip()} {offer.call} ".lstrip())
+            else:
+                self._say(offer.call)
 
     async def on_roll_log_chosen(self, chosen: RollLog.Chosen) -> None:
         if self.is_active:
@@ -188,6 +217,13 @@ class TableScreen(Screen[None]):
 
     def action_mode(self, name: str, *details: object) -> None:
         getattr(self.mode, name)(*details)
+
+    def action_by_hand(self, deed: str, *details: object) -> None:
+        if self.mode.takes_bets:
+            self.mode.use_hands(deed, *details)
+
+    def action_touch(self) -> None:
+        self.action_by_hand("touch", self.betting.selected)
 
     def action_say(self, call: str) -> None:
         self._say(call)
@@ -219,7 +255,11 @@ class TableScreen(Screen[None]):
 
     def action_call_bar(self) -> None:
         self._is_calling = True
-        self.view.bar.begin("Say a bet: $32 across, odds max, press the six…")
+        self.view.bar.begin(
+            "Type it, or click the words above"
+            if self.mode.hands
+            else "Say a bet: $32 across, odds max, press the six…"
+        )
 
     async def action_close_bar(self) -> None:
         self._is_calling = False
@@ -236,7 +276,9 @@ class TableScreen(Screen[None]):
             self.mode.answer(text.strip("; "))
             return
         refuse_a_script(calls)
-        for at, call in enumerate(calls):
+        if self.mode.hands and calls:
+            self.action_by_hand("speak", text)
+        for at, call in enumerate([] if self.mode.hands else calls):
             bar.replace_all("; ".join(calls[at:]))
             self._say(call)
         self._is_calling = False
@@ -257,9 +299,11 @@ class TableScreen(Screen[None]):
         """Bring the clock, the bar and the panel into line with what a move has done."""
         betting, bar = self.betting, self.view.bar
         self._stepper.resume() if self.mode.is_running else self._stepper.pause()
-        if self.mode.wants_answer and not bar.display:
+        if self.mode.wants_answer and not self._is_answering:
             bar.begin("Your answer")
-        wanted = self.mode.lit if not self.mode.takes_bets else betting.selected if betting.more_bets else None
+        self._is_answering = self.mode.wants_answer
+        lit = next(iter(self.mode.lit), None)
+        wanted = lit if not self.mode.takes_bets else betting.selected if betting.more_bets else None
         if betting.chord.choices(betting.table.rules):
             betting.more_bets = False
         elif wanted and wanted not in self.view.felt.scene_of(self._felt()).layout.area_of:
@@ -288,24 +332,29 @@ class TableScreen(Screen[None]):
     def _felt(self) -> FeltView:
         betting, mode = self.betting, self.mode
         self._others = others_of(betting.game, self._others)
+        pointed = betting.pointed or (betting.selected if mode.hands and mode.takes_bets else None)
         return FeltView(
             betting.table,
             mode.faces,
             nets_by_bet(betting.game.recent.roll) if mode.shows_results else {},
             betting.selected if mode.takes_bets else None,
-            betting.pointed if betting.pointed_player is None else None,
-            frozenset(betting.chord.choices(betting.table.rules) or filter(None, [mode.lit])),
-            mode.takes_bets and betting.helps,
+            pointed if betting.pointed_player is None else None,
+            frozenset(betting.chord.choices(betting.table.rules) or mode.lit),
+            mode.takes_bets and not mode.hands,
             betting.more_bets,
             mode.finished_hand,
             others=self._others,
             has_the_dice=bool(self._others) and betting.game.shooter == YOU,
+            by_hand=by_hand.view_of(mode.hands, mode.line_up, self.app.no_color) if mode.hands else None,
+            shows_whole_table=mode.shows_whole_table,
         )
 
     def _talk(self, felt: FeltView) -> list[Remark]:
         betting = self.betting
+        if self.mode.hands:
+            return [*filter(None, [betting.message]), *by_hand.phrases()] if self._is_calling else self.mode.talk()
         if self._is_calling:
-            return [betting.message or next(typing_remarks(betting.game, self.view.bar.value, betting.helps))]
+            return [betting.message or next(typing_remarks(betting.game, self.view.bar.value))]
         if prompt := betting.chord.prompt(betting.table.rules, betting.selected):
             return [prompt]
         if not betting.pointed and betting.pointed_player is None:
@@ -316,7 +365,7 @@ class TableScreen(Screen[None]):
             return [about_player(player, theirs)]
         crowd = scene.crowd_of(betting.pointed)
         talk = [remarks.crowd(betting.table, crowd)] if crowd else self.mode.talk()
-        return [*talk, also_here(felt.others, theirs)] if theirs and betting.helps else talk
+        return [*talk, also_here(felt.others, theirs)] if theirs else talk
 
     def _state(self) -> TableState:
         game, mode, felt = self.betting.game, self.mode, self._felt()
@@ -324,7 +373,7 @@ class TableScreen(Screen[None]):
             titles=mode.titles(),
             is_unsaved=game.journal.trouble is not None,
             felt=felt,
-            chip=self.betting.chip,
+            chip=None if mode.hands else self.betting.chip,
             rolls=tuple(game.log),
             hands=tuple(game.hands),
             standings=game.standings,

@@ -8,9 +8,11 @@ from textual.geometry import Size
 from textual.message import Message
 from textual.reactive import var
 
+from craps_tui.play.chips import COLOURS
 from craps_tui.rules.money import CHIPS, Cents
 from craps_tui.tui.felt.canvas import Mark, Sprite
 from craps_tui.tui.felt.pieces import round_chip, small_chip
+from craps_tui.tui.input.gestures import RIGHT_BUTTON
 from craps_tui.tui.widgets.drawn import Drawn
 
 
@@ -18,8 +20,10 @@ class ChipStack(Drawn):
     @dataclass
     class Chosen(Message):
         chip: Cents
+        is_right_button: bool
 
-    chosen = var(CHIPS[1], init=False)
+    chosen = var[Cents | None](CHIPS[1], init=False)
+    """With none, chips are taken by hand, and each has its key under it."""
 
     def watch_chosen(self) -> None:
         self.repaint()
@@ -37,11 +41,13 @@ class ChipStack(Drawn):
         for chip, x, sprite in self._chips():
             y = max(size.height - 1 - sprite.height, 0)
             yield from sprite.at(x, y)
-            if chip == self.chosen:
+            if self.chosen is None:
+                yield Mark(x + sprite.width // 2, y + sprite.height, COLOURS[chip][0], "accent")
+            elif chip == self.chosen:
                 inset = sprite.height == 1
                 yield Mark(x + inset, y + sprite.height, "▔" * (sprite.width - 2 * inset), "accent")
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         for chip, x, sprite in self._chips():
             if x <= event.x < x + sprite.width:
-                self.post_message(self.Chosen(chip))
+                self.post_message(self.Chosen(chip, event.button == RIGHT_BUTTON))

@@ -13,10 +13,8 @@ from craps_tui.tui.felt.drawing import chips_at, dice_region, draw, signpost_reg
 from craps_tui.tui.felt.grid import SMALLEST
 from craps_tui.tui.felt.scene import Scene
 from craps_tui.tui.felt.view import FeltView
-from craps_tui.tui.input.gestures import Press
+from craps_tui.tui.input.gestures import LEFT_BUTTON, RIGHT_BUTTON, Press
 from craps_tui.tui.widgets.drawn import Drawn
-
-_LEFT_BUTTON, _RIGHT_BUTTON = 1, 3
 
 
 class Felt(Drawn):
@@ -36,6 +34,9 @@ class Felt(Drawn):
         bet: BetId | None
         player: int | None = None
         """The position of another player, whose bet it is."""
+
+    class RackClicked(Message):
+        pass
 
     class Turned(Message):
         """The way to the other panel was clicked."""
@@ -69,19 +70,25 @@ class Felt(Drawn):
     def draw(self, size: Size) -> Iterable[Mark]:
         yield from draw(self.scene)
         press = self._press
+        if self.view.by_hand:
+            return
         if press and press.is_drag and not press.is_right_button and (stake := self.view.table.stake(press.bet)):
             yield from chips_at(self.scene, stake, self._pointer)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        scene, is_left = self.scene, event.button == _LEFT_BUTTON
+        scene, is_left = self.scene, event.button == LEFT_BUTTON
         if is_left and signpost_region(scene).contains_point(event.offset):
             self.post_message(self.Turned())
         elif is_left and dice_region(scene).contains_point(event.offset):
             self.app.simulate_key("space")
+        elif number := next((mark for mark in scene.line_up if mark.region.contains_point(event.offset)), None):
+            self.app.simulate_key(number.text.strip())
+        elif scene.view.by_hand and scene.layout.rail.holds(event.x, event.y):
+            self.post_message(self.RackClicked())
         elif scene.holding_at(event.x, event.y):
             self._hovered = None, None
             self._hover_over(event.x, event.y)
-        elif event.button in (_LEFT_BUTTON, _RIGHT_BUTTON) and (bet := scene.bet_at(event.x, event.y)):
+        elif event.button in (LEFT_BUTTON, RIGHT_BUTTON) and (bet := scene.bet_at(event.x, event.y)):
             self._press = Press(bet, event.x, event.y, not is_left)
 
     def on_mouse_move(self, event: events.MouseMove) -> None:

@@ -19,6 +19,8 @@ class Heading(NamedTuple):
     on_felt: Cents = 0
     net: Cents = 0
     is_unsaved: bool = False
+    is_by_hand: bool = False
+    """Then only the rack is counted for you."""
 
 
 class Status(Drawn):
@@ -29,7 +31,7 @@ class Status(Drawn):
         self.refresh()  # the screen then asks each widget for whole lines, and none has to be cropped
 
     def draw(self, size: Size) -> list[Mark]:
-        titles, rack, on_felt, net, is_unsaved = self.heading
+        titles, rack, on_felt, net, is_unsaved, is_by_hand = self.heading
         money = [
             (" NOT SAVED " if is_unsaved else "", "chip-5"),
             ("  Rack ", "muted"),
@@ -39,6 +41,7 @@ class Status(Drawn):
             ("  Net ", "muted"),
             (shortened_gain(net, 14), ink_of_gain(net) if net else "strong"),
         ]
+        money = money[:3] if is_by_hand else money
         start = size.width - 1 - sum(len(text) for text, _ in money)
         # A mark is one cell a character, so a table's name in wide characters is left out.
         title = next((title for title in titles if len(title) == cell_len(title) <= start - len(" CRAPS  ")), "")

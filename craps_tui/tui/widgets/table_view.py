@@ -37,7 +37,7 @@ class TableState(NamedTuple):
     titles: tuple[str, ...]
     is_unsaved: bool
     felt: FeltView
-    chip: Cents
+    chip: Cents | None
     rolls: tuple[Entry, ...]
     hands: tuple[Hand, ...]
     standings: Standings
@@ -96,8 +96,10 @@ class TableView(Widget):
         if self.is_playing:
             self._show_frame()
             return
-        table = state.felt.table
-        self._status.heading = Heading(state.titles, table.rack, table.on_felt, table.net, state.is_unsaved)
+        table, hand = state.felt.table, state.felt.by_hand
+        self._status.heading = Heading(
+            state.titles, (hand or table).rack, table.on_felt, table.net, state.is_unsaved, bool(hand)
+        )
         self.felt.show(self._playback.frame(state.felt) if self._playback else state.felt)
         self._talk.show(state.talk)
         if isinstance(self.log_or_card, Card):

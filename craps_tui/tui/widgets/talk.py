@@ -13,6 +13,7 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
+from craps_tui.tui.felt.pieces import on_edge
 from craps_tui.tui.remarks import Remark
 from craps_tui.tui.widgets.painter import Painter, cropped
 
@@ -64,6 +65,11 @@ class Talk(Widget):
         """The first wording that fits on a line, or else the last."""
         style, text = self._painter.style, Text()
         text.append(f"{remark.title}  " if remark.title else "", style(remark.ink))
+        if remark.chips:
+            chips = on_edge(remark.chips, self.app.no_color)
+            text.append_tokens(
+                (each.text, each.style or "") for each in self._painter.line(chips.marks, chips.width + 2)
+            )
         fitting = (each for each in remark.wordings if text.cell_len + cell_len(each) - each.count("`") <= width)
         for at, part in enumerate(_KEYS.split(next(fitting, remark.wordings[-1]))):
             if at % 2:

@@ -1,0 +1,32 @@
+"""Money as chips."""
+
+from collections import Counter
+
+from craps_tui.rules.money import CHIPS, Cents, dollars
+from craps_tui.rules.prose import listed
+
+Chips = tuple[Cents, ...]
+"""Each chip's value, the largest first."""
+COLOURS = dict(zip(CHIPS, ("white", "red", "green", "black", "purple"), strict=True))
+
+
+def fewest_chips(amount: Cents) -> dict[Cents, int]:
+    """How many of each, the largest first. There are no chips for cents."""
+    counts = {}
+    for chip in reversed(CHIPS):
+        counts[chip], amount = divmod(amount, chip)
+    return {chip: count for chip, count in counts.items() if count}
+
+
+def cut_out(amount: Cents) -> Chips:
+    """As a dealer would pay it."""
+    return tuple(Counter(fewest_chips(amount)).elements())
+
+
+def stacked_up(*stacks: Chips) -> Chips:
+    return tuple(sorted((chip for stack in stacks for chip in stack), reverse=True))
+
+
+def coloured_up(rack: Cents) -> str:
+    chips = [f"{count:,} {COLOURS[chip]}" for chip, count in fewest_chips(rack).items()]
+    return f"Colour coming in: {dollars(rack)} is {listed(chips)}." if chips else "You have no chips to colour up."

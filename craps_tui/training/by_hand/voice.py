@@ -1,0 +1,101 @@
+"""A call that only speaks: the chips for it must be on the felt already."""
+
+import re
+from contextlib import suppress
+
+from craps_tui.calls.grammar import parse
+from craps_tui.calls.lines import split_calls
+from craps_tui.calls.phrases import Amount, Clause, Clauses, Phrase, Spread, Stake
+from craps_tui.calls.recent import Recent
+from craps_tui.calls.resolver import resolve
+from craps_tui.rules.actions import Change, Order, Together, Wager, together
+from craps_tui.rules.catalogue import SPOTS, BetId
+from craps_tui.rules.house import HouseRules
+from craps_tui.rules.money import DOLLAR, Cents, round_down
+from craps_tui.rules.refusal import Ambiguous, NotAllowed, Refusal
+from craps_tui.rules.table import Table
+from craps_tui.training.by_hand.crew import check_taking, how_it_is_made, vetted
+from craps_tui.training.by_hand.mistakes import Correction, Fault, Mistake
+
+_MOST_CHANGE = 60  # dollars; more than any spread's unit
+_SMALL_TALK = "it its that thats this should shouldnt be been have is pay pays paid payout you owe me i think get for "
+_SMALL_TALK += "dollars bucks no sorry excuse please my the right short over too much isnt"
+
+
+def amount_said(text: str) -> Cents | None:
+    """ "21", "$21" or "that should be $21"."""
+    words = re.findall(r"[a-z]+|\d[\d,]*(?:\.\d\d)?", re.sub("['’]", "", text.lower()), re.ASCII)
+    figures = [word for word in words if word not in _SMALL_TALK.split()]
+    if len(figures) != 1 or not figures[0][0].isdigit() or len(figures[0]) > 15:
+        return None
+    return int(figures[0].replace(",", "").partition(".")[0]) * DOLLAR
+
+
+def heard(text: str, rules: HouseRules) -> Phrase:
+    """With chips on the felt a bare number is no amount, so "odds on my five" is as clear as if one were said."""
+    text = " + ".join(split_calls(text))
+    try:
+        return parse(text, rules)
+    except Ambiguous as doubt:
+        with suppress(Refusal):
+            match parse(f"{text} for $1", rules):
+                case Clauses([Stake("add") as stake]):
+                    return Clauses((stake._replace(amount=None, is_vague=False),))
+        raise doubt from None
+
+
+def changes_in(phrase: Clauses, table: Table, recent: Recent) -> tuple[Change, ...]:
+    action = resolve(phrase, table, recent)
+    assert isinstance(action, Wager | Order | Together)
+    return action.changes if isinstance(action, Together) else (action,)
+
+
+def bets_in(changes: tuple[Change, ...]) -> list[BetId]:
+    return [bet for each in changes for bet in (each.bets if isinstance(each, Order) else (each.bet,))]
+
+
+def for_the_crew(changes: tuple[Change, ...], table: Table) -> tuple[Change, ...]:
+    """Less the player's own bets, which "take me down" does not reach. Naming only those is a mistake."""
+
+    def is_theirs(bet: BetId) -> bool:
+        return SPOTS[bet].kind.handler != "player" or bet == "come"
+
+    kept: list[Change] = []
+    for each in changes:
+        if isinstance(each, Wager) and not is_theirs(each.bet):
+            raise Correction(
+                Mistake(Fault.SELF_SERVE, f"No need to call that. {how_it_is_made(each.bet)}", bet=each.bet)
+            )
+        if isinstance(each, Order) and each.verb == "down":
+            if not any(map(is_theirs, each.bets)):
+                check_taking(table, each.bets[0])
+                raise Correction(Mistake(Fault.SELF_SERVE, "That one is yours to pick up.", bet=each.bets[0]))
+            each = each._replace(bets=tuple(filter(is_theirs, each.bets)))
+        kept.append(each)
+    return tuple(kept)
+
+
+def is_unsized(clause: Clause) -> bool:
+    return isinstance(clause, Stake | Spread) and clause.manner == "add" and clause.amount is None
+
+
+def sized(phrase: Clauses, table: Table, recent: Recent, chips: Cents) -> tuple[Change, ...]:
+    """With no amount said, the most that the chips cover and that pays evenly."""
+    bets = len(changes_in(phrase, table, recent))
+    is_shared = all(isinstance(clause, Spread) for clause in phrase.clauses)
+    most = round_down(chips // (len(phrase.clauses) if is_shared else bets), DOLLAR)
+
+    def at(amount: Cents) -> tuple[Change, ...]:
+        clauses = []
+        for clause in phrase.clauses:
+            assert isinstance(clause, Stake | Spread)
+            if isinstance(clause, Spread) and clause.with_point is None and amount < most:
+                clause = clause._replace(with_point=True)  # only the exact amount can mean to leave the point out
+            clauses.append(clause._replace(amount=Amount("cents", amount)))
+        return changes_in(Clauses(tuple(clauses)), table, recent)
+
+    for amount in range(most, max(most - _MOST_CHANGE * DOLLAR, 0), -DOLLAR):
+        with suppress(NotAllowed):
+            if table.rack - vetted(table, together(at(amount))).rack <= chips:
+                return at(amount)
+    return at(max(most, DOLLAR))

@@ -1,0 +1,1 @@
+"""A first visit to a casino, from the limits sign to colouring up."""

@@ -1,0 +1,220 @@
+"""The course of a rehearsal: its stages, the rhythm of the dice, and what the player is asked."""
+
+import random
+from collections.abc import Callable, Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from craps_tui.lab.built_in import built_in
+from craps_tui.lab.language.syntax import Strategy
+from craps_tui.play.game import Game, Setup
+from craps_tui.play.journal import Entry, Journal
+from craps_tui.play.seat import YOU
+from craps_tui.rules import kinds
+from craps_tui.rules.actions import Roll
+from craps_tui.rules.catalogue import SPOTS, BetId
+from craps_tui.rules.dice import THROWS
+from craps_tui.rules.house import HouseRules
+from craps_tui.rules.money import CHIPS, DOLLAR, Cents, dollars
+from craps_tui.rules.refusal import NotAllowed
+from craps_tui.rules.table import Table, new_table
+from craps_tui.training.by_hand.hands import Hands
+from craps_tui.training.by_hand.mistakes import Fault, Mistake
+from craps_tui.training.rehearsal.script import draw_script, idle_throw
+
+USUAL_PLAN = "first-visit"
+CASH: Cents = 300 * DOLLAR
+_MINIMUMS_BROUGHT = 12  # at a dearer table
+_COMPANY = ("three-point-molly", "inside", "iron-cross")
+_FIRST_SHOOTER = 1  # so that the dice reach you third
+_ROLLS_BETWEEN_QUESTIONS = 8
+
+
+class Stage(Enum):
+    WELCOME = auto()
+    BUYING_IN = auto()
+    PLAN = auto()
+    PLAYING = auto()
+    LEAVING = auto()
+
+
+class Query(NamedTuple):
+    text: str
+    options: tuple[str, ...]
+    answer: Callable[[int], str]
+    """Given which option, it returns what is said to that."""
+    box: BetId | None = None
+    """The bet that is to be found among other players'."""
+
+
+class Visit:
+    def __init__(self, rules: HouseRules, plan: Strategy, chance: random.Random) -> None:
+        self.plan, self._chance = plan, chance
+        self.cash = max(CASH, _MINIMUMS_BROUGHT * rules.minimum)
+        company = tuple(built_in(name, rules) for name in _COMPANY)
+        self.game = Game(Setup(rules, 10 * self.cash, players=company), Journal())
+        self.game.seat.stand_at(new_table(rules, 0))
+        self.game.shooter = _FIRST_SHOOTER
+        self.hands = Hands(self.game, self.cash)
+        self.hands.dice_are_out = True
+        self.stage = Stage.WELCOME
+        self.query: Query | None = None
+        self.wanted: Table | None = None
+        """The bets that the plan calls for before the next roll."""
+        self.turns = 0
+        self._script = draw_script(rules, chance)
+        self._miscounts = self._slips_of_the_dealer()
+        self._asked_at = -_ROLLS_BETWEEN_QUESTIONS
+
+    @property
+    def is_finished(self) -> bool:
+        """Whether the player has seen it through, and not left early."""
+        return self.stage is Stage.LEAVING and self.hands.is_coloured_up
+
+    @property
+    def has_the_dice(self) -> bool:
+        return self.game.shooter == YOU and not self.query
+
+    @property
+    def waits_for_player(self) -> bool:
+        """Even at a pace."""
+        is_to_throw = self.has_the_dice and self.hands.dice_are_out
+        return bool(self.query) or is_to_throw or self.stage not in (Stage.BUYING_IN, Stage.PLAYING)
+
+    def notice_buy_in(self) -> None:
+        if self.stage is Stage.BUYING_IN and not self.hands.cash:
+            self.stage = Stage.PLAN
+
+    def go_on(self, roll: Callable[[Roll], Entry]) -> str | None:
+        """The next beat, and what is said at it."""
+        if self.query:
+            raise NotAllowed("Answer first: press the number of your answer.")
+        if self.stage is Stage.WELCOME:
+            self.stage, self.query = Stage.BUYING_IN, self._sign()
+        elif self.stage is Stage.PLAN:
+            self.stage = Stage.PLAYING
+            self.game.seat.follow(self.plan)
+            self._plan_turn()
+        elif self.hands.dice_are_out:
+            self._throw(roll)
+        else:
+            return self._send_dice()
+        return None
+
+    def answer(self, option: int) -> str:
+        query, self.query = self.query, None
+        assert query
+        return query.answer(option)
+
+    def _send_dice(self) -> str | None:
+        before, noted = self.game.table, len(self.hands.mistakes)
+        left = self.hands.let_dice_go()
+        # Chips left in the Come, or winnings left to ride, are no mistake where they are the plan.
+        is_meant = bool(self.wanted) and before != self.game.table and not self._strays(self.game.table)
+        self.hands.mistakes += [] if is_meant else left
+        if (
+            self.has_the_dice
+            and not any(map(self.game.table.stake, ("pass", "dont-pass")))
+            and self.stage is Stage.PLAYING
+        ):
+            self.hands.mistakes.append(Mistake(Fault.NO_LINE_BET, "A shooter needs a line bet. The dice go on."))
+            self.game.pass_the_dice()
+        said = [mistake.told for mistake in (*self.hands.mistakes[noted:], *left)]
+        if self.wanted:
+            self.turns += 1
+            strays = [] if is_meant else self._strays(before)
+            self.hands.mistakes += strays[:1]
+            self.hands.done_right["on plan"] += not strays
+        return said[0] if said else None
+
+    def _strays(self, table: Table) -> list[Mistake]:
+        assert self.wanted
+        found = []
+        for bet in dict.fromkeys(bet.id for bet in (*self.wanted.bets, *table.bets)):
+            wanted, made = self.wanted.bet(bet), table.bet(bet)
+            if wanted != made:
+                stake, had = self.wanted.stake(bet), table.stake(bet)
+                how = f"{dollars(stake)} on" if stake else "nothing on"
+                why = (
+                    f"you had {dollars(had) if had else 'none'}" if stake != had else "it was not off or on as planned"
+                )
+                found.append(
+                    Mistake(Fault.OFF_PLAN, f"The plan had {how} {SPOTS[bet].name}; {why}.", abs(stake - had), bet)
+                )
+        return found
+
+    def _throw(self, roll: Callable[[Roll], Entry]) -> None:
+        rules, shooter = self.game.table.rules, self.game.shooter
+        if self.stage is Stage.PLAYING:
+            throw = self._script.pop(0)
+        else:
+            throw = idle_throw(rules, self._chance) if self.stage is Stage.BUYING_IN else self._chance.choice(THROWS)
+        self.hands.be_paid(roll(Roll(throw)).events, self._miscount)
+        if self.stage is Stage.PLAYING:
+            self._plan_turn()
+        if self.game.shooter == YOU != shooter:
+            self.query = Query(
+                "The stickman offers you the dice. To shoot you need a line bet.",
+                ("take them", "pass them on"),
+                self._dice_offered,
+            )
+        elif self.stage is Stage.PLAYING and not self.hands.is_owed:
+            self.query = self._whose_bet()
+
+    def _plan_turn(self) -> None:
+        turn = self.game.seat.next_turn()
+        if self._script and not turn.stops and turn.after.table.rack >= 0:
+            self.wanted = turn.after.table
+        else:
+            self.stage, self.wanted = Stage.LEAVING, None
+
+    def _slips_of_the_dealer(self) -> Iterator[int]:
+        """The first payout is right. Of each five after it, one is short and one is over."""
+        yield 0
+        while True:
+            first, second = self._chance.sample([-1, 1], 2)
+            yield from (*self._chance.sample([first, 0], 2), second, 0, 0)
+
+    def _miscount(self, owed: Cents) -> Cents:
+        return next(self._miscounts) * self._chance.choice([chip for chip in CHIPS[:2] if chip < owed] or [0])
+
+    def _sign(self) -> Query:
+        rules = self.game.table.rules
+        amounts = sorted({rules.minimum, rules.maximum, CHIPS[1], 2 * rules.minimum})
+        odds = "NO" if rules.odds == "none" else rules.odds.upper()
+        sign = f"MIN {dollars(rules.minimum)}  MAX {dollars(rules.maximum)}  {odds} ODDS"
+
+        def answer(option: int) -> str:
+            told = f"The least is the sign's MIN, {dollars(rules.minimum)}."
+            return self._judged(amounts[option] == rules.minimum, "sign", Mistake(Fault.SIGN, told))
+
+        text = f"The sign by the dealer reads:\n    {sign}\nWhat is the least that you can bet on the line?"
+        return Query(text, tuple(map(dollars, amounts)), answer)
+
+    def _whose_bet(self) -> Query | None:
+        if self.turns - self._asked_at < _ROLLS_BETWEEN_QUESTIONS:
+            return None
+        for bet in (bet for bet in self.game.table.bets if bet.spot.kind in (kinds.PLACE, kinds.COME_POINT)):
+            if beside := sum(bool(seat.table.stake(bet.id)) for seat in self.game.others):
+                self._asked_at = self.turns
+                told = f"Yours is number {beside + 1}: your place is at the right, in every box."
+                mistake = Mistake(Fault.WRONG_BET, told, bet.stake, bet.id, bet.number)
+                return Query(
+                    f"There are {beside + 1} {bet.spot.kind.name} bets on the {bet.number}, each in the order that "
+                    "the players stand at the rail. Which is yours?",
+                    ("",) * (beside + 1),
+                    lambda option: self._judged(option == beside, "found", mistake),  # noqa: B023 - the loop ends here
+                    bet.id,
+                )
+        return None
+
+    def _judged(self, is_right: bool, deed: str, mistake: Mistake) -> str:
+        self.hands.done_right[deed] += is_right
+        self.hands.mistakes += [] if is_right else [mistake]
+        return f"{'Right' if is_right else 'No'}. {mistake.told}"
+
+    def _dice_offered(self, option: int) -> str:
+        if option:
+            self.game.pass_the_dice()
+            return "No one minds. The dice go on to your left."
+        return "New shooter! One hand, and hit the far wall."

@@ -1,0 +1,205 @@
+"""Hands, a voice and the crew, without a screen."""
+
+import random
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from craps_tui.play.chips import cut_out
+from craps_tui.rules.catalogue import offered
+from craps_tui.rules.money import CHIPS
+from craps_tui.rules.refusal import Refusal
+from craps_tui.training.by_hand.hands import Hands
+from craps_tui.training.by_hand.mistakes import Correction, Fault
+from craps_tui.training.drills.catalogue import make_drill
+from craps_tui.training.rehearsal.report_card import report_card
+from craps_tui.training.rehearsal.visit import Stage, Visit
+from tests.support import CALLS, play, rules_of, stakes, strategy_named
+
+FIFTEEN = "minimum=15"
+
+
+def do(hands, deeds, visit=None):
+    """`$20 come` takes chips and sets them down, `@pass` picks up, `go` lets the dice go, and all else is said."""
+    said = None
+    for deed in filter(None, map(str.strip, deeds.split(","))):
+        amount, _, spot = deed.partition(" ")
+        with suppress(Correction):
+            if amount.startswith("$") and spot:
+                hands.rack_up()
+                for chip in cut_out(int(amount[1:]) * 100):
+                    hands.take(chip)
+                said = hands.touch(spot)
+            elif deed.startswith("@"):
+                said = hands.touch(deed[1:])
+            elif deed == "go":
+                said = visit.go_on(visit.game.play) if visit else hands.let_dice_go()
+            elif deed.startswith("roll"):
+                hands.be_paid(
+                    hands.game.call(amount + " " + spot[:3]).events, lambda owed, by=spot[3:]: int(by or 0) * 100
+                )
+            elif deed.startswith("answer"):
+                said = visit.answer(int(spot) - 1)
+            else:
+                said = hands.speak(deed)
+        if visit:
+            visit.notice_buy_in()
+    return said
+
+
+def after(calls, deeds):
+    hands = Hands(play(calls, FIFTEEN))
+    return hands, do(hands, deeds)
+
+
+@pytest.mark.parametrize(
+    ("calls", "deeds", "bets", "change"),
+    [
+        ("roll 2 2", "$20 come, place the six", {"place-6": 18}, 2),
+        ("roll 2 2", "$25 come, place 6 for $18", {"place-6": 18}, 7),
+        ("roll 2 2", "$20 come, the six please", {"place-6": 18}, 2),
+        ("roll 2 2", "$40 come, place the six and eight", {"place-6": 18, "place-8": 18}, 4),
+        ("roll 2 2", "$70 come, inside", {"place-5": 15, "place-6": 18, "place-8": 18, "place-9": 15}, 4),
+        ("roll 3 3", "$25 come, buy the four", {"buy-4": 24}, 0),
+        ("roll 3 3", "$42 come, lay 10", {"lay-10": 40}, 1),
+        ("roll 3 3", "$5 any-7, hard eight", {"hard-8": 5}, 0),
+        ("roll 3 3; come 15; roll 1 4", "$31 come, odds on my five", {"come-5": 15, "come-odds-5": 30}, 1),
+        ("roll 2 2; place 6", "roll 2 4, press it", {"place-6": 36}, 3),
+    ],
+)
+def test_a_dealers_bet_is_chips_and_then_a_call(calls, deeds, bets, change):
+    hands, said = after(calls, deeds)
+    assert (stakes(hands.game), hands.mistakes, hands.lying) == (bets, [], {})
+    assert said.endswith(f"${change} change.") == bool(change)
+
+
+@pytest.mark.parametrize(
+    ("calls", "deeds", "bets"),
+    [
+        ("roll 2 2", "$20 come, go", {"come": 20}),
+        ("", "$20 come, go", {}),
+        ("roll 2 2", "$5 come, go", {}),
+        ("", "$5 hard-8, go", {}),
+        ("pass 15", "roll 3 4, go", {"pass": 30}),
+        ("field 15", "roll 1 1, go", {"field": 45}),
+        ("pass 15", "roll 3 4, @pass, go", {"pass": 15}),
+        ("pass 15; roll 2 2; odds 15", "roll 2 2, @pass, go", {"pass": 15}),
+    ],
+)
+def test_what_becomes_of_loose_chips(calls, deeds, bets):
+    hands, _ = after(calls, deeds)
+    assert (stakes(hands.game), hands.rack) == (bets, hands.game.table.rack)
+
+
+def test_take_me_down_leaves_the_players_own_bets():
+    hands, _ = after("pass 15; roll 2 2; odds 15; field 15; place 6; hard 8 $1", "take me down")
+    assert stakes(hands.game) == {"pass": 15, "pass-odds": 15, "field": 15}
+
+
+@pytest.mark.parametrize("said", ["21", "$21", "that should be $21", "It's 21.", "for $21"])
+def test_a_wrong_payout_is_put_right_by_saying_the_amount(said):
+    hands, _ = after("roll 2 2; place 6", f"roll 2 4-5, {said}")
+    assert (hands.lying["come"].payout, hands.mistakes) == ((500, 500, 500, 500, 100), [])
+
+
+@pytest.mark.parametrize("by", ["-5", "+1"])
+def test_the_engine_never_pays_wrongly(by):
+    assert after("roll 2 2; place 6", f"roll 2 4{by}, @come")[0].game.table.net == 2100
+
+
+DEEDS = st.one_of(
+    st.builds(
+        "${} {}".format, st.sampled_from([1, 5, 15, 18, 20, 41]), st.sampled_from(["come", "pass", "field", "yo"])
+    ),
+    st.sampled_from([*(f"@{spot.id}" for spot in offered(rules_of())[::7]), "@come", "@pass", "@pass-odds"]),
+    CALLS.filter(lambda call: not call.startswith("roll")),
+    st.builds("go, roll {} {}-1".format, st.integers(1, 6), st.integers(1, 6)),
+)
+
+
+@given(st.lists(DEEDS, min_size=30, max_size=60))
+def test_no_chip_is_made_or_lost_by_hand(deeds):
+    hands = Hands(play("", FIFTEEN, bankroll=120))
+    for deed in deeds:
+        with suppress(Refusal):
+            do(hands, deed)
+        assert hands.rack >= 0
+        assert hands.game.table.buy_ins == 12_000
+        assert set(hands.held) <= set(CHIPS)
+
+
+ARRIVE = "go, answer 2, go, @come, change only, go"
+POINT = f"{ARRIVE}, $15 pass, roll 2 2"
+MISTAKES = {
+    Fault.SIGN: ("go, answer 1", "bets that are pushed back"),
+    Fault.CASH: ("go, answer 2, go, change only", "no chips, or cash taken for a bet"),
+    Fault.LATE: (f"{ARRIVE}, $15 pass, go, $15 field", "no bet, and a warning"),
+    Fault.BOXES: (f"{POINT}, $18 place-6", "a stopped game and a warning"),
+    Fault.ODDS_ON_TOP: (f"{POINT}, $15 pass", "$15 less in winnings"),
+    Fault.CONTRACT: (f"{POINT}, @pass", "$15 to put back, and a warning"),
+    Fault.TOO_LITTLE: (f"{ARRIVE}, $10 pass", "$10 pushed back, and no bet"),
+    Fault.UNEVEN: (f"{POINT}, $20 come, place 6 for $20", "$0.33 lost to rounding"),
+    Fault.NOT_ALLOWED: (f"{POINT}, $50 pass-odds", "no bet"),
+    Fault.SELF_SERVE: (f"{POINT}, $15 come, field", "no bet"),
+    Fault.NO_CHIPS: (f"{POINT}, place the six", "no bet"),
+    Fault.UNSAID: (f"{ARRIVE}, $15 pass, $18 come, go", "$18 on the wrong bet, or on none"),
+    Fault.LEFT_WINNINGS: (f"{ARRIVE}, $15 pass, roll 3 4, go", "$15 at risk by accident"),
+    Fault.UNDERPAID: (f"{ARRIVE}, $15 pass, roll 3 4-5, @pass", "$5 of your winnings"),
+    Fault.OVERPAID: (f"{ARRIVE}, $15 pass, roll 3 4+1, @pass", "$1 to hand back"),
+    Fault.MISCOUNTED: (f"{ARRIVE}, $15 pass, roll 3 4, $20", "a stopped game"),
+    Fault.OFF_PLAN: (f"{ARRIVE}, $25 pass, go", "$10 bet wrongly, or not bet"),
+    Fault.LEFT_BETS: (f"{ARRIVE}, $15 pass, colour up", "$15 left on the table"),
+}
+
+
+def visiting(seed=1, rules=FIFTEEN, plan="first-visit"):
+    return Visit(rules_of(rules), strategy_named(plan, rules=rules), random.Random(seed))
+
+
+@pytest.mark.parametrize("fault", MISTAKES)
+def test_each_mistake_is_on_the_card_with_its_cost_and_a_skill(fault):
+    visit, (deeds, cost) = visiting(), MISTAKES[fault]
+    do(visit.hands, deeds, visit)
+    card = report_card(visit)
+    assert [(each.fault, each.cost) for each in card.findings] == [(fault, cost)]
+    [(drill, skill)] = card.skills
+    assert skill in (["first-visit"] if drill == "strategy" else make_drill(drill, rules_of(FIFTEEN)).possible)
+
+
+def careless(visit):
+    """Has only the 6 and the 8, never picks anything up, and gives the first answer to all."""
+    do(visit.hands, ARRIVE, visit)
+    while visit.stage is Stage.PLAYING:
+        if visit.query:
+            visit.answer(0)
+        for number in (6, 8):
+            with suppress(Refusal):
+                do(visit.hands, "" if visit.game.table.stake(f"place-{number}") else f"@come, $18 come, place {number}")
+        do(visit.hands, "@come, go, go", visit)
+    return {each.fault for each in report_card(visit).findings}
+
+
+def test_the_mistakes_that_take_a_whole_visit():
+    assert careless(visiting()) >= set(Fault) - set(MISTAKES) == {Fault.WRONG_BET, Fault.NO_LINE_BET}
+
+
+@pytest.mark.parametrize("rules", [FIFTEEN, "game=crapless", "odds=none rounding=cent", "minimum=100"])
+@pytest.mark.parametrize("plan", ["first-visit", "martingale", "dont-ladder"])
+def test_a_visit_is_three_shooters_and_about_twenty_rolls(rules, plan):
+    visit = Visit(rules_of(rules), strategy_named(plan, rules=rules), random.Random(rules))
+    sign = "go, answer 1, go, @come, change only, go"
+    do(visit.hands, sign, visit)
+    while visit.stage is Stage.PLAYING:
+        do(visit.hands, f"{'answer 2, ' * bool(visit.query)}go, go", visit)
+    assert (visit.game.counts.shooter, 15 <= visit.turns <= 20) == (3, True)
+
+
+def test_a_bet_of_the_plan_may_be_left_in_the_come():
+    visit = Visit(rules_of(FIFTEEN), strategy_named("mine", "point: come to 15"), random.Random(1))
+    do(visit.hands, ARRIVE, visit)
+    while not visit.game.table.point:
+        do(visit.hands, "go, go", visit)
+    do(visit.hands, "$15 come, go", visit)
+    assert (stakes(visit.game), visit.hands.mistakes) == ({"come": 15}, [])

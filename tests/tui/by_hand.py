@@ -1,0 +1,89 @@
+"""Making bets by hand in a test, by the keys alone or by the mouse alone."""
+
+import re
+
+from craps_tui.play.chips import COLOURS, cut_out
+from craps_tui.rules.catalogue import SPOTS
+from craps_tui.rules.payouts import make_bet
+from craps_tui.tui.widgets.chip_stack import ChipStack
+
+ARROWS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+
+
+def ways_from(scene, start):
+    """The arrow keys that lead to each spot."""
+    ways, queue = {start: []}, [start]
+    for bet in queue:
+        for key, step in ARROWS.items():
+            if (there := scene.neighbour(bet, *step)) not in ways:
+                ways[there] = [*ways[bet], key]
+                queue.append(there)
+    return ways
+
+
+class Keys:
+    def __init__(self, player):
+        self.player = player
+
+    async def take(self, amount):
+        await self.player.press(" ".join(COLOURS[chip][0] for chip in cut_out(amount)))
+
+    async def touch(self, bet):
+        way = ways_from(self.player.felt.scene, self.player.app.screen.betting.selected)[bet]
+        await self.player.press(" ".join([*way, "enter"]))
+
+    async def say(self, words):
+        await self.player.say(words)
+
+    async def press(self, key):
+        await self.player.press(key)
+
+    async def rack(self):
+        await self.player.press("x")
+
+    async def make(self, bet, amount, said=""):
+        await self.take(amount)
+        await self.touch("come" if said else bet)
+        if said:
+            await self.say(said)
+
+
+class Mouse(Keys):
+    async def take(self, amount):
+        stack = self.player.app.screen.query_one(ChipStack).region
+        row = self.player.text.splitlines()[stack.bottom - 1]
+        for chip in cut_out(amount):
+            await self.player.click((row.index(COLOURS[chip][0]), stack.bottom - 2))
+
+    async def touch(self, bet):
+        await self.player.click(bet)
+
+    async def say(self, words):
+        await self.player.click_text("/ say")
+        for word in re.findall(r"change only|take down|colour up|odds on|[a-z]+|[$\d]", words):
+            await self._click_in_talk(word)
+        await self._click_in_talk("enter")
+
+    async def _click_in_talk(self, word):
+        lines = self.player.text.splitlines()
+        y = next(y for y in (len(lines) - 3, len(lines) - 2) if word in lines[y])
+        await self.player.click((lines[y].index(word), y))
+
+    async def press(self, key):
+        if key == "space":
+            await self.player.click_text("space go on")
+        else:
+            lines = self.player.text.splitlines()
+            await self.player.click((re.search(rf" {key}( |$)", lines[-2]).start() + 1, len(lines) - 2))
+
+    async def rack(self):
+        await self.player.click(
+            tuple(self.player.felt.region.offset + self.player.felt.scene.layout.rail.place_of(3).offset)
+        )
+
+
+async def place_by_hand(hand, wagers):
+    for bet, stake, _ in wagers:
+        table = hand.player.game.table
+        price = make_bet(bet, stake, table.rules).price - table.stake(bet)
+        await hand.make(bet, price, f"{bet} to ${stake // 100}" * (SPOTS[bet].kind.handler == "dealer"))

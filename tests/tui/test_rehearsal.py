@@ -1,0 +1,115 @@
+"""A whole rehearsal on the screen, by one who knows the plan and the payouts for themselves."""
+
+import pytest
+
+from craps_tui.store.profile import Profile
+from craps_tui.training.by_hand.mistakes import Fault
+from craps_tui.training.rehearsal.visit import Stage
+from craps_tui.tui.screens.card import CardScreen
+from tests.support import stakes
+from tests.tui.by_hand import Keys, Mouse
+from tests.tui.player import playing, rehearsing
+
+ODDS_PAY = {4: 30, 5: 24, 6: 18, 8: 18, 9: 24, 10: 30}  # on $15, or on $16 for the 5 and 9
+
+
+async def arrive(hand):
+    for key in ("space", "2", "space"):
+        await hand.press(key)
+    await hand.touch("come")
+    await hand.say("change only")
+    await hand.press("space")
+
+
+async def bet_the_plan(hand, table):
+    if not table.point:
+        return None if table.stake("pass") else await hand.make("pass", 1500)
+    if not table.stake("pass-odds"):
+        await hand.make("pass-odds", 1600 if table.point in (5, 9) else 1500)
+    for number in (6, 8):
+        if number != table.point and not table.stake(f"place-{number}"):
+            await hand.make("", 2000, f"place {number}")
+    return None
+
+
+async def collect(hand, point):
+    """Counts the chips that are drawn."""
+    for spot, (payout, _) in list(hand.player.felt.view.by_hand.lying.items()):
+        owed = {"pass": 15, "come": 21, "pass-odds": ODDS_PAY.get(point)}[spot]
+        if sum(payout) != owed * 100:
+            await hand.say(f"${owed}")
+        await hand.touch(spot)
+
+
+async def rehearse(hand):
+    player = hand.player
+    visit = player.mode.visit
+    await arrive(hand)
+    while visit.stage is Stage.PLAYING:
+        if visit.query:
+            await hand.press(str(len(visit.query.options)) if visit.query.box else "1")
+        await bet_the_plan(hand, visit.game.table)
+        point = visit.game.table.point
+        await hand.press("space")
+        await hand.press("space")
+        await collect(hand, point)
+    await hand.touch("pass")
+    await hand.rack()
+    await hand.say("take down all")
+    await hand.say("colour up")
+    return visit
+
+
+@pytest.mark.parametrize(("how", "size", "seed"), [(Keys, (80, 24), 1), (Mouse, (120, 40), 2)])
+async def test_a_perfect_rehearsal_gets_a_clean_card(how, size, seed):
+    profile = Profile()
+    async with playing(rehearsing(seed, profile), size) as player:
+        visit = await rehearse(how(player))
+        assert isinstance(player.app.screen, CardScreen)
+        assert "No mistakes  you are ready for a real table" in player.text
+        assert profile.records == {}
+    done = visit.hands.done_right
+    assert (done["on plan"], done["caught"] >= 2, done["found"] >= 1) == (visit.turns, True, True)
+
+
+async def test_a_mistake_is_on_the_card_comes_due_and_leads_to_its_drill():
+    profile = Profile()
+    async with playing(rehearsing(1, profile)) as player:
+        await arrive(Keys(player))
+        await Keys(player).make("place-6", 1800)
+        assert "Hands out of my boxes" in player.text
+        await player.press("escape")
+        assert Fault.BOXES.title in player.text
+        assert profile.records["rules", "who handles a bet"].asked == 1
+        await player.press("d")
+        assert "Rules 1/10 · $15" in player.text
+
+
+async def test_nothing_is_counted_or_explained_and_no_key_bets():
+    async with playing(rehearsing(1), (120, 40)) as player:
+        await arrive(Keys(player))
+        await player.press("f c 6 o")
+        assert stakes(player.game) == {}
+        await Keys(player).make("field", 1800)
+        felt = "".join(player.text.splitlines()[:32])
+        assert ("$18" in felt, "Net" in felt, "wins on" in player.text) == (False, False, False)
+        [piece] = [each for area in player.felt.scene.arrangements for each in area.pieces if each.marks]
+        assert [mark.ink for mark in piece.marks if mark.y == piece.region.y] == ["chip-5"] * 3 + ["chip-1"] * 3
+
+
+async def test_the_plan_is_shown_again_only_on_asking():
+    async with playing(rehearsing(1)) as player:
+        await arrive(Keys(player))
+        assert "single odds" not in player.text
+        await player.press("i")
+        assert "single odds" in player.text
+
+
+@pytest.mark.parametrize(("pace", "is_out"), [(None, False), (0.1, True)])
+async def test_only_at_a_pace_does_the_table_not_wait(pace, is_out):
+    async with playing(rehearsing(1, pace=pace)) as player:
+        await arrive(Keys(player))
+        for _ in range(40 if is_out else 8):
+            if "Dice are out" not in player.text:
+                await player.pilot.pause(0.1)
+        assert ("Dice are out" in player.text) == is_out
