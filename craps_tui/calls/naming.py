@@ -15,14 +15,15 @@ from craps_tui.rules.prose import counted, listed
 from craps_tui.rules.refusal import Ambiguous, NotAllowed, NotUnderstood
 
 _COMPLETE = ("come", "dont-come")  # families that are also a bet without a number
-_GROUPS = ("place", "buy", "lay", "lose", "big", "hard", "hop")
+_SIDE_FAMILIES = tuple({spot.family for spot in SPOTS.values() if spot.side_bet})
+_GROUPS = ("place", "buy", "lay", "lose", "big", "hard", "hop", *_SIDE_FAMILIES)
 _SIDES = {"pass": "pass", "dont-pass": "dont-pass", "come": "come", "dont-come": "dont-come", "all": "all"}
 _TOTAL_OF = {bet: total for total, bet in PROP_ON.items()}
 
 
 def numbers_for(family: str, rules: HouseRules) -> list[int]:
     """The numbers that can follow this family's name."""
-    if family in ("hard", "big", "horn-high"):
+    if family in ("hard", "big", "horn-high", *_SIDE_FAMILIES):
         return [n for n in TOTALS if bet_on(family, n) in SPOTS]
     return list(rules.numbers)
 
@@ -127,7 +128,7 @@ def _odds_targets(said: list[Token]) -> tuple[Target, ...]:
     side = _SIDES[sides[0]] if sides else ""
     if laid or odds[0].name:
         if side in ("pass", "come"):
-            raise Ambiguous('Odds are laid behind a Don\'t bet. Say "odds" to take them, or "lay odds" alone.')
+            raise Ambiguous('Odds are laid with a Don\'t bet. Say "odds" to take them, or "lay odds" alone.')
         side = side if side.startswith("dont") else f"dont{'-all' if side else ''}"
     numbers = [token.number for token in said if token.kind in NUMBERS]
     return tuple(Target("odds", side, number) for number in dict.fromkeys(numbers)) or (Target("odds", side),)

@@ -71,7 +71,7 @@ def _on_side(flat: Spot, side: str) -> bool:
 
 
 def odds_spots(table: Table, target: Target) -> list[BetId]:
-    """The odds behind each flat bet that has a number and fits the target."""
+    """The odds on each flat bet that has a number and fits the target."""
     return [
         ODDS_BEHIND[bet.id]
         for bet in table.bets
@@ -94,8 +94,8 @@ def odds_to_bet(table: Table, target: Target) -> list[BetId]:
         dont = side.startswith("dont") or (not side and table.stake("dont-pass") and not table.stake("pass"))
         found = line or ["dont-pass-odds" if dont else "pass-odds"]  # the table then says why not
     if len(found) > 1:
-        raise Ambiguous(f"Behind which bet? Say {listed(map(quoted, found), 'or')}, with the amount.")
+        raise Ambiguous(f"On which bet? Say {listed(map(quoted, found), 'or')}, with the amount.")
     if not found:
         where = f"on the {target.number}" if target.number else "with a number"
-        raise NotAllowed(f"Odds go behind a flat bet {where}, and you have none. Make a line or Come bet, and roll.")
+        raise NotAllowed(f"Odds go with a flat bet {where}, and you have none. Make a line or Come bet, and roll.")
     return found

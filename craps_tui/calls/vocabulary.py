@@ -33,10 +33,7 @@ WORDS: dict[str, dict[str, str]] = {
         "world": "world, whirl",
         "c-and-e": "c & e, c and e, ce, craps and eleven, craps & eleven, craps eleven",
         "hi-lo": "hi lo, hilo, high low, hi low",
-        "fire": "fire",
-        "all-small": "all small, small, smalls, all smalls, all low, all lows",
-        "all-tall": "all tall, tall, talls, all talls, all high, all highs",
-        "make-em-all": "make em all, make them all, all or nothing, all or nothing at all",
+        **{spot.id: spot.side_bet.spoken for spot in SPOTS.values() if spot.side_bet and spot.family == spot.id},
     },
     # A family needs a number to be a bet.
     "family": {
@@ -51,6 +48,7 @@ WORDS: dict[str, dict[str, str]] = {
         "dont-come": "dont come, dc, dont coming, not coming",
         "hop": "hop, hopping, on the hop",
         "horn-high": "horn high, horn hi",
+        **{spot.family: spot.side_bet.spoken for spot in SPOTS.values() if spot.side_bet and spot.family != spot.id},
     },
     "point": {
         "place": "place the point, place point",

@@ -155,7 +155,7 @@ class Felts:
         if spot.kind is kinds.COME_ODDS and spot.flat:
             contexts = contexts + 2 * len(DISTINCT_THROWS) * (self.stakes("come") == self.stakes(spot.flat))
             related += self.rows_of(("come", spot.flat))
-        elif spot.kind.is_side_bet:
+        elif spot.reads_point:
             contexts = contexts + 2 * len(DISTINCT_THROWS) * (TOTALS[throws] == points)
         if (needed := len(known.bets.things) * _CONTEXTS) > len(known.settled):
             known.settled = np.pad(known.settled, (0, 2 * needed - len(known.settled)))

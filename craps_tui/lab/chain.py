@@ -19,7 +19,6 @@ from craps_tui.lab.language.syntax import LARGEST, Assignment, Fact, Operation, 
 from craps_tui.lab.runner import closed
 from craps_tui.lab.turn import Moment, Turn, holds, opening, take_turn
 from craps_tui.odds.expectation import expected_of, wagered_on
-from craps_tui.rules import kinds
 from craps_tui.rules.bet import Bet
 from craps_tui.rules.catalogue import SPOTS
 from craps_tui.rules.dice import DISTINCT_THROWS, THROWS
@@ -142,7 +141,7 @@ class Explorer:
 
     def _closing(self, table: Table) -> int:
         bets = _in_order(closed(table).bets)
-        reads_the_point = table.point and any(bet.spot.kind is kinds.FIRE for bet in bets)
+        reads_the_point = table.point and any(bet.spot.reads_point for bet in bets)
         return self._number(State(table.state if reads_the_point else _UNDER_WAY, bets))
 
     def _after_turn(self, moment: Moment) -> int:

@@ -12,7 +12,7 @@ from craps_tui.rules.catalogue import Spot, offered
 from craps_tui.rules.dice import DISTINCT_THROWS
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, Cents
-from craps_tui.rules.payouts import FIRE_PAYS_FROM, make_bet, outcome_of
+from craps_tui.rules.payouts import make_bet, outcome_of
 from craps_tui.rules.prose import listed
 from craps_tui.rules.states import ComeOut, Point, Window
 from craps_tui.rules.table import Table
@@ -68,8 +68,8 @@ def pays(spot: Spot, rules: HouseRules) -> str:
     """A bet's odds, or a short phrase where it has several."""
     if spot.flat and not spot.number:
         return listed(dict.fromkeys(outcome_of(spot.id, rules, n).ratio for n in rules.numbers), "or")
-    if spot.kind is kinds.FIRE:
-        return ", ".join(f"{odds}:1 for {points}" for points, odds in enumerate(rules.fire, FIRE_PAYS_FROM))
+    if spot.side_bet and len(steps := spot.side_bet.pays(rules)) > 1:
+        return ", ".join(f"{odds}:1 for {count}" for count, odds in steps.items())
     if not spot.parts and spot.kind is not kinds.FIELD:
         return outcome_of(spot.id, rules).ratio
     bet = make_bet(spot.id, max(len(spot.parts), 1) * DOLLAR, rules)

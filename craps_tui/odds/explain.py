@@ -9,6 +9,7 @@ from craps_tui.rules.amounts import opening_amount
 from craps_tui.rules.bet import Bet
 from craps_tui.rules.catalogue import SPOTS, BetId
 from craps_tui.rules.dice import DISTINCT_THROWS, ways
+from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import Cents, dollars
 from craps_tui.rules.payouts import make_bet, rounded_win
 from craps_tui.rules.prose import listed
@@ -29,7 +30,7 @@ def explain(table: Table, bet_id: BetId) -> list[str]:
                 f"win with {flat} at true odds, given a point · {handler}"]  # fmt: skip
     bet = table.bet(bet_id) or make_bet(bet_id, opening_amount(table, bet_id), rules, number)
     nets = results(replace(bet, working=True), table.state, rules)
-    wins_on, money = _wins_on(bet, nets), _money(bet, nets, table)
+    wins_on, money = _wins_on(bet, nets, rules), _money(bet, nets, table)
     odds = pays(spot, rules) if spot.parts or not bet.number else bet.outcome.ratio
     price = f" · costs {dollars(bet.price)}" if bet.vig else ""
     brief = f"{odds}, " if len(odds) < 7 else ""
@@ -41,13 +42,10 @@ def explain(table: Table, bet_id: BetId) -> list[str]:
     ]
 
 
-def _wins_on(bet: Bet, nets: tuple[Cents, ...]) -> str:
+def _wins_on(bet: Bet, nets: tuple[Cents, ...], rules: HouseRules) -> str:
     spot = bet.spot
-    if spot.kind is kinds.FIRE:
-        return "4+ different points made"
-    if spot.kind is kinds.ALL:
-        runs = [run for run in ((2, 6), (8, 12)) if run[0] in spot.totals]
-        return f"all of {listed(f'{low}–{high}' for low, high in runs)} before a 7"
+    if spot.side_bet:
+        return spot.side_bet.wins_on(rules)
     if spot.kind is kinds.HARD and bet.number:
         return f"{bet.number // 2}-{bet.number // 2} before 7 or easy {bet.number}"
     if bet.number:
@@ -61,8 +59,8 @@ def _wins_on(bet: Bet, nets: tuple[Cents, ...]) -> str:
 
 
 def _money(bet: Bet, nets: tuple[Cents, ...], table: Table) -> str:
-    if bet.spot.kind.is_side_bet:
-        more = "+" if bet.spot.kind is kinds.FIRE else ""
+    if side_bet := bet.spot.side_bet:
+        more = "+" * (len(side_bet.pays(table.rules)) > 1)
         return f"{dollars(bet.stake)} wins {dollars(rounded_win(bet.outcome, bet.stake, table.rules))}{more}"
     spent = 0 if bet.spot.kind.stays_up else bet.vig
     wins = sorted({net + spent for net in nets if net > 0}) or [0]

@@ -6,7 +6,6 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from craps_tui.rules import kinds
 from craps_tui.rules.bet import Bet
 from craps_tui.rules.dice import DISTINCT_THROWS, THROWS
 from craps_tui.rules.events import DECISIONS
@@ -52,8 +51,8 @@ def outlook(bet: Bet, state: GameState, rules: HouseRules) -> Outlook:
 
 
 def _node(bet: Bet, state: GameState) -> Node:
-    """Only the Fire bet reads the game's point; any other carries its own number."""
-    return bet, Point(state.point) if state.point and bet.spot.kind is kinds.FIRE else _COME_OUT
+    """Only a side bet may read the game's point; any other carries its own number."""
+    return bet, Point(state.point) if state.point and bet.spot.reads_point else _COME_OUT
 
 
 class _Equation:
@@ -62,7 +61,7 @@ class _Equation:
     def __init__(self, node: Node, rules: HouseRules, index: dict[Node, int], nodes: list[Node]) -> None:
         bet, state = node
         net, ways_to = 0, Counter[int]()
-        own, reads_point = index[node], bet.spot.kind is kinds.FIRE
+        own, reads_point = index[node], bet.spot.reads_point
         for (throw, ways), (event, left) in zip(DISTINCT_THROWS, on_every_throw(bet, state, rules), strict=True):
             if event and event.kind in DECISIONS:
                 net += ways * event.net

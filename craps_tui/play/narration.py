@@ -72,7 +72,7 @@ def describe_money(table: Table) -> str:
 def describe_table(table: Table) -> list[str]:
     lines = [f"The point is {table.point}." if table.point else "The puck is off: the next roll is a come-out."]
     for bet in table.bets:
-        hits = f"has {', '.join(map(str, sorted(bet.hits)))}" if bet.hits else ""
+        hits = bet.spot.side_bet.progress(bet.hits) if bet.spot.side_bet and bet.hits else ""
         remarks = (dollars(bet.stake), bet.vig and f"{dollars(bet.vig)} vig paid", standing(bet, table), hits)
         lines.append(f"{bet.spot.name}: {', '.join(remark for remark in remarks if remark)}.")
     return [*lines, *([] if table.bets else ["No bets."]), describe_money(table)]

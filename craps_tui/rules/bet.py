@@ -18,13 +18,17 @@ class Bet:
     stake: Cents
     outcome: Outcome = field(hash=False)
     number: int | None = None
-    """Its number. A line bet has none until it gets its point."""
+    """Its number, which is its id's unless it is given. A line bet has none until it gets its point."""
     vig: Cents = 0
     """The commission paid up front."""
     working: Working = None
     """The player's call: True for working, False for off, "off-come-out", or None for the table's default."""
     hits: frozenset[int] = frozenset()
     """A side bet's progress."""
+
+    def __post_init__(self) -> None:
+        if self.number is None and self.id in SPOTS:
+            object.__setattr__(self, "number", SPOTS[self.id].number)
 
     @property
     def price(self) -> Cents:

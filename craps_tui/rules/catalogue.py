@@ -7,8 +7,12 @@ from craps_tui.rules import kinds
 from craps_tui.rules.dice import BOX_NUMBERS, CRAPLESS_NUMBERS, DISTINCT_THROWS, HARD_NUMBERS
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.kinds import Kind
+from craps_tui.rules.side_bets import SIDE_BETS
+from craps_tui.rules.side_bets.side_bet import SideBet
 
 BetId = str
+LINE_BETS = ("pass", "dont-pass")
+"""Their number is the point."""
 
 
 class Spot(NamedTuple):
@@ -19,12 +23,17 @@ class Spot(NamedTuple):
     flat: BetId | None = None
     """For odds, the flat bet that they go with."""
     totals: tuple[int, ...] = ()
-    """What a one-roll bet wins on, or what a side bet has to collect."""
+    """What a one-roll bet wins on."""
     faces: tuple[int, int] | None = None
     parts: tuple[BetId, ...] = ()
     """The equal parts of a split bet."""
     splits_a_dollar: bool = False
     """Whether its stake need not be a multiple of its parts."""
+    side_bet: SideBet | None = None
+
+    @property
+    def reads_point(self) -> bool:
+        return bool(self.side_bet and self.side_bet.reads_point)
 
     @property
     def family(self) -> str:
@@ -84,21 +93,16 @@ def _one_roll_bets() -> Iterator[Spot]:
         yield Spot(bet_on("hop", *throw.faces), name, kinds.PROP, totals=(throw.total,), faces=throw.faces)
 
 
-def _side_bets() -> Iterator[Spot]:
-    small, tall = (2, 3, 4, 5, 6), (8, 9, 10, 11, 12)
-    yield Spot("fire", "Fire", kinds.FIRE, totals=BOX_NUMBERS)
-    yield Spot("all-small", "All Small", kinds.ALL, totals=small)
-    yield Spot("all-tall", "All Tall", kinds.ALL, totals=tall)
-    yield Spot("make-em-all", "Make 'Em All", kinds.ALL, totals=small + tall)
-
-
-SPOTS = {spot.id: spot for spot in (*_line_bets(), *_number_bets(), *_one_roll_bets(), *_side_bets())}
+_SIDE_BETS = [Spot(each.id, each.name, each.kind, side_bet=each) for each in SIDE_BETS]
+SPOTS = {spot.id: spot for spot in (*_line_bets(), *_number_bets(), *_one_roll_bets(), *_SIDE_BETS)}
 ODDS_BEHIND = {spot.flat: spot.id for spot in SPOTS.values() if spot.flat}
 
 
 def is_offered(spot: Spot, rules: HouseRules) -> bool:
     """Whether this table's felt has the spot at all."""
-    if rules.crapless and (spot.kind.dont or spot.kind is kinds.FIRE):
+    if spot.side_bet:
+        return spot.side_bet.is_offered(rules)
+    if rules.crapless and spot.kind.dont:
         return False
     if spot.flat and rules.odds == "none":
         return False

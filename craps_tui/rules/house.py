@@ -13,6 +13,8 @@ CHOICES = {
     "game": ("standard", "crapless"),
 }
 _MOST_PAID = 1_000_000
+PAY_TABLES = {"fire": (3, 4), "small_tall_all": (3,), "repeater": (5,)}
+"""The rules that are lists of payouts, and how long each may be."""
 _RANGES = {
     "field_two": (1, 35),
     "field_twelve": (1, 35),
@@ -44,6 +46,7 @@ class HouseRules:
     fire: tuple[int, ...] = (24, 249, 999)
     small_tall_all: tuple[int, ...] = (30, 30, 150)
     game: str = "standard"
+    repeater: tuple[int, ...] = (39, 49, 64, 79, 89)
 
     def __post_init__(self) -> None:
         self._check_limits()
@@ -70,12 +73,15 @@ class HouseRules:
         for key, (least, most) in _RANGES.items():
             if not least <= getattr(self, key) <= most:
                 raise BadRule(f"{key} must be from {least} to {most}, the true odds.")
-        for key, example in (("fire", [24, 249, 999]), ("small_tall_all", [30, 30, 150])):
+        for key, lengths in PAY_TABLES.items():
             pays = getattr(self, key)
-            if len(pays) != 3 or not all(1 <= each <= _MOST_PAID for each in pays):
-                raise BadRule(f"{key} must be three payouts from 1 to {_MOST_PAID:,}, such as {example}.")
+            if len(pays) not in lengths or not all(1 <= each <= _MOST_PAID for each in pays):
+                usual = list(getattr(HouseRules(), key))
+                raise BadRule(
+                    f"{key} must be {listed(lengths, 'or')} payouts from 1 to {_MOST_PAID:,}, such as {usual}."
+                )
         if list(self.fire) != sorted(self.fire):
-            raise BadRule(f"fire pays for 4, 5 and 6 points in that order. Did you mean {sorted(self.fire)}?")
+            raise BadRule(f"fire pays for the fewest points first. Did you mean {sorted(self.fire)}?")
 
     @property
     def crapless(self) -> bool:

@@ -1,11 +1,11 @@
-"""The kinds of bet, each a row of traits."""
+"""The kinds of bet, each a row of traits. A side bet has its own, in side_bets/."""
 
 from dataclasses import dataclass
 from typing import Literal
 
 from craps_tui.rules.states import Window
 
-Rule = Literal["line", "number", "odds", "hard", "one-roll", "fire", "all"]
+Rule = Literal["line", "number", "odds", "hard", "one-roll", "side"]
 Handler = Literal["player", "dealer", "stickman"]
 
 
@@ -34,7 +34,7 @@ class Kind:
 
     @property
     def is_side_bet(self) -> bool:
-        return self.rule in ("fire", "all")
+        return self.rule == "side"
 
 
 PASS = Kind("Pass line", "line", "player", stays_up=True)
@@ -55,5 +55,3 @@ BIG = Kind("Big", "number", "player", stays_up=True)
 HARD = Kind("Hard", "hard", "stickman", stays_up=True, table_minimum=False)
 FIELD = Kind("Field", "one-roll", "player", stays_up=True)
 PROP = Kind("One-roll bets", "one-roll", "stickman", stays_up=True, table_minimum=False)
-FIRE = Kind("Fire", "fire", "dealer", Window.NEW_SHOOTER, table_minimum=False)
-ALL = Kind("Small, Tall, All", "all", "stickman", Window.AFTER_SEVEN, table_minimum=False)

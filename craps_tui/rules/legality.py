@@ -9,6 +9,7 @@ from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, Cents, dollars, round_down
 from craps_tui.rules.prose import listed
 from craps_tui.rules.refusal import NotAllowed, ShortRack, UnderMinimum
+from craps_tui.rules.states import Window
 from craps_tui.rules.table import Table
 
 _CLOSED = {
@@ -17,8 +18,12 @@ _CLOSED = {
     kinds.DONT_PASS: "Don't Pass is made or raised only on a come-out. Lay odds, or bet Don't Come.",
     kinds.COME_POINT: "A put bet needs a point. Until then bet the Pass line, or take odds on a Come bet.",
     kinds.DONT_COME_POINT: "Only the dice move a Don't Come bet to a number. Bet Don't Come, or lay odds.",
-    kinds.FIRE: "The Fire bet is made before a shooter's first roll. Wait for the next shooter.",
-    kinds.ALL: "This side bet is made before the first roll or right after a 7. Wait for the next 7.",
+}
+_WINDOWS = {
+    Window.COME_OUT: "with the puck OFF. Wait for the next come-out",
+    Window.POINT: "with the puck ON. Roll for a point first",
+    Window.NEW_SHOOTER: "before a shooter's first roll. Wait for the next shooter",
+    Window.AFTER_SEVEN: "before the first roll or right after a 7. Wait for the next 7",
 }
 
 
@@ -64,6 +69,8 @@ def check_offered(spot: Spot, rules: HouseRules) -> None:
         return
     if spot.flat and rules.odds == "none":
         raise NotAllowed("This table takes no odds. Place the number instead.")
+    if spot.side_bet and not rules.crapless:
+        raise NotAllowed(f"This table has no {spot.name} bet. Choose another.")
     if rules.crapless:
         raise NotAllowed(f"A crapless table has no {spot.kind.name} bet. Bet the Pass line, or Place a number.")
     raise NotAllowed(f"{spot.number} is not a box number here. Choose {listed(rules.numbers, 'or')}.")
@@ -77,7 +84,7 @@ def is_put_bet(table: Table, bet: BetId) -> bool:
 def check_raise(table: Table, spot: Spot) -> None:
     """May chips be added to this spot at all?"""
     if not table.state.admits(spot.kind.window):
-        raise NotAllowed(_CLOSED[spot.kind])
+        raise NotAllowed(_CLOSED.get(spot.kind) or f"The {spot.name} bet is made {_WINDOWS[spot.kind.window]}.")
     if not table.rules.put_bets and is_put_bet(table, spot.id):
         raise NotAllowed("This table takes no put bets. Bet the Come, take odds, or Place the number.")
     if spot.flat and not (table.stake(spot.flat) and table.number_of(spot.id)):

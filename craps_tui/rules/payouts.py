@@ -12,7 +12,6 @@ from craps_tui.rules.money import Cents, round_down
 from craps_tui.rules.outcome import Outcome
 
 VIG = Fraction(5, 100)
-FIRE_PAYS_FROM = 4
 
 # By the ways to roll the number, so that 4 and 10 share a row.
 _HOUSE_ODDS = {
@@ -21,7 +20,6 @@ _HOUSE_ODDS = {
     kinds.HARD: {3: Fraction(7), 5: Fraction(9)},
 }
 _FIXED_ODDS = {"any-7": 4, "any-craps": 7}
-_SMALL_TALL_ALL = ("all-small", "all-tall", "make-em-all")
 
 
 @lru_cache(maxsize=1024)
@@ -45,20 +43,14 @@ def _odds(spot: Spot, rules: HouseRules, number: int | None) -> int | Fraction:
         return _odds(SPOTS[spot.parts[0]], rules, None)
     if spot.faces:
         return rules.hard_hop if spot.faces[0] == spot.faces[1] else rules.easy_hop
-    if spot.kind is kinds.ALL:
-        return rules.small_tall_all[_SMALL_TALL_ALL.index(spot.id)]
-    if spot.kind is kinds.FIRE:
-        return rules.fire[0]
+    if spot.side_bet:
+        return next(iter(spot.side_bet.pays(rules).values()))
     return _FIXED_ODDS.get(spot.id, 1)
 
 
 @lru_cache(maxsize=128)
 def field_outcome(total: int, rules: HouseRules) -> Outcome:
     return Outcome("Field", {2: rules.field_two, 12: rules.field_twelve}.get(total, 1))
-
-
-def fire_outcome(points: int, rules: HouseRules) -> Outcome | None:
-    return Outcome("Fire", rules.fire[points - FIRE_PAYS_FROM]) if points >= FIRE_PAYS_FROM else None
 
 
 def rounded_win(outcome: Outcome, stake: Cents, rules: HouseRules) -> Cents:

@@ -1,16 +1,17 @@
 """The one settlement: one bet against one throw."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from craps_tui.rules import kinds
 from craps_tui.rules.bet import Bet
-from craps_tui.rules.catalogue import SPOTS, Spot, bet_on
+from craps_tui.rules.catalogue import LINE_BETS, SPOTS, Spot, bet_on
 from craps_tui.rules.dice import Throw
 from craps_tui.rules.events import Event
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import round_down
 from craps_tui.rules.outcome import Outcome
-from craps_tui.rules.payouts import field_outcome, fire_outcome, make_bet, outcome_of, rounded_win, vig_on
+from craps_tui.rules.payouts import field_outcome, make_bet, outcome_of, rounded_win, vig_on
 from craps_tui.rules.states import ComeOut, GameState
 
 # What happened to the bet, if anything, and what is left of it on the felt.
@@ -22,7 +23,10 @@ _BARRED = 12
 
 def settle(bet: Bet, throw: Throw, state: GameState, rules: HouseRules) -> Settled:
     """Settle a bet against a throw, given the state of the game before it."""
-    return _RULES[bet.spot.kind.rule](bet, throw, state, rules)
+    spot = bet.spot
+    if state.point and not bet.number and (spot.flat or spot.id) in LINE_BETS:  # one that was made by hand
+        bet = replace(bet, number=state.point)
+    return _RULES[spot.kind.rule](bet, throw, state, rules)
 
 
 def is_working(bet: Bet, state: GameState, rules: HouseRules) -> bool:
@@ -83,27 +87,16 @@ def _hit(spot: Spot, throw: Throw, rules: HouseRules) -> Outcome | None:
     return field_outcome(throw.total, rules) if spot.kind is kinds.FIELD else outcome_of(spot.id, rules)
 
 
-def _fire(bet: Bet, throw: Throw, state: GameState, rules: HouseRules) -> Settled:
-    if throw.total == state.point:
-        return _collect(bet, throw.total, fire_outcome(len(bet.spot.totals), rules), rules)
-    if state.point and throw.total == 7:
-        outcome = fire_outcome(len(bet.hits), rules)
-        return _win(bet, outcome, rules) if outcome else _lose(bet)
-    return None, bet
-
-
-def _all(bet: Bet, throw: Throw, state: GameState, rules: HouseRules) -> Settled:
-    return _lose(bet) if throw.total == 7 else _collect(bet, throw.total, bet.outcome, rules)
-
-
-def _collect(bet: Bet, total: int, jackpot: Outcome | None, rules: HouseRules) -> Settled:
-    wanted = bet.spot.totals
-    if total in bet.hits or total not in wanted:
+def _side(bet: Bet, throw: Throw, state: GameState, rules: HouseRules) -> Settled:
+    side_bet = bet.spot.side_bet
+    assert side_bet
+    hits = side_bet.advance(bet.hits, throw, state)
+    if hits == bet.hits:
         return None, bet
-    if jackpot and len(bet.hits) + 1 == len(wanted):
-        return _win(bet, jackpot, rules)
-    marked = Bet(bet.id, bet.stake, bet.outcome, hits=bet.hits | {total})
-    return Event("marked", bet.id, stake=bet.stake, number=total), marked
+    if hits is None or len(hits) == len(side_bet.steps):
+        odds = side_bet.pays(rules).get(len(hits or bet.hits))
+        return _win(bet, Outcome(side_bet.name, odds), rules) if odds else _lose(bet)
+    return Event("marked", bet.id, stake=bet.stake, number=throw.total), Bet(bet.id, bet.stake, bet.outcome, hits=hits)
 
 
 def _win(bet: Bet, outcome: Outcome, rules: HouseRules) -> Settled:
@@ -133,6 +126,5 @@ _RULES: dict[kinds.Rule, Callable[[Bet, Throw, GameState, HouseRules], Settled]]
     "odds": _number,
     "hard": _number,
     "one-roll": _one_roll,
-    "fire": _fire,
-    "all": _all,
+    "side": _side,
 }

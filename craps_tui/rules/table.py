@@ -3,12 +3,10 @@
 from dataclasses import dataclass, field
 
 from craps_tui.rules.bet import Bet
-from craps_tui.rules.catalogue import SPOTS, BetId
+from craps_tui.rules.catalogue import LINE_BETS, SPOTS, BetId
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DEFAULT_BANKROLL, Cents
 from craps_tui.rules.states import ComeOut, GameState
-
-_LINE_BETS = ("pass", "dont-pass")
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +45,7 @@ class Table:
     def number_of(self, bet_id: BetId) -> int | None:
         """The number that a bet on this spot has, or would have."""
         spot = SPOTS[bet_id]
-        return self.point if (spot.flat or spot.id) in _LINE_BETS else spot.number
+        return self.point if (spot.flat or spot.id) in LINE_BETS else spot.number
 
 
 def new_table(rules: HouseRules, bankroll: Cents = DEFAULT_BANKROLL) -> Table:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import fields
 from typing import Any
 
-from craps_tui.rules.house import BadRule, HouseRules
+from craps_tui.rules.house import PAY_TABLES, BadRule, HouseRules
 from craps_tui.rules.money import DOLLAR, LARGEST_AMOUNT, Cents, dollars
 from craps_tui.rules.prose import did_you_mean, listed, quoted
 
@@ -41,11 +41,11 @@ def _payout(value: object) -> int:
 
 
 def _payouts(value: object) -> tuple[int, ...]:
-    parts = value if isinstance(value, list) else re.split(r"[,/ ]+", str(value).strip("[] "))
+    parts = value if isinstance(value, list | tuple) else re.split(r"[,/ ]+", str(value).strip("[] "))
     try:
         return tuple(map(_payout, parts))
     except ValueError:
-        raise ValueError("three whole numbers, such as [30, 30, 150]") from None
+        raise ValueError("whole numbers, such as [30, 30, 150]") from None
 
 
 def _yes_or_no(value: object) -> bool:
@@ -69,7 +69,7 @@ def _odds(value: object) -> str:
 _READERS: dict[str, Callable[[object], Any]] = {
     **dict.fromkeys(_MONEY, read_dollars),
     **dict.fromkeys(("field_two", "field_twelve", "hard_hop", "easy_hop"), _payout),
-    **dict.fromkeys(("fire", "small_tall_all"), _payouts),
+    **dict.fromkeys(PAY_TABLES, _payouts),
     "put_bets": _yes_or_no,
     "odds": _odds,
 }

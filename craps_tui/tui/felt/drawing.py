@@ -22,13 +22,13 @@ from craps_tui.tui.felt.pieces import chip_label, die, on_edge, outline, puck, r
 from craps_tui.tui.felt.racks import other_rack, your_rack
 from craps_tui.tui.felt.rail import GROOVE
 from craps_tui.tui.felt.scene import Scene
-from craps_tui.tui.felt.stickman_box import SIDE_BET_NAMES
+from craps_tui.tui.felt.side_bet_rows import lit_steps
 from craps_tui.tui.felt.view import Flight
 from craps_tui.tui.felt.whole_table import whole_table
 from craps_tui.tui.short_amounts import shortened, shortened_gain
 
 _DIMMED = {"lettering": "faint", "red": "faint-red"}
-_CAN_BE_CLOSED = ("pass", "dont-pass", "come", "dont-come", *SIDE_BET_NAMES)
+_CAN_BE_CLOSED = ("pass", "dont-pass", "come", "dont-come", *(bet for bet, spot in SPOTS.items() if spot.side_bet))
 _AT_THE_WALL = 0.62  # of the throw
 _PAYOUT_RESTS = 0.35  # of its flight, beside the bet
 
@@ -39,7 +39,8 @@ def draw(scene: Scene) -> Iterator[Mark]:
         yield from whole_table(scene.size)
         return
     yield from _closed_spots(scene)
-    yield from _tallies(scene)
+    yield from lit_steps(layout, view.table.bets)
+    yield from scene.progress
     yield from _washes(scene)
     yield from your_rack(layout.rail, (view.by_hand or view.table).rack, view.has_the_dice)
     for player in view.others:
@@ -98,16 +99,6 @@ def _washes(scene: Scene) -> Iterator[Mark]:
         zone = scene.layout.zones.get(area.bets[-1] if area and area.lender else bet or "")  # a Buy's is the whole box
         for region in zone.regions if zone else [area.region] if area else ():
             yield from filled(region, ink, Pen.WASH)
-
-
-def _tallies(scene: Scene) -> Iterator[Mark]:
-    """The numbers that side bets have collected."""
-    layout = scene.layout
-    for bet in (bet for bet in scene.view.table.bets if bet.spot.kind.is_side_bet):
-        alike = (layout.zones[side] for side in SIDE_BET_NAMES if side in layout.zones)
-        tallies = (mark for zone in alike if SPOTS[zone.bet].kind is bet.spot.kind for mark in zone.tally)
-        yield from (mark._replace(ink="hit") for mark in tallies if int(mark.text) in bet.hits)
-    yield from scene.progress
 
 
 def signpost_sprite(scene: Scene) -> Sprite:

@@ -12,7 +12,8 @@ from craps_tui.tui.felt.canvas import Mark
 from craps_tui.tui.felt.geometry import Box, cuts, spend
 from craps_tui.tui.felt.grid import grid_for
 from craps_tui.tui.felt.layout import Layout
-from craps_tui.tui.felt.stickman_box import HORN_HIGHS, add_captioned, add_side_bets, hops_title, side_bets
+from craps_tui.tui.felt.side_bet_rows import GRID_COLUMNS, add_side_bet_grid, add_side_bets, side_bets
+from craps_tui.tui.felt.stickman_box import HORN_HIGHS, add_captioned, hops_title
 
 _SPLITS = ("horn", "world", "c-and-e", "hi-lo")
 
@@ -23,7 +24,8 @@ def more_bets_layout(size: Size, rules: HouseRules) -> Layout:
     layout, spots = Layout(grid.rail), offered(rules)
     lose = [spot for spot in spots if spot.family == "lose"]
     hops = sorted((spot for spot in spots if spot.family == "hop"), key=lambda spot: spot.totals)
-    count = len(side_bets(rules))
+    in_rows, in_grid = side_bets(rules)
+    count = max(len(in_rows), -(-len(in_grid) // GRID_COLUMNS))
     # Each section's rows, with the line under it.
     least = {"lose": 2 if lose else 0, "hops": 4, "splits": 3, "side bets": count + 1}
     wishes = [{"hops": 2}, {"splits": 1}, {"lose": 2 if lose else 0}, {"hops": 3}, {"hops": 3}, {"splits": 4}]
@@ -41,8 +43,13 @@ def more_bets_layout(size: Size, rules: HouseRules) -> Layout:
     names = [spot.name.removeprefix("Hop ") for row in rows for spot in row]
     _add_cells(layout, boxes["hops"], [[spot.id for spot in row] for row in rows], names, rules)
     _add_cells(layout, boxes["splits"], [_SPLITS, HORN_HIGHS], [""] * 8, rules)
-    layout.shapes.append((boxes["side bets"],))
-    add_side_bets(layout, boxes["side bets"].inside._replace(width=min(right - left - 1, 70)), rules)
+    middle = left + (right - left) * 9 // 20
+    rows_box, grid_box = boxes["side bets"]._replace(right=middle), boxes["side bets"]._replace(left=middle)
+    layout.shapes += [(rows_box,), (grid_box,)]
+    add_side_bets(layout, rows_box.inside, rules)
+    add_side_bet_grid(layout, grid_box.inside, rules)
+    families = dict.fromkeys(f"{bet.kind.name.upper()}S" for bet in in_grid)
+    layout.printing.append(Mark(middle + 2, grid_box.top, f" {', '.join(families)} ", "lettering"))
 
     layout.printing += hops_title(boxes["hops"], rules)
     for section, title in (("lose", "PLACE TO LOSE"), ("splits", "SPLIT BETS"), ("side bets", "SIDE BETS")):

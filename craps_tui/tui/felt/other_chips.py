@@ -9,15 +9,15 @@ from textual.geometry import Region
 
 from craps_tui.play.chips import cut_out
 from craps_tui.play.seat import OTHER_POSITIONS
-from craps_tui.rules.catalogue import BetId
+from craps_tui.rules.catalogue import LINE_BETS, BetId
 from craps_tui.rules.money import Cents
 from craps_tui.tui.felt.canvas import Mark, Sprite, beside, text
 from craps_tui.tui.felt.layout import ChipArea, Layout
-from craps_tui.tui.felt.pieces import chip_label, on_edge
+from craps_tui.tui.felt.pieces import CHIP_WIDTH, chip_label, on_edge
 
 DOTS = "●o*"
 """By position. They differ in shape, so that no colour is needed."""
-_WIDEST_PLACE, _YOUR_CHIP, _STRIP = 10, 5, 18
+_WIDEST_PLACE, _STRIP = 10, 18
 Cell = tuple[int, int]
 
 
@@ -58,9 +58,7 @@ def places(layout: Layout, area: ChipArea) -> list[Cell]:
     y = max(area.shared.y, min(area.line, area.shared.bottom - 1))
     if area.bets == ("pass-odds",):
         return [(x, y) for x, _ in places(layout, layout.area_of["pass"])]
-    yours = area.region.right - _YOUR_CHIP * (
-        2 if area.bets[-1] in ("pass", "dont-pass") else 1
-    )  # with odds, or that word
+    yours = area.region.right - CHIP_WIDTH * (2 if area.bets[-1] in LINE_BETS else 1)  # with odds, or that word
     free = {x for x, row in _bare_felt(layout, area) if row == y and x < yours}
     for width in range(_WIDEST_PLACE, 0, -1):
         starts: list[int] = []
@@ -68,7 +66,7 @@ def places(layout: Layout, area: ChipArea) -> list[Cell]:
             if (not starts or x >= starts[-1] + width) and free.issuperset(range(x, x + width)):
                 starts.append(x)
         if len(starts) >= len(OTHER_POSITIONS):
-            return [(starts[at] + (width > _YOUR_CHIP), y) for at in (0, len(starts) // 2, -1)]
+            return [(starts[at] + (width > CHIP_WIDTH), y) for at in (0, len(starts) // 2, -1)]
     return [(yours - len(OTHER_POSITIONS) + position, y) for position in OTHER_POSITIONS]
 
 

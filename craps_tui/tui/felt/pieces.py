@@ -8,6 +8,7 @@ from craps_tui.rules.money import CHIPS, DOLLAR, Cents
 from craps_tui.tui.felt.canvas import Mark, Pen, Sprite, beside, text
 from craps_tui.tui.short_amounts import shortened, shortened_gain
 
+CHIP_WIDTH = 5
 ON_EDGE = {"chip-100": "edge-100"}  # black would not show in a groove
 _PIPS = {
     0: ("   ", " ? ", "   "), 1: ("   ", " ● ", "   "), 2: ("  ●", "   ", "●  "), 3: ("  ●", " ● ", "●  "),

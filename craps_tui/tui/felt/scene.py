@@ -13,20 +13,19 @@ from craps_tui.rules.bet import Bet
 from craps_tui.rules.catalogue import ODDS_BEHIND, SPOTS, BetId, is_offered
 from craps_tui.rules.table import Table
 from craps_tui.tui.felt.arrangement import Arrangement, Piece, Stack, arrange
-from craps_tui.tui.felt.canvas import Mark, in_a_row
+from craps_tui.tui.felt.canvas import Mark
 from craps_tui.tui.felt.layout import ChipArea, Layout
 from craps_tui.tui.felt.main_layout import main_layout
 from craps_tui.tui.felt.more_bets import more_bets_layout
 from craps_tui.tui.felt.other_chips import Holding, Tag, places, tags
 from craps_tui.tui.felt.pieces import denomination
-from craps_tui.tui.felt.stickman_box import SIDE_BET_NAMES
+from craps_tui.tui.felt.side_bet_rows import progress_in_short
 from craps_tui.tui.felt.view import ByHand, FeltView, OtherPlayer
 
 _BUTTONS = {kinds.BUY: ("BUY",), kinds.LAY: ("LAY",), kinds.LOSE: ("LOSE",)}
 _CALLED = {"working": ("ON",), "off": ("OFF",), "": ()}
 _ROUND_PUCK = Size(6, 3)
 _ROOM_BESIDE_THE_PUCK = 16
-_GAP = (" ", "faint")
 
 
 class Scene:
@@ -142,16 +141,7 @@ class Scene:
 
     @cached_property
     def progress(self) -> list[Mark]:
-        """On the apron, in short, what side bets on the other panel have collected."""
-        bets, pieces = [bet for bet in self.view.table.bets if bet.spot.kind.is_side_bet], []
-        for bet in (bet for bet in bets if bet.id not in self.layout.zones):
-            pieces.append((f"{SIDE_BET_NAMES[bet.id]} ", "lettering"))
-            if len(bets) == 1:
-                pieces += [p for n in bet.spot.totals for p in ((str(n), "hit" if n in bet.hits else "faint"), _GAP)]
-            else:
-                pieces += [(f"{len(bet.hits)}/{len(bet.spot.totals)}", "number"), _GAP]
-        x, y, width, _ = self.layout.progress
-        return in_a_row(x + max(width - sum(len(words) for words, _ in pieces), 0) // 2, y, pieces[:-1])
+        return progress_in_short(self.layout, self.view.table.bets)
 
     @property
     def elsewhere(self) -> list[Bet]:

@@ -1,17 +1,16 @@
 """The centre of the table: the hardways, the one-roll bets, and as many of the hops and side bets as fit."""
 
-from collections.abc import Sequence
-
 from textual.geometry import Region
 
-from craps_tui.rules.catalogue import SPOTS, BetId, bet_on, offered
+from craps_tui.rules.catalogue import SPOTS, BetId, bet_on
 from craps_tui.rules.dice import DISTINCT_THROWS
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.payouts import outcome_of
 from craps_tui.tui.felt.canvas import Mark, Sprite, beside, first_that_fits, in_a_row, stacked, text
 from craps_tui.tui.felt.geometry import Box, cuts, middle_row, right_end, spend
 from craps_tui.tui.felt.layout import ChipArea, Layout, Zone
-from craps_tui.tui.felt.pieces import die, small_dice
+from craps_tui.tui.felt.pieces import CHIP_WIDTH, die, small_dice
+from craps_tui.tui.felt.side_bet_rows import add_side_bets, side_bets
 
 _ROWS = {
     "seven": ("any-7",),
@@ -30,14 +29,12 @@ _ALWAYS_RULED_OFF = ("seven", "hard 8", "craps")
 _HOP_TOTALS = range(4, 11)
 HOP_WIDTH = 7
 HORN_HIGHS = [bet for bet, spot in SPOTS.items() if spot.family == "horn-high"]
-SIDE_BET_NAMES = {"all-small": "SMALL", "all-tall": "TALL", "make-em-all": "ALL", "fire": "FIRE"}
 _SHORT_NAMES = {"two": "2", "three": "3", "twelve": "12", "any-7": "7", "any-craps": "C", "c-and-e": "CE"}
-_CHIP_WIDTH = 5
 
 
 def add_stickman_box(layout: Layout, frame: Box, rules: HouseRules) -> None:
     left, top, right, bottom = frame
-    sides = side_bets(rules)
+    sides, _ = side_bets(rules)
     is_wide = right - left > HOP_WIDTH * len(_HOP_TOTALS)
     hardways, props = {"hard 6": 1, "hard 8": 1}, {"two": 1, "three": 1}
     wishes = [{"world": 1}, {"side bets": len(sides) + 2}, {"last rule": 1}, {"rules": 3}]
@@ -76,11 +73,11 @@ def add_stickman_box(layout: Layout, frame: Box, rules: HouseRules) -> None:
 
 def add_captioned(layout: Layout, bet: BetId, cell: Region, rules: HouseRules, name: str = "") -> None:
     """A bet's name, dice and odds at the left of a cell, as far as they fit, and its chips at the right."""
-    margin = cell.width > (len(name) + _CHIP_WIDTH if name else 2 * _CHIP_WIDTH)
-    room = cell.shrink((0, _CHIP_WIDTH - (cell.height == 1), 0, margin))
+    margin = cell.width > (len(name) + CHIP_WIDTH if name else 2 * CHIP_WIDTH)
+    room = cell.shrink((0, CHIP_WIDTH - (cell.height == 1), 0, margin))
     caption = text(name) if name else first_that_fits(room, *_captions(bet, rules))
     centred = cell.x + (cell.width - caption.width) // 2
-    x = centred if SPOTS[bet].family.startswith("any") and centred - cell.x > _CHIP_WIDTH else room.x
+    x = centred if SPOTS[bet].family.startswith("any") and centred - cell.x > CHIP_WIDTH else room.x
     printing = caption.at(x, cell.y + (cell.height - caption.height) // 2)
     spot = SPOTS[bet]
     short = name or _SHORT_NAMES.get(bet) or (f"H{spot.number}" if spot.family == "hard" else spot.name[:2].upper())
@@ -131,29 +128,3 @@ def _add_horn_highs(layout: Layout, row: Region, rules: HouseRules) -> None:
     for bet, (start, end) in zip(HORN_HIGHS, cuts(row.x + 13, row.right, len(HORN_HIGHS)), strict=True):
         total = SPOTS[SPOTS[bet].parts[-1]].totals[0]
         add_captioned(layout, bet, Region(start, row.y, end - start, 1), rules, str(total))
-
-
-def side_bets(rules: HouseRules) -> Sequence[BetId]:
-    return sorted((spot.id for spot in offered(rules) if spot.kind.is_side_bet), key=list(SIDE_BET_NAMES).index)
-
-
-def add_side_bets(layout: Layout, inside: Region, rules: HouseRules) -> None:
-    """A row each: the name, the numbers to be rolled, the odds and the chips."""
-    bets = side_bets(rules)
-    margin, height = inside.width > 22, inside.height // len(bets)
-    for at, bet in enumerate(bets):
-        cell = Region(inside.x, inside.y + at * height, inside.width, height)
-        x, y, totals = cell.x + margin, middle_row(cell), SPOTS[bet].totals
-        printing = [Mark(x, y, SIDE_BET_NAMES[bet], "lettering")]
-        is_listed = len(totals) <= 6 or inside.width > 60
-        pieces = [(piece, "faint") for total in totals for piece in (str(total), " ")] if is_listed else []
-        tally = in_a_row(x + 6, y, pieces)[::2]
-        end = tally[-1].region.right if tally else x + 5
-        pays = f"up to {max(rules.fire)}:1" if bet == "fire" else outcome_of(bet, rules).ratio
-        start = max(end + 1, x + (34 if inside.width > 60 else 22)) if inside.width > 40 else end + 1
-        if (inside.width > 40 or not tally) and start + len(pays) + _CHIP_WIDTH < cell.right:
-            printing.append(Mark(start, y, pays, "faint"))
-            end = start + len(pays)
-        layout.add(
-            Zone(bet, (cell,), printing, tally=tally), ChipArea((bet,), right_end(cell, cell.right - end), y, cell)
-        )

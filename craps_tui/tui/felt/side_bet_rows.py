@@ -1,0 +1,97 @@
+"""The side bets' places, made from what each says of itself: a row each, or for a numbered family a grid."""
+
+from collections.abc import Iterator, Sequence
+
+from textual.geometry import Region
+
+from craps_tui.rules.bet import Bet
+from craps_tui.rules.catalogue import SPOTS
+from craps_tui.rules.house import HouseRules
+from craps_tui.rules.side_bets import SIDE_BETS
+from craps_tui.rules.side_bets.side_bet import SideBet
+from craps_tui.tui.felt.canvas import Mark, in_a_row
+from craps_tui.tui.felt.geometry import cuts, middle_row, right_end
+from craps_tui.tui.felt.layout import ChipArea, Layout, Zone
+from craps_tui.tui.felt.pieces import CHIP_WIDTH
+
+GRID_COLUMNS = 3
+_LABEL_WIDTH = 6
+
+
+def side_bets(rules: HouseRules) -> tuple[list[SideBet], list[SideBet]]:
+    """Those that have a row, the stickman's first; and those in the grid."""
+    offered = sorted((each for each in SIDE_BETS if each.is_offered(rules)), key=lambda s: s.kind.handler != "stickman")
+    in_rows = [each for each in offered if SPOTS[each.id].family == each.id]
+    return in_rows, [each for each in offered if each not in in_rows]
+
+
+def add_side_bets(layout: Layout, inside: Region, rules: HouseRules) -> None:
+    bets = side_bets(rules)[0]
+    inside, height = inside.shrink((0, 0, 0, inside.width > 22)), inside.height // len(bets)
+    for at, bet in enumerate(bets):
+        cell = inside._replace(y=inside.y + at * height, height=height)
+        _add(layout, bet, cell, bet.label.ljust(_LABEL_WIDTH), rules, 34 if inside.width > 60 else 22)
+
+
+def add_side_bet_grid(layout: Layout, inside: Region, rules: HouseRules) -> None:
+    bets = side_bets(rules)[1]
+    rows = -(-len(bets) // GRID_COLUMNS)
+    height, spans = inside.height // max(rows, 1), cuts(inside.x, inside.right, GRID_COLUMNS)
+    for at, bet in enumerate(bets):
+        left, right = spans[at // rows]
+        cell = Region(left, inside.y + at % rows * height, right - left, height)
+        _add(layout, bet, cell, f"{bet.name.split()[-1]:>2} ", rules, 10)
+
+
+def _steps(bet: SideBet, hits: frozenset[int]) -> list[tuple[str, str]]:
+    """Each with the gap after it, which dots do without."""
+    gap = " " * any(map(str.isalnum, bet.steps.values()))
+    return [
+        piece
+        for step, text in bet.steps.items()
+        for piece in ((text, "hit" if step in hits else "faint"), (gap, "faint"))
+    ]
+
+
+def _add(layout: Layout, bet: SideBet, cell: Region, label: str, rules: HouseRules, odds_at: int) -> None:
+    """The label, the steps and the odds, as far as they leave room for chips."""
+    y, last = middle_row(cell), cell.right - CHIP_WIDTH + 1
+    printing = [Mark(cell.x, y, label.rstrip(), "lettering")]
+    tally = in_a_row(cell.x + len(label), y, _steps(bet, frozenset()))[::2]
+    tally = tally if tally[-1].region.right <= min(last, cell.x + odds_at) else []
+    end = (tally or printing)[-1].region.right
+    odds = bet.pays(rules).values()
+    pays = f"{'up to ' * (len(odds) > 1)}{max(odds)}:1"
+    for start in (cell.x + odds_at, *[cell.x + len(label)] * (not tally)):
+        if start + len(pays) + 2 < last:
+            printing.append(Mark(start, y, pays, "faint"))
+            end = start + len(pays)
+            break
+    layout.add(
+        Zone(bet.id, (cell,), printing, tally=tally), ChipArea((bet.id,), right_end(cell, cell.right - end), y, cell)
+    )
+
+
+def lit_steps(layout: Layout, bets: Sequence[Bet]) -> Iterator[Mark]:
+    """One with no room for its own steps lights those of its kind."""
+    for bet in (bet for bet in bets if bet.hits and bet.id in layout.zones):
+        alike = (each.id for each in SIDE_BETS if each.kind is bet.spot.kind and each.id in layout.zones)
+        for other in [bet.id] if layout.zones[bet.id].tally else alike:
+            side_bet = SPOTS[other].side_bet
+            steps = zip(side_bet.steps if side_bet else (), layout.zones[other].tally, strict=False)
+            yield from (mark._replace(ink="hit") for step, mark in steps if step in bet.hits)
+
+
+def progress_in_short(layout: Layout, bets: Sequence[Bet]) -> list[Mark]:
+    """On the apron, for the side bets that are on the other panel: all the steps of one, or a count for each."""
+    x, y, width, _ = layout.progress
+    away = [(bet.spot.side_bet, bet.hits) for bet in bets if bet.spot.side_bet and bet.id not in layout.zones]
+    counts = [[(f"{bet.label} ", "lettering"), (f"{len(hits)}/{len(bet.steps)} ", "number")] for bet, hits in away]
+    wordings = [[counts[0][0], *_steps(*away[0])]] if len(away) == 1 else []
+    for shown in range(len(away), 0, -1):
+        more = [(f"+{len(away) - shown}", "faint")] * (shown < len(away))
+        wordings.append([piece for count in counts[:shown] for piece in count] + more)
+    for pieces in wordings:
+        if (spare := width - sum(len(text) for text, _ in pieces)) >= -1:
+            return in_a_row(x + max(spare, 0) // 2, y, (piece for piece in pieces if piece[0]))
+    return []
