@@ -6,12 +6,10 @@ from typing import NamedTuple
 
 import pytest
 from hypothesis import HealthCheck, settings
-from textual import constants
 
 for name in ("NO_COLOR", "TEXTUAL_THEME", "FORCE_COLOR", "COLUMNS", "LINES"):
     os.environ.pop(name, None)
 os.environ.update(TEXTUAL_ANIMATIONS="none", TERM="xterm-256color", COLORTERM="truecolor")
-constants.TEXTUAL_ANIMATIONS = "none"  # a pytest plugin has imported Textual already
 
 settings.register_profile(
     "seeded",

@@ -1,15 +1,19 @@
 """`craps classic`: one textbook game, on the same game states as the table."""
 
-from argparse import Namespace
+from typing import Any
 
+from craps_tui.cli import options
 from craps_tui.cli.flags import Flags, tell
 from craps_tui.play.dice_source import OutOfDice
 from craps_tui.rules.states import ComeOut, GameState
 from craps_tui.store.text_files import UnusableFile
 
 
-def main(args: Namespace) -> int:
-    flags = Flags(args)
+@options.command("craps classic --seed 3")
+@options.dice
+def main(**given: Any) -> int:
+    """One textbook game, with no bets."""
+    flags = Flags(**given)
     tell(*flags.notices)
     dice = flags.dice
     state: GameState = ComeOut()

@@ -1,8 +1,10 @@
 """`craps games`: list the saved games, or delete one."""
 
-from argparse import Namespace
 from datetime import datetime
 
+import click
+
+from craps_tui.cli import completion, options
 from craps_tui.cli.flags import tell
 from craps_tui.cli.output import in_dollars, print_json
 from craps_tui.cli.saved import with_saved_games
@@ -13,13 +15,23 @@ from craps_tui.store.saved_games import SavedGames
 from craps_tui.store.text_files import UnusableFile
 
 
-def main(args: Namespace) -> int:
-    if args.delete:
-        with_saved_games(lambda games: games.delete(games.require(args.delete)))
-        tell(f"Deleted {quoted(args.delete)}.")
+@options.command('craps games --delete "game 1"')
+@options.as_json
+@click.option(
+    "--delete",
+    type=options.game_name,
+    metavar="NAME",
+    shell_complete=completion.games,
+    help="Delete this game for good.",
+)
+def main(as_json: bool, delete: str | None) -> int:
+    """List the saved games, or delete one."""
+    if delete:
+        with_saved_games(lambda games: games.delete(games.require(delete)))
+        tell(f"Deleted {quoted(delete)}.")
         return 0
     games = with_saved_games(_readable)
-    if args.json:
+    if as_json:
         print_json([_as_json(game, played) for game, played in games])
     elif not games:
         print('No saved games yet. Start one with "craps".')

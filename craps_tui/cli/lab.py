@@ -3,21 +3,23 @@
 import os
 import sys
 import time
-from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+import click
 from rich import progress
 
-from craps_tui.cli.arguments import UsageError
-from craps_tui.cli.flags import Flags, tell
+from craps_tui.cli import completion, options
+from craps_tui.cli.flags import Flags, UsageError, tell
 from craps_tui.cli.output import console, in_dollars, print_json
 from craps_tui.cli.trace import trace
 from craps_tui.lab.language.parsing import describe
-from craps_tui.lab.runner import DEFAULT_ROLLS, Run, replay
+from craps_tui.lab.language.syntax import Strategy
+from craps_tui.lab.runner import DEFAULT_ROLLS, DEFAULT_RUNS, MOST_ROLLS, MOST_RUNS, Run, replay
 from craps_tui.odds.edges import ROLLS_AN_HOUR
-from craps_tui.rules.money import DOLLAR
+from craps_tui.play.game import Setup
+from craps_tui.rules.money import DOLLAR, Cents
 from craps_tui.rules.prose import printable
 from craps_tui.store.strategy_files import all_strategies, load_strategy, own_folder, strategy_text
 
@@ -29,18 +31,59 @@ if TYPE_CHECKING:
 _PATIENCE = 1.0  # seconds before a progress bar is worth its flicker
 
 
-def main(args: Namespace) -> int:
-    if args.trace and not args.strategy:
-        raise UsageError('Trace which strategy? Try "craps lab iron-cross --trace --seed 1".')
-    if args.show:
-        if not args.strategy:
-            raise UsageError('Show which strategy? Try "craps lab iron-cross --show".')
-        lines = "\n".join(map(strategy_text, args.strategy)).split("\n")
+@options.command("craps lab pass-odds iron-cross --bankroll 300 --goal 100")
+@click.argument("names", nargs=-1, metavar="[STRATEGY]...", shell_complete=completion.strategies)
+@options.table
+@options.bankroll
+@options.dice
+@click.option("--rolls", type=options.whole(1, MOST_ROLLS), metavar="R", help="The length of a run (default 200).")
+@click.option(
+    "--runs",
+    type=options.whole(1, MOST_RUNS),
+    default=DEFAULT_RUNS,
+    metavar="N",
+    help="How many runs to simulate (default 100,000).",
+)
+@click.option("--goal", type=options.whole_dollars, metavar="DOLLARS", help="A net at which to leave the table.")
+@click.option("--show", is_flag=True, help="Print the strategy's text, as a start for your own.")
+@click.option("--trace", "is_traced", is_flag=True, help="Play one run on --dice or --seed, and print each turn.")
+@options.as_json
+def main(
+    names: tuple[str, ...],
+    rolls: int | None,
+    runs: int,
+    goal: Cents | None,
+    show: bool,
+    is_traced: bool,
+    as_json: bool,
+    **given: Any,
+) -> int:
+    """Exact figures and simulated runs for betting strategies.
+
+    A STRATEGY is a name or a file. With none, the names are listed.
+    """
+    if (is_traced or show) and not names:
+        verb, flags_needed = ("Trace", "--trace --seed 1") if is_traced else ("Show", "--show")
+        raise UsageError(f'{verb} which strategy? Try "craps lab iron-cross {flags_needed}".')
+    if show:
+        lines = "\n".join(map(strategy_text, names)).split("\n")
         print("\n".join(map(printable, lines)), end="")
-    elif args.strategy:
-        _study(args)
+        return 0
+    if not names:
+        _list(as_json)
+        return 0
+    flags = Flags(**given)
+    setup, recorded = flags.setup, flags.dice.recorded
+    strategies = [load_strategy(name, setup.rules) for name in names]
+    tell(*flags.notices)
+    run = Run(rolls or DEFAULT_ROLLS, setup.bankroll, goal)
+    on_the_dice = run._replace(rolls=rolls or len(recorded)) if recorded else run
+    if not is_traced:
+        _study(strategies, setup, run, on_the_dice, runs, as_json)
+    elif len(strategies) > 1:
+        raise UsageError("--trace follows one strategy. Name only that one.")
     else:
-        _list(bool(args.json))
+        trace(strategies[0], setup, on_the_dice, as_json)
     return 0
 
 
@@ -56,34 +99,23 @@ def _list(as_json: bool) -> None:
         print(f"Files in {own_folder()} are listed here too.")
 
 
-def _study(args: Namespace) -> None:
-    flags = Flags(args)
-    setup = flags.setup
-    strategies = [load_strategy(name, setup.rules) for name in args.strategy]
-    tell(*flags.notices)
-    run, recorded = Run(args.rolls or DEFAULT_ROLLS, setup.bankroll, args.goal), setup.dice.recorded
-    on_the_dice = run._replace(rolls=args.rolls or len(recorded)) if recorded else run
-    if args.trace:
-        if len(strategies) > 1:
-            raise UsageError("--trace follows one strategy. Name only that one.")
-        trace(strategies[0], setup, on_the_dice, bool(args.json))
-        return
+def _study(strategies: list[Strategy], setup: Setup, run: Run, on_the_dice: Run, runs: int, as_json: bool) -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads only slow NumPy's import
-    from craps_tui.lab.study import DEFAULT_RUNS, study
+    from craps_tui.lab.study import study
     from craps_tui.reports.lab import lab_report
 
-    studies = []
+    studies, (seed, recorded, *_) = [], setup.dice
     for strategy in strategies:
         with _progress_bar(strategy.name) as stage:
-            found = study(strategy, setup.rules, run, args.runs or DEFAULT_RUNS, args.seed, stage, not args.json)
+            found = study(strategy, setup.rules, run, runs, seed, stage, not as_json)
             replayed = (
                 replay(strategy, setup.rules, on_the_dice, recorded, stage("recorded rolls")) if recorded else None
             )
         studies.append(found._replace(recorded=replayed))
         tell(*(f"Warning: {strategy.name}, {warning}" for warning in found.warnings))
-        if args.json:
+        if as_json:
             print_json(_as_json(studies[-1]))
-    if not args.json:
+    if not as_json:
         console().print(lab_report(studies, setup, run))
 
 

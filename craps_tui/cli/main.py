@@ -2,30 +2,39 @@
 
 import contextlib
 import errno
-import importlib
 import io
 import os
 import sys
 from collections.abc import Sequence
 
-from craps_tui.cli.arguments import UsageError, parse_arguments
+import click
+from click.shell_completion import shell_complete
+
+from craps_tui.cli.flags import UsageError
+from craps_tui.cli.table import craps
+from craps_tui.rules.prose import did_you_mean, printable, quoted
 from craps_tui.store.text_files import UnusableFile
 
 INTERRUPTED = 130
+_COMPLETION = "_CRAPS_COMPLETE"
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if os.environ.get("NO_COLOR") == "":
+        del os.environ["NO_COLOR"]  # empty means unset, but not to Textual
     sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()  # either may be closed
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # an ASCII terminal still gets every message
     try:
-        args = parse_arguments(argv)
-        status: int = importlib.import_module(f"craps_tui.cli.{args.command or 'table'}").main(args)
+        status = _run(sys.argv[1:] if argv is None else list(argv))
         sys.stdout.flush()
-    except (UsageError, UnusableFile) as error:
+    except click.UsageError as error:
+        print(f"craps: {_what_is_wrong(error)}", file=sys.stderr)
+        return error.exit_code
+    except UnusableFile as error:
         print(f"craps: {error}", file=sys.stderr)
-        return 2 if isinstance(error, UsageError) else 1
+        return 1
     except KeyboardInterrupt:
         print(file=sys.stderr)
         return INTERRUPTED
@@ -38,3 +47,23 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(f"craps: {error.strerror or error}.", file=sys.stderr)
         return 1
     return status
+
+
+def _run(args: list[str]) -> int:
+    """In place of Click's `main`, which has its own exit codes for a closed pipe and for Ctrl-C."""
+    if instruction := os.environ.get(_COMPLETION):
+        return shell_complete(craps, {}, "craps", _COMPLETION, instruction)
+    try:
+        with craps.make_context("craps", args) as context:
+            return int(craps.invoke(context))
+    except click.exceptions.Exit as done:
+        return done.exit_code
+
+
+def _what_is_wrong(error: click.UsageError) -> str:
+    program = error.ctx.command_path if error.ctx else "craps"
+    otherwise = f'See "{program} --help".'
+    if isinstance(error, click.NoSuchOption):
+        hint = did_you_mean(error.option_name, error.possibilities or (), otherwise)
+        return f"{quoted(error.option_name)} does not go with {quoted(program)}. {hint}"
+    return printable(error.format_message()) + ("" if isinstance(error, UsageError) else f" {otherwise}")

@@ -1,16 +1,21 @@
 """`craps odds`: every bet at this table."""
 
-from argparse import Namespace
+from typing import Any
 
+from craps_tui.cli import options
 from craps_tui.cli.flags import Flags
 from craps_tui.cli.output import console, in_dollars, print_json
 from craps_tui.odds.edges import edges
 
 
-def main(args: Namespace) -> int:
-    setup = Flags(args).setup
+@options.command("craps odds --table crapless")
+@options.table
+@options.as_json
+def main(as_json: bool, **given: Any) -> int:
+    """Every bet: what it pays, its edge and its cost an hour."""
+    setup = Flags(**given).setup
     rows = edges(setup.rules)
-    if args.json:
+    if as_json:
         print_json(
             [
                 {

@@ -2,14 +2,16 @@
 
 import io
 import sys
-from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from dataclasses import replace
+from typing import Any
+
+import click
 
 from craps_tui.calls.lines import LONGEST_CALL, SCRIPT_HEADER, split_calls
-from craps_tui.cli.arguments import UsageError
-from craps_tui.cli.flags import Flags, check_saving, tell
+from craps_tui.cli import completion, options
+from craps_tui.cli.flags import Flags, UsageError, tell
 from craps_tui.cli.replies import JsonReplies, TextReplies
 from craps_tui.play.game import Game, Setup
 from craps_tui.play.journal import Entry, Journal
@@ -25,17 +27,21 @@ _HELP = """Say a bet, such as: pass 10; odds max; place 6 and 8 for 12; press 6;
 Other calls: roll, roll 3 4 for your own dice, status, undo, redo, rebuy. Say quit to leave."""
 
 
-def main(args: Namespace) -> int:
-    check_saving(args)
-    flags = Flags(args)
-    at_prompt = args.file is None and sys.stdin is not None and sys.stdin.isatty()
+@options.command("echo 'pass 10; roll 3 3; odds max; roll' | craps run --seed 1")
+@click.argument("file", required=False, shell_complete=completion.files)
+@options.playing
+@options.as_json
+def main(file: str | None, as_json: bool, **given: Any) -> int:
+    """Play calls from FILE or standard input, in plain text."""
+    flags = Flags(**given)
+    at_prompt = file is None and sys.stdin is not None and sys.stdin.isatty()
     with ExitStack() as stack:
-        lines = _prompted() if at_prompt else _lines(_source(args.file, stack))
+        lines = _prompted() if at_prompt else _lines(_source(file, stack))
         game, resumed = _open_game(flags, stack)
         tell(*flags.notices, *filter(None, [game.journal.trouble]))
         if at_prompt:
             tell(*describe_table(game.table), _HELP)
-        script = Script(game, flags, resumed, JsonReplies() if args.json else TextReplies(at_prompt))
+        script = Script(game, flags, resumed, JsonReplies() if as_json else TextReplies(at_prompt))
         for number, line in enumerate(lines, 1):
             script.play_line(line, number)
         return int(script.refusals > 0 or game.journal.trouble is not None)
@@ -46,7 +52,7 @@ def _source(path: str | None, stack: ExitStack) -> io.BufferedReader:
 
 
 def _open_game(flags: Flags, stack: ExitStack) -> tuple[Game, bool]:
-    if not flags.args.game:
+    if not flags.given.game_name:
         return Game(flags.setup, Journal()), False
     home = Home()
     stack.callback(home.close)

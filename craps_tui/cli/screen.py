@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from craps_tui.cli.arguments import UsageError
+from craps_tui.cli.flags import UsageError
 
 # Enough objects for the first screen. Each collection is then a full one, which is quick with the imports frozen.
 _COLLECT_AFTER = (50_000, 0, 0)

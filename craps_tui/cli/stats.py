@@ -1,17 +1,20 @@
 """`craps stats`: one game's figures."""
 
-from argparse import Namespace
-
+from craps_tui.cli import options
 from craps_tui.cli.output import console, in_dollars, print_json
 from craps_tui.cli.saved import saved_game
 from craps_tui.play.statistics import Statistics, statistics
 from craps_tui.rules.dice import TOTALS
 
 
-def main(args: Namespace) -> int:
-    game = saved_game(args.game)
+@options.command("craps stats --game vegas")
+@options.game
+@options.as_json
+def main(game_name: str | None, as_json: bool) -> int:
+    """One game's figures."""
+    game = saved_game(game_name)
     figures = statistics(game.journal.entries(), game.setup.rules, game.setup.bankroll)
-    if args.json:
+    if as_json:
         print_json({"game": game.journal.name, **_as_json(figures)})
     else:
         from craps_tui.reports.stats import stats_report

@@ -1,8 +1,13 @@
 """`craps`: open the table."""
 
-from argparse import Namespace
+from typing import Any
 
-from craps_tui.cli.flags import Flags, check_saving, tell
+import click
+
+from craps_tui import __version__
+from craps_tui.cli import options
+from craps_tui.cli.commands import Commands
+from craps_tui.cli.flags import Flags, tell
 from craps_tui.cli.screen import collector_paused, require_screen
 from craps_tui.play.game import Game
 from craps_tui.rules.prose import quoted
@@ -10,17 +15,30 @@ from craps_tui.store.home import Home
 from craps_tui.store.profile import Profile
 
 
-def main(args: Namespace) -> int:
-    check_saving(args)
-    flags = Flags(args)
+@click.group(
+    cls=Commands,
+    invoke_without_command=True,
+    epilog="\b\nexample:\n  craps --new --table fifteen-dollar --bankroll 500",
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120},
+)
+@options.playing
+@click.option("--real-dice", is_flag=True, help="Throw your own dice and type the two faces.")
+@click.version_option(__version__, message="craps %(version)s")
+@click.pass_context
+def craps(context: click.Context, /, real_dice: bool, **given: Any) -> int:
+    """A craps table in the terminal. With no command, it opens the table and resumes your game."""
+    return 0 if context.invoked_subcommand else _open_table(Flags(**given), real_dice)
+
+
+def _open_table(flags: Flags, real_dice: bool) -> int:
     require_screen()
     with collector_paused():
-        home = None if args.no_save else Home()
+        home = None if flags.given.no_save else Home()
         game = flags.open_game(home)[0] if home else Game(flags.setup)
 
-        from craps_tui.tui.app import CrapsApp
+        from craps_tui.tui.app import TableApp
 
-        app = CrapsApp(game, Profile(home, flags.notices), real_dice=bool(args.real_dice))
+        app = TableApp(game, Profile(home, flags.notices), real_dice=real_dice)
     app.run()
     if home:
         journal = app.play.betting.game.journal

@@ -1,16 +1,18 @@
 """`craps tables`: the built-in tables and their rules."""
 
-from argparse import Namespace
-
+from craps_tui.cli import options
 from craps_tui.cli.output import print_json
 from craps_tui.rules.house import HouseRules
 from craps_tui.store.rule_values import KEYS, rule_values, settings
 from craps_tui.store.table_files import built_in_tables
 
 
-def main(args: Namespace) -> int:
+@options.command("craps tables")
+@options.as_json
+def main(as_json: bool) -> int:
+    """The built-in tables and their rules."""
     tables = built_in_tables()
-    if args.json:
+    if as_json:
         print_json([{"name": t.name, "description": t.description, "rules": rule_values(t.rules)} for t in tables])
         return 0
     for table in tables:

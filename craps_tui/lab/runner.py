@@ -12,7 +12,8 @@ from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import Cents
 from craps_tui.rules.table import Table, new_table
 
-DEFAULT_ROLLS = 200
+DEFAULT_ROLLS, MOST_ROLLS = 200, 100_000
+DEFAULT_RUNS, MOST_RUNS = 100_000, 100_000_000
 Ending = Literal["rolls", "goal", "stop", "broke"]
 
 

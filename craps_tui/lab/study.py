@@ -12,13 +12,12 @@ from craps_tui.lab.exact import TooLarge, exact_figures, long_run
 from craps_tui.lab.figures import Figures
 from craps_tui.lab.language.syntax import Strategy
 from craps_tui.lab.lint import Linter
-from craps_tui.lab.runner import Replay, Run, play_run
+from craps_tui.lab.runner import DEFAULT_RUNS, Replay, Run, play_run
 from craps_tui.lab.simulation import Runs, Simulated, Trip, plan_trip, simulate
 from craps_tui.rules.dice import THROWS
 from craps_tui.rules.house import HouseRules
 
 MOST_STATES = 3000
-DEFAULT_RUNS = 100_000
 _WATCHED_RUNS, _WATCHED_ROLLS = 10, 200  # for the warnings, where there is no chain to show every turn
 
 

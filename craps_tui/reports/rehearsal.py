@@ -12,7 +12,7 @@ def card_report(card: ReportCard) -> Group:
     how = "You leave with a net of " if card.is_finished else "You left early, with a net of "
     parts: list[RenderableType] = [
         heading("Report card"),
-        Text.assemble(how, gain(card.net), ", which is only the dice."),
+        Text.assemble(how, gain(card.net), "." if card.findings else ", which is only the dice."),
     ]
     if card.done_right:
         parts += ["", heading("Done right"), Text(f"You {listed(card.done_right)}.")]

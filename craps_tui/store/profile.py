@@ -1,5 +1,6 @@
 """A player's preferences, skills and games. Without a home, they last only as long as the program."""
 
+import random
 import time
 from functools import cached_property
 from typing import Any
@@ -14,10 +15,14 @@ from craps_tui.training.schedule import Record, Records
 
 
 class Profile:
-    def __init__(self, home: Home | None = None, notices: list[str] | None = None) -> None:
+    def __init__(
+        self, home: Home | None = None, notices: list[str] | None = None, chance: random.Random | None = None
+    ) -> None:
         self.home = home
         self.notices = notices or []
         """What to tell the player as the table opens."""
+        self.chance = chance or random.Random()
+        """Where practice gets its questions and its dice."""
         self.drafts: dict[str, str] = {}
         """By name, strategies that are edited in the lab and not saved."""
         self._preferences = home.preferences() if home else {}

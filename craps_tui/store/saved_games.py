@@ -22,14 +22,19 @@ class Listing(NamedTuple):
     played_at: float
 
 
+def listings(db: sqlite3.Connection) -> list[Listing]:
+    """The most recently played first."""
+    return [
+        Listing(*row) for row in db.execute("SELECT id, name, played_at FROM games ORDER BY played_at DESC, id DESC")
+    ]
+
+
 class SavedGames:
     def __init__(self, db: sqlite3.Connection, path: Path, use: Use) -> None:
         self._db, self._path, self._use = db, path, use
 
     def listings(self) -> list[Listing]:
-        """The most recently played first."""
-        rows = self._db.execute("SELECT id, name, played_at FROM games ORDER BY played_at DESC, id DESC")
-        return [Listing(*row) for row in rows]
+        return listings(self._db)
 
     def find(self, name: str | None) -> Listing | None:
         """The game of that name, or with none the one played last."""

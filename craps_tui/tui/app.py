@@ -24,9 +24,7 @@ from craps_tui.tui.styles import styles
 from craps_tui.tui.themes import CASINO, NIGHT_INKS, SIXTEEN, THEMES
 
 
-class CrapsApp(App[None]):
-    """`CrapsApp(Game().run("pass 10; roll 3 3"))` is the table at that moment, saving nothing."""
-
+class TableApp(App[None]):
     TITLE = "Craps"
     CSS_PATH = styles("table", "inks")
     COMPONENT_CLASSES = {f"ink--{name}" for name in INKS}
@@ -46,8 +44,6 @@ class CrapsApp(App[None]):
         first_screen: Callable[[], Screen[None]] | None = None,
         real_dice: bool = False,
     ) -> None:
-        if os.environ.get("NO_COLOR") == "":
-            del os.environ["NO_COLOR"]  # empty means unset, but not to Textual
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)  # or colours would become greys
         profile = profile or Profile()
         self.play = Play(Betting(game or Game()), profile, real_dice)
@@ -65,7 +61,7 @@ class CrapsApp(App[None]):
     def on_mount(self) -> None:
         self.app_resume_signal.subscribe(self, lambda _: self.screen.refresh())
         # These signals would skip Textual's clean-up, and leave the terminal raw.
-        for name in ("SIGHUP", "SIGTERM", "SIGINT"):
+        for name in () if self.is_headless else ("SIGHUP", "SIGTERM", "SIGINT"):
             with suppress(AttributeError, NotImplementedError, RuntimeError):
                 asyncio.get_running_loop().add_signal_handler(getattr(signal, name), self.exit)
 

@@ -33,6 +33,8 @@ class Remark(NamedTuple):
     ink: str = "accent"
     offers: tuple[tuple[str, str], ...] = ()
     """Phrases that can be clicked, and the call that each makes."""
+    keys: tuple[tuple[str, str], ...] = ()
+    """The same, for phrases that stand for a key."""
     chips: Chips = ()
     """Shown after the title."""
 
@@ -44,6 +46,14 @@ def remark(title: str, text: str, ink: str = "accent") -> Remark:
 def verbatim(title: str, text: str, ink: str = "accent") -> Remark:
     """For text that may quote the player, whose backquotes are no keys."""
     return remark(title, text.replace("`", "'"), ink)
+
+
+def choices(options: dict[str, str]) -> Remark:
+    """Answers, by their keys."""
+    keys = tuple((f"{key} {option}".strip(), key) for key, option in options.items())
+    return Remark(
+        "Answer", ("   ".join(f"`{key}` {option}".strip() for key, option in options.items()),), "win", keys=keys
+    )
 
 
 def refused(refusal: Refusal) -> Remark:

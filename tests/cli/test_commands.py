@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from craps_tui import __version__
-from craps_tui.cli.arguments import COMMANDS
+from craps_tui.cli.commands import COMMANDS
 from tests.support import CRAPS
 
 
@@ -86,6 +86,10 @@ def test_a_script_sets_its_table_before_its_first_call(craps):
         ("run --sed 1", "", 2, '"--seed"'),
         ("run --game g --no-save", "", 2, "Leave one out"),
         ("--seed 1 tables", "", 2, "does not go with"),
+        ("train rehearsal --pace 0", "", 2, "above 0"),
+        ("train rules --pace 3", "", 2, "is for a rehearsal"),
+        ("lba", "", 2, "craps --help"),
+        ("dice", "", 2, "craps dice --help"),
         ("run missing.txt", "", 1, "missing.txt"),
         ("classic --dice .", "", 1, "Cannot read"),
         ("", "", 2, "craps run"),
@@ -99,6 +103,27 @@ def test_failures(craps, argv, stdin, status, says):
 
 def test_a_flag_may_come_before_the_command(craps):
     assert craps("--bankroll", "$2,000", "run", "--json", stdin="status").lines[0]["rack"] == 2000
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("ta", ["tables"]),
+        ("odds --table tw", ["twenty-five-dollar"]),
+        ("lab pass three", ["three-point-dolly", "three-point-molly"]),
+        ("--with mart", ["martingale"]),
+        ("train re", ["rehearsal"]),
+        ("train strategy fib", ["fibonacci"]),
+        ("stats --game v", ["vegas"]),
+        ("games --delete v", ["vegas"]),
+    ],
+)
+def test_shell_completion(craps, monkeypatch, typed, offered):
+    craps("run", "--game", "vegas", stdin="pass")
+    monkeypatch.setenv("_CRAPS_COMPLETE", "bash_complete")
+    monkeypatch.setenv("COMP_WORDS", f"craps {typed}")
+    monkeypatch.setenv("COMP_CWORD", str(len(typed.split())))
+    assert craps().out.split() == [f"plain,{name}" for name in offered]
 
 
 def test_version(craps):
@@ -171,10 +196,10 @@ def test_showing_a_strategy_sends_no_escape_to_the_terminal(craps, tmp_path):
 
 
 def test_a_closed_pipe_on_windows_is_no_error(craps, monkeypatch):
-    def closed(args):
+    def closed():
         raise OSError(errno.EINVAL, "Invalid argument")
 
-    monkeypatch.setattr("craps_tui.cli.tables.main", closed)
+    monkeypatch.setattr("craps_tui.cli.tables.built_in_tables", closed)
     monkeypatch.setattr("os.dup2", lambda *files: None)
     assert craps("tables").status == 1
     monkeypatch.setattr("sys.platform", "win32")

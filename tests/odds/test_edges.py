@@ -16,7 +16,7 @@ EDGES = {
         lose-4 1/33, lose-5 1/40, lose-6 1/55, buy-4 1/21, buy-5 1/21, buy-6 1/21, lay-4 1/41, lay-5 1/31, lay-6 1/25,
         pass-odds 0, dont-pass-odds 0, come-odds-5 0, dont-come-odds-8 0, hard-4 1/9, hard-6 1/11, big-6 1/11,
         field 1/36, any-7 1/6, any-craps 1/9, three 1/9, yo 1/9, c-and-e 1/9, two 5/36, twelve 5/36, hi-lo 5/36,
-        horn 1/8, world 2/15""",
+        horn 1/8, world 2/15, repeater-2 9/49, repeater-12 9/49, repeater-4 16/81""",
     "vig=on-win": "buy-4 1/60, buy-5 1/50, buy-6 1/44",
     "field_twelve=2": "field 1/18",
     "game=crapless": "pass 373/6930",
@@ -34,6 +34,19 @@ def test_house_edge(rules, bet, edge):
 @pytest.mark.parametrize(("bet", "edge"), [("fire", "20.7628"), ("all-small", "18.30"), ("make-em-all", "20.61")])
 def test_side_bet_edge(bet, edge):
     assert round(100 * edge_row(SPOTS[bet], rules_of()).edge, len(edge) - 3) == Fraction(edge)
+
+
+@pytest.mark.parametrize(("total", "times", "pays"), [(3, 3, 49), (9, 5, 79), (6, 6, 89)])
+def test_a_repeater_must_beat_the_7_so_many_times(total, times, pays):
+    ways = 6 - abs(total - 7)
+    assert edge_row(SPOTS[f"repeater-{total}"], rules_of()).edge == 1 - (pays + 1) * Fraction(ways, ways + 6) ** times
+
+
+@pytest.mark.parametrize(("made", "paid"), [(2, -1), (3, 6), (4, 29), (5, 149), (6, 299)])
+def test_a_fire_table_of_four_steps(made, paid):
+    points = ["roll 1 3", "roll 1 4", "roll 1 5", "roll 2 6", "roll 3 6", "roll 4 6"][:made]
+    game = play("fire 1", "fire=[6,29,149,299]").run(*(f"{roll}; {roll}" for roll in points), "roll 2 2; roll 3 4")
+    assert game.table.net == paid * 100
 
 
 def after_each_come_out(bet):

@@ -45,7 +45,7 @@ def test_each_net_is_the_labs_across_a_quit(craps, dice, first, bankroll):
 def test_a_kill_in_mid_hand_loses_nothing_though_the_file_has_gone(craps, dice, tmp_path):
     (mine := tmp_path / "Counting.txt").write_text(COUNTING)
     names = [mine, *MIX[:2]]
-    nets = [line["recorded"]["net"] for line in craps("lab", *names, "--dice", dice, "--runs", 1, "--json").lines]
+    nets = lab_nets(craps, names, "--dice", dice)
     command = [*CRAPS, "run", "--json", "--game", "g", "--dice", dice, *flags(names)]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as program:
         print("roll\n" * 9, file=program.stdin, flush=True)

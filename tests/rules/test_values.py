@@ -10,7 +10,8 @@ from craps_tui.rules.states import Window
 
 
 def test_the_python_api_is_what_was_released():
-    assert craps_tui.__all__ == ["Bet", "ComeOut", "Outcome", "Point", "Table", "Throw"]
+    values, playing = {"Bet", "ComeOut", "Outcome", "Point", "Table", "Throw"}, {"CrapsApp", "Game", "new_game"}
+    assert set(craps_tui.__all__) == values | playing | {"Event", "Refusal", "LabFigures", "lab_figures"}
 
 
 def test_an_outcome_is_a_name_and_exact_odds():

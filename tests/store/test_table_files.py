@@ -40,7 +40,7 @@ def test_a_file_as_people_write_it(tmp_path, text, encoding):
         ('odds = "2.5x"', "odds cannot be"),
         ("odds = 0", "odds cannot be"),
         ("easy_hop = 18", "easy_hop must be from 10 to 17"),
-        ("fire = [24, 249]", "fire must be three"),
+        ("fire = [24, 249]", "fire must be 3 or 4"),
         ("put_bets = 3", "put_bets must be true or false"),
         ("minimum 10", "line 1"),
     ],

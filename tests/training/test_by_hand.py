@@ -104,6 +104,14 @@ def test_a_wrong_payout_is_put_right_by_saying_the_amount(said):
     assert (hands.lying["come"].payout, hands.mistakes) == ((500, 500, 500, 500, 100), [])
 
 
+def test_a_complaint_is_asked_for_its_amount():
+    assert after("roll 2 2; place 6", "roll 2 4-5, that is short")[1] == "What should it be? Say the amount."
+
+
+def test_chips_to_be_coloured_up_may_be_set_in_the_come():
+    assert after("", "$100 come, colour up")[1] == "Colour coming in: $1,000 is 2 purple."
+
+
 @pytest.mark.parametrize("by", ["-5", "+1"])
 def test_the_engine_never_pays_wrongly(by):
     assert after("roll 2 2; place 6", f"roll 2 4{by}, @come")[0].game.table.net == 2100

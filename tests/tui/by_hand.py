@@ -74,7 +74,7 @@ class Mouse(Keys):
             await self.player.click_text("space go on")
         else:
             lines = self.player.text.splitlines()
-            await self.player.click((re.search(rf" {key}( |$)", lines[-2]).start() + 1, len(lines) - 2))
+            await self.player.click((re.search(rf" {key}(?= |$)", lines[-2]).end() - 1, len(lines) - 2))
 
     async def rack(self):
         await self.player.click(

@@ -13,7 +13,7 @@ from craps_tui.rules.actions import Wager
 from craps_tui.store.profile import Profile
 from craps_tui.training.drills.question import Choice, Layout
 from craps_tui.training.rounds import Round
-from craps_tui.tui.app import CrapsApp
+from craps_tui.tui.app import TableApp
 from craps_tui.tui.felt.drawing import dice_region
 from craps_tui.tui.screens.practice import Practice
 from craps_tui.tui.widgets.lab_results import LabResults
@@ -117,7 +117,8 @@ class Player:
 @asynccontextmanager
 async def playing(app=None, size=(80, 24)):
     """Run an app, or the table of a game."""
-    app = app if isinstance(app, CrapsApp) else CrapsApp(app)
+    app = app if isinstance(app, TableApp) else TableApp(app)
+    app.animation_level = "none"
     async with app.run_test(size=size) as pilot:
         player = Player(pilot)
         await player.settle()
@@ -137,13 +138,13 @@ def practising(name="", drill=None, level=None, seed=1, profile=None):
         chance = random.Random(seed)
         return Practice(Setup(), profile, new_round).screen(name, drill)
 
-    return CrapsApp(Game(), profile, first_screen)
+    return TableApp(Game(), profile, first_screen)
 
 
 def rehearsing(seed, profile=None, pace=None):
     profile, rules = profile or Profile(), rules_of("minimum=15")
-    practice = Practice(Setup(rules), profile, chance=random.Random(seed))
-    return CrapsApp(Game(), profile, lambda: practice.rehearsal(rules, strategy_named("first-visit"), pace))
+    profile.chance, practice = random.Random(seed), Practice(Setup(rules), profile)
+    return TableApp(Game(), profile, lambda: practice.rehearsal(rules, strategy_named("first-visit"), pace))
 
 
 async def answer(player, right):

@@ -2,7 +2,7 @@ from contextlib import closing
 
 from craps_tui.store.home import Home
 from craps_tui.store.profile import Profile
-from craps_tui.tui.app import CrapsApp
+from craps_tui.tui.app import TableApp
 from tests.support import play, stakes
 from tests.tui.player import playing
 
@@ -47,7 +47,7 @@ async def test_a_mistake_is_marked_as_it_is_typed_and_the_draft_outlasts_the_scr
 
 async def test_a_strategy_is_saved_and_then_watched(craps):
     with closing(Home()) as home:
-        async with playing(CrapsApp(play(), Profile(home))) as player:
+        async with playing(TableApp(play(), Profile(home))) as player:
             await player.press("L down e down down")
             await player.paste("always: yo to $2\r\n")
             await player.press("ctrl+s p a s s enter")

@@ -18,7 +18,7 @@ EVENTS = int(os.environ.get("MONKEY_EVENTS", "1500"))
 KEYS = [
     *(key for each in AT_THE_TABLE for key in each.key.split(",")),
     "left_shift",
-    *"aySé[`",
+    *"aySé[`g1",
     "home",
     "end",
     "ctrl+p",
@@ -26,7 +26,17 @@ KEYS = [
     "f5",
 ]
 KEYS += ["space"] * 8 + ["escape"] * 3 + ["enter", "down", "down", "T"]
-PASTES = ["pass 10; odds max", "$32 across\npress 6", "[/] \x1b[2J 骰子", "fire 1", "horn high yo", "35", "x" * 30_000]
+PASTES = [
+    "pass 10; odds max",
+    "$32 across\npress 6",
+    "[/] \x1b[2J 骰子",
+    "fire 1",
+    "horn high yo",
+    "35",
+    "change only",
+    "colour up",
+    "x" * 30_000,
+]
 
 
 async def act(player, chance):
@@ -56,8 +66,8 @@ async def check_screen(player):
     screen.view.stop()
     await player.settle()
     shown, table = player.text, screen.betting.table
-    assert f"Rack {shortened(table.rack, 14)} " in shown
-    assert (" ON " if table.point else "OFF") in shown or screen.betting.more_bets
+    assert f"Rack {shortened((screen.mode.hands or table).rack, 14)}" in shown
+    assert (" ON " if table.point else "OFF") in shown or screen.betting.more_bets or screen.mode.shows_whole_table
     assert player.felt.view.table == table
     for widget in screen.query(Drawn):
         widget.repaint()
@@ -73,7 +83,7 @@ async def test_monkey():
         player.app.exit = lambda *args, **how: seen.update(["quit"])
         for count in range(EVENTS):
             await act(player, chance)
-            seen[type(player.app.screen).__name__] += 1
+            seen[type(getattr(player.app.screen, "mode", player.app.screen)).__name__] += 1
             games.add(table.betting.game)
             if count % 50 == 0:
                 player.app.animation_level = chance.choice(["none", "full"])

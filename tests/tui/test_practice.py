@@ -36,6 +36,8 @@ async def test_the_lesson_can_be_finished_with_the_keys_on_screen_and_leaves_the
                 assert step.do.replace("`", "") in player.text
                 assert step.say in card_text(player)
                 if step.answer is not None:
+                    assert chapter.hints or "wins" not in player.text
+                    assert not player.felt.view.results
                     await player.type(str(step.answer // 100))
                 if chapter.hints or step.is_roll or not step.call:
                     await player.press(" ".join(re.findall("`(.+?)`", step.do)))

@@ -52,6 +52,24 @@ def test_chips_arrive_on_the_felt_and_leave_it(tmp_path):
         terminal.wait_until(lambda: "▐-$6▌" in felt_of(terminal) and "▐$6▌" not in felt_of(terminal))
 
 
+@pytest.mark.parametrize("no_colour", ["1", ""])
+def test_without_colour_a_chip_is_reversed(no_colour):
+    with Terminal([CRAPS, "--no-save"], NO_COLOR=no_colour) as terminal:
+        terminal.wait_for("ANY SEVEN")
+        terminal.send("pp")
+        terminal.wait_for("▐$10▌")
+        y, line = next((y, line) for y, line in enumerate(terminal.screen.display) if "P A S S" in line)
+        assert terminal.screen.buffer[y][line.index("$10")].reverse == bool(no_colour)
+
+
+def test_what_is_worked_out_in_the_background_arrives():
+    with Terminal([CRAPS, "--no-save"], (120, 40)) as terminal:
+        terminal.wait_for("ANY SEVEN")
+        for keys, arrives in (("/fire 1\r", "-0.21"), ("s", "No rolls yet"), ("qP", "$2.09")):
+            terminal.send(keys)
+            terminal.wait_for(arrives)
+
+
 def test_the_keys_of_a_kitty_terminal():
     shift, capital_o, azerty_six = "\x1b[57441;2u", "\x1b[111;2;79u", "\x1b[45;2;54u"
     with Terminal([CRAPS, "--no-save"]) as terminal:

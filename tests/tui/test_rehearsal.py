@@ -113,3 +113,10 @@ async def test_only_at_a_pace_does_the_table_not_wait(pace, is_out):
             if "Dice are out" not in player.text:
                 await player.pilot.pause(0.1)
         assert ("Dice are out" in player.text) == is_out
+
+
+async def test_the_words_of_an_answer_can_be_clicked():
+    async with playing(rehearsing(1)) as player:
+        await player.press("space")
+        await player.click_text("$15   3")
+        assert ("Right." in player.text, "Dice are out" in player.text) == (True, True)

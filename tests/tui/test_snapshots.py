@@ -5,16 +5,15 @@ from itertools import chain, repeat
 import pytest
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
+from craps_tui import CrapsApp, new_game
 from craps_tui.rules.house import HouseRules
 from craps_tui.training.drills.catalogue import DRILLS, make_drill
-from craps_tui.tui.app import CrapsApp
-from tests.support import MIX, joined, play
-from tests.tui.player import SIZES, THREE_SIZES, Player, answer, practising, rehearsing
+from tests.tui.player import SIZES, THREE_SIZES, Player, answer, practising
 
 POINT = "pass 10; roll 5 3; odds 50"
 BUSY = f"{POINT}; come 10; roll 4 1; odds 5 $20; place 6 $12; buy 4 $20; hard 8 $5"
 DONT = "dp 10; roll 2 2; odds max; dc 25; roll 3 3; odds 6 max; dc 10; roll 4 5; odds 9 2x; lay 10; off lay-10; dc 5"
-SIDE = "fire 1; all tall 5; make em all 1; pass 10; roll 4 4; roll 4 4; roll 5 5; hop 2 3; world; lose 4"
+SIDE = "fire 1; all tall 5; make em all 1; repeater 8 $5; pass 10; roll 4 4; roll 4 4; roll 5 5; hop 2 3; world; lose 4"
 CROWDED = (
     "rebuy 900000; fire 5; all tall 100; pass 5000; dp 5000; roll 2 2; dc 2500; roll 3 3; put 5 $5000; put 6 $150; "
     "odds all max; $3200 across; buy 4 and 6 for $2500; lay 4 and 6 for $3000; lose 6 $500; $1500 each hardways; "
@@ -35,23 +34,37 @@ AT_THREE_SIZES = (
 )
 
 
+def app_at(calls="", rules="", animate=False, dice=None):
+    game = new_game(seed=1, dice=dice, **dict(rule.split("=") for rule in rules.split()))
+    for call in filter(None, calls.split(";")):
+        game.call(call)
+    return CrapsApp(game, animate=animate)
+
+
 def table(calls="", keys="", typed="", rules=""):
     async def act(player):
         await player.press(keys)
         await player.type(typed)
 
-    return lambda: CrapsApp(play(calls, rules)), act
+    return lambda: app_at(calls, rules), act
 
 
 def roll(calls, faces):
     return table(calls, f"/ r o l l space {faces[0]} space {faces[-1]} enter")
 
 
-def practice(name, keys=""):
-    return lambda: practising(name), lambda player: player.press(keys)
+def company(keys=""):
+    async def act(player):
+        await player.press("P enter")
+        await player.say(COMPANY)
+        await player.press(keys)
+
+    return app_at, act
 
 
 def drill(name, answers=(), keys="", level=2):
+    """A level and a clock are no part of the public API, so these are put together from their parts."""
+
     async def act(player):
         for at, right in enumerate(answers):
             await player.press("space" * bool(at))
@@ -61,10 +74,7 @@ def drill(name, answers=(), keys="", level=2):
     return lambda: practising(drill=make_drill(name, HouseRules()), level=level), act
 
 
-def rehearsal(keys):
-    return lambda: rehearsing(1), lambda player: player.press(keys)
-
-
+REHEARSAL = "T down down down down down down enter enter"
 FIRST_BET = "space space space R 3 6 enter space space space"
 BOUGHT_IN = "space 2 space up up up enter / c h a n g e space o n l y enter space"
 POINT_MADE = f"{BOUGHT_IN} r r r down down down enter space space r r r w down enter space space"
@@ -88,17 +98,18 @@ SCENES = {
     "stats": table(f"{BUSY}; roll 2 4; roll 1 3; roll 4 4; roll 3 4; roll 1 1", "s"),
     "coach": table(f"{POINT}; place 6 $6", "/ b i g space 8 enter tab"),
     "autoplay": table(keys="A down enter space space space"),
-    "company": (lambda: CrapsApp(joined(play(), *MIX).run(COMPANY)), lambda player: player.settle()),
-    "standings": (lambda: CrapsApp(joined(play(), *MIX).run(COMPANY)), lambda player: player.press("s")),
+    "company": company(),
+    "players": table(keys="P"),
+    "standings": company("s"),
     "lab": table(BUSY, "L"),
     "lab-mistake": table(keys="L down e down down", typed="lost field 3 times: stop"),
-    "practice-menu": practice(""),
-    "lesson": practice("lesson", f"{FIRST_BET} p space"),
-    "lesson-hint": practice("lesson", f"{FIRST_BET} f"),
-    "lesson-whole-table": practice("lesson", "space"),
-    "rehearsal": rehearsal(POINT_MADE),
-    "rehearsal-card": rehearsal(f"{POINT_MADE} space escape"),
-    "progress": practice("progress"),
+    "practice-menu": table(keys="T"),
+    "lesson": table(keys=f"T enter {FIRST_BET} p space"),
+    "lesson-hint": table(keys=f"T enter {FIRST_BET} f"),
+    "lesson-whole-table": table(keys="T enter space"),
+    "rehearsal": table(keys=f"{REHEARSAL} {POINT_MADE}"),
+    "rehearsal-card": table(keys=f"{REHEARSAL} {POINT_MADE} space escape"),
+    "progress": table(keys="T end enter"),
     **{f"drill-{name}": drill(name) for name in DRILLS},
     "drill-right": drill("payouts", [True]),
     "drill-wrong": drill("placement", [False]),
@@ -124,14 +135,8 @@ def test_a_frame_of_a_roll(seconds, snap_compare, snapshot, monkeypatch):
     """A 6 takes the Field, moves a Come bet and pays a Place bet."""
     clock = chain([0], repeat(seconds))
     monkeypatch.setattr("craps_tui.tui.widgets.table_view.monotonic", lambda: next(clock))
-    game = play(f"{BUSY}; come 25; field 5")
-    game.dice = game.dice._replace(recorded=bytes([9]))  # 2-4
-
-    async def act(player):
-        player.app.animation_level = "full"
-        await player.press("space")
-
-    check(lambda: CrapsApp(game), act, "120x40", snap_compare, snapshot)
+    app = app_at(f"{BUSY}; come 25; field 5", animate=True, dice=[(2, 4)])
+    check(lambda: app, lambda player: player.press("space"), "120x40", snap_compare, snapshot)
 
 
 def check(make_app, act, size, snap_compare, snapshot):

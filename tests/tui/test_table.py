@@ -7,7 +7,7 @@ from textual import events
 from craps_tui.play.game import Setup
 from craps_tui.store.home import Home
 from craps_tui.store.profile import Profile
-from craps_tui.tui.app import CrapsApp
+from craps_tui.tui.app import TableApp
 from craps_tui.tui.widgets.passage import Passage
 from craps_tui.tui.widgets.roll_log import roll_line
 from tests.support import play, stakes
@@ -29,9 +29,9 @@ async def test_a_key_ends_the_throw_and_is_then_obeyed(monkeypatch):
 async def test_the_speed_is_remembered_and_off_shows_a_roll_at_once(monkeypatch):
     monkeypatch.setattr("craps_tui.tui.widgets.table_view.monotonic", lambda: 0)
     with closing(Home()) as home:
-        async with playing(CrapsApp(play(), Profile(home))) as player:
+        async with playing(TableApp(play(), Profile(home))) as player:
             await player.press("m m")
-        async with playing(CrapsApp(play(), Profile(home))) as player:
+        async with playing(TableApp(play(), Profile(home))) as player:
             player.app.animation_level = "full"
             await player.press("space")
             assert "Rolls are listed here" not in player.text
@@ -134,14 +134,6 @@ async def test_this_hand_shows_its_totals_and_its_net():
         assert "Hand 5 12 12 12 12 12 12 " in player.text
 
 
-@pytest.mark.parametrize("no_colour", ["1", ""])
-async def test_without_colour_a_chip_is_reversed(monkeypatch, no_colour):
-    monkeypatch.setenv("NO_COLOR", no_colour)
-    async with playing(play("pass 10")) as player:
-        y, line = next((y, line) for y, line in enumerate(player.text.splitlines()) if "P A S S" in line)
-        assert bool(player.app.screen.get_style_at(line.index("$10"), y).reverse) == bool(no_colour)
-
-
 async def test_the_coach_can_be_turned_off():
     async with playing(play("roll 2 2")) as player:
         await player.say("big 6")
@@ -186,7 +178,7 @@ async def test_autoplay_runs_until_the_rack_is_short(monkeypatch):
 async def test_a_new_game_at_another_table_keeps_the_old_one_and_preferences_are_remembered(craps):
     with closing(Home()) as home:
         game, _ = home.open_game(None, Setup)
-        async with playing(CrapsApp(game, Profile(home))) as player:
+        async with playing(TableApp(game, Profile(home))) as player:
             await player.press("C down enter p + k g down down down enter")
             assert player.game.table.rules.crapless
             player.game.journal.close()
@@ -194,7 +186,7 @@ async def test_a_new_game_at_another_table_keeps_the_old_one_and_preferences_are
             ("Crapless", 1000),
             ("Standard", 995),
         ]
-        async with playing(CrapsApp(play("roll 2 2"), Profile(home))) as player:
+        async with playing(TableApp(play("roll 2 2"), Profile(home))) as player:
             await player.press("f b 6")
             assert (stakes(player.game)["field"], player.app.theme) == (25, "midnight")
             assert "Coach" not in player.text

@@ -63,9 +63,7 @@ def check_adding(table: Table, bet: BetId, chips: Cents) -> None:
     if SPOTS[bet].kind not in (kinds.PASS, kinds.DONT_PASS) or not table.point:
         return
     if not table.stake(bet):
-        raise Correction(
-            Mistake(Fault.NOT_ALLOWED, "The point is on. Wait for the come-out, or bet the Come.", bet=bet)
-        )
+        raise Correction(Mistake(Fault.NOT_ALLOWED, "Not on that line: it takes new bets only on a come-out.", bet=bet))
     odds = ODDS_BEHIND[bet]
     as_odds, as_flat = (rounded_win(outcome_at(table, each), chips, table.rules) for each in (odds, bet))
     told = f"Odds go {SPOTS[odds].kind.sits} your bet, not on top of it."

@@ -107,6 +107,8 @@ class Hands:
             return self._set(bet) if self.held else self._pick_up(bet)
 
     def _lay_cash(self, bet: BetId) -> str:
+        if self.is_cash_down:
+            return 'Your cash is down. Say "change only".'
         crew.check_reach(bet, is_setting_down=True)
         if bet != COME:
             raise Correction(Mistake(Fault.CASH, "Not on a bet, or it plays. Lay it in the Come."))
@@ -156,9 +158,12 @@ class Hands:
         return told
 
     def speak(self, text: str) -> str:
-        if (amount := voice.amount_said(text)) is not None and any(pile.wins for pile in self.lying.values()):
-            with self._watched():
-                return self._question_payout(amount)
+        if any(pile.wins for pile in self.lying.values()):
+            if (amount := voice.amount_said(text)) is not None:
+                with self._watched():
+                    return self._question_payout(amount)
+            if voice.is_a_complaint(text):
+                return "What should it be? Say the amount."
         phrase = voice.heard(text, self.game.table.rules)
         if phrase is Request.STATUS:
             return "Same bet."
@@ -183,10 +188,11 @@ class Hands:
 
     def _colour_up(self) -> str:
         table = self.game.table
-        if out := table.on_felt + sum(pile.worth for pile in self.lying.values()):
+        loose = (pile for bet, pile in self.lying.items() if pile.is_from_the_dealer or bet != COME)
+        if out := table.on_felt + sum(pile.worth for pile in loose):
             what = f"{table.bets[0].spot.name} up" if table.bets else "chips on the felt"
             raise Correction(Mistake(Fault.LEFT_BETS, f"Not yet: you still have {what}.", out))
-        self.held, self.is_coloured_up = (), True
+        self.held, self.lying, self.is_coloured_up = (), {}, True
         self.done_right["coloured up"] += 1
         return coloured_up(table.rack)
 
@@ -221,7 +227,9 @@ class Hands:
             where = "Toss them to the centre" if is_tossed else "Set them in the Come"
             told = f"That takes {dollars(cost)}, and I see {dollars(chips)}." if chips else f"Chips first. {where}."
             raise Correction(Mistake(Fault.NO_CHIPS, told, bet=first))
-        said = [narrate(event) for event in self.game.play(together(changes)).events if event.kind != "note"]
+        events = [event for event in self.game.play(together(changes)).events if event.kind != "note"]
+        vig = sum(event.vig for event in events if event.kind == "staked")
+        said = [*map(narrate, events), *[f"{dollars(vig)} vig."] * bool(vig)]
         self.done_right["called"] += 1
         if cost > 0:
             said += filter(None, [self._accept(self.lying.pop(spot)) for spot in spots])

@@ -31,6 +31,10 @@ def amount_said(text: str) -> Cents | None:
     return int(figures[0].replace(",", "").partition(".")[0]) * DOLLAR
 
 
+def is_a_complaint(text: str) -> bool:
+    return bool(re.search(r"(?i)\b(short|wrong|mistake|not right|too (much|many|little|few)|(over|under)paid)\b", text))
+
+
 def heard(text: str, rules: HouseRules) -> Phrase:
     """With chips on the felt a bare number is no amount, so "odds on my five" is as clear as if one were said."""
     text = " + ".join(split_calls(text))

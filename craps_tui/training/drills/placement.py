@@ -11,7 +11,7 @@ from craps_tui.rules.actions import Wager
 from craps_tui.rules.catalogue import ODDS_BEHIND, SPOTS, BetId, bet_on
 from craps_tui.rules.legality import check_offered
 from craps_tui.rules.money import DOLLAR, Cents, dollars
-from craps_tui.rules.payouts import rounded_win
+from craps_tui.rules.payouts import make_bet, rounded_win
 from craps_tui.rules.prose import counted, listed
 from craps_tui.training.drills.arithmetic import in_units, odds_limit
 from craps_tui.training.drills.drill import Skill
@@ -120,7 +120,9 @@ def _with_vig(scene: Scene, family: str) -> Question:
     bet, verb = bet_on(family, number), family.title()
     stake = scene.amount(bet)
     goal = f"for {dollars(stake)}" if scene.level == 1 else f"to win {_win(scene, bet, stake)} before the vig"
-    return _ask(scene, f"{verb} the {number} {goal}.", {bet: stake}, in_units(scene.table, bet, stake))
+    made = make_bet(bet, stake, scene.rules)
+    price = [f"With its {dollars(made.vig)} fee, the vig, you hand over {dollars(made.price)}."] * bool(made.vig)
+    return _ask(scene, f"{verb} the {number} {goal}.", {bet: stake}, in_units(scene.table, bet, stake), *price)
 
 
 def _win(scene: Scene, bet: BetId, stake: Cents) -> str:

@@ -79,7 +79,8 @@ class Visit:
     def waits_for_player(self) -> bool:
         """Even at a pace."""
         is_to_throw = self.has_the_dice and self.hands.dice_are_out
-        return bool(self.query) or is_to_throw or self.stage not in (Stage.BUYING_IN, Stage.PLAYING)
+        goes_on = self.stage is Stage.PLAYING or (self.stage is Stage.BUYING_IN and self.hands.dice_are_out)
+        return bool(self.query) or is_to_throw or not goes_on
 
     def notice_buy_in(self) -> None:
         if self.stage is Stage.BUYING_IN and not self.hands.cash:
@@ -125,7 +126,7 @@ class Visit:
             strays = [] if is_meant else self._strays(before)
             self.hands.mistakes += strays[:1]
             self.hands.done_right["on plan"] += not strays
-        return said[0] if said else None
+        return " ".join(list(dict.fromkeys(said))[:2]) or None
 
     def _strays(self, table: Table) -> list[Mistake]:
         assert self.wanted
@@ -194,7 +195,8 @@ class Visit:
     def _whose_bet(self) -> Query | None:
         if self.turns - self._asked_at < _ROLLS_BETWEEN_QUESTIONS:
             return None
-        for bet in (bet for bet in self.game.table.bets if bet.spot.kind in (kinds.PLACE, kinds.COME_POINT)):
+        in_boxes = [bet for bet in self.game.table.bets if bet.spot.kind in (kinds.PLACE, kinds.COME_POINT)]
+        for bet in self._chance.sample(in_boxes, len(in_boxes)):
             if beside := sum(bool(seat.table.stake(bet.id)) for seat in self.game.others):
                 self._asked_at = self.turns
                 told = f"Yours is number {beside + 1}: your place is at the right, in every box."

@@ -43,11 +43,11 @@ def more_bets_layout(size: Size, rules: HouseRules) -> Layout:
     names = [spot.name.removeprefix("Hop ") for row in rows for spot in row]
     _add_cells(layout, boxes["hops"], [[spot.id for spot in row] for row in rows], names, rules)
     _add_cells(layout, boxes["splits"], [_SPLITS, HORN_HIGHS], [""] * 8, rules)
-    middle = left + (right - left) * 9 // 20
+    middle = left + (right - left) * 7 // 16
     rows_box, grid_box = boxes["side bets"]._replace(right=middle), boxes["side bets"]._replace(left=middle)
-    layout.shapes += [(rows_box,), (grid_box,)]
+    layout.shapes.append((rows_box,))
     add_side_bets(layout, rows_box.inside, rules)
-    add_side_bet_grid(layout, grid_box.inside, rules)
+    add_side_bet_grid(layout, grid_box, rules)
     families = dict.fromkeys(f"{bet.kind.name.upper()}S" for bet in in_grid)
     layout.printing.append(Mark(middle + 2, grid_box.top, f" {', '.join(families)} ", "lettering"))
 

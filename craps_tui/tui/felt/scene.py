@@ -1,6 +1,5 @@
 """One view on one layout: where every piece stands, and so what each cell means."""
 
-from collections.abc import Iterator
 from functools import cached_property, lru_cache
 
 from textual.geometry import Offset, Region, Size
@@ -187,7 +186,7 @@ class Scene:
 
     def neighbour(self, bet: BetId, dx: int, dy: int) -> BetId:
         """The nearest spot in a direction, or the same one at the edge."""
-        spots = dict(self._spots())
+        spots = self._spots
         if bet not in spots:
             return next(iter(spots))
         here = spots[bet]
@@ -200,11 +199,14 @@ class Scene:
         nearest = min(spots, key=cost)
         return nearest if cost(nearest) < float("inf") else bet
 
-    def _spots(self) -> Iterator[tuple[BetId, tuple[float, float]]]:
+    @cached_property
+    def _spots(self) -> dict[BetId, tuple[float, float]]:
         """The bets of one area stand in its order, whether or not they have chips."""
-        for area in self.layout.areas:
-            for at, bet in enumerate(filter(self.has, reversed(area.bets))):
-                yield bet, (area.region.right - 3 - at * min(area.region.width / 4, 4), area.line)
+        return {
+            bet: (area.region.right - 3 - at * min(area.region.width / 4, 4), area.line)
+            for area in self.layout.areas
+            for at, bet in enumerate(filter(self.has, reversed(area.bets)))
+        }
 
 
 @lru_cache(maxsize=2)

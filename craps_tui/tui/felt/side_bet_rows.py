@@ -10,7 +10,7 @@ from craps_tui.rules.house import HouseRules
 from craps_tui.rules.side_bets import SIDE_BETS
 from craps_tui.rules.side_bets.side_bet import SideBet
 from craps_tui.tui.felt.canvas import Mark, in_a_row
-from craps_tui.tui.felt.geometry import cuts, middle_row, right_end
+from craps_tui.tui.felt.geometry import Box, cuts, middle_row, right_end
 from craps_tui.tui.felt.layout import ChipArea, Layout, Zone
 from craps_tui.tui.felt.pieces import CHIP_WIDTH
 
@@ -33,13 +33,14 @@ def add_side_bets(layout: Layout, inside: Region, rules: HouseRules) -> None:
         _add(layout, bet, cell, bet.label.ljust(_LABEL_WIDTH), rules, 34 if inside.width > 60 else 22)
 
 
-def add_side_bet_grid(layout: Layout, inside: Region, rules: HouseRules) -> None:
-    bets = side_bets(rules)[1]
+def add_side_bet_grid(layout: Layout, box: Box, rules: HouseRules) -> None:
+    bets, inside = side_bets(rules)[1], box.inside
     rows = -(-len(bets) // GRID_COLUMNS)
-    height, spans = inside.height // max(rows, 1), cuts(inside.x, inside.right, GRID_COLUMNS)
+    height, spans = inside.height // max(rows, 1), cuts(box.left, box.right, GRID_COLUMNS)
+    layout.shapes += [(box._replace(left=left, right=right),) for left, right in spans]
     for at, bet in enumerate(bets):
         left, right = spans[at // rows]
-        cell = Region(left, inside.y + at % rows * height, right - left, height)
+        cell = Region(left + 1, inside.y + at % rows * height, right - left - 1, height)
         _add(layout, bet, cell, f"{bet.name.split()[-1]:>2} ", rules, 10)
 
 

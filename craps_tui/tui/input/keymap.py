@@ -152,9 +152,9 @@ BY_HAND = (
             for chip, colour in COLOURS.items()
         ),
         Shortcut("backspace", "by_hand('put_back')", "Put a chip back", key_display="bksp"),
-        Shortcut("x", "by_hand('rack_up')", "Put them all back", label="rack", rank=3),
-        *(replace(each, label="move") for each in BETTING if each.key_display == "arrows"),
-        Shortcut("enter", "touch", "Set down, or pick up", label="set down or pick up", rank=2),
+        Shortcut("x", "by_hand('rack_up')", "Put them all back", label="rack", rank=1),
+        *(replace(each, label="move", rank=2) for each in BETTING if each.key_display == "arrows"),
+        Shortcut("enter", "touch", "Set down, or pick up", label="down or up"),
         *(each for each in BETTING if each.key == "tab"),
     ),
     *_task("Your voice", Shortcut("/", "call_bar", "Speak to the crew", label="say")),

@@ -97,8 +97,9 @@ class DrillMode(Mode):
         if not self.verdict:
             self._grade_table()
         elif self._is_to_be_done_again:
-            self._is_retry = True
+            self._is_retry, missed = True, self.verdict.lines[0]
             self._pose()
+            self.betting.message = remarks.verbatim("Last time", missed, "loss")
         elif self.round.is_over and not self._shows_summary:
             self._shows_summary = True
         else:
@@ -158,7 +159,7 @@ class DrillMode(Mode):
     def _how_to_answer(self) -> Remark:
         answer = self.question.answer
         if isinstance(answer, Choice):
-            return remark("Answer", "   ".join(f"`{option[0]}` {option}" for option in answer.options), "win")
+            return remarks.choices({option[0]: option for option in answer.options})
         if self.wants_answer:
             return remark("Answer", "Type it and press `enter`. Type skip to give it up. `esc` leaves.", "win")
         if self.hands:

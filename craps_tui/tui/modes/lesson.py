@@ -47,6 +47,8 @@ class LessonMode(Mode):
         entry = self.betting.play(call, is_thrown=True)
         if entry.throw or self.lesson.is_step_done:
             self._advance()
+        if self.wants_answer:
+            self.betting.message = None  # it would give the answer away
         return entry
 
     def answer(self, text: str) -> None:
@@ -91,7 +93,7 @@ class LessonMode(Mode):
         if self.lesson.chapter.hints or self.lesson.misses > 1 or self.wants_answer:
             self.betting.message = remark("Hint", str(refusal), "coach")
         else:
-            self.betting.message = remark("Not that.", "Think what the plan calls for now.", "loss")
+            self.betting.message = remark("Not that.", "Think again about what is wanted now.", "loss")
         return self
 
     def titles(self) -> tuple[str, ...]:
@@ -117,6 +119,10 @@ class LessonMode(Mode):
     @property
     def lit(self) -> tuple[BetId, ...]:
         return self.lesson.step.spots
+
+    @property
+    def shows_results(self) -> bool:
+        return not self.wants_answer
 
     @property
     def shows_whole_table(self) -> bool:

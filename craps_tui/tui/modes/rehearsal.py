@@ -26,9 +26,9 @@ _ALWAYS = (
     replace(LEAVE, key="escape", action="mode('end')", description="Leave, and see the card", rank=1),
 )
 _WELCOME = (
-    "A first visit, with {cash} in your pocket. Here you have only hands and a voice. The arrows move your hand, and "
+    "A first visit, with {cash}, two hands and a voice. The arrows move your hand, and "
     "enter sets down or picks up; or click. w, r, g and b take a white, red, green or black chip. / speaks. "
-    "You stand at the right, next to the stickman."
+    "Your chips go at the right of each area; the marks ● o * are other players'."
 )
 _AT_STAGE = {
     Stage.BUYING_IN: 'When the dice are in the middle, lay your cash in the area marked COME, and say "change only".',
@@ -117,8 +117,8 @@ class Rehearsal(Mode):
     def talk(self) -> list[Remark]:
         said = self.betting.message
         if query := self.visit.query:
-            options = "   ".join(f"`{n}` {option}".strip() for n, option in enumerate(query.options, 1))
-            return list(filter(None, [said, remark("Answer", options, "win")]))
+            options = {str(number): option for number, option in enumerate(query.options, 1)}
+            return list(filter(None, [said, remarks.choices(options)]))
         if self._is_reading:
             return [remark("Now", "Press `space` to go on.", "win")]
         return [said or self._beat(), in_hand(self.hands, self._next_move())]
@@ -134,9 +134,9 @@ class Rehearsal(Mode):
         if self.hands.dice_are_out:
             if self.visit.has_the_dice:
                 return "You have the dice: `space` throws them."
-            return "Wait." if self._pace and not self.visit.waits_for_player else "`space` waits for the roll."
+            return "Dice are out: wait" + ("." if self._pace and not self.visit.waits_for_player else ", with `space`.")
         if self.hands.cash:
-            return "`/` speaks." if self.hands.is_cash_down else "Arrows move your hand; `enter` lays it down."
+            return "Press `/` and say it." if self.hands.is_cash_down else "Move to COME with the arrows, then `enter`."
         if self.hands.is_owed:
             return "Move to the chips; `enter` picks them up. `/` speaks."
         if self.visit.stage is Stage.LEAVING:

@@ -11,7 +11,7 @@ from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import CHIPS
 from craps_tui.tui.felt.canvas import Mark, Sprite, beside, stacked, text
 from craps_tui.tui.felt.other_chips import DOTS, ink_of
-from craps_tui.tui.felt.pieces import button, puck, result_tag, round_chip
+from craps_tui.tui.felt.pieces import button, puck, result_tag, round_chip, tallied
 from craps_tui.tui.input.keymap import Shortcut, one_of_each
 from craps_tui.tui.screens.report import ReportScreen
 from craps_tui.tui.widgets.drawn import Drawn
@@ -100,6 +100,8 @@ def _pieces() -> Iterator[tuple[Sprite, str]]:
     )
     others = (text(f"{dot}$5", ink_of(position)) for position, dot in enumerate(DOTS))
     yield stacked(*others), "Other players' bets,\neach with its own mark"
+    yield text("::", "die"), "In a narrow rail:\nthis player has the dice"
+    yield tallied((CHIPS[1],) * 4 + (CHIPS[0],), False), "By hand, with no room:\n4 red chips and 1 white"
     yield text("+2", "button"), "Bets with no room:\nselect it to list them"
 
 

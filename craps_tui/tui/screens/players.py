@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
-from textual.worker import get_current_worker
-
 from craps_tui.lab.language.syntax import Strategy
 from craps_tui.play.game import Game
 from craps_tui.play.seat import OTHER_POSITIONS
 from craps_tui.rules.money import dollars, signed
+from craps_tui.tui.background import in_background
 from craps_tui.tui.screens.menu import MenuItem, MenuScreen
 
 # One on the line and the Come, one on the numbers and the Field, and one on the Don't side where there is one.
@@ -46,13 +45,13 @@ class PlayersMenu(MenuScreen):
         super().__init__("Other players", about if room else "The table is full.", items)
 
     def on_mount(self) -> None:
-        self.run_worker(self._price, thread=True)
+        in_background(self, self._price)
 
     def _price(self) -> None:
         from craps_tui.lab.hourly_cost import hourly_cost  # with NumPy
 
         for at, strategy in enumerate(self._strategies, self._first):
-            if get_current_worker().is_cancelled:
+            if not self.is_attached:
                 return
             cost, is_exact = hourly_cost(strategy, self._setup.rules, self._setup.bankroll)
             self.call_later(self.show_figure, at, dollars(cost) if is_exact else f"~{dollars(round(cost, -2))}")

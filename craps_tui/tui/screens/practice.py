@@ -1,6 +1,5 @@
 """The menu of practice, and the screens that it leads to."""
 
-import random
 from collections.abc import Callable
 from functools import partial
 
@@ -36,15 +35,9 @@ _USUAL_PACE = 12
 
 
 class Practice:
-    def __init__(
-        self,
-        setup: Setup,
-        profile: Profile,
-        new_round: Callable[[Drill], Round] | None = None,
-        chance: random.Random | None = None,
-    ) -> None:
-        self._setup, self._profile, self._chance = setup, profile, chance or random.Random()
-        self._new_round = new_round or (lambda d: Round(d, profile.records, profile.save_record, self._chance))
+    def __init__(self, setup: Setup, profile: Profile, new_round: Callable[[Drill], Round] | None = None) -> None:
+        self._setup, self._profile = setup, profile
+        self._new_round = new_round or (lambda d: Round(d, profile.records, profile.save_record, profile.chance))
 
     def screen(self, name: str = "", drill: Drill | None = None) -> Screen[None]:
         if drill:
@@ -97,7 +90,7 @@ class Practice:
         return self.rehearsal(LESSON.rules, built_in(USUAL_PLAN, LESSON.rules), pace)
 
     def rehearsal(self, rules: HouseRules, plan: Strategy, pace: float | None = None) -> TableScreen:
-        visit = Visit(rules, plan, self._chance)
+        visit = Visit(rules, plan, self._profile.chance)
 
         def report() -> Screen[None]:
             card = report_card(visit)

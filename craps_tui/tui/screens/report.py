@@ -10,6 +10,7 @@ from textual.screen import Screen
 from textual.widget import Widget
 
 from craps_tui.store.text_files import UnusableFile
+from craps_tui.tui.background import in_background
 from craps_tui.tui.input.keymap import READING
 from craps_tui.tui.styles import styles
 from craps_tui.tui.widgets.key_line import KeyLine
@@ -40,7 +41,7 @@ class SlowPassage(Passage):
         self._make = make
 
     def on_mount(self) -> None:
-        self.run_worker(self._fill, thread=True)
+        in_background(self, self._fill)
 
     def _fill(self) -> None:
         try:

@@ -258,7 +258,7 @@ class TableScreen(Screen[None]):
         self.view.bar.begin(
             "Type it, or click the words above"
             if self.mode.hands
-            else "Say a bet: $32 across, odds max, press the six…"
+            else "Say it as you would to a dealer: place the six, odds max, press it…"
         )
 
     async def action_close_bar(self) -> None:

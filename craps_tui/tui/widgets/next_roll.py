@@ -7,6 +7,7 @@ from textual.geometry import Size
 from craps_tui.odds.preview import Prospect, expected_result, next_roll
 from craps_tui.rules.money import Cents
 from craps_tui.rules.table import Table
+from craps_tui.tui.background import in_background
 from craps_tui.tui.felt.canvas import Mark, in_a_row, ink_of_gain
 from craps_tui.tui.short_amounts import shortened_gain
 from craps_tui.tui.widgets.drawn import Drawn
@@ -38,7 +39,7 @@ class NextRoll(Drawn):
             self.call_later(self.repaint)
 
         if not any(worker.node is self and not worker.is_finished for worker in self.workers):
-            self.run_worker(solve, thread=True)
+            in_background(self, solve)
         return None
 
     def draw(self, size: Size) -> Iterator[Mark]:

@@ -78,6 +78,8 @@ class Talk(Widget):
                 text.append(part, style("muted" if remark.ink == "muted" else "plain"))
         for phrase, call in remark.offers:
             text.highlight_words([phrase.replace("`", "")], Style(underline=True, meta={"call": call}))
+        for phrase, key in remark.keys:
+            text.highlight_words([phrase], Style(meta={"key": key}))
         return text
 
     def on_click(self, event: events.Click) -> None:

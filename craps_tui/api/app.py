@@ -1,0 +1,24 @@
+"""The table as an app to run or to take snapshots of."""
+
+import random
+
+from textual.filter import LineFilter, Monochrome, NoColor
+
+from craps_tui.api.game import Game, new_game
+from craps_tui.store.profile import Profile
+from craps_tui.tui.app import TableApp
+from craps_tui.tui.themes import CASINO
+
+
+class CrapsApp(TableApp):
+    """The table of a game. It saves nothing, and its picture does not depend on the terminal or the environment."""
+
+    def __init__(self, game: Game | None = None, *, animate: bool = True) -> None:
+        played = (game or new_game())._game
+        dice = played.setup.dice
+        super().__init__(played, Profile(chance=random.Random(dice.recorded if dice.seed is None else dice.seed)))
+        self.animation_level = "full" if animate else "none"
+        self.no_color, self.ansi_color, self.theme = False, None, CASINO.name
+
+    def get_line_filters(self) -> list[LineFilter]:
+        return [each for each in super().get_line_filters() if not isinstance(each, Monochrome | NoColor)]

@@ -1,0 +1,30 @@
+"""The commands. Each is the `main` of the module of its name, which is loaded only when it is wanted."""
+
+import importlib
+
+import click
+
+COMMANDS = ("run", "classic", "dice", "odds", "train", "lab", "games", "stats", "export", "tables")
+
+
+class Commands(click.Group):
+    def list_commands(self, context: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, context: click.Context, name: str) -> click.Command | None:
+        if name not in COMMANDS:
+            return None
+        command: click.Command = importlib.import_module(f"craps_tui.cli.{name}").main
+        command.name = name
+        return command
+
+    def parse_args(self, context: click.Context, args: list[str]) -> list[str]:
+        """Options that come before a command are that command's."""
+        options = [each for each in self.params if isinstance(each, click.Option) and not each.is_eager]
+        takes_a_value = {name: not option.is_flag for option in options for name in option.opts}
+        at = 0
+        while at < len(args) and args[at].partition("=")[0] in takes_a_value:
+            at += 1 + takes_a_value.get(args[at], False)
+        if at < len(args) and args[at] in COMMANDS:
+            args = [args[at], *args[:at], *args[at + 1 :]]
+        return super().parse_args(context, args)

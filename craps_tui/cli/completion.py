@@ -1,0 +1,41 @@
+"""What a shell offers when Tab is pressed. It only reads, and never complains."""
+
+import sqlite3
+from collections.abc import Iterable
+from contextlib import closing, suppress
+
+from click import Context, Parameter
+from click.shell_completion import CompletionItem
+
+from craps_tui.store.database import connect_to_read, database_path
+from craps_tui.store.rule_values import KEYS
+from craps_tui.store.saved_games import listings
+from craps_tui.store.strategy_files import all_strategies
+from craps_tui.store.table_files import built_in_tables
+from craps_tui.store.text_files import UnusableFile
+
+
+def among(names: Iterable[str], typed: str) -> list[CompletionItem]:
+    return [CompletionItem(name) for name in names if name.startswith(typed) and name.isprintable()]
+
+
+def files(context: Context, parameter: Parameter, typed: str) -> list[CompletionItem]:
+    return [CompletionItem(typed, type="file")]
+
+
+def tables(context: Context, parameter: Parameter, typed: str) -> list[CompletionItem]:
+    return among((table.name for table in built_in_tables()), typed) or files(context, parameter, typed)
+
+
+def rules(context: Context, parameter: Parameter, typed: str) -> list[CompletionItem]:
+    return among((f"{key}=" for key in KEYS), typed)
+
+
+def strategies(context: Context, parameter: Parameter, typed: str) -> list[CompletionItem]:
+    return among(all_strategies(), typed) or files(context, parameter, typed)
+
+
+def games(context: Context, parameter: Parameter, typed: str) -> list[CompletionItem]:
+    with suppress(sqlite3.Error, OSError, UnusableFile), closing(connect_to_read(database_path())) as db:
+        return among((listing.name for listing in listings(db)), typed)
+    return []
