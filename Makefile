@@ -22,7 +22,7 @@ snapshots: $(TOOLS)
 	$(RUN) pytest tests/tui/test_snapshots.py --snapshot-update
 
 picture: $(TOOLS)
-	$(RUN) python -m tests.tui.picture docs/table.png
+	$(RUN) python -m tests.tui.picture docs
 
 bench: $(TOOLS)
 	$(RUN) --group bench python -m benchmarks $(ARGS)

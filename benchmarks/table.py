@@ -4,6 +4,7 @@ import os
 import sys
 import time
 from contextlib import closing
+from itertools import pairwise
 from pathlib import Path
 from statistics import median
 
@@ -38,10 +39,10 @@ def saved_game(name, rolls, players=()):
     return [CRAPS, "--game", name]
 
 
-def open_terminal(command, size):
+def open_terminal(command, size, animations="none"):
     """The terminal, and the seconds until the whole first screen has been written."""
     start = time.perf_counter()
-    terminal = Terminal(command, size, COLORTERM="truecolor", TEXTUAL_ANIMATIONS="none")
+    terminal = Terminal(command, size, COLORTERM="truecolor", TEXTUAL_ANIMATIONS=animations)
     wanted, seen = [b"bare app"] if command is BARE else [b"ANY SEVEN", b"Rack", b"quit"], b""
     while not all(text in seen for text in wanted):
         seen += (data := terminal.read(20))
@@ -96,6 +97,7 @@ def measure():
     yield turn_by_turn("resuming 100,000 rolls, against a new game", turns, 1.2)
     turns = [(timed(CRAPS, "run", stdin=SCRIPT)[0], launch(BARE)) for _ in range(LAUNCHES)]
     yield turn_by_turn("craps run, against the bare launch", turns, 0.4)
+    yield _frames(company)
     yield from _saving(game)
     yield from _long_play(game)
 
@@ -108,6 +110,20 @@ def _keys(game, size, company, goal):
         yield against(f"a bet key{company}, {at_size}", *bets, 2)
         rolls = in_turns(lambda at: roll(table), lambda at: press(bare, "x"))
         yield against(f"a roll{company}, {at_size}", *rolls, goal)
+
+
+def _frames(game):
+    """Output with a gap of 4 ms or more is a new frame. One in which nothing moves is not sent, nor counted."""
+    rates = []
+    with open_terminal(game, (190, 52), "full")[0] as table:
+        for _ in range(21):
+            press(table, f"\x1b[200~{TWENTY_BETS}\x1b[201~\r", 0.3)
+            table.send(" ")
+            times = []
+            while table.read(0.3):
+                times.append(time.perf_counter())
+            rates.append(sum(later - earlier >= 0.004 for earlier, later in pairwise(times)) / (times[-1] - times[0]))
+    return Result("frames a second through a roll, 190×52", median(rates), 30, "with three others", "", at_least=True)
 
 
 def _saving(game):

@@ -54,12 +54,15 @@ class Terminal:
         """The next output, not drawn."""
         return os.read(self.fd, 1 << 16) if select.select([self.fd], [], [], timeout)[0] else b""
 
+    def draw(self, data):
+        self.output += data
+        self._stream.feed(data)
+
     def wait_until(self, happened, seconds=30):
         deadline = time.monotonic() + seconds
         while True:
             while data := self.read(0.02):
-                self.output += data
-                self._stream.feed(data)
+                self.draw(data)
             if happened():
                 return
             assert time.monotonic() < deadline, self.text

@@ -3,6 +3,7 @@
 import doctest
 import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -42,11 +43,39 @@ def test_commands(block):
     for example in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]:
         command, _, shown = example.partition("\n")
         out = subprocess.run(command, shell=True, env=env, capture_output=True, encoding="utf-8", check=False).stdout
-        assert out
+        assert len(shown.replace("...", "").split()) >= 5, "an example shows real output"
         assert doctest.OutputChecker().check_output(shown, out, doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE), out
 
 
-def test_python():
+@pytest.mark.skipif(sys.platform == "win32", reason="the snapshot plugin wants a UTF-8 locale")
+def test_the_python_page_against_the_wheel_from_outside_the_checkout(tmp_path):
+    subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True)
+    [wheel] = tmp_path.glob("*.whl")
+    shutil.unpack_archive(wheel, tmp_path / "site", "zip")
+    [example] = (block.values[0] for block in blocks("python"))
+    is_the_wheels = f"import craps_tui\nassert craps_tui.__file__.startswith({str(tmp_path / 'site')!r})\n"
+    (tmp_path / "test_felt.py").write_text(is_the_wheels + example, encoding="utf-8")
+    shutil.copy(ROOT / "docs" / "python.md", tmp_path)
+    env = {name: value for name, value in os.environ.items() if not name.startswith(("TEXTUAL", "PYTEST"))}
+    for arguments in (["test_felt.py", "--snapshot-update"], ["test_felt.py", "python.md", "--doctest-glob=*.md"]):
+        command = [sys.executable, "-m", "pytest", *arguments]
+        done = subprocess.run(
+            command,
+            cwd=tmp_path,
+            env=env | {"PYTHONPATH": str(tmp_path / "site")},
+            capture_output=True,
+            text=True,
+            check=False,
+        )
+        assert done.returncode == 0, done.stdout
+    assert "2 passed" in done.stdout
+
+
+def test_the_readmes_moving_picture_is_under_a_megabyte():
+    assert (ROOT / "docs" / "table.gif").stat().st_size < 10**6
+
+
+def test_the_readmes_python():
     failed, tried = doctest.testfile(str(ROOT / "README.md"), module_relative=False, encoding="utf-8")
     assert (failed, tried > 0) == (0, True)
 

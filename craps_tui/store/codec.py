@@ -35,13 +35,19 @@ def load_setup(text: str, recorded: bytes | None) -> Setup:
     return Setup(rules_from(data["rules"]), data["bankroll"], data["title"], DiceSource(data["seed"], recorded))
 
 
-def dump_state(game: Game) -> str:
+def dump_state(game: Game, company: str | None = None) -> str:
+    """`company` is what `dump_company` gave, if the other players have not changed since."""
     dice = {"thrown": game.dice.thrown, "go_on": game.dice.go_on}
-    state = {"step": game.seat.cursor, **dice, "counts": game.counts._asdict(), **_plain_recent(game.recent)}
-    if game.others:
-        state |= {"players": list(map(_plain_player, game.others)), "shooter": game.shooter}
-        state["standings"] = game.standings._asdict()
-    return _dump(state)
+    state = _dump({"step": game.seat.cursor, **dice, "counts": game.counts._asdict(), **_plain_recent(game.recent)})
+    company = dump_company(game) if company is None else company
+    return f"{state[:-1]},{company[1:]}" if company else state  # the keys of both, in one object
+
+
+def dump_company(game: Game) -> str:
+    players = list(map(_plain_player, game.others))
+    return (
+        _dump({"players": players, "shooter": game.shooter, "standings": game.standings._asdict()}) if players else ""
+    )
 
 
 def restore_state(game: Game, text: str) -> None:

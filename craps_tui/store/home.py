@@ -63,7 +63,9 @@ class Home:
                 return result
 
     def _identity(self) -> int | None:
-        return self.path.stat().st_ino if self.path.exists() else None
+        with suppress(FileNotFoundError, NotADirectoryError):
+            return self.path.stat().st_ino
+        return None
 
     def _has_moved(self) -> bool:
         return self._identity() != self._file

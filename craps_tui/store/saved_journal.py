@@ -25,18 +25,21 @@ class SavedJournal(Journal):
         self._unsaved: list[Entry] = []
         self._steps_saved = 0
         self._setup_saved = True
+        self._company: str | None = None  # it changes only with a roll, and a bet key need not wait for it
         last = db.execute("SELECT max(position) FROM journal WHERE game = ?", (game_id,)).fetchone()[0]
         self._length: int = last or 0
 
     def begin(self, game: Game) -> None:
-        self._setup_saved, self._steps_saved = False, 0
+        self._setup_saved, self._steps_saved, self._company = False, 0, None
         self._save(game)
 
     def keep_up(self, game: Game) -> None:
+        self._company = None
         self._save(game)
 
     def record(self, game: Game, entry: Entry, steps_kept: int) -> None:
         self._unsaved.append(entry)
+        self._company = None if entry.throw else self._company
         self._steps_saved = min(self._steps_saved, steps_kept)
         self._save(game)
 
@@ -80,7 +83,9 @@ class SavedJournal(Journal):
             "INSERT INTO steps VALUES (?, ?, ?)",
             ((key, at, codec.dump_table(game.seat.steps[at])) for at in range(self._steps_saved, len(game.seat.steps))),
         )
-        db.execute("UPDATE games SET state = ?, played_at = ? WHERE id = ?", (codec.dump_state(game), time.time(), key))
+        self._company = self._company or codec.dump_company(game)
+        state = codec.dump_state(game, self._company)
+        db.execute("UPDATE games SET state = ?, played_at = ? WHERE id = ?", (state, time.time(), key))
 
     def entries(self) -> Iterator[Entry]:
         """Read on a connection of its own, so that any thread may."""

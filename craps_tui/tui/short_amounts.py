@@ -12,8 +12,12 @@ _SCALES = ("", "k", "M", "B", "T")
 def shortened(amount: Cents, width: int) -> str:
     """The fullest of `$1,250`, `$1250`, `1250`, `1.25k` and `1.3k` that fits, or else the shortest."""
     full = dollars(amount)
+    if len(full) <= width:
+        return full
     plain = full.replace(",", "")
-    wordings = [full, plain, plain[1:], _rounded(amount, 3), _rounded(amount, 2)]
+    if len(plain) - 1 <= width:
+        return plain if len(plain) <= width else plain[1:]
+    wordings = [plain[1:], _rounded(amount, 3), _rounded(amount, 2)]
     return next((text for text in wordings if len(text) <= width), min(wordings, key=len))
 
 

@@ -1,6 +1,9 @@
-"""The README's picture, taken from the installed program in a pty: `make picture`. It needs the DejaVu fonts."""
+"""The README's pictures, taken from the installed program in a pty: `make picture`. It needs the DejaVu fonts."""
 
 import sys
+import tempfile
+import time
+from itertools import pairwise
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
@@ -9,10 +12,14 @@ from tests.support import CRAPS
 from tests.terminal import Terminal
 
 WIDTH, HEIGHT = 9, 18
-MOMENT = (
-    "pass 10; roll 3 3; roll 5 2; all small 2; pass 10; roll 4 4; odds 50; come 10; roll 2 3; odds 5 $40; "
-    "place 6 $12; buy 4 $20; lay 10 $40; hard 8 $5; field 5; roll 3 3"
-)
+UP, DOWN = ["\x1b[A"], ["\x1b[B"]
+COMPANY = ["--with", "three-point-molly", "--with", "iron-cross", "--with", "dont-pass-odds"]
+THROWS = "4 4, 2 3, 3 3, 2 2, 5 3, 5 2"
+PLAY = ["p", "p", " ", "O", "c", "6", "6", "b4", " ", "O", "f", "h8", " ", "e6", " ", " "]
+REHEARSAL = [" ", "2", " ", *UP * 3, "\r", "/change only\r", " ", "rrr", *DOWN * 3, "\r", " ", " ", "rrrw", *DOWN, "\r"]
+REHEARSAL += ["rrrr", *UP * 4, "\r", "/place the six\r", "rrrwww"]
+LAB = ["L", *DOWN * 17, " ", *DOWN * 12, "\r"]
+FRAME_SECONDS = 0.04
 # A font leaves gaps between cells, so blocks and lines are drawn as shapes.
 QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
 ARMS = {"─": "ew", "│": "ns", "╭": "es", "╮": "sw", "╰": "ne", "╯": "nw"}
@@ -54,14 +61,51 @@ def photograph(screen):
     return image
 
 
-def main(path):
-    look = {"COLORTERM": "truecolor", "TEXTUAL_ANIMATIONS": "none"}
-    with Terminal([*CRAPS, "--no-save"], (120, 40), **look) as terminal:
+def film(path):
+    """The program is recorded first, since drawing a frame takes far longer than showing one."""
+    dice = Path(tempfile.mkdtemp()) / "dice"
+    dice.write_text(THROWS)
+    command, recording = [*CRAPS, "--no-save", "--dice", dice, *COMPANY], []
+    with Terminal(command, (120, 40), COLORTERM="truecolor", TEXTUAL_ANIMATIONS="full") as terminal:
         terminal.wait_for("ANY SEVEN")
-        terminal.send(f"/{MOMENT}\r")
-        terminal.wait_until(lambda: "same bet" in terminal.text and "avg" in terminal.text)
-        photograph(terminal.screen).save(Path(path), optimize=True)
+        terminal.send("+-")
+        for keys in PLAY:
+            while data := terminal.read(0.7 if keys == " " else 0.35):
+                recording.append((time.monotonic(), data))
+            terminal.send(keys)
+        while data := terminal.read(1):
+            recording.append((time.monotonic(), data))
+    frames, times = [], []
+    for (at, data), (following, _) in pairwise([*recording, (recording[-1][0] + 3, b"")]):
+        terminal.draw(data)
+        if following - at > 0.004 and (not times or following - times[-1] > 2 * FRAME_SECONDS):
+            frames.append(photograph(terminal.screen))
+            times.append(at)
+    reel = Image.new("RGB", (frames[0].width, frames[0].height * len(frames[::8])))
+    for at, frame in enumerate(frames[::8]):
+        reel.paste(frame, (0, at * frame.height))
+    colours = reel.quantize(255, Image.Quantize.FASTOCTREE)
+    first, *rest = (frame.quantize(palette=colours, dither=Image.Dither.NONE) for frame in frames)
+    lengths = [round(1000 * (end - start)) for start, end in pairwise([*times, times[-1] + 3])]
+    first.save(path, save_all=True, append_images=rest, duration=lengths, loop=0, optimize=True)
+
+
+def still(path, arguments, size, keys, last_words):
+    with Terminal(
+        [*CRAPS, *arguments, "--no-save"], size, COLORTERM="truecolor", TEXTUAL_ANIMATIONS="none"
+    ) as terminal:
+        terminal.wait_for("ANY SEVEN")
+        for each in keys:
+            terminal.send(each)
+            terminal.wait_until(lambda: True)
+        terminal.wait_for(last_words)
+        time.sleep(0.5)
+        terminal.wait_until(lambda: True)
+        photograph(terminal.screen).quantize(128, dither=Image.Dither.NONE).save(path, optimize=True)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    folder = Path(sys.argv[1])
+    film(folder / "table.gif")
+    still(folder / "rehearsal.png", ["train", "rehearsal", "--seed", "1"], (120, 40), REHEARSAL, "In hand")
+    still(folder / "lab.png", [], (140, 62), LAB, "spread of results")

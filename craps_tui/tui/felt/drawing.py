@@ -203,7 +203,12 @@ def _dice(scene: Scene) -> Iterator[Mark]:
                 x = round(x - (x - bounce) * ((1 - progress) / (1 - _AT_THE_WALL)) ** 2)
             turn = int(progress * 9)
             face, y = FACES[(turn * (5 - 3 * at) + at + turn // 3) % 6], y + (turn + at) % 2 * (progress < 0.8)
-        yield from die(face).at(x, y)
+        yield from _die_at(face, x, y)
+
+
+@lru_cache(maxsize=4)
+def _die_at(face: int, x: int, y: int) -> list[Mark]:
+    return die(face).at(x, y)
 
 
 def chips_at(scene: Scene, amount: Cents, middle: Offset) -> list[Mark]:

@@ -116,10 +116,12 @@ def on_edge(chips: Chips, is_spelt: bool) -> Sprite:
 
 def standing_on_edge(chips: Chips, is_spelt: bool) -> Sprite:
     """On edge too, but as tall as a round chip."""
-    inks = [f"chip-{chip // DOLLAR}" for chip in chips]
-    marks = [Mark(x, y, glyph, ink, Pen.BLOCK) for x, ink in enumerate(inks) for y, glyph in enumerate("▖▌▘")]
-    letters = on_edge(chips, is_spelt).at(0, 1) if is_spelt else []
-    return Sprite(len(chips), 3, (*marks, *letters))
+    rims = (
+        Mark(x, y, rim, f"chip-{chip // DOLLAR}", Pen.BLOCK)
+        for x, chip in enumerate(chips)
+        for y, rim in ((0, "▖"), (2, "▘"))
+    )
+    return Sprite(len(chips), 3, (*rims, *on_edge(chips, is_spelt).at(0, 1)))
 
 
 def tallied(chips: Chips, is_spelt: bool) -> Sprite:

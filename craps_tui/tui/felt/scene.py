@@ -79,6 +79,8 @@ class Scene:
         ]
 
     def _stacks_in(self, area: ChipArea) -> tuple[Stack, ...]:
+        if not self._loose:
+            return tuple(filter(None, map(self.stacks.get, area.bets)))
         return tuple(stack for bet in area.bets for stack in (*self._loose.get(bet, ()), self.stacks.get(bet)) if stack)
 
     def _room_of(self, area: ChipArea) -> ChipArea:
@@ -118,12 +120,7 @@ class Scene:
         taken += [mark.region for each in self.arrangements for mark in each.underlay]
         taken += [self.puck_at(self.view.table.point), *(mark.region for mark in self.progress)]
         is_spelt = self.view.by_hand.is_spelt if self.view.by_hand else None
-        return [
-            tag
-            for area, holdings in _holdings(self.layout, self.view.others).items()
-            if area is not self._lined_up_area
-            for tag in tags(self.layout, area, holdings, tuple(filter(area.shared.overlaps, taken)), is_spelt)
-        ]
+        return _all_tags(self.layout, self.view.others, tuple(taken), is_spelt, self._lined_up_area)
 
     def holding_at(self, x: int, y: int) -> Holding | None:
         """Another player's chips; or in the rail, that player with none. By hand, nothing tells whose chips are."""
@@ -217,6 +214,22 @@ def _holdings(layout: Layout, others: tuple[OtherPlayer, ...]) -> dict[ChipArea,
             bets = tuple(filter(table.stake, area.bets))
             found[area] = (*found.get(area, ()), Holding(position, bets, tuple(map(table.stake, bets))))
     return found
+
+
+@lru_cache(maxsize=8)
+def _all_tags(
+    layout: Layout,
+    others: tuple[OtherPlayer, ...],
+    taken: tuple[Region, ...],
+    is_spelt: bool | None,
+    but: ChipArea | None,
+) -> list[Tag]:
+    areas = ((area, holdings) for area, holdings in _holdings(layout, others).items() if area is not but)
+    return [
+        tag
+        for area, holdings in areas
+        for tag in tags(layout, area, holdings, tuple(filter(area.shared.overlaps, taken)), is_spelt)
+    ]
 
 
 def _buttons(bet: Bet, table: Table) -> tuple[str, ...]:

@@ -9,21 +9,18 @@ from textual.binding import Binding
 from textual.screen import Screen
 
 from craps_tui.calls.lines import split_calls
-from craps_tui.play.seat import YOU
 from craps_tui.play.stickman import stickman_call
-from craps_tui.rules.events import nets_by_bet
 from craps_tui.rules.refusal import Refusal
-from craps_tui.tui import by_hand, quick_calls, remarks
-from craps_tui.tui.call_preview import typing_remarks
-from craps_tui.tui.company import about_player, also_here, animation_of
+from craps_tui.tui import quick_calls, remarks
+from craps_tui.tui.company import animation_of
 from craps_tui.tui.felt.animation import SPEEDS, speed_named
-from craps_tui.tui.felt.view import FeltView, OtherPlayer, others_of
+from craps_tui.tui.felt.scene import Scene
 from craps_tui.tui.input.chords import Chord
 from craps_tui.tui.input.keymap import Shortcut, listed_at
 from craps_tui.tui.input.pastes import as_one_line, refuse_a_script
 from craps_tui.tui.input.router import key_name, run_binding, type_into
 from craps_tui.tui.modes.mode import Mode
-from craps_tui.tui.remarks import Remark
+from craps_tui.tui.screens.presenter import Presenter
 from craps_tui.tui.widgets.chip_stack import ChipStack
 from craps_tui.tui.widgets.felt import Felt
 from craps_tui.tui.widgets.roll_log import RollLog
@@ -63,10 +60,15 @@ class TableScreen(Screen[None]):
         self._notices = notices
         self._is_calling = self._is_answering = self._next_roll_in_full = self._is_stale = False
         self._trouble: str | None = None
-        self._others: tuple[OtherPlayer, ...] = ()
+        self._presenter = Presenter(lambda felt: self.view.felt.scene_of(felt), self.app.no_color)
         self.view = TableView(self._state())
 
     def compose(self) -> ComposeResult:
+        # Textual sets these only after the first layout, and the felt would be drawn twice, first at a wrong size.
+        for room, breakpoints in zip(
+            self.app.size, (self.HORIZONTAL_BREAKPOINTS, self.VERTICAL_BREAKPOINTS), strict=True
+        ):
+            self.add_class(max(each for each in breakpoints or () if each[0] <= room)[1], update=False)
         yield self.view
 
     def on_mount(self) -> None:
@@ -244,12 +246,12 @@ class TableScreen(Screen[None]):
         self.mode.pick_chip(self.betting.chip_after(step))
 
     def action_select(self, dx: int, dy: int) -> None:
-        scene = self.view.felt.scene_of(self._felt())
+        scene = self._scene()
         self.betting.selected = self.betting.pointed = scene.neighbour(self.betting.selected, dx, dy)
 
     def action_more_bets(self) -> None:
         betting = self.betting
-        waiting = self.view.felt.scene_of(self._felt()).elsewhere
+        waiting = self._scene().elsewhere
         betting.more_bets = not betting.more_bets
         betting.selected = waiting[-1].id if waiting else "hop-1-1" if betting.more_bets else "pass"
 
@@ -306,7 +308,7 @@ class TableScreen(Screen[None]):
         wanted = lit if not self.mode.takes_bets else betting.selected if betting.more_bets else None
         if betting.chord.choices(betting.table.rules):
             betting.more_bets = False
-        elif wanted and wanted not in self.view.felt.scene_of(self._felt()).layout.area_of:
+        elif wanted and wanted not in self._scene().layout.area_of:
             betting.more_bets = not betting.more_bets
 
     def redraw_soon(self) -> None:
@@ -329,58 +331,9 @@ class TableScreen(Screen[None]):
             self._trouble = trouble
             self.notify(trouble or "Saved again.", severity="warning", timeout=_NOTICE_SECONDS, markup=False)
 
-    def _felt(self) -> FeltView:
-        betting, mode = self.betting, self.mode
-        self._others = others_of(betting.game, self._others)
-        pointed = betting.pointed or (betting.selected if mode.hands and mode.takes_bets else None)
-        return FeltView(
-            betting.table,
-            mode.faces,
-            nets_by_bet(betting.game.recent.roll) if mode.shows_results else {},
-            betting.selected if mode.takes_bets else None,
-            pointed if betting.pointed_player is None else None,
-            frozenset(betting.chord.choices(betting.table.rules) or mode.lit),
-            mode.takes_bets and not mode.hands,
-            betting.more_bets,
-            mode.finished_hand,
-            others=self._others,
-            has_the_dice=bool(self._others) and betting.game.shooter == YOU,
-            by_hand=by_hand.view_of(mode.hands, mode.line_up, self.app.no_color) if mode.hands else None,
-            shows_whole_table=mode.shows_whole_table,
-        )
-
-    def _talk(self, felt: FeltView) -> list[Remark]:
-        betting = self.betting
-        if self.mode.hands:
-            return [*filter(None, [betting.message]), *by_hand.phrases()] if self._is_calling else self.mode.talk()
-        if self._is_calling:
-            return [betting.message or next(typing_remarks(betting.game, self.view.bar.value))]
-        if prompt := betting.chord.prompt(betting.table.rules, betting.selected):
-            return [prompt]
-        if not betting.pointed and betting.pointed_player is None:
-            return self.mode.talk()
-        scene = self.view.felt.scene_of(felt)
-        theirs = scene.holdings_beside(betting.pointed) if betting.pointed else ()
-        for player in (each for each in felt.others if each.position == betting.pointed_player):
-            return [about_player(player, theirs)]
-        crowd = scene.crowd_of(betting.pointed)
-        talk = [remarks.crowd(betting.table, crowd)] if crowd else self.mode.talk()
-        return [*talk, also_here(felt.others, theirs)] if theirs else talk
+    def _scene(self) -> Scene:
+        return self.view.felt.scene_of(self._presenter.felt(self.mode))
 
     def _state(self) -> TableState:
-        game, mode, felt = self.betting.game, self.mode, self._felt()
-        return TableState(
-            titles=mode.titles(),
-            is_unsaved=game.journal.trouble is not None,
-            felt=felt,
-            chip=None if mode.hands else self.betting.chip,
-            rolls=tuple(game.log),
-            hands=tuple(game.hands),
-            standings=game.standings,
-            talk=self._talk(felt),
-            shortcuts=self.listed_shortcuts(),
-            card=mode.card(),
-            needs_chips=mode.needs_chips,
-            is_typing=self.is_typing,
-            next_roll_in_full=self._next_roll_in_full,
-        )
+        typed = self.view.bar.value if self._is_calling else None
+        return self._presenter.state(self.mode, typed, self._next_roll_in_full)
