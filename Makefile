@@ -10,7 +10,7 @@ play: $(TOOLS)
 	$(RUN) --no-dev craps $(ARGS)
 
 test: $(TOOLS)
-	$(RUN) pytest -n auto $(ARGS)
+	$(RUN) pytest -n auto --dist worksteal $(ARGS)
 
 check: $(TOOLS)
 	$(RUN) ruff check .

@@ -104,6 +104,12 @@ def test_a_wrong_payout_is_put_right_by_saying_the_amount(said):
     assert (hands.lying["come"].payout, hands.mistakes) == ((500, 500, 500, 500, 100), [])
 
 
+@pytest.mark.parametrize("calls", ["", "pass 15"])
+def test_take_down_all_is_no_mistake_when_the_dealer_has_nothing(calls):
+    hands, said = after(calls, "take down all")
+    assert (said, hands.mistakes) == ("I have nothing of yours.", [])
+
+
 def test_a_complaint_is_asked_for_its_amount():
     assert after("roll 2 2; place 6", "roll 2 4-5, that is short")[1] == "What should it be? Say the amount."
 

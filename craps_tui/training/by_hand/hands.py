@@ -213,6 +213,8 @@ class Hands:
 
     def _call(self, phrase: Clauses) -> str:
         table, recent = self.game.table, self.game.recent
+        if phrase == voice.TAKE_ME_DOWN and all(bet.spot.kind.handler == "player" for bet in table.bets):
+            return "I have nothing of yours."
         changes = voice.for_the_crew(voice.changes_in(phrase, table, recent), table)
         first = voice.bets_in(changes)[0]
         is_tossed = SPOTS[first].kind.handler == "stickman"

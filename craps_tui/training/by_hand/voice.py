@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from craps_tui.calls.grammar import parse
 from craps_tui.calls.lines import split_calls
-from craps_tui.calls.phrases import Amount, Clause, Clauses, Phrase, Spread, Stake
+from craps_tui.calls.phrases import Amount, Clause, Clauses, Instruction, Phrase, Spread, Stake, Target
 from craps_tui.calls.recent import Recent
 from craps_tui.calls.resolver import resolve
 from craps_tui.rules.actions import Change, Order, Together, Wager, together
@@ -17,6 +17,7 @@ from craps_tui.rules.table import Table
 from craps_tui.training.by_hand.crew import check_taking, how_it_is_made, vetted
 from craps_tui.training.by_hand.mistakes import Correction, Fault, Mistake
 
+TAKE_ME_DOWN = Clauses((Instruction("down", (Target("group", "all"),)),))
 _MOST_CHANGE = 60  # dollars; more than any spread's unit
 _SMALL_TALK = "it its that thats this should shouldnt be been have is pay pays paid payout you owe me i think get for "
 _SMALL_TALK += "dollars bucks no sorry excuse please my the right short over too much isnt"
