@@ -25,7 +25,7 @@ def test_a_game_is_played_in_cents():
     ]
 
 
-@pytest.mark.parametrize("call", ["roll", "come 10", "gibberish", "pass 5; roll", ""])
+@pytest.mark.parametrize("call", ["roll", "come 10", "gibberish", "pass 5; field 5", "pass 5\nfield 5", ""])
 def test_a_refusal_changes_nothing(call):
     game = new_game(dice=[])
     with pytest.raises(Refusal):
@@ -49,6 +49,7 @@ def test_a_seed_is_the_command_lines(craps):
     [
         ({"table": "crapples"}, 'Did you mean "crapless"'),
         ({"minimun": 5}, 'Did you mean "minimum"'),
+        ({"seed": 1.5}, "whole number"),
         ({"bankroll": 0}, "whole dollars"),
         ({"dice": [(0, 3)]}, "1 to 6"),
         ({"dice": [7]}, "pairs of faces"),

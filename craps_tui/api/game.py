@@ -5,10 +5,12 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import islice
 
+from craps_tui.calls.lines import split_calls
 from craps_tui.play import game as play
 from craps_tui.play.dice_source import DiceSource
 from craps_tui.rules.dice import THROWS, Throw
 from craps_tui.rules.events import Event
+from craps_tui.rules.refusal import NotUnderstood
 from craps_tui.rules.table import Table
 from craps_tui.store.rule_values import read_bankroll, read_rules
 from craps_tui.store.table_files import load_table
@@ -30,7 +32,9 @@ class Game:
 
     def call(self, text: str) -> tuple[Event, ...]:
         """Play one call, such as "pass 15" or "roll", and return what happened. A Refusal changes nothing."""
-        return self._game.call(text).events
+        if len(calls := [call for line in text.splitlines() for call in split_calls(line)]) > 1:
+            raise NotUnderstood(f"That is {len(calls)} calls. Make one at a time, or join bets with +.")
+        return self._game.call("".join(calls)).events
 
 
 def new_game(
@@ -42,6 +46,8 @@ def new_game(
     **house_rules: object,
 ) -> Game:
     """A game at a built-in table or one from a file. The bankroll and the house rules are in dollars."""
+    if not isinstance(seed, int | None):
+        raise ValueError(f"seed is a whole number, not {seed!r}.")
     source = DiceSource(seed, None if dice is None else _recorded(dice))
     return Game(play.Game(setup_of(table, bankroll, house_rules)._replace(dice=source)))
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import click
 
+from craps_tui.lab.built_in import can_bet
 from craps_tui.lab.language.syntax import Strategy
 from craps_tui.play.dice_source import DiceSource
 from craps_tui.play.game import Game, Setup
@@ -93,7 +94,10 @@ class Flags:
 
     def players_at(self, rules: HouseRules) -> tuple[Strategy, ...]:
         """Only a new game reads their files: a saved one has their text."""
-        return tuple(load_strategy(name, rules)._replace(name=player_name(name)) for name in self.given.players)
+        players = tuple(load_strategy(name, rules)._replace(name=player_name(name)) for name in self.given.players)
+        idle = (each.name for each in players if not can_bet(each, rules))
+        self.notices += (f'This table refuses the bets of {name}. "craps lab" says why.' for name in idle)
+        return players
 
     def _other_players(self, game: Game) -> str | None:
         names = [seat.name for seat in game.others]

@@ -31,10 +31,10 @@ def strategies_at(rules: HouseRules, texts: Mapping[str, str] | None = None) -> 
     for name, text in (texts or built_in_strategies()).items():
         with suppress(BadStrategy):
             strategies.append(read_strategy(name, text, rules))
-    return [each for each in strategies if _can_bet(each, rules)]
+    return [each for each in strategies if can_bet(each, rules)]
 
 
-def _can_bet(strategy: Strategy, rules: HouseRules) -> bool:
+def can_bet(strategy: Strategy, rules: HouseRules) -> bool:
     turns = (played.turn for played in play_run(strategy, rules, Run(len(_A_LONG_HAND), LARGEST_AMOUNT), _A_LONG_HAND))
     is_refused = False
     for made in (made for turn in turns if turn for made in turn.calls):

@@ -29,7 +29,7 @@ class DiceSource(NamedTuple):
             place = self._draw()
         else:
             played = counted(len(self.recorded), "throw")
-            raise OutOfDice(f'The dice file has run out after {played}. Enter a throw, as in "roll 3 4".')
+            raise OutOfDice(f'The recorded dice have run out after {played}. Enter a throw, as in "roll 3 4".')
         return THROWS[place], self._replace(thrown=self.thrown + 1)
 
     def _draw(self) -> int:

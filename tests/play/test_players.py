@@ -152,3 +152,7 @@ def test_the_cost_of_an_hour():
     assert hourly_cost(strategy_named("field"), HouseRules(), 10**5) == (round(100 * 500 / 36), True)
     by_the_net = strategy_named("mine", "net > -100000: field to $5")
     assert hourly_cost(by_the_net, HouseRules(), 10**5) == (round(100 * 500 / 36), False)
+
+
+def test_a_player_who_cannot_bet_here_is_spoken_of(craps):
+    assert "refuses the bets of dont-pass" in craps("run", "--table", "crapless", "--with", "dont-pass").err

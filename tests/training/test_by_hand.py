@@ -82,6 +82,7 @@ def test_a_dealers_bet_is_chips_and_then_a_call(calls, deeds, bets, change):
         ("", "$20 come, go", {}),
         ("roll 2 2", "$5 come, go", {}),
         ("", "$5 hard-8, go", {}),
+        ("", "$15 dont-pass-odds", {"dont-pass": 15}),
         ("pass 15", "roll 3 4, go", {"pass": 30}),
         ("field 15", "roll 1 1, go", {"field": 45}),
         ("pass 15", "roll 3 4, @pass, go", {"pass": 15}),

@@ -117,6 +117,8 @@ class Hands:
 
     def _set(self, bet: BetId) -> str | None:
         crew.check_reach(bet, is_setting_down=True)
+        if bet == "dont-pass-odds" and not self.game.table.point:  # that is on the bar too
+            bet = "dont-pass"
         if bet == COME or SPOTS[bet].kind.handler == "stickman":
             pile = self.lying.get(bet, Pile())
             self.lying[bet] = pile._replace(chips=stacked_up(pile.chips, self.held))

@@ -37,10 +37,13 @@ def other_rack(rail: Rail, player: OtherPlayer) -> list[Mark]:
         marks = _groove(groove, player.table.rack, len(player.doing))
         marks, doing = [*marks, Mark(groove.right - len(player.doing), place.y, player.doing, "number")], []
     elif player.doing:
-        doing = [_A_DIE if player.doing == "shooting" else (" broke" if player.doing == "broke" else " done", "number")]
+        doing = [
+            (" ", "number"),
+            _A_DIE if player.doing == "shooting" else (player.doing.replace("stopped", "done"), "number"),
+        ]
     net = f" {shortened_gain(player.table.net, 6 if place.height > 1 else 5)}"
     dot = f"{DOTS[player.position]} "
-    room = max(place.width - 1 - len(dot + net) - sum(len(word) for word, _ in doing), 0)
+    room = max(place.width - place.height - len(dot + net) - sum(len(word) for word, _ in doing), 0)
     name = one_cell_each(player.name, room)
     label = [(dot + name, ink_of(player.position)), (net, "lettering"), *doing, (" ", "lettering")]
     return [*marks, *in_a_row(place.x, place.bottom - 1, label)]

@@ -35,7 +35,7 @@ class Scene:
         for bet in view.table.bets:
             self.stacks[bet.id] = Stack(bet.id, bet.stake, _buttons(bet, view.table), view.results.get(bet.id, 0))
             odds = ODDS_BEHIND.get(bet.id)
-            if odds and bet.spot.number and is_offered(SPOTS[odds], view.table.rules):
+            if odds and bet.spot.number and not view.by_hand and is_offered(SPOTS[odds], view.table.rules):
                 self.stacks.setdefault(odds, Stack(odds))
         self._loose: dict[BetId, list[Stack]] = {}
         if view.by_hand:
@@ -116,7 +116,9 @@ class Scene:
         """Other players' chips, in the room that yours leave."""
         if not self.view.others:
             return []
-        taken = [piece.region for each in self.arrangements for piece in each.pieces if piece.marks]
+        yours = (piece for each in self.arrangements for piece in each.pieces if piece.marks)
+        # A dot right beside a result or a stack would seem to own it.
+        taken = [p.region.grow((0, 0, 0, 1)) if p.stack.result or p.stack.chips else p.region for p in yours]
         taken += [mark.region for each in self.arrangements for mark in each.underlay]
         taken += [self.puck_at(self.view.table.point), *(mark.region for mark in self.progress)]
         is_spelt = self.view.by_hand.is_spelt if self.view.by_hand else None

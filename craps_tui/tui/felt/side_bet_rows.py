@@ -37,10 +37,11 @@ def add_side_bet_grid(layout: Layout, box: Box, rules: HouseRules) -> None:
     bets, inside = side_bets(rules)[1], box.inside
     rows = -(-len(bets) // GRID_COLUMNS)
     height, spans = inside.height // max(rows, 1), cuts(box.left, box.right, GRID_COLUMNS)
+    width = min(right - left - 1 for left, right in spans)
     layout.shapes += [(box._replace(left=left, right=right),) for left, right in spans]
     for at, bet in enumerate(bets):
-        left, right = spans[at // rows]
-        cell = Region(left + 1, inside.y + at % rows * height, right - left - 1, height)
+        left = spans[at // rows][0]
+        cell = Region(left + 1, inside.y + at % rows * height, width, height)
         _add(layout, bet, cell, f"{bet.name.split()[-1]:>2} ", rules, 10)
 
 
@@ -64,7 +65,7 @@ def _add(layout: Layout, bet: SideBet, cell: Region, label: str, rules: HouseRul
     odds = bet.pays(rules).values()
     pays = f"{'up to ' * (len(odds) > 1)}{max(odds)}:1"
     for start in (cell.x + odds_at, *[cell.x + len(label)] * (not tally)):
-        if start + len(pays) + 2 < last:
+        if start + len(pays) < last:
             printing.append(Mark(start, y, pays, "faint"))
             end = start + len(pays)
             break

@@ -90,7 +90,7 @@ BETTING = (
         *(_select(*step) for step in (("up", 0, -1), ("down", 0, 1), ("left", -1, 0), ("right", 1, 0))),
         Shortcut("enter", "add_chip", "Add a chip there"),
         Shortcut("backspace", "remove_chip", "Take a chip off", key_display="bksp"),
-        Shortcut("tab", "more_bets", "More bets, and back"),
+        Shortcut("tab", "more_bets", "Hops, side bets, Repeaters"),
     ),
     *_task(_PLAY, Shortcut("/", "call_bar", "Say a bet in words", label="call", rank=3)),
 )

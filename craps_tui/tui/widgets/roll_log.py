@@ -114,7 +114,7 @@ def _told(events: Sequence[Event], room: int) -> str:
     """As many deeds as fit. What a side bet marked comes last, and only if there is room: the felt shows it."""
     deeds = list(_deeds(events))
     marked = [event for event in events if event.kind == "marked"]
-    note = [f"{listed(SPOTS[event.bet].name for event in marked)}: {marked[0].number} marked"] if marked else []
+    note = [f"{listed(SPOTS[event.bet].name for event in marked)} marked"] if marked else []
     wordings = [", ".join(deeds + note), ", ".join(deeds)]
     for count in reversed(range(1, len(deeds))):
         shown = ", ".join(deeds[:count])
