@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from craps_tui.cli.flags import UsageError
 
 # Enough objects for the first screen. Each collection is then a full one, which is quick with the imports frozen.
-_COLLECT_AFTER = (50_000, 0, 0)
+_COLLECT_AFTER = (20_000, 0, 0)
 
 
 def why_no_screen() -> str | None:

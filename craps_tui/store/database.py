@@ -94,6 +94,7 @@ def connect(path: Path) -> sqlite3.Connection:
             _bring_up_to_date(db, path)
         # In WAL mode this survives any crash of the program, without waiting for the disk on each key.
         db.execute("PRAGMA synchronous = NORMAL")
+        db.execute("PRAGMA cache_size = 64")  # pages; play only ever adds to the end
         db.execute("PRAGMA foreign_keys = ON")
     except BaseException:
         db.close()

@@ -19,6 +19,7 @@ from craps_tui.store.dice_files.numbers import (
 from craps_tui.store.dice_files.rows import SAMPLE, Log, columns_of, read_rows
 from craps_tui.store.dice_files.sheets import Row, Sheet
 
+_WIDEST_ROW = 100_000
 _LEADING_NUMBER = re.compile(r"\W{0,3}(\d{1,9})([.):,;|\s]|\s-\s)\s*(.*[\d⚀-⚅].*)")
 
 
@@ -88,6 +89,8 @@ def _without_numbers(lines: Iterator[Line], faults: Faults) -> Iterator[Line]:
 
 def _check_hands_are_not_columns(sample: Sequence[Line]) -> None:
     """A spreadsheet pads the shorter hands with empty cells, whichever way they run."""
+    if any(len(text) > _WIDEST_ROW for _, text in sample):  # a whole file can be one line
+        return
     rows = [[cell.strip() for cell in re.split(r"[,;\t]", text)] for _, text in sample]
     filled = [{at for at, cell in enumerate(row) if cell} for row in rows]
     shrinks = len(rows) > 2 and all(under <= over for over, under in pairwise(filled)) and filled[-2] < filled[0]

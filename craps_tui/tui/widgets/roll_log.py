@@ -20,7 +20,7 @@ from craps_tui.tui.felt.canvas import Mark, in_a_row, ink_of_gain
 from craps_tui.tui.short_amounts import shortened_gain
 from craps_tui.tui.widgets.painter import Painter, cropped
 
-_KEPT = 200
+_KEPT = 64  # lines, which is more than are ever in view
 _EMPTY = Mark(1, 0, "Rolls are listed here.", "muted")
 
 
