@@ -263,3 +263,11 @@ def test_an_animation_ends_on_the_table_that_the_rules_gave(script):
     table = show.frame(FeltView(game.table), show.seconds + 0.001).table
     assert (table.rack, table.point) == (game.table.rack, game.table.point)
     assert {bet.id: bet.stake for bet in table.bets} == {bet.id: bet.stake for bet in game.table.bets}
+
+
+@pytest.mark.parametrize("size", COMMON)
+def test_the_word_off_is_whole_or_left_out_among_other_players(size):
+    game = joined(play(), *MIX).run("roll 2 2; place 6; roll 2 2")
+    scene = Scene(size, FeltView(game.table, others=others_of(game)))
+    x, _, width, _ = scene.layout.area_of["place-6"].shared
+    assert drawn(scene, size)[scene.layout.area_of["place-6"].line][x : x + width].count("f") in (0, 2)

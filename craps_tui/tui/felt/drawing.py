@@ -170,7 +170,8 @@ def _notes(scene: Scene) -> Iterator[Mark]:
         if word and (piece := scene.pieces.get(bet.id)):
             area = scene.layout.area_of[bet.id]
             place = Region(piece.region.x - len(word), area.line, len(word), 1)
-            others = (scene.pieces[other].region for other in area.bets if other in scene.pieces)
+            others = [scene.pieces[other].region for other in area.bets if other in scene.pieces]
+            others += (mark.region for tag in scene.tags for mark in tag.marks if mark.y == area.line)
             if area.region.contains_region(place) and not any(map(place.overlaps, others)):
                 yield Mark(place.x, place.y, word, "faint")
 
