@@ -26,7 +26,7 @@ from craps_tui.calls.recent import Recent, stakes_of
 from craps_tui.calls.requests import Request
 from craps_tui.calls.sizing import size_wager, without_vig
 from craps_tui.rules import kinds
-from craps_tui.rules.actions import Action, Change, Order, Rebuy, Together, Verb, Wager, together
+from craps_tui.rules.actions import Action, Change, Order, Rebuy, Together, Verb, Wager, apart, together
 from craps_tui.rules.amounts import least_stake, opening_amount, proper, unit
 from craps_tui.rules.bet import Bet
 from craps_tui.rules.betting import CALLED, change
@@ -240,5 +240,5 @@ def dealer_notes(phrase: Phrase, action: Action | Request, table: Table, recent:
     clauses = phrase.clauses if isinstance(phrase, Clauses) else ()
     if not any(isinstance(clause, Stake) and clause.manner == "parlay" for clause in clauses):
         return ()
-    changes = action.changes if isinstance(action, Together) else (action,)
+    changes = apart(action) if isinstance(action, Change | Together) else ()
     return tuple(note for each in changes if isinstance(each, Wager) for note in rounded_down(table, recent, each))

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from craps_tui.calls.recent import Recent
-from craps_tui.lab.chain import DISTINCT
+from craps_tui.lab.chain import BET_ORDER, DISTINCT
 from craps_tui.lab.questions import Register
 from craps_tui.lab.runner import is_played_out
 from craps_tui.lab.turn import BOTTOMLESS
@@ -26,7 +26,6 @@ Ints = NDArray[np.int64]
 WON, LOST = 1, 2
 TOTALS = np.array([throw.total for throw in THROWS])
 _CONTEXTS = 4 * len(DISTINCT_THROWS)
-_ORDER = {bet: at for at, bet in enumerate(SPOTS)}
 
 
 class Settlement(NamedTuple):
@@ -112,7 +111,7 @@ class Felts:
         """One run's felt, or some rows of it, for the engine to look at."""
         numbers = self.bets[:, run] if rows is None else self.bets[rows, run]
         bets = sorted(
-            filter(None, map(self.known.bets.things.__getitem__, set(numbers.tolist()))), key=lambda b: _ORDER[b.id]
+            filter(None, map(self.known.bets.things.__getitem__, set(numbers.tolist()))), key=lambda b: BET_ORDER[b.id]
         )
         return Table(self.known.rules, self.known.games[self.games[run]], tuple(bets), BOTTOMLESS)
 
@@ -123,7 +122,7 @@ class Felts:
         stakes = {}
         for field, rows in self.lost.items():
             each = ((self.known.ids[row], stake) for row, stake in enumerate(rows[:, run].tolist()) if stake)
-            stakes[field] = tuple(sorted(each, key=lambda pair: _ORDER[pair[0]]))
+            stakes[field] = tuple(sorted(each, key=lambda pair: BET_ORDER[pair[0]]))
         losses = tuple(Event("lost", bet, stake=stake) for bet, stake in stakes.get("losses", ()))
         return Recent(tuple(events), losses, stakes.get("seven_out", ()), stakes.get("lost_stakes", ()))
 

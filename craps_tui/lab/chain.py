@@ -34,7 +34,7 @@ ENDED = 0
 Progress = Callable[[float], None]
 """Told the share of some work that is done."""
 
-_ORDER = {bet: at for at, bet in enumerate(SPOTS)}
+BET_ORDER = {bet: at for at, bet in enumerate(SPOTS)}
 DISTINCT = np.array([[each.faces for each, _ in DISTINCT_THROWS].index(throw.faces) for throw in THROWS])
 """For each place in THROWS, its place in DISTINCT_THROWS."""
 _UNDER_WAY = ComeOut(new_shooter=False, after_seven=False)
@@ -181,10 +181,10 @@ class Explorer:
         if not self._recalled:
             return Recent()
         losses = sorted(
-            (Event("lost", event.bet, stake=event.stake) for event in recent.losses), key=lambda e: _ORDER[e.bet]
+            (Event("lost", event.bet, stake=event.stake) for event in recent.losses), key=lambda e: BET_ORDER[e.bet]
         )
         whole = Recent(
-            (), tuple(losses), tuple(sorted(recent.seven_out, key=lambda e: _ORDER[e[0]])), recent.lost_stakes
+            (), tuple(losses), tuple(sorted(recent.seven_out, key=lambda e: BET_ORDER[e[0]])), recent.lost_stakes
         )
         return Recent(**{field: getattr(whole, field) for field in self._recalled})
 
@@ -197,4 +197,4 @@ class Explorer:
 
 
 def _in_order(bets: tuple[Bet, ...]) -> tuple[Bet, ...]:
-    return tuple(sorted(bets, key=lambda bet: _ORDER[bet.id]))
+    return tuple(sorted(bets, key=lambda bet: BET_ORDER[bet.id]))

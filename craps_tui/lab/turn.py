@@ -11,7 +11,7 @@ from craps_tui.lab.language.evaluation import evaluate
 from craps_tui.lab.language.memory import Memory, within_limits
 from craps_tui.lab.language.parsing import phrase_of
 from craps_tui.lab.language.syntax import Assignment, Call, Fact, Rule, Stop, Strategy, Value
-from craps_tui.rules.actions import Change, Order, Roll, Together, Wager
+from craps_tui.rules.actions import Change, Order, Roll, Together, Wager, apart
 from craps_tui.rules.dice import Throw
 from craps_tui.rules.engine import apply
 from craps_tui.rules.events import Events
@@ -131,5 +131,5 @@ def _make(rule: Rule, call: Call, moment: Moment) -> tuple[Moment, Made]:
         return moment, Made(rule, call, refusal=str(refusal) if min(values, default=1) > 0 else "")
     if not events:
         return moment, Made(rule, call)
-    changes = action.changes if isinstance(action, Together) else (action,)
+    changes = apart(action)
     return moment._replace(table=replace(table, rack=table.rack - BOTTOMLESS)), Made(rule, call, changes, events)

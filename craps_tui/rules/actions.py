@@ -62,3 +62,8 @@ Action = Change | Together | Roll | Rebuy
 
 def together(changes: Sequence[Change]) -> Change | Together:
     return changes[0] if len(changes) == 1 else Together(tuple(changes))
+
+
+def apart(action: Change | Together) -> tuple[Change, ...]:
+    """The inverse of `together`."""
+    return action.changes if isinstance(action, Together) else (action,)

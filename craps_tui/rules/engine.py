@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from craps_tui.rules import kinds
-from craps_tui.rules.actions import Action, Rebuy, Roll, Together, Wager
+from craps_tui.rules.actions import Action, Rebuy, Roll, Wager, apart
 from craps_tui.rules.bet import Bet
 from craps_tui.rules.betting import change, differences, notes
 from craps_tui.rules.dice import Throw
@@ -24,7 +24,7 @@ def apply(table: Table, action: Action) -> tuple[Table, Events]:
         after = replace(table, rack=table.rack + action.amount, buy_ins=table.buy_ins + action.amount)
         return after, differences(table, after)
     after = table
-    for each in action.changes if isinstance(action, Together) else (action,):
+    for each in apart(action):
         after = change(after, each)
     check_rack(table, table.rack - after.rack, action.bet if isinstance(action, Wager) and not action.to else None)
     events = () if after is table else differences(table, after)

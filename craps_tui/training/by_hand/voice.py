@@ -8,7 +8,7 @@ from craps_tui.calls.lines import split_calls
 from craps_tui.calls.phrases import Amount, Clause, Clauses, Instruction, Phrase, Spread, Stake, Target
 from craps_tui.calls.recent import Recent
 from craps_tui.calls.resolver import resolve
-from craps_tui.rules.actions import Change, Order, Together, Wager, together
+from craps_tui.rules.actions import Change, Order, Together, Wager, apart, together
 from craps_tui.rules.catalogue import SPOTS, BetId
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, Cents, round_down
@@ -52,7 +52,7 @@ def heard(text: str, rules: HouseRules) -> Phrase:
 def changes_in(phrase: Clauses, table: Table, recent: Recent) -> tuple[Change, ...]:
     action = resolve(phrase, table, recent)
     assert isinstance(action, Wager | Order | Together)
-    return action.changes if isinstance(action, Together) else (action,)
+    return apart(action)
 
 
 def bets_in(changes: tuple[Change, ...]) -> list[BetId]:

@@ -12,7 +12,7 @@ from craps_tui.play.journal import Entry, Journal
 from craps_tui.play.seat import YOU
 from craps_tui.rules import kinds
 from craps_tui.rules.actions import Roll
-from craps_tui.rules.catalogue import SPOTS, BetId
+from craps_tui.rules.catalogue import LINE_BETS, SPOTS, BetId
 from craps_tui.rules.dice import THROWS
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import CHIPS, DOLLAR, Cents, dollars
@@ -113,11 +113,7 @@ class Visit:
         # Chips left in the Come, or winnings left to ride, are no mistake where they are the plan.
         is_meant = bool(self.wanted) and before != self.game.table and not self._strays(self.game.table)
         self.hands.mistakes += [] if is_meant else left
-        if (
-            self.has_the_dice
-            and not any(map(self.game.table.stake, ("pass", "dont-pass")))
-            and self.stage is Stage.PLAYING
-        ):
+        if self.has_the_dice and not any(map(self.game.table.stake, LINE_BETS)) and self.stage is Stage.PLAYING:
             self.hands.mistakes.append(Mistake(Fault.NO_LINE_BET, "A shooter needs a line bet. The dice go on."))
             self.game.pass_the_dice()
         said = [mistake.told for mistake in (*self.hands.mistakes[noted:], *left)]

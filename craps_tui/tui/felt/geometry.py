@@ -26,6 +26,7 @@ class Box(NamedTuple):
         return Region.from_corners(self.left + 1, self.top + 1, self.right, self.bottom)
 
 
+Cell = tuple[int, int]
 Shape = tuple[Box, ...]
 """Boxes that touch are one outline."""
 
@@ -50,6 +51,10 @@ def between(width: int, at_widths: Mapping[int, int]) -> int:
 def cuts(start: int, end: int, count: int) -> list[tuple[int, int]]:
     """Pairs of lines that part a span evenly."""
     return list(pairwise(start + (end - start) * at // count for at in range(count + 1)))
+
+
+def cells_of(region: Region) -> set[Cell]:
+    return {(x, y) for y in region.line_range for x in region.column_range}
 
 
 def right_end(region: Region, width: int) -> Region:

@@ -9,7 +9,7 @@ from textual.geometry import NULL_REGION, Region
 
 from craps_tui.rules.catalogue import BetId
 from craps_tui.tui.felt.canvas import Mark
-from craps_tui.tui.felt.geometry import Shape, lines
+from craps_tui.tui.felt.geometry import Cell, Shape, cells_of, lines
 from craps_tui.tui.felt.rail import Rail
 
 
@@ -75,9 +75,9 @@ class Layout:
         return {bet: area for area in self.areas for bet in area.bets}
 
     @cached_property
-    def _bets_by_cell(self) -> dict[tuple[int, int], BetId]:
+    def _bets_by_cell(self) -> dict[Cell, BetId]:
         regions = ((zone.bet, region) for zone in self.zones.values() for region in zone.regions)
-        return {(x, y): bet for bet, region in regions for y in region.line_range for x in region.column_range}
+        return {cell: bet for bet, region in regions for cell in cells_of(region)}
 
     def bet_at(self, x: int, y: int) -> BetId | None:
         return self._bets_by_cell.get((x, y))

@@ -12,13 +12,13 @@ from craps_tui.play.seat import OTHER_POSITIONS
 from craps_tui.rules.catalogue import LINE_BETS, BetId
 from craps_tui.rules.money import Cents
 from craps_tui.tui.felt.canvas import Mark, Sprite, beside, text
+from craps_tui.tui.felt.geometry import Cell, cells_of
 from craps_tui.tui.felt.layout import ChipArea, Layout
 from craps_tui.tui.felt.pieces import CHIP_WIDTH, chip_label, on_edge
 
 DOTS = "●o*"
 """By position. They differ in shape, so that no colour is needed."""
 _WIDEST_PLACE, _STRIP = 10, 18
-Cell = tuple[int, int]
 
 
 def ink_of(position: int) -> str:
@@ -36,10 +36,6 @@ class Holding(NamedTuple):
 class Tag(NamedTuple):
     holding: Holding
     marks: tuple[Mark, ...]
-
-
-def cells_of(region: Region) -> set[Cell]:
-    return {(x, y) for y in region.line_range for x in region.column_range}
 
 
 @lru_cache(maxsize=256)

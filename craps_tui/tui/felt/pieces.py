@@ -21,6 +21,10 @@ def denomination(amount: Cents) -> int:
     return max(chip for chip in CHIPS if chip <= max(amount, DOLLAR)) // DOLLAR
 
 
+def chip_ink(amount: Cents) -> str:
+    return f"chip-{denomination(amount)}"
+
+
 def chip_label(amount: Cents) -> str:
     """Three cells where they will do, and never more than four."""
     label = shortened(amount, 3)
@@ -47,16 +51,16 @@ def _lozenge(label: str, ink: str) -> Sprite:
 
 @lru_cache(maxsize=256)
 def round_chip(amount: Cents) -> Sprite:
-    return _disc(chip_label(amount).rjust(3), f"chip-{denomination(amount)}", f"stripe-{denomination(amount)}")
+    return _disc(chip_label(amount).rjust(3), chip_ink(amount), f"stripe-{denomination(amount)}")
 
 
 def small_chip(amount: Cents) -> Sprite:
-    return _lozenge(chip_label(amount), f"chip-{denomination(amount)}")
+    return _lozenge(chip_label(amount), chip_ink(amount))
 
 
 def bare_chip(amount: Cents) -> Sprite:
     """Only the amount, in its colour, for where even a small chip is too wide."""
-    return text(chip_label(amount), f"chip-{denomination(amount)}")
+    return text(chip_label(amount), chip_ink(amount))
 
 
 def puck(is_on: bool, is_round: bool) -> Sprite:
@@ -105,7 +109,7 @@ def on_edge(chips: Chips, is_spelt: bool) -> Sprite:
     """A cell for each chip. Without colour, that has its colour's initial."""
     marks = []
     for x, chip in enumerate(chips):
-        ink = f"chip-{chip // DOLLAR}"
+        ink = chip_ink(chip)
         marks.append(
             Mark(x, 0, COLOURS[chip][0], ink)
             if is_spelt
@@ -117,9 +121,7 @@ def on_edge(chips: Chips, is_spelt: bool) -> Sprite:
 def standing_on_edge(chips: Chips, is_spelt: bool) -> Sprite:
     """On edge too, but as tall as a round chip."""
     rims = (
-        Mark(x, y, rim, f"chip-{chip // DOLLAR}", Pen.BLOCK)
-        for x, chip in enumerate(chips)
-        for y, rim in ((0, "▖"), (2, "▘"))
+        Mark(x, y, rim, chip_ink(chip), Pen.BLOCK) for x, chip in enumerate(chips) for y, rim in ((0, "▖"), (2, "▘"))
     )
     return Sprite(len(chips), 3, (*rims, *on_edge(chips, is_spelt).at(0, 1)))
 
@@ -127,4 +129,4 @@ def standing_on_edge(chips: Chips, is_spelt: bool) -> Sprite:
 def tallied(chips: Chips, is_spelt: bool) -> Sprite:
     """How many of each colour, for where there is no room for them all."""
     counts = Counter(chips).items()
-    return beside(*(text(f"{n}{COLOURS[chip][0]}", f"chip-{chip // DOLLAR}") for chip, n in counts), gap=0)
+    return beside(*(text(f"{n}{COLOURS[chip][0]}", chip_ink(chip)) for chip, n in counts), gap=0)

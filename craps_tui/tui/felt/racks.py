@@ -9,7 +9,7 @@ from craps_tui.play.seat import YOU
 from craps_tui.rules.money import CHIPS, DOLLAR, Cents
 from craps_tui.tui.felt.canvas import Mark, Pen, in_a_row, one_cell_each
 from craps_tui.tui.felt.other_chips import DOTS, ink_of
-from craps_tui.tui.felt.pieces import ON_EDGE
+from craps_tui.tui.felt.pieces import ON_EDGE, chip_ink
 from craps_tui.tui.felt.rail import GROOVE, Rail
 from craps_tui.tui.felt.view import OtherPlayer
 from craps_tui.tui.short_amounts import shortened, shortened_gain
@@ -31,11 +31,11 @@ def your_rack(rail: Rail, money: Cents, is_shooting: bool) -> list[Mark]:
 def other_rack(rail: Rail, player: OtherPlayer) -> list[Mark]:
     """A rail of one row has no room for their chips."""
     place = rail.place_of(player.position)
-    marks, doing = [], [(player.doing, "number")]
+    marks, doing = list[Mark](), list[tuple[str, str]]()
     if place.height > 1:
         groove = place._replace(width=min(place.width - 2, GROOVE))
         marks = _groove(groove, player.table.rack, len(player.doing))
-        marks, doing = [*marks, Mark(groove.right - len(player.doing), place.y, player.doing, "number")], []
+        marks.append(Mark(groove.right - len(player.doing), place.y, player.doing, "number"))
     elif player.doing:
         doing = [
             (" ", "number"),
@@ -53,8 +53,7 @@ def _groove(place: Region, money: Cents, kept_clear: int = 0) -> list[Mark]:
     counts = [min(count, GROOVE) for count in colour_up(money)]
     while sum(counts) > max(place.width - 3 - kept_clear, 0):
         counts[counts.index(max(counts))] -= 1
-    inks = (f"chip-{chip // DOLLAR}" for chip in CHIPS)
-    piles = [("▊" * count, ON_EDGE.get(ink, ink)) for ink, count in zip(inks, counts, strict=True)]
+    piles = [("▊" * count, ON_EDGE.get(ink, ink)) for ink, count in zip(map(chip_ink, CHIPS), counts, strict=True)]
     chips = (mark._replace(pen=Pen.BLOCK, paper="groove") for mark in in_a_row(place.x + 1, place.y, piles))
     return [Mark(place.x, place.y, " " * place.width, "groove"), *chips]
 

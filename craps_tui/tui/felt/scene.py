@@ -17,7 +17,7 @@ from craps_tui.tui.felt.layout import ChipArea, Layout
 from craps_tui.tui.felt.main_layout import main_layout
 from craps_tui.tui.felt.more_bets import more_bets_layout
 from craps_tui.tui.felt.other_chips import Holding, Tag, places, tags
-from craps_tui.tui.felt.pieces import denomination
+from craps_tui.tui.felt.pieces import chip_ink
 from craps_tui.tui.felt.side_bet_rows import progress_in_short
 from craps_tui.tui.felt.view import ByHand, FeltView, OtherPlayer
 
@@ -65,7 +65,7 @@ class Scene:
         stakes = {each.position: each.table.stake(bet) for each in self.view.others} | {YOU: self.view.table.stake(bet)}
         x, _, width, _ = area.region
         return [
-            Mark(x + position * (width - 2) // YOU, area.line, f"{number} ", f"chip-{denomination(stakes[position])}")
+            Mark(x + position * (width - 2) // YOU, area.line, f"{number} ", chip_ink(stakes[position]))
             for number, position in enumerate(filter(stakes.get, stakes), 1)
         ]
 

@@ -280,9 +280,10 @@ class TableScreen(Screen[None]):
         refuse_a_script(calls)
         if self.mode.hands and calls:
             self.action_by_hand("speak", text)
-        for at, call in enumerate([] if self.mode.hands else calls):
-            bar.replace_all("; ".join(calls[at:]))
-            self._say(call)
+        else:
+            for at, call in enumerate(calls):
+                bar.replace_all("; ".join(calls[at:]))
+                self._say(call)
         self._is_calling = False
 
     def action_next_roll(self) -> None:
