@@ -7,7 +7,6 @@ from textual.filter import LineFilter, Monochrome, NoColor
 from craps_tui.api.game import Game, new_game
 from craps_tui.store.profile import Profile
 from craps_tui.tui.app import TableApp
-from craps_tui.tui.themes import CASINO
 
 
 class CrapsApp(TableApp):
@@ -18,7 +17,10 @@ class CrapsApp(TableApp):
         dice = played.setup.dice
         super().__init__(played, Profile(chance=random.Random(dice.recorded if dice.seed is None else dice.seed)))
         self.animation_level = "full" if animate else "none"
-        self.no_color, self.ansi_color, self.theme = False, None, CASINO.name
+        self.no_color, self.ansi_color = False, None
+
+    def colour_system(self) -> str:
+        return "truecolor"
 
     def get_line_filters(self) -> list[LineFilter]:
         return [each for each in super().get_line_filters() if not isinstance(each, Monochrome | NoColor)]

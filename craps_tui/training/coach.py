@@ -1,6 +1,6 @@
 """The coach: one line, only when there is something worth saying, and never the same thing twice."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache, partial
 from typing import NamedTuple
@@ -29,8 +29,9 @@ class Tip(NamedTuple):
 
 
 class Coach:
-    def __init__(self) -> None:
-        self._said: set[str] = set()
+    def __init__(self, said: Iterable[str] = (), remember: Callable[[list[str]], None] = lambda topics: None) -> None:
+        """`said` has the topics that are said once ever, as `remember` was last given them."""
+        self._said, self._remember = set(said), remember
 
     def advise(self, table: Table, entry: Entry) -> Tip | None:
         """Something new about the table as this call has left it."""

@@ -21,7 +21,7 @@ from craps_tui.tui.input.router import route
 from craps_tui.tui.modes.play import Play
 from craps_tui.tui.screens.table import TableScreen
 from craps_tui.tui.styles import styles
-from craps_tui.tui.themes import CASINO, NIGHT_INKS, SIXTEEN, THEMES
+from craps_tui.tui.themes import NIGHT_INKS, themes_for
 
 
 class TableApp(App[None]):
@@ -48,10 +48,14 @@ class TableApp(App[None]):
         profile = profile or Profile()
         self.play = Play(Betting(game or Game()), profile, real_dice)
         self._first_screen = first_screen or (lambda: TableScreen(self.play, tuple(profile.notices)))
-        for theme in THEMES.values():
+        self.themes = themes_for(self.colour_system())
+        for theme in self.themes.values():
             self.register_theme(theme)
-        is_plain = self.no_color or Console(force_terminal=True).color_system in ("standard", "windows")
-        self.theme = (SIXTEEN if is_plain else THEMES.get(str(profile.preference("theme")), CASINO)).name
+        preferred = str(profile.preference("theme"))
+        self.theme = preferred if preferred in self.themes else next(iter(self.themes))
+
+    def colour_system(self) -> str | None:
+        return None if self.no_color else Console(force_terminal=True).color_system
 
     def get_default_screen(self) -> Screen[None]:
         screen = self._first_screen()

@@ -68,7 +68,7 @@ def _practice(table: TableScreen, play: Play) -> Screen[None]:
 def _themes(table: TableScreen, play: Play) -> Screen[None]:
     def wear(theme: str) -> None:
         play.profile.remember("theme", theme)
-        if not table.app.no_color:
+        if theme in table.app.available_themes:
             table.app.theme = theme
 
     items = [MenuItem(name, about, partial(wear, name)) for name, about in THEME_NOTES.items()]

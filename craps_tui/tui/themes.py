@@ -66,3 +66,8 @@ THEME_NOTES = {
     "daylight": "Green felt in a light room.",
     "sixteen-colours": "Only the terminal's own colours.",
 }
+
+
+def themes_for(colour_system: str | None) -> dict[str, Theme]:
+    """The themes that a terminal can show, by name, the usual one first. The system is Rich's name for its colours."""
+    return THEMES if colour_system in ("truecolor", "256") else {SIXTEEN.name: SIXTEEN}

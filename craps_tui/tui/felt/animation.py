@@ -75,7 +75,7 @@ class Animation(NamedTuple):
             results={} if still.by_hand else nets_by_bet(tuple(event for _, event in yours)),
             by_hand=still.by_hand and still.by_hand._replace(lying={}, line_up=None),
             lit=frozenset() if still.by_hand else still.lit,
-            finished_hand=None,
+            banner=None,
             motion=motion,
             others=tuple(others),
             has_the_dice=self.had_the_dice,

@@ -125,7 +125,7 @@ def _signpost(scene: Scene) -> list[Mark]:
 
 def _plaque(scene: Scene) -> Iterator[Mark]:
     """A seven-out's moment. It takes the place of the word COME."""
-    hand, room = scene.view.finished_hand, scene.layout.plaque
+    hand, room = scene.view.banner, scene.layout.plaque
     if not hand or not room:
         return
     rolls, points = counted(hand.rolls, "roll"), counted(hand.points, "point")

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from craps_tui.play.chips import Chips
 from craps_tui.play.game import Game
-from craps_tui.play.hands import Hand
 from craps_tui.play.seat import YOU
 from craps_tui.rules.catalogue import BetId
 from craps_tui.rules.money import Cents
 from craps_tui.rules.table import Table
+from craps_tui.tui.felt.banner import Banner
 
 _ENDED = {"stop": "stopped", "broke": "broke"}
 
@@ -73,7 +73,7 @@ class FeltView(NamedTuple):
     dims: bool = True
     """Whether spots that cannot be bet now are dimmed. In a drill that would be a clue."""
     more_bets: bool = False
-    finished_hand: Hand | None = None
+    banner: Banner | None = None
     motion: Motion = Motion()
     others: tuple[OtherPlayer, ...] = ()
     has_the_dice: bool = False

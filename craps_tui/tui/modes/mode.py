@@ -1,6 +1,5 @@
 """What every mode answers, and the answers of a plain table."""
 
-from craps_tui.play.hands import Hand
 from craps_tui.play.journal import Entry
 from craps_tui.rules.catalogue import BetId
 from craps_tui.rules.money import Cents
@@ -10,6 +9,7 @@ from craps_tui.training.by_hand.hands import Hands
 from craps_tui.training.by_hand.mistakes import Correction
 from craps_tui.tui import remarks
 from craps_tui.tui.betting import Betting
+from craps_tui.tui.felt.banner import Banner
 from craps_tui.tui.input.keymap import Shortcuts
 from craps_tui.tui.remarks import Remark
 
@@ -119,7 +119,7 @@ class Mode:
         return True
 
     @property
-    def finished_hand(self) -> Hand | None:
+    def banner(self) -> Banner | None:
         return None
 
     @property

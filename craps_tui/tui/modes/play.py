@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from craps_tui.play.dice_source import OutOfDice
 from craps_tui.play.game import Setup
-from craps_tui.play.hands import Hand
 from craps_tui.play.journal import Entry
 from craps_tui.rules.money import CHIPS, DOLLAR, Cents, dollars
 from craps_tui.rules.refusal import NotAllowed, Refusal, ShortRack
@@ -14,6 +13,7 @@ from craps_tui.training.coach import Coach, Tip
 from craps_tui.tui import remarks
 from craps_tui.tui.betting import Betting
 from craps_tui.tui.felt.animation import SPEEDS, speed_named
+from craps_tui.tui.felt.banner import Banner, banner_of
 from craps_tui.tui.input.keymap import AT_THE_TABLE, ROLL, Shortcuts, replacing
 from craps_tui.tui.modes.mode import Mode
 from craps_tui.tui.modes.real_dice import HOW, RealDice
@@ -27,7 +27,7 @@ class Play(Mode):
     def __init__(self, betting: Betting, profile: Profile, real_dice: bool = False) -> None:
         super().__init__(betting, profile)
         self._real_dice = RealDice() if real_dice else None
-        self._coach = Coach()
+        self._coach = Coach(profile.preference("coached", []), lambda topics: profile.remember("coached", topics))
         self._tip: Tip | None = None
         self._latest: Entry | None = None
         """What the latest key did, if it made a call."""
@@ -133,10 +133,8 @@ class Play(Mode):
         yield remarks.explained(table, betting.selected)
 
     @property
-    def finished_hand(self) -> Hand | None:
-        """From a seven-out until the next bet."""
-        game = self.betting.game
-        return game.hands[-1] if game.hands and game.hands[-1].is_over and not game.seat.cursor else None
+    def banner(self) -> Banner | None:
+        return banner_of(self.betting.game)
 
     @property
     def faces(self) -> tuple[int, int] | None:

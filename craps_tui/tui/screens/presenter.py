@@ -52,7 +52,7 @@ class Presenter:
             lit=frozenset(betting.chord.choices(betting.table.rules) or mode.lit),
             dims=mode.takes_bets and not mode.hands,
             more_bets=betting.more_bets,
-            finished_hand=mode.finished_hand,
+            banner=mode.banner,
             others=self._others,
             has_the_dice=bool(self._others) and betting.game.shooter == YOU,
             by_hand=by_hand.view_of(mode.hands, mode.line_up, self._has_no_colour) if mode.hands else None,
