@@ -39,10 +39,14 @@ def percent(fraction: Fraction | float, places: int = 2) -> str:
     return f"{float(fraction):.{places}%}"
 
 
-def edges(rules: HouseRules) -> list[Edge]:
-    """A row for each bet that can be made directly."""
+def direct_spots(rules: HouseRules) -> list[Spot]:
+    """The bets that can be made directly."""
     direct = [spot for spot in offered(rules) if spot.kind.window is not Window.NEVER]
-    return [edge_row(spot, rules) for spot in direct if rules.put_bets or spot.kind is not kinds.COME_POINT]
+    return [spot for spot in direct if rules.put_bets or spot.kind is not kinds.COME_POINT]
+
+
+def edges(rules: HouseRules) -> list[Edge]:
+    return [edge_row(spot, rules) for spot in direct_spots(rules)]
 
 
 def edge_row(spot: Spot, rules: HouseRules) -> Edge:

@@ -1,6 +1,7 @@
 """The table of every bet's odds."""
 
 from rich.console import Group
+from rich.table import Table
 from rich.text import Text
 
 from craps_tui.odds.edges import ROLLS_AN_HOUR, Edge, percent
@@ -11,9 +12,17 @@ from craps_tui.rules.money import DOLLAR, dollars
 
 _LONGEST_FRACTION = 9
 _GOOD, _BAD = 0.02, 0.05
+METHOD = (
+    "Edge is the expected loss as a share of the price, for each bet decided. "
+    f"An hour is {ROLLS_AN_HOUR} rolls with that stake always up and working."
+)
 
 
 def odds_report(rows: list[Edge], setup: Setup) -> Group:
+    return Group(table_heading(setup), Text(METHOD, "dim"), "", odds_table(rows))
+
+
+def odds_table(rows: list[Edge]) -> Table:
     table = grid("Bet", "Pays", "Edge", "Exactly", "A roll", "Stake", "An hour", left=2)
     # The bets that follow a Come bet to its number would crowd out the ones that players look for.
     for row in sorted(rows, key=lambda row: bool(row.spot.number) and row.spot.kind.rule in ("line", "odds")):
@@ -22,8 +31,4 @@ def odds_report(rows: list[Edge], setup: Setup) -> Group:
         edge = Text(percent(row.edge), "green" if row.edge < _GOOD else "red" if row.edge > _BAD else "")
         hourly = f"${row.hourly_cost / DOLLAR:,.2f}".replace("$-", "-$")
         table.add_row(name, row.pays, edge, exact, percent(row.per_roll), dollars(row.stake), hourly)
-    method = (
-        "Edge is the expected loss as a share of the price, for each bet decided. "
-        f"An hour is {ROLLS_AN_HOUR} rolls with that stake always up and working."
-    )
-    return Group(table_heading(setup), Text(method, "dim"), "", table)
+    return table

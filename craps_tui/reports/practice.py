@@ -28,15 +28,15 @@ def progress_report(records: Records, rules: HouseRules) -> Group:
     columns = (("placement", "strategy"), ("amounts", "rules"), ("payouts",))
     table.add_row(*(Group(*(line for name in names for line in blocks.get(name, ()))) for names in columns))
     key = f"---- new   #--- learning   #### mastered: {MASTERED} right in a row"
-    return Group(heading("Progress", key), Text.assemble(("Next  ", "bold green"), _what_next(drills, records)), table)
+    return Group(Text.assemble(("Next  ", "bold green"), _what_next(drills, records)), table, Text(key, "dim"))
 
 
 def _block(title: str, drill: str, skills: list[str], records: Records) -> Iterator[Text]:
     own = [records.get((drill, skill), Record()) for skill in skills]
     right, asked = sum(record.correct for record in own), sum(record.asked for record in own)
-    yield Text.assemble((title.capitalize(), "bold yellow"), (f" {right / asked:.0%}" if asked else "", "dim"))
+    yield heading(title.capitalize(), f"{right / asked:.0%}" if asked else "")
     for skill, record in zip(skills, own, strict=True):
-        missed = "x" * (bool(record.asked) and not record.box)
+        missed = "x" if record.asked and not record.box else ""
         meter = (
             (missed, "bold red"),
             ("#" * record.box, "bold green"),

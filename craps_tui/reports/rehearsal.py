@@ -11,7 +11,6 @@ from craps_tui.training.rehearsal.report_card import ReportCard
 def card_report(card: ReportCard) -> Group:
     how = "You leave with a net of " if card.is_finished else "You left early, with a net of "
     parts: list[RenderableType] = [
-        heading("Report card"),
         Text.assemble(how, gain(card.net), "." if card.findings else ", which is only the dice."),
     ]
     if card.done_right:
@@ -21,6 +20,6 @@ def card_report(card: ReportCard) -> Group:
     else:
         parts += ["", heading("No mistakes", "you are ready for a real table" if card.is_finished else "so far")]
     for fault, times, cost, example in card.findings:
-        parts.append(Text.assemble((fault.title, "bold red"), f" ×{times}" * (times > 1), f": {cost}."))
+        parts.append(Text.assemble((fault.title, "bold red"), f" ×{times}" if times > 1 else "", f": {cost}."))
         parts.append(Text(f"  {example}", "dim"))
     return Group(*parts, "", heading("Next"), Text(f"The {card.next_drill} drill. Press d for it."))

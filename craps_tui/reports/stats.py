@@ -1,14 +1,12 @@
 """One game's figures."""
 
 from collections import Counter
-from collections.abc import Iterator
 
 from rich.console import Group, RenderableType
 from rich.text import Text
 
 from craps_tui.odds.fairness import expected_count
 from craps_tui.play.game import Game
-from craps_tui.play.hands import Hand
 from craps_tui.play.statistics import Statistics
 from craps_tui.reports.charts import NetChart, TotalsChart
 from craps_tui.reports.parts import gain, grid, heading
@@ -22,7 +20,14 @@ _SHOOTERS_LISTED = 20
 def stats_report(figures: Statistics, game: Game) -> Group:
     title = heading(printable(game.journal.name or "This game"), game.setup.title)
     if not figures.rolls:
-        return Group(title, "No rolls yet. The figures start with the first one.")
+        return Group(title, summary_report(figures))
+    parts = summary_report(figures), shooters_report(figures), bets_report(figures), totals_report(figures.totals)
+    return Group(title, *(line for part in parts[:-1] for line in (part, "")), parts[-1])
+
+
+def summary_report(figures: Statistics) -> RenderableType:
+    if not figures.rolls:
+        return "No rolls yet. The figures start with the first one."
     hands = (
         f"{counted(figures.rolls, 'roll')} in {counted(len(figures.hands), 'hand')}; "
         f"the longest hand was {counted(figures.longest_hand, 'roll')}. "
@@ -33,26 +38,26 @@ def stats_report(figures: Statistics, game: Game) -> Group:
         ", so your luck is ", gain(figures.luck), ".",
     )  # fmt: skip
     chart = NetChart([each - figures.bankrolls[0] for each in figures.bankrolls], figures.rolls)
+    return Group(luck, hands, "", heading("Your net", "roll by roll"), chart)
+
+
+def bets_report(figures: Statistics) -> RenderableType:
+    if not figures.by_kind:
+        return "No bet has been decided yet."
     bets = grid("Bet", "Decided", "Wagered", "Result", "Expected")
     for kind, tally in sorted(figures.by_kind.items(), key=lambda item: -item[1].wagered):
         bets.add_row(kind, f"{tally.decided:,}", dollars(tally.wagered), gain(tally.net), gain(round(tally.expected)))
-    return Group(
-        *(title, hands, luck, ""),
-        *(heading("Your net", "roll by roll"), chart, ""),
-        *_shooters(figures.past_shooters),
-        *((bets, "") if figures.by_kind else ()),
-        totals_report(figures.totals),
-    )
+    return bets
 
 
-def _shooters(hands: list[Hand]) -> Iterator[RenderableType]:
-    if not hands:
-        return
+def shooters_report(figures: Statistics) -> RenderableType:
+    if not (hands := figures.past_shooters):
+        return "No shooter has sevened out yet."
     table = grid("Shooter", "Rolls", "Points", "Net")
     for hand in reversed(hands[-_SHOOTERS_LISTED:]):
         table.add_row(f"{hand.shooter:,}", f"{hand.rolls:,}", f"{hand.points:,}", gain(hand.net))
     cut = f'the latest {_SHOOTERS_LISTED} of {len(hands):,}; "craps stats --json" has them all'
-    yield from (heading("Past shooters", cut if len(hands) > _SHOOTERS_LISTED else "latest first"), table, "")
+    return Group(heading("Past shooters", cut if len(hands) > _SHOOTERS_LISTED else "latest first"), table)
 
 
 def totals_report(rolled: Counter[int]) -> Group:

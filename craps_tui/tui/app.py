@@ -1,15 +1,15 @@
-"""The app only wires: it picks the theme, opens screens, and gives each key to the router."""
+"""The app, which only wires: it picks the theme, opens screens, and has each key and click dealt with in turn."""
 
-import asyncio
 import os
-import signal
 from collections.abc import Callable
 from contextlib import suppress
 
 from rich.console import Console
-from textual import events
+from textual import constants, events
 from textual.app import App
 from textual.binding import Binding
+from textual.driver import Driver
+from textual.errors import NoWidget
 from textual.reactive import Reactive
 from textual.screen import Screen
 
@@ -17,21 +17,26 @@ from craps_tui.play.game import Game
 from craps_tui.store.profile import Profile
 from craps_tui.tui.betting import Betting
 from craps_tui.tui.felt.canvas import INKS
+from craps_tui.tui.input.order import DoubleClicks, until_dealt_with, until_drawn
 from craps_tui.tui.input.router import route
 from craps_tui.tui.modes.play import Play
+from craps_tui.tui.screens.backdrop import Backdrop
 from craps_tui.tui.screens.table import TableScreen
 from craps_tui.tui.styles import styles
+from craps_tui.tui.terminal import TerminalDriver
 from craps_tui.tui.themes import NIGHT_INKS, themes_for
 
 
 class TableApp(App[None]):
+    """Screens are pushed and popped only between the app's own messages, never from a screen's handlers."""
+
     TITLE = "Craps"
     CSS_PATH = styles("table", "inks")
     COMPONENT_CLASSES = {f"ink--{name}" for name in INKS}
     ansi_theme_dark = Reactive(NIGHT_INKS, init=False)
     ALLOW_SELECT = False
     AUTO_FOCUS = None
-    ENABLE_COMMAND_PALETTE = False  # the key map opens it, with the commands of the mode
+    ENABLE_COMMAND_PALETTE = False  # ours lists the keys of the mode
     BINDINGS = [
         Binding("ctrl+c", "quit", priority=True),
         Binding("ctrl+z", "suspend_process", priority=True),
@@ -44,10 +49,13 @@ class TableApp(App[None]):
         first_screen: Callable[[], Screen[None]] | None = None,
         real_dice: bool = False,
     ) -> None:
+        """Open the game's table, or else a first screen, which ends the app when it is left."""
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)  # or colours would become greys
         profile = profile or Profile()
         self.play = Play(Betting(game or Game()), profile, real_dice)
-        self._first_screen = first_screen or (lambda: TableScreen(self.play, tuple(profile.notices)))
+        self._first_screen = first_screen
+        self._drawn: Screen[object] | None = None
+        self._double_clicks = DoubleClicks()
         self.themes = themes_for(self.colour_system())
         for theme in self.themes.values():
             self.register_theme(theme)
@@ -57,31 +65,55 @@ class TableApp(App[None]):
     def colour_system(self) -> str | None:
         return None if self.no_color else Console(force_terminal=True).color_system
 
-    def get_default_screen(self) -> Screen[None]:
-        screen = self._first_screen()
-        self.stylesheet.read_all(screen.css_path)  # Textual does this only for screens that are pushed
-        return screen
+    def get_driver_class(self) -> type[Driver]:
+        return super().get_driver_class() if constants.DRIVER else TerminalDriver
 
-    def on_mount(self) -> None:
+    def get_default_screen(self) -> Screen[None]:
+        if self._first_screen:
+            return Backdrop(self.play.betting.table)
+        return TableScreen(self.play, tuple(self.play.profile.notices))
+
+    async def on_mount(self) -> None:
         self.app_resume_signal.subscribe(self, lambda _: self.screen.refresh())
-        # These signals would skip Textual's clean-up, and leave the terminal raw.
-        for name in () if self.is_headless else ("SIGHUP", "SIGTERM", "SIGINT"):
-            with suppress(AttributeError, NotImplementedError, RuntimeError):
-                asyncio.get_running_loop().add_signal_handler(getattr(signal, name), self.exit)
+        if self._first_screen:
+            await self.push_screen(self._first_screen())
 
     async def on_event(self, event: events.Event) -> None:
-        is_typed = isinstance(event, events.Key | events.Paste) and not event.is_forwarded and self.screen_stack
-        if not (is_typed and (self.return_code is not None or await route(self.screen, event))):
+        if not isinstance(event, events.Key | events.Paste | events.MouseDown | events.MouseUp) or event.is_forwarded:
             await super().on_event(event)
+        elif self.return_code is None:
+            await self._take(event)
 
-    async def action_open(self, name: str, *details: object) -> None:
+    async def _take(self, event: events.Event) -> None:
+        if self.screen is not self._drawn:
+            self._drawn = self.screen
+            await until_drawn(self.screen)
+        if not isinstance(event, events.MouseDown | events.MouseUp):
+            self._double_clicks.forget()
+            if not await route(self.screen, event):
+                await super().on_event(event)
+        elif not self._double_clicks.is_stray(event, self.screen):
+            await super().on_event(event)
+            with suppress(NoWidget):
+                await until_dealt_with(self.get_widget_at(event.screen_x, event.screen_y)[0])
+
+    def simulate_key(self, key: str) -> None:
+        """Press the key that a click stands for, ahead of any input that came after that click."""
+        self.call_next(route, self.screen, events.Key(key, None))
+
+    async def action_open(self, name: str) -> None:
         from craps_tui.tui.screen_factories import SCREEN_FACTORIES  # with the reports and their charts
 
         if isinstance(self.screen, TableScreen):
-            await self.push_screen(SCREEN_FACTORIES[name](self.screen, self.play, *details))
+            await self.push_screen(SCREEN_FACTORIES[name](self.screen, self.play))
+
+    async def action_open_roll(self, number: int | None = None) -> None:
+        from craps_tui.tui.screens.roll import RollPage
+
+        await self.push_screen(RollPage(list(self.play.betting.game.log), number))
 
     async def action_leave(self) -> None:
-        if len(self.screen_stack) > 1:
+        if len(self.screen_stack) > (2 if self._first_screen else 1):
             await self.pop_screen()
         else:
             self.exit()

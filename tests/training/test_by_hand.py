@@ -11,8 +11,9 @@ from craps_tui.play.chips import cut_out
 from craps_tui.rules.catalogue import offered
 from craps_tui.rules.money import CHIPS
 from craps_tui.rules.refusal import Refusal
-from craps_tui.training.by_hand.hands import Hands
+from craps_tui.training.by_hand.bettor import Bettor
 from craps_tui.training.by_hand.mistakes import Correction, Fault
+from craps_tui.training.by_hand.speaking import speak
 from craps_tui.training.drills.catalogue import make_drill
 from craps_tui.training.rehearsal.report_card import report_card
 from craps_tui.training.rehearsal.visit import Stage, Visit
@@ -21,37 +22,37 @@ from tests.support import CALLS, play, rules_of, stakes, strategy_named
 FIFTEEN = "minimum=15"
 
 
-def do(hands, deeds, visit=None):
+def do(bettor, deeds, visit=None):
     """`$20 come` takes chips and sets them down, `@pass` picks up, `go` lets the dice go, and all else is said."""
     said = None
     for deed in filter(None, map(str.strip, deeds.split(","))):
         amount, _, spot = deed.partition(" ")
         with suppress(Correction):
             if amount.startswith("$") and spot:
-                hands.rack_up()
+                bettor.rack_up()
                 for chip in cut_out(int(amount[1:]) * 100):
-                    hands.take(chip)
-                said = hands.touch(spot)
+                    bettor.take(chip)
+                said = bettor.touch(spot)
             elif deed.startswith("@"):
-                said = hands.touch(deed[1:])
+                said = bettor.touch(deed[1:])
             elif deed == "go":
-                said = visit.go_on(visit.game.play) if visit else hands.let_dice_go()
+                said = visit.go_on(visit.game.play) if visit else bettor.let_dice_go()
             elif deed.startswith("roll"):
-                hands.be_paid(
-                    hands.game.call(amount + " " + spot[:3]).events, lambda owed, by=spot[3:]: int(by or 0) * 100
+                bettor.be_paid(
+                    bettor.game.call(amount + " " + spot[:3]).events, lambda owed, by=spot[3:]: int(by or 0) * 100
                 )
             elif deed.startswith("answer"):
                 said = visit.answer(int(spot) - 1)
             else:
-                said = hands.speak(deed)
+                said = speak(bettor, deed)
         if visit:
             visit.notice_buy_in()
     return said
 
 
 def after(calls, deeds):
-    hands = Hands(play(calls, FIFTEEN))
-    return hands, do(hands, deeds)
+    bettor = Bettor(play(calls, FIFTEEN))
+    return bettor, do(bettor, deeds)
 
 
 @pytest.mark.parametrize(
@@ -70,8 +71,8 @@ def after(calls, deeds):
     ],
 )
 def test_a_dealers_bet_is_chips_and_then_a_call(calls, deeds, bets, change):
-    hands, said = after(calls, deeds)
-    assert (stakes(hands.game), hands.mistakes, hands.lying) == (bets, [], {})
+    bettor, said = after(calls, deeds)
+    assert (stakes(bettor.game), bettor.mistakes, bettor.lying) == (bets, [], {})
     assert said.endswith(f"${change} change.") == bool(change)
 
 
@@ -90,25 +91,25 @@ def test_a_dealers_bet_is_chips_and_then_a_call(calls, deeds, bets, change):
     ],
 )
 def test_what_becomes_of_loose_chips(calls, deeds, bets):
-    hands, _ = after(calls, deeds)
-    assert (stakes(hands.game), hands.rack) == (bets, hands.game.table.rack)
+    bettor, _ = after(calls, deeds)
+    assert (stakes(bettor.game), bettor.rack) == (bets, bettor.game.table.rack)
 
 
 def test_take_me_down_leaves_the_players_own_bets():
-    hands, _ = after("pass 15; roll 2 2; odds 15; field 15; place 6; hard 8 $1", "take me down")
-    assert stakes(hands.game) == {"pass": 15, "pass-odds": 15, "field": 15}
+    bettor, _ = after("pass 15; roll 2 2; odds 15; field 15; place 6; hard 8 $1", "take me down")
+    assert stakes(bettor.game) == {"pass": 15, "pass-odds": 15, "field": 15}
 
 
 @pytest.mark.parametrize("said", ["21", "$21", "that should be $21", "It's 21.", "for $21"])
 def test_a_wrong_payout_is_put_right_by_saying_the_amount(said):
-    hands, _ = after("roll 2 2; place 6", f"roll 2 4-5, {said}")
-    assert (hands.lying["come"].payout, hands.mistakes) == ((500, 500, 500, 500, 100), [])
+    bettor, _ = after("roll 2 2; place 6", f"roll 2 4-5, {said}")
+    assert (bettor.lying["come"].payout, bettor.mistakes) == ((500, 500, 500, 500, 100), [])
 
 
 @pytest.mark.parametrize("calls", ["", "pass 15"])
 def test_take_down_all_is_no_mistake_when_the_dealer_has_nothing(calls):
-    hands, said = after(calls, "take down all")
-    assert (said, hands.mistakes) == ("I have nothing of yours.", [])
+    bettor, said = after(calls, "take down all")
+    assert (said, bettor.mistakes) == ("I have nothing of yours.", [])
 
 
 def test_a_complaint_is_asked_for_its_amount():
@@ -136,13 +137,13 @@ DEEDS = st.one_of(
 
 @given(st.lists(DEEDS, min_size=30, max_size=60))
 def test_no_chip_is_made_or_lost_by_hand(deeds):
-    hands = Hands(play("", FIFTEEN, bankroll=120))
+    bettor = Bettor(play("", FIFTEEN, bankroll=120))
     for deed in deeds:
         with suppress(Refusal):
-            do(hands, deed)
-        assert hands.rack >= 0
-        assert hands.game.table.buy_ins == 12_000
-        assert set(hands.held) <= set(CHIPS)
+            do(bettor, deed)
+        assert bettor.rack >= 0
+        assert bettor.game.table.buy_ins == 12_000
+        assert set(bettor.held) <= set(CHIPS)
 
 
 ARRIVE = "go, answer 2, go, @come, change only, go"
@@ -176,7 +177,7 @@ def visiting(seed=1, rules=FIFTEEN, plan="first-visit"):
 @pytest.mark.parametrize("fault", MISTAKES)
 def test_each_mistake_is_on_the_card_with_its_cost_and_a_skill(fault):
     visit, (deeds, cost) = visiting(), MISTAKES[fault]
-    do(visit.hands, deeds, visit)
+    do(visit.bettor, deeds, visit)
     card = report_card(visit)
     assert [(each.fault, each.cost) for each in card.findings] == [(fault, cost)]
     [(drill, skill)] = card.skills
@@ -185,14 +186,17 @@ def test_each_mistake_is_on_the_card_with_its_cost_and_a_skill(fault):
 
 def careless(visit):
     """Has only the 6 and the 8, never picks anything up, and gives the first answer to all."""
-    do(visit.hands, ARRIVE, visit)
+    do(visit.bettor, ARRIVE, visit)
     while visit.stage is Stage.PLAYING:
         if visit.query:
             visit.answer(0)
         for number in (6, 8):
             with suppress(Refusal):
-                do(visit.hands, "" if visit.game.table.stake(f"place-{number}") else f"@come, $18 come, place {number}")
-        do(visit.hands, "@come, go, go", visit)
+                do(
+                    visit.bettor,
+                    "" if visit.game.table.stake(f"place-{number}") else f"@come, $18 come, place {number}",
+                )
+        do(visit.bettor, "@come, go, go", visit)
     return {each.fault for each in report_card(visit).findings}
 
 
@@ -205,16 +209,16 @@ def test_the_mistakes_that_take_a_whole_visit():
 def test_a_visit_is_three_shooters_and_about_twenty_rolls(rules, plan):
     visit = Visit(rules_of(rules), strategy_named(plan, rules=rules), random.Random(rules))
     sign = "go, answer 1, go, @come, change only, go"
-    do(visit.hands, sign, visit)
+    do(visit.bettor, sign, visit)
     while visit.stage is Stage.PLAYING:
-        do(visit.hands, f"{'answer 2, ' * bool(visit.query)}go, go", visit)
+        do(visit.bettor, f"{'answer 2, ' * bool(visit.query)}go, go", visit)
     assert (visit.game.counts.shooter, 15 <= visit.turns <= 20) == (3, True)
 
 
 def test_a_bet_of_the_plan_may_be_left_in_the_come():
     visit = Visit(rules_of(FIFTEEN), strategy_named("mine", "point: come to 15"), random.Random(1))
-    do(visit.hands, ARRIVE, visit)
+    do(visit.bettor, ARRIVE, visit)
     while not visit.game.table.point:
-        do(visit.hands, "go, go", visit)
-    do(visit.hands, "$15 come, go", visit)
-    assert (stakes(visit.game), visit.hands.mistakes) == ({"come": 15}, [])
+        do(visit.bettor, "go, go", visit)
+    do(visit.bettor, "$15 come, go", visit)
+    assert (stakes(visit.game), visit.bettor.mistakes) == ({"come": 15}, [])

@@ -60,7 +60,7 @@ class Mouse(Keys):
 
     async def say(self, words):
         await self.player.click_text("/ say")
-        for word in re.findall(r"change only|take down|colour up|odds on|[a-z]+|[$\d]", words):
+        for word in re.findall(r"change only|take down|color up|odds on|[a-z]+|[$\d]", words):
             await self._click_in_talk(word)
         await self._click_in_talk("enter")
 

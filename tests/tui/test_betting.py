@@ -1,6 +1,6 @@
 import pytest
 from textual import events
-from textual.command import CommandList
+from textual.widgets import OptionList
 
 from craps_tui.rules.catalogue import offered
 from craps_tui.rules.money import CHIPS
@@ -282,12 +282,17 @@ async def test_the_key_line_the_help_and_the_palette_have_the_same_commands(rule
         listed, key_line = listed_at(player.game.table.rules, AT_THE_TABLE), player.text.splitlines()[-1]
         assert ("don't" in key_line) == (not rules)
         assert all(f"{each.shown} {each.label}" in key_line for each in listed if each.label)
-        await player.press("?")
+        await player.press("? tab")
         assert all(f"{each.shown}  {each.description}" in player.text for each in one_of_each(listed))
         assert ("Don't Pass" in player.text) == (not rules)
         await player.press("escape ctrl+p")
-        titles = [option.hit.text for option in player.app.screen.query_one(CommandList).options]
-        assert titles == [each.tooltip or each.description for each in listed if each.key != "ctrl+p"]
+        commands = [each for each in listed if each.key != "ctrl+p"]
+        assert player.app.screen.query_one(OptionList).option_count == len(commands)
+        seen = ""
+        for _ in range(4):
+            seen += " ".join(player.text.split())
+            await player.press("pagedown")
+        assert [each for each in commands if f"{each.first_key} {each.tooltip or each.description}" not in seen] == []
 
 
 async def test_the_palette_runs_what_was_typed_however_quickly():

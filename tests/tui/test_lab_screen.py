@@ -1,3 +1,4 @@
+import re
 from contextlib import closing
 
 from craps_tui.store.home import Home
@@ -22,7 +23,7 @@ async def test_my_bets_are_priced_beside_a_built_in_strategy():
         await player.press("space down down enter")
         assert await shows(player, "Expected loss")
         # $10 at 1/36 a roll; and $5 at 7/495 a bet, which takes 557/165 rolls.
-        [row] = [line.split()[-2:] for line in player.text.splitlines() if "Expected loss" in line]
+        [row] = [re.findall(r"\$[\d.]+", line)[:2] for line in player.text.splitlines() if "Expected loss" in line]
         assert row == [f"${10 / 36:.4f}", f"${5 * 7 / 495 * 165 / 557:.4f}"]
 
 

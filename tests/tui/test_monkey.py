@@ -65,9 +65,9 @@ async def check_screen(player):
         return
     screen.view.stop()
     await player.settle()
-    shown, table = player.text, screen.betting.table
-    assert f"Rack {shortened((screen.mode.hands or table).rack, 14)}" in shown
-    assert (" ON " if table.point else "OFF") in shown or screen.betting.more_bets or screen.mode.shows_whole_table
+    shown, table, display = player.text, screen.betting.table, screen.mode.display()
+    assert f"Rack {shortened((display.by_hand or table).rack, 14)}" in shown
+    assert (" ON " if table.point else "OFF") in shown or screen.betting.more_bets or display.shows_whole_table
     assert player.felt.view.table == table
     for widget in screen.query(Drawn):
         widget.repaint()

@@ -5,7 +5,7 @@ import pytest
 from craps_tui.store.profile import Profile
 from craps_tui.training.by_hand.mistakes import Fault
 from craps_tui.training.rehearsal.visit import Stage
-from craps_tui.tui.screens.card import CardScreen
+from craps_tui.tui.screens.card import CardPage
 from tests.support import stakes
 from tests.tui.by_hand import Keys, Mouse
 from tests.tui.player import playing, rehearsing
@@ -56,7 +56,7 @@ async def rehearse(hand):
     await hand.touch("pass")
     await hand.rack()
     await hand.say("take down all")
-    await hand.say("colour up")
+    await hand.say("color up")
     return visit
 
 
@@ -65,10 +65,10 @@ async def test_a_perfect_rehearsal_gets_a_clean_card(how, size, seed):
     profile = Profile()
     async with playing(rehearsing(seed, profile), size) as player:
         visit = await rehearse(how(player))
-        assert isinstance(player.app.screen, CardScreen)
+        assert isinstance(player.app.screen, CardPage)
         assert "No mistakes  you are ready for a real table" in player.text
         assert profile.records == {}
-    done = visit.hands.done_right
+    done = visit.bettor.done_right
     assert (done["on plan"], done["caught"] >= 2, done["found"] >= 1) == (visit.turns, True, True)
 
 

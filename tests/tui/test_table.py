@@ -203,7 +203,7 @@ async def test_a_page_grows_when_its_text_arrives_between_two_layouts():
     async with playing(play()) as player:
         await player.press("s")
         screen = player.app.screen
-        passage = screen.query_one(Passage)
+        passage = screen.query(Passage).first()
         passage.update("short")
         passage.parent._clear_arrangement_cache()
         screen._refresh_layout()

@@ -39,7 +39,7 @@ class ReportCard(NamedTuple):
 
 
 def report_card(visit: Visit) -> ReportCard:
-    mistakes, findings = visit.hands.mistakes, []
+    mistakes, findings = visit.bettor.mistakes, []
     for fault in dict.fromkeys(mistake.fault for mistake in mistakes):
         alike = [mistake for mistake in mistakes if mistake.fault is fault]
         cost = sum(mistake.cost for mistake in alike)
@@ -51,7 +51,7 @@ def report_card(visit: Visit) -> ReportCard:
 
 
 def _done_right(visit: Visit) -> Iterator[str]:
-    done = visit.hands.done_right
+    done = visit.bettor.done_right
     wordings = {
         "sign": "read the limits sign",
         "bought in": "bought in",

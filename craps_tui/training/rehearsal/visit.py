@@ -18,7 +18,7 @@ from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import CHIPS, DOLLAR, Cents, dollars
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.rules.table import Table, new_table
-from craps_tui.training.by_hand.hands import Hands
+from craps_tui.training.by_hand.bettor import Bettor
 from craps_tui.training.by_hand.mistakes import Fault, Mistake
 from craps_tui.training.rehearsal.script import draw_script, idle_throw
 
@@ -55,8 +55,8 @@ class Visit:
         self.game = Game(Setup(rules, 10 * self.cash, players=company), Journal())
         self.game.seat.stand_at(new_table(rules, 0))
         self.game.shooter = _FIRST_SHOOTER
-        self.hands = Hands(self.game, self.cash)
-        self.hands.dice_are_out = True
+        self.bettor = Bettor(self.game, self.cash)
+        self.bettor.dice_are_out = True
         self.stage = Stage.WELCOME
         self.query: Query | None = None
         self.wanted: Table | None = None
@@ -69,7 +69,7 @@ class Visit:
     @property
     def is_finished(self) -> bool:
         """Whether the player has seen it through, and not left early."""
-        return self.stage is Stage.LEAVING and self.hands.is_coloured_up
+        return self.stage is Stage.LEAVING and self.bettor.is_coloured_up
 
     @property
     def has_the_dice(self) -> bool:
@@ -78,12 +78,12 @@ class Visit:
     @property
     def waits_for_player(self) -> bool:
         """Even at a pace."""
-        is_to_throw = self.has_the_dice and self.hands.dice_are_out
-        goes_on = self.stage is Stage.PLAYING or (self.stage is Stage.BUYING_IN and self.hands.dice_are_out)
+        is_to_throw = self.has_the_dice and self.bettor.dice_are_out
+        goes_on = self.stage is Stage.PLAYING or (self.stage is Stage.BUYING_IN and self.bettor.dice_are_out)
         return bool(self.query) or is_to_throw or not goes_on
 
     def notice_buy_in(self) -> None:
-        if self.stage is Stage.BUYING_IN and not self.hands.cash:
+        if self.stage is Stage.BUYING_IN and not self.bettor.cash:
             self.stage = Stage.PLAN
 
     def go_on(self, roll: Callable[[Roll], Entry]) -> str | None:
@@ -96,7 +96,7 @@ class Visit:
             self.stage = Stage.PLAYING
             self.game.seat.follow(self.plan)
             self._plan_turn()
-        elif self.hands.dice_are_out:
+        elif self.bettor.dice_are_out:
             self._throw(roll)
         else:
             return self._send_dice()
@@ -108,20 +108,20 @@ class Visit:
         return query.answer(option)
 
     def _send_dice(self) -> str | None:
-        before, noted = self.game.table, len(self.hands.mistakes)
-        left = self.hands.let_dice_go()
+        before, noted = self.game.table, len(self.bettor.mistakes)
+        left = self.bettor.let_dice_go()
         # Chips left in the Come, or winnings left to ride, are no mistake where they are the plan.
         is_meant = bool(self.wanted) and before != self.game.table and not self._strays(self.game.table)
-        self.hands.mistakes += [] if is_meant else left
+        self.bettor.mistakes += [] if is_meant else left
         if self.has_the_dice and not any(map(self.game.table.stake, LINE_BETS)) and self.stage is Stage.PLAYING:
-            self.hands.mistakes.append(Mistake(Fault.NO_LINE_BET, "A shooter needs a line bet. The dice go on."))
+            self.bettor.mistakes.append(Mistake(Fault.NO_LINE_BET, "A shooter needs a line bet. The dice go on."))
             self.game.pass_the_dice()
-        said = [mistake.told for mistake in (*self.hands.mistakes[noted:], *left)]
+        said = [mistake.told for mistake in (*self.bettor.mistakes[noted:], *left)]
         if self.wanted:
             self.turns += 1
             strays = [] if is_meant else self._strays(before)
-            self.hands.mistakes += strays[:1]
-            self.hands.done_right["on plan"] += not strays
+            self.bettor.mistakes += strays[:1]
+            self.bettor.done_right["on plan"] += not strays
         return " ".join(list(dict.fromkeys(said))[:2]) or None
 
     def _strays(self, table: Table) -> list[Mistake]:
@@ -146,7 +146,7 @@ class Visit:
             throw = self._script.pop(0)
         else:
             throw = idle_throw(rules, self._chance) if self.stage is Stage.BUYING_IN else self._chance.choice(THROWS)
-        self.hands.be_paid(roll(Roll(throw)).events, self._miscount)
+        self.bettor.be_paid(roll(Roll(throw)).events, self._miscount)
         if self.stage is Stage.PLAYING:
             self._plan_turn()
         if self.game.shooter == YOU != shooter:
@@ -155,7 +155,7 @@ class Visit:
                 ("take them", "pass them on"),
                 self._dice_offered,
             )
-        elif self.stage is Stage.PLAYING and not self.hands.is_owed:
+        elif self.stage is Stage.PLAYING and not self.bettor.is_owed:
             self.query = self._whose_bet()
 
     def _plan_turn(self) -> None:
@@ -207,8 +207,8 @@ class Visit:
         return None
 
     def _judged(self, is_right: bool, deed: str, mistake: Mistake) -> str:
-        self.hands.done_right[deed] += is_right
-        self.hands.mistakes += [] if is_right else [mistake]
+        self.bettor.done_right[deed] += is_right
+        self.bettor.mistakes += [] if is_right else [mistake]
         return f"{'Right' if is_right else 'No'}. {mistake.told}"
 
     def _dice_offered(self, option: int) -> str:

@@ -1,6 +1,6 @@
 """Each key, declared once. The router, the key line, the help and the palette all read these."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 from textual.binding import Binding
@@ -12,14 +12,22 @@ from craps_tui.rules.house import HouseRules
 
 @dataclass(frozen=True)
 class Shortcut(Binding):
-    """Several with one `key_display` are one line in the help, and the `tooltip` tells them apart in the palette."""
+    """A key, with how it is listed.
+
+    Several with one `key_display` are one line in the help, and the `tooltip` tells them apart in the palette.
+    """
 
     label: str = ""
     """Its word on the key line, if it has a place there."""
     rank: int = 0
-    """The highest leave the key line first."""
+    """Its turn to leave a key line that is short of room: the highest go first."""
     needs: BetId = ""
-    """It is listed only at a table that has this bet."""
+    """A bet that the table must have for it to be listed."""
+    run: Callable[[], None] | None = None
+    """The method that it runs, in place of an action."""
+
+    def running(self, method: Callable[[], None]) -> "Shortcut":
+        return replace(self, run=method)
 
     @property
     def first_key(self) -> str:
@@ -38,7 +46,7 @@ def _task(title: str, *shortcuts: Shortcut) -> Shortcuts:
 
 
 def _bet(key: str, description: str, label: str = "", rank: int = 0, needs: BetId = "") -> Shortcut:
-    return Shortcut(key, f"bet({key!r})", description, label=label, rank=rank, needs=needs)
+    return Shortcut(key, f"press({key!r})", description, label=label, rank=rank, needs=needs)
 
 
 def _place(key: str, number: int, title: str = "") -> Shortcut:
@@ -54,7 +62,7 @@ _PLAY, _CHANGE, _POINT, _LOOK, _LEARN, _GAME = "Play", "Change a bet", "Point at
 
 ROLL, *_BETS = _task(
     _PLAY,
-    Shortcut("space", "mode('go_on')", "Roll the dice", label="roll"),
+    Shortcut("space", "", "Roll the dice", label="roll"),
     _bet("p", "Pass line", "pass"),
     _bet("c", "Come", "come", 2),
     _bet("d", "Don't Pass", "don't", 7, "dont-pass"),
@@ -64,7 +72,7 @@ ROLL, *_BETS = _task(
     _bet("O", "Full odds", needs="pass-odds"),
     *(_place(str(number % 10), number) for number in (4, 5, 6, 8, 9, 10, 2, 3)),
     _place("1", 11, "Place the 11 or the 12"),
-    Shortcut("7", "bet('7')", system=True),  # to say that there is no Place 7
+    Shortcut("7", "press('7')", system=True),  # to say that there is no Place 7
     _bet("v", "Place, then a number"),
     _bet("b", "Buy, then a number", "buy", 5),
     _bet("l", "Lay, then a number", "lay", 6, "lay-4"),
@@ -77,20 +85,20 @@ BETTING = (
         _bet("t", "Take down, then a bet", "take down", 9),
         _bet("w", "Off or on, then a bet"),
         _bet("e", "Press, then a bet"),
-        Shortcut("r", "rebet", "Rebet what lost"),
+        Shortcut("r", "press('r')", "Rebet what lost"),
         Shortcut("u", "say('undo')", "Undo", label="undo", rank=10),
         Shortcut("U", "say('redo')", "Redo"),
     ),
     *_task(
         _POINT,
         Shortcut(
-            "+,=", "chip(1)", "A smaller or larger chip", True, "- +", tooltip="Larger chip", label="chip", rank=4
+            "+,=", "press('+')", "A smaller or larger chip", True, "- +", tooltip="Larger chip", label="chip", rank=4
         ),
-        Shortcut("-", "chip(-1)", "A smaller or larger chip", True, "- +", tooltip="Smaller chip"),
+        Shortcut("-", "press('-')", "A smaller or larger chip", True, "- +", tooltip="Smaller chip"),
         *(_select(*step) for step in (("up", 0, -1), ("down", 0, 1), ("left", -1, 0), ("right", 1, 0))),
-        Shortcut("enter", "add_chip", "Add a chip there"),
-        Shortcut("backspace", "remove_chip", "Take a chip off", key_display="bksp"),
-        Shortcut("tab", "more_bets", "Hops, side bets, Repeaters"),
+        Shortcut("enter", "touch", "Add a chip there"),
+        Shortcut("backspace", "take_back", "Take a chip off", key_display="bksp"),
+        Shortcut("tab,shift+tab", "more_bets", "Hops, side bets, Repeaters"),
     ),
     *_task(_PLAY, Shortcut("/", "call_bar", "Say a bet in words", label="call", rank=3)),
 )
@@ -103,15 +111,17 @@ REBUY, LEAVE, SKIP = _task(
     _GAME,
     Shortcut("R", "say('rebuy')", "Buy in for more chips"),
     Shortcut("escape,q", "app.leave", "Leave", key_display="esc", label="leave"),
-    Shortcut("S", "mode('skip')", "Give this question up", label="skip"),
+    Shortcut("S", "", "Give this question up", label="skip"),
 )
+COACH = Shortcut("k", "", "Coach off or on", group=Binding.Group(_LEARN))
+REAL_DICE, SPEED = _task(_GAME, Shortcut("D", "", "Throw real dice"), Shortcut("m", "", "Speed: normal, slow, off"))
 AT_THE_TABLE = (
     ROLL,
     *BETTING,
     *_task(
         _LOOK,
         Shortcut("n", "next_roll", "The next roll in full"),
-        Shortcut("j", "app.open('roll')", "A roll, bet by bet"),
+        Shortcut("j", "app.open_roll", "A roll, bet by bet"),
         Shortcut("pageup", "scroll_text(-1)", "Scroll the roll log", True, "pgup", tooltip="Scroll the log up"),
         Shortcut("pagedown", "scroll_text(1)", "Scroll the roll log", True, "pgup", tooltip="Scroll the log down"),
         Shortcut("i", "app.open('odds')", "Every bet's odds"),
@@ -120,7 +130,7 @@ AT_THE_TABLE = (
     *_task(
         _LEARN,
         Shortcut("T", "app.open('practice')", "Lessons and drills", label="train", rank=3),
-        Shortcut("k", "mode('toggle_coach')", "Coach off or on"),
+        COACH,
         Shortcut("L", "app.open('lab')", "The lab: price a strategy", label="lab", rank=8),
         Shortcut("A", "app.open('autoplay')", "Watch a strategy play"),
     ),
@@ -130,9 +140,9 @@ AT_THE_TABLE = (
     *_task(
         _GAME,
         Shortcut("P", "app.open('players')", "Other players at the rail", label="players", rank=8),
-        Shortcut("D", "mode('toggle_real_dice')", "Throw real dice"),
-        Shortcut("m", "mode('next_speed')", "Speed: normal, slow, off"),
-        Shortcut("C", "app.open('themes')", "Colour theme"),
+        REAL_DICE,
+        SPEED,
+        Shortcut("C", "app.open('themes')", "Color theme"),
         Shortcut("g", "app.open('new game')", "New game or table"),
         Shortcut("q", "app.quit", "Quit", label="quit", rank=1),
     ),
@@ -143,19 +153,19 @@ BY_HAND = (
         *(
             Shortcut(
                 colour[0],
-                f"by_hand('take', {chip})",
-                "Take a chip, by colour",
+                f"press({colour[0]!r})",
+                "Take a chip, by color",
                 True,
                 "w r g b p",
                 tooltip=f"Take a {colour} chip",
             )
-            for chip, colour in COLOURS.items()
+            for colour in COLOURS.values()
         ),
-        Shortcut("backspace", "by_hand('put_back')", "Put a chip back", key_display="bksp"),
-        Shortcut("x", "by_hand('rack_up')", "Put them all back", label="rack", rank=1),
+        Shortcut("backspace", "take_back", "Put a chip back", key_display="bksp"),
+        Shortcut("x", "press('x')", "Put them all back", label="rack", rank=1),
         *(replace(each, label="move", rank=2) for each in BETTING if each.key_display == "arrows"),
         Shortcut("enter", "touch", "Set down, or pick up", label="down or up"),
-        *(each for each in BETTING if each.key == "tab"),
+        *(each for each in BETTING if each.first_key == "tab"),
     ),
     *_task("Your voice", Shortcut("/", "call_bar", "Speak to the crew", label="say")),
 )
@@ -163,12 +173,6 @@ SCROLL_CARD = tuple(
     replace(each, description="Scroll the text", tooltip="") for each in AT_THE_TABLE if "scroll" in each.action
 )
 BACK = Shortcut("escape,q", "app.leave", "Back", key_display="esc", label="back")
-_TURNS = {"up": "up", "down": "down", "pageup": "page_up", "pagedown": "page_down", "home": "home", "end": "end"}
-READING = (
-    replace(BACK, key="escape,q,enter,?,i,s,j"),  # the key that opens a page closes it too
-    Shortcut("space", "turn('page_down')", key_display="↑ ↓ space", label="scroll"),
-    *(Shortcut(key, f"turn({how!r})") for key, how in _TURNS.items()),
-)
 
 
 def listed_at(rules: HouseRules, shortcuts: Iterable[Shortcut]) -> list[Shortcut]:
@@ -185,7 +189,6 @@ def one_of_each(shortcuts: Iterable[Shortcut]) -> list[Shortcut]:
 
 
 def replacing(shortcuts: Shortcuts, *changed: Shortcut) -> Shortcuts:
-    """With some keys given another meaning. They keep their places, and new keys come first."""
+    """The same keys in the same order, some with another meaning."""
     by_key = {each.key: each for each in changed}
-    kept = tuple(by_key.pop(each.key, each) for each in shortcuts)
-    return (*by_key.values(), *kept)
+    return tuple(by_key.get(each.key, each) for each in shortcuts)

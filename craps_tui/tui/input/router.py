@@ -13,18 +13,20 @@ from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Input
 
+from craps_tui.tui.input.keymap import Shortcut
+
 _APP_KEYS = ("ctrl+c", "ctrl+q", "ctrl+z")
 # With the kitty keyboard protocol each of these is a key of its own, sent before the key that it modifies.
 _MODIFIERS = ("_shift", "_control", "_alt", "_super", "_hyper", "_meta", "_lock")
 _ALIASES = {
     "add": "+", "subtract": "-", "divide": "/",
-    "ctrl+h": "backspace", "delete": "backspace", "shift+tab": "tab",
+    "ctrl+h": "backspace", "delete": "backspace",
 }  # fmt: skip
 
 
 @runtime_checkable
 class TakesTyping(Protocol):
-    """A screen with more to do for a key than to run its binding."""
+    """A screen that obeys a key or a paste at once."""
 
     async def take_key(self, event: events.Key) -> None: ...
 
@@ -33,16 +35,13 @@ class TakesTyping(Protocol):
 
 async def route(screen: Screen[object], event: events.Event) -> bool:
     """Give a key or a paste to a screen. False leaves it to the app."""
-    if isinstance(event, events.Paste):
-        if isinstance(screen, TakesTyping):
-            await screen.take_paste(event.text)
-    elif not isinstance(event, events.Key) or event.key in _APP_KEYS:
+    if not isinstance(screen, TakesTyping) or (isinstance(event, events.Key) and event.key in _APP_KEYS):
         return False
-    elif not event.key.endswith(_MODIFIERS):
-        if isinstance(screen, TakesTyping):
-            await screen.take_key(event)
-        else:
-            await run_binding(screen, screen.BINDINGS, key_name(event))
+    if isinstance(event, events.Paste):
+        await screen.take_paste(event.text)
+    elif isinstance(event, events.Key) and not event.key.endswith(_MODIFIERS):
+        # A terminal makes a line feed of an Enter that is typed before the program has started.
+        await screen.take_key(events.Key("enter", "\r") if event.key == "ctrl+j" else event)
     return True
 
 
@@ -50,13 +49,20 @@ async def run_binding(node: Widget, bindings: Iterable[BindingType], key: str) -
     """Run the first of the bindings that has this key, if any has."""
     for binding in bindings:
         if isinstance(binding, Binding) and key in binding.key.replace(" ", "").split(","):
-            await node.run_action(binding.action)
+            await obey(node, binding)
             return True
     return False
 
 
+async def obey(node: Widget, binding: Binding) -> None:
+    if isinstance(binding, Shortcut) and binding.run:
+        binding.run()
+    elif binding.action:
+        await node.run_action(binding.action)
+
+
 async def type_into(field: Input, event: events.Key) -> None:
-    """Aliases are for commands, and never come here: Delete is not Backspace."""
+    """Edit a field by one key. Aliases are for commands, and never come here: Delete is not Backspace."""
     if character := typed(event):
         field.replace(character, *sorted(field.selection))
     else:

@@ -1,45 +1,54 @@
 """The player's own seat, given a strategy: a step at a time, or running."""
 
+from dataclasses import replace
+
 from craps_tui.lab.language.syntax import Strategy
 from craps_tui.rules.actions import together
 from craps_tui.rules.refusal import NotAllowed, Refusal
+from craps_tui.tui.controllers.controller import Controller
 from craps_tui.tui.input.keymap import Shortcut, Shortcuts
-from craps_tui.tui.modes.mode import Mode
+from craps_tui.tui.modes.mode import Display, Mode, latest_faces, titles_of
+from craps_tui.tui.modes.play import AT_REST, Play
 from craps_tui.tui.remarks import Remark, remark
 
 _TAKE_OVER = Shortcut("escape", "", "Take over", key_display="esc", label="take over")
-_PAUSED = (Shortcut("space", "mode('step')", label="step"), Shortcut("enter", "mode('go_on')", label="run"), _TAKE_OVER)
-_RUNNING = (Shortcut("space,enter", "mode('go_on')", label="pause"), _TAKE_OVER)
 
 
 class Autoplay(Mode):
-    def __init__(self, play: Mode, strategy: Strategy) -> None:
+    def __init__(self, play: Play, strategy: Strategy) -> None:
         super().__init__(play.betting, play.profile)
         self._play, self._strategy = play, strategy
         self._has_bet, game = False, self.betting.game
-        game.seat.follow(strategy, sum(play.faces or ()) if game.log else 0)
+        game.seat.follow(strategy, sum(latest_faces(game) or ()))
+
+    @property
+    def controller(self) -> Controller:
+        return self._play.controller
 
     @property
     def shortcuts(self) -> Shortcuts:
-        return _RUNNING if self.is_running else _PAUSED
+        run = Shortcut("enter", "", label="run", run=self._run_or_pause)
+        if self.is_running:
+            return replace(run, key="space,enter", label="pause"), _TAKE_OVER
+        return Shortcut("space", "", label="step", run=self.step), run, _TAKE_OVER
 
     def interrupted(self, key: str = "") -> Mode:
         return self if key in ("space", "enter") else self._hand_back().interrupted(key)
 
-    def go_on(self) -> None:
+    def _run_or_pause(self) -> None:
         self.is_running = not self.is_running
 
     def step(self) -> None:
-        """This turn's bets as one call, and after them the roll."""
+        """Make this turn's bets as one call, or after them roll."""
         if not self._has_bet:
             turn = self.betting.game.seat.next_turn()
             if turn.stops:
                 raise NotAllowed(f"{self._strategy.name} stops here. The game is yours again.")
             if turn.changes:
-                self.say(str(together(turn.changes)))
+                self.betting.play(str(together(turn.changes)))
                 self._has_bet = True
                 return
-        self.say("roll")
+        self.betting.play("roll")
         self._has_bet = False
 
     def _hand_back(self) -> Mode:
@@ -49,13 +58,12 @@ class Autoplay(Mode):
     def refuse(self, refusal: Refusal, is_typed: bool = False) -> Mode:
         return self._hand_back().refuse(refusal)
 
-    def talk(self) -> list[Remark]:
-        keys = "`space` pauses" if self.is_running else "`space` steps, `enter` runs"
-        message = self.betting.message
-        if message and self._has_bet:
-            return [message._replace(title=self._strategy.name, ink="coach")]
-        return [remark(self._strategy.name, f"{keys}; any other key takes over.", "coach")]
+    def display(self) -> Display:
+        game = self.betting.game
+        return Display(titles_of(game.setup), (self._talk(),), latest_faces(game) or AT_REST)
 
-    @property
-    def faces(self) -> tuple[int, int] | None:
-        return self._play.faces
+    def _talk(self) -> Remark:
+        if (message := self.betting.message) and self._has_bet:
+            return message._replace(title=self._strategy.name, ink="coach")
+        keys = "`space` pauses" if self.is_running else "`space` steps, `enter` runs"
+        return remark(self._strategy.name, f"{keys}; any other key takes over.", "coach")

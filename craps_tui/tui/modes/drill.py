@@ -2,18 +2,22 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from craps_tui.play.journal import Entry
 from craps_tui.rules.catalogue import BetId
 from craps_tui.rules.money import dollars
 from craps_tui.rules.refusal import NotAllowed, Refusal
 from craps_tui.store.profile import Profile
-from craps_tui.training.by_hand.hands import Hands
+from craps_tui.training.by_hand.bettor import Bettor
 from craps_tui.training.drills.question import Choice, Verdict
 from craps_tui.training.rounds import Round
 from craps_tui.tui import remarks
 from craps_tui.tui.betting import Betting
-from craps_tui.tui.by_hand import in_hand
+from craps_tui.tui.controllers.answering import Answering
+from craps_tui.tui.controllers.by_hand import ByHand
+from craps_tui.tui.controllers.by_key import ByKey
+from craps_tui.tui.controllers.controller import Controller
 from craps_tui.tui.input.keymap import (
     BETTING,
     BY_HAND,
@@ -26,12 +30,11 @@ from craps_tui.tui.input.keymap import (
     Shortcut,
     Shortcuts,
 )
-from craps_tui.tui.modes.mode import Mode
+from craps_tui.tui.modes.mode import Display, Mode, as_in_a_casino, latest_faces
 from craps_tui.tui.remarks import Remark, remark
 
 _ALWAYS = (*SCROLL_CARD, HELP, LEAVE)
-_PLACING = (replace(ROLL, description="Done: grade it", label="done"), *BETTING, SKIP, PALETTE, *_ALWAYS)
-_PLACING_BY_HAND = (_PLACING[0], *BY_HAND, SKIP, PALETTE, *_ALWAYS)
+_DONE = replace(ROLL, description="Done: grade it", label="done")
 _GO_ON = replace(ROLL, description="Go on", label="go on")
 
 
@@ -42,52 +45,61 @@ class DrillMode(Mode):
         self.verdict: Verdict | None = None
         self._shows_summary = self._was_skipped = self._is_retry = False
         super().__init__(Betting(self.question.game()), profile)
+        self._by_key, self._answering = ByKey(self.betting, self.say), Answering(self.answer)
         self._pose()
 
     def _pose(self) -> None:
         self.verdict = None
         self.betting.sit_at(self.question.game())
-        self.hands = Hands(self.betting.game) if self.question.is_by_hand else None
+        is_by_hand = self.question.is_by_hand
+        self._by_hand = ByHand(self.betting, Bettor(self.betting.game), self._watch) if is_by_hand else None
         if self.question.follows_roll and (log := self.betting.game.log):
             self.betting.message = remarks.about(log[-1])
 
     @property
+    def controller(self) -> Controller:
+        if self._is_placing:
+            return self._by_hand or self._by_key
+        if self.verdict or isinstance(self.question.answer, Choice):
+            return Controller((self._by_hand or self._by_key).chip)
+        return self._answering
+
+    @property
     def shortcuts(self) -> Shortcuts:
-        answer = self.question.answer
-        if self.takes_bets:
-            return _PLACING_BY_HAND if self.hands else _PLACING
+        answer, skip = self.question.answer, SKIP.running(self.skip)
+        if self._is_placing:
+            return _DONE.running(self.go_on), *(BY_HAND if self._by_hand else BETTING), skip, PALETTE, *_ALWAYS
         if self.verdict:
             # Someone who types a choice out in full ends with Enter, and has not yet read the verdict.
-            return (_GO_ON if isinstance(answer, Choice) else replace(_GO_ON, key="space,enter"), *_ALWAYS)
+            keys = "space" if isinstance(answer, Choice) else "space,enter"
+            return replace(_GO_ON, key=keys).running(self.go_on), *_ALWAYS
         options = answer.options if isinstance(answer, Choice) else ()
-        choices = (Shortcut(o[0], f"mode('answer', {o!r})", f"Answer {o}", group=ROLL.group) for o in options)
-        return (*choices, SKIP, *_ALWAYS)
+        choices = (Shortcut(o[0], "", f"Answer {o}", group=ROLL.group, run=partial(self.answer, o)) for o in options)
+        return (*choices, skip, *_ALWAYS)
 
     @property
-    def takes_bets(self) -> bool:
+    def _is_placing(self) -> bool:
         return bool(self.question.to_place) and not self.verdict
-
-    @property
-    def wants_answer(self) -> bool:
-        return not (self.verdict or self.question.to_place or isinstance(self.question.answer, Choice))
 
     def say(self, call: str) -> Entry:
         self.question.vet(call)
         return self.betting.play(call)
 
-    def use_hands(self, deed: str, *details: object) -> None:
-        """What the crew has to correct is a miss."""
-        super().use_hands(deed, *details)
-        if self.hands and self.hands.mistakes:
-            self._mark(self.question.corrected(self.hands.mistakes[0].told))
+    def _watch(self) -> None:
+        """Mark as a miss whatever the crew has had to correct."""
+        if self._by_hand and (mistakes := self._by_hand.bettor.mistakes):
+            self._mark(self.question.corrected(mistakes[0].told))
 
     @property
     def _is_to_be_done_again(self) -> bool:
         return bool(self.verdict and not self.verdict.right and self.question.wanted_spots and not self._was_skipped)
 
     def answer(self, text: str) -> None:
-        if not (self.verdict or self.takes_bets):
+        if not (self.verdict or self._is_placing):
             self._mark(self.question.grade_text(text))
+
+    def other_key(self, key: str) -> None:
+        self.answer(key if len(key) == 1 else "")
 
     def skip(self) -> None:
         self._mark(self.question.given_up())
@@ -109,10 +121,10 @@ class DrillMode(Mode):
             self._pose()
 
     def _grade_table(self) -> None:
-        before = self.betting.table
-        if self.hands and self.hands.held:
+        before, bettor = self.betting.table, self._by_hand.bettor if self._by_hand else None
+        if bettor and bettor.held:
             raise NotAllowed("You are still holding chips. Set them down, or rack them with x.")
-        left = self.hands.let_dice_go() if self.hands and self.hands.lying else []
+        left = bettor.let_dice_go() if bettor and bettor.lying else []
         is_pushed_back = left and self.betting.table == before
         self._mark(
             self.question.corrected(left[0].told) if is_pushed_back else self.question.grade_table(self.betting.table)
@@ -130,7 +142,24 @@ class DrillMode(Mode):
         self.betting.message = remarks.verbatim("Not marked.", str(refusal))
         return self
 
-    def titles(self) -> tuple[str, ...]:
+    def display(self) -> Display:
+        question = self.question
+        if self._shows_summary:
+            card: tuple[str, ...] = self.round.summary().lines
+        else:
+            card = self.verdict.lines if self.verdict else (question.ask,)
+        return Display(
+            titles=self._titles(),
+            talk=tuple(self._talk()),
+            faces=self._faces(),
+            card=card,
+            needs_chips=self._is_placing,
+            lit=self._lit(),
+            shows_results=question.follows_roll or bool(self.verdict and question.roll),
+            by_hand=as_in_a_casino(self._by_hand.bettor) if self._by_hand else None,
+        )
+
+    def _titles(self) -> tuple[str, ...]:
         number = min(len(self.round.history) + (self.verdict is None and not self._is_retry), self.round.length)
         where, rules = f"{number}/{self.round.length}", self.question.rules
         name = f"{self.round.drill.name.title()} {where}"
@@ -142,7 +171,7 @@ class DrillMode(Mode):
             where,
         )
 
-    def talk(self) -> list[Remark]:
+    def _talk(self) -> list[Remark]:
         if self._shows_summary:
             return [remark("Round over.", "Press `space` for another round, or `esc` to leave.")]
         if self._is_to_be_done_again:
@@ -160,34 +189,19 @@ class DrillMode(Mode):
         answer = self.question.answer
         if isinstance(answer, Choice):
             return remarks.choices({option[0]: option for option in answer.options})
-        if self.wants_answer:
+        if not self.question.to_place:
             return remark("Answer", "Type it and press `enter`. Type skip to give it up. `esc` leaves.", "win")
-        if self.hands:
-            return in_hand(self.hands, "`w` `r` `g` `b` take chips. `/` speaks. `space` when it is done.")
+        if self._by_hand:
+            return self._by_hand.in_hand("`w` `r` `g` `b` take chips. `/` speaks. `space` when it is done.")
         return remark("Now", "Bet by key, click or `/` call. Then press `space`.", "win")
 
-    def card(self) -> tuple[str, ...]:
-        if self._shows_summary:
-            return self.round.summary().lines
-        return self.verdict.lines if self.verdict else (self.question.ask,)
-
-    @property
-    def needs_chips(self) -> bool:
-        return self.takes_bets
-
-    @property
-    def lit(self) -> tuple[BetId, ...]:
+    def _lit(self) -> tuple[BetId, ...]:
         if self.question.wanted_spots:
             is_shown = not self.verdict.right if self.verdict else self._is_retry
             return self.question.wanted_spots if is_shown and not self._shows_summary else ()
         return tuple(filter(None, [self.question.spot]))
 
-    @property
-    def shows_results(self) -> bool:
-        return self.question.follows_roll or bool(self.verdict and self.question.roll)
-
-    @property
-    def faces(self) -> tuple[int, int] | None:
+    def _faces(self) -> tuple[int, int] | None:
         if roll := self.question.roll:
             return roll.throw.first, roll.throw.second
-        return super().faces if self.question.follows_roll else None
+        return latest_faces(self.betting.game) if self.question.follows_roll else None

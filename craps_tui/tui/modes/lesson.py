@@ -3,15 +3,17 @@
 from dataclasses import replace
 
 from craps_tui.play.journal import Entry
-from craps_tui.rules.catalogue import BetId
 from craps_tui.rules.money import CHIPS
 from craps_tui.rules.refusal import NotAllowed, Refusal
 from craps_tui.store.profile import Profile
 from craps_tui.training.drills.question import read_money
 from craps_tui.training.lessons import Lesson, load_chapters
 from craps_tui.tui.betting import Betting
+from craps_tui.tui.controllers.answering import Answering
+from craps_tui.tui.controllers.by_key import ByKey
+from craps_tui.tui.controllers.controller import Controller
 from craps_tui.tui.input.keymap import BETTING, HELP, LEAVE, PALETTE, REBUY, ROLL, SCROLL_CARD, Shortcuts
-from craps_tui.tui.modes.mode import Mode
+from craps_tui.tui.modes.mode import Display, Mode, latest_faces
 from craps_tui.tui.remarks import Remark, remark
 
 _GO_ON = replace(ROLL, description="Roll, or go on", label="roll or go on")
@@ -19,28 +21,31 @@ _GO_ON = replace(ROLL, description="Roll, or go on", label="roll or go on")
 
 class LessonMode(Mode):
     def __init__(self, profile: Profile, chapter: int | None = None) -> None:
-        """With no chapter, it goes on from where the player stopped."""
+        """Begin a chapter, or with none go on from where the player stopped."""
         self._chapters = load_chapters()
         titles, bookmark = [each.title for each in self._chapters], profile.preference("chapter")
         self._at = chapter if chapter is not None else titles.index(bookmark) if bookmark in titles else 0
         self.lesson = Lesson(self._chapters[self._at])
         super().__init__(Betting(self.lesson.game), profile)
+        self._by_key, self._answering = ByKey(self.betting, self.say), Answering(self.answer)
         self._select()
 
     def _select(self) -> None:
-        self.betting.selected = next(iter(self.lit), "pass")
+        self.betting.selected = next(iter(self.lesson.step.spots), "pass")
+
+    @property
+    def controller(self) -> Controller:
+        if self.wants_answer:
+            return self._answering
+        return Controller(self._by_key.chip) if self.lesson.step.whole_table else self._by_key
 
     @property
     def shortcuts(self) -> Shortcuts:
-        return (_GO_ON, *BETTING, REBUY, *SCROLL_CARD, HELP, PALETTE, LEAVE)
+        return (_GO_ON.running(self.go_on), *BETTING, REBUY, *SCROLL_CARD, HELP, PALETTE, LEAVE)
 
     @property
     def wants_answer(self) -> bool:
         return self.lesson.step.answer is not None
-
-    @property
-    def takes_bets(self) -> bool:
-        return not (self.wants_answer or self.shows_whole_table)
 
     def say(self, call: str) -> Entry:
         self.lesson.vet(call)
@@ -73,7 +78,7 @@ class LessonMode(Mode):
             self._advance()
 
     def _advance(self) -> None:
-        """It ends after a first visit's chapters, and after the last."""
+        """Go to the next step. The lesson ends after a first visit's chapters, and after the last."""
         chapter, later = self.lesson.chapter, self._chapters[self._at + 1 :]
         if self.lesson.step is not chapter.steps[-1]:
             self.lesson.advance()
@@ -88,7 +93,7 @@ class LessonMode(Mode):
         self._select()
 
     def refuse(self, refusal: Refusal, is_typed: bool = False) -> Mode:
-        """Without hints, help comes only at the second miss."""
+        """Give a hint. In a chapter without hints, that comes only at the second miss."""
         self.lesson.misses += not self.wants_answer
         if self.lesson.chapter.hints or self.lesson.misses > 1 or self.wants_answer:
             self.betting.message = remark("Hint", str(refusal), "coach")
@@ -96,34 +101,23 @@ class LessonMode(Mode):
             self.betting.message = remark("Not that.", "Think again about what is wanted now.", "loss")
         return self
 
-    def titles(self) -> tuple[str, ...]:
-        chapter = self.lesson.chapter
+    def display(self) -> Display:
+        chapter, step = self.lesson.chapter, self.lesson.step
         short = f"Chapter {self._at + 1}, step {self.lesson.position + 1}/{len(chapter.steps)}"
-        return f"{short} · {chapter.title}", short
+        return Display(
+            titles=(f"{short} · {chapter.title}", short),
+            talk=self._talk(),
+            faces=latest_faces(self.betting.game),
+            card=(step.say,),
+            needs_chips=self._by_key.chip != CHIPS[1],  # only once another is picked: they take a third of the room
+            lit=step.spots,
+            shows_results=not self.wants_answer,
+            shows_whole_table=step.whole_table,
+        )
 
-    def talk(self) -> list[Remark]:
+    def _talk(self) -> tuple[Remark, ...]:
         now = remark("Now", self.lesson.step.do, "win")
         if not (said := self.betting.message):
-            return [now]
+            return (now,)
         first_sentence = said.wordings[-1].partition(". ")[0].rstrip(".") + "."
-        return [said._replace(wordings=(*said.wordings, first_sentence)), now]
-
-    def card(self) -> tuple[str, ...]:
-        return (self.lesson.step.say,)
-
-    @property
-    def needs_chips(self) -> bool:
-        """Only once a smaller chip is asked for: they take a third of the card's room."""
-        return bool(self.betting.chip != CHIPS[1])
-
-    @property
-    def lit(self) -> tuple[BetId, ...]:
-        return self.lesson.step.spots
-
-    @property
-    def shows_results(self) -> bool:
-        return not self.wants_answer
-
-    @property
-    def shows_whole_table(self) -> bool:
-        return self.lesson.step.whole_table
+        return said._replace(wordings=(*said.wordings, first_sentence)), now

@@ -6,27 +6,39 @@ from dataclasses import replace
 from craps_tui.play.dice_source import OutOfDice
 from craps_tui.play.game import Setup
 from craps_tui.play.journal import Entry
-from craps_tui.rules.money import CHIPS, DOLLAR, Cents, dollars
+from craps_tui.rules.money import CHIPS, DOLLAR, dollars
 from craps_tui.rules.refusal import NotAllowed, Refusal, ShortRack
 from craps_tui.store.profile import Profile
 from craps_tui.training.coach import Coach, Tip
 from craps_tui.tui import remarks
 from craps_tui.tui.betting import Betting
+from craps_tui.tui.controllers.by_key import ByKey
+from craps_tui.tui.controllers.controller import Controller
 from craps_tui.tui.felt.animation import SPEEDS, speed_named
-from craps_tui.tui.felt.banner import Banner, banner_of
-from craps_tui.tui.input.keymap import AT_THE_TABLE, ROLL, Shortcuts, replacing
-from craps_tui.tui.modes.mode import Mode
+from craps_tui.tui.felt.banner import banner_of
+from craps_tui.tui.input.keymap import AT_THE_TABLE, COACH, REAL_DICE, ROLL, SPEED, Shortcuts, replacing
+from craps_tui.tui.modes.mode import Display, Mode, latest_faces, titles_of
 from craps_tui.tui.modes.real_dice import HOW, RealDice
 from craps_tui.tui.remarks import Remark, remark
 
-_AT_REST = (5, 2)
-_OTHER_DICE = replace(ROLL, key="y", action="mode('use_other_dice')", description="Go on with random dice", label="")
+AT_REST = (5, 2)
+"""The faces of the dice before the first roll."""
+_OTHER_DICE = replace(ROLL, key="y", description="Go on with random dice", label="")
 
 
 class Play(Mode):
     def __init__(self, betting: Betting, profile: Profile, real_dice: bool = False) -> None:
         super().__init__(betting, profile)
-        self._real_dice = RealDice() if real_dice else None
+        chip = next((chip for chip in CHIPS if chip // DOLLAR == profile.preference("chip")), CHIPS[1])
+        self._by_key = ByKey(betting, self.say, chip, lambda chip: profile.remember("chip", chip // DOLLAR))
+        self._shortcuts = replacing(
+            AT_THE_TABLE,
+            ROLL.running(self._roll),
+            COACH.running(self._toggle_coach),
+            REAL_DICE.running(self._toggle_real_dice),
+            SPEED.running(self._next_speed),
+        )
+        self._real_dice = RealDice(self._shortcuts, self.say) if real_dice else None
         self._coach = Coach(profile.preference("coached", []), lambda topics: profile.remember("coached", topics))
         self._tip: Tip | None = None
         self._latest: Entry | None = None
@@ -34,13 +46,18 @@ class Play(Mode):
         self._is_out_of_dice = False
         self._greets = betting.game.journal.name is not None
         """Whether the player has yet to do anything."""
-        betting.chip = next((chip for chip in CHIPS if chip // DOLLAR == profile.preference("chip")), betting.chip)
+
+    @property
+    def controller(self) -> Controller:
+        return self._by_key
 
     @property
     def shortcuts(self) -> Shortcuts:
         if self._real_dice:
             return self._real_dice.shortcuts
-        return replacing(AT_THE_TABLE, _OTHER_DICE) if self._is_out_of_dice else AT_THE_TABLE
+        if self._is_out_of_dice:
+            return _OTHER_DICE.running(self._use_other_dice), *self._shortcuts
+        return self._shortcuts
 
     def interrupted(self, key: str = "") -> Mode:
         self._is_out_of_dice &= key == _OTHER_DICE.key
@@ -49,7 +66,7 @@ class Play(Mode):
             self._real_dice.first = 0
         return self
 
-    def go_on(self) -> None:
+    def _roll(self) -> None:
         if self._real_dice:
             self.betting.message = remark("Real dice", "Type the two faces, or press `D` to let the table roll again.")
         else:
@@ -58,8 +75,8 @@ class Play(Mode):
     def say(self, call: str) -> Entry:
         entry = self._latest = self.betting.play(call)
         self._tip = self._coach.advise(self.betting.table, entry) if self.profile.preference("coach", True) else None
-        message = self.betting.message
-        if entry.throw or (self._tip and message and (message.title != "Note" or self._tip.text in message.wordings)):
+        notes = [event.text for event in entry.events if event.kind == "note"]
+        if entry.throw or (self._tip and (not notes or self._tip.text == notes[-1])):
             self.betting.message = None  # the log has the roll, and the coach has more to say than the dealer
         return entry
 
@@ -73,34 +90,26 @@ class Play(Mode):
             self.betting.message = remark("No.", f"{str(refusal).removesuffix('.')} with `R`.", "loss")
         return self
 
-    def pick_chip(self, chip: Cents) -> None:
-        super().pick_chip(chip)
-        self.profile.remember("chip", chip // DOLLAR)
-
-    def use_other_dice(self) -> None:
+    def _use_other_dice(self) -> None:
         game = self.betting.game
         game.dice, self._is_out_of_dice = game.dice._replace(go_on=True), False
         self.say("roll")
 
-    def toggle_coach(self) -> None:
+    def _toggle_coach(self) -> None:
         is_on = not self.profile.preference("coach", True)
         self.profile.remember("coach", is_on)
         self._tip = None
         self.betting.message = remark("Coach", f"{'On' if is_on else 'Off'}. `k` changes that.", "coach")
 
-    def toggle_real_dice(self) -> None:
-        self._real_dice = None if self._real_dice else RealDice()
+    def _toggle_real_dice(self) -> None:
+        self._real_dice = None if self._real_dice else RealDice(self._shortcuts, self.say)
         self.betting.message = HOW if self._real_dice else remark("Real dice", "Off. `space` rolls again.", "strong")
-
-    def type_face(self, face: int) -> None:
-        if self._real_dice and (roll := self._real_dice.type_face(face)):
-            self.say(roll)
 
     def check_autoplay(self) -> None:
         if self._real_dice:
             raise NotAllowed("Autoplay uses the table's dice. Press D to put yours away first.")
 
-    def next_speed(self) -> None:
+    def _next_speed(self) -> None:
         names = list(SPEEDS)
         speed = names[(names.index(speed_named(self.profile.preference("speed"))) + 1) % len(names)]
         self.profile.remember("speed", speed)
@@ -113,11 +122,14 @@ class Play(Mode):
         self.betting.sit_at(self.profile.new_game(setup))
         self._tip = None
 
-    def talk(self) -> list[Remark]:
-        return [next(filter(None, self._remarks()))]
+    def display(self) -> Display:
+        game = self.betting.game
+        half_thrown = (self._real_dice.first, 0) if self._real_dice and self._real_dice.first else None
+        faces = half_thrown or latest_faces(game) or AT_REST
+        return Display(titles_of(game.setup), (next(filter(None, self._remarks())),), faces, banner=banner_of(game))
 
     def _remarks(self) -> Iterator[Remark | None]:
-        """The most pressing first."""
+        """What there is to say, the most pressing first."""
         betting, game, table = self.betting, self.betting.game, self.betting.table
         yield remarks.explained(table, betting.pointed) if betting.pointed else None
         yield betting.message
@@ -131,13 +143,3 @@ class Play(Mode):
         elif self._greets or not (game.counts.roll or table.bets):
             yield HOW if self._real_dice else remarks.welcome(game)
         yield remarks.explained(table, betting.selected)
-
-    @property
-    def banner(self) -> Banner | None:
-        return banner_of(self.betting.game)
-
-    @property
-    def faces(self) -> tuple[int, int] | None:
-        if self._real_dice and self._real_dice.first:
-            return self._real_dice.first, 0
-        return super().faces or _AT_REST

@@ -1,10 +1,11 @@
-"""The help: the keys by task, a key to the pieces, and the rules in a paragraph."""
+"""The help: how craps is played, the keys by task, and a key to the pieces."""
 
 from collections.abc import Iterator
 
 from textual.containers import ItemGrid
 from textual.content import Content
 from textual.geometry import Size
+from textual.widget import Widget
 from textual.widgets import Static
 
 from craps_tui.rules.house import HouseRules
@@ -12,14 +13,14 @@ from craps_tui.rules.money import CHIPS
 from craps_tui.tui.felt.canvas import Mark, Sprite, beside, stacked, text
 from craps_tui.tui.felt.other_chips import DOTS, ink_of
 from craps_tui.tui.felt.pieces import button, puck, result_tag, round_chip, tallied
-from craps_tui.tui.input.keymap import Shortcut, one_of_each
-from craps_tui.tui.screens.report import ReportScreen
+from craps_tui.tui.input.keymap import BETTING, BY_HAND, Shortcut, one_of_each
+from craps_tui.tui.screens.page import Page
 from craps_tui.tui.widgets.drawn import Drawn
 
 _COLUMN = 34
 _LINE = {
-    "standard": "7 or 11 wins it, 2, 3 or 12 loses it, and any other number is the point",
-    "crapless": "7 wins it, and any other number is the point",
+    "standard": "7 or 11 wins. 2, 3 or 12 loses. Any other number becomes the point.",
+    "crapless": "A 7 wins. Any other number becomes the point.",
 }
 _MOUSE = (
     ("click", "Add a chip"),
@@ -37,28 +38,48 @@ _MOUSE_BY_HAND = (
 _CHORDS = (("t 6", "Takes down the 6"), ("t a", "Takes down all"))
 
 
-def help_screen(shortcuts: list[Shortcut], rules: HouseRules) -> ReportScreen:
+class HelpPage(Page):
+    """A page wide enough for the keys to stand in three columns."""
+
+
+def help_page(shortcuts: list[Shortcut], rules: HouseRules, has_rolled: bool) -> Page:
     tasks: dict[str, list[tuple[str, str]]] = {}
     for each in one_of_each(shortcuts):
         tasks.setdefault(each.group.description if each.group else "", []).append((each.shown, each.description))
-    if "Change a bet" in tasks:
+    if BETTING[0] in shortcuts:
         tasks["Change a bet"] += _CHORDS
         tasks["The mouse"] = list(_MOUSE)
-    if "Your hands" in tasks:
+    if BY_HAND[0] in shortcuts:
         tasks["The mouse"] = list(_MOUSE_BY_HAND)
+    parts: dict[str, list[Widget]] = {
+        "How to play": [Static(_how_to_play(rules, has_keys=BETTING[0] in shortcuts), classes="prose")],
+        "Keys": [Tasks([_task(title, keys) for title, keys in tasks.items()])],
+        "The pieces": [ItemGrid(*(Legend(*each) for each in _pieces()), min_column_width=_COLUMN + 2)],
+    }
+    return HelpPage("Help", parts, "Keys" if has_rolled else "How to play")
+
+
+def _how_to_play(rules: HouseRules, has_keys: bool) -> Content:
+    steps = [
+        ("p", "Bet the Pass line", "It is the bet that most of the table makes, and it pays even money."),
+        ("space", "Roll", _LINE[rules.game]),
+        ("space", "Roll for the point", "The puck marks it. Your bet wins if it comes again before a 7."),
+    ]
+    if rules.odds != "none":
+        steps.append(("o", "Take odds while you wait", "They win and lose with your bet, and have no house edge."))
     dont = "" if rules.crapless else "The Don't bets are the reverse, but a 12 is a push. "
-    game = (
-        f"Bet the Pass line and roll: {_LINE[rules.game]}. Then the point wins and a 7 loses. "
-        f"Come is the same bet, made after a point is set. {dont}"
-        "Odds on a line bet have no house edge. Place and Buy win on their number before a 7, "
-        "and are off on the come-out. Select or hover over any spot to see what it pays."
+    others = (
+        f"Come is the Pass line's bet, made after a point is set. {dont}"
+        "Place and Buy win on their number before a 7, and are off on the come-out."
     )
-    return ReportScreen(
-        Tasks([_task(title, keys) for title, keys in tasks.items()]),
-        Static(_heading("The pieces").rstrip()),
-        ItemGrid(*(Legend(*each) for each in _pieces()), min_column_width=_COLUMN + 4),
-        Static(Content.assemble(_heading("How craps is played"), game), classes="prose"),
+    more = " Select any spot to see what it pays. At the table, T gives a guided game." if has_keys else ""
+    lines = (
+        Content.assemble(
+            (f"{number}  {title}", "bold $accent"), (f"   press {key}" if has_keys else "", "$muted"), f"\n   {text}"
+        )
+        for number, (key, title, text) in enumerate(steps, 1)
     )
+    return Content("\n\n").join([*lines, Content.assemble(_heading("The other bets"), others, more)])
 
 
 def _heading(title: str) -> Content:
@@ -77,8 +98,14 @@ class Tasks(Static):
         super().__init__()
         self._groups = groups
 
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return self._in_columns(width).plain.count("\n")
+
     def render(self) -> Content:
-        columns: list[list[Content]] = [[] for _ in range(max(min(self.screen.size.width // (_COLUMN + 2), 4), 1))]
+        return self._in_columns(self.size.width)
+
+    def _in_columns(self, width: int) -> Content:
+        columns: list[list[Content]] = [[] for _ in range(max(width // (_COLUMN + 2), 1))]
         for group in self._groups:
             min(columns, key=len).extend(group)
         rows = ((c[y] if y < len(c) else Content("") for c in columns) for y in range(max(map(len, columns))))
@@ -88,7 +115,7 @@ class Tasks(Static):
 
 
 def _pieces() -> Iterator[tuple[Sprite, str]]:
-    yield round_chip(12 * CHIPS[0]), "A bet, in the colour\nof its largest chip"
+    yield round_chip(12 * CHIPS[0]), "A bet, in the color\nof its largest chip"
     yield beside(round_chip(2 * CHIPS[1]), round_chip(40 * CHIPS[0]), gap=0), "A Come bet in a box,\nand its odds"
     yield puck(is_on=True, is_round=True), "The puck: this number\nis the point"
     yield puck(is_on=False, is_round=True), "No point: the next roll\nis a come-out"

@@ -1,12 +1,12 @@
 """The lab: pick strategies or write one, price them, and then watch or drill one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from textual import events
-from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.screen import Screen
+from textual.widget import Widget
 from textual.widgets import Input, OptionList, Static, TextArea
 
 from craps_tui.lab.from_felt import strategy_of
@@ -20,8 +20,8 @@ from craps_tui.store.strategy_files import is_own, save_strategy
 from craps_tui.store.text_files import UnusableFile
 from craps_tui.tui.input.keymap import Shortcut
 from craps_tui.tui.input.router import key_name, run_binding, type_into, typed
+from craps_tui.tui.screens.dialog import Dialog
 from craps_tui.tui.styles import styles
-from craps_tui.tui.widgets.key_line import KeyLine
 from craps_tui.tui.widgets.lab_results import LabResults
 from craps_tui.tui.widgets.strategy_editor import StrategyEditor
 
@@ -35,8 +35,8 @@ _WELCOME = (
     "  point and place bets = 0: inside to $44\n  hits >= 2 or net <= -300: stop"
 )
 _SCROLL = (
-    Shortcut("pagedown", "turn('page_down')", key_display="pgdn", label="scroll", rank=2),
-    Shortcut("pageup", "turn('page_up')"),
+    Shortcut("pagedown", "page_down", key_display="pgdn", label="scroll", rank=2),
+    Shortcut("pageup", "page_up"),
 )
 _CHOOSING = (
     Shortcut("enter", "run", label="run"),
@@ -61,8 +61,8 @@ _EDITING = (
 _NAMING = (Shortcut("enter", "save", label="save"), Shortcut("escape", "choose", key_display="esc", label="cancel"))
 
 
-class LabScreen(Screen[None]):
-    CSS_PATH = styles("lab")
+class LabPage(Dialog):
+    CSS_PATH = styles("dialogs", "lab")
 
     def __init__(
         self,
@@ -71,22 +71,20 @@ class LabScreen(Screen[None]):
         watch: Callable[[Strategy], None],
         drill: Callable[[Strategy], Screen[None]],
     ) -> None:
-        super().__init__()
+        super().__init__(f"The lab · {game.setup.rules}", _CHOOSING)
         self._setup, self._profile, self._hand_over, self._drill = game.setup, profile, watch, drill
         self._texts = {_MY_FELT: strategy_of(game.table), _NEW: _BLANK} | profile.strategy_texts() | profile.drafts
         self._shown = _MY_FELT
         self._marked: list[str] = []
-        self._shortcuts: tuple[Shortcut, ...] = _CHOOSING
         self._list, self.editor = OptionList(*map(self._entry, self._texts)), StrategyEditor(self._texts[_MY_FELT])
         self._verdict = Static(id="verdict")
         self._name_field = Input(placeholder="A name for it", compact=True, select_on_focus=False)
-        self.results, self._key_line = LabResults(_WELCOME), KeyLine(_CHOOSING)
+        self.results = LabResults(_WELCOME)
 
-    def compose(self) -> ComposeResult:
+    def contents(self) -> Iterator[Widget]:
         with Horizontal():
             yield self._list
             yield Vertical(self.editor, self._verdict, self._name_field, self.results)
-        yield self._key_line
 
     def on_mount(self) -> None:
         self.action_choose()
@@ -98,23 +96,23 @@ class LabScreen(Screen[None]):
 
     async def take_key(self, event: events.Key) -> None:
         try:
-            if await run_binding(self, self._shortcuts, key_name(event) if self._shortcuts is _CHOOSING else event.key):
+            if await run_binding(self, self.shortcuts, key_name(event) if self.shortcuts is _CHOOSING else event.key):
                 return
         except (Refusal, UnusableFile, BadStrategy) as fault:
             self._say(str(fault), "$error")
             return
-        if self._shortcuts is _NAMING:
+        if self.shortcuts is _NAMING:
             await type_into(self._name_field, event)
-        elif self._shortcuts is _EDITING and (text := "\n" if event.key == "enter" else typed(event)):
+        elif self.shortcuts is _EDITING and (text := "\n" if event.key == "enter" else typed(event)):
             await self.take_paste(text)
-        elif self._shortcuts is _EDITING:
+        elif self.shortcuts is _EDITING:
             await run_binding(self.editor, TextArea.BINDINGS, event.key)
             self._check()
 
     async def take_paste(self, text: str) -> None:
         if len(self.editor.text) + len(text) > _LONGEST_TEXT:
             self._say(f"The editor holds {_LONGEST_TEXT:,} characters. Put a longer strategy in a file.", "$error")
-        elif self._shortcuts is _NAMING:
+        elif self.shortcuts is _NAMING:
             self._name_field.insert_text_at_cursor(printable(text))
         else:
             self.action_edit()
@@ -126,11 +124,11 @@ class LabScreen(Screen[None]):
         self._show_highlighted()
 
     def on_descendant_focus(self) -> None:
-        if self._shortcuts is not _NAMING:
+        if self.shortcuts is not _NAMING:
             self._use(_EDITING if self.focused is self.editor else _CHOOSING)
 
     def _use(self, shortcuts: tuple[Shortcut, ...]) -> None:
-        self._shortcuts, self._key_line.shortcuts = shortcuts, list(shortcuts)
+        self.shortcuts = shortcuts
         self._name_field.display = shortcuts is _NAMING
 
     def _show_highlighted(self) -> None:
@@ -167,13 +165,19 @@ class LabScreen(Screen[None]):
         await self._list.run_action(action)
         self._show_highlighted()
 
-    def action_turn(self, how: str) -> None:
-        getattr(self.results, f"scroll_{how}")(animate=False)
+    def action_page_down(self) -> None:
+        self.results.scroll_page_down(animate=False)
+
+    def action_page_up(self) -> None:
+        self.results.scroll_page_up(animate=False)
 
     def action_mark(self) -> None:
         if self._shown not in self._marked and len(self._marked) == _MOST_COMPARED:
             raise NotAllowed(f"{_MOST_COMPARED} fit side by side. Press space on a marked one to drop it.")
-        self._marked.remove(self._shown) if self._shown in self._marked else self._marked.append(self._shown)
+        if self._shown in self._marked:
+            self._marked.remove(self._shown)
+        else:
+            self._marked.append(self._shown)
         self._relabel()
 
     def action_run(self) -> None:

@@ -1,76 +1,118 @@
-"""A list to choose from."""
+"""A list to choose from. A long one is filtered by typing."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from rich.table import Table
 from rich.text import Text
-from textual.app import ComposeResult
+from textual import events
 from textual.content import Content
 from textual.screen import Screen
-from textual.widgets import OptionList, Static
+from textual.widget import Widget
+from textual.widgets import Input, OptionList, Static
 
+from craps_tui.rules.prose import printable
 from craps_tui.tui.input.keymap import BACK, Shortcut
-from craps_tui.tui.styles import styles
-from craps_tui.tui.widgets.key_line import KeyLine
+from craps_tui.tui.input.router import run_binding, type_into
+from craps_tui.tui.screens.dialog import Dialog
 
-_ROOM_FOR_GAPS, _WIDEST_TITLE, _FIGURE_WIDTH = 8, 30, 9
-_MOVES = {"up": "cursor_up", "home": "first", "end": "last", "pageup": "page_up", "pagedown": "page_down"}
+_MOST_UNFILTERED, _WIDEST_TITLE, _FIGURE_WIDTH, _LONGEST_SEARCH = 14, 30, 7, 30
 
 
 class MenuItem(NamedTuple):
     title: str
     about: str
-    choose: Callable[[], Screen[None] | None]
-    """It may give a screen to go to."""
+    choose: Callable[[], Screen[None] | Awaitable[None] | None]
+    """What it does. That may give a screen to go to, or more to do once the menu has closed."""
     figure: str = ""
 
 
-class MenuScreen(Screen[None]):
-    CSS_PATH = styles("pages")
-    BINDINGS = [
-        Shortcut("down,tab", "move('cursor_down')", key_display="↑ ↓", label="select"),
-        *(Shortcut(key, f"move({action!r})") for key, action in _MOVES.items()),
-        Shortcut("enter,space", "choose", label="choose"),
-        BACK,
-    ]
-
+class Menu(Dialog):
     def __init__(self, title: str, about: str, items: Sequence[MenuItem], *, stays: bool = False) -> None:
-        """A menu that `stays` is still there when what was chosen ends."""
-        super().__init__()
-        self._heading = Content.assemble((title, "bold $accent"), f"\n{about}")
-        self._items, self._stays = items, stays
+        """List some items. A menu that `stays` is still there when what was chosen ends."""
+        super().__init__(title)
+        self._about, self._items, self._stays = about, list(items), stays
+        self._shown = list(range(len(items)))
+        """The items that match the filter."""
         self._title_width = min(max(len(item.title) for item in items), _WIDEST_TITLE)
-        gap = [None] * (len(items) <= _ROOM_FOR_GAPS)
-        self._list = OptionList(*(row for item in items for row in (self._row(item), *gap)))
-        self._list.can_focus = False
+        self._has_figures = any(item.figure for item in items)
+        self._list = rows = OptionList(*map(self._row, items))
+        self._filter = Input(placeholder="Type to search", compact=True) if len(items) > _MOST_UNFILTERED else None
+        rows.can_focus = False
+        self.set_class(bool(self._filter), "-long")
+        self.shortcuts = (
+            Shortcut("down,tab", "", key_display="↑ ↓", label="select", run=rows.action_cursor_down),
+            Shortcut("up,shift+tab", "", run=rows.action_cursor_up),
+            Shortcut("home", "", run=rows.action_first),
+            Shortcut("end", "", run=rows.action_last),
+            Shortcut("pageup", "", run=rows.action_page_up),
+            Shortcut("pagedown", "", run=rows.action_page_down),
+            Shortcut("enter" if self._filter else "enter,space", "choose", label="choose"),
+            replace(BACK, key="escape") if self._filter else BACK,
+        )
 
-    def compose(self) -> ComposeResult:
-        yield Static(self._heading)
+    def contents(self) -> Iterator[Widget]:
+        if self._about:
+            yield Static(Content(self._about), id="about")
+        if self._filter:
+            self._filter.cursor_blink = False
+            yield self._filter
         yield self._list
-        yield KeyLine(self.BINDINGS)
+
+    def on_mount(self) -> None:
+        self.set_focus(self._filter)
+
+    async def take_key(self, event: events.Key) -> None:
+        if not self._filter:
+            await super().take_key(event)
+        elif not await run_binding(self, self.shortcuts, event.key):
+            await type_into(self._filter, event)
+            self._narrow(self._filter)
+
+    async def take_paste(self, text: str) -> None:
+        if self._filter:
+            self._filter.insert_text_at_cursor(printable(text[:_LONGEST_SEARCH]))
+            self._narrow(self._filter)
+
+    def _narrow(self, field: Input) -> None:
+        """Keep the items that have every word typed, with those that have them in their titles first."""
+        field.value = field.value[:_LONGEST_SEARCH]
+        words = field.value.lower().split()
+
+        def has_them(text: str) -> bool:
+            return all(word in text.lower() for word in words)
+
+        found = (at for at, item in enumerate(self._items) if has_them(f"{item.title} {item.about}"))
+        self._shown = sorted(found, key=lambda at: not has_them(self._items[at].title))
+        self._list.set_options(self._row(self._items[at]) for at in self._shown)
+        self._list.highlighted = 0
+        self.frame.border_subtitle = "" if self._shown else "Nothing matches"
 
     def on_option_list_option_selected(self) -> None:
         self.app.simulate_key("enter")
 
-    async def action_move(self, action: str) -> None:
-        await self._list.run_action(action)
-
     async def action_choose(self) -> None:
-        app = self.app
-        screen = self._items[self._list.highlighted or 0].choose()
-        if not self._stays:
-            await app.run_action("leave")
-        if screen:
-            await app.push_screen(screen)
+        if not self._shown:
+            return
+        app, sequel = self.app, self._items[self._shown[self._list.highlighted or 0]].choose()
+        if isinstance(sequel, Screen):
+            await (app.push_screen(sequel) if self._stays else app.switch_screen(sequel))
+            return
+        await app.run_action("leave")
+        if sequel:
+            await sequel
 
     def show_figure(self, at: int, figure: str) -> None:
-        self._list.replace_option_prompt_at_index(at, self._row(self._items[at]._replace(figure=figure)))
+        self._items[at] = self._items[at]._replace(figure=figure)
+        if at in self._shown:
+            self._list.replace_option_prompt_at_index(self._shown.index(at), self._row(self._items[at]))
 
     def _row(self, item: MenuItem) -> Table:
-        row, figures = Table.grid(padding=(0, 2)), [Text(item.figure)] * any(each.figure for each in self._items)
+        row, cells = Table.grid(padding=(0, 2)), [Text(item.title, "bold")]
         row.add_column(width=self._title_width, no_wrap=True)
-        for _ in figures:
+        if self._has_figures:
             row.add_column(width=_FIGURE_WIDTH, justify="right", no_wrap=True)
-        row.add_row(Text(item.title, "bold"), *figures, Text(item.about))
+            cells.append(Text(item.figure))
+        row.add_row(*cells, Text(item.about))
         return row

@@ -7,8 +7,8 @@ from craps_tui.lab.language.syntax import Strategy
 from craps_tui.play.game import Game
 from craps_tui.play.seat import OTHER_POSITIONS
 from craps_tui.rules.money import dollars, signed
-from craps_tui.tui.background import in_background
-from craps_tui.tui.screens.menu import MenuItem, MenuScreen
+from craps_tui.tui.background import in_background, while_shown
+from craps_tui.tui.screens.menu import Menu, MenuItem
 
 # One on the line and the Come, one on the numbers and the Field, and one on the Don't side where there is one.
 _GOOD_MIX = ("three-point-molly", "iron-cross", "dont-pass-odds", "inside", "pass")
@@ -18,7 +18,7 @@ def good_mix(strategies: Sequence[Strategy]) -> list[Strategy]:
     return [each for name in _GOOD_MIX for each in strategies if each.name == name]
 
 
-class PlayersMenu(MenuScreen):
+class PlayersMenu(Menu):
     def __init__(self, game: Game, strategies: Sequence[Strategy]) -> None:
         self._setup, room = game.setup, len(OTHER_POSITIONS) - len(game.others)
         here = [seat.name for seat in game.others]
@@ -50,8 +50,6 @@ class PlayersMenu(MenuScreen):
     def _price(self) -> None:
         from craps_tui.lab.hourly_cost import hourly_cost  # with NumPy
 
-        for at, strategy in enumerate(self._strategies, self._first):
-            if not self.is_attached:
-                return
+        for at, strategy in enumerate(while_shown(self, self._strategies), self._first):
             cost, is_exact = hourly_cost(strategy, self._setup.rules, self._setup.bankroll)
             self.call_later(self.show_figure, at, dollars(cost) if is_exact else f"~{dollars(round(cost, -2))}")

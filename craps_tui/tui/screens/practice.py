@@ -25,9 +25,9 @@ from craps_tui.training.rounds import Round
 from craps_tui.tui.modes.drill import DrillMode
 from craps_tui.tui.modes.lesson import LessonMode
 from craps_tui.tui.modes.rehearsal import Rehearsal
-from craps_tui.tui.screens.card import CardScreen
-from craps_tui.tui.screens.menu import MenuItem, MenuScreen
-from craps_tui.tui.screens.report import ReportScreen
+from craps_tui.tui.screens.card import CardPage
+from craps_tui.tui.screens.menu import Menu, MenuItem
+from craps_tui.tui.screens.page import Page
 from craps_tui.tui.screens.table import TableScreen
 from craps_tui.tui.widgets.passage import Passage
 
@@ -44,7 +44,7 @@ class Practice:
             return TableScreen(DrillMode(self._profile, partial(self._new_round, drill)))
         return self._lesson() if name == "lesson" else self._progress() if name == "progress" else self._menu()
 
-    def _menu(self) -> MenuScreen:
+    def _menu(self) -> Menu:
         items = [
             MenuItem("First lesson", "A guided game. Twenty minutes prepare you for a first visit.", self._lesson),
             *self._drills(),
@@ -54,10 +54,9 @@ class Practice:
             MenuItem("Progress", "Your mastery of each skill, and what to do next.", self._progress),
         ]
         about = f"With practice chips, never your own. Drills are at {self._setup.rules}"
-        lesson = f"; after the lesson, at its {dollars(LESSON.rules.minimum)} table" * (
-            self._setup.rules != LESSON.rules
-        )
-        return MenuScreen("Practice", f"{about}{lesson}.", items, stays=True)
+        if self._setup.rules != LESSON.rules:
+            about += f"; after the lesson, at its {dollars(LESSON.rules.minimum)} table"
+        return Menu("Practice", f"{about}.", items, stays=True)
 
     def _drills(self) -> list[MenuItem]:
         return [MenuItem(name.title(), about, partial(self._drill, name)) for name, (about, _) in DRILLS.items()]
@@ -66,25 +65,24 @@ class Practice:
         self._setup = LESSON
         return TableScreen(LessonMode(self._profile, chapter), sequel=self._after_the_lesson)
 
-    def _after_the_lesson(self) -> MenuScreen:
+    def _after_the_lesson(self) -> Menu:
         items = [
             MenuItem("Rehearsal", "Now do it by hand, among other players.", self._usual_rehearsal),
             *self._drills(),
         ]
         items.append(MenuItem("Chapters", "Come, Buy and Lay, the Don't side, and what to avoid.", self._chapters))
-        return MenuScreen("What next?", f"All at the lesson's table: {LESSON.rules}.", items, stays=True)
+        return Menu("What next?", f"All at the lesson's table: {LESSON.rules}.", items, stays=True)
 
-    def _rehearsals(self) -> MenuScreen:
+    def _rehearsals(self) -> Menu:
         paced = partial(self._usual_rehearsal, _USUAL_PACE)
         items = [
             MenuItem("First visit", "The lesson's plan. The table waits for you.", self._usual_rehearsal),
             MenuItem("At a pace", f"The same, but the dice go after {_USUAL_PACE} seconds, ready or not.", paced),
         ]
         for plan in self._profile.strategies(LESSON.rules):
-            items += [MenuItem(plan.name, plan.description, partial(self.rehearsal, LESSON.rules, plan))] * (
-                plan.name != USUAL_PLAN
-            )
-        return MenuScreen("Rehearsal", f"Choose the plan to play, at {LESSON.rules}.", items)
+            if plan.name != USUAL_PLAN:
+                items.append(MenuItem(plan.name, plan.description, partial(self.rehearsal, LESSON.rules, plan)))
+        return Menu("Rehearsal", f"Choose the plan to play, at {LESSON.rules}.", items)
 
     def _usual_rehearsal(self, pace: float | None = None) -> TableScreen:
         return self.rehearsal(LESSON.rules, built_in(USUAL_PLAN, LESSON.rules), pace)
@@ -97,19 +95,19 @@ class Practice:
             for drill, skill in card.skills:
                 self._profile.note_a_miss(drill, skill)
             drill = card.next_drill
-            return CardScreen(
+            return CardPage(
                 card,
                 lambda: self._start(StrategyDrill(plan, rules) if drill == "strategy" else make_drill(drill, rules)),
             )
 
         return TableScreen(Rehearsal(self._profile, visit, pace), sequel=report)
 
-    def _chapters(self) -> MenuScreen:
+    def _chapters(self) -> Menu:
         items = [
             MenuItem(f"{at + 1}. {it.title}", "first visit" if it.first_visit else "later", partial(self._lesson, at))
             for at, it in enumerate(load_chapters())
         ]
-        return MenuScreen("Chapters", "Each takes a few minutes, and leads on to the next.", items)
+        return Menu("Chapters", "Each takes a few minutes, and leads on to the next.", items)
 
     def _drill(self, name: str) -> Screen[None]:
         return self._start(make_drill(name, self._setup.rules))
@@ -118,15 +116,15 @@ class Practice:
         try:
             return self.screen(drill=drill)
         except Refusal as no_room:
-            return ReportScreen(Passage(Content(str(no_room))))
+            return Page("No drill", {"": [Passage(Content(str(no_room)))]})
 
     def follow(self, strategy: Strategy) -> Screen[None]:
         return self._start(StrategyDrill(strategy, self._setup.rules))
 
-    def _strategies(self) -> MenuScreen:
+    def _strategies(self) -> Menu:
         strategies = self._profile.strategies(self._setup.rules)
         items = [MenuItem(each.name, each.description, partial(self.follow, each)) for each in strategies]
-        return MenuScreen("Strategy drill", "The dice roll, and you make the strategy's bets.", items)
+        return Menu("Strategy drill", "The dice roll, and you make the strategy's bets.", items)
 
-    def _progress(self) -> ReportScreen:
-        return ReportScreen(Passage(progress_report(self._profile.records, self._setup.rules)))
+    def _progress(self) -> Page:
+        return Page("Progress", {"": [Passage(progress_report(self._profile.records, self._setup.rules))]})

@@ -1,9 +1,6 @@
 """One roll of the log, with every bet that it settled."""
 
-from textual.app import ComposeResult
-from textual.containers import VerticalScroll
 from textual.content import Content
-from textual.screen import Screen
 
 from craps_tui.play.dealer_order import in_dealer_order
 from craps_tui.play.journal import Entry
@@ -11,43 +8,38 @@ from craps_tui.play.narration import narrate
 from craps_tui.play.stickman import stickman_call
 from craps_tui.rules.events import net_of
 from craps_tui.rules.money import Cents, signed
-from craps_tui.tui.input.keymap import READING, Shortcut
-from craps_tui.tui.styles import styles
-from craps_tui.tui.widgets.key_line import KeyLine
+from craps_tui.rules.refusal import NotAllowed
+from craps_tui.tui.input.keymap import Shortcut
+from craps_tui.tui.screens.page import CLOSE, Page
 from craps_tui.tui.widgets.passage import Passage
 
 
-class RollScreen(Screen[None]):
-    CSS_PATH = styles("pages")
-    BINDINGS = [
-        *READING,
-        Shortcut("left", "step(-1)", "The roll before", key_display="←", label="earlier"),
-        Shortcut("right", "step(1)", "The roll after", key_display="→", label="later"),
-    ]
+class RollPage(Page):
+    def __init__(self, rolls: list[Entry], number: int | None) -> None:
+        """Show the roll of that number, or else the latest."""
+        if not rolls:
+            raise NotAllowed("There has been no roll yet. Press space for one.")
+        self._rolls, self._text = rolls, Passage()
+        steps = (
+            Shortcut("left", "step(-1)", key_display="←", label="earlier"),
+            Shortcut("right", "step(1)", key_display="→", label="later"),
+        )
+        super().__init__("", {"": [self._text]}, keys=(CLOSE, *steps))
+        self._place = next((at for at, roll in enumerate(rolls) if roll.counts.roll == number), len(rolls) - 1)
 
-    def __init__(self, rolls: list[Entry], at: int) -> None:
-        super().__init__()
-        self._rolls, self._at = rolls, at
-        self._text = Passage(_told(rolls[at]))
-        self._page = VerticalScroll(self._text, can_focus=False)
-
-    def compose(self) -> ComposeResult:
-        yield self._page
-        yield KeyLine(self.BINDINGS)
+    def on_mount(self) -> None:
+        self.action_step(0)
 
     def action_step(self, step: int) -> None:
-        self._at = max(0, min(self._at + step, len(self._rolls) - 1))
-        self._text.update(_told(self._rolls[self._at]))
-
-    def action_turn(self, how: str) -> None:
-        getattr(self._page, f"scroll_{how}")(animate=False)
+        self._place = max(0, min(self._place + step, len(self._rolls) - 1))
+        number, shooter, of_hand = self._rolls[self._place].counts
+        self.frame.border_title = f"Roll {number:,} · shooter {shooter:,}, roll {of_hand:,}"
+        self._text.update(_told(self._rolls[self._place]))
 
 
 def _told(roll: Entry) -> Content:
     assert roll.throw
-    number, shooter, of_hand = roll.counts
     lines = [
-        Content.assemble((f"Roll {number:,}", "bold $accent"), (f"  shooter {shooter:,}, roll {of_hand:,}", "$muted")),
         Content.assemble((f"{roll.throw.first}+{roll.throw.second}", "bold"), f"  {stickman_call(roll)}\n"),
         *(Content.assemble(_gain(event.net), narrate(event)) for event in in_dealer_order(roll.events)),
     ]

@@ -1,4 +1,4 @@
-"""A player's hands at a table.
+"""A player who bets by hand, and where each of their chips is.
 
 To the engine, all chips that are not a bet are in the rack. Here some of them are in a hand, or lie loose on the felt.
 """
@@ -8,18 +8,15 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
-from craps_tui.calls.phrases import BuyIn, Clauses
-from craps_tui.calls.requests import Request
-from craps_tui.play.chips import COLOURS, Chips, coloured_up, cut_out, stacked_up
+from craps_tui.play.chips import COLOURS, Chips, cut_out, stacked_up
 from craps_tui.play.game import Game
-from craps_tui.play.narration import narrate
 from craps_tui.rules import kinds
-from craps_tui.rules.actions import Order, Rebuy, Wager, together
+from craps_tui.rules.actions import Order, Wager
 from craps_tui.rules.catalogue import SPOTS, BetId
 from craps_tui.rules.events import Events
 from craps_tui.rules.money import DOLLAR, Cents, dollars, round_down
 from craps_tui.rules.refusal import NotAllowed
-from craps_tui.training.by_hand import crew, voice
+from craps_tui.training.by_hand import crew
 from craps_tui.training.by_hand.mistakes import Correction, Fault, Mistake
 
 COME: BetId = "come"
@@ -50,8 +47,11 @@ class Pile(NamedTuple):
         return sum(self.chips) + self.owed
 
 
-class Hands:
-    """Each deed returns what the dealer says, if anything, or raises a Correction and is noted as a mistake."""
+class Bettor:
+    """A player's chips and cash.
+
+    Each deed returns what the dealer says, if anything, or raises a Correction and is noted as a mistake.
+    """
 
     def __init__(self, game: Game, cash: Cents = 0) -> None:
         self.game, self.cash = game, cash
@@ -89,7 +89,7 @@ class Hands:
         self.held = ()
 
     @contextmanager
-    def _watched(self, bet: BetId = "") -> Iterator[None]:
+    def watched(self, bet: BetId = "") -> Iterator[None]:
         try:
             with crew.correcting(sum(self.held or self.lying.get(COME, Pile()).chips), bet):
                 if self.dice_are_out:
@@ -101,7 +101,7 @@ class Hands:
 
     def touch(self, bet: BetId) -> str | None:
         """Set down what is held, or with an empty hand pick up what is there."""
-        with self._watched(bet):
+        with self.watched(bet):
             if self.cash:
                 return self._lay_cash(bet)
             return self._set(bet) if self.held else self._pick_up(bet)
@@ -138,7 +138,7 @@ class Hands:
     def _pick_up(self, bet: BetId) -> str | None:
         if pile := self.lying.pop(bet, None):
             self.held = () if pile.is_from_the_dealer else pile.chips
-            return self._accept(pile)
+            return self.accept(pile)
         if SPOTS[bet].kind.handler == "dealer" or self.game.table.stake(bet):
             crew.check_reach(bet, is_setting_down=False)
         if not self.game.table.stake(bet):
@@ -148,8 +148,8 @@ class Hands:
         self.game.play(Order("down", (bet,)))
         return None
 
-    def _accept(self, pile: Pile) -> str | None:
-        """The boxman puts a wrong payout right, so the engine's money is never wrong."""
+    def accept(self, pile: Pile) -> str | None:
+        """Take a pile as it lies. The boxman puts a wrong payout right, so the engine's money is never wrong."""
         if not pile.miscount:
             self.done_right["collected"] += bool(pile.wins)
             return None
@@ -159,93 +159,12 @@ class Hands:
         self.mistakes.append(Mistake(fault, told, abs(pile.miscount), pile.wins[0].bet, pile.wins[0].number))
         return told
 
-    def speak(self, text: str) -> str:
-        if any(pile.wins for pile in self.lying.values()):
-            if (amount := voice.amount_said(text)) is not None:
-                with self._watched():
-                    return self._question_payout(amount)
-            if voice.is_a_complaint(text):
-                return "What should it be? Say the amount."
-        phrase = voice.heard(text, self.game.table.rules)
-        if phrase is Request.STATUS:
-            return "Same bet."
-        if not (
-            isinstance(phrase, Clauses) or phrase is Request.COLOUR_UP or (isinstance(phrase, BuyIn) and self.cash)
-        ):
-            raise NotAllowed("A call only speaks here: it cannot roll, undo or bring more money.")
-        if self.cash and not isinstance(phrase, BuyIn):
-            raise NotAllowed('You have no chips yet. With your cash in the Come, say "change only".')
-        with self._watched():
-            if isinstance(phrase, Clauses):
-                return self._call(phrase)
-            return self._colour_up() if phrase is Request.COLOUR_UP else self._buy_in()
-
-    def _buy_in(self) -> str:
-        if not self.is_cash_down:
-            raise Correction(Mistake(Fault.CASH, "I can take nothing from your hand. Lay it in the Come."))
-        cash, self.cash, self.is_cash_down = self.cash, 0, False
-        self.game.play(Rebuy(cash))
-        self.done_right["bought in"] += 1
-        return f"Change only, {dollars(cash)}. Good luck."
-
-    def _colour_up(self) -> str:
-        table = self.game.table
-        loose = (pile for bet, pile in self.lying.items() if pile.is_from_the_dealer or bet != COME)
-        if out := table.on_felt + sum(pile.worth for pile in loose):
-            what = f"{table.bets[0].spot.name} up" if table.bets else "chips on the felt"
-            raise Correction(Mistake(Fault.LEFT_BETS, f"Not yet: you still have {what}.", out))
-        self.held, self.lying, self.is_coloured_up = (), {}, True
-        self.done_right["coloured up"] += 1
-        return coloured_up(table.rack)
-
-    def _question_payout(self, amount: Cents) -> str:
-        paid = {bet: pile for bet, pile in self.lying.items() if pile.wins}
-        meant = [bet for bet, pile in paid.items() if round_down(pile.owed, DOLLAR) == amount]
-        meant = meant or list(paid) * (round_down(sum(pile.owed for pile in paid.values()), DOLLAR) == amount)
-        if not meant:
-            win = max(paid.values(), key=lambda pile: abs(pile.miscount)).wins[0]
-            raise Correction(
-                Mistake(Fault.MISCOUNTED, f"No, not {dollars(amount)}. {narrate(win)}", 0, win.bet, win.number)
-            )
-        if not any(paid[bet].miscount for bet in meant):
-            return f"{dollars(amount)} is what is there. Pick it up."
-        self.lying |= {bet: paid[bet]._replace(miscount=0) for bet in meant}
-        self.done_right["caught"] += 1
-        return f"You are right, it is {dollars(amount)}. Sorry: there you are."
-
-    def _call(self, phrase: Clauses) -> str:
-        table, recent = self.game.table, self.game.recent
-        if phrase == voice.TAKE_ME_DOWN and all(bet.spot.kind.handler == "player" for bet in table.bets):
-            return "I have nothing of yours."
-        changes = voice.for_the_crew(voice.changes_in(phrase, table, recent), table)
-        first = voice.bets_in(changes)[0]
-        is_tossed = SPOTS[first].kind.handler == "stickman"
-        spots = [bet for bet in self.lying if SPOTS[bet].kind.handler == "stickman"] if is_tossed else []
-        # Winnings in the Come can press any bet.
-        spots = spots or [COME] * (COME in self.lying and (not is_tossed or self.lying[COME].is_from_the_dealer))
-        chips = sum(self.lying[spot].worth for spot in spots)
-        if chips and all(map(voice.is_unsized, phrase.clauses)):
-            changes = voice.sized(phrase, table, recent, chips)
-        cost = table.rack - crew.vetted(table, together(changes)).rack
-        if cost > chips:
-            where = "Toss them to the centre" if is_tossed else "Set them in the Come"
-            told = f"That takes {dollars(cost)}, and I see {dollars(chips)}." if chips else f"Chips first. {where}."
-            raise Correction(Mistake(Fault.NO_CHIPS, told, bet=first))
-        events = [event for event in self.game.play(together(changes)).events if event.kind != "note"]
-        vig = sum(event.vig for event in events if event.kind == "staked")
-        said = [*map(narrate, events), *[f"{dollars(vig)} vig."] * bool(vig)]
-        self.done_right["called"] += 1
-        if cost > 0:
-            said += filter(None, [self._accept(self.lying.pop(spot)) for spot in spots])
-            said += [f"{dollars(chips - cost)} change."] * (chips > cost)
-        return " ".join(said) or "No change."
-
     def be_paid(self, roll: Events, miscount: Callable[[Cents], Cents]) -> None:
         """A payout is put beside a bet that you handle, and otherwise in the Come. The largest may be miscounted."""
         self.dice_are_out = False
         for event in (event for event in roll if event.kind in ("won", "returned")):
             spot = event.bet if SPOTS[event.bet].kind.handler == "player" else COME
-            pile, wins = self.lying.get(spot, Pile()), (event,) * (event.kind == "won")
+            pile, wins = self.lying.get(spot, Pile()), (event,) if event.kind == "won" else ()
             home = () if event.stays else cut_out(event.stake if wins else event.amount)
             self.lying[spot] = Pile(stacked_up(pile.chips, home), pile.wins + wins, is_from_the_dealer=True)
         if paid := [bet for bet, pile in self.lying.items() if pile.owed >= DOLLAR]:
@@ -257,7 +176,8 @@ class Hands:
         piles, self.lying, self.held, self.dice_are_out = self.lying, {}, (), True
         left = []
         for bet, pile in piles.items():
-            self._accept(pile) if pile.miscount else None
+            if pile.miscount:
+                self.accept(pile)
             told, amount = "Those are not a bet. I have pushed them back.", round_down(pile.worth, DOLLAR)
             with suppress(NotAllowed):
                 if SPOTS[bet].kind in _RIDE:

@@ -1,0 +1,99 @@
+"""What the crew does when a player who bets by hand speaks to them."""
+
+from craps_tui.calls.phrases import BuyIn, Clauses
+from craps_tui.calls.requests import Request
+from craps_tui.play.chips import coloured_up
+from craps_tui.play.narration import narrate
+from craps_tui.rules.actions import Rebuy, together
+from craps_tui.rules.catalogue import SPOTS
+from craps_tui.rules.money import DOLLAR, Cents, dollars, round_down
+from craps_tui.rules.refusal import NotAllowed
+from craps_tui.training.by_hand import crew, voice
+from craps_tui.training.by_hand.bettor import COME, Bettor
+from craps_tui.training.by_hand.mistakes import Correction, Fault, Mistake
+
+
+def speak(bettor: Bettor, text: str) -> str:
+    if any(pile.wins for pile in bettor.lying.values()):
+        if (amount := voice.amount_said(text)) is not None:
+            with bettor.watched():
+                return _question_payout(bettor, amount)
+        if voice.is_a_complaint(text):
+            return "What should it be? Say the amount."
+    phrase = voice.heard(text, bettor.game.table.rules)
+    if phrase is Request.STATUS:
+        return "Same bet."
+    if not (isinstance(phrase, Clauses) or phrase is Request.COLOUR_UP or (isinstance(phrase, BuyIn) and bettor.cash)):
+        raise NotAllowed("A call only speaks here: it cannot roll, undo or bring more money.")
+    if bettor.cash and not isinstance(phrase, BuyIn):
+        raise NotAllowed('You have no chips yet. With your cash in the Come, say "change only".')
+    with bettor.watched():
+        if isinstance(phrase, Clauses):
+            return _call(bettor, phrase)
+        return _colour_up(bettor) if phrase is Request.COLOUR_UP else _buy_in(bettor)
+
+
+def _buy_in(bettor: Bettor) -> str:
+    if not bettor.is_cash_down:
+        raise Correction(Mistake(Fault.CASH, "I can take nothing from your hand. Lay it in the Come."))
+    cash, bettor.cash, bettor.is_cash_down = bettor.cash, 0, False
+    bettor.game.play(Rebuy(cash))
+    bettor.done_right["bought in"] += 1
+    return f"Change only, {dollars(cash)}. Good luck."
+
+
+def _colour_up(bettor: Bettor) -> str:
+    table = bettor.game.table
+    loose = (pile for bet, pile in bettor.lying.items() if pile.is_from_the_dealer or bet != COME)
+    if out := table.on_felt + sum(pile.worth for pile in loose):
+        what = f"{table.bets[0].spot.name} up" if table.bets else "chips on the felt"
+        raise Correction(Mistake(Fault.LEFT_BETS, f"Not yet: you still have {what}.", out))
+    bettor.held, bettor.lying, bettor.is_coloured_up = (), {}, True
+    bettor.done_right["coloured up"] += 1
+    return coloured_up(table.rack)
+
+
+def _question_payout(bettor: Bettor, amount: Cents) -> str:
+    paid = {bet: pile for bet, pile in bettor.lying.items() if pile.wins}
+    meant = [bet for bet, pile in paid.items() if round_down(pile.owed, DOLLAR) == amount]
+    if not meant and round_down(sum(pile.owed for pile in paid.values()), DOLLAR) == amount:
+        meant = list(paid)
+    if not meant:
+        win = max(paid.values(), key=lambda pile: abs(pile.miscount)).wins[0]
+        raise Correction(
+            Mistake(Fault.MISCOUNTED, f"No, not {dollars(amount)}. {narrate(win)}", 0, win.bet, win.number)
+        )
+    if not any(paid[bet].miscount for bet in meant):
+        return f"{dollars(amount)} is what is there. Pick it up."
+    bettor.lying |= {bet: paid[bet]._replace(miscount=0) for bet in meant}
+    bettor.done_right["caught"] += 1
+    return f"You are right, it is {dollars(amount)}. Sorry: there you are."
+
+
+def _call(bettor: Bettor, phrase: Clauses) -> str:
+    table, recent = bettor.game.table, bettor.game.recent
+    if phrase == voice.TAKE_ME_DOWN and all(bet.spot.kind.handler == "player" for bet in table.bets):
+        return "I have nothing of yours."
+    changes = voice.for_the_crew(voice.changes_in(phrase, table, recent), table)
+    first = voice.bets_in(changes)[0]
+    is_tossed = SPOTS[first].kind.handler == "stickman"
+    spots = [bet for bet in bettor.lying if SPOTS[bet].kind.handler == "stickman"] if is_tossed else []
+    # Winnings in the Come can press any bet.
+    if not spots and COME in bettor.lying and (not is_tossed or bettor.lying[COME].is_from_the_dealer):
+        spots = [COME]
+    chips = sum(bettor.lying[spot].worth for spot in spots)
+    if chips and all(map(voice.is_unsized, phrase.clauses)):
+        changes = voice.sized(phrase, table, recent, chips)
+    cost = table.rack - crew.vetted(table, together(changes)).rack
+    if cost > chips:
+        where = "Toss them to the centre" if is_tossed else "Set them in the Come"
+        told = f"That takes {dollars(cost)}, and I see {dollars(chips)}." if chips else f"Chips first. {where}."
+        raise Correction(Mistake(Fault.NO_CHIPS, told, bet=first))
+    events = [event for event in bettor.game.play(together(changes)).events if event.kind != "note"]
+    vig = sum(event.vig for event in events if event.kind == "staked")
+    said = [*map(narrate, events), f"{dollars(vig)} vig."] if vig else list(map(narrate, events))
+    bettor.done_right["called"] += 1
+    if cost > 0:
+        said += filter(None, [bettor.accept(bettor.lying.pop(spot)) for spot in spots])
+        said += [f"{dollars(chips - cost)} change."] if chips > cost else []
+    return " ".join(said) or "No change."

@@ -1,0 +1,1 @@
+"""The ways to bet. A controller turns what the player does into what happens, and knows no Textual."""

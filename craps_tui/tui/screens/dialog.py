@@ -1,0 +1,59 @@
+"""A frame over the dimmed felt, which every menu and page is built on."""
+
+from collections.abc import Iterable
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widget import Widget
+
+from craps_tui.tui.input.keymap import BACK, Shortcuts
+from craps_tui.tui.input.router import key_name, run_binding
+from craps_tui.tui.styles import styles
+from craps_tui.tui.widgets.key_line import KeyLine
+
+
+class Dialog(ModalScreen[None]):
+    CSS_PATH = styles("dialogs")
+    HORIZONTAL_BREAKPOINTS = [(0, "-snug"), (96, "-roomy")]
+
+    def __init__(self, title: str, shortcuts: Shortcuts = (BACK,)) -> None:
+        super().__init__()
+        self.frame, self._key_line = Vertical(id="frame"), KeyLine(shortcuts)
+        self.frame.border_title = Content(title)
+        self._shortcuts = shortcuts
+
+    @property
+    def shortcuts(self) -> Shortcuts:
+        return self._shortcuts
+
+    @shortcuts.setter
+    def shortcuts(self, shortcuts: Shortcuts) -> None:
+        self._shortcuts, self._key_line.shortcuts = shortcuts, list(shortcuts)
+
+    def contents(self) -> Iterable[Widget]:
+        """What is in the frame."""
+        return ()
+
+    def compose(self) -> ComposeResult:
+        with self.frame:
+            yield from self.contents()
+        yield self._key_line
+
+    async def take_key(self, event: events.Key) -> None:
+        await run_binding(self, self.shortcuts, key_name(event))
+
+    async def take_paste(self, text: str) -> None:
+        """Ignore it: there is nowhere to type."""
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self:
+            self.app.simulate_key("escape")
+
+    def on_screen_suspend(self) -> None:
+        self.add_class("-covered")
+
+    def on_screen_resume(self) -> None:
+        self.remove_class("-covered")

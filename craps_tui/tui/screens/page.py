@@ -1,0 +1,64 @@
+"""A page to read: the help, the odds, a game's figures. One with several parts has tabs."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+
+from textual.containers import VerticalScroll
+from textual.widget import Widget
+from textual.widgets import TabbedContent, TabPane
+
+from craps_tui.tui.input.keymap import BACK, Shortcut, Shortcuts
+from craps_tui.tui.screens.dialog import Dialog
+
+CLOSE = replace(BACK, key="escape,q,enter,?,i,s,j")
+"""The keys that close a page, among them those that open one."""
+
+
+class Page(Dialog):
+    def __init__(
+        self, title: str, parts: Mapping[str, Sequence[Widget]], first: str = "", keys: Shortcuts = (CLOSE,)
+    ) -> None:
+        """Show some parts, by their tabs' names, beginning with the `first`."""
+        super().__init__(title)
+        self._parts = {name: VerticalScroll(*widgets, can_focus=False) for name, widgets in parts.items()}
+        self._tabs = TabbedContent(initial=_tab_id(list(parts).index(first) if first else 0))
+        self.set_class(len(parts) > 1, "-tabbed")
+        tabs = (
+            Shortcut("tab,right", "", label="next tab", run=partial(self._turn, 1)),
+            Shortcut("shift+tab,left", "", run=partial(self._turn, -1)),
+        )
+        self.shortcuts = (*keys, *(tabs if len(parts) > 1 else ()), *scrolling_keys(lambda: self._shown))
+
+    def contents(self) -> Iterator[Widget]:
+        if len(self._parts) == 1:
+            yield from self._parts.values()
+            return
+        with self._tabs:
+            yield from (TabPane(name, part, id=_tab_id(at)) for at, (name, part) in enumerate(self._parts.items()))
+
+    @property
+    def _at(self) -> int:
+        return next((at for at in range(len(self._parts)) if _tab_id(at) == self._tabs.active), 0)
+
+    @property
+    def _shown(self) -> Widget:
+        return list(self._parts.values())[self._at]
+
+    def _turn(self, step: int) -> None:
+        self._tabs.active = _tab_id((self._at + step) % len(self._parts))
+
+
+def _tab_id(at: int) -> str:
+    return f"part-{at}"
+
+
+def scrolling_keys(text: Callable[[], Widget]) -> Shortcuts:
+    return (
+        Shortcut("down", "", key_display="↑ ↓", label="scroll", rank=2, run=lambda: text().scroll_down(animate=False)),
+        Shortcut("up", "", run=lambda: text().scroll_up(animate=False)),
+        Shortcut("pagedown,space", "", run=lambda: text().scroll_page_down(animate=False)),
+        Shortcut("pageup", "", run=lambda: text().scroll_page_up(animate=False)),
+        Shortcut("home", "", run=lambda: text().scroll_home(animate=False)),
+        Shortcut("end", "", run=lambda: text().scroll_end(animate=False)),
+    )
