@@ -4,13 +4,20 @@ UV := $(shell uv --version >/dev/null 2>&1 && echo uv || echo .tools/bin/uv)
 TOOLS := $(filter .tools/%,$(UV))
 RUN := $(UV) run --locked
 
-.PHONY: play test check snapshots picture bench
+.PHONY: play test test-long check snapshots picture bench
 
 play: $(TOOLS)
 	$(RUN) --no-dev craps $(ARGS)
 
 test: $(TOOLS)
 	$(RUN) pytest -n auto --dist worksteal $(ARGS)
+
+# Hypothesis marks its own tests.
+test-long: export LONG = 1
+test-long: export EXAMPLES ?= 100
+test-long: export MONKEY_EVENTS ?= 3000
+test-long: $(TOOLS)
+	$(RUN) pytest -n auto --dist worksteal -m "long_run or hypothesis" $(ARGS)
 
 check: $(TOOLS)
 	$(RUN) ruff check .

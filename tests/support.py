@@ -1,5 +1,6 @@
 """Games and Hypothesis strategies that many tests share."""
 
+import os
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -18,6 +19,8 @@ from craps_tui.store.rule_values import read_settings
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 CRAPS = [sys.executable, "-m", "craps_tui"]
+# Set by `make test-long`, which runs the tests marked `long_run`.
+LONG = bool(os.environ.get("LONG"))
 MIX = ("three-point-molly", "iron-cross", "dont-pass-odds")
 
 
