@@ -23,20 +23,24 @@ class TableFile(NamedTuple):
 
 def built_in_tables() -> list[TableFile]:
     paths = sorted(_FOLDER.glob("*.toml"), key=lambda path: (path.stem != "standard", len(path.stem), path.stem))
-    return [_read(str(path)) for path in paths]
+    return list(map(_built_in, paths))
 
 
 def load_table(name: str) -> TableFile:
     """A built-in table by its name, or a file by its path."""
     built_in = {path.stem: path for path in _FOLDER.glob("*.toml")}
     if name.lower() in built_in:
-        return _read(str(built_in[name.lower()]))
+        return _built_in(built_in[name.lower()])
     check_is_a_file(name, "table", built_in, "craps tables")
-    return _read(name)
+    return _table(name, read_text(name))
 
 
-def _read(path: str) -> TableFile:
-    text, stem = read_text(path), Path(path).stem
+def _built_in(path: Path) -> TableFile:
+    return _table(str(path), path.read_text(encoding="utf-8"))
+
+
+def _table(path: str, text: str) -> TableFile:
+    stem = Path(path).stem
     try:
         values = _parse(text)
         title, description = (printable(str(values.pop(key, ""))) for key in ("name", "description"))

@@ -10,7 +10,7 @@ from typing import cast
 
 from craps_tui.rules.prose import did_you_mean, printable, quoted
 
-_A_BLOCK = 4096
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 
 
 class UnusableFile(Exception):
@@ -26,7 +26,7 @@ def open_binary(path: str) -> io.BufferedReader:
 
 
 def standard_input() -> io.BufferedReader:
-    """It reads as empty if it is closed."""
+    """Standard input as bytes, which is empty if it is closed."""
     return cast(io.BufferedReader, sys.stdin.buffer) if sys.stdin else io.BufferedReader(io.BytesIO())
 
 
@@ -44,25 +44,29 @@ def read_bytes(path: str, limit: int) -> bytes:
 
 
 def read_text(path: str, limit: int = 2**20) -> str:
-    """With every line end a newline, and no BOM."""
+    """The text of a player's file, with every line end a newline, and no BOM."""
     data = read_bytes(path, limit)
-    return io.TextIOWrapper(io.BytesIO(data), _encoding_of(data, printable(path))).read().replace("\ufeff", "")
+    encoding = _encoding_of(data, printable(path))
+    return io.TextIOWrapper(io.BytesIO(data), encoding, "replace").read().replace("\ufeff", "")
 
 
 def check_is_a_file(name: str, what: str, built_in: Iterable[str], lister: str) -> None:
-    """A plain word that is no file is probably a built-in name, misspelt."""
+    """Refuse a plain word that names no file, since it is probably a built-in name, misspelt."""
     if re.fullmatch(r"[\w -]{1,100}", name) and not os.access(name, os.F_OK):
         hint = did_you_mean(name, built_in, f'"{lister}" lists the built-in ones.')
         raise UnusableFile(f"There is no {what} or file named {quoted(name)}. {hint}")
 
 
 def read_lines(stream: io.BufferedReader, longest: int = -1) -> Iterator[str]:
-    """Each line as soon as it arrives, in the encoding of the first bytes. One over `longest` comes in pieces."""
-    first = stream.peek()
-    # A full buffer may end in the middle of a character.
-    encoding = _encoding_of(first.rstrip(bytes(range(128, 256))) if len(first) >= _A_BLOCK else first, "The input")
-    text = _Borrowed(stream, encoding, "replace")
+    """Each line as soon as it arrives. One over `longest` comes in pieces."""
+    encoding = _encoding_of(stream.peek(), "The input")
+    # The first bytes show UTF-16, but only a later line may tell UTF-8 from Windows-1252. Latin-1 keeps its bytes.
+    is_wide = encoding.startswith("utf-16")
+    text = _Borrowed(stream, encoding if is_wide else "latin-1", "replace")
     while line := text.readline(longest):
+        if not (is_wide or line.isascii()):
+            data = line.encode("latin-1")
+            line = data.decode(_encoding_of(data, "The input"), "replace")
         yield line.lstrip("\ufeff")
 
 
@@ -74,13 +78,9 @@ class _Borrowed(io.TextIOWrapper):
 
 
 def _encoding_of(data: bytes, name: str) -> str:
-    from charset_normalizer import from_bytes  # slow to load
+    import chardet  # slow to load
 
-    # Offered UTF-16 for text with no zero byte, it takes a short line such as "$12 6" for Chinese.
-    # At the default threshold it misreads 5–4 in Windows-1252, and at 0.4 pips in UTF-8.
-    zero = data.find(0)
-    offered = ["utf_16", *(["utf_8", "cp1252"] if zero < 0 else ["utf_16_le" if zero % 2 else "utf_16_be"])]
-    best = from_bytes(data, cp_isolation=offered, threshold=0.35 if zero < 0 else 9).best()
-    if not best:
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1, compat_names=False)
+    if not found["encoding"] and b"\0" in data:
         raise UnusableFile(f"{name} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
-    return best.encoding
+    return found["encoding"] or "utf-8"  # one control character is enough for it to give up on a short text

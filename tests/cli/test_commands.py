@@ -65,6 +65,26 @@ def test_a_script_as_windows_saves_it(craps, encoding):
     assert [line["rack"] for line in done.lines] == [990, 1000]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("source", ["file", "pipe"])
+def test_a_script_whose_first_curly_quote_comes_late(craps, tmp_path, source, encoding):
+    script = ("# nothing but plain letters\n" * 1200 + "Don’t Pass 10\n").encode(encoding)
+    (tmp_path / "script").write_bytes(script)
+    done = craps("run", "--json", tmp_path / "script") if source == "file" else craps("run", "--json", stdin=script)
+    assert [line["bets"] for line in done.lines] == [{"dont-pass": 10}]
+
+
+def test_a_line_of_control_characters_is_one_refusal(craps):
+    done = craps("run", "--json", stdin=b"\x01\x81\x02\nfield 5")
+    assert [line["ok"] for line in done.lines] == [False, True]
+
+
+def test_what_is_built_in_is_read_without_loading_chardet():
+    code = "import sys; from craps_tui.cli.flags import Flags; from craps_tui.cli.main import main; main(['tables']); "
+    code += "Flags(table='crapless', players=['pass']).setup; sys.exit('chardet' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, check=False).returncode == 0
+
+
 def test_an_endless_line_is_one_refusal(craps):
     done = craps("run", "--json", stdin="pass 5;" * 500_000 + "\nfield 5")
     assert [(line["ok"], line["rack"]) for line in done.lines] == [(False, 1000), (True, 995)]

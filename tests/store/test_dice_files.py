@@ -257,7 +257,7 @@ def test_a_column_that_is_not_there_is_refused_with_those_that_are(craps, writte
     ("text", "encoding", "throws"),
     [("5–4\n4–4\n", "cp1252", [(5, 4), (4, 4)]), ("⚄⚃ ⚃⚃", "utf-8", [(5, 4), (4, 4)])],
 )
-def test_the_encodings_that_another_threshold_would_misread(tmp_path, text, encoding, throws):
+def test_a_short_file_with_few_clues_to_its_encoding(tmp_path, text, encoding, throws):
     (tmp_path / "dice").write_bytes(text.encode(encoding))
     assert faces(tmp_path / "dice") == throws
 

@@ -56,3 +56,22 @@ def test_a_mistake_names_the_file_and_the_key(tmp_path, text, says):
 def test_a_misspelt_table():
     with pytest.raises(UnusableFile, match='Did you mean "crapless"'):
         load_table("craples")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("title", ["€10 table", "Café", "Bob’s", "£5 – 3×"])
+def test_a_title_is_read_as_it_was_typed(tmp_path, title, encoding):
+    (path := tmp_path / "mine.toml").write_bytes(f'name = "{title}"'.encode(encoding))
+    assert load_table(str(path)).title == title
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_the_only_accent_is_at_the_end_of_a_large_file(tmp_path, encoding):
+    (path := tmp_path / "mine.toml").write_bytes(("# a remark\n" * 30_000 + 'name = "Café"').encode(encoding))
+    assert load_table(str(path)).title == "Café"
+
+
+def test_a_file_that_is_not_text_is_called_so(tmp_path):
+    (path := tmp_path / "mine.toml").write_bytes(bytes(range(256)))
+    with pytest.raises(UnusableFile, match="is not text"):
+        load_table(str(path))
