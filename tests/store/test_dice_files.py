@@ -274,3 +274,29 @@ def test_craps_dice_says_how_a_log_was_read(craps):
 def test_craps_dice_says_whether_the_dice_look_fair(craps, written, extra, verdict):
     every = "".join(f"{throw.first} {throw.second}\n" for throw in THROWS)
     assert verdict in " ".join(craps("dice", written(every * 10 + extra)).out.split())
+
+
+def test_a_short_csv_with_an_empty_column(written):
+    assert list(map(sum, faces(written("shooter,roll,total,notes\n1,1,7,\n1,2,4,")))) == [7, 4]
+
+
+@pytest.mark.parametrize("rows", [2, 3, 6, 7, 12])
+@pytest.mark.parametrize("place", range(4))
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("shooter,roll,total", "1,{number},{total}"),
+        ("x,y,z", "{first},{second},{total}"),
+        ("roll,die1,die2", "{number},{first},{second}"),
+        ("shooter,roll,dice", "1,{number},{first}-{second}"),
+    ],
+)
+def test_an_empty_column_anywhere_changes_nothing(written, header, row, place, rows):
+    def with_cell(line, cell):
+        cells = line.split(",")
+        return ",".join([*cells[:place], cell, *cells[place:]])
+
+    throws = TWELVE[:rows]
+    lines = [row.format(number=n, first=a, second=b, total=a + b) for n, (a, b) in enumerate(throws, 1)]
+    text = "\n".join([with_cell(header, "notes"), *(with_cell(line, "") for line in lines)])
+    assert list(map(sum, faces(written(text)))) == list(map(sum, throws))

@@ -86,7 +86,7 @@ def dice_and_total(columns: Sequence[Column]) -> Chosen | None:
     """Two columns of faces that add up to a third."""
     faces = [column for column in columns if column.holds(FACES)]
     for first, second in combinations(faces, 2):
-        for total in (column for column in columns if column not in (first, second)):
+        for total in (column for column in columns if column.cells and column not in (first, second)):
             rows = zip(first.integers, second.integers, total.integers, strict=True)
             if 2 * sum(bool(a and b) and (a or 0) + (b or 0) == c for a, b, c in rows) > len(total.cells):
                 return Chosen((first, second), [(total, "totals")])
@@ -115,7 +115,8 @@ def choose(columns: Sequence[Column], wanted: str | None) -> Chosen | None:
     by_name = _by_name([each for each in rest if not (all(dice) and each in dice[0] + dice[1])], wanted)
     if all(dice):
         return Chosen((dice[0][0], dice[1][0]), [each for each in by_name if not _LAST_RESORT.fullmatch(each[0].name)])
-    if summed := dice_and_total(rest) or (len(columns[0].cells) < _SURE and dice_and_total(columns)):
+    is_short = all(len(column.cells) < _SURE for column in columns)
+    if summed := dice_and_total(rest) or (is_short and dice_and_total(columns)):
         return summed._replace(throws=[*_pairs(rest), *summed.throws])
     _check_a_row_is_a_throw(columns, by_name)
     faces = [each for each in rest if each.is_a_die and not _WHO_OR_WHEN.fullmatch(each.name)]
