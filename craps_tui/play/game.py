@@ -62,7 +62,7 @@ class Game:
     def set_up(self, setup: Setup) -> None:
         """Change the table or the bankroll of a game that has not begun."""
         self._start(setup)
-        self.journal.begin(self)
+        self.journal.begin()
 
     @property
     def table(self) -> Table:
@@ -120,7 +120,7 @@ class Game:
 
     def invite(self, strategy: Strategy) -> None:
         self._seat_player(strategy)
-        self.journal.keep_up(self)
+        self.journal.keep_up()
 
     def _seat_player(self, strategy: Strategy) -> None:
         free = sorted(set(OTHER_POSITIONS) - {seat.position for seat in self.others})
@@ -137,7 +137,7 @@ class Game:
         self.standings = self.standings.without(seat.position) if self.others else Standings()
         if self.shooter == seat.position:
             self.pass_the_dice()
-        self.journal.keep_up(self)
+        self.journal.keep_up()
 
     def pass_the_dice(self) -> None:
         """They go to the shooter's left, past anyone who has stopped betting."""
@@ -179,5 +179,5 @@ class Game:
         return Entry(str(action), events, before.point, self.table.rack, self.table.net, self.counts, throw)
 
     def _record(self, entry: Entry, steps_kept: int) -> Entry:
-        self.journal.record(self, entry, steps_kept)
+        self.journal.record(entry, steps_kept)
         return entry

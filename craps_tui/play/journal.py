@@ -1,14 +1,11 @@
 """The record of a game: one entry for each call that changed it."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from craps_tui.rules.dice import Throw
 from craps_tui.rules.events import Events
 from craps_tui.rules.money import Cents
-
-if TYPE_CHECKING:
-    from craps_tui.play.game import Game
 
 
 class Counts(NamedTuple):
@@ -20,6 +17,8 @@ class Counts(NamedTuple):
 
 
 class Entry(NamedTuple):
+    """One call, what came of it, and the money after it."""
+
     call: str
     events: Events
     point: int | None
@@ -36,15 +35,15 @@ class Journal:
     name: str | None = None
     """The name that the game is saved under."""
     trouble: str | None = None
-    """Why the game is not being saved, while it should be and is not."""
+    """Why the game is not being saved, if it should be."""
 
-    def begin(self, game: "Game") -> None:
-        """Note how a game that has had no call yet is set up."""
+    def begin(self) -> None:
+        """Note that the game, which has had no call yet, has a new setup."""
 
-    def keep_up(self, game: "Game") -> None:
+    def keep_up(self) -> None:
         """Note a change that is no call: another player has come or gone."""
 
-    def record(self, game: "Game", entry: Entry, steps_kept: int) -> None:
+    def record(self, entry: Entry, steps_kept: int) -> None:
         """Keep an entry. The first `steps_kept` of the game's steps are as they were."""
 
     def entries(self) -> Iterator[Entry]:
@@ -59,11 +58,13 @@ class Journal:
 
 
 class MemoryJournal(Journal):
+    """A journal that lasts as long as the program."""
+
     def __init__(self, trouble: str | None = None) -> None:
         self.trouble = trouble
         self._entries: list[Entry] = []
 
-    def record(self, game: "Game", entry: Entry, steps_kept: int) -> None:
+    def record(self, entry: Entry, steps_kept: int) -> None:
         self._entries.append(entry)
 
     def entries(self) -> Iterator[Entry]:

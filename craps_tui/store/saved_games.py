@@ -64,7 +64,7 @@ class SavedGames:
             self._db.execute("INSERT INTO steps VALUES (?, 0, ?)", (key, codec.dump_table(game.table)))
             if setup.dice.recorded is not None:
                 self._db.execute("INSERT INTO recorded_dice VALUES (?, ?)", (key, setup.dice.recorded))
-            game.journal = journal = SavedJournal(self._db, self._path, key, name, self._use)
+            game.journal = journal = SavedJournal(game, self._db, self._path, key, name, self._use)
             journal.lock = self._lock(Listing(key, name, 0))
         return game
 
@@ -83,9 +83,9 @@ class SavedGames:
         try:
             setup, state = db.execute("SELECT setup, state FROM games WHERE id = ?", key).fetchone()
             recorded = db.execute("SELECT throws FROM recorded_dice WHERE game = ?", key).fetchone()
-            journal = SavedJournal(db, self._path, listing.id, listing.name, self._use)
+            game = Game(codec.load_setup(setup, recorded[0] if recorded else None))
+            game.journal = journal = SavedJournal(game, db, self._path, listing.id, listing.name, self._use)
             journal.lock = lock
-            game = Game(codec.load_setup(setup, recorded[0] if recorded else None), journal)
             steps = db.execute("SELECT layout FROM steps WHERE game = ? ORDER BY position", key)
             game.seat.steps = [codec.load_table(layout, game.setup.rules) for (layout,) in steps]
             for roll in reversed(list(self._latest_hands(listing))):

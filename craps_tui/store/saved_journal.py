@@ -13,12 +13,15 @@ from craps_tui.store.database import cannot_save, connect_to_read, is_damage, tr
 from craps_tui.store.text_files import UnusableFile
 
 Use = Callable[[Callable[[sqlite3.Connection], None]], None]
-"""Does some work on whichever file is the database now."""
+"""A function that does some work on whichever file is the database now."""
 
 
 class SavedJournal(Journal):
-    def __init__(self, db: sqlite3.Connection, path: Path, game_id: int, name: str, use: Use) -> None:
+    """The journal of one saved game. With each entry it writes that game's table and state."""
+
+    def __init__(self, game: Game, db: sqlite3.Connection, path: Path, game_id: int, name: str, use: Use) -> None:
         self.name = name
+        self._game = game
         self.lock: sqlite3.Connection | None = None
         self._db, self._path, self._id, self._use = db, path, game_id, use
         # A write that fails is tried again with the next call, so a disk that is freed loses nothing.
@@ -29,39 +32,41 @@ class SavedJournal(Journal):
         last = db.execute("SELECT max(position) FROM journal WHERE game = ?", (game_id,)).fetchone()[0]
         self._length: int = last or 0
 
-    def begin(self, game: Game) -> None:
+    def begin(self) -> None:
         self._setup_saved, self._steps_saved, self._company = False, 0, None
-        self._save(game)
+        self._save()
 
-    def keep_up(self, game: Game) -> None:
+    def keep_up(self) -> None:
         self._company = None
-        self._save(game)
+        self._save()
 
-    def record(self, game: Game, entry: Entry, steps_kept: int) -> None:
+    def record(self, entry: Entry, steps_kept: int) -> None:
         self._unsaved.append(entry)
-        self._company = None if entry.throw else self._company
+        if entry.throw:
+            self._company = None
         self._steps_saved = min(self._steps_saved, steps_kept)
-        self._save(game)
+        self._save()
 
-    def _save(self, game: Game) -> None:
+    def _save(self) -> None:
         try:
-            self._use(lambda db: self._write(db, game))
+            self._use(self._write)
         except (sqlite3.Error, OSError, OverflowError) as error:
             self.trouble = self.trouble or cannot_save(error)
         else:
             self._length += len(self._unsaved)
             self._unsaved.clear()
-            self._steps_saved, self._setup_saved, self.trouble = len(game.seat.steps), True, None
+            self._steps_saved, self._setup_saved, self.trouble = len(self._game.seat.steps), True, None
 
-    def _write(self, db: sqlite3.Connection, game: Game) -> None:
+    def _write(self, db: sqlite3.Connection) -> None:
         with transaction(db):
             if db is not self._db:
-                self._move_in(db, game)
-            self._write_changes(db, game)
+                self._move_in(db)
+            self._write_changes(db)
         self._db = db
 
-    def _move_in(self, db: sqlite3.Connection, game: Game) -> None:
-        """The database has been replaced. Whatever of this game the salvage lost and memory still has goes in."""
+    def _move_in(self, db: sqlite3.Connection) -> None:
+        """Put into a new database whatever of this game a salvage lost and memory still has."""
+        game = self._game
         for name in (self.name, f"{self.name} ({self._id})"):
             row = (self._id, name, codec.dump_setup(game.setup), "", 0)
             db.execute("INSERT OR IGNORE INTO games VALUES (?, ?, ?, ?, ?)", row)
@@ -70,8 +75,8 @@ class SavedJournal(Journal):
             db.execute("REPLACE INTO recorded_dice VALUES (?, ?)", (self._id, game.setup.dice.recorded))
         self._steps_saved = 0
 
-    def _write_changes(self, db: sqlite3.Connection, game: Game) -> None:
-        key = self._id
+    def _write_changes(self, db: sqlite3.Connection) -> None:
+        game, key = self._game, self._id
         if not self._setup_saved:
             db.execute("UPDATE games SET setup = ? WHERE id = ?", (codec.dump_setup(game.setup), key))
         db.executemany(
@@ -88,7 +93,7 @@ class SavedJournal(Journal):
         db.execute("UPDATE games SET state = ?, played_at = ? WHERE id = ?", (state, time.time(), key))
 
     def entries(self) -> Iterator[Entry]:
-        """Read on a connection of its own, so that any thread may."""
+        """Every entry, read on a connection of its own so that any thread may ask."""
         query = f"SELECT {codec.ENTRY_COLUMNS} FROM journal WHERE game = ? AND position <= ? ORDER BY position"
         length, unsaved = self._length, self._unsaved[:]
         try:
