@@ -59,7 +59,11 @@ def _open_game(flags: Flags, stack: ExitStack) -> tuple[Game, bool]:
     game, resumed = flags.open_game(home)
 
     def close(error: type[BaseException] | None, *_: object) -> None:
+        said = game.journal.trouble
         game.journal.close()
+        tell(*(notice for notice in home.notices if notice not in flags.notices))
+        if game.journal.trouble and not said:
+            tell(game.journal.trouble)
         if error is UsageError and not resumed and not game.journal.trouble:
             # The script's opening lines were wrong, so this game never began.
             home.games(lambda games: games.delete(games.require(game.journal.name)))

@@ -44,6 +44,13 @@ class Damaged(sqlite3.DatabaseError):
     """The file is not one of our databases, or fails SQLite's own check."""
 
 
+class HeldOpen(sqlite3.DatabaseError):
+    """The file is damaged, and Windows will not let it be replaced while another program has it open."""
+
+    def __init__(self) -> None:
+        super().__init__("the saved games are damaged, and another program has them open")
+
+
 def data_folder() -> Path:
     if home := os.environ.get("CRAPS_HOME"):
         return Path(home).expanduser()
@@ -56,6 +63,16 @@ def database_path() -> Path:
 
 def locks_folder(database: Path) -> Path:
     return database.with_name("locks")
+
+
+def damage_flag(database: Path) -> Path:
+    """The file whose presence tells a program that is playing, and has not noticed, that its database is damaged."""
+    return locks_folder(database) / "damaged"
+
+
+def check_for_damage(db: sqlite3.Connection) -> None:
+    if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+        raise Damaged("it fails its check")
 
 
 def why_home_is_no_folder() -> str | None:
@@ -72,6 +89,8 @@ def cannot_save(error: BaseException) -> str:
     """Why nothing can be written, in plain words."""
     if is_a_file := why_home_is_no_folder():
         return f"Not saved: {is_a_file}"
+    if isinstance(error, HeldOpen):
+        return f"Not saved: {error}. Close the other program."
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     reasons = {
         sqlite3.SQLITE_FULL: "the disk is full",
@@ -103,7 +122,7 @@ def connect(path: Path) -> sqlite3.Connection:
 
 
 def _unlock_side_files(path: Path) -> None:
-    """SQLite gives them the database's mode, so reading a read-only one leaves them read-only."""
+    """Make the side files writable. SQLite gives them the database's mode, so a read-only spell leaves them so."""
     with suppress(OSError):
         for part in (path.with_name(path.name + suffix) for suffix in SIDE_FILES):
             if part.exists() and path.stat().st_mode & ~part.stat().st_mode & stat.S_IWUSR:
@@ -111,7 +130,7 @@ def _unlock_side_files(path: Path) -> None:
 
 
 def uri_of(path: PurePath) -> str:
-    """SQLite refuses a host in a URI, so a UNC path keeps its server in the path."""
+    """The path as a URI. SQLite refuses a host in one, so a UNC path keeps its server in the path."""
     text = path.as_posix()
     return f"file://{'' if text.startswith('/') else '/'}{quote(os.fsencode(text), safe='/:')}"
 
@@ -137,7 +156,7 @@ def empty_database() -> sqlite3.Connection:
 
 
 def _version(db: sqlite3.Connection, path: Path) -> int | None:
-    """None for an empty database, and 0 for one that a dump and restore has left unstamped."""
+    """The format's version: None for an empty database, and 0 for one that a dump and restore has left unstamped."""
     version, owner, names = db.execute(
         "SELECT *, (SELECT group_concat(name) FROM sqlite_master) FROM pragma_user_version, pragma_application_id"
     ).fetchone()

@@ -7,12 +7,14 @@ from contextlib import closing, suppress
 from typing import Any, TypeVar
 
 from craps_tui.play.game import Game, Setup
-from craps_tui.play.journal import MemoryJournal
+from craps_tui.play.journal import Journal, MemoryJournal
 from craps_tui.store.database import (
-    Damaged,
+    HeldOpen,
     cannot_save,
+    check_for_damage,
     connect,
     connect_to_read,
+    damage_flag,
     database_path,
     empty_database,
     exclusive_lock,
@@ -29,6 +31,8 @@ _SALVAGE_SECONDS = 120
 
 
 class Home:
+    """The one connection to the player's database, which follows the file when it is replaced."""
+
     def __init__(self) -> None:
         self.path = database_path()
         self.notices: list[str] = []
@@ -36,6 +40,7 @@ class Home:
         self.trouble: str | None = None
         self._db: sqlite3.Connection | None = None
         self._file: int | None = None
+        self._journal = Journal()  # of the game that was opened last
 
     def use(self, work: Callable[[sqlite3.Connection], T]) -> T:
         """Do some work on the database. If that proves damaged, salvage it and work on the new one."""
@@ -44,20 +49,24 @@ class Home:
         except sqlite3.DatabaseError as error:
             if not is_damage(error):
                 raise
-        self.close()
+        self._disconnect()
         with closing(exclusive_lock(locks_folder(self.path) / "salvage", _SALVAGE_SECONDS)):
             if not self._has_moved():  # or another program has just done it
                 self.notices.append(salvage(self.path))
         return self._on_the_current_file(work)
 
     def _on_the_current_file(self, work: Callable[[sqlite3.Connection], T]) -> T:
-        """Another program may set the file aside at any moment, even while this one waits to write."""
+        """Do the work, and again if another program has meanwhile set the file aside, as it may at any moment."""
         while True:
-            if self._db is None or self._has_moved():
-                self.close()
+            is_flagged = damage_flag(self.path).exists()
+            if self._db is None or self._has_moved() or is_flagged:
+                self._disconnect()
                 self._file = self._identity()
                 self._db = connect(self.path)
                 self._file = self._identity()
+            if is_flagged:
+                check_for_damage(self._db)
+                damage_flag(self.path).unlink(missing_ok=True)
             result = work(self._db)
             if not self._has_moved():
                 return result
@@ -71,7 +80,7 @@ class Home:
         return self._identity() != self._file
 
     def attempt(self, work: Callable[[sqlite3.Connection], T], otherwise: T) -> T:
-        """Like `use`, for work that the player can do without."""
+        """Do work that the player can do without. If it fails, note the trouble and return `otherwise`."""
         try:
             return self.use(work)
         except (sqlite3.Error, OSError) as error:
@@ -82,8 +91,7 @@ class Home:
         """Look at or change the saved games, without making a database where there is none."""
 
         def checked(db: sqlite3.Connection) -> T:
-            if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-                raise Damaged("it fails its check")
+            check_for_damage(db)
             return work(SavedGames(db, self.path, self.use))
 
         if is_a_file := why_home_is_no_folder():
@@ -96,6 +104,8 @@ class Home:
                 return self.use(checked)
             except sqlite3.OperationalError:
                 return work(SavedGames(connect_to_read(self.path), self.path, self.use))
+        except HeldOpen as error:
+            raise UnusableFile(f"Cannot use {self.path}: {error}. Close the other program, and try again.") from None
         except (sqlite3.Error, OSError) as error:
             raise UnusableFile(f"Cannot use {self.path}: {error}. Check the folder, or set CRAPS_HOME.") from None
 
@@ -108,6 +118,7 @@ class Home:
             return (games.resume(listing), True) if listing else (games.start(name, setup(), replace=new), False)
 
         if opened := self.attempt(work, None):
+            self._journal = opened[0].journal
             return opened
         game = None
         if not new:
@@ -139,6 +150,10 @@ class Home:
         self.attempt(lambda db: db.execute("REPLACE INTO skills VALUES (?, ?, ?, ?, ?, ?)", row), None)
 
     def close(self) -> None:
+        self._journal.close()
+        self._disconnect()
+
+    def _disconnect(self) -> None:
         if self._db:
             self._db.close()
             self._db = None

@@ -12,7 +12,7 @@ from craps_tui.play.journal import Journal
 from craps_tui.rules.prose import listed, quoted
 from craps_tui.rules.refusal import Refusal
 from craps_tui.store import codec
-from craps_tui.store.database import SIDE_FILES, connect, locks_folder, transaction
+from craps_tui.store.database import SIDE_FILES, HeldOpen, connect, damage_flag, locks_folder, transaction
 
 _LONGEST_GAP = 5000  # keys in a row that cannot be read, before the rest is given up
 Row = tuple[Any, ...]
@@ -32,7 +32,12 @@ def salvage(path: Path) -> str:
             kept = _set_aside(path)
         except PermissionError:  # Windows renames no file that is open
             old.close()
-            kept = _set_aside(path)
+            try:
+                kept = _set_aside(path)
+            except PermissionError:
+                fresh.unlink()
+                damage_flag(path).touch()
+                raise HeldOpen from None
         fresh.replace(path)
     return f"The saved games were damaged. {told} The damaged file is set aside, whole, as {kept}"
 
@@ -65,7 +70,8 @@ class _Salvage:
         for table, what in (("preferences", "your preferences"), ("skills", "your progress in the drills")):
             rows, is_whole = self._scan(f"SELECT * FROM {table}")
             self._insert(table, rows)
-            self._lost += [] if is_whole else [what]
+            if not is_whole:
+                self._lost.append(what)
         # A program that is still playing keeps its game's id, so no new game may take it.
         self._new.execute("DELETE FROM sqlite_sequence")
         self._new.execute(
@@ -85,8 +91,10 @@ class _Salvage:
             return False
         for table, rows in (("games", [game]), ("steps", steps), ("journal", journal), ("recorded_dice", dice)):
             self._insert(table, rows)
-        self._lost += [] if has_history else [f"part of the history of {quoted(name)}"]
-        self._lost += [] if has_dice else [f"any dice file of {quoted(name)}"]
+        if not has_history:
+            self._lost.append(f"part of the history of {quoted(name)}")
+        if not has_dice:
+            self._lost.append(f"any dice file of {quoted(name)}")
         return True
 
     def _scan(self, query: str, *values: object) -> tuple[list[Row], bool]:
@@ -100,7 +108,7 @@ class _Salvage:
         return rows, True
 
     def _rows(self, table: str, key: str, game: int | None = None) -> tuple[list[Row], bool]:
-        """Where a scan is stopped by damage, each key is asked for in turn, which reaches those beyond it."""
+        """The rows that can be read, and whether that is all. Asking key by key reaches those beyond any damage."""
         query = f"SELECT * FROM {table} WHERE {'1' if game is None else f'game = {game:d}'}"
         rows, is_whole = self._scan(f"{query} ORDER BY {key}")
         if is_whole:
@@ -119,7 +127,7 @@ class _Salvage:
 
 
 def _replayed_steps(game: Row, journal: list[Row]) -> Iterator[Row]:
-    """The journal's calls lead to the very tables that were lost."""
+    """The rows of the steps that were lost, made again by playing the journal's calls."""
     with suppress(Refusal, *codec.UNREADABLE):
         replay = Game(codec.load_setup(game[2], None), Journal()).run(*(row[2] for row in journal))
         yield from ((game[0], at, codec.dump_table(table)) for at, table in enumerate(replay.seat.steps))

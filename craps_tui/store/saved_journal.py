@@ -9,7 +9,7 @@ from pathlib import Path
 from craps_tui.play.game import Game
 from craps_tui.play.journal import Entry, Journal
 from craps_tui.store import codec
-from craps_tui.store.database import cannot_save, connect_to_read, is_damage, transaction
+from craps_tui.store.database import cannot_save, connect_to_read, damage_flag, is_damage, transaction
 from craps_tui.store.text_files import UnusableFile
 
 Use = Callable[[Callable[[sqlite3.Connection], None]], None]
@@ -113,4 +113,7 @@ class SavedJournal(Journal):
 
     def close(self) -> None:
         if self.lock:
+            if damage_flag(self._path).exists():
+                self._save()  # memory may hold the only whole copy
             self.lock.close()
+            self.lock = None

@@ -5,7 +5,7 @@ import subprocess
 import time
 from contextlib import closing, contextmanager, suppress
 from itertools import count
-from pathlib import PureWindowsPath
+from pathlib import Path, PureWindowsPath
 
 import pytest
 from hypothesis import given
@@ -234,13 +234,53 @@ def test_rows_beyond_a_damaged_page_are_carried_over(craps, home):
     assert any("incomplete" in done.err for done in exports)
 
 
+def zero_a_page(home, page):
+    with (home / "craps.db").open("r+b") as file:
+        file.seek(page * PAGE)
+        file.write(bytes(PAGE))
+
+
+@contextmanager
+def held_open():
+    """Windows' answer to renaming a file that another program has open."""
+
+    def refuse(path, target):
+        raise PermissionError
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Path, "rename", refuse)
+        yield
+
+
+@pytest.mark.parametrize("calls", ["", "field 20"], ids=["quits at once", "plays on"])
+def test_damage_that_another_program_could_not_mend_is_mended_by_the_one_that_is_playing(craps, home, calls):
+    three_games(craps, home)
+    with closing(Home()) as playing:
+        game, _ = playing.open_game("a", Setup)
+        with closing(sqlite3.connect(home / "craps.db")) as db:
+            [(page,)] = db.execute("SELECT rootpage - 1 FROM sqlite_master WHERE name = 'games'")
+        zero_a_page(home, page)
+        with held_open():
+            assert "Close the other program" in craps("games").err
+        game.run(calls)
+    assert [each["rack"] for each in craps("games", "--json").lines[0]] == [965 if calls else 985]
+
+
+def test_a_game_says_that_it_is_not_saved_while_damage_cannot_be_mended(craps, home):
+    three_games(craps, home)
+    with opened("a") as game:
+        zero_a_page(home, 0)
+        with held_open():
+            craps("games")
+            assert "Not saved: the saved games are damaged" in game.run("field 20").journal.trouble
+        assert game.run("field 5").journal.trouble is None
+
+
 @pytest.mark.parametrize("page", [0, 1, 6])
 def test_a_program_that_is_playing_goes_on_in_the_new_file(craps, home, page):
     three_games(craps, home)
     with opened("a") as game:
-        with (home / "craps.db").open("r+b") as file:
-            file.seek(page * PAGE)
-            file.write(bytes(PAGE))
+        zero_a_page(home, page)
         assert "damaged" in subprocess.run([*CRAPS, "games"], capture_output=True, text=True, check=False).stderr
         assert game.run("field 20").journal.trouble is None
     assert craps("run", "--game", "a", "--json", stdin="status").lines[0]["bets"] == {"pass": 15, "field": 20}
