@@ -1,30 +1,38 @@
 """Craps in the terminal. The names in `__all__` are the whole Python API; every other module is private."""
 
-from typing import TYPE_CHECKING
-
-from craps_tui.api.game import Game, new_game
-from craps_tui.api.lab import LabFigures, lab_figures
-from craps_tui.rules.bet import Bet
-from craps_tui.rules.dice import Throw
-from craps_tui.rules.events import Event
-from craps_tui.rules.outcome import Outcome
-from craps_tui.rules.refusal import Refusal
-from craps_tui.rules.states import ComeOut, Point
-from craps_tui.rules.table import Table
-
+# Nothing is imported until it is asked for, so that the command line can catch Ctrl-C before anything loads.
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from craps_tui.api.app import CrapsApp
+    from craps_tui.api.game import Game, new_game
+    from craps_tui.api.lab import LabFigures, lab_figures
+    from craps_tui.rules.bet import Bet
+    from craps_tui.rules.dice import Throw
+    from craps_tui.rules.events import Event
+    from craps_tui.rules.outcome import Outcome
+    from craps_tui.rules.refusal import Refusal
+    from craps_tui.rules.states import ComeOut, Point
+    from craps_tui.rules.table import Table
 
 __version__ = "1.1.0"
 __all__ = [
     "Bet", "ComeOut", "CrapsApp", "Event", "Game", "LabFigures", "Outcome", "Point", "Refusal", "Table", "Throw",
     "lab_figures", "new_game",
 ]  # fmt: skip
+_MODULES = {
+    "Bet": "rules.bet", "ComeOut": "rules.states", "CrapsApp": "api.app", "Event": "rules.events", "Game": "api.game",
+    "LabFigures": "api.lab", "Outcome": "rules.outcome", "Point": "rules.states", "Refusal": "rules.refusal",
+    "Table": "rules.table", "Throw": "rules.dice", "lab_figures": "api.lab", "new_game": "api.game",
+}  # fmt: skip
 
 
 def __getattr__(name: str) -> object:
-    if name != "CrapsApp":
+    if name not in _MODULES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from craps_tui.api.app import CrapsApp  # with Textual
+    from importlib import import_module
 
-    return CrapsApp
+    return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -8,14 +8,12 @@ import sys
 from collections.abc import Sequence
 
 import click
-from click.shell_completion import shell_complete
 
 from craps_tui.cli.flags import UsageError
 from craps_tui.cli.table import craps
 from craps_tui.rules.prose import did_you_mean, printable, quoted
 from craps_tui.store.text_files import UnusableFile
 
-INTERRUPTED = 130
 _COMPLETION = "_CRAPS_COMPLETE"
 
 
@@ -35,9 +33,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     except UnusableFile as error:
         print(f"craps: {error}", file=sys.stderr)
         return 1
-    except KeyboardInterrupt:
-        print(file=sys.stderr)
-        return INTERRUPTED
     except OSError as error:
         # Python flushes standard output once more as it exits, and would complain again.
         with contextlib.suppress(OSError, ValueError):
@@ -50,9 +45,11 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(args: list[str]) -> int:
-    """In place of Click's `main`, which has its own exit codes for a closed pipe and for Ctrl-C."""
+    """Run the command. Click's own `main` has other exit codes for a closed pipe and for Ctrl-C."""
     if instruction := os.environ.get(_COMPLETION):
-        return shell_complete(craps, {}, "craps", _COMPLETION, instruction)
+        from craps_tui.cli.shells import complete
+
+        return complete(craps, _COMPLETION, instruction)
     try:
         with craps.make_context("craps", args) as context:
             return int(craps.invoke(context))

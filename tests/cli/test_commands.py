@@ -221,6 +221,42 @@ def test_a_closed_pipe_on_windows_is_no_error(craps, monkeypatch):
 
     monkeypatch.setattr("craps_tui.cli.tables.built_in_tables", closed)
     monkeypatch.setattr("os.dup2", lambda *files: None)
+    monkeypatch.setattr("sys.platform", "linux")
     assert craps("tables").status == 1
     monkeypatch.setattr("sys.platform", "win32")
     assert craps("tables") == (0, "", "")
+
+
+INTERRUPT_AN_IMPORT = """
+import runpy, signal, sys
+
+def interrupt(*_):
+    signal.raise_signal(signal.SIGINT)
+
+class Interrupter:
+    def find_spec(self, name, *_):
+        if name == "{module}" or ("{module}" == "the first" and name.partition(".")[0] != "craps_tui"):
+            sys.meta_path.remove(self)
+            {deed}
+
+for name in ("signal", "typing"):
+    sys.modules.pop(name, None)
+sys.meta_path.insert(0, Interrupter())
+runpy.run_module("craps_tui", run_name="__main__")
+"""
+
+
+@pytest.mark.parametrize(
+    ("module", "deed"),
+    [
+        ("the first", "interrupt()"),
+        ("craps_tui.rules.bet", "interrupt()"),
+        ("click", "type('Wraps', (), {'it': type('Named', (), {'__set_name__': interrupt})()})"),
+        ("numpy", "type('Drops', (), {'__del__': interrupt})()"),
+    ],
+    ids=["the first import", "the rules", "wrapped in another error", "dropped by a finalizer"],
+)
+def test_ctrl_c_while_a_command_loads_is_quiet(module, deed):
+    code = INTERRUPT_AN_IMPORT.format(module=module, deed=deed)
+    done = subprocess.run([sys.executable, "-c", code, "lab", "pass"], capture_output=True, text=True, check=False)
+    assert (done.returncode, done.stdout, done.stderr.strip()) == (130, "", "")

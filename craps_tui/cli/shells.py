@@ -1,0 +1,89 @@
+"""Handing completions to a shell, where Click's own way would leave a command that does not run."""
+
+import os
+import re
+
+import click
+from click.shell_completion import (
+    BashComplete,
+    CompletionItem,
+    FishComplete,
+    ShellComplete,
+    ZshComplete,
+    add_completion_class,
+    shell_complete,
+    split_arg_string,
+)
+
+# Bash cuts its words at "=" and ":", and puts a reply on the line unquoted. So it sends the line itself, and the part
+# of the last word that a reply will replace.
+_BASH_SCRIPT = """\
+%(complete_func)s() {
+    local type value
+    while IFS=, read -r type value; do
+        case $type in
+            file) compopt -o default ;;
+            plain) COMPREPLY+=("$value") ;;
+            unfinished) COMPREPLY+=("$value"); compopt -o nospace ;;
+        esac
+    done < <(_CRAPS_LINE=${COMP_LINE:0:COMP_POINT} _CRAPS_TAIL=$2 %(complete_var)s=bash_complete "${1/#\\~/$HOME}")
+}
+complete -o nosort -F %(complete_func)s %(prog_name)s
+"""
+
+
+def complete(command: click.Command, variable: str, instruction: str) -> int:
+    for shell in (_Bash, _Zsh, _Fish):
+        add_completion_class(shell)
+    return shell_complete(command, {}, "craps", variable, instruction)
+
+
+class _WholeWords(ShellComplete):
+    """Completions that replace the whole word, so those of `--table=fif` keep their `--table=`."""
+
+    def get_completions(self, args: list[str], incomplete: str) -> list[CompletionItem]:
+        option = match[0] if (match := re.match(r"--[\w-]+=", incomplete)) else ""
+        items = super().get_completions(args, incomplete)
+        return [CompletionItem(option + each.value, help=each.help) if each.type == "plain" else each for each in items]
+
+
+class _Zsh(_WholeWords, ZshComplete):
+    pass
+
+
+class _Fish(_WholeWords, FishComplete):
+    pass
+
+
+class _Bash(_WholeWords, BashComplete):
+    source_template = _BASH_SCRIPT
+
+    def complete(self) -> str:
+        if "_CRAPS_LINE" not in os.environ:  # the shell still has Click's script, from an earlier version
+            return super().complete()
+        line = os.environ["_CRAPS_LINE"]
+        head = line.removesuffix(os.environ["_CRAPS_TAIL"])
+        _, *args, word = _words(line)
+        kept = len(_words(head)[-1])
+        replies = []
+        for item in self.get_completions(args, word):
+            kind = "unfinished" if item.type == "plain" and item.value.endswith("=") else item.type
+            replies.append(f"{kind},{_escaped(item.value[kept:], head[-1])}")
+        return "\n".join(replies)
+
+
+def _words(line: str) -> list[str]:
+    """The line's words without their quotes. The last is the one at the cursor, even if that is empty."""
+    *words, last = split_arg_string(f"{line}_")
+    return [*words, last[:-1]]
+
+
+def _escaped(text: str, after: str) -> str:
+    """The text as bash must have it typed after this character, which may have opened a quotation."""
+    if after == "'":
+        text = text.replace("'", r"'\''")
+    elif after == '"':
+        text = re.sub(r'["$`\\]', r"\\\g<0>", text).replace("!", r'"\!"')
+    else:
+        return re.sub(r"[^\w=./+-]", r"\\\g<0>", text)
+    return text + after if text.endswith(after) else text  # bash would take that last quote for the closing one
