@@ -5,11 +5,14 @@ import sys
 from typing import NamedTuple
 
 import pytest
+import rich.console
 from hypothesis import HealthCheck, settings
 
 for name in ("NO_COLOR", "TEXTUAL_THEME", "FORCE_COLOR", "COLUMNS", "LINES"):
     os.environ.pop(name, None)
 os.environ.update(TEXTUAL_ANIMATIONS="none", TERM="xterm-256color", COLORTERM="truecolor")
+# On Windows Rich would ask the console, which a test run may not have, and not these variables.
+rich.console.WINDOWS = False
 
 settings.register_profile(
     "seeded",

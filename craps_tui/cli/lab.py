@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 from rich import progress
+from rich.theme import Theme
 
 from craps_tui.cli import completion, options
 from craps_tui.cli.flags import Flags, UsageError, tell
@@ -126,7 +127,9 @@ def _progress_bar(name: str) -> Iterator[Callable[[str], "Progress"]]:
     label = progress.TextColumn("{task.description}", markup=False)
     left = progress.TimeRemainingColumn(compact=True), progress.TextColumn("left. Ctrl-C stops")
     columns = label, progress.BarColumn(), progress.TaskProgressColumn(), *left
-    bar = progress.Progress(*columns, console=console(errors=True), transient=True)
+    errors = console(errors=True)
+    errors.push_theme(Theme({"progress.remaining": "none"}))  # its cyan fades on white
+    bar = progress.Progress(*columns, console=errors, transient=True)
     task = bar.add_task("", total=1)
 
     def report(share: float) -> None:

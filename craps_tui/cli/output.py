@@ -22,9 +22,13 @@ def console(errors: bool = False) -> "Console":
     """A Rich console that takes a player's text as text, and writes no escape codes into a pipe."""
     from rich.console import Console
 
+    from craps_tui.cli.inks import ReadableInks
+
     class Quiet(Console):
         def on_broken_pipe(self) -> None:
             raise BrokenPipeError
 
     piped = not (sys.stderr if errors else sys.stdout).isatty()
-    return Quiet(stderr=errors, markup=False, highlight=False, emoji=False, force_terminal=False if piped else None)
+    made = Quiet(stderr=errors, markup=False, highlight=False, emoji=False, force_terminal=False if piped else None)
+    made.push_render_hook(ReadableInks())
+    return made
