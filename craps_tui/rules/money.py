@@ -1,15 +1,29 @@
 """Money is a whole number of cents."""
 
+import re
+
 Cents = int
 
 DOLLAR: Cents = 100
 LARGEST_AMOUNT: Cents = 1_000_000_000 * DOLLAR
 DEFAULT_BANKROLL: Cents = 1000 * DOLLAR
 CHIPS: tuple[Cents, ...] = tuple(value * DOLLAR for value in (1, 5, 25, 100, 500))
+_AMOUNT = re.compile(
+    r"\+?\$? ?(?P<whole>\d{1,3}(?:,\d{3}){1,4}|\d{0,15})(?:[.,](?P<cents>\d\d?))? ?(?:\$|dollars?|bucks?)?\.?",
+    re.ASCII,
+)
+
+
+def read_amount(text: str) -> Cents | None:
+    """An amount as people type it, such as `35`, `$1,200`, `5.83`, `5,83` or `35 bucks`. None if it is not one."""
+    match = _AMOUNT.fullmatch(text.strip().lower())
+    if not match or not (match["whole"] or match["cents"]):
+        return None
+    return int(match["whole"].replace(",", "") or 0) * DOLLAR + int((match["cents"] or "").ljust(2, "0"))
 
 
 def dollars(amount: Cents) -> str:
-    """`$1,200`, `$5.83` or `-$10`."""
+    """An amount as it is shown: `$1,200`, `$5.83` or `-$10`."""
     whole, cents = divmod(abs(amount), DOLLAR)
     return f"{'-' if amount < 0 else ''}${whole:,}{f'.{cents:02}' if cents else ''}"
 

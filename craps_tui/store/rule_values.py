@@ -6,26 +6,27 @@ from dataclasses import fields
 from typing import Any
 
 from craps_tui.rules.house import PAY_TABLES, BadRule, HouseRules
-from craps_tui.rules.money import DOLLAR, LARGEST_AMOUNT, Cents, dollars
+from craps_tui.rules.money import DOLLAR, LARGEST_AMOUNT, Cents, dollars, read_amount
 from craps_tui.rules.prose import did_you_mean, listed, quoted
 
 KEYS = tuple(field.name for field in fields(HouseRules))
 _MONEY = ("minimum", "maximum", "odds_minimum")
-_WHOLE = r"(\d{1,3}(?:,\d{3}){1,5}|\d{1,18})(?:\.00?)?"
+_PAYOUT = re.compile(r"(\d{1,3}(?:,\d{3}){1,5}|\d{1,18})(?:\.00?)?(?: ?(?::|to) ?1|x)?", re.ASCII)
+_MULTIPLES = {"double": 2, "triple": 3}
 _YES_NO = dict.fromkeys(("true", "yes", "on"), True) | dict.fromkeys(("false", "no", "off"), False)
 _NICKNAMES = {"min": "minimum", "max": "maximum", "field_2": "field_two", "field_12": "field_twelve"}
 
 
-def read_dollars(value: object) -> Cents:
-    match = re.fullmatch(rf"\$? ?{_WHOLE}", str(value).strip(), re.ASCII)
-    if not match:
+def _whole_dollars(value: object) -> Cents:
+    amount = read_amount(str(value))
+    if amount is None or amount % DOLLAR:
         raise ValueError("whole dollars, such as 15")
-    return int(match[1].replace(",", "")) * DOLLAR
+    return amount
 
 
 def read_bankroll(value: str) -> Cents:
     try:
-        if DOLLAR <= (bankroll := read_dollars(value)) <= LARGEST_AMOUNT:
+        if DOLLAR <= (bankroll := _whole_dollars(value)) <= LARGEST_AMOUNT:
             return bankroll
     except ValueError:
         pass
@@ -34,10 +35,11 @@ def read_bankroll(value: str) -> Cents:
 
 def _payout(value: object) -> int:
     text = str(value).strip().lower()
-    match = re.fullmatch(rf"{_WHOLE}(?: ?(?::|to) ?1|x)?", text, re.ASCII)
-    if not match and text not in ("double", "triple"):
+    if text in _MULTIPLES:
+        return _MULTIPLES[text]
+    if not (match := _PAYOUT.fullmatch(text)):
         raise ValueError("a whole number, what it pays to 1")
-    return int(match[1].replace(",", "")) if match else 2 + (text == "triple")
+    return int(match[1].replace(",", ""))
 
 
 def _payouts(value: object) -> tuple[int, ...]:
@@ -67,7 +69,7 @@ def _odds(value: object) -> str:
 
 
 _READERS: dict[str, Callable[[object], Any]] = {
-    **dict.fromkeys(_MONEY, read_dollars),
+    **dict.fromkeys(_MONEY, _whole_dollars),
     **dict.fromkeys(("field_two", "field_twelve", "hard_hop", "easy_hop"), _payout),
     **dict.fromkeys(PAY_TABLES, _payouts),
     "put_bets": _yes_or_no,
@@ -91,7 +93,7 @@ def read_rules(written: Iterable[tuple[str, object]]) -> dict[str, Any]:
 
 
 def read_settings(text: str) -> dict[str, Any]:
-    """`minimum=10 vig=on-win`."""
+    """Fields of HouseRules, from text such as `minimum=10 vig=on-win`."""
     before, *parts = re.split(r"(?<![\w-])([A-Za-z][\w-]*)\s*=", text)
     if before.strip() or not parts:
         raise BadRule(f"{quoted(text)} is not KEY=VALUE. Write, for example, minimum=10.")
@@ -106,13 +108,13 @@ def rule_values(rules: HouseRules) -> dict[str, Any]:
 
 
 def rules_from(values: dict[str, Any]) -> HouseRules:
-    """The inverse of `rule_values`."""
+    """House rules from what `rule_values` gave."""
     values = values | {key: values[key] * DOLLAR for key in _MONEY}
     values |= {key: tuple(value) for key, value in values.items() if isinstance(value, list)}
     return HouseRules(**values)
 
 
 def settings(rules: HouseRules, keys: Iterable[str] = KEYS) -> str:
-    """The inverse of `read_settings`."""
+    """Rules as the text that `read_settings` reads."""
     values = rule_values(rules)
     return " ".join(f"{key}={str(values[key]).lower().replace(' ', '')}" for key in keys)

@@ -5,7 +5,7 @@ import pytest
 
 import craps_tui
 from craps_tui import Bet, ComeOut, Outcome, Point, Table, Throw
-from craps_tui.rules.money import dollars, signed
+from craps_tui.rules.money import dollars, read_amount, signed
 from craps_tui.rules.states import Window
 
 
@@ -69,3 +69,13 @@ def test_a_throw_takes_one_state_to_the_next():
 def test_money_in_words():
     assert [dollars(cents) for cents in (0, 120_000, 583, -1000, -5)] == ["$0", "$1,200", "$5.83", "-$10", "-$0.05"]
     assert signed(1400) == "+$14"
+
+
+@pytest.mark.parametrize(
+    ("text", "cents"),
+    [("35", 3500), (" $ 1,200 ", 120_000), ("5.8", 580), ("5,83", 583), (".50", 50), ("35 Bucks", 3500), ("0", 0)]
+    + [(text, None) for text in ("", "$", "-5", "1.200", "1,2000", "1e3", "9" * 5000)],
+    ids=lambda value: str(value)[:12],
+)
+def test_an_amount_as_people_type_it(text, cents):
+    assert read_amount(text) == cents

@@ -11,7 +11,7 @@ from craps_tui.calls.resolver import resolve
 from craps_tui.rules.actions import Change, Order, Together, Wager, apart, together
 from craps_tui.rules.catalogue import SPOTS, BetId
 from craps_tui.rules.house import HouseRules
-from craps_tui.rules.money import DOLLAR, Cents, round_down
+from craps_tui.rules.money import DOLLAR, Cents, read_amount, round_down
 from craps_tui.rules.refusal import Ambiguous, NotAllowed, Refusal
 from craps_tui.rules.table import Table
 from craps_tui.training.by_hand.crew import check_taking, how_it_is_made, vetted
@@ -24,12 +24,11 @@ _SMALL_TALK += "dollars bucks no sorry excuse please my the right short over too
 
 
 def amount_said(text: str) -> Cents | None:
-    """ "21", "$21" or "that should be $21"."""
-    words = re.findall(r"[a-z]+|\d[\d,]*(?:\.\d\d)?", re.sub("['’]", "", text.lower()), re.ASCII)
+    """The whole dollars in a remark such as "21" or "that should be $21"."""
+    words = re.findall(r"[a-z]+|\d+(?:[.,]\d+)*", re.sub("['’]", "", text.lower()), re.ASCII)
     figures = [word for word in words if word not in _SMALL_TALK.split()]
-    if len(figures) != 1 or not figures[0][0].isdigit() or len(figures[0]) > 15:
-        return None
-    return int(figures[0].replace(",", "").partition(".")[0]) * DOLLAR
+    amount = read_amount(figures[0]) if len(figures) == 1 else None
+    return None if amount is None else round_down(amount, DOLLAR)
 
 
 def is_a_complaint(text: str) -> bool:

@@ -13,14 +13,13 @@ from craps_tui.play.journal import Journal
 from craps_tui.rules.actions import Action, Change, Roll, Wager
 from craps_tui.rules.catalogue import BetId
 from craps_tui.rules.house import HouseRules
-from craps_tui.rules.money import DOLLAR, LARGEST_AMOUNT, Cents, dollars
+from craps_tui.rules.money import DOLLAR, LARGEST_AMOUNT, Cents, dollars, read_amount
 from craps_tui.rules.prose import listed
 from craps_tui.rules.refusal import NotAllowed, NotUnderstood
 from craps_tui.rules.table import Table
 from craps_tui.training.by_hand.crew import how_it_is_made
 
 RACK: Cents = 100_000 * DOLLAR
-_MONEY = re.compile(r"\+?\$? ?(\d{1,3}(?:,\d{3}){1,4}|\d{0,15})(?:[.,](\d\d?))? ?(?:\$|dollars?|bucks?)?\.?", re.ASCII)
 _ALSO = {"player": "you", "me": "you", "myself": "you", "i": "you", "self": "you", "push": "stays", "pushes": "stays"}
 
 
@@ -163,10 +162,9 @@ def _changed(start: Table, after: Table) -> str:
 
 
 def read_money(text: str) -> Cents:
-    match = _MONEY.fullmatch(text.strip().lower())
-    if not match or not (match[1] or match[2]):
+    if (amount := read_amount(text)) is None:
         raise NotUnderstood("Type an amount in dollars, such as 35 or $35.")
-    return int(match[1].replace(",", "") or 0) * DOLLAR + int((match[2] or "").ljust(2, "0"))
+    return amount
 
 
 def _read_choice(text: str, options: tuple[str, ...]) -> str:
