@@ -104,7 +104,8 @@ def measure():
 
 def _keys(game, size, company, goal):
     with open_terminal(game, size)[0] as table, open_terminal(BARE, size)[0] as bare:
-        press(table, "6", 0.5), press(bare, "6", 0.5)
+        press(table, "6", 0.5)
+        press(bare, "6", 0.5)
         at_size = f"{size[0]}×{size[1]}"
         bets = in_turns(lambda at: press(table, "456890f"[at % 7]), lambda at: press(bare, "x"))
         yield against(f"a bet key{company}, {at_size}", *bets, 2)
@@ -113,7 +114,7 @@ def _keys(game, size, company, goal):
 
 
 def _frames(game):
-    """Output with a gap of 4 ms or more is a new frame. One in which nothing moves is not sent, nor counted."""
+    """The frames a second, where a gap of 4 ms begins a new one. One in which nothing moves is not sent."""
     rates = []
     with open_terminal(game, (190, 52), "full")[0] as table:
         for _ in range(21):
@@ -137,7 +138,8 @@ def _saving(game):
 
 def _long_play(game):
     with open_terminal(game, (80, 24))[0] as table, open_terminal(BARE, (80, 24))[0] as bare:
-        press(table, "6", 0.5), press(bare, "6", 0.5)
+        press(table, "6", 0.5)
+        press(bare, "6", 0.5)
         # Each is taken over the bare app's key at the same moment, since a machine's speed drifts.
         first, first_bare = in_turns(lambda at: roll(table), lambda at: press(bare, "x"))
         for _ in range(2000):

@@ -21,7 +21,7 @@ TableName = str | os.PathLike[str]
 
 
 class Game:
-    """One that `new_game` has made. It is never saved."""
+    """A game to play by calls. `new_game` makes one, and it is never saved."""
 
     def __init__(self, game: play.Game) -> None:
         self._game = game

@@ -14,7 +14,7 @@ class LabFigures:
     """What comes of a run, as in the lab's JSON. Money is in cents, and chances are from 0 to 1."""
 
     is_exact: bool
-    """If not, they are from simulated runs."""
+    """Whether the figures are exact, or else from simulated runs."""
     loss_per_roll: float | None
     mean: float
     ahead: float
@@ -36,13 +36,15 @@ def lab_figures(
     seed: int | None = None,
     **house_rules: object,
 ) -> LabFigures:
-    """For a strategy's text. The bankroll, the goal and the house rules are in dollars."""
+    """The lab's figures for a strategy's text. The bankroll, the goal and the house rules are in dollars."""
     from craps_tui.lab.figures import PERCENTILES  # with NumPy
     from craps_tui.lab.study import study
 
     setup = setup_of(table, bankroll, house_rules)
-    limits = ("rolls", rolls, MOST_ROLLS), ("runs", runs, MOST_RUNS), ("goal", goal, LARGEST_AMOUNT // DOLLAR)
-    for name, value, most in limits[: 2 if goal is None else 3]:
+    limits = [("rolls", rolls, MOST_ROLLS), ("runs", runs, MOST_RUNS)]
+    if goal is not None:
+        limits.append(("goal", goal, LARGEST_AMOUNT // DOLLAR))
+    for name, value, most in limits:
         if not (isinstance(value, int) and 1 <= value <= most):
             raise ValueError(f"{name} is a whole number from 1 to {most:,}, not {value!r}.")
     try:

@@ -19,12 +19,12 @@ class Commands(click.Group):
         return command
 
     def parse_args(self, context: click.Context, args: list[str]) -> list[str]:
-        """Options that come before a command are that command's."""
+        """Parse the arguments, giving a command any options that come before it."""
         options = [each for each in self.params if isinstance(each, click.Option) and not each.is_eager]
         takes_a_value = {name: not option.is_flag for option in options for name in option.opts}
         at = 0
         while at < len(args) and args[at].partition("=")[0] in takes_a_value:
-            at += 1 + takes_a_value.get(args[at], False)
+            at += 2 if takes_a_value.get(args[at]) else 1
         if at < len(args) and args[at] in COMMANDS:
             args = [args[at], *args[:at], *args[at + 1 :]]
         return super().parse_args(context, args)

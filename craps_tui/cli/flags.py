@@ -59,7 +59,7 @@ class Flags:
         self.notices: list[str] = []
         self.title = Setup().title
         self.rules: dict[str, Any] = {}
-        """Only the rules that flags have set."""
+        """The rules that flags have set, and no others."""
         if given.table is not None:
             table = load_table(given.table)
             self.title, self.rules = table.title, {key: getattr(table.rules, key) for key in KEYS}
@@ -93,7 +93,7 @@ class Flags:
         return Setup(rules, self.given.bankroll or DEFAULT_BANKROLL, title, self.dice, self.players_at(rules))
 
     def players_at(self, rules: HouseRules) -> tuple[Strategy, ...]:
-        """Only a new game reads their files: a saved one has their text."""
+        """The other players' strategies, read from their files. A saved game has their text, and does not ask."""
         players = tuple(load_strategy(name, rules)._replace(name=player_name(name)) for name in self.given.players)
         idle = (each.name for each in players if not can_bet(each, rules))
         self.notices += (f'This table refuses the bets of {name}. "craps lab" says why.' for name in idle)

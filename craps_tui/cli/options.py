@@ -55,7 +55,7 @@ def _all_of(*options: Callable[[F], F]) -> Callable[[F], F]:
 
 
 def command(example: str) -> Callable[[Callable[..., int]], click.Command]:
-    """Any command takes --no-save, even one that saves nothing."""
+    """A decorator that makes a command with an example. Each takes --no-save, even one that saves nothing."""
 
     def make(function: Callable[..., int]) -> click.Command:
         made = click.command(epilog=f"\b\nexample:\n  {example}")(function)

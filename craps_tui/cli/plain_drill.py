@@ -17,8 +17,7 @@ def in_words(question: Question) -> str:
     """The question with its scene, for someone who cannot see the felt."""
     game, rules = question.game(), question.rules
     table = game.table
-    odds = "no" if rules.odds == "none" else rules.odds
-    scene = [f"A {dollars(rules.minimum)} {'crapless ' * rules.crapless}table with {odds} odds."]
+    scene = [f"A {dollars(rules.minimum)} {'crapless ' if rules.crapless else ''}table with {rules.odds_in_words}."]
     if question.follows_roll and game.log and (throw := game.log[-1].throw):
         scene.append(f"The roll was {throw.first}-{throw.second}.")
         scene += [narrate(event) for event in in_dealer_order(game.recent.roll) if event.bet]
@@ -36,7 +35,8 @@ def play_round(round_: Round) -> None:
         question = round_.ask()
         print(f"\n{len(round_.history) + 1} of {round_.length}. {in_words(question)}")
         if question.to_place:
-            print('Answer with calls, as in "place 6 $12; field $5"' + ', or "same bet".' * question.follows_roll)
+            or_same = ', or "same bet"' if question.follows_roll else ""
+            print(f'Answer with calls, as in "place 6 $12; field $5"{or_same}.')
         if (verdict := _hear(question, answers)) is None:
             break
         round_.mark(question, verdict.right)

@@ -3,16 +3,18 @@
 import sys
 from typing import Any
 
+from craps_tui.calls.requests import Request
 from craps_tui.cli.flags import tell
 from craps_tui.cli.output import in_dollars, print_json
 from craps_tui.play.game import Game
 from craps_tui.play.journal import Entry
-from craps_tui.play.narration import describe_money, describe_player, describe_table, narrate_all, standing
+from craps_tui.play.narration import describe_money, describe_player, describe_table, narrate_all
 from craps_tui.play.stickman import stickman_call
 from craps_tui.rules.events import Event
 from craps_tui.rules.money import dollars, signed
 from craps_tui.rules.prose import quoted
 from craps_tui.rules.refusal import Refusal
+from craps_tui.rules.settlement import is_working
 from craps_tui.rules.table import Table
 
 _MONEY = ("amount", "stake", "net", "vig")
@@ -30,13 +32,14 @@ class TextReplies:
             lines = [dice, *said, *([describe_money(table)] if any(e.bet for e in entry.events) else [])]
             if any(event.net for seat in game.others for event in seat.recent.roll):
                 lines.append(f"At the rail: {', '.join(f'{s.name} {signed(s.table.net)}' for s in game.others)}.")
-        elif entry.call == "status":
+        elif entry.call == Request.STATUS:
             lines = [*describe_table(table), *map(describe_player, game.others)]
-        elif entry.call.startswith(("table", "bankroll")):
-            lines = [f"Table: {table.rules}. Rack {dollars(table.rack)}.".replace(" ·", ",").replace("–", " to ")]
         else:
             lines = [" ".join([*(said or ["No change."]), f"Rack {dollars(table.rack)}."])]
         print(*lines, sep="\n", flush=True)
+
+    def set_up(self, game: Game, line: str) -> None:
+        print(f"Table: {game.table.rules.in_words}. Rack {dollars(game.table.rack)}.", flush=True)
 
     def refused(self, game: Game, call: str, refusal: Refusal, line: int) -> None:
         sys.stdout.flush()
@@ -49,6 +52,9 @@ class JsonReplies:
         events, players = list(map(_event, entry.events)), _players(game, as_settled=bool(entry.throw))
         print_json({"call": entry.call, "ok": True, **_table(game), "events": events, **dice, "players": players})
 
+    def set_up(self, game: Game, line: str) -> None:
+        print_json({"call": line, "ok": True, **_table(game), "events": [], "players": _players(game)})
+
     def refused(self, game: Game, call: str, refusal: Refusal, line: int) -> None:
         failure = {"ok": False, "error": str(refusal), "refusal": refusal.kind}
         print_json({"call": call[:_ECHOED], **failure, **_table(game), "events": [], "players": _players(game)})
@@ -60,7 +66,7 @@ def _table(game: Game) -> dict[str, Any]:
         "rack": in_dollars(table.rack),
         "point": table.point,
         "bets": _stakes(table),
-        "off": [bet.id for bet in table.bets if standing(bet, table) == "off"],
+        "off": [bet.id for bet in table.bets if not is_working(bet, table.state, table.rules)],
         "net": in_dollars(table.net),
         **({"saved": False} if game.journal.trouble else {}),
     }

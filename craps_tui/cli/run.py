@@ -14,7 +14,7 @@ from craps_tui.cli import completion, options
 from craps_tui.cli.flags import Flags, UsageError, tell
 from craps_tui.cli.replies import JsonReplies, TextReplies
 from craps_tui.play.game import Game, Setup
-from craps_tui.play.journal import Entry, Journal
+from craps_tui.play.journal import Journal
 from craps_tui.play.narration import describe_table
 from craps_tui.rules.house import BadRule
 from craps_tui.rules.refusal import NotAllowed, NotUnderstood, Refusal
@@ -94,7 +94,7 @@ def _prompted() -> Iterator[str]:
 
 
 class Script:
-    """Plays lines on a game. Before the first call, they may set the table and the bankroll."""
+    """A player of lines of calls. Before the first call, they may set the table and the bankroll."""
 
     def __init__(self, game: Game, flags: Flags, resumed: bool, replies: TextReplies | JsonReplies) -> None:
         self._game, self._flags, self._resumed, self._replies = game, flags, resumed, replies
@@ -105,27 +105,31 @@ class Script:
     def play_line(self, line: str, number: int) -> None:
         for call in split_calls(line):
             try:
-                entry = self._play(call)
+                self._play(call)
             except Refusal as refusal:
                 self.refusals += 1
                 self._replies.refused(self._game, call, refusal, number)
                 return
-            if self._game.journal.trouble != self._trouble:
-                self._trouble = self._game.journal.trouble
-                tell(self._trouble or "Saved again.")
-            self._replies.accepted(self._game, entry)
 
-    def _play(self, call: str) -> Entry:
+    def _play(self, call: str) -> None:
         header = SCRIPT_HEADER.fullmatch(call) if len(call) <= LONGEST_CALL else None
         if header is None:
             entry = self._game.call(call)
             self._begun = self._begun or bool(entry.throw) or any(event.kind != "note" for event in entry.events)
-            return entry
+            self._tell_of_saving()
+            self._replies.accepted(self._game, entry)
+            return
         word = header[1].lower()
         if self._begun:
             raise NotAllowed(f'A "{word}" line goes before the first call. Move it to the top, or say "rebuy".')
         self._set_up(self._amended(word, header[2].strip()))
-        return self._game.call("status")._replace(call=" ".join(call.lower().split()))
+        self._tell_of_saving()
+        self._replies.set_up(self._game, " ".join(call.lower().split()))
+
+    def _tell_of_saving(self) -> None:
+        if self._game.journal.trouble != self._trouble:
+            self._trouble = self._game.journal.trouble
+            tell(self._trouble or "Saved again.")
 
     def _amended(self, word: str, value: str) -> Setup:
         setup = self._game.setup

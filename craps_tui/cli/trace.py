@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from craps_tui.cli.output import in_dollars, print_json
 from craps_tui.lab.language.syntax import Strategy
 from craps_tui.lab.runner import Played, Run, play_run
+from craps_tui.lab.turn import Turn
 from craps_tui.play.dice_source import DiceSource, OutOfDice
 from craps_tui.play.game import Setup
 from craps_tui.rules.actions import together
@@ -59,18 +60,21 @@ def _as_json(number: int, played: Played) -> dict[str, object]:
     }
 
 
+def _rules_fired(turn: Turn) -> Iterator[str]:
+    for rule in turn.fired:
+        yield f"  line {rule.line}: {rule.text}"
+        for made in (each for each in turn.calls if each.rule is rule):
+            if made.changes:
+                yield f"    {together(made.changes)}"
+            elif made.refusal:
+                yield f"    refused, {made.call.text}: {made.refusal}"
+
+
 def _as_text(number: int, played: Played, ends: bool) -> Iterator[str]:
     turn, throw, after = played
     yield f"Roll {number}{', playing out' if after.ended else ''}" if throw else "The end"
-    for rule in turn.fired if turn else ():
-        yield f"  line {rule.line}: {rule.text}"
-        for made in (each for each in turn.calls if each.rule is rule) if turn else ():
-            if made.changes or made.refusal:
-                yield (
-                    f"    {together(made.changes)}"
-                    if made.changes
-                    else f"    refused, {made.call.text}: {made.refusal}"
-                )
+    if turn:
+        yield from _rules_fired(turn)
     if ends and after.ended:
         yield f"  {_ENDINGS[after.ended]}"
     dice = f"{throw.first} + {throw.second} = {throw.total}, " if throw else ""

@@ -17,7 +17,7 @@ def value_of(bet: BetId, number: int | None, stake: Cents, rules: HouseRules) ->
 
 
 def expected_when_made(bet: BetId, number: int | None, stake: Cents, rules: HouseRules) -> float:
-    """A line bet's edge is that of the bet as it was first made, and the same at any stake."""
+    """A bet's expected result. A line bet's is that of the bet as it was first made, at one edge for any stake."""
     spot = SPOTS[bet]
     if spot.kind.rule == "line":
         return value_of(spot.family, None, rules.minimum, rules) * stake / rules.minimum
@@ -25,7 +25,7 @@ def expected_when_made(bet: BetId, number: int | None, stake: Cents, rules: Hous
 
 
 def expected_of(roll: Events, rules: HouseRules) -> float:
-    """For the bets that a roll decided."""
+    """The expected result of the bets that a roll decided."""
     return sum(expected_when_made(e.bet, e.number, e.stake, rules) for e in roll if e.kind in DECISIONS)
 
 

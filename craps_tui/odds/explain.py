@@ -60,7 +60,7 @@ def _wins_on(bet: Bet, nets: tuple[Cents, ...], rules: HouseRules) -> str:
 
 def _money(bet: Bet, nets: tuple[Cents, ...], table: Table) -> str:
     if side_bet := bet.spot.side_bet:
-        more = "+" * (len(side_bet.pays(table.rules)) > 1)
+        more = "+" if len(side_bet.pays(table.rules)) > 1 else ""
         return f"{dollars(bet.stake)} wins {dollars(rounded_win(bet.outcome, bet.stake, table.rules))}{more}"
     spent = 0 if bet.spot.kind.stays_up else bet.vig
     wins = sorted({net + spent for net in nets if net > 0}) or [0]

@@ -51,7 +51,7 @@ def outlook(bet: Bet, state: GameState, rules: HouseRules) -> Outlook:
 
 
 def _node(bet: Bet, state: GameState) -> Node:
-    """Only a side bet may read the game's point; any other carries its own number."""
+    """A bet and the state that it reads. Only a side bet may read the point; any other carries its own number."""
     return bet, Point(state.point) if state.point and bet.spot.reads_point else _COME_OUT
 
 
@@ -94,7 +94,7 @@ class _Equation:
 
 @lru_cache(maxsize=2048)
 def _solved(start: Node, rules: HouseRules) -> dict[Node, Outlook]:
-    """Gaussian elimination from the farthest node back, which keeps the equations sparse."""
+    """Every reachable node's outlook, by Gaussian elimination from the farthest back, which keeps it sparse."""
     nodes, index = [start], {start: 0}
     equations = [_Equation(node, rules, index, nodes) for node in nodes]  # nodes grows as they are found
     users = defaultdict[int, set[int]](set)

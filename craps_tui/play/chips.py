@@ -6,12 +6,12 @@ from craps_tui.rules.money import CHIPS, Cents, dollars
 from craps_tui.rules.prose import listed
 
 Chips = tuple[Cents, ...]
-"""Each chip's value, the largest first."""
+"""A stack, as each chip's value, the largest first."""
 COLOURS = dict(zip(CHIPS, ("white", "red", "green", "black", "purple"), strict=True))
 
 
 def fewest_chips(amount: Cents) -> dict[Cents, int]:
-    """How many of each, the largest first. There are no chips for cents."""
+    """How many of each chip make the amount, the largest first. There are no chips for cents."""
     counts = {}
     for chip in reversed(CHIPS):
         counts[chip], amount = divmod(amount, chip)
@@ -19,7 +19,7 @@ def fewest_chips(amount: Cents) -> dict[Cents, int]:
 
 
 def cut_out(amount: Cents) -> Chips:
-    """As a dealer would pay it."""
+    """The chips that a dealer would pay this amount in."""
     return tuple(Counter(fewest_chips(amount)).elements())
 
 

@@ -39,5 +39,5 @@ def duty_of(event: Event) -> Duty:
 
 
 def in_dealer_order(roll: Events) -> Events:
-    """Don't Come travels before Come and the puck after both, and side bets are marked last of all."""
+    """A roll's events as a dealer works: Don't Come travels, then Come, then the puck; side bets are marked last."""
     return tuple(sorted(roll, key=lambda e: (duty_of(e), e.kind == "marked", not e.bet, e.bet == "come")))

@@ -14,9 +14,11 @@ class OutOfDice(NotAllowed):
 
 
 class DiceSource(NamedTuple):
+    """The dice of a game, and how many throws they have made."""
+
     seed: int | None = None
     recorded: bytes | None = None
-    """Each byte is a place in THROWS."""
+    """The recorded throws, each a place in THROWS."""
     thrown: int = 0
     go_on: bool = False
     """Whether other dice take over when the recording ends."""

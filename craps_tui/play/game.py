@@ -29,15 +29,19 @@ LOG_LENGTH = 100
 
 
 class Setup(NamedTuple):
+    """What a game starts from."""
+
     rules: HouseRules = HouseRules()
     bankroll: Cents = DEFAULT_BANKROLL
     title: str = "Standard"
     dice: DiceSource = DiceSource()
     players: tuple[Strategy, ...] = ()
-    """Those who are there from the start."""
+    """The strategies of the other players who are there from the start."""
 
 
 class Game:
+    """A game in play: its dice, its seats and its journal."""
+
     def __init__(self, setup: Setup | None = None, journal: Journal | None = None) -> None:
         self.journal = journal or MemoryJournal()
         self._start(setup or Setup())
@@ -47,7 +51,7 @@ class Game:
         self.dice = setup.dice
         self.seat = Seat([new_table(setup.rules, setup.bankroll)])
         self.others: list[Seat] = []
-        """In the order that they were invited."""
+        """The other players, in the order that they were invited."""
         self.shooter = YOU
         """The position that has the dice."""
         self.standings = Standings()
@@ -140,7 +144,7 @@ class Game:
         self.journal.keep_up()
 
     def pass_the_dice(self) -> None:
-        """They go to the shooter's left, past anyone who has stopped betting."""
+        """Move the dice to the shooter's left, past anyone who has stopped betting."""
         playing = [seat.position for seat in self.others if not seat.ended]
         self.shooter = max((position for position in playing if position < self.shooter), default=YOU)
 

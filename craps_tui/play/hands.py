@@ -21,5 +21,5 @@ def add_roll(hands: MutableSequence[Hand], roll: Entry) -> None:
     """Count a roll in the latest hand, or begin the next with it."""
     hand = hands.pop() if hands and hands[-1].shooter == roll.counts.shooter else Hand(roll.counts.shooter)
     kinds = [event.kind for event in roll.events]
-    points, net = hand.points + ("point-made" in kinds), hand.net + net_of(roll.events)
+    points, net = hand.points + kinds.count("point-made"), hand.net + net_of(roll.events)
     hands.append(Hand(hand.shooter, hand.rolls + 1, points, net, "seven-out" in kinds))

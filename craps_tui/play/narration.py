@@ -10,8 +10,12 @@ from craps_tui.rules.money import dollars, signed
 from craps_tui.rules.settlement import is_working
 from craps_tui.rules.table import Table
 
-_CALLED = {"off": "is off", "working": "is working", "normal": "is back to normal"}
-_CALLED["off-come-out"] = "is off on come-outs"
+_CALLED = {
+    "off": "is off",
+    "working": "is working",
+    "off-come-out": "is off on come-outs",
+    "normal": "is back to normal",
+}
 
 
 def narrate(event: Event, brief: bool = False) -> str:
@@ -59,7 +63,7 @@ def narrate_all(entry: Entry) -> list[str]:
 
 
 def standing(bet: Bet, table: Table) -> str:
-    """ "off" for a bet that is not working, "working" for one called so, else nothing."""
+    """The word for a bet's standing: "off" if it is not working, "working" if it is called so, else none."""
     if not is_working(bet, table.state, table.rules):
         return "off"
     return "working" if bet.working is True else ""

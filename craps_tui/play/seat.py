@@ -14,7 +14,7 @@ from craps_tui.rules.money import Cents
 from craps_tui.rules.table import Table
 
 YOU = 3
-"""Positions count along the rail towards the stickman, and yours is next to him."""
+"""Your position. They count along the rail towards the stickman, and yours is next to him."""
 OTHER_POSITIONS = range(YOU)
 
 
@@ -54,7 +54,7 @@ class Seat:
         self.steps[self.cursor :] = [table]
 
     def stand_at(self, table: Table) -> None:
-        """Nothing before it can be undone."""
+        """Make this table the only step, so that nothing before it can be undone."""
         self.steps, self.cursor = [table], 0
 
     def settle(self, roll: Roll) -> Events:
@@ -66,7 +66,7 @@ class Seat:
         return events
 
     def follow(self, strategy: Strategy, latest_total: int = 0) -> None:
-        """Its run begins here: the net, the rolls and the shooters that it sees count from now."""
+        """Begin to play a strategy. The net, the rolls and the shooters that it sees count from now."""
         self.plan = Plan(strategy, Memory(), self.table.net)
         self.plan.memory = opening(strategy, self._moment(self.plan).table).memory._replace(rolled=latest_total)
 
@@ -81,7 +81,7 @@ class Seat:
         return turn
 
     def bet(self) -> None:
-        """Another player's turn, as the lab's runner takes it."""
+        """Take another player's turn, as the lab's runner takes it."""
         assert self.plan
         runner = Runner(self.plan.strategy, self._moment(self.plan), self.plan.ended)
         runner = runner.end(runner.ended) if runner.ended else runner.bet()[0]

@@ -65,9 +65,11 @@ def statistics(entries: Iterable[Entry], rules: HouseRules, bankroll: Cents) -> 
             figures.totals[entry.throw.total] += 1
             add_roll(figures.hands, entry)
         for event in entry.events:
-            figures.points_set += event.kind == "point-set"
-            figures.points_made += event.kind == "point-made"
-            if event.bet:
+            if event.kind == "point-set":
+                figures.points_set += 1
+            elif event.kind == "point-made":
+                figures.points_made += 1
+            elif event.bet:
                 _tally(figures, event, rules)
     return figures
 

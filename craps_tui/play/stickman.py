@@ -4,14 +4,12 @@ from craps_tui.play.journal import Entry
 from craps_tui.rules.dice import HARD_NUMBERS
 
 _NAMES = dict(enumerate("two three four five six seven eight nine ten eleven twelve".split(), 2))  # noqa: SIM905
+_CRAPS = {2: "aces", 3: "ace-deuce", 12: "midnight"}
 _PATTER = {
-    2: "Two craps, aces.",
-    3: "Three craps, ace-deuce.",
     5: "Five, no field five.",
     7: "Seven, a winner!",
     9: "Nine, center field.",
     11: "Yo eleven!",
-    12: "Twelve craps, midnight.",
 }
 
 
@@ -29,6 +27,8 @@ def stickman_call(roll: Entry) -> str:
             return f"{way.capitalize()}, mark it."
     if total == 11 and roll.point is None:
         return "Yo eleven, a winner!"
-    patter = _PATTER.get(total) or f"{name.capitalize()}, {way}."
     is_a_box_number = any(event.number == total and event.kind != "marked" for event in roll.events)
-    return patter.replace(" craps", "") if is_a_box_number else patter  # as it can be at a crapless table
+    if total in _CRAPS:
+        craps = "" if is_a_box_number else " craps"  # it can be one at a crapless table
+        return f"{name.capitalize()}{craps}, {_CRAPS[total]}."
+    return _PATTER.get(total) or f"{name.capitalize()}, {way}."

@@ -43,6 +43,8 @@ def _money_ticks(least: float, most: float, count: int) -> tuple[list[float], li
 
 
 class Series(NamedTuple):
+    """One more line on a NetChart, drawn with a mark of its own."""
+
     nets: Sequence[float]
     mark: str = "."
     colour: str = "cyan"

@@ -21,11 +21,13 @@ def dice_report(name: str, recording: Recording) -> Group:
         rolled[THROWS[place].total] += count
     throws = " ".join(f"{each.first}-{each.second}" if log.has_faces else str(each.total) for each in first)
     passed = [f"  line {number}: {printable(text[:70])}" for number, text in log.passed_over[:_SHOWN]]
-    passed += [f"  and {len(log.passed_over) - _SHOWN:,} more"] * (len(log.passed_over) > _SHOWN)
+    if len(log.passed_over) > _SHOWN:
+        passed.append(f"  and {len(log.passed_over) - _SHOWN:,} more")
+    source = f"{log.source}, newest first" if log.is_newest_first else log.source
     sevens = f"{rolled.total() / rolled[7]:.1f} rolls a seven" if rolled[7] else "No seven"
     return Group(
         heading(printable(name)),
-        f"{counted(rolled.total(), 'throw')}, as {'pairs of dice' if log.has_faces else 'totals'}, {log.source}.",
+        f"{counted(rolled.total(), 'throw')}, as {'pairs of dice' if log.has_faces else 'totals'}, {source}.",
         f"The first are: {throws}",
         *(["Passed over:", *passed] if passed else ["No line was passed over."]),
         "",

@@ -20,7 +20,7 @@ def odds_report(rows: list[Edge], setup: Setup) -> Group:
         name = f"Put bet on {row.spot.number}" if row.spot.kind is kinds.COME_POINT else row.spot.name
         exact = str(row.edge) if len(str(row.edge)) <= _LONGEST_FRACTION else ""
         edge = Text(percent(row.edge), "green" if row.edge < _GOOD else "red" if row.edge > _BAD else "")
-        hourly = f"${row.hourly_cost / DOLLAR:,.2f}".replace("$-", "-$")
+        hourly = f"{'-' if row.hourly_cost < 0 else ''}${abs(row.hourly_cost) / DOLLAR:,.2f}"
         table.add_row(name, row.pays, edge, exact, percent(row.per_roll), dollars(row.stake), hourly)
     method = (
         "Edge is the expected loss as a share of the price, for each bet decided. "

@@ -13,7 +13,7 @@ def heading(title: str, aside: str = "") -> Text:
 
 
 def table_heading(setup: Setup) -> Text:
-    return heading(setup.title, str(setup.rules).replace("–", " to ").replace(" ·", ","))
+    return heading(setup.title, setup.rules.in_words)
 
 
 def grid(*columns: str, left: int = 1) -> Table:

@@ -11,7 +11,7 @@ Verb = Literal["down", "off", "off-come-out", "working", "normal"]
 
 
 class Wager(NamedTuple):
-    """Add an amount to a bet, or with `to` make that its total."""
+    """An amount to add to a bet, or with `to` the total that it is to have."""
 
     bet: BetId
     amount: Cents
@@ -22,7 +22,7 @@ class Wager(NamedTuple):
 
 
 class Order(NamedTuple):
-    """Take bets down, or say when they work."""
+    """An order to take bets down, or that says when they work."""
 
     verb: Verb
     bets: tuple[BetId, ...]
@@ -65,5 +65,5 @@ def together(changes: Sequence[Change]) -> Change | Together:
 
 
 def apart(action: Change | Together) -> tuple[Change, ...]:
-    """The inverse of `together`."""
+    """The changes that an action is made of."""
     return action.changes if isinstance(action, Together) else (action,)

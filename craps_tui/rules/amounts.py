@@ -19,7 +19,7 @@ def outcome_at(table: Table, bet: BetId) -> Outcome:
 
 
 def unit(table: Table, bet: BetId) -> Cents:
-    """A multiple of this is proper: it loses nothing to rounding."""
+    """A bet's unit. A multiple of it is proper: it loses nothing to rounding."""
     return (len(SPOTS[bet].parts) or outcome_at(table, bet).odds.denominator) * DOLLAR
 
 

@@ -12,10 +12,12 @@ from craps_tui.rules.side_bets.side_bet import SideBet
 
 BetId = str
 LINE_BETS = ("pass", "dont-pass")
-"""Their number is the point."""
+"""The bets whose number is the point."""
 
 
 class Spot(NamedTuple):
+    """A place on the felt where one bet can go."""
+
     id: BetId
     name: str
     kind: Kind

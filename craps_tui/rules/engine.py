@@ -62,6 +62,6 @@ def _roll(table: Table, throw: Throw) -> tuple[Table, Events]:
 
 
 def _goes_off_and_on(bet: Bet, table: Table) -> bool:
-    """Come odds stay up when a Come bet of the same amount takes the place of their flat bet."""
+    """Whether these are Come odds that stay up, as they do when an equal Come bet replaces their flat bet."""
     spot = bet.spot
     return spot.kind is kinds.COME_ODDS and table.stake("come") == table.stake(spot.flat or "")

@@ -14,6 +14,8 @@ DECISIONS = ("won", "lost", "pushed")
 
 
 class Event(NamedTuple):
+    """One thing that a call or a roll did. Money is in cents."""
+
     kind: EventKind
     bet: BetId = ""
     amount: Cents = 0

@@ -29,7 +29,7 @@ class BadRule(ValueError):
 
 @dataclass(frozen=True, slots=True)
 class HouseRules:
-    """The defaults are those of the standard table. Limits are in cents."""
+    """One table's limits and payouts. The defaults are those of the standard table, and limits are in cents."""
 
     minimum: Cents = 5 * DOLLAR
     maximum: Cents = 5000 * DOLLAR
@@ -102,6 +102,14 @@ class HouseRules:
             return ways(number)  # 3x on the 4, 4x on the 5, 5x on the 6: as many as there are ways to roll it
         return 0 if self.odds == "none" else int(self.odds.removesuffix("x"))
 
+    @property
+    def odds_in_words(self) -> str:
+        return "no odds" if self.odds == "none" else f"{self.odds} odds"
+
+    @property
+    def in_words(self) -> str:
+        """The limits and the odds, for a sentence or a screen reader."""
+        return f"{dollars(self.minimum)} to {dollars(self.maximum)}, {self.odds_in_words}"
+
     def __str__(self) -> str:
-        odds = "no" if self.odds == "none" else self.odds
-        return f"{dollars(self.minimum)}–{dollars(self.maximum)} · {odds} odds"
+        return f"{dollars(self.minimum)}–{dollars(self.maximum)} · {self.odds_in_words}"

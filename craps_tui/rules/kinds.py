@@ -19,12 +19,12 @@ class Kind:
     handler: Handler
     window: Window = Window.ALWAYS
     dont: bool = False
-    """It wins on a 7 and loses on its number."""
+    """Whether it wins on a 7 and loses on its number."""
     stays_up: bool = False
-    """After a win the stake stays on the felt."""
+    """Whether the stake stays on the felt after a win."""
     table_minimum: bool = True
     rests: bool = False
-    """It is off on a come-out unless it is called working."""
+    """Whether it is off on a come-out unless it is called working."""
     sits: str = ""
     """Where odds go, from their flat bet."""
 

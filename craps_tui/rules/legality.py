@@ -28,7 +28,7 @@ _WINDOWS = {
 
 
 def check_stake(table: Table, bet: BetId, stake: Cents) -> None:
-    """May this bet's total become `stake`, whatever the rack holds?"""
+    """Refuse a total that this bet may not have, whatever the rack holds."""
     spot = SPOTS[bet]
     check_offered(spot, table.rules)
     current = table.stake(bet)
@@ -50,7 +50,7 @@ def check_order(table: Table, verb: Verb, bet: BetId) -> None:
 
 
 def check_rack(table: Table, cost: Cents, bet: BetId | None = None) -> None:
-    """`bet` is the one bet that the money is for, if there is just one."""
+    """Refuse a cost that the rack cannot pay. `bet` is what the money is for, if that is just one."""
     if cost > table.rack:
         most = most_affordable(table, bet) if bet else 0
         advice = f"Bet {dollars(most)}" if most else "Bet less"
@@ -82,7 +82,7 @@ def is_put_bet(table: Table, bet: BetId) -> bool:
 
 
 def check_raise(table: Table, spot: Spot) -> None:
-    """May chips be added to this spot at all?"""
+    """Refuse if no chips at all may be added to this spot."""
     if not table.state.admits(spot.kind.window):
         raise NotAllowed(_CLOSED.get(spot.kind) or f"The {spot.name} bet is made {_WINDOWS[spot.kind.window]}.")
     if not table.rules.put_bets and is_put_bet(table, spot.id):

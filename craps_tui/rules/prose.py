@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 
 def listed(items: Iterable[object], joiner: str = "and") -> str:
-    """`4, 5 and 6`."""
+    """Items as a phrase: `4, 5 and 6`."""
     *most, last = map(str, items)
     return f"{', '.join(most)} {joiner} {last}" if most else last
 

@@ -16,7 +16,7 @@ class Table:
     rules: HouseRules = field(default_factory=HouseRules)
     state: GameState = field(default_factory=ComeOut)
     bets: tuple[Bet, ...] = ()
-    """Oldest first."""
+    """The bets on the felt, oldest first."""
     rack: Cents = DEFAULT_BANKROLL
     buy_ins: Cents = DEFAULT_BANKROLL
 

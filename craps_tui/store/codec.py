@@ -36,7 +36,7 @@ def load_setup(text: str, recorded: bytes | None) -> Setup:
 
 
 def dump_state(game: Game, company: str | None = None) -> str:
-    """`company` is what `dump_company` gave, if the other players have not changed since."""
+    """A game's state as JSON. `company` is what `dump_company` gave, if the other players are as they were."""
     dice = {"thrown": game.dice.thrown, "go_on": game.dice.go_on}
     state = _dump({"step": game.seat.cursor, **dice, "counts": game.counts._asdict(), **_plain_recent(game.recent)})
     company = dump_company(game) if company is None else company

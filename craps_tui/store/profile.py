@@ -24,7 +24,7 @@ class Profile:
         self.chance = chance or random.Random()
         """Where practice gets its questions and its dice."""
         self.drafts: dict[str, str] = {}
-        """By name, strategies that are edited in the lab and not saved."""
+        """The texts, by name, of strategies that are edited in the lab and not saved."""
         self._preferences = home.preferences() if home else {}
 
     def preference(self, key: str, default: Any = None) -> Any:
@@ -47,7 +47,7 @@ class Profile:
             self.home.save_skill((drill, skill, *record))
 
     def note_a_miss(self, drill: str, skill: str) -> None:
-        """One that was made outside the drills."""
+        """Count against a skill a mistake that was made outside the drills."""
         self.records[drill, skill] = self.records.get((drill, skill), Record()).after(False, time.time())
         self.save_record(drill, skill, self.records[drill, skill])
 

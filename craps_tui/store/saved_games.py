@@ -23,7 +23,7 @@ class Listing(NamedTuple):
 
 
 def listings(db: sqlite3.Connection) -> list[Listing]:
-    """The most recently played first."""
+    """The saved games, the most recently played first."""
     return [
         Listing(*row) for row in db.execute("SELECT id, name, played_at FROM games ORDER BY played_at DESC, id DESC")
     ]
@@ -101,7 +101,7 @@ class SavedGames:
         return game
 
     def _latest_hands(self, listing: Listing) -> Iterator[Entry]:
-        """Newest first, the rolls for the log, and the rest of the hand that the oldest of them is in."""
+        """The rolls for the log, newest first, and the rest of the hand that the oldest of them is in."""
         query = f"SELECT {codec.ENTRY_COLUMNS} FROM journal WHERE game = ? AND die1 ORDER BY position DESC"
         for read, roll in enumerate(map(codec.load_entry, self._db.execute(query, (listing.id,))), 1):
             yield roll

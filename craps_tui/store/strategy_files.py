@@ -33,7 +33,7 @@ def is_own(name: str) -> bool:
 
 
 def all_strategies() -> dict[str, str]:
-    """Each one's text by name: the built-in ones, and then those in the player's folder."""
+    """Each strategy's text by name: the built-in ones, and then those in the player's folder."""
     texts = built_in_strategies()
     for name, path in _own_files().items():
         with suppress(UnusableFile):  # it says why when it is asked for by name
@@ -62,12 +62,12 @@ def load_strategy(name: str, rules: HouseRules) -> Strategy:
 
 
 def player_name(name: str) -> str:
-    """What one who plays this strategy is called: a file's name has no folder and no ending."""
+    """The name of a player who follows this strategy: for a file, its name with no folder and no ending."""
     return printable(name if name.lower() in _own_files() else Path(name).stem).lower()
 
 
 def save_strategy(name: str, text: str, replaces: str = "") -> str:
-    """Write it to the player's folder, and return the name that finds it. Only `replaces` may be written over."""
+    """Write a strategy to the player's folder, and return its name. Only `replaces` may be written over."""
     name = "-".join(name.lower().split())
     if not re.fullmatch(r"\w[\w-]{0,39}", name) or _DEVICES.fullmatch(name):
         raise UnusableFile("A name is up to 40 letters, digits and hyphens. Try one such as my-system.")

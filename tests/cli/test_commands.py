@@ -95,6 +95,10 @@ def test_a_script_sets_its_table_before_its_first_call(craps):
     assert [(line["ok"], line["rack"]) for line in lines] == [(True, 1000), (True, 500), (True, 480), (False, 480)]
 
 
+def test_a_scripts_table_is_said_in_words(craps):
+    assert craps("run", stdin="table minimum=10 odds=none").out == "Table: $10 to $5,000, no odds. Rack $1,000.\n"
+
+
 @pytest.mark.parametrize(
     ("argv", "stdin", "status", "says"),
     [

@@ -233,6 +233,12 @@ def test_a_log_whose_times_run_backwards_is_played_from_its_end(written):
     assert faces(written("at,dice\n1:02 pm,6-1\n12:58 pm,2-2\n11:59 am,3-4")) == [(3, 4), (2, 2), (6, 1)]
 
 
+@pytest.mark.parametrize("text", ["roll,die1,die2\n2,6,1\n1,3,4", "2) 6 1\n1) 3 4"])
+def test_a_log_that_is_played_from_its_end_is_said_to_be(craps, written, text):
+    assert "from the last line up" in read_dice_file(str(written(text))).report
+    assert "newest first" in craps("dice", written(text)).out
+
+
 def test_a_lone_total_with_its_dice_is_one_throw(written):
     assert faces(written("8 (4,4)")) == [(4, 4)]
 

@@ -1,4 +1,4 @@
-"""What a side bet has to say for itself."""
+"""The base class of the side bets."""
 
 from abc import ABC, abstractmethod
 
@@ -8,11 +8,11 @@ from craps_tui.rules.kinds import Kind
 from craps_tui.rules.states import GameState
 
 Hits = frozenset[int]
-"""Its progress: those of its steps that are done. This is all of it that is saved."""
+"""A side bet's progress: those of its steps that are done. This is all of it that is saved."""
 
 
 class SideBet(ABC):
-    """A contract once its window has shut. It pays once, and comes home."""
+    """A bet on a run of rolls. It is a contract once its window has shut, pays once, and comes home."""
 
     id: str
     name: str

@@ -26,6 +26,8 @@ _A_ROW_EACH = 'Give each throw its own row, in order, or write each hand on a li
 
 
 class Column:
+    """One column's heading, and its cells in the first rows. An empty column has no cells."""
+
     def __init__(self, at: int, heading: str, cells: Sequence[str]) -> None:
         self.at, self.heading, self.cells = at, heading, cells
         self.name = re.sub(r"[\W_]", "", re.sub(r"roll ?#|^#$", "row", heading.lower()))
@@ -43,7 +45,7 @@ class Column:
 
     @cached_property
     def integers(self) -> list[int | None]:
-        """However a spreadsheet may spell them: `12`, `12.0`, `1.2E+01`."""
+        """Its whole numbers, however a spreadsheet may spell them: `12`, `12.0`, `1.2E+01`."""
         found = (re.fullmatch(r"(?i)#?([0-9]{1,9}(\.[0-9]*)?(e\+?0?[0-9])?)[):]?", cell) for cell in self.cells)
         return [int(float(match[1])) if match and float(match[1]).is_integer() else None for match in found]
 
@@ -70,51 +72,55 @@ class Column:
 
     @property
     def is_a_die(self) -> bool:
-        """A shooter's number, or a stake that never changes, may be as small, but is in order."""
+        """Whether it holds faces. A shooter's number or a steady stake may be as small, but is in order."""
         numbers = [each for each in self.integers if each is not None]
         is_in_order = len(numbers) > 4 and numbers in (sorted(numbers), sorted(numbers, reverse=True))
         return self.holds(FACES) and max(numbers) < 2 * max(FACES) and self.reading != "totals" and not is_in_order
 
 
-class Chosen(NamedTuple):
+class ThrowColumns(NamedTuple):
+    """The columns that the throws are read from."""
+
     dice: Sequence[Column] = ()
     throws: Sequence[tuple[Column, Reading]] = ()
     """Columns that each hold the whole throw, those with faces first. All must agree."""
 
 
-def dice_and_total(columns: Sequence[Column]) -> Chosen | None:
+def dice_and_total(columns: Sequence[Column]) -> ThrowColumns | None:
     """Two columns of faces that add up to a third."""
     faces = [column for column in columns if column.holds(FACES)]
     for first, second in combinations(faces, 2):
         for total in (column for column in columns if column.cells and column not in (first, second)):
             rows = zip(first.integers, second.integers, total.integers, strict=True)
             if 2 * sum(bool(a and b) and (a or 0) + (b or 0) == c for a, b, c in rows) > len(total.cells):
-                return Chosen((first, second), [(total, "totals")])
+                return ThrowColumns((first, second), [(total, "totals")])
     return None
 
 
-def named(columns: Sequence[Column], names: Sequence[str], wanted: str | None) -> Chosen:
+def named(columns: Sequence[Column], names: Sequence[str], wanted: str | None) -> ThrowColumns:
     """The columns that the player has named, by heading or by number."""
     found = []
     for name in names:
         same = [each for each in columns if each.name and each.name == Column(0, name, ()).name]
         same = same or [each for each in columns if str(each.at + 1) == name.strip()]
         if len(same) != 1 or same[0] in found:
-            choices = listed((f"{each.at + 1} {quoted(each.heading)}".removesuffix(' ""') for each in columns), "or")
+            choices = listed((f"{c.at + 1} {quoted(c.heading)}" if c.heading else c.at + 1 for c in columns), "or")
             raise Unreadable(f"{quoted(name)} is not one of its columns, named once. Choose {choices}.")
         found += same
-    return Chosen(found) if len(found) == 2 else Chosen(throws=[(found[0], _reading_of(found[0], wanted))])
+    return ThrowColumns(found) if len(found) == 2 else ThrowColumns(throws=[(found[0], _reading_of(found[0], wanted))])
 
 
-def choose(columns: Sequence[Column], wanted: str | None) -> Chosen | None:
-    """None if nothing says that these are columns at all."""
+def choose(columns: Sequence[Column], wanted: str | None) -> ThrowColumns | None:
+    """The columns of throws, or None if nothing says that these are columns at all."""
     dice = [[each for each in columns if pattern.fullmatch(each.name)] for pattern in (_FIRST, _SECOND)]
     if any(len(each) > 1 for each in dice) and all(dice):
         raise Unreadable(f"{listed(dice[0] + dice[1])} are all named as dice. {_NAME_IT}")
     rest = [column for column in columns if column.cells and not (column.counts and not _TOTAL.fullmatch(column.name))]
     by_name = _by_name([each for each in rest if not (all(dice) and each in dice[0] + dice[1])], wanted)
     if all(dice):
-        return Chosen((dice[0][0], dice[1][0]), [each for each in by_name if not _LAST_RESORT.fullmatch(each[0].name)])
+        return ThrowColumns(
+            (dice[0][0], dice[1][0]), [each for each in by_name if not _LAST_RESORT.fullmatch(each[0].name)]
+        )
     is_short = all(len(column.cells) < _SURE for column in columns)
     if summed := dice_and_total(rest) or (is_short and dice_and_total(columns)):
         return summed._replace(throws=[*_pairs(rest), *summed.throws])
@@ -126,13 +132,13 @@ def choose(columns: Sequence[Column], wanted: str | None) -> Chosen | None:
         several = listed(each for each, _ in pairs) if pairs else listed(totals)
         raise Unreadable(f"{several} all hold throws, as if each shooter has a column. {_A_ROW_EACH} {_NAME_IT}")
     if pairs or by_name:
-        return Chosen(throws=sorted(pairs + by_name, key=lambda each: each[1] == "totals"))
+        return ThrowColumns(throws=sorted(pairs + by_name, key=lambda each: each[1] == "totals"))
     if len(faces) == 2 and not totals:
-        return Chosen(faces)
+        return ThrowColumns(faces)
     if len(totals) == 1 and 7 in totals[0].integers and len(faces) < 2:
-        return Chosen(throws=[(totals[0], "totals")])
+        return ThrowColumns(throws=[(totals[0], "totals")])
     if unclear := [each for each in rest if _THROW.fullmatch(each.name) or _LAST_RESORT.fullmatch(each.name)]:
-        return Chosen(throws=[(unclear[0], _reading_of(unclear[0], wanted))])
+        return ThrowColumns(throws=[(unclear[0], _reading_of(unclear[0], wanted))])
     if len(faces) == 1 and not totals:
         raise Unreadable(f"{faces[0]} has one die a row, and a throw is two. Add the other die, or the total.")
     if len(rest) < len(columns) or len(faces) > 2:
@@ -170,7 +176,7 @@ def _reading_of(column: Column, wanted: str | None) -> Reading:
 
 
 def _check_a_row_is_a_throw(columns: Sequence[Column], throws: Sequence[tuple[Column, Reading]]) -> None:
-    """Summaries of a night's play have columns of small numbers too."""
+    """Refuse a summary of a night's play, which has columns of small numbers too."""
 
     def never_repeats(column: Column) -> bool:
         return len(set(column.cells)) == len(column.cells) > 1
@@ -191,7 +197,7 @@ def _check_a_row_is_a_throw(columns: Sequence[Column], throws: Sequence[tuple[Co
 
 
 def is_newest_first(columns: Sequence[Column]) -> bool:
-    """By a counter, or else by a column of dates or times."""
+    """Whether the rows run backwards, by a counter or else by a column of dates or times."""
     if counter := next((each for each in columns if each.counts), None):
         return counter.counts < 0
     for column in columns:
@@ -205,7 +211,12 @@ def is_newest_first(columns: Sequence[Column]) -> bool:
     return False
 
 
+def _in_24_hours(time: re.Match[str]) -> str:
+    hour, rest, half = time.groups()
+    return f"{int(hour) % 12 + (12 if half in 'pP' else 0)}{rest}"
+
+
 def _moment(cell: str, day_first: bool) -> tuple[int, ...]:
-    cell = re.sub(r"(?i)(\d+)(:[\d:]+) ?([ap])m", lambda m: f"{int(m[1]) % 12 + 12 * (m[3] in 'pP')}{m[2]}", cell)
+    cell = re.sub(r"(?i)(\d+)(:[\d:]+) ?([ap])m", _in_24_hours, cell)
     cell = re.sub(r"^(\d\d?)[-/.](\d\d?)[-/.](\d+)", r"\3 \2 \1" if day_first else r"\3 \1 \2", cell.strip())
     return tuple(map(int, re.findall(r"[0-9]{1,9}", cell)))

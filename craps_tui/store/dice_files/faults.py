@@ -54,5 +54,6 @@ class Faults:
         if self._found:
             shown = sorted(self._found[:MOST_LISTED], key=lambda each: each[0])
             lines = [f"{self._unit} {number}: {misfit}." for number, misfit in shown]
-            lines += ["There are more."] * (len(self._found) > MOST_LISTED)
+            if len(self._found) > MOST_LISTED:
+                lines.append("There are more.")
             raise Unreadable("\n".join([*lines, *dict.fromkeys(misfit.way_out for _, misfit in shown)]))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 
 from craps_tui.rules.dice import FACES
-from craps_tui.store.dice_files.columns import Chosen, Column, dice_and_total, named
+from craps_tui.store.dice_files.columns import Column, ThrowColumns, dice_and_total, named
 from craps_tui.store.dice_files.faults import EITHER_WAY, Faults, Line, Misfit, Unreadable
 from craps_tui.store.dice_files.lines import lines_of_throws
 from craps_tui.store.dice_files.numbers import (
@@ -44,15 +44,15 @@ def read_lines(text: str, wanted: str | None, names: Sequence[str]) -> Log:
         log = _read_throws(lines, _reading(sample, wanted), faults, way)
     faults.refuse_if_any()
     values = log.values[::-1] if chosen and way < 0 else log.values
-    return Log(values, log.has_faces, log.source + ", newest first" * (way < 0), passed_over)
+    return Log(values, log.has_faces, log.source, passed_over, way < 0 or log.is_newest_first)
 
 
 def _numbers_in(line: str) -> list[str]:
     return re.findall(r"\d+(?:\.\d+)?|[⚀-⚅]", line[:200])
 
 
-def _dice_and_total(rows: Sequence[Row], columns: Sequence[Column], wanted: str | None) -> Chosen | None:
-    """Lines of `5,4,9` would pass for three totals each."""
+def _dice_and_total(rows: Sequence[Row], columns: Sequence[Column], wanted: str | None) -> ThrowColumns | None:
+    """The columns of lines such as `5,4,9`, which would otherwise pass for three totals each."""
     threes = [row for _, row in rows if len(row) == 3]
     chosen = (
         dice_and_total(columns) if len(columns) == 3 and 2 * len(threes) > len(rows) and wanted != "totals" else None
@@ -88,7 +88,7 @@ def _without_numbers(lines: Iterator[Line], faults: Faults) -> Iterator[Line]:
 
 
 def _check_hands_are_not_columns(sample: Sequence[Line]) -> None:
-    """A spreadsheet pads the shorter hands with empty cells, whichever way they run."""
+    """Refuse a column for each shooter, which shows by the empty cells that pad the shorter hands."""
     if any(len(text) > _WIDEST_ROW for _, text in sample):  # a whole file can be one line
         return
     rows = [[cell.strip() for cell in re.split(r"[,;\t]", text)] for _, text in sample]
@@ -120,7 +120,8 @@ def _scanned(lines: Iterator[Line], faults: Faults | None) -> Iterator[tuple[int
         try:
             yield number, scan(text)
         except Misfit as misfit:
-            faults.add(number, misfit) if faults else None
+            if faults:
+                faults.add(number, misfit)
 
 
 def _read_throws(lines: Iterator[Line], reading: Reading, faults: Faults, way: int) -> Log:
@@ -135,4 +136,4 @@ def _read_throws(lines: Iterator[Line], reading: Reading, faults: Faults, way: i
         if len(values) % 2:
             faults.add(number, Misfit("the last die has no partner", "Add it, or take the odd one out."))
         values = bytearray(map(place_of, values[::2], values[1::2]))
-    return Log(bytes(values), reading != "totals", "line by line", ())
+    return Log(bytes(values), reading != "totals", "line by line", (), way < 0)

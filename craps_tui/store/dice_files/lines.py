@@ -69,7 +69,7 @@ def _has_words(text: str) -> bool:
 
 
 def check_is_a_title(text: str, is_set_apart: bool = True) -> None:
-    """A line that may hold a throw is never passed over. Among the throws, a title must look like a heading."""
+    """Refuse a line that may hold a throw. Among the throws, a title must look like a heading."""
     bare = _NO_THROW.sub("", text[:_LONGEST_TITLE])
     words = re.findall(r"[^\W\d_]+", bare.lower())
     if _DIGIT.search(bare) and words and not re.fullmatch(rf"(?i)\W*\d+\W*{MONTH}\W*", text):

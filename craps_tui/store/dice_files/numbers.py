@@ -78,7 +78,7 @@ _scan_short = lru_cache(maxsize=4096)(_scan)
 
 
 def _stretches(text: str) -> Iterator[str]:
-    """A whole file can be one line, so it is taken a part at a time."""
+    """The text a part at a time, since a whole file can be one line."""
     start = 0
     while cut := _END_OF_A_NUMBER.search(text, start + _STRETCH):
         yield text[start : cut.end()]
@@ -108,7 +108,7 @@ def check_total(first: int, second: int, total: int) -> None:
 
 
 def choose_reading(lines: Iterable[Numbers]) -> Reading | None:
-    """Grouping decides first, then range. None if the numbers could be either."""
+    """How to read these numbers, by their grouping and then their range. None if they could be either."""
     every, grouped = Counter[int](), Counter[int]()
     for numbers in lines:
         every.update(numbers.values)

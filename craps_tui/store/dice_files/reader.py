@@ -18,7 +18,7 @@ _WAYS = {total: [place for place, throw in enumerate(THROWS) if throw.total == t
 
 class Recording(NamedTuple):
     throws: bytes
-    """Each byte is a place in THROWS."""
+    """The throws, each a place in THROWS."""
     report: str
     log: Log
 
@@ -34,7 +34,7 @@ def read_dice_file(
     except Unreadable as fault:
         raise UnusableFile(f"{printable(path)}: " + "\n  ".join(map(printable, str(fault).split("\n")))) from None
     report = f"{counted(len(log.values), 'throw')}, as {'pairs' if log.has_faces else 'totals'}"
-    report += ", from the last line up" if log.source.endswith("newest first") else ""
+    report += ", from the last line up" if log.is_newest_first else ""
     report += f"; {counted(len(log.passed_over), 'title line')} passed over." if log.passed_over else "."
     if log.has_faces:
         return Recording(log.values, report, log)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from craps_tui.rules.dice import THROWS
 from craps_tui.rules.prose import listed, quoted
-from craps_tui.store.dice_files.columns import Chosen, Column, choose, is_newest_first, named
+from craps_tui.store.dice_files.columns import Column, ThrowColumns, choose, is_newest_first, named
 from craps_tui.store.dice_files.faults import Faults, Line, Misfit, Unreadable
 from craps_tui.store.dice_files.lines import LETTER, check_is_a_title
 from craps_tui.store.dice_files.numbers import (
@@ -25,12 +25,16 @@ SAMPLE = 5000
 
 
 class Log(NamedTuple):
+    """What was read from a file of rolls, and how."""
+
     values: bytes
     """Places in THROWS, or totals."""
     has_faces: bool
     source: str
     """Where in the file they were."""
     passed_over: Sequence[Line]
+    is_newest_first: bool
+    """Whether the file has them in that order. `values` is always oldest first."""
 
 
 def columns_of(headings: Sequence[str], rows: Sequence[Row]) -> list[Column]:
@@ -46,7 +50,7 @@ def read_sheet(sheet: Sheet, wanted: str | None, names: Sequence[str]) -> Log | 
     columns = columns_of(sheet.headings, list(islice(sheet.rows(), SAMPLE)))
     try:
         chosen = named(columns, names, wanted) if names else choose(columns, wanted)
-        if not chosen and sheet.unit == "record":
+        if not chosen and sheet.is_json:
             raise Unreadable("no field of its records holds throws. Name one or two with --dice-columns A[,B].")
         return read_rows(sheet, columns, chosen) if chosen and (sheet.is_certain or chosen.dice or names) else None
     except Unreadable:
@@ -55,11 +59,11 @@ def read_sheet(sheet: Sheet, wanted: str | None, names: Sequence[str]) -> Log | 
         return None
 
 
-def read_rows(sheet: Sheet, columns: Sequence[Column], chosen: Chosen) -> Log:
+def read_rows(sheet: Sheet, columns: Sequence[Column], chosen: ThrowColumns) -> Log:
     read = [*chosen.dice, *(column for column, _ in chosen.throws)]
     others = [column for column in columns if column not in read]
     counter, readings = next((each for each in others if each.counts), None), tuple(r for _, r in chosen.throws)
-    faults, values, summary = Faults(sheet.unit), bytearray(), list[Line]()
+    faults, values, summary = Faults("record" if sheet.is_json else "line"), bytearray(), list[Line]()
     for line in sheet.above:
         try:
             check_is_a_title(line.text)
@@ -84,14 +88,14 @@ def read_rows(sheet: Sheet, columns: Sequence[Column], chosen: Chosen) -> Log:
     if not values:
         raise Unreadable("it has a header but no throws. Add a row for each throw.")
     is_reversed = is_newest_first(others)
-    source = f"from {listed(read)}{', newest first' * is_reversed}"
+    throws = bytes(values[::-1] if is_reversed else values)
     has_faces = bool(chosen.dice) or readings[0] != "totals"
-    return Log(bytes(values[::-1] if is_reversed else values), has_faces, source, [*sheet.above, *summary])
+    return Log(throws, has_faces, f"from {listed(read)}", [*sheet.above, *summary], is_reversed)
 
 
 @lru_cache(maxsize=4096)
 def _throw_in(readings: tuple[Reading, ...], *cells: str) -> int:
-    """The cells are two dice, if the file has those columns, and then one for each reading. They must agree."""
+    """The throw that a row's cells agree on. They are two dice, if the file has those, and one for each reading."""
     dice = cells[: len(cells) - len(readings)]
     said = [(place_of(*(_one(scan_cell(cell).values, cell) for cell in dice)), True)] if dice else []
     for cell, reading in zip(cells[len(dice) :], readings, strict=True):

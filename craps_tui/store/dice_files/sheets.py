@@ -14,17 +14,17 @@ from craps_tui.store.dice_files.numbers import COMMENT
 
 _HEADER_WITHIN = 100
 Row = tuple[int, list[str]]
-"""Its line, and its cells."""
+"""A row's line number, and its cells."""
 
 
 class Sheet(NamedTuple):
     headings: list[str]
     rows: Callable[[], Iterator[Row]]
-    """A large file is gone through twice rather than kept."""
+    """A function that reads the rows afresh, since a large file is gone through twice rather than kept."""
     above: list[Line] = []
-    unit: str = "line"
+    is_json: bool = False
     is_certain: bool = True
-    """Words with spaces between them may be no header at all."""
+    """Whether the header is surely one. Words with only spaces between them may be a title."""
 
 
 def json_sheet(text: str) -> Sheet | None:
@@ -42,7 +42,7 @@ def json_sheet(text: str) -> Sheet | None:
         name, data = lists[0] if len(lists) == 1 else (name, [data])
     records = [_flat(name, each) for each in data]
     headings = list(dict.fromkeys(key for record in records for key in record))
-    return Sheet(headings, lambda: enumerate(([r.get(key, "") for key in headings] for r in records), 1), unit="record")
+    return Sheet(headings, lambda: enumerate(([r.get(key, "") for key in headings] for r in records), 1), is_json=True)
 
 
 def _flat(name: str, value: object) -> dict[str, str]:
@@ -52,7 +52,7 @@ def _flat(name: str, value: object) -> dict[str, str]:
 
 
 def csv_sheet(text: str) -> Sheet | None:
-    """The header is a line of names with a row of numbers under it."""
+    """The text as a sheet, if it has a header: a line of names with a row of numbers under it."""
     lines = [Line(n, line.strip("\n")) for n, line in enumerate(islice(StringIO(text), _HEADER_WITHIN), 1)]
     lines = [line for line in lines if re.search(r"\w|[⚀-⚅]", line.text) and len(line.text) < 10_000]
     for at, (number, line) in enumerate(lines):
