@@ -339,6 +339,12 @@ def test_the_figures_for_a_trip():
     assert trip.wagered_a_roll == pytest.approx(500)
 
 
+def test_the_bankroll_to_last_is_for_95_runs_in_100():
+    # Of all runs of eight $5 Field bets, 53% need $15 or more, 11% need $30 or more, and 2.9% need more than that.
+    field = read_strategy("", "always: field to $5", RULES)
+    assert study(field, RULES, Run(8, 10**5), runs=1, seed=1).trip.bankroll_needed == 3000
+
+
 def test_the_players_own_are_found_by_name_and_hide_nothing_that_was_found_before(craps, home, tmp_path, monkeypatch):
     (home / "strategies").mkdir(parents=True)
     monkeypatch.chdir(tmp_path)

@@ -66,6 +66,15 @@ def test_recorded_throws_outlast_their_file(craps, tmp_path):
     assert "run out" in third["error"]
 
 
+def test_a_game_that_went_on_with_random_dice_still_does_when_it_is_resumed():
+    with opened("g", Setup(dice=DiceSource(recorded=bytes([0])))) as game:
+        game.call("roll")
+        game.dice = game.dice._replace(go_on=True)
+        game.call("roll")
+    with opened("g") as resumed:
+        assert resumed.call("roll").counts.roll == 3
+
+
 def test_a_second_program_is_told_at_once_and_another_game_is_free():
     with opened("mine"):
         for new in (False, True):
@@ -290,9 +299,10 @@ def test_a_program_that_is_playing_goes_on_in_the_new_file(craps, home, page):
 def test_a_backup_opens_as_usual(craps, home, how):
     craps("run", "--game", "g", stdin="pass 10")
     with closing(sqlite3.connect(home / "craps.db")) as db, closing(sqlite3.connect(home / "copy")) as copy:
-        copy.executescript("".join(db.iterdump())) if how == "dump" else db.execute(
-            "VACUUM INTO ?", (str(home / "copy"),)
-        )
+        if how == "dump":
+            copy.executescript("".join(db.iterdump()))
+        else:
+            db.execute("VACUUM INTO ?", (str(home / "copy"),))
     (home / "copy").replace(home / "craps.db")
     done = craps("run", "--game", "g", "--json", stdin="pass 5")
     assert (done.lines[0]["bets"], done.err) == ({"pass": 15}, "")
