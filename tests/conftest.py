@@ -10,6 +10,7 @@ from hypothesis import HealthCheck, settings
 
 for name in ("NO_COLOR", "TEXTUAL_THEME", "FORCE_COLOR", "COLUMNS", "LINES"):
     os.environ.pop(name, None)
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each program that a test starts compiles the package again
 os.environ.update(TEXTUAL_ANIMATIONS="none", TERM="xterm-256color", COLORTERM="truecolor")
 # On Windows Rich would ask the console, which a test run may not have, and not these variables.
 rich.console.WINDOWS = False
@@ -19,7 +20,7 @@ settings.register_profile(
     derandomize=True,
     database=None,
     deadline=None,
-    max_examples=int(os.environ.get("EXAMPLES", "60")),
+    max_examples=int(os.environ.get("EXAMPLES", "15")),
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")

@@ -24,6 +24,11 @@ LONG = bool(os.environ.get("LONG"))
 MIX = ("three-point-molly", "iron-cross", "dont-pass-odds")
 
 
+def share_of(items, turn, turns):
+    """All the items in a long run. In a short one each of several tests takes its turn, and together they have all."""
+    return list(items) if LONG else list(items)[turn % turns :: turns]
+
+
 def rules_of(settings=""):
     return HouseRules(**read_settings(settings)) if settings else HouseRules()
 

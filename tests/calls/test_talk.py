@@ -264,7 +264,7 @@ SALAD = st.lists(WORDS, max_size=7).map(" ".join) | st.text(max_size=30) | WORDS
 GAMES = [play(BUSY), play(DONT), play(), play("pass 5; roll 1 1", "game=crapless odds=none")]
 
 
-@settings(max_examples=1500)
+@settings(max_examples=15 * settings().max_examples)
 @given(SALAD)
 def test_no_text_crashes_the_parser(text):
     for game in GAMES:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support import LONG
 from tests.terminal import Terminal
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pty")
@@ -22,8 +23,8 @@ ANYWHERE = {
     "--table=fif\t": ["--table=fifteen-dollar"],
     "--game=b\t": [f"--game={AWKWARD}"],
 }
-IN_BASH = {
-    "--rule mini\t10": ["--rule", "minimum=10"],
+IN_BASH = {"--rule mini\t10": ["--rule", "minimum=10"]}
+MORE_IN_BASH = {
     "--rule=mini\t10": ["--rule=minimum=10"],
     "--rule odds=2x ru\t": ["--rule", "odds=2x", "run"],
     "--game 'b\t": ["--game", AWKWARD],
@@ -33,7 +34,8 @@ IN_BASH = {
 }
 
 
-@pytest.mark.parametrize("shell", SHELLS)
+@pytest.mark.long_run
+@pytest.mark.parametrize("shell", SHELLS if LONG else ["bash"])
 def test_tab_leaves_a_command_that_runs(craps, tmp_path, shell):
     if not shutil.which(shell):
         pytest.skip(f"{shell} is not installed")
@@ -41,11 +43,12 @@ def test_tab_leaves_a_command_that_runs(craps, tmp_path, shell):
         craps("run", "--game", name)
     (tmp_path / "my rolls.csv").touch()
     flags, line = SHELLS[shell]
+    cases = ANYWHERE | IN_BASH | (MORE_IN_BASH if LONG else {}) if shell == "bash" else ANYWHERE
     path, found = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}", tmp_path / "words"
     with Terminal([shell, *flags], (120, 24), tmp_path, PATH=path, HOME=str(tmp_path), TERM="vt100") as terminal:
         terminal.send(f"{line}; touch ready\r")
         terminal.wait_until((tmp_path / "ready").exists)
-        for typed, words in (ANYWHERE | IN_BASH if shell == "bash" else ANYWHERE).items():
+        for typed, words in cases.items():
             # Ctrl-A goes back to make the line print its own words.
             terminal.send(f"craps {typed} > draft; mv draft words\x01printf '%s\\n' \r")
             terminal.wait_until(found.exists)

@@ -1,4 +1,3 @@
-import os
 import random
 from contextlib import suppress
 from functools import cache
@@ -23,10 +22,11 @@ from craps_tui.lab.turn import Moment, take_turn
 from craps_tui.rules.dice import THROWS, Throw, ways
 from craps_tui.rules.table import new_table
 from craps_tui.store.table_files import built_in_tables
-from tests.support import play, rules_of
+from tests.support import LONG, play, rules_of, share_of
 
 RULES = rules_of()
 MOLLY = "# Three Point Molly\ncome-out: pass to $10\npoint and come bets < 2: come to $10\nalways: odds all max"
+TABLES = built_in_tables()
 NO_CHAIN = ("press-everything", "ride-the-net")
 OTHERS = {
     "memory": "new shooter: fire to $1; place 6 and 8 to min\nrolled 2 3 12 and not come-out: field 5\nalways: rebet",
@@ -73,9 +73,10 @@ def test_a_side_bet_is_played_out_to_its_own_edge():
     assert study(fire, RULES, Run(1, 10**5), runs=1, with_trip=False).exact.mean == pytest.approx(-20.7628, abs=1e-4)
 
 
-@pytest.mark.parametrize("table", built_in_tables(), ids=lambda table: table.title)
+@pytest.mark.long_run
+@pytest.mark.parametrize("table", TABLES, ids=lambda table: table.title)
 def test_no_built_in_strategy_has_a_mean_above_zero(table):
-    for each in strategies_at(table.rules):
+    for each in share_of(strategies_at(table.rules), TABLES.index(table), len(TABLES)):
         with suppress(NoChain):
             bankroll = 35 * table.rules.minimum
             chain = Explorer(each, table.rules, bankroll, quietly).explore(130, quietly)
@@ -90,12 +91,22 @@ def test_figures_that_can_be_worked_out_by_hand():
     assert (found.exact.mean, found.loss_per_roll) == pytest.approx((-500 / 36, 500 / 36))
 
 
+def with_racks(names, runs):
+    """Each strategy with each of these runs, or in a short run of the tests with one of them."""
+    pairs = ((name, rack) for turn, name in enumerate(names) for rack in share_of(runs, turn, len(runs)))
+    return [pytest.param(name, runs[rack], id=f"{name}, {rack}") for name, rack in pairs]
+
+
+@pytest.mark.long_run
 @pytest.mark.parametrize(
-    "run", [Run(60, 10**7), Run(60, 12_000, goal=6000)], ids=["deep rack", "short rack and a goal"]
+    ("name", "run"),
+    with_racks(
+        [name for name in built_in_strategies() if name not in NO_CHAIN],
+        {"deep rack": Run(60, 10**7), "short rack and a goal": Run(60, 12_000, goal=6000)},
+    ),
 )
-@pytest.mark.parametrize("name", [name for name in built_in_strategies() if name not in NO_CHAIN])
 def test_the_simulation_agrees_with_the_exact_figures(name, run):
-    found = study(strategy(name), RULES, run, runs=30_000, seed=1, with_trip=False)
+    found = study(strategy(name), RULES, run, runs=30_000 if LONG else 10_000, seed=1, with_trip=False)
     exact, runs = found.exact, found.simulated
     assert found.warnings == []
     assert exact.spread.chances.sum() == pytest.approx(1)
@@ -104,25 +115,31 @@ def test_the_simulation_agrees_with_the_exact_figures(name, run):
         assert chance is share is None or abs(share - chance) <= 4 * (chance * (1 - chance) / runs.runs) ** 0.5 + 1e-9
 
 
-def check_the_fast_paths(strategy, runs, seed=1, rules=RULES):
-    chance = random.Random(seed)
-    for run in runs:
-        dice = np.array([[chance.randrange(36) for _ in range(8)] for _ in range(run.rolls + 25)], np.uint8)
-        plain = [replay(strategy, rules, run, column.tobytes(), quietly) for column in dice.T]
-        batches = [ArrayRuns(ArrayTables(strategy, rules, run.bankroll, set()), 8)]
-        with suppress(NoChain):
-            chain = Explorer(strategy, rules, run.bankroll, quietly).explore(130, quietly)
-            batches.append(ChainRuns(ChainTables(chain), 8))
-        for batch in batches:
-            endings, ended = play_batch(batch, run, dice), [each.ended for each in plain]
-            assert batch.nets.tolist() == [each.net for each in plain]
-            assert endings[1:] == (ended.count("stop"), ended.count("broke"), sum(each.rolls for each in plain))
-        assert batches[0].expected == pytest.approx(batches[-1].expected)
+def check_the_fast_paths(strategy, run, seed=1, rules=RULES):
+    chance, runs = random.Random(seed), 8 if LONG else 4
+    dice = np.array([[chance.randrange(36) for _ in range(runs)] for _ in range(run.rolls + 25)], np.uint8)
+    plain = [replay(strategy, rules, run, column.tobytes(), quietly) for column in dice.T]
+    batches = [ArrayRuns(ArrayTables(strategy, rules, run.bankroll, set()), runs)]
+    with suppress(NoChain):
+        chain = Explorer(strategy, rules, run.bankroll, quietly).explore(130, quietly)
+        batches.append(ChainRuns(ChainTables(chain), runs))
+    for batch in batches:
+        endings, ended = play_batch(batch, run, dice), [each.ended for each in plain]
+        assert batch.nets.tolist() == [each.net for each in plain]
+        assert endings[1:] == (ended.count("stop"), ended.count("broke"), sum(each.rolls for each in plain))
+    assert batches[0].expected == pytest.approx(batches[-1].expected)
 
 
-@pytest.mark.parametrize("name", [*built_in_strategies(), *OTHERS])
-def test_the_fast_paths_and_the_plain_runner_agree_on_the_same_dice(name):
-    check_the_fast_paths(strategy(name), [Run(60, 10**7), Run(60, 9000), Run(60, 20_000, goal=3000)])
+@pytest.mark.long_run
+@pytest.mark.parametrize(
+    ("name", "run"),
+    with_racks(
+        [*built_in_strategies(), *OTHERS],
+        {"deep rack": Run(60, 10**7), "short rack": Run(60, 9000), "a goal": Run(60, 20_000, goal=3000)},
+    ),
+)
+def test_the_fast_paths_and_the_plain_runner_agree_on_the_same_dice(name, run):
+    check_the_fast_paths(strategy(name), run)
 
 
 CONDITIONS = [
@@ -151,7 +168,7 @@ A_RULE = st.builds(
 )
 
 
-@settings(max_examples=int(os.environ.get("EXAMPLES", "40")))
+@settings(max_examples=max(settings().max_examples // 2, 1))
 @given(
     st.lists(A_RULE, min_size=1, max_size=6),
     st.sampled_from(["", "vig=on-win rounding=cent", "game=crapless"]),
@@ -160,7 +177,7 @@ A_RULE = st.builds(
 def test_any_strategy_nets_the_same_on_each_path(rules, house, seed):
     text, house = "\n".join(["let a = 0", "let b = 22", "come-out: pass to min", *rules]), rules_of(house)
     run = Run(40, [10**7, 15_000][seed % 2], [None, 4000][seed % 3 == 0])
-    check_the_fast_paths(read_strategy("", text, house), [run], seed, house)
+    check_the_fast_paths(read_strategy("", text, house), run, seed, house)
 
 
 def changes_on(game, text):

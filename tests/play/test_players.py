@@ -13,7 +13,7 @@ from craps_tui.play.seat import YOU
 from craps_tui.play.standings import Score, Standings
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.refusal import NotAllowed
-from tests.support import CRAPS, MIX, SCRIPTS, joined, play, strategy_named, try_calls
+from tests.support import CRAPS, MIX, SCRIPTS, joined, play, share_of, strategy_named, try_calls
 
 COUNTING = "let n = 0\nalways: n += 1\nn > 2: field to $n\nshooters > 3: stop\n"
 
@@ -33,8 +33,11 @@ def lab_nets(craps, names, *table):
     return [craps("lab", name, *table, "--trace", "--json").lines[-1]["net"] for name in names]
 
 
-@pytest.mark.parametrize("bankroll", [90, 1000])
-@pytest.mark.parametrize("first", range(0, len(built_in_strategies()), 3))
+@pytest.mark.long_run
+@pytest.mark.parametrize(
+    ("first", "bankroll"),
+    [(first, each) for first in range(0, len(built_in_strategies()), 3) for each in share_of([90, 1000], first, 2)],
+)
 def test_each_net_is_the_labs_across_a_quit(craps, dice, first, bankroll):
     names, table = list(built_in_strategies())[first : first + 3], ("--dice", dice, "--bankroll", bankroll)
     craps("run", "--game", "g", *table, *flags(names), stdin="roll\n" * 47)

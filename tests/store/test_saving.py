@@ -16,7 +16,7 @@ from craps_tui.store.database import uri_of
 from craps_tui.store.export import script_lines
 from craps_tui.store.home import Home
 from craps_tui.store.text_files import UnusableFile
-from tests.support import CRAPS, SCRIPTS, house_rules, try_calls
+from tests.support import CRAPS, LONG, SCRIPTS, house_rules, share_of, try_calls
 
 NAMES = map(str, count())
 
@@ -166,12 +166,13 @@ def test_looking_makes_no_files(craps, home):
     assert not home.exists()
 
 
+@pytest.mark.long_run
 def test_a_kill_at_any_moment_loses_no_acknowledged_call(tmp_path):
     chance, script = random.Random(1), tmp_path / "script"
     script.write_text("field $5\nplace-6 $6\nundo\nhard-4 $1\nroll\n" * 2000)
     command = [*CRAPS, "run", script, "--json", "--game", "g", "--seed", "1", "--bankroll", "1000000"]
-    saved = []
-    for _ in range(50):
+    saved, kills = [], 50 if LONG else 5
+    for _ in range(kills):
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as program:
             lines = [program.stdout.readline() for _ in range(chance.randrange(8))]
             time.sleep(chance.random() * (0.004 if lines else 0.15))
@@ -187,7 +188,7 @@ def test_a_kill_at_any_moment_loses_no_acknowledged_call(tmp_path):
             assert saved[before : before + len(calls)] == calls
             assert len(saved) - before - len(calls) <= 1
             assert Game(game.setup).run(*saved).table == game.table
-    assert len(saved) > 150
+    assert len(saved) > 3 * kills
 
 
 PAGE = 4096
@@ -215,10 +216,15 @@ def readable_games(path):
     return {"abc"[key - 1] for key, *found in zip(keys, has_rows, has_rows, strict=True) if any(found)}
 
 
-@pytest.mark.parametrize("command", [("games",), ("games", "--delete", "b"), ("stats", "--game", "c")])
+LOOKS = [("games",), ("games", "--delete", "b"), ("stats", "--game", "c")]
+
+
+@pytest.mark.long_run
+@pytest.mark.parametrize("command", LOOKS)
 def test_a_zeroed_page_costs_only_what_it_held(craps, home, command):
     sound, counts = three_games(craps, home), set()
-    for start in range(0, len(sound), PAGE):
+    # The first page holds the schema, without which no game can be read.
+    for start in (0, *share_of(range(PAGE, len(sound), PAGE), LOOKS.index(command), len(LOOKS))):
         for path in home.glob("craps*"):
             path.unlink()
         (home / "craps.db").write_bytes(damaged := sound[:start] + bytes(PAGE) + sound[start + PAGE :])

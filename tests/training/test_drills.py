@@ -16,14 +16,14 @@ from craps_tui.training.drills.catalogue import DRILLS, make_drill
 from craps_tui.training.drills.question import Choice, Layout, Question
 from craps_tui.training.rounds import Round, worksheet
 from craps_tui.training.schedule import MASTERED, Record
-from tests.support import rules_of
+from tests.support import LONG, rules_of
 
 TABLES = ("standard", "electronic", "crapless")
 
 
 @cache
-def questions(name, table):
-    return list(worksheet(make_drill(name, load_table(table).rules), 500, random.Random(1)))
+def questions(name, table, count=500):
+    return list(worksheet(make_drill(name, load_table(table).rules), count, random.Random(1)))
 
 
 def near_misses(question):
@@ -44,10 +44,11 @@ def is_accepted_as_right(question, text):
         return None
 
 
+@pytest.mark.long_run
 @pytest.mark.parametrize("table", TABLES)
 @pytest.mark.parametrize("name", DRILLS)
 def test_the_setup_is_legal_the_answer_right_and_near_misses_wrong(name, table):
-    for question in questions(name, table):
+    for question in questions(name, table, 500 if LONG else 60):
         game = Game(Setup(question.rules, 10**7)).run(*map(str, question.setup))
         if isinstance(question.answer, Layout):
             game.run(*map(str, question.answer.changes))
