@@ -10,7 +10,7 @@ from typing import cast
 
 from craps_tui.rules.prose import did_you_mean, printable, quoted
 
-_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 
 
 class UnusableFile(Exception):
@@ -64,7 +64,7 @@ def read_lines(stream: io.BufferedReader, longest: int = -1) -> Iterator[str]:
     is_wide = encoding.startswith("utf-16")
     text = _Borrowed(stream, encoding if is_wide else "latin-1", "replace")
     while line := text.readline(longest):
-        if not (is_wide or line.isascii()):
+        if not is_wide:
             data = line.encode("latin-1")
             line = data.decode(_encoding_of(data, "The input"), "replace")
         yield line.lstrip("\ufeff")
@@ -78,7 +78,9 @@ class _Borrowed(io.TextIOWrapper):
 
 
 def _encoding_of(data: bytes, name: str) -> str:
-    import chardet  # slow to load
+    if data.isascii() and b"\0" not in data:
+        return "ascii"
+    import chardet  # slower to load than most scripts are to play
 
     found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1, compat_names=False)
     if not found["encoding"] and b"\0" in data:
