@@ -29,15 +29,19 @@ LOG_LENGTH = 100
 
 
 class Setup(NamedTuple):
+    """What a game starts from."""
+
     rules: HouseRules = HouseRules()
     bankroll: Cents = DEFAULT_BANKROLL
     title: str = "Standard"
     dice: DiceSource = DiceSource()
     players: tuple[Strategy, ...] = ()
-    """Those who are there from the start."""
+    """The strategies of the other players who are there from the start."""
 
 
 class Game:
+    """A game in play: its dice, its seats and its journal."""
+
     def __init__(self, setup: Setup | None = None, journal: Journal | None = None) -> None:
         self.journal = journal or MemoryJournal()
         self._start(setup or Setup())
@@ -47,7 +51,7 @@ class Game:
         self.dice = setup.dice
         self.seat = Seat([new_table(setup.rules, setup.bankroll)])
         self.others: list[Seat] = []
-        """In the order that they were invited."""
+        """The other players, in the order that they were invited."""
         self.shooter = YOU
         """The position that has the dice."""
         self.standings = Standings()
@@ -62,7 +66,7 @@ class Game:
     def set_up(self, setup: Setup) -> None:
         """Change the table or the bankroll of a game that has not begun."""
         self._start(setup)
-        self.journal.begin(self)
+        self.journal.begin()
 
     @property
     def table(self) -> Table:
@@ -120,7 +124,7 @@ class Game:
 
     def invite(self, strategy: Strategy) -> None:
         self._seat_player(strategy)
-        self.journal.keep_up(self)
+        self.journal.keep_up()
 
     def _seat_player(self, strategy: Strategy) -> None:
         free = sorted(set(OTHER_POSITIONS) - {seat.position for seat in self.others})
@@ -137,10 +141,10 @@ class Game:
         self.standings = self.standings.without(seat.position) if self.others else Standings()
         if self.shooter == seat.position:
             self.pass_the_dice()
-        self.journal.keep_up(self)
+        self.journal.keep_up()
 
     def pass_the_dice(self) -> None:
-        """They go to the shooter's left, past anyone who has stopped betting."""
+        """Move the dice to the shooter's left, past anyone who has stopped betting."""
         playing = [seat.position for seat in self.others if not seat.ended]
         self.shooter = max((position for position in playing if position < self.shooter), default=YOU)
 
@@ -179,5 +183,5 @@ class Game:
         return Entry(str(action), events, before.point, self.table.rack, self.table.net, self.counts, throw)
 
     def _record(self, entry: Entry, steps_kept: int) -> Entry:
-        self.journal.record(self, entry, steps_kept)
+        self.journal.record(entry, steps_kept)
         return entry

@@ -65,6 +65,26 @@ def test_a_script_as_windows_saves_it(craps, encoding):
     assert [line["rack"] for line in done.lines] == [990, 1000]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("source", ["file", "pipe"])
+def test_a_script_whose_first_curly_quote_comes_late(craps, tmp_path, source, encoding):
+    script = ("# nothing but plain letters\n" * 1200 + "Don’t Pass 10\n").encode(encoding)
+    (tmp_path / "script").write_bytes(script)
+    done = craps("run", "--json", tmp_path / "script") if source == "file" else craps("run", "--json", stdin=script)
+    assert [line["bets"] for line in done.lines] == [{"dont-pass": 10}]
+
+
+def test_a_line_of_control_characters_is_one_refusal(craps):
+    done = craps("run", "--json", stdin=b"\x01\x81\x02\nfield 5")
+    assert [line["ok"] for line in done.lines] == [False, True]
+
+
+def test_what_is_built_in_is_read_without_loading_chardet():
+    code = "import sys; from craps_tui.cli.flags import Flags; from craps_tui.cli.main import main; main(['tables']); "
+    code += "Flags(table='crapless', players=['pass']).setup; sys.exit('chardet' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, check=False).returncode == 0
+
+
 def test_an_endless_line_is_one_refusal(craps):
     done = craps("run", "--json", stdin="pass 5;" * 500_000 + "\nfield 5")
     assert [(line["ok"], line["rack"]) for line in done.lines] == [(False, 1000), (True, 995)]
@@ -73,6 +93,10 @@ def test_an_endless_line_is_one_refusal(craps):
 def test_a_script_sets_its_table_before_its_first_call(craps):
     lines = craps("run", "--json", stdin="table minimum=10 vig=on-win\nbankroll $500\nbuy 4\nbankroll $9").lines
     assert [(line["ok"], line["rack"]) for line in lines] == [(True, 1000), (True, 500), (True, 480), (False, 480)]
+
+
+def test_a_scripts_table_is_said_in_words(craps):
+    assert craps("run", stdin="table minimum=10 odds=none").out == "Table: $10 to $5,000, no odds. Rack $1,000.\n"
 
 
 @pytest.mark.parametrize(
@@ -201,6 +225,42 @@ def test_a_closed_pipe_on_windows_is_no_error(craps, monkeypatch):
 
     monkeypatch.setattr("craps_tui.cli.tables.built_in_tables", closed)
     monkeypatch.setattr("os.dup2", lambda *files: None)
+    monkeypatch.setattr("sys.platform", "linux")
     assert craps("tables").status == 1
     monkeypatch.setattr("sys.platform", "win32")
     assert craps("tables") == (0, "", "")
+
+
+INTERRUPT_AN_IMPORT = """
+import runpy, signal, sys
+
+def interrupt(*_):
+    signal.raise_signal(signal.SIGINT)
+
+class Interrupter:
+    def find_spec(self, name, *_):
+        if name == "{module}" or ("{module}" == "the first" and name.partition(".")[0] != "craps_tui"):
+            sys.meta_path.remove(self)
+            {deed}
+
+for name in ("signal", "typing"):
+    sys.modules.pop(name, None)
+sys.meta_path.insert(0, Interrupter())
+runpy.run_module("craps_tui", run_name="__main__")
+"""
+
+
+@pytest.mark.parametrize(
+    ("module", "deed"),
+    [
+        ("the first", "interrupt()"),
+        ("craps_tui.rules.bet", "interrupt()"),
+        ("click", "type('Wraps', (), {'it': type('Named', (), {'__set_name__': interrupt})()})"),
+        ("numpy", "type('Drops', (), {'__del__': interrupt})()"),
+    ],
+    ids=["the first import", "the rules", "wrapped in another error", "dropped by a finalizer"],
+)
+def test_ctrl_c_while_a_command_loads_is_quiet(module, deed):
+    code = INTERRUPT_AN_IMPORT.format(module=module, deed=deed)
+    done = subprocess.run([sys.executable, "-c", code, "lab", "pass"], capture_output=True, text=True, check=False)
+    assert (done.returncode, done.stdout, done.stderr.strip()) == (130, "", "")

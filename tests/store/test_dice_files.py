@@ -233,6 +233,12 @@ def test_a_log_whose_times_run_backwards_is_played_from_its_end(written):
     assert faces(written("at,dice\n1:02 pm,6-1\n12:58 pm,2-2\n11:59 am,3-4")) == [(3, 4), (2, 2), (6, 1)]
 
 
+@pytest.mark.parametrize("text", ["roll,die1,die2\n2,6,1\n1,3,4", "2) 6 1\n1) 3 4"])
+def test_a_log_that_is_played_from_its_end_is_said_to_be(craps, written, text):
+    assert "from the last line up" in read_dice_file(str(written(text))).report
+    assert "newest first" in craps("dice", written(text)).out
+
+
 def test_a_lone_total_with_its_dice_is_one_throw(written):
     assert faces(written("8 (4,4)")) == [(4, 4)]
 
@@ -257,7 +263,7 @@ def test_a_column_that_is_not_there_is_refused_with_those_that_are(craps, writte
     ("text", "encoding", "throws"),
     [("5–4\n4–4\n", "cp1252", [(5, 4), (4, 4)]), ("⚄⚃ ⚃⚃", "utf-8", [(5, 4), (4, 4)])],
 )
-def test_the_encodings_that_another_threshold_would_misread(tmp_path, text, encoding, throws):
+def test_a_short_file_with_few_clues_to_its_encoding(tmp_path, text, encoding, throws):
     (tmp_path / "dice").write_bytes(text.encode(encoding))
     assert faces(tmp_path / "dice") == throws
 
@@ -274,3 +280,29 @@ def test_craps_dice_says_how_a_log_was_read(craps):
 def test_craps_dice_says_whether_the_dice_look_fair(craps, written, extra, verdict):
     every = "".join(f"{throw.first} {throw.second}\n" for throw in THROWS)
     assert verdict in " ".join(craps("dice", written(every * 10 + extra)).out.split())
+
+
+def test_a_short_csv_with_an_empty_column(written):
+    assert list(map(sum, faces(written("shooter,roll,total,notes\n1,1,7,\n1,2,4,")))) == [7, 4]
+
+
+@pytest.mark.parametrize("rows", [2, 3, 6, 7, 12])
+@pytest.mark.parametrize("place", range(4))
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("shooter,roll,total", "1,{number},{total}"),
+        ("x,y,z", "{first},{second},{total}"),
+        ("roll,die1,die2", "{number},{first},{second}"),
+        ("shooter,roll,dice", "1,{number},{first}-{second}"),
+    ],
+)
+def test_an_empty_column_anywhere_changes_nothing(written, header, row, place, rows):
+    def with_cell(line, cell):
+        cells = line.split(",")
+        return ",".join([*cells[:place], cell, *cells[place:]])
+
+    throws = TWELVE[:rows]
+    lines = [row.format(number=n, first=a, second=b, total=a + b) for n, (a, b) in enumerate(throws, 1)]
+    text = "\n".join([with_cell(header, "notes"), *(with_cell(line, "") for line in lines)])
+    assert list(map(sum, faces(written(text)))) == list(map(sum, throws))

@@ -5,7 +5,7 @@ import subprocess
 import time
 from contextlib import closing, contextmanager, suppress
 from itertools import count
-from pathlib import PureWindowsPath
+from pathlib import Path, PureWindowsPath
 
 import pytest
 from hypothesis import given
@@ -16,7 +16,7 @@ from craps_tui.store.database import uri_of
 from craps_tui.store.export import script_lines
 from craps_tui.store.home import Home
 from craps_tui.store.text_files import UnusableFile
-from tests.support import CRAPS, SCRIPTS, house_rules, try_calls
+from tests.support import CRAPS, LONG, SCRIPTS, house_rules, share_of, try_calls
 
 NAMES = map(str, count())
 
@@ -64,6 +64,15 @@ def test_recorded_throws_outlast_their_file(craps, tmp_path):
     second, third = craps("run", "--game", "g", "--json", stdin="roll\nroll").lines
     assert second["dice"] == [3, 4]
     assert "run out" in third["error"]
+
+
+def test_a_game_that_went_on_with_random_dice_still_does_when_it_is_resumed():
+    with opened("g", Setup(dice=DiceSource(recorded=bytes([0])))) as game:
+        game.call("roll")
+        game.dice = game.dice._replace(go_on=True)
+        game.call("roll")
+    with opened("g") as resumed:
+        assert resumed.call("roll").counts.roll == 3
 
 
 def test_a_second_program_is_told_at_once_and_another_game_is_free():
@@ -157,12 +166,13 @@ def test_looking_makes_no_files(craps, home):
     assert not home.exists()
 
 
+@pytest.mark.long_run
 def test_a_kill_at_any_moment_loses_no_acknowledged_call(tmp_path):
     chance, script = random.Random(1), tmp_path / "script"
     script.write_text("field $5\nplace-6 $6\nundo\nhard-4 $1\nroll\n" * 2000)
     command = [*CRAPS, "run", script, "--json", "--game", "g", "--seed", "1", "--bankroll", "1000000"]
-    saved = []
-    for _ in range(50):
+    saved, kills = [], 50 if LONG else 5
+    for _ in range(kills):
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as program:
             lines = [program.stdout.readline() for _ in range(chance.randrange(8))]
             time.sleep(chance.random() * (0.004 if lines else 0.15))
@@ -178,7 +188,7 @@ def test_a_kill_at_any_moment_loses_no_acknowledged_call(tmp_path):
             assert saved[before : before + len(calls)] == calls
             assert len(saved) - before - len(calls) <= 1
             assert Game(game.setup).run(*saved).table == game.table
-    assert len(saved) > 150
+    assert len(saved) > 3 * kills
 
 
 PAGE = 4096
@@ -206,10 +216,15 @@ def readable_games(path):
     return {"abc"[key - 1] for key, *found in zip(keys, has_rows, has_rows, strict=True) if any(found)}
 
 
-@pytest.mark.parametrize("command", [("games",), ("games", "--delete", "b"), ("stats", "--game", "c")])
+LOOKS = [("games",), ("games", "--delete", "b"), ("stats", "--game", "c")]
+
+
+@pytest.mark.long_run
+@pytest.mark.parametrize("command", LOOKS)
 def test_a_zeroed_page_costs_only_what_it_held(craps, home, command):
     sound, counts = three_games(craps, home), set()
-    for start in range(0, len(sound), PAGE):
+    # The first page holds the schema, without which no game can be read.
+    for start in (0, *share_of(range(PAGE, len(sound), PAGE), LOOKS.index(command), len(LOOKS))):
         for path in home.glob("craps*"):
             path.unlink()
         (home / "craps.db").write_bytes(damaged := sound[:start] + bytes(PAGE) + sound[start + PAGE :])
@@ -234,13 +249,53 @@ def test_rows_beyond_a_damaged_page_are_carried_over(craps, home):
     assert any("incomplete" in done.err for done in exports)
 
 
+def zero_a_page(home, page):
+    with (home / "craps.db").open("r+b") as file:
+        file.seek(page * PAGE)
+        file.write(bytes(PAGE))
+
+
+@contextmanager
+def held_open():
+    """Windows' answer to renaming a file that another program has open."""
+
+    def refuse(path, target):
+        raise PermissionError
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Path, "rename", refuse)
+        yield
+
+
+@pytest.mark.parametrize("calls", ["", "field 20"], ids=["quits at once", "plays on"])
+def test_damage_that_another_program_could_not_mend_is_mended_by_the_one_that_is_playing(craps, home, calls):
+    three_games(craps, home)
+    with closing(Home()) as playing:
+        game, _ = playing.open_game("a", Setup)
+        with closing(sqlite3.connect(home / "craps.db")) as db:
+            [(page,)] = db.execute("SELECT rootpage - 1 FROM sqlite_master WHERE name = 'games'")
+        zero_a_page(home, page)
+        with held_open():
+            assert "Close the other program" in craps("games").err
+        game.run(calls)
+    assert [each["rack"] for each in craps("games", "--json").lines[0]] == [965 if calls else 985]
+
+
+def test_a_game_says_that_it_is_not_saved_while_damage_cannot_be_mended(craps, home):
+    three_games(craps, home)
+    with opened("a") as game:
+        zero_a_page(home, 0)
+        with held_open():
+            craps("games")
+            assert "Not saved: the saved games are damaged" in game.run("field 20").journal.trouble
+        assert game.run("field 5").journal.trouble is None
+
+
 @pytest.mark.parametrize("page", [0, 1, 6])
 def test_a_program_that_is_playing_goes_on_in_the_new_file(craps, home, page):
     three_games(craps, home)
     with opened("a") as game:
-        with (home / "craps.db").open("r+b") as file:
-            file.seek(page * PAGE)
-            file.write(bytes(PAGE))
+        zero_a_page(home, page)
         assert "damaged" in subprocess.run([*CRAPS, "games"], capture_output=True, text=True, check=False).stderr
         assert game.run("field 20").journal.trouble is None
     assert craps("run", "--game", "a", "--json", stdin="status").lines[0]["bets"] == {"pass": 15, "field": 20}
@@ -250,9 +305,10 @@ def test_a_program_that_is_playing_goes_on_in_the_new_file(craps, home, page):
 def test_a_backup_opens_as_usual(craps, home, how):
     craps("run", "--game", "g", stdin="pass 10")
     with closing(sqlite3.connect(home / "craps.db")) as db, closing(sqlite3.connect(home / "copy")) as copy:
-        copy.executescript("".join(db.iterdump())) if how == "dump" else db.execute(
-            "VACUUM INTO ?", (str(home / "copy"),)
-        )
+        if how == "dump":
+            copy.executescript("".join(db.iterdump()))
+        else:
+            db.execute("VACUUM INTO ?", (str(home / "copy"),))
     (home / "copy").replace(home / "craps.db")
     done = craps("run", "--game", "g", "--json", stdin="pass 5")
     assert (done.lines[0]["bets"], done.err) == ({"pass": 15}, "")
