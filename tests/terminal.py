@@ -19,9 +19,9 @@ class Terminal:
         self.fd, self.tty = pty.openpty()
         fcntl.ioctl(self.tty, termios.TIOCSWINSZ, struct.pack("HHHH", size[1], size[0], 0, 0))
         self.modes = termios.tcgetattr(self.tty)
-        self.screen = pyte.Screen(*size)
-        self.output = b""
-        self._stream = pyte.ByteStream(self.screen)
+        self._screen = pyte.Screen(*size)
+        self.output, self._drawn = b"", 0
+        self._stream = pyte.ByteStream(self._screen)
         self.program = subprocess.Popen(
             command,
             stdin=self.tty,
@@ -44,6 +44,20 @@ class Terminal:
                 os.close(fd)
 
     @property
+    def screen(self):
+        """Drawing is slow, so it waits until someone looks."""
+        self._stream.feed(self.output[self._drawn :])
+        self._drawn = len(self.output)
+        return self._screen
+
+    @property
+    def is_cooked(self):
+        """Whether the terminal still makes a signal of ctrl+c."""
+        import termios
+
+        return bool(termios.tcgetattr(self.fd)[3] & termios.ISIG)
+
+    @property
     def text(self):
         return "\n".join(self.screen.display)
 
@@ -56,12 +70,11 @@ class Terminal:
 
     def draw(self, data):
         self.output += data
-        self._stream.feed(data)
 
     def wait_until(self, happened, seconds=30):
         deadline = time.monotonic() + seconds
         while True:
-            while data := self.read(0.02):
+            while (data := self.read(0.02)) and time.monotonic() < deadline:
                 self.draw(data)
             if happened():
                 return

@@ -1,5 +1,6 @@
 """The app, which only wires: it picks the theme, opens screens, and has each key and click dealt with in turn."""
 
+import asyncio
 import os
 from collections.abc import Callable
 from contextlib import suppress
@@ -83,6 +84,8 @@ class TableApp(App[None]):
             await super().on_event(event)
         elif self.return_code is None:
             await self._take(event)
+            if self.return_code is not None:
+                await asyncio.sleep(0)  # a worker that is cancelled before it has begun leaves a warning
 
     async def _take(self, event: events.Event) -> None:
         if self.screen is not self._drawn:

@@ -99,9 +99,13 @@ class Player:
         self.app.post_message(events.Paste(text))
         await self.settle()
 
-    async def click_text(self, text):
+    def find(self, text):
+        """The lowest cell where the text begins."""
         y, line = next((y, line) for y, line in reversed(list(enumerate(self.text.splitlines()))) if text in line)
-        await self.click((line.index(text), y))
+        return line.index(text), y
+
+    async def click_text(self, text):
+        await self.click(self.find(text))
 
     def mouse(self, kind, where, button=0):
         x, y = self.spot(where) if isinstance(where, str) else where

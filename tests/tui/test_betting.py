@@ -8,7 +8,7 @@ from craps_tui.store.export import script_lines
 from craps_tui.tui.felt.racks import colour_up
 from craps_tui.tui.input.keymap import AT_THE_TABLE, listed_at, one_of_each
 from craps_tui.tui.input.router import key_name
-from tests.support import play, stakes
+from tests.support import LONG, play, stakes
 from tests.tui.by_hand import ways_from
 from tests.tui.player import SIZES, THREE_SIZES, playing
 
@@ -100,8 +100,9 @@ async def test_crapless_numbers_by_key():
         assert list(stakes(player.game)) == ["place-2", "place-3", "place-11", "buy-12", "place-10"]
 
 
-@pytest.mark.parametrize("size", [(80, 24), (120, 40)])
-@pytest.mark.parametrize("rules", ["", "game=crapless"])
+@pytest.mark.long_run
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)] if LONG else [(80, 24)])
+@pytest.mark.parametrize("rules", ["", "game=crapless"] if LONG else [""])
 async def test_every_spot_can_be_reached_by_arrows_and_hit_by_a_click(size, rules):
     async with playing(play(rules=rules, bankroll=10**6), size) as player:
         betting, by_arrows, by_click = player.app.screen.betting, set(), set()

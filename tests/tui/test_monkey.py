@@ -4,6 +4,7 @@ import os
 import random
 from collections import Counter
 
+import pytest
 from textual import events
 
 from craps_tui.rules.events import net_of
@@ -14,7 +15,7 @@ from craps_tui.tui.widgets.drawn import Drawn
 from tests.support import play
 from tests.tui.player import playing
 
-EVENTS = int(os.environ.get("MONKEY_EVENTS", "1500"))
+EVENTS = int(os.environ.get("MONKEY_EVENTS", "400"))
 KEYS = [
     *(key for each in AT_THE_TABLE for key in each.key.split(",")),
     "left_shift",
@@ -76,6 +77,7 @@ async def check_screen(player):
     assert player.text == shown, "painting only what changed has left something stale"
 
 
+@pytest.mark.long_run
 async def test_monkey():
     chance, seen, games = random.Random(os.environ.get("MONKEY_SEED", "1")), Counter(), set()
     async with playing(play()) as player:

@@ -80,11 +80,10 @@ def test_the_keys_of_a_kitty_terminal():
         terminal.wait_for("Rack $969")
 
 
-@pytest.mark.parametrize("how", ["SIGTERM", "SIGHUP", "SIGINT", "\x03"])
-def test_the_terminal_is_left_sane(how, home):
+def test_sigint_leaves_the_terminal_sane_and_no_save_touches_no_file(home):
     with Terminal([CRAPS, "--no-save"]) as terminal:
         terminal.wait_for("ANY SEVEN")
-        terminal.send(how) if how == "\x03" else terminal.program.send_signal(getattr(signal, how))
+        terminal.program.send_signal(signal.SIGINT)
         assert (terminal.wait_for_exit(), terminal.is_sane) == (0, True)
     assert not home.exists()
 

@@ -97,6 +97,7 @@ class DrillMode(Mode):
     def answer(self, text: str) -> None:
         if not (self.verdict or self._is_placing):
             self._mark(self.question.grade_text(text))
+            self._was_skipped = text.strip().lower() == "skip"
 
     def other_key(self, key: str) -> None:
         self.answer(key if len(key) == 1 else "")
