@@ -49,16 +49,28 @@ class Standings(NamedTuple):
         return sorted(self.scores, key=lambda score: -score.net)
 
     @property
+    def lead(self) -> str:
+        """Who leads, and by how much."""
+        return f"{self._leads}."
+
+    @property
     def verdict(self) -> str:
-        """How much of the lead the bets account for. The dice account for the rest."""
+        """The lead, and how much of it the bets account for. The dice account for the rest."""
         first, second, *_ = self.ranked
         lead = first.net - second.net
         if not lead:
-            return "No one leads yet."
-        leads = f"{'You lead' if first.position == YOU else f'{first.name} leads'} by {dollars(lead)}"
+            return self.lead
         earned = round_down(round(first.expected - second.expected), DOLLAR)
         if earned >= lead:
-            return f"{leads}, as cheaper bets should."
+            return f"{self._leads}, as cheaper bets should."
         if 10 * earned < lead:
-            return f"{leads}, and that is only luck."
-        return f"{leads}: {dollars(earned)} from cheaper bets, and the rest only luck."
+            return f"{self._leads}, and that is only luck."
+        return f"{self._leads}: {dollars(earned)} from cheaper bets, and the rest only luck."
+
+    @property
+    def _leads(self) -> str:
+        first, second, *_ = self.ranked
+        if first.net == second.net:
+            return "No one leads yet"
+        who = "You lead" if first.position == YOU else f"{first.name} leads"
+        return f"{who} by {dollars(first.net - second.net)}"

@@ -20,7 +20,9 @@ from craps_tui.rules.settlement import is_working
 from craps_tui.rules.table import Table
 
 _SAME_RESULT = {False: ("place", "buy"), True: ("lay", "lose")}
-_WORTH_SAYING, _DEAR = Fraction(1, 400), Fraction(1, 18)
+_WORTH_SAYING, _EXPENSIVE = Fraction(1, 400), Fraction(1, 18)
+_EXPENSE = "expensive"
+"""The topic that is spoken of once ever, and not once a sitting."""
 
 
 class Tip(NamedTuple):
@@ -30,7 +32,7 @@ class Tip(NamedTuple):
 
 class Coach:
     def __init__(self, said: Iterable[str] = (), remember: Callable[[list[str]], None] = lambda topics: None) -> None:
-        """`said` has the topics that are said once ever, as `remember` was last given them."""
+        """A coach for one sitting. `said` has the topics that are said once ever, as `remember` was last given them."""
         self._said, self._remember = set(said), remember
 
     def advise(self, table: Table, entry: Entry) -> Tip | None:
@@ -41,12 +43,14 @@ class Coach:
             _cancelling,
             _no_odds,
             partial(_cheaper, said=self._said),
-            partial(_dear, said=self._said),
+            partial(_expensive, said=self._said),
             _off,
         ):
             for tip in tips(table, entry):
                 if tip.topic not in self._said:
                     self._said.add(tip.topic)
+                    if tip.topic == _EXPENSE:
+                        self._remember([_EXPENSE])
                     return tip
         return None
 
@@ -62,7 +66,7 @@ def _giving_up(table: Table, entry: Entry) -> Iterator[Tip]:
         kind = SPOTS[event.bet].kind if event.kind == "returned" else None
         if kind and kind.rule == "line" and kind.dont and event.number:
             chance = f"{ways(7)} times in {ways(7) + ways(event.number)}"
-            yield Tip("giving up", f"On the {event.number} that {kind.name} bet was the favourite: it wins {chance}.")
+            yield Tip("giving up", f"On the {event.number} that {kind.name} bet was the favorite: it wins {chance}.")
 
 
 def _against_seven(table: Table) -> list[Bet]:
@@ -86,7 +90,7 @@ def _no_odds(table: Table, entry: Entry) -> Iterator[Tip]:
     just_arrived = {event.number for event in entry.events if event.kind in ("point-set", "moved")}
     for flat in (bet for bet in numbered if bet.id in ODDS_BEHIND):
         odds, dont = ODDS_BEHIND[flat.id], flat.spot.kind.dont
-        if table.stake(odds) >= most_stake(table, odds):
+        if not is_offered(SPOTS[odds], table.rules) or table.stake(odds) >= most_stake(table, odds):
             continue
         pays = outcome_of(odds, table.rules, flat.number).ratio
         for bet in numbered:
@@ -111,9 +115,9 @@ def _cheaper(table: Table, entry: Entry, said: set[str]) -> Iterator[Tip]:
         others = {f"{other.spot.kind.name} over {bet.spot.kind.name}": other for other in _alike(table, bet)}
         if said.issuperset(others):  # an edge takes a moment to work out, and a key is waiting
             continue
-        topic, best = min(others.items(), key=lambda item: _edge(item[1], table.rules))
+        topic, best = min(others.items(), key=lambda item: _cost(item[1], table.rules))
         own, other = _edge(bet, table.rules), _edge(best, table.rules)
-        if own - other > _WORTH_SAYING:
+        if own - other > _WORTH_SAYING and _cost(best, table.rules) < _cost(bet, table.rules):
             costs = f"costs {percent(other)}, not {percent(own)}"
             yield Tip(topic, f"{best.spot.name} for {dollars(best.stake)} wins on the same roll and {costs}.")
 
@@ -128,19 +132,17 @@ def _alike(table: Table, bet: Bet) -> Iterator[Bet]:
                 yield make_bet(other, stake, table.rules)
 
 
-def _dear(table: Table, entry: Entry, said: set[str]) -> Iterator[Tip]:
+def _expensive(table: Table, entry: Entry, said: set[str]) -> Iterator[Tip]:
+    if _EXPENSE in said:  # an edge takes a moment to work out, and a key is waiting
+        return
     for event in entry.events:
         bet = table.bet(event.bet) if event.kind == "staked" else None
         if not bet or not (bet.spot.kind.handler == "stickman" or bet.spot.kind.is_side_bet):
             continue
-        topic = (
-            f"dear {bet.id if bet.id == 'any-7' else 'side bets' if bet.spot.kind.is_side_bet else bet.spot.kind.name}"
-        )
-        if topic not in said and (edge := _edge(bet, table.rules)) > _DEAR:
+        if (edge := _edge(bet, table.rules)) > _EXPENSIVE:
             line = percent(_edge(make_bet("pass", table.rules.minimum, table.rules), table.rules))
-            yield Tip(
-                topic, f"{bet.spot.name} is dear: the house keeps {percent(edge)} of it, and {line} of a Pass bet."
-            )
+            keeps = f"the house keeps {percent(edge)}, and {line} of a Pass bet"
+            yield Tip(_EXPENSE, f"{bet.spot.name} is expensive: {keeps}.")
 
 
 def _off(table: Table, entry: Entry) -> Iterator[Tip]:
@@ -152,6 +154,11 @@ def _off(table: Table, entry: Entry) -> Iterator[Tip]:
             yield Tip(f"resting {group}", f"{group} are off on a come-out: no win, no loss, unless called on.")
         elif entry.throw and entry.throw.total == bet.number:
             yield Tip(f"called off {bet.id}", f"{bet.spot.name} is still off, so that roll did not count for it.")
+
+
+def _cost(bet: Bet, rules: HouseRules) -> Fraction:
+    """What a bet loses on average, in cents. A smaller edge on a larger stake can come to more."""
+    return _edge(bet, rules) * bet.price
 
 
 @lru_cache(maxsize=512)

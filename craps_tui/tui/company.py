@@ -8,17 +8,23 @@ from craps_tui.play.seat import YOU
 from craps_tui.rules.money import dollars, signed
 from craps_tui.tui.betting import NewRoll
 from craps_tui.tui.felt.animation import Animation
-from craps_tui.tui.felt.other_chips import DOTS, Holding
-from craps_tui.tui.felt.view import OtherPlayer
+from craps_tui.tui.felt.holdings import Holding
+from craps_tui.tui.felt.other_chips import chip_ink_of
+from craps_tui.tui.felt.view import Doing, OtherPlayer
 from craps_tui.tui.remarks import Remark, verbatim
 
-_DOING = {"shooting": " Has the dice.", "stopped": " Has stopped betting.", "broke": " Went broke.", "": ""}
+_DOING = {
+    Doing.BETTING: "",
+    Doing.SHOOTING: " Has the dice.",
+    Doing.STOPPED: " Has stopped betting.",
+    Doing.BROKE: " Went broke.",
+}
 
 
 def animation_of(roll: NewRoll, game: Game) -> Animation:
     others = []
     for seat in (seat for seat in game.others if seat.position in roll.others):
-        doing = "shooting" * (seat.position == roll.shooter)
+        doing = Doing.SHOOTING if seat.position == roll.shooter else Doing.BETTING
         others.append(
             (OtherPlayer(seat.position, seat.name, roll.others[seat.position], doing), seat.steps[0], seat.recent.roll)
         )
@@ -33,15 +39,13 @@ def _bets(player: OtherPlayer, holdings: Sequence[Holding]) -> str:
 
 
 def about_player(player: OtherPlayer, holdings: Sequence[Holding]) -> Remark:
-    """Their bets among these; or with none, their money."""
+    """A player's bets among these holdings; or with none, their money."""
     table = player.table
     money = f"Rack {dollars(table.rack)}, {dollars(table.on_felt)} on the felt, net {signed(table.net)}."
     bets = _bets(player, holdings)
-    return verbatim(
-        f"{DOTS[player.position]} {player.name}", f"{bets}." if bets else money + _DOING[player.doing], "strong"
-    )
+    return verbatim(player.name, f"{bets}." if bets else money + _DOING[player.doing], chip_ink_of(player.position))
 
 
 def also_here(others: Sequence[OtherPlayer], holdings: Sequence[Holding]) -> Remark:
-    told = (f"{DOTS[each.position]} {each.name}: {bets}." for each in others if (bets := _bets(each, holdings)))
+    told = (f"{each.name}: {bets}." for each in others if (bets := _bets(each, holdings)))
     return verbatim("Also here", "  ".join(told), "strong")

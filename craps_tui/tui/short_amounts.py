@@ -26,6 +26,13 @@ def shortened_gain(amount: Cents, width: int) -> str:
     return sign + shortened(abs(amount), width - len(sign))
 
 
+@lru_cache(maxsize=256)
+def on_a_chip(amount: Cents) -> str:
+    """An amount with its `$` in five cells or fewer: `$100`, `$1250`, `$5k`, `$13k`."""
+    is_round = amount >= 1000 * DOLLAR and Context(1).create_decimal(amount) == amount
+    return "$" + (_rounded(amount, 1) if is_round else shortened(amount, 4).removeprefix("$"))
+
+
 def _rounded(amount: Cents, figures: int) -> str:
     value = Context(figures, ROUND_HALF_UP).divide(amount, DOLLAR)
     scale = min(max(value.adjusted(), 0) // 3, len(_SCALES) - 1)

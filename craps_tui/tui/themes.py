@@ -1,73 +1,155 @@
-"""The palettes. styles/ says where each colour goes."""
+"""The palettes, for each number of colours that a terminal may have. styles/ says where each colour goes."""
 
+from collections.abc import Mapping
+
+from rich.color import Color
 from rich.terminal_theme import TerminalTheme
 from textual.theme import Theme
 
+# Each colour of the table: in true colour, as a number in xterm's 256, and for the usual theme as one of the sixteen.
+# The 256 are picked by eye, because the nearest to green felt is teal.
 _GREEN = {
-    "felt": "#0d6341", "felt-line": "#cfe3cf", "felt-lettering": "#f6f2e2", "felt-number": "#f5cf5a",
-    "felt-red": "#ff7b6b", "felt-faint": "#6fae8e", "felt-faint-red": "#c4756a",
-    "felt-selected": "#17794f", "felt-lit": "#3d8a3a", "rail": "#5c3620", "grain": "#5c3620", "groove": "#2c190e",
-    "won": "#dcff78", "lost": "#ffb3a7", "face": "#e3e8d8", "die": "#a81626", "off-button": "#2450a8",
-    "chip-1": "#f0f0ec", "chip-5": "#d32f2f", "chip-25": "#3ecf6a", "chip-100": "#2b2e34", "chip-500": "#8447c9",
-    "stripe-1": "#8fb0f0", "stripe-5": "#f2c9c5", "stripe-25": "#d9f7e0", "stripe-100": "#c9ccd2",
-    "stripe-500": "#dfcdf2", "edge-100": "#6c727c", "puck-off": "#15171a",
-    "dark": "#101210", "light": "#ffffff", "muted": "#8d949e",
-    "felt-shade": "#094a30", "player-0": "#7fd0ff", "player-1": "#ffc27a", "player-2": "#dcb8ff",
+    "felt":           ("#0a4d33",  22, "black"),
+    "felt-line":      ("#d5e8d5", 194, "green"),
+    "felt-lettering": ("#f6f2e2", 231, "bright_white"),
+    "felt-number":    ("#f5cf5a", 221, "bright_yellow"),
+    "felt-red":       ("#ff9480", 223, "bright_red"),
+    "felt-faint":     ("#74b393", 108, "bright_black"),
+    "felt-faint-red": ("#c9867a", 180, "red"),
+    "felt-selected":  ("#136c47",  28, "blue"),
+    "felt-lit":       ("#33732f",  28, "blue"),
+    "felt-shade":     ("#083826", 235, "black"),
+    "rail":           ("#5c3620",  94, "black"),
+    "grain":          ("#5c3620",  94, "yellow"),
+    "groove":         ("#2c190e", 234, "black"),
+    "won":            ("#dcff78", 192, "bright_cyan"),
+    "lost":           ("#ffb3a7", 216, "bright_red"),
+    "face":           ("#e3e8d8", 231, "white"),
+    "die":            ("#b3182a", 124, "red"),
+    "off-button":     ("#2450a8",  25, "blue"),
+    "puck-off":       ("#15171a", 233, "bright_black"),
+    "chip-1":         ("#f0f0ec", 231, "bright_white"),
+    "chip-5":         ("#d32f2f", 160, "red"),
+    "chip-25":        ("#3ecf6a",  77, "bright_green"),
+    "chip-100":       ("#2b2e34", 236, "bright_black"),
+    "chip-500":       ("#8447c9",  92, "magenta"),
+    "stripe-1":       ("#8fb0f0", 111, "bright_blue"),
+    "stripe-5":       ("#f2c9c5", 231, "bright_white"),
+    "stripe-25":      ("#d9f7e0", 194, "bright_white"),
+    "stripe-100":     ("#c9ccd2", 252, "bright_white"),
+    "stripe-500":     ("#dfcdf2", 189, "bright_white"),
+    "edge-100":       ("#6c727c", 243, "bright_black"),
+    "player-0":       ("#7aaed1", 110, "cyan"),
+    "player-1":       ("#cfa068", 179, "yellow"),
+    "player-2":       ("#b99ccb", 140, "bright_magenta"),
+    "dark":           ("#101210",  16, "black"),
+    "light":          ("#ffffff", 231, "bright_white"),
 }  # fmt: skip
-_BLUE = _GREEN | {
-    "felt": "#123a6b", "felt-line": "#cbd9ec", "felt-faint": "#7d9cc6", "felt-faint-red": "#a8737e",
-    "felt-selected": "#1d4f8c", "felt-lit": "#2f6f8f", "off-button": "#15171a", "felt-shade": "#0c2a4f",
+_BLUE = {
+    "felt":           ("#123a6b",  17),
+    "felt-line":      ("#d3dff0", 153),
+    "felt-red":       ("#ff9480", 209),
+    "felt-faint":     ("#86a4cc",  68),
+    "felt-faint-red": ("#bd8590", 131),
+    "felt-selected":  ("#1d4f8c",  25),
+    "felt-lit":       ("#2a6684",  25),
+    "felt-shade":     ("#0c2a4f", 235),
+    "off-button":     ("#15171a", 238),
 }  # fmt: skip
-_SIXTEEN = {
-    "felt": "black", "felt-line": "green", "felt-lettering": "bright_white", "felt-number": "bright_yellow",
-    "felt-red": "bright_red", "felt-faint": "bright_black", "felt-faint-red": "red",
-    "felt-selected": "blue", "felt-lit": "blue", "rail": "black", "grain": "yellow", "groove": "black",
-    "won": "bright_cyan", "lost": "bright_magenta", "face": "white", "die": "red", "off-button": "blue",
-    "chip-1": "bright_white", "chip-5": "red", "chip-25": "bright_green", "chip-100": "bright_black",
-    "chip-500": "magenta", "stripe-1": "bright_blue", "stripe-5": "bright_white", "stripe-25": "bright_white",
-    "stripe-100": "bright_white", "stripe-500": "bright_white", "edge-100": "bright_black", "puck-off": "bright_black",
-    "dark": "black", "light": "bright_white", "muted": "white",
-    "felt-shade": "black", "player-0": "cyan", "player-1": "yellow", "player-2": "bright_magenta",
-    "ansi-background": "black", "ansi-foreground": "white", "border-blurred": "bright_black",
+# The room round the table.
+_NIGHT = {
+    "background":     ("#14161a", 233, "black"),
+    "surface":        ("#1b1e24", 234, "black"),
+    "panel":          ("#23272f", 235, "black"),
+    "foreground":     ("#ece9df", 255, "bright_white"),
+    "muted":          ("#9299a3", 248, "white"),
+    "primary":        ("#2f9e63",  35, "green"),
+    "secondary":      ("#7cc7ff", 117, "bright_cyan"),
+    "accent":         ("#f6cb4f", 221, "bright_yellow"),
+    "success":        ("#7fe6a0", 114, "bright_green"),
+    "error":          ("#ff8577", 209, "bright_red"),
+}  # fmt: skip
+_DAY = {
+    "background":     ("#f6f3ea", 231),
+    "surface":        ("#ebe7db", 255),
+    "panel":          ("#ded9ca", 255),
+    "foreground":     ("#1c1e21", 234),
+    "muted":          ("#585d64", 240),
+    "primary":        ("#1d7a48",  28),
+    "secondary":      ("#0b5cad",  25),
+    "accent":         ("#7d5100",  94),
+    "success":        ("#10682c",  22),
+    "error":          ("#ad231c", 124),
+}  # fmt: skip
+_PALETTES: dict[str, Mapping[str, tuple[str, int] | tuple[str, int, str]]] = {
+    "casino": _GREEN | _NIGHT,
+    "midnight": _GREEN | _BLUE | _NIGHT,
+    "daylight": _GREEN | _DAY,
+}
+# Textual's own widgets would otherwise use the terminal's text and background, which may be black on white.
+_WIDGETS_IN_SIXTEEN = {
+    "ansi-background": "black", "ansi-foreground": "white", "boost": "black", "border-blurred": "bright_black",
+    "text": "bright_white", "text-muted": "white", "text-disabled": "bright_black",
     "block-cursor-foreground": "black", "block-cursor-background": "bright_yellow",
     "input-cursor-foreground": "black", "input-cursor-background": "bright_white",
 }  # fmt: skip
 
 
-def _night(name: str, variables: dict[str, str]) -> Theme:
+def _theme(name: str, colours: dict[str, str], is_ansi: bool = False) -> Theme:
+    weight = "none" if is_ansi else "bold"  # a terminal draws its own black as grey when it is bold
     return Theme(
-        name, "#2f9e63", accent="#f6cb4f", secondary="#7cc7ff", success="#7fe6a0", error="#ff8577",
-        foreground="#ece9df", background="#14161a", surface="#1b1e24", panel="#23272f", variables=variables,
-    )  # fmt: skip
+        name,
+        primary=colours["primary"],
+        secondary=colours["secondary"],
+        accent=colours["accent"],
+        warning=colours["accent"],
+        success=colours["success"],
+        error=colours["error"],
+        foreground=colours["foreground"],
+        background=colours["background"],
+        surface=colours["surface"],
+        panel=colours["panel"],
+        dark=name != "daylight",
+        ansi=is_ansi,
+        variables=colours | {"dark-weight": weight, "block-cursor-text-style": weight},
+    )
 
 
-CASINO = _night("casino", _GREEN)
-DAYLIGHT = Theme(
-    "daylight", "#1d7a48", accent="#8a5a00", secondary="#0b5cad", success="#11702f", error="#b3261e",
-    foreground="#1c1e21", background="#f6f3ea", surface="#ebe7db", panel="#ded9ca", dark=False,
-    variables=_GREEN | {"muted": "#60656c"},
-)  # fmt: skip
-SIXTEEN = Theme(
-    "sixteen-colours", "ansi_green", accent="ansi_bright_yellow", secondary="ansi_bright_cyan",
-    success="ansi_bright_green", error="ansi_bright_red", warning="ansi_yellow", foreground="ansi_bright_white",
-    background="ansi_black", surface="ansi_black", panel="ansi_black", boost="ansi_black", ansi=True,
-    variables={name: f"ansi_{colour}" for name, colour in _SIXTEEN.items()},
-)  # fmt: skip
-# What the reports' red, green, yellow and cyan become on a dark theme.
+def _in_true_colour(name: str) -> Theme:
+    return _theme(name, {part: colour for part, (colour, *_) in _PALETTES[name].items()})
+
+
+def _in_256(name: str) -> Theme:
+    numbers = {part: number for part, (_, number, *_) in _PALETTES[name].items()}
+    return _theme(name, {part: Color.from_ansi(number).get_truecolor().hex for part, number in numbers.items()})
+
+
+def _in_sixteen() -> Theme:
+    names = {part: name for part, (_, _, name) in (_GREEN | _NIGHT).items()} | _WIDGETS_IN_SIXTEEN
+    return _theme("sixteen-colours", {part: f"ansi_{name}" for part, name in names.items()}, is_ansi=True)
+
+
+# What the reports' ANSI colours become in a dark room and in a light one. The eight are all among xterm's 256.
 NIGHT_INKS = TerminalTheme(
     (20, 22, 26), (236, 233, 223),
-    [(20, 22, 26), (255, 133, 119), (127, 230, 160), (246, 203, 79),
-     (110, 160, 255), (190, 140, 255), (92, 184, 200), (236, 233, 223)],
+    [(18, 18, 18), (255, 135, 95), (135, 215, 135), (255, 215, 95),
+     (135, 175, 255), (215, 175, 255), (95, 175, 215), (238, 238, 238)],
 )  # fmt: skip
-THEMES = {theme.name: theme for theme in (CASINO, _night("midnight", _BLUE), DAYLIGHT, SIXTEEN)}
+DAY_INKS = TerminalTheme(
+    (246, 243, 234), (28, 30, 33),
+    [(28, 28, 28), (175, 0, 0), (0, 95, 0), (95, 95, 0),
+     (0, 0, 175), (135, 0, 135), (0, 95, 135), (88, 88, 88)],
+)  # fmt: skip
 THEME_NOTES = {
     "casino": "Green felt in a dark room.",
     "midnight": "Blue felt.",
     "daylight": "Green felt in a light room.",
-    "sixteen-colours": "Only the terminal's own colours.",
+    "sixteen-colours": "Only the terminal's own colors.",
 }
 
 
 def themes_for(colour_system: str | None) -> dict[str, Theme]:
     """The themes that a terminal can show, by name, the usual one first. The system is Rich's name for its colours."""
-    return THEMES if colour_system in ("truecolor", "256") else {SIXTEEN.name: SIXTEEN}
+    make = {"truecolor": _in_true_colour, "256": _in_256}.get(colour_system or "")
+    themes = [make(name) for name in _PALETTES] if make else []
+    return {theme.name: theme for theme in (*themes, _in_sixteen())}

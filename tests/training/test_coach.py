@@ -4,8 +4,8 @@ from craps_tui.training.coach import Coach
 from tests.support import play
 
 
-def tips(calls, rules=""):
-    game, coach = play(rules=rules), Coach()
+def tips(calls, rules="", coach=None):
+    game, coach = play(rules=rules), coach or Coach()
     entries = (game.call(call) for call in calls.split(";"))
     return [tip.text for entry in entries if (tip := coach.advise(game.table, entry))]
 
@@ -20,13 +20,13 @@ def tips(calls, rules=""):
         ("", "roll 3 3; place 4 $25", "Buy 4 for $25 wins on the same roll and costs 3.85%, not 6.67%."),
         ("", "roll 2 2; buy 6", "Place 6 for $24"),
         ("vig=on-win", "roll 2 2; place 5 $20", "Buy 5 for $20 wins on the same roll and costs 2.00%, not 4.00%."),
-        ("", "any 7 $1; any 7 $1", "Any Seven is dear: the house keeps 16.67% of it, and 1.41% of a Pass bet."),
-        ("", "hard 8 $1; hard 4 $1", "Hard 8 is dear: the house keeps 9.09%"),
-        ("", "yo $1; horn", "Yo is dear: the house keeps 11.11%"),
-        ("", "all small $1; all tall $1", "All Small is dear: the house keeps 18.30%"),
+        ("", "any 7 $1; any 7 $1", "Any Seven is expensive: the house keeps 16.67%, and 1.41% of a Pass bet."),
+        ("", "hard 8 $1; hard 4 $1", "Hard 8 is expensive: the house keeps 9.09%"),
+        ("", "yo $1; horn", "Yo is expensive: the house keeps 11.11%"),
+        ("", "all small $1; all tall $1", "All Small is expensive: the house keeps 18.30%"),
         ("", "dp 10; roll 2 3; roll 1 1", "no odds beside it"),
         ("", "pass 10; dp 10", "cancel"),
-        ("", "dp 10; roll 2 2; no action", "the favourite: it wins 6 times in 9"),
+        ("", "dp 10; roll 2 2; no action", "the favorite: it wins 6 times in 9"),
         ("", "roll 2 2; place 6; lose 6", "Place 6 and Place to Lose 6 cancel"),
         ("", "place 6; place 8", "Place bets are off on a come-out"),
         ("", "roll 2 2; place 6; 6 off; roll 3 3; roll 3 3", "still off"),
@@ -43,7 +43,20 @@ def test_the_coach_says_it_once(rules, calls, says):
         ("", "pass 10; roll 2 2; odds max; place 6 and 8; roll 3 3; roll 1 1; roll 1 1"),
         ("", "roll 3 3; place 4 $10; place 5 $20"),
         ("odds=none", "pass 10; roll 2 3; roll 1 1"),
+        ("odds=none", "pass 10; roll 2 3; place 5 $10"),
+        # Place 4 for $5 loses 33 cents on average. The least Buy, $20, pays $1 one time in three: as much.
+        ("vig=on-win", "roll 3 3; place 4 $5"),
+        # Place 4 for $5 against a Buy for $20, which loses a dollar.
+        ("", "roll 3 3; place 4 $5"),
     ],
 )
 def test_the_coach_is_silent_on_good_play(rules, calls):
     assert tips(calls, rules) == []
+
+
+def test_that_a_bet_is_expensive_is_said_once_ever_and_other_things_once_a_sitting():
+    calls, remembered = "hard 8 $1; any 7 $1; all small $1; pass 10; dp 10", []
+    first = tips(calls, coach=Coach((), remembered.extend))
+    second = tips(calls, coach=Coach(remembered))
+    assert ["expensive" in tip for tip in first] == [True, False]
+    assert second == first[1:]

@@ -40,11 +40,11 @@ async def test_pointing_at_their_chips_says_whose_they_are_and_bets_nothing():
         [mark] = [tag.marks[0] for tag in player.felt.scene.tags if "come-6" in tag.holding.bets]
         player.mouse(events.MouseMove, (mark.x, mark.y + 1))
         await player.settle()
-        assert "● three-point-molly  Come 6 $5, Come 6 odds $25." in player.text
+        assert "three-point-molly  Come 6 $5, Come 6 odds $25." in player.text
         await player.click((mark.x, mark.y + 1))
         assert stakes(player.game) == {}
         await player.press("down up")
-        assert "Also here  ● three-point-molly: Pass line $5." in player.text
+        assert "Also here  three-point-molly: Pass line $5." in player.text
 
 
 async def test_the_rail_shows_who_shoots():
@@ -59,10 +59,12 @@ async def test_the_rail_shows_who_shoots():
         )
 
 
-async def test_the_standings_are_on_a_large_terminal_and_otherwise_in_the_statistics():
-    async with playing(joined(play(), "pass").run("roll 5 6"), (190, 52)) as player:
-        assert "pass leads by $5, and that is only luck." in player.text
-        await player.resize(120, 40)
-        assert "only luck" not in player.text
+async def test_the_standings_wait_for_the_log_to_have_70_columns_and_leave_luck_to_the_statistics():
+    async with playing(joined(play(), "pass").run("roll 5 6; field 5"), (187, 52)) as player:
+        assert "pass leads by $5." in player.text
+        assert "luck" not in player.text
+        assert player.app.screen.view.log_or_card.size.width == 70
+        await player.resize(186, 52)
+        assert "leads" not in player.text
         await player.press("s")
         assert "pass leads by $5, and that is only luck." in player.text

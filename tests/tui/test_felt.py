@@ -1,10 +1,12 @@
 """The felt at any size and with any bets, without an app."""
 
+import random
+import re
 from collections import Counter
 from decimal import Decimal
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from textual.geometry import Region, Size
 
@@ -18,8 +20,8 @@ from craps_tui.tui.felt.animation import Animation
 from craps_tui.tui.felt.drawing import dice_region, draw
 from craps_tui.tui.felt.other_chips import DOTS
 from craps_tui.tui.felt.scene import Scene
-from craps_tui.tui.felt.view import FeltView, OtherPlayer, others_of
-from craps_tui.tui.short_amounts import shortened, shortened_gain
+from craps_tui.tui.felt.view import ByHand, Doing, FeltView, OtherPlayer, others_of
+from craps_tui.tui.short_amounts import on_a_chip, shortened, shortened_gain
 from craps_tui.tui.widgets.painter import Row, by_row
 from tests.support import MIX, SCRIPTS, joined, play, rules_of, strategy_named, try_calls
 from tests.tui.by_hand import ways_from
@@ -36,7 +38,7 @@ SCALES = {"k": 10**3, "M": 10**6, "B": 10**9}
 def views(draw):
     rules = rules_of(draw(st.sampled_from(["", "", "game=crapless"])))
     point = draw(st.sampled_from([None, *rules.numbers]))
-    spots, chance = offered(rules), draw(st.randoms(use_true_random=False))
+    spots, chance = offered(rules), random.Random(draw(st.integers(0, 2**32)))
     share, stakes = draw(st.sampled_from([0.1, 0.5, 1])), draw(st.lists(STAKES, min_size=1, max_size=4))
     up = [spot for spot in spots if chance.random() < share]
 
@@ -50,7 +52,7 @@ def views(draw):
 
     def other(position):
         theirs = (make_bet(spot.id, chance.choice(stakes), rules, point) for spot in spots if chance.random() < share)
-        doing = chance.choice(["", "shooting", "broke", "stopped"])
+        doing = chance.choice(list(Doing))
         return OtherPlayer(position, "a-long-name-骰子" * 3, Table(rules, table.state, tuple(theirs)), doing)
 
     others = tuple(map(other, draw(st.sampled_from([(), (1,), (0, 1, 2), (0, 1, 2)]))))
@@ -66,16 +68,25 @@ def dollars_read(label):
     return Decimal(label.strip(" $").rstrip("kMB")) * SCALES.get(label[-1], 1)
 
 
-@settings(max_examples=150)
-@given(SIZES | st.sampled_from(COMMON), views())
-def test_every_bet_is_drawn_or_counted_and_a_click_finds_it(size, view):
-    scene = Scene(size, view)
-    screen, hidden = drawn(scene, size), [each for each in scene.arrangements if each.hidden]
+@given(SIZES | st.sampled_from(COMMON), views(), st.booleans())
+def test_a_felt_with_any_bets_can_be_read(size, view, has_colour):
+    """One test, because laying a felt out takes longer than all the checks."""
+    scene = Scene(size, view, has_colour)
+    screen = drawn(scene, size)
+    check_every_bet_is_drawn_or_counted_and_a_click_finds_it(scene, screen)
+    check_no_piece_covers_another_or_a_number_or_a_large_letter(scene, screen)
+    check_other_players_bets_are_drawn_or_listed_and_their_nets_are_in_the_rail(scene, screen)
+    check_nothing_runs_together(scene)
+
+
+def check_every_bet_is_drawn_or_counted_and_a_click_finds_it(scene, screen):
+    size, view, hidden = scene.size, scene.view, [each for each in scene.arrangements if each.hidden]
     for bet in view.table.bets:
         if bet in scene.elsewhere or scene.is_hidden(bet.id):
             continue
         piece = scene.pieces[bet.id]
         [label] = [mark for mark in piece.marks if mark.ink.startswith("chip") and not BLOCKS & set(mark.text)]
+        assert label.text.strip().startswith("$")
         assert abs(dollars_read(screen[label.y][label.x :][: len(label.text)]) * 100 - bet.stake) <= bet.stake / 20
         assert {scene.bet_at(*cell) for mark in piece.marks for cell in cells_of(mark.region)} == {bet.id}
         words = " ".join(
@@ -85,39 +96,47 @@ def test_every_bet_is_drawn_or_counted_and_a_click_finds_it(size, view):
         assert bet.spot.family.upper() in words or bet.spot.family not in ("buy", "lay", "lose")
     for each in hidden:
         x, y, width, _ = each.pieces[-1].region
-        assert screen[y][x : x + width] == f"+{len(each.hidden)}"
+        assert screen[y][x : x + width] in (f"{len(each.hidden)} more", f"{len(each.hidden)}…")
         assert set(each.hidden) <= set(scene.crowd_of(scene.bet_at(x, y)))
     if scene.elsewhere:
         assert f" {len(scene.elsewhere)} bet" in screen[scene.layout.signpost.y]
-        assert all(
-            bet not in Scene(size, view._replace(more_bets=not view.more_bets)).elsewhere for bet in scene.elsewhere
-        )
+        assert set(scene.elsewhere).isdisjoint(Scene(size, view._replace(more_bets=not view.more_bets)).elsewhere)
 
 
-@settings(max_examples=150)
-@given(SIZES | st.sampled_from(COMMON), views())
-def test_no_piece_covers_another_or_a_number_or_a_large_letter(size, view):
-    scene = Scene(size, view)
+def check_no_piece_covers_another_or_a_number_or_a_large_letter(scene, screen):
+    size, view = scene.size, scene.view
     pieces = [piece.region for each in scene.arrangements for piece in each.pieces if piece.marks]
     pieces += [] if view.more_bets else [scene.puck_at(view.table.point), dice_region(scene)]
     pieces += [mark.region for tag in scene.tags for mark in tag.marks]
     assert all(size.region.contains_region(region) for region in pieces)
     assert max(Counter(cell for region in pieces for cell in cells_of(region)).values(), default=1) == 1
-    screen, reprinted = drawn(scene, size), [mark.region for each in scene.arrangements for mark in each.underlay]
+    reprinted = [mark.region for each in scene.arrangements for mark in each.underlay]
     for mark in (mark for zone in scene.layout.zones.values() for mark in (*zone.printing, *zone.tally)):
         if (BLOCKS | set("0123456789")) & set(mark.text) and not any(map(mark.region.overlaps, reprinted)):
             assert screen[mark.y][mark.x : mark.region.right] == mark.text
 
 
-@given(SIZES | st.sampled_from(COMMON), views())
-def test_other_players_bets_are_drawn_or_listed_and_their_nets_are_in_the_rail(size, view):
-    scene = Scene(size, view)
-    screen = drawn(scene, size)
+def check_nothing_runs_together(scene):
+    marks = [mark for each in scene.arrangements for piece in each.pieces for mark in piece.marks]
+    marks += [mark for tag in scene.tags for mark in tag.marks]
+    amounts = [mark for mark in marks if re.search(r"\d", mark.text)]
+    assert {(mark.x, mark.y) for mark in amounts}.isdisjoint((mark.region.right, mark.y) for mark in amounts)
+    if not scene.view.more_bets:
+        dice = Region.from_union([mark.region for mark in draw(scene) if mark.ink == "die" and mark.text != "::"])
+        assert [mark for mark in marks if mark.region.overlaps(dice.grow((1, 1, 1, 1)))] == []
+
+
+def check_other_players_bets_are_drawn_or_listed_and_their_nets_are_in_the_rail(scene, screen):
+    view = scene.view
     for (position, bets, stakes), marks in scene.tags:
-        dot, *labels = (
-            " ".join(screen[m.y][m.x : m.region.right] for m in marks).replace(DOTS[position], "dot ").split()
-        )
-        assert dot == "dot"
+        shown = " ".join(screen[m.y][m.x : m.region.right] for m in marks)
+        labels = re.findall(r"\$[\d.]+[kMB]?", shown)
+        besides = set(re.sub(r"\$[\d.]+[kMB]?| ", "", shown))
+        if scene.has_colour:
+            assert besides <= set("▐▌") if labels else besides == {"●"}
+            assert {mark.ink for mark in marks} == {f"chip-of-{position}" if labels else f"player-{position}"}
+        else:
+            assert besides == {DOTS[position]}
         assert all(
             abs(dollars_read(label) * 100 - stake) <= stake / 20
             for label, stake in zip(labels, stakes, strict=bool(labels))
@@ -153,10 +172,7 @@ def test_each_player_has_one_position_in_every_area(size):
     assert columns["pass",] == columns["pass-odds",]
 
 
-@pytest.mark.parametrize("rules", ["", "game=crapless"])
-@pytest.mark.parametrize("more_bets", [False, True])
-@given(SIZES)
-@settings(max_examples=25)
+@given(st.sampled_from(["", "game=crapless"]), st.booleans(), SIZES)
 def test_printing_keeps_to_its_zone_and_arrows_reach_every_spot(rules, more_bets, size):
     scene = Scene(size, FeltView(Table(rules_of(rules)), more_bets=more_bets))
     for zone in scene.layout.zones.values():
@@ -183,14 +199,19 @@ def test_chips_are_where_a_dealer_puts_them(size):
     assert scene.pieces["come-5"].region.right == scene.pieces["come-odds-5"].region.x
     assert at["place-5"].y == at["place-8"].y == at["buy-8"].y == at["buy-10"].y == box[5].bottom - 1
     assert at["buy-8"].x < at["place-8"].x
-    assert scene.pieces["buy-10"].region.right == box[10].right
+    assert box[10].contains_point(at["buy-10"])
     for bet, number in (("dont-come-9", 9), ("dont-come-odds-9", 9), ("lay-6", 6)):
         assert (at[bet].x in box[number].column_range, at[bet].y < box[number].y) == (True, True)
 
 
 @pytest.mark.parametrize(
     ("calls", "amounts"),
-    [("put 6 $1000000000; odds 6 $1000000000", "1.0B 1.0B"), ("put 6 $10000; odds 6 $50000; off odds", "10k OFF50k")],
+    [
+        ("put 6 $1000000000; odds 6 $1000000000", "▐$1B▌▐$1B▌"),
+        ("put 6 $10000; odds 6 $50000", "$10k $50k"),
+        ("put 6 $1000; odds 6 $5000; off odds", "$1k OFF$5k"),
+        ("put 6 $10000; odds 6 $50000; off odds", "1… OFF$50k"),
+    ],
 )
 def test_large_come_bets_can_be_read_inside_their_box_at_the_smallest_size(calls, amounts):
     game = play(f"rebuy 1000000000; rebuy 1000000000; roll 2 2; {calls}", "maximum=1000000000")
@@ -207,6 +228,42 @@ def test_large_come_bets_can_be_read_inside_their_box_at_the_smallest_size(calls
 )  # fmt: skip
 def test_an_amount_loses_digits_only_when_it_must_and_is_then_rounded(dollars, width, text):
     assert shortened(dollars * 100, width) == text
+
+
+@pytest.mark.parametrize(
+    ("cents", "text"),
+    [(500, "$5"), (550, "$5.50"), (10_000, "$100"), (125_000, "$1250"), (500_000, "$5k"), (1_250_000, "$13k")],
+)
+def test_a_chip_always_has_its_dollar_sign(cents, text):
+    assert on_a_chip(cents) == text
+
+
+@pytest.mark.parametrize("size", COMMON)
+def test_a_place_chip_is_under_its_numeral_when_alone_and_off_the_line_in_company(size):
+    game = play("roll 2 2; $160 across")
+    alone = Scene(size, FeltView(game.table))
+    in_company = Scene(size, FeltView(game.table, others=others_of(joined(game, *MIX))))
+    for bet in game.table.bets:
+        zone = alone.layout.zones[bet.id]
+        numeral = Region.from_union([mark.region for mark in zone.printing])
+        assert abs(alone.pieces[bet.id].region.center[0] - numeral.center[0]) <= 0.5
+        assert in_company.pieces[bet.id].region.right < zone.regions[0].right
+
+
+@pytest.mark.parametrize("size", COMMON[3:])
+def test_the_fields_circles_are_whole_and_split_bets_show_what_they_cover(size):
+    scene = Scene(size, FeltView(Table()))
+    printed = {bet: [mark.text for mark in zone.printing] for bet, zone in scene.layout.zones.items()}
+    assert {"╭───╮", "│ 2 │", "╰───╯", "╭────╮", "│ 12 │", "╰────╯"} <= set(printed["field"])
+    assert re.findall(r"pays (\d)x", " ".join(printed["field"])) == ["2", "3"]
+    assert [printed[bet][1] for bet in ("horn", "c-and-e", "hi-lo")] == ["2 3 11 12", "2 3 11 12", "2 12"]
+    assert printed["world"][1] in ("2 3 7 11 12", "horn+7")
+
+
+@pytest.mark.parametrize("size", COMMON)
+def test_chips_by_hand_can_be_counted_from_their_letters_alone(size):
+    scene = Scene(size, FeltView(play("pass 637").table, by_hand=ByHand(0, {}, {})))
+    assert "pbgrrww" in drawn(scene, size)[scene.layout.area_of["pass"].line]
 
 
 def test_cents_are_rounded_too():
@@ -252,7 +309,7 @@ def test_the_dice_come_off_the_left_wall_and_stop_in_the_come():
 
     path, layout = [leftmost_die(show.landing * at / 50) for at in range(51)], Scene(COMMON[3], still).layout
     assert path[0] > path[-1] > min(path) == layout.rail.cloth.x
-    assert layout.zones["come"].regions[0].contains_region(Region(path[-1], layout.dice_lane.y, 15, 3))
+    assert layout.zones["come"].regions[0].contains_region(Region(path[-1], layout.dice_lane.y, 15, 2))
 
 
 @given(SCRIPTS)

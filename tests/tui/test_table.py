@@ -75,7 +75,9 @@ async def test_the_next_rolls_figures_are_rounded_and_not_cut():
         assert " -10k" in player.text  # $10,010
 
 
-@pytest.mark.parametrize(("size", "lines"), [((80, 24), 4), ((120, 40), 5), ((190, 52), 9), ((190, 62), 19)])
+@pytest.mark.parametrize(
+    ("size", "lines"), [((80, 23), 3), ((80, 24), 4), ((120, 40), 5), ((190, 52), 9), ((190, 62), 19)]
+)
 async def test_the_log_has_room_and_gets_what_the_felt_cannot_use(size, lines):
     async with playing(play("roll 1 1; " * 30), size) as player:
         assert player.text.count("1+1") == lines
@@ -84,6 +86,8 @@ async def test_the_log_has_room_and_gets_what_the_felt_cannot_use(size, lines):
 @pytest.mark.parametrize(("size", "is_shown"), [((110, 29), True), ((109, 40), False), ((120, 28), False)])
 async def test_the_next_roll_is_on_show_where_there_is_room_and_on_a_key_elsewhere(size, is_shown):
     async with playing(play(), size) as player:
+        assert "NEXT ROLL" not in player.text
+        await player.press("p")
         assert ("NEXT ROLL" in player.text) == is_shown
         await player.press("n")
         assert "NEXT ROLL" in player.text
@@ -98,7 +102,7 @@ async def test_the_table_follows_a_resize_and_says_when_it_is_too_small():
         assert "SMALL" in player.text
         await player.resize(60, 20)
         await player.press("6")
-        assert ("needs 80×24" in player.text, stakes(player.game)) == (True, {"pass": 10})
+        assert ("needs 80×23" in player.text, stakes(player.game)) == (True, {"pass": 10})
         await player.resize(80, 24)
         assert player.text == small
 

@@ -9,7 +9,7 @@ from craps_tui.play.dealer_order import duty_of, in_dealer_order
 from craps_tui.play.seat import YOU
 from craps_tui.rules.events import Event, Events, nets_by_bet
 from craps_tui.rules.table import Table
-from craps_tui.tui.felt.view import FeltView, Flight, Motion, OtherPlayer
+from craps_tui.tui.felt.view import FeltView, Flight, Motion, OffTheFelt, OtherPlayer
 
 THROW_SECONDS = 0.38
 _DUTY_SECONDS = 0.36
@@ -28,9 +28,9 @@ class Animation(NamedTuple):
     after: Table
     events: Events
     is_thrown: bool = True
-    """Real dice, and a throw that is typed, do not cross the felt."""
+    """Whether the dice cross the felt. Real dice and a typed throw do not."""
     others: tuple[tuple[OtherPlayer, Table, Events], ...] = ()
-    """Each as the roll found them, with the table that it left and what it did."""
+    """Each other player as the roll found them, with the table that it left and what it did."""
     had_the_dice: bool = False
 
     def _timed(self, events: Events) -> Iterator[tuple[float, Event]]:
@@ -53,14 +53,14 @@ class Animation(NamedTuple):
 
     @property
     def all_seconds(self) -> float:
-        """Longer only where the roll decides nothing of yours."""
+        """How long everyone's chips take, which is longer only where the roll decides nothing of yours."""
         return max([self.seconds, *(self._end(events) for *_, events in self.others)])
 
     def _begun(self, events: Events, seconds: float) -> Begun:
         return [(min((seconds - start) / _DUTY_SECONDS, 1), e) for start, e in self._timed(events) if seconds >= start]
 
     def frame(self, still: FeltView, seconds: float) -> FeltView:
-        """`still` is the felt as it will be when all is done."""
+        """The felt at a moment of the roll. `still` is the felt as it will be when all is done."""
         motion = Motion(min(seconds / THROW_SECONDS, 1) if self.is_thrown else 1)
         yours, others, flights = self._begun(self.events, seconds), [], list[Flight]()
         for player, after, events in self.others:
@@ -83,7 +83,7 @@ class Animation(NamedTuple):
 
 
 def _part_settled(before: Table, after: Table, begun: Begun) -> Table:
-    """Money that is on its way is still the player's, so the net changes only as it arrives."""
+    """The table with some events settled. Money on its way is still the player's: the net changes as it arrives."""
     bets, state, rack, net = {bet.id: bet for bet in before.bets}, before.state, before.rack, before.net
     for progress, event in begun:
         if not event.bet:
@@ -104,6 +104,6 @@ def _part_settled(before: Table, after: Table, begun: Begun) -> Table:
 def _flights(begun: Begun, position: int) -> Iterator[Flight]:
     for progress, event in begun:
         if progress < 1 and event.kind in ("lost", "moved"):
-            yield Flight(event.bet, event.stake, event.to or "dealer", progress, position)
+            yield Flight(event.bet, event.stake, event.to or OffTheFelt.DEALER, progress, position)
         elif progress < 1 and event.kind in ("won", "returned"):
-            yield Flight(event.bet, event.amount, "rail", progress, position)
+            yield Flight(event.bet, event.amount, OffTheFelt.RAIL, progress, position)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import product
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from textual.geometry import Region
 
@@ -15,29 +15,19 @@ from craps_tui.tui.felt.layout import ChipArea
 from craps_tui.tui.felt.pieces import (
     bare_chip,
     button,
+    count_tag,
     on_edge,
     result_tag,
     round_chip,
     small_chip,
+    snug_chip,
     standing_on_edge,
     tallied,
 )
-from craps_tui.tui.short_amounts import shortened
+from craps_tui.tui.felt.stacks import Stack
+from craps_tui.tui.short_amounts import on_a_chip
 
 _VACANCY = 10 * DOLLAR  # an empty odds position is as wide as a chip of this amount
-
-
-class Stack(NamedTuple):
-    """What stands at one bet's position. With neither a stake nor a result, it keeps the position free."""
-
-    bet: BetId
-    stake: Cents = 0
-    buttons: tuple[str, ...] = ()
-    result: Cents = 0
-    chips: Chips = ()
-    """Where it is to be counted, and does not show its amount."""
-    is_spelt: bool = False
-    is_cash: bool = False
 
 
 class Piece(NamedTuple):
@@ -49,25 +39,27 @@ class Piece(NamedTuple):
 class Arrangement(NamedTuple):
     pieces: Sequence[Piece] = ()
     hidden: tuple[BetId, ...] = ()
-    """The bets that found no room. The last piece is their `+N`."""
+    """The bets that found no room. The last piece is their count."""
     underlay: Sequence[Mark] = ()
 
 
 class _Look(NamedTuple):
     chip: Callable[[Cents], Sprite]
-    labels: str
-    """Buttons and results go `above` the chip, `beside` it, or `on` its upper rim."""
+    labels: Literal["above", "beside", "on"]
+    """Where buttons and results go: above the chip, beside it, or on its upper rim."""
     is_padded: bool = True
     """Whether they have rounded ends."""
 
 
-_BY_COLOUR: dict[Callable[[Cents], Sprite], Callable[[Chips, bool], Sprite]]
-_BY_COLOUR = {round_chip: standing_on_edge, small_chip: on_edge, bare_chip: tallied}
+_BY_HAND: dict[Callable[[Cents], Sprite], Callable[[Chips], Sprite]]
+_BY_HAND = {round_chip: standing_on_edge, snug_chip: standing_on_edge, small_chip: on_edge, bare_chip: tallied}
+_RIMLESS = (snug_chip, bare_chip)  # their amounts can reach their edges
 _LOOKS = (
     _Look(round_chip, "above"),
     _Look(round_chip, "beside"),
     _Look(round_chip, "beside", is_padded=False),
     _Look(round_chip, "on"),
+    _Look(snug_chip, "above", is_padded=False),
     _Look(small_chip, "above"),
     _Look(small_chip, "beside", is_padded=False),
     _Look(bare_chip, "above", is_padded=False),
@@ -79,7 +71,7 @@ _LOOKS = (
 def arrange(area: ChipArea, stacks: tuple[Stack, ...]) -> Arrangement:
     for wanted in _ever_plainer(stacks):
         if (pieces := _fit(area.region, area.line, wanted)) is not None:
-            return Arrangement(pieces)
+            return Arrangement(_anchored(area, pieces))
         if area.overflow:
             cell, caption = area.overflow
             if pieces := _fit(cell.shrink((0, 0, 0, len(caption) + 1)), area.line, wanted):
@@ -87,14 +79,27 @@ def arrange(area: ChipArea, stacks: tuple[Stack, ...]) -> Arrangement:
                 return Arrangement(pieces, underlay=underlay)
     stacks = tuple(stack._replace(result=0) for stack in stacks if stack.stake)
     for count in range(1, len(stacks) + 1):
-        more = text(f"+{count}", "button")
-        if pieces := _fit(area.region, area.line, stacks[count:], (Stack(stacks[count - 1].bet), more)):
-            return Arrangement(pieces, tuple(stack.bet for stack in stacks[:count]))
+        for tag in (count_tag(count), count_tag(count, is_short=True)):
+            if pieces := _fit(area.region, area.line, stacks[count:], (Stack(stacks[count - 1].bet), tag)):
+                return Arrangement(pieces, tuple(stack.bet for stack in stacks[:count]))
     raise AssertionError(f"{area} has no room even for a count")
 
 
+def _anchored(area: ChipArea, pieces: list[Piece]) -> list[Piece]:
+    """Pieces moved left from the right end, until the last bet's chip is on the area's anchor."""
+    if area.anchor is None or not pieces:
+        return pieces
+    chip = [mark.region for mark in pieces[0].marks if mark.ink.startswith("chip")]
+    x, _, width, _ = Region.from_union(chip) if chip else pieces[0].region
+    shift = max(min(x + width // 2 - area.anchor, min(piece.region.x for piece in pieces) - area.region.x), 0)
+    return [
+        Piece(stack, region.translate((-shift, 0)), [mark._replace(x=mark.x - shift) for mark in marks])
+        for stack, region, marks in pieces
+    ]
+
+
 def _ever_plainer(stacks: tuple[Stack, ...]) -> Iterator[tuple[Stack, ...]]:
-    """Empty positions give way first, and then results, which the log has too."""
+    """The stacks, with less and less to show. Empty positions give way first, then results, which the log has."""
     yield stacks
     yield tuple(stack for stack in stacks if stack.stake or stack.result)
     standing = tuple(stack._replace(result=0) for stack in stacks if stack.stake)
@@ -111,15 +116,15 @@ def _fit(region: Region, line: int, stacks: Sequence[Stack], *more: tuple[Stack,
         drawn = [(stack, *_sprite(stack, look)) for stack in reversed(stacks)] + [(*each, 0) for each in more]
         can_wrap = all(sprite.height == 1 for _, sprite, _ in drawn)
         rows = [line, *other_rows] if can_wrap else [line]
-        would_touch = look.chip is bare_chip or not (look.is_padded or all(stack.stake for stack in stacks))
-        would_touch |= any(stack.chips for stack in stacks)
-        if (pieces := _flow(region, rows, drawn, gap=would_touch)) is not None:
+        would_touch = look.chip in _RIMLESS or not (look.is_padded or all(stack.stake for stack in stacks))
+        would_touch |= bool(more) or any(stack.chips for stack in stacks)
+        if (pieces := _flow(region, rows, drawn, gap=1 if would_touch else 0)) is not None:
             return pieces
     return None
 
 
 def _flow(region: Region, rows: list[int], drawn: Sequence[tuple[Stack, Sprite, int]], gap: int) -> list[Piece] | None:
-    """From right to left, and row after row."""
+    """Pieces laid from right to left, and row after row."""
     line, *other_rows = rows
     right, pieces = region.right, []
     for stack, sprite, amount_row in drawn:
@@ -140,16 +145,18 @@ def _sprite(stack: Stack, look: _Look) -> tuple[Sprite, int]:
         sprite = result_tag(stack.result, padded) if stack.result else look.chip(_VACANCY)._replace(marks=())
         return sprite, sprite.height // 2
     if stack.is_cash:
-        return stacked(text(f" {shortened(stack.stake, 4)} ", "face"), text(" CASH ", "face")), 0
-    chip = _BY_COLOUR[look.chip](stack.chips, stack.is_spelt) if stack.chips else look.chip(stack.stake)
+        return stacked(text(on_a_chip(stack.stake).center(6), "face"), text(" CASH ", "face")), 0
+    chip = _BY_HAND[look.chip](stack.chips) if stack.chips else look.chip(stack.stake)
     labels = [button(word, padded) for word in stack.buttons]
-    labels[:0] = [result_tag(stack.result, padded)] if stack.result else []
+    if stack.result:
+        labels.insert(0, result_tag(stack.result, padded))
     middle = chip.height // 2
     if not labels:
         return chip, middle
     if look.labels == "beside":
         column = stacked(*labels) if len(labels) <= chip.height else beside(*labels, gap=0)
-        return beside(column, chip, gap=0), middle
+        would_touch = stack.result and (look.chip in _RIMLESS or stack.chips)
+        return beside(column, chip, gap=1 if would_touch else 0), middle
     if look.labels == "on":
         chip = Sprite(chip.width, 2, tuple(mark for mark in chip.at(0, -1) if mark.y >= 0))
         middle = 0

@@ -12,7 +12,8 @@ from craps_tui.rules.money import Cents
 INKS = """
     plain accent strong muted win loss coach room
     line lettering number red faint faint-red selected lit rail grain groove
-    face pips die puck-on puck-off button off-button won lost hit edge-100 shade player-0 player-1 player-2
+    face pips die puck-on puck-off button off-button won lost hit edge-100 shade count banner
+    player-0 player-1 player-2 chip-of-0 chip-of-1 chip-of-2
     chip-1 chip-5 chip-25 chip-100 chip-500 stripe-1 stripe-5 stripe-25 stripe-100 stripe-500
 """.split()  # noqa: SIM905
 
@@ -21,18 +22,18 @@ class Pen(IntEnum):
     TEXT = auto()
     UNDERLINE = auto()
     BLOCK = auto()
-    """The glyph is a shape in the ink's background colour: the rim of a piece."""
+    """A shape in the ink's background colour: the rim of a piece."""
     SWAPPED = auto()
     """The same with ink and paper swapped, since there are no blocks that hang from the top of a cell."""
     WASH = auto()
-    """It recolours the bare felt under whatever is printed there."""
+    """A new colour for the bare felt, under whatever is printed there."""
 
 
 class Mark(NamedTuple):
     x: int
     y: int
     text: str
-    """One cell a character."""
+    """Characters that are one cell wide."""
     ink: str = "plain"
     pen: Pen = Pen.TEXT
     paper: str = ""
@@ -65,7 +66,7 @@ def text(words: str, ink: str = "lettering") -> Sprite:
 
 
 def beside(*sprites: Sprite, gap: int = 1) -> Sprite:
-    """Left to right, with their middles level."""
+    """Sprites from left to right, with their middles level."""
     height, x = max(sprite.height for sprite in sprites), 0
     marks: list[Mark] = []
     for sprite in sprites:
@@ -84,7 +85,7 @@ def stacked(*sprites: Sprite, centred: bool = True) -> Sprite:
 
 
 def first_that_fits(region: Region, *sprites: Sprite) -> Sprite:
-    """Or else the last."""
+    """The first sprite that fits in the region, or else the last."""
     return next((sprite for sprite in sprites if sprite.fits(region)), sprites[-1])
 
 

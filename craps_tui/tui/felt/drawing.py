@@ -13,23 +13,25 @@ from craps_tui.rules.legality import is_put_bet
 from craps_tui.rules.money import Cents
 from craps_tui.rules.prose import counted
 from craps_tui.rules.settlement import is_working
-from craps_tui.tui.felt.canvas import Mark, Pen, Sprite, beside, filled, first_that_fits, stacked, text
+from craps_tui.tui.felt.canvas import Mark, Pen, Sprite, beside, filled, first_that_fits, text
 from craps_tui.tui.felt.geometry import right_end
 from craps_tui.tui.felt.layout import Layout
 from craps_tui.tui.felt.main_layout import DICE_WIDTH
-from craps_tui.tui.felt.other_chips import DOTS, ink_of
-from craps_tui.tui.felt.pieces import chip_label, die, on_edge, outline, puck, result_tag, round_chip, small_chip
+from craps_tui.tui.felt.other_chips import other_chip
+from craps_tui.tui.felt.pieces import die, on_edge, outline, puck, result_tag, round_chip, small_chip
+from craps_tui.tui.felt.plaque import plaque
 from craps_tui.tui.felt.racks import other_rack, your_rack
 from craps_tui.tui.felt.rail import GROOVE
 from craps_tui.tui.felt.scene import Scene
 from craps_tui.tui.felt.side_bet_rows import lit_steps
-from craps_tui.tui.felt.view import Flight
+from craps_tui.tui.felt.view import Flight, OffTheFelt
 from craps_tui.tui.felt.whole_table import whole_table
-from craps_tui.tui.short_amounts import shortened, shortened_gain
+from craps_tui.tui.short_amounts import shortened
 
 _DIMMED = {"lettering": "faint", "red": "faint-red"}
 _CAN_BE_CLOSED = ("pass", "dont-pass", "come", "dont-come", *(bet for bet, spot in SPOTS.items() if spot.side_bet))
 _AT_THE_WALL = 0.62  # of the throw
+_BOUNCING = 0.8  # of the throw
 _PAYOUT_RESTS = 0.35  # of its flight, beside the bet
 
 
@@ -44,13 +46,14 @@ def draw(scene: Scene) -> Iterator[Mark]:
     yield from _washes(scene)
     yield from your_rack(layout.rail, (view.by_hand or view.table).rack, view.has_the_dice)
     for player in view.others:
-        yield from other_rack(layout.rail, player)
+        yield from other_rack(layout.rail, player, scene.has_colour)
     yield from _signpost(scene)
-    yield from _plaque(scene)
+    if view.banner and layout.plaque:
+        yield from plaque(view.banner, layout)
     for arrangement in scene.arrangements:
         yield from arrangement.underlay
-    for bet in dict.fromkeys([*sorted(view.lit), view.selected, view.pointed]):
-        yield from _outline(scene, bet) if bet else ()
+    for bet in filter(None, dict.fromkeys([*sorted(view.lit), view.selected, view.pointed])):
+        yield from _outline(scene, bet)
     for arrangement in scene.arrangements:
         for piece in arrangement.pieces:
             is_chosen = piece.stack.bet == view.selected or piece.stack.bet in view.lit
@@ -68,7 +71,7 @@ def draw(scene: Scene) -> Iterator[Mark]:
 
 
 def _hand(scene: Scene) -> Iterator[Mark]:
-    """Chips by colour have no amount to underline, so the hand points at them."""
+    """A pointer at the chosen stack, which by hand has no amount to underline."""
     bet = scene.view.pointed
     if scene.view.by_hand and bet and (piece := scene.pieces.get(bet)) and piece.marks:
         left = min(each.region.x for area in scene.arrangements for each in area.pieces if each.stack.bet == bet)
@@ -123,28 +126,13 @@ def _signpost(scene: Scene) -> list[Mark]:
     return sprite.at(room.right - sprite.width, room.y)
 
 
-def _plaque(scene: Scene) -> Iterator[Mark]:
-    """A seven-out's moment. It takes the place of the word COME."""
-    hand, room = scene.view.banner, scene.layout.plaque
-    if not hand or not room:
-        return
-    rolls, points = counted(hand.rolls, "roll"), counted(hand.points, "point")
-    net = shortened_gain(hand.net, 7)
-    rows = ("S E V E N   O U T", f"{rolls}, {points} made", f"{net} this hand")
-    if room.width < len(rows[1]) + 2:
-        rows = ("SEVEN OUT", f"{rolls} {net}", f"{points} made")
-    words = stacked(text(rows[0], "number"), text(rows[1]), text(rows[2]))
-    printed = Region.from_union([mark.region for mark in scene.layout.zones["come"].printing])
-    plate = Region.from_union([printed, *(mark.region for mark in words.centred_in(room))]).grow((0, 2, 0, 2))
-    yield from filled(plate.intersection(room), "groove")
-    yield from (mark._replace(paper="groove") for mark in words.centred_in(room))
-
-
 def _outline(scene: Scene, bet: BetId) -> list[Mark]:
     """An empty position's outline and name, in the first room that chips leave for it."""
     area, zone, stack = scene.layout.area_of.get(bet), scene.layout.zones.get(bet), scene.stacks.get(bet)
-    name, ink = zone.name if zone else "odds" * bool(SPOTS[bet].flat), "number" if bet in scene.view.lit else "faint"
-    name *= not scene.view.by_hand or bet in scene.view.lit
+    name = zone.name if zone else "odds" if SPOTS[bet].flat else ""
+    ink = "number" if bet in scene.view.lit else "faint"
+    if scene.view.by_hand and bet not in scene.view.lit:
+        name = ""
     is_sought = bet in scene.view.lit or bet == scene.view.pointed
     if scene.line_up or (scene.view.by_hand and bet in scene.pieces and scene.pieces[bet].marks):
         return []
@@ -152,9 +140,11 @@ def _outline(scene: Scene, bet: BetId) -> list[Mark]:
         return []
     taken = [piece.region for each in scene.arrangements for piece in each.pieces if piece.marks]
     taken += [scene.puck_at(scene.view.table.point), *(mark.region for tag in scene.tags for mark in tag.marks)]
+    anchor = scene.room_in(area).anchor
     right = area.region.right - (5 if bet == "dont-pass-odds" else 0)
     for sprite in (outline(name, True, ink), outline(name, False, ink), text(name, ink)):
-        for x in range(right - sprite.width, area.region.x - 1, -1):
+        columns = range(right - sprite.width, area.region.x - 1, -1)
+        for x in columns if anchor is None else sorted(columns, key=lambda x: abs(x + sprite.width // 2 - anchor)):
             place = Region(x, area.line - sprite.height // 2, sprite.width, sprite.height)
             if area.region.contains_region(place) and not any(map(place.overlaps, taken)):
                 return sprite.at(place.x, place.y)
@@ -169,11 +159,13 @@ def _notes(scene: Scene) -> Iterator[Mark]:
         word = "off" if rests else "odds " if bet.id == "pass-odds" else ""
         if word and (piece := scene.pieces.get(bet.id)):
             area = scene.layout.area_of[bet.id]
-            place = Region(piece.region.x - len(word), area.line, len(word), 1)
             others = [scene.pieces[other].region for other in area.bets if other in scene.pieces]
             others += (mark.region for tag in scene.tags for mark in tag.marks if mark.y == area.line)
-            if area.region.contains_region(place) and not any(map(place.overlaps, others)):
-                yield Mark(place.x, place.y, word, "faint")
+            for x in (piece.region.x - len(word), piece.region.right):
+                place = Region(x, area.line, len(word), 1)
+                if area.region.contains_region(place) and not any(map(place.overlaps, others)):
+                    yield Mark(x, area.line, word, "faint")
+                    break
 
 
 def _eased(start: Offset, end: Offset, progress: float) -> Offset:
@@ -192,7 +184,7 @@ def dice_region(scene: Scene) -> Region:
 
 
 def _dice(scene: Scene) -> Iterator[Mark]:
-    """They come from the stickman's end, tumbling, and off the wall at the left."""
+    """The dice. They come from the stickman's end, tumbling, and off the wall at the left."""
     lane, progress, wall = scene.layout.dice_lane, scene.view.motion.dice, scene.layout.rail.cloth.x
     for at, face in enumerate(scene.view.faces or ()):
         x, y = lane.x + 1 + 8 * at, lane.y
@@ -203,7 +195,9 @@ def _dice(scene: Scene) -> Iterator[Mark]:
             else:
                 x = round(x - (x - bounce) * ((1 - progress) / (1 - _AT_THE_WALL)) ** 2)
             turn = int(progress * 9)
-            face, y = FACES[(turn * (5 - 3 * at) + at + turn // 3) % 6], y + (turn + at) % 2 * (progress < 0.8)
+            face = FACES[(turn * (5 - 3 * at) + at + turn // 3) % 6]
+            if progress < _BOUNCING:
+                y -= (turn + at) % 2
         yield from _die_at(face, x, y)
 
 
@@ -221,19 +215,19 @@ def chips_at(scene: Scene, amount: Cents, middle: Offset) -> list[Mark]:
 def _in_flight(scene: Scene, flight: Flight) -> list[Mark]:
     rail, start, progress = scene.layout.rail, scene.place_of(flight.bet, flight.position), flight.progress
     is_yours = flight.position == YOU
-    if flight.to == "rail":
+    if flight.to is OffTheFelt.RAIL:
         start, end = (
             start - (6, 0) if is_yours else start - (0, 1),
             rail.place_of(flight.position).offset + Offset(GROOVE // 3, 0),
         )
         progress = max(progress - _PAYOUT_RESTS, 0) / (1 - _PAYOUT_RESTS)
-    elif flight.to == "dealer":
+    elif flight.to is OffTheFelt.DEALER:
         end = Offset(scene.layout.dice_lane.right, -2)
     else:
         end = scene.place_of(flight.to, flight.position)
     at = _eased(start, end, progress)
-    if hand := scene.view.by_hand:  # a payout is not to be seen until it can be checked
-        return [] if flight.to == "rail" else on_edge(cut_out(flight.amount), hand.is_spelt).at(*at)
+    if scene.view.by_hand:  # a payout is not to be seen until it can be checked
+        return [] if flight.to is OffTheFelt.RAIL else on_edge(cut_out(flight.amount)).at(*at)
     if is_yours:
         return chips_at(scene, flight.amount, at)
-    return [Mark(*at, DOTS[flight.position] + chip_label(flight.amount), ink_of(flight.position), paper="shade")]
+    return other_chip(flight.position, flight.amount, scene.has_colour).at(*at)

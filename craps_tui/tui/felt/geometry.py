@@ -28,7 +28,7 @@ class Box(NamedTuple):
 
 Cell = tuple[int, int]
 Shape = tuple[Box, ...]
-"""Boxes that touch are one outline."""
+"""An outline, made of boxes that touch."""
 
 
 def spend(least: Mapping[str, int], wishes: Iterable[Mapping[str, int]], room: int) -> dict[str, int]:
@@ -73,7 +73,7 @@ def lines(shapes: Iterable[Shape]) -> list[Mark]:
         for (x, y, across), count in strokes.items():
             if count == 1:  # one that two boxes share is inside the shape
                 arms[x, y] |= _RIGHT if across else _DOWN
-                arms[x + across, y + (not across)] |= _LEFT if across else _UP
+                arms[(x + 1, y) if across else (x, y + 1)] |= _LEFT if across else _UP
     return list(_runs(sorted((y, x, _JOINTS[joint]) for (x, y), joint in arms.items())))
 
 

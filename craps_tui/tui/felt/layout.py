@@ -20,7 +20,7 @@ class Zone(NamedTuple):
     regions: tuple[Region, ...]
     printing: Sequence[Mark] = ()
     name: str = ""
-    """What to call it in its outline, if nothing is printed for it."""
+    """The name in its outline, if nothing is printed for it."""
     tally: Sequence[Mark] = ()
     """A side bet's numbers, which light up as they are rolled."""
 
@@ -29,16 +29,23 @@ class ChipArea(NamedTuple):
     """Room for the chips of some bets, which stand at its right end. It holds no number and no large letter."""
 
     bets: tuple[BetId, ...]
-    """From left to right."""
+    """Its bets, from left to right."""
     region: Region
     line: int
     """The row that amounts are on."""
     shared: Region
     """Where other players' chips for these bets may stand. No two areas share a cell of it."""
     lender: tuple[BetId, ...] = ()
-    """While none of these has chips, the row above is free for buttons."""
+    """The bets of the row above, which is free for buttons while none of them has chips."""
     overflow: tuple[Region, str] | None = None
     """More room, at the cost of a printed word: the region, and the shorter caption to put at its left."""
+    anchor: int | None = None
+    """The column that the last bet's chip stands on, as nearly as there is room. With none, it is at the right end."""
+
+    @property
+    def home(self) -> int:
+        """The column for the middle of a lone chip."""
+        return self.region.right - 3 if self.anchor is None else self.anchor
 
 
 @dataclass(eq=False)
@@ -46,16 +53,16 @@ class Layout:
     rail: Rail
     shapes: list[Shape] = field(default_factory=list)
     printing: list[Mark] = field(default_factory=list)
-    """What belongs to no one bet."""
+    """The printing that belongs to no one bet."""
     zones: dict[BetId, Zone] = field(default_factory=dict)
-    """Where two overlap, the later has the cell."""
+    """The zones by bet. Where two overlap, the later has the cell."""
     areas: list[ChipArea] = field(default_factory=list)
     puck_places: dict[int | None, Region] = field(default_factory=dict)
-    """By the point."""
+    """The puck's room, by the point."""
     dice_lane: Region = NULL_REGION
     """Where the dice stop: at its left end."""
     plaque: Region = NULL_REGION
-    """Room for the end of a hand."""
+    """Room for a banner."""
     progress: Region = NULL_REGION
     """Room for the progress of side bets that are on the other panel."""
     signpost: Region = NULL_REGION
@@ -63,7 +70,8 @@ class Layout:
 
     def add(self, zone: Zone, area: ChipArea | None = None) -> None:
         self.zones[zone.bet] = zone
-        self.areas += [area] if area else []
+        if area:
+            self.areas.append(area)
 
     @cached_property
     def backdrop(self) -> list[Mark]:

@@ -33,7 +33,7 @@ _BITMAPS = {
 
 
 def large(words: str, ink: str, gap: int = 1, sits_low: bool = False) -> Sprite:
-    """Three rows high, which leaves a row of pixels spare: at the bottom, or else at the top."""
+    """Words three rows high. That leaves a row of pixels spare: at the bottom, or else at the top."""
     return beside(*(_letter(char, ink, sits_low) for char in words), gap=gap)
 
 

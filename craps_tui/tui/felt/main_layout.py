@@ -112,7 +112,7 @@ def _add_come(layout: Layout, grid: Grid, box: Box) -> None:
     is_under_chips = not grid.heights["below front"]
     words = *(large("COME", "red", gap, is_under_chips) for gap in (3, 2, 1)), _spaced("COME", "red", 2)
     word = first_that_fits(rest.shrink((0, 1, 0, 1)), *words)
-    lane = strip._replace(height=3)
+    lane = strip._replace(y=strip.y + 1, height=3)  # a row below the Place chips, even if that is across the line
     printing = word.centred_in(rest._replace(height=3))
     area = area._replace(region=area.region.intersection(strip), shared=strip.shrink((0, 0, 0, DICE_WIDTH + 1)))
     layout.add(Zone("come", (box.inside,), printing), area)
@@ -123,18 +123,23 @@ def _add_field(layout: Layout, box: Box, rules: HouseRules) -> None:
     area, rest = _at_your_position(box.inside, "field", width=6 if box.inside.width < 42 else 10)
     low, *middle, high = SPOTS["field"].totals
 
-    def ringed(total: int) -> Sprite:
-        pays = field_outcome(total, rules).odds
-        rows = "╭──╮", f"│{total:>2}│", f"╰{f'{pays}x':─<2}╯" if 1 < pays < 10 else "╰──╯"
-        return stacked(*(text(row, "number") for row in rows))
+    def ring(total: int) -> Sprite:
+        rim = "─" * (len(str(total)) + 2)
+        return stacked(*(text(row, "number") for row in (f"╭{rim}╮", f"│ {total} │", f"╰{rim}╯")))
 
-    numbers = text(" · ".join(map(str, middle)), "number")
+    def pays(total: int) -> str:
+        odds = field_outcome(total, rules).odds
+        return f"pays {odds}x" if odds > 1 else ""
+
+    row = " · ".join(map(str, middle))
+    numbers, name = text(row, "number"), _spaced("FIELD", gap=2)
+    left, right = (stacked(ring(total), text(pays(total), "faint")) for total in (low, high))
+    between_rings = stacked(numbers, name, text(pays(low) + pays(high).rjust(len(row) - len(pays(low))), "faint"))
     in_line = text(f"({low}) {' '.join(map(str, middle))} ({high})", "number")
     words = (
-        beside(ringed(low), stacked(numbers, large("FIELD", "lettering", 2, sits_low=True)), ringed(high), gap=5),
-        beside(ringed(low), stacked(numbers, _spaced("FIELD", gap=2)), ringed(high), gap=4),
-        beside(ringed(low), stacked(numbers, _spaced("FIELD", gap=2)), ringed(high)),
-        stacked(in_line, _spaced("FIELD", gap=2)),
+        beside(left, stacked(numbers, large("FIELD", "lettering", 2, sits_low=True)), right, gap=4),
+        beside(ring(low), between_rings, ring(high)),
+        stacked(in_line, name),
         beside(_spaced("FIELD"), in_line, gap=3),
         beside(text("FIELD"), in_line),
     )
@@ -142,13 +147,13 @@ def _add_field(layout: Layout, box: Box, rules: HouseRules) -> None:
 
 
 def _add_big(layout: Layout, bet: BetId, inside: Region) -> None:
-    """The chips stand under the number; a large one leaves them only the last rows."""
+    """Big 6 or Big 8, with its chips under the number."""
     number = str(SPOTS[bet].number)
     words = stacked(text("BIG", "red"), large(number, "red", sits_low=True)), text(f"BIG {number}", "red")
     word = first_that_fits(inside.shrink((0, 0, 1, 0)), *words)
     rest = Region.from_corners(inside.x, inside.y + word.height, inside.right, inside.bottom + 1)
     zone = Zone(bet, (inside,), word.centred_in(inside._replace(height=word.height)))
-    layout.add(zone, ChipArea((bet,), rest, rest.y + (rest.height > 2), inside))
+    layout.add(zone, ChipArea((bet,), rest, rest.y + (1 if rest.height > 2 else 0), inside))
 
 
 def _add_numbers(layout: Layout, grid: Grid, rules: HouseRules) -> None:
@@ -175,7 +180,7 @@ def _add_box(layout: Layout, grid: Grid, number: int, numeral: Sprite, left: int
 
     come = bet_on("come", number), bet_on("come-odds", number)
     inside = grid.band(left, right, "in box")
-    line = inside.y + (inside.height > 2) + (inside.height > 3)
+    line = inside.y + min(max(inside.height - 2, 0), 2)
     layout.areas.append(ChipArea(come, inside, line, grid.band(left, right, "numeral", "in box")))
 
     buy, place = bet_on("buy", number), bet_on("place", number)
@@ -183,7 +188,9 @@ def _add_box(layout: Layout, grid: Grid, number: int, numeral: Sprite, left: int
     box = grid.band(left, right, "numeral", "front line")
     printing = numeral.centred_in(grid.band(left, right, "numeral"))
     shared = grid.band(left, right, "above front", "front line")
-    layout.add(Zone(place, (box,), printing, "place"), ChipArea((buy, place), on_line, front, shared, lender=come))
+    under_numeral = on_line.x + (on_line.width - numeral.width) // 2 + numeral.width // 2
+    area = ChipArea((buy, place), on_line, front, shared, lender=come, anchor=under_numeral)
+    layout.add(Zone(place, (box,), printing, "place"), area)
     layout.add(Zone(buy, (Region(on_line.x, front, max(on_line.width // 2 - 2, 1), 1),), name="buy"))
 
 
@@ -191,4 +198,4 @@ def _add_behind(layout: Layout, grid: Grid, number: int, left: int, right: int) 
     bets = tuple(bet_on(family, number) for family in ("lose", "lay", "dont-come-odds", "dont-come"))
     room = grid.band(left, right, "top", "behind")
     zone = Zone(bet_on("lay", number), (grid.band(left, right, "behind"),), name="lay")
-    layout.add(zone, ChipArea(bets, room, room.bottom - 1 - (room.height > 2), zone.regions[0]))
+    layout.add(zone, ChipArea(bets, room, room.bottom - (2 if room.height > 2 else 1), zone.regions[0]))

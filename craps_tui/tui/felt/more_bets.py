@@ -37,7 +37,7 @@ def more_bets_layout(size: Size, rules: HouseRules) -> Layout:
 
     if lose:
         wide = right - left > 100
-        names = [f"{spot.number}{f'  {outcome_of(spot.id, rules).ratio}' * wide}" for spot in lose]
+        names = [f"{spot.number}  {outcome_of(spot.id, rules).ratio}" if wide else str(spot.number) for spot in lose]
         _add_cells(layout, boxes["lose"], [[spot.id for spot in lose]], names, rules)
     rows = [hops[row::3] for row in range(3)]
     names = [spot.name.removeprefix("Hop ") for row in rows for spot in row]

@@ -1,6 +1,6 @@
-"""Other players' chips: a dot at each one's position, with the amounts if there is room. They give way to all else."""
+"""Other players' chips: small, in each one's colour, or a dot where there is no room. They give way to all else."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
@@ -9,15 +9,18 @@ from textual.geometry import Region
 
 from craps_tui.play.chips import cut_out
 from craps_tui.play.seat import OTHER_POSITIONS
-from craps_tui.rules.catalogue import LINE_BETS, BetId
+from craps_tui.rules.catalogue import LINE_BETS
 from craps_tui.rules.money import Cents
-from craps_tui.tui.felt.canvas import Mark, Sprite, beside, text
+from craps_tui.tui.felt.canvas import Mark, Sprite, beside, stacked, text
 from craps_tui.tui.felt.geometry import Cell, cells_of
+from craps_tui.tui.felt.holdings import Holding, holdings_by_area
 from craps_tui.tui.felt.layout import ChipArea, Layout
-from craps_tui.tui.felt.pieces import CHIP_WIDTH, chip_label, on_edge
+from craps_tui.tui.felt.pieces import CHIP_WIDTH, lozenge, on_edge
+from craps_tui.tui.felt.view import OtherPlayer
+from craps_tui.tui.short_amounts import on_a_chip
 
 DOTS = "●o*"
-"""By position. They differ in shape, so that no colour is needed."""
+"""Each position's mark, for a terminal without colour."""
 _WIDEST_PLACE, _STRIP = 10, 18
 
 
@@ -25,15 +28,32 @@ def ink_of(position: int) -> str:
     return f"player-{position}"
 
 
-class Holding(NamedTuple):
-    """What one player has in one area."""
+def chip_ink_of(position: int) -> str:
+    return f"chip-of-{position}"
 
-    position: int
-    bets: tuple[BetId, ...]
-    stakes: tuple[Cents, ...]
+
+def dot(position: int, has_colour: bool) -> Sprite:
+    """A player's chip in one cell."""
+    return text("●" if has_colour else DOTS[position], ink_of(position))
+
+
+def other_chip(position: int, amount: Cents, has_colour: bool) -> Sprite:
+    """A small chip in a player's colour, or without colour their mark and the amount."""
+    if has_colour:
+        return lozenge(on_a_chip(amount), chip_ink_of(position))
+    return beside(dot(position, has_colour), text(on_a_chip(amount), ink_of(position)), gap=0)
+
+
+class Manner(NamedTuple):
+    """How other players' chips are drawn."""
+
+    has_colour: bool
+    is_by_hand: bool
 
 
 class Tag(NamedTuple):
+    """A holding as it is drawn."""
+
     holding: Holding
     marks: tuple[Mark, ...]
 
@@ -41,7 +61,7 @@ class Tag(NamedTuple):
 @lru_cache(maxsize=256)
 def _bare_felt(layout: Layout, area: ChipArea) -> frozenset[Cell]:
     """The shared room, less what is printed there and the gaps inside that."""
-    margin = area.shared.width > _STRIP
+    margin = 1 if area.shared.width > _STRIP else 0
     printed = (mark for zone in layout.zones.values() for mark in (*zone.printing, *zone.tally))
     regions = sorted((mark.region for mark in printed if mark.region.overlaps(area.shared)), key=lambda each: each.y)
     rows = (Region.from_union(list(row)).grow((0, margin, 0, margin)) for _, row in groupby(regions, lambda r: r.y))
@@ -62,41 +82,65 @@ def places(layout: Layout, area: ChipArea) -> list[Cell]:
             if (not starts or x >= starts[-1] + width) and free.issuperset(range(x, x + width)):
                 starts.append(x)
         if len(starts) >= len(OTHER_POSITIONS):
-            return [(starts[at] + (width > CHIP_WIDTH), y) for at in (0, len(starts) // 2, -1)]
+            return [(starts[at] + (1 if width > CHIP_WIDTH else 0), y) for at in (0, len(starts) // 2, -1)]
     return [(yours - len(OTHER_POSITIONS) + position, y) for position in OTHER_POSITIONS]
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=8)
 def tags(
-    layout: Layout, area: ChipArea, holdings: tuple[Holding, ...], taken: tuple[Region, ...], is_spelt: bool | None
+    layout: Layout, others: tuple[OtherPlayer, ...], taken: tuple[Region, ...], manner: Manner, but: ChipArea | None
 ) -> list[Tag]:
-    """Everyone gets a dot before anyone gets an amount. Unless `is_spelt` is None, amounts are chips to count."""
+    """Everyone's chips in every area but one, clear of what is taken."""
+    return [
+        tag
+        for area, holdings in holdings_by_area(layout, others).items()
+        if area is not but
+        for tag in _tags_in(layout, area, holdings, tuple(filter(area.shared.overlaps, taken)), manner)
+    ]
+
+
+@lru_cache(maxsize=256)
+def _tags_in(
+    layout: Layout, area: ChipArea, holdings: tuple[Holding, ...], taken: tuple[Region, ...], manner: Manner
+) -> list[Tag]:
+    """One area's chips. Everyone gets a dot before anyone gets an amount."""
     free = set(_bare_felt(layout, area)).difference(*map(cells_of, taken))
-    dots: list[Cell] = []
+    homes: list[Cell] = []
     for holding in holdings[: len(free)]:
         x, y = places(layout, area)[holding.position]
-        dots.append(min(free, key=lambda cell: (2 * abs(cell[0] - x) + 3 * abs(cell[1] - y), cell)))
-        free.remove(dots[-1])
+        homes.append(min(free, key=lambda cell: (2 * abs(cell[0] - x) + 3 * abs(cell[1] - y), cell)))
+        free.remove(homes[-1])
+    # By hand, a stack in a box could be taken for yours.
+    shows_amounts = not manner.is_by_hand or area.shared.width > _STRIP
     found = []
-    for holding, (x, y) in zip(holdings, sorted(dots), strict=False):  # pushed aside, they still keep their order
-        ink = ink_of(holding.position)
-        marks: tuple[Mark, ...] = (Mark(x, y, DOTS[holding.position], ink),)
-        # In a box, a stack with no amount could be taken for yours.
-        for sprite in _in_full(holding, is_spelt) if is_spelt is None or area.shared.width > _STRIP else ():
-            drawn = tuple(sprite.at(x, y))
-            needed = set().union(*(cells_of(mark.region) for mark in drawn)) - {(x, y)}
-            if needed <= free and {(x - 1, y), (x + sprite.width, y)}.isdisjoint(dots):
-                marks, free = drawn, free - needed
+    for holding, home in zip(holdings, sorted(homes), strict=False):  # pushed aside, they still keep their order
+        marks = dot(holding.position, manner.has_colour).at(*home)
+        for sprite, x in _over(home[0], _in_full(holding, manner)) if shows_amounts else ():
+            drawn = sprite.at(x, home[1])
+            needed = set().union(*(cells_of(mark.region) for mark in drawn)) - {home}
+            either_side = {(side, home[1] + row) for side in (x - 1, x + sprite.width) for row in range(sprite.height)}
+            if needed <= free and either_side.isdisjoint(homes):
+                marks, free = drawn, free - needed - either_side
                 break
-        found.append(Tag(holding, marks))
+        found.append(Tag(holding, tuple(marks)))
     return found
 
 
-def _in_full(holding: Holding, is_spelt: bool | None) -> Iterator[Sprite]:
-    dot, ink = DOTS[holding.position], ink_of(holding.position)
-    if is_spelt is not None:
-        yield beside(text(dot, ink), beside(*(on_edge(cut_out(stake), is_spelt) for stake in holding.stakes)), gap=0)
+def _over(column: int, sprites: Iterable[Sprite]) -> Iterator[tuple[Sprite, int]]:
+    """Each sprite with each left edge at which it covers a column, the rightmost first."""
+    return ((sprite, column - shift) for sprite in sprites for shift in range(sprite.width))
+
+
+def _in_full(holding: Holding, manner: Manner) -> Iterator[Sprite]:
+    """The ways to draw a holding with its amounts, the handsomest first."""
+    position, _, stakes = holding
+    if manner.is_by_hand:
+        yield beside(dot(position, manner.has_colour), beside(*(on_edge(cut_out(stake)) for stake in stakes)), gap=0)
         return
-    first, *rest = map(chip_label, holding.stakes)
-    for rows in ([" ".join([dot + first, *rest])], [dot + first, *(f" {label}" for label in rest)]):
-        yield Sprite(len(rows[0]), len(rows), tuple(Mark(0, y, row, ink, paper="shade") for y, row in enumerate(rows)))
+    chips = [other_chip(position, stake, manner.has_colour) for stake in stakes]
+    yield beside(*chips, gap=0 if manner.has_colour else 1)
+    yield stacked(*chips, centred=False)
+    if manner.has_colour:
+        bare = [text(on_a_chip(stake), chip_ink_of(position)) for stake in stakes]
+        yield beside(*bare)
+        yield stacked(*bare, centred=False)

@@ -6,10 +6,9 @@ from functools import lru_cache
 from craps_tui.play.chips import COLOURS, Chips
 from craps_tui.rules.money import CHIPS, DOLLAR, Cents
 from craps_tui.tui.felt.canvas import Mark, Pen, Sprite, beside, text
-from craps_tui.tui.short_amounts import shortened, shortened_gain
+from craps_tui.tui.short_amounts import on_a_chip, shortened_gain
 
 CHIP_WIDTH = 5
-ON_EDGE = {"chip-100": "edge-100"}  # black would not show in a groove
 _PIPS = {
     0: ("   ", " ? ", "   "), 1: ("   ", " ● ", "   "), 2: ("  ●", "   ", "●  "), 3: ("  ●", " ● ", "●  "),
     4: ("● ●", "   ", "● ●"), 5: ("● ●", " ● ", "● ●"), 6: ("● ●", "● ●", "● ●"),
@@ -17,7 +16,7 @@ _PIPS = {
 
 
 def denomination(amount: Cents) -> int:
-    """In dollars, the largest chip in an amount, which gives it its colour."""
+    """The largest chip in an amount, in dollars. It gives the amount its colour."""
     return max(chip for chip in CHIPS if chip <= max(amount, DOLLAR)) // DOLLAR
 
 
@@ -25,62 +24,71 @@ def chip_ink(amount: Cents) -> str:
     return f"chip-{denomination(amount)}"
 
 
-def chip_label(amount: Cents) -> str:
-    """Three cells where they will do, and never more than four."""
-    label = shortened(amount, 3)
-    return label if len(label) <= 3 else shortened(amount, 4)
+def _rims(width: int, ink: str, stripe: str) -> list[Mark]:
+    """The top and bottom rows of a round piece."""
+    marks = []
+    for y, (outer, inner, centre), pen in ((0, "▂▅▆", Pen.BLOCK), (2, "▆▃▂", Pen.SWAPPED)):
+        marks += [Mark(0, y, outer + inner, ink, pen), Mark(2, y, centre * (width - 4), stripe, pen)]
+        marks.append(Mark(width - 2, y, inner + outer, ink, pen))
+    return marks
 
 
 def _disc(label: str, ink: str, stripe: str) -> Sprite:
-    middle = len(label) - 2
-    marks = [
-        Mark(0, 1, "▍", ink, Pen.SWAPPED, stripe),
-        Mark(1, 1, label, ink),
-        Mark(len(label) + 1, 1, "▋", ink, Pen.BLOCK, stripe),
-    ]
-    for y, (outer, inner, centre), pen in ((0, "▂▅▆", Pen.BLOCK), (2, "▆▃▂", Pen.SWAPPED)):
-        marks += [Mark(0, y, outer + inner, ink, pen), Mark(2, y, centre * middle, stripe, pen)]
-        marks.append(Mark(2 + middle, y, inner + outer, ink, pen))
-    return Sprite(len(label) + 2, 3, tuple(marks))
+    width = len(label) + 2
+    ends = Mark(0, 1, "▍", ink, Pen.SWAPPED, stripe), Mark(width - 1, 1, "▋", ink, Pen.BLOCK, stripe)
+    return Sprite(width, 3, (Mark(1, 1, label, ink), *ends, *_rims(width, ink, stripe)))
 
 
-def _lozenge(label: str, ink: str) -> Sprite:
+def lozenge(label: str, ink: str) -> Sprite:
     ends = Mark(0, 0, "▐", ink, Pen.BLOCK), Mark(len(label) + 1, 0, "▌", ink, Pen.BLOCK)
     return Sprite(len(label) + 2, 1, (Mark(1, 0, label, ink), *ends))
 
 
 @lru_cache(maxsize=256)
 def round_chip(amount: Cents) -> Sprite:
-    return _disc(chip_label(amount).rjust(3), chip_ink(amount), f"stripe-{denomination(amount)}")
+    return _disc(on_a_chip(amount).rjust(3), chip_ink(amount), f"stripe-{denomination(amount)}")
+
+
+def snug_chip(amount: Cents) -> Sprite:
+    """A round chip that a long amount fills from edge to edge."""
+    label, ink = on_a_chip(amount), chip_ink(amount)
+    if len(label) + 2 <= CHIP_WIDTH:
+        return round_chip(amount)
+    return Sprite(len(label), 3, (Mark(0, 1, label, ink), *_rims(len(label), ink, f"stripe-{denomination(amount)}")))
 
 
 def small_chip(amount: Cents) -> Sprite:
-    return _lozenge(chip_label(amount), chip_ink(amount))
+    return lozenge(on_a_chip(amount), chip_ink(amount))
 
 
 def bare_chip(amount: Cents) -> Sprite:
     """Only the amount, in its colour, for where even a small chip is too wide."""
-    return text(chip_label(amount), chip_ink(amount))
+    return text(on_a_chip(amount), chip_ink(amount))
 
 
 def puck(is_on: bool, is_round: bool) -> Sprite:
     label, ink = (" ON ", "puck-on") if is_on else ("OFF", "puck-off")
-    return _disc(label, ink, ink) if is_round else _lozenge(label, ink)
+    return _disc(label, ink, ink) if is_round else lozenge(label, ink)
 
 
 def button(word: str, padded: bool = False) -> Sprite:
-    """BUY, LAY, LOSE, ON or OFF."""
+    """A dealer's button: BUY, LAY, LOSE, ON or OFF."""
     ink = {"OFF": "off-button", "ON": "puck-on"}.get(word, "button")
-    return _lozenge(word, ink) if padded else text(word, ink)
+    return lozenge(word, ink) if padded else text(word, ink)
 
 
 def result_tag(net: Cents, padded: bool = False) -> Sprite:
     label, ink = shortened_gain(net, 6 if padded else 5), "won" if net > 0 else "lost"
-    return _lozenge(label, ink) if padded else text(label, ink)
+    return lozenge(label, ink) if padded else text(label, ink)
+
+
+def count_tag(count: int, is_short: bool = False) -> Sprite:
+    """The number of bets that have no room. It has no sign, which would make it a win."""
+    return text(f"{count}…" if is_short else f"{count} more", "count")
 
 
 def outline(name: str, is_round: bool, ink: str) -> Sprite:
-    """Where a chip would go."""
+    """The outline of a chip, where one would go."""
     name = name.center(3)
     if not is_round:
         return text(f"({name})", ink)
@@ -91,7 +99,7 @@ def outline(name: str, is_round: bool, ink: str) -> Sprite:
 
 @lru_cache(maxsize=32)
 def die(face: int, ink: str = "die", narrow: bool = False) -> Sprite:
-    """Three rows high. A face of 0 is not known yet."""
+    """A die, three rows high. A face of 0 is not known yet."""
     if narrow:
         return Sprite(5, 3, tuple(Mark(0, y, f" {pips} ", ink) for y, pips in enumerate(_PIPS[face])))
     marks: list[Mark] = []
@@ -102,31 +110,23 @@ def die(face: int, ink: str = "die", narrow: bool = False) -> Sprite:
 
 def small_dice(first: int, second: int) -> Sprite:
     """Two faces, as they are printed where there is one row for them."""
-    return beside(_lozenge(str(first), "face"), _lozenge(str(second), "face"), gap=0)
+    return beside(lozenge(str(first), "face"), lozenge(str(second), "face"), gap=0)
 
 
-def on_edge(chips: Chips, is_spelt: bool) -> Sprite:
-    """A cell for each chip. Without colour, that has its colour's initial."""
-    marks = []
-    for x, chip in enumerate(chips):
-        ink = chip_ink(chip)
-        marks.append(
-            Mark(x, 0, COLOURS[chip][0], ink)
-            if is_spelt
-            else Mark(x, 0, "▊", ON_EDGE.get(ink, ink), Pen.BLOCK, "groove")
-        )
-    return Sprite(len(chips), 1, tuple(marks))
+def on_edge(chips: Chips) -> Sprite:
+    """Chips to count: a cell each, with its colour's initial for those who cannot tell red from green."""
+    return Sprite(len(chips), 1, tuple(Mark(x, 0, COLOURS[chip][0], chip_ink(chip)) for x, chip in enumerate(chips)))
 
 
-def standing_on_edge(chips: Chips, is_spelt: bool) -> Sprite:
-    """On edge too, but as tall as a round chip."""
+def standing_on_edge(chips: Chips) -> Sprite:
+    """Chips to count, as tall as a round chip."""
     rims = (
         Mark(x, y, rim, chip_ink(chip), Pen.BLOCK) for x, chip in enumerate(chips) for y, rim in ((0, "▖"), (2, "▘"))
     )
-    return Sprite(len(chips), 3, (*rims, *on_edge(chips, is_spelt).at(0, 1)))
+    return Sprite(len(chips), 3, (*rims, *on_edge(chips).at(0, 1)))
 
 
-def tallied(chips: Chips, is_spelt: bool) -> Sprite:
-    """How many of each colour, for where there is no room for them all."""
+def tallied(chips: Chips, is_spelt: bool = True) -> Sprite:
+    """A count of each colour, for where there is no room for every chip."""
     counts = Counter(chips).items()
     return beside(*(text(f"{n}{COLOURS[chip][0]}", chip_ink(chip)) for chip, n in counts), gap=0)

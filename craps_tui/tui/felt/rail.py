@@ -54,5 +54,5 @@ class Rail(NamedTuple):
 
 
 def _wood(x: int, y: int, width: int) -> Mark:
-    """The grain is the wood's own colour, so it shows only where there is no colour."""
+    """A length of rail. Its grain is the wood's own colour, so it shows only where there is no colour."""
     return Mark(x, y, "░" * width, "grain", paper="rail")

@@ -1,57 +1,36 @@
 """One view on one layout: where every piece stands, and so what each cell means."""
 
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from textual.geometry import Offset, Region, Size
 
-from craps_tui.play.chips import cut_out
-from craps_tui.play.narration import standing
 from craps_tui.play.seat import YOU
-from craps_tui.rules import kinds
 from craps_tui.rules.bet import Bet
-from craps_tui.rules.catalogue import ODDS_BEHIND, SPOTS, BetId, is_offered
-from craps_tui.rules.table import Table
-from craps_tui.tui.felt.arrangement import Arrangement, Piece, Stack, arrange
-from craps_tui.tui.felt.canvas import Mark
+from craps_tui.rules.catalogue import SPOTS, BetId, is_offered
+from craps_tui.tui.felt.arrangement import Arrangement, Piece, arrange
+from craps_tui.tui.felt.arrows import Arrows
+from craps_tui.tui.felt.canvas import Mark, Pen
+from craps_tui.tui.felt.holdings import Holding, holdings_by_area
 from craps_tui.tui.felt.layout import ChipArea, Layout
-from craps_tui.tui.felt.main_layout import main_layout
+from craps_tui.tui.felt.main_layout import DICE_WIDTH, main_layout
 from craps_tui.tui.felt.more_bets import more_bets_layout
-from craps_tui.tui.felt.other_chips import Holding, Tag, places, tags
+from craps_tui.tui.felt.other_chips import Manner, Tag, places, tags
 from craps_tui.tui.felt.pieces import chip_ink
 from craps_tui.tui.felt.side_bet_rows import progress_in_short
-from craps_tui.tui.felt.view import ByHand, FeltView, OtherPlayer
+from craps_tui.tui.felt.stacks import Stack, loose_stacks, stacks_of
+from craps_tui.tui.felt.view import FeltView
 
-_BUTTONS = {kinds.BUY: ("BUY",), kinds.LAY: ("LAY",), kinds.LOSE: ("LOSE",)}
-_CALLED = {"working": ("ON",), "off": ("OFF",), "": ()}
 _ROUND_PUCK = Size(6, 3)
 _ROOM_BESIDE_THE_PUCK = 16
+_IN_COMPANY = 4  # columns from a box's right line to the middle of your chip, which leaves a cell of that line bare
 
 
 class Scene:
-    def __init__(self, size: Size, view: FeltView) -> None:
-        self.size, self.view = size, view
+    def __init__(self, size: Size, view: FeltView, has_colour: bool = True) -> None:
+        self.size, self.view, self.has_colour = size, view, has_colour
         self.layout: Layout = (more_bets_layout if view.more_bets else main_layout)(size, view.table.rules)
-        self.stacks = {bet: Stack(bet, result=net) for bet, net in view.results.items()}
-        for bet in view.table.bets:
-            self.stacks[bet.id] = Stack(bet.id, bet.stake, _buttons(bet, view.table), view.results.get(bet.id, 0))
-            odds = ODDS_BEHIND.get(bet.id)
-            if odds and bet.spot.number and not view.by_hand and is_offered(SPOTS[odds], view.table.rules):
-                self.stacks.setdefault(odds, Stack(odds))
-        self._loose: dict[BetId, list[Stack]] = {}
-        if view.by_hand:
-            self._count_out(view.by_hand)
-
-    def _count_out(self, hand: ByHand) -> None:
-        for bet, stack in self.stacks.items():
-            chips = hand.stacks.get(bet, ())
-            chips = chips if sum(chips) == stack.stake else cut_out(stack.stake)
-            self.stacks[bet] = stack._replace(chips=chips, is_spelt=hand.is_spelt)
-        for bet, stacks in hand.lying.items():
-            self._loose[bet] = [
-                Stack(bet, sum(chips), chips=chips, is_spelt=hand.is_spelt) for chips in stacks if chips
-            ]
-        if hand.cash:
-            self._loose["come"] = [Stack("come", hand.cash, is_cash=True)]
+        self.stacks = stacks_of(view)
+        self._loose = loose_stacks(view.by_hand) if view.by_hand else {}
 
     @property
     def _lined_up_area(self) -> ChipArea | None:
@@ -71,19 +50,20 @@ class Scene:
 
     @cached_property
     def arrangements(self) -> list[Arrangement]:
-        """Of each area that has something in it."""
+        """The arrangement of each area that has something in it."""
         area_of = self.layout.area_of
         areas = dict.fromkeys(area_of[bet] for bet in (*self.stacks, *self._loose) if bet in area_of)
-        return [
-            arrange(self._room_of(area), self._stacks_in(area)) for area in areas if area is not self._lined_up_area
-        ]
+        return [arrange(self.room_in(area), self._stacks_in(area)) for area in areas if area is not self._lined_up_area]
 
     def _stacks_in(self, area: ChipArea) -> tuple[Stack, ...]:
         if not self._loose:
             return tuple(filter(None, map(self.stacks.get, area.bets)))
         return tuple(stack for bet in area.bets for stack in (*self._loose.get(bet, ()), self.stacks.get(bet)) if stack)
 
-    def _room_of(self, area: ChipArea) -> ChipArea:
+    def room_in(self, area: ChipArea) -> ChipArea:
+        """An area as it is now: the puck can take room from it, and other players move your chip to the right."""
+        if area.anchor is not None and self.view.others:
+            area = area._replace(anchor=max(area.anchor, area.region.right - _IN_COMPANY))
         if area.lender and not any(bet in self.stacks for bet in area.lender):
             return area._replace(region=area.region.grow((1, 0, 0, 0)))
         if area.region != self.layout.puck_places.get(self.view.table.point):
@@ -94,7 +74,7 @@ class Scene:
         return area._replace(region=area.region.shrink((1, 0, 0, 0)))
 
     def puck_at(self, point: int | None) -> Region:
-        """The puck is round, unless chips behind its number need the room; then it stands on the line above them."""
+        """The puck's place. It is round, unless chips behind its number need the room; then it is on the line above."""
         place = self.layout.puck_places.get(point)
         if not place:
             return Region()
@@ -107,7 +87,7 @@ class Scene:
 
     @cached_property
     def pieces(self) -> dict[BetId, Piece]:
-        """The bets that a `+N` stands for share its piece."""
+        """Each bet's piece. The bets that a count stands for share its piece."""
         pieces = {piece.stack.bet: piece for each in self.arrangements for piece in reversed(each.pieces)}
         return pieces | {bet: each.pieces[-1] for each in self.arrangements for bet in each.hidden}
 
@@ -117,12 +97,15 @@ class Scene:
         if not self.view.others:
             return []
         yours = (piece for each in self.arrangements for piece in each.pieces if piece.marks)
-        # A dot right beside a result or a stack would seem to own it.
-        taken = [p.region.grow((0, 0, 0, 1)) if p.stack.result or p.stack.chips else p.region for p in yours]
+        taken = [piece.region.grow(_margin_of(piece)) for piece in yours]
         taken += [mark.region for each in self.arrangements for mark in each.underlay]
         taken += [self.puck_at(self.view.table.point), *(mark.region for mark in self.progress)]
-        is_spelt = self.view.by_hand.is_spelt if self.view.by_hand else None
-        return _all_tags(self.layout, self.view.others, tuple(taken), is_spelt, self._lined_up_area)
+        if self.layout.dice_lane:
+            taken.append(self.layout.dice_lane._replace(width=DICE_WIDTH).grow((1, 1, 1, 1)))
+        if self.view.banner:
+            taken.append(self.layout.plaque)
+        manner = Manner(self.has_colour, self.view.by_hand is not None)
+        return tags(self.layout, self.view.others, tuple(taken), manner, self._lined_up_area)
 
     def holding_at(self, x: int, y: int) -> Holding | None:
         """Another player's chips; or in the rail, that player with none. By hand, nothing tells whose chips are."""
@@ -135,7 +118,7 @@ class Scene:
 
     def holdings_beside(self, bet: BetId) -> tuple[Holding, ...]:
         area = self.layout.area_of.get(bet)
-        return _holdings(self.layout, self.view.others).get(area, ()) if area else ()
+        return holdings_by_area(self.layout, self.view.others).get(area, ()) if area else ()
 
     @cached_property
     def progress(self) -> list[Mark]:
@@ -181,59 +164,19 @@ class Scene:
             return Offset(*places(self.layout, area)[position])
         if piece := self.pieces.get(bet):
             return Offset(piece.region.x + piece.region.width // 2, area.line)
-        return Offset(area.region.right - 3, area.line)
+        return Offset(self.room_in(area).home, area.line)
 
     def neighbour(self, bet: BetId, dx: int, dy: int) -> BetId:
         """The nearest spot in a direction, or the same one at the edge."""
-        spots = self._spots
-        if bet not in spots:
-            return next(iter(spots))
-        here = spots[bet]
-
-        def cost(other: BetId) -> float:
-            across, down = (spots[other][axis] - here[axis] for axis in (0, 1))
-            along = across * dx + down * dy
-            return (along + 10 * abs(down) if dx else 2 * along + abs(across)) if along > 0 else float("inf")
-
-        nearest = min(spots, key=cost)
-        return nearest if cost(nearest) < float("inf") else bet
+        return self._arrows.neighbour(bet, dx, dy)
 
     @cached_property
-    def _spots(self) -> dict[BetId, tuple[float, float]]:
-        """The bets of one area stand in its order, whether or not they have chips."""
-        return {
-            bet: (area.region.right - 3 - at * min(area.region.width / 4, 4), area.line)
-            for area in self.layout.areas
-            for at, bet in enumerate(filter(self.has, reversed(area.bets)))
-        }
+    def _arrows(self) -> Arrows:
+        return Arrows(self.layout.areas, self.has)
 
 
-@lru_cache(maxsize=2)
-def _holdings(layout: Layout, others: tuple[OtherPlayer, ...]) -> dict[ChipArea, tuple[Holding, ...]]:
-    found: dict[ChipArea, tuple[Holding, ...]] = {}
-    for position, table in ((player.position, player.table) for player in others):
-        for area in dict.fromkeys(layout.area_of[bet.id] for bet in table.bets if bet.id in layout.area_of):
-            bets = tuple(filter(table.stake, area.bets))
-            found[area] = (*found.get(area, ()), Holding(position, bets, tuple(map(table.stake, bets))))
-    return found
-
-
-@lru_cache(maxsize=8)
-def _all_tags(
-    layout: Layout,
-    others: tuple[OtherPlayer, ...],
-    taken: tuple[Region, ...],
-    is_spelt: bool | None,
-    but: ChipArea | None,
-) -> list[Tag]:
-    areas = ((area, holdings) for area, holdings in _holdings(layout, others).items() if area is not but)
-    return [
-        tag
-        for area, holdings in areas
-        for tag in tags(layout, area, holdings, tuple(filter(area.shared.overlaps, taken)), is_spelt)
-    ]
-
-
-def _buttons(bet: Bet, table: Table) -> tuple[str, ...]:
-    called = () if bet.working is None else _CALLED[standing(bet, table)]
-    return called + _BUTTONS.get(bet.spot.kind, ())
+def _margin_of(piece: Piece) -> tuple[int, int, int, int]:
+    """The cells that others' chips leave bare round one of yours: one on each side where it has no rim."""
+    left, right = piece.region.x, piece.region.right
+    written = [mark.region for mark in piece.marks if mark.pen is Pen.TEXT]
+    return 0, int(any(each.right == right for each in written)), 0, int(any(each.x == left for each in written))

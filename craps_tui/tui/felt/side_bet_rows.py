@@ -19,7 +19,7 @@ _LABEL_WIDTH = 6
 
 
 def side_bets(rules: HouseRules) -> tuple[list[SideBet], list[SideBet]]:
-    """Those that have a row, the stickman's first; and those in the grid."""
+    """The side bets that have a row, the stickman's first; and those in the grid."""
     offered = sorted((each for each in SIDE_BETS if each.is_offered(rules)), key=lambda s: s.kind.handler != "stickman")
     in_rows = [each for each in offered if SPOTS[each.id].family == each.id]
     return in_rows, [each for each in offered if each not in in_rows]
@@ -27,7 +27,7 @@ def side_bets(rules: HouseRules) -> tuple[list[SideBet], list[SideBet]]:
 
 def add_side_bets(layout: Layout, inside: Region, rules: HouseRules) -> None:
     bets = side_bets(rules)[0]
-    inside, height = inside.shrink((0, 0, 0, inside.width > 22)), inside.height // len(bets)
+    inside, height = inside.shrink((0, 0, 0, 1 if inside.width > 22 else 0)), inside.height // len(bets)
     for at, bet in enumerate(bets):
         cell = inside._replace(y=inside.y + at * height, height=height)
         _add(layout, bet, cell, bet.label.ljust(_LABEL_WIDTH), rules, 34 if inside.width > 60 else 22)
@@ -46,8 +46,8 @@ def add_side_bet_grid(layout: Layout, box: Box, rules: HouseRules) -> None:
 
 
 def _steps(bet: SideBet, hits: frozenset[int]) -> list[tuple[str, str]]:
-    """Each with the gap after it, which dots do without."""
-    gap = " " * any(map(str.isalnum, bet.steps.values()))
+    """Each step's text and ink, and then the gap after it, which dots do without."""
+    gap = " " if any(map(str.isalnum, bet.steps.values())) else ""
     return [
         piece
         for step, text in bet.steps.items()
@@ -63,8 +63,8 @@ def _add(layout: Layout, bet: SideBet, cell: Region, label: str, rules: HouseRul
     tally = tally if tally[-1].region.right <= min(last, cell.x + odds_at) else []
     end = (tally or printing)[-1].region.right
     odds = bet.pays(rules).values()
-    pays = f"{'up to ' * (len(odds) > 1)}{max(odds)}:1"
-    for start in (cell.x + odds_at, *[cell.x + len(label)] * (not tally)):
+    pays = f"up to {max(odds)}:1" if len(odds) > 1 else f"{max(odds)}:1"
+    for start in [cell.x + odds_at] if tally else [cell.x + odds_at, cell.x + len(label)]:
         if start + len(pays) < last:
             printing.append(Mark(start, y, pays, "faint"))
             end = start + len(pays)
@@ -75,7 +75,7 @@ def _add(layout: Layout, bet: SideBet, cell: Region, label: str, rules: HouseRul
 
 
 def lit_steps(layout: Layout, bets: Sequence[Bet]) -> Iterator[Mark]:
-    """One with no room for its own steps lights those of its kind."""
+    """The steps that are done. A bet with no room for its own lights those of its kind."""
     for bet in (bet for bet in bets if bet.hits and bet.id in layout.zones):
         alike = (each.id for each in SIDE_BETS if each.kind is bet.spot.kind and each.id in layout.zones)
         for other in [bet.id] if layout.zones[bet.id].tally else alike:
@@ -85,13 +85,13 @@ def lit_steps(layout: Layout, bets: Sequence[Bet]) -> Iterator[Mark]:
 
 
 def progress_in_short(layout: Layout, bets: Sequence[Bet]) -> list[Mark]:
-    """On the apron, for the side bets that are on the other panel: all the steps of one, or a count for each."""
+    """The progress of side bets that are on the other panel, for the apron: all the steps of one, or a count each."""
     x, y, width, _ = layout.progress
     away = [(bet.spot.side_bet, bet.hits) for bet in bets if bet.spot.side_bet and bet.id not in layout.zones]
     counts = [[(f"{bet.label} ", "lettering"), (f"{len(hits)}/{len(bet.steps)} ", "number")] for bet, hits in away]
     wordings = [[counts[0][0], *_steps(*away[0])]] if len(away) == 1 else []
     for shown in range(len(away), 0, -1):
-        more = [(f"+{len(away) - shown}", "faint")] * (shown < len(away))
+        more = [("…", "faint")] if shown < len(away) else []
         wordings.append([piece for count in counts[:shown] for piece in count] + more)
     for pieces in wordings:
         if (spare := width - sum(len(text) for text, _ in pieces)) >= -1:

@@ -29,6 +29,8 @@ _ALWAYS_RULED_OFF = ("seven", "hard 8", "craps")
 _HOP_TOTALS = range(4, 11)
 HOP_WIDTH = 7
 HORN_HIGHS = [bet for bet, spot in SPOTS.items() if spot.family == "horn-high"]
+_COVERS_IN_SHORT = {"horn": "craps+11", "c-and-e": "craps+11", "world": "horn+7"}
+_SPLITS_IN_ONE_ROW = 42  # the width of a box that has their numbers beside their names
 _SHORT_NAMES = {"two": "2", "three": "3", "twelve": "12", "any-7": "7", "any-craps": "C", "c-and-e": "CE"}
 
 
@@ -38,9 +40,14 @@ def add_stickman_box(layout: Layout, frame: Box, rules: HouseRules) -> None:
     is_wide = right - left > HOP_WIDTH * len(_HOP_TOTALS)
     hardways, props = {"hard 6": 1, "hard 8": 1}, {"two": 1, "three": 1}
     wishes = [{"world": 1}, {"side bets": len(sides) + 2}, {"last rule": 1}, {"rules": 3}]
-    wishes += [hardways, props, hardways, props]
-    wishes += [{"hops": 6}, {"horn high": 1}] if is_wide else []
-    wishes += [{"horn": 1, "world": 1}, {"seven": 2, "craps": 2}, {"horn": 1, "world": 1}]
+    splits = {"horn": 1, "world": 1}
+    wishes += [hardways, props]
+    if right - left < _SPLITS_IN_ONE_ROW:
+        wishes += [splits, hardways, props]
+    else:
+        wishes += [hardways, props]
+        wishes += [{"hops": 6}, {"horn high": 1}, splits] if is_wide else [splits]
+    wishes += [{"seven": 2, "craps": 2}, splits]
     heights = spend(_LEAST, wishes, bottom - top + 1)
 
     y = last_line = top
@@ -54,8 +61,9 @@ def add_stickman_box(layout: Layout, frame: Box, rules: HouseRules) -> None:
             if len(bets) > 1 and not heights["rules"]:  # the left bet has the column of the line that is not there
                 cell = cell.shrink((0, 0, 0, 1)) if at else cell.grow((0, 1, 0, 0))
             add_captioned(layout, bet, cell, rules)
-        y += heights[row] + is_ruled_off
+        y += heights[row]
         if is_ruled_off:
+            y += 1
             columns = spans if heights["rules"] else [(left, right)]
             layout.shapes += [(Box(start, last_line, end, y),) for start, end in columns]
             last_line = y
@@ -73,8 +81,8 @@ def add_stickman_box(layout: Layout, frame: Box, rules: HouseRules) -> None:
 
 def add_captioned(layout: Layout, bet: BetId, cell: Region, rules: HouseRules, name: str = "") -> None:
     """A bet's name, dice and odds at the left of a cell, as far as they fit, and its chips at the right."""
-    margin = cell.width > (len(name) + CHIP_WIDTH if name else 2 * CHIP_WIDTH)
-    room = cell.shrink((0, CHIP_WIDTH - (cell.height == 1), 0, margin))
+    margin = 1 if cell.width > (len(name) + CHIP_WIDTH if name else 2 * CHIP_WIDTH) else 0
+    room = cell.shrink((0, CHIP_WIDTH if cell.height >= 3 else CHIP_WIDTH - 1, 0, margin))
     caption = text(name) if name else first_that_fits(room, *_captions(bet, rules))
     centred = cell.x + (cell.width - caption.width) // 2
     x = centred if SPOTS[bet].family.startswith("any") and centred - cell.x > CHIP_WIDTH else room.x
@@ -87,11 +95,15 @@ def add_captioned(layout: Layout, bet: BetId, cell: Region, rules: HouseRules, n
 
 
 def _captions(bet: BetId, rules: HouseRules) -> list[Sprite]:
-    """The grandest first."""
+    """The ways to print a bet, the grandest first."""
     spot = SPOTS[bet]
     name = text({"yo": "YO 11"}.get(bet, spot.name.upper()), "red" if spot.family.startswith("any") else "lettering")
     if spot.parts:
-        return [name]
+        totals = sorted({total for part in spot.parts for total in SPOTS[part].totals})
+        numbers = " ".join(map(str, totals))
+        covers = [text(words, "faint") for words in (numbers, _COVERS_IN_SHORT.get(bet, numbers))]
+        ways = (way for each in covers for way in (stacked(name, each, centred=False), beside(name, each)))
+        return [*ways, name]
     pays = text(outcome_of(bet, rules).ratio, "faint")
     faces = (spot.number // 2,) * 2 if spot.family == "hard" and spot.number else spot.faces
     if not faces or spot.family in ("hop", "lose"):

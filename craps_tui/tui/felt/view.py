@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import NamedTuple
 
 from craps_tui.play.chips import Chips
@@ -12,7 +13,24 @@ from craps_tui.rules.money import Cents
 from craps_tui.rules.table import Table
 from craps_tui.tui.felt.banner import Banner
 
-_ENDED = {"stop": "stopped", "broke": "broke"}
+
+class Doing(Enum):
+    """What another player is doing."""
+
+    BETTING = auto()
+    SHOOTING = auto()
+    STOPPED = auto()
+    BROKE = auto()
+
+
+class OffTheFelt(Enum):
+    """Where chips go when they leave the felt."""
+
+    RAIL = auto()
+    DEALER = auto()
+
+
+_ENDED = {"stop": Doing.STOPPED, "broke": Doing.BROKE}
 
 
 class Flight(NamedTuple):
@@ -20,21 +38,19 @@ class Flight(NamedTuple):
 
     bet: BetId
     amount: Cents
-    to: BetId
-    """Another bet's position, or `rail`, or `dealer`."""
+    to: BetId | OffTheFelt
     progress: float
     position: int = YOU
 
 
 @dataclass(frozen=True, eq=False)
 class OtherPlayer:
-    """Compared by identity, since hashing a whole table at each key would be slow."""
+    """Another player at the table. It is compared by identity, since hashing a table at each key would be slow."""
 
     position: int
     name: str
     table: Table
-    doing: str = ""
-    """`shooting`, `stopped` or `broke`."""
+    doing: Doing = Doing.BETTING
 
 
 class Motion(NamedTuple):
@@ -55,9 +71,9 @@ class ByHand(NamedTuple):
     lying: Mapping[BetId, tuple[Chips, ...]]
     """Loose stacks at a spot."""
     cash: Cents = 0
-    """What lies in the Come, to be changed."""
+    """The cash that lies in the Come, to be changed."""
     line_up: BetId | None = None
-    """Everyone's bets of this kind are shown alike, and numbered."""
+    """A bet that is shown alike for every player, and numbered."""
     is_spelt: bool = False
     """Whether there is no colour to tell chips by."""
 
@@ -77,16 +93,17 @@ class FeltView(NamedTuple):
     motion: Motion = Motion()
     others: tuple[OtherPlayer, ...] = ()
     has_the_dice: bool = False
-    """It is said only in company."""
+    """Whether the rail marks you as the shooter, as it does only in company."""
     by_hand: ByHand | None = None
     shows_whole_table: bool = False
 
 
 def others_of(game: Game, shown: Sequence[OtherPlayer] = ()) -> tuple[OtherPlayer, ...]:
-    """From left to right. Those that are as they were `shown` are the same objects."""
+    """The other players, from left to right. Those that are as they were `shown` are the same objects."""
     others = []
     for seat in sorted(game.others, key=lambda seat: seat.position):
-        doing = _ENDED.get(seat.ended or "") or "shooting" * (seat.position == game.shooter)
+        doing = Doing.SHOOTING if seat.position == game.shooter else Doing.BETTING
+        doing = _ENDED[seat.ended] if seat.ended else doing
         same = (each for each in shown if each.table is seat.table and each.doing == doing)
         others.append(next(same, None) or OtherPlayer(seat.position, seat.name, seat.table, doing))
     return tuple(others)

@@ -7,16 +7,21 @@ from textual.geometry import Region, Size
 from craps_tui.tui.felt.canvas import Mark, Pen, filled, text
 from craps_tui.tui.felt.geometry import Box, lines
 
+_NUMBERS = Box(3, 0, 27, 3)
 _END = (
     (Box(0, 0, 27, 9), ""),
-    (Box(3, 0, 27, 3), "4  5  6  8  9  10"),
+    (_NUMBERS, "4  5  6  8  9  10"),
     (Box(3, 3, 27, 5), "C O M E"),
     (Box(3, 5, 27, 7), "FIELD"),
-    (Box(0, 7, 27, 9), "PASS LINE"),
 )
+_PASS_LINE = Box(0, 7, 27, 9)  # it has no line of its own
 _WIDTH, _HEIGHT = 70, 10
 _CENTRE = Box(29, 3, 40, 9)
 _CREW = ((14, -3, "dealer"), (35, -3, "boxman"), (55, -3, "dealer"), (35, 11, "stickman"))
+
+
+def _mirrored(box: Box) -> Box:
+    return box._replace(left=_WIDTH - 1 - box.right, right=_WIDTH - 1 - box.left)
 
 
 def whole_table(size: Size) -> Iterator[Mark]:
@@ -28,10 +33,11 @@ def whole_table(size: Size) -> Iterator[Mark]:
     )
     yield from (mark._replace(paper="plain") for mark in filled(cloth, "plain"))
     yield from filled(Region(left - 1, top - 1, _CENTRE.right + 3, _HEIGHT + 1), "lit", Pen.WASH)
-    far_end = [(Box(_WIDTH - 1 - box.right, box.top, _WIDTH - 1 - box.left, box.bottom), word) for box, word in _END]
-    marks = lines([(box,) for box, word in (*_END, *far_end, (_CENTRE, "")) if not word.startswith("PASS")])
-    for box, word in (*_END, *far_end, (_CENTRE._replace(bottom=7), "centre")):
-        marks += text(word, "number" if word[:1].isdigit() else "lettering").centred_in(box.inside)
+    ends = [*_END, *((_mirrored(box), word) for box, word in _END)]
+    marks = lines([(_CENTRE,), *((box,) for box, _ in ends)])
+    unruled = (_PASS_LINE, "PASS LINE"), (_mirrored(_PASS_LINE), "PASS LINE"), (_CENTRE._replace(bottom=7), "center")
+    for box, word in (*ends, *unruled):
+        marks += text(word, "number" if box.bottom == _NUMBERS.bottom else "lettering").centred_in(box.inside)
     marks += text("bets").centred_in(_CENTRE._replace(top=5).inside) + text("chips").centred_in(Region(29, 0, 12, 1))
     marks += (Mark(x - len(name) // 2, y, name, "strong") for x, y, name in _CREW)
     marks += [Mark(21, 10, " YOU ", "button"), Mark(1, 11, "others beside you", "muted")]

@@ -22,7 +22,7 @@ class Card(ScrollView, can_focus=False):
         self.scroll_to(y=0, animate=False)
 
     def on_resize(self) -> None:
-        """Lines run together where they would not fit apart, and scroll where that is not enough."""
+        """Wrap the lines. They run together where they would not fit apart, and scroll where that is not enough."""
         width, height = self.size
         for text in ("\n".join(self.lines), "  ".join(self.lines)):
             self._rows = Content(text).wrap(min(width - 1, _WIDEST)) if width > 1 else []

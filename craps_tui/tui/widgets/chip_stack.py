@@ -23,15 +23,17 @@ class ChipStack(Drawn):
         is_right_button: bool
 
     chosen = var[Cents | None](CHIPS[1], init=False)
-    """With none, chips are taken by hand, and each has its key under it."""
+    """The chip that a key bets. With none, chips are taken by hand, and each has its key under it."""
 
     def watch_chosen(self) -> None:
         self.repaint()
 
     def _chips(self) -> Iterator[tuple[Cents, int, Sprite]]:
-        """Each with its column."""
-        is_round = self.outer_size.height > 3 and self.outer_size.width > 6 * len(CHIPS)
-        x, gap = int(is_round), self.outer_size.width // len(CHIPS) - 5 if is_round else 0
+        """Each chip, with its column and its sprite."""
+        width, height = self.outer_size
+        spare = width - sum(round_chip(chip).width for chip in CHIPS)
+        is_round = height > 3 and spare >= len(CHIPS)
+        x, gap = (1, spare // len(CHIPS)) if is_round else (0, 0)
         for chip in CHIPS:
             sprite = round_chip(chip) if is_round else small_chip(chip)
             yield chip, x, sprite
@@ -42,10 +44,10 @@ class ChipStack(Drawn):
             y = max(size.height - 1 - sprite.height, 0)
             yield from sprite.at(x, y)
             if self.chosen is None:
-                yield Mark(x + sprite.width // 2, y + sprite.height, COLOURS[chip][0], "accent")
+                yield Mark(x + sprite.width // 2, y + sprite.height, COLOURS[chip][0], "number")
             elif chip == self.chosen:
-                inset = sprite.height == 1
-                yield Mark(x + inset, y + sprite.height, "▔" * (sprite.width - 2 * inset), "accent")
+                inset = 1 if sprite.height == 1 else 0
+                yield Mark(x + inset, y + sprite.height, "▔" * (sprite.width - 2 * inset), "number")
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         for chip, x, sprite in self._chips():

@@ -21,11 +21,11 @@ class Drawn(Widget):
         self._strips: dict[int, Strip] = {}
 
     def backdrop(self, size: Size) -> Sequence[Mark]:
-        """What seldom changes. While it is the same object, it is not drawn again."""
+        """The marks that seldom change. While it is the same object, it is not drawn again."""
         return ()
 
     def draw(self, size: Size) -> Iterable[Mark]:
-        """Later marks cover earlier ones."""
+        """The marks over the backdrop. Later ones cover earlier ones."""
         raise NotImplementedError
 
     def repaint(self) -> None:

@@ -27,7 +27,7 @@ class Felt(Drawn):
     class Dragged(Message):
         bet: BetId
         onto: BetId | None
-        """None is the rail."""
+        """The spot that it was dropped on, or None for the rail."""
 
     @dataclass
     class Hovered(Message):
@@ -57,7 +57,7 @@ class Felt(Drawn):
     def scene_of(self, view: FeltView) -> Scene:
         size = Size(max(self.outer_size.width, SMALLEST.width), max(self.outer_size.height, SMALLEST.height))
         if not self._scene or (self._scene[0], self._scene[1].view) != (size, view):
-            self._scene = size, Scene(size, view)
+            self._scene = size, Scene(size, view, has_colour=not self.app.no_color)
         return self._scene[1]
 
     @property

@@ -27,7 +27,7 @@ class NextRoll(Drawn):
             self.repaint()
 
     def _expected(self) -> Cents | None:
-        """A side bet's first reckoning takes a moment, so a thread does it and no key waits."""
+        """The layout's average result, once it is known. A side bet's takes a moment, so a thread works it out."""
         table = self._table
         unsolved = {(bet.id, table.rules) for bet in table.bets if bet.spot.kind.is_side_bet} - self._solved
         if not unsolved:
@@ -45,9 +45,10 @@ class NextRoll(Drawn):
     def draw(self, size: Size) -> Iterator[Mark]:
         prospects, expected = next_roll(self._table), self._expected()
         across = 6 if size.width < _ONE_ROW_OF_TOTALS else 12
-        pitch, top = min((size.width - 1) // across, 9), 1 + (size.height > 7)
-        cells = [(str(each.total) + "*" * bool(each.exceptions), each.net, "strong") for each in prospects]
-        cells += [] if expected is None else [("avg", expected, "muted")]
+        pitch, top = min((size.width - 1) // across, 9), 2 if size.height > 7 else 1
+        cells = [(f"{each.total}*" if each.exceptions else str(each.total), each.net, "strong") for each in prospects]
+        if expected is not None:
+            cells.append(("avg", expected, "muted"))
         yield Mark(1, top - 1, "NEXT ROLL", "muted")
         if size.width >= _ONE_ROW_OF_TOTALS:
             yield from in_a_row(12, top - 1, [("n", "accent"), (" brings back the log", "muted")])
@@ -80,6 +81,6 @@ def _exceptions(prospects: list[Prospect], rooms: list[tuple[int, int, int]]) ->
 
 
 def _figure(net: Cents, width: int) -> str:
-    """With no `$`, so that each cell goes to a digit."""
+    """A gain with no `$`, so that each cell goes to a digit."""
     roomy = shortened_gain(net, width + 1)
     return "·" if not net else roomy.replace("$", "") if "$" in roomy else shortened_gain(net, width)

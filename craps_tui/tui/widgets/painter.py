@@ -15,6 +15,9 @@ from textual.widget import Widget
 from craps_tui.tui.felt.canvas import Mark, Pen
 
 _ONLY_COLOUR = ("room", "rail", "groove")
+# Coloured printing would be lost on a spot that is lit up, so there it is white.
+_WASHES = ("selected", "lit")
+_ON_A_WASH = {"number": "lettering", "red": "lettering", "faint": "line", "faint-red": "line"}
 Look = tuple[str, Pen, str]
 """A cell's ink, pen and paper."""
 
@@ -25,11 +28,11 @@ class Row(NamedTuple):
 
     @classmethod
     def blank(cls, width: int) -> "Row":
-        """Spaces are in the ink of the layout's lines, so that a row of empty boxes is one segment."""
+        """An empty row. It is in the ink of the layout's lines, so that a row of empty boxes is one segment."""
         return cls([" "] * width, [("line", Pen.TEXT, "plain")] * width)
 
     def under(self, marks: Iterable[Mark]) -> "Row":
-        """With marks drawn over it in turn. What falls outside is cut off."""
+        """This row with marks drawn over it in turn. What falls outside is cut off."""
         glyphs, looks = self.glyphs[:], self.looks[:]
         for x, _, text, ink, pen, paper in marks:
             start, end = max(x, 0), max(min(x + len(text), len(glyphs)), 0)
@@ -49,7 +52,7 @@ def by_row(marks: Iterable[Mark]) -> dict[int, list[Mark]]:
 
 
 class Painter:
-    """It knows the inks' colours on one widget, so a new theme needs a new one.
+    """The inks' colours on one widget, in one theme.
 
     Its lines are finished, so a widget with no border or padding can give them straight to the compositor from
     `render_lines`. Going by way of `render_line` and the styles made a bet key a third slower.
@@ -75,7 +78,7 @@ class Painter:
         return self.strip(Row.blank(width).under(marks))
 
     def can_show(self, mark: Mark) -> bool:
-        """The curve of the rail is an edge between two colours."""
+        """Whether the terminal can show a mark. The curve of the rail is only an edge between two colours."""
         return not (mark.pen is Pen.BLOCK and mark.ink in _ONLY_COLOUR and self._widget.app.no_color)
 
     def style(self, ink: str) -> Style:
@@ -83,14 +86,16 @@ class Painter:
         return self._styles.get(look) or self._mix(look)
 
     def _mix(self, look: Look) -> Style:
-        app, pen = self._widget.app, look[1]
-        ink, paper = (app.get_component_styles(f"ink--{name}").partial_rich_style for name in (look[0], look[2]))
+        app, (ink_name, pen, paper_name) = self._widget.app, look
+        if paper_name in _WASHES:
+            ink_name = _ON_A_WASH.get(ink_name, ink_name)
+        ink, paper = (app.get_component_styles(f"ink--{name}").partial_rich_style for name in (ink_name, paper_name))
         style = self._base + Style(bgcolor=paper.bgcolor)
         if pen in (Pen.BLOCK, Pen.SWAPPED):
             style += Style(color=ink.bgcolor, reverse=pen is Pen.SWAPPED)
         else:
             # Without colour, what has a background of its own stands out by being reversed.
-            is_solid = app.no_color and ink.bgcolor is not None and look[0] not in _ONLY_COLOUR
+            is_solid = app.no_color and ink.bgcolor is not None and ink_name not in _ONLY_COLOUR
             style += ink + Style(underline=pen is Pen.UNDERLINE or None, reverse=is_solid or None)
         sample = [Segment("", style)]
         for line_filter in self._widget.get_line_filters():  # NO_COLOR is one

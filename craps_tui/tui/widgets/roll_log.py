@@ -21,6 +21,9 @@ from craps_tui.tui.short_amounts import shortened_gain
 from craps_tui.tui.widgets.painter import Painter, cropped
 
 _KEPT = 64  # lines, which is more than are ever in view
+_CALL_X, _NET_WIDTH = 5, 7
+_CALL_WIDTHS = ((24, 32), (11, 26))
+"""The call's column, whole or in short, and the room that it must leave for the bets."""
 _EMPTY = Mark(1, 0, "Rolls are listed here.", "muted")
 
 
@@ -53,7 +56,7 @@ class RollLog(ScrollView, can_focus=False):
 
     @property
     def allow_vertical_scroll(self) -> bool:
-        """It has no scroll bar, which would be drawn at every key."""
+        """True, though there is no scroll bar: that would be drawn at every key."""
         return True
 
     def on_resize(self) -> None:
@@ -88,20 +91,31 @@ class RollLog(ScrollView, can_focus=False):
 
 
 def roll_line(roll: Entry, width: int, is_latest: bool = True) -> list[Mark]:
+    """The dice, the call, the bets and the net, in columns that depend only on the width."""
     assert roll.throw
-    ink, call, net = "plain" if is_latest else "muted", stickman_call(roll), net_of(roll.events)
-    gain = shortened_gain(net, 7) if any(event.net for event in roll.events) else ""
-    start = 5 + max(len(call) + 1, 17 if width < 64 else 25)
+    ink, net = "plain" if is_latest else "muted", net_of(roll.events)
+    gain = shortened_gain(net, _NET_WIDTH) if any(event.net for event in roll.events) else ""
+    room = width - _CALL_X - _NET_WIDTH - 1
+    call_width = next((call for call, bets in _CALL_WIDTHS if call + bets <= room), 0)
     return [
         Mark(1, 0, f"{roll.throw.first}+{roll.throw.second}", "strong"),
-        Mark(5, 0, call, ink),
-        Mark(start, 0, _told(roll.events, max(width - start - len(gain) - 1, 1)), ink),
+        Mark(_CALL_X, 0, _call(roll, call_width - 1), ink),
+        Mark(_CALL_X + call_width, 0, _told(roll.events, room - call_width), ink),
         Mark(width - len(gain), 0, gain, ink_of_gain(net)),
     ]
 
 
+def _call(roll: Entry, room: int) -> str:
+    """The stickman's call, or its first words, or nothing. A column too narrow for some calls shortens them all."""
+    call = stickman_call(roll)
+    if room >= _CALL_WIDTHS[0][0] - 1:
+        return call
+    phrase = call.split(",")[0]
+    return next((words for words in (phrase, phrase.split()[0]) if len(words) <= room), "")
+
+
 def _deeds(events: Sequence[Event]) -> Iterator[str]:
-    """Wins, the largest first; then losses; then what moved."""
+    """What a roll did to each bet: wins, the largest first; then losses; then what moved."""
     for event in sorted((e for e in events if e.net), key=lambda e: (e.net < 0, -abs(e.net))):
         yield f"{SPOTS[event.bet].name.removesuffix(' line')} {shortened_gain(event.net, 7)}"
     for event in events:
@@ -119,14 +133,13 @@ def _told(events: Sequence[Event], room: int) -> str:
     for count in reversed(range(1, len(deeds))):
         shown = ", ".join(deeds[:count])
         wordings += [f"{shown}, {len(deeds) - count} more", f"{shown}…"]
-    if text := next((text for text in wordings if len(text) <= room), ""):
-        return text
-    name, _, last = deeds[0].rpartition(" ") if deeds else ("", "", "")  # a name may be cut, but never an amount
-    kept = room - len(last) - 2
-    return f"{name[:kept]}… {last}" if deeds and kept > 0 else ""
+    return next((text for text in (*wordings, *deeds[:1]) if len(text) <= room), "")
 
 
 def _rule(hand: Hand, width: int) -> list[Mark]:
-    told = f" Shooter {hand.shooter}: {counted(hand.rolls, 'roll')}, {counted(hand.points, 'point')}, "
-    pieces = [("──", "muted"), (told, "muted"), (f"{shortened_gain(hand.net, 8)} ", ink_of_gain(hand.net))]
+    told = f" Shooter {hand.shooter}: {counted(hand.rolls, 'roll')}, "
+    points, net = f"{counted(hand.points, 'point')}, ", f"{shortened_gain(hand.net, 8)} "
+    if len(f" ──{told}{points}{net}") <= width:
+        told += points
+    pieces = [("──", "muted"), (told, "muted"), (net, ink_of_gain(hand.net))]
     return [Mark(1, 0, "─" * (width - 1), "muted"), *in_a_row(1, 0, pieces)]

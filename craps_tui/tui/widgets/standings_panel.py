@@ -1,7 +1,6 @@
 """On these dice: everyone's net beside what their bets were expected to cost, with a line over time."""
 
 from collections.abc import Iterator
-from textwrap import wrap
 
 from textual.geometry import Size
 from textual.reactive import var
@@ -11,7 +10,7 @@ from craps_tui.play.standings import Standings
 from craps_tui.rules.money import DOLLAR, Cents
 from craps_tui.rules.prose import counted
 from craps_tui.tui.felt.canvas import Mark, ink_of_gain, one_cell_each
-from craps_tui.tui.felt.other_chips import DOTS, ink_of
+from craps_tui.tui.felt.other_chips import dot, ink_of
 from craps_tui.tui.short_amounts import shortened_gain
 from craps_tui.tui.widgets.drawn import Drawn
 
@@ -25,10 +24,10 @@ class StandingsPanel(Drawn):
         self.repaint()
 
     def draw(self, size: Size) -> Iterator[Mark]:
-        standings, top = self.standings, int(size.height > 7)
+        standings, top = self.standings, 1 if size.height > 7 else 0
         if not standings.scores:
             return
-        length = size.width // 5
+        length = size.width // 6
         line_x = size.width - 1 - length
         net_end, expected_end = line_x - 10, line_x - 1
         title = f"ON THESE DICE, {counted(standings.rolls, 'roll').upper()}"
@@ -38,21 +37,21 @@ class StandingsPanel(Drawn):
         least, most = min(nets), max(nets)
         paper = "" if self.app.current_theme.dark else "shade"  # their colours are made for the felt
         for y, score in enumerate(standings.ranked, top + 1):
-            dot, ink, under = (
-                (" ", "strong", "") if score.position == YOU else (DOTS[score.position], ink_of(score.position), paper)
-            )
+            is_you = score.position == YOU
+            ink, under = ("strong", "") if is_you else (ink_of(score.position), paper)
+            if not is_you:
+                yield from (mark._replace(paper=under) for mark in dot(score.position, not self.app.no_color).at(1, y))
             net, expected = shortened_gain(score.net, 7), shortened_gain(round(score.expected / DOLLAR) * DOLLAR, 7)
-            yield Mark(1, y, f"{dot} {one_cell_each(score.name, net_end - 10)}", ink, paper=under)
+            yield Mark(3, y, one_cell_each(score.name, net_end - 10), "strong" if is_you else "plain")
             yield Mark(net_end - len(net), y, net, ink_of_gain(score.net))
             yield Mark(expected_end - len(expected), y, expected, "muted")
             yield Mark(line_x, y, _sparkline(standings.line(score), length, least, most), ink, paper=under)
-        lines = wrap(one_cell_each(standings.verdict, 2 * size.width), size.width - 2)
-        start = top + 1 + len(standings.scores)
-        yield from (Mark(1, y, line) for y, line in enumerate(lines, start + (start + len(lines) < size.height)))
+        below = top + 1 + len(standings.scores)
+        yield Mark(1, min(below + 1, size.height - 1), one_cell_each(standings.lead, size.width - 2))
 
 
 def _sparkline(nets: tuple[Cents, ...], length: int, least: Cents, most: Cents) -> str:
-    """All are on one scale, which Textual's Sparkline cannot be given."""
+    """A line of nets, on a scale that all players share. Textual's Sparkline cannot be given one."""
     length = min(length, len(nets))
     shown = (nets[(at + 1) * len(nets) // length - 1] for at in range(length))
     return "".join(_HEIGHTS[(net - least) * (len(_HEIGHTS) - 1) // max(most - least, 1)] for net in shown)

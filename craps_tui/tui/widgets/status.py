@@ -20,7 +20,7 @@ class Heading(NamedTuple):
     net: Cents = 0
     is_unsaved: bool = False
     is_by_hand: bool = False
-    """Then only the rack is counted for you."""
+    """Whether chips are handled by hand, when only the rack is counted for you."""
 
 
 class Status(Drawn):

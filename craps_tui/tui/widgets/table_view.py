@@ -27,10 +27,11 @@ from craps_tui.tui.widgets.standings_panel import StandingsPanel
 from craps_tui.tui.widgets.status import Heading, Status
 from craps_tui.tui.widgets.talk import Talk
 from craps_tui.tui.widgets.this_hand import ThisHand
-from craps_tui.tui.widgets.too_small import TooSmall
+from craps_tui.tui.widgets.too_small import NEEDED, TooSmall
 
 FRAME_SECONDS = 1 / 50
 _ROOM_FOR_CHIPS_AND_CARD = 110
+_ROOM_FOR_STANDINGS = 187  # the chips, Next roll and the standings, as table.tcss has them, and 70 for the log
 
 
 class TableState(NamedTuple):
@@ -72,10 +73,13 @@ class TableView(Widget):
         self.felt, self.bar, self.log_or_card = Felt(state.felt), CallBar(), Card() if state.card else RollLog()
         self._status, self._talk, self._key_line = Status(), Talk(), KeyLine()
         self._chips, self._hand, self._next_roll = ChipStack(), ThisHand(), NextRoll()
+        self._next_roll.set_class(not state.felt.table.bets, "-before-a-bet", update=False)
+        self.set_class(bool(state.card), "-with-card", update=False)
         self._standings = StandingsPanel()
         self._stack = Vertical(self._chips, *([] if state.card else [self._hand]), id="stack")
 
     def compose(self) -> ComposeResult:
+        self._fit(update=False)
         yield self._status
         yield self.felt
         with Vertical(id="desk"):
@@ -87,8 +91,15 @@ class TableView(Widget):
     def on_mount(self) -> None:
         self.show(self._state)
 
+    def _fit(self, update: bool) -> None:
+        """Name the sizes that the screen's breakpoints do not."""
+        width, height = self.app.size
+        self.set_class(height <= NEEDED.height, "-shortest", update=update)
+        self.set_class(width >= _ROOM_FOR_STANDINGS, "-room-for-standings", update=update)
+
     def show(self, state: TableState) -> None:
         self._state = state
+        self._fit(update=True)
         self._key_line.shortcuts, self._chips.chosen = state.shortcuts, state.chip
         if state.is_typing and not self.bar.is_attached:
             self.mount(self.bar)  # most games never open it
@@ -109,13 +120,15 @@ class TableView(Widget):
             self.log_or_card.show(state.rolls, state.hands)
             self._hand.show(state.rolls, state.hands)
             self._next_roll.show(table)
+            if table.bets:
+                self._next_roll.remove_class("-before-a-bet")
             self._show_standings(state.standings)
             if state.next_roll_in_full == self.log_or_card.display:
                 self.log_or_card.display = self._stack.display = not state.next_roll_in_full
                 self._next_roll.set_class(state.next_roll_in_full, "-in-full")
 
     def _show_standings(self, standings: Standings) -> None:
-        """The panel is there only in company, and the styles show it only where there is room."""
+        """Mount the panel in company, and remove it otherwise. The styles show it only where there is room."""
         if standings.scores and not self._standings.standings.scores:
             self._standings = StandingsPanel()
             self.query_one("#tray").mount(self._standings)
@@ -129,7 +142,7 @@ class TableView(Widget):
         return bool(self._playback and self._playback.seconds < self._playback.animation.seconds)
 
     def play(self, animation: Animation, stickman: Remark, speed: float) -> None:
-        """Until it ends, all that would give the roll away stays as it was."""
+        """Start a roll's animation. Until it ends, all that would give the roll away stays as it was."""
         self.stop()
         timer = self.set_interval(FRAME_SECONDS, self._show_frame)
         self._playback = Playback(animation, stickman, speed, monotonic(), timer)
@@ -144,8 +157,11 @@ class TableView(Widget):
         if not self._playback:
             return
         animation, stickman, seconds = self._playback.animation, self._playback.stickman, self._playback.seconds
+        if seconds >= animation.all_seconds:
+            self.stop()
+            return
         if seconds >= animation.seconds:
-            self.stop() if seconds >= animation.all_seconds else self.show(self._state)
+            self.show(self._state)
             return
         self.felt.show(self._playback.frame(self._state.felt))
         called = stickman if seconds >= animation.landing else stickman._replace(wordings=("Dice are out.",))

@@ -21,7 +21,7 @@ _KEYS = re.compile("`(.+?)`")
 
 
 class Talk(Widget):
-    """It takes a second line from the log only for what cannot be said in one."""
+    """The talk line. It takes a second line from the log only for what cannot be said in one."""
 
     @dataclass
     class Accepted(Message):
@@ -52,7 +52,7 @@ class Talk(Widget):
         return cropped([lines[y] if y < len(lines) else blank for y in crop.line_range], crop, width)
 
     def _lines_at(self, width: int) -> list[Strip]:
-        """As Rich text: with Content, whose styles are looked up at each render, a bet key took a tenth longer."""
+        """The remarks as lines, by way of Rich text: with Content, a bet key took a tenth longer."""
         if width not in self._lines:
             console, plain, room = self.app.console, self._painter.style("plain"), max(width - 2, 1)
             texts = (self._text(remark, room) for remark in self._remarks)
@@ -64,9 +64,10 @@ class Talk(Widget):
     def _text(self, remark: Remark, width: int) -> Text:
         """The first wording that fits on a line, or else the last."""
         style, text = self._painter.style, Text()
-        text.append(f"{remark.title}  " if remark.title else "", style(remark.ink))
+        if remark.title:
+            text.append(remark.title, style(remark.ink)).append("  ", style("plain"))
         if remark.chips:
-            chips = on_edge(remark.chips, self.app.no_color)
+            chips = on_edge(remark.chips)
             text.append_tokens(
                 (each.text, each.style or "") for each in self._painter.line(chips.marks, chips.width + 2)
             )

@@ -4,7 +4,7 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.widget import Widget
 
-NEEDED = Size(80, 24)
+NEEDED = Size(80, 23)  # tmux takes a row of an 80×24 window
 
 
 class TooSmall(Widget):
