@@ -91,7 +91,8 @@ def _anchored(area: ChipArea, pieces: list[Piece]) -> list[Piece]:
         return pieces
     chip = [mark.region for mark in pieces[0].marks if mark.ink.startswith("chip")]
     x, _, width, _ = Region.from_union(chip) if chip else pieces[0].region
-    shift = max(min(x + width // 2 - area.anchor, min(piece.region.x for piece in pieces) - area.region.x), 0)
+    spare = min(x - 1, *(piece.region.x for piece in pieces)) - area.region.x  # the first cell is for clicking a Buy
+    shift = max(min(x + width // 2 - area.anchor, spare), 0)
     return [
         Piece(stack, region.translate((-shift, 0)), [mark._replace(x=mark.x - shift) for mark in marks])
         for stack, region, marks in pieces

@@ -61,6 +61,8 @@ class Layout:
     """The puck's room, by the point."""
     dice_lane: Region = NULL_REGION
     """Where the dice stop: at its left end."""
+    round_the_dice: Region = NULL_REGION
+    """The dice at rest, and the cells that touch them."""
     plaque: Region = NULL_REGION
     """Room for a banner."""
     progress: Region = NULL_REGION

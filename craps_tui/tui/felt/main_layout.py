@@ -116,6 +116,7 @@ def _add_come(layout: Layout, grid: Grid, box: Box) -> None:
     printing = word.centred_in(rest._replace(height=3))
     area = area._replace(region=area.region.intersection(strip), shared=strip.shrink((0, 0, 0, DICE_WIDTH + 1)))
     layout.add(Zone("come", (box.inside,), printing), area)
+    layout.round_the_dice = lane._replace(width=DICE_WIDTH).grow((1, 1, 1, 1))
     layout.dice_lane, layout.plaque = lane._replace(width=area.region.x - lane.x), rest._replace(height=3)
 
 

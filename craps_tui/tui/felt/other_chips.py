@@ -60,12 +60,12 @@ class Tag(NamedTuple):
 
 @lru_cache(maxsize=256)
 def _bare_felt(layout: Layout, area: ChipArea) -> frozenset[Cell]:
-    """The shared room, less what is printed there and the gaps inside that."""
+    """The shared room, less what is printed there, the gaps inside that, and a cell all round the dice."""
     margin = 1 if area.shared.width > _STRIP else 0
     printed = (mark for zone in layout.zones.values() for mark in (*zone.printing, *zone.tally))
     regions = sorted((mark.region for mark in printed if mark.region.overlaps(area.shared)), key=lambda each: each.y)
     rows = (Region.from_union(list(row)).grow((0, margin, 0, margin)) for _, row in groupby(regions, lambda r: r.y))
-    return frozenset(cells_of(area.shared).difference(*map(cells_of, rows)))
+    return frozenset(cells_of(area.shared).difference(*map(cells_of, (*rows, layout.round_the_dice))))
 
 
 @lru_cache(maxsize=256)

@@ -12,7 +12,7 @@ from craps_tui.tui.felt.arrows import Arrows
 from craps_tui.tui.felt.canvas import Mark, Pen
 from craps_tui.tui.felt.holdings import Holding, holdings_by_area
 from craps_tui.tui.felt.layout import ChipArea, Layout
-from craps_tui.tui.felt.main_layout import DICE_WIDTH, main_layout
+from craps_tui.tui.felt.main_layout import main_layout
 from craps_tui.tui.felt.more_bets import more_bets_layout
 from craps_tui.tui.felt.other_chips import Manner, Tag, places, tags
 from craps_tui.tui.felt.pieces import chip_ink
@@ -97,11 +97,9 @@ class Scene:
         if not self.view.others:
             return []
         yours = (piece for each in self.arrangements for piece in each.pieces if piece.marks)
-        taken = [piece.region.grow(_margin_of(piece)) for piece in yours]
+        taken = list(map(_with_margin, yours))
         taken += [mark.region for each in self.arrangements for mark in each.underlay]
         taken += [self.puck_at(self.view.table.point), *(mark.region for mark in self.progress)]
-        if self.layout.dice_lane:
-            taken.append(self.layout.dice_lane._replace(width=DICE_WIDTH).grow((1, 1, 1, 1)))
         if self.view.banner:
             taken.append(self.layout.plaque)
         manner = Manner(self.has_colour, self.view.by_hand is not None)
@@ -175,8 +173,11 @@ class Scene:
         return Arrows(self.layout.areas, self.has)
 
 
-def _margin_of(piece: Piece) -> tuple[int, int, int, int]:
-    """The cells that others' chips leave bare round one of yours: one on each side where it has no rim."""
-    left, right = piece.region.x, piece.region.right
-    written = [mark.region for mark in piece.marks if mark.pen is Pen.TEXT]
-    return 0, int(any(each.right == right for each in written)), 0, int(any(each.x == left for each in written))
+def _with_margin(piece: Piece) -> Region:
+    """A piece of yours, and the cell that others' chips leave bare on a side where it has no rim."""
+    x, y, width, height = piece.region
+    left, right = x, x + width
+    for mark in piece.marks:
+        if mark.pen is Pen.TEXT:
+            left, right = min(left, mark.x - 1), max(right, mark.x + len(mark.text) + 1)
+    return Region(left, y, right - left, height)

@@ -98,6 +98,8 @@ def _captions(bet: BetId, rules: HouseRules) -> list[Sprite]:
     """The ways to print a bet, the grandest first."""
     spot = SPOTS[bet]
     name = text({"yo": "YO 11"}.get(bet, spot.name.upper()), "red" if spot.family.startswith("any") else "lettering")
+    if bet in HORN_HIGHS:  # the numbers would run into the one in its name
+        return [name]
     if spot.parts:
         totals = sorted({total for part in spot.parts for total in SPOTS[part].totals})
         numbers = " ".join(map(str, totals))
