@@ -44,10 +44,9 @@ def test_the_coach_says_it_once(rules, calls, says):
         ("", "roll 3 3; place 4 $10; place 5 $20"),
         ("odds=none", "pass 10; roll 2 3; roll 1 1"),
         ("odds=none", "pass 10; roll 2 3; place 5 $10"),
-        # Place 4 for $5 loses 33 cents on average. The least Buy, $20, pays $1 one time in three: as much.
-        ("vig=on-win", "roll 3 3; place 4 $5"),
-        # Place 4 for $5 against a Buy for $20, which loses a dollar.
-        ("", "roll 3 3; place 4 $5"),
+        # Each of these loses $1 on average, and so would the Buy with the smaller edge: its vig.
+        ("", "roll 3 3; place 4 $15"),
+        ("", "roll 3 3; place 5 $25"),
     ],
 )
 def test_the_coach_is_silent_on_good_play(rules, calls):
