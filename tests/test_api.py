@@ -11,6 +11,7 @@ import craps_tui
 from craps_tui import Bet, CrapsApp, Outcome, Point, Refusal, Table, Throw, lab_figures, new_game
 from craps_tui.rules.actions import Roll
 from craps_tui.rules.engine import apply
+from tests.support import share_of
 
 
 def test_a_game_is_played_in_cents():
@@ -102,7 +103,8 @@ async def picture():
         return table, pilot.app.export_screenshot()
 
 
-@pytest.mark.parametrize("setting", ["NO_COLOR=1", "NO_COLOR=", "COLORTERM=", "TEXTUAL_THEME=nord"])
+@pytest.mark.long_run
+@pytest.mark.parametrize("setting", share_of(["NO_COLOR=1", "NO_COLOR=", "COLORTERM=", "TEXTUAL_THEME=nord"], 0, 2))
 async def test_an_app_touches_nothing_and_its_picture_is_always_the_same(monkeypatch, home, setting):
     usual = await picture()
     monkeypatch.setenv("TERM", "xterm")

@@ -42,6 +42,6 @@ def _open_table(flags: Flags, real_dice: bool) -> int:
     app.run()
     if home:
         journal = app.play.betting.game.journal
+        home.close()  # which may yet save it
         tell(*home.notices, journal.trouble or f'Saved as {quoted(journal.name or "")}. "craps" resumes it.')
-        home.close()
     return app.return_code or 0

@@ -63,7 +63,7 @@ def _complete(context: click.Context, parameter: click.Parameter, typed: str) ->
 def main(
     words: tuple[str, ...], plain: bool, as_json: bool, count: int, level: int | None, pace: float | None, **given: Any
 ) -> int:
-    """Practise: a first lesson, drills, and a rehearsal.
+    """Practice: a first lesson, drills, and a rehearsal.
 
     DRILL is placement, amounts, payouts, rules, strategy NAME, lesson, rehearsal [PLAN] or progress.
     """

@@ -27,6 +27,6 @@ def stacked_up(*stacks: Chips) -> Chips:
     return tuple(sorted((chip for stack in stacks for chip in stack), reverse=True))
 
 
-def coloured_up(rack: Cents) -> str:
+def colour_up_reply(rack: Cents) -> str:
     chips = [f"{count:,} {COLOURS[chip]}" for chip, count in fewest_chips(rack).items()]
-    return f"Colour coming in: {dollars(rack)} is {listed(chips)}." if chips else "You have no chips to colour up."
+    return f"Color coming in: {dollars(rack)} is {listed(chips)}." if chips else "You have no chips to color up."

@@ -10,7 +10,7 @@ from craps_tui.calls.recent import Recent
 from craps_tui.calls.requests import Request
 from craps_tui.calls.resolver import dealer_notes, resolve
 from craps_tui.lab.language.syntax import Strategy
-from craps_tui.play.chips import coloured_up
+from craps_tui.play.chips import colour_up_reply
 from craps_tui.play.dice_source import DiceSource
 from craps_tui.play.hands import Hand, add_roll
 from craps_tui.play.journal import Counts, Entry, Journal, MemoryJournal
@@ -104,7 +104,7 @@ class Game:
                 self.seat.cursor = self._step_for(action)
                 return self._record(self._entry(action, differences(before, self.table), before), len(self.seat.steps))
             case Request.COLOUR_UP:
-                return self._entry(action, (Event("note", text=coloured_up(before.rack)),), before)
+                return self._entry(action, (Event("note", text=colour_up_reply(before.rack)),), before)
             case Request():
                 return self._entry(action, (), before)
         if len(str(action)) > LONGEST_CALL:  # the journal holds only calls that can be played again

@@ -98,7 +98,7 @@ class Lesson:
         twin = self.game.copy()
         action = twin.understand(call)
         if action is Request.COLOUR_UP and call != self.step.call:
-            raise NotAllowed("You colour up as you leave. That comes later.")
+            raise NotAllowed("You color up as you leave. That comes later.")
         if not self.step.call or self.step.is_roll:
             if call == self.step.call:
                 return

@@ -25,7 +25,7 @@ from craps_tui.tui.screens.backdrop import Backdrop
 from craps_tui.tui.screens.table import TableScreen
 from craps_tui.tui.styles import styles
 from craps_tui.tui.terminal import TerminalDriver
-from craps_tui.tui.themes import NIGHT_INKS, themes_for
+from craps_tui.tui.themes import DAY_INKS, NIGHT_INKS, themes_for
 
 
 class TableApp(App[None]):
@@ -35,6 +35,8 @@ class TableApp(App[None]):
     CSS_PATH = styles("table", "inks")
     COMPONENT_CLASSES = {f"ink--{name}" for name in INKS}
     ansi_theme_dark = Reactive(NIGHT_INKS, init=False)
+    ansi_theme_light = Reactive(DAY_INKS, init=False)
+    SUSPENDED_SCREEN_CLASS = "-screen-suspended"  # which Textual dims where it has no colours to blend
     ALLOW_SELECT = False
     AUTO_FOCUS = None
     ENABLE_COMMAND_PALETTE = False  # ours lists the keys of the mode

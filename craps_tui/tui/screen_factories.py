@@ -24,7 +24,7 @@ from craps_tui.tui.themes import THEME_NOTES
 
 def _help(table: TableScreen, play: Play) -> Screen[None]:
     has_rolled = bool(play.betting.game.counts.roll or table.betting.game.counts.roll)
-    return help_page(table.listed_shortcuts(), table.betting.table.rules, has_rolled)
+    return help_page(table.listed_shortcuts(), table.betting.table.rules, has_rolled, not table.app.no_color)
 
 
 def _palette(table: TableScreen, play: Play) -> Screen[None]:
@@ -48,7 +48,8 @@ def _themes(table: TableScreen, play: Play) -> Screen[None]:
             table.app.theme = theme
 
     items = [MenuItem(name, about, partial(wear, name)) for name, about in THEME_NOTES.items()]
-    return Menu("Color theme", "Your choice is remembered.", items)
+    limit = "" if THEME_NOTES.keys() <= table.app.available_themes.keys() else " This terminal can show only the last."
+    return Menu("Color theme", f"Your choice is remembered.{limit}", items)
 
 
 def _new_game(table: TableScreen, play: Play) -> Screen[None]:

@@ -95,7 +95,7 @@ _WIDGETS_IN_SIXTEEN = {
 }  # fmt: skip
 
 
-def _theme(name: str, colours: dict[str, str], is_ansi: bool = False) -> Theme:
+def _theme(name: str, colours: dict[str, str], dimming: str = "transparent", is_ansi: bool = False) -> Theme:
     weight = "none" if is_ansi else "bold"  # a terminal draws its own black as grey when it is bold
     return Theme(
         name,
@@ -111,17 +111,18 @@ def _theme(name: str, colours: dict[str, str], is_ansi: bool = False) -> Theme:
         panel=colours["panel"],
         dark=name != "daylight",
         ansi=is_ansi,
-        variables=colours | {"dark-weight": weight, "block-cursor-text-style": weight},
+        variables=colours | {"dimming": dimming, "dark-weight": weight, "block-cursor-text-style": weight},
     )
 
 
 def _in_true_colour(name: str) -> Theme:
-    return _theme(name, {part: colour for part, (colour, *_) in _PALETTES[name].items()})
+    return _theme(name, {part: colour for part, (colour, *_) in _PALETTES[name].items()}, "black 55%")
 
 
 def _in_256(name: str) -> Theme:
     numbers = {part: number for part, (_, number, *_) in _PALETTES[name].items()}
-    return _theme(name, {part: Color.from_ansi(number).get_truecolor().hex for part, number in numbers.items()})
+    colours = {part: Color.from_ansi(number).get_truecolor().hex for part, number in numbers.items()}
+    return _theme(name, colours, "black 69%")  # dimmed any less, the rail would round to red
 
 
 def _in_sixteen() -> Theme:

@@ -117,7 +117,7 @@ def test_a_complaint_is_asked_for_its_amount():
 
 
 def test_chips_to_be_coloured_up_may_be_set_in_the_come():
-    assert after("", "$100 come, colour up")[1] == "Colour coming in: $1,000 is 2 purple."
+    assert after("", "$100 come, colour up")[1] == "Color coming in: $1,000 is 2 purple."
 
 
 @pytest.mark.parametrize("by", ["-5", "+1"])

@@ -182,7 +182,7 @@ def test_progress_fits_one_screen_and_says_what_to_do_next():
         console = Console(width=78, record=True)
         console.print(progress_report(records, rules_of(rules)))
         lines = console.export_text().splitlines()
-        assert (len(lines) <= 23, lines[1]) == (True, "Next  The payouts drill: you missed (x) Buy.")
+        assert (len(lines) <= 21, lines[0]) == (True, "Next  The payouts drill: you missed (x) Buy.")
 
 
 def test_a_mastered_skill_comes_due_again():

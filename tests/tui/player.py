@@ -2,6 +2,7 @@
 
 import random
 from contextlib import asynccontextmanager, suppress
+from itertools import chain
 
 from textual import events
 from textual.geometry import Size
@@ -79,8 +80,8 @@ class Player:
     def spot(self, bet):
         """A cell of the screen that is this bet's."""
         scene = self.felt.scene
-        x, y = scene.place_of(bet)
-        cells = [(x, y), *(cell for cell in cells_of(self.felt.size.region) if not dice_region(scene).contains(*cell))]
+        dice, everywhere = dice_region(scene), self.felt.size.region
+        cells = chain([tuple(scene.place_of(bet))], (cell for cell in cells_of(everywhere) if not dice.contains(*cell)))
         return tuple(self.felt.region.offset + next(cell for cell in cells if scene.bet_at(*cell) == bet))
 
     async def click(self, where, button=1):

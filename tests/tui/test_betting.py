@@ -5,10 +5,10 @@ from textual.widgets import OptionList
 from craps_tui.rules.catalogue import offered
 from craps_tui.rules.money import CHIPS
 from craps_tui.store.export import script_lines
-from craps_tui.tui.felt.racks import colour_up
+from craps_tui.tui.felt.racks import chips_in_rack
 from craps_tui.tui.input.keymap import AT_THE_TABLE, listed_at, one_of_each
 from craps_tui.tui.input.router import key_name
-from tests.support import LONG, play, stakes
+from tests.support import LONG, play, share_of, stakes
 from tests.tui.by_hand import ways_from
 from tests.tui.player import SIZES, THREE_SIZES, playing
 
@@ -136,7 +136,8 @@ async def test_the_position_beside_a_come_bet_takes_its_odds():
         assert stakes(player.game) == {"come-6": 10, "dont-come-9": 10, "come-odds-6": 5, "dont-come-odds-9": 6}
 
 
-@pytest.mark.parametrize("size", SIZES.values())
+@pytest.mark.long_run
+@pytest.mark.parametrize("size", share_of(SIZES.values(), 0, 2))
 @pytest.mark.parametrize(
     ("bet", "onto", "after"),
     [
@@ -167,7 +168,7 @@ async def test_the_dealers_offers_can_be_clicked(offer, stake):
 
 async def test_a_count_of_bets_with_no_room_lists_them_when_it_is_clicked():
     async with playing(play("roll 2 2; put 6 $100; place 6 $600; buy 6 $2500", bankroll=10_000)) as player:
-        await player.click_text("+1")
+        await player.click_text("1…")
         assert "Place 6 $600, Buy 6 $2,500" in player.text
         assert stakes(player.game) == {"come-6": 100, "place-6": 600, "buy-6": 2500}
 
@@ -312,7 +313,7 @@ def test_other_terminals_keys(key, character, name):
 
 @pytest.mark.parametrize("rack", [0, 3, 19, 876, 1000, 123_456])
 def test_the_chips_in_the_rack_add_up(rack):
-    assert sum(chip * count for chip, count in zip(CHIPS, colour_up(rack * 100), strict=True)) == rack * 100
+    assert sum(chip * count for chip, count in zip(CHIPS, chips_in_rack(rack * 100), strict=True)) == rack * 100
 
 
 @pytest.mark.parametrize(

@@ -66,5 +66,5 @@ async def test_the_standings_wait_for_the_log_to_have_70_columns_and_leave_luck_
         assert player.app.screen.view.log_or_card.size.width == 70
         await player.resize(186, 52)
         assert "leads" not in player.text
-        await player.press("s")
+        await player.press("s left")
         assert "pass leads by $5, and that is only luck." in player.text

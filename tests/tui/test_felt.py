@@ -309,7 +309,11 @@ def test_the_dice_come_off_the_left_wall_and_stop_in_the_come():
 
     path, layout = [leftmost_die(show.landing * at / 50) for at in range(51)], Scene(COMMON[3], still).layout
     assert path[0] > path[-1] > min(path) == layout.rail.cloth.x
-    assert layout.zones["come"].regions[0].contains_region(Region(path[-1], layout.dice_lane.y, 15, 2))
+    assert (
+        layout.zones["come"]
+        .regions[0]
+        .contains_region(dice_region(Scene(COMMON[3], still))._replace(x=path[-1], width=15))
+    )
 
 
 @given(SCRIPTS)

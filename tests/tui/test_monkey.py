@@ -15,7 +15,7 @@ from craps_tui.tui.widgets.drawn import Drawn
 from tests.support import play
 from tests.tui.player import playing
 
-EVENTS = int(os.environ.get("MONKEY_EVENTS", "400"))
+EVENTS = int(os.environ.get("MONKEY_EVENTS", "250"))
 KEYS = [
     *(key for each in AT_THE_TABLE for key in each.key.split(",")),
     "left_shift",

@@ -12,7 +12,7 @@ from craps_tui.training.drills.catalogue import DRILLS, make_drill
 from craps_tui.training.drills.drill import Drill
 from craps_tui.training.drills.following import StrategyDrill
 from craps_tui.training.lessons import load_chapters
-from tests.support import play, stakes
+from tests.support import play, share_of, stakes
 from tests.tui.by_hand import Keys
 from tests.tui.player import SIZES, answer, playing, practising
 
@@ -22,7 +22,8 @@ def card_text(player):
     return " ".join(" ".join(line[card.x :] for line in player.text.splitlines()[card.y : card.bottom]).split())
 
 
-@pytest.mark.parametrize("size", SIZES.values())
+@pytest.mark.long_run
+@pytest.mark.parametrize("size", share_of(SIZES.values(), 0, 2))
 async def test_the_lesson_can_be_finished_with_the_keys_on_screen_and_leaves_the_game_alone(size):
     game = play("pass 10")
     before = game.table

@@ -8,6 +8,7 @@ from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 from craps_tui import CrapsApp, new_game
 from craps_tui.rules.house import HouseRules
 from craps_tui.training.drills.catalogue import DRILLS, make_drill
+from tests.support import share_of
 from tests.tui.player import SIZES, THREE_SIZES, Player, answer, practising
 
 POINT = "pass 10; roll 5 3; odds 50"
@@ -88,6 +89,9 @@ SCENES = {
     "seven-out": roll(f"{BUSY}; come 10", "3 4"),
     "refusal": table(keys="c"),
     "help": table(keys="?"),
+    "help-keys": table(POINT, "?"),
+    "help-pieces": table(keys="? left"),
+    "palette": table(keys="ctrl+p", typed="odds"),
     "buy-which": table(POINT, "b"),
     "more-bets": table(SIDE, "tab"),
     "call-bar": table(POINT, "/", "$26 across"),
@@ -100,7 +104,7 @@ SCENES = {
     "autoplay": table(keys="A down enter space space space"),
     "company": company(),
     "players": table(keys="P"),
-    "standings": company("s"),
+    "standings": company("s left"),
     "lab": table(BUSY, "L"),
     "lab-mistake": table(keys="L down e down down", typed="lost field 3 times: stop"),
     "practice-menu": table(keys="T"),
@@ -122,10 +126,17 @@ class Text(SingleFileSnapshotExtension):
     _write_mode = WriteMode.TEXT
 
 
-@pytest.mark.parametrize(
-    ("scene", "size"),
-    [(scene, size) for scene in SCENES for size in (THREE_SIZES if scene in AT_THREE_SIZES else SIZES)],
-)
+def scenes():
+    """A short run has each scene at one size. The others are skipped, so that their snapshots are not called unused."""
+    for at, scene in enumerate(SCENES):
+        sizes = list(THREE_SIZES if scene in AT_THREE_SIZES else SIZES)
+        for size in sizes:
+            is_left_out = size not in share_of(sizes, at, len(sizes))
+            yield pytest.param(scene, size, marks=pytest.mark.skipif(is_left_out, reason="in the long run"))
+
+
+@pytest.mark.long_run
+@pytest.mark.parametrize(("scene", "size"), scenes())
 def test_scene(scene, size, snap_compare, snapshot):
     check(*SCENES[scene], size, snap_compare, snapshot)
 

@@ -24,7 +24,7 @@ def how_it_is_made(bet: BetId) -> str:
     return {
         "player": f"You set it down yourself{where and f',{where}'}.",
         "dealer": f"Set the chips in the Come and say the bet: the dealer puts them{where or ' in place'}.",
-        "stickman": "Toss the chips to the centre and say the bet: the stickman puts them in place.",
+        "stickman": "Toss the chips to the center and say the bet: the stickman puts them in place.",
     }[spot.kind.handler]
 
 

@@ -30,7 +30,7 @@ class Fault(Enum):
     WRONG_BET = "Claimed another player's bet", "losing track of {}", "placement", "Place 6 and 8"
     NO_LINE_BET = "Took the dice with no line bet", "your turn to shoot", "rules", "when bets can be made"
     OFF_PLAN = "Strayed from the plan", "{} bet wrongly, or not bet", "strategy", ""
-    LEFT_BETS = "Coloured up with chips still out", "{} left on the table", "rules", "taking bets down"
+    LEFT_BETS = "Colored up with chips still out", "{} left on the table", "rules", "taking bets down"
 
     def __init__(self, title: str, cost: str, drill: str, skill: str) -> None:
         self.title, self.cost, self.drill, self.skill = title, cost, drill, skill

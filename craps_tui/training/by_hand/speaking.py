@@ -2,7 +2,7 @@
 
 from craps_tui.calls.phrases import BuyIn, Clauses
 from craps_tui.calls.requests import Request
-from craps_tui.play.chips import coloured_up
+from craps_tui.play.chips import colour_up_reply
 from craps_tui.play.narration import narrate
 from craps_tui.rules.actions import Rebuy, together
 from craps_tui.rules.catalogue import SPOTS
@@ -50,7 +50,7 @@ def _colour_up(bettor: Bettor) -> str:
         raise Correction(Mistake(Fault.LEFT_BETS, f"Not yet: you still have {what}.", out))
     bettor.held, bettor.lying, bettor.is_coloured_up = (), {}, True
     bettor.done_right["coloured up"] += 1
-    return coloured_up(table.rack)
+    return colour_up_reply(table.rack)
 
 
 def _question_payout(bettor: Bettor, amount: Cents) -> str:
@@ -86,7 +86,7 @@ def _call(bettor: Bettor, phrase: Clauses) -> str:
         changes = voice.sized(phrase, table, recent, chips)
     cost = table.rack - crew.vetted(table, together(changes)).rack
     if cost > chips:
-        where = "Toss them to the centre" if is_tossed else "Set them in the Come"
+        where = "Toss them to the center" if is_tossed else "Set them in the Come"
         told = f"That takes {dollars(cost)}, and I see {dollars(chips)}." if chips else f"Chips first. {where}."
         raise Correction(Mistake(Fault.NO_CHIPS, told, bet=first))
     events = [event for event in bettor.game.play(together(changes)).events if event.kind != "note"]

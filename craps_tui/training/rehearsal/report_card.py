@@ -61,7 +61,7 @@ def _done_right(visit: Visit) -> Iterator[str]:
         "collected": f"picked up {counted(done['collected'], 'right payout')}",
         "caught": f"caught {counted(done['caught'], 'wrong payout')}",
         "found": f"found your own bet {counted(done['found'], 'time')}",
-        "coloured up": "coloured up",
+        "coloured up": "colored up",
     }
     return (wording for deed, wording in wordings.items() if done[deed])
 

@@ -180,14 +180,22 @@ def _puck(scene: Scene) -> list[Mark]:
 
 
 def dice_region(scene: Scene) -> Region:
-    return scene.layout.dice_lane._replace(width=DICE_WIDTH) if scene.view.faces else Region()
+    """Where the dice rest: inside the Come, unless they would touch a chip there, and then a row lower."""
+    if not scene.view.faces:
+        return Region()
+    lower = scene.layout.dice_lane._replace(width=DICE_WIDTH)
+    above = Region(lower.x - 1, lower.y - 2, lower.width + 2, 2)
+    chips = [piece.region for each in scene.arrangements for piece in each.pieces]
+    chips += (mark.region for tag in scene.tags for mark in tag.marks)
+    return lower if any(map(above.overlaps, chips)) else lower._replace(y=lower.y - 1)
 
 
 def _dice(scene: Scene) -> Iterator[Mark]:
     """The dice. They come from the stickman's end, tumbling, and off the wall at the left."""
     lane, progress, wall = scene.layout.dice_lane, scene.view.motion.dice, scene.layout.rail.cloth.x
+    row = dice_region(scene).y
     for at, face in enumerate(scene.view.faces or ()):
-        x, y = lane.x + 1 + 8 * at, lane.y
+        x, y = lane.x + 1 + 8 * at, row
         if progress < 1:
             bounce, start = wall + 7 * at, lane.right - 14 + 7 * at
             if progress < _AT_THE_WALL:

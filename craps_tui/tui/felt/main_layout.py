@@ -112,7 +112,7 @@ def _add_come(layout: Layout, grid: Grid, box: Box) -> None:
     is_under_chips = not grid.heights["below front"]
     words = *(large("COME", "red", gap, is_under_chips) for gap in (3, 2, 1)), _spaced("COME", "red", 2)
     word = first_that_fits(rest.shrink((0, 1, 0, 1)), *words)
-    lane = strip._replace(y=strip.y + 1, height=3)  # a row below the Place chips, even if that is across the line
+    lane = strip._replace(y=strip.y + 1, height=3)  # clear of Place chips, even if that is across the line
     printing = word.centred_in(rest._replace(height=3))
     area = area._replace(region=area.region.intersection(strip), shared=strip.shrink((0, 0, 0, DICE_WIDTH + 1)))
     layout.add(Zone("come", (box.inside,), printing), area)

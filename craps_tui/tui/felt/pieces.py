@@ -126,7 +126,7 @@ def standing_on_edge(chips: Chips) -> Sprite:
     return Sprite(len(chips), 3, (*rims, *on_edge(chips).at(0, 1)))
 
 
-def tallied(chips: Chips, is_spelt: bool = True) -> Sprite:
+def tallied(chips: Chips) -> Sprite:
     """A count of each colour, for where there is no room for every chip."""
     counts = Counter(chips).items()
     return beside(*(text(f"{n}{COLOURS[chip][0]}", chip_ink(chip)) for chip, n in counts), gap=0)

@@ -54,7 +54,7 @@ def other_rack(rail: Rail, player: OtherPlayer, has_colour: bool) -> list[Mark]:
 
 
 def _groove(place: Region, money: Cents, kept_clear: int = 0) -> list[Mark]:
-    counts = [min(count, GROOVE) for count in colour_up(money)]
+    counts = [min(count, GROOVE) for count in chips_in_rack(money)]
     while sum(counts) > max(place.width - 3 - kept_clear, 0):
         counts[counts.index(max(counts))] -= 1
     piles = [("▊" * count, _ON_EDGE.get(ink, ink)) for ink, count in zip(map(chip_ink, CHIPS), counts, strict=True)]
@@ -62,7 +62,7 @@ def _groove(place: Region, money: Cents, kept_clear: int = 0) -> list[Mark]:
     return [Mark(place.x, place.y, " " * place.width, "groove"), *chips]
 
 
-def colour_up(rack: Cents) -> list[int]:
+def chips_in_rack(rack: Cents) -> list[int]:
     """The count of each chip in a rack. Like a player, it keeps some small chips to bet with."""
     counts = []
     for chip, larger in pairwise(CHIPS):

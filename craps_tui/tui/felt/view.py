@@ -74,8 +74,6 @@ class ByHand(NamedTuple):
     """The cash that lies in the Come, to be changed."""
     line_up: BetId | None = None
     """A bet that is shown alike for every player, and numbered."""
-    is_spelt: bool = False
-    """Whether there is no colour to tell chips by."""
 
 
 class FeltView(NamedTuple):

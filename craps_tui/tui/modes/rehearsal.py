@@ -24,7 +24,7 @@ _END = replace(LEAVE, key="escape", description="Leave, and see the card", rank=
 _WELCOME = (
     "A first visit, with {cash}, two hands and a voice. The arrows move your hand, and "
     "enter sets down or picks up; or click. w, r, g and b take a white, red, green or black chip. / speaks. "
-    "Your chips go at the right of each area; the marks ● o * are other players'."
+    "Your chips go at the right of each area; chips beside a dot are other players'."
 )
 _AT_STAGE = {
     Stage.BUYING_IN: 'When the dice are in the middle, lay your cash in the area marked COME, and say "change only".',

@@ -8,11 +8,12 @@ from textual.geometry import Size
 from textual.widget import Widget
 from textual.widgets import Static
 
+from craps_tui.play.seat import OTHER_POSITIONS
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import CHIPS
 from craps_tui.tui.felt.canvas import Mark, Sprite, beside, stacked, text
-from craps_tui.tui.felt.other_chips import DOTS, ink_of
-from craps_tui.tui.felt.pieces import button, puck, result_tag, round_chip, tallied
+from craps_tui.tui.felt.other_chips import other_chip
+from craps_tui.tui.felt.pieces import button, count_tag, puck, result_tag, round_chip, tallied
 from craps_tui.tui.input.keymap import BETTING, BY_HAND, Shortcut, one_of_each
 from craps_tui.tui.screens.page import Page
 from craps_tui.tui.widgets.drawn import Drawn
@@ -42,7 +43,7 @@ class HelpPage(Page):
     """A page wide enough for the keys to stand in three columns."""
 
 
-def help_page(shortcuts: list[Shortcut], rules: HouseRules, has_rolled: bool) -> Page:
+def help_page(shortcuts: list[Shortcut], rules: HouseRules, has_rolled: bool, has_colour: bool) -> Page:
     tasks: dict[str, list[tuple[str, str]]] = {}
     for each in one_of_each(shortcuts):
         tasks.setdefault(each.group.description if each.group else "", []).append((each.shown, each.description))
@@ -54,7 +55,7 @@ def help_page(shortcuts: list[Shortcut], rules: HouseRules, has_rolled: bool) ->
     parts: dict[str, list[Widget]] = {
         "How to play": [Static(_how_to_play(rules, has_keys=BETTING[0] in shortcuts), classes="prose")],
         "Keys": [Tasks([_task(title, keys) for title, keys in tasks.items()])],
-        "The pieces": [ItemGrid(*(Legend(*each) for each in _pieces()), min_column_width=_COLUMN + 2)],
+        "The pieces": [ItemGrid(*(Legend(*each) for each in _pieces(has_colour)), min_column_width=_COLUMN + 2)],
     }
     return HelpPage("Help", parts, "Keys" if has_rolled else "How to play")
 
@@ -114,7 +115,7 @@ class Tasks(Static):
         )
 
 
-def _pieces() -> Iterator[tuple[Sprite, str]]:
+def _pieces(has_colour: bool) -> Iterator[tuple[Sprite, str]]:
     yield round_chip(12 * CHIPS[0]), "A bet, in the color\nof its largest chip"
     yield beside(round_chip(2 * CHIPS[1]), round_chip(40 * CHIPS[0]), gap=0), "A Come bet in a box,\nand its odds"
     yield puck(is_on=True, is_round=True), "The puck: this number\nis the point"
@@ -125,11 +126,11 @@ def _pieces() -> Iterator[tuple[Sprite, str]]:
         stacked(result_tag(14 * CHIPS[0], True), result_tag(-CHIPS[1], True)),
         "What the latest roll\nwon or lost there",
     )
-    others = (text(f"{dot}$5", ink_of(position)) for position, dot in enumerate(DOTS))
-    yield stacked(*others), "Other players' bets,\neach with its own mark"
+    others = (other_chip(position, CHIPS[1], has_colour) for position in OTHER_POSITIONS)
+    yield stacked(*others), "Other players' bets,\nas they are in the rail"
     yield text("::", "die"), "In a narrow rail:\nthis player has the dice"
-    yield tallied((CHIPS[1],) * 4 + (CHIPS[0],), False), "By hand, with no room:\n4 red chips and 1 white"
-    yield text("+2", "button"), "Bets with no room:\nselect it to list them"
+    yield tallied((CHIPS[1],) * 4 + (CHIPS[0],)), "By hand, with no room:\n4 red chips and 1 white"
+    yield count_tag(2), "Bets with no room:\nselect it to list them"
 
 
 class Legend(Drawn):

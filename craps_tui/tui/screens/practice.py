@@ -46,7 +46,7 @@ class Practice:
 
     def _menu(self) -> Menu:
         items = [
-            MenuItem("First lesson", "A guided game. Twenty minutes prepare you for a first visit.", self._lesson),
+            MenuItem("First lesson", "A guided game. Twenty minutes, for a first visit.", self._lesson),
             *self._drills(),
             MenuItem("Strategy", "Make a strategy's bets, roll by roll.", self._strategies),
             MenuItem("Rehearsal", "A first visit from start to end, by hand, in ten minutes.", self._rehearsals),

@@ -17,8 +17,8 @@ from craps_tui.tui.widgets.table_view import TableState
 
 
 class Presenter:
-    def __init__(self, scene_of: Callable[[FeltView], Scene], has_no_colour: bool) -> None:
-        self._scene_of, self._has_no_colour = scene_of, has_no_colour
+    def __init__(self, scene_of: Callable[[FeltView], Scene]) -> None:
+        self._scene_of = scene_of
         self._others: tuple[OtherPlayer, ...] = ()
 
     def state(self, mode: Mode, typed: str | None, next_roll_in_full: bool) -> TableState:
@@ -61,7 +61,7 @@ class Presenter:
             banner=display.banner,
             others=self._others,
             has_the_dice=bool(self._others) and betting.game.shooter == YOU,
-            by_hand=display.by_hand and display.by_hand._replace(is_spelt=self._has_no_colour),
+            by_hand=display.by_hand,
             shows_whole_table=display.shows_whole_table,
         )
 

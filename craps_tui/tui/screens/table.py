@@ -57,7 +57,7 @@ class TableScreen(Screen[None]):
         self.mode, self._notices, self._sequel = mode, notices, sequel
         self._is_calling = self._was_asking = self._next_roll_in_full = self._is_stale = False
         self._trouble: str | None = None
-        self._presenter = Presenter(lambda felt: self.view.felt.scene_of(felt), self.app.no_color)
+        self._presenter = Presenter(lambda felt: self.view.felt.scene_of(felt))
         self.view = TableView(self._state())
 
     @property
