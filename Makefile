@@ -26,7 +26,7 @@ check: $(TOOLS)
 	$(RUN) lint-imports
 
 snapshots: $(TOOLS)
-	LONG=1 $(RUN) pytest tests/tui/test_snapshots.py --snapshot-update
+	$(RUN) pytest tests/tui/test_snapshots.py --snapshot-update
 
 picture: $(TOOLS)
 	$(RUN) python -m tests.tui.picture docs

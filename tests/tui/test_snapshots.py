@@ -126,18 +126,16 @@ class Text(SingleFileSnapshotExtension):
     _write_mode = WriteMode.TEXT
 
 
-def scenes():
-    """A short run has each scene at one size. The others are skipped, so that their snapshots are not called unused."""
-    for at, scene in enumerate(SCENES):
-        sizes = list(THREE_SIZES if scene in AT_THREE_SIZES else SIZES)
-        for size in sizes:
-            is_left_out = size not in share_of(sizes, at, len(sizes))
-            yield pytest.param(scene, size, marks=pytest.mark.skipif(is_left_out, reason="in the long run"))
+def sizes_of(scene):
+    return list(THREE_SIZES if scene in AT_THREE_SIZES else SIZES)
 
 
 @pytest.mark.long_run
-@pytest.mark.parametrize(("scene", "size"), scenes())
-def test_scene(scene, size, snap_compare, snapshot):
+@pytest.mark.parametrize(("scene", "size"), [(scene, size) for scene in SCENES for size in sizes_of(scene)])
+def test_scene(scene, size, snap_compare, snapshot, pytestconfig):
+    sizes = share_of(sizes_of(scene), list(SCENES).index(scene), len(sizes_of(scene)))
+    if size not in sizes and not pytestconfig.option.update_snapshots:
+        pytest.skip("a short run has each scene at one size")
     check(*SCENES[scene], size, snap_compare, snapshot)
 
 
