@@ -6,6 +6,8 @@ SCRIPT_HEADER = re.compile(r"(table(?=.*=|\s*\S*$)|bankroll)\b(.*)", re.IGNORECA
 LONGEST_CALL = 1000
 MOST_CHANGES = LONGEST_CALL // len("yo $1 + ")
 """The most that a canonical call has room for."""
+MOST_WORDS = 60
+"""The most table talk in a call. Canonical calls do not count."""
 TOO_MANY_BETS = "That is too many bets for one call. Change them a group at a time."
 
 

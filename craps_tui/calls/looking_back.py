@@ -5,13 +5,11 @@ from collections.abc import Iterator, Mapping
 from craps_tui.calls.recent import Recent
 from craps_tui.rules import kinds
 from craps_tui.rules.actions import Order, Wager
-from craps_tui.rules.amounts import most_stake, opening_amount, unit
+from craps_tui.rules.amounts import most_stake, opening_amount
 from craps_tui.rules.catalogue import SPOTS, BetId, bet_on
 from craps_tui.rules.engine import apply, is_allowed
-from craps_tui.rules.events import Event
 from craps_tui.rules.legality import is_put_bet
 from craps_tui.rules.money import Cents, dollars
-from craps_tui.rules.prose import listed, quoted
 from craps_tui.rules.refusal import Ambiguous, NotAllowed
 from craps_tui.rules.table import Table
 
@@ -19,7 +17,7 @@ _ARRIVALS = ("moved", "point-set")
 
 
 def put_back(table: Table, lost: Mapping[BetId, Cents]) -> Iterator[Wager]:
-    """As many of these stakes as are legal now, and no put bet."""
+    """Wagers for as many of these stakes as are legal now, and no put bet."""
     start = table
     for bet, was in lost.items():
         stake = min(was, most_stake(table, bet))
@@ -37,7 +35,7 @@ def put_back(table: Table, lost: Mapping[BetId, Cents]) -> Iterator[Wager]:
 def double_up(table: Table, recent: Recent) -> list[Wager]:
     lost = [e for e in recent.roll if e.kind == "lost" and not SPOTS[e.bet].flat and not is_put_bet(table, e.bet)]
     if not lost:
-        raise NotAllowed('The latest roll took no bet that can be doubled. Say "press" to double a bet that is up.')
+        raise NotAllowed("The latest roll took no bet that can be doubled. To double one that is up, press it.")
     return [Wager(event.bet, 2 * event.stake, to=True) for event in lost]
 
 
@@ -49,7 +47,7 @@ def no_action(table: Table, recent: Recent, number: int | None) -> Order:
     bets = tuple(bet for bet in flats if SPOTS[bet].kind.dont and table.stake(bet))
     if not bets:
         where = f"is on the {number}" if number else "has just got its number"
-        raise NotAllowed(f'No Don\'t bet {where}. To take one down, name it: "down dont-pass".')
+        raise NotAllowed(f"No Don't bet {where}. To take one down, name it.", "down dont-pass")
     return Order("down", bets)
 
 
@@ -59,16 +57,7 @@ def place_bet_to_buy(table: Table, recent: Recent) -> int:
     won = [bet for bet in placed if recent.won(bet.id)]
     bets = won or [bet for bet in placed if table.stake(bet_on("buy", bet.number))] or placed
     if not bets:
-        raise NotAllowed('You have no Place bet to buy. Name the number, as in "buy 4".')
+        raise NotAllowed("You have no Place bet to buy. Name the number.", "buy 4")
     if len(bets) > 1:
-        raise Ambiguous(f"Which one? Say {listed((quoted(f'buy my {bet.number}') for bet in bets), 'or')}.")
+        raise Ambiguous("Which one?", *(f"buy my {bet.number}" for bet in bets))
     return bets[0].number or 0
-
-
-def rounded_down(table: Table, recent: Recent, pressed: Wager) -> Iterator[Event]:
-    """After a power press that left some of the win over: what the next proper amount would cost."""
-    over, step = recent.won(pressed.bet) - pressed.amount, unit(table, pressed.bet)
-    better = table.stake(pressed.bet) + pressed.amount + step
-    if 0 < over < step and better <= most_stake(table, pressed.bet):
-        text = f"{dollars(over)} of the win is left over. {dollars(step - over)} more would make it {dollars(better)}."
-        yield Event("note", pressed.bet, text=text)

@@ -1,14 +1,13 @@
 """Finding the bets on the table that a target points at."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
-from craps_tui.calls.phrases import Target
 from craps_tui.calls.recent import Recent
+from craps_tui.calls.targets import Number, Relative, Target, Targets
 from craps_tui.calls.vocabulary import NUMBER_GROUPS, SHARED
 from craps_tui.rules import kinds
 from craps_tui.rules.catalogue import ODDS_BEHIND, SPOTS, BetId, Spot, bet_on
-from craps_tui.rules.legality import check_offered
-from craps_tui.rules.prose import listed, quoted
+from craps_tui.rules.prose import listed
 from craps_tui.rules.refusal import Ambiguous, NotAllowed
 from craps_tui.rules.table import Table
 
@@ -31,35 +30,66 @@ def is_in_group(spot: Spot, name: str) -> bool:
     return _GROUPS[name](spot) if name in _GROUPS else spot.family == name or spot.id in SHARED.get(name, ())
 
 
-def held_on_number(table: Table, number: int | None, families: tuple[str, ...]) -> list[BetId]:
+def held_on_number(table: Table, number: Number | None, families: tuple[str, ...]) -> list[BetId]:
     return [bet for family in families if table.stake(bet := bet_on(family, number))]
+
+
+def numbers_meant(number: Number, table: Table, recent: Recent) -> list[int]:
+    """The box numbers that a word such as "both" stands for now."""
+    if isinstance(number, int):
+        return [number]
+    winners = (SPOTS[event.bet] for event in recent.roll if event.kind == "won")
+    winner = next((spot.number for spot in winners if spot.number and not spot.kind.dont), None)
+    known = {Relative.POINT: table.point, Relative.WINNER: winner}.get(number, winner or table.point)
+    if not known:
+        raise NotAllowed(
+            f"{'No number has just won' if number is Relative.WINNER else 'There is no point yet'}. Name one."
+        )
+    return {Relative.SISTER: [14 - known], Relative.BOTH: sorted([known, 14 - known])}.get(number, [known])
+
+
+def with_numbers(targets: Targets, table: Table, recent: Recent) -> Iterator[Target]:
+    """The same targets, each with a plain number or an id."""
+    for target in targets:
+        for number in numbers_meant(target.number, table, recent) if target.number else [None]:
+            if target.kind == "behind":
+                odds = Target("odds", "dont", number)
+                yield odds if odds_spots(table, odds) else _on_a_number("lay", number)
+            else:
+                yield _on_a_number(target.name, number) if target.kind == "family" else target._replace(number=number)
+
+
+def _on_a_number(family: str, number: int | None) -> Target:
+    if (bet := bet_on(family, number)) not in SPOTS:
+        raise NotAllowed(f"There is no {family.title()} {number} bet. Name another number.")
+    return Target("bet", bet)
+
+
+def left_out(bets: list[BetId], but: Targets, table: Table, recent: Recent) -> list[BetId]:
+    """The bets, less those after "except". A bare number there is any of them that is on that number."""
+    for target in with_numbers(but, table, recent):
+        if target.kind == "number":
+            named = [bet for bet in bets if SPOTS[bet].number == target.number]
+        elif target.kind == "group":
+            named = held_in_group(table, target.name)
+        else:
+            named = odds_spots(table, target) if target.kind == "odds" else [the_one_bet(table, recent, target) or ""]
+        bets = [bet for bet in bets if bet not in named]
+    if not bets:
+        raise NotAllowed("That leaves no bet to change. Name the ones that you mean.")
+    return bets
 
 
 def the_one_bet(table: Table, recent: Recent, target: Target) -> BetId | None:
     """The bet, if the target is of a kind that means just one."""
-    if target.kind == "point":
-        return _on_the_point(table, target.name)
-    if target.kind == "it":
-        return _just_won(table, recent)
-    return target.name if target.kind == "bet" else None
-
-
-def _on_the_point(table: Table, family: str) -> BetId:
-    check_offered(SPOTS[bet_on(family, 6)], table.rules)
-    if not table.point:
-        raise NotAllowed(f'There is no point yet. Roll for one, or name a number: "{family} 6".')
-    return bet_on(family, table.point)
-
-
-def _just_won(table: Table, recent: Recent) -> BetId:
-    """`it`: the one bet that has just won and stayed up."""
+    if target.kind != "it":
+        return target.name if target.kind == "bet" else None
     winners = [event.bet for event in recent.roll if event.kind == "won" and event.stays and table.stake(event.bet)]
     if len(winners) > 1:
-        names = listed(SPOTS[bet].name for bet in winners)
-        raise Ambiguous(f'{names} have just won. Name one in place of "it", such as "{winners[0]}".')
-    if not winners:
-        raise NotAllowed('No bet has just won and stayed up. Name the bet, as in "press 6".')
-    return winners[0]
+        raise Ambiguous(f"{listed(SPOTS[bet].name for bet in winners)} have just won. Name the one that you mean.")
+    if not winners and not target.name:
+        raise NotAllowed("No bet has just won and stayed up. Name the bet that you mean.")
+    return next(iter(winners), None)
 
 
 def _on_side(flat: Spot, side: str) -> bool:
@@ -67,7 +97,7 @@ def _on_side(flat: Spot, side: str) -> bool:
         return True
     if side in ("dont", "dont-all"):
         return flat.kind.dont
-    return flat.family == side
+    return flat.family == side.removesuffix("-all")
 
 
 def odds_spots(table: Table, target: Target) -> list[BetId]:
@@ -90,11 +120,11 @@ def odds_to_bet(table: Table, target: Target) -> list[BetId]:
     if target.number is None and side in ("", "dont", "pass", "dont-pass"):
         line = [odds for odds in found if not SPOTS[odds].number]
         if not line and found:
-            raise NotAllowed(f'You have no line bet with a point. Say "odds on the {SPOTS[found[0]].number} max".')
+            raise NotAllowed("You have no line bet with a point.", f"odds on the {SPOTS[found[0]].number} max")
         dont = side.startswith("dont") or (not side and table.stake("dont-pass") and not table.stake("pass"))
         found = line or ["dont-pass-odds" if dont else "pass-odds"]  # the table then says why not
     if len(found) > 1:
-        raise Ambiguous(f"On which bet? Say {listed(map(quoted, found), 'or')}, with the amount.")
+        raise Ambiguous("On which bet?", *(f"{odds} max" for odds in found))
     if not found:
         where = f"on the {target.number}" if target.number else "with a number"
         raise NotAllowed(f"Odds go with a flat bet {where}, and you have none. Make a line or Come bet, and roll.")

@@ -3,38 +3,24 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
+from craps_tui.calls import pointing
+from craps_tui.calls.clauses import Clause, Clauses, Convert, Idiom, Instruction, Manner, Move, NoAction, Spread, Stake
 from craps_tui.calls.lines import MOST_CHANGES, TOO_MANY_BETS
-from craps_tui.calls.looking_back import double_up, no_action, place_bet_to_buy, put_back, rounded_down
-from craps_tui.calls.phrases import (
-    Amount,
-    BuyIn,
-    Clause,
-    Clauses,
-    Convert,
-    Idiom,
-    Instruction,
-    Manner,
-    Move,
-    NoAction,
-    Phrase,
-    Spread,
-    Stake,
-    Target,
-)
-from craps_tui.calls.pointing import held_in_group, held_on_number, is_in_group, odds_spots, odds_to_bet, the_one_bet
+from craps_tui.calls.looking_back import double_up, no_action, place_bet_to_buy, put_back
+from craps_tui.calls.phrases import BuyIn, Phrase, Question, Request
+from craps_tui.calls.pointing import held_in_group, held_on_number, left_out, numbers_meant, odds_to_bet, with_numbers
 from craps_tui.calls.recent import Recent, stakes_of
-from craps_tui.calls.requests import Request
 from craps_tui.calls.sizing import size_wager, without_vig
+from craps_tui.calls.targets import Amount, Relative, Target
 from craps_tui.rules import kinds
-from craps_tui.rules.actions import Action, Change, Order, Rebuy, Together, Verb, Wager, apart, together
+from craps_tui.rules.actions import Action, Change, Order, Rebuy, Verb, Wager, together
 from craps_tui.rules.amounts import least_stake, opening_amount, proper, unit
 from craps_tui.rules.bet import Bet
 from craps_tui.rules.betting import CALLED, change
 from craps_tui.rules.catalogue import SPOTS, BetId, bet_on
-from craps_tui.rules.events import Events
 from craps_tui.rules.legality import check_order, held_bet, is_put_bet
 from craps_tui.rules.money import DEFAULT_BANKROLL, Cents, dollars
-from craps_tui.rules.prose import listed, quoted
+from craps_tui.rules.prose import listed
 from craps_tui.rules.refusal import Ambiguous, NotAllowed, Refusal, UnderMinimum, Uneven
 from craps_tui.rules.table import Table
 
@@ -44,9 +30,14 @@ def resolve(phrase: Phrase, table: Table, recent: Recent, bankroll: Cents = DEFA
     if isinstance(phrase, BuyIn):
         return Rebuy(bankroll if phrase.amount is None else phrase.amount)
     if not isinstance(phrase, Clauses):
-        return phrase
+        return Request.STATUS if isinstance(phrase, Question) else phrase
     changes: list[Change] = []
+    latest = 0  # where the changes of the clause before begin
     for clause in phrase.clauses:
+        if isinstance(clause, Instruction) and clause.targets[0].kind == "same":
+            bets = (each.bet for each in changes[latest:] if isinstance(each, Wager))
+            clause = clause._replace(targets=tuple(Target("bet", bet) for bet in bets))
+        latest = len(changes)
         # Each change is sized against the table that the ones before it leave.
         for part in bet_by_bet(clause, table, recent):
             for each in changes_for(part, table, recent):
@@ -64,8 +55,9 @@ def bet_by_bet(clause: Clause, table: Table, recent: Recent) -> list[Clause]:
         return [Stake(clause.manner, (Target("bet", bet),), amount) for bet, amount in _shares(clause, table)]
     if not isinstance(clause, Stake):
         return [clause]
-    bets = dict.fromkeys(bet for target in clause.targets for bet in _bets_to_stake(clause, target, table, recent))
-    return [clause._replace(targets=(Target("bet", bet),)) for bet in bets]
+    targets = with_numbers(clause.targets, table, recent)
+    bets = list(dict.fromkeys(bet for target in targets for bet in _bets_to_stake(clause, target, table, recent)))
+    return [clause._replace(targets=(Target("bet", bet),), but=()) for bet in left_out(bets, clause.but, table, recent)]
 
 
 def changes_for(clause: Clause, table: Table, recent: Recent) -> list[Change]:
@@ -77,12 +69,15 @@ def changes_for(clause: Clause, table: Table, recent: Recent) -> list[Change]:
             return [size_wager(table, recent, target.name, manner, amount)]
         case Stake() | Spread():
             raise AssertionError("these come here bet by bet")
-        case Convert(number):
-            return _convert(table, number or place_bet_to_buy(table, recent))
+        case Convert("buy", number):
+            numbers = numbers_meant(number, table, recent) if number else [place_bet_to_buy(table, recent)]
+            return [each for number in numbers for each in _bought(table, number)]
+        case Convert(_, number):
+            return [each for n in numbers_meant(number or Relative.POINT, table, recent) for each in _as_odds(table, n)]
         case Instruction():
             return [_order(clause, table, recent)]
         case Move():
-            return _move(table, clause)
+            return _move(table, recent, clause)
         case Idiom.REBET:
             return [*put_back(table, dict(stakes_of(recent.losses)))]
         case Idiom.SAME_LAYOUT:
@@ -90,17 +85,17 @@ def changes_for(clause: Clause, table: Table, recent: Recent) -> list[Change]:
         case Idiom.DOUBLE_UP:
             return [*double_up(table, recent)]
         case NoAction(number):
-            return [no_action(table, recent, number)]
+            return [no_action(table, recent, n) for n in (numbers_meant(number, table, recent) if number else [None])]
 
 
 def _check_names_a_change(clause: Stake | Spread, bets: Sequence[BetId], table: Table) -> None:
     if clause.is_vague and (bet := next(filter(table.stake, bets), None)):
-        has = f"You have {dollars(table.stake(bet))} on {SPOTS[bet].name}."
-        raise Ambiguous(f'{has} Say "press {bet}" to double it, or "down {bet}" to take it back.')
+        has = f"You have {dollars(table.stake(bet))} on {SPOTS[bet].name}. What is to change?"
+        raise Ambiguous(has, f"press {bet}", f"down {bet}")
 
 
 def _lost_bets(target: Target, recent: Recent) -> list[BetId]:
-    """Those that "put … back up" means."""
+    """The bets that "put … back up" means."""
     lost = dict(recent.lost_stakes)
     if target.kind == "bet":
         return [target.name]
@@ -109,11 +104,11 @@ def _lost_bets(target: Target, recent: Recent) -> list[BetId]:
         return [next((bet for bet in on_number if bet in lost), bet_on("place", target.number))]
     latest = [event.bet for event in recent.losses]
     if target.kind == "it" and len(latest) > 1:
-        raise Ambiguous(f'{listed(SPOTS[bet].name for bet in latest)} lost. Name one, or say "rebet" for them all.')
+        raise Ambiguous(f"{listed(SPOTS[bet].name for bet in latest)} lost. Name one, or put them all back.", "rebet")
     if target.kind == "odds":
         latest = [bet for bet in latest if SPOTS[bet].flat]
     elif target.kind == "group" and target.name != "all":
-        latest = [bet for bet in lost if is_in_group(SPOTS[bet], target.name)]
+        latest = [bet for bet in lost if pointing.is_in_group(SPOTS[bet], target.name)]
     if not latest:
         raise NotAllowed("No such bet has lost. Make a new bet instead.")
     return latest
@@ -122,26 +117,26 @@ def _lost_bets(target: Target, recent: Recent) -> list[BetId]:
 def _bets_to_stake(stake: Stake, target: Target, table: Table, recent: Recent) -> list[BetId]:
     if stake.manner == "restore":
         return _lost_bets(target, recent)
-    if bet := the_one_bet(table, recent, target):
+    if bet := pointing.the_one_bet(table, recent, target):
         return [bet]
     if target.kind == "odds":
         return odds_to_bet(table, target)
-    if target.kind == "group":
+    if target.kind in ("group", "it"):
         bets = held_in_group(table, target.name)
         if stake.manner in ("parlay", "half press"):
             bets = list(filter(recent.won, bets))
         bets = [bet for bet in bets if _can_be_pressed(table, bet)]
         if not bets:
-            raise NotAllowed(f"You have no bets in {quoted(target.name)} to change. Name a bet that is on the felt.")
+            raise NotAllowed("You have no such bets to change. Name a bet that is on the felt.")
         return bets
     held = held_on_number(table, target.number, () if stake.manner == "add" else ("place", "buy"))
     if not held and stake.manner != "add" and held_on_number(table, target.number, ("lay",)):
-        raise Ambiguous(f'You have the {target.number} laid. Say "lay {target.number}" or "place {target.number}".')
+        raise Ambiguous(f"You have the {target.number} laid. Say whether you mean the Lay or a Place bet.")
     return held[:1] or [bet_on("place", target.number)]
 
 
 def _can_be_pressed(table: Table, bet: BetId) -> bool:
-    """ "Press everything" leaves alone the odds, the flat bets that have a number, and bets whose time is past."""
+    """Whether "press everything" reaches it: not odds, a flat bet that has a number, or a bet whose time is past."""
     spot = SPOTS[bet]
     return not spot.flat and not is_put_bet(table, bet) and table.state.admits(spot.kind.window)
 
@@ -175,17 +170,26 @@ def _shortfall(table: Table, bet: BetId, manner: Manner) -> Cents:
     return max(least_stake(table, bet) - (table.stake(bet) if manner == "add" else 0), 1)
 
 
-def _convert(table: Table, number: int) -> list[Change]:
-    """With no Place bet there, "buy my 4" is a new Buy."""
+def _bought(table: Table, number: int) -> list[Change]:
+    """A Place bet made a Buy. With none there, "buy my 4" is a new Buy."""
     buy, held = bet_on("buy", number), table.bet(bet_on("place", number))
     return _carried(table, held, buy, held.stake) if held else [Wager(buy, opening_amount(table, buy))]
 
 
-def _move(table: Table, move: Move) -> list[Change]:
-    """A Place bet keeps its count of units, and a Buy its stake, as nearly as is proper."""
+def _as_odds(table: Table, number: int) -> list[Change]:
+    held = held_bet(table, bet_on("place", number))
+    odds = [each for each in odds_to_bet(table, Target("odds", number=number)) if not SPOTS[each].kind.dont]
+    if not odds:
+        raise NotAllowed(f"Your flat bet on the {number} is a Don't bet. Lay its odds with new chips.")
+    return [Order("down", (held.id,)), Wager(odds[0], held.stake)]
+
+
+def _move(table: Table, recent: Recent, move: Move) -> list[Change]:
+    """A bet on another number. A Place bet keeps its count of units, and a Buy its stake, as nearly as is proper."""
+    [source], [destination] = (numbers_meant(each, table, recent) for each in (move.source, move.destination))
     families = (move.family,) if move.family else ("place", "buy")
-    held = held_bet(table, [*held_on_number(table, move.source, families), bet_on(families[0], move.source)][0])
-    new = bet_on(held.spot.family, move.destination)
+    held = held_bet(table, [*held_on_number(table, source, families), bet_on(families[0], source)][0])
+    new = bet_on(held.spot.family, destination)
     stake = max(held.stake // unit(table, held.id), 1) * unit(table, new)
     if held.spot.kind is kinds.BUY:
         stake = proper(table, new, held.stake)
@@ -193,7 +197,7 @@ def _move(table: Table, move: Move) -> list[Change]:
 
 
 def _carried(table: Table, held: Bet, new: BetId, stake: Cents) -> list[Change]:
-    """A bet becomes another, and is still off or working as it was called."""
+    """A bet made another, which is still off or working as it was called."""
     changes: list[Change] = [Order("down", (held.id,)), Wager(new, stake)]
     if held.working is not None and not table.stake(new):
         changes.append(Order(CALLED[held.working], (new,)))
@@ -202,22 +206,23 @@ def _carried(table: Table, held: Bet, new: BetId, stake: Cents) -> list[Change]:
 
 def _order(instruction: Instruction, table: Table, recent: Recent) -> Order:
     verb: Verb = instruction.verb if instruction.verb != "on" else "normal" if table.point else "working"
-    bets = [bet for target in instruction.targets for bet in _bets_to_order(verb, target, table, recent)]
-    return Order(verb, tuple(dict.fromkeys(bets)))
+    targets = with_numbers(instruction.targets, table, recent)
+    bets = list(dict.fromkeys(bet for target in targets for bet in _bets_to_order(verb, target, table, recent)))
+    return Order(verb, tuple(left_out(bets, instruction.but, table, recent)))
 
 
 def _bets_to_order(verb: Verb, target: Target, table: Table, recent: Recent) -> list[BetId]:
-    if bet := the_one_bet(table, recent, target):
+    if bet := pointing.the_one_bet(table, recent, target):
         return [bet]
     if target.kind == "number":
         held = held_on_number(table, target.number, ("place", "buy", "lay"))
         if len(held) > 1:
-            raise Ambiguous(f"Which bet on the {target.number}? Say {listed(map(quoted, held), 'or')}.")
+            raise Ambiguous(f"Which bet on the {target.number}?", *(f"{verb} {bet}" for bet in held))
         if not held:
             raise NotAllowed(f"You have no Place, Buy or Lay bet on the {target.number}. Name a bet that is up.")
         return held
     if target.kind == "odds":
-        held = [odds for odds in odds_spots(table, target) if table.stake(odds)]
+        held = [odds for odds in pointing.odds_spots(table, target) if table.stake(odds)]
     else:
         held = held_in_group(table, target.name)
     if not held:
@@ -233,12 +238,3 @@ def _obeys(table: Table, verb: Verb, bet: BetId) -> bool:
         check_order(table, verb, bet)
         return True
     return False
-
-
-def dealer_notes(phrase: Phrase, action: Action | Request, table: Table, recent: Recent) -> Events:
-    """What a dealer would add to a call because of how it was said."""
-    clauses = phrase.clauses if isinstance(phrase, Clauses) else ()
-    if not any(isinstance(clause, Stake) and clause.manner == "parlay" for clause in clauses):
-        return ()
-    changes = apart(action) if isinstance(action, Change | Together) else ()
-    return tuple(note for each in changes if isinstance(each, Wager) for note in rounded_down(table, recent, each))

@@ -2,8 +2,9 @@
 
 from bisect import bisect_left
 
-from craps_tui.calls.phrases import Amount, Manner
+from craps_tui.calls.clauses import Manner
 from craps_tui.calls.recent import Recent
+from craps_tui.calls.targets import Amount
 from craps_tui.rules import amounts, kinds
 from craps_tui.rules.actions import Wager
 from craps_tui.rules.catalogue import SPOTS, BetId
@@ -35,9 +36,13 @@ def size_wager(table: Table, recent: Recent, bet: BetId, manner: Manner, amount:
         return Wager(bet, max(held - size, 0), to=True)
     if manner == "to-win":
         if SPOTS[bet].parts:
-            raise NotUnderstood(f'{SPOTS[bet].name} has several payouts. Say its stake, as in "{bet} $20".')
+            raise NotUnderstood(f"{SPOTS[bet].name} has several payouts, so give its stake.", _example(table, bet))
         return Wager(bet, amounts.stake_to_win(table, bet, size))
     return Wager(bet, size, to=manner == "to")
+
+
+def _example(table: Table, bet: BetId) -> str:
+    return f"{bet} {dollars(amounts.opening_amount(table, bet))}"
 
 
 def in_cents(table: Table, bet: BetId, amount: Amount) -> Cents:
@@ -50,8 +55,10 @@ def in_cents(table: Table, bet: BetId, amount: Amount) -> Cents:
 
 def _odds_total(table: Table, bet: BetId, amount: Amount) -> Cents:
     if not SPOTS[bet].flat:
-        raise NotUnderstood(f'"2x" and "max" are for odds. Say an amount for {SPOTS[bet].name}, as in "{bet} $30".')
+        raise NotUnderstood(f"Multiples and max are for odds, not {SPOTS[bet].name}.", _example(table, bet))
     check_raise(table, SPOTS[bet])
+    if amount == Amount("times", 6) and SPOTS[bet].kind.dont and table.rules.odds == "3-4-5x":
+        return amounts.most_stake(table, bet)  # which there is six times the flat bet, on any number
     if amount.measure == "times":
         return amounts.odds_at_multiple(table, bet, amount.size)
     held, limit = table.stake(bet), amounts.most_stake(table, bet)
@@ -74,7 +81,7 @@ def without_vig(table: Table, bet: BetId, amount: Amount) -> Amount:
 
 
 def _halved(table: Table, bet: BetId) -> Cents:
-    """Down to a proper amount, but never under the least that the table takes."""
+    """Half of a bet, down to a proper amount but never under the least."""
     held, least = held_bet(table, bet).stake, amounts.proper(table, bet, amounts.least_stake(table, bet))
     return min(max(round_down(held // 2, amounts.unit(table, bet)), least), held)
 
@@ -82,18 +89,17 @@ def _halved(table: Table, bet: BetId) -> Cents:
 def _last_lost(table: Table, recent: Recent, bet: BetId) -> Cents:
     name, stake = SPOTS[bet].name, dict(recent.lost_stakes).get(bet)
     if not stake or table.stake(bet):
-        raise NotAllowed(f'{name} {"is up already" if stake else "has not lost"}. Say an amount, as in "{bet} $10".')
+        state = "is up already" if stake else "has not lost"
+        raise NotAllowed(f"{name} {state}. Give an amount.", _example(table, bet))
     if is_put_bet(table, bet):
-        raise NotAllowed(
-            f'That would be a put bet, which skips the come-out. To make it anyway: "{bet} {dollars(stake)}".'
-        )
+        raise NotAllowed("That is a put bet, which skips the come-out. Give its amount.", f"{bet} {dollars(stake)}")
     return stake
 
 
 def _just_won(recent: Recent, bet: BetId, verb: str) -> Cents:
     if not (won := recent.won(bet)):
         name = SPOTS[bet].name
-        raise NotAllowed(f'{name} has not just won, so there is nothing to {verb}. Say "press" to double a bet.')
+        raise NotAllowed(f"{name} has not just won, so there is nothing to {verb}.", f"press {bet}")
     return won
 
 
@@ -101,5 +107,5 @@ def _parlay(table: Table, recent: Recent, bet: BetId) -> Cents:
     name, held, won = SPOTS[bet].name, table.stake(bet), _just_won(recent, bet, "parlay")
     added = round_down(held + won, amounts.unit(table, bet)) - held
     if added <= 0:
-        raise NotAllowed(f'{dollars(won)} is less than a unit of {name}. Say "{bet} up a unit".')
+        raise NotAllowed(f"{dollars(won)} is less than a unit of {name}.", f"{bet} up a unit")
     return added

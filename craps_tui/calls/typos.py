@@ -8,7 +8,10 @@ _SHORTEST = 4
 
 
 def mistyped(word: str, known: Iterable[str]) -> str | None:
-    return next((each for each in known if len(each) >= _SHORTEST and word in _slips(each)), None)
+    alike = (
+        each for each in known if len(each) >= _SHORTEST and abs(len(each) - len(word)) < 2 and each[0] in word[:2]
+    )
+    return next((each for each in alike if word in _slips(each)), None)
 
 
 def _near(letter: str) -> Iterator[str]:

@@ -3,7 +3,7 @@
 import sys
 from typing import Any
 
-from craps_tui.calls.requests import Request
+from craps_tui.calls.phrases import Request
 from craps_tui.cli.flags import tell
 from craps_tui.cli.output import in_dollars, print_json
 from craps_tui.play.game import Game
@@ -33,7 +33,7 @@ class TextReplies:
             if any(event.net for seat in game.others for event in seat.recent.roll):
                 lines.append(f"At the rail: {', '.join(f'{s.name} {signed(s.table.net)}' for s in game.others)}.")
         elif entry.call == Request.STATUS:
-            lines = [*describe_table(table), *map(describe_player, game.others)]
+            lines = said or [*describe_table(table), *map(describe_player, game.others)]
         else:
             lines = [" ".join([*(said or ["No change."]), f"Rack {dollars(table.rack)}."])]
         print(*lines, sep="\n", flush=True)

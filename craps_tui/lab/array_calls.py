@@ -11,9 +11,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from craps_tui.calls.phrases import Clause, Instruction, Spread, Stake
+from craps_tui.calls.clauses import Clause, Instruction, Spread, Stake
 from craps_tui.calls.recent import Recent
 from craps_tui.calls.resolver import bet_by_bet, changes_for, resolve
+from craps_tui.calls.targets import Relative
 from craps_tui.lab.array_felts import WON, Felts, Ints, Knowledge
 from craps_tui.lab.language.parsing import phrase_of
 from craps_tui.lab.language.syntax import Call
@@ -144,10 +145,13 @@ class Caller:
 
 
 def _comes_apart(clause: Clause) -> bool:
-    return isinstance(clause, Spread | Instruction) or (isinstance(clause, Stake) and clause.manner != "restore")
+    if isinstance(clause, Instruction):
+        return clause.targets[0].kind != "same"
+    return isinstance(clause, Spread) or (isinstance(clause, Stake) and clause.manner != "restore")
 
 
 def _looks_at_wins(clause: Clause) -> bool:
-    if isinstance(clause, Stake | Instruction) and any(target.kind == "it" for target in clause.targets):
+    targets = (*clause.targets, *clause.but) if isinstance(clause, Stake | Instruction) else ()
+    if any(target.kind == "it" or isinstance(target.number, Relative) for target in targets):
         return True
     return isinstance(clause, Stake) and clause.manner in _FROM_THE_WIN

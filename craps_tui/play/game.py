@@ -4,12 +4,13 @@ from collections import deque
 from dataclasses import replace
 from typing import NamedTuple
 
-from craps_tui.calls.grammar import parse
+from craps_tui.calls.dealer import advising, hear
 from craps_tui.calls.lines import LONGEST_CALL, TOO_MANY_BETS, split_calls
+from craps_tui.calls.phrases import Request
 from craps_tui.calls.recent import Recent
-from craps_tui.calls.requests import Request
-from craps_tui.calls.resolver import dealer_notes, resolve
+from craps_tui.calls.resolver import resolve
 from craps_tui.lab.language.syntax import Strategy
+from craps_tui.play.answers import dealer_notes
 from craps_tui.play.chips import colour_up_reply
 from craps_tui.play.dice_source import DiceSource
 from craps_tui.play.hands import Hand, add_roll
@@ -77,13 +78,15 @@ class Game:
         return self.seat.recent
 
     def understand(self, call: str) -> Action | Request:
-        return resolve(parse(call, self.table.rules), self.table, self.recent, self.setup.bankroll)
+        with advising(self.table, self.recent):
+            return resolve(hear(call, self.table, self.recent), self.table, self.recent, self.setup.bankroll)
 
     def call(self, text: str) -> Entry:
         """Play one call, or raise a Refusal and change nothing."""
-        phrase = parse(text, self.table.rules)
-        action = resolve(phrase, self.table, self.recent, self.setup.bankroll)
-        return self.play(action, dealer_notes(phrase, action, self.table, self.recent))
+        with advising(self.table, self.recent):
+            phrase = hear(text, self.table, self.recent)
+            action = resolve(phrase, self.table, self.recent, self.setup.bankroll)
+            return self.play(action, dealer_notes(phrase, action, self.table, self.recent))
 
     def run(self, *lines: str) -> "Game":
         """Play lines of calls: `Game().run("pass 10; roll 3 3; odds max")`."""
@@ -106,7 +109,7 @@ class Game:
             case Request.COLOUR_UP:
                 return self._entry(action, (Event("note", text=colour_up_reply(before.rack)),), before)
             case Request():
-                return self._entry(action, (), before)
+                return self._entry(action, notes, before)
         if len(str(action)) > LONGEST_CALL:  # the journal holds only calls that can be played again
             raise NotAllowed(TOO_MANY_BETS)
         after, events = apply(before, action)

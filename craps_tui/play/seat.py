@@ -26,6 +26,9 @@ class Plan:
     memory: Memory
     net_at_start: Cents = 0
     ended: Ending | None = None
+    skipped: tuple[str, ...] = ()
+    """What a saved strategy says that is no longer understood."""
+    is_skip_told: bool = True
 
 
 @dataclass

@@ -24,7 +24,7 @@ def change(table: Table, wanted: Change) -> Table:
     """Make one change. The rack may go below zero here: a call is priced as a whole, by `apply`."""
     if isinstance(wanted, Wager):
         if wanted.amount < 0 or not (wanted.amount or wanted.to):
-            raise NotAllowed(f'A bet is $1 or more. To take one down, say "down {wanted.bet}".')
+            raise NotAllowed("A bet is $1 or more.", f"down {wanted.bet}")
         stake = wanted.amount if wanted.to else table.stake(wanted.bet) + wanted.amount
         check_stake(table, wanted.bet, stake)
         return _restake(table, wanted.bet, stake)

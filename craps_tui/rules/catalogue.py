@@ -43,7 +43,7 @@ class Spot(NamedTuple):
         return self.id.rstrip("-0123456789")
 
 
-def bet_on(family: str, *numbers: int | None) -> BetId:
+def bet_on(family: str, *numbers: object) -> BetId:
     """The id of a family's bet on a number, or of a hop on two faces. It is in SPOTS if there is such a bet."""
     return "-".join([family, *map(str, numbers)])
 

@@ -20,7 +20,7 @@ def apply(table: Table, action: Action) -> tuple[Table, Events]:
         return _roll(table, action.throw)
     if isinstance(action, Rebuy):
         if action.amount <= 0:
-            raise NotAllowed('A rebuy is $1 or more. Say "rebuy $500".')
+            raise NotAllowed("A rebuy is $1 or more.", "rebuy $500")
         after = replace(table, rack=table.rack + action.amount, buy_ins=table.buy_ins + action.amount)
         return after, differences(table, after)
     after = table

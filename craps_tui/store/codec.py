@@ -68,13 +68,22 @@ def restore_state(game: Game, text: str) -> None:
 def _plain_player(seat: Seat) -> dict[str, Any]:
     assert seat.plan
     strategy, tables = seat.plan.strategy, list(map(_plain_table, seat.steps))
-    plan = {"name": strategy.name, "text": strategy.text, "memory": seat.plan.memory._asdict(), "ended": seat.ended}
+    plan: dict[str, Any] = {
+        "name": strategy.name,
+        "text": strategy.text,
+        "memory": seat.plan.memory._asdict(),
+        "ended": seat.ended,
+    }
+    if seat.plan.skipped and seat.plan.is_skip_told:
+        plan["skipped"] = seat.plan.skipped
     return {**plan, "position": seat.position, "tables": tables, **_plain_recent(seat.recent)}
 
 
 def _player(data: dict[str, Any], rules: HouseRules) -> Seat:
     memory = Memory(**data["memory"] | {"variables": tuple(data["memory"]["variables"])})
-    plan = Plan(read_strategy(data["name"], data["text"], rules), memory, ended=data["ended"])
+    skipped: list[str] = []
+    strategy = read_strategy(data["name"], data["text"], rules, skipped)
+    plan = Plan(strategy, memory, 0, data["ended"], tuple(skipped), skipped == data.get("skipped", []))
     tables = [_table(each, rules) for each in data["tables"]]
     return Seat(tables, data["position"], len(tables) - 1, _recent(data), plan)
 

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from craps_tui.play.game import Game, Setup
 from craps_tui.play.journal import Journal, MemoryJournal
+from craps_tui.rules.prose import listed, quoted
 from craps_tui.store.database import (
     HeldOpen,
     cannot_save,
@@ -119,6 +120,7 @@ class Home:
 
         if opened := self.attempt(work, None):
             self._journal = opened[0].journal
+            self._tell_of_skipped_calls(opened[0])
             return opened
         game = None
         if not new:
@@ -131,6 +133,15 @@ class Home:
             game.journal.trouble = self.trouble
             return game, True
         return Game(setup(), MemoryJournal(self.trouble)), False
+
+    def _tell_of_skipped_calls(self, game: Game) -> None:
+        for plan in (seat.plan for seat in game.others if seat.plan and not seat.plan.is_skip_told):
+            calls = listed(map(quoted, plan.skipped))
+            self.notices.append(
+                f"{plan.strategy.name} says {calls}, which is no longer understood and will be skipped."
+            )
+            plan.is_skip_told = True
+            game.journal.keep_up()
 
     def preferences(self) -> dict[str, Any]:
         preferences = {}

@@ -4,7 +4,7 @@ import tomllib
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from craps_tui.calls.requests import Request
+from craps_tui.calls.phrases import Request
 from craps_tui.play.game import Game, Setup
 from craps_tui.rules.actions import Rebuy, Roll
 from craps_tui.rules.catalogue import SPOTS, BetId

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from craps_tui.calls.completion import completions
 from craps_tui.calls.lines import split_calls
-from craps_tui.calls.requests import Request
+from craps_tui.calls.phrases import Request
 from craps_tui.play.game import Game
 from craps_tui.play.journal import Entry
 from craps_tui.rules.actions import Roll
 from craps_tui.rules.refusal import NotUnderstood, Refusal
+from craps_tui.tui.call_completion import completions
 from craps_tui.tui.remarks import Remark, previewed, remark, verbatim
 
 _MOST_PREVIEWED = 20

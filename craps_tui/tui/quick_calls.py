@@ -1,7 +1,9 @@
 """From a key or a click to the call that it makes. Amounts and legality are the rules' business."""
 
 from craps_tui.rules import amounts, kinds
+from craps_tui.rules.actions import Wager
 from craps_tui.rules.catalogue import ODDS_BEHIND, SPOTS, BetId, bet_on
+from craps_tui.rules.engine import is_allowed
 from craps_tui.rules.legality import check_offered, held_bet, is_put_bet
 from craps_tui.rules.money import DOLLAR, Cents
 from craps_tui.rules.refusal import NotAllowed
@@ -21,9 +23,12 @@ def keys_for(bet: BetId) -> str:
 def _no_put_bet(table: Table, bet: BetId) -> None:
     """A slip of the finger must not make a contract."""
     if is_put_bet(table, bet):
-        instead = "o for odds" if table.stake(bet) else "c for Come, which is the same bet"
-        call = f' To put it anyway, press / and say "{bet} $10".' if table.rules.put_bets else ""
-        raise NotAllowed(f"That would be a put bet, which skips the come-out. Press {instead}.{call}")
+        instead = "o to add odds" if table.stake(bet) else "c for Come, which is the same bet starting afresh"
+        wager = Wager(bet, amounts.usual_step(table, bet) if table.stake(bet) else amounts.opening_amount(table, bet))
+        anyway = f' Or press / and say "{wager}".' if is_allowed(table, wager) else ""
+        raise NotAllowed(
+            f"The point is set, so chips there would miss the roll that they win most on. Press {instead}.{anyway}"
+        )
 
 
 def add_chip(table: Table, bet: BetId, chip: Cents) -> str:

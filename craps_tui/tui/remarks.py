@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
+from craps_tui.calls.phrases import Request
 from craps_tui.odds.explain import explain
 from craps_tui.play.chips import Chips
 from craps_tui.play.dealer_order import in_dealer_order
@@ -76,7 +77,7 @@ def about(entry: Entry) -> Remark | None:
     if entry.throw:
         return Remark(stickman_call(entry), _told(in_dealer_order(entry.events)))
     if notes := [event.text for event in entry.events if event.kind == "note"]:
-        return remark("Note", notes[-1])
+        return remark("Dealer" if entry.call == Request.STATUS else "Note", notes[-1])
     if entry.call == "status":
         return remark("Dealer", "Same bet.")
     if len(entry.events) == 1 and entry.events[0].kind == "staked" and entry.call not in ("undo", "redo"):

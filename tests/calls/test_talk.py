@@ -1,10 +1,9 @@
-import re
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from craps_tui.calls.vocabulary import KNOWN_WORDS
+from craps_tui.calls.forms import grammar
+from craps_tui.calls.typos import mistyped
 from craps_tui.rules.refusal import Ambiguous, NotAllowed, NotUnderstood, Refusal
 from tests.support import play, stakes
 
@@ -79,6 +78,10 @@ MEANINGS = {
         lay 40 against the 4 | $40 against the four -> lay-4 $40
         $5 hard 8 on the hop | hop the hard eight for 5 | hard 8 hopping 5 -> hop-4-4 $5
         collect | pay me | leave it up -> status
+        two fifty on the ten | place the ten for two fifty | place ten two fifty -> place-10 $250
+        lay four forty -> lay-4 $40
+        six thirty -> place-6 $30
+        a green chip on the field | five red chips on the field -> field $25
         hard 6 and hard 8 $5 | $5 hard 6 and 8 -> hard-6 $5 + hard-8 $5
     """,
     BUSY: """
@@ -115,7 +118,7 @@ MEANINGS = {
         outside without the point | $15 outside less the point -> place-5 $5 + place-9 $5 + place-10 $5
         keep the 6 working | leave my six working -> working place-6
         bring down my six | bring the 6 down -> down place-6
-        take $6 off the 8 | take a unit off the eight | bring the 8 down to 6 -> place-8 to $6
+        take $6 off the 8 | take 6 off the 8 | take a unit off the eight | bring the 8 down to 6 -> place-8 to $6
         switch 6 to 9 | move the six over to the nine -> down place-6 + place-9 $10
         back it up | back up the line | back me up | back the line up -> pass-odds to $30
         back it up with 20 | $20 behind | 20 behind it | back up the line with $20 -> pass-odds $20
@@ -130,6 +133,16 @@ MEANINGS = {
         working | I'm working -> working place-6 place-8 buy-10 hard-4
         hard 4 off on the come out | off-come-out hard-4 | hardways off for the comeout -> off-come-out hard-4
         put the 8 for $18 | put bet $18 on the 8 | put 8 $18 -> come-8 $18
+        field 5 and come 10 | 5 field and 10 come | $5 field $10 come -> field $5 + come $10
+        6 off and 8 on -> off place-6 + normal place-8
+        press 6 and $5 field | press it and give me a nickel field -> place-6 $12 + field $5
+        press both | press the 6 and the 8 -> place-6 $12 + place-8 $12
+        everything off but the 6 | all off except the six -> off place-8 buy-10 hard-4
+        press everything except the hardways and the 10 -> place-6 $12 + place-8 $12
+        $17 inside except the 5 -> place-6 $6 + place-8 $6 + place-9 $5
+        $25 on the nine off | place the 9 for a quarter off -> place-9 $25 + off place-9
+        hard the sister $2 -> hard-8 $2
+        max odds on the point -> pass-odds to $30
         max out my odds -> pass-odds to $30
         $27 across -> place-5 $5 + place-6 $6 + place-8 $6 + place-9 $5 + place-10 $5
     """,
@@ -141,6 +154,9 @@ MEANINGS = {
         lay 30 | lay $30 | lay thirty | lay 30 behind | lay $30 on the don't -> dont-pass-odds $30
         lay $10 -> dont-pass-odds $10
         lay 10 -> lay-10 $40
+        lay 6x | lay full odds -> dont-pass-odds to $60
+        lay 18 behind the nine -> dont-come-odds-9 $18
+        lay 24 behind the six -> lay-6 $24
         no action | no action on the nine | down dc 9 -> down dont-come-9
     """,
     "roll 2 2; $44 inside; 9 off": """
@@ -171,22 +187,22 @@ def test_what_talk_means(setup, said, canonical):
 @pytest.mark.parametrize(
     ("setup", "said", "kind", "says"),
     [
-        ("", "plcae 6 12", NotUnderstood, 'Unknown word "plcae". Did you mean "place"?'),
-        ("", "place 6 8", Ambiguous, 'Say "place 6 $8", or "place 6 and 8" for both numbers.'),
+        ("", "plcae 6 12", NotUnderstood, 'Unknown word "plcae". Did you mean "place 6 for $12"?'),
+        ("", "place 6 8", Ambiguous, 'Say "place 6 for $8" or "place 6 and 8 for $6 each".'),
         ("", "come 10", NotAllowed, "Come bets need a point. Until then the Pass line is the same bet."),
-        ("", "hard 8 10", Ambiguous, "hard 8 $10"),
-        ("", "place 6 and 8 10", Ambiguous, "place 6 and 8 $10"),
-        ("", "6 12", Ambiguous, "$12 on the 6"),
+        ("", "hard 8 10", Ambiguous, "hard 8 for $10"),
+        ("", "place 6 and 8 10", Ambiguous, "place 6 and 8 for $10"),
+        ("", "6 12", Ambiguous, '"twelve $6" or "place 6 for $12"'),
         ("", "6", Ambiguous, "place 6"),
-        ("", "pass 10 20", Ambiguous, "10"),
-        ("", "pass $10 $20", Ambiguous, "two amounts"),
-        ("", "pass field 10", Ambiguous, "two bets"),
-        ("", "pass 10 field 5", Ambiguous, "own call"),
-        ("", "$4 hardways", Ambiguous, "$1 each"),
+        ("", "pass 10 20", NotUnderstood, '"pass 20"'),
+        ("", "pass $10 $20", NotUnderstood, '"pass $10"'),
+        ("", "pass field 10", NotUnderstood, '"pass and field 10"'),
+        ("", "pass 10 field 5", NotUnderstood, '"pass 10 + field 5"'),
+        ("", "$4 hardways", Ambiguous, "for $1 each"),
         ("", "$33 across", NotAllowed, "$32 or $64"),
-        ("", "place $10", NotUnderstood, "place 6"),
+        ("", "place $10", Ambiguous, "Which number"),
         ("", "pass 10²", NotUnderstood, "Cannot read"),
-        ("", "pass 1,00", NotUnderstood, "Which bet"),
+        ("", "pass 1,00", NotUnderstood, "no such call"),
         ("", "pass $12.50", NotUnderstood, "$12 or $13"),
         ("", "pass $1,000,000,001", NotAllowed, "$1,000,000,000"),
         ("", "pass " * 201, NotUnderstood, "1,000 characters"),
@@ -196,17 +212,17 @@ def test_what_talk_means(setup, said, canonical):
         ("", "field max", NotUnderstood, "for odds"),
         ("", "pass 10 +", NotUnderstood, "Which bet"),
         (BUSY, "odds 60", NotAllowed, "$30"),
-        (BUSY, "odds on the 5", Ambiguous, "odds on the 5 max"),
+        (BUSY, "odds on the 5", Ambiguous, "come-odds-5 to $40"),
         (BUSY, "lay odds 30", NotAllowed, "Don't Pass"),
         (BUSY, "take off the 6", Ambiguous, "down"),
-        (BUSY, "take 6 off the 8", Ambiguous, "down"),
+        (BUSY, "move the 8 to the 9 and make it fifteen", Ambiguous, "place-9 to $15"),
         (BUSY, "$27 across including the point", NotAllowed, "Say $32."),
         (BUSY, "half press the 8", NotAllowed, "not just won"),
-        (BUSY, "go to 8", Ambiguous, "go to $8"),
+        (BUSY, "go to 8", Ambiguous, "place 6 to $8"),
         (BUSY, "put my hard 6 back up", NotAllowed, "has not lost"),
         ("pass 5; roll 1 1; roll 2 2", "put the line back up", NotAllowed, "put bet"),
         ("place 4 and 10", "buy it", Ambiguous, '"buy my 4" or "buy my 10"'),
-        ("", "1 2 3 on the ATS", Ambiguous, "small $5"),
+        ("", "1 2 3 on the ATS", Ambiguous, "Which amount"),
         ("", "hop the nines $3", NotAllowed, "$2 or $4"),
         ("", "place 6 $3", NotAllowed, "Bet $6"),
         ("", "buy 4 $2000", NotAllowed, "Bet $953,"),
@@ -229,18 +245,17 @@ def test_a_failure_says_what_to_type_instead(setup, said, kind, says):
 @pytest.mark.parametrize(
     "said",
     [
-        *("field 5 and come 10", "5 field and 10 come", "yo 2 and field 5", "place 6 5 and field 10"),
-        *("$40 no 4 and $40 10", "$5 hard 6 and $5 8", "$10 come and 6 and 8", "press 6 and $5 field"),
-        *("place 6 $12 and field", "6 off and 8 on", "6 on and 8 off", "6 down 6", "6 up one", "come on seven"),
-        *("$40 behind the 4", "come 4 min", "press place by $6", "press 6 8"),
-        *("leave the 6 up", "keep $12 on the 6", "take me down except the point", "$5 each inside less the point"),
+        *("place 6 5 and field 10", "$40 no 4 and $40 10", "$5 hard 6 and $5 8", "$10 come and 6 and 8"),
+        *("place 6 $12 and field", "6 down 6", "6 up one", "come on seven", "come on six", "same dice", "seven out"),
+        *("$40 behind the 4", "come 4 min", "press place by $6", "press 6 8", "leave the 6 up", "keep $12 on the 6"),
+        *("two fifty", "6 8 10", "10 6 and 8", "6 and 12 $5", "buy my 6 and 8 to $30", "reduce 6 a unit and 8 a unit"),
         *("it", "that", "bet it", "my field", "take the field", "take my $5 field", "my place 8 is $12"),
         *("the 8 is up", "give me my hard 4", "turn the field", "don't press", "no odds", "take my inside", "half"),
         *("bring the 6 on and off", "6 off for $6", "$6 off the 8"),
     ],
 )
-def test_when_in_doubt_it_is_ambiguous(said):
-    with pytest.raises(Ambiguous):
+def test_when_in_doubt_nothing_is_bet(said):
+    with pytest.raises((Ambiguous, NotUnderstood)):
         play(f"{BUSY}; field 5").call(said)
 
 
@@ -259,7 +274,7 @@ def test_on_means_working_on_a_come_out():
 
 
 FIGURES = "0 1 2 4 5 6 7 8 10 12 30 $5 $0 2x + - $ . , 3-4 1000000000 9e9"
-WORDS = st.sampled_from(KNOWN_WORDS) | st.sampled_from(FIGURES.split())
+WORDS = st.sampled_from(grammar().known_words) | st.sampled_from(FIGURES.split())
 SALAD = st.lists(WORDS, max_size=7).map(" ".join) | st.text(max_size=30) | WORDS.map(lambda word: f"{word} " * 150)
 GAMES = [play(BUSY), play(DONT), play(), play("pass 5; roll 1 1", "game=crapless odds=none")]
 
@@ -279,12 +294,10 @@ def test_no_text_crashes_the_parser(text):
 @pytest.mark.parametrize(
     ("word", "meant"),
     [("plcae", "place"), ("feild", "field"), ("acros", "across"), ("pres", "press"), ("insife", "inside")]
-    + [(word, None) for word in ("bank", "hand", "fine", "like", "slack", "cash", "fold", "horse")],
+    + [(word, None) for word in ("bank", "hand", "fine", "slack", "fold", "horse")],
 )
-def test_only_a_slip_of_the_fingers_gets_a_suggestion(word, meant):
-    with pytest.raises(NotUnderstood) as refusal:
-        play().call(f"{word} 6")
-    assert re.findall(r'Did you mean "(.+)"', str(refusal.value)) == ([meant] if meant else [])
+def test_only_a_slip_of_the_fingers_is_mended(word, meant):
+    assert mistyped(word, grammar().known_words) == meant
 
 
 def notes(setup, call):
@@ -317,3 +330,29 @@ def test_colouring_up_names_the_chips():
         .events[0]
         .text.endswith("$986 is 1 purple, 4 black, 3 green, 2 red and 1 white.")
     )
+
+
+@pytest.mark.parametrize(
+    ("setup", "question", "answer"),
+    [
+        ("", "what's the point?", "There is no point: the next roll is a come-out."),
+        (BUSY, "what is the point", "The point is 4."),
+        (BUSY, "what does the six pay for 42", "Place 6 pays 7:6, so $42 wins $49."),
+        (BUSY, "what does the ten pay", "Buy 10 pays 2:1, so $20 wins $39 after the vig."),
+        ("", "what does $3 on a hard 8 pay", "Hard 8 pays 9:1, so $3 wins $27."),
+        (DONT, "how much odds can I lay on the 9", "The most odds are $60 on your Don't Come 9 bet."),
+        (BUSY, "what do I have on the 4", "You have $10 on Pass line and $2 on Hard 4."),
+        ("", "same bets", 'You have no bets up. "same layout" puts back what the latest seven-out took.'),
+        ("", "thank you", "You're welcome. Good luck."),
+    ],
+)
+def test_a_question_is_answered_and_changes_nothing(setup, question, answer):
+    game = play(setup)
+    table, length = game.table, len(list(game.journal.entries()))
+    assert [(event.kind, event.text) for event in game.call(question).events] == [("note", answer)]
+    assert (game.table, len(list(game.journal.entries()))) == (table, length)
+
+
+def test_a_lay_is_told_of_free_odds_only_where_they_are_open():
+    assert "Odds on your Don't Come 9 bet" in notes(DONT, "lay the nine for 30")[0]
+    assert notes(DONT, "lay the six for 24") == notes(f"{DONT}; odds 9 max", "lay the nine for 30") == []

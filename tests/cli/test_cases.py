@@ -28,15 +28,20 @@ def test_case(lines, craps):
     before = None
     for (call, checks), reply in zip(steps, replies, strict=True):
         state = {key: reply[key] for key in ("rack", "point", "bets")}
+        if checks.pop("or", None) and not reply["ok"]:
+            assert before == state, call
+            return
         assert reply["ok"] == ("refused" not in checks), (call, reply)
         assert reply["ok"] or before in (None, state), call
         assert checks.get("says", "").lower() in reply.get("error", "").lower(), call
         for key in checks.keys() - {"refused", "says"}:
-            assert state[key] == expected(key, checks[key]), call
+            assert (sorted(reply[key]) if key == "off" else state[key]) == expected(key, checks[key]), call
         before = state
 
 
 def expected(key, text):
+    if key == "off":
+        return sorted(set(text.split()) - {"none"})
     if key == "bets":
         return {bet: int(stake) for bet, stake in (pair.split("=") for pair in text.split() if pair != "none")}
     return None if text == "off" else float(text)

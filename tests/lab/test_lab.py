@@ -233,7 +233,7 @@ def test_conditions(condition, holds):
     ("text", "says"),
     [
         ("\ncome-uot: pass 5", 'line 2: Unknown condition "come-uot". Did you mean "come-out"?'),
-        ("point: plcae 6", 'line 1: Unknown word "plcae". Did you mean "place"?'),
+        ("point: plcae 6", 'line 1: Unknown word "plcae". Did you mean "place 6"?'),
         ("pass to min", "line 1: A rule is a condition, a colon"),
         ("point 7: field 5", "4, 5, 6, 8, 9 or 10"),
         ("always: roll", "only changes bets"),

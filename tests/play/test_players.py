@@ -2,7 +2,9 @@
 
 import json
 import random
+import sqlite3
 import subprocess
+from contextlib import closing
 
 import pytest
 from hypothesis import given
@@ -159,3 +161,13 @@ def test_the_cost_of_an_hour():
 
 def test_a_player_who_cannot_bet_here_is_spoken_of(craps):
     assert "refuses the bets of dont-pass" in craps("run", "--table", "crapless", "--with", "dont-pass").err
+
+
+def test_a_saved_player_whose_call_is_no_longer_understood_skips_it_and_the_game_says_so_once(craps, home, tmp_path):
+    (tmp_path / "mine").write_text("always: yo to $1; field to $5\nwon yo: stop")
+    craps("run", "--game", "g", "--with", tmp_path / "mine", stdin="pass 5")
+    with closing(sqlite3.connect(home / "craps.db")) as db, db:
+        db.execute("UPDATE games SET state = replace(state, 'yo to $1', '$30 dice up')")
+    first, second = (craps("run", "--game", "g", "--json", stdin=calls) for calls in ("status", "roll 2 3; status"))
+    assert ('mine says "$30 dice up"' in first.err, second.err) == (True, "")
+    assert (first.lines[0]["bets"], second.lines[1]["players"][0]["bets"]) == ({"pass": 5}, {"field": 5})

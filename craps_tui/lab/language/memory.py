@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from craps_tui.calls.phrases import Idiom, Stake
+from craps_tui.calls.clauses import Idiom, Stake
 from craps_tui.lab.language.evaluation import COMPARISONS, evaluate
 from craps_tui.lab.language.parsing import phrase_of
 from craps_tui.lab.language.syntax import (

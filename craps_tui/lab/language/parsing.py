@@ -4,14 +4,18 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from craps_tui.calls.grammar import parse
+from craps_tui.calls.clauses import Clauses
+from craps_tui.calls.dealer import advising, hear
 from craps_tui.calls.lines import LONGEST_CALL, split_calls
-from craps_tui.calls.phrases import Clauses
+from craps_tui.calls.recent import Recent
 from craps_tui.lab.language.syntax import VALUES, Assignment, Call, Operation, Rule, Step, Stop, Strategy, Term, Value
 from craps_tui.lab.language.terms import CONDITIONS, TermReader
+from craps_tui.rules.catalogue import SPOTS
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.prose import did_you_mean, printable, quoted
 from craps_tui.rules.refusal import NotUnderstood, Refusal
+from craps_tui.rules.states import Point
+from craps_tui.rules.table import Table
 
 MOST_RULES, MOST_VARIABLES = 200, 16
 _NAME = r"[a-z][a-z0-9_]*"
@@ -19,6 +23,7 @@ _LET = re.compile(r"(?i)let\s+(\S+?)\s*=\s*(.*)")
 _ASSIGNMENT = re.compile(rf"(?i)\$?({_NAME})\s*([-+*/]?)=\s*(.*)")
 _VARIABLE = re.compile(rf"(?i)\$({_NAME})")
 _RESERVED = (*CONDITIONS, *VALUES, "comeout", "and", "or", "not", "else", "let", "stop")
+_BET_WORDS = {spot.family for spot in SPOTS.values()}
 
 
 class BadStrategy(Exception):
@@ -35,7 +40,8 @@ def describe(text: str) -> str:
     return printable(first.lstrip("# ").strip()) if first.startswith("#") else ""
 
 
-def read_strategy(name: str, text: str, house: HouseRules) -> Strategy:
+def read_strategy(name: str, text: str, house: HouseRules, skipped: list[str] | None = None) -> Strategy:
+    """Read a strategy. Given a list, it leaves out whatever is not understood and lists that, and does not fail."""
     lines = [(n, line) for n, whole in enumerate(text.split("\n"), 1) if (line := whole.partition("#")[0].strip())]
     variables: dict[str, Term] = {}
     rules: list[Rule] = []
@@ -47,12 +53,14 @@ def read_strategy(name: str, text: str, house: HouseRules) -> Strategy:
             if re.match(r"(?i)let\b", line):
                 variables |= _declaration(line, list(variables), house)
             else:
-                rules.append(_rule(number, line, list(variables), house, is_first=not rules))
+                rules.append(_rule(number, line, list(variables), house, not rules, skipped))
         except Refusal as mistake:
-            raise BadStrategy(str(mistake), number) from None
+            if skipped is None:
+                raise BadStrategy(str(mistake), number) from None
+            skipped.append(line)
         if len(rules) > MOST_RULES:
             raise BadStrategy(f"a strategy can have {MOST_RULES} rules at most. Join or drop some.", number)
-    if not rules:
+    if not rules and not skipped:
         raise BadStrategy('it has no rules. Write one such as "come-out: pass to min".')
     return Strategy(name, describe(text), text, tuple(variables.items()), tuple(rules))
 
@@ -65,14 +73,16 @@ def _declaration(line: str, variables: Sequence[str], house: HouseRules) -> dict
         )
     if name in variables:
         raise NotUnderstood(f'{quoted(name)} is declared already. Change it in a rule, as in "always: {name} = 0".')
-    if name in _RESERVED or reader.bets(name):
+    if name in _RESERVED or name in _BET_WORDS:
         raise NotUnderstood(f'{quoted(name)} is the name of a bet, a condition or a value. Try "my_{name}".')
     if len(variables) == MOST_VARIABLES:
         raise NotUnderstood(f"A strategy can have {MOST_VARIABLES} variables at most. Use one for two things.")
     return {name: reader.expression(match[2])}
 
 
-def _rule(number: int, line: str, variables: Sequence[str], house: HouseRules, is_first: bool) -> Rule:
+def _rule(
+    number: int, line: str, variables: Sequence[str], house: HouseRules, is_first: bool, skipped: list[str] | None
+) -> Rule:
     when, colon, steps = line.partition(":")
     if not (colon and when.strip() and split_calls(steps)):
         raise NotUnderstood('A rule is a condition, a colon and a call, as in "come-out: pass to min".')
@@ -80,7 +90,15 @@ def _rule(number: int, line: str, variables: Sequence[str], house: HouseRules, i
     if is_else and is_first:
         raise NotUnderstood('"else" follows another rule. Put that one above it, or leave "else" out.')
     test = TermReader(house, variables).condition(condition.strip() or "always")
-    return Rule(number, line, bool(is_else), test, tuple(_step(each, variables, house) for each in split_calls(steps)))
+    understood = []
+    for step in split_calls(steps):
+        try:
+            understood.append(_step(step, variables, house))
+        except Refusal:
+            if skipped is None:
+                raise
+            skipped.append(step)
+    return Rule(number, line, bool(is_else), test, tuple(understood))
 
 
 def _step(text: str, variables: Sequence[str], house: HouseRules) -> Step:
@@ -111,7 +129,9 @@ def _variable(name: str, variables: Sequence[str]) -> int:
 def phrase_of(call: Call, values: tuple[int, ...], house: HouseRules) -> Clauses:
     """A call with these values for its variables. One below zero is as zero."""
     dollars = {name: f"${max(value, 0)}" for (name, _), value in zip(call.variables, values, strict=True)}
-    phrase = parse(_VARIABLE.sub(lambda match: dollars[match[1].lower()], call.text), house)
+    text, table = _VARIABLE.sub(lambda match: dollars[match[1].lower()], call.text), Table(house, Point(4))
+    with advising(table, Recent()):  # any table will do to word the advice for
+        phrase = hear(text, table, Recent(), always_asks=True)
     if not isinstance(phrase, Clauses):
         raise NotUnderstood(f"A strategy only changes bets, so it cannot say {quoted(call.text)}. Leave that out.")
     return phrase

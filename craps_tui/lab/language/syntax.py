@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from craps_tui.calls.phrases import Amount
+from craps_tui.calls.targets import Amount
 from craps_tui.rules.catalogue import BetId
 
 LARGEST = 1_000_000_000

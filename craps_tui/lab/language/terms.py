@@ -5,18 +5,17 @@ from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from functools import reduce
 
-from craps_tui.calls.naming import read_targets
-from craps_tui.calls.phrases import Amount
+from craps_tui.calls.grammar import named
+from craps_tui.calls.meanings import settled
 from craps_tui.calls.pointing import is_in_group
-from craps_tui.calls.rewording import reworded
-from craps_tui.calls.tokens import NAMES, NUMBERS, tokenize
+from craps_tui.calls.targets import Amount
 from craps_tui.lab.language.syntax import LARGEST, VALUES, Fact, Operation, Term, Value
 from craps_tui.rules.catalogue import SPOTS, BetId, bet_on
 from craps_tui.rules.dice import TOTALS
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR
 from craps_tui.rules.prose import listed, quoted
-from craps_tui.rules.refusal import NotUnderstood, Refusal
+from craps_tui.rules.refusal import NotUnderstood
 
 CONDITIONS = ("always", "come-out", "point", "new shooter", "rolled", "won", "lost")
 _COUNTED = ("come", "dont-come", "place", "buy", "lay")
@@ -71,18 +70,12 @@ class TermReader:
 
     def bets(self, text: str) -> tuple[BetId, ...]:
         """One bet, or a family such as `place`. None at all, if any word of the text is not part of the name."""
-        try:
-            tokens = reworded(tokenize(text))
-            is_a_name = all(token.kind in (*NAMES, *NUMBERS, "on") for token in tokens)
-            targets = read_targets(tokens, self._rules) if is_a_name else ()
-        except Refusal:
-            return ()
-        match targets:
+        match settled(named("bets", text, self._rules) or ()):
             case [target] if target.kind == "bet":
                 return (target.name,)
             case [target] if target.kind == "odds" and target.name in ("pass", "dont-pass") and not target.number:
                 return (f"{target.name}-odds",)
-            case [target] if target.kind == "number":
+            case [target] if target.kind == "number" and isinstance(target.number, int):
                 return (bet_on("place", target.number),)
             case [target] if target.kind == "group":
                 return tuple(bet for bet, spot in SPOTS.items() if is_in_group(spot, target.name))
@@ -199,14 +192,8 @@ def _numbers(word: str, text: str, allowed: Sequence[int]) -> frozenset[int]:
 
 def _amount(text: str) -> Amount | None:
     """An amount as a call would have it: `$30`, `2 min`, `a quarter`."""
-    try:
-        tokens = [token for token in tokenize(text) if token.kind != "padding"]
-    except Refusal:
-        return None
-    if len(tokens) != 1 or tokens[0].kind not in ("amount", *NUMBERS):
-        return None
-    amount = tokens[0].amount or Amount("cents", tokens[0].number * DOLLAR)
-    return None if amount.measure in ("times", "max") else amount
+    amount: Amount | None = named("amount", text, HouseRules())
+    return amount
 
 
 def _as_for(bets: tuple[BetId, ...], amount: Amount) -> Term:

@@ -21,7 +21,7 @@ class SideBet(ABC):
     kind: Kind
     """Its window, and who handles it."""
     spoken: str
-    """What players call it, as in the vocabulary. Where the id ends in a number, that follows these words."""
+    """What players call it, with commas between the names. Where the id ends in a number, that follows these words."""
     steps: dict[int, str]
     """What it has to get through, and how each is printed."""
     reads_point = False

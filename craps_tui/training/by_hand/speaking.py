@@ -1,7 +1,9 @@
 """What the crew does when a player who bets by hand speaks to them."""
 
-from craps_tui.calls.phrases import BuyIn, Clauses
-from craps_tui.calls.requests import Request
+from craps_tui.calls.clauses import Clauses
+from craps_tui.calls.dealer import advising
+from craps_tui.calls.phrases import BuyIn, Phrase, Question, Request
+from craps_tui.play.answers import dealer_notes
 from craps_tui.play.chips import colour_up_reply
 from craps_tui.play.narration import narrate
 from craps_tui.rules.actions import Rebuy, together
@@ -20,9 +22,14 @@ def speak(bettor: Bettor, text: str) -> str:
                 return _question_payout(bettor, amount)
         if voice.is_a_complaint(text):
             return "What should it be? Say the amount."
-    phrase = voice.heard(text, bettor.game.table.rules)
-    if phrase is Request.STATUS:
-        return "Same bet."
+    with advising(bettor.game.table, bettor.game.recent):
+        return _obey(bettor, voice.heard(text, bettor.game.table, bettor.game.recent))
+
+
+def _obey(bettor: Bettor, phrase: Phrase) -> str:
+    if phrase is Request.STATUS or isinstance(phrase, Question):
+        notes = dealer_notes(phrase, Request.STATUS, bettor.game.table, bettor.game.recent)
+        return notes[0].text if notes else "Same bet."
     if not (isinstance(phrase, Clauses) or phrase is Request.COLOUR_UP or (isinstance(phrase, BuyIn) and bettor.cash)):
         raise NotAllowed("A call only speaks here: it cannot roll, undo or bring more money.")
     if bettor.cash and not isinstance(phrase, BuyIn):

@@ -3,16 +3,18 @@
 import re
 from contextlib import suppress
 
-from craps_tui.calls.grammar import parse
+from craps_tui.calls.advice import TwoReadings
+from craps_tui.calls.clauses import Clause, Clauses, Instruction, Spread, Stake
+from craps_tui.calls.dealer import hear
 from craps_tui.calls.lines import split_calls
-from craps_tui.calls.phrases import Amount, Clause, Clauses, Instruction, Phrase, Spread, Stake, Target
+from craps_tui.calls.phrases import Phrase
 from craps_tui.calls.recent import Recent
 from craps_tui.calls.resolver import resolve
+from craps_tui.calls.targets import Amount, Target
 from craps_tui.rules.actions import Change, Order, Together, Wager, apart, together
 from craps_tui.rules.catalogue import SPOTS, BetId
-from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, Cents, read_amount, round_down
-from craps_tui.rules.refusal import Ambiguous, NotAllowed, Refusal
+from craps_tui.rules.refusal import NotAllowed
 from craps_tui.rules.table import Table
 from craps_tui.training.by_hand.crew import check_taking, how_it_is_made, vetted
 from craps_tui.training.by_hand.mistakes import Correction, Fault, Mistake
@@ -35,17 +37,17 @@ def is_a_complaint(text: str) -> bool:
     return bool(re.search(r"(?i)\b(short|wrong|mistake|not right|too (much|many|little|few)|(over|under)paid)\b", text))
 
 
-def heard(text: str, rules: HouseRules) -> Phrase:
-    """With chips on the felt a bare number is no amount, so "odds on my five" is as clear as if one were said."""
+def heard(text: str, table: Table, recent: Recent) -> Phrase:
+    """Read a call. With chips on the felt a bare number is no amount, so "odds on my five" is as clear as can be."""
     text = " + ".join(split_calls(text))
     try:
-        return parse(text, rules)
-    except Ambiguous as doubt:
-        with suppress(Refusal):
-            match parse(f"{text} for $1", rules):
-                case Clauses([Stake("add") as stake]):
+        return hear(text, table, recent)
+    except TwoReadings as doubt:
+        for phrase in doubt.phrases if doubt.must_ask else ():
+            match phrase:
+                case Clauses([Stake("add", _, None | Amount("max")) as stake]):
                     return Clauses((stake._replace(amount=None, is_vague=False),))
-        raise doubt from None
+        raise
 
 
 def changes_in(phrase: Clauses, table: Table, recent: Recent) -> tuple[Change, ...]:

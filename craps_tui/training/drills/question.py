@@ -4,10 +4,12 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
-from craps_tui.calls.grammar import parse
+from craps_tui.calls import phrases
+from craps_tui.calls.clauses import Clause, Clauses, Instruction, Stake
+from craps_tui.calls.dealer import advising, hear
 from craps_tui.calls.lines import split_calls
-from craps_tui.calls.phrases import Amount, Clause, Clauses, Instruction, Stake
-from craps_tui.calls.requests import Request
+from craps_tui.calls.phrases import Request
+from craps_tui.calls.targets import Amount
 from craps_tui.play.game import Game, Setup
 from craps_tui.play.journal import Journal
 from craps_tui.rules.actions import Action, Change, Roll, Wager
@@ -87,8 +89,10 @@ class Question(NamedTuple):
 
     def vet(self, call: str) -> None:
         """Refuse a call that is not the player's own placing of chips."""
-        phrase = parse(call, self.rules)
-        if phrase in (Request.UNDO, Request.REDO, Request.STATUS):
+        game = self.game()
+        with advising(game.table, game.recent):
+            phrase = hear(call, game.table, game.recent)
+        if phrase in (Request.UNDO, Request.REDO, Request.STATUS, phrases.Question("same")):
             return
         if not isinstance(phrase, Clauses):
             raise NotAllowed("Only bets count here. The drill rolls the dice and keeps the rack.")

@@ -1,0 +1,81 @@
+"""The dealer's ear: what a call means at this table, and advice that this table would take."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from craps_tui.calls.advice import NoForm, TwoReadings
+from craps_tui.calls.grammar import parse
+from craps_tui.calls.phrases import Phrase, Request
+from craps_tui.calls.recent import Recent
+from craps_tui.calls.resolver import resolve
+from craps_tui.rules.actions import Action, Order, Rebuy, Together, Wager, apart
+from craps_tui.rules.catalogue import SPOTS
+from craps_tui.rules.engine import apply
+from craps_tui.rules.money import dollars
+from craps_tui.rules.refusal import Refusal
+from craps_tui.rules.table import Table
+
+_FAMILIES = ("place", "buy", "lay", "hard")
+_BETS = (Wager, Order, Together, Rebuy)
+
+
+def hear(text: str, table: Table, recent: Recent, always_asks: bool = False) -> Phrase:
+    """Read a call. Two readings are one if they come to the same here, and if neither can be made he says why."""
+    try:
+        return parse(text, table.rules)
+    except TwoReadings as doubt:
+        outcomes = [_outcome(phrase, table, recent) for phrase in doubt.phrases]
+        refusals = [each for each in outcomes if isinstance(each, Refusal)]
+        must_ask = doubt.must_ask or always_asks
+        if refusals and len(refusals) == len(outcomes) and not must_ask:
+            raise refusals[0] from None
+        if must_ask or len(set(outcomes)) > 1:
+            doubt.advice = tuple(_spoken(each) for each in outcomes if not isinstance(each, Refusal))
+            raise
+        return doubt.phrases[0]
+
+
+def _outcome(phrase: Phrase, table: Table, recent: Recent) -> Action | Request | Refusal:
+    try:
+        action = resolve(phrase, table, recent)
+        if not isinstance(action, Request):
+            apply(table, action)
+    except Refusal as refusal:
+        return refusal
+    return action
+
+
+def _spoken(action: Action | Request) -> str:
+    """An action as a player would say it, such as "place 6 and 8 for $12 each"; or else its canonical call."""
+    wagers = apart(action) if isinstance(action, Wager | Together) else ()
+    alike = {(SPOTS[it.bet].family, it.amount, it.to) if isinstance(it, Wager) else ("", 0, False) for it in wagers}
+    family, amount, to = alike.pop() if len(alike) == 1 else ("", 0, False)
+    if family not in _FAMILIES:
+        return str(action)
+    numbers = " and ".join(str(SPOTS[each.bet].number) for each in wagers if isinstance(each, Wager))
+    return f"{family} {numbers} {'to' if to else 'for'} {dollars(amount)}{' each' if len(wagers) > 1 else ''}"
+
+
+@contextmanager
+def advising(table: Table, recent: Recent) -> Iterator[None]:
+    """Leave a refusal only the advice that this table would take."""
+
+    def taken(call: str) -> Action | Request | None:
+        with suppress(Refusal):
+            if not isinstance(action := _outcome(parse(call, table.rules), table, recent), Refusal):
+                return action
+        return None
+
+    try:
+        yield
+    except NoForm as refusal:
+        call, action = next(((it, does) for it in refusal.advice if isinstance(does := taken(it), _BETS)), ("", None))
+        is_on_numbers = len(words := call.split()) > 2 and words[0] in _FAMILIES
+        refusal.advice = (_spoken(action) if is_on_numbers else " ".join(words),) if action else ()
+        if not action:
+            example = f"{'come' if table.point else 'pass'} {dollars(table.rules.minimum)}"
+            refusal.reason += f' Say a bet and its amount, such as "{example}".' if taken(example) else ' Say "help".'
+        raise
+    except Refusal as refusal:
+        refusal.advice = tuple(filter(taken, dict.fromkeys(refusal.advice)))
+        raise

@@ -1,0 +1,101 @@
+"""Words as one form, or as several that are said in one breath."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import cast
+
+from craps_tui.calls.clauses import Clause, Clauses, Convert, Instruction, Move, Spread, Stake
+from craps_tui.calls.matcher import Matcher
+from craps_tui.calls.meanings import IT
+from craps_tui.calls.phrases import Phrase, Question, Unsure
+from craps_tui.calls.targets import Amount, Target
+from craps_tui.rules.catalogue import SPOTS
+
+Reading = Phrase | Unsure
+
+
+def together(phrases: Sequence[Phrase]) -> Phrase | None:
+    if len(phrases) == 1:
+        return phrases[0]
+    changes = [each for each in phrases if each != Question("same")]
+    if not all(isinstance(each, Clauses) for each in changes):
+        return None
+    return Clauses(tuple(clause for each in changes for clause in cast(Clauses, each).clauses))
+
+
+class Sentence(Matcher):
+    """Words that are one form, or failing that several with "and" between them."""
+
+    def readings(self, start: int = 0) -> list[Reading]:
+        if start not in self._readings:
+            calls = list(self._calls(start))
+            whole = [reading for _, end, reading in calls if end == len(self.words)]
+            self._readings[start] = [*whole, *dict.fromkeys(self._joined(calls, is_whole=bool(whole)))]
+        return self._readings[start]
+
+    @cached_property
+    def _readings(self) -> dict[int, list[Reading]]:
+        return {}
+
+    def _calls(self, start: int) -> Iterator[tuple[int, int, Reading]]:
+        """Each form that begins here, inside any courtesy: its first word, where it ends, and its reading."""
+        for first in (start, *(end for end, _ in self.read("courtesy before", start))):
+            for end, reading in self.read("call", first):
+                for last in (end, *(after for after, _ in self.read("courtesy after", end))):
+                    yield first, last, reading
+
+    def _joined(self, calls: list[tuple[int, int, Reading]], is_whole: bool) -> Iterator[Reading]:
+        """Where the words are also one form, "and" is part of its list of bets, unless it follows an amount."""
+        for first, end, left in calls:
+            if end == len(self.words) or not isinstance(left, Clauses | Question) or (is_whole and not _amount(left)):
+                continue
+            is_sized = bool(_amount(left)) and not is_whole and not self.read("prop", first)
+            is_with = is_sized and self.words[end].text == "with"  # "$25 on the line with a $3 crap check"
+            word, start = self.words[end], end + (self.words[end].text in ("and", "plus") or is_with)
+            is_a_list = word.is_money and self.words[first].is_money  # "$5 field $10 pass"
+            if start > end or word.text == "then" or word.follows_pause or is_a_list:
+                for right in self.readings(start):
+                    if not isinstance(right, Unsure) and not (is_whole and _is_a_bare_number(right)):
+                        yield from () if self._leans(left, first, right, start) else _with_it(left, right)
+
+    def _leans(self, left: Phrase, first: int, right: Phrase, start: int) -> bool:
+        """Whether one part may lean on the other: "$40 no 4 and $40 10", or "place 6 $12 and field"."""
+        before, after = _first(left), _first(right)
+        if isinstance(before, Convert):
+            return bool(before.number) and (_is_a_bare_number(right) or bool(self.read("box figure", start)))
+        if not (isinstance(before, Stake | Spread) and isinstance(after, Stake | Spread) and after.manner == "add"):
+            return False
+        if isinstance(before, Stake) and _is_a_bare_number(right):
+            _, name, number = before.targets[-1]
+            family, number = (SPOTS[name].family, number or SPOTS[name].number) if name in SPOTS else (name, number)
+            if before.manner == "less" or (number and family != "place" and before.targets[-1].kind != "number"):
+                return True
+        unsized = (at for at, clause in ((first, before), (start, after)) if clause.amount is None)
+        return before.manner == "add" and any(self.words[at].text not in ("place", "buy", "lay") for at in unsized)
+
+
+def _with_it(left: Phrase, right: Phrase) -> Iterator[Phrase]:
+    """Two calls as one. An `it` in the second may be the bet of the first, as well as the one that has just won."""
+    before, after = _first(left), _first(right)
+    bets = before.targets if isinstance(before, Stake | Instruction) else IT
+    bets = (Target("number", number=before.destination),) if isinstance(before, Move) else bets
+    if isinstance(right, Clauses) and bets != IT:
+        if isinstance(after, Stake | Instruction) and after.targets == IT:
+            yield from filter(None, [together([left, Clauses((after._replace(targets=bets), *right.clauses[1:]))])])
+            if isinstance(after, Instruction):
+                return
+        elif after == Convert("buy"):
+            return  # "buy my 10" says which
+    yield from filter(None, [together([left, right])])
+
+
+def _first(phrase: Phrase) -> Clause | None:
+    return phrase.clauses[0] if isinstance(phrase, Clauses) and phrase.clauses else None
+
+
+def _amount(phrase: Phrase) -> Amount | None:
+    return clause.amount if isinstance(clause := _first(phrase), Stake | Spread) else None
+
+
+def _is_a_bare_number(phrase: Phrase) -> bool:
+    return isinstance(clause := _first(phrase), Stake | Instruction) and clause.targets[0].kind == "number"

@@ -1,0 +1,103 @@
+"""From text to words. A number is one word, however many it takes to say."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from craps_tui.calls.vocabulary import NUMBER_WORDS, PLURALS
+from craps_tui.rules.catalogue import SPOTS
+from craps_tui.rules.money import DOLLAR, LARGEST_AMOUNT, dollars, read_amount
+from craps_tui.rules.prose import quoted
+from craps_tui.rules.refusal import NotAllowed, NotUnderstood
+
+_TIDY = str.maketrans(dict.fromkeys("'’‘`ʼ\ufeff\u200b") | dict.fromkeys("‐‑–−", "-"))  # noqa: RUF001
+_PIECE = re.compile(
+    r"""
+    (?P<word>  [a-z]+(?:-[a-z0-9]+)* | \ ?(?:(?:[4-9]|10)s\b | 3-way | \d\d?(?:-\d\d?){1,5}(?![\d-])) )
+  | (?P<figure> -?\$?\ ?-?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?(?:\$(?!\ ?\d))? )
+  | (?P<and>   & | (?<=\d)/(?=\d) )
+  | (?P<pause> , | [.!?](?!\d) | -(?=\ ) )
+  | \s
+  | (?P<other> \S+ )
+    """,
+    re.VERBOSE | re.ASCII,
+)
+# Names that could also be read as a bet and an amount, or as two bets.
+_NAMES = {
+    r"yo (eleven|11)": "yo", r"big red (seven|7)": "big red", r"craps (and |& )?eleven": "c-and-e",
+    r"make (em|them) all": "make-em-all", r"(\d+)/(\d+)/(\d+)": r"\1 \2 \3",
+}  # fmt: skip
+_SPELT_OUT = ("two", "three", "twelve", "dont-pass", "dont-come")  # ids that are as well read as plain words
+_FIGURED_PLURALS = {f"{number}s": word for word, number in PLURALS.items()}
+_THOUSAND = ("thousand", "grand", "k")
+
+
+class Word(NamedTuple):
+    text: str
+    number: int | None = None
+    is_money: bool = False
+    is_spelt: bool = False
+    follows_pause: bool = False
+
+
+def words_of(text: str) -> tuple[Word, ...]:
+    text = " ".join(text.translate(_TIDY).lower().split())
+    for name, meaning in _NAMES.items():
+        text = re.sub(rf"\b{name}\b", meaning, text)
+    words: list[Word] = []
+    for word in _pieces(text):
+        words.append(word)
+        while joined := _one_number(words):
+            length, number = joined
+            first, said = words[-length], " ".join(each.text for each in words[-length:])
+            words[-length:] = [first._replace(text=said, number=_within_limit(number))]
+    return tuple(words)
+
+
+def _pieces(text: str) -> Iterator[Word]:
+    pause = False
+    for piece in _PIECE.finditer(text):
+        word = piece[0].replace(" ", "")
+        if piece.lastgroup == "other":
+            raise NotUnderstood(f"Cannot read {quoted(word)}.")
+        if piece.lastgroup in ("pause", None):
+            pause |= piece.lastgroup == "pause"
+            continue
+        is_whole = piece.lastgroup == "figure" or (word in SPOTS and word not in _SPELT_OUT)
+        for part in ["and"] if piece.lastgroup == "and" else [word] if is_whole else word.split("-"):
+            yield _word(_FIGURED_PLURALS.get(part, part))._replace(follows_pause=pause)
+            pause = False
+
+
+def _word(text: str) -> Word:
+    if any(map(str.isalpha, text)):
+        number = NUMBER_WORDS.get(text) or {"hundred": 100, "thousand": 1000, "grand": 1000}.get(text)
+        return Word(text, number, is_spelt=number is not None)
+    if "-" in text:
+        raise NotUnderstood("An amount cannot be negative. To lower a bet, give its new total.")
+    amount = read_amount(text.strip("$"))
+    whole = _within_limit(int(re.sub(r"[$,]|\..*", "", text)))
+    if amount is None or amount % DOLLAR:
+        raise NotUnderstood(f"Amounts are whole dollars. Say ${max(whole, 1)} or ${max(whole, 1) + 1}.")
+    return Word(text, whole, is_money="$" in text or "." in text)
+
+
+def _one_number(words: list[Word]) -> tuple[int, int] | None:
+    """How many of the last words make one number, and what it is: "twenty five", "2 k", "hundred and ten"."""
+    last, length = words[-1], 3 if [word.text for word in words[-2:-1]] == ["and"] else 2
+    if len(words) < length or (first := words[-length].number) is None or last.follows_pause:
+        return None
+    if length == 2 and (last.text == "hundred" or last.text in _THOUSAND):
+        scale = 100 if last.text == "hundred" else 1000
+        thousands = first - first % 1000 if scale == 100 else 0  # "a thousand two hundred"
+        return length, thousands + (first - thousands) * scale
+    if not (last.is_spelt and last.number and words[-length].is_spelt):
+        return None
+    is_units = length == 2 and first % 100 >= 20 and first % 10 == 0 and last.number < 10
+    return (length, first + last.number) if is_units or (first % 100 == 0 and last.number < 100) else None
+
+
+def _within_limit(number: int) -> int:
+    if number * DOLLAR > LARGEST_AMOUNT:
+        raise NotAllowed(f"An amount can be {dollars(LARGEST_AMOUNT)} at most. Say a smaller one.")
+    return number

@@ -1,0 +1,39 @@
+"""Finishing the word that a player is typing, with one that the forms allow there."""
+
+import re
+from functools import lru_cache
+
+from craps_tui.calls.forms import grammar
+from craps_tui.calls.lines import MOST_WORDS
+from craps_tui.calls.sentence import Sentence
+from craps_tui.calls.vocabulary import NUMBER_WORDS
+from craps_tui.calls.words import words_of
+from craps_tui.rules.dice import CRAPLESS_NUMBERS
+from craps_tui.rules.refusal import Refusal
+
+_LIKELIEST = "pass place press parlay odds come dont down field buy lay hard horn across inside off roll rebet the"
+_LAST_WORD = re.compile(r"[a-zA-Z'’]{1,20}$")
+
+
+def completions(text: str) -> list[str]:
+    """The words that the last one could become, likeliest first."""
+    if not (last := _LAST_WORD.search(text[-20:])):
+        return []
+    start, before = re.sub("['’]", "", last[0].lower()), re.split("[;+]", text.removesuffix(last[0]))[-1]
+    return [word for word in _words_after(before) if start and word.startswith(start)]
+
+
+@lru_cache(maxsize=4)
+def _words_after(text: str) -> list[str]:
+    try:
+        sentence = Sentence(grammar(), words_of(text)[: MOST_WORDS + 1], CRAPLESS_NUMBERS)
+        sentence.readings()
+    except Refusal:
+        return []
+    expected = dict.fromkeys(word for word in sentence.expected if word.isalpha())
+    return [*dict.fromkeys([*(word for word in _LIKELIEST.split() if word in expected), *expected, *NUMBER_WORDS])]
+
+
+def completed(text: str) -> str:
+    words = completions(text)
+    return _LAST_WORD.sub(f"{words[0]} ", text) if words else text
