@@ -4,7 +4,7 @@ import importlib
 
 import click
 
-COMMANDS = ("run", "classic", "dice", "odds", "train", "lab", "games", "stats", "export", "tables")
+COMMANDS = ("run", "classic", "dice", "odds", "train", "lab", "games", "review", "stats", "export", "tables")
 
 
 class Commands(click.Group):

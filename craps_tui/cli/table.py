@@ -1,5 +1,7 @@
 """`craps`: open the table."""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 import click
@@ -13,6 +15,7 @@ from craps_tui.play.game import Game
 from craps_tui.rules.prose import quoted
 from craps_tui.store.home import Home
 from craps_tui.store.profile import Profile
+from craps_tui.store.text_files import UnusableFile
 
 
 @click.group(
@@ -40,8 +43,17 @@ def _open_table(flags: Flags, real_dice: bool) -> int:
 
         app = TableApp(game, Profile(home, flags.notices), real_dice=real_dice)
     app.run()
+    _sum_up(app.play.sitting)
     if home:
         journal = app.play.betting.game.journal
         home.close()  # which may yet save it
         tell(*home.notices, journal.trouble or f'Saved as {quoted(journal.name or "")}. "craps" resumes it.')
     return app.return_code or 0
+
+
+def _sum_up(sitting: Iterable[tuple[Game, int]]) -> None:
+    from craps_tui.training.review.review import review_of
+    from craps_tui.training.review.wording import on_the_way_out
+
+    with suppress(UnusableFile):  # how the game was saved is told next
+        tell(*on_the_way_out([review_of(game.journal.entries(start), game.setup) for game, start in sitting]))

@@ -46,7 +46,12 @@ class Journal:
     def record(self, entry: Entry, steps_kept: int) -> None:
         """Keep an entry. The first `steps_kept` of the game's steps are as they were."""
 
-    def entries(self) -> Iterator[Entry]:
+    @property
+    def length(self) -> int:
+        return 0
+
+    def entries(self, start: int = 0, stop: int | None = None) -> Iterator[Entry]:
+        """Its entries, or a slice of them."""
         return iter(())
 
     def has_gaps(self) -> bool:
@@ -67,5 +72,9 @@ class MemoryJournal(Journal):
     def record(self, entry: Entry, steps_kept: int) -> None:
         self._entries.append(entry)
 
-    def entries(self) -> Iterator[Entry]:
-        return iter(self._entries[:])
+    @property
+    def length(self) -> int:
+        return len(self._entries)
+
+    def entries(self, start: int = 0, stop: int | None = None) -> Iterator[Entry]:
+        return iter(self._entries[start:stop])

@@ -1,13 +1,13 @@
 """A game's figures, read from its journal."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from craps_tui.odds.expectation import expected_when_made, value_of
 from craps_tui.play.hands import Hand, add_roll
 from craps_tui.play.journal import Entry
-from craps_tui.rules.catalogue import SPOTS
+from craps_tui.rules.catalogue import SPOTS, BetId
 from craps_tui.rules.events import DECISIONS, Event
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import Cents
@@ -31,6 +31,10 @@ class Statistics:
     points_set: int = 0
     points_made: int = 0
     by_kind: dict[str, Tally] = field(default_factory=dict)
+    expected_by_bet: defaultdict[BetId, float] = field(default_factory=lambda: defaultdict(float))
+    expectations: list[float] = field(default_factory=lambda: [0.0])
+    """The expected net: at the start, then after each roll."""
+    expected_so_far: float = 0
 
     @property
     def rolls(self) -> int:
@@ -50,7 +54,7 @@ class Statistics:
 
     @property
     def expected(self) -> Cents:
-        return round(sum(tally.expected for tally in self.by_kind.values()))
+        return round(self.expected_so_far)
 
     @property
     def luck(self) -> Cents:
@@ -71,6 +75,8 @@ def statistics(entries: Iterable[Entry], rules: HouseRules, bankroll: Cents) -> 
                 figures.points_made += 1
             elif event.bet:
                 _tally(figures, event, rules)
+        if entry.throw:
+            figures.expectations.append(figures.expected_so_far)
     return figures
 
 
@@ -84,9 +90,12 @@ def _tally(figures: Statistics, event: Event, rules: HouseRules) -> None:
         tally.decided += 1
         tally.wagered += event.stake
         tally.net += event.net
-        tally.expected += expected_when_made(event.bet, event.number, event.stake, rules)
+        expected = expected_when_made(event.bet, event.number, event.stake, rules)
     else:
         # A put bet skips the come-out, and a Don't bet taken down gives up its point: each has its own cost.
         bet = event.bet, event.number, event.amount, rules
         difference = value_of(*bet) - expected_when_made(*bet)
-        tally.expected += difference if event.kind == "staked" else -difference
+        expected = difference if event.kind == "staked" else -difference
+    tally.expected += expected
+    figures.expected_by_bet[event.bet] += expected
+    figures.expected_so_far += expected

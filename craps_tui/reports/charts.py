@@ -42,6 +42,10 @@ def _money_ticks(least: float, most: float, count: int) -> tuple[list[float], li
     return list(ticks), list(map(signed, ticks))
 
 
+def _thinned(nets: Sequence[float], every: int) -> list[float]:
+    return [*nets[:-1:every], nets[-1]]
+
+
 class Series(NamedTuple):
     """One more line on a NetChart, drawn with a mark of its own."""
 
@@ -62,16 +66,16 @@ class NetChart(NamedTuple):
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         nets = [*self.line, *(net for other in self.others for net in other.nets), -DOLLAR, DOLLAR]
         least, most = min(nets), max(nets)
-        every = max(len(self.line) // 1000, 1)
-        line = [*self.line[:-1:every], self.line[-1]]
+        every = max(len(self.line) // (2 * _WIDEST), 1)
+        line = _thinned(self.line, every)
         times = [self.rolls * at / max(len(line) - 1, 1) for at in range(len(line))]
         drawn: list[Text] = []
         with _figure(options, self.height, drawn) as plot:
             for other in self.others:
-                plot.plot(times, other.nets, marker=other.mark, color=other.colour)
+                plot.plot(times, _thinned(other.nets, every), marker=other.mark, color=other.colour)
             plot.plot(times, line, marker="hd", color=self.colour)
             plot.ylim(least, most)
-            plot.yticks(*_money_ticks(least, most, (self.height - 3) // 2))
+            plot.yticks(*_money_ticks(least, most, max((self.height - 3) // 2, 4)))
             marks = sorted({round(self.rolls * quarter / 4) for quarter in range(5)})
             plot.xticks(marks, [f"{mark:,}" if mark else "roll 0" for mark in marks])
         return drawn

@@ -10,6 +10,7 @@ from craps_tui.reports.parts import heading
 from craps_tui.rules.house import HouseRules
 from craps_tui.training.drills.catalogue import DRILLS, make_drill
 from craps_tui.training.drills.drill import Drill
+from craps_tui.training.review.retry import DRILL, SKILLS
 from craps_tui.training.schedule import MASTERED, Record, Records
 
 _STRATEGIES_LISTED = 4
@@ -24,8 +25,10 @@ def progress_report(records: Records, rules: HouseRules) -> Group:
     if followed:
         names = [skill for _, skill in followed[:_STRATEGIES_LISTED]]
         blocks["strategy"] = list(_block("strategy", "strategy", names, records))
+    if retried := [skill for skill in SKILLS.values() if (DRILL, skill) in records]:
+        blocks[DRILL] = list(_block("tried again", DRILL, retried, records))
     table = Table.grid(padding=(0, 1))
-    columns = (("placement", "strategy"), ("amounts", "rules"), ("payouts",))
+    columns = (("placement", "strategy"), ("amounts", "rules"), ("payouts", DRILL))
     table.add_row(*(Group(*(line for name in names for line in blocks.get(name, ()))) for names in columns))
     key = f"---- new   #--- learning   #### mastered: {MASTERED} right in a row"
     return Group(Text.assemble(("Next  ", "bold green"), _what_next(drills, records)), table, Text(key, "dim"))
@@ -52,7 +55,8 @@ def _what_next(drills: list[Drill], records: Records) -> str:
     missed = {key: record.asked_at for key, record in records.items() if not record.box}
     if missed:
         drill, skill = max(missed, key=missed.__getitem__)
-        return f"The {drill} drill: you missed (x) {skill}."
+        where = "The review, and t to try it again" if drill == DRILL else f"The {drill} drill"
+        return f"{where}: you missed (x) {skill}."
     for level in (1, 2):
         for each in drills:
             for skill in each.skills(level):

@@ -28,17 +28,12 @@ def stats_report(figures: Statistics, game: Game) -> Group:
 def summary_report(figures: Statistics) -> RenderableType:
     if not figures.rolls:
         return "No rolls yet. The figures start with the first one."
-    hands = (
-        f"{counted(figures.rolls, 'roll')} in {counted(len(figures.hands), 'hand')}; "
-        f"the longest hand was {counted(figures.longest_hand, 'roll')}. "
-        f"Points made: {figures.points_made:,} of {figures.points_set:,}."
-    )
     luck = Text.assemble(
         "Net ", gain(figures.net), ". The same bets are expected to bring ", gain(figures.expected),
         ", so your luck is ", gain(figures.luck), ".",
     )  # fmt: skip
     chart = NetChart([each - figures.bankrolls[0] for each in figures.bankrolls], figures.rolls)
-    return Group(luck, hands, "", heading("Your net", "roll by roll"), chart)
+    return Group(luck, "", heading("Your net", "roll by roll"), chart)
 
 
 def bets_report(figures: Statistics) -> RenderableType:
@@ -51,13 +46,18 @@ def bets_report(figures: Statistics) -> RenderableType:
 
 
 def shooters_report(figures: Statistics) -> RenderableType:
+    counts = (
+        f"{counted(figures.rolls, 'roll')} in {counted(len(figures.hands), 'hand')}; "
+        f"the longest hand was {counted(figures.longest_hand, 'roll')}. "
+        f"Points made: {figures.points_made:,} of {figures.points_set:,}."
+    )
     if not (hands := figures.past_shooters):
-        return "No shooter has sevened out yet."
+        return Group(counts, "No shooter has sevened out yet.")
     table = grid("Shooter", "Rolls", "Points", "Net")
     for hand in reversed(hands[-_SHOOTERS_LISTED:]):
         table.add_row(f"{hand.shooter:,}", f"{hand.rolls:,}", f"{hand.points:,}", gain(hand.net))
     cut = f'the latest {_SHOOTERS_LISTED} of {len(hands):,}; "craps stats --json" has them all'
-    return Group(heading("Past shooters", cut if len(hands) > _SHOOTERS_LISTED else "latest first"), table)
+    return Group(counts, "", heading("Past shooters", cut if len(hands) > _SHOOTERS_LISTED else "latest first"), table)
 
 
 def totals_report(rolled: Counter[int]) -> Group:

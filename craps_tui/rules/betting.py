@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import cast
 
 from craps_tui.rules import kinds
 from craps_tui.rules.actions import Change, Order, Verb, Wager
@@ -16,8 +17,8 @@ from craps_tui.rules.prose import listed
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.rules.table import Table
 
-_WORKING: dict[Verb, Working] = {"off": False, "off-come-out": "off-come-out", "working": True, "normal": None}
-CALLED = {working: verb for verb, working in _WORKING.items()}
+WORKING: dict[str, Working] = {"off": False, "off-come-out": "off-come-out", "working": True, "normal": None}
+CALLED = {working: cast(Verb, verb) for verb, working in WORKING.items()}
 
 
 def change(table: Table, wanted: Change) -> Table:
@@ -38,7 +39,7 @@ def _obey(table: Table, order: Order) -> Table:
         if order.verb == "down":
             table = _restake(table, bet, 0)
         else:
-            table = _swap(table, bet, replace(held_bet(table, bet), working=_WORKING[order.verb]))
+            table = _swap(table, bet, replace(held_bet(table, bet), working=WORKING[order.verb]))
     return table
 
 

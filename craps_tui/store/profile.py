@@ -46,9 +46,9 @@ class Profile:
         if self.home:
             self.home.save_skill((drill, skill, *record))
 
-    def note_a_miss(self, drill: str, skill: str) -> None:
-        """Count against a skill a mistake that was made outside the drills."""
-        self.records[drill, skill] = self.records.get((drill, skill), Record()).after(False, time.time())
+    def note_an_answer(self, drill: str, skill: str, right: bool) -> None:
+        """Count for or against a skill something that was done outside a drill's round."""
+        self.records[drill, skill] = self.records.get((drill, skill), Record()).after(right, time.time())
         self.save_record(drill, skill, self.records[drill, skill])
 
     def new_game(self, setup: Setup) -> Game:

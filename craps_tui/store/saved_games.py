@@ -14,6 +14,7 @@ from craps_tui.store import codec
 from craps_tui.store.database import exclusive_lock, locks_folder, transaction
 from craps_tui.store.saved_journal import SavedJournal, Use
 from craps_tui.store.text_files import UnusableFile
+from craps_tui.store.totals import Totals, forget_totals, totals_of
 
 
 class Listing(NamedTuple):
@@ -61,6 +62,7 @@ class SavedGames:
             name = self._free_name("game {}") if name is None else name
             row = (name, codec.dump_setup(setup), codec.dump_state(game), time.time())
             key = self._db.execute("INSERT INTO games VALUES (NULL, ?, ?, ?, ?)", row).lastrowid or 0
+            forget_totals(self._db, key)  # a salvage can leave a lost game's id to be used again
             self._db.execute("INSERT INTO steps VALUES (?, 0, ?)", (key, codec.dump_table(game.table)))
             if setup.dice.recorded is not None:
                 self._db.execute("INSERT INTO recorded_dice VALUES (?, ?)", (key, setup.dice.recorded))
@@ -108,10 +110,14 @@ class SavedGames:
             if read >= LOG_LENGTH and roll.counts.roll_of_hand == 1:
                 return
 
+    def totals(self, listing: Listing, game: Game) -> Totals:
+        return totals_of(self._db, listing.id, game)
+
     def delete(self, listing: Listing) -> None:
         self._lock(listing).close()
         with transaction(self._db):
             self._db.execute("DELETE FROM games WHERE id = ?", (listing.id,))
+            forget_totals(self._db, listing.id)
         self._lock_path(listing).unlink(missing_ok=True)
 
     def _free_name(self, pattern: str) -> str:

@@ -92,13 +92,19 @@ class SavedJournal(Journal):
         state = codec.dump_state(game, self._company)
         db.execute("UPDATE games SET state = ?, played_at = ? WHERE id = ?", (state, time.time(), key))
 
-    def entries(self) -> Iterator[Entry]:
-        """Every entry, read on a connection of its own so that any thread may ask."""
-        query = f"SELECT {codec.ENTRY_COLUMNS} FROM journal WHERE game = ? AND position <= ? ORDER BY position"
-        length, unsaved = self._length, self._unsaved[:]
+    @property
+    def length(self) -> int:
+        return self._length + len(self._unsaved)
+
+    def entries(self, start: int = 0, stop: int | None = None) -> Iterator[Entry]:
+        """The entries, read on a connection of their own so that any thread may ask."""
+        columns = codec.ENTRY_COLUMNS
+        query = f"SELECT {columns} FROM journal WHERE game = ? AND position > ? AND position <= ? ORDER BY position"
+        saved, stop = self._length, self.length if stop is None else stop
+        unsaved = self._unsaved[max(start - saved, 0) : max(stop - saved, 0)]
         try:
             with closing(connect_to_read(self._path)) as db:
-                yield from map(codec.load_entry, db.execute(query, (self._id, length)))
+                yield from map(codec.load_entry, db.execute(query, (self._id, start, min(stop, saved))))
         except (sqlite3.Error, *codec.UNREADABLE) as error:
             cause = (
                 "is damaged" if is_damage(error) or isinstance(error, codec.UNREADABLE) else f"cannot be read ({error})"

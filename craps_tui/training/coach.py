@@ -8,19 +8,21 @@ from typing import NamedTuple
 from craps_tui.odds.edges import edge_of, percent
 from craps_tui.play.journal import Entry
 from craps_tui.rules import kinds
-from craps_tui.rules.amounts import least_stake, most_stake, proper
 from craps_tui.rules.bet import Bet
 from craps_tui.rules.betting import rounding_note
-from craps_tui.rules.catalogue import ODDS_BEHIND, SPOTS, bet_on, is_offered
+from craps_tui.rules.catalogue import ODDS_BEHIND, SPOTS, is_offered
 from craps_tui.rules.dice import ways
 from craps_tui.rules.house import HouseRules
+from craps_tui.rules.legality import held_bet, is_put_bet
 from craps_tui.rules.money import dollars
 from craps_tui.rules.payouts import make_bet, outcome_of
 from craps_tui.rules.settlement import is_working
 from craps_tui.rules.table import Table
+from craps_tui.training.review.better import better_bets
+from craps_tui.training.review.judgement import Misplay, MisplayKind, gave_up, misplays_on
+from craps_tui.training.review.wording import name_of
 
-_SAME_RESULT = {False: ("place", "buy"), True: ("lay", "lose")}
-_WORTH_SAYING, _EXPENSIVE = Fraction(1, 400), Fraction(1, 18)
+_EXPENSIVE = Fraction(1, 18)
 _EXPENSE = "expensive"
 """The topic that is spoken of once ever, and not once a sitting."""
 
@@ -38,11 +40,9 @@ class Coach:
     def advise(self, table: Table, entry: Entry) -> Tip | None:
         """Something new about the table as this call has left it."""
         for tips in (
-            _rounding,
-            _giving_up,
+            _mistakes,
             _cancelling,
             _no_odds,
-            partial(_cheaper, said=self._said),
             partial(_expensive, said=self._said),
             _off,
         ):
@@ -55,18 +55,33 @@ class Coach:
         return None
 
 
-def _rounding(table: Table, entry: Entry) -> Iterator[Tip]:
-    for event in entry.events:
-        if (bet := table.bet(event.bet)) and event.kind != "note" and (note := rounding_note(table, bet)):
-            yield Tip(f"rounding {bet.id}", note)
-
-
-def _giving_up(table: Table, entry: Entry) -> Iterator[Tip]:
-    for event in entry.events:
-        kind = SPOTS[event.bet].kind if event.kind == "returned" else None
-        if kind and kind.rule == "line" and kind.dont and event.number:
+def _mistakes(table: Table, entry: Entry) -> Iterator[Tip]:
+    """What the review would say of the bets that this call has changed, or that this roll has given room for odds."""
+    changes = [event for event in entry.events if event.kind in ("staked", "returned")]
+    put = {it.bet: it.amount for it in changes if it.kind == "staked" and is_put_bet(table, it.bet)}
+    for event in changes:
+        kind = SPOTS[event.bet].kind
+        if event.kind == "returned" and kind.rule == "line" and kind.dont and event.number:
             chance = f"{ways(7)} times in {ways(7) + ways(event.number)}"
-            yield Tip("giving up", f"On the {event.number} that {kind.name} bet was the favorite: it wins {chance}.")
+            worth = dollars(round(gave_up(event.bet, event.number, event.amount, table.rules).saving))
+            yield Tip("giving up", f"That {kind.name} bet was the favorite: it wins {chance}, and was worth {worth}.")
+    for misplay in misplays_on(table, put):
+        if misplay.kind is MisplayKind.ODDS_FIRST or any(event.bet == misplay.bet for event in entry.events):
+            yield _tip(misplay, table)
+
+
+def _tip(misplay: Misplay, table: Table) -> Tip:
+    spot, other, saving = SPOTS[misplay.bet], SPOTS[misplay.instead], dollars(round(misplay.saving))
+    if misplay.kind is MisplayKind.ROUNDING:
+        return Tip(f"rounding {spot.id}", rounding_note(table, held_bet(table, spot.id)) or "")
+    if misplay.kind is MisplayKind.ODDS_FIRST:
+        pays, flat = outcome_of(other.id, table.rules, misplay.number).ratio, SPOTS[other.flat or ""]
+        edge = percent(_edge(held_bet(table, spot.id), table.rules))
+        text = f"{spot.name} costs {edge}; odds on {flat.name} pay {pays} and cost nothing."
+        return Tip(f"odds before {spot.kind.name}", text)
+    amount = dollars(sum(wager.amount for wager in better_bets(misplay, table.rules)))
+    text = f"{name_of(other.id)} for {amount} wins on the same roll, and saves {saving} a time."
+    return Tip(f"{other.kind.name} over {spot.kind.name}", text)
 
 
 def _against_seven(table: Table) -> list[Bet]:
@@ -89,47 +104,14 @@ def _no_odds(table: Table, entry: Entry) -> Iterator[Tip]:
     numbered = _against_seven(table)
     just_arrived = {event.number for event in entry.events if event.kind in ("point-set", "moved")}
     for flat in (bet for bet in numbered if bet.id in ODDS_BEHIND):
-        odds, dont = ODDS_BEHIND[flat.id], flat.spot.kind.dont
-        if not is_offered(SPOTS[odds], table.rules) or table.stake(odds) >= most_stake(table, odds):
-            continue
-        pays = outcome_of(odds, table.rules, flat.number).ratio
-        for bet in numbered:
-            if bet.number == flat.number and bet.spot.kind.rule == "number" and bet.spot.kind.dont == dont:
-                edge = percent(_edge(bet, table.rules))
-                yield Tip(
-                    f"odds before {bet.spot.kind.name}",
-                    f"{bet.spot.name} costs {edge}; odds on {flat.spot.name} pay {pays} and cost nothing.",
-                )
-        if entry.throw and not table.stake(odds) and flat.number not in just_arrived:
+        odds = ODDS_BEHIND[flat.id]
+        is_bare = is_offered(SPOTS[odds], table.rules) and not table.stake(odds)
+        if entry.throw and is_bare and flat.number not in just_arrived:
+            pays = outcome_of(odds, table.rules, flat.number).ratio
             yield Tip(
                 f"no odds {flat.spot.kind.name}",
                 f"{flat.spot.name} has no odds {SPOTS[odds].kind.sits} it. They pay {pays}, with no house edge.",
             )
-
-
-def _cheaper(table: Table, entry: Entry, said: set[str]) -> Iterator[Tip]:
-    for event in entry.events:
-        bet = table.bet(event.bet) if event.kind in ("staked", "returned") else None
-        if not bet or bet.spot.kind.rule != "number":
-            continue
-        others = {f"{other.spot.kind.name} over {bet.spot.kind.name}": other for other in _alike(table, bet)}
-        if said.issuperset(others):  # an edge takes a moment to work out, and a key is waiting
-            continue
-        topic, best = min(others.items(), key=lambda item: _cost(item[1], table.rules))
-        own, other = _edge(bet, table.rules), _edge(best, table.rules)
-        if own - other > _WORTH_SAYING and _cost(best, table.rules) < _cost(bet, table.rules):
-            costs = f"costs {percent(other)}, not {percent(own)}"
-            yield Tip(topic, f"{best.spot.name} for {dollars(best.stake)} wins on the same roll and {costs}.")
-
-
-def _alike(table: Table, bet: Bet) -> Iterator[Bet]:
-    """The other ways to bet about this amount on the same result."""
-    for family in _SAME_RESULT[bet.spot.kind.dont]:
-        other = bet_on(family, bet.number)
-        if other != bet.id and is_offered(SPOTS[other], table.rules):
-            stake = proper(table, other, max(bet.stake, least_stake(table, other)))
-            if stake <= most_stake(table, other):
-                yield make_bet(other, stake, table.rules)
 
 
 def _expensive(table: Table, entry: Entry, said: set[str]) -> Iterator[Tip]:
@@ -154,11 +136,6 @@ def _off(table: Table, entry: Entry) -> Iterator[Tip]:
             yield Tip(f"resting {group}", f"{group} are off on a come-out: no win, no loss, unless called on.")
         elif entry.throw and entry.throw.total == bet.number:
             yield Tip(f"called off {bet.id}", f"{bet.spot.name} is still off, so that roll did not count for it.")
-
-
-def _cost(bet: Bet, rules: HouseRules) -> Fraction:
-    """What a bet loses on average, in cents. A smaller edge on a larger stake can come to more."""
-    return _edge(bet, rules) * bet.price
 
 
 @lru_cache(maxsize=512)

@@ -113,9 +113,9 @@ class TableApp(App[None]):
             await self.push_screen(SCREEN_FACTORIES[name](self.screen, self.play))
 
     async def action_open_roll(self, number: int | None = None) -> None:
-        from craps_tui.tui.screens.roll import RollPage
+        from craps_tui.tui.screens.review import replay_at
 
-        await self.push_screen(RollPage(list(self.play.betting.game.log), number))
+        await self.push_screen(replay_at(self.play, number))
 
     async def action_leave(self) -> None:
         if len(self.screen_stack) > (2 if self._first_screen else 1):

@@ -12,12 +12,14 @@ from craps_tui.store.table_files import built_in_tables
 from craps_tui.tui.input.keymap import PALETTE
 from craps_tui.tui.modes.autoplay import Autoplay
 from craps_tui.tui.modes.play import Play
-from craps_tui.tui.screens.figures import odds_page, statistics_page
+from craps_tui.tui.modes.replay import ReplayMode
 from craps_tui.tui.screens.help import help_page
 from craps_tui.tui.screens.lab import LabPage
 from craps_tui.tui.screens.menu import Menu, MenuItem
+from craps_tui.tui.screens.odds import OddsPage
 from craps_tui.tui.screens.players import PlayersMenu
 from craps_tui.tui.screens.practice import Practice
+from craps_tui.tui.screens.review import ReviewPage, retry_from
 from craps_tui.tui.screens.table import TableScreen
 from craps_tui.tui.themes import THEME_NOTES
 
@@ -62,6 +64,11 @@ def _new_game(table: TableScreen, play: Play) -> Screen[None]:
     return Menu("New game", f"You start with {dollars(same.bankroll)}. {kept}", items)
 
 
+def _retry(table: TableScreen, play: Play) -> Screen[None]:
+    assert isinstance(table.mode, ReplayMode)
+    return retry_from(table.mode.finding, table.mode.replay, play.profile)
+
+
 def _hand_over(table: TableScreen, play: Play, strategy: Strategy) -> None:
     play.check_autoplay()
     table.mode = Autoplay(play, strategy)
@@ -82,8 +89,10 @@ def _autoplay(table: TableScreen, play: Play) -> Screen[None]:
 SCREEN_FACTORIES: dict[str, Callable[[TableScreen, Play], Screen[None]]] = {
     "help": _help,
     "palette": _palette,
-    "odds": lambda table, play: odds_page(play.betting.game.setup),
-    "stats": lambda table, play: statistics_page(play.betting.game),
+    "odds": lambda table, play: OddsPage(play.betting.game.setup),
+    "review": lambda table, play: ReviewPage(play),
+    "end of the evening": lambda table, play: ReviewPage(play, is_the_end=True),
+    "retry": _retry,
     "practice": _practice,
     "themes": _themes,
     "new game": _new_game,

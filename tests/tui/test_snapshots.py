@@ -21,6 +21,9 @@ CROWDED = (
     "off hard-10 buy-4 come-odds-5; working place-8; hop 2 3 $25"
 )
 COMPANY = f"pass 10; roll 3 3; roll 4 5; roll 5 2; {BUSY}; field 5; roll 3 3"
+_BETS = "big 6 to $12; place 8 to $10; place 5 to $15"
+_HANDS = ("2 3,3 3,4 4,2 4,1 5,5 3,4 1", "4 5,6 2,1 1,3 4", "5 5,3 3,2 2,6 1", "4 4,1 5,2 3,2 4,6 6,5 2")
+EVENING = "; ".join(f"pass to $10; any craps $1; roll {hand.replace(',', f'; {_BETS}; roll ')}" for hand in _HANDS)
 AT_THREE_SIZES = (
     "company",
     "empty",
@@ -97,9 +100,13 @@ SCENES = {
     "call-bar": table(POINT, "/", "$26 across"),
     "crapless": table("pass 10; roll 1 1; odds max; come 5; roll 5 6; across; buy 12; 4 off", rules="game=crapless"),
     "next-roll": table(BUSY, "n"),
-    "a-roll-in-full": table(f"{BUSY}; field 5; roll 3 3", "j"),
     "odds": table(keys="i"),
-    "stats": table(f"{BUSY}; roll 2 4; roll 1 3; roll 4 4; roll 3 4; roll 1 1", "s"),
+    "review": table(EVENING, "s"),
+    "review-no-mistake": table(f"{POINT}; roll 2 4; roll 4 4", "/ c o l o r space u p enter"),
+    "shooters": table(EVENING, "s tab"),
+    "replay": table(EVENING, "s enter"),
+    "retry": table(EVENING, "s t"),
+    "retry-wrong": table(EVENING, "s t 8 space"),
     "coach": table(f"{POINT}; place 6 $6", "/ b i g space 8 enter tab"),
     "autoplay": table(keys="A down enter space space space"),
     "company": company(),

@@ -113,6 +113,7 @@ REBUY, LEAVE, SKIP = _task(
     Shortcut("escape,q", "app.leave", "Leave", key_display="esc", label="leave"),
     Shortcut("S", "", "Give this question up", label="skip"),
 )
+NEW_GAME = Shortcut("g", "app.open('new game')", "New game or table")
 COACH = Shortcut("k", "", "Coach off or on", group=Binding.Group(_LEARN))
 REAL_DICE, SPEED = _task(_GAME, Shortcut("D", "", "Throw real dice"), Shortcut("m", "", "Speed: normal, slow, off"))
 AT_THE_TABLE = (
@@ -121,11 +122,11 @@ AT_THE_TABLE = (
     *_task(
         _LOOK,
         Shortcut("n", "next_roll", "The next roll in full"),
-        Shortcut("j", "app.open_roll", "A roll, bet by bet"),
+        Shortcut("j", "app.open_roll", "Replay, roll by roll"),
         Shortcut("pageup", "scroll_text(-1)", "Scroll the roll log", True, "pgup", tooltip="Scroll the log up"),
         Shortcut("pagedown", "scroll_text(1)", "Scroll the roll log", True, "pgup", tooltip="Scroll the log down"),
         Shortcut("i", "app.open('odds')", "Every bet's odds"),
-        Shortcut("s", "app.open('stats')", "Statistics and shooters"),
+        Shortcut("s", "app.open('review')", "Review, and statistics", label="review", rank=2),
     ),
     *_task(
         _LEARN,
@@ -143,7 +144,7 @@ AT_THE_TABLE = (
         REAL_DICE,
         SPEED,
         Shortcut("C", "app.open('themes')", "Color theme"),
-        Shortcut("g", "app.open('new game')", "New game or table"),
+        NEW_GAME,
         Shortcut("q", "app.quit", "Quit", label="quit", rank=1),
     ),
 )
@@ -172,6 +173,7 @@ BY_HAND = (
 SCROLL_CARD = tuple(
     replace(each, description="Scroll the text", tooltip="") for each in AT_THE_TABLE if "scroll" in each.action
 )
+TRY_AGAIN = Shortcut("t", "app.open('retry')", label="try it again")
 BACK = Shortcut("escape,q", "app.leave", "Back", key_display="esc", label="back")
 
 

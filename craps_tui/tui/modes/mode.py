@@ -34,6 +34,8 @@ class Display(NamedTuple):
     shows_whole_table: bool = False
     banner: Banner | None = None
     by_hand: ByHand | None = None
+    badge: str = ""
+    """A word for the top line, where this could be taken for the live table."""
 
 
 class Mode(ABC):
@@ -42,6 +44,8 @@ class Mode(ABC):
     is_over = False
     is_running = False
     """Whether it moves by itself, through `step`."""
+    opens: str | None = None
+    """The name of a screen that the latest move is to open."""
 
     def __init__(self, betting: Betting, profile: Profile) -> None:
         self.betting, self.profile = betting, profile

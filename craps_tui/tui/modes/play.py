@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from craps_tui.calls.phrases import Request
 from craps_tui.play.dice_source import OutOfDice
 from craps_tui.play.game import Setup
 from craps_tui.play.journal import Entry
@@ -44,6 +45,8 @@ class Play(Mode):
         self._latest: Entry | None = None
         """What the latest key did, if it made a call."""
         self._is_out_of_dice = False
+        self.sitting = [(betting.game, betting.game.journal.length)]
+        """The games played since the table opened, each with how long its journal was at first."""
         self._greets = betting.game.journal.name is not None
         """Whether the player has yet to do anything."""
 
@@ -75,6 +78,7 @@ class Play(Mode):
     def say(self, call: str) -> Entry:
         entry = self._latest = self.betting.play(call)
         self._tip = self._coach.advise(self.betting.table, entry) if self.profile.preference("coach", True) else None
+        self.opens = "end of the evening" if entry.call == Request.COLOUR_UP else None
         notes = [event.text for event in entry.events if event.kind == "note"]
         if entry.throw or (self._tip and (not notes or self._tip.text == notes[-1])):
             self.betting.message = None  # the log has the roll, and the coach has more to say than the dealer
@@ -120,6 +124,7 @@ class Play(Mode):
     def start_new_game(self, setup: Setup) -> None:
         self.betting.game.journal.close()
         self.betting.sit_at(self.profile.new_game(setup))
+        self.sitting.append((self.betting.game, 0))
         self._tip = None
 
     def display(self) -> Display:

@@ -11,7 +11,7 @@ from textual.widgets import TabbedContent, TabPane
 from craps_tui.tui.input.keymap import BACK, Shortcut, Shortcuts
 from craps_tui.tui.screens.dialog import Dialog
 
-CLOSE = replace(BACK, key="escape,q,enter,?,i,s,j")
+CLOSE = replace(BACK, key="escape,q,enter,?,i")
 """The keys that close a page, among them those that open one."""
 
 
@@ -28,7 +28,7 @@ class Page(Dialog):
             Shortcut("tab,right", "", label="next tab", run=partial(self._turn, 1)),
             Shortcut("shift+tab,left", "", run=partial(self._turn, -1)),
         )
-        self.shortcuts = (*keys, *(tabs if len(parts) > 1 else ()), *scrolling_keys(lambda: self._shown))
+        self.shortcuts = (*keys, *(tabs if len(parts) > 1 else ()), *scrolling_keys(lambda: self.shown))
 
     def contents(self) -> Iterator[Widget]:
         if len(self._parts) == 1:
@@ -42,7 +42,7 @@ class Page(Dialog):
         return next((at for at in range(len(self._parts)) if _tab_id(at) == self._tabs.active), 0)
 
     @property
-    def _shown(self) -> Widget:
+    def shown(self) -> Widget:
         return list(self._parts.values())[self._at]
 
     def _turn(self, step: int) -> None:

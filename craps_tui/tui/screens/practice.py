@@ -93,7 +93,7 @@ class Practice:
         def report() -> Screen[None]:
             card = report_card(visit)
             for drill, skill in card.skills:
-                self._profile.note_a_miss(drill, skill)
+                self._profile.note_an_answer(drill, skill, right=False)
             drill = card.next_drill
             return CardPage(
                 card,

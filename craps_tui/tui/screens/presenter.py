@@ -28,7 +28,7 @@ class Presenter:
         felt, talk = self._felt(mode, display, pointer), list(pointer.talk or display.talk)
         return TableState(
             titles=display.titles,
-            is_unsaved=game.journal.trouble is not None,
+            badge="NOT SAVED" if game.journal.trouble else display.badge,
             felt=felt,
             chip=pointer.chip,
             rolls=tuple(game.log),

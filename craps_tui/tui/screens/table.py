@@ -114,6 +114,9 @@ class TableScreen(Screen[None]):
             self._redraw()
         if self.mode.is_over:
             self.app.call_next(self._end)
+        elif name := self.mode.opens:
+            self.mode.opens = None
+            self.app.call_next(self.app.run_action, f"open({name!r})")
 
     async def _end(self) -> None:
         if self.is_active and self._sequel:

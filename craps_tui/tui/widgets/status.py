@@ -18,7 +18,7 @@ class Heading(NamedTuple):
     rack: Cents = 0
     on_felt: Cents = 0
     net: Cents = 0
-    is_unsaved: bool = False
+    badge: str = ""
     is_by_hand: bool = False
     """Whether chips are handled by hand, when only the rack is counted for you."""
 
@@ -31,9 +31,9 @@ class Status(Drawn):
         self.refresh()  # the screen then asks each widget for whole lines, and none has to be cropped
 
     def draw(self, size: Size) -> list[Mark]:
-        titles, rack, on_felt, net, is_unsaved, is_by_hand = self.heading
+        titles, rack, on_felt, net, badge, is_by_hand = self.heading
         money = [
-            (" NOT SAVED " if is_unsaved else "", "chip-5"),
+            (f" {badge} " if badge else "", "chip-5"),
             ("  Rack ", "muted"),
             (shortened(rack, 14), "strong"),
             ("  Felt ", "muted"),

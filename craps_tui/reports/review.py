@@ -1,0 +1,50 @@
+"""The parts of the review's page."""
+
+from collections.abc import Sequence
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from craps_tui.reports.charts import NetChart, Series
+from craps_tui.reports.parts import heading
+from craps_tui.rules.house import HouseRules
+from craps_tui.rules.money import dollars
+from craps_tui.training.review import wording
+from craps_tui.training.review.review import Finding, Review
+
+
+def opening(review: Review, notes: Sequence[str], is_tall: bool) -> Group:
+    """All that comes above the list of mistakes."""
+    figures, told = review.figures, [Text(note) for note in notes]
+    if not figures.rolls:
+        return Group(*told, Text(wording.NO_ROLLS))
+    summary = Text(wording.luck_and_cost(figures.luck, review.cost, review.tips), "bold")
+    nets = [bankroll - figures.bankrolls[0] for bankroll in figures.bankrolls]
+    chart = NetChart(nets, figures.rolls, [Series(figures.expectations)], 14 if is_tall else 8 - len(notes))
+    key = Text.assemble(("▀▄ ", "yellow"), "your net   ", ("... ", "cyan"), "what the bets cost", justify="right")
+    if review.findings:
+        verdict: RenderableType = _row(heading("The same results for less"), Text("would save", "dim"))
+    else:
+        verdict = Text(wording.NO_MISTAKE if figures.by_kind else "No bet has been decided yet.", "green")
+    return Group(*told, summary, chart, key, *[""] if is_tall else [], verdict)
+
+
+def finding_row(finding: Finding, rules: HouseRules) -> Table:
+    return _row(Text(wording.told(finding, rules)), Text(dollars(finding.saving), "bold"))
+
+
+def asides_report(review: Review) -> Group:
+    table = Table.grid(padding=(0, 2))
+    table.add_column(no_wrap=True)
+    for title, text in wording.asides(review).items():
+        table.add_row(heading(title), Text(text))
+    return Group("", table)
+
+
+def _row(left: Text, right: Text) -> Table:
+    row = Table.grid(padding=(0, 2), expand=True)
+    row.add_column(ratio=1)
+    row.add_column(justify="right", no_wrap=True)
+    row.add_row(left, right)
+    return row

@@ -1,0 +1,1 @@
+"""Going back over a game: its mistakes, its felt as it stood, and another try."""

@@ -1,0 +1,114 @@
+"""A review in sentences."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from craps_tui.rules.actions import together
+from craps_tui.rules.catalogue import SPOTS, BetId
+from craps_tui.rules.house import HouseRules
+from craps_tui.rules.money import Cents, dollars, signed
+from craps_tui.rules.prose import counted, listed
+from craps_tui.training.review.better import better_bets
+from craps_tui.training.review.judgement import SEVENS, Misplay, MisplayKind
+from craps_tui.training.review.review import Finding, Review
+
+NO_ROLLS = "No rolls yet. The review starts with the first one."
+NO_MISTAKE = "Not one mistake: no bet of yours could have been had for less at this table. Well played."
+GAPS = "Part of this game's history was lost to damage, so it cannot be stepped through. Its figures are of the rest."
+_COSTS_NAMED = 2
+
+
+def name_of(bet: BetId) -> str:
+    return "Hopping the sevens" if bet in SEVENS else SPOTS[bet].name
+
+
+def what_was_done(misplay: Misplay) -> str:
+    name, stake = name_of(misplay.bet), dollars(misplay.stake)
+    return {
+        MisplayKind.ROUNDING: f"{name} for {stake}",
+        MisplayKind.CHEAPER_BET: name,
+        MisplayKind.ODDS_FIRST: f"{name} with {dollars(misplay.room)} of odds unused",
+        MisplayKind.GAVE_UP: f"{SPOTS[misplay.bet].kind.name} taken down from the {misplay.number}",
+        MisplayKind.PUT_BET: f"{stake} put on the {misplay.number}",
+    }[misplay.kind]
+
+
+def why(misplay: Misplay, rules: HouseRules) -> str:
+    if misplay.kind is MisplayKind.GAVE_UP:
+        return "It was the favorite."
+    if misplay.kind is MisplayKind.ODDS_FIRST:
+        return "Odds are free."
+    if misplay.kind is MisplayKind.ROUNDING:
+        even = better_bets(misplay, rules)[0].amount
+        return f"{dollars(even)} pays evenly." if even != misplay.stake else "Its win is rounded down."
+    return f"{name_of(misplay.instead)} wins on the same roll for less."
+
+
+def told(finding: Finding, rules: HouseRules) -> str:
+    times = "once" if finding.times == 1 else f"{finding.times:,} times"
+    alike = " or the like" if finding.has_varied and finding.first.kind is not MisplayKind.CHEAPER_BET else ""
+    return f"{what_was_done(finding.first)}{alike}, {times}. {why(finding.first, rules)}"
+
+
+def better_call(misplay: Misplay, rules: HouseRules) -> str:
+    wagers = better_bets(misplay, rules)
+    return str(together(wagers)) if wagers else "same bet"
+
+
+def advice(misplay: Misplay, rules: HouseRules) -> str:
+    """What to do next time."""
+    if misplay.kind is MisplayKind.GAVE_UP:
+        return "Leave a Don't bet up once it has its number."
+    wagers = better_bets(misplay, rules)
+    amount, instead, name = dollars(sum(it.amount for it in wagers)), name_of(misplay.instead), name_of(misplay.bet)
+    if misplay.kind is MisplayKind.ROUNDING:
+        return f"Make {name} {amount}, and not {dollars(misplay.stake)}."
+    if misplay.kind is MisplayKind.ODDS_FIRST:
+        return f"Fill your {instead} before you bet {name}."
+    own = "a put bet" if misplay.kind is MisplayKind.PUT_BET else name
+    return f"{instead} for {amount}, and not {own}."
+
+
+def luck_and_cost(luck: Cents, cost: Cents, tips: Cents = 0) -> str:
+    bets = f"Your bets cost {dollars(cost)}." if cost >= 0 else f"Your bets were worth {signed(-cost)} to you."
+    took = f"took {dollars(-luck)}{' more' if cost > 0 else ''}"
+    dice = f"gave you {dollars(luck)}" if luck > 0 else took if luck else "neither gave nor took"
+    return f"{bets} The dice {dice}.{f' You tipped {dollars(tips)}.' if tips else ''}"
+
+
+def asides(review: Review) -> dict[str, str]:
+    """What is said after the mistakes, by its heading."""
+    lines = {}
+    if rest := _rest_of_the_cost(review):
+        lines["The rest of the cost" if review.findings else "The cost"] = rest
+    if (best := max(review.figures.hands, key=lambda hand: hand.net, default=None)) and best.net > 0:
+        played = f"{counted(best.rolls, 'roll')}, {counted(best.points, 'point')}"
+        lines["Best hand"] = f"shooter {best.shooter:,}: {played}, {signed(best.net)}"
+    if review.findings:
+        lines["Next time"] = advice(review.findings[0].first, review.setup.rules)
+    return lines
+
+
+def _rest_of_the_cost(review: Review) -> str:
+    """The price of the bets that were a choice, and of the others at their cheapest."""
+    costs = Counter[str]()
+    amounts = [(bet, -expected) for bet, expected in review.figures.expected_by_bet.items()]
+    for bet, cost in (*amounts, *((each.first.bet, -each.saved) for each in review.findings)):
+        kind = SPOTS[bet].kind
+        costs[SPOTS[bet].name if kind.handler == "stickman" or kind.is_side_bet else kind.name] += round(cost)
+    named = [f"{name} {dollars(cost)}" for name, cost in costs.most_common() if cost > 1]
+    if len(named) > _COSTS_NAMED + 1:
+        named[_COSTS_NAMED:] = [f"{len(named) - _COSTS_NAMED} more"]
+    return listed(named) if named else ""
+
+
+def on_the_way_out(reviews: Sequence[Review]) -> list[str]:
+    """Up to three lines about the parts of games that were played at one sitting."""
+    if not (rolls := sum(review.figures.rolls for review in reviews)):
+        return []
+    net, cost = sum(hand.net for it in reviews for hand in it.figures.hands), sum(it.cost for it in reviews)
+    lines = [f"{counted(rolls, 'roll')}, net {signed(net)}.", luck_and_cost(net + cost, cost)]
+    largest = [(review.findings[0], review.setup.rules) for review in reviews if review.findings]
+    for finding, rules in sorted(largest, key=lambda each: each[0].saved)[-1:]:
+        lines.append(f"{dollars(finding.saving)} could have been saved: {told(finding, rules)}")
+    return lines

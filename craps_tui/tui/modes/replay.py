@@ -1,0 +1,120 @@
+"""A game's past, on the felt. It only watches."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from craps_tui.calls.recent import Recent
+from craps_tui.play.dealer_order import in_dealer_order
+from craps_tui.play.game import Game
+from craps_tui.play.journal import Journal
+from craps_tui.play.narration import narrate
+from craps_tui.play.stickman import stickman_call
+from craps_tui.rules.events import net_of
+from craps_tui.rules.money import dollars, signed
+from craps_tui.rules.refusal import NotAllowed
+from craps_tui.store.profile import Profile
+from craps_tui.training.review.replay import Replay
+from craps_tui.training.review.review import Finding
+from craps_tui.training.review.wording import what_was_done, why
+from craps_tui.tui.betting import Betting
+from craps_tui.tui.controllers.controller import Controller
+from craps_tui.tui.input.keymap import BACK, SCROLL_CARD, TRY_AGAIN, Shortcut, Shortcuts
+from craps_tui.tui.modes.mode import Display, Mode
+from craps_tui.tui.remarks import Remark, remark
+
+_SECONDS_A_ROLL = 0.9
+
+
+class ReplayMode(Mode):
+    def __init__(self, replay: Replay, roll: int, profile: Profile) -> None:
+        super().__init__(Betting(Game(replay.review.setup._replace(players=()), Journal())), profile)
+        self.replay, self._last = replay, replay.review.figures.rolls
+        self._mistakes = sorted(replay.review.by_roll)
+        self._hand_starts = [end + 1 for end in replay.hand_ends if end < self._last]
+        self._controller, self._waited = Controller(), 0.0
+        self._go_to(roll)
+
+    @property
+    def controller(self) -> Controller:
+        return self._controller
+
+    @property
+    def shortcuts(self) -> Shortcuts:
+        def pair(keys: str, shown: str, label: str, step: Callable[[int], None], rank: int) -> Shortcuts:
+            back, on = keys.split()
+            later = Shortcut(on, "", key_display=shown, label=label, rank=rank, run=lambda: step(1))
+            return later, Shortcut(back, "", run=lambda: step(-1))
+
+        by_mistake = pair("M m", "m M", "mistake", lambda way: self._skip(self._mistakes, way, "mistake"), 1)
+        return (
+            *pair("left right", "← →", "roll", lambda way: self._go_to(self.roll + way), 0),
+            *pair("up down", "↑ ↓", "shooter", lambda way: self._skip(self._hand_starts, way, "shooter"), 2),
+            *((*by_mistake, replace(TRY_AGAIN, label="try")) if self._mistakes else ()),
+            *pair("home end", "home end", "ends", lambda way: self._go_to(way * self._last), 4),
+            Shortcut("space", "", label="pause" if self.is_running else "play", rank=3, run=self._play_or_pause),
+            *SCROLL_CARD,
+            replace(BACK, key="escape,q,j"),
+        )
+
+    @property
+    def finding(self) -> Finding | None:
+        """The mistake that is on show, if any."""
+        here = {(misplay.kind, misplay.bet) for misplay in self.replay.review.by_roll.get(self.roll, ())}
+        return next((it for it in self.replay.review.findings if (it.first.kind, it.first.bet) in here), None)
+
+    def interrupted(self, key: str = "") -> Mode:
+        self.is_running &= key == "space"
+        return self
+
+    def _go_to(self, roll: int) -> None:
+        self.roll = max(1, min(roll, self._last))
+        self._moment, seat = self.replay.moment(self.roll), self.betting.game.seat
+        seat.stand_at(self._moment.before)
+        seat.recent, self.betting.more_bets = Recent(self._moment.roll.events), False
+
+    def _skip(self, rolls: Sequence[int], way: int, what: str) -> None:
+        at = bisect_right(rolls, self.roll) if way > 0 else bisect_left(rolls, self.roll) - 1
+        if at not in range(len(rolls)):
+            raise NotAllowed(f"There is no {'later' if way > 0 else 'earlier'} {what}.")
+        self._go_to(rolls[at])
+
+    def _play_or_pause(self) -> None:
+        self.is_running, self._waited = not self.is_running, 0
+        if self.is_running and self.roll == self._last:
+            self._go_to(1)
+
+    def is_due(self, seconds: float) -> bool:
+        self._waited += seconds
+        return self._waited >= _SECONDS_A_ROLL
+
+    def step(self) -> None:
+        self._go_to(self.roll + 1)
+        self.is_running, self._waited = self.roll < self._last, 0
+
+    def display(self) -> Display:
+        roll = self._moment.roll
+        assert roll.throw
+        where, settled = f"Roll {self.roll:,} of {self._last:,}", [it for it in roll.events if it.bet]
+        result = f"{signed(net_of(roll.events))} in all." if settled else "It settled no bet of yours."
+        heading = f"{roll.throw.first}+{roll.throw.second}, {stickman_call(roll)} {result}"
+        return Display(
+            titles=(f"{where} · shooter {roll.counts.shooter:,}, roll {roll.counts.roll_of_hand:,}", where),
+            talk=(self.betting.message or self._talk(),),
+            faces=(roll.throw.first, roll.throw.second),
+            card=(heading, *map(narrate, in_dealer_order(tuple(settled)))),
+            needs_chips=False,
+            lit=tuple(misplay.bet for misplay in self.replay.review.by_roll.get(self.roll, ())),
+            badge="REPLAY",
+        )
+
+    def _talk(self) -> Remark:
+        misplays, rules = self.replay.review.by_roll.get(self.roll, ()), self.replay.review.setup.rules
+        if not misplays:
+            return remark("Replay", "The felt as the dice were thrown. Your game is waiting, unchanged.", "strong")
+        worst = max(misplays, key=lambda misplay: misplay.saving)
+        done, extra = what_was_done(worst), f"It cost {dollars(round(worst.saving))} extra."
+        more = f" {len(misplays) - 1} more lit." if misplays[1:] else ""
+        told = f"{done}. {why(worst, rules)}"
+        wordings = f"{told} {extra}{more}", f"{told}{more}", told
+        return Remark("Mistake", wordings, "coach")

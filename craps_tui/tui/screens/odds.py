@@ -1,0 +1,37 @@
+"""The page of every bet's odds, which take a while to work out."""
+
+from rich.console import Group
+from rich.text import Text
+
+from craps_tui.odds.edges import direct_spots, edge_row
+from craps_tui.play.game import Setup
+from craps_tui.reports.odds import METHOD, odds_table
+from craps_tui.rules.catalogue import Spot
+from craps_tui.tui.background import in_background, while_shown
+from craps_tui.tui.screens.page import Page
+from craps_tui.tui.widgets.passage import Passage
+
+_KINDS_OF_BET = ("The line", "Numbers", "The center", "Side bets")
+
+
+def _kind_of(spot: Spot) -> str:
+    line, numbers, centre, side_bets = _KINDS_OF_BET
+    if spot.kind.is_side_bet:
+        return side_bets
+    if spot.kind.handler == "stickman":
+        return centre
+    return numbers if spot.kind.rule == "number" else line
+
+
+class OddsPage(Page):
+    def __init__(self, setup: Setup) -> None:
+        self._rules, self._passages = setup.rules, {kind: Passage(Text("Working it out…")) for kind in _KINDS_OF_BET}
+        super().__init__(f"Odds · {setup.title} · {setup.rules}", {kind: [it] for kind, it in self._passages.items()})
+
+    def on_mount(self) -> None:
+        in_background(self, self._fill)
+
+    def _fill(self) -> None:
+        for kind, passage in while_shown(self, self._passages.items()):
+            rows = [edge_row(spot, self._rules) for spot in direct_spots(self._rules) if _kind_of(spot) == kind]
+            self.call_later(passage.update, Group(odds_table(rows), "", Text(METHOD, "dim")))

@@ -1,0 +1,153 @@
+"""The review of the game in play, with its statistics in the other tabs. It leads to the replay and to another try."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from rich.text import Text
+from textual.content import Content
+from textual.screen import Screen
+from textual.widget import Widget
+from textual.widgets import OptionList
+
+from craps_tui.play.chips import colour_up_reply
+from craps_tui.reports import review as report
+from craps_tui.reports.standings import standings_report
+from craps_tui.reports.stats import bets_report, shooters_report, totals_report
+from craps_tui.rules.money import signed
+from craps_tui.rules.prose import counted, printable
+from craps_tui.rules.refusal import NotAllowed
+from craps_tui.store.profile import Profile
+from craps_tui.store.text_files import UnusableFile
+from craps_tui.training.review.replay import Replay
+from craps_tui.training.review.review import Finding, Review, review_of
+from craps_tui.training.review.wording import GAPS
+from craps_tui.tui.background import in_background, while_shown
+from craps_tui.tui.felt.other_chips import DOTS
+from craps_tui.tui.input.keymap import BACK, NEW_GAME, TRY_AGAIN, Shortcut
+from craps_tui.tui.modes.play import Play
+from craps_tui.tui.modes.replay import ReplayMode
+from craps_tui.tui.modes.retry import RetryMode
+from craps_tui.tui.screens.page import Page
+from craps_tui.tui.screens.table import TableScreen
+from craps_tui.tui.widgets.passage import Passage
+
+_AT_ONCE = 2000
+"""The most rolls that are read while keys wait. A longer game is read in the background."""
+_TALL = 36  # rows that have room for the taller chart
+
+
+def replay_at(play: Play, roll: int | None) -> Screen[None]:
+    """The felt at a roll, or else at the latest. A long game goes by way of its review, which has to read it."""
+    game = play.betting.game
+    if game.counts.roll > _AT_ONCE:
+        return ReviewPage(play, roll or game.counts.roll)
+    try:
+        replay = Replay(game.journal, review_of(game.journal.entries(), game.setup))
+        return TableScreen(ReplayMode(replay, roll or game.counts.roll, play.profile))
+    except UnusableFile as error:
+        raise NotAllowed(str(error)) from None
+
+
+def retry_from(first: Finding | None, replay: Replay, profile: Profile) -> Screen[None]:
+    findings = sorted(replay.review.findings, key=lambda finding: finding is not first)
+    return TableScreen(RetryMode(replay, findings, profile))
+
+
+class ReviewPage(Page):
+    def __init__(self, play: Play, roll: int = 0, is_the_end: bool = False) -> None:
+        """`roll` is one to go on to, on the felt, as soon as the game has been read."""
+        game = self._game = play.betting.game
+        self._profile, self._roll = play.profile, roll
+        self._replay: Replay | None = None
+        self._above, self._below, self._list = Passage(Text("Working it out…")), Passage(), OptionList(id="mistakes")
+        self._list.can_focus = self._list.display = False
+        self._farewell = f"{colour_up_reply(game.table.rack)} Thanks for playing." if is_the_end else ""
+        self._others = {name: Passage() for name in ("Shooters", "Bets", "Dice", *(["Players"] if game.others else []))}
+        self._leaving = replace(NEW_GAME, action="new_game", label="new game"), replace(BACK, key="escape,q,s")
+        parts: dict[str, list[Widget]] = {"Review": [self._above, self._list, self._below]}
+        parts |= {name: [passage] for name, passage in self._others.items()}
+        super().__init__(printable(game.journal.name or "This game"), parts, keys=self._leaving)
+
+    def on_mount(self) -> None:
+        if self._game.counts.roll > _AT_ONCE:
+            in_background(self, lambda: self._read(later=True))
+        else:
+            self._read(later=False)
+
+    def _read(self, later: bool) -> None:
+        entries = self._game.journal.entries()
+        try:
+            review = review_of(while_shown(self, entries) if later else entries, self._game.setup)
+            show: Callable[[], None] = partial(self._show, review)
+        except UnusableFile as error:
+            show = partial(self._above.update, Text(str(error)))
+        if later:
+            self.call_later(show)
+        else:
+            show()
+
+    def _show(self, review: Review) -> None:
+        game, figures = self._game, review.figures
+        played = f"{counted(figures.rolls, 'roll')} · {counted(len(figures.hands), 'shooter')}"
+        name = printable(game.journal.name or "This game")
+        self.frame.border_title = Content(f"{name} · {played} · net {signed(figures.net)}")
+        has_gaps = game.journal.has_gaps()
+        notes = list(filter(None, [self._farewell, GAPS if has_gaps else ""]))
+        self._above.update(report.opening(review, notes, is_tall=self.app.size.height >= _TALL))
+        self._below.update(report.asides_report(review))
+        self._list.set_options(report.finding_row(finding, game.setup.rules) for finding in review.findings)
+        self._list.highlighted, self._list.display = 0, bool(review.findings)
+        self._others["Shooters"].update(shooters_report(figures))
+        self._others["Bets"].update(bets_report(figures))
+        self._others["Dice"].update(totals_report(figures.totals))
+        if game.others:
+            self._others["Players"].update(standings_report(game.standings, DOTS))
+        if figures.rolls and not has_gaps:
+            self._replay = Replay(game.journal, review)
+            self._offer_the_felt(review.findings)
+            if self._roll:
+                self.app.call_next(self._go_on_to, TableScreen(ReplayMode(self._replay, self._roll, self._profile)))
+
+    async def _go_on_to(self, screen: Screen[None]) -> None:
+        if self.is_active:
+            await self.app.switch_screen(screen)
+
+    def _offer_the_felt(self, findings: Sequence[Finding]) -> None:
+        keys = [Shortcut("enter,j", "see", label="see it on the felt" if findings else "replay it")]
+        if findings:
+            keys += [
+                replace(TRY_AGAIN, action="try_again"),
+                Shortcut("down", "", key_display="↑ ↓", label="select", rank=2, run=partial(self._select, 1)),
+                Shortcut("up", "", run=partial(self._select, -1)),
+            ]
+        self.shortcuts = (*keys, *self.shortcuts)
+
+    def _select(self, step: int) -> None:
+        """Move along the mistakes. Past either end, or in another tab, scroll."""
+        at = (self._list.highlighted or 0) + step
+        if self._list in self.shown.children and at in range(self._list.option_count):
+            self._list.highlighted = at
+        else:
+            self.shown.scroll_relative(y=step, animate=False)
+
+    def _chosen(self) -> tuple[Replay, Finding | None]:
+        assert self._replay
+        findings = self._replay.review.findings
+        return self._replay, findings[self._list.highlighted or 0] if findings else None
+
+    def on_option_list_option_selected(self) -> None:
+        self.app.simulate_key("enter")
+
+    async def action_see(self) -> None:
+        replay, finding = self._chosen()
+        await self.app.push_screen(TableScreen(ReplayMode(replay, finding.first_roll if finding else 1, self._profile)))
+
+    async def action_try_again(self) -> None:
+        replay, finding = self._chosen()
+        await self.app.push_screen(retry_from(finding, replay, self._profile))
+
+    async def action_new_game(self) -> None:
+        app = self.app
+        await app.run_action("leave")
+        await app.run_action(NEW_GAME.action)
