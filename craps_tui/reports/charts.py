@@ -4,6 +4,7 @@ import threading
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from rich.console import Console, ConsoleOptions, RenderResult
@@ -19,17 +20,17 @@ _IN_ASCII = str.maketrans("▘▝▀▖▌▞▛▗▚▐▜▄▙▟█─│�
 
 
 @contextmanager
-def _figure(options: ConsoleOptions, height: int, drawn: list[Text]) -> Iterator[Any]:
+def _figure(width: int, is_ascii: bool, height: int, drawn: list[Text]) -> Iterator[Any]:
     import plotext  # slow to load
 
     with _ONE_FIGURE:
         plotext.clear_figure()
         plotext.limit_size(False, False)
-        plotext.plot_size(max(min(options.max_width, _WIDEST), 20), height)
+        plotext.plot_size(max(min(width, _WIDEST), 20), height)
         plotext.theme("clear")
         yield plotext
         picture = plotext.build().rstrip("\n")
-    for line in Text.from_ansi(picture.translate(_IN_ASCII) if options.ascii_only else picture).split():
+    for line in Text.from_ansi(picture.translate(_IN_ASCII) if is_ascii else picture).split():
         line.no_wrap = True
         drawn.append(line)
 
@@ -42,8 +43,8 @@ def _money_ticks(least: float, most: float, count: int) -> tuple[list[float], li
     return list(ticks), list(map(signed, ticks))
 
 
-def _thinned(nets: Sequence[float], every: int) -> list[float]:
-    return [*nets[:-1:every], nets[-1]]
+def _thinned(nets: Sequence[float], every: int) -> tuple[float, ...]:
+    return *nets[:-1:every], nets[-1]
 
 
 class Series(NamedTuple):
@@ -64,21 +65,29 @@ class NetChart(NamedTuple):
     colour: str = "orange"
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        nets = [*self.line, *(net for other in self.others for net in other.nets), -DOLLAR, DOLLAR]
-        least, most = min(nets), max(nets)
         every = max(len(self.line) // (2 * _WIDEST), 1)
-        line = _thinned(self.line, every)
-        times = [self.rolls * at / max(len(line) - 1, 1) for at in range(len(line))]
-        drawn: list[Text] = []
-        with _figure(options, self.height, drawn) as plot:
-            for other in self.others:
-                plot.plot(times, _thinned(other.nets, every), marker=other.mark, color=other.colour)
-            plot.plot(times, line, marker="hd", color=self.colour)
-            plot.ylim(least, most)
-            plot.yticks(*_money_ticks(least, most, max((self.height - 3) // 2, 4)))
-            marks = sorted({round(self.rolls * quarter / 4) for quarter in range(5)})
-            plot.xticks(marks, [f"{mark:,}" if mark else "roll 0" for mark in marks])
-        return drawn
+        others = tuple(other._replace(nets=_thinned(other.nets, every)) for other in self.others)
+        return _net_chart(
+            self._replace(line=_thinned(self.line, every), others=others), options.max_width, options.ascii_only
+        )
+
+
+@lru_cache(maxsize=4)  # a screen measures a chart several times before it shows it
+def _net_chart(chart: NetChart, width: int, is_ascii: bool) -> list[Text]:
+    line, rolls, others, height, colour = chart
+    nets = [*line, *(net for other in others for net in other.nets), -DOLLAR, DOLLAR]
+    least, most = min(nets), max(nets)
+    times = [rolls * at / max(len(line) - 1, 1) for at in range(len(line))]
+    drawn: list[Text] = []
+    with _figure(width, is_ascii, height, drawn) as plot:
+        for other in others:
+            plot.plot(times, other.nets, marker=other.mark, color=other.colour)
+        plot.plot(times, line, marker="hd", color=colour)
+        plot.ylim(least, most)
+        plot.yticks(*_money_ticks(least, most, max((height - 3) // 2, 4)))
+        marks = sorted({round(rolls * quarter / 4) for quarter in range(5)})
+        plot.xticks(marks, [f"{mark:,}" if mark else "roll 0" for mark in marks])
+    return drawn
 
 
 class SpreadChart(NamedTuple):
@@ -93,7 +102,7 @@ class SpreadChart(NamedTuple):
         nets = [least + span * (at + 0.5) / (2 * _WIDEST) for at in range(2 * _WIDEST)]
         heights = [self.shares[at * len(self.shares) // len(nets)] for at in range(len(nets))]
         drawn: list[Text] = []
-        with _figure(options, self.height, drawn) as plot:
+        with _figure(options.max_width, options.ascii_only, self.height, drawn) as plot:
             for colour, is_ahead in (("red", False), ("green", True)):
                 side = [(n, h) for n, h in zip(nets, heights, strict=True) if (n > 0) == is_ahead and h > most / 40]
                 if side:
@@ -113,7 +122,7 @@ class TotalsChart(NamedTuple):
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         counts, expected = [self.rolled[n] for n in TOTALS], [expected_count(n, self.rolled.total()) for n in TOTALS]
         drawn: list[Text] = []
-        with _figure(options.update(width=min(options.max_width, 78)), 11, drawn) as plot:
+        with _figure(min(options.max_width, 78), options.ascii_only, 11, drawn) as plot:
             plot.bar(list(TOTALS), counts, color="cyan", width=0.5)
             plot.scatter(list(TOTALS), expected, marker="x", color="orange")
             most = round(max(*counts, *expected, 1))

@@ -1,4 +1,4 @@
-"""The screens that open from the table, by the names that the key map gives them."""
+"""The screens that open from the table, by the key map's names. The large ones are imported only when wanted."""
 
 from collections.abc import Callable
 from functools import partial
@@ -13,18 +13,16 @@ from craps_tui.tui.input.keymap import PALETTE
 from craps_tui.tui.modes.autoplay import Autoplay
 from craps_tui.tui.modes.play import Play
 from craps_tui.tui.modes.replay import ReplayMode
-from craps_tui.tui.screens.help import help_page
-from craps_tui.tui.screens.lab import LabPage
 from craps_tui.tui.screens.menu import Menu, MenuItem
 from craps_tui.tui.screens.odds import OddsPage
-from craps_tui.tui.screens.players import PlayersMenu
-from craps_tui.tui.screens.practice import Practice
 from craps_tui.tui.screens.review import ReviewPage, retry_from
 from craps_tui.tui.screens.table import TableScreen
 from craps_tui.tui.themes import THEME_NOTES
 
 
 def _help(table: TableScreen, play: Play) -> Screen[None]:
+    from craps_tui.tui.screens.help import help_page
+
     has_rolled = bool(play.betting.game.counts.roll or table.betting.game.counts.roll)
     return help_page(table.listed_shortcuts(), table.betting.table.rules, has_rolled, not table.app.no_color)
 
@@ -36,10 +34,14 @@ def _palette(table: TableScreen, play: Play) -> Screen[None]:
 
 
 def _players(table: TableScreen, play: Play) -> Screen[None]:
+    from craps_tui.tui.screens.players import PlayersMenu
+
     return PlayersMenu(play.betting.game, play.profile.strategies(play.betting.table.rules))
 
 
 def _practice(table: TableScreen, play: Play) -> Screen[None]:
+    from craps_tui.tui.screens.practice import Practice
+
     return Practice(play.betting.game.setup, play.profile).screen()
 
 
@@ -75,6 +77,9 @@ def _hand_over(table: TableScreen, play: Play, strategy: Strategy) -> None:
 
 
 def _lab(table: TableScreen, play: Play) -> Screen[None]:
+    from craps_tui.tui.screens.lab import LabPage
+    from craps_tui.tui.screens.practice import Practice
+
     game = play.betting.game
     return LabPage(game, play.profile, partial(_hand_over, table, play), Practice(game.setup, play.profile).follow)
 

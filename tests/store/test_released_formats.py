@@ -5,8 +5,11 @@ import sqlite3
 from contextlib import closing
 from hashlib import blake2b
 
+from craps_tui.play.game import Setup
 from craps_tui.store.home import Home
 from craps_tui.store.profile import Profile
+from craps_tui.training.review.replay import Replay
+from craps_tui.training.review.review import review_of
 from tests.support import DATA
 
 TRIP = """bankroll $500; fire $1; all-small $1; pass $10; roll 2 2; roll 2 2; roll 3 3; pass-odds to $20; come $10;
@@ -51,3 +54,31 @@ def test_a_game_of_format_1_remembers_its_seven_out(craps, home):
     assert craps("run", "--game", "g", "--json", stdin="same layout").lines[0]["bets"] == {"place-6": 12}
     with closing(sqlite3.connect(home / "craps.db")) as db:
         assert db.execute("PRAGMA user_version").fetchone() == (2,)
+
+
+def test_format_2_and_its_review(craps, home):
+    """Don't Pass for $30 is taken down from the 4; Big 6 for $12 and Place 8 for $10 are each decided twice."""
+    home.mkdir()
+    shutil.copy(DATA / "saved" / "format-2.db", home / "craps.db")
+    [review] = craps("review", "--json").lines
+    assert (review["game"], review["rolls"], review["net"]) == ("evening", 5, 12 + 11 - 12 - 10 + 10)
+    assert [tuple(each.values()) for each in review["mistakes"]] == [
+        ("gave-up", "dont-pass", 1, 2, 10, "same bet"),
+        ("cheaper-bet", "big-6", 2, 2, 1.82, "place-6 $12"),
+        ("rounding", "place-8", 2, 3, 0.61, "place-8 $12"),
+    ]
+    [status] = craps("run", "--game", "evening", "--json", stdin="status").lines
+    assert (status["bets"], status["off"]) == ({"lay-10": 40, "pass": 10}, ["lay-10"])
+    assert [player["name"] for player in status["players"]] == ["iron-cross"]
+
+
+def test_a_game_of_format_1_is_reviewed_and_replayed(craps, home):
+    home.mkdir()
+    shutil.copy(DATA / "saved" / "format-1.db", home / "craps.db")
+    [review], [figures] = (craps(command, "--game", "trip", "--json").lines for command in ("review", "stats"))
+    assert (review["net"], review["luck"], review["cost"]) == (5, figures["luck"], -figures["expected"])
+    with closing(Home()) as opened:
+        game, _ = opened.open_game("trip", Setup)
+        table = Replay(game.journal, review_of(game.journal.entries(), game.setup)).moment(4).before
+    stakes = {"fire": 1, "all-small": 1, "pass": 10, "pass-odds": 20, "come": 10, "field": 5}
+    assert ({bet.id: bet.stake // 100 for bet in table.bets}, table.point) == (stakes, 6)

@@ -171,8 +171,9 @@ def graded(calls, answer):
     [
         (f"{POINT}; big 6 $12", "place 6 $12|place 6 $18", "big 6 $12|place 6 $10|place 8 $12|place 6 $60|hard 6 $12"),
         (f"{POINT}; place 6 $10", "place 6 $6|place 6 $12", "place 6 $10|place 6 $11|place 6 $12; field"),
-        (f"{POINT}; place 4 $20", "buy 4 $20|buy 4 $25", "place 4 $15|buy 4 $15|put 4 $20|lay 4 $20"),
+        (f"{POINT}; place 4 $20", "buy 4 $20|buy 4 $25", "buy 4 $20 off|place 4 $15|buy 4 $15|put 4 $20|lay 4 $20"),
         ("pass 10; roll 3 3; place 6 $12", "odds 10|odds 15", "place 6 $12|odds 12|pass 10"),
+        ("pass 10; roll 3 3; odds 45; place 6 $60", "odds 5; place 6 $54", "odds 5|place 6 $60|odds 5; big 6 $55"),
         ("roll 2 2; any 7 $6", "hop the sevens $6|hop the sevens $3", "any 7 $6|any 7 $5|hop 3 4 $6"),
         (f"{POINT}; put 4 $30", "buy 4 $30", "put 4 $30|place 4 $30"),
         ("dp 30; roll 2 2; no action", "same bet|odds max", "down dont-pass|dont-pass to $10"),

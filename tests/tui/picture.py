@@ -19,6 +19,8 @@ PLAY = ["p", "p", " ", "O", "c", "6", "6", "b4", " ", "O", "f", "h8", " ", "e6",
 REHEARSAL = [" ", "2", " ", *UP * 3, "\r", "/change only\r", " ", "rrr", *DOWN * 3, "\r", " ", " ", "rrrw", *DOWN, "\r"]
 REHEARSAL += ["rrrr", *UP * 4, "\r", "/place the six\r", "rrrwww"]
 LAB = ["L", *DOWN * 17, " ", *DOWN * 12, "\r"]
+HABITS = "/pass 10; roll; big 6 $12; place 8 $10; place 5 $15; any craps 2\r"
+REVIEW = [HABITS, *["  r"] * 50, "s"]
 FRAME_SECONDS = 0.04
 # A font leaves gaps between cells, so blocks and lines are drawn as shapes.
 QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
@@ -108,4 +110,5 @@ if __name__ == "__main__":
     folder = Path(sys.argv[1])
     film(folder / "table.gif")
     still(folder / "rehearsal.png", ["train", "rehearsal", "--seed", "1"], (120, 40), REHEARSAL, "In hand")
+    still(folder / "review.png", ["--seed", "4"], (100, 38), REVIEW, "Next time")
     still(folder / "lab.png", [], (140, 62), LAB, "spread of results")

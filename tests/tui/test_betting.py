@@ -280,7 +280,7 @@ async def test_a_bare_modifier_is_no_key(modifier):
 
 @pytest.mark.parametrize("rules", ["", "game=crapless odds=none"])
 async def test_the_key_line_the_help_and_the_palette_have_the_same_commands(rules):
-    async with playing(play(rules=rules), (160, 70)) as player:
+    async with playing(play(rules=rules), (170, 70)) as player:
         listed, key_line = listed_at(player.game.table.rules, AT_THE_TABLE), player.text.splitlines()[-1]
         assert ("don't" in key_line) == (not rules)
         assert all(f"{each.shown} {each.label}" in key_line for each in listed if each.label)

@@ -24,8 +24,9 @@ SCREENS = {
     "palette": ("", f"{CTRL_P}odds", "Full odds"),
     "help": ("", "?", "Roll for the point"),
     "odds": ("", "i", "7/495"),
-    "statistics": ("", " s", "1 roll in 1 hand"),
-    "a roll": ("", " j", "Roll 1"),
+    "review": ("", " s", "1 roll · 1 shooter"),
+    "replay": ("", " j", "REPLAY"),
+    "retry": ("", "/big 6; roll 3 4\rst", "PRACTICE"),
     "themes": ("", "C", "midnight"),
     "new game": ("", "g", "This table again"),
     "players": ("", "P", "Fill the table"),
@@ -123,9 +124,10 @@ ENDLESS = """
 import itertools
 from craps_tui.cli.main import main
 from craps_tui.store.saved_journal import SavedJournal
+from craps_tui.tui.screens import review
 
-entries = SavedJournal.entries
-SavedJournal.entries = lambda self: itertools.cycle(entries(self))
+entries, review._AT_ONCE = SavedJournal.entries, 0
+SavedJournal.entries = lambda self, *part: entries(self, *part) if part else itertools.cycle(entries(self))
 raise SystemExit(main([]))
 """
 

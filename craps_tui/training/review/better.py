@@ -18,11 +18,22 @@ def better_bets(misplay: Misplay, rules: HouseRules) -> tuple[Wager, ...]:
         bets = SEVENS if misplay.instead in SEVENS else (misplay.instead,)
         return tuple(Wager(bet, misplay.stake // len(bets)) for bet in bets)
     if misplay.kind is MisplayKind.ODDS_FIRST:
-        table = Table(rules, Point(misplay.number))
-        # The limit is a proper amount, so odds that stop a whole count of units short of it are proper too.
-        spare = misplay.room - max(misplay.stake, least_stake(table, misplay.instead))
-        return (Wager(misplay.instead, misplay.room - round_down(max(spare, 0), unit(table, misplay.instead))),)
+        return _odds_and_the_rest(misplay, misplay.number, rules)
     return (Wager(misplay.instead, _even_amount(misplay.instead, misplay.number, misplay.stake, rules)),)
+
+
+def _odds_and_the_rest(misplay: Misplay, number: int, rules: HouseRules) -> tuple[Wager, ...]:
+    table, odds, room = Table(rules, Point(number)), misplay.instead, misplay.room
+    # The limit is a proper amount, so odds that stop a whole count of units short of it are proper too.
+    spare, step = max(room - misplay.stake, 0), unit(table, odds)
+    near = room - round_down(spare, step), room - round_up(spare, step)
+    least = min(room, least_stake(table, odds))
+    amount = min((it for it in near if it >= least), key=lambda it: abs(it - misplay.stake), default=0)
+    amount = amount or room - round_down(room - least, step)
+    if amount < room or not is_legal(misplay.bet, rest := misplay.stake - amount, rules):
+        return (Wager(odds, amount),)
+    bet = next((it.instead for it in misplays((Held(misplay.bet, number, rest),), rules)), misplay.bet)
+    return Wager(odds, amount), Wager(bet, _even_amount(bet, number, rest, rules))
 
 
 def _even_amount(bet: BetId, number: int, stake: Cents, rules: HouseRules) -> Cents:

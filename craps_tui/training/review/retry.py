@@ -70,14 +70,16 @@ class Retry:
         kind, bet, number, stake, *_ = self.misplay
         if kind is MisplayKind.GAVE_UP:
             return f"Your {SPOTS[bet].kind.name} bet is on the {number}. Take it down or leave it: which is worth more?"
-        result = f"a 7 before the {number}" if SPOTS[bet].kind.dont else f"the {number} before a 7"
-        wanted = f"{result if number else 'a 7 on the next roll'}"
-        return f"Here you bet {dollars(stake)} on {wanted}. Bet about as much on the same result, for less."
+        first, second = ("a 7", f"the {number}") if SPOTS[bet].kind.dont else (f"the {number}", "a 7")
+        result = f"{first} would come before {second}" if number else "the next roll would be a 7"
+        return f"Here you bet {dollars(stake)} that {result}. Bet about as much on that again, at less cost."
 
     @property
     def answer(self) -> tuple[str, str]:
         worth = dollars(round(self.misplay.saving))
         best = _spoken(self.best) if self.best else f"leave it up, which is worth {worth}"
+        if any(SPOTS[wager.bet].kind.rests for wager in self.best) and not self.table.point:
+            best += ", called working for the come-out"
         return f"Best: {best}.", f"In the game: {what_was_done(self.misplay)}. {why(self.misplay, self.table.rules)}"
 
     def grade(self, table: Table) -> Verdict:
@@ -95,6 +97,8 @@ class Retry:
             return f"{lowered.spot.name} was to stay as it is."
         if other := next((it.bet for it in added if not self._has_its_result(it.bet, table)), None):
             return f"{SPOTS[other].name} is a bet on another result."
+        if off := next((it for it in table.bets if it.working is False and it != self.table.bet(it.id)), None):
+            return f"{off.spot.name} is off, so it cannot win."
         if not self.misplay.number and len({table.stake(hop) for hop in SEVENS}) > 1:
             return "Hops that are not equal are a bet on another result."
         total, amounts = sum(it.amount for it in added), (self.misplay.stake, sum(it.amount for it in self.best))
@@ -105,9 +109,12 @@ class Retry:
         put = {it.bet: it.amount for it in added if is_put_bet(table, it.bet)}
         bets = {it.bet for it in added}
         if again := next((it for it in misplays_on(table, put) if it.bet in bets), None):
-            return f"{what_was_done(again)}: {why(again, table.rules)}"
+            is_the_same = again[:4] == self.misplay[:4]
+            return (
+                "That is the same bet again." if is_the_same else f"{what_was_done(again)}: {why(again, table.rules)}"
+            )
         is_cheaper = self._edge(added) < self._edge(self.best) + self.misplay.saving / self.misplay.stake / 2
-        return "" if is_cheaper else f"{_spoken(added)} costs more for each dollar."
+        return "" if is_cheaper else f"{_spoken(added)} costs more for each dollar than the best."
 
     def _edge(self, wagers: Iterable[Wager]) -> float:
         """What some chips cost for each dollar, on top of those that are there."""

@@ -62,11 +62,13 @@ def advice(misplay: Misplay, rules: HouseRules) -> str:
     wagers = better_bets(misplay, rules)
     amount, instead, name = dollars(sum(it.amount for it in wagers)), name_of(misplay.instead), name_of(misplay.bet)
     if misplay.kind is MisplayKind.ROUNDING:
-        return f"Make {name} {amount}, and not {dollars(misplay.stake)}."
+        return f"Bet {name} for {amount}, not {dollars(misplay.stake)}."
     if misplay.kind is MisplayKind.ODDS_FIRST:
         return f"Fill your {instead} before you bet {name}."
+    if misplay.instead in SEVENS:
+        return f"Hop the sevens for {amount}, and leave {name} alone."
     own = "a put bet" if misplay.kind is MisplayKind.PUT_BET else name
-    return f"{instead} for {amount}, and not {own}."
+    return f"Bet {instead} for {amount}, not {own}."
 
 
 def luck_and_cost(luck: Cents, cost: Cents, tips: Cents = 0) -> str:

@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from craps_tui.calls.recent import Recent
 from craps_tui.play.dealer_order import in_dealer_order
@@ -24,6 +25,7 @@ from craps_tui.tui.modes.mode import Display, Mode
 from craps_tui.tui.remarks import Remark, remark
 
 _SECONDS_A_ROLL = 0.9
+_BACK = replace(BACK, key="escape,q,j")
 
 
 class ReplayMode(Mode):
@@ -41,6 +43,11 @@ class ReplayMode(Mode):
 
     @property
     def shortcuts(self) -> Shortcuts:
+        play = Shortcut("space", "", label="pause" if self.is_running else "play", rank=3, run=self._play_or_pause)
+        return *self._steps, play, *SCROLL_CARD, _BACK
+
+    @cached_property
+    def _steps(self) -> Shortcuts:
         def pair(keys: str, shown: str, label: str, step: Callable[[int], None], rank: int) -> Shortcuts:
             back, on = keys.split()
             later = Shortcut(on, "", key_display=shown, label=label, rank=rank, run=lambda: step(1))
@@ -52,9 +59,6 @@ class ReplayMode(Mode):
             *pair("up down", "↑ ↓", "shooter", lambda way: self._skip(self._hand_starts, way, "shooter"), 2),
             *((*by_mistake, replace(TRY_AGAIN, label="try")) if self._mistakes else ()),
             *pair("home end", "home end", "ends", lambda way: self._go_to(way * self._last), 4),
-            Shortcut("space", "", label="pause" if self.is_running else "play", rank=3, run=self._play_or_pause),
-            *SCROLL_CARD,
-            replace(BACK, key="escape,q,j"),
         )
 
     @property
@@ -95,14 +99,14 @@ class ReplayMode(Mode):
     def display(self) -> Display:
         roll = self._moment.roll
         assert roll.throw
-        where, settled = f"Roll {self.roll:,} of {self._last:,}", [it for it in roll.events if it.bet]
+        where, settled = f"Roll {self.roll:,} of {self._last:,}", any(event.bet for event in roll.events)
         result = f"{signed(net_of(roll.events))} in all." if settled else "It settled no bet of yours."
         heading = f"{roll.throw.first}+{roll.throw.second}, {stickman_call(roll)} {result}"
         return Display(
             titles=(f"{where} · shooter {roll.counts.shooter:,}, roll {roll.counts.roll_of_hand:,}", where),
             talk=(self.betting.message or self._talk(),),
             faces=(roll.throw.first, roll.throw.second),
-            card=(heading, *map(narrate, in_dealer_order(tuple(settled)))),
+            card=(heading, *map(narrate, in_dealer_order(roll.events))),
             needs_chips=False,
             lit=tuple(misplay.bet for misplay in self.replay.review.by_roll.get(self.roll, ())),
             badge="REPLAY",
@@ -114,7 +118,7 @@ class ReplayMode(Mode):
             return remark("Replay", "The felt as the dice were thrown. Your game is waiting, unchanged.", "strong")
         worst = max(misplays, key=lambda misplay: misplay.saving)
         done, extra = what_was_done(worst), f"It cost {dollars(round(worst.saving))} extra."
-        more = f" {len(misplays) - 1} more lit." if misplays[1:] else ""
+        more = f" {len(misplays)} mistakes are lit." if misplays[1:] else ""
         told = f"{done}. {why(worst, rules)}"
         wordings = f"{told} {extra}{more}", f"{told}{more}", told
         return Remark("Mistake", wordings, "coach")

@@ -33,6 +33,7 @@ class RetryMode(Mode):
     def _pose(self) -> None:
         self.retry = Retry(self._findings[len(self._marks)], self._replay)
         self.verdict: Verdict | None = None
+        self._was_skipped = False
         self.betting.game.seat.stand_at(self.retry.table)
         self.betting.sit_at(self.betting.game)
 
@@ -58,6 +59,7 @@ class RetryMode(Mode):
 
     def _skip(self) -> None:
         self._mark(Verdict(False, self.retry.answer))
+        self._was_skipped = True
 
     def _mark(self, verdict: Verdict) -> None:
         """Record the answer, and put the best one on the felt."""
@@ -91,8 +93,10 @@ class RetryMode(Mode):
 
     def _talk(self) -> Remark:
         if not self.verdict:
-            return self.betting.message or remark("Now", "Bet by key, click or `/` call. Then press `space`.", "win")
+            how = "Bet by key, click or `/` call" if self.retry.best else "`t` takes a bet down; or leave it"
+            return self.betting.message or remark("Now", f"{how}. Then press `space`.", "win")
         title, ink = ("Right.", "win") if self.verdict.right else ("Not quite.", "loss")
+        title = "Skipped." if self._was_skipped else title
         if len(self._marks) < len(self._findings):
             return remark(title, "The best is lit. Press `space` for the next.", ink)
         return remark(
