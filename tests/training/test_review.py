@@ -77,7 +77,7 @@ def test_mistakes_that_depend_on_the_other_bets(calls, found):
     [
         ("", "big 6 $12; undo"),
         ("", "big 6 $12; down big-6"),
-        ("", "put 4 $30; undo"),
+        ("", "come 30; roll 2 2; put 4 $30; undo"),
         ("", "dc 30; roll 2 2; no action; undo"),
         ("", "hard 6 $5; horn; c and e $3; field 5; yo"),
         ("", "place 4 $15"),  # it costs $1, and so would a Buy
@@ -146,6 +146,11 @@ def test_each_replayed_table_is_the_one_that_was_played(drawn):
             table.rack,
             table.net,
         )
+
+
+def test_a_bet_that_is_off_stays_off_into_the_next_hand():
+    game = play(f"{POINT}; lay 4 $40; 4 off; {SEVEN}; roll 1 1")
+    assert Replay(game.journal, reviewed(game)).moment(3).before.bets == game.table.bets != ()
 
 
 @given(GAMES)
