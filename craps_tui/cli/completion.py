@@ -11,7 +11,7 @@ from craps_tui.store.database import connect_to_read, database_path
 from craps_tui.store.rule_values import KEYS
 from craps_tui.store.saved_games import listings
 from craps_tui.store.strategy_files import all_strategies
-from craps_tui.store.table_files import built_in_tables
+from craps_tui.store.table_files import table_names
 from craps_tui.store.text_files import UnusableFile
 
 
@@ -24,7 +24,7 @@ def files(context: Context, parameter: Parameter, typed: str) -> list[Completion
 
 
 def tables(context: Context, parameter: Parameter, typed: str) -> list[CompletionItem]:
-    return among((table.name for table in built_in_tables()), typed) or files(context, parameter, typed)
+    return among(table_names(), typed) or files(context, parameter, typed)
 
 
 def rules(context: Context, parameter: Parameter, typed: str) -> list[CompletionItem]:

@@ -22,7 +22,7 @@ from craps_tui.odds.edges import ROLLS_AN_HOUR
 from craps_tui.play.game import Setup
 from craps_tui.rules.money import DOLLAR, Cents
 from craps_tui.rules.prose import printable
-from craps_tui.store.strategy_files import all_strategies, load_strategy, own_folder, strategy_text
+from craps_tui.store.strategy_files import OWN, all_strategies, load_strategy, strategy_text
 
 if TYPE_CHECKING:
     from craps_tui.lab.chain import Progress
@@ -97,7 +97,7 @@ def _list(as_json: bool) -> None:
             print(f"{name}\n  {description}")
     if not as_json:
         print("\nCompare some: craps lab pass iron-cross\nStart your own: craps lab iron-cross --show > mine.txt")
-        print(f"Files in {own_folder()} are listed here too.")
+        print(f"Files in {OWN.folder} are listed here too.")
 
 
 def _study(strategies: list[Strategy], setup: Setup, run: Run, on_the_dice: Run, runs: int, as_json: bool) -> None:

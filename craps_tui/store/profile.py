@@ -11,6 +11,7 @@ from craps_tui.play.game import Game, Setup
 from craps_tui.rules.house import HouseRules
 from craps_tui.store.home import Home
 from craps_tui.store.strategy_files import all_strategies
+from craps_tui.store.table_files import TableFile, all_tables, built_in_tables
 from craps_tui.training.schedule import Record, Records
 
 
@@ -53,6 +54,10 @@ class Profile:
 
     def new_game(self, setup: Setup) -> Game:
         return self.home.open_game(None, lambda: setup, new=True)[0] if self.home else Game(setup)
+
+    def tables(self) -> tuple[list[TableFile], list[str]]:
+        """The tables to sit at, and what is wrong with any of the player's files."""
+        return all_tables() if self.home else (built_in_tables(), [])
 
     def strategy_texts(self) -> dict[str, str]:
         return all_strategies() if self.home else built_in_strategies()

@@ -1,5 +1,7 @@
 """Tables as TOML files: the built-in ones and a player's own."""
 
+import json
+import os
 import re
 import tomllib
 from pathlib import Path
@@ -7,10 +9,13 @@ from typing import NamedTuple
 
 from craps_tui.rules.house import BadRule, HouseRules
 from craps_tui.rules.prose import printable, quoted
-from craps_tui.store.rule_values import read_rules
+from craps_tui.store.own_files import OwnFiles, file_name
+from craps_tui.store.rule_values import read_rules, rule_values
 from craps_tui.store.text_files import UnusableFile, check_is_a_file, read_text
 
 _FOLDER = Path(__file__).with_name("tables")
+_FIRST = ["standard", "10x-odds", "crapless", "100x-odds", "electronic", "fifteen-dollar", "twenty-five-dollar"]
+OWN = OwnFiles("tables", ".toml", _FIRST)
 _CURLY = str.maketrans("“”‘’\u00a0", "\"\"'' ")
 
 
@@ -21,18 +26,68 @@ class TableFile(NamedTuple):
     rules: HouseRules
 
 
+class TableExists(UnusableFile):
+    """Saving would write over a table of the player's."""
+
+
+def _built_in_paths() -> dict[str, Path]:
+    later = sorted(path.stem for path in _FOLDER.glob("*.toml") if path.stem not in _FIRST)
+    return {name: _FOLDER / f"{name}.toml" for name in (*_FIRST, *later)}
+
+
 def built_in_tables() -> list[TableFile]:
-    paths = sorted(_FOLDER.glob("*.toml"), key=lambda path: (path.stem != "standard", len(path.stem), path.stem))
-    return list(map(_built_in, paths))
+    return list(map(_built_in, _built_in_paths().values()))
+
+
+def table_names() -> list[str]:
+    return list(OWN.paths() | _built_in_paths())
+
+
+def all_tables() -> tuple[list[TableFile], list[str]]:
+    """The player's tables and then the built-in ones; and what is wrong with any file that could not be read."""
+    own, tables, faults = OWN.paths(), [], []
+    for name, path in own.items():
+        try:
+            tables.append(_own(name, path))
+        except UnusableFile as fault:
+            faults.append(str(fault))
+    return [*tables, *(table for table in built_in_tables() if table.name not in own)], faults
 
 
 def load_table(name: str) -> TableFile:
-    """A built-in table by its name, or a file by its path."""
-    built_in = {path.stem: path for path in _FOLDER.glob("*.toml")}
-    if name.lower() in built_in:
-        return _built_in(built_in[name.lower()])
-    check_is_a_file(name, "table", built_in, "craps tables")
+    """A table by its name, or a file by its path."""
+    key, built_in = name.lower(), _built_in_paths()
+    if key in _FIRST or not os.path.isfile(name):  # noqa: PTH113 - a Path raises on a name that is too long
+        if path := OWN.paths().get(key):
+            return _own(key, path)
+        if key in built_in:
+            return _built_in(built_in[key])
+    check_is_a_file(name, "table", table_names(), "craps tables")
     return _table(name, read_text(name))
+
+
+def name_for(title: str) -> str:
+    """The name that a table with this title goes by."""
+    name = file_name(re.sub(r"[^\w\s-]", "", title), "My casino")
+    if name in _FIRST:
+        raise UnusableFile(f"{quoted(name)} is a built-in table. Choose another name.")
+    return name
+
+
+def save_table(title: str, rules: HouseRules, replaces: bool = False) -> str:
+    """Write the rules that are not the standard ones to the player's folder, and return the table's name."""
+    name, standard = name_for(title), rule_values(HouseRules())
+    if name in OWN.paths() and not replaces:
+        raise TableExists(f"You have a table named {quoted(name)} already.")
+    values = {key: value for key, value in rule_values(rules).items() if value != standard.get(key)}
+    lines = (f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in {"name": title, **values}.items())
+    OWN.write(name, "".join(lines))
+    return name
+
+
+def _own(name: str, path: Path) -> TableFile:
+    table = _table(str(path), read_text(str(path)))
+    return table._replace(name=name, description=table.description or f"Your table: {table.rules.in_words}.")
 
 
 def _built_in(path: Path) -> TableFile:

@@ -8,7 +8,6 @@ from textual.screen import Screen
 from craps_tui.lab.language.syntax import Strategy
 from craps_tui.play.dice_source import DiceSource
 from craps_tui.rules.money import dollars
-from craps_tui.store.table_files import built_in_tables
 from craps_tui.tui.input.keymap import PALETTE
 from craps_tui.tui.modes.autoplay import Autoplay
 from craps_tui.tui.modes.play import Play
@@ -59,11 +58,21 @@ def _themes(table: TableScreen, play: Play) -> Screen[None]:
 def _new_game(table: TableScreen, play: Play) -> Screen[None]:
     game = play.betting.game
     same = game.setup._replace(dice=DiceSource(), players=())
-    items = [MenuItem("This table again", str(same.rules), partial(play.start_new_game, same))]
-    for _, title, about, rules in built_in_tables():
+    tables, faults = play.profile.tables()
+
+    def make_a_table() -> Screen[None]:
+        from craps_tui.tui.screens.table_form import TableForm
+
+        return TableForm(same, tables, play.start_new_game, saves=play.profile.home is not None)
+
+    items = [
+        MenuItem("This table again", str(same.rules), partial(play.start_new_game, same)),
+        MenuItem("Make a table", "Your own casino's limits and payouts, or another bankroll.", make_a_table),
+    ]
+    for _, title, about, rules in tables:
         items.append(MenuItem(title, about, partial(play.start_new_game, same._replace(rules=rules, title=title))))
     kept = 'This game is kept: "craps games" lists it.' if game.journal.name else "This game is not saved, so it ends."
-    return Menu("New game", f"You start with {dollars(same.bankroll)}. {kept}", items)
+    return Menu("New game", "\n".join([f"You start with {dollars(same.bankroll)}. {kept}", *faults[:3]]), items)
 
 
 def _retry(table: TableScreen, play: Play) -> Screen[None]:

@@ -110,6 +110,7 @@ SCENES = {
     "coach": table(f"{POINT}; place 6 $6", "/ b i g space 8 enter tab"),
     "autoplay": table(keys="A down enter space space space"),
     "company": company(),
+    "make-a-table": table(keys="g down enter down down down 1 5 down down 7 . 5 down down 2"),
     "players": table(keys="P"),
     "standings": company("s left"),
     "lab": table(BUSY, "L"),

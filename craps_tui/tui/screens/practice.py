@@ -14,6 +14,7 @@ from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import dollars
 from craps_tui.rules.refusal import Refusal
 from craps_tui.store.profile import Profile
+from craps_tui.store.table_files import TableFile
 from craps_tui.training.drills.catalogue import DRILLS, make_drill
 from craps_tui.training.drills.drill import Drill
 from craps_tui.training.drills.following import StrategyDrill
@@ -37,6 +38,8 @@ _USUAL_PACE = 12
 class Practice:
     def __init__(self, setup: Setup, profile: Profile, new_round: Callable[[Drill], Round] | None = None) -> None:
         self._setup, self._profile = setup, profile
+        self._visited = LESSON.rules
+        """The table of a rehearsal."""
         self._new_round = new_round or (lambda d: Round(d, profile.records, profile.save_record, profile.chance))
 
     def screen(self, name: str = "", drill: Drill | None = None) -> Screen[None]:
@@ -47,10 +50,9 @@ class Practice:
     def _menu(self) -> Menu:
         items = [
             MenuItem("First lesson", "A guided game. Twenty minutes, for a first visit.", self._lesson),
-            *self._drills(),
-            MenuItem("Strategy", "Make a strategy's bets, roll by roll.", self._strategies),
-            MenuItem("Rehearsal", "A first visit from start to end, by hand, in ten minutes.", self._rehearsals),
+            *self._at_any_table(),
             MenuItem("Chapters", "Any chapter of the lesson, such as Come or the Don't side.", self._chapters),
+            MenuItem("Table", "Practice at another table, such as one of your own.", self._tables),
             MenuItem("Progress", "Your mastery of each skill, and what to do next.", self._progress),
         ]
         about = f"With practice chips, never your own. Drills are at {self._setup.rules}"
@@ -58,11 +60,27 @@ class Practice:
             about += f"; after the lesson, at its {dollars(LESSON.rules.minimum)} table"
         return Menu("Practice", f"{about}.", items, stays=True)
 
+    def _tables(self) -> Menu:
+        def practice_at(table: TableFile) -> Menu:
+            self._setup, self._visited = self._setup._replace(rules=table.rules, title=table.title), table.rules
+            return Menu(table.title, f"Practice at {table.rules}.", self._at_any_table(), stays=True)
+
+        tables, faults = self._profile.tables()
+        items = [MenuItem(table.title, table.description, partial(practice_at, table)) for table in tables]
+        return Menu("Table", "\n".join(["Where the drills and the rehearsal are to be.", *faults[:3]]), items)
+
+    def _at_any_table(self) -> list[MenuItem]:
+        return [
+            *self._drills(),
+            MenuItem("Strategy", "Make a strategy's bets, roll by roll.", self._strategies),
+            MenuItem("Rehearsal", "A first visit from start to end, by hand, in ten minutes.", self._rehearsals),
+        ]
+
     def _drills(self) -> list[MenuItem]:
         return [MenuItem(name.title(), about, partial(self._drill, name)) for name, (about, _) in DRILLS.items()]
 
     def _lesson(self, chapter: int | None = None) -> TableScreen:
-        self._setup = LESSON
+        self._setup, self._visited = LESSON, LESSON.rules
         return TableScreen(LessonMode(self._profile, chapter), sequel=self._after_the_lesson)
 
     def _after_the_lesson(self) -> Menu:
@@ -79,13 +97,13 @@ class Practice:
             MenuItem("First visit", "The lesson's plan. The table waits for you.", self._usual_rehearsal),
             MenuItem("At a pace", f"The same, but the dice go after {_USUAL_PACE} seconds, ready or not.", paced),
         ]
-        for plan in self._profile.strategies(LESSON.rules):
+        for plan in self._profile.strategies(self._visited):
             if plan.name != USUAL_PLAN:
-                items.append(MenuItem(plan.name, plan.description, partial(self.rehearsal, LESSON.rules, plan)))
-        return Menu("Rehearsal", f"Choose the plan to play, at {LESSON.rules}.", items)
+                items.append(MenuItem(plan.name, plan.description, partial(self.rehearsal, self._visited, plan)))
+        return Menu("Rehearsal", f"Choose the plan to play, at {self._visited}.", items)
 
     def _usual_rehearsal(self, pace: float | None = None) -> TableScreen:
-        return self.rehearsal(LESSON.rules, built_in(USUAL_PLAN, LESSON.rules), pace)
+        return self.rehearsal(self._visited, built_in(USUAL_PLAN, self._visited), pace)
 
     def rehearsal(self, rules: HouseRules, plan: Strategy, pace: float | None = None) -> TableScreen:
         visit = Visit(rules, plan, self._profile.chance)

@@ -1,0 +1,34 @@
+"""The player's folder of tables."""
+
+import pytest
+
+
+@pytest.fixture
+def folder(home):
+    (home / "tables").mkdir(parents=True)
+    return home / "tables"
+
+
+def minimum_at(craps, table):
+    return craps("run", "--table", table, "--json", stdin="pass").lines[0]["bets"]["pass"]
+
+
+@pytest.mark.parametrize(("name", "minimum"), [("local", 7), ("Local", 7), ("strip", 7), ("fifteen-dollar", 15)])
+def test_an_old_name_wins_over_a_file_and_a_file_over_a_later_one(craps, folder, name, minimum):
+    (folder / f"{name}.toml").write_text("minimum = 7")
+    assert minimum_at(craps, name) == minimum
+    [tables] = craps("tables", "--json").lines
+    assert [table["rules"]["minimum"] for table in tables if table["name"] == name.lower()] == [minimum]
+
+
+def test_a_file_in_this_folder_is_not_hidden_by_a_later_built_in(craps, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "reno").write_text("minimum = 7")
+    assert minimum_at(craps, "reno") == 7
+
+
+def test_a_bad_file_is_named_without_hiding_the_rest(craps, folder):
+    (folder / "bad.toml").write_text("minimum = lots")
+    (folder / "good.toml").write_text("minimum = 7")
+    done = craps("tables")
+    assert (done.status, "bad.toml: minimum must be" in done.err, done.out.split()[0]) == (0, True, "good")
