@@ -1,17 +1,19 @@
 """Units, limits and opening amounts."""
 
-from bisect import bisect_right
-from math import ceil
+from bisect import bisect_left, bisect_right
+from fractions import Fraction
+from math import ceil, lcm
 
 from craps_tui.rules import kinds
 from craps_tui.rules.catalogue import SPOTS, BetId
 from craps_tui.rules.money import CHIPS, DOLLAR, LARGEST_AMOUNT, Cents, round_down, round_up
 from craps_tui.rules.outcome import Outcome
-from craps_tui.rules.payouts import VIG, make_bet, outcome_of
+from craps_tui.rules.payouts import VIG, lost_to_rounding, make_bet, outcome_of, quoted_win
 from craps_tui.rules.table import Table
 
 # Below this, the $1 floor makes the vig more than 5%.
 FULL_VIG_AMOUNT: Cents = int(DOLLAR / VIG)
+_PROPS = (kinds.HARD, kinds.PROP)
 
 
 def outcome_at(table: Table, bet: BetId) -> Outcome:
@@ -20,12 +22,26 @@ def outcome_at(table: Table, bet: BetId) -> Outcome:
 
 def unit(table: Table, bet: BetId) -> Cents:
     """A bet's unit. A multiple of it is proper: it loses nothing to rounding."""
-    return (len(SPOTS[bet].parts) or outcome_at(table, bet).odds.denominator) * DOLLAR
+    if parts := SPOTS[bet].parts:
+        return len(parts) * lcm(*(outcome_at(table, part).odds.denominator for part in parts)) * DOLLAR
+    return outcome_at(table, bet).odds.denominator * DOLLAR
 
 
 def proper(table: Table, bet: BetId, amount: Cents) -> Cents:
     """The amount, rounded up to a proper one."""
     return round_up(amount, unit(table, bet))
+
+
+def even_amounts(table: Table, bet: BetId, stake: Cents) -> tuple[Cents, Cents]:
+    """The nearest proper amounts at or below a stake, and at or above, that pay evenly even if they are bought."""
+
+    def first_from(amount: Cents, step: Cents) -> Cents:
+        while lost_to_rounding(make_bet(bet, amount, table.rules, table.number_of(bet)), table.rules):
+            amount += step
+        return amount
+
+    size = unit(table, bet)
+    return first_from(round_down(stake, size), -size), first_from(round_up(stake, size), size)
 
 
 def usual_step(table: Table, bet: BetId) -> Cents:
@@ -36,13 +52,19 @@ def usual_step(table: Table, bet: BetId) -> Cents:
 
 def stake_to_win(table: Table, bet: BetId, win: Cents) -> Cents:
     """The least proper stake that wins this much."""
-    return proper(table, bet, ceil(win / outcome_at(table, bet).odds))
+    stake, rules = proper(table, bet, ceil(win / outcome_at(table, bet).odds)), table.rules
+    if not rules.auto_buy or SPOTS[bet].kind is not kinds.PLACE:
+        return stake
+    step = unit(table, bet)
+    return step * bisect_left(
+        range(0, stake, step), win, key=lambda less: quoted_win(make_bet(bet, less, rules), rules)
+    )
 
 
-def odds_at_multiple(table: Table, odds: BetId, multiple: int) -> Cents:
+def odds_at_multiple(table: Table, odds: BetId, multiple: int | Fraction) -> Cents:
     """Odds of so many times the flat bet. Laid odds are measured by what they win."""
     spot = SPOTS[odds]
-    amount = multiple * table.stake(spot.flat or "")
+    amount = ceil(multiple * table.stake(spot.flat or ""))
     return stake_to_win(table, odds, amount) if spot.kind.dont else proper(table, odds, amount)
 
 
@@ -50,7 +72,9 @@ def least_stake(table: Table, bet: BetId) -> Cents:
     spot = SPOTS[bet]
     if spot.flat:
         return table.rules.odds_minimum
-    return table.rules.minimum if spot.kind.table_minimum else max(len(spot.parts), 1) * DOLLAR
+    if spot.kind in _PROPS:
+        return max(table.rules.prop_minimum, len(spot.parts) * DOLLAR)
+    return table.rules.minimum if spot.kind.table_minimum else DOLLAR
 
 
 def most_stake(table: Table, bet: BetId) -> Cents:
@@ -59,6 +83,10 @@ def most_stake(table: Table, bet: BetId) -> Cents:
     if spot.flat:
         number = table.number_of(bet)
         most = odds_at_multiple(table, bet, rules.odds_multiple(number)) if number else 0
+    elif spot.kind in _PROPS:
+        most = rules.prop_maximum or most
+    elif spot.side_bet:
+        most = rules.side_maximum or most
     elif spot.kind in (kinds.LAY, kinds.LOSE):
         # The limit is on the rounded win, so it is the last dollar before the win passes the maximum.
         first_too_high = ceil((rules.maximum + rules.coin) / outcome_at(table, bet).odds)

@@ -6,13 +6,13 @@ from typing import cast
 
 from craps_tui.rules import kinds
 from craps_tui.rules.actions import Change, Order, Verb, Wager
-from craps_tui.rules.amounts import least_stake, most_stake, unit
+from craps_tui.rules.amounts import even_amounts, least_stake, most_stake
 from craps_tui.rules.bet import Bet, Working
 from craps_tui.rules.catalogue import ODDS_BEHIND, BetId, bet_on
 from craps_tui.rules.events import Event, Events
 from craps_tui.rules.legality import check_order, check_stake, held_bet, is_put_bet
-from craps_tui.rules.money import Cents, dollars, round_down
-from craps_tui.rules.payouts import make_bet, rounded_win
+from craps_tui.rules.money import Cents, dollars
+from craps_tui.rules.payouts import lost_to_rounding, make_bet
 from craps_tui.rules.prose import listed
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.rules.table import Table
@@ -95,13 +95,11 @@ def notes(table: Table, events: Events) -> Iterator[Event]:
 
 def rounding_note(table: Table, bet: Bet) -> str | None:
     """What an improper amount loses, and the nearest proper ones."""
-    lost = bet.outcome.win_amount(bet.stake) - rounded_win(bet.outcome, bet.stake, table.rules)
+    lost = lost_to_rounding(bet, table.rules)
     if not lost:
         return None
-    step = unit(table, bet.id)
-    below = round_down(bet.stake, step)
     least, most = least_stake(table, bet.id), most_stake(table, bet.id)
-    better = [dollars(amount) for amount in (below, below + step) if least <= amount <= most]
+    better = [dollars(amount) for amount in even_amounts(table, bet.id, bet.stake) if least <= amount <= most]
     loss = dollars(round(lost)) if lost >= 1 else "under a cent"
     advice = f" Bet {listed(better, 'or')}." if better else ""
     return f"{dollars(bet.stake)} on {bet.spot.name} loses {loss} a win to rounding.{advice}"

@@ -102,6 +102,8 @@ ODDS_BEHIND = {spot.flat: spot.id for spot in SPOTS.values() if spot.flat}
 
 def is_offered(spot: Spot, rules: HouseRules) -> bool:
     """Whether this table's felt has the spot at all."""
+    if rules.without and spot.family in rules.without:
+        return False
     if spot.side_bet:
         return spot.side_bet.is_offered(rules)
     if rules.crapless and spot.kind.dont:

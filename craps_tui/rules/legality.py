@@ -2,7 +2,7 @@
 
 from craps_tui.rules import kinds
 from craps_tui.rules.actions import Verb
-from craps_tui.rules.amounts import least_stake, most_affordable, most_stake, proper, unit
+from craps_tui.rules.amounts import least_stake, most_affordable, most_stake, proper
 from craps_tui.rules.bet import Bet
 from craps_tui.rules.catalogue import SPOTS, BetId, Spot, is_offered
 from craps_tui.rules.house import HouseRules
@@ -69,7 +69,7 @@ def check_offered(spot: Spot, rules: HouseRules) -> None:
         return
     if spot.flat and rules.odds == "none":
         raise NotAllowed("This table takes no odds. Place the number instead.")
-    if spot.side_bet and not rules.crapless:
+    if spot.family in rules.without or (spot.side_bet and not rules.crapless):
         raise NotAllowed(f"This table has no {spot.name} bet. Choose another.")
     if rules.crapless:
         raise NotAllowed(f"A crapless table has no {spot.kind.name} bet. Bet the Pass line, or Place a number.")
@@ -123,9 +123,8 @@ def _check_limits(table: Table, spot: Spot, stake: Cents) -> None:
         held = table.stake(spot.id)
         advice = "You are at it: bet elsewhere." if held >= most else f"You can add {dollars(most - held)}."
         raise NotAllowed(f"{limit} is {dollars(most)}. {advice}")
-    if spot.parts and not spot.splits_a_dollar and stake % (step := unit(table, spot.id)):
+    if spot.parts and not spot.splits_a_dollar and stake % (step := len(spot.parts) * DOLLAR):
         below = round_down(stake, step)
-        raise NotAllowed(
-            f"{spot.name} is {len(spot.parts)} equal parts, so {dollars(stake)} does not split. "
-            f"Make it {dollars(below)} or {dollars(below + step)}."
-        )
+        near = [dollars(amount) for amount in (below, below + step) if least <= amount <= most]
+        advice = f"Make it {listed(near, 'or')}." if near else "Bet its parts one by one."
+        raise NotAllowed(f"{spot.name} is {len(spot.parts)} equal parts, so {dollars(stake)} does not split. {advice}")

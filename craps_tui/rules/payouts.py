@@ -1,13 +1,15 @@
 """What each bet pays and what it costs. No other module knows a payout."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
+from math import ceil, floor
 
 from craps_tui.rules import kinds
 from craps_tui.rules.bet import Bet, Working
-from craps_tui.rules.catalogue import SPOTS, BetId, Spot
+from craps_tui.rules.catalogue import SPOTS, BetId, Spot, bet_on
 from craps_tui.rules.dice import ways
-from craps_tui.rules.house import HouseRules
+from craps_tui.rules.house import HouseRules, Payout
 from craps_tui.rules.money import Cents, round_down
 from craps_tui.rules.outcome import Outcome
 
@@ -17,9 +19,12 @@ VIG = Fraction(5, 100)
 _HOUSE_ODDS = {
     kinds.PLACE: {1: Fraction(11, 2), 2: Fraction(11, 4), 3: Fraction(9, 5), 4: Fraction(7, 5), 5: Fraction(7, 6)},
     kinds.LOSE: {3: Fraction(5, 11), 4: Fraction(5, 8), 5: Fraction(4, 5)},
-    kinds.HARD: {3: Fraction(7), 5: Fraction(9)},
 }
-_FIXED_ODDS = {"any-7": 4, "any-craps": 7}
+_VIG_ROUNDING: dict[str, Callable[[Fraction], int]] = {
+    "down": floor,
+    "nearest": lambda exact: floor(exact + Fraction(1, 2)),
+    "up": ceil,
+}
 
 
 @lru_cache(maxsize=1024)
@@ -33,7 +38,7 @@ def outcome_of(bet: BetId, rules: HouseRules, number: int | None = None) -> Outc
     return Outcome(name, _odds(spot, rules, spot.number or number))
 
 
-def _odds(spot: Spot, rules: HouseRules, number: int | None) -> int | Fraction:
+def _odds(spot: Spot, rules: HouseRules, number: int | None) -> Payout:
     if number and spot.kind in _HOUSE_ODDS:
         return _HOUSE_ODDS[spot.kind][ways(number)]
     if number and (spot.flat or spot.kind in (kinds.BUY, kinds.LAY)):
@@ -41,11 +46,15 @@ def _odds(spot: Spot, rules: HouseRules, number: int | None) -> int | Fraction:
         return 1 / true_odds if spot.kind.dont else true_odds
     if spot.parts:
         return _odds(SPOTS[spot.parts[0]], rules, None)
+    if spot.kind is kinds.HARD:
+        return rules.hard_four if number in (4, 10) else rules.hard_six
     if spot.faces:
-        return rules.hard_hop if spot.faces[0] == spot.faces[1] else rules.easy_hop
+        is_a_pair = spot.faces[0] == spot.faces[1]
+        hop, own = (rules.hard_hop, rules.two_twelve) if is_a_pair else (rules.easy_hop, rules.three_eleven)
+        return hop if spot.family == "hop" or own is None else own
     if spot.side_bet:
         return next(iter(spot.side_bet.pays(rules).values()))
-    return _FIXED_ODDS.get(spot.id, 1)
+    return {"any-7": rules.any_seven, "any-craps": rules.any_craps}.get(spot.id, 1)
 
 
 @lru_cache(maxsize=128)
@@ -62,8 +71,37 @@ def vig_on(spot: Spot, stake: Cents, rules: HouseRules) -> Cents:
     if spot.kind not in (kinds.BUY, kinds.LAY):
         return 0
     base = rounded_win(outcome_of(spot.id, rules), stake, rules) if spot.kind.dont else stake
-    vig = round_down(base * VIG.numerator // VIG.denominator, rules.coin)
-    return max(vig, rules.coin) if rules.rounding == "dollar" else vig
+    if rules.rounding == "cent":
+        return floor(base * VIG)
+    return max(_VIG_ROUNDING[rules.vig_rounding](base * VIG / rules.coin), 1) * rules.coin
+
+
+def automatic_buy(bet: Bet, rules: HouseRules) -> Bet | None:
+    """The Buy that a Place bet is paid as, at a table that does so, if that pays more than its own odds."""
+    if not rules.auto_buy or bet.spot.kind is not kinds.PLACE:
+        return None
+    buy = bet_on("buy", bet.number)
+    bought = Bet(buy, bet.stake, outcome_of(buy, rules))
+    return bought if _win_less_vig(bought, rules) > _win_less_vig(bet, rules) else None
+
+
+def _win_less_vig(bet: Bet, rules: HouseRules) -> Cents:
+    return rounded_win(bet.outcome, bet.stake, rules) - vig_on(bet.spot, bet.stake, rules)
+
+
+def quoted_win(bet: Bet, rules: HouseRules) -> Cents:
+    """What a bet is said to win: before the vig of a Buy or Lay, but after that of an automatic buy."""
+    bought = automatic_buy(bet, rules)
+    return _win_less_vig(bought, rules) if bought else rounded_win(bet.outcome, bet.stake, rules)
+
+
+def lost_to_rounding(bet: Bet, rules: HouseRules) -> Fraction:
+    """What rounding takes from a win, in cents. For a split bet, the most that it takes on any part."""
+    if not (parts := bet.spot.parts):
+        return (automatic_buy(bet, rules) or bet).outcome.win_amount(bet.stake) % rules.coin
+    stakes = {part: Fraction(bet.stake * parts.count(part), len(parts)) for part in parts}
+    wins = (outcome_of(part, rules).win_amount(stake) - (bet.stake - stake) for part, stake in stakes.items())
+    return max(win % rules.coin for win in wins)
 
 
 def vig_is_up_front(spot: Spot, rules: HouseRules) -> bool:

@@ -11,14 +11,13 @@ from craps_tui.rules.events import Event
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import round_down
 from craps_tui.rules.outcome import Outcome
-from craps_tui.rules.payouts import field_outcome, make_bet, outcome_of, rounded_win, vig_on
+from craps_tui.rules.payouts import automatic_buy, field_outcome, make_bet, outcome_of, rounded_win, vig_on
 from craps_tui.rules.states import ComeOut, GameState
 
 # What happened to the bet, if anything, and what is left of it on the felt.
 Settled = tuple[Event | None, Bet | None]
 
 _COME_OUT = ComeOut()
-_BARRED = 12
 
 
 def settle(bet: Bet, throw: Throw, state: GameState, rules: HouseRules) -> Settled:
@@ -51,7 +50,7 @@ def _line(bet: Bet, throw: Throw, state: GameState, rules: HouseRules) -> Settle
     if passes is None:
         there = make_bet(bet_on(bet.id, throw.total), bet.stake, rules)
         return Event("moved", bet.id, bet.stake, bet.stake, number=throw.total, to=there.id), there
-    if kind.dont and throw.total == _BARRED:
+    if kind.dont and throw.total == rules.bar:
         return _push(bet)
     return _win(bet, bet.outcome, rules) if passes != kind.dont else _lose(bet)
 
@@ -102,6 +101,8 @@ def _side(bet: Bet, throw: Throw, state: GameState, rules: HouseRules) -> Settle
 def _win(bet: Bet, outcome: Outcome, rules: HouseRules) -> Settled:
     spot = bet.spot
     stays = spot.kind.stays_up
+    if bought := automatic_buy(bet, rules):
+        spot, outcome = bought.spot, bought.outcome
     win = rounded_win(outcome, bet.stake, rules)
     # A bet that comes home has spent the vig it paid up front; any other pays its vig out of the win.
     spent = 0 if stays else bet.vig

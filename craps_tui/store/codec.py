@@ -18,7 +18,7 @@ from craps_tui.rules.house import HouseRules
 from craps_tui.rules.payouts import make_bet
 from craps_tui.rules.states import ComeOut, Point
 from craps_tui.rules.table import Table
-from craps_tui.store.rule_values import rule_values, rules_from
+from craps_tui.store.rule_values import keys_to_save, rule_values, rules_from
 
 UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, BadStrategy)
 _dump = json.JSONEncoder(separators=(",", ":")).encode
@@ -26,7 +26,8 @@ ENTRY_COLUMNS = "call, events, point, rack, net, roll, shooter, roll_of_hand, di
 
 
 def dump_setup(setup: Setup) -> str:
-    rules = rule_values(setup.rules)
+    values = rule_values(setup.rules)
+    rules = {key: values[key] for key in keys_to_save(setup.rules)}
     return _dump({"title": setup.title, "rules": rules, "bankroll": setup.bankroll, "seed": setup.dice.seed})
 
 

@@ -8,13 +8,13 @@ from craps_tui.play.game import Game
 from craps_tui.play.narration import narrate_all
 from craps_tui.rules.events import net_of
 from craps_tui.rules.money import DOLLAR, Cents, dollars
-from craps_tui.store.rule_values import settings
+from craps_tui.store.rule_values import keys_to_save, settings
 
 CSV_COLUMNS = ("roll", "shooter", "point", "die1", "die2", "total", "result", "net", "rack", "events")
 
 
 def script_lines(game: Game) -> Iterator[str]:
-    yield f"table {settings(game.setup.rules)}"
+    yield f"table {settings(game.setup.rules, keys_to_save(game.setup.rules))}"
     yield f"bankroll ${game.setup.bankroll // DOLLAR}"
     yield from (entry.call for entry in game.journal.entries())
 

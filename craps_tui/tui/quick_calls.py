@@ -72,8 +72,9 @@ def more_odds(table: Table, odds: BetId, full: bool) -> str:
     if not full:
         floor = max(held + 1, amounts.least_stake(table, odds))
         start = max(floor // amounts.odds_at_multiple(table, odds, 1), 1)
-        multiples = range(start, table.rules.odds_multiple(number) + 1)
-        return f"{odds} {next(n for n in multiples if amounts.odds_at_multiple(table, odds, n) >= floor)}x"
+        for multiple in range(start, int(table.rules.odds_multiple(number)) + 1):
+            if amounts.odds_at_multiple(table, odds, multiple) >= floor:
+                return f"{odds} {multiple}x"
     # "max" on a rack that can add nothing changes nothing; asking for a unit gets the refusal that says so.
     step = amounts.unit(table, odds)
     return f"{odds} max" if table.rack >= step else f"{odds} ${step // DOLLAR}"

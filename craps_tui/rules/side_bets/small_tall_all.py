@@ -18,6 +18,9 @@ class AllOf(SideBet):
         self.label = name.split()[-1].upper()
         self.steps = {total: str(total) for run in runs for total in run}
 
+    def is_offered(self, rules: HouseRules) -> bool:
+        return "small-tall-all" not in rules.without
+
     def pays(self, rules: HouseRules) -> dict[int, int]:
         return {len(self.steps): rules.small_tall_all[SMALL_TALL_ALL.index(self)]}
 

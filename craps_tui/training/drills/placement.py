@@ -4,6 +4,7 @@ The first level names the amounts. Above it there are only goals, and they are m
 """
 
 from functools import partial
+from math import ceil
 
 from craps_tui.calls.vocabulary import NUMBER_GROUPS
 from craps_tui.rules import amounts
@@ -50,12 +51,13 @@ def _odds(scene: Scene, numbers: tuple[int, ...], dont: bool = False) -> Questio
     table, verb, limit = scene.table, "Lay" if dont else "Take", scene.rules.odds_multiple(number)
     sits = SPOTS[odds].kind.sits if scene.level == 1 else "on"  # by hand, knowing where is the test
     where = f"{sits} your {dollars(table.stake(SPOTS[odds].flat or ''))} {SPOTS[line].name} bet on the {number}"
-    multiple = scene.pick([*range(1, min(limit, 4)), limit, limit] if limit <= 10 else [1, 2, 3])
-    stake = amounts.odds_at_multiple(table, odds, multiple)
-    why = odds_limit(table, odds) if multiple == limit else in_units(table, odds, stake)
+    full = ceil(limit)
+    multiple = scene.pick([*range(1, min(full, 4)), full, full] if full <= 10 else [1, 2, 3])
+    stake = amounts.odds_at_multiple(table, odds, min(multiple, limit))
+    why = odds_limit(table, odds) if multiple == full else in_units(table, odds, stake)
     if scene.level == 1:
         text = f"{verb} {dollars(stake)} in odds {where}."
-    elif multiple == limit:
+    elif multiple == full:
         text = f"{verb} full odds {where}."
     elif dont:
         text = f"Lay odds {where}: the least that pays evenly and wins {multiple} × that bet."

@@ -81,7 +81,7 @@ class Scene:
     def some_odds(self, flat: BetId) -> BetId:
         odds = ODDS_BEHIND[flat]
         check_offered(SPOTS[odds], self.rules)
-        multiple = self.chance.randint(1, min(self.rules.odds_multiple(self.table.number_of(odds) or 0), 10))
+        multiple = self.chance.randint(1, min(int(self.rules.odds_multiple(self.table.number_of(odds) or 0)), 10))
         stake = max(
             odds_at_multiple(self.table, odds, multiple), proper(self.table, odds, least_stake(self.table, odds))
         )
