@@ -10,7 +10,7 @@ from typing import NamedTuple
 from craps_tui.rules.house import BadRule, HouseRules
 from craps_tui.rules.prose import printable, quoted
 from craps_tui.store.own_files import OwnFiles, file_name
-from craps_tui.store.rule_values import read_rules, rule_values
+from craps_tui.store.rule_values import changed_keys, read_rules, rule_values
 from craps_tui.store.text_files import UnusableFile, check_is_a_file, read_text
 
 _FOLDER = Path(__file__).with_name("tables")
@@ -50,7 +50,7 @@ def all_tables() -> tuple[list[TableFile], list[str]]:
         try:
             tables.append(_own(name, path))
         except UnusableFile as fault:
-            faults.append(str(fault))
+            faults.append(str(fault).replace(f"{OWN.folder}{os.sep}", ""))
     return [*tables, *(table for table in built_in_tables() if table.name not in own)], faults
 
 
@@ -76,10 +76,10 @@ def name_for(title: str) -> str:
 
 def save_table(title: str, rules: HouseRules, replaces: bool = False) -> str:
     """Write the rules that are not the standard ones to the player's folder, and return the table's name."""
-    name, standard = name_for(title), rule_values(HouseRules())
+    name, written = name_for(title), rule_values(rules)
     if name in OWN.paths() and not replaces:
         raise TableExists(f"You have a table named {quoted(name)} already.")
-    values = {key: value for key, value in rule_values(rules).items() if value != standard.get(key)}
+    values = {key: written[key] for key in changed_keys(rules)}
     lines = (f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in {"name": title, **values}.items())
     OWN.write(name, "".join(lines))
     return name

@@ -67,7 +67,7 @@ def _new_game(table: TableScreen, play: Play) -> Screen[None]:
 
     items = [
         MenuItem("This table again", str(same.rules), partial(play.start_new_game, same)),
-        MenuItem("Make a table", "Your own casino's limits and payouts, or another bankroll.", make_a_table),
+        MenuItem("Make a table", "Your own casino's limits and payouts.", make_a_table),
     ]
     for _, title, about, rules in tables:
         items.append(MenuItem(title, about, partial(play.start_new_game, same._replace(rules=rules, title=title))))

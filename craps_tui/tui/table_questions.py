@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from craps_tui.odds.edges import edge_of
 from craps_tui.rules.amounts import least_stake, proper
 from craps_tui.rules.catalogue import SPOTS, is_offered
-from craps_tui.rules.house import BadRule, HouseRules
+from craps_tui.rules.house import BadRule, BadValue, HouseRules
 from craps_tui.rules.money import DOLLAR, dollars
 from craps_tui.rules.payouts import make_bet
 from craps_tui.rules.table import Table
@@ -51,24 +51,24 @@ SECTIONS = {
     ),
     "In the center": (
         Ask("prop_minimum", "Minimum", "dollars, on a hardway or a prop"),
-        Ask("prop_maximum", "Maximum", "empty for the table's"),
+        Ask("prop_maximum", "Maximum", "empty: the table's"),
         Ask("any_seven", "Any Seven pays", "4 to 1, or 5 for 1"),
         Ask("any_craps", "Any Craps pays", _PAYS),
         Ask("hard_four", "Hard 4 and 10 pay", _PAYS),
         Ask("hard_six", "Hard 6 and 8 pay", "9 to 1, or 10 for 1"),
-        Ask("two_twelve", "2 and 12 pay", "empty for as a hard hop"),
-        Ask("three_eleven", "3 and 11 pay", "empty for as an easy hop"),
+        Ask("two_twelve", "2 and 12 pay", "empty: as a hard hop does"),
+        Ask("three_eleven", "3 and 11 pay", "empty: as an easy hop does"),
         Ask("hard_hop", "A hard hop pays", "30 to 1, or 31 for 1"),
         Ask("easy_hop", "An easy hop pays", "15 to 1, or 16 for 1"),
     ),
     "Side bets": (
-        Ask("side_maximum", "Maximum", "empty for the table's"),
+        Ask("side_maximum", "Maximum", "empty: the table's"),
         Ask("fire", "The Fire Bet pays", "for the fewest points first"),
         Ask("small_tall_all", "Small, Tall, All pay", "30, 30, 150"),
         Ask("repeater", "Repeaters pay", "from the 2 to the 6"),
     ),
 }
-OPTIONAL_BETS = {
+BETS_TAKEN = {
     "big": "Big 6 and 8", "lose": "Place to Lose", "buy": "Buy", "lay": "Lay",
     "hop": "Hops", "fire": "Fire Bet", "small-tall-all": "Small, Tall, All", "repeater": "Repeaters",
 }  # fmt: skip
@@ -90,14 +90,16 @@ def rules_of(answers: Mapping[str, object], start: HouseRules) -> tuple[HouseRul
     for key, answer in answers.items():
         try:
             values |= read_rules([(key, answer)] if str(answer).strip() else [])
-        except BadRule as mistake:
-            mistakes[key] = str(mistake)
+        except BadValue as mistake:
+            mistakes[key] = f"This {mistake.fault}"
     try:
         return None if mistakes else HouseRules(**values), mistakes
-    except BadRule as mistake:
-        changed = [key for key, value in values.items() if value != getattr(start, key)] or list(answers)
+    except BadValue as mistake:
+        changed = [key for key, value in values.items() if value != getattr(start, key)]
         blamed = (key for key in changed if _mistake_in(values | {key: getattr(start, key)}) != str(mistake))
-        return None, {next(blamed, changed[0]): str(mistake)}
+        key = next(blamed, mistake.key)
+        subject = "This" if key == mistake.key else f"The {mistake.key.replace('_', ' ')}"
+        return None, {key: f"{subject} {mistake.fault}"}
 
 
 def _mistake_in(values: dict[str, Any]) -> str:

@@ -59,7 +59,11 @@ async def test_by_mouse():
 
 @pytest.mark.parametrize(
     ("typed", "label", "says"),
-    [("x", "Minimum bet", "whole"), ("9 9 9 9", "Minimum bet", "minimum ($9,999)"), ("down 2", "Maximum bet", "minimum ($5)")],
+    [
+        ("x", "Minimum bet", "whole"),
+        ("9 9 9 9", "Minimum bet", "This ($9,999) is above"),
+        ("down 2", "Maximum bet", "minimum ($5)"),
+    ],
 )
 async def test_a_mistake_is_shown_beside_its_field_and_nothing_is_saved(app, home, typed, label, says):
     async with playing(app) as player:

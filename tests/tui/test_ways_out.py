@@ -28,6 +28,7 @@ SCREENS = {
     "replay": ("", " j", "REPLAY"),
     "retry": ("", "/big 6; roll 3 4\rst", "PRACTICE"),
     "themes": ("", "C", "midnight"),
+    "make a table": ("", f"g{DOWN}\r{DOWN * 3}x", "whole dollars"),
     "new game": ("", "g", "This table again"),
     "players": ("", "P", "Fill the table"),
     "autoplay": ("", "A\r\r", "takes over"),

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import replace
+from textwrap import wrap
 from typing import NamedTuple
 
 from rich.table import Table
@@ -18,6 +19,7 @@ from craps_tui.tui.input.router import run_binding, type_into
 from craps_tui.tui.screens.dialog import Dialog
 
 _MOST_UNFILTERED, _WIDEST_TITLE, _FIGURE_WIDTH, _LONGEST_SEARCH = 14, 30, 7, 30
+_NARROWEST, _MOST_ROWS = 72, 19
 
 
 class MenuItem(NamedTuple):
@@ -38,7 +40,7 @@ class Menu(Dialog):
         self._title_width = min(max(len(item.title) for item in items), _WIDEST_TITLE)
         self._has_figures = any(item.figure for item in items)
         self._list = rows = OptionList(*map(self._row, items))
-        self._filter = Input(placeholder="Type to search", compact=True) if len(items) > _MOST_UNFILTERED else None
+        self._filter = Input(placeholder="Type to search", compact=True) if self._is_long() else None
         rows.can_focus = False
         self.set_class(bool(self._filter), "-long")
         self.shortcuts = (
@@ -51,6 +53,11 @@ class Menu(Dialog):
             Shortcut("enter" if self._filter else "enter,space", "choose", label="choose"),
             replace(BACK, key="escape") if self._filter else BACK,
         )
+
+    def _is_long(self) -> bool:
+        """Whether it has many items, or would not fit in the smallest terminal."""
+        rows = sum(len(wrap(item.about, _NARROWEST - self._title_width)) or 1 for item in self._items)
+        return len(self._items) > _MOST_UNFILTERED or rows + len(wrap(self._about, _NARROWEST)) > _MOST_ROWS
 
     def contents(self) -> Iterator[Widget]:
         if self._about:

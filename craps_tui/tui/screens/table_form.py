@@ -24,7 +24,7 @@ from craps_tui.tui.input.keymap import BACK, Shortcut
 from craps_tui.tui.input.router import key_name, run_binding, type_into
 from craps_tui.tui.screens.dialog import Dialog
 from craps_tui.tui.screens.menu import Menu, MenuItem
-from craps_tui.tui.table_questions import OPTIONAL_BETS, SECTIONS, Ask, answers_for, common_costs, rules_of
+from craps_tui.tui.table_questions import BETS_TAKEN, SECTIONS, Ask, answers_for, common_costs, rules_of
 
 _LONGEST_ANSWER = 40
 _INKS = {"": "bold", " ↑": "bold red", " ↓": "bold green"}
@@ -71,7 +71,7 @@ class TableForm(Dialog):
         self._mistaken: Widget | None = None
         titles = {"": "This table"} | {table.name: table.title for table in tables}
         first = (
-            (Ask("name", "Name", "what it is saved as" if saves else "not saved, as this game is not"), "My casino"),
+            (Ask("name", "Name", "what it is saved as" if saves else "kept for this game only"), "My casino"),
             (Ask("start", "Start from", "this fills in the rest", titles), ""),
             (Ask("bankroll", "Your bankroll", "dollars, for this game"), str(setup.bankroll // DOLLAR)),
         )
@@ -79,7 +79,7 @@ class TableForm(Dialog):
         rules = ((ask, answers[ask.key]) for asks in SECTIONS.values() for ask in asks)
         self._questions = {ask.key: Question(ask, value) for ask, value in (*first, *rules)}
         self._booked = {
-            bet: Checkbox(words, bet not in setup.rules.without, compact=True) for bet, words in OPTIONAL_BETS.items()
+            bet: Checkbox(words, bet not in setup.rules.without, compact=True) for bet, words in BETS_TAKEN.items()
         }
         self._costs, self._go = Static(id="costs"), "save and play" if saves else "play"
         self.shortcuts = (
