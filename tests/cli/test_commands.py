@@ -223,7 +223,7 @@ def test_a_closed_pipe_on_windows_is_no_error(craps, monkeypatch):
     def closed():
         raise OSError(errno.EINVAL, "Invalid argument")
 
-    monkeypatch.setattr("craps_tui.cli.tables.built_in_tables", closed)
+    monkeypatch.setattr("craps_tui.cli.tables.all_tables", closed)
     monkeypatch.setattr("os.dup2", lambda *files: None)
     monkeypatch.setattr("sys.platform", "linux")
     assert craps("tables").status == 1

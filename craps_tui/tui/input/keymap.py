@@ -50,7 +50,7 @@ def _bet(key: str, description: str, label: str = "", rank: int = 0, needs: BetI
 
 
 def _place(key: str, number: int, title: str = "") -> Shortcut:
-    shortcut = _bet(key, "Place a number; 0 is ten", "place", 2, bet_on("place", number))
+    shortcut = _bet(key, "Place a number; 0 is ten", "place", 4, bet_on("place", number))
     return replace(shortcut, key_display="4-0", tooltip=title or f"Place the {number}")
 
 

@@ -62,8 +62,9 @@ class Practice:
 
     def _tables(self) -> Menu:
         def practice_at(table: TableFile) -> Menu:
-            self._setup, self._visited = self._setup._replace(rules=table.rules, title=table.title), table.rules
-            return Menu(table.title, f"Practice at {table.rules}.", self._at_any_table(), stays=True)
+            there = Practice(self._setup._replace(rules=table.rules, title=table.title), self._profile, self._new_round)
+            there._visited = table.rules
+            return Menu(table.title, f"Practice at {table.rules}.", there._at_any_table(), stays=True)
 
         tables, faults = self._profile.tables()
         items = [MenuItem(table.title, table.description, partial(practice_at, table)) for table in tables]
@@ -80,7 +81,7 @@ class Practice:
         return [MenuItem(name.title(), about, partial(self._drill, name)) for name, (about, _) in DRILLS.items()]
 
     def _lesson(self, chapter: int | None = None) -> TableScreen:
-        self._setup, self._visited = LESSON, LESSON.rules
+        self._setup = LESSON
         return TableScreen(LessonMode(self._profile, chapter), sequel=self._after_the_lesson)
 
     def _after_the_lesson(self) -> Menu:
