@@ -3,6 +3,7 @@
 import os
 import sys
 from contextlib import suppress
+from fractions import Fraction
 from pathlib import Path
 
 from hypothesis import strategies as st
@@ -12,7 +13,7 @@ from craps_tui.lab.language.parsing import read_strategy
 from craps_tui.play.dice_source import DiceSource
 from craps_tui.play.game import Game, Setup
 from craps_tui.rules.catalogue import SPOTS
-from craps_tui.rules.house import HouseRules
+from craps_tui.rules.house import CHOICES, OPTIONAL_BETS, HouseRules
 from craps_tui.rules.refusal import Refusal
 from craps_tui.store.rule_values import read_settings
 
@@ -64,7 +65,7 @@ def house_rules(draw):
     return HouseRules(
         minimum=minimum * 100,
         maximum=draw(st.sampled_from([minimum, 50, 5000, 5000])) * 100,
-        odds=draw(st.sampled_from(["3-4-5x", "1x", "2x", "10x", "100x", "none"])),
+        odds=draw(st.sampled_from(["3-4-5x", "1x", "2x", "10x", "100x", "none", "full-double", "10-20-30x"])),
         field_two=draw(st.integers(1, 3)),
         field_twelve=draw(st.integers(1, 3)),
         odds_minimum=draw(st.integers(1, minimum)) * 100,
@@ -76,6 +77,19 @@ def house_rules(draw):
         easy_hop=draw(st.integers(10, 17)),
         small_tall_all=draw(st.sampled_from([(30, 30, 150), (34, 34, 175)])),
         game=draw(st.sampled_from(["standard", "standard", "crapless"])),
+        auto_buy=draw(st.booleans()),
+        vig_rounding=draw(st.sampled_from(CHOICES["vig_rounding"])),
+        bar=draw(st.sampled_from([12, 2])),
+        any_seven=draw(st.sampled_from([4, Fraction(9, 2), 5])),
+        any_craps=draw(st.sampled_from([7, Fraction(15, 2), 6])),
+        hard_four=draw(st.sampled_from([7, Fraction(15, 2), 8])),
+        hard_six=draw(st.sampled_from([9, Fraction(19, 2), 8])),
+        two_twelve=draw(st.sampled_from([None, 29, Fraction(61, 2)])),
+        three_eleven=draw(st.sampled_from([None, 14, Fraction(31, 2)])),
+        prop_minimum=draw(st.sampled_from([1, min(minimum, 5)])) * 100,
+        prop_maximum=draw(st.sampled_from([None, 2000, 10_000])),
+        side_maximum=draw(st.sampled_from([None, 500, 2500])),
+        without=tuple(name for name in OPTIONAL_BETS if draw(st.integers(0, 3)) == 3),
     )
 
 

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from craps_tui.odds.outlook import outlook
 from craps_tui.odds.preview import results
 from craps_tui.rules import kinds
-from craps_tui.rules.amounts import FULL_VIG_AMOUNT, opening_amount, proper, stake_to_win, unit
+from craps_tui.rules.amounts import FULL_VIG_AMOUNT, even_amounts, opening_amount, stake_to_win, unit
 from craps_tui.rules.bet import Bet
-from craps_tui.rules.catalogue import Spot, offered
+from craps_tui.rules.catalogue import Spot, bet_on, offered
 from craps_tui.rules.dice import DISTINCT_THROWS
 from craps_tui.rules.house import HouseRules
-from craps_tui.rules.money import DOLLAR, Cents
+from craps_tui.rules.money import Cents
 from craps_tui.rules.payouts import make_bet, outcome_of
 from craps_tui.rules.prose import listed
 from craps_tui.rules.states import ComeOut, Point, Window
@@ -61,8 +61,8 @@ def edge_row(spot: Spot, rules: HouseRules) -> Edge:
 
 
 def _quoted_stake(table: Table, spot: Spot) -> Cents:
-    if spot.kind is kinds.BUY:
-        return proper(table, spot.id, FULL_VIG_AMOUNT)
+    if spot.kind is kinds.BUY or (spot.kind is kinds.PLACE and table.rules.auto_buy):
+        return even_amounts(table, spot.id, FULL_VIG_AMOUNT)[1]
     if spot.kind is kinds.LAY:
         return stake_to_win(table, spot.id, FULL_VIG_AMOUNT)
     return unit(table, spot.id)
@@ -74,9 +74,11 @@ def pays(spot: Spot, rules: HouseRules) -> str:
         return listed(dict.fromkeys(outcome_of(spot.id, rules, n).ratio for n in rules.numbers), "or")
     if spot.side_bet and len(steps := spot.side_bet.pays(rules)) > 1:
         return ", ".join(f"{odds}:1 for {count}" for count, odds in steps.items())
+    if spot.kind is kinds.PLACE and rules.auto_buy:
+        return f"{outcome_of(spot.id, rules).ratio}, or {outcome_of(bet_on('buy', spot.number), rules).ratio} less vig"
     if not spot.parts and spot.kind is not kinds.FIELD:
         return outcome_of(spot.id, rules).ratio
-    bet = make_bet(spot.id, max(len(spot.parts), 1) * DOLLAR, rules)
+    bet = make_bet(spot.id, unit(Table(rules), spot.id), rules)
     totals: dict[Fraction, list[int]] = {}
     for (throw, _), net in zip(DISTINCT_THROWS, results(bet, ComeOut(), rules), strict=True):
         if net > 0:

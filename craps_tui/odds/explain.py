@@ -11,7 +11,7 @@ from craps_tui.rules.catalogue import SPOTS, BetId
 from craps_tui.rules.dice import DISTINCT_THROWS, ways
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import Cents, dollars
-from craps_tui.rules.payouts import make_bet, rounded_win
+from craps_tui.rules.payouts import automatic_buy, make_bet, rounded_win
 from craps_tui.rules.prose import listed
 from craps_tui.rules.table import Table
 
@@ -32,6 +32,8 @@ def explain(table: Table, bet_id: BetId) -> list[str]:
     nets = results(replace(bet, working=True), table.state, rules)
     wins_on, money = _wins_on(bet, nets, rules), _money(bet, nets, table)
     odds = pays(spot, rules) if spot.parts or not bet.number else bet.outcome.ratio
+    if bought := automatic_buy(bet, rules):
+        odds = f"{bought.outcome.ratio} less vig"
     price = f" · costs {dollars(bet.price)}" if bet.vig else ""
     brief = f"{odds}, " if len(odds) < 7 else ""
     return [

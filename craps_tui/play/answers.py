@@ -134,5 +134,5 @@ def _most_odds(table: Table, targets: list[Target]) -> str:
     return (
         f"The most odds are {'; '.join(limits)}."
         if limits
-        else f"Odds are {table.rules.odds}, once a bet has its point."
+        else f"Odds are {table.rules.odds_in_words.removesuffix(' odds')}, once a bet has its point."
     )

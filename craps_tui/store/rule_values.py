@@ -17,7 +17,8 @@ _ALWAYS_WRITTEN = KEYS[: KEYS.index("auto_buy")]
 _MAY_BE_UNSET = tuple(field.name for field in fields(HouseRules) if field.default is None)
 _UNSET = "default"
 _PAYOUT = re.compile(
-    r"(?P<pays>(?:\d{1,3}(?:,\d{3}){1,5}|\d{1,18})(?:\.\d{1,2})?)(?:[ -]?(?P<word>:|/|to|for)[ -]?(?P<per>[1-9]\d{0,3})|x)?",
+    r"(?P<pays>(?:\d{1,3}(?:,\d{3}){1,5}|\d{1,18})(?:\.\d{1,2})?)"
+    r"(?:[ -]?(?P<word>:|/|to|for)[ -]?(?P<per>[1-9]\d{0,3})|x)?",
     re.ASCII,
 )
 _MULTIPLES = {"double": 2, "triple": 3}

@@ -4,6 +4,8 @@ A case is a `== title` line, an optional `flags:` line, then lines of calls. Aft
 line's last call: `rack 990`, `point 4`, `point off`, `bets pass=10`, `bets none`, `refused`, `says WORD`.
 """
 
+import shlex
+
 import pytest
 
 from tests.support import DATA
@@ -18,7 +20,7 @@ def cases():
 
 @pytest.mark.parametrize("lines", cases())
 def test_case(lines, craps):
-    flags = lines[0].split()[1:] if lines[0].startswith("flags:") else []
+    flags = shlex.split(lines[0])[1:] if lines[0].startswith("flags:") else []
     steps = []
     for line in lines[bool(flags) :]:
         calls, _, checks = line.partition("=>")

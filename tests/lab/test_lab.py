@@ -22,7 +22,7 @@ from craps_tui.lab.turn import Moment, take_turn
 from craps_tui.rules.dice import THROWS, Throw, ways
 from craps_tui.rules.table import new_table
 from craps_tui.store.table_files import built_in_tables
-from tests.support import LONG, play, rules_of, share_of
+from tests.support import LONG, house_rules, play, rules_of, share_of
 
 RULES = rules_of()
 MOLLY = "# Three Point Molly\ncome-out: pass to $10\npoint and come bets < 2: come to $10\nalways: odds all max"
@@ -171,13 +171,31 @@ A_RULE = st.builds(
 @settings(max_examples=max(settings().max_examples // 2, 1))
 @given(
     st.lists(A_RULE, min_size=1, max_size=6),
-    st.sampled_from(["", "vig=on-win rounding=cent", "game=crapless"]),
+    st.sampled_from(["", "vig=on-win rounding=cent", "game=crapless"]).map(rules_of) | house_rules(),
     st.integers(0, 99),
 )
 def test_any_strategy_nets_the_same_on_each_path(rules, house, seed):
-    text, house = "\n".join(["let a = 0", "let b = 22", "come-out: pass to min", *rules]), rules_of(house)
+    text = "\n".join(["let a = 0", "let b = 22", "come-out: pass to min", *rules])
     run = Run(40, [10**7, 15_000][seed % 2], [None, 4000][seed % 3 == 0])
     check_the_fast_paths(read_strategy("", text, house), run, seed, house)
+
+
+EVERY_RULE = """
+come-out: dont-pass to min; pass to min
+point: odds all max
+always: place-4 to $25
+always: buy-10 to $30
+always: hard-4 to $5
+always: horn to $8
+always: any-craps to $5
+always: big-6 to min
+"""
+
+
+@settings(max_examples=max(settings().max_examples // 4, 1))
+@given(house_rules(), st.integers(0, 99))
+def test_the_paths_agree_on_any_mix_of_house_rules(house, seed):
+    check_the_fast_paths(read_strategy("", EVERY_RULE, house), Run(40, 10**7), seed, house)
 
 
 def changes_on(game, text):

@@ -20,6 +20,17 @@ EDGES = {
     "vig=on-win": "buy-4 1/60, buy-5 1/50, buy-6 1/44",
     "field_twelve=2": "field 1/18",
     "game=crapless": "pass 373/6930",
+    # Each below is (ways to lose - ways to win x the payout) / ways to be decided.
+    "auto_buy=true": "place-4 1/60, place-5 1/50, place-6 1/66",  # $20 wins $39 and $29; the 6 is better placed
+    "auto_buy=true game=crapless": "place-2 1/140",  # $20 wins $119
+    "vig=on-win vig_rounding=up": "buy-4 1/60, buy-6 1/44",  # 5% of $20 is whole
+    "bar=2": "dont-pass 3/220, dont-come 3/220",
+    "odds=full-double": "pass-odds 0",
+    "any_seven=4.5": "any-7 1/12, world 7/60",
+    "any_craps=7.5": "any-craps 1/18, c-and-e 1/12",
+    "hard_four=15:2 hard_six=9 for 1": "hard-4 1/18, hard-10 1/18, hard-6 2/11, hard-8 2/11",
+    "two_twelve=30 for 1 three_eleven=15 for 1": "two 1/6, yo 1/6, horn 1/6, hop-1-1 5/36, hop-5-6 1/9",
+    "hard_hop=30.5 easy_hop=33 to 2": "hop-2-2 1/8, twelve 1/8, hi-lo 1/8, hop-2-3 1/36, three 1/36",
     "minimum=100": "buy-4 1/21, place-6 1/66",
 }
 

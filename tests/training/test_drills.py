@@ -18,7 +18,7 @@ from craps_tui.training.rounds import Round, worksheet
 from craps_tui.training.schedule import MASTERED, Record
 from tests.support import LONG, rules_of
 
-TABLES = ("standard", "electronic", "crapless")
+TABLES = ("standard", "electronic", "crapless", "strip", "gulf-coast", "reno")
 
 
 @cache
@@ -121,7 +121,15 @@ def test_what_is_no_answer(text):
     assert is_accepted_as_right(Question(rules_of(), (), "", 3500, ()), text) is None
 
 
-@pytest.mark.parametrize("rules", ["odds=none", "minimum=100 maximum=100", "odds=100x minimum=25 odds_minimum=25"])
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "odds=none",
+        "minimum=100 maximum=100",
+        "odds=100x minimum=25 odds_minimum=25",
+        "without=buy,lay any_craps=7.5 hard_hop=30.5 prop_minimum=5 prop_maximum=10",
+    ],
+)
 @pytest.mark.parametrize("name", DRILLS)
 def test_drills_at_awkward_tables(name, rules):
     for question in worksheet(make_drill(name, rules_of(rules)), 30, random.Random(1)):

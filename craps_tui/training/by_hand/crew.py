@@ -5,13 +5,13 @@ from contextlib import contextmanager
 
 from craps_tui.rules import kinds
 from craps_tui.rules.actions import Action
-from craps_tui.rules.amounts import outcome_at
+from craps_tui.rules.amounts import outcome_at, unit
 from craps_tui.rules.betting import rounding_note
 from craps_tui.rules.catalogue import ODDS_BEHIND, SPOTS, BetId
 from craps_tui.rules.engine import apply
 from craps_tui.rules.legality import is_put_bet
 from craps_tui.rules.money import Cents
-from craps_tui.rules.payouts import rounded_win
+from craps_tui.rules.payouts import lost_to_rounding, rounded_win
 from craps_tui.rules.refusal import NotAllowed, UnderMinimum, Uneven
 from craps_tui.rules.table import Table
 from craps_tui.training.by_hand.mistakes import Correction, Fault, Mistake
@@ -44,8 +44,9 @@ def vetted(table: Table, action: Action) -> Table:
     """The table after it, unless it leaves an amount that does not pay evenly."""
     after = apply(table, action)[0]
     for bet in after.bets:
-        if bet.stake != table.stake(bet.id) and (note := rounding_note(after, bet)):
-            lost = bet.outcome.win_amount(bet.stake) - rounded_win(bet.outcome, bet.stake, table.rules)
+        is_improper = bet.stake % unit(after, bet.id)
+        if bet.stake != table.stake(bet.id) and is_improper and (note := rounding_note(after, bet)):
+            lost = lost_to_rounding(bet, table.rules)
             raise Correction(Mistake(Fault.UNEVEN, note, round(lost), bet.id, bet.number))
     return after
 

@@ -11,7 +11,7 @@ from craps_tui.rules.legality import check_offered, check_stake
 from craps_tui.rules.money import DOLLAR, dollars
 from craps_tui.rules.payouts import VIG, rounded_win
 from craps_tui.rules.prose import listed
-from craps_tui.training.drills.arithmetic import in_units, odds_limit
+from craps_tui.training.drills.arithmetic import in_units, odds_limit, vig_rounding
 from craps_tui.training.drills.drill import Skill
 from craps_tui.training.drills.placement import group_stakes, shares
 from craps_tui.training.drills.question import Layout, Question
@@ -24,6 +24,7 @@ def _proper(scene: Scene, numbers: tuple[int, ...]) -> Question:
     wish = scene.amount(bet) + scene.chance.randrange(DOLLAR, unit(scene.table, bet), DOLLAR)
     stake = proper(scene.table, bet, wish)
     check_stake(scene.table, bet, stake)
+    scene.check_own_odds(bet, *range(wish, stake + DOLLAR, DOLLAR))
     text = f"You want at least {dollars(wish)} on {SPOTS[bet].name}. What is the least that pays evenly?"
     return scene.ask(text, stake, in_units(scene.table, bet, stake), spot=bet)
 
@@ -35,7 +36,7 @@ def _most_odds(scene: Scene, numbers: tuple[int, ...], dont: bool = False) -> Qu
     check_offered(SPOTS[odds], scene.rules)
     bet = f"{dollars(scene.table.stake(flat))} {SPOTS[line].name} bet on the {scene.table.number_of(flat)}"
     how = f"{'lay' if dont else 'take'} {SPOTS[odds].kind.sits}"
-    text = f"With {scene.rules.odds} odds, what is the most that you can {how} your {bet}?"
+    text = f"With {scene.rules.odds_in_words}, what is the most that you can {how} your {bet}?"
     return scene.ask(text, most_stake(scene.table, odds), odds_limit(scene.table, odds), spot=flat)
 
 
@@ -51,7 +52,9 @@ def _price(scene: Scene, family: str) -> Question:
     text = f"You {family} the {number} {goal}, and the vig is due {when}. What do you hand the dealer?"
     base = f"the {win} win" if spot.kind.dont else dollars(stake)
     vig = (
-        f"The vig is {float(VIG):.0%} of {base}, rounded down: {dollars(bet.vig)}." if bet.vig else "No vig is due yet."
+        f"The vig is {float(VIG):.0%} of {base}, {vig_rounding(scene.rules)}: {dollars(bet.vig)}."
+        if bet.vig
+        else "No vig is due yet."
     )
     return scene.ask(text, bet.price, in_units(scene.table, spot.id, stake), vig, spot=spot.id)
 

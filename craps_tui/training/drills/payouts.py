@@ -11,7 +11,7 @@ from craps_tui.rules.engine import apply
 from craps_tui.rules.money import DOLLAR, dollars
 from craps_tui.rules.payouts import field_outcome
 from craps_tui.rules.refusal import NotAllowed, Refusal
-from craps_tui.training.drills.arithmetic import how_it_is_paid
+from craps_tui.training.drills.arithmetic import how_it_is_paid, vig_rounding
 from craps_tui.training.drills.drill import Skill
 from craps_tui.training.drills.question import Question
 from craps_tui.training.drills.scene import NUMBER_PAIRS, Scene
@@ -33,7 +33,9 @@ def _ask(scene: Scene, roll: Roll | None = None) -> Question:
     in_all = " in all" if len(bets) > 1 else ""
     text = f"The roll is {throw.first}-{throw.second}. What are you paid{in_all}, not counting stakes?"
     if kinds.BUY in bets:
-        text += " A Buy's vig, rounded down, comes out of its win."
+        text += f" A Buy's vig, {vig_rounding(scene.rules)}, comes out of its win."
+    if kinds.PLACE in bets and scene.rules.auto_buy:
+        text += f" A Place bet is paid as a Buy if that is more, with the vig {vig_rounding(scene.rules)}."
     if kinds.LAY in bets:
         text += f" A Lay's vig {'comes out of its win' if scene.rules.vig == 'on-win' else 'is already paid'}."
     if kinds.FIELD in bets and throw.total in (2, 12):

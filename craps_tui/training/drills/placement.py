@@ -12,7 +12,7 @@ from craps_tui.rules.actions import Wager
 from craps_tui.rules.catalogue import ODDS_BEHIND, SPOTS, BetId, bet_on
 from craps_tui.rules.legality import check_offered
 from craps_tui.rules.money import DOLLAR, Cents, dollars
-from craps_tui.rules.payouts import make_bet, rounded_win
+from craps_tui.rules.payouts import make_bet, quoted_win
 from craps_tui.rules.prose import counted, listed
 from craps_tui.training.drills.arithmetic import in_units, odds_limit
 from craps_tui.training.drills.drill import Skill
@@ -76,11 +76,13 @@ def _place(scene: Scene, numbers: tuple[int, ...]) -> Question:
         text = f"Place the {number} for {dollars(stake)}."
     elif form == "least":
         stake = amounts.opening_amount(scene.table, bet)
+        scene.check_own_odds(bet, *range(scene.rules.minimum, stake + DOLLAR, DOLLAR))
         text = f"Place the {number} for the least that pays evenly at this {dollars(scene.rules.minimum)} table."
     elif form == "to win":
         text = f"Place the {number} to win exactly {_win(scene, bet, stake)}."
     elif form == "about":
         budget = stake + scene.chance.randrange(DOLLAR, size, DOLLAR)
+        scene.check_own_odds(bet, *range(stake, budget + DOLLAR, DOLLAR))
         text = f"You can spare {dollars(budget)}. Place the {number} for the most that pays evenly."
     else:
         held, more = scene.bet(bet), scene.chance.randint(1, 3)
@@ -108,6 +110,8 @@ def _group(scene: Scene) -> Question:
     numbers, table = NUMBER_GROUPS[name], f"this {dollars(scene.rules.minimum)} table"
     if scene.level == 2:
         stakes = {bet_on("place", n): amounts.opening_amount(scene.table, bet_on("place", n)) for n in numbers}
+        for bet, stake in stakes.items():
+            scene.check_own_odds(bet, *range(scene.rules.minimum, stake + DOLLAR, DOLLAR))
         what = "all six numbers" if name == "across" else f"the {name}"
         return _ask(scene, f"Place {what} at {table}, each for the least that pays evenly.", stakes, shares(stakes))
     without = scene.level == 3 and point in numbers
@@ -128,7 +132,7 @@ def _with_vig(scene: Scene, family: str) -> Question:
 
 
 def _win(scene: Scene, bet: BetId, stake: Cents) -> str:
-    return dollars(rounded_win(amounts.outcome_at(scene.table, bet), stake, scene.rules))
+    return dollars(quoted_win(make_bet(bet, stake, scene.rules), scene.rules))
 
 
 SKILLS = {

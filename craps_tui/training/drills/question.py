@@ -84,6 +84,7 @@ class Question(NamedTuple):
         """So that no refusal gives one away."""
         game, odds = self.game(), "none" if self.rules.odds == "none" else "999999x"
         free = replace(self.rules, minimum=DOLLAR, odds_minimum=DOLLAR, maximum=LARGEST_AMOUNT, odds=odds)
+        free = replace(free, prop_minimum=DOLLAR, prop_maximum=None, side_maximum=None)
         game.seat.stand_at(replace(game.table, rules=free))
         return game
 

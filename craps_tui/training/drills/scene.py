@@ -14,6 +14,7 @@ from craps_tui.rules.engine import apply
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.legality import check_offered
 from craps_tui.rules.money import CHIPS, Cents
+from craps_tui.rules.payouts import automatic_buy, make_bet
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.rules.table import new_table
 from craps_tui.training.drills.question import RACK, Choice, Layout, Question
@@ -63,6 +64,11 @@ class Scene:
         step = usual_step(self.table, bet)
         step = lcm(unit(self.table, bet), CHIPS[1]) if SPOTS[bet].kind is kinds.BUY else step
         return opening_amount(self.table, bet) + step * self.chance.randrange(3 + 3 * self.level)
+
+    def check_own_odds(self, bet: BetId, *stakes: Cents) -> None:
+        """Refuse stakes that the table would buy, where a Place bet's unit does not say what pays evenly."""
+        if any(automatic_buy(make_bet(bet, stake, self.rules), self.rules) for stake in stakes):
+            raise NotAllowed("This table pays that as a Buy.")
 
     def bet(self, bet: BetId, amount: Cents | None = None) -> Cents:
         amount = amount or self.amount(bet)

@@ -178,8 +178,7 @@ class Visit:
     def _sign(self) -> Query:
         rules = self.game.table.rules
         amounts = sorted({rules.minimum, rules.maximum, CHIPS[1], 2 * rules.minimum})
-        odds = "NO" if rules.odds == "none" else rules.odds.upper()
-        sign = f"MIN {dollars(rules.minimum)}  MAX {dollars(rules.maximum)}  {odds} ODDS"
+        sign = f"MIN {dollars(rules.minimum)}  MAX {dollars(rules.maximum)}  {rules.odds_in_words.upper()}"
 
         def answer(option: int) -> str:
             told = f"The least is the sign's MIN, {dollars(rules.minimum)}."

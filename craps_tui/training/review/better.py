@@ -1,7 +1,7 @@
 """The bet to make in place of a mistake, at an amount that pays evenly."""
 
 from craps_tui.rules.actions import Wager
-from craps_tui.rules.amounts import least_stake, unit
+from craps_tui.rules.amounts import even_amounts, least_stake, unit
 from craps_tui.rules.catalogue import SPOTS, BetId
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import Cents, round_down, round_up
@@ -39,6 +39,6 @@ def _odds_and_the_rest(misplay: Misplay, number: int, rules: HouseRules) -> tupl
 def _even_amount(bet: BetId, number: int, stake: Cents, rules: HouseRules) -> Cents:
     """The proper amount next above or below: one that is no mistake itself, and then the nearer."""
     table = Table(rules, Point(number))
-    near = round_up(stake, unit(table, bet)), round_down(stake, unit(table, bet))
+    near = reversed(even_amounts(table, bet, stake))
     legal = [it for it in near if (it >= least_stake(table, bet) if SPOTS[bet].flat else is_legal(bet, it, rules))]
     return min(legal, key=lambda it: (bool(misplays((Held(bet, number, it),), rules)), abs(it - stake)), default=stake)

@@ -16,7 +16,7 @@ from craps_tui.rules.catalogue import ODDS_BEHIND, SPOTS, BetId, bet_on, is_offe
 from craps_tui.rules.dice import ways
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, Cents
-from craps_tui.rules.payouts import make_bet, outcome_of, rounded_win
+from craps_tui.rules.payouts import lost_to_rounding, make_bet
 from craps_tui.rules.states import ComeOut, Point
 from craps_tui.rules.table import Table
 
@@ -126,8 +126,8 @@ def is_legal(bet: BetId, stake: Cents, rules: HouseRules) -> bool:
 
 def _lost_to_rounding(bet: BetId, number: int, stake: Cents, rules: HouseRules) -> float:
     """What rounding takes from a bet on average: so much a win, times its chance."""
-    outcome, wins = outcome_of(bet, rules, number), ways(7 if SPOTS[bet].kind.dont else number)
-    return float(outcome.win_amount(stake) - rounded_win(outcome, stake, rules)) * wins / (ways(7) + ways(number))
+    wins = ways(7 if SPOTS[bet].kind.dont else number)
+    return float(lost_to_rounding(make_bet(bet, stake, rules, number), rules)) * wins / (ways(7) + ways(number))
 
 
 def _rounding(held: Held, number: int, rules: HouseRules) -> Misplay | None:
@@ -144,6 +144,8 @@ def _cheaper(kind: MisplayKind, held: Held, number: int, value: float, rules: Ho
         unrounded = value_of(other, number, held.stake, rules) + _lost_to_rounding(other, number, held.stake, rules)
         return Misplay(kind, held.bet, number, held.stake, unrounded - value, other)
 
+    if rules.auto_buy and SPOTS[held.bet].family == "place":  # it is paid as a Buy whenever that is better
+        return None
     others = (bet_on(family, number) for family in _SAME_RESULT[SPOTS[held.bet].kind.dont])
     return _largest(*(instead(it) for it in others if it != held.bet and is_legal(it, held.stake, rules)))
 

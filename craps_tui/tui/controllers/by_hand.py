@@ -5,6 +5,7 @@ from collections.abc import Callable
 from craps_tui.calls.lines import split_calls
 from craps_tui.play.chips import COLOURS
 from craps_tui.rules.catalogue import BetId
+from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import Cents, dollars
 from craps_tui.training.by_hand.bettor import Bettor
 from craps_tui.training.by_hand.mistakes import Correction
@@ -66,7 +67,7 @@ class ByHand(Controller):
 
     def pointer(self, typed: str | None) -> Pointer:
         betting = self._betting
-        talk = () if typed is None else (*filter(None, [betting.message]), *_phrases())
+        talk = () if typed is None else (*filter(None, [betting.message]), *_phrases(betting.table.rules))
         return Pointer(None, betting.selected, betting.pointed or betting.selected, talk=talk)
 
     def in_hand(self, when_empty: str) -> Remark:
@@ -80,8 +81,9 @@ class ByHand(Controller):
         return Remark("In hand", (how, "`enter` sets them down, `x` racks them."), "win", chips=bettor.held)
 
 
-def _phrases() -> list[Remark]:
+def _phrases(rules: HouseRules) -> list[Remark]:
     """Words and figures to click, so that a call can be made with the mouse alone."""
-    first, second = (Remark("", ("  ".join(row),), "plain", tuple((word, word) for word in row)) for row in _PHRASES)
+    rows = ([word for word in row if word not in rules.without] for row in _PHRASES)
+    first, second = (Remark("", ("  ".join(row),), "plain", tuple((word, word) for word in row)) for row in rows)
     keys = " ".join(f"`{key}`" for key in "$1234567890")
     return [first, second._replace(wordings=(f"{second.wordings[0]}  {keys}  `enter` says it  `esc`",))]

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from textual.geometry import Region, Size
 
-from craps_tui.rules.catalogue import SPOTS, BetId, bet_on
+from craps_tui.rules.catalogue import SPOTS, BetId, bet_on, is_offered
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.payouts import field_outcome
 from craps_tui.tui.felt.canvas import Sprite, beside, first_that_fits, stacked, text
@@ -25,6 +25,10 @@ _SHAPES = {
     "big-8": (("big", "come line", "field", "bar line"),),
     "field": (("field", "come line", "end", "field line"),),
 }
+_WITHOUT_BIG = {
+    "dont-pass": (("arm", "front line", "boxes", "bar line"), ("boxes", "field line", "end", "bar line")),
+    "field": (("boxes", "come line", "end", "field line"),),
+}
 _SPELT = {6: "SIX", 9: "NINE"}  # so that no one across the table reads them upside down
 DICE_WIDTH = 16
 _ROOM_FOR_OTHERS = (0, 7, 0, 7)
@@ -34,19 +38,20 @@ _ROOM_FOR_OTHERS = (0, 7, 0, 7)
 def main_layout(size: Size, rules: HouseRules) -> Layout:
     grid = grid_for(size, rules)
     layout = Layout(grid.rail)
-    shapes = {bet: tuple(grid.box(*box) for box in boxes) for bet, boxes in _SHAPES.items()}
+    plan = _SHAPES | _WITHOUT_BIG if "big" in rules.without else _SHAPES
+    shapes = {bet: tuple(grid.box(*box) for box in plan[bet]) for bet in plan if is_offered(SPOTS[bet], rules)}
     if rules.crapless:
-        del shapes["dont-come"], shapes["dont-pass"]
         layout.puck_places[None] = grid.band(grid.columns["edge"] - 1, grid.columns["arm"] + 1, "top", "behind")
     else:
-        _add_dont_come(layout, grid, *shapes["dont-come"])
-        _add_dont_pass(layout, *shapes["dont-pass"])
+        _add_dont_come(layout, grid, rules.bar, *shapes["dont-come"])
+        _add_dont_pass(layout, rules.bar, *shapes["dont-pass"])
     layout.shapes += shapes.values()
     _add_pass_line(layout, grid, *shapes["pass"])
     _add_come(layout, grid, *shapes["come"])
     _add_field(layout, shapes["field"][0], rules)
     for bet in ("big-6", "big-8"):
-        _add_big(layout, bet, shapes[bet][0].inside)
+        if bet in shapes:
+            _add_big(layout, bet, shapes[bet][0].inside)
     _add_numbers(layout, grid, rules)
     add_stickman_box(layout, grid.stickman, rules)
     return layout
@@ -78,11 +83,11 @@ def _add_pass_line(layout: Layout, grid: Grid, arm: Box, line: Box) -> None:
     layout.progress = Region.from_corners(arm.right, apron.y, behind.x, apron.y + 1)
 
 
-def _add_dont_pass(layout: Layout, arm: Box, bar: Box) -> None:
+def _add_dont_pass(layout: Layout, barred: int, arm: Box, bar: Box) -> None:
     area, rest = _at_your_position(bar.inside, "dont-pass-odds", "dont-pass", width=11 + bar.inside.width // 10)
-    barred = small_dice(6, 6)
+    dice = small_dice(barred // 2, barred // 2)
     name = "DON'T PASS BAR"
-    words = beside(_spaced(name), barred, gap=2), beside(text(name), barred), text(f"{name} 12")
+    words = beside(_spaced(name), dice, gap=2), beside(text(name), dice), text(f"{name} {barred}")
     printing = first_that_fits(rest.shrink(_ROOM_FOR_OTHERS), *words).centred_in(rest)
     printing += stacked(text("DON'T"), text("PASS")).centred_in(arm.inside)
     layout.add(Zone("dont-pass", (arm.inside, bar.inside), printing), area)
@@ -90,7 +95,7 @@ def _add_dont_pass(layout: Layout, arm: Box, bar: Box) -> None:
     layout.add(Zone("dont-pass-odds", (odds,), name="odds"))
 
 
-def _add_dont_come(layout: Layout, grid: Grid, box: Box) -> None:
+def _add_dont_come(layout: Layout, grid: Grid, barred: int, box: Box) -> None:
     inside = box.inside
     puck = grid.band(box.left, box.right, "top", "behind")
     puck = puck if puck.height >= 3 and inside.height >= 10 else puck._replace(height=1)
@@ -99,7 +104,8 @@ def _add_dont_come(layout: Layout, grid: Grid, box: Box) -> None:
         room = room._replace(y=room.bottom - 3, height=3)
     rest = Region.from_corners(inside.x, puck.bottom, inside.right, room.y)
     name = text("DON'T"), text("COME")
-    words = stacked(*name, text("BAR"), small_dice(6, 6)), stacked(*name, text("BAR 12")), stacked(*name)
+    dice = small_dice(barred // 2, barred // 2)
+    words = stacked(*name, text("BAR"), dice), stacked(*name, text(f"BAR {barred}")), stacked(*name)
     zone = Zone("dont-come", (inside,), first_that_fits(rest, *words).centred_in(rest))
     layout.add(zone, ChipArea(("dont-come",), room, middle_row(room), inside))
     layout.puck_places[None] = puck
@@ -167,12 +173,14 @@ def _add_numbers(layout: Layout, grid: Grid, rules: HouseRules) -> None:
     )
     numerals = next(style for style in styles if all(numeral.fits(room) for numeral in style))
     for number, numeral, (left, right) in zip(rules.numbers, numerals, spans, strict=True):
-        _add_box(layout, grid, number, numeral, left, right)
+        _add_box(layout, grid, number, numeral, left, right, rules)
         if not rules.crapless:
-            _add_behind(layout, grid, number, left, right)
+            _add_behind(layout, grid, number, left, right, rules)
 
 
-def _add_box(layout: Layout, grid: Grid, number: int, numeral: Sprite, left: int, right: int) -> None:
+def _add_box(
+    layout: Layout, grid: Grid, number: int, numeral: Sprite, left: int, right: int, rules: HouseRules
+) -> None:
     top, front = grid.rows["top"], grid.rows["front line"]
     layout.shapes.append((Box(left, top, right, front),))
     if grid.heights["back line"]:
@@ -192,11 +200,14 @@ def _add_box(layout: Layout, grid: Grid, number: int, numeral: Sprite, left: int
     under_numeral = on_line.x + (on_line.width - numeral.width) // 2 + numeral.width // 2
     area = ChipArea((buy, place), on_line, front, shared, lender=come, anchor=under_numeral)
     layout.add(Zone(place, (box,), printing, "place"), area)
-    layout.add(Zone(buy, (Region(on_line.x, front, max(on_line.width // 2 - 2, 1), 1),), name="buy"))
+    if is_offered(SPOTS[buy], rules):
+        layout.add(Zone(buy, (Region(on_line.x, front, max(on_line.width // 2 - 2, 1), 1),), name="buy"))
 
 
-def _add_behind(layout: Layout, grid: Grid, number: int, left: int, right: int) -> None:
+def _add_behind(layout: Layout, grid: Grid, number: int, left: int, right: int, rules: HouseRules) -> None:
     bets = tuple(bet_on(family, number) for family in ("lose", "lay", "dont-come-odds", "dont-come"))
     room = grid.band(left, right, "top", "behind")
     zone = Zone(bet_on("lay", number), (grid.band(left, right, "behind"),), name="lay")
-    layout.add(zone, ChipArea(bets, room, room.bottom - (2 if room.height > 2 else 1), zone.regions[0]))
+    layout.areas.append(ChipArea(bets, room, room.bottom - (2 if room.height > 2 else 1), zone.regions[0]))
+    if is_offered(SPOTS[zone.bet], rules):
+        layout.add(zone)

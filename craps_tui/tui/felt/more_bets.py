@@ -27,9 +27,10 @@ def more_bets_layout(size: Size, rules: HouseRules) -> Layout:
     in_rows, in_grid = side_bets(rules)
     count = max(len(in_rows), -(-len(in_grid) // GRID_COLUMNS))
     # Each section's rows, with the line under it.
-    least = {"lose": 2 if lose else 0, "hops": 4, "splits": 3, "side bets": count + 1}
-    wishes = [{"hops": 2}, {"splits": 1}, {"lose": 2 if lose else 0}, {"hops": 3}, {"hops": 3}, {"splits": 4}]
-    heights = spend(least, [*wishes, {"side bets": count}, {"side bets": count}], grid.rows["apron"] - 1)
+    least = {"lose": 2 if lose else 0, "hops": 4 if hops else 0, "splits": 3, "side bets": count + 1 if count else 0}
+    wishes = [{"hops": 2}, {"splits": 1}, {"lose": 2}, {"hops": 3}, {"hops": 3}, {"splits": 4}]
+    wishes += [{"side bets": count}, {"side bets": count}]
+    heights = spend(least, (wish for wish in wishes if all(map(least.get, wish))), grid.rows["apron"] - 1)
     left, right, y = grid.columns["edge"], grid.stickman.right, 0
     boxes = {}
     for section, height in heights.items():
@@ -39,21 +40,26 @@ def more_bets_layout(size: Size, rules: HouseRules) -> Layout:
         wide = right - left > 100
         names = [f"{spot.number}  {outcome_of(spot.id, rules).ratio}" if wide else str(spot.number) for spot in lose]
         _add_cells(layout, boxes["lose"], [[spot.id for spot in lose]], names, rules)
-    rows = [hops[row::3] for row in range(3)]
-    names = [spot.name.removeprefix("Hop ") for row in rows for spot in row]
-    _add_cells(layout, boxes["hops"], [[spot.id for spot in row] for row in rows], names, rules)
+    if hops:
+        rows = [hops[row::3] for row in range(3)]
+        names = [spot.name.removeprefix("Hop ") for row in rows for spot in row]
+        _add_cells(layout, boxes["hops"], [[spot.id for spot in row] for row in rows], names, rules)
+        layout.printing += hops_title(boxes["hops"], rules)
     _add_cells(layout, boxes["splits"], [_SPLITS, HORN_HIGHS], [""] * 8, rules)
-    middle = left + (right - left) * 7 // 16
-    rows_box, grid_box = boxes["side bets"]._replace(right=middle), boxes["side bets"]._replace(left=middle)
-    layout.shapes.append((rows_box,))
-    add_side_bets(layout, rows_box.inside, rules)
-    add_side_bet_grid(layout, grid_box, rules)
-    families = dict.fromkeys(f"{bet.kind.name.upper()}S" for bet in in_grid)
-    layout.printing.append(Mark(middle + 2, grid_box.top, f" {', '.join(families)} ", "lettering"))
+    middle = left + (right - left) * 7 // 16 if in_rows and in_grid else right if in_rows else left
+    if in_rows:
+        rows_box = boxes["side bets"]._replace(right=middle)
+        layout.shapes.append((rows_box,))
+        add_side_bets(layout, rows_box.inside, rules)
+    if in_grid:
+        grid_box = boxes["side bets"]._replace(left=middle)
+        add_side_bet_grid(layout, grid_box, rules)
+        families = dict.fromkeys(f"{bet.kind.name.upper()}S" for bet in in_grid)
+        layout.printing.append(Mark(middle + 2, grid_box.top, f" {', '.join(families)} ", "lettering"))
 
-    layout.printing += hops_title(boxes["hops"], rules)
-    for section, title in (("lose", "PLACE TO LOSE"), ("splits", "SPLIT BETS"), ("side bets", "SIDE BETS")):
-        if heights[section]:
+    titles = ("lose", "PLACE TO LOSE", lose), ("splits", "SPLIT BETS", _SPLITS), ("side bets", "SIDE BETS", in_rows)
+    for section, title, bets in titles:
+        if bets:
             layout.printing.append(Mark(left + 2, boxes[section].top, f" {title} ", "lettering"))
     layout.signpost = Region(left + 1, y, right - left - 1, 1)
     return layout

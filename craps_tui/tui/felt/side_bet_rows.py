@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from textual.geometry import Region
 
 from craps_tui.rules.bet import Bet
-from craps_tui.rules.catalogue import SPOTS
+from craps_tui.rules.catalogue import SPOTS, offered
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.side_bets import SIDE_BETS
 from craps_tui.rules.side_bets.side_bet import SideBet
@@ -20,14 +20,14 @@ _LABEL_WIDTH = 6
 
 def side_bets(rules: HouseRules) -> tuple[list[SideBet], list[SideBet]]:
     """The side bets that have a row, the stickman's first; and those in the grid."""
-    offered = sorted((each for each in SIDE_BETS if each.is_offered(rules)), key=lambda s: s.kind.handler != "stickman")
-    in_rows = [each for each in offered if SPOTS[each.id].family == each.id]
-    return in_rows, [each for each in offered if each not in in_rows]
+    bets = sorted((it.side_bet for it in offered(rules) if it.side_bet), key=lambda it: it.kind.handler != "stickman")
+    in_rows = [each for each in bets if SPOTS[each.id].family == each.id]
+    return in_rows, [each for each in bets if each not in in_rows]
 
 
 def add_side_bets(layout: Layout, inside: Region, rules: HouseRules) -> None:
     bets = side_bets(rules)[0]
-    inside, height = inside.shrink((0, 0, 0, 1 if inside.width > 22 else 0)), inside.height // len(bets)
+    inside, height = inside.shrink((0, 0, 0, 1 if inside.width > 22 else 0)), inside.height // max(len(bets), 1)
     for at, bet in enumerate(bets):
         cell = inside._replace(y=inside.y + at * height, height=height)
         _add(layout, bet, cell, bet.label.ljust(_LABEL_WIDTH), rules, 34 if inside.width > 60 else 22)

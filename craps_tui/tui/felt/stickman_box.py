@@ -39,14 +39,17 @@ def add_stickman_box(layout: Layout, frame: Box, rules: HouseRules) -> None:
     sides, _ = side_bets(rules)
     is_wide = right - left > HOP_WIDTH * len(_HOP_TOTALS)
     hardways, props = {"hard 6": 1, "hard 8": 1}, {"two": 1, "three": 1}
-    wishes = [{"world": 1}, {"side bets": len(sides) + 2}, {"last rule": 1}, {"rules": 3}]
+    panel_rows = {"side bets": len(sides) + 2}
+    hops = {} if "hop" in rules.without else {"hops": 6}
+    horn_highs = {"horn high": 1} if sides else {"horn high": 1, **panel_rows}
+    wishes = [{"world": 1}, panel_rows if sides else {}, {"last rule": 1}, {"rules": 3}]
     splits = {"horn": 1, "world": 1}
     wishes += [hardways, props]
     if right - left < _SPLITS_IN_ONE_ROW:
         wishes += [splits, hardways, props]
     else:
         wishes += [hardways, props]
-        wishes += [{"hops": 6}, {"horn high": 1}, splits] if is_wide else [splits]
+        wishes += [hops, horn_highs, splits] if is_wide else [splits]
     wishes += [{"seven": 2, "craps": 2}, splits]
     heights = spend(_LEAST, wishes, bottom - top + 1)
 

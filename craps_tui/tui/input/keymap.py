@@ -74,7 +74,7 @@ ROLL, *_BETS = _task(
     _place("1", 11, "Place the 11 or the 12"),
     Shortcut("7", "press('7')", system=True),  # to say that there is no Place 7
     _bet("v", "Place, then a number"),
-    _bet("b", "Buy, then a number", "buy", 5),
+    _bet("b", "Buy, then a number", "buy", 5, "buy-4"),
     _bet("l", "Lay, then a number", "lay", 6, "lay-4"),
     _bet("h", "Hardway, then a number"),
 )
@@ -179,7 +179,10 @@ BACK = Shortcut("escape,q", "app.leave", "Back", key_display="esc", label="back"
 
 def listed_at(rules: HouseRules, shortcuts: Iterable[Shortcut]) -> list[Shortcut]:
     """Those that the key line, the help and the palette offer at this table."""
-    return [each for each in shortcuts if not each.system and (not each.needs or is_offered(SPOTS[each.needs], rules))]
+    keys = [each for each in shortcuts if not each.system and (not each.needs or is_offered(SPOTS[each.needs], rules))]
+    if set(rules.without) <= {"big", "lose", "buy", "lay"}:
+        return keys
+    return [replace(each, description="More bets") if each.action == "more_bets" else each for each in keys]
 
 
 def one_of_each(shortcuts: Iterable[Shortcut]) -> list[Shortcut]:

@@ -26,7 +26,7 @@ _LINE = {
 _MOUSE = (
     ("click", "Add a chip"),
     ("right", "Take a chip off"),
-    ("drag", "Move a Place or Buy bet"),
+    ("drag", "Move {}"),
     ("", "To the rail: take it down"),
     ("hover", "See what a spot pays"),
 )
@@ -36,6 +36,7 @@ _MOUSE_BY_HAND = (
     ("spot", "Set down, or pick up"),
     ("rail", "Put them all back"),
 )
+_BUTTONS = {"buy": "bought", "lay": "laid", "lose": "placed to lose"}
 _CHORDS = (("t 6", "Takes down the 6"), ("t a", "Takes down all"))
 
 
@@ -49,13 +50,14 @@ def help_page(shortcuts: list[Shortcut], rules: HouseRules, has_rolled: bool, ha
         tasks.setdefault(each.group.description if each.group else "", []).append((each.shown, each.description))
     if BETTING[0] in shortcuts:
         tasks["Change a bet"] += _CHORDS
-        tasks["The mouse"] = list(_MOUSE)
+        moved = "a Place bet" if "buy" in rules.without else "a Place or Buy bet"
+        tasks["The mouse"] = [(gesture, does.format(moved)) for gesture, does in _MOUSE]
     if BY_HAND[0] in shortcuts:
         tasks["The mouse"] = list(_MOUSE_BY_HAND)
     parts: dict[str, list[Widget]] = {
         "How to play": [Static(_how_to_play(rules, has_keys=BETTING[0] in shortcuts), classes="prose")],
         "Keys": [Tasks([_task(title, keys) for title, keys in tasks.items()])],
-        "The pieces": [ItemGrid(*(Legend(*each) for each in _pieces(has_colour)), min_column_width=_COLUMN + 2)],
+        "The pieces": [ItemGrid(*(Legend(*each) for each in _pieces(rules, has_colour)), min_column_width=_COLUMN + 2)],
     }
     return HelpPage("Help", parts, "Keys" if has_rolled else "How to play")
 
@@ -68,10 +70,12 @@ def _how_to_play(rules: HouseRules, has_keys: bool) -> Content:
     ]
     if rules.odds != "none":
         steps.append(("o", "Take odds while you wait", "They win and lose with your bet, and have no house edge."))
-    dont = "" if rules.crapless else "The Don't bets are the reverse, but a 12 is a push. "
+    dont = "" if rules.crapless else f"The Don't bets are the reverse, but a {rules.bar} is a push. "
+    placed = "Place bets" if "buy" in rules.without else "Place and Buy"
+    bought = " A Place bet is paid as a Buy when that is more." if rules.auto_buy else ""
     others = (
         f"Come is the Pass line's bet, made after a point is set. {dont}"
-        "Place and Buy win on their number before a 7, and are off on the come-out."
+        f"{placed} win on their number before a 7, and are off on the come-out.{bought}"
     )
     more = " Select any spot to see what it pays. At the table, T gives a guided game." if has_keys else ""
     lines = (
@@ -115,12 +119,15 @@ class Tasks(Static):
         )
 
 
-def _pieces(has_colour: bool) -> Iterator[tuple[Sprite, str]]:
+def _pieces(rules: HouseRules, has_colour: bool) -> Iterator[tuple[Sprite, str]]:
     yield round_chip(12 * CHIPS[0]), "A bet, in the color\nof its largest chip"
     yield beside(round_chip(2 * CHIPS[1]), round_chip(40 * CHIPS[0]), gap=0), "A Come bet in a box,\nand its odds"
     yield puck(is_on=True, is_round=True), "The puck: this number\nis the point"
     yield puck(is_on=False, is_round=True), "No point: the next roll\nis a come-out"
-    yield stacked(*(button(word, padded=True) for word in ("BUY", "LAY", "LOSE"))), "Bought, laid, or\nplaced to lose"
+    if families := [family for family in _BUTTONS if family not in rules.without]:
+        *most, last = (_BUTTONS[family] for family in families)
+        words = f"{', '.join(most)}, or\n{last}" if most else last
+        yield stacked(*(button(family.upper(), padded=True) for family in families)), words.capitalize()
     yield stacked(button("OFF", padded=True), button("ON", padded=True)), "Called off,\nor called working"
     yield (
         stacked(result_tag(14 * CHIPS[0], True), result_tag(-CHIPS[1], True)),

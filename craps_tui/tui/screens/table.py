@@ -230,7 +230,8 @@ class TableScreen(Screen[None]):
     def action_more_bets(self) -> None:
         betting, waiting = self.betting, self._presenter.scene(self.mode).elsewhere
         betting.more_bets = not betting.more_bets
-        betting.selected = waiting[-1].id if waiting else "hop-1-1" if betting.more_bets else "pass"
+        first = "horn" if "hop" in betting.table.rules.without else "hop-1-1"
+        betting.selected = waiting[-1].id if waiting else first if betting.more_bets else "pass"
 
     def action_call_bar(self) -> None:
         self._is_calling = self.controller.takes_bets

@@ -1,0 +1,114 @@
+"""Other casinos' rules: how they are written, what they pay, and what follows from them."""
+
+import json
+import random
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+
+from craps_tui.odds.edges import direct_spots
+from craps_tui.odds.expectation import value_of
+from craps_tui.play.game import Setup
+from craps_tui.rules.amounts import most_stake
+from craps_tui.rules.house import BadRule, HouseRules
+from craps_tui.store.codec import dump_setup, load_setup
+from craps_tui.store.rule_values import KEYS, read_settings, rule_values, rules_from, settings
+from craps_tui.training.drills.catalogue import make_drill
+from craps_tui.training.review.better import better_bets
+from craps_tui.training.review.judgement import misplays_on
+from tests.support import house_rules, play, rules_of, stakes
+
+
+@pytest.mark.parametrize(
+    "written", [7.5, "7.5", "15:2", "15 to 2", "15-to-2", "17 for 2", "8.5 FOR 1", Fraction(15, 2)]
+)
+def test_a_payout_as_a_felt_prints_it(written):
+    assert rules_from({"any_craps": written}).any_craps == Fraction(15, 2)
+
+
+@pytest.mark.parametrize("wrong", ["x?", -1, "1:0", [[]], {"a": 1}, 10**30, float("nan")])
+@pytest.mark.parametrize("key", KEYS)
+def test_a_bad_value_names_its_key_and_gives_an_example_that_works(key, wrong):
+    with pytest.raises(BadRule, match=f"^{key} ") as error:
+        rules_from({key: wrong})
+    example = read_settings(str(error.value).partition("For example: ")[2])
+    assert list(example) == [key]
+    assert getattr(HouseRules(**example), key) == example[key]
+
+
+@given(house_rules())
+def test_rules_come_back_as_they_were_written(rules):
+    assert rules_from(json.loads(json.dumps(rule_values(rules)))) == rules
+    assert rules_of(settings(rules)) == rules
+    assert load_setup(dump_setup(Setup(rules)), None).rules == rules
+
+
+def test_a_saved_setup_has_a_new_key_only_when_it_is_set():
+    usual, barred = (json.loads(dump_setup(Setup(rules_of(each))))["rules"] for each in ("", "bar=2"))
+    assert len(usual) == 16
+    assert barred == usual | {"bar": 2}
+
+
+@pytest.mark.parametrize(
+    ("rules", "roll", "limit"),
+    [
+        ("odds=10-20-30x", "2 2", 50),
+        ("odds=10-20-30x", "4 4", 150),
+        ("odds=10-20-30x game=crapless", "6 6", 50),
+        ("odds=full-double", "3 3", 15),  # $12.50, rounded up to a proper amount
+        ("odds=full-double game=crapless", "5 6", 10),
+    ],
+)
+def test_the_odds_limit_for_five_dollars(rules, roll, limit):
+    assert most_stake(play(f"pass $5; roll {roll}", rules).table, "pass-odds") == limit * 100
+
+
+@pytest.mark.parametrize(
+    ("way", "stake", "vig"), [("down", 39, 1), ("nearest", 29, 1), ("nearest", 30, 2), ("up", 21, 2)]
+)
+def test_the_cost_of_a_buy_is_a_third_of_its_rounded_vig(way, stake, vig):
+    assert value_of("buy-4", 4, stake * 100, rules_of(f"vig=on-win vig_rounding={way}")) == pytest.approx(
+        -vig * 100 / 3
+    )
+
+
+def test_a_place_bet_to_win_counts_on_the_automatic_buy():
+    assert stakes(play("place the 4 to win $49", "auto_buy=true")) == {"place-4": 25}
+
+
+@pytest.mark.parametrize("call", ["place-4 $25", "place-4 $26", "place-5 $15", "place-5 $22", "place-6 $30"])
+def test_an_automatic_buy_that_pays_evenly_is_no_mistake(call):
+    assert misplays_on(play(call, "auto_buy=true vig=on-win").table, {}) == ()
+
+
+def test_an_automatic_buy_is_rounded_as_a_buy():
+    table = play("place-5 $25", "auto_buy=true vig=on-win").table
+    [misplay] = misplays_on(table, {})
+    assert (misplay.kind, misplay.saving) == ("rounding", pytest.approx(50 * 4 / 10))  # $37.50 is paid as $37
+    assert [wager.amount for wager in better_bets(misplay, table.rules)] == [3000]
+
+
+@pytest.mark.parametrize(
+    ("call", "rule"), [("any-7 $6", "prop_minimum=5"), ("any-7 $6", "without=hop"), ("place-4 $100", "without=buy")]
+)
+def test_the_review_suggests_only_what_the_table_books(call, rule):
+    assert len(misplays_on(play(call).table, {})) == 1
+    assert misplays_on(play(call, rule).table, {}) == ()
+
+
+def test_a_split_bet_notes_what_its_parts_lose_to_rounding():
+    events = play(rules="any_craps=7.5").call("c-and-e $2").events
+    assert events[-1].text == "$2 on C & E loses $0.50 a win to rounding. Bet $4."
+
+
+def test_what_a_table_is_without_is_not_listed_or_drilled():
+    rules = rules_of("without=big,lose,buy,lay,hop,fire,small-tall-all,repeater")
+    kinds = {spot.kind.name for spot in direct_spots(rules) if spot.kind.rule in ("number", "side")}
+    assert kinds == {"Place"}
+    assert not {"Buy", "Lay"} & set(make_drill("payouts", rules).skills(3))
+
+
+def test_a_drill_says_how_this_table_rounds_the_vig():
+    question = make_drill("amounts", rules_of("vig_rounding=up")).question("the price of a Buy", 2, random.Random(1))
+    assert "rounded up" in question.why[-1]
