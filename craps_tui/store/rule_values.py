@@ -77,9 +77,11 @@ def _bar(value: object) -> int:
 
 def _optional_bets(value: object) -> tuple[str, ...]:
     """In one order, so that two tables without the same bets are equal."""
-    text = ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
-    text = re.sub(r"small[ _,]+tall[ _,]+all", "small-tall-all", text.lower())
-    names = set(re.findall(r"[^\s,\[\]\"']+", text)) - {"none"}
+    if isinstance(value, list | tuple):
+        names = set(map(_word, value))
+    else:
+        text = re.sub(r"small[ _,]+tall[ _,]+all", "small-tall-all", str(value).lower())
+        names = set(re.findall(r"[^\s,\[\]\"']+", text)) - {"none"}
     return (*(name for name in OPTIONAL_BETS if name in names), *sorted(names.difference(OPTIONAL_BETS)))
 
 

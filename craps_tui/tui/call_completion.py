@@ -13,14 +13,24 @@ from craps_tui.rules.refusal import Refusal
 
 _LIKELIEST = "pass place press parlay odds come dont down field buy lay hard horn across inside off roll rebet the"
 _LAST_WORD = re.compile(r"[a-zA-Z'’]{1,20}$")
+# Not "lay" or "big", which also begin "lay odds" and "big red".
+_ONLY_FOR = {
+    "buy": ("buy", "buying"),
+    "lose": ("lose",),
+    "hop": ("hop", "hops", "hopping"),
+    "fire": ("fire",),
+    "small-tall-all": ("small", "smalls", "tall", "talls"),
+    "repeater": ("repeater", "repeaters"),
+}
 
 
-def completions(text: str) -> list[str]:
-    """The words that the last one could become, likeliest first."""
+def completions(text: str, without: tuple[str, ...] = ()) -> list[str]:
+    """The words that the last one could become, likeliest first. `without` is the house rule."""
     if not (last := _LAST_WORD.search(text[-20:])):
         return []
     start, before = re.sub("['’]", "", last[0].lower()), re.split("[;+]", text.removesuffix(last[0]))[-1]
-    return [word for word in _words_after(before) if start and word.startswith(start)]
+    unbooked = {word for name in without for word in _ONLY_FOR.get(name, ())}
+    return [word for word in _words_after(before) if start and word.startswith(start) and word not in unbooked]
 
 
 @lru_cache(maxsize=4)
@@ -34,6 +44,6 @@ def _words_after(text: str) -> list[str]:
     return [*dict.fromkeys([*(word for word in _LIKELIEST.split() if word in expected), *expected, *NUMBER_WORDS])]
 
 
-def completed(text: str) -> str:
-    words = completions(text)
+def completed(text: str, without: tuple[str, ...] = ()) -> str:
+    words = completions(text, without)
     return _LAST_WORD.sub(f"{words[0]} ", text) if words else text

@@ -15,7 +15,7 @@ _MOST_PREVIEWED = 20
 
 
 def typing_remarks(game: Game, text: str) -> Iterator[Remark]:
-    words = completions(text)
+    words = completions(text, game.table.rules.without)
     half_typed = bool(words) and not text.lower().endswith(words[0])
     if calls := split_calls(text):
         try:

@@ -17,6 +17,7 @@ from craps_tui.store.rule_values import KEYS, read_settings, rule_values, rules_
 from craps_tui.training.drills.catalogue import make_drill
 from craps_tui.training.review.better import better_bets
 from craps_tui.training.review.judgement import misplays_on
+from craps_tui.tui.call_completion import completions
 from tests.support import house_rules, play, rules_of, stakes
 
 
@@ -107,6 +108,11 @@ def test_what_a_table_is_without_is_not_listed_or_drilled():
     kinds = {spot.kind.name for spot in direct_spots(rules) if spot.kind.rule in ("number", "side")}
     assert kinds == {"Place"}
     assert not {"Buy", "Lay"} & set(make_drill("payouts", rules).skills(3))
+
+
+def test_a_bet_that_is_not_booked_is_not_completed():
+    assert "fire" in completions("fir")
+    assert "fire" not in completions("fir", ("fire",))
 
 
 def test_a_drill_says_how_this_table_rounds_the_vig():

@@ -23,12 +23,13 @@ from craps_tui.tui.felt.scene import Scene
 from craps_tui.tui.felt.view import ByHand, Doing, FeltView, OtherPlayer, others_of
 from craps_tui.tui.short_amounts import on_a_chip, shortened, shortened_gain
 from craps_tui.tui.widgets.painter import Row, by_row
-from tests.support import MIX, SCRIPTS, joined, play, rules_of, strategy_named, try_calls
+from tests.support import MIX, SCRIPTS, house_rules, joined, play, rules_of, strategy_named, try_calls
 from tests.tui.by_hand import ways_from
 from tests.tui.player import cells_of
 
 SIZES = st.builds(Size, st.integers(80, 230), st.integers(17, 39))
 COMMON = [Size(80, 17), Size(100, 22), Size(120, 22), Size(120, 32), Size(160, 35), Size(190, 39)]
+RULES = st.sampled_from(["", "", "game=crapless"]).map(rules_of) | house_rules()
 STAKES = st.sampled_from([1, 5, 12, 150, 1250, 9999, 10_000, 50_000, 999_999, 10**9]).map(lambda dollars: dollars * 100)
 BLOCKS = set(map(chr, range(0x2580, 0x25A0)))
 SCALES = {"k": 10**3, "M": 10**6, "B": 10**9}
@@ -36,7 +37,7 @@ SCALES = {"k": 10**3, "M": 10**6, "B": 10**9}
 
 @st.composite
 def views(draw):
-    rules = rules_of(draw(st.sampled_from(["", "", "game=crapless"])))
+    rules = draw(RULES)
     point = draw(st.sampled_from([None, *rules.numbers]))
     spots, chance = offered(rules), random.Random(draw(st.integers(0, 2**32)))
     share, stakes = draw(st.sampled_from([0.1, 0.5, 1])), draw(st.lists(STAKES, min_size=1, max_size=4))
@@ -172,15 +173,30 @@ def test_each_player_has_one_position_in_every_area(size):
     assert columns["pass",] == columns["pass-odds",]
 
 
-@given(st.sampled_from(["", "game=crapless"]), st.booleans(), SIZES)
+@given(RULES, st.booleans(), SIZES)
 def test_printing_keeps_to_its_zone_and_arrows_reach_every_spot(rules, more_bets, size):
-    scene = Scene(size, FeltView(Table(rules_of(rules)), more_bets=more_bets))
+    scene = Scene(size, FeltView(Table(rules), more_bets=more_bets))
     for zone in scene.layout.zones.values():
         assert all(any(region.contains_region(mark.region) for region in zone.regions) for mark in zone.printing)
-    assert set(ways_from(scene, "hop-1-1" if more_bets else "pass")) == set(scene.layout.zones)
+    booked = set(scene.layout.zones) & {spot.id for spot in offered(rules)}
+    assert set(ways_from(scene, "horn" if more_bets else "pass")) == booked
     assert all(
         char.isascii() or char in BLOCKS or "─" <= char <= "╿" or char in "●·" for char in "".join(drawn(scene, size))
     )
+
+
+@given(RULES, SIZES)
+def test_the_felt_has_room_for_every_bet_that_is_booked_and_prints_no_other(rules, size):
+    layouts = [Scene(size, FeltView(Table(rules), more_bets=more)).layout for more in (False, True)]
+    booked = {spot.id for spot in offered(rules)}
+    assert booked <= {bet for layout in layouts for bet in layout.area_of}
+    assert {bet for layout in layouts for bet, zone in layout.zones.items() if zone.printing} <= booked
+
+
+@pytest.mark.parametrize("words", ["DON'T PASS BAR 2 ", "ANY CRAPS  15:2"])
+def test_the_felt_prints_the_tables_own_rules(words):
+    scene = Scene(COMMON[0], FeltView(Table(rules_of("bar=2 any_craps=7.5"))))
+    assert words in "".join(drawn(scene, COMMON[0]))
 
 
 def middles(calls, size):

@@ -235,7 +235,7 @@ class TableScreen(Screen[None]):
 
     def action_call_bar(self) -> None:
         self._is_calling = self.controller.takes_bets
-        self.view.bar.begin(self.controller.invitation)
+        self.view.bar.begin(self.controller.invitation, self.betting.table.rules.without)
 
     async def action_close_bar(self) -> None:
         self._is_calling = False
@@ -273,7 +273,7 @@ class TableScreen(Screen[None]):
         else:
             self._stepper.pause()
         if controller.asks and not self._was_asking:
-            self.view.bar.begin(controller.invitation)
+            self.view.bar.begin(controller.invitation, betting.table.rules.without)
         self._was_asking = controller.asks
         if controller.takes_bets:
             wanted = betting.selected if betting.more_bets else None

@@ -7,18 +7,24 @@ from craps_tui.tui.call_completion import completed
 
 
 class WordSuggester(Suggester):
+    def __init__(self, without: tuple[str, ...]) -> None:
+        super().__init__(case_sensitive=True)
+        self._without = without
+
     async def get_suggestion(self, value: str) -> str | None:
-        return whole if (whole := completed(value)).startswith(value) else None
+        return whole if (whole := completed(value, self._without)).startswith(value) else None
 
 
 class CallBar(Input):
     def __init__(self) -> None:
-        super().__init__(compact=True, select_on_focus=False, suggester=WordSuggester(case_sensitive=True))
+        super().__init__(compact=True, select_on_focus=False)
         self.cursor_blink = False
         self._history: list[str] = []
         self._recalled = 0
+        self._without: tuple[str, ...] = ()
 
-    def begin(self, placeholder: str) -> None:
+    def begin(self, placeholder: str, without: tuple[str, ...]) -> None:
+        self._without, self.suggester = without, WordSuggester(without)
         self.placeholder, self.value, self._recalled = placeholder, "", len(self._history)
 
     def replace_all(self, text: str) -> None:
@@ -30,7 +36,7 @@ class CallBar(Input):
             self._history.append(self.value)
 
     def action_complete(self) -> None:
-        self.replace_all(completed(self.value))
+        self.replace_all(completed(self.value, self._without))
 
     def action_recall(self, step: int) -> None:
         self._recalled = max(0, min(self._recalled + step, len(self._history)))
