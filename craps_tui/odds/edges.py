@@ -12,7 +12,7 @@ from craps_tui.rules.catalogue import Spot, bet_on, offered
 from craps_tui.rules.dice import DISTINCT_THROWS
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import Cents
-from craps_tui.rules.payouts import make_bet, outcome_of
+from craps_tui.rules.payouts import automatic_buy, make_bet, outcome_of
 from craps_tui.rules.prose import listed
 from craps_tui.rules.states import ComeOut, Point, Window
 from craps_tui.rules.table import Table
@@ -27,7 +27,7 @@ class Edge(NamedTuple):
     """Expected loss over price, per bet decided."""
     per_roll: Fraction
     stake: Cents
-    """The opening amount, which `hourly_cost` is for."""
+    """What `hourly_cost` is for: the opening amount, or that of an automatic buy."""
     hourly_cost: Cents
 
 
@@ -56,6 +56,8 @@ def edge_row(spot: Spot, rules: HouseRules) -> Edge:
     quoted = make_bet(spot.id, _quoted_stake(table, spot), rules, number)
     edge = edge_of(quoted, rules)
     opening = make_bet(spot.id, opening_amount(table, spot.id), rules, number)
+    if automatic_buy(quoted, rules) and opening.stake < quoted.stake <= rules.maximum:
+        opening = quoted  # a smaller bet may not be bought, and its hour would not be at this edge
     value, rolls = outlook(opening, ComeOut(), rules)
     return Edge(spot, pays(spot, rules), edge, edge / rolls, opening.stake, round(-value / rolls * ROLLS_AN_HOUR))
 
@@ -75,7 +77,7 @@ def pays(spot: Spot, rules: HouseRules) -> str:
     if spot.side_bet and len(steps := spot.side_bet.pays(rules)) > 1:
         return ", ".join(f"{odds}:1 for {count}" for count, odds in steps.items())
     if spot.kind is kinds.PLACE and rules.auto_buy:
-        return f"{outcome_of(spot.id, rules).ratio}, or {outcome_of(bet_on('buy', spot.number), rules).ratio} less vig"
+        return f"{outcome_of(spot.id, rules).ratio} or {outcome_of(bet_on('buy', spot.number), rules).ratio} less vig"
     if not spot.parts and spot.kind is not kinds.FIELD:
         return outcome_of(spot.id, rules).ratio
     bet = make_bet(spot.id, unit(Table(rules), spot.id), rules)

@@ -7,13 +7,15 @@ from fractions import Fraction
 import pytest
 from hypothesis import given
 
-from craps_tui.odds.edges import direct_spots
+from craps_tui.odds.edges import direct_spots, edge_row
 from craps_tui.odds.expectation import value_of
 from craps_tui.play.game import Setup
 from craps_tui.rules.amounts import most_stake
+from craps_tui.rules.catalogue import SPOTS
 from craps_tui.rules.house import BadRule, HouseRules
 from craps_tui.store.codec import dump_setup, load_setup
 from craps_tui.store.rule_values import KEYS, read_settings, rule_values, rules_from, settings
+from craps_tui.training.drills.arithmetic import units
 from craps_tui.training.drills.catalogue import make_drill
 from craps_tui.training.review.better import better_bets
 from craps_tui.training.review.judgement import misplays_on
@@ -74,6 +76,11 @@ def test_the_cost_of_a_buy_is_a_third_of_its_rounded_vig(way, stake, vig):
     )
 
 
+def test_the_hour_of_an_automatic_buy_is_at_the_stake_of_its_edge():
+    row = edge_row(SPOTS["place-4"], rules_of("auto_buy=true"))
+    assert (row.stake, row.hourly_cost) == (2000, 833)  # $1 of vig on each of 100 x 3/36 wins
+
+
 def test_a_place_bet_to_win_counts_on_the_automatic_buy():
     assert stakes(play("place the 4 to win $49", "auto_buy=true")) == {"place-4": 25}
 
@@ -118,3 +125,7 @@ def test_a_bet_that_is_not_booked_is_not_completed():
 def test_a_drill_says_how_this_table_rounds_the_vig():
     question = make_drill("amounts", rules_of("vig_rounding=up")).question("the price of a Buy", 2, random.Random(1))
     assert "rounded up" in question.why[-1]
+
+
+def test_nine_units_are_not_said_as_a_stickman_would():
+    assert units(9, 600) == "nine units of $6"

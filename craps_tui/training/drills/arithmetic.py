@@ -9,7 +9,7 @@ from craps_tui.rules.money import DOLLAR, Cents, dollars
 from craps_tui.rules.payouts import automatic_buy, make_bet, quoted_win
 from craps_tui.rules.table import Table
 
-_WORDS = {number: word for word, number in NUMBER_WORDS.items()}
+_WORDS = {number: word for word, number in reversed(NUMBER_WORDS.items())}  # "nine", not "niner"
 
 
 def vig_rounding(rules: HouseRules) -> str:
