@@ -17,7 +17,8 @@ _ALWAYS_WRITTEN = KEYS[: KEYS.index("auto_buy")]
 _MAY_BE_UNSET = tuple(field.name for field in fields(HouseRules) if field.default is None)
 _UNSET = "default"
 _PAYOUT = re.compile(
-    r"(?P<pays>(?:\d{1,3}(?:,\d{3}){1,5}|\d{1,18})(?:\.\d{1,2})?)(?:[ -]?(?P<word>:|/|to|for)[ -]?(?P<per>[1-9]\d{0,3})|x)?",
+    r"(?P<pays>(?:\d{1,3}(?:,\d{3}){1,5}|\d{1,18})(?:\.\d{1,2})?)"
+    r"(?:[ -]?(?P<word>:|/|to|for)[ -]?(?P<per>[1-9]\d{0,3})|x)?",
     re.ASCII,
 )
 _MULTIPLES = {"double": 2, "triple": 3}
@@ -76,9 +77,11 @@ def _bar(value: object) -> int:
 
 def _optional_bets(value: object) -> tuple[str, ...]:
     """In one order, so that two tables without the same bets are equal."""
-    text = ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
-    text = re.sub(r"small[ _,]+tall[ _,]+all", "small-tall-all", text.lower())
-    names = set(re.findall(r"[^\s,\[\]\"']+", text)) - {"none"}
+    if isinstance(value, list | tuple):
+        names = set(map(_word, value))
+    else:
+        text = re.sub(r"small[ _,]+tall[ _,]+all", "small-tall-all", str(value).lower())
+        names = set(re.findall(r"[^\s,\[\]\"']+", text)) - {"none"}
     return (*(name for name in OPTIONAL_BETS if name in names), *sorted(names.difference(OPTIONAL_BETS)))
 
 

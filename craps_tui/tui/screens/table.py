@@ -230,11 +230,12 @@ class TableScreen(Screen[None]):
     def action_more_bets(self) -> None:
         betting, waiting = self.betting, self._presenter.scene(self.mode).elsewhere
         betting.more_bets = not betting.more_bets
-        betting.selected = waiting[-1].id if waiting else "hop-1-1" if betting.more_bets else "pass"
+        first = "horn" if "hop" in betting.table.rules.without else "hop-1-1"
+        betting.selected = waiting[-1].id if waiting else first if betting.more_bets else "pass"
 
     def action_call_bar(self) -> None:
         self._is_calling = self.controller.takes_bets
-        self.view.bar.begin(self.controller.invitation)
+        self.view.bar.begin(self.controller.invitation, self.betting.table.rules.without)
 
     async def action_close_bar(self) -> None:
         self._is_calling = False
@@ -272,7 +273,7 @@ class TableScreen(Screen[None]):
         else:
             self._stepper.pause()
         if controller.asks and not self._was_asking:
-            self.view.bar.begin(controller.invitation)
+            self.view.bar.begin(controller.invitation, betting.table.rules.without)
         self._was_asking = controller.asks
         if controller.takes_bets:
             wanted = betting.selected if betting.more_bets else None
