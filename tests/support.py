@@ -87,6 +87,8 @@ _TALK = (
     "undo|redo|rebet|rebuy|press it|parlay it|odds all max|odds 2x|min across|no action|move 6 to 9|double up|status"
     "|same layout|half press|buy it|back it up|cut my bets in half|put it back up"
 )
+_TIPS = ("tip ${1}", "{0} ${1} for the crew", "{0} for the boys", "two way {0}", "${1} two way {0}")
+_CREW_BETS = st.sampled_from(["pass", "field", "place-6", "hard-8", "world"])
 ROLLS = st.just("roll") | st.builds("roll {} {}".format, _FACE, _FACE)
 CALLS = st.one_of(
     ROLLS,
@@ -101,5 +103,6 @@ CALLS = st.one_of(
         _GROUPS | _BETS,
     ),
     st.sampled_from(_TALK.split("|")),
+    st.builds(str.format, st.sampled_from(_TIPS), _CREW_BETS | _BETS, _DOLLARS),
 )
 SCRIPTS = st.lists(CALLS, min_size=20, max_size=80)

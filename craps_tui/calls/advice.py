@@ -13,7 +13,6 @@ from craps_tui.rules.dice import TOTALS
 from craps_tui.rules.prose import quoted
 from craps_tui.rules.refusal import Ambiguous, NotUnderstood
 
-_TIPPING = ("dealers", "tip", "boys", "crew")
 _VERBS = ("press", "down", "off", "working", "parlay", "make", "take")
 _LONGEST = 16  # words that are worth mending
 
@@ -44,8 +43,6 @@ def no_form(sentence: Matcher, before: list[str], after: list[str]) -> NoForm:
         if family.text in ("place", "buy", "hard", "big") and number.number in TOTALS and not number.is_money:
             is_a_bet = bet_on(family.text, number.number) in SPOTS
             reason = reason if is_a_bet else f"There is no {family.text.title()} {number.number} bet."
-    if any(word in _TIPPING for word in unknown):
-        return NoForm("These dealers take no tips or two-way bets.")
     if unknown:
         meant = (mistyped(it.text, grammar().known_words) if it.text in unknown else it.text for it in words[:_LONGEST])
         reason, calls = f"Unknown word {quoted(unknown[0])}.", [" ".join(filter(None, meant)), *calls]

@@ -8,7 +8,7 @@ from craps_tui.calls.grammar import parse
 from craps_tui.calls.phrases import Phrase, Request
 from craps_tui.calls.recent import Recent
 from craps_tui.calls.resolver import resolve
-from craps_tui.rules.actions import Action, Order, Rebuy, Together, Wager, apart
+from craps_tui.rules.actions import Action, Order, Rebuy, Tipping, Together, Wager, apart
 from craps_tui.rules.catalogue import SPOTS
 from craps_tui.rules.engine import apply
 from craps_tui.rules.money import dollars
@@ -16,7 +16,7 @@ from craps_tui.rules.refusal import Refusal
 from craps_tui.rules.table import Table
 
 _FAMILIES = ("place", "buy", "lay", "hard")
-_BETS = (Wager, Order, Together, Rebuy)
+_BETS = (Wager, Order, Together, Tipping, Rebuy)
 
 
 def hear(text: str, table: Table, recent: Recent, always_asks: bool = False) -> Phrase:

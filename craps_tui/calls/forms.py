@@ -11,6 +11,7 @@ from craps_tui.calls.matcher import Grammar, Meaning, Slot
 from craps_tui.calls.phrases import Question, Request, Topic, Unsure
 from craps_tui.calls.slots import constant, slots_for
 from craps_tui.calls.targets import Amount, Target
+from craps_tui.calls.tipping import crew_bet, hand_in
 from craps_tui.rules.actions import Roll, Verb
 from craps_tui.rules.dice import Throw
 
@@ -41,6 +42,11 @@ _MEANINGS: dict[str, Meaning] = {
     "no change": constant(Clauses(())),
     "throw": lambda numbers: Roll(Throw(*numbers)),
     "rebuy": means.buy_in,
+    "tip": hand_in,
+    "for the crew": partial(hand_in, may_be_a_bet=True),
+    "crew bet": crew_bet,
+    "two way": partial(crew_bet, is_two_way=True),
+    "maybe which tip": constant(Unsure((), 'How much? Say an amount, as in "tip $5".')),
     "maybe numbers": lambda numbers: means.unsure(means.on_numbers("place", numbers)),
     "maybe which number": lambda amount=None: Unsure((), "Which number?"),
     "maybe which bet": lambda amount: Unsure((), "Which bet is that amount for?"),

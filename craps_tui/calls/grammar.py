@@ -13,7 +13,7 @@ from craps_tui.calls.forms import grammar
 from craps_tui.calls.lines import LONGEST_CALL, MOST_CHANGES, MOST_WORDS, TOO_MANY_BETS
 from craps_tui.calls.matcher import Matcher
 from craps_tui.calls.meanings import one, settled
-from craps_tui.calls.phrases import Phrase, Request, Unsure
+from craps_tui.calls.phrases import Gift, Gifts, Phrase, Request, Unsure
 from craps_tui.calls.sentence import Reading, Sentence, together
 from craps_tui.calls.targets import Amount, Target
 from craps_tui.calls.words import words_of
@@ -24,6 +24,7 @@ from craps_tui.rules.money import DOLLAR
 from craps_tui.rules.refusal import NotAllowed, NotUnderstood, Refusal
 
 _WAGER = re.compile(r"(\S+)(?:( to)? \$([0-9]{1,9}))?")
+_CREW_BET = re.compile(r"(\S+) \$([0-9]{1,9}) for the crew")
 _MOST_READINGS = 8
 
 
@@ -54,7 +55,7 @@ def parse(text: str, rules: HouseRules) -> Phrase:
 
 
 @lru_cache(maxsize=256)
-def _canonical(text: str) -> Clauses | None:
+def _canonical(text: str) -> Clauses | Gifts | None:
     """A short cut for what keys, clicks and saved games say. The forms read it alike, but more slowly."""
     verb, *bets = text.split(" ")
     if verb in get_args(Verb) and bets and all(bet in SPOTS for bet in bets):
@@ -62,6 +63,8 @@ def _canonical(text: str) -> Clauses | None:
     if (wager := _WAGER.fullmatch(text)) and wager[1] in SPOTS:
         amount = Amount("cents", int(wager[3]) * DOLLAR) if wager[3] else None
         return one(Stake("to" if wager[2] else "add", (Target("bet", wager[1]),), amount))
+    if (gift := _CREW_BET.fullmatch(text)) and gift[1] in SPOTS:
+        return Gifts((Gift(Stake("add", (Target("bet", gift[1]),), Amount("cents", int(gift[2]) * DOLLAR))),))
     return None
 
 

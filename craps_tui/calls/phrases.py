@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
-from craps_tui.calls.clauses import Clauses
+from craps_tui.calls.clauses import Clause, Clauses, Spread, Stake
 from craps_tui.calls.targets import Amount, Targets
 from craps_tui.rules.actions import Roll
 from craps_tui.rules.money import Cents
@@ -34,7 +34,21 @@ class Question(NamedTuple):
     amount: Amount | None = None
 
 
-Phrase = Clauses | Request | Roll | BuyIn | Question
+class Gift(NamedTuple):
+    """Money for the crew. A stake with no targets is handed in."""
+
+    stake: Stake | Spread
+    is_two_way: bool = False
+
+
+class Gifts(NamedTuple):
+    """A call that tips, and any changes to the player's own bets that are said with it."""
+
+    gifts: tuple[Gift, ...]
+    clauses: tuple[Clause, ...] = ()
+
+
+Phrase = Clauses | Gifts | Request | Roll | BuyIn | Question
 
 
 class Unsure(NamedTuple):

@@ -7,13 +7,14 @@ from craps_tui.calls import pointing
 from craps_tui.calls.clauses import Clause, Clauses, Convert, Idiom, Instruction, Manner, Move, NoAction, Spread, Stake
 from craps_tui.calls.lines import MOST_CHANGES, TOO_MANY_BETS
 from craps_tui.calls.looking_back import double_up, no_action, place_bet_to_buy, put_back
-from craps_tui.calls.phrases import BuyIn, Phrase, Question, Request
+from craps_tui.calls.phrases import BuyIn, Gifts, Phrase, Question, Request
 from craps_tui.calls.pointing import held_in_group, held_on_number, left_out, numbers_meant, odds_to_bet, with_numbers
 from craps_tui.calls.recent import Recent, stakes_of
 from craps_tui.calls.sizing import size_wager, without_vig
 from craps_tui.calls.targets import Amount, Relative, Target
+from craps_tui.calls.tipping import shares
 from craps_tui.rules import kinds
-from craps_tui.rules.actions import Action, Change, Order, Rebuy, Verb, Wager, together
+from craps_tui.rules.actions import Action, Change, Order, Rebuy, Tip, Tipping, Verb, Wager, together
 from craps_tui.rules.amounts import least_stake, opening_amount, proper, unit
 from craps_tui.rules.bet import Bet
 from craps_tui.rules.betting import CALLED, change
@@ -29,11 +30,32 @@ def resolve(phrase: Phrase, table: Table, recent: Recent, bankroll: Cents = DEFA
     """The action that a phrase means at this table. `bankroll` is what a bare "rebuy" brings."""
     if isinstance(phrase, BuyIn):
         return Rebuy(bankroll if phrase.amount is None else phrase.amount)
+    if isinstance(phrase, Gifts):
+        return _tipping(phrase, table, recent)
     if not isinstance(phrase, Clauses):
         return Request.STATUS if isinstance(phrase, Question) else phrase
+    return together(_changes(phrase.clauses, table, recent))
+
+
+def _tipping(phrase: Gifts, table: Table, recent: Recent) -> Tipping:
+    parts: list[Change | Tip] = [*_changes(phrase.clauses, table, recent)]
+    for stake, is_two_way in phrase.gifts:
+        if isinstance(stake, Stake) and stake.amount and not stake.targets:
+            parts.append(Tip(stake.amount.size))
+            continue
+        for each in bet_by_bet(stake, table, recent):
+            assert isinstance(each, Stake)
+            parts += shares(table, each.targets[0].name, each.amount, is_two_way)
+    if len(parts) > MOST_CHANGES:
+        raise NotAllowed(TOO_MANY_BETS)
+    tips = tuple(each for each in parts if isinstance(each, Tip))
+    return Tipping(tips, tuple(each for each in parts if not isinstance(each, Tip)))
+
+
+def _changes(clauses: Sequence[Clause], table: Table, recent: Recent) -> list[Change]:
     changes: list[Change] = []
     latest = 0  # where the changes of the clause before begin
-    for clause in phrase.clauses:
+    for clause in clauses:
         if isinstance(clause, Instruction) and clause.targets[0].kind == "same":
             bets = (each.bet for each in changes[latest:] if isinstance(each, Wager))
             clause = clause._replace(targets=tuple(Target("bet", bet) for bet in bets))
@@ -45,7 +67,7 @@ def resolve(phrase: Phrase, table: Table, recent: Recent, bankroll: Cents = DEFA
                 changes.append(each)
         if len(changes) > MOST_CHANGES:
             raise NotAllowed(TOO_MANY_BETS)
-    return together(changes)
+    return changes
 
 
 def bet_by_bet(clause: Clause, table: Table, recent: Recent) -> list[Clause]:

@@ -7,7 +7,7 @@ from typing import cast
 from craps_tui.calls.clauses import Clause, Clauses, Convert, Instruction, Move, Spread, Stake
 from craps_tui.calls.matcher import Matcher
 from craps_tui.calls.meanings import IT
-from craps_tui.calls.phrases import Phrase, Question, Unsure
+from craps_tui.calls.phrases import Gift, Gifts, Phrase, Question, Unsure
 from craps_tui.calls.targets import Amount, Target
 from craps_tui.rules.catalogue import SPOTS
 
@@ -18,9 +18,11 @@ def together(phrases: Sequence[Phrase]) -> Phrase | None:
     if len(phrases) == 1:
         return phrases[0]
     changes = [each for each in phrases if each != Question("same")]
-    if not all(isinstance(each, Clauses) for each in changes):
+    if not all(isinstance(each, Clauses | Gifts) for each in changes):
         return None
-    return Clauses(tuple(clause for each in changes for clause in cast(Clauses, each).clauses))
+    clauses = tuple(clause for each in changes for clause in cast(Clauses | Gifts, each).clauses)
+    gifts = tuple(gift for each in changes if isinstance(each, Gifts) for gift in each.gifts)
+    return Gifts(gifts, clauses) if gifts else Clauses(clauses)
 
 
 class Sentence(Matcher):
@@ -47,7 +49,8 @@ class Sentence(Matcher):
     def _joined(self, calls: list[tuple[int, int, Reading]], is_whole: bool) -> Iterator[Reading]:
         """Where the words are also one form, "and" is part of its list of bets, unless it follows an amount."""
         for first, end, left in calls:
-            if end == len(self.words) or not isinstance(left, Clauses | Question) or (is_whole and not _amount(left)):
+            can_join = isinstance(left, Clauses | Gifts | Question)
+            if end == len(self.words) or not can_join or (is_whole and not _amount(left)):
                 continue
             is_sized = bool(_amount(left)) and not is_whole and not self.read("prop", first)
             is_with = is_sized and self.words[end].text == "with"  # "$25 on the line with a $3 crap check"
@@ -65,7 +68,7 @@ class Sentence(Matcher):
             return bool(before.number) and (_is_a_bare_number(right) or bool(self.read("box figure", start)))
         if not (isinstance(before, Stake | Spread) and isinstance(after, Stake | Spread) and after.manner == "add"):
             return False
-        if isinstance(before, Stake) and _is_a_bare_number(right):
+        if isinstance(before, Stake) and before.targets and _is_a_bare_number(right):
             _, name, number = before.targets[-1]
             family, number = (SPOTS[name].family, number or SPOTS[name].number) if name in SPOTS else (name, number)
             if before.manner == "less" or (number and family != "place" and before.targets[-1].kind != "number"):
@@ -77,7 +80,7 @@ class Sentence(Matcher):
 def _with_it(left: Phrase, right: Phrase) -> Iterator[Phrase]:
     """Two calls as one. An `it` in the second may be the bet of the first, as well as the one that has just won."""
     before, after = _first(left), _first(right)
-    bets = before.targets if isinstance(before, Stake | Instruction) else IT
+    bets = before.targets if isinstance(before, Stake | Instruction) and isinstance(left, Clauses) else IT
     bets = (Target("number", number=before.destination),) if isinstance(before, Move) else bets
     if isinstance(right, Clauses) and bets != IT:
         if isinstance(after, Stake | Instruction) and after.targets == IT:
@@ -86,10 +89,16 @@ def _with_it(left: Phrase, right: Phrase) -> Iterator[Phrase]:
                 return
         elif after == Convert("buy"):
             return  # "buy my 10" says which
+    if isinstance(right, Gifts) and isinstance(before, Stake) and isinstance(after, Stake) and after.is_vague:
+        # In "$5 hard six and a dollar for the boys", their dollar may be handed in or go on the hard six.
+        beside = Gift(after._replace(targets=before.targets, is_vague=False))
+        yield from filter(None, [together([left, right._replace(gifts=(beside, *right.gifts[1:]))])])
     yield from filter(None, [together([left, right])])
 
 
 def _first(phrase: Phrase) -> Clause | None:
+    if isinstance(phrase, Gifts):
+        return phrase.clauses[0] if phrase.clauses else phrase.gifts[0].stake
     return phrase.clauses[0] if isinstance(phrase, Clauses) and phrase.clauses else None
 
 
@@ -98,4 +107,5 @@ def _amount(phrase: Phrase) -> Amount | None:
 
 
 def _is_a_bare_number(phrase: Phrase) -> bool:
-    return isinstance(clause := _first(phrase), Stake | Instruction) and clause.targets[0].kind == "number"
+    clause = _first(phrase)
+    return isinstance(clause, Stake | Instruction) and any(first.kind == "number" for first in clause.targets[:1])

@@ -13,7 +13,7 @@ from craps_tui.rules.refusal import NotAllowed, NotUnderstood
 _TIDY = str.maketrans(dict.fromkeys("'’‘`ʼ\ufeff\u200b") | dict.fromkeys("‐‑–−", "-"))  # noqa: RUF001
 _PIECE = re.compile(
     r"""
-    (?P<word>  [a-z]+(?:-[a-z0-9]+)* | \ ?(?:(?:[4-9]|10)s\b | 3-way | \d\d?(?:-\d\d?){1,5}(?![\d-])) )
+    (?P<word>  [a-z]+(?:-[a-z0-9]+)* | \ ?(?:(?:[4-9]|10)s\b | [23]-way | \d\d?(?:-\d\d?){1,5}(?![\d-])) )
   | (?P<figure> -?\$?\ ?-?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?(?:\$(?!\ ?\d))? )
   | (?P<and>   & | (?<=\d)/(?=\d) )
   | (?P<pause> , | [.!?](?!\d) | -(?=\ ) )

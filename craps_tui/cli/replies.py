@@ -10,12 +10,12 @@ from craps_tui.play.game import Game
 from craps_tui.play.journal import Entry
 from craps_tui.play.narration import describe_money, describe_player, describe_table, narrate_all
 from craps_tui.play.stickman import stickman_call
+from craps_tui.rules.bet import Bet
 from craps_tui.rules.events import Event
 from craps_tui.rules.money import dollars, signed
 from craps_tui.rules.prose import quoted
 from craps_tui.rules.refusal import Refusal
 from craps_tui.rules.settlement import is_working
-from craps_tui.rules.table import Table
 
 _MONEY = ("amount", "stake", "net", "vig")
 _ECHOED = 1000
@@ -65,21 +65,22 @@ def _table(game: Game) -> dict[str, Any]:
     return {
         "rack": in_dollars(table.rack),
         "point": table.point,
-        "bets": _stakes(table),
+        "bets": _stakes(table.bets),
+        "crew": _stakes(table.crew),
         "off": [bet.id for bet in table.bets if not is_working(bet, table.state, table.rules)],
         "net": in_dollars(table.net),
         **({"saved": False} if game.journal.trouble else {}),
     }
 
 
-def _stakes(table: Table) -> dict[str, float]:
-    return {bet.id: in_dollars(bet.stake) for bet in table.bets}
+def _stakes(bets: tuple[Bet, ...]) -> dict[str, float]:
+    return {bet.id: in_dollars(bet.stake) for bet in bets}
 
 
 def _players(game: Game, as_settled: bool = False) -> list[dict[str, Any]]:
     tables = ((seat.name, seat.steps[0] if as_settled else seat.table) for seat in game.others)
     return [
-        {"name": name, "rack": in_dollars(table.rack), "net": in_dollars(table.net), "bets": _stakes(table)}
+        {"name": name, "rack": in_dollars(table.rack), "net": in_dollars(table.net), "bets": _stakes(table.bets)}
         for name, table in tables
     ]
 

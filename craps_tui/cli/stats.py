@@ -29,7 +29,7 @@ def _as_json(figures: Statistics) -> dict[str, object]:
         "rolls": figures.rolls,
         "hands": len(figures.hands),
         **{key: getattr(figures, key) for key in counts},
-        **{key: in_dollars(getattr(figures, key)) for key in ("net", "expected", "luck")},
+        **{key: in_dollars(getattr(figures, key)) for key in ("net", "expected", "luck", "tips")},
         "totals": {total: figures.totals[total] for total in TOTALS},
         "shooters": [
             {"rolls": hand.rolls, "points": hand.points, "net": in_dollars(hand.net)} for hand in figures.past_shooters

@@ -4,7 +4,7 @@ from enum import IntEnum, auto
 
 from craps_tui.rules import kinds
 from craps_tui.rules.catalogue import SPOTS
-from craps_tui.rules.events import Event, Events
+from craps_tui.rules.events import CREW_DECISIONS, Event, Events
 
 
 class Duty(IntEnum):
@@ -15,6 +15,7 @@ class Duty(IntEnum):
     MOVE = auto()
     PAY_NUMBERS = auto()
     PAY_CENTRE = auto()
+    SETTLE_THE_CREW = auto()
 
 
 _PAID = {
@@ -30,6 +31,8 @@ _PAID = {
 def duty_of(event: Event) -> Duty:
     if event.kind == "lost":
         return Duty.TAKE_LOSERS
+    if event.kind in CREW_DECISIONS:
+        return Duty.SETTLE_THE_CREW
     if event.kind == "moved" or not event.bet:
         return Duty.MOVE
     kind = SPOTS[event.bet].kind

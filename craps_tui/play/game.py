@@ -19,6 +19,7 @@ from craps_tui.play.seat import OTHER_POSITIONS, YOU, Seat
 from craps_tui.play.standings import Score, Standings
 from craps_tui.rules.actions import Action, Roll
 from craps_tui.rules.betting import differences
+from craps_tui.rules.crew import tips_between
 from craps_tui.rules.engine import apply
 from craps_tui.rules.events import Event, Events
 from craps_tui.rules.house import HouseRules
@@ -105,7 +106,8 @@ class Game:
                 return self._roll(action)
             case Request.UNDO | Request.REDO:
                 self.seat.cursor = self._step_for(action)
-                return self._record(self._entry(action, differences(before, self.table), before), len(self.seat.steps))
+                events = (*differences(before, self.table), *tips_between(before, self.table))
+                return self._record(self._entry(action, events, before), len(self.seat.steps))
             case Request.COLOUR_UP:
                 return self._entry(action, (Event("note", text=colour_up_reply(before.rack)),), before)
             case Request():

@@ -55,6 +55,21 @@ def narrate(event: Event, brief: bool = False) -> str:
             return f"Bought in for {amount}." if event.amount > 0 else f"Buy-in of {dollars(-event.amount)} undone."
         case "note":
             return event.text
+        case "tipped":
+            return _tipped(event)
+        case "crew-won":
+            return f"The crew's {SPOTS[event.to].name} wins them {amount}. Thank you!"
+        case "crew-lost":
+            return f"The crew's {SPOTS[event.to].name} loses.{'' if brief else ' Thanks for the bet.'}"
+        case "crew-pushed":
+            return f"The crew's {SPOTS[event.to].name} pushes, and they keep the {stake}. Thank you!"
+
+
+def _tipped(event: Event) -> str:
+    where = f" on {SPOTS[event.to].name}" if event.to else ""
+    if event.amount < 0:
+        return f"Tip of {dollars(-event.amount)}{where} undone."
+    return f"{dollars(event.amount)}{where} for the crew. Thank you!"
 
 
 def narrate_all(entry: Entry) -> list[str]:
@@ -79,7 +94,8 @@ def describe_table(table: Table) -> list[str]:
         hits = bet.spot.side_bet.progress(bet.hits) if bet.spot.side_bet and bet.hits else ""
         remarks = (dollars(bet.stake), bet.vig and f"{dollars(bet.vig)} vig paid", standing(bet, table), hits)
         lines.append(f"{bet.spot.name}: {', '.join(remark for remark in remarks if remark)}.")
-    return [*lines, *([] if table.bets else ["No bets."]), describe_money(table)]
+    crew = [f"For the crew, {bet.spot.name}: {dollars(bet.stake)}." for bet in table.crew]
+    return [*lines, *([] if table.bets else ["No bets."]), *crew, describe_money(table)]
 
 
 def describe_player(seat: Seat) -> str:

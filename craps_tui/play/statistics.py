@@ -35,6 +35,8 @@ class Statistics:
     expectations: list[float] = field(default_factory=lambda: [0.0])
     """The expected net: at the start, then after each roll."""
     expected_so_far: float = 0
+    tips: Cents = 0
+    tips_since_roll: Cents = 0
 
     @property
     def rolls(self) -> int:
@@ -50,7 +52,7 @@ class Statistics:
 
     @property
     def net(self) -> Cents:
-        return self.bankrolls[-1] - self.bankrolls[0]
+        return self.bankrolls[-1] - self.bankrolls[0] - self.tips_since_roll
 
     @property
     def expected(self) -> Cents:
@@ -58,7 +60,7 @@ class Statistics:
 
     @property
     def luck(self) -> Cents:
-        return self.net - self.expected
+        return self.net + self.tips - self.expected
 
 
 def statistics(entries: Iterable[Entry], rules: HouseRules, bankroll: Cents) -> Statistics:
@@ -66,6 +68,7 @@ def statistics(entries: Iterable[Entry], rules: HouseRules, bankroll: Cents) -> 
     for entry in entries:
         if entry.throw:
             figures.bankrolls.append(bankroll + entry.net)
+            figures.tips_since_roll = 0
             figures.totals[entry.throw.total] += 1
             add_roll(figures.hands, entry)
         for event in entry.events:
@@ -73,6 +76,9 @@ def statistics(entries: Iterable[Entry], rules: HouseRules, bankroll: Cents) -> 
                 figures.points_set += 1
             elif event.kind == "point-made":
                 figures.points_made += 1
+            elif event.kind == "tipped":
+                figures.tips += event.amount
+                figures.tips_since_roll += event.amount
             elif event.bet:
                 _tally(figures, event, rules)
         if entry.throw:

@@ -4,15 +4,17 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from craps_tui.reports.parts import gain, heading
+from craps_tui.rules.money import dollars
 from craps_tui.rules.prose import listed
 from craps_tui.training.rehearsal.report_card import ReportCard
 
 
 def card_report(card: ReportCard) -> Group:
     how = "You leave with a net of " if card.is_finished else "You left early, with a net of "
-    parts: list[RenderableType] = [
-        Text.assemble(how, gain(card.net), "." if card.findings else ", which is only the dice."),
-    ]
+    why = (
+        f", after {dollars(card.tips)} in tips." if card.tips else "." if card.findings else ", which is only the dice."
+    )
+    parts: list[RenderableType] = [Text.assemble(how, gain(card.net), why)]
     if card.done_right:
         parts += ["", heading("Done right"), Text(f"You {listed(card.done_right)}.")]
     if card.findings:

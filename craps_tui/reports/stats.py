@@ -26,14 +26,17 @@ def stats_report(figures: Statistics, game: Game) -> Group:
 
 
 def summary_report(figures: Statistics) -> RenderableType:
+    tips = (
+        [f"Tips: {dollars(figures.tips)}. They are in your net, and are no part of your luck."] if figures.tips else []
+    )
     if not figures.rolls:
-        return "No rolls yet. The figures start with the first one."
+        return Group("No rolls yet. The figures start with the first one.", *tips)
     luck = Text.assemble(
         "Net ", gain(figures.net), ". The same bets are expected to bring ", gain(figures.expected),
         ", so your luck is ", gain(figures.luck), ".",
     )  # fmt: skip
     chart = NetChart([each - figures.bankrolls[0] for each in figures.bankrolls], figures.rolls)
-    return Group(luck, "", heading("Your net", "roll by roll"), chart)
+    return Group(luck, *tips, "", heading("Your net", "roll by roll"), chart)
 
 
 def bets_report(figures: Statistics) -> RenderableType:

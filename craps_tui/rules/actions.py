@@ -57,7 +57,27 @@ class Rebuy(NamedTuple):
         return f"rebuy ${self.amount // DOLLAR}"
 
 
-Action = Change | Together | Roll | Rebuy
+class Tip(NamedTuple):
+    """Chips for the crew: handed in, or with `bet` put on that bet for them."""
+
+    amount: Cents
+    bet: BetId = ""
+
+    def __str__(self) -> str:
+        return f"{Wager(self.bet, self.amount)} for the crew" if self.bet else f"tip ${self.amount // DOLLAR}"
+
+
+class Tipping(NamedTuple):
+    """Tips, with any changes to the player's own bets that go with them: all or nothing."""
+
+    tips: tuple[Tip, ...]
+    changes: tuple[Change, ...] = ()
+
+    def __str__(self) -> str:
+        return " + ".join(map(str, (*self.changes, *self.tips)))
+
+
+Action = Change | Together | Tipping | Roll | Rebuy
 
 
 def together(changes: Sequence[Change]) -> Change | Together:

@@ -59,7 +59,7 @@ def _swap(table: Table, bet: BetId, new: Bet | None) -> Table:
     held = table.bet(bet)
     bets = [new if each is held else each for each in table.bets] if held else [*table.bets, new]
     rack = table.rack + (held.price if held else 0) - (new.price if new else 0)
-    return Table(table.rules, table.state, tuple(filter(None, bets)), rack, table.buy_ins)
+    return Table(table.rules, table.state, tuple(filter(None, bets)), rack, table.buy_ins, table.crew)
 
 
 def differences(before: Table, after: Table) -> Events:

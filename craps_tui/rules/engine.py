@@ -1,11 +1,13 @@
 """`apply`: the one way from a table to the next."""
 
 from dataclasses import replace
+from functools import reduce
 
 from craps_tui.rules import kinds
-from craps_tui.rules.actions import Action, Rebuy, Roll, Wager, apart
+from craps_tui.rules.actions import Action, Rebuy, Roll, Tipping, Wager, apart
 from craps_tui.rules.bet import Bet
 from craps_tui.rules.betting import change, differences, notes
+from craps_tui.rules.crew import give, settle_crew, tips_between
 from craps_tui.rules.dice import Throw
 from craps_tui.rules.events import Event, Events
 from craps_tui.rules.legality import check_rack
@@ -23,6 +25,8 @@ def apply(table: Table, action: Action) -> tuple[Table, Events]:
             raise NotAllowed("A rebuy is $1 or more.", "rebuy $500")
         after = replace(table, rack=table.rack + action.amount, buy_ins=table.buy_ins + action.amount)
         return after, differences(table, after)
+    if isinstance(action, Tipping):
+        return _tip(table, action)
     after = table
     for each in apart(action):
         after = change(after, each)
@@ -39,6 +43,13 @@ def is_allowed(table: Table, action: Action) -> bool:
     return True
 
 
+def _tip(table: Table, tipping: Tipping) -> tuple[Table, Events]:
+    after = reduce(give, tipping.tips, reduce(change, tipping.changes, table))
+    check_rack(table, table.rack - after.rack)
+    events = differences(table, after)
+    return after, (*events, *tips_between(table, after), *notes(after, events))
+
+
 def _roll(table: Table, throw: Throw) -> tuple[Table, Events]:
     state, rules, rack = table.state, table.rules, table.rack
     events: list[Event] = []
@@ -53,12 +64,15 @@ def _roll(table: Table, throw: Throw) -> tuple[Table, Events]:
             rack += event.net + bet.price - (left.price if left else 0)
         if left:
             (standing if left.id == bet.id else arrivals).append(left)
+    if crew := table.crew:
+        crew, theirs = settle_crew(table, throw)
+        events += theirs
     after = state.after(throw, rules.numbers)
     if after.point and not state.point:
         events.append(Event("point-set", number=after.point))
     elif state.point and not after.point:
         events.append(Event("seven-out" if throw.total == 7 else "point-made", number=state.point))
-    return Table(rules, after, (*standing, *arrivals), rack, table.buy_ins), tuple(events)
+    return Table(rules, after, (*standing, *arrivals), rack, table.buy_ins, crew), tuple(events)
 
 
 def _goes_off_and_on(bet: Bet, table: Table) -> bool:

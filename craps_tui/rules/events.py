@@ -9,8 +9,10 @@ EventKind = Literal[
     "won", "lost", "pushed", "moved", "returned", "marked",
     "point-set", "point-made", "seven-out",
     "staked", "called", "note", "rebuy",
+    "tipped", "crew-won", "crew-lost", "crew-pushed",
 ]  # fmt: skip
 DECISIONS = ("won", "lost", "pushed")
+CREW_DECISIONS = ("crew-won", "crew-lost", "crew-pushed")
 
 
 class Event(NamedTuple):
@@ -30,6 +32,7 @@ class Event(NamedTuple):
     """The commission taken out of a win, or paid or refunded with a change."""
     stays: bool = False
     to: BetId = ""
+    """Where a bet moved to; or the crew's bet, since `bet` is only ever the player's."""
     text: str = ""
 
 

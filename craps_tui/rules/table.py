@@ -19,6 +19,8 @@ class Table:
     """The bets on the felt, oldest first."""
     rack: Cents = DEFAULT_BANKROLL
     buy_ins: Cents = DEFAULT_BANKROLL
+    crew: tuple[Bet, ...] = ()
+    """The bets made for the crew. They are tips, and no part of the player's money."""
 
     @property
     def point(self) -> int | None:

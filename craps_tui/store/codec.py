@@ -115,6 +115,8 @@ def _plain_table(table: Table) -> dict[str, Any]:
     if isinstance(state, ComeOut):
         data |= {"new_shooter": state.new_shooter, "after_seven": state.after_seven}
     data["bets"] = [(bet.id, bet.stake, bet.number, bet.working, sorted(bet.hits)) for bet in table.bets]
+    if table.crew:
+        data["crew"] = [(bet.id, bet.stake, bet.number) for bet in table.crew]
     return data
 
 
@@ -124,7 +126,8 @@ def _table(data: dict[str, Any], rules: HouseRules) -> Table:
         make_bet(bet, stake, rules, number, working, frozenset(hits))
         for bet, stake, number, working, hits in data["bets"]
     )
-    return Table(rules, state, bets, data["rack"], data["buy_ins"])
+    crew = tuple(make_bet(bet, stake, rules, number) for bet, stake, number in data.get("crew", ()))
+    return Table(rules, state, bets, data["rack"], data["buy_ins"], crew)
 
 
 def entry_row(entry: Entry) -> tuple[Any, ...]:

@@ -13,7 +13,7 @@ from platformdirs import user_data_path
 
 from craps_tui.store.text_files import UnusableFile
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 APPLICATION_ID = int.from_bytes(b"CRAP")
 SIDE_FILES = ("-wal", "-shm")
 _TABLES = {"games", "recorded_dice", "steps", "journal", "preferences", "skills"}
@@ -182,7 +182,7 @@ def _bring_up_to_date(db: sqlite3.Connection, path: Path) -> None:
                 raise
             time.sleep(0.01)
     with transaction(db):
-        # Format 2 only adds to the JSON of format 1, and a game gains what it lacks as it is read.
+        # Each format only adds to the JSON of the one before, and a game gains what it lacks as it is read.
         for statement in (*(_SCHEMA if _version(db, path) is None else ()), *_STAMPS):
             db.execute(statement)
 

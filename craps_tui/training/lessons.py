@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from craps_tui.calls.phrases import Request
 from craps_tui.play.game import Game, Setup
-from craps_tui.rules.actions import Rebuy, Roll
+from craps_tui.rules.actions import Rebuy, Roll, Tipping
 from craps_tui.rules.catalogue import SPOTS, BetId
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, Cents, dollars
@@ -105,6 +105,8 @@ class Lesson:
             raise NotAllowed("No bet is needed now. Press `space`.")
         if action is Request.ROLL or isinstance(action, Roll):
             raise NotAllowed("The dice can wait.")
+        if isinstance(action, Tipping):
+            raise NotAllowed("Thank you, but this step needs those chips. Tip the crew when you play.")
         if not self.game.table.buy_ins and not isinstance(action, Rebuy):
             raise NotAllowed("You have no chips yet.")
         twin.play(action)

@@ -101,7 +101,8 @@ def _summed_up(events: Events) -> str:
     did = ", ".join(f"{counted(count, 'bet')} {word}" for word, count in counts.items() if word)
     back = sum(event.amount + event.vig for event in events) if counts.keys() == {"down"} else 0
     money = f": {signed(net_of(events))}" if net_of(events) else f": {dollars(back)} back" if back else ""
-    return " ".join([f"{did}{money}.", *(narrate(event) for event in events if not event.bet)])
+    rest = (narrate(event, brief=True) for event in events if not event.bet)
+    return " ".join([*([f"{did}{money}."] if did else []), *rest])
 
 
 def _grouped(events: Events) -> str:

@@ -37,7 +37,11 @@ def assert_chips_add_up(before, entry, after):
     handed = sum(event.amount for event in entry.events if event.kind in ("won", "rebuy"))
     taken = sum(before.bet(event.bet).price for event in entry.events if event.kind == "lost")
     spent = sum(before.bet(event.bet).vig for event in entry.events if event.kind == "won" and not event.stays)
-    assert after.rack + after.on_felt == before.rack + before.on_felt + handed - taken - spent
+    assert after.rack + after.on_felt == before.rack + before.on_felt + handed - taken - spent - tipped(entry)
+
+
+def tipped(entry):
+    return sum(event.amount for event in entry.events if event.kind == "tipped")
 
 
 @given(GAMES, SCRIPTS)
@@ -45,7 +49,7 @@ def test_money_is_conserved_and_the_rack_is_never_negative(game, calls):
     for before, entry in accepted(game, calls):
         assert_chips_add_up(before, entry, game.table)
         assert game.table.rack >= 0
-        assert entry.throw or game.table.net == before.net
+        assert entry.throw or game.table.net == before.net - tipped(entry)
 
 
 @given(house_rules(), st.sampled_from(DISTINCT_THROWS), st.sampled_from(["", "roll 3 3"]))

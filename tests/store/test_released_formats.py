@@ -5,6 +5,8 @@ import sqlite3
 from contextlib import closing
 from hashlib import blake2b
 
+import pytest
+
 from craps_tui.play.game import Setup
 from craps_tui.store.home import Home
 from craps_tui.store.profile import Profile
@@ -53,7 +55,7 @@ def test_a_game_of_format_1_remembers_its_seven_out(craps, home):
         db.execute("PRAGMA user_version = 1")
     assert craps("run", "--game", "g", "--json", stdin="same layout").lines[0]["bets"] == {"place-6": 12}
     with closing(sqlite3.connect(home / "craps.db")) as db:
-        assert db.execute("PRAGMA user_version").fetchone() == (2,)
+        assert db.execute("PRAGMA user_version").fetchone() == (3,)
 
 
 def test_format_2_and_its_review(craps, home):
@@ -70,6 +72,32 @@ def test_format_2_and_its_review(craps, home):
     [status] = craps("run", "--game", "evening", "--json", stdin="status").lines
     assert (status["bets"], status["off"]) == ({"lay-10": 40, "pass": 10}, ["lay-10"])
     assert [player["name"] for player in status["players"]] == ["iron-cross"]
+
+
+@pytest.mark.parametrize(("version", "name"), [(1, "trip"), (2, "evening")])
+def test_an_older_format_becomes_3_and_takes_tips(craps, home, version, name):
+    home.mkdir()
+    shutil.copy(DATA / "saved" / f"format-{version}.db", home / "craps.db")
+    history = craps("export", "--game", name).out
+    before, _ = craps("run", "--game", name, "--json", stdin="status; $2 yo for the crew").lines
+    [after] = craps("run", "--game", name, "--json", stdin="status").lines
+    assert (before["crew"], after["crew"], after["bets"]) == ({}, {"yo": 2}, before["bets"])
+    assert (after["rack"], after["net"]) == (before["rack"] - 2, before["net"] - 2)
+    assert craps("export", "--game", name).out == f"{history}yo $2 for the crew\n"
+    with closing(sqlite3.connect(home / "craps.db")) as db:
+        assert db.execute("PRAGMA user_version").fetchone() == (3,)
+
+
+def test_format_3_and_its_tips(craps, home):
+    """tip $5; $6 two way pass; roll 2 2; $10 two way hard six; roll 3 3; $6 place 8 for the crew; tip $2; undo"""
+    home.mkdir()
+    shutil.copy(DATA / "saved" / "format-3.db", home / "craps.db")
+    tips = 5 + 1 + 5 + 6
+    [review] = craps("review", "--json").lines
+    assert (review["game"], review["tips"], review["net"]) == ("generous", tips, 45 - tips)
+    status, redo, roll = craps("run", "--game", "generous", "--json", stdin="status; redo; roll 2 2").lines
+    assert (status["bets"], status["crew"]) == ({"pass": 5, "hard-6": 5}, {"pass": 1, "place-8": 6})
+    assert (redo["net"], roll["net"], roll["crew"]) == (45 - tips - 2, 45 - tips - 2 + 5, {"place-8": 6})
 
 
 def test_a_game_of_format_1_is_reviewed_and_replayed(craps, home):

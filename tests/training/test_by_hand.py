@@ -222,3 +222,18 @@ def test_a_bet_of_the_plan_may_be_left_in_the_come():
         do(visit.bettor, "go, go", visit)
     do(visit.bettor, "$15 come, go", visit)
     assert (stakes(visit.game), visit.bettor.mistakes) == ({"come": 15}, [])
+
+
+@pytest.mark.parametrize(
+    ("deeds", "tips", "bets", "faults"),
+    [
+        ("$5 come, a nickel for the crew", 5, {}, []),
+        ("$2 yo, two way yo", 1, {"yo": 1}, []),
+        ("tip $5", 0, {}, [Fault.NO_CHIPS]),
+        ("$16 come, two way pass", 0, {}, [Fault.SELF_SERVE]),
+    ],
+)
+def test_a_tip_by_hand_is_chips_and_then_a_call(deeds, tips, bets, faults):
+    bettor, _ = after("", deeds)
+    assert (-bettor.game.table.net, bettor.tips, stakes(bettor.game)) == (tips * 100, tips * 100, bets)
+    assert [mistake.fault for mistake in bettor.mistakes] == faults

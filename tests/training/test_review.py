@@ -140,9 +140,10 @@ def test_each_replayed_table_is_the_one_that_was_played(drawn):
     replay = Replay(game.journal, reviewed(game))
     for roll, table in reversed(list(enumerate(tables, 1))):
         then = replay.moment(roll).before
-        assert (then.state, set(then.bets), then.rack, then.net) == (
+        assert (then.state, set(then.bets), set(then.crew), then.rack, then.net) == (
             table.state,
             set(table.bets),
+            set(table.crew),
             table.rack,
             table.net,
         )

@@ -20,6 +20,10 @@ CROWDED = (
     "odds all max; $3200 across; buy 4 and 6 for $2500; lay 4 and 6 for $3000; lose 6 $500; $1500 each hardways; "
     "off hard-10 buy-4 come-odds-5; working place-8; hop 2 3 $25"
 )
+CREW = (
+    "pass 10; $1 on the line for the boys; roll 5 3; odds 50; place 6 $12; $6 on the six for the crew; "
+    "$6 hard eight both ways; $1 yo for the dealers; $5 field for the crew; place 9 $5 for the crew"
+)
 COMPANY = f"pass 10; roll 3 3; roll 4 5; roll 5 2; {BUSY}; field 5; roll 3 3"
 _BETS = "big 6 to $12; place 8 to $10; place 5 to $15"
 _HANDS = ("2 3,3 3,4 4,2 4,1 5,5 3,4 1", "4 5,6 2,1 1,3 4", "5 5,3 3,2 2,6 1", "4 4,1 5,2 3,2 4,6 6,5 2")
@@ -83,6 +87,7 @@ FIRST_BET = "space space space R 3 6 enter space space space"
 BOUGHT_IN = "space 2 space up up up enter / c h a n g e space o n l y enter space"
 POINT_MADE = f"{BOUGHT_IN} r r r down down down enter space space r r r w down enter space space"
 SCENES = {
+    "crew": table(CREW, "/", "tip $5"),
     "empty": table(),
     "point-with-odds": table(POINT),
     "busy": table(f"{BUSY}; roll 2 4; come 10; field 5; 6 off; buy 4 working"),

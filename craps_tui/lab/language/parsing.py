@@ -7,6 +7,7 @@ from functools import lru_cache
 from craps_tui.calls.clauses import Clauses
 from craps_tui.calls.dealer import advising, hear
 from craps_tui.calls.lines import LONGEST_CALL, split_calls
+from craps_tui.calls.phrases import Gifts
 from craps_tui.calls.recent import Recent
 from craps_tui.lab.language.syntax import VALUES, Assignment, Call, Operation, Rule, Step, Stop, Strategy, Term, Value
 from craps_tui.lab.language.terms import CONDITIONS, TermReader
@@ -132,6 +133,8 @@ def phrase_of(call: Call, values: tuple[int, ...], house: HouseRules) -> Clauses
     text, table = _VARIABLE.sub(lambda match: dollars[match[1].lower()], call.text), Table(house, Point(4))
     with advising(table, Recent()):  # any table will do to word the advice for
         phrase = hear(text, table, Recent(), always_asks=True)
+    if isinstance(phrase, Gifts):
+        raise NotUnderstood(f"A strategy may not tip, so it cannot say {quoted(call.text)}. Leave that out.")
     if not isinstance(phrase, Clauses):
         raise NotUnderstood(f"A strategy only changes bets, so it cannot say {quoted(call.text)}. Leave that out.")
     return phrase

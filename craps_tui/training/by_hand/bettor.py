@@ -60,6 +60,7 @@ class Bettor:
         self.is_cash_down = self.dice_are_out = self.is_coloured_up = False
         self.mistakes: list[Mistake] = []
         self.done_right: Counter[str] = Counter()
+        self.tips: Cents = 0
         self._set_down: dict[BetId, Chips] = {}
 
     @property

@@ -2,12 +2,13 @@
 
 from craps_tui.calls.clauses import Clauses
 from craps_tui.calls.dealer import advising
-from craps_tui.calls.phrases import BuyIn, Phrase, Question, Request
+from craps_tui.calls.phrases import BuyIn, Gifts, Phrase, Question, Request
+from craps_tui.calls.resolver import resolve
 from craps_tui.play.answers import dealer_notes
 from craps_tui.play.chips import colour_up_reply
 from craps_tui.play.narration import narrate
-from craps_tui.rules.actions import Rebuy, together
-from craps_tui.rules.catalogue import SPOTS
+from craps_tui.rules.actions import Action, Rebuy, Tipping, together
+from craps_tui.rules.catalogue import SPOTS, BetId
 from craps_tui.rules.money import DOLLAR, Cents, dollars, round_down
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.training.by_hand import crew, voice
@@ -30,13 +31,16 @@ def _obey(bettor: Bettor, phrase: Phrase) -> str:
     if phrase is Request.STATUS or isinstance(phrase, Question):
         notes = dealer_notes(phrase, Request.STATUS, bettor.game.table, bettor.game.recent)
         return notes[0].text if notes else "Same bet."
-    if not (isinstance(phrase, Clauses) or phrase is Request.COLOUR_UP or (isinstance(phrase, BuyIn) and bettor.cash)):
+    is_spoken = isinstance(phrase, Clauses | Gifts) or phrase is Request.COLOUR_UP
+    if not (is_spoken or (isinstance(phrase, BuyIn) and bettor.cash)):
         raise NotAllowed("A call only speaks here: it cannot roll, undo or bring more money.")
     if bettor.cash and not isinstance(phrase, BuyIn):
         raise NotAllowed('You have no chips yet. With your cash in the Come, say "change only".')
     with bettor.watched():
         if isinstance(phrase, Clauses):
             return _call(bettor, phrase)
+        if isinstance(phrase, Gifts):
+            return _tip(bettor, phrase)
         return _colour_up(bettor) if phrase is Request.COLOUR_UP else _buy_in(bettor)
 
 
@@ -91,15 +95,33 @@ def _call(bettor: Bettor, phrase: Clauses) -> str:
     chips = sum(bettor.lying[spot].worth for spot in spots)
     if chips and all(map(voice.is_unsized, phrase.clauses)):
         changes = voice.sized(phrase, table, recent, chips)
-    cost = table.rack - crew.vetted(table, together(changes)).rack
+    said = _pay_for(bettor, together(changes), spots, first)
+    bettor.done_right["called"] += 1
+    return said
+
+
+def _tip(bettor: Bettor, phrase: Gifts) -> str:
+    """A tip's chips may lie in the center or in the Come."""
+    tipping = resolve(phrase, bettor.game.table, bettor.game.recent)
+    assert isinstance(tipping, Tipping)
+    tipping = tipping._replace(changes=voice.for_the_crew(tipping.changes, bettor.game.table))
+    spots = [bet for bet in bettor.lying if SPOTS[bet].kind.handler == "stickman" or bet == COME]
+    said = _pay_for(bettor, tipping, spots, tipping.tips[0].bet or COME)
+    bettor.tips += sum(tip.amount for tip in tipping.tips)
+    return said
+
+
+def _pay_for(bettor: Bettor, action: Action, spots: list[BetId], first: BetId) -> str:
+    """Play an action with the chips that lie at some spots. `first` is the bet that a correction points to."""
+    table, chips = bettor.game.table, sum(bettor.lying[spot].worth for spot in spots)
+    cost = table.rack - crew.vetted(table, action).rack
     if cost > chips:
-        where = "Toss them to the center" if is_tossed else "Set them in the Come"
+        where = "Toss them to the center" if SPOTS[first].kind.handler == "stickman" else "Set them in the Come"
         told = f"That takes {dollars(cost)}, and I see {dollars(chips)}." if chips else f"Chips first. {where}."
         raise Correction(Mistake(Fault.NO_CHIPS, told, bet=first))
-    events = [event for event in bettor.game.play(together(changes)).events if event.kind != "note"]
+    events = [event for event in bettor.game.play(action).events if event.kind != "note"]
     vig = sum(event.vig for event in events if event.kind == "staked")
     said = [*map(narrate, events), f"{dollars(vig)} vig."] if vig else list(map(narrate, events))
-    bettor.done_right["called"] += 1
     if cost > 0:
         said += filter(None, [bettor.accept(bettor.lying.pop(spot)) for spot in spots])
         said += [f"{dollars(chips - cost)} change."] if chips > cost else []

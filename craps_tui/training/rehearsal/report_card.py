@@ -37,6 +37,8 @@ class ReportCard(NamedTuple):
         """With a clean card, payouts are what there is always more of to learn."""
         return self.findings[0].fault.drill if self.findings else "payouts"
 
+    tips: Cents = 0
+
 
 def report_card(visit: Visit) -> ReportCard:
     mistakes, findings = visit.bettor.mistakes, []
@@ -47,7 +49,9 @@ def report_card(visit: Visit) -> ReportCard:
         findings.append(Finding(fault, len(alike), worded, alike[0].told))
     findings.sort(key=lambda finding: -finding.times)
     skills = list(dict.fromkeys((each.fault.drill, _skill(each, visit.plan.name)) for each in mistakes))
-    return ReportCard(visit.is_finished, visit.game.table.net, list(_done_right(visit)), findings, skills)
+    return ReportCard(
+        visit.is_finished, visit.game.table.net, list(_done_right(visit)), findings, skills, visit.bettor.tips
+    )
 
 
 def _done_right(visit: Visit) -> Iterator[str]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from craps_tui.play.journal import Entry, Journal
 from craps_tui.rules.actions import Roll
 from craps_tui.rules.betting import WORKING
+from craps_tui.rules.crew import with_crew_stake
 from craps_tui.rules.engine import apply
 from craps_tui.rules.payouts import make_bet
 from craps_tui.rules.refusal import NotAllowed
@@ -60,6 +61,8 @@ def _after_call(table: Table, call: Entry) -> Table:
         elif event.kind in ("staked", "returned"):
             working = held.working if (held := bets.get(event.bet)) else None
             bets[event.bet] = make_bet(event.bet, event.stake, table.rules, event.number, working)
+        elif event.kind == "tipped" and event.to:
+            table = with_crew_stake(table, event.to, event.stake)
     return replace(table, bets=tuple(bet for bet in bets.values() if bet.stake))
 
 

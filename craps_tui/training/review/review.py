@@ -54,7 +54,10 @@ class Review:
     """The largest saving first."""
     by_roll: dict[int, tuple[Misplay, ...]]
     hand_starts: list[HandStart]
-    tips: Cents = 0
+
+    @property
+    def tips(self) -> Cents:
+        return self.figures.tips
 
     @property
     def cost(self) -> Cents:

@@ -75,7 +75,8 @@ def luck_and_cost(luck: Cents, cost: Cents, tips: Cents = 0) -> str:
     bets = f"Your bets cost {dollars(cost)}." if cost >= 0 else f"Your bets were worth {signed(-cost)} to you."
     took = f"took {dollars(-luck)}{' more' if cost > 0 else ''}"
     dice = f"gave you {dollars(luck)}" if luck > 0 else took if luck else "neither gave nor took"
-    return f"{bets} The dice {dice}.{f' You tipped {dollars(tips)}.' if tips else ''}"
+    tipped = f" You tipped {dollars(tips)}." if tips > 0 else f" You undid {dollars(-tips)} of tips." if tips else ""
+    return f"{bets} The dice {dice}.{tipped}"
 
 
 def asides(review: Review) -> dict[str, str]:
@@ -108,8 +109,9 @@ def on_the_way_out(reviews: Sequence[Review]) -> list[str]:
     """Up to three lines about the parts of games that were played at one sitting."""
     if not (rolls := sum(review.figures.rolls for review in reviews)):
         return []
-    net, cost = sum(hand.net for it in reviews for hand in it.figures.hands), sum(it.cost for it in reviews)
-    lines = [f"{counted(rolls, 'roll')}, net {signed(net)}.", luck_and_cost(net + cost, cost)]
+    tips = sum(review.tips for review in reviews)
+    won, cost = sum(hand.net for it in reviews for hand in it.figures.hands), sum(it.cost for it in reviews)
+    lines = [f"{counted(rolls, 'roll')}, net {signed(won - tips)}.", luck_and_cost(won + cost, cost, tips)]
     largest = [(review.findings[0], review.setup.rules) for review in reviews if review.findings]
     for finding, rules in sorted(largest, key=lambda each: each[0].saved)[-1:]:
         lines.append(f"{dollars(finding.saving)} could have been saved: {told(finding, rules)}")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from craps_tui.play.dealer_order import duty_of, in_dealer_order
 from craps_tui.play.seat import YOU
-from craps_tui.rules.events import Event, Events, nets_by_bet
+from craps_tui.rules.events import CREW_DECISIONS, Event, Events, nets_by_bet
 from craps_tui.rules.table import Table
 from craps_tui.tui.felt.view import FeltView, Flight, Motion, OffTheFelt, OtherPlayer
 
@@ -36,7 +36,7 @@ class Animation(NamedTuple):
     def _timed(self, events: Events) -> Iterator[tuple[float, Event]]:
         """Each event, and when the dealer starts on it. Your bets set the pace, and others' are swept up with them."""
         duties = sorted(set(map(duty_of, self.events)))
-        for event in in_dealer_order(events):
+        for event in in_dealer_order(tuple(each for each in events if each.kind not in CREW_DECISIONS)):
             yield self.landing + max(bisect_right(duties, duty_of(event)) - 1, 0) * _NEXT_DUTY_SECONDS, event
 
     def _end(self, events: Events) -> float:

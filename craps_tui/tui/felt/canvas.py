@@ -12,7 +12,7 @@ from craps_tui.rules.money import Cents
 INKS = """
     plain accent strong muted win loss coach room
     line lettering number red faint faint-red selected lit rail grain groove
-    face pips die puck-on puck-off button off-button won lost hit edge-100 shade count banner
+    face pips die puck-on puck-off button off-button crew won lost hit edge-100 shade count banner
     player-0 player-1 player-2 chip-of-0 chip-of-1 chip-of-2
     chip-1 chip-5 chip-25 chip-100 chip-500 stripe-1 stripe-5 stripe-25 stripe-100 stripe-500
 """.split()  # noqa: SIM905

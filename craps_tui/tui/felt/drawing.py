@@ -59,8 +59,7 @@ def draw(scene: Scene) -> Iterator[Mark]:
             is_chosen = piece.stack.bet == view.selected or piece.stack.bet in view.lit
             yield from map(_underlined, piece.marks) if is_chosen else piece.marks
     yield from _notes(scene)
-    for tag in scene.tags:
-        yield from tag.marks
+    yield from scene.small_chips
     yield from scene.line_up
     yield from _hand(scene)
     if not view.more_bets:
@@ -139,7 +138,7 @@ def _outline(scene: Scene, bet: BetId) -> list[Mark]:
     if not area or (stack and stack.stake) or not (is_sought or (name and not (stack and stack.result))):
         return []
     taken = [piece.region for each in scene.arrangements for piece in each.pieces if piece.marks]
-    taken += [scene.puck_at(scene.view.table.point), *(mark.region for tag in scene.tags for mark in tag.marks)]
+    taken += [scene.puck_at(scene.view.table.point), *(mark.region for mark in scene.small_chips)]
     anchor = scene.room_in(area).anchor
     right = area.region.right - (5 if bet == "dont-pass-odds" else 0)
     for sprite in (outline(name, True, ink), outline(name, False, ink), text(name, ink)):
@@ -160,7 +159,7 @@ def _notes(scene: Scene) -> Iterator[Mark]:
         if word and (piece := scene.pieces.get(bet.id)):
             area = scene.layout.area_of[bet.id]
             others = [scene.pieces[other].region for other in area.bets if other in scene.pieces]
-            others += (mark.region for tag in scene.tags for mark in tag.marks if mark.y == area.line)
+            others += (mark.region for mark in scene.small_chips if mark.y == area.line)
             for x in (piece.region.x - len(word), piece.region.right):
                 place = Region(x, area.line, len(word), 1)
                 if area.region.contains_region(place) and not any(map(place.overlaps, others)):
@@ -186,7 +185,7 @@ def dice_region(scene: Scene) -> Region:
     lower = scene.layout.dice_lane._replace(width=DICE_WIDTH)
     above = Region(lower.x - 1, lower.y - 2, lower.width + 2, 2)
     chips = [piece.region for each in scene.arrangements for piece in each.pieces]
-    chips += (mark.region for tag in scene.tags for mark in tag.marks)
+    chips += (mark.region for mark in scene.small_chips)
     return lower if any(map(above.overlaps, chips)) else lower._replace(y=lower.y - 1)
 
 

@@ -59,7 +59,7 @@ class Tag(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def _bare_felt(layout: Layout, area: ChipArea) -> frozenset[Cell]:
+def bare_felt(layout: Layout, area: ChipArea) -> frozenset[Cell]:
     """The shared room, less what is printed there, the gaps inside that, and a cell all round the dice."""
     margin = 1 if area.shared.width > _STRIP else 0
     printed = (mark for zone in layout.zones.values() for mark in (*zone.printing, *zone.tally))
@@ -75,7 +75,7 @@ def places(layout: Layout, area: ChipArea) -> list[Cell]:
     if area.bets == ("pass-odds",):
         return [(x, y) for x, _ in places(layout, layout.area_of["pass"])]
     yours = area.region.right - CHIP_WIDTH * (2 if area.bets[-1] in LINE_BETS else 1)  # with odds, or that word
-    free = {x for x, row in _bare_felt(layout, area) if row == y and x < yours}
+    free = {x for x, row in bare_felt(layout, area) if row == y and x < yours}
     for width in range(_WIDEST_PLACE, 0, -1):
         starts: list[int] = []
         for x in sorted(free):
@@ -104,7 +104,7 @@ def _tags_in(
     layout: Layout, area: ChipArea, holdings: tuple[Holding, ...], taken: tuple[Region, ...], manner: Manner
 ) -> list[Tag]:
     """One area's chips. Everyone gets a dot before anyone gets an amount."""
-    free = set(_bare_felt(layout, area)).difference(*map(cells_of, taken))
+    free = set(bare_felt(layout, area)).difference(*map(cells_of, taken))
     homes: list[Cell] = []
     for holding in holdings[: len(free)]:
         x, y = places(layout, area)[holding.position]

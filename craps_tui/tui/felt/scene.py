@@ -10,6 +10,7 @@ from craps_tui.rules.catalogue import SPOTS, BetId, is_offered
 from craps_tui.tui.felt.arrangement import Arrangement, Piece, arrange
 from craps_tui.tui.felt.arrows import Arrows
 from craps_tui.tui.felt.canvas import Mark, Pen
+from craps_tui.tui.felt.crew_chips import crew_chips
 from craps_tui.tui.felt.holdings import Holding, holdings_by_area
 from craps_tui.tui.felt.layout import ChipArea, Layout
 from craps_tui.tui.felt.main_layout import main_layout
@@ -92,18 +93,34 @@ class Scene:
         return pieces | {bet: each.pieces[-1] for each in self.arrangements for bet in each.hidden}
 
     @cached_property
-    def tags(self) -> list[Tag]:
-        """Other players' chips, in the room that yours leave."""
-        if not self.view.others:
-            return []
+    def _taken(self) -> tuple[Region, ...]:
+        """The room that your chips, the puck and the like have."""
         yours = (piece for each in self.arrangements for piece in each.pieces if piece.marks)
         taken = list(map(_with_margin, yours))
         taken += [mark.region for each in self.arrangements for mark in each.underlay]
         taken += [self.puck_at(self.view.table.point), *(mark.region for mark in self.progress)]
         if self.view.banner:
             taken.append(self.layout.plaque)
+        return tuple(taken)
+
+    @cached_property
+    def crew(self) -> list[Mark]:
+        """The crew's chips, in the room that yours leave."""
+        return crew_chips(self.layout, self.view.table.crew, self._taken) if self.view.table.crew else []
+
+    @cached_property
+    def tags(self) -> list[Tag]:
+        """Other players' chips, in the room that is left."""
+        if not self.view.others:
+            return []
+        taken = (*self._taken, *(mark.region for mark in self.crew))
         manner = Manner(self.has_colour, self.view.by_hand is not None)
-        return tags(self.layout, self.view.others, tuple(taken), manner, self._lined_up_area)
+        return tags(self.layout, self.view.others, taken, manner, self._lined_up_area)
+
+    @property
+    def small_chips(self) -> list[Mark]:
+        """All the chips that are not yours."""
+        return [*(mark for tag in self.tags for mark in tag.marks), *self.crew]
 
     def holding_at(self, x: int, y: int) -> Holding | None:
         """Another player's chips; or in the rail, that player with none. By hand, nothing tells whose chips are."""

@@ -6,7 +6,7 @@ from dataclasses import replace
 from craps_tui.calls.phrases import Request
 from craps_tui.play.game import Game
 from craps_tui.play.journal import Entry, Journal
-from craps_tui.rules.actions import Rebuy, Roll, together
+from craps_tui.rules.actions import Rebuy, Roll, Tipping, together
 from craps_tui.rules.engine import apply, is_allowed
 from craps_tui.rules.refusal import NotAllowed, Refusal
 from craps_tui.store.profile import Profile
@@ -50,7 +50,7 @@ class RetryMode(Mode):
 
     def say(self, call: str) -> Entry:
         action = self.betting.game.understand(call)
-        if isinstance(action, Roll | Rebuy) or action in (Request.ROLL, Request.COLOUR_UP):
+        if isinstance(action, Roll | Rebuy | Tipping) or action in (Request.ROLL, Request.COLOUR_UP):
             raise NotAllowed("Only bets count here. Make yours, and press space.")
         return self.betting.play(call)
 

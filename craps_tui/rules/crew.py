@@ -1,0 +1,80 @@
+"""Tips, and the bets that are made for the crew. The money leaves the player's net as it is given."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from craps_tui.rules import kinds
+from craps_tui.rules.actions import Tip
+from craps_tui.rules.amounts import most_stake
+from craps_tui.rules.bet import Bet
+from craps_tui.rules.catalogue import SPOTS, BetId
+from craps_tui.rules.dice import Throw
+from craps_tui.rules.events import Event, EventKind, Events
+from craps_tui.rules.legality import check_offered
+from craps_tui.rules.money import DOLLAR, Cents, dollars
+from craps_tui.rules.payouts import make_bet
+from craps_tui.rules.refusal import NotAllowed
+from craps_tui.rules.settlement import settle
+from craps_tui.rules.table import Table
+
+_KINDS = (kinds.PASS, kinds.FIELD, kinds.PLACE, kinds.HARD, kinds.PROP)
+_THEIRS: dict[EventKind, EventKind] = {"won": "crew-won", "lost": "crew-lost", "pushed": "crew-pushed"}
+
+
+def give(table: Table, tip: Tip) -> Table:
+    """Give one tip. The rack may go below zero here: a call is priced as a whole, by `apply`."""
+    if tip.amount < DOLLAR or tip.amount % DOLLAR:
+        raise NotAllowed("A tip is whole dollars, from $1.", "tip $1")
+    if tip.bet:
+        check_crew_bet(table, tip.bet)
+        stake, most = _stakes(table).get(tip.bet, 0) + tip.amount, most_stake(table, tip.bet)
+        if stake > most:
+            raise NotAllowed(f"The maximum for the crew's {SPOTS[tip.bet].name} is {dollars(most)}. Bet them less.")
+        table = with_crew_stake(table, tip.bet, stake)
+    return replace(table, rack=table.rack - tip.amount)
+
+
+def check_crew_bet(table: Table, bet: BetId) -> None:
+    """Refuse a spot that takes no bet for the crew now."""
+    spot = SPOTS[bet]
+    if spot.kind not in _KINDS:
+        raise NotAllowed(
+            f"The crew cannot have {spot.name}. Bet them the Pass line, the Field, a Place number, a hardway "
+            "or a one-roll bet."
+        )
+    check_offered(spot, table.rules)
+    if spot.kind is kinds.PASS and table.point:
+        instead = Tip(DOLLAR, f"place-{table.point}")
+        raise NotAllowed("The crew's Pass line bet is made on a come-out.", str(instead))
+
+
+def with_crew_stake(table: Table, bet: BetId, stake: Cents) -> Table:
+    crew = {each.id: each for each in table.crew} | {bet: make_bet(bet, stake, table.rules)}
+    return replace(table, crew=tuple(each for each in crew.values() if each.stake))
+
+
+def tips_between(before: Table, after: Table) -> Iterator[Event]:
+    """What was tipped between two tables with no roll between them, where nothing else changes the net."""
+    old, new, handed_in = _stakes(before), _stakes(after), before.net - after.net
+    for bet in old | new:
+        if added := new.get(bet, 0) - old.get(bet, 0):
+            handed_in -= added
+            yield Event("tipped", amount=added, stake=new.get(bet, 0), net=-added, to=bet)
+    if handed_in:
+        yield Event("tipped", amount=handed_in, net=-handed_in)
+
+
+def settle_crew(table: Table, throw: Throw) -> tuple[tuple[Bet, ...], Events]:
+    """The crew's bets that a throw leaves up, and what became of the others."""
+    standing, events = [], []
+    for bet in table.crew:
+        event, left = settle(bet, throw, table.state, table.rules)
+        if event:
+            events.append(Event(_THEIRS[event.kind], amount=event.amount, stake=bet.stake, pays=event.pays, to=bet.id))
+        elif left:
+            standing.append(left)
+    return tuple(standing), tuple(events)
+
+
+def _stakes(table: Table) -> dict[BetId, Cents]:
+    return {bet.id: bet.stake for bet in table.crew}

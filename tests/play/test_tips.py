@@ -1,0 +1,123 @@
+"""Tips and the crew's bets, from the call to the review."""
+
+import pytest
+
+from craps_tui.lab.language.parsing import BadStrategy
+from craps_tui.play.narration import narrate_all
+from craps_tui.rules.refusal import Ambiguous, NotAllowed
+from craps_tui.training.review.replay import Replay
+from craps_tui.training.review.review import review_of
+from craps_tui.training.review.wording import on_the_way_out
+from tests.support import play, stakes, strategy_named
+
+
+def crew(table):
+    return {bet.id: bet.stake // 100 for bet in table.crew}
+
+
+@pytest.mark.parametrize(
+    ("said", "call"),
+    [
+        ("a nickel for the crew", "tip $5"),
+        ("tip the dealers 3", "tip $3"),
+        ("dollar hard six for the boys", "hard-6 $1 for the crew"),
+        ("a dollar on the line for the dealers", "pass $1 for the crew"),
+        ("horn for the crew", "horn $1 for the crew"),
+        ("$1 hard six and hard eight for the boys", "hard-6 $1 for the crew + hard-8 $1 for the crew"),
+        ("$15 field and $1 yo for the boys", "field $15 + yo $1 for the crew"),
+        ("$15 field and tip $1", "field $15 + tip $1"),
+        ("two-way place 6", "place-6 $18 + place-6 $1 for the crew"),
+        ("2-way yo", "yo $1 + yo $1 for the crew"),
+        ("$10 two way hard eight", "hard-8 $5 + hard-8 $5 for the crew"),
+        ("$6 hard six both ways", "hard-6 $5 + hard-6 $1 for the crew"),
+    ],
+)
+def test_what_is_said_for_the_crew(said, call):
+    assert play(rules="minimum=15").call(said).call == call
+
+
+@pytest.mark.parametrize(
+    ("calls", "said", "refusal", "says"),
+    [
+        ("", "$7 two way hard four", Ambiguous, "hard-4 $6 + hard-4 $1 for the crew"),
+        ("", "$5 hard six and a dollar for the boys", Ambiguous, "hard-6 $5 + tip $1"),
+        ("", "tip the dealers", Ambiguous, "How much?"),
+        ("", "tip $0", NotAllowed, "from $1"),
+        ("", "tip $1001", NotAllowed, "your rack has $1,000"),
+        ("tip $995", "two way pass", NotAllowed, "costs $6"),
+        ("", "$2 two way field", NotAllowed, "minimum"),
+        ("", "$5 don't pass for the crew", NotAllowed, "cannot have Don't Pass"),
+        ("", "place-2 $1 for the crew", NotAllowed, "not a box number"),
+        ("roll 2 2", "$1 pass for the crew", NotAllowed, "come-out"),
+        ("rebuy 9000; $5000 yo for the crew", "yo for the crew", NotAllowed, "maximum"),
+        ("$1 yo for the crew", "down yo", NotAllowed, "no Yo bet"),
+    ],
+)
+def test_a_refused_tip_changes_nothing(calls, said, refusal, says):
+    game = play(calls)
+    before = game.table
+    with pytest.raises(refusal) as refused:
+        game.call(said)
+    assert says in str(refused.value)
+    assert game.table is before
+
+
+@pytest.mark.parametrize(
+    ("bet", "rolls", "kind", "amount"),
+    [
+        ("pass", "5 6", "crew-won", 6),
+        ("pass", "2 2, 5 6, 1 3", "crew-won", 6),
+        ("pass", "2 2, 3 4", "crew-lost", 6),
+        ("place-6", "3 4, 3 3, 2 4", "crew-won", 7),
+        ("hard-8", "2 2, 4 4", "crew-won", 6 * 9),
+        ("hard-8", "2 6", "crew-lost", 6),
+        ("field", "6 6", "crew-won", 6 * 3),
+        ("world", "3 4", "crew-pushed", 0),
+    ],
+)
+def test_their_bet_stands_until_it_is_decided_and_is_never_yours(bet, rolls, kind, amount):
+    game, (*waiting, last) = play(f"{bet} $6 for the crew"), rolls.split(", ")
+    game.run(*(f"roll {faces}" for faces in waiting))
+    assert crew(game.table) == {bet: 6}
+    entry = game.call(f"roll {last}")
+    assert [(event.kind, event.amount) for event in entry.events if event.to] == [(kind, amount * 100)]
+    assert (game.table.crew, game.table.bets, game.table.rack, game.table.net) == ((), (), 99_400, -600)
+    assert "Thank" in narrate_all(entry)[-1]
+
+
+def test_undo_and_redo_take_both_halves():
+    game = play("$1 hard six for the boys; $6 hard six both ways")
+    assert narrate_all(game.call("undo")) == ["Hard 6: $5 back.", "Tip of $1 on Hard 6 undone."]
+    assert (stakes(game), crew(game.table), game.table.net) == ({}, {"hard-6": 1}, -100)
+    game.call("redo")
+    assert (stakes(game), crew(game.table), game.table.net) == ({"hard-6": 5}, {"hard-6": 2}, -200)
+
+
+@pytest.mark.parametrize("call", ["tip $1", "two way yo", "pass $5 + yo $1 for the crew"])
+def test_a_strategy_may_not_tip(call):
+    with pytest.raises(BadStrategy, match="may not tip"):
+        strategy_named("generous", f"always: {call}")
+
+
+def test_tips_are_no_part_of_luck_cost_or_mistakes():
+    plain = play("pass 10; roll 2 2; roll 3 3; roll 2 2")
+    game = play("pass 10; tip 9; undo; roll 2 2; $5 place 6 for the crew; roll 3 3; roll 2 2; tip 2")
+    bare, review = (review_of(each.journal.entries(), each.setup) for each in (plain, game))
+    assert (review.figures.luck, review.cost, review.findings) == (bare.figures.luck, bare.cost, [])
+    assert (review.tips, review.figures.net) == (700, 300)
+    assert on_the_way_out([review]) == [
+        "3 rolls, net +$3.",
+        "Your bets cost $0.14. The dice gave you $10.14. You tipped $7.",
+    ]
+    replay = Replay(game.journal, review)
+    assert [crew(replay.moment(roll).before) for roll in (1, 2, 3)] == [{}, {"place-6": 5}, {}]
+
+
+def test_the_commands_show_tips_and_an_export_replays_them(craps):
+    lines = craps("run", "--game", "g", "--json", stdin="two way pass; roll 2 2; tip 5; two way yo; undo").lines
+    assert [line["crew"] for line in lines[-2:]] == [{"pass": 1, "yo": 1}, {"pass": 1}]
+    [figures] = craps("stats", "--json").lines
+    assert (figures["tips"], figures["net"], figures["luck"]) == (6, -6, 0)
+    assert "Tips: $6." in craps("stats").out
+    assert "For the crew, Pass line: $1." in craps("run", "--game", "g", stdin="status").out
+    assert craps("run", "--no-save", "--json", stdin=craps("export").out).lines[-1] == lines[-1]
