@@ -14,6 +14,7 @@ from craps_tui.calls.targets import Amount, Target
 from craps_tui.calls.tipping import crew_bet, hand_in
 from craps_tui.rules.actions import Roll, Verb
 from craps_tui.rules.dice import Throw
+from craps_tui.rules.money import DOLLAR
 
 _MEANINGS: dict[str, Meaning] = {
     **{manner: partial(means.stake, manner) for manner in get_args(Manner)},
@@ -46,7 +47,7 @@ _MEANINGS: dict[str, Meaning] = {
     "for the crew": partial(hand_in, may_be_a_bet=True),
     "crew bet": crew_bet,
     "two way": partial(crew_bet, is_two_way=True),
-    "maybe which tip": constant(Unsure((), 'How much? Say an amount, as in "tip $5".')),
+    "maybe which tip": lambda: means.unsure(hand_in(Amount("cents", DOLLAR)), reason="How much?"),
     "maybe numbers": lambda numbers: means.unsure(means.on_numbers("place", numbers)),
     "maybe which number": lambda amount=None: Unsure((), "Which number?"),
     "maybe which bet": lambda amount: Unsure((), "Which bet is that amount for?"),

@@ -3,7 +3,7 @@
 from typing import Any, Literal
 
 from craps_tui.calls.clauses import Clause, Clauses, Convert, Instruction, Manner, Move, Spread, Stake
-from craps_tui.calls.phrases import BuyIn, Unsure
+from craps_tui.calls.phrases import BuyIn, Gifts, Unsure
 from craps_tui.calls.slots import Numbers, laid
 from craps_tui.calls.targets import Amount, Relative, Target, Targets
 from craps_tui.calls.vocabulary import NUMBER_GROUPS, PROP_ON, SHARED
@@ -105,8 +105,8 @@ def opening(bets: Targets, **more: Any) -> Said:
     return unsure(add(bets, **more)) if numbered else add(bets, **more)
 
 
-def unsure(*readings: Said, reason: str = "") -> Said:
-    phrases = tuple(each for each in readings if isinstance(each, Clauses))
+def unsure(*readings: Said | Gifts, reason: str = "") -> Said:
+    phrases = tuple(each for each in readings if isinstance(each, Clauses | Gifts))
     return Unsure(phrases, reason) if phrases else None
 
 

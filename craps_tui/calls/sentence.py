@@ -12,6 +12,7 @@ from craps_tui.calls.targets import Amount, Target
 from craps_tui.rules.catalogue import SPOTS
 
 Reading = Phrase | Unsure
+_Joinable = Clauses | Gifts | Question
 
 
 def together(phrases: Sequence[Phrase]) -> Phrase | None:
@@ -49,8 +50,7 @@ class Sentence(Matcher):
     def _joined(self, calls: list[tuple[int, int, Reading]], is_whole: bool) -> Iterator[Reading]:
         """Where the words are also one form, "and" is part of its list of bets, unless it follows an amount."""
         for first, end, left in calls:
-            can_join = isinstance(left, Clauses | Gifts | Question)
-            if end == len(self.words) or not can_join or (is_whole and not _amount(left)):
+            if end == len(self.words) or not isinstance(left, _Joinable) or (is_whole and not _amount(left)):
                 continue
             is_sized = bool(_amount(left)) and not is_whole and not self.read("prop", first)
             is_with = is_sized and self.words[end].text == "with"  # "$25 on the line with a $3 crap check"

@@ -102,7 +102,9 @@ MEANT = {
     "off-come-out": {"off-come-out place-6"}, "make a buy": {"down place-6 + buy-6 $30"}, "no change": {"status"},
     "odds": {"pass-odds $24", "pass-odds to $20", "pass-odds to $30"}, "behind": {"pass-odds $24", "pass-odds to $20"},
     "roll": {"roll"}, "undo": {"undo"}, "redo": {"redo"}, "status": {"status"}, "colour up": {"colour up"},
-    "rebuy": {"rebuy $24", "rebuy $1000"},
+    "rebuy": {"rebuy $24", "rebuy $1000"}, "tip": {"tip $24"}, "for the crew": {"tip $24"},
+    "crew bet": {"place-6 $24 for the crew", "place-6 $1 for the crew"},
+    "two way": {"place-6 $12 + place-6 $12 for the crew", "place-6 $6 + place-6 $1 for the crew"},
 }  # fmt: skip
 # The other forms need a table of their own.
 ELSEWHERE = {
@@ -217,7 +219,7 @@ def test_words_that_could_be_cut_or_meant_another_way_move_no_money(call):
 
 @pytest.mark.parametrize("bet", SPOTS)
 def test_the_short_cut_for_canonical_calls_reads_as_the_forms_do(bet):
-    for call in (f"{bet} $12", f"{bet} to $12", f"down {bet}", f"off-come-out {bet}"):
+    for call in (f"{bet} $12", f"{bet} to $12", f"down {bet}", f"off-come-out {bet}", f"{bet} $12 for the crew"):
         assert parse(call, HouseRules(game="crapless")) == parse(f"please {call}", HouseRules(game="crapless"))
 
 

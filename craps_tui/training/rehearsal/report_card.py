@@ -31,13 +31,12 @@ class ReportCard(NamedTuple):
     """The most frequent first."""
     skills: list[tuple[str, str]]
     """Those that the mistakes bring due, each with its drill."""
+    tips: Cents = 0
 
     @property
     def next_drill(self) -> str:
         """With a clean card, payouts are what there is always more of to learn."""
         return self.findings[0].fault.drill if self.findings else "payouts"
-
-    tips: Cents = 0
 
 
 def report_card(visit: Visit) -> ReportCard:

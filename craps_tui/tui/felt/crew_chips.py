@@ -37,7 +37,7 @@ def _chip(layout: Layout, area: ChipArea, stake: Cents, taken: Sequence[Region])
 
 
 def _nearest(cells: list[Cell], to: Cell) -> Cell:
-    return min(cells, key=lambda cell: (abs(cell[0] - to[0]) + 4 * abs(cell[1] - to[1]), cell))
+    return min(cells, key=lambda cell: (abs(cell[1] - to[1]), abs(cell[0] - to[0]), cell))
 
 
 def _sprites(stake: Cents) -> Iterator[Sprite]:
