@@ -142,6 +142,12 @@ def dealer_asks(game: Game, selected: BetId) -> Remark | None:
     return None
 
 
+def thanks(entry: Entry) -> Remark | None:
+    """The crew's thanks, for a tip or for what their bet has won."""
+    gifts = tuple(event for event in entry.events if event.kind in ("tipped", "crew-won") and event.amount > 0)
+    return Remark("Dealer", (" ".join(map(narrate, gifts)), "The crew thanks you!"), "win") if gifts else None
+
+
 def state_of_play(game: Game) -> Remark:
     if point := game.table.point:
         return remark("Dealer", f"The point is {point}. `space` rolls.")

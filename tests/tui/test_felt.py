@@ -332,3 +332,18 @@ def test_the_word_off_is_whole_or_left_out_among_other_players(size):
     scene = Scene(size, FeltView(game.table, others=others_of(game)))
     x, _, width, _ = scene.layout.area_of["place-6"].shared
     assert drawn(scene, size)[scene.layout.area_of["place-6"].line][x : x + width].count("f") in (0, 2)
+
+
+@pytest.mark.parametrize("size", COMMON)
+@pytest.mark.parametrize("more_bets", [False, True])
+def test_every_bet_of_the_crew_has_a_chip_that_covers_none_of_yours(size, more_bets):
+    game = try_calls(play(), (f"two way {spot.id}" for spot in offered(rules_of())))
+    scene = Scene(size, FeltView(game.table, more_bets=more_bets))
+    here = [bet for bet in game.table.crew if bet.id in scene.layout.area_of]
+    assert sum(mark.text.startswith("c") for mark in scene.crew) == len(here) > 10
+    assert not any(mark.region.overlaps(piece.region) for mark in scene.crew for piece in scene.pieces.values())
+
+
+def test_a_bet_of_the_crew_does_not_move_the_puck_or_slow_the_roll():
+    (show, still), (plain, _) = (animation(f"roll 2 2; {tip}", "roll 5 6") for tip in ("yo for the crew", ""))
+    assert (show.seconds, show.frame(still, show.landing + 0.1).motion.puck) == (plain.seconds, 1)

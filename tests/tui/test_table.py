@@ -226,3 +226,13 @@ def test_the_log_never_cuts_an_amount():
     for width in range(40, 90):
         amounts = re.findall(r"[-+]\$?[\d,.]+k?", " ".join(mark.text for mark in roll_line(roll, width)[2:]))
         assert {amount.replace("$", "").replace(",", "") for amount in amounts} <= {"+15000", "+2500", "-5", "+17495"}
+
+
+async def test_the_crew_thanks_you_for_a_bet_and_for_its_win():
+    async with playing(play("pass 10; roll 2 2; place 6 $12"), (120, 40)) as player:
+        await player.say("two way hard six")
+        assert "$1 on Hard 6 for the crew. Thank you!" in player.text
+        await player.say("roll 3 3")
+        assert "The crew's Hard 6 wins them $9. Thank you!" in player.text
+        await player.say("yo for the boys; roll 1 2")
+        assert "crew's Yo lost" in player.text

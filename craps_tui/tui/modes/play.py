@@ -77,7 +77,9 @@ class Play(Mode):
 
     def say(self, call: str) -> Entry:
         entry = self._latest = self.betting.play(call)
-        self._tip = self._coach.advise(self.betting.table, entry) if self.profile.preference("coach", True) else None
+        # There is one line to speak on, and the coach's remark will keep.
+        is_coached = self.profile.preference("coach", True) and not remarks.thanks(entry)
+        self._tip = self._coach.advise(self.betting.table, entry) if is_coached else None
         self.opens = "end of the evening" if entry.call == Request.COLOUR_UP else None
         notes = [event.text for event in entry.events if event.kind == "note"]
         if entry.throw or (self._tip and (not notes or self._tip.text == notes[-1])):
@@ -143,6 +145,7 @@ class Play(Mode):
             yield remark("Out of chips.", f"`R` rebuys for {dollars(game.setup.bankroll)}; `g` starts a new game.")
         yield remark("Coach", self._tip.text, "coach") if self._tip else None
         if self._latest and self._latest.throw:
+            yield remarks.thanks(self._latest)
             yield remarks.dealer_asks(game, betting.selected)
             yield None if table.stake(betting.selected) else remarks.state_of_play(game)
         elif self._greets or not (game.counts.roll or table.bets):

@@ -14,7 +14,7 @@ from craps_tui.play.hands import Hand
 from craps_tui.play.journal import Entry
 from craps_tui.play.stickman import stickman_call
 from craps_tui.rules.catalogue import SPOTS
-from craps_tui.rules.events import Event, net_of
+from craps_tui.rules.events import CREW_DECISIONS, Event, net_of
 from craps_tui.rules.prose import counted, listed
 from craps_tui.tui.felt.canvas import Mark, in_a_row, ink_of_gain
 from craps_tui.tui.short_amounts import shortened_gain
@@ -122,6 +122,8 @@ def _deeds(events: Sequence[Event]) -> Iterator[str]:
         if event.kind in ("moved", "pushed", "returned"):
             did = {"moved": f"to the {event.number}", "pushed": "pushes", "returned": "back"}[event.kind]
             yield f"{SPOTS[event.bet].name} {did}"
+        elif event.kind in CREW_DECISIONS:
+            yield f"crew's {SPOTS[event.to].name.removesuffix(' line')} {event.kind.removeprefix('crew-')}"
 
 
 def _told(events: Sequence[Event], room: int) -> str:
