@@ -101,7 +101,8 @@ def _summed_up(events: Events) -> str:
     did = ", ".join(f"{counted(count, 'bet')} {word}" for word, count in counts.items() if word)
     back = sum(event.amount + event.vig for event in events) if counts.keys() == {"down"} else 0
     money = f": {signed(net_of(events))}" if net_of(events) else f": {dollars(back)} back" if back else ""
-    return " ".join([f"{did}{money}.", *(narrate(event) for event in events if not event.bet)])
+    rest = (narrate(event, brief=True) for event in events if not event.bet)
+    return " ".join([*([f"{did}{money}."] if did else []), *rest])
 
 
 def _grouped(events: Events) -> str:
@@ -139,6 +140,12 @@ def dealer_asks(game: Game, selected: BetId) -> Remark | None:
         verb, flat = "lays" if SPOTS[odds].kind.dont else "takes", SPOTS[SPOTS[odds].flat or ""].name
         return remark("Dealer", f"Odds on your {flat} bet? `o` {verb} them; `O` {verb} full odds.")
     return None
+
+
+def thanks(entry: Entry) -> Remark | None:
+    """The crew's thanks, for a tip or for what their bet has won."""
+    gifts = tuple(event for event in entry.events if event.kind in ("tipped", "crew-won") and event.amount > 0)
+    return Remark("Dealer", (" ".join(map(narrate, gifts)), "The crew thanks you!"), "win") if gifts else None
 
 
 def state_of_play(game: Game) -> Remark:

@@ -31,6 +31,7 @@ class ReportCard(NamedTuple):
     """The most frequent first."""
     skills: list[tuple[str, str]]
     """Those that the mistakes bring due, each with its drill."""
+    tips: Cents = 0
 
     @property
     def next_drill(self) -> str:
@@ -47,7 +48,9 @@ def report_card(visit: Visit) -> ReportCard:
         findings.append(Finding(fault, len(alike), worded, alike[0].told))
     findings.sort(key=lambda finding: -finding.times)
     skills = list(dict.fromkeys((each.fault.drill, _skill(each, visit.plan.name)) for each in mistakes))
-    return ReportCard(visit.is_finished, visit.game.table.net, list(_done_right(visit)), findings, skills)
+    return ReportCard(
+        visit.is_finished, visit.game.table.net, list(_done_right(visit)), findings, skills, visit.bettor.tips
+    )
 
 
 def _done_right(visit: Visit) -> Iterator[str]:
