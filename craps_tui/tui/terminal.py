@@ -47,6 +47,9 @@ else:
 
         def _give_up(self, number: int, frame: FrameType | None) -> None:
             """End the program where it stands. Every call has been saved already."""
+            # Putting back a terminal that has gone can block for ever, so the next alarm kills.
+            signal.signal(signal.SIGALRM, signal.SIG_DFL)
+            signal.setitimer(signal.ITIMER_REAL, _GRACE_SECONDS)
             try:
                 self.stop_application_mode()
                 self.close()

@@ -183,7 +183,7 @@ async def test_a_new_game_at_another_table_keeps_the_old_one_and_preferences_are
     with closing(Home()) as home:
         game, _ = home.open_game(None, Setup)
         async with playing(TableApp(game, Profile(home))) as player:
-            await player.press("C down enter p + k g down down down enter")
+            await player.press("C down enter p + k g c r a p l e s s enter")
             assert player.game.table.rules.crapless
             player.game.journal.close()
         assert [(game["table"], game["rack"]) for game in craps("games", "--json").lines[0]] == [

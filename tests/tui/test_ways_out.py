@@ -121,6 +121,16 @@ def test_a_frozen_table_can_be_ended_and_gives_the_terminal_back(freeze, way):
         assert (terminal.wait_for_exit(), terminal.is_sane) == (1, True)
 
 
+def test_a_frozen_table_ends_even_if_the_terminal_cannot_be_given_back():
+    stuck = "import time; from textual.drivers.linux_driver import LinuxDriver\n"
+    stuck += "LinuxDriver.stop_application_mode = lambda self: time.sleep(600)\n"
+    with Terminal([sys.executable, "-c", stuck + FROZEN.format("pass")]) as terminal:
+        terminal.send("p")
+        terminal.wait_until(lambda: b"frozen" in terminal.output)
+        leave(terminal, "SIGHUP")
+        assert terminal.wait_for_exit() == -signal.SIGALRM
+
+
 ENDLESS = """
 import itertools
 from craps_tui.cli.main import main
