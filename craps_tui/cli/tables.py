@@ -3,9 +3,8 @@
 from craps_tui.cli import options
 from craps_tui.cli.flags import tell
 from craps_tui.cli.output import print_json
-from craps_tui.rules.house import HouseRules
 from craps_tui.rules.prose import printable
-from craps_tui.store.rule_values import KEYS, rule_values, settings
+from craps_tui.store.rule_values import KEYS, changed_keys, rule_values, settings
 from craps_tui.store.table_files import OWN, all_tables
 
 
@@ -19,7 +18,7 @@ def main(as_json: bool) -> int:
         print_json([{"name": t.name, "description": t.description, "rules": rule_values(t.rules)} for t in tables])
         return 0
     for table in tables:
-        own = [key for key in KEYS if getattr(table.rules, key) != getattr(HouseRules(), key)]
+        own = changed_keys(table.rules)
         print(f"{table.name}\n  {table.description}\n  {settings(table.rules, own or KEYS)}\n")
     print("Each has the standard rules except those shown. Sit at one with: craps --new --table NAME")
     print(f"Press g at the table to make your own. They are kept in {printable(str(OWN.folder))}")

@@ -64,10 +64,10 @@ class ReviewPage(Page):
         self._list.can_focus = self._list.display = False
         self._farewell = f"{colour_up_reply(game.table.rack)} Thanks for playing." if is_the_end else ""
         self._others = {name: Passage() for name in ("Shooters", "Bets", "Dice", *(["Players"] if game.others else []))}
-        self._leaving = replace(NEW_GAME, action="new_game", label="new game"), replace(BACK, key="escape,q,s")
+        leaving = replace(NEW_GAME, action="new_game", label="new game"), replace(BACK, key="escape,q,s")
         parts: dict[str, list[Widget]] = {"Review": [self._above, self._list, self._below]}
         parts |= {name: [passage] for name, passage in self._others.items()}
-        super().__init__(printable(game.journal.name or "This game"), parts, keys=self._leaving)
+        super().__init__(printable(game.journal.name or "This game"), parts, keys=leaving)
 
     def on_mount(self) -> None:
         if self._game.counts.roll > _AT_ONCE:
