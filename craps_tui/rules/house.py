@@ -137,6 +137,10 @@ class HouseRules:
             forms = 'a whole multiple, three such as "3-4-5x", "full-double" or "none"'
             raise BadValue("odds", f"cannot be {quoted(self.odds)}. Use {forms}.")
 
+    def __hash__(self) -> int:
+        # Settlement looks payouts up by the rules, and hashing all their fields would be much of its time.
+        return hash((self.minimum, self.maximum, self.odds, self.game))
+
     def _check_limits(self) -> None:
         for key in LIMITS:
             if (limit := getattr(self, key)) is not None and not DOLLAR <= limit <= LARGEST_AMOUNT:

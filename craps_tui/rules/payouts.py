@@ -1,30 +1,26 @@
 """What each bet pays and what it costs. No other module knows a payout."""
 
-from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
-from math import ceil, floor
 
 from craps_tui.rules import kinds
 from craps_tui.rules.bet import Bet, Working
 from craps_tui.rules.catalogue import SPOTS, BetId, Spot, bet_on
 from craps_tui.rules.dice import ways
 from craps_tui.rules.house import HouseRules, Payout
-from craps_tui.rules.money import Cents, round_down
+from craps_tui.rules.money import DOLLAR, Cents, round_down
 from craps_tui.rules.outcome import Outcome
 
-VIG = Fraction(5, 100)
+_VIG_PERCENT = 5
+VIG = Fraction(_VIG_PERCENT, 100)
 
 # By the ways to roll the number, so that 4 and 10 share a row.
 _HOUSE_ODDS = {
     kinds.PLACE: {1: Fraction(11, 2), 2: Fraction(11, 4), 3: Fraction(9, 5), 4: Fraction(7, 5), 5: Fraction(7, 6)},
     kinds.LOSE: {3: Fraction(5, 11), 4: Fraction(5, 8), 5: Fraction(4, 5)},
 }
-_VIG_ROUNDING: dict[str, Callable[[Fraction], int]] = {
-    "down": floor,
-    "nearest": lambda exact: floor(exact + Fraction(1, 2)),
-    "up": ceil,
-}
+_VIG_ROUNDING = {"down": 0, "nearest": 50 * DOLLAR, "up": 100 * DOLLAR - 1}
+"""What is added to the vig before it is rounded down to the dollar, in hundredths of a cent."""
 
 
 @lru_cache(maxsize=1024)
@@ -68,31 +64,30 @@ def rounded_win(outcome: Outcome, stake: Cents, rules: HouseRules) -> Cents:
 
 def vig_on(spot: Spot, stake: Cents, rules: HouseRules) -> Cents:
     """The commission on a Buy's stake or a Lay's win, whenever it is due."""
-    if spot.kind not in (kinds.BUY, kinds.LAY):
+    if spot.kind is not kinds.BUY and spot.kind is not kinds.LAY:
         return 0
     base = rounded_win(outcome_of(spot.id, rules), stake, rules) if spot.kind.dont else stake
+    hundredths = base * _VIG_PERCENT
     if rules.rounding == "cent":
-        return floor(base * VIG)
-    return max(_VIG_ROUNDING[rules.vig_rounding](base * VIG / rules.coin), 1) * rules.coin
+        return hundredths // 100
+    return max(round_down((hundredths + _VIG_ROUNDING[rules.vig_rounding]) // 100, DOLLAR), DOLLAR)
 
 
 def automatic_buy(bet: Bet, rules: HouseRules) -> Bet | None:
     """The Buy that a Place bet is paid as, at a table that does so, if that pays more than its own odds."""
     if not rules.auto_buy or bet.spot.kind is not kinds.PLACE:
         return None
-    buy = bet_on("buy", bet.number)
-    bought = Bet(buy, bet.stake, outcome_of(buy, rules))
-    return bought if _win_less_vig(bought, rules) > _win_less_vig(bet, rules) else None
-
-
-def _win_less_vig(bet: Bet, rules: HouseRules) -> Cents:
-    return rounded_win(bet.outcome, bet.stake, rules) - vig_on(bet.spot, bet.stake, rules)
+    buy = SPOTS[bet_on("buy", bet.number)]
+    true_odds = outcome_of(buy.id, rules)
+    as_a_buy = rounded_win(true_odds, bet.stake, rules) - vig_on(buy, bet.stake, rules)
+    return Bet(buy.id, bet.stake, true_odds) if as_a_buy > rounded_win(bet.outcome, bet.stake, rules) else None
 
 
 def quoted_win(bet: Bet, rules: HouseRules) -> Cents:
     """What a bet is said to win: before the vig of a Buy or Lay, but after that of an automatic buy."""
-    bought = automatic_buy(bet, rules)
-    return _win_less_vig(bought, rules) if bought else rounded_win(bet.outcome, bet.stake, rules)
+    if bought := automatic_buy(bet, rules):
+        return rounded_win(bought.outcome, bet.stake, rules) - vig_on(bought.spot, bet.stake, rules)
+    return rounded_win(bet.outcome, bet.stake, rules)
 
 
 def lost_to_rounding(bet: Bet, rules: HouseRules) -> Fraction:
