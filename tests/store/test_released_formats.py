@@ -3,11 +3,13 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from fractions import Fraction
 from hashlib import blake2b
 
 import pytest
 
 from craps_tui.play.game import Setup
+from craps_tui.rules.house import HouseRules
 from craps_tui.store.home import Home
 from craps_tui.store.profile import Profile
 from craps_tui.training.review.replay import Replay
@@ -92,12 +94,34 @@ def test_format_3_and_its_tips(craps, home):
     """tip $5; $6 two way pass; roll 2 2; $10 two way hard six; roll 3 3; $6 place 8 for the crew; tip $2; undo"""
     home.mkdir()
     shutil.copy(DATA / "saved" / "format-3.db", home / "craps.db")
-    tips = 5 + 1 + 5 + 6
+    tips = 5 + 1 + 5 + 6  # and $5 on the hard six won $47, at 19:2
     [review] = craps("review", "--json").lines
-    assert (review["game"], review["tips"], review["net"]) == ("generous", tips, 45 - tips)
+    assert (review["game"], review["tips"], review["net"]) == ("generous", tips, 47 - tips)
     status, redo, roll = craps("run", "--game", "generous", "--json", stdin="status; redo; roll 2 2").lines
     assert (status["bets"], status["crew"]) == ({"pass": 5, "hard-6": 5}, {"pass": 1, "place-8": 6})
-    assert (redo["net"], roll["net"], roll["crew"]) == (45 - tips - 2, 45 - tips - 2 + 5, {"place-8": 6})
+    assert (redo["net"], roll["net"], roll["crew"]) == (47 - tips - 2, 47 - tips - 2 + 5, {"place-8": 6})
+
+
+def test_format_3_and_its_house_rules(craps, home):
+    home.mkdir()
+    shutil.copy(DATA / "saved" / "format-3.db", home / "craps.db")
+    with closing(Home()) as opened:
+        game, _ = opened.open_game("generous", Setup)
+    assert game.table.rules == HouseRules(
+        odds="full-double",
+        auto_buy=True,
+        vig_rounding="up",
+        bar=2,
+        any_craps=Fraction(15, 2),
+        hard_six=Fraction(19, 2),
+        two_twelve=29,
+        prop_minimum=500,
+        prop_maximum=5000,
+        side_maximum=2500,
+        without=("big", "fire"),
+    )
+    [*_, roll] = craps("run", "--game", "generous", "--json", stdin="place-10 $25; roll 4 6").lines
+    assert [event["amount"] for event in roll["events"] if event.get("bet") == "place-10"] == [2 * 25 - 2]
 
 
 def test_a_game_of_format_1_is_reviewed_and_replayed(craps, home):
