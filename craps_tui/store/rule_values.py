@@ -21,6 +21,8 @@ _PAYOUT = re.compile(
     r"(?:[ -]?(?P<word>:|/|to|for)[ -]?(?P<per>[1-9]\d{0,3})|x)?",
     re.ASCII,
 )
+_MOST_PER = 9999
+"""The most that the pattern reads after the colon, which is how a payout is saved."""
 _MULTIPLES = {"double": 2, "triple": 3}
 _YES_NO = dict.fromkeys(("true", "yes", "on"), True) | dict.fromkeys(("false", "no", "off"), False)
 _NICKNAMES = {"min": "minimum", "max": "maximum", "field_2": "field_two", "field_12": "field_twelve"}
@@ -51,6 +53,8 @@ def _payout(value: object) -> Payout:
     odds = Fraction(match["pays"].replace(",", "")) / int(match["per"] or 1)
     if match["word"] == "for":  # which counts the stake
         odds -= 1
+    if odds.denominator > _MOST_PER:
+        raise ValueError("a simpler payout")
     return odds.numerator if odds.denominator == 1 else odds
 
 
@@ -131,7 +135,8 @@ def read_rules(written: Iterable[tuple[str, object]]) -> dict[str, Any]:
         try:
             values[key] = None if is_unset else _READERS.get(key, _word)(value)
         except ValueError as wanted:
-            raise BadValue(key, f"must be {wanted}, not {quoted(str(value))}.") from None
+            shown = str(value).lower() if isinstance(value, bool) else str(value)
+            raise BadValue(key, f"must be {wanted}, not {quoted(shown)}.") from None
     return values
 
 

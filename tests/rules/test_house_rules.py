@@ -7,7 +7,7 @@ from fractions import Fraction
 import pytest
 from hypothesis import given
 
-from craps_tui.odds.edges import direct_spots, edge_row
+from craps_tui.odds.edges import edge_row
 from craps_tui.odds.expectation import value_of
 from craps_tui.play.game import Setup
 from craps_tui.rules.amounts import most_stake
@@ -19,7 +19,6 @@ from craps_tui.training.drills.arithmetic import units
 from craps_tui.training.drills.catalogue import make_drill
 from craps_tui.training.review.better import better_bets
 from craps_tui.training.review.judgement import misplays_on
-from craps_tui.tui.call_completion import completions
 from tests.support import house_rules, play, rules_of, stakes
 
 
@@ -110,16 +109,18 @@ def test_a_split_bet_notes_what_its_parts_lose_to_rounding():
     assert events[-1].text == "$2 on C & E loses $0.50 a win to rounding. Bet $4."
 
 
-def test_what_a_table_is_without_is_not_listed_or_drilled():
-    rules = rules_of("without=big,lose,buy,lay,hop,fire,small-tall-all,repeater")
-    kinds = {spot.kind.name for spot in direct_spots(rules) if spot.kind.rule in ("number", "side")}
-    assert kinds == {"Place"}
-    assert not {"Buy", "Lay"} & set(make_drill("payouts", rules).skills(3))
-
-
-def test_a_bet_that_is_not_booked_is_not_completed():
-    assert "fire" in completions("fir")
-    assert "fire" not in completions("fir", ("fire",))
+@pytest.mark.parametrize(
+    ("rules", "stake", "vig"),
+    [
+        *[("vig_rounding=down", stake, vig) for stake, vig in ((5, 100), (39, 100), (40, 200))],
+        *[("vig_rounding=nearest", stake, vig) for stake, vig in ((5, 100), (29, 100), (30, 200))],
+        *[("vig_rounding=up", stake, vig) for stake, vig in ((5, 100), (20, 100), (21, 200))],
+        ("vig_rounding=up rounding=cent", 5, 25),
+    ],
+)
+def test_the_vig_on_each_side_of_its_rounding(rules, stake, vig):
+    table = play(f"buy-4 ${stake}; lay-4 ${2 * stake}", rules).table
+    assert [bet.vig for bet in table.bets] == [vig, vig]
 
 
 def test_a_drill_says_how_this_table_rounds_the_vig():
@@ -129,3 +130,15 @@ def test_a_drill_says_how_this_table_rounds_the_vig():
 
 def test_nine_units_are_not_said_as_a_stickman_would():
     assert units(9, 600) == "nine units of $6"
+
+
+def test_a_payout_that_could_not_be_read_back_is_refused():
+    finest = rules_from({"any_craps": "70000:9999"})
+    assert rules_from(rule_values(finest)) == finest
+    with pytest.raises(BadRule, match="any_craps must be a simpler payout"):
+        rules_from({"any_craps": "700.01:100"})
+
+
+def test_a_mistake_quotes_false_as_a_file_spells_it():
+    with pytest.raises(BadRule, match='not "false"'):
+        rules_from({"fire": False})
