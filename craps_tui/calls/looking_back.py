@@ -53,6 +53,8 @@ def no_action(table: Table, recent: Recent, number: int | None) -> Order:
 
 def place_bet_to_buy(table: Table, recent: Recent) -> int:
     """The number of "buy it": of the Place bet that has just won, or that stands beside a Buy, or the only one."""
+    if "buy" in table.rules.without:
+        raise NotAllowed("This table has no Buy bet. Choose another.")
     placed = [bet for bet in table.bets if bet.spot.kind is kinds.PLACE]
     won = [bet for bet in placed if recent.won(bet.id)]
     bets = won or [bet for bet in placed if table.stake(bet_on("buy", bet.number))] or placed

@@ -18,7 +18,7 @@ from craps_tui.rules.actions import Action, Change, Order, Rebuy, Tip, Tipping, 
 from craps_tui.rules.amounts import least_stake, opening_amount, proper, unit
 from craps_tui.rules.bet import Bet
 from craps_tui.rules.betting import CALLED, change
-from craps_tui.rules.catalogue import SPOTS, BetId, bet_on
+from craps_tui.rules.catalogue import SPOTS, BetId, bet_on, number_bet_names
 from craps_tui.rules.legality import check_order, held_bet, is_put_bet
 from craps_tui.rules.money import DEFAULT_BANKROLL, Cents, dollars
 from craps_tui.rules.prose import listed
@@ -241,7 +241,8 @@ def _bets_to_order(verb: Verb, target: Target, table: Table, recent: Recent) -> 
         if len(held) > 1:
             raise Ambiguous(f"Which bet on the {target.number}?", *(f"{verb} {bet}" for bet in held))
         if not held:
-            raise NotAllowed(f"You have no Place, Buy or Lay bet on the {target.number}. Name a bet that is up.")
+            names = listed(number_bet_names(table.rules), "or")
+            raise NotAllowed(f"You have no {names} bet on the {target.number}. Name a bet that is up.")
         return held
     if target.kind == "odds":
         held = [odds for odds in pointing.odds_spots(table, target) if table.stake(odds)]

@@ -15,11 +15,13 @@ from craps_tui.cli import completion, options
 from craps_tui.cli.flags import Flags, UsageError, tell
 from craps_tui.cli.output import console, in_dollars, print_json
 from craps_tui.cli.trace import trace
+from craps_tui.lab.built_in import texts_at
 from craps_tui.lab.language.parsing import describe
 from craps_tui.lab.language.syntax import Strategy
 from craps_tui.lab.runner import DEFAULT_ROLLS, DEFAULT_RUNS, MOST_ROLLS, MOST_RUNS, Run, replay
 from craps_tui.odds.edges import ROLLS_AN_HOUR
 from craps_tui.play.game import Setup
+from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, Cents
 from craps_tui.rules.prose import printable
 from craps_tui.store.strategy_files import OWN, all_strategies, load_strategy, strategy_text
@@ -70,10 +72,10 @@ def main(
         lines = "\n".join(map(strategy_text, names)).split("\n")
         print("\n".join(map(printable, lines)), end="")
         return 0
-    if not names:
-        _list(as_json)
-        return 0
     flags = Flags(**given)
+    if not names:
+        _list(flags.setup.rules, as_json)
+        return 0
     setup, recorded = flags.setup, flags.dice.recorded
     strategies = [load_strategy(name, setup.rules) for name in names]
     tell(*flags.notices)
@@ -88,8 +90,8 @@ def main(
     return 0
 
 
-def _list(as_json: bool) -> None:
-    described = {name: describe(text) for name, text in all_strategies().items()}
+def _list(rules: HouseRules, as_json: bool) -> None:
+    described = {name: describe(text) for name, text in texts_at(rules, all_strategies()).items()}
     for name, description in described.items():
         if as_json:
             print_json({"strategy": name, "description": description})

@@ -34,6 +34,13 @@ def strategies_at(rules: HouseRules, texts: Mapping[str, str] | None = None) -> 
     return [each for each in strategies if can_bet(each, rules)]
 
 
+def texts_at(rules: HouseRules, texts: Mapping[str, str]) -> dict[str, str]:
+    """The texts to list, less any built-in one whose every call this table refuses. A player's own can be mended."""
+    ours = built_in_strategies()
+    playable = {each.name for each in strategies_at(rules)}
+    return {name: text for name, text in texts.items() if name in playable or text != ours.get(name)}
+
+
 def can_bet(strategy: Strategy, rules: HouseRules) -> bool:
     turns = (played.turn for played in play_run(strategy, rules, Run(len(_A_LONG_HAND), LARGEST_AMOUNT), _A_LONG_HAND))
     is_refused = False

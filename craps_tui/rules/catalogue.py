@@ -115,3 +115,8 @@ def is_offered(spot: Spot, rules: HouseRules) -> bool:
 
 def offered(rules: HouseRules) -> list[Spot]:
     return [spot for spot in SPOTS.values() if is_offered(spot, rules)]
+
+
+def number_bet_names(rules: HouseRules) -> list[str]:
+    """Place, Buy and Lay, or those of them that this table books."""
+    return [spot.kind.name for bet in ("place-4", "buy-4", "lay-4") if is_offered(spot := SPOTS[bet], rules)]

@@ -4,7 +4,7 @@ from craps_tui.rules import kinds
 from craps_tui.rules.actions import Verb
 from craps_tui.rules.amounts import least_stake, most_affordable, most_stake, proper
 from craps_tui.rules.bet import Bet
-from craps_tui.rules.catalogue import SPOTS, BetId, Spot, is_offered
+from craps_tui.rules.catalogue import SPOTS, BetId, Spot, is_offered, number_bet_names
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, Cents, dollars, round_down
 from craps_tui.rules.prose import listed
@@ -46,7 +46,8 @@ def check_order(table: Table, verb: Verb, bet: BetId) -> None:
     if verb == "down":
         _check_lower(table, spot)
     elif not spot.kind.can_be_called_off:
-        raise NotAllowed(f"{spot.name} always works. Call odds, Place, Buy, Lay or hardway bets off or on instead.")
+        others = listed(["odds", *number_bet_names(table.rules), "hardway"], "or")
+        raise NotAllowed(f"{spot.name} always works. Call {others} bets off or on instead.")
 
 
 def check_rack(table: Table, cost: Cents, bet: BetId | None = None) -> None:

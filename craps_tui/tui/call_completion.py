@@ -13,15 +13,18 @@ from craps_tui.rules.refusal import Refusal
 
 _LIKELIEST = "pass place press parlay odds come dont down field buy lay hard horn across inside off roll rebet the"
 _LAST_WORD = re.compile(r"[a-zA-Z'’]{1,20}$")
-# Not "lay" or "big", which also begin "lay odds" and "big red".
-_ONLY_FOR = {
-    "buy": ("buy", "buying"),
+_WORDS_FOR = {
+    "big": ("big",),
     "lose": ("lose",),
-    "hop": ("hop", "hops", "hopping"),
+    "buy": ("buy", "buying"),
+    "lay": ("lay", "laying"),
+    "hop": ("hop", "hops", "hopping", "sevens", "easy", "soft"),
     "fire": ("fire",),
-    "small-tall-all": ("small", "smalls", "tall", "talls"),
+    "small-tall-all": ("ats", "small", "smalls", "tall", "talls", "lows", "highs", "nothing"),
     "repeater": ("repeater", "repeaters"),
 }
+_OTHER_USE = {"big": "red", "buy": "in", "buying": "in", "lay": "odds"}
+"""The next word, where one of those also begins a call that any table takes."""
 
 
 def completions(text: str, without: tuple[str, ...] = ()) -> list[str]:
@@ -29,8 +32,14 @@ def completions(text: str, without: tuple[str, ...] = ()) -> list[str]:
     if not (last := _LAST_WORD.search(text[-20:])):
         return []
     start, before = re.sub("['’]", "", last[0].lower()), re.split("[;+]", text.removesuffix(last[0]))[-1]
-    unbooked = {word for name in without for word in _ONLY_FOR.get(name, ())}
-    return [word for word in _words_after(before) if start and word.startswith(start) and word not in unbooked]
+    unbooked = {word for name in without for word in _WORDS_FOR[name]}
+    words = []
+    for word in (word for word in _words_after(before) if start and word.startswith(start)):
+        if word not in unbooked:
+            words.append(word)
+        elif word in _OTHER_USE and _OTHER_USE[word] in _words_after(f"{before} {word}"):
+            words.append(f"{word} {_OTHER_USE[word]}")
+    return words
 
 
 @lru_cache(maxsize=4)

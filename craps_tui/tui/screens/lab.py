@@ -9,6 +9,7 @@ from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Input, OptionList, Static, TextArea
 
+from craps_tui.lab.built_in import texts_at
 from craps_tui.lab.from_felt import strategy_of
 from craps_tui.lab.language.parsing import BadStrategy, read_strategy
 from craps_tui.lab.language.syntax import Strategy
@@ -73,7 +74,8 @@ class LabPage(Dialog):
     ) -> None:
         super().__init__(f"The lab · {game.setup.rules}", _CHOOSING)
         self._setup, self._profile, self._hand_over, self._drill = game.setup, profile, watch, drill
-        self._texts = {_MY_FELT: strategy_of(game.table), _NEW: _BLANK} | profile.strategy_texts() | profile.drafts
+        listed = texts_at(game.setup.rules, profile.strategy_texts())
+        self._texts = {_MY_FELT: strategy_of(game.table), _NEW: _BLANK} | listed | profile.drafts
         self._shown = _MY_FELT
         self._marked: list[str] = []
         self._list, self.editor = OptionList(*map(self._entry, self._texts)), StrategyEditor(self._texts[_MY_FELT])
