@@ -24,6 +24,12 @@ class Ask(NamedTuple):
 
 _YES_NO = {"true": "Yes", "false": "No"}
 _PAYS = "7 to 1, 15:2 or 8 for 1"
+_BETS_TAKEN = {
+    "big": "Big 6 and 8", "lose": "Place to Lose", "buy": "Buy", "lay": "Lay",
+    "hop": "Hops", "fire": "Fire Bet", "small-tall-all": "Small, Tall, All", "repeater": "Repeaters",
+}  # fmt: skip
+_TAKES = {f"takes-{bet}": bet for bet in _BETS_TAKEN}
+"""The questions whose answers together are the rule `without`."""
 SECTIONS = {
     "On the sign": (
         Ask("minimum", "Minimum bet", "dollars"),
@@ -67,11 +73,8 @@ SECTIONS = {
         Ask("small_tall_all", "Small, Tall, All pay", "30, 30, 150"),
         Ask("repeater", "Repeaters pay", "from the 2 to the 6"),
     ),
+    "Bets that it takes": tuple(Ask(key, _BETS_TAKEN[bet], choices=_YES_NO) for key, bet in _TAKES.items()),
 }
-BETS_TAKEN = {
-    "big": "Big 6 and 8", "lose": "Place to Lose", "buy": "Buy", "lay": "Lay",
-    "hop": "Hops", "fire": "Fire Bet", "small-tall-all": "Small, Tall, All", "repeater": "Repeaters",
-}  # fmt: skip
 _COMMON_BETS = {"dont-pass": 0, "place-4": 25, "buy-4": 30, "field": 0, "hard-8": 0, "any-craps": 10}
 
 
@@ -79,17 +82,17 @@ def answers_for(rules: HouseRules) -> dict[str, str]:
     def written(value: object) -> str:
         return ", ".join(map(str, value)) if isinstance(value, list) else "" if value is None else str(value).lower()
 
-    values = rule_values(rules)
+    values = rule_values(rules) | {key: bet not in rules.without for key, bet in _TAKES.items()}
     return {ask.key: written(values.get(ask.key)) for asks in SECTIONS.values() for ask in asks}
 
 
-def rules_of(answers: Mapping[str, object], start: HouseRules) -> tuple[HouseRules | None, dict[str, str]]:
+def rules_of(answers: Mapping[str, str], start: HouseRules) -> tuple[HouseRules | None, dict[str, str]]:
     """The rules that some answers make, or else the mistake in each. An empty answer is the standard rule."""
-    values: dict[str, Any] = {}
+    values = read_rules([("without", [bet for key, bet in _TAKES.items() if answers.get(key) == "false"])])
     mistakes = {}
     for key, answer in answers.items():
         try:
-            values |= read_rules([(key, answer)] if str(answer).strip() else [])
+            values |= read_rules([(key, answer)] if answer.strip() and key not in _TAKES else [])
         except BadValue as mistake:
             mistakes[key] = f"This {mistake.fault}"
     try:
@@ -98,8 +101,8 @@ def rules_of(answers: Mapping[str, object], start: HouseRules) -> tuple[HouseRul
         changed = [key for key, value in values.items() if value != getattr(start, key)]
         blamed = (key for key in changed if _mistake_in(values | {key: getattr(start, key)}) != str(mistake))
         key = next(blamed, mistake.key)
-        subject = "This" if key == mistake.key else f"The {mistake.key.replace('_', ' ')}"
-        return None, {key: f"{subject} {mistake.fault}"}
+        subject = "This" if key == mistake.key else f"The {mistake.key}"
+        return None, {key: f"{subject} {mistake.fault}".replace("_", " ")}
 
 
 def _mistake_in(values: dict[str, Any]) -> str:

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from craps_tui.play.game import Setup
-from craps_tui.rules.house import HouseRules
+from craps_tui.rules.house import OPTIONAL_BETS, HouseRules
 from craps_tui.store.home import Home
 from craps_tui.store.profile import Profile
 from craps_tui.store.rule_values import KEYS
@@ -28,13 +28,12 @@ def app():
 
 
 def test_it_asks_about_every_rule():
-    assert {*answers_for(HouseRules()), "without"} == set(KEYS)
+    assert {*answers_for(HouseRules()), "without"} == {*KEYS, *(f"takes-{bet}" for bet in OPTIONAL_BETS)}
 
 
 @pytest.mark.parametrize("table", built_in_tables(), ids=lambda table: table.name)
 def test_a_table_that_is_started_from_comes_out_as_it_went_in(table):
-    answers = answers_for(table.rules) | {"without": list(table.rules.without)}
-    assert rules_of(answers, table.rules) == (table.rules, {})
+    assert rules_of(answers_for(table.rules), table.rules) == (table.rules, {})
 
 
 async def test_by_keys_in_one_burst(app, home):
@@ -97,3 +96,25 @@ async def test_practice_at_your_own_table_though_another_file_is_bad(app, home):
         assert "bad.toml" in player.text
         await player.press("enter enter")
         assert player.game.table.rules.minimum == 300
+
+
+def test_a_mistake_is_in_words_and_not_in_keys():
+    _, mistakes = rules_of({"prop_minimum": "10", "prop_maximum": "5"}, HouseRules())
+    assert mistakes == {"prop_minimum": "This ($10) is above prop maximum ($5). Lower it, or raise prop maximum."}
+
+
+@pytest.mark.parametrize("name", ["The Grand Riverside Hotel and Casino", "Casino" * 10])
+async def test_a_pasted_name_fills_its_field(name):
+    async with playing(play()) as player:
+        await player.press(FORM)
+        await player.paste(name)
+        await player.press("enter")
+        assert player.game.setup.title == name[:40]
+
+
+async def test_a_bet_that_is_not_taken_says_so_in_a_word():
+    async with playing(play()) as player:
+        await player.press(f"{FORM} up space")
+        assert [line.split()[2] for line in player.text.splitlines() if "Repeaters  " in line] == ["No"]
+        await player.press("enter")
+        assert player.game.table.rules.without == ("repeater",)

@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from functools import partial
 
 from rich.table import Table
 from rich.text import Text
 from textual import events, on
-from textual.containers import Grid, Horizontal, VerticalScroll
+from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
 from textual.widget import Widget
-from textual.widgets import Button, Checkbox, Input, Label, OptionList, Select, Static
+from textual.widgets import Button, Input, Label, OptionList, Select, Static
 
 from craps_tui.odds.edges import percent
 from craps_tui.play.game import Setup
@@ -24,10 +25,9 @@ from craps_tui.tui.input.keymap import BACK, Shortcut
 from craps_tui.tui.input.router import key_name, run_binding, type_into
 from craps_tui.tui.screens.dialog import Dialog
 from craps_tui.tui.screens.menu import Menu, MenuItem
-from craps_tui.tui.table_questions import BETS_TAKEN, SECTIONS, Ask, answers_for, common_costs, rules_of
+from craps_tui.tui.table_questions import SECTIONS, Ask, answers_for, common_costs, rules_of
 
 _LONGEST_ANSWER = 40
-_INKS = {"": "bold", " ↑": "bold red", " ↓": "bold green"}
 _FORMS_OWN = ("down", "up", "tab", "shift+tab", "enter", "escape")
 _STEPS = {"left": -1, "right": 1, "space": 1}
 
@@ -78,9 +78,6 @@ class TableForm(Dialog):
         self._answers = answers = answers_for(setup.rules)
         rules = ((ask, answers[ask.key]) for asks in SECTIONS.values() for ask in asks)
         self._questions = {ask.key: Question(ask, value) for ask, value in (*first, *rules)}
-        self._booked = {
-            bet: Checkbox(words, bet not in setup.rules.without, compact=True) for bet, words in BETS_TAKEN.items()
-        }
         self._costs, self._go = Static(id="costs"), "save and play" if saves else "play"
         self.shortcuts = (
             Shortcut("down,tab", "", key_display="↑ ↓", label="move", run=partial(self._move, 1)),
@@ -96,8 +93,6 @@ class TableForm(Dialog):
             for title, asks in SECTIONS.items():
                 yield Label(title, classes="section")
                 yield from (self._questions[ask.key] for ask in asks)
-            yield Label("Bets that it takes", classes="section")
-            yield Grid(*self._booked.values())
         button = Button(self._go.capitalize(), compact=True)
         button.can_focus = False
         yield from (self._costs, button)
@@ -107,7 +102,7 @@ class TableForm(Dialog):
         self._check()
 
     def _move(self, step: int) -> None:
-        fields = [*(question.field for question in self._questions.values()), *self._booked.values()]
+        fields = [question.field for question in self._questions.values()]
         at = next((at for at, field in enumerate(fields) if field is self.focused), 0)
         self._go_to(fields[(at + step) % len(fields)])
 
@@ -124,8 +119,6 @@ class TableForm(Dialog):
             menu.expanded &= key != "escape"
         elif isinstance(field, Select) and isinstance(field.parent, Question) and key in _STEPS:
             field.parent.choose_another(_STEPS[key])
-        elif isinstance(field, Checkbox) and key in _STEPS:
-            field.toggle()
         elif isinstance(field, Input) and key not in _FORMS_OWN:
             await type_into(field, event)
         else:
@@ -134,13 +127,13 @@ class TableForm(Dialog):
 
     async def take_paste(self, text: str) -> None:
         if isinstance(field := self.focused, Input):
-            field.replace(printable(text.strip())[: _LONGEST_ANSWER // 2], *sorted(field.selection))
+            room = _LONGEST_ANSWER - len(field.value) + len(field.selected_text)
+            field.replace(printable(text.strip())[:room], *sorted(field.selection))
 
     def on_button_pressed(self) -> None:
         self.app.simulate_key("enter")
 
     @on(Select.Changed)
-    @on(Checkbox.Changed)
     @on(Input.Changed)
     def _on_a_change(self) -> None:
         self._check()
@@ -150,8 +143,7 @@ class TableForm(Dialog):
         if self._questions["start"].answer != self._start:
             self._start_afresh()
         answers = {key: self._questions[key].answer for key in self._answers}
-        without = [bet for bet, box in self._booked.items() if not box.value]
-        rules, mistakes = rules_of(answers | {"without": without}, self._starts[self._start])
+        rules, mistakes = rules_of(answers, self._starts[self._start])
         title, bankroll = " ".join(self._questions["name"].answer.split()), 0
         try:
             name_for(title)
@@ -174,8 +166,6 @@ class TableForm(Dialog):
         rules = self._starts[self._start]
         for key, answer in answers_for(rules).items():
             self._questions[key].field.value = answer
-        for bet, box in self._booked.items():
-            box.value = bet not in rules.without
 
     async def action_finish(self, replaces: bool = False) -> None:
         name = self._questions["name"].field
@@ -200,13 +190,20 @@ class TableForm(Dialog):
             await self.app.run_action("leave")
 
 
+def _edge_text(edge: Fraction | None, was: Fraction | None) -> Text:
+    if edge is None:
+        return Text("none", "bold")
+    if was is None or edge == was:
+        return Text(percent(edge), "bold")
+    return Text(f"{percent(edge)} ↑", "bold red") if edge > was else Text(f"{percent(edge)} ↓", "bold green")
+
+
 def _costs_table(rules: HouseRules, start: HouseRules) -> Table:
     """What the house keeps of some common bets, and how that differs from the table that was started from."""
     names, edges = [], []
     for (name, edge), (_, was) in zip(common_costs(rules), common_costs(start), strict=True):
-        change = "" if edge is None or was is None or edge == was else " ↑" if edge > was else " ↓"
         names.append(Text(name, "dim"))
-        edges.append(Text(f"{'none' if edge is None else percent(edge)}{change}", _INKS[change]))
+        edges.append(_edge_text(edge, was))
     table = Table.grid(padding=(0, 2))
     table.add_row(Text("The house", "dim"), *names)
     table.add_row(Text("keeps", "dim"), *edges)
