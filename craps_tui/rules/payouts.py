@@ -59,7 +59,8 @@ def field_outcome(total: int, rules: HouseRules) -> Outcome:
 
 
 def rounded_win(outcome: Outcome, stake: Cents, rules: HouseRules) -> Cents:
-    return round_down(stake * outcome.odds.numerator // outcome.odds.denominator, rules.coin)
+    pays, per = outcome.odds.as_integer_ratio()
+    return round_down(stake * pays // per, rules.coin)
 
 
 def vig_on(spot: Spot, stake: Cents, rules: HouseRules) -> Cents:

@@ -101,7 +101,7 @@ def _side(bet: Bet, throw: Throw, state: GameState, rules: HouseRules) -> Settle
 def _win(bet: Bet, outcome: Outcome, rules: HouseRules) -> Settled:
     spot = bet.spot
     stays = spot.kind.stays_up
-    if bought := automatic_buy(bet, rules):
+    if rules.auto_buy and (bought := automatic_buy(bet, rules)):
         spot, outcome = bought.spot, bought.outcome
     win = rounded_win(outcome, bet.stake, rules)
     # A bet that comes home has spent the vig it paid up front; any other pays its vig out of the win.
