@@ -1,9 +1,12 @@
+import gc
 import re
 from contextlib import closing
 
+from craps_tui.play.game import Setup
 from craps_tui.store.home import Home
 from craps_tui.store.profile import Profile
 from craps_tui.tui.app import TableApp
+from craps_tui.tui.widgets.lab_results import LabResults
 from tests.support import play, stakes
 from tests.tui.player import playing
 
@@ -62,3 +65,14 @@ async def test_a_strategy_can_be_drilled():
     async with playing(play("field 10")) as player:
         await player.press("L d f f space")
         assert "Right." in player.text
+
+
+async def test_work_that_is_cancelled_before_it_starts_leaves_no_warning(recwarn):
+    async with playing(play()) as player:
+        await player.press("L")
+        results = player.app.screen.query_one(LabResults)
+        results.work_out(Setup(), {"field": "always: field to $5"})
+        results.cancel()
+        await player.settle()
+    gc.collect()
+    assert [str(each.message) for each in recwarn if each.category is RuntimeWarning] == []

@@ -6,6 +6,7 @@ import sys
 from contextlib import suppress
 
 from rich.text import Text
+from textual import work
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.content import Content
@@ -30,7 +31,7 @@ class LabResults(VerticalScroll, can_focus=False):
     def work_out(self, setup: Setup, strategies: dict[str, str]) -> None:
         self.is_working = True
         self._text.update(Content("Working it out…"))
-        self.run_worker(self._listen({"setup": dump_setup(setup), "strategies": strategies}), exclusive=True)
+        self._listen({"setup": dump_setup(setup), "strategies": strategies})
 
     def cancel(self) -> None:
         self.is_working = False
@@ -44,6 +45,7 @@ class LabResults(VerticalScroll, can_focus=False):
         if self._lab and self._lab.stdin and self._lab.returncode is None:
             self._lab.stdin.write(b"%d\n" % max(self.size.width - 3, 40))
 
+    @work(exclusive=True)
     async def _listen(self, request: dict[str, object]) -> None:
         pipe, command = asyncio.subprocess.PIPE, (sys.executable, "-P", "-m", "craps_tui.reports.lab_worker")
         lab = await asyncio.create_subprocess_exec(
