@@ -5,14 +5,14 @@ from contextlib import contextmanager, suppress
 
 from craps_tui.calls.advice import NoForm, TwoReadings
 from craps_tui.calls.grammar import parse
-from craps_tui.calls.phrases import Phrase, Request
+from craps_tui.calls.phrases import Gifts, Phrase, Request
 from craps_tui.calls.recent import Recent
 from craps_tui.calls.resolver import resolve
 from craps_tui.rules.actions import Action, Order, Rebuy, Tipping, Together, Wager, apart
 from craps_tui.rules.catalogue import SPOTS
 from craps_tui.rules.engine import apply
 from craps_tui.rules.money import dollars
-from craps_tui.rules.refusal import Refusal
+from craps_tui.rules.refusal import Refusal, UnderMinimum
 from craps_tui.rules.table import Table
 
 _FAMILIES = ("place", "buy", "lay", "hard")
@@ -29,10 +29,16 @@ def hear(text: str, table: Table, recent: Recent, always_asks: bool = False) -> 
         must_ask = doubt.must_ask or always_asks
         if refusals and len(refusals) == len(outcomes) and not must_ask:
             raise refusals[0] from None
-        if must_ask or len(set(outcomes)) > 1:
+        if must_ask or (len(set(outcomes)) > 1 and not _can_only_be_the_crews(doubt.phrases[0], outcomes)):
             doubt.advice = tuple(_spoken(each) for each in outcomes if not isinstance(each, Refusal))
             raise
         return doubt.phrases[0]
+
+
+def _can_only_be_the_crews(first: Phrase, outcomes: list[Action | Request | Refusal]) -> bool:
+    """Whether "$1 six and eight for the boys" is all theirs, since it is too little for a bet of yours and a tip."""
+    is_all_theirs = isinstance(first, Gifts) and not first.clauses and isinstance(outcomes[0], Tipping)
+    return is_all_theirs and all(isinstance(each, UnderMinimum) for each in outcomes[1:])
 
 
 def _outcome(phrase: Phrase, table: Table, recent: Recent) -> Action | Request | Refusal:

@@ -4,25 +4,26 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from craps_tui.calls import pointing
-from craps_tui.calls.clauses import Clause, Clauses, Convert, Idiom, Instruction, Manner, Move, NoAction, Spread, Stake
+from craps_tui.calls.clauses import Clause, Clauses, Convert, Idiom, Instruction, Move, NoAction, Spread, Stake
 from craps_tui.calls.lines import MOST_CHANGES, TOO_MANY_BETS
 from craps_tui.calls.looking_back import double_up, no_action, place_bet_to_buy, put_back
 from craps_tui.calls.phrases import BuyIn, Gifts, Phrase, Question, Request
 from craps_tui.calls.pointing import held_in_group, held_on_number, left_out, numbers_meant, odds_to_bet, with_numbers
 from craps_tui.calls.recent import Recent, stakes_of
+from craps_tui.calls.sharing import share_out
 from craps_tui.calls.sizing import size_wager, without_vig
-from craps_tui.calls.targets import Amount, Relative, Target
+from craps_tui.calls.targets import Relative, Target
 from craps_tui.calls.tipping import shares
 from craps_tui.rules import kinds
 from craps_tui.rules.actions import Action, Change, Order, Rebuy, Tip, Tipping, Verb, Wager, together
-from craps_tui.rules.amounts import least_stake, opening_amount, proper, unit
+from craps_tui.rules.amounts import opening_amount, proper, unit
 from craps_tui.rules.bet import Bet
 from craps_tui.rules.betting import CALLED, change
 from craps_tui.rules.catalogue import SPOTS, BetId, bet_on
 from craps_tui.rules.legality import check_order, held_bet, is_put_bet
 from craps_tui.rules.money import DEFAULT_BANKROLL, Cents, dollars
 from craps_tui.rules.prose import listed
-from craps_tui.rules.refusal import Ambiguous, NotAllowed, Refusal, UnderMinimum, Uneven
+from craps_tui.rules.refusal import Ambiguous, NotAllowed, Refusal
 from craps_tui.rules.table import Table
 
 
@@ -42,6 +43,10 @@ def _tipping(phrase: Gifts, table: Table, recent: Recent) -> Tipping:
     for stake, is_two_way in phrase.gifts:
         if isinstance(stake, Stake) and stake.amount and not stake.targets:
             parts.append(Tip(stake.amount.size))
+            continue
+        if isinstance(stake, Spread):
+            for bet, amount in share_out(stake, table, "both" if is_two_way else "crew"):
+                parts += shares(table, bet, amount, is_two_way)
             continue
         for each in bet_by_bet(stake, table, recent):
             assert isinstance(each, Stake)
@@ -74,7 +79,7 @@ def bet_by_bet(clause: Clause, table: Table, recent: Recent) -> list[Clause]:
     """A Stake or a Spread as a Stake on each bet. Which bets those are depends on no stake's size."""
     if isinstance(clause, Spread):
         _check_names_a_change(clause, clause.bets, table)
-        return [Stake(clause.manner, (Target("bet", bet),), amount) for bet, amount in _shares(clause, table)]
+        return [Stake(clause.manner, (Target("bet", bet),), amount) for bet, amount in share_out(clause, table)]
     if not isinstance(clause, Stake):
         return [clause]
     targets = with_numbers(clause.targets, table, recent)
@@ -161,35 +166,6 @@ def _can_be_pressed(table: Table, bet: BetId) -> bool:
     """Whether "press everything" reaches it: not odds, a flat bet that has a number, or a bet whose time is past."""
     spot = SPOTS[bet]
     return not spot.flat and not is_put_bet(table, bet) and table.state.admits(spot.kind.window)
-
-
-def _shares(spread: Spread, table: Table) -> list[tuple[BetId, Amount | None]]:
-    manner, amount = spread.manner, spread.amount
-    without_point = tuple(bet for bet in spread.bets if bet != bet_on("place", table.point))
-    ways = {None: [spread.bets, without_point], True: [spread.bets], False: [without_point]}[spread.with_point]
-    if amount is None or amount.measure != "cents":
-        return [(bet, amount) for bet in ways[0]]
-    fitting: set[Cents] = set()
-    for bets in ways:
-        step = sum(unit(table, bet) for bet in bets)
-        units, over = divmod(amount.size, step)
-        is_new = manner == "to" or (manner == "add" and not all(map(table.stake, bets)))
-        fewest = max(-(-_shortfall(table, bet, manner) // unit(table, bet)) for bet in bets) if is_new else 1
-        if not over and not 0 < units < fewest:
-            return [(bet, Amount("cents", units * unit(table, bet))) for bet in bets]
-        fitting |= {max(count, fewest) * step for count in (units, units + 1)}
-    near = [max((a for a in fitting if a < amount.size), default=0), min(a for a in fitting if a > amount.size)]
-    choices = listed((dollars(each) for each in near if each), "or")
-    if near[0] or over:
-        raise (Uneven if near[0] else UnderMinimum)(
-            f"{dollars(amount.size)} {spread.name} does not share out evenly. Say {choices}."
-        )
-    raise UnderMinimum(f"{dollars(amount.size)} {spread.name} is under this table's minimum. Say {choices}.")
-
-
-def _shortfall(table: Table, bet: BetId, manner: Manner) -> Cents:
-    """The least share that brings a bet to the minimum."""
-    return max(least_stake(table, bet) - (table.stake(bet) if manner == "add" else 0), 1)
 
 
 def _bought(table: Table, number: int) -> list[Change]:

@@ -4,7 +4,7 @@ import pytest
 
 from craps_tui.lab.language.parsing import BadStrategy
 from craps_tui.play.narration import narrate_all
-from craps_tui.rules.refusal import Ambiguous, NotAllowed
+from craps_tui.rules.refusal import Ambiguous, NotAllowed, UnderMinimum, Uneven
 from craps_tui.training.review.replay import Replay
 from craps_tui.training.review.review import review_of
 from craps_tui.training.review.wording import on_the_way_out
@@ -37,8 +37,35 @@ def test_what_is_said_for_the_crew(said, call):
 
 
 @pytest.mark.parametrize(
+    ("calls", "said", "theirs"),
+    [
+        ("", "$4 inside", {"place-5": 1, "place-6": 1, "place-8": 1, "place-9": 1}),
+        ("", "$22 inside", {"place-5": 5, "place-6": 6, "place-8": 6, "place-9": 5}),
+        ("", "$8 outside", {"place-4": 2, "place-5": 2, "place-9": 2, "place-10": 2}),
+        ("roll 3 3", "$5 across", {"place-4": 1, "place-5": 1, "place-8": 1, "place-9": 1, "place-10": 1}),
+        ("", "a dollar on the six and eight", {"place-6": 1, "place-8": 1}),
+        ("", "$3 three way craps", {"two": 1, "three": 1, "twelve": 1}),
+        ("", "$3 hop the sevens", {"hop-1-6": 1, "hop-2-5": 1, "hop-3-4": 1}),
+    ],
+)
+def test_a_group_for_the_crew_has_no_minimum(calls, said, theirs):
+    assert crew(play(f"{calls}; {said} for the boys", rules="minimum=15,prop_minimum=5").table) == theirs
+
+
+def test_a_two_way_group_is_halved_and_your_half_has_the_minimum():
+    game, half = play(rules="minimum=15"), {"place-5": 15, "place-6": 18, "place-8": 18, "place-9": 15}
+    with pytest.raises(UnderMinimum, match=r"Say \$132"):
+        game.call("$88 two way inside")
+    game.call("$132 two way inside")
+    assert stakes(game) == crew(game.table) == half
+
+
+@pytest.mark.parametrize(
     ("calls", "said", "refusal", "says"),
     [
+        ("", "$25 on the nine and five for the boys", Ambiguous, "place-9 $25 + tip $5"),
+        ("", "$5 inside for the boys", Uneven, "Say $4 or $8"),
+        ("", "$66 two way inside", Uneven, "Say $44 or $88"),
         ("", "$7 two way hard four", Ambiguous, "hard-4 $6 + hard-4 $1 for the crew"),
         ("", "$5 hard six and a dollar for the boys", Ambiguous, "hard-6 $5 + tip $1"),
         ("", "tip the dealers", Ambiguous, "How much?"),
