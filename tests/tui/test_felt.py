@@ -356,8 +356,44 @@ def test_every_bet_of_the_crew_has_a_chip_that_covers_none_of_yours(size, more_b
     game = try_calls(play(), (f"two way {spot.id}" for spot in offered(rules_of())))
     scene = Scene(size, FeltView(game.table, more_bets=more_bets))
     here = [bet for bet in game.table.crew if bet.id in scene.layout.area_of]
-    assert sum(mark.text.startswith("c") for mark in scene.crew) == len(here) > 10
-    assert not any(mark.region.overlaps(piece.region) for mark in scene.crew for piece in scene.pieces.values())
+    assert len(scene.crew) == len(here) > 10
+    marks = [mark for chip in scene.crew for mark in chip.marks]
+    assert not any(mark.region.overlaps(piece.region) for mark in marks for piece in scene.pieces.values())
+    assert all(re.fullmatch(r"▐(crew )?\$1▌|●", read(chip.marks)) for chip in scene.crew)
+
+
+@pytest.mark.parametrize(("bet", "shown"), [("hard-6", "▐$1▌▍ $1▋"), ("hop-2-3", "2●3▐$1▌")])
+def test_the_crews_chip_goes_in_a_gap_of_the_printing_and_hides_no_number(bet, shown):
+    scene = Scene(COMMON[-1], FeltView(play(f"two way {bet}").table))
+    assert shown in "\n".join(drawn(scene, scene.size))
+
+
+def read(marks):
+    return "".join(mark.text for mark in sorted(marks))
+
+
+@pytest.mark.parametrize(
+    ("calls", "has_colour", "shown"),
+    [
+        ("$6 hard eight both ways", True, " H8▐$1▌▐$5▌"),
+        ("two way place 9", True, "▐$1▌▐$5▌"),
+        ("$1 hard six for the boys", True, "HARD 6▐$1▌"),
+        ("$1 hard six for the boys", False, "▐c$1▌"),
+        ("hop-2-3 $2 for the crew", True, " tab 1 bet $2 "),
+        ("hop-2-3 $2 for the crew; hop-1-1 $5", True, " tab 2 bets $7 "),
+    ],
+)
+def test_the_smallest_felt_shows_what_the_crew_has(calls, has_colour, shown):
+    scene = Scene(COMMON[0], FeltView(play(calls).table), has_colour)
+    assert shown in "\n".join(drawn(scene, scene.size))
+
+
+@pytest.mark.parametrize(("roll", "dollars"), [("roll 5 6", 1 + 15), ("roll 2 3", 1)])
+def test_the_crews_chips_slide_off_the_felt_with_what_they_won(roll, dollars):
+    show, still = animation("roll 2 2; yo for the crew", roll)
+    scene = Scene(COMMON[3], show.frame(still, (show.landing + show.all_seconds) / 2))
+    assert not scene.crew
+    assert [mark.text for mark in draw(scene) if mark.ink == "crew" and "$" in mark.text] == [f"${dollars}"]
 
 
 def test_a_bet_of_the_crew_does_not_move_the_puck_or_slow_the_roll():

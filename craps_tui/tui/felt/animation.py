@@ -54,7 +54,12 @@ class Animation(NamedTuple):
     @property
     def all_seconds(self) -> float:
         """How long everyone's chips take, which is longer only where the roll decides nothing of yours."""
-        return max([self.seconds, *(self._end(events) for *_, events in self.others)])
+        crew = self.landing + _DUTY_SECONDS if self._crews else 0
+        return max([self.seconds, crew, *(self._end(events) for *_, events in self.others)])
+
+    @property
+    def _crews(self) -> Events:
+        return tuple(event for event in self.events if event.kind in CREW_DECISIONS)
 
     def _begun(self, events: Events, seconds: float) -> Begun:
         return [(min((seconds - start) / _DUTY_SECONDS, 1), e) for start, e in self._timed(events) if seconds >= start]
@@ -67,11 +72,15 @@ class Animation(NamedTuple):
             begun = self._begun(events, seconds)
             others.append(replace(player, table=_part_settled(player.table, after, begun)) if begun else player)
             flights += _flights(begun, player.position)
+        table = _part_settled(self.before, self.after, yours)
+        if seconds >= self.landing:
+            table = replace(table, crew=self.after.crew)
+            flights += _crew_flights(self._crews, (seconds - self.landing) / _DUTY_SECONDS)
         motion = motion._replace(flights=(*flights, *_flights(yours, YOU)))
         for progress in (progress for progress, event in yours if not event.bet):
             motion = motion._replace(puck=progress, puck_from=self.before.point)
         return still._replace(
-            table=_part_settled(self.before, self.after, yours),
+            table=table,
             results={} if still.by_hand else nets_by_bet(tuple(event for _, event in yours)),
             by_hand=still.by_hand and still.by_hand._replace(lying={}, line_up=None),
             lit=frozenset() if still.by_hand else still.lit,
@@ -99,6 +108,13 @@ def _part_settled(before: Table, after: Table, begun: Begun) -> Table:
             bets.setdefault(event.to, arrived)
     table = replace(before, state=state, bets=tuple(bets.values()), rack=rack)
     return replace(table, buy_ins=table.buy_ins + table.net - net)
+
+
+def _crew_flights(decided: Events, progress: float) -> Iterator[Flight]:
+    """The crew's chips go to the dealer's side whatever happens, and a winner's have grown."""
+    for event in decided if progress < 1 else ():
+        won = event.amount if event.kind == "crew-won" else 0
+        yield Flight(event.to, event.stake + won, OffTheFelt.DEALER, progress, is_the_crews=True)
 
 
 def _flights(begun: Begun, position: int) -> Iterator[Flight]:

@@ -75,14 +75,18 @@ def arrange(area: ChipArea, stacks: tuple[Stack, ...]) -> Arrangement:
         if area.overflow:
             cell, caption = area.overflow
             if pieces := _fit(cell.shrink((0, 0, 0, len(caption) + 1)), area.line, wanted):
-                underlay = [*filled(cell, "plain"), Mark(cell.x, area.line, caption, "lettering")]
-                return Arrangement(pieces, underlay=underlay)
+                return Arrangement(pieces, underlay=short_caption(cell, caption, area.line))
     stacks = tuple(stack._replace(result=0) for stack in stacks if stack.stake)
     for count in range(1, len(stacks) + 1):
         for tag in (count_tag(count), count_tag(count, is_short=True)):
             if pieces := _fit(area.region, area.line, stacks[count:], (Stack(stacks[count - 1].bet), tag)):
                 return Arrangement(pieces, tuple(stack.bet for stack in stacks[:count]))
     raise AssertionError(f"{area} has no room even for a count")
+
+
+def short_caption(cell: Region, caption: str, line: int) -> list[Mark]:
+    """A cell wiped, and printed again with only this at its left."""
+    return [*filled(cell, "plain"), Mark(cell.x, line, caption, "lettering")]
 
 
 def _anchored(area: ChipArea, pieces: list[Piece]) -> list[Piece]:

@@ -1,12 +1,14 @@
-"""The crew's chips: small, lettered as theirs, and as near to yours as there is bare felt."""
+"""The crew's chips: small, in their own colour, and as near to yours as there is bare felt."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from textual.geometry import Region
 
 from craps_tui.rules.bet import Bet
 from craps_tui.rules.money import Cents
+from craps_tui.tui.felt.arrangement import short_caption
 from craps_tui.tui.felt.canvas import Mark, Sprite, text
 from craps_tui.tui.felt.geometry import Cell, cells_of
 from craps_tui.tui.felt.layout import ChipArea, Layout
@@ -17,31 +19,52 @@ from craps_tui.tui.short_amounts import on_a_chip
 _INK = "crew"
 
 
+class CrewChip(NamedTuple):
+    marks: Sequence[Mark]
+    underlay: Sequence[Mark] = ()
+    """Its cell with a shorter caption, where that made the room."""
+
+
+def crew_chip(amount: Cents, has_colour: bool) -> Sprite:
+    """A small chip in the crew's colour, or without colour their mark and the amount."""
+    return lozenge(on_a_chip(amount) if has_colour else f"c{on_a_chip(amount)}", _INK)
+
+
 @lru_cache(maxsize=8)
-def crew_chips(layout: Layout, bets: tuple[Bet, ...], taken: tuple[Region, ...]) -> list[Mark]:
+def crew_chips(layout: Layout, bets: tuple[Bet, ...], taken: tuple[Region, ...], has_colour: bool) -> list[CrewChip]:
     """The chips of those bets that are on this panel, clear of what is taken."""
-    marks: list[Mark] = []
+    chips, blocked = [], set[Cell]().union(*map(cells_of, taken))
     for bet in bets:
         if area := layout.area_of.get(bet.id):
-            marks += _chip(layout, area, bet.stake, (*taken, *(mark.region for mark in marks)))
-    return marks
+            chips.append(_chip(layout, area, bet.stake, blocked, has_colour))
+            blocked.update(*(cells_of(mark.region) for mark in chips[-1].marks))
+    return chips
 
 
-def _chip(layout: Layout, area: ChipArea, stake: Cents, taken: Sequence[Region]) -> list[Mark]:
-    free = set(bare_felt(layout, area)).union(cells_of(area.region)).difference(*map(cells_of, taken))
-    for sprite in _sprites(stake):
-        if fits := [(x, y) for x, y in free if all((x + dx, y) in free for dx in range(sprite.width))]:
-            return sprite.at(*_nearest(fits, (area.home - sprite.width // 2, area.line)))
-    # With no bare cell left, their mark goes on the line at the area's left.
-    return text("c", _INK).at(area.region.x - 1, area.line)
+def _chip(layout: Layout, area: ChipArea, stake: Cents, blocked: set[Cell], has_colour: bool) -> CrewChip:
+    free = set(bare_felt(layout, area)).union(cells_of(area.region)) - blocked
+    small, dot = crew_chip(stake, has_colour), text("●" if has_colour else "c", _INK)
+    printed = _printing(layout, area)
+    gaps = cells_of(area.shared).difference(printed, blocked, cells_of(layout.round_the_dice))
+    for sprite, room in ((lozenge(f"crew {on_a_chip(stake)}", _INK), free), (small, free), (small, gaps)):
+        if marks := _fit(sprite, area, room):
+            return CrewChip(marks)
+    if area.overflow:
+        cell, caption = area.overflow
+        if marks := _fit(small, area, cells_of(cell.shrink((0, 0, 0, len(caption)))) - blocked):
+            return CrewChip(marks, short_caption(cell, caption, area.line))
+    # With no bare cell left, the dot may hide a letter or a hop's dash, but never a number.
+    spare = {cell for cell, char in printed.items() if not char.isdigit()} - blocked
+    return CrewChip(_fit(dot, area, free | gaps) or _fit(dot, area, spare) or dot.at(area.region.x, area.line))
 
 
-def _nearest(cells: list[Cell], to: Cell) -> Cell:
-    return min(cells, key=lambda cell: (abs(cell[1] - to[1]), abs(cell[0] - to[0]), cell))
+def _printing(layout: Layout, area: ChipArea) -> dict[Cell, str]:
+    marks = (mark for zone in layout.zones.values() for mark in zone.printing if mark.region.overlaps(area.shared))
+    return {(x, mark.y): char for mark in marks for x, char in enumerate(mark.text, mark.x)}
 
 
-def _sprites(stake: Cents) -> Iterator[Sprite]:
-    """The ways to draw a stake, the plainest to read first."""
-    amount = on_a_chip(stake).strip()
-    yield lozenge(f"crew {amount}", _INK)
-    yield from (text(label, _INK) for label in (f"crew {amount}", f"c{amount}", "c"))
+def _fit(sprite: Sprite, area: ChipArea, free: set[Cell]) -> list[Mark]:
+    """A sprite in the free cells nearest to the area's home, or nothing if there is no room."""
+    home = area.home - sprite.width // 2
+    fits = [(x, y) for x, y in free if all((x + dx, y) in free for dx in range(sprite.width))]
+    return sprite.at(*min(fits, key=lambda at: (abs(at[1] - area.line), abs(at[0] - home), at))) if fits else []

@@ -14,6 +14,7 @@ from craps_tui.rules.money import Cents
 from craps_tui.rules.prose import counted
 from craps_tui.rules.settlement import is_working
 from craps_tui.tui.felt.canvas import Mark, Pen, Sprite, beside, filled, first_that_fits, text
+from craps_tui.tui.felt.crew_chips import crew_chip
 from craps_tui.tui.felt.geometry import right_end
 from craps_tui.tui.felt.layout import Layout
 from craps_tui.tui.felt.main_layout import DICE_WIDTH
@@ -50,8 +51,7 @@ def draw(scene: Scene) -> Iterator[Mark]:
     yield from _signpost(scene)
     if view.banner and layout.plaque:
         yield from plaque(view.banner, layout)
-    for arrangement in scene.arrangements:
-        yield from arrangement.underlay
+    yield from scene.underlay
     for bet in filter(None, dict.fromkeys([*sorted(view.lit), view.selected, view.pointed])):
         yield from _outline(scene, bet)
     for arrangement in scene.arrangements:
@@ -233,6 +233,8 @@ def _in_flight(scene: Scene, flight: Flight) -> list[Mark]:
     else:
         end = scene.place_of(flight.to, flight.position)
     at = _eased(start, end, progress)
+    if flight.is_the_crews:
+        return crew_chip(flight.amount, scene.has_colour).at(*at)
     if scene.view.by_hand:  # a payout is not to be seen until it can be checked
         return [] if flight.to is OffTheFelt.RAIL else on_edge(cut_out(flight.amount)).at(*at)
     if is_yours:

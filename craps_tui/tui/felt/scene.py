@@ -10,7 +10,7 @@ from craps_tui.rules.catalogue import SPOTS, BetId, is_offered
 from craps_tui.tui.felt.arrangement import Arrangement, Piece, arrange
 from craps_tui.tui.felt.arrows import Arrows
 from craps_tui.tui.felt.canvas import Mark, Pen
-from craps_tui.tui.felt.crew_chips import crew_chips
+from craps_tui.tui.felt.crew_chips import CrewChip, crew_chips
 from craps_tui.tui.felt.holdings import Holding, holdings_by_area
 from craps_tui.tui.felt.layout import ChipArea, Layout
 from craps_tui.tui.felt.main_layout import main_layout
@@ -62,8 +62,8 @@ class Scene:
         return tuple(stack for bet in area.bets for stack in (*self._loose.get(bet, ()), self.stacks.get(bet)) if stack)
 
     def room_in(self, area: ChipArea) -> ChipArea:
-        """An area as it is now: the puck can take room from it, and other players move your chip to the right."""
-        if area.anchor is not None and self.view.others:
+        """An area as it is now: the puck can take room from it, and others' chips move yours to the right."""
+        if area.anchor is not None and (self.view.others or any(bet.id in area.bets for bet in self.view.table.crew)):
             area = area._replace(anchor=max(area.anchor, area.region.right - _IN_COMPANY))
         if area.lender and not any(bet in self.stacks for bet in area.lender):
             return area._replace(region=area.region.grow((1, 0, 0, 0)))
@@ -97,30 +97,41 @@ class Scene:
         """The room that your chips, the puck and the like have."""
         yours = (piece for each in self.arrangements for piece in each.pieces if piece.marks)
         taken = list(map(_with_margin, yours))
-        taken += [mark.region for each in self.arrangements for mark in each.underlay]
+        taken += [mark.region for each in self.arrangements for mark in each.underlay if mark.text.strip()]
         taken += [self.puck_at(self.view.table.point), *(mark.region for mark in self.progress)]
         if self.view.banner:
             taken.append(self.layout.plaque)
         return tuple(taken)
 
     @cached_property
-    def crew(self) -> list[Mark]:
+    def crew(self) -> list[CrewChip]:
         """The crew's chips, in the room that yours leave."""
-        return crew_chips(self.layout, self.view.table.crew, self._taken) if self.view.table.crew else []
+        bets = self.view.table.crew
+        return crew_chips(self.layout, bets, self._taken, self.has_colour) if bets else []
+
+    @property
+    def underlay(self) -> list[Mark]:
+        """The cells that are printed again, to make room for chips."""
+        yours = [mark for each in self.arrangements for mark in each.underlay]
+        return yours + [mark for chip in self.crew for mark in chip.underlay]
 
     @cached_property
     def tags(self) -> list[Tag]:
         """Other players' chips, in the room that is left."""
         if not self.view.others:
             return []
-        taken = (*self._taken, *(mark.region for mark in self.crew))
+        crew = (mark for chip in self.crew for mark in chip.marks)
+        taken = (*self._taken, *(mark.region for mark in (*self.underlay, *crew)))
         manner = Manner(self.has_colour, self.view.by_hand is not None)
         return tags(self.layout, self.view.others, taken, manner, self._lined_up_area)
 
     @property
     def small_chips(self) -> list[Mark]:
         """All the chips that are not yours."""
-        return [*(mark for tag in self.tags for mark in tag.marks), *self.crew]
+        return [
+            *(mark for tag in self.tags for mark in tag.marks),
+            *(mark for chip in self.crew for mark in chip.marks),
+        ]
 
     def holding_at(self, x: int, y: int) -> Holding | None:
         """Another player's chips; or in the rail, that player with none. By hand, nothing tells whose chips are."""
@@ -141,8 +152,8 @@ class Scene:
 
     @property
     def elsewhere(self) -> list[Bet]:
-        """The bets that are up on the other panel."""
-        return [bet for bet in self.view.table.bets if bet.id not in self.layout.area_of]
+        """The bets that are up on the other panel: the crew's, and then yours."""
+        return [bet for bet in (*self.view.table.crew, *self.view.table.bets) if bet.id not in self.layout.area_of]
 
     def crowd_of(self, bet: BetId | None) -> list[BetId]:
         """All the bets that share this one's area, if it cannot show them all."""

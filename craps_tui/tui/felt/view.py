@@ -41,6 +41,7 @@ class Flight(NamedTuple):
     to: BetId | OffTheFelt
     progress: float
     position: int = YOU
+    is_the_crews: bool = False
 
 
 @dataclass(frozen=True, eq=False)
