@@ -1,11 +1,13 @@
 """Events and tables in a dealer's words."""
 
+from collections.abc import Sequence
+
 from craps_tui.play.dealer_order import in_dealer_order
 from craps_tui.play.journal import Entry
 from craps_tui.play.seat import Seat
 from craps_tui.rules.bet import Bet
 from craps_tui.rules.catalogue import SPOTS
-from craps_tui.rules.events import Event
+from craps_tui.rules.events import CREW_DECISIONS, Event
 from craps_tui.rules.money import dollars, signed
 from craps_tui.rules.settlement import is_working
 from craps_tui.rules.table import Table
@@ -58,23 +60,33 @@ def narrate(event: Event, brief: bool = False) -> str:
         case "tipped":
             return _tipped(event)
         case "crew-won":
-            return f"The crew's {SPOTS[event.to].name} wins them {amount}. Thank you!"
+            return f"The crew's {SPOTS[event.to].name} wins them {amount}."
         case "crew-lost":
-            return f"The crew's {SPOTS[event.to].name} loses.{'' if brief else ' Thanks for the bet.'}"
+            return f"The crew's {SPOTS[event.to].name} loses."
         case "crew-pushed":
-            return f"The crew's {SPOTS[event.to].name} pushes, and they keep the {stake}. Thank you!"
+            return f"The crew's {SPOTS[event.to].name} pushes, and they keep the {stake}."
 
 
 def _tipped(event: Event) -> str:
     where = f" on {SPOTS[event.to].name}" if event.to else ""
     if event.amount < 0:
         return f"Tip of {dollars(-event.amount)}{where} undone."
-    return f"{dollars(event.amount)}{where} for the crew. Thank you!"
+    return f"{dollars(event.amount)}{where} for the crew."
+
+
+def narrate_each(events: Sequence[Event]) -> list[str]:
+    """A sentence for each event. The crew says thanks once, after the last that is theirs."""
+    lines = list(map(narrate, events))
+    theirs = [at for at, e in enumerate(events) if e.kind in CREW_DECISIONS or (e.kind == "tipped" and e.amount > 0)]
+    if theirs:
+        has_lost = all(events[at].kind == "crew-lost" for at in theirs)
+        lines[theirs[-1]] += " Thanks for the bet." if has_lost else " Thank you!"
+    return lines
 
 
 def narrate_all(entry: Entry) -> list[str]:
     """A call's events; those of a roll in the order that a dealer works."""
-    return list(map(narrate, in_dealer_order(entry.events) if entry.throw else entry.events))
+    return narrate_each(in_dealer_order(entry.events) if entry.throw else entry.events)
 
 
 def standing(bet: Bet, table: Table) -> str:

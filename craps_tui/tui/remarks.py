@@ -9,7 +9,7 @@ from craps_tui.play.chips import Chips
 from craps_tui.play.dealer_order import in_dealer_order
 from craps_tui.play.game import Game
 from craps_tui.play.journal import Entry
-from craps_tui.play.narration import narrate, standing
+from craps_tui.play.narration import narrate, narrate_each, standing
 from craps_tui.play.stickman import stickman_call
 from craps_tui.rules import kinds
 from craps_tui.rules.catalogue import SPOTS, BetId
@@ -89,7 +89,7 @@ def _told(events: Events, otherwise: str = "") -> tuple[str, ...]:
     if not events:
         return (otherwise,)
     return (
-        " ".join(map(narrate, events)),
+        " ".join(narrate_each(events)),
         _grouped(events) or " ".join(narrate(event, brief=True) for event in events),
         _summed_up(events),
     )
@@ -145,7 +145,7 @@ def dealer_asks(game: Game, selected: BetId) -> Remark | None:
 def thanks(entry: Entry) -> Remark | None:
     """The crew's thanks, for a tip or for what their bet has won."""
     gifts = tuple(event for event in entry.events if event.kind in ("tipped", "crew-won") and event.amount > 0)
-    return Remark("Dealer", (" ".join(map(narrate, gifts)), "The crew thanks you!"), "win") if gifts else None
+    return Remark("Dealer", (" ".join(narrate_each(gifts)), "The crew thanks you!"), "win") if gifts else None
 
 
 def state_of_play(game: Game) -> Remark:

@@ -112,6 +112,15 @@ def test_their_bet_stands_until_it_is_decided_and_is_never_yours(bet, rolls, kin
     assert "Thank" in narrate_all(entry)[-1]
 
 
+def test_the_crew_says_thanks_once_for_a_call():
+    game = play()
+    assert narrate_all(game.call("$2 hi lo for the boys + tip $3")) == [
+        "$2 on Hi-Lo for the crew.",
+        "$3 for the crew. Thank you!",
+    ]
+    assert narrate_all(game.call("roll 1 2")) == ["The crew's Hi-Lo loses. Thanks for the bet."]
+
+
 def test_undo_and_redo_take_both_halves():
     game = play("$1 hard six for the boys; $6 hard six both ways")
     assert narrate_all(game.call("undo")) == ["Hard 6: $5 back.", "Tip of $1 on Hard 6 undone."]

@@ -6,7 +6,7 @@ from craps_tui.calls.phrases import BuyIn, Gifts, Phrase, Question, Request
 from craps_tui.calls.resolver import resolve
 from craps_tui.play.answers import dealer_notes
 from craps_tui.play.chips import colour_up_reply
-from craps_tui.play.narration import narrate
+from craps_tui.play.narration import narrate, narrate_each
 from craps_tui.rules.actions import Action, Rebuy, Tipping, together
 from craps_tui.rules.catalogue import SPOTS, BetId
 from craps_tui.rules.money import DOLLAR, Cents, dollars, round_down
@@ -121,7 +121,7 @@ def _pay_for(bettor: Bettor, action: Action, spots: list[BetId], first: BetId) -
         raise Correction(Mistake(Fault.NO_CHIPS, told, bet=first))
     events = [event for event in bettor.game.play(action).events if event.kind != "note"]
     vig = sum(event.vig for event in events if event.kind == "staked")
-    said = [*map(narrate, events), f"{dollars(vig)} vig."] if vig else list(map(narrate, events))
+    said = [*narrate_each(events), f"{dollars(vig)} vig."] if vig else narrate_each(events)
     if cost > 0:
         said += filter(None, [bettor.accept(bettor.lying.pop(spot)) for spot in spots])
         said += [f"{dollars(chips - cost)} change."] if chips > cost else []
