@@ -1,7 +1,6 @@
 """A drill in plain text, for a pipe or a screen reader."""
 
 import sys
-from collections.abc import Iterator
 
 from craps_tui.play.dealer_order import in_dealer_order
 from craps_tui.play.narration import narrate
@@ -28,30 +27,43 @@ def in_words(question: Question) -> str:
     return " ".join([*scene, question.ask, *options])
 
 
-def play_round(round_: Round) -> None:
-    answers = read_lines(standard_input(), 2**16)
-    print('Type each answer and press Enter. "skip" gives one up, and "quit" ends the round.')
-    while not round_.is_over:
-        question = round_.ask()
-        print(f"\n{len(round_.history) + 1} of {round_.length}. {in_words(question)}")
-        if question.to_place:
-            or_same = ', or "same bet"' if question.follows_roll else ""
-            print(f'Answer with calls, as in "place 6 $12; field $5"{or_same}.')
-        if (verdict := _hear(question, answers)) is None:
-            break
-        round_.mark(question, verdict.right)
-        print("Right." if verdict.right else "Not quite.", *verdict.lines, sep="\n")
-    if round_.history:
-        print("", *round_.summary().lines, sep="\n")
+class InputEnded(Exception):
+    """The player has quit, or there is no more to read."""
 
 
-def _hear(question: Question, answers: Iterator[str]) -> Verdict | None:
-    while True:
+class Answers:
+    """The lines of standard input."""
+
+    def __init__(self) -> None:
+        self._lines = read_lines(standard_input(), 2**16)
+
+    def next(self) -> str:
         print("> " if sys.stdin and sys.stdin.isatty() else "", end="", flush=True)
-        text = next(answers, "quit").strip()
+        text = next(self._lines, "quit").strip()
         if text.lower() in ("quit", "exit", "q"):
-            return None
+            raise InputEnded
+        return text
+
+
+def play_round(round_: Round, answers: Answers) -> None:
+    print('Type each answer and press Enter. "skip" gives one up, and "quit" ends the round.')
+    try:
+        while not round_.is_over:
+            question = round_.ask()
+            print(f"\n{len(round_.history) + 1} of {round_.length}. {in_words(question)}")
+            if question.to_place:
+                or_same = ', or "same bet"' if question.follows_roll else ""
+                print(f'Answer with calls, as in "place 6 $12; field $5"{or_same}.')
+            round_.mark(question, verdict := _hear(question, answers))
+            print("Right." if verdict.right else "Not quite.", *verdict.lines, sep="\n")
+    finally:
+        if round_.history:
+            print("", *round_.summary(), sep="\n")
+
+
+def _hear(question: Question, answers: Answers) -> Verdict:
+    while True:
         try:
-            return question.grade_text(text)
+            return question.grade_text(answers.next())
         except Refusal as no_answer:
             print(no_answer)

@@ -1,8 +1,8 @@
 """`craps train`: lessons and drills on the felt, in plain text, or as a worksheet."""
 
 import random
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
 
@@ -10,9 +10,10 @@ import click
 from click.shell_completion import CompletionItem
 
 from craps_tui.cli import completion, options
+from craps_tui.cli.course import course_for, print_course
 from craps_tui.cli.flags import Flags, UsageError, tell
-from craps_tui.cli.output import console, in_dollars, print_json
-from craps_tui.cli.plain_drill import in_words, play_round
+from craps_tui.cli.output import in_dollars, print_json
+from craps_tui.cli.plain_drill import Answers, InputEnded, in_words, play_round
 from craps_tui.cli.screen import why_no_screen
 from craps_tui.play.game import Game, Setup
 from craps_tui.rules.prose import did_you_mean, listed, quoted
@@ -20,6 +21,7 @@ from craps_tui.rules.refusal import Refusal
 from craps_tui.store.home import Home
 from craps_tui.store.profile import Profile
 from craps_tui.store.strategy_files import load_strategy
+from craps_tui.training.course import Course
 from craps_tui.training.drills.catalogue import DRILLS, make_drill
 from craps_tui.training.drills.drill import Drill
 from craps_tui.training.drills.following import StrategyDrill
@@ -27,7 +29,7 @@ from craps_tui.training.drills.question import Question
 from craps_tui.training.rehearsal.visit import USUAL_PLAN
 from craps_tui.training.rounds import ROUND_LENGTH, Round, worksheet
 
-_OTHERS = ("strategy", "lesson", "rehearsal", "progress")
+_OTHERS = ("strategy", "lesson", "rehearsal", "card", "progress")
 _LONGEST_PACE = 600
 
 
@@ -47,6 +49,9 @@ def _complete(context: click.Context, parameter: click.Parameter, typed: str) ->
 @options.command("craps train payouts --table fifteen-dollar")
 @click.argument("words", nargs=-1, metavar="[DRILL]", shell_complete=_complete)
 @options.table
+@click.option(
+    "--bankroll", type=options.whole_dollars, metavar="DOLLARS", help="The money that the course is for (default 300)."
+)
 @options.seed
 @click.option("--plain", is_flag=True, help="Ask in plain text, without the felt.")
 @options.as_json
@@ -63,51 +68,67 @@ def _complete(context: click.Context, parameter: click.Parameter, typed: str) ->
 def main(
     words: tuple[str, ...], plain: bool, as_json: bool, count: int, level: int | None, pace: float | None, **given: Any
 ) -> int:
-    """Practice: a first lesson, drills, and a rehearsal.
+    """Practice: a course for a first visit, drills, and a card for your pocket.
 
-    DRILL is placement, amounts, payouts, rules, strategy NAME, lesson, rehearsal [PLAN] or progress.
+    DRILL is placement, amounts, payouts, rules, strategy NAME, lesson, rehearsal [PLAN], card or progress.
     """
     is_rehearsal = words[:1] == ("rehearsal",)
     if pace and not is_rehearsal:
         raise UsageError('--pace is for a rehearsal: "craps train rehearsal --pace 12".')
     if is_rehearsal and given["table"] is None:
         given["table"] = "fifteen-dollar"
-    setup = Flags(**given).setup
+    flags = Flags(**given)
+    setup, chance = flags.setup, random.Random(given["seed"])
     name, drill = _choose(words, setup)
-    plan = load_strategy((*words, USUAL_PLAN)[1], setup.rules) if is_rehearsal else None
-    chance = random.Random(given["seed"])
-    if as_json:
-        if not drill:
-            raise UsageError(f"A worksheet needs a drill: {listed(DRILLS, 'or')}.")
+    if given["bankroll"] and (drill or is_rehearsal):
+        raise UsageError("--bankroll is for the course, its lesson and its card. Leave it out.")
+    if as_json and drill:
         for question in worksheet(drill, count, chance, level):
             print_json(_as_json(drill, question))
         return 0
-    plain = plain or bool(why_no_screen())
-    if plain and not drill and name != "progress":
-        return _list_drills(name)
-    home = None if given["no_save"] else Home()
-    profile = Profile(home, chance=chance)
+    if as_json and name not in ("card", "progress"):
+        raise UsageError(f"A worksheet needs a drill: {listed(DRILLS, 'or')}.")
+    plan = load_strategy((*words, USUAL_PLAN)[1], setup.rules) if is_rehearsal else None
+    plain = plain or as_json or name == "card" or bool(why_no_screen())
+    if plain and is_rehearsal:
+        raise UsageError('The rehearsal needs a full-screen terminal. "craps train lesson" works in plain text.')
+    with _profile(given["no_save"], chance) as profile:
 
-    def new_round(drill: Drill) -> Round:
-        return Round(drill, profile.records, profile.save_record, chance, count, level)
+        def new_round(drill: Drill) -> Round:
+            return Round(drill, profile.records, profile.save_record, chance, count, level)
 
-    if not plain:
-        from craps_tui.tui.app import TableApp
-        from craps_tui.tui.screens.practice import Practice
+        course = Course(setup, profile.records) if drill or plan else course_for(name, flags, profile)
+        if plain and drill:
+            with suppress(InputEnded):
+                play_round(new_round(drill), Answers())
+        elif plain:
+            print_course(name, course, profile, as_json)
+        else:
+            from craps_tui.tui.app import TableApp
+            from craps_tui.tui.screens.drills import Drills
+            from craps_tui.tui.screens.practice import Practice, progress_page
 
-        practice = Practice(setup, profile, new_round)
-        first = partial(practice.rehearsal, setup.rules, plan, pace) if plan else partial(practice.screen, name, drill)
-        TableApp(Game(setup), profile, first).run()
-    elif drill:
-        play_round(new_round(drill))
-    else:
-        from craps_tui.reports.practice import progress_report
-
-        console().print(progress_report(profile.records, setup.rules))
-    if home:
-        tell(*home.notices, *filter(None, [home.trouble]))
-        home.close()
+            practice, drills = Practice(profile, new_round=new_round), Drills(setup.rules, profile, new_round)
+            first: Callable[[], Any] = practice.lesson if name == "lesson" else practice.screen
+            if name == "progress":
+                first = partial(progress_page, course)
+            elif plan:
+                first = partial(drills.rehearse, plan, pace)
+            elif drill:
+                first = partial(drills.start, drill)
+            TableApp(Game(course.setup), profile, first).run()
     return 0
+
+
+@contextmanager
+def _profile(no_save: bool, chance: random.Random) -> Iterator[Profile]:
+    home = None if no_save else Home()
+    try:
+        yield Profile(home, chance=chance)
+    finally:
+        if home:
+            tell(*home.notices, *filter(None, [home.trouble]))
+            home.close()
 
 
 def _choose(words: Sequence[str], setup: Setup) -> tuple[str, Drill | None]:
@@ -125,16 +146,6 @@ def _choose(words: Sequence[str], setup: Setup) -> tuple[str, Drill | None]:
     except Refusal as no_room:
         raise UsageError(str(no_room)) from None
     return name, drill
-
-
-def _list_drills(name: str) -> int:
-    if name:
-        raise UsageError(f'The {name} needs a full-screen terminal. "craps train rules" is a good start in plain text.')
-    for drill, (about, _) in DRILLS.items():
-        print(f"craps train {drill:<14} {about}")
-    print(f"craps train {'strategy NAME':<14} Make a strategy's bets, roll by roll.")
-    print(f"craps train {'progress':<14} Your mastery of each skill.")
-    return 0
 
 
 def _as_json(drill: Drill, question: Question) -> dict[str, object]:

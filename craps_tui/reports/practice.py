@@ -1,40 +1,50 @@
 """The progress page. It fits 80×24."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rich.console import Group
 from rich.table import Table
 from rich.text import Text
 
 from craps_tui.reports.parts import heading
-from craps_tui.rules.house import HouseRules
+from craps_tui.training.course import Course, Step
 from craps_tui.training.drills.catalogue import DRILLS, make_drill
 from craps_tui.training.drills.drill import Drill
-from craps_tui.training.review.retry import DRILL, SKILLS
+from craps_tui.training.review.retry import SKILLS
 from craps_tui.training.schedule import MASTERED, Record, Records
+from craps_tui.training.skills import DrillName
 
 _STRATEGIES_LISTED = 4
+_COLUMNS = (
+    (DrillName.PLACEMENT, DrillName.BY_HAND, DrillName.STRATEGY),
+    (DrillName.AMOUNTS, DrillName.RULES),
+    (DrillName.PAYOUTS, DrillName.REVIEW),
+)
+_DRILLED = (*DRILLS, DrillName.STRATEGY, DrillName.REVIEW)
 
 
-def progress_report(records: Records, rules: HouseRules) -> Group:
+def progress_report(course: Course) -> Group:
+    records, rules, verdict = course.records, course.setup.rules, course.verdict()
     drills = [drill for name in DRILLS if (drill := make_drill(name, rules)).possible]
     blocks = {
         d.name: list(_block(f"{d.name}, level {d.level_reached(records)}", d.name, d.possible, records)) for d in drills
     }
-    followed = sorted((key for key in records if key[0] == "strategy"), key=lambda key: -records[key].asked_at)
+    followed = sorted((key for key in records if key[0] == DrillName.STRATEGY), key=lambda key: -records[key].asked_at)
     if followed:
         names = [skill for _, skill in followed[:_STRATEGIES_LISTED]]
-        blocks["strategy"] = list(_block("strategy", "strategy", names, records))
-    if retried := [skill for skill in SKILLS.values() if (DRILL, skill) in records]:
-        blocks[DRILL] = list(_block("tried again", DRILL, retried, records))
+        blocks[DrillName.STRATEGY] = list(_block(DrillName.STRATEGY, DrillName.STRATEGY, names, records))
+    if retried := [skill for skill in SKILLS.values() if (DrillName.REVIEW, skill) in records]:
+        blocks[DrillName.REVIEW] = list(_block("tried again", DrillName.REVIEW, retried, records))
+    by_hand = course.goal(Step.BY_HAND)
+    blocks[DrillName.BY_HAND] = list(_block(DrillName.BY_HAND, DrillName.BY_HAND, by_hand.skills, records))
     table = Table.grid(padding=(0, 1))
-    columns = (("placement", "strategy"), ("amounts", "rules"), ("payouts", DRILL))
-    table.add_row(*(Group(*(line for name in names for line in blocks.get(name, ()))) for names in columns))
+    table.add_row(*(Group(*(line for name in names for line in blocks.get(name, ()))) for names in _COLUMNS))
+    what_next = f"{verdict.next}, in the course." if verdict.next else _what_next(drills, records)
     key = f"---- new   #--- learning   #### mastered: {MASTERED} right in a row"
-    return Group(Text.assemble(("Next  ", "bold green"), _what_next(drills, records)), table, Text(key, "dim"))
+    return Group(Text.assemble(f"{verdict}.  ", ("Next  ", "bold green"), what_next), table, Text(key, "dim"))
 
 
-def _block(title: str, drill: str, skills: list[str], records: Records) -> Iterator[Text]:
+def _block(title: str, drill: str, skills: Sequence[str], records: Records) -> Iterator[Text]:
     own = [records.get((drill, skill), Record()) for skill in skills]
     right, asked = sum(record.correct for record in own), sum(record.asked for record in own)
     yield heading(title.capitalize(), f"{right / asked:.0%}" if asked else "")
@@ -50,16 +60,14 @@ def _block(title: str, drill: str, skills: list[str], records: Records) -> Itera
 
 def _what_next(drills: list[Drill], records: Records) -> str:
     """What was missed most lately; or else what is not yet mastered, the first level of every drill first."""
-    if not records:
-        return "The first lesson, and then the placement drill."
-    missed = {key: record.asked_at for key, record in records.items() if not record.box}
+    missed = {key: record.asked_at for key, record in records.items() if not record.box and key[0] in _DRILLED}
     if missed:
         drill, skill = max(missed, key=missed.__getitem__)
-        where = "The review, and t to try it again" if drill == DRILL else f"The {drill} drill"
+        where = "The review, and t to try it again" if drill == DrillName.REVIEW else f"The {drill} drill"
         return f"{where}: you missed (x) {skill}."
     for level in (1, 2):
         for each in drills:
             for skill in each.skills(level):
                 if records.get((each.name, skill), Record()).box < MASTERED:
-                    return f"{'A rehearsal, or the' if level > 1 else 'The'} {each.name} drill, for {skill}."
+                    return f"The {each.name} drill, for {skill}."
     return "A rehearsal at a pace. Every skill is mastered."

@@ -1,6 +1,7 @@
 """The guided game. Its chapters are data, in lessons.toml."""
 
 import tomllib
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,8 +13,16 @@ from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, Cents, dollars
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.rules.table import Table, new_table
+from craps_tui.training.drills.question import Verdict, read_money
+from craps_tui.training.skills import Skill
 
-SETUP = Setup(HouseRules(minimum=15 * DOLLAR, field_twelve=2), 500 * DOLLAR, "Lesson")
+RULES = HouseRules(minimum=15 * DOLLAR, field_twelve=2)
+GO_ON = "Press `space` to go on."
+_TRIES = 2
+
+
+class TooMuch(NotAllowed):
+    """A bet that is wanted, but for less."""
 
 
 class Step(NamedTuple):
@@ -25,9 +34,15 @@ class Step(NamedTuple):
     spots: tuple[BetId, ...] = ()
     answer: Cents | None = None
     """With one, `say` ends on a question."""
+    skill: str = ""
+    """What that question is scored under."""
     why: str = ""
     """How the answer is reached."""
     whole_table: bool = False
+    words: str = ""
+    """The call as a player would say it."""
+    unseen: str = ""
+    """What to say in place of `say`, to someone who cannot see the felt."""
 
     @property
     def is_roll(self) -> bool:
@@ -36,39 +51,51 @@ class Step(NamedTuple):
 
 class Chapter(NamedTuple):
     title: str
-    first_visit: bool
     setup: str
     steps: list[Step]
-    hints: bool = True
+    number: int | None = None
+    """Its place in the lesson. The chapter on money has none."""
+    first_visit: bool = True
+    plan: str = ""
+    """With one there are no hints, and it is shown throughout."""
+    rules: HouseRules = RULES
 
 
 def load_chapters() -> list[Chapter]:
     data = tomllib.loads(Path(__file__).with_name("lessons.toml").read_text(encoding="utf-8"))
-    return [
-        Chapter(
-            each["title"],
-            each["first_visit"],
-            each["setup"],
-            [_step(**s) for s in each["step"]],
-            each.get("hints", True),
-        )
-        for each in data["chapter"]
-    ]
+    return [_chapter(number=number, **each) for number, each in enumerate(data["chapter"], 1)]
+
+
+def _chapter(step: list[dict[str, Any]], **rest: Any) -> Chapter:
+    return Chapter(steps=[_step(**each) for each in step], **rest)
 
 
 def _step(say: str, do: str = "", call: str = "", spots: str = "", answer: int | None = None, **rest: Any) -> Step:
     if answer is not None:
-        return Step(say, "Type the dollars, and press `enter`.", "", tuple(spots.split()), answer * DOLLAR, **rest)
-    return Step(say, do or f"Press `space` to {'roll' if call else 'go on'}.", call, tuple(spots.split()), **rest)
+        how = "Type the dollars, and press `enter`."
+        return Step(say, how, "", tuple(spots.split()), answer * DOLLAR, Skill[rest.pop("skill")], **rest)
+    return Step(say, do or ("Press `space` to roll." if call else GO_ON), call, tuple(spots.split()), **rest)
+
+
+def chapters_from(title: str | None) -> list[Chapter]:
+    """That chapter, or else the first, and those that follow it without a break: a first visit's, or the later ones."""
+    chapters = load_chapters()
+    at = next((at for at, each in enumerate(chapters) if each.title == title), 0)
+    return [each for each in chapters[at:] if each.first_visit == chapters[at].first_visit]
+
+
+def title_after(chapter: Chapter) -> str | None:
+    return next((each.title for each in load_chapters()[chapter.number :]), None)
 
 
 class Lesson:
     """One chapter being played, with practice chips."""
 
-    def __init__(self, chapter: Chapter) -> None:
-        self.chapter = chapter
-        self.game = Game(SETUP)
-        self.game.seat.stand_at(new_table(SETUP.rules, 0))
+    def __init__(self, chapter: Chapter, score: Callable[[str, bool], None] = lambda skill, right: None) -> None:
+        """`score` is told of each answer, with its skill."""
+        self.chapter, self._score = chapter, score
+        self.game = Game(Setup(chapter.rules))
+        self.game.seat.stand_at(new_table(chapter.rules, 0))
         self.game.run(chapter.setup)
         self.position = -1
         self.advance()
@@ -93,6 +120,16 @@ class Lesson:
     def is_step_done(self) -> bool:
         return _same(self.game.table, self._goal)
 
+    def do_the_step(self) -> None:
+        self.game.seat.stand_at(self._goal)
+
+    def answer(self, text: str) -> Verdict | None:
+        """The verdict on an answer to this step's question, or None where it may be tried again."""
+        is_right = read_money(text) == self.step.answer
+        self._score(self.step.skill, is_right)
+        self.misses += not is_right
+        return Verdict(is_right, (self.step.why,)) if is_right or self.misses >= _TRIES else None
+
     def vet(self, call: str) -> None:
         """Refuse, with a hint, a call that does not lead toward this step's goal."""
         twin = self.game.copy()
@@ -106,27 +143,30 @@ class Lesson:
         if action is Request.ROLL or isinstance(action, Roll):
             raise NotAllowed("The dice can wait.")
         if isinstance(action, Tipping):
-            raise NotAllowed("Thank you, but this step needs those chips. Tip the crew when you play.")
+            raise NotAllowed("Thank you, but keep those chips for now. Tip the crew when you play.")
         if not self.game.table.buy_ins and not isinstance(action, Rebuy):
             raise NotAllowed("You have no chips yet.")
         twin.play(action)
         after = twin.table
         if after.buy_ins not in (self._start.buy_ins, self._goal.buy_ins):
-            raise NotAllowed("That is not the buy-in for this step.")
+            raise NotAllowed(f"Your buy-in is {dollars(self._goal.buy_ins)}, and no more or less.")
         for bet in {bet.id for table in (self.game.table, after) for bet in table.bets}:
             self._vet_bet(bet, after)
 
     def _vet_bet(self, bet: BetId, after: Table) -> None:
-        name, stake, start, goal = SPOTS[bet].name, after.stake(bet), self._start.stake(bet), self._goal.stake(bet)
-        if start == goal != stake:
-            raise NotAllowed(f"That changes {name}, which this step leaves alone.")
-        if not min(start, goal) <= stake <= max(start, goal):
-            raise NotAllowed(
-                f"That makes {name} {dollars(stake)}, and we want {dollars(goal)}. `-` picks a smaller chip."
-            )
+        name, now, stake, goal = SPOTS[bet].name, self.game.table.stake(bet), after.stake(bet), self._goal.stake(bet)
+        if stake != now == goal:
+            unwanted = f"Your plan has no {name} bet now." if self.chapter.plan else f"We need no {name} bet now."
+            raise NotAllowed(f"Your {dollars(goal)} on {name} is right as it is." if goal else unwanted)
+        if stake > now > goal:
+            raise NotAllowed(f"That adds to {name}, and it is time for that bet to come down.")
+        if stake > goal > now:
+            raise TooMuch(f"{dollars(stake)} is too much: we want {dollars(goal)} on {name}.")
+        if stake < now < goal:
+            raise NotAllowed(f"That takes chips off {name}, and we want it raised to {dollars(goal)}.")
         calls = [held.working for table in (after, self._start, self._goal) if (held := table.bet(bet))]
         if stake and calls[0] not in calls[1:]:
-            raise NotAllowed(f"That turns {name} off or on, which is not this step.")
+            raise NotAllowed(f"There is no need to call {name} off or on just now.")
 
 
 def _same(first: Table, second: Table) -> bool:

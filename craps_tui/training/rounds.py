@@ -2,30 +2,16 @@
 
 import random
 import time
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
 
 from craps_tui.training.drills.drill import Drill
-from craps_tui.training.drills.question import Question
+from craps_tui.training.drills.question import Choice, Layout, Question, Verdict
 from craps_tui.training.schedule import TOP_LEVEL, Record, Records, choose_skill
 
 ROUND_LENGTH = 10
-
-
-class Summary(NamedTuple):
-    right: int
-    asked: int
-    seconds: float
-    weakest: list[str]
-
-    @property
-    def lines(self) -> tuple[str, str]:
-        right, asked, seconds, weakest = self
-        return (
-            f"{right} of {asked} right ({right / asked:.0%}), at {seconds / asked:.1f} seconds a question.",
-            f"Weakest: {'; '.join(weakest)}. These will come back sooner." if weakest else "Nothing missed.",
-        )
+_ANSWERS_IN_MIND, _REDRAWS = 4, 20
+SaveRecord = Callable[[str, str, Record], None]
 
 
 class Round:
@@ -33,7 +19,7 @@ class Round:
         self,
         drill: Drill,
         records: Records,
-        save: Callable[[str, str, Record], None],
+        save: SaveRecord,
         chance: random.Random,
         length: int = ROUND_LENGTH,
         level: int | None = None,
@@ -43,29 +29,49 @@ class Round:
         self.history: list[tuple[str, bool]] = []
         self._records, self._save, self._chance, self._level, self._clock = records, save, chance, level, clock
         self._seconds = self._asked_at = 0.0
+        self._shown: deque[str] = deque(maxlen=_ANSWERS_IN_MIND)
 
     @property
     def is_over(self) -> bool:
         return len(self.history) >= self.length
 
-    def ask(self) -> Question:
-        own = {skill: self._records.get((self.drill.name, skill), Record()) for skill in self.drill.skills(TOP_LEVEL)}
-        level = self._level or self.drill.level_reached(self._records)
-        self._asked_at = self._clock()
-        skill = choose_skill({s: own[s] for s in self.drill.skills(level)}, self.history, self._chance, self._asked_at)
-        return self.drill.question(skill, level, self._chance)
+    @property
+    def is_the_last(self) -> bool:
+        """Whether no other round is to follow it."""
+        return False
 
-    def mark(self, question: Question, right: bool) -> None:
+    def ask(self) -> Question:
+        level, self._asked_at = self._level or self.drill.level_reached(self._records), self._clock()
+        own = {skill: self._records.get((self.drill.name, skill), Record()) for skill in self._skills(level)}
+        skill = choose_skill(own, self.history, self._chance, self._asked_at)
+        # An answer that was just shown could be copied, so such a question is drawn again.
+        for _ in range(_REDRAWS):
+            question = self.drill.question(skill, level, self._chance)
+            if question.follows_roll or isinstance(question.answer, Choice) or question.answer_text not in self._shown:
+                break
+        self._shown.append(question.answer_text)
+        return question
+
+    def _skills(self, level: int) -> list[str]:
+        return self.drill.skills(level)
+
+    def mark(self, question: Question, verdict: Verdict) -> None:
+        """A right answer counts for the skill only if the player worked something out."""
         now, key = self._clock(), (self.drill.name, question.skill)
         self._seconds += now - self._asked_at
-        self.history.append((question.skill, right))
-        self._records[key] = self._records.get(key, Record()).after(right, now)
-        self._save(*key, self._records[key])
+        self.history.append((question.skill, verdict.right))
+        if not (verdict.right and (verdict.is_aided or question.to_place == Layout(()))):
+            self._records[key] = self._records.get(key, Record()).after(verdict.right, now)
+            self._save(*key, self._records[key])
 
-    def summary(self) -> Summary:
+    def summary(self) -> tuple[str, ...]:
         missed = Counter(skill for skill, right in self.history if not right)
-        asked = len(self.history)
-        return Summary(asked - missed.total(), asked, self._seconds, [skill for skill, _ in missed.most_common(3)])
+        asked, weakest = len(self.history), "; ".join(skill for skill, _ in missed.most_common(3))
+        right = asked - missed.total()
+        return (
+            f"{right} of {asked} right ({right / asked:.0%}), at {self._seconds / asked:.1f} seconds a question.",
+            f"Weakest: {weakest}. These will come back sooner." if missed else "Nothing missed.",
+        )
 
 
 def worksheet(drill: Drill, count: int, chance: random.Random, level: int | None = None) -> Iterator[Question]:

@@ -41,7 +41,7 @@ def _players(table: TableScreen, play: Play) -> Screen[None]:
 def _practice(table: TableScreen, play: Play) -> Screen[None]:
     from craps_tui.tui.screens.practice import Practice
 
-    return Practice(play.betting.game.setup, play.profile).screen()
+    return Practice(play.profile, play.betting.game.setup).screen()
 
 
 def _themes(table: TableScreen, play: Play) -> Screen[None]:
@@ -86,11 +86,11 @@ def _hand_over(table: TableScreen, play: Play, strategy: Strategy) -> None:
 
 
 def _lab(table: TableScreen, play: Play) -> Screen[None]:
+    from craps_tui.tui.screens.drills import Drills
     from craps_tui.tui.screens.lab import LabPage
-    from craps_tui.tui.screens.practice import Practice
 
     game = play.betting.game
-    return LabPage(game, play.profile, partial(_hand_over, table, play), Practice(game.setup, play.profile).follow)
+    return LabPage(game, play.profile, partial(_hand_over, table, play), Drills(game.setup.rules, play.profile).follow)
 
 
 def _autoplay(table: TableScreen, play: Play) -> Screen[None]:

@@ -12,10 +12,11 @@ from craps_tui.rules.money import DOLLAR, dollars
 from craps_tui.rules.payouts import VIG, rounded_win
 from craps_tui.rules.prose import listed
 from craps_tui.training.drills.arithmetic import in_units, odds_limit, vig_rounding
-from craps_tui.training.drills.drill import Skill
+from craps_tui.training.drills.drill import Exercise
 from craps_tui.training.drills.placement import group_stakes, shares
 from craps_tui.training.drills.question import Layout, Question
-from craps_tui.training.drills.scene import NUMBER_PAIRS, Scene
+from craps_tui.training.drills.scene import Scene
+from craps_tui.training.skills import ODDS_NUMBERS, Skill
 
 
 def _proper(scene: Scene, numbers: tuple[int, ...]) -> Question:
@@ -95,12 +96,12 @@ def _what_to_say(scene: Scene) -> Question:
 
 
 SKILLS = {
-    "proper on 6 and 8": Skill(partial(_proper, numbers=(6, 8))),
-    "proper on the others": Skill(partial(_proper, numbers=(2, 3, 4, 5, 9, 10, 11, 12)), 2),
-    **{f"odds on {name}": Skill(partial(_most_odds, numbers=numbers)) for name, numbers in NUMBER_PAIRS.items()},
-    "the price of a Buy": Skill(partial(_price, family="buy"), 2),
-    "what to say": Skill(_what_to_say),
-    "inside and across": Skill(_group_total, 2),
-    "laying odds": Skill(partial(_most_odds, numbers=(), dont=True), 2),
-    "the price of a Lay": Skill(partial(_price, family="lay"), 2),
+    Skill.PROPER_6_8: Exercise(partial(_proper, numbers=(6, 8))),
+    Skill.PROPER_OTHERS: Exercise(partial(_proper, numbers=(2, 3, 4, 5, 9, 10, 11, 12)), 2),
+    **{skill: Exercise(partial(_most_odds, numbers=numbers)) for skill, numbers in ODDS_NUMBERS.items()},
+    Skill.BUY_PRICE: Exercise(partial(_price, family="buy"), 2),
+    Skill.WHAT_TO_SAY: Exercise(_what_to_say),
+    Skill.GROUPS: Exercise(_group_total, 2),
+    Skill.LAYING_ODDS: Exercise(partial(_most_odds, numbers=(), dont=True), 2),
+    Skill.LAY_PRICE: Exercise(partial(_price, family="lay"), 2),
 }

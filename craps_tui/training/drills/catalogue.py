@@ -2,13 +2,14 @@
 
 from craps_tui.rules.house import HouseRules
 from craps_tui.training.drills import amounts, payouts, placement, table_rules
-from craps_tui.training.drills.drill import Drill
+from craps_tui.training.drills.drill import Drill, Exercise
+from craps_tui.training.skills import DrillName, Skill
 
-DRILLS = {
-    "placement": ("Put the right chips on the right spot.", placement.SKILLS),
-    "amounts": ("Proper amounts, odds limits, the vig, and what to say.", amounts.SKILLS),
-    "payouts": ("See a layout and a roll; say what is paid.", payouts.SKILLS),
-    "rules": ("What you may do, who handles it, and what a roll does.", table_rules.SKILLS),
+DRILLS: dict[str, tuple[str, dict[Skill, Exercise]]] = {
+    DrillName.PLACEMENT: ("Put the right chips on the right spot.", placement.SKILLS),
+    DrillName.AMOUNTS: ("Proper amounts, odds limits, the vig, and what to say.", amounts.SKILLS),
+    DrillName.PAYOUTS: ("See a layout and a roll; say what is paid.", payouts.SKILLS),
+    DrillName.RULES: ("What you may do, who handles it, and what a roll does.", table_rules.SKILLS),
 }
 
 

@@ -1,7 +1,7 @@
 """A drill: a set of skills at one table."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
@@ -11,18 +11,22 @@ from craps_tui.rules.refusal import NotAllowed, Refusal
 from craps_tui.training.drills.question import Question
 from craps_tui.training.drills.scene import Scene
 from craps_tui.training.schedule import TOP_LEVEL, Record, Records, level_of
+from craps_tui.training.skills import Skill
 
 _TRIES = 40
 
 
-class Skill(NamedTuple):
+class Exercise(NamedTuple):
+    """How a skill is asked about."""
+
     ask: Callable[[Scene], Question]
     from_level: int = 1
 
 
 class Drill:
-    def __init__(self, name: str, skills: dict[str, Skill], rules: HouseRules) -> None:
-        self.name, self.rules, self._skills = name, rules, skills
+    def __init__(self, name: str, skills: Mapping[Skill, Exercise], rules: HouseRules) -> None:
+        self.name, self.rules = name, rules
+        self._skills = {str(skill): exercise for skill, exercise in skills.items()}
 
     def skills(self, level: int) -> list[str]:
         """Those that this table allows, up to a level. A table that allows none is refused."""

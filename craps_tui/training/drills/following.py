@@ -13,6 +13,7 @@ from craps_tui.rules.refusal import NotAllowed
 from craps_tui.rules.table import new_table
 from craps_tui.training.drills.drill import Drill
 from craps_tui.training.drills.question import RACK, Layout, Question
+from craps_tui.training.skills import DrillName
 
 _LONGEST_GAME = _MOST_SKIPPED = 40
 _IDLE_TURNS_ASKED = 0.06  # a few, since knowing when to do nothing is part of it
@@ -22,7 +23,7 @@ class StrategyDrill(Drill):
     """Its questions are the turns of one game, which goes on from the right bets even after a miss."""
 
     def __init__(self, strategy: Strategy, rules: HouseRules) -> None:
-        super().__init__("strategy", {}, rules)
+        super().__init__(DrillName.STRATEGY, {}, rules)
         self._strategy = strategy
         self._start()
 

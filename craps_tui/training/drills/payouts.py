@@ -12,9 +12,10 @@ from craps_tui.rules.money import DOLLAR, dollars
 from craps_tui.rules.payouts import field_outcome
 from craps_tui.rules.refusal import NotAllowed, Refusal
 from craps_tui.training.drills.arithmetic import how_it_is_paid, vig_rounding
-from craps_tui.training.drills.drill import Skill
+from craps_tui.training.drills.drill import Exercise
 from craps_tui.training.drills.question import Question
-from craps_tui.training.drills.scene import NUMBER_PAIRS, Scene
+from craps_tui.training.drills.scene import Scene
+from craps_tui.training.skills import ODDS_NUMBERS, PLACE_NUMBERS, Skill
 
 _PROPS = ("hard-4", "hard-6", "hard-8", "hard-10", "any-7", "any-craps", "two", "three", "yo", "twelve")
 _SPLITS = ("horn", "c-and-e", "horn-high-11", "horn-high-12", "horn-high-2", "world", "hi-lo")
@@ -81,15 +82,15 @@ def _busy(scene: Scene) -> Question:
 
 SKILLS = {
     **{
-        f"Place {name}": Skill(partial(_number_bet, family="place", numbers=numbers), 1 if 6 in numbers else 2)
-        for name, numbers in NUMBER_PAIRS.items()
+        skill: Exercise(partial(_number_bet, family="place", numbers=numbers), 1 if 6 in numbers else 2)
+        for skill, numbers in PLACE_NUMBERS.items()
     },
-    **{f"odds on {name}": Skill(partial(_with_odds, numbers=numbers)) for name, numbers in NUMBER_PAIRS.items()},
-    "the Field": Skill(partial(_one_of, bets=("field",)), 2),
-    "hardways and one-roll bets": Skill(partial(_one_of, bets=_PROPS), 2),
-    "Buy": Skill(partial(_number_bet, family="buy"), 2),
-    "Lay": Skill(partial(_number_bet, family="lay"), 2),
-    "laid odds": Skill(partial(_with_odds, numbers=(), dont=True), 2),
-    "split bets": Skill(partial(_one_of, bets=_SPLITS), 2),
-    "a busy layout": Skill(_busy, 2),
+    **{skill: Exercise(partial(_with_odds, numbers=numbers)) for skill, numbers in ODDS_NUMBERS.items()},
+    Skill.FIELD: Exercise(partial(_one_of, bets=("field",)), 2),
+    Skill.PROPS: Exercise(partial(_one_of, bets=_PROPS), 2),
+    Skill.BUY: Exercise(partial(_number_bet, family="buy"), 2),
+    Skill.LAY: Exercise(partial(_number_bet, family="lay"), 2),
+    Skill.LAID_ODDS: Exercise(partial(_with_odds, numbers=(), dont=True), 2),
+    Skill.SPLITS: Exercise(partial(_one_of, bets=_SPLITS), 2),
+    Skill.BUSY: Exercise(_busy, 2),
 }

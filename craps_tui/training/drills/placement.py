@@ -3,6 +3,7 @@
 The first level names the amounts. Above it there are only goals, and they are met by hand.
 """
 
+from collections.abc import Callable
 from functools import partial
 from math import ceil
 
@@ -15,16 +16,17 @@ from craps_tui.rules.money import DOLLAR, Cents, dollars
 from craps_tui.rules.payouts import make_bet, quoted_win
 from craps_tui.rules.prose import counted, listed
 from craps_tui.training.drills.arithmetic import in_units, odds_limit
-from craps_tui.training.drills.drill import Skill
+from craps_tui.training.drills.drill import Exercise
 from craps_tui.training.drills.question import Layout, Question
-from craps_tui.training.drills.scene import NUMBER_PAIRS, Scene
+from craps_tui.training.drills.scene import Scene
+from craps_tui.training.skills import ODDS_NUMBERS, Skill
 
 _TIMES = {1: "single", 2: "double", 3: "triple"}
 
 
 def _ask(scene: Scene, text: str, stakes: dict[BetId, Cents], *why: str) -> Question:
     wanted = Layout(tuple(Wager(bet, stake, to=True) for bet, stake in stakes.items()))
-    return scene.ask(text, wanted, *why, is_by_hand=scene.level > 1)
+    return scene.ask(text, wanted, *why, is_by_hand=scene.is_by_hand)
 
 
 def _line(scene: Scene, dont: bool, point_on: bool | None = None) -> Question:
@@ -49,7 +51,7 @@ def _odds(scene: Scene, numbers: tuple[int, ...], dont: bool = False) -> Questio
     odds = ODDS_BEHIND[scene.flat_on(line, number)]
     check_offered(SPOTS[odds], scene.rules)
     table, verb, limit = scene.table, "Lay" if dont else "Take", scene.rules.odds_multiple(number)
-    sits = SPOTS[odds].kind.sits if scene.level == 1 else "on"  # by hand, knowing where is the test
+    sits = "on" if scene.is_by_hand else SPOTS[odds].kind.sits  # by hand, knowing where is the test
     where = f"{sits} your {dollars(table.stake(SPOTS[odds].flat or ''))} {SPOTS[line].name} bet on the {number}"
     full = ceil(limit)
     multiple = scene.pick([*range(1, min(full, 4)), full, full] if full <= 10 else [1, 2, 3])
@@ -136,14 +138,23 @@ def _win(scene: Scene, bet: BetId, stake: Cents) -> str:
 
 
 SKILLS = {
-    "the Pass line": Skill(partial(_line, dont=False, point_on=False)),
-    "Come": Skill(partial(_line, dont=False, point_on=True), 2),
-    **{f"odds on {name}": Skill(partial(_odds, numbers=numbers)) for name, numbers in NUMBER_PAIRS.items()},
-    "Place 6 and 8": Skill(partial(_place, numbers=(6, 8))),
-    "the other Place bets": Skill(partial(_place, numbers=(2, 3, 4, 5, 9, 10, 11, 12)), 2),
-    "inside and across": Skill(_group, 2),
-    "Buy": Skill(partial(_with_vig, family="buy"), 2),
-    "Lay": Skill(partial(_with_vig, family="lay"), 2),
-    "Don't Pass and Don't Come": Skill(partial(_line, dont=True), 2),
-    "laying odds": Skill(partial(_odds, numbers=(), dont=True), 2),
+    Skill.PASS_LINE: Exercise(partial(_line, dont=False, point_on=False)),
+    Skill.COME: Exercise(partial(_line, dont=False, point_on=True), 2),
+    **{skill: Exercise(partial(_odds, numbers=numbers)) for skill, numbers in ODDS_NUMBERS.items()},
+    Skill.PLACE_6_8: Exercise(partial(_place, numbers=(6, 8))),
+    Skill.PLACE_OTHERS: Exercise(partial(_place, numbers=(2, 3, 4, 5, 9, 10, 11, 12)), 2),
+    Skill.GROUPS: Exercise(_group, 2),
+    Skill.BUY: Exercise(partial(_with_vig, family="buy"), 2),
+    Skill.LAY: Exercise(partial(_with_vig, family="lay"), 2),
+    Skill.DONT_LINES: Exercise(partial(_line, dont=True), 2),
+    Skill.LAYING_ODDS: Exercise(partial(_odds, numbers=(), dont=True), 2),
 }
+
+
+def _by_hand(ask: Callable[[Scene], Question], scene: Scene) -> Question:
+    scene.is_by_hand = True
+    return ask(scene)
+
+
+BY_HAND = {skill: Exercise(partial(_by_hand, each.ask)) for skill, each in SKILLS.items() if each.from_level == 1}
+"""The first level's skills, with nothing but two hands and a voice."""

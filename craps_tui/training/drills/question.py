@@ -22,6 +22,7 @@ from craps_tui.rules.table import Table
 from craps_tui.training.by_hand.crew import how_it_is_made
 
 RACK: Cents = 100_000 * DOLLAR
+_NO_EVIDENCE = "The table did the counting, so this is not scored. To score, say each bet with its dollars."
 _ALSO = {"player": "you", "me": "you", "myself": "you", "i": "you", "self": "you", "push": "stays", "pushes": "stays"}
 
 
@@ -42,6 +43,8 @@ class Layout(NamedTuple):
 class Verdict(NamedTuple):
     right: bool
     lines: tuple[str, ...]
+    is_aided: bool = False
+    """Whether the table worked out an amount for the player."""
 
 
 class Question(NamedTuple):
@@ -88,17 +91,19 @@ class Question(NamedTuple):
         game.seat.stand_at(replace(game.table, rules=free))
         return game
 
-    def vet(self, call: str) -> None:
-        """Refuse a call that is not the player's own placing of chips."""
+    def vet(self, call: str) -> bool:
+        """Refuse a call that is not the player's own placing of chips. True if it leaves an amount to the table."""
         game = self.game()
         with advising(game.table, game.recent):
             phrase = hear(call, game.table, game.recent)
         if phrase in (Request.UNDO, Request.REDO, Request.STATUS, phrases.Question("same")):
-            return
+            return False
         if not isinstance(phrase, Clauses):
             raise NotAllowed("Only bets count here. The drill rolls the dice and keeps the rack.")
-        if self.is_by_hand and not all(map(_is_counted_out, phrase.clauses)):
+        is_aided = not all(map(_is_counted_out, phrase.clauses))
+        if self.is_by_hand and is_aided:
             raise NotAllowed('The table does no counting here. Give a bet and its dollars: "place 6 $12".')
+        return is_aided
 
     @property
     def answer_text(self) -> str:
@@ -112,10 +117,11 @@ class Question(NamedTuple):
             return self.given_up()
         if isinstance(self.answer, Layout):
             game = self._without_limits() if self.is_by_hand else self.game()
+            is_aided = False
             for call in split_calls(text) or [""]:
-                self.vet(call)
+                is_aided |= self.vet(call)
                 game.call(call)
-            return self.grade_table(game.table)
+            return self.grade_table(game.table, is_aided and not self.answer.spoken)
         if isinstance(self.answer, Choice):
             return self._verdict(_read_choice(text, self.answer.options) == self.answer.right)
         return self._verdict(read_money(text) == self.answer)
@@ -143,12 +149,12 @@ class Question(NamedTuple):
             game.play(change)
         return game.table
 
-    def grade_table(self, placed: Table) -> Verdict:
+    def grade_table(self, placed: Table, is_aided: bool = False) -> Verdict:
         start, wanted = self.game().table, self._wanted()
         if placed.bets == start.bets and not self.follows_roll:
             raise NotUnderstood("Nothing is placed yet. Make the bet first.")
         if set(placed.bets) == set(wanted.bets):
-            return Verdict(True, self.why)
+            return Verdict(True, (*self.why, _NO_EVIDENCE) if is_aided else self.why, is_aided)
         return Verdict(False, (f"Placed: {_changed(start, placed)}.", *self._what_was_wanted()))
 
 

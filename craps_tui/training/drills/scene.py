@@ -20,7 +20,6 @@ from craps_tui.rules.table import new_table
 from craps_tui.training.drills.question import RACK, Choice, Layout, Question
 
 T = TypeVar("T")
-NUMBER_PAIRS = {"4 and 10": (4, 10), "5 and 9": (5, 9), "6 and 8": (6, 8), "2, 3, 11 and 12": (2, 3, 11, 12)}
 
 
 class Scene:
@@ -28,6 +27,8 @@ class Scene:
         self.rules, self.level, self.chance = rules, level, chance
         self.table = new_table(rules, RACK)
         self.setup: list[Action] = []
+        self.is_by_hand = level > 1
+        """Whether a bet that it asks for is to be made by hand."""
 
     def pick(self, choices: Sequence[T]) -> T:
         if not choices:

@@ -7,7 +7,7 @@ from craps_tui.play.narration import narrate
 from craps_tui.rules.actions import Action, Order, Verb, Wager
 from craps_tui.rules.amounts import opening_amount
 from craps_tui.rules.bet import Bet
-from craps_tui.rules.catalogue import SPOTS, BetId, bet_on
+from craps_tui.rules.catalogue import SPOTS, BetId, bet_on, number_bet_names
 from craps_tui.rules.dice import DISTINCT_THROWS, TOTALS, Throw
 from craps_tui.rules.engine import apply
 from craps_tui.rules.legality import check_offered, held_bet
@@ -16,9 +16,10 @@ from craps_tui.rules.refusal import Refusal
 from craps_tui.rules.settlement import is_working, settle
 from craps_tui.rules.states import Window
 from craps_tui.rules.table import Table
-from craps_tui.training.drills.drill import Skill
+from craps_tui.training.drills.drill import Exercise
 from craps_tui.training.drills.question import Choice, Question
 from craps_tui.training.drills.scene import Scene
+from craps_tui.training.skills import Skill
 
 _YES_NO = ("yes", "no")
 _FATES = {"won": "wins", "lost": "loses", "moved": "moves", "": "stays", "returned": "returned"}
@@ -84,7 +85,7 @@ def _can_order(scene: Scene, verb: Verb) -> Question:
     text = f"Can you {'take down' if verb == 'down' else 'turn off'} your {SPOTS[bet].name} bet now?"
     because = {
         "down": "Any bet can come down, except a Pass or Come bet that has its number.",
-        "off": "Odds, Place, Buy and Lay bets and hardways can be called off at any time.",
+        "off": f"{listed(['Odds', *number_bet_names(scene.rules)])} bets and hardways can be called off at any time.",
     }
     return _can(scene, text, Order(verb, (bet,)), because[verb], bet)
 
@@ -138,11 +139,11 @@ def _named(throws: set[Throw]) -> Iterator[str]:
 
 
 SKILLS = {
-    "when bets can be made": Skill(_can_make),
-    "taking bets down": Skill(partial(_can_order, verb="down")),
-    "turning bets off": Skill(partial(_can_order, verb="off")),
-    "who handles a bet": Skill(_who),
-    "rolls on Pass and Come": Skill(partial(_fate, by_level=_RIGHT_SIDE)),
-    "rolls on the numbers": Skill(partial(_fate, by_level=_NUMBER_BETS)),
-    "rolls on the Don't side": Skill(partial(_fate, by_level=_DONT_SIDE), 2),
+    Skill.WHEN: Exercise(_can_make),
+    Skill.TAKING_DOWN: Exercise(partial(_can_order, verb="down")),
+    Skill.TURNING_OFF: Exercise(partial(_can_order, verb="off")),
+    Skill.WHO_HANDLES: Exercise(_who),
+    Skill.LINE_ROLLS: Exercise(partial(_fate, by_level=_RIGHT_SIDE)),
+    Skill.NUMBER_ROLLS: Exercise(partial(_fate, by_level=_NUMBER_BETS)),
+    Skill.DONT_ROLLS: Exercise(partial(_fate, by_level=_DONT_SIDE), 2),
 }

@@ -8,8 +8,8 @@ from craps_tui.rules.catalogue import SPOTS
 from craps_tui.rules.money import Cents, dollars
 from craps_tui.rules.prose import counted
 from craps_tui.training.by_hand.mistakes import Fault, Mistake
-from craps_tui.training.drills.scene import NUMBER_PAIRS
 from craps_tui.training.rehearsal.visit import Visit
+from craps_tui.training.skills import ODDS_NUMBERS
 
 _PAYOUT_SKILLS = {kinds.BUY: "Buy", kinds.LAY: "Lay", kinds.FIELD: "the Field"}
 _PAYOUT_SKILLS |= dict.fromkeys((kinds.HARD, kinds.PROP), "hardways and one-roll bets")
@@ -71,7 +71,10 @@ def _done_right(visit: Visit) -> Iterator[str]:
 
 def _skill(mistake: Mistake, plan: str) -> str:
     fault, kind = mistake.fault, SPOTS[mistake.bet].kind if mistake.bet else None
-    pair = next((name for name, numbers in NUMBER_PAIRS.items() if mistake.number in numbers), "6 and 8")
+    pair = next(
+        (name.removeprefix("odds on ") for name, numbers in ODDS_NUMBERS.items() if mistake.number in numbers),
+        "6 and 8",
+    )
     if fault.drill == "payouts":
         return (kind and _PAYOUT_SKILLS.get(kind)) or f"{'Place' if kind is kinds.PLACE else 'odds on'} {pair}"
     if fault is Fault.UNEVEN and (pair != "6 and 8" or (kind and kind.rule == "odds")):

@@ -48,9 +48,11 @@ class Query(NamedTuple):
 
 
 class Visit:
-    def __init__(self, rules: HouseRules, plan: Strategy, chance: random.Random) -> None:
-        self.plan, self._chance = plan, chance
-        self.cash = max(CASH, _MINIMUMS_BROUGHT * rules.minimum)
+    def __init__(
+        self, rules: HouseRules, plan: Strategy, chance: random.Random, cash: Cents = 0, is_guided: bool = False
+    ) -> None:
+        self.plan, self._chance, self.is_guided = plan, chance, is_guided
+        self.cash = cash or max(CASH, _MINIMUMS_BROUGHT * rules.minimum)
         company = tuple(built_in(name, rules) for name in _COMPANY)
         self.game = Game(Setup(rules, 10 * self.cash, players=company), Journal())
         self.game.seat.stand_at(new_table(rules, 0))

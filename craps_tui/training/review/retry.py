@@ -17,15 +17,14 @@ from craps_tui.training.review.judgement import SEVENS, MisplayKind, misplays_on
 from craps_tui.training.review.replay import Replay
 from craps_tui.training.review.review import Finding
 from craps_tui.training.review.wording import name_of, what_was_done, why
+from craps_tui.training.skills import Skill
 
-DRILL = "review"
-"""The name that its skills are recorded under, one for each kind of mistake."""
 SKILLS = {
-    MisplayKind.ROUNDING: "even amounts",
-    MisplayKind.CHEAPER_BET: "the cheaper bet",
-    MisplayKind.ODDS_FIRST: "odds first",
-    MisplayKind.GAVE_UP: "keeping a Don't",
-    MisplayKind.PUT_BET: "no put bets",
+    MisplayKind.ROUNDING: Skill.EVEN_AMOUNTS,
+    MisplayKind.CHEAPER_BET: Skill.CHEAPER_BET,
+    MisplayKind.ODDS_FIRST: Skill.ODDS_FIRST,
+    MisplayKind.GAVE_UP: Skill.KEEPING_A_DONT,
+    MisplayKind.PUT_BET: Skill.NO_PUT_BETS,
 }
 _SAME_COST = 1e-9
 

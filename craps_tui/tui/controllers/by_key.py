@@ -35,6 +35,8 @@ class ByKey(Controller):
         super().__init__(chip)
         self._betting, self._say, self._remember_chip = betting, say, remember_chip
         self._chord = self._dropped = Chord()
+        self.has_counted = False
+        """Whether a key or a click has made a call, and so worked out its amount."""
 
     @property
     def _table(self) -> Table:
@@ -50,7 +52,7 @@ class ByKey(Controller):
         if key in _CHIP_STEPS:
             self.touch_chip(CHIPS[max(0, min(CHIPS.index(self.chip) + _CHIP_STEPS[key], len(CHIPS) - 1))])
         elif key == "r":
-            self.say(self._rebet())
+            self._make(self._rebet())
         elif key in _CANCELS:
             self._chord = Chord()
         else:
@@ -59,23 +61,23 @@ class ByKey(Controller):
                 self._betting.more_bets = False
             if self._chord.is_whole:
                 chord, self._chord = self._chord, Chord()
-                self.say(self._call_of(chord))
+                self._make(self._call_of(chord))
 
     def touch(self, bet: BetId) -> None:
         """Add a chip, or end the chord that was waiting for this click. A click that cannot only cancels it."""
         chord = self._dropped
         if not (chord.family or chord.digits):
-            self.say(self._on_one(chord, bet))
+            self._make(self._on_one(chord, bet))
         elif (chosen := bet_on(chord.family or "place", SPOTS[bet].number)) in chord.choices(self._table.rules):
-            self.say(self._on_one(chord, chosen))
+            self._make(self._on_one(chord, chosen))
 
     def take_back(self, bet: BetId) -> None:
         self._betting.select(bet)
-        self.say(quick_calls.remove_chip(self._table, bet, self.chip))
+        self._make(quick_calls.remove_chip(self._table, bet, self.chip))
 
     def drag(self, bet: BetId, onto: BetId | None) -> None:
         if call := quick_calls.dragged(self._table, bet, onto):
-            self.say(call)
+            self._make(call)
 
     def touch_chip(self, chip: Cents, is_right_button: bool = False) -> None:
         self.chip = chip
@@ -87,6 +89,10 @@ class ByKey(Controller):
 
     def say(self, call: str) -> None:
         self._say(call)
+
+    def _make(self, call: str) -> None:
+        self._say(call)
+        self.has_counted = True
 
     def pointer(self, typed: str | None) -> Pointer:
         betting, rules = self._betting, self._table.rules

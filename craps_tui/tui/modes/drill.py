@@ -12,6 +12,7 @@ from craps_tui.store.profile import Profile
 from craps_tui.training.by_hand.bettor import Bettor
 from craps_tui.training.drills.question import Choice, Verdict
 from craps_tui.training.rounds import Round
+from craps_tui.training.skills import DrillName
 from craps_tui.tui import remarks
 from craps_tui.tui.betting import Betting
 from craps_tui.tui.controllers.answering import Answering
@@ -36,6 +37,8 @@ from craps_tui.tui.remarks import Remark, remark
 _ALWAYS = (*SCROLL_CARD, HELP, LEAVE)
 _DONE = replace(ROLL, description="Done: grade it", label="done")
 _GO_ON = replace(ROLL, description="Go on", label="go on")
+_ALSO_SHOWS: dict[str, DrillName] = {DrillName.PLACEMENT: DrillName.BY_HAND, DrillName.BY_HAND: DrillName.PLACEMENT}
+"""A bet made by hand counts in both of these drills."""
 
 
 class DrillMode(Mode):
@@ -50,6 +53,7 @@ class DrillMode(Mode):
 
     def _pose(self) -> None:
         self.verdict = None
+        self._by_key.has_counted = self._is_aided = False
         self.betting.sit_at(self.question.game())
         is_by_hand = self.question.is_by_hand
         self._by_hand = ByHand(self.betting, Bettor(self.betting.game), self._watch) if is_by_hand else None
@@ -82,8 +86,10 @@ class DrillMode(Mode):
         return bool(self.question.to_place) and not self.verdict
 
     def say(self, call: str) -> Entry:
-        self.question.vet(call)
-        return self.betting.play(call)
+        is_aided = self.question.vet(call)
+        entry = self.betting.play(call)
+        self._is_aided |= is_aided
+        return entry
 
     def _watch(self) -> None:
         """Mark as a miss whatever the crew has had to correct."""
@@ -115,6 +121,8 @@ class DrillMode(Mode):
             self.betting.message = remarks.verbatim("Last time", missed, "loss")
         elif self.round.is_over and not self._shows_summary:
             self._shows_summary = True
+        elif self._shows_summary and self.round.is_the_last:
+            self.is_over = True
         else:
             if self._shows_summary:
                 self.round, self._shows_summary = self._new_round(), False
@@ -126,15 +134,17 @@ class DrillMode(Mode):
         if bettor and bettor.held:
             raise NotAllowed("You are still holding chips. Set them down, or rack them with x.")
         left = bettor.let_dice_go() if bettor and bettor.lying else []
-        is_pushed_back = left and self.betting.table == before
-        self._mark(
-            self.question.corrected(left[0].told) if is_pushed_back else self.question.grade_table(self.betting.table)
-        )
+        if left and self.betting.table == before:
+            self._mark(self.question.corrected(left[0].told))
+        else:
+            self._mark(self.question.grade_table(self.betting.table, self._is_aided or self._by_key.has_counted))
 
     def _mark(self, verdict: Verdict) -> None:
         self.verdict, self._was_skipped = verdict, False
         if not self._is_retry:
-            self.round.mark(self.question, verdict.right)
+            self.round.mark(self.question, verdict)
+            if self._by_hand and (twin := _ALSO_SHOWS.get(self.round.drill.name)):
+                self.profile.note_an_answer(twin, self.question.skill, verdict.right)
         if self.question.roll:
             self.betting.game.play(self.question.roll)
 
@@ -146,7 +156,7 @@ class DrillMode(Mode):
     def display(self) -> Display:
         question = self.question
         if self._shows_summary:
-            card: tuple[str, ...] = self.round.summary().lines
+            card: tuple[str, ...] = self.round.summary()
         else:
             card = self.verdict.lines if self.verdict else (question.ask,)
         return Display(
@@ -157,13 +167,14 @@ class DrillMode(Mode):
             needs_chips=self._is_placing,
             lit=self._lit(),
             shows_results=question.follows_roll or bool(self.verdict and question.roll),
+            shows_money=False,
             by_hand=as_in_a_casino(self._by_hand.bettor) if self._by_hand else None,
         )
 
     def _titles(self) -> tuple[str, ...]:
         number = min(len(self.round.history) + (self.verdict is None and not self._is_retry), self.round.length)
         where, rules = f"{number}/{self.round.length}", self.question.rules
-        name = f"{self.round.drill.name.title()} {where}"
+        name = f"{self.round.drill.name.capitalize()} {where}"
         return (
             f"{name}, level {self.question.level} · {rules}",
             f"{name} · {rules}",
@@ -174,7 +185,8 @@ class DrillMode(Mode):
 
     def _talk(self) -> list[Remark]:
         if self._shows_summary:
-            return [remark("Round over.", "Press `space` for another round, or `esc` to leave.")]
+            then = "to go on." if self.round.is_the_last else "for another round, or `esc` to leave."
+            return [remark("Round over.", f"Press `space` {then}")]
         if self._is_to_be_done_again:
             return [remark("Not quite.", "Its place is lit. Press `space` to do it again.", "loss")]
         if self.verdict:
@@ -194,12 +206,14 @@ class DrillMode(Mode):
             return remark("Answer", "Type it and press `enter`. Type skip to give it up. `esc` leaves.", "win")
         if self._by_hand:
             return self._by_hand.in_hand("`w` `r` `g` `b` take chips. `/` speaks. `space` when it is done.")
-        return remark("Now", "Bet by key, click or `/` call. Then press `space`.", "win")
+        return remark("Now", "Press `/` and say each bet with its dollars; keys do not score. Then `space`.", "win")
 
     def _lit(self) -> tuple[BetId, ...]:
-        if self.question.wanted_spots:
-            is_shown = not self.verdict.right if self.verdict else self._is_retry
-            return self.question.wanted_spots if is_shown and not self._shows_summary else ()
+        is_missed = not self.verdict.right if self.verdict else self._is_retry
+        if self._shows_summary:
+            return ()
+        if self.question.wanted_spots and is_missed:
+            return self.question.wanted_spots
         return tuple(filter(None, [self.question.spot]))
 
     def _faces(self) -> tuple[int, int] | None:

@@ -1,13 +1,13 @@
 """The guided game."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from craps_tui.play.journal import Entry
 from craps_tui.rules.money import CHIPS
 from craps_tui.rules.refusal import NotAllowed, Refusal
 from craps_tui.store.profile import Profile
-from craps_tui.training.drills.question import read_money
-from craps_tui.training.lessons import Lesson, load_chapters
+from craps_tui.training.lessons import Chapter, Lesson, TooMuch, title_after
 from craps_tui.tui.betting import Betting
 from craps_tui.tui.controllers.answering import Answering
 from craps_tui.tui.controllers.by_key import ByKey
@@ -20,12 +20,10 @@ _GO_ON = replace(ROLL, description="Roll, or go on", label="roll or go on")
 
 
 class LessonMode(Mode):
-    def __init__(self, profile: Profile, chapter: int | None = None) -> None:
-        """Begin a chapter, or with none go on from where the player stopped."""
-        self._chapters = load_chapters()
-        titles, bookmark = [each.title for each in self._chapters], profile.preference("chapter")
-        self._at = chapter if chapter is not None else titles.index(bookmark) if bookmark in titles else 0
-        self.lesson = Lesson(self._chapters[self._at])
+    def __init__(self, profile: Profile, chapters: Sequence[Chapter]) -> None:
+        """Go through some chapters, one after another."""
+        first, *self._later = chapters
+        self.lesson = Lesson(first, profile.note_a_lesson_answer)
         super().__init__(Betting(self.lesson.game), profile)
         self._by_key, self._answering = ByKey(self.betting, self.say), Answering(self.answer)
         self._select()
@@ -57,61 +55,63 @@ class LessonMode(Mode):
         return entry
 
     def answer(self, text: str) -> None:
-        step = self.lesson.step
-        if step.answer is None:
-            return
-        is_right = read_money(text) == step.answer
-        if not (is_right or self.lesson.misses):
-            self.lesson.misses += 1
+        if not (verdict := self.lesson.answer(text)):
             self.betting.message = remark("Not quite.", "Try once more.", "loss")
             return
         self._advance()
-        self.betting.message = remark("Right." if is_right else "No.", step.why, "win" if is_right else "loss")
+        title, ink = ("Right.", "win") if verdict.right else ("No.", "loss")
+        self.betting.message = remark(title, " ".join(verdict.lines), ink)
 
     def go_on(self) -> None:
         step = self.lesson.step
         if step.is_roll:
             self.say(step.call)
         elif step.call:
-            raise NotAllowed(f"The dice can wait. {'' if self.lesson.chapter.hints else step.why}".strip())
+            raise NotAllowed(f"The dice can wait. {step.why}".strip())
         else:
             self._advance()
 
     def _advance(self) -> None:
-        """Go to the next step. The lesson ends after a first visit's chapters, and after the last."""
-        chapter, later = self.lesson.chapter, self._chapters[self._at + 1 :]
+        chapter = self.lesson.chapter
         if self.lesson.step is not chapter.steps[-1]:
             self.lesson.advance()
         else:
-            self.profile.remember("chapter", later[0].title if later else None)
-            self.is_over = not later or chapter.first_visit != later[0].first_visit
-            if not self.is_over:
-                self._at += 1
-                self.lesson = Lesson(later[0])
-                self.betting.sit_at(self.lesson.game)
-                self.betting.message = remark(f"Chapter {self._at + 1}", f"{later[0].title}, with a fresh rack.")
+            if chapter.number:
+                self.profile.remember("chapter", title_after(chapter))
+            self.is_over = not self._later
+            if self._later:
+                self._begin(self._later.pop(0))
         self._select()
+
+    def _begin(self, chapter: Chapter) -> None:
+        self.lesson = Lesson(chapter, self.profile.note_a_lesson_answer)
+        self.betting.sit_at(self.lesson.game)
+        self.betting.message = remark(f"Chapter {chapter.number}", f"{chapter.title}, with a fresh rack.")
 
     def refuse(self, refusal: Refusal, is_typed: bool = False) -> Mode:
         """Give a hint. In a chapter without hints, that comes only at the second miss."""
         self.lesson.misses += not self.wants_answer
-        if self.lesson.chapter.hints or self.lesson.misses > 1 or self.wants_answer:
-            self.betting.message = remark("Hint", str(refusal), "coach")
+        if self.lesson.chapter.plan and self.lesson.misses == 1 and not self.wants_answer:
+            self.betting.message = remark("Not that.", "Look at your plan, and at the puck.", "loss")
+        elif isinstance(refusal, TooMuch) and self._by_key.chip > CHIPS[1] and not is_typed:
+            self.betting.message = remark("Hint", f"{refusal} `-` picks a smaller chip.", "coach")
         else:
-            self.betting.message = remark("Not that.", "Think again about what is wanted now.", "loss")
+            self.betting.message = remark("Hint", str(refusal), "coach")
         return self
 
     def display(self) -> Display:
         chapter, step = self.lesson.chapter, self.lesson.step
-        short = f"Chapter {self._at + 1}, step {self.lesson.position + 1}/{len(chapter.steps)}"
+        where = f"step {self.lesson.position + 1}/{len(chapter.steps)}"
+        short = f"Chapter {chapter.number}, {where}" if chapter.number else f"{chapter.title}, {where}"
         return Display(
-            titles=(f"{short} · {chapter.title}", short),
+            titles=(f"{short} · {chapter.title}", short) if chapter.number else (short,),
             talk=self._talk(),
             faces=latest_faces(self.betting.game),
-            card=(step.say,),
+            card=(step.say, chapter.plan) if chapter.plan else (step.say,),
             needs_chips=self._by_key.chip != CHIPS[1],  # only once another is picked: they take a third of the room
             lit=step.spots,
             shows_results=not self.wants_answer,
+            shows_money=not self.wants_answer,
             shows_whole_table=step.whole_table,
         )
 

@@ -31,6 +31,8 @@ class Display(NamedTuple):
     """Whether the chips to bet with matter more than room for the card."""
     lit: tuple[BetId, ...] = ()
     shows_results: bool = True
+    shows_money: bool = True
+    """Whether the top line counts the rack. A drill's is bottomless."""
     shows_whole_table: bool = False
     banner: Banner | None = None
     by_hand: ByHand | None = None

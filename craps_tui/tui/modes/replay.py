@@ -9,7 +9,7 @@ from craps_tui.calls.recent import Recent
 from craps_tui.play.dealer_order import in_dealer_order
 from craps_tui.play.game import Game
 from craps_tui.play.journal import Journal
-from craps_tui.play.narration import narrate
+from craps_tui.play.narration import narrate_each
 from craps_tui.play.stickman import stickman_call
 from craps_tui.rules.events import net_of
 from craps_tui.rules.money import dollars, signed
@@ -106,7 +106,7 @@ class ReplayMode(Mode):
             titles=(f"{where} · shooter {roll.counts.shooter:,}, roll {roll.counts.roll_of_hand:,}", where),
             talk=(self.betting.message or self._talk(),),
             faces=(roll.throw.first, roll.throw.second),
-            card=(heading, *map(narrate, in_dealer_order(roll.events))),
+            card=(heading, *narrate_each(in_dealer_order(roll.events))),
             needs_chips=False,
             lit=tuple(misplay.bet for misplay in self.replay.review.by_roll.get(self.roll, ())),
             badge="REPLAY",

@@ -12,8 +12,9 @@ from craps_tui.rules.refusal import NotAllowed, Refusal
 from craps_tui.store.profile import Profile
 from craps_tui.training.drills.question import Verdict
 from craps_tui.training.review.replay import Replay
-from craps_tui.training.review.retry import DRILL, SKILLS, Retry
+from craps_tui.training.review.retry import SKILLS, Retry
 from craps_tui.training.review.review import Finding
+from craps_tui.training.skills import DrillName
 from craps_tui.tui import remarks
 from craps_tui.tui.betting import Betting
 from craps_tui.tui.controllers.by_key import ByKey
@@ -65,7 +66,7 @@ class RetryMode(Mode):
         """Record the answer, and put the best one on the felt."""
         self.verdict, table, best = verdict, self.retry.table, together(self.retry.best)
         self._marks.append(verdict.right)
-        self.profile.note_an_answer(DRILL, SKILLS[self.retry.misplay.kind], verdict.right)
+        self.profile.note_an_answer(DrillName.REVIEW, SKILLS[self.retry.misplay.kind], verdict.right)
         self.betting.game.seat.stand_at(apply(table, best)[0] if is_allowed(table, best) else table)
 
     def _go_on(self) -> None:

@@ -14,7 +14,7 @@ from textual.widget import Widget
 from textual.widgets import Input, OptionList, Static
 
 from craps_tui.rules.prose import printable
-from craps_tui.tui.input.keymap import BACK, Shortcut
+from craps_tui.tui.input.keymap import BACK, Shortcut, Shortcuts
 from craps_tui.tui.input.router import run_binding, type_into
 from craps_tui.tui.screens.dialog import Dialog
 
@@ -44,12 +44,7 @@ class Menu(Dialog):
         rows.can_focus = False
         self.set_class(bool(self._filter), "-long")
         self.shortcuts = (
-            Shortcut("down,tab", "", key_display="↑ ↓", label="select", run=rows.action_cursor_down),
-            Shortcut("up,shift+tab", "", run=rows.action_cursor_up),
-            Shortcut("home", "", run=rows.action_first),
-            Shortcut("end", "", run=rows.action_last),
-            Shortcut("pageup", "", run=rows.action_page_up),
-            Shortcut("pagedown", "", run=rows.action_page_down),
+            *selecting_keys(rows),
             Shortcut("enter" if self._filter else "enter,space", "choose", label="choose"),
             replace(BACK, key="escape") if self._filter else BACK,
         )
@@ -123,3 +118,14 @@ class Menu(Dialog):
             cells.append(Text(item.figure))
         row.add_row(*cells, Text(item.about))
         return row
+
+
+def selecting_keys(rows: OptionList) -> Shortcuts:
+    return (
+        Shortcut("down,tab", "", key_display="↑ ↓", label="select", run=rows.action_cursor_down),
+        Shortcut("up,shift+tab", "", run=rows.action_cursor_up),
+        Shortcut("home", "", run=rows.action_first),
+        Shortcut("end", "", run=rows.action_last),
+        Shortcut("pageup", "", run=rows.action_page_up),
+        Shortcut("pagedown", "", run=rows.action_page_down),
+    )

@@ -1,149 +1,140 @@
-"""The menu of practice, and the screens that it leads to."""
+"""What the course's screen leads to."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from textual.content import Content
+from rich.text import Text
 from textual.screen import Screen
 
-from craps_tui.lab.built_in import built_in
-from craps_tui.lab.language.syntax import Strategy
 from craps_tui.play.game import Setup
 from craps_tui.reports.practice import progress_report
-from craps_tui.rules.house import HouseRules
-from craps_tui.rules.money import dollars
-from craps_tui.rules.refusal import Refusal
 from craps_tui.store.profile import Profile
-from craps_tui.store.table_files import TableFile
-from craps_tui.training.drills.catalogue import DRILLS, make_drill
-from craps_tui.training.drills.drill import Drill
-from craps_tui.training.drills.following import StrategyDrill
-from craps_tui.training.lessons import SETUP as LESSON
-from craps_tui.training.lessons import load_chapters
-from craps_tui.training.rehearsal.report_card import report_card
-from craps_tui.training.rehearsal.visit import USUAL_PLAN, Visit
-from craps_tui.training.rounds import Round
+from craps_tui.training import hand_chapter, money
+from craps_tui.training.course import USUAL_SETUP, Course, Step
+from craps_tui.training.goals import GoalRound
+from craps_tui.training.lessons import Chapter, chapters_from, load_chapters
+from craps_tui.training.pocket_card import pocket_card
+from craps_tui.training.rehearsal.visit import Visit
 from craps_tui.tui.modes.drill import DrillMode
 from craps_tui.tui.modes.lesson import LessonMode
-from craps_tui.tui.modes.rehearsal import Rehearsal
-from craps_tui.tui.screens.card import CardPage
+from craps_tui.tui.screens.course import CourseScreen
+from craps_tui.tui.screens.course_form import CourseForm
+from craps_tui.tui.screens.drills import Drills, NewRound, or_why_not
 from craps_tui.tui.screens.menu import Menu, MenuItem
 from craps_tui.tui.screens.page import Page
 from craps_tui.tui.screens.table import TableScreen
+from craps_tui.tui.screens.visit import visit_screen
 from craps_tui.tui.widgets.passage import Passage
 
-_USUAL_PACE = 12
+Sequel = Callable[[], Screen[None]]
 
 
 class Practice:
-    def __init__(self, setup: Setup, profile: Profile, new_round: Callable[[Drill], Round] | None = None) -> None:
-        self._setup, self._profile = setup, profile
-        self._visited = LESSON.rules
-        """The table of a rehearsal."""
-        self._new_round = new_round or (lambda d: Round(d, profile.records, profile.save_record, profile.chance))
+    def __init__(self, profile: Profile, game: Setup | None = None, new_round: NewRound | None = None) -> None:
+        """`game` is that of the table that the player has come from."""
+        self._profile, self._game, self._new_round = profile, game, new_round
+        self._course = Course(profile.course_setup or USUAL_SETUP, profile.records)
 
-    def screen(self, name: str = "", drill: Drill | None = None) -> Screen[None]:
-        if drill:
-            return TableScreen(DrillMode(self._profile, partial(self._new_round, drill)))
-        return self._lesson() if name == "lesson" else self._progress() if name == "progress" else self._menu()
+    def screen(self) -> Screen[None]:
+        """The course, which first asks for the table and the money."""
+        return self._course_screen() if self._profile.course_setup else self._form(self._course_screen)
 
-    def _menu(self) -> Menu:
-        items = [
-            MenuItem("First lesson", "A guided game. Twenty minutes, for a first visit.", self._lesson),
-            *self._at_any_table(),
-            MenuItem("Chapters", "Any chapter of the lesson, such as Come or the Don't side.", self._chapters),
-            MenuItem("Table", "Practice at another table, such as one of your own.", self._tables),
-            MenuItem("Progress", "Your mastery of each skill, and what to do next.", self._progress),
+    def lesson(self) -> Screen[None]:
+        """The lesson from where it was left, and then the course."""
+        return self._read(chapters_from(self._profile.preference("chapter")), self.screen)
+
+    def _course_screen(self) -> Screen[None]:
+        more = [
+            MenuItem("Pocket card", "your plan on one page, to take with you", self._pocket_card),
+            MenuItem("Table and money", "change what the course is for", self._form),
+            MenuItem("More drills", "every bet, any strategy, and other tables", self._drills),
+            MenuItem("Any chapter", "such as Come, or the Don't side", self._chapters),
+            MenuItem("Every skill", "what you have mastered", lambda: progress_page(self._course)),
         ]
-        about = f"With practice chips, never your own. Drills are at {self._setup.rules}"
-        if self._setup.rules != LESSON.rules:
-            about += f"; after the lesson, at its {dollars(LESSON.rules.minimum)} table"
-        return Menu("Practice", f"{about}.", items, stays=True)
+        return CourseScreen(lambda: self._course, lambda step: or_why_not(partial(self._take, step)), more)
+
+    def _form(self, sequel: Sequel | None = None) -> Screen[None]:
+        def sit(setup: Setup) -> Screen[None] | None:
+            self._profile.remember_course(setup)
+            self._course = Course(setup, self._profile.records)
+            return sequel() if sequel else None
+
+        return CourseForm(self._course.setup, self._profile.tables()[0], sit)
+
+    def _take(self, step: Step) -> Screen[None]:
+        if step.is_a_visit:
+            return self._visit(step)
+        if step is Step.GAME:
+            return self._the_game()
+        ask = partial(self._ask, step)
+        if self._course.goal(step).is_begun(self._profile.records):
+            return ask()
+        if step is Step.MONEY:
+            return self._money(ask)
+        return self._hands(ask) if step is Step.BY_HAND else ask()
+
+    def _the_game(self) -> Menu:
+        goal, chapters = self._course.goal(Step.GAME), chapters_from(self._profile.preference("chapter"))
+        chapters = chapters if chapters[0].first_visit else chapters_from(None)
+        where = f"From chapter {chapters[0].number} of {chapters[-1].number}: a guided game, with ten questions."
+        lesson, ask = MenuItem("The lesson", where, partial(self._read, chapters)), partial(self._ask, Step.GAME)
+        if all((goal.drill.name, skill) in self._profile.records for skill in goal.skills):
+            items = [MenuItem("The questions", "Any that you missed, with other numbers.", ask), lesson]
+        else:
+            items = [lesson, MenuItem("Only its questions", "For someone who knows the game.", ask)]
+        return Menu(Step.GAME, "", items)
+
+    def _read(self, chapters: Sequence[Chapter], sequel: Sequel | None = None) -> Screen[None]:
+        return TableScreen(LessonMode(self._profile, chapters), sequel=sequel)
+
+    def _money(self, sequel: Sequel | None = None) -> Screen[None]:
+        return self._read([money.money_chapter(self._course.plan)], sequel)
+
+    def _hands(self, sequel: Sequel | None = None) -> Screen[None]:
+        return TableScreen(DrillMode(self._profile, hand_chapter.HandChapter), sequel=sequel)
+
+    def _ask(self, step: Step) -> Screen[None]:
+        profile = self._profile
+        new_round = partial(GoalRound, self._course.goal(step), profile.records, profile.save_record, profile.chance)
+        return or_why_not(lambda: TableScreen(DrillMode(profile, new_round)))
+
+    def _visit(self, step: Step) -> Screen[None]:
+        plan, profile = self._course.plan, self._profile
+        visit = Visit(plan.rules, plan.strategy, profile.chance, plan.bankroll, step is Step.GUIDED_VISIT)
+        return visit_screen(profile, visit, Drills(plan.rules, profile, self._new_round).start, step=step.drill)
+
+    def _pocket_card(self) -> Page:
+        return Page("Pocket card", {"": [Passage(Text("\n".join(pocket_card(self._course.plan))))]})
+
+    def _drills(self) -> Menu:
+        return self._drills_at(self._course.setup, MenuItem("Table", "Practice at another table.", self._tables))
+
+    def _drills_at(self, setup: Setup, *more: MenuItem) -> Menu:
+        items = [*Drills(setup.rules, self._profile, self._new_round).items(), *more]
+        return Menu("More drills", f"With practice chips, never your own, at {setup.rules}.", items, stays=True)
 
     def _tables(self) -> Menu:
-        def practice_at(table: TableFile) -> Menu:
-            there = Practice(self._setup._replace(rules=table.rules, title=table.title), self._profile, self._new_round)
-            there._visited = table.rules
-            return Menu(table.title, f"Practice at {table.rules}.", there._at_any_table(), stays=True)
-
         tables, faults = self._profile.tables()
-        items = [MenuItem(table.title, table.description, partial(practice_at, table)) for table in tables]
+        items = [MenuItem(it.title, it.description, partial(self._drills_at, Setup(it.rules))) for it in tables]
+        if self._game:
+            items.insert(0, MenuItem("Your game's", str(self._game.rules), partial(self._drills_at, self._game)))
         return Menu("Table", "\n".join(["Where the drills and the rehearsal are to be.", *faults[:3]]), items)
 
-    def _at_any_table(self) -> list[MenuItem]:
-        return [
-            *self._drills(),
-            MenuItem("Strategy", "Make a strategy's bets, roll by roll.", self._strategies),
-            MenuItem("Rehearsal", "A first visit from start to end, by hand, in ten minutes.", self._rehearsals),
-        ]
-
-    def _drills(self) -> list[MenuItem]:
-        return [MenuItem(name.title(), about, partial(self._drill, name)) for name, (about, _) in DRILLS.items()]
-
-    def _lesson(self, chapter: int | None = None) -> TableScreen:
-        self._setup = LESSON
-        return TableScreen(LessonMode(self._profile, chapter), sequel=self._after_the_lesson)
-
-    def _after_the_lesson(self) -> Menu:
-        items = [
-            MenuItem("Rehearsal", "Now do it by hand, among other players.", self._usual_rehearsal),
-            *self._drills(),
-        ]
-        items.append(MenuItem("Chapters", "Come, Buy and Lay, the Don't side, and what to avoid.", self._chapters))
-        return Menu("What next?", f"All at the lesson's table: {LESSON.rules}.", items, stays=True)
-
-    def _rehearsals(self) -> Menu:
-        paced = partial(self._usual_rehearsal, _USUAL_PACE)
-        items = [
-            MenuItem("First visit", "The lesson's plan. The table waits for you.", self._usual_rehearsal),
-            MenuItem("At a pace", f"The same, but the dice go after {_USUAL_PACE} seconds, ready or not.", paced),
-        ]
-        for plan in self._profile.strategies(self._visited):
-            if plan.name != USUAL_PLAN:
-                items.append(MenuItem(plan.name, plan.description, partial(self.rehearsal, self._visited, plan)))
-        return Menu("Rehearsal", f"Choose the plan to play, at {self._visited}.", items)
-
-    def _usual_rehearsal(self, pace: float | None = None) -> TableScreen:
-        return self.rehearsal(self._visited, built_in(USUAL_PLAN, self._visited), pace)
-
-    def rehearsal(self, rules: HouseRules, plan: Strategy, pace: float | None = None) -> TableScreen:
-        visit = Visit(rules, plan, self._profile.chance)
-
-        def report() -> Screen[None]:
-            card = report_card(visit)
-            for drill, skill in card.skills:
-                self._profile.note_an_answer(drill, skill, right=False)
-            drill = card.next_drill
-            return CardPage(
-                card,
-                lambda: self._start(StrategyDrill(plan, rules) if drill == "strategy" else make_drill(drill, rules)),
-            )
-
-        return TableScreen(Rehearsal(self._profile, visit, pace), sequel=report)
-
     def _chapters(self) -> Menu:
-        items = [
-            MenuItem(f"{at + 1}. {it.title}", "first visit" if it.first_visit else "later", partial(self._lesson, at))
-            for at, it in enumerate(load_chapters())
-        ]
-        return Menu("Chapters", "Each takes a few minutes, and leads on to the next.", items)
+        numbered = (
+            MenuItem(
+                f"{each.number}. {each.title}",
+                "first visit" if each.first_visit else "later",
+                partial(self._read, chapters_from(each.title)),
+            )
+            for each in load_chapters()
+        )
+        others = (
+            MenuItem(money.TITLE, "first visit", partial(self._money, partial(self._ask, Step.MONEY))),
+            MenuItem(hand_chapter.TITLE, "first visit", self._hands),
+        )
+        return Menu("Chapters", "Each takes a few minutes.", [*numbered, *others])
 
-    def _drill(self, name: str) -> Screen[None]:
-        return self._start(make_drill(name, self._setup.rules))
 
-    def _start(self, drill: Drill) -> Screen[None]:
-        try:
-            return self.screen(drill=drill)
-        except Refusal as no_room:
-            return Page("No drill", {"": [Passage(Content(str(no_room)))]})
-
-    def follow(self, strategy: Strategy) -> Screen[None]:
-        return self._start(StrategyDrill(strategy, self._setup.rules))
-
-    def _strategies(self) -> Menu:
-        strategies = self._profile.strategies(self._setup.rules)
-        items = [MenuItem(each.name, each.description, partial(self.follow, each)) for each in strategies]
-        return Menu("Strategy drill", "The dice roll, and you make the strategy's bets.", items)
-
-    def _progress(self) -> Page:
-        return Page("Progress", {"": [Passage(progress_report(self._profile.records, self._setup.rules))]})
+def progress_page(course: Course) -> Page:
+    return Page("Every skill", {"": [Passage(progress_report(course))]})

@@ -29,6 +29,7 @@ class Presenter:
         return TableState(
             titles=display.titles,
             badge="NOT SAVED" if game.journal.trouble else display.badge,
+            shows_money=display.shows_money,
             felt=felt,
             chip=pointer.chip,
             rolls=tuple(game.log),

@@ -21,6 +21,7 @@ class Heading(NamedTuple):
     badge: str = ""
     is_by_hand: bool = False
     """Whether chips are handled by hand, when only the rack is counted for you."""
+    shows_money: bool = True
 
 
 class Status(Drawn):
@@ -31,7 +32,7 @@ class Status(Drawn):
         self.refresh()  # the screen then asks each widget for whole lines, and none has to be cropped
 
     def draw(self, size: Size) -> list[Mark]:
-        titles, rack, on_felt, net, badge, is_by_hand = self.heading
+        titles, rack, on_felt, net, badge, is_by_hand, shows_money = self.heading
         money = [
             (f" {badge} " if badge else "", "chip-5"),
             ("  Rack ", "muted"),
@@ -41,7 +42,10 @@ class Status(Drawn):
             ("  Net ", "muted"),
             (shortened_gain(net, 14), ink_of_gain(net) if net else "strong"),
         ]
-        money = money[:3] if is_by_hand else money
+        if not shows_money:
+            money = money[:1]
+        elif is_by_hand:
+            money = money[:3]
         start = size.width - 1 - sum(len(text) for text, _ in money)
         # A mark is one cell a character, so a table's name in wide characters is left out.
         title = next((title for title in titles if len(title) == cell_len(title) <= start - len(" CRAPS  ")), "")

@@ -1,0 +1,64 @@
+"""The exact figures that plan an evening, for a strategy that never stops and never looks at its money."""
+
+from collections import Counter
+from math import ceil, gcd, sqrt
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from craps_tui.lab.chain import WAYS, Chain, Explorer
+from craps_tui.lab.exact import exact_figures, long_run
+from craps_tui.lab.language.syntax import Strategy
+from craps_tui.lab.runner import Run
+from craps_tui.lab.study import MOST_STATES
+from craps_tui.rules.house import HouseRules
+from craps_tui.rules.money import LARGEST_AMOUNT, Cents
+
+_SWINGS = 7  # so far above the bets, going broke is too rare to count
+
+
+class Ruin(NamedTuple):
+    loss_per_roll: float
+    unit: Cents
+    chances: NDArray[np.float64]
+    """For a bankroll of each count of units."""
+
+    def chance_with(self, bankroll: Cents) -> float:
+        return float(self.chances[bankroll // self.unit]) if bankroll // self.unit < len(self.chances) else 0.0
+
+    def least_bankroll(self, chance: float) -> Cents:
+        """The least that goes broke no more often than this."""
+        return int(np.argmax(self.chances <= chance)) * self.unit
+
+
+def ruin(strategy: Strategy, rules: HouseRules, rolls: int) -> Ruin:
+    """The chance of going broke with every bankroll at once, carried back from the last roll."""
+    chain = _chain(strategy, rules)
+    loss, swing = long_run(chain)
+    states, row_of = np.flatnonzero(chain.playing), np.cumsum(chain.playing) - 1
+    after, results, prices = row_of[chain.next[states]], chain.result[states], chain.prices[states]
+    unit = gcd(*np.unique(results).tolist(), *prices.tolist()) or 1
+    ways = Counter(zip(np.arange(after.size) // WAYS, after.ravel(), results.ravel() // unit, strict=True))
+    edge = int(np.abs(results).max()) // unit
+    width = ceil((prices.max() + loss * rolls + _SWINGS * swing * sqrt(rolls)) / unit) + 1
+    cannot_bet = np.arange(width) * unit < prices[:, None]
+    # chances[row, column] is for that state with so many units, and the rolls that are left.
+    chances = np.zeros((len(states), width))
+    for _ in range(rolls):
+        later, chances = np.pad(chances, ((0, 0), (edge, edge))), np.zeros_like(chances)
+        for (row, to, step), count in ways.items():
+            chances[row] += count / WAYS * later[to, edge + step : edge + step + width]
+        chances[cannot_bet] = 1
+    return Ruin(loss, unit, chances[row_of[chain.start]])
+
+
+def usual_range(strategy: Strategy, rules: HouseRules, run: Run) -> tuple[Cents, Cents]:
+    """The nets that nine runs in ten end between."""
+    chain = _chain(strategy, rules)
+    spread = exact_figures(chain, run, long_run(chain)[1], lambda share: None).spread
+    return spread.percentile(5), spread.percentile(95)
+
+
+def _chain(strategy: Strategy, rules: HouseRules) -> Chain:
+    return Explorer(strategy, rules, LARGEST_AMOUNT, lambda turn: None).explore(MOST_STATES, lambda share: None)

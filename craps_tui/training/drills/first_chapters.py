@@ -1,0 +1,98 @@
+"""The questions of the lesson's first chapters, with other numbers."""
+
+from functools import partial
+
+from craps_tui.play.chips import COLOURS
+from craps_tui.rules.actions import Order, Roll
+from craps_tui.rules.amounts import outcome_at
+from craps_tui.rules.catalogue import BetId, bet_on
+from craps_tui.rules.engine import apply
+from craps_tui.rules.money import CHIPS, DOLLAR, dollars
+from craps_tui.rules.payouts import rounded_win
+from craps_tui.rules.prose import counted, listed
+from craps_tui.training.drills.arithmetic import how_it_is_paid
+from craps_tui.training.drills.drill import Exercise
+from craps_tui.training.drills.question import Question
+from craps_tui.training.drills.scene import Scene
+from craps_tui.training.skills import ODDS_NUMBERS, PLACE_NUMBERS, Skill
+
+_SIX_AND_EIGHT = PLACE_NUMBERS[Skill.PLACE_6_8]
+
+
+def _paid(scene: Scene, roll: Roll, what: str = "What are you paid?", only: BetId | None = None) -> Question:
+    wins = [event for event in apply(scene.table, roll)[1] if event.kind == "won" and only in (None, event.bet)]
+    total = sum(win.amount for win in wins)
+    why = [*map(how_it_is_paid, wins), *([f"In all: {dollars(total)}."] if len(wins) > 1 else [])]
+    return scene.ask(f"The roll is {roll.throw.total}. {what}", total, *why, spot=only, roll=roll)
+
+
+def _counting(scene: Scene) -> Question:
+    counts = {chip: scene.chance.randint(1, 4) for chip in reversed(CHIPS[:3])}
+    chips = listed(counted(count, COLOURS[chip]) for chip, count in counts.items())
+    total = sum(chip * count for chip, count in counts.items())
+    sums = " + ".join(dollars(chip * count) for chip, count in counts.items())
+    return scene.ask(f"How much are {chips}?", total, f"{sums} is {dollars(total)}.")
+
+
+def _pass_line(scene: Scene) -> Question:
+    point = scene.number()
+    return _paid(scene, scene.throw(point), only=scene.flat_on("pass", point))
+
+
+def _odds(scene: Scene, numbers: tuple[int, ...], with_flat: bool = False) -> Question:
+    point = scene.number(numbers)
+    odds = scene.some_odds(scene.flat_on("pass", point))
+    if with_flat:
+        return _paid(scene, scene.throw(point), "What are you paid in all, for the flat bet and its odds?")
+    return _paid(scene, scene.throw(point), "What are your odds paid, without the flat bet?", odds)
+
+
+def _placed(scene: Scene, is_with_both: bool = False) -> int:
+    """Place the 6, the 8 or both, and give the number to ask about."""
+    scene.set_point(scene.number((4, 5, 9, 10)))
+    number = scene.pick(_SIX_AND_EIGHT)
+    for each in _SIX_AND_EIGHT if is_with_both else [number]:
+        scene.bet(bet_on("place", each))
+    return number
+
+
+def _place(scene: Scene, is_with_both: bool = False) -> Question:
+    return _paid(scene, scene.throw(_placed(scene, is_with_both)))
+
+
+def _pressed(scene: Scene) -> Question:
+    bet = bet_on("place", number := _placed(scene))
+    stake = scene.bet(bet, scene.table.stake(bet))
+    question = _paid(scene, scene.throw(number))
+    return question._replace(ask=f"You have pressed your {dollars(stake)} {number}, to double it. {question.ask}")
+
+
+def _off(scene: Scene) -> Question:
+    number = scene.pick(_SIX_AND_EIGHT)
+    scene.flat_on("pass", number)
+    scene.bet(bet := bet_on("place", number))
+    scene.do(Order("off", (bet,)))
+    question = _paid(scene, scene.throw(number), f"You have called your Place {number} off. What are you paid in all?")
+    return question._replace(why=("A bet that is off is not in play.", *question.why))
+
+
+def _for_one(scene: Scene) -> Question:
+    number, stake = scene.pick((4, 6, 8, 10)), scene.chance.randint(2, 9) * DOLLAR
+    outcome = outcome_at(scene.table, bet := bet_on("hard", number))
+    to_one, win = rounded_win(outcome, DOLLAR, scene.rules) // DOLLAR, rounded_win(outcome, stake, scene.rules)
+    text = f'Some tables print "{to_one + 1} for 1" on the hard {number}. What do you win on {dollars(stake)}?'
+    why = f"{to_one + 1} for 1 is {to_one} to 1, so {dollars(stake)} wins {dollars(win)}."
+    return scene.ask(text, win, why, spot=bet)
+
+
+SKILLS = {
+    Skill.COUNTING: Exercise(_counting),
+    Skill.PASS_LINE: Exercise(_pass_line),
+    **{skill: Exercise(partial(_odds, numbers=ODDS_NUMBERS[skill])) for skill in (Skill.ODDS_4_10, Skill.ODDS_5_9)},
+    Skill.PLACE_6_8: Exercise(_place),
+    Skill.PRESSING: Exercise(_pressed),
+    Skill.BETS_OFF: Exercise(_off),
+    Skill.FOR_ONE: Exercise(_for_one),
+    Skill.BOTH_PLACED: Exercise(partial(_place, is_with_both=True)),
+    Skill.FLAT_AND_ODDS: Exercise(partial(_odds, numbers=(), with_flat=True)),
+}

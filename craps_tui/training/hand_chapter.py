@@ -1,0 +1,68 @@
+"""The short chapter that teaches the keys of betting by hand. It is a round whose questions say what to press."""
+
+import random
+
+from craps_tui.rules.actions import Action, Roll, Wager
+from craps_tui.rules.catalogue import BetId
+from craps_tui.rules.dice import Throw
+from craps_tui.rules.money import DOLLAR
+from craps_tui.training.drills.drill import Drill
+from craps_tui.training.drills.question import Layout, Question
+from craps_tui.training.lessons import RULES
+from craps_tui.training.rounds import Round
+
+TITLE = "Your hands"
+_POINT_OF_FOUR = (Wager("pass", 15 * DOLLAR), Roll(Throw(2, 2)))
+
+
+def _task(setup: tuple[Action, ...], bet: BetId, dollars: int, say: str, then: str, lit: BetId) -> Question:
+    wanted = Layout((Wager(bet, dollars * DOLLAR, to=True),))
+    return Question(RULES, setup, say, wanted, (then,), lit, is_by_hand=True)
+
+
+_TASKS = (
+    _task(
+        (),
+        "pass",
+        15,
+        "By hand, a key takes a chip: w white $1, r red $5, g green $25, b black $100. Here p is purple, $500, "
+        "and not Pass. Press r three times, then enter to set $15 on the Pass line, then space.",
+        "No one counts for you at a real table, and no one does here.",
+        "pass",
+    ),
+    _task(
+        _POINT_OF_FOUR,
+        "pass-odds",
+        15,
+        "The arrows move your hand. Odds go behind your bet: take three reds, press the down arrow, and enter. "
+        "If you take too many, backspace puts one back and x all of them.",
+        "With an empty hand, enter picks chips up again.",
+        "pass-odds",
+    ),
+    _task(
+        _POINT_OF_FOUR,
+        "place-6",
+        18,
+        "The numbers are the dealer's. Take three reds and three whites, move up to COME, and press enter. "
+        'Then press / and say "place the six".',
+        "Chips first, and then the words.",
+        "come",
+    ),
+)
+
+
+class HandChapter(Round):
+    """Nothing in it is scored, since each answer is given."""
+
+    def __init__(self) -> None:
+        super().__init__(Drill(TITLE, {}, RULES), {}, lambda *record: None, random.Random(), len(_TASKS))
+
+    @property
+    def is_the_last(self) -> bool:
+        return True
+
+    def ask(self) -> Question:
+        return _TASKS[len(self.history)]
+
+    def summary(self) -> tuple[str, ...]:
+        return ("Those are all the keys that your hands need. From here on you are not told which to press.",)

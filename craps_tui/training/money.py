@@ -1,0 +1,137 @@
+"""The chapter on money, and its questions. Their figures are those of the player's own plan."""
+
+from functools import partial
+
+from craps_tui.odds.edges import ROLLS_AN_HOUR, edge_row, percent
+from craps_tui.rules.catalogue import SPOTS, BetId, is_offered
+from craps_tui.rules.dice import ways
+from craps_tui.rules.house import HouseRules
+from craps_tui.rules.money import DOLLAR, dollars, signed
+from craps_tui.rules.prose import listed
+from craps_tui.training.drills.drill import Exercise
+from craps_tui.training.drills.question import Choice, Question
+from craps_tui.training.drills.scene import Scene
+from craps_tui.training.lessons import GO_ON, Chapter, Step
+from craps_tui.training.plan import EVENING, Plan
+from craps_tui.training.skills import Skill
+
+TITLE = "The money"
+_HOURS = EVENING // ROLLS_AN_HOUR
+_EXPENSIVE = ("any-7", "horn", "hard-8", "big-6")
+
+
+def money_chapter(plan: Plan) -> Chapter:
+    rules, money, expensive = plan.rules, dollars(plan.bankroll), _expensive(plan.rules)
+    low, high = plan.usual_range()
+    pages: list[tuple[str, tuple[BetId, ...]]] = [
+        (
+            f"Craps is a game that you pay for. An hour is about {ROLLS_AN_HOUR} rolls. At a {dollars(rules.minimum)} "
+            f"table, betting {plan.in_words} costs about {dollars(plan.hourly)} an hour on average.",
+            (),
+        ),
+        (
+            f"No evening is average. After {_HOURS} hours with {money}, nine in ten end between {signed(low)} and "
+            f"{signed(high)}. That swing is luck, and it is far larger than the cost.",
+            (),
+        ),
+        (how_much_to_bring(plan), ()),
+        (
+            f"Decide when to stop before you start: after {_HOURS} hours, or when your {money} is gone. "
+            "Leave your bank cards behind, and never buy in again to win it back.",
+            (),
+        ),
+        (
+            f"Leave the stickman's bets alone. The house keeps {_edge('pass', rules)} of a Pass bet, but "
+            f"{listed(f'{_edge(bet, rules)} of {SPOTS[bet].name}' for bet in expensive)}.",
+            expensive,
+        ),
+        (
+            f"No number is due. A 7 comes {ways(7)} ways in 36 on every roll, whatever came before it, "
+            "so no run of luck, and no system, tells you what to bet.",
+            (),
+        ),
+        (f"Your plan: {plan.as_orders()} Five questions on all this come next.", plan.spots),
+    ]
+    steps = [Step(say, GO_ON, spots=spots) for say, spots in pages]
+    return Chapter(TITLE, f"rebuy {money}", steps, rules=rules)
+
+
+def how_much_to_bring(plan: Plan) -> str:
+    money, runs_out = dollars(plan.bankroll), f"runs out on {_often(plan.broke)}"
+    if not plan.fits:
+        return (
+            f"{money} is a little thin for this table: even on {plan.in_words} alone it {runs_out}. That is no fault "
+            f"of yours. {dollars(plan.bring)} would do, or a cheaper table; never bring more than you can lose."
+        )
+    lasts = f"Bring enough to last nine evenings in ten. With your plan, {money} {runs_out}."
+    if fuller := plan.fuller():
+        return f"{lasts} For {fuller.in_words} it would on {_often(fuller.broke)}: that needs {dollars(fuller.bring)}."
+    return f"{lasts} {dollars(plan.bring)} would be enough."
+
+
+def _often(chance: float) -> str:
+    return "under 1% of evenings" if chance < 0.01 else f"{chance:.0%} of evenings"
+
+
+def _expensive(rules: HouseRules) -> tuple[BetId, ...]:
+    """Those that this table books, and that it has not made cheap."""
+    booked = (bet for bet in _EXPENSIVE if is_offered(SPOTS[bet], rules))
+    return tuple(bet for bet in booked if edge_row(SPOTS[bet], rules).edge > edge_row(SPOTS["pass"], rules).edge)
+
+
+def _edge(bet: BetId, rules: HouseRules) -> str:
+    return percent(edge_row(SPOTS[bet], rules).edge, 1)
+
+
+def _hourly_cost(scene: Scene, plan: Plan) -> Question:
+    hours = scene.chance.randint(3, 12)
+    text = f"Over a weekend you play your plan for {hours} hours. At {dollars(plan.hourly)} an hour, what is its cost?"
+    cost = hours * plan.hourly
+    return scene.ask(text, cost, f"{hours} × {dollars(plan.hourly)} is {dollars(cost)}, on average.")
+
+
+def _stopping(scene: Scene, plan: Plan) -> Question:
+    lost = scene.chance.randint(1, plan.bankroll // DOLLAR) * DOLLAR
+    left = plan.bankroll - lost
+    text = f"You are {dollars(lost)} down, and feel that your luck must turn. How much more may you lose tonight?"
+    return scene.ask(text, left, f"Your limit stays {dollars(plan.bankroll)}; less {dollars(lost)} is {dollars(left)}.")
+
+
+def _leaving_alone(scene: Scene, plan: Plan) -> Question:
+    bet = scene.pick(_expensive(plan.rules))
+    name, others = SPOTS[bet].name, ["the Pass line", "odds"]
+    options = scene.chance.sample([name, *others], len(others) + 1)
+    why = f"The house keeps {_edge(bet, plan.rules)} of {name}, {_edge('pass', plan.rules)} of Pass, and none of odds."
+    choice = Choice(name.lower(), tuple(option.removeprefix("the ").lower() for option in options))
+    return scene.ask(f"Which should you leave alone: {listed(options, 'or')}?", choice, why)
+
+
+def _nothing_is_due(scene: Scene, plan: Plan) -> Question:
+    number, rolls = scene.pick((4, 5, 6, 7, 9, 10)), scene.chance.randint(12, 30)
+    run = scene.pick([f"There has been no {number} for {rolls} rolls.", f"The last three rolls were all {number}."])
+    text = f"{run} Is a {number} now more likely than usual, less likely, or the same?"
+    why = f"A {number} comes {ways(number)} ways in 36 on every roll."
+    return scene.ask(text, Choice("same", ("more", "less", "same")), why)
+
+
+def _own_plan(scene: Scene, plan: Plan) -> Question:
+    point, shooters = scene.number(), scene.chance.randint(2, 6)
+    table = plan.table_on(point)
+    bets = listed(f"{dollars(bet.stake)} on {bet.spot.name}" for bet in table.bets)
+    lost = shooters * table.on_felt
+    text = f"You keep to your plan. {shooters} shooters in a row set a point of {point} and then roll a 7."
+    why = f"Each takes {bets}: {shooters} × {dollars(table.on_felt)} is {dollars(lost)}."
+    return scene.ask(f"{text} What have you lost?", lost, why)
+
+
+_ASKING = {
+    Skill.HOURLY_COST: _hourly_cost,
+    Skill.STOPPING: _stopping,
+    Skill.EXPENSIVE_BETS: _leaving_alone,
+    Skill.NOTHING_IS_DUE: _nothing_is_due,
+    Skill.OWN_PLAN: _own_plan,
+}
+
+
+def money_exercises(plan: Plan) -> dict[Skill, Exercise]:
+    return {skill: Exercise(partial(ask, plan=plan)) for skill, ask in _ASKING.items()}

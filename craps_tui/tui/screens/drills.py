@@ -1,0 +1,78 @@
+"""The menus of drills and rehearsals at one table, and the screens that they lead to."""
+
+from collections.abc import Callable
+from functools import partial
+
+from textual.content import Content
+from textual.screen import Screen
+
+from craps_tui.lab.built_in import built_in
+from craps_tui.lab.language.syntax import Strategy
+from craps_tui.rules.house import HouseRules
+from craps_tui.rules.refusal import Refusal
+from craps_tui.store.profile import Profile
+from craps_tui.training.drills.catalogue import DRILLS, make_drill
+from craps_tui.training.drills.drill import Drill
+from craps_tui.training.drills.following import StrategyDrill
+from craps_tui.training.rehearsal.visit import USUAL_PLAN, Visit
+from craps_tui.training.rounds import Round
+from craps_tui.tui.modes.drill import DrillMode
+from craps_tui.tui.screens.menu import Menu, MenuItem
+from craps_tui.tui.screens.page import Page
+from craps_tui.tui.screens.table import TableScreen
+from craps_tui.tui.screens.visit import visit_screen
+from craps_tui.tui.widgets.passage import Passage
+
+NewRound = Callable[[Drill], Round]
+_USUAL_PACE = 12
+
+
+def or_why_not(make: Callable[[], Screen[None]]) -> Screen[None]:
+    try:
+        return make()
+    except Refusal as no_room:
+        return Page("Not at this table", {"": [Passage(Content(str(no_room)))]})
+
+
+class Drills:
+    def __init__(self, rules: HouseRules, profile: Profile, new_round: NewRound | None = None) -> None:
+        self._rules, self._profile = rules, profile
+        self._new_round = new_round or (lambda d: Round(d, profile.records, profile.save_record, profile.chance))
+
+    def items(self) -> list[MenuItem]:
+        drills = (
+            MenuItem(name.title(), about, partial(self.start, make_drill(name, self._rules)))
+            for name, (about, _) in DRILLS.items()
+        )
+        return [
+            *drills,
+            MenuItem("Strategy", "Make a strategy's bets, roll by roll.", self._strategies),
+            MenuItem("Rehearsal", "A visit by hand with any plan, or against the clock.", self._rehearsals),
+        ]
+
+    def start(self, drill: Drill) -> Screen[None]:
+        return or_why_not(lambda: TableScreen(DrillMode(self._profile, partial(self._new_round, drill))))
+
+    def follow(self, strategy: Strategy) -> Screen[None]:
+        return self.start(StrategyDrill(strategy, self._rules))
+
+    def rehearse(self, plan: Strategy, pace: float | None = None) -> Screen[None]:
+        profile = self._profile
+        return or_why_not(lambda: visit_screen(profile, Visit(self._rules, plan, profile.chance), self.start, pace))
+
+    def _strategies(self) -> Menu:
+        strategies = self._profile.strategies(self._rules)
+        items = [MenuItem(each.name, each.description, partial(self.follow, each)) for each in strategies]
+        return Menu("Strategy drill", "The dice roll, and you make the strategy's bets.", items)
+
+    def _rehearsals(self) -> Menu:
+        usual = partial(self.rehearse, built_in(USUAL_PLAN, self._rules))
+        paced = f"The same, but the dice go after {_USUAL_PACE} seconds, ready or not."
+        items = [
+            MenuItem("First visit", "The lesson's plan. The table waits for you.", usual),
+            MenuItem("At a pace", paced, partial(usual, _USUAL_PACE)),
+        ]
+        for plan in self._profile.strategies(self._rules):
+            if plan.name != USUAL_PLAN:
+                items.append(MenuItem(plan.name, plan.description, partial(self.rehearse, plan)))
+        return Menu("Rehearsal", f"Choose the plan to play, at {self._rules}.", items)

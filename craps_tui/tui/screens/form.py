@@ -1,0 +1,123 @@
+"""A dialog of questions, with each mistake shown beside its field."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from functools import partial
+
+from textual import events, on
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Button, Input, Label, OptionList, Select, Static
+
+from craps_tui.play.game import Setup
+from craps_tui.rules.prose import printable
+from craps_tui.tui.input.keymap import BACK, Shortcut
+from craps_tui.tui.input.router import key_name, run_binding, type_into
+from craps_tui.tui.screens.dialog import Dialog
+from craps_tui.tui.table_questions import Ask
+
+_LONGEST_ANSWER = 40
+_FORMS_OWN = ("down", "up", "tab", "shift+tab", "enter", "escape")
+_STEPS = {"left": -1, "right": 1, "space": 1}
+
+
+class Question(Horizontal):
+    """A label, its field, and beside them a hint or a mistake."""
+
+    def __init__(self, ask: Ask, value: str) -> None:
+        self.ask, self._note = ask, Static(Content(ask.hint), classes="note")
+        self.field: Input | Select[str]
+        if ask.choices:
+            options = [(Content(words), each) for each, words in ask.choices.items()]
+            self.field = Select(options, value=value, allow_blank=False, compact=True)
+        else:
+            self.field = Input(value, compact=True, max_length=_LONGEST_ANSWER, select_on_focus=False)
+            self.field.cursor_blink = False
+        super().__init__(Label(Content(ask.label)), self.field, self._note)
+
+    @property
+    def answer(self) -> str:
+        return str(self.field.value)
+
+    def choose_another(self, step: int) -> None:
+        choices = list(self.ask.choices)
+        self.field.value = choices[(choices.index(self.answer) + step) % len(choices)]
+
+    def show(self, mistake: str) -> None:
+        if (note := Content(mistake or self.ask.hint)) != self._note.content:
+            self._note.update(note)
+            self._note.set_class(bool(mistake), "-mistake")
+
+
+class Form(Dialog):
+    """Enter runs its `action_finish`."""
+
+    def __init__(self, title: str, asks: Iterable[tuple[Ask, str]], finish: str) -> None:
+        """Ask some things, each with the answer to begin from. `finish` is the wording of its button."""
+        super().__init__(title)
+        self.questions = {ask.key: Question(ask, value) for ask, value in asks}
+        self.button = Button(finish.capitalize(), compact=True)
+        self.button.can_focus = False
+        self._mistakes: Mapping[str, str] = {}
+        self.shortcuts = (
+            Shortcut("down,tab", "", key_display="↑ ↓", label="move", run=partial(self._move, 1)),
+            Shortcut("up,shift+tab", "", run=partial(self._move, -1)),
+            Shortcut("right", "", key_display="← →", label="change"),
+            Shortcut("enter", "finish", label=finish),
+            replace(BACK, key="escape"),
+        )
+
+    def check(self) -> Setup | None:
+        """Show each mistake. With none, give the game that the answers make."""
+        raise NotImplementedError
+
+    def show_mistakes(self, mistakes: Mapping[str, str]) -> None:
+        self._mistakes = mistakes
+        for key, question in self.questions.items():
+            question.show(mistakes.get(key, ""))
+
+    def go_to_the_mistake(self) -> None:
+        """Or with none, to the first field."""
+        self.go_to(max(self.questions.values(), key=lambda each: each.ask.key in self._mistakes).field)
+
+    def on_mount(self) -> None:
+        self.go_to_the_mistake()
+        self.check()
+
+    def _move(self, step: int) -> None:
+        fields = [question.field for question in self.questions.values()]
+        at = next((at for at, field in enumerate(fields) if field is self.focused), 0)
+        self.go_to(fields[(at + step) % len(fields)])
+
+    def go_to(self, field: Widget) -> None:
+        self.set_focus(field, scroll_visible=False)
+        field.scroll_visible(animate=False)
+        if isinstance(field, Input):
+            field.select_all()  # now: on the focus event it would come after the keys that follow
+
+    async def take_key(self, event: events.Key) -> None:
+        field, key = self.focused, key_name(event)
+        if field and isinstance(menu := field.parent, Select):  # one that a click has opened
+            await run_binding(field, [*field.BINDINGS, *OptionList.BINDINGS], event.key)
+            menu.expanded &= key != "escape"
+        elif isinstance(field, Select) and isinstance(field.parent, Question) and key in _STEPS:
+            field.parent.choose_another(_STEPS[key])
+        elif isinstance(field, Input) and key not in _FORMS_OWN:
+            await type_into(field, event)
+        else:
+            await run_binding(self, self.shortcuts, key)
+        self.check()
+
+    async def take_paste(self, text: str) -> None:
+        if isinstance(field := self.focused, Input):
+            room = _LONGEST_ANSWER - len(field.value) + len(field.selected_text)
+            field.replace(printable(text.strip())[:room], *sorted(field.selection))
+
+    def on_button_pressed(self) -> None:
+        self.app.simulate_key("enter")
+
+    @on(Select.Changed)
+    @on(Input.Changed)
+    def _on_a_change(self) -> None:
+        self.check()
