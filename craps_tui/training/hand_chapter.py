@@ -7,7 +7,7 @@ from craps_tui.rules.catalogue import BetId
 from craps_tui.rules.dice import Throw
 from craps_tui.rules.money import DOLLAR
 from craps_tui.training.drills.drill import Drill
-from craps_tui.training.drills.question import Layout, Question
+from craps_tui.training.drills.question import Question, WantedBets
 from craps_tui.training.lessons import RULES
 from craps_tui.training.rounds import Round
 
@@ -16,7 +16,7 @@ _POINT_OF_FOUR = (Wager("pass", 15 * DOLLAR), Roll(Throw(2, 2)))
 
 
 def _task(setup: tuple[Action, ...], bet: BetId, dollars: int, say: str, then: str, lit: BetId) -> Question:
-    wanted = Layout((Wager(bet, dollars * DOLLAR, to=True),))
+    wanted = WantedBets((Wager(bet, dollars * DOLLAR, to=True),))
     return Question(RULES, setup, say, wanted, (then,), lit, is_by_hand=True)
 
 

@@ -10,7 +10,7 @@ from craps_tui.rules.money import DOLLAR, dollars, signed
 from craps_tui.rules.prose import listed
 from craps_tui.training.drills.drill import Exercise
 from craps_tui.training.drills.question import Choice, Question
-from craps_tui.training.drills.scene import Scene
+from craps_tui.training.drills.scene import DrillScene
 from craps_tui.training.lessons import GO_ON, Chapter, Step
 from craps_tui.training.plan import EVENING, Plan
 from craps_tui.training.skills import Skill
@@ -83,21 +83,21 @@ def _edge(bet: BetId, rules: HouseRules) -> str:
     return percent(edge_row(SPOTS[bet], rules).edge, 1)
 
 
-def _hourly_cost(scene: Scene, plan: Plan) -> Question:
+def _hourly_cost(scene: DrillScene, plan: Plan) -> Question:
     hours = scene.chance.randint(3, 12)
     text = f"Over a weekend you play your plan for {hours} hours. At {dollars(plan.hourly)} an hour, what is its cost?"
     cost = hours * plan.hourly
     return scene.ask(text, cost, f"{hours} × {dollars(plan.hourly)} is {dollars(cost)}, on average.")
 
 
-def _stopping(scene: Scene, plan: Plan) -> Question:
+def _stopping(scene: DrillScene, plan: Plan) -> Question:
     lost = scene.chance.randint(1, plan.bankroll // DOLLAR) * DOLLAR
     left = plan.bankroll - lost
     text = f"You are {dollars(lost)} down, and feel that your luck must turn. How much more may you lose tonight?"
     return scene.ask(text, left, f"Your limit stays {dollars(plan.bankroll)}; less {dollars(lost)} is {dollars(left)}.")
 
 
-def _leaving_alone(scene: Scene, plan: Plan) -> Question:
+def _leaving_alone(scene: DrillScene, plan: Plan) -> Question:
     bet = scene.pick(_expensive(plan.rules))
     name, others = SPOTS[bet].name, ["the Pass line", "odds"]
     options = scene.chance.sample([name, *others], len(others) + 1)
@@ -106,7 +106,7 @@ def _leaving_alone(scene: Scene, plan: Plan) -> Question:
     return scene.ask(f"Which should you leave alone: {listed(options, 'or')}?", choice, why)
 
 
-def _nothing_is_due(scene: Scene, plan: Plan) -> Question:
+def _nothing_is_due(scene: DrillScene, plan: Plan) -> Question:
     number, rolls = scene.pick((4, 5, 6, 7, 9, 10)), scene.chance.randint(12, 30)
     run = scene.pick([f"There has been no {number} for {rolls} rolls.", f"The last three rolls were all {number}."])
     text = f"{run} Is a {number} now more likely than usual, less likely, or the same?"
@@ -114,7 +114,7 @@ def _nothing_is_due(scene: Scene, plan: Plan) -> Question:
     return scene.ask(text, Choice("same", ("more", "less", "same")), why)
 
 
-def _own_plan(scene: Scene, plan: Plan) -> Question:
+def _own_plan(scene: DrillScene, plan: Plan) -> Question:
     point, shooters = scene.number(), scene.chance.randint(2, 6)
     table = plan.table_on(point)
     bets = listed(f"{dollars(bet.stake)} on {bet.spot.name}" for bet in table.bets)

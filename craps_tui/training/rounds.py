@@ -6,7 +6,7 @@ from collections import Counter, deque
 from collections.abc import Callable, Iterator
 
 from craps_tui.training.drills.drill import Drill
-from craps_tui.training.drills.question import Choice, Layout, Question, Verdict
+from craps_tui.training.drills.question import Choice, Question, Verdict, WantedBets
 from craps_tui.training.schedule import TOP_LEVEL, Record, Records, choose_skill
 
 ROUND_LENGTH = 10
@@ -60,7 +60,7 @@ class Round:
         now, key = self._clock(), (self.drill.name, question.skill)
         self._seconds += now - self._asked_at
         self.history.append((question.skill, verdict.right))
-        if not (verdict.right and (verdict.is_aided or question.to_place == Layout(()))):
+        if not (verdict.right and (verdict.is_aided or question.to_place == WantedBets(()))):
             self._records[key] = self._records.get(key, Record()).after(verdict.right, now)
             self._save(*key, self._records[key])
 

@@ -13,7 +13,7 @@ from craps_tui.rules.actions import Wager
 from craps_tui.rules.refusal import Refusal
 from craps_tui.store.table_files import load_table
 from craps_tui.training.drills.catalogue import DRILLS, make_drill
-from craps_tui.training.drills.question import Choice, Layout, Question
+from craps_tui.training.drills.question import Choice, Question, WantedBets
 from craps_tui.training.rounds import Round, worksheet
 from craps_tui.training.schedule import MASTERED, Record
 from tests.support import LONG, rules_of
@@ -30,7 +30,7 @@ def near_misses(question):
     answer = question.answer
     if isinstance(answer, Choice):
         return [option for option in answer.options if option != answer.right]
-    if isinstance(answer, Layout):
+    if isinstance(answer, WantedBets):
         *rest, last = answer.changes
         wrong = [f"{last.bet} {'to ' * last.to}${last.amount // 100 + off}" for off in (-1, 1)]
         return ["; ".join([*map(str, rest), call]) for call in (*wrong, f"{last}; hard-4 $1", "hard-4 $1")]
@@ -50,7 +50,7 @@ def is_accepted_as_right(question, text):
 def test_the_setup_is_legal_the_answer_right_and_near_misses_wrong(name, table):
     for question in questions(name, table, 500 if LONG else 60):
         game = Game(Setup(question.rules, 10**7)).run(*map(str, question.setup))
-        if isinstance(question.answer, Layout):
+        if isinstance(question.answer, WantedBets):
             game.run(*map(str, question.answer.changes))
         assert question.grade_text(question.answer_text).right, question
         misses = [is_accepted_as_right(question, text) for text in near_misses(question)]
@@ -81,7 +81,7 @@ def test_press_it_is_what_to_say_when_the_number_has_just_hit():
 
 
 def test_a_placement_that_is_given_up_names_the_bets():
-    question = Question(rules_of(), (), "", Layout((Wager("dont-pass", 1500),)), ())
+    question = Question(rules_of(), (), "", WantedBets((Wager("dont-pass", 1500),)), ())
     assert question.given_up().lines == ("Wanted: Don't Pass $15.", "You set it down yourself.")
 
 
@@ -152,7 +152,7 @@ def test_a_skill_that_is_always_missed_is_asked_clearly_more_often():
 @pytest.mark.parametrize("name", DRILLS)
 def test_the_first_level_has_only_pass_odds_and_the_6_and_8(name):
     for question in (each for each in questions(name, "standard") if each.level == 1):
-        wanted = question.answer.changes if isinstance(question.answer, Layout) else ()
+        wanted = question.answer.changes if isinstance(question.answer, WantedBets) else ()
         bets = {action.bet for action in (*question.setup, *wanted) if isinstance(action, Wager)}
         assert bets <= {"pass", "pass-odds", "place-6", "place-8"}, question
 

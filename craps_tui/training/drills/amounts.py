@@ -14,12 +14,12 @@ from craps_tui.rules.prose import listed
 from craps_tui.training.drills.arithmetic import in_units, odds_limit, vig_rounding
 from craps_tui.training.drills.drill import Exercise
 from craps_tui.training.drills.placement import group_stakes, shares
-from craps_tui.training.drills.question import Layout, Question
-from craps_tui.training.drills.scene import Scene
+from craps_tui.training.drills.question import Question, WantedBets
+from craps_tui.training.drills.scene import DrillScene
 from craps_tui.training.skills import ODDS_NUMBERS, Skill
 
 
-def _proper(scene: Scene, numbers: tuple[int, ...]) -> Question:
+def _proper(scene: DrillScene, numbers: tuple[int, ...]) -> Question:
     scene.set_point()
     bet = bet_on("place", scene.number(numbers))
     wish = scene.amount(bet) + scene.chance.randrange(DOLLAR, unit(scene.table, bet), DOLLAR)
@@ -30,7 +30,7 @@ def _proper(scene: Scene, numbers: tuple[int, ...]) -> Question:
     return scene.ask(text, stake, in_units(scene.table, bet, stake), spot=bet)
 
 
-def _most_odds(scene: Scene, numbers: tuple[int, ...], dont: bool = False) -> Question:
+def _most_odds(scene: DrillScene, numbers: tuple[int, ...], dont: bool = False) -> Question:
     line = scene.line(dont)
     flat = scene.flat_on(line, scene.number(numbers))
     odds = ODDS_BEHIND[flat]
@@ -41,7 +41,7 @@ def _most_odds(scene: Scene, numbers: tuple[int, ...], dont: bool = False) -> Qu
     return scene.ask(text, most_stake(scene.table, odds), odds_limit(scene.table, odds), spot=flat)
 
 
-def _price(scene: Scene, family: str) -> Question:
+def _price(scene: DrillScene, family: str) -> Question:
     scene.set_point()
     number = scene.number_for(family)
     spot = SPOTS[bet_on(family, number)]
@@ -60,7 +60,7 @@ def _price(scene: Scene, family: str) -> Question:
     return scene.ask(text, bet.price, in_units(scene.table, spot.id, stake), vig, spot=spot.id)
 
 
-def _group_total(scene: Scene) -> Question:
+def _group_total(scene: DrillScene) -> Question:
     scene.set_point()
     name = scene.pick(list(NUMBER_GROUPS))
     stakes = group_stakes(scene, NUMBER_GROUPS[name], scene.chance.randrange(2 * scene.level))
@@ -74,7 +74,7 @@ def _group_total(scene: Scene) -> Question:
     return scene.ask(text, sum(stakes.values()), shares(stakes), f'Say "{dollars(sum(stakes.values()))} {name}".')
 
 
-def _what_to_say(scene: Scene) -> Question:
+def _what_to_say(scene: DrillScene) -> Question:
     scene.set_point()
     number = scene.number((6, 8) * (scene.level == 1))
     family = scene.pick(["place", "buy", "lay"][: scene.level])
@@ -91,7 +91,7 @@ def _what_to_say(scene: Scene) -> Question:
             "lay": f"on a 7 rolling before the {number}, paid at true odds for a vig",
         }
         text, spoken = f"You want {dollars(stake)} {goals[family]}.", f"{family} the {number} for {dollars(stake)}"
-    answer = Layout((Wager(bet, stake),), spoken)
+    answer = WantedBets((Wager(bet, stake),), spoken)
     return scene.ask(f"{text} What do you say to the dealer?", answer, f'Set the chips down and say "{spoken}".')
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.refusal import NotAllowed, Refusal
 from craps_tui.training.drills.question import Question
-from craps_tui.training.drills.scene import Scene
+from craps_tui.training.drills.scene import DrillScene
 from craps_tui.training.schedule import TOP_LEVEL, Record, Records, level_of
 from craps_tui.training.skills import Skill
 
@@ -19,7 +19,7 @@ _TRIES = 40
 class Exercise(NamedTuple):
     """How a skill is asked about."""
 
-    ask: Callable[[Scene], Question]
+    ask: Callable[[DrillScene], Question]
     from_level: int = 1
 
 
@@ -51,5 +51,5 @@ class Drill:
     def _attempt(self, skill: str, level: int, chance: random.Random) -> Question | None:
         for _ in range(_TRIES):
             with suppress(Refusal):
-                return self._skills[skill].ask(Scene(self.rules, level, chance))._replace(skill=skill, level=level)
+                return self._skills[skill].ask(DrillScene(self.rules, level, chance))._replace(skill=skill, level=level)
         return None

@@ -13,20 +13,20 @@ from craps_tui.rules.prose import counted, listed
 from craps_tui.training.drills.arithmetic import how_it_is_paid
 from craps_tui.training.drills.drill import Exercise
 from craps_tui.training.drills.question import Question
-from craps_tui.training.drills.scene import Scene
+from craps_tui.training.drills.scene import DrillScene
 from craps_tui.training.skills import ODDS_NUMBERS, PLACE_NUMBERS, Skill
 
 _SIX_AND_EIGHT = PLACE_NUMBERS[Skill.PLACE_6_8]
 
 
-def _paid(scene: Scene, roll: Roll, what: str = "What are you paid?", only: BetId | None = None) -> Question:
+def _paid(scene: DrillScene, roll: Roll, what: str = "What are you paid?", only: BetId | None = None) -> Question:
     wins = [event for event in apply(scene.table, roll)[1] if event.kind == "won" and only in (None, event.bet)]
     total = sum(win.amount for win in wins)
     why = [*map(how_it_is_paid, wins), *([f"In all: {dollars(total)}."] if len(wins) > 1 else [])]
     return scene.ask(f"The roll is {roll.throw.total}. {what}", total, *why, spot=only, roll=roll)
 
 
-def _counting(scene: Scene) -> Question:
+def _counting(scene: DrillScene) -> Question:
     counts = {chip: scene.chance.randint(1, 4) for chip in reversed(CHIPS[:3])}
     chips = listed(counted(count, COLOURS[chip]) for chip, count in counts.items())
     total = sum(chip * count for chip, count in counts.items())
@@ -34,12 +34,12 @@ def _counting(scene: Scene) -> Question:
     return scene.ask(f"How much are {chips}?", total, f"{sums} is {dollars(total)}.")
 
 
-def _pass_line(scene: Scene) -> Question:
+def _pass_line(scene: DrillScene) -> Question:
     point = scene.number()
     return _paid(scene, scene.throw(point), only=scene.flat_on("pass", point))
 
 
-def _odds(scene: Scene, numbers: tuple[int, ...], with_flat: bool = False) -> Question:
+def _odds(scene: DrillScene, numbers: tuple[int, ...], with_flat: bool = False) -> Question:
     point = scene.number(numbers)
     odds = scene.some_odds(scene.flat_on("pass", point))
     if with_flat:
@@ -47,7 +47,7 @@ def _odds(scene: Scene, numbers: tuple[int, ...], with_flat: bool = False) -> Qu
     return _paid(scene, scene.throw(point), "What are your odds paid, without the flat bet?", odds)
 
 
-def _placed(scene: Scene, is_with_both: bool = False) -> int:
+def _placed(scene: DrillScene, is_with_both: bool = False) -> int:
     """Place the 6, the 8 or both, and give the number to ask about."""
     scene.set_point(scene.number((4, 5, 9, 10)))
     number = scene.pick(_SIX_AND_EIGHT)
@@ -56,18 +56,18 @@ def _placed(scene: Scene, is_with_both: bool = False) -> int:
     return number
 
 
-def _place(scene: Scene, is_with_both: bool = False) -> Question:
+def _place(scene: DrillScene, is_with_both: bool = False) -> Question:
     return _paid(scene, scene.throw(_placed(scene, is_with_both)))
 
 
-def _pressed(scene: Scene) -> Question:
+def _pressed(scene: DrillScene) -> Question:
     bet = bet_on("place", number := _placed(scene))
     stake = scene.bet(bet, scene.table.stake(bet))
     question = _paid(scene, scene.throw(number))
     return question._replace(ask=f"You have pressed your {dollars(stake)} {number}, to double it. {question.ask}")
 
 
-def _off(scene: Scene) -> Question:
+def _off(scene: DrillScene) -> Question:
     number = scene.pick(_SIX_AND_EIGHT)
     scene.flat_on("pass", number)
     scene.bet(bet := bet_on("place", number))
@@ -76,7 +76,7 @@ def _off(scene: Scene) -> Question:
     return question._replace(why=("A bet that is off is not in play.", *question.why))
 
 
-def _for_one(scene: Scene) -> Question:
+def _for_one(scene: DrillScene) -> Question:
     number, stake = scene.pick((4, 6, 8, 10)), scene.chance.randint(2, 9) * DOLLAR
     outcome = outcome_at(scene.table, bet := bet_on("hard", number))
     to_one, win = rounded_win(outcome, DOLLAR, scene.rules) // DOLLAR, rounded_win(outcome, stake, scene.rules)

@@ -12,7 +12,7 @@ from craps_tui.rules.house import HouseRules
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.rules.table import new_table
 from craps_tui.training.drills.drill import Drill
-from craps_tui.training.drills.question import RACK, Layout, Question
+from craps_tui.training.drills.question import RACK, Question, WantedBets
 from craps_tui.training.skills import DrillName
 
 _LONGEST_GAME = _MOST_SKIPPED = 40
@@ -47,11 +47,11 @@ class StrategyDrill(Drill):
                 runner, turn = self._runner.bet()
             if runner.table != self._runner.table or not skips_left or chance.random() < _IDLE_TURNS_ASKED:
                 break
-            self._roll(runner, Layout(()), chance)
+            self._roll(runner, WantedBets(()), chance)
         table, after, changes = self._runner.table, runner.table, turn.changes if turn else []
         rule = f"{skill}: {self._strategy.description}" if self._strategy.description else f"Follow {skill}."
         did = " ".join(map(narrate, differences(table, after))) or "The strategy changes nothing on this roll."
-        wanted = Layout(tuple(_one_by_one(changes)))
+        wanted = WantedBets(tuple(_one_by_one(changes)))
         question = Question(
             self.rules,
             tuple(self._setup),
@@ -62,7 +62,7 @@ class StrategyDrill(Drill):
         self._roll(runner, wanted, chance)
         return question._replace(follows_roll=True, skill=skill, level=level)
 
-    def _roll(self, runner: Runner, made: Layout, chance: random.Random) -> None:
+    def _roll(self, runner: Runner, made: WantedBets, chance: random.Random) -> None:
         roll = Roll(chance.choice(THROWS))
         self._runner = runner.roll(roll.throw)
         self._setup += [*made.changes, roll]

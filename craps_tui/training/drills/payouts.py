@@ -14,7 +14,7 @@ from craps_tui.rules.refusal import NotAllowed, Refusal
 from craps_tui.training.drills.arithmetic import how_it_is_paid, vig_rounding
 from craps_tui.training.drills.drill import Exercise
 from craps_tui.training.drills.question import Question
-from craps_tui.training.drills.scene import Scene
+from craps_tui.training.drills.scene import DrillScene
 from craps_tui.training.skills import ODDS_NUMBERS, PLACE_NUMBERS, Skill
 
 _PROPS = ("hard-4", "hard-6", "hard-8", "hard-10", "any-7", "any-craps", "two", "three", "yo", "twelve")
@@ -22,7 +22,7 @@ _SPLITS = ("horn", "c-and-e", "horn-high-11", "horn-high-12", "horn-high-2", "wo
 _MOST_WINNERS = 5
 
 
-def _ask(scene: Scene, roll: Roll | None = None) -> Question:
+def _ask(scene: DrillScene, roll: Roll | None = None) -> Question:
     """Ask about this roll, or about any that wins something."""
     for throw in [roll.throw] if roll else scene.chance.sample(THROWS, len(THROWS)):
         wins = [event for event in apply(scene.table, Roll(throw))[1] if event.kind == "won"]
@@ -45,7 +45,7 @@ def _ask(scene: Scene, roll: Roll | None = None) -> Question:
     return scene.ask(text, total, *why, roll=Roll(throw))
 
 
-def _number_bet(scene: Scene, family: str, numbers: tuple[int, ...] = ()) -> Question:
+def _number_bet(scene: DrillScene, family: str, numbers: tuple[int, ...] = ()) -> Question:
     scene.set_point()
     number = scene.number_for(family, numbers)
     bet = bet_on(family, number)
@@ -54,19 +54,19 @@ def _number_bet(scene: Scene, family: str, numbers: tuple[int, ...] = ()) -> Que
     return _ask(scene)
 
 
-def _with_odds(scene: Scene, numbers: tuple[int, ...], dont: bool = False) -> Question:
+def _with_odds(scene: DrillScene, numbers: tuple[int, ...], dont: bool = False) -> Question:
     line = scene.line(dont)
     scene.some_odds(scene.flat_on(line, scene.number(numbers)))
     return _ask(scene)
 
 
-def _one_of(scene: Scene, bets: tuple[str, ...]) -> Question:
+def _one_of(scene: DrillScene, bets: tuple[str, ...]) -> Question:
     scene.set_point()
     scene.bet(bet := scene.pick(bets))
     return _ask(scene, scene.throw(scene.pick([2, 12])) if bet == "field" and scene.level > 1 else None)
 
 
-def _busy(scene: Scene) -> Question:
+def _busy(scene: DrillScene) -> Question:
     flats = [scene.flat_on(scene.pick(["pass", "pass", "pass", "dont-pass"]), scene.number())]
     flats.append(scene.flat_on("dont-come" if flats[0] == "dont-pass" else "come", scene.number()))
     for flat in flats if scene.rules.odds != "none" else ():

@@ -17,19 +17,19 @@ from craps_tui.rules.payouts import make_bet, quoted_win
 from craps_tui.rules.prose import counted, listed
 from craps_tui.training.drills.arithmetic import in_units, odds_limit
 from craps_tui.training.drills.drill import Exercise
-from craps_tui.training.drills.question import Layout, Question
-from craps_tui.training.drills.scene import Scene
+from craps_tui.training.drills.question import Question, WantedBets
+from craps_tui.training.drills.scene import DrillScene
 from craps_tui.training.skills import ODDS_NUMBERS, Skill
 
 _TIMES = {1: "single", 2: "double", 3: "triple"}
 
 
-def _ask(scene: Scene, text: str, stakes: dict[BetId, Cents], *why: str) -> Question:
-    wanted = Layout(tuple(Wager(bet, stake, to=True) for bet, stake in stakes.items()))
+def _ask(scene: DrillScene, text: str, stakes: dict[BetId, Cents], *why: str) -> Question:
+    wanted = WantedBets(tuple(Wager(bet, stake, to=True) for bet, stake in stakes.items()))
     return scene.ask(text, wanted, *why, is_by_hand=scene.is_by_hand)
 
 
-def _line(scene: Scene, dont: bool, point_on: bool | None = None) -> Question:
+def _line(scene: DrillScene, dont: bool, point_on: bool | None = None) -> Question:
     point_on = scene.pick([False, True]) if point_on is None else point_on
     bet = ("dont-" if dont else "") + ("come" if point_on else "pass")
     if point_on:
@@ -45,7 +45,7 @@ def _line(scene: Scene, dont: bool, point_on: bool | None = None) -> Question:
     return _ask(scene, f"Bet {size} {goal}, on the line bet that is open now.", {bet: times * scene.rules.minimum}, why)
 
 
-def _odds(scene: Scene, numbers: tuple[int, ...], dont: bool = False) -> Question:
+def _odds(scene: DrillScene, numbers: tuple[int, ...], dont: bool = False) -> Question:
     number = scene.number(numbers)
     line = scene.line(dont)
     odds = ODDS_BEHIND[scene.flat_on(line, number)]
@@ -68,7 +68,7 @@ def _odds(scene: Scene, numbers: tuple[int, ...], dont: bool = False) -> Questio
     return _ask(scene, text, {odds: stake}, why)
 
 
-def _place(scene: Scene, numbers: tuple[int, ...]) -> Question:
+def _place(scene: DrillScene, numbers: tuple[int, ...]) -> Question:
     scene.set_point()
     number = scene.number(numbers)
     bet = bet_on("place", number)
@@ -92,7 +92,7 @@ def _place(scene: Scene, numbers: tuple[int, ...]) -> Question:
     return _ask(scene, text, {bet: stake}, in_units(scene.table, bet, stake))
 
 
-def group_stakes(scene: Scene, numbers: tuple[int, ...], more_units: int) -> dict[BetId, Cents]:
+def group_stakes(scene: DrillScene, numbers: tuple[int, ...], more_units: int) -> dict[BetId, Cents]:
     """The same count of units on each number: the fewest that the table takes, and so many more."""
     sizes = {bet_on("place", n): amounts.unit(scene.table, bet_on("place", n)) for n in numbers}
     fewest = max(amounts.opening_amount(scene.table, bet) // size for bet, size in sizes.items())
@@ -107,7 +107,7 @@ def shares(stakes: dict[BetId, Cents]) -> str:
     return f"That is {each}: {dollars(sum(stakes.values()))} in all."
 
 
-def _group(scene: Scene) -> Question:
+def _group(scene: DrillScene) -> Question:
     point, name = scene.set_point(), scene.pick(["inside", "inside", "across", "outside"])
     numbers, table = NUMBER_GROUPS[name], f"this {dollars(scene.rules.minimum)} table"
     if scene.level == 2:
@@ -122,7 +122,7 @@ def _group(scene: Scene) -> Question:
     return _ask(scene, text, stakes, shares(stakes))
 
 
-def _with_vig(scene: Scene, family: str) -> Question:
+def _with_vig(scene: DrillScene, family: str) -> Question:
     scene.set_point()
     number = scene.number_for(family)
     bet, verb = bet_on(family, number), family.title()
@@ -133,7 +133,7 @@ def _with_vig(scene: Scene, family: str) -> Question:
     return _ask(scene, f"{verb} the {number} {goal}.", {bet: stake}, in_units(scene.table, bet, stake), *price)
 
 
-def _win(scene: Scene, bet: BetId, stake: Cents) -> str:
+def _win(scene: DrillScene, bet: BetId, stake: Cents) -> str:
     return dollars(quoted_win(make_bet(bet, stake, scene.rules), scene.rules))
 
 
@@ -151,7 +151,7 @@ SKILLS = {
 }
 
 
-def _by_hand(ask: Callable[[Scene], Question], scene: Scene) -> Question:
+def _by_hand(ask: Callable[[DrillScene], Question], scene: DrillScene) -> Question:
     scene.is_by_hand = True
     return ask(scene)
 

@@ -32,7 +32,7 @@ class Choice(NamedTuple):
     """Each begins with a different letter, which is its key."""
 
 
-class Layout(NamedTuple):
+class WantedBets(NamedTuple):
     """The bets to make. Any way to the same table is right."""
 
     changes: tuple[Change, ...]
@@ -51,7 +51,7 @@ class Question(NamedTuple):
     rules: HouseRules
     setup: tuple[Action, ...]
     ask: str
-    answer: Cents | Choice | Layout
+    answer: Cents | Choice | WantedBets
     why: tuple[str, ...]
     spot: BetId | None = None
     """The bet that it is about, where lighting that gives nothing away."""
@@ -65,9 +65,9 @@ class Question(NamedTuple):
     level: int = 1
 
     @property
-    def to_place(self) -> Layout | None:
+    def to_place(self) -> WantedBets | None:
         """The answer, where it is chips to put on the felt and not something to say."""
-        return self.answer if isinstance(self.answer, Layout) and not self.answer.spoken else None
+        return self.answer if isinstance(self.answer, WantedBets) and not self.answer.spoken else None
 
     @property
     def wanted_spots(self) -> tuple[BetId, ...]:
@@ -107,7 +107,7 @@ class Question(NamedTuple):
 
     @property
     def answer_text(self) -> str:
-        if isinstance(self.answer, Layout):
+        if isinstance(self.answer, WantedBets):
             return self.answer.spoken or "; ".join(map(str, self.answer.changes)) or "same bet"
         return self.answer.right if isinstance(self.answer, Choice) else dollars(self.answer)
 
@@ -115,7 +115,7 @@ class Question(NamedTuple):
         """Something that is no answer raises a Refusal, and is not marked."""
         if text.strip().lower() == "skip":
             return self.given_up()
-        if isinstance(self.answer, Layout):
+        if isinstance(self.answer, WantedBets):
             game = self._without_limits() if self.is_by_hand else self.game()
             is_aided = False
             for call in split_calls(text) or [""]:
@@ -143,7 +143,7 @@ class Question(NamedTuple):
         return wanted, *map(how_it_is_made, self.wanted_spots[:1]), *self.why
 
     def _wanted(self) -> Table:
-        assert isinstance(self.answer, Layout)
+        assert isinstance(self.answer, WantedBets)
         game = self.game()
         for change in self.answer.changes:
             game.play(change)

@@ -17,12 +17,12 @@ from craps_tui.rules.money import CHIPS, Cents
 from craps_tui.rules.payouts import automatic_buy, make_bet
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.rules.table import new_table
-from craps_tui.training.drills.question import RACK, Choice, Layout, Question
+from craps_tui.training.drills.question import RACK, Choice, Question, WantedBets
 
 T = TypeVar("T")
 
 
-class Scene:
+class DrillScene:
     def __init__(self, rules: HouseRules, level: int, chance: random.Random) -> None:
         self.rules, self.level, self.chance = rules, level, chance
         self.table = new_table(rules, RACK)
@@ -98,13 +98,13 @@ class Scene:
     def ask(
         self,
         text: str,
-        answer: Cents | Choice | Layout,
+        answer: Cents | Choice | WantedBets,
         *why: str,
         spot: BetId | None = None,
         roll: Roll | None = None,
         is_by_hand: bool = False,
     ) -> Question:
         table = self.table
-        for change in answer.changes if isinstance(answer, Layout) else ():
+        for change in answer.changes if isinstance(answer, WantedBets) else ():
             table, _ = apply(table, change)  # the wanted bets must be legal too
         return Question(self.rules, tuple(self.setup), text, answer, why, spot, roll, is_by_hand)

@@ -18,7 +18,7 @@ from craps_tui.rules.states import Window
 from craps_tui.rules.table import Table
 from craps_tui.training.drills.drill import Exercise
 from craps_tui.training.drills.question import Choice, Question
-from craps_tui.training.drills.scene import Scene
+from craps_tui.training.drills.scene import DrillScene
 from craps_tui.training.skills import Skill
 
 _YES_NO = ("yes", "no")
@@ -38,7 +38,7 @@ _ANY = tuple(
 )
 
 
-def _a_bet(scene: Scene, by_level: tuple[tuple[str, ...], ...]) -> BetId:
+def _a_bet(scene: DrillScene, by_level: tuple[tuple[str, ...], ...]) -> BetId:
     """Put one bet on the felt, at some moment of its life."""
     family = scene.pick(by_level[scene.level - 1])
     if family.endswith("odds"):
@@ -56,7 +56,7 @@ def _a_bet(scene: Scene, by_level: tuple[tuple[str, ...], ...]) -> BetId:
     return bet
 
 
-def _can(scene: Scene, text: str, action: Action, because: str, spot: BetId | None) -> Question:
+def _can(scene: DrillScene, text: str, action: Action, because: str, spot: BetId | None) -> Question:
     try:
         apply(scene.table, action)
     except Refusal as refusal:
@@ -64,7 +64,7 @@ def _can(scene: Scene, text: str, action: Action, because: str, spot: BetId | No
     return scene.ask(text, Choice("yes", _YES_NO), because, spot=spot)
 
 
-def _can_make(scene: Scene) -> Question:
+def _can_make(scene: DrillScene) -> Question:
     bet = scene.pick(
         ["pass-odds", "place-6", "place-8", "come", "dont-come", "dont-pass", "field", "hard-8", "lay-4"][
             : 3 * scene.level
@@ -80,7 +80,7 @@ def _can_make(scene: Scene) -> Question:
     return _can(scene, text, Wager(bet, opening_amount(scene.table, bet)), because, None)
 
 
-def _can_order(scene: Scene, verb: Verb) -> Question:
+def _can_order(scene: DrillScene, verb: Verb) -> Question:
     bet = _a_bet(scene, _ANY)
     text = f"Can you {'take down' if verb == 'down' else 'turn off'} your {SPOTS[bet].name} bet now?"
     because = {
@@ -90,7 +90,7 @@ def _can_order(scene: Scene, verb: Verb) -> Question:
     return _can(scene, text, Order(verb, (bet,)), because[verb], bet)
 
 
-def _who(scene: Scene) -> Question:
+def _who(scene: DrillScene) -> Question:
     bet = _a_bet(
         scene,
         (
@@ -105,7 +105,7 @@ def _who(scene: Scene) -> Question:
     )
 
 
-def _fate(scene: Scene, by_level: tuple[tuple[str, ...], ...]) -> Question:
+def _fate(scene: DrillScene, by_level: tuple[tuple[str, ...], ...]) -> Question:
     spot = SPOTS[_a_bet(scene, by_level)]
     table, bet = scene.table, held_bet(scene.table, spot.id)
     roll = scene.throw(scene.pick([7, 7, bet.number or 11, bet.number or 12, scene.pick(TOTALS), scene.pick(TOTALS)]))
