@@ -19,16 +19,18 @@ _SWINGS = 7  # so far above the bets, going broke is too rare to count
 
 
 class Ruin(NamedTuple):
+    """A strategy's chance of going broke, for every bankroll."""
+
     loss_per_roll: float
     unit: Cents
     chances: NDArray[np.float64]
-    """For a bankroll of each count of units."""
+    """The chance for a bankroll of each count of units. Beyond the last it is too small to count."""
 
     def chance_with(self, bankroll: Cents) -> float:
         return float(self.chances[bankroll // self.unit]) if bankroll // self.unit < len(self.chances) else 0.0
 
     def least_bankroll(self, chance: float) -> Cents:
-        """The least that goes broke no more often than this."""
+        """The least bankroll that goes broke no more often than this."""
         return int(np.argmax(self.chances <= chance)) * self.unit
 
 
@@ -41,16 +43,22 @@ def ruin(strategy: Strategy, rules: HouseRules, rolls: int) -> Ruin:
     unit = gcd(*np.unique(results).tolist(), *prices.tolist()) or 1
     ways = Counter(zip(np.arange(after.size) // WAYS, after.ravel(), results.ravel() // unit, strict=True))
     edge = int(np.abs(results).max()) // unit
-    width = ceil((prices.max() + loss * rolls + _SWINGS * swing * sqrt(rolls)) / unit) + 1
-    cannot_bet = np.arange(width) * unit < prices[:, None]
-    # chances[row, column] is for that state with so many units, and the rolls that are left.
-    chances = np.zeros((len(states), width))
-    for _ in range(rolls):
-        later, chances = np.pad(chances, ((0, 0), (edge, edge))), np.zeros_like(chances)
+    # With fewer rolls left, less money is out of danger, so the early sweeps are narrow.
+    widths = [
+        ceil((prices.max() + max(loss, 0) * left + _SWINGS * swing * sqrt(left)) / unit) + 1
+        for left in range(1, rolls + 1)
+    ]
+    # chances[row, edge + column] is for that state with so many units, and the rolls that are left.
+    chances, later = np.zeros((2, len(states), edge + widths[-1] + edge))
+    for width in widths:
+        chances, later = later, chances
+        now = chances[:, edge : edge + width]
+        now[:] = 0
         for (row, to, step), count in ways.items():
-            chances[row] += count / WAYS * later[to, edge + step : edge + step + width]
-        chances[cannot_bet] = 1
-    return Ruin(loss, unit, chances[row_of[chain.start]])
+            now[row] += count / WAYS * later[to, edge + step : edge + step + width]
+        for at, price in enumerate(prices // unit):
+            now[at, :price] = 1
+    return Ruin(loss, unit, chances[row_of[chain.start], edge : edge + widths[-1]].copy())
 
 
 def usual_range(strategy: Strategy, rules: HouseRules, run: Run) -> tuple[Cents, Cents]:

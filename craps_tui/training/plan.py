@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING, NamedTuple
 from craps_tui.lab.built_in import built_in
 from craps_tui.lab.language.syntax import Strategy
 from craps_tui.lab.runner import Run, Runner
+from craps_tui.lab.turn import Turn
 from craps_tui.odds.edges import ROLLS_AN_HOUR
 from craps_tui.rules import kinds
 from craps_tui.rules.catalogue import BetId
-from craps_tui.rules.dice import THROWS
+from craps_tui.rules.dice import THROWS, Throw
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, LARGEST_AMOUNT, Cents, dollars, round_up
 from craps_tui.rules.prose import listed
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 EVENING = 2 * ROLLS_AN_HOUR
 MOST_BROKE = 0.1
 HIGHEST_MINIMUM = 500 * DOLLAR
-"""Above it the exact figures take too long."""
+"""The highest table minimum that a plan is made for. Above it the exact figures take too long."""
 _WORDINGS = {
     "pass": "the Pass line",
     "pass-single-odds": "the Pass line with single odds",
@@ -41,7 +42,7 @@ class Plan(NamedTuple):
     broke: float
     cost_per_hour: float
     bring: Cents
-    """The least money that it fits."""
+    """The least bankroll that the plan fits."""
 
     @property
     def fits(self) -> bool:
@@ -77,11 +78,8 @@ class Plan(NamedTuple):
         return usual_range(self.strategy, self.rules, Run(EVENING, self.bankroll))
 
     def table_on(self, point: int | None) -> Table:
-        """Its bets when a new shooter is coming out, or has just set a point."""
-        runner = Runner.starting(self.strategy, new_table(self.rules, LARGEST_AMOUNT)).bet()[0]
-        if point:
-            runner = runner.roll(next(throw for throw in THROWS if throw.total == point)).bet()[0]
-        return runner.table
+        """The table with the plan's bets, when a new shooter is coming out, or has just set a point."""
+        return _first_turn(self.strategy, self.rules, point)[0].table
 
     def fuller(self) -> "Plan | None":
         """The next plan up, if this table has one."""
@@ -104,8 +102,25 @@ def plan_for(rules: HouseRules, bankroll: Cents) -> Plan:
     return plan
 
 
-def _plans_at(rules: HouseRules) -> list[str]:
-    return [_PLAINEST] if rules.odds == "none" else list(_WORDINGS)
+@lru_cache(maxsize=16)
+def _plans_at(rules: HouseRules) -> tuple[str, ...]:
+    """The names of the plans whose every bet this table takes, the plainest first."""
+    return tuple(name for name in _WORDINGS if name == _PLAINEST or not _is_refused(built_in(name, rules), rules))
+
+
+def _is_refused(strategy: Strategy, rules: HouseRules) -> bool:
+    turns = (_first_turn(strategy, rules, point)[1] for point in rules.numbers)
+    return any(made.refusal for turn in turns if turn for made in turn.calls)
+
+
+def _first_turn(strategy: Strategy, rules: HouseRules, point: int | None) -> tuple[Runner, Turn | None]:
+    """The turn of a new shooter's come-out, or the one after that has set a point."""
+    runner, turn = Runner.starting(strategy, new_table(rules, LARGEST_AMOUNT)).bet()
+    return runner.roll(throw_of(point)).bet() if point else (runner, turn)
+
+
+def throw_of(total: int) -> Throw:
+    return next(throw for throw in THROWS if throw.total == total)
 
 
 def _priced(name: str, rules: HouseRules, bankroll: Cents) -> Plan:

@@ -1,7 +1,125 @@
-"""One page for a phone or a pocket."""
+"""A plan as one page for a phone or a pocket, in plain lines that a screen reader can read."""
 
-from craps_tui.training.plan import Plan
+from collections.abc import Iterator
+from textwrap import wrap
+
+from craps_tui.odds.edges import ROLLS_AN_HOUR
+from craps_tui.rules import kinds
+from craps_tui.rules.actions import Roll
+from craps_tui.rules.bet import Bet
+from craps_tui.rules.catalogue import BetId
+from craps_tui.rules.dice import TOTALS
+from craps_tui.rules.engine import apply
+from craps_tui.rules.money import Cents, dollars
+from craps_tui.rules.prose import listed
+from craps_tui.rules.table import Table
+from craps_tui.training.money import how_much_to_bring
+from craps_tui.training.plan import EVENING, Plan, throw_of
+
+WIDTH = 40
+_LINE, _ODDS = "pass", "pass-odds"
+_MANNERS = (
+    "Join when the puck is OFF. In the middle of a hand, wait and watch.",
+    "Put cash on the felt, never in a dealer's hand.",
+    "Hands up when the dice are out.",
+    "Throw with one hand, to the far wall.",
+    "Keep drinks on the ledge below the rail. Step back to use a phone, even for this card.",
+    'Never say "seven" at the table.',
+)
 
 
 def pocket_card(plan: Plan) -> list[str]:
-    return [plan.as_orders()]
+    lines = ["MY CRAPS CARD", *wrap(f"A {dollars(plan.rules.minimum)} table, with {dollars(plan.bankroll)}.", WIDTH)]
+    if not plan.fits:
+        lines += ["", "BEFORE YOU GO", *wrap(_warning(plan), WIDTH)]
+    sections = {
+        "WHAT TO BET": _bets(plan),
+        "WHAT IT PAYS": _payouts(plan),
+        "WHAT TO SAY": _words(plan),
+        "WHAT IT COSTS": _cost(plan),
+        "WHEN TO STOP": _stopping(plan),
+        "MANNERS": _MANNERS,
+    }
+    for heading, items in sections.items():
+        lines += ["", heading]
+        for item in items:
+            lines += wrap(item, WIDTH, initial_indent="- ", subsequent_indent="  ", break_on_hyphens=False)
+    return lines
+
+
+def _warning(plan: Plan) -> str:
+    if plan.bankroll >= plan.rules.minimum:
+        return how_much_to_bring(plan)
+    return (
+        f"{dollars(plan.bankroll)} does not cover one bet here, but watching is free. "
+        f"The plan below needs {dollars(plan.bring)}; bring that only if you can afford to lose it."
+    )
+
+
+def _bets(plan: Plan) -> Iterator[str]:
+    yield f"Puck OFF: {dollars(plan.table_on(None).stake(_LINE))} on the Pass line."
+    for (stake, _), points in _odds_by_point(plan).items():
+        yield f"Point {listed(points, 'or')}: {dollars(stake)} odds behind it."
+    if placed := _place_bets(plan):
+        yield f"Puck ON: place {_each_placed(placed)}, but not the point. Once they are up, leave them up."
+    yield "Nothing else, whoever suggests it."
+
+
+def _payouts(plan: Plan) -> Iterator[str]:
+    table = plan.table_on(None)
+    naturals = [total for total in TOTALS if _win(table, _LINE, total)]
+    win = dollars(_win(table, _LINE, naturals[0]))
+    yield f"Pass line: {win}, on a come-out {listed(naturals, 'or')}, or when the point is made."
+    for (stake, paid), points in _odds_by_point(plan).items():
+        yield f"Odds on {listed(points, 'or')}: {dollars(stake)} wins {dollars(paid)}."
+    for bet, paid in _place_bets(plan).items():
+        yield f"{bet.spot.name}: {dollars(bet.stake)} wins {dollars(paid)}."
+
+
+def _words(plan: Plan) -> Iterator[str]:
+    yield 'To buy chips: "Change only."'
+    if placed := _place_bets(plan):
+        first = next(iter(placed))
+        yield f'Chips in the Come, then: "Place the {first.number} for {dollars(first.stake)}."'
+        yield 'When it wins: "Same bet."'
+        yield 'To get them back: "Take down my place bets."'
+    yield 'If a payout looks wrong, leave it lying: "Is that right?"'
+    yield 'To leave: "Color up, please."'
+
+
+def _cost(plan: Plan) -> Iterator[str]:
+    yield f"About {dollars(plan.hourly)} an hour on average. Luck swings it far more, either way."
+    if plan.fits:
+        yield how_much_to_bring(plan)
+
+
+def _stopping(plan: Plan) -> Iterator[str]:
+    yield f"After {EVENING // ROLLS_AN_HOUR} hours, or when the {dollars(plan.bankroll)} is gone."
+    yield "Play out your Pass bet, then go."
+    yield "Never buy in again to win it back. No number is due."
+
+
+def _odds_by_point(plan: Plan) -> dict[tuple[Cents, Cents], list[int]]:
+    """The points that share each stake of odds and its win."""
+    points: dict[tuple[Cents, Cents], list[int]] = {}
+    for point in plan.rules.numbers:
+        table = plan.table_on(point)
+        if stake := table.stake(_ODDS):
+            points.setdefault((stake, _win(table, _ODDS, point)), []).append(point)
+    return points
+
+
+def _place_bets(plan: Plan) -> dict[Bet, Cents]:
+    """The plan's Place bets, each with its win."""
+    tables = map(plan.table_on, plan.rules.numbers)
+    placed = ((table, bet) for table in tables for bet in table.bets if bet.spot.kind is kinds.PLACE)
+    return {bet: _win(table, bet.id, bet.number or 0) for table, bet in placed}
+
+
+def _each_placed(bets: dict[Bet, Cents]) -> str:
+    return listed(f"the {bet.number} for {dollars(bet.stake)}" for bet in bets)
+
+
+def _win(table: Table, bet: BetId, total: int) -> Cents:
+    events = apply(table, Roll(throw_of(total)))[1]
+    return sum(event.amount for event in events if event.kind == "won" and event.bet == bet)
