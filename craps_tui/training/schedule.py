@@ -31,11 +31,14 @@ class Record(NamedTuple):
 
 
 Records = dict[tuple[str, str], Record]
-"""By drill and skill."""
+"""A player's records, by drill and skill."""
 
 
 def level_of(boxes: int, first_skills: int, all_skills: int) -> int:
-    """The second opens when the first's skills are mastered. Later skills count too, so a miss seldom shuts it."""
+    """The level that so many boxes reach.
+
+    The second opens when the first's skills are mastered. Later skills count too, so a miss seldom shuts it.
+    """
     second = first_skills * MASTERED
     return 1 + (boxes >= second) + (boxes >= min(second + _MORE_FOR_THE_TOP, all_skills * MASTERED))
 
@@ -43,7 +46,7 @@ def level_of(boxes: int, first_skills: int, all_skills: int) -> int:
 def choose_skill(
     records: dict[str, Record], history: Sequence[tuple[str, bool]], chance: random.Random, now: float
 ) -> str:
-    """`history` is this round's skills, each with whether it was answered right."""
+    """The skill to ask next. `history` is this round's skills, each with whether it was answered right."""
     if len(history) >= 3 and not history[-3][1] and history[-3][0] in records.keys() - dict(history[-2:]).keys():
         return history[-3][0]
     skills = [skill for skill in records if not history or skill != history[-1][0]] or list(records)

@@ -9,9 +9,9 @@ from craps_tui.rules.catalogue import ODDS_BEHIND, SPOTS, bet_on
 from craps_tui.rules.engine import apply
 from craps_tui.rules.legality import check_offered, check_stake
 from craps_tui.rules.money import DOLLAR, dollars
-from craps_tui.rules.payouts import VIG, rounded_win
+from craps_tui.rules.payouts import rounded_win
 from craps_tui.rules.prose import listed
-from craps_tui.training.drills.arithmetic import in_units, odds_limit, vig_rounding
+from craps_tui.training.drills.arithmetic import in_units, odds_limit, what_it_costs, what_it_wins
 from craps_tui.training.drills.drill import Exercise
 from craps_tui.training.drills.placement import group_stakes, shares
 from craps_tui.training.drills.question import Question, WantedBets
@@ -51,13 +51,9 @@ def _price(scene: DrillScene, family: str) -> Question:
     goal = f"to win {win}" if spot.kind.dont and scene.level > 1 else f"for {dollars(stake)}"
     when = "up front" if bet.vig else "on the win"
     text = f"You {family} the {number} {goal}, and the vig is due {when}. What do you hand the dealer?"
-    base = f"the {win} win" if spot.kind.dont else dollars(stake)
-    vig = (
-        f"The vig is {float(VIG):.0%} of {base}, {vig_rounding(scene.rules)}: {dollars(bet.vig)}."
-        if bet.vig
-        else "No vig is due yet."
-    )
-    return scene.ask(text, bet.price, in_units(scene.table, spot.id, stake), vig, spot=spot.id)
+    explain = what_it_wins if spot.kind.dont else in_units
+    why = explain(scene.table, spot.id, stake), what_it_costs(bet, scene.rules)
+    return scene.ask(text, bet.price, *why, spot=spot.id)
 
 
 def _group_total(scene: DrillScene) -> Question:
@@ -76,7 +72,7 @@ def _group_total(scene: DrillScene) -> Question:
 
 def _what_to_say(scene: DrillScene) -> Question:
     scene.set_point()
-    number = scene.number((6, 8) * (scene.level == 1))
+    number = scene.number((6, 8) if scene.level == 1 else ())
     family = scene.pick(["place", "buy", "lay"][: scene.level])
     bet = scene.pick([bet for bet in [bet_on(family, number)] if bet in SPOTS])
     stake = scene.amount(bet)
@@ -86,7 +82,7 @@ def _what_to_say(scene: DrillScene) -> Question:
         text, spoken = f"The {number} has just hit, and you want your bet on it doubled.", f"press the {number}"
     else:
         goals = {
-            "place": f"on the {number} rolling before a 7{', with no vig' * (scene.level > 1)}",
+            "place": f"on the {number} rolling before a 7{', with no vig' if scene.level > 1 else ''}",
             "buy": f"on the {number} rolling before a 7, paid at true odds for a vig",
             "lay": f"on a 7 rolling before the {number}, paid at true odds for a vig",
         }

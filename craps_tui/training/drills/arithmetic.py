@@ -1,12 +1,20 @@
 """A dealer's arithmetic, read from what the engine did."""
 
+from fractions import Fraction
+from math import floor
+
 from craps_tui.calls.vocabulary import NUMBER_WORDS
-from craps_tui.rules.amounts import most_stake, outcome_at, unit
+from craps_tui.rules import kinds
+from craps_tui.rules.amounts import odds_at_multiple, outcome_at, unit
+from craps_tui.rules.bet import Bet
 from craps_tui.rules.catalogue import SPOTS, BetId
+from craps_tui.rules.dice import Throw
 from craps_tui.rules.events import Event
 from craps_tui.rules.house import HouseRules
+from craps_tui.rules.legality import held_bet
 from craps_tui.rules.money import DOLLAR, Cents, dollars
-from craps_tui.rules.payouts import automatic_buy, make_bet, quoted_win
+from craps_tui.rules.outcome import Outcome
+from craps_tui.rules.payouts import VIG, automatic_buy, field_outcome, make_bet, outcome_of, quoted_win, rounded_win
 from craps_tui.rules.table import Table
 
 _WORDS = {number: word for word, number in reversed(NUMBER_WORDS.items())}  # "nine", not "niner"
@@ -21,43 +29,96 @@ def units(count: int, size: Cents) -> str:
     return f"{_WORDS.get(count, count)} unit{'' if count == 1 else 's'} of {dollars(size)}"
 
 
-def how_it_is_paid(win: Event) -> str:
-    spot, stake = SPOTS[win.bet], dollars(win.stake)
-    pays, per = (int(figure) * DOLLAR for figure in win.pays.split(":"))
-    total = (
-        f"{dollars(win.amount + win.vig)} less {dollars(win.vig)} vig is {dollars(win.amount)}"
-        if win.vig
-        else dollars(win.amount)
+def how_it_is_paid(win: Event, table: Table, throw: Throw) -> str:
+    """The steps from a stake to its win, given the table before the throw."""
+    bet, rules = held_bet(table, win.bet), table.rules
+    if bet.spot.parts:
+        return f"{bet.spot.name}: {_split_win(win, throw, rules)}."
+    bought = automatic_buy(bet, rules)
+    name = f"{bet.spot.name}, paid as a Buy" if bought else bet.spot.name
+    outcome = field_outcome(throw.total, rules) if bet.spot.kind is kinds.FIELD else (bought or bet).outcome
+    return f"{name}: {_win_by_units(win.stake, outcome, rules)}{_less_vig(win.vig, win.amount)}."
+
+
+def _win_by_units(stake: Cents, outcome: Outcome, rules: HouseRules) -> str:
+    pays, per = (figure * DOLLAR for figure in outcome.odds.as_integer_ratio())
+    (count, over), win = divmod(stake, per), rounded_win(outcome, stake, rules)
+    if per == DOLLAR or not count:
+        return f"{dollars(stake)} at {outcome.ratio}: {_rounded(outcome.win_amount(stake), win)}"
+    if not over:
+        return f"{dollars(stake)} is {units(count, per)}; each pays {dollars(pays)}: {dollars(win)}"
+    rest = win - count * pays
+    return (
+        f"{dollars(stake)} is {units(count, per)} and {dollars(over)} over; each unit pays {dollars(pays)}, and the "
+        f"{dollars(over)} pays {_rounded(outcome.win_amount(over), rest)}: "
+        f"{dollars(count * pays)} + {dollars(rest)} = {dollars(win)}"
     )
-    if spot.parts:
-        share = win.stake // len(spot.parts)
-        hit = round((win.amount + win.stake) / (share * pays / per + share)) * share
-        return (
-            f"{spot.name}: {dollars(hit)} at {win.pays} is {dollars(hit * pays // per)}, "
-            f"less {dollars(win.stake - hit)} to keep the rest up: {total}."
-        )
-    if per == DOLLAR:
-        return f"{spot.name}: {stake} at {win.pays}: {total}."
-    count, over = divmod(win.stake, per)
-    rest = f" and {dollars(over)} over, rounded down" if over else ""
-    return f"{spot.name}: {stake} is {units(count, per)}{rest}; each pays {dollars(pays)}: {total}."
+
+
+def _split_win(win: Event, throw: Throw, rules: HouseRules) -> str:
+    parts = SPOTS[win.bet].parts
+    winners = [part for part in parts if throw.total in SPOTS[part].totals]
+    hit, outcome = win.stake // len(parts) * len(winners), outcome_of(winners[0], rules)
+    paid, rest = floor(outcome.win_amount(hit)), win.stake - hit
+    return (
+        f"{dollars(hit)} at {outcome.ratio} is {dollars(paid)}, "
+        f"less {dollars(rest)} to keep the rest up: {_rounded(paid - rest, win.amount)}"
+    )
+
+
+def _rounded(exact: Cents | Fraction, paid: Cents) -> str:
+    return dollars(paid) if floor(exact) == paid else f"{dollars(floor(exact))}, rounded down to {dollars(paid)}"
+
+
+def _less_vig(vig: Cents, paid: Cents) -> str:
+    return f" less {dollars(vig)} vig is {dollars(paid)}" if vig else ""
+
+
+def what_it_wins(table: Table, bet: BetId, stake: Cents) -> str:
+    """The steps from a stake to the win that is quoted for it."""
+    made = make_bet(bet, stake, table.rules, table.number_of(bet))
+    if not (bought := automatic_buy(made, table.rules)):
+        return f"{made.spot.name}: {_win_by_units(stake, made.outcome, table.rules)}."
+    win = quoted_win(made, table.rules)
+    vig = _less_vig(rounded_win(bought.outcome, stake, table.rules) - win, win)
+    return f"{made.spot.name}, paid as a Buy: {_win_by_units(stake, bought.outcome, table.rules)}{vig}."
 
 
 def in_units(table: Table, bet: BetId, stake: Cents) -> str:
-    size, made = unit(table, bet), make_bet(bet, stake, table.rules)
-    if bought := automatic_buy(made, table.rules):
-        win = dollars(quoted_win(made, table.rules))
-        return (
-            f"This table pays {dollars(stake)} on {made.spot.name} as a Buy: {bought.outcome.ratio} less vig is {win}."
-        )
+    """Why a proper stake pays evenly."""
+    if automatic_buy(make_bet(bet, stake, table.rules), table.rules):
+        return what_it_wins(table, bet, stake)
+    size = unit(table, bet)
     counted = f": {dollars(stake)} is {units(stake // size, size)}" if size > DOLLAR else ""
     return f"{SPOTS[bet].name} pays {outcome_at(table, bet).ratio}{counted}."
 
 
+def what_it_costs(bet: Bet, rules: HouseRules) -> str:
+    """The steps from the stake of a Buy or a Lay to its price."""
+    if not bet.vig:
+        return f"No vig is due yet, so you hand over {dollars(bet.price)}."
+    base = rounded_win(bet.outcome, bet.stake, rules) if bet.spot.kind.dont else bet.stake
+    of = f"the {dollars(base)} win" if bet.spot.kind.dont else dollars(base)
+    how = f"but at least {dollars(DOLLAR)}" if base * VIG < DOLLAR == bet.vig else vig_rounding(rules)
+    return (
+        f"The fee, or vig, is {float(VIG):.0%} of {of}, {how}: {dollars(bet.vig)}. "
+        f"You hand over {dollars(bet.stake)} + {dollars(bet.vig)} = {dollars(bet.price)}."
+    )
+
+
 def odds_limit(table: Table, odds: BetId) -> str:
-    spot, number = SPOTS[odds], table.number_of(odds) or 0
-    multiple, flat, limit = table.rules.odds_multiple(number), table.stake(spot.flat or ""), most_stake(table, odds)
-    start = f"On the {number} the limit is {float(multiple):g} × {dollars(flat)}"
-    if spot.kind.dont:
-        return f"{start} in winnings. At {outcome_at(table, odds).ratio} you lay {dollars(limit)} to win that."
-    return f"{start}{', rounded up to a proper' if limit != multiple * flat else ' ='} {dollars(limit)}."
+    number = table.number_of(odds) or 0
+    return f"On the {number} the limit is {odds_of(table, odds, table.rules.odds_multiple(number))}"
+
+
+def odds_of(table: Table, odds: BetId, multiple: int | Fraction) -> str:
+    """The steps from a flat bet to so many times it in odds."""
+    flat, stake = table.stake(SPOTS[odds].flat or ""), odds_at_multiple(table, odds, multiple)
+    outcome, product = outcome_at(table, odds), floor(multiple * flat)
+    start = f"{float(multiple):g} × {dollars(flat)} = {dollars(product)}"
+    if SPOTS[odds].kind.dont:
+        win = rounded_win(outcome, stake, table.rules)
+        raised = "" if win == product else f", rounded up to {dollars(win)} to pay evenly"
+        return f"{start} in winnings{raised}. At {outcome.ratio} you lay {dollars(stake)} to win that."
+    raised = "" if stake == product else f", rounded up to {dollars(stake)} to pay evenly at {outcome.ratio}"
+    return f"{start}{raised}."

@@ -29,7 +29,7 @@ class Drill:
         self._skills = {str(skill): exercise for skill, exercise in skills.items()}
 
     def skills(self, level: int) -> list[str]:
-        """Those that this table allows, up to a level. A table that allows none is refused."""
+        """The skills that this table allows, up to a level. A table that allows none is refused."""
         if not self.possible:
             raise NotAllowed(f"This table's limits leave no room for the {self.name} drill. Choose another table.")
         return [name for name in self.possible if self._skills[name].from_level <= level] or self.possible

@@ -6,11 +6,9 @@ from craps_tui.play.chips import COLOURS
 from craps_tui.rules.actions import Order, Roll
 from craps_tui.rules.amounts import outcome_at
 from craps_tui.rules.catalogue import BetId, bet_on
-from craps_tui.rules.engine import apply
 from craps_tui.rules.money import CHIPS, DOLLAR, dollars
 from craps_tui.rules.payouts import rounded_win
 from craps_tui.rules.prose import counted, listed
-from craps_tui.training.drills.arithmetic import how_it_is_paid
 from craps_tui.training.drills.drill import Exercise
 from craps_tui.training.drills.question import Question
 from craps_tui.training.drills.scene import DrillScene
@@ -20,10 +18,7 @@ _SIX_AND_EIGHT = PLACE_NUMBERS[Skill.PLACE_6_8]
 
 
 def _paid(scene: DrillScene, roll: Roll, what: str = "What are you paid?", only: BetId | None = None) -> Question:
-    wins = [event for event in apply(scene.table, roll)[1] if event.kind == "won" and only in (None, event.bet)]
-    total = sum(win.amount for win in wins)
-    why = [*map(how_it_is_paid, wins), *([f"In all: {dollars(total)}."] if len(wins) > 1 else [])]
-    return scene.ask(f"The roll is {roll.throw.total}. {what}", total, *why, spot=only, roll=roll)
+    return scene.ask_what_is_paid(f"The roll is {roll.throw.total}. {what}", roll, only)
 
 
 def _counting(scene: DrillScene) -> Question:
@@ -77,9 +72,10 @@ def _off(scene: DrillScene) -> Question:
 
 
 def _for_one(scene: DrillScene) -> Question:
-    number, stake = scene.pick((4, 6, 8, 10)), scene.chance.randint(2, 9) * DOLLAR
-    outcome = outcome_at(scene.table, bet := bet_on("hard", number))
-    to_one, win = rounded_win(outcome, DOLLAR, scene.rules) // DOLLAR, rounded_win(outcome, stake, scene.rules)
+    hardways = {number: outcome_at(scene.table, bet_on("hard", number)) for number in (4, 6, 8, 10)}
+    number = scene.pick([number for number, outcome in hardways.items() if outcome.odds.denominator == 1])
+    bet, stake = bet_on("hard", number), scene.chance.randint(2, 9) * DOLLAR
+    to_one, win = int(hardways[number].odds), rounded_win(hardways[number], stake, scene.rules)
     text = f'Some tables print "{to_one + 1} for 1" on the hard {number}. What do you win on {dollars(stake)}?'
     why = f"{to_one + 1} for 1 is {to_one} to 1, so {dollars(stake)} wins {dollars(win)}."
     return scene.ask(text, win, why, spot=bet)

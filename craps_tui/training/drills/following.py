@@ -20,7 +20,7 @@ _IDLE_TURNS_ASKED = 0.06  # a few, since knowing when to do nothing is part of i
 
 
 class StrategyDrill(Drill):
-    """Its questions are the turns of one game, which goes on from the right bets even after a miss."""
+    """A drill whose questions are the turns of one game, which goes on from the right bets even after a miss."""
 
     def __init__(self, strategy: Strategy, rules: HouseRules) -> None:
         super().__init__(DrillName.STRATEGY, {}, rules)
@@ -70,7 +70,7 @@ class StrategyDrill(Drill):
 
 
 def _one_by_one(changes: list[Change]) -> list[Change]:
-    """Each with one bet id, as a worksheet has them."""
+    """The same changes with one bet id each, as a worksheet has them."""
     single: list[Change] = []
     for change in changes:
         single += [change] if isinstance(change, Wager) else [Order(change.verb, (bet,)) for bet in change.bets]

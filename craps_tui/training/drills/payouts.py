@@ -5,13 +5,12 @@ from functools import partial
 
 from craps_tui.rules import kinds
 from craps_tui.rules.actions import Roll
-from craps_tui.rules.catalogue import bet_on
+from craps_tui.rules.catalogue import SPOTS, bet_on
 from craps_tui.rules.dice import THROWS
-from craps_tui.rules.engine import apply
-from craps_tui.rules.money import DOLLAR, dollars
+from craps_tui.rules.money import DOLLAR
 from craps_tui.rules.payouts import field_outcome
 from craps_tui.rules.refusal import NotAllowed, Refusal
-from craps_tui.training.drills.arithmetic import how_it_is_paid, vig_rounding
+from craps_tui.training.drills.arithmetic import vig_rounding
 from craps_tui.training.drills.drill import Exercise
 from craps_tui.training.drills.question import Question
 from craps_tui.training.drills.scene import DrillScene
@@ -24,13 +23,11 @@ _MOST_WINNERS = 5
 
 def _ask(scene: DrillScene, roll: Roll | None = None) -> Question:
     """Ask about this roll, or about any that wins something."""
-    for throw in [roll.throw] if roll else scene.chance.sample(THROWS, len(THROWS)):
-        wins = [event for event in apply(scene.table, Roll(throw))[1] if event.kind == "won"]
-        if 0 < len(wins) <= _MOST_WINNERS:
-            break
-    else:
+    throws = [roll.throw] if roll else scene.chance.sample(THROWS, len(THROWS))
+    throw = next((each for each in throws if 0 < len(scene.wins_on(Roll(each))) <= _MOST_WINNERS), None)
+    if throw is None:
         raise NotAllowed("Nothing wins.")
-    total, bets = sum(win.amount for win in wins), [bet.spot.kind for bet in scene.table.bets]
+    bets = [bet.spot.kind for bet in scene.table.bets]
     in_all = " in all" if len(bets) > 1 else ""
     text = f"The roll is {throw.first}-{throw.second}. What are you paid{in_all}, not counting stakes?"
     if kinds.BUY in bets:
@@ -41,8 +38,7 @@ def _ask(scene: DrillScene, roll: Roll | None = None) -> Question:
         text += f" A Lay's vig {'comes out of its win' if scene.rules.vig == 'on-win' else 'is already paid'}."
     if kinds.FIELD in bets and throw.total in (2, 12):
         text += f" This Field pays {field_outcome(throw.total, scene.rules).ratio} on the {throw.total}."
-    why = [*map(how_it_is_paid, wins), *([f"In all: {dollars(total)}."] if len(wins) > 1 else [])]
-    return scene.ask(text, total, *why, roll=Roll(throw))
+    return scene.ask_what_is_paid(text, Roll(throw))
 
 
 def _number_bet(scene: DrillScene, family: str, numbers: tuple[int, ...] = ()) -> Question:
@@ -68,7 +64,7 @@ def _one_of(scene: DrillScene, bets: tuple[str, ...]) -> Question:
 
 def _busy(scene: DrillScene) -> Question:
     flats = [scene.flat_on(scene.pick(["pass", "pass", "pass", "dont-pass"]), scene.number())]
-    flats.append(scene.flat_on("dont-come" if flats[0] == "dont-pass" else "come", scene.number()))
+    flats.append(scene.flat_on("dont-come" if SPOTS[flats[0]].kind.dont else "come", scene.number()))
     for flat in flats if scene.rules.odds != "none" else ():
         scene.some_odds(flat)
     numbers = scene.chance.sample(scene.rules.numbers, scene.level + 1)

@@ -15,7 +15,7 @@ from craps_tui.rules.legality import check_offered
 from craps_tui.rules.money import DOLLAR, Cents, dollars
 from craps_tui.rules.payouts import make_bet, quoted_win
 from craps_tui.rules.prose import counted, listed
-from craps_tui.training.drills.arithmetic import in_units, odds_limit
+from craps_tui.training.drills.arithmetic import in_units, odds_limit, odds_of, what_it_costs, what_it_wins
 from craps_tui.training.drills.drill import Exercise
 from craps_tui.training.drills.question import Question, WantedBets
 from craps_tui.training.drills.scene import DrillScene
@@ -39,10 +39,12 @@ def _line(scene: DrillScene, dont: bool, point_on: bool | None = None) -> Questi
     why = f"With the puck {'ON' if point_on else 'OFF'}, a new bet {goal} goes on {name}."
     if scene.level == 1:
         stake = scene.amount(bet)
-        return _ask(scene, f"Bet {dollars(stake)} on {'the ' * (not dont)}{name}.", {bet: stake}, why)
+        return _ask(scene, f"Bet {dollars(stake)} on {'' if dont else 'the '}{name}.", {bet: stake}, why)
     times = scene.chance.randint(1, 2 * scene.level)
     size = {1: "", 2: "twice "}.get(times, f"{times} times ") + "the table minimum"
-    return _ask(scene, f"Bet {size} {goal}, on the line bet that is open now.", {bet: times * scene.rules.minimum}, why)
+    stake = times * scene.rules.minimum
+    steps = f"{times} × {dollars(scene.rules.minimum)} = {dollars(stake)}."
+    return _ask(scene, f"Bet {size} {goal}, on the line bet that is open now.", {bet: stake}, why, steps)
 
 
 def _odds(scene: DrillScene, numbers: tuple[int, ...], dont: bool = False) -> Question:
@@ -56,7 +58,10 @@ def _odds(scene: DrillScene, numbers: tuple[int, ...], dont: bool = False) -> Qu
     full = ceil(limit)
     multiple = scene.pick([*range(1, min(full, 4)), full, full] if full <= 10 else [1, 2, 3])
     stake = amounts.odds_at_multiple(table, odds, min(multiple, limit))
-    why = odds_limit(table, odds) if multiple == full else in_units(table, odds, stake)
+    if multiple == full:
+        why = odds_limit(table, odds)
+    else:
+        why = in_units(table, odds, stake) if scene.level == 1 else odds_of(table, odds, multiple)
     if scene.level == 1:
         text = f"{verb} {dollars(stake)} in odds {where}."
     elif multiple == full:
@@ -77,11 +82,12 @@ def _place(scene: DrillScene, numbers: tuple[int, ...]) -> Question:
     if form == "named":
         text = f"Place the {number} for {dollars(stake)}."
     elif form == "least":
-        stake = amounts.opening_amount(scene.table, bet)
+        stake = scene.least(bet)
         scene.check_own_odds(bet, *range(scene.rules.minimum, stake + DOLLAR, DOLLAR))
         text = f"Place the {number} for the least that pays evenly at this {dollars(scene.rules.minimum)} table."
     elif form == "to win":
         text = f"Place the {number} to win exactly {_win(scene, bet, stake)}."
+        return _ask(scene, text, {bet: stake}, what_it_wins(scene.table, bet, stake))
     elif form == "about":
         budget = stake + scene.chance.randrange(DOLLAR, size, DOLLAR)
         scene.check_own_odds(bet, *range(stake, budget + DOLLAR, DOLLAR))
@@ -89,13 +95,15 @@ def _place(scene: DrillScene, numbers: tuple[int, ...]) -> Question:
     else:
         held, more = scene.bet(bet), scene.chance.randint(1, 3)
         stake, text = held + more * size, f"Press your {number} by {counted(more, 'unit')}."
+        steps = f"{dollars(held)} + {more} × {dollars(size)} = {dollars(stake)}."
+        return _ask(scene, text, {bet: stake}, steps, in_units(scene.table, bet, stake))
     return _ask(scene, text, {bet: stake}, in_units(scene.table, bet, stake))
 
 
 def group_stakes(scene: DrillScene, numbers: tuple[int, ...], more_units: int) -> dict[BetId, Cents]:
     """The same count of units on each number: the fewest that the table takes, and so many more."""
     sizes = {bet_on("place", n): amounts.unit(scene.table, bet_on("place", n)) for n in numbers}
-    fewest = max(amounts.opening_amount(scene.table, bet) // size for bet, size in sizes.items())
+    fewest = max(scene.least(bet) // size for bet, size in sizes.items())
     return {bet: (fewest + more_units) * size for bet, size in sizes.items()}
 
 
@@ -103,7 +111,10 @@ def shares(stakes: dict[BetId, Cents]) -> str:
     on: dict[Cents, list[int | None]] = {}
     for bet, stake in stakes.items():
         on.setdefault(stake, []).append(SPOTS[bet].number)
-    each = listed(f"{dollars(stake)} on the {listed(numbers)}" for stake, numbers in on.items())
+    each = listed(
+        f"{dollars(stake)} {'each on' if len(numbers) > 1 else 'on'} the {listed(numbers)}"
+        for stake, numbers in on.items()
+    )
     return f"That is {each}: {dollars(sum(stakes.values()))} in all."
 
 
@@ -111,14 +122,14 @@ def _group(scene: DrillScene) -> Question:
     point, name = scene.set_point(), scene.pick(["inside", "inside", "across", "outside"])
     numbers, table = NUMBER_GROUPS[name], f"this {dollars(scene.rules.minimum)} table"
     if scene.level == 2:
-        stakes = {bet_on("place", n): amounts.opening_amount(scene.table, bet_on("place", n)) for n in numbers}
+        stakes = {bet_on("place", n): scene.least(bet_on("place", n)) for n in numbers}
         for bet, stake in stakes.items():
             scene.check_own_odds(bet, *range(scene.rules.minimum, stake + DOLLAR, DOLLAR))
         what = "all six numbers" if name == "across" else f"the {name}"
         return _ask(scene, f"Place {what} at {table}, each for the least that pays evenly.", stakes, shares(stakes))
     without = scene.level == 3 and point in numbers
     stakes = group_stakes(scene, tuple(n for n in numbers if not without or n != point), scene.chance.randrange(4))
-    text = f'Bet "{dollars(sum(stakes.values()))} {name}"{", leaving out the point" * without}.'
+    text = f'Bet "{dollars(sum(stakes.values()))} {name}"{", leaving out the point" if without else ""}.'
     return _ask(scene, text, stakes, shares(stakes))
 
 
@@ -129,8 +140,9 @@ def _with_vig(scene: DrillScene, family: str) -> Question:
     stake = scene.amount(bet)
     goal = f"for {dollars(stake)}" if scene.level == 1 else f"to win {_win(scene, bet, stake)} before the vig"
     made = make_bet(bet, stake, scene.rules)
-    price = [f"With its {dollars(made.vig)} fee, the vig, you hand over {dollars(made.price)}."] * bool(made.vig)
-    return _ask(scene, f"{verb} the {number} {goal}.", {bet: stake}, in_units(scene.table, bet, stake), *price)
+    explain = what_it_wins if scene.level > 1 or made.spot.kind.dont else in_units
+    why = explain(scene.table, bet, stake), what_it_costs(made, scene.rules)
+    return _ask(scene, f"{verb} the {number} {goal}.", {bet: stake}, *why)
 
 
 def _win(scene: DrillScene, bet: BetId, stake: Cents) -> str:
@@ -157,4 +169,4 @@ def _by_hand(ask: Callable[[DrillScene], Question], scene: DrillScene) -> Questi
 
 
 BY_HAND = {skill: Exercise(partial(_by_hand, each.ask)) for skill, each in SKILLS.items() if each.from_level == 1}
-"""The first level's skills, with nothing but two hands and a voice."""
+"""The first level's skills, to be shown by hand, where no key works out an amount."""

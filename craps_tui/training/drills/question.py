@@ -29,7 +29,7 @@ _ALSO = {"player": "you", "me": "you", "myself": "you", "i": "you", "self": "you
 class Choice(NamedTuple):
     right: str
     options: tuple[str, ...]
-    """Each begins with a different letter, which is its key."""
+    """The answers to choose from. Each begins with a different letter, which is its key."""
 
 
 class WantedBets(NamedTuple):
@@ -58,7 +58,7 @@ class Question(NamedTuple):
     roll: Roll | None = None
     """A throw to show, and not to settle until the answer is in."""
     is_by_hand: bool = False
-    """In plain text, where there are no hands, each call must then give its dollars."""
+    """Whether the bets are to be made by hand. In plain text each call must then give its dollars."""
     follows_roll: bool = False
     """Whether the answer depends on what the latest roll did."""
     skill: str = ""
@@ -84,7 +84,7 @@ class Question(NamedTuple):
         return game
 
     def _without_limits(self) -> Game:
-        """So that no refusal gives one away."""
+        """The scene at a table with no limits, so that no refusal gives a limit away."""
         game, odds = self.game(), "none" if self.rules.odds == "none" else "999999x"
         free = replace(self.rules, minimum=DOLLAR, odds_minimum=DOLLAR, maximum=LARGEST_AMOUNT, odds=odds)
         free = replace(free, prop_minimum=DOLLAR, prop_maximum=None, side_maximum=None)
@@ -112,7 +112,7 @@ class Question(NamedTuple):
         return self.answer.right if isinstance(self.answer, Choice) else dollars(self.answer)
 
     def grade_text(self, text: str) -> Verdict:
-        """Something that is no answer raises a Refusal, and is not marked."""
+        """The verdict on a typed answer. Text that is no answer raises a Refusal, and is not marked."""
         if text.strip().lower() == "skip":
             return self.given_up()
         if isinstance(self.answer, WantedBets):
@@ -135,7 +135,7 @@ class Question(NamedTuple):
         return self._verdict(False)
 
     def corrected(self, told: str) -> Verdict:
-        """A miss, since the crew had to step in."""
+        """The verdict when the crew had to step in, which is a miss."""
         return Verdict(False, (told, *self._what_was_wanted()))
 
     def _what_was_wanted(self) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""Setting a table for a question, by real calls. A scene that the table refuses is simply drawn again."""
+"""The table that a question is asked at, set by real calls. A scene that the table refuses is drawn again."""
 
 import random
 from collections.abc import Sequence
@@ -11,18 +11,22 @@ from craps_tui.rules.amounts import least_stake, most_stake, odds_at_multiple, o
 from craps_tui.rules.catalogue import ODDS_BEHIND, SPOTS, BetId, bet_on
 from craps_tui.rules.dice import THROWS
 from craps_tui.rules.engine import apply
+from craps_tui.rules.events import Event
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.legality import check_offered
-from craps_tui.rules.money import CHIPS, Cents
+from craps_tui.rules.money import CHIPS, Cents, dollars
 from craps_tui.rules.payouts import automatic_buy, make_bet
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.rules.table import new_table
+from craps_tui.training.drills.arithmetic import how_it_is_paid
 from craps_tui.training.drills.question import RACK, Choice, Question, WantedBets
 
 T = TypeVar("T")
 
 
 class DrillScene:
+    """A table that is being set for one question."""
+
     def __init__(self, rules: HouseRules, level: int, chance: random.Random) -> None:
         self.rules, self.level, self.chance = rules, level, chance
         self.table = new_table(rules, RACK)
@@ -40,11 +44,11 @@ class DrillScene:
         return self.pick([n for n in among or self.rules.numbers if n in self.rules.numbers and n != self.table.point])
 
     def line(self, dont: bool = False) -> BetId:
-        """The first level stays with the Pass line."""
+        """A line bet. At the first level it is never a Come bet."""
         return ("dont-" if dont else "") + self.pick(["pass", "come"][: self.level])
 
     def number_for(self, family: str, among: Sequence[int] = ()) -> int:
-        """One that this family of bets has a spot on."""
+        """A box number that this family of bets has a spot on."""
         return self.number([n for n in among or self.rules.numbers if bet_on(family, n) in SPOTS])
 
     def do(self, action: Action) -> None:
@@ -59,12 +63,18 @@ class DrillScene:
         self.do(self.throw(number))
         return number
 
+    def least(self, bet: BetId) -> Cents:
+        """The least proper amount. A bet whose limits leave room for none is refused."""
+        check_offered(SPOTS[bet], self.rules)
+        if (stake := opening_amount(self.table, bet)) % unit(self.table, bet):
+            raise NotAllowed("No amount within this table's limits pays evenly.")
+        return stake
+
     def amount(self, bet: BetId) -> Cents:
         """A proper amount such as players bet, from a wider range at each level."""
-        check_offered(SPOTS[bet], self.rules)
-        step = usual_step(self.table, bet)
+        least, step = self.least(bet), usual_step(self.table, bet)
         step = lcm(unit(self.table, bet), CHIPS[1]) if SPOTS[bet].kind is kinds.BUY else step
-        return opening_amount(self.table, bet) + step * self.chance.randrange(3 + 3 * self.level)
+        return least + step * self.chance.randrange(3 + 3 * self.level)
 
     def check_own_odds(self, bet: BetId, *stakes: Cents) -> None:
         """Refuse stakes that the table would buy, where a Place bet's unit does not say what pays evenly."""
@@ -94,6 +104,17 @@ class DrillScene:
         )
         self.bet(odds, min(stake, most_stake(self.table, odds)))
         return odds
+
+    def wins_on(self, roll: Roll) -> list[Event]:
+        return [event for event in apply(self.table, roll)[1] if event.kind == "won"]
+
+    def ask_what_is_paid(self, text: str, roll: Roll, only: BetId | None = None) -> Question:
+        """A question whose answer is what a roll wins: on every bet, or on only one."""
+        wins = [win for win in self.wins_on(roll) if only in (None, win.bet)]
+        total, why = sum(win.amount for win in wins), [how_it_is_paid(win, self.table, roll.throw) for win in wins]
+        if len(wins) > 1:
+            why.append(f"In all: {dollars(total)}.")
+        return self.ask(text, total, *why, spot=only, roll=roll)
 
     def ask(
         self,

@@ -33,8 +33,9 @@ _HANDLERS = {
 _RIGHT_SIDE = (("pass", "odds"), ("pass", "come", "odds"), ("pass", "come", "odds"))
 _DONT_SIDE = (("dont-pass", "dont-come"),) * 3
 _NUMBER_BETS = (("place",), ("place", "field", "buy", "lay", "hard"), ("place", "buy", "lay", "hard", "come odds"))
-_ANY = tuple(
-    a + b * (level > 0) + c for level, (a, b, c) in enumerate(zip(_RIGHT_SIDE, _DONT_SIDE, _NUMBER_BETS, strict=True))
+_ANY = (
+    _RIGHT_SIDE[0] + _NUMBER_BETS[0],
+    *(_RIGHT_SIDE[level] + _DONT_SIDE[level] + _NUMBER_BETS[level] for level in (1, 2)),
 )
 
 
@@ -51,7 +52,7 @@ def _a_bet(scene: DrillScene, by_level: tuple[tuple[str, ...], ...]) -> BetId:
         return scene.flat_on(family, scene.number())
     if family.endswith("come") or (not family.endswith("pass") and scene.pick([False, True])):
         scene.set_point()
-    bet = family if family in SPOTS else bet_on(family, scene.number_for(family, (6, 8) * (scene.level == 1)))
+    bet = family if family in SPOTS else bet_on(family, scene.number_for(family, (6, 8) if scene.level == 1 else ()))
     scene.bet(bet)
     return bet
 
@@ -117,10 +118,11 @@ def _fate(scene: DrillScene, by_level: tuple[tuple[str, ...], ...]) -> Question:
 
 
 def _at_stake(table: Table, bet: Bet) -> str:
-    """Every throw that would do something to the bet now."""
+    """A sentence that names every throw that would do something to the bet now."""
     name = f"Your {bet.spot.name} bet"
     if not is_working(bet, table.state, table.rules):
-        return f"{name} is off on a come-out{', and comes back when its flat bet is decided' * bool(bet.spot.flat)}."
+        returned = ", and comes back when its flat bet is decided" if bet.spot.flat else ""
+        return f"{name} is off on a come-out{returned}."
     fates = {throw: settle(bet, throw, table.state, table.rules)[0] for throw, _ in DISTINCT_THROWS}
     said = []
     for kind, verb in (("won", "wins on"), ("lost", "loses on"), ("pushed", "pushes on the barred")):

@@ -54,7 +54,7 @@ class Misplay(NamedTuple):
     stake: Cents
     """The chips in question. For a put bet they include its odds."""
     saving: float
-    """In cents."""
+    """What the better bet would have saved, in cents."""
     instead: BetId
     """Where those chips would have cost less."""
     room: Cents = 0
@@ -78,7 +78,7 @@ def misplays(bets: tuple[Held, ...], rules: HouseRules) -> tuple[Misplay, ...]:
 
 
 def gave_up(bet: BetId, number: int, amount: Cents, rules: HouseRules) -> Misplay:
-    """A Don't bet taken down from its number, where it was the favorite."""
+    """The mistake of taking a Don't bet down from its number, where it was the favorite."""
     return Misplay(MisplayKind.GAVE_UP, bet, number, amount, value_of(bet, number, amount, rules), bet)
 
 
@@ -87,7 +87,7 @@ def _is_a_saving(misplay: Misplay) -> bool:
 
 
 def _largest(*choices: Misplay | None) -> Misplay | None:
-    """The one that saves most. Of two that save the same, the first."""
+    """The mistake that saves most. Of two that save the same, the first."""
     return max(filter(_is_a_saving, filter(None, choices)), key=lambda each: round(each.saving, 4), default=None)
 
 
@@ -160,7 +160,7 @@ def _odds_first(held: Held, number: int, rooms: Mapping[BetId, Cents], rules: Ho
 
 
 def _put_bet(flat: Held, odds: Held, number: int, rules: HouseRules) -> Misplay | None:
-    """The chips that were put, with the odds that the rest of the flat bet has no room for."""
+    """The mistake in a put bet: its chips, with the odds that the rest of the flat bet has no room for."""
     if not flat.put:
         return None
     behind = max(odds.stake - odds_limit(flat.bet, number, flat.stake - flat.put, rules), 0) if odds.is_judged else 0
@@ -169,7 +169,7 @@ def _put_bet(flat: Held, odds: Held, number: int, rules: HouseRules) -> Misplay 
 
 
 def _on_the_seven(stakes: Mapping[BetId, Cents], rules: HouseRules) -> Iterator[Misplay]:
-    """Any Seven against the three hops, which is better at most tables and worse at a few."""
+    """The mistake, if any, in choosing between Any Seven and the three hops, which are cheaper at most tables."""
 
     def hopping_saves(each: Cents) -> float:
         hopped = sum(value_of(hop, None, each, rules) for hop in SEVENS)

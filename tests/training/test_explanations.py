@@ -1,0 +1,249 @@
+"""Each explanation is read as a learner would read it, and its sums are done again from its own figures."""
+
+import random
+import re
+from dataclasses import replace
+from fractions import Fraction
+from math import ceil, floor
+
+import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from craps_tui.rules.actions import Roll
+from craps_tui.rules.dice import Throw
+from craps_tui.rules.engine import apply
+from craps_tui.training.drills import first_chapters
+from craps_tui.training.drills.arithmetic import how_it_is_paid
+from craps_tui.training.drills.catalogue import DRILLS
+from craps_tui.training.drills.drill import Drill
+from craps_tui.training.drills.question import Choice, WantedBets
+from craps_tui.training.money import money_exercises
+from craps_tui.training.plan import plan_for
+from tests.support import house_rules, play, rules_of
+
+MONEY = r"\$\d+(?:,\d{3})*(?:\.\d\d)?"
+WORDS = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
+    "eighteen nineteen twenty"
+)
+TENS = {"thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "seventy": 70, "eighty": 80, "ninety": 90, "hundred": 100}
+COUNTS = {word: count for count, word in enumerate(WORDS.split())} | TENS
+SLOTS = {"$": f"({MONEY})", "N": r"([\w.]+)", "R": r"(\d+:\d+)"}
+READERS = {}
+
+
+def figure(text):
+    """An amount in cents, a ratio or a count. Other text is left as it is."""
+    if text and re.fullmatch(MONEY, text):
+        return Fraction(text[1:].replace(",", "")) * 100
+    if text and re.fullmatch(r"[\d.]+(:\d+)?", text):
+        return Fraction(text.replace(":", "/"))
+    return COUNTS.get(text, text)
+
+
+def reads(pattern):
+    """Register a reader. It checks the sums in a sentence of this form, and gives the amounts that they reach."""
+
+    def register(reader):
+        READERS[re.compile(re.sub(r"<(.)>", lambda slot: SLOTS[slot[1]], pattern) + r"\.")] = reader
+        return reader
+
+    return register
+
+
+def paid(exact, shown, rounded):
+    assert shown == floor(exact)
+    assert rounded is None or rounded == shown // 100 * 100 < shown
+    return shown if rounded is None else rounded
+
+
+def after_vig(win, vig, left):
+    assert vig is None or left == win - vig
+    return win if vig is None else left
+
+
+ROUNDED, VIG = "<$>(?:, rounded down to <$>)?", "(?: less <$> vig is <$>)?"
+
+
+@reads(f"[^:]+: <$> at <R>: {ROUNDED}{VIG}")
+def at_a_ratio(stake, ratio, shown, rounded, vig, left):
+    return stake, after_vig(paid(stake * ratio, shown, rounded), vig, left)
+
+
+@reads(f"[^:]+: <$> is <N> units? of <$>; each pays <$>: <$>{VIG}")
+def by_units(stake, count, size, each, win, vig, left):
+    assert (stake, win) == (count * size, count * each)
+    return stake, after_vig(win, vig, left)
+
+
+@reads(
+    "[^:]+: <$> is <N> units? of <$> and <$> over; each unit pays <$>, "
+    rf"and the <$> pays {ROUNDED}: <$> \+ <$> = <$>{VIG}"
+)
+def with_some_over(stake, count, size, over, each, again, shown, rounded, whole, rest, win, vig, left):
+    assert (stake, again, whole, win) == (count * size + over, over, count * each, whole + rest)
+    assert rest == paid(over * each / size, shown, rounded)
+    return stake, after_vig(win, vig, left)
+
+
+@reads(f"[^:]+: <$> at <R> is <$>, less <$> to keep the rest up: {ROUNDED}")
+def split(hit, ratio, win, rest, shown, rounded):
+    assert win == floor(hit * ratio)
+    return (paid(win - rest, shown, rounded),)
+
+
+@reads(r"[^:]+ pays \d+:<N>: <$> is <N> units? of <$>")
+def proper(per, stake, count, size):
+    assert (stake, size) == (count * size, per * 100)
+    return (stake,)
+
+
+@reads(r"The fee, or vig, is 5% of (?:the )?<$>(?: win)?, ([^:]+): <$>\. You hand over <$> \+ <$> = <$>")
+def price(base, how, vig, stake, again, total):
+    exact = base / 20
+    allowed = {
+        "rounded down": (exact // 100 * 100, floor(exact)),
+        "rounded up": (ceil(exact / 100) * 100,),
+        "rounded to the nearest dollar": ((exact + 50) // 100 * 100,),
+        "but at least $1": (max(exact, 100),),
+    }
+    assert vig in allowed[how]
+    assert (again, total) == (vig, stake + vig)
+    return stake, total
+
+
+@reads("No vig is due yet, so you hand over <$>")
+def no_vig(total):
+    return (total,)
+
+
+@reads(r"(?:On the \d+ the limit is )?<N> × <$> (?:=|is) <$>(?:, rounded up to <$> to pay evenly at \d+:<N>)?")
+def times(count, each, product, raised, per):
+    assert product == count * each
+    assert raised is None or raised == ceil(product / per / 100) * per * 100 > product
+    return (raised or product,)
+
+
+@reads(
+    r"(?:On the \d+ the limit is )?<N> × <$> = <$> in winnings(?:, rounded up to <$> to pay evenly)?\. "
+    "At <R> you lay <$> to win that"
+)
+def laid(count, each, product, raised, ratio, stake):
+    size = ratio.numerator * 100
+    assert (product, raised or product) == (count * each, ceil(product / size) * size)
+    assert stake * ratio == (raised or product)
+    return (stake,)
+
+
+@reads(r"<$> \+ <N> × <$> = <$>")
+def pressed(held, count, size, total):
+    assert total == held + count * size
+    return (total,)
+
+
+@reads("That is (.+): <$> in all")
+def shared_out(shares, total):
+    _, *pieces = re.split(f"({MONEY})", shares)
+    each = zip(pieces[::2], pieces[1::2], strict=True)
+    assert total == sum(figure(stake) * len(re.findall(r"\d+", numbers)) for stake, numbers in each)
+    return (total,)
+
+
+@reads(r"<$> \+ <$> \+ <$> is <$>")
+def added(*amounts):
+    assert sum(amounts[:-1]) == amounts[-1]
+    return amounts[-1:]
+
+
+@reads("<N> for 1 is <N> to 1, so <$> wins <$>")
+def for_one(with_stake, to_one, stake, win):
+    assert (with_stake, win) == (to_one + 1, stake * to_one)
+    return (win,)
+
+
+@reads("<N> × <$> is <$>, on average")
+def hours(count, each, total):
+    return times(count, each, total, None, None)
+
+
+@reads("Your limit stays <$>; less <$> is <$>")
+def limit(bankroll, lost, left):
+    return (after_vig(bankroll, lost, left),)
+
+
+@reads("Each takes (.+): <N> × <$> is <$>")
+def shooters(bets, count, each, total):
+    assert each == sum(map(figure, re.findall(MONEY, bets)))
+    return times(count, each, total, None, None)
+
+
+def reached_by(why):
+    """The amounts that each sentence with money in it reaches. A sentence that no reader knows is a failure."""
+    reached = []
+    for sentence in (each for each in why if "$" in each and not each.startswith("Say ")):
+        if in_all := re.fullmatch(rf"In all: ({MONEY})\.", sentence):
+            assert figure(in_all[1]) == sum(amounts[-1] for amounts in reached)
+            reached.append((figure(in_all[1]),))
+            continue
+        matches = [(reader, match) for form, reader in READERS.items() if (match := form.fullmatch(sentence))]
+        assert len(matches) == 1, sentence
+        reader, match = matches[0]
+        reached.append(reader(*map(figure, match.groups())))
+    return reached
+
+
+def check(question):
+    answer = question.answer
+    if isinstance(answer, Choice) or (isinstance(answer, WantedBets) and answer.spoken):
+        return
+    reached = reached_by(question.why)
+    if isinstance(answer, WantedBets):
+        named = map(figure, re.findall(MONEY, question.ask)[:1]) if question.level == 1 else ()
+        assert sum(wager.amount for wager in answer.changes) in {*named, *(it for each in reached for it in each)}
+    else:
+        assert reached[-1][-1] == answer
+
+
+def check_every_skill(exercises, rules, seed):
+    drill, chance = Drill("any", exercises, rules), random.Random(seed)
+    for skill in drill.possible:
+        for level in range(exercises[skill].from_level, 4):
+            check(drill.question(skill, level, chance))
+
+
+EXERCISES = {name: DRILLS[name][1] for name in ("payouts", "amounts", "placement")} | {"game": first_chapters.SKILLS}
+
+
+@pytest.mark.long_run
+@pytest.mark.parametrize("name", EXERCISES)
+@given(rules=house_rules(), seed=st.integers(0, 1000))
+@example(rules=rules_of("minimum=5 maximum=5"), seed=1)
+@example(rules=rules_of("minimum=10 maximum=15 odds=full-double hard_four=7.5"), seed=1)
+@example(rules=rules_of("minimum=25 auto_buy=true rounding=cent vig=on-win any_craps=7.5"), seed=1)
+def test_the_steps_of_every_explanation_reach_its_answer(name, rules, seed):
+    check_every_skill(EXERCISES[name], rules, seed)
+
+
+@pytest.mark.parametrize("settings", ["minimum=1", "minimum=15 rounding=cent", "odds=none", "game=crapless"])
+def test_the_steps_of_the_questions_on_money_reach_their_answers(settings):
+    rules = rules_of(settings)
+    check_every_skill(money_exercises(plan_for(rules, 100_050)), rules, 1)
+
+
+@given(house_rules(), st.integers(15, 50), st.sampled_from([(2, 2), (2, 3), (3, 3)]))
+def test_the_steps_reach_the_win_of_any_place_bet(rules, stake, dice):
+    table = replace(play(f"roll 4 4; place {sum(dice)} ${stake}").table, rules=rules)
+    [win] = apply(table, Roll(Throw(*dice)))[1]
+    assert reached_by([how_it_is_paid(win, table, Throw(*dice))]) == [(stake * 100, win.amount)]
+
+
+@pytest.mark.parametrize(
+    ("settings", "rest"),
+    [("", "$2.33, rounded down to $2: $70 + $2 = $72."), ("rounding=cent", "$2.33: $70 + $2.33 = $72.33.")],
+)
+def test_what_is_over_the_units_is_paid_too(settings, rest):
+    table, throw = play("roll 2 2; place 6 $62", settings).table, Throw(3, 3)
+    [win] = apply(table, Roll(throw))[1]
+    start = "Place 6: $62 is ten units of $6 and $2 over; each unit pays $7, and the $2 pays"
+    assert how_it_is_paid(win, table, throw) == f"{start} {rest}"
