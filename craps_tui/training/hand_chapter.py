@@ -34,8 +34,8 @@ _TASKS = (
         _POINT_OF_FOUR,
         "pass-odds",
         15,
-        "The arrows move your hand. Odds go behind your bet: take three reds, press the down arrow, and enter. "
-        "If you take too many, backspace puts one back and x all of them.",
+        "The arrows move your hand. Odds go behind your bet: take three reds, press the down arrow and enter, "
+        "then space. If you take too many, backspace puts one back and x all of them.",
         "With an empty hand, enter picks chips up again.",
         "pass-odds",
     ),
@@ -44,7 +44,7 @@ _TASKS = (
         "place-6",
         18,
         "The numbers are the dealer's. Take three reds and three whites, move up to COME, and press enter. "
-        'Then press / and say "place the six".',
+        'Then press / and say "place the six", and space.',
         "Chips first, and then the words.",
         "come",
     ),

@@ -18,7 +18,7 @@ from craps_tui.training.skills import Skill
 
 RULES = HouseRules(minimum=15 * DOLLAR, field_twelve=2)
 GO_ON = "Press `space` to go on."
-_TRIES = 2
+_BUY_IN, _TRIES = 500 * DOLLAR, 2
 
 
 class TooMuch(NotAllowed):
@@ -94,7 +94,7 @@ class Lesson:
     def __init__(self, chapter: Chapter, score: Callable[[str, bool], None] = lambda skill, right: None) -> None:
         """`score` is told of each answer, with its skill."""
         self.chapter, self._score = chapter, score
-        self.game = Game(Setup(chapter.rules))
+        self.game = Game(Setup(chapter.rules, _BUY_IN))
         self.game.seat.stand_at(new_table(chapter.rules, 0))
         self.game.run(chapter.setup)
         self.position = -1
@@ -157,13 +157,13 @@ class Lesson:
         name, now, stake, goal = SPOTS[bet].name, self.game.table.stake(bet), after.stake(bet), self._goal.stake(bet)
         if stake != now == goal:
             unwanted = f"Your plan has no {name} bet now." if self.chapter.plan else f"We need no {name} bet now."
-            raise NotAllowed(f"Your {dollars(goal)} on {name} is right as it is." if goal else unwanted)
+            raise NotAllowed(f"Your {dollars(goal)} {name} bet is right as it is." if goal else unwanted)
         if stake > now > goal:
-            raise NotAllowed(f"That adds to {name}, and it is time for that bet to come down.")
+            raise NotAllowed(f"That adds to your {name} bet, and it is time to take it down.")
         if stake > goal > now:
-            raise TooMuch(f"{dollars(stake)} is too much: we want {dollars(goal)} on {name}.")
+            raise TooMuch(f"{dollars(stake)} is too much there: we want {dollars(goal)}.")
         if stake < now < goal:
-            raise NotAllowed(f"That takes chips off {name}, and we want it raised to {dollars(goal)}.")
+            raise NotAllowed(f"That lowers your {name} bet, and it should go up to {dollars(goal)}.")
         calls = [held.working for table in (after, self._start, self._goal) if (held := table.bet(bet))]
         if stake and calls[0] not in calls[1:]:
             raise NotAllowed(f"There is no need to call {name} off or on just now.")

@@ -2,6 +2,8 @@ import re
 
 import pytest
 
+from craps_tui.rules.refusal import NotAllowed
+from craps_tui.training.drills import first_chapters
 from craps_tui.training.lessons import Lesson, load_chapters
 
 
@@ -14,8 +16,9 @@ def test_a_chapter_plays_to_its_end_and_its_wins_are_the_tables(chapter):
         if step.answer:
             assert f"${step.answer // 100}" in step.why
         if step.call:
-            lesson.vet(step.call)
-            won = {event.amount for event in lesson.game.call(step.call).events if event.kind == "won"}
+            for call in (step.words or step.call).split(";"):
+                lesson.vet(call)
+                won = {event.amount for event in lesson.game.call(call).events if event.kind == "won"}
         assert lesson.is_step_done
         lesson.advance()
     assert not (chapter.steps[-1].call or chapter.steps[-1].answer), "a chapter ends on something to read"
@@ -50,3 +53,31 @@ def test_a_word_is_defined_where_it_is_first_used(word, definition):
 def test_a_spot_that_is_named_is_lit(name, bet):
     named = [step for step in STEPS if re.search(f"{name}(?! bet)", step.say.replace("The ", "the "))]
     assert [bet in step.spots for step in named] == [True] * max(len(named), 1)
+
+
+def test_each_question_can_come_back_with_other_numbers():
+    assert [step.skill for step in STEPS if step.answer is not None] == list(first_chapters.SKILLS)
+
+
+@pytest.mark.parametrize(
+    ("at", "calls", "hint"),
+    [
+        ("pass $15", "field 15", "Your plan has no Field bet now."),
+        ("pass $15", "pass 20", "$20 is too much there: we want $15."),
+        (
+            "pass-odds $16 + place-6 $18 + place-8 $18",
+            "place 6 $18; place 6 $6",
+            "Your $18 Place 6 bet is right as it is.",
+        ),
+        ("down all", "place 6 $6", "That adds to your Place 6 bet, and it is time to take it down."),
+    ],
+)
+def test_a_hint_in_the_hand_on_your_own_says_what_is_wrong(at, calls, hint):
+    lesson = Lesson(next(chapter for chapter in load_chapters() if chapter.plan))
+    while lesson.step.call != at:
+        lesson.do_the_step()
+        lesson.advance()
+    *right, wrong = calls.split(";")
+    lesson.game.run(";".join(right))
+    with pytest.raises(NotAllowed, match=re.escape(hint)):
+        lesson.vet(wrong)

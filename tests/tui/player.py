@@ -9,13 +9,14 @@ from textual.geometry import Size
 from textual.keys import _character_to_key
 from textual.worker import WorkerCancelled
 
-from craps_tui.play.game import Game, Setup
+from craps_tui.play.game import Game
 from craps_tui.rules.actions import Wager
 from craps_tui.store.profile import Profile
 from craps_tui.training.drills.question import Choice, Layout
 from craps_tui.training.rounds import Round
 from craps_tui.tui.app import TableApp
 from craps_tui.tui.felt.drawing import dice_region
+from craps_tui.tui.screens.drills import Drills
 from craps_tui.tui.screens.practice import Practice
 from craps_tui.tui.widgets.lab_results import LabResults
 from tests.support import rules_of, strategy_named
@@ -131,25 +132,25 @@ async def playing(app=None, size=(80, 24)):
 
 
 def practising(name="", drill=None, level=None, seed=1, profile=None):
-    """The app at the practice menu, a lesson or a drill, with seeded questions and a clock that ticks 3 seconds."""
-    ticks = iter(range(0, 10**6, 3))
+    """The app at the course, the lesson or a drill, with seeded questions and a clock that ticks 3 seconds."""
+    ticks, profile, chance = iter(range(0, 10**6, 3)), profile or Profile(), random.Random(seed)
+    profile.chance = chance
 
-    profile = profile or Profile()
+    def new_round(drill):
+        return Round(drill, profile.records, profile.save_record, chance, level=level, clock=lambda: next(ticks))
 
     def first_screen():
-        def new_round(drill):
-            return Round(drill, profile.records, profile.save_record, chance, level=level, clock=lambda: next(ticks))
-
-        chance = random.Random(seed)
-        return Practice(Setup(), profile, new_round).screen(name, drill)
+        if drill:
+            return Drills(drill.rules, profile, new_round).start(drill)
+        return Practice(profile).lesson() if name == "lesson" else Practice(profile).screen()
 
     return TableApp(Game(), profile, first_screen)
 
 
 def rehearsing(seed, profile=None, pace=None):
-    profile, rules = profile or Profile(), rules_of("minimum=15")
-    profile.chance, practice = random.Random(seed), Practice(Setup(rules), profile)
-    return TableApp(Game(), profile, lambda: practice.rehearsal(rules, strategy_named("first-visit"), pace))
+    profile = profile or Profile()
+    profile.chance, drills = random.Random(seed), Drills(rules_of("minimum=15"), profile)
+    return TableApp(Game(), profile, lambda: drills.rehearse(strategy_named("first-visit"), pace))
 
 
 async def answer(player, right):

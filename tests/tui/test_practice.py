@@ -28,19 +28,19 @@ async def test_the_lesson_can_be_finished_with_the_keys_on_screen_and_leaves_the
     game = play("pass 10")
     before = game.table
     async with playing(game, size) as player:
-        await player.press("T enter")
+        await player.press("T enter enter enter")
         for chapter in load_chapters():
             if chapter.title == "Come":
-                assert "What next?" in player.text
-                await player.press("escape enter")
+                assert re.search("done  The game +10 of 10", player.text)
+                await player.press("end up enter " + "down " * 8 + "enter")
             for step in chapter.steps:
                 assert step.do.replace("`", "") in player.text
-                assert step.say in card_text(player)
+                assert f"{step.say} {chapter.plan}".strip() in card_text(player)
                 if step.answer is not None:
-                    assert chapter.hints or "wins" not in player.text
+                    assert not chapter.plan or "wins" not in player.text
                     assert not player.felt.view.results
                     await player.type(str(step.answer // 100))
-                if chapter.hints or step.is_roll or not step.call:
+                if not chapter.plan or step.is_roll or not step.call:
                     await player.press(" ".join(re.findall("`(.+?)`", step.do)))
                 else:
                     assert not player.felt.view.lit
@@ -60,12 +60,6 @@ async def test_a_wrong_answer_in_the_lesson_is_tried_again_and_then_explained():
         assert "$25 + $10 + $1 is $36" in player.text
 
 
-async def test_after_the_lesson_the_drills_are_at_its_table():
-    async with playing(practising()) as player:
-        await player.press("enter escape down enter")
-        assert "Placement 1/10 · $15" in player.text
-
-
 async def test_a_wrong_move_in_the_lesson_gets_a_hint_and_changes_nothing():
     async with playing(practising("lesson")) as player:
         await player.press(TO_THE_FIRST_BET)
@@ -79,7 +73,7 @@ async def test_a_wrong_move_in_the_lesson_gets_a_hint_and_changes_nothing():
 
 async def test_the_lesson_goes_on_from_its_chapter():
     async with playing(practising()) as player:
-        await player.press(f"enter {TO_THE_FIRST_BET} escape enter")
+        await player.press(f"enter enter enter {TO_THE_FIRST_BET} escape enter enter")
         assert "Chapter 3, step 1/" in player.text
 
 
@@ -155,3 +149,31 @@ async def test_a_choice_typed_out_in_full_leaves_its_verdict_up():
         await player.type(player.mode.question.answer.right)
         await player.press("enter")
         assert "Right." in player.text
+
+
+@pytest.mark.parametrize("how", ["p space", "/ p a s s enter space"])
+async def test_an_amount_that_the_table_worked_out_is_right_and_is_not_scored(how):
+    profile, rules = Profile(), HouseRules()
+    async with playing(practising(drill=StrategyDrill(load_strategy("pass", rules), rules), profile=profile)) as player:
+        await player.press(how)
+        assert ("Right." in player.text, "not scored" in card_text(player), profile.records) == (True, True, {})
+
+
+async def test_an_amount_that_was_said_is_scored():
+    profile, rules = Profile(), HouseRules()
+    async with playing(practising(drill=StrategyDrill(load_strategy("pass", rules), rules), profile=profile)) as player:
+        await player.press("/ p a s s space 5 enter space")
+        assert profile.records["strategy", "pass"].box == 1
+
+
+@pytest.mark.parametrize(("level", "counts"), [(1, False), (2, True)])
+async def test_only_a_placement_by_hand_counts_for_chips_by_hand(level, counts):
+    async with asking("Place 6 and 8", level) as player:
+        await answer(player, right=True)
+        assert (("chips by hand", "Place 6 and 8") in player.mode.profile.records) == counts
+
+
+@pytest.mark.parametrize("name", ["payouts", "placement"])
+async def test_a_drill_shows_no_rack_and_no_net(name):
+    async with playing(practising(drill=make_drill(name, HouseRules()), level=2), (120, 40)) as player:
+        assert not re.search(r"Rack|Net|\$(99|100),\d\d\d", player.text)

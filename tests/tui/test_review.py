@@ -89,7 +89,7 @@ async def test_each_mistake_is_tried_once_and_counts_in_the_progress():
         assert "Best: $12 on Place 8." in player.text
         await player.press("space")
         assert "The same results for less" in player.text
-        await player.press("escape T end enter")
+        await player.press("escape T enter end enter")
         assert "#--- the cheaper bet" in player.text
         assert "x--- even amounts" in player.text
 

@@ -7,7 +7,11 @@ from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
 from craps_tui import CrapsApp, new_game
 from craps_tui.rules.house import HouseRules
+from craps_tui.store.profile import Profile
+from craps_tui.training.course import USUAL_SETUP, Course, Step
 from craps_tui.training.drills.catalogue import DRILLS, make_drill
+from craps_tui.training.schedule import Record
+from craps_tui.training.skills import Skill
 from tests.support import share_of
 from tests.tui.player import SIZES, THREE_SIZES, Player, answer, practising
 
@@ -39,6 +43,7 @@ AT_THREE_SIZES = (
     "crapless",
     "more-bets",
     "lesson",
+    "course",
 )
 
 
@@ -82,7 +87,22 @@ def drill(name, answers=(), keys="", level=2):
     return lambda: practising(drill=make_drill(name, HouseRules()), level=level), act
 
 
-REHEARSAL = "T down down down down down down enter enter"
+def course(keys=""):
+    """With the first two steps done, and a start on the third."""
+
+    def app():
+        profile = Profile()
+        profile.remember_course(USUAL_SETUP)
+        for step in (Step.GAME, Step.MONEY):
+            for skill in Course(USUAL_SETUP, {}).goal(step).skills[1:]:
+                profile.note_an_answer(step.drill, skill, right=True)
+        profile.records[Step.AMOUNTS.drill, Skill.PROPER_6_8] = Record(4, 4, 4)
+        return practising(profile=profile)
+
+    return app, table(keys=keys)[1]
+
+
+REHEARSAL = "T enter end up up enter end up enter enter"
 FIRST_BET = "space space space R 3 6 enter space space space"
 BOUGHT_IN = "space 2 space up up up enter / c h a n g e space o n l y enter space"
 POINT_MADE = f"{BOUGHT_IN} r r r down down down enter space space r r r w down enter space space"
@@ -120,13 +140,17 @@ SCENES = {
     "standings": company("s left"),
     "lab": table(BUSY, "L"),
     "lab-mistake": table(keys="L down e down down", typed="lost field 3 times: stop"),
-    "practice-menu": table(keys="T"),
-    "lesson": table(keys=f"T enter {FIRST_BET} p space"),
-    "lesson-hint": table(keys=f"T enter {FIRST_BET} f"),
-    "lesson-whole-table": table(keys="T enter space"),
+    "course-form": table(keys="T"),
+    "course": course(),
+    "pocket-card": course("end up up up up enter"),
+    "money": table(keys="T enter down enter space"),
+    "hands": course("down down enter r r"),
+    "lesson": table(keys=f"T enter enter enter {FIRST_BET} p space"),
+    "lesson-hint": table(keys=f"T enter enter enter {FIRST_BET} f"),
+    "lesson-whole-table": table(keys="T enter enter enter space"),
     "rehearsal": table(keys=f"{REHEARSAL} {POINT_MADE}"),
     "rehearsal-card": table(keys=f"{REHEARSAL} {POINT_MADE} space escape"),
-    "progress": table(keys="T end enter"),
+    "progress": table(keys="T enter end enter"),
     **{f"drill-{name}": drill(name) for name in DRILLS},
     "drill-right": drill("payouts", [True]),
     "drill-wrong": drill("placement", [False]),

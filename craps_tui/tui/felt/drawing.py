@@ -45,7 +45,7 @@ def draw(scene: Scene) -> Iterator[Mark]:
     yield from lit_steps(layout, view.table.bets)
     yield from scene.progress
     yield from _washes(scene)
-    yield from your_rack(layout.rail, (view.by_hand or view.table).rack, view.has_the_dice)
+    yield from your_rack(layout.rail, (view.by_hand or view.table).rack, view.has_the_dice, view.counts_the_rack)
     for player in view.others:
         yield from other_rack(layout.rail, player, scene.has_colour)
     yield from _signpost(scene)

@@ -21,7 +21,7 @@ _DOING_IN_SHORT = {Doing.SHOOTING: _A_DIE, Doing.STOPPED: ("done", "lettering"),
 
 
 @lru_cache(maxsize=4)
-def your_rack(rail: Rail, money: Cents, is_shooting: bool) -> list[Mark]:
+def your_rack(rail: Rail, money: Cents, is_shooting: bool, is_counted: bool) -> list[Mark]:
     x, y, _, rows = place = rail.place_of(YOU)
     marks = _groove(place, money)
     if rows == 1:
@@ -29,7 +29,7 @@ def your_rack(rail: Rail, money: Cents, is_shooting: bool) -> list[Mark]:
         if is_shooting:
             marks.append(Mark(x + GROOVE - 2, y, *_A_DIE))
         return marks
-    label = f" You {shortened(money, 12)} "
+    label = f" You {shortened(money, 12)} " if is_counted else " You "
     return [*marks, Mark(x - 1, y + 1, f"{label} shooting " if is_shooting else label, "lettering")]
 
 

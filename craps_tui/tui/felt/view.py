@@ -95,6 +95,7 @@ class FeltView(NamedTuple):
     """Whether the rail marks you as the shooter, as it does only in company."""
     by_hand: ByHand | None = None
     shows_whole_table: bool = False
+    counts_the_rack: bool = True
 
 
 def others_of(game: Game, shown: Sequence[OtherPlayer] = ()) -> tuple[OtherPlayer, ...]:

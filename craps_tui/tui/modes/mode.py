@@ -32,7 +32,7 @@ class Display(NamedTuple):
     lit: tuple[BetId, ...] = ()
     shows_results: bool = True
     shows_money: bool = True
-    """Whether the top line counts the rack. A drill's is bottomless."""
+    """Whether the rack is counted. A drill's is bottomless."""
     shows_whole_table: bool = False
     banner: Banner | None = None
     by_hand: ByHand | None = None

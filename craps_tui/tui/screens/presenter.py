@@ -29,7 +29,6 @@ class Presenter:
         return TableState(
             titles=display.titles,
             badge="NOT SAVED" if game.journal.trouble else display.badge,
-            shows_money=display.shows_money,
             felt=felt,
             chip=pointer.chip,
             rolls=tuple(game.log),
@@ -64,6 +63,7 @@ class Presenter:
             has_the_dice=bool(self._others) and betting.game.shooter == YOU,
             by_hand=display.by_hand,
             shows_whole_table=display.shows_whole_table,
+            counts_the_rack=display.shows_money,
         )
 
     def _pointed_out(self, betting: Betting, felt: FeltView, talk: list[Remark]) -> list[Remark]:

@@ -37,7 +37,6 @@ _ROOM_FOR_STANDINGS = 187  # the chips, Next roll and the standings, as table.tc
 class TableState(NamedTuple):
     titles: tuple[str, ...]
     badge: str
-    shows_money: bool
     felt: FeltView
     chip: Cents | None
     rolls: tuple[Entry, ...]
@@ -110,7 +109,13 @@ class TableView(Widget):
             return
         table, hand = state.felt.table, state.felt.by_hand
         self._status.heading = Heading(
-            state.titles, (hand or table).rack, table.on_felt, table.net, state.badge, bool(hand), state.shows_money
+            state.titles,
+            (hand or table).rack,
+            table.on_felt,
+            table.net,
+            state.badge,
+            bool(hand),
+            state.felt.counts_the_rack,
         )
         self.felt.show(self._playback.frame(state.felt) if self._playback else state.felt)
         self._talk.show(state.talk)

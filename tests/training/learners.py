@@ -1,0 +1,132 @@
+"""Learners who take the course's lesson and questions through its modes, with no screen."""
+
+import random
+from contextlib import suppress
+from functools import partial
+
+from craps_tui.play.chips import COLOURS, cut_out
+from craps_tui.rules.catalogue import SPOTS
+from craps_tui.rules.refusal import Refusal
+from craps_tui.store.profile import Profile
+from craps_tui.training.course import USUAL_SETUP, Course
+from craps_tui.training.drills.question import Choice
+from craps_tui.training.goals import GoalRound
+from craps_tui.tui.modes.drill import DrillMode
+from craps_tui.tui.modes.lesson import LessonMode
+
+
+class Learner:
+    """One who knows it all. The others change how a question is answered."""
+
+    def __init__(self, seed, setup=USUAL_SETUP):
+        self.chance, self.profile = random.Random(seed), Profile(chance=random.Random(-seed))
+        self.course = Course(setup, self.profile.records)
+        self.moves = self.words = 0
+        self.last_shown = "0"
+
+    def read(self, *lines):
+        self.words += len(" ".join(lines).split())
+
+    def typed(self, right, options=()):
+        return right
+
+    def placed(self, wager):
+        return wager.bet, wager.amount
+
+    def take_lesson(self, chapters):
+        mode = LessonMode(self.profile, chapters)
+        while not mode.is_over:
+            step = mode.lesson.step
+            self.read(step.say)
+            self.moves += 1
+            if mode.wants_answer:
+                with suppress(Refusal):
+                    mode.answer(self.typed(str(step.answer // 100)))
+                if mode.lesson.step is step:
+                    mode.lesson.misses = 1
+                    mode.answer("99999")
+                self.last_shown = str(step.answer // 100)
+            elif step.call and not step.is_roll:
+                mode.say(step.call)
+            else:
+                mode.go_on()
+
+    def take_questions(self, step, most):
+        """Until the step is done, or so many have been asked."""
+        profile = self.profile
+        self.take_round(
+            partial(GoalRound, self.course.goal(step), profile.records, profile.save_record, profile.chance), most
+        )
+
+    def take_round(self, new_round, most):
+        mode = DrillMode(self.profile, new_round)
+        for _ in range(most):
+            question = mode.question
+            self.read(question.ask)
+            with suppress(Refusal):
+                self._answer(mode, question)
+            if not mode.verdict:
+                mode.skip()
+            self.last_shown = question.to_place.changes[0] if question.to_place else question.answer_text
+            mode.go_on()
+            if not mode.verdict and mode.question is question:  # shown its place, anyone can do it again
+                self._place(mode, *self.last_shown[:2])
+                mode.go_on()
+            if mode.verdict:
+                self.read(*mode.round.summary())
+                mode.go_on()
+            if mode.is_over:
+                return
+
+    def _answer(self, mode, question):
+        if question.to_place:
+            self._place(mode, *self.placed(question.to_place.changes[0]))
+        else:
+            self.moves += 1
+            options = question.answer.options if isinstance(question.answer, Choice) else ()
+            mode.answer(self.typed(question.answer_text, options))
+
+    def _place(self, mode, bet, amount):
+        """Taking chips is a move, and so are setting them down and speaking."""
+        hand, is_called = mode.controller, SPOTS[bet].kind.handler == "dealer"
+        for chip in cut_out(amount):
+            hand.press(COLOURS[chip][0])
+        hand.touch("come" if is_called else bet)
+        if is_called:
+            hand.say(bet)
+        self.moves += 2 + is_called
+        if not mode.verdict:
+            mode.go_on()
+
+
+class Guesser(Learner):
+    def typed(self, right, options=()):
+        return self.chance.choice(options) if options else str(self.chance.randrange(100))
+
+    def placed(self, wager):
+        return self.chance.choice(["pass", "pass-odds", "place-6", "place-8"]), self.chance.randint(3, 12) * 500
+
+
+class Copier(Learner):
+    """It gives the answer that was shown last."""
+
+    def typed(self, right, options=()):
+        return self.last_shown if isinstance(self.last_shown, str) else "0"
+
+    def placed(self, wager):
+        return ("pass", 1500) if isinstance(self.last_shown, str) else self.last_shown[:2]
+
+
+class KeyPresser(Learner):
+    """It presses the keys that size bets at the table."""
+
+    def typed(self, right, options=()):
+        return self.chance.choice("po68")
+
+    def _answer(self, mode, question):
+        if not question.to_place:
+            return super()._answer(mode, question)
+        for key in self.chance.sample("po68", 2):
+            mode.controller.press(key)
+        mode.controller.touch(mode.betting.selected)
+        return None if mode.verdict else mode.go_on()

@@ -1,0 +1,140 @@
+import json
+import random
+from contextlib import closing
+
+import pytest
+
+from craps_tui.store.home import Home
+from craps_tui.store.profile import Profile
+from craps_tui.training.course import USUAL_SETUP, Course, Step
+from craps_tui.training.drills.catalogue import make_drill
+from craps_tui.training.drills.question import Verdict
+from craps_tui.training.goals import GoalRound
+from craps_tui.training.hand_chapter import HandChapter
+from craps_tui.training.lessons import chapters_from
+from craps_tui.training.money import money_chapter
+from craps_tui.training.rounds import Round
+from craps_tui.training.schedule import Record
+from tests.support import rules_of, share_of
+from tests.training.learners import Copier, Guesser, KeyPresser, Learner
+
+QUESTIONED = [step for step in Step if not step.is_a_visit]
+MASTERED = Record(4, 4, 4)
+
+
+def done(course):
+    return [step for step, is_done, _ in course.verdict().standings if is_done]
+
+
+@pytest.mark.long_run
+@pytest.mark.parametrize("seed", share_of(range(1, 7), 0, 6))
+@pytest.mark.parametrize("kind", [Guesser, Copier, KeyPresser])
+def test_one_who_knows_nothing_finishes_no_step_however_long_they_try(kind, seed):
+    learner = kind(seed)
+    for _ in range(2):
+        learner.take_lesson(chapters_from(None))
+    for step in QUESTIONED:
+        learner.take_questions(step, 250)
+    assert sum(record.asked for record in learner.profile.records.values()) > 1000
+    assert done(learner.course) == []
+
+
+def test_the_lesson_read_again_with_its_answers_in_hand_scores_nothing():
+    guesser, cheat = Guesser(1), Learner(1)
+    guesser.take_lesson(chapters_from(None))
+    cheat.profile = guesser.profile
+    cheat.take_lesson(chapters_from(None))
+    assert done(guesser.course) == []
+
+
+@pytest.mark.parametrize(("right", "is_done"), [(7, False), (8, True)])
+def test_the_game_wants_eight_questions_of_ten(right, is_done):
+    course = Course(USUAL_SETUP, {})
+    for at, skill in enumerate(course.goal(Step.GAME).skills):
+        course.records["the game", skill] = Record().after(at < right, 0)
+    assert (Step.GAME in done(course)) == is_done
+
+
+def test_only_what_was_missed_comes_back():
+    learner = Learner(1)
+    learner.take_lesson(chapters_from(None))
+    missed = learner.course.goal(Step.GAME).skills[:3]
+    learner.profile.records |= {("the game", skill): Record(0, 1, 0) for skill in missed}
+    again = GoalRound(learner.course.goal(Step.GAME), learner.profile.records, lambda *saved: None, random.Random(1))
+    while not again.is_over:
+        again.mark(again.ask(), Verdict(True, ()))
+    assert (sorted(dict(again.history)), again.length, done(learner.course)) == (sorted(missed), 3, [Step.GAME])
+
+
+def test_an_answer_that_was_just_shown_is_not_asked_for_again():
+    round_ = Round(make_drill("payouts", rules_of()), {}, lambda *saved: None, random.Random(1), 300, level=1)
+    answers = []
+    while not round_.is_over:
+        round_.mark(question := round_.ask(), Verdict(False, ()))
+        answers.append(question.answer)
+    assert [at for at, answer in enumerate(answers) if answer in answers[max(at - 3, 0) : at]] == []
+
+
+def test_typed_drills_of_an_earlier_release_count_but_placement_and_the_lesson_do_not(craps):
+    with closing(Home()) as home:
+        home.remember("chapter", "Come")
+        for name in ("amounts", "payouts", "placement"):
+            for skill in make_drill(name, rules_of()).skills(1):
+                home.save_skill((name, skill, *MASTERED))
+    progress = json.loads(craps("train", "progress", "--json").out)
+    assert [step["name"] for step in progress["steps"] if step["done"]] == ["Amounts", "Payouts"]
+    assert (progress["ready"], progress["next"], len(progress["steps"])) == (False, "The game", 7)
+
+
+def test_a_visit_counts_only_for_the_plan_that_it_played():
+    records = {("a visit alone", "pass"): Record(1, 1, 1)}
+    assert done(Course(USUAL_SETUP, records)) == [Step.GUIDED_VISIT, Step.VISIT_ALONE]
+    assert done(Course(USUAL_SETUP._replace(bankroll=100_000), records)) == []
+
+
+@pytest.mark.parametrize("rules", ["game=crapless", "odds=none", "minimum=1", "minimum=100,odds=1x", "without=big"])
+@pytest.mark.parametrize("money", [1, 300, 10_000])
+def test_the_questions_can_be_passed_at_any_table(rules, money):
+    learner = Learner(1, USUAL_SETUP._replace(rules=rules_of(rules.replace(",", " ")), bankroll=money * 100))
+    learner.take_lesson([money_chapter(learner.course.plan)])
+    learner.take_round(HandChapter, 3)
+    for step in QUESTIONED:
+        learner.take_questions(step, 24)
+    assert done(learner.course) == QUESTIONED
+
+
+def test_the_money_chapter_says_what_the_fuller_plan_needs():
+    text = " ".join(step.say for step in money_chapter(Course(USUAL_SETUP, {}).plan).steps)
+    # $15 at 7/495 a bet, which takes 557/165 rolls, is $6.28 in 100 rolls.
+    assert "about $6 an hour" in text
+    assert "with single odds it would on 20% of evenings" in text
+
+
+def test_the_plain_lesson_is_scored_and_says_which_steps_need_the_felt(craps):
+    calls = []
+    for step in (step for chapter in chapters_from(None) for step in chapter.steps):
+        calls += [step.answer // 100] if step.answer is not None else [step.words] if step.words else []
+    lesson = craps("train", "lesson", stdin="\n".join(map(str, calls)))
+    assert (lesson.status, "Not quite" in lesson.out, "`" in lesson.out) == (0, False, False)
+    assert "The game, done: 10 of 10" in lesson.out
+    assert "Chips by hand, a guided visit and a visit alone need the felt" in lesson.out
+    assert json.loads(craps("train", "progress", "--json").out)["next"] == "The money"
+
+
+def test_the_plain_lesson_answered_wrongly_ends_and_is_not_done(craps):
+    lesson = craps("train", "lesson", "--plain", "--seed", 1, stdin="7\nskip\n" * 2000)
+    assert (lesson.status, "no system beats the edge" in lesson.out) == (0, True)
+    assert "Not ready yet: 0 of 7" in lesson.out
+
+
+def test_the_table_and_the_money_are_remembered_by_the_lesson_and_not_by_the_card(craps):
+    craps("train", "lesson", "--rule", "minimum=25", "--bankroll", 900)
+    craps("train", "card", "--bankroll", 50)
+    assert "a $25 table with $900" in craps("train").out
+
+
+@pytest.mark.parametrize("stored", [3, "{", "[]", '{"rules": {"minimum": -1}}', {"a": 1}])
+def test_a_damaged_answer_is_asked_for_again(stored):
+    profile = Profile()
+    profile.remember("course", stored)
+    assert profile.course_setup is None
