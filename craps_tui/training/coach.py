@@ -27,7 +27,7 @@ _EXPENSE = "expensive"
 """The topic that is spoken of once ever, and not once a sitting."""
 
 
-class Tip(NamedTuple):
+class Advice(NamedTuple):
     topic: str
     text: str
 
@@ -37,7 +37,7 @@ class Coach:
         """A coach for one sitting. `said` has the topics that are said once ever, as `remember` was last given them."""
         self._said, self._remember = set(said), remember
 
-    def advise(self, table: Table, entry: Entry) -> Tip | None:
+    def advise(self, table: Table, entry: Entry) -> Advice | None:
         """Something new about the table as this call has left it."""
         for tips in (
             _mistakes,
@@ -55,7 +55,7 @@ class Coach:
         return None
 
 
-def _mistakes(table: Table, entry: Entry) -> Iterator[Tip]:
+def _mistakes(table: Table, entry: Entry) -> Iterator[Advice]:
     """What the review would say of the bets that this call has changed, or that this roll has given room for odds."""
     changes = [event for event in entry.events if event.kind in ("staked", "returned")]
     put = {it.bet: it.amount for it in changes if it.kind == "staked" and is_put_bet(table, it.bet)}
@@ -64,24 +64,26 @@ def _mistakes(table: Table, entry: Entry) -> Iterator[Tip]:
         if event.kind == "returned" and kind.rule == "line" and kind.dont and event.number:
             chance = f"{ways(7)} times in {ways(7) + ways(event.number)}"
             worth = dollars(round(gave_up(event.bet, event.number, event.amount, table.rules).saving))
-            yield Tip("giving up", f"That {kind.name} bet was the favorite: it wins {chance}, and was worth {worth}.")
+            yield Advice(
+                "giving up", f"That {kind.name} bet was the favorite: it wins {chance}, and was worth {worth}."
+            )
     for misplay in misplays_on(table, put):
         if misplay.kind is MisplayKind.ODDS_FIRST or any(event.bet == misplay.bet for event in entry.events):
             yield _tip(misplay, table)
 
 
-def _tip(misplay: Misplay, table: Table) -> Tip:
+def _tip(misplay: Misplay, table: Table) -> Advice:
     spot, other, saving = SPOTS[misplay.bet], SPOTS[misplay.instead], dollars(round(misplay.saving))
     if misplay.kind is MisplayKind.ROUNDING:
-        return Tip(f"rounding {spot.id}", rounding_note(table, held_bet(table, spot.id)) or "")
+        return Advice(f"rounding {spot.id}", rounding_note(table, held_bet(table, spot.id)) or "")
     if misplay.kind is MisplayKind.ODDS_FIRST:
         pays, flat = outcome_of(other.id, table.rules, misplay.number).ratio, SPOTS[other.flat or ""]
         edge = percent(_edge(held_bet(table, spot.id), table.rules))
         text = f"{spot.name} costs {edge}; odds on {flat.name} pay {pays} and cost nothing."
-        return Tip(f"odds before {spot.kind.name}", text)
+        return Advice(f"odds before {spot.kind.name}", text)
     amount = dollars(sum(wager.amount for wager in better_bets(misplay, table.rules)))
     text = f"{name_of(other.id)} for {amount} wins on the same roll, and saves {saving} a time."
-    return Tip(f"{other.kind.name} over {spot.kind.name}", text)
+    return Advice(f"{other.kind.name} over {spot.kind.name}", text)
 
 
 def _against_seven(table: Table) -> list[Bet]:
@@ -89,7 +91,7 @@ def _against_seven(table: Table) -> list[Bet]:
     return [bet for bet in table.bets if bet.number and bet.spot.kind.rule in ("line", "number")]
 
 
-def _cancelling(table: Table, entry: Entry) -> Iterator[Tip]:
+def _cancelling(table: Table, entry: Entry) -> Iterator[Advice]:
     pairs = [(table.bet(bet), table.bet(f"dont-{bet}")) for bet in ("pass", "come")]
     numbered = _against_seven(table)
     for wrong in (bet for bet in numbered if bet.spot.kind.dont):
@@ -97,10 +99,10 @@ def _cancelling(table: Table, entry: Entry) -> Iterator[Tip]:
     for right, against in pairs:
         if right and against:
             topic = f"cancelling {right.spot.kind.name} {against.spot.kind.name}"
-            yield Tip(topic, f"{right.spot.name} and {against.spot.name} cancel out, and you pay the edge on both.")
+            yield Advice(topic, f"{right.spot.name} and {against.spot.name} cancel out, and you pay the edge on both.")
 
 
-def _no_odds(table: Table, entry: Entry) -> Iterator[Tip]:
+def _no_odds(table: Table, entry: Entry) -> Iterator[Advice]:
     numbered = _against_seven(table)
     just_arrived = {event.number for event in entry.events if event.kind in ("point-set", "moved")}
     for flat in (bet for bet in numbered if bet.id in ODDS_BEHIND):
@@ -108,13 +110,13 @@ def _no_odds(table: Table, entry: Entry) -> Iterator[Tip]:
         is_bare = is_offered(SPOTS[odds], table.rules) and not table.stake(odds)
         if entry.throw and is_bare and flat.number not in just_arrived:
             pays = outcome_of(odds, table.rules, flat.number).ratio
-            yield Tip(
+            yield Advice(
                 f"no odds {flat.spot.kind.name}",
                 f"{flat.spot.name} has no odds {SPOTS[odds].kind.sits} it. They pay {pays}, with no house edge.",
             )
 
 
-def _expensive(table: Table, entry: Entry, said: set[str]) -> Iterator[Tip]:
+def _expensive(table: Table, entry: Entry, said: set[str]) -> Iterator[Advice]:
     if _EXPENSE in said:  # an edge takes a moment to work out, and a key is waiting
         return
     for event in entry.events:
@@ -124,18 +126,18 @@ def _expensive(table: Table, entry: Entry, said: set[str]) -> Iterator[Tip]:
         if (edge := _edge(bet, table.rules)) > _EXPENSIVE:
             line = percent(_edge(make_bet("pass", table.rules.minimum, table.rules), table.rules))
             keeps = f"the house keeps {percent(edge)}, and {line} of a Pass bet"
-            yield Tip(_EXPENSE, f"{bet.spot.name} is expensive: {keeps}.")
+            yield Advice(_EXPENSE, f"{bet.spot.name} is expensive: {keeps}.")
 
 
-def _off(table: Table, entry: Entry) -> Iterator[Tip]:
+def _off(table: Table, entry: Entry) -> Iterator[Advice]:
     for bet in table.bets:
         if is_working(bet, table.state, table.rules):
             continue
         if bet.working is None:
             group = "Come odds" if bet.spot.kind is kinds.COME_ODDS else f"{bet.spot.kind.name} bets"
-            yield Tip(f"resting {group}", f"{group} are off on a come-out: no win, no loss, unless called on.")
+            yield Advice(f"resting {group}", f"{group} are off on a come-out: no win, no loss, unless called on.")
         elif entry.throw and entry.throw.total == bet.number:
-            yield Tip(f"called off {bet.id}", f"{bet.spot.name} is still off, so that roll did not count for it.")
+            yield Advice(f"called off {bet.id}", f"{bet.spot.name} is still off, so that roll did not count for it.")
 
 
 @lru_cache(maxsize=512)

@@ -12,8 +12,9 @@ from craps_tui.reports.practice import progress_report
 from craps_tui.rules.actions import Wager
 from craps_tui.rules.refusal import Refusal
 from craps_tui.store.table_files import load_table
+from craps_tui.training.course import Course
 from craps_tui.training.drills.catalogue import DRILLS, make_drill
-from craps_tui.training.drills.question import Choice, Question, WantedBets
+from craps_tui.training.drills.question import Choice, Question, Verdict, WantedBets
 from craps_tui.training.rounds import Round, worksheet
 from craps_tui.training.schedule import MASTERED, Record
 from tests.support import LONG, rules_of
@@ -143,9 +144,10 @@ def test_a_skill_that_is_always_missed_is_asked_clearly_more_often():
         while not round_.is_over:
             question = round_.ask()
             asked[question.skill] += 1
-            round_.mark(question, question.skill != "Place 5 and 9")
+            round_.mark(question, Verdict(question.skill != "Place 5 and 9", ()))
     (most, times), (_, next_most) = asked.most_common(2)
-    assert (most, round_.summary().weakest, question.level) == ("Place 5 and 9", ["Place 5 and 9"], 3)
+    assert (most, question.level) == ("Place 5 and 9", 3)
+    assert round_.summary()[1].startswith("Weakest: Place 5 and 9. ")
     assert times > 3 * next_most
 
 
@@ -168,7 +170,7 @@ def test_the_second_level_opens_when_the_first_is_mastered():
 def test_no_skill_is_asked_three_times_running(name):
     round_ = Round(make_drill(name, rules_of()), {}, lambda *saved: None, random.Random(1), length=200)
     while not round_.is_over:
-        round_.mark(question := round_.ask(), question.skill != round_.drill.possible[0])
+        round_.mark(question := round_.ask(), Verdict(question.skill != round_.drill.possible[0], ()))
     for skills in ([skill for skill, _ in round_.history], [each.skill for each in questions(name, "standard")]):
         assert max(len(list(run)) for _, run in groupby(skills)) < 3
 
@@ -188,9 +190,10 @@ def test_progress_fits_one_screen_and_says_what_to_do_next():
     records = {("strategy", f"mine-{n}"): Record(1, 1, 1) for n in range(9)} | {("payouts", "Buy"): Record(0, 3, 2, 5)}
     for rules in ("", "game=crapless"):
         console = Console(width=78, record=True)
-        console.print(progress_report(records, rules_of(rules)))
+        console.print(progress_report(Course(Setup(rules_of(rules)), records)))
         lines = console.export_text().splitlines()
-        assert (len(lines) <= 21, lines[0]) == (True, "Next  The payouts drill: you missed (x) Buy.")
+        assert (len(lines) <= 21, lines[0]) == (True, "Not ready yet: 0 of 7.  Next  The game, in the course.")
+        assert any("x--- Buy" in line for line in lines)
 
 
 def test_a_mastered_skill_comes_due_again():

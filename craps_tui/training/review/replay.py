@@ -18,7 +18,7 @@ from craps_tui.training.review.review import Review
 from craps_tui.training.review.wording import GAPS
 
 
-class Moment(NamedTuple):
+class PastRoll(NamedTuple):
     before: Table
     """The table as the dice were thrown."""
     roll: Entry
@@ -36,11 +36,11 @@ class Replay:
         """The number of each roll after which a new shooter had the dice, and 0."""
         self._hand = lru_cache(maxsize=2)(lambda at: list(self._moments(at)))
 
-    def moment(self, roll: int) -> Moment:
+    def moment(self, roll: int) -> PastRoll:
         at = bisect_left(self.hand_ends, roll) - 1
         return self._hand(at)[roll - self.hand_ends[at] - 1]
 
-    def _moments(self, hand: int) -> Iterator[Moment]:
+    def _moments(self, hand: int) -> Iterator[PastRoll]:
         (start, *later), rules = self.review.hand_starts[hand : hand + 2], self.review.setup.rules
         bets = tuple(make_bet(bet, stake, rules, working=working) for bet, stake, working in start.bets)
         table = _with_money(Table(rules, bets=bets), start.rack, start.net)
@@ -49,7 +49,7 @@ class Replay:
             table = apply(table, Roll(entry.throw))[0] if entry.throw else _after_call(table, entry)
             table = _with_money(table, entry.rack, entry.net)
             if entry.throw:
-                yield Moment(before, entry, table)
+                yield PastRoll(before, entry, table)
 
 
 def _after_call(table: Table, call: Entry) -> Table:

@@ -10,7 +10,7 @@ from craps_tui.play.journal import Entry
 from craps_tui.rules.money import CHIPS, DOLLAR, dollars
 from craps_tui.rules.refusal import NotAllowed, Refusal, ShortRack
 from craps_tui.store.profile import Profile
-from craps_tui.training.coach import Coach, Tip
+from craps_tui.training.coach import Advice, Coach
 from craps_tui.tui import remarks
 from craps_tui.tui.betting import Betting
 from craps_tui.tui.controllers.by_key import ByKey
@@ -41,7 +41,7 @@ class Play(Mode):
         )
         self._real_dice = RealDice(self._shortcuts, self.say) if real_dice else None
         self._coach = Coach(profile.preference("coached", []), lambda topics: profile.remember("coached", topics))
-        self._tip: Tip | None = None
+        self._tip: Advice | None = None
         self._latest: Entry | None = None
         """What the latest key did, if it made a call."""
         self._is_out_of_dice = False
