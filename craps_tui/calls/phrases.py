@@ -23,7 +23,20 @@ class BuyIn(NamedTuple):
     amount: Cents | None
 
 
-Topic = Literal["point", "pays", "most odds", "holding", "money", "limits", "how to play", "thanks", "same", "dice"]
+Topic = Literal[
+    "point",
+    "pays",
+    "most odds",
+    "holding",
+    "money",
+    "limits",
+    "how to play",
+    "thanks",
+    "same",
+    "dice",
+    "payout",
+    "hello",
+]
 
 
 class Question(NamedTuple):

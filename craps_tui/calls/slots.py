@@ -174,6 +174,7 @@ _NUMBERS_AND_AMOUNTS = {
         **_loose("{low count}"),
     }),
     "amount": Slot("amount", {"{sum}|{small}": _same, "{hundreds} {and tens}": _hundreds, **_loose("{count}")}),
+    "lone amount": Slot("amount", {"[{courtesy before}] [no|sorry] [for] {amount} [{courtesy after}]": _same}),
     "multiple": Slot("amount", {
         "[the] (max|maximum|full)": _so_many("max"),
         "{count} (x|times)|single": _so_many("times"),

@@ -80,6 +80,10 @@ def _answer(question: Question, table: Table, recent: Recent) -> str:
             return f'Say "pass {least}" and then "roll". A 7 wins at once, and a point must come again before a 7.'
         case "thanks":
             return "You're welcome. Good luck."
+        case "hello":
+            return "Hello, and good luck."
+        case "payout":
+            return "At this table every payout is counted for you, and is right."
         case "same":
             return "" if table.bets else 'You have no bets up. "same layout" puts back what the latest seven-out took.'
         case "dice":

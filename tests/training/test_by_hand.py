@@ -1,6 +1,7 @@
 """Hands, a voice and the crew, without a screen."""
 
 import random
+import re
 from contextlib import suppress
 
 import pytest
@@ -12,12 +13,11 @@ from craps_tui.rules.catalogue import offered
 from craps_tui.rules.money import CHIPS
 from craps_tui.rules.refusal import Refusal
 from craps_tui.training.by_hand.bettor import Bettor
-from craps_tui.training.by_hand.mistakes import Correction, Fault
+from craps_tui.training.by_hand.mistakes import Correction, Deed, Fault
 from craps_tui.training.by_hand.speaking import speak
-from craps_tui.training.drills.catalogue import make_drill
 from craps_tui.training.rehearsal.report_card import report_card
 from craps_tui.training.rehearsal.visit import Stage, Visit
-from tests.support import CALLS, play, rules_of, stakes, strategy_named
+from tests.support import CALLS, ROOT, play, rules_of, stakes, strategy_named
 
 FIFTEEN = "minimum=15"
 
@@ -100,7 +100,9 @@ def test_take_me_down_leaves_the_players_own_bets():
     assert stakes(bettor.game) == {"pass": 15, "pass-odds": 15, "field": 15}
 
 
-@pytest.mark.parametrize("said", ["21", "$21", "that should be $21", "It's 21.", "for $21"])
+@pytest.mark.parametrize(
+    "said", ["21", "$21", "that should be $21", "It's 21.", "for $21", "21 please", "you owe me twenty one"]
+)
 def test_a_wrong_payout_is_put_right_by_saying_the_amount(said):
     bettor, _ = after("roll 2 2; place 6", f"roll 2 4-5, {said}")
     assert (bettor.lying["come"].payout, bettor.mistakes) == ((500, 500, 500, 500, 100), [])
@@ -112,8 +114,57 @@ def test_take_down_all_is_no_mistake_when_the_dealer_has_nothing(calls):
     assert (said, bettor.mistakes) == ("I have nothing of yours.", [])
 
 
-def test_a_complaint_is_asked_for_its_amount():
-    assert after("roll 2 2; place 6", "roll 2 4-5, that is short")[1] == "What should it be? Say the amount."
+@pytest.mark.parametrize("said", ["that is short", "is that right?", "I think that's wrong", "what does the six pay"])
+def test_a_doubt_about_a_payout_is_asked_for_its_amount(said):
+    bettor, reply = after("roll 2 2; place 6", f"roll 2 4-5, {said}")
+    assert (reply, bettor.mistakes) == ("Count it. If it is wrong, say what it should be.", [])
+
+
+def test_a_miscount_cannot_be_caught_once_the_dealer_has_said_the_amount():
+    bettor, _ = after("roll 2 2; place 6", "roll 2 4-5, $30, $21")
+    assert ([each.fault for each in bettor.mistakes], bettor.done_right[Deed.CAUGHT]) == ([Fault.UNDERPAID], 0)
+
+
+@pytest.mark.parametrize(
+    "said", ["change only", "change please", "can I have 200 in chips", "chips please", "I'd like to buy some chips"]
+)
+def test_the_ways_to_ask_for_chips(said):
+    visit = visiting()
+    do(visit.bettor, f"go, answer 2, go, @come, {said}", visit)
+    assert (visit.bettor.rack, visit.bettor.mistakes) == (30_000, [])
+
+
+@pytest.mark.parametrize("said", ["thanks", "thank you", "hello", "is that right", "good luck", "help"])
+def test_small_talk_is_answered_even_with_the_dice_out(said):
+    bettor, reply = after("pass 15", f"go, {said}")
+    assert (bool(reply), bettor.mistakes) == (True, [])
+
+
+# What must have happened before each phrase that the lesson quotes.
+TAUGHT = {
+    "place the six": ("roll 2 2", "$18 come"),
+    "same bet": ("roll 2 2; place 6", "roll 2 4"),
+    "press it": ("roll 2 2; place 6", "roll 2 4"),
+    "take down my six": ("roll 2 2; place 6", ""),
+    "my eight is off": ("roll 2 2; place 8", ""),
+    "back on": ("roll 2 2; place 8", "my eight is off"),
+    "for the crew": ("", "$5 any-7"),
+    "a dollar on the line for the dealers": ("pass 15", "$1 come"),
+    "color up": ("", "$100 come"),
+    "odds on my five": ("roll 3 3; come 15; roll 1 4", "$30 come"),
+}
+
+
+def test_every_phrase_that_the_lesson_quotes_is_tried():
+    lesson = (ROOT / "craps_tui" / "training" / "lessons.toml").read_text(encoding="utf-8")
+    assert set(re.findall(r'\\"(.+?)\\"', lesson)) == {*TAUGHT, "change only", "10 for 1", "For"}
+
+
+@pytest.mark.parametrize("said", TAUGHT)
+def test_the_crew_takes_what_the_lesson_teaches(said):
+    bettor, _ = after(*TAUGHT[said])
+    assert speak(bettor, said)
+    assert bettor.mistakes == []
 
 
 def test_chips_to_be_coloured_up_may_be_set_in_the_come():
@@ -174,14 +225,38 @@ def visiting(seed=1, rules=FIFTEEN, plan="first-visit"):
     return Visit(rules_of(rules), strategy_named(plan, rules=rules), random.Random(seed))
 
 
+# The others blame no skill: there is none of their kind, or they are a slip that must not reopen a step.
+BLAMED = {
+    Fault.BOXES: ("rules", "who handles a bet"),
+    Fault.ODDS_ON_TOP: ("chips by hand", "odds on 4 and 10"),
+    Fault.CONTRACT: ("rules", "taking bets down"),
+    Fault.UNEVEN: ("amounts", "proper on 6 and 8"),
+    Fault.NOT_ALLOWED: ("rules", "when bets can be made"),
+    Fault.SELF_SERVE: ("rules", "who handles a bet"),
+    Fault.OFF_PLAN: ("strategy", "first-visit"),
+}
+
+
 @pytest.mark.parametrize("fault", MISTAKES)
-def test_each_mistake_is_on_the_card_with_its_cost_and_a_skill(fault):
+def test_each_mistake_is_on_the_card_with_its_cost_and_only_a_skill_of_its_kind(fault):
     visit, (deeds, cost) = visiting(), MISTAKES[fault]
     do(visit.bettor, deeds, visit)
     card = report_card(visit)
     assert [(each.fault, each.cost) for each in card.findings] == [(fault, cost)]
-    [(drill, skill)] = card.skills
-    assert skill in (["first-visit"] if drill == "strategy" else make_drill(drill, rules_of(FIFTEEN)).possible)
+    assert card.skills == ([BLAMED[fault]] if fault in BLAMED else [])
+
+
+@pytest.mark.parametrize(
+    ("deeds", "skill"),
+    [
+        ("$18 come, place 6, roll 2 4-5, @come", "Place 6 and 8"),
+        ("$15 pass-odds, roll 2 2-5, @pass-odds", "odds on 4 and 10"),
+    ],
+)
+def test_a_missed_miscount_blames_the_payout_of_its_bet(deeds, skill):
+    visit = visiting()
+    do(visit.bettor, f"{POINT}, {deeds}", visit)
+    assert report_card(visit).skills == [("payouts", skill)]
 
 
 def careless(visit):
@@ -228,6 +303,8 @@ def test_a_bet_of_the_plan_may_be_left_in_the_come():
     ("deeds", "tips", "bets", "faults"),
     [
         ("$5 come, a nickel for the crew", 5, {}, []),
+        ("$5 come, for the dealers", 5, {}, []),
+        ("$3 yo, this is for you", 3, {}, []),
         ("$2 yo, two way yo", 1, {"yo": 1}, []),
         ("tip $5", 0, {}, [Fault.NO_CHIPS]),
         ("$16 come, two way pass", 0, {}, [Fault.SELF_SERVE]),

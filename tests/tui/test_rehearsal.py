@@ -1,16 +1,30 @@
 """A whole rehearsal on the screen, by one who knows the plan and the payouts for themselves."""
 
+import random
+
 import pytest
 
+from craps_tui.play.game import Game
 from craps_tui.store.profile import Profile
-from craps_tui.training.by_hand.mistakes import Fault
-from craps_tui.training.rehearsal.visit import Stage
+from craps_tui.training.by_hand.mistakes import Deed, Fault
+from craps_tui.training.rehearsal.visit import Stage, Visit
+from craps_tui.training.skills import DrillName
+from craps_tui.tui.app import TableApp
 from craps_tui.tui.screens.card import CardPage
-from tests.support import stakes
+from craps_tui.tui.screens.drills import Drills
+from craps_tui.tui.screens.visit import visit_screen
+from tests.support import rules_of, stakes, strategy_named
 from tests.tui.by_hand import Keys, Mouse
-from tests.tui.player import playing, rehearsing
+from tests.tui.player import playing
 
 ODDS_PAY = {4: 30, 5: 24, 6: 18, 8: 18, 9: 24, 10: 30}  # on $15, or on $16 for the 5 and 9
+
+
+def rehearsing(seed, profile=None, pace=None, step=None):
+    profile, rules = profile or Profile(), rules_of("minimum=15")
+    cash, is_guided = 100_000 if step else None, step is DrillName.GUIDED_VISIT
+    visit = Visit(rules, strategy_named("first-visit"), random.Random(seed), cash, is_guided)
+    return TableApp(Game(), profile, lambda: visit_screen(profile, visit, Drills(rules, profile).start, pace, step))
 
 
 async def arrive(hand):
@@ -66,10 +80,49 @@ async def test_a_perfect_rehearsal_gets_a_clean_card(how, size, seed):
     async with playing(rehearsing(seed, profile), size) as player:
         visit = await rehearse(how(player))
         assert isinstance(player.app.screen, CardPage)
-        assert "No mistakes  you are ready for a real table" in player.text
+        assert ("Passed. No mistakes." in player.text, "ready" in player.text) == (True, False)
         assert profile.records == {}
     done = visit.bettor.done_right
-    assert (done["on plan"], done["caught"] >= 2, done["found"] >= 1) == (visit.turns, True, True)
+    assert (done[Deed.KEPT_TO_PLAN], done[Deed.CAUGHT] >= 2, done[Deed.FOUND_BET] >= 1) == (visit.turns, True, True)
+
+
+@pytest.mark.parametrize("step", [DrillName.GUIDED_VISIT, DrillName.VISIT_ALONE])
+async def test_a_step_that_is_passed_is_recorded_and_its_card_leads_with_what_is_next(step):
+    profile = Profile()
+    async with playing(rehearsing(1, profile, step=step), (80, 24)) as player:
+        await rehearse(Keys(player))
+        assert "Next: The game. Press enter" in player.text
+    assert profile.records[step, "first-visit"].correct == 1
+
+
+async def test_a_step_that_is_left_early_is_not_passed():
+    profile = Profile()
+    async with playing(rehearsing(1, profile, step=DrillName.VISIT_ALONE), (80, 24)) as player:
+        await player.press("escape")
+        assert "Not passed. You left early." in player.text
+    assert profile.records[DrillName.VISIT_ALONE, "first-visit"].correct == 0
+
+
+@pytest.mark.parametrize(
+    ("step", "said"), [(DrillName.GUIDED_VISIT, "Take $15: r r r."), (DrillName.VISIT_ALONE, "There is no help")]
+)
+async def test_only_a_guided_visit_says_what_to_do(step, said):
+    async with playing(rehearsing(1, step=step), (80, 24)) as player:
+        await arrive(Keys(player))
+        await player.press("?")
+        assert said in player.text
+
+
+async def test_a_seven_out_is_called_with_what_it_took_though_a_question_follows():
+    async with playing(rehearsing(1, step=DrillName.VISIT_ALONE), (80, 24)) as player:
+        hand, visit = Keys(player), player.mode.visit
+        await arrive(hand)
+        while not visit.game.recent.is_seven_out:
+            if not visit.game.table.stake("pass"):
+                await hand.make("pass", 1500)
+            await player.press("space space")
+            await collect(hand, None)
+        assert ("Seven out, line away. You lose $15." in player.text, "take them" in player.text) == (True, True)
 
 
 async def test_a_mistake_is_on_the_card_comes_due_and_leads_to_its_drill():
@@ -82,7 +135,7 @@ async def test_a_mistake_is_on_the_card_comes_due_and_leads_to_its_drill():
         assert Fault.BOXES.title in player.text
         assert profile.records["rules", "who handles a bet"].asked == 1
         await player.press("d")
-        assert "Rules 1/10 · $15" in player.text
+        assert "Rules 1/10, level 1 · $15" in player.text
 
 
 async def test_nothing_is_counted_or_explained_and_no_key_bets():

@@ -17,10 +17,10 @@ from craps_tui.rules.events import Events
 from craps_tui.rules.money import DOLLAR, Cents, dollars, round_down
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.training.by_hand import crew
-from craps_tui.training.by_hand.mistakes import Correction, Fault, Mistake
+from craps_tui.training.by_hand.mistakes import Correction, Deed, Fault, Mistake
 
 COME: BetId = "come"
-_HANDFUL = 40
+HANDFUL = 40
 _RIDE = (kinds.PASS, kinds.DONT_PASS, kinds.FIELD, kinds.BIG, kinds.COME, kinds.DONT_COME)
 
 
@@ -43,6 +43,11 @@ class Pile(NamedTuple):
         return cut_out(self.owed + self.miscount)
 
     @property
+    def fault(self) -> Fault:
+        """That of one who misses its miscount."""
+        return Fault.OVERPAID if self.miscount > 0 else Fault.UNDERPAID
+
+    @property
     def worth(self) -> Cents:
         return sum(self.chips) + self.owed
 
@@ -59,9 +64,10 @@ class Bettor:
         self.lying: dict[BetId, Pile] = {}
         self.is_cash_down = self.dice_are_out = self.is_coloured_up = False
         self.mistakes: list[Mistake] = []
-        self.done_right: Counter[str] = Counter()
+        self.done_right: Counter[Deed] = Counter()
         self.tips: Cents = 0
         self._set_down: dict[BetId, Chips] = {}
+        self._refused: set[tuple[Fault, BetId]] = set()
 
     @property
     def rack(self) -> Cents:
@@ -71,6 +77,11 @@ class Bettor:
     def is_owed(self) -> bool:
         return any(pile.is_from_the_dealer for pile in self.lying.values())
 
+    @property
+    def is_paid(self) -> bool:
+        """Whether there is a payout to count."""
+        return any(pile.wins for pile in self.lying.values())
+
     def chips_on(self, bet: BetId) -> Chips:
         """As they were set down, or else as a dealer would stack them."""
         stake, chips = self.game.table.stake(bet), self._set_down.get(bet, ())
@@ -79,7 +90,7 @@ class Bettor:
     def take(self, chip: Cents) -> None:
         if self.cash:
             raise NotAllowed("You have no chips yet. Buy in first.")
-        if chip > self.rack or len(self.held) == _HANDFUL:
+        if chip > self.rack or len(self.held) == HANDFUL:
             raise NotAllowed(f"You have no {COLOURS[chip]} chip left." if chip > self.rack else "Your hand is full.")
         self.held = (*self.held, chip)
 
@@ -97,7 +108,10 @@ class Bettor:
                     raise Correction(Mistake(Fault.LATE, "No bet! Dice are out. Hands up."))
                 yield
         except Correction as correction:
-            self.mistakes.append(correction.mistake)
+            mistake = correction.mistake
+            if (mistake.fault, mistake.bet) not in self._refused:  # trying again before the next roll is no new one
+                self._refused.add((mistake.fault, mistake.bet))
+                self.mistakes.append(mistake)
             raise
 
     def touch(self, bet: BetId) -> str | None:
@@ -126,7 +140,7 @@ class Bettor:
         else:
             crew.check_adding(self.game.table, bet, sum(self.held))
             self._bet(bet, self.held)
-            self.done_right["set down"] += 1
+            self.done_right[Deed.SET_DOWN] += 1
         self.held = ()
         return None
 
@@ -152,17 +166,17 @@ class Bettor:
     def accept(self, pile: Pile) -> str | None:
         """Take a pile as it lies. The boxman puts a wrong payout right, so the engine's money is never wrong."""
         if not pile.miscount:
-            self.done_right["collected"] += bool(pile.wins)
+            if pile.wins:
+                self.done_right[Deed.COLLECTED] += 1
             return None
         paid = dollars(sum(pile.payout))
         told = f"The boxman caught that: I paid {paid}, and it is {dollars(pile.owed)}."
-        fault = Fault.OVERPAID if pile.miscount > 0 else Fault.UNDERPAID
-        self.mistakes.append(Mistake(fault, told, abs(pile.miscount), pile.wins[0].bet, pile.wins[0].number))
+        self.mistakes.append(Mistake(pile.fault, told, abs(pile.miscount), pile.wins[0].bet, pile.wins[0].number))
         return told
 
     def be_paid(self, roll: Events, miscount: Callable[[Cents], Cents]) -> None:
         """A payout is put beside a bet that you handle, and otherwise in the Come. The largest may be miscounted."""
-        self.dice_are_out = False
+        self.dice_are_out, self._refused = False, set()
         for event in (event for event in roll if event.kind in ("won", "returned")):
             spot = event.bet if SPOTS[event.bet].kind.handler == "player" else COME
             pile, wins = self.lying.get(spot, Pile()), (event,) if event.kind == "won" else ()

@@ -37,7 +37,7 @@ def correcting(chips: Cents, bet: BetId = "") -> Iterator[None]:
         raise
     except NotAllowed as refusal:
         fault = {UnderMinimum: Fault.TOO_LITTLE, Uneven: Fault.UNEVEN}.get(type(refusal), Fault.NOT_ALLOWED)
-        raise Correction(Mistake(fault, str(refusal), chips * (fault is Fault.TOO_LITTLE), bet)) from None
+        raise Correction(Mistake(fault, str(refusal), chips if fault is Fault.TOO_LITTLE else 0, bet)) from None
 
 
 def vetted(table: Table, action: Action) -> Table:

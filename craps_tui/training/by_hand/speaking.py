@@ -4,6 +4,7 @@ from craps_tui.calls.clauses import Clauses
 from craps_tui.calls.dealer import advising
 from craps_tui.calls.phrases import BuyIn, Gifts, Phrase, Question, Request
 from craps_tui.calls.resolver import resolve
+from craps_tui.calls.targets import Amount
 from craps_tui.play.answers import dealer_notes
 from craps_tui.play.chips import colour_up_reply
 from craps_tui.play.narration import narrate, narrate_each
@@ -13,24 +14,39 @@ from craps_tui.rules.money import DOLLAR, Cents, dollars, round_down
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.training.by_hand import crew, voice
 from craps_tui.training.by_hand.bettor import COME, Bettor
-from craps_tui.training.by_hand.mistakes import Correction, Fault, Mistake
+from craps_tui.training.by_hand.mistakes import Correction, Deed, Fault, Mistake
+
+_HOW_TO_PLAY = "Line bets you set down yourself. For a number, set chips in the Come and tell me."
 
 
 def speak(bettor: Bettor, text: str) -> str:
-    if any(pile.wins for pile in bettor.lying.values()):
-        if (amount := voice.amount_said(text)) is not None:
-            with bettor.watched():
-                return _question_payout(bettor, amount)
-        if voice.is_a_complaint(text):
-            return "What should it be? Say the amount."
-    with advising(bettor.game.table, bettor.game.recent):
-        return _obey(bettor, voice.heard(text, bettor.game.table, bettor.game.recent))
+    table, recent = bettor.game.table, bettor.game.recent
+    if bettor.is_paid and (amount := voice.amount_said(text, table)) is not None:
+        return _question_payout(bettor, amount)
+    loose = sum(pile.worth for pile in bettor.lying.values() if not pile.is_from_the_dealer)
+    with advising(table, recent):
+        phrase = voice.heard(text, table, recent, loose)
+        return _answer(bettor, phrase) if isinstance(phrase, Question) else _obey(bettor, phrase)
+
+
+def _answer(bettor: Bettor, question: Question) -> str:
+    """The dealer never does the counting of a payout that is on the felt."""
+    match question:
+        case Question("payout", _, Amount("cents", amount)) if bettor.is_paid:
+            return _question_payout(bettor, amount)
+        case Question("payout" | "pays") if bettor.is_paid:
+            return "Count it. If it is wrong, say what it should be."
+        case Question("payout"):
+            return "There is no payout of yours on the felt."
+        case Question("how to play"):
+            return _HOW_TO_PLAY
+    notes = dealer_notes(question, Request.STATUS, bettor.game.table, bettor.game.recent)
+    return notes[0].text if notes else "Same bet."
 
 
 def _obey(bettor: Bettor, phrase: Phrase) -> str:
-    if phrase is Request.STATUS or isinstance(phrase, Question):
-        notes = dealer_notes(phrase, Request.STATUS, bettor.game.table, bettor.game.recent)
-        return notes[0].text if notes else "Same bet."
+    if phrase is Request.STATUS:
+        return "Same bet."
     is_spoken = isinstance(phrase, Clauses | Gifts) or phrase is Request.COLOUR_UP
     if not (is_spoken or (isinstance(phrase, BuyIn) and bettor.cash)):
         raise NotAllowed("A call only speaks here: it cannot roll, undo or bring more money.")
@@ -49,7 +65,7 @@ def _buy_in(bettor: Bettor) -> str:
         raise Correction(Mistake(Fault.CASH, "I can take nothing from your hand. Lay it in the Come."))
     cash, bettor.cash, bettor.is_cash_down = bettor.cash, 0, False
     bettor.game.play(Rebuy(cash))
-    bettor.done_right["bought in"] += 1
+    bettor.done_right[Deed.BOUGHT_IN] += 1
     return f"Change only, {dollars(cash)}. Good luck."
 
 
@@ -60,7 +76,7 @@ def _colour_up(bettor: Bettor) -> str:
         what = f"{table.bets[0].spot.name} up" if table.bets else "chips on the felt"
         raise Correction(Mistake(Fault.LEFT_BETS, f"Not yet: you still have {what}.", out))
     bettor.held, bettor.lying, bettor.is_coloured_up = (), {}, True
-    bettor.done_right["coloured up"] += 1
+    bettor.done_right[Deed.COLOURED_UP] += 1
     return colour_up_reply(table.rack)
 
 
@@ -70,15 +86,21 @@ def _question_payout(bettor: Bettor, amount: Cents) -> str:
     if not meant and round_down(sum(pile.owed for pile in paid.values()), DOLLAR) == amount:
         meant = list(paid)
     if not meant:
-        win = max(paid.values(), key=lambda pile: abs(pile.miscount)).wins[0]
-        raise Correction(
-            Mistake(Fault.MISCOUNTED, f"No, not {dollars(amount)}. {narrate(win)}", 0, win.bet, win.number)
-        )
+        with bettor.watched():
+            raise Correction(_named_wrongly(bettor, max(paid, key=lambda bet: abs(paid[bet].miscount)), amount))
     if not any(paid[bet].miscount for bet in meant):
         return f"{dollars(amount)} is what is there. Pick it up."
     bettor.lying |= {bet: paid[bet]._replace(miscount=0) for bet in meant}
-    bettor.done_right["caught"] += 1
+    bettor.done_right[Deed.CAUGHT] += 1
     return f"You are right, it is {dollars(amount)}. Sorry: there you are."
+
+
+def _named_wrongly(bettor: Bettor, spot: BetId, amount: Cents) -> Mistake:
+    """The dealer says the right amount, and so puts right a miscount that can no longer be caught."""
+    pile = bettor.lying[spot]
+    bettor.lying[spot], win = pile._replace(miscount=0), pile.wins[0]
+    told = f"No, not {dollars(amount)}. {narrate(win)}"
+    return Mistake(pile.fault if pile.miscount else Fault.MISCOUNTED, told, abs(pile.miscount), win.bet, win.number)
 
 
 def _call(bettor: Bettor, phrase: Clauses) -> str:
@@ -96,7 +118,7 @@ def _call(bettor: Bettor, phrase: Clauses) -> str:
     if chips and all(map(voice.is_unsized, phrase.clauses)):
         changes = voice.sized(phrase, table, recent, chips)
     said = _pay_for(bettor, together(changes), spots, first)
-    bettor.done_right["called"] += 1
+    bettor.done_right[Deed.CALLED] += 1
     return said
 
 

@@ -1,19 +1,19 @@
 """A call that only speaks: the chips for it must be on the felt already."""
 
-import re
 from contextlib import suppress
 
 from craps_tui.calls.advice import TwoReadings
 from craps_tui.calls.clauses import Clause, Clauses, Instruction, Spread, Stake
 from craps_tui.calls.dealer import hear
+from craps_tui.calls.grammar import named
 from craps_tui.calls.lines import split_calls
-from craps_tui.calls.phrases import Phrase
+from craps_tui.calls.phrases import Gift, Gifts, Phrase
 from craps_tui.calls.recent import Recent
 from craps_tui.calls.resolver import resolve
 from craps_tui.calls.targets import Amount, Target
 from craps_tui.rules.actions import Change, Order, Together, Wager, apart, together
 from craps_tui.rules.catalogue import SPOTS, BetId
-from craps_tui.rules.money import DOLLAR, Cents, read_amount, round_down
+from craps_tui.rules.money import DOLLAR, Cents, round_down
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.rules.table import Table
 from craps_tui.training.by_hand.crew import check_taking, how_it_is_made, vetted
@@ -21,24 +21,16 @@ from craps_tui.training.by_hand.mistakes import Correction, Fault, Mistake
 
 TAKE_ME_DOWN = Clauses((Instruction("down", (Target("group", "all"),)),))
 _MOST_CHANGE = 60  # dollars; more than any spread's unit
-_SMALL_TALK = "it its that thats this should shouldnt be been have is pay pays paid payout you owe me i think get for "
-_SMALL_TALK += "dollars bucks no sorry excuse please my the right short over too much isnt"
 
 
-def amount_said(text: str) -> Cents | None:
-    """The whole dollars in a remark such as "21" or "that should be $21"."""
-    words = re.findall(r"[a-z]+|\d+(?:[.,]\d+)*", re.sub("['’]", "", text.lower()), re.ASCII)
-    figures = [word for word in words if word not in _SMALL_TALK.split()]
-    amount = read_amount(figures[0]) if len(figures) == 1 else None
-    return None if amount is None else round_down(amount, DOLLAR)
+def amount_said(text: str, table: Table) -> Cents | None:
+    """The amount in a call that is nothing else, such as "21" or "$21, please"."""
+    amount: Amount | None = named("lone amount", text, table.rules)
+    return amount.size if amount and amount.measure == "cents" else None
 
 
-def is_a_complaint(text: str) -> bool:
-    return bool(re.search(r"(?i)\b(short|wrong|mistake|not right|too (much|many|little|few)|(over|under)paid)\b", text))
-
-
-def heard(text: str, table: Table, recent: Recent) -> Phrase:
-    """Read a call. With chips on the felt a bare number is no amount, so "odds on my five" is as clear as can be."""
+def heard(text: str, table: Table, recent: Recent, loose: Cents) -> Phrase:
+    """Read a call. Chips on the felt settle the amount of "odds on my five", and `loose` ones of "for the crew"."""
     text = " + ".join(split_calls(text))
     try:
         return hear(text, table, recent)
@@ -47,6 +39,8 @@ def heard(text: str, table: Table, recent: Recent) -> Phrase:
             match phrase:
                 case Clauses([Stake("add", _, None | Amount("max")) as stake]):
                     return Clauses((stake._replace(amount=None, is_vague=False),))
+                case Gifts([Gift(Stake("add", []) as tip)], []) if loose:
+                    return Gifts((Gift(tip._replace(amount=Amount("cents", loose))),))
         raise
 
 

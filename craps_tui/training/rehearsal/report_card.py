@@ -1,19 +1,28 @@
-"""What a rehearsal came to."""
+"""What a rehearsal came to, and whether it passes."""
 
+from collections import Counter
 from collections.abc import Iterator
+from enum import Enum, auto
 from typing import NamedTuple
 
-from craps_tui.rules import kinds
-from craps_tui.rules.catalogue import SPOTS
 from craps_tui.rules.money import Cents, dollars
 from craps_tui.rules.prose import counted
-from craps_tui.training.by_hand.mistakes import Fault, Mistake
+from craps_tui.training.by_hand.mistakes import Deed, Fault, Harm
+from craps_tui.training.rehearsal.blame import skill_of
 from craps_tui.training.rehearsal.visit import Visit
-from craps_tui.training.skills import ODDS_NUMBERS
+from craps_tui.training.skills import DrillName
 
-_PAYOUT_SKILLS = {kinds.BUY: "Buy", kinds.LAY: "Lay", kinds.FIELD: "the Field"}
-_PAYOUT_SKILLS |= dict.fromkeys((kinds.HARD, kinds.PROP), "hardways and one-roll bets")
-_PAYOUT_SKILLS |= dict.fromkeys((kinds.DONT_PASS_ODDS, kinds.DONT_COME_ODDS), "laid odds")
+MOST_SLIPS = 2
+_DRILLS_OF_THE_COURSE = (DrillName.AMOUNTS, DrillName.PAYOUTS, DrillName.BY_HAND)
+
+
+class Shortfall(Enum):
+    """Why a visit does not pass."""
+
+    LEFT_EARLY = auto()
+    NOTHING_CAUGHT = auto()
+    OFF_PLAN = auto()
+    MISTAKES = auto()
 
 
 class Finding(NamedTuple):
@@ -24,19 +33,24 @@ class Finding(NamedTuple):
 
 
 class ReportCard(NamedTuple):
-    is_finished: bool
+    shortfall: Shortfall | None
     net: Cents
     done_right: list[str]
     findings: list[Finding]
-    """The most frequent first."""
-    skills: list[tuple[str, str]]
+    """The gravest first, and then the most frequent."""
+    harms: Counter[Harm]
+    skills: list[tuple[DrillName, str]]
     """Those that the mistakes bring due, each with its drill."""
     tips: Cents = 0
 
     @property
-    def next_drill(self) -> str:
-        """With a clean card, payouts are what there is always more of to learn."""
-        return self.findings[0].fault.drill if self.findings else "payouts"
+    def is_passed(self) -> bool:
+        return self.shortfall is None
+
+    @property
+    def next_drill(self) -> DrillName:
+        """With nothing to mend, payouts are what there is always more of to learn."""
+        return next((each.fault.drill for each in self.findings if each.fault.drill), DrillName.PAYOUTS)
 
 
 def report_card(visit: Visit) -> ReportCard:
@@ -46,37 +60,47 @@ def report_card(visit: Visit) -> ReportCard:
         cost = sum(mistake.cost for mistake in alike)
         worded = fault.cost.format(dollars(cost)) if cost or "{}" not in fault.cost else "the dealer's time"
         findings.append(Finding(fault, len(alike), worded, alike[0].told))
-    findings.sort(key=lambda finding: -finding.times)
-    skills = list(dict.fromkeys((each.fault.drill, _skill(each, visit.plan.name)) for each in mistakes))
-    return ReportCard(
-        visit.is_finished, visit.game.table.net, list(_done_right(visit)), findings, skills, visit.bettor.tips
-    )
+    findings.sort(key=lambda finding: (list(Harm).index(finding.fault.harm), -finding.times))
+    harms = Counter(mistake.fault.harm for mistake in mistakes)
+    shortfall = _shortfall(visit, harms)
+    skills = list(dict.fromkeys(_blamed(visit, harms, is_passed=shortfall is None)))
+    done_right = list(_done_right(visit))
+    return ReportCard(shortfall, visit.game.table.net, done_right, findings, harms, skills, visit.bettor.tips)
+
+
+def _shortfall(visit: Visit, harms: Counter[Harm]) -> Shortfall | None:
+    done = visit.bettor.done_right
+    if not visit.is_finished:
+        return Shortfall.LEFT_EARLY
+    if not visit.is_guided:
+        is_grave = any(harm is not Harm.MANNERS for harm in harms)
+        return Shortfall.MISTAKES if is_grave or harms[Harm.MANNERS] > MOST_SLIPS else None
+    if 2 * done[Deed.KEPT_TO_PLAN] <= visit.turns:
+        return Shortfall.OFF_PLAN
+    return None if done[Deed.CAUGHT] else Shortfall.NOTHING_CAUGHT
+
+
+def _blamed(visit: Visit, harms: Counter[Harm], is_passed: bool) -> Iterator[tuple[DrillName, str]]:
+    """A mistake that the pass mark allows does not reopen a step of the course."""
+    for mistake in visit.bettor.mistakes:
+        drill = mistake.fault.drill
+        is_allowed = is_passed or (mistake.fault.harm is Harm.MANNERS and harms[Harm.MANNERS] <= MOST_SLIPS)
+        skill = visit.plan.name if drill is DrillName.STRATEGY else skill_of(mistake)
+        if drill and skill and not (is_allowed and drill in _DRILLS_OF_THE_COURSE):
+            yield drill, skill
 
 
 def _done_right(visit: Visit) -> Iterator[str]:
     done = visit.bettor.done_right
     wordings = {
-        "sign": "read the limits sign",
-        "bought in": "bought in",
-        "on plan": f"kept to the plan on {done['on plan']} of {counted(visit.turns, 'roll')}",
-        "set down": f"set down {counted(done['set down'], 'bet')}",
-        "called": f"made {counted(done['called'], 'call')}",
-        "collected": f"picked up {counted(done['collected'], 'right payout')}",
-        "caught": f"caught {counted(done['caught'], 'wrong payout')}",
-        "found": f"found your own bet {counted(done['found'], 'time')}",
-        "coloured up": "colored up",
+        Deed.READ_SIGN: "read the limits sign",
+        Deed.BOUGHT_IN: "bought in",
+        Deed.KEPT_TO_PLAN: f"kept to the plan on {done[Deed.KEPT_TO_PLAN]} of {counted(visit.turns, 'roll')}",
+        Deed.SET_DOWN: f"set down {counted(done[Deed.SET_DOWN], 'bet')}",
+        Deed.CALLED: f"made {counted(done[Deed.CALLED], 'call')}",
+        Deed.COLLECTED: f"picked up {counted(done[Deed.COLLECTED], 'right payout')}",
+        Deed.CAUGHT: f"caught {counted(done[Deed.CAUGHT], 'wrong payout')}",
+        Deed.FOUND_BET: f"found your own bet {counted(done[Deed.FOUND_BET], 'time')}",
+        Deed.COLOURED_UP: "colored up",
     }
     return (wording for deed, wording in wordings.items() if done[deed])
-
-
-def _skill(mistake: Mistake, plan: str) -> str:
-    fault, kind = mistake.fault, SPOTS[mistake.bet].kind if mistake.bet else None
-    pair = next(
-        (name.removeprefix("odds on ") for name, numbers in ODDS_NUMBERS.items() if mistake.number in numbers),
-        "6 and 8",
-    )
-    if fault.drill == "payouts":
-        return (kind and _PAYOUT_SKILLS.get(kind)) or f"{'Place' if kind is kinds.PLACE else 'odds on'} {pair}"
-    if fault is Fault.UNEVEN and (pair != "6 and 8" or (kind and kind.rule == "odds")):
-        return f"odds on {pair}" if kind and kind.rule == "odds" else "proper on the others"
-    return fault.skill.format(pair) or plan

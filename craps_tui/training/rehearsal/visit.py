@@ -18,15 +18,16 @@ from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import CHIPS, DOLLAR, Cents, dollars
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.rules.table import Table, new_table
-from craps_tui.training.by_hand.bettor import Bettor
-from craps_tui.training.by_hand.mistakes import Fault, Mistake
-from craps_tui.training.rehearsal.script import draw_script, idle_throw
+from craps_tui.training.by_hand.bettor import HANDFUL, Bettor
+from craps_tui.training.by_hand.mistakes import Deed, Fault, Mistake
+from craps_tui.training.rehearsal.script import FULL, SHORT, draw_script, idle_throw, money_needed
 
 USUAL_PLAN = "first-visit"
 CASH: Cents = 300 * DOLLAR
-_MINIMUMS_BROUGHT = 12  # at a dearer table
+_MINIMUMS_BROUGHT = 12  # at a more expensive table
 _COMPANY = ("three-point-molly", "inside", "iron-cross")
-_FIRST_SHOOTER = 1  # so that the dice reach you third
+_COMPANYS_MINIMUMS = 120
+_HIGHEST_MINIMUM = HANDFUL * max(CHIPS)
 _ROLLS_BETWEEN_QUESTIONS = 8
 
 
@@ -49,14 +50,34 @@ class Query(NamedTuple):
 
 class Visit:
     def __init__(
-        self, rules: HouseRules, plan: Strategy, chance: random.Random, cash: Cents = 0, is_guided: bool = False
+        self,
+        rules: HouseRules,
+        plan: Strategy,
+        chance: random.Random,
+        cash: Cents | None = None,
+        is_guided: bool = False,
     ) -> None:
+        """With the player's own `cash` it is a step of the course: short, and either guided or alone."""
+        if rules.minimum > _HIGHEST_MINIMUM:
+            most = dollars(_HIGHEST_MINIMUM)
+            raise NotAllowed(f"A rehearsal is played by hand, and a hand holds {most} at most. Choose a cheaper table.")
         self.plan, self._chance, self.is_guided = plan, chance, is_guided
-        self.cash = cash or max(CASH, _MINIMUMS_BROUGHT * rules.minimum)
+        self.is_a_step = cash is not None
+        self.length = SHORT if self.is_a_step else FULL
+        self._script = draw_script(rules, chance, self.length)
+        self.lent: Cents = 0
+        """What is added to cash that would not last the visit."""
+        if cash is None:
+            cash = max(CASH, _MINIMUMS_BROUGHT * rules.minimum)
+        else:
+            self.lent = max(money_needed(rules, plan, self._script) - cash, 0)
+        self.cash = cash + self.lent
         company = tuple(built_in(name, rules) for name in _COMPANY)
-        self.game = Game(Setup(rules, 10 * self.cash, players=company), Journal())
+        self.game = Game(Setup(rules, max(10 * CASH, _COMPANYS_MINIMUMS * rules.minimum), players=company), Journal())
         self.game.seat.stand_at(new_table(rules, 0))
-        self.game.shooter = _FIRST_SHOOTER
+        self.game.shooter = (
+            self.length.shooters - 2
+        )  # the dice go down to position 0, and then to you for the last hand
         self.bettor = Bettor(self.game, self.cash)
         self.bettor.dice_are_out = True
         self.stage = Stage.WELCOME
@@ -64,7 +85,6 @@ class Visit:
         self.wanted: Table | None = None
         """The bets that the plan calls for before the next roll."""
         self.turns = 0
-        self._script = draw_script(rules, chance)
         self._miscounts = self._slips_of_the_dealer()
         self._asked_at = -_ROLLS_BETWEEN_QUESTIONS
 
@@ -72,6 +92,14 @@ class Visit:
     def is_finished(self) -> bool:
         """Whether the player has seen it through, and not left early."""
         return self.stage is Stage.LEAVING and self.bettor.is_coloured_up
+
+    @property
+    def is_alone(self) -> bool:
+        return self.is_a_step and not self.is_guided
+
+    @property
+    def is_reading(self) -> bool:
+        return self.stage in (Stage.WELCOME, Stage.PLAN)
 
     @property
     def has_the_dice(self) -> bool:
@@ -114,7 +142,8 @@ class Visit:
         left = self.bettor.let_dice_go()
         # Chips left in the Come, or winnings left to ride, are no mistake where they are the plan.
         is_meant = bool(self.wanted) and before != self.game.table and not self._strays(self.game.table)
-        self.bettor.mistakes += [] if is_meant else left
+        if not is_meant:
+            self.bettor.mistakes += left
         if self.has_the_dice and not any(map(self.game.table.stake, LINE_BETS)) and self.stage is Stage.PLAYING:
             self.bettor.mistakes.append(Mistake(Fault.NO_LINE_BET, "A shooter needs a line bet. The dice go on."))
             self.game.pass_the_dice()
@@ -123,7 +152,8 @@ class Visit:
             self.turns += 1
             strays = [] if is_meant else self._strays(before)
             self.bettor.mistakes += strays[:1]
-            self.bettor.done_right["on plan"] += not strays
+            if not strays:
+                self.bettor.done_right[Deed.KEPT_TO_PLAN] += 1
         return " ".join(list(dict.fromkeys(said))[:2]) or None
 
     def _strays(self, table: Table) -> list[Mistake]:
@@ -168,14 +198,14 @@ class Visit:
             self.stage, self.wanted = Stage.LEAVING, None
 
     def _slips_of_the_dealer(self) -> Iterator[int]:
-        """The first payout is right. Of each five after it, one is short and one is over."""
-        yield 0
+        """Of each five payouts one is short and one is over. One of the first two is wrong, so every visit has one."""
         while True:
             first, second = self._chance.sample([-1, 1], 2)
             yield from (*self._chance.sample([first, 0], 2), second, 0, 0)
 
     def _miscount(self, owed: Cents) -> Cents:
-        return next(self._miscounts) * self._chance.choice([chip for chip in CHIPS[:2] if chip < owed] or [0])
+        way, chips = next(self._miscounts), [chip for chip in CHIPS[:2] if chip < owed]
+        return way * self._chance.choice(chips) if chips else abs(way) * CHIPS[0]  # a lone chip cannot be paid short
 
     def _sign(self) -> Query:
         rules = self.game.table.rules
@@ -184,7 +214,7 @@ class Visit:
 
         def answer(option: int) -> str:
             told = f"The least is the sign's MIN, {dollars(rules.minimum)}."
-            return self._judged(amounts[option] == rules.minimum, "sign", Mistake(Fault.SIGN, told))
+            return self._judged(amounts[option] == rules.minimum, Deed.READ_SIGN, Mistake(Fault.SIGN, told))
 
         text = f"The sign by the dealer reads:\n    {sign}\nWhat is the least that you can bet on the line?"
         return Query(text, tuple(map(dollars, amounts)), answer)
@@ -202,15 +232,17 @@ class Visit:
                     f"There are {beside + 1} {bet.spot.kind.name} bets on the {bet.number}, each in the order that "
                     "the players stand at the rail. Which is yours?",
                     ("",) * (beside + 1),
-                    lambda option: self._judged(option == beside, "found", mistake),  # noqa: B023 - the loop ends here
+                    lambda option: self._judged(option == beside, Deed.FOUND_BET, mistake),  # noqa: B023 - the loop ends here
                     bet.id,
                 )
         return None
 
-    def _judged(self, is_right: bool, deed: str, mistake: Mistake) -> str:
-        self.bettor.done_right[deed] += is_right
-        self.bettor.mistakes += [] if is_right else [mistake]
-        return f"{'Right' if is_right else 'No'}. {mistake.told}"
+    def _judged(self, is_right: bool, deed: Deed, mistake: Mistake) -> str:
+        if is_right:
+            self.bettor.done_right[deed] += 1
+            return f"Right. {mistake.told}"
+        self.bettor.mistakes.append(mistake)
+        return f"No. {mistake.told}"
 
     def _dice_offered(self, option: int) -> str:
         if option:

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from functools import partial
 
-from craps_tui.play.stickman import stickman_call
-from craps_tui.rules.money import dollars
 from craps_tui.rules.refusal import Refusal
 from craps_tui.store.profile import Profile
-from craps_tui.training.rehearsal.script import SHOOTERS
+from craps_tui.training.course import Step
+from craps_tui.training.rehearsal.hints import Hint, hint_for
+from craps_tui.training.rehearsal.telling import plan_of, stickman_says, text_of
 from craps_tui.training.rehearsal.visit import Stage, Visit
 from craps_tui.tui import remarks
 from craps_tui.tui.betting import Betting
@@ -21,22 +21,8 @@ _OUT_SECONDS = 1.5
 _GO_ON = replace(ROLL, description="Go on: let the dice go", label="go on")
 _PLAN = Shortcut("i", "", "The plan again", label="plan", rank=1, group=ROLL.group)
 _END = replace(LEAVE, key="escape", description="Leave, and see the card", rank=1)
-_WELCOME = (
-    "A first visit, with {cash}, two hands and a voice. The arrows move your hand, and "
-    "enter sets down or picks up; or click. w, r, g and b take a white, red, green or black chip. / speaks. "
-    "Your chips go at the right of each area; chips beside a dot are other players'."
-)
-_AT_STAGE = {
-    Stage.BUYING_IN: 'When the dice are in the middle, lay your cash in the area marked COME, and say "change only".',
-    Stage.PLAYING: "Set line bets and their odds down yourself. For a number, set the chips in COME and then say it: "
-    '"place the six".',
-    Stage.LEAVING: 'Time to go. Pick up your own bets, tell the dealer "take down all" for the rest, '
-    'and say "color up".',
-}
-_PAID = (
-    "You are paid to the left of your bet, or in COME. Count it. If it is right, pick it up. "
-    "If not, leave it and say the right amount."
-)
+_HINT = Shortcut("?", "", "What to do now", label="what now?", group=ROLL.group)
+_ONLY_THE_KEYS = "`w` `r` `g` `b` take chips. `/` speaks. `space` goes on."
 
 
 class Rehearsal(Mode):
@@ -48,10 +34,12 @@ class Rehearsal(Mode):
         self._pace, self._waited = pace, 0.0
         self.is_running = pace is not None
         self._shows_plan = False
+        self._hint: Hint | None = None
+        """It stays until something is set down, picked up or said."""
 
     @property
     def _is_reading(self) -> bool:
-        return self._shows_plan or self.visit.stage in (Stage.WELCOME, Stage.PLAN)
+        return self._shows_plan or self.visit.is_reading
 
     @property
     def controller(self) -> Controller:
@@ -59,17 +47,29 @@ class Rehearsal(Mode):
 
     @property
     def shortcuts(self) -> Shortcuts:
-        go_on, always = _GO_ON.running(self.go_on), (*SCROLL_CARD, HELP, _END.running(self._end))
+        go_on, always = _GO_ON.running(self.go_on), (*SCROLL_CARD, *self._help, _END.running(self._end))
         if query := self.visit.query:
             return (*map(self._answer_key, range(1, len(query.options) + 1)), *always)
         if self._is_reading:
             return (go_on, *always)
         return (go_on, *BY_HAND, _PLAN.running(self._show_plan), PALETTE, *always)
 
+    @property
+    def _help(self) -> Shortcuts:
+        if self.visit.is_guided:
+            return (_HINT.running(self._ask_what_now),)
+        return () if self.visit.is_alone else (HELP,)
+
+    def _ask_what_now(self) -> None:
+        # A question or a page says for itself what to press, and must stay in view.
+        if not (self.visit.query or self._is_reading):
+            self._hint = hint_for(self.visit)
+
     def _answer_key(self, number: int) -> Shortcut:
         return Shortcut(str(number), "", f"Answer {number}", group=ROLL.group, run=partial(self._choose, number - 1))
 
     def _watch(self) -> None:
+        self._hint = None
         self.visit.notice_buy_in()
         self.is_over = self._bettor.is_coloured_up
 
@@ -77,7 +77,7 @@ class Rehearsal(Mode):
         if self._shows_plan:
             self._shows_plan = False
             return
-        self._waited = 0
+        self._waited, self._hint = 0, None
         said = self.visit.go_on(lambda roll: self.betting.play(str(roll), is_thrown=True))
         self.betting.message = remarks.verbatim("Dealer", said, "loss") if said else None
 
@@ -96,6 +96,8 @@ class Rehearsal(Mode):
     def other_key(self, key: str) -> None:
         if self.visit.query:
             self.betting.message = remark("", "Answer with a number first.")
+        elif key == HELP.first_key:
+            self.betting.message = remark("", "There is no help on a visit alone.")
 
     def _show_plan(self) -> None:
         self._shows_plan = True
@@ -109,14 +111,16 @@ class Rehearsal(Mode):
 
     def display(self) -> Display:
         game, line_up = self.visit.game, self.visit.query.box if self.visit.query else None
-        shooter = f"shooter {min(game.counts.shooter + game.recent.is_seven_out, SHOOTERS)} of {SHOOTERS}"
+        shooters, latest = self.visit.length.shooters, game.counts.shooter + (1 if game.recent.is_seven_out else 0)
+        shooter, lit = f"shooter {min(latest, shooters)} of {shooters}", self._hint.spot if self._hint else line_up
+        name = Step.GUIDED_VISIT if self.visit.is_guided else Step.VISIT_ALONE if self.visit.is_alone else "Rehearsal"
         return Display(
-            titles=(f"Rehearsal · {game.setup.rules} · {shooter}", f"Rehearsal · {shooter}"),
+            titles=(f"{name} · {game.setup.rules} · {shooter}", f"{name} · {shooter}"),
             talk=tuple(self._talk()),
             faces=None if self._bettor.dice_are_out else latest_faces(game),
             card=self._card(),
             needs_chips=self.controller.takes_bets,
-            lit=(line_up,) if line_up else (),
+            lit=(lit,) if lit else (),
             shows_results=False,
             by_hand=as_in_a_casino(self._bettor, line_up),
         )
@@ -125,23 +129,21 @@ class Rehearsal(Mode):
         said = self.betting.message
         if query := self.visit.query:
             options = {str(number): option for number, option in enumerate(query.options, 1)}
-            return list(filter(None, [said, remarks.choices(options)]))
+            return [said or self._beat(), remarks.choices(options)]
         if self._is_reading:
             return [remark("Now", "Press `space` to go on.", "win")]
         return [said or self._beat(), self._by_hand.in_hand(self._next_move())]
 
     def _beat(self) -> Remark:
-        log = self.visit.game.log
-        if self._bettor.dice_are_out:
-            return remark("Stickman", "Dice are out. Hands high, no more bets.", "loss")
-        beat = "Bets are paid." if self._bettor.is_owed else "Dice are in the middle."
-        return remark("Stickman", f"{stickman_call(log[-1])} {beat}" if log else beat)
+        return remark("Stickman", stickman_says(self.visit), "loss" if self._bettor.dice_are_out else "accent")
 
     def _next_move(self) -> str:
         if self._bettor.dice_are_out:
             if self.visit.has_the_dice:
                 return "You have the dice: `space` throws them."
             return "Dice are out: wait" + ("." if self._pace and not self.visit.waits_for_player else ", with `space`.")
+        if self.visit.is_alone:
+            return _ONLY_THE_KEYS
         if self._bettor.cash:
             return (
                 "Press `/` and say it." if self._bettor.is_cash_down else "Move to COME with the arrows, then `enter`."
@@ -153,12 +155,6 @@ class Rehearsal(Mode):
         return "`w` `r` `g` `b` take chips. `/` speaks. `space` when you are ready."
 
     def _card(self) -> tuple[str, ...]:
-        visit = self.visit
-        if visit.query:
-            return tuple(visit.query.text.splitlines())
-        if visit.stage is Stage.WELCOME:
-            return (_WELCOME.format(cash=dollars(visit.cash)),)
-        if self._is_reading:
-            about = visit.plan.description or "; ".join(rule.text for rule in visit.plan.rules)
-            return (f"Your plan, for {SHOOTERS} shooters: {about}", "It is not shown again unless you press i.")
-        return (_PAID if any(pile.wins for pile in self._bettor.lying.values()) else _AT_STAGE[visit.stage],)
+        if self._shows_plan:
+            return plan_of(self.visit)
+        return (str(self._hint),) if self._hint else text_of(self.visit)

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from textual.screen import Screen
 
 from craps_tui.store.profile import Profile
+from craps_tui.training.course import USUAL_SETUP, Course
+from craps_tui.training.drills import placement
 from craps_tui.training.drills.catalogue import make_drill
 from craps_tui.training.drills.drill import Drill
 from craps_tui.training.drills.following import StrategyDrill
@@ -26,15 +28,20 @@ def visit_screen(
     """One that is a `step` of the course is recorded under that name and its plan's."""
 
     def report() -> Screen[None]:
-        card, rules = report_card(visit), visit.game.setup.rules
+        card = report_card(visit)
         for drill, skill in card.skills:
             profile.note_an_answer(drill, skill, right=False)
+        verdict = None
         if step:
-            profile.note_an_answer(step, visit.plan.name, card.is_finished and not card.findings)
-        drill = card.next_drill
-        return CardPage(
-            card,
-            lambda: start_drill(StrategyDrill(visit.plan, rules) if drill == "strategy" else make_drill(drill, rules)),
-        )
+            profile.note_an_answer(step, visit.plan.name, card.is_passed)
+            verdict = Course(profile.course_setup or USUAL_SETUP, profile.records).verdict()
+        return CardPage(card, verdict, lambda: start_drill(_drill_named(card.next_drill, visit)))
 
     return TableScreen(Rehearsal(profile, visit, pace), sequel=report)
+
+
+def _drill_named(name: DrillName, visit: Visit) -> Drill:
+    rules = visit.game.setup.rules
+    if name is DrillName.STRATEGY:
+        return StrategyDrill(visit.plan, rules)
+    return Drill(name, placement.BY_HAND, rules) if name is DrillName.BY_HAND else make_drill(name, rules)

@@ -1,0 +1,87 @@
+"""What a player is told in a rehearsal: the stickman's calls, and the text beside the felt."""
+
+from craps_tui.play.stickman import stickman_call
+from craps_tui.rules import kinds
+from craps_tui.rules.money import dollars
+from craps_tui.training.plan import Plan
+from craps_tui.training.rehearsal.visit import Stage, Visit
+
+_KEYS = "The arrows move your hand, and enter sets down or picks up; or click. w, r, g and b take chips. / speaks."
+_WELCOME = (
+    "A first visit, with {cash}, two hands and a voice. The arrows move your hand, and "
+    "enter sets down or picks up; or click. w, r, g and b take a white, red, green or black chip. / speaks. "
+    "Your chips go at the right of each area; chips beside a dot are other players'."
+)
+_GUIDED = (
+    "A guided visit, with {cash}. Press ? at any time for what to do. To pass, keep mostly to your plan, "
+    "and catch the dealer in a miscount: ? never counts for you. Chips beside a dot are other players'."
+)
+_ALONE = (
+    "A visit alone, with {cash} and no help. To pass, make every bet of your plan, catch every miscount, "
+    "and make no mistake that costs money. Two slips of manners are allowed."
+)
+_AT_STAGE = {
+    Stage.BUYING_IN: 'When the dice are in the middle, lay your cash in the area marked COME, and say "change only".',
+    Stage.PLAYING: "Set line bets and their odds down yourself. For a number, set the chips in COME and then say it: "
+    '"place the six".',
+    Stage.LEAVING: 'Time to go. Pick up your own bets, tell the dealer "take down all" for the rest, '
+    'and say "color up".',
+}
+_PAID = (
+    "You are paid to the left of your bet, or in COME. Count it. If it is right, pick it up. "
+    "If not, leave it and say the right amount."
+)
+_PROMPTS = {kinds.PASS: "Line bets, coming out!", kinds.PASS_ODDS: "Odds, anyone?", kinds.PLACE: "Place bets, anyone?"}
+
+
+def stickman_says(visit: Visit) -> str:
+    """The latest roll with what it took, and then where the dice are."""
+    if visit.bettor.dice_are_out:
+        return "Dice are out. Hands high, no more bets."
+    roll = visit.game.log[-1]
+    lost = sum(event.amount for event in roll.events if event.kind == "lost")
+    taken = f" You lose {dollars(lost)}." if lost else ""
+    return f"{stickman_call(roll)}{taken} {_prompt(visit)}"
+
+
+def _prompt(visit: Visit) -> str:
+    if visit.bettor.is_owed:
+        return "Bets are paid."
+    if visit.is_guided and visit.wanted:
+        for bet in visit.wanted.bets:
+            if not visit.game.table.stake(bet.id) and bet.spot.kind in _PROMPTS:
+                return _PROMPTS[bet.spot.kind]
+    return "Dice are in the middle."
+
+
+def text_of(visit: Visit) -> tuple[str, ...]:
+    if visit.query:
+        return tuple(visit.query.text.splitlines())
+    if visit.stage is Stage.WELCOME:
+        return _welcome(visit)
+    if visit.stage is Stage.PLAN:
+        return plan_of(visit)
+    if visit.is_alone:
+        return ("That was your last roll: it is time to go.",) if visit.stage is Stage.LEAVING else (_KEYS,)
+    if visit.bettor.is_paid:
+        return (_PAID,)
+    if visit.is_guided and visit.stage is Stage.PLAYING:
+        return plan_of(visit)[:1]
+    return (_AT_STAGE[visit.stage],)
+
+
+def _welcome(visit: Visit) -> tuple[str, ...]:
+    welcome = _GUIDED if visit.is_guided else _ALONE if visit.is_alone else _WELCOME
+    lent = f" ({dollars(visit.lent)} of it lent, as yours would not last)" if visit.lent else ""
+    return (welcome.format(cash=f"{dollars(visit.cash)}{lent}"),)
+
+
+def plan_of(visit: Visit) -> tuple[str, ...]:
+    return f"Your plan: {_orders(visit)}", "Press i to see it again."
+
+
+def _orders(visit: Visit) -> str:
+    plan = visit.plan
+    if visit.is_a_step:
+        return Plan(plan, visit.game.setup.rules, visit.cash, broke=0, cost_per_hour=0, bring=0).as_orders()
+    return plan.description or "; ".join(rule.text for rule in plan.rules)
