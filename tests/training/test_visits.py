@@ -95,6 +95,17 @@ def test_the_hint_for_a_payout_has_no_figure_in_it():
     assert (hint.move, any(map(str.isdigit, str(hint)))) == (Move.COUNT, False)
 
 
+@pytest.mark.parametrize(("reds", "move"), [(0, Move.SET_DOWN), (1, Move.RACK), (3, Move.CARRY), (4, Move.RACK)])
+def test_a_hint_allows_for_the_chips_in_hand(reds, move):
+    visit = visit_of(is_guided=True)
+    visitor = visitors.Visitor(visit)
+    while not visit.wanted:
+        visitors.do_as_hinted(visitor)
+    for _ in range(reds):
+        visit.bettor.take(500)
+    assert hint_for(visit).move is move
+
+
 @both_visits
 def test_only_in_a_guided_visit_does_the_crew_prompt(is_guided):
     visit = visit_of(is_guided=is_guided)

@@ -24,6 +24,7 @@ class Move(Enum):
     PICK_UP = "Move to {spot} with the arrows, and press enter to pick up your chips."
     RACK = "Press x to put the chips in your hand back in the rack."
     SET_DOWN = "Take {amount}: {keys}. Move to {spot} with the arrows, and press enter."
+    CARRY = "You are holding the right chips. Move to {spot} with the arrows, and press enter."
     SAY = 'Press /, type "{words}", and press enter.'
 
 
@@ -50,8 +51,9 @@ def hint_for(visit: Visit) -> Hint:
     if bettor.cash:
         return Hint(Move.SAY, words="change only") if bettor.is_cash_down else Hint(Move.LAY_CASH, COME)
     hint = _collecting(bettor) or _betting(visit) or _tidying(visit)
-    in_the_way = sum(bettor.held) > hint.amount and hint.move is not Move.SAY
-    return Hint(Move.RACK) if in_the_way else hint
+    if not bettor.held or hint.move is Move.SAY:
+        return hint
+    return hint._replace(move=Move.CARRY) if sum(bettor.held) == hint.amount else Hint(Move.RACK)
 
 
 def _collecting(bettor: Bettor) -> Hint | None:

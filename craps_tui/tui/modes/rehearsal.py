@@ -61,8 +61,9 @@ class Rehearsal(Mode):
         return () if self.visit.is_alone else (HELP,)
 
     def _ask_what_now(self) -> None:
-        # A question or a page says for itself what to press, and must stay in view.
-        if not (self.visit.query or self._is_reading):
+        if self.visit.query:  # which must stay in view
+            self.betting.message = remark("", str(hint_for(self.visit)))
+        elif not self._is_reading:
             self._hint = hint_for(self.visit)
 
     def _answer_key(self, number: int) -> Shortcut:
