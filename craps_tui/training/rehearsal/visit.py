@@ -75,9 +75,8 @@ class Visit:
         company = tuple(built_in(name, rules) for name in _COMPANY)
         self.game = Game(Setup(rules, max(10 * CASH, _COMPANYS_MINIMUMS * rules.minimum), players=company), Journal())
         self.game.seat.stand_at(new_table(rules, 0))
-        self.game.shooter = (
-            self.length.shooters - 2
-        )  # the dice go down to position 0, and then to you for the last hand
+        # The dice go down to position 0, and then to you for the last hand.
+        self.game.shooter = self.length.shooters - 2
         self.bettor = Bettor(self.game, self.cash)
         self.bettor.dice_are_out = True
         self.stage = Stage.WELCOME
