@@ -9,7 +9,7 @@ from craps_tui.rules.house import BadRule
 from craps_tui.rules.money import DOLLAR
 from craps_tui.rules.refusal import Refusal
 from craps_tui.store.profile import Profile
-from craps_tui.training.course import USUAL_SETUP, Course, Verdict
+from craps_tui.training.course import USUAL_SETUP, Course, Readiness
 from craps_tui.training.drills.catalogue import DRILLS
 from craps_tui.training.plan import Plan, check_minimum
 from craps_tui.training.pocket_card import pocket_card
@@ -73,6 +73,6 @@ def _card(plan: Plan) -> dict[str, object]:
     }
 
 
-def _progress(verdict: Verdict) -> dict[str, object]:
+def _progress(verdict: Readiness) -> dict[str, object]:
     steps = [{"name": step, "done": is_done} for step, is_done, _ in verdict.standings]
     return {"ready": verdict.is_ready, "next": verdict.next, "steps": steps}

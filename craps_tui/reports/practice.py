@@ -16,9 +16,9 @@ from craps_tui.training.skills import DrillName
 
 _STRATEGIES_LISTED = 4
 _COLUMNS = (
-    (DrillName.PLACEMENT, DrillName.BY_HAND, DrillName.STRATEGY),
+    (DrillName.PLACEMENT, DrillName.BY_HAND),
     (DrillName.AMOUNTS, DrillName.RULES),
-    (DrillName.PAYOUTS, DrillName.REVIEW),
+    (DrillName.PAYOUTS, DrillName.STRATEGY, DrillName.REVIEW),
 )
 _DRILLED = (*DRILLS, DrillName.STRATEGY, DrillName.REVIEW)
 

@@ -7,7 +7,7 @@ from craps_tui.reports.parts import gain, heading
 from craps_tui.rules.money import dollars
 from craps_tui.rules.prose import listed
 from craps_tui.training.by_hand.mistakes import Harm
-from craps_tui.training.course import Verdict
+from craps_tui.training.course import Readiness
 from craps_tui.training.rehearsal.report_card import MOST_SLIPS, ReportCard, Shortfall
 
 _WHY_NOT = {
@@ -18,7 +18,7 @@ _WHY_NOT = {
 }
 
 
-def card_report(card: ReportCard, verdict: Verdict | None = None) -> Group:
+def card_report(card: ReportCard, verdict: Readiness | None = None) -> Group:
     """`verdict` is the course's, after a visit that is one of its steps."""
     mark = ("Passed.", "bold green") if card.is_passed else ("Not passed.", "bold red")
     parts: list[RenderableType] = [
@@ -47,7 +47,7 @@ def _why(card: ReportCard) -> str:
     return made if card.is_passed else f"{made} A pass allows only {Harm.MANNERS.counted(MOST_SLIPS)}."
 
 
-def _next(card: ReportCard, verdict: Verdict | None) -> str:
+def _next(card: ReportCard, verdict: Readiness | None) -> str:
     if verdict is None:
         return f"the {card.next_drill} drill. Press d for it."
     if verdict.is_ready:

@@ -51,8 +51,8 @@ _ABOUT = {
     Step.AMOUNTS: "how much to bet: odds, and the 6 and 8",
     Step.PAYOUTS: "what you are owed: odds, and the 6 and 8",
     Step.BY_HAND: "counting chips out, and where they go",
-    Step.GUIDED_VISIT: "three shooters, with the crew prompting you",
-    Step.VISIT_ALONE: "three shooters, with no help",
+    Step.GUIDED_VISIT: "two shooters, with the crew prompting you",
+    Step.VISIT_ALONE: "two shooters, with no help",
 }
 
 
@@ -62,7 +62,7 @@ class Standing(NamedTuple):
     detail: str
 
 
-class Verdict(NamedTuple):
+class Readiness(NamedTuple):
     standings: tuple[Standing, ...]
 
     @property
@@ -110,8 +110,8 @@ class Course:
         drill = Drill(step.drill, placement.BY_HAND, rules) if step is Step.BY_HAND else make_drill(step.drill, rules)
         return mastery_of(drill)
 
-    def verdict(self) -> Verdict:
-        return Verdict(tuple(map(self._standing, Step)))
+    def verdict(self) -> Readiness:
+        return Readiness(tuple(map(self._standing, Step)))
 
     def _is_begun(self, step: Step) -> bool:
         """Known without the plan, which takes a moment to work out."""

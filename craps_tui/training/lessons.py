@@ -25,7 +25,7 @@ class TooMuch(NotAllowed):
     """A bet that is wanted, but for less."""
 
 
-class Step(NamedTuple):
+class LessonStep(NamedTuple):
     say: str
     do: str
     """The one thing to do. Its keys are in backquotes."""
@@ -52,7 +52,7 @@ class Step(NamedTuple):
 class Chapter(NamedTuple):
     title: str
     setup: str
-    steps: list[Step]
+    steps: list[LessonStep]
     number: int | None = None
     """Its place in the lesson. The chapter on money has none."""
     first_visit: bool = True
@@ -70,11 +70,13 @@ def _chapter(step: list[dict[str, Any]], **rest: Any) -> Chapter:
     return Chapter(steps=[_step(**each) for each in step], **rest)
 
 
-def _step(say: str, do: str = "", call: str = "", spots: str = "", answer: int | None = None, **rest: Any) -> Step:
+def _step(
+    say: str, do: str = "", call: str = "", spots: str = "", answer: int | None = None, **rest: Any
+) -> LessonStep:
     if answer is not None:
         how = "Type the dollars, and press `enter`."
-        return Step(say, how, "", tuple(spots.split()), answer * DOLLAR, Skill[rest.pop("skill")], **rest)
-    return Step(say, do or ("Press `space` to roll." if call else GO_ON), call, tuple(spots.split()), **rest)
+        return LessonStep(say, how, "", tuple(spots.split()), answer * DOLLAR, Skill[rest.pop("skill")], **rest)
+    return LessonStep(say, do or ("Press `space` to roll." if call else GO_ON), call, tuple(spots.split()), **rest)
 
 
 def chapters_from(title: str | None) -> list[Chapter]:
@@ -105,7 +107,7 @@ class Lesson:
         return self.position == len(self.chapter.steps)
 
     @property
-    def step(self) -> Step:
+    def step(self) -> LessonStep:
         return self.chapter.steps[self.position]
 
     def advance(self) -> None:

@@ -11,8 +11,8 @@ from craps_tui.rules.prose import listed
 from craps_tui.training.drills.drill import Exercise
 from craps_tui.training.drills.question import Choice, Question
 from craps_tui.training.drills.scene import DrillScene
-from craps_tui.training.lessons import GO_ON, Chapter, Step
-from craps_tui.training.plan import EVENING, Plan
+from craps_tui.training.lessons import GO_ON, Chapter, LessonStep
+from craps_tui.training.plan import EVENING, Plan, orders_of
 from craps_tui.training.skills import Skill
 
 TITLE = "The money"
@@ -50,18 +50,24 @@ def money_chapter(plan: Plan) -> Chapter:
             "so no run of luck, and no system, tells you what to bet.",
             (),
         ),
-        (f"Your plan: {plan.as_orders()} Five questions on all this come next.", plan.spots),
+        (f"Your plan: {orders_of(plan.strategy, rules)} Five questions on all this come next.", plan.spots),
     ]
-    steps = [Step(say, GO_ON, spots=spots) for say, spots in pages]
+    steps = [LessonStep(say, GO_ON, spots=spots) for say, spots in pages]
     return Chapter(TITLE, f"rebuy {money}", steps, rules=rules)
 
 
 def how_much_to_bring(plan: Plan) -> str:
     money, runs_out = dollars(plan.bankroll), f"runs out on {_often(plan.broke)}"
+    if plan.bankroll < plan.rules.minimum:
+        return (
+            f"{money} does not cover one bet here, but watching is free. "
+            f"The plainest plan needs {dollars(plan.bring)}; bring that only if you can lose it."
+        )
     if not plan.fits:
+        cheaper = ", or a cheaper table" if plan.rules.minimum > DOLLAR else ""
         return (
             f"{money} is a little thin for this table: even on {plan.in_words} alone it {runs_out}. That is no fault "
-            f"of yours. {dollars(plan.bring)} would do, or a cheaper table; never bring more than you can lose."
+            f"of yours. {dollars(plan.bring)} would do{cheaper}; never bring more than you can lose."
         )
     lasts = f"Bring enough to last nine evenings in ten. With your plan, {money} {runs_out}."
     if fuller := plan.fuller():

@@ -61,16 +61,6 @@ class Plan(NamedTuple):
     def spots(self) -> tuple[BetId, ...]:
         return tuple(bet.id for bet in self.table_on(_A_POINT).bets)
 
-    def as_orders(self) -> str:
-        """What to bet and when, with the amounts."""
-        coming_out, bets = self.table_on(None).on_felt, self.table_on(_A_POINT).bets
-        later = ["single odds" if bet.spot.flat else f"{dollars(bet.stake)} on the {bet.number}" for bet in bets[1:]]
-        line = f"{dollars(coming_out)} on the Pass line at every come-out"
-        if not later:
-            return f"{line}, and nothing else."
-        but = ", but not on the point" if any(bet.spot.kind is kinds.PLACE for bet in bets) else ""
-        return f"{line}. With a point on, {listed(later)}{but}."
-
     def usual_range(self) -> tuple[Cents, Cents]:
         """The nets that nine evenings in ten end between."""
         from craps_tui.lab.evening import usual_range  # with NumPy
@@ -86,6 +76,18 @@ class Plan(NamedTuple):
         names = _plans_at(self.rules)
         later = names[names.index(self.strategy.name) + 1 :]
         return _priced(later[0], self.rules, self.bankroll) if later else None
+
+
+def orders_of(strategy: Strategy, rules: HouseRules) -> str:
+    """What one of the plans bets and when, with the amounts."""
+    coming_out, with_a_point = (_first_turn(strategy, rules, point)[0].table for point in (None, _A_POINT))
+    bets = with_a_point.bets[1:]
+    later = ["single odds" if bet.spot.flat else f"{dollars(bet.stake)} on the {bet.number}" for bet in bets]
+    line = f"{dollars(coming_out.on_felt)} on the Pass line at every come-out"
+    if not later:
+        return f"{line}, and nothing else."
+    but = ", unless it is the point; once up, they stay" if any(bet.spot.kind is kinds.PLACE for bet in bets) else ""
+    return f"{line}. With a point on, {listed(later)}{but}."
 
 
 def check_minimum(rules: HouseRules) -> None:

@@ -31,7 +31,7 @@ _MANNERS = (
 def pocket_card(plan: Plan) -> list[str]:
     lines = ["MY CRAPS CARD", *wrap(f"A {dollars(plan.rules.minimum)} table, with {dollars(plan.bankroll)}.", WIDTH)]
     if not plan.fits:
-        lines += ["", "BEFORE YOU GO", *wrap(_warning(plan), WIDTH)]
+        lines += ["", "BEFORE YOU GO", *wrap(how_much_to_bring(plan), WIDTH)]
     sections = {
         "WHAT TO BET": _bets(plan),
         "WHAT IT PAYS": _payouts(plan),
@@ -45,15 +45,6 @@ def pocket_card(plan: Plan) -> list[str]:
         for item in items:
             lines += wrap(item, WIDTH, initial_indent="- ", subsequent_indent="  ", break_on_hyphens=False)
     return lines
-
-
-def _warning(plan: Plan) -> str:
-    if plan.bankroll >= plan.rules.minimum:
-        return how_much_to_bring(plan)
-    return (
-        f"{dollars(plan.bankroll)} does not cover one bet here, but watching is free. "
-        f"The plan below needs {dollars(plan.bring)}; bring that only if you can afford to lose it."
-    )
 
 
 def _bets(plan: Plan) -> Iterator[str]:

@@ -13,10 +13,13 @@ from craps_tui.training.goals import GoalRound
 from craps_tui.training.hand_chapter import HandChapter
 from craps_tui.training.lessons import chapters_from
 from craps_tui.training.money import money_chapter
+from craps_tui.training.rehearsal.report_card import report_card
+from craps_tui.training.rehearsal.visit import Visit
 from craps_tui.training.rounds import Round
 from craps_tui.training.schedule import Record
 from tests.support import rules_of, share_of
 from tests.training.learners import Copier, Guesser, KeyPresser, Learner
+from tests.training.visitors import Effort, knows_it_all
 
 QUESTIONED = [step for step in Step if not step.is_a_visit]
 MASTERED = Record(4, 4, 4)
@@ -138,3 +141,26 @@ def test_a_damaged_answer_is_asked_for_again(stored):
     profile = Profile()
     profile.remember("course", stored)
     assert profile.course_setup is None
+
+
+def minutes_to_be_ready(seed, setup=USUAL_SETUP):
+    """For one who knows it all, and so takes only the game's questions, at 5 seconds a move and 200 words a minute."""
+    learner = Learner(seed, setup)
+    course = learner.course
+    learner.take_lesson([money_chapter(course.plan)])
+    learner.take_round(HandChapter, 3)
+    for step in QUESTIONED:
+        learner.take_questions(step, 24)
+    seconds = Effort(learner.moves + len(Step), learner.words).seconds
+    for step in (Step.GUIDED_VISIT, Step.VISIT_ALONE):
+        visit = Visit(setup.rules, course.plan.strategy, learner.chance, setup.bankroll, step is Step.GUIDED_VISIT)
+        seconds += knows_it_all(visit).seconds
+        learner.profile.note_an_answer(step.drill, course.plan.strategy.name, report_card(visit).is_passed)
+    assert course.verdict().is_ready
+    return seconds / 60
+
+
+@pytest.mark.parametrize("money", [300, 700], ids=["pass", "first-visit"])
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_one_who_knows_it_all_is_ready_in_under_half_an_hour(seed, money):
+    assert minutes_to_be_ready(seed, USUAL_SETUP._replace(bankroll=money * 100)) < 30

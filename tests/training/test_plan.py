@@ -9,7 +9,7 @@ from craps_tui import lab_figures
 from craps_tui.lab.built_in import built_in, built_in_strategies
 from craps_tui.lab.evening import ruin
 from craps_tui.rules.refusal import NotAllowed
-from craps_tui.training.plan import plan_for
+from craps_tui.training.plan import orders_of, plan_for
 from craps_tui.training.pocket_card import pocket_card
 from tests.support import house_rules, play, rules_of, stakes
 
@@ -70,13 +70,17 @@ def test_an_hour_of_the_pass_line_costs_its_edge_on_each_decision():
     [
         ("odds=none", "pass", "$5 on the Pass line at every come-out, and nothing else."),
         ("maximum=5", "pass-single-odds", "$5 on the Pass line at every come-out. With a point on, single odds."),
-        ("maximum=6", "first-visit", "single odds, $6 on the 6 and $6 on the 8, but not on the point."),
+        (
+            "maximum=6",
+            "first-visit",
+            "single odds, $6 on the 6 and $6 on the 8, unless it is the point; once up, they stay.",
+        ),
     ],
 )
 def test_no_plan_has_a_bet_that_the_table_refuses(settings, name, orders):
     plan = plan_at(settings, RICH)
     assert (plan.strategy.name, plan.fuller()) == (name, None)
-    assert plan.as_orders().endswith(orders)
+    assert orders_of(plan.strategy, plan.rules).endswith(orders)
 
 
 def test_there_is_no_plan_above_the_highest_minimum():

@@ -26,12 +26,12 @@ def visit_of(plan="first-visit", is_guided=False, seed=1, cash=100_000, rules="m
 
 @every_plan
 @both_visits
-def test_one_who_knows_it_all_passes_in_about_four_and_a_half_minutes(plan, is_guided):
+def test_one_who_knows_it_all_passes_with_no_mistake(plan, is_guided):
     visits = [visit_of(plan, is_guided, seed) for seed in SEEDS]
-    seconds = [visitors.knows_it_all(visit).seconds for visit in visits]
+    for visit in visits:
+        visitors.knows_it_all(visit)
     assert all(report_card(visit).is_passed and not visit.bettor.mistakes for visit in visits)
     assert all(visit.bettor.done_right[Deed.CAUGHT] for visit in visits)
-    assert sum(seconds) / len(seconds) < 5 * 60
 
 
 @every_plan

@@ -25,7 +25,7 @@ class Shortfall(Enum):
     MISTAKES = auto()
 
 
-class Finding(NamedTuple):
+class FaultTally(NamedTuple):
     fault: Fault
     times: int
     cost: str
@@ -36,7 +36,7 @@ class ReportCard(NamedTuple):
     shortfall: Shortfall | None
     net: Cents
     done_right: list[str]
-    findings: list[Finding]
+    findings: list[FaultTally]
     """The gravest first, and then the most frequent."""
     harms: Counter[Harm]
     skills: list[tuple[DrillName, str]]
@@ -59,7 +59,7 @@ def report_card(visit: Visit) -> ReportCard:
         alike = [mistake for mistake in mistakes if mistake.fault is fault]
         cost = sum(mistake.cost for mistake in alike)
         worded = fault.cost.format(dollars(cost)) if cost or "{}" not in fault.cost else "the dealer's time"
-        findings.append(Finding(fault, len(alike), worded, alike[0].told))
+        findings.append(FaultTally(fault, len(alike), worded, alike[0].told))
     findings.sort(key=lambda finding: (list(Harm).index(finding.fault.harm), -finding.times))
     harms = Counter(mistake.fault.harm for mistake in mistakes)
     shortfall = _shortfall(visit, harms)

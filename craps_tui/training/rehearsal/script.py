@@ -24,8 +24,9 @@ class Length(NamedTuple):
 
 
 FULL = Length(shooters=3, rolls=range(15, 21), points_made=range(2, 21), fewest_hits=3)
-SHORT = Length(shooters=2, rolls=range(6, 7), points_made=range(1, 2), fewest_hits=1, fewest_naturals=1)
-"""For the course. In both, the Pass line wins at least twice."""
+GUIDED = Length(shooters=2, rolls=range(6, 7), points_made=range(1, 2), fewest_hits=1, fewest_naturals=1)
+ALONE = Length(shooters=2, rolls=range(10, 11), points_made=range(2, 3), fewest_hits=1, fewest_naturals=1)
+"""The course's two are shorter. In all three, the Pass line wins at least twice."""
 
 
 def draw_script(rules: HouseRules, chance: random.Random, length: Length) -> list[Throw]:

@@ -3,7 +3,7 @@
 from craps_tui.play.stickman import stickman_call
 from craps_tui.rules import kinds
 from craps_tui.rules.money import dollars
-from craps_tui.training.plan import Plan
+from craps_tui.training.plan import orders_of
 from craps_tui.training.rehearsal.visit import Stage, Visit
 
 _KEYS = "The arrows move your hand, and enter sets down or picks up; or click. w, r, g and b take chips. / speaks."
@@ -83,5 +83,5 @@ def plan_of(visit: Visit) -> tuple[str, ...]:
 def _orders(visit: Visit) -> str:
     plan = visit.plan
     if visit.is_a_step:
-        return Plan(plan, visit.game.setup.rules, visit.cash, broke=0, cost_per_hour=0, bring=0).as_orders()
+        return orders_of(plan, visit.game.setup.rules)
     return plan.description or "; ".join(rule.text for rule in plan.rules)

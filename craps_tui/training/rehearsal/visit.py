@@ -20,7 +20,7 @@ from craps_tui.rules.refusal import NotAllowed
 from craps_tui.rules.table import Table, new_table
 from craps_tui.training.by_hand.bettor import HANDFUL, Bettor
 from craps_tui.training.by_hand.mistakes import Deed, Fault, Mistake
-from craps_tui.training.rehearsal.script import FULL, SHORT, draw_script, idle_throw, money_needed
+from craps_tui.training.rehearsal.script import ALONE, FULL, GUIDED, draw_script, idle_throw, money_needed
 
 USUAL_PLAN = "first-visit"
 CASH: Cents = 300 * DOLLAR
@@ -63,7 +63,7 @@ class Visit:
             raise NotAllowed(f"A rehearsal is played by hand, and a hand holds {most} at most. Choose a cheaper table.")
         self.plan, self._chance, self.is_guided = plan, chance, is_guided
         self.is_a_step = cash is not None
-        self.length = SHORT if self.is_a_step else FULL
+        self.length = GUIDED if is_guided else ALONE if self.is_a_step else FULL
         self._script = draw_script(rules, chance, self.length)
         self.lent: Cents = 0
         """What is added to cash that would not last the visit."""

@@ -130,7 +130,7 @@ AT_THE_TABLE = (
     ),
     *_task(
         _LEARN,
-        Shortcut("T", "app.open('practice')", "Practice: a course, and drills", label="train", rank=3),
+        Shortcut("T", "app.open('practice')", "The course, and drills", label="train", rank=3),
         COACH,
         Shortcut("L", "app.open('lab')", "The lab: price a strategy", label="lab", rank=8),
         Shortcut("A", "app.open('autoplay')", "Watch a strategy play"),

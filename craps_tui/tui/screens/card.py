@@ -5,7 +5,7 @@ from collections.abc import Callable
 from textual.screen import Screen
 
 from craps_tui.reports.rehearsal import card_report
-from craps_tui.training.course import Verdict
+from craps_tui.training.course import Readiness
 from craps_tui.training.rehearsal.report_card import ReportCard
 from craps_tui.tui.input.keymap import BACK, Shortcut
 from craps_tui.tui.screens.page import Page
@@ -15,7 +15,7 @@ _TO_THE_COURSE = Shortcut("enter", "app.leave", label="the course")
 
 
 class CardPage(Page):
-    def __init__(self, card: ReportCard, verdict: Verdict | None, drill: Callable[[], Screen[None]]) -> None:
+    def __init__(self, card: ReportCard, verdict: Readiness | None, drill: Callable[[], Screen[None]]) -> None:
         """`verdict` is the course's, after a visit that is one of its steps."""
         # Without a course to go back to, one enter too many must not throw the card away.
         keys = (_TO_THE_COURSE, BACK) if verdict else (Shortcut("d", "drill", label="the drill to do next"), BACK)

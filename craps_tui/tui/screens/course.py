@@ -30,7 +30,7 @@ class CourseScreen(Dialog):
             *(partial(take, step) for step in Step),
             *(item.choose for item in more),
         ]
-        self._verdict, self._bar = Label(id="verdict"), ProgressBar(len(Step), show_eta=False, show_percentage=False)
+        self._verdict, self._bar = Label(), ProgressBar(len(Step), show_eta=False, show_percentage=False)
         self._list = OptionList()
         self._list.can_focus = False
         self._shown: object = None

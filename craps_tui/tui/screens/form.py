@@ -22,7 +22,7 @@ _FORMS_OWN = ("down", "up", "tab", "shift+tab", "enter", "escape")
 _STEPS = {"left": -1, "right": 1, "space": 1}
 
 
-class Question(Horizontal):
+class FormRow(Horizontal):
     """A label, its field, and beside them a hint or a mistake."""
 
     def __init__(self, ask: Ask, value: str) -> None:
@@ -56,7 +56,7 @@ class Form(Dialog):
     def __init__(self, title: str, asks: Iterable[tuple[Ask, str]], finish: str) -> None:
         """Ask some things, each with the answer to begin from. `finish` is the wording of its button."""
         super().__init__(title)
-        self.questions = {ask.key: Question(ask, value) for ask, value in asks}
+        self.questions = {ask.key: FormRow(ask, value) for ask, value in asks}
         self.button = Button(finish.capitalize(), compact=True)
         self.button.can_focus = False
         self._mistakes: Mapping[str, str] = {}
@@ -101,7 +101,7 @@ class Form(Dialog):
         if field and isinstance(menu := field.parent, Select):  # one that a click has opened
             await run_binding(field, [*field.BINDINGS, *OptionList.BINDINGS], event.key)
             menu.expanded &= key != "escape"
-        elif isinstance(field, Select) and isinstance(field.parent, Question) and key in _STEPS:
+        elif isinstance(field, Select) and isinstance(field.parent, FormRow) and key in _STEPS:
             field.parent.choose_another(_STEPS[key])
         elif isinstance(field, Input) and key not in _FORMS_OWN:
             await type_into(field, event)
