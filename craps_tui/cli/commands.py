@@ -4,7 +4,21 @@ import importlib
 
 import click
 
-COMMANDS = ("run", "classic", "dice", "odds", "train", "lab", "games", "review", "stats", "export", "tables")
+COMMANDS = (
+    "host",
+    "join",
+    "run",
+    "classic",
+    "dice",
+    "odds",
+    "train",
+    "lab",
+    "games",
+    "review",
+    "stats",
+    "export",
+    "tables",
+)
 
 
 class Commands(click.Group):

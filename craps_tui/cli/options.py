@@ -1,6 +1,7 @@
 """The options that several commands share, and the kinds of value that options take. Their names are public."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar
 
 import click
@@ -12,6 +13,7 @@ from craps_tui.rules.prose import quoted
 from craps_tui.store.rule_values import read_bankroll
 
 F = TypeVar("F", bound=Callable[..., Any])
+_LONGEST_PACE = 600
 
 
 def whole(least: int, most: int) -> Callable[[str], int]:
@@ -21,6 +23,17 @@ def whole(least: int, most: int) -> Callable[[str], int]:
         if not (digits.isascii() and digits.isdigit() and len(digits) < 30 and least <= int(digits) <= most):
             raise click.BadParameter(f"give a whole number from {least:,} to {most:,}, not {quoted(text)}.")
         return int(digits)
+
+    return read
+
+
+def seconds(may_be_none: bool = False) -> Callable[[str], float]:
+    def read(text: str) -> float:
+        with suppress(ValueError):
+            if 0 < float(text) <= _LONGEST_PACE or (may_be_none and float(text) == 0):
+                return float(text)
+        least = "from 0" if may_be_none else "above 0 and"
+        raise click.BadParameter(f"give seconds, {least} up to {_LONGEST_PACE}, not {quoted(str(text))}.")
 
     return read
 
@@ -107,6 +120,15 @@ dice = _all_of(
     click.option("--dice", metavar="FILE", shell_complete=completion.files, help="Play recorded throws in order."),
     dice_reading,
 )
+new = click.option("--new", is_flag=True, help="Start afresh, and keep the old game.")
+real_dice = click.option("--real-dice", is_flag=True, help="Throw your own dice and type the two faces.")
+among_friends = _all_of(
+    click.option("--name", help="What friends see you as. It is remembered."),
+    game,
+    no_save,
+    click.option("--plain", is_flag=True, help="Read calls as craps run does, without the felt."),
+    as_json,
+)
 playing = _all_of(
     table,
     bankroll,
@@ -120,6 +142,6 @@ playing = _all_of(
         help="Another player, who plays this strategy; up to three.",
     ),
     game,
-    click.option("--new", is_flag=True, help="Start afresh, and keep the old game."),
+    new,
     no_save,
 )

@@ -36,7 +36,7 @@ def main(file: str | None, as_json: bool, **given: Any) -> int:
     flags = Flags(**given)
     at_prompt = file is None and sys.stdin is not None and sys.stdin.isatty()
     with ExitStack() as stack:
-        lines = _prompted() if at_prompt else _lines(_source(file, stack))
+        lines = _prompted() if at_prompt else script_lines(_source(file, stack))
         game, resumed = _open_game(flags, stack)
         tell(*flags.notices, *filter(None, [game.journal.trouble]))
         if at_prompt:
@@ -72,7 +72,7 @@ def _open_game(flags: Flags, stack: ExitStack) -> tuple[Game, bool]:
     return game, resumed
 
 
-def _lines(stream: io.BufferedReader) -> Iterator[str]:
+def script_lines(stream: io.BufferedReader) -> Iterator[str]:
     pieces = read_lines(stream, _LONGEST_LINE)
     for line in pieces:
         endless = len(line) > _LONGEST_LINE // 4 and not line.endswith("\n") and len(line.encode()) >= _LONGEST_LINE

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -17,6 +17,9 @@ from craps_tui.store.home import Home
 from craps_tui.store.profile import Profile
 from craps_tui.store.text_files import UnusableFile
 
+if TYPE_CHECKING:
+    from craps_tui.tui.app import TableApp
+
 
 @click.group(
     cls=Commands,
@@ -25,7 +28,7 @@ from craps_tui.store.text_files import UnusableFile
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120},
 )
 @options.playing
-@click.option("--real-dice", is_flag=True, help="Throw your own dice and type the two faces.")
+@options.real_dice
 @click.version_option(__version__, message="craps %(version)s")
 @click.pass_context
 def craps(context: click.Context, /, real_dice: bool, **given: Any) -> int:
@@ -42,12 +45,19 @@ def _open_table(flags: Flags, real_dice: bool) -> int:
         from craps_tui.tui.app import TableApp
 
         app = TableApp(game, Profile(home, flags.notices), real_dice=real_dice)
+    return run_table(app, home)
+
+
+def run_table(app: "TableApp", home: Home | None) -> int:
     app.run()
     _sum_up(app.play.sitting)
     if home:
-        journal = app.play.betting.game.journal
+        game = app.play.betting.game
         home.close()  # which may yet save it
-        tell(*home.notices, journal.trouble or f'Saved as {quoted(journal.name or "")}. "craps" resumes it.')
+        again = '"craps" resumes it.'
+        if game.shared:
+            again = f'"craps {"join" if game.is_a_guests else "host"}" goes back to its table.'
+        tell(*home.notices, game.journal.trouble or f"Saved as {quoted(game.journal.name or '')}. {again}")
     return app.return_code or 0
 
 

@@ -30,14 +30,6 @@ from craps_tui.training.rehearsal.visit import USUAL_PLAN
 from craps_tui.training.rounds import ROUND_LENGTH, Round, worksheet
 
 _OTHERS = ("strategy", "lesson", "rehearsal", "card", "progress")
-_LONGEST_PACE = 600
-
-
-def _seconds(text: str) -> float:
-    with suppress(ValueError):
-        if 0 < float(text) <= _LONGEST_PACE:
-            return float(text)
-    raise click.BadParameter(f"give seconds, above 0 and up to {_LONGEST_PACE}, not {quoted(text)}.")
 
 
 def _complete(context: click.Context, parameter: click.Parameter, typed: str) -> list[CompletionItem]:
@@ -63,7 +55,9 @@ def _complete(context: click.Context, parameter: click.Parameter, typed: str) ->
     help="Questions in a round or a worksheet (default 10).",
 )
 @click.option("--level", type=options.whole(1, 3), metavar="N", help="Stay at one level, from 1 to 3.")
-@click.option("--pace", type=_seconds, metavar="SECONDS", help="In a rehearsal, how long the dice stay in the middle.")
+@click.option(
+    "--pace", type=options.seconds(), metavar="SECONDS", help="In a rehearsal, how long the dice stay in the middle."
+)
 @options.no_save
 def main(
     words: tuple[str, ...], plain: bool, as_json: bool, count: int, level: int | None, pace: float | None, **given: Any

@@ -41,6 +41,21 @@ class Setup(NamedTuple):
     """The strategies of the other players who are there from the start."""
 
 
+class Shared(NamedTuple):
+    """What ties a game to a table of friends, so that it can go back there."""
+
+    code: str
+    secret: str = ""
+    """What a guest's place is known by. The host has none."""
+    start: int = 0
+    """The rolls that the table had made before this game's first."""
+    url: str = ""
+    """Where a guest last found the table."""
+    port: int = 0
+    guests: tuple[tuple[str, str] | None, ...] = ()
+    """The host's list of each place's name and secret."""
+
+
 class Game:
     """A game in play: its dice, its seats and its journal."""
 
@@ -57,6 +72,9 @@ class Game:
         self.shooter = YOU
         """The position that has the dice."""
         self.standings = Standings()
+        self.shared: Shared | None = None
+        self.is_at_its_table = False
+        """Whether a shared game is in touch with its table, and has played all its rolls."""
         self.counts = Counts()
         self.log: deque[Entry] = deque(maxlen=LOG_LENGTH)
         """The latest rolls."""
@@ -138,6 +156,9 @@ class Game:
         seat = Seat([replace(new_table(self.setup.rules, self.setup.bankroll), state=self.table.state)], free[0])
         seat.follow(strategy)
         seat.bet()
+        self.add_seat(seat)
+
+    def add_seat(self, seat: Seat) -> None:
         self.others.append(seat)
         self.standings = Standings(tuple(Score(each.position, each.name) for each in (self.seat, *self.others)))
 
@@ -152,6 +173,23 @@ class Game:
         """Move the dice to the shooter's left, past anyone who has stopped betting."""
         playing = [seat.position for seat in self.others if not seat.ended]
         self.shooter = max((position for position in playing if position < self.shooter), default=YOU)
+
+    @property
+    def is_cut_off(self) -> bool:
+        return self.shared is not None and not self.is_at_its_table
+
+    @property
+    def is_a_guests(self) -> bool:
+        return bool(self.shared and self.shared.secret)
+
+    def would_change(self, call: str) -> bool:
+        twin = self.copy()
+        twin.journal = MemoryJournal()
+        twin.call(call)
+        return twin.journal.length > 0
+
+    def go_on_alone(self) -> None:
+        self.shared, self.others, self.shooter, self.standings = None, [], YOU, Standings()
 
     def _step_for(self, request: Request) -> int:
         step = self.seat.cursor + (-1 if request is Request.UNDO else 1)
@@ -172,7 +210,8 @@ class Game:
         if self.others:
             self.standings = self.standings.after(settled, self.setup.rules)
         for seat in self.others:
-            seat.bet()
+            if seat.plan:
+                seat.bet()
         if self.recent.is_seven_out:
             self.pass_the_dice()
         entry = self._entry(roll, settled[YOU], before)
@@ -188,5 +227,10 @@ class Game:
         return Entry(str(action), events, before.point, self.table.rack, self.table.net, self.counts, throw)
 
     def _record(self, entry: Entry, steps_kept: int) -> Entry:
+        if self.is_cut_off:
+            # Its rolls would no longer be the table's, or its bets could be changed with the dice known.
+            left = "You have left your friends' table" if self.is_a_guests else "Your table is closed to friends"
+            entry = entry._replace(events=(*entry.events, Event("note", text=f"{left}, and this game goes on alone.")))
+            self.go_on_alone()
         self.journal.record(entry, steps_kept)
         return entry

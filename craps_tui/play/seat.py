@@ -1,6 +1,7 @@
 """One player's place at the table. A strategy may play it: always another player's, and your own in autoplay."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from craps_tui.calls.recent import Recent
 from craps_tui.lab.language.memory import Memory
@@ -31,6 +32,14 @@ class Plan:
     is_skip_told: bool = True
 
 
+class Friend(NamedTuple):
+    """A person at a shared table, whose bets are made in a program of their own."""
+
+    name: str
+    is_here: bool = False
+    is_set: bool = False
+
+
 @dataclass
 class Seat:
     steps: list[Table]
@@ -39,6 +48,7 @@ class Seat:
     cursor: int = 0
     recent: Recent = Recent()  # noqa: RUF009 - it is immutable
     plan: Plan | None = None
+    friend: Friend | None = None
 
     @property
     def table(self) -> Table:
@@ -46,6 +56,8 @@ class Seat:
 
     @property
     def name(self) -> str:
+        if self.friend:
+            return self.friend.name
         return self.plan.strategy.name if self.plan and self.position != YOU else "You"
 
     @property

@@ -38,6 +38,11 @@ class Standings(NamedTuple):
             scores.append(Score(position, name, net, expected, path[::2] if is_full else path))
         return Standings(tuple(scores), rolls, 2 * self.step if is_full else self.step)
 
+    def corrected(self, position: int, by: Cents) -> "Standings":
+        """With a friend's result put right, where their last bet came after the roll that it rode on."""
+        scores = (each._replace(net=each.net + by) if each.position == position else each for each in self.scores)
+        return self._replace(scores=tuple(scores))
+
     def without(self, position: int) -> "Standings":
         return self._replace(scores=tuple(score for score in self.scores if score.position != position))
 

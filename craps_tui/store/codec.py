@@ -1,6 +1,7 @@
 """Games as the JSON that the database holds. Money is in cents. docs/files.md describes the format."""
 
 import json
+from dataclasses import replace
 from functools import reduce
 from typing import Any
 
@@ -8,9 +9,9 @@ from craps_tui.calls.recent import Recent
 from craps_tui.lab.language.memory import Memory
 from craps_tui.lab.language.parsing import BadStrategy, read_strategy
 from craps_tui.play.dice_source import DiceSource
-from craps_tui.play.game import Game, Setup
+from craps_tui.play.game import Game, Setup, Shared
 from craps_tui.play.journal import Counts, Entry
-from craps_tui.play.seat import Plan, Seat
+from craps_tui.play.seat import Friend, Plan, Seat
 from craps_tui.play.standings import Score, Standings
 from craps_tui.rules.dice import Throw
 from craps_tui.rules.events import Event, Events
@@ -39,7 +40,8 @@ def load_setup(text: str, recorded: bytes | None) -> Setup:
 def dump_state(game: Game, company: str | None = None) -> str:
     """A game's state as JSON. `company` is what `dump_company` gave, if the other players are as they were."""
     dice = {"thrown": game.dice.thrown, "go_on": game.dice.go_on}
-    state = _dump({"step": game.seat.cursor, **dice, "counts": game.counts._asdict(), **_plain_recent(game.recent)})
+    own = {"step": game.seat.cursor, **dice, "counts": game.counts._asdict(), **_plain_recent(game.recent)}
+    state = _dump(own | {"shared": game.shared._asdict()} if game.shared else own)
     company = dump_company(game) if company is None else company
     return f"{state[:-1]},{company[1:]}" if company else state  # the keys of both, in one object
 
@@ -59,6 +61,8 @@ def restore_state(game: Game, text: str) -> None:
     if "seven_out" not in data:  # format 1 did not keep these, but the log shows them
         data |= dump_lost(reduce(Recent.after, (entry.events for entry in game.log), Recent()))
     game.seat.recent = _recent(data)
+    if shared := data.get("shared"):
+        game.shared = Shared(**shared | {"guests": tuple(guest and (guest[0], guest[1]) for guest in shared["guests"])})
     if "players" in data:
         game.others = [_player(each, game.setup.rules) for each in data["players"]]
         game.shooter, standings = data["shooter"], data["standings"]
@@ -67,8 +71,10 @@ def restore_state(game: Game, text: str) -> None:
 
 
 def _plain_player(seat: Seat) -> dict[str, Any]:
-    assert seat.plan
-    strategy, tables = seat.plan.strategy, list(map(_plain_table, seat.steps))
+    place = {"position": seat.position, "tables": list(map(plain_table, seat.steps)), **_plain_recent(seat.recent)}
+    if not seat.plan:
+        return {"friend": seat.name, **place}
+    strategy = seat.plan.strategy
     plan: dict[str, Any] = {
         "name": strategy.name,
         "text": strategy.text,
@@ -77,16 +83,19 @@ def _plain_player(seat: Seat) -> dict[str, Any]:
     }
     if seat.plan.skipped and seat.plan.is_skip_told:
         plan["skipped"] = seat.plan.skipped
-    return {**plan, "position": seat.position, "tables": tables, **_plain_recent(seat.recent)}
+    return plan | place
 
 
 def _player(data: dict[str, Any], rules: HouseRules) -> Seat:
+    tables = [_table(each, rules) for each in data["tables"]]
+    seat = Seat(tables, data["position"], len(tables) - 1, _recent(data))
+    if "friend" in data:
+        return replace(seat, friend=Friend(data["friend"]))
     memory = Memory(**data["memory"] | {"variables": tuple(data["memory"]["variables"])})
     skipped: list[str] = []
     strategy = read_strategy(data["name"], data["text"], rules, skipped)
     plan = Plan(strategy, memory, 0, data["ended"], tuple(skipped), skipped == data.get("skipped", []))
-    tables = [_table(each, rules) for each in data["tables"]]
-    return Seat(tables, data["position"], len(tables) - 1, _recent(data), plan)
+    return replace(seat, plan=plan)
 
 
 def _plain_recent(recent: Recent) -> dict[str, Any]:
@@ -103,14 +112,14 @@ def dump_lost(recent: Recent) -> dict[str, dict[str, int]]:
 
 
 def dump_table(table: Table) -> str:
-    return _dump(_plain_table(table))
+    return _dump(plain_table(table))
 
 
 def load_table(text: str, rules: HouseRules) -> Table:
     return _table(json.loads(text), rules)
 
 
-def _plain_table(table: Table) -> dict[str, Any]:
+def plain_table(table: Table) -> dict[str, Any]:
     state = table.state
     data: dict[str, Any] = {"point": state.point, "rack": table.rack, "buy_ins": table.buy_ins}
     if isinstance(state, ComeOut):

@@ -41,6 +41,14 @@ class SavedGames:
         """The game of that name, or with none the one played last."""
         return next((listing for listing in self.listings() if name in (None, listing.name)), None)
 
+    def find_shared(self, code: str | None) -> Listing | None:
+        """The latest game as a guest at the table with this code, or with none the latest as a host."""
+        query = """SELECT id, name, played_at FROM games WHERE CASE WHEN json_valid(state)
+            THEN (json_extract(state, '$.shared.secret') = '') = (:code IS NULL)
+            AND json_extract(state, '$.shared.code') = coalesce(:code, json_extract(state, '$.shared.code')) END
+            ORDER BY played_at DESC, id DESC"""
+        return next((Listing(*row) for row in self._db.execute(query, {"code": code}).fetchall()), None)
+
     def require(self, name: str | None) -> Listing:
         if listing := self.find(name):
             return listing

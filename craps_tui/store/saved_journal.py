@@ -42,7 +42,7 @@ class SavedJournal(Journal):
 
     def record(self, entry: Entry, steps_kept: int) -> None:
         self._unsaved.append(entry)
-        if entry.throw:
+        if entry.throw or not self._game.others:
             self._company = None
         self._steps_saved = min(self._steps_saved, steps_kept)
         self._save()

@@ -4,6 +4,7 @@ import asyncio
 import os
 from collections.abc import Callable
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from rich.console import Console
 from textual import constants, events
@@ -26,6 +27,9 @@ from craps_tui.tui.screens.table import TableScreen
 from craps_tui.tui.styles import styles
 from craps_tui.tui.terminal import TerminalDriver
 from craps_tui.tui.themes import DAY_INKS, NIGHT_INKS, themes_for
+
+if TYPE_CHECKING:
+    from craps_tui.friends.session import Session
 
 
 class TableApp(App[None]):
@@ -51,12 +55,14 @@ class TableApp(App[None]):
         profile: Profile | None = None,
         first_screen: Callable[[], Screen[None]] | None = None,
         real_dice: bool = False,
+        session: "Session | None" = None,
     ) -> None:
         """Open the game's table, or else a first screen, which ends the app when it is left."""
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)  # or colours would become greys
         profile = profile or Profile()
         self.play = Play(Betting(game or Game()), profile, real_dice)
         self._first_screen = first_screen
+        self._first_session = session
         self._drawn: Screen[object] | None = None
         self._double_clicks = DoubleClicks()
         self.themes = themes_for(self.colour_system())
@@ -80,6 +86,11 @@ class TableApp(App[None]):
         self.app_resume_signal.subscribe(self, lambda _: self.screen.refresh())
         if self._first_screen:
             await self.push_screen(self._first_screen())
+        elif self._first_session:
+            from craps_tui.tui.screens.friends import join
+
+            assert isinstance(self.screen, TableScreen)
+            join(self.screen, self.play, self._first_session)
 
     async def on_event(self, event: events.Event) -> None:
         if not isinstance(event, events.Key | events.Paste | events.MouseDown | events.MouseUp) or event.is_forwarded:

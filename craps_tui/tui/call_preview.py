@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from craps_tui.calls.lines import split_calls
+from craps_tui.calls.lines import TO_FRIENDS, split_calls
 from craps_tui.calls.phrases import Request
 from craps_tui.play.game import Game
 from craps_tui.play.journal import Entry
@@ -35,6 +35,8 @@ def _preview(game: Game, calls: list[str]) -> Remark:
     twin = game.copy()
     entries: list[Entry] = []
     for call in calls:
+        if game.shared and TO_FRIENDS.fullmatch(call):
+            return remark("Enter:", "says it to your friends.", "win")
         action = twin.understand(call)
         if action is Request.ROLL or isinstance(action, Roll):
             return previewed(game, entries, rolls=True)

@@ -18,6 +18,7 @@ _DOING = {
     Doing.SHOOTING: " Has the dice.",
     Doing.STOPPED: " Has stopped betting.",
     Doing.BROKE: " Went broke.",
+    Doing.AWAY: " Is away.",
 }
 
 

@@ -40,6 +40,14 @@ class Remark(NamedTuple):
     """Shown after the title."""
 
 
+class LogNote(NamedTuple):
+    """A line in the log that is no roll: an announcement, or what a friend said."""
+
+    after_roll: int
+    text: str
+    name: str = ""
+
+
 def remark(title: str, text: str, ink: str = "accent") -> Remark:
     return Remark(title, (text,), ink)
 

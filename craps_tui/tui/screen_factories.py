@@ -35,7 +35,20 @@ def _palette(table: TableScreen, play: Play) -> Screen[None]:
 def _players(table: TableScreen, play: Play) -> Screen[None]:
     from craps_tui.tui.screens.players import PlayersMenu
 
-    return PlayersMenu(play.betting.game, play.profile.strategies(play.betting.table.rules))
+    def form(is_host: bool) -> Screen[None]:
+        from craps_tui.tui.screens.friends import FriendsForm
+
+        return FriendsForm(table, play, is_host)
+
+    if play.betting.game.shared:
+        from craps_tui.tui.screens.friends import friends_menu
+
+        return friends_menu(table, play)
+    friends = [
+        MenuItem("Open to friends", "Up to three people, each in their own terminal.", partial(form, True)),
+        MenuItem("Join friends", "At a table that one of them has opened.", partial(form, False)),
+    ]
+    return PlayersMenu(play.betting.game, play.profile.strategies(play.betting.table.rules), friends)
 
 
 def _practice(table: TableScreen, play: Play) -> Screen[None]:

@@ -20,6 +20,7 @@ class Ask(NamedTuple):
     hint: str = ""
     choices: Mapping[str, str] = {}
     """The wording of each value, where there are only a few."""
+    longest: int = 40
 
 
 _YES_NO = {"true": "Yes", "false": "No"}

@@ -45,9 +45,16 @@ def draw(scene: Scene) -> Iterator[Mark]:
     yield from lit_steps(layout, view.table.bets)
     yield from scene.progress
     yield from _washes(scene)
-    yield from your_rack(layout.rail, (view.by_hand or view.table).rack, view.has_the_dice, view.counts_the_rack)
+    yield from your_rack(
+        layout.rail,
+        (view.by_hand or view.table).rack,
+        view.has_the_dice,
+        view.counts_the_rack,
+        view.is_set,
+        view.seconds_left,
+    )
     for player in view.others:
-        yield from other_rack(layout.rail, player, scene.has_colour)
+        yield from other_rack(layout.rail, player, scene.has_colour, view.seconds_left)
     yield from _signpost(scene)
     if view.banner and layout.plaque:
         yield from plaque(view.banner, layout)

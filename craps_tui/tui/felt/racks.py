@@ -16,14 +16,24 @@ from craps_tui.tui.short_amounts import shortened, shortened_gain
 
 _A_DIE = ("::", "die")
 _ON_EDGE = {"chip-100": "edge-100"}  # black would not show in a groove
-_DOING = {Doing.BETTING: "", Doing.SHOOTING: "shooting", Doing.STOPPED: "stopped", Doing.BROKE: "broke"}
-_DOING_IN_SHORT = {Doing.SHOOTING: _A_DIE, Doing.STOPPED: ("done", "lettering"), Doing.BROKE: ("broke", "lettering")}
+_DOING = {Doing.SHOOTING: "shooting", Doing.STOPPED: "stopped", Doing.BROKE: "broke", Doing.AWAY: "away"}
+_DOING_IN_SHORT = {Doing.STOPPED: "done", Doing.BROKE: "broke", Doing.AWAY: "away"}
+
+
+def _readiness(is_set: bool, is_shooting: bool, seconds_left: int | None) -> str:
+    """The seconds are counted at the shooter, who is set if there are any."""
+    return f"{seconds_left}s" if is_shooting and seconds_left is not None else "set" if is_set else ""
 
 
 @lru_cache(maxsize=4)
-def your_rack(rail: Rail, money: Cents, is_shooting: bool, is_counted: bool) -> list[Mark]:
+def your_rack(
+    rail: Rail, money: Cents, is_shooting: bool, is_counted: bool, is_set: bool, seconds_left: int | None
+) -> list[Mark]:
     x, y, _, rows = place = rail.place_of(YOU)
-    marks = _groove(place, money)
+    ready = _readiness(is_set, is_shooting, seconds_left)
+    marks = _groove(place, money, len(ready) + 2 if ready else 0)
+    if ready:
+        marks.append(Mark(x + GROOVE - 3 - len(ready), y, ready, "number", paper="groove"))
     if rows == 1:
         marks.append(Mark(x - 4, y, "You ", "lettering"))
         if is_shooting:
@@ -34,18 +44,22 @@ def your_rack(rail: Rail, money: Cents, is_shooting: bool, is_counted: bool) -> 
 
 
 @lru_cache(maxsize=16)
-def other_rack(rail: Rail, player: OtherPlayer, has_colour: bool) -> list[Mark]:
+def other_rack(rail: Rail, player: OtherPlayer, has_colour: bool, seconds_left: int | None) -> list[Mark]:
     """Another player's name and net, under their chips if the rail has two rows."""
     place = rail.place_of(player.position)
     marks: list[Mark] = []
     after = [(f" {shortened_gain(player.table.net, 6 if place.height > 1 else 5)}", "lettering")]
+    is_shooting = player.doing is Doing.SHOOTING
+    ready = _readiness(player.is_set, is_shooting, seconds_left)
     if place.height > 1:
         groove = place._replace(width=min(place.width - 2, GROOVE))
-        doing = _DOING[player.doing]
+        doing = f"{_DOING.get(player.doing, '')} {ready}".strip()
         marks = _groove(groove, player.table.rack, len(doing))
         marks.append(Mark(groove.right - len(doing), place.y, doing, "number", paper="groove"))
-    elif player.doing in _DOING_IN_SHORT:
-        after += [(" ", "lettering"), _DOING_IN_SHORT[player.doing]]
+    elif word := ready or _DOING_IN_SHORT.get(player.doing):
+        after += [(" ", "lettering"), (word, "die" if is_shooting else "lettering")]
+    elif is_shooting:
+        after += [(" ", "lettering"), _A_DIE]
     room = max(place.width - place.height - len("● ") - sum(len(word) for word, _ in after), 0)
     name = one_cell_each(player.name, room)
     label = [(f" {name}", "line"), *after, (" ", "lettering")]

@@ -21,6 +21,7 @@ class Doing(Enum):
     SHOOTING = auto()
     STOPPED = auto()
     BROKE = auto()
+    AWAY = auto()
 
 
 class OffTheFelt(Enum):
@@ -52,6 +53,7 @@ class OtherPlayer:
     name: str
     table: Table
     doing: Doing = Doing.BETTING
+    is_set: bool = False
 
 
 class Motion(NamedTuple):
@@ -96,6 +98,9 @@ class FeltView(NamedTuple):
     by_hand: ByHand | None = None
     shows_whole_table: bool = False
     counts_the_rack: bool = True
+    is_set: bool = False
+    seconds_left: int | None = None
+    """Among friends, how long the dice will wait."""
 
 
 def others_of(game: Game, shown: Sequence[OtherPlayer] = ()) -> tuple[OtherPlayer, ...]:
@@ -104,6 +109,8 @@ def others_of(game: Game, shown: Sequence[OtherPlayer] = ()) -> tuple[OtherPlaye
     for seat in sorted(game.others, key=lambda seat: seat.position):
         doing = Doing.SHOOTING if seat.position == game.shooter else Doing.BETTING
         doing = _ENDED[seat.ended] if seat.ended else doing
-        same = (each for each in shown if each.table is seat.table and each.doing == doing)
-        others.append(next(same, None) or OtherPlayer(seat.position, seat.name, seat.table, doing))
+        is_here, is_set = (seat.friend.is_here, seat.friend.is_set) if seat.friend else (True, False)
+        doing = doing if is_here else Doing.AWAY
+        same = (each for each in shown if each.table is seat.table and (each.doing, each.is_set) == (doing, is_set))
+        others.append(next(same, None) or OtherPlayer(seat.position, seat.name, seat.table, doing, is_set))
     return tuple(others)

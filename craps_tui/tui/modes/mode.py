@@ -14,7 +14,7 @@ from craps_tui.tui.controllers.controller import Controller
 from craps_tui.tui.felt.banner import Banner
 from craps_tui.tui.felt.view import ByHand
 from craps_tui.tui.input.keymap import Shortcuts
-from craps_tui.tui.remarks import Remark
+from craps_tui.tui.remarks import LogNote, Remark
 
 
 class Display(NamedTuple):
@@ -38,6 +38,9 @@ class Display(NamedTuple):
     by_hand: ByHand | None = None
     badge: str = ""
     """A word for the top line, where this could be taken for the live table."""
+    notes: tuple[LogNote, ...] = ()
+    is_set: bool = False
+    seconds_left: int | None = None
 
 
 class Mode(ABC):

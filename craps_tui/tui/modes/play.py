@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
+from typing import Protocol
 
 from craps_tui.calls.phrases import Request
 from craps_tui.play.dice_source import OutOfDice
-from craps_tui.play.game import Setup
+from craps_tui.play.game import Game, Setup
 from craps_tui.play.journal import Entry
 from craps_tui.rules.money import CHIPS, DOLLAR, dollars
 from craps_tui.rules.refusal import NotAllowed, Refusal, ShortRack
@@ -27,11 +29,24 @@ AT_REST = (5, 2)
 _OTHER_DICE = replace(ROLL, key="y", description="Go on with random dice", label="")
 
 
+_GO_ON_ALONE = replace(_OTHER_DICE, description="Go on alone")
+
+
+class CutOff(NotAllowed):
+    """A call that would take a shared game away from its table."""
+
+
+class Friends(Protocol):
+    def call(self, text: str) -> object: ...
+
+    def end(self) -> None: ...
+
+
 class Play(Mode):
     def __init__(self, betting: Betting, profile: Profile, real_dice: bool = False) -> None:
         super().__init__(betting, profile)
         chip = next((chip for chip in CHIPS if chip // DOLLAR == profile.preference("chip")), CHIPS[1])
-        self._by_key = ByKey(betting, self.say, chip, lambda chip: profile.remember("chip", chip // DOLLAR))
+        self._by_key = ByKey(betting, self.speak, chip, lambda chip: profile.remember("chip", chip // DOLLAR))
         self._shortcuts = replacing(
             AT_THE_TABLE,
             ROLL.running(self._roll),
@@ -39,12 +54,15 @@ class Play(Mode):
             REAL_DICE.running(self._toggle_real_dice),
             SPEED.running(self._next_speed),
         )
-        self._real_dice = RealDice(self._shortcuts, self.say) if real_dice else None
+        self._real_dice = RealDice(self._shortcuts, self.speak) if real_dice else None
         self._coach = Coach(profile.preference("coached", []), lambda topics: profile.remember("coached", topics))
         self._tip: Advice | None = None
         self._latest: Entry | None = None
         """What the latest key did, if it made a call."""
         self._is_out_of_dice = False
+        self._held_back: str | None = None
+        """A call that would take a shared game away from its table, until the player says yes."""
+        self.friends: Friends | None = None
         self.sitting = [(betting.game, betting.game.journal.length)]
         """The games played since the table opened, each with how long its journal was at first."""
         self._greets = betting.game.journal.name is not None
@@ -56,6 +74,8 @@ class Play(Mode):
 
     @property
     def shortcuts(self) -> Shortcuts:
+        if self._held_back:
+            return _GO_ON_ALONE.running(partial(self._go_on_alone, self._held_back)), *self._shortcuts
         if self._real_dice:
             return self._real_dice.shortcuts
         if self._is_out_of_dice:
@@ -64,6 +84,7 @@ class Play(Mode):
 
     def interrupted(self, key: str = "") -> Mode:
         self._is_out_of_dice &= key == _OTHER_DICE.key
+        self._held_back = self._held_back if key == _GO_ON_ALONE.key else None
         self._greets, self._latest = False, None
         if self._real_dice and not key.isdigit():
             self._real_dice.first = 0
@@ -73,7 +94,18 @@ class Play(Mode):
         if self._real_dice:
             self.betting.message = remark("Real dice", "Type the two faces, or press `D` to let the table roll again.")
         else:
-            self.say("roll")
+            self.speak("roll")
+
+    def speak(self, call: str) -> None:
+        """Make a call of the player's own. Among friends it goes by way of the shared table."""
+        if self.betting.game.is_cut_off and self.betting.game.would_change(call):
+            self._held_back = call
+            ends = "leaves your friends' table" if self.betting.game.is_a_guests else "closes your table to friends"
+            raise CutOff(f"That {ends} for good.")
+        if self.friends:
+            self.friends.call(call)
+        else:
+            self.say(call)
 
     def say(self, call: str) -> Entry:
         entry = self._latest = self.betting.play(call)
@@ -92,6 +124,8 @@ class Play(Mode):
         if isinstance(refusal, OutOfDice) and not is_typed:
             self._is_out_of_dice = True
             self.betting.message = remark("The dice file has run out.", "Press `y` to go on with random dice.", "loss")
+        elif isinstance(refusal, CutOff):
+            self.betting.message = remark("Cut off.", f"{refusal} `y` goes on alone.", "loss")
         elif isinstance(refusal, ShortRack) and not is_typed:
             self.betting.message = remark("No.", f"{str(refusal).removesuffix('.')} with `R`.", "loss")
         return self
@@ -101,17 +135,41 @@ class Play(Mode):
         game.dice, self._is_out_of_dice = game.dice._replace(go_on=True), False
         self.say("roll")
 
+    def _go_on_alone(self, call: str) -> None:
+        self._held_back = None
+        if self.betting.game.is_cut_off:  # or the table has been found again meanwhile
+            self.part_from_friends()
+            self.say(call)
+        else:
+            self.speak(call)
+
+    def part_from_friends(self) -> None:
+        if self.friends:
+            self.friends.end()
+            self.friends = None
+
     def _toggle_coach(self) -> None:
         is_on = not self.profile.preference("coach", True)
         self.profile.remember("coach", is_on)
         self._tip = None
         self.betting.message = remark("Coach", f"{'On' if is_on else 'Off'}. `k` changes that.", "coach")
 
+    @property
+    def has_real_dice(self) -> bool:
+        return self._real_dice is not None
+
+    def use_real_dice(self, are_real: bool) -> None:
+        self._real_dice = RealDice(self._shortcuts, self.speak) if are_real else None
+
     def _toggle_real_dice(self) -> None:
-        self._real_dice = None if self._real_dice else RealDice(self._shortcuts, self.say)
+        if self.friends:
+            raise NotAllowed("Among friends the host chooses the dice, as the table opens.")
+        self.use_real_dice(not self._real_dice)
         self.betting.message = HOW if self._real_dice else remark("Real dice", "Off. `space` rolls again.", "strong")
 
     def check_autoplay(self) -> None:
+        if self.betting.game.shared:
+            raise NotAllowed("Autoplay rolls by itself, so it cannot sit among friends.")
         if self._real_dice:
             raise NotAllowed("Autoplay uses the table's dice. Press D to put yours away first.")
 
@@ -124,9 +182,14 @@ class Play(Mode):
         )
 
     def start_new_game(self, setup: Setup) -> None:
-        self.betting.game.journal.close()
-        self.betting.sit_at(self.profile.new_game(setup))
-        self.sitting.append((self.betting.game, 0))
+        self.sit_at(self.profile.new_game(setup))
+
+    def sit_at(self, game: Game) -> None:
+        self.part_from_friends()
+        if game is not self.betting.game:
+            self.betting.game.journal.close()
+            self.betting.sit_at(game)
+            self.sitting.append((game, game.journal.length))
         self._tip = None
 
     def display(self) -> Display:
@@ -141,6 +204,8 @@ class Play(Mode):
         yield remarks.explained(table, betting.pointed) if betting.pointed else None
         yield betting.message
         yield self._real_dice.prompt() if self._real_dice else None
+        if game.is_cut_off:
+            yield remark("Cut off.", "This game is at a table of friends. `P` goes back to it.", "loss")
         if table.rack < table.rules.minimum and not table.bets:
             yield remark("Out of chips.", f"`R` rebuys for {dollars(game.setup.bankroll)}; `g` starts a new game.")
         yield remark("Coach", self._tip.text, "coach") if self._tip else None

@@ -17,7 +17,6 @@ from craps_tui.tui.input.router import key_name, run_binding, type_into
 from craps_tui.tui.screens.dialog import Dialog
 from craps_tui.tui.table_questions import Ask
 
-_LONGEST_ANSWER = 40
 _FORMS_OWN = ("down", "up", "tab", "shift+tab", "enter", "escape")
 _STEPS = {"left": -1, "right": 1, "space": 1}
 
@@ -32,7 +31,7 @@ class FormRow(Horizontal):
             options = [(Content(words), each) for each, words in ask.choices.items()]
             self.field = Select(options, value=value, allow_blank=False, compact=True)
         else:
-            self.field = Input(value, compact=True, max_length=_LONGEST_ANSWER, select_on_focus=False)
+            self.field = Input(value, compact=True, max_length=ask.longest, select_on_focus=False)
             self.field.cursor_blink = False
         super().__init__(Label(Content(ask.label)), self.field, self._note)
 
@@ -70,7 +69,7 @@ class Form(Dialog):
 
     def check(self) -> Setup | None:
         """Show each mistake. With none, give the game that the answers make."""
-        raise NotImplementedError
+        return None
 
     def show_mistakes(self, mistakes: Mapping[str, str]) -> None:
         self._mistakes = mistakes
@@ -111,7 +110,7 @@ class Form(Dialog):
 
     async def take_paste(self, text: str) -> None:
         if isinstance(field := self.focused, Input):
-            room = _LONGEST_ANSWER - len(field.value) + len(field.selected_text)
+            room = (field.max_length or 0) - len(field.value) + len(field.selected_text)
             field.replace(printable(text.strip())[:room], *sorted(field.selection))
 
     def on_button_pressed(self) -> None:

@@ -19,7 +19,7 @@ def good_mix(strategies: Sequence[Strategy]) -> list[Strategy]:
 
 
 class PlayersMenu(Menu):
-    def __init__(self, game: Game, strategies: Sequence[Strategy]) -> None:
+    def __init__(self, game: Game, strategies: Sequence[Strategy], friends: Sequence[MenuItem]) -> None:
         self._setup, room = game.setup, len(OTHER_POSITIONS) - len(game.others)
         here = [seat.name for seat in game.others]
         mix = [each for each in good_mix(strategies) if each.name not in here][:room]
@@ -34,6 +34,7 @@ class PlayersMenu(Menu):
                 game.dismiss(seat)
 
         items = [MenuItem("Fill the table", ", ".join(each.name for each in mix), partial(invite, *mix))] if mix else []
+        items += friends
         for seat in game.others:
             items.append(
                 MenuItem(f"Dismiss {seat.name}", f"Net {signed(seat.table.net)}.", partial(game.dismiss, seat))

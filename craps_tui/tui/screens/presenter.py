@@ -32,6 +32,7 @@ class Presenter:
             felt=felt,
             chip=pointer.chip,
             rolls=tuple(game.log),
+            notes=display.notes,
             hands=tuple(game.hands),
             standings=game.standings,
             talk=self._pointed_out(mode.betting, felt, talk) if controller.gives_clues and not pointer.talk else talk,
@@ -64,6 +65,8 @@ class Presenter:
             by_hand=display.by_hand,
             shows_whole_table=display.shows_whole_table,
             counts_the_rack=display.shows_money,
+            is_set=display.is_set,
+            seconds_left=display.seconds_left,
         )
 
     def _pointed_out(self, betting: Betting, felt: FeltView, talk: list[Remark]) -> list[Remark]:

@@ -2,13 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from heapq import merge
+from operator import itemgetter
 
 from textual import events
 from textual.cache import LRUCache
+from textual.content import Content
 from textual.geometry import Region, Size
 from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
+from textual.style import Style
 
 from craps_tui.play.hands import Hand
 from craps_tui.play.journal import Entry
@@ -17,11 +21,12 @@ from craps_tui.rules.catalogue import SPOTS
 from craps_tui.rules.events import CREW_DECISIONS, Event, net_of
 from craps_tui.rules.prose import counted, listed
 from craps_tui.tui.felt.canvas import Mark, in_a_row, ink_of_gain
+from craps_tui.tui.remarks import LogNote
 from craps_tui.tui.short_amounts import shortened_gain
 from craps_tui.tui.widgets.painter import Painter, cropped
 
 _KEPT = 64  # lines, which is more than are ever in view
-_CALL_X, _NET_WIDTH = 5, 7
+_CALL_X, _NET_WIDTH, _NARROWEST = 5, 7, 10
 _CALL_WIDTHS = ((24, 32), (11, 26))
 """The call's column, whole or in short, and the room that it must leave for the bets."""
 _EMPTY = Mark(1, 0, "Rolls are listed here.", "muted")
@@ -36,23 +41,22 @@ class RollLog(ScrollView, can_focus=False):
         super().__init__()
         self._painter = Painter(self)
         self._latest: Entry | None = None
-        self._lines: list[Entry | Hand] = []
+        self._notes: Sequence[LogNote] = ()
+        self._entries: list[Entry | Hand | LogNote] = []
+        self._lines: list[Entry | Hand | Content] = []
         self._strips: LRUCache[object, Strip] = LRUCache(_KEPT)
 
-    def show(self, rolls: Sequence[Entry], hands: Sequence[Hand]) -> None:
-        if (latest := rolls[-1] if rolls else None) is self._latest:
+    def show(self, rolls: Sequence[Entry], hands: Sequence[Hand], notes: Sequence[LogNote] = ()) -> None:
+        if (latest := rolls[-1] if rolls else None) is self._latest and notes is self._notes:
             return
         ends = {(hand.shooter, hand.rolls): hand for hand in hands if hand.is_over}
         if not (latest and self._latest and latest.counts.roll > self._latest.counts.roll):
             self._strips.clear()  # it is another game
-        self._latest = latest
-        self._lines = [line for roll in rolls for line in (roll, ends.get(roll.counts[1:])) if line]
-        self.virtual_size = Size(0, len(self._lines))
-        self._follow()
-        self.refresh()
-
-    def _follow(self) -> None:
-        self.scroll_to(y=self.max_scroll_y, animate=False)
+        self._latest, self._notes = latest, notes
+        lines = ((roll.counts.roll, line) for roll in rolls for line in (roll, ends.get(roll.counts[1:])) if line)
+        in_order = merge(lines, ((note.after_roll, note) for note in notes), key=itemgetter(0))
+        self._entries = [line for _, line in in_order]
+        self.on_resize()
 
     @property
     def allow_vertical_scroll(self) -> bool:
@@ -60,14 +64,20 @@ class RollLog(ScrollView, can_focus=False):
         return True
 
     def on_resize(self) -> None:
-        self._follow()
+        width = self.outer_size.width - 2
+        self._lines = [
+            line for each in self._entries for line in (_wrapped(each, width) if isinstance(each, LogNote) else [each])
+        ]
+        self.virtual_size = Size(0, len(self._lines))
+        self.scroll_to(y=self.max_scroll_y, animate=False)
+        self.refresh()
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
         self._painter = Painter(self)
         self._strips.clear()
 
-    def _line_at(self, y: int) -> Entry | Hand | None:
+    def _line_at(self, y: int) -> Entry | Hand | Content | None:
         at = self.scroll_offset.y + y
         return self._lines[at] if at < len(self._lines) else None
 
@@ -78,6 +88,8 @@ class RollLog(ScrollView, can_focus=False):
         line, width = self._line_at(y), self.outer_size.width
         if not line:
             return self._painter.line([] if self._lines or y else [_EMPTY], width)
+        if isinstance(line, Content):
+            return Strip(line.render_segments(Style())).adjust_cell_length(width).apply_style(self.rich_style)
         is_latest = line is self._latest
         key = line.counts if isinstance(line, Entry) else line, is_latest, width
         if key not in self._strips:
@@ -88,6 +100,11 @@ class RollLog(ScrollView, can_focus=False):
     def on_click(self, event: events.Click) -> None:
         if isinstance(line := self._line_at(event.y), Entry):
             self.post_message(self.Chosen(line))
+
+
+def _wrapped(note: LogNote, width: int) -> list[Content]:
+    text = Content.assemble((f"{note.name}: ", "bold"), note.text) if note.name else Content.styled(note.text, "italic")
+    return [row.pad_left(1) for row in text.wrap(max(width, _NARROWEST))]
 
 
 def roll_line(roll: Entry, width: int, is_latest: bool = True) -> list[Mark]:

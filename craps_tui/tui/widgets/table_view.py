@@ -15,7 +15,7 @@ from craps_tui.rules.money import Cents
 from craps_tui.tui.felt.animation import Animation
 from craps_tui.tui.felt.view import FeltView
 from craps_tui.tui.input.keymap import Shortcut
-from craps_tui.tui.remarks import Remark
+from craps_tui.tui.remarks import LogNote, Remark
 from craps_tui.tui.widgets.call_bar import CallBar
 from craps_tui.tui.widgets.card import Card
 from craps_tui.tui.widgets.chip_stack import ChipStack
@@ -40,6 +40,7 @@ class TableState(NamedTuple):
     felt: FeltView
     chip: Cents | None
     rolls: tuple[Entry, ...]
+    notes: tuple[LogNote, ...]
     hands: tuple[Hand, ...]
     standings: Standings
     talk: list[Remark]
@@ -123,7 +124,7 @@ class TableView(Widget):
             self.log_or_card.lines = state.card
             _set_display(self._stack, state.needs_chips or self.app.size.width >= _ROOM_FOR_CHIPS_AND_CARD)
         else:
-            self.log_or_card.show(state.rolls, state.hands)
+            self.log_or_card.show(state.rolls, state.hands, state.notes)
             self._hand.show(state.rolls, state.hands)
             self._next_roll.show(table)
             if table.bets:
