@@ -4,9 +4,17 @@ import sys
 import tempfile
 
 import craps_tui
-from benchmarks import calls, engine, files, lab, review, table
+from benchmarks import calls, engine, files, friends, lab, review, table
 
-PARTS = {"table": table, "calls": calls, "review": review, "engine": engine, "lab": lab, "files": files}
+PARTS = {
+    "table": table,
+    "friends": friends,
+    "calls": calls,
+    "review": review,
+    "engine": engine,
+    "lab": lab,
+    "files": files,
+}
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"No benchmark named {unknown.pop()}. Choose among: {', '.join(PARTS)}.")

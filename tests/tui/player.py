@@ -72,7 +72,8 @@ class Player:
         """A change takes a few rounds of messages to reach the screen, and a worker's result starts them afresh."""
         rounds = 0
         while rounds < 4:
-            workers = [each for each in self.app.workers if not isinstance(each.node, LabResults)]  # which stays open
+            # The lab and a shared table stay open.
+            workers = [it for it in self.app.workers if it.name != "friends" and not isinstance(it.node, LabResults)]
             rounds = 0 if workers else rounds + 1
             with suppress(WorkerCancelled):
                 await self.app.workers.wait_for_complete(workers) if workers else None

@@ -67,7 +67,7 @@ async def check_screen(player):
     screen.view.stop()
     await player.settle()
     shown, table, display = player.text, screen.betting.table, screen.mode.display()
-    assert f"Rack {shortened((display.by_hand or table).rack, 14)}" in shown
+    assert (f"Rack {shortened((display.by_hand or table).rack, 14)}" in shown) == display.shows_money
     assert (" ON " if table.point else "OFF") in shown or screen.betting.more_bets or display.shows_whole_table
     assert player.felt.view.table == table
     for widget in screen.query(Drawn):

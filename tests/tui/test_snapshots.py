@@ -12,7 +12,9 @@ from craps_tui.training.course import USUAL_SETUP, Course, Step
 from craps_tui.training.drills.catalogue import DRILLS, make_drill
 from craps_tui.training.schedule import Record
 from craps_tui.training.skills import Skill
+from craps_tui.tui.screens.friends import join
 from tests.support import share_of
+from tests.tui.friends import guest_of, host_of, seated, started, until
 from tests.tui.player import SIZES, THREE_SIZES, Player, answer, practising
 
 POINT = "pass 10; roll 5 3; odds 50"
@@ -44,6 +46,7 @@ AT_THREE_SIZES = (
     "more-bets",
     "lesson",
     "course",
+    "friends",
 )
 
 
@@ -85,6 +88,32 @@ def drill(name, answers=(), keys="", level=2):
         await player.press(keys)
 
     return lambda: practising(drill=make_drill(name, HouseRules()), level=level), act
+
+
+def friends():
+    """A guest's screen: one friend is set, one shoots, and one is away."""
+
+    async def act(player):
+        host = started(host_of())
+        join(player.app.screen, player.app.play, await guest_of(host, "Bob"))
+        await until(lambda: player.game.is_at_its_table)
+        carmen = await seated(host, "Carmen", "dp 25", "roll")
+        dev = await seated(host, "Dev", "pass 10", "field 5", "roll")
+        for call in ("pass 15", "roll"):
+            host.call(call)
+        await player.press("p space")
+        await until(lambda: player.game.counts.roll and carmen.game.counts.roll and dev.game.counts.roll)
+        dev.end()
+        await until(lambda: "Dev is away" in player.text)
+        for call in ("odds 30", "place 8 $18", "say good luck, all"):
+            host.call(call)
+        await until(lambda: "good luck" in player.text)
+        for call in ("hard 6 $5", "roll"):
+            carmen.call(call)
+        await until(lambda: any(seat.friend.is_set for seat in player.game.others))
+        await player.press("o")
+
+    return app_at, act
 
 
 def course(keys=""):
@@ -136,6 +165,7 @@ SCENES = {
     "autoplay": table(keys="A down enter space space space"),
     "company": company(),
     "make-a-table": table(keys="g down enter down down down 1 5 down down 7 . 5 down down 2"),
+    "friends": friends(),
     "players": table(keys="P"),
     "standings": company("s left"),
     "lab": table(BUSY, "L"),

@@ -12,7 +12,7 @@ import pytest
 
 from craps_tui.play.game import Setup
 from craps_tui.store.home import Home
-from tests.support import CRAPS, LONG, share_of
+from tests.support import CRAPS, LONG, ROOT, share_of
 from tests.terminal import Terminal
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pty")
@@ -31,6 +31,8 @@ SCREENS = {
     "make a table": ("", f"g{DOWN}\r{DOWN * 3}x", "whole dollars"),
     "new game": ("", "g", "This table again"),
     "players": ("", "P", "Fill the table"),
+    "host": ("host --listen 127.0.0.1 --port 0 --name Ann", "p ", "Easy six"),
+    "join form": ("", f"P{DOWN * 2}\r", "host's address"),
     "autoplay": ("", "A\r\r", "takes over"),
     "lab": ("", "L\r", "my bets now"),
     "course form": ("train", "x", "whole dollars"),
@@ -48,6 +50,7 @@ SCREENS = {
     "report card": ("train rehearsal", ESC, "Report card"),
     "progress": ("train progress", DOWN, "mastered"),
 }
+ON_LOOPBACK = [sys.executable, "-m", "tests.loopback"]
 WAYS = ("keys", "ctrl+c", "SIGTERM", "SIGHUP")
 
 
@@ -166,7 +169,7 @@ def test_a_monkey_that_sends_its_events_in_batches():
         where = click(chance.randrange(size[0]), chance.randrange(size[1] - 1), chance.choice([0, 0, 0, 2]))
         return chance.choices([chance.choice(keys), where, where * 2], [6, 2, 2])[0]
 
-    with Terminal(CRAPS, size, TEXTUAL_ANIMATIONS="full") as terminal:
+    with Terminal(ON_LOOPBACK, size, ROOT, TEXTUAL_ANIMATIONS="full") as terminal:
         terminal.wait_for("ANY SEVEN")
         for _ in range(int(os.environ.get("MONKEY_EVENTS", "300")) // 20):
             terminal.send("".join(event() for _ in range(chance.randint(1, 9))))

@@ -30,7 +30,7 @@ _LONGEST_ADDRESS = 300
 
 def join(table: TableScreen, play: Play, session: Session) -> None:
     table.mode = AmongFriends(play, session, table.redraw_soon)
-    table.app.run_worker(session.run)  # type: ignore[arg-type]  # Textual's WorkType cannot be inferred
+    table.app.run_worker(session.run, "friends")  # type: ignore[arg-type]  # Textual's WorkType cannot be inferred
     table.redraw_soon()
 
 

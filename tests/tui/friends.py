@@ -1,0 +1,42 @@
+"""Friends on loopback, for a table that is on screen."""
+
+import asyncio
+
+from craps_tui.friends.address import listen_on, read_address
+from craps_tui.friends.games import new_guest_game, new_hosted_game
+from craps_tui.friends.guest import Guest, look
+from craps_tui.friends.host import Host
+from craps_tui.play.dice_source import DiceSource
+from craps_tui.play.game import Game, Setup
+
+_running = set()
+
+
+def host_of(name="Ann", pace=0, real_dice=False):
+    game = new_hosted_game(Game, Setup(dice=DiceSource(1)))
+    return Host(game, name, listen_on("127.0.0.1", 0), pace, real_dice)
+
+
+def started(session):
+    _running.add(task := asyncio.create_task(session.run()))
+    task.add_done_callback(_running.discard)
+    return session
+
+
+async def until(is_so):
+    async with asyncio.timeout(20):
+        while not is_so():
+            await asyncio.sleep(0.01)
+
+
+async def guest_of(host, name):
+    address = read_address(host.join_by)
+    return Guest(new_guest_game(Game, address.code, *await look(address)), name, address)
+
+
+async def seated(host, name, *calls):
+    guest = started(await guest_of(host, name))
+    await until(lambda: guest.game.is_at_its_table)
+    for call in calls:
+        guest.call(call)
+    return guest

@@ -1,0 +1,147 @@
+import re
+import sys
+from contextlib import closing
+
+import pytest
+
+from craps_tui.friends.games import new_hosted_game
+from craps_tui.play.game import Game, Setup
+from craps_tui.store.home import Home
+from craps_tui.store.profile import Profile
+from craps_tui.tui.app import TableApp
+from tests.support import CRAPS, stakes
+from tests.terminal import Terminal
+from tests.tui.friends import guest_of, host_of, seated, started, until
+from tests.tui.player import playing
+
+
+def app_of(session):
+    return TableApp(session.game, session=session)
+
+
+async def shows(player, text):
+    await until(lambda: text in player.text)
+
+
+async def test_space_is_being_set_and_a_new_bet_takes_that_back():
+    async with playing(app_of(host := host_of())) as player:
+        bob = await seated(host, "Bob")
+        await player.press("p space")
+        await shows(player, "Waiting for Bob")
+        await player.press("f")
+        bob.call("roll")
+        await shows(player, "Bob $0 set")
+        assert player.game.counts.roll == 0
+        await player.press("space")
+        await until(lambda: bob.game.counts.roll == 1)
+        assert bob.game.log[-1].throw == player.game.log[-1].throw
+
+
+@pytest.mark.parametrize(("begun", "ended"), [("b", "4"), ("/ b u y space", "4 enter")])
+async def test_a_friends_bet_and_a_roll_leave_a_half_typed_bet_alone(begun, ended):
+    host = started(host_of(pace=0.05))
+    async with playing(app_of(await guest_of(host, "Bob"))) as player:
+        await shows(player, "You are at the table")
+        await player.press(begun)
+        for call in ("field 25", "say hello", "roll"):
+            host.call(call)
+        await shows(player, "Ann -$25")
+        await player.press(ended)
+        assert stakes(player.game) == {"buy-4": 20}
+
+
+async def test_chat_and_names_stay_text_and_a_long_line_is_read_whole():
+    async with playing(app_of(host := host_of()), (120, 40)) as player:
+        await seated(host, "[/]`x`", f"say [red]{'luck ' * 30}[/] \x1b[2J end")
+        await shows(player, "?[2J")
+        assert ("[/]`x`: [red]luck" in player.text, player.text.count("luck")) == (True, 30)
+
+
+async def test_the_rail_counts_the_seconds_down():
+    async with playing(app_of(host := host_of(pace=600))) as player:
+        await seated(host, "Bob")
+        await player.press("space")
+        await shows(player, "599s")
+
+
+async def test_the_host_frees_a_place_from_the_menu():
+    async with playing(app_of(host := host_of())) as player:
+        bob = await seated(host, "Bob")
+        await player.press("P")
+        assert host.join_by in player.text
+        await player.press("down enter")
+        await until(lambda: bob.is_over)
+        assert player.game.others == []
+
+
+async def test_with_real_dice_the_host_types_the_faces_once_all_are_set():
+    async with playing(app_of(host := host_of(real_dice=True))) as player:
+        bob = await seated(host, "Bob")
+        await player.press("3 3")
+        assert ("Wait for Bob" in player.text, player.game.counts.roll) == (True, 0)
+        bob.call("roll")
+        await shows(player, "Bob $0 set")
+        await player.press("3 3")
+        await until(lambda: bob.game.table.point == 6)
+
+
+async def test_a_table_is_opened_from_the_players_menu_as_a_new_game_and_the_name_is_remembered():
+    with closing(Home()) as home:
+        profile = Profile(home)
+        async with playing(TableApp(alone := Game().run("pass 5"), profile)) as player:
+            await player.press("P down enter A n n enter")
+            await shows(player, "craps join 127.0.0.1:")
+            bob = await seated(player.mode.session, "Bob")
+            assert ([seat.name for seat in bob.game.others], stakes(player.game)) == (["Ann"], {})
+            assert (stakes(alone), profile.preference("name")) == ({"pass": 5}, "Ann")
+            await player.press("g enter")
+            await until(lambda: bob.game.is_cut_off)
+            await player.press("space")
+            assert (player.game.counts.roll, player.game.shared) == (1, None)
+
+
+async def test_a_table_is_joined_from_the_players_menu_and_stepping_away_keeps_the_place():
+    host = started(host_of())
+    async with playing(Game()) as player:
+        await player.press("P down down enter B o b down x enter")
+        assert "is no table's address" in player.text
+        await player.press("backspace")
+        await player.paste(f"craps join {host.join_by}")
+        await player.press("enter")
+        await shows(player, "You are at the table")
+        await player.press("p P end enter")
+        await until(lambda: not host.game.others[0].friend.is_here)
+        host.call("roll")
+        await player.press("P enter enter")
+        await until(lambda: player.app.play.betting.game.table.point == 6)
+        assert len(host.game.others) == 1
+
+
+@pytest.mark.parametrize("key", ["f", "space"])
+async def test_the_screen_asks_before_a_shared_game_goes_on_alone(key):
+    async with playing(game := new_hosted_game(Game, Setup())) as player:
+        await player.press(f"{key} escape y")
+        assert (game.shared is not None, game.journal.length) == (True, 0)
+        await player.press(key)
+        assert "closes your table to friends for good" in player.text
+        await player.press("y")
+        assert (game.shared, game.journal.length) == (None, 1)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pty")
+def test_two_terminals_show_each_others_chips(tmp_path):
+    with Terminal([*CRAPS, "host", "--listen", "127.0.0.1", "--port", "0", "--name", "Ann"]) as host:
+        host.wait_for("I'm set")
+        address = re.search(r"127\S+/\w{4}-\w{4}", host.output.decode())[0]
+        with Terminal([*CRAPS, "join", address], CRAPS_HOME=str(tmp_path / "bob")) as guest:
+            guest.wait_for("call you")
+            guest.send("Bob\r")
+            guest.wait_for("You are at the table")
+            host.send("/pass 37\r")
+            guest.send("/field 41\r")
+            guest.wait_for("▐$37▌")
+            host.wait_for("▐$41▌")
+            for terminal in (host, guest):
+                terminal.send("q")
+                assert (terminal.wait_for_exit(), terminal.is_sane) == (0, True)
+                assert not re.search(rb"Traceback|Warning|Exception", terminal.output)
