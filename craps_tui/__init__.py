@@ -6,6 +6,8 @@ if TYPE_CHECKING:
     from craps_tui.api.app import CrapsApp
     from craps_tui.api.game import Game, new_game
     from craps_tui.api.lab import LabFigures, lab_figures
+    from craps_tui.api.review import review
+    from craps_tui.play.dice_source import OutOfDice
     from craps_tui.rules.bet import Bet
     from craps_tui.rules.dice import Throw
     from craps_tui.rules.events import Event
@@ -16,13 +18,14 @@ if TYPE_CHECKING:
 
 __version__ = "1.1.0"
 __all__ = [
-    "Bet", "ComeOut", "CrapsApp", "Event", "Game", "LabFigures", "Outcome", "Point", "Refusal", "Table", "Throw",
-    "lab_figures", "new_game",
+    "Bet", "ComeOut", "CrapsApp", "Event", "Game", "LabFigures", "OutOfDice", "Outcome", "Point", "Refusal", "Table",
+    "Throw", "lab_figures", "new_game", "review",
 ]  # fmt: skip
 _MODULES = {
     "Bet": "rules.bet", "ComeOut": "rules.states", "CrapsApp": "api.app", "Event": "rules.events", "Game": "api.game",
     "LabFigures": "api.lab", "Outcome": "rules.outcome", "Point": "rules.states", "Refusal": "rules.refusal",
     "Table": "rules.table", "Throw": "rules.dice", "lab_figures": "api.lab", "new_game": "api.game",
+    "OutOfDice": "play.dice_source", "review": "api.review",
 }  # fmt: skip
 
 

@@ -5,13 +5,15 @@ import subprocess
 import sys
 from itertools import repeat
 
+import numpy as np
 import pytest
 
 import craps_tui
-from craps_tui import Bet, CrapsApp, Outcome, Point, Refusal, Table, Throw, lab_figures, new_game
+from craps_tui import Bet, CrapsApp, Outcome, OutOfDice, Point, Refusal, Table, Throw, lab_figures, new_game, review
 from craps_tui.rules.actions import Roll
 from craps_tui.rules.engine import apply
 from tests.support import share_of
+from tests.tui.player import playing
 
 
 def test_a_game_is_played_in_cents():
@@ -112,3 +114,83 @@ async def test_an_app_touches_nothing_and_its_picture_is_always_the_same(monkeyp
     environment = dict(os.environ)
     assert await picture() == usual
     assert (dict(os.environ), home.exists()) == (environment, False)
+
+
+def test_a_bot_sees_the_dice_of_a_file_until_they_run_out(tmp_path):
+    (path := tmp_path / "rolls.txt").write_text("2 2\n6 1\n")
+    for dice in (path, str(path)):
+        game = new_game(dice=dice)
+        assert game.last_throw is None
+        game.call("roll")
+        game.call("field 5")
+        assert game.last_throw == Throw(2, 2)
+        game.call("roll")
+        with pytest.raises(OutOfDice):
+            game.call("roll")
+        assert (game.last_throw, issubclass(OutOfDice, Refusal)) == (Throw(6, 1), True)
+
+
+async def test_other_players_stand_at_the_rail():
+    async with playing(CrapsApp(new_game(players=["iron-cross", "pass"])), (120, 40)) as player:
+        assert ("iron-cross" in player.text, "pass $0" in player.text) == (True, True)
+
+
+def test_a_review_has_the_figures_of_the_command():
+    game = new_game(dice=[(2, 2), (3, 3)])
+    for call in ("roll", "big 6 $12", "roll", "tip $1"):
+        game.call(call)
+    figures = review(game)
+    # Big 6 loses one part in 11, and Place 6 one in 66: $1.09 and $0.18.
+    assert (figures.rolls, figures.net, figures.cost, figures.tips, figures.luck) == (2, 1100, 109, 100, 1309)
+    assert [(each.kind, each.bet, each.saving) for each in figures.mistakes] == [("cheaper-bet", "big-6", 91)]
+
+
+def test_a_built_in_strategy_is_priced_by_name_with_the_figures_of_its_simulated_runs():
+    field = lab_figures("Field", rolls=1, runs=10_000, seed=1)
+    # $5 at 1/36. Its results' mean square is 25 × (20 + 14 + 4 + 9) / 36, so they stray by $5.71.
+    assert (field.reason, round(field.expected, 2), field.stderr) == (None, -13.89, pytest.approx(5.71, rel=0.03))
+    assert "net" in lab_figures("ride-the-net", rolls=5, runs=10).reason
+
+
+def test_numpys_integers_are_good_values():
+    n = np.int64
+    game = new_game(bankroll=n(50), seed=n(1), dice=np.array([[2, 2]]), minimum=n(10), fire=np.array([24, 249, 999]))
+    game.call("roll")
+    assert (game.table.rack, game.table.point, game.table.rules.minimum) == (5000, 4, 1000)
+    assert lab_figures("pass", rolls=n(2), runs=np.int32(5), goal=n(5), seed=n(3)).is_exact
+
+
+BAD = [None, 1.5, "", "x" * 5000, "a\0b", b"\xff", [[]], {"a": 1}, object(), float("nan"), -(10**5000)]
+
+
+@pytest.mark.parametrize("key", ["table", "bankroll", "seed", "dice", "players", "minimum", "odds", "fire", "without"])
+def test_a_new_game_with_any_value_works_or_is_a_value_error(key):
+    refused = 0
+    for value in BAD:
+        try:
+            new_game(**{key: value}).call("status")
+        except ValueError:
+            refused += 1
+    assert refused >= len(BAD) - 3
+
+
+@pytest.mark.parametrize("key", ["strategy", "table", "bankroll", "rolls", "runs", "goal", "seed"])
+def test_the_lab_with_any_value_works_or_is_a_value_error(key):
+    refused = 0
+    for value in BAD:
+        try:
+            lab_figures(**{"strategy": "field", "rolls": 1, "runs": 1} | {key: value})
+        except ValueError:
+            refused += 1
+    assert refused >= len(BAD) - 2
+
+
+@pytest.mark.parametrize("wrong", [lambda: review("x"), lambda: CrapsApp(3), lambda: new_game().call(3)])
+def test_a_wrong_kind_of_game_or_call_is_a_value_error(wrong):
+    with pytest.raises(ValueError, match=" not "):
+        wrong()
+
+
+def test_there_is_room_for_three_players():
+    with pytest.raises(ValueError, match="up to 3"):
+        new_game(players=["pass"] * 4)

@@ -1,12 +1,17 @@
 """The lab's figures, from Python."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from craps_tui.api.game import TableName, setup_of
+from craps_tui.api.values import Name, setup_of, whole
+from craps_tui.lab.built_in import built_in_strategies
 from craps_tui.lab.language.parsing import BadStrategy, read_strategy
+from craps_tui.lab.language.syntax import Strategy
 from craps_tui.lab.runner import DEFAULT_ROLLS, DEFAULT_RUNS, MOST_ROLLS, MOST_RUNS, Run
+from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, LARGEST_AMOUNT
+from craps_tui.rules.prose import did_you_mean, quoted
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,11 +28,17 @@ class LabFigures:
     stopped: float
     percentiles: Mapping[int, int]
     warnings: tuple[str, ...]
+    stderr: float = 0
+    """The standard error of the simulated runs' mean."""
+    expected: float = 0
+    """The mean of what the simulated runs' bets were expected to bring."""
+    reason: str | None = None
+    """Why the figures are not exact."""
 
 
 def lab_figures(
     strategy: str,
-    table: TableName = "standard",
+    table: Name = "standard",
     *,
     bankroll: int = 1000,
     rolls: int = DEFAULT_ROLLS,
@@ -36,22 +47,16 @@ def lab_figures(
     seed: int | None = None,
     **house_rules: object,
 ) -> LabFigures:
-    """The lab's figures for a strategy's text. The bankroll, the goal and the house rules are in dollars."""
+    """The lab's figures for a strategy's text or built-in name. Money that is given is in dollars."""
     from craps_tui.lab.figures import PERCENTILES  # with NumPy
     from craps_tui.lab.study import study
 
     setup = setup_of(table, bankroll, house_rules)
-    limits = [("rolls", rolls, MOST_ROLLS), ("runs", runs, MOST_RUNS)]
+    run = Run(whole("rolls", rolls, MOST_ROLLS), setup.bankroll)
     if goal is not None:
-        limits.append(("goal", goal, LARGEST_AMOUNT // DOLLAR))
-    for name, value, most in limits:
-        if not (isinstance(value, int) and 1 <= value <= most):
-            raise ValueError(f"{name} is a whole number from 1 to {most:,}, not {value!r}.")
-    try:
-        plan = read_strategy("strategy", strategy, setup.rules)
-    except BadStrategy as mistake:
-        raise ValueError(f"The strategy: {mistake}") from None
-    found = study(plan, setup.rules, Run(rolls, setup.bankroll, goal and goal * DOLLAR), runs, seed, with_trip=False)
+        run = run._replace(goal=whole("goal", goal, LARGEST_AMOUNT // DOLLAR) * DOLLAR)
+    runs, seed = whole("runs", runs, MOST_RUNS), None if seed is None else whole("seed", seed)
+    found = study(_read(strategy, setup.rules), setup.rules, run, runs, seed, with_trip=False)
     best = found.best
     return LabFigures(
         is_exact=found.exact is not None,
@@ -63,4 +68,20 @@ def lab_figures(
         stopped=best.stopped,
         percentiles={percent: best.spread.percentile(percent) for percent in PERCENTILES},
         warnings=tuple(found.warnings),
+        stderr=found.simulated.stderr,
+        expected=found.simulated.expected,
+        reason=found.reason,
     )
+
+
+def _read(strategy: str, rules: HouseRules) -> Strategy:
+    if not isinstance(strategy, str):
+        raise ValueError(f'strategy is a text or a built-in name, such as "iron-cross", not {strategy!r}.')
+    built_in, name = built_in_strategies(), strategy.strip().lower()
+    if re.fullmatch(r"[\w-]+", name) and name not in built_in:
+        hint = did_you_mean(name, built_in, '"craps lab" lists them.')
+        raise ValueError(f"There is no built-in strategy named {quoted(name)}. {hint}")
+    try:
+        return read_strategy("strategy", built_in.get(name, strategy), rules)
+    except BadStrategy as mistake:
+        raise ValueError(f"The strategy: {mistake}") from None

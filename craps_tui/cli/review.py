@@ -1,6 +1,7 @@
 """`craps review`: what was luck, what the bets cost, and what to do next time."""
 
 from collections.abc import Iterator
+from dataclasses import asdict
 
 from craps_tui.cli import options
 from craps_tui.cli.output import in_dollars, print_json
@@ -9,6 +10,7 @@ from craps_tui.rules.money import dollars, signed
 from craps_tui.rules.prose import counted, printable
 from craps_tui.training.review import wording
 from craps_tui.training.review.review import Review, review_of
+from craps_tui.training.review.summary import figures_of
 
 
 @options.command("craps review --game vegas")
@@ -45,17 +47,6 @@ def _sentences(review: Review, name: str) -> Iterator[str]:
 
 
 def _as_json(review: Review) -> dict[str, object]:
-    figures = review.figures
-    money = {"net": figures.net, "luck": figures.luck, "cost": review.cost, "tips": review.tips}
-    mistakes = [
-        {
-            "kind": finding.first.kind,
-            "bet": finding.first.bet,
-            "times": finding.times,
-            "first_roll": finding.first_roll,
-            "saving": in_dollars(finding.saving),
-            "better": wording.better_call(finding.first, review.setup.rules),
-        }
-        for finding in review.findings
-    ]
-    return {"rolls": figures.rolls, **{key: in_dollars(cents) for key, cents in money.items()}, "mistakes": mistakes}
+    figures = asdict(figures_of(review))
+    mistakes = [each | {"saving": in_dollars(each["saving"])} for each in figures["mistakes"]]
+    return figures | {key: in_dollars(figures[key]) for key in ("net", "luck", "cost", "tips")} | {"mistakes": mistakes}

@@ -46,7 +46,9 @@ def main() -> None:
         def stage(what: str, name: str = name) -> Progress:
             return _stage(f"{name}, {what}")
 
-        studies.append(study(read_strategy(name, text, setup.rules), setup.rules, run, stage=stage))
+        studies.append(
+            study(read_strategy(name, text, setup.rules), setup.rules, run, seed=setup.dice.seed or 0, stage=stage)
+        )
     warnings = [Text(f"Warning: {each.strategy.name}, {text}", "red") for each in studies for text in each.warnings]
     for width in sys.stdin:
         console = Console(
