@@ -4,10 +4,11 @@ from collections import Counter
 
 from rich.console import Group
 
-from craps_tui.odds.fairness import FEWEST_TO_JUDGE, chance_of_sevens, chance_of_totals
+from craps_tui.odds import fairness
+from craps_tui.odds.fairness import FEWEST_TO_JUDGE
 from craps_tui.reports.parts import heading
 from craps_tui.reports.stats import totals_report
-from craps_tui.rules.dice import THROWS
+from craps_tui.rules.dice import THROWS, Throw
 from craps_tui.rules.prose import counted, printable
 from craps_tui.store.dice_files.reader import Recording
 
@@ -16,9 +17,9 @@ _SHOWN = 12
 
 def dice_report(name: str, recording: Recording) -> Group:
     log, first = recording.log, [THROWS[place] for place in recording.throws[:_SHOWN]]
-    rolled = Counter[int]()
-    for place, count in Counter(recording.throws).items():
-        rolled[THROWS[place].total] += count
+    rolled, thrown = Counter[int](), Counter({THROWS[at]: count for at, count in Counter(recording.throws).items()})
+    for throw, count in thrown.items():
+        rolled[throw.total] += count
     throws = " ".join(f"{each.first}-{each.second}" if log.has_faces else str(each.total) for each in first)
     passed = [f"  line {number}: {printable(text[:70])}" for number, text in log.passed_over[:_SHOWN]]
     if len(log.passed_over) > _SHOWN:
@@ -34,15 +35,25 @@ def dice_report(name: str, recording: Recording) -> Group:
         totals_report(rolled),
         "",
         f"{sevens}; fair dice average 6.",
-        _verdict(rolled),
+        _verdict(rolled, thrown if log.has_faces else None),
     )
 
 
-def _verdict(rolled: Counter[int]) -> str:
+def _verdict(rolled: Counter[int], thrown: Counter[Throw] | None) -> str:
+    """`thrown` is given only where the faces were recorded."""
     if rolled.total() < FEWEST_TO_JUDGE:
         return f"That is too few throws to say whether the dice are fair. It takes {FEWEST_TO_JUDGE} to begin to tell."
-    chance, what = min((chance_of_totals(rolled), "The totals"), (chance_of_sevens(rolled), "The sevens"))
-    chance = min(2 * chance, 1)  # of two tests, the more striking was picked
+    chances = {
+        "The totals": fairness.chance_of_totals(rolled),
+        "The sevens": fairness.chance_of_one_in_six(rolled[7], rolled.total()),
+    }
+    if thrown:
+        pairs = sum(count for throw, count in thrown.items() if throw.first == throw.second)
+        chances["The pairs, such as hardways,"] = fairness.chance_of_one_in_six(pairs, rolled.total())
+        chances["The faces"] = fairness.chance_of_faces(thrown)
+        chances["The ways that totals were made"] = fairness.chance_of_throws(thrown)
+    what = min(chances, key=chances.__getitem__)
+    chance = min(len(chances) * chances[what], 1)  # of so many tests, the most striking was picked
     if chance > 0.05:
         return "There is nothing unusual here: fair dice often stray this far."
     if chance > 0.001:

@@ -1,9 +1,14 @@
+import random
 import re
+from collections import Counter
 
 import pytest
 
-from craps_tui.rules.dice import THROWS
-from craps_tui.store.dice_files.reader import LARGEST_FILE, read_dice_file
+from craps_tui.odds.fairness import chance_of_faces
+from craps_tui.reports.dice import dice_report
+from craps_tui.rules.dice import THROWS, Throw
+from craps_tui.store.dice_files.reader import LARGEST_FILE, Recording, read_dice_file
+from craps_tui.store.dice_files.rows import Log
 from craps_tui.store.text_files import UnusableFile, read_text
 from tests.support import DATA
 
@@ -306,3 +311,36 @@ def test_an_empty_column_anywhere_changes_nothing(written, header, row, place, r
     lines = [row.format(number=n, first=a, second=b, total=a + b) for n, (a, b) in enumerate(throws, 1)]
     text = "\n".join([with_cell(header, "notes"), *(with_cell(line, "") for line in lines)])
     assert list(map(sum, faces(written(text)))) == list(map(sum, throws))
+
+
+def verdict_on(throws):
+    log = Log(bytes(map(THROWS.index, throws)), True, "by line", (), False)
+    return dice_report("log", Recording(log.values, "", log)).renderables[-1]
+
+
+EASY_WAY = {4: Throw(1, 3), 6: Throw(1, 5), 8: Throw(2, 6), 10: Throw(4, 6)}
+
+
+@pytest.mark.parametrize(
+    "swaps",
+    [
+        {Throw(total // 2, total // 2): easy for total, easy in EASY_WAY.items()},
+        {Throw(1, 6): Throw(3, 4), Throw(6, 1): Throw(4, 3)},
+    ],
+    ids=["no hardway", "no six-ace"],
+)
+def test_faces_that_are_wrong_are_found_though_every_total_is_perfect(swaps):
+    assert "very unusual" in verdict_on([swaps.get(throw, throw) for throw in THROWS * 100])
+
+
+@pytest.mark.parametrize("rolls", [108, 1000])
+def test_fair_dice_are_called_unusual_in_at_most_one_log_in_twenty(rolls):
+    chance = random.Random(1)
+    alarms = sum("nothing unusual" not in verdict_on(chance.choices(THROWS, k=rolls)) for _ in range(600))
+    assert 6 <= alarms <= 30
+
+
+def test_the_chance_of_uneven_faces_is_that_of_the_published_table():
+    # 72 faces, with 18, 6, 16, 8, 14 and 10 of each, give 9.33; with five degrees of freedom 9.236 is at 10%.
+    thrown = Counter({Throw(face, face): count // 2 for face, count in enumerate((18, 6, 16, 8, 14, 10), 1)})
+    assert chance_of_faces(thrown) == pytest.approx(0.0965, abs=0.0005)
