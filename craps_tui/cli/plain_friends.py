@@ -101,6 +101,8 @@ class PlainPlayer:
             self._trouble = self._game.journal.trouble
             tell(self._trouble or "Saved again.")
         self._replies.accepted(self._game, entry)
+        if entry.throw and (said := self._game.follow_orders()):
+            self._tell(Notice(f"Standing orders: {said}"))
 
     def _tell(self, notice: Notice) -> None:
         if notice.name:

@@ -118,6 +118,8 @@ class Script:
             self._begun = self._begun or bool(entry.throw) or any(event.kind != "note" for event in entry.events)
             self._tell_of_saving()
             self._replies.accepted(self._game, entry)
+            if entry.throw and (said := self._game.follow_orders()):
+                tell(f"Standing orders: {said}")
             return
         word = header[1].lower()
         if self._begun:

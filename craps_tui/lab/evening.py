@@ -37,7 +37,7 @@ class Ruin(NamedTuple):
 def ruin(strategy: Strategy, rules: HouseRules, rolls: int) -> Ruin:
     """The chance of going broke with every bankroll at once, carried back from the last roll."""
     chain = _chain(strategy, rules)
-    loss, swing = long_run(chain)
+    loss, swing, _ = long_run(chain)
     states, row_of = np.flatnonzero(chain.playing), np.cumsum(chain.playing) - 1
     after, results, prices = row_of[chain.next[states]], chain.result[states], chain.prices[states]
     unit = gcd(*np.unique(results).tolist(), *prices.tolist()) or 1
@@ -64,7 +64,7 @@ def ruin(strategy: Strategy, rules: HouseRules, rolls: int) -> Ruin:
 def usual_range(strategy: Strategy, rules: HouseRules, run: Run) -> tuple[Cents, Cents]:
     """The nets that nine runs in ten end between."""
     chain = _chain(strategy, rules)
-    spread = exact_figures(chain, run, long_run(chain)[1], lambda share: None).spread
+    spread = exact_figures(chain, run, long_run(chain).swing, lambda share: None).spread
     return spread.percentile(5), spread.percentile(95)
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from math import gcd, sqrt
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,11 +22,17 @@ class TooLarge(Exception):
     """The exact figures would take too long or too much memory. The message says which."""
 
 
-def long_run(chain: Chain) -> tuple[float, float]:
-    """The mean loss a roll with no limit on the net, and the size of a typical roll's result.
+class LongRun(NamedTuple):
+    """An average roll, with no limit on the net."""
 
-    A run that stops whatever its net starts again.
-    """
+    loss: float
+    swing: float
+    """The size of a typical result."""
+    wagered: float
+
+
+def long_run(chain: Chain) -> LongRun:
+    """A run that stops whatever its net starts again."""
     stops = np.array([state.stops is True for state in chain.states])
     after = np.where(stops[chain.next], chain.start, chain.next)
     shares = np.zeros(len(after))
@@ -37,7 +44,8 @@ def long_run(chain: Chain) -> tuple[float, float]:
         if change < 1e-14:
             break
     results = chain.result.astype(float)
-    return float(-shares @ results.mean(axis=1)) + 0.0, sqrt(shares @ (results**2).mean(axis=1))
+    loss, swing = float(-shares @ results.mean(axis=1)) + 0.0, sqrt(shares @ (results**2).mean(axis=1))
+    return LongRun(loss, swing, float(shares @ chain.wagered.mean(axis=1)))
 
 
 class _Ended:

@@ -7,8 +7,7 @@ from craps_tui.lab.array_runs import ArrayRuns, ArrayTables
 from craps_tui.lab.chain import Explorer, NoChain
 from craps_tui.lab.exact import long_run
 from craps_tui.lab.language.syntax import Strategy
-from craps_tui.lab.runner import Run
-from craps_tui.lab.simulation import simulate
+from craps_tui.lab.simulation import first_hour
 from craps_tui.odds.edges import ROLLS_AN_HOUR
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import Cents
@@ -28,6 +27,5 @@ def hourly_cost(strategy: Strategy, rules: HouseRules, bankroll: Cents) -> Cost:
         chain = Explorer(strategy, rules, bankroll, lambda turn: None).explore(_MOST_STATES, lambda share: None)
     except NoChain:
         start = partial(ArrayRuns, ArrayTables(strategy, rules, bankroll, set()))
-        runs = simulate(start, Run(ROLLS_AN_HOUR, bankroll), _RUNS, 0, lambda share: None)
-        return Cost(round(-runs.expected * _RUNS / max(runs.rolls, 1) * ROLLS_AN_HOUR), is_exact=False)
-    return Cost(round(long_run(chain)[0] * ROLLS_AN_HOUR), is_exact=True)
+        return Cost(round(first_hour(start, bankroll, 0, _RUNS).loss), is_exact=False)
+    return Cost(round(long_run(chain).loss * ROLLS_AN_HOUR), is_exact=True)

@@ -12,6 +12,7 @@ from craps_tui.lab.chain import WAYS, Progress
 from craps_tui.lab.figures import Distribution, Figures, gathered
 from craps_tui.lab.runner import Run
 from craps_tui.lab.turn import BOTTOMLESS
+from craps_tui.odds.edges import ROLLS_AN_HOUR
 from craps_tui.rules.money import Cents
 
 BAND = (5, 50, 95)
@@ -115,12 +116,11 @@ class Trip(NamedTuple):
     lasts: int | None
     """The rolls after which half of those with this bankroll are broke. None if that is past LONGEST_SITTING."""
     most_at_risk: Cents
-    wagered_a_roll: float
 
 
 def plan_trip(start: Callable[[int], Runs], run: Run, seed: int | None, progress: Progress) -> Trip:
     random, every = _generator(seed), -(-run.rolls // _BAND_POINTS)
-    sample, band, most, wagered = start(_SAMPLE_RUNS), [], 0, 0
+    sample, band, most = start(_SAMPLE_RUNS), [], 0
 
     def watch(roll: int) -> None:
         nonlocal most
@@ -128,14 +128,7 @@ def plan_trip(start: Callable[[int], Runs], run: Run, seed: int | None, progress
         band.extend([sample.nets.copy()] if roll % every == 0 else [])
         progress(roll / run.rolls / 2)
 
-    def dice() -> Iterator[NDArray[np.uint8]]:
-        nonlocal wagered
-        for throws in _fair_dice(random, _SAMPLE_RUNS):
-            yield throws
-            wagered += sample.wagered()
-
-    rolls = play_batch(sample, run, dice(), watch).rolls
-    wagered += sample.wagered() if rolls else 0
+    play_batch(sample, run, _fair_dice(random, _SAMPLE_RUNS), watch)
     band += [sample.nets] * (-(-run.rolls // every) + 1 - len(band))
     deep, needs = start(_SAMPLE_RUNS), np.zeros(_SAMPLE_RUNS, np.int64)
 
@@ -147,7 +140,25 @@ def plan_trip(start: Callable[[int], Runs], run: Run, seed: int | None, progress
     play_batch(deep, run._replace(bankroll=BOTTOMLESS), _fair_dice(random, _SAMPLE_RUNS), watch_needs)
     needed = int(np.percentile(needs, 95, method="higher"))
     lasts = _half_life(start(_SAMPLE_RUNS // 4), run.bankroll, random)
-    return Trip(np.percentile(band, BAND, axis=1).tolist(), needed, lasts, most, wagered / max(rolls, 1))
+    return Trip(np.percentile(band, BAND, axis=1).tolist(), needed, lasts, most)
+
+
+class Hour(NamedTuple):
+    """What an hour's rolls decide."""
+
+    loss: float
+    wagered: float
+
+
+def first_hour(start: Callable[[int], Runs], bankroll: Cents, seed: int | None, size: int = _SAMPLE_RUNS) -> Hour:
+    """For a strategy that has no long run. The rolls that runs do not last to see are not counted."""
+    runs, playing, rolls, wagered = start(size), size, 0, 0
+    for throws in islice(_fair_dice(_generator(seed), size), ROLLS_AN_HOUR):
+        playing -= sum(map(len, runs.take_turn(bankroll)))
+        runs.roll(throws)
+        rolls, wagered = rolls + playing, wagered + runs.wagered()
+    hours = max(rolls, 1) / ROLLS_AN_HOUR
+    return Hour(-runs.expected / hours, wagered / hours)
 
 
 def _half_life(runs: Runs, bankroll: Cents, random: np.random.Generator) -> int | None:

@@ -13,7 +13,8 @@ from craps_tui.lab.figures import Figures
 from craps_tui.lab.language.syntax import Strategy
 from craps_tui.lab.lint import Linter
 from craps_tui.lab.runner import DEFAULT_RUNS, Replay, Run, play_run
-from craps_tui.lab.simulation import Runs, Simulated, Trip, plan_trip, simulate
+from craps_tui.lab.simulation import Hour, Runs, Simulated, Trip, first_hour, plan_trip, simulate
+from craps_tui.odds.edges import ROLLS_AN_HOUR
 from craps_tui.rules.dice import THROWS
 from craps_tui.rules.house import HouseRules
 
@@ -32,6 +33,8 @@ class Study(NamedTuple):
     trip: Trip | None
     warnings: list[str]
     recorded: Replay | None = None
+    hour: Hour | None = None
+    """That of the long run where there is a `loss_per_roll`, and otherwise a first one."""
 
     @property
     def best(self) -> Figures:
@@ -49,12 +52,13 @@ def study(
 ) -> Study:
     """`stage` is told each part of the work as it begins."""
     linter = Linter(strategy)
-    states = loss = exact = reason = None
+    states = loss = exact = reason = hour = None
     start: Callable[[int], Runs]
     try:
         chain = Explorer(strategy, rules, run.bankroll, linter.watch).explore(MOST_STATES, stage("exploring"))
         start = partial(ChainRuns, ChainTables(chain))
-        states, (loss, swing) = int(chain.playing.sum()), long_run(chain)
+        states, (loss, swing, wagered) = int(chain.playing.sum()), long_run(chain)
+        hour = Hour(loss * ROLLS_AN_HOUR, wagered * ROLLS_AN_HOUR)
         exact = exact_figures(chain, run, swing, stage("exact figures"))
     except TooLarge as why:
         reason = str(why)
@@ -63,7 +67,9 @@ def study(
         _watch_plain_runs(strategy, rules, run, linter)
     simulated = simulate(start, run, runs, seed, stage("simulating"))
     trip = plan_trip(start, run, seed, stage("planning the trip")) if with_trip else None
-    return Study(strategy, states, loss, exact, reason, simulated, trip, list(linter.warnings()))
+    if with_trip and not hour:
+        hour = first_hour(start, run.bankroll, seed)
+    return Study(strategy, states, loss, exact, reason, simulated, trip, list(linter.warnings()), hour=hour)
 
 
 def _watch_plain_runs(strategy: Strategy, rules: HouseRules, run: Run, linter: Linter) -> None:

@@ -15,9 +15,10 @@ from craps_tui.play.chips import colour_up_reply
 from craps_tui.play.dice_source import DiceSource
 from craps_tui.play.hands import Hand, add_roll
 from craps_tui.play.journal import Counts, Entry, Journal, MemoryJournal
-from craps_tui.play.seat import OTHER_POSITIONS, YOU, Seat
+from craps_tui.play.narration import narrate_each
+from craps_tui.play.seat import OTHER_POSITIONS, YOU, Plan, Seat
 from craps_tui.play.standings import Score, Standings
-from craps_tui.rules.actions import Action, Roll
+from craps_tui.rules.actions import Action, Roll, together
 from craps_tui.rules.betting import differences
 from craps_tui.rules.crew import tips_between
 from craps_tui.rules.engine import apply
@@ -115,6 +116,8 @@ class Game:
         return self
 
     def play(self, action: Action | Request, notes: Events = ()) -> Entry:
+        if action is Request.ROLL or isinstance(action, Roll):
+            self.follow_orders()  # in case the program ended between a roll and their turn
         before = self.table
         match action:
             case Request.ROLL:
@@ -144,6 +147,37 @@ class Game:
         twin.seat = replace(self.seat, steps=self.seat.steps[:], plan=None)
         twin.counts, twin.dice = self.counts, self.dice
         return twin
+
+    @property
+    def orders(self) -> Plan | None:
+        return self.seat.plan if self.seat.plan and self.seat.plan.is_standing else None
+
+    def give_orders(self, strategy: Strategy | None) -> None:
+        """Have the dealer follow a strategy from now on, or with none stop."""
+        self.seat.plan = None
+        if strategy:
+            latest = self.log[-1].throw if self.log else None
+            plan = self.seat.follow(strategy, latest.total if latest else 0)
+            plan.is_standing = plan.is_due = True
+        self.journal.keep_up()
+
+    def follow_orders(self) -> str | None:
+        """Take the standing orders' turn, if it is due, as one call. Give what there is to say of it."""
+        if not (orders := self.orders) or not orders.is_due or self.is_cut_off:
+            return None
+        turn, orders.is_due = self.seat.next_turn(), False
+        if turn.stops:
+            self.give_orders(None)
+            return "They say to stop here, so they have ended."
+        if not turn.changes or turn.after.table.rack < 0:
+            self.journal.keep_up()
+            return "Your rack cannot pay for their bets, so they wait." if turn.changes else None
+        try:
+            entry = self.play(together(turn.changes))
+        except NotAllowed as refusal:
+            return str(refusal)
+        orders.step = self.seat.cursor
+        return " ".join(narrate_each(entry.events)) or None
 
     def invite(self, strategy: Strategy) -> None:
         self._seat_player(strategy)

@@ -30,6 +30,12 @@ class Plan:
     skipped: tuple[str, ...] = ()
     """What a saved strategy says that is no longer understood."""
     is_skip_told: bool = True
+    is_standing: bool = False
+    """Whether it is your own standing orders, which the dealer follows between your bets."""
+    is_due: bool = False
+    """Whether those have yet to take their turn since the latest roll."""
+    step: int = 0
+    """The step of the table that their turn made."""
 
 
 class Friend(NamedTuple):
@@ -78,12 +84,14 @@ class Seat:
         self.recent = self.recent.after(events)
         if self.plan:
             self.plan.memory = self.plan.memory.after(roll.throw, events)
+            self.plan.is_due, self.plan.step = self.plan.is_standing, 0
         return events
 
-    def follow(self, strategy: Strategy, latest_total: int = 0) -> None:
+    def follow(self, strategy: Strategy, latest_total: int = 0) -> Plan:
         """Begin to play a strategy. The net, the rolls and the shooters that it sees count from now."""
         self.plan = Plan(strategy, Memory(), self.table.net)
         self.plan.memory = opening(strategy, self._moment(self.plan).table).memory._replace(rolled=latest_total)
+        return self.plan
 
     def _moment(self, plan: Plan) -> Moment:
         return Moment(replace(self.table, buy_ins=self.table.buy_ins + plan.net_at_start), self.recent, plan.memory)

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from craps_tui.lab.figures import PERCENTILES
 from craps_tui.lab.runner import Run
-from craps_tui.lab.simulation import LONGEST_SITTING, Trip
+from craps_tui.lab.simulation import LONGEST_SITTING, Simulated, Trip
 from craps_tui.lab.study import Study
 from craps_tui.odds.edges import ROLLS_AN_HOUR, percent
 from craps_tui.play.game import Setup
@@ -23,7 +23,7 @@ NO_EDGE = "These house rules give some bet to the player. No real table does, an
 _SIDE_BY_SIDE = 3
 _SPANS = 32
 _ROOM_FOR_TWO_CHARTS = 90
-_PERCENTILE_NAMES = ("Worst 5% end below", "Worst 25% end below", "Median", "Best 25% end above", "Best 5% end above")
+_PERCENTILE_NAMES = ("Worst 5%, at best", "Worst 25%, at best", "Median", "Best 25%, at worst", "Best 5%, at worst")
 _ENDINGS = {"rolls": "last roll", "goal": "goal", "broke": "broke", "stop": "stop"}
 
 
@@ -35,7 +35,7 @@ def lab_report(studies: list[Study], setup: Setup, run: Run) -> Group:
     ]
     for start in range(0, len(studies), _SIDE_BY_SIDE):
         parts += ["", _figures(studies[start : start + _SIDE_BY_SIDE], run)]
-    parts += [Text(note, "dim") for each in studies for note in _notes(each)]
+    parts += [Text(note, "dim") for note in _notes(studies)]
     low = min(-DOLLAR, *(each.best.spread.percentile(1) for each in studies))
     high = max(DOLLAR, *(each.best.spread.percentile(97) for each in studies))
     for each in studies:
@@ -65,15 +65,12 @@ def _figures(studies: list[Study], run: Run) -> RenderableType:
     if any(each.best.stopped for each in studies):
         row("Stops", lambda each: percent(each.best.stopped))
     row("These figures are", lambda each: "exact" if each.exact else "simulated")
-    row(
-        f"Mean of {counted(studies[0].simulated.runs, 'run')}",
-        lambda each: f"{signed(round(each.simulated.figures.mean))} ±{each.simulated.stderr / DOLLAR:,.2f}",
-    )
+    row(f"Mean of {counted(studies[0].simulated.runs, 'run')}", lambda each: _mean(each.simulated))
     table.add_row()
     trip_row("To last 95 times in 100", lambda trip: dollars(round_up(trip.bankroll_needed, 10 * DOLLAR)))
     trip_row(f"{dollars(run.bankroll)} usually lasts", _lasts)
     trip_row("Most at risk at once", lambda trip: dollars(trip.most_at_risk))
-    trip_row("Bet in an hour", lambda trip: dollars(round(trip.wagered_a_roll * ROLLS_AN_HOUR / DOLLAR) * DOLLAR))
+    row("Bet in an hour", _wagered)
     return table
 
 
@@ -83,23 +80,40 @@ def _lasts(trip: Trip) -> str:
     return f"{trip.lasts / ROLLS_AN_HOUR:.1f} hours" if trip.lasts >= ROLLS_AN_HOUR else counted(trip.lasts, "roll")
 
 
+def _mean(runs: Simulated) -> str:
+    """One run says nothing of how far a mean strays."""
+    mean = signed(round(runs.figures.mean))
+    return f"{mean} ±{runs.stderr / DOLLAR:,.2f}" if runs.runs > 1 else mean
+
+
 def _loss(each: Study, rolls: int, places: int) -> str:
     if each.loss_per_roll is not None:
         return f"${each.loss_per_roll * rolls / DOLLAR:,.{places}f}"
-    runs = each.simulated
-    return f"about {dollars(round(-runs.expected * runs.runs / max(runs.rolls, 1) * rolls))}"
+    return f"{dollars(round(each.hour.loss * rolls / ROLLS_AN_HOUR))} at first" if each.hour else ""
 
 
-def _notes(each: Study) -> Iterator[str]:
-    name, runs = each.strategy.name, each.simulated
-    if each.reason:
-        yield f"{name} is simulated, not exact: {each.reason}."
-    gap = abs(runs.figures.mean - runs.expected)
-    if gap > max(abs(runs.expected) / 4, DOLLAR) or runs.figures.mean > 0 > runs.expected:
-        yield (
-            f"The simulated mean of {name} is unsteady, as it is where rare results are huge. "
-            f"The bets that its runs made are expected to bring {signed(round(runs.expected))}."
-        )
+def _wagered(each: Study) -> str:
+    if not each.hour:
+        return ""
+    wagered = dollars(round(each.hour.wagered / DOLLAR) * DOLLAR)
+    return f"{wagered} at first" if each.loss_per_roll is None else wagered
+
+
+def _notes(studies: list[Study]) -> Iterator[str]:
+    if studies[0].simulated.runs > 1:
+        yield "± is the standard error: two times in three, a simulated mean is that near the true one."
+    if any(each.loss_per_roll is None for each in studies):
+        yield '"At first" is a simulated first hour. The other hourly figures are averages of the long run.'
+    for each in studies:
+        name, runs = each.strategy.name, each.simulated
+        if each.reason:
+            yield f"{name} is simulated, not exact: {each.reason}."
+        gap = abs(runs.figures.mean - runs.expected)
+        if not each.exact and (gap > max(abs(runs.expected) / 4, DOLLAR) or runs.figures.mean > 0 > runs.expected):
+            yield (
+                f"The simulated mean of {name} is unsteady, and wants more runs. "
+                f"The bets that its runs made are expected to bring {signed(round(runs.expected))}."
+            )
 
 
 class _Charts:

@@ -40,8 +40,17 @@ def load_setup(text: str, recorded: bytes | None) -> Setup:
 def dump_state(game: Game, company: str | None = None) -> str:
     """A game's state as JSON. `company` is what `dump_company` gave, if the other players are as they were."""
     dice = {"thrown": game.dice.thrown, "go_on": game.dice.go_on}
-    own = {"step": game.seat.cursor, **dice, "counts": game.counts._asdict(), **_plain_recent(game.recent)}
-    state = _dump(own | {"shared": game.shared._asdict()} if game.shared else own)
+    own: dict[str, Any] = {
+        "step": game.seat.cursor,
+        **dice,
+        "counts": game.counts._asdict(),
+        **_plain_recent(game.recent),
+    }
+    if game.shared:
+        own["shared"] = game.shared._asdict()
+    if orders := game.orders:
+        own["orders"] = _plain_plan(orders) | {"net_at_start": orders.net_at_start, "is_due": orders.is_due}
+    state = _dump(own)
     company = dump_company(game) if company is None else company
     return f"{state[:-1]},{company[1:]}" if company else state  # the keys of both, in one object
 
@@ -63,6 +72,9 @@ def restore_state(game: Game, text: str) -> None:
     game.seat.recent = _recent(data)
     if shared := data.get("shared"):
         game.shared = Shared(**shared | {"guests": tuple(guest and (guest[0], guest[1]) for guest in shared["guests"])})
+    if orders := data.get("orders"):
+        plan = _plan(orders, game.setup.rules)
+        game.seat.plan = replace(plan, net_at_start=orders["net_at_start"], is_standing=True, is_due=orders["is_due"])
     if "players" in data:
         game.others = [_player(each, game.setup.rules) for each in data["players"]]
         game.shooter, standings = data["shooter"], data["standings"]
@@ -72,30 +84,30 @@ def restore_state(game: Game, text: str) -> None:
 
 def _plain_player(seat: Seat) -> dict[str, Any]:
     place = {"position": seat.position, "tables": list(map(plain_table, seat.steps)), **_plain_recent(seat.recent)}
-    if not seat.plan:
-        return {"friend": seat.name, **place}
-    strategy = seat.plan.strategy
-    plan: dict[str, Any] = {
-        "name": strategy.name,
-        "text": strategy.text,
-        "memory": seat.plan.memory._asdict(),
-        "ended": seat.ended,
-    }
-    if seat.plan.skipped and seat.plan.is_skip_told:
-        plan["skipped"] = seat.plan.skipped
-    return plan | place
+    return (_plain_plan(seat.plan) if seat.plan else {"friend": seat.name}) | place
 
 
 def _player(data: dict[str, Any], rules: HouseRules) -> Seat:
     tables = [_table(each, rules) for each in data["tables"]]
     seat = Seat(tables, data["position"], len(tables) - 1, _recent(data))
-    if "friend" in data:
-        return replace(seat, friend=Friend(data["friend"]))
+    return replace(seat, friend=Friend(data["friend"])) if "friend" in data else replace(seat, plan=_plan(data, rules))
+
+
+def _plain_plan(plan: Plan) -> dict[str, Any]:
+    plain: dict[str, Any] = {
+        "name": plan.strategy.name,
+        "text": plan.strategy.text,
+        "memory": plan.memory._asdict(),
+        "ended": plan.ended,
+    }
+    return plain | {"skipped": plan.skipped} if plan.skipped and plan.is_skip_told else plain
+
+
+def _plan(data: dict[str, Any], rules: HouseRules) -> Plan:
     memory = Memory(**data["memory"] | {"variables": tuple(data["memory"]["variables"])})
     skipped: list[str] = []
     strategy = read_strategy(data["name"], data["text"], rules, skipped)
-    plan = Plan(strategy, memory, 0, data["ended"], tuple(skipped), skipped == data.get("skipped", []))
-    return replace(seat, plan=plan)
+    return Plan(strategy, memory, 0, data["ended"], tuple(skipped), skipped == data.get("skipped", []))
 
 
 def _plain_recent(recent: Recent) -> dict[str, Any]:

@@ -30,7 +30,7 @@ def animation_of(roll: NewRoll, game: Game) -> Animation:
             (OtherPlayer(seat.position, seat.name, roll.others[seat.position], doing), seat.steps[0], seat.recent.roll)
         )
     had_the_dice = bool(others) and roll.shooter == YOU
-    return Animation(roll.before, game.table, roll.entry.events, roll.is_thrown, tuple(others), had_the_dice)
+    return Animation(roll.before, game.seat.steps[0], roll.entry.events, roll.is_thrown, tuple(others), had_the_dice)
 
 
 def _bets(player: OtherPlayer, holdings: Sequence[Holding]) -> str:

@@ -371,7 +371,6 @@ def test_the_figures_for_a_trip():
     # $5 on the 2 loses 35 rolls in 36, so $100 is gone in 20 rolls more often than not.
     trip = study(read_strategy("", "always: two to $5", RULES), RULES, Run(10, 10_000), runs=1, seed=1).trip
     assert (trip.bankroll_needed, trip.lasts, trip.most_at_risk) == (10 * 500, 20, 500)
-    assert trip.wagered_a_roll == pytest.approx(500)
 
 
 def test_the_bankroll_to_last_is_for_95_runs_in_100():
@@ -414,3 +413,31 @@ def test_the_built_in_strategies_are_listed_and_shown(craps):
 @pytest.mark.parametrize("argv", ["lab pass --rolls 100001", "lab pass --runs 100000001", "train rules --count 100001"])
 def test_limits(craps, argv):
     assert craps(*argv.split()).status == 2
+
+
+def row_of(done, title):
+    return next(line for line in done.out.splitlines() if line.startswith(title)).removeprefix(title).strip()
+
+
+@pytest.mark.parametrize("rolls", [5, 200])
+def test_the_bet_in_an_hour_is_the_long_runs_however_short_the_run(craps, rolls):
+    # $5 is decided every 557/165 rolls.
+    assert row_of(craps("lab", "pass", "--rolls", rolls, "--runs", 10), "Bet in an hour") == "$148"
+
+
+@pytest.mark.parametrize("rolls", [5, 200])
+def test_a_simulated_hour_is_a_whole_first_hour_however_short_the_run(craps, tmp_path, rolls):
+    (path := tmp_path / "flat.txt").write_text("net > -100000: field to $18")
+    done = craps("lab", path, "--rolls", rolls, "--runs", 10, "--bankroll", 50_000)
+    # $18 a roll, at 1/36.
+    assert (row_of(done, "An hour (100 rolls)"), row_of(done, "Bet in an hour")) == ("$50 at first", "$1,800 at first")
+
+
+def test_no_one_is_said_to_lose_more_than_their_bankroll(craps):
+    assert row_of(craps("lab", "pass", "--bankroll", 30, "--runs", 10), "Worst 25%, at best") == "-$30"
+
+
+@pytest.mark.parametrize(("runs", "signs"), [(1, 0), (1000, 2)])
+def test_the_standard_error_is_explained_and_a_flat_bet_is_not_blamed(craps, runs, signs):
+    out = craps("lab", "pass", "--runs", runs, "--seed", 2).out
+    assert (out.count("±"), "huge" in out, "unsteady" in out) == (signs, False, False)

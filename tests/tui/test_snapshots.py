@@ -162,7 +162,7 @@ SCENES = {
     "retry": table(EVENING, "s t"),
     "retry-wrong": table(EVENING, "s t 8 space"),
     "coach": table(f"{POINT}; place 6 $6", "/ b i g space 8 enter tab"),
-    "autoplay": table(keys="A down enter space space space"),
+    "autoplay": table(keys="A down down enter space space space"),
     "company": company(),
     "make-a-table": table(keys="g down enter down down down 1 5 down down 7 . 5 down down 2"),
     "friends": friends(),

@@ -149,7 +149,7 @@ async def test_the_coach_can_be_turned_off():
 
 async def test_autoplay_steps_and_is_taken_over():
     async with playing(play()) as player:
-        await player.press("A enter space")
+        await player.press("A down enter space")
         assert (stakes(player.game), player.game.counts.roll) == ({"pass": 5}, 0)
         await player.press("space")
         assert player.game.counts.roll == 1
@@ -160,7 +160,7 @@ async def test_autoplay_steps_and_is_taken_over():
 
 async def test_a_paste_takes_over_from_autoplay():
     async with playing(play()) as player:
-        await player.press("A enter")
+        await player.press("A down enter")
         player.app.post_message(events.Paste("field 5"))
         await player.press("enter")
         assert (stakes(player.game), "takes over" in player.text) == ({"field": 5}, False)
@@ -171,7 +171,7 @@ async def test_autoplay_runs_until_the_rack_is_short(monkeypatch):
     game = play(bankroll=10)
     game.dice = game.dice._replace(recorded=bytes(5))  # aces
     async with playing(game) as player:
-        await player.press("A enter enter")
+        await player.press("A down enter enter")
         for _ in range(200):
             await player.pilot.pause(0.01)
             if "rebuy with R" in player.text:

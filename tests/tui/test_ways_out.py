@@ -33,7 +33,7 @@ SCREENS = {
     "players": ("", "P", "Fill the table"),
     "host": ("host --listen 127.0.0.1 --port 0 --name Ann", "p ", "Easy six"),
     "join form": ("", f"P{DOWN * 2}\r", "host's address"),
-    "autoplay": ("", "A\r\r", "takes over"),
+    "autoplay": ("", f"A{DOWN}\r\r", "takes over"),
     "lab": ("", "L\r", "my bets now"),
     "course form": ("train", "x", "whole dollars"),
     "course": ("train", "\r", "Not ready yet"),

@@ -24,14 +24,14 @@ Banner = SideBetWin | BigWin | Hand
 
 
 def banner_of(game: Game) -> Banner | None:
-    """The latest roll's banner, if it has one. It stays until the next bet."""
-    if game.seat.cursor or not game.hands:
+    """The latest roll's banner, if it has one. It stays until the player's next bet."""
+    if game.seat.cursor > (game.orders.step if game.orders else 0) or not game.hands:
         return None
     events = game.recent.roll
     wins = sorted((event for event in events if event.kind == "won"), key=lambda event: -event.net)
     for win in wins:
         if SPOTS[win.bet].side_bet:
             return SideBetWin(win)
-    if is_big_win(events, game.table):
+    if is_big_win(events, game.seat.steps[0]):
         return BigWin(net_of(events), wins[0])
     return game.hands[-1] if game.hands[-1].is_over else None

@@ -115,6 +115,7 @@ REBUY, LEAVE, SKIP = _task(
 )
 NEW_GAME = Shortcut("g", "app.open('new game')", "New game or table")
 COACH = Shortcut("k", "", "Coach off or on", group=Binding.Group(_LEARN))
+AUTOPLAY = Shortcut("A", "app.open('autoplay')", "Autoplay, standing orders", group=Binding.Group(_LEARN))
 REAL_DICE, SPEED = _task(_GAME, Shortcut("D", "", "Throw real dice"), Shortcut("m", "", "Speed: normal, slow, off"))
 AT_THE_TABLE = (
     ROLL,
@@ -133,7 +134,7 @@ AT_THE_TABLE = (
         Shortcut("T", "app.open('practice')", "The course, and drills", label="train", rank=3),
         COACH,
         Shortcut("L", "app.open('lab')", "The lab: price a strategy", label="lab", rank=8),
-        Shortcut("A", "app.open('autoplay')", "Watch a strategy play"),
+        AUTOPLAY,
     ),
     HELP,
     PALETTE,

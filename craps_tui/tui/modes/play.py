@@ -6,6 +6,7 @@ from functools import partial
 from typing import Protocol
 
 from craps_tui.calls.phrases import Request
+from craps_tui.lab.language.syntax import Strategy
 from craps_tui.play.dice_source import OutOfDice
 from craps_tui.play.game import Game, Setup
 from craps_tui.play.journal import Entry
@@ -19,7 +20,7 @@ from craps_tui.tui.controllers.by_key import ByKey
 from craps_tui.tui.controllers.controller import Controller
 from craps_tui.tui.felt.animation import SPEEDS, speed_named
 from craps_tui.tui.felt.banner import banner_of
-from craps_tui.tui.input.keymap import AT_THE_TABLE, COACH, REAL_DICE, ROLL, SPEED, Shortcuts, replacing
+from craps_tui.tui.input.keymap import AT_THE_TABLE, AUTOPLAY, COACH, REAL_DICE, ROLL, SPEED, Shortcuts, replacing
 from craps_tui.tui.modes.mode import Display, Mode, latest_faces, titles_of
 from craps_tui.tui.modes.real_dice import HOW, RealDice
 from craps_tui.tui.remarks import Remark, remark
@@ -29,6 +30,7 @@ AT_REST = (5, 2)
 _OTHER_DICE = replace(ROLL, key="y", description="Go on with random dice", label="")
 
 
+_END_ORDERS = replace(AUTOPLAY, description="End the standing orders", label="end orders", rank=2)
 _GO_ON_ALONE = replace(_OTHER_DICE, description="Go on alone")
 
 
@@ -38,6 +40,8 @@ class CutOff(NotAllowed):
 
 class Friends(Protocol):
     def call(self, text: str) -> object: ...
+
+    def publish(self) -> None: ...
 
     def end(self) -> None: ...
 
@@ -74,13 +78,14 @@ class Play(Mode):
 
     @property
     def shortcuts(self) -> Shortcuts:
+        keys = self._real_dice.shortcuts if self._real_dice else self._shortcuts
+        if self.betting.game.orders:
+            keys = replacing(keys, _END_ORDERS.running(partial(self.give_orders, None)))
         if self._held_back:
-            return _GO_ON_ALONE.running(partial(self._go_on_alone, self._held_back)), *self._shortcuts
-        if self._real_dice:
-            return self._real_dice.shortcuts
+            return _GO_ON_ALONE.running(partial(self._go_on_alone, self._held_back)), *keys
         if self._is_out_of_dice:
-            return _OTHER_DICE.running(self._use_other_dice), *self._shortcuts
-        return self._shortcuts
+            return _OTHER_DICE.running(self._use_other_dice), *keys
+        return keys
 
     def interrupted(self, key: str = "") -> Mode:
         self._is_out_of_dice &= key == _OTHER_DICE.key
@@ -116,7 +121,23 @@ class Play(Mode):
         notes = [event.text for event in entry.events if event.kind == "note"]
         if entry.throw or (self._tip and (not notes or self._tip.text == notes[-1])):
             self.betting.message = None  # the log has the roll, and the coach has more to say than the dealer
+        if entry.throw:
+            self._follow_orders()
         return entry
+
+    def give_orders(self, strategy: Strategy | None) -> None:
+        self.betting.game.give_orders(strategy)
+        how = (
+            "The dealer follows them after each roll. `u` takes a turn back." if strategy else "Ended. Your bets stay."
+        )
+        self.betting.message = remark("Orders", how, "coach")
+        self._follow_orders()
+        if self.friends:
+            self.friends.publish()
+
+    def _follow_orders(self) -> None:
+        if said := self.betting.game.follow_orders():
+            self.betting.message, self._tip = remarks.verbatim("Orders", said, "coach"), None
 
     def refuse(self, refusal: Refusal, is_typed: bool = False) -> Mode:
         super().refuse(refusal)
@@ -196,7 +217,11 @@ class Play(Mode):
         game = self.betting.game
         half_thrown = (self._real_dice.first, 0) if self._real_dice and self._real_dice.first else None
         faces = half_thrown or latest_faces(game) or AT_REST
-        return Display(titles_of(game.setup), (next(filter(None, self._remarks())),), faces, banner=banner_of(game))
+        titles = titles_of(game.setup)
+        if game.orders:
+            orders = f"Orders: {game.orders.strategy.name}"
+            titles = (*(f"{orders} · {title}" for title in titles), orders, "Orders")
+        return Display(titles, (next(filter(None, self._remarks())),), faces, banner=banner_of(game))
 
     def _remarks(self) -> Iterator[Remark | None]:
         """What there is to say, the most pressing first."""
