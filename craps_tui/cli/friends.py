@@ -1,6 +1,7 @@
 """What `craps host` and `craps join` share: the player's name and home, and the way that they play."""
 
 import asyncio
+import signal
 import sys
 from typing import Any
 
@@ -56,6 +57,8 @@ class Sitting:
     def play(self, session: Session) -> int:
         if self._is_plain:
             tell(*self.flags.notices, *(self.home.notices if self.home else ()))
+            if callable(signal.getsignal(signal.SIGINT)):  # with this handler, asyncio stops between two calls
+                signal.signal(signal.SIGINT, signal.default_int_handler)
             return asyncio.run(PlainPlayer(session, self._as_json).run())
         from craps_tui.tui.app import TableApp
 

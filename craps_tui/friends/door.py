@@ -13,10 +13,11 @@ from websockets.exceptions import ConnectionClosed
 from websockets.http11 import Request, Response
 
 from craps_tui.friends.address import code_in
-from craps_tui.friends.messages import CONNECTION, LARGEST_FROM_GUEST, BadMessage, Message, load
+from craps_tui.friends.messages import CONNECTION, LARGEST_FROM_GUEST, SILENCE, BadMessage, Message, load, require
 
 MOST_WAITING = 16
-MESSAGES_A_SECOND, MESSAGES_A_ROLL, BURST = 40, 3, 100
+MESSAGES_A_SECOND, MESSAGES_A_ROLL = 40, 3
+BURST = MESSAGES_A_SECOND * SILENCE  # all that was sent while the network stalled arrives at once
 _WRONG_CODE_SECONDS = 1
 
 
@@ -28,6 +29,9 @@ class Caller(ServerConnection):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
+        # asyncio does this only for sockets of its own making. Without it, each roll waits 40 ms for an ACK.
+        with suppress(OSError):  # it has gone already
+            transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.door.waiting.append(self)
         if len(self.door.waiting) > MOST_WAITING:  # the oldest goes, so that idlers cannot keep a friend out
             self.door.waiting.pop(0).transport.abort()
@@ -45,9 +49,15 @@ class Caller(ServerConnection):
         data, now = await self.recv(), monotonic()
         self.allowance = min(self.allowance + (now - self._heard_at) * MESSAGES_A_SECOND, BURST) - 1
         self._heard_at = now
-        if self.allowance < 0:
-            raise BadMessage
+        require(self.allowance >= 0)
         return load(data)
+
+    async def say(self, message: str) -> None:
+        try:
+            async with asyncio.timeout(SILENCE):
+                await self.send(message)
+        except TimeoutError:  # it reads nothing, so not even a ping can be sent to it
+            self.transport.abort()
 
 
 class Door:

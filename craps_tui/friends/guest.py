@@ -87,7 +87,7 @@ class Guest(Session):
         game.journal.keep_up()
         self._to_say: deque[str] = deque()
         self._has_news = asyncio.Event()
-        self._published: tuple[object, ...] = ()
+        self._has_sat = False
 
     def publish(self) -> None:
         self.is_sent = False
@@ -124,7 +124,7 @@ class Guest(Session):
             except NoAnswer as absent:
                 if self.lost_at is None:
                     self.lost_at, wait = monotonic(), _FIRST_RETRY
-                    lost = "The host is gone." if self._published else str(absent)
+                    lost = "The host is gone." if self._has_sat else str(absent)
                     self.tell(Notice(f"{lost} Your game is safe, and this keeps trying."))
             except NotAllowed as refusal:
                 if isinstance(refusal, Ahead):
@@ -139,7 +139,7 @@ class Guest(Session):
         async with _connect(self._address) as host:
             hello = dump("sit", version=messages.VERSION, name=self.name, secret=self.shared.secret, roll=self.roll)
             await host.send(hello)
-            self._published, sending = (), asyncio.create_task(self._keep_up(host))
+            sending = asyncio.create_task(self._keep_up(host))
             try:
                 while (message := await _hear(host)) is not None and self.game.shared and not self.is_over:
                     self._obey(message)
@@ -160,11 +160,11 @@ class Guest(Session):
     def _play_rolls(self, message: Message) -> None:
         throws = [THROWS[whole(each, 0, len(THROWS) - 1)] for each in of_type(list, message.get("throws"))]
         require(whole(message.get("after")) == self.roll and len(throws) <= messages.ROLLS_A_PAGE)
-        is_seated, self.game.is_at_its_table = self.game.is_at_its_table, True
+        is_seated = self.game.is_at_its_table  # if not, more may be to come, and no bet may be made ahead of them
         for throw in throws:
-            self.is_set, self.dice_go_at = False, None
+            self.is_set, self.dice_go_at, self.game.is_at_its_table = False, None, True
             self.play(str(Roll(throw)))
-        self.game.is_at_its_table = is_seated  # more may be to come, and no bet may be made ahead of them
+        self.game.is_at_its_table = is_seated and not self.is_over
         self.publish()
 
     def _see(self, room: Message) -> None:
@@ -175,10 +175,11 @@ class Guest(Session):
                 friends[whole(at, 0, PLACES - 1)] = friend, messages.read_table(table, self.game.table)
             place, shooter = (whole(room[key], 0, PLACES - 1) for key in ("you", "shooter"))
             self.dice_go_at = None if room["seconds"] is None else monotonic() + whole(room["seconds"], 0, 10**4)
+            require(shooter in friends)
             self.name, self.place = friends.pop(place)[0].name, place
         self.mirror(friends, shooter)
         if not self.game.is_at_its_table:
-            self.game.is_at_its_table, self.lost_at = True, None
+            self.game.is_at_its_table, self._has_sat, self.lost_at = True, True, None
             self.tell(Notice(f"You are at the table, as {self.name}."))
             self.publish()
 
@@ -188,18 +189,19 @@ class Guest(Session):
         with suppress(ConnectionClosed):
             while True:
                 self._has_news.clear()
-                roll, is_set, table = now = self.roll, self.is_set, self.game.table
                 wait = sent_at + _SECONDS_BETWEEN_MESSAGES - monotonic()
-                if not (self.game.is_at_its_table and (self._to_say or now != self._published)):
-                    self.is_sent = True
-                    self.changed()
+                is_newly_set = self.is_set and set_for != self.roll and not self._to_say
+                if self.is_sent or not self.game.is_at_its_table:
                     await self._has_news.wait()
-                elif wait > 0 and (self._to_say or not is_set or set_for == roll):
+                elif wait > 0 and not is_newly_set:
                     with suppress(TimeoutError):
-                        await asyncio.wait_for(self._has_news.wait(), wait)
+                        async with asyncio.timeout(wait):
+                            await self._has_news.wait()
                 elif self._to_say:
                     sent_at = monotonic()
                     await host.send(self._to_say.popleft())
                 else:
-                    sent_at, set_for, self._published = monotonic(), roll if is_set else set_for, now
-                    await host.send(dump("me", roll=roll, set=is_set, table=messages.table_for_friends(table)))
+                    sent_at, set_for, self.is_sent = monotonic(), self.roll if self.is_set else set_for, True
+                    table = messages.table_for_friends(self.game.table)
+                    await host.send(dump("me", roll=self.roll, set=self.is_set, table=table))
+                    self.changed()

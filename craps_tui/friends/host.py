@@ -42,6 +42,10 @@ class _Guest:
         self.has_news = asyncio.Event()
         self.has_sat, self.sent_away = False, ""
 
+    def send_away(self, why: str) -> None:
+        self.sent_away = why
+        self.has_news.set()
+
 
 class Host(Session):
     def __init__(self, game: Game, name: str, listener: socket.socket, pace: float, real_dice: bool = False) -> None:
@@ -55,6 +59,7 @@ class Host(Session):
         self.room = Room((None, *guests), 0 if real_dice else pace).seated(HOST, name, "", monotonic())
         self._guests: dict[int, _Guest] = {}
         self._before_the_roll: Message = {}
+        self._is_ready = False
         self._timer: asyncio.TimerHandle | None = None
         game.is_at_its_table = True
         self._save_places()
@@ -67,7 +72,7 @@ class Host(Session):
         finally:
             self.end()
             for guest in self._guests.values():
-                self._send_away(guest, "gone")
+                guest.send_away("gone")
             server.close(close_connections=False)
             await asyncio.wait([asyncio.ensure_future(server.wait_closed())], timeout=_SECONDS_TO_CLOSE)
 
@@ -94,7 +99,7 @@ class Host(Session):
         self._announce(text, self._name(HOST))
 
     def pass_the_dice(self, at: int = HOST) -> None:
-        if self.room.shooter == at:
+        if self.room.shooter == at and len(self.room.present) > 1:
             self.room = self.room.dice_passed(monotonic())
             self._announce(f"{self._name(at)} passes the dice to {self._name(self.room.shooter)}.")
             self._review()
@@ -105,7 +110,7 @@ class Host(Session):
             raise NotAllowed(f'No guest is named {quoted(name)}. "status" lists them.')
         self._announce(f"{self._name(at)}'s place is free.")
         if at in self._guests:
-            self._send_away(self._guests.pop(at), "freed")
+            self._guests.pop(at).send_away("freed")
         self.room = self.room.without(at, monotonic(), keeps_place=False)
         self._save_places()
         self._review()
@@ -135,6 +140,9 @@ class Host(Session):
             self.room = self.room.dice_passed(now)
             self._announce(f"The table has waited long enough. {self._name(self.room.shooter)} has the dice.")
         self._show(self._tables() | (shown or {}))
+        was_ready, self._is_ready = self._is_ready, len(self.room.present) > 1 and self.room.waiting_for == [HOST]
+        if self.has_real_dice and self._is_ready and not was_ready:
+            self.tell(Notice("Everyone is set. Throw the dice."))
         if not self.has_real_dice and self.room.is_due(now):
             self._throw("roll")
             self._show(self._tables())
@@ -184,32 +192,26 @@ class Host(Session):
     async def _receive(self, caller: Caller) -> None:
         async with asyncio.timeout(_SECONDS_TO_SIT):
             hello = await caller.hear()
-        if refusal := self._refusal(hello):
-            await caller.send(dump("refused", why=refusal))
-        elif hello["type"] == "look":
+        if whole(hello.get("version")) != messages.VERSION:
+            await caller.say(dump("refused", why="version"))
+            return
+        messages.require(hello.get("type") in ("look", "sit") and not self.is_over)
+        is_looking = hello["type"] == "look"
+        secret = "" if is_looking else words(hello.get("secret"), _LONGEST_SECRET)
+        if not is_looking and whole(hello.get("roll")) > self.roll:
+            await caller.say(dump("refused", why="ahead"))
+        elif (at := self.room.place_for(secret)) is None:
+            await caller.say(dump("refused", why="full"))
+        elif is_looking:
             hand = 0 if self.game.recent.is_seven_out else self.game.counts.roll_of_hand
-            await caller.send(dump("table", setup=messages.setup_for_guests(self.game.setup), start=self.roll - hand))
+            await caller.say(dump("table", setup=messages.setup_for_guests(self.game.setup), start=self.roll - hand))
         else:
-            await self._seat(caller, hello)
+            await self._seat(_Guest(caller, hello["roll"]), at, words(hello.get("name"), LONGEST_NAME), secret)
 
-    def _refusal(self, hello: Message) -> str | None:
-        messages.require(hello.get("type") in ("look", "sit"))
-        if hello.get("version") != messages.VERSION:
-            return "version"
-        if self.is_over:
-            return "gone"
-        if whole(hello.get("roll", 0)) > self.roll:
-            return "ahead"
-        return "full" if self.room.place_for(str(hello.get("secret"))) is None else None
-
-    async def _seat(self, caller: Caller, hello: Message) -> None:
-        name, secret = words(hello.get("name"), LONGEST_NAME), words(hello.get("secret"), _LONGEST_SECRET)
-        at, guest = self.room.place_for(secret), _Guest(caller, whole(hello.get("roll")))
-        messages.require(at is not None)
-        assert at is not None
-        caller.stop_waiting()
+    async def _seat(self, guest: _Guest, at: int, name: str, secret: str) -> None:
+        guest.caller.stop_waiting()
         if at in self._guests:
-            self._send_away(self._guests[at], "replaced")
+            self._guests[at].send_away("replaced")
         arrives = "is back" if self.room.places[at] else "has joined the table"
         self.room, self._guests[at] = self.room.seated(at, name, secret, monotonic()), guest
         self._save_places()
@@ -218,7 +220,7 @@ class Host(Session):
         sending = asyncio.create_task(self._keep_up(guest, at))
         try:
             while True:
-                message = await caller.hear()
+                message = await guest.caller.hear()
                 if self._guests.get(at) is guest and not self.is_over:
                     self._obey(message, at)
         finally:
@@ -237,18 +239,9 @@ class Host(Session):
         else:
             messages.require(message.get("type") == "me")
             if whole(message.get("roll"), 0, self.roll) == self.roll:  # or it crossed with a roll
-                table, was_waited_for = (
-                    messages.read_table(message.get("table"), self.game.table),
-                    self.room.waiting_for,
-                )
+                table = messages.read_table(message.get("table"), self.game.table)
                 self.room = self.room.with_set(at, of_type(bool, message.get("set")), monotonic())
                 self._review({at: table})
-                if self.has_real_dice and self.room.waiting_for == [HOST] != was_waited_for:
-                    self.tell(Notice("Everyone is set. Throw the dice."))
-
-    def _send_away(self, guest: _Guest, why: str) -> None:
-        guest.sent_away = why
-        guest.has_news.set()
 
     async def _keep_up(self, guest: _Guest, at: int) -> None:
         with suppress(ConnectionClosed):
@@ -256,9 +249,9 @@ class Host(Session):
                 guest.has_news.clear()
                 why = guest.sent_away
                 for message in self._news(guest, at):
-                    await guest.caller.send(message)
+                    await guest.caller.say(message)
                 if why:
-                    await guest.caller.send(dump("refused", why=why))
+                    await guest.caller.say(dump("refused", why=why))
                     return await guest.caller.close()
                 await guest.has_news.wait()
 
