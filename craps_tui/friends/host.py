@@ -121,15 +121,16 @@ class Host(Session):
         place = self.room.places[at]
         return place.name if place else ""
 
-    def _tables(self) -> dict[int, Table]:
-        game = self.game
-        seen = {seat.position: seat.table for seat in (game.seat, *game.others)}
+    def _players(self, shown: dict[int, Table] | None = None) -> dict[int, tuple[Friend, Table]]:
+        """Everyone by their place, with the table that they have just `shown`, or else their latest."""
+        game, players = self.game, {}
+        latest = {seat.position: seat.table for seat in (game.seat, *game.others)}
         empty = replace(new_table(game.setup.rules, game.setup.bankroll), state=game.table.state)
-        return {at: seen.get(self.position_of(at), empty) for at, place in enumerate(self.room.places) if place}
-
-    def _friends(self, tables: dict[int, Table]) -> dict[int, tuple[Friend, Table]]:
-        taken = ((at, place) for at, place in enumerate(self.room.places) if place)
-        return {at: (Friend(it.name, it.is_here, it.set_at is not None), tables[at]) for at, it in taken}
+        for at, place in enumerate(self.room.places):
+            if place:
+                table = (shown or {}).get(at) or latest.get(self.position_of(at), empty)
+                players[at] = Friend(place.name, place.is_here, place.set_at is not None), table
+        return players
 
     def _review(self, shown: dict[int, Table] | None = None) -> None:
         """Throw the dice or move them on if it is time, and let everyone know how things stand."""
@@ -139,20 +140,20 @@ class Host(Session):
         if self.room.dice_move_at is not None and now >= self.room.dice_move_at:
             self.room = self.room.dice_passed(now)
             self._announce(f"The table has waited long enough. {self._name(self.room.shooter)} has the dice.")
-        self._show(self._tables() | (shown or {}))
+        self._show(shown)
         was_ready, self._is_ready = self._is_ready, len(self.room.present) > 1 and self.room.waiting_for == [HOST]
         if self.has_real_dice and self._is_ready and not was_ready:
             self.tell(Notice("Everyone is set. Throw the dice."))
         if not self.has_real_dice and self.room.is_due(now):
             self._throw("roll")
-            self._show(self._tables())
+            self._show()
         if self._timer:
             self._timer.cancel()
         if at := self.room.dice_go_at or self.room.dice_move_at:
             self._timer = asyncio.get_running_loop().call_later(at - now, self._review)
 
-    def _show(self, tables: dict[int, Table]) -> None:
-        self.dice_go_at, friends = self.room.dice_go_at, self._friends(tables)
+    def _show(self, shown: dict[int, Table] | None = None) -> None:
+        self.dice_go_at, friends = self.room.dice_go_at, self._players(shown)
         del friends[HOST]
         self.mirror(friends, self.room.shooter)
         for guest in self._guests.values():
@@ -271,6 +272,6 @@ class Host(Session):
             yield dump("room", you=at, **self._room_message())
 
     def _room_message(self) -> Message:
-        friends = self._friends(self._tables())
+        friends = self._players()
         players = [[at, *friend, messages.table_for_friends(table)] for at, (friend, table) in friends.items()]
         return {"roll": self.roll, "shooter": self.room.shooter, "seconds": self.seconds_left, "players": players}

@@ -43,6 +43,13 @@ async def test_a_new_bet_takes_back_being_set_and_a_question_does_not(company):
     assert host.roll == 0
 
 
+async def test_free_odds_are_a_bet_and_not_a_place_to_free(company):
+    host = company.open(dice=recorded((3, 3)))
+    for call in ("pass 10", "roll", "free odds 20"):
+        host.call(call)
+    assert host.game.table.stake("pass-odds") == 2000
+
+
 async def test_being_set_for_a_roll_that_has_gone_does_not_count_for_the_next(company):
     host = company.open()
     host.call("roll")

@@ -29,6 +29,7 @@ from craps_tui.tui.felt.view import FeltView, others_of
 from tests.support import SCRIPTS, house_rules, play, try_calls
 
 MOST = 10**15
+FEWER = settings(max_examples=settings().max_examples // 3 + 1)  # a full felt is slow to price and to lay out
 
 
 def sent(table):
@@ -104,6 +105,7 @@ def test_an_accepted_table_is_accepted_after_any_roll_so_it_cannot_get_the_host_
         assert read_table(sent(rolled), rolled).bets == rolled.bets
 
 
+@FEWER
 @given(games_with_a_strange_friend(), st.integers(0, 1000))
 def test_an_accepted_table_is_rolled_ranked_saved_and_loaded(game, seed):
     game.dice, friend = DiceSource(seed), game.others[0]
@@ -120,7 +122,7 @@ def test_an_accepted_table_is_rolled_ranked_saved_and_loaded(game, seed):
     assert "Ann" in describe_player(friend)
 
 
-@settings(max_examples=settings().max_examples // 3)  # laying out a full felt is slow
+@FEWER
 @given(games_with_a_strange_friend(), st.sampled_from([Size(80, 17), Size(120, 32)]), st.booleans())
 def test_an_accepted_table_is_drawn_and_pointed_at(game, size, more_bets):
     scene = Scene(size, FeltView(game.table, others=others_of(game), more_bets=more_bets))
