@@ -149,16 +149,15 @@ async def test_a_guest_with_calls_left_gives_up_on_a_missing_host_and_plays_none
 
 
 @POSIX
-async def test_ctrl_c_is_quiet_and_throws_no_dice(programs):
+@pytest.mark.parametrize("calls", [["roll"], ["field 5", "down field"] * 20_000], ids=["set", "busy"])
+async def test_ctrl_c_is_quiet_and_throws_no_dice(programs, calls):
     if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
         pytest.skip("a background job's programs ignore it")
     host, ann, *_ = programs
     await ann.start("join", await host.host("--pace", "0"))
-    await until(lambda: host.count("Ann has joined"))
-    host.say("say ready; roll")
+    await until(lambda: ann.count("You are at the table"))
+    host.say("say ready", *calls)
     await until(lambda: any("say" in line for line in ann.lines))
-    ann.say(*["field 5", "down field"] * 20_000)
-    await until(lambda: len(ann.lines) > 50)
     for program in (host, ann):
         program.process.send_signal(signal.SIGINT)
         assert await program.ended() == (130, "\n")

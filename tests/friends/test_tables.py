@@ -52,6 +52,10 @@ def test_guests_get_the_rules_and_the_bankroll_and_not_the_dice(rules):
     assert "987654321" not in json.dumps(data)
 
 
+def test_a_tables_title_loses_its_escapes():
+    assert read_setup(setup_for_guests(Setup(title="\x1b[2JStrip"))).title == "?[2JStrip"
+
+
 def test_a_rack_too_large_to_show_is_shown_as_the_largest():
     table = play().table
     assert read_table(sent(replace(table, rack=10**30)), table).rack == MOST
