@@ -18,7 +18,7 @@ from craps_tui.training.skills import Skill
 
 RULES = HouseRules(minimum=15 * DOLLAR, field_twelve=2)
 GO_ON = "Press `space` to go on."
-_BUY_IN, _TRIES = 500 * DOLLAR, 2
+_BUY_IN, _TRIES = 300 * DOLLAR, 2
 
 
 class TooMuch(NotAllowed):
@@ -158,7 +158,7 @@ class Lesson:
     def _vet_bet(self, bet: BetId, after: Table) -> None:
         name, now, stake, goal = SPOTS[bet].name, self.game.table.stake(bet), after.stake(bet), self._goal.stake(bet)
         if stake != now == goal:
-            unwanted = f"Your plan has no {name} bet now." if self.chapter.plan else f"We need no {name} bet now."
+            unwanted = f"This hand has no {name} bet now." if self.chapter.plan else f"We need no {name} bet now."
             raise NotAllowed(f"Your {dollars(goal)} {name} bet is right as it is." if goal else unwanted)
         if stake > now > goal:
             raise NotAllowed(f"That adds to your {name} bet, and it is time to take it down.")

@@ -24,9 +24,10 @@ def money_chapter(plan: Plan) -> Chapter:
     rules, money, expensive = plan.rules, dollars(plan.bankroll), _expensive(plan.rules)
     low, high = plan.usual_range()
     pages: list[tuple[str, tuple[BetId, ...]]] = [
+        (_why_this_plan(plan), plan.spots),
         (
-            f"Craps is a game that you pay for. An hour is about {ROLLS_AN_HOUR} rolls. At a {dollars(rules.minimum)} "
-            f"table, betting {plan.in_words} costs about {dollars(plan.hourly)} an hour on average.",
+            f"Craps is a game that you pay for. An hour is about {ROLLS_AN_HOUR} rolls, and your plan costs about "
+            f"{dollars(plan.hourly)} an hour on average.",
             (),
         ),
         (
@@ -41,7 +42,7 @@ def money_chapter(plan: Plan) -> Chapter:
             (),
         ),
         (
-            f"Leave the stickman's bets alone. The house keeps {_edge('pass', rules)} of a Pass bet, but "
+            f"Leave the expensive bets alone. The house keeps {_edge('pass', rules)} of a Pass bet, but "
             f"{listed(f'{_edge(bet, rules)} of {SPOTS[bet].name}' for bet in expensive)}.",
             expensive,
         ),
@@ -54,6 +55,19 @@ def money_chapter(plan: Plan) -> Chapter:
     ]
     steps = [LessonStep(say, GO_ON, spots=spots) for say, spots in pages]
     return Chapter(TITLE, f"rebuy {money}", steps, rules=rules)
+
+
+def _why_this_plan(plan: Plan) -> str:
+    fullest, money = plan, dollars(plan.bankroll)
+    while fuller := fullest.fuller():
+        fullest = fuller
+    yours = f"At a {dollars(plan.rules.minimum)} table with {money}, your plan is {plan.in_words}."
+    if fullest is plan:
+        return yours
+    return (
+        f"{yours} Bet as in the lesson, {money} would run out on {_often(fullest.broke)}. "
+        "You will still practice odds and the 6 and 8, for another day."
+    )
 
 
 def how_much_to_bring(plan: Plan) -> str:

@@ -62,7 +62,7 @@ def test_each_question_can_come_back_with_other_numbers():
 @pytest.mark.parametrize(
     ("at", "calls", "hint"),
     [
-        ("pass $15", "field 15", "Your plan has no Field bet now."),
+        ("pass $15", "field 15", "This hand has no Field bet now."),
         ("pass $15", "pass 20", "$20 is too much there: we want $15."),
         (
             "pass-odds $16 + place-6 $18 + place-8 $18",
@@ -81,3 +81,9 @@ def test_a_hint_in_the_hand_on_your_own_says_what_is_wrong(at, calls, hint):
     lesson.game.run(";".join(right))
     with pytest.raises(NotAllowed, match=re.escape(hint)):
         lesson.vet(wrong)
+
+
+def test_nothing_is_an_answer():
+    lesson = Lesson(next(chapter for chapter in load_chapters() if chapter.title == "Bets that are off"))
+    lesson.advance()
+    assert lesson.answer("Nothing.").right

@@ -177,3 +177,10 @@ async def test_only_a_placement_by_hand_counts_for_chips_by_hand(level, counts):
 async def test_a_drill_shows_no_rack_and_no_net(name):
     async with playing(practising(drill=make_drill(name, HouseRules()), level=2), (120, 40)) as player:
         assert not re.search(r"Rack|Net|\$(99|100),\d\d\d", player.text)
+
+
+async def test_words_that_the_dealer_does_not_know_get_the_steps_own():
+    async with playing(practising("lesson")) as player:
+        await player.press(TO_THE_FIRST_BET)
+        await player.say("whatever goes")
+        assert 'Say "$15 on the line", or esc closes this.' in player.text

@@ -173,6 +173,8 @@ def _changed(start: Table, after: Table) -> str:
 
 
 def read_money(text: str) -> Cents:
+    if text.strip(" .").lower() in ("nothing", "none", "zero"):
+        return 0
     if (amount := read_amount(text)) is None:
         raise NotUnderstood("Type an amount in dollars, such as 35 or $35.")
     return amount

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from craps_tui.play.journal import Entry
 from craps_tui.rules.money import CHIPS
-from craps_tui.rules.refusal import NotAllowed, Refusal
+from craps_tui.rules.refusal import NotAllowed, NotUnderstood, Refusal
 from craps_tui.store.profile import Profile
 from craps_tui.training.lessons import Chapter, Lesson, TooMuch, title_after
 from craps_tui.tui.betting import Betting
@@ -92,7 +92,9 @@ class LessonMode(Mode):
         """Give a hint. In a chapter without hints, that comes only at the second miss."""
         self.lesson.misses += not self.wants_answer
         if self.lesson.chapter.plan and self.lesson.misses == 1 and not self.wants_answer:
-            self.betting.message = remark("Not that.", "Look at your plan, and at the puck.", "loss")
+            self.betting.message = remark("Not that.", "Think again about what is wanted now.", "loss")
+        elif isinstance(refusal, NotUnderstood) and is_typed and self.lesson.step.words:
+            self.betting.message = remark("Hint", f'Say "{self.lesson.step.words}", or `esc` closes this.', "coach")
         elif isinstance(refusal, TooMuch) and self._by_key.chip > CHIPS[1] and not is_typed:
             self.betting.message = remark("Hint", f"{refusal} `-` picks a smaller chip.", "coach")
         else:
