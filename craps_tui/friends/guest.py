@@ -57,8 +57,15 @@ def _in_words(address: Address) -> Iterator[None]:
         raise NotAllowed(f"{address.where} says what no craps table would. Check the address with the host.") from None
 
 
+class _Direct(connect):
+    """A connection to the address that the player gave, and to no other that a host may name."""
+
+    def process_redirect(self, error: Exception) -> Exception:
+        return error
+
+
 def _connect(address: Address) -> connect:
-    return connect(address.url, proxy=None, max_size=messages.LARGEST_FROM_HOST, **messages.CONNECTION)
+    return _Direct(address.url, proxy=None, max_size=messages.LARGEST_FROM_HOST, **messages.CONNECTION)
 
 
 async def _hear(host: ClientConnection) -> Message:

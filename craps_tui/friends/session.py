@@ -1,7 +1,6 @@
 """One player's part at a shared table: all that a host and a guest have in common."""
 
 import asyncio
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from math import ceil
@@ -78,7 +77,7 @@ class Session(ABC):
         if not game.shared:  # it has gone on alone
             self.play(text)
             return False
-        if (to_friends := TO_FRIENDS.fullmatch(text)) and not re.match(r"(?i)free\W+odds\b", text):
+        if to_friends := TO_FRIENDS.fullmatch(text):
             self._speak(to_friends[1].lower(), printable(to_friends[2]).strip())
             return True
         with advising(before, game.recent):
