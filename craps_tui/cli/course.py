@@ -8,6 +8,7 @@ from craps_tui.cli.plain_lesson import course_in_words, play_lesson
 from craps_tui.rules.house import BadRule
 from craps_tui.rules.money import DOLLAR
 from craps_tui.rules.refusal import Refusal
+from craps_tui.store.course import course_setup, remember_course
 from craps_tui.store.profile import Profile
 from craps_tui.training.course import USUAL_SETUP, Course, Readiness
 from craps_tui.training.drills.catalogue import DRILLS
@@ -27,7 +28,7 @@ def course_for(name: str, flags: Flags, profile: Profile) -> Course:
 
     The course and its lesson remember those flags. A card or a report is only a look.
     """
-    setup, given = profile.course_setup or USUAL_SETUP, flags.given
+    setup, given = course_setup(profile) or USUAL_SETUP, flags.given
     if given.table or given.rules:
         try:
             check_minimum(rules := replace(setup.rules, **flags.rules))
@@ -40,7 +41,7 @@ def course_for(name: str, flags: Flags, profile: Profile) -> Course:
             tell(str(too_high))
     setup = setup._replace(bankroll=given.bankroll or setup.bankroll)
     if name in ("", "lesson") and (given.table or given.rules or given.bankroll):
-        profile.remember_course(setup)
+        remember_course(profile, setup)
     return Course(setup, profile.records)
 
 

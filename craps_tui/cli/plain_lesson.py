@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import partial
 
 from craps_tui.calls.lines import split_calls
 from craps_tui.cli.plain_drill import Answers, InputEnded, play_round
@@ -9,6 +10,7 @@ from craps_tui.play.narration import narrate_all
 from craps_tui.play.stickman import stickman_call
 from craps_tui.rules.prose import listed
 from craps_tui.rules.refusal import Refusal
+from craps_tui.store.course import note_a_lesson_answer
 from craps_tui.store.profile import Profile
 from craps_tui.training.course import Course, Step
 from craps_tui.training.goals import GoalRound
@@ -61,7 +63,7 @@ def _ask_until_met(course: Course, step: Step, profile: Profile, answers: Answer
 def _read(chapters: Iterable[Chapter], profile: Profile, answers: Answers) -> None:
     for chapter in chapters:
         print(f"\nChapter {chapter.number}: {chapter.title}." if chapter.number else f"\n{chapter.title}.")
-        lesson, said = Lesson(chapter, profile.note_a_lesson_answer), ""
+        lesson, said = Lesson(chapter, partial(note_a_lesson_answer, profile)), ""
         while not lesson.is_over:
             if (say := lesson.step.unseen or lesson.step.say) != said:
                 print(said := say)

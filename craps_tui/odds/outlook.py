@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from craps_tui.rules.bet import Bet
 from craps_tui.rules.dice import DISTINCT_THROWS, THROWS
+from craps_tui.rules.dice import ways as ways_to_roll
 from craps_tui.rules.events import DECISIONS
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR
@@ -24,6 +25,7 @@ class Outlook(NamedTuple):
 
 Node = tuple[Bet, GameState]
 _COME_OUT = ComeOut()
+_A_THROW = {throw.total: throw for throw in THROWS}
 
 
 @lru_cache(maxsize=64)
@@ -40,6 +42,8 @@ def when_working(bet: Bet, state: GameState) -> Node:
 def outlook(bet: Bet, state: GameState, rules: HouseRules) -> Outlook:
     """A bet's prospects from here, working on every roll."""
     kind = bet.spot.kind
+    if kind.rule == "number" and bet.number:
+        return _against_the_seven(replace(bet, working=True), bet.number, rules)
     if not kind.is_side_bet:
         start = when_working(bet, state)
         return _solved(start, rules)[start]
@@ -48,6 +52,17 @@ def outlook(bet: Bet, state: GameState, rules: HouseRules) -> Outlook:
     solved = _solved((replace(unit, hits=frozenset()), _COME_OUT), rules)
     value, rolls = solved[_node(unit, state)]
     return Outlook(value * bet.stake / DOLLAR, rolls)
+
+
+def _against_the_seven(bet: Bet, number: int, rules: HouseRules) -> Outlook:
+    """A bet that only its number or a 7 decides needs two throws settled, and the coach asks of several at each key."""
+    net = 0
+    for total in (number, 7):
+        event, _ = settle(bet, _A_THROW[total], _COME_OUT, rules)
+        assert event
+        net += ways_to_roll(total) * event.net
+    deciding = ways_to_roll(number) + ways_to_roll(7)
+    return Outlook(Fraction(net, deciding), Fraction(len(THROWS), deciding))
 
 
 def _node(bet: Bet, state: GameState) -> Node:

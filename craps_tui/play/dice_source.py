@@ -1,7 +1,6 @@
 """Where throws come from: the system's randomness, a seed, or a recording."""
 
 import os
-from hashlib import blake2b
 from typing import NamedTuple
 
 from craps_tui.rules.dice import THROWS, Throw
@@ -39,4 +38,6 @@ class DiceSource(NamedTuple):
         # a saved game resumes without replaying, and the same on every version of Python.
         if self.seed is None:
             return int.from_bytes(os.urandom(16)) % len(THROWS)
+        from hashlib import blake2b  # which loads OpenSSL
+
         return int.from_bytes(blake2b(f"{self.seed}:{self.thrown}".encode(), digest_size=16).digest()) % len(THROWS)

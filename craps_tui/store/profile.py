@@ -9,16 +9,10 @@ from craps_tui.lab.built_in import built_in_strategies, strategies_at
 from craps_tui.lab.language.syntax import Strategy
 from craps_tui.play.game import Game, Setup
 from craps_tui.rules.house import HouseRules
-from craps_tui.rules.money import DOLLAR
-from craps_tui.rules.refusal import Refusal
-from craps_tui.store.codec import dump_setup, load_setup
 from craps_tui.store.home import Home
-from craps_tui.store.rule_values import read_bankroll
 from craps_tui.store.strategy_files import all_strategies
 from craps_tui.store.table_files import TableFile, all_tables, built_in_tables
-from craps_tui.training.plan import check_minimum
 from craps_tui.training.schedule import Record, Records
-from craps_tui.training.skills import DrillName
 
 
 class Profile:
@@ -57,24 +51,6 @@ class Profile:
         """Count for or against a skill something that was done outside a drill's round."""
         self.records[drill, skill] = self.records.get((drill, skill), Record()).after(right, time.time())
         self.save_record(drill, skill, self.records[drill, skill])
-
-    def note_a_lesson_answer(self, skill: str, right: bool) -> None:
-        """Only the first ever counts: after it the answer has been shown."""
-        if (DrillName.GAME, skill) not in self.records:
-            self.note_an_answer(DrillName.GAME, skill, right)
-
-    @property
-    def course_setup(self) -> Setup | None:
-        """The table and the money that the player has given the course, if they have."""
-        try:
-            setup = load_setup(self.preference("course"), None)
-            check_minimum(setup.rules)
-            return setup._replace(bankroll=read_bankroll(str(setup.bankroll // DOLLAR)))
-        except (TypeError, ValueError, KeyError, AttributeError, Refusal):  # never given, or damaged
-            return None
-
-    def remember_course(self, setup: Setup) -> None:
-        self.remember("course", dump_setup(Setup(setup.rules, setup.bankroll, setup.title)))
 
     def new_game(self, setup: Setup) -> Game:
         return self.home.open_game(None, lambda: setup, new=True)[0] if self.home else Game(setup)

@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import tomllib
 from pathlib import Path
 from typing import NamedTuple
 
@@ -105,6 +104,8 @@ def _table(path: str, text: str) -> TableFile:
 
 
 def _parse(text: str) -> dict[str, object]:
+    import tomllib  # a game that is resumed reads no table file
+
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError):

@@ -18,9 +18,8 @@ from craps_tui.rules.money import dollars
 from craps_tui.rules.payouts import make_bet, outcome_of
 from craps_tui.rules.settlement import is_working
 from craps_tui.rules.table import Table
-from craps_tui.training.review.better import better_bets
+from craps_tui.training.review.better import better_bets, name_of
 from craps_tui.training.review.judgement import Misplay, MisplayKind, gave_up, misplays_on
-from craps_tui.training.review.wording import name_of
 
 _EXPENSIVE = Fraction(1, 18)
 _EXPENSE = "expensive"

@@ -22,7 +22,6 @@ from craps_tui.tui.felt.canvas import INKS
 from craps_tui.tui.input.order import DoubleClicks, until_dealt_with, until_drawn
 from craps_tui.tui.input.router import route
 from craps_tui.tui.modes.play import Play
-from craps_tui.tui.screens.backdrop import Backdrop
 from craps_tui.tui.screens.table import TableScreen
 from craps_tui.tui.styles import styles
 from craps_tui.tui.terminal import TerminalDriver
@@ -79,6 +78,8 @@ class TableApp(App[None]):
 
     def get_default_screen(self) -> Screen[None]:
         if self._first_screen:
+            from craps_tui.tui.screens.backdrop import Backdrop
+
             return Backdrop(self.play.betting.table)
         return TableScreen(self.play, tuple(self.play.profile.notices))
 

@@ -4,6 +4,7 @@ from contextlib import closing
 
 import pytest
 
+from craps_tui.store.course import course_setup
 from craps_tui.store.home import Home
 from craps_tui.store.profile import Profile
 from craps_tui.training.course import USUAL_SETUP, Course, Step
@@ -141,7 +142,7 @@ def test_the_table_and_the_money_are_remembered_by_the_lesson_and_not_by_the_car
 def test_a_damaged_answer_is_asked_for_again(stored):
     profile = Profile()
     profile.remember("course", stored)
-    assert profile.course_setup is None
+    assert course_setup(profile) is None
 
 
 def minutes_to_be_ready(seed, setup=USUAL_SETUP):

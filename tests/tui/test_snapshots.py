@@ -7,6 +7,7 @@ from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
 from craps_tui import CrapsApp, new_game
 from craps_tui.rules.house import HouseRules
+from craps_tui.store.course import remember_course
 from craps_tui.store.profile import Profile
 from craps_tui.training.course import USUAL_SETUP, Course, Step
 from craps_tui.training.drills.catalogue import DRILLS, make_drill
@@ -121,7 +122,7 @@ def course(keys=""):
 
     def app():
         profile = Profile()
-        profile.remember_course(USUAL_SETUP)
+        remember_course(profile, USUAL_SETUP)
         for step in (Step.GAME, Step.MONEY):
             for skill in Course(USUAL_SETUP, {}).goal(step).skills[1:]:
                 profile.note_an_answer(step.drill, skill, right=True)

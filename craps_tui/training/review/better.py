@@ -42,3 +42,7 @@ def _even_amount(bet: BetId, number: int, stake: Cents, rules: HouseRules) -> Ce
     near = reversed(even_amounts(table, bet, stake))
     legal = [it for it in near if (it >= least_stake(table, bet) if SPOTS[bet].flat else is_legal(bet, it, rules))]
     return min(legal, key=lambda it: (bool(misplays((Held(bet, number, it),), rules)), abs(it - stake)), default=stake)
+
+
+def name_of(bet: BetId) -> str:
+    return "Hopping the sevens" if bet in SEVENS else SPOTS[bet].name

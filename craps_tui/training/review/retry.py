@@ -12,11 +12,11 @@ from craps_tui.rules.prose import listed
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.rules.table import Table
 from craps_tui.training.drills.question import Verdict
-from craps_tui.training.review.better import better_bets
+from craps_tui.training.review.better import better_bets, name_of
 from craps_tui.training.review.judgement import SEVENS, MisplayKind, misplays_on, odds_limit
 from craps_tui.training.review.replay import Replay
 from craps_tui.training.review.review import Finding
-from craps_tui.training.review.wording import name_of, what_was_done, why
+from craps_tui.training.review.wording import what_was_done, why
 from craps_tui.training.skills import Skill
 
 SKILLS = {

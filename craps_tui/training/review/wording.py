@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 
 from craps_tui.rules.actions import together
-from craps_tui.rules.catalogue import SPOTS, BetId
+from craps_tui.rules.catalogue import SPOTS
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import Cents, dollars, signed
 from craps_tui.rules.prose import counted, listed
-from craps_tui.training.review.better import better_bets
+from craps_tui.training.review.better import better_bets, name_of
 from craps_tui.training.review.judgement import SEVENS, Misplay, MisplayKind
 from craps_tui.training.review.review import Finding, Review
 
@@ -16,10 +16,6 @@ NO_ROLLS = "No rolls yet. The review starts with the first one."
 NO_MISTAKE = "Not one mistake: no bet of yours could have been had for less at this table. Well played."
 GAPS = "Part of this game's history was lost to damage, so it cannot be stepped through. Its figures are of the rest."
 _COSTS_NAMED = 2
-
-
-def name_of(bet: BetId) -> str:
-    return "Hopping the sevens" if bet in SEVENS else SPOTS[bet].name
 
 
 def what_was_done(misplay: Misplay) -> str:

@@ -31,7 +31,8 @@ from craps_tui.tui.input.keymap import (
     Shortcut,
     Shortcuts,
 )
-from craps_tui.tui.modes.mode import Display, Mode, as_in_a_casino, latest_faces
+from craps_tui.tui.modes.casino import as_in_a_casino
+from craps_tui.tui.modes.mode import Display, Mode, latest_faces
 from craps_tui.tui.remarks import Remark, remark
 
 _ALWAYS = (*SCROLL_CARD, HELP, LEAVE)

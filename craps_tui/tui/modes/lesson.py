@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from craps_tui.play.journal import Entry
 from craps_tui.rules.money import CHIPS
 from craps_tui.rules.refusal import NotAllowed, NotUnderstood, Refusal
+from craps_tui.store.course import note_a_lesson_answer
 from craps_tui.store.profile import Profile
 from craps_tui.training.lessons import Chapter, Lesson, TooMuch, title_after
 from craps_tui.tui.betting import Betting
@@ -23,7 +25,7 @@ class LessonMode(Mode):
     def __init__(self, profile: Profile, chapters: Sequence[Chapter]) -> None:
         """Go through some chapters, one after another."""
         first, *self._later = chapters
-        self.lesson = Lesson(first, profile.note_a_lesson_answer)
+        self.lesson = Lesson(first, partial(note_a_lesson_answer, profile))
         super().__init__(Betting(self.lesson.game), profile)
         self._by_key, self._answering = ByKey(self.betting, self.say), Answering(self.answer)
         self._select()
@@ -84,7 +86,7 @@ class LessonMode(Mode):
         self._select()
 
     def _begin(self, chapter: Chapter) -> None:
-        self.lesson = Lesson(chapter, self.profile.note_a_lesson_answer)
+        self.lesson = Lesson(chapter, partial(note_a_lesson_answer, self.profile))
         self.betting.sit_at(self.lesson.game)
         self.betting.message = remark(f"Chapter {chapter.number}", f"{chapter.title}, with a fresh rack.")
 

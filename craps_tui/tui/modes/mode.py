@@ -7,7 +7,6 @@ from craps_tui.play.game import Game, Setup
 from craps_tui.rules.catalogue import BetId
 from craps_tui.rules.refusal import Refusal
 from craps_tui.store.profile import Profile
-from craps_tui.training.by_hand.bettor import Bettor
 from craps_tui.tui import remarks
 from craps_tui.tui.betting import Betting
 from craps_tui.tui.controllers.controller import Controller
@@ -95,10 +94,3 @@ def titles_of(setup: Setup) -> tuple[str, ...]:
 
 def latest_faces(game: Game) -> tuple[int, int] | None:
     return (throw.first, throw.second) if game.log and (throw := game.log[-1].throw) else None
-
-
-def as_in_a_casino(bettor: Bettor, line_up: BetId | None = None) -> ByHand:
-    """The felt of one who bets by hand. `line_up` is a bet to pick out from other players'."""
-    stacks = {bet.id: bettor.chips_on(bet.id) for bet in bettor.game.table.bets}
-    lying = {bet: (pile.payout, pile.chips) for bet, pile in bettor.lying.items()}
-    return ByHand(bettor.rack, stacks, lying, bettor.cash if bettor.is_cash_down else 0, line_up)

@@ -14,7 +14,8 @@ from craps_tui.tui.betting import Betting
 from craps_tui.tui.controllers.by_hand import ByHand
 from craps_tui.tui.controllers.controller import Controller
 from craps_tui.tui.input.keymap import BY_HAND, HELP, LEAVE, PALETTE, ROLL, SCROLL_CARD, Shortcut, Shortcuts
-from craps_tui.tui.modes.mode import Display, Mode, as_in_a_casino, latest_faces
+from craps_tui.tui.modes.casino import as_in_a_casino
+from craps_tui.tui.modes.mode import Display, Mode, latest_faces
 from craps_tui.tui.remarks import Remark, remark
 
 _OUT_SECONDS = 1.5

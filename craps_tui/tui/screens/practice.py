@@ -8,6 +8,7 @@ from textual.screen import Screen
 
 from craps_tui.play.game import Setup
 from craps_tui.reports.practice import progress_report
+from craps_tui.store.course import course_setup, remember_course
 from craps_tui.store.profile import Profile
 from craps_tui.training import hand_chapter, money
 from craps_tui.training.course import USUAL_SETUP, Course, Step
@@ -33,11 +34,11 @@ class Practice:
     def __init__(self, profile: Profile, game: Setup | None = None, new_round: NewRound | None = None) -> None:
         """`game` is that of the table that the player has come from."""
         self._profile, self._game, self._new_round = profile, game, new_round
-        self._course = Course(profile.course_setup or USUAL_SETUP, profile.records)
+        self._course = Course(course_setup(profile) or USUAL_SETUP, profile.records)
 
     def screen(self) -> Screen[None]:
         """The course, which first asks for the table and the money."""
-        return self._course_screen() if self._profile.course_setup else self._form(self._course_screen)
+        return self._course_screen() if course_setup(self._profile) else self._form(self._course_screen)
 
     def lesson(self) -> Screen[None]:
         """The lesson from where it was left, and then the course."""
@@ -55,7 +56,7 @@ class Practice:
 
     def _form(self, sequel: Sequel | None = None) -> Screen[None]:
         def sit(setup: Setup) -> Screen[None] | None:
-            self._profile.remember_course(setup)
+            remember_course(self._profile, setup)
             self._course = Course(setup, self._profile.records)
             return sequel() if sequel else None
 

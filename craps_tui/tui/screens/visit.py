@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from textual.screen import Screen
 
+from craps_tui.store.course import course_setup
 from craps_tui.store.profile import Profile
 from craps_tui.training.course import USUAL_SETUP, Course
 from craps_tui.training.drills import placement
@@ -34,7 +35,7 @@ def visit_screen(
         verdict = None
         if step:
             profile.note_an_answer(step, visit.plan.name, card.is_passed)
-            verdict = Course(profile.course_setup or USUAL_SETUP, profile.records).verdict()
+            verdict = Course(course_setup(profile) or USUAL_SETUP, profile.records).verdict()
         return CardPage(card, verdict, lambda: start_drill(_drill_named(card.next_drill, visit)))
 
     return TableScreen(Rehearsal(profile, visit, pace), sequel=report)

@@ -61,6 +61,7 @@ class Painter:
     def __init__(self, widget: Widget) -> None:
         self._widget = widget
         self._styles: dict[Look, Style] = {}
+        self._inks: dict[str, Style] = {}
 
     @cached_property
     def _base(self) -> Style:
@@ -85,11 +86,16 @@ class Painter:
         look = ink, Pen.TEXT, "plain"
         return self._styles.get(look) or self._mix(look)
 
+    def _ink(self, name: str) -> Style:
+        if name not in self._inks:
+            self._inks[name] = self._widget.app.get_component_styles(f"ink--{name}").partial_rich_style
+        return self._inks[name]
+
     def _mix(self, look: Look) -> Style:
         app, (ink_name, pen, paper_name) = self._widget.app, look
         if paper_name in _WASHES:
             ink_name = _ON_A_WASH.get(ink_name, ink_name)
-        ink, paper = (app.get_component_styles(f"ink--{name}").partial_rich_style for name in (ink_name, paper_name))
+        ink, paper = self._ink(ink_name), self._ink(paper_name)
         style = self._base + Style(bgcolor=paper.bgcolor)
         if pen in (Pen.BLOCK, Pen.SWAPPED):
             style += Style(color=ink.bgcolor, reverse=pen is Pen.SWAPPED)
