@@ -26,6 +26,8 @@ TWENTY_BETS = " + ".join(
         *(f"{bet} to $4" for bet in ("horn", "c-and-e", "any-7")),
     ]
 )
+USUAL_BETS = "place-6 to $12 + place-8 to $12"
+_KEY_KB, _ROLL_KB = 4.8, 41  # what 1.1.0 sends for this key, and half of what it sends for these rolls
 SCRIPT = "pass 10; roll 3 3; odds max; roll"
 LAUNCHES, SAMPLES = 51, 100
 QUIET = 0.03  # longer than one of Textual's frames, so no key waits for the last one's
@@ -98,6 +100,7 @@ def measure():
     turns = [(timed(CRAPS, "run", stdin=SCRIPT)[0], launch(BARE)) for _ in range(LAUNCHES)]
     yield turn_by_turn("craps run, against the bare launch", turns, 0.4)
     yield _frames(company)
+    yield from _bytes_sent()
     yield from _saving(game)
     yield from _long_play(game)
 
@@ -125,6 +128,30 @@ def _frames(game):
                 times.append(time.perf_counter())
             rates.append(sum(later - earlier >= 0.004 for earlier, later in pairwise(times)) / (times[-1] - times[0]))
     return Result("frames a second through a roll, 190×52", median(rates), 30, "with three others", "", at_least=True)
+
+
+def _bytes_sent():
+    """What a player over ssh feels. The dice are seeded, so these are the same on any machine that keeps up."""
+
+    def sent(keys):
+        table.send(keys)
+        return len(table.read(20)) + sum(map(len, iter(lambda: table.read(0.3), b"")))
+
+    with open_terminal([CRAPS, "--no-save", "--seed", "1"], (120, 40), "full")[0] as table:
+        press(table, "p", 0.5)
+        keys, rolls = [], []
+        for _ in range(21):
+            sent(f"\x1b[200~{USUAL_BETS}\x1b[201~\r")
+            keys.append(sent("f"))
+            rolls.append(sent(" "))
+    yield Result("bytes sent for a bet key, 120×40", median(keys) / 1000, _KEY_KB, "", " kB")
+    yield Result(
+        "bytes sent for an animated roll, 120×40",
+        median(rolls) / 1000,
+        _ROLL_KB,
+        f"{min(rolls):,} to {max(rolls):,}",
+        " kB",
+    )
 
 
 def _saving(game):

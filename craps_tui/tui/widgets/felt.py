@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from textual import events
 from textual.geometry import Offset, Size
@@ -68,12 +69,10 @@ class Felt(Drawn):
         return self.scene.layout.backdrop
 
     def draw(self, size: Size) -> Iterable[Mark]:
-        yield from draw(self.scene)
-        press = self._press
-        if self.view.by_hand:
-            return
+        marks, press = draw(self.scene), None if self.view.by_hand else self._press
         if press and press.is_drag and not press.is_right_button and (stake := self.view.table.stake(press.bet)):
-            yield from chips_at(self.scene, stake, self._pointer)
+            return chain(marks, chips_at(self.scene, stake, self._pointer))
+        return marks
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         scene, is_left = self.scene, event.button == LEFT_BUTTON

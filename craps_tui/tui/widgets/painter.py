@@ -60,7 +60,8 @@ class Painter:
 
     def __init__(self, widget: Widget) -> None:
         self._widget = widget
-        self._styles: dict[Look, Style] = {}
+        self._styles: dict[Look, tuple[Style, str | None]] = {}
+        """Each look's style, and the colour that a space shows in it if that is all that it shows."""
         self._inks: dict[str, Style] = {}
 
     @cached_property
@@ -68,10 +69,17 @@ class Painter:
         return self._widget.rich_style
 
     def strip(self, row: Row) -> Strip:
-        segments, start, text = [], 0, "".join(row.glyphs)
+        """A segment costs 40 bytes of colour codes, so spaces join the one before wherever they look the same."""
+        segments, start, text = list[Segment](), 0, "".join(row.glyphs)
+        last, last_paper = None, None
         for look, cells in groupby(row.looks):
             end = start + len(list(cells))
-            segments.append(Segment(text[start:end], self._styles.get(look) or self._mix(look)))
+            words, (style, paper) = text[start:end], self._styles.get(look) or self._mix(look)
+            if style is last or (paper and paper == last_paper and words.isspace()):
+                segments[-1] = Segment(segments[-1].text + words, last)
+            else:
+                segments.append(Segment(words, style))
+                last, last_paper = style, paper
             start = end
         return Strip(segments, start)
 
@@ -84,14 +92,14 @@ class Painter:
 
     def style(self, ink: str) -> Style:
         look = ink, Pen.TEXT, "plain"
-        return self._styles.get(look) or self._mix(look)
+        return (self._styles.get(look) or self._mix(look))[0]
 
     def _ink(self, name: str) -> Style:
         if name not in self._inks:
             self._inks[name] = self._widget.app.get_component_styles(f"ink--{name}").partial_rich_style
         return self._inks[name]
 
-    def _mix(self, look: Look) -> Style:
+    def _mix(self, look: Look) -> tuple[Style, str | None]:
         app, (ink_name, pen, paper_name) = self._widget.app, look
         if paper_name in _WASHES:
             ink_name = _ON_A_WASH.get(ink_name, ink_name)
@@ -106,7 +114,9 @@ class Painter:
         sample = [Segment("", style)]
         for line_filter in self._widget.get_line_filters():  # NO_COLOR is one
             sample = line_filter.apply(sample, Color(0, 0, 0))
-        self._styles[look] = sample[0].style or style
+        style = sample[0].style or style
+        is_flat = not (style.reverse or style.underline)
+        self._styles[look] = style, style.bgcolor.name if style.bgcolor and is_flat else None
         return self._styles[look]
 
 
