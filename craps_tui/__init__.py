@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from craps_tui.rules.states import ComeOut, Point
     from craps_tui.rules.table import Table
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 __all__ = [
     "Bet", "ComeOut", "CrapsApp", "Event", "Game", "LabFigures", "OutOfDice", "Outcome", "Point", "Refusal", "Table",
     "Throw", "lab_figures", "new_game", "review",

@@ -18,7 +18,7 @@ THROWS = "4 4, 2 3, 3 3, 2 2, 5 3, 5 2"
 PLAY = ["p", "p", " ", "O", "c", "6", "6", "b4", " ", "O", "f", "h8", " ", "e6", " ", " "]
 REHEARSAL = [" ", "2", " ", *UP * 3, "\r", "/change only\r", " ", "rrr", *DOWN * 3, "\r", " ", " ", "rrrw", *DOWN, "\r"]
 REHEARSAL += ["rrrr", *UP * 4, "\r", "/place the six\r", "rrrwww"]
-LAB = ["L", *DOWN * 17, " ", *DOWN * 12, "\r"]
+LAB = ["L", *DOWN * 19, " ", *DOWN * 12, "\r"]
 HABITS = "/pass 10; roll; big 6 $12; place 8 $10; place 5 $15; any craps 2\r"
 REVIEW = [HABITS, *["  r"] * 50, "s"]
 FRAME_SECONDS = 0.04
@@ -96,7 +96,7 @@ def still(path, arguments, size, keys, last_words):
     with Terminal(
         [*CRAPS, *arguments, "--no-save"], size, COLORTERM="truecolor", TEXTUAL_ANIMATIONS="none"
     ) as terminal:
-        terminal.wait_for("ANY SEVEN")
+        terminal.wait_for("ANY CRAPS")
         for each in keys:
             terminal.send(each)
             terminal.wait_until(lambda: True)
@@ -110,5 +110,6 @@ if __name__ == "__main__":
     folder = Path(sys.argv[1])
     film(folder / "table.gif")
     still(folder / "rehearsal.png", ["train", "rehearsal", "--seed", "1"], (120, 40), REHEARSAL, "In hand")
+    still(folder / "course.png", ["train"], (100, 28), ["\r"], "Every skill")
     still(folder / "review.png", ["--seed", "4"], (100, 38), REVIEW, "Next time")
     still(folder / "lab.png", [], (140, 62), LAB, "spread of results")
