@@ -35,6 +35,7 @@ Topic = Literal[
     "same",
     "dice",
     "payout",
+    "miscount",
     "hello",
 ]
 

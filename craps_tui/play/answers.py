@@ -82,7 +82,7 @@ def _answer(question: Question, table: Table, recent: Recent) -> str:
             return "You're welcome. Good luck."
         case "hello":
             return "Hello, and good luck."
-        case "payout":
+        case "payout" | "miscount":
             return "At this table every payout is counted for you, and is right."
         case "same":
             return "" if table.bets else 'You have no bets up. "same layout" puts back what the latest seven-out took.'

@@ -58,10 +58,16 @@ def check_rack(table: Table, cost: Cents, bet: BetId | None = None) -> None:
         raise ShortRack(f"That costs {dollars(cost)} and your rack has {dollars(table.rack)}. {advice}, or rebuy.")
 
 
+def _no_such_bet(table: Table, spot: Spot) -> NotAllowed:
+    if moved := [bet.spot.name for bet in table.bets if bet.spot.family == spot.id and bet.spot.kind.rule == "line"]:
+        return NotAllowed(f"Your {spot.name} bet has its number, and is now {listed(moved)}. Name it so.")
+    return NotAllowed(f"You have no {spot.name} bet. Pick a bet that is on the felt.")
+
+
 def held_bet(table: Table, bet: BetId) -> Bet:
     held = table.bet(bet)
     if held is None:
-        raise NotAllowed(f"You have no {SPOTS[bet].name} bet. Pick a bet that is on the felt.")
+        raise _no_such_bet(table, SPOTS[bet])
     return held
 
 

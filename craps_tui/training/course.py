@@ -14,7 +14,7 @@ from craps_tui.training.drills.catalogue import make_drill
 from craps_tui.training.drills.drill import Drill
 from craps_tui.training.goals import Goal, mastery_of, questions_of
 from craps_tui.training.money import money_exercises
-from craps_tui.training.plan import Plan, plan_for
+from craps_tui.training.plan import Plan, plan_for, visit_name
 from craps_tui.training.schedule import Record, Records
 from craps_tui.training.skills import DrillName
 
@@ -138,7 +138,10 @@ class Course:
         return f"your plan: {plan.in_words}, about {dollars(plan.hourly)} an hour"
 
     def _visit(self, step: Step) -> Standing:
-        """A visit counts for the plan that it played, and one made alone shows all that a guided one would."""
+        """A visit counts for its own plan and minimum, and one made alone shows all that a guided one would."""
         shown_by = [each for each in dict.fromkeys((step, Step.VISIT_ALONE)) if self._is_begun(each)]
-        records = [self.records.get((each.drill, self.plan.strategy.name), Record()) for each in shown_by]
+        records = [
+            self.records.get((each.drill, visit_name(self.plan.strategy, self.setup.rules)), Record())
+            for each in shown_by
+        ]
         return Standing(step, any(record.correct for record in records), _ABOUT[step])

@@ -68,6 +68,8 @@ class GoalRound(Round):
         return self._goal.is_met(self._records)
 
     def summary(self) -> tuple[str, ...]:
-        score, weakest = super().summary()
+        score, _ = super().summary()
         so_far = f"You have shown {self._goal.shown(self._records)} of its {len(self._goal.skills)} skills"
-        return score, f"{so_far}, so this step is done." if self.is_the_last else f"{weakest} {so_far}."
+        if self.is_the_last:
+            return score, f"{so_far}, so this step is done."
+        return score, f"{so_far}. Still to show: {'; '.join(self._goal.wanted(self._records))}."

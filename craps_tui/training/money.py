@@ -104,8 +104,8 @@ def _edge(bet: BetId, rules: HouseRules) -> str:
 
 
 def _hourly_cost(scene: DrillScene, plan: Plan) -> Question:
-    hours = scene.chance.randint(3, 12)
-    text = f"Over a weekend you play your plan for {hours} hours. At {dollars(plan.hourly)} an hour, what is its cost?"
+    hours = scene.chance.randint(3, 40)
+    text = f"Over a year you play your plan for {hours} hours. At {dollars(plan.hourly)} an hour, what is its cost?"
     cost = hours * plan.hourly
     return scene.ask(text, cost, f"{hours} × {dollars(plan.hourly)} is {dollars(cost)}, on average.")
 
@@ -135,7 +135,7 @@ def _nothing_is_due(scene: DrillScene, plan: Plan) -> Question:
 
 
 def _own_plan(scene: DrillScene, plan: Plan) -> Question:
-    point, shooters = scene.number(), scene.chance.randint(2, 6)
+    point, shooters = scene.number(), scene.chance.randint(2, 12)
     table = plan.table_on(point)
     bets = listed(f"{dollars(bet.stake)} on {bet.spot.name}" for bet in table.bets)
     lost = shooters * table.on_felt

@@ -137,3 +137,8 @@ def _ruin(name: str, rules: HouseRules) -> "Ruin":
     from craps_tui.lab.evening import ruin  # with NumPy
 
     return ruin(built_in(name, rules), rules, EVENING)
+
+
+def visit_name(strategy: Strategy, rules: HouseRules) -> str:
+    """What a visit is recorded under. At another minimum every amount is different."""
+    return f"{strategy.name} at {dollars(rules.minimum)}"

@@ -11,7 +11,14 @@ from craps_tui.rules.states import Window
 
 def test_the_python_api_is_what_was_released():
     values, playing = {"Bet", "ComeOut", "Outcome", "Point", "Table", "Throw"}, {"CrapsApp", "Game", "new_game"}
-    assert set(craps_tui.__all__) == values | playing | {"Event", "Refusal", "LabFigures", "lab_figures"}
+    assert set(craps_tui.__all__) == values | playing | {
+        "Event",
+        "Refusal",
+        "LabFigures",
+        "lab_figures",
+        "OutOfDice",
+        "review",
+    }
 
 
 def test_an_outcome_is_a_name_and_exact_odds():

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from craps_tui.play.chips import cut_out
 from craps_tui.rules.catalogue import offered
 from craps_tui.rules.money import CHIPS
-from craps_tui.rules.refusal import Refusal
+from craps_tui.rules.refusal import NotAllowed, NotUnderstood, Refusal
 from craps_tui.training.by_hand.bettor import Bettor
 from craps_tui.training.by_hand.mistakes import Correction, Deed, Fault
 from craps_tui.training.by_hand.speaking import speak
@@ -314,3 +314,29 @@ def test_a_tip_by_hand_is_chips_and_then_a_call(deeds, tips, bets, faults):
     bettor, _ = after("", deeds)
     assert (-bettor.game.table.net, bettor.tips, stakes(bettor.game)) == (tips * 100, tips * 100, bets)
     assert [mistake.fault for mistake in bettor.mistakes] == faults
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "you're 5 short",
+        "you only paid me 5",
+        "you owe me another dollar",
+        "that's a dollar too much",
+        "I think you gave me too much",
+    ],
+)
+def test_how_far_out_a_payout_is_is_not_taken_for_what_it_should_be(said):
+    bettor, reply = after("roll 2 2; place 6", f"roll 2 4-5, {said}")
+    assert (reply, bettor.mistakes) == ("Perhaps so. What should it be in all? Say just that amount.", [])
+
+
+def test_words_that_are_not_understood_over_a_payout_get_no_advice_to_bet():
+    bettor, _ = after("roll 2 2; place 6", "roll 2 4-5")
+    with pytest.raises(NotUnderstood, match="say just the right amount"):
+        speak(bettor, "hang on a tick")
+
+
+def test_a_come_bet_that_has_its_number_is_not_said_to_be_missing():
+    with pytest.raises(NotAllowed, match="is now Come 5"):
+        play("roll 2 2; come 5; roll 2 3").call("take down my come bet")

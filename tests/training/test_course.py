@@ -14,6 +14,7 @@ from craps_tui.training.goals import GoalRound
 from craps_tui.training.hand_chapter import HandChapter
 from craps_tui.training.lessons import chapters_from
 from craps_tui.training.money import money_chapter
+from craps_tui.training.plan import visit_name
 from craps_tui.training.rehearsal.report_card import report_card
 from craps_tui.training.rehearsal.visit import Visit
 from craps_tui.training.rounds import Round
@@ -90,10 +91,11 @@ def test_typed_drills_of_an_earlier_release_count_but_placement_and_the_lesson_d
     assert (progress["ready"], progress["next"], len(progress["steps"])) == (False, "The game", 7)
 
 
-def test_a_visit_counts_only_for_the_plan_that_it_played():
-    records = {("a visit alone", "pass"): Record(1, 1, 1)}
+def test_a_visit_counts_only_for_the_plan_and_minimum_that_it_played():
+    records = {("a visit alone", "pass at $15"): Record(1, 1, 1)}
     assert done(Course(USUAL_SETUP, records)) == [Step.GUIDED_VISIT, Step.VISIT_ALONE]
     assert done(Course(USUAL_SETUP._replace(bankroll=100_000), records)) == []
+    assert done(Course(USUAL_SETUP._replace(rules=rules_of("minimum=25")), records)) == []
 
 
 @pytest.mark.parametrize("rules", ["game=crapless", "odds=none", "minimum=1", "minimum=100,odds=1x", "without=big"])
@@ -157,7 +159,7 @@ def minutes_to_be_ready(seed, setup=USUAL_SETUP):
     for step in (Step.GUIDED_VISIT, Step.VISIT_ALONE):
         visit = Visit(setup.rules, course.plan.strategy, learner.chance, setup.bankroll, step is Step.GUIDED_VISIT)
         seconds += knows_it_all(visit).seconds
-        learner.profile.note_an_answer(step.drill, course.plan.strategy.name, report_card(visit).is_passed)
+        learner.profile.note_an_answer(step.drill, visit_name(visit.plan, setup.rules), report_card(visit).is_passed)
     assert course.verdict().is_ready
     return seconds / 60
 

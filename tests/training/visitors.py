@@ -148,7 +148,7 @@ def do_as_hinted(visitor):
     match hint.move:
         case Move.ANSWER:
             visitor.answer_rightly()
-        case Move.GO_ON:
+        case Move.GO_ON | Move.PLAY_OUT:
             visitor.go_on()
         case Move.RACK:
             visitor.bettor.rack_up()

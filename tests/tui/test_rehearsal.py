@@ -92,7 +92,7 @@ async def test_a_step_that_is_passed_is_recorded_and_its_card_leads_with_what_is
     async with playing(rehearsing(1, profile, step=step), (80, 24)) as player:
         await rehearse(Keys(player))
         assert "Next: The game. Press enter" in player.text
-    assert profile.records[step, "first-visit"].correct == 1
+    assert profile.records[step, "first-visit at $15"].correct == 1
 
 
 async def test_a_step_that_is_left_early_is_not_passed():
@@ -100,7 +100,7 @@ async def test_a_step_that_is_left_early_is_not_passed():
     async with playing(rehearsing(1, profile, step=DrillName.VISIT_ALONE), (80, 24)) as player:
         await player.press("escape")
         assert "Not passed. You left early." in player.text
-    assert profile.records[DrillName.VISIT_ALONE, "first-visit"].correct == 0
+    assert profile.records[DrillName.VISIT_ALONE, "first-visit at $15"].correct == 0
 
 
 @pytest.mark.parametrize(

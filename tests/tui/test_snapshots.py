@@ -135,7 +135,7 @@ def course(keys=""):
 REHEARSAL = "T enter end up up enter end up enter enter"
 FIRST_BET = "space space space R 3 6 enter space space space"
 BOUGHT_IN = "space 2 space up up up enter / c h a n g e space o n l y enter space"
-POINT_MADE = f"{BOUGHT_IN} r r r down down down enter space space r r r w down enter space space"
+POINT_MADE = f"{BOUGHT_IN} r r r enter space space r r r w down enter space space"
 SCENES = {
     "crew": table(CREW, "/", "tip $5"),
     "empty": table(),

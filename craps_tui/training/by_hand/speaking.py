@@ -10,8 +10,9 @@ from craps_tui.play.chips import colour_up_reply
 from craps_tui.play.narration import narrate, narrate_each
 from craps_tui.rules.actions import Action, Rebuy, Tipping, together
 from craps_tui.rules.catalogue import SPOTS, BetId
+from craps_tui.rules.legality import is_put_bet
 from craps_tui.rules.money import DOLLAR, Cents, dollars, round_down
-from craps_tui.rules.refusal import NotAllowed
+from craps_tui.rules.refusal import NotAllowed, NotUnderstood
 from craps_tui.training.by_hand import crew, voice
 from craps_tui.training.by_hand.bettor import COME, Bettor
 from craps_tui.training.by_hand.mistakes import Correction, Deed, Fault, Mistake
@@ -25,7 +26,14 @@ def speak(bettor: Bettor, text: str) -> str:
         return _question_payout(bettor, amount)
     loose = sum(pile.worth for pile in bettor.lying.values() if not pile.is_from_the_dealer)
     with advising(table, recent):
-        phrase = voice.heard(text, table, recent, loose)
+        try:
+            phrase = voice.heard(text, table, recent, loose)
+        except NotUnderstood:
+            if bettor.is_paid:  # advice to make a bet would mislead
+                raise NotUnderstood(
+                    "I did not catch that. If your payout is wrong, say just the right amount."
+                ) from None
+            raise
         return _answer(bettor, phrase) if isinstance(phrase, Question) else _obey(bettor, phrase)
 
 
@@ -34,9 +42,11 @@ def _answer(bettor: Bettor, question: Question) -> str:
     match question:
         case Question("payout", _, Amount("cents", amount)) if bettor.is_paid:
             return _question_payout(bettor, amount)
+        case Question("miscount") if bettor.is_paid:
+            return "Perhaps so. What should it be in all? Say just that amount."
         case Question("payout" | "pays") if bettor.is_paid:
             return "Count it. If it is wrong, say what it should be."
-        case Question("payout"):
+        case Question("payout" | "miscount"):
             return "There is no payout of yours on the felt."
         case Question("how to play"):
             return _HOW_TO_PLAY
@@ -74,6 +84,8 @@ def _colour_up(bettor: Bettor) -> str:
     loose = (pile for bet, pile in bettor.lying.items() if pile.is_from_the_dealer or bet != COME)
     if out := table.on_felt + sum(pile.worth for pile in loose):
         what = f"{table.bets[0].spot.name} up" if table.bets else "chips on the felt"
+        if contract := next((bet for bet in table.bets if is_put_bet(table, bet.id)), None):
+            what = f"{contract.spot.name} up, and it must be played out"
         raise Correction(Mistake(Fault.LEFT_BETS, f"Not yet: you still have {what}.", out))
     bettor.held, bettor.lying, bettor.is_coloured_up = (), {}, True
     bettor.done_right[Deed.COLOURED_UP] += 1

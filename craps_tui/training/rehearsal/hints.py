@@ -16,6 +16,7 @@ _MOST_KEYS_SHOWN = 12
 class Move(Enum):
     ANSWER = "Press the number of your answer."
     GO_ON = "Nothing is wanted of you just now. Press space."
+    PLAY_OUT = "You cannot take {spot} bet back, so stay until it is decided. Press space."
     LAY_CASH = "Move to {spot} with the arrows, and press enter to lay your cash down."
     COUNT = (
         "Count your payout at {spot}. If it is right, move there and press enter. "
@@ -73,6 +74,8 @@ def _betting(visit: Visit) -> Hint | None:
             if is_own:
                 return Hint(Move.PICK_UP, bet.id)
             return Hint(Move.SAY, words=f"take down {bet.spot.name.lower() if wanted else 'all'}")
+        if more > 0 and is_own and bet.id != COME and COME in bettor.lying:  # they were set down in the wrong place
+            return Hint(Move.PICK_UP, COME)
         in_the_come = 0 if is_own else bettor.lying.get(COME, Pile()).worth
         if 0 < more <= in_the_come:
             return Hint(Move.SAY, words=f"{bet.spot.name.lower()} for {dollars(more)}")
@@ -84,4 +87,7 @@ def _betting(visit: Visit) -> Hint | None:
 def _tidying(visit: Visit) -> Hint:
     if spot := next(iter(visit.bettor.lying), None):
         return Hint(Move.PICK_UP, spot)
-    return Hint(Move.GO_ON) if visit.wanted or visit.game.table.bets else Hint(Move.SAY, words="color up")
+    if visit.wanted:
+        return Hint(Move.GO_ON)
+    bets = visit.game.table.bets
+    return Hint(Move.PLAY_OUT, bets[0].id) if bets else Hint(Move.SAY, words="color up")

@@ -2,6 +2,7 @@
 
 from craps_tui.play.stickman import stickman_call
 from craps_tui.rules import kinds
+from craps_tui.rules.legality import is_put_bet
 from craps_tui.rules.money import dollars
 from craps_tui.training.plan import orders_of
 from craps_tui.training.rehearsal.visit import Stage, Visit
@@ -61,6 +62,8 @@ def text_of(visit: Visit) -> tuple[str, ...]:
         return _welcome(visit)
     if visit.stage is Stage.PLAN:
         return plan_of(visit)
+    if visit.stage is Stage.LEAVING and any(is_put_bet(visit.game.table, bet.id) for bet in visit.game.table.bets):
+        return ("It is time to go, but a line or Come bet that has its number must first be played out.",)
     if visit.is_alone:
         return ("That was your last roll: it is time to go.",) if visit.stage is Stage.LEAVING else (_KEYS,)
     if visit.bettor.is_paid:

@@ -111,9 +111,11 @@ class Visit:
         goes_on = self.stage is Stage.PLAYING or (self.stage is Stage.BUYING_IN and self.bettor.dice_are_out)
         return bool(self.query) or is_to_throw or not goes_on
 
-    def notice_buy_in(self) -> None:
-        if self.stage is Stage.BUYING_IN and not self.bettor.cash:
+    def notice_buy_in(self) -> bool:
+        """Go on to the plan if the player has just bought in, and say whether they have."""
+        if has_bought_in := self.stage is Stage.BUYING_IN and not self.bettor.cash:
             self.stage = Stage.PLAN
+        return has_bought_in
 
     def go_on(self, roll: Callable[[Roll], Entry]) -> str | None:
         """The next beat, and what is said at it."""

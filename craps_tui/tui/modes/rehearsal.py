@@ -72,7 +72,8 @@ class Rehearsal(Mode):
 
     def _watch(self) -> None:
         self._hint = None
-        self.visit.notice_buy_in()
+        if self.visit.notice_buy_in():
+            self.betting.selected = "pass"  # the hand comes back from the Come, or the first bet would land there
         self.is_over = self._bettor.is_coloured_up
 
     def go_on(self) -> None:

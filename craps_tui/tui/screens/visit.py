@@ -11,6 +11,7 @@ from craps_tui.training.drills import placement
 from craps_tui.training.drills.catalogue import make_drill
 from craps_tui.training.drills.drill import Drill
 from craps_tui.training.drills.following import StrategyDrill
+from craps_tui.training.plan import visit_name
 from craps_tui.training.rehearsal.report_card import report_card
 from craps_tui.training.rehearsal.visit import Visit
 from craps_tui.training.skills import DrillName
@@ -34,7 +35,7 @@ def visit_screen(
             profile.note_an_answer(drill, skill, right=False)
         verdict = None
         if step:
-            profile.note_an_answer(step, visit.plan.name, card.is_passed)
+            profile.note_an_answer(step, visit_name(visit.plan, visit.game.setup.rules), card.is_passed)
             verdict = Course(course_setup(profile) or USUAL_SETUP, profile.records).verdict()
         return CardPage(card, verdict, lambda: start_drill(_drill_named(card.next_drill, visit)))
 
