@@ -53,6 +53,8 @@ def questions_of(drill: Drill) -> Goal:
 class GoalRound(Round):
     """It asks only what is still wanted, or everything once where nothing is."""
 
+    has_levels = False
+
     def __init__(self, goal: Goal, records: Records, save: SaveRecord, chance: random.Random) -> None:
         answers = sum(goal.wanted(records).values()) or len(goal.skills)
         super().__init__(goal.drill, records, save, chance, min(answers, _LONGEST_ROUND), level=1)

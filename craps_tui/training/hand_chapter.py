@@ -54,6 +54,8 @@ _TASKS = (
 class HandChapter(Round):
     """Nothing in it is scored, since each answer is given."""
 
+    has_levels = False
+
     def __init__(self) -> None:
         super().__init__(Drill(TITLE, {}, RULES), {}, lambda *record: None, random.Random(), len(_TASKS))
 

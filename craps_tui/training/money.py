@@ -65,7 +65,7 @@ def _why_this_plan(plan: Plan) -> str:
     if fullest is plan:
         return yours
     return (
-        f"{yours} Bet as in the lesson, {money} would run out on {_often(fullest.broke)}. "
+        f"{yours} With all the lesson's bets, {money} would run out on {_often(fullest.broke)}. "
         "You will still practice odds and the 6 and 8, for another day."
     )
 

@@ -15,6 +15,8 @@ SaveRecord = Callable[[str, str, Record], None]
 
 
 class Round:
+    has_levels = True
+
     def __init__(
         self,
         drill: Drill,

@@ -113,7 +113,7 @@ def test_the_money_chapter_says_what_the_fuller_plan_needs():
     text = " ".join(step.say for step in money_chapter(Course(USUAL_SETUP, {}).plan).steps)
     # $15 at 7/495 a bet, which takes 557/165 rolls, is $6.28 in 100 rolls.
     assert "about $6 an hour" in text
-    assert "Bet as in the lesson, $300 would run out on 49% of evenings" in text
+    assert "With all the lesson's bets, $300 would run out on 49% of evenings" in text
     assert "with single odds it would on 20% of evenings" in text
 
 

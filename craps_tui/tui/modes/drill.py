@@ -176,8 +176,9 @@ class DrillMode(Mode):
         number = min(len(self.round.history) + (self.verdict is None and not self._is_retry), self.round.length)
         where, rules = f"{number}/{self.round.length}", self.question.rules
         name = f"{self.round.drill.name.capitalize()} {where}"
+        level = f", level {self.question.level}" if self.round.has_levels else ""
         return (
-            f"{name}, level {self.question.level} · {rules}",
+            f"{name}{level} · {rules}",
             f"{name} · {rules}",
             f"{name} · {dollars(rules.minimum)} · {rules.odds}",
             f"{where} · {rules}",
