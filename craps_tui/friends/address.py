@@ -63,10 +63,16 @@ def listen_on(interface: str, port: int) -> socket.socket:
         ) from None
 
 
+def interface_of(listener: socket.socket) -> str:
+    """The one address that it listens on, or nothing for all."""
+    host: str = listener.getsockname()[0]
+    return "" if host in _EVERY_INTERFACE else host
+
+
 def own_address(listener: socket.socket) -> str:
     """HOST:PORT for friends. This machine's address is read from its interfaces, so nothing is contacted."""
-    host, port, *_ = listener.getsockname()
-    if host in _EVERY_INTERFACE:
+    host, port = interface_of(listener), listener.getsockname()[1]
+    if not host:
         own = (IPv4Address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str))
         host = str(next((each for each in own if not (each.is_loopback or each.is_link_local)), "127.0.0.1"))
     return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"

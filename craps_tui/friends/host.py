@@ -12,7 +12,7 @@ from websockets.exceptions import ConnectionClosed
 
 from craps_tui.calls.phrases import Request
 from craps_tui.friends import messages
-from craps_tui.friends.address import own_address
+from craps_tui.friends.address import interface_of, own_address
 from craps_tui.friends.door import MESSAGES_A_ROLL, Caller, Door
 from craps_tui.friends.messages import Message, dump, of_type, whole, words
 from craps_tui.friends.room import HOST, LONGEST_NAME, PLACES, Place, Room
@@ -52,6 +52,7 @@ class Host(Session):
         super().__init__(game, name)
         self._listener, self.has_real_dice = listener, real_dice
         self.join_by = f"{own_address(listener)}/{self.shared.code}"
+        self.shared = self.shared._replace(interface=interface_of(listener), port=listener.getsockname()[1], pace=pace)
         self._throws = [THROWS.index(entry.throw) for entry in game.journal.entries() if entry.throw]
         if len(self._throws) != game.counts.roll:
             raise NotAllowed("Some of this game's rolls are lost, so its table cannot go on. Add --new for another.")
@@ -185,7 +186,7 @@ class Host(Session):
 
     def _save_places(self) -> None:
         guests = tuple(place and (place.name, place.secret) for place in self.room.places[1:])
-        self.game.shared = self.shared._replace(guests=guests, port=self._listener.getsockname()[1])
+        self.game.shared = self.shared._replace(guests=guests)
         self.game.journal.keep_up()
 
     # The guests

@@ -83,6 +83,8 @@ class Session(ABC):
         with advising(before, game.recent):
             phrase = hear(text, before, game.recent)
         if phrase == Question("dice"):
+            if game.shooter != YOU:
+                self.tell(Notice("You do not have the dice. Say it when they reach you."))
             self.pass_the_dice()
             return True
         if phrase is Request.ROLL or isinstance(phrase, Roll):

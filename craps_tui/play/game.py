@@ -52,7 +52,10 @@ class Shared(NamedTuple):
     """The rolls that the table had made before this game's first."""
     url: str = ""
     """Where a guest last found the table."""
+    interface: str = ""
     port: int = 0
+    """Where the host last listened."""
+    pace: float | None = None
     guests: tuple[tuple[str, str] | None, ...] = ()
     """The host's list of each place's name and secret."""
 

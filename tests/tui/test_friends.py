@@ -4,11 +4,13 @@ from contextlib import closing
 
 import pytest
 
+from craps_tui.cli.main import main
 from craps_tui.friends.games import new_hosted_game
 from craps_tui.play.game import Game, Setup
 from craps_tui.store.home import Home
 from craps_tui.store.profile import Profile
 from craps_tui.tui.app import TableApp
+from tests import loopback
 from tests.support import CRAPS, stakes
 from tests.terminal import Terminal
 from tests.tui.friends import guest_of, host_of, seated, started, until
@@ -145,3 +147,22 @@ def test_two_terminals_show_each_others_chips(tmp_path):
                 terminal.send("q")
                 assert (terminal.wait_for_exit(), terminal.is_sane) == (0, True)
                 assert not re.search(rb"Traceback|Warning|Exception", terminal.output)
+
+
+async def test_a_table_opens_again_on_its_own_interface_and_at_its_own_pace(monkeypatch):
+    asked = []
+    async with playing(app_of(host_of(pace=7)), (120, 40)) as player:
+        await player.press("P end enter")
+        monkeypatch.setattr("socket.create_server", lambda at, **_: asked.append(at[0]) or loopback.create_server(at))
+        await player.press("P enter A n n enter")
+        await until(lambda: player.app.play.friends)
+        assert (asked, player.app.play.friends.room.pace) == (["127.0.0.1"], 7)
+
+
+def test_the_command_too_keeps_a_table_to_the_interface_that_it_had(monkeypatch):
+    asked = []
+    monkeypatch.setattr("socket.create_server", lambda at, **_: asked.append(at[0]) or loopback.create_server(at))
+    monkeypatch.setattr("sys.stdin", None)
+    for flags in (["--listen", "127.0.0.1"], []):
+        assert main(["host", "--port", "0", *flags]) == 0
+    assert asked == ["127.0.0.1"] * 2

@@ -35,6 +35,8 @@ class AmongFriends(Mode):
 
     def _note(self, notice: Notice) -> None:
         self._notes = (*self._notes[-LOG_LENGTH:], LogNote(self.session.game.counts.roll, *notice))
+        if self.session.has_real_dice and not notice.name:
+            self.betting.message = None  # it may say to wait for someone who is now set
         self._redraw()
 
     @property

@@ -96,7 +96,7 @@ class Play(Mode):
         return self
 
     def _roll(self) -> None:
-        if self._real_dice:
+        if self._real_dice and not self.friends:
             self.betting.message = remark("Real dice", "Type the two faces, or press `D` to let the table roll again.")
         else:
             self.speak("roll")

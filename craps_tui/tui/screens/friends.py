@@ -15,6 +15,7 @@ from craps_tui.friends.guest import Guest, look
 from craps_tui.friends.host import PACE, Host
 from craps_tui.friends.session import Session, read_name
 from craps_tui.play.dice_source import DiceSource
+from craps_tui.play.game import Shared
 from craps_tui.rules.money import signed
 from craps_tui.rules.refusal import Refusal
 from craps_tui.store.text_files import UnusableFile
@@ -43,7 +44,8 @@ def friends_menu(table: TableScreen, play: Play) -> Menu:
     for seat in game.others if session.join_by else ():
         about = f"Net {signed(seat.table.net)}. Someone else can then sit there."
         items.append(MenuItem(f"Free {seat.name}'s place", about, partial(_free, session, seat.name)))
-    items.append(MenuItem("Step away", "Your place is kept. P brings you back.", play.part_from_friends))
+    meanwhile = "The table stops for everyone." if session.join_by else "Your place is kept, and your bets ride."
+    items.append(MenuItem("Step away", f"{meanwhile} P brings you back.", play.part_from_friends))
     how = f"Friends join with:  craps join {session.join_by}\n" if session.join_by else ""
     return Menu("Friends", f'{how}Press / and "say good luck", or "pass the dice".', items)
 
@@ -86,13 +88,14 @@ class FriendsForm(Form):
 
     def _as_the_host(self, name: str) -> Host:
         game, profile = self._play.betting.game, self._play.profile
+        before = game.shared or Shared("")
         try:
-            listener = listen_on("", game.shared.port if game.shared and game.shared.port else PORT)
+            listener = listen_on(before.interface, before.port or PORT)
         except Refusal:
-            listener = listen_on("", 0)
+            listener = listen_on(before.interface, 0)
         if not belongs_at(game, None):
             game = new_hosted_game(profile.new_game, game.setup._replace(dice=DiceSource()))
-        return Host(game, name, listener, PACE, self._play.has_real_dice)
+        return Host(game, name, listener, PACE if before.pace is None else before.pace, self._play.has_real_dice)
 
     async def _as_a_guest(self, name: str) -> Guest:
         address, game = read_address(self.questions["address"].answer), self._play.betting.game
