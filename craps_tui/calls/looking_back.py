@@ -10,7 +10,7 @@ from craps_tui.rules.catalogue import SPOTS, BetId, bet_on
 from craps_tui.rules.engine import apply, is_allowed
 from craps_tui.rules.legality import is_put_bet
 from craps_tui.rules.money import Cents, dollars
-from craps_tui.rules.refusal import Ambiguous, NotAllowed
+from craps_tui.rules.refusal import Ambiguous, NoSuchBet, NotAllowed
 from craps_tui.rules.table import Table
 
 _ARRIVALS = ("moved", "point-set")
@@ -29,13 +29,13 @@ def put_back(table: Table, lost: Mapping[BetId, Cents]) -> Iterator[Wager]:
     if table is start:
         if lost and table.rack < min(opening_amount(table, bet) for bet in lost):
             raise NotAllowed(f"Your rack has only {dollars(table.rack)}, too little to rebet. Rebuy first.")
-        raise NotAllowed("No lost bet can go back up now. Make a new bet instead.")
+        raise NoSuchBet("No lost bet can go back up now. Make a new bet instead.")
 
 
 def double_up(table: Table, recent: Recent) -> list[Wager]:
     lost = [e for e in recent.roll if e.kind == "lost" and not SPOTS[e.bet].flat and not is_put_bet(table, e.bet)]
     if not lost:
-        raise NotAllowed("The latest roll took no bet that can be doubled. To double one that is up, press it.")
+        raise NoSuchBet("The latest roll took no bet that can be doubled. To double one that is up, press it.")
     return [Wager(event.bet, 2 * event.stake, to=True) for event in lost]
 
 
@@ -47,7 +47,7 @@ def no_action(table: Table, recent: Recent, number: int | None) -> Order:
     bets = tuple(bet for bet in flats if SPOTS[bet].kind.dont and table.stake(bet))
     if not bets:
         where = f"is on the {number}" if number else "has just got its number"
-        raise NotAllowed(f"No Don't bet {where}. To take one down, name it.", "down dont-pass")
+        raise NoSuchBet(f"No Don't bet {where}. To take one down, name it.", "down dont-pass")
     return Order("down", bets)
 
 
@@ -59,7 +59,7 @@ def place_bet_to_buy(table: Table, recent: Recent) -> int:
     won = [bet for bet in placed if recent.won(bet.id)]
     bets = won or [bet for bet in placed if table.stake(bet_on("buy", bet.number))] or placed
     if not bets:
-        raise NotAllowed("You have no Place bet to buy. Name the number.", "buy 4")
+        raise NoSuchBet("You have no Place bet to buy. Name the number.", "buy 4")
     if len(bets) > 1:
         raise Ambiguous("Which one?", *(f"buy my {bet.number}" for bet in bets))
     return bets[0].number or 0

@@ -7,8 +7,9 @@ from craps_tui.calls.targets import Number, Relative, Target, Targets
 from craps_tui.calls.vocabulary import NUMBER_GROUPS, SHARED
 from craps_tui.rules import kinds
 from craps_tui.rules.catalogue import ODDS_BEHIND, SPOTS, BetId, Spot, bet_on
+from craps_tui.rules.legality import check_offered
 from craps_tui.rules.prose import listed
-from craps_tui.rules.refusal import Ambiguous, NotAllowed
+from craps_tui.rules.refusal import Ambiguous, NoSuchBet, NotAllowed
 from craps_tui.rules.table import Table
 
 _GROUPS: dict[str, Callable[[Spot], bool]] = {
@@ -41,10 +42,10 @@ def numbers_meant(number: Number, table: Table, recent: Recent) -> list[int]:
     winners = (SPOTS[event.bet] for event in recent.roll if event.kind == "won")
     winner = next((spot.number for spot in winners if spot.number and not spot.kind.dont), None)
     known = {Relative.POINT: table.point, Relative.WINNER: winner}.get(number, winner or table.point)
+    if not known and number is Relative.WINNER:
+        raise NoSuchBet("No number has just won. Name one.")
     if not known:
-        raise NotAllowed(
-            f"{'No number has just won' if number is Relative.WINNER else 'There is no point yet'}. Name one."
-        )
+        raise NotAllowed("There is no point yet. Name one.")
     return {Relative.SISTER: [14 - known], Relative.BOTH: sorted([known, 14 - known])}.get(number, [known])
 
 
@@ -76,7 +77,7 @@ def left_out(bets: list[BetId], but: Targets, table: Table, recent: Recent) -> l
             named = odds_spots(table, target) if target.kind == "odds" else [the_one_bet(table, recent, target) or ""]
         bets = [bet for bet in bets if bet not in named]
     if not bets:
-        raise NotAllowed("That leaves no bet to change. Name the ones that you mean.")
+        raise NoSuchBet("That leaves no bet to change. Name the ones that you mean.")
     return bets
 
 
@@ -88,7 +89,7 @@ def the_one_bet(table: Table, recent: Recent, target: Target) -> BetId | None:
     if len(winners) > 1:
         raise Ambiguous(f"{listed(SPOTS[bet].name for bet in winners)} have just won. Name the one that you mean.")
     if not winners and not target.name:
-        raise NotAllowed("No bet has just won and stayed up. Name the bet that you mean.")
+        raise NoSuchBet("No bet has just won and stayed up. Name the bet that you mean.")
     return next(iter(winners), None)
 
 
@@ -120,12 +121,13 @@ def odds_to_bet(table: Table, target: Target) -> list[BetId]:
     if target.number is None and side in ("", "dont", "pass", "dont-pass"):
         line = [odds for odds in found if not SPOTS[odds].number]
         if not line and found:
-            raise NotAllowed("You have no line bet with a point.", f"odds on the {SPOTS[found[0]].number} max")
+            raise NoSuchBet("You have no line bet with a point.", f"odds on the {SPOTS[found[0]].number} max")
         dont = side.startswith("dont") or (not side and table.stake("dont-pass") and not table.stake("pass"))
         found = line or ["dont-pass-odds" if dont else "pass-odds"]  # the table then says why not
     if len(found) > 1:
         raise Ambiguous("On which bet?", *(f"{odds} max" for odds in found))
     if not found:
+        check_offered(SPOTS["pass-odds"], table.rules)
         where = f"on the {target.number}" if target.number else "with a number"
-        raise NotAllowed(f"Odds go with a flat bet {where}, and you have none. Make a line or Come bet, and roll.")
+        raise NoSuchBet(f"Odds go with a flat bet {where}, and you have none. Make a line or Come bet, and roll.")
     return found

@@ -23,7 +23,7 @@ from craps_tui.rules.catalogue import SPOTS, BetId, bet_on, number_bet_names
 from craps_tui.rules.legality import check_order, held_bet, is_put_bet
 from craps_tui.rules.money import DEFAULT_BANKROLL, Cents, dollars
 from craps_tui.rules.prose import listed
-from craps_tui.rules.refusal import Ambiguous, NotAllowed, Refusal
+from craps_tui.rules.refusal import Ambiguous, NoSuchBet, NotAllowed, Refusal
 from craps_tui.rules.table import Table
 
 
@@ -137,7 +137,7 @@ def _lost_bets(target: Target, recent: Recent) -> list[BetId]:
     elif target.kind == "group" and target.name != "all":
         latest = [bet for bet in lost if pointing.is_in_group(SPOTS[bet], target.name)]
     if not latest:
-        raise NotAllowed("No such bet has lost. Make a new bet instead.")
+        raise NoSuchBet("No such bet has lost. Make a new bet instead.")
     return latest
 
 
@@ -154,7 +154,7 @@ def _bets_to_stake(stake: Stake, target: Target, table: Table, recent: Recent) -
             bets = list(filter(recent.won, bets))
         bets = [bet for bet in bets if _can_be_pressed(table, bet)]
         if not bets:
-            raise NotAllowed("You have no such bets to change. Name a bet that is on the felt.")
+            raise NoSuchBet("You have no such bets to change. Name a bet that is on the felt.")
         return bets
     held = held_on_number(table, target.number, () if stake.manner == "add" else ("place", "buy"))
     if not held and stake.manner != "add" and held_on_number(table, target.number, ("lay",)):
@@ -218,14 +218,14 @@ def _bets_to_order(verb: Verb, target: Target, table: Table, recent: Recent) -> 
             raise Ambiguous(f"Which bet on the {target.number}?", *(f"{verb} {bet}" for bet in held))
         if not held:
             names = listed(number_bet_names(table.rules), "or")
-            raise NotAllowed(f"You have no {names} bet on the {target.number}. Name a bet that is up.")
+            raise NoSuchBet(f"You have no {names} bet on the {target.number}. Name a bet that is up.")
         return held
     if target.kind == "odds":
         held = [odds for odds in pointing.odds_spots(table, target) if table.stake(odds)]
     else:
         held = held_in_group(table, target.name)
     if not held:
-        raise NotAllowed("You have no such bets on the felt. Name a bet that is up.")
+        raise NoSuchBet("You have no such bets on the felt. Name a bet that is up.")
     able = [bet for bet in held if _obeys(table, verb, bet)]
     if not able:
         check_order(table, verb, held[0])  # says why not

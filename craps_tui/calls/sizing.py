@@ -11,7 +11,7 @@ from craps_tui.rules.catalogue import SPOTS, BetId
 from craps_tui.rules.legality import check_offered, check_raise, held_bet, is_put_bet
 from craps_tui.rules.money import Cents, dollars, round_down
 from craps_tui.rules.payouts import make_bet
-from craps_tui.rules.refusal import NotAllowed, NotUnderstood
+from craps_tui.rules.refusal import NoSuchBet, NotAllowed, NotUnderstood
 from craps_tui.rules.table import Table
 
 
@@ -90,7 +90,7 @@ def _last_lost(table: Table, recent: Recent, bet: BetId) -> Cents:
     name, stake = SPOTS[bet].name, dict(recent.lost_stakes).get(bet)
     if not stake or table.stake(bet):
         state = "is up already" if stake else "has not lost"
-        raise NotAllowed(f"{name} {state}. Give an amount.", _example(table, bet))
+        raise NoSuchBet(f"{name} {state}. Give an amount.", _example(table, bet))
     if is_put_bet(table, bet):
         raise NotAllowed("That is a put bet, which skips the come-out. Give its amount.", f"{bet} {dollars(stake)}")
     return stake
@@ -99,7 +99,7 @@ def _last_lost(table: Table, recent: Recent, bet: BetId) -> Cents:
 def _just_won(recent: Recent, bet: BetId, verb: str) -> Cents:
     if not (won := recent.won(bet)):
         name = SPOTS[bet].name
-        raise NotAllowed(f"{name} has not just won, so there is nothing to {verb}.", f"press {bet}")
+        raise NoSuchBet(f"{name} has not just won, so there is nothing to {verb}.", f"press {bet}")
     return won
 
 

@@ -155,6 +155,7 @@ def _as_json(study: "Study") -> dict[str, object]:
     losses = {"loss_per_roll": round(loss, 9), "loss_per_hour": round(loss * ROLLS_AN_HOUR, 7)}
     counts = {"runs": runs.runs, "rolls": runs.rolls, "stderr": round(runs.stderr / DOLLAR, 6)}
     counts["expected"] = round(runs.expected / DOLLAR, 6)
+    counts["skipped"] = round(runs.skipped, 9)
     line: dict[str, object] = {
         "strategy": study.strategy.name,
         "exact": study.exact and {**losses, **_figures(study.exact)},

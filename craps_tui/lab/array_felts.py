@@ -1,6 +1,6 @@
 """The felts of many runs as arrays: a row for each bet id in use, holding the number of the Bet that is there."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,9 +23,7 @@ from craps_tui.rules.states import ComeOut, GameState, Point
 from craps_tui.rules.table import Table
 
 Ints = NDArray[np.int64]
-WON, LOST = 1, 2
 TOTALS = np.array([throw.total for throw in THROWS])
-_CONTEXTS = 4 * len(DISTINCT_THROWS)
 
 
 class Settlement(NamedTuple):
@@ -36,8 +34,26 @@ class Settlement(NamedTuple):
     """The number of the Bet that is left of it, wherever that now is."""
 
 
-class Knowledge:
-    """What the engine has said so far about single bets. It serves every batch of runs."""
+class BetFigures(NamedTuple):
+    stake: Any
+    price: Any
+    row: Any
+    is_played_out: Any
+    """For each state of the game."""
+
+
+class SettlementFigures(NamedTuple):
+    left: Any = 0
+    net: Any = 0
+    is_won: Any = False
+    is_lost: Any = False
+    win: Any = 0
+    expected: Any = 0.0
+    wagered: Any = 0
+
+
+class KnownBets:
+    """A cache of the engine's answers about single bets. It serves every batch of runs."""
 
     def __init__(self, rules: HouseRules) -> None:
         self.rules = rules
@@ -53,10 +69,12 @@ class Knowledge:
         """By row. Row 0 is never used, so that it can stand for no bet."""
         self._rows: dict[BetId, int] = {}
         self.row_of("")
-        self.bets = Register[Bet | None](self._figures_of_bet, None)
-        self.settlements = Register[Settlement](self._figures_of_settlement, Settlement(), np.float64)
-        self.settled = np.zeros(64 * _CONTEXTS, np.int32)
-        """By bet, context and throw: 1 more than the number of the settlement, or 0 if it is not known yet."""
+        self.bets = Register[Bet | None, BetFigures](self._figures_of_bet, None)
+        self.settlements = Register(self._figures_of_settlement, Settlement())
+        self.cases = len(self.games) * len(DISTINCT_THROWS)
+        """The most that one bet can have: a throw in each state of the game."""
+        self.settled = np.zeros(64 * self.cases, np.int32)
+        """By bet and case: 1 more than the number of the settlement, or 0 if it is not known yet."""
 
     def row_of(self, bet: BetId) -> int:
         if bet not in self._rows:
@@ -64,24 +82,30 @@ class Knowledge:
             self.ids.append(bet)
         return self._rows[bet]
 
-    def _figures_of_bet(self, bet: Bet | None) -> tuple[int, ...]:
-        """Its stake, price and row, and whether it is played out in each state of the game."""
+    def _figures_of_bet(self, bet: Bet | None) -> BetFigures:
         if bet is None:
-            return (0,) * (3 + len(self.games))
-        played_out = (is_played_out(bet, Table(self.rules, game)) for game in self.games)
-        return bet.stake, bet.price, self.row_of(bet.id), *played_out
+            return BetFigures(0, 0, 0, [False] * len(self.games))
+        played_out = [is_played_out(bet, Table(self.rules, game)) for game in self.games]
+        return BetFigures(bet.stake, bet.price, self.row_of(bet.id), played_out)
 
-    def _figures_of_settlement(self, settlement: Settlement) -> tuple[float, ...]:
+    def _figures_of_settlement(self, settlement: Settlement) -> SettlementFigures:
         event, left = settlement
         if event is None:
-            return left, 0, 0, 0, 0, 0
-        kind, won = {"won": WON, "lost": LOST}.get(event.kind, 0), event.amount * (event.kind == "won")
-        return left, event.net, kind, won, expected_of((event,), self.rules), wagered_on((event,))
+            return SettlementFigures(left)
+        return SettlementFigures(
+            left=left,
+            net=event.net,
+            is_won=event.kind == "won",
+            is_lost=event.kind == "lost",
+            win=event.amount if event.kind == "won" else 0,
+            expected=expected_of((event,), self.rules),
+            wagered=wagered_on((event,)),
+        )
 
 
 class Felts:
-    def __init__(self, knowledge: Knowledge, count: int, recalled: set[str]) -> None:
-        self.known = knowledge
+    def __init__(self, known: KnownBets, count: int, recalled: set[str]) -> None:
+        self.known = known
         self.games = np.zeros(count, np.int64)
         self.bets = np.zeros((1, count), np.int64)
         self.settlements = self.bets.copy()
@@ -100,11 +124,11 @@ class Felts:
         return [row for row, bet in enumerate(self.known.ids[: len(self.bets)]) if bet in bets]
 
     def stakes(self, bet: BetId) -> Ints:
-        stakes: Ints = self.known.bets.figures[0][self.bets[(self.rows_of((bet,)) or [0])[0]]]
+        stakes: Ints = self.known.bets.columns.stake[self.bets[(self.rows_of((bet,)) or [0])[0]]]
         return stakes
 
     def prices(self) -> Ints:
-        prices: Ints = self.known.bets.figures[1][self.bets[1:]].sum(axis=0)
+        prices: Ints = self.known.bets.columns.price[self.bets[1:]].sum(axis=0)
         return prices
 
     def table(self, run: int, rows: list[int] | None = None) -> Table:
@@ -129,18 +153,17 @@ class Felts:
     def close(self, runs: NDArray[np.intp]) -> None:
         """Take down all that is not played out."""
         bets = self.bets[:, runs]
-        self.bets[:, runs] = bets * self.known.bets.figures[3 + self.games[runs], bets]
+        self.bets[:, runs] = np.where(self.known.bets.columns.is_played_out[bets, self.games[runs]], bets, 0)
 
     def roll(self, throws: NDArray[np.uint8]) -> None:
         known, points = self.known, self.known.points[self.games]
-        contexts = (points > 0) * len(DISTINCT_THROWS) + DISTINCT[throws]
+        cases = np.where(points > 0, len(DISTINCT_THROWS), 0) + DISTINCT[throws]
         for row in range(1, len(self.bets)):
-            self.settlements[row] = self._settle(row, contexts, throws, points)
+            self.settlements[row] = self._settle(row, cases, throws)
         self.make_room()
-        left = known.settlements.figures[0].astype(np.int64)
-        self.bets = left[self.settlements]
+        self.bets = known.settlements.columns.left[self.settlements]
         for row in self.rows_of(("come", "dont-come")):
-            to = known.bets.figures[2][self.bets[row]]
+            to = known.bets.columns.row[self.bets[row]]
             moving = np.flatnonzero((to != row) & (to != 0))
             self.bets[to[moving], moving], self.bets[row, moving] = self.bets[row, moving], 0
         self.games = known.next_game[self.games, throws]
@@ -148,17 +171,17 @@ class Felts:
         if self.lost:
             self._note_losses(is_seven_out=(points > 0) & (TOTALS[throws] == 7))
 
-    def _settle(self, row: int, contexts: Ints, throws: NDArray[np.uint8], points: Ints) -> NDArray[np.int32]:
-        """A bet's fate depends on the throw and the puck, and for two kinds on one thing more."""
+    def _settle(self, row: int, cases: Ints, throws: NDArray[np.uint8]) -> NDArray[np.int32]:
+        """A bet's fate depends on the throw and on whether a point is on, and for two kinds on more."""
         known, spot, related = self.known, SPOTS[self.known.ids[row]], [row]
         if spot.kind is kinds.COME_ODDS and spot.flat:
-            contexts = contexts + 2 * len(DISTINCT_THROWS) * (self.stakes("come") == self.stakes(spot.flat))
+            cases = cases + np.where(self.stakes("come") == self.stakes(spot.flat), 2 * len(DISTINCT_THROWS), 0)
             related += self.rows_of(("come", spot.flat))
         elif spot.reads_point:
-            contexts = contexts + 2 * len(DISTINCT_THROWS) * (TOTALS[throws] == points)
-        if (needed := len(known.bets.things) * _CONTEXTS) > len(known.settled):
+            cases = self.games * len(DISTINCT_THROWS) + DISTINCT[throws]
+        if (needed := len(known.bets.things) * known.cases) > len(known.settled):
             known.settled = np.pad(known.settled, (0, 2 * needed - len(known.settled)))
-        places = self.bets[row] * _CONTEXTS + contexts
+        places = self.bets[row] * known.cases + cases
         found: NDArray[np.int32] = known.settled[places]
         if not found.all():
             unknown = np.flatnonzero(found == 0)
@@ -176,7 +199,7 @@ class Felts:
         return self.known.settlements.number(Settlement(event, self.known.bets.number(left)))
 
     def _note_losses(self, is_seven_out: NDArray[np.bool_]) -> None:
-        figures = self.known.settlements.figures
-        lost = (figures[5] * (figures[2] == LOST)).astype(np.int64)[self.settlements]
+        columns = self.known.settlements.columns
+        lost = np.where(columns.is_lost, columns.wagered, 0)[self.settlements]
         replaces = {"losses": lost.any(axis=0), "seven_out": is_seven_out, "lost_stakes": lost > 0}
         self.lost = {field: np.where(replaces[field], lost, stakes) for field, stakes in self.lost.items()}

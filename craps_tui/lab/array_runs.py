@@ -1,33 +1,43 @@
 """Many runs of any strategy at once, with their felts and memories in arrays."""
 
-from typing import Any
+from collections import Counter
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from craps_tui.lab.array_calls import Caller
-from craps_tui.lab.array_felts import LOST, TOTALS, WON, Felts, Ints, Knowledge
+from craps_tui.lab.array_calls import NO_BET, Caller
+from craps_tui.lab.array_felts import TOTALS, Felts, Ints, KnownBets
 from craps_tui.lab.language.evaluation import evaluate
 from craps_tui.lab.language.memory import recalled
 from craps_tui.lab.language.syntax import LARGEST, Assignment, Call, Fact, Rule, Strategy, Value
-from craps_tui.lab.turn import Moment, opening
+from craps_tui.lab.turn import Moment, Skip, opening
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, Cents
 from craps_tui.rules.table import Table, new_table
 
 
 class ArrayTables:
-    """What the engine has answered so far, for every batch of one strategy's runs."""
+    """The caches of the engine's answers, for every batch of one strategy's runs."""
 
     def __init__(self, strategy: Strategy, rules: HouseRules, bankroll: Cents, fired: set[int]) -> None:
         self.strategy, self.bankroll, self.fired = strategy, bankroll, fired
-        self.knowledge = Knowledge(rules)
-        self.caller = Caller(self.knowledge)
+        self.known = KnownBets(rules)
+        self.caller = Caller(self.known)
+
+
+class _Skipped(NamedTuple):
+    """The runs that skip a call on this turn, and the number of each one's refusal."""
+
+    line: int
+    call: Call
+    runs: NDArray[np.intp]
+    refusals: Ints
 
 
 class ArrayRuns:
     def __init__(self, tables: ArrayTables, count: int) -> None:
-        self._tables, self._known = tables, tables.knowledge
+        self._tables, self._known = tables, tables.known
         rules = self._known.rules
         self._felts = Felts(self._known, count, recalled(tables.strategy, rules))
         start = opening(tables.strategy, new_table(rules, tables.bankroll)).memory.variables
@@ -36,11 +46,12 @@ class ArrayRuns:
         self._counts |= {"rolls": np.zeros(count, np.int64), "shooters": np.ones(count, np.int64)}
         self._rolled, self._playing = np.zeros(count, np.int64), np.ones(count, np.bool_)
         self.nets, self.expected = np.zeros(count, np.int64), 0.0
+        self._skipped = Counter[Skip]()
 
     def read(self, leaf: Value | Fact) -> Any:
-        felts, known = self._felts, self._known
+        felts, known, settled = self._felts, self._known, self._known.settlements.columns
         if isinstance(leaf, Fact) and leaf.name in ("won", "lost"):
-            did = known.settlements.figures[2] == (WON if leaf.name == "won" else LOST)
+            did = settled.is_won if leaf.name == "won" else settled.is_lost
             return did[felts.settlements[felts.rows_of(leaf.bets)]].any(axis=0)
         if isinstance(leaf, Fact) and leaf.name == "rolled":
             return np.array([total in leaf.numbers for total in range(13)])[self._rolled]
@@ -54,7 +65,7 @@ class ArrayRuns:
             case "stake":
                 cents = felts.stakes(leaf.bets[0])
             case "win":
-                cents = self._settled(3).astype(np.int64)
+                cents = self._total(settled.win)
             case "net" | "rack":
                 cents = self.nets if leaf.name == "net" else self.nets + self._tables.bankroll - felts.prices()
             case "shooter net":
@@ -66,13 +77,14 @@ class ArrayRuns:
     def held_within_limits(self, number: Any) -> Any:
         return np.minimum(np.maximum(number, -LARGEST), LARGEST)
 
-    def _settled(self, figure: int) -> NDArray[Any]:
-        total: NDArray[Any] = self._known.settlements.figures[figure][self._felts.settlements[1:]].sum(axis=0)
+    def _total(self, column: NDArray[Any]) -> NDArray[Any]:
+        """For each run, the sum of one figure of the latest roll's settlements."""
+        total: NDArray[Any] = column[self._felts.settlements[1:]].sum(axis=0)
         return total
 
     def take_turn(self, bankroll: Cents) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
         before, going = self._felts.bets.copy(), self._playing.copy()
-        untried = going
+        untried, skipped = going, list[_Skipped]()
         for rule in self._tables.strategy.rules:
             untried = untried & going if rule.is_else else going.copy()
             fires = untried & evaluate(rule.condition, self)
@@ -82,22 +94,37 @@ class ArrayRuns:
                 if rule.stops:  # whatever else it does is dropped
                     going &= ~fires
                 else:
-                    self._follow(rule, fires)
+                    skipped += self._follow(rule, fires)
         stopped = np.flatnonzero(self._playing & ~going)
         broke = np.flatnonzero(going & (self.nets + bankroll < self._felts.prices()))
         for runs in (stopped, broke):
             self._felts.bets[:, runs] = 0
             self._felts.bets[: len(before), runs] = before[:, runs]
-        return self.end(stopped), self.end(broke)
+        ended = self.end(stopped), self.end(broke)
+        for each in skipped:
+            times = np.bincount(each.refusals[self._playing[each.runs]])
+            for number in np.flatnonzero(times).tolist():
+                skip = Skip(each.line, each.call.text, self._tables.caller.reasons[number])
+                self._skipped[skip] += int(times[number])
+        return ended
 
-    def _follow(self, rule: Rule, fires: NDArray[np.bool_]) -> None:
-        runs = np.flatnonzero(fires)
+    def _follow(self, rule: Rule, fires: NDArray[np.bool_]) -> list[_Skipped]:
+        runs, skipped = np.flatnonzero(fires), []
         for step in rule.steps:
             if isinstance(step, Assignment):
                 self._variables[step.at] = np.where(fires, evaluate(step.term, self), self._variables[step.at])
             elif isinstance(step, Call):
                 values = [self._variables[at][runs] for _, at in step.variables]
-                self._tables.caller.make(step, self._felts, runs, values)
+                refusals = self._tables.caller.make(step, self._felts, runs, values)
+                skips = np.flatnonzero(refusals > NO_BET)
+                for value in values:  # a call for nothing is meant to do nothing
+                    skips = skips[value[skips] > 0]
+                if skips.size:
+                    skipped.append(_Skipped(rule.line, step, runs[skips], refusals[skips]))
+        return skipped
+
+    def skipped(self) -> Counter[Skip]:
+        return self._skipped
 
     def end(self, runs: NDArray[np.intp]) -> NDArray[np.intp]:
         runs = runs[self._playing[runs]]
@@ -110,20 +137,20 @@ class ArrayRuns:
         points, self._rolled = self._known.points[felts.games], TOTALS[throws]
         felts.roll(throws)
         felts.close(np.flatnonzero(~self._playing & felts.bets.any(axis=0)))
-        results: Ints = self._settled(1).astype(np.int64)
+        results: Ints = self._total(self._known.settlements.columns.net)
         self.nets += results
-        self.expected += float(self._settled(4).sum())
+        self.expected += float(self._total(self._known.settlements.columns.expected).sum())
         goes_on = (points == 0) | (self._rolled != 7)
         for name, more in (("shooter rolls", 1), ("points made", self._rolled == points), ("shooter net", results)):
-            counts[name] = (counts[name] + more) * goes_on
+            counts[name] = np.where(goes_on, counts[name] + more, 0)
         counts["rolls"] += 1
         counts["shooters"] += ~goes_on
 
     def wagered(self) -> Cents:
-        return int(self._settled(5).sum())
+        return int(self._total(self._known.settlements.columns.wagered).sum())
 
     def at_risk(self) -> Ints:
-        return self._felts.prices() * self._playing
+        return np.where(self._playing, self._felts.prices(), 0)
 
     def has_bets(self) -> bool:
         return bool(self._felts.bets.any())

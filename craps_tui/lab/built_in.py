@@ -47,5 +47,5 @@ def can_bet(strategy: Strategy, rules: HouseRules) -> bool:
     for made in (made for turn in turns if turn for made in turn.calls):
         if made.changes:
             return True
-        is_refused |= bool(made.refusal)
+        is_refused |= made.is_skipped
     return not is_refused

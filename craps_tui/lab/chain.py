@@ -17,7 +17,7 @@ from craps_tui.lab.language.evaluation import evaluate
 from craps_tui.lab.language.memory import Forgetting, Memory, recalled
 from craps_tui.lab.language.syntax import LARGEST, Assignment, Fact, Operation, Rule, Strategy, Term, Value, reads
 from craps_tui.lab.runner import closed
-from craps_tui.lab.turn import Moment, Turn, holds, opening, take_turn
+from craps_tui.lab.turn import Moment, Skip, Turn, holds, opening, take_turn
 from craps_tui.odds.expectation import expected_of, wagered_on
 from craps_tui.rules.bet import Bet
 from craps_tui.rules.catalogue import SPOTS
@@ -55,6 +55,17 @@ class State(NamedTuple):
     """When the turn that led here ends the run, as a condition on the net alone."""
 
 
+class Move(NamedTuple):
+    """What one throw does to a state."""
+
+    to: int
+    result: Cents = 0
+    expected: float = 0
+    wagered: Cents = 0
+    skips: int = 0
+    """The calls that the next turn skips, as a place in the chain's `skip_lists`."""
+
+
 @dataclass(frozen=True)
 class Chain:
     """Each array has a row for each state, and a column for each of THROWS."""
@@ -63,8 +74,12 @@ class Chain:
     result: NDArray[np.int64]
     expected: NDArray[np.float64]
     wagered: NDArray[np.int64]
+    skips: NDArray[np.intp]
     states: list[State]
     start: int
+    first_skips: int
+    skip_lists: list[tuple[Skip, ...]]
+    """Each set of calls that some turn skips. The first is empty."""
 
     @property
     def playing(self) -> NDArray[np.bool_]:
@@ -76,7 +91,7 @@ class Chain:
 
     @property
     def prices(self) -> NDArray[np.int64]:
-        return np.array([sum(bet.price for bet in s.bets) * (s.closing is not None) for s in self.states])
+        return np.array([0 if s.closing is None else sum(bet.price for bet in s.bets) for s in self.states])
 
     @property
     def guards(self) -> dict[Term, NDArray[np.bool_]]:
@@ -113,30 +128,44 @@ class Explorer:
         self._numbers = {State(_UNDER_WAY, ()): ENDED}
         self._states = list(self._numbers)
         self._playing = 0
+        self._skip_lists: dict[tuple[Skip, ...], int] = {(): 0}
 
     def explore(self, most_states: int, progress: Progress) -> Chain:
-        start = self._after_turn(opening(self._strategy, new_table(self._rules, self._bankroll)))
+        start, first_skips = self._after_turn(opening(self._strategy, new_table(self._rules, self._bankroll)))
         moves = []
         for state in self._states:  # which grows as they are found
             if self._playing > most_states or len(self._states) > 3 * most_states:
                 raise NoChain(f"it has more than {most_states:,} states, as happens when bets grow without limit")
             progress(self._playing / most_states)
             moves.append(self._moves(state))
-        after, result, expected, wagered = (np.array([[move[at] for move in row] for row in moves]) for at in range(4))
-        after, result, expected, wagered = (each[:, DISTINCT] for each in (after, result, expected * 1.0, wagered))
-        return Chain(after, result, expected, wagered, self._states, start)
 
-    def _moves(self, state: State) -> list[tuple[int, Cents, float, Cents]]:
+        def column(figure: Callable[[Move], float], dtype: type = np.int64) -> NDArray[Any]:
+            return np.array([list(map(figure, row)) for row in moves], dtype)[:, DISTINCT]
+
+        return Chain(
+            next=column(lambda move: move.to, np.intp),
+            result=column(lambda move: move.result),
+            expected=column(lambda move: move.expected, np.float64),
+            wagered=column(lambda move: move.wagered),
+            skips=column(lambda move: move.skips, np.intp),
+            states=self._states,
+            start=start,
+            first_skips=first_skips,
+            skip_lists=list(self._skip_lists),
+        )
+
+    def _moves(self, state: State) -> list[Move]:
         moment = Moment(Table(self._rules, state.game, state.bets, 0, 0), state.recent, state.memory)
         if state.stops is True:
-            return [(ENDED, 0, 0, 0)] * len(DISTINCT_THROWS)
-        moves, turns = [], dict[object, int]()
+            return [Move(ENDED)] * len(DISTINCT_THROWS)
+        moves, alike = [], dict[object, Move]()
         for throw, _ in DISTINCT_THROWS:
             after, events = moment.after_roll(throw)
             # The ways to roll one total mostly end alike, and then one turn serves them all.
-            if (key := (throw.total, events)) not in turns:
-                turns[key] = self._closing(after.table) if state.closing is None else self._after_turn(after)
-            moves.append((turns[key], net_of(events), expected_of(events, self._rules), wagered_on(events)))
+            if (key := (throw.total, events)) not in alike:
+                to, skips = (self._closing(after.table), 0) if state.closing is None else self._after_turn(after)
+                alike[key] = Move(to, net_of(events), expected_of(events, self._rules), wagered_on(events), skips)
+            moves.append(alike[key])
         return moves
 
     def _closing(self, table: Table) -> int:
@@ -144,7 +173,8 @@ class Explorer:
         reads_the_point = table.point and any(bet.spot.reads_point for bet in bets)
         return self._number(State(table.state if reads_the_point else _UNDER_WAY, bets))
 
-    def _after_turn(self, moment: Moment) -> int:
+    def _after_turn(self, moment: Moment) -> tuple[int, int]:
+        """The numbers of the state that a turn leads to, and of the calls that it skips."""
         guards: list[Term] = []
         guarded: list[Rule] = []
 
@@ -158,15 +188,14 @@ class Explorer:
         self._watch(turn._replace(fired=(*turn.fired, *guarded)))
         closing = self._closing(moment.table)
         if turn.stops:  # no run rolls on from here, so the state needs no future
-            return self._number(State(_UNDER_WAY, (), closing, stops=True))
+            return self._number(State(_UNDER_WAY, (), closing, stops=True)), 0
         stops: Term = False
         for guard in guards:
             stops = guard if stops is False else Operation("or", stops, guard)
         table, recent, memory = turn.after
         game = Point(table.point) if table.point else ComeOut()
-        return self._number(
-            State(game, _in_order(table.bets), closing, self._kept(recent), self._forget(memory), stops)
-        )
+        state = State(game, _in_order(table.bets), closing, self._kept(recent), self._forget(memory), stops)
+        return self._number(state), self._skip_lists.setdefault(turn.skips, len(self._skip_lists))
 
     def _on_the_net(self, term: Term, now: Moment) -> Term:
         """The term with all but the net filled in. A `net` left in it has the cents to add to the net as its `at`."""

@@ -1,9 +1,12 @@
 """Many runs at once, as look-ups in a chain's arrays."""
 
+from collections import Counter
+
 import numpy as np
 from numpy.typing import NDArray
 
 from craps_tui.lab.chain import WAYS, Chain, stops_at
+from craps_tui.lab.turn import Skip
 from craps_tui.rules.money import Cents
 
 _NONE = np.zeros(0, np.intp)
@@ -19,6 +22,7 @@ class ChainTables:
         self.closing, self.playing = np.repeat(chain.closing * WAYS, WAYS), np.repeat(chain.playing, WAYS)
         self.prices, self.highest_price = np.repeat(chain.prices, WAYS), int(chain.prices.max())
         self.guards = {guard: np.repeat(has_it, WAYS) for guard, has_it in chain.guards.items()}
+        self.skips, self.first_skips, self.skip_lists = chain.skips.ravel(), chain.first_skips, chain.skip_lists
 
 
 class ChainRuns:
@@ -28,6 +32,9 @@ class ChainRuns:
         self.nets = np.zeros(count, np.int64)
         self._places, self._results = np.empty(count, np.intp), np.empty(count, np.int64)
         self._values, self.expected = np.empty(count), 0.0
+        self._skips = np.full(count, tables.first_skips, np.intp)
+        """What each run's coming turn skips. It counts once the dice roll, since a run's last turn may be dropped."""
+        self._times_skipped = np.zeros(len(tables.skip_lists), np.int64)
 
     def take_turn(self, bankroll: Cents) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
         tables, states, nets = self._tables, self._states, self.nets
@@ -42,6 +49,7 @@ class ChainRuns:
     def end(self, runs: NDArray[np.intp]) -> NDArray[np.intp]:
         runs = runs[self._tables.playing[self._states[runs]]]
         self._states[runs] = self._tables.closing[self._states[runs]]
+        self._skips[runs] = 0
         return runs
 
     def roll(self, throws: NDArray[np.uint8]) -> None:
@@ -50,6 +58,16 @@ class ChainRuns:
         self._tables.next.take(places, out=self._states, mode="wrap")
         self.nets += self._tables.result.take(places, out=self._results, mode="wrap")
         self.expected += self._tables.expected.take(places, out=self._values, mode="wrap").sum()
+        if len(self._times_skipped) > 1:
+            self._times_skipped += np.bincount(self._skips, minlength=len(self._times_skipped))
+            self._tables.skips.take(places, out=self._skips, mode="wrap")
+
+    def skipped(self) -> Counter[Skip]:
+        counts = Counter[Skip]()
+        for skips, times in zip(self._tables.skip_lists, self._times_skipped.tolist(), strict=True):
+            for skip in skips:
+                counts[skip] += times
+        return +counts
 
     def wagered(self) -> Cents:
         return int(self._tables.wagered[self._places].sum())

@@ -24,9 +24,9 @@ class Linter:
     def watch(self, turn: Turn) -> None:
         self.fired.update(rule.line for rule in turn.fired)
         for made in turn.calls:
-            if made.refusal:
+            if made.is_skipped:
                 self._refusals[made.rule.line, made.call] = made.refusal
-            else:
+            elif not made.refusal:
                 self._taken.add((made.rule.line, made.call))
         changing = [] if turn.stops else [made for made in turn.calls if made.changes]
         for made in changing:

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 T = TypeVar("T")
+F = TypeVar("F", bound=tuple[Any, ...])
 Keys = NDArray[np.int64]
 _BITS = 18
 _MOST_KEPT = 400_000
@@ -50,32 +51,46 @@ class Answers:
         return self._known[key]
 
 
-class Register(Generic[T]):
-    """Numbers things as they are met, and keeps some figures of each in arrays."""
+class Register(Generic[T, F]):
+    """Numbers things as they are met, and keeps a named tuple of figures for each."""
 
-    def __init__(self, figures: Callable[[T], Iterable[float]], first: T, dtype: type = np.int64) -> None:
-        self._figures_of, self._numbers = figures, dict[T, int]()
-        self.things: list[T] = []
-        self.figures: NDArray[Any] = np.zeros((1, 64), dtype)
-        """A row for each figure, and a column for each thing."""
-        self.number(first)
+    def __init__(self, figures: Callable[[T], F], first: T) -> None:
+        self._figures_of, self._numbers = figures, {first: 0}
+        self.things = [first]
+        self.columns: F = self._like(figures(first), lambda figure: np.array([figure]))
+        """The same named tuple, with an array by number in each field. The first thing's figures set the types."""
+        self._room = 1
 
     def number(self, thing: T) -> int:
         number = self._numbers.setdefault(thing, len(self.things))
         if number == len(self.things):
             self.things.append(thing)
-            figures = list(self._figures_of(thing))
-            rows, columns = self.figures.shape
-            if number == columns or len(figures) > rows:
-                self.figures = np.pad(
-                    self.figures, ((0, max(len(figures) - rows, 0)), (0, columns * (number == columns)))
-                )
-            self.figures[: len(figures), number] = figures
+            if number == self._room:
+                self.columns = self._like(self.columns, lambda column: np.concatenate([column, np.zeros_like(column)]))
+                self._room *= 2
+            for column, figure in zip(self.columns, self._figures_of(thing), strict=True):
+                column[number] = figure
         return number
 
+    @staticmethod
+    def _like(figures: F, change: Callable[[Any], Any]) -> F:
+        return type(figures)(*map(change, figures))
 
-class Lists(Register[tuple[int, ...]]):
-    """A list's figures are its length, and then its items."""
+
+class Lists:
+    """Numbers lists of integers as they are met."""
 
     def __init__(self) -> None:
-        super().__init__(lambda items: (len(items), *items), ())
+        self._numbers: dict[tuple[int, ...], int] = {(): 0}
+        self.lengths = np.zeros(1, np.int64)
+        self.items = np.zeros((0, 1), np.int64)
+        """By place in the list, and by its number. Past a list's end are zeros."""
+
+    def number(self, items: tuple[int, ...]) -> int:
+        number = self._numbers.setdefault(items, len(self._numbers))
+        if number == len(self.lengths):
+            self.lengths, self.items = np.pad(self.lengths, (0, number)), np.pad(self.items, ((0, 0), (0, number)))
+        if len(items) > len(self.items):
+            self.items = np.pad(self.items, ((0, len(items) - len(self.items)), (0, 0)))
+        self.lengths[number], self.items[: len(items), number] = len(items), items
+        return number

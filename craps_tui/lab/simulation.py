@@ -1,5 +1,6 @@
 """Many runs at once, on random dice."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import count, islice
 from math import sqrt
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 from craps_tui.lab.chain import WAYS, Progress
 from craps_tui.lab.figures import Distribution, Figures, gathered
 from craps_tui.lab.runner import Run
-from craps_tui.lab.turn import BOTTOMLESS
+from craps_tui.lab.turn import BOTTOMLESS, Skip
 from craps_tui.odds.edges import ROLLS_AN_HOUR
 from craps_tui.rules.money import Cents
 
@@ -38,6 +39,9 @@ class Runs(Protocol):
         """Leave these only the bets that are played out, and return those that had not ended before."""
 
     def roll(self, throws: NDArray[np.uint8]) -> None: ...
+
+    def skipped(self) -> Counter[Skip]:
+        """How often each call has been skipped, in turns that were not dropped."""
 
     def wagered(self) -> Cents:
         """The stakes that the latest roll decided."""
@@ -80,12 +84,28 @@ class Simulated(NamedTuple):
     stderr: float
     expected: float
     """The mean of what each run's decided bets were expected to bring."""
+    skips: Counter[Skip]
+    """In all the runs together."""
+
+    @property
+    def skipped(self) -> float:
+        """The mean count of calls that a run skips."""
+        return self.skips.total() / self.runs
+
+    @property
+    def most_skipped(self) -> Skip | None:
+        """The commonest skip on the line that has the most."""
+        by_line = Counter[int]()
+        for skip, times in self.skips.items():
+            by_line[skip.line] += times
+        return max(sorted(self.skips), key=lambda skip: (by_line[skip.line], self.skips[skip]), default=None)
 
 
 def simulate(start: Callable[[int], Runs], run: Run, total: int, seed: int | None, progress: Progress) -> Simulated:
     random = _generator(seed)
     counts, grain = Distribution(np.zeros(0, np.int64), np.zeros(0)), 1
     endings, sums = np.zeros(len(Endings._fields), np.int64), np.zeros(4)
+    skips = Counter[Skip]()
     for done in range(0, total, _BATCH):
         runs = start(size := min(_BATCH, total - done))
 
@@ -94,16 +114,17 @@ def simulate(start: Callable[[int], Runs], run: Run, total: int, seed: int | Non
                 progress((done + size * roll / run.rolls) / total)
 
         endings += play_batch(runs, run, _fair_dice(random, size), report)
+        skips += runs.skipped()
         nets = runs.nets.astype(float)
         sums += nets.sum(), np.square(nets).sum(), (nets > 0).sum(), runs.expected
         grain *= 10 if len(counts.nets) > _MOST_NETS else 1  # bounds memory; only the percentiles get coarser
         seen, times = np.unique(runs.nets, return_counts=True)
         counts = gathered(np.append(counts.nets, seen) // grain * grain, np.append(counts.chances, times))
     mean, squares, ahead, expected = (sums / total).tolist()
-    goal, stopped, broke, _ = (endings / total).tolist()
-    spread = Distribution(counts.nets, counts.chances / total)
-    figures = Figures(mean, ahead, broke, None if run.goal is None else goal, stopped, spread)
-    return Simulated(figures, total, int(endings[-1]), sqrt(max(squares - mean**2, 0) / max(total - 1, 1)), expected)
+    ended = Endings(*endings.tolist())
+    goal, spread = None if run.goal is None else ended.goal / total, Distribution(counts.nets, counts.chances / total)
+    figures = Figures(mean, ahead, ended.broke / total, goal, ended.stopped / total, spread)
+    return Simulated(figures, total, ended.rolls, sqrt(max(squares - mean**2, 0) / max(total - 1, 1)), expected, skips)
 
 
 class Trip(NamedTuple):
@@ -125,7 +146,8 @@ def plan_trip(start: Callable[[int], Runs], run: Run, seed: int | None, progress
     def watch(roll: int) -> None:
         nonlocal most
         most = max(most, int(sample.at_risk().max()))
-        band.extend([sample.nets.copy()] if roll % every == 0 else [])
+        if roll % every == 0:
+            band.append(sample.nets.copy())
         progress(roll / run.rolls / 2)
 
     play_batch(sample, run, _fair_dice(random, _SAMPLE_RUNS), watch)
@@ -134,7 +156,7 @@ def plan_trip(start: Callable[[int], Runs], run: Run, seed: int | None, progress
 
     def watch_needs(roll: int) -> None:
         risk = deep.at_risk()
-        np.maximum(needs, (risk - deep.nets) * (risk > 0), out=needs)
+        np.maximum(needs, np.where(risk > 0, risk - deep.nets, 0), out=needs)
         progress(0.5 + roll / run.rolls / 2)
 
     play_batch(deep, run._replace(bankroll=BOTTOMLESS), _fair_dice(random, _SAMPLE_RUNS), watch_needs)

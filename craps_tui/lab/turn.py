@@ -16,7 +16,7 @@ from craps_tui.rules.dice import Throw
 from craps_tui.rules.engine import apply
 from craps_tui.rules.events import Events
 from craps_tui.rules.money import DOLLAR
-from craps_tui.rules.refusal import Refusal
+from craps_tui.rules.refusal import NoSuchBet, Refusal
 from craps_tui.rules.states import Window
 from craps_tui.rules.table import Table
 
@@ -66,13 +66,23 @@ class Moment(NamedTuple):
 
 
 class Made(NamedTuple):
-    """What came of one call."""
+    """The result of one call."""
 
     rule: Rule
     call: Call
     changes: tuple[Change, ...] = ()
     events: Events = ()
     refusal: str = ""
+    is_skipped: bool = False
+    """Whether it was refused for any reason but having no bet to act on."""
+
+
+class Skip(NamedTuple):
+    """A call that the table refused, and why."""
+
+    line: int
+    call: str
+    reason: str
 
 
 class Turn(NamedTuple):
@@ -85,6 +95,10 @@ class Turn(NamedTuple):
     @property
     def changes(self) -> list[Change]:
         return [] if self.stops else [change for made in self.calls for change in made.changes]
+
+    @property
+    def skips(self) -> tuple[Skip, ...]:
+        return tuple(Skip(made.rule.line, made.call.text, made.refusal) for made in self.calls if made.is_skipped)
 
 
 def opening(strategy: Strategy, table: Table) -> Moment:
@@ -101,7 +115,7 @@ def holds(rule: Rule, moment: Moment) -> bool:
 def take_turn(strategy: Strategy, start: Moment, fires: Callable[[Rule, Moment], bool] = holds) -> Turn:
     moment, fired, calls, chain_has_fired = start, list[Rule](), list[Made](), False
     for rule in strategy.rules:
-        chain_has_fired &= rule.is_else
+        chain_has_fired = chain_has_fired and rule.is_else
         if chain_has_fired or not fires(rule, moment):
             continue
         chain_has_fired = True
@@ -128,7 +142,9 @@ def _make(rule: Rule, call: Call, moment: Moment) -> tuple[Moment, Made]:
         assert isinstance(action, Wager | Order | Together)
         table, events = apply(table, action)
     except Refusal as refusal:
-        return moment, Made(rule, call, refusal=str(refusal) if min(values, default=1) > 0 else "")
+        if min(values, default=1) <= 0:
+            return moment, Made(rule, call)
+        return moment, Made(rule, call, refusal=str(refusal), is_skipped=not isinstance(refusal, NoSuchBet))
     if not events:
         return moment, Made(rule, call)
     changes = apart(action)

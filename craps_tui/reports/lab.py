@@ -16,7 +16,7 @@ from craps_tui.play.game import Setup
 from craps_tui.reports.charts import NetChart, Series, SpreadChart
 from craps_tui.reports.parts import gain, grid, heading, table_heading
 from craps_tui.rules.money import DOLLAR, dollars, round_up, signed
-from craps_tui.rules.prose import counted
+from craps_tui.rules.prose import counted, quoted
 
 NO_SYSTEM = "No strategy beats the house edge. They differ only in what they cost and in how far they swing."
 NO_EDGE = "These house rules give some bet to the player. No real table does, and there no strategy beats the edge."
@@ -66,12 +66,18 @@ def _figures(studies: list[Study], run: Run) -> RenderableType:
         row("Stops", lambda each: percent(each.best.stopped))
     row("These figures are", lambda each: "exact" if each.exact else "simulated")
     row(f"Mean of {counted(studies[0].simulated.runs, 'run')}", lambda each: _mean(each.simulated))
+    if any(each.simulated.skips for each in studies):
+        row("Calls skipped in a run", lambda each: _times(each.simulated.skipped))
     table.add_row()
     trip_row("To last 95 times in 100", lambda trip: dollars(round_up(trip.bankroll_needed, 10 * DOLLAR)))
     trip_row(f"{dollars(run.bankroll)} usually lasts", _lasts)
     trip_row("Most at risk at once", lambda trip: dollars(trip.most_at_risk))
     row("Bet in an hour", _wagered)
     return table
+
+
+def _times(mean: float) -> str:
+    return "under 0.01" if 0 < mean < 0.01 else f"{mean:,.2f}"
 
 
 def _lasts(trip: Trip) -> str:
@@ -108,6 +114,8 @@ def _notes(studies: list[Study]) -> Iterator[str]:
         name, runs = each.strategy.name, each.simulated
         if each.reason:
             yield f"{name} is simulated, not exact: {each.reason}."
+        if skip := runs.most_skipped:
+            yield f"{name} skips calls most on line {skip.line}, {quoted(skip.call)}: {skip.reason}"
         gap = abs(runs.figures.mean - runs.expected)
         if not each.exact and (gap > max(abs(runs.expected) / 4, DOLLAR) or runs.figures.mean > 0 > runs.expected):
             yield (

@@ -8,7 +8,7 @@ from craps_tui.rules.catalogue import SPOTS, BetId, Spot, is_offered, number_bet
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, Cents, dollars, round_down
 from craps_tui.rules.prose import listed
-from craps_tui.rules.refusal import NotAllowed, ShortRack, UnderMinimum
+from craps_tui.rules.refusal import NoSuchBet, NotAllowed, ShortRack, UnderMinimum
 from craps_tui.rules.states import Window
 from craps_tui.rules.table import Table
 
@@ -61,7 +61,7 @@ def check_rack(table: Table, cost: Cents, bet: BetId | None = None) -> None:
 def held_bet(table: Table, bet: BetId) -> Bet:
     held = table.bet(bet)
     if held is None:
-        raise NotAllowed(f"You have no {SPOTS[bet].name} bet. Pick a bet that is on the felt.")
+        raise NoSuchBet(f"You have no {SPOTS[bet].name} bet. Pick a bet that is on the felt.")
     return held
 
 
@@ -92,7 +92,7 @@ def check_raise(table: Table, spot: Spot) -> None:
         flat = SPOTS[spot.flat]
         advice = "Roll for a point first." if table.stake(flat.id) else f"Make a {flat.kind.name} bet first."
         where = f"on the {flat.number}" if flat.number else "that has its point"
-        raise NotAllowed(f"These odds go {spot.kind.sits} a {flat.kind.name} bet {where}. {advice}")
+        raise NoSuchBet(f"These odds go {spot.kind.sits} a {flat.kind.name} bet {where}. {advice}")
 
 
 def _check_lower(table: Table, spot: Spot) -> None:

@@ -28,6 +28,10 @@ class NotAllowed(Refusal):
     kind = "not allowed"
 
 
+class NoSuchBet(NotAllowed):
+    """The call has no bet to act on."""
+
+
 class ShortRack(NotAllowed):
     """The bet is legal, but the rack cannot pay for it."""
 

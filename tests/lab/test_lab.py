@@ -1,4 +1,5 @@
 import random
+from collections import Counter
 from contextlib import suppress
 from functools import cache
 
@@ -9,7 +10,7 @@ from hypothesis import strategies as st
 
 from craps_tui.lab.array_runs import ArrayRuns, ArrayTables
 from craps_tui.lab.built_in import built_in_strategies, strategies_at
-from craps_tui.lab.chain import Explorer, NoChain
+from craps_tui.lab.chain import BET_ORDER, Explorer, NoChain
 from craps_tui.lab.chain_runs import ChainRuns, ChainTables
 from craps_tui.lab.exact import exact_figures
 from craps_tui.lab.from_felt import strategy_of
@@ -19,7 +20,11 @@ from craps_tui.lab.runner import Run, Runner, play_run, replay
 from craps_tui.lab.simulation import play_batch
 from craps_tui.lab.study import study
 from craps_tui.lab.turn import Moment, take_turn
+from craps_tui.rules.catalogue import SPOTS, Spot
 from craps_tui.rules.dice import THROWS, Throw, ways
+from craps_tui.rules.kinds import Kind
+from craps_tui.rules.side_bets import SideBet
+from craps_tui.rules.states import Window
 from craps_tui.rules.table import new_table
 from craps_tui.store.table_files import built_in_tables
 from tests.support import LONG, house_rules, play, rules_of, share_of
@@ -110,7 +115,7 @@ def test_the_simulation_agrees_with_the_exact_figures(name, run):
     exact, runs = found.exact, found.simulated
     assert found.warnings == []
     assert exact.spread.chances.sum() == pytest.approx(1)
-    assert abs(runs.figures.mean - exact.mean) < 4 * runs.stderr
+    assert abs(runs.figures.mean - exact.mean) <= 4 * runs.stderr
     for chance, share in zip(exact[1:5], runs.figures[1:5], strict=True):
         assert chance is share is None or abs(share - chance) <= 4 * (chance * (1 - chance) / runs.runs) ** 0.5 + 1e-9
 
@@ -119,6 +124,9 @@ def check_the_fast_paths(strategy, run, seed=1, rules=RULES):
     chance, runs = random.Random(seed), 8 if LONG else 4
     dice = np.array([[chance.randrange(36) for _ in range(runs)] for _ in range(run.rolls + 25)], np.uint8)
     plain = [replay(strategy, rules, run, column.tobytes(), quietly) for column in dice.T]
+    runs_played = (play_run(strategy, rules, run, map(THROWS.__getitem__, column)) for column in dice.T)
+    turns = [each.turn for played in runs_played for each in played if not each.after.ended]
+    skips = Counter((skip.line, skip.call) for turn in turns for skip in turn.skips)
     batches = [ArrayRuns(ArrayTables(strategy, rules, run.bankroll, set()), runs)]
     with suppress(NoChain):
         chain = Explorer(strategy, rules, run.bankroll, quietly).explore(130, quietly)
@@ -127,6 +135,7 @@ def check_the_fast_paths(strategy, run, seed=1, rules=RULES):
         endings, ended = play_batch(batch, run, dice), [each.ended for each in plain]
         assert batch.nets.tolist() == [each.net for each in plain]
         assert endings[1:] == (ended.count("stop"), ended.count("broke"), sum(each.rolls for each in plain))
+        assert Counter((skip.line, skip.call) for skip in batch.skipped().elements()) == skips
     assert batches[0].expected == pytest.approx(batches[-1].expected)
 
 
@@ -441,3 +450,44 @@ def test_no_one_is_said_to_lose_more_than_their_bankroll(craps):
 def test_the_standard_error_is_explained_and_a_flat_bet_is_not_blamed(craps, runs, signs):
     out = craps("lab", "pass", "--runs", runs, "--seed", 2).out
     assert (out.count("±"), "huge" in out, "unsteady" in out) == (signs, False, False)
+
+
+@pytest.mark.parametrize("test", ["always", "net > -1000"], ids=["chain", "arrays"])
+def test_skipped_calls_are_counted_and_the_worst_line_is_named(lab, test):
+    # With three rolls, the Field is under the minimum three times, and the Come is refused on one come-out.
+    text = f"rolls = 0: come to $5\n{test}: odds all max; down place; field $1"
+    assert lab(text, "--rolls", 3, "--json").lines[0]["simulated"]["skipped"] == 4
+    done = lab(text, "--rolls", 3)
+    assert row_of(done, "Calls skipped in a run") == "4.00"
+    assert 'most on line 2, "field $1": The minimum for Field is $5.' in " ".join(done.out.split())
+
+
+@pytest.mark.parametrize(("house", "is_listed"), [("", True), ("game=crapless", True), ("odds=none", False)])
+def test_full_odds_is_listed_where_odds_are_taken(house, is_listed):
+    assert ("full-odds" in [each.name for each in strategies_at(rules_of(house))]) == is_listed
+
+
+class LowPoint(SideBet):
+    """Even money that the first roll with a point on finds a point under 7."""
+
+    id, name, label, spoken = "low-point", "Low Point", "Low", "low point"
+    kind = Kind("Low Point", "side", "stickman", Window.NEW_SHOOTER, table_minimum=False)
+    steps, reads_point = {1: "low"}, True
+
+    def pays(self, rules):
+        return {1: 1}
+
+    def advance(self, hits, throw, state):
+        if not state.point:
+            return hits
+        return frozenset({1}) if state.point < 7 else None
+
+    def wins_on(self, rules):
+        return "a point under 7"
+
+
+def test_a_side_bet_that_reads_which_point_is_on_settles_alike_on_each_path(monkeypatch):
+    bet = LowPoint()
+    monkeypatch.setitem(SPOTS, bet.id, Spot(bet.id, bet.name, bet.kind, side_bet=bet))
+    monkeypatch.setitem(BET_ORDER, bet.id, len(BET_ORDER))
+    check_the_fast_paths(read_strategy("", "new shooter: low-point to $5", RULES), Run(150, 10**7))
