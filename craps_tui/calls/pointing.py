@@ -39,6 +39,10 @@ def numbers_meant(number: Number, table: Table, recent: Recent) -> list[int]:
     """The box numbers that a word such as "both" stands for now."""
     if isinstance(number, int):
         return [number]
+    if number is Relative.LAST:
+        if not recent.last_number:
+            raise NotAllowed("There is no last number to go by. Name one.")
+        return [recent.last_number]
     winners = (SPOTS[event.bet] for event in recent.roll if event.kind == "won")
     winner = next((spot.number for spot in winners if spot.number and not spot.kind.dont), None)
     known = {Relative.POINT: table.point, Relative.WINNER: winner}.get(number, winner or table.point)
@@ -85,6 +89,10 @@ def the_one_bet(table: Table, recent: Recent, target: Target) -> BetId | None:
     """The bet, if the target is of a kind that means just one."""
     if target.kind != "it":
         return target.name if target.kind == "bet" else None
+    if meant := recent.subjects_that("won") or recent.subjects_that("lost"):
+        if len(meant) > 1:
+            raise Ambiguous(f'"It" could be {listed(sorted(SPOTS[bet].name for bet in meant), "or")}. Name one.')
+        return meant[0]
     winners = [event.bet for event in recent.roll if event.kind == "won" and event.stays and table.stake(event.bet)]
     if len(winners) > 1:
         raise Ambiguous(f"{listed(SPOTS[bet].name for bet in winners)} have just won. Name the one that you mean.")

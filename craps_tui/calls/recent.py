@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from craps_tui.rules.catalogue import BetId
-from craps_tui.rules.events import Events
+from craps_tui.rules.events import EventKind, Events
 from craps_tui.rules.money import Cents
 
 Stakes = tuple[tuple[BetId, Cents], ...]
@@ -18,6 +18,10 @@ class Recent(NamedTuple):
     """What the latest seven-out took."""
     lost_stakes: Stakes = ()
     """The stake that each bet had when it last lost."""
+    subjects: Events = ()
+    """For a strategy's call, the wins and losses that its rule has tested. "It" is one of those."""
+    last_number: int = 0
+    """For a strategy's call, the latest box number that was rolled."""
 
     def after(self, roll: Events) -> "Recent":
         losses = tuple(event for event in roll if event.kind == "lost")
@@ -29,6 +33,9 @@ class Recent(NamedTuple):
     @property
     def is_seven_out(self) -> bool:
         return bool(self.roll) and self.roll[-1].kind == "seven-out"
+
+    def subjects_that(self, kind: EventKind) -> list[BetId]:
+        return [event.bet for event in self.subjects if event.kind == kind]
 
     def won(self, bet: BetId) -> Cents:
         """What the latest roll handed over on this bet."""

@@ -130,6 +130,8 @@ def _lost_bets(target: Target, recent: Recent) -> list[BetId]:
         on_number = (bet_on(family, target.number) for family in ("place", "buy"))
         return [next((bet for bet in on_number if bet in lost), bet_on("place", target.number))]
     latest = [event.bet for event in recent.losses]
+    if target.kind == "it":
+        latest = recent.subjects_that("lost") or latest
     if target.kind == "it" and len(latest) > 1:
         raise Ambiguous(f"{listed(SPOTS[bet].name for bet in latest)} lost. Name one, or put them all back.", "rebet")
     if target.kind == "odds":

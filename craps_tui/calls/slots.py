@@ -151,6 +151,7 @@ _NUMBERS_AND_AMOUNTS = {
     "bare figure": _one("numbers", lambda word, n, boxes: n in boxes and not (word.is_spelt and n in PROP_ON)),
     "relative": Slot("numbers", {
         "point [number]": constant((Relative.POINT,)),
+        "last number": constant((Relative.LAST,)),
         "[its] sister [number]": constant((Relative.SISTER,)),
         "[them|em] both [numbers]|both of (them|em)": constant((Relative.BOTH,)),
     }),

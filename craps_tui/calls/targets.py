@@ -11,6 +11,7 @@ class Relative(Enum):
     SISTER = "the sister"
     BOTH = "both"
     WINNER = "it"
+    LAST = "the last number"
 
 
 Number = int | Relative

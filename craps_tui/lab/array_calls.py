@@ -73,6 +73,8 @@ class Caller:
         """Make a call in these runs, whose variables have these values. Give the number of each run's refusal."""
         clauses = phrase_of(call, (1,) * len(values), self._known.rules).clauses
         asked = [np.full(len(runs), self._calls.setdefault(call, len(self._calls))), felts.games[runs], *values]
+        if call.reads_last_number:
+            asked.append(felts.last_numbers[runs])
         if not all(map(_comes_apart, clauses)):
             return self._make_whole(call, felts, runs, values, asked)
         before, refusals = felts.bets[:, runs], np.zeros(len(runs), np.int64)
@@ -80,6 +82,8 @@ class Caller:
             facts = [(felts.bets[1:, runs] if at else before[1:]) != 0]
             if _looks_at_wins(clause):
                 facts.append(self._known.settlements.columns.is_won[felts.settlements[1:, runs]])
+                if any(fact.name == "lost" for fact in call.subjects):
+                    facts.append(self._known.settlements.columns.is_lost[felts.settlements[1:, runs]])
             by_row = chain.from_iterable(zip(*facts, strict=True))  # so that a new row leaves the old keys as they are
             keys = key_of([np.full(len(runs), at), *asked, *by_row])
             plans = self._plan_of.look_up(keys, partial(self._plan, call, at, felts, runs, values))
@@ -96,7 +100,7 @@ class Caller:
         return refusals
 
     def _plan(self, call: Call, at: int, felts: Felts, runs: NDArray[np.intp], values: list[Ints], asker: int) -> int:
-        table, recent = felts.table(runs[asker]), felts.recent(runs[asker])
+        table, recent = felts.table(runs[asker]), felts.recent(runs[asker], call)
         try:
             clause = phrase_of(call, tuple(int(each[asker]) for each in values), table.rules).clauses[at]
             if isinstance(clause, Instruction):
@@ -150,7 +154,7 @@ class Caller:
             table = felts.table(runs[asker])
             try:
                 phrase = phrase_of(call, tuple(int(each[asker]) for each in values), table.rules)
-                action = resolve(phrase, table, felts.recent(runs[asker]))
+                action = resolve(phrase, table, felts.recent(runs[asker], call))
                 assert isinstance(action, Wager | Order | Together)
                 table, _ = apply(table, action)
             except Refusal as refusal:

@@ -7,9 +7,11 @@ from numpy.typing import NDArray
 
 from craps_tui.calls.recent import Recent
 from craps_tui.lab.chain import BET_ORDER, DISTINCT
+from craps_tui.lab.language.memory import Memory
+from craps_tui.lab.language.syntax import Call
 from craps_tui.lab.questions import Register
 from craps_tui.lab.runner import is_played_out
-from craps_tui.lab.turn import BOTTOMLESS
+from craps_tui.lab.turn import BOTTOMLESS, recent_for
 from craps_tui.odds.expectation import expected_of, wagered_on
 from craps_tui.rules import kinds
 from craps_tui.rules.actions import Roll
@@ -47,6 +49,8 @@ class SettlementFigures(NamedTuple):
     net: Any = 0
     is_won: Any = False
     is_lost: Any = False
+    is_hit: Any = False
+    """Whether it won and stayed up."""
     win: Any = 0
     expected: Any = 0.0
     wagered: Any = 0
@@ -97,6 +101,7 @@ class KnownBets:
             net=event.net,
             is_won=event.kind == "won",
             is_lost=event.kind == "lost",
+            is_hit=event.kind == "won" and event.stays,
             win=event.amount if event.kind == "won" else 0,
             expected=expected_of((event,), self.rules),
             wagered=wagered_on((event,)),
@@ -104,7 +109,7 @@ class KnownBets:
 
 
 class Felts:
-    def __init__(self, known: KnownBets, count: int, recalled: set[str]) -> None:
+    def __init__(self, known: KnownBets, count: int, recalled: set[str], memory: Memory) -> None:
         self.known = known
         self.games = np.zeros(count, np.int64)
         self.bets = np.zeros((1, count), np.int64)
@@ -113,12 +118,22 @@ class Felts:
         self.point_is_new = np.zeros(count, np.bool_)
         self.lost = {field: self.bets.copy() for field in recalled}
         """For each field of Recent that the strategy looks back to, the stakes in it."""
+        self.hits = None if memory.hits is None else self.bets.copy()
+        self.last_numbers = np.zeros(count, np.int64)
+        self._keeps_last_numbers = memory.last_number is not None
 
     def make_room(self) -> None:
         """For the bet ids that have been met since."""
         if more := len(self.known.ids) - len(self.bets):
             self.bets, self.settlements = (np.pad(each, ((0, more), (0, 0))) for each in (self.bets, self.settlements))
             self.lost = {field: np.pad(stakes, ((0, more), (0, 0))) for field, stakes in self.lost.items()}
+            if self.hits is not None:
+                self.hits = np.pad(self.hits, ((0, more), (0, 0)))
+
+    def forget_hits(self) -> None:
+        """Those of the bets that are no longer up."""
+        if self.hits is not None:
+            self.hits[self.bets == 0] = 0
 
     def rows_of(self, bets: tuple[BetId, ...]) -> list[int]:
         return [row for row, bet in enumerate(self.known.ids[: len(self.bets)]) if bet in bets]
@@ -139,7 +154,7 @@ class Felts:
         )
         return Table(self.known.rules, self.known.games[self.games[run]], tuple(bets), BOTTOMLESS)
 
-    def recent(self, run: int) -> Recent:
+    def recent(self, run: int, call: Call) -> Recent:
         events = [e for at in self.settlements[:, run].tolist() if (e := self.known.settlements.things[at].event)]
         game = self.known.games[self.games[run]]
         events += [Event("point-set", number=game.point)] if self.point_is_new[run] else []
@@ -148,7 +163,8 @@ class Felts:
             each = ((self.known.ids[row], stake) for row, stake in enumerate(rows[:, run].tolist()) if stake)
             stakes[field] = tuple(sorted(each, key=lambda pair: BET_ORDER[pair[0]]))
         losses = tuple(Event("lost", bet, stake=stake) for bet, stake in stakes.get("losses", ()))
-        return Recent(tuple(events), losses, stakes.get("seven_out", ()), stakes.get("lost_stakes", ()))
+        recent = Recent(tuple(events), losses, stakes.get("seven_out", ()), stakes.get("lost_stakes", ()))
+        return recent_for(call, recent, int(self.last_numbers[run]))
 
     def close(self, runs: NDArray[np.intp]) -> None:
         """Take down all that is not played out."""
@@ -168,6 +184,13 @@ class Felts:
             self.bets[to[moving], moving], self.bets[row, moving] = self.bets[row, moving], 0
         self.games = known.next_game[self.games, throws]
         self.point_is_new = (points == 0) & (known.points[self.games] > 0)
+        if self.hits is not None:
+            self.hits += known.settlements.columns.is_hit[self.settlements]
+            self.forget_hits()
+        if self._keeps_last_numbers:
+            self.last_numbers = np.where(
+                np.isin(TOTALS, known.rules.numbers)[throws], TOTALS[throws], self.last_numbers
+            )
         if self.lost:
             self._note_losses(is_seven_out=(points > 0) & (TOTALS[throws] == 7))
 

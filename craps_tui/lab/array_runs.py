@@ -6,12 +6,15 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from craps_tui.calls.targets import Relative
+from craps_tui.lab.array_arithmetic import ON_ARRAYS
 from craps_tui.lab.array_calls import NO_BET, Caller
 from craps_tui.lab.array_felts import TOTALS, Felts, Ints, KnownBets
 from craps_tui.lab.language.evaluation import evaluate
 from craps_tui.lab.language.memory import recalled
-from craps_tui.lab.language.syntax import LARGEST, Assignment, Call, Fact, Rule, Strategy, Value
+from craps_tui.lab.language.syntax import Assignment, Call, Fact, Rule, Strategy, Value, on_number
 from craps_tui.lab.turn import Moment, Skip, opening
+from craps_tui.rules.dice import THROWS
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, Cents
 from craps_tui.rules.table import Table, new_table
@@ -39,29 +42,47 @@ class ArrayRuns:
     def __init__(self, tables: ArrayTables, count: int) -> None:
         self._tables, self._known = tables, tables.known
         rules = self._known.rules
-        self._felts = Felts(self._known, count, recalled(tables.strategy, rules))
-        start = opening(tables.strategy, new_table(rules, tables.bankroll)).memory.variables
-        self._variables = [np.full(count, value, np.int64) for value in start]
+        start = opening(tables.strategy, new_table(rules, tables.bankroll)).memory
+        self._felts = Felts(self._known, count, recalled(tables.strategy, rules), start)
+        self._variables = [np.full(count, value, np.int64) for value in start.variables]
         self._counts = {name: np.zeros(count, np.int64) for name in ("shooter rolls", "points made", "shooter net")}
         self._counts |= {"rolls": np.zeros(count, np.int64), "shooters": np.ones(count, np.int64)}
-        self._rolled, self._playing = np.zeros(count, np.int64), np.ones(count, np.bool_)
+        self._throws: NDArray[np.uint8] | None = None
+        self._playing = np.ones(count, np.bool_)
         self.nets, self.expected = np.zeros(count, np.int64), 0.0
         self._skipped = Counter[Skip]()
 
     def read(self, leaf: Value | Fact) -> Any:
         felts, known, settled = self._felts, self._known, self._known.settlements.columns
+        if leaf.on:
+            numbers = self.read(Value(leaf.on.value))
+            each = {number: one for number in known.rules.numbers if (one := on_number(leaf, number)).bets}
+            found = np.select([numbers == number for number in each], [self.read(one) for one in each.values()])
+            return found != 0 if isinstance(leaf, Fact) else found
         if isinstance(leaf, Fact) and leaf.name in ("won", "lost"):
             did = settled.is_won if leaf.name == "won" else settled.is_lost
             return did[felts.settlements[felts.rows_of(leaf.bets)]].any(axis=0)
         if isinstance(leaf, Fact) and leaf.name == "rolled":
-            return np.array([total in leaf.numbers for total in range(13)])[self._rolled]
-        if isinstance(leaf, Fact) or leaf.name in ("min", "amount"):  # these depend on the puck at most
+            counts = np.array([throw.total in leaf.numbers or throw.faces in leaf.faces for throw in THROWS])
+            return False if self._throws is None else counts[self._throws]
+        if isinstance(leaf, Fact) or leaf.name in (
+            "min",
+            "amount",
+            Relative.POINT.value,
+        ):  # these depend on the puck at most
             return np.array([Moment(Table(known.rules, game)).read(leaf) for game in known.games])[felts.games]
         match leaf.name:
             case "variable":
                 return self._variables[leaf.at]
             case "count":
                 return (felts.bets[felts.rows_of(leaf.bets)] != 0).sum(axis=0)
+            case Relative.LAST.value:
+                return felts.last_numbers
+            case "hits" | "hits of it":
+                assert felts.hits is not None
+                rows = felts.rows_of(leaf.bets)
+                is_meant = leaf.name == "hits" or settled.is_won[felts.settlements[rows]]
+                return felts.hits[rows].max(axis=0, initial=0, where=is_meant)
             case "stake":
                 cents = felts.stakes(leaf.bets[0])
             case "win":
@@ -72,10 +93,7 @@ class ArrayRuns:
                 cents = self._counts[leaf.name]
             case count:
                 return self._counts[count]
-        return self.held_within_limits(cents // DOLLAR)
-
-    def held_within_limits(self, number: Any) -> Any:
-        return np.minimum(np.maximum(number, -LARGEST), LARGEST)
+        return ON_ARRAYS.within_limits(cents // DOLLAR)
 
     def _total(self, column: NDArray[Any]) -> NDArray[Any]:
         """For each run, the sum of one figure of the latest roll's settlements."""
@@ -87,7 +105,7 @@ class ArrayRuns:
         untried, skipped = going, list[_Skipped]()
         for rule in self._tables.strategy.rules:
             untried = untried & going if rule.is_else else going.copy()
-            fires = untried & evaluate(rule.condition, self)
+            fires = untried & evaluate(rule.condition, self.read, ON_ARRAYS)
             untried = untried & ~fires
             if fires.any():
                 self._tables.fired.add(rule.line)
@@ -112,10 +130,13 @@ class ArrayRuns:
         runs, skipped = np.flatnonzero(fires), []
         for step in rule.steps:
             if isinstance(step, Assignment):
-                self._variables[step.at] = np.where(fires, evaluate(step.term, self), self._variables[step.at])
+                self._variables[step.at] = np.where(
+                    fires, evaluate(step.term, self.read, ON_ARRAYS), self._variables[step.at]
+                )
             elif isinstance(step, Call):
                 values = [self._variables[at][runs] for _, at in step.variables]
                 refusals = self._tables.caller.make(step, self._felts, runs, values)
+                self._felts.forget_hits()
                 skips = np.flatnonzero(refusals > NO_BET)
                 for value in values:  # a call for nothing is meant to do nothing
                     skips = skips[value[skips] > 0]
@@ -134,14 +155,14 @@ class ArrayRuns:
 
     def roll(self, throws: NDArray[np.uint8]) -> None:
         felts, counts = self._felts, self._counts
-        points, self._rolled = self._known.points[felts.games], TOTALS[throws]
+        points, rolled, self._throws = self._known.points[felts.games], TOTALS[throws], throws
         felts.roll(throws)
         felts.close(np.flatnonzero(~self._playing & felts.bets.any(axis=0)))
         results: Ints = self._total(self._known.settlements.columns.net)
         self.nets += results
         self.expected += float(self._total(self._known.settlements.columns.expected).sum())
-        goes_on = (points == 0) | (self._rolled != 7)
-        for name, more in (("shooter rolls", 1), ("points made", self._rolled == points), ("shooter net", results)):
+        goes_on = (points == 0) | (rolled != 7)
+        for name, more in (("shooter rolls", 1), ("points made", rolled == points), ("shooter net", results)):
             counts[name] = np.where(goes_on, counts[name] + more, 0)
         counts["rolls"] += 1
         counts["shooters"] += ~goes_on

@@ -13,9 +13,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from craps_tui.calls.recent import Recent
+from craps_tui.lab.array_arithmetic import ON_ARRAYS
 from craps_tui.lab.language.evaluation import evaluate
-from craps_tui.lab.language.memory import Forgetting, Memory, recalled
-from craps_tui.lab.language.syntax import LARGEST, Assignment, Fact, Operation, Rule, Strategy, Term, Value, reads
+from craps_tui.lab.language.memory import Memory, MemoryTrimmer, recalled
+from craps_tui.lab.language.syntax import Assignment, Fact, Operation, Rule, Strategy, Term, Value, reads
 from craps_tui.lab.runner import closed
 from craps_tui.lab.turn import Moment, Skip, Turn, holds, opening, take_turn
 from craps_tui.odds.expectation import expected_of, wagered_on
@@ -100,21 +101,12 @@ class Chain:
         return {guard: np.array([each == guard for each in stops]) for guard in set(stops) if guard is not False}
 
 
-class Nets(NamedTuple):
-    """What a guard can see: the nets of many runs."""
-
-    cents: NDArray[np.int64]
-
-    def read(self, leaf: Value | Fact) -> Any:
-        assert isinstance(leaf, Value)
-        return self.held_within_limits((self.cents + leaf.at) // DOLLAR)
-
-    def held_within_limits(self, number: Any) -> Any:
-        return np.minimum(np.maximum(number, -LARGEST), LARGEST)
-
-
 def stops_at(guard: Term, nets: NDArray[np.int64]) -> NDArray[np.bool_]:
-    return np.broadcast_to(evaluate(guard, Nets(nets)), nets.shape)
+    def read(leaf: Value | Fact) -> Any:
+        assert isinstance(leaf, Value)
+        return ON_ARRAYS.within_limits((nets + leaf.at) // DOLLAR)
+
+    return np.broadcast_to(evaluate(guard, read, ON_ARRAYS), nets.shape)
 
 
 class Explorer:
@@ -124,7 +116,7 @@ class Explorer:
             raise NoChain("its bets depend on the net or the rack")
         self._strategy, self._rules, self._bankroll, self._watch = strategy, rules, bankroll, watch
         self._guarded = {rule.line for rule in strategy.rules if reads(rule.condition, "net", "rack")}
-        self._forget, self._recalled = Forgetting(strategy, rules), recalled(strategy, rules)
+        self._trim, self._recalled = MemoryTrimmer(strategy, rules), recalled(strategy, rules)
         self._numbers = {State(_UNDER_WAY, ()): ENDED}
         self._states = list(self._numbers)
         self._playing = 0
@@ -162,7 +154,7 @@ class Explorer:
         for throw, _ in DISTINCT_THROWS:
             after, events = moment.after_roll(throw)
             # The ways to roll one total mostly end alike, and then one turn serves them all.
-            if (key := (throw.total, events)) not in alike:
+            if (key := (throw.total, after.memory.faces, events)) not in alike:
                 to, skips = (self._closing(after.table), 0) if state.closing is None else self._after_turn(after)
                 alike[key] = Move(to, net_of(events), expected_of(events, self._rules), wagered_on(events), skips)
             moves.append(alike[key])
@@ -194,13 +186,13 @@ class Explorer:
             stops = guard if stops is False else Operation("or", stops, guard)
         table, recent, memory = turn.after
         game = Point(table.point) if table.point else ComeOut()
-        state = State(game, _in_order(table.bets), closing, self._kept(recent), self._forget(memory), stops)
+        state = State(game, _in_order(table.bets), closing, self._kept(recent), self._trim(memory), stops)
         return self._number(state), self._skip_lists.setdefault(turn.skips, len(self._skip_lists))
 
     def _on_the_net(self, term: Term, now: Moment) -> Term:
         """The term with all but the net filled in. A `net` left in it has the cents to add to the net as its `at`."""
         if not reads(term, "net", "rack"):
-            constant: int = evaluate(term, now)
+            constant: int = evaluate(term, now.read)
             return constant
         if isinstance(term, Operation):
             return Operation(term.sign, self._on_the_net(term.left, now), self._on_the_net(term.right, now))

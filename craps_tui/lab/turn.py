@@ -1,16 +1,17 @@
 """One turn of a strategy, over the real engine."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from craps_tui.calls.recent import Recent
 from craps_tui.calls.resolver import resolve
 from craps_tui.calls.sizing import in_cents
-from craps_tui.lab.language.evaluation import evaluate
-from craps_tui.lab.language.memory import Memory, within_limits
+from craps_tui.calls.targets import Relative
+from craps_tui.lab.language.evaluation import evaluate, within_limits
+from craps_tui.lab.language.memory import Memory
 from craps_tui.lab.language.parsing import phrase_of
-from craps_tui.lab.language.syntax import Assignment, Call, Fact, Rule, Stop, Strategy, Value
+from craps_tui.lab.language.syntax import Assignment, Call, Fact, Rule, Stop, Strategy, Value, on_number
 from craps_tui.rules.actions import Change, Order, Roll, Together, Wager, apart
 from craps_tui.rules.dice import Throw
 from craps_tui.rules.engine import apply
@@ -32,17 +33,33 @@ class Moment(NamedTuple):
 
     def read(self, leaf: Value | Fact) -> int:
         table, recent, memory = self
+        if leaf.on:
+            leaf = on_number(leaf, self.read(Value(leaf.on.value)))
+            if not leaf.bets:
+                return 0
         if isinstance(leaf, Fact):
             if leaf.name in ("won", "lost"):
                 return any(event.kind == leaf.name and event.bet in leaf.bets for event in recent.roll)
             if leaf.name == "new shooter":
                 return table.state.admits(Window.NEW_SHOOTER)
-            return (memory.rolled if leaf.name == "rolled" else table.point or 0) in leaf.numbers
+            if leaf.name == "rolled":
+                return memory.rolled in leaf.numbers or memory.faces in leaf.faces
+            return (table.point or 0) in leaf.numbers
         match leaf.name:
             case "variable":
                 return memory.variables[leaf.at]
             case "count":
                 return sum(bet.id in leaf.bets for bet in table.bets)
+            case Relative.POINT.value:
+                return table.point or 0
+            case Relative.LAST.value:
+                return memory.last_number or 0
+            case "hits":
+                return dict(memory.hits or ()).get(leaf.bets[0], 0)
+            case "hits of it":
+                return max(
+                    (count for bet, count in memory.hits or () if bet in leaf.bets and recent.won(bet)), default=0
+                )
             case "stake":
                 cents = table.stake(leaf.bets[0])
             case "amount" if leaf.amount:
@@ -57,12 +74,9 @@ class Moment(NamedTuple):
                 return int(getattr(memory, count.replace(" ", "_")))
         return within_limits(cents // DOLLAR)
 
-    def held_within_limits(self, number: int) -> int:
-        return within_limits(number)
-
     def after_roll(self, throw: Throw) -> tuple["Moment", Events]:
         table, events = apply(self.table, Roll(throw))
-        return Moment(table, self.recent.after(events), self.memory.after(throw, events)), events
+        return Moment(table, self.recent.after(events), self.memory.after(throw, events, table)), events
 
 
 class Made(NamedTuple):
@@ -101,15 +115,25 @@ class Turn(NamedTuple):
         return tuple(Skip(made.rule.line, made.call.text, made.refusal) for made in self.calls if made.is_skipped)
 
 
-def opening(strategy: Strategy, table: Table) -> Moment:
-    moment = Moment(table)
+def opening(strategy: Strategy, table: Table, throws: Sequence[Throw] = (), latest: Events = ()) -> Moment:
+    """A strategy's start. In a game that is under way, give its throws and what the latest did."""
+    memory = Memory.blank(strategy).joining(throws, latest, table)
     for _, term in strategy.variables:
-        moment = moment._replace(memory=Memory((*moment.memory.variables, evaluate(term, moment))))
-    return moment
+        memory = memory._replace(variables=(*memory.variables, evaluate(term, Moment(table, memory=memory).read)))
+    return Moment(table, memory=memory)
+
+
+def recent_for(call: Call, recent: Recent, last_number: int) -> Recent:
+    """The recent rolls, with what "it" and "the last number" are in this call."""
+    if not (call.subjects or call.reads_last_number):
+        return recent
+    facts = [on_number(fact, last_number) if fact.on else fact for fact in call.subjects]
+    subjects = (event for event in recent.roll if any(event.kind == it.name and event.bet in it.bets for it in facts))
+    return recent._replace(subjects=tuple(subjects), last_number=last_number)
 
 
 def holds(rule: Rule, moment: Moment) -> bool:
-    return bool(evaluate(rule.condition, moment))
+    return bool(evaluate(rule.condition, moment.read))
 
 
 def take_turn(strategy: Strategy, start: Moment, fires: Callable[[Rule, Moment], bool] = holds) -> Turn:
@@ -126,7 +150,7 @@ def take_turn(strategy: Strategy, start: Moment, fires: Callable[[Rule, Moment],
                     return Turn(start, tuple(fired), tuple(calls), stops=True)
                 case Assignment(_, at, term):
                     variables = list(moment.memory.variables)
-                    variables[at] = evaluate(term, moment)
+                    variables[at] = evaluate(term, moment.read)
                     moment = moment._replace(memory=moment.memory._replace(variables=tuple(variables)))
                 case Call():
                     moment, made = _make(rule, step, moment)
@@ -137,8 +161,9 @@ def take_turn(strategy: Strategy, start: Moment, fires: Callable[[Rule, Moment],
 def _make(rule: Rule, call: Call, moment: Moment) -> tuple[Moment, Made]:
     values = tuple(moment.memory.variables[at] for _, at in call.variables)
     table = replace(moment.table, rack=moment.table.rack + BOTTOMLESS)
+    recent = recent_for(call, moment.recent, moment.memory.last_number or 0)
     try:
-        action = resolve(phrase_of(call, values, table.rules), table, moment.recent)
+        action = resolve(phrase_of(call, values, table.rules), table, recent)
         assert isinstance(action, Wager | Order | Together)
         table, events = apply(table, action)
     except Refusal as refusal:
@@ -147,5 +172,6 @@ def _make(rule: Rule, call: Call, moment: Moment) -> tuple[Moment, Made]:
         return moment, Made(rule, call, refusal=str(refusal), is_skipped=not isinstance(refusal, NoSuchBet))
     if not events:
         return moment, Made(rule, call)
-    changes = apart(action)
-    return moment._replace(table=replace(table, rack=table.rack - BOTTOMLESS)), Made(rule, call, changes, events)
+    memory = moment.memory.with_hits_of([bet.id for bet in table.bets])
+    after = Moment(replace(table, rack=table.rack - BOTTOMLESS), moment.recent, memory)
+    return after, Made(rule, call, apart(action), events)

@@ -152,12 +152,15 @@ class Game:
     def orders(self) -> Plan | None:
         return self.seat.plan if self.seat.plan and self.seat.plan.is_standing else None
 
+    def follow(self, strategy: Strategy) -> Plan:
+        """Give your own seat a strategy, which sees the rolls in the log."""
+        return self.seat.follow(strategy, [entry.throw for entry in self.log if entry.throw])
+
     def give_orders(self, strategy: Strategy | None) -> None:
         """Have the dealer follow a strategy from now on, or with none stop."""
         self.seat.plan = None
         if strategy:
-            latest = self.log[-1].throw if self.log else None
-            plan = self.seat.follow(strategy, latest.total if latest else 0)
+            plan = self.follow(strategy)
             plan.is_standing = plan.is_due = True
         self.journal.keep_up()
 

@@ -1,5 +1,6 @@
 """One player's place at the table. A strategy may play it: always another player's, and your own in autoplay."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -9,6 +10,8 @@ from craps_tui.lab.language.syntax import Strategy
 from craps_tui.lab.runner import Ending, Runner
 from craps_tui.lab.turn import Moment, Turn, opening, take_turn
 from craps_tui.rules.actions import Roll
+from craps_tui.rules.catalogue import BetId
+from craps_tui.rules.dice import Throw
 from craps_tui.rules.engine import apply
 from craps_tui.rules.events import Events
 from craps_tui.rules.money import Cents
@@ -36,6 +39,10 @@ class Plan:
     """Whether those have yet to take their turn since the latest roll."""
     step: int = 0
     """The step of the table that their turn made."""
+    renewed: tuple[BetId, ...] = ()
+    """The bets with hits that its turn took down and put up again, which no step of the table shows."""
+    renewed_at: int = 0
+    """The step from which they are new bets."""
 
 
 class Friend(NamedTuple):
@@ -72,10 +79,14 @@ class Seat:
 
     def step_to(self, table: Table) -> None:
         self.cursor += 1
+        if self.plan and self.cursor <= self.plan.renewed_at < len(self.steps):  # that turn was undone
+            self.plan.renewed = ()
         self.steps[self.cursor :] = [table]
 
     def stand_at(self, table: Table) -> None:
         """Make this table the only step, so that nothing before it can be undone."""
+        if self.plan:
+            self.plan.memory, self.plan.renewed, self.plan.renewed_at = self._memory(self.plan), (), 0
         self.steps, self.cursor = [table], 0
 
     def settle(self, roll: Roll) -> Events:
@@ -83,24 +94,40 @@ class Seat:
         self.stand_at(table)
         self.recent = self.recent.after(events)
         if self.plan:
-            self.plan.memory = self.plan.memory.after(roll.throw, events)
+            self.plan.memory = self.plan.memory.after(roll.throw, events, table)
             self.plan.is_due, self.plan.step = self.plan.is_standing, 0
         return events
 
-    def follow(self, strategy: Strategy, latest_total: int = 0) -> Plan:
-        """Begin to play a strategy. The net, the rolls and the shooters that it sees count from now."""
+    def follow(self, strategy: Strategy, throws: Sequence[Throw] = ()) -> Plan:
+        """Begin to play a strategy. It sees the game's latest throws, but its net and its counts start now."""
         self.plan = Plan(strategy, Memory(), self.table.net)
-        self.plan.memory = opening(strategy, self._moment(self.plan).table).memory._replace(rolled=latest_total)
+        start = opening(strategy, self._moment(self.plan).table, throws, self.recent.roll)
+        self.plan.memory = start.memory
         return self.plan
 
     def _moment(self, plan: Plan) -> Moment:
-        return Moment(replace(self.table, buy_ins=self.table.buy_ins + plan.net_at_start), self.recent, plan.memory)
+        table = replace(self.table, buy_ins=self.table.buy_ins + plan.net_at_start)
+        return Moment(table, self.recent, self._memory(plan))
+
+    def _memory(self, plan: Plan) -> Memory:
+        """A plan keeps its hits as the roll left them, since an undo can bring back a bet that has come down."""
+        renewed = plan.renewed if self.cursor >= plan.renewed_at else ()
+        steps, bets = self.steps[: self.cursor + 1], dict(plan.memory.hits or ())
+        return plan.memory.with_hits_of(
+            [bet for bet in bets if bet not in renewed and all(it.stake(bet) for it in steps)]
+        )
 
     def next_turn(self) -> Turn:
         """What the strategy would do now, for a player whose bets have to be made as calls."""
         assert self.plan
-        turn = take_turn(self.plan.strategy, self._moment(self.plan))
-        self.plan.memory = turn.after.memory
+        start = self._moment(self.plan)
+        turn = take_turn(self.plan.strategy, start)
+        table, kept = turn.after.table, dict(turn.after.memory.hits or ())
+        self.plan.memory = turn.after.memory._replace(hits=self.plan.memory.hits)
+        renewed = tuple(bet for bet, _ in start.memory.hits or () if bet not in kept and table.stake(bet))
+        if renewed and table.rack >= 0:
+            is_a_step = set(table.bets) != set(self.table.bets)
+            self.plan.renewed, self.plan.renewed_at = renewed, self.cursor + 1 if is_a_step else self.cursor
         return turn
 
     def bet(self) -> None:

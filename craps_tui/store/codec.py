@@ -97,17 +97,24 @@ def _plain_plan(plan: Plan) -> dict[str, Any]:
     plain: dict[str, Any] = {
         "name": plan.strategy.name,
         "text": plan.strategy.text,
-        "memory": plan.memory._asdict(),
+        "memory": {field: value for field, value in plan.memory._asdict().items() if value is not None},
         "ended": plan.ended,
     }
+    if plan.renewed:
+        plain |= {"renewed": plan.renewed, "renewed_at": plan.renewed_at}
     return plain | {"skipped": plan.skipped} if plan.skipped and plan.is_skip_told else plain
 
 
 def _plan(data: dict[str, Any], rules: HouseRules) -> Plan:
-    memory = Memory(**data["memory"] | {"variables": tuple(data["memory"]["variables"])})
+    memory = Memory(**{field: _frozen(value) for field, value in data["memory"].items()})
     skipped: list[str] = []
     strategy = read_strategy(data["name"], data["text"], rules, skipped)
-    return Plan(strategy, memory, 0, data["ended"], tuple(skipped), skipped == data.get("skipped", []))
+    plan = Plan(strategy, memory, 0, data["ended"], tuple(skipped), skipped == data.get("skipped", []))
+    return replace(plan, renewed=tuple(data.get("renewed", ())), renewed_at=data.get("renewed_at", 0))
+
+
+def _frozen(value: Any) -> Any:
+    return tuple(map(_frozen, value)) if isinstance(value, list) else value
 
 
 def _plain_recent(recent: Recent) -> dict[str, Any]:
@@ -115,8 +122,8 @@ def _plain_recent(recent: Recent) -> dict[str, Any]:
 
 
 def _recent(data: dict[str, Any]) -> Recent:
-    lost = (tuple(data[key].items()) for key in ("seven_out", "lost_stakes"))
-    return Recent(_events(data["latest_roll"]), _events(data["latest_losses"]), *lost)
+    seven_out, lost_stakes = (tuple(data[key].items()) for key in ("seven_out", "lost_stakes"))
+    return Recent(_events(data["latest_roll"]), _events(data["latest_losses"]), seven_out, lost_stakes)
 
 
 def dump_lost(recent: Recent) -> dict[str, dict[str, int]]:

@@ -155,7 +155,10 @@ CONDITIONS = [
     "always", "always", "point", "come-out", "new shooter", "point 6 8", "rolled 4 or 6", "won place", "lost field",
     "won come", "not lost pass", "a < 3", "a >= b", "place bets < 2", "come bets < 2", "pass-odds = 0", "6 < 2 min",
     "win > 5", "shooter rolls > 3", "points made = 1", "rolls < 20", "shooters > 2", "shooter net < 0", "net < -20",
-    "rack < 50",
+    "rack < 50", "rolled hard 8 or 4", "rolled easy 6", "rolled a pair", "rolled 1-2 or 9", "the point > 6",
+    "the last number = the point", "place the last number < 2 min", "hits of place-6 = 1", "hits of pass < a",
+    "won place and hits of it < 2", "hits of place the point > 0", "lost place the last number", "won field",
+    "lost hard",
 ]  # fmt: skip
 STEPS = [
     "pass to min", "pass to $b", "dont-pass to min", "come to min", "come 5", "dc to min", "odds all max", "odds 2x",
@@ -164,7 +167,8 @@ STEPS = [
     "press everything", "press 6 and 8", "down place", "down all", "down pass + field 5", "off all", "working",
     "6 on", "rebet", "double up", "same layout", "buy it", "move 6 to 9", "no action", "put my 6 back up",
     "cut my bets in half", "fire to $1", "all-small to $1", "put 5 $5", "a += 1", "a += 1", "a = 0", "b *= 2",
-    "b = min", "b = net / 3", "a -= win", "stop",
+    "b = min", "b = net / 3", "a -= win", "stop", "place the last number to $30", "down the last number", "down it",
+    "hard the last number", "it to $b", "put it back up", "a = the last number", "b = hits of field", "b = 7 / a",
 ]  # fmt: skip
 A_CONDITION = st.builds(
     str.join, st.sampled_from([" and ", " or "]), st.lists(st.sampled_from(CONDITIONS), min_size=1, max_size=2)

@@ -1,9 +1,10 @@
 """What a strategy remembers between turns, and how much of that can make a difference to it."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from craps_tui.calls.clauses import Idiom, Stake
+from craps_tui.calls.targets import Relative
 from craps_tui.lab.language.evaluation import COMPARISONS, evaluate
 from craps_tui.lab.language.parsing import phrase_of
 from craps_tui.lab.language.syntax import (
@@ -18,13 +19,19 @@ from craps_tui.lab.language.syntax import (
     Value,
     parts,
 )
+from craps_tui.rules.catalogue import BetId
 from craps_tui.rules.dice import Throw
 from craps_tui.rules.events import Events, net_of
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, Cents
+from craps_tui.rules.table import Table
+
+HITS = ("hits", "hits of it")
 
 
 class Memory(NamedTuple):
+    """A strategy's variables and counts. The last three fields are None unless it reads them."""
+
     variables: tuple[int, ...] = ()
     rolls: int = 0
     shooters: int = 1
@@ -33,13 +40,58 @@ class Memory(NamedTuple):
     shooter_net: Cents = 0
     rolled: int = 0
     """The latest total."""
+    faces: tuple[int, ...] | None = None
+    last_number: int | None = None
+    hits: tuple[tuple[BetId, int], ...] | None = None
+    """For each bet that is up and has won, how many times."""
 
-    def after(self, throw: Throw, events: Events) -> "Memory":
+    @classmethod
+    def blank(cls, strategy: Strategy) -> "Memory":
+        leaves = strategy.leaves
+        reads_last_number = any(isinstance(step, Call) and step.reads_last_number for step in strategy.steps) or any(
+            leaf.on is Relative.LAST or leaf.name == Relative.LAST.value for leaf in leaves
+        )
+        return cls(
+            faces=() if any(isinstance(leaf, Fact) and leaf.faces for leaf in leaves) else None,
+            last_number=0 if reads_last_number else None,
+            hits=() if any(leaf.name in HITS for leaf in leaves) else None,
+        )
+
+    def after(self, throw: Throw, events: Events, table: Table) -> "Memory":
+        """`table` is as the roll has left it."""
         ending = events[-1].kind if events else ""
-        if ending == "seven-out":
-            return Memory(self.variables, self.rolls + 1, self.shooters + 1, rolled=throw.total)
-        hand = self.shooter_rolls + 1, self.points_made + (ending == "point-made"), self.shooter_net + net_of(events)
-        return Memory(self.variables, self.rolls + 1, self.shooters, *hand, throw.total)
+        is_out = ending == "seven-out"
+        return Memory(
+            variables=self.variables,
+            rolls=self.rolls + 1,
+            shooters=self.shooters + 1 if is_out else self.shooters,
+            shooter_rolls=0 if is_out else self.shooter_rolls + 1,
+            points_made=0 if is_out else self.points_made + (ending == "point-made"),
+            shooter_net=0 if is_out else self.shooter_net + net_of(events),
+            rolled=throw.total,
+            faces=None if self.faces is None else throw.faces,
+            last_number=throw.total
+            if self.last_number is not None and throw.total in table.rules.numbers
+            else self.last_number,
+            hits=None if self.hits is None else self._hits_after(events, table),
+        )
+
+    def joining(self, throws: Sequence[Throw], events: Events, table: Table) -> "Memory":
+        """For a game that is under way: it sees its throws, and the latest one's events, but counts from now."""
+        seen = self
+        for at, throw in enumerate(throws, 1):
+            seen = seen.after(throw, events if at == len(throws) else (), table)
+        return self._replace(rolled=seen.rolled, faces=seen.faces, last_number=seen.last_number, hits=seen.hits)
+
+    def with_hits_of(self, bets: Container[BetId]) -> "Memory":
+        return self._replace(hits=tuple((bet, n) for bet, n in self.hits if bet in bets)) if self.hits else self
+
+    def _hits_after(self, events: Events, table: Table) -> tuple[tuple[BetId, int], ...]:
+        hits = dict(self.hits or ())
+        for event in events:
+            if event.kind == "won" and event.stays:
+                hits[event.bet] = hits.get(event.bet, 0) + 1
+        return tuple(sorted((bet, count) for bet, count in hits.items() if table.stake(bet)))
 
 
 def recalled(strategy: Strategy, house: HouseRules) -> set[str]:
@@ -55,70 +107,57 @@ def recalled(strategy: Strategy, house: HouseRules) -> set[str]:
     return {field for field, is_needed in needs.items() if is_needed}
 
 
-class Forgetting:
-    """A count that only rises, and is only compared with constants, is the same to a strategy once past them all."""
+class MemoryTrimmer:
+    """Cuts a memory down to what can still make a difference to a strategy.
+
+    A count that only rises, and is only compared with constants, is the same to it once past them all.
+    """
 
     def __init__(self, strategy: Strategy, house: HouseRules) -> None:
-        self._strategy, self._constants = strategy, _Constants(house)
-        self._counts = [self._ceiling(Value(name)) for name in COUNTS]
+        self._strategy, self._minimum, leaves = strategy, house.minimum // DOLLAR, strategy.leaves
+        self._counts = {name: self._ceiling(Value(name)) for name in COUNTS}
         self._variables = [self._ceiling(Value("variable", at)) for at in range(len(strategy.variables))]
-        self._reads_net = any(Value("shooter net") in parts(term) for term in self._terms())
+        self._reads_net = Value("shooter net") in leaves
+        self._hits: dict[BetId, int] = {}
+        for leaf in (leaf for leaf in set(leaves) if isinstance(leaf, Value) and leaf.name in HITS):
+            ceiling = self._ceiling(leaf)
+            self._hits |= {bet: max(ceiling, self._hits.get(bet, 0)) for bet in leaf.bets}
 
     def __call__(self, memory: Memory) -> Memory:
-        def capped(counts: tuple[int, ...], ceilings: list[int | None]) -> tuple[int, ...]:
-            return tuple(n if top is None else min(n, top) for n, top in zip(counts, ceilings, strict=True))
-
-        rolls, shooters, of_hand, points = capped(memory[1:5], self._counts)
         return Memory(
-            capped(memory.variables, self._variables),
-            rolls,
-            shooters,
-            of_hand,
-            points,
-            memory.shooter_net * self._reads_net,
+            variables=tuple(map(min, memory.variables, self._variables)),
+            rolls=min(memory.rolls, self._counts["rolls"]),
+            shooters=min(memory.shooters, self._counts["shooters"]),
+            shooter_rolls=min(memory.shooter_rolls, self._counts["shooter rolls"]),
+            points_made=min(memory.points_made, self._counts["points made"]),
+            shooter_net=memory.shooter_net if self._reads_net else 0,
+            faces=None if memory.faces is None else (),
+            last_number=memory.last_number,
+            hits=memory.hits and tuple((bet, min(n, top)) for bet, n in memory.hits if (top := self._hits.get(bet))),
         )
 
-    def _terms(self) -> Iterator[Term]:
-        yield from (rule.condition for rule in self._strategy.rules)
-        yield from (step.term for step in self._strategy.steps if isinstance(step, Assignment))
-
-    def _ceiling(self, count: Value) -> int | None:
-        """None if every value of it may matter."""
+    def _ceiling(self, count: Value) -> int:
+        """The value past which all are alike: LARGEST, if every one may matter."""
         bounds = [0]
         for step in self._strategy.steps:
             if isinstance(step, Call) and count.name == "variable" and count.at in dict(step.variables).values():
-                return None
+                return LARGEST
             if isinstance(step, Assignment) and count in parts(step.term) and not self._only_raises(step, count):
-                return None
+                return LARGEST
         for part in (part for rule in self._strategy.rules for part in parts(rule.condition)):
             if isinstance(part, Operation) and count in (part.left, part.right):
-                bound = self._constants.value_of(part.right if part.left == count else part.left)
+                bound = self._constant(part.right if part.left == count else part.left)
                 if bound is None or part.sign not in COMPARISONS:
-                    return None
+                    return LARGEST
                 bounds.append(bound + 1)
         return max(bounds)
 
     def _only_raises(self, step: Assignment, count: Value) -> bool:
         term = step.term
         adds_to_itself = isinstance(term, Operation) and (term.sign, term.left) == ("+", Value("variable", step.at))
-        rise = self._constants.value_of(term.right) if isinstance(term, Operation) else None
+        rise = self._constant(term.right) if isinstance(term, Operation) else None
         return adds_to_itself and count == Value("variable", step.at) and rise is not None and rise >= 0
 
-
-class _Constants:
-    def __init__(self, house: HouseRules) -> None:
-        self._minimum = house.minimum // DOLLAR
-
-    def value_of(self, term: Term) -> int | None:
+    def _constant(self, term: Term) -> int | None:
         varies = any(isinstance(part, Value | Fact) and part != Value("min") for part in parts(term))
-        return None if varies else int(evaluate(term, self))
-
-    def read(self, leaf: Value | Fact) -> int:
-        return self._minimum
-
-    def held_within_limits(self, number: int) -> int:
-        return within_limits(number)
-
-
-def within_limits(number: int) -> int:
-    return max(-LARGEST, min(number, LARGEST))
+        return None if varies else int(evaluate(term, lambda leaf: self._minimum))

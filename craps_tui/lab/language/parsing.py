@@ -9,8 +9,23 @@ from craps_tui.calls.dealer import advising, hear
 from craps_tui.calls.lines import LONGEST_CALL, split_calls
 from craps_tui.calls.phrases import Gifts
 from craps_tui.calls.recent import Recent
-from craps_tui.lab.language.syntax import VALUES, Assignment, Call, Operation, Rule, Step, Stop, Strategy, Term, Value
-from craps_tui.lab.language.terms import CONDITIONS, TermReader
+from craps_tui.calls.targets import Relative
+from craps_tui.lab.language.lexicon import CONDITIONS, Lexicon
+from craps_tui.lab.language.syntax import (
+    VALUES,
+    Assignment,
+    Call,
+    Fact,
+    Operation,
+    Rule,
+    Step,
+    Stop,
+    Strategy,
+    Term,
+    Value,
+    subjects_of,
+)
+from craps_tui.lab.language.terms import read_condition, read_expression
 from craps_tui.rules.catalogue import SPOTS
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.prose import did_you_mean, printable, quoted
@@ -67,7 +82,7 @@ def read_strategy(name: str, text: str, house: HouseRules, skipped: list[str] | 
 
 
 def _declaration(line: str, variables: Sequence[str], house: HouseRules) -> dict[str, Term]:
-    match, reader = _LET.fullmatch(line), TermReader(house, variables)
+    match = _LET.fullmatch(line)
     if not match or not re.fullmatch(_NAME, name := match[1].lower()):
         raise NotUnderstood(
             'Declare a variable as in "let hits = 0". Its name is a letter, then letters, digits and _.'
@@ -78,7 +93,7 @@ def _declaration(line: str, variables: Sequence[str], house: HouseRules) -> dict
         raise NotUnderstood(f'{quoted(name)} is the name of a bet, a condition or a value. Try "my_{name}".')
     if len(variables) == MOST_VARIABLES:
         raise NotUnderstood(f"A strategy can have {MOST_VARIABLES} variables at most. Use one for two things.")
-    return {name: reader.expression(match[2])}
+    return {name: read_expression(match[2], Lexicon(house, variables))}
 
 
 def _rule(
@@ -90,33 +105,52 @@ def _rule(
     condition, is_else = re.subn(r"(?i)^else\b\s*(if\b)?", "", when)
     if is_else and is_first:
         raise NotUnderstood('"else" follows another rule. Put that one above it, or leave "else" out.')
-    test = TermReader(house, variables).condition(condition.strip() or "always")
+    test = read_condition(condition.strip() or "always", Lexicon(house, variables))
+    subjects = subjects_of(test)
     understood = []
     for step in split_calls(steps):
         try:
-            understood.append(_step(step, variables, house))
+            understood.append(_step(step, variables, house, subjects))
         except Refusal:
             if skipped is None:
                 raise
             skipped.append(step)
-    return Rule(number, line, bool(is_else), test, tuple(understood))
+    return Rule(number, line, bool(is_else), _with_subjects(test, subjects), tuple(understood))
 
 
-def _step(text: str, variables: Sequence[str], house: HouseRules) -> Step:
+def _step(text: str, variables: Sequence[str], house: HouseRules, subjects: tuple[Fact, ...]) -> Step:
     if text.lower() == "stop":
         return Stop()
     if match := _ASSIGNMENT.fullmatch(text):
-        at, term = _variable(match[1], variables), TermReader(house, variables).expression(match[3])
+        at = _variable(match[1], variables)
+        term = _with_subjects(read_expression(match[3], Lexicon(house, variables)), subjects)
         return Assignment(text, at, Operation(match[2], Value("variable", at), term) if match[2] else term)
     names = dict.fromkeys(name.lower() for name in _VARIABLE.findall(text))
-    call = Call(text, tuple((name, _variable(name, variables)) for name in names))
+    call = Call(text, tuple((name, _variable(name, variables)) for name in names), subjects)
     if bare := next((word for word in re.findall(rf"(?<![$\w-]){_NAME}", text.lower()) if word in variables), None):
         try:
             phrase_of(call, (1,) * len(names), house)
         except Refusal:
             raise NotUnderstood(f'In a call, a variable has a dollar sign: "${bare}".') from None
-    phrase_of(call, (1,) * len(names), house)
-    return call
+    is_said = _mentions(phrase_of(call, (1,) * len(names), house), Relative.LAST)
+    return call._replace(reads_last_number=is_said or any(fact.on for fact in subjects))
+
+
+def _mentions(phrase: object, number: Relative) -> bool:
+    return phrase is number or (isinstance(phrase, tuple) and any(_mentions(part, number) for part in phrase))
+
+
+def _with_subjects(term: Term, subjects: tuple[Fact, ...]) -> Term:
+    """The term, with the bets that `hits of it` may mean filled in."""
+    if isinstance(term, Operation):
+        return Operation(term.sign, _with_subjects(term.left, subjects), _with_subjects(term.right, subjects))
+    if term != Value("hits of it"):
+        return term
+    wins = [fact for fact in subjects if fact.name == "won"]
+    if subjects and not wins:
+        raise NotUnderstood('A bet that has lost has no hits. Keep them as it wins: "won place-6: n = hits of it".')
+    bets = tuple(bet for fact in wins for bet in fact.bets) or tuple(SPOTS)
+    return Value("hits of it", bets=bets, on=wins[0].on if len(wins) == 1 else None)
 
 
 def _variable(name: str, variables: Sequence[str]) -> int:

@@ -1,26 +1,33 @@
 """A strategy as it was written. It is frozen, so playing it changes nothing in it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple, TypeVar
 
-from craps_tui.calls.targets import Amount
-from craps_tui.rules.catalogue import BetId
+from craps_tui.calls.targets import Amount, Relative
+from craps_tui.rules.catalogue import SPOTS, BetId
 
 LARGEST = 1_000_000_000
 COUNTS = ("rolls", "shooters", "shooter rolls", "points made")
 VALUES = ("min", "net", "rack", "win", *COUNTS, "shooter net")
+BOX_VALUES = (Relative.POINT.value, Relative.LAST.value)
 
 
 @dataclass(frozen=True)
 class Value:
-    """One of VALUES; a `variable`; a bet's `stake`; a `count` of bets; or an `amount` as it is for one bet."""
+    """A number that a strategy can read.
+
+    It is one of VALUES or BOX_VALUES; a `variable`; a bet's `stake` or `hits`; a `count` of bets; an `amount` as it is
+    for one bet; or `hits of it`, which are those of whichever of its bets has just won.
+    """
 
     name: str
     at: int = 0
     """Which variable."""
     bets: tuple[BetId, ...] = ()
     amount: Amount | None = None
+    on: Relative | None = None
+    """With this, only the one of its bets that is on that number counts."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +38,9 @@ class Fact:
     numbers: frozenset[int] = frozenset()
     """For `point`, 0 is the come-out."""
     bets: tuple[BetId, ...] = ()
+    faces: frozenset[tuple[int, int]] = frozenset()
+    """For `rolled`, the throws that count besides those totals, each with its lower face first."""
+    on: Relative | None = None
 
 
 @dataclass(frozen=True)
@@ -43,12 +53,16 @@ class Operation:
 
 
 Term = int | Value | Fact | Operation
+Leaf = TypeVar("Leaf", bound=Value | Fact)
 
 
 class Call(NamedTuple):
     text: str
     variables: tuple[tuple[str, int], ...] = ()
     """Each `$NAME` in it, and which variable that is."""
+    subjects: tuple[Fact, ...] = ()
+    """The wins and losses that its rule tests, which say what `it` is."""
+    reads_last_number: bool = False
 
 
 class Assignment(NamedTuple):
@@ -88,6 +102,17 @@ class Strategy(NamedTuple):
     def steps(self) -> Iterator[Step]:
         return (step for rule in self.rules for step in rule.steps)
 
+    @property
+    def terms(self) -> Iterator[Term]:
+        """All that it evaluates."""
+        yield from (term for _, term in self.variables)
+        yield from (rule.condition for rule in self.rules)
+        yield from (step.term for step in self.steps if isinstance(step, Assignment))
+
+    @property
+    def leaves(self) -> list[Value | Fact]:
+        return [part for term in self.terms for part in parts(term) if isinstance(part, Value | Fact)]
+
 
 def parts(term: Term) -> Iterator[Term]:
     """The term and all that is in it."""
@@ -99,3 +124,15 @@ def parts(term: Term) -> Iterator[Term]:
 
 def reads(term: Term, *names: str) -> bool:
     return any(isinstance(part, Value | Fact) and part.name in names for part in parts(term))
+
+
+def subjects_of(condition: Term) -> tuple[Fact, ...]:
+    """The `won` and `lost` in a condition, but for any under a `not`."""
+    if isinstance(condition, Operation) and condition.sign in ("and", "or"):
+        return subjects_of(condition.left) + subjects_of(condition.right)
+    return (condition,) if isinstance(condition, Fact) and condition.name in ("won", "lost") else ()
+
+
+def on_number(leaf: Leaf, number: int) -> Leaf:
+    """The same with only its bet on this number, if it has one."""
+    return replace(leaf, bets=tuple(bet for bet in leaf.bets if SPOTS[bet].number == number), on=None)

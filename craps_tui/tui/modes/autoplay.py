@@ -18,8 +18,8 @@ class Autoplay(Mode):
     def __init__(self, play: Play, strategy: Strategy) -> None:
         super().__init__(play.betting, play.profile)
         self._play, self._strategy = play, strategy
-        self._has_bet, game = False, self.betting.game
-        game.seat.follow(strategy, sum(latest_faces(game) or ()))
+        self._has_bet = False
+        self.betting.game.follow(strategy)
 
     @property
     def controller(self) -> Controller:
