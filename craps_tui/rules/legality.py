@@ -8,7 +8,7 @@ from craps_tui.rules.catalogue import SPOTS, BetId, Spot, is_offered, number_bet
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, Cents, dollars, round_down
 from craps_tui.rules.prose import listed
-from craps_tui.rules.refusal import NotAllowed, ShortRack, UnderMinimum
+from craps_tui.rules.refusal import NoSuchBet, NotAllowed, ShortRack, UnderMinimum
 from craps_tui.rules.states import Window
 from craps_tui.rules.table import Table
 
@@ -58,10 +58,10 @@ def check_rack(table: Table, cost: Cents, bet: BetId | None = None) -> None:
         raise ShortRack(f"That costs {dollars(cost)} and your rack has {dollars(table.rack)}. {advice}, or rebuy.")
 
 
-def _no_such_bet(table: Table, spot: Spot) -> NotAllowed:
+def _no_such_bet(table: Table, spot: Spot) -> NoSuchBet:
     if moved := [bet.spot.name for bet in table.bets if bet.spot.family == spot.id and bet.spot.kind.rule == "line"]:
-        return NotAllowed(f"Your {spot.name} bet has its number, and is now {listed(moved)}. Name it so.")
-    return NotAllowed(f"You have no {spot.name} bet. Pick a bet that is on the felt.")
+        return NoSuchBet(f"Your {spot.name} bet has its number, and is now {listed(moved)}. Name it so.")
+    return NoSuchBet(f"You have no {spot.name} bet. Pick a bet that is on the felt.")
 
 
 def held_bet(table: Table, bet: BetId) -> Bet:
@@ -98,7 +98,7 @@ def check_raise(table: Table, spot: Spot) -> None:
         flat = SPOTS[spot.flat]
         advice = "Roll for a point first." if table.stake(flat.id) else f"Make a {flat.kind.name} bet first."
         where = f"on the {flat.number}" if flat.number else "that has its point"
-        raise NotAllowed(f"These odds go {spot.kind.sits} a {flat.kind.name} bet {where}. {advice}")
+        raise NoSuchBet(f"These odds go {spot.kind.sits} a {flat.kind.name} bet {where}. {advice}")
 
 
 def _check_lower(table: Table, spot: Spot) -> None:
