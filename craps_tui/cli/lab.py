@@ -156,12 +156,13 @@ def _as_json(study: "Study") -> dict[str, object]:
     counts = {"runs": runs.runs, "rolls": runs.rolls, "stderr": round(runs.stderr / DOLLAR, 6)}
     counts["expected"] = round(runs.expected / DOLLAR, 6)
     counts["skipped"] = round(runs.skipped, 9)
+    shooters = {"shooter_mean": round(study.shooters.mean / DOLLAR, 6), "shooter_ahead": round(study.shooters.ahead, 9)}
     line: dict[str, object] = {
         "strategy": study.strategy.name,
         "exact": study.exact and {**losses, **_figures(study.exact)},
         **({"reason": study.reason} if study.reason else {}),
         **(losses if study.reason and study.states else {}),
-        "simulated": {**counts, **_figures(runs.figures)},
+        "simulated": {**counts, **_figures(runs.figures), **shooters},
         "states": study.states,
         "warnings": study.warnings,
     }

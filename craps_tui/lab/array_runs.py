@@ -65,11 +65,8 @@ class ArrayRuns:
         if isinstance(leaf, Fact) and leaf.name == "rolled":
             counts = np.array([throw.total in leaf.numbers or throw.faces in leaf.faces for throw in THROWS])
             return False if self._throws is None else counts[self._throws]
-        if isinstance(leaf, Fact) or leaf.name in (
-            "min",
-            "amount",
-            Relative.POINT.value,
-        ):  # these depend on the puck at most
+        if isinstance(leaf, Fact) or leaf.name in ("min", "amount", Relative.POINT.value):
+            # These depend on the puck at most.
             return np.array([Moment(Table(known.rules, game)).read(leaf) for game in known.games])[felts.games]
         match leaf.name:
             case "variable":

@@ -5,7 +5,8 @@ only the roll that leads to it. Nor is the net: a run can afford a state when ba
 `stop` on the net is a guard that the state carries. Playing out has states of its own, in which no turn is taken.
 """
 
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -22,7 +23,7 @@ from craps_tui.lab.turn import Moment, Skip, Turn, holds, opening, take_turn
 from craps_tui.odds.expectation import expected_of, wagered_on
 from craps_tui.rules.bet import Bet
 from craps_tui.rules.catalogue import SPOTS
-from craps_tui.rules.dice import DISTINCT_THROWS, THROWS
+from craps_tui.rules.dice import DISTINCT_THROWS, THROWS, Throw
 from craps_tui.rules.events import Event, net_of
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, Cents
@@ -38,6 +39,7 @@ Progress = Callable[[float], None]
 BET_ORDER = {bet: at for at, bet in enumerate(SPOTS)}
 DISTINCT = np.array([[each.faces for each, _ in DISTINCT_THROWS].index(throw.faces) for throw in THROWS])
 """For each place in THROWS, its place in DISTINCT_THROWS."""
+_STRIDE = 8  # shares no factor with the 21 throws
 _UNDER_WAY = ComeOut(new_shooter=False, after_seven=False)
 
 
@@ -124,15 +126,25 @@ class Explorer:
 
     def explore(self, most_states: int, progress: Progress) -> Chain:
         start, first_skips = self._after_turn(opening(self._strategy, new_table(self._rules, self._bankroll)))
-        moves = []
-        for state in self._states:  # which grows as they are found
+        moves: list[dict[tuple[int, int], Move]] = []
+        unfinished = deque[tuple[int, Iterator[tuple[Throw, Move]]]]()
+        # One throw at a time, and new states first. It is no more work in all, and too many states show much sooner.
+        while unfinished or len(moves) < len(self._states):
             if self._playing > most_states or len(self._states) > 3 * most_states:
-                raise NoChain(f"it has more than {most_states:,} states, as happens when bets grow without limit")
-            progress(self._playing / most_states)
-            moves.append(self._moves(state))
+                raise NoChain(f"it has more than {most_states:,} states, {self._cause()}")
+            if len(moves) < len(self._states):
+                progress(self._playing / most_states)
+                unfinished.appendleft((len(moves), self._moves(len(moves))))
+                moves.append({})
+            number, rest = unfinished.popleft()
+            throw, move = next(rest)
+            moves[number][throw.faces] = move
+            if len(moves[number]) < len(DISTINCT_THROWS):
+                unfinished.append((number, rest))
 
         def column(figure: Callable[[Move], float], dtype: type = np.int64) -> NDArray[Any]:
-            return np.array([list(map(figure, row)) for row in moves], dtype)[:, DISTINCT]
+            figures = [[figure(row[throw.faces]) for throw, _ in DISTINCT_THROWS] for row in moves]
+            return np.array(figures, dtype)[:, DISTINCT]
 
         return Chain(
             next=column(lambda move: move.to, np.intp),
@@ -146,19 +158,38 @@ class Explorer:
             skip_lists=list(self._skip_lists),
         )
 
-    def _moves(self, state: State) -> list[Move]:
+    def _cause(self) -> str:
+        """What takes the most values among the states found."""
+        states = [state for state in self._states if state.closing is not None]
+        memories = [state.memory for state in states]
+        values: dict[str, set[object]] = {
+            "because its bets take so many sizes and places": {(state.bets, state.recent) for state in states},
+            "because it counts so many rolls": {memory.rolls for memory in memories},
+            "because it counts so many shooters": {memory.shooters for memory in memories},
+            "because it counts so many of a shooter's rolls": {memory.shooter_rolls for memory in memories},
+            "because it counts so many points made": {memory.points_made for memory in memories},
+            "because it follows the shooter's net": {memory.shooter_net for memory in memories},
+            "because it counts so many hits": {memory.hits for memory in memories},
+        }
+        for at, (name, _) in enumerate(self._strategy.variables):
+            values[f'because "{name}" takes so many values'] = {memory.variables[at] for memory in memories}
+        return max(values, key=lambda cause: len(values[cause]))
+
+    def _moves(self, number: int) -> Iterator[tuple[Throw, Move]]:
+        """A state's moves. States start on different throws, so that the search soon tries them all."""
+        state, alike = self._states[number], dict[object, Move]()
         moment = Moment(Table(self._rules, state.game, state.bets, 0, 0), state.recent, state.memory)
-        if state.stops is True:
-            return [Move(ENDED)] * len(DISTINCT_THROWS)
-        moves, alike = [], dict[object, Move]()
-        for throw, _ in DISTINCT_THROWS:
+        first = number * _STRIDE % len(DISTINCT_THROWS)
+        for throw, _ in DISTINCT_THROWS[first:] + DISTINCT_THROWS[:first]:
+            if state.stops is True:
+                yield throw, Move(ENDED)
+                continue
             after, events = moment.after_roll(throw)
             # The ways to roll one total mostly end alike, and then one turn serves them all.
             if (key := (throw.total, after.memory.faces, events)) not in alike:
                 to, skips = (self._closing(after.table), 0) if state.closing is None else self._after_turn(after)
                 alike[key] = Move(to, net_of(events), expected_of(events, self._rules), wagered_on(events), skips)
-            moves.append(alike[key])
-        return moves
+            yield throw, alike[key]
 
     def _closing(self, table: Table) -> int:
         bets = _in_order(closed(table).bets)

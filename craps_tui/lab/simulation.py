@@ -20,7 +20,7 @@ BAND = (5, 50, 95)
 LONGEST_SITTING = 1000
 _BATCH = 12_500  # small enough to stay in the processor's cache
 _ROLLS_DRAWN = 24
-_SAMPLE_RUNS, _BAND_POINTS = 2000, 100
+SAMPLE_RUNS, _BAND_POINTS = 2000, 100
 _MOST_NETS = 100_000
 Dice = Iterable[NDArray[np.uint8]]
 """For each roll, a place in THROWS for each run."""
@@ -102,7 +102,7 @@ class Simulated(NamedTuple):
 
 
 def simulate(start: Callable[[int], Runs], run: Run, total: int, seed: int | None, progress: Progress) -> Simulated:
-    random = _generator(seed)
+    random = generator_for(seed)
     counts, grain = Distribution(np.zeros(0, np.int64), np.zeros(0)), 1
     endings, sums = np.zeros(len(Endings._fields), np.int64), np.zeros(4)
     skips = Counter[Skip]()
@@ -113,7 +113,7 @@ def simulate(start: Callable[[int], Runs], run: Run, total: int, seed: int | Non
             if roll % _ROLLS_DRAWN == 0:
                 progress((done + size * roll / run.rolls) / total)
 
-        endings += play_batch(runs, run, _fair_dice(random, size), report)
+        endings += play_batch(runs, run, fair_dice(random, size), report)
         skips += runs.skipped()
         nets = runs.nets.astype(float)
         sums += nets.sum(), np.square(nets).sum(), (nets > 0).sum(), runs.expected
@@ -140,8 +140,8 @@ class Trip(NamedTuple):
 
 
 def plan_trip(start: Callable[[int], Runs], run: Run, seed: int | None, progress: Progress) -> Trip:
-    random, every = _generator(seed), -(-run.rolls // _BAND_POINTS)
-    sample, band, most = start(_SAMPLE_RUNS), [], 0
+    random, every = generator_for(seed), -(-run.rolls // _BAND_POINTS)
+    sample, band, most = start(SAMPLE_RUNS), [], 0
 
     def watch(roll: int) -> None:
         nonlocal most
@@ -150,18 +150,18 @@ def plan_trip(start: Callable[[int], Runs], run: Run, seed: int | None, progress
             band.append(sample.nets.copy())
         progress(roll / run.rolls / 2)
 
-    play_batch(sample, run, _fair_dice(random, _SAMPLE_RUNS), watch)
+    play_batch(sample, run, fair_dice(random, SAMPLE_RUNS), watch)
     band += [sample.nets] * (-(-run.rolls // every) + 1 - len(band))
-    deep, needs = start(_SAMPLE_RUNS), np.zeros(_SAMPLE_RUNS, np.int64)
+    deep, needs = start(SAMPLE_RUNS), np.zeros(SAMPLE_RUNS, np.int64)
 
     def watch_needs(roll: int) -> None:
         risk = deep.at_risk()
         np.maximum(needs, np.where(risk > 0, risk - deep.nets, 0), out=needs)
         progress(0.5 + roll / run.rolls / 2)
 
-    play_batch(deep, run._replace(bankroll=BOTTOMLESS), _fair_dice(random, _SAMPLE_RUNS), watch_needs)
+    play_batch(deep, run._replace(bankroll=BOTTOMLESS), fair_dice(random, SAMPLE_RUNS), watch_needs)
     needed = int(np.percentile(needs, 95, method="higher"))
-    lasts = _half_life(start(_SAMPLE_RUNS // 4), run.bankroll, random)
+    lasts = _half_life(start(SAMPLE_RUNS // 4), run.bankroll, random)
     return Trip(np.percentile(band, BAND, axis=1).tolist(), needed, lasts, most)
 
 
@@ -172,10 +172,10 @@ class Hour(NamedTuple):
     wagered: float
 
 
-def first_hour(start: Callable[[int], Runs], bankroll: Cents, seed: int | None, size: int = _SAMPLE_RUNS) -> Hour:
+def first_hour(start: Callable[[int], Runs], bankroll: Cents, seed: int | None, size: int = SAMPLE_RUNS) -> Hour:
     """For a strategy that has no long run. The rolls that runs do not last to see are not counted."""
     runs, playing, rolls, wagered = start(size), size, 0, 0
-    for throws in islice(_fair_dice(_generator(seed), size), ROLLS_AN_HOUR):
+    for throws in islice(fair_dice(generator_for(seed), size), ROLLS_AN_HOUR):
         playing -= sum(map(len, runs.take_turn(bankroll)))
         runs.roll(throws)
         rolls, wagered = rolls + playing, wagered + runs.wagered()
@@ -185,7 +185,7 @@ def first_hour(start: Callable[[int], Runs], bankroll: Cents, seed: int | None, 
 
 def _half_life(runs: Runs, bankroll: Cents, random: np.random.Generator) -> int | None:
     size, broke, stopped = len(runs.nets), 0, 0
-    for roll, throws in enumerate(islice(_fair_dice(random, size), LONGEST_SITTING)):
+    for roll, throws in enumerate(islice(fair_dice(random, size), LONGEST_SITTING)):
         stops, short = runs.take_turn(bankroll)
         broke, stopped = broke + len(short), stopped + len(stops)
         if 2 * max(broke, stopped) > size:
@@ -194,11 +194,11 @@ def _half_life(runs: Runs, bankroll: Cents, random: np.random.Generator) -> int 
     return None
 
 
-def _generator(seed: int | None) -> np.random.Generator:
+def generator_for(seed: int | None) -> np.random.Generator:
     return np.random.Generator(np.random.SFC64(None if seed is None else [abs(seed), seed < 0]))
 
 
-def _fair_dice(random: np.random.Generator, runs: int) -> Iterator[NDArray[np.uint8]]:
+def fair_dice(random: np.random.Generator, runs: int) -> Iterator[NDArray[np.uint8]]:
     """Six throws from each number drawn, since drawing is the slow part."""
     for _ in count():
         drawn = random.integers(WAYS**6, size=(_ROLLS_DRAWN // 6, runs), dtype=np.uint32)

@@ -13,6 +13,7 @@ from craps_tui.lab.figures import Figures
 from craps_tui.lab.language.syntax import Strategy
 from craps_tui.lab.lint import Linter
 from craps_tui.lab.runner import DEFAULT_RUNS, Replay, Run, play_run
+from craps_tui.lab.shooters import Shooters, by_shooter
 from craps_tui.lab.simulation import Hour, Runs, Simulated, Trip, first_hour, plan_trip, simulate
 from craps_tui.odds.edges import ROLLS_AN_HOUR
 from craps_tui.rules.dice import THROWS
@@ -30,6 +31,7 @@ class Study(NamedTuple):
     reason: str | None
     """Why there are no exact figures."""
     simulated: Simulated
+    shooters: Shooters
     trip: Trip | None
     warnings: list[str]
     recorded: Replay | None = None
@@ -69,7 +71,8 @@ def study(
     trip = plan_trip(start, run, seed, stage("planning the trip")) if with_trip else None
     if with_trip and not hour:
         hour = first_hour(start, run.bankroll, seed)
-    return Study(strategy, states, loss, exact, reason, simulated, trip, list(linter.warnings()), hour=hour)
+    shooters = by_shooter(start, rules, run, seed)
+    return Study(strategy, states, loss, exact, reason, simulated, shooters, trip, list(linter.warnings()), hour=hour)
 
 
 def _watch_plain_runs(strategy: Strategy, rules: HouseRules, run: Run, linter: Linter) -> None:

@@ -69,6 +69,8 @@ def _figures(studies: list[Study], run: Run) -> RenderableType:
     if any(each.simulated.skips for each in studies):
         row("Calls skipped in a run", lambda each: _times(each.simulated.skipped))
     table.add_row()
+    row("Mean result of a shooter", lambda each: gain(round(each.shooters.mean)))
+    row("A shooter ends ahead", lambda each: percent(each.shooters.ahead))
     trip_row("To last 95 times in 100", lambda trip: dollars(round_up(trip.bankroll_needed, 10 * DOLLAR)))
     trip_row(f"{dollars(run.bankroll)} usually lasts", _lasts)
     trip_row("Most at risk at once", lambda trip: dollars(trip.most_at_risk))

@@ -495,3 +495,31 @@ def test_a_side_bet_that_reads_which_point_is_on_settles_alike_on_each_path(monk
     monkeypatch.setitem(SPOTS, bet.id, Spot(bet.id, bet.name, bet.kind, side_bet=bet))
     monkeypatch.setitem(BET_ORDER, bet.id, len(BET_ORDER))
     check_the_fast_paths(read_strategy("", "new shooter: low-point to $5", RULES), Run(150, 10**7))
+
+
+@pytest.mark.parametrize("rolls", [1, 200])
+@pytest.mark.parametrize("test", ["new shooter", "new shooter and net > -9000"], ids=["chain", "arrays"])
+def test_a_shooter_with_one_field_bet_has_the_fields_results(lab, test, rolls):
+    found = lab(f"{test}: field $18\nelse: down field", "--json", "--seed", 1, "--rolls", rolls).lines[0]["simulated"]
+    assert found["shooter_mean"] == pytest.approx(-18 / 36)
+    assert found["shooter_ahead"] == pytest.approx(16 / 36, abs=0.035)
+
+
+def test_a_shooter_is_played_to_the_seven_out(craps):
+    # A shooter makes 495/196 Pass bets, which each lose 7/495 of $5.
+    assert row_of(craps("lab", "pass", "--rolls", 20, "--runs", 1, "--seed", 1), "Mean result of a shooter") == "-$0.18"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("rolls >= 5000: stop", "it counts so many rolls"),
+        ("let n = 0\nalways: n += 1\nn / 2 * 2 = n: field to min", '"n" takes so many values'),
+        ("always: place 6 $6", "its bets take so many sizes"),
+    ],
+)
+def test_a_search_that_is_given_up_says_why_after_few_turns(text, cause):
+    turns, flat = [], read_strategy("", f"{text}\ncome-out: pass to min", RULES)
+    with pytest.raises(NoChain, match=cause):
+        Explorer(flat, RULES, 10**5, turns.append).explore(300, quietly)
+    assert len(turns) < 11 * 300 / 3  # to try each total in each state would take 11 turns a state
