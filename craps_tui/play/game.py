@@ -10,6 +10,7 @@ from craps_tui.calls.phrases import Request
 from craps_tui.calls.recent import Recent
 from craps_tui.calls.resolver import resolve
 from craps_tui.lab.language.syntax import Strategy
+from craps_tui.lab.turn import Turn
 from craps_tui.play.answers import dealer_notes
 from craps_tui.play.chips import colour_up_reply
 from craps_tui.play.dice_source import DiceSource
@@ -25,6 +26,7 @@ from craps_tui.rules.engine import apply
 from craps_tui.rules.events import Event, Events
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DEFAULT_BANKROLL, Cents
+from craps_tui.rules.prose import quoted
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.rules.table import Table, new_table
 
@@ -175,15 +177,21 @@ class Game:
         if turn.stops:
             self.give_orders(None)
             return "They say to stop here, so they have ended."
+        refused = {skip.call: skip.reason for skip in turn.skips if skip.call not in orders.refused}
+        orders.refused |= set(refused)
+        skips = [f"Skipped {quoted(call)}: {reason}" for call, reason in refused.items()]
+        return " ".join([*self._make_orders_bets(orders, turn), *skips]) or None
+
+    def _make_orders_bets(self, orders: Plan, turn: Turn) -> list[str]:
         if not turn.changes or turn.after.table.rack < 0:
             self.journal.keep_up()
-            return "Your rack cannot pay for their bets, so they wait." if turn.changes else None
+            return ["Your rack cannot pay for their bets, so they wait."] if turn.changes else []
         try:
             entry = self.play(together(turn.changes))
         except NotAllowed as refusal:
-            return str(refusal)
+            return [str(refusal)]
         orders.step = self.seat.cursor
-        return " ".join(narrate_each(entry.events)) or None
+        return list(narrate_each(entry.events))
 
     def invite(self, strategy: Strategy) -> None:
         self._seat_player(strategy)

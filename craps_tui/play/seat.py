@@ -43,6 +43,8 @@ class Plan:
     """The bets with hits that its turn took down and put up again, which no step of the table shows."""
     renewed_at: int = 0
     """The step from which they are new bets."""
+    refused: frozenset[str] = frozenset()
+    """The calls of standing orders that the dealer has said that he cannot make."""
 
 
 class Friend(NamedTuple):

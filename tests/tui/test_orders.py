@@ -50,6 +50,15 @@ def test_orders_wait_on_a_short_rack_and_end_at_a_stop():
     assert ("have ended" in game.follow_orders(), game.orders) == (True, None)
 
 
+def test_the_dealer_says_once_which_call_of_the_orders_he_cannot_make():
+    game = play()
+    game.give_orders(strategy_named("mine", "always: come to $5; field to $5; odds all max"))
+    first = game.follow_orders()
+    assert first.startswith('$5 on Field. Skipped "come to $5": Come bets need a point.')
+    assert "odds" not in first
+    assert game.run("roll 5 6").follow_orders() is None
+
+
 async def test_among_friends_orders_take_their_turn_after_each_missed_roll():
     host = started(host_of())
     session = await guest_of(host, "Bob")
