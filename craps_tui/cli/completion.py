@@ -10,7 +10,6 @@ from click.shell_completion import CompletionItem
 from craps_tui.store.database import connect_to_read, database_path
 from craps_tui.store.rule_values import KEYS
 from craps_tui.store.saved_games import listings
-from craps_tui.store.strategy_files import all_strategies
 from craps_tui.store.table_files import table_names
 from craps_tui.store.text_files import UnusableFile
 
@@ -32,6 +31,8 @@ def rules(context: Context, parameter: Parameter, typed: str) -> list[Completion
 
 
 def strategies(context: Context, parameter: Parameter, typed: str) -> list[CompletionItem]:
+    from craps_tui.store.strategy_files import all_strategies  # with the lab
+
     return among(all_strategies(), typed) or files(context, parameter, typed)
 
 

@@ -3,12 +3,10 @@
 import sys
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
-from craps_tui.lab.built_in import can_bet
-from craps_tui.lab.language.syntax import Strategy
 from craps_tui.play.dice_source import DiceSource
 from craps_tui.play.game import Game, Setup
 from craps_tui.play.seat import OTHER_POSITIONS
@@ -17,8 +15,10 @@ from craps_tui.rules.money import DEFAULT_BANKROLL, Cents, dollars
 from craps_tui.rules.prose import listed, quoted
 from craps_tui.store.home import Home
 from craps_tui.store.rule_values import KEYS, read_settings, settings
-from craps_tui.store.strategy_files import load_strategy, player_name
 from craps_tui.store.table_files import load_table
+
+if TYPE_CHECKING:
+    from craps_tui.lab.language.syntax import Strategy
 
 
 def tell(*notices: str) -> None:
@@ -92,16 +92,25 @@ class Flags:
         title = "House rules" if self.given.rules and not self.given.table else self.title
         return Setup(rules, self.given.bankroll or DEFAULT_BANKROLL, title, self.dice, self.players_at(rules))
 
-    def players_at(self, rules: HouseRules) -> tuple[Strategy, ...]:
+    def players_at(self, rules: HouseRules) -> "tuple[Strategy, ...]":
         """The other players' strategies, read from their files. A saved game has their text, and does not ask."""
+        if not self.given.players:
+            return ()
+        from craps_tui.lab.built_in import can_bet  # slow to load
+        from craps_tui.store.strategy_files import load_strategy, player_name
+
         players = tuple(load_strategy(name, rules)._replace(name=player_name(name)) for name in self.given.players)
         idle = (each.name for each in players if not can_bet(each, rules))
         self.notices += (f'This table refuses the bets of {name}. "craps lab" says why.' for name in idle)
         return players
 
     def _other_players(self, game: Game) -> str | None:
+        if not self.given.players:
+            return None
+        from craps_tui.store.strategy_files import player_name
+
         names = [seat.name for seat in game.others]
-        if self.given.players and sorted(names) != sorted(map(player_name, self.given.players)):
+        if sorted(names) != sorted(map(player_name, self.given.players)):
             return f"{listed(names)} at the rail" if names else "no other players"
         return None
 

@@ -2,15 +2,13 @@
 
 from collections import deque
 from dataclasses import replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from craps_tui.calls.dealer import advising, hear
 from craps_tui.calls.lines import LONGEST_CALL, TOO_MANY_BETS, split_calls
 from craps_tui.calls.phrases import Request
 from craps_tui.calls.recent import Recent
 from craps_tui.calls.resolver import resolve
-from craps_tui.lab.language.syntax import Strategy
-from craps_tui.lab.turn import Turn
 from craps_tui.play.answers import dealer_notes
 from craps_tui.play.chips import colour_up_reply
 from craps_tui.play.dice_source import DiceSource
@@ -30,6 +28,10 @@ from craps_tui.rules.prose import quoted
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.rules.table import Table, new_table
 
+if TYPE_CHECKING:
+    from craps_tui.lab.language.syntax import Strategy
+    from craps_tui.lab.turn import Turn
+
 LOG_LENGTH = 100
 
 
@@ -40,7 +42,7 @@ class Setup(NamedTuple):
     bankroll: Cents = DEFAULT_BANKROLL
     title: str = "Standard"
     dice: DiceSource = DiceSource()
-    players: tuple[Strategy, ...] = ()
+    players: "tuple[Strategy, ...]" = ()
     """The strategies of the other players who are there from the start."""
 
 
@@ -157,11 +159,11 @@ class Game:
     def orders(self) -> Plan | None:
         return self.seat.plan if self.seat.plan and self.seat.plan.is_standing else None
 
-    def follow(self, strategy: Strategy) -> Plan:
+    def follow(self, strategy: "Strategy") -> Plan:
         """Give your own seat a strategy, which sees the rolls in the log."""
         return self.seat.follow(strategy, [entry.throw for entry in self.log if entry.throw])
 
-    def give_orders(self, strategy: Strategy | None) -> None:
+    def give_orders(self, strategy: "Strategy | None") -> None:
         """Have the dealer follow a strategy from now on, or with none stop."""
         self.seat.plan = None
         if strategy:
@@ -182,7 +184,7 @@ class Game:
         skips = [f"Skipped {quoted(call)}: {reason}" for call, reason in refused.items()]
         return " ".join([*self._make_orders_bets(orders, turn), *skips]) or None
 
-    def _make_orders_bets(self, orders: Plan, turn: Turn) -> list[str]:
+    def _make_orders_bets(self, orders: Plan, turn: "Turn") -> list[str]:
         if not turn.changes or turn.after.table.rack < 0:
             self.journal.keep_up()
             return ["Your rack cannot pay for their bets, so they wait."] if turn.changes else []
@@ -193,11 +195,11 @@ class Game:
         orders.step = self.seat.cursor
         return list(narrate_each(entry.events))
 
-    def invite(self, strategy: Strategy) -> None:
+    def invite(self, strategy: "Strategy") -> None:
         self._seat_player(strategy)
         self.journal.keep_up()
 
-    def _seat_player(self, strategy: Strategy) -> None:
+    def _seat_player(self, strategy: "Strategy") -> None:
         free = sorted(set(OTHER_POSITIONS) - {seat.position for seat in self.others})
         if not free:
             raise NotAllowed(f"There is room for {len(OTHER_POSITIONS)} other players. Dismiss one first.")

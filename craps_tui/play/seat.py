@@ -1,14 +1,13 @@
-"""One player's place at the table. A strategy may play it: always another player's, and your own in autoplay."""
+"""One player's place at the table. A strategy may play it: always another player's, and your own in autoplay.
+
+The lab is imported only where a strategy plays, so that a table without one opens sooner.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from craps_tui.calls.recent import Recent
-from craps_tui.lab.language.memory import Memory
-from craps_tui.lab.language.syntax import Strategy
-from craps_tui.lab.runner import Ending, Runner
-from craps_tui.lab.turn import Moment, Turn, opening, take_turn
 from craps_tui.rules.actions import Roll
 from craps_tui.rules.catalogue import BetId
 from craps_tui.rules.dice import Throw
@@ -16,6 +15,12 @@ from craps_tui.rules.engine import apply
 from craps_tui.rules.events import Events
 from craps_tui.rules.money import Cents
 from craps_tui.rules.table import Table
+
+if TYPE_CHECKING:
+    from craps_tui.lab.language.memory import Memory
+    from craps_tui.lab.language.syntax import Strategy
+    from craps_tui.lab.runner import Ending
+    from craps_tui.lab.turn import Moment, Turn
 
 YOU = 3
 """Your position. They count along the rail towards the stickman, and yours is next to him."""
@@ -26,10 +31,10 @@ OTHER_POSITIONS = range(YOU)
 class Plan:
     """A strategy as one seat is playing it."""
 
-    strategy: Strategy
-    memory: Memory
+    strategy: "Strategy"
+    memory: "Memory"
     net_at_start: Cents = 0
-    ended: Ending | None = None
+    ended: "Ending | None" = None
     skipped: tuple[str, ...] = ()
     """What a saved strategy says that is no longer understood."""
     is_skip_told: bool = True
@@ -76,7 +81,7 @@ class Seat:
         return self.plan.strategy.name if self.plan and self.position != YOU else "You"
 
     @property
-    def ended(self) -> Ending | None:
+    def ended(self) -> "Ending | None":
         return self.plan.ended if self.plan else None
 
     def step_to(self, table: Table) -> None:
@@ -100,18 +105,23 @@ class Seat:
             self.plan.is_due, self.plan.step = self.plan.is_standing, 0
         return events
 
-    def follow(self, strategy: Strategy, throws: Sequence[Throw] = ()) -> Plan:
+    def follow(self, strategy: "Strategy", throws: Sequence[Throw] = ()) -> Plan:
         """Begin to play a strategy. It sees the game's latest throws, but its net and its counts start now."""
+        from craps_tui.lab.language.memory import Memory
+        from craps_tui.lab.turn import opening
+
         self.plan = Plan(strategy, Memory(), self.table.net)
         start = opening(strategy, self._moment(self.plan).table, throws, self.recent.roll)
         self.plan.memory = start.memory
         return self.plan
 
-    def _moment(self, plan: Plan) -> Moment:
+    def _moment(self, plan: Plan) -> "Moment":
+        from craps_tui.lab.turn import Moment
+
         table = replace(self.table, buy_ins=self.table.buy_ins + plan.net_at_start)
         return Moment(table, self.recent, self._memory(plan))
 
-    def _memory(self, plan: Plan) -> Memory:
+    def _memory(self, plan: Plan) -> "Memory":
         """A plan keeps its hits as the roll left them, since an undo can bring back a bet that has come down."""
         renewed = plan.renewed if self.cursor >= plan.renewed_at else ()
         steps, bets = self.steps[: self.cursor + 1], dict(plan.memory.hits or ())
@@ -119,8 +129,10 @@ class Seat:
             [bet for bet in bets if bet not in renewed and all(it.stake(bet) for it in steps)]
         )
 
-    def next_turn(self) -> Turn:
+    def next_turn(self) -> "Turn":
         """What the strategy would do now, for a player whose bets have to be made as calls."""
+        from craps_tui.lab.turn import take_turn
+
         assert self.plan
         start = self._moment(self.plan)
         turn = take_turn(self.plan.strategy, start)
@@ -134,6 +146,8 @@ class Seat:
 
     def bet(self) -> None:
         """Take another player's turn, as the lab's runner takes it."""
+        from craps_tui.lab.runner import Runner
+
         assert self.plan
         runner = Runner(self.plan.strategy, self._moment(self.plan), self.plan.ended)
         runner = runner.end(runner.ended) if runner.ended else runner.bet()[0]

@@ -6,8 +6,6 @@ from functools import reduce
 from typing import Any
 
 from craps_tui.calls.recent import Recent
-from craps_tui.lab.language.memory import Memory
-from craps_tui.lab.language.parsing import BadStrategy, read_strategy
 from craps_tui.play.dice_source import DiceSource
 from craps_tui.play.game import Game, Setup, Shared
 from craps_tui.play.journal import Counts, Entry
@@ -21,7 +19,7 @@ from craps_tui.rules.states import ComeOut, Point
 from craps_tui.rules.table import Table
 from craps_tui.store.rule_values import keys_to_save, rule_values, rules_from
 
-UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, BadStrategy)
+UNREADABLE = (ValueError, LookupError, TypeError, AttributeError)
 _dump = json.JSONEncoder(separators=(",", ":")).encode
 ENTRY_COLUMNS = "call, events, point, rack, net, roll, shooter, roll_of_hand, die1, die2"
 
@@ -106,6 +104,9 @@ def _plain_plan(plan: Plan) -> dict[str, Any]:
 
 
 def _plan(data: dict[str, Any], rules: HouseRules) -> Plan:
+    from craps_tui.lab.language.memory import Memory  # most games have no strategy
+    from craps_tui.lab.language.parsing import read_strategy
+
     memory = Memory(**{field: _frozen(value) for field, value in data["memory"].items()})
     skipped: list[str] = []
     strategy = read_strategy(data["name"], data["text"], rules, skipped)

@@ -36,6 +36,7 @@ class Home:
 
     def __init__(self) -> None:
         self.path = database_path()
+        self._damage_flag = damage_flag(self.path)
         self.notices: list[str] = []
         """What the player should be told, such as where a damaged database went."""
         self.trouble: str | None = None
@@ -59,7 +60,7 @@ class Home:
     def _on_the_current_file(self, work: Callable[[sqlite3.Connection], T]) -> T:
         """Do the work, and again if another program has meanwhile set the file aside, as it may at any moment."""
         while True:
-            is_flagged = damage_flag(self.path).exists()
+            is_flagged = self._damage_flag.exists()
             if self._db is None or self._has_moved() or is_flagged:
                 self._disconnect()
                 self._file = self._identity()
@@ -67,7 +68,7 @@ class Home:
                 self._file = self._identity()
             if is_flagged:
                 check_for_damage(self._db)
-                damage_flag(self.path).unlink(missing_ok=True)
+                self._damage_flag.unlink(missing_ok=True)
             result = work(self._db)
             if not self._has_moved():
                 return result

@@ -3,16 +3,16 @@
 import random
 import time
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from craps_tui.lab.built_in import built_in_strategies, strategies_at
-from craps_tui.lab.language.syntax import Strategy
 from craps_tui.play.game import Game, Setup
 from craps_tui.rules.house import HouseRules
 from craps_tui.store.home import Home
-from craps_tui.store.strategy_files import all_strategies
 from craps_tui.store.table_files import TableFile, all_tables, built_in_tables
 from craps_tui.training.schedule import Record, Records
+
+if TYPE_CHECKING:
+    from craps_tui.lab.language.syntax import Strategy
 
 
 class Profile:
@@ -60,7 +60,12 @@ class Profile:
         return all_tables() if self.home else (built_in_tables(), [])
 
     def strategy_texts(self) -> dict[str, str]:
+        from craps_tui.lab.built_in import built_in_strategies  # not before the table has opened
+        from craps_tui.store.strategy_files import all_strategies
+
         return all_strategies() if self.home else built_in_strategies()
 
-    def strategies(self, rules: HouseRules) -> list[Strategy]:
+    def strategies(self, rules: HouseRules) -> "list[Strategy]":
+        from craps_tui.lab.built_in import strategies_at
+
         return strategies_at(rules, self.strategy_texts())

@@ -38,13 +38,8 @@ class Coach:
 
     def advise(self, table: Table, entry: Entry) -> Advice | None:
         """Something new about the table as this call has left it."""
-        for tips in (
-            _mistakes,
-            _cancelling,
-            _no_odds,
-            partial(_expensive, said=self._said),
-            _off,
-        ):
+        mistakes, expensive = partial(_mistakes, said=self._said), partial(_expensive, said=self._said)
+        for tips in (mistakes, _cancelling, _no_odds, expensive, _off):
             for tip in tips(table, entry):
                 if tip.topic not in self._said:
                     self._said.add(tip.topic)
@@ -54,7 +49,7 @@ class Coach:
         return None
 
 
-def _mistakes(table: Table, entry: Entry) -> Iterator[Advice]:
+def _mistakes(table: Table, entry: Entry, said: set[str]) -> Iterator[Advice]:
     """What the review would say of the bets that this call has changed, or that this roll has given room for odds."""
     changes = [event for event in entry.events if event.kind in ("staked", "returned")]
     put = {it.bet: it.amount for it in changes if it.kind == "staked" and is_put_bet(table, it.bet)}
@@ -66,23 +61,31 @@ def _mistakes(table: Table, entry: Entry) -> Iterator[Advice]:
             yield Advice(
                 "giving up", f"That {kind.name} bet was the favorite: it wins {chance}, and was worth {worth}."
             )
+    touched = {event.bet for event in entry.events}
     for misplay in misplays_on(table, put):
-        if misplay.kind is MisplayKind.ODDS_FIRST or any(event.bet == misplay.bet for event in entry.events):
-            yield _tip(misplay, table)
+        if (misplay.kind is MisplayKind.ODDS_FIRST or misplay.bet in touched) and _topic(misplay) not in said:
+            yield Advice(_topic(misplay), _tip(misplay, table))
 
 
-def _tip(misplay: Misplay, table: Table) -> Advice:
+def _topic(misplay: Misplay) -> str:
+    kind = SPOTS[misplay.bet].kind
+    if misplay.kind is MisplayKind.ROUNDING:
+        return f"rounding {misplay.bet}"
+    if misplay.kind is MisplayKind.ODDS_FIRST:
+        return f"odds before {kind.name}"
+    return f"{SPOTS[misplay.instead].kind.name} over {kind.name}"
+
+
+def _tip(misplay: Misplay, table: Table) -> str:
     spot, other, saving = SPOTS[misplay.bet], SPOTS[misplay.instead], dollars(round(misplay.saving))
     if misplay.kind is MisplayKind.ROUNDING:
-        return Advice(f"rounding {spot.id}", rounding_note(table, held_bet(table, spot.id)) or "")
+        return rounding_note(table, held_bet(table, spot.id)) or ""
     if misplay.kind is MisplayKind.ODDS_FIRST:
         pays, flat = outcome_of(other.id, table.rules, misplay.number).ratio, SPOTS[other.flat or ""]
         edge = percent(_edge(held_bet(table, spot.id), table.rules))
-        text = f"{spot.name} costs {edge}; odds on {flat.name} pay {pays} and cost nothing."
-        return Advice(f"odds before {spot.kind.name}", text)
+        return f"{spot.name} costs {edge}; odds on {flat.name} pay {pays} and cost nothing."
     amount = dollars(sum(wager.amount for wager in better_bets(misplay, table.rules)))
-    text = f"{name_of(other.id)} for {amount} wins on the same roll, and saves {saving} a time."
-    return Advice(f"{other.kind.name} over {spot.kind.name}", text)
+    return f"{name_of(other.id)} for {amount} wins on the same roll, and saves {saving} a time."
 
 
 def _against_seven(table: Table) -> list[Bet]:

@@ -205,6 +205,11 @@ def test_commands_without_a_screen_never_import_textual():
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 
+def test_a_table_with_no_strategy_opens_without_the_lab():
+    code = "import sys, craps_tui.cli.table, craps_tui.tui.app; sys.exit('craps_tui.lab' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
 def test_the_table_imports_no_numpy():
     code = "import sys, craps_tui.cli.table, craps_tui.tui.screen_factories; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

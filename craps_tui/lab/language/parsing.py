@@ -42,7 +42,7 @@ _RESERVED = (*CONDITIONS, *VALUES, "comeout", "and", "or", "not", "else", "let",
 _BET_WORDS = {spot.family for spot in SPOTS.values()}
 
 
-class BadStrategy(Exception):
+class BadStrategy(ValueError):
     """A mistake in a strategy. The message names the line."""
 
     def __init__(self, mistake: str, line: int = 0) -> None:

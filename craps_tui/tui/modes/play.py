@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from craps_tui.calls.phrases import Request
-from craps_tui.lab.language.syntax import Strategy
 from craps_tui.play.dice_source import OutOfDice
 from craps_tui.play.game import Game, Setup
 from craps_tui.play.journal import Entry
@@ -24,6 +23,9 @@ from craps_tui.tui.input.keymap import AT_THE_TABLE, AUTOPLAY, COACH, REAL_DICE,
 from craps_tui.tui.modes.mode import Display, Mode, latest_faces, titles_of
 from craps_tui.tui.modes.real_dice import HOW, RealDice
 from craps_tui.tui.remarks import Remark, remark
+
+if TYPE_CHECKING:
+    from craps_tui.lab.language.syntax import Strategy
 
 AT_REST = (5, 2)
 """The faces of the dice before the first roll."""
@@ -125,7 +127,7 @@ class Play(Mode):
             self._follow_orders()
         return entry
 
-    def give_orders(self, strategy: Strategy | None) -> None:
+    def give_orders(self, strategy: "Strategy | None") -> None:
         self.betting.game.give_orders(strategy)
         how = (
             "The dealer follows them after each roll. `u` takes a turn back." if strategy else "Ended. Your bets stay."

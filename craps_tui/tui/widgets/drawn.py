@@ -28,11 +28,14 @@ class Drawn(Widget):
         """The marks over the backdrop. Later ones cover earlier ones."""
         raise NotImplementedError
 
+    def repaint_whole(self) -> None:
+        self._drawn_at = Size()
+        self.refresh()
+
     def repaint(self) -> None:
         size = self.outer_size
         if not self.display or not size or size != self._drawn_at or self.backdrop(size) is not self._backdrop:
-            self._drawn_at = Size()
-            self.refresh()
+            self.repaint_whole()
             return
         before, self._marks = self._marks, by_row(self.draw(size))
         changed = []

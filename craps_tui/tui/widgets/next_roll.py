@@ -1,6 +1,7 @@
 """What each total would win or lose, and what the layout is expected to cost."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from textual.geometry import Size
 
@@ -80,6 +81,7 @@ def _exceptions(prospects: list[Prospect], rooms: list[tuple[int, int, int]]) ->
         yield from in_a_row(x, y, pieces)
 
 
+@lru_cache(maxsize=256)
 def _figure(net: Cents, width: int) -> str:
     """A gain with no `$`, so that each cell goes to a digit."""
     roomy = shortened_gain(net, width + 1)

@@ -1,5 +1,6 @@
 """From marks to lines of the screen."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import groupby
@@ -45,9 +46,9 @@ class Row(NamedTuple):
 
 
 def by_row(marks: Iterable[Mark]) -> dict[int, list[Mark]]:
-    rows: dict[int, list[Mark]] = {}
+    rows = defaultdict[int, list[Mark]](list)
     for mark in marks:
-        rows.setdefault(mark.y, []).append(mark)
+        rows[mark.y].append(mark)
     return rows
 
 

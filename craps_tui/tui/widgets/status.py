@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 from textual.geometry import Size
-from textual.reactive import var
 
 from craps_tui.rules.money import Cents
 from craps_tui.tui.felt.canvas import Mark, in_a_row, ink_of_gain
@@ -25,14 +24,15 @@ class Heading(NamedTuple):
 
 
 class Status(Drawn):
-    heading = var(Heading(), init=False)
+    _heading = Heading()
 
-    def watch_heading(self) -> None:
-        self.repaint()
-        self.refresh()  # the screen then asks each widget for whole lines, and none has to be cropped
+    def show(self, heading: Heading) -> None:
+        if heading != self._heading:
+            self._heading = heading
+            self.repaint_whole()  # the screen then asks each widget for whole lines, and none has to be cropped
 
     def draw(self, size: Size) -> list[Mark]:
-        titles, rack, on_felt, net, badge, is_by_hand, shows_money = self.heading
+        titles, rack, on_felt, net, badge, is_by_hand, shows_money = self._heading
         money = [
             (f" {badge} " if badge else "", "chip-5"),
             ("  Rack ", "muted"),

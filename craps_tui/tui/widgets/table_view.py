@@ -109,15 +109,8 @@ class TableView(Widget):
             self._show_frame()
             return
         table, hand = state.felt.table, state.felt.by_hand
-        self._status.heading = Heading(
-            state.titles,
-            (hand or table).rack,
-            table.on_felt,
-            table.net,
-            state.badge,
-            bool(hand),
-            state.felt.counts_the_rack,
-        )
+        money = (hand or table).rack, table.on_felt, table.net
+        self._status.show(Heading(state.titles, *money, state.badge, bool(hand), state.felt.counts_the_rack))
         self.felt.show(self._playback.frame(state.felt) if self._playback else state.felt)
         self._talk.show(state.talk)
         if isinstance(self.log_or_card, Card):
