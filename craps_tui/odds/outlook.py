@@ -54,6 +54,7 @@ def outlook(bet: Bet, state: GameState, rules: HouseRules) -> Outlook:
     return Outlook(value * bet.stake / DOLLAR, rolls)
 
 
+@lru_cache(maxsize=16)
 def _against_the_seven(bet: Bet, number: int, rules: HouseRules) -> Outlook:
     """A bet that only its number or a 7 decides needs two throws settled, and the coach asks of several at each key."""
     net = 0

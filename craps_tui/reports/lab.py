@@ -39,7 +39,8 @@ def lab_report(studies: list[Study], setup: Setup, run: Run) -> Group:
     low = min(-DOLLAR, *(each.best.spread.percentile(1) for each in studies))
     high = max(DOLLAR, *(each.best.spread.percentile(97) for each in studies))
     for each in studies:
-        parts += ["", _Charts(each, run, low, high)]
+        if each.best.spread.nets.any():  # one that never bets has nothing to draw
+            parts += ["", _Charts(each, run, low, high)]
     has_edge = any((each.loss_per_roll or 0) < -1e-6 for each in studies)
     return Group(*parts, *_recorded(studies), "", Text(NO_EDGE if has_edge else NO_SYSTEM, "bold"))
 
@@ -140,7 +141,7 @@ class _Charts:
         if trip:
             low, middle, high = trip.band
             over_time = NetChart(middle, self._run.rolls, [Series(low), Series(high)], 11)
-            charts.append(Group(heading("Its net", "the median; 9 runs in 10 between the dots"), over_time))
+            charts.append(Group(heading("Its net", "median; dots hold 9 runs in 10"), over_time))
         if options.max_width < _ROOM_FOR_TWO_CHARTS:
             yield from charts
             return

@@ -62,7 +62,9 @@ def _mistakes(table: Table, entry: Entry, said: set[str]) -> Iterator[Advice]:
                 "giving up", f"That {kind.name} bet was the favorite: it wins {chance}, and was worth {worth}."
             )
     touched = {event.bet for event in entry.events}
-    for misplay in misplays_on(table, put):
+    numbers = {bet.number for bet in table.bets if entry.throw or bet.id in touched}
+    on_those = Table(table.rules, table.state, tuple(bet for bet in table.bets if bet.number in numbers))
+    for misplay in misplays_on(on_those, put):
         if (misplay.kind is MisplayKind.ODDS_FIRST or misplay.bet in touched) and _topic(misplay) not in said:
             yield Advice(_topic(misplay), _tip(misplay, table))
 

@@ -523,3 +523,8 @@ def test_a_search_that_is_given_up_says_why_after_few_turns(text, cause):
     with pytest.raises(NoChain, match=cause):
         Explorer(flat, RULES, 10**5, turns.append).explore(300, quietly)
     assert len(turns) < 11 * 300 / 3  # to try each total in each state would take 11 turns a state
+
+
+def test_a_strategy_that_never_bets_has_no_charts(craps):
+    reports = [craps("lab", name, "--runs", 10, "--rolls", 5).out for name in ("full-odds", "pass")]
+    assert ["the spread of results" in report for report in reports] == [False, True]

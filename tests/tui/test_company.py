@@ -29,7 +29,7 @@ async def test_one_choice_fills_the_table_and_another_dismisses_a_player():
 async def test_an_invitation_is_saved_at_once_and_a_new_game_is_played_alone():
     with closing(Home()) as home:
         async with playing(home.open_game("g", Setup)[0]) as player:
-            await player.press("P down enter")
+            await player.press("P down down down enter")  # past the two rows for friends
             assert names(home.games(lambda games: games.read(games.require("g")))) == ["pass"]
             await player.press("g enter")
             assert names(player.game) == []

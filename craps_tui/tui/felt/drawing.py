@@ -192,7 +192,7 @@ def dice_region(scene: Scene) -> Region:
     lower = scene.layout.dice_lane._replace(width=DICE_WIDTH)
     above = Region(lower.x - 1, lower.y - 2, lower.width + 2, 2)
     chips = [piece.region for each in scene.arrangements for piece in each.pieces]
-    chips += (mark.region for mark in scene.small_chips)
+    chips += (mark.region for mark in scene.small_chips if above.y <= mark.y < lower.y)
     return lower if any(map(above.overlaps, chips)) else lower._replace(y=lower.y - 1)
 
 

@@ -34,12 +34,12 @@ class PlayersMenu(Menu):
                 game.dismiss(seat)
 
         items = [MenuItem("Fill the table", ", ".join(each.name for each in mix), partial(invite, *mix))] if mix else []
-        items += friends
         for seat in game.others:
             items.append(
                 MenuItem(f"Dismiss {seat.name}", f"Net {signed(seat.table.net)}.", partial(game.dismiss, seat))
             )
         items += [MenuItem("Dismiss everyone", "Play alone.", dismiss_all)] if len(here) > 1 else []
+        items += friends
         self._first = len(items)
         items += [MenuItem(each.name, each.description, partial(invite, each), "…") for each in self._strategies]
         about = f"Each plays your dice with {dollars(game.setup.bankroll)}. The figure is the cost of an hour."

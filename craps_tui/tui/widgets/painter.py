@@ -41,7 +41,11 @@ class Row(NamedTuple):
                 looks[start:end] = [(*old[:2], ink) if old[2] == "plain" else old for old in looks[start:end]]
             elif start < end:
                 glyphs[start:end] = text[start - x : end - x]
-                looks[start:end] = [(ink, pen, paper or old[2]) for old in looks[start:end]]
+                covered = looks[start:end]
+                if paper or covered.count(covered[0]) == len(covered):  # one object for all is quick to compare
+                    looks[start:end] = [(ink, pen, paper or covered[0][2])] * len(covered)
+                else:
+                    looks[start:end] = [(ink, pen, old[2]) for old in covered]
         return Row(glyphs, looks)
 
 

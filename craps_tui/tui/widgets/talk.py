@@ -1,6 +1,7 @@
 """The line under the table where the dealer and the coach speak, and a spot is explained."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rich.cells import cell_len
@@ -52,36 +53,41 @@ class Talk(Widget):
         return cropped([lines[y] if y < len(lines) else blank for y in crop.line_range], crop, width)
 
     def _lines_at(self, width: int) -> list[Strip]:
-        """The remarks as lines, by way of Rich text: with Content, a bet key took a tenth longer."""
+        """The remarks as lines, by way of Rich's segments: with Content, a bet key took a tenth longer."""
         if width not in self._lines:
-            console, plain, room = self.app.console, self._painter.style("plain"), max(width - 2, 1)
-            texts = (self._text(remark, room) for remark in self._remarks)
-            lines = (line for text in texts for line in ([text] if text.cell_len <= room else text.wrap(console, room)))
-            strips = (Strip([Segment(" ", plain), *line.render(console)]) for line in lines)
+            plain, room = self._painter.style("plain"), max(width - 2, 1)
+            lines = (line for remark in self._remarks for line in self._lines_of(remark, room))
+            strips = (Strip([Segment(" ", plain), *line]) for line in lines)
             self._lines[width] = [strip.adjust_cell_length(width, plain) for strip in strips]
         return self._lines[width]
 
-    def _text(self, remark: Remark, width: int) -> Text:
-        """The first wording that fits on a line, or else the last."""
-        style, text = self._painter.style, Text()
-        if remark.title:
-            text.append(remark.title, style(remark.ink)).append("  ", style("plain"))
-        if remark.chips:
-            chips = on_edge(remark.chips)
-            text.append_tokens(
-                (each.text, each.style or "") for each in self._painter.line(chips.marks, chips.width + 2)
-            )
-        fitting = (each for each in remark.wordings if text.cell_len + cell_len(each) - each.count("`") <= width)
-        for at, part in enumerate(_KEYS.split(next(fitting, remark.wordings[-1]))):
-            if at % 2:
-                text.append(part, style("accent") + Style(meta={} if " " in part else {"key": part}))
-            else:
-                text.append(part, style("muted" if remark.ink == "muted" else "plain"))
+    def _lines_of(self, remark: Remark, width: int) -> list[Iterable[Segment]]:
+        segments, console = self._segments(remark, width), self.app.console
+        if not (remark.offers or remark.keys) and Segment.get_line_length(segments) <= width:
+            return [segments]
+        text = Text.assemble(*((each.text, each.style or "") for each in segments))
         for phrase, call in remark.offers:
             text.highlight_words([phrase.replace("`", "")], Style(underline=True, meta={"call": call}))
         for phrase, key in remark.keys:
             text.highlight_words([phrase], Style(meta={"key": key}))
-        return text
+        return [line.render(console) for line in ([text] if text.cell_len <= width else text.wrap(console, width))]
+
+    def _segments(self, remark: Remark, width: int) -> list[Segment]:
+        """The first wording that fits on a line, or else the last."""
+        style, segments = self._painter.style, list[Segment]()
+        if remark.title:
+            segments += Segment(remark.title, style(remark.ink)), Segment("  ", style("plain"))
+        if remark.chips:
+            chips = on_edge(remark.chips)
+            segments += self._painter.line(chips.marks, chips.width + 2)
+        room = width - Segment.get_line_length(segments)
+        fitting = (each for each in remark.wordings if cell_len(each) - each.count("`") <= room)
+        for at, part in enumerate(_KEYS.split(next(fitting, remark.wordings[-1]))):
+            if at % 2:
+                segments.append(Segment(part, style("accent") + Style(meta={} if " " in part else {"key": part})))
+            else:
+                segments.append(Segment(part, style("muted" if remark.ink == "muted" else "plain")))
+        return segments
 
     def on_click(self, event: events.Click) -> None:
         if call := event.style.meta.get("call"):
