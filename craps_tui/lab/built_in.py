@@ -11,6 +11,8 @@ from craps_tui.rules.dice import Throw
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import LARGEST_AMOUNT
 
+ORDERS_ONLY = "full-odds"
+"""It makes no bet of its own, so there is nothing in it to watch or practise."""
 _FOLDER = Path(__file__).with_name("strategies")
 _A_LONG_HAND = [Throw(*faces) for faces in ((3, 3), (4, 4), (2, 3), (4, 5), (2, 2), (5, 5), (1, 5), (2, 6), (3, 4))]
 

@@ -65,7 +65,9 @@ class Profile:
 
         return all_strategies() if self.home else built_in_strategies()
 
-    def strategies(self, rules: HouseRules) -> "list[Strategy]":
-        from craps_tui.lab.built_in import strategies_at
+    def strategies(self, rules: HouseRules, as_orders: bool = False) -> "list[Strategy]":
+        """Those to offer in a menu."""
+        from craps_tui.lab.built_in import ORDERS_ONLY, strategies_at
 
-        return strategies_at(rules, self.strategy_texts())
+        in_order = sorted(strategies_at(rules, self.strategy_texts()), key=lambda each: each.name != ORDERS_ONLY)
+        return [each for each in in_order if as_orders or each.name != ORDERS_ONLY]

@@ -18,8 +18,6 @@ from craps_tui.tui.screens.review import ReviewPage, retry_from
 from craps_tui.tui.screens.table import TableScreen
 from craps_tui.tui.themes import THEME_NOTES
 
-_USUAL_ORDERS = "full-odds"
-
 
 def _help(table: TableScreen, play: Play) -> Screen[None]:
     from craps_tui.tui.screens.help import help_page
@@ -109,16 +107,16 @@ def _lab(table: TableScreen, play: Play) -> Screen[None]:
 
 
 def _autoplay(table: TableScreen, play: Play) -> Screen[None]:
-    strategies = play.profile.strategies(play.betting.table.rules)
+    rules = play.betting.table.rules
 
     def orders() -> Screen[None]:
-        in_order = sorted(strategies, key=lambda each: each.name != _USUAL_ORDERS)
-        items = [MenuItem(each.name, each.description, partial(play.give_orders, each)) for each in in_order]
+        strategies = play.profile.strategies(rules, as_orders=True)
+        items = [MenuItem(each.name, each.description, partial(play.give_orders, each)) for each in strategies]
         return Menu("Standing orders", "The dealer makes its bets after each roll. A ends them.", items)
 
     if play.has_real_dice or play.betting.game.shared:  # where nothing can roll by itself
         return orders()
-    watched = (each for each in strategies if each.name != _USUAL_ORDERS)
+    watched = play.profile.strategies(rules)
     items = [MenuItem(each.name, each.description, partial(_hand_over, table, play, each)) for each in watched]
     give = MenuItem("Standing orders", "Keep the dice, and have the dealer follow a strategy.", orders)
     return Menu("Autoplay", "It bets with your rack, and rolls. Take over at any moment.", [give, *items])

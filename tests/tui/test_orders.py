@@ -78,3 +78,9 @@ async def test_among_friends_orders_never_take_back_being_set():
         await player.press("space A f i e l d enter")
         await until(lambda: bob.game.others[0].table.stake("field"))
         assert (host.is_set, bob.game.others[0].friend.is_set) == (True, True)
+
+
+async def test_a_strategy_that_only_takes_odds_is_not_offered_a_seat():
+    async with playing(play("")) as player:
+        await player.press("P o d d s")
+        assert ("pass-odds" in player.text, "full-odds" in player.text) == (True, False)
