@@ -18,7 +18,7 @@ from craps_tui.calls.targets import Relative
 from craps_tui.lab.array_felts import Felts, Ints, KnownBets
 from craps_tui.lab.language.parsing import phrase_of
 from craps_tui.lab.language.syntax import Call
-from craps_tui.lab.questions import Answers, Lists, Register, key_of
+from craps_tui.lab.questions import Answers, Lists, Register, bits_of, key_of
 from craps_tui.rules.actions import Order, Together, Wager
 from craps_tui.rules.betting import change
 from craps_tui.rules.catalogue import ODDS_BEHIND, SPOTS, BetId
@@ -72,28 +72,35 @@ class Caller:
     def make(self, call: Call, felts: Felts, runs: NDArray[np.intp], values: list[Ints]) -> Ints:
         """Make a call in these runs, whose variables have these values. Give the number of each run's refusal."""
         clauses = phrase_of(call, (1,) * len(values), self._known.rules).clauses
-        asked = [np.full(len(runs), self._calls.setdefault(call, len(self._calls))), felts.games[runs], *values]
+        asked = [felts.games.take(runs), self._calls.setdefault(call, len(self._calls)), *values]
         if call.reads_last_number:
             asked.append(felts.last_numbers[runs])
         if not all(map(_comes_apart, clauses)):
             return self._make_whole(call, felts, runs, values, asked)
-        before, refusals = felts.bets[:, runs], np.zeros(len(runs), np.int64)
+        before, refusals = felts.bets.take(runs, axis=1), np.zeros(len(runs), np.int64)
+        settled = self._known.settlements.columns
         for at, clause in enumerate(clauses):
-            facts = [(felts.bets[1:, runs] if at else before[1:]) != 0]
+            facts = [(felts.bets[1:].take(runs, axis=1) if at else before[1:]) != 0]
             if _looks_at_wins(clause):
-                facts.append(self._known.settlements.columns.is_won[felts.settlements[1:, runs]])
+                latest = felts.settlements[1:].take(runs, axis=1)
+                facts.append(settled.is_won.take(latest))
                 if any(fact.name == "lost" for fact in call.subjects):
-                    facts.append(self._known.settlements.columns.is_lost[felts.settlements[1:, runs]])
+                    facts.append(settled.is_lost.take(latest))
             by_row = chain.from_iterable(zip(*facts, strict=True))  # so that a new row leaves the old keys as they are
-            keys = key_of([np.full(len(runs), at), *asked, *by_row])
+            keys = key_of([*asked, at, *bits_of(by_row)])
             plans = self._plan_of.look_up(keys, partial(self._plan, call, at, felts, runs, values))
             felts.make_room()
-            refusals = np.where(refusals, refusals, np.maximum(-plans, 0))
-            plans = np.where(refusals, 0, plans)
-            lengths = self._plans.lengths[plans]
-            for step in range(int(lengths.max())):
-                those = np.flatnonzero((lengths > step) & (refusals == 0))
-                refusals[those] = self._change(felts, runs[those], self._plans.items[step][plans[those]])
+            if plans.min() < 0:
+                refusals = np.where(refusals, refusals, np.maximum(-plans, 0))
+            those = np.flatnonzero((plans > 0) & (refusals == 0))
+            for parts in self._plans.items:
+                part = parts.take(plans.take(those))
+                if not part.all():
+                    those, part = those[part > 0], part[part > 0]
+                if not those.size:
+                    break
+                if (refused := self._change(felts, runs.take(those), part)).any():
+                    refusals[those], those = refused, those[refused == 0]
         if (refused := np.flatnonzero(refusals)).size:
             felts.bets[:, runs[refused]] = 0
             felts.bets[: len(before), runs[refused]] = before[:, refused]
@@ -121,10 +128,10 @@ class Caller:
     def _change(self, felts: Felts, runs: NDArray[np.intp], parts: Ints) -> Ints:
         """Make one part in each of these runs, and give the number of each run's refusal."""
         columns = self._parts.columns
-        rows, partners = columns.row[parts], columns.partner[parts]
+        rows, partners = columns.row.take(parts), columns.partner.take(parts)
         flat, count = felts.bets.reshape(-1), felts.bets.shape[1]
         own, other = rows * count + runs, partners * count + runs
-        won = np.where(columns.reads_win[parts], felts.settlements.reshape(-1)[own], 0)
+        won = felts.settlements.take(own) * columns.reads_win.take(parts)
 
         def work_out(asker: int) -> int:
             run, (bet, wanted) = runs[asker], self._parts.things[parts[asker]]
@@ -140,13 +147,14 @@ class Caller:
             number, partner = self._known.bets.number, self._known.ids[partners[asker]]
             return number(table.bet(bet)) << 32 | number(table.bet(partner))
 
-        answers = self._change_of.look_up(key_of([parts, felts.games[runs], flat[own], flat[other], won]), work_out)
+        keys = key_of([parts, felts.games.take(runs), flat.take(own), flat.take(other), won])
+        answers = self._change_of.look_up(keys, work_out)
         made = np.maximum(answers, 0)  # a refused call is undone afterwards
         flat[own], flat[other] = made >> 32, made & 0xFFFFFFFF
         return made - answers
 
     def _make_whole(
-        self, call: Call, felts: Felts, runs: NDArray[np.intp], values: list[Ints], asked: list[Ints]
+        self, call: Call, felts: Felts, runs: NDArray[np.intp], values: list[Ints], asked: list[Any]
     ) -> Ints:
         """A call such as `rebet` may depend on anything, so the question is the whole felt and its past."""
 

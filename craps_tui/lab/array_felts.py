@@ -26,6 +26,16 @@ from craps_tui.rules.table import Table
 
 Ints = NDArray[np.int64]
 TOTALS = np.array([throw.total for throw in THROWS])
+_BY_TOTAL = DISTINCT[[TOTALS.tolist().index(total) for total in TOTALS]]
+"""As DISTINCT, but one throw stands for all that have its total."""
+
+
+def total_of(column: NDArray[Any], numbers: Ints) -> NDArray[Any]:
+    """For each run, the sum of one figure of what is in its rows."""
+    total = np.zeros(numbers.shape[1], column.dtype)
+    for row in numbers[1:]:  # a row at a time stays in the processor's cache
+        total += column.take(row)
+    return total
 
 
 class Settlement(NamedTuple):
@@ -143,8 +153,7 @@ class Felts:
         return stakes
 
     def prices(self) -> Ints:
-        prices: Ints = self.known.bets.columns.price[self.bets[1:]].sum(axis=0)
-        return prices
+        return total_of(self.known.bets.columns.price, self.bets)
 
     def table(self, run: int, rows: list[int] | None = None) -> Table:
         """One run's felt, or some rows of it, for the engine to look at."""
@@ -168,22 +177,25 @@ class Felts:
 
     def close(self, runs: NDArray[np.intp]) -> None:
         """Take down all that is not played out."""
-        bets = self.bets[:, runs]
+        bets = self.bets.take(runs, axis=1)
         self.bets[:, runs] = np.where(self.known.bets.columns.is_played_out[bets, self.games[runs]], bets, 0)
 
     def roll(self, throws: NDArray[np.uint8]) -> None:
-        known, points = self.known, self.known.points[self.games]
-        cases = np.where(points > 0, len(DISTINCT_THROWS), 0) + DISTINCT[throws]
+        known, points = self.known, self.known.points.take(self.games)
+        places, puck = throws.astype(np.intp), (points > 0) * len(DISTINCT_THROWS)
+        by_faces, by_total = puck + DISTINCT.take(places), puck + _BY_TOTAL.take(places)
         for row in range(1, len(self.bets)):
-            self.settlements[row] = self._settle(row, cases, throws)
+            reads_faces = SPOTS[known.ids[row]].kind.reads_faces
+            self.settlements[row] = self._settle(row, by_faces if reads_faces else by_total, throws)
         self.make_room()
-        self.bets = known.settlements.columns.left[self.settlements]
+        for bets, settlements in zip(self.bets[1:], self.settlements[1:], strict=True):
+            bets[:] = known.settlements.columns.left.take(settlements)
         for row in self.rows_of(("come", "dont-come")):
             to = known.bets.columns.row[self.bets[row]]
             moving = np.flatnonzero((to != row) & (to != 0))
             self.bets[to[moving], moving], self.bets[row, moving] = self.bets[row, moving], 0
-        self.games = known.next_game[self.games, throws]
-        self.point_is_new = (points == 0) & (known.points[self.games] > 0)
+        self.games = known.next_game.take(self.games * len(THROWS) + places)
+        self.point_is_new = (points == 0) & (known.points.take(self.games) > 0)
         if self.hits is not None:
             self.hits += known.settlements.columns.is_hit[self.settlements]
             self.forget_hits()
@@ -205,12 +217,12 @@ class Felts:
         if (needed := len(known.bets.things) * known.cases) > len(known.settled):
             known.settled = np.pad(known.settled, (0, 2 * needed - len(known.settled)))
         places = self.bets[row] * known.cases + cases
-        found: NDArray[np.int32] = known.settled[places]
+        found: NDArray[np.int32] = known.settled.take(places)
         if not found.all():
             unknown = np.flatnonzero(found == 0)
             for run in unknown[np.unique(places[unknown], return_index=True)[1]].tolist():
                 known.settled[places[run]] = 1 + self._ask(spot.id, self.table(run, related), int(throws[run]))
-            found = known.settled[places]
+            found = known.settled.take(places)
         return found - 1
 
     def _ask(self, bet: BetId, table: Table, throw: int) -> int:

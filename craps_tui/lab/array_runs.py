@@ -1,6 +1,8 @@
 """Many runs of any strategy at once, with their felts and memories in arrays."""
 
 from collections import Counter
+from functools import reduce
+from operator import or_
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,7 +11,7 @@ from numpy.typing import NDArray
 from craps_tui.calls.targets import Relative
 from craps_tui.lab.array_arithmetic import ON_ARRAYS
 from craps_tui.lab.array_calls import NO_BET, Caller
-from craps_tui.lab.array_felts import TOTALS, Felts, Ints, KnownBets
+from craps_tui.lab.array_felts import TOTALS, Felts, Ints, KnownBets, total_of
 from craps_tui.lab.language.evaluation import evaluate
 from craps_tui.lab.language.memory import recalled
 from craps_tui.lab.language.syntax import Assignment, Call, Fact, Rule, Strategy, Value, on_number
@@ -27,6 +29,14 @@ class ArrayTables:
         self.strategy, self.bankroll, self.fired = strategy, bankroll, fired
         self.known = KnownBets(rules)
         self.caller = Caller(self.known)
+        self._by_game: dict[Value | Fact, Ints] = {}
+
+    def by_game(self, leaf: Value | Fact) -> Ints:
+        """The value in each state of the game, of something that depends on the puck at most."""
+        if leaf not in self._by_game:
+            moments = (Moment(Table(self.known.rules, game)) for game in self.known.games)
+            self._by_game[leaf] = np.array([moment.read(leaf) for moment in moments])
+        return self._by_game[leaf]
 
 
 class _Skipped(NamedTuple):
@@ -48,6 +58,8 @@ class ArrayRuns:
         self._counts = {name: np.zeros(count, np.int64) for name in ("shooter rolls", "points made", "shooter net")}
         self._counts |= {"rolls": np.zeros(count, np.int64), "shooters": np.ones(count, np.int64)}
         self._throws: NDArray[np.uint8] | None = None
+        self._decided: dict[Fact, Any] = {}
+        """The answers so far about what the latest roll won and lost."""
         self._playing = np.ones(count, np.bool_)
         self.nets, self.expected = np.zeros(count, np.int64), 0.0
         self._skipped = Counter[Skip]()
@@ -60,19 +72,21 @@ class ArrayRuns:
             found = np.select([numbers == number for number in each], [self.read(one) for one in each.values()])
             return found != 0 if isinstance(leaf, Fact) else found
         if isinstance(leaf, Fact) and leaf.name in ("won", "lost"):
-            did = settled.is_won if leaf.name == "won" else settled.is_lost
-            return did[felts.settlements[felts.rows_of(leaf.bets)]].any(axis=0)
+            if leaf not in self._decided:
+                did = settled.is_won if leaf.name == "won" else settled.is_lost
+                by_row = (did.take(felts.settlements[row]) for row in felts.rows_of(leaf.bets))
+                self._decided[leaf] = reduce(or_, by_row, False)
+            return self._decided[leaf]
         if isinstance(leaf, Fact) and leaf.name == "rolled":
             counts = np.array([throw.total in leaf.numbers or throw.faces in leaf.faces for throw in THROWS])
             return False if self._throws is None else counts[self._throws]
         if isinstance(leaf, Fact) or leaf.name in ("min", "amount", Relative.POINT.value):
-            # These depend on the puck at most.
-            return np.array([Moment(Table(known.rules, game)).read(leaf) for game in known.games])[felts.games]
+            return self._tables.by_game(leaf).take(felts.games)
         match leaf.name:
             case "variable":
                 return self._variables[leaf.at]
             case "count":
-                return (felts.bets[felts.rows_of(leaf.bets)] != 0).sum(axis=0)
+                return (felts.bets != 0)[felts.rows_of(leaf.bets)].sum(axis=0, dtype=np.uint8).astype(np.int64)
             case Relative.LAST.value:
                 return felts.last_numbers
             case "hits" | "hits of it":
@@ -94,8 +108,7 @@ class ArrayRuns:
 
     def _total(self, column: NDArray[Any]) -> NDArray[Any]:
         """For each run, the sum of one figure of the latest roll's settlements."""
-        total: NDArray[Any] = column[self._felts.settlements[1:]].sum(axis=0)
-        return total
+        return total_of(column, self._felts.settlements)
 
     def take_turn(self, bankroll: Cents) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
         before, going = self._felts.bets.copy(), self._playing.copy()
@@ -131,7 +144,7 @@ class ArrayRuns:
                     fires, evaluate(step.term, self.read, ON_ARRAYS), self._variables[step.at]
                 )
             elif isinstance(step, Call):
-                values = [self._variables[at][runs] for _, at in step.variables]
+                values = [self._variables[at].take(runs) for _, at in step.variables]
                 refusals = self._tables.caller.make(step, self._felts, runs, values)
                 self._felts.forget_hits()
                 skips = np.flatnonzero(refusals > NO_BET)
@@ -152,15 +165,16 @@ class ArrayRuns:
 
     def roll(self, throws: NDArray[np.uint8]) -> None:
         felts, counts = self._felts, self._counts
-        points, rolled, self._throws = self._known.points[felts.games], TOTALS[throws], throws
+        points, rolled, self._throws = self._known.points.take(felts.games), TOTALS[throws], throws
         felts.roll(throws)
+        self._decided.clear()
         felts.close(np.flatnonzero(~self._playing & felts.bets.any(axis=0)))
         results: Ints = self._total(self._known.settlements.columns.net)
         self.nets += results
         self.expected += float(self._total(self._known.settlements.columns.expected).sum())
         goes_on = (points == 0) | (rolled != 7)
         for name, more in (("shooter rolls", 1), ("points made", rolled == points), ("shooter net", results)):
-            counts[name] = np.where(goes_on, counts[name] + more, 0)
+            counts[name] = (counts[name] + more) * goes_on
         counts["rolls"] += 1
         counts["shooters"] += ~goes_on
 

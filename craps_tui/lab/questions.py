@@ -1,6 +1,7 @@
 """Asking the engine once for each distinct question, however many runs have it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from typing import Any, Generic, TypeVar
 
 import numpy as np
@@ -15,12 +16,23 @@ _MOST_KEPT = 400_000
 _MIX = np.random.Generator(np.random.SFC64(1)).integers(-(2**63), 2**63, 1024) | 1
 
 
+def bits_of(facts: Iterable[NDArray[np.bool_]]) -> Iterator[NDArray[np.uint8]]:
+    """The same facts about each run in fewer columns, eight to a column."""
+    rows = iter(facts)
+    while eight := list(islice(rows, 8)):
+        column = np.zeros(len(eight[0]), np.uint8)
+        for bit, fact in enumerate(eight):
+            column += fact.view(np.uint8) * np.uint8(1 << bit)
+        yield column
+
+
 def key_of(columns: Iterable[Any]) -> Keys:
-    """One number for each run's row of these columns."""
-    keys: Any = 0
-    for multiplier, column in zip(_MIX, columns, strict=False):
-        keys = keys + column * multiplier
-    return np.asarray(keys + 1)
+    """One number for each run's row of these columns. After the first, a number may stand for a whole column."""
+    first, *others = columns
+    keys: Keys = first * _MIX[0] + 1
+    for multiplier, column in zip(_MIX[1:], others, strict=False):
+        keys += np.multiply(column, multiplier)  # `*` would warn that a plain number wraps round
+    return keys
 
 
 class Answers:
@@ -33,8 +45,8 @@ class Answers:
     def look_up(self, keys: Keys, work_out: Callable[[int], int]) -> Keys:
         """`work_out` is given the place in `keys` of a question that is new."""
         places = (keys >> (64 - _BITS)) & (2**_BITS - 1)
-        answers: Keys = self._answers[places]
-        if (missing := np.flatnonzero(self._keys[places] != keys)).size:
+        answers: Keys = self._answers.take(places)
+        if (missing := np.flatnonzero(self._keys.take(places) != keys)).size:
             if len(self._known) > _MOST_KEPT:
                 self._known.clear()
             new, first, where = np.unique(keys[missing], return_index=True, return_inverse=True)

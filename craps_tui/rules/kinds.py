@@ -33,6 +33,11 @@ class Kind:
         return self.rule in ("number", "odds", "hard")
 
     @property
+    def reads_faces(self) -> bool:
+        """Whether two throws with one total can decide it differently."""
+        return self.rule not in ("line", "number", "odds")
+
+    @property
     def is_side_bet(self) -> bool:
         return self.rule == "side"
 
