@@ -54,13 +54,13 @@ class ChainRuns:
 
     def roll(self, throws: NDArray[np.uint8]) -> None:
         places = np.add(self._states, throws, out=self._places)
-        # Every place is in range. "wrap" only spares NumPy a copy.
-        self._tables.next.take(places, out=self._states, mode="wrap")
-        self.nets += self._tables.result.take(places, out=self._results, mode="wrap")
-        self.expected += self._tables.expected.take(places, out=self._values, mode="wrap").sum()
+        # Every place is in range. "clip" only spares NumPy a copy.
+        self._tables.next.take(places, out=self._states, mode="clip")
+        self.nets += self._tables.result.take(places, out=self._results, mode="clip")
+        self.expected += self._tables.expected.take(places, out=self._values, mode="clip").sum()
         if len(self._times_skipped) > 1:
             self._times_skipped += np.bincount(self._skips, minlength=len(self._times_skipped))
-            self._tables.skips.take(places, out=self._skips, mode="wrap")
+            self._tables.skips.take(places, out=self._skips, mode="clip")
 
     def skipped(self) -> Counter[Skip]:
         counts = Counter[Skip]()

@@ -75,12 +75,15 @@ def exact_figures(chain: Chain, run: Run, swing: float, progress: Progress) -> F
     row_of = np.cumsum(chain.playing) - 1
     after, results = row_of[chain.next[states]], chain.result[states]
     unit = gcd(*np.unique(results).tolist()) or 1
-    ways = Counter(zip(np.arange(after.size) // WAYS, after.ravel(), results.ravel() // unit, strict=True))
-    moves = [(int(row), int(to), int(step), count / WAYS) for (row, to, step), count in ways.items()]
+    columns = np.arange(after.size) // WAYS, after.ravel(), results.ravel() // unit
+    ways = Counter(zip(*(column.tolist() for column in columns), strict=True))
+    moves = defaultdict[tuple[int, float], list[tuple[int, int]]](list)  # those as likely share a multiplication
+    for (row, to, step), count in ways.items():
+        moves[row, count / WAYS].append((to, step))
     down, up = -min(0, int(results.min()) // unit), max(0, int(results.max()) // unit)
     reach = 8 * swing * sqrt(run.rolls)
     likely_width = (min(reach, run.bankroll) + min(reach, run.goal or reach)) / unit + down + up
-    if run.rolls * len(moves) * (likely_width + _CALL_COST) > _MOST_WORK:
+    if run.rolls * len(ways) * (likely_width + _CALL_COST) > _MOST_WORK:
         raise TooLarge(f"{len(states):,} states over {run.rolls:,} rolls would take too long")
 
     floors = chain.prices[states, None] - run.bankroll
@@ -104,8 +107,12 @@ def exact_figures(chain: Chain, run: Run, swing: float, progress: Progress) -> F
         if len(states) * (width + down + up) > _MOST_CELLS:
             raise TooLarge(f"{len(states):,} states with results this far apart would take too much memory")
         rows, chances = list(chances), np.zeros((len(states), width + down + up))
-        for row, to, step, chance in moves:
-            chances[to, down + step : down + step + width] += chance * rows[row]
+        new_rows = list(chances)
+        for (row, chance), ends in moves.items():
+            moving = chance * rows[row]
+            for to, step in ends:
+                end = new_rows[to][down + step : down + step + width]
+                end += moving
         progress(roll / run.rolls)
 
     ended.take(chances, lowest, np.full(chances.shape[1], True))
