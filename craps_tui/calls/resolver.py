@@ -54,7 +54,10 @@ def _tipping(phrase: Gifts, table: Table, recent: Recent) -> Tipping:
     if len(parts) > MOST_CHANGES:
         raise NotAllowed(TOO_MANY_BETS)
     tips = tuple(each for each in parts if isinstance(each, Tip))
-    return Tipping(tips, tuple(each for each in parts if not isinstance(each, Tip)))
+    changes = tuple(each for each in parts if not isinstance(each, Tip))
+    for each in changes:  # your half of a two-way bet is held to the table as any bet is
+        table = change(table, each)
+    return Tipping(tips, changes)
 
 
 def _changes(clauses: Sequence[Clause], table: Table, recent: Recent) -> list[Change]:

@@ -129,6 +129,12 @@ def test_undo_and_redo_take_both_halves():
     assert (stakes(game), crew(game.table), game.table.net) == ({"hard-6": 5}, {"hard-6": 2}, -200)
 
 
+@pytest.mark.parametrize("said", ["$2 two way pass", "$0 two way pass", "$4 two way field"])
+def test_your_half_of_a_two_way_bet_is_refused_as_soon_as_any_bet_of_yours(said):
+    with pytest.raises(NotAllowed):
+        play().understand(said)
+
+
 @pytest.mark.parametrize("call", ["tip $1", "two way yo", "pass $5 + yo $1 for the crew"])
 def test_a_strategy_may_not_tip(call):
     with pytest.raises(BadStrategy, match="may not tip"):
