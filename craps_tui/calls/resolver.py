@@ -55,8 +55,8 @@ def _tipping(phrase: Gifts, table: Table, recent: Recent) -> Tipping:
         raise NotAllowed(TOO_MANY_BETS)
     tips = tuple(each for each in parts if isinstance(each, Tip))
     changes = tuple(each for each in parts if not isinstance(each, Tip))
-    for each in changes:  # your half of a two-way bet is held to the table as any bet is
-        table = change(table, each)
+    for yours in changes:  # your half of a two-way bet is held to the table as any bet is
+        table = change(table, yours)
     return Tipping(tips, changes)
 
 
