@@ -1,8 +1,10 @@
 """What the dealer says when words fit no form, or two."""
 
+import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 
+from craps_tui.calls.clauses import Clauses, Spread, Stake
 from craps_tui.calls.forms import grammar
 from craps_tui.calls.matcher import Matcher
 from craps_tui.calls.phrases import Phrase
@@ -11,9 +13,33 @@ from craps_tui.calls.vocabulary import PLURALS
 from craps_tui.rules.catalogue import SPOTS, bet_on
 from craps_tui.rules.dice import TOTALS
 from craps_tui.rules.prose import quoted
-from craps_tui.rules.refusal import Ambiguous, NotUnderstood
+from craps_tui.rules.refusal import Ambiguous, NotAllowed, NotUnderstood
 
-_VERBS = ("press", "down", "off", "working", "parlay", "make", "take")
+_FILLER = ("the", "a", "an", "my", "for", "of", "in", "at", "bet", "please", "me", "i")
+_ODDS_WORDS = {"odds", "behind", "lay", "back"}
+# A call's form, by the words that are left once its bets and amount are taken out.
+_PLAIN_ORDER = {
+    frozenset(words.split()): form
+    for words, form in {
+        "": "{bets} {amount}",
+        "on": "{bets} {amount}",
+        "each": "{bets} {amount} each",
+        "on each": "{bets} {amount} each",
+        "press": "press {bets} by {amount}",
+        "press by": "press {bets} by {amount}",
+        "press to": "press {bets} to {amount}",
+        "make to": "make {bets} to {amount}",
+    }.items()
+}
+_NOT_OFFERED = {
+    r"(over|under) (the )?(7|seven)s?|over (and |or )?under": "Over and Under 7",
+    r"hard(ways?)? (\w+ )?all day|all day hard(ways?)?": "Hard All Day",
+    r"lucky shooter": "Lucky Shooter",
+    r"sharp ?shooter": "Sharp Shooter",
+    r"hot roller": "Hot Roller",
+    r"different doubles": "Different Doubles",
+    r"mugg?sy( ?s)?": "Muggsy's Corner",
+}
 _LONGEST = 16  # words that are worth mending
 
 
@@ -34,40 +60,56 @@ class TwoReadings(Ambiguous):
         self.phrases, self.must_ask = phrases, must_ask
 
 
+def check_is_offered(text: str) -> None:
+    """Raise NotAllowed if the text names a casino bet that this game does not have."""
+    for pattern, name in _NOT_OFFERED.items():
+        if re.search(rf"\b({pattern})\b", " ".join(re.findall(r"[$\w]+", text.lower()))):
+            raise NotAllowed(f"This game doesn't offer {name}. Choose another bet.")
+
+
 def no_form(sentence: Matcher, before: list[str], after: list[str]) -> NoForm:
     """The refusal of one part of a call, between others."""
     known, words = set(grammar().known_words) | SPOTS.keys() | PLURALS.keys(), sentence.words
     unknown = [word.text for word in words if word.number is None and word.text not in known]
-    reason, calls = "The dealer knows no such call." if words else "Which bet?", list(_nearest(sentence))
-    for family, number in pairwise(words):
-        if family.text in ("place", "buy", "hard", "big") and number.number in TOTALS and not number.is_money:
-            is_a_bet = bet_on(family.text, number.number) in SPOTS
-            reason = reason if is_a_bet else f"There is no {family.text.title()} {number.number} bet."
     if unknown:
-        meant = (mistyped(it.text, grammar().known_words) if it.text in unknown else it.text for it in words[:_LONGEST])
-        reason, calls = f"Unknown word {quoted(unknown[0])}.", [" ".join(filter(None, meant)), *calls]
+        meant = [mistyped(it.text, grammar().known_words) if it.text in unknown else it.text for it in words]
+        reason, calls = f"Unknown word {quoted(unknown[0])}.", [" ".join(map(str, meant))] if all(meant) else []
+    else:
+        reason, calls = "The dealer didn't understand that." if words else "Which bet?", list(_rewordings(sentence))
+        for family, number in pairwise(words):
+            names_a_bet = family.text in ("place", "buy", "hard", "big") and number.number in TOTALS
+            if names_a_bet and not number.is_money and bet_on(family.text, number.number) not in SPOTS:
+                reason, calls = f"There is no {family.text.title()} {number.number} bet.", []
     return NoForm(reason, *(" + ".join([*before, call, *after]) for call in calls))
 
 
-def _nearest(sentence: Matcher) -> Iterator[str]:
-    """Calls made of the words: as two calls, as their bets and amount in a plain order, and as their longest part."""
+def _rewordings(sentence: Matcher) -> Iterator[str]:
+    """Yield calls that say the same thing in a listed form. No word that carries meaning is left out."""
     texts, starts = [word.text for word in sentence.words], range(min(len(sentence.words), _LONGEST))
 
-    def spans(slot: str) -> list[range]:
-        return sorted((range(at, end) for at in starts for end, _ in sentence.read(slot, at)), key=lambda it: -len(it))
+    def spans(*slots: str) -> list[range]:
+        found = (range(at, end) for slot in slots for at in starts for end, _ in sentence.read(slot, at))
+        return sorted(found, key=lambda span: -len(span))
 
     def said(span: range) -> str:
         return " ".join(texts[span.start : span.stop])
 
-    calls, verb = spans("call"), next((word for word in texts if word in _VERBS), "")
-    for first in (each for each in calls if not each.start and range(each.stop, len(texts)) in calls):
-        if 1 < first.stop < len(texts) - 1:
-            yield f"{said(first)} + {said(range(first.stop, len(texts)))}"
+    def left_over(*used: range) -> list[str]:
+        return [text for at, text in enumerate(texts) if text not in _FILLER and not any(at in span for span in used)]
+
+    sized_bets = [range(at, end) for at in starts for end, call in sentence.read("call", at) if _is_sized_bet(call)]
+    for first, second in product(sized_bets, repeat=2):
+        if (first.start, first.stop, second.stop) == (0, second.start, len(texts)) and len(second) > 1:
+            yield f"{said(first)} {'with' if _ODDS_WORDS & set(texts) else '+'} {said(second)}"
     yield f"{' '.join(texts)} each"
-    if {0, 1} <= {name.start for name in spans("name") if len(name) == 1}:
+    # "dont field" and "horn yo" are each a try at one bet's name.
+    if {0, 1} <= {name.start for name in spans("name") if len(name) == 1} and texts[0] not in ("dont", "horn"):
         yield f"{texts[0]} and {' '.join(texts[1:])}"
-    for bets in sorted(spans("new") + spans("bets"), key=lambda span: -len(span))[:2]:
-        for amount in [each for each in spans("sum") + spans("amount") if not set(each) & set(bets)][:1]:
-            if 2 * (len(bets) + len(amount) + bool(verb)) > len(texts) and verb in ("", "press", "make"):
-                yield f"{verb} {said(bets)} {'to' if 'to' in texts else 'by' if verb == 'press' else ''} {said(amount)}"
-    yield from (said(call) for call in calls[:2] if 2 * len(call) > len(texts))
+    for bets, amount in product(spans("new", "bets")[:2], spans("sum", "amount")):
+        if not set(amount) & set(bets) and (form := _PLAIN_ORDER.get(frozenset(left_over(bets, amount)))):
+            yield form.format(bets=said(bets), amount=said(amount))
+    yield from (said(call) for call in spans("call")[:2] if not left_over(call))
+
+
+def _is_sized_bet(call: object) -> bool:
+    return isinstance(call, Clauses) and any(isinstance(it, Stake | Spread) and it.amount for it in call.clauses)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import islice, product
 from typing import Any, cast, get_args
 
-from craps_tui.calls.advice import TwoReadings, no_form
+from craps_tui.calls.advice import TwoReadings, check_is_offered, no_form
 from craps_tui.calls.clauses import Clauses, Instruction, Stake
 from craps_tui.calls.forms import grammar
 from craps_tui.calls.lines import LONGEST_CALL, MOST_CHANGES, MOST_WORDS, TOO_MANY_BETS
@@ -35,6 +35,8 @@ def parse(text: str, rules: HouseRules) -> Phrase:
         raise NotUnderstood(f"A call can be {LONGEST_CALL:,} characters at most. Split it into shorter ones.")
     parts = [part.strip() for part in text.split("+")]
     canonical = {part: phrase for part in parts if (phrase := _canonical(part))}
+    if len(canonical) < len(parts):
+        check_is_offered(text)
     said = {part: words_of(part) for part in parts if part not in canonical}
     if len(parts) > MOST_CHANGES or sum(len(said.get(part, ())) for part in parts) > MOST_WORDS:
         raise NotAllowed(TOO_MANY_BETS)

@@ -3,6 +3,7 @@
 import re
 
 SCRIPT_HEADER = re.compile(r"(table(?=.*=|\s*\S*$)|bankroll)\b(.*)", re.IGNORECASE)  # "table minimum on 6" is a bet
+QUIT = re.compile(r"(quit|exit|q)[.!]?", re.IGNORECASE)
 TO_FRIENDS = re.compile(r"(say|free(?!\W+odds\b))\b[\s:]*(.*)", re.IGNORECASE | re.DOTALL)
 """What is said at a shared table, and not to the dealer."""
 LONGEST_CALL = 1000

@@ -10,7 +10,8 @@ from craps_tui.calls.vocabulary import NUMBER_GROUPS, PROP_ON, SHARED
 from craps_tui.rules.actions import Verb
 from craps_tui.rules.catalogue import SPOTS, bet_on
 from craps_tui.rules.dice import HARD_NUMBERS
-from craps_tui.rules.money import DOLLAR
+from craps_tui.rules.money import DOLLAR, dollars
+from craps_tui.rules.prose import listed
 
 IT, ALL, ODDS = (Target("it"),), (Target("group", "all"),), (Target("odds"),)
 FULL = Amount("max")
@@ -103,6 +104,19 @@ def opening(bets: Targets, **more: Any) -> Said:
     if IT[0] in bets or len(numbered) == 1:
         return None
     return unsure(add(bets, **more)) if numbered else add(bets, **more)
+
+
+def split(bets: Targets, amount: Amount) -> Said:
+    """One amount shared equally between bets, as in "aces ace deuce split $10"."""
+    if amount.measure != "cents" or any(bet.kind == "group" or bet.number is Relative.BOTH for bet in bets):
+        return None
+    if len(bets) == 1:
+        return add(bets, amount) if bets[0].kind == "bet" and SPOTS[bets[0].name].parts else None
+    step = len(bets) * DOLLAR
+    if over := amount.size % step:
+        near = listed([dollars(each) for each in (amount.size - over, amount.size - over + step) if each], "or")
+        return Unsure((), f"{dollars(amount.size)} doesn't split evenly between {len(bets)} bets. Make it {near}.")
+    return add(bets, Amount("cents", amount.size // len(bets)))
 
 
 def unsure(*readings: Said | Gifts, reason: str = "") -> Said:

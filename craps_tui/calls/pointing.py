@@ -50,18 +50,55 @@ def numbers_meant(number: Number, table: Table, recent: Recent) -> list[int]:
         raise NoSuchBet("No number has just won. Name one.")
     if not known:
         raise NotAllowed("There is no point yet. Name one.")
-    return {Relative.SISTER: [14 - known], Relative.BOTH: sorted([known, 14 - known])}.get(number, [known])
+    if number in (Relative.SISTER, Relative.ITS_SISTER):
+        return [14 - known]
+    return sorted([known, 14 - known]) if number is Relative.BOTH else [known]
 
 
 def with_numbers(targets: Targets, table: Table, recent: Recent) -> Iterator[Target]:
-    """The same targets, each with a plain number or an id."""
+    """Yield the same targets, each with a plain number or an id."""
+    previous = None
     for target in targets:
+        if target.number is Relative.ITS_SISTER and previous:
+            target = sister_of(_by_id(previous, table, recent), target)
         for number in numbers_meant(target.number, table, recent) if target.number else [None]:
-            if target.kind == "behind":
-                odds = Target("odds", "dont", number)
-                yield odds if odds_spots(table, odds) else _on_a_number("lay", number)
-            else:
-                yield _on_a_number(target.name, number) if target.kind == "family" else target._replace(number=number)
+            previous = _with_number(target, number, table)
+            yield previous
+
+
+def _with_number(target: Target, number: int | None, table: Table) -> Target:
+    if target.kind == "behind":
+        odds = Target("odds", "dont", number)
+        return odds if odds_spots(table, odds) else _on_a_number("lay", number)
+    if target.kind == "odds of":
+        return _odds_of(_on_a_number(target.name, number).name if number else target.name)
+    return _on_a_number(target.name, number) if target.kind == "family" else target._replace(number=number)
+
+
+def _by_id(target: Target, table: Table, recent: Recent) -> Target:
+    return Target("bet", bet) if (bet := the_one_bet(table, recent, target)) else target
+
+
+def sister_of(bet: Target, sister: Target) -> Target:
+    """Return the target that "its sister" means after `bet`. The sister of a hardway is a hardway."""
+    spot = SPOTS[bet.name] if bet.kind == "bet" else None
+    number = spot.number if spot else bet.number
+    if not isinstance(number, int):
+        return sister
+    if spot and sister.kind == "number" and spot.family not in ("place", "buy"):
+        return Target("family", spot.family, 14 - number)
+    return sister._replace(number=14 - number)
+
+
+def _odds_of(flat: BetId) -> Target:
+    if flat in ODDS_BEHIND:
+        return Target("bet", ODDS_BEHIND[flat])
+    if flat in ("come", "dont-come"):
+        raise NotAllowed(
+            f"A {SPOTS[flat].name} bet can't take odds until it moves to a number. Make the bet now and add the odds "
+            "later. For odds on another bet, name that bet."
+        )
+    raise NotAllowed("Only Pass, Don't Pass, Come and Don't Come bets take odds. Ask for the odds separately.")
 
 
 def _on_a_number(family: str, number: int | None) -> Target:

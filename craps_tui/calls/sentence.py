@@ -8,11 +8,13 @@ from craps_tui.calls.clauses import Clause, Clauses, Convert, Instruction, Move,
 from craps_tui.calls.matcher import Matcher
 from craps_tui.calls.meanings import IT
 from craps_tui.calls.phrases import Gift, Gifts, Phrase, Question, Unsure
-from craps_tui.calls.targets import Amount, Target
+from craps_tui.calls.pointing import sister_of
+from craps_tui.calls.targets import Amount, Relative, Target
 from craps_tui.rules.catalogue import SPOTS
 
 Reading = Phrase | Unsure
 _Joinable = Clauses | Gifts | Question
+_TAKE_ODDS = ("pass", "dont-pass", "come", "dont-come")
 
 
 def together(phrases: Sequence[Phrase]) -> Phrase | None:
@@ -53,13 +55,16 @@ class Sentence(Matcher):
             if end == len(self.words) or not isinstance(left, _Joinable) or (is_whole and not _amount(left)):
                 continue
             is_sized = bool(_amount(left)) and not is_whole and not self.read("prop", first)
-            is_with = is_sized and self.words[end].text == "with"  # "$25 on the line with a $3 crap check"
-            word, start = self.words[end], end + (self.words[end].text in ("and", "plus") or is_with)
+            # "With" joins a bet to its odds, or follows an amount: "$25 on the line with a $3 crap check".
+            word, start = self.words[end], end + (self.words[end].text in ("and", "plus", "with"))
             is_a_list = word.is_money and self.words[first].is_money  # "$5 field $10 pass"
             if start > end or word.text == "then" or word.follows_pause or is_a_list:
                 for right in self.readings(start):
                     if not isinstance(right, Unsure) and not (is_whole and _is_a_bare_number(right)):
-                        yield from () if self._leans(left, first, right, start) else _with_it(left, right)
+                        if tied := _with_its_odds(left, right, word.text == "with"):
+                            yield tied
+                        elif (is_sized or word.text != "with") and not self._leans(left, first, right, start):
+                            yield from _with_it(left, right)
 
     def _leans(self, left: Phrase, first: int, right: Phrase, start: int) -> bool:
         """Whether one part may lean on the other: "$40 no 4 and $40 10", or "place 6 $12 and field"."""
@@ -77,13 +82,50 @@ class Sentence(Matcher):
         return before.manner == "add" and any(self.words[at].text not in ("place", "buy", "lay") for at in unsized)
 
 
+def _with_its_odds(left: Phrase, right: Phrase, is_with: bool) -> Phrase | None:
+    """Join a bet and the odds that are said with it, as in "put 6 $10 with 20 odds". Return None for any other pair.
+
+    After "and", odds are the line bet's unless the bet before them could have odds of its own.
+    """
+    if is_with and _is_unnamed_odds(_first(left)) and _flat_bets(_first(right)):
+        left, right = right, left
+    flats, odds = _flat_bets(_first(left)), _first(right)
+    if not (isinstance(right, Clauses) and isinstance(odds, Stake) and _is_unnamed_odds(odds)):
+        return None
+    side = odds.targets[0].name
+    fitting = [flat for flat in flats if not side or flat.name == side or flat.name.startswith(f"{side}-")]
+    if not fitting and not (is_with and not side):
+        return None
+    targets = tuple(flat._replace(kind="odds of") for flat in fitting) or (Target("odds of"),)
+    return together([left, Clauses((odds._replace(targets=targets), *right.clauses[1:]))])
+
+
+def _is_unnamed_odds(clause: Clause | None) -> bool:
+    """Return whether a clause bets odds without saying the number that they go on."""
+    return isinstance(clause, Stake) and [(bet.kind, bet.number) for bet in clause.targets] == [("odds", None)]
+
+
+def _flat_bets(clause: Clause | None) -> list[Target]:
+    """Return the line and Come bets that a clause puts money on, each as a family and any number."""
+    bets = [
+        Target("family", SPOTS[bet.name].family, SPOTS[bet.name].number) if bet.kind == "bet" else bet
+        for bet in (clause.targets if isinstance(clause, Stake) else ())
+    ]
+    return [bet for bet in bets if bet.kind == "family" and bet.name in _TAKE_ODDS]
+
+
 def _with_it(left: Phrase, right: Phrase) -> Iterator[Phrase]:
     """Two calls as one. An `it` in the second may be the bet of the first, as well as the one that has just won."""
     before, after = _first(left), _first(right)
     bets = before.targets if isinstance(before, Stake | Instruction) and isinstance(left, Clauses) else IT
     bets = (Target("number", number=before.destination),) if isinstance(before, Move) else bets
-    if isinstance(right, Clauses) and bets != IT:
-        if isinstance(after, Stake | Instruction) and after.targets == IT:
+    if isinstance(right, Clauses) and bets and bets != IT:
+        if isinstance(after, Stake | Instruction) and after.targets[0].number is Relative.ITS_SISTER:
+            if isinstance(bets[-1].number, Relative):
+                return  # "the point and its sister" is one list of bets
+            after = after._replace(targets=(sister_of(bets[-1], after.targets[0]), *after.targets[1:]))
+            right = Clauses((after, *right.clauses[1:]))
+        elif isinstance(after, Stake | Instruction) and after.targets == IT:
             yield from filter(None, [together([left, Clauses((after._replace(targets=bets), *right.clauses[1:]))])])
             if isinstance(after, Instruction):
                 return

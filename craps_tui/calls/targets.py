@@ -9,6 +9,7 @@ class Relative(Enum):
 
     POINT = "the point"
     SISTER = "the sister"
+    ITS_SISTER = "its sister"
     BOTH = "both"
     WINNER = "it"
     LAST = "the last number"
@@ -18,7 +19,7 @@ Number = int | Relative
 
 
 Measure = Literal["cents", "minimums", "units", "times", "max"]
-TargetKind = Literal["bet", "family", "group", "number", "odds", "behind", "it", "same"]
+TargetKind = Literal["bet", "family", "group", "number", "odds", "odds of", "behind", "it", "same"]
 
 
 class Amount(NamedTuple):
@@ -31,7 +32,7 @@ class Target(NamedTuple):
 
     `bet` has an id for its name, `group` a group's name, and `odds` a side. `family` is as in "buy the point", and
     `number` a bare number. `behind` is laid odds or else a Lay. `same` is whatever the clause before has changed.
-    `it` is the bet that has just won, or else the group that it names.
+    `it` is the bet that has just won, or else the group that it names. `odds of` is the odds on the bet that it names.
     """
 
     kind: TargetKind

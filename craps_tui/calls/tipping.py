@@ -7,10 +7,10 @@ from craps_tui.calls import meanings as means
 from craps_tui.calls.clauses import Clauses, Spread, Stake
 from craps_tui.calls.phrases import Gift, Gifts, Unsure
 from craps_tui.calls.sizing import in_cents
-from craps_tui.calls.targets import Amount, Targets
+from craps_tui.calls.targets import Amount, Relative, Target, Targets
 from craps_tui.rules.actions import Tip, Tipping, Wager
 from craps_tui.rules.amounts import opening_amount
-from craps_tui.rules.catalogue import BetId
+from craps_tui.rules.catalogue import SPOTS, BetId
 from craps_tui.rules.crew import check_crew_bet
 from craps_tui.rules.money import DOLLAR, Cents, dollars
 from craps_tui.rules.refusal import Ambiguous
@@ -26,13 +26,24 @@ def hand_in(amount: Amount, may_be_a_bet: bool = False) -> Gifts | None:
 def crew_bet(
     bets: Targets, amount: Amount | None = None, is_two_way: bool = False, **more: Any
 ) -> Gifts | Unsure | None:
+    # With just one bet, "each" can only mean the player and the crew.
+    is_one_bet = len(bets) == 1 and bets[0].kind != "group" and bets[0].number is not Relative.BOTH
+    is_amount_for_each = is_two_way and more.get("each") and is_one_bet and not _has_parts(bets[0])
+
     def given(said: Clauses) -> Gifts:
-        return Gifts(tuple(Gift(each, is_two_way) for each in said.clauses if isinstance(each, Stake | Spread)))
+        stakes = [each for each in said.clauses if isinstance(each, Stake | Spread)]
+        if is_amount_for_each:
+            return Gifts(tuple(map(Gift, stakes)), said.clauses)
+        return Gifts(tuple(Gift(each, is_two_way) for each in stakes))
 
     said = means.add(bets, amount, **more)
     if isinstance(said, Unsure):
         return said._replace(phrases=tuple(given(each) for each in said.phrases if isinstance(each, Clauses)))
     return given(said) if said else None
+
+
+def _has_parts(bet: Target) -> bool:
+    return bet.kind == "bet" and bool(SPOTS[bet.name].parts)
 
 
 def shares(table: Table, bet: BetId, amount: Amount | None, is_two_way: bool) -> Iterator[Tip | Wager]:

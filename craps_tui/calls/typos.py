@@ -11,7 +11,9 @@ def mistyped(word: str, known: Iterable[str]) -> str | None:
     alike = (
         each for each in known if len(each) >= _SHORTEST and abs(len(each) - len(word)) < 2 and each[0] in word[:2]
     )
-    return next((each for each in alike if word in _slips(each)), None)
+    meant = sorted((each for each in alike if word in _slips(each)), key=len)
+    # "sixs" may be "six" or "sixes". A slip from two unrelated words is no guide to either.
+    return meant[0] if meant and all(each.startswith(meant[0]) for each in meant) else None
 
 
 def _near(letter: str) -> Iterator[str]:

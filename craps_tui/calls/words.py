@@ -10,7 +10,7 @@ from craps_tui.rules.money import DOLLAR, LARGEST_AMOUNT, dollars, read_amount
 from craps_tui.rules.prose import quoted
 from craps_tui.rules.refusal import NotAllowed, NotUnderstood
 
-_TIDY = str.maketrans(dict.fromkeys("'’‘`ʼ\ufeff\u200b") | dict.fromkeys("‐‑–−", "-"))  # noqa: RUF001
+_TIDY = str.maketrans(dict.fromkeys("’‘`ʼ", "'") | dict.fromkeys("\ufeff\u200b") | dict.fromkeys("‐‑–−", "-"))  # noqa: RUF001
 _PIECE = re.compile(
     r"""
     (?P<word>  [a-z]+(?:-[a-z0-9]+)* | \ ?(?:(?:[4-9]|10)s\b | [23]-way | \d\d?(?:-\d\d?){1,5}(?![\d-])) )
@@ -27,6 +27,19 @@ _NAMES = {
     r"yo (eleven|11)": "yo", r"big red (seven|7)": "big red", r"craps (and |& )?eleven": "c-and-e",
     r"make (em|them) all": "make-em-all", r"(\d+)/(\d+)/(\d+)": r"\1 \2 \3",
 }  # fmt: skip
+_STATE = r"(?= (off|on|back|not|working)\b)"
+_CONTRACTIONS = {
+    rf"(?<!don't)(?<!what)'s{_STATE}": " is",
+    rf"\b(everything|it|that)s{_STATE}": r"\1 is",
+    r"'re\b": " are",
+    r"\bwhat'll\b": "what will",
+    r"\b(what|much)'ve\b": r"\1 have",
+    r"\bwhat'?s(?= .* (pay|win)\b)": "what does",
+    r"\b(is|are)n'?t(?= working)": r"\1 not",
+}
+_CENTS = re.compile(
+    r"(?<![\w.])\.\d|\b(cents?|penny|pennies)\b|\d ?(cents?\b|¢)|\dc\b(?! ?(&|and|n) ?e)|\bhalf (a )?(dollar|buck)"
+)
 _SPELT_OUT = ("two", "three", "twelve", "dont-pass", "dont-come")  # ids that are as well read as plain words
 _FIGURED_PLURALS = {f"{number}s": word for word, number in PLURALS.items()}
 _THOUSAND = ("thousand", "grand", "k")
@@ -42,6 +55,11 @@ class Word(NamedTuple):
 
 def words_of(text: str) -> tuple[Word, ...]:
     text = " ".join(text.translate(_TIDY).lower().split())
+    if _CENTS.search(text):
+        raise NotUnderstood("Bets are in whole dollars. Say how many dollars you want to bet.")
+    for contraction, in_full in _CONTRACTIONS.items():
+        text = re.sub(contraction, in_full, text)
+    text = text.replace("'", "")
     for name, meaning in _NAMES.items():
         text = re.sub(rf"\b{name}\b", meaning, text)
     words: list[Word] = []

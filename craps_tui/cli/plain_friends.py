@@ -10,7 +10,7 @@ from queue import Queue
 from threading import Thread
 from time import monotonic
 
-from craps_tui.calls.lines import split_calls
+from craps_tui.calls.lines import QUIT, split_calls
 from craps_tui.cli.flags import tell
 from craps_tui.cli.replies import JsonReplies, TextReplies
 from craps_tui.cli.run import script_lines
@@ -58,7 +58,7 @@ class PlainPlayer:
         with suppress(RuntimeError):  # the loop has closed
             try:
                 for line in script_lines(open(sys.stdin.fileno(), "rb", closefd=False)) if sys.stdin else ():  # noqa: SIM115
-                    if line.strip().lower() in ("quit", "exit", "q"):
+                    if QUIT.fullmatch(line.strip()):
                         break
                     self._lines.put(line)
                     loop.call_soon_threadsafe(self._changed.set)

@@ -32,7 +32,7 @@ class TextReplies:
             lines = [dice, *said, *([describe_money(table)] if any(e.bet for e in entry.events) else [])]
             if any(event.net for seat in game.others for event in seat.recent.roll):
                 lines.append(f"At the rail: {', '.join(f'{s.name} {signed(s.table.net)}' for s in game.others)}.")
-        elif entry.call == Request.STATUS:
+        elif entry.call in (Request.STATUS, Request.COLOUR_UP):
             lines = said or [*describe_table(table), *map(describe_player, game.others)]
         else:
             lines = [" ".join([*(said or ["No change."]), f"Rack {dollars(table.rack)}."])]

@@ -9,13 +9,15 @@ from typing import Any
 
 import click
 
-from craps_tui.calls.lines import LONGEST_CALL, SCRIPT_HEADER, split_calls
+from craps_tui.calls.lines import LONGEST_CALL, QUIT, SCRIPT_HEADER, split_calls
+from craps_tui.calls.phrases import Request
 from craps_tui.cli import completion, options
 from craps_tui.cli.flags import Flags, UsageError, tell
 from craps_tui.cli.replies import JsonReplies, TextReplies
 from craps_tui.play.game import Game, Setup
 from craps_tui.play.journal import Journal
 from craps_tui.play.narration import describe_table
+from craps_tui.rules.events import Event
 from craps_tui.rules.house import BadRule
 from craps_tui.rules.refusal import NotAllowed, NotUnderstood, Refusal
 from craps_tui.store.home import Home
@@ -23,8 +25,25 @@ from craps_tui.store.rule_values import read_bankroll, read_settings
 from craps_tui.store.text_files import open_binary, read_lines, standard_input
 
 _LONGEST_LINE = 2**20
-_HELP = """Say a bet, such as: pass 10; odds max; place 6 and 8 for 12; press 6; down field.
-Other calls: roll, roll 3 4 for your own dice, status, undo, redo, rebuy. Say quit to leave."""
+_GREETING = 'Say a bet, such as "pass", and then "roll". Say "help" for more examples, or "quit" to leave.'
+_HELP = """Here are some things that you can say:
+  pass 25                 bet $25 on the Pass line
+  roll                    roll the dice
+  roll 3 4                enter a roll of your own dice
+  full odds               take the most odds that the table allows
+  come 25                 make a Come bet
+  place 6 and 8 for 30    bet $30 on each number
+  press the 6             double a bet
+  take down the 8         get a bet back
+  hard 8 for 5            bet $5 on a hardway
+  what does the 6 pay     ask the dealer
+  status                  list your bets and your money
+  undo                    take back your last call
+  quit                    leave the table"""
+
+
+class _WrongTable(Exception):
+    """A script's table or bankroll line was refused, so its bets would be played at the wrong table."""
 
 
 @options.command("echo 'pass 10; roll 3 3; odds max; roll' | craps run --seed 1")
@@ -35,16 +54,20 @@ def main(file: str | None, as_json: bool, **given: Any) -> int:
     """Play calls from FILE or standard input, in plain text."""
     flags = Flags(**given)
     at_prompt = file is None and sys.stdin is not None and sys.stdin.isatty()
-    with ExitStack() as stack:
+    with suppress(_WrongTable), ExitStack() as stack:
         lines = _prompted() if at_prompt else script_lines(_source(file, stack))
         game, resumed = _open_game(flags, stack)
         tell(*flags.notices, *filter(None, [game.journal.trouble]))
         if at_prompt:
-            tell(*describe_table(game.table), _HELP)
-        script = Script(game, flags, resumed, JsonReplies() if as_json else TextReplies(at_prompt))
+            tell(*describe_table(game.table), _GREETING)
+        script = Script(game, flags, resumed, JsonReplies() if as_json else TextReplies(at_prompt), at_prompt)
         for number, line in enumerate(lines, 1):
             script.play_line(line, number)
+            if script.has_quit:
+                break
         return int(script.refusals > 0 or game.journal.trouble is not None)
+    tell("The script stopped there, so that no bet is made at the wrong table. Fix that line and run it again.")
+    return 1
 
 
 def _source(path: str | None, stack: ExitStack) -> io.BufferedReader:
@@ -59,12 +82,12 @@ def _open_game(flags: Flags, stack: ExitStack) -> tuple[Game, bool]:
     game, resumed = flags.open_game(home)
 
     def close(error: type[BaseException] | None, *_: object) -> None:
-        said = game.journal.trouble
+        said, has_calls = game.journal.trouble, game.journal.length > 0
         game.journal.close()
         tell(*(notice for notice in home.notices if notice not in flags.notices))
         if game.journal.trouble and not said:
             tell(game.journal.trouble)
-        if error is UsageError and not resumed and not game.journal.trouble:
+        if error in (UsageError, _WrongTable) and not (resumed or has_calls or game.journal.trouble):
             # The script's opening lines were wrong, so this game never began.
             home.games(lambda games: games.delete(games.require(game.journal.name)))
 
@@ -86,45 +109,60 @@ def _prompted() -> Iterator[str]:
     with suppress(ImportError):
         import readline  # noqa: F401 - gives input() line editing and history
     with suppress(EOFError):
-        while (line := input("> ")).strip().lower() not in ("quit", "exit", "q"):
-            if line.strip().lower() in ("help", "?"):
-                tell(_HELP)
-            else:
-                yield line
+        while True:
+            yield input("> ")
+
+
+def _is_about_the_table(call: str, refusal: Refusal) -> bool:
+    """Return whether a refused call was meant to set the table or bankroll, as "table minimum 15" is."""
+    is_unclear = not isinstance(refusal, NotAllowed)
+    return bool(SCRIPT_HEADER.fullmatch(call)) or (is_unclear and call.lower().startswith("table"))
 
 
 class Script:
     """A player of lines of calls. Before the first call, they may set the table and the bankroll."""
 
-    def __init__(self, game: Game, flags: Flags, resumed: bool, replies: TextReplies | JsonReplies) -> None:
+    def __init__(
+        self, game: Game, flags: Flags, resumed: bool, replies: TextReplies | JsonReplies, at_prompt: bool
+    ) -> None:
         self._game, self._flags, self._resumed, self._replies = game, flags, resumed, replies
-        self._begun = False
+        self._at_prompt = at_prompt
+        self._begun = self.has_quit = False
         self._trouble = game.journal.trouble
         self.refusals = 0
 
     def play_line(self, line: str, number: int) -> None:
         for call in split_calls(line):
+            if QUIT.fullmatch(call):
+                self.has_quit = True
+                return
             try:
                 self._play(call)
             except Refusal as refusal:
                 self.refusals += 1
                 self._replies.refused(self._game, call, refusal, number)
+                if not self._at_prompt and _is_about_the_table(call, refusal):
+                    raise _WrongTable from None
                 return
 
     def _play(self, call: str) -> None:
         header = SCRIPT_HEADER.fullmatch(call) if len(call) <= LONGEST_CALL else None
-        if header is None:
+        if call.lower() in ("help", "?"):
+            self._replies.accepted(self._game, self._game.play(Request.STATUS, (Event("note", text=_HELP),)))
+        elif header:
+            self._play_header(header[1].lower(), header[2].strip(), call)
+        else:
             entry = self._game.call(call)
             self._begun = self._begun or bool(entry.throw) or any(event.kind != "note" for event in entry.events)
             self._tell_of_saving()
             self._replies.accepted(self._game, entry)
             if entry.throw and (said := self._game.follow_orders()):
                 tell(f"Standing orders: {said}")
-            return
-        word = header[1].lower()
+
+    def _play_header(self, word: str, value: str, call: str) -> None:
         if self._begun:
             raise NotAllowed(f'A "{word}" line goes before the first call. Move it to the top, or say "rebuy".')
-        self._set_up(self._amended(word, header[2].strip()))
+        self._set_up(self._amended(word, value))
         self._tell_of_saving()
         self._replies.set_up(self._game, " ".join(call.lower().split()))
 

@@ -13,12 +13,14 @@ from craps_tui.calls.targets import Target
 from craps_tui.calls.vocabulary import SHARED
 from craps_tui.odds.edges import pays
 from craps_tui.odds.preview import results
+from craps_tui.play.chips import colour_up_reply
 from craps_tui.rules import kinds
-from craps_tui.rules.actions import Action, Change, Together, Wager, apart
+from craps_tui.rules.actions import Action, Change, Order, Together, Wager, apart
 from craps_tui.rules.amounts import most_stake, opening_amount, outcome_at, unit
 from craps_tui.rules.catalogue import SPOTS, BetId, bet_on, is_offered
+from craps_tui.rules.engine import is_allowed
 from craps_tui.rules.events import Event, Events
-from craps_tui.rules.money import dollars, signed
+from craps_tui.rules.money import dollars
 from craps_tui.rules.payouts import make_bet, rounded_win
 from craps_tui.rules.prose import listed
 from craps_tui.rules.table import Table
@@ -34,6 +36,22 @@ def dealer_notes(phrase: Phrase, action: Action | Request, table: Table, recent:
     if any(isinstance(clause, Stake) and clause.manner == "parlay" for clause in phrase.clauses):
         notes += (note for wager in wagers for note in _rounded_down(table, recent, wager))
     return tuple(notes)
+
+
+def answer_color_up(table: Table) -> str:
+    """Return the dealer's count of the rack, or how to clear the table if bets are still up."""
+    if not table.bets:
+        return colour_up_reply(table.rack)
+    stuck = [bet.spot.name for bet in table.bets if not is_allowed(table, Order("down", (bet.id,)))]
+    sentences = [f"You still have {dollars(table.on_felt)} on the table."]
+    if len(stuck) < len(table.bets):
+        sentences.append(f'Say "take me down" to get {"the other" if stuck else "your"} bets back, then color up.')
+    if stuck:
+        bets = "bet can't come down, so keep rolling until it wins or loses"
+        if len(stuck) > 1:
+            bets = "bets can't come down, so keep rolling until they win or lose"
+        sentences.insert(1, f"Your {listed(stuck)} {bets}.")
+    return " ".join(sentences)
 
 
 def _odds_were_open(table: Table, wager: Wager) -> Iterator[Event]:
@@ -70,7 +88,9 @@ def _answer(question: Question, table: Table, recent: Recent) -> str:
             stakes = [f"{dollars(table.stake(bet))} on {SPOTS[bet].name}" for bet in held if table.stake(bet)]
             return f"You have {listed(stakes) if stakes else 'nothing there' if targets else 'no bets'}."
         case "money":
-            return f"You have {dollars(table.rack)} in your rack, and your net is {signed(table.net)}."
+            result = f"{'up' if table.net > 0 else 'down'} {dollars(abs(table.net))}" if table.net else "even"
+            money = f"{dollars(table.rack)} in your rack and {dollars(table.on_felt)} on the table"
+            return f"You have {money}. You're {result}."
         case "limits":
             return f"This table is {table.rules.in_words}."
         case "how to play":

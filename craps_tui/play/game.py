@@ -9,8 +9,7 @@ from craps_tui.calls.lines import LONGEST_CALL, TOO_MANY_BETS, split_calls
 from craps_tui.calls.phrases import Request
 from craps_tui.calls.recent import Recent
 from craps_tui.calls.resolver import resolve
-from craps_tui.play.answers import dealer_notes
-from craps_tui.play.chips import colour_up_reply
+from craps_tui.play.answers import answer_color_up, dealer_notes
 from craps_tui.play.dice_source import DiceSource
 from craps_tui.play.hands import Hand, add_roll
 from craps_tui.play.journal import Counts, Entry, Journal, MemoryJournal
@@ -137,7 +136,7 @@ class Game:
                 events = (*differences(before, self.table), *tips_between(before, self.table))
                 return self._record(self._entry(action, events, before), len(self.seat.steps))
             case Request.COLOUR_UP:
-                return self._entry(action, (Event("note", text=colour_up_reply(before.rack)),), before)
+                return self._entry(action, (Event("note", text=answer_color_up(before)),), before)
             case Request():
                 return self._entry(action, notes, before)
         if len(str(action)) > LONGEST_CALL:  # the journal holds only calls that can be played again

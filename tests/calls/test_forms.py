@@ -93,7 +93,8 @@ FILLERS = {
 }
 # From a table with $30 on the 6, which has just won $35, and $10 on the line with a point of 4.
 MEANT = {
-    "add": {"place-6 $24"}, "place": {"place-6 $24"}, "buy": {"buy-6 $24"}, "lay": {"lay-6 $24"}, "put": {"come-6 $24"},
+    "add": {"place-6 $24"}, "place": {"place-6 $24", "place-6 $6"}, "buy": {"buy-6 $24"}, "lay": {"lay-6 $24"},
+    "put": {"come-6 $24"}, "lose": {"lose-6 $24"},
     "opening": {"place-6 $6"}, "to": {"place-6 to $24"}, "to-win": {"place-6 $24"}, "less": {"place-6 to $6"},
     "press the winner": {"place-6 $30"},
     "press": {"place-6 $24", "place-6 $30"}, "parlay": {"place-6 $30"}, "half press": {"place-6 $12"},
@@ -104,7 +105,10 @@ MEANT = {
     "roll": {"roll"}, "undo": {"undo"}, "redo": {"redo"}, "status": {"status"}, "colour up": {"colour up"},
     "rebuy": {"rebuy $24", "rebuy $1000"}, "tip": {"tip $24"}, "for the crew": {"tip $24"},
     "crew bet": {"place-6 $24 for the crew", "place-6 $1 for the crew"},
-    "two way": {"place-6 $12 + place-6 $12 for the crew", "place-6 $6 + place-6 $1 for the crew"},
+    "two way": {
+        "place-6 $12 + place-6 $12 for the crew", "place-6 $6 + place-6 $1 for the crew",
+        "place-6 $24 + place-6 $24 for the crew",
+    },
 }  # fmt: skip
 # The other forms need a table of their own.
 ELSEWHERE = {
@@ -120,6 +124,7 @@ ELSEWHERE = {
     "move": ("roll 2 2; place 6 $30; roll 4 2", {"box": ("nine",)}, {"down place-6 + place-9 $25"}),
     "make odds": ("pass 10; roll 3 3; place 6 $30", {}, {"down place-6 + pass-odds $30"}),
     "no action": ("roll 2 2; dc 10; roll 3 3", {}, {"down dont-come-6"}),
+    "split": ("", {"pair": ("aces ace deuce", "the aces and the ace deuce")}, {"two $12 + three $12"}),
     "make em all": ("", {}, {"make-em-all $24"}),
     "rebet": ("field 5; roll 2 3", {}, {"field to $5"}),
     "double up": ("field 5; roll 2 3", {}, {"field to $10"}),

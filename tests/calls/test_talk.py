@@ -59,7 +59,7 @@ MEANINGS = {
         place eight for a hundred and twenty | can I get the 8 for 120 -> place-8 $120
         put $12 on the 6 | put 12 on the six | put $12 each on the 6 -> place-6 $12
         two green on the line | two greens on the line | ten reds on the line | pass 50 whites -> pass $50
-        a red on the field | one red on the field -> field $5
+        a red on the field | one red on the field | red on the field -> field $5
         red 4 | $4 red | 4 on the red -> any-7 $4
         10 on the dark side | wrong side $10 | $10 on the don'ts -> dont-pass $10
         $41 no ten | no 10 for 41 | no ten $40 -> lay-10 $40
@@ -82,6 +82,13 @@ MEANINGS = {
         lay four forty -> lay-4 $40
         six thirty -> place-6 $30
         a green chip on the field | five red chips on the field -> field $25
+        buck on snake eyes | buck aces | aces for buck | dollar on the 2 -> two $1
+        place 6 to lose $10 | place $10 on the 6 to lose | place the six for ten to lose -> lose-6 $10
+        aces ace deuce split $10 | $10 aces ace deuce split | split $10 between the 2 and the 3 -> two $5 + three $5
+        split the 6 and 8 for $24 | 6 8 split $24 -> place-6 $12 + place-8 $12
+        spread to the ten for ten | spread $10 to the 10 | spread it to the ten $10 -> place-10 $10
+        two way hard eight, a dollar each | $1 each two way hard 8 -> hard-8 $1 + hard-8 $1 for the crew
+        two way hard eight $3 each | hard 8 both ways $3 each -> hard-8 $3 + hard-8 $3 for the crew
         hard 6 and hard 8 $5 | $5 hard 6 and 8 -> hard-6 $5 + hard-8 $5
     """,
     BUSY: """
@@ -141,6 +148,19 @@ MEANINGS = {
         press everything except the hardways and the 10 -> place-6 $12 + place-8 $12
         $17 inside except the 5 -> place-6 $6 + place-8 $6 + place-9 $5
         $25 on the nine off | place the 9 for a quarter off -> place-9 $25 + off place-9
+        put 9 $10 with 20 odds | put the nine for 10 and 20 odds -> come-9 $10 + come-odds-9 $20
+        put 9 $10 with 20 behind | put 9 $10, 20 come odds | 20 odds with put 9 $10 -> come-9 $10 + come-odds-9 $20
+        put 9 $10 with full odds | put 9 $10 and back it up -> come-9 $10 + come-odds-9 to $40
+        put the point for 10 with 20 odds -> come-4 $10 + come-odds-4 $20
+        field 5 and put 9 $10 with 20 odds -> field $5 + come-9 $10 + come-odds-9 $20
+        come 10 and 20 odds on the line | come 10 with 20 pass odds -> come $10 + pass-odds $20
+        field 5 and 20 odds -> field $5 + pass-odds $20
+        press it and its sister | press the 6 and its sister | press it and the sister -> place-6 $12 + place-8 $12
+        press it and its sister a unit -> place-6 $6 + place-8 $6
+        place the 5 and its sister for 10 each | place 5 $10 and place its sister for 10 -> place-5 $10 + place-9 $10
+        place the point and its sister $10 -> place-4 $10 + place-10 $10
+        everything's working | everythings working | we're working -> working place-6 place-8 buy-10 hard-4
+        the 6's off | it's off | the 6 isn't working -> off place-6
         hard the sister $2 -> hard-8 $2
         max odds on the point -> pass-odds to $30
         max out my odds -> pass-odds to $30
@@ -167,6 +187,7 @@ MEANINGS = {
     f"{DONT}; odds max; place 8": "press everything | press all my bets -> place-8 $6",
     "hard 6 $3; roll 2 4; field 5; roll 2 3": "put my hard 6 back up | put the hardways back -> hard-6 to $3",
     "field 15; roll 2 3": "put it back up | put the field back -> field to $15",
+    "roll 2 2; hard 6 and 8 $2; place 8; roll 3 3": "press it and its sister -> hard-6 $2 + hard-8 $2",
     "pass 10; roll 2 2; odds 10": "double my odds -> pass-odds $10",
     "field 5; hard 4 $2; roll 1 3; roll 2 3": "rebet -> field to $5 \n double up -> field to $10",
 }
@@ -194,15 +215,28 @@ def test_what_talk_means(setup, said, canonical):
         ("", "place 6 and 8 10", Ambiguous, "place 6 and 8 for $10"),
         ("", "6 12", Ambiguous, '"twelve $6" or "place 6 for $12"'),
         ("", "6", Ambiguous, "place 6"),
-        ("", "pass 10 20", NotUnderstood, '"pass 20"'),
-        ("", "pass $10 $20", NotUnderstood, '"pass $10"'),
+        ("", "12 dollars for on field", NotUnderstood, '"field 12 dollars"'),
+        ("", "plcae 6 to lose $10", NotUnderstood, '"lose-6 $10"'),
+        (BUSY, "put 9 $10 $20 odds", NotUnderstood, '"put 9 $10 with $20 odds"'),
+        (BUSY, "come 10 with 20 odds", NotAllowed, "until it moves to a number"),
+        (BUSY, "come 10 and full odds", NotAllowed, "until it moves to a number"),
+        (BUSY, "come with odds", NotAllowed, "until it moves to a number"),
+        (DONT, "dc 10 and lay 30", NotAllowed, "Don't Come bet can't take odds"),
+        (BUSY, "place 9 $10 with 20 odds", NotAllowed, "Only Pass"),
+        ("", "pass 10 with 20 odds", NotAllowed, "Roll for a point first"),
+        ("", "aces ace deuce split $5", Ambiguous, "$4 or $6"),
+        ("", "over 7 $5", NotAllowed, "doesn't offer Over and Under 7"),
+        ("", "$5 under seven", NotAllowed, "doesn't offer Over and Under 7"),
+        ("", "hard all day $5", NotAllowed, "doesn't offer Hard All Day"),
+        ("", "5 on the lucky shooter", NotAllowed, "doesn't offer Lucky Shooter"),
+        *(("", f"hard 8 {cents}", NotUnderstood, "whole dollars") for cents in ("for 50 cents", "50c", "$.50", "50¢")),
         ("", "pass field 10", NotUnderstood, '"pass and field 10"'),
         ("", "pass 10 field 5", NotUnderstood, '"pass 10 + field 5"'),
         ("", "$4 hardways", Ambiguous, "for $1 each"),
         ("", "$33 across", NotAllowed, "$32 or $64"),
         ("", "place $10", Ambiguous, "Which number"),
         ("", "pass 10²", NotUnderstood, "Cannot read"),
-        ("", "pass 1,00", NotUnderstood, "no such call"),
+        ("", "pass 1,00", NotUnderstood, "didn't understand"),
         ("", "pass $12.50", NotUnderstood, "$12 or $13"),
         ("", "pass $1,000,000,001", NotAllowed, "$1,000,000,000"),
         ("", "pass " * 201, NotUnderstood, "1,000 characters"),
@@ -257,6 +291,20 @@ def test_a_failure_says_what_to_type_instead(setup, said, kind, says):
 def test_when_in_doubt_nothing_is_bet(said):
     with pytest.raises((Ambiguous, NotUnderstood)):
         play(f"{BUSY}; field 5").call(said)
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        *("pass 10 20", "pass $10 $20", "easy 8 $5", "no field $5", "dont field 5", "horn yo 5", "not the 6 $12"),
+        *("field 5 twice", "field 5 for the waitress", "hard 8 $5 parlay", "come 10 on 6", "feild 5 zzz", "hard 7 $5"),
+        *("$10 on the 6 to lose", "dont place 6 12", "under 6 $12", "seven $5 hop", "place 9 $10 20 odds"),
+    ],
+)
+def test_a_suggestion_never_drops_a_word_that_carries_meaning(said):
+    with pytest.raises(NotUnderstood) as refusal:
+        play(BUSY).call(said)
+    assert "Did you mean" not in str(refusal.value)
 
 
 @pytest.mark.parametrize("said", ["place 6 12", "$5 on the 12"])
@@ -325,7 +373,7 @@ def test_what_is_said_on_arriving_and_leaving(call, rack):
 
 def test_colouring_up_names_the_chips():
     assert (
-        play("pass 14")
+        play(bankroll=986)
         .call("color me up")
         .events[0]
         .text.endswith("$986 is 1 purple, 4 black, 3 green, 2 red and 1 white.")
@@ -343,6 +391,23 @@ def test_colouring_up_names_the_chips():
         (DONT, "how much odds can I lay on the 9", "The most odds are $60 on your Don't Come 9 bet."),
         (BUSY, "what do I have on the 4", "You have $10 on Pass line and $2 on Hard 4."),
         ("", "same bets", 'You have no bets up. "same layout" puts back what the latest seven-out took.'),
+        (
+            "pass 10; roll 3 4",
+            "how much do I have",
+            "You have $1,000 in your rack and $10 on the table. You're up $10.",
+        ),
+        ("", "what've I got?", "You have $1,000 in your rack and $0 on the table. You're even."),
+        (
+            "place 6",
+            "color up",
+            'You still have $6 on the table. Say "take me down" to get your bets back, then color up.',
+        ),
+        (
+            "pass 5; roll 2 2",
+            "color up",
+            "You still have $5 on the table. "
+            "Your Pass line bet can't come down, so keep rolling until it wins or loses.",
+        ),
         ("", "thank you", "You're welcome. Good luck."),
     ],
 )

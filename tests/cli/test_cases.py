@@ -1,7 +1,8 @@
 """The case files in tests/data/cases, played through `craps run --json`.
 
 A case is a `== title` line, an optional `flags:` line, then lines of calls. After `=>` come checks on the
-line's last call: `rack 990`, `point 4`, `point off`, `bets pass=10`, `bets none`, `refused`, `says WORD`.
+line's last call: `rack 990`, `point 4`, `point off`, `bets pass=10`, `bets none`, `refused`, `says WORD`,
+`omits TEXT`.
 """
 
 import shlex
@@ -36,7 +37,8 @@ def test_case(lines, craps):
         assert reply["ok"] == ("refused" not in checks), (call, reply)
         assert reply["ok"] or before in (None, state), call
         assert checks.get("says", "").lower() in reply.get("error", "").lower(), call
-        for key in checks.keys() - {"refused", "says"}:
+        assert "omits" not in checks or checks["omits"].strip('"') not in reply["error"], call
+        for key in checks.keys() - {"refused", "says", "omits"}:
             assert (sorted(reply[key]) if key == "off" else state[key]) == expected(key, checks[key]), call
         before = state
 

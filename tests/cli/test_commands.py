@@ -95,6 +95,31 @@ def test_a_script_sets_its_table_before_its_first_call(craps):
     assert [(line["ok"], line["rack"]) for line in lines] == [(True, 1000), (True, 500), (True, 480), (False, 480)]
 
 
+@pytest.mark.parametrize("line", ["table minimun=10", "table minimum 15", "table reno", "bankroll lots", "bankroll"])
+def test_a_script_stops_at_a_refused_table_or_bankroll(craps, line):
+    done = craps("run", "--json", "--game", "mine", stdin=f"{line}\npass 5\nroll")
+    assert (done.status, [(reply["ok"], reply["bets"]) for reply in done.lines]) == (1, [(False, {})])
+    assert "mine" not in craps("games").out
+
+
+def test_a_late_table_line_stops_the_script_and_keeps_its_game(craps):
+    assert len(craps("run", "--json", "--game", "mine", stdin="pass 5\ntable minimum=10\nfield 5").lines) == 2
+    assert craps("run", "--json", "--game", "mine", stdin="status").lines[0]["bets"] == {"pass": 5}
+
+
+@pytest.mark.parametrize("script", ["pass 5\nquit\nfield 5", "pass 5; Quit; field 5\nroll", "pass 5\nexit # done\nyo"])
+def test_quit_ends_a_script(craps, script):
+    done = craps("run", "--json", stdin=script)
+    assert (done.status, [reply["call"] for reply in done.lines]) == (0, ["pass $5"])
+
+
+def test_help_lists_calls_that_can_be_played_in_order(craps):
+    examples = [line.split("  ")[1] for line in craps("run", stdin="help").out.splitlines()[1:]]
+    assert len(examples) >= 12
+    script = "\n".join(examples).replace("roll\nroll 3 4", "roll 3 4\nroll 2 2")
+    assert craps("run", stdin=script).status == 0
+
+
 def test_a_scripts_table_is_said_in_words(craps):
     assert craps("run", stdin="table minimum=10 odds=none").out == "Table: $10 to $5,000, no odds. Rack $1,000.\n"
 

@@ -35,6 +35,13 @@ async def test_colour_up_ends_the_evening_with_a_new_game_a_key_away():
         assert player.game.counts.roll == 0
 
 
+async def test_coloring_up_with_a_bet_on_the_table_stays_at_the_table():
+    async with playing(play("place 6 $12")) as player:
+        await player.say("color up")
+        assert "You still have $12 on the table" in player.text
+        assert "Thanks for playing" not in player.text
+
+
 @pytest.mark.parametrize(
     ("keys", "roll"),
     [

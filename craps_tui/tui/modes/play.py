@@ -119,7 +119,8 @@ class Play(Mode):
         # There is one line to speak on, and the coach's remark will keep.
         is_coached = self.profile.preference("coach", True) and not remarks.thanks(entry)
         self._tip = self._coach.advise(self.betting.table, entry) if is_coached else None
-        self.opens = "end of the evening" if entry.call == Request.COLOUR_UP else None
+        is_leaving = entry.call == Request.COLOUR_UP and not self.betting.table.bets
+        self.opens = "end of the evening" if is_leaving else None
         notes = [event.text for event in entry.events if event.kind == "note"]
         if entry.throw or (self._tip and (not notes or self._tip.text == notes[-1])):
             self.betting.message = None  # the log has the roll, and the coach has more to say than the dealer
