@@ -84,7 +84,7 @@ def _one_roll_bets() -> Iterator[Spot]:
     yield Spot("three", "Three", kinds.PROP, totals=(3,), faces=(1, 2))
     yield Spot("yo", "Yo", kinds.PROP, totals=(11,), faces=(5, 6))
     yield Spot("twelve", "Twelve", kinds.PROP, totals=(12,), faces=(6, 6))
-    yield Spot("horn", "Horn", kinds.PROP, parts=horn)
+    yield Spot("horn", "Horn", kinds.PROP, parts=horn, splits_a_dollar=True)
     for total, high in zip((2, 3, 11, 12), horn, strict=True):
         yield Spot(bet_on("horn-high", total), f"Horn High {total}", kinds.PROP, parts=(*horn, high))
     yield Spot("world", "World", kinds.PROP, parts=(*horn, "any-7"))

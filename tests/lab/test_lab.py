@@ -199,7 +199,7 @@ point: odds all max
 always: place-4 to $25
 always: buy-10 to $30
 always: hard-4 to $5
-always: horn to $8
+always: horn to $9
 always: any-craps to $5
 always: big-6 to min
 """
