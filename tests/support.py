@@ -69,7 +69,7 @@ def house_rules(draw):
         field_two=draw(st.integers(1, 3)),
         field_twelve=draw(st.integers(1, 3)),
         odds_minimum=draw(st.integers(1, minimum)) * 100,
-        vig=draw(st.sampled_from(["up-front", "on-win", "buy-on-win"])),
+        vig=draw(st.sampled_from(CHOICES["vig"])),
         rounding=draw(st.sampled_from(["dollar", "cent"])),
         put_bets=draw(st.booleans()),
         hardways=draw(st.sampled_from(["working", "off"])),

@@ -12,7 +12,7 @@ Payout = int | Fraction
 """What a bet pays to 1."""
 
 CHOICES = {
-    "vig": ("up-front", "on-win", "buy-on-win"),
+    "vig": ("up-front", "on-win", "buy-on-win", "4-10-on-win"),
     "vig_rounding": ("down", "nearest", "up"),
     "rounding": ("dollar", "cent"),
     "hardways": ("working", "off"),

@@ -101,6 +101,9 @@ def lost_to_rounding(bet: Bet, rules: HouseRules) -> Fraction:
 
 
 def vig_is_up_front(spot: Spot, rules: HouseRules) -> bool:
+    """Return whether this table takes a Buy's or a Lay's vig when the bet is made."""
+    if rules.vig == "4-10-on-win":
+        return spot.id not in ("buy-4", "buy-10")
     return rules.vig == "up-front" or (rules.vig == "buy-on-win" and spot.kind is kinds.LAY)
 
 

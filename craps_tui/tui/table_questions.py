@@ -47,7 +47,12 @@ SECTIONS = {
         Ask(
             "vig",
             "The vig is paid",
-            choices={"up-front": "Up front", "on-win": "On a win", "buy-on-win": "Buys on a win"},
+            choices={
+                "up-front": "Up front",
+                "on-win": "On a win",
+                "buy-on-win": "Buys on a win",
+                "4-10-on-win": "Buy 4/10 on win",
+            },
         ),
         Ask("vig_rounding", "The vig is rounded", choices={"down": "Down", "nearest": "To the nearest", "up": "Up"}),
         Ask("auto_buy", "Automatic buys", "a Place bet gets the better pay", _YES_NO),

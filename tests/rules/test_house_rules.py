@@ -12,13 +12,14 @@ from craps_tui.odds.expectation import value_of
 from craps_tui.play.game import Setup
 from craps_tui.rules.amounts import most_stake
 from craps_tui.rules.catalogue import SPOTS
-from craps_tui.rules.house import BadRule, HouseRules
+from craps_tui.rules.house import CHOICES, BadRule, HouseRules
 from craps_tui.store.codec import dump_setup, load_setup
 from craps_tui.store.rule_values import KEYS, read_settings, rule_values, rules_from, settings
 from craps_tui.training.drills.arithmetic import units
 from craps_tui.training.drills.catalogue import make_drill
 from craps_tui.training.review.better import better_bets
 from craps_tui.training.review.judgement import misplays_on
+from craps_tui.tui.table_questions import SECTIONS
 from tests.support import house_rules, play, rules_of, stakes
 
 
@@ -121,6 +122,34 @@ def test_a_split_bet_notes_what_its_parts_lose_to_rounding():
 def test_the_vig_on_each_side_of_its_rounding(rules, stake, vig):
     table = play(f"buy-4 ${stake}; lay-4 ${2 * stake}", rules).table
     assert [bet.vig for bet in table.bets] == [vig, vig]
+
+
+def test_only_buy_4_and_buy_10_pay_their_vig_on_a_win():
+    bets = " + ".join(f"buy-{number} $20" for number in (2, 4, 5, 8, 10, 12))
+    table = play(bets, "vig=4-10-on-win game=crapless").table
+    assert {bet.number: bet.vig for bet in table.bets} == {2: 100, 4: 0, 5: 100, 8: 100, 10: 0, 12: 100}
+
+
+@pytest.mark.parametrize(
+    ("calls", "net", "rack"),
+    [
+        ("buy-10 $20; roll 5 5", 39, 1019),
+        ("buy-4 $20; roll 3 4", -20, 980),
+        ("buy-5 $20; roll 3 4", -21, 979),
+        ("lay-4 $40; roll 2 2", -41, 959),
+        ("lay-10 $40; roll 3 4", 19, 1019),
+        ("buy-4 $20; move 4 to 5", 0, 979),
+        ("buy-5 $20; move 5 to 10", 0, 980),
+    ],
+)
+def test_the_money_at_a_table_where_the_4_and_10_pay_on_a_win(calls, net, rack):
+    table = play(f"roll 3 3; {calls}", "vig=4-10-on-win").table
+    assert (table.net, table.rack) == (net * 100, rack * 100)
+
+
+def test_the_form_offers_every_choice_of_every_rule():
+    offered = {ask.key: tuple(ask.choices) for asks in SECTIONS.values() for ask in asks}
+    assert {key: offered[key] for key in CHOICES} == CHOICES
 
 
 def test_a_drill_says_how_this_table_rounds_the_vig():
