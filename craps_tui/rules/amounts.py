@@ -8,7 +8,7 @@ from craps_tui.rules import kinds
 from craps_tui.rules.catalogue import SPOTS, BetId
 from craps_tui.rules.money import CHIPS, DOLLAR, LARGEST_AMOUNT, Cents, round_down, round_up
 from craps_tui.rules.outcome import Outcome
-from craps_tui.rules.payouts import VIG, lost_to_rounding, make_bet, outcome_of, quoted_win
+from craps_tui.rules.payouts import VIG, make_bet, outcome_of, quoted_win
 from craps_tui.rules.table import Table
 
 # Below this, the $1 floor makes the vig more than 5%.
@@ -33,15 +33,9 @@ def proper(table: Table, bet: BetId, amount: Cents) -> Cents:
 
 
 def even_amounts(table: Table, bet: BetId, stake: Cents) -> tuple[Cents, Cents]:
-    """The nearest proper amounts at or below a stake, and at or above, that pay evenly even if they are bought."""
-
-    def first_from(amount: Cents, step: Cents) -> Cents:
-        while lost_to_rounding(make_bet(bet, amount, table.rules, table.number_of(bet)), table.rules):
-            amount += step
-        return amount
-
+    """Return the nearest proper amounts at or below a stake, and at or above it."""
     size = unit(table, bet)
-    return first_from(round_down(stake, size), -size), first_from(round_up(stake, size), size)
+    return round_down(stake, size), round_up(stake, size)
 
 
 def usual_step(table: Table, bet: BetId) -> Cents:

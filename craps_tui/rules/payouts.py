@@ -92,9 +92,11 @@ def quoted_win(bet: Bet, rules: HouseRules) -> Cents:
 
 
 def lost_to_rounding(bet: Bet, rules: HouseRules) -> Fraction:
-    """What rounding takes from a win, in cents. For a split bet, the most that it takes on any part."""
+    """Return what rounding takes from a win, in cents. For a split bet, return the most on any part."""
+    if automatic_buy(bet, rules):  # even after rounding, it pays more than the Place bet's exact odds
+        return Fraction(0)
     if not (parts := bet.spot.parts):
-        return (automatic_buy(bet, rules) or bet).outcome.win_amount(bet.stake) % rules.coin
+        return bet.outcome.win_amount(bet.stake) % rules.coin
     stakes = {part: Fraction(bet.stake * parts.count(part), len(parts)) for part in parts}
     wins = (outcome_of(part, rules).win_amount(stake) - (bet.stake - stake) for part, stake in stakes.items())
     return max(win % rules.coin for win in wins)

@@ -90,11 +90,23 @@ def test_an_automatic_buy_that_pays_evenly_is_no_mistake(call):
     assert misplays_on(play(call, "auto_buy=true vig=on-win").table, {}) == ()
 
 
-def test_an_automatic_buy_is_rounded_as_a_buy():
-    table = play("place-5 $25", "auto_buy=true vig=on-win").table
-    [misplay] = misplays_on(table, {})
-    assert (misplay.kind, misplay.saving) == ("rounding", pytest.approx(50 * 4 / 10))  # $37.50 is paid as $37
-    assert [wager.amount for wager in better_bets(misplay, table.rules)] == [3000]
+@pytest.mark.parametrize(
+    ("number", "stake", "roll", "win"), [(5, 25, "2 3", 36), (9, 35, "4 5", 51), (5, 27, "1 4", 39)]
+)
+def test_an_automatic_buy_is_not_blamed_for_rounding(number, stake, roll, win):
+    game = play("roll 2 2", "auto_buy=true")
+    notes = [event.text for event in game.call(f"place-{number} ${stake}").events if event.kind == "note"]
+    mistakes = [each.kind for each in misplays_on(game.table, {})]
+    assert game.run(f"roll {roll}").table.net == win * 100
+    assert (notes, mistakes) == ([], [])
+
+
+def test_a_place_bet_that_is_too_small_to_be_bought_still_loses_to_rounding():
+    game = play(rules="auto_buy=true")
+    assert "loses $0.80" in game.call("place-5 $7").events[-1].text  # $9.80 is paid as $9, and a Buy would pay $9
+    [misplay] = misplays_on(game.table, {})
+    assert (misplay.kind, misplay.saving) == ("rounding", pytest.approx(80 * 4 / 10))
+    assert [wager.amount for wager in better_bets(misplay, game.table.rules)] == [500]
 
 
 @pytest.mark.parametrize(
