@@ -194,3 +194,30 @@ def test_a_wrong_kind_of_game_or_call_is_a_value_error(wrong):
 def test_there_is_room_for_three_players():
     with pytest.raises(ValueError, match="up to 3"):
         new_game(players=["pass"] * 4)
+
+
+@pytest.mark.parametrize("method", ["bet", "stake"])
+@pytest.mark.parametrize(
+    ("typo", "advice"),
+    [
+        ("place6", 'Did you mean "place-6"'),
+        ("Place 8", 'Did you mean "place-8"'),
+        ("Pass line", 'Did you mean "pass"'),
+        ("hop-3-2", 'Did you mean "hop-2-3"'),
+        ("dont_pass", 'Did you mean "dont-pass"'),
+        ("fields", 'Did you mean "field"'),
+        ("hard-5", 'Did you mean "hard-'),
+        *[(wrong, "Ids look like") for wrong in ("nonsense", "", 6, None, [])],
+    ],
+)
+def test_an_id_that_is_no_bet_is_an_error_with_advice(method, typo, advice):
+    game = new_game()
+    game.call("place 6 $12")
+    with pytest.raises(ValueError, match=advice):
+        getattr(game.table, method)(typo)
+
+
+@pytest.mark.parametrize("bet", ["place-6", "place-2", "dont-pass", "fire"])
+def test_a_real_bet_that_is_not_up_is_no_error_even_where_it_is_not_offered(bet):
+    table = new_game(without=["fire"]).table
+    assert (table.bet(bet), table.stake(bet)) == (None, 0)

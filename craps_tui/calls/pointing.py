@@ -32,7 +32,7 @@ def is_in_group(spot: Spot, name: str) -> bool:
 
 
 def held_on_number(table: Table, number: Number | None, families: tuple[str, ...]) -> list[BetId]:
-    return [bet for family in families if table.stake(bet := bet_on(family, number))]
+    return [bet for family in families if (bet := bet_on(family, number)) in SPOTS and table.stake(bet)]
 
 
 def numbers_meant(number: Number, table: Table, recent: Recent) -> list[int]:

@@ -145,7 +145,7 @@ class Caller:
             except Refusal as refusal:
                 return self._refused(refusal)
             number, partner = self._known.bets.number, self._known.ids[partners[asker]]
-            return number(table.bet(bet)) << 32 | number(table.bet(partner))
+            return number(table.bet(bet)) << 32 | number(table.bet(partner) if partner else None)
 
         keys = key_of([parts, felts.games.take(runs), flat.take(own), flat.take(other), won])
         answers = self._change_of.look_up(keys, work_out)

@@ -6,7 +6,7 @@ from craps_tui.rules.amounts import most_stake, odds_at_multiple
 from craps_tui.rules.bet import Bet
 from craps_tui.rules.betting import CALLED
 from craps_tui.rules.catalogue import ODDS_BEHIND, SPOTS, bet_on
-from craps_tui.rules.money import DOLLAR
+from craps_tui.rules.money import DOLLAR, Cents
 from craps_tui.rules.table import Table
 
 
@@ -25,9 +25,7 @@ def _rules(bet: Bet, table: Table) -> Iterator[str]:
         alike = [each for each in table.bets if each.spot.family == spot.family]
         if bet is alike[-1]:
             yield f"point and {spot.family} bets < {len(alike)}: {spot.family} to {amount}"
-            yield from _odds(
-                next((each for each in reversed(alike) if table.stake(ODDS_BEHIND.get(each.id, ""))), bet), table
-            )
+            yield from _odds(next((each for each in reversed(alike) if _odds_stake(each, table)), bet), table)
     elif spot.kind.rule == "line":
         yield f"come-out: {bet.id} to {amount}"
         yield from _odds(bet, table)
@@ -43,10 +41,14 @@ def _rules(bet: Bet, table: Table) -> Iterator[str]:
         yield f"{when}: {bet.id} to {amount}{called}"
 
 
+def _odds_stake(flat: Bet, table: Table) -> Cents:
+    return table.stake(ODDS_BEHIND[flat.id]) if flat.id in ODDS_BEHIND else 0
+
+
 def _odds(flat: Bet, table: Table) -> Iterator[str]:
     """As a multiple, which is proper whatever the number."""
-    odds = ODDS_BEHIND.get(flat.id, "")
-    if stake := table.stake(odds):
+    if stake := _odds_stake(flat, table):
+        odds = ODDS_BEHIND[flat.id]
         size = (
             "max" if stake >= most_stake(table, odds) else f"{max(round(stake / odds_at_multiple(table, odds, 1)), 1)}x"
         )

@@ -6,6 +6,7 @@ from craps_tui.rules.bet import Bet
 from craps_tui.rules.catalogue import LINE_BETS, SPOTS, BetId
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DEFAULT_BANKROLL, Cents
+from craps_tui.rules.prose import did_you_mean, quoted
 from craps_tui.rules.states import ComeOut, GameState
 
 
@@ -35,12 +36,16 @@ class Table:
         return self.rack + self.on_felt - self.buy_ins
 
     def bet(self, bet_id: BetId) -> Bet | None:
+        """Return the bet with this id, or None if it is not up. Raise ValueError if the id is no bet."""
         for bet in self.bets:
             if bet.id == bet_id:
                 return bet
-        return None
+        if isinstance(bet_id, str) and bet_id in SPOTS:
+            return None
+        raise ValueError(f"There is no bet with the id {quoted(str(bet_id))}. {_suggest_id(str(bet_id))}")
 
     def stake(self, bet_id: BetId) -> Cents:
+        """Return the amount on a bet, or 0 if it is not up. Raise ValueError if the id is no bet."""
         bet = self.bet(bet_id)
         return bet.stake if bet else 0
 
@@ -48,6 +53,17 @@ class Table:
         """The number that a bet on this spot has, or would have."""
         spot = SPOTS[bet_id]
         return self.point if (spot.flat or spot.id) in LINE_BETS else spot.number
+
+
+def _suggest_id(text: str) -> str:
+    def letters(name: str) -> list[str]:
+        return sorted(filter(str.isalnum, name.lower()))
+
+    # Ignoring order and punctuation finds "6 place", "hop-3-2" and "Pass line".
+    for spot in SPOTS.values():
+        if letters(text) in (letters(spot.id), letters(spot.name)):
+            return f'Did you mean "{spot.id}"?'
+    return did_you_mean(text.lower(), SPOTS, 'Ids look like "pass", "pass-odds" and "place-6".')
 
 
 def new_table(rules: HouseRules, bankroll: Cents = DEFAULT_BANKROLL) -> Table:

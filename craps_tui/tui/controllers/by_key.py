@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from craps_tui.calls.lines import split_calls
+from craps_tui.calls.pointing import held_on_number
 from craps_tui.rules.catalogue import SPOTS, BetId, bet_on
 from craps_tui.rules.money import CHIPS, Cents
 from craps_tui.rules.prose import listed
@@ -138,7 +139,7 @@ class ByKey(Controller):
         return bet
 
     def _numbered(self, chord: Chord) -> BetId:
-        held = (family for family in ("place", "buy", "lay") if self._table.stake(bet_on(family, chord.number)))
+        held = (SPOTS[bet].family for bet in held_on_number(self._table, chord.number, ("place", "buy", "lay")))
         family = chord.family or (next(held, "place") if chord.verb else "place")
         bet, choices = bet_on(family, chord.number), bets_of(family, self._table.rules)
         if bet not in choices and (choices or bet not in SPOTS):

@@ -104,7 +104,7 @@ def _part_settled(before: Table, after: Table, begun: Begun) -> Table:
         if progress == 1 and event.kind != "moved":
             rack, net = rack + event.net + (0 if event.bet in bets else was.price), net + event.net
     for progress, event in begun:
-        if progress == 1 and (arrived := after.bet(event.to)):
+        if progress == 1 and event.to and (arrived := after.bet(event.to)):
             bets.setdefault(event.to, arrived)
     table = replace(before, state=state, bets=tuple(bets.values()), rack=rack)
     return replace(table, buy_ins=table.buy_ins + table.net - net)
