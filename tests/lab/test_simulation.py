@@ -1,0 +1,151 @@
+"""The simulation's figures, for sessions whose results are known in advance. Money is in cents."""
+
+from collections import Counter
+from functools import partial
+from itertools import islice, repeat
+from math import sqrt
+
+import numpy as np
+import pytest
+
+from craps_tui.lab.runner import Run
+from craps_tui.lab.simulation import Endings, fair_dice, first_hour, generator_for, plan_trip, play_batch, simulate
+from craps_tui.lab.turn import Skip
+
+RICH = 10**9
+
+
+class Ladder:
+    """Sessions that ignore the dice: the nth bets n cents a roll, and its result is `pays` times that."""
+
+    def __init__(self, count, pays=-1, stop_after=None, skips=()):
+        self.stakes, self.nets = np.arange(1, count + 1), np.zeros(count, np.int64)
+        self.expected, self.rolls = 0.0, 0
+        self.pays, self.stop_after, self.skips = pays, stop_after, skips
+
+    def take_turn(self, bankroll):
+        stopped = self.end(np.flatnonzero(self.stakes * (self.rolls == self.stop_after)))
+        return stopped, self.end(np.flatnonzero(self.nets + bankroll < self.stakes))
+
+    def end(self, runs):
+        runs = runs[self.stakes[runs] > 0]
+        self.stakes[runs] = 0
+        return runs
+
+    def roll(self, throws):
+        self.rolls += 1
+        self.nets += self.pays * self.stakes
+        self.expected -= self.wagered() / 10
+
+    def skipped(self):
+        return Counter(self.skips)
+
+    def wagered(self):
+        return int(self.stakes.sum())
+
+    def at_risk(self):
+        return self.stakes
+
+    def has_bets(self):
+        return False
+
+
+def quietly(share):
+    pass
+
+
+def simulated(run, total, **ladder):
+    return simulate(partial(Ladder, **ladder), run, total, 1, quietly)
+
+
+@pytest.mark.parametrize("bankroll", [100, RICH])
+def test_the_bankroll_needed_lasts_95_sessions_in_100_whatever_the_player_has(bankroll):
+    needed = plan_trip(Ladder, Run(10, bankroll), 1, quietly).bankroll_needed
+    assert 0.95 <= np.mean(10 * np.arange(1, 2001) <= needed) <= 0.951
+
+
+def test_a_winner_needs_only_the_first_bet():
+    assert plan_trip(partial(Ladder, pays=1), Run(10, RICH), 1, quietly).bankroll_needed == pytest.approx(1900, abs=1)
+
+
+@pytest.mark.parametrize(("rolls", "every"), [(10, 1), (200, 2)])
+def test_the_band_follows_the_5th_50th_and_95th_percentiles(rolls, every):
+    trip = plan_trip(Ladder, Run(rolls, RICH), 1, quietly)
+    for line, stake in zip(trip.band, (1900, 1000, 100), strict=True):
+        assert line == pytest.approx([-stake * roll for roll in range(0, rolls + 1, every)], rel=0.01)
+    assert trip.most_at_risk == 2000
+
+
+def test_the_band_stays_flat_after_every_session_has_stopped():
+    trip = plan_trip(partial(Ladder, stop_after=2), Run(5, RICH), 1, quietly)
+    assert trip.band[1] == pytest.approx([0, -1000, -2000, -2000, -2000, -2000], rel=0.01)
+    assert trip.most_at_risk == 2000
+
+
+@pytest.mark.parametrize(
+    ("bankroll", "stop_after", "lasts"),
+    [(25_000, None, 100), (249_999, None, 999), (250_000, None, None), (25_000, 60, None)],
+)
+def test_a_bankroll_lasts_until_more_than_half_are_broke(bankroll, stop_after, lasts):
+    # Of 500 sessions, 251 bet 250 cents or more.
+    assert plan_trip(partial(Ladder, stop_after=stop_after), Run(1, bankroll), 1, quietly).lasts == lasts
+
+
+@pytest.mark.parametrize(
+    ("run", "ladder", "endings"),
+    [
+        (Run(3, RICH), {}, Endings(goal=0, stopped=0, broke=0, rolls=4 * 3)),
+        (Run(3, 6), {}, Endings(goal=0, stopped=0, broke=2, rolls=3 + 3 + 2 + 1)),
+        (Run(3, RICH, 6), {"pays": 1}, Endings(goal=3, stopped=0, broke=0, rolls=3 + 3 + 2 + 2)),
+        (Run(1, RICH, 4), {"pays": 1}, Endings(goal=1, stopped=0, broke=0, rolls=4)),
+        (Run(3, 6), {"stop_after": 2}, Endings(goal=0, stopped=3, broke=1, rolls=2 + 2 + 2 + 1)),
+    ],
+)
+def test_each_ending_and_each_roll_is_counted(run, ladder, endings):
+    assert play_batch(Ladder(4, **ladder), run, repeat(0)) == endings
+
+
+def test_the_figures_of_four_sessions():
+    found = simulated(Run(2, RICH, 4), 4, pays=np.array([0, -1, 1, 1]))  # they end at 0, -4, 6 and 4
+    figures = found.figures
+    assert (figures.mean, figures.ahead, figures.goal, figures.broke) == (1.5, 0.5, 0.5, 0)
+    assert (figures.spread.percentile(20), figures.spread.percentile(70)) == (-4, 4)
+    assert found.stderr == pytest.approx(np.std([0, -4, 6, 4], ddof=1) / sqrt(4))
+    assert (found.runs, found.rolls, found.expected) == (4, 7, pytest.approx(-(10 + 6) / 10 / 4))
+
+
+def test_the_chances_of_going_broke_and_of_stopping():
+    figures = simulated(Run(3, 6), 4, stop_after=2).figures
+    assert (figures.broke, figures.stopped, figures.goal) == (0.25, 0.75, None)
+
+
+def test_every_batch_counts():
+    skip = Skip(1, "come", "no point")
+    found = simulated(Run(1, RICH), 12_502, skips={skip: 6251})  # batches of 12,500 and 2
+    assert (found.rolls, found.skipped) == (12_502, 1)
+    assert found.figures.mean == pytest.approx(-(12_500 * 12_501 / 2 + 3) / 12_502)
+    assert found.figures.spread.percentile(50) == pytest.approx(-6250, abs=1)
+
+
+def test_the_most_skipped_call_is_on_the_line_with_the_most_skips():
+    alone, rarer, commoner = Skip(1, "come", ""), Skip(2, "field", ""), Skip(2, "yo", "")
+    assert simulated(Run(1, RICH), 1, skips={alone: 5, rarer: 3, commoner: 4}).most_skipped == commoner
+
+
+def test_a_first_hour_is_100_rolls_that_were_played():
+    assert first_hour(Ladder, RICH, 1, size=3) == pytest.approx((20, 200))
+    # With 60 cents they last 60, 30 and 20 rolls, which is 1.1 hours.
+    assert first_hour(Ladder, 60, 1, size=3) == pytest.approx((18 / 1.1, 180 / 1.1))
+
+
+def test_the_dice_are_fair_and_one_roll_says_nothing_of_another():
+    rolls = np.array(list(islice(fair_dice(generator_for(1), 20_000), 24)), np.int64)
+    for later in rolls[1:]:
+        pairs, even = np.bincount(rolls[0] * 36 + later, minlength=36**2), 20_000 / 36**2
+        assert ((pairs - even) ** 2 / even).sum() < 1500  # chi-squared, 1,295 degrees, p = 0.0001
+
+
+def test_each_seed_has_its_own_dice():
+    first, again, negative, other = (generator_for(seed).integers(2**62) for seed in (5, 5, -5, 6))
+    assert first == again
+    assert len({first, negative, other}) == 3
