@@ -84,4 +84,6 @@ def _strategies(players: Iterable[Name], rules: HouseRules) -> tuple[Strategy, .
         names = list(map(os.fsdecode, islice(players, len(OTHER_POSITIONS) + 1)))
         if isinstance(players, str) or len(names) > len(OTHER_POSITIONS):
             raise ValueError(wanted)
-        return tuple(load_strategy(name, rules)._replace(name=player_name(name)) for name in names)
+        return tuple(
+            load_strategy(name, rules, prefer_built_in=True)._replace(name=player_name(name)) for name in names
+        )

@@ -39,6 +39,6 @@ def whole(name: str, value: Any, most: int | None = None) -> int:
 
 def setup_of(table: Name, bankroll: int, house_rules: Mapping[str, object]) -> Setup:
     with checking(f"table is a name or a file, not {table!r}."):
-        found = load_table(os.fsdecode(table))
+        found = load_table(os.fsdecode(table), prefer_built_in=True)
     rules = replace(found.rules, **read_rules(house_rules.items()))
     return Setup(rules, read_bankroll(str(bankroll)), found.title)

@@ -32,7 +32,7 @@ def course_for(name: str, flags: Flags, profile: Profile) -> Course:
     if given.table or given.rules:
         try:
             check_minimum(rules := replace(setup.rules, **flags.rules))
-            setup = setup._replace(rules=rules, title=flags.setup.title)
+            setup = setup._replace(rules=rules, title=flags.title if given.table else "House rules")
         except BadRule as error:
             raise UsageError(f"--rule: {error}") from None
         except Refusal as too_high:

@@ -24,7 +24,7 @@ from craps_tui.play.game import Setup
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, Cents
 from craps_tui.rules.prose import printable
-from craps_tui.store.strategy_files import OWN, all_strategies, load_strategy, strategy_text
+from craps_tui.store.strategy_files import OWN, all_strategies, load_strategy, replacement_notes, strategy_text
 
 if TYPE_CHECKING:
     from craps_tui.lab.chain import Progress
@@ -91,8 +91,9 @@ def main(
 
 
 def _list(rules: HouseRules, as_json: bool) -> None:
-    described = {name: describe(text) for name, text in texts_at(rules, all_strategies()).items()}
-    for name, description in described.items():
+    notes = replacement_notes()
+    for name, text in texts_at(rules, all_strategies()).items():
+        description = (notes.get(name, "") + describe(text)).strip()
         if as_json:
             print_json({"strategy": name, "description": description})
         else:

@@ -15,12 +15,16 @@ from craps_tui.cli.flags import Flags, UsageError, tell
 from craps_tui.cli.output import in_dollars, print_json
 from craps_tui.cli.plain_drill import Answers, InputEnded, in_words, play_round
 from craps_tui.cli.screen import why_no_screen
-from craps_tui.play.game import Game, Setup
+from craps_tui.lab.built_in import built_in
+from craps_tui.lab.language.syntax import Strategy
+from craps_tui.play.game import Game
+from craps_tui.rules.house import HouseRules
 from craps_tui.rules.prose import did_you_mean, listed, quoted
 from craps_tui.rules.refusal import Refusal
 from craps_tui.store.home import Home
 from craps_tui.store.profile import Profile
 from craps_tui.store.strategy_files import load_strategy
+from craps_tui.store.table_files import built_in_path
 from craps_tui.training.course import Course
 from craps_tui.training.drills.catalogue import DRILLS, make_drill
 from craps_tui.training.drills.drill import Drill
@@ -70,10 +74,9 @@ def main(
     if pace and not is_rehearsal:
         raise UsageError('--pace is for a rehearsal: "craps train rehearsal --pace 12".')
     if is_rehearsal and given["table"] is None:
-        given["table"] = "fifteen-dollar"
-    flags = Flags(**given)
-    setup, chance = flags.setup, random.Random(given["seed"])
-    name, drill = _choose(words, setup)
+        given["table"] = str(built_in_path("fifteen-dollar"))  # by name, a player's own table could replace it
+    flags, chance = Flags(**given), random.Random(given["seed"])
+    name, drill = _choose(words, flags)
     if given["bankroll"] and (drill or is_rehearsal):
         raise UsageError("--bankroll is for the course, its lesson and its card. Leave it out.")
     if as_json and drill:
@@ -82,7 +85,7 @@ def main(
         return 0
     if as_json and name not in ("card", "progress"):
         raise UsageError(f"A worksheet needs a drill: {listed(DRILLS, 'or')}.")
-    plan = load_strategy((*words, USUAL_PLAN)[1], setup.rules) if is_rehearsal else None
+    plan = _rehearsal_plan(words[1:], flags.setup.rules) if is_rehearsal else None
     plain = plain or as_json or name == "card" or bool(why_no_screen())
     if plain and is_rehearsal:
         raise UsageError('The rehearsal needs a full-screen terminal. "craps train lesson" works in plain text.')
@@ -91,7 +94,7 @@ def main(
         def new_round(drill: Drill) -> Round:
             return Round(drill, profile.records, profile.save_record, chance, count, level)
 
-        course = Course(setup, profile.records) if drill or plan else course_for(name, flags, profile)
+        course = Course(flags.setup, profile.records) if drill or plan else course_for(name, flags, profile)
         if plain and drill:
             with suppress(InputEnded):
                 play_round(new_round(drill), Answers())
@@ -102,7 +105,7 @@ def main(
             from craps_tui.tui.screens.drills import Drills
             from craps_tui.tui.screens.practice import Practice, progress_page
 
-            practice, drills = Practice(profile, new_round=new_round), Drills(setup.rules, profile, new_round)
+            practice, drills = Practice(profile, new_round=new_round), Drills(course.setup.rules, profile, new_round)
             first: Callable[[], Any] = practice.lesson if name == "lesson" else practice.screen
             if name == "progress":
                 first = partial(progress_page, course)
@@ -125,7 +128,11 @@ def _profile(no_save: bool, chance: random.Random) -> Iterator[Profile]:
             home.close()
 
 
-def _choose(words: Sequence[str], setup: Setup) -> tuple[str, Drill | None]:
+def _rehearsal_plan(names: Sequence[str], rules: HouseRules) -> Strategy:
+    return load_strategy(names[0], rules) if names else built_in(USUAL_PLAN, rules)
+
+
+def _choose(words: Sequence[str], flags: Flags) -> tuple[str, Drill | None]:
     name, *rest = words or [""]
     if words and name not in (*DRILLS, *_OTHERS):
         hint = did_you_mean(name, (*DRILLS, *_OTHERS), f"Choose {listed((*DRILLS, *_OTHERS), 'or')}.")
@@ -134,7 +141,8 @@ def _choose(words: Sequence[str], setup: Setup) -> tuple[str, Drill | None]:
         raise UsageError('Name one drill, as in "craps train payouts" or "craps train strategy iron-cross".')
     if name not in (*DRILLS, "strategy"):
         return name, None
-    drill = StrategyDrill(load_strategy(rest[0], setup.rules), setup.rules) if rest else make_drill(name, setup.rules)
+    rules = flags.setup.rules
+    drill = StrategyDrill(load_strategy(rest[0], rules), rules) if rest else make_drill(name, rules)
     try:
         drill.skills(1)
     except Refusal as no_room:

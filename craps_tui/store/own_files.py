@@ -14,8 +14,6 @@ _DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")  # which Windows will not 
 class OwnFiles(NamedTuple):
     folder_name: str
     suffix: str
-    reserved: list[str]
-    """Built-in names that have always come before a file's. A later built-in comes after, so that it hides no one's."""
 
     @property
     def folder(self) -> Path:
@@ -23,7 +21,7 @@ class OwnFiles(NamedTuple):
 
     def paths(self) -> dict[str, Path]:
         files = (path for path in sorted(self.folder.glob("[!.]*")) if path.is_file() and not path.name.endswith("~"))
-        return {name: path for path in files if (name := printable(path.stem.lower())) not in self.reserved}
+        return {printable(path.stem.lower()): path for path in files}
 
     def write(self, name: str, text: str) -> None:
         """Write a file whole or not at all, over any of that name."""

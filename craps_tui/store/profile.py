@@ -68,6 +68,9 @@ class Profile:
     def strategies(self, rules: HouseRules, as_orders: bool = False) -> "list[Strategy]":
         """Those to offer in a menu."""
         from craps_tui.lab.built_in import ORDERS_ONLY, strategies_at
+        from craps_tui.store.strategy_files import replacement_notes
 
+        notes = replacement_notes() if self.home else {}
         in_order = sorted(strategies_at(rules, self.strategy_texts()), key=lambda each: each.name != ORDERS_ONLY)
-        return [each for each in in_order if as_orders or each.name != ORDERS_ONLY]
+        offered = (each for each in in_order if as_orders or each.name != ORDERS_ONLY or each.name in notes)
+        return [each._replace(description=notes.get(each.name, "") + each.description) for each in offered]

@@ -1,7 +1,6 @@
 """Finding a strategy by its name or its file, and keeping the player's own."""
 
 import os
-from contextlib import suppress
 from pathlib import Path
 
 from craps_tui.lab.built_in import built_in_strategies
@@ -14,38 +13,46 @@ from craps_tui.store.text_files import UnusableFile, check_is_a_file, read_text
 
 _FIRST = """across dont-pass dont-pass-odds field hedge inside iron-cross lay-4-10 martingale pass pass-odds place-6-8
     press-6-8 regression three-point-dolly three-point-molly""".split()  # noqa: SIM905
-OWN = OwnFiles("strategies", ".txt", _FIRST)
+"""A file in the current folder never takes one of these names."""
+OWN = OwnFiles("strategies", ".txt")
 
 
 def is_own(name: str) -> bool:
     return name in OWN.paths()
 
 
+def replacement_notes() -> dict[str, str]:
+    """Return, by name, the words that start the listing of each strategy that replaces a built-in."""
+    return dict.fromkeys(OWN.paths().keys() & built_in_strategies().keys(), "Replaces the built-in strategy. ")
+
+
 def all_strategies() -> dict[str, str]:
     """Each strategy's text by name: the built-in ones, and then those in the player's folder."""
     texts = built_in_strategies()
     for name, path in OWN.paths().items():
-        with suppress(UnusableFile):  # it says why when it is asked for by name
+        try:
             texts[name] = read_text(str(path))
+        except UnusableFile:  # it says why when it is asked for by name
+            texts.pop(name, None)
     return texts
 
 
-def strategy_text(name: str) -> str:
-    built_in, own = built_in_strategies(), OWN.paths()
-    if name.lower() not in _FIRST:
-        if os.access(name, os.F_OK) and not Path(name).is_dir():
-            return read_text(name)
-        if name.lower() in own:
-            return read_text(str(own[name.lower()]))
-    if name.lower() in built_in:
-        return built_in[name.lower()]
+def strategy_text(name: str, prefer_built_in: bool = False) -> str:
+    """Return a strategy's text by name or path. The player's own replaces a built-in, unless `prefer_built_in`."""
+    key, built_in, own = name.lower(), built_in_strategies(), OWN.paths()
+    if key not in _FIRST and os.access(name, os.F_OK) and not Path(name).is_dir():
+        return read_text(name)
+    if key in built_in and (prefer_built_in or key not in own):
+        return built_in[key]
+    if key in own:
+        return read_text(str(own[key]))
     check_is_a_file(name, "strategy", [*built_in, *own], "craps lab")
     return read_text(name)
 
 
-def load_strategy(name: str, rules: HouseRules) -> Strategy:
+def load_strategy(name: str, rules: HouseRules, prefer_built_in: bool = False) -> Strategy:
     try:
-        return read_strategy(printable(name), strategy_text(name), rules)
+        return read_strategy(printable(name), strategy_text(name, prefer_built_in), rules)
     except BadStrategy as mistake:
         raise UnusableFile(f"{printable(name)}: {mistake}") from None
 

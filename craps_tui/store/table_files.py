@@ -14,7 +14,8 @@ from craps_tui.store.text_files import UnusableFile, check_is_a_file, read_text
 
 _FOLDER = Path(__file__).with_name("tables")
 _FIRST = ["standard", "10x-odds", "crapless", "100x-odds", "electronic", "fifteen-dollar", "twenty-five-dollar"]
-OWN = OwnFiles("tables", ".toml", _FIRST)
+"""The tables that are listed first. A file in the current folder never takes one of these names."""
+OWN = OwnFiles("tables", ".toml")
 _CURLY = str.maketrans("“”‘’\u00a0", "\"\"'' ")
 
 
@@ -29,9 +30,14 @@ class TableExists(UnusableFile):
     """Saving would write over a table of the player's."""
 
 
+def built_in_path(name: str) -> Path:
+    """Return the file that holds a built-in table."""
+    return _FOLDER / f"{name}.toml"
+
+
 def _built_in_paths() -> dict[str, Path]:
     later = sorted(path.stem for path in _FOLDER.glob("*.toml") if path.stem not in _FIRST)
-    return {name: _FOLDER / f"{name}.toml" for name in (*_FIRST, *later)}
+    return {name: built_in_path(name) for name in (*_FIRST, *later)}
 
 
 def built_in_tables() -> list[TableFile]:
@@ -53,11 +59,11 @@ def all_tables() -> tuple[list[TableFile], list[str]]:
     return [*tables, *(table for table in built_in_tables() if table.name not in own)], faults
 
 
-def load_table(name: str) -> TableFile:
-    """A table by its name, or a file by its path."""
+def load_table(name: str, prefer_built_in: bool = False) -> TableFile:
+    """Return a table by its name or path. The player's own replaces a built-in, unless `prefer_built_in` is set."""
     key, built_in = name.lower(), _built_in_paths()
     if key in _FIRST or not os.path.isfile(name):  # noqa: PTH113 - a Path raises on a name that is too long
-        if path := OWN.paths().get(key):
+        if not (prefer_built_in and key in built_in) and (path := OWN.paths().get(key)):
             return _own(key, path)
         if key in built_in:
             return _built_in(built_in[key])
@@ -68,7 +74,7 @@ def load_table(name: str) -> TableFile:
 def name_for(title: str) -> str:
     """The name that a table with this title goes by."""
     name = file_name(re.sub(r"[^\w\s-]", "", title), "My casino")
-    if name in _FIRST:
+    if name in _FIRST and name not in OWN.paths():
         raise UnusableFile(f"{quoted(name)} is a built-in table. Choose another name.")
     return name
 
@@ -86,7 +92,9 @@ def save_table(title: str, rules: HouseRules, replaces: bool = False) -> str:
 
 def _own(name: str, path: Path) -> TableFile:
     table = _table(str(path), read_text(str(path)))
-    return table._replace(name=name, description=table.description or f"Your table: {table.rules.in_words}.")
+    replaces = "Replaces the built-in table. " if name in _built_in_paths() else ""
+    description = table.description or f"Your table: {table.rules.in_words}."
+    return table._replace(name=name, description=replaces + description)
 
 
 def _built_in(path: Path) -> TableFile:

@@ -13,8 +13,10 @@ def minimum_at(craps, table):
     return craps("run", "--table", table, "--json", stdin="pass").lines[0]["bets"]["pass"]
 
 
-@pytest.mark.parametrize(("name", "minimum"), [("local", 7), ("Local", 7), ("strip", 7), ("fifteen-dollar", 15)])
-def test_an_old_name_wins_over_a_file_and_a_file_over_a_later_one(craps, folder, name, minimum):
+@pytest.mark.parametrize(
+    ("name", "minimum"), [("local", 7), ("Local", 7), ("strip", 7), ("fifteen-dollar", 7), ("standard", 7)]
+)
+def test_a_table_of_your_own_is_found_by_its_name(craps, folder, name, minimum):
     (folder / f"{name}.toml").write_text("minimum = 7")
     assert minimum_at(craps, name) == minimum
     [tables] = craps("tables", "--json").lines

@@ -392,7 +392,7 @@ def test_the_bankroll_to_last_is_for_95_runs_in_100():
     assert study(field, RULES, Run(8, 10**5), runs=1, seed=1).trip.bankroll_needed == 3000
 
 
-def test_the_players_own_are_found_by_name_and_hide_nothing_that_was_found_before(craps, home, tmp_path, monkeypatch):
+def test_the_players_own_are_found_by_name(craps, home, tmp_path, monkeypatch):
     (home / "strategies").mkdir(parents=True)
     monkeypatch.chdir(tmp_path)
     for path in (
@@ -403,7 +403,7 @@ def test_the_players_own_are_found_by_name_and_hide_nothing_that_was_found_befor
     ):
         path.write_text("# Of my own\nalways: yo to $1")
     found = {name: "Of my own" in craps("lab", name, "--show").out for name in ("mine", "pass", "paroli", "field")}
-    assert found == {"mine": True, "pass": False, "paroli": True, "field": False}
+    assert found == {"mine": True, "pass": True, "paroli": True, "field": False}
     assert {"strategy": "mine", "description": "Of my own"} in craps("lab", "--json").lines
 
 

@@ -140,6 +140,19 @@ def test_the_table_and_the_money_are_remembered_by_the_lesson_and_not_by_the_car
     assert "a $25 table with $900" in craps("train").out
 
 
+@pytest.mark.parametrize("page", ["card", "progress", "lesson", ""])
+def test_a_rule_is_checked_against_the_courses_table(craps, page):
+    assert craps("train", *page.split(), "--rule", "odds_minimum=10").status == 0
+    refused = craps("train", *page.split(), "--rule", "odds_minimum=20")
+    assert (refused.status, "above minimum ($15)" in refused.err) == (2, True)
+
+
+def test_a_rule_is_checked_against_the_table_that_the_course_remembers_or_is_given(craps):
+    craps("train", "--rule", "minimum=25")
+    assert craps("train", "card", "--rule", "odds_minimum=20").status == 0
+    assert "above minimum ($5)" in craps("train", "card", "--table", "standard", "--rule", "odds_minimum=20").err
+
+
 @pytest.mark.parametrize("stored", [3, "{", "[]", '{"rules": {"minimum": -1}}', {"a": 1}])
 def test_a_damaged_answer_is_asked_for_again(stored):
     profile = Profile()

@@ -8,7 +8,7 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from craps_tui.play.game import Setup
-from craps_tui.rules.house import BadRule
+from craps_tui.rules.house import BadRule, HouseRules
 from craps_tui.rules.money import DOLLAR, dollars
 from craps_tui.store.rule_values import read_bankroll
 from craps_tui.store.table_files import TableFile
@@ -24,7 +24,9 @@ class CourseForm(Form):
     def __init__(self, setup: Setup, tables: Sequence[TableFile], then: Callable[[Setup], Screen[None] | None]) -> None:
         """`then` is given the answers, and may give a screen to go on to."""
         starts = (setup, USUAL_SETUP, *(Setup(table.rules, title=table.title) for table in tables))
-        self._tables = {start.title: start.rules for start in starts} | {setup.title: setup.rules}
+        self._tables: dict[str, HouseRules] = {}
+        for start in starts:  # the player's own come before any built-in with the same title
+            self._tables.setdefault(start.title, start.rules)
         self._table, self._then = setup.title, then
         asks = (
             (Ask("minimum", "The table's minimum", "dollars: MIN on its sign"), str(setup.rules.minimum // DOLLAR)),

@@ -66,13 +66,14 @@ class Drills:
         return Menu("Strategy drill", "The dice roll, and you make the strategy's bets.", items)
 
     def _rehearsals(self) -> Menu:
-        usual = partial(self.rehearse, built_in(USUAL_PLAN, self._rules))
+        usual_plan = built_in(USUAL_PLAN, self._rules)
+        usual = partial(self.rehearse, usual_plan)
         paced = f"The same, but the dice go after {_USUAL_PACE} seconds, ready or not."
         items = [
             MenuItem("First visit", "The lesson's plan. The table waits for you.", usual),
             MenuItem("At a pace", paced, partial(usual, _USUAL_PACE)),
         ]
         for plan in self._profile.strategies(self._rules):
-            if plan.name != USUAL_PLAN:
+            if plan != usual_plan:
                 items.append(MenuItem(plan.name, plan.description, partial(self.rehearse, plan)))
         return Menu("Rehearsal", f"Choose the plan to play, at {self._rules}.", items)

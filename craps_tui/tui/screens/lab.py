@@ -17,7 +17,7 @@ from craps_tui.play.game import Game
 from craps_tui.rules.prose import printable
 from craps_tui.rules.refusal import NotAllowed, Refusal
 from craps_tui.store.profile import Profile
-from craps_tui.store.strategy_files import is_own, save_strategy
+from craps_tui.store.strategy_files import is_own, replacement_notes, save_strategy
 from craps_tui.store.text_files import UnusableFile
 from craps_tui.tui.input.keymap import Shortcut
 from craps_tui.tui.input.router import key_name, run_binding, type_into, typed
@@ -76,6 +76,7 @@ class LabPage(Dialog):
         self._setup, self._profile, self._hand_over, self._drill = game.setup, profile, watch, drill
         listed = texts_at(game.setup.rules, profile.strategy_texts())
         self._texts = {_MY_FELT: strategy_of(game.table), _NEW: _BLANK} | listed | profile.drafts
+        self._notes = replacement_notes() if profile.home else {}
         self._shown = _MY_FELT
         self._marked: list[str] = []
         self._list, self.editor = OptionList(*map(self._entry, self._texts)), StrategyEditor(self._texts[_MY_FELT])
@@ -152,7 +153,7 @@ class LabPage(Dialog):
             self._say(str(mistake), "$error")
         else:
             self.editor.mark(0)
-            self._say("No mistakes.", "$success")
+            self._say(f"{self._notes.get(self._shown, '')}No mistakes.", "$success")
 
     def _relabel(self) -> None:
         self._list.replace_option_prompt_at_index(list(self._texts).index(self._shown), self._entry(self._shown))

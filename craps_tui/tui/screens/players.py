@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
+from craps_tui.lab.built_in import built_in_strategies, strategies_at
 from craps_tui.lab.language.syntax import Strategy
 from craps_tui.play.game import Game
 from craps_tui.play.seat import OTHER_POSITIONS
+from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import dollars, signed
 from craps_tui.tui.background import in_background, while_shown
 from craps_tui.tui.screens.menu import Menu, MenuItem
@@ -14,15 +16,17 @@ from craps_tui.tui.screens.menu import Menu, MenuItem
 _GOOD_MIX = ("three-point-molly", "iron-cross", "dont-pass-odds", "inside", "pass")
 
 
-def good_mix(strategies: Sequence[Strategy]) -> list[Strategy]:
-    return [each for name in _GOOD_MIX for each in strategies if each.name == name]
+def good_mix(rules: HouseRules) -> list[Strategy]:
+    """Return built-in strategies to fill this table with. A player's own files never replace them."""
+    texts = built_in_strategies()
+    return strategies_at(rules, {name: texts[name] for name in _GOOD_MIX})
 
 
 class PlayersMenu(Menu):
     def __init__(self, game: Game, strategies: Sequence[Strategy], friends: Sequence[MenuItem]) -> None:
         self._setup, room = game.setup, len(OTHER_POSITIONS) - len(game.others)
         here = [seat.name for seat in game.others]
-        mix = [each for each in good_mix(strategies) if each.name not in here][:room]
+        mix = [each for each in good_mix(game.setup.rules) if each.name not in here][:room]
         self._strategies = strategies if room else []
 
         def invite(*guests: Strategy) -> None:
