@@ -149,3 +149,16 @@ def test_each_seed_has_its_own_dice():
     first, again, negative, other = (generator_for(seed).integers(2**62) for seed in (5, 5, -5, 6))
     assert first == again
     assert len({first, negative, other}) == 3
+
+
+def test_no_dice_are_thrown_once_every_session_has_ended():
+    runs = Ladder(3, pays=np.array([0, -1, 1]), stop_after=2)
+    assert play_batch(runs, Run(50, 3, 3), repeat(0)) == Endings(goal=1, stopped=1, broke=1, rolls=2 + 1 + 1)
+    assert runs.rolls <= 3  # the last one stops on the third turn
+
+
+def test_progress_is_the_share_of_the_work_that_is_done():
+    simulating, planning = [], []
+    simulate(Ladder, Run(48, RICH), 25_000, 1, simulating.append)
+    plan_trip(Ladder, Run(2, RICH), 1, planning.append)
+    assert simulating == planning == [0, 0.25, 0.5, 0.75]
