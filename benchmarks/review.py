@@ -17,7 +17,7 @@ LEFT, RIGHT = "\x1b[D", "\x1b[C"
 
 def saved_game(rolls):
     """A line bet, two mistakes and a hardway."""
-    with closing(Home()) as home:
+    with closing(Home(sync_each_roll=False)) as home:
         game, _ = home.open_game(f"review {rolls}", lambda: Setup(bankroll=10**10, dice=DiceSource(1)))
         for _ in range(rolls):
             game.run(BETS if game.table.point else "pass to $10", "roll")

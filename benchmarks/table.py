@@ -34,7 +34,7 @@ QUIET = 0.03  # longer than one of Textual's frames, so no key waits for the las
 
 
 def saved_game(name, rolls, players=()):
-    with closing(Home()) as home:
+    with closing(Home(sync_each_roll=False)) as home:
         game, _ = home.open_game(name, lambda: Setup(bankroll=10**10, dice=DiceSource(1), players=players))
         game.run(*["field to $5; roll"] * rolls, TWENTY_BETS)
         game.journal.close()

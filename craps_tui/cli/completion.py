@@ -37,6 +37,9 @@ def strategies(context: Context, parameter: Parameter, typed: str) -> list[Compl
 
 
 def games(context: Context, parameter: Parameter, typed: str) -> list[CompletionItem]:
-    with suppress(sqlite3.Error, OSError, UnusableFile), closing(connect_to_read(database_path())) as db:
+    with (
+        suppress(sqlite3.Error, OSError, UnusableFile),
+        closing(connect_to_read(database_path(), timeout=0, no_save=True)) as db,
+    ):
         return among((listing.name for listing in listings(db)), typed)
     return []

@@ -12,9 +12,10 @@ from craps_tui.store.export import script_lines, write_csv
 @options.command("craps export --csv > rolls.csv")
 @options.game
 @click.option("--csv", is_flag=True, help="One row a roll, for a spreadsheet.")
-def main(game_name: str | None, csv: bool) -> int:
+@options.no_save
+def main(game_name: str | None, csv: bool, no_save: bool) -> int:
     """One game as a script that replays it."""
-    game = saved_game(game_name)
+    game = saved_game(game_name, no_save)
     if csv:
         write_csv(game, sys.stdout)
     else:

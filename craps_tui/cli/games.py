@@ -5,7 +5,7 @@ from datetime import datetime
 import click
 
 from craps_tui.cli import completion, options
-from craps_tui.cli.flags import tell
+from craps_tui.cli.flags import UsageError, tell
 from craps_tui.cli.output import in_dollars, print_json
 from craps_tui.cli.saved import with_saved_games
 from craps_tui.play.game import Game
@@ -25,13 +25,16 @@ from craps_tui.store.totals import Totals
     shell_complete=completion.games,
     help="Delete this game for good.",
 )
-def main(as_json: bool, delete: str | None) -> int:
+@options.no_save
+def main(as_json: bool, delete: str | None, no_save: bool) -> int:
     """List the saved games, or delete one."""
+    if delete and no_save:
+        raise UsageError("--delete changes your saved games, and --no-save changes nothing. Leave one out.")
     if delete:
-        with_saved_games(lambda games: games.delete(games.require(delete)))
+        with_saved_games(lambda games: games.delete(games.require(delete)), no_save)
         tell(f"Deleted {quoted(delete)}.")
         return 0
-    games = with_saved_games(_readable)
+    games = with_saved_games(_readable, no_save)
     if as_json:
         print_json([_as_json(*each) for each in games])
     elif not games:

@@ -80,7 +80,7 @@ def command(example: str) -> Callable[[Callable[..., int]], click.Command]:
 
 
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-no_save = click.option("--no-save", is_flag=True, help="Touch no file.")
+no_save = click.option("--no-save", is_flag=True, help="Don't save or change anything.")
 seed = click.option("--seed", type=int, metavar="N", help="Make the dice repeatable.")
 game = click.option(
     "--game",

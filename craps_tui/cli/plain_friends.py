@@ -51,6 +51,7 @@ class PlainPlayer:
             await keeping_in_touch
         if self._failure:
             raise self._failure
+        self._save_backlog()
         return int(not is_whole or self._was_refused or self._game.journal.trouble is not None)
 
     def _read(self, loop: asyncio.AbstractEventLoop) -> None:
@@ -103,6 +104,7 @@ class PlainPlayer:
             has_calls = not is_at_the_start or not self._lines.empty()
             if self._has_input_ended and lost_at and monotonic() >= lost_at + (_PATIENCE if has_calls else 0):
                 raise _Stranded
+            self._save_backlog()
             self._changed.clear()
             with suppress(TimeoutError):
                 async with asyncio.timeout(_GLANCE):
@@ -117,11 +119,18 @@ class PlainPlayer:
             self._failure = error
             self._session.end()
 
-    def _play(self, call: str) -> None:
-        entry = self._game.call(call)
+    def _save_backlog(self) -> None:
+        self._game.journal.save_backlog()
+        self._tell_of_saving()
+
+    def _tell_of_saving(self) -> None:
         if self._game.journal.trouble != self._trouble:
             self._trouble = self._game.journal.trouble
             tell(self._trouble or "Saved again.")
+
+    def _play(self, call: str) -> None:
+        entry = self._game.call(call)
+        self._tell_of_saving()
         with self._printing():
             self._replies.accepted(self._game, entry)
         if entry.throw and (said := self._game.follow_orders()):

@@ -16,9 +16,10 @@ from craps_tui.training.review.summary import figures_of
 @options.command("craps review --game vegas")
 @options.game
 @options.as_json
-def main(game_name: str | None, as_json: bool) -> int:
+@options.no_save
+def main(game_name: str | None, as_json: bool, no_save: bool) -> int:
     """One game's luck, cost and mistakes."""
-    game = saved_game(game_name)
+    game = saved_game(game_name, no_save)
     review = review_of(game.journal.entries(), game.setup)
     if as_json:
         print_json({"game": game.journal.name, **_as_json(review)})

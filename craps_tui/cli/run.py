@@ -37,24 +37,24 @@ def main(file: str | None, as_json: bool, **given: Any) -> int:
     at_prompt = file is None and sys.stdin is not None and sys.stdin.isatty()
     with ExitStack() as stack:
         lines = _prompted() if at_prompt else script_lines(_source(file, stack))
-        game, resumed = _open_game(flags, stack)
+        game, resumed = _open_game(flags, stack, at_prompt)
         tell(*flags.notices, *filter(None, [game.journal.trouble]))
         if at_prompt:
             tell(*describe_table(game.table), _HELP)
         script = Script(game, flags, resumed, JsonReplies() if as_json else TextReplies(at_prompt))
         for number, line in enumerate(lines, 1):
             script.play_line(line, number)
-        return int(script.refusals > 0 or game.journal.trouble is not None)
+    return int(script.refusals > 0 or game.journal.trouble is not None)
 
 
 def _source(path: str | None, stack: ExitStack) -> io.BufferedReader:
     return standard_input() if path is None or path == "-" else stack.enter_context(open_binary(path))
 
 
-def _open_game(flags: Flags, stack: ExitStack) -> tuple[Game, bool]:
+def _open_game(flags: Flags, stack: ExitStack, at_prompt: bool) -> tuple[Game, bool]:
     if not flags.given.game_name:
         return Game(flags.setup, Journal()), False
-    home = Home()
+    home = Home(sync_each_roll=at_prompt)
     stack.callback(home.close)
     game, resumed = flags.open_game(home)
 
@@ -62,8 +62,8 @@ def _open_game(flags: Flags, stack: ExitStack) -> tuple[Game, bool]:
         said = game.journal.trouble
         game.journal.close()
         tell(*(notice for notice in home.notices if notice not in flags.notices))
-        if game.journal.trouble and not said:
-            tell(game.journal.trouble)
+        if game.journal.trouble != said:
+            tell(game.journal.trouble or "Saved again.")
         if error is UsageError and not resumed and not game.journal.trouble:
             # The script's opening lines were wrong, so this game never began.
             home.games(lambda games: games.delete(games.require(game.journal.name)))

@@ -10,9 +10,10 @@ from craps_tui.rules.dice import TOTALS
 @options.command("craps stats --game vegas")
 @options.game
 @options.as_json
-def main(game_name: str | None, as_json: bool) -> int:
+@options.no_save
+def main(game_name: str | None, as_json: bool, no_save: bool) -> int:
     """One game's figures."""
-    game = saved_game(game_name)
+    game = saved_game(game_name, no_save)
     figures = statistics(game.journal.entries(), game.setup.rules, game.setup.bankroll)
     if as_json:
         print_json({"game": game.journal.name, **_as_json(figures)})

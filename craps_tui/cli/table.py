@@ -1,6 +1,6 @@
 """`craps`: open the table."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
@@ -12,7 +12,7 @@ from craps_tui.cli.commands import Commands
 from craps_tui.cli.flags import Flags, tell
 from craps_tui.cli.screen import collector_paused, require_screen
 from craps_tui.play.game import Game
-from craps_tui.rules.prose import quoted
+from craps_tui.rules.prose import printable, quoted
 from craps_tui.store.home import Home
 from craps_tui.store.profile import Profile
 from craps_tui.store.text_files import UnusableFile
@@ -50,10 +50,14 @@ def _open_table(flags: Flags, real_dice: bool) -> int:
 
 def run_table(app: "TableApp", home: Home | None) -> int:
     app.run()
-    _sum_up(app.play.sitting)
+    with suppress(UnusableFile):  # how the game was saved is told next
+        tell(*_summary(app.play.sitting))
     if home:
         game = app.play.betting.game
         home.close()  # which may yet save it
+        for number, (earlier, start) in enumerate(app.play.sitting[:-1], 1):
+            if earlier.journal.trouble and earlier.journal.length > start:
+                tell(f"{_label(earlier, number)}: {earlier.journal.trouble}")
         again = '"craps" resumes it.'
         if game.shared:
             again = f'"craps {"join" if game.is_a_guests else "host"}" goes back to its table.'
@@ -61,9 +65,22 @@ def run_table(app: "TableApp", home: Home | None) -> int:
     return app.return_code or 0
 
 
-def _sum_up(sitting: Iterable[tuple[Game, int]]) -> None:
+def _summary(sitting: Sequence[tuple[Game, int]]) -> Iterator[str]:
+    """Yield the results of each game that was played, under its name unless it was the only game."""
     from craps_tui.training.review.review import review_of
     from craps_tui.training.review.wording import on_the_way_out
 
-    with suppress(UnusableFile):  # how the game was saved is told next
-        tell(*on_the_way_out([review_of(game.journal.entries(start), game.setup) for game, start in sitting]))
+    for number, (game, start) in enumerate(sitting, 1):
+        if game.journal.length == start:
+            continue
+        lines = on_the_way_out(review_of(game.journal.entries(start), game.setup))
+        if len(sitting) == 1:
+            yield from lines
+        else:
+            result, *details = lines or ["no rolls."]
+            yield f"{_label(game, number)}: {result}"
+            yield from (f"  {line}" for line in details)
+
+
+def _label(game: Game, number: int) -> str:
+    return quoted(game.journal.name) if game.journal.name else f"Game {number} ({printable(game.setup.title)})"

@@ -121,8 +121,8 @@ def _profile(no_save: bool, chance: random.Random) -> Iterator[Profile]:
         yield Profile(home, chance=chance)
     finally:
         if home:
+            home.close()  # which may yet save the backlog
             tell(*home.notices, *filter(None, [home.trouble]))
-            home.close()
 
 
 def _choose(words: Sequence[str], setup: Setup) -> tuple[str, Drill | None]:

@@ -23,7 +23,7 @@ def game_before(home: Home | None, name: str | None, code: str | None) -> Game |
         listing = games.find(name) if name else games.find_shared(code)
         return listing.name if listing else None
 
-    if not (home and (found := home.attempt(lambda db: find(SavedGames(db, home.path, home.use)), None))):
+    if not (home and (found := home.attempt(lambda db: find(SavedGames(db, home.storage)), None))):
         return None
     game = home.open_game(found, Setup)[0]
     if belongs_at(game, code):

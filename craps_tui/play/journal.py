@@ -36,6 +36,8 @@ class Journal:
     """The name that the game is saved under."""
     trouble: str | None = None
     """Why the game is not being saved, if it should be."""
+    is_disposable = False
+    """Whether this program made and named the game, and it has never been played or shared."""
 
     def begin(self) -> None:
         """Note that the game, which has had no call yet, has a new setup."""
@@ -58,8 +60,11 @@ class Journal:
         """Whether damage has taken some of its entries."""
         return False
 
+    def save_backlog(self) -> None:
+        """Try again to save whatever could not be saved before."""
+
     def close(self) -> None:
-        """Let another program have the game."""
+        """Save what is left, and let another program have the game."""
 
 
 class MemoryJournal(Journal):

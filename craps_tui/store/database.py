@@ -5,7 +5,7 @@ import sqlite3
 import stat
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path, PurePath
 from urllib.parse import quote
 
@@ -15,9 +15,10 @@ from craps_tui.store.text_files import UnusableFile
 
 FORMAT_VERSION = 3
 APPLICATION_ID = int.from_bytes(b"CRAP")
-SIDE_FILES = ("-wal", "-shm")
+SIDE_FILES = ("-wal", "-shm", "-journal")
 _TABLES = {"games", "recorded_dice", "steps", "journal", "preferences", "skills"}
-_PATIENCE = 5.0  # seconds to wait for another program's write
+BUSY_TIMEOUT_SECONDS = 5.0
+_GROUP_AND_OTHERS = stat.S_IRWXG | stat.S_IRWXO
 
 _SCHEMA = (
     """CREATE TABLE games (
@@ -80,9 +81,20 @@ def why_home_is_no_folder() -> str | None:
     return f"{data_folder()} is a file, and CRAPS_HOME must name a folder. Set it to one." if is_a_file else None
 
 
+def _error_code(error: BaseException) -> int:
+    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
+
+
 def is_damage(error: BaseException) -> bool:
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    return isinstance(error, Damaged) or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+    return isinstance(error, Damaged) or _error_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def is_busy(error: BaseException) -> bool:
+    return _error_code(error) == sqlite3.SQLITE_BUSY
+
+
+def busy_error(path: Path) -> UnusableFile:
+    return UnusableFile(f"Another program has locked your saved games ({path}). Close it, and try again.")
 
 
 def cannot_save(error: BaseException) -> str:
@@ -91,28 +103,29 @@ def cannot_save(error: BaseException) -> str:
         return f"Not saved: {is_a_file}"
     if isinstance(error, HeldOpen):
         return f"Not saved: {error}. Close the other program."
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    if is_busy(error):
+        return "Not saved: another program has locked the database. Nothing is saved until you close that program."
     reasons = {
         sqlite3.SQLITE_FULL: "the disk is full",
         sqlite3.SQLITE_READONLY: "it is read-only",
         sqlite3.SQLITE_CANTOPEN: "it is read-only or cannot be opened",
         sqlite3.SQLITE_IOERR: "the disk is full or failing",
-        sqlite3.SQLITE_BUSY: "another program has the database locked",
     }
-    reason = reasons.get(code) or str(getattr(error, "strerror", None) or error).lower()
+    reason = reasons.get(_error_code(error)) or str(getattr(error, "strerror", None) or error).lower()
     return f"Not saved: {reason} ({data_folder()}). Mend that, or set CRAPS_HOME to another folder."
 
 
-def connect(path: Path) -> sqlite3.Connection:
+def connect(path: Path, timeout: float = BUSY_TIMEOUT_SECONDS) -> sqlite3.Connection:
     """Open the database for writing, and make it if it is not there."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    _unlock_side_files(path)
-    db = sqlite3.connect(path, timeout=_PATIENCE, isolation_level=None)
+    _create_private_file(path)
+    _repair_permissions(path)
+    db = sqlite3.connect(path, timeout=timeout, isolation_level=None)
     try:
         if _version(db, path) != FORMAT_VERSION or db.execute("PRAGMA journal_mode").fetchone() != ("wal",):
-            _bring_up_to_date(db, path)
+            _bring_up_to_date(db, path, timeout)
         # In WAL mode this survives any crash of the program, without waiting for the disk on each key.
         db.execute("PRAGMA synchronous = NORMAL")
+        db.execute("PRAGMA fullfsync = ON")  # on macOS an ordinary sync stops at the drive's cache
         db.execute("PRAGMA cache_size = 64")  # pages; play only ever adds to the end
         db.execute("PRAGMA foreign_keys = ON")
     except BaseException:
@@ -121,12 +134,28 @@ def connect(path: Path) -> sqlite3.Connection:
     return db
 
 
-def _unlock_side_files(path: Path) -> None:
-    """Make the side files writable. SQLite gives them the database's mode, so a read-only spell leaves them so."""
-    with suppress(OSError):
-        for part in (path.with_name(path.name + suffix) for suffix in SIDE_FILES):
-            if part.exists() and path.stat().st_mode & ~part.stat().st_mode & stat.S_IWUSR:
-                part.chmod(part.stat().st_mode | stat.S_IWUSR)
+def _side_file(path: Path, suffix: str) -> Path:
+    return Path(os.path.realpath(path) + suffix)  # SQLite follows a link, and puts them beside its target
+
+
+def _create_private_file(path: Path) -> None:
+    path.parent.mkdir(0o700, parents=True, exist_ok=True)
+    # Never open a file that exists: closing it would drop this process's SQLite locks on it.
+    with suppress(OSError):  # SQLite reports a file that it cannot make
+        Path(os.path.realpath(path)).touch(0o600, exist_ok=False)
+
+
+def _repair_permissions(path: Path) -> None:
+    """Take other users' access away, since the files hold table codes and seat tokens."""
+    side_files = [_side_file(path, suffix) for suffix in SIDE_FILES]
+    locks = locks_folder(path)
+    for file in (path, *side_files, *path.parent.glob("craps-damaged-*"), locks, *locks.glob("*")):
+        with suppress(OSError):  # it is missing, or someone else's
+            mode = file.stat().st_mode
+            # SQLite gives side files the database's mode, so they stay read-only after it no longer is.
+            writable = path.stat().st_mode & stat.S_IWUSR if file in side_files else 0
+            if (wanted := mode & ~_GROUP_AND_OTHERS | writable) != mode:
+                file.chmod(stat.S_IMODE(wanted))
 
 
 def uri_of(path: PurePath) -> str:
@@ -135,17 +164,33 @@ def uri_of(path: PurePath) -> str:
     return f"file://{'' if text.startswith('/') else '/'}{quote(os.fsencode(text), safe='/:')}"
 
 
-def connect_to_read(path: Path) -> sqlite3.Connection:
-    """Open the database without writing to it, even in a read-only folder."""
-    uri = uri_of(path.absolute())
-    db = sqlite3.connect(f"{uri}?mode=ro", uri=True, timeout=_PATIENCE, isolation_level=None)
+def connect_to_read(path: Path, timeout: float = BUSY_TIMEOUT_SECONDS, no_save: bool = False) -> sqlite3.Connection:
+    """Open the database without writing to it, even in a read-only folder. Raise rather than return old data.
+
+    An ordinary reader makes and updates SQLite's side files. With `no_save` it leaves those alone too.
+    """
+    logs = [log for suffix in ("-wal", "-journal") if (log := _side_file(path, suffix)).exists()]
+    if logs or not no_save:
+        try:
+            return _open_to_read(path, f"readonly_shm={no_save:d}", timeout)
+        except sqlite3.OperationalError as error:
+            lacks_side_files = _error_code(error) in (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY)
+            if not lacks_side_files or any(log.stat().st_size for log in logs):
+                raise
+    # This ignores locks and logs, which is right only because everything is in the main file.
+    return _open_to_read(path, "immutable=1", timeout)
+
+
+def _open_to_read(path: Path, option: str, timeout: float) -> sqlite3.Connection:
+    db = sqlite3.connect(f"{uri_of(path.absolute())}?mode=ro&{option}", uri=True, timeout=timeout, isolation_level=None)
     try:
-        _version(db, path)
-    except sqlite3.OperationalError:
-        # WAL needs a file beside the database even to read. Where none can be made, none can be writing either.
+        is_empty = _version(db, path) is None
+    except BaseException:
         db.close()
-        db = sqlite3.connect(f"{uri}?immutable=1", uri=True, isolation_level=None)
-        _version(db, path)
+        raise
+    if is_empty:
+        db.close()
+        return empty_database()
     return db
 
 
@@ -170,8 +215,8 @@ def _version(db: sqlite3.Connection, path: Path) -> int | None:
     return int(version) if names else None
 
 
-def _bring_up_to_date(db: sqlite3.Connection, path: Path) -> None:
-    deadline = time.monotonic() + _PATIENCE
+def _bring_up_to_date(db: sqlite3.Connection, path: Path, timeout: float) -> None:
+    deadline = time.monotonic() + timeout
     while True:
         try:
             db.execute("PRAGMA journal_mode = WAL")
@@ -188,15 +233,32 @@ def _bring_up_to_date(db: sqlite3.Connection, path: Path) -> None:
 
 
 @contextmanager
-def transaction(db: sqlite3.Connection) -> Iterator[None]:
-    db.execute("BEGIN IMMEDIATE")
-    with db:
+def transaction(db: sqlite3.Connection, sync: bool = False) -> Iterator[None]:
+    """Commit the block's changes together. With `sync`, wait until they and all earlier ones are on the disk."""
+    with _pragma(db, "synchronous", "FULL") if sync else nullcontext():
+        db.execute("BEGIN IMMEDIATE")
+        with db:
+            yield
+
+
+def without_waiting(db: sqlite3.Connection) -> AbstractContextManager[None]:
+    """Return a context in which a locked database is an error at once."""
+    return _pragma(db, "busy_timeout", "0")
+
+
+@contextmanager
+def _pragma(db: sqlite3.Connection, name: str, value: str) -> Iterator[None]:
+    (before,) = db.execute(f"PRAGMA {name}").fetchone()
+    db.execute(f"PRAGMA {name} = {value}")
+    try:
         yield
+    finally:
+        db.execute(f"PRAGMA {name} = {before}")
 
 
 def exclusive_lock(path: Path, patience: float = 0) -> sqlite3.Connection:
     """An exclusive transaction on an empty database: a lock that works on every system and dies with us."""
-    path.parent.mkdir(exist_ok=True)
+    _create_private_file(path)
     lock = sqlite3.connect(path, timeout=patience, isolation_level=None)
     try:
         lock.execute("PRAGMA journal_mode = OFF")

@@ -3,14 +3,16 @@
 import json
 import sqlite3
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import closing, nullcontext, suppress
 from typing import Any, TypeVar
 
 from craps_tui.play.game import Game, Setup
-from craps_tui.play.journal import Journal, MemoryJournal
+from craps_tui.play.journal import MemoryJournal
 from craps_tui.rules.prose import listed, quoted
 from craps_tui.store.database import (
+    BUSY_TIMEOUT_SECONDS,
     HeldOpen,
+    busy_error,
     cannot_save,
     check_for_damage,
     connect,
@@ -19,12 +21,15 @@ from craps_tui.store.database import (
     database_path,
     empty_database,
     exclusive_lock,
+    is_busy,
     is_damage,
     locks_folder,
     why_home_is_no_folder,
+    without_waiting,
 )
 from craps_tui.store.salvage import salvage
 from craps_tui.store.saved_games import SavedGames
+from craps_tui.store.saved_journal import Storage, WaitingJournal
 from craps_tui.store.text_files import UnusableFile
 
 T = TypeVar("T")
@@ -34,21 +39,26 @@ _SALVAGE_SECONDS = 120
 class Home:
     """The one connection to the player's database, which follows the file when it is replaced."""
 
-    def __init__(self) -> None:
+    def __init__(self, sync_each_roll: bool = True) -> None:
         self.path = database_path()
+        self.storage = Storage(self.path, self.use, sync_each_roll)
         self._damage_flag = damage_flag(self.path)
         self.notices: list[str] = []
         """What the player should be told, such as where a damaged database went."""
         self.trouble: str | None = None
         self._db: sqlite3.Connection | None = None
         self._file: int | None = None
-        self._journal = Journal()  # of the game that was opened last
+        self._games: list[Game] = []
+        self._unsaved_rows: list[tuple[str, tuple[object, ...]]] = []
+        self._is_locked_out = False
+        """Whether waiting for another program's lock has failed. Nothing waits again until a write succeeds."""
 
     def use(self, work: Callable[[sqlite3.Connection], T]) -> T:
         """Do some work on the database. If that proves damaged, salvage it and work on the new one."""
         try:
             return self._on_the_current_file(work)
         except sqlite3.DatabaseError as error:
+            self._is_locked_out |= is_busy(error)
             if not is_damage(error):
                 raise
         self._disconnect()
@@ -64,14 +74,21 @@ class Home:
             if self._db is None or self._has_moved() or is_flagged:
                 self._disconnect()
                 self._file = self._identity()
-                self._db = connect(self.path)
+                self._db = connect(self.path, self._timeout)
                 self._file = self._identity()
             if is_flagged:
                 check_for_damage(self._db)
                 self._damage_flag.unlink(missing_ok=True)
-            result = work(self._db)
+            db, changes = self._db, self._db.total_changes
+            with without_waiting(db) if self._is_locked_out else nullcontext():
+                result = work(db)
+            self._is_locked_out &= db.total_changes == changes
             if not self._has_moved():
                 return result
+
+    @property
+    def _timeout(self) -> float:
+        return 0 if self._is_locked_out else BUSY_TIMEOUT_SECONDS
 
     def _identity(self) -> int | None:
         with suppress(FileNotFoundError, NotADirectoryError):
@@ -89,51 +106,96 @@ class Home:
             self.trouble = cannot_save(error)
             return otherwise
 
-    def games(self, work: Callable[[SavedGames], T]) -> T:
-        """Look at or change the saved games, without making a database where there is none."""
+    def games(self, work: Callable[[SavedGames], T], no_save: bool = False) -> T:
+        """Look at or change the saved games, without making a database where there is none.
+
+        With `no_save` nothing on disk changes: the database is not upgraded, and not repaired.
+        """
+        storage = self.storage._replace(no_save=no_save)
 
         def checked(db: sqlite3.Connection) -> T:
             check_for_damage(db)
-            return work(SavedGames(db, self.path, self.use))
+            return work(SavedGames(db, storage))
 
         if is_a_file := why_home_is_no_folder():
             raise UnusableFile(is_a_file)
         try:
             if not self.path.exists():
                 with closing(empty_database()) as empty:
-                    return work(SavedGames(empty, self.path, self.use))
-            try:
-                return self.use(checked)
-            except sqlite3.OperationalError:
-                return work(SavedGames(connect_to_read(self.path), self.path, self.use))
+                    return checked(empty)
+            if not no_save:
+                try:
+                    return self.use(checked)
+                except sqlite3.OperationalError as error:
+                    if is_busy(error):
+                        raise
+            with closing(connect_to_read(self.path, no_save=no_save)) as reader:
+                return checked(reader) if no_save else work(SavedGames(reader, storage))
         except HeldOpen as error:
             raise UnusableFile(f"Cannot use {self.path}: {error}. Close the other program, and try again.") from None
         except (sqlite3.Error, OSError) as error:
+            if is_busy(error):
+                raise busy_error(self.path) from None
+            if no_save and is_damage(error):
+                raise UnusableFile(f"{self.path} is damaged. Run this without --no-save to repair it.") from None
             raise UnusableFile(f"Cannot use {self.path}: {error}. Check the folder, or set CRAPS_HOME.") from None
 
     def open_game(self, name: str | None, setup: Callable[[], Setup], new: bool = False) -> tuple[Game, bool]:
-        """The game to play, and whether it was resumed."""
+        """Return the game to play, and whether it was resumed. Raise UnusableFile if a lock prevents reading it."""
 
         def work(db: sqlite3.Connection) -> tuple[Game, bool]:
-            games = SavedGames(db, self.path, self.use)
+            games = SavedGames(db, self.storage)
             listing = None if new else games.find(name)
             return (games.resume(listing), True) if listing else (games.start(name, setup(), replace=new), False)
 
         if opened := self.attempt(work, None):
-            self._journal = opened[0].journal
+            self._games.append(opened[0])
             self._tell_of_skipped_calls(opened[0])
             return opened
-        game = None
-        if not new:
-            with suppress(sqlite3.Error, OSError):
-                # It has no lock, so it must not begin to save if the file becomes writable.
-                reader = connect_to_read(self.path)
-                games = SavedGames(reader, self.path, lambda work: work(reader))
-                game = games.read(listing) if (listing := games.find(name)) else None
-        if game:
+        if not new and (game := self._read_only_game(name)):
             game.journal.trouble = self.trouble
             return game, True
-        return Game(setup(), MemoryJournal(self.trouble)), False
+        game = Game(setup(), MemoryJournal(self.trouble))
+        if self._is_locked_out:
+            game.journal = WaitingJournal(game, self.trouble, lambda: self._add_game(game, name, new))
+            game.journal.is_disposable = name is None
+            self._games.append(game)
+        return game, False
+
+    def _read_only_game(self, name: str | None) -> Game | None:
+        try:
+            # It has no lock, so it must not begin to save if the file becomes writable.
+            reader = connect_to_read(self.path, self._timeout)
+            games = SavedGames(reader, Storage(self.path, lambda work: work(reader)))
+            if listing := games.find(name):
+                return games.read(listing)
+            reader.close()
+        except (sqlite3.Error, OSError) as error:
+            if is_busy(error):
+                raise busy_error(self.path) from None
+        return None
+
+    def _add_game(self, game: Game, name: str | None, replace: bool) -> None:
+        try:
+            self.attempt(lambda db: SavedGames(db, self.storage).add(game, name, replace), None)
+        except UnusableFile as error:  # another program has taken its name meanwhile
+            game.journal.trouble = f"Not saved: {error}"
+
+    def leave(self, game: Game) -> None:
+        """Close a game that the player has moved on from, and delete it if it is disposable."""
+        journal = game.journal
+        if journal.trouble and not journal.is_disposable:
+            return  # it stays open, so that its backlog can still be saved
+
+        def delete(db: sqlite3.Connection) -> None:
+            games = SavedGames(db, self.storage)
+            if listing := games.find(journal.name):
+                games.delete(listing)
+
+        journal.close()
+        if journal.is_disposable and journal.name:
+            with suppress(UnusableFile):  # another program has just opened it
+                self.attempt(delete, None)
 
     def _tell_of_skipped_calls(self, game: Game) -> None:
         for plan in (seat.plan for seat in game.others if seat.plan and not seat.plan.is_skip_told):
@@ -145,24 +207,46 @@ class Home:
             game.journal.keep_up()
 
     def preferences(self) -> dict[str, Any]:
+        """Return the preferences. Raise UnusableFile if a lock keeps the player's data from being read."""
         preferences = {}
-        rows: list[tuple[str, str]] = self.attempt(lambda db: db.execute("SELECT * FROM preferences").fetchall(), [])
-        for key, value in rows:
+        rows = self.attempt(lambda db: db.execute("SELECT * FROM preferences").fetchall(), None)
+        if rows is None and self._is_locked_out:
+            raise busy_error(self.path)
+        for key, value in rows or ():
             with suppress(ValueError):
                 preferences[key] = json.loads(value)
         return preferences
 
     def remember(self, key: str, value: object) -> None:
-        self.attempt(lambda db: db.execute("REPLACE INTO preferences VALUES (?, ?)", (key, json.dumps(value))), None)
+        self._unsaved_rows.append(("REPLACE INTO preferences VALUES (?, ?)", (key, json.dumps(value))))
+        self._save_rows()
 
     def skills(self) -> list[Any]:
         return self.attempt(lambda db: db.execute("SELECT * FROM skills").fetchall(), [])
 
     def save_skill(self, row: tuple[object, ...]) -> None:
-        self.attempt(lambda db: db.execute("REPLACE INTO skills VALUES (?, ?, ?, ?, ?, ?)", row), None)
+        self._unsaved_rows.append(("REPLACE INTO skills VALUES (?, ?, ?, ?, ?, ?)", row))
+        self._save_rows()
+
+    def _save_rows(self) -> None:
+        def write(db: sqlite3.Connection) -> bool:
+            for statement, values in self._unsaved_rows:
+                db.execute(statement, values)
+            return True
+
+        if len(self._unsaved_rows) > 0 and self.attempt(write, False):
+            self._unsaved_rows, self.trouble = [], None
+
+    def save_backlog(self) -> None:
+        """Try again to save the calls, preferences and skills that could not be saved before."""
+        for game in self._games:
+            game.journal.save_backlog()
+        self._save_rows()
 
     def close(self) -> None:
-        self._journal.close()
+        self.save_backlog()
+        for game in self._games:
+            game.journal.close()
         self._disconnect()
 
     def _disconnect(self) -> None:

@@ -55,6 +55,13 @@ class Profile:
     def new_game(self, setup: Setup) -> Game:
         return self.home.open_game(None, lambda: setup, new=True)[0] if self.home else Game(setup)
 
+    def leave(self, game: Game) -> None:
+        """Close a game that the player has moved on from."""
+        if self.home:
+            self.home.leave(game)
+        else:
+            game.journal.close()
+
     def tables(self) -> tuple[list[TableFile], list[str]]:
         """The tables to sit at, and what is wrong with any of the player's files."""
         return all_tables() if self.home else (built_in_tables(), [])

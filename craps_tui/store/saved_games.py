@@ -1,7 +1,6 @@
 """The saved games: listing, starting, resuming and deleting them."""
 
 import sqlite3
-import time
 from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
@@ -11,8 +10,8 @@ from craps_tui.play.game import LOG_LENGTH, Game, Setup
 from craps_tui.play.journal import Entry
 from craps_tui.rules.prose import did_you_mean, printable, quoted
 from craps_tui.store import codec
-from craps_tui.store.database import exclusive_lock, locks_folder, transaction
-from craps_tui.store.saved_journal import SavedJournal, Use
+from craps_tui.store.database import exclusive_lock, locks_folder, transaction, without_waiting
+from craps_tui.store.saved_journal import SavedJournal, Storage
 from craps_tui.store.text_files import UnusableFile
 from craps_tui.store.totals import Totals, forget_totals, totals_of
 
@@ -31,8 +30,8 @@ def listings(db: sqlite3.Connection) -> list[Listing]:
 
 
 class SavedGames:
-    def __init__(self, db: sqlite3.Connection, path: Path, use: Use) -> None:
-        self._db, self._path, self._use = db, path, use
+    def __init__(self, db: sqlite3.Connection, storage: Storage) -> None:
+        self._db, self._storage, self._path = db, storage, storage.path
 
     def listings(self) -> list[Listing]:
         return listings(self._db)
@@ -59,24 +58,32 @@ class SavedGames:
         raise UnusableFile(f"There is no saved game named {quoted(name)}. {hint}")
 
     def start(self, name: str | None, setup: Setup, replace: bool = True) -> Game:
-        """A new game. An old one of the same name is kept under another."""
+        """Save and return a new game. An old one of the same name is kept under another."""
         game = Game(setup)
-        with transaction(self._db):
+        game.journal.is_disposable = name is None
+        self.add(game, name, replace)
+        return game
+
+    def add(self, game: Game, name: str | None, replace: bool) -> None:
+        """Save a game that is only in memory, with all that has been played, and give it a saved journal."""
+        setup = game.setup
+        with transaction(self._db, sync=game.counts.roll > 0):
             if name is not None and (old := self.find(name)):
                 if not replace:
                     raise _in_use(name)  # another program made it a moment ago
                 self._lock(old).close()
                 self._db.execute("UPDATE games SET name = ? WHERE id = ?", (self._free_name(f"{name} ({{}})"), old.id))
             name = self._free_name("game {}") if name is None else name
-            row = (name, codec.dump_setup(setup), codec.dump_state(game), time.time())
-            key = self._db.execute("INSERT INTO games VALUES (NULL, ?, ?, ?, ?)", row).lastrowid or 0
+            row = (name, codec.dump_setup(setup))
+            key = self._db.execute("INSERT INTO games VALUES (NULL, ?, ?, '', 0)", row).lastrowid or 0
             forget_totals(self._db, key)  # a salvage can leave a lost game's id to be used again
-            self._db.execute("INSERT INTO steps VALUES (?, 0, ?)", (key, codec.dump_table(game.table)))
             if setup.dice.recorded is not None:
                 self._db.execute("INSERT INTO recorded_dice VALUES (?, ?)", (key, setup.dice.recorded))
-            game.journal = journal = SavedJournal(game, self._db, self._path, key, name, self._use)
+            journal = SavedJournal(game, self._db, self._storage, key, name)
+            journal.write_new_game(list(game.journal.entries()))
             journal.lock = self._lock(Listing(key, name, 0))
-        return game
+        journal.is_disposable = game.journal.is_disposable
+        game.journal = journal
 
     def resume(self, listing: Listing) -> Game:
         """A game to play on. No other program can until its journal is closed."""
@@ -94,7 +101,7 @@ class SavedGames:
             setup, state = db.execute("SELECT setup, state FROM games WHERE id = ?", key).fetchone()
             recorded = db.execute("SELECT throws FROM recorded_dice WHERE game = ?", key).fetchone()
             game = Game(codec.load_setup(setup, recorded[0] if recorded else None))
-            game.journal = journal = SavedJournal(game, db, self._path, listing.id, listing.name, self._use)
+            game.journal = journal = SavedJournal(game, db, self._storage, listing.id, listing.name)
             journal.lock = lock
             steps = db.execute("SELECT layout FROM steps WHERE game = ? ORDER BY position", key)
             game.seat.steps = [codec.load_table(layout, game.setup.rules) for (layout,) in steps]
@@ -119,7 +126,8 @@ class SavedGames:
                 return
 
     def totals(self, listing: Listing, game: Game) -> Totals:
-        return totals_of(self._db, listing.id, game)
+        with without_waiting(self._db):  # storing them only saves time
+            return totals_of(self._db, listing.id, game)
 
     def delete(self, listing: Listing) -> None:
         self._lock(listing).close()

@@ -3,62 +3,101 @@
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 from craps_tui.play.game import Game
-from craps_tui.play.journal import Entry, Journal
+from craps_tui.play.journal import Entry, Journal, MemoryJournal
 from craps_tui.store import codec
-from craps_tui.store.database import cannot_save, connect_to_read, damage_flag, is_damage, transaction
+from craps_tui.store.database import (
+    busy_error,
+    cannot_save,
+    connect_to_read,
+    damage_flag,
+    is_busy,
+    is_damage,
+    transaction,
+)
 from craps_tui.store.text_files import UnusableFile
 
-Use = Callable[[Callable[[sqlite3.Connection], None]], None]
-"""A function that does some work on whichever file is the database now."""
+
+class Storage(NamedTuple):
+    """Where games are saved, and how."""
+
+    path: Path
+    use: Callable[[Callable[[sqlite3.Connection], None]], None]
+    """A function that does some work on whichever file is the database now."""
+    sync_each_roll: bool = True
+    """Whether each roll waits for the disk. If not, the game is synced once, when it is closed."""
+    no_save: bool = False
 
 
 class SavedJournal(Journal):
     """The journal of one saved game. With each entry it writes that game's table and state."""
 
-    def __init__(self, game: Game, db: sqlite3.Connection, path: Path, game_id: int, name: str, use: Use) -> None:
+    def __init__(self, game: Game, db: sqlite3.Connection, storage: Storage, game_id: int, name: str) -> None:
         self.name = name
         self._game = game
         self.lock: sqlite3.Connection | None = None
-        self._db, self._path, self._id, self._use = db, path, game_id, use
+        self._db, self._storage, self._id = db, storage, game_id
         # A write that fails is tried again with the next call, so a disk that is freed loses nothing.
         self._unsaved: list[Entry] = []
+        self._has_unsynced_roll = False
+        self._played_at = time.time()
         self._steps_saved = 0
         self._setup_saved = True
         self._company: str | None = None  # it changes only with a roll, and a bet key need not wait for it
         last = db.execute("SELECT max(position) FROM journal WHERE game = ?", (game_id,)).fetchone()[0]
         self._length: int = last or 0
 
+    def write_new_game(self, entries: list[Entry]) -> None:
+        """Write a game's table and its entries so far, inside the transaction that adds the game."""
+        self._unsaved = entries
+        self._write_changes(self._db)
+        self._mark_saved()
+
     def begin(self) -> None:
-        self._setup_saved, self._steps_saved, self._company = False, 0, None
-        self._save()
+        self._setup_saved, self._steps_saved = False, 0
+        self.keep_up()
 
     def keep_up(self) -> None:
         self._company = None
-        self._save()
+        self._save_change()
 
     def record(self, entry: Entry, steps_kept: int) -> None:
         self._unsaved.append(entry)
+        self._has_unsynced_roll |= entry.throw is not None
         if entry.throw or not self._game.others:
             self._company = None
         self._steps_saved = min(self._steps_saved, steps_kept)
-        self._save()
+        self._save_change()
 
-    def _save(self) -> None:
+    def _save_change(self) -> None:
+        self._played_at = time.time()
+        self.is_disposable &= not (self.length or self._game.shared)
+        self._save(self._storage.sync_each_roll)
+
+    def save_backlog(self) -> None:
+        if self.trouble and self.lock:
+            self._save(self._storage.sync_each_roll)
+
+    def _save(self, sync_rolls: bool) -> None:
         try:
-            self._use(self._write)
+            self._storage.use(lambda db: self._write(db, sync_rolls and self._has_unsynced_roll))
         except (sqlite3.Error, OSError, OverflowError) as error:
             self.trouble = self.trouble or cannot_save(error)
         else:
-            self._length += len(self._unsaved)
-            self._unsaved.clear()
-            self._steps_saved, self._setup_saved, self.trouble = len(self._game.seat.steps), True, None
+            self._has_unsynced_roll &= not sync_rolls
+            self._mark_saved()
 
-    def _write(self, db: sqlite3.Connection) -> None:
-        with transaction(db):
+    def _mark_saved(self) -> None:
+        self._length += len(self._unsaved)
+        self._unsaved.clear()
+        self._steps_saved, self._setup_saved, self.trouble = len(self._game.seat.steps), True, None
+
+    def _write(self, db: sqlite3.Connection, sync: bool) -> None:
+        with transaction(db, sync):
             if db is not self._db:
                 self._move_in(db)
             self._write_changes(db)
@@ -90,7 +129,7 @@ class SavedJournal(Journal):
         )
         self._company = self._company or codec.dump_company(game)
         state = codec.dump_state(game, self._company)
-        db.execute("UPDATE games SET state = ?, played_at = ? WHERE id = ?", (state, time.time(), key))
+        db.execute("UPDATE games SET state = ?, played_at = ? WHERE id = ?", (state, self._played_at, key))
 
     @property
     def length(self) -> int:
@@ -102,24 +141,62 @@ class SavedJournal(Journal):
         query = f"SELECT {columns} FROM journal WHERE game = ? AND position > ? AND position <= ? ORDER BY position"
         saved, stop = self._length, self.length if stop is None else stop
         unsaved = self._unsaved[max(start - saved, 0) : max(stop - saved, 0)]
-        try:
-            with closing(connect_to_read(self._path)) as db:
-                yield from map(codec.load_entry, db.execute(query, (self._id, start, min(stop, saved))))
-        except (sqlite3.Error, *codec.UNREADABLE) as error:
-            cause = (
-                "is damaged" if is_damage(error) or isinstance(error, codec.UNREADABLE) else f"cannot be read ({error})"
-            )
-            raise UnusableFile(f"This game's history in {self._path} {cause}. The file is left as it is.") from None
+        with self._reading() as db:
+            yield from map(codec.load_entry, db.execute(query, (self._id, start, min(stop, saved))))
         yield from unsaved
 
     def has_gaps(self) -> bool:
-        with closing(connect_to_read(self._path)) as db:
+        with self._reading() as db:
             query = "SELECT count(*) FROM journal WHERE game = ? AND position <= ?"
             return bool(db.execute(query, (self._id, self._length)).fetchone()[0] < self._length)
 
+    @contextmanager
+    def _reading(self) -> Iterator[sqlite3.Connection]:
+        path = self._storage.path
+        try:
+            with closing(connect_to_read(path, no_save=self._storage.no_save)) as db:
+                yield db
+        except (sqlite3.Error, *codec.UNREADABLE) as error:
+            if is_busy(error):
+                raise busy_error(path) from None
+            cause = (
+                "is damaged" if is_damage(error) or isinstance(error, codec.UNREADABLE) else f"cannot be read ({error})"
+            )
+            raise UnusableFile(f"This game's history in {path} {cause}. The file is left as it is.") from None
+
     def close(self) -> None:
         if self.lock:
-            if damage_flag(self._path).exists():
-                self._save()  # memory may hold the only whole copy
+            # After damage, memory may hold the only whole copy.
+            if self.trouble or self._has_unsynced_roll or damage_flag(self._storage.path).exists():
+                self._steps_saved = 0  # SQLite syncs only a commit that writes something
+                self._save(sync_rolls=True)
             self.lock.close()
             self.lock = None
+
+
+class WaitingJournal(MemoryJournal):
+    """The journal of a game that began while the database was locked. `add_game` replaces it with a saved one."""
+
+    def __init__(self, game: Game, trouble: str | None, add_game: Callable[[], None]) -> None:
+        super().__init__(trouble)
+        self._game, self._add_game = game, add_game
+        self._is_closed = False
+
+    def keep_up(self) -> None:
+        self.is_disposable &= not (self.length or self._game.shared)
+        self.save_backlog()
+
+    def record(self, entry: Entry, steps_kept: int) -> None:
+        super().record(entry, steps_kept)
+        self.keep_up()
+
+    def save_backlog(self) -> None:
+        if self._game.journal is self and not self._is_closed:
+            self._add_game()
+
+    def close(self) -> None:
+        if not self.is_disposable:
+            self.save_backlog()
+        self._is_closed = True
+        if self._game.journal is not self:
+            self._game.journal.close()

@@ -30,6 +30,8 @@ from craps_tui.tui.themes import DAY_INKS, NIGHT_INKS, themes_for
 if TYPE_CHECKING:
     from craps_tui.friends.session import Session
 
+_RETRY_SAVING_SECONDS = 1
+
 
 class TableApp(App[None]):
     """Screens are pushed and popped only between the app's own messages, never from a screen's handlers."""
@@ -85,6 +87,8 @@ class TableApp(App[None]):
 
     async def on_mount(self) -> None:
         self.app_resume_signal.subscribe(self, lambda _: self.screen.refresh())
+        if self.play.profile.home:
+            self.set_interval(_RETRY_SAVING_SECONDS, self.save_backlog)
         if self._first_screen:
             await self.push_screen(self._first_screen())
         elif self._first_session:
@@ -92,6 +96,15 @@ class TableApp(App[None]):
 
             assert isinstance(self.screen, TableScreen)
             join(self.screen, self.play, self._first_session)
+
+    def save_backlog(self) -> None:
+        """Save what could not be saved before, without waiting for the player's next call."""
+        game, home = self.play.betting.game, self.play.profile.home
+        trouble = game.journal.trouble
+        if home:
+            home.save_backlog()
+        if game.journal.trouble != trouble and isinstance(table := self.screen_stack[0], TableScreen):
+            table.redraw_soon()
 
     async def on_event(self, event: events.Event) -> None:
         if not isinstance(event, events.Key | events.Paste | events.MouseDown | events.MouseUp) or event.is_forwarded:

@@ -85,6 +85,8 @@ def _new_game(table: TableScreen, play: Play) -> Screen[None]:
     for _, title, about, rules in tables:
         items.append(MenuItem(title, about, partial(play.start_new_game, same._replace(rules=rules, title=title))))
     kept = 'This game is kept: "craps games" lists it.' if game.journal.name else "This game is not saved, so it ends."
+    if game.journal.is_disposable:
+        kept = "This game is empty, so it won't be kept."
     return Menu("New game", "\n".join([f"You start with {dollars(same.bankroll)}. {kept}", *faults[:3]]), items)
 
 

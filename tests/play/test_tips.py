@@ -147,7 +147,7 @@ def test_tips_are_no_part_of_luck_cost_or_mistakes():
     bare, review = (review_of(each.journal.entries(), each.setup) for each in (plain, game))
     assert (review.figures.luck, review.cost, review.findings) == (bare.figures.luck, bare.cost, [])
     assert (review.tips, review.figures.net) == (700, 300)
-    assert on_the_way_out([review]) == [
+    assert on_the_way_out(review) == [
         "3 rolls, net +$3.",
         "Your bets cost $0.14. The dice gave you $10.14. You tipped $7.",
     ]

@@ -100,6 +100,38 @@ def test_a_name_is_text(craps, home, name):
     assert craps("games", "--json").lines == [[]]
 
 
+@pytest.mark.parametrize(
+    ("saved", "given", "has"),
+    [
+        ("--dice first", "--dice reordered", "other dice"),
+        ("--dice first", "--dice longer", "other dice"),
+        ("--dice longer", "--dice first", "other dice"),
+        ("", "--dice first", "other dice"),
+        ("--seed 1", "--seed 1 --dice first", "other dice"),
+        ("--dice first", "--seed 1", "no seed"),
+        ("", "--seed 0", "no seed"),
+        ("--seed 0", "--seed 1", "the seed 0"),
+        ("--bankroll 500", "--bankroll 1000", "a bankroll of $500"),
+        ("--rule minimum=10", "--table standard", "minimum=10"),
+        ("", "--with pass", "no other players"),
+        ("--with pass", "--with iron-cross", "pass at the rail"),
+        ("--with pass --with iron-cross", "--with pass", "pass and iron-cross at the rail"),
+        ("--dice first", "--dice respelled", None),
+        ("--dice first --seed 1 --bankroll 500 --rule minimum=10 --with pass", "", None),
+        ("--with pass --with iron-cross", "--with iron-cross --with pass", None),
+    ],
+)
+def test_a_saved_game_resumes_only_with_flags_that_agree(craps, tmp_path, monkeypatch, saved, given, has):
+    monkeypatch.chdir(tmp_path)
+    files = {"first": "1 2\n3 4", "reordered": "3 4\n1 2", "longer": "1 2\n3 4\n5 6", "respelled": "1-2\n3-4"}
+    for name, throws in files.items():
+        Path(name).write_text(throws)
+    craps("run", "--game", "g", *saved.split(), stdin="roll")
+    done = craps("run", "--game", "g", *given.split(), stdin="roll")
+    assert (done.status, f'"g" has {has}.' in done.err) == ((2, True) if has else (0, False))
+    assert [game["rolls"] for game in craps("games", "--json").lines[0]] == [1 if has else 2]
+
+
 @pytest.mark.parametrize("flags", ["--bankroll 5", "--seed 2", "--rule minimum=10", "--table crapless"])
 def test_a_flag_that_contradicts_the_saved_game(craps, flags):
     craps("run", "--game", "g", "--seed", 1)

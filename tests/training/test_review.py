@@ -207,8 +207,8 @@ def test_the_coach_and_the_review_agree(bet):
 def test_the_way_out_is_about_this_sitting_alone():
     game = play(f"{POINT}; place 10 $50; {SEVEN}")
     start = game.journal.length
-    assert wording.on_the_way_out([review_of(game.run("big 6 $11").journal.entries(start), game.setup)]) == []
-    assert wording.on_the_way_out([review_of(game.run(SEVEN).journal.entries(start), game.setup)]) == [
+    assert wording.on_the_way_out(review_of(game.run("big 6 $11").journal.entries(start), game.setup)) == []
+    assert wording.on_the_way_out(review_of(game.run(SEVEN).journal.entries(start), game.setup)) == [
         "1 roll, net -$11.",
         "Your bets cost $1. The dice took $10 more.",
         "$0.83 could have been saved: Big 6, once. Place 6 wins on the same roll for less.",

@@ -1,7 +1,6 @@
 """A review in sentences."""
 
 from collections import Counter
-from collections.abc import Sequence
 
 from craps_tui.rules.actions import together
 from craps_tui.rules.catalogue import SPOTS
@@ -101,14 +100,12 @@ def _rest_of_the_cost(review: Review) -> str:
     return listed(named) if named else ""
 
 
-def on_the_way_out(reviews: Sequence[Review]) -> list[str]:
-    """Up to three lines about the parts of games that were played at one sitting."""
-    if not (rolls := sum(review.figures.rolls for review in reviews)):
+def on_the_way_out(review: Review) -> list[str]:
+    """Return up to three lines about the part of a game that was played since the table opened."""
+    if not (rolls := review.figures.rolls):
         return []
-    tips = sum(review.tips for review in reviews)
-    won, cost = sum(hand.net for it in reviews for hand in it.figures.hands), sum(it.cost for it in reviews)
+    won, cost, tips = sum(hand.net for hand in review.figures.hands), review.cost, review.tips
     lines = [f"{counted(rolls, 'roll')}, net {signed(won - tips)}.", luck_and_cost(won + cost, cost, tips)]
-    largest = [(review.findings[0], review.setup.rules) for review in reviews if review.findings]
-    for finding, rules in sorted(largest, key=lambda each: each[0].saved)[-1:]:
-        lines.append(f"{dollars(finding.saving)} could have been saved: {told(finding, rules)}")
+    for finding in review.findings[:1]:
+        lines.append(f"{dollars(finding.saving)} could have been saved: {told(finding, review.setup.rules)}")
     return lines

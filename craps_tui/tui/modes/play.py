@@ -210,7 +210,7 @@ class Play(Mode):
     def sit_at(self, game: Game) -> None:
         self.part_from_friends()
         if game is not self.betting.game:
-            self.betting.game.journal.close()
+            self.profile.leave(self.betting.game)
             self.betting.sit_at(game)
             self.sitting.append((game, game.journal.length))
         self._tip = None
