@@ -4,10 +4,11 @@ import sys
 import tempfile
 
 import craps_tui
-from benchmarks import calls, engine, files, friends, lab, review, table
+from benchmarks import calls, engine, files, friends, lab, review, saving, table
 
 PARTS = {
     "table": table,
+    "saving": saving,
     "friends": friends,
     "calls": calls,
     "review": review,
