@@ -56,7 +56,7 @@ def main(file: str | None, as_json: bool, **given: Any) -> int:
     at_prompt = file is None and sys.stdin is not None and sys.stdin.isatty()
     with suppress(_WrongTable), ExitStack() as stack:
         lines = _prompted() if at_prompt else script_lines(_source(file, stack))
-        game, resumed = _open_game(flags, stack)
+        game, resumed = _open_game(flags, stack, at_prompt)
         tell(*flags.notices, *filter(None, [game.journal.trouble]))
         if at_prompt:
             tell(*describe_table(game.table), _GREETING)
@@ -65,19 +65,17 @@ def main(file: str | None, as_json: bool, **given: Any) -> int:
             script.play_line(line, number)
             if script.has_quit:
                 break
-        return int(script.refusals > 0 or game.journal.trouble is not None)
-    tell("The script stopped there, so that no bet is made at the wrong table. Fix that line and run it again.")
-    return 1
+    return int(script.refusals > 0 or game.journal.trouble is not None)
 
 
 def _source(path: str | None, stack: ExitStack) -> io.BufferedReader:
     return standard_input() if path is None or path == "-" else stack.enter_context(open_binary(path))
 
 
-def _open_game(flags: Flags, stack: ExitStack) -> tuple[Game, bool]:
+def _open_game(flags: Flags, stack: ExitStack, at_prompt: bool) -> tuple[Game, bool]:
     if not flags.given.game_name:
         return Game(flags.setup, Journal()), False
-    home = Home()
+    home = Home(sync_each_roll=at_prompt)
     stack.callback(home.close)
     game, resumed = flags.open_game(home)
 
@@ -85,8 +83,8 @@ def _open_game(flags: Flags, stack: ExitStack) -> tuple[Game, bool]:
         said, has_calls = game.journal.trouble, game.journal.length > 0
         game.journal.close()
         tell(*(notice for notice in home.notices if notice not in flags.notices))
-        if game.journal.trouble and not said:
-            tell(game.journal.trouble)
+        if game.journal.trouble != said:
+            tell(game.journal.trouble or "Saved again.")
         if error in (UsageError, _WrongTable) and not (resumed or has_calls or game.journal.trouble):
             # The script's opening lines were wrong, so this game never began.
             home.games(lambda games: games.delete(games.require(game.journal.name)))
@@ -142,6 +140,7 @@ class Script:
                 self.refusals += 1
                 self._replies.refused(self._game, call, refusal, number)
                 if not self._at_prompt and _is_about_the_table(call, refusal):
+                    tell("The script stopped there, so that no bet is made at the wrong table.")
                     raise _WrongTable from None
                 return
 

@@ -124,8 +124,8 @@ def _profile(no_save: bool, chance: random.Random) -> Iterator[Profile]:
         yield Profile(home, chance=chance)
     finally:
         if home:
+            home.close()  # which may yet save the backlog
             tell(*home.notices, *filter(None, [home.trouble]))
-            home.close()
 
 
 def _rehearsal_plan(names: Sequence[str], rules: HouseRules) -> Strategy:
