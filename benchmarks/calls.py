@@ -6,8 +6,8 @@ from contextlib import suppress
 
 from benchmarks.result import against
 from craps_tui.calls.forms import forms, grammar
-from craps_tui.calls.grammar import parse
 from craps_tui.calls.lines import LONGEST_CALL, MOST_WORDS
+from craps_tui.calls.parser import parse
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.refusal import Refusal
 

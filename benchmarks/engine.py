@@ -6,13 +6,13 @@ from statistics import median
 
 from benchmarks.result import Result
 from benchmarks.rival import rolls_a_second
-from craps_tui.lab.turn import Moment, take_turn
+from craps_tui.files.strategy_files import load_strategy
 from craps_tui.rules.actions import Roll
 from craps_tui.rules.dice import THROWS
 from craps_tui.rules.engine import apply
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.table import new_table
-from craps_tui.store.strategy_files import load_strategy
+from craps_tui.strategy.turn import Moment, take_turn
 
 
 def measure():

@@ -6,8 +6,8 @@ from statistics import median
 
 from benchmarks.result import CRAPS, against, timed, turn_by_turn
 from benchmarks.table import BARE, in_turns, launch, open_terminal, press
-from craps_tui.play.dice_source import DiceSource
-from craps_tui.play.game import Setup
+from craps_tui.game.dice_source import DiceSource
+from craps_tui.game.game import Setup
 from craps_tui.store.home import Home
 
 SIZE, TURNS = (120, 40), 11

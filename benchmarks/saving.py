@@ -8,8 +8,8 @@ from pathlib import Path
 
 from benchmarks.result import turn_by_turn
 from benchmarks.table import TWENTY_BETS
-from craps_tui.play.dice_source import DiceSource
-from craps_tui.play.game import Setup
+from craps_tui.game.dice_source import DiceSource
+from craps_tui.game.game import Setup
 from craps_tui.store.home import Home
 
 ROLLS = 1000

@@ -9,11 +9,11 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.result import CRAPS, Result, against, timed, turn_by_turn
-from craps_tui.lab.built_in import strategies_at
-from craps_tui.play.dice_source import DiceSource
-from craps_tui.play.game import Setup
+from craps_tui.game.dice_source import DiceSource
+from craps_tui.game.game import Setup
 from craps_tui.rules.house import HouseRules
 from craps_tui.store.home import Home
+from craps_tui.strategy.built_in import strategies_at
 from craps_tui.tui.screens.players import good_mix
 from tests.terminal import Terminal
 

@@ -4,14 +4,12 @@
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from craps_tui.api.app import CrapsApp
-    from craps_tui.api.game import Game, new_game
+    from craps_tui.api.game import Game, new_game, review
     from craps_tui.api.lab import LabFigures, lab_figures
-    from craps_tui.api.review import review
-    from craps_tui.play.dice_source import OutOfDice
-    from craps_tui.rules.bet import Bet
+    from craps_tui.game.dice_source import OutOfDice
+    from craps_tui.rules.bet import Bet, Outcome
     from craps_tui.rules.dice import Throw
     from craps_tui.rules.events import Event
-    from craps_tui.rules.outcome import Outcome
     from craps_tui.rules.refusal import Refusal
     from craps_tui.rules.states import ComeOut, Point
     from craps_tui.rules.table import Table
@@ -23,9 +21,9 @@ __all__ = [
 ]  # fmt: skip
 _MODULES = {
     "Bet": "rules.bet", "ComeOut": "rules.states", "CrapsApp": "api.app", "Event": "rules.events", "Game": "api.game",
-    "LabFigures": "api.lab", "Outcome": "rules.outcome", "Point": "rules.states", "Refusal": "rules.refusal",
+    "LabFigures": "api.lab", "Outcome": "rules.bet", "Point": "rules.states", "Refusal": "rules.refusal",
     "Table": "rules.table", "Throw": "rules.dice", "lab_figures": "api.lab", "new_game": "api.game",
-    "OutOfDice": "play.dice_source", "review": "api.review",
+    "OutOfDice": "game.dice_source", "review": "api.game",
 }  # fmt: skip
 
 

@@ -8,14 +8,14 @@ from pathlib import Path
 
 from hypothesis import strategies as st
 
-from craps_tui.lab.built_in import built_in_strategies
-from craps_tui.lab.language.parsing import read_strategy
-from craps_tui.play.dice_source import DiceSource
-from craps_tui.play.game import Game, Setup
-from craps_tui.rules.catalogue import SPOTS
+from craps_tui.files.rule_values import read_settings
+from craps_tui.game.dice_source import DiceSource
+from craps_tui.game.game import Game, Setup
+from craps_tui.rules.catalog import SPOTS
 from craps_tui.rules.house import CHOICES, OPTIONAL_BETS, HouseRules
 from craps_tui.rules.refusal import Refusal
-from craps_tui.store.rule_values import read_settings
+from craps_tui.strategy.built_in import built_in_strategies
+from craps_tui.strategy.parsing import read_strategy
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from craps_tui.store.rule_values import KEYS
-from craps_tui.store.table_files import load_table
+from craps_tui.files.rule_values import KEYS
+from craps_tui.files.table_files import load_table
 from craps_tui.tui.input.keymap import AT_THE_TABLE
 from tests.support import ROOT
 

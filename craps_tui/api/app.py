@@ -19,7 +19,7 @@ class CrapsApp(TableApp):
         self.animation_level = "full" if animate else "none"
         self.no_color, self.ansi_color = False, None
 
-    def colour_system(self) -> str:
+    def color_system(self) -> str:
         return "truecolor"
 
     def get_line_filters(self) -> list[LineFilter]:

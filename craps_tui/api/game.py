@@ -1,21 +1,62 @@
-"""A game to play from Python."""
+"""Playing and reviewing a game from Python."""
 
+import operator
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
 from itertools import islice
+from typing import Any
 
-from craps_tui.api.values import Name, checking, setup_of, whole
 from craps_tui.calls.lines import split_calls
-from craps_tui.lab.language.syntax import Strategy
-from craps_tui.play import game as play
-from craps_tui.play.dice_source import DiceSource
-from craps_tui.play.seat import OTHER_POSITIONS
+from craps_tui.files.rule_values import read_bankroll, read_rules
+from craps_tui.files.strategy_files import load_strategy, player_name
+from craps_tui.files.table_files import load_table
+from craps_tui.files.text_files import UnusableFile
+from craps_tui.game import game as play
+from craps_tui.game.dice_source import DiceSource
+from craps_tui.game.game import Setup
+from craps_tui.game.seat import OTHER_POSITIONS
+from craps_tui.review.review import review_of
+from craps_tui.review.summary import ReviewFigures, figures_of
 from craps_tui.rules.dice import THROWS, Throw
 from craps_tui.rules.events import Event
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.refusal import NotUnderstood
 from craps_tui.rules.table import Table
-from craps_tui.store.strategy_files import load_strategy, player_name
+from craps_tui.strategy.syntax import Strategy
+
+Name = str | os.PathLike[str]
+"""A built-in name, or a file."""
+
+
+@contextmanager
+def checking(what: str) -> Iterator[None]:
+    """`what` says what a value of the wrong type should have been."""
+    try:
+        yield
+    except UnusableFile as fault:
+        raise ValueError(str(fault)) from None
+    except TypeError:
+        raise ValueError(what) from None
+
+
+def whole(name: str, value: Any, most: int | None = None) -> int:
+    """Any kind of integer, such as NumPy's. With `most`, it is from 1 to that."""
+    wanted = f"{name} is a whole number{f' from 1 to {most:,}' if most else ''}, not {value!r}."
+    with checking(wanted):
+        number = operator.index(value)
+    if most and not 1 <= number <= most:
+        raise ValueError(wanted)
+    return number
+
+
+def setup_of(table: Name, bankroll: int, house_rules: Mapping[str, object]) -> Setup:
+    with checking(f"table is a name or a file, not {table!r}."):
+        found = load_table(os.fsdecode(table), prefer_built_in=True)
+    rules = replace(found.rules, **read_rules(house_rules.items()))
+    return Setup(rules, read_bankroll(str(bankroll)), found.title)
+
 
 _MOST_THROWS = 1_000_000
 Dice = Iterable[tuple[int, int] | Throw] | Name
@@ -69,7 +110,7 @@ def new_game(
 def _recorded(dice: Dice, seed: int | None) -> bytes:
     with checking("dice are pairs of faces, such as [(2, 2), (3, 4)], or the path of a dice file."):
         if isinstance(dice, str | os.PathLike):
-            from craps_tui.store.dice_files.reader import read_dice_file  # slow to load, and seldom wanted
+            from craps_tui.files.dice_files.reader import read_dice_file  # slow to load, and seldom wanted
 
             return read_dice_file(os.fsdecode(dice), seed=seed).throws
         given, places = list(islice(dice, _MOST_THROWS + 1)), {throw: at for at, throw in enumerate(THROWS)}
@@ -87,3 +128,9 @@ def _strategies(players: Iterable[Name], rules: HouseRules) -> tuple[Strategy, .
         return tuple(
             load_strategy(name, rules, prefer_built_in=True)._replace(name=player_name(name)) for name in names
         )
+
+
+def review(game: Game) -> ReviewFigures:
+    """The figures of `craps review` for a game so far: its luck, its cost and its mistakes. Money is in cents."""
+    played = played_by(game)
+    return figures_of(review_of(played.journal.entries(), played.setup))

@@ -4,14 +4,14 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from craps_tui.api.values import Name, setup_of, whole
-from craps_tui.lab.built_in import built_in_strategies
-from craps_tui.lab.language.parsing import BadStrategy, read_strategy
-from craps_tui.lab.language.syntax import Strategy
-from craps_tui.lab.runner import DEFAULT_ROLLS, DEFAULT_RUNS, MOST_ROLLS, MOST_RUNS, Run
+from craps_tui.api.game import Name, setup_of, whole
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, LARGEST_AMOUNT
 from craps_tui.rules.prose import did_you_mean, quoted
+from craps_tui.strategy.built_in import built_in_strategies
+from craps_tui.strategy.parsing import BadStrategy, read_strategy
+from craps_tui.strategy.runner import DEFAULT_ROLLS, DEFAULT_RUNS, MOST_ROLLS, MOST_RUNS, Run
+from craps_tui.strategy.syntax import Strategy
 
 
 @dataclass(frozen=True, kw_only=True)

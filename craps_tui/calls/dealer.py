@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from craps_tui.calls.advice import NoForm, TwoReadings
-from craps_tui.calls.grammar import parse
+from craps_tui.calls.history import Recent
+from craps_tui.calls.parser import parse
 from craps_tui.calls.phrases import Gifts, Phrase, Request
-from craps_tui.calls.recent import Recent
 from craps_tui.calls.resolver import resolve
+from craps_tui.calls.suggestions import NoForm, TwoReadings
 from craps_tui.rules.actions import Action, Order, Rebuy, Tipping, Together, Wager, apart
-from craps_tui.rules.catalogue import SPOTS
+from craps_tui.rules.catalog import SPOTS
 from craps_tui.rules.engine import apply
 from craps_tui.rules.money import dollars
 from craps_tui.rules.refusal import Refusal, UnderMinimum

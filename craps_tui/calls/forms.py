@@ -6,12 +6,10 @@ from pathlib import Path
 from typing import NamedTuple, get_args
 
 from craps_tui.calls import meanings as means
-from craps_tui.calls.clauses import Clauses, Idiom, Manner, NoAction
 from craps_tui.calls.matcher import Grammar, Meaning, Slot
-from craps_tui.calls.phrases import Question, Request, Topic, Unsure
+from craps_tui.calls.meanings import crew_bet, hand_in
+from craps_tui.calls.phrases import Amount, Clauses, Idiom, Manner, NoAction, Question, Request, Target, Topic, Unsure
 from craps_tui.calls.slots import constant, slots_for
-from craps_tui.calls.targets import Amount, Target
-from craps_tui.calls.tipping import crew_bet, hand_in
 from craps_tui.rules.actions import Roll, Verb
 from craps_tui.rules.dice import Throw
 from craps_tui.rules.money import DOLLAR

@@ -2,13 +2,28 @@
 
 from typing import Any, Literal
 
-from craps_tui.calls.clauses import Clause, Clauses, Convert, Instruction, Manner, Move, Spread, Stake
-from craps_tui.calls.phrases import BuyIn, Gifts, Unsure
+from craps_tui.calls.phrases import (
+    Amount,
+    BuyIn,
+    Clause,
+    Clauses,
+    Convert,
+    Gift,
+    Gifts,
+    Instruction,
+    Manner,
+    Move,
+    Relative,
+    Spread,
+    Stake,
+    Target,
+    Targets,
+    Unsure,
+)
 from craps_tui.calls.slots import Numbers, laid
-from craps_tui.calls.targets import Amount, Relative, Target, Targets
-from craps_tui.calls.vocabulary import NUMBER_GROUPS, PROP_ON, SHARED
+from craps_tui.calls.words import NUMBER_GROUPS, PROP_ON, SHARED
 from craps_tui.rules.actions import Verb
-from craps_tui.rules.catalogue import SPOTS, bet_on
+from craps_tui.rules.catalog import SPOTS, bet_on
 from craps_tui.rules.dice import HARD_NUMBERS
 from craps_tui.rules.money import DOLLAR, dollars
 from craps_tui.rules.prose import listed
@@ -178,3 +193,30 @@ def convert(into: Literal["buy", "odds"], numbers: Numbers = ()) -> Said:
 
 def buy_in(amount: Amount | None = None) -> BuyIn | None:
     return None if amount and amount.measure != "cents" else BuyIn(amount and amount.size)
+
+
+def hand_in(amount: Amount, may_be_a_bet: bool = False) -> Gifts | None:
+    return Gifts((Gift(Stake("add", (), amount, is_vague=may_be_a_bet)),)) if amount.measure == "cents" else None
+
+
+def crew_bet(
+    bets: Targets, amount: Amount | None = None, is_two_way: bool = False, **more: Any
+) -> Gifts | Unsure | None:
+    # With just one bet, "each" can only mean the player and the crew.
+    is_one_bet = len(bets) == 1 and bets[0].kind != "group" and bets[0].number is not Relative.BOTH
+    is_amount_for_each = is_two_way and more.get("each") and is_one_bet and not _has_parts(bets[0])
+
+    def given(said: Clauses) -> Gifts:
+        stakes = [each for each in said.clauses if isinstance(each, Stake | Spread)]
+        if is_amount_for_each:
+            return Gifts(tuple(map(Gift, stakes)), said.clauses)
+        return Gifts(tuple(Gift(each, is_two_way) for each in stakes))
+
+    said = add(bets, amount, **more)
+    if isinstance(said, Unsure):
+        return said._replace(phrases=tuple(given(each) for each in said.phrases if isinstance(each, Clauses)))
+    return given(said) if said else None
+
+
+def _has_parts(bet: Target) -> bool:
+    return bet.kind == "bet" and bool(SPOTS[bet.name].parts)

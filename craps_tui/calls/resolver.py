@@ -3,23 +3,35 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from craps_tui.calls import pointing
-from craps_tui.calls.clauses import Clause, Clauses, Convert, Idiom, Instruction, Move, NoAction, Spread, Stake
+from craps_tui.calls import targets as pointing
+from craps_tui.calls.history import Recent, double_up, no_action, place_bet_to_buy, put_back, stakes_of
 from craps_tui.calls.lines import MOST_CHANGES, TOO_MANY_BETS
-from craps_tui.calls.looking_back import double_up, no_action, place_bet_to_buy, put_back
-from craps_tui.calls.phrases import BuyIn, Gifts, Phrase, Question, Request
-from craps_tui.calls.pointing import held_in_group, held_on_number, left_out, numbers_meant, odds_to_bet, with_numbers
-from craps_tui.calls.recent import Recent, stakes_of
-from craps_tui.calls.sharing import share_out
-from craps_tui.calls.sizing import size_wager, without_vig
-from craps_tui.calls.targets import Relative, Target
-from craps_tui.calls.tipping import shares
+from craps_tui.calls.phrases import (
+    BuyIn,
+    Clause,
+    Clauses,
+    Convert,
+    Gifts,
+    Idiom,
+    Instruction,
+    Move,
+    NoAction,
+    Phrase,
+    Question,
+    Relative,
+    Request,
+    Spread,
+    Stake,
+    Target,
+)
+from craps_tui.calls.sizing import share_out, shares, size_wager, without_vig
+from craps_tui.calls.targets import held_in_group, held_on_number, left_out, numbers_meant, odds_to_bet, with_numbers
 from craps_tui.rules import kinds
 from craps_tui.rules.actions import Action, Change, Order, Rebuy, Tip, Tipping, Verb, Wager, together
 from craps_tui.rules.amounts import opening_amount, proper, unit
 from craps_tui.rules.bet import Bet
 from craps_tui.rules.betting import CALLED, change
-from craps_tui.rules.catalogue import SPOTS, BetId, bet_on, number_bet_names
+from craps_tui.rules.catalog import SPOTS, BetId, bet_on, number_bet_names
 from craps_tui.rules.legality import check_order, held_bet, is_put_bet
 from craps_tui.rules.money import DEFAULT_BANKROLL, Cents, dollars
 from craps_tui.rules.prose import listed

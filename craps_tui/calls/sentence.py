@@ -4,13 +4,27 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import cast
 
-from craps_tui.calls.clauses import Clause, Clauses, Convert, Instruction, Move, Spread, Stake
 from craps_tui.calls.matcher import Matcher
 from craps_tui.calls.meanings import IT
-from craps_tui.calls.phrases import Gift, Gifts, Phrase, Question, Unsure
-from craps_tui.calls.pointing import sister_of
-from craps_tui.calls.targets import Amount, Relative, Target
-from craps_tui.rules.catalogue import SPOTS
+from craps_tui.calls.phrases import (
+    Amount,
+    Clause,
+    Clauses,
+    Convert,
+    Gift,
+    Gifts,
+    Instruction,
+    Move,
+    Phrase,
+    Question,
+    Relative,
+    Spread,
+    Stake,
+    Target,
+    Unsure,
+)
+from craps_tui.calls.targets import sister_of
+from craps_tui.rules.catalog import SPOTS
 
 Reading = Phrase | Unsure
 _Joinable = Clauses | Gifts | Question

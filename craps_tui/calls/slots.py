@@ -5,10 +5,9 @@ from functools import partial
 from itertools import pairwise
 
 from craps_tui.calls.matcher import Found, Meaning, Slot
-from craps_tui.calls.targets import Amount, Measure, Number, Relative, Target, Targets
-from craps_tui.calls.vocabulary import NUMBER_GROUPS, PLURALS, PROP_ON, hop_group
-from craps_tui.calls.words import Word
-from craps_tui.rules.catalogue import SPOTS, bet_on
+from craps_tui.calls.phrases import Amount, Measure, Number, Relative, Target, Targets
+from craps_tui.calls.words import NUMBER_GROUPS, PLURALS, PROP_ON, Word, hop_group
+from craps_tui.rules.catalog import SPOTS, bet_on
 from craps_tui.rules.dice import BOX_NUMBERS, FACES, HARD_NUMBERS, TOTALS
 from craps_tui.rules.money import DOLLAR, LARGEST_AMOUNT
 from craps_tui.rules.side_bets import SIDE_BETS
@@ -42,7 +41,7 @@ def _no_number(words: Sequence[Word], at: int, boxes: Sequence[int]) -> Found | 
 
 
 def _id(words: Sequence[Word], at: int, boxes: Sequence[int]) -> Found | None:
-    return (at + 1, (Target("bet", words[at].text),)) if words[at].text in SPOTS and not words[at].is_spelt else None
+    return (at + 1, (Target("bet", words[at].text),)) if words[at].text in SPOTS and not words[at].is_spelled else None
 
 
 def _total_to_hop(words: Sequence[Word], at: int, boxes: Sequence[int]) -> Found | None:
@@ -140,15 +139,15 @@ _NUMBERS_AND_AMOUNTS = {
     "count": _one("numbers", lambda word, n, boxes: True),
     "low count": _one("numbers", lambda word, n, boxes: n not in BOX_NUMBERS),
     "face": _one("numbers", lambda word, n, boxes: n in FACES),
-    "few": _one("numbers", lambda word, n, boxes: word.is_spelt and n <= 3),
-    "hundreds": _one("numbers", lambda word, n, boxes: word.is_spelt and n < 20),
-    "low hundreds": _one("numbers", lambda word, n, boxes: word.is_spelt and n < 20 and n not in BOX_NUMBERS),
-    "and tens": _one("numbers", lambda word, n, boxes: word.is_spelt and 10 <= n < 100 and not word.follows_pause),
+    "few": _one("numbers", lambda word, n, boxes: word.is_spelled and n <= 3),
+    "hundreds": _one("numbers", lambda word, n, boxes: word.is_spelled and n < 20),
+    "low hundreds": _one("numbers", lambda word, n, boxes: word.is_spelled and n < 20 and n not in BOX_NUMBERS),
+    "and tens": _one("numbers", lambda word, n, boxes: word.is_spelled and 10 <= n < 100 and not word.follows_pause),
     "total": _one("numbers", lambda word, n, boxes: n in TOTALS),
     "hop total": Slot("numbers", reads=_total_to_hop),
-    "prop": _one("numbers", lambda word, n, boxes: n in PROP_ON and (word.is_spelt or n not in boxes)),
+    "prop": _one("numbers", lambda word, n, boxes: n in PROP_ON and (word.is_spelled or n not in boxes)),
     "box figure": _one("numbers", lambda word, n, boxes: n in boxes),
-    "bare figure": _one("numbers", lambda word, n, boxes: n in boxes and not (word.is_spelt and n in PROP_ON)),
+    "bare figure": _one("numbers", lambda word, n, boxes: n in boxes and not (word.is_spelled and n in PROP_ON)),
     "relative": Slot("numbers", {
         "point [number]": constant((Relative.POINT,)),
         "point and its sister": constant((Relative.POINT, Relative.ITS_SISTER)),
@@ -162,7 +161,7 @@ _NUMBERS_AND_AMOUNTS = {
     "bare boxes": Slot("numbers", {"[both {the}] {bare figure} [[and] [the|my] {bare boxes}]|{relative}": _different}),
     # Amounts. A sum cannot be taken for a box number, and an amount is any.
     "money": Slot("amount", reads=_money),
-    "digits": _one("amount", lambda word, n, boxes: not word.is_spelt),
+    "digits": _one("amount", lambda word, n, boxes: not word.is_spelled),
     "small": _one("amount", lambda word, n, boxes: n <= max(TOTALS)),
     "large": _one("amount", lambda word, n, boxes: n > max(TOTALS)),
     "no box": _one("amount", lambda word, n, boxes: n not in (*BOX_NUMBERS, 7)),

@@ -1,43 +1,178 @@
-"""The ways to point at bets, and to give an amount."""
+"""Finding the bets on the table that a target points at."""
 
-from enum import Enum
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Iterator
 
+from craps_tui.calls.history import Recent
+from craps_tui.calls.phrases import Number, Relative, Target, Targets
+from craps_tui.calls.words import NUMBER_GROUPS, SHARED
+from craps_tui.rules import kinds
+from craps_tui.rules.catalog import ODDS_BEHIND, SPOTS, BetId, Spot, bet_on
+from craps_tui.rules.legality import check_offered
+from craps_tui.rules.prose import listed
+from craps_tui.rules.refusal import Ambiguous, NoSuchBet, NotAllowed
+from craps_tui.rules.table import Table
 
-class Relative(Enum):
-    """A box number that depends on the game."""
-
-    POINT = "the point"
-    SISTER = "the sister"
-    ITS_SISTER = "its sister"
-    BOTH = "both"
-    WINNER = "it"
-    LAST = "the last number"
-
-
-Number = int | Relative
-
-
-Measure = Literal["cents", "minimums", "units", "times", "max"]
-TargetKind = Literal["bet", "family", "group", "number", "odds", "odds of", "behind", "it", "same"]
+_GROUPS: dict[str, Callable[[Spot], bool]] = {
+    "all": lambda spot: True,
+    "props": lambda spot: spot.kind is kinds.PROP,
+    "hardways": lambda spot: spot.kind is kinds.HARD,
+    "every hardway": lambda spot: spot.kind is kinds.HARD,
+}
 
 
-class Amount(NamedTuple):
-    measure: Measure
-    size: int = 1
+def held_in_group(table: Table, name: str) -> list[BetId]:
+    if name in NUMBER_GROUPS:
+        numbers = table.rules.numbers if name == "across" else NUMBER_GROUPS[name]
+        return [bet for number in numbers for bet in held_on_number(table, number, ("place", "buy"))[:1]]
+    return [bet.id for bet in table.bets if is_in_group(bet.spot, name)]
 
 
-class Target(NamedTuple):
-    """A way to point at bets.
-
-    `bet` has an id for its name, `group` a group's name, and `odds` a side. `family` is as in "buy the point", and
-    `number` a bare number. `behind` is laid odds or else a Lay. `same` is whatever the clause before has changed.
-    `it` is the bet that has just won, or else the group that it names. `odds of` is the odds on the bet that it names.
-    """
-
-    kind: TargetKind
-    name: str = ""
-    number: Number | None = None
+def is_in_group(spot: Spot, name: str) -> bool:
+    return _GROUPS[name](spot) if name in _GROUPS else spot.family == name or spot.id in SHARED.get(name, ())
 
 
-Targets = tuple[Target, ...]
+def held_on_number(table: Table, number: Number | None, families: tuple[str, ...]) -> list[BetId]:
+    return [bet for family in families if (bet := bet_on(family, number)) in SPOTS and table.stake(bet)]
+
+
+def numbers_meant(number: Number, table: Table, recent: Recent) -> list[int]:
+    """The box numbers that a word such as "both" stands for now."""
+    if isinstance(number, int):
+        return [number]
+    if number is Relative.LAST:
+        if not recent.last_number:
+            raise NotAllowed("There is no last number to go by. Name one.")
+        return [recent.last_number]
+    winners = (SPOTS[event.bet] for event in recent.roll if event.kind == "won")
+    winner = next((spot.number for spot in winners if spot.number and not spot.kind.dont), None)
+    known = {Relative.POINT: table.point, Relative.WINNER: winner}.get(number, winner or table.point)
+    if not known and number is Relative.WINNER:
+        raise NoSuchBet("No number has just won. Name one.")
+    if not known:
+        raise NotAllowed("There is no point yet. Name one.")
+    if number in (Relative.SISTER, Relative.ITS_SISTER):
+        return [14 - known]
+    return sorted([known, 14 - known]) if number is Relative.BOTH else [known]
+
+
+def with_numbers(targets: Targets, table: Table, recent: Recent) -> Iterator[Target]:
+    """Yield the same targets, each with a plain number or an id."""
+    previous = None
+    for target in targets:
+        if target.number is Relative.ITS_SISTER and previous:
+            target = sister_of(_by_id(previous, table, recent), target)
+        for number in numbers_meant(target.number, table, recent) if target.number else [None]:
+            previous = _with_number(target, number, table)
+            yield previous
+
+
+def _with_number(target: Target, number: int | None, table: Table) -> Target:
+    if target.kind == "behind":
+        odds = Target("odds", "dont", number)
+        return odds if odds_spots(table, odds) else _on_a_number("lay", number)
+    if target.kind == "odds of":
+        return _odds_of(_on_a_number(target.name, number).name if number else target.name)
+    return _on_a_number(target.name, number) if target.kind == "family" else target._replace(number=number)
+
+
+def _by_id(target: Target, table: Table, recent: Recent) -> Target:
+    return Target("bet", bet) if (bet := the_one_bet(table, recent, target)) else target
+
+
+def sister_of(bet: Target, sister: Target) -> Target:
+    """Return the target that "its sister" means after `bet`. The sister of a hardway is a hardway."""
+    spot = SPOTS[bet.name] if bet.kind == "bet" else None
+    number = spot.number if spot else bet.number
+    if not isinstance(number, int):
+        return sister
+    if spot and sister.kind == "number" and spot.family not in ("place", "buy"):
+        return Target("family", spot.family, 14 - number)
+    return sister._replace(number=14 - number)
+
+
+def _odds_of(flat: BetId) -> Target:
+    if flat in ODDS_BEHIND:
+        return Target("bet", ODDS_BEHIND[flat])
+    if flat in ("come", "dont-come"):
+        raise NotAllowed(
+            f"A {SPOTS[flat].name} bet can't take odds until it moves to a number. Make the bet now and add the odds "
+            "later. For odds on another bet, name that bet."
+        )
+    raise NotAllowed("Only Pass, Don't Pass, Come and Don't Come bets take odds. Ask for the odds separately.")
+
+
+def _on_a_number(family: str, number: int | None) -> Target:
+    if (bet := bet_on(family, number)) not in SPOTS:
+        raise NotAllowed(f"There is no {family.title()} {number} bet. Name another number.")
+    return Target("bet", bet)
+
+
+def left_out(bets: list[BetId], but: Targets, table: Table, recent: Recent) -> list[BetId]:
+    """The bets, less those after "except". A bare number there is any of them that is on that number."""
+    for target in with_numbers(but, table, recent):
+        if target.kind == "number":
+            named = [bet for bet in bets if SPOTS[bet].number == target.number]
+        elif target.kind == "group":
+            named = held_in_group(table, target.name)
+        else:
+            named = odds_spots(table, target) if target.kind == "odds" else [the_one_bet(table, recent, target) or ""]
+        bets = [bet for bet in bets if bet not in named]
+    if not bets:
+        raise NoSuchBet("That leaves no bet to change. Name the ones that you mean.")
+    return bets
+
+
+def the_one_bet(table: Table, recent: Recent, target: Target) -> BetId | None:
+    """The bet, if the target is of a kind that means just one."""
+    if target.kind != "it":
+        return target.name if target.kind == "bet" else None
+    if meant := recent.subjects_that("won") or recent.subjects_that("lost"):
+        if len(meant) > 1:
+            raise Ambiguous(f'"It" could be {listed(sorted(SPOTS[bet].name for bet in meant), "or")}. Name one.')
+        return meant[0]
+    winners = [event.bet for event in recent.roll if event.kind == "won" and event.stays and table.stake(event.bet)]
+    if len(winners) > 1:
+        raise Ambiguous(f"{listed(SPOTS[bet].name for bet in winners)} have just won. Name the one that you mean.")
+    if not winners and not target.name:
+        raise NoSuchBet("No bet has just won and stayed up. Name the bet that you mean.")
+    return next(iter(winners), None)
+
+
+def _on_side(flat: Spot, side: str) -> bool:
+    if side in ("", "all"):
+        return True
+    if side in ("dont", "dont-all"):
+        return flat.kind.dont
+    return flat.family == side.removesuffix("-all")
+
+
+def odds_spots(table: Table, target: Target) -> list[BetId]:
+    """The odds on each flat bet that has a number and fits the target."""
+    return [
+        ODDS_BEHIND[bet.id]
+        for bet in table.bets
+        if bet.id in ODDS_BEHIND and bet.number and target.number in (None, bet.number)
+        if _on_side(bet.spot, target.name)
+    ]
+
+
+def odds_to_bet(table: Table, target: Target) -> list[BetId]:
+    """Where "odds", "odds on the 5" or "odds all" puts its chips."""
+    side, found = target.name, odds_spots(table, target)
+    if side == "dont-pass" and target.number and not found:
+        found = odds_spots(table, target._replace(name="dont"))  # "don't odds on the 5"
+    if side.endswith("all") and found:
+        return found
+    if target.number is None and side in ("", "dont", "pass", "dont-pass"):
+        line = [odds for odds in found if not SPOTS[odds].number]
+        if not line and found:
+            raise NoSuchBet("You have no line bet with a point.", f"odds on the {SPOTS[found[0]].number} max")
+        dont = side.startswith("dont") or (not side and table.stake("dont-pass") and not table.stake("pass"))
+        found = line or ["dont-pass-odds" if dont else "pass-odds"]  # the table then says why not
+    if len(found) > 1:
+        raise Ambiguous("On which bet?", *(f"{odds} max" for odds in found))
+    if not found:
+        check_offered(SPOTS["pass-odds"], table.rules)
+        where = f"on the {target.number}" if target.number else "with a number"
+        raise NoSuchBet(f"Odds go with a flat bet {where}, and you have none. Make a line or Come bet, and roll.")
+    return found

@@ -1,14 +1,46 @@
-"""From text to words. A number is one word, however many it takes to say."""
+"""The tokenizer for calls, and the numbers and groups of bets that have names."""
 
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from craps_tui.calls.vocabulary import NUMBER_WORDS, PLURALS
-from craps_tui.rules.catalogue import SPOTS
+from craps_tui.rules.catalog import SPOTS, bet_on
+from craps_tui.rules.dice import BOX_NUMBERS, DISTINCT_THROWS, HARD_NUMBERS
 from craps_tui.rules.money import DOLLAR, LARGEST_AMOUNT, dollars, read_amount
 from craps_tui.rules.prose import quoted
 from craps_tui.rules.refusal import NotAllowed, NotUnderstood
+
+_SMALL = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
+_TEENS = "sixteen seventeen eighteen nineteen"
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+NUMBER_WORDS = {word: n for n, word in enumerate(f"{_SMALL} {_TEENS}".split(), 1)}
+NUMBER_WORDS |= {word: n * 10 for n, word in enumerate(_TENS.split(), 2)} | {"niner": 9}
+PLURALS = {"fours": 4, "fives": 5, "sixes": 6, "sevens": 7, "eights": 8, "nines": 9, "tens": 10}
+PROP_ON = {2: "two", 3: "three", 7: "any-7", 11: "yo", 12: "twelve"}
+NUMBER_GROUPS = {"across": BOX_NUMBERS, "inside": (5, 6, 8, 9), "outside": (4, 5, 9, 10), "even": (4, 6, 8, 10)}
+
+
+def hop_group(total: int, is_easy: bool = False) -> str:
+    return f"hop the easy {total}s" if is_easy else f"hop the {total}s"
+
+
+# The groups whose amount is shared among their bets. Each name is a way to say it.
+SHARED = {name: tuple(bet_on("place", n) for n in numbers) for name, numbers in NUMBER_GROUPS.items()} | {
+    "three-way craps": ("two", "three", "twelve"),
+    "hi-lo-yo": ("two", "twelve", "yo"),
+    "small-tall-all": ("all-small", "all-tall", "make-em-all"),
+    "hop the hardways": tuple(bet_on("hop", n // 2, n // 2) for n in HARD_NUMBERS),
+    **{
+        hop_group(total, is_easy): tuple(
+            bet_on("hop", *throw.faces)
+            for throw, _ in DISTINCT_THROWS
+            if throw.total == total and not (is_easy and throw.is_hard)
+        )
+        for total in PLURALS.values()
+        for is_easy in (False, True)
+    },
+}
+
 
 _TIDY = str.maketrans(dict.fromkeys("’‘`ʼ", "'") | dict.fromkeys("\ufeff\u200b") | dict.fromkeys("‐‑–−", "-"))  # noqa: RUF001
 _PIECE = re.compile(
@@ -40,7 +72,7 @@ _CONTRACTIONS = {
 _CENTS = re.compile(
     r"(?<![\w.])\.\d|\b(cents?|penny|pennies)\b|\d ?(cents?\b|¢)|\dc\b(?! ?(&|and|n) ?e)|\bhalf (a )?(dollar|buck)"
 )
-_SPELT_OUT = ("two", "three", "twelve", "dont-pass", "dont-come")  # ids that are as well read as plain words
+_SPELLED_OUT = ("two", "three", "twelve", "dont-pass", "dont-come")  # ids that are as well read as plain words
 _FIGURED_PLURALS = {f"{number}s": word for word, number in PLURALS.items()}
 _THOUSAND = ("thousand", "grand", "k")
 
@@ -49,7 +81,7 @@ class Word(NamedTuple):
     text: str
     number: int | None = None
     is_money: bool = False
-    is_spelt: bool = False
+    is_spelled: bool = False
     follows_pause: bool = False
 
 
@@ -81,7 +113,7 @@ def _pieces(text: str) -> Iterator[Word]:
         if piece.lastgroup in ("pause", None):
             pause |= piece.lastgroup == "pause"
             continue
-        is_whole = piece.lastgroup == "figure" or (word in SPOTS and word not in _SPELT_OUT)
+        is_whole = piece.lastgroup == "figure" or (word in SPOTS and word not in _SPELLED_OUT)
         for part in ["and"] if piece.lastgroup == "and" else [word] if is_whole else word.split("-"):
             yield _word(_FIGURED_PLURALS.get(part, part))._replace(follows_pause=pause)
             pause = False
@@ -90,7 +122,7 @@ def _pieces(text: str) -> Iterator[Word]:
 def _word(text: str) -> Word:
     if any(map(str.isalpha, text)):
         number = NUMBER_WORDS.get(text) or {"hundred": 100, "thousand": 1000, "grand": 1000}.get(text)
-        return Word(text, number, is_spelt=number is not None)
+        return Word(text, number, is_spelled=number is not None)
     if "-" in text:
         raise NotUnderstood("An amount cannot be negative. To lower a bet, give its new total.")
     amount = read_amount(text.strip("$"))
@@ -109,7 +141,7 @@ def _one_number(words: list[Word]) -> tuple[int, int] | None:
         scale = 100 if last.text == "hundred" else 1000
         thousands = first - first % 1000 if scale == 100 else 0  # "a thousand two hundred"
         return length, thousands + (first - thousands) * scale
-    if not (last.is_spelt and last.number and words[-length].is_spelt):
+    if not (last.is_spelled and last.number and words[-length].is_spelled):
         return None
     is_units = length == 2 and first % 100 >= 20 and first % 10 == 0 and last.number < 10
     return (length, first + last.number) if is_units or (first % 100 == 0 and last.number < 100) else None

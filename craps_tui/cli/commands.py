@@ -1,24 +1,25 @@
-"""The commands. Each is the `main` of the module of its name, which is loaded only when it is wanted."""
+"""The list of commands. A command's module is imported only when that command is run."""
 
 import importlib
 
 import click
 
-COMMANDS = (
-    "host",
-    "join",
-    "run",
-    "classic",
-    "dice",
-    "odds",
-    "train",
-    "lab",
-    "games",
-    "review",
-    "stats",
-    "export",
-    "tables",
-)
+COMMANDS = {
+    "host": "network",
+    "join": "network",
+    "run": "run",
+    "classic": "reference",
+    "dice": "reference",
+    "odds": "reference",
+    "train": "train",
+    "lab": "lab",
+    "games": "saved_games",
+    "review": "saved_games",
+    "stats": "saved_games",
+    "export": "saved_games",
+    "tables": "reference",
+}
+"""The module that defines each command, as a function such as `host_command`."""
 
 
 class Commands(click.Group):
@@ -28,7 +29,8 @@ class Commands(click.Group):
     def get_command(self, context: click.Context, name: str) -> click.Command | None:
         if name not in COMMANDS:
             return None
-        command: click.Command = importlib.import_module(f"craps_tui.cli.{name}").main
+        module = importlib.import_module(f"craps_tui.cli.{COMMANDS[name]}")
+        command: click.Command = getattr(module, f"{name}_command")
         command.name = name
         return command
 

@@ -7,11 +7,11 @@ from contextlib import closing, suppress
 from click import Context, Parameter
 from click.shell_completion import CompletionItem
 
+from craps_tui.files.rule_values import KEYS
+from craps_tui.files.table_files import table_names
+from craps_tui.files.text_files import UnusableFile
 from craps_tui.store.database import connect_to_read, database_path
-from craps_tui.store.rule_values import KEYS
 from craps_tui.store.saved_games import listings
-from craps_tui.store.table_files import table_names
-from craps_tui.store.text_files import UnusableFile
 
 
 def among(names: Iterable[str], typed: str) -> list[CompletionItem]:
@@ -31,7 +31,7 @@ def rules(context: Context, parameter: Parameter, typed: str) -> list[Completion
 
 
 def strategies(context: Context, parameter: Parameter, typed: str) -> list[CompletionItem]:
-    from craps_tui.store.strategy_files import all_strategies  # with the lab
+    from craps_tui.files.strategy_files import all_strategies
 
     return among(all_strategies(), typed) or files(context, parameter, typed)
 

@@ -8,12 +8,12 @@ from craps_tui.cli.plain_lesson import course_in_words, play_lesson
 from craps_tui.rules.house import BadRule
 from craps_tui.rules.money import DOLLAR
 from craps_tui.rules.refusal import Refusal
-from craps_tui.store.course import course_setup, remember_course
 from craps_tui.store.profile import Profile
 from craps_tui.training.course import USUAL_SETUP, Course, Readiness
-from craps_tui.training.drills.catalogue import DRILLS
+from craps_tui.training.drills.catalog import DRILLS
 from craps_tui.training.plan import Plan, check_minimum
 from craps_tui.training.pocket_card import pocket_card
+from craps_tui.training.saved_course import course_setup, remember_course
 
 _MORE = {
     "lesson": "The game and the money, with their questions.",

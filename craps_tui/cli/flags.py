@@ -7,18 +7,18 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
-from craps_tui.play.dice_source import DiceSource
-from craps_tui.play.game import Game, Setup
-from craps_tui.play.seat import OTHER_POSITIONS
+from craps_tui.files.rule_values import KEYS, read_settings, settings
+from craps_tui.files.table_files import load_table
+from craps_tui.game.dice_source import DiceSource
+from craps_tui.game.game import Game, Setup
+from craps_tui.game.seat import OTHER_POSITIONS
 from craps_tui.rules.house import BadRule, HouseRules
 from craps_tui.rules.money import DEFAULT_BANKROLL, Cents, dollars
 from craps_tui.rules.prose import listed, quoted
 from craps_tui.store.home import Home
-from craps_tui.store.rule_values import KEYS, read_settings, settings
-from craps_tui.store.table_files import load_table
 
 if TYPE_CHECKING:
-    from craps_tui.lab.language.syntax import Strategy
+    from craps_tui.strategy.syntax import Strategy
 
 
 def tell(*notices: str) -> None:
@@ -76,7 +76,7 @@ class Flags:
                 flag = "--dice-format" if self.given.dice_format else "--dice-columns"
                 raise UsageError(f"{flag} says how to read a dice file. Name one with --dice FILE.")
             return DiceSource(self.given.seed)
-        from craps_tui.store.dice_files.reader import read_dice_file  # slow to load, and seldom wanted
+        from craps_tui.files.dice_files.reader import read_dice_file  # slow to load, and seldom wanted
 
         how = self.given.dice_format, self.given.seed, self.given.dice_columns or ()
         throws, report, _ = read_dice_file(self.given.dice, *how)
@@ -96,8 +96,8 @@ class Flags:
         """The other players' strategies, read from their files. A saved game has their text, and does not ask."""
         if not self.given.players:
             return ()
-        from craps_tui.lab.built_in import can_bet  # slow to load
-        from craps_tui.store.strategy_files import load_strategy, player_name
+        from craps_tui.files.strategy_files import load_strategy, player_name
+        from craps_tui.strategy.built_in import can_bet
 
         players = tuple(load_strategy(name, rules)._replace(name=player_name(name)) for name in self.given.players)
         idle = (each.name for each in players if not can_bet(each, rules))
@@ -107,7 +107,7 @@ class Flags:
     def _other_players(self, game: Game) -> str | None:
         if not self.given.players:
             return None
-        from craps_tui.store.strategy_files import player_name
+        from craps_tui.files.strategy_files import player_name
 
         names = [seat.name for seat in game.others]
         if sorted(names) != sorted(map(player_name, self.given.players)):

@@ -1,4 +1,4 @@
-"""A report's colours in a terminal whose background may be white or black."""
+"""A report's colors in a terminal whose background may be white or black."""
 
 from rich.color import Color
 from rich.console import Console, ConsoleOptions, ConsoleRenderable, RenderHook, RenderResult
@@ -16,13 +16,13 @@ _INKS = {
 
 
 class ReadableInks(RenderHook):
-    """A console's hook that recolours whatever it prints."""
+    """A console's hook that recolors whatever it prints."""
 
     def process_renderables(self, renderables: list[ConsoleRenderable]) -> list[ConsoleRenderable]:
-        return [_Recoloured(each) for each in renderables]
+        return [_Recolored(each) for each in renderables]
 
 
-class _Recoloured:
+class _Recolored:
     def __init__(self, renderable: ConsoleRenderable) -> None:
         self._renderable = renderable
 

@@ -15,16 +15,16 @@ from craps_tui.cli import completion, options
 from craps_tui.cli.flags import Flags, UsageError, tell
 from craps_tui.cli.output import console, in_dollars, print_json
 from craps_tui.cli.trace import trace
-from craps_tui.lab.built_in import texts_at
-from craps_tui.lab.language.parsing import describe
-from craps_tui.lab.language.syntax import Strategy
-from craps_tui.lab.runner import DEFAULT_ROLLS, DEFAULT_RUNS, MOST_ROLLS, MOST_RUNS, Run, replay
+from craps_tui.files.strategy_files import OWN, all_strategies, load_strategy, replacement_notes, strategy_text
+from craps_tui.game.game import Setup
 from craps_tui.odds.edges import ROLLS_AN_HOUR
-from craps_tui.play.game import Setup
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, Cents
 from craps_tui.rules.prose import printable
-from craps_tui.store.strategy_files import OWN, all_strategies, load_strategy, replacement_notes, strategy_text
+from craps_tui.strategy.built_in import texts_at
+from craps_tui.strategy.parsing import describe
+from craps_tui.strategy.runner import DEFAULT_ROLLS, DEFAULT_RUNS, MOST_ROLLS, MOST_RUNS, Run, replay
+from craps_tui.strategy.syntax import Strategy
 
 if TYPE_CHECKING:
     from craps_tui.lab.chain import Progress
@@ -51,7 +51,7 @@ _PATIENCE = 1.0  # seconds before a progress bar is worth its flicker
 @click.option("--show", is_flag=True, help="Print the strategy's text, as a start for your own.")
 @click.option("--trace", "is_traced", is_flag=True, help="Play one run on --dice or --seed, and print each turn.")
 @options.as_json
-def main(
+def lab_command(
     names: tuple[str, ...],
     rolls: int | None,
     runs: int,

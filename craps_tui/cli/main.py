@@ -11,8 +11,8 @@ import click
 
 from craps_tui.cli.flags import UsageError
 from craps_tui.cli.table import craps
+from craps_tui.files.text_files import UnusableFile
 from craps_tui.rules.prose import did_you_mean, printable, quoted
-from craps_tui.store.text_files import UnusableFile
 
 _COMPLETION = "_CRAPS_COMPLETE"
 

@@ -2,12 +2,11 @@
 
 import sys
 
-from craps_tui.play.dealer_order import in_dealer_order
-from craps_tui.play.narration import narrate
+from craps_tui.files.text_files import read_lines, standard_input
+from craps_tui.game.narration import in_dealer_order, narrate
 from craps_tui.rules.money import dollars
 from craps_tui.rules.prose import listed
 from craps_tui.rules.refusal import Refusal
-from craps_tui.store.text_files import read_lines, standard_input
 from craps_tui.training.drills.question import Choice, Question, Verdict
 from craps_tui.training.rounds import Round
 

@@ -14,9 +14,9 @@ from craps_tui.calls.lines import QUIT, split_calls
 from craps_tui.cli.flags import tell
 from craps_tui.cli.replies import JsonReplies, TextReplies
 from craps_tui.cli.run import script_lines
-from craps_tui.friends.session import Notice, Session
+from craps_tui.files.text_files import UnusableFile
+from craps_tui.network.session import Notice, Session
 from craps_tui.rules.refusal import Refusal
-from craps_tui.store.text_files import UnusableFile
 
 _LINES_AHEAD, _PATIENCE, _GLANCE = 10_000, 10, 0.5
 

@@ -6,16 +6,15 @@ from functools import partial
 
 from craps_tui.calls.lines import split_calls
 from craps_tui.cli.plain_drill import Answers, InputEnded, play_round
-from craps_tui.play.narration import narrate_all
-from craps_tui.play.stickman import stickman_call
+from craps_tui.game.narration import narrate_all, stickman_call
 from craps_tui.rules.prose import listed
 from craps_tui.rules.refusal import Refusal
-from craps_tui.store.course import note_a_lesson_answer
 from craps_tui.store.profile import Profile
 from craps_tui.training.course import Course, Step
 from craps_tui.training.goals import GoalRound
 from craps_tui.training.lessons import Chapter, Lesson, chapters_from, title_after
 from craps_tui.training.money import money_chapter
+from craps_tui.training.saved_course import note_a_lesson_answer
 
 _MOST_ROUNDS, _MOST_MISSES = 3, 2
 _COMMANDS = {Step.GAME: "lesson", Step.MONEY: "lesson", Step.AMOUNTS: "amounts", Step.PAYOUTS: "payouts"}

@@ -6,10 +6,9 @@ from typing import Any
 from craps_tui.calls.phrases import Request
 from craps_tui.cli.flags import tell
 from craps_tui.cli.output import in_dollars, print_json
-from craps_tui.play.game import Game
-from craps_tui.play.journal import Entry
-from craps_tui.play.narration import describe_money, describe_player, describe_table, narrate_all
-from craps_tui.play.stickman import stickman_call
+from craps_tui.game.game import Game
+from craps_tui.game.journal import Entry
+from craps_tui.game.narration import describe_money, describe_player, describe_table, narrate_all, stickman_call
 from craps_tui.rules.bet import Bet
 from craps_tui.rules.events import Event
 from craps_tui.rules.money import dollars, signed
@@ -32,7 +31,7 @@ class TextReplies:
             lines = [dice, *said, *([describe_money(table)] if any(e.bet for e in entry.events) else [])]
             if any(event.net for seat in game.others for event in seat.recent.roll):
                 lines.append(f"At the rail: {', '.join(f'{s.name} {signed(s.table.net)}' for s in game.others)}.")
-        elif entry.call in (Request.STATUS, Request.COLOUR_UP):
+        elif entry.call in (Request.STATUS, Request.COLOR_UP):
             lines = said or [*describe_table(table), *map(describe_player, game.others)]
         else:
             lines = [" ".join([*(said or ["No change."]), f"Rack {dollars(table.rack)}."])]

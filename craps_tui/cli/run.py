@@ -14,15 +14,15 @@ from craps_tui.calls.phrases import Request
 from craps_tui.cli import completion, options
 from craps_tui.cli.flags import Flags, UsageError, tell
 from craps_tui.cli.replies import JsonReplies, TextReplies
-from craps_tui.play.game import Game, Setup
-from craps_tui.play.journal import Journal
-from craps_tui.play.narration import describe_table
+from craps_tui.files.rule_values import read_bankroll, read_settings
+from craps_tui.files.text_files import open_binary, read_lines, standard_input
+from craps_tui.game.game import Game, Setup
+from craps_tui.game.journal import Journal
+from craps_tui.game.narration import describe_table
 from craps_tui.rules.events import Event
 from craps_tui.rules.house import BadRule
 from craps_tui.rules.refusal import NotAllowed, NotUnderstood, Refusal
 from craps_tui.store.home import Home
-from craps_tui.store.rule_values import read_bankroll, read_settings
-from craps_tui.store.text_files import open_binary, read_lines, standard_input
 
 _LONGEST_LINE = 2**20
 _GREETING = 'Say a bet, such as "pass", and then "roll". Say "help" for more examples, or "quit" to leave.'
@@ -50,7 +50,7 @@ class _WrongTable(Exception):
 @click.argument("file", required=False, shell_complete=completion.files)
 @options.playing
 @options.as_json
-def main(file: str | None, as_json: bool, **given: Any) -> int:
+def run_command(file: str | None, as_json: bool, **given: Any) -> int:
     """Play calls from FILE or standard input, in plain text."""
     flags = Flags(**given)
     at_prompt = file is None and sys.stdin is not None and sys.stdin.isatty()

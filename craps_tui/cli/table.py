@@ -11,11 +11,11 @@ from craps_tui.cli import options
 from craps_tui.cli.commands import Commands
 from craps_tui.cli.flags import Flags, tell
 from craps_tui.cli.screen import collector_paused, require_screen
-from craps_tui.play.game import Game
+from craps_tui.files.text_files import UnusableFile
+from craps_tui.game.game import Game
 from craps_tui.rules.prose import printable, quoted
 from craps_tui.store.home import Home
 from craps_tui.store.profile import Profile
-from craps_tui.store.text_files import UnusableFile
 
 if TYPE_CHECKING:
     from craps_tui.tui.app import TableApp
@@ -67,8 +67,8 @@ def run_table(app: "TableApp", home: Home | None) -> int:
 
 def _summary(sitting: Sequence[tuple[Game, int]]) -> Iterator[str]:
     """Yield the results of each game that was played, under its name unless it was the only game."""
-    from craps_tui.training.review.review import review_of
-    from craps_tui.training.review.wording import on_the_way_out
+    from craps_tui.review.review import review_of
+    from craps_tui.review.wording import on_the_way_out
 
     for number, (game, start) in enumerate(sitting, 1):
         if game.journal.length == start:

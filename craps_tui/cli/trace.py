@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 from craps_tui.cli.output import in_dollars, print_json
-from craps_tui.lab.language.syntax import Strategy
-from craps_tui.lab.runner import Played, Run, play_run
-from craps_tui.lab.turn import Turn
-from craps_tui.play.dice_source import DiceSource, OutOfDice
-from craps_tui.play.game import Setup
+from craps_tui.game.dice_source import DiceSource, OutOfDice
+from craps_tui.game.game import Setup
 from craps_tui.rules.actions import together
 from craps_tui.rules.dice import Throw
 from craps_tui.rules.money import signed
 from craps_tui.rules.prose import printable
+from craps_tui.strategy.runner import Played, Run, play_run
+from craps_tui.strategy.syntax import Strategy
+from craps_tui.strategy.turn import Turn
 
 _ENDINGS = {
     "rolls": "The run is over.",

@@ -15,18 +15,18 @@ from craps_tui.cli.flags import Flags, UsageError, tell
 from craps_tui.cli.output import in_dollars, print_json
 from craps_tui.cli.plain_drill import Answers, InputEnded, in_words, play_round
 from craps_tui.cli.screen import why_no_screen
-from craps_tui.lab.built_in import built_in
-from craps_tui.lab.language.syntax import Strategy
-from craps_tui.play.game import Game
+from craps_tui.files.strategy_files import load_strategy
+from craps_tui.files.table_files import built_in_path
+from craps_tui.game.game import Game
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.prose import did_you_mean, listed, quoted
 from craps_tui.rules.refusal import Refusal
 from craps_tui.store.home import Home
 from craps_tui.store.profile import Profile
-from craps_tui.store.strategy_files import load_strategy
-from craps_tui.store.table_files import built_in_path
+from craps_tui.strategy.built_in import built_in
+from craps_tui.strategy.syntax import Strategy
 from craps_tui.training.course import Course
-from craps_tui.training.drills.catalogue import DRILLS, make_drill
+from craps_tui.training.drills.catalog import DRILLS, make_drill
 from craps_tui.training.drills.drill import Drill
 from craps_tui.training.drills.following import StrategyDrill
 from craps_tui.training.drills.question import Question
@@ -63,7 +63,7 @@ def _complete(context: click.Context, parameter: click.Parameter, typed: str) ->
     "--pace", type=options.seconds(), metavar="SECONDS", help="In a rehearsal, how long the dice stay in the middle."
 )
 @options.no_save
-def main(
+def train_command(
     words: tuple[str, ...], plain: bool, as_json: bool, count: int, level: int | None, pace: float | None, **given: Any
 ) -> int:
     """Practice: a course for a first visit, drills, and a card for your pocket.

@@ -1,1 +1,1 @@
-"""Betting strategies: their language, their exact results, and simulation. Only the reckoning imports NumPy."""
+"""Exact and simulated figures for a strategy."""

@@ -4,8 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from craps_tui.lab.language.evaluation import Arithmetic
-from craps_tui.lab.language.syntax import LARGEST
+from craps_tui.strategy.syntax import LARGEST, Arithmetic
 
 
 def _divided(left: Any, right: Any) -> Any:

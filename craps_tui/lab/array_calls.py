@@ -11,19 +11,18 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from craps_tui.calls.clauses import Clause, Instruction, Spread, Stake
-from craps_tui.calls.recent import Recent
+from craps_tui.calls.history import Recent
+from craps_tui.calls.phrases import Clause, Instruction, Relative, Spread, Stake
 from craps_tui.calls.resolver import bet_by_bet, changes_for, resolve
-from craps_tui.calls.targets import Relative
 from craps_tui.lab.array_felts import Felts, Ints, KnownBets
-from craps_tui.lab.language.parsing import phrase_of
-from craps_tui.lab.language.syntax import Call
 from craps_tui.lab.questions import Answers, Lists, Register, bits_of, key_of
 from craps_tui.rules.actions import Order, Together, Wager
 from craps_tui.rules.betting import change
-from craps_tui.rules.catalogue import ODDS_BEHIND, SPOTS, BetId
+from craps_tui.rules.catalog import ODDS_BEHIND, SPOTS, BetId
 from craps_tui.rules.engine import apply
 from craps_tui.rules.refusal import NoSuchBet, Refusal
+from craps_tui.strategy.parsing import phrase_of
+from craps_tui.strategy.syntax import Call
 
 NO_BET = 1
 """The number of any refusal for having no bet to act on. Other refusals have higher ones, and 0 is none."""

@@ -5,24 +5,24 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from craps_tui.calls.recent import Recent
+from craps_tui.calls.history import Recent
 from craps_tui.lab.chain import BET_ORDER, DISTINCT
-from craps_tui.lab.language.memory import Memory
-from craps_tui.lab.language.syntax import Call
 from craps_tui.lab.questions import Register
-from craps_tui.lab.runner import is_played_out
-from craps_tui.lab.turn import BOTTOMLESS, recent_for
 from craps_tui.odds.expectation import expected_of, wagered_on
 from craps_tui.rules import kinds
 from craps_tui.rules.actions import Roll
 from craps_tui.rules.bet import Bet
-from craps_tui.rules.catalogue import SPOTS, BetId
+from craps_tui.rules.catalog import SPOTS, BetId
 from craps_tui.rules.dice import DISTINCT_THROWS, THROWS
 from craps_tui.rules.engine import apply
 from craps_tui.rules.events import Event
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.states import ComeOut, GameState, Point
 from craps_tui.rules.table import Table
+from craps_tui.strategy.memory import Memory
+from craps_tui.strategy.runner import is_played_out
+from craps_tui.strategy.syntax import Call
+from craps_tui.strategy.turn import BOTTOMLESS, recent_for
 
 Ints = NDArray[np.int64]
 TOTALS = np.array([throw.total for throw in THROWS])

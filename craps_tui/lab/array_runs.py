@@ -1,4 +1,4 @@
-"""Many runs of any strategy at once, with their felts and memories in arrays."""
+"""Many runs of any strategy at once, with their bets and memories in arrays."""
 
 from collections import Counter
 from functools import reduce
@@ -8,18 +8,17 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from craps_tui.calls.targets import Relative
+from craps_tui.calls.phrases import Relative
 from craps_tui.lab.array_arithmetic import ON_ARRAYS
 from craps_tui.lab.array_calls import NO_BET, Caller
 from craps_tui.lab.array_felts import TOTALS, Felts, Ints, KnownBets, total_of
-from craps_tui.lab.language.evaluation import evaluate
-from craps_tui.lab.language.memory import recalled
-from craps_tui.lab.language.syntax import Assignment, Call, Fact, Rule, Strategy, Value, on_number
-from craps_tui.lab.turn import Moment, Skip, opening
 from craps_tui.rules.dice import THROWS
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, Cents
 from craps_tui.rules.table import Table, new_table
+from craps_tui.strategy.memory import recalled
+from craps_tui.strategy.syntax import Assignment, Call, Fact, Rule, Strategy, Value, evaluate, on_number
+from craps_tui.strategy.turn import Moment, Skip, opening
 
 
 class ArrayTables:

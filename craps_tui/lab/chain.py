@@ -13,22 +13,21 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from craps_tui.calls.recent import Recent
+from craps_tui.calls.history import Recent
 from craps_tui.lab.array_arithmetic import ON_ARRAYS
-from craps_tui.lab.language.evaluation import evaluate
-from craps_tui.lab.language.memory import Memory, MemoryTrimmer, recalled
-from craps_tui.lab.language.syntax import Assignment, Fact, Operation, Rule, Strategy, Term, Value, reads
-from craps_tui.lab.runner import closed
-from craps_tui.lab.turn import Moment, Skip, Turn, holds, opening, take_turn
 from craps_tui.odds.expectation import expected_of, wagered_on
 from craps_tui.rules.bet import Bet
-from craps_tui.rules.catalogue import SPOTS
+from craps_tui.rules.catalog import SPOTS
 from craps_tui.rules.dice import DISTINCT_THROWS, THROWS, Throw
 from craps_tui.rules.events import Event, net_of
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, Cents
 from craps_tui.rules.states import ComeOut, GameState, Point
 from craps_tui.rules.table import Table, new_table
+from craps_tui.strategy.memory import Memory, MemoryTrimmer, recalled
+from craps_tui.strategy.runner import closed
+from craps_tui.strategy.syntax import Assignment, Fact, Operation, Rule, Strategy, Term, Value, evaluate, reads
+from craps_tui.strategy.turn import Moment, Skip, Turn, holds, opening, take_turn
 
 WAYS = len(THROWS)
 ENDED = 0

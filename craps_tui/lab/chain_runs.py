@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from craps_tui.lab.chain import WAYS, Chain, stops_at
-from craps_tui.lab.turn import Skip
 from craps_tui.rules.money import Cents
+from craps_tui.strategy.turn import Skip
 
 _NONE = np.zeros(0, np.intp)
 

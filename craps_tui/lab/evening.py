@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 
 from craps_tui.lab.chain import WAYS, Chain, Explorer
 from craps_tui.lab.exact import exact_figures, long_run
-from craps_tui.lab.language.syntax import Strategy
-from craps_tui.lab.runner import Run
 from craps_tui.lab.study import MOST_STATES
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import LARGEST_AMOUNT, Cents
+from craps_tui.strategy.runner import Run
+from craps_tui.strategy.syntax import Strategy
 
 _SWINGS = 7  # so far above the bets, going broke is too rare to count
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from craps_tui.lab.chain import ENDED, WAYS, Chain, Progress, stops_at
 from craps_tui.lab.figures import Distribution, Figures, gathered
-from craps_tui.lab.runner import Run
+from craps_tui.strategy.runner import Run
 
 _MOST_CELLS = 6_000_000
 _MOST_WORK = 3e10  # in additions, about half a minute

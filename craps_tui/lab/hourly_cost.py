@@ -6,11 +6,11 @@ from typing import NamedTuple
 from craps_tui.lab.array_runs import ArrayRuns, ArrayTables
 from craps_tui.lab.chain import Explorer, NoChain
 from craps_tui.lab.exact import long_run
-from craps_tui.lab.language.syntax import Strategy
 from craps_tui.lab.simulation import first_hour
 from craps_tui.odds.edges import ROLLS_AN_HOUR
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import Cents
+from craps_tui.strategy.syntax import Strategy
 
 _MOST_STATES, _RUNS = 400, 400
 

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from craps_tui.lab.array_felts import TOTALS
-from craps_tui.lab.runner import Run
 from craps_tui.lab.simulation import SAMPLE_RUNS, Runs, fair_dice, generator_for
 from craps_tui.rules.dice import THROWS
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.states import ComeOut, Point
+from craps_tui.strategy.runner import Run
 
 _MOST_ROLLS = 200
 

@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 
 from craps_tui.lab.chain import WAYS, Progress
 from craps_tui.lab.figures import Distribution, Figures, gathered
-from craps_tui.lab.runner import Run
-from craps_tui.lab.turn import BOTTOMLESS, Skip
 from craps_tui.odds.edges import ROLLS_AN_HOUR
 from craps_tui.rules.money import Cents
+from craps_tui.strategy.runner import Run
+from craps_tui.strategy.turn import BOTTOMLESS, Skip
 
 BAND = (5, 50, 95)
 LONGEST_SITTING = 1000

@@ -10,14 +10,14 @@ from craps_tui.lab.chain import Explorer, NoChain, Progress
 from craps_tui.lab.chain_runs import ChainRuns, ChainTables
 from craps_tui.lab.exact import TooLarge, exact_figures, long_run
 from craps_tui.lab.figures import Figures
-from craps_tui.lab.language.syntax import Strategy
-from craps_tui.lab.lint import Linter
-from craps_tui.lab.runner import DEFAULT_RUNS, Replay, Run, play_run
 from craps_tui.lab.shooters import Shooters, by_shooter
 from craps_tui.lab.simulation import Hour, Runs, Simulated, Trip, first_hour, plan_trip, simulate
 from craps_tui.odds.edges import ROLLS_AN_HOUR
 from craps_tui.rules.dice import THROWS
 from craps_tui.rules.house import HouseRules
+from craps_tui.strategy.lint import Linter
+from craps_tui.strategy.runner import DEFAULT_RUNS, Replay, Run, play_run
+from craps_tui.strategy.syntax import Strategy
 
 MOST_STATES = 3000
 _WATCHED_RUNS, _WATCHED_ROLLS = 10, 200  # for the warnings, where there is no chain to show every turn

@@ -3,12 +3,12 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from craps_tui.odds.outlook import outlook
+from craps_tui.odds.expectation import outlook
 from craps_tui.odds.preview import results
 from craps_tui.rules import kinds
 from craps_tui.rules.amounts import FULL_VIG_AMOUNT, even_amounts, opening_amount, stake_to_win, unit
 from craps_tui.rules.bet import Bet
-from craps_tui.rules.catalogue import Spot, bet_on, offered
+from craps_tui.rules.catalog import Spot, bet_on, offered
 from craps_tui.rules.dice import DISTINCT_THROWS
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import Cents

@@ -7,7 +7,7 @@ from craps_tui.odds.preview import results
 from craps_tui.rules import kinds
 from craps_tui.rules.amounts import opening_amount
 from craps_tui.rules.bet import Bet
-from craps_tui.rules.catalogue import SPOTS, BetId
+from craps_tui.rules.catalog import SPOTS, BetId
 from craps_tui.rules.dice import DISTINCT_THROWS, ways
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import Cents, dollars

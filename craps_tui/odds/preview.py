@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from craps_tui.odds.outlook import on_every_throw, outlook, when_working
+from craps_tui.odds.expectation import on_every_throw, outlook, when_working
 from craps_tui.rules.bet import Bet
 from craps_tui.rules.dice import DISTINCT_THROWS, TOTALS, Throw
 from craps_tui.rules.house import HouseRules

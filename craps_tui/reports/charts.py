@@ -1,4 +1,4 @@
-"""Charts, drawn by plotext to fit the room that they are given. Each series has its own mark, so none needs colour."""
+"""Charts, drawn by plotext to fit the space that they are given."""
 
 import threading
 from collections import Counter
@@ -52,7 +52,7 @@ class Series(NamedTuple):
 
     nets: Sequence[float]
     mark: str = "."
-    colour: str = "cyan"
+    color: str = "cyan"
 
 
 class NetChart(NamedTuple):
@@ -62,7 +62,7 @@ class NetChart(NamedTuple):
     rolls: int
     others: Sequence[Series] = ()
     height: int = 12
-    colour: str = "orange"
+    color: str = "orange"
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         every = max(len(self.line) // (2 * _WIDEST), 1)
@@ -74,15 +74,15 @@ class NetChart(NamedTuple):
 
 @lru_cache(maxsize=4)  # a screen measures a chart several times before it shows it
 def _net_chart(chart: NetChart, width: int, is_ascii: bool) -> list[Text]:
-    line, rolls, others, height, colour = chart
+    line, rolls, others, height, color = chart
     nets = [*line, *(net for other in others for net in other.nets), -DOLLAR, DOLLAR]
     least, most = min(nets), max(nets)
     times = [rolls * at / max(len(line) - 1, 1) for at in range(len(line))]
     drawn: list[Text] = []
     with _figure(width, is_ascii, height, drawn) as plot:
         for other in others:
-            plot.plot(times, other.nets, marker=other.mark, color=other.colour)
-        plot.plot(times, line, marker="hd", color=colour)
+            plot.plot(times, other.nets, marker=other.mark, color=other.color)
+        plot.plot(times, line, marker="hd", color=color)
         plot.ylim(least, most)
         plot.yticks(*_money_ticks(least, most, max((height - 3) // 2, 4)))
         marks = sorted({round(rolls * quarter / 4) for quarter in range(5)})
@@ -103,10 +103,10 @@ class SpreadChart(NamedTuple):
         heights = [self.shares[at * len(self.shares) // len(nets)] for at in range(len(nets))]
         drawn: list[Text] = []
         with _figure(options.max_width, options.ascii_only, self.height, drawn) as plot:
-            for colour, is_ahead in (("red", False), ("green", True)):
+            for color, is_ahead in (("red", False), ("green", True)):
                 side = [(n, h) for n, h in zip(nets, heights, strict=True) if (n > 0) == is_ahead and h > most / 40]
                 if side:
-                    plot.scatter(*zip(*side, strict=True), marker="hd", color=colour, fillx=True)
+                    plot.scatter(*zip(*side, strict=True), marker="hd", color=color, fillx=True)
             plot.xlim(least, least + span)
             plot.ylim(0, most)
             plot.xticks(*_money_ticks(least, least + span, max(min(options.max_width, _WIDEST) // 11, 2)))

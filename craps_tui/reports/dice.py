@@ -4,13 +4,13 @@ from collections import Counter
 
 from rich.console import Group
 
+from craps_tui.files.dice_files.reader import Recording
 from craps_tui.odds import fairness
 from craps_tui.odds.fairness import FEWEST_TO_JUDGE
 from craps_tui.reports.parts import heading
 from craps_tui.reports.stats import totals_report
 from craps_tui.rules.dice import THROWS, Throw
 from craps_tui.rules.prose import counted, printable
-from craps_tui.store.dice_files.reader import Recording
 
 _SHOWN = 12
 

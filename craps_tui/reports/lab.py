@@ -7,16 +7,16 @@ from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderR
 from rich.table import Table
 from rich.text import Text
 
+from craps_tui.game.game import Setup
 from craps_tui.lab.figures import PERCENTILES
-from craps_tui.lab.runner import Run
 from craps_tui.lab.simulation import LONGEST_SITTING, Simulated, Trip
 from craps_tui.lab.study import Study
 from craps_tui.odds.edges import ROLLS_AN_HOUR, percent
-from craps_tui.play.game import Setup
 from craps_tui.reports.charts import NetChart, Series, SpreadChart
 from craps_tui.reports.parts import gain, grid, heading, table_heading
 from craps_tui.rules.money import DOLLAR, dollars, round_up, signed
 from craps_tui.rules.prose import counted, quoted
+from craps_tui.strategy.runner import Run
 
 NO_SYSTEM = "No strategy beats the house edge. They differ only in what they cost and in how far they swing."
 NO_EDGE = "These house rules give some bet to the player. No real table does, and there no strategy beats the edge."

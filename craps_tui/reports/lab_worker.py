@@ -12,11 +12,11 @@ from rich.console import Console, Group
 from rich.text import Text
 
 from craps_tui.lab.chain import Progress
-from craps_tui.lab.language.parsing import read_strategy
-from craps_tui.lab.runner import DEFAULT_ROLLS, Run
 from craps_tui.lab.study import study
 from craps_tui.reports.lab import lab_report
 from craps_tui.store.codec import load_setup
+from craps_tui.strategy.parsing import read_strategy
+from craps_tui.strategy.runner import DEFAULT_ROLLS, Run
 
 _REPORT_SECONDS = 0.2
 

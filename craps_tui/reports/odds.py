@@ -4,8 +4,8 @@ from rich.console import Group
 from rich.table import Table
 from rich.text import Text
 
+from craps_tui.game.game import Setup
 from craps_tui.odds.edges import ROLLS_AN_HOUR, Edge, percent
-from craps_tui.play.game import Setup
 from craps_tui.reports.parts import grid, table_heading
 from craps_tui.rules import kinds
 from craps_tui.rules.money import DOLLAR, dollars

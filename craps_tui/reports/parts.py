@@ -4,7 +4,7 @@ from rich import box
 from rich.table import Table
 from rich.text import Text
 
-from craps_tui.play.game import Setup
+from craps_tui.game.game import Setup
 from craps_tui.rules.money import Cents, signed
 
 

@@ -8,9 +8,9 @@ from rich.text import Text
 
 from craps_tui.reports.parts import heading
 from craps_tui.training.course import Course, Step
-from craps_tui.training.drills.catalogue import DRILLS, make_drill
+from craps_tui.training.drills.catalog import DRILLS, make_drill
 from craps_tui.training.drills.drill import Drill
-from craps_tui.training.review.retry import SKILLS
+from craps_tui.training.retry import SKILLS
 from craps_tui.training.schedule import MASTERED, Record, Records
 from craps_tui.training.skills import DrillName
 

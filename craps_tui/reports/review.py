@@ -8,10 +8,10 @@ from rich.text import Text
 
 from craps_tui.reports.charts import NetChart, Series
 from craps_tui.reports.parts import heading
+from craps_tui.review import wording
+from craps_tui.review.review import Finding, Review
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import dollars
-from craps_tui.training.review import wording
-from craps_tui.training.review.review import Finding, Review
 
 
 def opening(review: Review, notes: Sequence[str], is_tall: bool) -> Group:

@@ -3,13 +3,13 @@
 from rich.console import Group
 from rich.text import Text
 
-from craps_tui.play.seat import YOU
-from craps_tui.play.standings import Standings
+from craps_tui.game.seat import YOU
+from craps_tui.game.standings import Standings
 from craps_tui.reports.charts import NetChart, Series
 from craps_tui.reports.parts import gain, grid, heading
 from craps_tui.rules.prose import counted
 
-_COLOURS = ("cyan", "orange", "magenta")
+_COLORS = ("cyan", "orange", "magenta")
 
 
 def standings_report(standings: Standings, dots: str) -> Group:
@@ -20,7 +20,7 @@ def standings_report(standings: Standings, dots: str) -> Group:
         table.add_row(Text(f"{mark} {score.name}"), gain(score.net), gain(expected), gain(score.net - expected))
         lines[score.position] = standings.line(score)
     yours = lines.pop(YOU)
-    others = [Series(line, dots[position], _COLOURS[position]) for position, line in lines.items()]
+    others = [Series(line, dots[position], _COLORS[position]) for position, line in lines.items()]
     title = heading("On these dice", f"{counted(standings.rolls, 'roll')} since the latest player joined")
-    chart = [NetChart(yours, standings.rolls, others, colour="default")] if standings.rolls else []
+    chart = [NetChart(yours, standings.rolls, others, color="default")] if standings.rolls else []
     return Group(title, table, Text(standings.verdict), *chart, "")

@@ -5,9 +5,9 @@ from collections import Counter
 from rich.console import Group, RenderableType
 from rich.text import Text
 
+from craps_tui.game.game import Game
+from craps_tui.game.statistics import Statistics
 from craps_tui.odds.fairness import expected_count
-from craps_tui.play.game import Game
-from craps_tui.play.statistics import Statistics
 from craps_tui.reports.charts import NetChart, TotalsChart
 from craps_tui.reports.parts import gain, grid, heading
 from craps_tui.rules.dice import TOTALS

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from craps_tui.rules.catalogue import BetId
+from craps_tui.rules.catalog import BetId
 from craps_tui.rules.dice import Throw
 from craps_tui.rules.money import DOLLAR, Cents
 

@@ -5,9 +5,9 @@ from fractions import Fraction
 from math import ceil, lcm
 
 from craps_tui.rules import kinds
-from craps_tui.rules.catalogue import SPOTS, BetId
+from craps_tui.rules.bet import Outcome
+from craps_tui.rules.catalog import SPOTS, BetId
 from craps_tui.rules.money import CHIPS, DOLLAR, LARGEST_AMOUNT, Cents, round_down, round_up
-from craps_tui.rules.outcome import Outcome
 from craps_tui.rules.payouts import VIG, make_bet, outcome_of, quoted_win
 from craps_tui.rules.table import Table
 

@@ -8,7 +8,7 @@ from craps_tui.rules import kinds
 from craps_tui.rules.actions import Change, Order, Verb, Wager
 from craps_tui.rules.amounts import even_amounts, least_stake, most_stake
 from craps_tui.rules.bet import Bet, Working
-from craps_tui.rules.catalogue import ODDS_BEHIND, BetId, bet_on
+from craps_tui.rules.catalog import ODDS_BEHIND, BetId, bet_on
 from craps_tui.rules.events import Event, Events
 from craps_tui.rules.legality import check_order, check_stake, held_bet, is_put_bet
 from craps_tui.rules.money import Cents, dollars

@@ -7,7 +7,7 @@ from craps_tui.rules import kinds
 from craps_tui.rules.actions import Tip
 from craps_tui.rules.amounts import most_stake
 from craps_tui.rules.bet import Bet
-from craps_tui.rules.catalogue import SPOTS, BetId
+from craps_tui.rules.catalog import SPOTS, BetId
 from craps_tui.rules.dice import Throw
 from craps_tui.rules.events import Event, EventKind, Events
 from craps_tui.rules.legality import check_offered

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from craps_tui.rules.catalogue import BetId
+from craps_tui.rules.catalog import BetId
 from craps_tui.rules.money import Cents
 
 EventKind = Literal[

@@ -4,7 +4,7 @@ from craps_tui.rules import kinds
 from craps_tui.rules.actions import Verb
 from craps_tui.rules.amounts import least_stake, most_affordable, most_stake, proper
 from craps_tui.rules.bet import Bet
-from craps_tui.rules.catalogue import SPOTS, BetId, Spot, is_offered, number_bet_names
+from craps_tui.rules.catalog import SPOTS, BetId, Spot, is_offered, number_bet_names
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, Cents, dollars, round_down
 from craps_tui.rules.prose import listed

@@ -4,12 +4,11 @@ from fractions import Fraction
 from functools import lru_cache
 
 from craps_tui.rules import kinds
-from craps_tui.rules.bet import Bet, Working
-from craps_tui.rules.catalogue import SPOTS, BetId, Spot, bet_on
+from craps_tui.rules.bet import Bet, Outcome, Working
+from craps_tui.rules.catalog import SPOTS, BetId, Spot, bet_on
 from craps_tui.rules.dice import ways
 from craps_tui.rules.house import HouseRules, Payout
 from craps_tui.rules.money import DOLLAR, Cents, round_down
-from craps_tui.rules.outcome import Outcome
 
 _VIG_PERCENT = 5
 VIG = Fraction(_VIG_PERCENT, 100)

@@ -4,13 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from craps_tui.rules import kinds
-from craps_tui.rules.bet import Bet
-from craps_tui.rules.catalogue import LINE_BETS, SPOTS, Spot, bet_on
+from craps_tui.rules.bet import Bet, Outcome
+from craps_tui.rules.catalog import LINE_BETS, SPOTS, Spot, bet_on
 from craps_tui.rules.dice import Throw
 from craps_tui.rules.events import Event
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import round_down
-from craps_tui.rules.outcome import Outcome
 from craps_tui.rules.payouts import automatic_buy, field_outcome, make_bet, outcome_of, rounded_win, vig_on
 from craps_tui.rules.states import ComeOut, GameState
 

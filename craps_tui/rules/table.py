@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from craps_tui.rules.bet import Bet
-from craps_tui.rules.catalogue import LINE_BETS, SPOTS, BetId
+from craps_tui.rules.catalog import LINE_BETS, SPOTS, BetId
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DEFAULT_BANKROLL, Cents
 from craps_tui.rules.prose import did_you_mean, quoted

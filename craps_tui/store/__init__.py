@@ -1,1 +1,1 @@
-"""Files: the database of saved games, table files, dice files and scripts."""
+"""The SQLite database of saved games, preferences and skills."""

@@ -5,19 +5,19 @@ from dataclasses import replace
 from functools import reduce
 from typing import Any
 
-from craps_tui.calls.recent import Recent
-from craps_tui.play.dice_source import DiceSource
-from craps_tui.play.game import Game, Setup, Shared
-from craps_tui.play.journal import Counts, Entry
-from craps_tui.play.seat import Friend, Plan, Seat
-from craps_tui.play.standings import Score, Standings
+from craps_tui.calls.history import Recent
+from craps_tui.files.rule_values import keys_to_save, rule_values, rules_from
+from craps_tui.game.dice_source import DiceSource
+from craps_tui.game.game import Game, Setup, Shared
+from craps_tui.game.journal import Counts, Entry
+from craps_tui.game.seat import Friend, Plan, Seat
+from craps_tui.game.standings import Score, Standings
 from craps_tui.rules.dice import Throw
 from craps_tui.rules.events import Event, Events
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.payouts import make_bet
 from craps_tui.rules.states import ComeOut, Point
 from craps_tui.rules.table import Table
-from craps_tui.store.rule_values import keys_to_save, rule_values, rules_from
 
 UNREADABLE = (ValueError, LookupError, TypeError, AttributeError)
 _dump = json.JSONEncoder(separators=(",", ":")).encode
@@ -104,8 +104,8 @@ def _plain_plan(plan: Plan) -> dict[str, Any]:
 
 
 def _plan(data: dict[str, Any], rules: HouseRules) -> Plan:
-    from craps_tui.lab.language.memory import Memory  # most games have no strategy
-    from craps_tui.lab.language.parsing import read_strategy
+    from craps_tui.strategy.memory import Memory  # most games have no strategy
+    from craps_tui.strategy.parsing import read_strategy
 
     memory = Memory(**{field: _frozen(value) for field, value in data["memory"].items()})
     skipped: list[str] = []

@@ -9,9 +9,8 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext, supp
 from pathlib import Path, PurePath
 from urllib.parse import quote
 
-from platformdirs import user_data_path
-
-from craps_tui.store.text_files import UnusableFile
+from craps_tui.files.own_files import data_folder
+from craps_tui.files.text_files import UnusableFile
 
 FORMAT_VERSION = 3
 APPLICATION_ID = int.from_bytes(b"CRAP")
@@ -50,12 +49,6 @@ class HeldOpen(sqlite3.DatabaseError):
 
     def __init__(self) -> None:
         super().__init__("the saved games are damaged, and another program has them open")
-
-
-def data_folder() -> Path:
-    if home := os.environ.get("CRAPS_HOME"):
-        return Path(home).expanduser()
-    return user_data_path("craps-tui", appauthor=False)
 
 
 def database_path() -> Path:

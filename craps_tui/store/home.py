@@ -6,8 +6,9 @@ from collections.abc import Callable
 from contextlib import closing, nullcontext, suppress
 from typing import Any, TypeVar
 
-from craps_tui.play.game import Game, Setup
-from craps_tui.play.journal import MemoryJournal
+from craps_tui.files.text_files import UnusableFile
+from craps_tui.game.game import Game, Setup
+from craps_tui.game.journal import MemoryJournal
 from craps_tui.rules.prose import listed, quoted
 from craps_tui.store.database import (
     BUSY_TIMEOUT_SECONDS,
@@ -30,7 +31,6 @@ from craps_tui.store.database import (
 from craps_tui.store.salvage import salvage
 from craps_tui.store.saved_games import SavedGames
 from craps_tui.store.saved_journal import Storage, WaitingJournal
-from craps_tui.store.text_files import UnusableFile
 
 T = TypeVar("T")
 _SALVAGE_SECONDS = 120

@@ -5,14 +5,14 @@ import time
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from craps_tui.play.game import Game, Setup
+from craps_tui.files.table_files import TableFile, all_tables, built_in_tables
+from craps_tui.game.game import Game, Setup
 from craps_tui.rules.house import HouseRules
 from craps_tui.store.home import Home
-from craps_tui.store.table_files import TableFile, all_tables, built_in_tables
 from craps_tui.training.schedule import Record, Records
 
 if TYPE_CHECKING:
-    from craps_tui.lab.language.syntax import Strategy
+    from craps_tui.strategy.syntax import Strategy
 
 
 class Profile:
@@ -67,15 +67,15 @@ class Profile:
         return all_tables() if self.home else (built_in_tables(), [])
 
     def strategy_texts(self) -> dict[str, str]:
-        from craps_tui.lab.built_in import built_in_strategies  # not before the table has opened
-        from craps_tui.store.strategy_files import all_strategies
+        from craps_tui.files.strategy_files import all_strategies
+        from craps_tui.strategy.built_in import built_in_strategies
 
         return all_strategies() if self.home else built_in_strategies()
 
     def strategies(self, rules: HouseRules, as_orders: bool = False) -> "list[Strategy]":
         """Those to offer in a menu."""
-        from craps_tui.lab.built_in import ORDERS_ONLY, strategies_at
-        from craps_tui.store.strategy_files import replacement_notes
+        from craps_tui.files.strategy_files import replacement_notes
+        from craps_tui.strategy.built_in import ORDERS_ONLY, strategies_at
 
         notes = replacement_notes() if self.home else {}
         in_order = sorted(strategies_at(rules, self.strategy_texts()), key=lambda each: each.name != ORDERS_ONLY)

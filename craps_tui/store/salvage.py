@@ -7,8 +7,8 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
-from craps_tui.play.game import Game
-from craps_tui.play.journal import Journal
+from craps_tui.game.game import Game
+from craps_tui.game.journal import Journal
 from craps_tui.rules.prose import listed, quoted
 from craps_tui.rules.refusal import Refusal
 from craps_tui.store import codec

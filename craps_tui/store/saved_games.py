@@ -6,14 +6,14 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from craps_tui.play.game import LOG_LENGTH, Game, Setup
-from craps_tui.play.journal import Entry
+from craps_tui.files.text_files import UnusableFile
+from craps_tui.game.game import LOG_LENGTH, Game, Setup
+from craps_tui.game.journal import Entry
+from craps_tui.review.totals import Totals, forget_totals, totals_of
 from craps_tui.rules.prose import did_you_mean, printable, quoted
 from craps_tui.store import codec
 from craps_tui.store.database import exclusive_lock, locks_folder, transaction, without_waiting
 from craps_tui.store.saved_journal import SavedJournal, Storage
-from craps_tui.store.text_files import UnusableFile
-from craps_tui.store.totals import Totals, forget_totals, totals_of
 
 
 class Listing(NamedTuple):

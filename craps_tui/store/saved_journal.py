@@ -7,8 +7,9 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from craps_tui.play.game import Game
-from craps_tui.play.journal import Entry, Journal, MemoryJournal
+from craps_tui.files.text_files import UnusableFile
+from craps_tui.game.game import Game
+from craps_tui.game.journal import Entry, Journal, MemoryJournal
 from craps_tui.store import codec
 from craps_tui.store.database import (
     busy_error,
@@ -19,7 +20,6 @@ from craps_tui.store.database import (
     is_damage,
     transaction,
 )
-from craps_tui.store.text_files import UnusableFile
 
 
 class Storage(NamedTuple):

@@ -5,12 +5,12 @@ from functools import cached_property
 from math import ceil
 from typing import NamedTuple
 
-from craps_tui.play.game import Setup
+from craps_tui.game.game import Setup
 from craps_tui.rules.money import DOLLAR, dollars
 from craps_tui.rules.prose import counted
 from craps_tui.training import lessons
 from craps_tui.training.drills import first_chapters, placement
-from craps_tui.training.drills.catalogue import make_drill
+from craps_tui.training.drills.catalog import make_drill
 from craps_tui.training.drills.drill import Drill
 from craps_tui.training.goals import Goal, mastery_of, questions_of
 from craps_tui.training.money import money_exercises

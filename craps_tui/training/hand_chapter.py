@@ -3,7 +3,7 @@
 import random
 
 from craps_tui.rules.actions import Action, Roll, Wager
-from craps_tui.rules.catalogue import BetId
+from craps_tui.rules.catalog import BetId
 from craps_tui.rules.dice import Throw
 from craps_tui.rules.money import DOLLAR
 from craps_tui.training.drills.drill import Drill

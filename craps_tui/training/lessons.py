@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from craps_tui.calls.phrases import Request
-from craps_tui.play.game import Game, Setup
+from craps_tui.game.game import Game, Setup
 from craps_tui.rules.actions import Rebuy, Roll, Tipping
-from craps_tui.rules.catalogue import SPOTS, BetId
+from craps_tui.rules.catalog import SPOTS, BetId
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, Cents, dollars
 from craps_tui.rules.refusal import NotAllowed
@@ -136,7 +136,7 @@ class Lesson:
         """Refuse, with a hint, a call that does not lead toward this step's goal."""
         twin = self.game.copy()
         action = twin.understand(call)
-        if action is Request.COLOUR_UP and call != self.step.call:
+        if action is Request.COLOR_UP and call != self.step.call:
             raise NotAllowed("You color up as you leave. That comes later.")
         if not self.step.call or self.step.is_roll:
             if call == self.step.call:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from craps_tui.odds.edges import ROLLS_AN_HOUR, edge_row, percent
-from craps_tui.rules.catalogue import SPOTS, BetId, is_offered
+from craps_tui.rules.catalog import SPOTS, BetId, is_offered
 from craps_tui.rules.dice import ways
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, dollars, signed

@@ -3,19 +3,19 @@
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from craps_tui.lab.built_in import built_in
-from craps_tui.lab.language.syntax import Strategy
-from craps_tui.lab.runner import Run, Runner
-from craps_tui.lab.turn import Turn
 from craps_tui.odds.edges import ROLLS_AN_HOUR
 from craps_tui.rules import kinds
-from craps_tui.rules.catalogue import BetId
+from craps_tui.rules.catalog import BetId
 from craps_tui.rules.dice import THROWS, Throw
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, LARGEST_AMOUNT, Cents, dollars, round_up
 from craps_tui.rules.prose import listed
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.rules.table import Table, new_table
+from craps_tui.strategy.built_in import built_in
+from craps_tui.strategy.runner import Run, Runner
+from craps_tui.strategy.syntax import Strategy
+from craps_tui.strategy.turn import Turn
 
 if TYPE_CHECKING:
     from craps_tui.lab.evening import Ruin

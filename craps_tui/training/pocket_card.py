@@ -7,7 +7,7 @@ from craps_tui.odds.edges import ROLLS_AN_HOUR
 from craps_tui.rules import kinds
 from craps_tui.rules.actions import Roll
 from craps_tui.rules.bet import Bet
-from craps_tui.rules.catalogue import BetId
+from craps_tui.rules.catalog import BetId
 from craps_tui.rules.dice import TOTALS
 from craps_tui.rules.engine import apply
 from craps_tui.rules.money import Cents, dollars

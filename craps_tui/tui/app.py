@@ -15,20 +15,19 @@ from textual.errors import NoWidget
 from textual.reactive import Reactive
 from textual.screen import Screen
 
-from craps_tui.play.game import Game
+from craps_tui.game.game import Game
 from craps_tui.store.profile import Profile
 from craps_tui.tui.betting import Betting
 from craps_tui.tui.felt.canvas import INKS
-from craps_tui.tui.input.order import DoubleClicks, until_dealt_with, until_drawn
+from craps_tui.tui.input.mouse import DoubleClicks, until_dealt_with, until_drawn
 from craps_tui.tui.input.router import route
 from craps_tui.tui.modes.play import Play
 from craps_tui.tui.screens.table import TableScreen
-from craps_tui.tui.styles import styles
 from craps_tui.tui.terminal import TerminalDriver
-from craps_tui.tui.themes import DAY_INKS, NIGHT_INKS, themes_for
+from craps_tui.tui.themes import DAY_INKS, NIGHT_INKS, styles, themes_for
 
 if TYPE_CHECKING:
-    from craps_tui.friends.session import Session
+    from craps_tui.network.session import Session
 
 _RETRY_SAVING_SECONDS = 1
 
@@ -41,7 +40,7 @@ class TableApp(App[None]):
     COMPONENT_CLASSES = {f"ink--{name}" for name in INKS}
     ansi_theme_dark = Reactive(NIGHT_INKS, init=False)
     ansi_theme_light = Reactive(DAY_INKS, init=False)
-    SUSPENDED_SCREEN_CLASS = "-screen-suspended"  # which Textual dims where it has no colours to blend
+    SUSPENDED_SCREEN_CLASS = "-screen-suspended"  # which Textual dims where it has no colors to blend
     ALLOW_SELECT = False
     AUTO_FOCUS = None
     ENABLE_COMMAND_PALETTE = False  # ours lists the keys of the mode
@@ -59,20 +58,20 @@ class TableApp(App[None]):
         session: "Session | None" = None,
     ) -> None:
         """Open the game's table, or else a first screen, which ends the app when it is left."""
-        super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)  # or colours would become greys
+        super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)  # or colors would become grays
         profile = profile or Profile()
         self.play = Play(Betting(game or Game()), profile, real_dice)
         self._first_screen = first_screen
         self._first_session = session
         self._drawn: Screen[object] | None = None
         self._double_clicks = DoubleClicks()
-        self.themes = themes_for(self.colour_system())
+        self.themes = themes_for(self.color_system())
         for theme in self.themes.values():
             self.register_theme(theme)
         preferred = str(profile.preference("theme"))
         self.theme = preferred if preferred in self.themes else next(iter(self.themes))
 
-    def colour_system(self) -> str | None:
+    def color_system(self) -> str | None:
         return None if self.no_color else Console(force_terminal=True).color_system
 
     def get_driver_class(self) -> type[Driver]:
@@ -80,7 +79,7 @@ class TableApp(App[None]):
 
     def get_default_screen(self) -> Screen[None]:
         if self._first_screen:
-            from craps_tui.tui.screens.backdrop import Backdrop
+            from craps_tui.tui.screens.table import Backdrop
 
             return Backdrop(self.play.betting.table)
         return TableScreen(self.play, tuple(self.play.profile.notices))

@@ -2,15 +2,15 @@
 
 from typing import NamedTuple
 
-from craps_tui.play.game import Game
-from craps_tui.play.journal import Entry
+from craps_tui.game.game import Game
+from craps_tui.game.journal import Entry
 from craps_tui.rules import kinds
-from craps_tui.rules.catalogue import SPOTS, BetId, is_offered
+from craps_tui.rules.catalog import SPOTS, BetId, is_offered
 from craps_tui.rules.table import Table
 from craps_tui.tui import remarks
 from craps_tui.tui.remarks import Remark
 
-_TRAVELLED = {kinds.COME_POINT: "come", kinds.DONT_COME_POINT: "dont-come"}
+_TRAVELED = {kinds.COME_POINT: "come", kinds.DONT_COME_POINT: "dont-come"}
 
 
 class NewRoll(NamedTuple):
@@ -56,8 +56,8 @@ class Betting:
             if event.kind == "staked" or (event.kind == "moved" and event.bet == self.selected):
                 self.selected = event.to or event.bet
         flat = SPOTS[SPOTS[self.selected].flat or self.selected]
-        if flat.kind in _TRAVELLED and not self.table.stake(flat.id):
-            self.selected = _TRAVELLED[flat.kind]
+        if flat.kind in _TRAVELED and not self.table.stake(flat.id):
+            self.selected = _TRAVELED[flat.kind]
         if entry.throw:
             self.new_roll, self.more_bets = NewRoll(before, entry, is_thrown or call == "roll", shooter, others), False
         return entry

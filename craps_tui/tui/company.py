@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 
-from craps_tui.play.game import Game
-from craps_tui.play.narration import standing
-from craps_tui.play.seat import YOU
+from craps_tui.game.game import Game
+from craps_tui.game.narration import standing
+from craps_tui.game.seat import YOU
 from craps_tui.rules.money import dollars, signed
 from craps_tui.tui.betting import NewRoll
 from craps_tui.tui.felt.animation import Animation
-from craps_tui.tui.felt.holdings import Holding
-from craps_tui.tui.felt.other_chips import chip_ink_of
+from craps_tui.tui.felt.other_chips import Holding, chip_ink_of
 from craps_tui.tui.felt.view import Doing, OtherPlayer
 from craps_tui.tui.remarks import Remark, verbatim
 

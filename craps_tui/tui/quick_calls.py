@@ -2,7 +2,7 @@
 
 from craps_tui.rules import amounts, kinds
 from craps_tui.rules.actions import Wager
-from craps_tui.rules.catalogue import ODDS_BEHIND, SPOTS, BetId, bet_on
+from craps_tui.rules.catalog import ODDS_BEHIND, SPOTS, BetId, bet_on
 from craps_tui.rules.engine import is_allowed
 from craps_tui.rules.legality import check_offered, held_bet, is_put_bet
 from craps_tui.rules.money import DOLLAR, Cents

@@ -4,15 +4,13 @@ from collections import Counter
 from typing import NamedTuple
 
 from craps_tui.calls.phrases import Request
+from craps_tui.game.chips import Chips
+from craps_tui.game.game import Game
+from craps_tui.game.journal import Entry
+from craps_tui.game.narration import in_dealer_order, narrate, narrate_each, standing, stickman_call
 from craps_tui.odds.explain import explain
-from craps_tui.play.chips import Chips
-from craps_tui.play.dealer_order import in_dealer_order
-from craps_tui.play.game import Game
-from craps_tui.play.journal import Entry
-from craps_tui.play.narration import narrate, narrate_each, standing
-from craps_tui.play.stickman import stickman_call
 from craps_tui.rules import kinds
-from craps_tui.rules.catalogue import SPOTS, BetId
+from craps_tui.rules.catalog import SPOTS, BetId
 from craps_tui.rules.events import Events, net_of
 from craps_tui.rules.money import dollars, signed
 from craps_tui.rules.prose import counted

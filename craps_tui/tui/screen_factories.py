@@ -5,9 +5,9 @@ from functools import partial
 
 from textual.screen import Screen
 
-from craps_tui.lab.language.syntax import Strategy
-from craps_tui.play.dice_source import DiceSource
+from craps_tui.game.dice_source import DiceSource
 from craps_tui.rules.money import dollars
+from craps_tui.strategy.syntax import Strategy
 from craps_tui.tui.input.keymap import PALETTE
 from craps_tui.tui.modes.autoplay import Autoplay
 from craps_tui.tui.modes.play import Play

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from craps_tui.files.rule_values import read_rules, rule_values
 from craps_tui.odds.edges import edge_of
 from craps_tui.rules.amounts import least_stake, proper
-from craps_tui.rules.catalogue import SPOTS, is_offered
+from craps_tui.rules.catalog import SPOTS, is_offered
 from craps_tui.rules.house import BadRule, BadValue, HouseRules
 from craps_tui.rules.money import DOLLAR, dollars
 from craps_tui.rules.payouts import make_bet
 from craps_tui.rules.table import Table
-from craps_tui.store.rule_values import read_rules, rule_values
 
 
 class Ask(NamedTuple):

@@ -1,10 +1,20 @@
-"""The palettes, for each number of colours that a terminal may have. styles/ says where each colour goes."""
+"""The stylesheets' location, and the color palettes for each kind of terminal."""
 
 from collections.abc import Mapping
+from pathlib import Path, PurePath
 
 from rich.color import Color
 from rich.terminal_theme import TerminalTheme
 from textual.theme import Theme
+
+_PACKAGE = Path(__file__).parent.parent
+# A wheel has the styles inside the package; a clone has them beside it.
+_FOLDER = next(folder for folder in (_PACKAGE / "styles", _PACKAGE.parent / "styles") if folder.is_dir())
+
+
+def styles(*names: str) -> list[str | PurePath]:
+    return [_FOLDER / f"{name}.tcss" for name in names]
+
 
 # Each colour of the table: in true colour, as a number in xterm's 256, and for the usual theme as one of the sixteen.
 # The 256 are picked by eye, because the nearest to green felt is teal.
@@ -95,34 +105,34 @@ _WIDGETS_IN_SIXTEEN = {
 }  # fmt: skip
 
 
-def _theme(name: str, colours: dict[str, str], dimming: str = "transparent", is_ansi: bool = False) -> Theme:
-    weight = "none" if is_ansi else "bold"  # a terminal draws its own black as grey when it is bold
+def _theme(name: str, colors: dict[str, str], dimming: str = "transparent", is_ansi: bool = False) -> Theme:
+    weight = "none" if is_ansi else "bold"  # a terminal draws its own black as gray when it is bold
     return Theme(
         name,
-        primary=colours["primary"],
-        secondary=colours["secondary"],
-        accent=colours["accent"],
-        warning=colours["accent"],
-        success=colours["success"],
-        error=colours["error"],
-        foreground=colours["foreground"],
-        background=colours["background"],
-        surface=colours["surface"],
-        panel=colours["panel"],
+        primary=colors["primary"],
+        secondary=colors["secondary"],
+        accent=colors["accent"],
+        warning=colors["accent"],
+        success=colors["success"],
+        error=colors["error"],
+        foreground=colors["foreground"],
+        background=colors["background"],
+        surface=colors["surface"],
+        panel=colors["panel"],
         dark=name != "daylight",
         ansi=is_ansi,
-        variables=colours | {"dimming": dimming, "dark-weight": weight, "block-cursor-text-style": weight},
+        variables=colors | {"dimming": dimming, "dark-weight": weight, "block-cursor-text-style": weight},
     )
 
 
-def _in_true_colour(name: str) -> Theme:
-    return _theme(name, {part: colour for part, (colour, *_) in _PALETTES[name].items()}, "black 55%")
+def _in_true_color(name: str) -> Theme:
+    return _theme(name, {part: color for part, (color, *_) in _PALETTES[name].items()}, "black 55%")
 
 
 def _in_256(name: str) -> Theme:
     numbers = {part: number for part, (_, number, *_) in _PALETTES[name].items()}
-    colours = {part: Color.from_ansi(number).get_truecolor().hex for part, number in numbers.items()}
-    return _theme(name, colours, "black 69%")  # dimmed any less, the rail would round to red
+    colors = {part: Color.from_ansi(number).get_truecolor().hex for part, number in numbers.items()}
+    return _theme(name, colors, "black 69%")  # dimmed any less, the rail would round to red
 
 
 def _in_sixteen() -> Theme:
@@ -149,8 +159,8 @@ THEME_NOTES = {
 }
 
 
-def themes_for(colour_system: str | None) -> dict[str, Theme]:
-    """The themes that a terminal can show, by name, the usual one first. The system is Rich's name for its colours."""
-    make = {"truecolor": _in_true_colour, "256": _in_256}.get(colour_system or "")
+def themes_for(color_system: str | None) -> dict[str, Theme]:
+    """The themes that a terminal can show, by name, the usual one first. The system is Rich's name for its colors."""
+    make = {"truecolor": _in_true_color, "256": _in_256}.get(color_system or "")
     themes = [make(name) for name in _PALETTES] if make else []
     return {theme.name: theme for theme in (*themes, _in_sixteen())}

@@ -9,22 +9,21 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from craps_tui.calls.advice import TwoReadings
-from craps_tui.calls.clauses import Clauses
 from craps_tui.calls.forms import forms, grammar
-from craps_tui.calls.grammar import parse
 from craps_tui.calls.matcher import items_of
-from craps_tui.calls.phrases import Unsure
+from craps_tui.calls.parser import parse
+from craps_tui.calls.phrases import Clauses, Unsure
 from craps_tui.calls.resolver import resolve
 from craps_tui.calls.sentence import Sentence
+from craps_tui.calls.suggestions import TwoReadings
 from craps_tui.calls.words import words_of
-from craps_tui.play.dice_source import DiceSource
-from craps_tui.play.game import Game, Setup
-from craps_tui.rules.catalogue import SPOTS
+from craps_tui.game.dice_source import DiceSource
+from craps_tui.game.game import Game, Setup
+from craps_tui.rules.catalog import SPOTS
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.refusal import Ambiguous, Refusal
 from craps_tui.tui.betting import Betting
-from craps_tui.tui.call_completion import completions
+from craps_tui.tui.call_entry import completions
 from craps_tui.tui.controllers.by_key import ByKey
 from tests.support import DATA, ROOT, SCRIPTS, house_rules, play, try_calls
 

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from craps_tui.calls.forms import grammar
-from craps_tui.calls.typos import mistyped
+from craps_tui.calls.suggestions import mistyped
 from craps_tui.rules.refusal import Ambiguous, NotAllowed, NotUnderstood, Refusal
 from tests.support import play, stakes
 
@@ -371,7 +371,7 @@ def test_what_is_said_on_arriving_and_leaving(call, rack):
     assert play(call).table.rack == rack * 100
 
 
-def test_colouring_up_names_the_chips():
+def test_coloring_up_names_the_chips():
     assert (
         play(bankroll=986)
         .call("color me up")

@@ -225,7 +225,7 @@ def test_a_closed_pipe_is_silent(command):
 
 
 def test_commands_without_a_screen_never_import_textual():
-    modules = [f"craps_tui.cli.{command}" for command in COMMANDS]
+    modules = [f"craps_tui.cli.{module}" for module in COMMANDS.values()]
     code = f"import sys, {', '.join(modules)}; sys.exit('textual' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
@@ -253,7 +253,7 @@ def test_a_closed_pipe_on_windows_is_no_error(craps, monkeypatch):
     def closed():
         raise OSError(errno.EINVAL, "Invalid argument")
 
-    monkeypatch.setattr("craps_tui.cli.tables.all_tables", closed)
+    monkeypatch.setattr("craps_tui.cli.reference.all_tables", closed)
     monkeypatch.setattr("os.dup2", lambda *files: None)
     monkeypatch.setattr("sys.platform", "linux")
     assert craps("tables").status == 1

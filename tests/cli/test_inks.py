@@ -33,7 +33,7 @@ def worst_contrast(ink):
 
 @pytest.mark.parametrize("term", ["xterm", "xterm-256color"])
 @pytest.mark.parametrize("command", [*REPORTS, ["train", "progress", "--plain"]], ids=lambda command: command[0])
-def test_every_colour_of_a_report_shows_on_white_and_on_black(craps, monkeypatch, command, term):
+def test_every_color_of_a_report_shows_on_white_and_on_black(craps, monkeypatch, command, term):
     craps("run", "--game", "g", stdin="field 5; pass 5; roll 1 1; roll 2 2; roll 3 4")
     monkeypatch.setenv("TERM", term)
     monkeypatch.delenv("COLORTERM")

@@ -6,13 +6,13 @@ import pytest
 
 from craps_tui import lab_figures, new_game
 from craps_tui.api.game import played_by
+from craps_tui.files.table_files import load_table, save_table
 from craps_tui.rules.house import HouseRules
 from craps_tui.store.home import Home
 from craps_tui.store.profile import Profile
-from craps_tui.store.table_files import load_table, save_table
 from craps_tui.tui.app import TableApp
 from tests.support import play
-from tests.tui.player import playing, practising
+from tests.tui.player import playing, practicing
 
 MINE = "# Only the yo\nalways: yo to $1"
 
@@ -110,6 +110,6 @@ async def test_the_lab_screen_says_that_a_strategy_replaces_a_built_in(profile):
 
 async def test_the_course_takes_your_table_over_a_built_in_with_the_same_title(profile, home):
     (home / "tables" / "a-copy.toml").write_text(f'name = "{load_table("reno").title}"\nminimum = 3')
-    async with playing(practising(profile=profile)) as player:
+    async with playing(practicing(profile=profile)) as player:
         await player.press("up right enter")
         assert "a $3 table" in player.text

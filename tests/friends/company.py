@@ -9,13 +9,13 @@ from unittest.mock import patch
 
 from websockets.asyncio.client import connect
 
-from craps_tui.friends import messages
-from craps_tui.friends.address import listen_on, read_address
-from craps_tui.friends.games import new_guest_game, new_hosted_game
-from craps_tui.friends.guest import Guest, look
-from craps_tui.friends.host import Host
-from craps_tui.play.dice_source import DiceSource
-from craps_tui.play.game import Game, Setup
+from craps_tui.game.dice_source import DiceSource
+from craps_tui.game.game import Game, Setup
+from craps_tui.network import messages
+from craps_tui.network.address import listen_on, read_address
+from craps_tui.network.games import new_guest_game, new_hosted_game
+from craps_tui.network.guest import Guest, look
+from craps_tui.network.host import Host
 from craps_tui.rules.dice import THROWS, Throw
 
 PATIENCE = 60

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from craps_tui.friends.address import code_in, listen_on, new_code, own_address, read_address
+from craps_tui.network.address import code_in, listen_on, new_code, own_address, read_address
 from craps_tui.rules.refusal import NotUnderstood
 
 

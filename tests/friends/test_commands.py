@@ -11,9 +11,9 @@ import pytest
 
 from craps_tui.cli import plain_friends
 from craps_tui.cli.main import main
-from craps_tui.cli.saved import saved_game
-from craps_tui.friends import messages
-from craps_tui.friends.guest import look
+from craps_tui.cli.saved_games import saved_game
+from craps_tui.network import messages
+from craps_tui.network.guest import look
 from craps_tui.rules.refusal import NotAllowed
 from tests.conftest import Done
 from tests.friends.company import throws_of, until
@@ -91,7 +91,7 @@ def test_an_absent_host_says_what_to_do(plain, dead_port):
 
 async def test_another_version_says_what_to_do(company, monkeypatch):
     company.open()
-    monkeypatch.setattr("craps_tui.friends.guest.dump", lambda kind, version: messages.dump(kind, version=version + 1))
+    monkeypatch.setattr("craps_tui.network.guest.dump", lambda kind, version: messages.dump(kind, version=version + 1))
     with pytest.raises(NotAllowed, match=r"another version of craps\. Both of you upgrade"):
         await look(company.address)
 
@@ -192,7 +192,7 @@ def test_playing_alone_imports_nothing_of_this():
         import craps_tui.tui.app, craps_tui.tui.screens.players
         from craps_tui.cli.main import main
         main(["run", "--game", "mine"])
-        print([name for name in sys.modules if name.startswith(("craps_tui.friends", "websockets", "ifaddr"))])
+        print([name for name in sys.modules if name.startswith(("craps_tui.network", "websockets", "ifaddr"))])
     """
     done = subprocess.run([sys.executable, "-c", code], input="roll", capture_output=True, text=True, check=True)
     assert done.stdout.splitlines()[-1] == "[]"

@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 from websockets.asyncio.server import serve
 from websockets.exceptions import ConnectionClosed
 
-from craps_tui.friends.address import read_address
-from craps_tui.friends.games import new_guest_game
-from craps_tui.friends.guest import Guest, look
-from craps_tui.friends.messages import VERSION, setup_for_guests, table_for_friends
-from craps_tui.play.game import Game, Setup
+from craps_tui.game.game import Game, Setup
+from craps_tui.network.address import read_address
+from craps_tui.network.games import new_guest_game
+from craps_tui.network.guest import Guest, look
+from craps_tui.network.messages import VERSION, setup_for_guests, table_for_friends
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.store import codec
 from tests.friends.company import Company, recorded, sit, throws_of, until

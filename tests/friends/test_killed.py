@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from craps_tui.cli.saved import saved_game
+from craps_tui.cli.saved_games import saved_game
 from tests.friends.company import throws_of, until
 from tests.support import LONG, play
 

@@ -8,9 +8,9 @@ from contextlib import suppress
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from craps_tui.friends import door, guest, host, messages
-from craps_tui.friends.address import listen_on, own_address, read_address
-from craps_tui.friends.guest import look
+from craps_tui.network import door, guest, host, messages
+from craps_tui.network.address import listen_on, own_address, read_address
+from craps_tui.network.guest import look
 from craps_tui.rules.refusal import NotAllowed
 from tests.friends.company import PATIENCE, friends_of, heard_until_closed, sit, until
 from tests.support import LONG

@@ -2,8 +2,8 @@ import asyncio
 
 import pytest
 
-from craps_tui.friends.address import read_address
-from craps_tui.friends.guest import NoAnswer, look
+from craps_tui.network.address import read_address
+from craps_tui.network.guest import NoAnswer, look
 
 
 async def test_a_guest_is_not_sent_on_to_another_address():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from craps_tui.friends.room import HOST, LONGEST_NAME, PLACES, Room
+from craps_tui.network.room import HOST, LONGEST_NAME, PLACES, Room
 
 ANN, BOB = 1, 2
 

@@ -2,15 +2,15 @@
 
 import pytest
 
-from craps_tui.friends.games import new_hosted_game
-from craps_tui.friends.guest import look
-from craps_tui.friends.messages import ROLLS_A_PAGE
-from craps_tui.friends.session import Notice
-from craps_tui.play.dice_source import DiceSource
-from craps_tui.play.game import Game, Setup
-from craps_tui.play.seat import YOU
+from craps_tui.files.export import script_lines
+from craps_tui.game.dice_source import DiceSource
+from craps_tui.game.game import Game, Setup
+from craps_tui.game.seat import YOU
+from craps_tui.network.games import new_hosted_game
+from craps_tui.network.guest import look
+from craps_tui.network.messages import ROLLS_A_PAGE
+from craps_tui.network.session import Notice
 from craps_tui.rules.refusal import NotAllowed, NotUnderstood
-from craps_tui.store.export import script_lines
 from tests.friends.company import friends_of, heard_until_closed, recorded, sit, throws_of, until
 from tests.support import rules_of
 

@@ -8,15 +8,15 @@ from hypothesis import strategies as st
 from rich.console import Console
 from textual.geometry import Size
 
-from craps_tui.friends import messages
-from craps_tui.friends.messages import BadMessage, dump, read_setup, read_table, setup_for_guests, table_for_friends
-from craps_tui.play.dice_source import DiceSource
-from craps_tui.play.game import Game, Setup
-from craps_tui.play.narration import describe_player
-from craps_tui.play.seat import Friend, Seat
+from craps_tui.game.dice_source import DiceSource
+from craps_tui.game.game import Game, Setup
+from craps_tui.game.narration import describe_player
+from craps_tui.game.seat import Friend, Seat
+from craps_tui.network import messages
+from craps_tui.network.messages import BadMessage, dump, read_setup, read_table, setup_for_guests, table_for_friends
 from craps_tui.reports.standings import standings_report
 from craps_tui.rules.actions import Roll
-from craps_tui.rules.catalogue import offered
+from craps_tui.rules.catalog import offered
 from craps_tui.rules.dice import DISTINCT_THROWS
 from craps_tui.rules.engine import apply
 from craps_tui.rules.money import LARGEST_AMOUNT

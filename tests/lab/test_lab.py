@@ -8,25 +8,25 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from craps_tui.files.table_files import built_in_tables
 from craps_tui.lab.array_runs import ArrayRuns, ArrayTables
-from craps_tui.lab.built_in import built_in_strategies, strategies_at
 from craps_tui.lab.chain import BET_ORDER, Explorer, NoChain
 from craps_tui.lab.chain_runs import ChainRuns, ChainTables
 from craps_tui.lab.exact import exact_figures
-from craps_tui.lab.from_felt import strategy_of
-from craps_tui.lab.language.memory import Memory
-from craps_tui.lab.language.parsing import BadStrategy, read_strategy
-from craps_tui.lab.runner import Run, Runner, play_run, replay
 from craps_tui.lab.simulation import play_batch
 from craps_tui.lab.study import study
-from craps_tui.lab.turn import Moment, take_turn
-from craps_tui.rules.catalogue import SPOTS, Spot
+from craps_tui.rules.catalog import SPOTS, Spot
 from craps_tui.rules.dice import THROWS, Throw, ways
 from craps_tui.rules.kinds import Kind
 from craps_tui.rules.side_bets import SideBet
 from craps_tui.rules.states import Window
 from craps_tui.rules.table import new_table
-from craps_tui.store.table_files import built_in_tables
+from craps_tui.strategy.built_in import built_in_strategies, strategies_at
+from craps_tui.strategy.from_felt import strategy_of
+from craps_tui.strategy.memory import Memory
+from craps_tui.strategy.parsing import BadStrategy, read_strategy
+from craps_tui.strategy.runner import Run, Runner, play_run, replay
+from craps_tui.strategy.turn import Moment, take_turn
 from tests.support import LONG, house_rules, play, rules_of, share_of
 
 RULES = rules_of()

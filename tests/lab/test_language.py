@@ -4,11 +4,11 @@ from contextlib import closing
 
 import pytest
 
-from craps_tui.lab.language.parsing import BadStrategy, read_strategy
-from craps_tui.lab.runner import Run
+from craps_tui.game.game import Game, Setup
 from craps_tui.lab.study import study
-from craps_tui.play.game import Game, Setup
 from craps_tui.store.home import Home
+from craps_tui.strategy.parsing import BadStrategy, read_strategy
+from craps_tui.strategy.runner import Run
 from tests.lab.test_lab import RULES, check_the_fast_paths
 from tests.support import play, stakes, strategy_named
 

@@ -8,9 +8,9 @@ from math import sqrt
 import numpy as np
 import pytest
 
-from craps_tui.lab.runner import Run
 from craps_tui.lab.simulation import Endings, fair_dice, first_hour, generator_for, plan_trip, play_batch, simulate
-from craps_tui.lab.turn import Skip
+from craps_tui.strategy.runner import Run
+from craps_tui.strategy.turn import Skip
 
 RICH = 10**9
 

@@ -5,8 +5,8 @@ from fractions import Fraction
 import pytest
 
 from craps_tui.odds.edges import edge_row
-from craps_tui.odds.outlook import outlook
-from craps_tui.rules.catalogue import SPOTS
+from craps_tui.odds.expectation import outlook
+from craps_tui.rules.catalog import SPOTS
 from craps_tui.rules.dice import THROWS
 from craps_tui.rules.states import ComeOut
 from tests.support import play, rules_of

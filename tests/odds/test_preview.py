@@ -2,7 +2,7 @@ import pytest
 
 from craps_tui.odds.explain import explain
 from craps_tui.odds.preview import expected_result, next_roll
-from craps_tui.rules.catalogue import offered
+from craps_tui.rules.catalog import offered
 from craps_tui.rules.dice import Throw
 from tests.support import play
 

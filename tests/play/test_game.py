@@ -3,9 +3,9 @@ from contextlib import closing
 
 import pytest
 
-from craps_tui.play.dice_source import DiceSource, OutOfDice
-from craps_tui.play.statistics import statistics
-from craps_tui.play.stickman import stickman_call
+from craps_tui.game.dice_source import DiceSource, OutOfDice
+from craps_tui.game.narration import stickman_call
+from craps_tui.game.statistics import statistics
 from craps_tui.rules.dice import Throw
 from craps_tui.store.home import Home
 from tests.support import play, stakes

@@ -9,12 +9,12 @@ from contextlib import closing
 import pytest
 from hypothesis import given
 
-from craps_tui.lab.built_in import built_in_strategies
+from craps_tui.game.seat import YOU
+from craps_tui.game.standings import Score, Standings
 from craps_tui.lab.hourly_cost import hourly_cost
-from craps_tui.play.seat import YOU
-from craps_tui.play.standings import Score, Standings
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.refusal import NotAllowed
+from craps_tui.strategy.built_in import built_in_strategies
 from tests.support import CRAPS, MIX, SCRIPTS, joined, play, share_of, strategy_named, try_calls
 
 COUNTING = "let n = 0\nalways: n += 1\nn > 2: field to $n\nshooters > 3: stop\n"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from craps_tui.play.statistics import Tally, statistics
+from craps_tui.game.statistics import Tally, statistics
 from tests.support import play
 
 # What each cent of a line bet is worth when it is made.

@@ -7,18 +7,17 @@ from fractions import Fraction
 import pytest
 from hypothesis import given
 
+from craps_tui.files.rule_values import KEYS, read_settings, rule_values, rules_from, settings
+from craps_tui.game.game import Setup
 from craps_tui.odds.edges import edge_row
 from craps_tui.odds.expectation import value_of
-from craps_tui.play.game import Setup
+from craps_tui.review.mistakes import better_bets, misplays_on
 from craps_tui.rules.amounts import most_stake
-from craps_tui.rules.catalogue import SPOTS
+from craps_tui.rules.catalog import SPOTS
 from craps_tui.rules.house import CHOICES, BadRule, HouseRules
 from craps_tui.store.codec import dump_setup, load_setup
-from craps_tui.store.rule_values import KEYS, read_settings, rule_values, rules_from, settings
 from craps_tui.training.drills.arithmetic import units
-from craps_tui.training.drills.catalogue import make_drill
-from craps_tui.training.review.better import better_bets
-from craps_tui.training.review.judgement import misplays_on
+from craps_tui.training.drills.catalog import make_drill
 from craps_tui.tui.table_questions import SECTIONS
 from tests.support import house_rules, play, rules_of, stakes
 

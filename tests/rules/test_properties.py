@@ -4,10 +4,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from craps_tui.calls.phrases import Request
-from craps_tui.play.dice_source import DiceSource
-from craps_tui.play.game import Game, Setup
+from craps_tui.game.dice_source import DiceSource
+from craps_tui.game.game import Game, Setup
 from craps_tui.rules.amounts import most_stake
-from craps_tui.rules.catalogue import offered
+from craps_tui.rules.catalog import offered
 from craps_tui.rules.dice import DISTINCT_THROWS
 from craps_tui.rules.refusal import Refusal
 from tests.support import SCRIPTS, house_rules, try_calls

@@ -4,12 +4,12 @@ from collections import Counter
 
 import pytest
 
+from craps_tui.files.dice_files.reader import LARGEST_FILE, Recording, read_dice_file
+from craps_tui.files.dice_files.rows import Log
+from craps_tui.files.text_files import UnusableFile, read_text
 from craps_tui.odds.fairness import chance_of_faces
 from craps_tui.reports.dice import dice_report
 from craps_tui.rules.dice import THROWS, Throw
-from craps_tui.store.dice_files.reader import LARGEST_FILE, Recording, read_dice_file
-from craps_tui.store.dice_files.rows import Log
-from craps_tui.store.text_files import UnusableFile, read_text
 from tests.support import DATA
 
 TWELVE = [(5, 4), (4, 4), (2, 3), (5, 4), (1, 1), (5, 6), (3, 3), (1, 2), (6, 6), (1, 6), (2, 2), (3, 4)]

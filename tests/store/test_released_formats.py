@@ -8,12 +8,12 @@ from hashlib import blake2b
 
 import pytest
 
-from craps_tui.play.game import Setup
+from craps_tui.game.game import Setup
+from craps_tui.review.replay import Replay
+from craps_tui.review.review import review_of
 from craps_tui.rules.house import HouseRules
 from craps_tui.store.home import Home
 from craps_tui.store.profile import Profile
-from craps_tui.training.review.replay import Replay
-from craps_tui.training.review.review import review_of
 from tests.support import DATA
 
 TRIP = """bankroll $500; fire $1; all-small $1; pass $10; roll 2 2; roll 2 2; roll 3 3; pass-odds to $20; come $10;

@@ -11,7 +11,7 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from craps_tui.play.game import Setup
+from craps_tui.game.game import Setup
 from craps_tui.store.database import connect_to_read
 from craps_tui.store.home import Home
 from tests.support import CRAPS, DATA
@@ -36,7 +36,7 @@ def files_in(folder):
 def play_and_crash(calls):
     """Leave these calls of the game "g" in the write-ahead log alone."""
     script = (
-        "import os; from craps_tui.play.game import Setup; from craps_tui.store.home import Home\n"
+        "import os; from craps_tui.game.game import Setup; from craps_tui.store.home import Home\n"
         f"home = Home(); home.open_game('g', Setup)[0].run({calls!r}); os._exit(0)"
     )
     subprocess.run([sys.executable, "-c", script], check=True)

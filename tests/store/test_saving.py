@@ -10,12 +10,12 @@ from pathlib import Path, PureWindowsPath
 import pytest
 from hypothesis import given
 
-from craps_tui.play.dice_source import DiceSource
-from craps_tui.play.game import Game, Setup
+from craps_tui.files.export import script_lines
+from craps_tui.files.text_files import UnusableFile
+from craps_tui.game.dice_source import DiceSource
+from craps_tui.game.game import Game, Setup
 from craps_tui.store.database import uri_of
-from craps_tui.store.export import script_lines
 from craps_tui.store.home import Home
-from craps_tui.store.text_files import UnusableFile
 from tests.support import CRAPS, LONG, SCRIPTS, house_rules, share_of, try_calls
 
 NAMES = map(str, count())

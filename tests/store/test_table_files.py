@@ -1,8 +1,8 @@
 import pytest
 
+from craps_tui.files.table_files import built_in_tables, load_table
+from craps_tui.files.text_files import UnusableFile
 from craps_tui.rules.house import HouseRules
-from craps_tui.store.table_files import built_in_tables, load_table
-from craps_tui.store.text_files import UnusableFile
 
 
 def test_the_built_in_tables():
@@ -53,7 +53,7 @@ def test_a_mistake_names_the_file_and_the_key(tmp_path, text, says):
     assert says in str(error.value)
 
 
-def test_a_misspelt_table():
+def test_a_misspelled_table():
     with pytest.raises(UnusableFile, match='Did you mean "crapless"'):
         load_table("craples")
 

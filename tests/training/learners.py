@@ -4,8 +4,8 @@ import random
 from contextlib import suppress
 from functools import partial
 
-from craps_tui.play.chips import COLOURS, cut_out
-from craps_tui.rules.catalogue import SPOTS
+from craps_tui.game.chips import COLORS, cut_out
+from craps_tui.rules.catalog import SPOTS
 from craps_tui.rules.refusal import Refusal
 from craps_tui.store.profile import Profile
 from craps_tui.training.course import USUAL_SETUP, Course
@@ -90,7 +90,7 @@ class Learner:
         """Taking chips is a move, and so are setting them down and speaking."""
         hand, is_called = mode.controller, SPOTS[bet].kind.handler == "dealer"
         for chip in cut_out(amount):
-            hand.press(COLOURS[chip][0])
+            hand.press(COLORS[chip][0])
         hand.touch("come" if is_called else bet)
         if is_called:
             hand.say(bet)

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from craps_tui.play.chips import cut_out
-from craps_tui.rules.catalogue import offered
+from craps_tui.game.chips import cut_out
+from craps_tui.rules.catalog import offered
 from craps_tui.rules.money import CHIPS
 from craps_tui.rules.refusal import NotAllowed, NotUnderstood, Refusal
 from craps_tui.training.by_hand.bettor import Bettor
@@ -167,7 +167,7 @@ def test_the_crew_takes_what_the_lesson_teaches(said):
     assert bettor.mistakes == []
 
 
-def test_chips_to_be_coloured_up_may_be_set_in_the_come():
+def test_chips_to_be_colored_up_may_be_set_in_the_come():
     assert after("", "$100 come, colour up")[1] == "Color coming in: $1,000 is 2 purple."
 
 

@@ -4,11 +4,10 @@ from contextlib import closing
 
 import pytest
 
-from craps_tui.store.course import course_setup
 from craps_tui.store.home import Home
 from craps_tui.store.profile import Profile
 from craps_tui.training.course import USUAL_SETUP, Course, Step
-from craps_tui.training.drills.catalogue import make_drill
+from craps_tui.training.drills.catalog import make_drill
 from craps_tui.training.drills.question import Verdict
 from craps_tui.training.goals import GoalRound
 from craps_tui.training.hand_chapter import HandChapter
@@ -18,6 +17,7 @@ from craps_tui.training.plan import visit_name
 from craps_tui.training.rehearsal.report_card import report_card
 from craps_tui.training.rehearsal.visit import Visit
 from craps_tui.training.rounds import Round
+from craps_tui.training.saved_course import course_setup
 from craps_tui.training.schedule import Record
 from tests.support import rules_of, share_of
 from tests.training.learners import Copier, Guesser, KeyPresser, Learner

@@ -7,13 +7,13 @@ from itertools import groupby
 import pytest
 from rich.console import Console
 
-from craps_tui.play.game import Game, Setup
+from craps_tui.files.table_files import load_table
+from craps_tui.game.game import Game, Setup
 from craps_tui.reports.practice import progress_report
 from craps_tui.rules.actions import Wager
 from craps_tui.rules.refusal import Refusal
-from craps_tui.store.table_files import load_table
 from craps_tui.training.course import Course
-from craps_tui.training.drills.catalogue import DRILLS, make_drill
+from craps_tui.training.drills.catalog import DRILLS, make_drill
 from craps_tui.training.drills.question import Choice, Question, Verdict, WantedBets
 from craps_tui.training.rounds import Round, worksheet
 from craps_tui.training.schedule import MASTERED, Record

@@ -15,7 +15,7 @@ from craps_tui.rules.dice import Throw
 from craps_tui.rules.engine import apply
 from craps_tui.training.drills import first_chapters
 from craps_tui.training.drills.arithmetic import how_it_is_paid
-from craps_tui.training.drills.catalogue import DRILLS
+from craps_tui.training.drills.catalog import DRILLS
 from craps_tui.training.drills.drill import Drill
 from craps_tui.training.drills.question import Choice, WantedBets
 from craps_tui.training.money import money_exercises

@@ -6,9 +6,9 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from craps_tui import lab_figures
-from craps_tui.lab.built_in import built_in, built_in_strategies
 from craps_tui.lab.evening import ruin
 from craps_tui.rules.refusal import NotAllowed
+from craps_tui.strategy.built_in import built_in, built_in_strategies
 from craps_tui.training.plan import orders_of, plan_for
 from craps_tui.training.pocket_card import pocket_card
 from tests.support import house_rules, play, rules_of, stakes

@@ -1,20 +1,20 @@
-"""The judgement, from arithmetic; and the review, the replay and the retry that read it."""
+"""The judgment, from arithmetic; and the review, the replay and the retry that read it."""
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from craps_tui.play.dice_source import DiceSource
-from craps_tui.play.game import Game, Setup
-from craps_tui.play.statistics import statistics
+from craps_tui.game.dice_source import DiceSource
+from craps_tui.game.game import Game, Setup
+from craps_tui.game.statistics import statistics
+from craps_tui.review import wording
+from craps_tui.review.coach import Coach
+from craps_tui.review.replay import Replay
+from craps_tui.review.review import review_of
 from craps_tui.rules.actions import together
 from craps_tui.rules.engine import apply, is_allowed
 from craps_tui.rules.refusal import NotAllowed
-from craps_tui.training.coach import Coach
-from craps_tui.training.review import wording
-from craps_tui.training.review.replay import Replay
-from craps_tui.training.review.retry import Retry
-from craps_tui.training.review.review import review_of
+from craps_tui.training.retry import Retry
 from tests.support import CALLS, ROLLS, house_rules, play, try_calls
 
 POINT = "roll 4 5"  # a 9, which none of these bets is on

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from craps_tui.play.chips import cut_out
+from craps_tui.game.chips import cut_out
 from craps_tui.rules.refusal import Refusal
 from craps_tui.training.by_hand.speaking import speak
 from craps_tui.training.rehearsal.hints import Move, hint_for

@@ -2,8 +2,8 @@
 
 import re
 
-from craps_tui.play.chips import COLOURS, cut_out
-from craps_tui.rules.catalogue import SPOTS
+from craps_tui.game.chips import COLORS, cut_out
+from craps_tui.rules.catalog import SPOTS
 from craps_tui.rules.payouts import make_bet
 from craps_tui.tui.widgets.chip_stack import ChipStack
 
@@ -15,7 +15,7 @@ def ways_from(scene, start):
     ways, queue = {start: []}, [start]
     for bet in queue:
         for key, step in ARROWS.items():
-            if (there := scene.neighbour(bet, *step)) not in ways:
+            if (there := scene.neighbor(bet, *step)) not in ways:
                 ways[there] = [*ways[bet], key]
                 queue.append(there)
     return ways
@@ -26,7 +26,7 @@ class Keys:
         self.player = player
 
     async def take(self, amount):
-        await self.player.press(" ".join(COLOURS[chip][0] for chip in cut_out(amount)))
+        await self.player.press(" ".join(COLORS[chip][0] for chip in cut_out(amount)))
 
     async def touch(self, bet):
         way = ways_from(self.player.felt.scene, self.player.app.screen.betting.selected)[bet]
@@ -53,7 +53,7 @@ class Mouse(Keys):
         stack = self.player.app.screen.query_one(ChipStack).region
         row = self.player.text.splitlines()[stack.bottom - 1]
         for chip in cut_out(amount):
-            await self.player.click((row.index(COLOURS[chip][0]), stack.bottom - 2))
+            await self.player.click((row.index(COLORS[chip][0]), stack.bottom - 2))
 
     async def touch(self, bet):
         await self.player.click(bet)

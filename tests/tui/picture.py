@@ -52,7 +52,7 @@ def photograph(screen):
     for row in range(screen.lines):
         for column in range(screen.columns):
             cell, x, y = screen.buffer[row][column], column * WIDTH, row * HEIGHT
-            ink, paper = (f"#{colour}".replace("default", "14161a") for colour in (cell.fg, cell.bg))
+            ink, paper = (f"#{color}".replace("default", "14161a") for color in (cell.fg, cell.bg))
             ink, paper = (paper, ink) if cell.reverse else (ink, paper)
             draw.rectangle((x, y, x + WIDTH, y + HEIGHT), paper)
             if (shapes := inked(cell.data)) is None:
@@ -86,8 +86,8 @@ def film(path):
     reel = Image.new("RGB", (frames[0].width, frames[0].height * len(frames[::8])))
     for at, frame in enumerate(frames[::8]):
         reel.paste(frame, (0, at * frame.height))
-    colours = reel.quantize(255, Image.Quantize.FASTOCTREE)
-    first, *rest = (frame.quantize(palette=colours, dither=Image.Dither.NONE) for frame in frames)
+    colors = reel.quantize(255, Image.Quantize.FASTOCTREE)
+    first, *rest = (frame.quantize(palette=colors, dither=Image.Dither.NONE) for frame in frames)
     lengths = [round(1000 * (end - start)) for start, end in pairwise([*times, times[-1] + 3])]
     first.save(path, save_all=True, append_images=rest, duration=lengths, loop=0, optimize=True)
 

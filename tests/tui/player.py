@@ -9,7 +9,7 @@ from textual.geometry import Size
 from textual.keys import _character_to_key
 from textual.worker import WorkerCancelled
 
-from craps_tui.play.game import Game
+from craps_tui.game.game import Game
 from craps_tui.rules.actions import Wager
 from craps_tui.store.profile import Profile
 from craps_tui.training.drills.question import Choice, WantedBets
@@ -18,7 +18,7 @@ from craps_tui.tui.app import TableApp
 from craps_tui.tui.felt.drawing import dice_region
 from craps_tui.tui.screens.drills import Drills
 from craps_tui.tui.screens.practice import Practice
-from craps_tui.tui.widgets.lab_results import LabResults
+from craps_tui.tui.widgets.lab import LabResults
 from tests.support import rules_of, strategy_named
 from tests.tui.by_hand import Keys, place_by_hand
 
@@ -132,7 +132,7 @@ async def playing(app=None, size=(80, 24)):
         yield player
 
 
-def practising(name="", drill=None, level=None, seed=1, profile=None):
+def practicing(name="", drill=None, level=None, seed=1, profile=None):
     """The app at the course, the lesson or a drill, with seeded questions and a clock that ticks 3 seconds."""
     ticks, profile, chance = iter(range(0, 10**6, 3)), profile or Profile(), random.Random(seed)
     profile.chance = chance

@@ -2,9 +2,9 @@ import pytest
 from textual import events
 from textual.widgets import OptionList
 
-from craps_tui.rules.catalogue import offered
+from craps_tui.files.export import script_lines
+from craps_tui.rules.catalog import offered
 from craps_tui.rules.money import CHIPS
-from craps_tui.store.export import script_lines
 from craps_tui.tui.felt.racks import chips_in_rack
 from craps_tui.tui.input.keymap import AT_THE_TABLE, listed_at, one_of_each
 from craps_tui.tui.input.router import key_name

@@ -4,7 +4,7 @@ from contextlib import closing
 
 from textual import events
 
-from craps_tui.play.game import Setup
+from craps_tui.game.game import Setup
 from craps_tui.store.home import Home
 from tests.support import MIX, joined, play, stakes
 from tests.tui.player import playing

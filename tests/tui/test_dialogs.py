@@ -21,7 +21,7 @@ def send_clicks(player, where, times=1):
     [("P", "pass-odds", {}, 1), ("A", "pass-odds", {}, 0), ("ctrl+p", "Field", {"field": 5}, 0)],
 )
 async def test_a_double_click_on_a_row_chooses_it_once(keys, row, bets, others, is_one_read, monkeypatch):
-    monkeypatch.setattr("craps_tui.tui.input.order._DOUBLE_CLICK_SECONDS", 60)  # however slow the machine
+    monkeypatch.setattr("craps_tui.tui.input.mouse._DOUBLE_CLICK_SECONDS", 60)  # however slow the machine
     async with playing(play(), (120, 40)) as player:
         await player.press(keys)
         x, y = player.find(row)

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from textual.geometry import Region, Size
 
-from craps_tui.rules.catalogue import offered
+from craps_tui.rules.catalog import offered
 from craps_tui.rules.payouts import make_bet
 from craps_tui.rules.states import ComeOut, Point
 from craps_tui.rules.table import Table
@@ -22,7 +22,7 @@ from craps_tui.tui.felt.other_chips import DOTS
 from craps_tui.tui.felt.scene import Scene
 from craps_tui.tui.felt.view import ByHand, Doing, FeltView, OtherPlayer, others_of
 from craps_tui.tui.short_amounts import on_a_chip, shortened, shortened_gain
-from craps_tui.tui.widgets.painter import Row, by_row
+from craps_tui.tui.widgets.drawn import Row, by_row
 from tests.support import MIX, SCRIPTS, house_rules, joined, play, rules_of, strategy_named, try_calls
 from tests.tui.by_hand import ways_from
 from tests.tui.player import cells_of
@@ -70,9 +70,9 @@ def dollars_read(label):
 
 
 @given(SIZES | st.sampled_from(COMMON), views(), st.booleans())
-def test_a_felt_with_any_bets_can_be_read(size, view, has_colour):
+def test_a_felt_with_any_bets_can_be_read(size, view, has_color):
     """One test, because laying a felt out takes longer than all the checks."""
-    scene = Scene(size, view, has_colour)
+    scene = Scene(size, view, has_color)
     screen = drawn(scene, size)
     check_every_bet_is_drawn_or_counted_and_a_click_finds_it(scene, screen)
     check_no_piece_covers_another_or_a_number_or_a_large_letter(scene, screen)
@@ -133,7 +133,7 @@ def check_other_players_bets_are_drawn_or_listed_and_their_nets_are_in_the_rail(
         shown = " ".join(screen[m.y][m.x : m.region.right] for m in marks)
         labels = re.findall(r"\$[\d.]+[kMB]?", shown)
         besides = set(re.sub(r"\$[\d.]+[kMB]?| ", "", shown))
-        if scene.has_colour:
+        if scene.has_color:
             assert besides <= set("▐▌") if labels else besides == {"●"}
             assert {mark.ink for mark in marks} == {f"chip-of-{position}" if labels else f"player-{position}"}
         else:
@@ -383,8 +383,8 @@ def read(marks):
         ("hop-2-3 $2 for the crew; hop-1-1 $5", True, " tab 2 bets $7 "),
     ],
 )
-def test_the_smallest_felt_shows_what_the_crew_has(calls, has_colour, shown):
-    scene = Scene(COMMON[0], FeltView(play(calls).table), has_colour)
+def test_the_smallest_felt_shows_what_the_crew_has(calls, has_color, shown):
+    scene = Scene(COMMON[0], FeltView(play(calls).table), has_color)
     assert shown in "\n".join(drawn(scene, scene.size))
 
 

@@ -5,8 +5,8 @@ from contextlib import closing
 import pytest
 
 from craps_tui.cli.main import main
-from craps_tui.friends.games import new_hosted_game
-from craps_tui.play.game import Game, Setup
+from craps_tui.game.game import Game, Setup
+from craps_tui.network.games import new_hosted_game
 from craps_tui.store.home import Home
 from craps_tui.store.profile import Profile
 from craps_tui.tui.app import TableApp

@@ -2,11 +2,11 @@ import gc
 import re
 from contextlib import closing
 
-from craps_tui.play.game import Setup
+from craps_tui.game.game import Setup
 from craps_tui.store.home import Home
 from craps_tui.store.profile import Profile
 from craps_tui.tui.app import TableApp
-from craps_tui.tui.widgets.lab_results import LabResults
+from craps_tui.tui.widgets.lab import LabResults
 from tests.support import play, stakes
 from tests.tui.player import playing
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from craps_tui.play.stickman import stickman_call
+from craps_tui.game.narration import stickman_call
 from craps_tui.tui.widgets.roll_log import roll_line
 from tests.support import play
 

@@ -1,6 +1,6 @@
 from contextlib import closing
 
-from craps_tui.play.game import Setup
+from craps_tui.game.game import Setup
 from craps_tui.store.home import Home
 from craps_tui.tui.app import TableApp
 from tests.support import play, stakes, strategy_named

@@ -3,18 +3,18 @@ from contextlib import closing
 
 import pytest
 
+from craps_tui.files.strategy_files import load_strategy
 from craps_tui.rules.house import HouseRules
 from craps_tui.store.home import Home
 from craps_tui.store.profile import Profile
-from craps_tui.store.strategy_files import load_strategy
 from craps_tui.training.drills import placement
-from craps_tui.training.drills.catalogue import DRILLS, make_drill
+from craps_tui.training.drills.catalog import DRILLS, make_drill
 from craps_tui.training.drills.drill import Drill
 from craps_tui.training.drills.following import StrategyDrill
 from craps_tui.training.lessons import load_chapters
 from tests.support import play, share_of, stakes
 from tests.tui.by_hand import Keys
-from tests.tui.player import SIZES, answer, playing, practising
+from tests.tui.player import SIZES, answer, playing, practicing
 
 
 def card_text(player):
@@ -53,7 +53,7 @@ TO_THE_FIRST_BET = "space space space R 3 6 enter space space space"
 
 
 async def test_a_wrong_answer_in_the_lesson_is_tried_again_and_then_explained():
-    async with playing(practising("lesson")) as player:
+    async with playing(practicing("lesson")) as player:
         await player.press("space space space / " + " ".join("change") + " space o n l y enter 9 enter")
         assert "Try once more" in player.text
         await player.press("9 enter")
@@ -61,7 +61,7 @@ async def test_a_wrong_answer_in_the_lesson_is_tried_again_and_then_explained():
 
 
 async def test_a_wrong_move_in_the_lesson_gets_a_hint_and_changes_nothing():
-    async with playing(practising("lesson")) as player:
+    async with playing(practicing("lesson")) as player:
         await player.press(TO_THE_FIRST_BET)
         for keys, hint in (("f", "Field"), ("space", "dice can wait"), ("+ p", "smaller chip")):
             await player.press(keys)
@@ -72,7 +72,7 @@ async def test_a_wrong_move_in_the_lesson_gets_a_hint_and_changes_nothing():
 
 
 async def test_the_lesson_goes_on_from_its_chapter():
-    async with playing(practising()) as player:
+    async with playing(practicing()) as player:
         await player.press(f"enter enter enter {TO_THE_FIRST_BET} escape enter enter")
         assert "Chapter 3, step 1/" in player.text
 
@@ -86,7 +86,7 @@ async def test_a_round_is_played_and_saved(name):
         else make_drill(name, rules)
     )
     with closing(Home()) as home:
-        async with playing(practising(drill=drill, profile=Profile(home))) as player:
+        async with playing(practicing(drill=drill, profile=Profile(home))) as player:
             for at in range(10):
                 await answer(player, right=at != 7)
                 assert ("Not quite." if at == 7 else "Right.") in player.text
@@ -103,7 +103,7 @@ async def test_a_round_is_played_and_saved(name):
 def asking(skill, level):
     """A placement drill of one skill at a $15 table."""
     drill = Drill("placement", {skill: placement.SKILLS[skill]}, HouseRules(minimum=1500))
-    return playing(practising(drill=drill, level=level))
+    return playing(practicing(drill=drill, level=level))
 
 
 @pytest.mark.parametrize("level", [2, 3])
@@ -139,13 +139,13 @@ async def test_every_placement_can_be_made_by_hand(skill):
 
 
 async def test_no_answer_is_asked_again_and_not_marked():
-    async with playing(practising(drill=make_drill("payouts", HouseRules()))) as player:
+    async with playing(practicing(drill=make_drill("payouts", HouseRules()))) as player:
         await player.press("x y enter enter")
         assert ("Type an amount" in player.text, player.mode.round.history) == (True, [])
 
 
 async def test_a_choice_typed_out_in_full_leaves_its_verdict_up():
-    async with playing(practising(drill=make_drill("rules", HouseRules()))) as player:
+    async with playing(practicing(drill=make_drill("rules", HouseRules()))) as player:
         await player.type(player.mode.question.answer.right)
         await player.press("enter")
         assert "Right." in player.text
@@ -154,14 +154,14 @@ async def test_a_choice_typed_out_in_full_leaves_its_verdict_up():
 @pytest.mark.parametrize("how", ["p space", "/ p a s s enter space"])
 async def test_an_amount_that_the_table_worked_out_is_right_and_is_not_scored(how):
     profile, rules = Profile(), HouseRules()
-    async with playing(practising(drill=StrategyDrill(load_strategy("pass", rules), rules), profile=profile)) as player:
+    async with playing(practicing(drill=StrategyDrill(load_strategy("pass", rules), rules), profile=profile)) as player:
         await player.press(how)
         assert ("Right." in player.text, "not scored" in card_text(player), profile.records) == (True, True, {})
 
 
 async def test_an_amount_that_was_said_is_scored():
     profile, rules = Profile(), HouseRules()
-    async with playing(practising(drill=StrategyDrill(load_strategy("pass", rules), rules), profile=profile)) as player:
+    async with playing(practicing(drill=StrategyDrill(load_strategy("pass", rules), rules), profile=profile)) as player:
         await player.press("/ p a s s space 5 enter space")
         assert profile.records["strategy", "pass"].box == 1
 
@@ -175,12 +175,12 @@ async def test_only_a_placement_by_hand_counts_for_chips_by_hand(level, counts):
 
 @pytest.mark.parametrize("name", ["payouts", "placement"])
 async def test_a_drill_shows_no_rack_and_no_net(name):
-    async with playing(practising(drill=make_drill(name, HouseRules()), level=2), (120, 40)) as player:
+    async with playing(practicing(drill=make_drill(name, HouseRules()), level=2), (120, 40)) as player:
         assert not re.search(r"Rack|Net|\$(99|100),\d\d\d", player.text)
 
 
 async def test_words_that_the_dealer_does_not_know_get_the_steps_own():
-    async with playing(practising("lesson")) as player:
+    async with playing(practicing("lesson")) as player:
         await player.press(TO_THE_FIRST_BET)
         await player.say("whatever goes")
         assert 'Say "$15 on the line", or esc closes this.' in player.text

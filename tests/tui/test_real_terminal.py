@@ -53,13 +53,13 @@ def test_chips_arrive_on_the_felt_and_leave_it(tmp_path):
 
 
 @pytest.mark.parametrize("no_colour", ["1", ""])
-def test_without_colour_a_chip_is_reversed(no_colour):
-    with Terminal([CRAPS, "--no-save"], NO_COLOR=no_colour) as terminal:
+def test_without_color_a_chip_is_reversed(no_color):
+    with Terminal([CRAPS, "--no-save"], NO_COLOR=no_color) as terminal:
         terminal.wait_for("ANY SEVEN")
         terminal.send("pp")
         terminal.wait_for("▐$10▌")
         y, line = next((y, line) for y, line in enumerate(terminal.screen.display) if "P A S S" in line)
-        assert terminal.screen.buffer[y][line.index("$10")].reverse == bool(no_colour)
+        assert terminal.screen.buffer[y][line.index("$10")].reverse == bool(no_color)
 
 
 def test_what_is_worked_out_in_the_background_arrives():
@@ -124,7 +124,7 @@ def test_a_terminal_that_cannot_show_the_felt_is_pointed_to_craps_run(env):
         ({"TERM": "xterm", "COLORTERM": ""}, rb"[34]8;[25];"),
     ],
 )
-def test_few_colours_or_none(env, never):
+def test_few_colors_or_none(env, never):
     with Terminal([CRAPS, "--no-save"], **env) as terminal:
         terminal.wait_for("ANY SEVEN")
         terminal.send("p")

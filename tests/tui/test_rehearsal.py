@@ -4,15 +4,14 @@ import random
 
 import pytest
 
-from craps_tui.play.game import Game
+from craps_tui.game.game import Game
 from craps_tui.store.profile import Profile
 from craps_tui.training.by_hand.mistakes import Deed, Fault
 from craps_tui.training.rehearsal.visit import Stage, Visit
 from craps_tui.training.skills import DrillName
 from craps_tui.tui.app import TableApp
-from craps_tui.tui.screens.card import CardPage
 from craps_tui.tui.screens.drills import Drills
-from craps_tui.tui.screens.visit import visit_screen
+from craps_tui.tui.screens.visit import CardPage, visit_screen
 from tests.support import rules_of, stakes, strategy_named
 from tests.tui.by_hand import Keys, Mouse
 from tests.tui.player import playing

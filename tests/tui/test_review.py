@@ -26,7 +26,7 @@ async def test_a_game_with_no_mistake_is_told_so():
         assert "Not one mistake" in player.text
 
 
-async def test_colour_up_ends_the_evening_with_a_new_game_a_key_away():
+async def test_color_up_ends_the_evening_with_a_new_game_a_key_away():
     async with playing(play(f"{EVENING}; take me down")) as player:
         await player.say("color up")
         assert "Color coming in" in player.text

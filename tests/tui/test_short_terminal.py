@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support import play, stakes
-from tests.tui.player import playing, practising, rehearsing
+from tests.tui.player import playing, practicing, rehearsing
 
 
 async def test_the_whole_table_is_there_and_takes_bets():
@@ -13,7 +13,7 @@ async def test_the_whole_table_is_there_and_takes_bets():
         assert all(words in player.text for words in ("Rack $994", "You", "$500", "2+2", "Hand [4]", "q quit"))
 
 
-@pytest.mark.parametrize("app", [lambda: practising("lesson"), lambda: rehearsing(1)], ids=["lesson", "rehearsal"])
+@pytest.mark.parametrize("app", [lambda: practicing("lesson"), lambda: rehearsing(1)], ids=["lesson", "rehearsal"])
 async def test_a_card_has_all_the_lines_that_it_has_in_24_rows(app):
     async with playing(app(), (80, 24)) as player:
         under_the_felt = player.text.splitlines()[-6:]

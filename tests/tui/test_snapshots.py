@@ -7,16 +7,16 @@ from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
 from craps_tui import CrapsApp, new_game
 from craps_tui.rules.house import HouseRules
-from craps_tui.store.course import remember_course
 from craps_tui.store.profile import Profile
 from craps_tui.training.course import USUAL_SETUP, Course, Step
-from craps_tui.training.drills.catalogue import DRILLS, make_drill
+from craps_tui.training.drills.catalog import DRILLS, make_drill
+from craps_tui.training.saved_course import remember_course
 from craps_tui.training.schedule import Record
 from craps_tui.training.skills import Skill
 from craps_tui.tui.screens.friends import join
 from tests.support import share_of
 from tests.tui.friends import guest_of, host_of, seated, started, until
-from tests.tui.player import SIZES, THREE_SIZES, Player, answer, practising
+from tests.tui.player import SIZES, THREE_SIZES, Player, answer, practicing
 
 POINT = "pass 10; roll 5 3; odds 50"
 BUSY = f"{POINT}; come 10; roll 4 1; odds 5 $20; place 6 $12; buy 4 $20; hard 8 $5"
@@ -88,7 +88,7 @@ def drill(name, answers=(), keys="", level=2):
             await answer(player, right)
         await player.press(keys)
 
-    return lambda: practising(drill=make_drill(name, HouseRules()), level=level), act
+    return lambda: practicing(drill=make_drill(name, HouseRules()), level=level), act
 
 
 def friends():
@@ -127,7 +127,7 @@ def course(keys=""):
             for skill in Course(USUAL_SETUP, {}).goal(step).skills[1:]:
                 profile.note_an_answer(step.drill, skill, right=True)
         profile.records[Step.AMOUNTS.drill, Skill.PROPER_6_8] = Record(4, 4, 4)
-        return practising(profile=profile)
+        return practicing(profile=profile)
 
     return app, table(keys=keys)[1]
 

@@ -4,12 +4,12 @@ from contextlib import closing
 import pytest
 from textual import events
 
-from craps_tui.play.game import Setup
+from craps_tui.game.game import Setup
 from craps_tui.store.home import Home
 from craps_tui.store.profile import Profile
 from craps_tui.tui.app import TableApp
-from craps_tui.tui.widgets.passage import Passage
 from craps_tui.tui.widgets.roll_log import roll_line
+from craps_tui.tui.widgets.text import Passage
 from tests.support import play, stakes
 from tests.tui.player import SIZES, playing
 

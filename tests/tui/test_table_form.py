@@ -4,12 +4,12 @@ from contextlib import closing
 
 import pytest
 
-from craps_tui.play.game import Setup
+from craps_tui.files.rule_values import KEYS
+from craps_tui.files.table_files import built_in_tables, load_table
+from craps_tui.game.game import Setup
 from craps_tui.rules.house import OPTIONAL_BETS, HouseRules
 from craps_tui.store.home import Home
 from craps_tui.store.profile import Profile
-from craps_tui.store.rule_values import KEYS
-from craps_tui.store.table_files import built_in_tables, load_table
 from craps_tui.tui.app import TableApp
 from craps_tui.tui.table_questions import answers_for, rules_of
 from tests.support import play

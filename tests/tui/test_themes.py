@@ -1,4 +1,4 @@
-"""The themes' colours, as a terminal is sent them."""
+"""The themes' colors, as a terminal is sent them."""
 
 import colorsys
 from itertools import product
@@ -7,13 +7,13 @@ import pytest
 from rich.color import Color, ColorSystem
 from textual.geometry import Size
 
-from craps_tui.rules.catalogue import SPOTS
+from craps_tui.rules.catalog import SPOTS
 from craps_tui.tui.felt.banner import banner_of
 from craps_tui.tui.felt.drawing import draw
 from craps_tui.tui.felt.scene import Scene
 from craps_tui.tui.felt.view import ByHand, FeltView, others_of
 from craps_tui.tui.themes import DAY_INKS, NIGHT_INKS, themes_for
-from craps_tui.tui.widgets.painter import Painter, Row, by_row
+from craps_tui.tui.widgets.drawn import Painter, Row, by_row
 from tests.support import MIX, joined, play
 from tests.tui.player import playing
 
@@ -30,15 +30,15 @@ def busy_game():
     return joined(play(bankroll=5000), *MIX).run(BUSY)
 
 
-def sent(colour, system):
-    return (Color.parse(colour) if isinstance(colour, str) else colour).downgrade(SYSTEMS[system]).get_truecolor()
+def sent(color, system):
+    return (Color.parse(color) if isinstance(color, str) else color).downgrade(SYSTEMS[system]).get_truecolor()
 
 
 def contrast(ink, paper, system):
     """WCAG 2's ratio."""
 
-    def luminance(colour):
-        linear = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in sent(colour, system).normalized]
+    def luminance(color):
+        linear = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in sent(color, system).normalized]
         return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
 
     darker, lighter = sorted(map(luminance, (ink, paper)))
@@ -107,12 +107,12 @@ async def test_all_text_at_the_table_has_contrast(looks):
 @pytest.mark.parametrize(("system", "name"), list(product(SYSTEMS, NAMES)))
 def test_text_on_pages_and_in_dialogs_has_contrast(system, name):
     theme = themes_for(system)[name]
-    colours = theme.to_color_system().generate() | theme.variables
-    inks = [colours[ink] for ink in ("foreground", "muted", "accent", "success", "error", "secondary")]
+    colors = theme.to_color_system().generate() | theme.variables
+    inks = [colors[ink] for ink in ("foreground", "muted", "accent", "success", "error", "secondary")]
     inks += [(NIGHT_INKS if theme.dark else DAY_INKS).ansi_colors[number] for number in range(1, 8)]
     inks = [ink if isinstance(ink, str) else Color.from_rgb(*ink) for ink in inks]
-    pairs = list(product(inks, (colours[paper] for paper in ("background", "surface", "panel"))))
-    pairs += [(colours["felt-lettering"], colours[paper]) for paper in ("felt", "felt-selected")]
+    pairs = list(product(inks, (colors[paper] for paper in ("background", "surface", "panel"))))
+    pairs += [(colors["felt-lettering"], colors[paper]) for paper in ("felt", "felt-selected")]
     assert [pair for pair in pairs if contrast(*pair, system) < 4.5] == []
 
 
@@ -128,15 +128,15 @@ def test_the_felt_is_green_or_blue_and_the_rail_is_wood(system, name, part, degr
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_in_256_colours_a_terminal_is_sent_the_colours_that_were_picked(name):
-    """Rich may move a grey by one step of the ramp."""
-    for colour in themes_for("256")[name].variables.values():
-        if colour.startswith("#"):
-            picked, shown = sent(colour, "truecolor"), sent(colour, "256")
+def test_in_256_colors_a_terminal_is_sent_the_colors_that_were_picked(name):
+    """Rich may move a gray by one step of the ramp."""
+    for color in themes_for("256")[name].variables.values():
+        if color.startswith("#"):
+            picked, shown = sent(color, "truecolor"), sent(color, "256")
             assert shown == picked or (len(set(shown)) == len(set(picked)) == 1 and abs(shown[0] - picked[0]) <= 10)
 
 
-async def test_in_sixteen_colours_nothing_is_bold_black_or_left_to_the_terminals_background(looks):
+async def test_in_sixteen_colors_nothing_is_bold_black_or_left_to_the_terminals_background(looks):
     async with playing(busy_game(), (190, 45)) as player:
         await wear(player, themes_for("standard")["sixteen-colours"])
         styles = {*styles_of(looks, player).values(), *text_off_the_felt(player)}

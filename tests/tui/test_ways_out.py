@@ -10,7 +10,7 @@ from contextlib import closing
 
 import pytest
 
-from craps_tui.play.game import Setup
+from craps_tui.game.game import Setup
 from craps_tui.store.home import Home
 from tests.support import CRAPS, LONG, ROOT, share_of
 from tests.terminal import Terminal

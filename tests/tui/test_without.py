@@ -6,11 +6,11 @@ from string import ascii_lowercase
 
 import pytest
 
-from craps_tui.lab.built_in import built_in_strategies, strategies_at, texts_at
 from craps_tui.rules.house import OPTIONAL_BETS
 from craps_tui.rules.refusal import Refusal
-from craps_tui.training.drills.catalogue import DRILLS, make_drill
-from craps_tui.tui.call_completion import completions
+from craps_tui.strategy.built_in import built_in_strategies, strategies_at, texts_at
+from craps_tui.training.drills.catalog import DRILLS, make_drill
+from craps_tui.tui.call_entry import completions
 from craps_tui.tui.input.keymap import BETTING, listed_at
 from tests.support import play, rules_of
 from tests.tui.player import playing

@@ -8,11 +8,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
-from craps_tui.play.chips import COLOURS, Chips, cut_out, stacked_up
-from craps_tui.play.game import Game
+from craps_tui.game.chips import COLORS, Chips, cut_out, stacked_up
+from craps_tui.game.game import Game
 from craps_tui.rules import kinds
 from craps_tui.rules.actions import Order, Wager
-from craps_tui.rules.catalogue import SPOTS, BetId
+from craps_tui.rules.catalog import SPOTS, BetId
 from craps_tui.rules.events import Events
 from craps_tui.rules.money import DOLLAR, Cents, dollars, round_down
 from craps_tui.rules.refusal import NotAllowed
@@ -62,7 +62,7 @@ class Bettor:
         self.game, self.cash = game, cash
         self.held: Chips = ()
         self.lying: dict[BetId, Pile] = {}
-        self.is_cash_down = self.dice_are_out = self.is_coloured_up = False
+        self.is_cash_down = self.dice_are_out = self.is_colored_up = False
         self.mistakes: list[Mistake] = []
         self.done_right: Counter[Deed] = Counter()
         self.tips: Cents = 0
@@ -91,7 +91,7 @@ class Bettor:
         if self.cash:
             raise NotAllowed("You have no chips yet. Buy in first.")
         if chip > self.rack or len(self.held) == HANDFUL:
-            raise NotAllowed(f"You have no {COLOURS[chip]} chip left." if chip > self.rack else "Your hand is full.")
+            raise NotAllowed(f"You have no {COLORS[chip]} chip left." if chip > self.rack else "Your hand is full.")
         self.held = (*self.held, chip)
 
     def put_back(self) -> None:

@@ -7,7 +7,7 @@ from craps_tui.rules import kinds
 from craps_tui.rules.actions import Action
 from craps_tui.rules.amounts import outcome_at, unit
 from craps_tui.rules.betting import rounding_note
-from craps_tui.rules.catalogue import ODDS_BEHIND, SPOTS, BetId
+from craps_tui.rules.catalog import ODDS_BEHIND, SPOTS, BetId
 from craps_tui.rules.engine import apply
 from craps_tui.rules.legality import is_put_bet
 from craps_tui.rules.money import Cents

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from craps_tui.rules.catalogue import SPOTS, BetId
+from craps_tui.rules.catalog import SPOTS, BetId
 from craps_tui.rules.money import Cents
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.training.skills import DrillName, Skill
@@ -69,7 +69,7 @@ class Deed(Enum):
     COLLECTED = auto()
     CAUGHT = auto()
     FOUND_BET = auto()
-    COLOURED_UP = auto()
+    COLORED_UP = auto()
 
 
 class Mistake(NamedTuple):

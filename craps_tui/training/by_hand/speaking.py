@@ -1,15 +1,13 @@
 """What the crew does when a player who bets by hand speaks to them."""
 
-from craps_tui.calls.clauses import Clauses
 from craps_tui.calls.dealer import advising
-from craps_tui.calls.phrases import BuyIn, Gifts, Phrase, Question, Request
+from craps_tui.calls.phrases import Amount, BuyIn, Clauses, Gifts, Phrase, Question, Request
 from craps_tui.calls.resolver import resolve
-from craps_tui.calls.targets import Amount
-from craps_tui.play.answers import dealer_notes
-from craps_tui.play.chips import colour_up_reply
-from craps_tui.play.narration import narrate, narrate_each
+from craps_tui.game.answers import dealer_notes
+from craps_tui.game.chips import color_up_reply
+from craps_tui.game.narration import narrate, narrate_each
 from craps_tui.rules.actions import Action, Rebuy, Tipping, together
-from craps_tui.rules.catalogue import SPOTS, BetId
+from craps_tui.rules.catalog import SPOTS, BetId
 from craps_tui.rules.legality import is_put_bet
 from craps_tui.rules.money import DOLLAR, Cents, dollars, round_down
 from craps_tui.rules.refusal import NotAllowed, NotUnderstood
@@ -57,7 +55,7 @@ def _answer(bettor: Bettor, question: Question) -> str:
 def _obey(bettor: Bettor, phrase: Phrase) -> str:
     if phrase is Request.STATUS:
         return "Same bet."
-    is_spoken = isinstance(phrase, Clauses | Gifts) or phrase is Request.COLOUR_UP
+    is_spoken = isinstance(phrase, Clauses | Gifts) or phrase is Request.COLOR_UP
     if not (is_spoken or (isinstance(phrase, BuyIn) and bettor.cash)):
         raise NotAllowed("A call only speaks here: it cannot roll, undo or bring more money.")
     if bettor.cash and not isinstance(phrase, BuyIn):
@@ -67,7 +65,7 @@ def _obey(bettor: Bettor, phrase: Phrase) -> str:
             return _call(bettor, phrase)
         if isinstance(phrase, Gifts):
             return _tip(bettor, phrase)
-        return _colour_up(bettor) if phrase is Request.COLOUR_UP else _buy_in(bettor)
+        return _color_up(bettor) if phrase is Request.COLOR_UP else _buy_in(bettor)
 
 
 def _buy_in(bettor: Bettor) -> str:
@@ -79,7 +77,7 @@ def _buy_in(bettor: Bettor) -> str:
     return f"Change only, {dollars(cash)}. Good luck."
 
 
-def _colour_up(bettor: Bettor) -> str:
+def _color_up(bettor: Bettor) -> str:
     table = bettor.game.table
     loose = (pile for bet, pile in bettor.lying.items() if pile.is_from_the_dealer or bet != COME)
     if out := table.on_felt + sum(pile.worth for pile in loose):
@@ -87,9 +85,9 @@ def _colour_up(bettor: Bettor) -> str:
         if contract := next((bet for bet in table.bets if is_put_bet(table, bet.id)), None):
             what = f"{contract.spot.name} up, and it must be played out"
         raise Correction(Mistake(Fault.LEFT_BETS, f"Not yet: you still have {what}.", out))
-    bettor.held, bettor.lying, bettor.is_coloured_up = (), {}, True
-    bettor.done_right[Deed.COLOURED_UP] += 1
-    return colour_up_reply(table.rack)
+    bettor.held, bettor.lying, bettor.is_colored_up = (), {}, True
+    bettor.done_right[Deed.COLORED_UP] += 1
+    return color_up_reply(table.rack)
 
 
 def _question_payout(bettor: Bettor, amount: Cents) -> str:

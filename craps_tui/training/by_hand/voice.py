@@ -2,17 +2,15 @@
 
 from contextlib import suppress
 
-from craps_tui.calls.advice import TwoReadings
-from craps_tui.calls.clauses import Clause, Clauses, Instruction, Spread, Stake
 from craps_tui.calls.dealer import hear
-from craps_tui.calls.grammar import named
+from craps_tui.calls.history import Recent
 from craps_tui.calls.lines import split_calls
-from craps_tui.calls.phrases import Gift, Gifts, Phrase
-from craps_tui.calls.recent import Recent
+from craps_tui.calls.parser import named
+from craps_tui.calls.phrases import Amount, Clause, Clauses, Gift, Gifts, Instruction, Phrase, Spread, Stake, Target
 from craps_tui.calls.resolver import resolve
-from craps_tui.calls.targets import Amount, Target
+from craps_tui.calls.suggestions import TwoReadings
 from craps_tui.rules.actions import Change, Order, Together, Wager, apart, together
-from craps_tui.rules.catalogue import SPOTS, BetId
+from craps_tui.rules.catalog import SPOTS, BetId
 from craps_tui.rules.money import DOLLAR, Cents, round_down
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.rules.table import Table

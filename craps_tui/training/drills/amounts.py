@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from craps_tui.calls.vocabulary import NUMBER_GROUPS
+from craps_tui.calls.words import NUMBER_GROUPS
 from craps_tui.rules.actions import Wager
 from craps_tui.rules.amounts import most_stake, proper, unit
-from craps_tui.rules.catalogue import ODDS_BEHIND, SPOTS, bet_on
+from craps_tui.rules.catalog import ODDS_BEHIND, SPOTS, bet_on
 from craps_tui.rules.engine import apply
 from craps_tui.rules.legality import check_offered, check_stake
 from craps_tui.rules.money import DOLLAR, dollars

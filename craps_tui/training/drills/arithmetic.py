@@ -3,17 +3,16 @@
 from fractions import Fraction
 from math import floor
 
-from craps_tui.calls.vocabulary import NUMBER_WORDS
+from craps_tui.calls.words import NUMBER_WORDS
 from craps_tui.rules import kinds
 from craps_tui.rules.amounts import odds_at_multiple, outcome_at, unit
-from craps_tui.rules.bet import Bet
-from craps_tui.rules.catalogue import SPOTS, BetId
+from craps_tui.rules.bet import Bet, Outcome
+from craps_tui.rules.catalog import SPOTS, BetId
 from craps_tui.rules.dice import Throw
 from craps_tui.rules.events import Event
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.legality import held_bet
 from craps_tui.rules.money import DOLLAR, Cents, dollars
-from craps_tui.rules.outcome import Outcome
 from craps_tui.rules.payouts import VIG, automatic_buy, field_outcome, make_bet, outcome_of, quoted_win, rounded_win
 from craps_tui.rules.table import Table
 

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from craps_tui.play.chips import COLOURS
+from craps_tui.game.chips import COLORS
 from craps_tui.rules.actions import Order, Roll
 from craps_tui.rules.amounts import outcome_at
-from craps_tui.rules.catalogue import BetId, bet_on
+from craps_tui.rules.catalog import BetId, bet_on
 from craps_tui.rules.money import CHIPS, DOLLAR, dollars
 from craps_tui.rules.payouts import rounded_win
 from craps_tui.rules.prose import counted, listed
@@ -23,7 +23,7 @@ def _paid(scene: DrillScene, roll: Roll, what: str = "What are you paid?", only:
 
 def _counting(scene: DrillScene) -> Question:
     counts = {chip: scene.chance.randint(1, 4) for chip in reversed(CHIPS[:3])}
-    chips = listed(counted(count, COLOURS[chip]) for chip, count in counts.items())
+    chips = listed(counted(count, COLORS[chip]) for chip, count in counts.items())
     total = sum(chip * count for chip, count in counts.items())
     sums = " + ".join(dollars(chip * count) for chip, count in counts.items())
     return scene.ask(f"How much are {chips}?", total, f"{sums} is {dollars(total)}.")

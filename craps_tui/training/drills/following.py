@@ -2,15 +2,15 @@
 
 import random
 
-from craps_tui.lab.language.syntax import Strategy
-from craps_tui.lab.runner import Runner
-from craps_tui.play.narration import narrate
+from craps_tui.game.narration import narrate
 from craps_tui.rules.actions import Action, Change, Order, Roll, Wager
 from craps_tui.rules.betting import differences
 from craps_tui.rules.dice import THROWS
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.rules.table import new_table
+from craps_tui.strategy.runner import Runner
+from craps_tui.strategy.syntax import Strategy
 from craps_tui.training.drills.drill import Drill
 from craps_tui.training.drills.question import RACK, Question, WantedBets
 from craps_tui.training.skills import DrillName

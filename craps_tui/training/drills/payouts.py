@@ -5,7 +5,7 @@ from functools import partial
 
 from craps_tui.rules import kinds
 from craps_tui.rules.actions import Roll
-from craps_tui.rules.catalogue import SPOTS, bet_on
+from craps_tui.rules.catalog import SPOTS, bet_on
 from craps_tui.rules.dice import THROWS
 from craps_tui.rules.money import DOLLAR
 from craps_tui.rules.payouts import field_outcome

@@ -7,10 +7,10 @@ from collections.abc import Callable
 from functools import partial
 from math import ceil
 
-from craps_tui.calls.vocabulary import NUMBER_GROUPS
+from craps_tui.calls.words import NUMBER_GROUPS
 from craps_tui.rules import amounts
 from craps_tui.rules.actions import Wager
-from craps_tui.rules.catalogue import ODDS_BEHIND, SPOTS, BetId, bet_on
+from craps_tui.rules.catalog import ODDS_BEHIND, SPOTS, BetId, bet_on
 from craps_tui.rules.legality import check_offered
 from craps_tui.rules.money import DOLLAR, Cents, dollars
 from craps_tui.rules.payouts import make_bet, quoted_win

@@ -5,15 +5,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from craps_tui.calls import phrases
-from craps_tui.calls.clauses import Clause, Clauses, Instruction, Stake
 from craps_tui.calls.dealer import advising, hear
 from craps_tui.calls.lines import split_calls
-from craps_tui.calls.phrases import Request
-from craps_tui.calls.targets import Amount
-from craps_tui.play.game import Game, Setup
-from craps_tui.play.journal import Journal
+from craps_tui.calls.phrases import Amount, Clause, Clauses, Instruction, Request, Stake
+from craps_tui.game.game import Game, Setup
+from craps_tui.game.journal import Journal
 from craps_tui.rules.actions import Action, Change, Roll, Wager
-from craps_tui.rules.catalogue import BetId
+from craps_tui.rules.catalog import BetId
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, LARGEST_AMOUNT, Cents, dollars, read_amount
 from craps_tui.rules.prose import listed

@@ -8,7 +8,7 @@ from typing import TypeVar
 from craps_tui.rules import kinds
 from craps_tui.rules.actions import Action, Roll, Wager
 from craps_tui.rules.amounts import least_stake, most_stake, odds_at_multiple, opening_amount, proper, unit, usual_step
-from craps_tui.rules.catalogue import ODDS_BEHIND, SPOTS, BetId, bet_on
+from craps_tui.rules.catalog import ODDS_BEHIND, SPOTS, BetId, bet_on
 from craps_tui.rules.dice import THROWS
 from craps_tui.rules.engine import apply
 from craps_tui.rules.events import Event

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from functools import partial
 
-from craps_tui.play.narration import narrate
+from craps_tui.game.narration import narrate
 from craps_tui.rules.actions import Action, Order, Verb, Wager
 from craps_tui.rules.amounts import opening_amount
 from craps_tui.rules.bet import Bet
-from craps_tui.rules.catalogue import SPOTS, BetId, bet_on, number_bet_names
+from craps_tui.rules.catalog import SPOTS, BetId, bet_on, number_bet_names
 from craps_tui.rules.dice import DISTINCT_THROWS, TOTALS, Throw
 from craps_tui.rules.engine import apply
 from craps_tui.rules.legality import check_offered, held_bet

@@ -1,1 +1,1 @@
-"""A first visit to a casino, from the limits sign to colouring up."""
+"""A first visit to a casino, from the limits sign to coloring up."""

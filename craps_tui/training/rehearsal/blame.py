@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from craps_tui.rules import kinds
-from craps_tui.rules.catalogue import SPOTS
+from craps_tui.rules.catalog import SPOTS
 from craps_tui.training.by_hand.mistakes import Mistake
 from craps_tui.training.skills import ODDS_NUMBERS, PLACE_NUMBERS, DrillName, Skill
 

@@ -3,8 +3,8 @@
 from enum import Enum
 from typing import NamedTuple
 
-from craps_tui.play.chips import COLOURS, cut_out
-from craps_tui.rules.catalogue import SPOTS, BetId
+from craps_tui.game.chips import COLORS, cut_out
+from craps_tui.rules.catalog import SPOTS, BetId
 from craps_tui.rules.legality import is_put_bet
 from craps_tui.rules.money import Cents, dollars
 from craps_tui.training.by_hand.bettor import COME, Bettor, Pile
@@ -37,7 +37,7 @@ class Hint(NamedTuple):
 
     def __str__(self) -> str:
         chips = cut_out(self.amount)
-        keys = " ".join(f"{COLOURS[chip][0]}" for chip in chips[:_MOST_KEYS_SHOWN])
+        keys = " ".join(f"{COLORS[chip][0]}" for chip in chips[:_MOST_KEYS_SHOWN])
         keys += " and so on" if len(chips) > _MOST_KEYS_SHOWN else ""
         spot = f"the {SPOTS[self.spot].name}" if self.spot else ""
         return self.move.value.format(spot=spot, amount=dollars(self.amount), keys=keys, words=self.words)

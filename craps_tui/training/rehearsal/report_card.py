@@ -101,6 +101,6 @@ def _done_right(visit: Visit) -> Iterator[str]:
         Deed.COLLECTED: f"picked up {counted(done[Deed.COLLECTED], 'right payout')}",
         Deed.CAUGHT: f"caught {counted(done[Deed.CAUGHT], 'wrong payout')}",
         Deed.FOUND_BET: f"found your own bet {counted(done[Deed.FOUND_BET], 'time')}",
-        Deed.COLOURED_UP: "colored up",
+        Deed.COLORED_UP: "colored up",
     }
     return (wording for deed, wording in wordings.items() if done[deed])

@@ -3,13 +3,13 @@
 import random
 from typing import NamedTuple
 
-from craps_tui.lab.language.syntax import Strategy
-from craps_tui.lab.runner import Runner
 from craps_tui.rules.dice import THROWS, Throw
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, LARGEST_AMOUNT, Cents, round_up
 from craps_tui.rules.states import ComeOut, GameState
 from craps_tui.rules.table import new_table
+from craps_tui.strategy.runner import Runner
+from craps_tui.strategy.syntax import Strategy
 
 
 class Length(NamedTuple):

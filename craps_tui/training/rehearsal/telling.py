@@ -1,6 +1,6 @@
 """What a player is told in a rehearsal: the stickman's calls, and the text beside the felt."""
 
-from craps_tui.play.stickman import stickman_call
+from craps_tui.game.narration import stickman_call
 from craps_tui.rules import kinds
 from craps_tui.rules.legality import is_put_bet
 from craps_tui.rules.money import dollars

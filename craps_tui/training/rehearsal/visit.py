@@ -5,19 +5,19 @@ from collections.abc import Callable, Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from craps_tui.lab.built_in import built_in
-from craps_tui.lab.language.syntax import Strategy
-from craps_tui.play.game import Game, Setup
-from craps_tui.play.journal import Entry, Journal
-from craps_tui.play.seat import YOU
+from craps_tui.game.game import Game, Setup
+from craps_tui.game.journal import Entry, Journal
+from craps_tui.game.seat import YOU
 from craps_tui.rules import kinds
 from craps_tui.rules.actions import Roll
-from craps_tui.rules.catalogue import LINE_BETS, SPOTS, BetId
+from craps_tui.rules.catalog import LINE_BETS, SPOTS, BetId
 from craps_tui.rules.dice import THROWS
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import CHIPS, DOLLAR, Cents, dollars
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.rules.table import Table, new_table
+from craps_tui.strategy.built_in import built_in
+from craps_tui.strategy.syntax import Strategy
 from craps_tui.training.by_hand.bettor import HANDFUL, Bettor
 from craps_tui.training.by_hand.mistakes import Deed, Fault, Mistake
 from craps_tui.training.rehearsal.script import ALONE, FULL, GUIDED, draw_script, idle_throw, money_needed
@@ -90,7 +90,7 @@ class Visit:
     @property
     def is_finished(self) -> bool:
         """Whether the player has seen it through, and not left early."""
-        return self.stage is Stage.LEAVING and self.bettor.is_coloured_up
+        return self.stage is Stage.LEAVING and self.bettor.is_colored_up
 
     @property
     def is_alone(self) -> bool:

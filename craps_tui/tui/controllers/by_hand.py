@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from craps_tui.calls.lines import split_calls
-from craps_tui.play.chips import COLOURS
-from craps_tui.rules.catalogue import BetId
+from craps_tui.game.chips import COLORS
+from craps_tui.rules.catalog import BetId
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import Cents, dollars
 from craps_tui.training.by_hand.bettor import Bettor
@@ -14,7 +14,7 @@ from craps_tui.tui.betting import Betting
 from craps_tui.tui.controllers.controller import Controller, Pointer
 from craps_tui.tui.remarks import Remark, remark, verbatim
 
-_CHIP_KEYS = {colour[0]: chip for chip, colour in COLOURS.items()}
+_CHIP_KEYS = {color[0]: chip for chip, color in COLORS.items()}
 _PHRASES = (
     ("change only", "place", "buy", "lay", "odds on", "hard", "press", "take down", "color up"),
     ("all", "inside", "outside", "across", "for"),

@@ -4,18 +4,17 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from craps_tui.calls.lines import split_calls
-from craps_tui.calls.pointing import held_on_number
-from craps_tui.rules.catalogue import SPOTS, BetId, bet_on
+from craps_tui.calls.targets import held_on_number
+from craps_tui.rules.catalog import SPOTS, BetId, bet_on
 from craps_tui.rules.money import CHIPS, Cents
 from craps_tui.rules.prose import listed
 from craps_tui.rules.refusal import NotAllowed, Refusal
 from craps_tui.rules.table import Table
 from craps_tui.tui import quick_calls
 from craps_tui.tui.betting import Betting
-from craps_tui.tui.call_preview import typing_remarks
+from craps_tui.tui.call_entry import refuse_a_script, typing_remarks
 from craps_tui.tui.controllers.controller import Controller, Pointer
 from craps_tui.tui.input.chords import Chord, bets_of
-from craps_tui.tui.input.pastes import refuse_a_script
 
 _CHIP_STEPS = {"+": 1, "-": -1}
 _CANCELS = ("escape", "backspace")

@@ -1,8 +1,9 @@
-"""The interface through which the table's screen reports what the player does."""
+"""The base controller, and the controller for typed answers."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
-from craps_tui.rules.catalogue import BetId
+from craps_tui.rules.catalog import BetId
 from craps_tui.rules.money import CHIPS, Cents
 from craps_tui.tui.remarks import Remark
 
@@ -66,3 +67,18 @@ class Controller:
     def pointer(self, typed: str | None) -> Pointer:
         """What to show. `typed` is the call in the bar, while that is open for one."""
         return Pointer(self.chip)
+
+
+class Answering(Controller):
+    asks = True
+    invitation = "Your answer"
+
+    def __init__(self, answer: Callable[[str], None]) -> None:
+        super().__init__()
+        self._answer = answer
+
+    def calls_in(self, text: str) -> list[str]:
+        return [text.strip("; ")]
+
+    def say(self, call: str) -> None:
+        self._answer(call)

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from craps_tui.play.dealer_order import duty_of, in_dealer_order
-from craps_tui.play.seat import YOU
+from craps_tui.game.narration import duty_of, in_dealer_order
+from craps_tui.game.seat import YOU
 from craps_tui.rules.events import CREW_DECISIONS, Event, Events, nets_by_bet
 from craps_tui.rules.table import Table
 from craps_tui.tui.felt.view import FeltView, Flight, Motion, OffTheFelt, OtherPlayer

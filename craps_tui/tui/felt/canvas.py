@@ -1,4 +1,4 @@
-"""What everything is drawn with: marks in named inks, and sprites made of marks. styles/inks.tcss has the colours."""
+"""What everything is drawn with: marks in named inks, and sprites made of marks. styles/inks.tcss has the colors."""
 
 from collections.abc import Iterable
 from enum import IntEnum, auto
@@ -22,11 +22,11 @@ class Pen(IntEnum):
     TEXT = auto()
     UNDERLINE = auto()
     BLOCK = auto()
-    """A shape in the ink's background colour: the rim of a piece."""
+    """A shape in the ink's background color: the rim of a piece."""
     SWAPPED = auto()
     """The same with ink and paper swapped, since there are no blocks that hang from the top of a cell."""
     WASH = auto()
-    """A new colour for the bare felt, under whatever is printed there."""
+    """A new color for the bare felt, under whatever is printed there."""
 
 
 class Mark(NamedTuple):
@@ -54,7 +54,7 @@ class Sprite(NamedTuple):
     def at(self, x: int, y: int) -> list[Mark]:
         return [Mark(mark.x + x, mark.y + y, *mark[2:]) for mark in self.marks]
 
-    def centred_in(self, region: Region) -> list[Mark]:
+    def centered_in(self, region: Region) -> list[Mark]:
         return self.at(region.x + (region.width - self.width) // 2, region.y + (region.height - self.height) // 2)
 
     def fits(self, region: Region) -> bool:
@@ -75,11 +75,11 @@ def beside(*sprites: Sprite, gap: int = 1) -> Sprite:
     return Sprite(x - gap, height, tuple(marks))
 
 
-def stacked(*sprites: Sprite, centred: bool = True) -> Sprite:
+def stacked(*sprites: Sprite, centered: bool = True) -> Sprite:
     width, y = max(sprite.width for sprite in sprites), 0
     marks: list[Mark] = []
     for sprite in sprites:
-        marks += sprite.at((width - sprite.width) // 2 if centred else 0, y)
+        marks += sprite.at((width - sprite.width) // 2 if centered else 0, y)
         y += sprite.height
     return Sprite(width, y, tuple(marks))
 

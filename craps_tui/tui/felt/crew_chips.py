@@ -1,4 +1,4 @@
-"""The crew's chips: small, in their own colour, and as near to yours as there is bare felt."""
+"""The crew's chips: small, in their own color, and as near to yours as there is bare felt."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -25,25 +25,25 @@ class CrewChip(NamedTuple):
     """Its cell with a shorter caption, where that made the room."""
 
 
-def crew_chip(amount: Cents, has_colour: bool) -> Sprite:
-    """A small chip in the crew's colour, or without colour their mark and the amount."""
-    return lozenge(on_a_chip(amount) if has_colour else f"c{on_a_chip(amount)}", _INK)
+def crew_chip(amount: Cents, has_color: bool) -> Sprite:
+    """A small chip in the crew's color, or without color their mark and the amount."""
+    return lozenge(on_a_chip(amount) if has_color else f"c{on_a_chip(amount)}", _INK)
 
 
 @lru_cache(maxsize=8)
-def crew_chips(layout: Layout, bets: tuple[Bet, ...], taken: tuple[Region, ...], has_colour: bool) -> list[CrewChip]:
+def crew_chips(layout: Layout, bets: tuple[Bet, ...], taken: tuple[Region, ...], has_color: bool) -> list[CrewChip]:
     """The chips of those bets that are on this panel, clear of what is taken."""
     chips, blocked = [], set[Cell]().union(*map(cells_of, taken))
     for bet in bets:
         if area := layout.area_of.get(bet.id):
-            chips.append(_chip(layout, area, bet.stake, blocked, has_colour))
+            chips.append(_chip(layout, area, bet.stake, blocked, has_color))
             blocked.update(*(cells_of(mark.region) for mark in chips[-1].marks))
     return chips
 
 
-def _chip(layout: Layout, area: ChipArea, stake: Cents, blocked: set[Cell], has_colour: bool) -> CrewChip:
+def _chip(layout: Layout, area: ChipArea, stake: Cents, blocked: set[Cell], has_color: bool) -> CrewChip:
     free = set(bare_felt(layout, area)).union(cells_of(area.region)) - blocked
-    small, dot = crew_chip(stake, has_colour), text("●" if has_colour else "c", _INK)
+    small, dot = crew_chip(stake, has_color), text("●" if has_color else "c", _INK)
     printed = _printing(layout, area)
     gaps = cells_of(area.shared).difference(printed, blocked, cells_of(layout.round_the_dice))
     for sprite, room in ((lozenge(f"crew {on_a_chip(stake)}", _INK), free), (small, free), (small, gaps)):

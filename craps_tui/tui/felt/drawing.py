@@ -5,14 +5,15 @@ from functools import lru_cache
 
 from textual.geometry import Offset, Region
 
-from craps_tui.play.chips import cut_out
-from craps_tui.play.seat import YOU
-from craps_tui.rules.catalogue import SPOTS, BetId
+from craps_tui.game.chips import cut_out
+from craps_tui.game.seat import YOU
+from craps_tui.rules.catalog import SPOTS, BetId
 from craps_tui.rules.dice import FACES
 from craps_tui.rules.legality import is_put_bet
 from craps_tui.rules.money import Cents
 from craps_tui.rules.prose import counted
 from craps_tui.rules.settlement import is_working
+from craps_tui.tui.felt.banner import plaque
 from craps_tui.tui.felt.canvas import Mark, Pen, Sprite, beside, filled, first_that_fits, text
 from craps_tui.tui.felt.crew_chips import crew_chip
 from craps_tui.tui.felt.geometry import right_end
@@ -20,7 +21,6 @@ from craps_tui.tui.felt.layout import Layout
 from craps_tui.tui.felt.main_layout import DICE_WIDTH
 from craps_tui.tui.felt.other_chips import other_chip
 from craps_tui.tui.felt.pieces import die, on_edge, outline, puck, result_tag, round_chip, small_chip
-from craps_tui.tui.felt.plaque import plaque
 from craps_tui.tui.felt.racks import other_rack, your_rack
 from craps_tui.tui.felt.rail import GROOVE
 from craps_tui.tui.felt.scene import Scene
@@ -54,7 +54,7 @@ def draw(scene: Scene) -> Iterator[Mark]:
         view.seconds_left,
     )
     for player in view.others:
-        yield from other_rack(layout.rail, player, scene.has_colour, view.seconds_left)
+        yield from other_rack(layout.rail, player, scene.has_color, view.seconds_left)
     yield from _signpost(scene)
     if view.banner and layout.plaque:
         yield from plaque(view.banner, layout)
@@ -241,9 +241,9 @@ def _in_flight(scene: Scene, flight: Flight) -> list[Mark]:
         end = scene.place_of(flight.to, flight.position)
     at = _eased(start, end, progress)
     if flight.is_the_crews:
-        return crew_chip(flight.amount, scene.has_colour).at(*at)
+        return crew_chip(flight.amount, scene.has_color).at(*at)
     if scene.view.by_hand:  # a payout is not to be seen until it can be checked
         return [] if flight.to is OffTheFelt.RAIL else on_edge(cut_out(flight.amount)).at(*at)
     if is_yours:
         return chips_at(scene, flight.amount, at)
-    return other_chip(flight.position, flight.amount, scene.has_colour).at(*at)
+    return other_chip(flight.position, flight.amount, scene.has_color).at(*at)

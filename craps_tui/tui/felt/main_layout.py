@@ -4,12 +4,11 @@ from functools import lru_cache
 
 from textual.geometry import Region, Size
 
-from craps_tui.rules.catalogue import SPOTS, BetId, bet_on, is_offered
+from craps_tui.rules.catalog import SPOTS, BetId, bet_on, is_offered
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.payouts import field_outcome
 from craps_tui.tui.felt.canvas import Sprite, beside, first_that_fits, stacked, text
-from craps_tui.tui.felt.geometry import Box, cuts, middle_row, right_end
-from craps_tui.tui.felt.grid import Grid, grid_for
+from craps_tui.tui.felt.geometry import Box, Grid, cuts, grid_for, middle_row, right_end
 from craps_tui.tui.felt.layout import ChipArea, Layout, Zone
 from craps_tui.tui.felt.lettering import large
 from craps_tui.tui.felt.pieces import small_dice
@@ -29,7 +28,7 @@ _WITHOUT_BIG = {
     "dont-pass": (("arm", "front line", "boxes", "bar line"), ("boxes", "field line", "end", "bar line")),
     "field": (("boxes", "come line", "end", "field line"),),
 }
-_SPELT = {6: "SIX", 9: "NINE"}  # so that no one across the table reads them upside down
+_SPELLED = {6: "SIX", 9: "NINE"}  # so that no one across the table reads them upside down
 DICE_WIDTH = 16
 _ROOM_FOR_OTHERS = (0, 7, 0, 7)
 
@@ -73,8 +72,8 @@ def _add_pass_line(layout: Layout, grid: Grid, arm: Box, line: Box) -> None:
     strip = line.inside.grow((0, 0, 0, 1))
     area, rest = _at_your_position(strip, "pass")
     words = *(large("PASS LINE", "lettering", gap, sits_low=True) for gap in (2, 1)), _spaced("PASS LINE")
-    printing = first_that_fits(rest.shrink(_ROOM_FOR_OTHERS), *words).centred_in(rest)
-    printing += stacked(*map(text, "PASS LINE")).centred_in(arm.inside)
+    printing = first_that_fits(rest.shrink(_ROOM_FOR_OTHERS), *words).centered_in(rest)
+    printing += stacked(*map(text, "PASS LINE")).centered_in(arm.inside)
     layout.add(Zone("pass", (arm.inside, strip), printing), area._replace(shared=strip.shrink((0, 0, 0, 2))))
     apron = grid.band(line.left, line.right, "apron")
     behind = area.region._replace(y=apron.y - 1, height=min(apron.height, 2) + 1).grow((0, 0, 0, 4))
@@ -88,8 +87,8 @@ def _add_dont_pass(layout: Layout, barred: int, arm: Box, bar: Box) -> None:
     dice = small_dice(barred // 2, barred // 2)
     name = "DON'T PASS BAR"
     words = beside(_spaced(name), dice, gap=2), beside(text(name), dice), text(f"{name} {barred}")
-    printing = first_that_fits(rest.shrink(_ROOM_FOR_OTHERS), *words).centred_in(rest)
-    printing += stacked(text("DON'T"), text("PASS")).centred_in(arm.inside)
+    printing = first_that_fits(rest.shrink(_ROOM_FOR_OTHERS), *words).centered_in(rest)
+    printing += stacked(text("DON'T"), text("PASS")).centered_in(arm.inside)
     layout.add(Zone("dont-pass", (arm.inside, bar.inside), printing), area)
     odds = Region(area.region.right - 11, bar.inside.y, 6, bar.inside.height)
     layout.add(Zone("dont-pass-odds", (odds,), name="odds"))
@@ -106,7 +105,7 @@ def _add_dont_come(layout: Layout, grid: Grid, barred: int, box: Box) -> None:
     name = text("DON'T"), text("COME")
     dice = small_dice(barred // 2, barred // 2)
     words = stacked(*name, text("BAR"), dice), stacked(*name, text(f"BAR {barred}")), stacked(*name)
-    zone = Zone("dont-come", (inside,), first_that_fits(rest, *words).centred_in(rest))
+    zone = Zone("dont-come", (inside,), first_that_fits(rest, *words).centered_in(rest))
     layout.add(zone, ChipArea(("dont-come",), room, middle_row(room), inside))
     layout.puck_places[None] = puck
 
@@ -119,7 +118,7 @@ def _add_come(layout: Layout, grid: Grid, box: Box) -> None:
     words = *(large("COME", "red", gap, is_under_chips) for gap in (3, 2, 1)), _spaced("COME", "red", 2)
     word = first_that_fits(rest.shrink((0, 1, 0, 1)), *words)
     lane = strip._replace(y=strip.y + 1, height=3)  # clear of Place chips, even if that is across the line
-    printing = word.centred_in(rest._replace(height=3))
+    printing = word.centered_in(rest._replace(height=3))
     area = area._replace(region=area.region.intersection(strip), shared=strip.shrink((0, 0, 0, DICE_WIDTH + 1)))
     layout.add(Zone("come", (box.inside,), printing), area)
     layout.round_the_dice = lane._replace(width=DICE_WIDTH).grow((1, 1, 1, 1))
@@ -150,7 +149,7 @@ def _add_field(layout: Layout, box: Box, rules: HouseRules) -> None:
         beside(_spaced("FIELD"), in_line, gap=3),
         beside(text("FIELD"), in_line),
     )
-    layout.add(Zone("field", (box.inside,), first_that_fits(rest, *words).centred_in(rest)), area)
+    layout.add(Zone("field", (box.inside,), first_that_fits(rest, *words).centered_in(rest)), area)
 
 
 def _add_big(layout: Layout, bet: BetId, inside: Region) -> None:
@@ -159,7 +158,7 @@ def _add_big(layout: Layout, bet: BetId, inside: Region) -> None:
     words = stacked(text("BIG", "red"), large(number, "red", sits_low=True)), text(f"BIG {number}", "red")
     word = first_that_fits(inside.shrink((0, 0, 1, 0)), *words)
     rest = Region.from_corners(inside.x, inside.y + word.height, inside.right, inside.bottom + 1)
-    zone = Zone(bet, (inside,), word.centred_in(inside._replace(height=word.height)))
+    zone = Zone(bet, (inside,), word.centered_in(inside._replace(height=word.height)))
     layout.add(zone, ChipArea((bet,), rest, rest.y + (1 if rest.height > 2 else 0), inside))
 
 
@@ -167,9 +166,9 @@ def _add_numbers(layout: Layout, grid: Grid, rules: HouseRules) -> None:
     spans = cuts(grid.columns["boxes"], grid.columns["boxes end"], len(rules.numbers))
     room = grid.band(0, min(right - left for left, right in spans), "numeral")
     styles = (
-        [large(_SPELT.get(n, str(n)), "number") for n in rules.numbers],
+        [large(_SPELLED.get(n, str(n)), "number") for n in rules.numbers],
         [large(str(n), "number") for n in rules.numbers],
-        [text(_SPELT.get(n, str(n)), "number") for n in rules.numbers],
+        [text(_SPELLED.get(n, str(n)), "number") for n in rules.numbers],
     )
     numerals = next(style for style in styles if all(numeral.fits(room) for numeral in style))
     for number, numeral, (left, right) in zip(rules.numbers, numerals, spans, strict=True):
@@ -195,7 +194,7 @@ def _add_box(
     buy, place = bet_on("buy", number), bet_on("place", number)
     on_line = grid.band(left, right, "above front", "below front")
     box = grid.band(left, right, "numeral", "front line")
-    printing = numeral.centred_in(grid.band(left, right, "numeral"))
+    printing = numeral.centered_in(grid.band(left, right, "numeral"))
     shared = grid.band(left, right, "above front", "front line")
     under_numeral = on_line.x + (on_line.width - numeral.width) // 2 + numeral.width // 2
     area = ChipArea((buy, place), on_line, front, shared, lender=come, anchor=under_numeral)

@@ -5,12 +5,11 @@ from functools import lru_cache
 
 from textual.geometry import Region, Size
 
-from craps_tui.rules.catalogue import BetId, offered
+from craps_tui.rules.catalog import BetId, offered
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.payouts import outcome_of
 from craps_tui.tui.felt.canvas import Mark
-from craps_tui.tui.felt.geometry import Box, cuts, spend
-from craps_tui.tui.felt.grid import grid_for
+from craps_tui.tui.felt.geometry import Box, cuts, grid_for, spend
 from craps_tui.tui.felt.layout import Layout
 from craps_tui.tui.felt.side_bet_rows import GRID_COLUMNS, add_side_bet_grid, add_side_bets, side_bets
 from craps_tui.tui.felt.stickman_box import HORN_HIGHS, add_captioned, hops_title

@@ -1,4 +1,4 @@
-"""Other players' chips: small, in each one's colour, or a dot where there is no room. They give way to all else."""
+"""Other players' chips, drawn small in each player's color, or as a dot where there is no room."""
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -7,20 +7,38 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from craps_tui.play.chips import cut_out
-from craps_tui.play.seat import OTHER_POSITIONS
-from craps_tui.rules.catalogue import LINE_BETS
+from craps_tui.game.chips import cut_out
+from craps_tui.game.seat import OTHER_POSITIONS
+from craps_tui.rules.catalog import LINE_BETS, BetId
 from craps_tui.rules.money import Cents
 from craps_tui.tui.felt.canvas import Mark, Sprite, beside, stacked, text
 from craps_tui.tui.felt.geometry import Cell, cells_of
-from craps_tui.tui.felt.holdings import Holding, holdings_by_area
 from craps_tui.tui.felt.layout import ChipArea, Layout
 from craps_tui.tui.felt.pieces import CHIP_WIDTH, lozenge, on_edge
 from craps_tui.tui.felt.view import OtherPlayer
 from craps_tui.tui.short_amounts import on_a_chip
 
+
+class Holding(NamedTuple):
+    """One player's bets in one area."""
+
+    position: int
+    bets: tuple[BetId, ...]
+    stakes: tuple[Cents, ...]
+
+
+@lru_cache(maxsize=2)
+def holdings_by_area(layout: Layout, others: tuple[OtherPlayer, ...]) -> dict[ChipArea, tuple[Holding, ...]]:
+    found: dict[ChipArea, tuple[Holding, ...]] = {}
+    for position, table in ((player.position, player.table) for player in others):
+        for area in dict.fromkeys(layout.area_of[bet.id] for bet in table.bets if bet.id in layout.area_of):
+            bets = tuple(filter(table.stake, area.bets))
+            found[area] = (*found.get(area, ()), Holding(position, bets, tuple(map(table.stake, bets))))
+    return found
+
+
 DOTS = "●o*"
-"""Each position's mark, for a terminal without colour."""
+"""Each position's mark, for a terminal without color."""
 _WIDEST_PLACE, _STRIP = 10, 18
 
 
@@ -32,22 +50,22 @@ def chip_ink_of(position: int) -> str:
     return f"chip-of-{position}"
 
 
-def dot(position: int, has_colour: bool) -> Sprite:
+def dot(position: int, has_color: bool) -> Sprite:
     """A player's chip in one cell."""
-    return text("●" if has_colour else DOTS[position], ink_of(position))
+    return text("●" if has_color else DOTS[position], ink_of(position))
 
 
-def other_chip(position: int, amount: Cents, has_colour: bool) -> Sprite:
-    """A small chip in a player's colour, or without colour their mark and the amount."""
-    if has_colour:
+def other_chip(position: int, amount: Cents, has_color: bool) -> Sprite:
+    """A small chip in a player's color, or without color their mark and the amount."""
+    if has_color:
         return lozenge(on_a_chip(amount), chip_ink_of(position))
-    return beside(dot(position, has_colour), text(on_a_chip(amount), ink_of(position)), gap=0)
+    return beside(dot(position, has_color), text(on_a_chip(amount), ink_of(position)), gap=0)
 
 
 class Manner(NamedTuple):
     """How other players' chips are drawn."""
 
-    has_colour: bool
+    has_color: bool
     is_by_hand: bool
 
 
@@ -114,7 +132,7 @@ def _tags_in(
     shows_amounts = not manner.is_by_hand or area.shared.width > _STRIP
     found = []
     for holding, home in zip(holdings, sorted(homes), strict=False):  # pushed aside, they still keep their order
-        marks = dot(holding.position, manner.has_colour).at(*home)
+        marks = dot(holding.position, manner.has_color).at(*home)
         for sprite, x in _over(home[0], _in_full(holding, manner)) if shows_amounts else ():
             drawn = sprite.at(x, home[1])
             needed = set().union(*(cells_of(mark.region) for mark in drawn)) - {home}
@@ -135,12 +153,12 @@ def _in_full(holding: Holding, manner: Manner) -> Iterator[Sprite]:
     """The ways to draw a holding with its amounts, the handsomest first."""
     position, _, stakes = holding
     if manner.is_by_hand:
-        yield beside(dot(position, manner.has_colour), beside(*(on_edge(cut_out(stake)) for stake in stakes)), gap=0)
+        yield beside(dot(position, manner.has_color), beside(*(on_edge(cut_out(stake)) for stake in stakes)), gap=0)
         return
-    chips = [other_chip(position, stake, manner.has_colour) for stake in stakes]
-    yield beside(*chips, gap=0 if manner.has_colour else 1)
-    yield stacked(*chips, centred=False)
-    if manner.has_colour:
+    chips = [other_chip(position, stake, manner.has_color) for stake in stakes]
+    yield beside(*chips, gap=0 if manner.has_color else 1)
+    yield stacked(*chips, centered=False)
+    if manner.has_color:
         bare = [text(on_a_chip(stake), chip_ink_of(position)) for stake in stakes]
         yield beside(*bare)
-        yield stacked(*bare, centred=False)
+        yield stacked(*bare, centered=False)

@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import lru_cache
 
-from craps_tui.play.chips import COLOURS, Chips
+from craps_tui.game.chips import COLORS, Chips
 from craps_tui.rules.money import CHIPS, DOLLAR, Cents
 from craps_tui.tui.felt.canvas import Mark, Pen, Sprite, beside, text
 from craps_tui.tui.short_amounts import on_a_chip, shortened_gain
@@ -16,7 +16,7 @@ _PIPS = {
 
 
 def denomination(amount: Cents) -> int:
-    """The largest chip in an amount, in dollars. It gives the amount its colour."""
+    """The largest chip in an amount, in dollars. It gives the amount its color."""
     return max(chip for chip in CHIPS if chip <= max(amount, DOLLAR)) // DOLLAR
 
 
@@ -27,8 +27,8 @@ def chip_ink(amount: Cents) -> str:
 def _rims(width: int, ink: str, stripe: str) -> list[Mark]:
     """The top and bottom rows of a round piece."""
     marks = []
-    for y, (outer, inner, centre), pen in ((0, "▂▅▆", Pen.BLOCK), (2, "▆▃▂", Pen.SWAPPED)):
-        marks += [Mark(0, y, outer + inner, ink, pen), Mark(2, y, centre * (width - 4), stripe, pen)]
+    for y, (outer, inner, center), pen in ((0, "▂▅▆", Pen.BLOCK), (2, "▆▃▂", Pen.SWAPPED)):
+        marks += [Mark(0, y, outer + inner, ink, pen), Mark(2, y, center * (width - 4), stripe, pen)]
         marks.append(Mark(width - 2, y, inner + outer, ink, pen))
     return marks
 
@@ -62,7 +62,7 @@ def small_chip(amount: Cents) -> Sprite:
 
 
 def bare_chip(amount: Cents) -> Sprite:
-    """Only the amount, in its colour, for where even a small chip is too wide."""
+    """Only the amount, in its color, for where even a small chip is too wide."""
     return text(on_a_chip(amount), chip_ink(amount))
 
 
@@ -114,8 +114,8 @@ def small_dice(first: int, second: int) -> Sprite:
 
 
 def on_edge(chips: Chips) -> Sprite:
-    """Chips to count: a cell each, with its colour's initial for those who cannot tell red from green."""
-    return Sprite(len(chips), 1, tuple(Mark(x, 0, COLOURS[chip][0], chip_ink(chip)) for x, chip in enumerate(chips)))
+    """Chips to count: a cell each, with its color's initial for those who cannot tell red from green."""
+    return Sprite(len(chips), 1, tuple(Mark(x, 0, COLORS[chip][0], chip_ink(chip)) for x, chip in enumerate(chips)))
 
 
 def standing_on_edge(chips: Chips) -> Sprite:
@@ -127,6 +127,6 @@ def standing_on_edge(chips: Chips) -> Sprite:
 
 
 def tallied(chips: Chips) -> Sprite:
-    """A count of each colour, for where there is no room for every chip."""
+    """A count of each color, for where there is no room for every chip."""
     counts = Counter(chips).items()
-    return beside(*(text(f"{n}{COLOURS[chip][0]}", chip_ink(chip)) for chip, n in counts), gap=0)
+    return beside(*(text(f"{n}{COLORS[chip][0]}", chip_ink(chip)) for chip, n in counts), gap=0)

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from textual.geometry import Region
 
-from craps_tui.play.seat import YOU
+from craps_tui.game.seat import YOU
 from craps_tui.rules.money import CHIPS, DOLLAR, Cents
 from craps_tui.tui.felt.canvas import Mark, Pen, in_a_row, one_cell_each
 from craps_tui.tui.felt.other_chips import dot
@@ -44,7 +44,7 @@ def your_rack(
 
 
 @lru_cache(maxsize=16)
-def other_rack(rail: Rail, player: OtherPlayer, has_colour: bool, seconds_left: int | None) -> list[Mark]:
+def other_rack(rail: Rail, player: OtherPlayer, has_color: bool, seconds_left: int | None) -> list[Mark]:
     """Another player's name and net, under their chips if the rail has two rows."""
     place = rail.place_of(player.position)
     marks: list[Mark] = []
@@ -64,7 +64,7 @@ def other_rack(rail: Rail, player: OtherPlayer, has_colour: bool, seconds_left: 
     name = one_cell_each(player.name, room)
     label = [(f" {name}", "line"), *after, (" ", "lettering")]
     y = place.bottom - 1
-    return [*marks, *dot(player.position, has_colour).at(place.x, y), *in_a_row(place.x + 1, y, label)]
+    return [*marks, *dot(player.position, has_color).at(place.x, y), *in_a_row(place.x + 1, y, label)]
 
 
 def _groove(place: Region, money: Cents, kept_clear: int = 0) -> list[Mark]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from craps_tui.play.seat import OTHER_POSITIONS, YOU
+from craps_tui.game.seat import OTHER_POSITIONS, YOU
 from craps_tui.tui.felt.canvas import Mark, Pen
 
 GROOVE = 24
@@ -54,5 +54,5 @@ class Rail(NamedTuple):
 
 
 def _wood(x: int, y: int, width: int) -> Mark:
-    """A length of rail. Its grain is the wood's own colour, so it shows only where there is no colour."""
+    """A length of rail. Its grain is the wood's own color, so it shows only where there is no color."""
     return Mark(x, y, "░" * width, "grain", paper="rail")

@@ -4,21 +4,18 @@ from functools import cached_property
 
 from textual.geometry import Offset, Region, Size
 
-from craps_tui.play.seat import YOU
+from craps_tui.game.seat import YOU
 from craps_tui.rules.bet import Bet
-from craps_tui.rules.catalogue import SPOTS, BetId, is_offered
-from craps_tui.tui.felt.arrangement import Arrangement, Piece, arrange
-from craps_tui.tui.felt.arrows import Arrows
+from craps_tui.rules.catalog import SPOTS, BetId, is_offered
+from craps_tui.tui.felt.arrangement import Arrangement, Piece, Stack, arrange, loose_stacks, stacks_of
 from craps_tui.tui.felt.canvas import Mark, Pen
 from craps_tui.tui.felt.crew_chips import CrewChip, crew_chips
-from craps_tui.tui.felt.holdings import Holding, holdings_by_area
-from craps_tui.tui.felt.layout import ChipArea, Layout
+from craps_tui.tui.felt.layout import Arrows, ChipArea, Layout
 from craps_tui.tui.felt.main_layout import main_layout
 from craps_tui.tui.felt.more_bets import more_bets_layout
-from craps_tui.tui.felt.other_chips import Manner, Tag, places, tags
+from craps_tui.tui.felt.other_chips import Holding, Manner, Tag, holdings_by_area, places, tags
 from craps_tui.tui.felt.pieces import chip_ink
 from craps_tui.tui.felt.side_bet_rows import progress_in_short
-from craps_tui.tui.felt.stacks import Stack, loose_stacks, stacks_of
 from craps_tui.tui.felt.view import FeltView
 
 _ROUND_PUCK = Size(6, 3)
@@ -27,8 +24,8 @@ _IN_COMPANY = 4  # columns from a box's right line to the middle of your chip, w
 
 
 class Scene:
-    def __init__(self, size: Size, view: FeltView, has_colour: bool = True) -> None:
-        self.size, self.view, self.has_colour = size, view, has_colour
+    def __init__(self, size: Size, view: FeltView, has_color: bool = True) -> None:
+        self.size, self.view, self.has_color = size, view, has_color
         self.layout: Layout = (more_bets_layout if view.more_bets else main_layout)(size, view.table.rules)
         self.stacks = stacks_of(view)
         self._loose = loose_stacks(view.by_hand) if view.by_hand else {}
@@ -107,7 +104,7 @@ class Scene:
     def crew(self) -> list[CrewChip]:
         """The crew's chips, in the room that yours leave."""
         bets = self.view.table.crew
-        return crew_chips(self.layout, bets, self._taken, self.has_colour) if bets else []
+        return crew_chips(self.layout, bets, self._taken, self.has_color) if bets else []
 
     @property
     def underlay(self) -> list[Mark]:
@@ -122,7 +119,7 @@ class Scene:
             return []
         crew = (mark for chip in self.crew for mark in chip.marks)
         taken = (*self._taken, *(mark.region for mark in (*self.underlay, *crew)))
-        manner = Manner(self.has_colour, self.view.by_hand is not None)
+        manner = Manner(self.has_color, self.view.by_hand is not None)
         return tags(self.layout, self.view.others, taken, manner, self._lined_up_area)
 
     @property
@@ -192,9 +189,9 @@ class Scene:
             return Offset(piece.region.x + piece.region.width // 2, area.line)
         return Offset(self.room_in(area).home, area.line)
 
-    def neighbour(self, bet: BetId, dx: int, dy: int) -> BetId:
+    def neighbor(self, bet: BetId, dx: int, dy: int) -> BetId:
         """The nearest spot in a direction, or the same one at the edge."""
-        return self._arrows.neighbour(bet, dx, dy)
+        return self._arrows.neighbor(bet, dx, dy)
 
     @cached_property
     def _arrows(self) -> Arrows:

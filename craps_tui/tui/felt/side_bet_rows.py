@@ -5,10 +5,9 @@ from collections.abc import Iterator, Sequence
 from textual.geometry import Region
 
 from craps_tui.rules.bet import Bet
-from craps_tui.rules.catalogue import SPOTS, offered
+from craps_tui.rules.catalog import SPOTS, offered
 from craps_tui.rules.house import HouseRules
-from craps_tui.rules.side_bets import SIDE_BETS
-from craps_tui.rules.side_bets.side_bet import SideBet
+from craps_tui.rules.side_bets import SIDE_BETS, SideBet
 from craps_tui.tui.felt.canvas import Mark, in_a_row
 from craps_tui.tui.felt.geometry import Box, cuts, middle_row, right_end
 from craps_tui.tui.felt.layout import ChipArea, Layout, Zone

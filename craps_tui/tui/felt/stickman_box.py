@@ -1,8 +1,8 @@
-"""The centre of the table: the hardways, the one-roll bets, and as many of the hops and side bets as fit."""
+"""The center of the table: the hardways, the one-roll bets, and as many of the hops and side bets as fit."""
 
 from textual.geometry import Region
 
-from craps_tui.rules.catalogue import SPOTS, BetId, bet_on
+from craps_tui.rules.catalog import SPOTS, BetId, bet_on
 from craps_tui.rules.dice import DISTINCT_THROWS
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.payouts import outcome_of
@@ -87,8 +87,8 @@ def add_captioned(layout: Layout, bet: BetId, cell: Region, rules: HouseRules, n
     margin = 1 if cell.width > (len(name) + CHIP_WIDTH if name else 2 * CHIP_WIDTH) else 0
     room = cell.shrink((0, CHIP_WIDTH if cell.height >= 3 else CHIP_WIDTH - 1, 0, margin))
     caption = text(name) if name else first_that_fits(room, *_captions(bet, rules))
-    centred = cell.x + (cell.width - caption.width) // 2
-    x = centred if SPOTS[bet].family.startswith("any") and centred - cell.x > CHIP_WIDTH else room.x
+    centered = cell.x + (cell.width - caption.width) // 2
+    x = centered if SPOTS[bet].family.startswith("any") and centered - cell.x > CHIP_WIDTH else room.x
     printing = caption.at(x, cell.y + (cell.height - caption.height) // 2)
     spot = SPOTS[bet]
     short = name or _SHORT_NAMES.get(bet) or (f"H{spot.number}" if spot.family == "hard" else spot.name[:2].upper())
@@ -107,19 +107,19 @@ def _captions(bet: BetId, rules: HouseRules) -> list[Sprite]:
         totals = sorted({total for part in spot.parts for total in SPOTS[part].totals})
         numbers = " ".join(map(str, totals))
         covers = [text(words, "faint") for words in (numbers, _COVERS_IN_SHORT.get(bet, numbers))]
-        ways = (way for each in covers for way in (stacked(name, each, centred=False), beside(name, each)))
+        ways = (way for each in covers for way in (stacked(name, each, centered=False), beside(name, each)))
         return [*ways, name]
     pays = text(outcome_of(bet, rules).ratio, "faint")
     faces = (spot.number // 2,) * 2 if spot.family == "hard" and spot.number else spot.faces
     if not faces or spot.family in ("hop", "lose"):
-        return [beside(name, pays, gap=2), stacked(name, pays, centred=False), name]
+        return [beside(name, pays, gap=2), stacked(name, pays, centered=False), name]
     word = text("HARD" if spot.family == "hard" else {"two": "ACES", "yo": "YO"}.get(bet, str(sum(faces))))
-    words, dice = stacked(word, text(""), pays, centred=False), small_dice(*faces)
+    words, dice = stacked(word, text(""), pays, centered=False), small_dice(*faces)
     return [
         beside(beside(*(die(face, "pips") for face in faces), gap=0), words),
         beside(*(die(face, "pips", narrow=True) for face in faces), words),
-        stacked(name, dice, pays, centred=False),
-        stacked(name, pays, centred=False),
+        stacked(name, dice, pays, centered=False),
+        stacked(name, pays, centered=False),
         name,
     ]
 

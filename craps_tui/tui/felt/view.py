@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
-from craps_tui.play.chips import Chips
-from craps_tui.play.game import Game
-from craps_tui.play.seat import YOU
-from craps_tui.rules.catalogue import BetId
+from craps_tui.game.chips import Chips
+from craps_tui.game.game import Game
+from craps_tui.game.seat import YOU
+from craps_tui.rules.catalog import BetId
 from craps_tui.rules.money import Cents
 from craps_tui.rules.table import Table
 from craps_tui.tui.felt.banner import Banner

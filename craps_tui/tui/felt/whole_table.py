@@ -16,7 +16,7 @@ _END = (
 )
 _PASS_LINE = Box(0, 7, 27, 9)  # it has no line of its own
 _WIDTH, _HEIGHT = 70, 10
-_CENTRE = Box(29, 3, 40, 9)
+_CENTER = Box(29, 3, 40, 9)
 _CREW = ((14, -3, "dealer"), (35, -3, "boxman"), (55, -3, "dealer"), (35, 11, "stickman"))
 
 
@@ -32,13 +32,13 @@ def whole_table(size: Size) -> Iterator[Mark]:
         mark._replace(text="░" * len(mark.text), paper="rail") for mark in filled(cloth.grow((1, 2, 1, 2)), "grain")
     )
     yield from (mark._replace(paper="plain") for mark in filled(cloth, "plain"))
-    yield from filled(Region(left - 1, top - 1, _CENTRE.right + 3, _HEIGHT + 1), "lit", Pen.WASH)
+    yield from filled(Region(left - 1, top - 1, _CENTER.right + 3, _HEIGHT + 1), "lit", Pen.WASH)
     ends = [*_END, *((_mirrored(box), word) for box, word in _END)]
-    marks = lines([(_CENTRE,), *((box,) for box, _ in ends)])
-    unruled = (_PASS_LINE, "PASS LINE"), (_mirrored(_PASS_LINE), "PASS LINE"), (_CENTRE._replace(bottom=7), "center")
+    marks = lines([(_CENTER,), *((box,) for box, _ in ends)])
+    unruled = (_PASS_LINE, "PASS LINE"), (_mirrored(_PASS_LINE), "PASS LINE"), (_CENTER._replace(bottom=7), "center")
     for box, word in (*ends, *unruled):
-        marks += text(word, "number" if box.bottom == _NUMBERS.bottom else "lettering").centred_in(box.inside)
-    marks += text("bets").centred_in(_CENTRE._replace(top=5).inside) + text("chips").centred_in(Region(29, 0, 12, 1))
+        marks += text(word, "number" if box.bottom == _NUMBERS.bottom else "lettering").centered_in(box.inside)
+    marks += text("bets").centered_in(_CENTER._replace(top=5).inside) + text("chips").centered_in(Region(29, 0, 12, 1))
     marks += (Mark(x - len(name) // 2, y, name, "strong") for x, y, name in _CREW)
     marks += [Mark(21, 10, " YOU ", "button"), Mark(1, 11, "others beside you", "muted")]
     marks.append(Mark(44, 11, "the far end is the same", "muted"))

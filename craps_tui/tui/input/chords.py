@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from craps_tui.rules.catalogue import SPOTS, BetId, bet_on, is_offered
+from craps_tui.rules.catalog import SPOTS, BetId, bet_on, is_offered
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.prose import listed
 from craps_tui.tui.quick_calls import BET_KEYS, FAMILY_KEYS

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from textual.binding import Binding
 
-from craps_tui.play.chips import COLOURS
-from craps_tui.rules.catalogue import SPOTS, BetId, bet_on, is_offered
+from craps_tui.game.chips import COLORS
+from craps_tui.rules.catalog import SPOTS, BetId, bet_on, is_offered
 from craps_tui.rules.house import HouseRules
 
 
@@ -154,14 +154,14 @@ BY_HAND = (
         "Your hands",
         *(
             Shortcut(
-                colour[0],
-                f"press({colour[0]!r})",
+                color[0],
+                f"press({color[0]!r})",
                 "Take a chip, by color",
                 True,
                 "w r g b p",
-                tooltip=f"Take a {colour} chip",
+                tooltip=f"Take a {color} chip",
             )
-            for colour in COLOURS.values()
+            for color in COLORS.values()
         ),
         Shortcut("backspace", "take_back", "Put a chip back", key_display="bksp"),
         Shortcut("x", "press('x')", "Put them all back", label="rack", rank=1),

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from craps_tui.lab.language.syntax import Strategy
 from craps_tui.rules.actions import together
 from craps_tui.rules.refusal import NotAllowed, Refusal
+from craps_tui.strategy.syntax import Strategy
 from craps_tui.tui.controllers.controller import Controller
 from craps_tui.tui.input.keymap import Shortcut, Shortcuts
 from craps_tui.tui.modes.mode import Display, Mode, latest_faces, titles_of

@@ -1,6 +1,6 @@
 """The felt as someone who bets by hand sees it."""
 
-from craps_tui.rules.catalogue import BetId
+from craps_tui.rules.catalog import BetId
 from craps_tui.training.by_hand.bettor import Bettor
 from craps_tui.tui.felt.view import ByHand
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from craps_tui.play.journal import Entry
-from craps_tui.rules.catalogue import BetId
+from craps_tui.game.journal import Entry
+from craps_tui.rules.catalog import BetId
 from craps_tui.rules.money import dollars
 from craps_tui.rules.refusal import NotAllowed, Refusal
 from craps_tui.store.profile import Profile
@@ -15,10 +15,9 @@ from craps_tui.training.rounds import Round
 from craps_tui.training.skills import DrillName
 from craps_tui.tui import remarks
 from craps_tui.tui.betting import Betting
-from craps_tui.tui.controllers.answering import Answering
 from craps_tui.tui.controllers.by_hand import ByHand
 from craps_tui.tui.controllers.by_key import ByKey
-from craps_tui.tui.controllers.controller import Controller
+from craps_tui.tui.controllers.controller import Answering, Controller
 from craps_tui.tui.input.keymap import (
     BETTING,
     BY_HAND,

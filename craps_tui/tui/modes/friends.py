@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from craps_tui.friends.session import Notice, Session
-from craps_tui.play.game import LOG_LENGTH
+from craps_tui.game.game import LOG_LENGTH
+from craps_tui.network.session import Notice, Session
 from craps_tui.rules.prose import listed
 from craps_tui.rules.refusal import Refusal
 from craps_tui.tui.controllers.controller import Controller

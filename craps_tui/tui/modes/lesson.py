@@ -4,16 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from craps_tui.play.journal import Entry
+from craps_tui.game.journal import Entry
 from craps_tui.rules.money import CHIPS
 from craps_tui.rules.refusal import NotAllowed, NotUnderstood, Refusal
-from craps_tui.store.course import note_a_lesson_answer
 from craps_tui.store.profile import Profile
 from craps_tui.training.lessons import Chapter, Lesson, TooMuch, title_after
+from craps_tui.training.saved_course import note_a_lesson_answer
 from craps_tui.tui.betting import Betting
-from craps_tui.tui.controllers.answering import Answering
 from craps_tui.tui.controllers.by_key import ByKey
-from craps_tui.tui.controllers.controller import Controller
+from craps_tui.tui.controllers.controller import Answering, Controller
 from craps_tui.tui.input.keymap import BETTING, HELP, LEAVE, PALETTE, REBUY, ROLL, SCROLL_CARD, Shortcuts
 from craps_tui.tui.modes.mode import Display, Mode, latest_faces
 from craps_tui.tui.remarks import Remark, remark

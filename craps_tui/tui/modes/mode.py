@@ -3,8 +3,8 @@
 from abc import ABC, abstractmethod
 from typing import NamedTuple
 
-from craps_tui.play.game import Game, Setup
-from craps_tui.rules.catalogue import BetId
+from craps_tui.game.game import Game, Setup
+from craps_tui.rules.catalog import BetId
 from craps_tui.rules.refusal import Refusal
 from craps_tui.store.profile import Profile
 from craps_tui.tui import remarks

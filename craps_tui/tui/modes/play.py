@@ -6,13 +6,13 @@ from functools import partial
 from typing import TYPE_CHECKING, Protocol
 
 from craps_tui.calls.phrases import Request
-from craps_tui.play.dice_source import OutOfDice
-from craps_tui.play.game import Game, Setup
-from craps_tui.play.journal import Entry
+from craps_tui.game.dice_source import OutOfDice
+from craps_tui.game.game import Game, Setup
+from craps_tui.game.journal import Entry
+from craps_tui.review.coach import Advice, Coach
 from craps_tui.rules.money import CHIPS, DOLLAR, dollars
 from craps_tui.rules.refusal import NotAllowed, Refusal, ShortRack
 from craps_tui.store.profile import Profile
-from craps_tui.training.coach import Advice, Coach
 from craps_tui.tui import remarks
 from craps_tui.tui.betting import Betting
 from craps_tui.tui.controllers.by_key import ByKey
@@ -25,7 +25,7 @@ from craps_tui.tui.modes.real_dice import HOW, RealDice
 from craps_tui.tui.remarks import Remark, remark
 
 if TYPE_CHECKING:
-    from craps_tui.lab.language.syntax import Strategy
+    from craps_tui.strategy.syntax import Strategy
 
 AT_REST = (5, 2)
 """The faces of the dice before the first roll."""
@@ -119,7 +119,7 @@ class Play(Mode):
         # There is one line to speak on, and the coach's remark will keep.
         is_coached = self.profile.preference("coach", True) and not remarks.thanks(entry)
         self._tip = self._coach.advise(self.betting.table, entry) if is_coached else None
-        is_leaving = entry.call == Request.COLOUR_UP and not self.betting.table.bets
+        is_leaving = entry.call == Request.COLOR_UP and not self.betting.table.bets
         self.opens = "end of the evening" if is_leaving else None
         notes = [event.text for event in entry.events if event.kind == "note"]
         if entry.throw or (self._tip and (not notes or self._tip.text == notes[-1])):

@@ -74,7 +74,7 @@ class Rehearsal(Mode):
         self._hint = None
         if self.visit.notice_buy_in():
             self.betting.selected = "pass"  # the hand comes back from the Come, or the first bet would land there
-        self.is_over = self._bettor.is_coloured_up
+        self.is_over = self._bettor.is_colored_up
 
     def go_on(self) -> None:
         if self._shows_plan:

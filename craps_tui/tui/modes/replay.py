@@ -5,19 +5,17 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from craps_tui.calls.recent import Recent
-from craps_tui.play.dealer_order import in_dealer_order
-from craps_tui.play.game import Game
-from craps_tui.play.journal import Journal
-from craps_tui.play.narration import narrate_each
-from craps_tui.play.stickman import stickman_call
+from craps_tui.calls.history import Recent
+from craps_tui.game.game import Game
+from craps_tui.game.journal import Journal
+from craps_tui.game.narration import in_dealer_order, narrate_each, stickman_call
+from craps_tui.review.replay import Replay
+from craps_tui.review.review import Finding
+from craps_tui.review.wording import what_was_done, why
 from craps_tui.rules.events import net_of
 from craps_tui.rules.money import dollars, signed
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.store.profile import Profile
-from craps_tui.training.review.replay import Replay
-from craps_tui.training.review.review import Finding
-from craps_tui.training.review.wording import what_was_done, why
 from craps_tui.tui.betting import Betting
 from craps_tui.tui.controllers.controller import Controller
 from craps_tui.tui.input.keymap import BACK, SCROLL_CARD, TRY_AGAIN, Shortcut, Shortcuts

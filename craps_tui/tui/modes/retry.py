@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from craps_tui.calls.phrases import Request
-from craps_tui.play.game import Game
-from craps_tui.play.journal import Entry, Journal
+from craps_tui.game.game import Game
+from craps_tui.game.journal import Entry, Journal
+from craps_tui.review.replay import Replay
+from craps_tui.review.review import Finding
 from craps_tui.rules.actions import Rebuy, Roll, Tipping, together
 from craps_tui.rules.engine import apply, is_allowed
 from craps_tui.rules.refusal import NotAllowed, Refusal
 from craps_tui.store.profile import Profile
 from craps_tui.training.drills.question import Verdict
-from craps_tui.training.review.replay import Replay
-from craps_tui.training.review.retry import SKILLS, Retry
-from craps_tui.training.review.review import Finding
+from craps_tui.training.retry import SKILLS, Retry
 from craps_tui.training.skills import DrillName
 from craps_tui.tui import remarks
 from craps_tui.tui.betting import Betting
@@ -51,7 +51,7 @@ class RetryMode(Mode):
 
     def say(self, call: str) -> Entry:
         action = self.betting.game.understand(call)
-        if isinstance(action, Roll | Rebuy | Tipping) or action in (Request.ROLL, Request.COLOUR_UP):
+        if isinstance(action, Roll | Rebuy | Tipping) or action in (Request.ROLL, Request.COLOR_UP):
             raise NotAllowed("Only bets count here. Make yours, and press space.")
         return self.betting.play(call)
 

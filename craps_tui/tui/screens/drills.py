@@ -6,12 +6,12 @@ from functools import partial
 from textual.content import Content
 from textual.screen import Screen
 
-from craps_tui.lab.built_in import built_in
-from craps_tui.lab.language.syntax import Strategy
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.refusal import Refusal
 from craps_tui.store.profile import Profile
-from craps_tui.training.drills.catalogue import DRILLS, make_drill
+from craps_tui.strategy.built_in import built_in
+from craps_tui.strategy.syntax import Strategy
+from craps_tui.training.drills.catalog import DRILLS, make_drill
 from craps_tui.training.drills.drill import Drill
 from craps_tui.training.drills.following import StrategyDrill
 from craps_tui.training.rehearsal.visit import USUAL_PLAN, Visit
@@ -21,7 +21,7 @@ from craps_tui.tui.screens.menu import Menu, MenuItem
 from craps_tui.tui.screens.page import Page
 from craps_tui.tui.screens.table import TableScreen
 from craps_tui.tui.screens.visit import visit_screen
-from craps_tui.tui.widgets.passage import Passage
+from craps_tui.tui.widgets.text import Passage
 
 NewRound = Callable[[Drill], Round]
 _USUAL_PACE = 12

@@ -10,7 +10,7 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Button, Input, Label, OptionList, Select, Static
 
-from craps_tui.play.game import Setup
+from craps_tui.game.game import Setup
 from craps_tui.rules.prose import printable
 from craps_tui.tui.input.keymap import BACK, Shortcut
 from craps_tui.tui.input.router import key_name, run_binding, type_into

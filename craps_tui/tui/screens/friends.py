@@ -9,16 +9,16 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Static
 
-from craps_tui.friends.address import PORT, listen_on, read_address
-from craps_tui.friends.games import belongs_at, game_before, new_guest_game, new_hosted_game
-from craps_tui.friends.guest import Guest, look
-from craps_tui.friends.host import PACE, Host
-from craps_tui.friends.session import Session, read_name
-from craps_tui.play.dice_source import DiceSource
-from craps_tui.play.game import Shared
+from craps_tui.files.text_files import UnusableFile
+from craps_tui.game.dice_source import DiceSource
+from craps_tui.game.game import Shared
+from craps_tui.network.address import PORT, listen_on, read_address
+from craps_tui.network.games import belongs_at, game_before, new_guest_game, new_hosted_game
+from craps_tui.network.guest import Guest, look
+from craps_tui.network.host import PACE, Host
+from craps_tui.network.session import Session, read_name
 from craps_tui.rules.money import signed
 from craps_tui.rules.refusal import Refusal
-from craps_tui.store.text_files import UnusableFile
 from craps_tui.tui.modes.friends import AmongFriends
 from craps_tui.tui.modes.play import Play
 from craps_tui.tui.screens.form import Form

@@ -8,7 +8,7 @@ from textual.geometry import Size
 from textual.widget import Widget
 from textual.widgets import Static
 
-from craps_tui.play.seat import OTHER_POSITIONS
+from craps_tui.game.seat import OTHER_POSITIONS
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import CHIPS
 from craps_tui.tui.felt.canvas import Mark, Sprite, beside, stacked, text
@@ -44,7 +44,7 @@ class HelpPage(Page):
     """A page wide enough for the keys to stand in three columns."""
 
 
-def help_page(shortcuts: list[Shortcut], rules: HouseRules, has_rolled: bool, has_colour: bool) -> Page:
+def help_page(shortcuts: list[Shortcut], rules: HouseRules, has_rolled: bool, has_color: bool) -> Page:
     tasks: dict[str, list[tuple[str, str]]] = {}
     for each in one_of_each(shortcuts):
         tasks.setdefault(each.group.description if each.group else "", []).append((each.shown, each.description))
@@ -57,7 +57,7 @@ def help_page(shortcuts: list[Shortcut], rules: HouseRules, has_rolled: bool, ha
     parts: dict[str, list[Widget]] = {
         "How to play": [Static(_how_to_play(rules, has_keys=BETTING[0] in shortcuts), classes="prose")],
         "Keys": [Tasks([_task(title, keys) for title, keys in tasks.items()])],
-        "The pieces": [ItemGrid(*(Legend(*each) for each in _pieces(rules, has_colour)), min_column_width=_COLUMN + 2)],
+        "The pieces": [ItemGrid(*(Legend(*each) for each in _pieces(rules, has_color)), min_column_width=_COLUMN + 2)],
     }
     return HelpPage("Help", parts, "Keys" if has_rolled else "How to play")
 
@@ -119,7 +119,7 @@ class Tasks(Static):
         )
 
 
-def _pieces(rules: HouseRules, has_colour: bool) -> Iterator[tuple[Sprite, str]]:
+def _pieces(rules: HouseRules, has_color: bool) -> Iterator[tuple[Sprite, str]]:
     yield round_chip(12 * CHIPS[0]), "A bet, in the color\nof its largest chip"
     yield beside(round_chip(2 * CHIPS[1]), round_chip(40 * CHIPS[0]), gap=0), "A Come bet in a box,\nand its odds"
     yield puck(is_on=True, is_round=True), "The puck: this number\nis the point"
@@ -133,7 +133,7 @@ def _pieces(rules: HouseRules, has_colour: bool) -> Iterator[tuple[Sprite, str]]
         stacked(result_tag(14 * CHIPS[0], True), result_tag(-CHIPS[1], True)),
         "What the latest roll\nwon or lost there",
     )
-    others = (other_chip(position, CHIPS[1], has_colour) for position in OTHER_POSITIONS)
+    others = (other_chip(position, CHIPS[1], has_color) for position in OTHER_POSITIONS)
     yield stacked(*others), "Other players' bets,\nas they are in the rail"
     yield text("::", "die"), "In a narrow rail:\nthis player has the dice"
     yield tallied((CHIPS[1],) * 4 + (CHIPS[0],)), "By hand, with no room:\n4 red chips and 1 white"
@@ -146,5 +146,5 @@ class Legend(Drawn):
         self._piece, self._words = piece, words
 
     def draw(self, size: Size) -> Iterator[Mark]:
-        yield from self._piece.centred_in(size.region._replace(width=12, height=3))
+        yield from self._piece.centered_in(size.region._replace(width=12, height=3))
         yield from (Mark(13, y, line, "lettering") for y, line in enumerate(self._words.splitlines()))

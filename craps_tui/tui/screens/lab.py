@@ -9,22 +9,21 @@ from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Input, OptionList, Static, TextArea
 
-from craps_tui.lab.built_in import texts_at
-from craps_tui.lab.from_felt import strategy_of
-from craps_tui.lab.language.parsing import BadStrategy, read_strategy
-from craps_tui.lab.language.syntax import Strategy
-from craps_tui.play.game import Game
+from craps_tui.files.strategy_files import is_own, replacement_notes, save_strategy
+from craps_tui.files.text_files import UnusableFile
+from craps_tui.game.game import Game
 from craps_tui.rules.prose import printable
 from craps_tui.rules.refusal import NotAllowed, Refusal
 from craps_tui.store.profile import Profile
-from craps_tui.store.strategy_files import is_own, replacement_notes, save_strategy
-from craps_tui.store.text_files import UnusableFile
+from craps_tui.strategy.built_in import texts_at
+from craps_tui.strategy.from_felt import strategy_of
+from craps_tui.strategy.parsing import BadStrategy, read_strategy
+from craps_tui.strategy.syntax import Strategy
 from craps_tui.tui.input.keymap import Shortcut
 from craps_tui.tui.input.router import key_name, run_binding, type_into, typed
 from craps_tui.tui.screens.dialog import Dialog
-from craps_tui.tui.styles import styles
-from craps_tui.tui.widgets.lab_results import LabResults
-from craps_tui.tui.widgets.strategy_editor import StrategyEditor
+from craps_tui.tui.themes import styles
+from craps_tui.tui.widgets.lab import LabResults, StrategyEditor
 
 _MY_FELT, _NEW = "my bets now", "a new strategy"
 _BLANK = "# Say here what it does.\ncome-out: pass to min\n"
@@ -158,8 +157,8 @@ class LabPage(Dialog):
     def _relabel(self) -> None:
         self._list.replace_option_prompt_at_index(list(self._texts).index(self._shown), self._entry(self._shown))
 
-    def _say(self, text: str, colour: str) -> None:
-        self._verdict.update(Content.styled(text, colour))
+    def _say(self, text: str, color: str) -> None:
+        self._verdict.update(Content.styled(text, color))
 
     def _read(self, name: str) -> Strategy:
         return read_strategy(name, self._texts[name], self._setup.rules)

@@ -3,23 +3,23 @@
 from rich.console import Group
 from rich.text import Text
 
+from craps_tui.game.game import Setup
 from craps_tui.odds.edges import direct_spots, edge_row
-from craps_tui.play.game import Setup
 from craps_tui.reports.odds import METHOD, odds_table
-from craps_tui.rules.catalogue import Spot
+from craps_tui.rules.catalog import Spot
 from craps_tui.tui.background import in_background, while_shown
 from craps_tui.tui.screens.page import Page
-from craps_tui.tui.widgets.passage import Passage
+from craps_tui.tui.widgets.text import Passage
 
 _KINDS_OF_BET = ("The line", "Numbers", "The center", "Side bets")
 
 
 def _kind_of(spot: Spot) -> str:
-    line, numbers, centre, side_bets = _KINDS_OF_BET
+    line, numbers, center, side_bets = _KINDS_OF_BET
     if spot.kind.is_side_bet:
         return side_bets
     if spot.kind.handler == "stickman":
-        return centre
+        return center
     return numbers if spot.kind.rule == "number" else line
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from functools import partial
 
-from craps_tui.lab.built_in import built_in_strategies, strategies_at
-from craps_tui.lab.language.syntax import Strategy
-from craps_tui.play.game import Game
-from craps_tui.play.seat import OTHER_POSITIONS
+from craps_tui.game.game import Game
+from craps_tui.game.seat import OTHER_POSITIONS
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import dollars, signed
+from craps_tui.strategy.built_in import built_in_strategies, strategies_at
+from craps_tui.strategy.syntax import Strategy
 from craps_tui.tui.background import in_background, while_shown
 from craps_tui.tui.screens.menu import Menu, MenuItem
 

@@ -6,9 +6,8 @@ from functools import partial
 from rich.text import Text
 from textual.screen import Screen
 
-from craps_tui.play.game import Setup
+from craps_tui.game.game import Setup
 from craps_tui.reports.practice import progress_report
-from craps_tui.store.course import course_setup, remember_course
 from craps_tui.store.profile import Profile
 from craps_tui.training import hand_chapter, money
 from craps_tui.training.course import USUAL_SETUP, Course, Step
@@ -16,16 +15,16 @@ from craps_tui.training.goals import GoalRound
 from craps_tui.training.lessons import Chapter, chapters_from, load_chapters
 from craps_tui.training.pocket_card import pocket_card
 from craps_tui.training.rehearsal.visit import Visit
+from craps_tui.training.saved_course import course_setup, remember_course
 from craps_tui.tui.modes.drill import DrillMode
 from craps_tui.tui.modes.lesson import LessonMode
-from craps_tui.tui.screens.course import CourseScreen
-from craps_tui.tui.screens.course_form import CourseForm
+from craps_tui.tui.screens.course import CourseForm, CourseScreen
 from craps_tui.tui.screens.drills import Drills, NewRound, or_why_not
 from craps_tui.tui.screens.menu import Menu, MenuItem
 from craps_tui.tui.screens.page import Page
 from craps_tui.tui.screens.table import TableScreen
 from craps_tui.tui.screens.visit import visit_screen
-from craps_tui.tui.widgets.passage import Passage
+from craps_tui.tui.widgets.text import Passage
 
 Sequel = Callable[[], Screen[None]]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from craps_tui.play.seat import YOU
+from craps_tui.game.seat import YOU
 from craps_tui.rules.events import nets_by_bet
 from craps_tui.tui import remarks
 from craps_tui.tui.betting import Betting

@@ -10,18 +10,18 @@ from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import OptionList
 
-from craps_tui.play.chips import colour_up_reply
+from craps_tui.files.text_files import UnusableFile
+from craps_tui.game.chips import color_up_reply
 from craps_tui.reports import review as report
 from craps_tui.reports.standings import standings_report
 from craps_tui.reports.stats import bets_report, shooters_report, totals_report
+from craps_tui.review.replay import Replay
+from craps_tui.review.review import Finding, Review, review_of
+from craps_tui.review.wording import GAPS
 from craps_tui.rules.money import signed
 from craps_tui.rules.prose import counted, printable
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.store.profile import Profile
-from craps_tui.store.text_files import UnusableFile
-from craps_tui.training.review.replay import Replay
-from craps_tui.training.review.review import Finding, Review, review_of
-from craps_tui.training.review.wording import GAPS
 from craps_tui.tui.background import in_background, while_shown
 from craps_tui.tui.felt.other_chips import DOTS
 from craps_tui.tui.input.keymap import BACK, NEW_GAME, TRY_AGAIN, Shortcut
@@ -30,7 +30,7 @@ from craps_tui.tui.modes.replay import ReplayMode
 from craps_tui.tui.modes.retry import RetryMode
 from craps_tui.tui.screens.page import Page
 from craps_tui.tui.screens.table import TableScreen
-from craps_tui.tui.widgets.passage import Passage
+from craps_tui.tui.widgets.text import Passage
 
 _AT_ONCE = 2000
 """The most rolls that are read while keys wait. A longer game is read in the background."""
@@ -62,7 +62,7 @@ class ReviewPage(Page):
         self._replay: Replay | None = None
         self._above, self._below, self._list = Passage(Text("Working it out…")), Passage(), OptionList(id="mistakes")
         self._list.can_focus = self._list.display = False
-        self._farewell = f"{colour_up_reply(game.table.rack)} Thanks for playing." if is_the_end else ""
+        self._farewell = f"{color_up_reply(game.table.rack)} Thanks for playing." if is_the_end else ""
         self._others = {name: Passage() for name in ("Shooters", "Bets", "Dice", *(["Players"] if game.others else []))}
         leaving = replace(NEW_GAME, action="new_game", label="new game"), replace(BACK, key="escape,q,s")
         parts: dict[str, list[Widget]] = {"Review": [self._above, self._list, self._below]}

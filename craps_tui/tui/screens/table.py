@@ -1,4 +1,4 @@
-"""The screen with a felt on it. It reports moves to its mode's controller, and shows what the mode displays."""
+"""The screen with the felt on it."""
 
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
@@ -8,24 +8,35 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.screen import Screen
 
-from craps_tui.play.stickman import stickman_call
+from craps_tui.game.narration import stickman_call
 from craps_tui.rules.refusal import Refusal
+from craps_tui.rules.table import Table
 from craps_tui.tui import remarks
 from craps_tui.tui.betting import Betting
+from craps_tui.tui.call_entry import as_one_line
 from craps_tui.tui.company import animation_of
 from craps_tui.tui.controllers.controller import Controller
 from craps_tui.tui.felt.animation import SPEEDS, speed_named
+from craps_tui.tui.felt.view import FeltView
 from craps_tui.tui.input.keymap import Shortcut, listed_at
-from craps_tui.tui.input.pastes import as_one_line
 from craps_tui.tui.input.router import key_name, obey, run_binding, type_into
 from craps_tui.tui.modes.mode import Mode
 from craps_tui.tui.screens.presenter import Presenter
 from craps_tui.tui.widgets.chip_stack import ChipStack
 from craps_tui.tui.widgets.felt import Felt
 from craps_tui.tui.widgets.roll_log import RollLog
-from craps_tui.tui.widgets.table_view import TableState, TableView
+from craps_tui.tui.widgets.table_view import NEEDED, TableState, TableView
 from craps_tui.tui.widgets.talk import Talk
-from craps_tui.tui.widgets.too_small import NEEDED
+
+
+class Backdrop(Screen[None]):
+    def __init__(self, table: Table) -> None:
+        super().__init__()
+        self._table = table
+
+    def compose(self) -> ComposeResult:
+        yield Felt(FeltView(self._table, dims=False))
+
 
 STEP_SECONDS = 0.45
 _LONGEST_REMARK = 140
@@ -225,7 +236,7 @@ class TableScreen(Screen[None]):
 
     def action_select(self, dx: int, dy: int) -> None:
         scene = self._presenter.scene(self.mode)
-        self.betting.selected = self.betting.pointed = scene.neighbour(self.betting.selected, dx, dy)
+        self.betting.selected = self.betting.pointed = scene.neighbor(self.betting.selected, dx, dy)
 
     def action_more_bets(self) -> None:
         betting, waiting = self.betting, self._presenter.scene(self.mode).elsewhere

@@ -10,13 +10,13 @@ from textual.containers import VerticalScroll
 from textual.widget import Widget
 from textual.widgets import Label, Static
 
+from craps_tui.files.rule_values import read_bankroll
+from craps_tui.files.table_files import TableExists, TableFile, name_for, save_table
+from craps_tui.files.text_files import UnusableFile
+from craps_tui.game.game import Setup
 from craps_tui.odds.edges import percent
-from craps_tui.play.game import Setup
 from craps_tui.rules.house import BadRule, HouseRules
 from craps_tui.rules.money import DOLLAR
-from craps_tui.store.rule_values import read_bankroll
-from craps_tui.store.table_files import TableExists, TableFile, name_for, save_table
-from craps_tui.store.text_files import UnusableFile
 from craps_tui.tui.screens.form import Form
 from craps_tui.tui.screens.menu import Menu, MenuItem
 from craps_tui.tui.table_questions import SECTIONS, Ask, answers_for, common_costs, rules_of

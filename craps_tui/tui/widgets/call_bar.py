@@ -3,7 +3,7 @@
 from textual.suggester import Suggester
 from textual.widgets import Input
 
-from craps_tui.tui.call_completion import completed
+from craps_tui.tui.call_entry import completed
 
 
 class WordSuggester(Suggester):

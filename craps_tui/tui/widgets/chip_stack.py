@@ -8,11 +8,11 @@ from textual.geometry import Size
 from textual.message import Message
 from textual.reactive import var
 
-from craps_tui.play.chips import COLOURS
+from craps_tui.game.chips import COLORS
 from craps_tui.rules.money import CHIPS, Cents
 from craps_tui.tui.felt.canvas import Mark, Sprite
 from craps_tui.tui.felt.pieces import round_chip, small_chip
-from craps_tui.tui.input.gestures import RIGHT_BUTTON
+from craps_tui.tui.input.mouse import RIGHT_BUTTON
 from craps_tui.tui.widgets.drawn import Drawn
 
 
@@ -44,7 +44,7 @@ class ChipStack(Drawn):
             y = max(size.height - 1 - sprite.height, 0)
             yield from sprite.at(x, y)
             if self.chosen is None:
-                yield Mark(x + sprite.width // 2, y + sprite.height, COLOURS[chip][0], "number")
+                yield Mark(x + sprite.width // 2, y + sprite.height, COLORS[chip][0], "number")
             elif chip == self.chosen:
                 inset = 1 if sprite.height == 1 else 0
                 yield Mark(x + inset, y + sprite.height, "▔" * (sprite.width - 2 * inset), "number")

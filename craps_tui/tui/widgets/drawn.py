@@ -1,13 +1,132 @@
-"""A Line API widget that is drawn with marks, and repaints only the cells that changed."""
+"""The base class for widgets that are drawn with marks and repaint only the cells that changed."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import groupby
+from typing import NamedTuple
 
+from rich.segment import Segment
+from rich.style import Style
+from textual.color import Color
 from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
-from craps_tui.tui.felt.canvas import Mark
-from craps_tui.tui.widgets.painter import Painter, Row, by_row, cropped
+from craps_tui.tui.felt.canvas import Mark, Pen
+
+_ONLY_COLOR = ("room", "rail", "groove")
+# Coloured printing would be lost on a spot that is lit up, so there it is white.
+_WASHES = ("selected", "lit")
+_ON_A_WASH = {"number": "lettering", "red": "lettering", "faint": "line", "faint-red": "line"}
+Look = tuple[str, Pen, str]
+"""A cell's ink, pen and paper."""
+
+
+class Row(NamedTuple):
+    glyphs: list[str]
+    looks: list[Look]
+
+    @classmethod
+    def blank(cls, width: int) -> "Row":
+        """An empty row. It is in the ink of the layout's lines, so that a row of empty boxes is one segment."""
+        return cls([" "] * width, [("line", Pen.TEXT, "plain")] * width)
+
+    def under(self, marks: Iterable[Mark]) -> "Row":
+        """This row with marks drawn over it in turn. What falls outside is cut off."""
+        glyphs, looks = self.glyphs[:], self.looks[:]
+        for x, _, text, ink, pen, paper in marks:
+            start, end = max(x, 0), max(min(x + len(text), len(glyphs)), 0)
+            if pen is Pen.WASH:
+                looks[start:end] = [(*old[:2], ink) if old[2] == "plain" else old for old in looks[start:end]]
+            elif start < end:
+                glyphs[start:end] = text[start - x : end - x]
+                covered = looks[start:end]
+                if paper or covered.count(covered[0]) == len(covered):  # one object for all is quick to compare
+                    looks[start:end] = [(ink, pen, paper or covered[0][2])] * len(covered)
+                else:
+                    looks[start:end] = [(ink, pen, old[2]) for old in covered]
+        return Row(glyphs, looks)
+
+
+def by_row(marks: Iterable[Mark]) -> dict[int, list[Mark]]:
+    rows = defaultdict[int, list[Mark]](list)
+    for mark in marks:
+        rows[mark.y].append(mark)
+    return rows
+
+
+class Painter:
+    """The inks' colours on one widget, in one theme.
+
+    Its lines are finished, so a widget with no border or padding can give them straight to the compositor from
+    `render_lines`. Going by way of `render_line` and the styles made a bet key a third slower.
+    """
+
+    def __init__(self, widget: Widget) -> None:
+        self._widget = widget
+        self._styles: dict[Look, tuple[Style, str | None]] = {}
+        """Each look's style, and the color that a space shows in it if that is all that it shows."""
+        self._inks: dict[str, Style] = {}
+
+    @cached_property
+    def _base(self) -> Style:
+        return self._widget.rich_style
+
+    def strip(self, row: Row) -> Strip:
+        """A segment costs 40 bytes of color codes, so spaces join the one before wherever they look the same."""
+        segments, start, text = list[Segment](), 0, "".join(row.glyphs)
+        last, last_paper = None, None
+        for look, cells in groupby(row.looks):
+            end = start + len(list(cells))
+            words, (style, paper) = text[start:end], self._styles.get(look) or self._mix(look)
+            if style is last or (paper and paper == last_paper and words.isspace()):
+                segments[-1] = Segment(segments[-1].text + words, last)
+            else:
+                segments.append(Segment(words, style))
+                last, last_paper = style, paper
+            start = end
+        return Strip(segments, start)
+
+    def line(self, marks: Sequence[Mark], width: int) -> Strip:
+        return self.strip(Row.blank(width).under(marks))
+
+    def can_show(self, mark: Mark) -> bool:
+        """Whether the terminal can show a mark. The curve of the rail is only an edge between two colors."""
+        return not (mark.pen is Pen.BLOCK and mark.ink in _ONLY_COLOR and self._widget.app.no_color)
+
+    def style(self, ink: str) -> Style:
+        look = ink, Pen.TEXT, "plain"
+        return (self._styles.get(look) or self._mix(look))[0]
+
+    def _ink(self, name: str) -> Style:
+        if name not in self._inks:
+            self._inks[name] = self._widget.app.get_component_styles(f"ink--{name}").partial_rich_style
+        return self._inks[name]
+
+    def _mix(self, look: Look) -> tuple[Style, str | None]:
+        app, (ink_name, pen, paper_name) = self._widget.app, look
+        if paper_name in _WASHES:
+            ink_name = _ON_A_WASH.get(ink_name, ink_name)
+        ink, paper = self._ink(ink_name), self._ink(paper_name)
+        style = self._base + Style(bgcolor=paper.bgcolor)
+        if pen in (Pen.BLOCK, Pen.SWAPPED):
+            style += Style(color=ink.bgcolor, reverse=pen is Pen.SWAPPED)
+        else:
+            # Without color, what has a background of its own stands out by being reversed.
+            is_solid = app.no_color and ink.bgcolor is not None and ink_name not in _ONLY_COLOR
+            style += ink + Style(underline=pen is Pen.UNDERLINE or None, reverse=is_solid or None)
+        sample = [Segment("", style)]
+        for line_filter in self._widget.get_line_filters():  # NO_COLOR is one
+            sample = line_filter.apply(sample, Color(0, 0, 0))
+        style = sample[0].style or style
+        is_flat = not (style.reverse or style.underline)
+        self._styles[look] = style, style.bgcolor.name if style.bgcolor and is_flat else None
+        return self._styles[look]
+
+
+def cropped(lines: list[Strip], crop: Region, width: int) -> list[Strip]:
+    return lines if crop.width == width else [line.crop(crop.x, crop.right) for line in lines]
 
 
 class Drawn(Widget):

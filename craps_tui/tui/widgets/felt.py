@@ -8,13 +8,13 @@ from textual import events
 from textual.geometry import Offset, Size
 from textual.message import Message
 
-from craps_tui.rules.catalogue import BetId
+from craps_tui.rules.catalog import BetId
 from craps_tui.tui.felt.canvas import Mark
 from craps_tui.tui.felt.drawing import chips_at, dice_region, draw, signpost_region
-from craps_tui.tui.felt.grid import SMALLEST
+from craps_tui.tui.felt.geometry import SMALLEST
 from craps_tui.tui.felt.scene import Scene
 from craps_tui.tui.felt.view import FeltView
-from craps_tui.tui.input.gestures import LEFT_BUTTON, RIGHT_BUTTON, Press
+from craps_tui.tui.input.mouse import LEFT_BUTTON, RIGHT_BUTTON, Press
 from craps_tui.tui.widgets.drawn import Drawn
 
 
@@ -58,7 +58,7 @@ class Felt(Drawn):
     def scene_of(self, view: FeltView) -> Scene:
         size = Size(max(self.outer_size.width, SMALLEST.width), max(self.outer_size.height, SMALLEST.height))
         if not self._scene or (self._scene[0], self._scene[1].view) != (size, view):
-            self._scene = size, Scene(size, view, has_colour=not self.app.no_color)
+            self._scene = size, Scene(size, view, has_color=not self.app.no_color)
         return self._scene[1]
 
     @property

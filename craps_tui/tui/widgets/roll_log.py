@@ -14,16 +14,15 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.style import Style
 
-from craps_tui.play.hands import Hand
-from craps_tui.play.journal import Entry
-from craps_tui.play.stickman import stickman_call
-from craps_tui.rules.catalogue import SPOTS
+from craps_tui.game.journal import Entry, Hand
+from craps_tui.game.narration import stickman_call
+from craps_tui.rules.catalog import SPOTS
 from craps_tui.rules.events import CREW_DECISIONS, Event, net_of
 from craps_tui.rules.prose import counted, listed
 from craps_tui.tui.felt.canvas import Mark, in_a_row, ink_of_gain
 from craps_tui.tui.remarks import LogNote
 from craps_tui.tui.short_amounts import shortened_gain
-from craps_tui.tui.widgets.painter import Painter, cropped
+from craps_tui.tui.widgets.drawn import Painter, cropped
 
 _KEPT = 64  # lines, which is more than are ever in view
 _CALL_X, _NET_WIDTH, _NARROWEST = 5, 7, 10

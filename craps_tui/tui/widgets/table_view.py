@@ -1,33 +1,41 @@
-"""The whole table: the felt, and all that stands round it. It is shown a state, and plays a roll's animation."""
+"""The whole table: the felt and the panels around it."""
 
 from time import monotonic
 from typing import NamedTuple
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.geometry import Size
 from textual.timer import Timer
 from textual.widget import Widget
 
-from craps_tui.play.hands import Hand
-from craps_tui.play.journal import Entry
-from craps_tui.play.standings import Standings
+from craps_tui.game.journal import Entry, Hand
+from craps_tui.game.standings import Standings
 from craps_tui.rules.money import Cents
 from craps_tui.tui.felt.animation import Animation
 from craps_tui.tui.felt.view import FeltView
 from craps_tui.tui.input.keymap import Shortcut
 from craps_tui.tui.remarks import LogNote, Remark
 from craps_tui.tui.widgets.call_bar import CallBar
-from craps_tui.tui.widgets.card import Card
 from craps_tui.tui.widgets.chip_stack import ChipStack
 from craps_tui.tui.widgets.felt import Felt
 from craps_tui.tui.widgets.key_line import KeyLine
 from craps_tui.tui.widgets.next_roll import NextRoll
 from craps_tui.tui.widgets.roll_log import RollLog
-from craps_tui.tui.widgets.standings_panel import StandingsPanel
-from craps_tui.tui.widgets.status import Heading, Status
+from craps_tui.tui.widgets.scores import Heading, StandingsPanel, Status, ThisHand
 from craps_tui.tui.widgets.talk import Talk
-from craps_tui.tui.widgets.this_hand import ThisHand
-from craps_tui.tui.widgets.too_small import NEEDED, TooSmall
+from craps_tui.tui.widgets.text import Card
+
+NEEDED = Size(80, 23)  # tmux takes a row of an 80×24 window
+
+
+class TooSmall(Widget):
+    def render(self) -> Content:
+        width, height = self.screen.size
+        need = f"The table needs {NEEDED.width}×{NEEDED.height}; this is {width}×{height}."
+        return Content(f'{need} Enlarge it, or press q and play with "craps run".')
+
 
 FRAME_SECONDS = 1 / 50
 _ROOM_FOR_CHIPS_AND_CARD = 110

@@ -16,7 +16,7 @@ from textual.widget import Widget
 
 from craps_tui.tui.felt.pieces import on_edge
 from craps_tui.tui.remarks import Remark
-from craps_tui.tui.widgets.painter import Painter, cropped
+from craps_tui.tui.widgets.drawn import Painter, cropped
 
 _KEYS = re.compile("`(.+?)`")
 

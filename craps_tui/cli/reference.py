@@ -1,0 +1,95 @@
+"""The small commands that need no game: `odds`, `tables`, `dice` and `classic`."""
+
+from typing import Any
+
+import click
+
+from craps_tui.cli import completion, options
+from craps_tui.cli.flags import Flags, tell
+from craps_tui.cli.output import console, in_dollars, print_json
+from craps_tui.files.dice_files.reader import read_dice_file
+from craps_tui.files.rule_values import KEYS, changed_keys, rule_values, settings
+from craps_tui.files.table_files import OWN, all_tables
+from craps_tui.files.text_files import UnusableFile
+from craps_tui.game.dice_source import OutOfDice
+from craps_tui.odds.edges import edges
+from craps_tui.reports.dice import dice_report
+from craps_tui.rules.prose import printable
+from craps_tui.rules.states import ComeOut, GameState
+
+
+@options.command("craps odds --table crapless")
+@options.table
+@options.as_json
+def odds_command(as_json: bool, **given: Any) -> int:
+    """Every bet: what it pays, its edge and its cost an hour."""
+    setup = Flags(**given).setup
+    rows = edges(setup.rules)
+    if as_json:
+        print_json(
+            [
+                {
+                    "bet": row.spot.id,
+                    "name": row.spot.name,
+                    "pays": row.pays,
+                    "edge": str(row.edge),
+                    "edge_per_roll": str(row.per_roll),
+                    "stake": in_dollars(row.stake),
+                    "cost_per_hour": in_dollars(row.hourly_cost),
+                }
+                for row in rows
+            ]
+        )
+    else:
+        from craps_tui.reports.odds import odds_report
+
+        console().print(odds_report(rows, setup))
+    return 0
+
+
+@options.command("craps tables")
+@options.as_json
+def tables_command(as_json: bool) -> int:
+    """Your tables and the built-in ones, with their rules."""
+    tables, faults = all_tables()
+    tell(*faults)
+    if as_json:
+        print_json([{"name": t.name, "description": t.description, "rules": rule_values(t.rules)} for t in tables])
+        return 0
+    for table in tables:
+        own = changed_keys(table.rules)
+        print(f"{table.name}\n  {table.description}\n  {settings(table.rules, own or KEYS)}\n")
+    print("Each has the standard rules except those shown. Sit at one with: craps --new --table NAME")
+    print(f"Press g at the table to make your own. They are kept in {printable(str(OWN.folder))}")
+    return 0
+
+
+@options.command("craps dice rolls.csv --dice-columns die1,die2")
+@click.argument("file", shell_complete=completion.files)
+@options.dice_reading
+def dice_command(file: str, dice_format: str | None, dice_columns: list[str] | None) -> int:
+    """How a log of rolls is read, and whether its dice look fair."""
+    console().print(dice_report(file, read_dice_file(file, dice_format, None, dice_columns or ())))
+    return 0
+
+
+@options.command("craps classic --seed 3")
+@options.dice
+def classic_command(**given: Any) -> int:
+    """One textbook game, with no bets."""
+    flags = Flags(**given)
+    tell(*flags.notices)
+    dice = flags.dice
+    state: GameState = ComeOut()
+    while True:
+        try:
+            throw, dice = dice.throw()
+        except OutOfDice:
+            raise UnusableFile("The dice file ran out before the game was decided. Add more throws.") from None
+        print(f"Player rolled {throw.first} + {throw.second} = {throw.total}")
+        if (wins := state.passes(throw)) is not None:
+            print("Player wins" if wins else "Player loses")
+            return 0
+        if state.point is None:
+            print(f"Point is {throw.total}")
+        state = state.after(throw)

@@ -1,0 +1,205 @@
+"""The commands about saved games: `games`, `stats`, `review` and `export`."""
+
+import sys
+from collections.abc import Callable, Iterator
+from dataclasses import asdict
+from datetime import datetime
+from typing import TypeVar
+
+import click
+
+from craps_tui.cli import completion, options
+from craps_tui.cli.flags import UsageError, tell
+from craps_tui.cli.output import console, in_dollars, print_json
+from craps_tui.files.export import script_lines, write_csv
+from craps_tui.files.text_files import UnusableFile
+from craps_tui.game.game import Game
+from craps_tui.game.statistics import Statistics, statistics
+from craps_tui.review import wording
+from craps_tui.review.review import Review, review_of
+from craps_tui.review.summary import figures_of
+from craps_tui.review.totals import Totals
+from craps_tui.rules.dice import TOTALS
+from craps_tui.rules.money import Cents, dollars, signed
+from craps_tui.rules.prose import counted, printable, quoted
+from craps_tui.store.home import Home
+from craps_tui.store.saved_games import SavedGames
+
+T = TypeVar("T")
+
+
+def with_saved_games(work: Callable[[SavedGames], T], no_save: bool) -> T:
+    home = Home()
+    try:
+        return home.games(work, no_save)
+    finally:
+        tell(*home.notices)
+        home.close()
+
+
+def saved_game(name: str | None, no_save: bool = False) -> Game:
+    """A game to look at, even while another program plays it."""
+    game = with_saved_games(lambda games: games.read(games.require(name)), no_save)
+    if game.journal.has_gaps():
+        tell("Part of this game's history was lost to damage, so this is incomplete.")
+    return game
+
+
+@options.command('craps games --delete "game 1"')
+@options.as_json
+@click.option(
+    "--delete",
+    type=options.game_name,
+    metavar="NAME",
+    shell_complete=completion.games,
+    help="Delete this game for good.",
+)
+@options.no_save
+def games_command(as_json: bool, delete: str | None, no_save: bool) -> int:
+    """List the saved games, or delete one."""
+    if delete and no_save:
+        raise UsageError("--delete changes your saved games, and --no-save changes nothing. Leave one out.")
+    if delete:
+        with_saved_games(lambda games: games.delete(games.require(delete)), no_save)
+        tell(f"Deleted {quoted(delete)}.")
+        return 0
+    games = with_saved_games(_readable, no_save)
+    if as_json:
+        print_json([_listing_json(*each) for each in games])
+    elif not games:
+        print('No saved games yet. Start one with "craps".')
+    else:
+        for game, played, totals in games:
+            money = f"rack {dollars(game.table.rack)}, net {signed(game.table.net)}"
+            print(printable(game.journal.name or ""))
+            print(f"  {game.setup.title}, {counted(game.counts.roll, 'roll')}, {money}, played {played:%Y-%m-%d %H:%M}")
+            if totals and game.counts.roll:
+                cost, savings = dollars(_for_100_rolls(totals, game)), dollars(round(totals.savings))
+                print(f"  cost {cost} for 100 rolls, savings missed {savings}")
+        print('\n"craps" resumes the first. Pick another with: craps --game NAME')
+    return 0
+
+
+def _readable(games: SavedGames) -> list[tuple[Game, datetime, Totals | None]]:
+    found = []
+    for listing in games.listings():
+        game = totals = None
+        try:
+            game = games.read(listing)
+            totals = games.totals(listing, game)
+        except UnusableFile as damage:
+            tell(str(damage))
+        if game:
+            found.append((game, datetime.fromtimestamp(listing.played_at).astimezone(), totals))
+    return found
+
+
+def _for_100_rolls(totals: Totals, game: Game) -> Cents:
+    return round(100 * totals.cost / max(game.counts.roll, 1))
+
+
+def _listing_json(game: Game, played: datetime, totals: Totals | None) -> dict[str, object]:
+    return {
+        "name": game.journal.name,
+        "table": game.setup.title,
+        "rolls": game.counts.roll,
+        "rack": in_dollars(game.table.rack),
+        "net": in_dollars(game.table.net),
+        "played": played.isoformat(timespec="seconds"),
+        "cost_per_100_rolls": in_dollars(_for_100_rolls(totals, game)) if totals else None,
+        "savings_missed": in_dollars(round(totals.savings)) if totals else None,
+    }
+
+
+@options.command("craps stats --game vegas")
+@options.game
+@options.as_json
+@options.no_save
+def stats_command(game_name: str | None, as_json: bool, no_save: bool) -> int:
+    """One game's figures."""
+    game = saved_game(game_name, no_save)
+    figures = statistics(game.journal.entries(), game.setup.rules, game.setup.bankroll)
+    if as_json:
+        print_json({"game": game.journal.name, **_stats_json(figures)})
+    else:
+        from craps_tui.reports.stats import stats_report
+
+        console().print(stats_report(figures, game))
+    return 0
+
+
+def _stats_json(figures: Statistics) -> dict[str, object]:
+    counts = ("longest_hand", "points_set", "points_made")
+    return {
+        "rolls": figures.rolls,
+        "hands": len(figures.hands),
+        **{key: getattr(figures, key) for key in counts},
+        **{key: in_dollars(getattr(figures, key)) for key in ("net", "expected", "luck", "tips")},
+        "totals": {total: figures.totals[total] for total in TOTALS},
+        "shooters": [
+            {"rolls": hand.rolls, "points": hand.points, "net": in_dollars(hand.net)} for hand in figures.past_shooters
+        ],
+        "bets": {
+            kind: {
+                "decided": tally.decided,
+                "wagered": in_dollars(tally.wagered),
+                "net": in_dollars(tally.net),
+                "expected": in_dollars(round(tally.expected)),
+            }
+            for kind, tally in figures.by_kind.items()
+        },
+    }
+
+
+@options.command("craps review --game vegas")
+@options.game
+@options.as_json
+@options.no_save
+def review_command(game_name: str | None, as_json: bool, no_save: bool) -> int:
+    """One game's luck, cost and mistakes."""
+    game = saved_game(game_name, no_save)
+    review = review_of(game.journal.entries(), game.setup)
+    if as_json:
+        print_json({"game": game.journal.name, **_review_json(review)})
+    else:
+        print(*_sentences(review, printable(game.journal.name or "")), sep="\n")
+    return 0
+
+
+def _sentences(review: Review, name: str) -> Iterator[str]:
+    figures, rules = review.figures, review.setup.rules
+    if not figures.rolls:
+        yield f"{name}. {wording.NO_ROLLS}"
+        return
+    played = f"{counted(figures.rolls, 'roll')} and {counted(len(figures.hands), 'shooter')}"
+    yield f"{name}: {played}. Your net is {signed(figures.net)}."
+    yield wording.luck_and_cost(figures.luck, review.cost, review.tips)
+    if review.findings:
+        yield f"\nThe same results could have been had for {dollars(review.savings)} less."
+    elif figures.by_kind:
+        yield f"\n{wording.NO_MISTAKE}"
+    for finding in review.findings:
+        yield f"{wording.told(finding, rules)} That would save {dollars(finding.saving)}."
+    if asides := wording.asides(review):
+        yield ""
+        yield from (f"{heading}: {text.removesuffix('.')}." for heading, text in asides.items())
+
+
+def _review_json(review: Review) -> dict[str, object]:
+    figures = asdict(figures_of(review))
+    mistakes = [each | {"saving": in_dollars(each["saving"])} for each in figures["mistakes"]]
+    return figures | {key: in_dollars(figures[key]) for key in ("net", "luck", "cost", "tips")} | {"mistakes": mistakes}
+
+
+@options.command("craps export --csv > rolls.csv")
+@options.game
+@click.option("--csv", is_flag=True, help="One row a roll, for a spreadsheet.")
+@options.no_save
+def export_command(game_name: str | None, csv: bool, no_save: bool) -> int:
+    """One game as a script that replays it."""
+    game = saved_game(game_name, no_save)
+    if csv:
+        write_csv(game, sys.stdout)
+    else:
+        sys.stdout.writelines(f"{line}\n" for line in script_lines(game))
+    return 0

@@ -1,0 +1,1 @@
+"""The files that players write: dice logs, tables and strategies."""

@@ -1,0 +1,222 @@
+"""Choosing a sheet's columns: by what they hold first, and then by what they are called."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cached_property
+from itertools import combinations, pairwise
+from typing import NamedTuple
+
+from craps_tui.files.dice_files.faults import EITHER_WAY, Misfit, Unreadable
+from craps_tui.files.dice_files.numbers import Numbers, Reading, choose_reading, scan_cell
+from craps_tui.rules.dice import FACES, TOTALS
+from craps_tui.rules.prose import listed, quoted
+
+_FIRST = re.compile(r"(die|dice|d|face)(1|a|one|left)|(first|1st|left|red)(die|dice)?")
+_SECOND = re.compile(r"(die|dice|d|face)(2|b|two|right)|(second|2nd|right|green|white|blue)(die|dice)?")
+_TOTAL = re.compile(r"(dice|roll)?(total|sum)s?")
+_THROW = re.compile(r"dice|pairs?|faces|diceroll|throws?|(number)?rolled|rolls?")  # "roll" is as often a count
+_LAST_RESORT = re.compile(r"result|outcome|number|value")  # and these are as often money
+_TALLY = re.compile(r"counts?|freq\w*|tally|times\w*ed|times|occurr?ences|hits|observed|actual|expected|ways")
+_WHO_OR_WHEN = re.compile(r"(shooter|hand|player|game|session|date|day|time|name)(no|number|name)?")
+_SURE = 7  # rows that no die would count up through
+_NAME_IT = "Name the column of throws, or the two of dice, with --dice-columns A[,B]."
+_A_ROW_EACH = 'Give each throw its own row, in order, or write each hand on a line of its own, as "Shooter 1: 9 8 7".'
+
+
+class Column:
+    """One column's heading, and its cells in the first rows. An empty column has no cells."""
+
+    def __init__(self, at: int, heading: str, cells: Sequence[str]) -> None:
+        self.at, self.heading, self.cells = at, heading, cells
+        self.name = re.sub(r"[\W_]", "", re.sub(r"roll ?#|^#$", "row", heading.lower()))
+
+    def __str__(self) -> str:
+        return quoted(self.heading) if self.heading else f"column {self.at + 1}"
+
+    @cached_property
+    def scanned(self) -> list[Numbers]:
+        found = []
+        for cell in self.cells:
+            with suppress(Misfit):  # it is named, with its line, if the column is read
+                found.append(scan_cell(cell))
+        return found
+
+    @cached_property
+    def integers(self) -> list[int | None]:
+        """Its whole numbers, however a spreadsheet may spell them: `12`, `12.0`, `1.2E+01`."""
+        found = (re.fullmatch(r"(?i)#?([0-9]{1,9}(\.[0-9]*)?(e\+?0?[0-9])?)[):]?", cell) for cell in self.cells)
+        return [int(float(match[1])) if match and float(match[1]).is_integer() else None for match in found]
+
+    def holds(self, values: range) -> bool:
+        return 2 * sum(each in values for each in self.integers if each) > len(self.cells)
+
+    @cached_property
+    def reading(self) -> Reading | None:
+        return choose_reading(self.scanned) if 2 * len(self.scanned) > len(self.cells) else None
+
+    @cached_property
+    def counts(self) -> int:
+        """1 if it numbers the rows, perhaps afresh for each shooter; -1 if it counts down; else 0."""
+        numbers = [each for each in self.integers if each is not None]
+        for way in (1, -1):
+            ordered = numbers[::way]
+            steps = sum(after == before + 1 or (after == 1 < before) for before, after in pairwise(ordered))
+            if len(numbers) >= _SURE:  # a row may have been left out
+                if steps >= 0.75 * len(numbers) and max(numbers) > max(FACES):
+                    return way
+            elif numbers and steps == len(numbers) - 1 and (steps > 2 or (ordered[0] < 2 and (steps or way > 0))):
+                return way
+        return 0
+
+    @property
+    def is_a_die(self) -> bool:
+        """Whether it holds faces. A shooter's number or a steady stake may be as small, but is in order."""
+        numbers = [each for each in self.integers if each is not None]
+        is_in_order = len(numbers) > 4 and numbers in (sorted(numbers), sorted(numbers, reverse=True))
+        return self.holds(FACES) and max(numbers) < 2 * max(FACES) and self.reading != "totals" and not is_in_order
+
+
+class ThrowColumns(NamedTuple):
+    """The columns that the throws are read from."""
+
+    dice: Sequence[Column] = ()
+    throws: Sequence[tuple[Column, Reading]] = ()
+    """Columns that each hold the whole throw, those with faces first. All must agree."""
+
+
+def dice_and_total(columns: Sequence[Column]) -> ThrowColumns | None:
+    """Two columns of faces that add up to a third."""
+    faces = [column for column in columns if column.holds(FACES)]
+    for first, second in combinations(faces, 2):
+        for total in (column for column in columns if column.cells and column not in (first, second)):
+            rows = zip(first.integers, second.integers, total.integers, strict=True)
+            if 2 * sum(bool(a and b) and (a or 0) + (b or 0) == c for a, b, c in rows) > len(total.cells):
+                return ThrowColumns((first, second), [(total, "totals")])
+    return None
+
+
+def named(columns: Sequence[Column], names: Sequence[str], wanted: str | None) -> ThrowColumns:
+    """The columns that the player has named, by heading or by number."""
+    found = []
+    for name in names:
+        same = [each for each in columns if each.name and each.name == Column(0, name, ()).name]
+        same = same or [each for each in columns if str(each.at + 1) == name.strip()]
+        if len(same) != 1 or same[0] in found:
+            choices = listed((f"{c.at + 1} {quoted(c.heading)}" if c.heading else c.at + 1 for c in columns), "or")
+            raise Unreadable(f"{quoted(name)} is not one of its columns, named once. Choose {choices}.")
+        found += same
+    return ThrowColumns(found) if len(found) == 2 else ThrowColumns(throws=[(found[0], _reading_of(found[0], wanted))])
+
+
+def choose(columns: Sequence[Column], wanted: str | None) -> ThrowColumns | None:
+    """The columns of throws, or None if nothing says that these are columns at all."""
+    dice = [[each for each in columns if pattern.fullmatch(each.name)] for pattern in (_FIRST, _SECOND)]
+    if any(len(each) > 1 for each in dice) and all(dice):
+        raise Unreadable(f"{listed(dice[0] + dice[1])} are all named as dice. {_NAME_IT}")
+    rest = [column for column in columns if column.cells and not (column.counts and not _TOTAL.fullmatch(column.name))]
+    by_name = _by_name([each for each in rest if not (all(dice) and each in dice[0] + dice[1])], wanted)
+    if all(dice):
+        return ThrowColumns(
+            (dice[0][0], dice[1][0]), [each for each in by_name if not _LAST_RESORT.fullmatch(each[0].name)]
+        )
+    is_short = all(len(column.cells) < _SURE for column in columns)
+    if summed := dice_and_total(rest) or (is_short and dice_and_total(columns)):
+        return summed._replace(throws=[*_pairs(rest), *summed.throws])
+    _check_a_row_is_a_throw(columns, by_name)
+    faces = [each for each in rest if each.is_a_die and not _WHO_OR_WHEN.fullmatch(each.name)]
+    pairs = [each for each in _pairs(rest) if each not in by_name]
+    totals = [each for each in rest if each.reading == "totals" and not _WHO_OR_WHEN.fullmatch(each.name)]
+    if len(pairs) > 1 or (not by_name and not pairs and len(totals) > 1):
+        several = listed(each for each, _ in pairs) if pairs else listed(totals)
+        raise Unreadable(f"{several} all hold throws, as if each shooter has a column. {_A_ROW_EACH} {_NAME_IT}")
+    if pairs or by_name:
+        return ThrowColumns(throws=sorted(pairs + by_name, key=lambda each: each[1] == "totals"))
+    if len(faces) == 2 and not totals:
+        return ThrowColumns(faces)
+    if len(totals) == 1 and 7 in totals[0].integers and len(faces) < 2:
+        return ThrowColumns(throws=[(totals[0], "totals")])
+    if unclear := [each for each in rest if _THROW.fullmatch(each.name) or _LAST_RESORT.fullmatch(each.name)]:
+        return ThrowColumns(throws=[(unclear[0], _reading_of(unclear[0], wanted))])
+    if len(faces) == 1 and not totals:
+        raise Unreadable(f"{faces[0]} has one die a row, and a throw is two. Add the other die, or the total.")
+    if len(rest) < len(columns) or len(faces) > 2:
+        raise Unreadable(f"it is not clear which column has the throws. {_NAME_IT}")
+    return None
+
+
+def _pairs(columns: Sequence[Column]) -> list[tuple[Column, Reading]]:
+    pairs = (each for each in columns if each.reading == "pairs" and not _WHO_OR_WHEN.fullmatch(each.name))
+    return [(each, "pairs") for each in pairs if all(len(numbers.values) <= 2 for numbers in each.scanned)]
+
+
+def _by_name(columns: Sequence[Column], wanted: str | None) -> list[tuple[Column, Reading]]:
+    def holding_throws(pattern: re.Pattern[str]) -> list[tuple[Column, Reading]]:
+        fitting = (each for each in columns if pattern.fullmatch(each.name))
+        return [(c, c.reading) for c in fitting if c.reading and (c.reading, wanted) != ("two-digit", "totals")]
+
+    totals: list[tuple[Column, Reading]] = [(each, "totals") for each in columns if _TOTAL.fullmatch(each.name)]
+    # A column that is named for the dice, and holds no numbers at all, is read so that its faults are told.
+    spoilt = [each for each in columns if _THROW.fullmatch(each.name) and each.name[0] != "r" and not each.scanned]
+    found = holding_throws(_THROW) + totals
+    return found or [(each, "pairs") for each in spoilt] or holding_throws(_LAST_RESORT)
+
+
+def _reading_of(column: Column, wanted: str | None) -> Reading:
+    if wanted == "totals" or not (column.scanned or wanted):
+        return "totals"
+    if column.reading and not (wanted and column.reading == "totals"):
+        return column.reading
+    if wanted:
+        return "two-digit"
+    if column.holds(FACES):
+        raise Unreadable(f"{column} seems to have one die a row. If those are totals, say --dice-format totals.")
+    raise Unreadable(EITHER_WAY)
+
+
+def _check_a_row_is_a_throw(columns: Sequence[Column], throws: Sequence[tuple[Column, Reading]]) -> None:
+    """Refuse a summary of a night's play, which has columns of small numbers too."""
+
+    def never_repeats(column: Column) -> bool:
+        return len(set(column.cells)) == len(column.cells) > 1
+
+    stems = Counter(match[1] for each in columns if (match := re.fullmatch(r"([a-z]+)\d+", each.name)))
+    for stem, count in stems.items():
+        if count > 1 and _WHO_OR_WHEN.fullmatch(stem):
+            raise Unreadable(f"each {stem} has a column, and a row is not a throw. {_A_ROW_EACH}")
+        if count > 2:
+            raise Unreadable(f"these columns put several throws in a row, a row for each shooter. {_A_ROW_EACH}")
+    tallies = [each for each in columns if _TALLY.fullmatch(each.name) and not each.counts]
+    counted = [column for column, _ in throws] or [each for each in columns[:1] if each.holds(TOTALS)]
+    if tallies and any(map(never_repeats, counted)):
+        raise Unreadable(f"this is a tally of how often each throw came. {_A_ROW_EACH}")
+    one_row_each = any(never_repeats(each) for each in columns if _WHO_OR_WHEN.fullmatch(each.name))
+    if one_row_each and any((column.name, reading) == ("rolls", "totals") for column, reading in throws):
+        raise Unreadable(f'"rolls" seems to count the throws. {_A_ROW_EACH}')
+
+
+def is_newest_first(columns: Sequence[Column]) -> bool:
+    """Whether the rows run backwards, by a counter or else by a column of dates or times."""
+    if counter := next((each for each in columns if each.counts), None):
+        return counter.counts < 0
+    for column in columns:
+        if len(column.cells) > 2 and all(re.search(r"\d:\d\d|\d[-/.]\d+[-/.]\d", cell) for cell in column.cells):
+            orders = [[_moment(cell, day_first) for cell in column.cells] for day_first in (False, True)]
+            if not any(order == sorted(order) for order in orders):
+                if any(order == sorted(set(order), reverse=True) for order in orders):
+                    return True
+                if any(order == sorted(order, reverse=True) for order in orders):
+                    raise Unreadable(f"{column} runs backwards, but the rows may not. Number the rolls, oldest as 1.")
+    return False
+
+
+def _in_24_hours(time: re.Match[str]) -> str:
+    hour, rest, half = time.groups()
+    return f"{int(hour) % 12 + (12 if half in 'pP' else 0)}{rest}"
+
+
+def _moment(cell: str, day_first: bool) -> tuple[int, ...]:
+    cell = re.sub(r"(?i)(\d+)(:[\d:]+) ?([ap])m", _in_24_hours, cell)
+    cell = re.sub(r"^(\d\d?)[-/.](\d\d?)[-/.](\d+)", r"\3 \2 \1" if day_first else r"\3 \1 \2", cell.strip())
+    return tuple(map(int, re.findall(r"[0-9]{1,9}", cell)))

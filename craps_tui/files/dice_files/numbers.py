@@ -1,0 +1,163 @@
+"""The numbers on one line or in one cell, and the ways to read them as throws."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from craps_tui.files.dice_files.faults import Misfit, cannot_read
+from craps_tui.rules.dice import FACES, THROWS, TOTALS
+
+Reading = Literal["pairs", "two-digit", "run", "totals"]
+
+_GLYPHS = "⚀⚁⚂⚃⚄⚅"
+_NUMBER = re.compile(rf"([0-9]+(?:\.0+(?![0-9]))?|[{_GLYPHS}])")
+_END_OF_A_NUMBER = re.compile(rf"[0-9](?![0-9.])|[{_GLYPHS}]")
+_STRETCH = 2**16
+_WITH_TOTAL = re.compile(r"(?<![0-9])([0-9]{1,3})[-+,/\s]{1,9}([0-9]{1,3})[)\]\s]{0,9}=\s{0,9}([0-9]{1,3})(?![0-9])")
+_TOTAL_FIRST = re.compile(r"(?<![0-9])(?<![0-9][-+/,])([0-9]{1,2}) ?\(([1-6])[-+,/ ]{1,3}([1-6])\)")
+_THREE = re.compile(r"([1-6]),([1-6]),([0-9]{1,2})")
+_IN_THREES = re.compile(r"[1-6],[1-6],[0-9]{1,2}(?:[ ;]+[1-6],[1-6],[0-9]{1,2})+")
+_STRAY = re.compile(rf"[^-0-9{_GLYPHS}\s,;:|/+&.()\[\]{{}}\"'–−\ufe0e\ufe0f]|[0-9]\.0*[1-9]|[0-9]:[0-9]{{2}}")
+_JOINS = ("-", "+", "/", "–", "−", "&")
+_PLACE = {(throw.first, throw.second): place for place, throw in enumerate(THROWS)}
+_TWO_DIGIT = {10 * first + second: place for (first, second), place in _PLACE.items()}
+
+
+# Where a comment begins. "Shooter #1" has none, and a spreadsheet's error, such as #N/A, stands for a cell.
+COMMENT = re.compile(r"#(?!N/A|DIV/0!|(?:VALUE|REF|NUM|NULL|SPILL|CALC)!|NAME\?|ERROR!)(?:(?<![a-zA-Z] #)|(?!\d))|^```")
+
+
+class Numbers(NamedTuple):
+    values: bytes
+    in_twos: bool
+    """Whether the separators group the numbers two by two."""
+    joined: bool
+    """Whether some are written as only dice are: `3-4`, or as pips."""
+
+
+def scan(text: str) -> Numbers:
+    return _scan_short(text) if len(text) < 100 else _scan(text)
+
+
+def scan_cell(cell: str) -> Numbers:
+    text = COMMENT.split(cell)[0].strip()
+    if not text:
+        raise Misfit("a throw is missing")
+    if text.startswith("-") or re.fullmatch(r"\d+[-/.]\d+[-/.]\d+.*|\d{5}", text) or not (numbers := scan(text)).values:
+        raise cannot_read(text)
+    return numbers
+
+
+def _scan(text: str) -> Numbers:
+    if "(" in text:
+        text = _TOTAL_FIRST.sub(r"\2+\3=\1", text)
+    if _IN_THREES.fullmatch(text) and all(int(a) + int(b) == int(c) for a, b, c in _THREE.findall(text)):
+        text = _THREE.sub(r"\1+\2=\3", text)
+    if "=" in text:
+        text = _WITH_TOTAL.sub(_checked, text)
+    if stray := _STRAY.search(text):
+        raise cannot_read(text[max(stray.start() - 12, 0) : stray.end() + 12].strip())
+    values = bytearray()
+    between: tuple[set[str], set[str]] = (set(), set())  # between throws, and inside them
+    for stretch in _stretches(text):
+        parts = _NUMBER.split(stretch)[:-1]  # a gap, a number, a gap, a number…
+        first = 0 if values else 1  # what comes before the first number separates nothing
+        for at in (first, first + 1):
+            between[(len(values) + at) % 2].update(parts[2 * at :: 4])
+        values.extend(map(_value, parts[1::2]))
+    pips = any(glyph in text for glyph in _GLYPHS)
+    in_twos = len(values) % 2 == 0 and between[0].isdisjoint(between[1])
+    gaps = {gap.strip() for gap in between[0] | between[1]}
+    joined = pips or (not gaps.isdisjoint(_JOINS) and (len(gaps) > 1 or len(values) == 2))
+    return Numbers(bytes(values), in_twos, joined)
+
+
+_scan_short = lru_cache(maxsize=4096)(_scan)
+
+
+def _stretches(text: str) -> Iterator[str]:
+    """The text a part at a time, since a whole file can be one line."""
+    start = 0
+    while cut := _END_OF_A_NUMBER.search(text, start + _STRETCH):
+        yield text[start : cut.end()]
+        start = cut.end()
+    yield text[start:]
+
+
+@lru_cache(maxsize=256)
+def _value(number: str) -> int:
+    if number in _GLYPHS:
+        return _GLYPHS.index(number) + 1
+    digits = number.partition(".")[0]
+    if len(digits) > 4 or int(digits) > 99:
+        raise Misfit(f"{digits[:20]} is not a throw")
+    return int(digits)
+
+
+def _checked(match: re.Match[str]) -> str:
+    first, second, total = map(int, match.groups())
+    check_total(first, second, total)
+    return f"{first}+{second}"
+
+
+def check_total(first: int, second: int, total: int) -> None:
+    if first + second != total:
+        raise Misfit(f"{first} and {second} make {first + second}, but the total says {total}")
+
+
+def choose_reading(lines: Iterable[Numbers]) -> Reading | None:
+    """How to read these numbers, by their grouping and then their range. None if they could be either."""
+    every, grouped = Counter[int](), Counter[int]()
+    for numbers in lines:
+        every.update(numbers.values)
+        if numbers.in_twos:
+            grouped.update(numbers.values)
+
+    def mostly(counts: Counter[int], wanted: Iterable[int]) -> bool:
+        return 2 * sum(counts[value] for value in wanted) > counts.total()
+
+    if 2 * grouped.total() >= every.total() and mostly(grouped, FACES):
+        return "pairs"
+    if mostly(every, _TWO_DIGIT) and max(every, default=0) > max(TOTALS):
+        return "two-digit"
+    if mostly(every, TOTALS) and max(every) > max(FACES) and not set(every) <= {11, 12}:
+        return "totals"
+    return None
+
+
+def place_of(first: int, second: int) -> int:
+    """Where two faces come in THROWS."""
+    if (first, second) not in _PLACE:
+        raise Misfit(f"{first} {second} is not a throw, since a die shows 1 to 6")
+    return _PLACE[first, second]
+
+
+@lru_cache(maxsize=4096)
+def read_as(numbers: Numbers, reading: Reading) -> bytes:
+    """Places in THROWS; or totals; or for a run, single faces."""
+    values = numbers.values
+    if reading == "totals":
+        if numbers.joined:
+            raise Misfit("this is a pair of dice, but the rest are totals")
+        return _each_in(values, TOTALS, "a total from 2 to 12")
+    if reading == "run":
+        if len(values) > 1 and len(values) % 2:
+            raise Misfit("this has an odd count of dice")
+        return _each_in(values, FACES, "a face from 1 to 6")
+    # Among pairs, a lone 11 or 12 may well be a total.
+    lowest = 11 if reading == "two-digit" else 13
+    if min(values, default=lowest) >= lowest or (reading == "two-digit" and not numbers.in_twos):
+        if (wrong := next((value for value in values if value not in _TWO_DIGIT), None)) is not None:
+            raise Misfit(f"{wrong} is not two faces from 1 to 6")
+        return bytes(map(_TWO_DIGIT.__getitem__, values))
+    if not numbers.in_twos:
+        raise Misfit("the rest are pairs of dice, but these numbers do not come in twos")
+    return bytes(map(place_of, values[::2], values[1::2]))
+
+
+def _each_in(values: bytes, allowed: range, what: str) -> bytes:
+    if values and not allowed[0] <= min(values) <= max(values) <= allowed[-1]:
+        raise Misfit(f"{next(value for value in values if value not in allowed)} is not {what}")
+    return values

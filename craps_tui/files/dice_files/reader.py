@@ -1,0 +1,44 @@
+"""`--dice FILE`: from rows or lines, to chosen columns, to throws."""
+
+import random
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from craps_tui.files.dice_files.faults import Unreadable
+from craps_tui.files.dice_files.headless import read_lines
+from craps_tui.files.dice_files.rows import Log, read_sheet
+from craps_tui.files.dice_files.sheets import csv_sheet, json_sheet
+from craps_tui.files.text_files import UnusableFile, read_text
+from craps_tui.rules.dice import THROWS, TOTALS
+from craps_tui.rules.prose import counted, printable
+
+LARGEST_FILE = 50 * 2**20
+_WAYS = {total: [place for place, throw in enumerate(THROWS) if throw.total == total] for total in TOTALS}
+
+
+class Recording(NamedTuple):
+    throws: bytes
+    """The throws, each a place in THROWS."""
+    report: str
+    log: Log
+
+
+def read_dice_file(
+    path: str, wanted: str | None = None, seed: int | None = None, columns: Sequence[str] = ()
+) -> Recording:
+    """Read a log of rolls. `wanted` is "pairs" or "totals", and `columns` are names, where the player has said."""
+    text = read_text(path, LARGEST_FILE)
+    try:
+        sheet = json_sheet(text) or csv_sheet(text)
+        log = (sheet and read_sheet(sheet, wanted, columns)) or read_lines(text, wanted, columns)
+    except Unreadable as fault:
+        raise UnusableFile(f"{printable(path)}: " + "\n  ".join(map(printable, str(fault).split("\n")))) from None
+    report = f"{counted(len(log.values), 'throw')}, as {'pairs' if log.has_faces else 'totals'}"
+    report += ", from the last line up" if log.is_newest_first else ""
+    report += f"; {counted(len(log.passed_over), 'title line')} passed over." if log.passed_over else "."
+    if log.has_faces:
+        return Recording(log.values, report, log)
+    # The same file gives the same faces each time, so a saved game can be resumed with it.
+    draw = random.Random(seed or 0).random
+    throws = bytes(ways[int(draw() * len(ways))] for ways in map(_WAYS.__getitem__, log.values))
+    return Recording(throws, f"{report} Faces are drawn to fit, so hardways and hops are not the recorded ones.", log)

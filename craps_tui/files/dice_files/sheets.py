@@ -1,0 +1,100 @@
+"""Logs that are rows of cells: CSV and its kin, and JSON records."""
+
+import csv
+import json
+import re
+from collections.abc import Callable, Iterator
+from io import StringIO
+from itertools import islice
+from typing import NamedTuple
+
+from craps_tui.files.dice_files.faults import Line, Unreadable
+from craps_tui.files.dice_files.lines import LETTER
+from craps_tui.files.dice_files.numbers import COMMENT
+
+_HEADER_WITHIN = 100
+Row = tuple[int, list[str]]
+"""A row's line number, and its cells."""
+
+
+class Sheet(NamedTuple):
+    headings: list[str]
+    rows: Callable[[], Iterator[Row]]
+    """A function that reads the rows afresh, since a large file is gone through twice rather than kept."""
+    above: list[Line] = []
+    is_json: bool = False
+    is_certain: bool = True
+    """Whether the header is surely one. Words with only spaces between them may be a title."""
+
+
+def json_sheet(text: str) -> Sheet | None:
+    if not re.match(r'(\s*(#|//|```).*\n)*+[\s\[]*\{\s*"', text):
+        return None
+    text = re.sub(r"(?m)^[ \t]*(#|//|```).*", "", text)
+    try:
+        is_one_a_line = re.match(r"\s*\{.*\}\s*\n\s*\{", text)
+        data = json.loads(f"[{','.join(filter(str.strip, text.splitlines()))}]" if is_one_a_line else text)
+    except (ValueError, RecursionError) as error:
+        raise Unreadable(f"it is not valid JSON: {error}. Correct it there.") from None
+    name = "dice"
+    if isinstance(data, dict):  # a lone record, or a title with a list of them
+        lists = [(key, value) for key, value in data.items() if isinstance(value, list) and key != name]
+        name, data = lists[0] if len(lists) == 1 else (name, [data])
+    records = [_flat(name, each) for each in data]
+    headings = list(dict.fromkeys(key for record in records for key in record))
+    return Sheet(headings, lambda: enumerate(([r.get(key, "") for key in headings] for r in records), 1), is_json=True)
+
+
+def _flat(name: str, value: object) -> dict[str, str]:
+    if isinstance(value, dict):
+        return {key: cell for field, each in value.items() for key, cell in _flat(field, each).items()}
+    return {name: "" if value is None else str(value)}
+
+
+def csv_sheet(text: str) -> Sheet | None:
+    """The text as a sheet, if it has a header: a line of names with a row of numbers under it."""
+    lines = [Line(n, line.strip("\n")) for n, line in enumerate(islice(StringIO(text), _HEADER_WITHIN), 1)]
+    lines = [line for line in lines if re.search(r"\w|[⚀-⚅]", line.text) and len(line.text) < 10_000]
+    for at, (number, line) in enumerate(lines):
+        under = next((each.text for each in lines[at + 1 :] if not COMMENT.match(each.text.lstrip())), "")
+        for delimiter in "\t;,| ":
+            headings = _split(re.sub(r"(?i)\b(dic?e) (?=[12]\b)", r"\1", line) if delimiter == " " else line, delimiter)
+            if _is_header(headings, _split(under, delimiter), delimiter):
+                above = [each for each in lines[:at] if not COMMENT.match(each.text.lstrip())]
+                return Sheet(headings, _rows_under(text, number, delimiter), above, is_certain=delimiter != " ")
+    return None
+
+
+def _split(line: str, delimiter: str) -> list[str]:
+    line = line.strip() if delimiter == " " else line
+    return [cell.strip() for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])]
+
+
+def _is_header(cells: list[str], under: list[str], delimiter: str) -> bool:
+    names = [cell for cell in cells if cell]
+    if not any(map(LETTER.search, names)) or any(re.fullmatch(r"[\W\d]*\d[\W\d]*", name) for name in names):
+        return False
+    if names[0].startswith("#") and (names[0] != "#" or delimiter == " "):
+        return False
+    # One name among empty cells is a spreadsheet's title, unless it follows a column of row numbers.
+    has_columns = len(names) > 1 or (len(cells) == 2 and not cells[0])
+    has_numbers = any(re.match(r"\W*[\d⚀-⚅]", cell) for cell in under)
+    return has_columns and has_numbers and (len(under) == len(cells) if delimiter == " " else len(under) > 1)
+
+
+def _rows_under(text: str, header: int, delimiter: str) -> Callable[[], Iterator[Row]]:
+    def rows() -> Iterator[Row]:
+        first, *_ = islice(StringIO(text), header - 1, header)
+        lines = islice(StringIO(text), header, None)
+        kept = ("" if line == first or COMMENT.match(line.lstrip()) else line for line in lines)
+        tidy = (line.strip() for line in kept) if delimiter == " " else kept
+        reader, start = csv.reader(tidy, delimiter=delimiter, skipinitialspace=True, strict=True), header + 1
+        try:
+            for row in reader:
+                if "".join(row).strip(" -=:\t"):
+                    yield start, row
+                start = header + reader.line_num + 1
+        except csv.Error as error:
+            raise Unreadable(f"line {start}: {error}. Check its quotes.") from None
+
+    return rows

@@ -1,0 +1,34 @@
+"""A game as a script that replays it, or as rows for a spreadsheet."""
+
+import csv
+from collections.abc import Iterator
+from typing import TextIO
+
+from craps_tui.files.rule_values import keys_to_save, settings
+from craps_tui.game.game import Game
+from craps_tui.game.narration import narrate_all
+from craps_tui.rules.events import net_of
+from craps_tui.rules.money import DOLLAR, Cents, dollars
+
+CSV_COLUMNS = ("roll", "shooter", "point", "die1", "die2", "total", "result", "net", "rack", "events")
+
+
+def script_lines(game: Game) -> Iterator[str]:
+    yield f"table {settings(game.setup.rules, keys_to_save(game.setup.rules))}"
+    yield f"bankroll ${game.setup.bankroll // DOLLAR}"
+    yield from (entry.call for entry in game.journal.entries())
+
+
+def write_csv(game: Game, file: TextIO) -> None:
+    writer = csv.writer(file, lineterminator="\n")
+    writer.writerow(CSV_COLUMNS)
+    for entry in game.journal.entries():
+        if throw := entry.throw:
+            money = map(_figure, (net_of(entry.events), entry.net, entry.rack))
+            where = (entry.counts.roll, entry.counts.shooter, entry.point)
+            said = " ".join(narrate_all(entry))
+            writer.writerow((*where, throw.first, throw.second, throw.total, *money, said))
+
+
+def _figure(amount: Cents) -> str:
+    return dollars(amount).replace("$", "").replace(",", "")

@@ -1,0 +1,51 @@
+"""A folder of the player's own files, which go by their names: strategies, or tables."""
+
+import os
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from platformdirs import user_data_path
+
+from craps_tui.files.text_files import UnusableFile
+from craps_tui.rules.prose import printable
+
+_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")  # which Windows will not have as names
+
+
+class OwnFiles(NamedTuple):
+    folder_name: str
+    suffix: str
+
+    @property
+    def folder(self) -> Path:
+        return data_folder() / self.folder_name
+
+    def paths(self) -> dict[str, Path]:
+        files = (path for path in sorted(self.folder.glob("[!.]*")) if path.is_file() and not path.name.endswith("~"))
+        return {printable(path.stem.lower()): path for path in files}
+
+    def write(self, name: str, text: str) -> None:
+        """Write a file whole or not at all, over any of that name."""
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+            draft = self.folder / f".{name}"
+            draft.write_text(text, encoding="utf-8")
+            draft.replace(self.paths().get(name, self.folder / f"{name}{self.suffix}"))
+        except OSError as error:
+            raise UnusableFile(
+                f"Cannot write to {self.folder}: {error.strerror}. Mend that, or set CRAPS_HOME."
+            ) from None
+
+
+def file_name(words: str, example: str) -> str:
+    name = "-".join(words.lower().split())
+    if not re.fullmatch(r"\w[\w-]{0,39}", name) or _DEVICES.fullmatch(name):
+        raise UnusableFile(f"A name is up to 40 letters, digits and hyphens. Try one such as {example}.")
+    return name
+
+
+def data_folder() -> Path:
+    if home := os.environ.get("CRAPS_HOME"):
+        return Path(home).expanduser()
+    return user_data_path("craps-tui", appauthor=False)

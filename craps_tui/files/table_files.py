@@ -1,0 +1,134 @@
+"""Tables as TOML files: the built-in ones and a player's own."""
+
+import json
+import os
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from craps_tui.files.own_files import OwnFiles, file_name
+from craps_tui.files.rule_values import changed_keys, read_rules, rule_values
+from craps_tui.files.text_files import UnusableFile, check_is_a_file, read_text
+from craps_tui.rules.house import BadRule, HouseRules
+from craps_tui.rules.prose import printable, quoted
+
+_FOLDER = Path(__file__).with_name("tables")
+_FIRST = ["standard", "10x-odds", "crapless", "100x-odds", "electronic", "fifteen-dollar", "twenty-five-dollar"]
+"""The tables that are listed first. A file in the current folder never takes one of these names."""
+OWN = OwnFiles("tables", ".toml")
+_CURLY = str.maketrans("“”‘’\u00a0", "\"\"'' ")
+
+
+class TableFile(NamedTuple):
+    name: str
+    title: str
+    description: str
+    rules: HouseRules
+
+
+class TableExists(UnusableFile):
+    """Saving would write over a table of the player's."""
+
+
+def built_in_path(name: str) -> Path:
+    """Return the file that holds a built-in table."""
+    return _FOLDER / f"{name}.toml"
+
+
+def _built_in_paths() -> dict[str, Path]:
+    later = sorted(path.stem for path in _FOLDER.glob("*.toml") if path.stem not in _FIRST)
+    return {name: built_in_path(name) for name in (*_FIRST, *later)}
+
+
+def built_in_tables() -> list[TableFile]:
+    return list(map(_built_in, _built_in_paths().values()))
+
+
+def table_names() -> list[str]:
+    return list(OWN.paths() | _built_in_paths())
+
+
+def all_tables() -> tuple[list[TableFile], list[str]]:
+    """The player's tables and then the built-in ones; and what is wrong with any file that could not be read."""
+    own, tables, faults = OWN.paths(), [], []
+    for name, path in own.items():
+        try:
+            tables.append(_own(name, path))
+        except UnusableFile as fault:
+            faults.append(str(fault).replace(f"{OWN.folder}{os.sep}", ""))
+    return [*tables, *(table for table in built_in_tables() if table.name not in own)], faults
+
+
+def load_table(name: str, prefer_built_in: bool = False) -> TableFile:
+    """Return a table by its name or path. The player's own replaces a built-in, unless `prefer_built_in` is set."""
+    key, built_in = name.lower(), _built_in_paths()
+    if key in _FIRST or not os.path.isfile(name):  # noqa: PTH113 - a Path raises on a name that is too long
+        if not (prefer_built_in and key in built_in) and (path := OWN.paths().get(key)):
+            return _own(key, path)
+        if key in built_in:
+            return _built_in(built_in[key])
+    check_is_a_file(name, "table", table_names(), "craps tables")
+    return _table(name, read_text(name))
+
+
+def name_for(title: str) -> str:
+    """The name that a table with this title goes by."""
+    name = file_name(re.sub(r"[^\w\s-]", "", title), "My casino")
+    if name in _FIRST and name not in OWN.paths():
+        raise UnusableFile(f"{quoted(name)} is a built-in table. Choose another name.")
+    return name
+
+
+def save_table(title: str, rules: HouseRules, replaces: bool = False) -> str:
+    """Write the rules that are not the standard ones to the player's folder, and return the table's name."""
+    name, written = name_for(title), rule_values(rules)
+    if name in OWN.paths() and not replaces:
+        raise TableExists(f"You have a table named {quoted(name)} already.")
+    values = {key: written[key] for key in changed_keys(rules)}
+    lines = (f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in {"name": title, **values}.items())
+    OWN.write(name, "".join(lines))
+    return name
+
+
+def _own(name: str, path: Path) -> TableFile:
+    table = _table(str(path), read_text(str(path)))
+    replaces = "Replaces the built-in table. " if name in _built_in_paths() else ""
+    description = table.description or f"Your table: {table.rules.in_words}."
+    return table._replace(name=name, description=replaces + description)
+
+
+def _built_in(path: Path) -> TableFile:
+    return _table(str(path), path.read_text(encoding="utf-8"))
+
+
+def _table(path: str, text: str) -> TableFile:
+    stem = Path(path).stem
+    try:
+        values = _parse(text)
+        title, description = (printable(str(values.pop(key, ""))) for key in ("name", "description"))
+        return TableFile(stem, (title or printable(stem))[:40], description, HouseRules(**read_rules(values.items())))
+    except BadRule as error:
+        raise UnusableFile(f"{printable(path)}: {error}") from None
+
+
+def _parse(text: str) -> dict[str, object]:
+    import tomllib  # a game that is resumed reads no table file
+
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError):
+        pass
+    # People leave out the quotes, as in `odds = 10X`, and word processors curl them.
+    lines = [_with_quotes(line) for line in text.translate(_CURLY).split("\n")]
+    try:
+        return tomllib.loads("\n".join(lines))
+    except (ValueError, RecursionError) as error:
+        at = re.search(r"line (\d+)", str(error))
+        line = f" {quoted(lines[int(at[1]) - 1].strip())}" if at else ""
+        raise BadRule(f"{error}{line}. Write each rule once, as: key = value") from None
+
+
+def _with_quotes(line: str) -> str:
+    key, equals, value = line.partition("=")
+    bare = value.partition("#")[0].strip()
+    return f'{key}= "{bare}"' if equals and "#" not in key and re.fullmatch(r"[^\"'\[{\\]+", bare) else line

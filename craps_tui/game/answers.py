@@ -1,0 +1,160 @@
+"""What the dealer says that changes nothing: his answers to questions, and his notes on how a call was said."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from craps_tui.calls.history import Recent
+from craps_tui.calls.meanings import settled
+from craps_tui.calls.phrases import Clauses, Phrase, Question, Request, Stake, Target
+from craps_tui.calls.sizing import in_cents
+from craps_tui.calls.targets import held_in_group, held_on_number, odds_spots, the_one_bet, with_numbers
+from craps_tui.calls.words import SHARED
+from craps_tui.game.chips import color_up_reply
+from craps_tui.odds.edges import pays
+from craps_tui.odds.preview import results
+from craps_tui.rules import kinds
+from craps_tui.rules.actions import Action, Change, Order, Together, Wager, apart
+from craps_tui.rules.amounts import most_stake, opening_amount, outcome_at, unit
+from craps_tui.rules.catalog import SPOTS, BetId, bet_on, is_offered
+from craps_tui.rules.engine import is_allowed
+from craps_tui.rules.events import Event, Events
+from craps_tui.rules.money import dollars
+from craps_tui.rules.payouts import make_bet, rounded_win
+from craps_tui.rules.prose import listed
+from craps_tui.rules.table import Table
+
+
+def dealer_notes(phrase: Phrase, action: Action | Request, table: Table, recent: Recent) -> Events:
+    if isinstance(phrase, Question):
+        return (Event("note", text=text),) if (text := _answer(phrase, table, recent)) else ()
+    if not (isinstance(phrase, Clauses) and isinstance(action, Change | Together)):
+        return ()
+    wagers = [each for each in apart(action) if isinstance(each, Wager)]
+    notes = [note for wager in wagers for note in _odds_were_open(table, wager)]
+    if any(isinstance(clause, Stake) and clause.manner == "parlay" for clause in phrase.clauses):
+        notes += (note for wager in wagers for note in _rounded_down(table, recent, wager))
+    return tuple(notes)
+
+
+def answer_color_up(table: Table) -> str:
+    """Return the dealer's count of the rack, or how to clear the table if bets are still up."""
+    if not table.bets:
+        return color_up_reply(table.rack)
+    stuck = [bet.spot.name for bet in table.bets if not is_allowed(table, Order("down", (bet.id,)))]
+    sentences = [f"You still have {dollars(table.on_felt)} on the table."]
+    if len(stuck) < len(table.bets):
+        sentences.append(f'Say "take me down" to get {"the other" if stuck else "your"} bets back, then color up.')
+    if stuck:
+        bets = "bet can't come down, so keep rolling until it wins or loses"
+        if len(stuck) > 1:
+            bets = "bets can't come down, so keep rolling until they win or lose"
+        sentences.insert(1, f"Your {listed(stuck)} {bets}.")
+    return " ".join(sentences)
+
+
+def _odds_were_open(table: Table, wager: Wager) -> Iterator[Event]:
+    spot = SPOTS[wager.bet]
+    if spot.kind is kinds.LAY and wager.amount > (table.stake(spot.id) if wager.to else 0):
+        for odds in odds_spots(table, Target("odds", "dont", spot.number))[:1]:
+            if table.stake(odds) < most_stake(table, odds):
+                flat = SPOTS[SPOTS[odds].flat or ""].name
+                text = f"That is a Lay, which pays a vig. Odds on your {flat} bet win on the same roll, and are free."
+                yield Event("note", spot.id, text=text)
+
+
+def _rounded_down(table: Table, recent: Recent, pressed: Wager) -> Iterator[Event]:
+    """A note for a power press that left some of the win over: what the next proper amount would cost."""
+    over, step = recent.won(pressed.bet) - pressed.amount, unit(table, pressed.bet)
+    better = table.stake(pressed.bet) + pressed.amount + step
+    if 0 < over < step and better <= most_stake(table, pressed.bet):
+        text = f"{dollars(over)} of the win is left over. {dollars(step - over)} more would make it {dollars(better)}."
+        yield Event("note", pressed.bet, text=text)
+
+
+def _answer(question: Question, table: Table, recent: Recent) -> str:
+    targets = list(with_numbers(settled(question.bets), table, recent))
+    match question.topic:
+        case "point":
+            return f"The point is {table.point}." if table.point else "There is no point: the next roll is a come-out."
+        case "pays":
+            bets = (bet for target in targets for bet in _bets_to_price(target, table, recent))
+            return " ".join(_what_it_pays(bet, question, table) for bet in bets) or "Name one bet, and I will say."
+        case "most odds":
+            return _most_odds(table, targets or [Target("odds")])
+        case "holding":
+            held = [bet for target in targets or [Target("group", "all")] for bet in _held(target, table, recent)]
+            stakes = [f"{dollars(table.stake(bet))} on {SPOTS[bet].name}" for bet in held if table.stake(bet)]
+            return f"You have {listed(stakes) if stakes else 'nothing there' if targets else 'no bets'}."
+        case "money":
+            result = f"{'up' if table.net > 0 else 'down'} {dollars(abs(table.net))}" if table.net else "even"
+            money = f"{dollars(table.rack)} in your rack and {dollars(table.on_felt)} on the table"
+            return f"You have {money}. You're {result}."
+        case "limits":
+            return f"This table is {table.rules.in_words}."
+        case "how to play":
+            least = dollars(table.rules.minimum)
+            if table.point:
+                return f'The shooter wants a {table.point} before a 7. Say "come {least}" to join in, and then "roll".'
+            return f'Say "pass {least}" and then "roll". A 7 wins at once, and a point must come again before a 7.'
+        case "thanks":
+            return "You're welcome. Good luck."
+        case "hello":
+            return "Hello, and good luck."
+        case "payout" | "miscount":
+            return "At this table every payout is counted for you, and is right."
+        case "same":
+            return "" if table.bets else 'You have no bets up. "same layout" puts back what the latest seven-out took.'
+        case "dice":
+            return "The dice go round at each seven-out, and no one minds who throws them here."
+
+
+def _held(target: Target, table: Table, recent: Recent) -> list[BetId]:
+    if target.kind == "number":
+        return [bet.id for bet in table.bets if bet.number == target.number]
+    if target.kind == "group":
+        return held_in_group(table, target.name)
+    return odds_spots(table, target) if target.kind == "odds" else [the_one_bet(table, recent, target) or ""]
+
+
+def _bets_to_price(target: Target, table: Table, recent: Recent) -> list[BetId]:
+    if target.kind == "number":
+        return held_on_number(table, target.number, ("place", "buy"))[:1] or [bet_on("place", target.number)]
+    if target.kind == "odds":
+        line = "dont-pass-odds" if target.name.startswith("dont") else "pass-odds"
+        return odds_spots(table, target) or [bet_on("come-odds", target.number) if target.number else line]
+    if target.kind == "group":
+        return list(SHARED.get(target.name, ())) or held_in_group(table, target.name)
+    return _held(target, table, recent)
+
+
+def _what_it_pays(bet: BetId, question: Question, table: Table) -> str:
+    spot, rules, number = SPOTS[bet], table.rules, table.number_of(bet)
+    if not is_offered(spot, rules):
+        return f"This table has no {spot.name} bet."
+    if spot.flat and not number:
+        return f"{spot.name} pay {pays(spot, rules)}, by the point."
+    stake = in_cents(table, bet, question.amount) if question.amount else table.stake(bet) or opening_amount(table, bet)
+    made = make_bet(bet, stake, rules, number, working=True)
+    if spot.side_bet:
+        wins = [rounded_win(made.outcome, stake, rules)]
+    else:
+        wins = sorted({net for net in results(replace(made, vig=0), table.state, rules) if net > 0}) or [0]
+    odds = outcome_at(table, bet).ratio if spot.flat else pays(spot, rules)
+    vig = " after the vig" if spot.kind in (kinds.BUY, kinds.LAY) else ""
+    return f"{spot.name} pays {odds}, so {dollars(stake)} wins {listed(map(dollars, wins), 'or')}{vig}."
+
+
+def _most_odds(table: Table, targets: list[Target]) -> str:
+    if table.rules.odds == "none":
+        return "This table takes no odds."
+    limits = [
+        f"{dollars(most_stake(table, odds))} on your {SPOTS[SPOTS[odds].flat or ''].name} bet"
+        + (f", where you have {dollars(table.stake(odds))}" if table.stake(odds) else "")
+        for target in targets
+        for odds in odds_spots(table, target)
+    ]
+    return (
+        f"The most odds are {'; '.join(limits)}."
+        if limits
+        else f"Odds are {table.rules.odds_in_words.removesuffix(' odds')}, once a bet has its point."
+    )

@@ -1,0 +1,189 @@
+"""Rolls, events and tables in the words of the dealer and the stickman."""
+
+from collections.abc import Sequence
+from enum import IntEnum, auto
+
+from craps_tui.game.journal import Entry
+from craps_tui.game.seat import Seat
+from craps_tui.rules import kinds
+from craps_tui.rules.bet import Bet
+from craps_tui.rules.catalog import SPOTS
+from craps_tui.rules.dice import HARD_NUMBERS
+from craps_tui.rules.events import CREW_DECISIONS, Event, Events
+from craps_tui.rules.money import dollars, signed
+from craps_tui.rules.settlement import is_working
+from craps_tui.rules.table import Table
+
+
+class Duty(IntEnum):
+    TAKE_LOSERS = auto()
+    PAY_LINE_ODDS = auto()
+    PAY_LINE = auto()
+    PAY_FIELD = auto()
+    MOVE = auto()
+    PAY_NUMBERS = auto()
+    PAY_CENTER = auto()
+    SETTLE_THE_CREW = auto()
+
+
+_PAID = {
+    kinds.PASS_ODDS: Duty.PAY_LINE_ODDS,
+    kinds.DONT_PASS_ODDS: Duty.PAY_LINE_ODDS,
+    kinds.PASS: Duty.PAY_LINE,
+    kinds.DONT_PASS: Duty.PAY_LINE,
+    kinds.FIELD: Duty.PAY_FIELD,
+    kinds.BIG: Duty.PAY_FIELD,
+}
+
+
+def duty_of(event: Event) -> Duty:
+    if event.kind == "lost":
+        return Duty.TAKE_LOSERS
+    if event.kind in CREW_DECISIONS:
+        return Duty.SETTLE_THE_CREW
+    if event.kind == "moved" or not event.bet:
+        return Duty.MOVE
+    kind = SPOTS[event.bet].kind
+    if kind.handler == "stickman" or kind.is_side_bet:
+        return Duty.PAY_CENTER
+    return _PAID.get(kind, Duty.PAY_NUMBERS)
+
+
+def in_dealer_order(roll: Events) -> Events:
+    """A roll's events as a dealer works: Don't Come travels, then Come, then the puck; side bets are marked last."""
+    return tuple(sorted(roll, key=lambda e: (duty_of(e), e.kind == "marked", not e.bet, e.bet == "come")))
+
+
+_NAMES = dict(enumerate("two three four five six seven eight nine ten eleven twelve".split(), 2))  # noqa: SIM905
+_CRAPS = {2: "aces", 3: "ace-deuce", 12: "midnight"}
+_PATTER = {
+    5: "Five, no field five.",
+    7: "Seven, a winner!",
+    9: "Nine, center field.",
+    11: "Yo eleven!",
+}
+
+
+def stickman_call(roll: Entry) -> str:
+    if roll.throw is None:
+        return ""
+    total, name = roll.throw.total, _NAMES[roll.throw.total]
+    way = f"{'hard' if roll.throw.is_hard else 'easy'} {name}" if total in HARD_NUMBERS else name
+    match roll.events[-1].kind if roll.events else None:
+        case "seven-out":
+            return "Seven out, line away."
+        case "point-made":
+            return f"Winner, {way}!"
+        case "point-set":
+            return f"{way.capitalize()}, mark it."
+    if total == 11 and roll.point is None:
+        return "Yo eleven, a winner!"
+    is_a_box_number = any(event.number == total and event.kind != "marked" for event in roll.events)
+    if total in _CRAPS:
+        craps = "" if is_a_box_number else " craps"  # it can be one at a crapless table
+        return f"{name.capitalize()}{craps}, {_CRAPS[total]}."
+    return _PATTER.get(total) or f"{name.capitalize()}, {way}."
+
+
+_CALLED = {
+    "off": "is off",
+    "working": "is working",
+    "off-come-out": "is off on come-outs",
+    "normal": "is back to normal",
+}
+
+
+def narrate(event: Event, brief: bool = False) -> str:
+    name = SPOTS[event.bet].name if event.bet else ""
+    amount, stake = dollars(event.amount), dollars(event.stake)
+    match event.kind:
+        case "won" if brief:
+            return f"{name} wins {amount}."
+        case "won" if SPOTS[event.bet].parts:
+            return f"{name} wins {amount} on {stake}: {event.pays} on the part that hit, less the rest."
+        case "won":
+            vig = f", after {dollars(event.vig)} vig" if event.vig else ""
+            again = ", off and on" if event.stays and SPOTS[event.bet].flat else ""
+            return f"{name} wins {amount} on {stake} at {event.pays}{vig}{again}."
+        case "lost":
+            return f"{name} loses {amount}."
+        case "pushed":
+            return f"{name} pushes."
+        case "moved":
+            return f"{name} moves to the {event.number}."
+        case "returned":
+            vig = f", and its {dollars(event.vig)} vig" if event.vig else ""
+            return f"{name} is down to {stake}." if event.stake else f"{name}: {amount} back{vig}."
+        case "marked":
+            return f"{name} marks the {event.number}."
+        case "point-set":
+            return f"The point is {event.number}."
+        case "point-made":
+            return f"The {event.number} is made."
+        case "seven-out":
+            return "New shooter."
+        case "staked":
+            return f"{stake} on {name}." if event.amount == event.stake else f"{name} is up to {stake}."
+        case "called":
+            return f"{name} {_CALLED[event.text]}."
+        case "rebuy":
+            return f"Bought in for {amount}." if event.amount > 0 else f"Buy-in of {dollars(-event.amount)} undone."
+        case "note":
+            return event.text
+        case "tipped":
+            return _tipped(event)
+        case "crew-won":
+            return f"The crew's {SPOTS[event.to].name} wins them {amount}."
+        case "crew-lost":
+            return f"The crew's {SPOTS[event.to].name} loses."
+        case "crew-pushed":
+            return f"The crew's {SPOTS[event.to].name} pushes, and they keep the {stake}."
+
+
+def _tipped(event: Event) -> str:
+    where = f" on {SPOTS[event.to].name}" if event.to else ""
+    if event.amount < 0:
+        return f"Tip of {dollars(-event.amount)}{where} undone."
+    return f"{dollars(event.amount)}{where} for the crew."
+
+
+def narrate_each(events: Sequence[Event]) -> list[str]:
+    """A sentence for each event. The crew says thanks once, after the last that is theirs."""
+    lines = list(map(narrate, events))
+    theirs = [at for at, e in enumerate(events) if e.kind in CREW_DECISIONS or (e.kind == "tipped" and e.amount > 0)]
+    if theirs:
+        has_lost = all(events[at].kind == "crew-lost" for at in theirs)
+        lines[theirs[-1]] += " Thanks for the bet." if has_lost else " Thank you!"
+    return lines
+
+
+def narrate_all(entry: Entry) -> list[str]:
+    """A call's events; those of a roll in the order that a dealer works."""
+    return narrate_each(in_dealer_order(entry.events) if entry.throw else entry.events)
+
+
+def standing(bet: Bet, table: Table) -> str:
+    """The word for a bet's standing: "off" if it is not working, "working" if it is called so, else none."""
+    if not is_working(bet, table.state, table.rules):
+        return "off"
+    return "working" if bet.working is True else ""
+
+
+def describe_money(table: Table) -> str:
+    return f"Rack {dollars(table.rack)}, on the felt {dollars(table.on_felt)}, net {signed(table.net)}."
+
+
+def describe_table(table: Table) -> list[str]:
+    lines = [f"The point is {table.point}." if table.point else "The puck is off: the next roll is a come-out."]
+    for bet in table.bets:
+        hits = bet.spot.side_bet.progress(bet.hits) if bet.spot.side_bet and bet.hits else ""
+        remarks = (dollars(bet.stake), bet.vig and f"{dollars(bet.vig)} vig paid", standing(bet, table), hits)
+        lines.append(f"{bet.spot.name}: {', '.join(remark for remark in remarks if remark)}.")
+    crew = [f"For the crew, {bet.spot.name}: {dollars(bet.stake)}." for bet in table.crew]
+    return [*lines, *([] if table.bets else ["No bets."]), *crew, describe_money(table)]
+
+
+def describe_player(seat: Seat) -> str:
+    bets = ", ".join(f"{bet.spot.name} {dollars(bet.stake)}" for bet in seat.table.bets) or "no bets"
+    doing = {None: "has", "broke": "went broke, and has"}.get(seat.ended, "has stopped, and has")
+    return f"{seat.name} {doing} {bets}. {describe_money(seat.table)}"

@@ -1,0 +1,81 @@
+"""On these dice: how everyone has done since the latest player joined."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from craps_tui.game.seat import YOU
+from craps_tui.odds.expectation import expected_of
+from craps_tui.rules.events import Events, net_of
+from craps_tui.rules.house import HouseRules
+from craps_tui.rules.money import DOLLAR, Cents, dollars, round_down
+
+_MOST_POINTS = 128
+
+
+class Score(NamedTuple):
+    position: int
+    name: str
+    net: Cents = 0
+    expected: float = 0
+    """What the bets that were decided come to on average."""
+    path: tuple[Cents, ...] = (0,)
+    """The net at even steps from the start."""
+
+
+class Standings(NamedTuple):
+    scores: tuple[Score, ...] = ()
+    rolls: int = 0
+    step: int = 1
+    """Rolls between the points of a path. It doubles as need be, so that a long game takes no more room."""
+
+    def after(self, roll: Mapping[int, Events], rules: HouseRules) -> "Standings":
+        rolls, scores = self.rolls + 1, []
+        is_full = rolls == self.step * _MOST_POINTS
+        for position, name, net, expected, path in self.scores:
+            net += net_of(roll[position])
+            path = (*path, net) if rolls % self.step == 0 else path
+            expected += expected_of(roll[position], rules)
+            scores.append(Score(position, name, net, expected, path[::2] if is_full else path))
+        return Standings(tuple(scores), rolls, 2 * self.step if is_full else self.step)
+
+    def corrected(self, position: int, by: Cents) -> "Standings":
+        """With a friend's result put right, where their last bet came after the roll that it rode on."""
+        scores = (each._replace(net=each.net + by) if each.position == position else each for each in self.scores)
+        return self._replace(scores=tuple(scores))
+
+    def without(self, position: int) -> "Standings":
+        return self._replace(scores=tuple(score for score in self.scores if score.position != position))
+
+    def line(self, score: Score) -> tuple[Cents, ...]:
+        return (*score.path, score.net) if self.rolls % self.step else score.path
+
+    @property
+    def ranked(self) -> list[Score]:
+        return sorted(self.scores, key=lambda score: -score.net)
+
+    @property
+    def lead(self) -> str:
+        """Who leads, and by how much."""
+        return f"{self._leads}."
+
+    @property
+    def verdict(self) -> str:
+        """The lead, and how much of it the bets account for. The dice account for the rest."""
+        first, second, *_ = self.ranked
+        lead = first.net - second.net
+        if not lead:
+            return self.lead
+        earned = round_down(round(first.expected - second.expected), DOLLAR)
+        if earned >= lead:
+            return f"{self._leads}, as cheaper bets should."
+        if 10 * earned < lead:
+            return f"{self._leads}, and that is only luck."
+        return f"{self._leads}: {dollars(earned)} from cheaper bets, and the rest only luck."
+
+    @property
+    def _leads(self) -> str:
+        first, second, *_ = self.ranked
+        if first.net == second.net:
+            return "No one leads yet"
+        who = "You lead" if first.position == YOU else f"{first.name} leads"
+        return f"{who} by {dollars(first.net - second.net)}"

@@ -1,1 +1,0 @@
-"""The language of strategies: its syntax, and how it is read and evaluated."""

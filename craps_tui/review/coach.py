@@ -1,0 +1,148 @@
+"""The coach: one line, only when there is something worth saying, and never the same thing twice."""
+
+from collections.abc import Callable, Iterable, Iterator
+from fractions import Fraction
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from craps_tui.game.journal import Entry
+from craps_tui.odds.edges import edge_of, percent
+from craps_tui.review.mistakes import Misplay, MisplayKind, better_bets, gave_up, misplays_on, name_of
+from craps_tui.rules import kinds
+from craps_tui.rules.bet import Bet
+from craps_tui.rules.betting import rounding_note
+from craps_tui.rules.catalog import ODDS_BEHIND, SPOTS, is_offered
+from craps_tui.rules.dice import ways
+from craps_tui.rules.house import HouseRules
+from craps_tui.rules.legality import held_bet, is_put_bet
+from craps_tui.rules.money import dollars
+from craps_tui.rules.payouts import make_bet, outcome_of
+from craps_tui.rules.settlement import is_working
+from craps_tui.rules.table import Table
+
+_EXPENSIVE = Fraction(1, 18)
+_EXPENSE = "expensive"
+"""The topic that is spoken of once ever, and not once a sitting."""
+
+
+class Advice(NamedTuple):
+    topic: str
+    text: str
+
+
+class Coach:
+    def __init__(self, said: Iterable[str] = (), remember: Callable[[list[str]], None] = lambda topics: None) -> None:
+        """A coach for one sitting. `said` has the topics that are said once ever, as `remember` was last given them."""
+        self._said, self._remember = set(said), remember
+
+    def advise(self, table: Table, entry: Entry) -> Advice | None:
+        """Something new about the table as this call has left it."""
+        mistakes, expensive = partial(_mistakes, said=self._said), partial(_expensive, said=self._said)
+        for tips in (mistakes, _canceling, _no_odds, expensive, _off):
+            for tip in tips(table, entry):
+                if tip.topic not in self._said:
+                    self._said.add(tip.topic)
+                    if tip.topic == _EXPENSE:
+                        self._remember([_EXPENSE])
+                    return tip
+        return None
+
+
+def _mistakes(table: Table, entry: Entry, said: set[str]) -> Iterator[Advice]:
+    """What the review would say of the bets that this call has changed, or that this roll has given room for odds."""
+    changes = [event for event in entry.events if event.kind in ("staked", "returned")]
+    put = {it.bet: it.amount for it in changes if it.kind == "staked" and is_put_bet(table, it.bet)}
+    for event in changes:
+        kind = SPOTS[event.bet].kind
+        if event.kind == "returned" and kind.rule == "line" and kind.dont and event.number:
+            chance = f"{ways(7)} times in {ways(7) + ways(event.number)}"
+            worth = dollars(round(gave_up(event.bet, event.number, event.amount, table.rules).saving))
+            yield Advice(
+                "giving up", f"That {kind.name} bet was the favorite: it wins {chance}, and was worth {worth}."
+            )
+    touched = {event.bet for event in entry.events}
+    numbers = {bet.number for bet in table.bets if entry.throw or bet.id in touched}
+    on_those = Table(table.rules, table.state, tuple(bet for bet in table.bets if bet.number in numbers))
+    for misplay in misplays_on(on_those, put):
+        if (misplay.kind is MisplayKind.ODDS_FIRST or misplay.bet in touched) and _topic(misplay) not in said:
+            yield Advice(_topic(misplay), _tip(misplay, table))
+
+
+def _topic(misplay: Misplay) -> str:
+    kind = SPOTS[misplay.bet].kind
+    if misplay.kind is MisplayKind.ROUNDING:
+        return f"rounding {misplay.bet}"
+    if misplay.kind is MisplayKind.ODDS_FIRST:
+        return f"odds before {kind.name}"
+    return f"{SPOTS[misplay.instead].kind.name} over {kind.name}"
+
+
+def _tip(misplay: Misplay, table: Table) -> str:
+    spot, other, saving = SPOTS[misplay.bet], SPOTS[misplay.instead], dollars(round(misplay.saving))
+    if misplay.kind is MisplayKind.ROUNDING:
+        return rounding_note(table, held_bet(table, spot.id)) or ""
+    if misplay.kind is MisplayKind.ODDS_FIRST:
+        pays, flat = outcome_of(other.id, table.rules, misplay.number).ratio, SPOTS[other.flat or ""]
+        edge = percent(_edge(held_bet(table, spot.id), table.rules))
+        return f"{spot.name} costs {edge}; odds on {flat.name} pay {pays} and cost nothing."
+    amount = dollars(sum(wager.amount for wager in better_bets(misplay, table.rules)))
+    return f"{name_of(other.id)} for {amount} wins on the same roll, and saves {saving} a time."
+
+
+def _against_seven(table: Table) -> list[Bet]:
+    """The bets that are a number against the 7, apart from odds."""
+    return [bet for bet in table.bets if bet.number and bet.spot.kind.rule in ("line", "number")]
+
+
+def _canceling(table: Table, entry: Entry) -> Iterator[Advice]:
+    pairs = [(table.bet(bet), table.bet(f"dont-{bet}")) for bet in ("pass", "come")]
+    numbered = _against_seven(table)
+    for wrong in (bet for bet in numbered if bet.spot.kind.dont):
+        pairs += [(bet, wrong) for bet in numbered if bet.number == wrong.number and not bet.spot.kind.dont]
+    for right, against in pairs:
+        if right and against:
+            topic = f"cancelling {right.spot.kind.name} {against.spot.kind.name}"
+            yield Advice(topic, f"{right.spot.name} and {against.spot.name} cancel out, and you pay the edge on both.")
+
+
+def _no_odds(table: Table, entry: Entry) -> Iterator[Advice]:
+    numbered = _against_seven(table)
+    just_arrived = {event.number for event in entry.events if event.kind in ("point-set", "moved")}
+    for flat in (bet for bet in numbered if bet.id in ODDS_BEHIND):
+        odds = ODDS_BEHIND[flat.id]
+        is_bare = is_offered(SPOTS[odds], table.rules) and not table.stake(odds)
+        if entry.throw and is_bare and flat.number not in just_arrived:
+            pays = outcome_of(odds, table.rules, flat.number).ratio
+            yield Advice(
+                f"no odds {flat.spot.kind.name}",
+                f"{flat.spot.name} has no odds {SPOTS[odds].kind.sits} it. They pay {pays}, with no house edge.",
+            )
+
+
+def _expensive(table: Table, entry: Entry, said: set[str]) -> Iterator[Advice]:
+    if _EXPENSE in said:  # an edge takes a moment to work out, and a key is waiting
+        return
+    for event in entry.events:
+        bet = table.bet(event.bet) if event.kind == "staked" else None
+        if not bet or not (bet.spot.kind.handler == "stickman" or bet.spot.kind.is_side_bet):
+            continue
+        if (edge := _edge(bet, table.rules)) > _EXPENSIVE:
+            line = percent(_edge(make_bet("pass", table.rules.minimum, table.rules), table.rules))
+            keeps = f"the house keeps {percent(edge)}, and {line} of a Pass bet"
+            yield Advice(_EXPENSE, f"{bet.spot.name} is expensive: {keeps}.")
+
+
+def _off(table: Table, entry: Entry) -> Iterator[Advice]:
+    for bet in table.bets:
+        if is_working(bet, table.state, table.rules):
+            continue
+        if bet.working is None:
+            group = "Come odds" if bet.spot.kind is kinds.COME_ODDS else f"{bet.spot.kind.name} bets"
+            yield Advice(f"resting {group}", f"{group} are off on a come-out: no win, no loss, unless called on.")
+        elif entry.throw and entry.throw.total == bet.number:
+            yield Advice(f"called off {bet.id}", f"{bet.spot.name} is still off, so that roll did not count for it.")
+
+
+@lru_cache(maxsize=512)
+def _edge(bet: Bet, rules: HouseRules) -> Fraction:
+    return edge_of(bet, rules)

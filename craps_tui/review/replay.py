@@ -1,0 +1,70 @@
+"""A game's past tables. Each is worked out from the start of its hand, so a long game is as quick as a short one."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from craps_tui.game.journal import Entry, Journal
+from craps_tui.review.review import Review
+from craps_tui.review.wording import GAPS
+from craps_tui.rules.actions import Roll
+from craps_tui.rules.betting import WORKING
+from craps_tui.rules.crew import with_crew_stake
+from craps_tui.rules.engine import apply
+from craps_tui.rules.payouts import make_bet
+from craps_tui.rules.refusal import NotAllowed
+from craps_tui.rules.table import Table
+
+
+class PastRoll(NamedTuple):
+    before: Table
+    """The table as the dice were thrown."""
+    roll: Entry
+    after: Table
+
+
+class Replay:
+    def __init__(self, journal: Journal, review: Review) -> None:
+        if journal.has_gaps():
+            raise NotAllowed(GAPS)
+        if not review.figures.rolls:
+            raise NotAllowed("There has been no roll yet. Press space for one.")
+        self.review, self._journal = review, journal
+        self.hand_ends = [start.rolls for start in review.hand_starts]
+        """The number of each roll after which a new shooter had the dice, and 0."""
+        self._hand = lru_cache(maxsize=2)(lambda at: list(self._moments(at)))
+
+    def moment(self, roll: int) -> PastRoll:
+        at = bisect_left(self.hand_ends, roll) - 1
+        return self._hand(at)[roll - self.hand_ends[at] - 1]
+
+    def _moments(self, hand: int) -> Iterator[PastRoll]:
+        (start, *later), rules = self.review.hand_starts[hand : hand + 2], self.review.setup.rules
+        bets = tuple(make_bet(bet, stake, rules, working=working) for bet, stake, working in start.bets)
+        table = _with_money(Table(rules, bets=bets), start.rack, start.net)
+        for entry in self._journal.entries(start.position, later[0].position if later else None):
+            before = table
+            table = apply(table, Roll(entry.throw))[0] if entry.throw else _after_call(table, entry)
+            table = _with_money(table, entry.rack, entry.net)
+            if entry.throw:
+                yield PastRoll(before, entry, table)
+
+
+def _after_call(table: Table, call: Entry) -> Table:
+    """The bets after a call, from what it did. Its words could not say what an undo takes back."""
+    bets = {bet.id: bet for bet in table.bets}
+    for event in call.events:
+        if event.kind == "called":
+            bets[event.bet] = replace(bets[event.bet], working=WORKING[event.text])
+        elif event.kind in ("staked", "returned"):
+            working = held.working if (held := bets.get(event.bet)) else None
+            bets[event.bet] = make_bet(event.bet, event.stake, table.rules, event.number, working)
+        elif event.kind == "tipped" and event.to:
+            table = with_crew_stake(table, event.to, event.stake)
+    return replace(table, bets=tuple(bet for bet in bets.values() if bet.stake))
+
+
+def _with_money(table: Table, rack: int, net: int) -> Table:
+    return replace(table, rack=rack, buy_ins=rack + table.on_felt - net)

@@ -1,0 +1,45 @@
+"""A review's figures, as `craps review --json` and the Python API give them. Money is in cents."""
+
+from dataclasses import dataclass
+
+from craps_tui.review.review import Review
+from craps_tui.review.wording import better_call
+from craps_tui.rules.money import Cents
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReviewedMistake:
+    kind: str
+    bet: str
+    times: int
+    first_roll: int
+    saving: Cents
+    better: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReviewFigures:
+    rolls: int
+    net: Cents
+    luck: Cents
+    cost: Cents
+    tips: Cents
+    mistakes: tuple[ReviewedMistake, ...]
+
+
+def figures_of(review: Review) -> ReviewFigures:
+    figures, rules = review.figures, review.setup.rules
+    mistakes = tuple(
+        ReviewedMistake(
+            kind=str(each.first.kind),
+            bet=each.first.bet,
+            times=each.times,
+            first_roll=each.first_roll,
+            saving=each.saving,
+            better=better_call(each.first, rules),
+        )
+        for each in review.findings
+    )
+    return ReviewFigures(
+        rolls=figures.rolls, net=figures.net, luck=figures.luck, cost=review.cost, tips=review.tips, mistakes=mistakes
+    )

@@ -1,0 +1,58 @@
+"""The bets on a felt, written out as a strategy that keeps them up."""
+
+from collections.abc import Iterator
+
+from craps_tui.rules.amounts import most_stake, odds_at_multiple
+from craps_tui.rules.bet import Bet
+from craps_tui.rules.betting import CALLED
+from craps_tui.rules.catalog import ODDS_BEHIND, SPOTS, bet_on
+from craps_tui.rules.money import DOLLAR, Cents
+from craps_tui.rules.table import Table
+
+
+def strategy_of(table: Table) -> str:
+    lines = list(dict.fromkeys(line for bet in table.bets for line in _rules(bet, table)))
+    return "\n".join(
+        ["# The bets that were on my felt.", *(lines or ["# There were none, so:", "come-out: pass to min"]), ""]
+    )
+
+
+def _rules(bet: Bet, table: Table) -> Iterator[str]:
+    spot, amount = bet.spot, f"${bet.stake // DOLLAR}"
+    if spot.flat:
+        return
+    if spot.family in ("come", "dont-come"):
+        alike = [each for each in table.bets if each.spot.family == spot.family]
+        if bet is alike[-1]:
+            yield f"point and {spot.family} bets < {len(alike)}: {spot.family} to {amount}"
+            yield from _odds(next((each for each in reversed(alike) if _odds_stake(each, table)), bet), table)
+    elif spot.kind.rule == "line":
+        yield f"come-out: {bet.id} to {amount}"
+        yield from _odds(bet, table)
+    else:
+        when = (
+            "come-out"
+            if spot.kind.is_side_bet
+            else "point"
+            if spot.kind.rests and bet.working is not True
+            else "always"
+        )
+        called = "" if bet.working is None else f"; {CALLED[bet.working]} {bet.id}"
+        yield f"{when}: {bet.id} to {amount}{called}"
+
+
+def _odds_stake(flat: Bet, table: Table) -> Cents:
+    return table.stake(ODDS_BEHIND[flat.id]) if flat.id in ODDS_BEHIND else 0
+
+
+def _odds(flat: Bet, table: Table) -> Iterator[str]:
+    """As a multiple, which is proper whatever the number."""
+    if stake := _odds_stake(flat, table):
+        odds = ODDS_BEHIND[flat.id]
+        size = (
+            "max" if stake >= most_stake(table, odds) else f"{max(round(stake / odds_at_multiple(table, odds, 1)), 1)}x"
+        )
+        if not flat.spot.number:
+            yield f"point: {odds} {size}"
+        else:
+            yield "always: " + "; ".join(f"{bet_on(SPOTS[odds].family, n)} {size}" for n in table.rules.numbers)

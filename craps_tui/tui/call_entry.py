@@ -1,0 +1,117 @@
+"""Help with typing a call: pasted text, word completion and the preview of what a call will do."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from craps_tui.calls.forms import grammar
+from craps_tui.calls.lines import MOST_WORDS, SCRIPT_HEADER, TO_FRIENDS, split_calls
+from craps_tui.calls.phrases import Request
+from craps_tui.calls.sentence import Sentence
+from craps_tui.calls.words import NUMBER_WORDS, words_of
+from craps_tui.game.game import Game
+from craps_tui.game.journal import Entry
+from craps_tui.rules.actions import Roll
+from craps_tui.rules.dice import CRAPLESS_NUMBERS
+from craps_tui.rules.prose import printable
+from craps_tui.rules.refusal import NotAllowed, NotUnderstood, Refusal
+from craps_tui.tui.remarks import Remark, previewed, remark, verbatim
+
+LONGEST_PASTE = 20_000
+
+
+def as_one_line(text: str) -> str:
+    """Each line end becomes a `;`, the last too, so that the next paste is a call of its own."""
+    text = text.removeprefix("\ufeff")
+    if len(text) > LONGEST_PASTE:
+        raise NotAllowed(f'A paste can be {LONGEST_PASTE:,} characters. Play a longer one with "craps run FILE".')
+    refuse_a_script([call for line in text.splitlines() for call in split_calls(line)])
+    *lines, rest = f"{text}.".splitlines()
+    rest, comment, _ = rest[:-1].partition("#")
+    whole = [call for line in (*lines, *([rest] if comment else [])) for call in split_calls(line)]
+    return printable("".join(f"{call}; " for call in whole) + ("" if comment else rest))
+
+
+def refuse_a_script(calls: list[str]) -> None:
+    if any(SCRIPT_HEADER.fullmatch(call) for call in calls):
+        raise NotAllowed('That script sets up a table of its own. Play it with "craps run FILE".')
+
+
+_LIKELIEST = "pass place press parlay odds come dont down field buy lay hard horn across inside off roll rebet the"
+_LAST_WORD = re.compile(r"[a-zA-Z'’]{1,20}$")
+_WORDS_FOR = {
+    "big": ("big",),
+    "lose": ("lose",),
+    "buy": ("buy", "buying"),
+    "lay": ("lay", "laying"),
+    "hop": ("hop", "hops", "hopping", "sevens", "easy", "soft"),
+    "fire": ("fire",),
+    "small-tall-all": ("ats", "small", "smalls", "tall", "talls", "lows", "highs", "nothing"),
+    "repeater": ("repeater", "repeaters"),
+}
+_OTHER_USE = {"big": "red", "buy": "in", "buying": "in", "lay": "odds"}
+"""The next word, where one of those also begins a call that any table takes."""
+
+
+def completions(text: str, without: tuple[str, ...] = ()) -> list[str]:
+    """The words that the last one could become, likeliest first. `without` is the house rule."""
+    if not (last := _LAST_WORD.search(text[-20:])):
+        return []
+    start, before = re.sub("['’]", "", last[0].lower()), re.split("[;+]", text.removesuffix(last[0]))[-1]
+    unbooked = {word for name in without for word in _WORDS_FOR[name]}
+    words = []
+    for word in (word for word in _words_after(before) if start and word.startswith(start)):
+        if word not in unbooked:
+            words.append(word)
+        elif word in _OTHER_USE and _OTHER_USE[word] in _words_after(f"{before} {word}"):
+            words.append(f"{word} {_OTHER_USE[word]}")
+    return words
+
+
+@lru_cache(maxsize=4)
+def _words_after(text: str) -> list[str]:
+    try:
+        sentence = Sentence(grammar(), words_of(text)[: MOST_WORDS + 1], CRAPLESS_NUMBERS)
+        sentence.readings()
+    except Refusal:
+        return []
+    expected = dict.fromkeys(word for word in sentence.expected if word.isalpha())
+    return [*dict.fromkeys([*(word for word in _LIKELIEST.split() if word in expected), *expected, *NUMBER_WORDS])]
+
+
+def completed(text: str, without: tuple[str, ...] = ()) -> str:
+    words = completions(text, without)
+    return _LAST_WORD.sub(f"{words[0]} ", text) if words else text
+
+
+_MOST_PREVIEWED = 20
+
+
+def typing_remarks(game: Game, text: str) -> Iterator[Remark]:
+    words = completions(text, game.table.rules.without)
+    half_typed = bool(words) and not text.lower().endswith(words[0])
+    if calls := split_calls(text):
+        try:
+            yield _preview(game, calls)
+        except Refusal as refusal:
+            if not (half_typed and isinstance(refusal, NotUnderstood)):
+                yield verbatim("…", str(refusal), "loss")
+    if half_typed:
+        yield remark("", f"`tab` {'  '.join(words[:6])}", "muted")
+    yield remark("", "`enter` makes the call · `tab` completes · `↑` `↓` earlier calls · `esc` closes", "muted")
+
+
+def _preview(game: Game, calls: list[str]) -> Remark:
+    """Try the calls on a copy, as far as the first roll: seeded dice must keep their secret."""
+    if len(calls) > _MOST_PREVIEWED:
+        return remark("Enter:", f"plays these {len(calls):,} calls, and stops at any that is refused.", "win")
+    twin = game.copy()
+    entries: list[Entry] = []
+    for call in calls:
+        if game.shared and TO_FRIENDS.fullmatch(call):
+            return remark("Enter:", "says it to your friends.", "win")
+        action = twin.understand(call)
+        if action is Request.ROLL or isinstance(action, Roll):
+            return previewed(game, entries, rolls=True)
+        entries.append(twin.call(call))
+    return previewed(game, entries, rolls=False)

@@ -1,0 +1,74 @@
+"""Mouse input: telling a click from a drag, and keeping clicks in order with keys."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
+
+from textual import events
+from textual.screen import Screen
+from textual.widget import Widget
+
+from craps_tui.rules.catalog import BetId
+
+LEFT_BUTTON, RIGHT_BUTTON = 1, 3
+_SLIP = 1  # cells that a hand may move during a click
+
+
+class Press(NamedTuple):
+    """A mouse button that is down on a bet."""
+
+    bet: BetId
+    x: int
+    y: int
+    is_right_button: bool = False
+    is_drag: bool = False
+
+    def moved_to(self, x: int, y: int, over: BetId | None) -> "Press":
+        """Once a drag, always a drag: chips that are brought back are left as they were."""
+        has_left = over != self.bet or max(abs(x - self.x), abs(y - self.y)) > _SLIP
+        return self._replace(is_drag=True) if has_left else self
+
+
+_PATIENCE = 10  # seconds; a widget that has been removed never answers
+_DOUBLE_CLICK_SECONDS = 0.5
+
+
+async def _called_back(schedule: Callable[[Callable[[], None]], bool]) -> bool:
+    done = asyncio.Event()
+    with suppress(TimeoutError):
+        if schedule(done.set):
+            await asyncio.wait_for(done.wait(), _PATIENCE)
+    return done.is_set()
+
+
+async def until_drawn(screen: Screen[object]) -> None:
+    """Wait until a screen that has just come to the top is mounted and laid out."""
+    await _called_back(screen.call_after_refresh)
+
+
+async def until_dealt_with(widget: Widget) -> None:
+    """Wait until a widget's messages, and all that they lead to, have bubbled up to its screen."""
+    for node in widget.ancestors_with_self[:-1]:
+        while await _called_back(node.call_later) and node.message_queue_size:
+            pass
+
+
+class DoubleClicks:
+    """A guard against the second click of a double-click, when the first has brought up another screen."""
+
+    def __init__(self) -> None:
+        self._latest: tuple[events.MouseDown, Screen[object]] | None = None
+        self._is_stray = False
+
+    def is_stray(self, event: events.MouseDown | events.MouseUp, screen: Screen[object]) -> bool:
+        if isinstance(event, events.MouseDown):
+            first, its_screen = self._latest or (event, screen)
+            is_near = max(abs(event.screen_x - first.screen_x), abs(event.screen_y - first.screen_y)) <= _SLIP
+            self._is_stray = its_screen is not screen and is_near and event.time - first.time < _DOUBLE_CLICK_SECONDS
+            self._latest = event, its_screen if self._is_stray else screen
+        return self._is_stray
+
+    def forget(self) -> None:
+        """Note a key, after which a click begins afresh."""
+        self._latest = None

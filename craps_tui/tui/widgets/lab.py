@@ -1,0 +1,94 @@
+"""The two halves of the lab's screen: the strategy editor and the results."""
+
+import asyncio
+import json
+import sys
+from contextlib import suppress
+
+from rich.text import Text
+from textual import work
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.widgets import TextArea
+
+from craps_tui.game.game import Setup
+from craps_tui.store.codec import dump_setup
+from craps_tui.tui.widgets.text import Passage
+
+
+class StrategyEditor(TextArea):
+    def __init__(self, text: str) -> None:
+        super().__init__(text, show_line_numbers=True, compact=True, highlight_cursor_line=False)
+        self.cursor_blink = False
+        self.mistake = 0
+        """Its line, or 0."""
+
+    def mark(self, line: int) -> None:
+        if line != self.mistake:
+            self.mistake = line
+            self.notify_style_update()
+            self.refresh()
+
+    def get_line(self, line_index: int) -> Text:
+        line = super().get_line(line_index)
+        line.highlight_regex("#.*", "dim")
+        if line_index + 1 == self.mistake:
+            line.stylize("underline red")
+        return line
+
+
+_LONGEST_REPORT = 2**22
+
+
+class LabResults(VerticalScroll, can_focus=False):
+    def __init__(self, welcome: str) -> None:
+        super().__init__()
+        self._text = Passage(Content(welcome))
+        self._lab: asyncio.subprocess.Process | None = None
+        self.is_working = False
+
+    def compose(self) -> ComposeResult:
+        yield self._text
+
+    def work_out(self, setup: Setup, strategies: dict[str, str]) -> None:
+        self.is_working = True
+        self._text.update(Content("Working it out…"))
+        self._listen({"setup": dump_setup(setup), "strategies": strategies})
+
+    def cancel(self) -> None:
+        self.is_working = False
+        self.workers.cancel_node(self)
+        self._text.update(Content("Cancelled."))
+
+    def on_resize(self) -> None:
+        self._ask_for_the_report()
+
+    def _ask_for_the_report(self) -> None:
+        if self._lab and self._lab.stdin and self._lab.returncode is None:
+            self._lab.stdin.write(b"%d\n" % max(self.size.width - 3, 40))
+
+    @work(exclusive=True)
+    async def _listen(self, request: dict[str, object]) -> None:
+        pipe, command = asyncio.subprocess.PIPE, (sys.executable, "-P", "-m", "craps_tui.reports.lab_worker")
+        lab = await asyncio.create_subprocess_exec(
+            *command, stdin=pipe, stdout=pipe, stderr=asyncio.subprocess.DEVNULL, limit=_LONGEST_REPORT
+        )
+        assert lab.stdin and lab.stdout
+        try:
+            lab.stdin.write(json.dumps(request).encode() + b"\n")
+            self._lab = lab
+            self._ask_for_the_report()
+            async for line in lab.stdout:
+                message = json.loads(line)
+                self.is_working = "report" not in message
+                self._text.update(
+                    Content(message["progress"]) if self.is_working else Text.from_ansi(message["report"])
+                )
+            if self.is_working:
+                self.is_working = False
+                self._text.update(Content('The lab ended early. Save the strategy, and "craps lab" will say why.'))
+        finally:
+            with suppress(ProcessLookupError):
+                lab.kill()
+            await lab.wait()

@@ -1,0 +1,142 @@
+"""Widgets that keep score: the status line, the current hand and the standings."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from rich.cells import cell_len
+from textual.geometry import Size
+from textual.reactive import var
+
+from craps_tui.game.journal import Entry, Hand
+from craps_tui.game.seat import YOU
+from craps_tui.game.standings import Standings
+from craps_tui.rules.money import DOLLAR, Cents
+from craps_tui.rules.prose import counted
+from craps_tui.tui.felt.canvas import Mark, in_a_row, ink_of_gain, one_cell_each
+from craps_tui.tui.felt.other_chips import dot, ink_of
+from craps_tui.tui.short_amounts import shortened, shortened_gain
+from craps_tui.tui.widgets.drawn import Drawn
+
+
+class Heading(NamedTuple):
+    titles: tuple[str, ...] = ()
+    """Wordings for the left side, longest first."""
+    rack: Cents = 0
+    on_felt: Cents = 0
+    net: Cents = 0
+    badge: str = ""
+    is_by_hand: bool = False
+    """Whether chips are handled by hand, when only the rack is counted for you."""
+    shows_money: bool = True
+
+
+class Status(Drawn):
+    _heading = Heading()
+
+    def show(self, heading: Heading) -> None:
+        if heading != self._heading:
+            self._heading = heading
+            self.repaint_whole()  # the screen then asks each widget for whole lines, and none has to be cropped
+
+    def draw(self, size: Size) -> list[Mark]:
+        titles, rack, on_felt, net, badge, is_by_hand, shows_money = self._heading
+        money = [
+            (f" {badge} " if badge else "", "chip-5"),
+            ("  Rack ", "muted"),
+            (shortened(rack, 14), "strong"),
+            ("  Felt ", "muted"),
+            (shortened(on_felt, 14), "strong"),
+            ("  Net ", "muted"),
+            (shortened_gain(net, 14), ink_of_gain(net) if net else "strong"),
+        ]
+        if not shows_money:
+            money = money[:1]
+        elif is_by_hand:
+            money = money[:3]
+        start = size.width - 1 - sum(len(text) for text, _ in money)
+        # A mark is one cell a character, so a table's name in wide characters is left out.
+        title = next((title for title in titles if len(title) == cell_len(title) <= start - len(" CRAPS  ")), "")
+        return [*in_a_row(1, 0, [("CRAPS  ", "accent"), (title, "muted")]), *in_a_row(start, 0, money)]
+
+
+class ThisHand(Drawn):
+    def __init__(self) -> None:
+        super().__init__()
+        self._rolls: Sequence[Entry] = ()
+        self._hands: Sequence[Hand] = ()
+
+    def show(self, rolls: Sequence[Entry], hands: Sequence[Hand]) -> None:
+        if rolls[-1:] != self._rolls[-1:]:
+            self._rolls, self._hands = rolls, hands
+            self.repaint()
+
+    def draw(self, size: Size) -> Iterator[Mark]:
+        if size.height < 3:
+            yield from self._line(0, "Hand", self._hands[-1:], size.width)
+        else:
+            yield from self._line(1, "This hand", self._hands[-1:], size.width)
+            yield from self._line(2, "Last hand", self._hands[-2:-1], size.width)
+
+    def _line(self, y: int, title: str, hands: Sequence[Hand], width: int) -> Iterator[Mark]:
+        for hand in hands:
+            net = shortened_gain(hand.net, 6)
+            yield Mark(width - 1 - len(net), y, net, ink_of_gain(hand.net))
+            totals = self._totals(hand, width - len(title) - len(net) - 3)
+            yield from in_a_row(1, y, [(f"{title} ", "muted"), *totals])
+
+    def _totals(self, hand: Hand, room: int) -> list[tuple[str, str]]:
+        """As many of the latest as fit."""
+        totals: list[tuple[str, str]] = []
+        for roll in reversed(self._rolls):
+            if roll.throw and roll.counts.shooter == hand.shooter:
+                kind = roll.events[-1].kind if roll.events else ""
+                text = f"[{roll.throw.total}] " if kind == "point-set" else f"{roll.throw.total} "
+                room -= len(text)
+                if room < 0:
+                    break
+                ink = {"point-set": "accent", "point-made": "win", "seven-out": "loss"}.get(kind, "plain")
+                totals.insert(0, (text, ink))
+        return totals
+
+
+_HEIGHTS = "▁▂▃▄▅▆"
+
+
+class StandingsPanel(Drawn):
+    standings = var(Standings(), init=False)
+
+    def watch_standings(self) -> None:
+        self.repaint()
+
+    def draw(self, size: Size) -> Iterator[Mark]:
+        standings, top = self.standings, 1 if size.height > 7 else 0
+        if not standings.scores:
+            return
+        length = size.width // 6
+        line_x = size.width - 1 - length
+        net_end, expected_end = line_x - 10, line_x - 1
+        title = f"ON THESE DICE, {counted(standings.rolls, 'roll').upper()}"
+        yield Mark(1, top, title if len(title) < net_end - 4 else "ON THESE DICE", "muted")
+        yield Mark(net_end - 3, top, "net expected", "muted")
+        nets = [net for score in standings.scores for net in standings.line(score)]
+        least, most = min(nets), max(nets)
+        paper = "" if self.app.current_theme.dark else "shade"  # their colors are made for the felt
+        for y, score in enumerate(standings.ranked, top + 1):
+            is_you = score.position == YOU
+            ink, under = ("strong", "") if is_you else (ink_of(score.position), paper)
+            if not is_you:
+                yield from (mark._replace(paper=under) for mark in dot(score.position, not self.app.no_color).at(1, y))
+            net, expected = shortened_gain(score.net, 7), shortened_gain(round(score.expected / DOLLAR) * DOLLAR, 7)
+            yield Mark(3, y, one_cell_each(score.name, net_end - 10), "strong" if is_you else "plain")
+            yield Mark(net_end - len(net), y, net, ink_of_gain(score.net))
+            yield Mark(expected_end - len(expected), y, expected, "muted")
+            yield Mark(line_x, y, _sparkline(standings.line(score), length, least, most), ink, paper=under)
+        below = top + 1 + len(standings.scores)
+        yield Mark(1, min(below + 1, size.height - 1), one_cell_each(standings.lead, size.width - 2))
+
+
+def _sparkline(nets: tuple[Cents, ...], length: int, least: Cents, most: Cents) -> str:
+    """A line of nets, on a scale that all players share. Textual's Sparkline cannot be given one."""
+    length = min(length, len(nets))
+    shown = (nets[(at + 1) * len(nets) // length - 1] for at in range(length))
+    return "".join(_HEIGHTS[(net - least) * (len(_HEIGHTS) - 1) // max(most - least, 1)] for net in shown)
