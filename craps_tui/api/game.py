@@ -17,8 +17,8 @@ from craps_tui.game import game as play
 from craps_tui.game.dice_source import DiceSource
 from craps_tui.game.game import Setup
 from craps_tui.game.seat import OTHER_POSITIONS
-from craps_tui.review.review import review_of
-from craps_tui.review.summary import ReviewFigures, figures_of
+from craps_tui.game_review.review import review_of
+from craps_tui.game_review.summary import ReviewFigures, figures_of
 from craps_tui.rules.dice import THROWS, Throw
 from craps_tui.rules.events import Event
 from craps_tui.rules.house import HouseRules

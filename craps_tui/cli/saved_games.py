@@ -15,10 +15,10 @@ from craps_tui.files.export import script_lines, write_csv
 from craps_tui.files.text_files import UnusableFile
 from craps_tui.game.game import Game
 from craps_tui.game.statistics import Statistics, statistics
-from craps_tui.review import wording
-from craps_tui.review.review import Review, review_of
-from craps_tui.review.summary import figures_of
-from craps_tui.review.totals import Totals
+from craps_tui.game_review import wording
+from craps_tui.game_review.review import Review, review_of
+from craps_tui.game_review.summary import figures_of
+from craps_tui.game_review.totals import Totals
 from craps_tui.rules.dice import TOTALS
 from craps_tui.rules.money import Cents, dollars, signed
 from craps_tui.rules.prose import counted, printable, quoted

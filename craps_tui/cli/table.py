@@ -67,8 +67,8 @@ def run_table(app: "TableApp", home: Home | None) -> int:
 
 def _summary(sitting: Sequence[tuple[Game, int]]) -> Iterator[str]:
     """Yield the results of each game that was played, under its name unless it was the only game."""
-    from craps_tui.review.review import review_of
-    from craps_tui.review.wording import on_the_way_out
+    from craps_tui.game_review.review import review_of
+    from craps_tui.game_review.wording import on_the_way_out
 
     for number, (game, start) in enumerate(sitting, 1):
         if game.journal.length == start:

@@ -6,10 +6,10 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from craps_tui.game_review import wording
+from craps_tui.game_review.review import Finding, Review
 from craps_tui.reports.charts import NetChart, Series
 from craps_tui.reports.parts import heading
-from craps_tui.review import wording
-from craps_tui.review.review import Finding, Review
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import dollars
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from craps_tui.files.text_files import UnusableFile
 from craps_tui.game.game import LOG_LENGTH, Game, Setup
 from craps_tui.game.journal import Entry
-from craps_tui.review.totals import Totals, forget_totals, totals_of
+from craps_tui.game_review.totals import Totals, forget_totals, totals_of
 from craps_tui.rules.prose import did_you_mean, printable, quoted
 from craps_tui.store import codec
 from craps_tui.store.database import exclusive_lock, locks_folder, transaction, without_waiting

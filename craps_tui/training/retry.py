@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from craps_tui.game_review.mistakes import SEVENS, MisplayKind, better_bets, misplays_on, name_of, odds_limit
+from craps_tui.game_review.replay import Replay
+from craps_tui.game_review.review import Finding
+from craps_tui.game_review.wording import what_was_done, why
 from craps_tui.odds.expectation import value_of
-from craps_tui.review.mistakes import SEVENS, MisplayKind, better_bets, misplays_on, name_of, odds_limit
-from craps_tui.review.replay import Replay
-from craps_tui.review.review import Finding
-from craps_tui.review.wording import what_was_done, why
 from craps_tui.rules.actions import Wager
 from craps_tui.rules.catalog import ODDS_BEHIND, SPOTS, BetId
 from craps_tui.rules.legality import is_put_bet

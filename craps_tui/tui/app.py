@@ -130,16 +130,83 @@ class TableApp(App[None]):
         """Press the key that a click stands for, ahead of any input that came after that click."""
         self.call_next(route, self.screen, events.Key(key, None))
 
-    async def action_open(self, name: str) -> None:
-        from craps_tui.tui.screen_factories import SCREEN_FACTORIES  # with the reports and their charts
+    # Each screen is imported when it is first opened, because most launches open few of them.
 
-        if isinstance(self.screen, TableScreen):
-            await self.push_screen(SCREEN_FACTORIES[name](self.screen, self.play))
+    @property
+    def table_screen(self) -> TableScreen:
+        """The felt that is nearest the top of the stack of screens."""
+        return next(screen for screen in reversed(self.screen_stack) if isinstance(screen, TableScreen))
 
-    async def action_open_roll(self, number: int | None = None) -> None:
+    async def action_help(self) -> None:
+        from craps_tui.tui.screens.help import HelpPage
+
+        table = self.table_screen
+        has_rolled = bool(self.play.betting.game.counts.roll or table.betting.game.counts.roll)
+        await self.push_screen(HelpPage(table.listed_shortcuts(), table.betting.table.rules, has_rolled))
+
+    async def action_commands(self) -> None:
+        from craps_tui.tui.screens.menus import CommandMenu
+
+        await self.push_screen(CommandMenu(self.table_screen))
+
+    async def action_themes(self) -> None:
+        from craps_tui.tui.screens.menus import ThemeMenu
+
+        await self.push_screen(ThemeMenu(self.play.profile))
+
+    async def action_new_game(self) -> None:
+        from craps_tui.tui.screens.menus import NewGameMenu
+
+        await self.push_screen(NewGameMenu(self.play))
+
+    async def action_autoplay(self) -> None:
+        from craps_tui.tui.screens.menus import AutoBetMenu, AutoplayMenu
+
+        can_roll_by_itself = not (self.play.has_real_dice or self.play.betting.game.shared)
+        menu = AutoplayMenu(self.table_screen, self.play) if can_roll_by_itself else AutoBetMenu(self.play)
+        await self.push_screen(menu)
+
+    async def action_players(self) -> None:
+        from craps_tui.tui.screens.players import PlayersMenu
+
+        if self.play.betting.game.shared:
+            from craps_tui.tui.screens.friends import friends_menu
+
+            await self.push_screen(friends_menu(self.table_screen, self.play))
+        else:
+            await self.push_screen(PlayersMenu(self.table_screen, self.play))
+
+    async def action_odds(self) -> None:
+        from craps_tui.tui.screens.odds import OddsPage
+
+        await self.push_screen(OddsPage(self.play.betting.game.setup))
+
+    async def action_review(self, has_colored_up: bool = False) -> None:
+        from craps_tui.tui.screens.review import ReviewPage
+
+        await self.push_screen(ReviewPage(self.play, is_the_end=has_colored_up))
+
+    async def action_replay(self, roll: int | None = None) -> None:
         from craps_tui.tui.screens.review import replay_at
 
-        await self.push_screen(replay_at(self.play, number))
+        await self.push_screen(replay_at(self.play, roll))
+
+    async def action_retry(self) -> None:
+        from craps_tui.tui.modes.replay import ReplayMode
+        from craps_tui.tui.screens.review import retry_from
+
+        if isinstance(mode := self.table_screen.mode, ReplayMode):
+            await self.push_screen(retry_from(mode.finding, mode.replay, self.play.profile))
+
+    async def action_practice(self) -> None:
+        from craps_tui.tui.screens.practice import Practice
+
+        await self.push_screen(Practice(self.play.profile, self.play.betting.game.setup).screen())
+
+    async def action_lab(self) -> None:
+        from craps_tui.tui.screens.lab import LabPage
+
+        await self.push_screen(LabPage(self.table_screen, self.play))
 
     async def action_leave(self) -> None:
         if len(self.screen_stack) > (2 if self._first_screen else 1):

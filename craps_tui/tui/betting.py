@@ -38,6 +38,8 @@ class Betting:
         self.message: Remark | None = None
         """The answer to the latest move."""
         self.new_roll: NewRoll | None = None
+        self.has_colored_up = False
+        """Whether the latest move ended the session, so that the review should open."""
 
     @property
     def table(self) -> Table:
@@ -45,6 +47,7 @@ class Betting:
 
     def begin_move(self) -> None:
         self.message = self.pointed = self.pointed_player = self.new_roll = None
+        self.has_colored_up = False
 
     def play(self, call: str, is_thrown: bool = False) -> Entry:
         """Make a call, and let the selection follow its chips."""

@@ -236,7 +236,8 @@ def test_a_table_with_no_strategy_opens_without_the_lab():
 
 
 def test_the_table_imports_no_numpy():
-    code = "import sys, craps_tui.cli.table, craps_tui.tui.screen_factories; sys.exit('numpy' in sys.modules)"
+    screens = ", ".join(f"craps_tui.tui.screens.{name}" for name in ("menus", "review", "odds"))
+    code = f"import sys, craps_tui.cli.table, {screens}; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 

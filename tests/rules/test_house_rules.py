@@ -9,9 +9,9 @@ from hypothesis import given
 
 from craps_tui.files.rule_values import KEYS, read_settings, rule_values, rules_from, settings
 from craps_tui.game.game import Setup
+from craps_tui.game_review.mistakes import better_bets, misplays_on
 from craps_tui.odds.edges import edge_row
 from craps_tui.odds.expectation import value_of
-from craps_tui.review.mistakes import better_bets, misplays_on
 from craps_tui.rules.amounts import most_stake
 from craps_tui.rules.catalog import SPOTS
 from craps_tui.rules.house import CHOICES, BadRule, HouseRules

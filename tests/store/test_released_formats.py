@@ -9,8 +9,8 @@ from hashlib import blake2b
 import pytest
 
 from craps_tui.game.game import Setup
-from craps_tui.review.replay import Replay
-from craps_tui.review.review import review_of
+from craps_tui.game_review.replay import Replay
+from craps_tui.game_review.review import review_of
 from craps_tui.rules.house import HouseRules
 from craps_tui.store.home import Home
 from craps_tui.store.profile import Profile

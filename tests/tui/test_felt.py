@@ -373,7 +373,7 @@ def read(marks):
 
 
 @pytest.mark.parametrize(
-    ("calls", "has_colour", "shown"),
+    ("calls", "has_color", "shown"),
     [
         ("$6 hard eight both ways", True, " H8▐$1▌▐$5▌"),
         ("two way place 9", True, "▐$1▌▐$5▌"),

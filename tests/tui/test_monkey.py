@@ -66,9 +66,9 @@ async def check_screen(player):
         return
     screen.view.stop()
     await player.settle()
-    shown, table, display = player.text, screen.betting.table, screen.mode.display()
-    assert (f"Rack {shortened((display.by_hand or table).rack, 14)}" in shown) == display.shows_money
-    assert (" ON " if table.point else "OFF") in shown or screen.betting.more_bets or display.shows_whole_table
+    shown, table, felt = player.text, screen.betting.table, screen.mode.view().felt
+    assert (f"Rack {shortened((felt.by_hand or table).rack, 14)}" in shown) == felt.counts_the_rack
+    assert (" ON " if table.point else "OFF") in shown or screen.betting.more_bets or felt.shows_whole_table
     assert player.felt.view.table == table
     for widget in screen.query(Drawn):
         widget.repaint()

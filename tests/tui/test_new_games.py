@@ -11,7 +11,7 @@ from craps_tui.network.games import new_hosted_game
 from craps_tui.store.home import Home
 from craps_tui.store.profile import Profile
 from craps_tui.tui.app import TableApp
-from tests.friends.company import until
+from tests.network.company import until
 from tests.support import CRAPS
 from tests.terminal import Terminal
 from tests.tui.player import playing

@@ -52,7 +52,7 @@ def test_chips_arrive_on_the_felt_and_leave_it(tmp_path):
         terminal.wait_until(lambda: "▐-$6▌" in felt_of(terminal) and "▐$6▌" not in felt_of(terminal))
 
 
-@pytest.mark.parametrize("no_colour", ["1", ""])
+@pytest.mark.parametrize("no_color", ["1", ""])
 def test_without_color_a_chip_is_reversed(no_color):
     with Terminal([CRAPS, "--no-save"], NO_COLOR=no_color) as terminal:
         terminal.wait_for("ANY SEVEN")

@@ -157,7 +157,7 @@ SCENES = {
     "next-roll": table(BUSY, "n"),
     "odds": table(keys="i"),
     "review": table(EVENING, "s"),
-    "review-no-mistake": table(f"{POINT}; roll 2 4; roll 4 4", "/ c o l o r space u p enter"),
+    "review-no-mistake": table(f"{POINT}; roll 2 4; roll 4 4; take me down", "/ c o l o r space u p enter"),
     "shooters": table(EVENING, "s tab"),
     "replay": table(EVENING, "s enter"),
     "retry": table(EVENING, "s t"),

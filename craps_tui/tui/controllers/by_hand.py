@@ -11,7 +11,7 @@ from craps_tui.training.by_hand.bettor import Bettor
 from craps_tui.training.by_hand.mistakes import Correction
 from craps_tui.training.by_hand.speaking import speak
 from craps_tui.tui.betting import Betting
-from craps_tui.tui.controllers.controller import Controller, Pointer
+from craps_tui.tui.controllers.controller import Controller
 from craps_tui.tui.remarks import Remark, remark, verbatim
 
 _CHIP_KEYS = {color[0]: chip for chip, color in COLORS.items()}
@@ -65,10 +65,13 @@ class ByHand(Controller):
             self._betting.message = verbatim(correction.mistake.speaker, str(correction), "loss")
         self._after_each_deed()
 
-    def pointer(self, typed: str | None) -> Pointer:
+    @property
+    def pointed(self) -> BetId | None:
+        return self._betting.pointed or self._betting.selected
+
+    def talk(self, typed: str | None) -> tuple[Remark, ...]:
         betting = self._betting
-        talk = () if typed is None else (*filter(None, [betting.message]), *_phrases(betting.table.rules))
-        return Pointer(None, betting.selected, betting.pointed or betting.selected, talk=talk)
+        return () if typed is None else (*filter(None, [betting.message]), *_phrases(betting.table.rules))
 
     def in_hand(self, when_empty: str) -> Remark:
         """The line that says what the player is holding."""

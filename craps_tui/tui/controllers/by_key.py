@@ -13,8 +13,9 @@ from craps_tui.rules.table import Table
 from craps_tui.tui import quick_calls
 from craps_tui.tui.betting import Betting
 from craps_tui.tui.call_entry import refuse_a_script, typing_remarks
-from craps_tui.tui.controllers.controller import Controller, Pointer
+from craps_tui.tui.controllers.controller import Controller
 from craps_tui.tui.input.chords import Chord, bets_of
+from craps_tui.tui.remarks import Remark
 
 _CHIP_STEPS = {"+": 1, "-": -1}
 _CANCELS = ("escape", "backspace")
@@ -94,15 +95,20 @@ class ByKey(Controller):
         self._say(call)
         self.has_counted = True
 
-    def pointer(self, typed: str | None) -> Pointer:
-        betting, rules = self._betting, self._table.rules
-        if typed is None:
-            talk = self._chord.prompt(rules, betting.selected)
-        else:
-            talk = betting.message or next(typing_remarks(betting.game, typed))
-        return Pointer(
-            self.chip, betting.selected, betting.pointed, tuple(self._chord.choices(rules)), (talk,) if talk else ()
-        )
+    @property
+    def pointed(self) -> BetId | None:
+        return self._betting.pointed
+
+    @property
+    def choices(self) -> list[BetId]:
+        return self._chord.choices(self._table.rules)
+
+    def talk(self, typed: str | None) -> tuple[Remark, ...]:
+        betting = self._betting
+        if typed is not None:
+            return (betting.message or next(typing_remarks(betting.game, typed)),)
+        prompt = self._chord.prompt(self._table.rules, betting.selected)
+        return (prompt,) if prompt else ()
 
     def _rebet(self) -> str:
         """The call for what the latest losing roll took, or failing that the latest seven-out."""

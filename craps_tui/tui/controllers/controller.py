@@ -1,24 +1,10 @@
 """The base controller, and the controller for typed answers."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from craps_tui.rules.catalog import BetId
 from craps_tui.rules.money import CHIPS, Cents
 from craps_tui.tui.remarks import Remark
-
-
-class Pointer(NamedTuple):
-    """What a controller adds to the picture."""
-
-    chip: Cents | None = CHIPS[1]
-    """The chip to bet with. By hand there is none."""
-    selected: BetId | None = None
-    pointed: BetId | None = None
-    choices: tuple[BetId, ...] = ()
-    """The spots that the next key chooses among."""
-    talk: tuple[Remark, ...] = ()
-    """Lines that take the place of the mode's."""
 
 
 class Controller:
@@ -64,9 +50,19 @@ class Controller:
     def say(self, call: str) -> None:
         """Obey one of those, or an offer that was clicked."""
 
-    def pointer(self, typed: str | None) -> Pointer:
-        """What to show. `typed` is the call in the bar, while that is open for one."""
-        return Pointer(self.chip)
+    @property
+    def pointed(self) -> BetId | None:
+        """The spot to outline on the felt."""
+        return None
+
+    @property
+    def choices(self) -> list[BetId]:
+        """The spots that the next key chooses among."""
+        return []
+
+    def talk(self, typed: str | None) -> tuple[Remark, ...]:
+        """Return any lines to show instead of the mode's. `typed` is the call bar's text, or None if it is closed."""
+        return ()
 
 
 class Answering(Controller):

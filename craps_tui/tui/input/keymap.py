@@ -104,8 +104,8 @@ BETTING = (
 )
 HELP, PALETTE = _task(
     _LEARN,
-    Shortcut("?", "app.open('help')", "Keys, pieces and rules", label="help"),
-    Shortcut("ctrl+p", "app.open('palette')", "Search these commands", key_display="^p"),
+    Shortcut("?", "app.help", "Keys, pieces and rules", label="help"),
+    Shortcut("ctrl+p", "app.commands", "Search these commands", key_display="^p"),
 )
 REBUY, LEAVE, SKIP = _task(
     _GAME,
@@ -113,9 +113,9 @@ REBUY, LEAVE, SKIP = _task(
     Shortcut("escape,q", "app.leave", "Leave", key_display="esc", label="leave"),
     Shortcut("S", "", "Give this question up", label="skip"),
 )
-NEW_GAME = Shortcut("g", "app.open('new game')", "New game or table")
+NEW_GAME = Shortcut("g", "app.new_game", "New game or table")
 COACH = Shortcut("k", "", "Coach off or on", group=Binding.Group(_LEARN))
-AUTOPLAY = Shortcut("A", "app.open('autoplay')", "Autoplay, standing orders", group=Binding.Group(_LEARN))
+AUTOPLAY = Shortcut("A", "app.autoplay", "Autoplay, standing orders", group=Binding.Group(_LEARN))
 REAL_DICE, SPEED = _task(_GAME, Shortcut("D", "", "Throw real dice"), Shortcut("m", "", "Speed: normal, slow, off"))
 AT_THE_TABLE = (
     ROLL,
@@ -123,17 +123,17 @@ AT_THE_TABLE = (
     *_task(
         _LOOK,
         Shortcut("n", "next_roll", "The next roll in full"),
-        Shortcut("j", "app.open_roll", "Replay, roll by roll"),
+        Shortcut("j", "app.replay", "Replay, roll by roll"),
         Shortcut("pageup", "scroll_text(-1)", "Scroll the roll log", True, "pgup", tooltip="Scroll the log up"),
         Shortcut("pagedown", "scroll_text(1)", "Scroll the roll log", True, "pgup", tooltip="Scroll the log down"),
-        Shortcut("i", "app.open('odds')", "Every bet's odds"),
-        Shortcut("s", "app.open('review')", "Review, and statistics", label="review", rank=2),
+        Shortcut("i", "app.odds", "Every bet's odds"),
+        Shortcut("s", "app.review", "Review, and statistics", label="review", rank=2),
     ),
     *_task(
         _LEARN,
-        Shortcut("T", "app.open('practice')", "The course, and drills", label="train", rank=3),
+        Shortcut("T", "app.practice", "The course, and drills", label="train", rank=3),
         COACH,
-        Shortcut("L", "app.open('lab')", "The lab: price a strategy", label="lab", rank=8),
+        Shortcut("L", "app.lab", "The lab: price a strategy", label="lab", rank=8),
         AUTOPLAY,
     ),
     HELP,
@@ -141,10 +141,10 @@ AT_THE_TABLE = (
     REBUY,
     *_task(
         _GAME,
-        Shortcut("P", "app.open('players')", "Other players at the rail", label="players", rank=8),
+        Shortcut("P", "app.players", "Other players at the rail", label="players", rank=8),
         REAL_DICE,
         SPEED,
-        Shortcut("C", "app.open('themes')", "Color theme"),
+        Shortcut("C", "app.themes", "Color theme"),
         NEW_GAME,
         Shortcut("q", "app.quit", "Quit", label="quit", rank=1),
     ),
@@ -174,7 +174,7 @@ BY_HAND = (
 SCROLL_CARD = tuple(
     replace(each, description="Scroll the text", tooltip="") for each in AT_THE_TABLE if "scroll" in each.action
 )
-TRY_AGAIN = Shortcut("t", "app.open('retry')", label="try it again")
+TRY_AGAIN = Shortcut("t", "app.retry", label="try it again")
 BACK = Shortcut("escape,q", "app.leave", "Back", key_display="esc", label="back")
 
 

@@ -7,9 +7,10 @@ from craps_tui.rules.refusal import NotAllowed, Refusal
 from craps_tui.strategy.syntax import Strategy
 from craps_tui.tui.controllers.controller import Controller
 from craps_tui.tui.input.keymap import Shortcut, Shortcuts
-from craps_tui.tui.modes.mode import Display, Mode, latest_faces, titles_of
+from craps_tui.tui.modes.mode import Mode, latest_faces, titles_of
 from craps_tui.tui.modes.play import AT_REST, Play
 from craps_tui.tui.remarks import Remark, remark
+from craps_tui.tui.table_state import TableState
 
 _TAKE_OVER = Shortcut("escape", "", "Take over", key_display="esc", label="take over")
 
@@ -58,9 +59,10 @@ class Autoplay(Mode):
     def refuse(self, refusal: Refusal, is_typed: bool = False) -> Mode:
         return self._hand_back().refuse(refusal)
 
-    def display(self) -> Display:
+    def view(self) -> TableState:
         game = self.betting.game
-        return Display(titles_of(game.setup), (self._talk(),), latest_faces(game) or AT_REST)
+        felt = self.felt(latest_faces(game) or AT_REST)
+        return self._play.view()._replace(felt=felt, titles=titles_of(game.setup), talk=(self._talk(),))
 
     def _talk(self) -> Remark:
         if (message := self.betting.message) and self._has_bet:

@@ -31,8 +31,9 @@ from craps_tui.tui.input.keymap import (
     Shortcuts,
 )
 from craps_tui.tui.modes.casino import as_in_a_casino
-from craps_tui.tui.modes.mode import Display, Mode, latest_faces
+from craps_tui.tui.modes.mode import Mode, latest_faces
 from craps_tui.tui.remarks import Remark, remark
+from craps_tui.tui.table_state import TableState
 
 _ALWAYS = (*SCROLL_CARD, HELP, LEAVE)
 _DONE = replace(ROLL, description="Done: grade it", label="done")
@@ -153,22 +154,20 @@ class DrillMode(Mode):
         self.betting.message = remarks.verbatim("Not marked.", str(refusal))
         return self
 
-    def display(self) -> Display:
+    def view(self) -> TableState:
         question = self.question
         if self._shows_summary:
             card: tuple[str, ...] = self.round.summary()
         else:
             card = self.verdict.lines if self.verdict else (question.ask,)
-        return Display(
-            titles=self._titles(),
-            talk=tuple(self._talk()),
-            faces=self._faces(),
+        felt = self.felt(self._faces(), self._lit(), question.follows_roll or bool(self.verdict and question.roll))
+        by_hand = as_in_a_casino(self._by_hand.bettor) if self._by_hand else None
+        return TableState(
+            felt._replace(counts_the_rack=False, by_hand=by_hand),
+            self._titles(),
+            tuple(self._talk()),
             card=card,
             needs_chips=self._is_placing,
-            lit=self._lit(),
-            shows_results=question.follows_roll or bool(self.verdict and question.roll),
-            shows_money=False,
-            by_hand=as_in_a_casino(self._by_hand.bettor) if self._by_hand else None,
         )
 
     def _titles(self) -> tuple[str, ...]:

@@ -9,9 +9,10 @@ from craps_tui.rules.prose import listed
 from craps_tui.rules.refusal import Refusal
 from craps_tui.tui.controllers.controller import Controller
 from craps_tui.tui.input.keymap import ROLL, Shortcuts
-from craps_tui.tui.modes.mode import Display, Mode
+from craps_tui.tui.modes.mode import Mode
 from craps_tui.tui.modes.play import Play
 from craps_tui.tui.remarks import LogNote, Remark, remark, verbatim
+from craps_tui.tui.table_state import TableState
 
 
 class AmongFriends(Mode):
@@ -30,7 +31,6 @@ class AmongFriends(Mode):
 
     def _say(self, call: str) -> None:
         self._play.say(call)
-        self.opens, self._play.opens = self._play.opens, None
         self._redraw()
 
     def _note(self, notice: Notice) -> None:
@@ -65,18 +65,16 @@ class AmongFriends(Mode):
         self._play.refuse(refusal, is_typed)
         return self
 
-    def display(self) -> Display:
-        session, display = self.session, self._play.display()
+    def view(self) -> TableState:
+        session, state = self.session, self._play.view()
         if self.betting.game is not session.game:
-            return display
+            return state
         is_spoken_to = self.betting.message or self.betting.pointed or self._has_parted or session.is_over
         talk = None if is_spoken_to else self._how_things_stand()
-        return display._replace(
-            talk=(talk,) if talk else display.talk,
-            notes=self._notes,
-            is_set=session.is_set and not self._has_parted,
-            seconds_left=None if self._has_parted else session.seconds_left,
-        )
+        felt = state.felt
+        if not self._has_parted:
+            felt = felt._replace(is_set=session.is_set, seconds_left=session.seconds_left)
+        return state._replace(felt=felt, talk=(talk,) if talk else state.talk, notes=self._notes)
 
     def _how_things_stand(self) -> Remark | None:
         session, game = self.session, self.session.game

@@ -14,8 +14,9 @@ from craps_tui.tui.betting import Betting
 from craps_tui.tui.controllers.by_key import ByKey
 from craps_tui.tui.controllers.controller import Answering, Controller
 from craps_tui.tui.input.keymap import BETTING, HELP, LEAVE, PALETTE, REBUY, ROLL, SCROLL_CARD, Shortcuts
-from craps_tui.tui.modes.mode import Display, Mode, latest_faces
+from craps_tui.tui.modes.mode import Mode, latest_faces
 from craps_tui.tui.remarks import Remark, remark
+from craps_tui.tui.table_state import TableState
 
 _GO_ON = replace(ROLL, description="Roll, or go on", label="roll or go on")
 
@@ -102,20 +103,17 @@ class LessonMode(Mode):
             self.betting.message = remark("Hint", str(refusal), "coach")
         return self
 
-    def display(self) -> Display:
+    def view(self) -> TableState:
         chapter, step = self.lesson.chapter, self.lesson.step
         where = f"step {self.lesson.position + 1}/{len(chapter.steps)}"
         short = f"Chapter {chapter.number}, {where}" if chapter.number else f"{chapter.title}, {where}"
-        return Display(
+        felt = self.felt(latest_faces(self.betting.game), step.spots, shows_results=not self.wants_answer)
+        return TableState(
+            felt._replace(counts_the_rack=not self.wants_answer, shows_whole_table=step.whole_table),
             titles=(f"{short} · {chapter.title}", short) if chapter.number else (short,),
             talk=self._talk(),
-            faces=latest_faces(self.betting.game),
             card=(step.say, chapter.plan) if chapter.plan else (step.say,),
             needs_chips=self._by_key.chip != CHIPS[1],  # only once another is picked: they take a third of the room
-            lit=step.spots,
-            shows_results=not self.wants_answer,
-            shows_money=not self.wants_answer,
-            shows_whole_table=step.whole_table,
         )
 
     def _talk(self) -> tuple[Remark, ...]:

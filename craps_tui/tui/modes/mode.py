@@ -1,96 +1,89 @@
-"""What the table's screen asks of a mode."""
+"""The base class for each use of the felt: playing, a quiz, a replay and so on."""
 
 from abc import ABC, abstractmethod
-from typing import NamedTuple
+from collections.abc import Iterable
 
 from craps_tui.game.game import Game, Setup
+from craps_tui.game.seat import YOU
 from craps_tui.rules.catalog import BetId
+from craps_tui.rules.events import nets_by_bet
 from craps_tui.rules.refusal import Refusal
 from craps_tui.store.profile import Profile
 from craps_tui.tui import remarks
 from craps_tui.tui.betting import Betting
 from craps_tui.tui.controllers.controller import Controller
-from craps_tui.tui.felt.banner import Banner
-from craps_tui.tui.felt.view import ByHand
+from craps_tui.tui.felt.view import FeltView, OtherPlayer, others_of
 from craps_tui.tui.input.keymap import Shortcuts
-from craps_tui.tui.remarks import LogNote, Remark
-
-
-class Display(NamedTuple):
-    """All that a mode has to show, beside its game."""
-
-    titles: tuple[str, ...]
-    """Wordings for the top line, longest first."""
-    talk: tuple[Remark, ...]
-    """What the table says, a line each."""
-    faces: tuple[int, int] | None = None
-    card: tuple[str, ...] = ()
-    """A lesson's or a drill's text, which takes the place of the log."""
-    needs_chips: bool = True
-    """Whether the chips to bet with matter more than room for the card."""
-    lit: tuple[BetId, ...] = ()
-    shows_results: bool = True
-    shows_money: bool = True
-    """Whether the rack is counted. A drill's is bottomless."""
-    shows_whole_table: bool = False
-    banner: Banner | None = None
-    by_hand: ByHand | None = None
-    badge: str = ""
-    """A word for the top line, where this could be taken for the live table."""
-    notes: tuple[LogNote, ...] = ()
-    is_set: bool = False
-    seconds_left: int | None = None
+from craps_tui.tui.table_state import TableState
 
 
 class Mode(ABC):
-    """A use of the felt. Its own keys are Shortcuts that run its methods."""
+    """One use of the felt. A mode chooses the keys, the way that bets are made, and what the screen shows."""
 
     is_over = False
     is_running = False
-    """Whether it moves by itself, through `step`."""
-    opens: str | None = None
-    """The name of a screen that the latest move is to open."""
+    """Whether the screen should call `step` on a timer."""
 
     def __init__(self, betting: Betting, profile: Profile) -> None:
         self.betting, self.profile = betting, profile
+        self._others: tuple[OtherPlayer, ...] = ()
 
     @property
     @abstractmethod
     def controller(self) -> Controller:
-        """The way that bets are made just now."""
+        """The controller that handles the player's keys and clicks right now."""
 
     @property
     @abstractmethod
     def shortcuts(self) -> Shortcuts:
-        """The keys that mean something just now."""
+        """The keys that are active right now."""
 
     @abstractmethod
-    def display(self) -> Display:
-        """What to show just now."""
+    def view(self) -> TableState:
+        """Return what the screen should show right now."""
+
+    def felt(self, faces: tuple[int, int] | None, lit: Iterable[BetId] = (), shows_results: bool = True) -> FeltView:
+        """Return the felt of this mode's game, with the dice showing `faces` and the `lit` spots highlighted."""
+        betting, controller = self.betting, self.controller
+        self._others = others_of(betting.game, self._others)
+        return FeltView(
+            betting.table,
+            faces,
+            results=nets_by_bet(betting.game.recent.roll) if shows_results else {},
+            selected=betting.selected if controller.takes_bets else None,
+            pointed=controller.pointed if betting.pointed_player is None else None,
+            lit=frozenset(controller.choices or lit),
+            dims=controller.gives_clues,
+            more_bets=betting.more_bets,
+            others=self._others,
+            has_the_dice=bool(self._others) and betting.game.shooter == YOU,
+        )
 
     def interrupted(self, key: str = "") -> "Mode":
-        """The mode that deals with a key, or with a click or paste, that has just come."""
+        """Return the mode that should handle a key that was just pressed. `key` is empty for a click or a paste."""
         return self
 
-    def other_key(self, key: str) -> None:  # noqa: B027 - most modes let it pass
-        """Answer a key that has no shortcut."""
+    def other_key(self, key: str) -> None:  # noqa: B027 - most modes ignore such keys
+        """Handle a key that has no shortcut."""
 
     def is_due(self, seconds: float) -> bool:
-        """Whether to step, told how long it has been since it was last asked."""
+        """Return whether it is time to call `step`, given the seconds since the screen last asked."""
         return True
 
-    def step(self) -> None:  # noqa: B027 - only for a mode that runs
-        """Make one move of its own."""
+    def step(self) -> None:  # noqa: B027 - only modes that run by themselves need it
+        """Make the next automatic move."""
 
     def refuse(self, refusal: Refusal, is_typed: bool = False) -> "Mode":
-        """Say why not, and give the mode to go on in."""
+        """Show why a move was refused, and return the mode to continue in."""
         self.betting.message = remarks.refused(refusal)
         return self
 
 
 def titles_of(setup: Setup) -> tuple[str, ...]:
+    """Return the wordings of a table's name and limits for the top line, longest first."""
     return f"{setup.title} · {setup.rules}", str(setup.rules), str(setup.rules).removesuffix(" odds")
 
 
 def latest_faces(game: Game) -> tuple[int, int] | None:
+    """Return the two faces of the latest roll, or None before the first roll."""
     return (throw.first, throw.second) if game.log and (throw := game.log[-1].throw) else None

@@ -9,7 +9,7 @@ from craps_tui.calls.phrases import Request
 from craps_tui.game.dice_source import OutOfDice
 from craps_tui.game.game import Game, Setup
 from craps_tui.game.journal import Entry
-from craps_tui.review.coach import Advice, Coach
+from craps_tui.game_review.coach import Advice, Coach
 from craps_tui.rules.money import CHIPS, DOLLAR, dollars
 from craps_tui.rules.refusal import NotAllowed, Refusal, ShortRack
 from craps_tui.store.profile import Profile
@@ -20,9 +20,10 @@ from craps_tui.tui.controllers.controller import Controller
 from craps_tui.tui.felt.animation import SPEEDS, speed_named
 from craps_tui.tui.felt.banner import banner_of
 from craps_tui.tui.input.keymap import AT_THE_TABLE, AUTOPLAY, COACH, REAL_DICE, ROLL, SPEED, Shortcuts, replacing
-from craps_tui.tui.modes.mode import Display, Mode, latest_faces, titles_of
+from craps_tui.tui.modes.mode import Mode, latest_faces, titles_of
 from craps_tui.tui.modes.real_dice import HOW, RealDice
 from craps_tui.tui.remarks import Remark, remark
+from craps_tui.tui.table_state import TableState
 
 if TYPE_CHECKING:
     from craps_tui.strategy.syntax import Strategy
@@ -119,8 +120,7 @@ class Play(Mode):
         # There is one line to speak on, and the coach's remark will keep.
         is_coached = self.profile.preference("coach", True) and not remarks.thanks(entry)
         self._tip = self._coach.advise(self.betting.table, entry) if is_coached else None
-        is_leaving = entry.call == Request.COLOR_UP and not self.betting.table.bets
-        self.opens = "end of the evening" if is_leaving else None
+        self.betting.has_colored_up = entry.call == Request.COLOR_UP and not self.betting.table.bets
         notes = [event.text for event in entry.events if event.kind == "note"]
         if entry.throw or (self._tip and (not notes or self._tip.text == notes[-1])):
             self.betting.message = None  # the log has the roll, and the coach has more to say than the dealer
@@ -216,7 +216,7 @@ class Play(Mode):
             self.sitting.append((game, game.journal.length))
         self._tip = None
 
-    def display(self) -> Display:
+    def view(self) -> TableState:
         game = self.betting.game
         half_thrown = (self._real_dice.first, 0) if self._real_dice and self._real_dice.first else None
         faces = half_thrown or latest_faces(game) or AT_REST
@@ -224,7 +224,15 @@ class Play(Mode):
         if game.orders:
             orders = f"Orders: {game.orders.strategy.name}"
             titles = (*(f"{orders} · {title}" for title in titles), orders, "Orders")
-        return Display(titles, (next(filter(None, self._remarks())),), faces, banner=banner_of(game))
+        return TableState(
+            self.felt(faces)._replace(banner=banner_of(game)),
+            titles,
+            talk=(next(filter(None, self._remarks())),),
+            badge="NOT SAVED" if game.journal.trouble else "",
+            rolls=tuple(game.log),
+            hands=tuple(game.hands),
+            standings=game.standings,
+        )
 
     def _remarks(self) -> Iterator[Remark | None]:
         """What there is to say, the most pressing first."""

@@ -15,8 +15,9 @@ from craps_tui.tui.controllers.by_hand import ByHand
 from craps_tui.tui.controllers.controller import Controller
 from craps_tui.tui.input.keymap import BY_HAND, HELP, LEAVE, PALETTE, ROLL, SCROLL_CARD, Shortcut, Shortcuts
 from craps_tui.tui.modes.casino import as_in_a_casino
-from craps_tui.tui.modes.mode import Display, Mode, latest_faces
+from craps_tui.tui.modes.mode import Mode, latest_faces
 from craps_tui.tui.remarks import Remark, remark
+from craps_tui.tui.table_state import TableState
 
 _OUT_SECONDS = 1.5
 _GO_ON = replace(ROLL, description="Go on: let the dice go", label="go on")
@@ -112,20 +113,19 @@ class Rehearsal(Mode):
         self.betting.message = remarks.verbatim("Dealer", str(refusal))
         return self
 
-    def display(self) -> Display:
+    def view(self) -> TableState:
         game, line_up = self.visit.game, self.visit.query.box if self.visit.query else None
         shooters, latest = self.visit.length.shooters, game.counts.shooter + (1 if game.recent.is_seven_out else 0)
         shooter, lit = f"shooter {min(latest, shooters)} of {shooters}", self._hint.spot if self._hint else line_up
         name = Step.GUIDED_VISIT if self.visit.is_guided else Step.VISIT_ALONE if self.visit.is_alone else "Rehearsal"
-        return Display(
+        faces = None if self._bettor.dice_are_out else latest_faces(game)
+        felt = self.felt(faces, (lit,) if lit else (), shows_results=False)
+        return TableState(
+            felt._replace(by_hand=as_in_a_casino(self._bettor, line_up)),
             titles=(f"{name} · {game.setup.rules} · {shooter}", f"{name} · {shooter}"),
             talk=tuple(self._talk()),
-            faces=None if self._bettor.dice_are_out else latest_faces(game),
             card=self._card(),
             needs_chips=self.controller.takes_bets,
-            lit=(lit,) if lit else (),
-            shows_results=False,
-            by_hand=as_in_a_casino(self._bettor, line_up),
         )
 
     def _talk(self) -> list[Remark]:

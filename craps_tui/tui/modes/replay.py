@@ -9,9 +9,9 @@ from craps_tui.calls.history import Recent
 from craps_tui.game.game import Game
 from craps_tui.game.journal import Journal
 from craps_tui.game.narration import in_dealer_order, narrate_each, stickman_call
-from craps_tui.review.replay import Replay
-from craps_tui.review.review import Finding
-from craps_tui.review.wording import what_was_done, why
+from craps_tui.game_review.replay import Replay
+from craps_tui.game_review.review import Finding
+from craps_tui.game_review.wording import what_was_done, why
 from craps_tui.rules.events import net_of
 from craps_tui.rules.money import dollars, signed
 from craps_tui.rules.refusal import NotAllowed
@@ -19,8 +19,9 @@ from craps_tui.store.profile import Profile
 from craps_tui.tui.betting import Betting
 from craps_tui.tui.controllers.controller import Controller
 from craps_tui.tui.input.keymap import BACK, SCROLL_CARD, TRY_AGAIN, Shortcut, Shortcuts
-from craps_tui.tui.modes.mode import Display, Mode
+from craps_tui.tui.modes.mode import Mode
 from craps_tui.tui.remarks import Remark, remark
+from craps_tui.tui.table_state import TableState
 
 _SECONDS_A_ROLL = 0.9
 _BACK = replace(BACK, key="escape,q,j")
@@ -94,19 +95,19 @@ class ReplayMode(Mode):
         self._go_to(self.roll + 1)
         self.is_running, self._waited = self.roll < self._last, 0
 
-    def display(self) -> Display:
+    def view(self) -> TableState:
         roll = self._moment.roll
         assert roll.throw
         where, settled = f"Roll {self.roll:,} of {self._last:,}", any(event.bet for event in roll.events)
         result = f"{signed(net_of(roll.events))} in all." if settled else "It settled no bet of yours."
         heading = f"{roll.throw.first}+{roll.throw.second}, {stickman_call(roll)} {result}"
-        return Display(
+        lit = (misplay.bet for misplay in self.replay.review.by_roll.get(self.roll, ()))
+        return TableState(
+            self.felt((roll.throw.first, roll.throw.second), lit),
             titles=(f"{where} · shooter {roll.counts.shooter:,}, roll {roll.counts.roll_of_hand:,}", where),
             talk=(self.betting.message or self._talk(),),
-            faces=(roll.throw.first, roll.throw.second),
             card=(heading, *narrate_each(in_dealer_order(roll.events))),
             needs_chips=False,
-            lit=tuple(misplay.bet for misplay in self.replay.review.by_roll.get(self.roll, ())),
             badge="REPLAY",
         )
 

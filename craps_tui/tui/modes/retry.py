@@ -6,8 +6,8 @@ from dataclasses import replace
 from craps_tui.calls.phrases import Request
 from craps_tui.game.game import Game
 from craps_tui.game.journal import Entry, Journal
-from craps_tui.review.replay import Replay
-from craps_tui.review.review import Finding
+from craps_tui.game_review.replay import Replay
+from craps_tui.game_review.review import Finding
 from craps_tui.rules.actions import Rebuy, Roll, Tipping, together
 from craps_tui.rules.engine import apply, is_allowed
 from craps_tui.rules.refusal import NotAllowed, Refusal
@@ -20,8 +20,9 @@ from craps_tui.tui.betting import Betting
 from craps_tui.tui.controllers.by_key import ByKey
 from craps_tui.tui.controllers.controller import Controller
 from craps_tui.tui.input.keymap import BETTING, HELP, LEAVE, PALETTE, ROLL, SCROLL_CARD, SKIP, Shortcuts
-from craps_tui.tui.modes.mode import Display, Mode
+from craps_tui.tui.modes.mode import Mode
 from craps_tui.tui.remarks import Remark, remark
+from craps_tui.tui.table_state import TableState
 
 
 class RetryMode(Mode):
@@ -79,16 +80,15 @@ class RetryMode(Mode):
         self.betting.message = remarks.verbatim("Not marked.", str(refusal))
         return self
 
-    def display(self) -> Display:
+    def view(self) -> TableState:
         where = f"Try it again {len(self._marks) + (not self.verdict)}/{len(self._findings)}"
         best = tuple(wager.bet for wager in self.retry.best) or (self.retry.misplay.bet,)
-        return Display(
+        return TableState(
+            self.felt(None, best if self.verdict else (), shows_results=False),
             titles=(f"{where} · roll {self.retry.roll:,} · {self.retry.table.rules}", where),
             talk=(self._talk(),),
             card=self.verdict.lines if self.verdict else (self.retry.ask,),
             needs_chips=not self.verdict,
-            lit=best if self.verdict else (),
-            shows_results=False,
             badge="PRACTICE",
         )
 

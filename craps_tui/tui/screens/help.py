@@ -41,10 +41,19 @@ _CHORDS = (("t 6", "Takes down the 6"), ("t a", "Takes down all"))
 
 
 class HelpPage(Page):
-    """A page wide enough for the keys to stand in three columns."""
+    """The help: how to play, the keys that are active, and a legend for the pieces."""
+
+    def __init__(self, shortcuts: list[Shortcut], rules: HouseRules, has_rolled: bool) -> None:
+        legend = (Legend(*piece) for piece in _pieces(rules, has_color=not self.app.no_color))
+        parts: dict[str, list[Widget]] = {
+            "How to play": [Static(_how_to_play(rules, has_keys=BETTING[0] in shortcuts), classes="prose")],
+            "Keys": [Tasks([_task(title, keys) for title, keys in _keys_by_task(shortcuts, rules).items()])],
+            "The pieces": [ItemGrid(*legend, min_column_width=_COLUMN + 2)],
+        }
+        super().__init__("Help", parts, "Keys" if has_rolled else "How to play")
 
 
-def help_page(shortcuts: list[Shortcut], rules: HouseRules, has_rolled: bool, has_color: bool) -> Page:
+def _keys_by_task(shortcuts: list[Shortcut], rules: HouseRules) -> dict[str, list[tuple[str, str]]]:
     tasks: dict[str, list[tuple[str, str]]] = {}
     for each in one_of_each(shortcuts):
         tasks.setdefault(each.group.description if each.group else "", []).append((each.shown, each.description))
@@ -54,12 +63,7 @@ def help_page(shortcuts: list[Shortcut], rules: HouseRules, has_rolled: bool, ha
         tasks["The mouse"] = [(gesture, does.format(moved)) for gesture, does in _MOUSE]
     if BY_HAND[0] in shortcuts:
         tasks["The mouse"] = list(_MOUSE_BY_HAND)
-    parts: dict[str, list[Widget]] = {
-        "How to play": [Static(_how_to_play(rules, has_keys=BETTING[0] in shortcuts), classes="prose")],
-        "Keys": [Tasks([_task(title, keys) for title, keys in tasks.items()])],
-        "The pieces": [ItemGrid(*(Legend(*each) for each in _pieces(rules, has_color)), min_column_width=_COLUMN + 2)],
-    }
-    return HelpPage("Help", parts, "Keys" if has_rolled else "How to play")
+    return tasks
 
 
 def _how_to_play(rules: HouseRules, has_keys: bool) -> Content:

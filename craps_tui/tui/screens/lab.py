@@ -1,27 +1,28 @@
 """The lab: pick strategies or write one, price them, and then watch or drill one."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from textual import events
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
-from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Input, OptionList, Static, TextArea
 
 from craps_tui.files.strategy_files import is_own, replacement_notes, save_strategy
 from craps_tui.files.text_files import UnusableFile
-from craps_tui.game.game import Game
 from craps_tui.rules.prose import printable
 from craps_tui.rules.refusal import NotAllowed, Refusal
-from craps_tui.store.profile import Profile
 from craps_tui.strategy.built_in import texts_at
 from craps_tui.strategy.from_felt import strategy_of
 from craps_tui.strategy.parsing import BadStrategy, read_strategy
 from craps_tui.strategy.syntax import Strategy
 from craps_tui.tui.input.keymap import Shortcut
 from craps_tui.tui.input.router import key_name, run_binding, type_into, typed
+from craps_tui.tui.modes.play import Play
 from craps_tui.tui.screens.dialog import Dialog
+from craps_tui.tui.screens.drills import Drills
+from craps_tui.tui.screens.menus import start_autoplay
+from craps_tui.tui.screens.table import TableScreen
 from craps_tui.tui.themes import styles
 from craps_tui.tui.widgets.lab import LabResults, StrategyEditor
 
@@ -64,15 +65,10 @@ _NAMING = (Shortcut("enter", "save", label="save"), Shortcut("escape", "choose",
 class LabPage(Dialog):
     CSS_PATH = styles("dialogs", "lab")
 
-    def __init__(
-        self,
-        game: Game,
-        profile: Profile,
-        watch: Callable[[Strategy], None],
-        drill: Callable[[Strategy], Screen[None]],
-    ) -> None:
+    def __init__(self, table: TableScreen, play: Play) -> None:
+        game, profile = play.betting.game, play.profile
         super().__init__(f"The lab · {game.setup.rules}", _CHOOSING)
-        self._setup, self._profile, self._hand_over, self._drill = game.setup, profile, watch, drill
+        self._setup, self._profile, self._table, self._play = game.setup, profile, table, play
         listed = texts_at(game.setup.rules, profile.strategy_texts())
         self._texts = {_MY_FELT: strategy_of(game.table), _NEW: _BLANK} | listed | profile.drafts
         self._notes = replacement_notes() if profile.home else {}
@@ -219,11 +215,11 @@ class LabPage(Dialog):
         self._say(f'Saved. "craps lab {name}" finds it.', "$success")
 
     async def action_watch(self) -> None:
-        self._hand_over(self._read(self._shown))
+        start_autoplay(self._table, self._play, self._read(self._shown))
         await self.app.pop_screen()
 
     async def action_drill(self) -> None:
-        await self.app.push_screen(self._drill(self._read(self._shown)))
+        await self.app.push_screen(Drills(self._setup.rules, self._profile).follow(self._read(self._shown)))
 
     async def action_back(self) -> None:
         if self.results.is_working:

@@ -1,16 +1,18 @@
 """The menu that invites and dismisses other players."""
 
-from collections.abc import Sequence
 from functools import partial
 
-from craps_tui.game.game import Game
+from textual.screen import Screen
+
 from craps_tui.game.seat import OTHER_POSITIONS
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import dollars, signed
 from craps_tui.strategy.built_in import built_in_strategies, strategies_at
 from craps_tui.strategy.syntax import Strategy
 from craps_tui.tui.background import in_background, while_shown
+from craps_tui.tui.modes.play import Play
 from craps_tui.tui.screens.menu import Menu, MenuItem
+from craps_tui.tui.screens.table import TableScreen
 
 # One on the line and the Come, one on the numbers and the Field, and one on the Don't side where there is one.
 _GOOD_MIX = ("three-point-molly", "iron-cross", "dont-pass-odds", "inside", "pass")
@@ -23,15 +25,21 @@ def good_mix(rules: HouseRules) -> list[Strategy]:
 
 
 class PlayersMenu(Menu):
-    def __init__(self, game: Game, strategies: Sequence[Strategy], friends: Sequence[MenuItem]) -> None:
+    def __init__(self, table: TableScreen, play: Play) -> None:
+        game = play.betting.game
         self._setup, room = game.setup, len(OTHER_POSITIONS) - len(game.others)
         here = [seat.name for seat in game.others]
         mix = [each for each in good_mix(game.setup.rules) if each.name not in here][:room]
-        self._strategies = strategies if room else []
+        self._strategies = play.profile.strategies(game.setup.rules) if room else []
 
         def invite(*guests: Strategy) -> None:
             for strategy in guests:
                 game.invite(strategy)
+
+        def friends_form(is_host: bool) -> Screen[None]:
+            from craps_tui.tui.screens.friends import FriendsForm  # with the network libraries
+
+            return FriendsForm(table, play, is_host)
 
         def dismiss_all() -> None:
             for seat in game.others[:]:
@@ -43,7 +51,10 @@ class PlayersMenu(Menu):
                 MenuItem(f"Dismiss {seat.name}", f"Net {signed(seat.table.net)}.", partial(game.dismiss, seat))
             )
         items += [MenuItem("Dismiss everyone", "Play alone.", dismiss_all)] if len(here) > 1 else []
-        items += friends
+        items += [
+            MenuItem("Open to friends", "Up to three people, each in their own terminal.", partial(friends_form, True)),
+            MenuItem("Join friends", "At a table that one of them has opened.", partial(friends_form, False)),
+        ]
         self._first = len(items)
         items += [MenuItem(each.name, each.description, partial(invite, each), "…") for each in self._strategies]
         about = f"Each plays your dice with {dollars(game.setup.bankroll)}. The figure is the cost of an hour."

@@ -14,18 +14,20 @@ from craps_tui.rules.table import Table
 from craps_tui.tui import remarks
 from craps_tui.tui.betting import Betting
 from craps_tui.tui.call_entry import as_one_line
-from craps_tui.tui.company import animation_of
+from craps_tui.tui.company import about_player, also_here, animation_of
 from craps_tui.tui.controllers.controller import Controller
 from craps_tui.tui.felt.animation import SPEEDS, speed_named
+from craps_tui.tui.felt.scene import Scene
 from craps_tui.tui.felt.view import FeltView
 from craps_tui.tui.input.keymap import Shortcut, listed_at
 from craps_tui.tui.input.router import key_name, obey, run_binding, type_into
 from craps_tui.tui.modes.mode import Mode
-from craps_tui.tui.screens.presenter import Presenter
+from craps_tui.tui.remarks import Remark
+from craps_tui.tui.table_state import TableState
 from craps_tui.tui.widgets.chip_stack import ChipStack
 from craps_tui.tui.widgets.felt import Felt
 from craps_tui.tui.widgets.roll_log import RollLog
-from craps_tui.tui.widgets.table_view import NEEDED, TableState, TableView
+from craps_tui.tui.widgets.table_view import NEEDED, TableView
 from craps_tui.tui.widgets.talk import Talk
 
 
@@ -68,7 +70,6 @@ class TableScreen(Screen[None]):
         self.mode, self._notices, self._sequel = mode, notices, sequel
         self._is_calling = self._was_asking = self._next_roll_in_full = self._is_stale = False
         self._trouble: str | None = None
-        self._presenter = Presenter(lambda felt: self.view.felt.scene_of(felt))
         self.view = TableView(self._state())
 
     @property
@@ -125,9 +126,8 @@ class TableScreen(Screen[None]):
             self._redraw()
         if self.mode.is_over:
             self.app.call_next(self._end)
-        elif name := self.mode.opens:
-            self.mode.opens = None
-            self.app.call_next(self.app.run_action, f"open({name!r})")
+        elif self.betting.has_colored_up:
+            self.app.call_next(self.app.run_action, "review(True)")
 
     async def _end(self) -> None:
         if self.is_active and self._sequel:
@@ -218,7 +218,7 @@ class TableScreen(Screen[None]):
                 self.controller.say(offer.call)
 
     def on_roll_log_chosen(self, chosen: RollLog.Chosen) -> None:
-        self.app.call_next(self.app.run_action, f"open_roll({chosen.roll.counts.roll})")
+        self.app.call_next(self.app.run_action, f"replay({chosen.roll.counts.roll})")
 
     # The key map's actions
 
@@ -235,11 +235,11 @@ class TableScreen(Screen[None]):
         self.controller.say(call)
 
     def action_select(self, dx: int, dy: int) -> None:
-        scene = self._presenter.scene(self.mode)
+        scene = self._scene()
         self.betting.selected = self.betting.pointed = scene.neighbor(self.betting.selected, dx, dy)
 
     def action_more_bets(self) -> None:
-        betting, waiting = self.betting, self._presenter.scene(self.mode).elsewhere
+        betting, waiting = self.betting, self._scene().elsewhere
         betting.more_bets = not betting.more_bets
         first = "horn" if "hop" in betting.table.rules.without else "hop-1-1"
         betting.selected = waiting[-1].id if waiting else first if betting.more_bets else "pass"
@@ -289,8 +289,8 @@ class TableScreen(Screen[None]):
         if controller.takes_bets:
             wanted = betting.selected if betting.more_bets else None
         else:
-            wanted = next(iter(self.mode.display().lit), None)
-        if wanted and wanted not in self._presenter.scene(self.mode).layout.area_of:
+            wanted = min(self.mode.view().felt.lit, default=None)
+        if wanted and wanted not in self._scene().layout.area_of:
             betting.more_bets = not betting.more_bets
 
     def redraw_soon(self) -> None:
@@ -315,6 +315,30 @@ class TableScreen(Screen[None]):
             self._trouble = trouble
             self.notify(trouble or "Saved again.", severity="warning", timeout=_NOTICE_SECONDS, markup=False)
 
+    def _scene(self) -> Scene:
+        """Return the felt's layout as it is now, even if the felt has not been redrawn yet."""
+        return self.view.felt.scene_of(self.mode.view().felt)
+
     def _state(self) -> TableState:
+        state, controller = self.mode.view(), self.controller
         typed = self.view.bar.value if self._is_calling else None
-        return self._presenter.state(self.mode, typed, self._next_roll_in_full)
+        return state._replace(
+            talk=controller.talk(typed) or self._with_hidden_chips(state.talk, state.felt),
+            chip=controller.chip,
+            shortcuts=tuple(self.listed_shortcuts()),
+            is_typing=self.is_typing,
+            next_roll_in_full=self._next_roll_in_full,
+        )
+
+    def _with_hidden_chips(self, talk: tuple[Remark, ...], felt: FeltView) -> tuple[Remark, ...]:
+        """Add to the talk any chips under the pointer that the felt has no room to show."""
+        betting = self.betting
+        if not self.controller.gives_clues or (not betting.pointed and betting.pointed_player is None):
+            return talk
+        scene = self.view.felt.scene_of(felt)
+        theirs = scene.holdings_beside(betting.pointed) if betting.pointed else ()
+        if player := next((each for each in felt.others if each.position == betting.pointed_player), None):
+            return (about_player(player, theirs),)
+        if crowd := scene.crowd_of(betting.pointed):
+            talk = (remarks.crowd(betting.table, crowd),)
+        return (*talk, also_here(felt.others, theirs)) if theirs else talk

@@ -10,13 +10,11 @@ from textual.geometry import Size
 from textual.timer import Timer
 from textual.widget import Widget
 
-from craps_tui.game.journal import Entry, Hand
 from craps_tui.game.standings import Standings
-from craps_tui.rules.money import Cents
 from craps_tui.tui.felt.animation import Animation
 from craps_tui.tui.felt.view import FeltView
-from craps_tui.tui.input.keymap import Shortcut
-from craps_tui.tui.remarks import LogNote, Remark
+from craps_tui.tui.remarks import Remark
+from craps_tui.tui.table_state import TableState
 from craps_tui.tui.widgets.call_bar import CallBar
 from craps_tui.tui.widgets.chip_stack import ChipStack
 from craps_tui.tui.widgets.felt import Felt
@@ -40,23 +38,6 @@ class TooSmall(Widget):
 FRAME_SECONDS = 1 / 50
 _ROOM_FOR_CHIPS_AND_CARD = 110
 _ROOM_FOR_STANDINGS = 187  # the chips, Next roll and the standings, as table.tcss has them, and 70 for the log
-
-
-class TableState(NamedTuple):
-    titles: tuple[str, ...]
-    badge: str
-    felt: FeltView
-    chip: Cents | None
-    rolls: tuple[Entry, ...]
-    notes: tuple[LogNote, ...]
-    hands: tuple[Hand, ...]
-    standings: Standings
-    talk: list[Remark]
-    shortcuts: list[Shortcut]
-    card: tuple[str, ...]
-    needs_chips: bool
-    is_typing: bool
-    next_roll_in_full: bool
 
 
 class Playback(NamedTuple):
@@ -109,7 +90,7 @@ class TableView(Widget):
     def show(self, state: TableState) -> None:
         self._state = state
         self._fit(update=True)
-        self._key_line.shortcuts, self._chips.chosen = state.shortcuts, state.chip
+        self._key_line.shortcuts, self._chips.chosen = list(state.shortcuts), state.chip
         if state.is_typing and not self.bar.is_attached:
             self.mount(self.bar)  # most games never open it
         _set_display(self.bar, state.is_typing)
@@ -120,7 +101,7 @@ class TableView(Widget):
         money = (hand or table).rack, table.on_felt, table.net
         self._status.show(Heading(state.titles, *money, state.badge, bool(hand), state.felt.counts_the_rack))
         self.felt.show(self._playback.frame(state.felt) if self._playback else state.felt)
-        self._talk.show(state.talk)
+        self._talk.show(list(state.talk))
         if isinstance(self.log_or_card, Card):
             self.log_or_card.lines = state.card
             _set_display(self._stack, state.needs_chips or self.app.size.width >= _ROOM_FOR_CHIPS_AND_CARD)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from craps_tui.game.game import Setup
 from craps_tui.game.journal import Entry
 from craps_tui.game.statistics import Statistics, statistics
-from craps_tui.review.mistakes import Held, Misplay, MisplayKind, gave_up, misplays
+from craps_tui.game_review.mistakes import Held, Misplay, MisplayKind, gave_up, misplays
 from craps_tui.rules.bet import Working
 from craps_tui.rules.betting import WORKING
 from craps_tui.rules.catalog import SPOTS, BetId

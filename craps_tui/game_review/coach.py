@@ -6,8 +6,8 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from craps_tui.game.journal import Entry
+from craps_tui.game_review.mistakes import Misplay, MisplayKind, better_bets, gave_up, misplays_on, name_of
 from craps_tui.odds.edges import edge_of, percent
-from craps_tui.review.mistakes import Misplay, MisplayKind, better_bets, gave_up, misplays_on, name_of
 from craps_tui.rules import kinds
 from craps_tui.rules.bet import Bet
 from craps_tui.rules.betting import rounding_note

@@ -6,7 +6,7 @@ import os
 from asyncio.subprocess import PIPE
 from contextlib import suppress
 
-from tests.friends.company import PATIENCE, until
+from tests.network.company import PATIENCE, until
 from tests.support import CRAPS
 
 HOST = ("host", "--listen", "127.0.0.1", "--port", "0")

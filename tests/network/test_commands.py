@@ -16,8 +16,8 @@ from craps_tui.network import messages
 from craps_tui.network.guest import look
 from craps_tui.rules.refusal import NotAllowed
 from tests.conftest import Done
-from tests.friends.company import throws_of, until
-from tests.friends.programs import HOST
+from tests.network.company import throws_of, until
+from tests.network.programs import HOST
 from tests.support import play
 
 POSIX = pytest.mark.skipif(sys.platform == "win32", reason="signals and pipes differ")

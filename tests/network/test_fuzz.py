@@ -17,7 +17,7 @@ from craps_tui.network.guest import Guest, look
 from craps_tui.network.messages import VERSION, setup_for_guests, table_for_friends
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.store import codec
-from tests.friends.company import Company, recorded, sit, throws_of, until
+from tests.network.company import Company, recorded, sit, throws_of, until
 from tests.support import play
 
 _BETS = "pass 10; lay 4 for 40; hard 6 for 5; off hard 6; horn 4; fire 5"

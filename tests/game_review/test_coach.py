@@ -1,6 +1,6 @@
 import pytest
 
-from craps_tui.review.coach import Coach
+from craps_tui.game_review.coach import Coach
 from tests.support import play
 
 

@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 from craps_tui.game.dice_source import DiceSource
 from craps_tui.game.game import Game, Setup
 from craps_tui.game.statistics import statistics
-from craps_tui.review import wording
-from craps_tui.review.coach import Coach
-from craps_tui.review.replay import Replay
-from craps_tui.review.review import review_of
+from craps_tui.game_review import wording
+from craps_tui.game_review.coach import Coach
+from craps_tui.game_review.replay import Replay
+from craps_tui.game_review.review import review_of
 from craps_tui.rules.actions import together
 from craps_tui.rules.engine import apply, is_allowed
 from craps_tui.rules.refusal import NotAllowed

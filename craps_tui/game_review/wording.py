@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from craps_tui.review.mistakes import SEVENS, Misplay, MisplayKind, better_bets, name_of
-from craps_tui.review.review import Finding, Review
+from craps_tui.game_review.mistakes import SEVENS, Misplay, MisplayKind, better_bets, name_of
+from craps_tui.game_review.review import Finding, Review
 from craps_tui.rules.actions import together
 from craps_tui.rules.catalog import SPOTS
 from craps_tui.rules.house import HouseRules

@@ -12,7 +12,7 @@ from craps_tui.network import door, guest, host, messages
 from craps_tui.network.address import listen_on, own_address, read_address
 from craps_tui.network.guest import look
 from craps_tui.rules.refusal import NotAllowed
-from tests.friends.company import PATIENCE, friends_of, heard_until_closed, sit, until
+from tests.network.company import PATIENCE, friends_of, heard_until_closed, sit, until
 from tests.support import LONG
 
 

@@ -21,7 +21,7 @@ def _key(game_id: int) -> str:
 
 
 def totals_of(db: sqlite3.Connection, game_id: int, game: Game) -> Totals:
-    from craps_tui.review.review import review_of  # which a short script need not wait for
+    from craps_tui.game_review.review import review_of  # which a short script need not wait for
 
     known = _stored(db, game_id, game)
     review = review_of(game.journal.entries(known.entries), game.setup)

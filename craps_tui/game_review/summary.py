@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from craps_tui.review.review import Review
-from craps_tui.review.wording import better_call
+from craps_tui.game_review.review import Review
+from craps_tui.game_review.wording import better_call
 from craps_tui.rules.money import Cents
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.friends.company import Company
-from tests.friends.programs import Program
+from tests.network.company import Company
+from tests.network.programs import Program
 
 
 @pytest.fixture

@@ -3,9 +3,9 @@
 import pytest
 
 from craps_tui.game.narration import narrate_all
-from craps_tui.review.replay import Replay
-from craps_tui.review.review import review_of
-from craps_tui.review.wording import on_the_way_out
+from craps_tui.game_review.replay import Replay
+from craps_tui.game_review.review import review_of
+from craps_tui.game_review.wording import on_the_way_out
 from craps_tui.rules.refusal import Ambiguous, NotAllowed, UnderMinimum, Uneven
 from craps_tui.strategy.parsing import BadStrategy
 from tests.support import play, stakes, strategy_named

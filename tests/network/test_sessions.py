@@ -11,7 +11,7 @@ from craps_tui.network.guest import look
 from craps_tui.network.messages import ROLLS_A_PAGE
 from craps_tui.network.session import Notice
 from craps_tui.rules.refusal import NotAllowed, NotUnderstood
-from tests.friends.company import friends_of, heard_until_closed, recorded, sit, throws_of, until
+from tests.network.company import friends_of, heard_until_closed, recorded, sit, throws_of, until
 from tests.support import rules_of
 
 

@@ -7,8 +7,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from craps_tui.game.journal import Entry, Journal
-from craps_tui.review.review import Review
-from craps_tui.review.wording import GAPS
+from craps_tui.game_review.review import Review
+from craps_tui.game_review.wording import GAPS
 from craps_tui.rules.actions import Roll
 from craps_tui.rules.betting import WORKING
 from craps_tui.rules.crew import with_crew_stake

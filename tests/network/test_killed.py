@@ -6,7 +6,7 @@ import random
 import pytest
 
 from craps_tui.cli.saved_games import saved_game
-from tests.friends.company import throws_of, until
+from tests.network.company import throws_of, until
 from tests.support import LONG, play
 
 ROLLS, KILLS = (1000, 40) if LONG else (100, 4)
