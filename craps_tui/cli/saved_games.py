@@ -18,12 +18,12 @@ from craps_tui.game.statistics import Statistics, statistics
 from craps_tui.game_review import wording
 from craps_tui.game_review.review import Review, review_of
 from craps_tui.game_review.summary import figures_of
-from craps_tui.game_review.totals import Totals
+from craps_tui.game_review.totals import totals_of
 from craps_tui.rules.dice import TOTALS
 from craps_tui.rules.money import Cents, dollars, signed
 from craps_tui.rules.prose import counted, printable, quoted
 from craps_tui.store.home import Home
-from craps_tui.store.saved_games import SavedGames
+from craps_tui.store.saved_games import SavedGames, Totals
 
 T = TypeVar("T")
 
@@ -86,7 +86,7 @@ def _readable(games: SavedGames) -> list[tuple[Game, datetime, Totals | None]]:
         game = totals = None
         try:
             game = games.read(listing)
-            totals = games.totals(listing, game)
+            totals = totals_of(games, listing, game)
         except UnusableFile as damage:
             tell(str(damage))
         if game:

@@ -9,7 +9,7 @@ from craps_tui.files.table_files import TableFile, all_tables, built_in_tables
 from craps_tui.game.game import Game, Setup
 from craps_tui.rules.house import HouseRules
 from craps_tui.store.home import Home
-from craps_tui.training.schedule import Record, Records
+from craps_tui.store.skills import Record, Records
 
 if TYPE_CHECKING:
     from craps_tui.strategy.syntax import Strategy

@@ -1,7 +1,9 @@
 """The saved games: listing, starting, resuming and deleting them."""
 
+import json
 import sqlite3
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
@@ -9,7 +11,6 @@ from typing import NamedTuple
 from craps_tui.files.text_files import UnusableFile
 from craps_tui.game.game import LOG_LENGTH, Game, Setup
 from craps_tui.game.journal import Entry
-from craps_tui.game_review.totals import Totals, forget_totals, totals_of
 from craps_tui.rules.prose import did_you_mean, printable, quoted
 from craps_tui.store import codec
 from craps_tui.store.database import exclusive_lock, locks_folder, transaction, without_waiting
@@ -20,6 +21,14 @@ class Listing(NamedTuple):
     id: int
     name: str
     played_at: float
+
+
+class Totals(NamedTuple):
+    """The expected cost and the missed savings, in cents, of the first `entries` entries of a game's journal."""
+
+    entries: int = 0
+    cost: float = 0
+    savings: float = 0
 
 
 def listings(db: sqlite3.Connection) -> list[Listing]:
@@ -76,7 +85,7 @@ class SavedGames:
             name = self._free_name("game {}") if name is None else name
             row = (name, codec.dump_setup(setup))
             key = self._db.execute("INSERT INTO games VALUES (NULL, ?, ?, '', 0)", row).lastrowid or 0
-            forget_totals(self._db, key)  # a salvage can leave a lost game's id to be used again
+            self._forget_totals(key)  # a salvage can leave a lost game's id to be used again
             if setup.dice.recorded is not None:
                 self._db.execute("INSERT INTO recorded_dice VALUES (?, ?)", (key, setup.dice.recorded))
             journal = SavedJournal(game, self._db, self._storage, key, name)
@@ -125,15 +134,27 @@ class SavedGames:
             if read >= LOG_LENGTH and roll.counts.roll_of_hand == 1:
                 return
 
-    def totals(self, listing: Listing, game: Game) -> Totals:
-        with without_waiting(self._db):  # storing them only saves time
-            return totals_of(self._db, listing.id, game)
+    def totals(self, listing: Listing) -> Totals:
+        """Return the totals that `save_totals` stored for a game, or zeros if there are none."""
+        row = self._db.execute("SELECT value FROM preferences WHERE key = ?", (_totals_key(listing.id),)).fetchone()
+        with suppress(TypeError, ValueError):
+            entries, cost, savings = json.loads(row[0])
+            return Totals(int(entries), float(cost), float(savings))
+        return Totals()
+
+    def save_totals(self, listing: Listing, totals: Totals) -> None:
+        """Store a game's totals, unless the database is locked or read-only. They can always be worked out again."""
+        with without_waiting(self._db), suppress(sqlite3.OperationalError):
+            self._db.execute("REPLACE INTO preferences VALUES (?, ?)", (_totals_key(listing.id), json.dumps(totals)))
+
+    def _forget_totals(self, game_id: int) -> None:
+        self._db.execute("DELETE FROM preferences WHERE key = ?", (_totals_key(game_id),))
 
     def delete(self, listing: Listing) -> None:
         self._lock(listing).close()
         with transaction(self._db):
             self._db.execute("DELETE FROM games WHERE id = ?", (listing.id,))
-            forget_totals(self._db, listing.id)
+            self._forget_totals(listing.id)
         self._lock_path(listing).unlink(missing_ok=True)
 
     def _free_name(self, pattern: str) -> str:
@@ -151,6 +172,10 @@ class SavedGames:
             if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
                 raise _in_use(listing.name) from None
             raise
+
+
+def _totals_key(game_id: int) -> str:
+    return f"totals {game_id}"
 
 
 def _in_use(name: str) -> UnusableFile:

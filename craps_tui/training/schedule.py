@@ -2,9 +2,11 @@
 
 import random
 from collections.abc import Sequence
-from typing import NamedTuple
 
-MASTERED = 4
+from craps_tui.store.skills import MASTERED as MASTERED
+from craps_tui.store.skills import Record as Record
+from craps_tui.store.skills import Records as Records
+
 TOP_LEVEL = 3
 _DAY = 86_400
 # By box, which is the count of right answers in a row.
@@ -14,24 +16,12 @@ _UNSEEN_WEIGHT, _OVERDUE = 4, 4
 _MORE_FOR_THE_TOP = 10
 
 
-class Record(NamedTuple):
-    box: int = 0
-    asked: int = 0
-    correct: int = 0
-    asked_at: float = 0
-
-    def after(self, right: bool, now: float) -> "Record":
-        return Record(min(self.box + 1, MASTERED) if right else 0, self.asked + 1, self.correct + right, now)
-
-    def weight(self, now: float) -> float:
-        if not self.asked:
-            return _UNSEEN_WEIGHT
-        overdue = self.box and now - self.asked_at > _REST[self.box]
-        return _WEIGHTS[self.box] * (_OVERDUE if overdue else 1)
-
-
-Records = dict[tuple[str, str], Record]
-"""A player's records, by drill and skill."""
+def skill_weight(record: Record, now: float) -> float:
+    """Return how likely a skill is to be asked next, relative to the other skills."""
+    if not record.asked:
+        return _UNSEEN_WEIGHT
+    overdue = record.box and now - record.asked_at > _REST[record.box]
+    return _WEIGHTS[record.box] * (_OVERDUE if overdue else 1)
 
 
 def level_of(boxes: int, first_skills: int, all_skills: int) -> int:
@@ -50,4 +40,4 @@ def choose_skill(
     if len(history) >= 3 and not history[-3][1] and history[-3][0] in records.keys() - dict(history[-2:]).keys():
         return history[-3][0]
     skills = [skill for skill in records if not history or skill != history[-1][0]] or list(records)
-    return chance.choices(skills, [records[skill].weight(now) for skill in skills])[0]
+    return chance.choices(skills, [skill_weight(records[skill], now) for skill in skills])[0]

@@ -16,7 +16,7 @@ from craps_tui.training.course import Course
 from craps_tui.training.drills.catalog import DRILLS, make_drill
 from craps_tui.training.drills.question import Choice, Question, Verdict, WantedBets
 from craps_tui.training.rounds import Round, worksheet
-from craps_tui.training.schedule import MASTERED, Record
+from craps_tui.training.schedule import MASTERED, Record, skill_weight
 from tests.support import LONG, rules_of
 
 TABLES = ("standard", "electronic", "crapless", "strip", "gulf-coast", "reno")
@@ -198,7 +198,7 @@ def test_progress_fits_one_screen_and_says_what_to_do_next():
 
 def test_a_mastered_skill_comes_due_again():
     mastered = Record(MASTERED, 4, 4, asked_at=0)
-    assert mastered.weight(now=30 * 86_400) > mastered.weight(now=86_400)
+    assert skill_weight(mastered, now=30 * 86_400) > skill_weight(mastered, now=86_400)
     assert mastered.after(False, 0).box == 0
 
 

@@ -1,0 +1,25 @@
+"""The record that is kept of a player's answers on each skill."""
+
+from typing import NamedTuple
+
+MASTERED = 4
+"""The number of right answers in a row that masters a skill."""
+
+
+class Record(NamedTuple):
+    """A player's results so far on one skill."""
+
+    box: int = 0
+    """The number of right answers in a row, up to MASTERED."""
+    asked: int = 0
+    correct: int = 0
+    asked_at: float = 0
+    """When the skill was last asked, as a Unix time."""
+
+    def after(self, right: bool, now: float) -> "Record":
+        """Return the record with one more answer counted."""
+        return Record(min(self.box + 1, MASTERED) if right else 0, self.asked + 1, self.correct + right, now)
+
+
+Records = dict[tuple[str, str], Record]
+"""A player's records, by drill and skill."""
