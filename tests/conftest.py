@@ -3,6 +3,7 @@ import io
 import json
 import os
 import sys
+import tempfile
 from typing import NamedTuple
 
 import pytest
@@ -56,12 +57,15 @@ def craps(capsys, monkeypatch):
     from craps_tui.cli.main import main
 
     def run(*argv, stdin=""):
-        data = stdin if isinstance(stdin, bytes) else stdin.encode()
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(data)), "utf-8"))
-        try:
-            status = main([str(each) for each in argv])
-        except SystemExit as stop:
-            status = stop.code
+        """Standard input is a redirected file."""
+        with tempfile.TemporaryFile() as file:
+            file.write(stdin if isinstance(stdin, bytes) else stdin.encode())
+            file.seek(0)
+            monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(file, "utf-8"))
+            try:
+                status = main([str(each) for each in argv])
+            except SystemExit as stop:
+                status = stop.code
         return Done(status, *capsys.readouterr())
 
     return run

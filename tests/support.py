@@ -12,7 +12,7 @@ from craps_tui.files.rule_values import read_settings
 from craps_tui.game.dice_source import DiceSource
 from craps_tui.game.game import Game, Setup
 from craps_tui.rules.catalog import SPOTS
-from craps_tui.rules.house import CHOICES, OPTIONAL_BETS, HouseRules
+from craps_tui.rules.house import HOUSE_RULES, OPTIONAL_BETS, HouseRules
 from craps_tui.rules.refusal import Refusal
 from craps_tui.strategy.built_in import built_in_strategies
 from craps_tui.strategy.parsing import read_strategy
@@ -69,7 +69,7 @@ def house_rules(draw):
         field_two=draw(st.integers(1, 3)),
         field_twelve=draw(st.integers(1, 3)),
         odds_minimum=draw(st.integers(1, minimum)) * 100,
-        vig=draw(st.sampled_from(CHOICES["vig"])),
+        vig=draw(st.sampled_from(list(HOUSE_RULES["vig"].type.choices))),
         rounding=draw(st.sampled_from(["dollar", "cent"])),
         put_bets=draw(st.booleans()),
         hardways=draw(st.sampled_from(["working", "off"])),
@@ -78,7 +78,7 @@ def house_rules(draw):
         small_tall_all=draw(st.sampled_from([(30, 30, 150), (34, 34, 175)])),
         game=draw(st.sampled_from(["standard", "standard", "crapless"])),
         auto_buy=draw(st.booleans()),
-        vig_rounding=draw(st.sampled_from(CHOICES["vig_rounding"])),
+        vig_rounding=draw(st.sampled_from(list(HOUSE_RULES["vig_rounding"].type.choices))),
         bar=draw(st.sampled_from([12, 2])),
         any_seven=draw(st.sampled_from([4, Fraction(9, 2), 5])),
         any_craps=draw(st.sampled_from([7, Fraction(15, 2), 6])),

@@ -43,7 +43,7 @@ def settled(bets: Targets) -> Targets:
 
     def by_id(bet: Target) -> Target:
         if bet.kind == "family":
-            bet = bet._replace(name=bet.name.replace("no", "lay"))
+            bet = bet._replace(name="lay") if bet.name == "no" else bet
             return Target("bet", bet_on(bet.name, bet.number)) if isinstance(bet.number, int) else bet
         return Target("bet", bet.name) if bet.kind == "number" and bet.name else bet
 

@@ -54,7 +54,6 @@ def parse(text: str, rules: HouseRules) -> Phrase:
     return phrases[0]
 
 
-@lru_cache(maxsize=256)
 def _canonical(text: str) -> Clauses | Gifts | None:
     """A short cut for what keys, clicks and saved games say. The forms read it alike, but more slowly."""
     verb, *bets = text.split(" ")

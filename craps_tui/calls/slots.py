@@ -77,7 +77,8 @@ def _different(numbers: Numbers) -> Numbers | None:
 
 def _on(family: str, numbers: Numbers) -> Targets | None:
     """A family's bets on some numbers."""
-    if any(isinstance(number, int) and bet_on(family.replace("no", "lay"), number) not in SPOTS for number in numbers):
+    real_family = "lay" if family == "no" else family
+    if any(isinstance(number, int) and bet_on(real_family, number) not in SPOTS for number in numbers):
         return None
     return tuple(Target("family", family, number) for number in numbers)
 
@@ -191,7 +192,9 @@ _NUMBERS_AND_AMOUNTS = {
 
 def slots_for(names: dict[str, str], groups: dict[str, str]) -> dict[str, Slot]:
     """Every slot, given the ways to say each bet and each group."""
-    names = names | {it.id: it.spoken.replace(", ", "|") for it in SIDE_BETS if SPOTS[it.id].family == it.id}
+    side_bets = {SPOTS[bet.id].family: bet.spoken.replace(", ", "|") for bet in SIDE_BETS}
+    names = names | {family: words for family, words in side_bets.items() if family in SPOTS}
+    numbered = [(family, words) for family, words in side_bets.items() if family not in SPOTS]
     return _NUMBERS_AND_AMOUNTS | {
         "id": Slot("bets", reads=_id),
         "side": Slot("side", {names[bet]: constant(bet) for bet in ("pass", "dont-pass", "come", "dont-come")}),
@@ -218,7 +221,7 @@ def slots_for(names: dict[str, str], groups: dict[str, str]) -> dict[str, Slot]:
             "place [the] {boxes} to lose": partial(_on, "lose"),
             "big {boxes} {bet}": partial(_on, "big"),
             "no [the] {boxes}": partial(_on, "no"),
-            "(repeater|repeaters) [on] [the] {total} [and [the] {total}]": partial(_on, "repeater"),
+            **{f"({it}) [on] [the] {{total}} [and [the] {{total}}]": partial(_on, name) for name, it in numbered},
             "(hop|hopping) [bet] [on] [the] {face} [and] {face} [{and} [the] {face} {face}]": _hops,
             "{face} {face} [{and} [the] {face} {face}] {hopping}": _hops,
             "(hop|hopping) [the] {hard} {hop total}|{hard} {hop total} {hopping}": _hard_hops,

@@ -12,6 +12,7 @@ from craps_tui.rules.catalog import SPOTS, bet_on
 from craps_tui.rules.dice import TOTALS
 from craps_tui.rules.prose import quoted
 from craps_tui.rules.refusal import Ambiguous, NotAllowed, NotUnderstood
+from craps_tui.rules.side_bets import SIDE_BETS
 
 _KEYBOARD = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 _PLACES = {letter: (x + y / 3, y) for y, row in enumerate(_KEYBOARD) for x, letter in enumerate(row)}
@@ -91,8 +92,9 @@ class TwoReadings(Ambiguous):
 
 def check_is_offered(text: str) -> None:
     """Raise NotAllowed if the text names a casino bet that this game does not have."""
+    words = " ".join(re.findall(r"[$\w]+", text.lower()))
     for pattern, name in _NOT_OFFERED.items():
-        if re.search(rf"\b({pattern})\b", " ".join(re.findall(r"[$\w]+", text.lower()))):
+        if re.search(rf"\b({pattern})\b", words) and not any(re.search(pattern, bet.spoken) for bet in SIDE_BETS):
             raise NotAllowed(f"This game doesn't offer {name}. Choose another bet.")
 
 

@@ -8,6 +8,7 @@ from click import Context, Parameter
 from click.shell_completion import CompletionItem
 
 from craps_tui.files.rule_values import KEYS
+from craps_tui.files.strategy_files import all_strategies
 from craps_tui.files.table_files import table_names
 from craps_tui.files.text_files import UnusableFile
 from craps_tui.store.database import connect_to_read, database_path
@@ -31,8 +32,6 @@ def rules(context: Context, parameter: Parameter, typed: str) -> list[Completion
 
 
 def strategies(context: Context, parameter: Parameter, typed: str) -> list[CompletionItem]:
-    from craps_tui.files.strategy_files import all_strategies
-
     return among(all_strategies(), typed) or files(context, parameter, typed)
 
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 from craps_tui.cli.flags import Flags, UsageError, tell
 from craps_tui.cli.output import console, in_dollars, print_json
 from craps_tui.cli.plain_lesson import course_in_words, play_lesson
-from craps_tui.rules.house import BadRule
 from craps_tui.rules.money import DOLLAR
 from craps_tui.rules.refusal import Refusal
+from craps_tui.rules.rule_types import BadRule
 from craps_tui.store.profile import Profile
 from craps_tui.training.course import USUAL_SETUP, Course, Readiness
 from craps_tui.training.drills.catalog import DRILLS

@@ -12,9 +12,10 @@ from craps_tui.files.table_files import load_table
 from craps_tui.game.dice_source import DiceSource
 from craps_tui.game.game import Game, Setup
 from craps_tui.game.seat import OTHER_POSITIONS
-from craps_tui.rules.house import BadRule, HouseRules
+from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DEFAULT_BANKROLL, Cents, dollars
 from craps_tui.rules.prose import listed, quoted
+from craps_tui.rules.rule_types import BadRule
 from craps_tui.store.home import Home
 
 if TYPE_CHECKING:

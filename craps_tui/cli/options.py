@@ -8,9 +8,9 @@ import click
 
 from craps_tui.cli import completion
 from craps_tui.files.rule_values import read_bankroll
-from craps_tui.rules.house import BadRule
 from craps_tui.rules.money import Cents
 from craps_tui.rules.prose import quoted
+from craps_tui.rules.rule_types import BadRule
 
 F = TypeVar("F", bound=Callable[..., Any])
 _LONGEST_PACE = 600

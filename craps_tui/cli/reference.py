@@ -14,6 +14,7 @@ from craps_tui.files.text_files import UnusableFile
 from craps_tui.game.dice_source import OutOfDice
 from craps_tui.odds.edges import edges
 from craps_tui.reports.dice import dice_report
+from craps_tui.reports.odds import odds_report
 from craps_tui.rules.prose import printable
 from craps_tui.rules.states import ComeOut, GameState
 
@@ -41,8 +42,6 @@ def odds_command(as_json: bool, **given: Any) -> int:
             ]
         )
     else:
-        from craps_tui.reports.odds import odds_report
-
         console().print(odds_report(rows, setup))
     return 0
 

@@ -20,8 +20,8 @@ from craps_tui.game.game import Game, Setup
 from craps_tui.game.journal import Journal
 from craps_tui.game.narration import describe_table
 from craps_tui.rules.events import Event
-from craps_tui.rules.house import BadRule
 from craps_tui.rules.refusal import NotAllowed, NotUnderstood, Refusal
+from craps_tui.rules.rule_types import BadRule
 from craps_tui.store.home import Home
 
 _LONGEST_LINE = 2**20

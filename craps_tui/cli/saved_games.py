@@ -19,6 +19,7 @@ from craps_tui.game_review import wording
 from craps_tui.game_review.review import Review, review_of
 from craps_tui.game_review.summary import figures_of
 from craps_tui.game_review.totals import totals_of
+from craps_tui.reports.stats import stats_report
 from craps_tui.rules.dice import TOTALS
 from craps_tui.rules.money import Cents, dollars, signed
 from craps_tui.rules.prose import counted, printable, quoted
@@ -122,8 +123,6 @@ def stats_command(game_name: str | None, as_json: bool, no_save: bool) -> int:
     if as_json:
         print_json({"game": game.journal.name, **_stats_json(figures)})
     else:
-        from craps_tui.reports.stats import stats_report
-
         console().print(stats_report(figures, game))
     return 0
 

@@ -59,9 +59,8 @@ class _Bash(_WholeWords, BashComplete):
     source_template = _BASH_SCRIPT
 
     def complete(self) -> str:
-        if "_CRAPS_LINE" not in os.environ:  # the shell still has Click's script, from an earlier version
-            return super().complete()
-        line = os.environ["_CRAPS_LINE"]
+        if not (line := os.environ.get("_CRAPS_LINE")):
+            return ""
         head = line.removesuffix(os.environ["_CRAPS_TAIL"])
         _, *args, word = _words(line)
         kept = len(_words(head)[-1])

@@ -4,7 +4,7 @@ import csv
 from collections.abc import Iterator
 from typing import TextIO
 
-from craps_tui.files.rule_values import keys_to_save, settings
+from craps_tui.files.rule_values import settings
 from craps_tui.game.game import Game
 from craps_tui.game.narration import narrate_all
 from craps_tui.rules.events import net_of
@@ -14,7 +14,7 @@ CSV_COLUMNS = ("roll", "shooter", "point", "die1", "die2", "total", "result", "n
 
 
 def script_lines(game: Game) -> Iterator[str]:
-    yield f"table {settings(game.setup.rules, keys_to_save(game.setup.rules))}"
+    yield f"table {settings(game.setup.rules)}"
     yield f"bankroll ${game.setup.bankroll // DOLLAR}"
     yield from (entry.call for entry in game.journal.entries())
 

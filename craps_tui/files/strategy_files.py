@@ -11,9 +11,6 @@ from craps_tui.strategy.built_in import built_in_strategies
 from craps_tui.strategy.parsing import BadStrategy, read_strategy
 from craps_tui.strategy.syntax import Strategy
 
-_FIRST = """across dont-pass dont-pass-odds field hedge inside iron-cross lay-4-10 martingale pass pass-odds place-6-8
-    press-6-8 regression three-point-dolly three-point-molly""".split()  # noqa: SIM905
-"""A file in the current folder never takes one of these names."""
 OWN = OwnFiles("strategies", ".txt")
 
 
@@ -40,7 +37,7 @@ def all_strategies() -> dict[str, str]:
 def strategy_text(name: str, prefer_built_in: bool = False) -> str:
     """Return a strategy's text by name or path. The player's own replaces a built-in, unless `prefer_built_in`."""
     key, built_in, own = name.lower(), built_in_strategies(), OWN.paths()
-    if key not in _FIRST and os.access(name, os.F_OK) and not Path(name).is_dir():
+    if key not in built_in and os.access(name, os.F_OK) and not Path(name).is_dir():
         return read_text(name)
     if key in built_in and (prefer_built_in or key not in own):
         return built_in[key]

@@ -3,18 +3,20 @@
 import json
 import os
 import re
+import tomllib
 from pathlib import Path
 from typing import NamedTuple
 
 from craps_tui.files.own_files import OwnFiles, file_name
 from craps_tui.files.rule_values import changed_keys, read_rules, rule_values
 from craps_tui.files.text_files import UnusableFile, check_is_a_file, read_text
-from craps_tui.rules.house import BadRule, HouseRules
+from craps_tui.rules.house import HouseRules
 from craps_tui.rules.prose import printable, quoted
+from craps_tui.rules.rule_types import BadRule
 
 _FOLDER = Path(__file__).with_name("tables")
-_FIRST = ["standard", "10x-odds", "crapless", "100x-odds", "electronic", "fifteen-dollar", "twenty-five-dollar"]
-"""The tables that are listed first. A file in the current folder never takes one of these names."""
+_MENU_ORDER = ["standard", "10x-odds", "crapless", "100x-odds", "electronic", "fifteen-dollar", "twenty-five-dollar"]
+"""The plain tables, in the order that menus list them. The other built-in tables follow in alphabetical order."""
 OWN = OwnFiles("tables", ".toml")
 _CURLY = str.maketrans("“”‘’\u00a0", "\"\"'' ")
 
@@ -36,8 +38,8 @@ def built_in_path(name: str) -> Path:
 
 
 def _built_in_paths() -> dict[str, Path]:
-    later = sorted(path.stem for path in _FOLDER.glob("*.toml") if path.stem not in _FIRST)
-    return {name: built_in_path(name) for name in (*_FIRST, *later)}
+    later = sorted(path.stem for path in _FOLDER.glob("*.toml") if path.stem not in _MENU_ORDER)
+    return {name: built_in_path(name) for name in (*_MENU_ORDER, *later)}
 
 
 def built_in_tables() -> list[TableFile]:
@@ -62,7 +64,7 @@ def all_tables() -> tuple[list[TableFile], list[str]]:
 def load_table(name: str, prefer_built_in: bool = False) -> TableFile:
     """Return a table by its name or path. The player's own replaces a built-in, unless `prefer_built_in` is set."""
     key, built_in = name.lower(), _built_in_paths()
-    if key in _FIRST or not os.path.isfile(name):  # noqa: PTH113 - a Path raises on a name that is too long
+    if key in built_in or not os.path.isfile(name):  # noqa: PTH113 - a Path raises on a name that is too long
         if not (prefer_built_in and key in built_in) and (path := OWN.paths().get(key)):
             return _own(key, path)
         if key in built_in:
@@ -74,7 +76,7 @@ def load_table(name: str, prefer_built_in: bool = False) -> TableFile:
 def name_for(title: str) -> str:
     """The name that a table with this title goes by."""
     name = file_name(re.sub(r"[^\w\s-]", "", title), "My casino")
-    if name in _FIRST and name not in OWN.paths():
+    if name in _built_in_paths() and name not in OWN.paths():
         raise UnusableFile(f"{quoted(name)} is a built-in table. Choose another name.")
     return name
 
@@ -112,8 +114,6 @@ def _table(path: str, text: str) -> TableFile:
 
 
 def _parse(text: str) -> dict[str, object]:
-    import tomllib  # a game that is resumed reads no table file
-
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError):

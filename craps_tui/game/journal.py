@@ -1,6 +1,6 @@
 """The record of a game: an entry for each call that changed it, and a summary of each hand."""
 
-from collections.abc import Iterator, MutableSequence
+from collections.abc import Iterator, MutableSequence, Sequence
 from typing import NamedTuple
 
 from craps_tui.rules.dice import Throw
@@ -37,6 +37,8 @@ class Journal:
     """The name that the game is saved under."""
     trouble: str | None = None
     """Why the game is not being saved, if it should be."""
+    notices: Sequence[str] = ()
+    """What to tell the player once, as the saved game opens."""
     is_disposable = False
     """Whether this program made and named the game, and it has never been played or shared."""
 

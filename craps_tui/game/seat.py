@@ -35,9 +35,6 @@ class Plan:
     memory: "Memory"
     net_at_start: Cents = 0
     ended: "Ending | None" = None
-    skipped: tuple[str, ...] = ()
-    """What a saved strategy says that is no longer understood."""
-    is_skip_told: bool = True
     is_standing: bool = False
     """Whether it is your own standing orders, which the dealer follows between your bets."""
     is_due: bool = False

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from craps_tui.calls.phrases import Relative
-from craps_tui.lab.array_arithmetic import ON_ARRAYS
 from craps_tui.lab.array_calls import NO_BET, Caller
 from craps_tui.lab.array_felts import TOTALS, Felts, Ints, KnownBets, total_of
+from craps_tui.lab.chain import ON_ARRAYS
 from craps_tui.rules.dice import THROWS
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, Cents

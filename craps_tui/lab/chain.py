@@ -14,7 +14,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from craps_tui.calls.history import Recent
-from craps_tui.lab.array_arithmetic import ON_ARRAYS
 from craps_tui.odds.expectation import expected_of, wagered_on
 from craps_tui.rules.bet import Bet
 from craps_tui.rules.catalog import SPOTS
@@ -26,9 +25,22 @@ from craps_tui.rules.states import ComeOut, GameState, Point
 from craps_tui.rules.table import Table, new_table
 from craps_tui.strategy.memory import Memory, MemoryTrimmer, recalled
 from craps_tui.strategy.runner import closed
-from craps_tui.strategy.syntax import Assignment, Fact, Operation, Rule, Strategy, Term, Value, evaluate, reads
+from craps_tui.strategy.syntax import (
+    LARGEST,
+    Arithmetic,
+    Assignment,
+    Fact,
+    Operation,
+    Rule,
+    Strategy,
+    Term,
+    Value,
+    evaluate,
+    reads,
+)
 from craps_tui.strategy.turn import Moment, Skip, Turn, holds, opening, take_turn
 
+MOST_STATES = 3000
 WAYS = len(THROWS)
 ENDED = 0
 """The state of a run that is over and played out: it goes nowhere and wins nothing."""
@@ -102,6 +114,13 @@ class Chain:
         return {guard: np.array([each == guard for each in stops]) for guard in set(stops) if guard is not False}
 
 
+ON_ARRAYS = Arithmetic(
+    divided=lambda left, right: np.where(right == 0, 0, left // np.where(right == 0, 1, right)),
+    within_limits=lambda number: np.minimum(np.maximum(number, -LARGEST), LARGEST),
+)
+"""The strategy language's arithmetic, on arrays that hold a number for each session."""
+
+
 def stops_at(guard: Term, nets: NDArray[np.int64]) -> NDArray[np.bool_]:
     def read(leaf: Value | Fact) -> Any:
         assert isinstance(leaf, Value)
@@ -110,7 +129,22 @@ def stops_at(guard: Term, nets: NDArray[np.int64]) -> NDArray[np.bool_]:
     return np.broadcast_to(evaluate(guard, read, ON_ARRAYS), nets.shape)
 
 
-class Explorer:
+def build_chain(
+    strategy: Strategy,
+    rules: HouseRules,
+    bankroll: Cents,
+    most_states: int = MOST_STATES,
+    watch: Callable[[Turn], None] = lambda turn: None,
+    progress: Progress = lambda share: None,
+) -> Chain:
+    """Return a strategy's Markov chain, calling `watch` with each turn that is tried.
+
+    Raise NoChain if the bets depend on the player's money, or if there are more than `most_states` states.
+    """
+    return _ChainBuilder(strategy, rules, bankroll, watch).explore(most_states, progress)
+
+
+class _ChainBuilder:
     def __init__(self, strategy: Strategy, rules: HouseRules, bankroll: Cents, watch: Callable[[Turn], None]) -> None:
         sizes = any(reads(step.term, "net", "rack") for step in strategy.steps if isinstance(step, Assignment))
         if sizes or any(reads(rule.condition, "net", "rack") and not rule.stops for rule in strategy.rules):

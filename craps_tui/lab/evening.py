@@ -7,9 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from craps_tui.lab.chain import WAYS, Chain, Explorer
+from craps_tui.lab.chain import WAYS, build_chain
 from craps_tui.lab.exact import exact_figures, long_run
-from craps_tui.lab.study import MOST_STATES
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import LARGEST_AMOUNT, Cents
 from craps_tui.strategy.runner import Run
@@ -36,7 +35,7 @@ class Ruin(NamedTuple):
 
 def ruin(strategy: Strategy, rules: HouseRules, rolls: int) -> Ruin:
     """The chance of going broke with every bankroll at once, carried back from the last roll."""
-    chain = _chain(strategy, rules)
+    chain = build_chain(strategy, rules, LARGEST_AMOUNT)
     loss, swing, _ = long_run(chain)
     states, row_of = np.flatnonzero(chain.playing), np.cumsum(chain.playing) - 1
     after, results, prices = row_of[chain.next[states]], chain.result[states], chain.prices[states]
@@ -63,10 +62,6 @@ def ruin(strategy: Strategy, rules: HouseRules, rolls: int) -> Ruin:
 
 def usual_range(strategy: Strategy, rules: HouseRules, run: Run) -> tuple[Cents, Cents]:
     """The nets that nine runs in ten end between."""
-    chain = _chain(strategy, rules)
+    chain = build_chain(strategy, rules, LARGEST_AMOUNT)
     spread = exact_figures(chain, run, long_run(chain).swing, lambda share: None).spread
     return spread.percentile(5), spread.percentile(95)
-
-
-def _chain(strategy: Strategy, rules: HouseRules) -> Chain:
-    return Explorer(strategy, rules, LARGEST_AMOUNT, lambda turn: None).explore(MOST_STATES, lambda share: None)

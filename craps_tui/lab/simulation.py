@@ -9,10 +9,14 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from craps_tui.lab.array_felts import TOTALS
 from craps_tui.lab.chain import WAYS, Progress
 from craps_tui.lab.figures import Distribution, Figures, gathered
 from craps_tui.odds.edges import ROLLS_AN_HOUR
+from craps_tui.rules.dice import THROWS
+from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import Cents
+from craps_tui.rules.states import ComeOut, Point
 from craps_tui.strategy.runner import Run
 from craps_tui.strategy.turn import BOTTOMLESS, Skip
 
@@ -21,6 +25,7 @@ LONGEST_SITTING = 1000
 _BATCH = 12_500  # small enough to stay in the processor's cache
 _ROLLS_DRAWN = 24
 SAMPLE_RUNS, _BAND_POINTS = 2000, 100
+_SHOOTER_SAMPLE_ROLLS = 200
 _MOST_NETS = 100_000
 Dice = Iterable[NDArray[np.uint8]]
 """For each roll, a place in THROWS for each run."""
@@ -181,6 +186,36 @@ def first_hour(start: Callable[[int], Runs], bankroll: Cents, seed: int | None, 
         rolls, wagered = rolls + playing, wagered + runs.wagered()
     hours = max(rolls, 1) / ROLLS_AN_HOUR
     return Hour(-runs.expected / hours, wagered / hours)
+
+
+class Shooters(NamedTuple):
+    mean: float
+    """What a shooter's bets were expected to bring. The mean of their nets would be mostly luck."""
+    ahead: float
+
+
+def by_shooter(start: Callable[[int], Runs], rules: HouseRules, run: Run, seed: int | None) -> Shooters:
+    """The last shooter of a run is played to the end, since a hand that is cut short is more often a long one."""
+    games = [Point(point) if point in rules.numbers else ComeOut() for point in range(max(rules.numbers) + 1)]
+    next_point = np.array([[game.after(throw, rules.numbers).point or 0 for throw in THROWS] for game in games])
+    runs, begun, ahead = start(SAMPLE_RUNS), 0, 0
+    points, nets_before = np.zeros((2, SAMPLE_RUNS), np.int64)
+    is_playing, is_in_hand = np.ones(SAMPLE_RUNS, np.bool_), np.zeros(SAMPLE_RUNS, np.bool_)
+    for roll, throws in enumerate(fair_dice(generator_for(seed), SAMPLE_RUNS)):
+        if run.goal is not None:
+            is_playing[runs.end(np.flatnonzero(runs.nets >= run.goal))] = False
+        if roll >= min(run.rolls, _SHOOTER_SAMPLE_ROLLS):
+            is_playing[runs.end(np.flatnonzero(~is_in_hand))] = False
+        is_playing[np.concatenate(runs.take_turn(run.bankroll))] = False
+        begun += int(np.count_nonzero(is_playing & ~is_in_hand))
+        is_in_hand |= is_playing
+        if not is_in_hand.any():
+            break
+        runs.roll(throws)
+        over = np.flatnonzero(is_in_hand & (points > 0) & (TOTALS[throws] == 7))
+        ahead += int(np.count_nonzero(runs.nets[over] > nets_before[over]))
+        nets_before[over], is_in_hand[over], points = runs.nets[over], False, next_point[points, throws]
+    return Shooters(float(runs.expected) / max(begun, 1), ahead / max(begun, 1))
 
 
 def _half_life(runs: Runs, bankroll: Cents, random: np.random.Generator) -> int | None:

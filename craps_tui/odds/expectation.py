@@ -30,15 +30,9 @@ _COME_OUT = ComeOut()
 _A_THROW = {throw.total: throw for throw in THROWS}
 
 
-@lru_cache(maxsize=64)
 def on_every_throw(bet: Bet, state: GameState, rules: HouseRules) -> tuple[Settled, ...]:
     """A bet settled against each of DISTINCT_THROWS."""
     return tuple([settle(bet, throw, state, rules) for throw, _ in DISTINCT_THROWS])
-
-
-def when_working(bet: Bet, state: GameState) -> Node:
-    """The bet called working, and as much of the state as it then reads."""
-    return _node(replace(bet, working=True), state)
 
 
 def outlook(bet: Bet, state: GameState, rules: HouseRules) -> Outlook:
@@ -47,7 +41,7 @@ def outlook(bet: Bet, state: GameState, rules: HouseRules) -> Outlook:
     if kind.rule == "number" and bet.number:
         return _against_the_seven(replace(bet, working=True), bet.number, rules)
     if not kind.is_side_bet:
-        start = when_working(bet, state)
+        start = _node(replace(bet, working=True), state)
         return _solved(start, rules)[start]
     # A side bet has up to 1,024 states. It pays whole multiples, so one solution at $1 serves every stake.
     unit = replace(bet, stake=DOLLAR)
@@ -56,7 +50,6 @@ def outlook(bet: Bet, state: GameState, rules: HouseRules) -> Outlook:
     return Outlook(value * bet.stake / DOLLAR, rolls)
 
 
-@lru_cache(maxsize=16)
 def _against_the_seven(bet: Bet, number: int, rules: HouseRules) -> Outlook:
     """A bet that only its number or a 7 decides needs two throws settled, and the coach asks of several at each key."""
     net = 0

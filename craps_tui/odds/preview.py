@@ -3,12 +3,11 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from craps_tui.odds.expectation import on_every_throw, outlook, when_working
+from craps_tui.odds.expectation import on_every_throw, outlook
 from craps_tui.rules.bet import Bet
 from craps_tui.rules.dice import DISTINCT_THROWS, TOTALS, Throw
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import Cents
-from craps_tui.rules.settlement import is_working
 from craps_tui.rules.states import GameState
 from craps_tui.rules.table import Table
 
@@ -26,9 +25,7 @@ class Prospect(NamedTuple):
 @lru_cache(maxsize=1024)
 def results(bet: Bet, state: GameState, rules: HouseRules) -> tuple[Cents, ...]:
     """A bet's net result on each of DISTINCT_THROWS."""
-    # Asking as `outlook` does lets the two share their work.
-    node = when_working(bet, state) if is_working(bet, state, rules) else (bet, state)
-    return tuple([event.net if event else 0 for event, _ in on_every_throw(*node, rules)])
+    return tuple([event.net if event else 0 for event, _ in on_every_throw(bet, state, rules)])
 
 
 def next_roll(table: Table) -> list[Prospect]:
@@ -43,11 +40,7 @@ def next_roll(table: Table) -> list[Prospect]:
     return prospects
 
 
-@lru_cache(maxsize=1024)
-def _value(bet: Bet, state: GameState, rules: HouseRules) -> float:
-    return float(outlook(bet, state, rules).value)
-
-
 def expected_result(table: Table) -> Cents:
     """The average result of leaving every bet that is not called off until it is decided."""
-    return round(sum(_value(bet, table.state, table.rules) for bet in table.bets if bet.working is not False))
+    bets = (bet for bet in table.bets if bet.working is not False)
+    return round(sum(float(outlook(bet, table.state, table.rules).value) for bet in bets))

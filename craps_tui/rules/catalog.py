@@ -41,6 +41,11 @@ class Spot(NamedTuple):
         """The id without its numbers: `place` for `place-6`, and `hop` for `hop-2-3`."""
         return self.id.rstrip("-0123456789")
 
+    @property
+    def option_name(self) -> str:
+        """The name that takes this bet off the table if the house rule `without` has it."""
+        return self.side_bet.option.name if self.side_bet else self.family
+
 
 def bet_on(family: str, *numbers: object) -> BetId:
     """The id of a family's bet on a number, or of a hop on two faces. It is in SPOTS if there is such a bet."""
@@ -101,7 +106,7 @@ ODDS_BEHIND = {spot.flat: spot.id for spot in SPOTS.values() if spot.flat}
 
 def is_offered(spot: Spot, rules: HouseRules) -> bool:
     """Whether this table's felt has the spot at all."""
-    if rules.without and spot.family in rules.without:
+    if rules.without and spot.option_name in rules.without:
         return False
     if spot.side_bet:
         return spot.side_bet.is_offered(rules)

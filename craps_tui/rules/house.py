@@ -1,166 +1,175 @@
-"""House rules: where one casino's table differs from another's."""
+"""House rules: where one casino's table differs from another's.
 
-import re
-from dataclasses import dataclass
+Each rule is declared once, as a field of HouseRules. Its parsing, checks, form field, completion and saving all come
+from that declaration. A side bet's pay table is declared on its class, in side_bets.py.
+"""
+
+from dataclasses import dataclass, field, fields, make_dataclass
 from fractions import Fraction
+from typing import TYPE_CHECKING, Any
 
 from craps_tui.rules.dice import BOX_NUMBERS, CRAPLESS_NUMBERS, ways
-from craps_tui.rules.money import DOLLAR, LARGEST_AMOUNT, Cents, dollars
-from craps_tui.rules.prose import did_you_mean, listed, quoted
+from craps_tui.rules.money import DOLLAR, Cents, dollars
+from craps_tui.rules.rule_types import (
+    BadValue,
+    BarredNumber,
+    BetNames,
+    FormSection,
+    HouseRule,
+    OddsLimit,
+    OneOf,
+    OptionalBet,
+    Payout,
+    PayoutBetween,
+    ValueType,
+    WholeDollars,
+    WholePayoutBetween,
+    YesOrNo,
+)
+from craps_tui.rules.side_bets import SIDE_BETS
 
-Payout = int | Fraction
-"""What a bet pays to 1."""
-
-CHOICES = {
-    "vig": ("up-front", "on-win", "buy-on-win", "4-10-on-win"),
-    "vig_rounding": ("down", "nearest", "up"),
-    "rounding": ("dollar", "cent"),
-    "hardways": ("working", "off"),
-    "game": ("standard", "crapless"),
+OPTIONAL_BETS = {
+    bet.name: bet
+    for bet in (
+        OptionalBet("big", "Big 6 and 8", ("big",)),
+        OptionalBet("lose", "Place to Lose", ("lose",)),
+        OptionalBet("buy", "Buy", ("buy", "buying")),
+        OptionalBet("lay", "Lay", ("lay", "laying")),
+        OptionalBet("hop", "Hops", ("hop", "hops", "hopping", "sevens", "easy", "soft")),
+        *(side_bet.option for side_bet in SIDE_BETS),
+    )
 }
-OPTIONAL_BETS = ("big", "lose", "buy", "lay", "hop", "fire", "small-tall-all", "repeater")
-"""What a table can be `without`."""
-LIMITS = ("minimum", "maximum", "odds_minimum", "prop_minimum", "prop_maximum", "side_maximum")
-_MOST_PAID = 1_000_000
-PAY_TABLES = {"fire": (3, 4), "small_tall_all": (3,), "repeater": (5,)}
-"""The rules that are lists of payouts, and how long each may be."""
-PROP_PAYOUTS = {
-    "hard_hop": (10, 35),
-    "easy_hop": (10, 17),
-    "any_seven": (4, 5),
-    "any_craps": (6, 8),
-    "hard_four": (6, 8),
-    "hard_six": (8, 10),
-    "two_twelve": (10, 35),
-    "three_eleven": (10, 17),
-}
-"""The payouts that need not be whole: the least that each may be, and its true odds."""
-_RANGES = {"field_two": (1, 35), "field_twelve": (1, 35), **PROP_PAYOUTS}
-_MULTIPLE = r"(?!0+\D)\d{1,6}"
-_ODDS = re.compile(rf"none|full-double|{_MULTIPLE}(-{_MULTIPLE}-{_MULTIPLE})?x", re.ASCII)
-_EXAMPLES = {
-    "minimum": "15",
-    "maximum": "2000",
-    "odds": '"10x"',
-    "field_two": "2",
-    "field_twelve": "3",
-    "odds_minimum": "5",
-    "vig": '"on-win"',
-    "rounding": '"cent"',
-    "put_bets": "false",
-    "hardways": '"off"',
-    "hard_hop": '"31 for 1"',
-    "easy_hop": '"16 for 1"',
-    "fire": "[24, 249, 999]",
-    "small_tall_all": "[30, 30, 150]",
-    "game": '"crapless"',
-    "repeater": "[39, 49, 64, 79, 89]",
-    "auto_buy": "true",
-    "vig_rounding": '"nearest"',
-    "bar": "2",
-    "any_seven": '"5 for 1"',
-    "any_craps": "7.5",
-    "hard_four": '"15:2"',
-    "hard_six": '"10 for 1"',
-    "two_twelve": '"30 for 1"',
-    "three_eleven": '"15 for 1"',
-    "prop_minimum": "5",
-    "prop_maximum": "100",
-    "side_maximum": "25",
-    "without": '["big", "fire"]',
-}
+"""The bets that the rule `without` can take off a table, by name."""
+_PAY_TABLES = {bet.pay_table.key: bet.pay_table for bet in SIDE_BETS if bet.pay_table}
+_SIGN, _FELT, _DEALER, _CENTER = FormSection.SIGN, FormSection.FELT, FormSection.DEALER, FormSection.CENTER
+_PAYOUT_HINT = "7 to 1, 15:2 or 8 for 1"
+
+# HouseRules inherits a field for each side bet's pay table. A type checker cannot see fields that are made this way.
+if TYPE_CHECKING:
+
+    class _PayTableFields: ...
+
+else:
+    _PayTableFields = make_dataclass(
+        "_PayTableFields",
+        [(key, tuple[int, ...], rule.default) for key, rule in _PAY_TABLES.items()],
+        frozen=True,
+        slots=True,
+        kw_only=True,
+    )
 
 
-class BadRule(ValueError):
-    """A house rule that makes no sense. The message names the key."""
+def _rule(default: Any, value_type: ValueType, section: FormSection, label: str, example: str, hint: str = "") -> Any:
+    """Return a dataclass field that carries a rule's declaration. HouseRule describes the arguments."""
+    return field(default=default, metadata={"rule": HouseRule(default, value_type, section, label, example, hint)})
 
 
-class BadValue(BadRule):
-    """A value that its key cannot take. The message ends with an example of that key."""
+@dataclass(frozen=True, slots=True, kw_only=True)
+class HouseRules(_PayTableFields):
+    """One table's limits and payouts. The defaults are those of the standard table, and limits are in cents.
 
-    def __init__(self, key: str, fault: str) -> None:
-        super().__init__(key, fault)
-        self.key, self.fault = key, fault
+    Raises BadValue if a rule has a value that it does not allow.
+    """
 
-    def __str__(self) -> str:
-        return f"{self.key} {self.fault} For example: {self.key} = {_EXAMPLES[self.key]}"
+    minimum: Cents = _rule(5 * DOLLAR, WholeDollars(), _SIGN, "Minimum bet", example="15", hint="dollars")
+    maximum: Cents = _rule(5000 * DOLLAR, WholeDollars(), _SIGN, "Maximum bet", example="2000", hint="dollars")
+    odds: str = _rule("3-4-5x", OddsLimit(), _SIGN, "Odds", example='"10x"', hint="3-4-5x, 10x, full double, none")
 
+    field_two: int = _rule(
+        2, WholePayoutBetween(1, 35), _FELT, "The Field's 2 pays", example="2", hint="double, or triple"
+    )
+    field_twelve: int = _rule(
+        3, WholePayoutBetween(1, 35), _FELT, "The Field's 12 pays", example="3", hint="double, or triple"
+    )
+    bar: int = _rule(12, BarredNumber(), _FELT, "Don't Pass bar", example="2")
+    game: str = _rule(
+        "standard", OneOf({"standard": "Craps", "crapless": "Crapless craps"}), _FELT, "The game", example='"crapless"'
+    )
 
-@dataclass(frozen=True, slots=True)
-class HouseRules:
-    """One table's limits and payouts. The defaults are those of the standard table, and limits are in cents."""
+    vig: str = _rule(
+        "up-front",
+        OneOf(
+            {
+                "up-front": "Up front",
+                "on-win": "On a win",
+                "buy-on-win": "Buys on a win",
+                "4-10-on-win": "Buy 4/10 on win",
+            }
+        ),
+        _DEALER,
+        "The vig is paid",
+        example='"on-win"',
+    )
+    vig_rounding: str = _rule(
+        "down",
+        OneOf({"down": "Down", "nearest": "To the nearest", "up": "Up"}),
+        _DEALER,
+        "The vig is rounded",
+        example='"nearest"',
+    )
+    auto_buy: bool = _rule(
+        False, YesOrNo(), _DEALER, "Automatic buys", example="true", hint="a Place bet gets the better pay"
+    )
+    put_bets: bool = _rule(True, YesOrNo(), _DEALER, "Put bets", example="false")
+    hardways: str = _rule(
+        "working", OneOf({"working": "Work", "off": "Are off"}), _DEALER, "Hardways, coming out", example='"off"'
+    )
+    rounding: str = _rule(
+        "dollar", OneOf({"dollar": "To the dollar", "cent": "To the cent"}), _DEALER, "Wins are paid", example='"cent"'
+    )
+    odds_minimum: Cents = _rule(DOLLAR, WholeDollars(), _DEALER, "Least odds", example="5", hint="dollars")
 
-    minimum: Cents = 5 * DOLLAR
-    maximum: Cents = 5000 * DOLLAR
-    odds: str = "3-4-5x"
-    field_two: int = 2
-    field_twelve: int = 3
-    odds_minimum: Cents = DOLLAR
-    vig: str = "up-front"
-    rounding: str = "dollar"
-    put_bets: bool = True
-    hardways: str = "working"
-    hard_hop: Payout = 30
-    easy_hop: Payout = 15
-    fire: tuple[int, ...] = (24, 249, 999)
-    small_tall_all: tuple[int, ...] = (30, 30, 150)
-    game: str = "standard"
-    repeater: tuple[int, ...] = (39, 49, 64, 79, 89)
-    auto_buy: bool = False
-    vig_rounding: str = "down"
-    bar: int = 12
-    any_seven: Payout = 4
-    any_craps: Payout = 7
-    hard_four: Payout = 7
-    hard_six: Payout = 9
-    two_twelve: Payout | None = None
-    """None follows `hard_hop`."""
-    three_eleven: Payout | None = None
-    """None follows `easy_hop`."""
-    prop_minimum: Cents = DOLLAR
-    prop_maximum: Cents | None = None
-    """None follows `maximum`."""
-    side_maximum: Cents | None = None
-    """None follows `maximum`."""
-    without: tuple[str, ...] = ()
+    prop_minimum: Cents = _rule(
+        DOLLAR, WholeDollars(), _CENTER, "Minimum", example="5", hint="dollars, on a hardway or a prop"
+    )
+    prop_maximum: Cents | None = _rule(
+        None, WholeDollars(), _CENTER, "Maximum", example="100", hint="empty: the table's"
+    )
+    any_seven: Payout = _rule(
+        4, PayoutBetween(4, 5), _CENTER, "Any Seven pays", example='"5 for 1"', hint="4 to 1, or 5 for 1"
+    )
+    any_craps: Payout = _rule(7, PayoutBetween(6, 8), _CENTER, "Any Craps pays", example="7.5", hint=_PAYOUT_HINT)
+    hard_four: Payout = _rule(7, PayoutBetween(6, 8), _CENTER, "Hard 4 and 10 pay", example='"15:2"', hint=_PAYOUT_HINT)
+    hard_six: Payout = _rule(
+        9, PayoutBetween(8, 10), _CENTER, "Hard 6 and 8 pay", example='"10 for 1"', hint="9 to 1, or 10 for 1"
+    )
+    two_twelve: Payout | None = _rule(
+        None, PayoutBetween(10, 35), _CENTER, "2 and 12 pay", example='"30 for 1"', hint="empty: as a hard hop does"
+    )
+    three_eleven: Payout | None = _rule(
+        None, PayoutBetween(10, 17), _CENTER, "3 and 11 pay", example='"15 for 1"', hint="empty: as an easy hop does"
+    )
+    hard_hop: Payout = _rule(
+        30, PayoutBetween(10, 35), _CENTER, "A hard hop pays", example='"31 for 1"', hint="30 to 1, or 31 for 1"
+    )
+    easy_hop: Payout = _rule(
+        15, PayoutBetween(10, 17), _CENTER, "An easy hop pays", example='"16 for 1"', hint="15 to 1, or 16 for 1"
+    )
+
+    side_maximum: Cents | None = _rule(
+        None, WholeDollars(), FormSection.SIDE_BETS, "Maximum", example="25", hint="empty: the table's"
+    )
+
+    # The form asks for this as one yes-or-no question for each optional bet.
+    without: tuple[str, ...] = _rule(
+        (), BetNames(*OPTIONAL_BETS), FormSection.BETS_OFFERED, "", example='["big", "fire"]'
+    )
 
     def __post_init__(self) -> None:
-        self._check_limits()
-        self._check_payouts()
-        for key, choices in CHOICES.items():
-            _check_choice(key, "be", getattr(self, key), choices)
-        for name in self.without:
-            _check_choice("without", "have", name, OPTIONAL_BETS)
-        if self.bar not in (2, 12):
-            raise BadValue("bar", "must be 12 or 2.")
-        if not _ODDS.fullmatch(self.odds):
-            forms = 'a whole multiple, three such as "3-4-5x", "full-double" or "none"'
-            raise BadValue("odds", f"cannot be {quoted(self.odds)}. Use {forms}.")
-
-    def __hash__(self) -> int:
-        # Settlement looks payouts up by the rules, and hashing all their fields would be much of its time.
-        return hash((self.minimum, self.maximum, self.odds, self.game))
-
-    def _check_limits(self) -> None:
-        for key in LIMITS:
-            if (limit := getattr(self, key)) is not None and not DOLLAR <= limit <= LARGEST_AMOUNT:
-                raise BadValue(key, f"must be from $1 to {dollars(LARGEST_AMOUNT)}.")
+        for key, rule in HOUSE_RULES.items():
+            value = getattr(self, key)
+            if value != rule.default and (error := rule.type.find_error(value)):
+                raise BadValue(rule, error)
         prop_limit = "prop_maximum" if self.prop_maximum else "maximum"
         for low, high in (("minimum", "maximum"), ("odds_minimum", "minimum"), ("prop_minimum", prop_limit)):
             least, most = getattr(self, low), getattr(self, high)
             if least > most:
-                raise BadValue(low, f"({dollars(least)}) is above {high} ({dollars(most)}). Lower it, or raise {high}.")
+                error = f"({dollars(least)}) is above {high} ({dollars(most)}). Lower it, or raise {high}."
+                raise BadValue(HOUSE_RULES[low], error)
 
-    def _check_payouts(self) -> None:
-        for key, (least, most) in _RANGES.items():
-            if (pays := getattr(self, key)) is not None and not least <= pays <= most:
-                raise BadValue(key, f"must be from {least} to {most}, the true odds.")
-        for key, lengths in PAY_TABLES.items():
-            pays = getattr(self, key)
-            if len(pays) not in lengths or not all(1 <= each <= _MOST_PAID for each in pays):
-                raise BadValue(key, f"must be {listed(lengths, 'or')} payouts from 1 to {_MOST_PAID:,}.")
-        if list(self.fire) != sorted(self.fire):
-            raise BadValue("fire", f"pays for the fewest points first. Did you mean {sorted(self.fire)}?")
+    def __hash__(self) -> int:
+        # Cached payouts are looked up by the rules, and hashing every field would take much of a roll's time.
+        return hash((self.minimum, self.maximum, self.odds, self.game))
 
     @property
     def crapless(self) -> bool:
@@ -199,7 +208,11 @@ class HouseRules:
         return f"{dollars(self.minimum)}–{dollars(self.maximum)} · {self.odds_in_words}"
 
 
-def _check_choice(key: str, verb: str, value: str, choices: tuple[str, ...]) -> None:
-    if value not in choices:
-        hint = did_you_mean(value, choices, f"Use {listed(choices, 'or')}.")
-        raise BadValue(key, f"cannot {verb} {quoted(value)}. {hint}")
+def _declared_rules() -> dict[str, HouseRule]:
+    own = [each.metadata["rule"]._replace(key=each.name) for each in fields(HouseRules) if each.metadata]
+    rules = [*own, *_PAY_TABLES.values()]
+    return {rule.key: rule for section in FormSection for rule in rules if rule.section is section}
+
+
+HOUSE_RULES = _declared_rules()
+"""Every rule's declaration by its key, in the order of the form."""

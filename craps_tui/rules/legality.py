@@ -76,7 +76,7 @@ def check_offered(spot: Spot, rules: HouseRules) -> None:
         return
     if spot.flat and rules.odds == "none":
         raise NotAllowed("This table takes no odds. Place the number instead.")
-    if spot.family in rules.without or (spot.side_bet and not rules.crapless):
+    if spot.option_name in rules.without or (spot.side_bet and not rules.crapless):
         raise NotAllowed(f"This table has no {spot.name} bet. Choose another.")
     if rules.crapless:
         raise NotAllowed(f"A crapless table has no {spot.kind.name} bet. Bet the Pass line, or Place a number.")

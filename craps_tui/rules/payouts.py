@@ -7,8 +7,9 @@ from craps_tui.rules import kinds
 from craps_tui.rules.bet import Bet, Outcome, Working
 from craps_tui.rules.catalog import SPOTS, BetId, Spot, bet_on
 from craps_tui.rules.dice import ways
-from craps_tui.rules.house import HouseRules, Payout
+from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, Cents, round_down
+from craps_tui.rules.rule_types import Payout
 
 _VIG_PERCENT = 5
 VIG = Fraction(_VIG_PERCENT, 100)
@@ -52,7 +53,6 @@ def _odds(spot: Spot, rules: HouseRules, number: int | None) -> Payout:
     return {"any-7": rules.any_seven, "any-craps": rules.any_craps}.get(spot.id, 1)
 
 
-@lru_cache(maxsize=128)
 def field_outcome(total: int, rules: HouseRules) -> Outcome:
     return Outcome("Field", {2: rules.field_two, 12: rules.field_twelve}.get(total, 1))
 

@@ -1,138 +1,180 @@
-"""The side bets. Each is one class, and its rules, edge, calls and place on the felt all come from that class."""
+"""The side bets. Each is one class here, which gives it its calls, edge, house rules and place on the felt."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Protocol
 
 from craps_tui.rules.dice import BOX_NUMBERS, TOTALS, Throw, ways
-from craps_tui.rules.house import HouseRules
 from craps_tui.rules.kinds import Kind
 from craps_tui.rules.prose import listed
+from craps_tui.rules.rule_types import FormSection, HouseRule, OptionalBet, PayoutList
 from craps_tui.rules.states import GameState, Window
 
 Hits = frozenset[int]
-"""A side bet's progress: those of its steps that are done. This is all of it that is saved."""
+"""A side bet's progress: the keys of the steps that it has completed. A saved game keeps nothing else about it."""
+
+
+class TableRules(Protocol):
+    """A table's HouseRules, as a side bet sees them. That class is built from the side bets, so it is not imported."""
+
+    @property
+    def crapless(self) -> bool: ...
 
 
 class SideBet(ABC):
-    """A bet on a run of rolls. It is a contract once its window has shut, pays once, and comes home."""
+    """A bet on a series of rolls. It cannot be taken down once it is under way, and it leaves the table when it wins.
+
+    Every direct subclass in this module is offered at the table.
+    """
 
     id: str
+    """Its bet id, such as `fire` or `repeater-8`."""
     name: str
     label: str
-    """Its name on the felt, in five cells or fewer."""
+    """Its name on the felt, in five characters or fewer."""
     kind: Kind
-    """Its window, and who handles it."""
+    """When it can be made, and who handles it."""
     spoken: str
-    """What players call it, with commas between the names. Where the id ends in a number, that follows these words."""
+    """The names that players call it, separated by commas. If the id ends in a number, leave the number out."""
     steps: dict[int, str]
-    """What it has to get through, and how each is printed."""
+    """The steps that it must complete, each with the text that shows it on the felt."""
+    option: OptionalBet
+    """How a table leaves it out."""
+    pay_table: HouseRule | None = None
+    """The house rule that sets its payouts, if casinos pay it differently."""
     reads_point = False
-    """Whether `advance` looks at the game's state."""
+    """Whether `advance` looks at the point."""
 
-    def is_offered(self, rules: HouseRules) -> bool:
+    @classmethod
+    def bets(cls) -> Sequence["SideBet"]:
+        """Return the bets of this class. Override this for a family of bets that share their rules."""
+        return [cls()]
+
+    def is_offered(self, rules: TableRules) -> bool:
+        """Return whether the bet can be played under these rules. The caller checks `without`."""
         return True
 
+    def payouts(self, rules: TableRules) -> tuple[int, ...]:
+        """Return the value of the bet's `pay_table` at this table."""
+        return getattr(rules, self.pay_table.key) if self.pay_table else ()
+
     def progress(self, hits: Hits) -> str:
+        """Return the words that describe the bet's progress after its name, such as "has 4, 6"."""
         return f"has {', '.join(self.steps[step] for step in sorted(hits))}"
 
     @abstractmethod
-    def pays(self, rules: HouseRules) -> dict[int, int]:
-        """For each count of steps that wins, the odds to 1. The least comes first."""
+    def pays(self, rules: TableRules) -> dict[int, int]:
+        """Return the odds to 1 for each number of completed steps that wins, smallest number first."""
 
     @abstractmethod
     def advance(self, hits: Hits, throw: Throw, state: GameState) -> Hits | None:
-        """Its progress after a throw, or None if that ends it where it stands."""
+        """Return the bet's progress after a throw, or None if the throw ends the bet. `state` is before the throw."""
 
     @abstractmethod
-    def wins_on(self, rules: HouseRules) -> str:
-        """The words after "wins on"."""
+    def wins_on(self, rules: TableRules) -> str:
+        """Return the words that follow "wins on" in the bet's explanation."""
+
+
+def pay_table_rule(key: str, default: tuple[int, ...], payouts: PayoutList, label: str, hint: str) -> HouseRule:
+    """Return the declaration of a house rule that holds a side bet's payouts."""
+    return HouseRule(default, payouts, FormSection.SIDE_BETS, label, str(list(default)), hint, key)
 
 
 class Fire(SideBet):
+    """A bet that the shooter will make several different points before the seven-out."""
+
     id = spoken = "fire"
     name, label = "Fire", "FIRE"
     kind = Kind("Fire", "side", "dealer", Window.NEW_SHOOTER, table_minimum=False)
     steps = {number: str(number) for number in BOX_NUMBERS}
+    option = OptionalBet("fire", "Fire Bet", ("fire",))
+    pay_table = pay_table_rule(
+        "fire", (24, 249, 999), PayoutList(3, 4, rising="points"), "The Fire Bet pays", "for the fewest points first"
+    )
     reads_point = True
 
-    def is_offered(self, rules: HouseRules) -> bool:
+    def is_offered(self, rules: TableRules) -> bool:
         return not rules.crapless
 
-    def pays(self, rules: HouseRules) -> dict[int, int]:
-        return dict(enumerate(rules.fire, len(self.steps) + 1 - len(rules.fire)))
+    def pays(self, rules: TableRules) -> dict[int, int]:
+        payouts = self.payouts(rules)
+        return dict(enumerate(payouts, len(self.steps) + 1 - len(payouts)))
 
     def advance(self, hits: Hits, throw: Throw, state: GameState) -> Hits | None:
         if state.point and throw.total == 7:
             return None
         return hits | {throw.total} if throw.total == state.point else hits
 
-    def wins_on(self, rules: HouseRules) -> str:
+    def wins_on(self, rules: TableRules) -> str:
         return f"{min(self.pays(rules))}+ different points made"
 
 
-_SMALL, _TALL = range(2, 7), range(8, 13)
+class SmallTallAll(SideBet):
+    """Three bets that every low total, every high total, or all of them will be rolled before a 7."""
 
-
-class AllOf(SideBet):
     kind = Kind("Small, Tall, All", "side", "stickman", Window.AFTER_SEVEN, table_minimum=False)
+    option = OptionalBet(
+        "small-tall-all", "Small, Tall, All", ("ats", "small", "smalls", "tall", "talls", "lows", "highs", "nothing")
+    )
+    pay_table = pay_table_rule("small_tall_all", (30, 30, 150), PayoutList(3), "Small, Tall, All pay", "30, 30, 150")
 
-    def __init__(self, bet: str, name: str, spoken: str, *runs: range) -> None:
-        self.id, self.name, self.spoken, self._runs = bet, name, spoken, runs
+    def __init__(self, payout_index: int, bet: str, name: str, spoken: str, *runs: range) -> None:
+        self.id, self.name, self.spoken, self._runs, self._payout_index = bet, name, spoken, runs, payout_index
         self.label = name.split()[-1].upper()
         self.steps = {total: str(total) for run in runs for total in run}
 
-    def is_offered(self, rules: HouseRules) -> bool:
-        return "small-tall-all" not in rules.without
+    @classmethod
+    def bets(cls) -> Sequence[SideBet]:
+        small, tall = range(2, 7), range(8, 13)
+        all_of_them = "make em all, make them all, all or nothing, all or nothing at all"
+        return [
+            cls(0, "all-small", "All Small", "all small, small, smalls, all smalls, all low, all lows", small),
+            cls(1, "all-tall", "All Tall", "all tall, tall, talls, all talls, all high, all highs", tall),
+            cls(2, "make-em-all", "Make 'Em All", all_of_them, small, tall),
+        ]
 
-    def pays(self, rules: HouseRules) -> dict[int, int]:
-        return {len(self.steps): rules.small_tall_all[SMALL_TALL_ALL.index(self)]}
+    def pays(self, rules: TableRules) -> dict[int, int]:
+        return {len(self.steps): self.payouts(rules)[self._payout_index]}
 
     def advance(self, hits: Hits, throw: Throw, state: GameState) -> Hits | None:
         if throw.total == 7:
             return None
         return hits | {throw.total} if throw.total in self.steps else hits
 
-    def wins_on(self, rules: HouseRules) -> str:
+    def wins_on(self, rules: TableRules) -> str:
         return f"all of {listed(f'{run[0]}–{run[-1]}' for run in self._runs)} before a 7"
 
 
-SMALL_TALL_ALL = (
-    AllOf("all-small", "All Small", "all small, small, smalls, all smalls, all low, all lows", _SMALL),
-    AllOf("all-tall", "All Tall", "all tall, tall, talls, all talls, all high, all highs", _TALL),
-    AllOf(
-        "make-em-all",
-        "Make 'Em All",
-        "make em all, make them all, all or nothing, all or nothing at all",
-        _SMALL,
-        _TALL,
-    ),
-)
-
-
 class Repeater(SideBet):
+    """Ten bets that one total will be rolled a certain number of times before a 7."""
+
     kind = Kind("Repeater", "side", "stickman", Window.AFTER_SEVEN, table_minimum=False)
     spoken = "repeater, repeaters"
+    option = OptionalBet("repeater", "Repeaters", ("repeater", "repeaters"))
+    pay_table = pay_table_rule("repeater", (39, 49, 64, 79, 89), PayoutList(5), "Repeaters pay", "from the 2 to the 6")
 
     def __init__(self, total: int) -> None:
         self.id, self.name, self.label = f"repeater-{total}", f"Repeater {total}", f"R{total}"
         self.steps = dict.fromkeys(range(1, ways(total) + 2), "●")  # a 2 twice, a 3 three times, up to a 6 six times
         self._total = total
 
+    @classmethod
+    def bets(cls) -> Sequence[SideBet]:
+        return [cls(total) for total in TOTALS if total != 7]
+
     def progress(self, hits: Hits) -> str:
         return f"has {len(hits)} of {len(self.steps)}"
 
-    def pays(self, rules: HouseRules) -> dict[int, int]:
-        return {len(self.steps): rules.repeater[ways(self._total) - 1]}
+    def pays(self, rules: TableRules) -> dict[int, int]:
+        return {len(self.steps): self.payouts(rules)[ways(self._total) - 1]}
 
     def advance(self, hits: Hits, throw: Throw, state: GameState) -> Hits | None:
         if throw.total == 7:
             return None
         return hits | {len(hits) + 1} if throw.total == self._total else hits
 
-    def wins_on(self, rules: HouseRules) -> str:
+    def wins_on(self, rules: TableRules) -> str:
         return f"{len(self.steps)} rolls of {self._total} before a 7"
 
 
-REPEATERS = tuple(Repeater(total) for total in TOTALS if total != 7)
-
-
-SIDE_BETS: tuple[SideBet, ...] = (Fire(), *SMALL_TALL_ALL, *REPEATERS)
+SIDE_BETS = tuple(bet for family in SideBet.__subclasses__() for bet in family.bets())

@@ -2,11 +2,10 @@
 
 import json
 from dataclasses import replace
-from functools import reduce
 from typing import Any
 
 from craps_tui.calls.history import Recent
-from craps_tui.files.rule_values import keys_to_save, rule_values, rules_from
+from craps_tui.files.rule_values import rule_values, rules_from
 from craps_tui.game.dice_source import DiceSource
 from craps_tui.game.game import Game, Setup, Shared
 from craps_tui.game.journal import Counts, Entry
@@ -18,6 +17,8 @@ from craps_tui.rules.house import HouseRules
 from craps_tui.rules.payouts import make_bet
 from craps_tui.rules.states import ComeOut, Point
 from craps_tui.rules.table import Table
+from craps_tui.strategy.memory import Memory
+from craps_tui.strategy.parsing import read_strategy
 
 UNREADABLE = (ValueError, LookupError, TypeError, AttributeError)
 _dump = json.JSONEncoder(separators=(",", ":")).encode
@@ -25,8 +26,7 @@ ENTRY_COLUMNS = "call, events, point, rack, net, roll, shooter, roll_of_hand, di
 
 
 def dump_setup(setup: Setup) -> str:
-    values = rule_values(setup.rules)
-    rules = {key: values[key] for key in keys_to_save(setup.rules)}
+    rules = rule_values(setup.rules)
     return _dump({"title": setup.title, "rules": rules, "bankroll": setup.bankroll, "seed": setup.dice.seed})
 
 
@@ -65,8 +65,6 @@ def restore_state(game: Game, text: str) -> None:
     game.seat.cursor = range(len(game.seat.steps))[data["step"]]
     game.dice = game.dice._replace(thrown=data["thrown"], go_on=data["go_on"])
     game.counts = Counts(**data["counts"])
-    if "seven_out" not in data:  # format 1 did not keep these, but the log shows them
-        data |= dump_lost(reduce(Recent.after, (entry.events for entry in game.log), Recent()))
     game.seat.recent = _recent(data)
     if shared := data.get("shared"):
         game.shared = Shared(**shared | {"guests": tuple(guest and (guest[0], guest[1]) for guest in shared["guests"])})
@@ -100,17 +98,12 @@ def _plain_plan(plan: Plan) -> dict[str, Any]:
     }
     if plan.renewed:
         plain |= {"renewed": plan.renewed, "renewed_at": plan.renewed_at}
-    return plain | {"skipped": plan.skipped} if plan.skipped and plan.is_skip_told else plain
+    return plain
 
 
 def _plan(data: dict[str, Any], rules: HouseRules) -> Plan:
-    from craps_tui.strategy.memory import Memory  # most games have no strategy
-    from craps_tui.strategy.parsing import read_strategy
-
     memory = Memory(**{field: _frozen(value) for field, value in data["memory"].items()})
-    skipped: list[str] = []
-    strategy = read_strategy(data["name"], data["text"], rules, skipped)
-    plan = Plan(strategy, memory, 0, data["ended"], tuple(skipped), skipped == data.get("skipped", []))
+    plan = Plan(read_strategy(data["name"], data["text"], rules), memory, ended=data["ended"])
     return replace(plan, renewed=tuple(data.get("renewed", ())), renewed_at=data.get("renewed_at", 0))
 
 
@@ -119,7 +112,12 @@ def _frozen(value: Any) -> Any:
 
 
 def _plain_recent(recent: Recent) -> dict[str, Any]:
-    return {"latest_roll": _plain(recent.roll), "latest_losses": _plain(recent.losses), **dump_lost(recent)}
+    return {
+        "latest_roll": _plain(recent.roll),
+        "latest_losses": _plain(recent.losses),
+        "seven_out": dict(recent.seven_out),
+        "lost_stakes": dict(recent.lost_stakes),
+    }
 
 
 def _recent(data: dict[str, Any]) -> Recent:
@@ -127,8 +125,9 @@ def _recent(data: dict[str, Any]) -> Recent:
     return Recent(_events(data["latest_roll"]), _events(data["latest_losses"]), seven_out, lost_stakes)
 
 
-def dump_lost(recent: Recent) -> dict[str, dict[str, int]]:
-    return {"seven_out": dict(recent.seven_out), "lost_stakes": dict(recent.lost_stakes)}
+def load_notices(state: str) -> list[str]:
+    """Return what the migration left in a game's state to tell the player. Saving the game removes it."""
+    return list(map(str, json.loads(state).get("notices", ())))
 
 
 def dump_table(table: Table) -> str:

@@ -5,14 +5,15 @@ import sqlite3
 import stat
 import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from pathlib import Path, PurePath
 from urllib.parse import quote
 
 from craps_tui.files.own_files import data_folder
 from craps_tui.files.text_files import UnusableFile
+from craps_tui.store.migration import migrate_games
 
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
 APPLICATION_ID = int.from_bytes(b"CRAP")
 SIDE_FILES = ("-wal", "-shm", "-journal")
 _TABLES = {"games", "recorded_dice", "steps", "journal", "preferences", "skills"}
@@ -174,6 +175,21 @@ def connect_to_read(path: Path, timeout: float = BUSY_TIMEOUT_SECONDS, no_save: 
     return _open_to_read(path, "immutable=1", timeout)
 
 
+def read_migrated(path: Path, timeout: float = BUSY_TIMEOUT_SECONDS, no_save: bool = False) -> sqlite3.Connection:
+    """Open the database as `connect_to_read` does. If its format is old, return a migrated copy in memory."""
+    db = connect_to_read(path, timeout, no_save)
+    if _version(db, path) == FORMAT_VERSION:
+        return db
+    copy = sqlite3.connect(":memory:", isolation_level=None)
+    with closing(db):
+        db.execute("BEGIN")
+        _version(db, path)  # takes the read lock, for which `backup` would wait without end
+        db.backup(copy)
+    _migrate(copy, path)
+    copy.execute("PRAGMA query_only = ON")  # a change to the copy would seem to have been saved
+    return copy
+
+
 def _open_to_read(path: Path, option: str, timeout: float) -> sqlite3.Connection:
     db = sqlite3.connect(f"{uri_of(path.absolute())}?mode=ro&{option}", uri=True, timeout=timeout, isolation_level=None)
     try:
@@ -189,7 +205,7 @@ def _open_to_read(path: Path, option: str, timeout: float) -> sqlite3.Connection
 
 def empty_database() -> sqlite3.Connection:
     db = sqlite3.connect(":memory:", isolation_level=None)
-    db.executescript(";".join(_SCHEMA))
+    db.executescript(";".join((*_SCHEMA, *_STAMPS)))
     return db
 
 
@@ -219,9 +235,19 @@ def _bring_up_to_date(db: sqlite3.Connection, path: Path, timeout: float) -> Non
             if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
                 raise
             time.sleep(0.01)
+    _migrate(db, path)
+
+
+def _migrate(db: sqlite3.Connection, path: Path) -> None:
+    """Create the tables or convert the games, and mark the database as current, all in one transaction."""
     with transaction(db):
-        # Each format only adds to the JSON of the one before, and a game gains what it lacks as it is read.
-        for statement in (*(_SCHEMA if _version(db, path) is None else ()), *_STAMPS):
+        version = _version(db, path)  # another program may have done this while we waited for the lock
+        if version is None:
+            for statement in _SCHEMA:
+                db.execute(statement)
+        elif version < FORMAT_VERSION:
+            migrate_games(db)
+        for statement in _STAMPS:
             db.execute(statement)
 
 

@@ -9,7 +9,6 @@ from typing import Any, TypeVar
 from craps_tui.files.text_files import UnusableFile
 from craps_tui.game.game import Game, Setup
 from craps_tui.game.journal import MemoryJournal
-from craps_tui.rules.prose import listed, quoted
 from craps_tui.store.database import (
     BUSY_TIMEOUT_SECONDS,
     HeldOpen,
@@ -17,7 +16,6 @@ from craps_tui.store.database import (
     cannot_save,
     check_for_damage,
     connect,
-    connect_to_read,
     damage_flag,
     database_path,
     empty_database,
@@ -25,6 +23,7 @@ from craps_tui.store.database import (
     is_busy,
     is_damage,
     locks_folder,
+    read_migrated,
     why_home_is_no_folder,
     without_waiting,
 )
@@ -129,7 +128,7 @@ class Home:
                 except sqlite3.OperationalError as error:
                     if is_busy(error):
                         raise
-            with closing(connect_to_read(self.path, no_save=no_save)) as reader:
+            with closing(read_migrated(self.path, no_save=no_save)) as reader:
                 return checked(reader) if no_save else work(SavedGames(reader, storage))
         except HeldOpen as error:
             raise UnusableFile(f"Cannot use {self.path}: {error}. Close the other program, and try again.") from None
@@ -149,27 +148,32 @@ class Home:
             return (games.resume(listing), True) if listing else (games.start(name, setup(), replace=new), False)
 
         if opened := self.attempt(work, None):
-            self._games.append(opened[0])
-            self._tell_of_skipped_calls(opened[0])
-            return opened
-        if not new and (game := self._read_only_game(name)):
+            game, is_resumed = opened
+        elif not new and (unsaved := self._resume_without_writing(name)):
+            game, is_resumed = unsaved, True
             game.journal.trouble = self.trouble
-            return game, True
-        game = Game(setup(), MemoryJournal(self.trouble))
-        if self._is_locked_out:
-            game.journal = WaitingJournal(game, self.trouble, lambda: self._add_game(game, name, new))
-            game.journal.is_disposable = name is None
-            self._games.append(game)
-        return game, False
+        else:
+            game, is_resumed = Game(setup(), MemoryJournal(self.trouble)), False
+            if self._is_locked_out:
+                game.journal = WaitingJournal(game, self.trouble, lambda: self._add_game(game, name, new))
+                game.journal.is_disposable = name is None
+        self._games.append(game)
+        if game.journal.notices:
+            self.notices += game.journal.notices
+            game.journal.keep_up()  # saving drops the notices, so they are told only once
+        return game, is_resumed
 
-    def _read_only_game(self, name: str | None) -> Game | None:
+    def _resume_without_writing(self, name: str | None) -> Game | None:
+        """Return a saved game from a database that cannot be written now, or None if there is no such game."""
         try:
-            # It has no lock, so it must not begin to save if the file becomes writable.
-            reader = connect_to_read(self.path, self._timeout)
-            games = SavedGames(reader, Storage(self.path, lambda work: work(reader)))
-            if listing := games.find(name):
-                return games.read(listing)
-            reader.close()
+            reader = read_migrated(self.path, self._timeout)
+            if not (listing := SavedGames(reader, self.storage).find(name)):
+                reader.close()
+                return None
+            if self._is_locked_out:  # the game is saved as soon as the other program lets go
+                return SavedGames(reader, self.storage).resume(listing)
+            # A read-only folder has no room for the game's lock, so the game must never begin to save.
+            return SavedGames(reader, Storage(self.path, lambda work: work(reader))).read(listing)
         except (sqlite3.Error, OSError) as error:
             if is_busy(error):
                 raise busy_error(self.path) from None
@@ -197,22 +201,23 @@ class Home:
             with suppress(UnusableFile):  # another program has just opened it
                 self.attempt(delete, None)
 
-    def _tell_of_skipped_calls(self, game: Game) -> None:
-        for plan in (seat.plan for seat in game.others if seat.plan and not seat.plan.is_skip_told):
-            calls = listed(map(quoted, plan.skipped))
-            self.notices.append(
-                f"{plan.strategy.name} says {calls}, which is no longer understood and will be skipped."
-            )
-            plan.is_skip_told = True
-            game.journal.keep_up()
+    def _all_rows(self, table: str) -> list[Any]:
+        """Return a table's rows, even from a read-only database. Raise UnusableFile if a lock prevents reading."""
+        query = f"SELECT * FROM {table}"
+        if (rows := self.attempt(lambda db: db.execute(query).fetchall(), None)) is not None:
+            return rows
+        try:
+            with closing(read_migrated(self.path, self._timeout)) as reader:
+                return reader.execute(query).fetchall()
+        except (sqlite3.Error, OSError) as error:
+            if is_busy(error):
+                raise busy_error(self.path) from None
+        return []
 
     def preferences(self) -> dict[str, Any]:
         """Return the preferences. Raise UnusableFile if a lock keeps the player's data from being read."""
         preferences = {}
-        rows = self.attempt(lambda db: db.execute("SELECT * FROM preferences").fetchall(), None)
-        if rows is None and self._is_locked_out:
-            raise busy_error(self.path)
-        for key, value in rows or ():
+        for key, value in self._all_rows("preferences"):
             with suppress(ValueError):
                 preferences[key] = json.loads(value)
         return preferences
@@ -222,7 +227,9 @@ class Home:
         self._save_rows()
 
     def skills(self) -> list[Any]:
-        return self.attempt(lambda db: db.execute("SELECT * FROM skills").fetchall(), [])
+        with suppress(UnusableFile):  # practice goes on without them
+            return self._all_rows("skills")
+        return []
 
     def save_skill(self, row: tuple[object, ...]) -> None:
         self._unsaved_rows.append(("REPLACE INTO skills VALUES (?, ?, ?, ?, ?, ?)", row))

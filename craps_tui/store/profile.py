@@ -3,16 +3,16 @@
 import random
 import time
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from craps_tui.files.strategy_files import all_strategies, replacement_notes
 from craps_tui.files.table_files import TableFile, all_tables, built_in_tables
 from craps_tui.game.game import Game, Setup
 from craps_tui.rules.house import HouseRules
 from craps_tui.store.home import Home
 from craps_tui.store.skills import Record, Records
-
-if TYPE_CHECKING:
-    from craps_tui.strategy.syntax import Strategy
+from craps_tui.strategy.built_in import ORDERS_ONLY, built_in_strategies, strategies_at
+from craps_tui.strategy.syntax import Strategy
 
 
 class Profile:
@@ -67,16 +67,10 @@ class Profile:
         return all_tables() if self.home else (built_in_tables(), [])
 
     def strategy_texts(self) -> dict[str, str]:
-        from craps_tui.files.strategy_files import all_strategies
-        from craps_tui.strategy.built_in import built_in_strategies
-
         return all_strategies() if self.home else built_in_strategies()
 
-    def strategies(self, rules: HouseRules, as_orders: bool = False) -> "list[Strategy]":
+    def strategies(self, rules: HouseRules, as_orders: bool = False) -> list[Strategy]:
         """Those to offer in a menu."""
-        from craps_tui.files.strategy_files import replacement_notes
-        from craps_tui.strategy.built_in import ORDERS_ONLY, strategies_at
-
         notes = replacement_notes() if self.home else {}
         in_order = sorted(strategies_at(rules, self.strategy_texts()), key=lambda each: each.name != ORDERS_ONLY)
         offered = (each for each in in_order if as_orders or each.name != ORDERS_ONLY or each.name in notes)

@@ -13,6 +13,7 @@ from craps_tui.rules.prose import listed, quoted
 from craps_tui.rules.refusal import Refusal
 from craps_tui.store import codec
 from craps_tui.store.database import SIDE_FILES, HeldOpen, connect, damage_flag, locks_folder, transaction
+from craps_tui.store.migration import migrate_games
 
 _LONGEST_GAP = 5000  # keys in a row that cannot be read, before the rest is given up
 Row = tuple[Any, ...]
@@ -28,6 +29,7 @@ def salvage(path: Path) -> str:
             old.execute("BEGIN IMMEDIATE")  # a program that is playing waits, and then finds the new file
         with closing(connect(fresh)) as new, transaction(new):
             told = _Salvage(old, new).carry(_highest_lock(path))
+            migrate_games(new)  # the damaged database may have an older format
         try:
             kept = _set_aside(path)
         except PermissionError:  # Windows renames no file that is open

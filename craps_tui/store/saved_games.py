@@ -117,6 +117,7 @@ class SavedGames:
             for roll in reversed(list(self._latest_hands(listing))):
                 game.log_roll(roll)
             codec.restore_state(game, state)
+            journal.notices = codec.load_notices(state)
         except codec.UNREADABLE:
             raise UnusableFile(
                 f"The game {quoted(listing.name)} in {self._path} is damaged. It is left as it is, "

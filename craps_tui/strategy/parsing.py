@@ -204,8 +204,8 @@ def describe(text: str) -> str:
     return printable(first.lstrip("# ").strip()) if first.startswith("#") else ""
 
 
-def read_strategy(name: str, text: str, house: HouseRules, skipped: list[str] | None = None) -> Strategy:
-    """Read a strategy. Given a list, it leaves out whatever is not understood and lists that, and does not fail."""
+def read_strategy(name: str, text: str, house: HouseRules) -> Strategy:
+    """Parse a strategy's text. Raise BadStrategy at the first mistake."""
     lines = [(n, line) for n, whole in enumerate(text.split("\n"), 1) if (line := whole.partition("#")[0].strip())]
     variables: dict[str, Term] = {}
     rules: list[Rule] = []
@@ -217,14 +217,12 @@ def read_strategy(name: str, text: str, house: HouseRules, skipped: list[str] | 
             if re.match(r"(?i)let\b", line):
                 variables |= _declaration(line, list(variables), house)
             else:
-                rules.append(_rule(number, line, list(variables), house, not rules, skipped))
+                rules.append(_rule(number, line, list(variables), house, not rules))
         except Refusal as mistake:
-            if skipped is None:
-                raise BadStrategy(str(mistake), number) from None
-            skipped.append(line)
+            raise BadStrategy(str(mistake), number) from None
         if len(rules) > MOST_RULES:
             raise BadStrategy(f"a strategy can have {MOST_RULES} rules at most. Join or drop some.", number)
-    if not rules and not skipped:
+    if not rules:
         raise BadStrategy('it has no rules. Write one such as "come-out: pass to min".')
     return Strategy(name, describe(text), text, tuple(variables.items()), tuple(rules))
 
@@ -244,9 +242,7 @@ def _declaration(line: str, variables: Sequence[str], house: HouseRules) -> dict
     return {name: read_expression(match[2], Lexicon(house, variables))}
 
 
-def _rule(
-    number: int, line: str, variables: Sequence[str], house: HouseRules, is_first: bool, skipped: list[str] | None
-) -> Rule:
+def _rule(number: int, line: str, variables: Sequence[str], house: HouseRules, is_first: bool) -> Rule:
     when, colon, steps = line.partition(":")
     if not (colon and when.strip() and split_calls(steps)):
         raise NotUnderstood('A rule is a condition, a colon and a call, as in "come-out: pass to min".')
@@ -255,15 +251,8 @@ def _rule(
         raise NotUnderstood('"else" follows another rule. Put that one above it, or leave "else" out.')
     test = read_condition(condition.strip() or "always", Lexicon(house, variables))
     subjects = subjects_of(test)
-    understood = []
-    for step in split_calls(steps):
-        try:
-            understood.append(_step(step, variables, house, subjects))
-        except Refusal:
-            if skipped is None:
-                raise
-            skipped.append(step)
-    return Rule(number, line, bool(is_else), _with_subjects(test, subjects), tuple(understood))
+    parsed = tuple(_step(step, variables, house, subjects) for step in split_calls(steps))
+    return Rule(number, line, bool(is_else), _with_subjects(test, subjects), parsed)
 
 
 def _step(text: str, variables: Sequence[str], house: HouseRules, subjects: tuple[Fact, ...]) -> Step:

@@ -13,6 +13,7 @@ from craps_tui.game.game import Game
 from craps_tui.game.journal import Entry
 from craps_tui.rules.actions import Roll
 from craps_tui.rules.dice import CRAPLESS_NUMBERS
+from craps_tui.rules.house import OPTIONAL_BETS
 from craps_tui.rules.prose import printable
 from craps_tui.rules.refusal import NotAllowed, NotUnderstood, Refusal
 from craps_tui.tui.remarks import Remark, previewed, remark, verbatim
@@ -39,16 +40,6 @@ def refuse_a_script(calls: list[str]) -> None:
 
 _LIKELIEST = "pass place press parlay odds come dont down field buy lay hard horn across inside off roll rebet the"
 _LAST_WORD = re.compile(r"[a-zA-Z'’]{1,20}$")
-_WORDS_FOR = {
-    "big": ("big",),
-    "lose": ("lose",),
-    "buy": ("buy", "buying"),
-    "lay": ("lay", "laying"),
-    "hop": ("hop", "hops", "hopping", "sevens", "easy", "soft"),
-    "fire": ("fire",),
-    "small-tall-all": ("ats", "small", "smalls", "tall", "talls", "lows", "highs", "nothing"),
-    "repeater": ("repeater", "repeaters"),
-}
 _OTHER_USE = {"big": "red", "buy": "in", "buying": "in", "lay": "odds"}
 """The next word, where one of those also begins a call that any table takes."""
 
@@ -58,7 +49,7 @@ def completions(text: str, without: tuple[str, ...] = ()) -> list[str]:
     if not (last := _LAST_WORD.search(text[-20:])):
         return []
     start, before = re.sub("['’]", "", last[0].lower()), re.split("[;+]", text.removesuffix(last[0]))[-1]
-    unbooked = {word for name in without for word in _WORDS_FOR[name]}
+    unbooked = {word for name in without for word in OPTIONAL_BETS[name].words}
     words = []
     for word in (word for word in _words_after(before) if start and word.startswith(start)):
         if word not in unbooked:

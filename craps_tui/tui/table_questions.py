@@ -8,9 +8,10 @@ from craps_tui.files.rule_values import read_rules, rule_values
 from craps_tui.odds.edges import edge_of
 from craps_tui.rules.amounts import least_stake, proper
 from craps_tui.rules.catalog import SPOTS, is_offered
-from craps_tui.rules.house import BadRule, BadValue, HouseRules
+from craps_tui.rules.house import HOUSE_RULES, OPTIONAL_BETS, HouseRules
 from craps_tui.rules.money import DOLLAR, dollars
 from craps_tui.rules.payouts import make_bet
+from craps_tui.rules.rule_types import BadRule, BadValue, FormSection, HouseRule, YesOrNo
 from craps_tui.rules.table import Table
 
 
@@ -23,64 +24,21 @@ class Ask(NamedTuple):
     longest: int = 40
 
 
-_YES_NO = {"true": "Yes", "false": "No"}
-_PAYS = "7 to 1, 15:2 or 8 for 1"
-_BETS_TAKEN = {
-    "big": "Big 6 and 8", "lose": "Place to Lose", "buy": "Buy", "lay": "Lay",
-    "hop": "Hops", "fire": "Fire Bet", "small-tall-all": "Small, Tall, All", "repeater": "Repeaters",
-}  # fmt: skip
-_TAKES = {f"takes-{bet}": bet for bet in _BETS_TAKEN}
-"""The questions whose answers together are the rule `without`."""
+_TAKES = {f"takes-{name}": name for name in OPTIONAL_BETS}
+"""The keys of the yes-or-no fields that together make the rule `without`, each with its bet's name."""
+
+
+def _fields_for(rule: HouseRule) -> list[Ask]:
+    if rule.key == "without":
+        return [Ask(key, OPTIONAL_BETS[name].label, choices=YesOrNo.choices) for key, name in _TAKES.items()]
+    return [Ask(rule.key, rule.label, rule.hint, rule.type.choices)]
+
+
 SECTIONS = {
-    "On the sign": (
-        Ask("minimum", "Minimum bet", "dollars"),
-        Ask("maximum", "Maximum bet", "dollars"),
-        Ask("odds", "Odds", "3-4-5x, 10x, full double, none"),
-    ),
-    "On the felt": (
-        Ask("field_two", "The Field's 2 pays", "double, or triple"),
-        Ask("field_twelve", "The Field's 12 pays", "double, or triple"),
-        Ask("bar", "Don't Pass bar", choices={"12": "12", "2": "2"}),
-        Ask("game", "The game", choices={"standard": "Craps", "crapless": "Crapless craps"}),
-    ),
-    "Ask a dealer": (
-        Ask(
-            "vig",
-            "The vig is paid",
-            choices={
-                "up-front": "Up front",
-                "on-win": "On a win",
-                "buy-on-win": "Buys on a win",
-                "4-10-on-win": "Buy 4/10 on win",
-            },
-        ),
-        Ask("vig_rounding", "The vig is rounded", choices={"down": "Down", "nearest": "To the nearest", "up": "Up"}),
-        Ask("auto_buy", "Automatic buys", "a Place bet gets the better pay", _YES_NO),
-        Ask("put_bets", "Put bets", choices=_YES_NO),
-        Ask("hardways", "Hardways, coming out", choices={"working": "Work", "off": "Are off"}),
-        Ask("rounding", "Wins are paid", choices={"dollar": "To the dollar", "cent": "To the cent"}),
-        Ask("odds_minimum", "Least odds", "dollars"),
-    ),
-    "In the center": (
-        Ask("prop_minimum", "Minimum", "dollars, on a hardway or a prop"),
-        Ask("prop_maximum", "Maximum", "empty: the table's"),
-        Ask("any_seven", "Any Seven pays", "4 to 1, or 5 for 1"),
-        Ask("any_craps", "Any Craps pays", _PAYS),
-        Ask("hard_four", "Hard 4 and 10 pay", _PAYS),
-        Ask("hard_six", "Hard 6 and 8 pay", "9 to 1, or 10 for 1"),
-        Ask("two_twelve", "2 and 12 pay", "empty: as a hard hop does"),
-        Ask("three_eleven", "3 and 11 pay", "empty: as an easy hop does"),
-        Ask("hard_hop", "A hard hop pays", "30 to 1, or 31 for 1"),
-        Ask("easy_hop", "An easy hop pays", "15 to 1, or 16 for 1"),
-    ),
-    "Side bets": (
-        Ask("side_maximum", "Maximum", "empty: the table's"),
-        Ask("fire", "The Fire Bet pays", "for the fewest points first"),
-        Ask("small_tall_all", "Small, Tall, All pay", "30, 30, 150"),
-        Ask("repeater", "Repeaters pay", "from the 2 to the 6"),
-    ),
-    "Bets that it takes": tuple(Ask(key, _BETS_TAKEN[bet], choices=_YES_NO) for key, bet in _TAKES.items()),
+    section.value: [field for rule in HOUSE_RULES.values() if rule.section is section for field in _fields_for(rule)]
+    for section in FormSection
 }
+"""The form's fields for the house rules, by heading."""
 _COMMON_BETS = {"dont-pass": 0, "place-4": 25, "buy-4": 30, "field": 0, "hard-8": 0, "any-craps": 10}
 
 

@@ -66,7 +66,7 @@ def test_a_script_as_windows_saves_it(craps, encoding):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-be", "cp1252"])
-@pytest.mark.parametrize("source", ["file", "pipe"])
+@pytest.mark.parametrize("source", ["file", "redirected"])
 def test_a_script_whose_first_curly_quote_comes_late(craps, tmp_path, source, encoding):
     script = ("# nothing but plain letters\n" * 1200 + "Don’t Pass 10\n").encode(encoding)
     (tmp_path / "script").write_bytes(script)
@@ -74,9 +74,24 @@ def test_a_script_whose_first_curly_quote_comes_late(craps, tmp_path, source, en
     assert [line["bets"] for line in done.lines] == [{"dont-pass": 10}]
 
 
-def test_a_line_of_control_characters_is_one_refusal(craps):
+def piped(data):
+    return subprocess.run([*CRAPS, "run", "--json"], input=data, capture_output=True, check=False)
+
+
+def test_a_pipe_is_read_as_utf_8_and_a_line_of_control_characters_is_one_refusal():
+    lines = map(json.loads, piped("\ufeffDon’t Pass 10\r\n\x01\x81\x02\nfield 5".encode()).stdout.splitlines())
+    assert [(line["ok"], line["rack"]) for line in lines] == [(True, 990), (False, 990), (True, 985)]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_other_bytes_in_a_pipe_are_an_error_that_says_to_name_the_file(encoding):
+    done = piped("Don’t Pass 10\n".encode(encoding))
+    assert (done.returncode, done.stdout, b"not UTF-8. Name the file instead" in done.stderr) == (1, b"", True)
+
+
+def test_a_redirected_file_that_is_not_text_is_called_so(craps):
     done = craps("run", "--json", stdin=b"\x01\x81\x02\nfield 5")
-    assert [line["ok"] for line in done.lines] == [False, True]
+    assert (done.status, done.out, "is not text" in done.err) == (1, "", True)
 
 
 def test_what_is_built_in_is_read_without_loading_chardet():
@@ -170,8 +185,8 @@ def test_a_flag_may_come_before_the_command(craps):
 def test_shell_completion(craps, monkeypatch, typed, offered):
     craps("run", "--game", "vegas", stdin="pass")
     monkeypatch.setenv("_CRAPS_COMPLETE", "bash_complete")
-    monkeypatch.setenv("COMP_WORDS", f"craps {typed}")
-    monkeypatch.setenv("COMP_CWORD", str(len(typed.split())))
+    monkeypatch.setenv("_CRAPS_LINE", f"craps {typed}")
+    monkeypatch.setenv("_CRAPS_TAIL", typed.split()[-1])
     assert craps().out.split() == [f"plain,{name}" for name in offered]
 
 
@@ -246,8 +261,9 @@ def test_a_short_line_of_figures_is_not_taken_for_utf_16(craps):
 
 
 def test_showing_a_strategy_sends_no_escape_to_the_terminal(craps, tmp_path):
-    (tmp_path / "s").write_text("# \x1b[2Jmine\nalways: field to min\n")
-    assert craps("lab", tmp_path / "s", "--show").out == "# ?[2Jmine\nalways: field to min\n"
+    rules = "always: field to min\n" * 10  # a shorter file with an escape in it is refused as not being text
+    (tmp_path / "s").write_text(f"# \x1b[2Jmine\n{rules}")
+    assert craps("lab", tmp_path / "s", "--show").out == f"# ?[2Jmine\n{rules}"
 
 
 def test_a_closed_pipe_on_windows_is_no_error(craps, monkeypatch):

@@ -2,6 +2,8 @@
 
 import pytest
 
+from craps_tui.files.table_files import load_table
+
 
 @pytest.fixture
 def folder(home):
@@ -23,10 +25,10 @@ def test_a_table_of_your_own_is_found_by_its_name(craps, folder, name, minimum):
     assert [table["rules"]["minimum"] for table in tables if table["name"] == name.lower()] == [minimum]
 
 
-def test_a_file_in_this_folder_is_not_hidden_by_a_later_built_in(craps, tmp_path, monkeypatch):
+def test_a_file_in_this_folder_that_has_a_built_ins_name_needs_its_path(craps, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "reno").write_text("minimum = 7")
-    assert minimum_at(craps, "reno") == 7
+    assert (minimum_at(craps, "reno"), minimum_at(craps, "./reno")) == (load_table("reno").rules.minimum / 100, 7)
 
 
 def test_a_bad_file_is_named_without_hiding_the_rest(craps, folder):

@@ -11,7 +11,7 @@ from hypothesis import given
 
 from craps_tui.game.seat import YOU
 from craps_tui.game.standings import Score, Standings
-from craps_tui.lab.hourly_cost import hourly_cost
+from craps_tui.lab.study import hourly_cost
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.strategy.built_in import built_in_strategies

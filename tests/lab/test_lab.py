@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from craps_tui.files.table_files import built_in_tables
 from craps_tui.lab.array_runs import ArrayRuns, ArrayTables
-from craps_tui.lab.chain import BET_ORDER, Explorer, NoChain
+from craps_tui.lab.chain import BET_ORDER, NoChain, build_chain
 from craps_tui.lab.chain_runs import ChainRuns, ChainTables
 from craps_tui.lab.exact import exact_figures
 from craps_tui.lab.simulation import play_batch
@@ -84,7 +84,7 @@ def test_no_built_in_strategy_has_a_mean_above_zero(table):
     for each in share_of(strategies_at(table.rules), TABLES.index(table), len(TABLES)):
         with suppress(NoChain):
             bankroll = 35 * table.rules.minimum
-            chain = Explorer(each, table.rules, bankroll, quietly).explore(130, quietly)
+            chain = build_chain(each, table.rules, bankroll, 130)
             for run in (Run(1, bankroll), Run(3, bankroll), Run(40, bankroll, goal=13 * table.rules.minimum)):
                 assert exact_figures(chain, run, 0, quietly).mean <= 1e-9, (each.name, run)
 
@@ -129,7 +129,7 @@ def check_the_fast_paths(strategy, run, seed=1, rules=RULES):
     skips = Counter((skip.line, skip.call) for turn in turns for skip in turn.skips)
     batches = [ArrayRuns(ArrayTables(strategy, rules, run.bankroll, set()), runs)]
     with suppress(NoChain):
-        chain = Explorer(strategy, rules, run.bankroll, quietly).explore(130, quietly)
+        chain = build_chain(strategy, rules, run.bankroll, 130)
         batches.append(ChainRuns(ChainTables(chain), runs))
     for batch in batches:
         endings, ended = play_batch(batch, run, dice), [each.ended for each in plain]
@@ -402,8 +402,11 @@ def test_the_players_own_are_found_by_name(craps, home, tmp_path, monkeypatch):
         tmp_path / "field",
     ):
         path.write_text("# Of my own\nalways: yo to $1")
-    found = {name: "Of my own" in craps("lab", name, "--show").out for name in ("mine", "pass", "paroli", "field")}
-    assert found == {"mine": True, "pass": True, "paroli": True, "field": False}
+    found = {
+        name: "Of my own" in craps("lab", name, "--show").out
+        for name in ("mine", "pass", "paroli", "field", "./paroli")
+    }
+    assert found == {"mine": True, "pass": True, "paroli": False, "field": False, "./paroli": True}
     assert {"strategy": "mine", "description": "Of my own"} in craps("lab", "--json").lines
 
 
@@ -521,7 +524,7 @@ def test_a_shooter_is_played_to_the_seven_out(craps):
 def test_a_search_that_is_given_up_says_why_after_few_turns(text, cause):
     turns, flat = [], read_strategy("", f"{text}\ncome-out: pass to min", RULES)
     with pytest.raises(NoChain, match=cause):
-        Explorer(flat, RULES, 10**5, turns.append).explore(300, quietly)
+        build_chain(flat, RULES, 10**5, 300, turns.append)
     assert len(turns) < 11 * 300 / 3  # to try each total in each state would take 11 turns a state
 
 

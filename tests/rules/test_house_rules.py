@@ -14,7 +14,8 @@ from craps_tui.odds.edges import edge_row
 from craps_tui.odds.expectation import value_of
 from craps_tui.rules.amounts import most_stake
 from craps_tui.rules.catalog import SPOTS
-from craps_tui.rules.house import CHOICES, BadRule, HouseRules
+from craps_tui.rules.house import HouseRules
+from craps_tui.rules.rule_types import BadRule
 from craps_tui.store.codec import dump_setup, load_setup
 from craps_tui.training.drills.arithmetic import units
 from craps_tui.training.drills.catalog import make_drill
@@ -46,9 +47,9 @@ def test_rules_come_back_as_they_were_written(rules):
     assert load_setup(dump_setup(Setup(rules)), None).rules == rules
 
 
-def test_a_saved_setup_has_a_new_key_only_when_it_is_set():
+def test_a_saved_setup_has_every_rule():
     usual, barred = (json.loads(dump_setup(Setup(rules_of(each))))["rules"] for each in ("", "bar=2"))
-    assert len(usual) == 16
+    assert tuple(usual) == KEYS
     assert barred == usual | {"bar": 2}
 
 
@@ -160,7 +161,14 @@ def test_the_money_at_a_table_where_the_4_and_10_pay_on_a_win(calls, net, rack):
 
 def test_the_form_offers_every_choice_of_every_rule():
     offered = {ask.key: tuple(ask.choices) for asks in SECTIONS.values() for ask in asks}
-    assert {key: offered[key] for key in CHOICES} == CHOICES
+    choices = {
+        "vig": ("up-front", "on-win", "buy-on-win", "4-10-on-win"),
+        "vig_rounding": ("down", "nearest", "up"),
+        "rounding": ("dollar", "cent"),
+        "hardways": ("working", "off"),
+        "game": ("standard", "crapless"),
+    }
+    assert {key: offered[key] for key in choices} == choices
 
 
 def test_a_drill_says_how_this_table_rounds_the_vig():

@@ -57,7 +57,7 @@ def test_a_game_of_format_1_remembers_its_seven_out(craps, home):
         db.execute("PRAGMA user_version = 1")
     assert craps("run", "--game", "g", "--json", stdin="same layout").lines[0]["bets"] == {"place-6": 12}
     with closing(sqlite3.connect(home / "craps.db")) as db:
-        assert db.execute("PRAGMA user_version").fetchone() == (3,)
+        assert db.execute("PRAGMA user_version").fetchone() == (4,)
 
 
 def test_format_2_and_its_review(craps, home):
@@ -77,7 +77,7 @@ def test_format_2_and_its_review(craps, home):
 
 
 @pytest.mark.parametrize(("version", "name"), [(1, "trip"), (2, "evening")])
-def test_an_older_format_becomes_3_and_takes_tips(craps, home, version, name):
+def test_an_older_format_becomes_4_and_takes_tips(craps, home, version, name):
     home.mkdir()
     shutil.copy(DATA / "saved" / f"format-{version}.db", home / "craps.db")
     history = craps("export", "--game", name).out
@@ -87,7 +87,7 @@ def test_an_older_format_becomes_3_and_takes_tips(craps, home, version, name):
     assert (after["rack"], after["net"]) == (before["rack"] - 2, before["net"] - 2)
     assert craps("export", "--game", name).out == f"{history}yo $2 for the crew\n"
     with closing(sqlite3.connect(home / "craps.db")) as db:
-        assert db.execute("PRAGMA user_version").fetchone() == (3,)
+        assert db.execute("PRAGMA user_version").fetchone() == (4,)
 
 
 def test_format_3_and_its_tips(craps, home):
@@ -134,3 +134,13 @@ def test_a_game_of_format_1_is_reviewed_and_replayed(craps, home):
         table = Replay(game.journal, review_of(game.journal.entries(), game.setup)).moment(4).before
     stakes = {"fire": 1, "all-small": 1, "pass": 10, "pass-odds": 20, "come": 10, "field": 5}
     assert ({bet.id: bet.stake // 100 for bet in table.bets}, table.point) == (stakes, 6)
+
+
+def test_format_4(craps, home):
+    """At a $10 table with iron-cross at the rail: pass 10; roll 2 2; place 6 $12; roll 3 4; tip $1; pass 15"""
+    home.mkdir()
+    shutil.copy(DATA / "saved" / "format-4.db", home / "craps.db")
+    status, layout = craps("run", "--game", "current", "--json", stdin="status; same layout").lines
+    assert (status["rack"], [player["name"] for player in status["players"]]) == (1000 - 22 - 1 - 15, ["iron-cross"])
+    assert layout["bets"] == {"pass": 15, "place-6": 12}
+    assert "minimum=10 " in craps("export", "--game", "current").out

@@ -14,8 +14,9 @@ from textual.widgets import Label, OptionList, ProgressBar, Static
 from craps_tui.files.rule_values import read_bankroll
 from craps_tui.files.table_files import TableFile
 from craps_tui.game.game import Setup
-from craps_tui.rules.house import BadRule, HouseRules
+from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, dollars
+from craps_tui.rules.rule_types import BadRule
 from craps_tui.training.course import USUAL_SETUP, Course, Step
 from craps_tui.training.plan import HIGHEST_MINIMUM
 from craps_tui.tui.input.keymap import BACK, Shortcut

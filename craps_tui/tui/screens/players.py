@@ -64,7 +64,7 @@ class PlayersMenu(Menu):
         in_background(self, self._price)
 
     def _price(self) -> None:
-        from craps_tui.lab.hourly_cost import hourly_cost  # with NumPy
+        from craps_tui.lab.study import hourly_cost  # with NumPy
 
         for at, strategy in enumerate(while_shown(self, self._strategies), self._first):
             cost, is_exact = hourly_cost(strategy, self._setup.rules, self._setup.bankroll)

@@ -15,8 +15,9 @@ from craps_tui.files.table_files import TableExists, TableFile, name_for, save_t
 from craps_tui.files.text_files import UnusableFile
 from craps_tui.game.game import Setup
 from craps_tui.odds.edges import percent
-from craps_tui.rules.house import BadRule, HouseRules
+from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR
+from craps_tui.rules.rule_types import BadRule
 from craps_tui.tui.screens.form import Form
 from craps_tui.tui.screens.menu import Menu, MenuItem
 from craps_tui.tui.table_questions import SECTIONS, Ask, answers_for, common_costs, rules_of

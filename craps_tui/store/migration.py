@@ -1,0 +1,96 @@
+"""The conversion of saved games to the current format. No other module knows an older format.
+
+Releases before format 4 changed only the database's version number, so one database can hold games of formats 1, 2
+and 3. Each step therefore looks at the game itself, and leaves a game that is already current as it is.
+"""
+
+import json
+import re
+import sqlite3
+from contextlib import suppress
+from functools import reduce
+from typing import Any
+
+from craps_tui.calls.history import Recent
+from craps_tui.calls.lines import split_calls
+from craps_tui.rules.catalog import SPOTS, is_offered
+from craps_tui.rules.house import HouseRules
+from craps_tui.rules.prose import listed, quoted
+from craps_tui.store import codec
+from craps_tui.strategy.parsing import BadStrategy, read_strategy
+
+_DECLARATION = re.compile(r"(?i)\s*let\b")
+
+
+def migrate_games(db: sqlite3.Connection) -> None:
+    """Convert every saved game to the current format. The caller provides the transaction."""
+    for game_id, setup, text in db.execute("SELECT id, setup, state FROM games").fetchall():
+        with suppress(*codec.UNREADABLE):  # a damaged game is left as it is, and is reported when it is opened
+            state = json.loads(text)
+            _add_lost_bets(db, game_id, state)
+            _disable_unreadable_calls(state, codec.load_setup(setup, None).rules)
+            if state != json.loads(text):
+                db.execute("UPDATE games SET state = ? WHERE id = ?", (json.dumps(state), game_id))
+
+
+def _add_lost_bets(db: sqlite3.Connection, game_id: int, state: dict[str, Any]) -> None:
+    """Work out `seven_out` and `lost_stakes` from the journal. Format 1 did not save them."""
+    if "seven_out" not in state:
+        query = f"SELECT {codec.ENTRY_COLUMNS} FROM journal WHERE game = ? AND die1 ORDER BY position"
+        rolls = (codec.load_entry(row).events for row in db.execute(query, (game_id,)))
+        recent = reduce(Recent.after, rolls, Recent())
+        state |= {"seven_out": dict(recent.seven_out), "lost_stakes": dict(recent.lost_stakes)}
+
+
+def _disable_unreadable_calls(state: dict[str, Any], rules: HouseRules) -> None:
+    """Comment out what the game's strategies say that is no longer understood, and leave the player a notice."""
+    for saved in (*state.get("players", ()), state.get("orders", {})):
+        if "text" in saved:
+            already_told = saved.pop("skipped", [])  # format 3 listed the calls that it had reported
+            if calls := [quoted(call) for call in _make_readable(saved, rules) if call not in already_told]:
+                notice = f"{saved['name']} says {listed(calls)}, which is no longer understood and will be skipped."
+                state.setdefault("notices", []).append(notice)
+
+
+def _make_readable(saved: dict[str, Any], rules: HouseRules) -> list[str]:
+    """Change a saved strategy until it parses. Return the calls and lines that became comments."""
+    lines, disabled, idle_call = saved["text"].split("\n"), [], _idle_call(rules)
+
+    def fails_with(at: int, rule: str) -> bool:
+        return _first_bad_line([*lines[:at], rule, *lines[at + 1 :]], rules) == at + 1
+
+    while (number := _first_bad_line(lines, rules)) is not None:
+        if number == 0:  # a strategy must have a rule
+            lines.append(f"always: {idle_call}")
+            continue
+        at = number - 1
+        code, mark, comment = lines[at].partition("#")
+        condition, _, steps = code.partition(":")
+        bad = [step for step in split_calls(steps) if fails_with(at, f"{condition}: {step}")]
+        if bad and not fails_with(at, f"{condition}: {idle_call}"):
+            # The rule stays even if it has nothing left to do, because an `else` below it depends on it.
+            good = [step for step in split_calls(steps) if step not in bad] or [idle_call]
+            lines[at] = f"{condition}: {'; '.join(good)}  # no longer understood: {'; '.join(bad)} {mark}{comment}"
+        else:
+            if _DECLARATION.match(code):
+                position = sum(bool(_DECLARATION.match(line)) for line in lines[:at])
+                del saved["memory"]["variables"][position : position + 1]
+            bad, lines[at] = [code.strip()], f"# no longer understood: {lines[at]}"
+        lines[at] = lines[at].rstrip()
+        disabled += bad
+    saved["text"] = "\n".join(lines)
+    return disabled
+
+
+def _first_bad_line(lines: list[str], rules: HouseRules) -> int | None:
+    """Return the number of the first line that does not parse, 0 if there is no rule, or None if all is well."""
+    try:
+        read_strategy("", "\n".join(lines), rules)
+    except BadStrategy as error:
+        return error.line
+    return None
+
+
+def _idle_call(rules: HouseRules) -> str:
+    """Return a call that never does anything: it takes down a bet that this table does not have."""
+    return next(f"down {spot.id}" for spot in SPOTS.values() if not is_offered(spot, rules))
