@@ -1,1 +1,1 @@
-"""The language of calls: `parse` turns text into a Phrase by the listed forms, and `resolve` that into an Action."""
+"""The language of calls. `parse` turns text into a Phrase, and `resolve` turns a Phrase into an Action."""

@@ -1,4 +1,4 @@
-"""The dealer's ear: what a call means at this table, and advice that this table would take."""
+"""Choosing among a call's readings at a table, and keeping only the suggestions that the table would accept."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -7,7 +7,7 @@ from craps_tui.calls.history import Recent
 from craps_tui.calls.parser import parse
 from craps_tui.calls.phrases import Gifts, Phrase, Request
 from craps_tui.calls.resolver import resolve
-from craps_tui.calls.suggestions import NoForm, TwoReadings
+from craps_tui.calls.suggestions import NoMatchingForm, TwoReadings
 from craps_tui.rules.actions import Action, Order, Rebuy, Tipping, Together, Wager, apart
 from craps_tui.rules.catalog import SPOTS
 from craps_tui.rules.engine import apply
@@ -20,7 +20,10 @@ _BETS = (Wager, Order, Together, Tipping, Rebuy)
 
 
 def hear(text: str, table: Table, recent: Recent, always_asks: bool = False) -> Phrase:
-    """Read a call. Two readings are one if they come to the same here, and if neither can be made he says why."""
+    """Parse a call at a table, or raise a Refusal.
+
+    A call with several readings is accepted if they all do the same thing here, unless `always_asks` is set.
+    """
     try:
         return parse(text, table.rules)
     except TwoReadings as doubt:
@@ -36,7 +39,7 @@ def hear(text: str, table: Table, recent: Recent, always_asks: bool = False) -> 
 
 
 def _can_only_be_the_crews(first: Phrase, outcomes: list[Action | Request | Refusal]) -> bool:
-    """Whether "$1 six and eight for the boys" is all theirs, since it is too little for a bet of yours and a tip."""
+    """Return whether a call such as "$1 six and eight for the boys" is too small to include a bet for the player."""
     is_all_theirs = isinstance(first, Gifts) and not first.clauses and isinstance(outcomes[0], Tipping)
     return is_all_theirs and all(isinstance(each, UnderMinimum) for each in outcomes[1:])
 
@@ -52,7 +55,7 @@ def _outcome(phrase: Phrase, table: Table, recent: Recent) -> Action | Request |
 
 
 def _spoken(action: Action | Request) -> str:
-    """An action as a player would say it, such as "place 6 and 8 for $12 each"; or else its canonical call."""
+    """Return an action as a player would say it, such as "place 6 and 8 for $12 each", or else its canonical call."""
     wagers = apart(action) if isinstance(action, Wager | Together) else ()
     alike = {(SPOTS[it.bet].family, it.amount, it.to) if isinstance(it, Wager) else ("", 0, False) for it in wagers}
     family, amount, to = alike.pop() if len(alike) == 1 else ("", 0, False)
@@ -64,7 +67,7 @@ def _spoken(action: Action | Request) -> str:
 
 @contextmanager
 def advising(table: Table, recent: Recent) -> Iterator[None]:
-    """Leave a refusal only the advice that this table would take."""
+    """Return a context that removes from any Refusal the suggested calls that this table would refuse too."""
 
     def taken(call: str) -> Action | Request | None:
         with suppress(Refusal):
@@ -74,7 +77,7 @@ def advising(table: Table, recent: Recent) -> Iterator[None]:
 
     try:
         yield
-    except NoForm as refusal:
+    except NoMatchingForm as refusal:
         call, action = next(((it, does) for it in refusal.advice if isinstance(does := taken(it), _BETS)), ("", None))
         is_on_numbers = len(words := call.split()) > 2 and words[0] in _FAMILIES
         refusal.advice = (_spoken(action) if is_on_numbers else " ".join(words),) if action else ()

@@ -1,4 +1,4 @@
-"""The forms of forms.txt, with what each of its headings means."""
+"""Loading forms.txt, and the function that gives the forms under each of its headings their meaning."""
 
 import re
 from functools import cache, partial
@@ -6,58 +6,73 @@ from pathlib import Path
 from typing import NamedTuple, get_args
 
 from craps_tui.calls import meanings as means
-from craps_tui.calls.matcher import Grammar, Meaning, Slot
-from craps_tui.calls.meanings import crew_bet, hand_in
-from craps_tui.calls.phrases import Amount, Clauses, Idiom, Manner, NoAction, Question, Request, Target, Topic, Unsure
-from craps_tui.calls.slots import constant, slots_for
+from craps_tui.calls.matcher import Grammar, PatternMeaning, Slot
+from craps_tui.calls.meanings import crew_bet_phrase, tip_phrase
+from craps_tui.calls.phrases import (
+    Amount,
+    Clauses,
+    NoAction,
+    Question,
+    QuestionTopic,
+    RepeatBets,
+    Request,
+    StakeMode,
+    Target,
+    UnsureReading,
+)
+from craps_tui.calls.slots import build_slots, constant_meaning
 from craps_tui.rules.actions import Roll, Verb
 from craps_tui.rules.dice import Throw
 from craps_tui.rules.money import DOLLAR
 
-_MEANINGS: dict[str, Meaning] = {
-    **{manner: partial(means.stake, manner) for manner in get_args(Manner)},
-    **{verb: partial(means.order, verb) for verb in get_args(Verb)},
-    "on": partial(means.order, "on"),
-    **{idiom: constant(means.one(idiom)) for idiom in Idiom},
-    **{request: constant(request) for request in Request},
-    **{f"ask {topic}": partial(Question, topic) for topic in get_args(Topic)},
-    **{family: partial(means.on_numbers, family) for family in ("place", "buy", "lay", "lose")},
-    "add": means.add,
-    "split": means.split,
-    "press the winner": partial(means.stake, "press", (Target("it", "all"),)),
-    "put": partial(means.on_numbers, "come"),
-    "make em all": partial(means.add, (Target("bet", "make-em-all"),)),
-    "opening": means.opening,
-    "opening unless up": partial(means.opening, is_vague=True),
-    "small all tall": means.small_all_tall,
-    "odds": means.odds,
-    "behind": means.behind,
-    "lay odds": partial(means.odds, is_laid=True),
-    "lay behind": partial(means.behind, is_laid=True),
-    "lay to win": partial(means.odds, is_laid=True, manner="to-win"),
-    "move": means.move,
-    "make a buy": partial(means.convert, "buy"),
-    "make odds": partial(means.convert, "odds"),
-    "no action": lambda numbers=(): means.one(NoAction(*numbers)),
-    "no change": constant(Clauses(())),
+_MEANINGS: dict[str, PatternMeaning] = {
+    **{manner: partial(means.stake_phrase, manner) for manner in get_args(StakeMode)},
+    **{verb: partial(means.order_phrase, verb) for verb in get_args(Verb)},
+    "on": partial(means.order_phrase, "on"),
+    **{idiom: constant_meaning(means.single_clause(idiom)) for idiom in RepeatBets},
+    **{request: constant_meaning(request) for request in Request},
+    **{f"ask {topic}": partial(Question, topic) for topic in get_args(QuestionTopic)},
+    **{family: partial(means.number_bets_phrase, family) for family in ("place", "buy", "lay", "lose")},
+    "add": means.add_phrase,
+    "split": means.split_phrase,
+    "press the winner": partial(means.stake_phrase, "press", (Target("it", "all"),)),
+    "put": partial(means.number_bets_phrase, "come"),
+    "make em all": partial(means.add_phrase, (Target("bet", "make-em-all"),)),
+    "opening": means.default_amount_phrase,
+    "opening unless up": partial(means.default_amount_phrase, is_vague=True),
+    "small all tall": means.small_all_tall_phrase,
+    "odds": means.odds_phrase,
+    "behind": means.behind_phrase,
+    "lay odds": partial(means.odds_phrase, is_laid=True),
+    "lay behind": partial(means.behind_phrase, is_laid=True),
+    "lay to win": partial(means.odds_phrase, is_laid=True, manner="to-win"),
+    "move": means.move_phrase,
+    "make a buy": partial(means.convert_phrase, "buy"),
+    "make odds": partial(means.convert_phrase, "odds"),
+    "no action": lambda numbers=(): means.single_clause(NoAction(*numbers)),
+    "no change": constant_meaning(Clauses(())),
     "throw": lambda numbers: Roll(Throw(*numbers)),
-    "rebuy": means.buy_in,
-    "tip": hand_in,
-    "for the crew": partial(hand_in, may_be_a_bet=True),
-    "crew bet": crew_bet,
-    "two way": partial(crew_bet, is_two_way=True),
-    "maybe which tip": lambda: means.unsure(hand_in(Amount("cents", DOLLAR)), reason="How much?"),
-    "maybe numbers": lambda numbers: means.unsure(means.on_numbers("place", numbers)),
-    "maybe which number": lambda amount=None: Unsure((), "Which number?"),
-    "maybe which bet": lambda amount: Unsure((), "Which bet is that amount for?"),
-    "maybe odds": lambda bets: means.unsure(means.odds(bets)) if bets[0].number else None,
-    "maybe units": lambda bets, numbers: means.unsure(means.stake("press", bets, Amount("units", *numbers))),
-    "maybe to": lambda amount: means.unsure(means.stake("to", amount=amount)),
-    "maybe down": lambda bets: means.unsure(means.order("down", bets), means.order("off", bets)),
+    "rebuy": means.buy_in_phrase,
+    "tip": tip_phrase,
+    "for the crew": partial(tip_phrase, may_be_a_bet=True),
+    "crew bet": crew_bet_phrase,
+    "two way": partial(crew_bet_phrase, is_two_way=True),
+    "maybe which tip": lambda: means.unsure_reading(tip_phrase(Amount("cents", DOLLAR)), reason="How much?"),
+    "maybe numbers": lambda numbers: means.unsure_reading(means.number_bets_phrase("place", numbers)),
+    "maybe which number": lambda amount=None: UnsureReading((), "Which number?"),
+    "maybe which bet": lambda amount: UnsureReading((), "Which bet is that amount for?"),
+    "maybe odds": lambda bets: means.unsure_reading(means.odds_phrase(bets)) if bets[0].number else None,
+    "maybe units": lambda bets, numbers: means.unsure_reading(
+        means.stake_phrase("press", bets, Amount("units", *numbers))
+    ),
+    "maybe to": lambda amount: means.unsure_reading(means.stake_phrase("to", amount=amount)),
+    "maybe down": lambda bets: means.unsure_reading(means.order_phrase("down", bets), means.order_phrase("off", bets)),
 }
 
 
-class Form(NamedTuple):
+class CallForm(NamedTuple):
+    """One line of forms.txt: a pattern and an example, with the heading that they are under."""
+
     meaning: str
     pattern: str
     example: str
@@ -72,12 +87,14 @@ def _sections() -> dict[str, dict[str, str]]:
     }
 
 
-def forms() -> list[Form]:
-    return [Form(name, *row) for name, rows in _sections().items() if name in _MEANINGS for row in rows.items()]
+def forms() -> list[CallForm]:
+    """Return every form of call in forms.txt."""
+    return [CallForm(name, *row) for name, rows in _sections().items() if name in _MEANINGS for row in rows.items()]
 
 
 @cache
 def grammar() -> Grammar:
+    """Return the grammar of calls. It is built once."""
     shorthands, bets, groups = (_sections()[name] for name in ("shorthands", "bets", "groups"))
     calls = Slot("call", {form.pattern: _MEANINGS[form.meaning] for form in forms()})
-    return Grammar(slots_for(bets, groups) | {"call": calls}, shorthands)
+    return Grammar(build_slots(bets, groups) | {"call": calls}, shorthands)

@@ -1,4 +1,4 @@
-"""Recent rolls, and the calls that refer to them, such as `rebet`."""
+"""What recent rolls won and lost, and the calls that depend on it, such as `rebet`."""
 
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
@@ -14,24 +14,27 @@ from craps_tui.rules.money import Cents, dollars
 from craps_tui.rules.refusal import Ambiguous, NoSuchBet, NotAllowed
 from craps_tui.rules.table import Table
 
-Stakes = tuple[tuple[BetId, Cents], ...]
+StakesByBet = tuple[tuple[BetId, Cents], ...]
 
 
 class Recent(NamedTuple):
+    """What a player's recent rolls did, for calls such as "press it" and "same layout"."""
+
     roll: Events = ()
-    """What the latest roll did."""
+    """The events of the latest roll."""
     losses: Events = ()
-    """The bets that the latest losing roll took."""
-    seven_out: Stakes = ()
-    """What the latest seven-out took."""
-    lost_stakes: Stakes = ()
+    """The losses of the latest roll that lost anything."""
+    seven_out: StakesByBet = ()
+    """The bets that the latest seven-out took, with their amounts."""
+    lost_stakes: StakesByBet = ()
     """The stake that each bet had when it last lost."""
     subjects: Events = ()
-    """For a strategy's call, the wins and losses that its rule has tested. "It" is one of those."""
+    """In a strategy's call, the wins and losses that the rule's condition tested. "It" refers to one of them."""
     last_number: int = 0
-    """For a strategy's call, the latest box number that was rolled."""
+    """In a strategy's call, the latest box number that was rolled."""
 
     def after(self, roll: Events) -> "Recent":
+        """Return the record with one more roll's events added."""
         losses = tuple(event for event in roll if event.kind == "lost")
         taken = stakes_of(losses)
         seven_out = taken if roll and roll[-1].kind == "seven-out" else self.seven_out
@@ -42,23 +45,25 @@ class Recent(NamedTuple):
     def is_seven_out(self) -> bool:
         return bool(self.roll) and self.roll[-1].kind == "seven-out"
 
-    def subjects_that(self, kind: EventKind) -> list[BetId]:
+    def subject_bets(self, kind: EventKind) -> list[BetId]:
+        """Return the bets among `subjects` that won, or that lost, as `kind` says."""
         return [event.bet for event in self.subjects if event.kind == kind]
 
     def won(self, bet: BetId) -> Cents:
-        """What the latest roll handed over on this bet."""
+        """Return the amount that this bet won on the latest roll."""
         return sum(event.amount for event in self.roll if event.kind == "won" and event.bet == bet)
 
 
-def stakes_of(events: Events) -> Stakes:
+def stakes_of(events: Events) -> StakesByBet:
+    """Return the bet and the amount of each event."""
     return tuple((event.bet, event.stake) for event in events)
 
 
 _ARRIVALS = ("moved", "point-set")
 
 
-def put_back(table: Table, lost: Mapping[BetId, Cents]) -> Iterator[Wager]:
-    """Wagers for as many of these stakes as are legal now, and no put bet."""
+def remake_lost_bets(table: Table, lost: Mapping[BetId, Cents]) -> Iterator[Wager]:
+    """Yield a wager for each lost bet that can be made again now, except put bets. Raise a Refusal if there is none."""
     start = table
     for bet, was in lost.items():
         stake = min(was, most_stake(table, bet))
@@ -74,6 +79,7 @@ def put_back(table: Table, lost: Mapping[BetId, Cents]) -> Iterator[Wager]:
 
 
 def double_up(table: Table, recent: Recent) -> list[Wager]:
+    """Return wagers that remake the latest roll's losing bets at twice their amounts."""
     lost = [e for e in recent.roll if e.kind == "lost" and not SPOTS[e.bet].flat and not is_put_bet(table, e.bet)]
     if not lost:
         raise NoSuchBet("The latest roll took no bet that can be doubled. To double one that is up, press it.")
@@ -81,6 +87,7 @@ def double_up(table: Table, recent: Recent) -> list[Wager]:
 
 
 def no_action(table: Table, recent: Recent, number: int | None) -> Order:
+    """Return the order that takes down the Don't bet on this number, or the one that just got its number."""
     if number:
         flats = [bet.id for bet in table.bets if bet.number == number and bet.spot.kind.rule == "line"]
     else:
@@ -93,7 +100,10 @@ def no_action(table: Table, recent: Recent, number: int | None) -> Order:
 
 
 def place_bet_to_buy(table: Table, recent: Recent) -> int:
-    """The number of "buy it": of the Place bet that has just won, or that stands beside a Buy, or the only one."""
+    """Return the number that "buy it" means.
+
+    That is the Place bet that just won, or else the one beside a Buy, or else the only one.
+    """
     if "buy" in table.rules.without:
         raise NotAllowed("This table has no Buy bet. Choose another.")
     placed = [bet for bet in table.bets if bet.spot.kind is kinds.PLACE]

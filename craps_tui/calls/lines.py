@@ -1,19 +1,19 @@
-"""Calls as they come: several to a line, among comments."""
+"""Splitting lines of input into calls, and the limits on a call's size."""
 
 import re
 
 SCRIPT_HEADER = re.compile(r"(table(?=.*=|\s*\S*$)|bankroll)\b(.*)", re.IGNORECASE)  # "table minimum on 6" is a bet
 QUIT = re.compile(r"(quit|exit|q)[.!]?", re.IGNORECASE)
 TO_FRIENDS = re.compile(r"(say|free(?!\W+odds\b))\b[\s:]*(.*)", re.IGNORECASE | re.DOTALL)
-"""What is said at a shared table, and not to the dealer."""
+"""Matches a line that is meant for the friends at a shared table, and not for the dealer."""
 LONGEST_CALL = 1000
-MOST_CHANGES = LONGEST_CALL // len("yo $1 + ")
-"""The most that a canonical call has room for."""
+MAX_CHANGES = LONGEST_CALL // len("yo $1 + ")
+"""The largest number of bet changes that fit in one canonical call."""
 MOST_WORDS = 60
-"""The most table talk in a call. Canonical calls do not count."""
+"""The largest number of words in a call. Canonical calls do not count toward it."""
 TOO_MANY_BETS = "That is too many bets for one call. Change them a group at a time."
 
 
 def split_calls(line: str) -> list[str]:
-    """The calls on one line, without its comment."""
+    """Return the calls on one line, without the line's comment."""
     return [call.strip() for call in line.partition("#")[0].split(";") if call.strip()]

@@ -1,6 +1,6 @@
-"""A small matcher that finds every way in which patterns fit some words.
+"""A small matcher that finds every way in which patterns match a list of words.
 
-In a pattern, `[a|b]` may be left out, `(a|b)` may not, and `{name}` is a slot or a shorthand.
+In a pattern, `[a|b]` is an optional choice, `(a|b)` is a required choice, and `{name}` is a slot or a shorthand.
 """
 
 import re
@@ -13,36 +13,42 @@ from craps_tui.calls.lines import TOO_MANY_BETS
 from craps_tui.calls.words import Word
 from craps_tui.rules.refusal import NotAllowed
 
-_MOST_STEPS = 1400  # some three times what a long call takes; a list can have more readings than could ever be tried
-Item = str | tuple["Items", ...]
-"""A word, a `{slot}`, or some alternatives."""
-Items = tuple[Item, ...]
-Meaning = Callable[..., object]
-"""A function of a pattern's slots, by their roles. None says that the words do not fit after all."""
-Found = tuple[int, Any]
-"""Where a match ends, and its value."""
+_MOST_STEPS = 1400  # about three times what a long call needs; a long list has too many readings to try
+PatternItem = str | tuple["PatternItems", ...]
+"""One element of a pattern: a word, a `{slot}`, or a tuple of alternatives."""
+PatternItems = tuple[PatternItem, ...]
+PatternMeaning = Callable[..., object]
+"""A function that takes a pattern's slots as keyword arguments. It returns the match's value, or None to reject it."""
+SlotMatch = tuple[int, Any]
+"""The index of the word after a match, and the match's value."""
 
 
 class Slot(NamedTuple):
+    """A named part of a pattern, such as `{amount}`, and the ways to match it."""
+
     role: str
-    """The name that a meaning knows its value by. Values of one role are tuples, and are joined."""
-    patterns: Mapping[str, Meaning] = {}
-    reads: Callable[[Sequence[Word], int, Sequence[int]], Found | None] | None = None
-    """In place of patterns, a function of the words, a place in them and the table's box numbers."""
+    """The keyword under which a meaning receives the slot's value. Several values with one role are concatenated."""
+    patterns: Mapping[str, PatternMeaning] = {}
+    reads: Callable[[Sequence[Word], int, Sequence[int]], SlotMatch | None] | None = None
+    """A function that matches the slot instead of patterns.
+
+    It takes the words, an index and the table's box numbers.
+    """
 
 
-def items_of(pattern: str, shorthands: Mapping[str, str]) -> Items:
+def parse_pattern(pattern: str, shorthands: Mapping[str, str]) -> PatternItems:
+    """Parse a pattern into its items, expanding any shorthands."""
     pieces = re.findall(r"\{[^}]+\}|[][()|]|[^][()|\s]+", pattern)[::-1]
 
-    def alternatives() -> tuple[Items, ...]:
-        found: list[list[Item]] = [[]]
+    def alternatives() -> tuple[PatternItems, ...]:
+        found: list[list[PatternItem]] = [[]]
         while pieces and (piece := pieces.pop()) not in ("]", ")"):
             if piece == "|":
                 found.append([])
             elif piece in ("[", "("):
                 found[-1].append((*alternatives(), ()) if piece == "[" else alternatives())
             elif piece in shorthands:
-                found[-1] += items_of(shorthands[piece], shorthands)
+                found[-1] += parse_pattern(shorthands[piece], shorthands)
             else:
                 found[-1].append(piece)
         return tuple(map(tuple, found))
@@ -50,21 +56,21 @@ def items_of(pattern: str, shorthands: Mapping[str, str]) -> Items:
     return (alternatives(),)
 
 
-class _Steps(NamedTuple):
+class _Branches(NamedTuple):
     words: dict[str, "_Node"]
     slots: dict[str, "_Node"]
-    meanings: list[Meaning]
+    meanings: list[PatternMeaning]
 
 
 class _Node:
-    """What is left of the patterns that begin alike. Each is opened out only when some words get that far."""
+    """A node in a trie of patterns. Its branches are built only when some words reach it."""
 
-    def __init__(self, rests: list[tuple[Items, Meaning]]) -> None:
+    def __init__(self, rests: list[tuple[PatternItems, PatternMeaning]]) -> None:
         self.rests = rests
 
     @cached_property
-    def steps(self) -> _Steps:
-        steps, rests = _Steps({}, {}, []), self.rests[::-1]
+    def steps(self) -> _Branches:
+        steps, rests = _Branches({}, {}, []), self.rests[::-1]
         while rests:
             items, meaning = rests.pop()
             if not items:
@@ -78,18 +84,22 @@ class _Node:
 
 
 class Grammar:
+    """The slots and shorthands of a language, with a trie of patterns for each slot."""
+
     def __init__(self, slots: Mapping[str, Slot], shorthands: Mapping[str, str]) -> None:
         self.slots, self.shorthands = slots, shorthands
         self._roots: dict[str, _Node] = {}
 
     def root(self, slot: str) -> _Node:
+        """Return the root of a slot's trie."""
         if slot not in self._roots:
             patterns = self.slots[slot].patterns.items()
-            self._roots[slot] = _Node([(items_of(each, self.shorthands), meaning) for each, meaning in patterns])
+            self._roots[slot] = _Node([(parse_pattern(each, self.shorthands), meaning) for each, meaning in patterns])
         return self._roots[slot]
 
     @cached_property
     def known_words(self) -> list[str]:
+        """Every word that appears in a pattern."""
         patterns = " ".join(
             [*self.shorthands.values(), *(each for slot in self.slots.values() for each in slot.patterns)]
         )
@@ -97,16 +107,18 @@ class Grammar:
 
 
 class Matcher:
+    """The matches of a grammar's slots in one list of words."""
+
     def __init__(self, grammar: Grammar, words: Sequence[Word], box_numbers: Sequence[int]) -> None:
         self._grammar, self.words, self._box_numbers = grammar, words, box_numbers
-        self._padded = [*words, Word("")]  # so that a slot can look at the end as at any other place
-        self._found: dict[tuple[str, int], list[Found]] = {}
+        self._padded = [*words, Word("")]  # so that a slot can look one word past the end
+        self._found: dict[tuple[str, int], list[SlotMatch]] = {}
         self._steps = count()
         self.expected: list[str] = []
-        """The words that could come after the last, in whatever has been read so far."""
+        """The words that could come next after the last word. Tab completion offers them."""
 
-    def read(self, slot: str, start: int) -> list[Found]:
-        """Each different match of a slot that begins there."""
+    def read(self, slot: str, start: int) -> list[SlotMatch]:
+        """Return each distinct match of a slot that begins at the word `start`."""
         if (found := self._found.get((slot, start))) is None:
             found = []
             if not (reads := self._grammar.slots[slot].reads):
@@ -116,7 +128,7 @@ class Matcher:
             found = self._found[slot, start] = list(dict.fromkeys(found)) if len(found) > 1 else found
         return found
 
-    def _walk(self, node: _Node, at: int, values: dict[str, Any], found: list[Found]) -> None:
+    def _walk(self, node: _Node, at: int, values: dict[str, Any], found: list[SlotMatch]) -> None:
         words, slots, meanings = node.steps
         if next(self._steps) > _MOST_STEPS:
             raise NotAllowed(TOO_MANY_BETS)

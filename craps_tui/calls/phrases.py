@@ -7,8 +7,8 @@ from craps_tui.rules.actions import Roll, Verb
 from craps_tui.rules.money import Cents
 
 
-class Relative(Enum):
-    """A box number that depends on the game."""
+class RelativeNumber(Enum):
+    """A box number that depends on the game, such as "the point" or its sister."""
 
     POINT = "the point"
     SISTER = "the sister"
@@ -18,36 +18,39 @@ class Relative(Enum):
     LAST = "the last number"
 
 
-Number = int | Relative
+BoxNumber = int | RelativeNumber
 
 
-Measure = Literal["cents", "minimums", "units", "times", "max"]
+AmountMeasure = Literal["cents", "minimums", "units", "times", "max"]
 TargetKind = Literal["bet", "family", "group", "number", "odds", "odds of", "behind", "it", "same"]
 
 
 class Amount(NamedTuple):
-    measure: Measure
+    """An amount as it was said: in cents, table minimums, units, a multiple of the flat bet, or the maximum."""
+
+    measure: AmountMeasure
     size: int = 1
 
 
 class Target(NamedTuple):
-    """A way to point at bets.
+    """The words of a call that refer to one or more bets.
 
-    `bet` has an id for its name, `group` a group's name, and `odds` a side. `family` is as in "buy the point", and
-    `number` a bare number. `behind` is laid odds or else a Lay. `same` is whatever the clause before has changed.
-    `it` is the bet that has just won, or else the group that it names. `odds of` is the odds on the bet that it names.
+    The kind `bet` has a bet id as its `name`, `group` has a group's name, and `odds` has a side, such as "dont".
+    `family` is a family with a number, as in "buy the point", and `number` is a number alone. `behind` is laid odds if
+    there can be any, and otherwise a Lay. `same` is the bets that the previous clause changed. `it` is the bet that
+    just won, or else the named group. `odds of` is the odds on the named bet.
     """
 
     kind: TargetKind
     name: str = ""
-    number: Number | None = None
+    number: BoxNumber | None = None
 
 
-Targets = tuple[Target, ...]
+BetTargets = tuple[Target, ...]
 
 
-class Idiom(StrEnum):
-    """A call that means something only after a roll."""
+class RepeatBets(StrEnum):
+    """A call that makes lost bets again."""
 
     REBET = "rebet"
     DOUBLE_UP = "double up"
@@ -55,72 +58,77 @@ class Idiom(StrEnum):
 
 
 class NoAction(NamedTuple):
-    """Taking down the Don't bet that has just got its number, or the one on this number."""
+    """A call to take down the Don't bet on this number, or the one that just got its number."""
 
-    number: Number | None = None
+    number: BoxNumber | None = None
 
 
-class Convert(NamedTuple):
-    """Making a Place bet a Buy, or odds. With no number it is "buy it"."""
+class ConvertPlaceBet(NamedTuple):
+    """A call to turn a Place bet into a Buy or into odds. With no number, it is "buy it"."""
 
     into: Literal["buy", "odds"]
-    number: Number | None = None
+    number: BoxNumber | None = None
 
 
-Manner = Literal["add", "to", "to-win", "press", "less", "parlay", "half press", "halve", "restore"]
+StakeMode = Literal["add", "to", "to-win", "press", "less", "parlay", "half press", "halve", "restore"]
 
 
 class Stake(NamedTuple):
-    """Money for each of the targets."""
+    """A call to put an amount on each of its targets, or to change their amounts."""
 
-    manner: Manner
-    targets: Targets
+    manner: StakeMode
+    targets: BetTargets
     amount: Amount | None
     shorthand: bool = False
     """Whether one word, such as "inside", stood for the targets."""
     is_vague: bool = False
-    """Whether it may only be speaking of a bet, as "my field" is, if that bet is up."""
+    """Whether the words may only mention the bet, as "my field" does when that bet is already up."""
     may_have_vig: bool = False
-    """Whether the amount may be a Lay's price, as in "$41 no ten"."""
-    but: Targets = ()
+    """Whether the amount may include a Lay's vig, as in "$41 no ten"."""
+    but: BetTargets = ()
+    """The bets to leave out, which were named after "except"."""
 
 
 class Spread(NamedTuple):
-    """One amount shared among several bets, the same count of units on each."""
+    """A call to divide one amount among several bets, with the same number of units on each."""
 
-    manner: Manner
+    manner: StakeMode
     name: str
     bets: tuple[str, ...]
     amount: Amount | None
     with_point: bool | None = None
-    """Whether the point is to have its share. Where that is not said, the amount decides."""
+    """Whether the point is included. If the player did not say, this is None and the amount decides."""
     is_vague: bool = False
 
 
 class Instruction(NamedTuple):
+    """A call to take bets down, or to turn them off or on."""
+
     verb: Verb | Literal["on"]
-    targets: Targets
-    but: Targets = ()
+    targets: BetTargets
+    but: BetTargets = ()
 
 
-class Move(NamedTuple):
-    source: Number
-    destination: Number
+class MoveClause(NamedTuple):
+    """A call to move a Place or Buy bet to another number."""
+
+    source: BoxNumber
+    destination: BoxNumber
     family: str = ""
-    """`place` or `buy`, where that was said."""
+    """`place` or `buy`, if the player said which."""
 
 
-Clause = Stake | Spread | Instruction | Move | Idiom | NoAction | Convert
+Clause = Stake | Spread | Instruction | MoveClause | RepeatBets | NoAction | ConvertPlaceBet
 
 
 class Clauses(NamedTuple):
-    """Changes to bets, said as one call."""
+    """The changes to bets that one call asks for."""
 
     clauses: tuple[Clause, ...]
 
 
 class Request(StrEnum):
-    """A canonical call that asks something of the game rather than of the table."""
+    """A call that the game handles itself, because it is not a change to the bets."""
 
     ROLL = "roll"
     UNDO = "undo"
@@ -130,10 +138,12 @@ class Request(StrEnum):
 
 
 class BuyIn(NamedTuple):
+    """A call to buy more chips. With no amount, it buys the starting bankroll again."""
+
     amount: Cents | None
 
 
-Topic = Literal[
+QuestionTopic = Literal[
     "point",
     "pays",
     "most odds",
@@ -151,22 +161,22 @@ Topic = Literal[
 
 
 class Question(NamedTuple):
-    """Something that the dealer answers, and that changes nothing."""
+    """A question for the dealer. It changes nothing."""
 
-    topic: Topic
-    bets: Targets = ()
+    topic: QuestionTopic
+    bets: BetTargets = ()
     amount: Amount | None = None
 
 
 class Gift(NamedTuple):
-    """Money for the crew. A stake with no targets is handed in."""
+    """A tip or a bet for the crew. If its stake has no targets, the money is handed to them."""
 
     stake: Stake | Spread
     is_two_way: bool = False
 
 
 class Gifts(NamedTuple):
-    """A call that tips, and any changes to the player's own bets that are said with it."""
+    """A call that tips the crew, with any changes to the player's own bets that were said along with it."""
 
     gifts: tuple[Gift, ...]
     clauses: tuple[Clause, ...] = ()
@@ -175,8 +185,8 @@ class Gifts(NamedTuple):
 Phrase = Clauses | Gifts | Request | Roll | BuyIn | Question
 
 
-class Unsure(NamedTuple):
-    """Words that may mean these phrases, but are never taken so without asking."""
+class UnsureReading(NamedTuple):
+    """Words that may mean one of these phrases. The dealer always asks before acting on them."""
 
     phrases: tuple[Phrase, ...]
     reason: str = ""

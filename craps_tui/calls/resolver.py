@@ -1,36 +1,43 @@
-"""Holding a phrase against the table, to get the action that was meant."""
+"""Turning a parsed phrase into the action that it means at a particular table."""
 
 from collections.abc import Sequence
 from contextlib import suppress
 
 from craps_tui.calls import targets as pointing
-from craps_tui.calls.history import Recent, double_up, no_action, place_bet_to_buy, put_back, stakes_of
-from craps_tui.calls.lines import MOST_CHANGES, TOO_MANY_BETS
+from craps_tui.calls.history import Recent, double_up, no_action, place_bet_to_buy, remake_lost_bets, stakes_of
+from craps_tui.calls.lines import MAX_CHANGES, TOO_MANY_BETS
 from craps_tui.calls.phrases import (
     BuyIn,
     Clause,
     Clauses,
-    Convert,
+    ConvertPlaceBet,
     Gifts,
-    Idiom,
     Instruction,
-    Move,
+    MoveClause,
     NoAction,
     Phrase,
     Question,
-    Relative,
+    RelativeNumber,
+    RepeatBets,
     Request,
     Spread,
     Stake,
     Target,
 )
-from craps_tui.calls.sizing import share_out, shares, size_wager, without_vig
-from craps_tui.calls.targets import held_in_group, held_on_number, left_out, numbers_meant, odds_to_bet, with_numbers
+from craps_tui.calls.sizing import divide_spread, size_wager, split_crew_bet, without_vig
+from craps_tui.calls.targets import (
+    held_in_group,
+    held_on_number,
+    odds_to_bet,
+    resolve_numbers,
+    with_numbers,
+    without_excepted,
+)
 from craps_tui.rules import kinds
 from craps_tui.rules.actions import Action, Change, Order, Rebuy, Tip, Tipping, Verb, Wager, together
 from craps_tui.rules.amounts import opening_amount, proper, unit
 from craps_tui.rules.bet import Bet
-from craps_tui.rules.betting import CALLED, change
+from craps_tui.rules.betting import VERB_BY_WORKING, apply_change
 from craps_tui.rules.catalog import SPOTS, BetId, bet_on, number_bet_names
 from craps_tui.rules.legality import check_order, held_bet, is_put_bet
 from craps_tui.rules.money import DEFAULT_BANKROLL, Cents, dollars
@@ -40,7 +47,10 @@ from craps_tui.rules.table import Table
 
 
 def resolve(phrase: Phrase, table: Table, recent: Recent, bankroll: Cents = DEFAULT_BANKROLL) -> Action | Request:
-    """The action that a phrase means at this table. `bankroll` is what a bare "rebuy" brings."""
+    """Return the action that a phrase means at this table, or raise a Refusal.
+
+    "rebuy" with no amount buys `bankroll`.
+    """
     if isinstance(phrase, BuyIn):
         return Rebuy(bankroll if phrase.amount is None else phrase.amount)
     if isinstance(phrase, Gifts):
@@ -57,52 +67,56 @@ def _tipping(phrase: Gifts, table: Table, recent: Recent) -> Tipping:
             parts.append(Tip(stake.amount.size))
             continue
         if isinstance(stake, Spread):
-            for bet, amount in share_out(stake, table, "both" if is_two_way else "crew"):
-                parts += shares(table, bet, amount, is_two_way)
+            for bet, amount in divide_spread(stake, table, "both" if is_two_way else "crew"):
+                parts += split_crew_bet(table, bet, amount, is_two_way)
             continue
-        for each in bet_by_bet(stake, table, recent):
+        for each in split_clause_by_bet(stake, table, recent):
             assert isinstance(each, Stake)
-            parts += shares(table, each.targets[0].name, each.amount, is_two_way)
-    if len(parts) > MOST_CHANGES:
+            parts += split_crew_bet(table, each.targets[0].name, each.amount, is_two_way)
+    if len(parts) > MAX_CHANGES:
         raise NotAllowed(TOO_MANY_BETS)
     tips = tuple(each for each in parts if isinstance(each, Tip))
     changes = tuple(each for each in parts if not isinstance(each, Tip))
-    for yours in changes:  # your half of a two-way bet is held to the table as any bet is
-        table = change(table, yours)
+    for yours in changes:  # raises if the player's half of a two-way bet is not allowed
+        table = apply_change(table, yours)
     return Tipping(tips, changes)
 
 
 def _changes(clauses: Sequence[Clause], table: Table, recent: Recent) -> list[Change]:
     changes: list[Change] = []
-    latest = 0  # where the changes of the clause before begin
+    latest = 0  # the index of the previous clause's first change
     for clause in clauses:
         if isinstance(clause, Instruction) and clause.targets[0].kind == "same":
             bets = (each.bet for each in changes[latest:] if isinstance(each, Wager))
             clause = clause._replace(targets=tuple(Target("bet", bet) for bet in bets))
         latest = len(changes)
         # Each change is sized against the table that the ones before it leave.
-        for part in bet_by_bet(clause, table, recent):
+        for part in split_clause_by_bet(clause, table, recent):
             for each in changes_for(part, table, recent):
-                table = change(table, each)
+                table = apply_change(table, each)
                 changes.append(each)
-        if len(changes) > MOST_CHANGES:
+        if len(changes) > MAX_CHANGES:
             raise NotAllowed(TOO_MANY_BETS)
     return changes
 
 
-def bet_by_bet(clause: Clause, table: Table, recent: Recent) -> list[Clause]:
-    """A Stake or a Spread as a Stake on each bet. Which bets those are depends on no stake's size."""
+def split_clause_by_bet(clause: Clause, table: Table, recent: Recent) -> list[Clause]:
+    """Split a clause that stakes several bets into one clause for each bet. Return any other clause alone in a list."""
     if isinstance(clause, Spread):
         _check_names_a_change(clause, clause.bets, table)
-        return [Stake(clause.manner, (Target("bet", bet),), amount) for bet, amount in share_out(clause, table)]
+        return [Stake(clause.manner, (Target("bet", bet),), amount) for bet, amount in divide_spread(clause, table)]
     if not isinstance(clause, Stake):
         return [clause]
     targets = with_numbers(clause.targets, table, recent)
     bets = list(dict.fromkeys(bet for target in targets for bet in _bets_to_stake(clause, target, table, recent)))
-    return [clause._replace(targets=(Target("bet", bet),), but=()) for bet in left_out(bets, clause.but, table, recent)]
+    return [
+        clause._replace(targets=(Target("bet", bet),), but=())
+        for bet in without_excepted(bets, clause.but, table, recent)
+    ]
 
 
 def changes_for(clause: Clause, table: Table, recent: Recent) -> list[Change]:
+    """Return the changes that a clause asks for. It must have been through `split_clause_by_bet`."""
     match clause:
         case Stake(manner, [target], amount):
             _check_names_a_change(clause, [target.name], table)
@@ -111,23 +125,27 @@ def changes_for(clause: Clause, table: Table, recent: Recent) -> list[Change]:
             return [size_wager(table, recent, target.name, manner, amount)]
         case Stake() | Spread():
             raise AssertionError("these come here bet by bet")
-        case Convert("buy", number):
-            numbers = numbers_meant(number, table, recent) if number else [place_bet_to_buy(table, recent)]
-            return [each for number in numbers for each in _bought(table, number)]
-        case Convert(_, number):
-            return [each for n in numbers_meant(number or Relative.POINT, table, recent) for each in _as_odds(table, n)]
+        case ConvertPlaceBet("buy", number):
+            numbers = resolve_numbers(number, table, recent) if number else [place_bet_to_buy(table, recent)]
+            return [each for number in numbers for each in _convert_to_buy(table, number)]
+        case ConvertPlaceBet(_, number):
+            return [
+                each
+                for n in resolve_numbers(number or RelativeNumber.POINT, table, recent)
+                for each in _as_odds(table, n)
+            ]
         case Instruction():
             return [_order(clause, table, recent)]
-        case Move():
+        case MoveClause():
             return _move(table, recent, clause)
-        case Idiom.REBET:
-            return [*put_back(table, dict(stakes_of(recent.losses)))]
-        case Idiom.SAME_LAYOUT:
-            return [*put_back(table, dict(recent.seven_out))]
-        case Idiom.DOUBLE_UP:
+        case RepeatBets.REBET:
+            return [*remake_lost_bets(table, dict(stakes_of(recent.losses)))]
+        case RepeatBets.SAME_LAYOUT:
+            return [*remake_lost_bets(table, dict(recent.seven_out))]
+        case RepeatBets.DOUBLE_UP:
             return [*double_up(table, recent)]
         case NoAction(number):
-            return [no_action(table, recent, n) for n in (numbers_meant(number, table, recent) if number else [None])]
+            return [no_action(table, recent, n) for n in (resolve_numbers(number, table, recent) if number else [None])]
 
 
 def _check_names_a_change(clause: Stake | Spread, bets: Sequence[BetId], table: Table) -> None:
@@ -137,7 +155,7 @@ def _check_names_a_change(clause: Stake | Spread, bets: Sequence[BetId], table: 
 
 
 def _lost_bets(target: Target, recent: Recent) -> list[BetId]:
-    """The bets that "put … back up" means."""
+    """Return the bets that a call such as "put it back up" refers to."""
     lost = dict(recent.lost_stakes)
     if target.kind == "bet":
         return [target.name]
@@ -146,7 +164,7 @@ def _lost_bets(target: Target, recent: Recent) -> list[BetId]:
         return [next((bet for bet in on_number if bet in lost), bet_on("place", target.number))]
     latest = [event.bet for event in recent.losses]
     if target.kind == "it":
-        latest = recent.subjects_that("lost") or latest
+        latest = recent.subject_bets("lost") or latest
     if target.kind == "it" and len(latest) > 1:
         raise Ambiguous(f"{listed(SPOTS[bet].name for bet in latest)} lost. Name one, or put them all back.", "rebet")
     if target.kind == "odds":
@@ -180,15 +198,18 @@ def _bets_to_stake(stake: Stake, target: Target, table: Table, recent: Recent) -
 
 
 def _can_be_pressed(table: Table, bet: BetId) -> bool:
-    """Whether "press everything" reaches it: not odds, a flat bet that has a number, or a bet whose time is past."""
+    """Return whether "press everything" includes this bet.
+
+    It skips odds, put bets and bets that cannot be raised now.
+    """
     spot = SPOTS[bet]
     return not spot.flat and not is_put_bet(table, bet) and table.state.admits(spot.kind.window)
 
 
-def _bought(table: Table, number: int) -> list[Change]:
-    """A Place bet made a Buy. With none there, "buy my 4" is a new Buy."""
+def _convert_to_buy(table: Table, number: int) -> list[Change]:
+    """Return the changes that turn a Place bet into a Buy, or that make a new Buy if there is no Place bet."""
     buy, held = bet_on("buy", number), table.bet(bet_on("place", number))
-    return _carried(table, held, buy, held.stake) if held else [Wager(buy, opening_amount(table, buy))]
+    return _transfer(table, held, buy, held.stake) if held else [Wager(buy, opening_amount(table, buy))]
 
 
 def _as_odds(table: Table, number: int) -> list[Change]:
@@ -199,23 +220,26 @@ def _as_odds(table: Table, number: int) -> list[Change]:
     return [Order("down", (held.id,)), Wager(odds[0], held.stake)]
 
 
-def _move(table: Table, recent: Recent, move: Move) -> list[Change]:
-    """A bet on another number. A Place bet keeps its count of units, and a Buy its stake, as nearly as is proper."""
-    [source], [destination] = (numbers_meant(each, table, recent) for each in (move.source, move.destination))
+def _move(table: Table, recent: Recent, move: MoveClause) -> list[Change]:
+    """Return the changes that move a bet to another number.
+
+    A Place bet keeps its number of units. A Buy keeps its amount, rounded up to a proper one.
+    """
+    [source], [destination] = (resolve_numbers(each, table, recent) for each in (move.source, move.destination))
     families = (move.family,) if move.family else ("place", "buy")
     held = held_bet(table, [*held_on_number(table, source, families), bet_on(families[0], source)][0])
     new = bet_on(held.spot.family, destination)
     stake = max(held.stake // unit(table, held.id), 1) * unit(table, new)
     if held.spot.kind is kinds.BUY:
         stake = proper(table, new, held.stake)
-    return _carried(table, held, new, stake)
+    return _transfer(table, held, new, stake)
 
 
-def _carried(table: Table, held: Bet, new: BetId, stake: Cents) -> list[Change]:
-    """A bet made another, which is still off or working as it was called."""
+def _transfer(table: Table, held: Bet, new: BetId, stake: Cents) -> list[Change]:
+    """Return the changes that replace one bet with another, which stays off or working as the first was."""
     changes: list[Change] = [Order("down", (held.id,)), Wager(new, stake)]
     if held.working is not None and not table.stake(new):
-        changes.append(Order(CALLED[held.working], (new,)))
+        changes.append(Order(VERB_BY_WORKING[held.working], (new,)))
     return changes
 
 
@@ -223,7 +247,7 @@ def _order(instruction: Instruction, table: Table, recent: Recent) -> Order:
     verb: Verb = instruction.verb if instruction.verb != "on" else "normal" if table.point else "working"
     targets = with_numbers(instruction.targets, table, recent)
     bets = list(dict.fromkeys(bet for target in targets for bet in _bets_to_order(verb, target, table, recent)))
-    return Order(verb, tuple(left_out(bets, instruction.but, table, recent)))
+    return Order(verb, tuple(without_excepted(bets, instruction.but, table, recent)))
 
 
 def _bets_to_order(verb: Verb, target: Target, table: Table, recent: Recent) -> list[BetId]:
@@ -243,13 +267,13 @@ def _bets_to_order(verb: Verb, target: Target, table: Table, recent: Recent) -> 
         held = held_in_group(table, target.name)
     if not held:
         raise NoSuchBet("You have no such bets on the felt. Name a bet that is up.")
-    able = [bet for bet in held if _obeys(table, verb, bet)]
+    able = [bet for bet in held if _accepts_order(table, verb, bet)]
     if not able:
-        check_order(table, verb, held[0])  # says why not
+        check_order(table, verb, held[0])  # raises the reason
     return able
 
 
-def _obeys(table: Table, verb: Verb, bet: BetId) -> bool:
+def _accepts_order(table: Table, verb: Verb, bet: BetId) -> bool:
     with suppress(Refusal):
         check_order(table, verb, bet)
         return True

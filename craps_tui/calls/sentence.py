@@ -1,37 +1,38 @@
-"""Words as one form, or as several that are said in one breath."""
+"""Reading a call's words as one form, or as several forms joined by "and" or a comma."""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import cast
 
 from craps_tui.calls.matcher import Matcher
-from craps_tui.calls.meanings import IT
+from craps_tui.calls.meanings import IT_TARGET
 from craps_tui.calls.phrases import (
     Amount,
     Clause,
     Clauses,
-    Convert,
+    ConvertPlaceBet,
     Gift,
     Gifts,
     Instruction,
-    Move,
+    MoveClause,
     Phrase,
     Question,
-    Relative,
+    RelativeNumber,
     Spread,
     Stake,
     Target,
-    Unsure,
+    UnsureReading,
 )
 from craps_tui.calls.targets import sister_of
 from craps_tui.rules.catalog import SPOTS
 
-Reading = Phrase | Unsure
+CallReading = Phrase | UnsureReading
 _Joinable = Clauses | Gifts | Question
 _TAKE_ODDS = ("pass", "dont-pass", "come", "dont-come")
 
 
-def together(phrases: Sequence[Phrase]) -> Phrase | None:
+def join_phrases(phrases: Sequence[Phrase]) -> Phrase | None:
+    """Join several phrases into one. Return None if any of them is not a bet change or a tip."""
     if len(phrases) == 1:
         return phrases[0]
     changes = [each for each in phrases if each != Question("same")]
@@ -43,9 +44,10 @@ def together(phrases: Sequence[Phrase]) -> Phrase | None:
 
 
 class Sentence(Matcher):
-    """Words that are one form, or failing that several with "and" between them."""
+    """A matcher that finds every reading of a call's words."""
 
-    def readings(self, start: int = 0) -> list[Reading]:
+    def readings(self, start: int = 0) -> list[CallReading]:
+        """Return every reading of the words from `start` to the end."""
         if start not in self._readings:
             calls = list(self._calls(start))
             whole = [reading for _, end, reading in calls if end == len(self.words)]
@@ -53,18 +55,21 @@ class Sentence(Matcher):
         return self._readings[start]
 
     @cached_property
-    def _readings(self) -> dict[int, list[Reading]]:
+    def _readings(self) -> dict[int, list[CallReading]]:
         return {}
 
-    def _calls(self, start: int) -> Iterator[tuple[int, int, Reading]]:
-        """Each form that begins here, inside any courtesy: its first word, where it ends, and its reading."""
+    def _calls(self, start: int) -> Iterator[tuple[int, int, CallReading]]:
+        """Yield the first word, the end and the reading of each form that starts here, ignoring words such as "please"."""
         for first in (start, *(end for end, _ in self.read("courtesy before", start))):
             for end, reading in self.read("call", first):
                 for last in (end, *(after for after, _ in self.read("courtesy after", end))):
                     yield first, last, reading
 
-    def _joined(self, calls: list[tuple[int, int, Reading]], is_whole: bool) -> Iterator[Reading]:
-        """Where the words are also one form, "and" is part of its list of bets, unless it follows an amount."""
+    def _joined(self, calls: list[tuple[int, int, CallReading]], is_whole: bool) -> Iterator[CallReading]:
+        """Yield the readings that join one of these forms to a reading of the remaining words.
+
+        If the words are also a single form, "and" belongs to that form's list of bets unless it follows an amount.
+        """
         for first, end, left in calls:
             if end == len(self.words) or not isinstance(left, _Joinable) or (is_whole and not _amount(left)):
                 continue
@@ -74,16 +79,16 @@ class Sentence(Matcher):
             is_a_list = word.is_money and self.words[first].is_money  # "$5 field $10 pass"
             if start > end or word.text == "then" or word.follows_pause or is_a_list:
                 for right in self.readings(start):
-                    if not isinstance(right, Unsure) and not (is_whole and _is_a_bare_number(right)):
+                    if not isinstance(right, UnsureReading) and not (is_whole and _is_a_bare_number(right)):
                         if tied := _with_its_odds(left, right, word.text == "with"):
                             yield tied
-                        elif (is_sized or word.text != "with") and not self._leans(left, first, right, start):
+                        elif (is_sized or word.text != "with") and not self._may_share_words(left, first, right, start):
                             yield from _with_it(left, right)
 
-    def _leans(self, left: Phrase, first: int, right: Phrase, start: int) -> bool:
-        """Whether one part may lean on the other: "$40 no 4 and $40 10", or "place 6 $12 and field"."""
+    def _may_share_words(self, left: Phrase, first: int, right: Phrase, start: int) -> bool:
+        """Return whether one part may borrow a word or an amount from the other, as in "$40 no 4 and $40 10"."""
         before, after = _first(left), _first(right)
-        if isinstance(before, Convert):
+        if isinstance(before, ConvertPlaceBet):
             return bool(before.number) and (_is_a_bare_number(right) or bool(self.read("box figure", start)))
         if not (isinstance(before, Stake | Spread) and isinstance(after, Stake | Spread) and after.manner == "add"):
             return False
@@ -111,7 +116,7 @@ def _with_its_odds(left: Phrase, right: Phrase, is_with: bool) -> Phrase | None:
     if not fitting and not (is_with and not side):
         return None
     targets = tuple(flat._replace(kind="odds of") for flat in fitting) or (Target("odds of"),)
-    return together([left, Clauses((odds._replace(targets=targets), *right.clauses[1:]))])
+    return join_phrases([left, Clauses((odds._replace(targets=targets), *right.clauses[1:]))])
 
 
 def _is_unnamed_odds(clause: Clause | None) -> bool:
@@ -129,27 +134,27 @@ def _flat_bets(clause: Clause | None) -> list[Target]:
 
 
 def _with_it(left: Phrase, right: Phrase) -> Iterator[Phrase]:
-    """Two calls as one. An `it` in the second may be the bet of the first, as well as the one that has just won."""
+    """Yield the ways to join two calls. "It" in the second can mean the first call's bet, or the bet that just won."""
     before, after = _first(left), _first(right)
-    bets = before.targets if isinstance(before, Stake | Instruction) and isinstance(left, Clauses) else IT
-    bets = (Target("number", number=before.destination),) if isinstance(before, Move) else bets
-    if isinstance(right, Clauses) and bets and bets != IT:
-        if isinstance(after, Stake | Instruction) and after.targets[0].number is Relative.ITS_SISTER:
-            if isinstance(bets[-1].number, Relative):
+    bets = before.targets if isinstance(before, Stake | Instruction) and isinstance(left, Clauses) else IT_TARGET
+    bets = (Target("number", number=before.destination),) if isinstance(before, MoveClause) else bets
+    if isinstance(right, Clauses) and bets and bets != IT_TARGET:
+        if isinstance(after, Stake | Instruction) and after.targets[0].number is RelativeNumber.ITS_SISTER:
+            if isinstance(bets[-1].number, RelativeNumber):
                 return  # "the point and its sister" is one list of bets
             after = after._replace(targets=(sister_of(bets[-1], after.targets[0]), *after.targets[1:]))
             right = Clauses((after, *right.clauses[1:]))
-        elif isinstance(after, Stake | Instruction) and after.targets == IT:
-            yield from filter(None, [together([left, Clauses((after._replace(targets=bets), *right.clauses[1:]))])])
+        elif isinstance(after, Stake | Instruction) and after.targets == IT_TARGET:
+            yield from filter(None, [join_phrases([left, Clauses((after._replace(targets=bets), *right.clauses[1:]))])])
             if isinstance(after, Instruction):
                 return
-        elif after == Convert("buy"):
-            return  # "buy my 10" says which
+        elif after == ConvertPlaceBet("buy"):
+            return  # the player must name the number, as in "buy my 10"
     if isinstance(right, Gifts) and isinstance(before, Stake) and isinstance(after, Stake) and after.is_vague:
         # In "$5 hard six and a dollar for the boys", their dollar may be handed in or go on the hard six.
         beside = Gift(after._replace(targets=before.targets, is_vague=False))
-        yield from filter(None, [together([left, right._replace(gifts=(beside, *right.gifts[1:]))])])
-    yield from filter(None, [together([left, right])])
+        yield from filter(None, [join_phrases([left, right._replace(gifts=(beside, *right.gifts[1:]))])])
+    yield from filter(None, [join_phrases([left, right])])
 
 
 def _first(phrase: Phrase) -> Clause | None:

@@ -1,4 +1,4 @@
-"""Amounts: how a spoken amount becomes the dollars on each bet."""
+"""Turning a spoken amount, such as "two units" or "$32 across", into an amount for each bet."""
 
 from bisect import bisect_left
 from collections.abc import Iterator
@@ -7,15 +7,15 @@ from typing import Literal, NamedTuple
 from craps_tui.calls.history import Recent
 from craps_tui.calls.phrases import (
     Amount,
-    Manner,
     Spread,
+    StakeMode,
 )
 from craps_tui.rules import amounts, kinds
 from craps_tui.rules.actions import Tip, Tipping, Wager
 from craps_tui.rules.amounts import least_stake, opening_amount, unit
 from craps_tui.rules.catalog import SPOTS, BetId, bet_on
 from craps_tui.rules.crew import check_crew_bet
-from craps_tui.rules.legality import check_offered, check_raise, held_bet, is_put_bet
+from craps_tui.rules.legality import check_can_add, check_offered, held_bet, is_put_bet
 from craps_tui.rules.money import DOLLAR, Cents, dollars, round_down
 from craps_tui.rules.payouts import make_bet
 from craps_tui.rules.prose import listed
@@ -23,7 +23,8 @@ from craps_tui.rules.refusal import Ambiguous, NoSuchBet, NotAllowed, NotUnderst
 from craps_tui.rules.table import Table
 
 
-def size_wager(table: Table, recent: Recent, bet: BetId, manner: Manner, amount: Amount | None) -> Wager:
+def size_wager(table: Table, recent: Recent, bet: BetId, manner: StakeMode, amount: Amount | None) -> Wager:
+    """Return the Wager that a spoken amount means for one bet, or raise a Refusal."""
     check_offered(SPOTS[bet], table.rules)
     if manner == "parlay":
         return Wager(bet, _parlay(table, recent, bet))
@@ -54,6 +55,7 @@ def _example(table: Table, bet: BetId) -> str:
 
 
 def in_cents(table: Table, bet: BetId, amount: Amount) -> Cents:
+    """Return a spoken amount in cents. Minimums and units depend on the bet."""
     if amount.measure == "minimums":
         return amounts.proper(table, bet, amount.size * table.rules.minimum)
     if amount.measure == "units":
@@ -64,9 +66,9 @@ def in_cents(table: Table, bet: BetId, amount: Amount) -> Cents:
 def _odds_total(table: Table, bet: BetId, amount: Amount) -> Cents:
     if not SPOTS[bet].flat:
         raise NotUnderstood(f"Multiples and max are for odds, not {SPOTS[bet].name}.", _example(table, bet))
-    check_raise(table, SPOTS[bet])
+    check_can_add(table, SPOTS[bet])
     if amount == Amount("times", 6) and SPOTS[bet].kind.dont and table.rules.odds == "3-4-5x":
-        return amounts.most_stake(table, bet)  # which there is six times the flat bet, on any number
+        return amounts.most_stake(table, bet)  # at 3-4-5x, full laid odds are six times the flat bet
     if amount.measure == "times":
         return amounts.odds_at_multiple(table, bet, amount.size)
     held, limit = table.stake(bet), amounts.most_stake(table, bet)
@@ -78,7 +80,7 @@ def _odds_total(table: Table, bet: BetId, amount: Amount) -> Cents:
 
 
 def without_vig(table: Table, bet: BetId, amount: Amount) -> Amount:
-    """An amount that is not proper, but is a proper stake and its vig, is that stake."""
+    """Return a Lay's amount without its vig, if the player included the vig, as in "$41 no ten"."""
     step = amounts.unit(table, bet)
     if SPOTS[bet].kind is not kinds.LAY or amount.measure != "cents" or not amount.size % step:
         return amount
@@ -89,7 +91,7 @@ def without_vig(table: Table, bet: BetId, amount: Amount) -> Amount:
 
 
 def _halved(table: Table, bet: BetId) -> Cents:
-    """Half of a bet, down to a proper amount but never under the least."""
+    """Return half of a bet, rounded down to a proper amount but never below the minimum."""
     held, least = held_bet(table, bet).stake, amounts.proper(table, bet, amounts.least_stake(table, bet))
     return min(max(round_down(held // 2, amounts.unit(table, bet)), least), held)
 
@@ -119,18 +121,22 @@ def _parlay(table: Table, recent: Recent, bet: BetId) -> Cents:
     return added
 
 
-Whose = Literal["yours", "crew", "both"]
+BetOwner = Literal["yours", "crew", "both"]
 
 
-class _Way(NamedTuple):
-    """A way to share: the same count of steps on each bet."""
+class _Division(NamedTuple):
+    """One way to divide an amount: each bet gets the same number of its own steps, and at least `fewest`."""
 
     steps: dict[BetId, Cents]
     fewest: int = 1
 
 
-def share_out(spread: Spread, table: Table, whose: Whose = "yours") -> list[tuple[BetId, Amount | None]]:
-    amount, ways = spread.amount, list(_ways(spread, table, whose))
+def divide_spread(spread: Spread, table: Table, whose: BetOwner = "yours") -> list[tuple[BetId, Amount | None]]:
+    """Divide an amount among a spread's bets.
+
+    Return each bet with its share, or raise a Refusal if it does not divide.
+    """
+    amount, ways = spread.amount, list(_divisions(spread, table, whose))
     if amount is None or amount.measure != "cents":
         return [(bet, amount) for bet in ways[0].steps]
     fitting: set[Cents] = set()
@@ -149,34 +155,34 @@ def share_out(spread: Spread, table: Table, whose: Whose = "yours") -> list[tupl
     raise UnderMinimum(f"{dollars(amount.size)} {spread.name} is under this table's minimum. Say {choices}.")
 
 
-def _ways(spread: Spread, table: Table, whose: Whose) -> Iterator[_Way]:
-    """The ways that an amount may be meant, the likeliest first."""
+def _divisions(spread: Spread, table: Table, whose: BetOwner) -> Iterator[_Division]:
+    """Yield the ways in which the amount may be divided, the most likely first."""
     without_point = tuple(bet for bet in spread.bets if bet != bet_on("place", table.point))
     groups = {None: [spread.bets, without_point], True: [spread.bets], False: [without_point]}[spread.with_point]
-    if whose == "crew":  # their bets have no minimum, and need not pay evenly
-        yield from (_Way({bet: unit(table, bet) for bet in bets}) for bets in groups)
-        yield from (_Way(dict.fromkeys(bets, DOLLAR)) for bets in groups)
+    if whose == "crew":  # the crew's bets have no minimum, and need not pay evenly
+        yield from (_Division({bet: unit(table, bet) for bet in bets}) for bets in groups)
+        yield from (_Division(dict.fromkeys(bets, DOLLAR)) for bets in groups)
         return
     owners = 2 if whose == "both" else 1
     for bets in groups:
-        yield _Way({bet: owners * unit(table, bet) for bet in bets}, _fewest_units(table, bets, spread.manner))
+        yield _Division({bet: owners * unit(table, bet) for bet in bets}, _fewest_units(table, bets, spread.manner))
 
 
-def _fewest_units(table: Table, bets: tuple[BetId, ...], manner: Manner) -> int:
+def _fewest_units(table: Table, bets: tuple[BetId, ...], manner: StakeMode) -> int:
     is_new = manner == "to" or (manner == "add" and not all(map(table.stake, bets)))
     return max(-(-_shortfall(table, bet, manner) // unit(table, bet)) for bet in bets) if is_new else 1
 
 
-def _shortfall(table: Table, bet: BetId, manner: Manner) -> Cents:
-    """The least share that brings a bet to the minimum."""
+def _shortfall(table: Table, bet: BetId, manner: StakeMode) -> Cents:
+    """Return the smallest amount that brings a bet up to its minimum."""
     return max(least_stake(table, bet) - (table.stake(bet) if manner == "add" else 0), 1)
 
 
 _FIVE_AND_ONE = 6 * DOLLAR
 
 
-def shares(table: Table, bet: BetId, amount: Amount | None, is_two_way: bool) -> Iterator[Tip | Wager]:
-    """The crew's part of an amount on one bet, and of a two-way bet the player's too."""
+def split_crew_bet(table: Table, bet: BetId, amount: Amount | None, is_two_way: bool) -> Iterator[Tip | Wager]:
+    """Yield the crew's part of an amount on one bet. For a two-way bet, yield the player's part too."""
     check_crew_bet(table, bet)
     if not is_two_way:
         yield Tip(in_cents(table, bet, amount) if amount else DOLLAR, bet)

@@ -1,29 +1,30 @@
-"""What fills the slots of the forms: numbers, amounts, and the names of bets."""
+"""The slots that the patterns in forms.txt refer to: numbers, amounts and the names of bets."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import pairwise
 
-from craps_tui.calls.matcher import Found, Meaning, Slot
-from craps_tui.calls.phrases import Amount, Measure, Number, Relative, Target, Targets
-from craps_tui.calls.words import NUMBER_GROUPS, PLURALS, PROP_ON, Word, hop_group
+from craps_tui.calls.matcher import PatternMeaning, Slot, SlotMatch
+from craps_tui.calls.phrases import Amount, AmountMeasure, BetTargets, BoxNumber, RelativeNumber, Target
+from craps_tui.calls.words import NUMBER_GROUPS, PLURALS, PROP_BY_TOTAL, Word, hop_group
 from craps_tui.rules.catalog import SPOTS, bet_on
 from craps_tui.rules.dice import BOX_NUMBERS, FACES, HARD_NUMBERS, TOTALS
 from craps_tui.rules.money import DOLLAR, LARGEST_AMOUNT
 from craps_tui.rules.side_bets import SIDE_BETS
 
-Numbers = tuple[Number, ...]
+BoxNumbers = tuple[BoxNumber, ...]
 _CHIPS = {"white": 1, "nickel": 5, "dime": 10, "quarter": 25, "green": 25, "black": 100, "purple": 500}
 
 
-def constant(value: object) -> Meaning:
+def constant_meaning(value: object) -> PatternMeaning:
+    """Return a meaning that ignores its slots and always gives this value."""
     return lambda **slots: value
 
 
-def _one(role: str, test: Callable[[Word, int, Sequence[int]], bool]) -> Slot:
-    """A slot for one number that is not money, and that passes a test which also sees the table's box numbers."""
+def _number_slot(role: str, test: Callable[[Word, int, Sequence[int]], bool]) -> Slot:
+    """Return a slot that matches one number that is not money and passes `test`."""
 
-    def reads(words: Sequence[Word], at: int, boxes: Sequence[int]) -> Found | None:
+    def reads(words: Sequence[Word], at: int, boxes: Sequence[int]) -> SlotMatch | None:
         word = words[at]
         if word.number is None or word.is_money or not test(word, word.number, boxes):
             return None
@@ -32,28 +33,28 @@ def _one(role: str, test: Callable[[Word, int, Sequence[int]], bool]) -> Slot:
     return Slot(role, reads=reads)
 
 
-def _money(words: Sequence[Word], at: int, boxes: Sequence[int]) -> Found | None:
+def _money(words: Sequence[Word], at: int, boxes: Sequence[int]) -> SlotMatch | None:
     return (at + 1, Amount("cents", (words[at].number or 0) * DOLLAR)) if words[at].is_money else None
 
 
-def _no_number(words: Sequence[Word], at: int, boxes: Sequence[int]) -> Found | None:
+def _no_number(words: Sequence[Word], at: int, boxes: Sequence[int]) -> SlotMatch | None:
     return None if words[at].number in boxes and not words[at].is_money else (at, None)
 
 
-def _id(words: Sequence[Word], at: int, boxes: Sequence[int]) -> Found | None:
+def _id(words: Sequence[Word], at: int, boxes: Sequence[int]) -> SlotMatch | None:
     return (at + 1, (Target("bet", words[at].text),)) if words[at].text in SPOTS and not words[at].is_spelled else None
 
 
-def _total_to_hop(words: Sequence[Word], at: int, boxes: Sequence[int]) -> Found | None:
-    """A total, but not one of two faces."""
+def _total_to_hop(words: Sequence[Word], at: int, boxes: Sequence[int]) -> SlotMatch | None:
+    """Match a total to hop, unless the number is one of a pair of faces."""
     word, beside = words[at], (words[at - 1], *words[at + 1 : at + 2])
     is_a_face = word.number in FACES and any(each.number in FACES and not each.is_money for each in beside)
     total = PLURALS.get(word.text) or (None if word.is_money or is_a_face else word.number)
     return (at + 1, (total,)) if total in PLURALS.values() else None
 
 
-def _so_many(measure: Measure, size: int = 1) -> Meaning:
-    """The meaning of a count, or of one, of something."""
+def _count_of(measure: AmountMeasure, size: int = 1) -> PatternMeaning:
+    """Return a meaning that makes an Amount from a count. The count defaults to one."""
 
     def amount(numbers: tuple[int] = (1,)) -> Amount | None:
         return Amount(measure, numbers[0] * size) if numbers[0] * size <= LARGEST_AMOUNT else None
@@ -65,55 +66,60 @@ def _hundreds(numbers: tuple[int, int]) -> Amount:
     return Amount("cents", (100 * numbers[0] + numbers[1]) * DOLLAR)
 
 
-def _loose(count: str) -> dict[str, Meaning]:
-    """Amounts that begin with a small number, which in "lay four forty" or "place 6 min" is the bet's."""
-    chips = {f"{count} {name}": _so_many("cents", value * DOLLAR) for name, value in (_CHIPS | {"red": 5}).items()}
-    return {f"{count} [times|x] [the] [table] (min|minimum)": _so_many("minimums"), **chips}
+def _counted_amount_patterns(count: str) -> dict[str, PatternMeaning]:
+    """Return the patterns for amounts that start with a count, such as "2 min" and "3 quarter".
+
+    They are kept apart because in "place 6 min" the number belongs to the bet.
+    """
+    chips = {f"{count} {name}": _count_of("cents", value * DOLLAR) for name, value in (_CHIPS | {"red": 5}).items()}
+    return {f"{count} [times|x] [the] [table] (min|minimum)": _count_of("minimums"), **chips}
 
 
-def _different(numbers: Numbers) -> Numbers | None:
+def _if_distinct(numbers: BoxNumbers) -> BoxNumbers | None:
     return numbers if len(set(numbers)) == len(numbers) else None
 
 
-def _on(family: str, numbers: Numbers) -> Targets | None:
-    """A family's bets on some numbers."""
+def _family_targets(family: str, numbers: BoxNumbers) -> BetTargets | None:
+    """Return the targets for a family's bets on some numbers, or None if any such bet does not exist."""
     real_family = "lay" if family == "no" else family
     if any(isinstance(number, int) and bet_on(real_family, number) not in SPOTS for number in numbers):
         return None
     return tuple(Target("family", family, number) for number in numbers)
 
 
-def _props(numbers: tuple[int, ...]) -> Targets | None:
-    return tuple(Target("number", PROP_ON[number], number) for number in numbers) if _different(numbers) else None
+def _props(numbers: tuple[int, ...]) -> BetTargets | None:
+    return (
+        tuple(Target("number", PROP_BY_TOTAL[number], number) for number in numbers) if _if_distinct(numbers) else None
+    )
 
 
-def _hops(numbers: tuple[int, ...]) -> Targets:
+def _hops(numbers: tuple[int, ...]) -> BetTargets:
     return tuple(Target("bet", bet_on("hop", *sorted(numbers[at : at + 2]))) for at in range(0, len(numbers), 2))
 
 
-def _hard_hops(numbers: tuple[int, ...]) -> Targets | None:
+def _hard_hops(numbers: tuple[int, ...]) -> BetTargets | None:
     return _hops((numbers[0] // 2,) * 2) if numbers[0] in HARD_NUMBERS else None
 
 
-def _hop_total(is_easy: bool, numbers: tuple[int]) -> Targets:
+def _hop_total(is_easy: bool, numbers: tuple[int]) -> BetTargets:
     return (Target("group", hop_group(numbers[0], is_easy)),)
 
 
-def _odds(side: str = "", numbers: Numbers = (), suffix: str = "") -> Targets:
+def _odds(side: str = "", numbers: BoxNumbers = (), suffix: str = "") -> BetTargets:
     name = "-".join(filter(None, (side, suffix)))
     return tuple(Target("odds", name, number) for number in numbers) or (Target("odds", name),)
 
 
-def laid(bets: Targets) -> Targets | None:
-    """The same odds on the Don't side."""
+def as_laid_odds(bets: BetTargets) -> BetTargets | None:
+    """Return the same odds targets on the Don't side, or None if they name a Pass or Come bet."""
     sides = {"": "dont", "all": "dont-all"}
     if any(each.name.startswith(("pass", "come")) for each in bets):
         return None
     return tuple(each._replace(name=sides.get(each.name, each.name)) for each in bets)
 
 
-def _listed(bets: Targets) -> Targets | None:
-    """Several bets. A number after "hard 6" is another hardway, and a bare 12 keeps to the one-roll bets."""
+def _bet_list(bets: BetTargets) -> BetTargets | None:
+    """Return a list of bets, or None if it repeats a bet or a bare number in it belongs to the bet before."""
     for before, each in pairwise(bets):
         if each.kind == "number" and before.kind in ("family", "odds") and before.number:
             return None
@@ -122,7 +128,7 @@ def _listed(bets: Targets) -> Targets | None:
     return None if (has_bare_prop and not all(is_one_roll)) or len(set(bets)) < len(bets) else bets
 
 
-def _same(**one: object) -> object:
+def _only_value(**one: object) -> object:
     [value] = one.values()
     return value
 
@@ -131,124 +137,172 @@ _FAMILIES = {"place": "place", "buy": "buy", "lay": "lay", "lose": "[place to] l
 _NUMBERS_AND_AMOUNTS = {
     "pause": Slot("", reads=lambda words, at, boxes: (at, None) if words[at].follows_pause else None),
     "no number": Slot("", reads=_no_number),
-    "courtesy before": Slot("", {"{asking} [{courtesy before}]": constant(True)}),
-    "courtesy after": Slot("", {"{thanking} [{courtesy after}]": constant(True)}),
-    "with point": Slot("with_point", {"(including|with) the point|point included": constant(True)}),
-    "called": Slot("called", {"[{make it}] {working}": constant("working"), "off": constant("off")}),
-    "each": Slot("each", {"each [way]|apiece|a piece|on each|per number": constant(True)}),
+    "courtesy before": Slot("", {"{asking} [{courtesy before}]": constant_meaning(True)}),
+    "courtesy after": Slot("", {"{thanking} [{courtesy after}]": constant_meaning(True)}),
+    "with point": Slot("with_point", {"(including|with) the point|point included": constant_meaning(True)}),
+    "called": Slot("called", {"[{make it}] {working}": constant_meaning("working"), "off": constant_meaning("off")}),
+    "each": Slot("each", {"each [way]|apiece|a piece|on each|per number": constant_meaning(True)}),
     # Numbers
-    "count": _one("numbers", lambda word, n, boxes: True),
-    "low count": _one("numbers", lambda word, n, boxes: n not in BOX_NUMBERS),
-    "face": _one("numbers", lambda word, n, boxes: n in FACES),
-    "few": _one("numbers", lambda word, n, boxes: word.is_spelled and n <= 3),
-    "hundreds": _one("numbers", lambda word, n, boxes: word.is_spelled and n < 20),
-    "low hundreds": _one("numbers", lambda word, n, boxes: word.is_spelled and n < 20 and n not in BOX_NUMBERS),
-    "and tens": _one("numbers", lambda word, n, boxes: word.is_spelled and 10 <= n < 100 and not word.follows_pause),
-    "total": _one("numbers", lambda word, n, boxes: n in TOTALS),
+    "count": _number_slot("numbers", lambda word, n, boxes: True),
+    "low count": _number_slot("numbers", lambda word, n, boxes: n not in BOX_NUMBERS),
+    "face": _number_slot("numbers", lambda word, n, boxes: n in FACES),
+    "few": _number_slot("numbers", lambda word, n, boxes: word.is_spelled and n <= 3),
+    "hundreds": _number_slot("numbers", lambda word, n, boxes: word.is_spelled and n < 20),
+    "low hundreds": _number_slot("numbers", lambda word, n, boxes: word.is_spelled and n < 20 and n not in BOX_NUMBERS),
+    "and tens": _number_slot(
+        "numbers", lambda word, n, boxes: word.is_spelled and 10 <= n < 100 and not word.follows_pause
+    ),
+    "total": _number_slot("numbers", lambda word, n, boxes: n in TOTALS),
     "hop total": Slot("numbers", reads=_total_to_hop),
-    "prop": _one("numbers", lambda word, n, boxes: n in PROP_ON and (word.is_spelled or n not in boxes)),
-    "box figure": _one("numbers", lambda word, n, boxes: n in boxes),
-    "bare figure": _one("numbers", lambda word, n, boxes: n in boxes and not (word.is_spelled and n in PROP_ON)),
-    "relative": Slot("numbers", {
-        "point [number]": constant((Relative.POINT,)),
-        "point and its sister": constant((Relative.POINT, Relative.ITS_SISTER)),
-        "last number": constant((Relative.LAST,)),
-        "sister [number]": constant((Relative.SISTER,)),
-        "its sister [number]": constant((Relative.ITS_SISTER,)),
-        "[them|em] both [numbers]|both of (them|em)": constant((Relative.BOTH,)),
-    }),
+    "prop": _number_slot("numbers", lambda word, n, boxes: n in PROP_BY_TOTAL and (word.is_spelled or n not in boxes)),
+    "box figure": _number_slot("numbers", lambda word, n, boxes: n in boxes),
+    "bare figure": _number_slot(
+        "numbers", lambda word, n, boxes: n in boxes and not (word.is_spelled and n in PROP_BY_TOTAL)
+    ),
+    "relative": Slot(
+        "numbers",
+        {
+            "point [number]": constant_meaning((RelativeNumber.POINT,)),
+            "point and its sister": constant_meaning((RelativeNumber.POINT, RelativeNumber.ITS_SISTER)),
+            "last number": constant_meaning((RelativeNumber.LAST,)),
+            "sister [number]": constant_meaning((RelativeNumber.SISTER,)),
+            "its sister [number]": constant_meaning((RelativeNumber.ITS_SISTER,)),
+            "[them|em] both [numbers]|both of (them|em)": constant_meaning((RelativeNumber.BOTH,)),
+        },
+    ),
     "box": Slot("numbers", {"{box figure}|{relative}": lambda numbers: numbers if len(numbers) == 1 else None}),
-    "boxes": Slot("numbers", {"[both {the}] {box figure} [[and] [the|my] {boxes}]|{relative}": _different}),
-    "bare boxes": Slot("numbers", {"[both {the}] {bare figure} [[and] [the|my] {bare boxes}]|{relative}": _different}),
-    # Amounts. A sum cannot be taken for a box number, and an amount is any.
+    "boxes": Slot("numbers", {"[both {the}] {box figure} [[and] [the|my] {boxes}]|{relative}": _if_distinct}),
+    "bare boxes": Slot(
+        "numbers", {"[both {the}] {bare figure} [[and] [the|my] {bare boxes}]|{relative}": _if_distinct}
+    ),
+    # Amounts. A "sum" cannot be mistaken for a box number, but an "amount" can.
     "money": Slot("amount", reads=_money),
-    "digits": _one("amount", lambda word, n, boxes: not word.is_spelled),
-    "small": _one("amount", lambda word, n, boxes: n <= max(TOTALS)),
-    "large": _one("amount", lambda word, n, boxes: n > max(TOTALS)),
-    "no box": _one("amount", lambda word, n, boxes: n not in (*BOX_NUMBERS, 7)),
-    "units": Slot("amount", {"[a|one|1|another] [more] unit|{count} [more] units": _so_many("units")}),
-    "sum": Slot("amount", {
-        "[a|an] ({money}|{large}) [dollars|dollar|bucks]|{units}": _same,
-        "[a|an] {count} (dollars|dollar|bucks|buck)|[a] (dollar|buck)": _so_many("cents", DOLLAR),
-        "[a] {low hundreds} {and tens}|[a] {hundreds} {and tens} (dollars|dollar|bucks)": _hundreds,
-        "[the] [table] (min|minimum)": _so_many("minimums"),
-        "(a|one|1) red [chip]|[a] red chip|{count} (reds|red chips)": _so_many("cents", 5 * DOLLAR),
-        **{f"[a] {it} [chip]|{{count}} ({it}s|{it} chips)": _so_many("cents", n * DOLLAR) for it, n in _CHIPS.items()},
-        **_loose("{low count}"),
-    }),
-    "amount": Slot("amount", {"{sum}|{small}": _same, "{hundreds} {and tens}": _hundreds, **_loose("{count}")}),
-    "red": Slot("amount", {"red": _so_many("cents", 5 * DOLLAR)}),  # anywhere but before "on", it is Any Seven
-    "lone amount": Slot("amount", {"[{courtesy before}] [no|sorry] [for] {amount} [{courtesy after}]": _same}),
-    "multiple": Slot("amount", {
-        "[the] (max|maximum|full)": _so_many("max"),
-        "{count} (x|times)|single": _so_many("times"),
-        "double": _so_many("times", 2),
-        "triple": _so_many("times", 3),
-    }),
-    "any amount": Slot("amount", {"{amount}|{multiple}": _same}),
+    "digits": _number_slot("amount", lambda word, n, boxes: not word.is_spelled),
+    "small": _number_slot("amount", lambda word, n, boxes: n <= max(TOTALS)),
+    "large": _number_slot("amount", lambda word, n, boxes: n > max(TOTALS)),
+    "no box": _number_slot("amount", lambda word, n, boxes: n not in (*BOX_NUMBERS, 7)),
+    "units": Slot("amount", {"[a|one|1|another] [more] unit|{count} [more] units": _count_of("units")}),
+    "sum": Slot(
+        "amount",
+        {
+            "[a|an] ({money}|{large}) [dollars|dollar|bucks]|{units}": _only_value,
+            "[a|an] {count} (dollars|dollar|bucks|buck)|[a] (dollar|buck)": _count_of("cents", DOLLAR),
+            "[a] {low hundreds} {and tens}|[a] {hundreds} {and tens} (dollars|dollar|bucks)": _hundreds,
+            "[the] [table] (min|minimum)": _count_of("minimums"),
+            "(a|one|1) red [chip]|[a] red chip|{count} (reds|red chips)": _count_of("cents", 5 * DOLLAR),
+            **{
+                f"[a] {it} [chip]|{{count}} ({it}s|{it} chips)": _count_of("cents", n * DOLLAR)
+                for it, n in _CHIPS.items()
+            },
+            **_counted_amount_patterns("{low count}"),
+        },
+    ),
+    "amount": Slot(
+        "amount",
+        {"{sum}|{small}": _only_value, "{hundreds} {and tens}": _hundreds, **_counted_amount_patterns("{count}")},
+    ),
+    "red": Slot("amount", {"red": _count_of("cents", 5 * DOLLAR)}),  # anywhere but before "on", it is Any Seven
+    "lone amount": Slot("amount", {"[{courtesy before}] [no|sorry] [for] {amount} [{courtesy after}]": _only_value}),
+    "multiple": Slot(
+        "amount",
+        {
+            "[the] (max|maximum|full)": _count_of("max"),
+            "{count} (x|times)|single": _count_of("times"),
+            "double": _count_of("times", 2),
+            "triple": _count_of("times", 3),
+        },
+    ),
+    "any amount": Slot("amount", {"{amount}|{multiple}": _only_value}),
     "share": Slot("shares", {"{money}|{small}|{large}": lambda amount: (amount,)}),
-}  # fmt: skip
+}
 
 
-def slots_for(names: dict[str, str], groups: dict[str, str]) -> dict[str, Slot]:
-    """Every slot, given the ways to say each bet and each group."""
+def build_slots(names: dict[str, str], groups: dict[str, str]) -> dict[str, Slot]:
+    """Return every slot by name, given the patterns that name each bet and each group of bets."""
     side_bets = {SPOTS[bet.id].family: bet.spoken.replace(", ", "|") for bet in SIDE_BETS}
     names = names | {family: words for family, words in side_bets.items() if family in SPOTS}
     numbered = [(family, words) for family, words in side_bets.items() if family not in SPOTS]
     return _NUMBERS_AND_AMOUNTS | {
         "id": Slot("bets", reads=_id),
-        "side": Slot("side", {names[bet]: constant(bet) for bet in ("pass", "dont-pass", "come", "dont-come")}),
-        "come side": Slot("side", {names[bet]: constant(bet) for bet in ("come", "dont-come")}),
-        "flat": Slot("bets", {
-            "{the} {side} [bet] [[on] [the] {boxes}]|{the} {boxes} [{come side} [bet]]|it|that|me": _odds,
-            "{every one}|all [of] [my] [{side}] bets|[my|the] {side} bets": partial(_odds, suffix="all"),
-        }),
-        "odds on": Slot("bets", {
-            "[{side} [bet]] {odds} [[on|behind|for] [the|my] {boxes}]|{come side} [on] [the] {boxes} {odds}": _odds,
-            "{odds} (on|behind|for) {flat}": _same,
-            "{odds} all|all [of] [the|my] [{side}] {odds}": partial(_odds, suffix="all"),
-        }),
-        "spread": Slot("bets", {words: constant((Target("group", name),)) for name, words in groups.items()}),
-        "name": Slot("bets", {
-            "({id}|{spread}) {bet}|{odds on}": _same,
-            "(lay|laid) {odds on}": laid,
-            **{f"({words}) {{bet}}": constant((Target("bet", bet),)) for bet, words in names.items()},
-            **{f"{it} [{{bet}} on [the]] {{boxes}} {{bet}}": partial(_on, name) for name, it in _FAMILIES.items()},
-            **{f"{{boxes}} {it} (bet|bets)": partial(_on, name) for name, it in _FAMILIES.items()},
-            "(come [bet|point] [on the]|put (bet|bets) [on] [the]) {boxes}": partial(_on, "come"),
-            "(dont come|dc) [bet] [on the] {boxes}": partial(_on, "dont-come"),
-            "{hard} [the] {boxes} {bet}|hard {hop total}|{boxes} [the] (hardway|hard way)": partial(_on, "hard"),
-            "place [the] {boxes} to lose": partial(_on, "lose"),
-            "big {boxes} {bet}": partial(_on, "big"),
-            "no [the] {boxes}": partial(_on, "no"),
-            **{f"({it}) [on] [the] {{total}} [and [the] {{total}}]": partial(_on, name) for name, it in numbered},
-            "(hop|hopping) [bet] [on] [the] {face} [and] {face} [{and} [the] {face} {face}]": _hops,
-            "{face} {face} [{and} [the] {face} {face}] {hopping}": _hops,
-            "(hop|hopping) [the] {hard} {hop total}|{hard} {hop total} {hopping}": _hard_hops,
-            "(hop|hopping) [all] [the] {hop total}|{hop total} {hopping}": partial(_hop_total, False),
-            "hop [the] (easy|soft) {hop total}|(easy|soft) {hop total} {hopping}": partial(_hop_total, True),
-        }),
-        "bare": Slot("bets", {
-            "{bare boxes} {bet}": lambda numbers: tuple(Target("number", number=number) for number in numbers),
-            "{prop} [[{prop}] {and} [the] {prop}]": _props,
-        }),
-        "it": Slot("bets", {"it|that [one|bet]": constant((Target("it"),))}),
-        "named": Slot("bets", {"{name} [{and} {bets}]": _listed}),
-        "sister": Slot("bets", {"(its|the) sister [number]": constant((Target("number", "", Relative.ITS_SISTER),))}),
-        "bets": Slot("bets", {"{the} ({name}|{bare}) [{and} {bets}]|{it} [{and} {sister}]": _listed}),
+        "side": Slot("side", {names[bet]: constant_meaning(bet) for bet in ("pass", "dont-pass", "come", "dont-come")}),
+        "come side": Slot("side", {names[bet]: constant_meaning(bet) for bet in ("come", "dont-come")}),
+        "flat": Slot(
+            "bets",
+            {
+                "{the} {side} [bet] [[on] [the] {boxes}]|{the} {boxes} [{come side} [bet]]|it|that|me": _odds,
+                "{every one}|all [of] [my] [{side}] bets|[my|the] {side} bets": partial(_odds, suffix="all"),
+            },
+        ),
+        "odds on": Slot(
+            "bets",
+            {
+                "[{side} [bet]] {odds} [[on|behind|for] [the|my] {boxes}]|{come side} [on] [the] {boxes} {odds}": _odds,
+                "{odds} (on|behind|for) {flat}": _only_value,
+                "{odds} all|all [of] [the|my] [{side}] {odds}": partial(_odds, suffix="all"),
+            },
+        ),
+        "spread": Slot("bets", {words: constant_meaning((Target("group", name),)) for name, words in groups.items()}),
+        "name": Slot(
+            "bets",
+            {
+                "({id}|{spread}) {bet}|{odds on}": _only_value,
+                "(lay|laid) {odds on}": as_laid_odds,
+                **{f"({words}) {{bet}}": constant_meaning((Target("bet", bet),)) for bet, words in names.items()},
+                **{
+                    f"{it} [{{bet}} on [the]] {{boxes}} {{bet}}": partial(_family_targets, name)
+                    for name, it in _FAMILIES.items()
+                },
+                **{f"{{boxes}} {it} (bet|bets)": partial(_family_targets, name) for name, it in _FAMILIES.items()},
+                "(come [bet|point] [on the]|put (bet|bets) [on] [the]) {boxes}": partial(_family_targets, "come"),
+                "(dont come|dc) [bet] [on the] {boxes}": partial(_family_targets, "dont-come"),
+                "{hard} [the] {boxes} {bet}|hard {hop total}|{boxes} [the] (hardway|hard way)": partial(
+                    _family_targets, "hard"
+                ),
+                "place [the] {boxes} to lose": partial(_family_targets, "lose"),
+                "big {boxes} {bet}": partial(_family_targets, "big"),
+                "no [the] {boxes}": partial(_family_targets, "no"),
+                **{
+                    f"({it}) [on] [the] {{total}} [and [the] {{total}}]": partial(_family_targets, name)
+                    for name, it in numbered
+                },
+                "(hop|hopping) [bet] [on] [the] {face} [and] {face} [{and} [the] {face} {face}]": _hops,
+                "{face} {face} [{and} [the] {face} {face}] {hopping}": _hops,
+                "(hop|hopping) [the] {hard} {hop total}|{hard} {hop total} {hopping}": _hard_hops,
+                "(hop|hopping) [all] [the] {hop total}|{hop total} {hopping}": partial(_hop_total, False),
+                "hop [the] (easy|soft) {hop total}|(easy|soft) {hop total} {hopping}": partial(_hop_total, True),
+            },
+        ),
+        "bare": Slot(
+            "bets",
+            {
+                "{bare boxes} {bet}": lambda numbers: tuple(Target("number", number=number) for number in numbers),
+                "{prop} [[{prop}] {and} [the] {prop}]": _props,
+            },
+        ),
+        "it": Slot("bets", {"it|that [one|bet]": constant_meaning((Target("it"),))}),
+        "named": Slot("bets", {"{name} [{and} {bets}]": _bet_list}),
+        "sister": Slot(
+            "bets", {"(its|the) sister [number]": constant_meaning((Target("number", "", RelativeNumber.ITS_SISTER),))}
+        ),
+        "bets": Slot("bets", {"{the} ({name}|{bare}) [{and} {bets}]|{it} [{and} {sister}]": _bet_list}),
         "no group": Slot("bets", {"{name}|{bare}": lambda bets: None if bets[0].kind == "group" else bets}),
-        "pair": Slot("bets", {"{the} {no group} {no group} [{name}]|{bets}": _listed}),
-        "held": Slot("bets", {"{bets}": _same, "im|i am|we are": constant((Target("group", "all"),))}),
+        "pair": Slot("bets", {"{the} {no group} {no group} [{name}]|{bets}": _bet_list}),
+        "held": Slot("bets", {"{bets}": _only_value, "im|i am|we are": constant_meaning((Target("group", "all"),))}),
         "dont": Slot("bets", {"{flat}": lambda bets: bets if bets[0].name.startswith("dont") else None}),
         "props": Slot("bets", {"[the|a] {bare}": lambda bets: bets if bets[0].name else None}),
         "box id": Slot("numbers", {"{id}": lambda bets: (n,) if (n := SPOTS[bets[0].name].number) else None}),
-        "but": Slot("but", {"(except|but|but not|except for|other than|without|less|minus|excluding) {bets}": _same}),
+        "but": Slot(
+            "but", {"(except|but|but not|except for|other than|without|less|minus|excluding) {bets}": _only_value}
+        ),
         # A new bet may also be named by saying what to do.
-        "make": Slot("bets", {
-            **{f"{it} [me] (the|a|an) {{boxes}}": partial(_on, name) for name, it in _FAMILIES.items()},
-            "place my {boxes}": partial(_on, "place"),
-            "([lay|laying] against {the}|laying [the]|lay my) {boxes}": partial(_on, "lay"),
-            "place [the] {spread}": lambda bets: bets if bets[0].name in NUMBER_GROUPS else None,
-        }),
-        "new": Slot("bets", {"[the|a|an] {named}|{make} [{and} {bets}]|({make}|[the] {name}) {and} {new}": _listed}),
-    }  # fmt: skip
+        "make": Slot(
+            "bets",
+            {
+                **{f"{it} [me] (the|a|an) {{boxes}}": partial(_family_targets, name) for name, it in _FAMILIES.items()},
+                "place my {boxes}": partial(_family_targets, "place"),
+                "([lay|laying] against {the}|laying [the]|lay my) {boxes}": partial(_family_targets, "lay"),
+                "place [the] {spread}": lambda bets: bets if bets[0].name in NUMBER_GROUPS else None,
+            },
+        ),
+        "new": Slot("bets", {"[the|a|an] {named}|{make} [{and} {bets}]|({make}|[the] {name}) {and} {new}": _bet_list}),
+    }

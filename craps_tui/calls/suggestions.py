@@ -19,29 +19,30 @@ _PLACES = {letter: (x + y / 3, y) for y, row in enumerate(_KEYBOARD) for x, lett
 _SHORTEST = 4
 
 
-def mistyped(word: str, known: Iterable[str]) -> str | None:
+def correct_typo(word: str, known: Iterable[str]) -> str | None:
+    """Return the known word that `word` is a typo of, or None if there is no clear answer."""
     alike = (
         each for each in known if len(each) >= _SHORTEST and abs(len(each) - len(word)) < 2 and each[0] in word[:2]
     )
-    meant = sorted((each for each in alike if word in _slips(each)), key=len)
-    # "sixs" may be "six" or "sixes". A slip from two unrelated words is no guide to either.
+    meant = sorted((each for each in alike if word in _typos_of(each)), key=len)
+    # "sixs" may be "six" or "sixes". A typo of two unrelated words suggests neither.
     return meant[0] if meant and all(each.startswith(meant[0]) for each in meant) else None
 
 
-def _near(letter: str) -> Iterator[str]:
+def _neighboring_keys(letter: str) -> Iterator[str]:
     x, y = _PLACES.get(letter, (-9, -9))
     return (other for other, (across, down) in _PLACES.items() if abs(across - x) <= 1 and abs(down - y) <= 1)
 
 
-def _slips(word: str) -> Iterator[str]:
-    """Two letters swapped; one left out; or a key beside one struck as well, or instead. The first is seldom missed."""
+def _typos_of(word: str) -> Iterator[str]:
+    """Yield the likely typos of a word: an added s, two letters swapped, one left out, or a neighboring key struck."""
     yield f"{word}s"
     for at in range(1, len(word)):
         before, letter, after = word[:at], word[at], word[at + 1 :]
         yield before[:-1] + letter + before[-1] + after
         if len(word) > _SHORTEST or letter == before[-1]:
             yield before + after
-        for other in _near(letter):
+        for other in _neighboring_keys(letter):
             yield from (before + other + after, before + other + letter + after, before + letter + other + after)
 
 
@@ -70,18 +71,18 @@ _NOT_OFFERED = {
     r"different doubles": "Different Doubles",
     r"mugg?sy( ?s)?": "Muggsy's Corner",
 }
-_LONGEST = 16  # words that are worth mending
+_LONGEST = 16  # the most words in which to look for a rewording
 
 
-class NoForm(NotUnderstood):
-    """Words that are no listed form. Its advice is the nearest calls that can be made of them, the likeliest first."""
+class NoMatchingForm(NotUnderstood):
+    """A call that matches no form. Its advice is the closest valid calls, the most likely first."""
 
     def __str__(self) -> str:
         return f'{self.reason} Did you mean "{self.advice[0]}"?' if self.advice else self.reason
 
 
 class TwoReadings(Ambiguous):
-    """Words that can be read in several ways. Unless he must ask, the dealer takes them if all come to the same."""
+    """A call that has several readings. Unless `must_ask` is set, it is accepted if they all do the same thing."""
 
     def __init__(self, phrases: Sequence[Phrase], reason: str, must_ask: bool) -> None:
         super().__init__(
@@ -90,7 +91,7 @@ class TwoReadings(Ambiguous):
         self.phrases, self.must_ask = phrases, must_ask
 
 
-def check_is_offered(text: str) -> None:
+def check_bet_is_supported(text: str) -> None:
     """Raise NotAllowed if the text names a casino bet that this game does not have."""
     words = " ".join(re.findall(r"[$\w]+", text.lower()))
     for pattern, name in _NOT_OFFERED.items():
@@ -98,12 +99,12 @@ def check_is_offered(text: str) -> None:
             raise NotAllowed(f"This game doesn't offer {name}. Choose another bet.")
 
 
-def no_form(sentence: Matcher, before: list[str], after: list[str]) -> NoForm:
-    """The refusal of one part of a call, between others."""
+def no_form_error(sentence: Matcher, before: list[str], after: list[str]) -> NoMatchingForm:
+    """Return the error for a part of a call that matches no form. `before` and `after` are the call's other parts."""
     known, words = set(grammar().known_words) | SPOTS.keys() | PLURALS.keys(), sentence.words
     unknown = [word.text for word in words if word.number is None and word.text not in known]
     if unknown:
-        meant = [mistyped(it.text, grammar().known_words) if it.text in unknown else it.text for it in words]
+        meant = [correct_typo(it.text, grammar().known_words) if it.text in unknown else it.text for it in words]
         reason, calls = f"Unknown word {quoted(unknown[0])}.", [" ".join(map(str, meant))] if all(meant) else []
     else:
         reason, calls = "The dealer didn't understand that." if words else "Which bet?", list(_rewordings(sentence))
@@ -111,7 +112,7 @@ def no_form(sentence: Matcher, before: list[str], after: list[str]) -> NoForm:
             names_a_bet = family.text in ("place", "buy", "hard", "big") and number.number in TOTALS
             if names_a_bet and not number.is_money and bet_on(family.text, number.number) not in SPOTS:
                 reason, calls = f"There is no {family.text.title()} {number.number} bet.", []
-    return NoForm(reason, *(" + ".join([*before, call, *after]) for call in calls))
+    return NoMatchingForm(reason, *(" + ".join([*before, call, *after]) for call in calls))
 
 
 def _rewordings(sentence: Matcher) -> Iterator[str]:
@@ -133,7 +134,7 @@ def _rewordings(sentence: Matcher) -> Iterator[str]:
         if (first.start, first.stop, second.stop) == (0, second.start, len(texts)) and len(second) > 1:
             yield f"{said(first)} {'with' if _ODDS_WORDS & set(texts) else '+'} {said(second)}"
     yield f"{' '.join(texts)} each"
-    # "dont field" and "horn yo" are each a try at one bet's name.
+    # "dont field" and "horn yo" are attempts at one bet's name, not two bets.
     if {0, 1} <= {name.start for name in spans("name") if len(name) == 1} and texts[0] not in ("dont", "horn"):
         yield f"{texts[0]} and {' '.join(texts[1:])}"
     for bets, amount in product(spans("new", "bets")[:2], spans("sum", "amount")):

@@ -1,9 +1,9 @@
-"""Finding the bets on the table that a target points at."""
+"""Finding the bets on the table that a call's targets refer to."""
 
 from collections.abc import Callable, Iterator
 
 from craps_tui.calls.history import Recent
-from craps_tui.calls.phrases import Number, Relative, Target, Targets
+from craps_tui.calls.phrases import BetTargets, BoxNumber, RelativeNumber, Target
 from craps_tui.calls.words import NUMBER_GROUPS, SHARED
 from craps_tui.rules import kinds
 from craps_tui.rules.catalog import ODDS_BEHIND, SPOTS, BetId, Spot, bet_on
@@ -21,6 +21,7 @@ _GROUPS: dict[str, Callable[[Spot], bool]] = {
 
 
 def held_in_group(table: Table, name: str) -> list[BetId]:
+    """Return the player's bets that belong to a named group, such as "inside" or "hardways"."""
     if name in NUMBER_GROUPS:
         numbers = table.rules.numbers if name == "across" else NUMBER_GROUPS[name]
         return [bet for number in numbers for bet in held_on_number(table, number, ("place", "buy"))[:1]]
@@ -28,40 +29,42 @@ def held_in_group(table: Table, name: str) -> list[BetId]:
 
 
 def is_in_group(spot: Spot, name: str) -> bool:
+    """Return whether a spot belongs to a named group."""
     return _GROUPS[name](spot) if name in _GROUPS else spot.family == name or spot.id in SHARED.get(name, ())
 
 
-def held_on_number(table: Table, number: Number | None, families: tuple[str, ...]) -> list[BetId]:
+def held_on_number(table: Table, number: BoxNumber | None, families: tuple[str, ...]) -> list[BetId]:
+    """Return the player's bets of these families on one number."""
     return [bet for family in families if (bet := bet_on(family, number)) in SPOTS and table.stake(bet)]
 
 
-def numbers_meant(number: Number, table: Table, recent: Recent) -> list[int]:
-    """The box numbers that a word such as "both" stands for now."""
+def resolve_numbers(number: BoxNumber, table: Table, recent: Recent) -> list[int]:
+    """Return the box numbers that a word such as "both" or "the point" means now. Raise a Refusal if it means none."""
     if isinstance(number, int):
         return [number]
-    if number is Relative.LAST:
+    if number is RelativeNumber.LAST:
         if not recent.last_number:
             raise NotAllowed("There is no last number to go by. Name one.")
         return [recent.last_number]
     winners = (SPOTS[event.bet] for event in recent.roll if event.kind == "won")
     winner = next((spot.number for spot in winners if spot.number and not spot.kind.dont), None)
-    known = {Relative.POINT: table.point, Relative.WINNER: winner}.get(number, winner or table.point)
-    if not known and number is Relative.WINNER:
+    known = {RelativeNumber.POINT: table.point, RelativeNumber.WINNER: winner}.get(number, winner or table.point)
+    if not known and number is RelativeNumber.WINNER:
         raise NoSuchBet("No number has just won. Name one.")
     if not known:
         raise NotAllowed("There is no point yet. Name one.")
-    if number in (Relative.SISTER, Relative.ITS_SISTER):
+    if number in (RelativeNumber.SISTER, RelativeNumber.ITS_SISTER):
         return [14 - known]
-    return sorted([known, 14 - known]) if number is Relative.BOTH else [known]
+    return sorted([known, 14 - known]) if number is RelativeNumber.BOTH else [known]
 
 
-def with_numbers(targets: Targets, table: Table, recent: Recent) -> Iterator[Target]:
-    """Yield the same targets, each with a plain number or an id."""
+def with_numbers(targets: BetTargets, table: Table, recent: Recent) -> Iterator[Target]:
+    """Yield the targets, with words such as "the point" replaced by a number or a bet id."""
     previous = None
     for target in targets:
-        if target.number is Relative.ITS_SISTER and previous:
+        if target.number is RelativeNumber.ITS_SISTER and previous:
             target = sister_of(_by_id(previous, table, recent), target)
-        for number in numbers_meant(target.number, table, recent) if target.number else [None]:
+        for number in resolve_numbers(target.number, table, recent) if target.number else [None]:
             previous = _with_number(target, number, table)
             yield previous
 
@@ -107,8 +110,8 @@ def _on_a_number(family: str, number: int | None) -> Target:
     return Target("bet", bet)
 
 
-def left_out(bets: list[BetId], but: Targets, table: Table, recent: Recent) -> list[BetId]:
-    """The bets, less those after "except". A bare number there is any of them that is on that number."""
+def without_excepted(bets: list[BetId], but: BetTargets, table: Table, recent: Recent) -> list[BetId]:
+    """Return the bets without those named after "except". Raise NoSuchBet if none is left."""
     for target in with_numbers(but, table, recent):
         if target.kind == "number":
             named = [bet for bet in bets if SPOTS[bet].number == target.number]
@@ -123,10 +126,10 @@ def left_out(bets: list[BetId], but: Targets, table: Table, recent: Recent) -> l
 
 
 def the_one_bet(table: Table, recent: Recent, target: Target) -> BetId | None:
-    """The bet, if the target is of a kind that means just one."""
+    """Return the bet that a target names, or that "it" means. Return None if the target can mean several bets."""
     if target.kind != "it":
         return target.name if target.kind == "bet" else None
-    if meant := recent.subjects_that("won") or recent.subjects_that("lost"):
+    if meant := recent.subject_bets("won") or recent.subject_bets("lost"):
         if len(meant) > 1:
             raise Ambiguous(f'"It" could be {listed(sorted(SPOTS[bet].name for bet in meant), "or")}. Name one.')
         return meant[0]
@@ -147,7 +150,7 @@ def _on_side(flat: Spot, side: str) -> bool:
 
 
 def odds_spots(table: Table, target: Target) -> list[BetId]:
-    """The odds on each flat bet that has a number and fits the target."""
+    """Return the ids of the odds on each of the player's flat bets that has a number and matches the target."""
     return [
         ODDS_BEHIND[bet.id]
         for bet in table.bets
@@ -157,7 +160,7 @@ def odds_spots(table: Table, target: Target) -> list[BetId]:
 
 
 def odds_to_bet(table: Table, target: Target) -> list[BetId]:
-    """Where "odds", "odds on the 5" or "odds all" puts its chips."""
+    """Return the odds bets that "odds", "odds on the 5" or "odds all" puts chips on, or raise a Refusal."""
     side, found = target.name, odds_spots(table, target)
     if side == "dont-pass" and target.number and not found:
         found = odds_spots(table, target._replace(name="dont"))  # "don't odds on the 5"
@@ -168,7 +171,7 @@ def odds_to_bet(table: Table, target: Target) -> list[BetId]:
         if not line and found:
             raise NoSuchBet("You have no line bet with a point.", f"odds on the {SPOTS[found[0]].number} max")
         dont = side.startswith("dont") or (not side and table.stake("dont-pass") and not table.stake("pass"))
-        found = line or ["dont-pass-odds" if dont else "pass-odds"]  # the table then says why not
+        found = line or ["dont-pass-odds" if dont else "pass-odds"]  # the legality check will refuse this
     if len(found) > 1:
         raise Ambiguous("On which bet?", *(f"{odds} max" for odds in found))
     if not found:

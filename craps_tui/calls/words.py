@@ -16,15 +16,16 @@ _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 NUMBER_WORDS = {word: n for n, word in enumerate(f"{_SMALL} {_TEENS}".split(), 1)}
 NUMBER_WORDS |= {word: n * 10 for n, word in enumerate(_TENS.split(), 2)} | {"niner": 9}
 PLURALS = {"fours": 4, "fives": 5, "sixes": 6, "sevens": 7, "eights": 8, "nines": 9, "tens": 10}
-PROP_ON = {2: "two", 3: "three", 7: "any-7", 11: "yo", 12: "twelve"}
+PROP_BY_TOTAL = {2: "two", 3: "three", 7: "any-7", 11: "yo", 12: "twelve"}
 NUMBER_GROUPS = {"across": BOX_NUMBERS, "inside": (5, 6, 8, 9), "outside": (4, 5, 9, 10), "even": (4, 6, 8, 10)}
 
 
 def hop_group(total: int, is_easy: bool = False) -> str:
+    """Return the name of the group of hop bets on a total."""
     return f"hop the easy {total}s" if is_easy else f"hop the {total}s"
 
 
-# The groups whose amount is shared among their bets. Each name is a way to say it.
+# The groups whose amount is divided among their bets. Each group's name can also be said in a call.
 SHARED = {name: tuple(bet_on("place", n) for n in numbers) for name, numbers in NUMBER_GROUPS.items()} | {
     "three-way craps": ("two", "three", "twelve"),
     "hi-lo-yo": ("two", "twelve", "yo"),
@@ -72,20 +73,25 @@ _CONTRACTIONS = {
 _CENTS = re.compile(
     r"(?<![\w.])\.\d|\b(cents?|penny|pennies)\b|\d ?(cents?\b|¢)|\dc\b(?! ?(&|and|n) ?e)|\bhalf (a )?(dollar|buck)"
 )
-_SPELLED_OUT = ("two", "three", "twelve", "dont-pass", "dont-come")  # ids that are as well read as plain words
+_SPELLED_OUT = ("two", "three", "twelve", "dont-pass", "dont-come")  # ids that are split into ordinary words
 _FIGURED_PLURALS = {f"{number}s": word for word, number in PLURALS.items()}
 _THOUSAND = ("thousand", "grand", "k")
 
 
 class Word(NamedTuple):
+    """One word or number of a call."""
+
     text: str
     number: int | None = None
     is_money: bool = False
     is_spelled: bool = False
+    """Whether the number was written in letters, such as "six", and not in digits."""
     follows_pause: bool = False
+    """Whether a comma or other punctuation came before the word."""
 
 
 def words_of(text: str) -> tuple[Word, ...]:
+    """Split a call into words, and join those that make one number. Raise a Refusal if the text cannot be read."""
     text = " ".join(text.translate(_TIDY).lower().split())
     if _CENTS.search(text):
         raise NotUnderstood("Bets are in whole dollars. Say how many dollars you want to bet.")
@@ -97,7 +103,7 @@ def words_of(text: str) -> tuple[Word, ...]:
     words: list[Word] = []
     for word in _pieces(text):
         words.append(word)
-        while joined := _one_number(words):
+        while joined := _trailing_number(words):
             length, number = joined
             first, said = words[-length], " ".join(each.text for each in words[-length:])
             words[-length:] = [first._replace(text=said, number=_within_limit(number))]
@@ -132,8 +138,8 @@ def _word(text: str) -> Word:
     return Word(text, whole, is_money="$" in text or "." in text)
 
 
-def _one_number(words: list[Word]) -> tuple[int, int] | None:
-    """How many of the last words make one number, and what it is: "twenty five", "2 k", "hundred and ten"."""
+def _trailing_number(words: list[Word]) -> tuple[int, int] | None:
+    """Return the length and value of a number that the last words make together, such as "twenty five", or None."""
     last, length = words[-1], 3 if [word.text for word in words[-2:-1]] == ["and"] else 2
     if len(words) < length or (first := words[-length].number) is None or last.follows_pause:
         return None

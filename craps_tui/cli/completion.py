@@ -1,4 +1,4 @@
-"""What a shell offers when Tab is pressed. It only reads, and never complains."""
+"""The values that a shell offers when Tab is pressed. These functions change nothing and report no errors."""
 
 import sqlite3
 from collections.abc import Iterable
@@ -12,33 +12,39 @@ from craps_tui.files.strategy_files import all_strategies
 from craps_tui.files.table_files import table_names
 from craps_tui.files.text_files import UnusableFile
 from craps_tui.store.database import connect_to_read, database_path
-from craps_tui.store.saved_games import listings
+from craps_tui.store.saved_games import list_games
 
 
 def among(names: Iterable[str], typed: str) -> list[CompletionItem]:
+    """Return a completion for each name that starts with what was typed."""
     return [CompletionItem(name) for name in names if name.startswith(typed) and name.isprintable()]
 
 
 def files(context: Context, parameter: Parameter, typed: str) -> list[CompletionItem]:
+    """Return a completion that tells the shell to offer file names."""
     return [CompletionItem(typed, type="file")]
 
 
 def tables(context: Context, parameter: Parameter, typed: str) -> list[CompletionItem]:
+    """Return the matching table names, or else file names."""
     return among(table_names(), typed) or files(context, parameter, typed)
 
 
 def rules(context: Context, parameter: Parameter, typed: str) -> list[CompletionItem]:
+    """Return the matching house rule keys, each followed by `=`."""
     return among((f"{key}=" for key in KEYS), typed)
 
 
 def strategies(context: Context, parameter: Parameter, typed: str) -> list[CompletionItem]:
+    """Return the matching strategy names, or else file names."""
     return among(all_strategies(), typed) or files(context, parameter, typed)
 
 
 def games(context: Context, parameter: Parameter, typed: str) -> list[CompletionItem]:
+    """Return the matching names of saved games."""
     with (
         suppress(sqlite3.Error, OSError, UnusableFile),
         closing(connect_to_read(database_path(), timeout=0, no_save=True)) as db,
     ):
-        return among((listing.name for listing in listings(db)), typed)
+        return among((listing.name for listing in list_games(db)), typed)
     return []

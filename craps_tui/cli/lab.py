@@ -14,24 +14,30 @@ from rich.theme import Theme
 from craps_tui.cli import completion, options
 from craps_tui.cli.flags import Flags, UsageError, tell
 from craps_tui.cli.output import console, in_dollars, print_json
-from craps_tui.cli.trace import trace
-from craps_tui.files.strategy_files import OWN, all_strategies, load_strategy, replacement_notes, strategy_text
+from craps_tui.cli.trace import print_trace
+from craps_tui.files.strategy_files import (
+    PLAYER_STRATEGIES,
+    all_strategies,
+    load_strategy,
+    replacement_notes,
+    strategy_text,
+)
 from craps_tui.game.game import Setup
 from craps_tui.odds.edges import ROLLS_AN_HOUR
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, Cents
 from craps_tui.rules.prose import printable
 from craps_tui.strategy.built_in import texts_at
-from craps_tui.strategy.parsing import describe
-from craps_tui.strategy.runner import DEFAULT_ROLLS, DEFAULT_RUNS, MOST_ROLLS, MOST_RUNS, Run, replay
+from craps_tui.strategy.parsing import strategy_description
+from craps_tui.strategy.runner import DEFAULT_ROLLS, DEFAULT_RUNS, MOST_ROLLS, MOST_RUNS, Run, play_recorded_dice
 from craps_tui.strategy.syntax import Strategy
 
 if TYPE_CHECKING:
     from craps_tui.lab.chain import Progress
-    from craps_tui.lab.figures import Figures
+    from craps_tui.lab.figures import SessionFigures
     from craps_tui.lab.study import Study
 
-_PATIENCE = 1.0  # seconds before a progress bar is worth its flicker
+_PROGRESS_DELAY_SECONDS = 1.0  # quicker work shows no progress bar
 
 
 @options.command("craps lab pass-odds iron-cross --bankroll 300 --goal 100")
@@ -74,7 +80,7 @@ def lab_command(
         return 0
     flags = Flags(**given)
     if not names:
-        _list(flags.setup.rules, as_json)
+        _list_strategies(flags.setup.rules, as_json)
         return 0
     setup, recorded = flags.setup, flags.dice.recorded
     strategies = [load_strategy(name, setup.rules) for name in names]
@@ -82,28 +88,30 @@ def lab_command(
     run = Run(rolls or DEFAULT_ROLLS, setup.bankroll, goal)
     on_the_dice = run._replace(rolls=rolls or len(recorded)) if recorded else run
     if not is_traced:
-        _study(strategies, setup, run, on_the_dice, runs, as_json)
+        _print_studies(strategies, setup, run, on_the_dice, runs, as_json)
     elif len(strategies) > 1:
         raise UsageError("--trace follows one strategy. Name only that one.")
     else:
-        trace(strategies[0], setup, on_the_dice, as_json)
+        print_trace(strategies[0], setup, on_the_dice, as_json)
     return 0
 
 
-def _list(rules: HouseRules, as_json: bool) -> None:
+def _list_strategies(rules: HouseRules, as_json: bool) -> None:
     notes = replacement_notes()
     for name, text in texts_at(rules, all_strategies()).items():
-        description = (notes.get(name, "") + describe(text)).strip()
+        description = (notes.get(name, "") + strategy_description(text)).strip()
         if as_json:
             print_json({"strategy": name, "description": description})
         else:
             print(f"{name}\n  {description}")
     if not as_json:
         print("\nCompare some: craps lab pass iron-cross\nStart your own: craps lab iron-cross --show > mine.txt")
-        print(f"Files in {OWN.folder} are listed here too.")
+        print(f"Files in {PLAYER_STRATEGIES.folder} are listed here too.")
 
 
-def _study(strategies: list[Strategy], setup: Setup, run: Run, on_the_dice: Run, runs: int, as_json: bool) -> None:
+def _print_studies(
+    strategies: list[Strategy], setup: Setup, run: Run, on_the_dice: Run, runs: int, as_json: bool
+) -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads only slow NumPy's import
     from craps_tui.lab.study import study
     from craps_tui.reports.lab import lab_report
@@ -113,7 +121,9 @@ def _study(strategies: list[Strategy], setup: Setup, run: Run, on_the_dice: Run,
         with _progress_bar(strategy.name) as stage:
             found = study(strategy, setup.rules, run, runs, seed, stage, not as_json)
             replayed = (
-                replay(strategy, setup.rules, on_the_dice, recorded, stage("recorded rolls")) if recorded else None
+                play_recorded_dice(strategy, setup.rules, on_the_dice, recorded, stage("recorded rolls"))
+                if recorded
+                else None
             )
         studies.append(found._replace(recorded=replayed))
         tell(*(f"Warning: {strategy.name}, {warning}" for warning in found.warnings))
@@ -125,8 +135,8 @@ def _study(strategies: list[Strategy], setup: Setup, run: Run, on_the_dice: Run,
 
 @contextmanager
 def _progress_bar(name: str) -> Iterator[Callable[[str], "Progress"]]:
-    """A bar on standard error, which appears only if the work is slow and someone is watching."""
-    due = time.monotonic() + _PATIENCE
+    """Show a progress bar on standard error, but only at a terminal and only if the work is slow."""
+    due = time.monotonic() + _PROGRESS_DELAY_SECONDS
     label = progress.TextColumn("{task.description}", markup=False)
     left = progress.TimeRemainingColumn(compact=True), progress.TextColumn("left. Ctrl-C stops")
     columns = label, progress.BarColumn(), progress.TaskProgressColumn(), *left
@@ -173,7 +183,7 @@ def _as_json(study: "Study") -> dict[str, object]:
     return line
 
 
-def _figures(figures: "Figures") -> dict[str, object]:
+def _figures(figures: "SessionFigures") -> dict[str, object]:
     from craps_tui.lab.figures import PERCENTILES
 
     return {

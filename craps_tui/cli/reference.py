@@ -9,10 +9,10 @@ from craps_tui.cli.flags import Flags, tell
 from craps_tui.cli.output import console, in_dollars, print_json
 from craps_tui.files.dice_files.reader import read_dice_file
 from craps_tui.files.rule_values import KEYS, changed_keys, rule_values, settings
-from craps_tui.files.table_files import OWN, all_tables
+from craps_tui.files.table_files import PLAYER_TABLES, all_tables
 from craps_tui.files.text_files import UnusableFile
 from craps_tui.game.dice_source import OutOfDice
-from craps_tui.odds.edges import edges
+from craps_tui.odds.edges import edge_rows
 from craps_tui.reports.dice import dice_report
 from craps_tui.reports.odds import odds_report
 from craps_tui.rules.prose import printable
@@ -25,7 +25,7 @@ from craps_tui.rules.states import ComeOut, GameState
 def odds_command(as_json: bool, **given: Any) -> int:
     """Every bet: what it pays, its edge and its cost an hour."""
     setup = Flags(**given).setup
-    rows = edges(setup.rules)
+    rows = edge_rows(setup.rules)
     if as_json:
         print_json(
             [
@@ -59,7 +59,7 @@ def tables_command(as_json: bool) -> int:
         own = changed_keys(table.rules)
         print(f"{table.name}\n  {table.description}\n  {settings(table.rules, own or KEYS)}\n")
     print("Each has the standard rules except those shown. Sit at one with: craps --new --table NAME")
-    print(f"Press g at the table to make your own. They are kept in {printable(str(OWN.folder))}")
+    print(f"Press g at the table to make your own. They are kept in {printable(str(PLAYER_TABLES.folder))}")
     return 0
 
 

@@ -30,6 +30,7 @@ T = TypeVar("T")
 
 
 def with_saved_games(work: Callable[[SavedGames], T], no_save: bool) -> T:
+    """Open the database, call `work` with its games, and return the result. Print any notices."""
     home = Home()
     try:
         return home.games(work, no_save)
@@ -39,7 +40,7 @@ def with_saved_games(work: Callable[[SavedGames], T], no_save: bool) -> T:
 
 
 def saved_game(name: str | None, no_save: bool = False) -> Game:
-    """A game to look at, even while another program plays it."""
+    """Return a saved game for reading, even while another program is playing it."""
     game = with_saved_games(lambda games: games.read(games.require(name)), no_save)
     if game.journal.has_gaps():
         tell("Part of this game's history was lost to damage, so this is incomplete.")
@@ -64,7 +65,7 @@ def games_command(as_json: bool, delete: str | None, no_save: bool) -> int:
         with_saved_games(lambda games: games.delete(games.require(delete)), no_save)
         tell(f"Deleted {quoted(delete)}.")
         return 0
-    games = with_saved_games(_readable, no_save)
+    games = with_saved_games(_readable_games, no_save)
     if as_json:
         print_json([_listing_json(*each) for each in games])
     elif not games:
@@ -81,7 +82,7 @@ def games_command(as_json: bool, delete: str | None, no_save: bool) -> int:
     return 0
 
 
-def _readable(games: SavedGames) -> list[tuple[Game, datetime, Totals | None]]:
+def _readable_games(games: SavedGames) -> list[tuple[Game, datetime, Totals | None]]:
     found = []
     for listing in games.listings():
         game = totals = None

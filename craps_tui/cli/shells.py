@@ -1,4 +1,6 @@
-"""Handing completions to a shell, where Click's own way would leave a command that does not run."""
+"""Tab completion for bash, zsh and fish, with fixes for the quoting and the `--option=value` words that Click gets
+wrong.
+"""
 
 import os
 import re
@@ -15,7 +17,7 @@ from click.shell_completion import (
     split_arg_string,
 )
 
-# Bash cuts its words at "=" and ":", and puts a reply on the line unquoted. So it sends the line itself, and the part
+# Bash splits words at "=" and ":", and inserts a reply unquoted. So this script sends the whole line, and the part
 # of the last word that a reply will replace.
 _BASH_SCRIPT = """\
 %(complete_func)s() {
@@ -33,13 +35,14 @@ complete -o nosort -F %(complete_func)s %(prog_name)s
 
 
 def complete(command: click.Command, variable: str, instruction: str) -> int:
+    """Answer a shell's request for the completion script or for completions. Return the exit status."""
     for shell in (_Bash, _Zsh, _Fish):
         add_completion_class(shell)
     return shell_complete(command, {}, "craps", variable, instruction)
 
 
 class _WholeWords(ShellComplete):
-    """Completions that replace the whole word, so those of `--table=fif` keep their `--table=`."""
+    """Completions that replace the whole word, so that those for `--table=fif` keep their `--table=`."""
 
     def get_completions(self, args: list[str], incomplete: str) -> list[CompletionItem]:
         option = match[0] if (match := re.match(r"--[\w-]+=", incomplete)) else ""
@@ -72,13 +75,13 @@ class _Bash(_WholeWords, BashComplete):
 
 
 def _words(line: str) -> list[str]:
-    """The line's words without their quotes. The last is the one at the cursor, even if that is empty."""
+    """Return the line's words without their quotes. The last is the word at the cursor, even if it is empty."""
     *words, last = split_arg_string(f"{line}_")
     return [*words, last[:-1]]
 
 
 def _escaped(text: str, after: str) -> str:
-    """The text as bash must have it typed after this character, which may have opened a quotation."""
+    """Return the text escaped for bash. `after` is the character before it, which may be an opening quote."""
     if after == "'":
         text = text.replace("'", r"'\''")
     elif after == '"':

@@ -1,4 +1,4 @@
-"""`craps lab --trace`: one run, turn by turn."""
+"""`craps lab --trace`, which prints one session of a strategy turn by turn."""
 
 from collections.abc import Iterator
 
@@ -9,7 +9,7 @@ from craps_tui.rules.actions import together
 from craps_tui.rules.dice import Throw
 from craps_tui.rules.money import signed
 from craps_tui.rules.prose import printable
-from craps_tui.strategy.runner import Played, Run, play_run
+from craps_tui.strategy.runner import PlayedRoll, Run, play_session
 from craps_tui.strategy.syntax import Strategy
 from craps_tui.strategy.turn import Turn
 
@@ -21,9 +21,10 @@ _ENDINGS = {
 }
 
 
-def trace(strategy: Strategy, setup: Setup, run: Run, as_json: bool) -> None:
+def print_trace(strategy: Strategy, setup: Setup, run: Run, as_json: bool) -> None:
+    """Play one session of a strategy, and print each turn and roll."""
     ended = None
-    for number, played in enumerate(play_run(strategy, setup.rules, run, _throws(setup.dice)), 1):
+    for number, played in enumerate(play_session(strategy, setup.rules, run, _throws(setup.dice)), 1):
         if as_json and played.throw:
             print_json(_as_json(number, played))
         elif not as_json:
@@ -40,12 +41,12 @@ def _throws(dice: DiceSource) -> Iterator[Throw]:
         return
 
 
-def _variables(played: Played) -> dict[str, int]:
+def _variables(played: PlayedRoll) -> dict[str, int]:
     names = (name for name, _ in played.after.strategy.variables)
     return dict(zip(names, played.after.moment.memory.variables, strict=True))
 
 
-def _as_json(number: int, played: Played) -> dict[str, object]:
+def _as_json(number: int, played: PlayedRoll) -> dict[str, object]:
     turn, throw, after = played
     made = turn.calls if turn else ()
     return {
@@ -70,7 +71,7 @@ def _rules_fired(turn: Turn) -> Iterator[str]:
                 yield f"    refused, {made.call.text}: {made.refusal}"
 
 
-def _as_text(number: int, played: Played, ends: bool) -> Iterator[str]:
+def _as_text(number: int, played: PlayedRoll, ends: bool) -> Iterator[str]:
     turn, throw, after = played
     yield f"Roll {number}{', playing out' if after.ended else ''}" if throw else "The end"
     if turn:

@@ -1,4 +1,4 @@
-"""A game as a script that replays it, or as rows for a spreadsheet."""
+"""Exporting a game as a script that replays it, or as rows for a spreadsheet."""
 
 import csv
 from collections.abc import Iterator
@@ -14,12 +14,14 @@ CSV_COLUMNS = ("roll", "shooter", "point", "die1", "die2", "total", "result", "n
 
 
 def script_lines(game: Game) -> Iterator[str]:
+    """Yield the lines of a script that replays a game."""
     yield f"table {settings(game.setup.rules)}"
     yield f"bankroll ${game.setup.bankroll // DOLLAR}"
     yield from (entry.call for entry in game.journal.entries())
 
 
 def write_csv(game: Game, file: TextIO) -> None:
+    """Write a game as CSV, with one row for each roll."""
     writer = csv.writer(file, lineterminator="\n")
     writer.writerow(CSV_COLUMNS)
     for entry in game.journal.entries():

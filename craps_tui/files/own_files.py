@@ -1,4 +1,4 @@
-"""A folder of the player's own files, which go by their names: strategies, or tables."""
+"""The folders that hold a player's own strategies and tables."""
 
 import os
 import re
@@ -10,10 +10,12 @@ from platformdirs import user_data_path
 from craps_tui.files.text_files import UnusableFile
 from craps_tui.rules.prose import printable
 
-_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")  # which Windows will not have as names
+_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")  # Windows reserves these names
 
 
-class OwnFiles(NamedTuple):
+class PlayerFolder(NamedTuple):
+    """A folder of the player's files, in which each file is known by its name without the extension."""
+
     folder_name: str
     suffix: str
 
@@ -22,11 +24,12 @@ class OwnFiles(NamedTuple):
         return data_folder() / self.folder_name
 
     def paths(self) -> dict[str, Path]:
+        """Return each file's path by its lowercase name. Hidden files and backups are left out."""
         files = (path for path in sorted(self.folder.glob("[!.]*")) if path.is_file() and not path.name.endswith("~"))
         return {printable(path.stem.lower()): path for path in files}
 
     def write(self, name: str, text: str) -> None:
-        """Write a file whole or not at all, over any of that name."""
+        """Write a file atomically, replacing any file with that name. Raise UnusableFile if that fails."""
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
             draft = self.folder / f".{name}"
@@ -38,7 +41,11 @@ class OwnFiles(NamedTuple):
             ) from None
 
 
-def file_name(words: str, example: str) -> str:
+def safe_file_name(words: str, example: str) -> str:
+    """Return words as a lowercase file name with hyphens.
+
+    Raise UnusableFile if the name is not safe on every system.
+    """
     name = "-".join(words.lower().split())
     if not re.fullmatch(r"\w[\w-]{0,39}", name) or _DEVICES.fullmatch(name):
         raise UnusableFile(f"A name is up to 40 letters, digits and hyphens. Try one such as {example}.")
@@ -46,6 +53,7 @@ def file_name(words: str, example: str) -> str:
 
 
 def data_folder() -> Path:
+    """Return the folder that holds the player's data: CRAPS_HOME if it is set, and otherwise the system's usual place."""
     if home := os.environ.get("CRAPS_HOME"):
         return Path(home).expanduser()
     return user_data_path("craps-tui", appauthor=False)

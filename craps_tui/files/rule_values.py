@@ -41,7 +41,7 @@ def read_rules(written: Iterable[tuple[str, object]]) -> dict[str, Any]:
 
 
 def read_settings(text: str) -> dict[str, Any]:
-    """Fields of HouseRules, from text such as `minimum=10 vig=on-win`."""
+    """Parse text such as `minimum=10 vig=on-win`. Return arguments for HouseRules, or raise BadRule."""
     before, *parts = re.split(r"(?<![\w-])([A-Za-z][\w-]*)\s*=", text)
     if before.strip() or not parts:
         raise BadRule(f"{quoted(text)} is not KEY=VALUE. Write, for example, minimum=10.")
@@ -55,7 +55,7 @@ def rule_values(rules: HouseRules) -> dict[str, Any]:
 
 
 def rules_from(values: dict[str, Any]) -> HouseRules:
-    """House rules from a table file's values, such as `rule_values` gives. A key that is left out has its default."""
+    """Return the HouseRules for a table file's values, or raise BadRule. A missing key gets its default."""
     return HouseRules(**read_rules(values.items()))
 
 
@@ -65,6 +65,6 @@ def changed_keys(rules: HouseRules) -> list[str]:
 
 
 def settings(rules: HouseRules, keys: Iterable[str] = KEYS) -> str:
-    """Rules as the text that `read_settings` reads."""
+    """Return rules as text, such as `minimum=10 vig=on-win`, which `parse_rule_settings` can read back."""
     values = {key: _UNSET if value is None else str(value).lower() for key, value in rule_values(rules).items()}
     return " ".join(key + "=" + re.sub("[ ']", "", values[key]) for key in keys)

@@ -1,9 +1,9 @@
-"""Finding a strategy by its name or its file, and keeping the player's own."""
+"""Finding a strategy by its name or path, and saving the player's own strategies."""
 
 import os
 from pathlib import Path
 
-from craps_tui.files.own_files import OwnFiles, file_name
+from craps_tui.files.own_files import PlayerFolder, safe_file_name
 from craps_tui.files.text_files import UnusableFile, check_is_a_file, read_text
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.prose import printable, quoted
@@ -11,32 +11,35 @@ from craps_tui.strategy.built_in import built_in_strategies
 from craps_tui.strategy.parsing import BadStrategy, read_strategy
 from craps_tui.strategy.syntax import Strategy
 
-OWN = OwnFiles("strategies", ".txt")
+PLAYER_STRATEGIES = PlayerFolder("strategies", ".txt")
 
 
 def is_own(name: str) -> bool:
-    return name in OWN.paths()
+    """Return whether the player's folder has a strategy with this name."""
+    return name in PLAYER_STRATEGIES.paths()
 
 
 def replacement_notes() -> dict[str, str]:
     """Return, by name, the words that start the listing of each strategy that replaces a built-in."""
-    return dict.fromkeys(OWN.paths().keys() & built_in_strategies().keys(), "Replaces the built-in strategy. ")
+    return dict.fromkeys(
+        PLAYER_STRATEGIES.paths().keys() & built_in_strategies().keys(), "Replaces the built-in strategy. "
+    )
 
 
 def all_strategies() -> dict[str, str]:
-    """Each strategy's text by name: the built-in ones, and then those in the player's folder."""
+    """Return each strategy's text by name: the built-in ones, and then those in the player's folder."""
     texts = built_in_strategies()
-    for name, path in OWN.paths().items():
+    for name, path in PLAYER_STRATEGIES.paths().items():
         try:
             texts[name] = read_text(str(path))
-        except UnusableFile:  # it says why when it is asked for by name
+        except UnusableFile:  # the error is reported when the strategy is asked for by name
             texts.pop(name, None)
     return texts
 
 
 def strategy_text(name: str, prefer_built_in: bool = False) -> str:
     """Return a strategy's text by name or path. The player's own replaces a built-in, unless `prefer_built_in`."""
-    key, built_in, own = name.lower(), built_in_strategies(), OWN.paths()
+    key, built_in, own = name.lower(), built_in_strategies(), PLAYER_STRATEGIES.paths()
     if key not in built_in and os.access(name, os.F_OK) and not Path(name).is_dir():
         return read_text(name)
     if key in built_in and (prefer_built_in or key not in own):
@@ -48,6 +51,7 @@ def strategy_text(name: str, prefer_built_in: bool = False) -> str:
 
 
 def load_strategy(name: str, rules: HouseRules, prefer_built_in: bool = False) -> Strategy:
+    """Read and parse a strategy by its name or path. Raise UnusableFile if it is missing or has a mistake."""
     try:
         return read_strategy(printable(name), strategy_text(name, prefer_built_in), rules)
     except BadStrategy as mistake:
@@ -55,15 +59,18 @@ def load_strategy(name: str, rules: HouseRules, prefer_built_in: bool = False) -
 
 
 def player_name(name: str) -> str:
-    """The name of a player who follows this strategy: for a file, its name with no folder and no ending."""
-    return printable(name if name.lower() in OWN.paths() else Path(name).stem).lower()
+    """Return the name of a computer player who follows this strategy: its file name without the folder or extension."""
+    return printable(name if name.lower() in PLAYER_STRATEGIES.paths() else Path(name).stem).lower()
 
 
 def save_strategy(name: str, text: str, replaces: str = "") -> str:
-    """Write a strategy to the player's folder, and return its name. Only `replaces` may be written over."""
-    name = file_name(name, "my-system")
-    own = OWN.paths()
+    """Save a strategy in the player's folder, and return its name.
+
+    Raise UnusableFile if the name is taken, unless it is the name given as `replaces`.
+    """
+    name = safe_file_name(name, "my-system")
+    own = PLAYER_STRATEGIES.paths()
     if (name in built_in_strategies() and name not in own) or (name in own and name != replaces):
         raise UnusableFile(f"There is a strategy named {quoted(name)} already. Choose another name.")
-    OWN.write(name, text)
+    PLAYER_STRATEGIES.write(name, text)
     return name

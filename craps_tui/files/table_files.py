@@ -1,4 +1,4 @@
-"""Tables as TOML files: the built-in ones and a player's own."""
+"""Reading and writing table files, which hold house rules in TOML."""
 
 import json
 import os
@@ -7,7 +7,7 @@ import tomllib
 from pathlib import Path
 from typing import NamedTuple
 
-from craps_tui.files.own_files import OwnFiles, file_name
+from craps_tui.files.own_files import PlayerFolder, safe_file_name
 from craps_tui.files.rule_values import changed_keys, read_rules, rule_values
 from craps_tui.files.text_files import UnusableFile, check_is_a_file, read_text
 from craps_tui.rules.house import HouseRules
@@ -17,11 +17,13 @@ from craps_tui.rules.rule_types import BadRule
 _FOLDER = Path(__file__).with_name("tables")
 _MENU_ORDER = ["standard", "10x-odds", "crapless", "100x-odds", "electronic", "fifteen-dollar", "twenty-five-dollar"]
 """The plain tables, in the order that menus list them. The other built-in tables follow in alphabetical order."""
-OWN = OwnFiles("tables", ".toml")
+PLAYER_TABLES = PlayerFolder("tables", ".toml")
 _CURLY = str.maketrans("“”‘’\u00a0", "\"\"'' ")
 
 
 class TableFile(NamedTuple):
+    """A table that a player can choose: its names, its description and its house rules."""
+
     name: str
     title: str
     description: str
@@ -29,7 +31,7 @@ class TableFile(NamedTuple):
 
 
 class TableExists(UnusableFile):
-    """Saving would write over a table of the player's."""
+    """Saving would overwrite one of the player's tables."""
 
 
 def built_in_path(name: str) -> Path:
@@ -43,21 +45,23 @@ def _built_in_paths() -> dict[str, Path]:
 
 
 def built_in_tables() -> list[TableFile]:
-    return list(map(_built_in, _built_in_paths().values()))
+    """Return the built-in tables, in the order that menus list them."""
+    return list(map(_load_built_in_table, _built_in_paths().values()))
 
 
 def table_names() -> list[str]:
-    return list(OWN.paths() | _built_in_paths())
+    """Return the names of the player's tables and the built-in ones."""
+    return list(PLAYER_TABLES.paths() | _built_in_paths())
 
 
 def all_tables() -> tuple[list[TableFile], list[str]]:
-    """The player's tables and then the built-in ones; and what is wrong with any file that could not be read."""
-    own, tables, faults = OWN.paths(), [], []
+    """Return the player's tables followed by the built-in ones, and an error for each file that could not be read."""
+    own, tables, faults = PLAYER_TABLES.paths(), [], []
     for name, path in own.items():
         try:
-            tables.append(_own(name, path))
+            tables.append(_load_players_table(name, path))
         except UnusableFile as fault:
-            faults.append(str(fault).replace(f"{OWN.folder}{os.sep}", ""))
+            faults.append(str(fault).replace(f"{PLAYER_TABLES.folder}{os.sep}", ""))
     return [*tables, *(table for table in built_in_tables() if table.name not in own)], faults
 
 
@@ -65,45 +69,48 @@ def load_table(name: str, prefer_built_in: bool = False) -> TableFile:
     """Return a table by its name or path. The player's own replaces a built-in, unless `prefer_built_in` is set."""
     key, built_in = name.lower(), _built_in_paths()
     if key in built_in or not os.path.isfile(name):  # noqa: PTH113 - a Path raises on a name that is too long
-        if not (prefer_built_in and key in built_in) and (path := OWN.paths().get(key)):
-            return _own(key, path)
+        if not (prefer_built_in and key in built_in) and (path := PLAYER_TABLES.paths().get(key)):
+            return _load_players_table(key, path)
         if key in built_in:
-            return _built_in(built_in[key])
+            return _load_built_in_table(built_in[key])
     check_is_a_file(name, "table", table_names(), "craps tables")
-    return _table(name, read_text(name))
+    return _parse_table(name, read_text(name))
 
 
-def name_for(title: str) -> str:
-    """The name that a table with this title goes by."""
-    name = file_name(re.sub(r"[^\w\s-]", "", title), "My casino")
-    if name in _built_in_paths() and name not in OWN.paths():
+def table_name_for(title: str) -> str:
+    """Return the file name for a table with this title. Raise UnusableFile if that name cannot be used."""
+    name = safe_file_name(re.sub(r"[^\w\s-]", "", title), "My casino")
+    if name in _built_in_paths() and name not in PLAYER_TABLES.paths():
         raise UnusableFile(f"{quoted(name)} is a built-in table. Choose another name.")
     return name
 
 
 def save_table(title: str, rules: HouseRules, replaces: bool = False) -> str:
-    """Write the rules that are not the standard ones to the player's folder, and return the table's name."""
-    name, written = name_for(title), rule_values(rules)
-    if name in OWN.paths() and not replaces:
+    """Save a table in the player's folder, and return its name.
+
+    Raise TableExists if it exists and `replaces` is not set.
+    """
+    name, written = table_name_for(title), rule_values(rules)
+    if name in PLAYER_TABLES.paths() and not replaces:
         raise TableExists(f"You have a table named {quoted(name)} already.")
     values = {key: written[key] for key in changed_keys(rules)}
     lines = (f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in {"name": title, **values}.items())
-    OWN.write(name, "".join(lines))
+    PLAYER_TABLES.write(name, "".join(lines))
     return name
 
 
-def _own(name: str, path: Path) -> TableFile:
-    table = _table(str(path), read_text(str(path)))
+def _load_players_table(name: str, path: Path) -> TableFile:
+    table = _parse_table(str(path), read_text(str(path)))
     replaces = "Replaces the built-in table. " if name in _built_in_paths() else ""
     description = table.description or f"Your table: {table.rules.in_words}."
     return table._replace(name=name, description=replaces + description)
 
 
-def _built_in(path: Path) -> TableFile:
-    return _table(str(path), path.read_text(encoding="utf-8"))
+def _load_built_in_table(path: Path) -> TableFile:
+    return _parse_table(str(path), path.read_text(encoding="utf-8"))
 
 
-def _table(path: str, text: str) -> TableFile:
+def _parse_table(path: str, text: str) -> TableFile:
     stem = Path(path).stem
     try:
         values = _parse(text)

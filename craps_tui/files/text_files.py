@@ -1,4 +1,4 @@
-"""Reading text as people really save it."""
+"""Reading a player's files and standard input as text."""
 
 import io
 import os
@@ -19,6 +19,7 @@ class UnusableFile(Exception):
 
 
 def open_binary(path: str) -> io.BufferedReader:
+    """Open a file for reading bytes. Raise UnusableFile if it cannot be opened."""
     try:
         return Path(path).open("rb")
     except (OSError, ValueError) as error:
@@ -71,7 +72,10 @@ def _decode(data: bytes, name: str) -> io.TextIOWrapper:
 
 
 def check_is_a_file(name: str, what: str, built_in: Iterable[str], lister: str) -> None:
-    """Refuse a plain word that names no file, since it is probably a built-in name, misspelled."""
+    """Raise UnusableFile if `name` is a plain word and no such file exists.
+
+    It is probably a misspelled built-in name.
+    """
     if re.fullmatch(r"[\w -]{1,100}", name) and not os.access(name, os.F_OK):
         hint = did_you_mean(name, built_in, f'"{lister}" lists the built-in ones.')
         raise UnusableFile(f"There is no {what} or file named {quoted(name)}. {hint}")

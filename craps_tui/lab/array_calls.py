@@ -1,7 +1,8 @@
-"""A call made by many runs at once.
+"""Making one of a strategy's calls in many runs at once.
 
-Most clauses come apart into two kinds of question, each with few distinct cases. Which bets does it change? That
-depends on which are up, and not on their size. And what does it make of each? That depends on that bet and its odds.
+Most clauses split into two steps that each have few distinct cases, and so cache well. The first finds the bets that
+the clause changes, which depends on which bets are up but not on their amounts. The second changes each bet, which
+depends only on that bet and its odds.
 """
 
 from functools import partial
@@ -12,69 +13,69 @@ import numpy as np
 from numpy.typing import NDArray
 
 from craps_tui.calls.history import Recent
-from craps_tui.calls.phrases import Clause, Instruction, Relative, Spread, Stake
-from craps_tui.calls.resolver import bet_by_bet, changes_for, resolve
-from craps_tui.lab.array_felts import Felts, Ints, KnownBets
-from craps_tui.lab.questions import Answers, Lists, Register, bits_of, key_of
+from craps_tui.calls.phrases import Clause, Instruction, RelativeNumber, Spread, Stake
+from craps_tui.calls.resolver import changes_for, resolve, split_clause_by_bet
+from craps_tui.lab.array_felts import BatchBets, BetCache, IntArray
+from craps_tui.lab.questions import ArrayCache, ListRegistry, ObjectRegistry, hash_columns, pack_bits
 from craps_tui.rules.actions import Order, Together, Wager
-from craps_tui.rules.betting import change
+from craps_tui.rules.betting import apply_change
 from craps_tui.rules.catalog import ODDS_BEHIND, SPOTS, BetId
 from craps_tui.rules.engine import apply
 from craps_tui.rules.refusal import NoSuchBet, Refusal
-from craps_tui.strategy.parsing import phrase_of
-from craps_tui.strategy.syntax import Call
+from craps_tui.strategy.parsing import parse_strategy_call
+from craps_tui.strategy.syntax import CallStep
 
-NO_BET = 1
-"""The number of any refusal for having no bet to act on. Other refusals have higher ones, and 0 is none."""
+NO_BET_REFUSAL = 1
+"""The refusal number for a call that has no bet to act on. 0 means no refusal, and other refusals are higher."""
 _FROM_THE_WIN = ("parlay", "half press")
 
 
-class Part(NamedTuple):
+class _OneBetChange(NamedTuple):
     """A change to one bet."""
 
     bet: BetId
     change: Stake | Wager | Order | None
 
 
-class PartFigures(NamedTuple):
+class _ChangeFigures(NamedTuple):
     row: Any
     partner: Any
-    """The row of the odds or the flat bet that goes with its bet."""
+    """The row of the odds or the flat bet that goes with the changed bet."""
     reads_win: Any
 
 
-class Caller:
-    """Makes calls on arrays of felts. Among its cached answers, one below zero is a refusal's number."""
+class BatchCaller:
+    """Makes a strategy's calls in many runs at once. In its caches, a negative value is a refusal's number."""
 
-    def __init__(self, known: KnownBets) -> None:
+    def __init__(self, known: BetCache) -> None:
         self._known = known
-        self._parts = Register(self._figures_of_part, Part("", None))
-        self._plans, self._layouts = Lists(), Lists()
-        self._calls: dict[Call, int] = {}
-        self._plan_of, self._change_of, self._whole_of = Answers(), Answers(), Answers()
+        self._parts = ObjectRegistry(self._figures_of_part, _OneBetChange("", None))
+        self._plans, self._layouts = ListRegistry(), ListRegistry()
+        self._calls: dict[CallStep, int] = {}
+        self._plan_of, self._change_of, self._whole_of = ArrayCache(), ArrayCache(), ArrayCache()
         self._refusals: dict[str, int] = {}
         self.reasons: dict[int, str] = {}
-        """By the refusal's number."""
+        """The text of each refusal, by its number."""
 
-    def _figures_of_part(self, part: Part) -> PartFigures:
+    def _figures_of_part(self, part: _OneBetChange) -> _ChangeFigures:
         partner = part.bet and (SPOTS[part.bet].flat or ODDS_BEHIND.get(part.bet, ""))
         reads_win = isinstance(part.change, Stake) and part.change.manner in _FROM_THE_WIN
-        return PartFigures(self._known.row_of(part.bet), self._known.row_of(partner), reads_win)
+        return _ChangeFigures(self._known.row_of(part.bet), self._known.row_of(partner), reads_win)
 
     def _refused(self, refusal: Refusal) -> int:
         if isinstance(refusal, NoSuchBet):
-            return -NO_BET
-        number = self._refusals.setdefault(str(refusal), NO_BET + 1 + len(self._refusals))
+            return -NO_BET_REFUSAL
+        number = self._refusals.setdefault(str(refusal), NO_BET_REFUSAL + 1 + len(self._refusals))
         self.reasons[number] = str(refusal)
         return -number
 
-    def make(self, call: Call, felts: Felts, runs: NDArray[np.intp], values: list[Ints]) -> Ints:
-        """Make a call in these runs, whose variables have these values. Give the number of each run's refusal."""
-        clauses = phrase_of(call, (1,) * len(values), self._known.rules).clauses
+    def make(self, call: CallStep, felts: BatchBets, runs: NDArray[np.intp], values: list[IntArray]) -> IntArray:
+        """Make a call in these runs, given the values of its variables. Return each run's refusal number, or 0."""
+        clauses = parse_strategy_call(call, (1,) * len(values), self._known.rules).clauses
         asked = [felts.games.take(runs), self._calls.setdefault(call, len(self._calls)), *values]
         if call.reads_last_number:
             asked.append(felts.last_numbers[runs])
-        if not all(map(_comes_apart, clauses)):
+        if not all(map(_splits_by_bet, clauses)):
             return self._make_whole(call, felts, runs, values, asked)
         before, refusals = felts.bets.take(runs, axis=1), np.zeros(len(runs), np.int64)
         settled = self._known.settlements.columns
@@ -86,9 +87,9 @@ class Caller:
                 if any(fact.name == "lost" for fact in call.subjects):
                     facts.append(settled.is_lost.take(latest))
             by_row = chain.from_iterable(zip(*facts, strict=True))  # so that a new row leaves the old keys as they are
-            keys = key_of([*asked, at, *bits_of(by_row)])
+            keys = hash_columns([*asked, at, *pack_bits(by_row)])
             plans = self._plan_of.look_up(keys, partial(self._plan, call, at, felts, runs, values))
-            felts.make_room()
+            felts.add_missing_rows()
             if plans.min() < 0:
                 refusals = np.where(refusals, refusals, np.maximum(-plans, 0))
             those = np.flatnonzero((plans > 0) & (refusals == 0))
@@ -105,27 +106,29 @@ class Caller:
             felts.bets[: len(before), runs[refused]] = before[:, refused]
         return refusals
 
-    def _plan(self, call: Call, at: int, felts: Felts, runs: NDArray[np.intp], values: list[Ints], asker: int) -> int:
+    def _plan(
+        self, call: CallStep, at: int, felts: BatchBets, runs: NDArray[np.intp], values: list[IntArray], asker: int
+    ) -> int:
         table, recent = felts.table(runs[asker]), felts.recent(runs[asker], call)
         try:
-            clause = phrase_of(call, tuple(int(each[asker]) for each in values), table.rules).clauses[at]
+            clause = parse_strategy_call(call, tuple(int(each[asker]) for each in values), table.rules).clauses[at]
             if isinstance(clause, Instruction):
                 [order] = changes_for(clause, table, recent)
                 assert isinstance(order, Order)
-                change(table, order)  # it is legal as a whole, or not at all
+                apply_change(table, order)  # it is legal as a whole, or not at all
                 each = (
                     Wager(bet, 0, to=True) if order.verb == "down" else Order(order.verb, (bet,)) for bet in order.bets
                 )
-                parts = list(map(Part, order.bets, each))
+                parts = list(map(_OneBetChange, order.bets, each))
             else:
-                stakes = (each for each in bet_by_bet(clause, table, recent) if isinstance(each, Stake))
-                parts = [Part(stake.targets[0].name, stake) for stake in stakes]
+                stakes = (each for each in split_clause_by_bet(clause, table, recent) if isinstance(each, Stake))
+                parts = [_OneBetChange(stake.targets[0].name, stake) for stake in stakes]
         except Refusal as refusal:
             return self._refused(refusal)
         return self._plans.number(tuple(map(self._parts.number, parts)))
 
-    def _change(self, felts: Felts, runs: NDArray[np.intp], parts: Ints) -> Ints:
-        """Make one part in each of these runs, and give the number of each run's refusal."""
+    def _change(self, felts: BatchBets, runs: NDArray[np.intp], parts: IntArray) -> IntArray:
+        """Make one change in each of these runs. Return each run's refusal number, or 0."""
         columns = self._parts.columns
         rows, partners = columns.row.take(parts), columns.partner.take(parts)
         flat, count = felts.bets.reshape(-1), felts.bets.shape[1]
@@ -140,27 +143,30 @@ class Caller:
             try:
                 recent = Recent((event,) if event else ())
                 [each] = changes_for(wanted, table, recent) if isinstance(wanted, Stake) else [wanted]
-                table = change(table, each)
+                table = apply_change(table, each)
             except Refusal as refusal:
                 return self._refused(refusal)
             number, partner = self._known.bets.number, self._known.ids[partners[asker]]
             return number(table.bet(bet)) << 32 | number(table.bet(partner) if partner else None)
 
-        keys = key_of([parts, felts.games.take(runs), flat.take(own), flat.take(other), won])
+        keys = hash_columns([parts, felts.games.take(runs), flat.take(own), flat.take(other), won])
         answers = self._change_of.look_up(keys, work_out)
         made = np.maximum(answers, 0)  # a refused call is undone afterwards
         flat[own], flat[other] = made >> 32, made & 0xFFFFFFFF
         return made - answers
 
     def _make_whole(
-        self, call: Call, felts: Felts, runs: NDArray[np.intp], values: list[Ints], asked: list[Any]
-    ) -> Ints:
-        """A call such as `rebet` may depend on anything, so the question is the whole felt and its past."""
+        self, call: CallStep, felts: BatchBets, runs: NDArray[np.intp], values: list[IntArray], asked: list[Any]
+    ) -> IntArray:
+        """Make a call that cannot be split by bet, such as `rebet`.
+
+        It is cached by the whole table and its recent losses.
+        """
 
         def work_out(asker: int) -> int:
             table = felts.table(runs[asker])
             try:
-                phrase = phrase_of(call, tuple(int(each[asker]) for each in values), table.rules)
+                phrase = parse_strategy_call(call, tuple(int(each[asker]) for each in values), table.rules)
                 action = resolve(phrase, table, felts.recent(runs[asker], call))
                 assert isinstance(action, Wager | Order | Together)
                 table, _ = apply(table, action)
@@ -169,9 +175,9 @@ class Caller:
             return self._layouts.number(tuple(map(self._known.bets.number, table.bets)))
 
         rows = zip(felts.bets, felts.settlements, *felts.lost.values(), strict=True)
-        keys = key_of([felts.point_is_new[runs], *asked, *(each[runs] for row in rows for each in row)])
+        keys = hash_columns([felts.point_is_new[runs], *asked, *(each[runs] for row in rows for each in row)])
         answers = self._whole_of.look_up(keys, work_out)
-        felts.make_room()
+        felts.add_missing_rows()
         changed, layouts = runs[answers >= 0], answers[answers >= 0]
         felts.bets[:, changed] = 0
         for step in range(int(self._layouts.lengths[layouts].max(initial=0))):
@@ -180,7 +186,7 @@ class Caller:
         return np.maximum(-answers, 0)
 
 
-def _comes_apart(clause: Clause) -> bool:
+def _splits_by_bet(clause: Clause) -> bool:
     if isinstance(clause, Instruction):
         return clause.targets[0].kind != "same"
     return isinstance(clause, Spread) or (isinstance(clause, Stake) and clause.manner != "restore")
@@ -188,6 +194,6 @@ def _comes_apart(clause: Clause) -> bool:
 
 def _looks_at_wins(clause: Clause) -> bool:
     targets = (*clause.targets, *clause.but) if isinstance(clause, Stake | Instruction) else ()
-    if any(target.kind == "it" or isinstance(target.number, Relative) for target in targets):
+    if any(target.kind == "it" or isinstance(target.number, RelativeNumber) for target in targets):
         return True
     return isinstance(clause, Stake) and clause.manner in _FROM_THE_WIN

@@ -1,4 +1,7 @@
-"""The felts of many runs as arrays: a row for each bet id in use, holding the number of the Bet that is there."""
+"""The bets of many runs as arrays, with a row for each bet id and a column for each run.
+
+Each cell holds the registry number of a Bet, or 0 if the run does not have that bet.
+"""
 
 from typing import Any, NamedTuple
 
@@ -6,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from craps_tui.calls.history import Recent
-from craps_tui.lab.chain import BET_ORDER, DISTINCT
-from craps_tui.lab.questions import Register
-from craps_tui.odds.expectation import expected_of, wagered_on
+from craps_tui.lab.chain import BET_ORDER, DISTINCT_THROW_INDEX
+from craps_tui.lab.questions import ObjectRegistry
+from craps_tui.odds.expectation import expected_of, wagered_on_roll
 from craps_tui.rules import kinds
 from craps_tui.rules.actions import Roll
 from craps_tui.rules.bet import Bet
@@ -20,54 +23,54 @@ from craps_tui.rules.house import HouseRules
 from craps_tui.rules.states import ComeOut, GameState, Point
 from craps_tui.rules.table import Table
 from craps_tui.strategy.memory import Memory
-from craps_tui.strategy.runner import is_played_out
-from craps_tui.strategy.syntax import Call
-from craps_tui.strategy.turn import BOTTOMLESS, recent_for
+from craps_tui.strategy.runner import must_be_played_out
+from craps_tui.strategy.syntax import CallStep
+from craps_tui.strategy.turn import UNLIMITED_RACK, recent_rolls_for_call
 
-Ints = NDArray[np.int64]
-TOTALS = np.array([throw.total for throw in THROWS])
-_BY_TOTAL = DISTINCT[[TOTALS.tolist().index(total) for total in TOTALS]]
-"""As DISTINCT, but one throw stands for all that have its total."""
+IntArray = NDArray[np.int64]
+THROW_TOTALS = np.array([throw.total for throw in THROWS])
+_BY_TOTAL = DISTINCT_THROW_INDEX[[THROW_TOTALS.tolist().index(total) for total in THROW_TOTALS]]
+"""Like DISTINCT_THROW_INDEX, but all the throws with the same total share one index."""
 
 
-def total_of(column: NDArray[Any], numbers: Ints) -> NDArray[Any]:
-    """For each run, the sum of one figure of what is in its rows."""
+def sum_by_run(column: NDArray[Any], numbers: IntArray) -> NDArray[Any]:
+    """Look up each cell of `numbers` in `column`, and return the sum for each run."""
     total = np.zeros(numbers.shape[1], column.dtype)
     for row in numbers[1:]:  # a row at a time stays in the processor's cache
         total += column.take(row)
     return total
 
 
-class Settlement(NamedTuple):
+class _Settlement(NamedTuple):
     """What a roll did to one bet."""
 
     event: Event | None = None
     left: int = 0
-    """The number of the Bet that is left of it, wherever that now is."""
+    """The number of the Bet that remains afterwards, which may have moved to another row."""
 
 
-class BetFigures(NamedTuple):
+class _BetFigures(NamedTuple):
     stake: Any
     price: Any
     row: Any
     is_played_out: Any
-    """For each state of the game."""
+    """Whether the bet must be played out, in each state of the game."""
 
 
-class SettlementFigures(NamedTuple):
+class _SettlementFigures(NamedTuple):
     left: Any = 0
     net: Any = 0
     is_won: Any = False
     is_lost: Any = False
     is_hit: Any = False
-    """Whether it won and stayed up."""
+    """Whether the bet won and stayed up."""
     win: Any = 0
     expected: Any = 0.0
     wagered: Any = 0
 
 
-class KnownBets:
-    """A cache of the engine's answers about single bets. It serves every batch of runs."""
+class BetCache:
+    """A cache of single bets and of how each throw settles them. Every batch of runs shares it."""
 
     def __init__(self, rules: HouseRules) -> None:
         self.rules = rules
@@ -80,33 +83,34 @@ class KnownBets:
         self.points = np.array([game.point or 0 for game in self.games])
         self.next_game = np.array([[self.games.index(g.after(t, rules.numbers)) for t in THROWS] for g in self.games])
         self.ids: list[BetId] = []
-        """By row. Row 0 is never used, so that it can stand for no bet."""
+        """The bet id of each row. Row 0 is never used, so that it can mean no bet."""
         self._rows: dict[BetId, int] = {}
         self.row_of("")
-        self.bets = Register[Bet | None, BetFigures](self._figures_of_bet, None)
-        self.settlements = Register(self._figures_of_settlement, Settlement())
+        self.bets = ObjectRegistry[Bet | None, _BetFigures](self._figures_of_bet, None)
+        self.settlements = ObjectRegistry(self._figures_of_settlement, _Settlement())
         self.cases = len(self.games) * len(DISTINCT_THROWS)
-        """The most that one bet can have: a throw in each state of the game."""
+        """The number of cases that one bet can have: each throw in each state of the game."""
         self.settled = np.zeros(64 * self.cases, np.int32)
-        """By bet and case: 1 more than the number of the settlement, or 0 if it is not known yet."""
+        """For each bet and case, the number of its settlement plus 1, or 0 if that is not known yet."""
 
     def row_of(self, bet: BetId) -> int:
+        """Return the row for a bet id, adding a row if the id is new."""
         if bet not in self._rows:
             self._rows[bet] = len(self.ids)
             self.ids.append(bet)
         return self._rows[bet]
 
-    def _figures_of_bet(self, bet: Bet | None) -> BetFigures:
+    def _figures_of_bet(self, bet: Bet | None) -> _BetFigures:
         if bet is None:
-            return BetFigures(0, 0, 0, [False] * len(self.games))
-        played_out = [is_played_out(bet, Table(self.rules, game)) for game in self.games]
-        return BetFigures(bet.stake, bet.price, self.row_of(bet.id), played_out)
+            return _BetFigures(0, 0, 0, [False] * len(self.games))
+        played_out = [must_be_played_out(bet, Table(self.rules, game)) for game in self.games]
+        return _BetFigures(bet.stake, bet.price, self.row_of(bet.id), played_out)
 
-    def _figures_of_settlement(self, settlement: Settlement) -> SettlementFigures:
+    def _figures_of_settlement(self, settlement: _Settlement) -> _SettlementFigures:
         event, left = settlement
         if event is None:
-            return SettlementFigures(left)
-        return SettlementFigures(
+            return _SettlementFigures(left)
+        return _SettlementFigures(
             left=left,
             net=event.net,
             is_won=event.kind == "won",
@@ -114,26 +118,28 @@ class KnownBets:
             is_hit=event.kind == "won" and event.stays,
             win=event.amount if event.kind == "won" else 0,
             expected=expected_of((event,), self.rules),
-            wagered=wagered_on((event,)),
+            wagered=wagered_on_roll((event,)),
         )
 
 
-class Felts:
-    def __init__(self, known: KnownBets, count: int, recalled: set[str], memory: Memory) -> None:
+class BatchBets:
+    """The bets and the state of the game in each run of a batch."""
+
+    def __init__(self, known: BetCache, count: int, recalled: set[str], memory: Memory) -> None:
         self.known = known
         self.games = np.zeros(count, np.int64)
         self.bets = np.zeros((1, count), np.int64)
         self.settlements = self.bets.copy()
-        """What the latest roll did to the bet that was in each row."""
+        """The number of the latest roll's settlement, for each row and run."""
         self.point_is_new = np.zeros(count, np.bool_)
         self.lost = {field: self.bets.copy() for field in recalled}
-        """For each field of Recent that the strategy looks back to, the stakes in it."""
+        """The lost amounts, for each field of RecentRolls that the strategy uses."""
         self.hits = None if memory.hits is None else self.bets.copy()
         self.last_numbers = np.zeros(count, np.int64)
         self._keeps_last_numbers = memory.last_number is not None
 
-    def make_room(self) -> None:
-        """For the bet ids that have been met since."""
+    def add_missing_rows(self) -> None:
+        """Add rows for any bet ids that were first seen since the last call."""
         if more := len(self.known.ids) - len(self.bets):
             self.bets, self.settlements = (np.pad(each, ((0, more), (0, 0))) for each in (self.bets, self.settlements))
             self.lost = {field: np.pad(stakes, ((0, more), (0, 0))) for field, stakes in self.lost.items()}
@@ -141,29 +147,33 @@ class Felts:
                 self.hits = np.pad(self.hits, ((0, more), (0, 0)))
 
     def forget_hits(self) -> None:
-        """Those of the bets that are no longer up."""
+        """Reset the hit counts of the bets that are no longer up."""
         if self.hits is not None:
             self.hits[self.bets == 0] = 0
 
     def rows_of(self, bets: tuple[BetId, ...]) -> list[int]:
+        """Return the rows of those of these bets that have a row."""
         return [row for row, bet in enumerate(self.known.ids[: len(self.bets)]) if bet in bets]
 
-    def stakes(self, bet: BetId) -> Ints:
-        stakes: Ints = self.known.bets.columns.stake[self.bets[(self.rows_of((bet,)) or [0])[0]]]
+    def stakes(self, bet: BetId) -> IntArray:
+        """Return the amount on one bet in each run."""
+        stakes: IntArray = self.known.bets.columns.stake[self.bets[(self.rows_of((bet,)) or [0])[0]]]
         return stakes
 
-    def prices(self) -> Ints:
-        return total_of(self.known.bets.columns.price, self.bets)
+    def prices(self) -> IntArray:
+        """Return the money that each run has on the table."""
+        return sum_by_run(self.known.bets.columns.price, self.bets)
 
     def table(self, run: int, rows: list[int] | None = None) -> Table:
-        """One run's felt, or some rows of it, for the engine to look at."""
+        """Return one run's bets as a Table. If `rows` is given, include only those rows."""
         numbers = self.bets[:, run] if rows is None else self.bets[rows, run]
         bets = sorted(
             filter(None, map(self.known.bets.things.__getitem__, set(numbers.tolist()))), key=lambda b: BET_ORDER[b.id]
         )
-        return Table(self.known.rules, self.known.games[self.games[run]], tuple(bets), BOTTOMLESS)
+        return Table(self.known.rules, self.known.games[self.games[run]], tuple(bets), UNLIMITED_RACK)
 
-    def recent(self, run: int, call: Call) -> Recent:
+    def recent(self, run: int, call: CallStep) -> Recent:
+        """Return one run's recent rolls, as this call sees them."""
         events = [e for at in self.settlements[:, run].tolist() if (e := self.known.settlements.things[at].event)]
         game = self.known.games[self.games[run]]
         events += [Event("point-set", number=game.point)] if self.point_is_new[run] else []
@@ -173,21 +183,22 @@ class Felts:
             stakes[field] = tuple(sorted(each, key=lambda pair: BET_ORDER[pair[0]]))
         losses = tuple(Event("lost", bet, stake=stake) for bet, stake in stakes.get("losses", ()))
         recent = Recent(tuple(events), losses, stakes.get("seven_out", ()), stakes.get("lost_stakes", ()))
-        return recent_for(call, recent, int(self.last_numbers[run]))
+        return recent_rolls_for_call(call, recent, int(self.last_numbers[run]))
 
     def close(self, runs: NDArray[np.intp]) -> None:
-        """Take down all that is not played out."""
+        """Take down these runs' bets, except those that must be played out."""
         bets = self.bets.take(runs, axis=1)
         self.bets[:, runs] = np.where(self.known.bets.columns.is_played_out[bets, self.games[runs]], bets, 0)
 
     def roll(self, throws: NDArray[np.uint8]) -> None:
+        """Settle every run's bets against its own throw."""
         known, points = self.known, self.known.points.take(self.games)
         places, puck = throws.astype(np.intp), (points > 0) * len(DISTINCT_THROWS)
-        by_faces, by_total = puck + DISTINCT.take(places), puck + _BY_TOTAL.take(places)
+        by_faces, by_total = puck + DISTINCT_THROW_INDEX.take(places), puck + _BY_TOTAL.take(places)
         for row in range(1, len(self.bets)):
-            reads_faces = SPOTS[known.ids[row]].kind.reads_faces
+            reads_faces = SPOTS[known.ids[row]].kind.depends_on_faces
             self.settlements[row] = self._settle(row, by_faces if reads_faces else by_total, throws)
-        self.make_room()
+        self.add_missing_rows()
         for bets, settlements in zip(self.bets[1:], self.settlements[1:], strict=True):
             bets[:] = known.settlements.columns.left.take(settlements)
         for row in self.rows_of(("come", "dont-come")):
@@ -201,19 +212,23 @@ class Felts:
             self.forget_hits()
         if self._keeps_last_numbers:
             self.last_numbers = np.where(
-                np.isin(TOTALS, known.rules.numbers)[throws], TOTALS[throws], self.last_numbers
+                np.isin(THROW_TOTALS, known.rules.numbers)[throws], THROW_TOTALS[throws], self.last_numbers
             )
         if self.lost:
-            self._note_losses(is_seven_out=(points > 0) & (TOTALS[throws] == 7))
+            self._note_losses(is_seven_out=(points > 0) & (THROW_TOTALS[throws] == 7))
 
-    def _settle(self, row: int, cases: Ints, throws: NDArray[np.uint8]) -> NDArray[np.int32]:
-        """A bet's fate depends on the throw and on whether a point is on, and for two kinds on more."""
+    def _settle(self, row: int, cases: IntArray, throws: NDArray[np.uint8]) -> NDArray[np.int32]:
+        """Return the number of each run's settlement for one row.
+
+        It depends on the throw and on whether a point is on. Come odds also depend on the Come bet, and some side bets
+        on which point is on.
+        """
         known, spot, related = self.known, SPOTS[self.known.ids[row]], [row]
         if spot.kind is kinds.COME_ODDS and spot.flat:
             cases = cases + np.where(self.stakes("come") == self.stakes(spot.flat), 2 * len(DISTINCT_THROWS), 0)
             related += self.rows_of(("come", spot.flat))
         elif spot.reads_point:
-            cases = self.games * len(DISTINCT_THROWS) + DISTINCT[throws]
+            cases = self.games * len(DISTINCT_THROWS) + DISTINCT_THROW_INDEX[throws]
         if (needed := len(known.bets.things) * known.cases) > len(known.settled):
             known.settled = np.pad(known.settled, (0, 2 * needed - len(known.settled)))
         places = self.bets[row] * known.cases + cases
@@ -231,7 +246,7 @@ class Felts:
         after, events = apply(table, Roll(THROWS[throw]))
         event = next((event for event in events if event.bet == bet), None)
         left = after.bet(event.to if event and event.to else bet)
-        return self.known.settlements.number(Settlement(event, self.known.bets.number(left)))
+        return self.known.settlements.number(_Settlement(event, self.known.bets.number(left)))
 
     def _note_losses(self, is_seven_out: NDArray[np.bool_]) -> None:
         columns = self.known.settlements.columns

@@ -1,4 +1,4 @@
-"""Many runs of any strategy at once, with their bets and memories in arrays."""
+"""The engine that simulates any strategy, by keeping the bets and memories of many runs in arrays."""
 
 from collections import Counter
 from functools import reduce
@@ -8,30 +8,39 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from craps_tui.calls.phrases import Relative
-from craps_tui.lab.array_calls import NO_BET, Caller
-from craps_tui.lab.array_felts import TOTALS, Felts, Ints, KnownBets, total_of
-from craps_tui.lab.chain import ON_ARRAYS
+from craps_tui.calls.phrases import RelativeNumber
+from craps_tui.lab.array_calls import NO_BET_REFUSAL, BatchCaller
+from craps_tui.lab.array_felts import THROW_TOTALS, BatchBets, BetCache, IntArray, sum_by_run
+from craps_tui.lab.chain import ARRAY_ARITHMETIC
 from craps_tui.rules.dice import THROWS
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, Cents
 from craps_tui.rules.table import Table, new_table
-from craps_tui.strategy.memory import recalled
-from craps_tui.strategy.syntax import Assignment, Call, Fact, Rule, Strategy, Value, evaluate, on_number
-from craps_tui.strategy.turn import Moment, Skip, opening
+from craps_tui.strategy.memory import recent_fields_used
+from craps_tui.strategy.syntax import (
+    Assignment,
+    CallStep,
+    GameCondition,
+    NamedValue,
+    Strategy,
+    StrategyRule,
+    evaluate,
+    narrow_to_number,
+)
+from craps_tui.strategy.turn import Moment, SkippedCall, opening
 
 
-class ArrayTables:
-    """The caches of the engine's answers, for every batch of one strategy's runs."""
+class ArrayEngineCache:
+    """The cached results of the rules, shared by every batch of one strategy's runs."""
 
     def __init__(self, strategy: Strategy, rules: HouseRules, bankroll: Cents, fired: set[int]) -> None:
         self.strategy, self.bankroll, self.fired = strategy, bankroll, fired
-        self.known = KnownBets(rules)
-        self.caller = Caller(self.known)
-        self._by_game: dict[Value | Fact, Ints] = {}
+        self.known = BetCache(rules)
+        self.caller = BatchCaller(self.known)
+        self._by_game: dict[NamedValue | GameCondition, IntArray] = {}
 
-    def by_game(self, leaf: Value | Fact) -> Ints:
-        """The value in each state of the game, of something that depends on the puck at most."""
+    def value_by_game_state(self, leaf: NamedValue | GameCondition) -> IntArray:
+        """Return a name's value in each state of the game. The name must depend on nothing but the puck."""
         if leaf not in self._by_game:
             moments = (Moment(Table(self.known.rules, game)) for game in self.known.games)
             self._by_game[leaf] = np.array([moment.read(leaf) for moment in moments])
@@ -39,54 +48,57 @@ class ArrayTables:
 
 
 class _Skipped(NamedTuple):
-    """The runs that skip a call on this turn, and the number of each one's refusal."""
+    """The runs in which a call was refused on this turn, and the number of each run's refusal."""
 
     line: int
-    call: Call
+    call: CallStep
     runs: NDArray[np.intp]
-    refusals: Ints
+    refusals: IntArray
 
 
 class ArrayRuns:
-    def __init__(self, tables: ArrayTables, count: int) -> None:
+    """A batch of runs of any strategy. RunBatch describes the methods."""
+
+    def __init__(self, tables: ArrayEngineCache, count: int) -> None:
         self._tables, self._known = tables, tables.known
         rules = self._known.rules
         start = opening(tables.strategy, new_table(rules, tables.bankroll)).memory
-        self._felts = Felts(self._known, count, recalled(tables.strategy, rules), start)
+        self._felts = BatchBets(self._known, count, recent_fields_used(tables.strategy, rules), start)
         self._variables = [np.full(count, value, np.int64) for value in start.variables]
         self._counts = {name: np.zeros(count, np.int64) for name in ("shooter rolls", "points made", "shooter net")}
         self._counts |= {"rolls": np.zeros(count, np.int64), "shooters": np.ones(count, np.int64)}
         self._throws: NDArray[np.uint8] | None = None
-        self._decided: dict[Fact, Any] = {}
-        """The answers so far about what the latest roll won and lost."""
+        self._decided: dict[GameCondition, Any] = {}
+        """The cached values of the `won` and `lost` conditions for the latest roll."""
         self._playing = np.ones(count, np.bool_)
         self.nets, self.expected = np.zeros(count, np.int64), 0.0
-        self._skipped = Counter[Skip]()
+        self._skipped = Counter[SkippedCall]()
 
-    def read(self, leaf: Value | Fact) -> Any:
+    def read(self, leaf: NamedValue | GameCondition) -> Any:
+        """Return the value of a name in a condition or an expression, for every run."""
         felts, known, settled = self._felts, self._known, self._known.settlements.columns
         if leaf.on:
-            numbers = self.read(Value(leaf.on.value))
-            each = {number: one for number in known.rules.numbers if (one := on_number(leaf, number)).bets}
+            numbers = self.read(NamedValue(leaf.on.value))
+            each = {number: one for number in known.rules.numbers if (one := narrow_to_number(leaf, number)).bets}
             found = np.select([numbers == number for number in each], [self.read(one) for one in each.values()])
-            return found != 0 if isinstance(leaf, Fact) else found
-        if isinstance(leaf, Fact) and leaf.name in ("won", "lost"):
+            return found != 0 if isinstance(leaf, GameCondition) else found
+        if isinstance(leaf, GameCondition) and leaf.name in ("won", "lost"):
             if leaf not in self._decided:
                 did = settled.is_won if leaf.name == "won" else settled.is_lost
                 by_row = (did.take(felts.settlements[row]) for row in felts.rows_of(leaf.bets))
                 self._decided[leaf] = reduce(or_, by_row, False)
             return self._decided[leaf]
-        if isinstance(leaf, Fact) and leaf.name == "rolled":
+        if isinstance(leaf, GameCondition) and leaf.name == "rolled":
             counts = np.array([throw.total in leaf.numbers or throw.faces in leaf.faces for throw in THROWS])
             return False if self._throws is None else counts[self._throws]
-        if isinstance(leaf, Fact) or leaf.name in ("min", "amount", Relative.POINT.value):
-            return self._tables.by_game(leaf).take(felts.games)
+        if isinstance(leaf, GameCondition) or leaf.name in ("min", "amount", RelativeNumber.POINT.value):
+            return self._tables.value_by_game_state(leaf).take(felts.games)
         match leaf.name:
             case "variable":
                 return self._variables[leaf.at]
             case "count":
                 return (felts.bets != 0)[felts.rows_of(leaf.bets)].sum(axis=0, dtype=np.uint8).astype(np.int64)
-            case Relative.LAST.value:
+            case RelativeNumber.LAST.value:
                 return felts.last_numbers
             case "hits" | "hits of it":
                 assert felts.hits is not None
@@ -103,22 +115,22 @@ class ArrayRuns:
                 cents = self._counts[leaf.name]
             case count:
                 return self._counts[count]
-        return ON_ARRAYS.within_limits(cents // DOLLAR)
+        return ARRAY_ARITHMETIC.within_limits(cents // DOLLAR)
 
     def _total(self, column: NDArray[Any]) -> NDArray[Any]:
-        """For each run, the sum of one figure of the latest roll's settlements."""
-        return total_of(column, self._felts.settlements)
+        """Return each run's total of one figure over the latest roll's settlements."""
+        return sum_by_run(column, self._felts.settlements)
 
     def take_turn(self, bankroll: Cents) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
         before, going = self._felts.bets.copy(), self._playing.copy()
         untried, skipped = going, list[_Skipped]()
         for rule in self._tables.strategy.rules:
             untried = untried & going if rule.is_else else going.copy()
-            fires = untried & evaluate(rule.condition, self.read, ON_ARRAYS)
+            fires = untried & evaluate(rule.condition, self.read, ARRAY_ARITHMETIC)
             untried = untried & ~fires
             if fires.any():
                 self._tables.fired.add(rule.line)
-                if rule.stops:  # whatever else it does is dropped
+                if rule.stops:  # the rule's other steps are not carried out
                     going &= ~fires
                 else:
                     skipped += self._follow(rule, fires)
@@ -131,29 +143,29 @@ class ArrayRuns:
         for each in skipped:
             times = np.bincount(each.refusals[self._playing[each.runs]])
             for number in np.flatnonzero(times).tolist():
-                skip = Skip(each.line, each.call.text, self._tables.caller.reasons[number])
+                skip = SkippedCall(each.line, each.call.text, self._tables.caller.reasons[number])
                 self._skipped[skip] += int(times[number])
         return ended
 
-    def _follow(self, rule: Rule, fires: NDArray[np.bool_]) -> list[_Skipped]:
+    def _follow(self, rule: StrategyRule, fires: NDArray[np.bool_]) -> list[_Skipped]:
         runs, skipped = np.flatnonzero(fires), []
         for step in rule.steps:
             if isinstance(step, Assignment):
                 self._variables[step.at] = np.where(
-                    fires, evaluate(step.term, self.read, ON_ARRAYS), self._variables[step.at]
+                    fires, evaluate(step.term, self.read, ARRAY_ARITHMETIC), self._variables[step.at]
                 )
-            elif isinstance(step, Call):
+            elif isinstance(step, CallStep):
                 values = [self._variables[at].take(runs) for _, at in step.variables]
                 refusals = self._tables.caller.make(step, self._felts, runs, values)
                 self._felts.forget_hits()
-                skips = np.flatnonzero(refusals > NO_BET)
-                for value in values:  # a call for nothing is meant to do nothing
+                skips = np.flatnonzero(refusals > NO_BET_REFUSAL)
+                for value in values:  # a call for $0 is meant to do nothing, so it is not a refusal
                     skips = skips[value[skips] > 0]
                 if skips.size:
                     skipped.append(_Skipped(rule.line, step, runs[skips], refusals[skips]))
         return skipped
 
-    def skipped(self) -> Counter[Skip]:
+    def skipped(self) -> Counter[SkippedCall]:
         return self._skipped
 
     def end(self, runs: NDArray[np.intp]) -> NDArray[np.intp]:
@@ -164,11 +176,11 @@ class ArrayRuns:
 
     def roll(self, throws: NDArray[np.uint8]) -> None:
         felts, counts = self._felts, self._counts
-        points, rolled, self._throws = self._known.points.take(felts.games), TOTALS[throws], throws
+        points, rolled, self._throws = self._known.points.take(felts.games), THROW_TOTALS[throws], throws
         felts.roll(throws)
         self._decided.clear()
         felts.close(np.flatnonzero(~self._playing & felts.bets.any(axis=0)))
-        results: Ints = self._total(self._known.settlements.columns.net)
+        results: IntArray = self._total(self._known.settlements.columns.net)
         self.nets += results
         self.expected += float(self._total(self._known.settlements.columns.expected).sum())
         goes_on = (points == 0) | (rolled != 7)
@@ -180,7 +192,7 @@ class ArrayRuns:
     def wagered(self) -> Cents:
         return int(self._total(self._known.settlements.columns.wagered).sum())
 
-    def at_risk(self) -> Ints:
+    def at_risk(self) -> IntArray:
         return np.where(self._playing, self._felts.prices(), 0)
 
     def has_bets(self) -> bool:

@@ -1,8 +1,9 @@
-"""A strategy at a table as a Markov chain, explored with the plain runner's own turns.
+"""A strategy at a table as a Markov chain, built by playing the strategy's real turns.
 
-A state is the felt and the memory after a turn's bets. The latest roll is no part of it, because the next turn sees
-only the roll that leads to it. Nor is the net: a run can afford a state when bankroll + net covers its price, and a
-`stop` on the net is a guard that the state carries. Playing out has states of its own, in which no turn is taken.
+A state is the bets and the strategy's memory after a turn. It does not include the latest roll, because the next turn
+sees only the next roll. It does not include the net either: a run can afford a state if its bankroll plus its net
+covers the bets, and a `stop` that tests the net is kept as a condition on the state. After a run ends, its remaining
+bets are played out through separate states in which no turn is taken.
 """
 
 from collections import deque
@@ -14,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from craps_tui.calls.history import Recent
-from craps_tui.odds.expectation import expected_of, wagered_on
+from craps_tui.odds.expectation import expected_of, wagered_on_roll
 from craps_tui.rules.bet import Bet
 from craps_tui.rules.catalog import SPOTS
 from craps_tui.rules.dice import DISTINCT_THROWS, THROWS, Throw
@@ -23,117 +24,124 @@ from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, Cents
 from craps_tui.rules.states import ComeOut, GameState, Point
 from craps_tui.rules.table import Table, new_table
-from craps_tui.strategy.memory import Memory, MemoryTrimmer, recalled
-from craps_tui.strategy.runner import closed
+from craps_tui.strategy.memory import Memory, MemoryTrimmer, recent_fields_used
+from craps_tui.strategy.runner import take_down_removable_bets
 from craps_tui.strategy.syntax import (
-    LARGEST,
+    LARGEST_VALUE,
     Arithmetic,
     Assignment,
-    Fact,
+    Expression,
+    GameCondition,
+    NamedValue,
     Operation,
-    Rule,
     Strategy,
-    Term,
-    Value,
+    StrategyRule,
     evaluate,
-    reads,
+    uses_any_name,
 )
-from craps_tui.strategy.turn import Moment, Skip, Turn, holds, opening, take_turn
+from craps_tui.strategy.turn import Moment, SkippedCall, Turn, condition_holds, opening, take_turn
 
-MOST_STATES = 3000
-WAYS = len(THROWS)
-ENDED = 0
-"""The state of a run that is over and played out: it goes nowhere and wins nothing."""
+MAX_STATES = 3000
+THROW_COUNT = len(THROWS)
+ENDED_STATE = 0
+"""The number of the state of a run that is over and has no bets left. Every throw leads back to it."""
 Progress = Callable[[float], None]
-"""Told the share of some work that is done."""
+"""A function that is called with the fraction of the work that is done."""
 
 BET_ORDER = {bet: at for at, bet in enumerate(SPOTS)}
-DISTINCT = np.array([[each.faces for each, _ in DISTINCT_THROWS].index(throw.faces) for throw in THROWS])
-"""For each place in THROWS, its place in DISTINCT_THROWS."""
+DISTINCT_THROW_INDEX = np.array([[each.faces for each, _ in DISTINCT_THROWS].index(throw.faces) for throw in THROWS])
+"""For each index into THROWS, the index of the same throw in DISTINCT_THROWS."""
 _STRIDE = 8  # shares no factor with the 21 throws
 _UNDER_WAY = ComeOut(new_shooter=False, after_seven=False)
 
 
-class NoChain(Exception):
-    """The message says why the strategy is not a chain that can be known whole."""
+class CannotBuildChain(Exception):
+    """The strategy cannot be made into a chain. The message says why."""
 
 
-class State(NamedTuple):
+class ChainState(NamedTuple):
+    """One state of a chain: the puck, the bets, and what the strategy remembers."""
+
     game: GameState
     bets: tuple[Bet, ...]
     closing: int | None = None
-    """The state that plays out the bets from before this turn. None if this is such a state itself."""
+    """The number of the state to go to if the run ends before this turn. None if the run has already ended."""
     recent: Recent = Recent()
     memory: Memory = Memory()
-    stops: Term = False
-    """When the turn that led here ends the run, as a condition on the net alone."""
+    stops: Expression = False
+    """The condition on the net under which the turn that led here says `stop`."""
 
 
-class Move(NamedTuple):
-    """What one throw does to a state."""
+class _Transition(NamedTuple):
+    """The state that one throw leads to, and the money that it wins or loses."""
 
     to: int
     result: Cents = 0
     expected: float = 0
     wagered: Cents = 0
     skips: int = 0
-    """The calls that the next turn skips, as a place in the chain's `skip_lists`."""
+    """The calls that are refused in the next turn, as an index into the chain's `skip_lists`."""
 
 
 @dataclass(frozen=True)
 class Chain:
-    """Each array has a row for each state, and a column for each of THROWS."""
+    """A strategy's Markov chain. Each array has a row for each state, and a column for each of THROWS."""
 
     next: NDArray[np.intp]
     result: NDArray[np.int64]
     expected: NDArray[np.float64]
     wagered: NDArray[np.int64]
     skips: NDArray[np.intp]
-    states: list[State]
+    states: list[ChainState]
     start: int
     first_skips: int
-    skip_lists: list[tuple[Skip, ...]]
-    """Each set of calls that some turn skips. The first is empty."""
+    skip_lists: list[tuple[SkippedCall, ...]]
+    """Each distinct set of calls that a turn has refused. The first set is empty."""
 
     @property
     def playing(self) -> NDArray[np.bool_]:
+        """For each state, whether the run is still taking turns."""
         return np.array([state.closing is not None for state in self.states])
 
     @property
     def closing(self) -> NDArray[np.intp]:
+        """For each state, the state to go to if the run ends there."""
         return np.array([at if state.closing is None else state.closing for at, state in enumerate(self.states)])
 
     @property
     def prices(self) -> NDArray[np.int64]:
+        """For each state, the money that its bets need."""
         return np.array([0 if s.closing is None else sum(bet.price for bet in s.bets) for s in self.states])
 
     @property
-    def guards(self) -> dict[Term, NDArray[np.bool_]]:
-        """Each way to stop, and the states that have it."""
+    def guards(self) -> dict[Expression, NDArray[np.bool_]]:
+        """Each condition for stopping, with a mask of the states that have it."""
         stops = [state.stops for state in self.states]
         return {guard: np.array([each == guard for each in stops]) for guard in set(stops) if guard is not False}
 
 
-ON_ARRAYS = Arithmetic(
+ARRAY_ARITHMETIC = Arithmetic(
     divided=lambda left, right: np.where(right == 0, 0, left // np.where(right == 0, 1, right)),
-    within_limits=lambda number: np.minimum(np.maximum(number, -LARGEST), LARGEST),
+    within_limits=lambda number: np.minimum(np.maximum(number, -LARGEST_VALUE), LARGEST_VALUE),
 )
-"""The strategy language's arithmetic, on arrays that hold a number for each session."""
+"""The strategy language's arithmetic, on arrays that hold a number for each run."""
 
 
-def stops_at(guard: Term, nets: NDArray[np.int64]) -> NDArray[np.bool_]:
-    def read(leaf: Value | Fact) -> Any:
-        assert isinstance(leaf, Value)
-        return ON_ARRAYS.within_limits((nets + leaf.at) // DOLLAR)
+def stop_condition_holds(guard: Expression, nets: NDArray[np.int64]) -> NDArray[np.bool_]:
+    """Return, for each of these nets, whether a condition for stopping is true."""
 
-    return np.broadcast_to(evaluate(guard, read, ON_ARRAYS), nets.shape)
+    def read(leaf: NamedValue | GameCondition) -> Any:
+        assert isinstance(leaf, NamedValue)
+        return ARRAY_ARITHMETIC.within_limits((nets + leaf.at) // DOLLAR)
+
+    return np.broadcast_to(evaluate(guard, read, ARRAY_ARITHMETIC), nets.shape)
 
 
 def build_chain(
     strategy: Strategy,
     rules: HouseRules,
     bankroll: Cents,
-    most_states: int = MOST_STATES,
+    most_states: int = MAX_STATES,
     watch: Callable[[Turn], None] = lambda turn: None,
     progress: Progress = lambda share: None,
 ) -> Chain:
@@ -145,26 +153,28 @@ def build_chain(
 
 
 class _ChainBuilder:
+    """A search that finds every state a strategy can reach."""
+
     def __init__(self, strategy: Strategy, rules: HouseRules, bankroll: Cents, watch: Callable[[Turn], None]) -> None:
-        sizes = any(reads(step.term, "net", "rack") for step in strategy.steps if isinstance(step, Assignment))
-        if sizes or any(reads(rule.condition, "net", "rack") and not rule.stops for rule in strategy.rules):
-            raise NoChain("its bets depend on the net or the rack")
+        sizes = any(uses_any_name(step.term, "net", "rack") for step in strategy.steps if isinstance(step, Assignment))
+        if sizes or any(uses_any_name(rule.condition, "net", "rack") and not rule.stops for rule in strategy.rules):
+            raise CannotBuildChain("its bets depend on the net or the rack")
         self._strategy, self._rules, self._bankroll, self._watch = strategy, rules, bankroll, watch
-        self._guarded = {rule.line for rule in strategy.rules if reads(rule.condition, "net", "rack")}
-        self._trim, self._recalled = MemoryTrimmer(strategy, rules), recalled(strategy, rules)
-        self._numbers = {State(_UNDER_WAY, ()): ENDED}
+        self._guarded = {rule.line for rule in strategy.rules if uses_any_name(rule.condition, "net", "rack")}
+        self._trim, self._recalled = MemoryTrimmer(strategy, rules), recent_fields_used(strategy, rules)
+        self._numbers = {ChainState(_UNDER_WAY, ()): ENDED_STATE}
         self._states = list(self._numbers)
         self._playing = 0
-        self._skip_lists: dict[tuple[Skip, ...], int] = {(): 0}
+        self._skip_lists: dict[tuple[SkippedCall, ...], int] = {(): 0}
 
     def explore(self, most_states: int, progress: Progress) -> Chain:
         start, first_skips = self._after_turn(opening(self._strategy, new_table(self._rules, self._bankroll)))
-        moves: list[dict[tuple[int, int], Move]] = []
-        unfinished = deque[tuple[int, Iterator[tuple[Throw, Move]]]]()
-        # One throw at a time, and new states first. It is no more work in all, and too many states show much sooner.
+        moves: list[dict[tuple[int, int], _Transition]] = []
+        unfinished = deque[tuple[int, Iterator[tuple[Throw, _Transition]]]]()
+        # Try one throw at a time, new states first. That finds out much sooner if there are too many states.
         while unfinished or len(moves) < len(self._states):
             if self._playing > most_states or len(self._states) > 3 * most_states:
-                raise NoChain(f"it has more than {most_states:,} states, {self._cause()}")
+                raise CannotBuildChain(f"it has more than {most_states:,} states, {self._cause()}")
             if len(moves) < len(self._states):
                 progress(self._playing / most_states)
                 unfinished.appendleft((len(moves), self._moves(len(moves))))
@@ -175,9 +185,9 @@ class _ChainBuilder:
             if len(moves[number]) < len(DISTINCT_THROWS):
                 unfinished.append((number, rest))
 
-        def column(figure: Callable[[Move], float], dtype: type = np.int64) -> NDArray[Any]:
+        def column(figure: Callable[[_Transition], float], dtype: type = np.int64) -> NDArray[Any]:
             figures = [[figure(row[throw.faces]) for throw, _ in DISTINCT_THROWS] for row in moves]
-            return np.array(figures, dtype)[:, DISTINCT]
+            return np.array(figures, dtype)[:, DISTINCT_THROW_INDEX]
 
         return Chain(
             next=column(lambda move: move.to, np.intp),
@@ -192,7 +202,7 @@ class _ChainBuilder:
         )
 
     def _cause(self) -> str:
-        """What takes the most values among the states found."""
+        """Return the likeliest reason for having too many states: whatever has taken the most values."""
         states = [state for state in self._states if state.closing is not None]
         memories = [state.memory for state in states]
         values: dict[str, set[object]] = {
@@ -208,59 +218,67 @@ class _ChainBuilder:
             values[f'because "{name}" takes so many values'] = {memory.variables[at] for memory in memories}
         return max(values, key=lambda cause: len(values[cause]))
 
-    def _moves(self, number: int) -> Iterator[tuple[Throw, Move]]:
-        """A state's moves. States start on different throws, so that the search soon tries them all."""
-        state, alike = self._states[number], dict[object, Move]()
+    def _moves(self, number: int) -> Iterator[tuple[Throw, _Transition]]:
+        """Yield a state's transition for each throw.
+
+        Each state starts on a different throw, so that all are tried early.
+        """
+        state, alike = self._states[number], dict[object, _Transition]()
         moment = Moment(Table(self._rules, state.game, state.bets, 0, 0), state.recent, state.memory)
         first = number * _STRIDE % len(DISTINCT_THROWS)
         for throw, _ in DISTINCT_THROWS[first:] + DISTINCT_THROWS[:first]:
             if state.stops is True:
-                yield throw, Move(ENDED)
+                yield throw, _Transition(ENDED_STATE)
                 continue
             after, events = moment.after_roll(throw)
-            # The ways to roll one total mostly end alike, and then one turn serves them all.
+            # Most ways to roll a total have the same result, so they can share one turn.
             if (key := (throw.total, after.memory.faces, events)) not in alike:
                 to, skips = (self._closing(after.table), 0) if state.closing is None else self._after_turn(after)
-                alike[key] = Move(to, net_of(events), expected_of(events, self._rules), wagered_on(events), skips)
+                alike[key] = _Transition(
+                    to, net_of(events), expected_of(events, self._rules), wagered_on_roll(events), skips
+                )
             yield throw, alike[key]
 
     def _closing(self, table: Table) -> int:
-        bets = _in_order(closed(table).bets)
+        bets = _in_order(take_down_removable_bets(table).bets)
         reads_the_point = table.point and any(bet.spot.reads_point for bet in bets)
-        return self._number(State(table.state if reads_the_point else _UNDER_WAY, bets))
+        return self._number(ChainState(table.state if reads_the_point else _UNDER_WAY, bets))
 
     def _after_turn(self, moment: Moment) -> tuple[int, int]:
-        """The numbers of the state that a turn leads to, and of the calls that it skips."""
-        guards: list[Term] = []
-        guarded: list[Rule] = []
+        """Take a turn. Return the number of the state that it leads to, and the index of its refused calls."""
+        guards: list[Expression] = []
+        guarded: list[StrategyRule] = []
 
-        def fires(rule: Rule, now: Moment) -> bool:
+        def fires(rule: StrategyRule, now: Moment) -> bool:
             if rule.line in self._guarded:
                 guards.append(self._on_the_net(rule.condition, now))
                 guarded.append(rule)
-            return rule.line not in self._guarded and holds(rule, now)
+            return rule.line not in self._guarded and condition_holds(rule, now)
 
         turn = take_turn(self._strategy, moment, fires)
         self._watch(turn._replace(fired=(*turn.fired, *guarded)))
         closing = self._closing(moment.table)
-        if turn.stops:  # no run rolls on from here, so the state needs no future
-            return self._number(State(_UNDER_WAY, (), closing, stops=True)), 0
-        stops: Term = False
+        if turn.stops:  # every run ends here, so the bets and the memory do not matter
+            return self._number(ChainState(_UNDER_WAY, (), closing, stops=True)), 0
+        stops: Expression = False
         for guard in guards:
             stops = guard if stops is False else Operation("or", stops, guard)
         table, recent, memory = turn.after
         game = Point(table.point) if table.point else ComeOut()
-        state = State(game, _in_order(table.bets), closing, self._kept(recent), self._trim(memory), stops)
+        state = ChainState(game, _in_order(table.bets), closing, self._kept(recent), self._trim(memory), stops)
         return self._number(state), self._skip_lists.setdefault(turn.skips, len(self._skip_lists))
 
-    def _on_the_net(self, term: Term, now: Moment) -> Term:
-        """The term with all but the net filled in. A `net` left in it has the cents to add to the net as its `at`."""
-        if not reads(term, "net", "rack"):
+    def _on_the_net(self, term: Expression, now: Moment) -> Expression:
+        """Return the expression with everything but the net replaced by its value.
+
+        The rack becomes `net`, with the cents to add to the net stored in `at`.
+        """
+        if not uses_any_name(term, "net", "rack"):
             constant: int = evaluate(term, now.read)
             return constant
         if isinstance(term, Operation):
             return Operation(term.sign, self._on_the_net(term.left, now), self._on_the_net(term.right, now))
-        return Value("net", 0 if term == Value("net") else self._bankroll - now.table.on_felt)
+        return NamedValue("net", 0 if term == NamedValue("net") else self._bankroll - now.table.on_felt)
 
     def _kept(self, recent: Recent) -> Recent:
         if not self._recalled:
@@ -273,7 +291,7 @@ class _ChainBuilder:
         )
         return Recent(**{field: getattr(whole, field) for field in self._recalled})
 
-    def _number(self, state: State) -> int:
+    def _number(self, state: ChainState) -> int:
         number = self._numbers.setdefault(state, len(self._states))
         if number == len(self._states):
             self._states.append(state)

@@ -1,46 +1,51 @@
-"""Many runs at once, as look-ups in a chain's arrays."""
+"""The fast engine, which simulates many runs by looking up each roll in a strategy's chain."""
 
 from collections import Counter
 
 import numpy as np
 from numpy.typing import NDArray
 
-from craps_tui.lab.chain import WAYS, Chain, stops_at
+from craps_tui.lab.chain import THROW_COUNT, Chain, stop_condition_holds
 from craps_tui.rules.money import Cents
-from craps_tui.strategy.turn import Skip
+from craps_tui.strategy.turn import SkippedCall
 
 _NONE = np.zeros(0, np.intp)
 
 
-class ChainTables:
-    """A state is known here by 36 times its number, so that adding a throw gives a place in the flat arrays."""
+class FlatChain:
+    """A chain's arrays, flattened. A state is stored as 36 times its number, so adding a throw gives an array index."""
 
     def __init__(self, chain: Chain) -> None:
-        self.start = chain.start * WAYS
-        self.next, self.result = chain.next.ravel() * WAYS, chain.result.ravel()
+        self.start = chain.start * THROW_COUNT
+        self.next, self.result = chain.next.ravel() * THROW_COUNT, chain.result.ravel()
         self.expected, self.wagered = chain.expected.ravel(), chain.wagered.ravel()
-        self.closing, self.playing = np.repeat(chain.closing * WAYS, WAYS), np.repeat(chain.playing, WAYS)
-        self.prices, self.highest_price = np.repeat(chain.prices, WAYS), int(chain.prices.max())
-        self.guards = {guard: np.repeat(has_it, WAYS) for guard, has_it in chain.guards.items()}
+        self.closing, self.playing = (
+            np.repeat(chain.closing * THROW_COUNT, THROW_COUNT),
+            np.repeat(chain.playing, THROW_COUNT),
+        )
+        self.prices, self.highest_price = np.repeat(chain.prices, THROW_COUNT), int(chain.prices.max())
+        self.guards = {guard: np.repeat(has_it, THROW_COUNT) for guard, has_it in chain.guards.items()}
         self.skips, self.first_skips, self.skip_lists = chain.skips.ravel(), chain.first_skips, chain.skip_lists
 
 
 class ChainRuns:
-    def __init__(self, tables: ChainTables, count: int) -> None:
+    """A batch of runs of a strategy that has a chain. RunBatch describes the methods."""
+
+    def __init__(self, tables: FlatChain, count: int) -> None:
         self._tables = tables
         self._states = np.full(count, tables.start, np.intp)
         self.nets = np.zeros(count, np.int64)
         self._places, self._results = np.empty(count, np.intp), np.empty(count, np.int64)
         self._values, self.expected = np.empty(count), 0.0
         self._skips = np.full(count, tables.first_skips, np.intp)
-        """What each run's coming turn skips. It counts once the dice roll, since a run's last turn may be dropped."""
+        """The refused calls of each run's next turn. They are counted at the roll, because the run may end first."""
         self._times_skipped = np.zeros(len(tables.skip_lists), np.int64)
 
     def take_turn(self, bankroll: Cents) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
         tables, states, nets = self._tables, self._states, self.nets
         stopped = broke = _NONE
         for guard, has_it in tables.guards.items():
-            stopped = np.append(stopped, self.end(np.flatnonzero(has_it[states] & stops_at(guard, nets))))
+            stopped = np.append(stopped, self.end(np.flatnonzero(has_it[states] & stop_condition_holds(guard, nets))))
         if nets.min() + bankroll < tables.highest_price:
             low = np.flatnonzero(nets < tables.highest_price - bankroll)
             broke = self.end(low[nets[low] + bankroll < tables.prices[states[low]]])
@@ -54,7 +59,7 @@ class ChainRuns:
 
     def roll(self, throws: NDArray[np.uint8]) -> None:
         places = np.add(self._states, throws, out=self._places)
-        # Every place is in range. "clip" only spares NumPy a copy.
+        # Every index is in range. "clip" only spares NumPy a copy.
         self._tables.next.take(places, out=self._states, mode="clip")
         self.nets += self._tables.result.take(places, out=self._results, mode="clip")
         self.expected += self._tables.expected.take(places, out=self._values, mode="clip").sum()
@@ -62,8 +67,8 @@ class ChainRuns:
             self._times_skipped += np.bincount(self._skips, minlength=len(self._times_skipped))
             self._tables.skips.take(places, out=self._skips, mode="clip")
 
-    def skipped(self) -> Counter[Skip]:
-        counts = Counter[Skip]()
+    def skipped(self) -> Counter[SkippedCall]:
+        counts = Counter[SkippedCall]()
         for skips, times in zip(self._tables.skip_lists, self._times_skipped.tolist(), strict=True):
             for skip in skips:
                 counts[skip] += times

@@ -1,4 +1,4 @@
-"""The exact figures that plan an evening, for a strategy that never stops and never looks at its money."""
+"""Exact figures for planning a session, for a strategy that never stops and never looks at its money."""
 
 from collections import Counter
 from math import ceil, gcd, sqrt
@@ -7,14 +7,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from craps_tui.lab.chain import WAYS, build_chain
-from craps_tui.lab.exact import exact_figures, long_run
+from craps_tui.lab.chain import THROW_COUNT, build_chain
+from craps_tui.lab.exact import exact_figures, long_run_averages
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import LARGEST_AMOUNT, Cents
 from craps_tui.strategy.runner import Run
 from craps_tui.strategy.syntax import Strategy
 
-_SWINGS = 7  # so far above the bets, going broke is too rare to count
+_SWINGS = 7  # standard deviations; with a larger bankroll, going broke is too rare to count
 
 
 class Ruin(NamedTuple):
@@ -23,26 +23,30 @@ class Ruin(NamedTuple):
     loss_per_roll: float
     unit: Cents
     chances: NDArray[np.float64]
-    """The chance for a bankroll of each count of units. Beyond the last it is too small to count."""
+    """The chance of going broke, indexed by the bankroll in units. Past the end, the chance is negligible."""
 
     def chance_with(self, bankroll: Cents) -> float:
+        """Return the chance of going broke with this bankroll."""
         return float(self.chances[bankroll // self.unit]) if bankroll // self.unit < len(self.chances) else 0.0
 
     def least_bankroll(self, chance: float) -> Cents:
-        """The least bankroll that goes broke no more often than this."""
+        """Return the smallest bankroll whose chance of going broke is no more than `chance`."""
         return int(np.argmax(self.chances <= chance)) * self.unit
 
 
 def ruin(strategy: Strategy, rules: HouseRules, rolls: int) -> Ruin:
-    """The chance of going broke with every bankroll at once, carried back from the last roll."""
+    """Return the chance of going broke within this many rolls, for every bankroll.
+
+    It works backward from the last roll.
+    """
     chain = build_chain(strategy, rules, LARGEST_AMOUNT)
-    loss, swing, _ = long_run(chain)
+    loss, swing, _ = long_run_averages(chain)
     states, row_of = np.flatnonzero(chain.playing), np.cumsum(chain.playing) - 1
     after, results, prices = row_of[chain.next[states]], chain.result[states], chain.prices[states]
     unit = gcd(*np.unique(results).tolist(), *prices.tolist()) or 1
-    ways = Counter(zip(np.arange(after.size) // WAYS, after.ravel(), results.ravel() // unit, strict=True))
+    ways = Counter(zip(np.arange(after.size) // THROW_COUNT, after.ravel(), results.ravel() // unit, strict=True))
     edge = int(np.abs(results).max()) // unit
-    # With fewer rolls left, less money is out of danger, so the early sweeps are narrow.
+    # With few rolls left only small bankrolls can go broke, so the first passes cover fewer of them.
     widths = [
         ceil((prices.max() + max(loss, 0) * left + _SWINGS * swing * sqrt(left)) / unit) + 1
         for left in range(1, rolls + 1)
@@ -54,14 +58,14 @@ def ruin(strategy: Strategy, rules: HouseRules, rolls: int) -> Ruin:
         now = chances[:, edge : edge + width]
         now[:] = 0
         for (row, to, step), count in ways.items():
-            now[row] += count / WAYS * later[to, edge + step : edge + step + width]
+            now[row] += count / THROW_COUNT * later[to, edge + step : edge + step + width]
         for at, price in enumerate(prices // unit):
             now[at, :price] = 1
     return Ruin(loss, unit, chances[row_of[chain.start], edge : edge + widths[-1]].copy())
 
 
 def usual_range(strategy: Strategy, rules: HouseRules, run: Run) -> tuple[Cents, Cents]:
-    """The nets that nine runs in ten end between."""
+    """Return the two nets that 90% of sessions end between."""
     chain = build_chain(strategy, rules, LARGEST_AMOUNT)
-    spread = exact_figures(chain, run, long_run(chain).swing, lambda share: None).spread
+    spread = exact_figures(chain, run, long_run_averages(chain).swing, lambda share: None).spread
     return spread.percentile(5), spread.percentile(95)

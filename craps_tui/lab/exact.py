@@ -1,4 +1,4 @@
-"""The exact distribution of a run's result, carried forward a roll at a time."""
+"""The exact distribution of a session's result, computed from a strategy's chain one roll at a time."""
 
 from collections import Counter, defaultdict
 from math import gcd, sqrt
@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from craps_tui.lab.chain import ENDED, WAYS, Chain, Progress, stops_at
-from craps_tui.lab.figures import Distribution, Figures, gathered
+from craps_tui.lab.chain import ENDED_STATE, THROW_COUNT, Chain, Progress, stop_condition_holds
+from craps_tui.lab.figures import NetDistribution, SessionFigures, distribution_of
 from craps_tui.strategy.runner import Run
 
 _MOST_CELLS = 6_000_000
@@ -18,34 +18,34 @@ _NEGLIGIBLE = 1e-18
 Chances = NDArray[np.float64]
 
 
-class TooLarge(Exception):
+class TooLargeToSolve(Exception):
     """The exact figures would take too long or too much memory. The message says which."""
 
 
-class LongRun(NamedTuple):
-    """An average roll, with no limit on the net."""
+class LongRunAverages(NamedTuple):
+    """A strategy's averages for one roll in the long run, with an unlimited bankroll."""
 
     loss: float
     swing: float
-    """The size of a typical result."""
+    """The root mean square of one roll's result."""
     wagered: float
 
 
-def long_run(chain: Chain) -> LongRun:
-    """A run that stops whatever its net starts again."""
+def long_run_averages(chain: Chain) -> LongRunAverages:
+    """Return a chain's long-run averages for one roll. A run that reaches an unconditional `stop` starts again."""
     stops = np.array([state.stops is True for state in chain.states])
     after = np.where(stops[chain.next], chain.start, chain.next)
     shares = np.zeros(len(after))
     shares[chain.start] = 1
     for _ in range(min(10**9 // after.size, 10**6)):
         # Half of each share stays put, so that this settles even if the chain has a period.
-        moved = (shares + np.bincount(after.ravel(), np.repeat(shares / WAYS, WAYS), len(after))) / 2
+        moved = (shares + np.bincount(after.ravel(), np.repeat(shares / THROW_COUNT, THROW_COUNT), len(after))) / 2
         change, shares = np.abs(moved - shares).sum(), moved
         if change < 1e-14:
             break
     results = chain.result.astype(float)
     loss, swing = float(-shares @ results.mean(axis=1)) + 0.0, sqrt(shares @ (results**2).mean(axis=1))
-    return LongRun(loss, swing, float(shares @ chain.wagered.mean(axis=1)))
+    return LongRunAverages(loss, swing, float(shares @ chain.wagered.mean(axis=1)))
 
 
 class _Ended:
@@ -55,7 +55,7 @@ class _Ended:
         self.chances, self.lowest = np.zeros((rows, 1)), 0
 
     def take(self, chances: Chances, lowest: int, which: NDArray[np.bool_]) -> float:
-        """Take some runs out of play, and return their chance."""
+        """Move the runs that `which` selects from `chances` to the ended runs. Return their total probability."""
         columns = np.flatnonzero(np.atleast_2d(which).any(axis=0))
         if not columns.size:
             return 0
@@ -70,21 +70,22 @@ class _Ended:
         return float(leaving.sum())
 
 
-def exact_figures(chain: Chain, run: Run, swing: float, progress: Progress) -> Figures:
+def exact_figures(chain: Chain, run: Run, swing: float, progress: Progress) -> SessionFigures:
+    """Return a session's exact figures. Raise TooLargeToSolve if that would take too much time or memory."""
     states = np.flatnonzero(chain.playing)
     row_of = np.cumsum(chain.playing) - 1
     after, results = row_of[chain.next[states]], chain.result[states]
     unit = gcd(*np.unique(results).tolist()) or 1
-    columns = np.arange(after.size) // WAYS, after.ravel(), results.ravel() // unit
+    columns = np.arange(after.size) // THROW_COUNT, after.ravel(), results.ravel() // unit
     ways = Counter(zip(*(column.tolist() for column in columns), strict=True))
-    moves = defaultdict[tuple[int, float], list[tuple[int, int]]](list)  # those as likely share a multiplication
+    moves = defaultdict[tuple[int, float], list[tuple[int, int]]](list)  # equally likely moves share a multiplication
     for (row, to, step), count in ways.items():
-        moves[row, count / WAYS].append((to, step))
+        moves[row, count / THROW_COUNT].append((to, step))
     down, up = -min(0, int(results.min()) // unit), max(0, int(results.max()) // unit)
     reach = 8 * swing * sqrt(run.rolls)
     likely_width = (min(reach, run.bankroll) + min(reach, run.goal or reach)) / unit + down + up
     if run.rolls * len(ways) * (likely_width + _CALL_COST) > _MOST_WORK:
-        raise TooLarge(f"{len(states):,} states over {run.rolls:,} rolls would take too long")
+        raise TooLargeToSolve(f"{len(states):,} states over {run.rolls:,} rolls would take too long")
 
     floors = chain.prices[states, None] - run.bankroll
     guards = {guard: has_it[states, None] for guard, has_it in chain.guards.items()}
@@ -97,7 +98,9 @@ def exact_figures(chain: Chain, run: Run, swing: float, progress: Progress) -> F
         goal += 0 if run.goal is None else ended.take(chances, lowest, nets >= run.goal)
         if roll == run.rolls:
             break
-        stopped += sum(ended.take(chances, lowest, rows & stops_at(guard, nets)) for guard, rows in guards.items())
+        stopped += sum(
+            ended.take(chances, lowest, rows & stop_condition_holds(guard, nets)) for guard, rows in guards.items()
+        )
         broke += ended.take(chances, lowest, nets < floors) if nets[0] < floors.max() else 0
         live = np.flatnonzero(chances.sum(axis=0) > _NEGLIGIBLE)
         if not live.size:
@@ -105,7 +108,7 @@ def exact_figures(chain: Chain, run: Run, swing: float, progress: Progress) -> F
         chances, lowest = chances[:, live[0] : live[-1] + 1], lowest + int(live[0]) - down
         width = chances.shape[1]
         if len(states) * (width + down + up) > _MOST_CELLS:
-            raise TooLarge(f"{len(states):,} states with results this far apart would take too much memory")
+            raise TooLargeToSolve(f"{len(states):,} states with results this far apart would take too much memory")
         rows, chances = list(chances), np.zeros((len(states), width + down + up))
         new_rows = list(chances)
         for (row, chance), ends in moves.items():
@@ -119,33 +122,33 @@ def exact_figures(chain: Chain, run: Run, swing: float, progress: Progress) -> F
     nets = (ended.lowest + np.arange(ended.chances.shape[1])) * unit
     spread = _played_out(chain, chain.closing[states], nets, ended.chances)
     mean, ahead = float(spread.nets @ spread.chances), float(spread.chances[spread.nets > 0].sum())
-    return Figures(mean, ahead, broke, None if run.goal is None else goal, stopped, spread)
+    return SessionFigures(mean, ahead, broke, None if run.goal is None else goal, stopped, spread)
 
 
-def _played_out(chain: Chain, closing: NDArray[np.intp], nets: NDArray[np.int64], chances: Chances) -> Distribution:
-    """Each ended run's net, and then whatever the bets that it left may bring."""
-    prospects = _prospects(chain)
+def _played_out(chain: Chain, closing: NDArray[np.intp], nets: NDArray[np.int64], chances: Chances) -> NetDistribution:
+    """Return the distribution of the final net, after the ended runs' remaining bets are played out."""
+    prospects = _remaining_gains(chain)
     by_gain: defaultdict[int, Chances] = defaultdict(lambda: np.zeros(len(nets)))
     for state in np.unique(closing).tolist():
         by_net = chances[closing == state].sum(axis=0)
         for gain, chance in prospects[state].items():
             by_gain[gain] += chance * by_net
     if len(by_gain) * len(nets) > _MOST_CELLS:
-        raise TooLarge("the bets that it leaves could play out in too many ways")
-    spread = gathered(np.concatenate([nets + gain for gain in by_gain]), np.concatenate(list(by_gain.values())))
-    return Distribution(spread.nets[spread.chances > 0], spread.chances[spread.chances > 0])
+        raise TooLargeToSolve("the bets that it leaves could play out in too many ways")
+    spread = distribution_of(np.concatenate([nets + gain for gain in by_gain]), np.concatenate(list(by_gain.values())))
+    return NetDistribution(spread.nets[spread.chances > 0], spread.chances[spread.chances > 0])
 
 
-def _prospects(chain: Chain) -> dict[int, dict[int, float]]:
-    """For each state of playing out, the chance of each gain. Only a Fire bet needs more than a few sweeps."""
-    prospects: dict[int, dict[int, float]] = defaultdict(dict, {ENDED: {0: 1.0}})
-    states = [at for at in np.flatnonzero(~chain.playing).tolist() if at != ENDED]
+def _remaining_gains(chain: Chain) -> dict[int, dict[int, float]]:
+    """Return the chance of each further gain, for each state in which bets are being played out."""
+    prospects: dict[int, dict[int, float]] = defaultdict(dict, {ENDED_STATE: {0: 1.0}})
+    states = [at for at in np.flatnonzero(~chain.playing).tolist() if at != ENDED_STATE]
     # Those nearest their end come first.
     states.sort(key=lambda at: (len(chain.states[at].bets), -sum(len(bet.hits) for bet in chain.states[at].bets)))
     moves = {at: Counter(zip(chain.next[at].tolist(), chain.result[at].tolist(), strict=True)) for at in states}
     while states:
         for state in states:
-            leaves, gains = WAYS - moves[state][state, 0], defaultdict[int, float](float)
+            leaves, gains = THROW_COUNT - moves[state][state, 0], defaultdict[int, float](float)
             for (after, result), ways in moves[state].items():
                 for gain, chance in prospects[after].items() if after != state else ():
                     gains[result + gain] += chance * ways / leaves

@@ -1,4 +1,4 @@
-"""Asking the engine once for each distinct question, however many runs have it."""
+"""Caches that work on arrays, so that the rules are run once for each distinct case and not once for each run."""
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
@@ -9,15 +9,15 @@ from numpy.typing import NDArray
 
 T = TypeVar("T")
 F = TypeVar("F", bound=tuple[Any, ...])
-Keys = NDArray[np.int64]
+CacheKeys = NDArray[np.int64]
 _BITS = 18
 _MOST_KEPT = 400_000
-# Odd multipliers. Two different questions get one key about once in 10^19 pairs.
+# Odd multipliers. Two different rows get the same hash about once in 10^19 pairs.
 _MIX = np.random.Generator(np.random.SFC64(1)).integers(-(2**63), 2**63, 1024) | 1
 
 
-def bits_of(facts: Iterable[NDArray[np.bool_]]) -> Iterator[NDArray[np.uint8]]:
-    """The same facts about each run in fewer columns, eight to a column."""
+def pack_bits(facts: Iterable[NDArray[np.bool_]]) -> Iterator[NDArray[np.uint8]]:
+    """Pack boolean arrays into byte arrays, eight to a byte."""
     rows = iter(facts)
     while eight := list(islice(rows, 8)):
         column = np.zeros(len(eight[0]), np.uint8)
@@ -26,26 +26,26 @@ def bits_of(facts: Iterable[NDArray[np.bool_]]) -> Iterator[NDArray[np.uint8]]:
         yield column
 
 
-def key_of(columns: Iterable[Any]) -> Keys:
-    """One number for each run's row of these columns. After the first, a number may stand for a whole column."""
+def hash_columns(columns: Iterable[Any]) -> CacheKeys:
+    """Return a hash of each run's values in these columns. Any column but the first can be a single number."""
     first, *others = columns
-    keys: Keys = first * _MIX[0] + 1
+    keys: CacheKeys = first * _MIX[0] + 1
     for multiplier, column in zip(_MIX[1:], others, strict=False):
         keys += np.multiply(column, multiplier)  # `*` would warn that a plain number wraps round
     return keys
 
 
-class Answers:
-    """A dictionary from keys to integers that answers a whole array at once, through a table of recent ones."""
+class ArrayCache:
+    """A cache from integer keys to integers that looks up a whole array of keys at once."""
 
     def __init__(self) -> None:
         self._keys, self._answers = np.zeros(2**_BITS, np.int64), np.zeros(2**_BITS, np.int64)
         self._known: dict[int, int] = {}
 
-    def look_up(self, keys: Keys, work_out: Callable[[int], int]) -> Keys:
-        """`work_out` is given the place in `keys` of a question that is new."""
+    def look_up(self, keys: CacheKeys, work_out: Callable[[int], int]) -> CacheKeys:
+        """Return the value of each key. For a key that is not cached, call `work_out` with its index in `keys`."""
         places = (keys >> (64 - _BITS)) & (2**_BITS - 1)
-        answers: Keys = self._answers.take(places)
+        answers: CacheKeys = self._answers.take(places)
         if (missing := np.flatnonzero(self._keys.take(places) != keys)).size:
             if len(self._known) > _MOST_KEPT:
                 self._known.clear()
@@ -63,17 +63,18 @@ class Answers:
         return self._known[key]
 
 
-class Register(Generic[T, F]):
-    """Numbers things as they are met, and keeps a named tuple of figures for each."""
+class ObjectRegistry(Generic[T, F]):
+    """A registry that gives each object a number, and keeps figures about the objects in arrays indexed by that number."""
 
     def __init__(self, figures: Callable[[T], F], first: T) -> None:
         self._figures_of, self._numbers = figures, {first: 0}
         self.things = [first]
         self.columns: F = self._like(figures(first), lambda figure: np.array([figure]))
-        """The same named tuple, with an array by number in each field. The first thing's figures set the types."""
+        """The figures as a named tuple of arrays. The first object's figures set the types."""
         self._room = 1
 
     def number(self, thing: T) -> int:
+        """Return an object's number, registering the object if it is new."""
         number = self._numbers.setdefault(thing, len(self.things))
         if number == len(self.things):
             self.things.append(thing)
@@ -89,16 +90,17 @@ class Register(Generic[T, F]):
         return type(figures)(*map(change, figures))
 
 
-class Lists:
-    """Numbers lists of integers as they are met."""
+class ListRegistry:
+    """A registry that gives each list of integers a number, and keeps the lists in one array."""
 
     def __init__(self) -> None:
         self._numbers: dict[tuple[int, ...], int] = {(): 0}
         self.lengths = np.zeros(1, np.int64)
         self.items = np.zeros((0, 1), np.int64)
-        """By place in the list, and by its number. Past a list's end are zeros."""
+        """`items[i, n]` is item i of list number n, or 0 past the end of that list."""
 
     def number(self, items: tuple[int, ...]) -> int:
+        """Return a list's number, registering the list if it is new."""
         number = self._numbers.setdefault(items, len(self._numbers))
         if number == len(self.lengths):
             self.lengths, self.items = np.pad(self.lengths, (0, number)), np.pad(self.items, ((0, 0), (0, number)))

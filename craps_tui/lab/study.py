@@ -1,45 +1,58 @@
-"""Everything that the lab finds out about one strategy."""
+"""Testing a strategy: choosing an engine for it, and collecting all of its figures."""
 
 import random
 from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from craps_tui.lab.array_runs import ArrayRuns, ArrayTables
-from craps_tui.lab.chain import MOST_STATES, Chain, NoChain, Progress, build_chain
-from craps_tui.lab.chain_runs import ChainRuns, ChainTables
-from craps_tui.lab.exact import TooLarge, exact_figures, long_run
-from craps_tui.lab.figures import Figures
-from craps_tui.lab.simulation import Hour, Runs, Shooters, Simulated, Trip, by_shooter, first_hour, plan_trip, simulate
+from craps_tui.lab.array_runs import ArrayEngineCache, ArrayRuns
+from craps_tui.lab.chain import MAX_STATES, CannotBuildChain, Chain, Progress, build_chain
+from craps_tui.lab.chain_runs import ChainRuns, FlatChain
+from craps_tui.lab.exact import TooLargeToSolve, exact_figures, long_run_averages
+from craps_tui.lab.figures import SessionFigures
+from craps_tui.lab.simulation import (
+    HourlyFigures,
+    RunBatch,
+    ShooterFigures,
+    Simulated,
+    Trip,
+    plan_trip,
+    simulate,
+    simulate_first_hour,
+    simulate_shooters,
+)
 from craps_tui.odds.edges import ROLLS_AN_HOUR
 from craps_tui.rules.dice import THROWS
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import Cents
 from craps_tui.strategy.lint import Linter
-from craps_tui.strategy.runner import DEFAULT_RUNS, Replay, Run, play_run
+from craps_tui.strategy.runner import DEFAULT_RUNS, RecordedResult, Run, play_session
 from craps_tui.strategy.syntax import Strategy
 
 _QUICK_STATES, _QUICK_SESSIONS = 400, 400
-_WATCHED_RUNS, _WATCHED_ROLLS = 10, 200  # for the warnings, where there is no chain to show every turn
+_WATCHED_RUNS, _WATCHED_ROLLS = 10, 200  # played to find warnings when there is no chain
 
 
 class Study(NamedTuple):
+    """Everything that the lab found out about one strategy."""
+
     strategy: Strategy
     states: int | None
     loss_per_roll: float | None
-    exact: Figures | None
+    exact: SessionFigures | None
     reason: str | None
-    """Why there are no exact figures."""
+    """Why there are no exact figures, if there are none."""
     simulated: Simulated
-    shooters: Shooters
+    shooters: ShooterFigures
     trip: Trip | None
     warnings: list[str]
-    recorded: Replay | None = None
-    hour: Hour | None = None
-    """That of the long run where there is a `loss_per_roll`, and otherwise a first one."""
+    recorded: RecordedResult | None = None
+    hour: HourlyFigures | None = None
+    """The long-run hourly figures if `loss_per_roll` is known, and otherwise those of a simulated first hour."""
 
     @property
-    def best(self) -> Figures:
+    def best(self) -> SessionFigures:
+        """The exact figures if there are any, and otherwise the simulated ones."""
         return self.exact or self.simulated.figures
 
 
@@ -52,58 +65,63 @@ def study(
     stage: Callable[[str], Progress] = lambda name: lambda share: None,
     with_trip: bool = True,
 ) -> Study:
-    """`stage` is told each part of the work as it begins."""
+    """Test a strategy, and return its figures and warnings.
+
+    `stage` is called with the name of each part of the work, and returns the progress callback for that part.
+    """
     linter = Linter(strategy)
-    chain, reason, start = _prepare(strategy, rules, run.bankroll, MOST_STATES, linter, stage("exploring"))
+    chain, reason, start = _prepare(strategy, rules, run.bankroll, MAX_STATES, linter, stage("exploring"))
     states = loss = exact = hour = None
     if chain:
-        states, (loss, swing, wagered) = int(chain.playing.sum()), long_run(chain)
-        hour = Hour(loss * ROLLS_AN_HOUR, wagered * ROLLS_AN_HOUR)
+        states, (loss, swing, wagered) = int(chain.playing.sum()), long_run_averages(chain)
+        hour = HourlyFigures(loss * ROLLS_AN_HOUR, wagered * ROLLS_AN_HOUR)
         try:
             exact = exact_figures(chain, run, swing, stage("exact figures"))
-        except TooLarge as why:
+        except TooLargeToSolve as why:
             reason = str(why)
     else:
         _watch_plain_runs(strategy, rules, run, linter)
     simulated = simulate(start, run, runs, seed, stage("simulating"))
     trip = plan_trip(start, run, seed, stage("planning the trip")) if with_trip else None
     if with_trip and not hour:
-        hour = first_hour(start, run.bankroll, seed)
-    shooters = by_shooter(start, rules, run, seed)
+        hour = simulate_first_hour(start, run.bankroll, seed)
+    shooters = simulate_shooters(start, rules, run, seed)
     return Study(strategy, states, loss, exact, reason, simulated, shooters, trip, list(linter.warnings()), hour=hour)
 
 
-class Cost(NamedTuple):
+class HourlyCost(NamedTuple):
+    """A strategy's average loss in an hour, and whether that figure is exact or simulated."""
+
     an_hour: Cents
     is_exact: bool
 
 
 @lru_cache(maxsize=128)  # a menu of strategies asks again each time that it opens
-def hourly_cost(strategy: Strategy, rules: HouseRules, bankroll: Cents) -> Cost:
+def hourly_cost(strategy: Strategy, rules: HouseRules, bankroll: Cents) -> HourlyCost:
     """Return a strategy's average loss in an hour, quickly. It is simulated if the strategy has many states."""
     chain, _, start = _prepare(strategy, rules, bankroll, _QUICK_STATES, Linter(strategy), lambda share: None)
     if chain:
-        return Cost(round(long_run(chain).loss * ROLLS_AN_HOUR), is_exact=True)
-    return Cost(round(first_hour(start, bankroll, 0, _QUICK_SESSIONS).loss), is_exact=False)
+        return HourlyCost(round(long_run_averages(chain).loss * ROLLS_AN_HOUR), is_exact=True)
+    return HourlyCost(round(simulate_first_hour(start, bankroll, 0, _QUICK_SESSIONS).loss), is_exact=False)
 
 
 def _prepare(
     strategy: Strategy, rules: HouseRules, bankroll: Cents, most_states: int, linter: Linter, progress: Progress
-) -> tuple[Chain | None, str | None, Callable[[int], Runs]]:
+) -> tuple[Chain | None, str | None, Callable[[int], RunBatch]]:
     """Choose the engine for a strategy.
 
     Return its chain or else why it has none, and a function that starts a batch of simulated sessions.
     """
     try:
         chain = build_chain(strategy, rules, bankroll, most_states, linter.watch, progress)
-    except NoChain as why:
-        return None, str(why), partial(ArrayRuns, ArrayTables(strategy, rules, bankroll, linter.fired))
-    return chain, None, partial(ChainRuns, ChainTables(chain))
+    except CannotBuildChain as why:
+        return None, str(why), partial(ArrayRuns, ArrayEngineCache(strategy, rules, bankroll, linter.fired))
+    return chain, None, partial(ChainRuns, FlatChain(chain))
 
 
 def _watch_plain_runs(strategy: Strategy, rules: HouseRules, run: Run, linter: Linter) -> None:
     chance, rolls = random.Random(0), min(run.rolls, _WATCHED_ROLLS)
     for _ in range(_WATCHED_RUNS):
-        for played in play_run(strategy, rules, run._replace(rolls=rolls), chance.choices(THROWS, k=rolls)):
+        for played in play_session(strategy, rules, run._replace(rolls=rolls), chance.choices(THROWS, k=rolls)):
             if played.turn:
                 linter.watch(played.turn)

@@ -1,1 +1,1 @@
-"""Edges, previews and explanations, all derived by running the real settlement."""
+"""House edges, previews and explanations of bets. All are worked out by running the real settlement."""

@@ -1,12 +1,12 @@
-"""Every bet at a table, with what it pays and what it costs."""
+"""The payout and the house edge of every bet at a table."""
 
 from fractions import Fraction
 from typing import NamedTuple
 
-from craps_tui.odds.expectation import outlook
+from craps_tui.odds.expectation import bet_expectation
 from craps_tui.odds.preview import results
 from craps_tui.rules import kinds
-from craps_tui.rules.amounts import FULL_VIG_AMOUNT, even_amounts, opening_amount, stake_to_win, unit
+from craps_tui.rules.amounts import SMALLEST_FAIR_VIG_AMOUNT, even_amounts, opening_amount, stake_to_win, unit
 from craps_tui.rules.bet import Bet
 from craps_tui.rules.catalog import Spot, bet_on, offered
 from craps_tui.rules.dice import DISTINCT_THROWS
@@ -21,57 +21,63 @@ ROLLS_AN_HOUR = 100
 
 
 class Edge(NamedTuple):
+    """One bet's row in the table of odds: its payout, its house edge and its cost."""
+
     spot: Spot
     pays: str
     edge: Fraction
-    """Expected loss over price, per bet decided."""
+    """The average loss each time the bet is decided, as a fraction of its price."""
     per_roll: Fraction
     stake: Cents
-    """What `hourly_cost` is for: the opening amount, or that of an automatic buy."""
+    """The amount that `hourly_cost` is for: the opening amount, or enough for an automatic buy."""
     hourly_cost: Cents
 
 
 def edge_of(bet: Bet, rules: HouseRules) -> Fraction:
-    return -outlook(bet, ComeOut(), rules).value / bet.price
+    """Return a bet's average loss each time it is decided, as a fraction of its price."""
+    return -bet_expectation(bet, ComeOut(), rules).value / bet.price
 
 
 def percent(fraction: Fraction | float, places: int = 2) -> str:
+    """Format a fraction as a percentage."""
     return f"{float(fraction):.{places}%}"
 
 
 def direct_spots(rules: HouseRules) -> list[Spot]:
-    """The bets that can be made directly."""
+    """Return the spots that a player can bet on directly, without the dice moving a bet there."""
     direct = [spot for spot in offered(rules) if spot.kind.window is not Window.NEVER]
     return [spot for spot in direct if rules.put_bets or spot.kind is not kinds.COME_POINT]
 
 
-def edges(rules: HouseRules) -> list[Edge]:
+def edge_rows(rules: HouseRules) -> list[Edge]:
+    """Return a row for every bet that can be made at a table."""
     return [edge_row(spot, rules) for spot in direct_spots(rules)]
 
 
 def edge_row(spot: Spot, rules: HouseRules) -> Edge:
-    # Line odds need some point to stand on. Their edge is the same on all.
+    """Return the payout, house edge and hourly cost of one bet."""
+    # Odds on a line bet need a point. Their edge is the same on every point.
     table = Table(rules, Point(4)) if spot.flat else Table(rules)
     number = table.number_of(spot.id)
     quoted = make_bet(spot.id, _quoted_stake(table, spot), rules, number)
     edge = edge_of(quoted, rules)
     opening = make_bet(spot.id, opening_amount(table, spot.id), rules, number)
     if automatic_buy(quoted, rules) and opening.stake < quoted.stake <= rules.maximum:
-        opening = quoted  # a smaller bet may not be bought, and its hour would not be at this edge
-    value, rolls = outlook(opening, ComeOut(), rules)
+        opening = quoted  # a smaller bet might not be bought automatically, and would have another edge
+    value, rolls = bet_expectation(opening, ComeOut(), rules)
     return Edge(spot, pays(spot, rules), edge, edge / rolls, opening.stake, round(-value / rolls * ROLLS_AN_HOUR))
 
 
 def _quoted_stake(table: Table, spot: Spot) -> Cents:
     if spot.kind is kinds.BUY or (spot.kind is kinds.PLACE and table.rules.auto_buy):
-        return even_amounts(table, spot.id, FULL_VIG_AMOUNT)[1]
+        return even_amounts(table, spot.id, SMALLEST_FAIR_VIG_AMOUNT)[1]
     if spot.kind is kinds.LAY:
-        return stake_to_win(table, spot.id, FULL_VIG_AMOUNT)
+        return stake_to_win(table, spot.id, SMALLEST_FAIR_VIG_AMOUNT)
     return unit(table, spot.id)
 
 
 def pays(spot: Spot, rules: HouseRules) -> str:
-    """A bet's odds, or a short phrase where it has several."""
+    """Return a bet's odds as text, such as `7:6`, or a short phrase if it has several payouts."""
     if spot.flat and not spot.number:
         return listed(dict.fromkeys(outcome_of(spot.id, rules, n).ratio for n in rules.numbers), "or")
     if spot.side_bet and len(steps := spot.side_bet.pays(rules)) > 1:

@@ -14,66 +14,68 @@ from craps_tui.rules.events import DECISIONS, Events
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, Cents
 from craps_tui.rules.payouts import make_bet
-from craps_tui.rules.settlement import Settled, settle
+from craps_tui.rules.settlement import SettledBet, settle
 from craps_tui.rules.states import ComeOut, GameState, Point
 
 
-class Outlook(NamedTuple):
+class BetExpectation(NamedTuple):
+    """A bet's average result, and the average number of rolls until it is decided."""
+
     value: Fraction
-    """The expected change in the player's net, in cents."""
+    """The average change in the player's net, in cents."""
     rolls: Fraction
-    """The expected count of rolls until the decision."""
+    """The average number of rolls until the bet is decided."""
 
 
-Node = tuple[Bet, GameState]
+_BetState = tuple[Bet, GameState]
 _COME_OUT = ComeOut()
 _A_THROW = {throw.total: throw for throw in THROWS}
 
 
-def on_every_throw(bet: Bet, state: GameState, rules: HouseRules) -> tuple[Settled, ...]:
-    """A bet settled against each of DISTINCT_THROWS."""
+def settle_on_every_throw(bet: Bet, state: GameState, rules: HouseRules) -> tuple[SettledBet, ...]:
+    """Return the result of settling a bet against each of DISTINCT_THROWS."""
     return tuple([settle(bet, throw, state, rules) for throw, _ in DISTINCT_THROWS])
 
 
-def outlook(bet: Bet, state: GameState, rules: HouseRules) -> Outlook:
-    """A bet's prospects from here, working on every roll."""
+def bet_expectation(bet: Bet, state: GameState, rules: HouseRules) -> BetExpectation:
+    """Return a bet's average result and duration from this state, if it works on every roll."""
     kind = bet.spot.kind
     if kind.rule == "number" and bet.number:
         return _against_the_seven(replace(bet, working=True), bet.number, rules)
     if not kind.is_side_bet:
         start = _node(replace(bet, working=True), state)
-        return _solved(start, rules)[start]
+        return _solve(start, rules)[start]
     # A side bet has up to 1,024 states. It pays whole multiples, so one solution at $1 serves every stake.
     unit = replace(bet, stake=DOLLAR)
-    solved = _solved((replace(unit, hits=frozenset()), _COME_OUT), rules)
+    solved = _solve((replace(unit, hits=frozenset()), _COME_OUT), rules)
     value, rolls = solved[_node(unit, state)]
-    return Outlook(value * bet.stake / DOLLAR, rolls)
+    return BetExpectation(value * bet.stake / DOLLAR, rolls)
 
 
-def _against_the_seven(bet: Bet, number: int, rules: HouseRules) -> Outlook:
-    """A bet that only its number or a 7 decides needs two throws settled, and the coach asks of several at each key."""
+def _against_the_seven(bet: Bet, number: int, rules: HouseRules) -> BetExpectation:
+    """Return the expectation of a bet that only its number or a 7 decides. This needs only two throws settled."""
     net = 0
     for total in (number, 7):
         event, _ = settle(bet, _A_THROW[total], _COME_OUT, rules)
         assert event
         net += ways_to_roll(total) * event.net
     deciding = ways_to_roll(number) + ways_to_roll(7)
-    return Outlook(Fraction(net, deciding), Fraction(len(THROWS), deciding))
+    return BetExpectation(Fraction(net, deciding), Fraction(len(THROWS), deciding))
 
 
-def _node(bet: Bet, state: GameState) -> Node:
-    """A bet and the state that it reads. Only a side bet may read the point; any other carries its own number."""
+def _node(bet: Bet, state: GameState) -> _BetState:
+    """Return a bet with as much of the game's state as it depends on. Only some side bets depend on the point."""
     return bet, Point(state.point) if state.point and bet.spot.reads_point else _COME_OUT
 
 
 class _Equation:
-    """A node's outlook, as constants plus a share of other nodes' outlooks."""
+    """A linear equation for one state's expectation: constants, plus a share of the expectations of other states."""
 
-    def __init__(self, node: Node, rules: HouseRules, index: dict[Node, int], nodes: list[Node]) -> None:
+    def __init__(self, node: _BetState, rules: HouseRules, index: dict[_BetState, int], nodes: list[_BetState]) -> None:
         bet, state = node
         net, ways_to = 0, Counter[int]()
         own, reads_point = index[node], bet.spot.reads_point
-        for (throw, ways), (event, left) in zip(DISTINCT_THROWS, on_every_throw(bet, state, rules), strict=True):
+        for (throw, ways), (event, left) in zip(DISTINCT_THROWS, settle_on_every_throw(bet, state, rules), strict=True):
             if event and event.kind in DECISIONS:
                 net += ways * event.net
             elif left == bet and not reads_point:
@@ -88,6 +90,7 @@ class _Equation:
         self.shares = {other: Fraction(ways, len(THROWS)) for other, ways in ways_to.items()}
 
     def drop_loop(self, own: int) -> None:
+        """Remove the equation's reference to its own state, by solving for that state."""
         if own not in self.shares:
             return
         leaves = 1 - self.shares.pop(own)
@@ -96,6 +99,7 @@ class _Equation:
         self.shares = {other: share / leaves for other, share in self.shares.items()}
 
     def substitute(self, number: int, other: "_Equation") -> None:
+        """Replace the reference to state `number` with that state's equation."""
         share = self.shares.pop(number)
         self.value += share * other.value
         self.rolls += share * other.rolls
@@ -104,8 +108,11 @@ class _Equation:
 
 
 @lru_cache(maxsize=2048)
-def _solved(start: Node, rules: HouseRules) -> dict[Node, Outlook]:
-    """Every reachable node's outlook, by Gaussian elimination from the farthest back, which keeps it sparse."""
+def _solve(start: _BetState, rules: HouseRules) -> dict[_BetState, BetExpectation]:
+    """Return the expectation of every state that a bet can reach.
+
+    This is Gaussian elimination, starting from the last state found so that the equations stay sparse.
+    """
     nodes, index = [start], {start: 0}
     equations = [_Equation(node, rules, index, nodes) for node in nodes]  # nodes grows as they are found
     users = defaultdict[int, set[int]](set)
@@ -123,16 +130,19 @@ def _solved(start: Node, rules: HouseRules) -> dict[Node, Outlook]:
     for equation in equations:
         for other in list(equation.shares):
             equation.substitute(other, equations[other])
-    return {node: Outlook(equation.value, equation.rolls) for node, equation in zip(nodes, equations, strict=True)}
+    return {
+        node: BetExpectation(equation.value, equation.rolls) for node, equation in zip(nodes, equations, strict=True)
+    }
 
 
 @lru_cache(maxsize=16384)
 def value_of(bet: BetId, number: int | None, stake: Cents, rules: HouseRules) -> float:
-    return float(outlook(make_bet(bet, stake, rules, number), ComeOut(), rules).value)
+    """Return the average result, in cents, of a new bet of this amount."""
+    return float(bet_expectation(make_bet(bet, stake, rules, number), ComeOut(), rules).value)
 
 
 def expected_when_made(bet: BetId, number: int | None, stake: Cents, rules: HouseRules) -> float:
-    """A bet's expected result. A line bet's is that of the bet as it was first made, at one edge for any stake."""
+    """Return a bet's average result as of the time that it was made. A line bet's point is therefore ignored."""
     spot = SPOTS[bet]
     if spot.kind.rule == "line":
         return value_of(spot.family, None, rules.minimum, rules) * stake / rules.minimum
@@ -140,9 +150,10 @@ def expected_when_made(bet: BetId, number: int | None, stake: Cents, rules: Hous
 
 
 def expected_of(roll: Events, rules: HouseRules) -> float:
-    """The expected result of the bets that a roll decided."""
+    """Return the average result of the bets that a roll decided, as of the time that they were made."""
     return sum(expected_when_made(e.bet, e.number, e.stake, rules) for e in roll if e.kind in DECISIONS)
 
 
-def wagered_on(roll: Events) -> Cents:
+def wagered_on_roll(roll: Events) -> Cents:
+    """Return the total amount of the bets that a roll decided."""
     return sum(event.stake for event in roll if event.kind in DECISIONS)

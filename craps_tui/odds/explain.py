@@ -1,4 +1,4 @@
-"""A spot in one line: what it wins on, what it pays, its price, and who handles it."""
+"""One-line explanations of a bet: what it wins on, what it pays, what it costs and who handles it."""
 
 from dataclasses import replace
 
@@ -15,14 +15,14 @@ from craps_tui.rules.payouts import automatic_buy, make_bet, rounded_win
 from craps_tui.rules.prose import listed
 from craps_tui.rules.table import Table
 
-HANDLING = {"player": "you set it down", "dealer": "tell the dealer", "stickman": "call to the stickman"}
+HANDLER_INSTRUCTIONS = {"player": "you set it down", "dealer": "tell the dealer", "stickman": "call to the stickman"}
 _HANDLERS = {"player": "self-serve", "dealer": "dealer", "stickman": "stickman"}
 
 
 def explain(table: Table, bet_id: BetId) -> list[str]:
-    """Wordings, longest first, for the bet that is there or else for its opening amount."""
+    """Return several wordings of a bet's explanation, longest first. If the bet is not up, use its opening amount."""
     spot, rules = SPOTS[bet_id], table.rules
-    handling, handler = HANDLING[spot.kind.handler], _HANDLERS[spot.kind.handler]
+    handling, handler = HANDLER_INSTRUCTIONS[spot.kind.handler], _HANDLERS[spot.kind.handler]
     number = table.number_of(bet_id)
     if spot.flat and not number:
         flat = SPOTS[spot.flat].name

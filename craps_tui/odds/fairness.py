@@ -1,4 +1,4 @@
-"""How often fair dice would stray as far as a log of rolls does."""
+"""Statistical tests of whether a log of rolls is unusual for fair dice."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -11,36 +11,42 @@ FEWEST_TO_JUDGE = 108  # three of each of the rarest totals; with fewer, the cha
 
 
 def expected_count(total: int, rolls: int) -> float:
+    """Return how many times fair dice make a total in this many rolls, on average."""
     return rolls * ways(total) / len(THROWS)
 
 
 def chance_of_totals(rolled: Counter[int]) -> float:
-    """The chance of totals this uneven."""
-    return _pearson([(rolled[total], ways(total)) for total in TOTALS])
+    """Return the chance that fair dice give totals at least this uneven."""
+    return _chi_squared_p_value([(rolled[total], ways(total)) for total in TOTALS])
 
 
 def chance_of_faces(thrown: Counter[Throw]) -> float:
-    """The chance of the six faces coming this unevenly, on both dice together."""
-    return _pearson([(sum(times * throw.faces.count(face) for throw, times in thrown.items()), 1) for face in FACES])
+    """Return the chance that fair dice show the six faces at least this unevenly."""
+    return _chi_squared_p_value(
+        [(sum(times * throw.faces.count(face) for throw, times in thrown.items()), 1) for face in FACES]
+    )
 
 
 def chance_of_throws(thrown: Counter[Throw]) -> float:
-    """The chance of the 21 throws coming this unevenly. 3-4 counts as 4-3, since many logs put the lower first."""
+    """Return the chance that fair dice give the 21 throws at least this unevenly.
+
+    3-4 and 4-3 count as the same throw, because many logs put the lower die first.
+    """
     by_faces = Counter[tuple[int, int]]()
     for throw, times in thrown.items():
         by_faces[throw.faces] += times
-    return _pearson([(by_faces[throw.faces], count) for throw, count in DISTINCT_THROWS])
+    return _chi_squared_p_value([(by_faces[throw.faces], count) for throw, count in DISTINCT_THROWS])
 
 
 def chance_of_one_in_six(times: int, rolls: int) -> float:
-    """The chance of a count this far from one roll in six, either way: of the sevens, or of the pairs."""
+    """Return the chance of a count at least this far from one roll in six. It is used for sevens and for pairs."""
     expected = expected_count(7, rolls)
     spread = sqrt(expected * (1 - ways(7) / len(THROWS)))
     return 2 * NormalDist().cdf(-max(abs(times - expected) - 0.5, 0) / spread)
 
 
-def _pearson(counts_and_ways: Sequence[tuple[int, int]]) -> float:
-    """Pearson's test. Its tail is a finite sum, which for odd degrees of freedom starts from the normal tail."""
+def _chi_squared_p_value(counts_and_ways: Sequence[tuple[int, int]]) -> float:
+    """Return the p-value of Pearson's chi-squared test, given each category's count and its relative weight."""
     counts, weights = zip(*counts_and_ways, strict=True)
     expected = [sum(counts) * weight / sum(weights) for weight in weights]
     half = sum((count - mean) ** 2 / mean for count, mean in zip(counts, expected, strict=True)) / 2

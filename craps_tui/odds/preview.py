@@ -1,9 +1,9 @@
-"""What the bets on the felt stand to win or lose."""
+"""What the bets on the felt would win or lose on the next roll."""
 
 from functools import lru_cache
 from typing import NamedTuple
 
-from craps_tui.odds.expectation import on_every_throw, outlook
+from craps_tui.odds.expectation import bet_expectation, settle_on_every_throw
 from craps_tui.rules.bet import Bet
 from craps_tui.rules.dice import DISTINCT_THROWS, TOTALS, Throw
 from craps_tui.rules.house import HouseRules
@@ -15,20 +15,23 @@ _PLACES = {total: [at for at, (t, _) in enumerate(DISTINCT_THROWS) if t.total ==
 
 
 class Prospect(NamedTuple):
+    """What the player would win or lose if the next roll made one total."""
+
     total: int
     net: Cents
-    """The result of rolling this total, the usual way."""
+    """The result for most ways of rolling the total."""
     exceptions: tuple[tuple[Throw, Cents], ...]
-    """The ways that come out differently: the hard way, or a hop."""
+    """The throws that give a different result, such as the hard way, each with that result."""
 
 
 @lru_cache(maxsize=1024)
 def results(bet: Bet, state: GameState, rules: HouseRules) -> tuple[Cents, ...]:
-    """A bet's net result on each of DISTINCT_THROWS."""
-    return tuple([event.net if event else 0 for event, _ in on_every_throw(bet, state, rules)])
+    """Return a bet's net result on each of DISTINCT_THROWS."""
+    return tuple([event.net if event else 0 for event, _ in settle_on_every_throw(bet, state, rules)])
 
 
 def next_roll(table: Table) -> list[Prospect]:
+    """Return what all the bets together would win or lose on each total from 2 to 12."""
     each_bet = [results(bet, table.state, table.rules) for bet in table.bets]
     nets = list(map(sum, zip(*each_bet, strict=True))) or [0] * len(DISTINCT_THROWS)
     prospects = []
@@ -41,6 +44,9 @@ def next_roll(table: Table) -> list[Prospect]:
 
 
 def expected_result(table: Table) -> Cents:
-    """The average result of leaving every bet that is not called off until it is decided."""
+    """Return the average result of leaving the bets up until they are decided.
+
+    Bets that are called off do not count.
+    """
     bets = (bet for bet in table.bets if bet.working is not False)
-    return round(sum(float(outlook(bet, table.state, table.rules).value) for bet in bets))
+    return round(sum(float(bet_expectation(bet, table.state, table.rules).value) for bet in bets))

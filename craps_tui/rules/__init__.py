@@ -1,1 +1,1 @@
-"""The rules of craps: pure, frozen and exact, on the standard library alone."""
+"""The rules of craps, as immutable values and pure functions. This package uses only the standard library."""

@@ -1,4 +1,4 @@
-"""Everything a player can do to a table. Each action prints as its canonical call."""
+"""Everything that a player can do to a table. `str(action)` is the canonical call that performs the action."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
@@ -11,7 +11,7 @@ Verb = Literal["down", "off", "off-come-out", "working", "normal"]
 
 
 class Wager(NamedTuple):
-    """An amount to add to a bet, or with `to` the total that it is to have."""
+    """An amount to add to a bet. If `to` is set, the amount is the bet's new total instead."""
 
     bet: BetId
     amount: Cents
@@ -22,7 +22,7 @@ class Wager(NamedTuple):
 
 
 class Order(NamedTuple):
-    """An order to take bets down, or that says when they work."""
+    """An order to take bets down, or to turn them off or on."""
 
     verb: Verb
     bets: tuple[BetId, ...]
@@ -35,7 +35,7 @@ Change = Wager | Order
 
 
 class Together(NamedTuple):
-    """Several changes as one call: all or nothing."""
+    """Several changes made as one call. If any is refused, none is made."""
 
     changes: tuple[Change, ...]
 
@@ -44,6 +44,8 @@ class Together(NamedTuple):
 
 
 class Roll(NamedTuple):
+    """A throw of the dice, which settles the bets."""
+
     throw: Throw
 
     def __str__(self) -> str:
@@ -51,6 +53,8 @@ class Roll(NamedTuple):
 
 
 class Rebuy(NamedTuple):
+    """More money for the player's rack."""
+
     amount: Cents
 
     def __str__(self) -> str:
@@ -58,7 +62,7 @@ class Rebuy(NamedTuple):
 
 
 class Tip(NamedTuple):
-    """Chips for the crew: handed in, or with `bet` put on that bet for them."""
+    """Chips for the crew. They are handed over, or put on `bet` for the crew if that is set."""
 
     amount: Cents
     bet: BetId = ""
@@ -68,7 +72,7 @@ class Tip(NamedTuple):
 
 
 class Tipping(NamedTuple):
-    """Tips, with any changes to the player's own bets that go with them: all or nothing."""
+    """Tips and changes to the player's own bets, made as one call. If any is refused, none is made."""
 
     tips: tuple[Tip, ...]
     changes: tuple[Change, ...] = ()
@@ -81,9 +85,10 @@ Action = Change | Together | Tipping | Roll | Rebuy
 
 
 def together(changes: Sequence[Change]) -> Change | Together:
+    """Return one action that makes all of these changes."""
     return changes[0] if len(changes) == 1 else Together(tuple(changes))
 
 
 def apart(action: Change | Together) -> tuple[Change, ...]:
-    """The changes that an action is made of."""
+    """Return the single changes that an action is made of."""
     return action.changes if isinstance(action, Together) else (action,)

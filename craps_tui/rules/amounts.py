@@ -1,4 +1,4 @@
-"""Units, limits and opening amounts."""
+"""The amounts that each bet can have: its unit, its limits and its default."""
 
 from bisect import bisect_left, bisect_right
 from fractions import Fraction
@@ -11,41 +11,42 @@ from craps_tui.rules.money import CHIPS, DOLLAR, LARGEST_AMOUNT, Cents, round_do
 from craps_tui.rules.payouts import VIG, make_bet, outcome_of, quoted_win
 from craps_tui.rules.table import Table
 
-# Below this, the $1 floor makes the vig more than 5%.
-FULL_VIG_AMOUNT: Cents = int(DOLLAR / VIG)
+# The vig is at least $1, so on a smaller amount than this it is more than 5%.
+SMALLEST_FAIR_VIG_AMOUNT: Cents = int(DOLLAR / VIG)
 _PROPS = (kinds.HARD, kinds.PROP)
 
 
 def outcome_at(table: Table, bet: BetId) -> Outcome:
+    """Return the Outcome that a bet would be paid at on this table now."""
     return outcome_of(bet, table.rules, table.number_of(bet))
 
 
 def unit(table: Table, bet: BetId) -> Cents:
-    """A bet's unit. A multiple of it is proper: it loses nothing to rounding."""
+    """Return a bet's unit. A multiple of the unit is a proper amount: it loses nothing to rounding when it wins."""
     if parts := SPOTS[bet].parts:
         return len(parts) * lcm(*(outcome_at(table, part).odds.denominator for part in parts)) * DOLLAR
     return outcome_at(table, bet).odds.denominator * DOLLAR
 
 
 def proper(table: Table, bet: BetId, amount: Cents) -> Cents:
-    """The amount, rounded up to a proper one."""
+    """Return the amount rounded up to a multiple of the bet's unit."""
     return round_up(amount, unit(table, bet))
 
 
 def even_amounts(table: Table, bet: BetId, stake: Cents) -> tuple[Cents, Cents]:
-    """Return the nearest proper amounts at or below a stake, and at or above it."""
+    """Return the nearest multiples of a bet's unit at or below an amount, and at or above it."""
     size = unit(table, bet)
     return round_down(stake, size), round_up(stake, size)
 
 
 def usual_step(table: Table, bet: BetId) -> Cents:
-    """What "up a unit" adds. On the Pass line or a Buy that is a $5 chip, not a dollar."""
+    """Return the amount that "up a unit" adds. On the Pass line or a Buy that is a $5 chip, not a dollar."""
     kind = SPOTS[bet].kind
     return proper(table, bet, CHIPS[1]) if kind.table_minimum and kind is not kinds.PLACE else unit(table, bet)
 
 
 def stake_to_win(table: Table, bet: BetId, win: Cents) -> Cents:
-    """The least proper stake that wins this much."""
+    """Return the smallest proper amount that wins at least this much."""
     stake, rules = proper(table, bet, ceil(win / outcome_at(table, bet).odds)), table.rules
     if not rules.auto_buy or SPOTS[bet].kind is not kinds.PLACE:
         return stake
@@ -56,13 +57,14 @@ def stake_to_win(table: Table, bet: BetId, win: Cents) -> Cents:
 
 
 def odds_at_multiple(table: Table, odds: BetId, multiple: int | Fraction) -> Cents:
-    """Odds of so many times the flat bet. Laid odds are measured by what they win."""
+    """Return the amount of odds that is a multiple of the flat bet. Laid odds are measured by what they win."""
     spot = SPOTS[odds]
     amount = ceil(multiple * table.stake(spot.flat or ""))
     return stake_to_win(table, odds, amount) if spot.kind.dont else proper(table, odds, amount)
 
 
 def least_stake(table: Table, bet: BetId) -> Cents:
+    """Return the smallest amount that the table accepts on a bet."""
     spot = SPOTS[bet]
     if spot.flat:
         return table.rules.odds_minimum
@@ -72,6 +74,7 @@ def least_stake(table: Table, bet: BetId) -> Cents:
 
 
 def most_stake(table: Table, bet: BetId) -> Cents:
+    """Return the largest amount that the table accepts on a bet."""
     spot, rules = SPOTS[bet], table.rules
     most = rules.maximum
     if spot.flat:
@@ -83,19 +86,22 @@ def most_stake(table: Table, bet: BetId) -> Cents:
         most = rules.side_maximum or most
     elif spot.kind in (kinds.LAY, kinds.LOSE):
         # The limit is on the rounded win, so it is the last dollar before the win passes the maximum.
-        first_too_high = ceil((rules.maximum + rules.coin) / outcome_at(table, bet).odds)
+        first_too_high = ceil((rules.maximum + rules.smallest_coin) / outcome_at(table, bet).odds)
         most = round_down(first_too_high - 1, DOLLAR)
     return min(most, LARGEST_AMOUNT)
 
 
 def opening_amount(table: Table, bet: BetId) -> Cents:
-    """The least proper amount that the table accepts; for a Buy or Lay, the least that pays only 5% vig."""
+    """Return the amount of a bet that is made without one: the smallest proper amount that the table accepts.
+
+    For a Buy or a Lay it is the smallest amount whose vig is only 5%.
+    """
     kind, least = SPOTS[bet].kind, least_stake(table, bet)
     opening = proper(table, bet, least)
     if kind is kinds.BUY:
-        opening = max(opening, proper(table, bet, FULL_VIG_AMOUNT))
+        opening = max(opening, proper(table, bet, SMALLEST_FAIR_VIG_AMOUNT))
     elif kind is kinds.LAY:
-        opening = max(opening, stake_to_win(table, bet, FULL_VIG_AMOUNT))
+        opening = max(opening, stake_to_win(table, bet, SMALLEST_FAIR_VIG_AMOUNT))
     if SPOTS[bet].flat:
         return opening
     # A table with a very low maximum may have no room for that.
@@ -103,7 +109,7 @@ def opening_amount(table: Table, bet: BetId) -> Cents:
 
 
 def most_affordable(table: Table, bet: BetId) -> Cents:
-    """The most that the rack can add to a bet and leave it proper; 0 if that is under the minimum."""
+    """Return the most that the player can afford to add to a bet and keep it proper, or 0 if that is under the minimum."""
     held, step = table.bet(bet), unit(table, bet)
     funds = table.rack + (held.price if held else 0)
     stakes = range(proper(table, bet, least_stake(table, bet)), funds + 1, step)

@@ -1,4 +1,4 @@
-"""A bet, and the outcome that it is on."""
+"""A bet on the table, and the odds that it is paid at."""
 
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -10,7 +10,7 @@ from craps_tui.rules.money import Cents
 
 @dataclass(frozen=True, slots=True, init=False)
 class Outcome:
-    """A name and exact odds: `Outcome("Place 6", 7, 6)`, `Outcome("Field", 1)`."""
+    """A bet's name and its exact odds, such as `Outcome("Place 6", 7, 6)` or `Outcome("Field", 1)`."""
 
     name: str
     odds: Fraction
@@ -22,11 +22,12 @@ class Outcome:
         object.__setattr__(self, "odds", Fraction(odds, to))
 
     def win_amount(self, amount: int | Fraction) -> Fraction:
-        """The exact win on `amount`. Rounding is the table's business."""
+        """Return the exact win on `amount`, before any rounding."""
         return self.odds * amount
 
     @property
     def ratio(self) -> str:
+        """The odds as text, such as `7:6`."""
         return f"{self.odds.numerator}:{self.odds.denominator}"
 
     def __str__(self) -> str:
@@ -38,19 +39,19 @@ Working = bool | Literal["off-come-out"] | None
 
 @dataclass(frozen=True, slots=True)
 class Bet:
-    """A stake, in cents, on one spot of the felt."""
+    """An amount, in cents, on one spot of the felt."""
 
     id: BetId
     stake: Cents
     outcome: Outcome = field(hash=False)
     number: int | None = None
-    """Its number, which is its id's unless it is given. A line bet has none until it gets its point."""
+    """The number that the bet is on. It defaults to the number in its id. A line bet has None until it gets a point."""
     vig: Cents = 0
     """The commission paid up front."""
     working: Working = None
     """The player's call: True for working, False for off, "off-come-out", or None for the table's default."""
     hits: frozenset[int] = frozenset()
-    """A side bet's progress."""
+    """The steps that a side bet has completed."""
 
     def __post_init__(self) -> None:
         if self.number is None and self.id in SPOTS:
@@ -58,6 +59,7 @@ class Bet:
 
     @property
     def price(self) -> Cents:
+        """What the bet took from the rack: its amount, plus any vig paid up front."""
         return self.stake + self.vig
 
     @property

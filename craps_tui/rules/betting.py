@@ -1,4 +1,4 @@
-"""Changing the bets on a table."""
+"""Making, changing and taking down the bets on a table."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -18,44 +18,49 @@ from craps_tui.rules.refusal import NotAllowed
 from craps_tui.rules.table import Table
 
 WORKING: dict[str, Working] = {"off": False, "off-come-out": "off-come-out", "working": True, "normal": None}
-CALLED = {working: cast(Verb, verb) for verb, working in WORKING.items()}
+VERB_BY_WORKING = {working: cast(Verb, verb) for verb, working in WORKING.items()}
 
 
-def change(table: Table, wanted: Change) -> Table:
-    """Make one change. The rack may go below zero here: a call is priced as a whole, by `apply`."""
+def apply_change(table: Table, wanted: Change) -> Table:
+    """Return the table after one change, or raise a Refusal.
+
+    The rack may go below zero: `apply` checks it for the whole call.
+    """
     if isinstance(wanted, Wager):
         if wanted.amount < 0 or not (wanted.amount or wanted.to):
             raise NotAllowed("A bet is $1 or more.", f"down {wanted.bet}")
         stake = wanted.amount if wanted.to else table.stake(wanted.bet) + wanted.amount
         check_stake(table, wanted.bet, stake)
-        return _restake(table, wanted.bet, stake)
-    return _obey(table, wanted)
+        return _set_stake(table, wanted.bet, stake)
+    return _apply_order(table, wanted)
 
 
-def _obey(table: Table, order: Order) -> Table:
+def _apply_order(table: Table, order: Order) -> Table:
     for bet in order.bets:
         check_order(table, order.verb, bet)
     for bet in order.bets:
         if order.verb == "down":
-            table = _restake(table, bet, 0)
+            table = _set_stake(table, bet, 0)
         else:
-            table = _swap(table, bet, replace(held_bet(table, bet), working=WORKING[order.verb]))
+            table = _replace_bet(table, bet, replace(held_bet(table, bet), working=WORKING[order.verb]))
     return table
 
 
-def _restake(table: Table, bet: BetId, stake: Cents) -> Table:
+def _set_stake(table: Table, bet: BetId, stake: Cents) -> Table:
     held = table.bet(bet)
     if stake == (held.stake if held else 0):
         return table
     working = held.working if held else None
-    table = _swap(table, bet, make_bet(bet, stake, table.rules, table.number_of(bet), working) if stake else None)
+    table = _replace_bet(
+        table, bet, make_bet(bet, stake, table.rules, table.number_of(bet), working) if stake else None
+    )
     odds = ODDS_BEHIND.get(bet)
     if odds and table.stake(odds) > (limit := most_stake(table, odds)):
-        return _restake(table, odds, limit)
+        return _set_stake(table, odds, limit)
     return table
 
 
-def _swap(table: Table, bet: BetId, new: Bet | None) -> Table:
+def _replace_bet(table: Table, bet: BetId, new: Bet | None) -> Table:
     held = table.bet(bet)
     bets = [new if each is held else each for each in table.bets] if held else [*table.bets, new]
     rack = table.rack + (held.price if held else 0) - (new.price if new else 0)
@@ -63,7 +68,7 @@ def _swap(table: Table, bet: BetId, new: Bet | None) -> Table:
 
 
 def differences(before: Table, after: Table) -> Events:
-    """What changed between two tables with no roll between them."""
+    """Return the events that turn one table into another, when no roll came between them."""
     old, new = ({bet.id: bet for bet in table.bets} for table in (before, after))
     events = [Event("rebuy", amount=after.buy_ins - before.buy_ins)] if after.buy_ins != before.buy_ins else []
     for bet_id, bet in (old | new).items():
@@ -75,12 +80,12 @@ def differences(before: Table, after: Table) -> Events:
                 Event("staked" if added > 0 else "returned", bet_id, abs(added), stake, 0, bet.number, vig=vig)
             )
         if now and now.working != (was.working if was else None):
-            events.append(Event("called", bet_id, stake=stake, text=CALLED[now.working]))
+            events.append(Event("called", bet_id, stake=stake, text=VERB_BY_WORKING[now.working]))
     return tuple(events)
 
 
-def notes(table: Table, events: Events) -> Iterator[Event]:
-    """What a dealer would mention about the bets just changed."""
+def betting_notes(table: Table, events: Events) -> Iterator[Event]:
+    """Yield the remarks that a dealer would make about the bets that were just changed."""
     for event in events:
         if event.kind in ("staked", "returned") and (bet := table.bet(event.bet)):
             if event.kind == "staked" and is_put_bet(table, bet.id):
@@ -94,7 +99,9 @@ def notes(table: Table, events: Events) -> Iterator[Event]:
 
 
 def rounding_note(table: Table, bet: Bet) -> str | None:
-    """What an improper amount loses, and the nearest proper ones."""
+    """Return a sentence that says what a bet loses to rounding and suggests better amounts, or None if it loses
+    nothing.
+    """
     lost = lost_to_rounding(bet, table.rules)
     if not lost:
         return None

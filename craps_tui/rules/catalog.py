@@ -1,4 +1,4 @@
-"""Every spot on the felt, by bet id. The ids are public: calls, JSON and saved games use them."""
+"""Every bet that exists, by its id. The ids are public: calls, JSON and saved games use them."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from craps_tui.rules.side_bets import SIDE_BETS, SideBet
 
 BetId = str
 LINE_BETS = ("pass", "dont-pass")
-"""The bets whose number is the point."""
+"""The bets whose number is the table's point."""
 
 
 class Spot(NamedTuple):
@@ -24,21 +24,22 @@ class Spot(NamedTuple):
     flat: BetId | None = None
     """For odds, the flat bet that they go with."""
     totals: tuple[int, ...] = ()
-    """What a one-roll bet wins on."""
+    """The totals that a one-roll bet wins on."""
     faces: tuple[int, int] | None = None
     parts: tuple[BetId, ...] = ()
-    """The equal parts of a split bet."""
-    splits_a_dollar: bool = False
-    """Whether its stake need not be a multiple of its parts."""
+    """The bets that a split bet, such as the Horn, is divided equally among."""
+    allows_uneven_split: bool = False
+    """Whether a split bet accepts an amount that does not divide into whole dollars."""
     side_bet: SideBet | None = None
 
     @property
     def reads_point(self) -> bool:
+        """Whether this is a side bet that depends on the point."""
         return bool(self.side_bet and self.side_bet.reads_point)
 
     @property
     def family(self) -> str:
-        """The id without its numbers: `place` for `place-6`, and `hop` for `hop-2-3`."""
+        """The id without its numbers, such as `place` for `place-6` and `hop` for `hop-2-3`."""
         return self.id.rstrip("-0123456789")
 
     @property
@@ -48,7 +49,7 @@ class Spot(NamedTuple):
 
 
 def bet_on(family: str, *numbers: object) -> BetId:
-    """The id of a family's bet on a number, or of a hop on two faces. It is in SPOTS if there is such a bet."""
+    """Return the id for a family and its numbers, such as `place-6` or `hop-2-3`. Such a bet may not exist."""
     return "-".join([family, *map(str, numbers)])
 
 
@@ -88,11 +89,11 @@ def _one_roll_bets() -> Iterator[Spot]:
     yield Spot("three", "Three", kinds.PROP, totals=(3,), faces=(1, 2))
     yield Spot("yo", "Yo", kinds.PROP, totals=(11,), faces=(5, 6))
     yield Spot("twelve", "Twelve", kinds.PROP, totals=(12,), faces=(6, 6))
-    yield Spot("horn", "Horn", kinds.PROP, parts=horn, splits_a_dollar=True)
+    yield Spot("horn", "Horn", kinds.PROP, parts=horn, allows_uneven_split=True)
     for total, high in zip((2, 3, 11, 12), horn, strict=True):
         yield Spot(bet_on("horn-high", total), f"Horn High {total}", kinds.PROP, parts=(*horn, high))
     yield Spot("world", "World", kinds.PROP, parts=(*horn, "any-7"))
-    yield Spot("c-and-e", "C & E", kinds.PROP, parts=("any-craps", "yo"), splits_a_dollar=True)
+    yield Spot("c-and-e", "C & E", kinds.PROP, parts=("any-craps", "yo"), allows_uneven_split=True)
     yield Spot("hi-lo", "Hi-Lo", kinds.PROP, parts=("two", "twelve"))
     for throw, _ in DISTINCT_THROWS:
         name = f"Hop {throw.first}-{throw.second}"
@@ -101,11 +102,13 @@ def _one_roll_bets() -> Iterator[Spot]:
 
 _SIDE_BETS = [Spot(each.id, each.name, each.kind, side_bet=each) for each in SIDE_BETS]
 SPOTS = {spot.id: spot for spot in (*_line_bets(), *_number_bets(), *_one_roll_bets(), *_SIDE_BETS)}
+"""Every spot, by its bet id."""
 ODDS_BEHIND = {spot.flat: spot.id for spot in SPOTS.values() if spot.flat}
+"""The id of the odds that go with each flat bet."""
 
 
 def is_offered(spot: Spot, rules: HouseRules) -> bool:
-    """Whether this table's felt has the spot at all."""
+    """Return whether a table with these rules has this bet at all."""
     if rules.without and spot.option_name in rules.without:
         return False
     if spot.side_bet:
@@ -118,9 +121,10 @@ def is_offered(spot: Spot, rules: HouseRules) -> bool:
 
 
 def offered(rules: HouseRules) -> list[Spot]:
+    """Return every spot that a table with these rules has."""
     return [spot for spot in SPOTS.values() if is_offered(spot, rules)]
 
 
 def number_bet_names(rules: HouseRules) -> list[str]:
-    """Place, Buy and Lay, or those of them that this table books."""
+    """Return those of the names Place, Buy and Lay that this table offers."""
     return [spot.kind.name for bet in ("place-4", "buy-4", "lay-4") if is_offered(spot := SPOTS[bet], rules)]

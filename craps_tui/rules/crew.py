@@ -1,4 +1,4 @@
-"""Tips, and the bets that are made for the crew. The money leaves the player's net as it is given."""
+"""Tips, and bets made for the dealers. A tip is taken from the player's net as soon as it is given."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -18,11 +18,14 @@ from craps_tui.rules.settlement import settle
 from craps_tui.rules.table import Table
 
 _KINDS = (kinds.PASS, kinds.FIELD, kinds.PLACE, kinds.HARD, kinds.PROP)
-_THEIRS: dict[EventKind, EventKind] = {"won": "crew-won", "lost": "crew-lost", "pushed": "crew-pushed"}
+_CREW_EVENT_KINDS: dict[EventKind, EventKind] = {"won": "crew-won", "lost": "crew-lost", "pushed": "crew-pushed"}
 
 
-def give(table: Table, tip: Tip) -> Table:
-    """Give one tip. The rack may go below zero here: a call is priced as a whole, by `apply`."""
+def give_tip(table: Table, tip: Tip) -> Table:
+    """Return the table after one tip, or raise a Refusal.
+
+    The rack may go below zero: `apply` checks it for the whole call.
+    """
     if tip.amount < DOLLAR or tip.amount % DOLLAR:
         raise NotAllowed("A tip is whole dollars, from $1.", "tip $1")
     if tip.bet:
@@ -35,7 +38,7 @@ def give(table: Table, tip: Tip) -> Table:
 
 
 def check_crew_bet(table: Table, bet: BetId) -> None:
-    """Refuse a spot that takes no bet for the crew now."""
+    """Raise NotAllowed if this bet cannot be made for the crew now."""
     spot = SPOTS[bet]
     if spot.kind not in _KINDS:
         raise NotAllowed(
@@ -49,12 +52,13 @@ def check_crew_bet(table: Table, bet: BetId) -> None:
 
 
 def with_crew_stake(table: Table, bet: BetId, stake: Cents) -> Table:
+    """Return the table with the crew's bet set to this amount. An amount of 0 removes the bet."""
     crew = {each.id: each for each in table.crew} | {bet: make_bet(bet, stake, table.rules)}
     return replace(table, crew=tuple(each for each in crew.values() if each.stake))
 
 
 def tips_between(before: Table, after: Table) -> Iterator[Event]:
-    """What was tipped between two tables with no roll between them, where nothing else changes the net."""
+    """Yield an event for each tip that was given between two tables, when no roll came between them."""
     old, new, handed_in = _stakes(before), _stakes(after), before.net - after.net
     for bet in old | new:
         if added := new.get(bet, 0) - old.get(bet, 0):
@@ -65,12 +69,14 @@ def tips_between(before: Table, after: Table) -> Iterator[Event]:
 
 
 def settle_crew(table: Table, throw: Throw) -> tuple[tuple[Bet, ...], Events]:
-    """The crew's bets that a throw leaves up, and what became of the others."""
+    """Settle the crew's bets against a throw. Return the bets that stay up, and the events for the others."""
     standing, events = [], []
     for bet in table.crew:
         event, left = settle(bet, throw, table.state, table.rules)
         if event:
-            events.append(Event(_THEIRS[event.kind], amount=event.amount, stake=bet.stake, pays=event.pays, to=bet.id))
+            events.append(
+                Event(_CREW_EVENT_KINDS[event.kind], amount=event.amount, stake=bet.stake, pays=event.pays, to=bet.id)
+            )
         elif left:
             standing.append(left)
     return tuple(standing), tuple(events)

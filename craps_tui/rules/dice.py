@@ -1,4 +1,4 @@
-"""Two dice and what they mean."""
+"""Throws of two dice, and the numbers that matter in craps."""
 
 from dataclasses import dataclass, field
 
@@ -11,7 +11,7 @@ HARD_NUMBERS = (4, 6, 8, 10)
 
 @dataclass(frozen=True, slots=True)
 class Throw:
-    """Two faces, in the order that they fell."""
+    """One throw of two dice, with the faces in the order that they fell."""
 
     first: int
     second: int
@@ -24,7 +24,7 @@ class Throw:
 
     @property
     def faces(self) -> tuple[int, int]:
-        """The lower face, then the higher."""
+        """The two faces, lower first."""
         return (self.first, self.second) if self.first <= self.second else (self.second, self.first)
 
     @property
@@ -45,13 +45,14 @@ class Throw:
 
 
 THROWS = tuple(Throw(first, second) for first in FACES for second in FACES)
+"""All 36 throws. Saved games and arrays store a throw as its index here."""
 
-# No bet tells 3-4 from 4-3, so these 21 throws, each with its ways in 36, stand for all.
+# No bet treats 3-4 differently from 4-3, which leaves 21 throws. Each comes with its number of ways in 36.
 DISTINCT_THROWS = tuple(
     (throw, 1 if throw.first == throw.second else 2) for throw in THROWS if throw.first <= throw.second
 )
 
 
 def ways(total: int) -> int:
-    """How many of the 36 throws make this total."""
+    """Return how many of the 36 throws make this total."""
     return 6 - abs(total - 7)

@@ -1,4 +1,4 @@
-"""`apply`: the one way from a table to the next."""
+"""Applying an action to a table. Every change to a table goes through `apply`."""
 
 from dataclasses import replace
 from functools import reduce
@@ -6,8 +6,8 @@ from functools import reduce
 from craps_tui.rules import kinds
 from craps_tui.rules.actions import Action, Rebuy, Roll, Tipping, Wager, apart
 from craps_tui.rules.bet import Bet
-from craps_tui.rules.betting import change, differences, notes
-from craps_tui.rules.crew import give, settle_crew, tips_between
+from craps_tui.rules.betting import apply_change, betting_notes, differences
+from craps_tui.rules.crew import give_tip, settle_crew, tips_between
 from craps_tui.rules.dice import Throw
 from craps_tui.rules.events import Event, Events
 from craps_tui.rules.legality import check_rack
@@ -17,7 +17,10 @@ from craps_tui.rules.table import Table
 
 
 def apply(table: Table, action: Action) -> tuple[Table, Events]:
-    """The next table and what happened, or a Refusal. An action that changes nothing returns the same table."""
+    """Apply an action. Return the new table and its events, or raise a Refusal.
+
+    An action that changes nothing returns the same table object.
+    """
     if isinstance(action, Roll):
         return _roll(table, action.throw)
     if isinstance(action, Rebuy):
@@ -29,13 +32,14 @@ def apply(table: Table, action: Action) -> tuple[Table, Events]:
         return _tip(table, action)
     after = table
     for each in apart(action):
-        after = change(after, each)
+        after = apply_change(after, each)
     check_rack(table, table.rack - after.rack, action.bet if isinstance(action, Wager) and not action.to else None)
     events = () if after is table else differences(table, after)
-    return (after, (*events, *notes(after, events))) if events else (table, ())
+    return (after, (*events, *betting_notes(after, events))) if events else (table, ())
 
 
 def is_allowed(table: Table, action: Action) -> bool:
+    """Return whether the table would accept an action."""
     try:
         apply(table, action)
     except Refusal:
@@ -44,10 +48,10 @@ def is_allowed(table: Table, action: Action) -> bool:
 
 
 def _tip(table: Table, tipping: Tipping) -> tuple[Table, Events]:
-    after = reduce(give, tipping.tips, reduce(change, tipping.changes, table))
+    after = reduce(give_tip, tipping.tips, reduce(apply_change, tipping.changes, table))
     check_rack(table, table.rack - after.rack)
     events = differences(table, after)
-    return after, (*events, *tips_between(table, after), *notes(after, events))
+    return after, (*events, *tips_between(table, after), *betting_notes(after, events))
 
 
 def _roll(table: Table, throw: Throw) -> tuple[Table, Events]:
@@ -76,6 +80,6 @@ def _roll(table: Table, throw: Throw) -> tuple[Table, Events]:
 
 
 def _goes_off_and_on(bet: Bet, table: Table) -> bool:
-    """Whether these are Come odds that stay up, as they do when an equal Come bet replaces their flat bet."""
+    """Return whether these Come odds stay up after winning, because an equal Come bet replaces their flat bet."""
     spot = bet.spot
     return spot.kind is kinds.COME_ODDS and table.stake("come") == table.stake(spot.flat or "")

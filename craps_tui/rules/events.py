@@ -1,4 +1,4 @@
-"""What happened. The log, the JSON, the stickman and the statistics only read these."""
+"""Events, which record what a call or a roll did. The log, the JSON and the statistics are built from them."""
 
 from typing import Literal, NamedTuple
 
@@ -21,9 +21,9 @@ class Event(NamedTuple):
     kind: EventKind
     bet: BetId = ""
     amount: Cents = 0
-    """What a win hands over, what a loss takes, or else the chips that moved."""
+    """The amount that was won, lost or moved."""
     stake: Cents = 0
-    """The stake that the roll found, or that the call left."""
+    """The bet's amount before the roll, or after the call."""
     net: Cents = 0
     """The change in the player's net."""
     number: int | None = None
@@ -31,8 +31,9 @@ class Event(NamedTuple):
     vig: Cents = 0
     """The commission taken out of a win, or paid or refunded with a change."""
     stays: bool = False
+    """Whether the bet is still on the felt afterwards."""
     to: BetId = ""
-    """Where a bet moved to; or the crew's bet, since `bet` is only ever the player's."""
+    """The bet that a Come bet moved to, or the crew's bet. `bet` is always the player's own."""
     text: str = ""
 
 
@@ -40,8 +41,10 @@ Events = tuple[Event, ...]
 
 
 def net_of(events: Events) -> Cents:
+    """Return the total change in the player's net from these events."""
     return sum(event.net for event in events)
 
 
 def nets_by_bet(events: Events) -> dict[BetId, Cents]:
+    """Return the change in the player's net from each bet that won or lost money."""
     return {event.bet: event.net for event in events if event.net}

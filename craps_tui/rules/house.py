@@ -177,15 +177,16 @@ class HouseRules(_PayTableFields):
 
     @property
     def numbers(self) -> tuple[int, ...]:
-        """The box numbers on this felt."""
+        """The totals that can become a point at this table."""
         return CRAPLESS_NUMBERS if self.crapless else BOX_NUMBERS
 
     @property
-    def coin(self) -> Cents:
-        """What wins and vig are rounded to."""
+    def smallest_coin(self) -> Cents:
+        """The amount that wins and vig are rounded to: a dollar or a cent."""
         return DOLLAR if self.rounding == "dollar" else 1
 
     def odds_multiple(self, number: int) -> int | Fraction:
+        """Return how many times the flat bet a player can take in odds on this number."""
         if self.odds == "none":
             return 0
         if self.odds == "3-4-5x":
@@ -201,7 +202,7 @@ class HouseRules(_PayTableFields):
 
     @property
     def in_words(self) -> str:
-        """The limits and the odds, for a sentence or a screen reader."""
+        """The limits and the odds as words, for a sentence or a screen reader."""
         return f"{dollars(self.minimum)} to {dollars(self.maximum)}, {self.odds_in_words}"
 
     def __str__(self) -> str:

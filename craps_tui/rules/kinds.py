@@ -1,40 +1,42 @@
-"""The kinds of bet, each a row of traits. A side bet has its own, in side_bets/."""
+"""The kinds of bet, and the traits of each. Side bets declare their kinds in side_bets.py."""
 
 from dataclasses import dataclass
 from typing import Literal
 
 from craps_tui.rules.states import Window
 
-Rule = Literal["line", "number", "odds", "hard", "one-roll", "side"]
-Handler = Literal["player", "dealer", "stickman"]
+SettlementRule = Literal["line", "number", "odds", "hard", "one-roll", "side"]
+BetHandler = Literal["player", "dealer", "stickman"]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Kind:
-    """What the bets of one kind have in common, whatever their number."""
+    """The traits that all bets of one kind share, whatever their number."""
 
     name: str
-    rule: Rule
-    """Which rule of the settlement decides it."""
-    handler: Handler
+    rule: SettlementRule
+    """Which function in settlement.py decides the bet."""
+    handler: BetHandler
+    """Who puts the chips on the felt."""
     window: Window = Window.ALWAYS
     dont: bool = False
-    """Whether it wins on a 7 and loses on its number."""
+    """Whether the bet wins on a 7 and loses on its number."""
     stays_up: bool = False
     """Whether the stake stays on the felt after a win."""
     table_minimum: bool = True
+    """Whether the table's minimum applies to the bet."""
     rests: bool = False
-    """Whether it is off on a come-out unless it is called working."""
+    """Whether the bet is off on a come-out unless the player calls it working."""
     sits: str = ""
-    """Where odds go, from their flat bet."""
+    """For odds, the words for where they go relative to their flat bet, such as "behind" it."""
 
     @property
     def can_be_called_off(self) -> bool:
         return self.rule in ("number", "odds", "hard")
 
     @property
-    def reads_faces(self) -> bool:
-        """Whether two throws with one total can decide it differently."""
+    def depends_on_faces(self) -> bool:
+        """Whether two throws with the same total can decide the bet differently."""
         return self.rule not in ("line", "number", "odds")
 
     @property

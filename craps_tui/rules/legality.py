@@ -1,4 +1,4 @@
-"""The one legality check. Each function returns quietly, or raises a refusal that says what to do instead."""
+"""The checks on whether a bet is allowed. Each check raises a Refusal that says what to do instead."""
 
 from craps_tui.rules import kinds
 from craps_tui.rules.actions import Verb
@@ -12,7 +12,7 @@ from craps_tui.rules.refusal import NoSuchBet, NotAllowed, ShortRack, UnderMinim
 from craps_tui.rules.states import Window
 from craps_tui.rules.table import Table
 
-_CLOSED = {
+_CLOSED_MESSAGES = {
     kinds.COME: "Come bets need a point. Until then the Pass line is the same bet.",
     kinds.DONT_COME: "Don't Come bets need a point. Until then Don't Pass is the same bet.",
     kinds.DONT_PASS: "Don't Pass is made or raised only on a come-out. Lay odds, or bet Don't Come.",
@@ -28,12 +28,12 @@ _WINDOWS = {
 
 
 def check_stake(table: Table, bet: BetId, stake: Cents) -> None:
-    """Refuse a total that this bet may not have, whatever the rack holds."""
+    """Raise a Refusal if this bet cannot be set to this amount. The rack is not checked."""
     spot = SPOTS[bet]
     check_offered(spot, table.rules)
     current = table.stake(bet)
     if stake > current:
-        check_raise(table, spot)
+        check_can_add(table, spot)
     elif stake < current:
         _check_lower(table, spot)
     if stake and stake != current:
@@ -41,6 +41,7 @@ def check_stake(table: Table, bet: BetId, stake: Cents) -> None:
 
 
 def check_order(table: Table, verb: Verb, bet: BetId) -> None:
+    """Raise a Refusal if this bet cannot be taken down, or turned off or on, as `verb` asks."""
     spot = SPOTS[bet]
     held_bet(table, bet)
     if verb == "down":
@@ -51,7 +52,10 @@ def check_order(table: Table, verb: Verb, bet: BetId) -> None:
 
 
 def check_rack(table: Table, cost: Cents, bet: BetId | None = None) -> None:
-    """Refuse a cost that the rack cannot pay. `bet` is what the money is for, if that is just one."""
+    """Raise NotEnoughChips if the rack cannot pay a cost.
+
+    If the cost is for one bet, `bet` lets the message suggest an amount.
+    """
     if cost > table.rack:
         most = most_affordable(table, bet) if bet else 0
         advice = f"Bet {dollars(most)}" if most else "Bet less"
@@ -65,6 +69,7 @@ def _no_such_bet(table: Table, spot: Spot) -> NoSuchBet:
 
 
 def held_bet(table: Table, bet: BetId) -> Bet:
+    """Return the player's bet with this id. Raise NoSuchBet if it is not on the table."""
     held = table.bet(bet)
     if held is None:
         raise _no_such_bet(table, SPOTS[bet])
@@ -72,6 +77,7 @@ def held_bet(table: Table, bet: BetId) -> Bet:
 
 
 def check_offered(spot: Spot, rules: HouseRules) -> None:
+    """Raise NotAllowed if a table with these rules does not have this bet."""
     if is_offered(spot, rules):
         return
     if spot.flat and rules.odds == "none":
@@ -84,14 +90,16 @@ def check_offered(spot: Spot, rules: HouseRules) -> None:
 
 
 def is_put_bet(table: Table, bet: BetId) -> bool:
-    """Whether chips added here would skip the come-out. Such a bet is also a contract."""
+    """Return whether chips added to this bet would skip the come-out. Such a bet also cannot be taken down."""
     return SPOTS[bet].kind in (kinds.PASS, kinds.COME_POINT) and table.number_of(bet) is not None
 
 
-def check_raise(table: Table, spot: Spot) -> None:
-    """Refuse if no chips at all may be added to this spot."""
+def check_can_add(table: Table, spot: Spot) -> None:
+    """Raise a Refusal if no chips can be added to this spot now."""
     if not table.state.admits(spot.kind.window):
-        raise NotAllowed(_CLOSED.get(spot.kind) or f"The {spot.name} bet is made {_WINDOWS[spot.kind.window]}.")
+        raise NotAllowed(
+            _CLOSED_MESSAGES.get(spot.kind) or f"The {spot.name} bet is made {_WINDOWS[spot.kind.window]}."
+        )
     if not table.rules.put_bets and is_put_bet(table, spot.id):
         raise NotAllowed("This table takes no put bets. Bet the Come, take odds, or Place the number.")
     if spot.flat and not (table.stake(spot.flat) and table.number_of(spot.id)):
@@ -130,7 +138,7 @@ def _check_limits(table: Table, spot: Spot, stake: Cents) -> None:
         held = table.stake(spot.id)
         advice = "You are at it: bet elsewhere." if held >= most else f"You can add {dollars(most - held)}."
         raise NotAllowed(f"{limit} is {dollars(most)}. {advice}")
-    if spot.parts and not spot.splits_a_dollar and stake % (step := len(spot.parts) * DOLLAR):
+    if spot.parts and not spot.allows_uneven_split and stake % (step := len(spot.parts) * DOLLAR):
         below = round_down(stake, step)
         near = [dollars(amount) for amount in (below, below + step) if least <= amount <= most]
         advice = f"Make it {listed(near, 'or')}." if near else "Bet its parts one by one."

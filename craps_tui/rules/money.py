@@ -1,4 +1,4 @@
-"""Money is a whole number of cents."""
+"""Parsing, showing and rounding amounts of money, which are always whole numbers of cents."""
 
 import re
 
@@ -15,7 +15,10 @@ _AMOUNT = re.compile(
 
 
 def read_amount(text: str) -> Cents | None:
-    """An amount as people type it, such as `35`, `$1,200`, `5.83`, `5,83` or `35 bucks`. None if it is not one."""
+    """Parse an amount such as `35`, `$1,200`, `5.83`, `5,83` or `35 bucks`.
+
+    Return cents, or None if it is not an amount.
+    """
     match = _AMOUNT.fullmatch(text.strip().lower())
     if not match or not (match["whole"] or match["cents"]):
         return None
@@ -23,12 +26,13 @@ def read_amount(text: str) -> Cents | None:
 
 
 def dollars(amount: Cents) -> str:
-    """An amount as it is shown: `$1,200`, `$5.83` or `-$10`."""
+    """Format an amount for display, such as `$1,200`, `$5.83` or `-$10`."""
     whole, cents = divmod(abs(amount), DOLLAR)
     return f"{'-' if amount < 0 else ''}${whole:,}{f'.{cents:02}' if cents else ''}"
 
 
 def signed(amount: Cents) -> str:
+    """Format an amount for display, with a plus sign if it is above zero."""
     return f"+{dollars(amount)}" if amount > 0 else dollars(amount)
 
 

@@ -13,19 +13,20 @@ from craps_tui.rules.rule_types import Payout
 
 _VIG_PERCENT = 5
 VIG = Fraction(_VIG_PERCENT, 100)
+"""The commission on a Buy or a Lay bet."""
 
-# By the ways to roll the number, so that 4 and 10 share a row.
+# Keyed by the number of ways to roll the number, so that 4 and 10 share an entry.
 _HOUSE_ODDS = {
     kinds.PLACE: {1: Fraction(11, 2), 2: Fraction(11, 4), 3: Fraction(9, 5), 4: Fraction(7, 5), 5: Fraction(7, 6)},
     kinds.LOSE: {3: Fraction(5, 11), 4: Fraction(5, 8), 5: Fraction(4, 5)},
 }
 _VIG_ROUNDING = {"down": 0, "nearest": 50 * DOLLAR, "up": 100 * DOLLAR - 1}
-"""What is added to the vig before it is rounded down to the dollar, in hundredths of a cent."""
+"""The amount to add to the vig before rounding it down to the dollar, in hundredths of a cent."""
 
 
 @lru_cache(maxsize=1024)
 def outcome_of(bet: BetId, rules: HouseRules, number: int | None = None) -> Outcome:
-    """The Outcome that a bet stands on. Where it has several, as the Field has, this is its first.
+    """Return the Outcome that a bet is paid at. For a bet with several, such as the Field, return the first.
 
     `number` is the point of a line bet or of its odds.
     """
@@ -54,16 +55,18 @@ def _odds(spot: Spot, rules: HouseRules, number: int | None) -> Payout:
 
 
 def field_outcome(total: int, rules: HouseRules) -> Outcome:
+    """Return the Outcome of a Field bet that wins on this total."""
     return Outcome("Field", {2: rules.field_two, 12: rules.field_twelve}.get(total, 1))
 
 
 def rounded_win(outcome: Outcome, stake: Cents, rules: HouseRules) -> Cents:
+    """Return what a bet wins, rounded down to the table's smallest coin."""
     pays, per = outcome.odds.as_integer_ratio()
-    return round_down(stake * pays // per, rules.coin)
+    return round_down(stake * pays // per, rules.smallest_coin)
 
 
 def vig_on(spot: Spot, stake: Cents, rules: HouseRules) -> Cents:
-    """The commission on a Buy's stake or a Lay's win, whenever it is due."""
+    """Return the commission on a Buy's amount or a Lay's win. Return 0 for any other bet."""
     if spot.kind is not kinds.BUY and spot.kind is not kinds.LAY:
         return 0
     base = rounded_win(outcome_of(spot.id, rules), stake, rules) if spot.kind.dont else stake
@@ -74,7 +77,7 @@ def vig_on(spot: Spot, stake: Cents, rules: HouseRules) -> Cents:
 
 
 def automatic_buy(bet: Bet, rules: HouseRules) -> Bet | None:
-    """The Buy that a Place bet is paid as, at a table that does so, if that pays more than its own odds."""
+    """Return the Buy bet that a Place bet is paid as, or None. That needs the `auto_buy` rule and a better payout."""
     if not rules.auto_buy or bet.spot.kind is not kinds.PLACE:
         return None
     buy = SPOTS[bet_on("buy", bet.number)]
@@ -84,7 +87,7 @@ def automatic_buy(bet: Bet, rules: HouseRules) -> Bet | None:
 
 
 def quoted_win(bet: Bet, rules: HouseRules) -> Cents:
-    """What a bet is said to win: before the vig of a Buy or Lay, but after that of an automatic buy."""
+    """Return the win that a dealer would quote: before the vig on a Buy or Lay, but after it on an automatic buy."""
     if bought := automatic_buy(bet, rules):
         return rounded_win(bought.outcome, bet.stake, rules) - vig_on(bought.spot, bet.stake, rules)
     return rounded_win(bet.outcome, bet.stake, rules)
@@ -95,10 +98,10 @@ def lost_to_rounding(bet: Bet, rules: HouseRules) -> Fraction:
     if automatic_buy(bet, rules):  # even after rounding, it pays more than the Place bet's exact odds
         return Fraction(0)
     if not (parts := bet.spot.parts):
-        return bet.outcome.win_amount(bet.stake) % rules.coin
+        return bet.outcome.win_amount(bet.stake) % rules.smallest_coin
     stakes = {part: Fraction(bet.stake * parts.count(part), len(parts)) for part in parts}
     wins = (outcome_of(part, rules).win_amount(stake) - (bet.stake - stake) for part, stake in stakes.items())
-    return max(win % rules.coin for win in wins)
+    return max(win % rules.smallest_coin for win in wins)
 
 
 def vig_is_up_front(spot: Spot, rules: HouseRules) -> bool:
@@ -116,7 +119,7 @@ def make_bet(
     working: Working = None,
     hits: frozenset[int] = frozenset(),
 ) -> Bet:
-    """A Bet with the Outcome and the vig that this table gives it."""
+    """Return a Bet with the Outcome and the vig that this table gives it."""
     spot = SPOTS[bet]
     number = spot.number or number
     vig = vig_on(spot, stake, rules) if vig_is_up_front(spot, rules) else 0

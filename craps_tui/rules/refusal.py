@@ -1,13 +1,18 @@
-"""The ways a call fails. Nothing changes, and the message says what to do next."""
+"""The exceptions for a call that is refused. Nothing has changed, and the message says what to do next."""
 
 from craps_tui.rules.prose import listed
 
 
 class Refusal(Exception):
+    """A call that the dealer did not accept. Nothing has changed."""
+
     kind = "refused"
 
     def __init__(self, reason: str = "", *advice: str) -> None:
-        """Give the reason, and any calls to make instead. The dealer leaves out those that his table would not take."""
+        """Store the reason, and any calls to suggest instead.
+
+        Suggestions that the table would refuse are removed later.
+        """
         super().__init__(reason)
         self.reason, self.advice = reason, advice
 
@@ -17,19 +22,25 @@ class Refusal(Exception):
 
 
 class NotUnderstood(Refusal):
+    """The call could not be parsed."""
+
     kind = "not understood"
 
 
 class Ambiguous(Refusal):
+    """The call could mean more than one thing."""
+
     kind = "ambiguous"
 
 
 class NotAllowed(Refusal):
+    """The call was understood, but the rules do not allow it."""
+
     kind = "not allowed"
 
 
 class NoSuchBet(NotAllowed):
-    """The call has no bet to act on."""
+    """The call is about a bet that the player does not have."""
 
 
 class ShortRack(NotAllowed):
@@ -37,8 +48,8 @@ class ShortRack(NotAllowed):
 
 
 class UnderMinimum(NotAllowed):
-    """The bet is legal, but not for so little."""
+    """The amount is below the minimum for the bet."""
 
 
 class Uneven(NotAllowed):
-    """The amount cannot be shared among its bets."""
+    """The amount cannot be divided evenly among its bets."""

@@ -1,4 +1,4 @@
-"""The two states of the game. A throw takes one to the next."""
+"""The two states of the game: the come-out, and a point being on."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -7,7 +7,7 @@ from craps_tui.rules.dice import BOX_NUMBERS, Throw
 
 
 class Window(Enum):
-    """When a bet can be made or raised."""
+    """The times at which a bet can be made or raised."""
 
     ALWAYS = auto()
     COME_OUT = auto()
@@ -19,7 +19,7 @@ class Window(Enum):
 
 @dataclass(frozen=True, slots=True)
 class ComeOut:
-    """The puck is OFF. The defaults are those of a new shooter, before the first roll."""
+    """The state in which the puck is OFF. The defaults describe a new shooter who has not rolled yet."""
 
     new_shooter: bool = True
     after_seven: bool = True
@@ -29,15 +29,17 @@ class ComeOut:
         return None
 
     def passes(self, throw: Throw, numbers: tuple[int, ...] = BOX_NUMBERS) -> bool | None:
-        """Whether the throw wins for the shooter; None if it decides nothing."""
+        """Return True if the throw wins for the Pass line, False if it loses, and None if it decides nothing."""
         return None if throw.total in numbers else throw.is_natural
 
     def after(self, throw: Throw, numbers: tuple[int, ...] = BOX_NUMBERS) -> "GameState":
+        """Return the state after a throw. `numbers` are the totals that can become a point."""
         if throw.total in numbers:
             return Point(throw.total)
         return ComeOut(new_shooter=False, after_seven=throw.total == 7)
 
     def admits(self, window: Window) -> bool:
+        """Return whether a bet with this window can be made now."""
         if window is Window.NEW_SHOOTER:
             return self.new_shooter
         if window is Window.AFTER_SEVEN:
@@ -47,19 +49,21 @@ class ComeOut:
 
 @dataclass(frozen=True, slots=True)
 class Point:
-    """The puck is ON a number."""
+    """The state in which the puck is ON a number."""
 
     point: int
 
     def passes(self, throw: Throw, numbers: tuple[int, ...] = BOX_NUMBERS) -> bool | None:
-        """Whether the throw wins for the shooter; None if it decides nothing."""
+        """Return True if the throw wins for the Pass line, False if it loses, and None if it decides nothing."""
         return throw.total == self.point if throw.total in (self.point, 7) else None
 
     def after(self, throw: Throw, numbers: tuple[int, ...] = BOX_NUMBERS) -> "GameState":
+        """Return the state after a throw."""
         passes = self.passes(throw)
         return self if passes is None else ComeOut(new_shooter=not passes, after_seven=not passes)
 
     def admits(self, window: Window) -> bool:
+        """Return whether a bet with this window can be made now."""
         return window in (Window.ALWAYS, Window.POINT)
 
 

@@ -1,4 +1,4 @@
-"""The table at one moment."""
+"""The state of one player's table at one moment."""
 
 from dataclasses import dataclass, field
 
@@ -12,7 +12,7 @@ from craps_tui.rules.states import ComeOut, GameState
 
 @dataclass(frozen=True, slots=True)
 class Table:
-    """House rules, game state, bets and rack. Money is in cents."""
+    """One player's bets and money, with the house rules and the state of the game. Money is in cents."""
 
     rules: HouseRules = field(default_factory=HouseRules)
     state: GameState = field(default_factory=ComeOut)
@@ -20,8 +20,9 @@ class Table:
     """The bets on the felt, oldest first."""
     rack: Cents = DEFAULT_BANKROLL
     buy_ins: Cents = DEFAULT_BANKROLL
+    """All the money that the player has brought to the table."""
     crew: tuple[Bet, ...] = ()
-    """The bets made for the crew. They are tips, and no part of the player's money."""
+    """The bets made for the crew. They are tips, so they are not part of the player's money."""
 
     @property
     def point(self) -> int | None:
@@ -29,10 +30,12 @@ class Table:
 
     @property
     def on_felt(self) -> Cents:
+        """The player's money in bets, including any vig paid up front."""
         return sum(bet.price for bet in self.bets)
 
     @property
     def net(self) -> Cents:
+        """The player's winnings so far, or losses if it is negative."""
         return self.rack + self.on_felt - self.buy_ins
 
     def bet(self, bet_id: BetId) -> Bet | None:
@@ -50,7 +53,7 @@ class Table:
         return bet.stake if bet else 0
 
     def number_of(self, bet_id: BetId) -> int | None:
-        """The number that a bet on this spot has, or would have."""
+        """Return the number that this bet is on, or would be on if it were made now."""
         spot = SPOTS[bet_id]
         return self.point if (spot.flat or spot.id) in LINE_BETS else spot.number
 
@@ -67,4 +70,5 @@ def _suggest_id(text: str) -> str:
 
 
 def new_table(rules: HouseRules, bankroll: Cents = DEFAULT_BANKROLL) -> Table:
+    """Return a table with no bets, and the whole bankroll in the rack."""
     return Table(rules, rack=bankroll, buy_ins=bankroll)

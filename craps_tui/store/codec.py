@@ -1,4 +1,4 @@
-"""Games as the JSON that the database holds. Money is in cents. docs/files.md describes the format."""
+"""Converting games to and from the JSON in the database. Money is in cents, and docs/files.md describes the format."""
 
 import json
 from dataclasses import replace
@@ -21,22 +21,25 @@ from craps_tui.strategy.memory import Memory
 from craps_tui.strategy.parsing import read_strategy
 
 UNREADABLE = (ValueError, LookupError, TypeError, AttributeError)
+"""The exceptions that loading damaged JSON can raise."""
 _dump = json.JSONEncoder(separators=(",", ":")).encode
 ENTRY_COLUMNS = "call, events, point, rack, net, roll, shooter, roll_of_hand, die1, die2"
 
 
 def dump_setup(setup: Setup) -> str:
+    """Return a game's setup as JSON. Recorded dice are stored separately."""
     rules = rule_values(setup.rules)
     return _dump({"title": setup.title, "rules": rules, "bankroll": setup.bankroll, "seed": setup.dice.seed})
 
 
 def load_setup(text: str, recorded: bytes | None) -> Setup:
+    """Return the setup that `dump_setup` wrote, with the game's recorded dice if it has any."""
     data = json.loads(text)
     return Setup(rules_from(data["rules"]), data["bankroll"], data["title"], DiceSource(data["seed"], recorded))
 
 
 def dump_state(game: Game, company: str | None = None) -> str:
-    """A game's state as JSON. `company` is what `dump_company` gave, if the other players are as they were."""
+    """Return a game's state as JSON. To save time, `company` can be an earlier result of `dump_other_players`."""
     dice = {"thrown": game.dice.thrown, "go_on": game.dice.go_on}
     own: dict[str, Any] = {
         "step": game.seat.cursor,
@@ -49,11 +52,12 @@ def dump_state(game: Game, company: str | None = None) -> str:
     if orders := game.orders:
         own["orders"] = _plain_plan(orders) | {"net_at_start": orders.net_at_start, "is_due": orders.is_due}
     state = _dump(own)
-    company = dump_company(game) if company is None else company
-    return f"{state[:-1]},{company[1:]}" if company else state  # the keys of both, in one object
+    company = dump_other_players(game) if company is None else company
+    return f"{state[:-1]},{company[1:]}" if company else state  # merge the two JSON objects
 
 
-def dump_company(game: Game) -> str:
+def dump_other_players(game: Game) -> str:
+    """Return the other players and the standings as JSON, or an empty string if the player is alone."""
     players = list(map(_plain_player, game.others))
     return (
         _dump({"players": players, "shooter": game.shooter, "standings": game.standings._asdict()}) if players else ""
@@ -61,6 +65,7 @@ def dump_company(game: Game) -> str:
 
 
 def restore_state(game: Game, text: str) -> None:
+    """Set a game's state from the JSON that `dump_state` wrote. The game's undo steps must be loaded already."""
     data = json.loads(text)
     game.seat.cursor = range(len(game.seat.steps))[data["step"]]
     game.dice = game.dice._replace(thrown=data["thrown"], go_on=data["go_on"])
@@ -102,13 +107,13 @@ def _plain_plan(plan: Plan) -> dict[str, Any]:
 
 
 def _plan(data: dict[str, Any], rules: HouseRules) -> Plan:
-    memory = Memory(**{field: _frozen(value) for field, value in data["memory"].items()})
+    memory = Memory(**{field: _lists_to_tuples(value) for field, value in data["memory"].items()})
     plan = Plan(read_strategy(data["name"], data["text"], rules), memory, ended=data["ended"])
     return replace(plan, renewed=tuple(data.get("renewed", ())), renewed_at=data.get("renewed_at", 0))
 
 
-def _frozen(value: Any) -> Any:
-    return tuple(map(_frozen, value)) if isinstance(value, list) else value
+def _lists_to_tuples(value: Any) -> Any:
+    return tuple(map(_lists_to_tuples, value)) if isinstance(value, list) else value
 
 
 def _plain_recent(recent: Recent) -> dict[str, Any]:
@@ -131,14 +136,17 @@ def load_notices(state: str) -> list[str]:
 
 
 def dump_table(table: Table) -> str:
+    """Return a table as JSON, without its house rules."""
     return _dump(plain_table(table))
 
 
-def load_table(text: str, rules: HouseRules) -> Table:
+def load_table_json(text: str, rules: HouseRules) -> Table:
+    """Return the table that `dump_table` wrote."""
     return _table(json.loads(text), rules)
 
 
 def plain_table(table: Table) -> dict[str, Any]:
+    """Return a table as data that JSON can hold, without its house rules."""
     state = table.state
     data: dict[str, Any] = {"point": state.point, "rack": table.rack, "buy_ins": table.buy_ins}
     if isinstance(state, ComeOut):
@@ -159,12 +167,14 @@ def _table(data: dict[str, Any], rules: HouseRules) -> Table:
     return Table(rules, state, bets, data["rack"], data["buy_ins"], crew)
 
 
-def entry_row(entry: Entry) -> tuple[Any, ...]:
+def entry_to_row(entry: Entry) -> tuple[Any, ...]:
+    """Return a journal entry as the values of ENTRY_COLUMNS."""
     dice = (entry.throw.first, entry.throw.second) if entry.throw else (None, None)
     return (entry.call, _dump(_plain(entry.events)), entry.point, entry.rack, entry.net, *entry.counts, *dice)
 
 
 def load_entry(row: tuple[Any, ...]) -> Entry:
+    """Return the journal entry for the values of ENTRY_COLUMNS."""
     call, events, point, rack, net, roll, shooter, of_hand, first, second = row
     throw = Throw(first, second) if first else None
     return Entry(call, _events(json.loads(events)), point, rack, net, Counts(roll, shooter, of_hand), throw)

@@ -1,4 +1,4 @@
-"""The one SQLite database: where it is, its format, and what to do when it cannot be used."""
+"""Opening the SQLite database: its location, its format, its locks and its errors."""
 
 import os
 import sqlite3
@@ -41,11 +41,11 @@ _SCHEMA = (
 _STAMPS = (f"PRAGMA application_id = {APPLICATION_ID}", f"PRAGMA user_version = {FORMAT_VERSION}")
 
 
-class Damaged(sqlite3.DatabaseError):
-    """The file is not one of our databases, or fails SQLite's own check."""
+class DatabaseDamaged(sqlite3.DatabaseError):
+    """The file is not a craps database, or fails SQLite's integrity check."""
 
 
-class HeldOpen(sqlite3.DatabaseError):
+class DamagedFileInUse(sqlite3.DatabaseError):
     """The file is damaged, and Windows will not let it be replaced while another program has it open."""
 
     def __init__(self) -> None:
@@ -60,17 +60,19 @@ def locks_folder(database: Path) -> Path:
     return database.with_name("locks")
 
 
-def damage_flag(database: Path) -> Path:
-    """The file whose presence tells a program that is playing, and has not noticed, that its database is damaged."""
+def damage_flag_path(database: Path) -> Path:
+    """Return the path of the file that, if it exists, tells other running programs that the database is damaged."""
     return locks_folder(database) / "damaged"
 
 
 def check_for_damage(db: sqlite3.Connection) -> None:
+    """Raise DatabaseDamaged if the database fails SQLite's integrity check."""
     if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-        raise Damaged("it fails its check")
+        raise DatabaseDamaged("it fails its check")
 
 
-def why_home_is_no_folder() -> str | None:
+def data_folder_error() -> str | None:
+    """Return an error message if CRAPS_HOME names a file instead of a folder, and otherwise None."""
     is_a_file = data_folder().is_file()
     return f"{data_folder()} is a file, and CRAPS_HOME must name a folder. Set it to one." if is_a_file else None
 
@@ -80,22 +82,25 @@ def _error_code(error: BaseException) -> int:
 
 
 def is_damage(error: BaseException) -> bool:
-    return isinstance(error, Damaged) or _error_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+    """Return whether an error means that the database is damaged."""
+    return isinstance(error, DatabaseDamaged) or _error_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 def is_busy(error: BaseException) -> bool:
+    """Return whether an error means that another program has locked the database."""
     return _error_code(error) == sqlite3.SQLITE_BUSY
 
 
 def busy_error(path: Path) -> UnusableFile:
+    """Return the error to show the player when another program has locked the database."""
     return UnusableFile(f"Another program has locked your saved games ({path}). Close it, and try again.")
 
 
-def cannot_save(error: BaseException) -> str:
-    """Why nothing can be written, in plain words."""
-    if is_a_file := why_home_is_no_folder():
+def not_saved_message(error: BaseException) -> str:
+    """Return the message that tells the player why an error prevented saving."""
+    if is_a_file := data_folder_error():
         return f"Not saved: {is_a_file}"
-    if isinstance(error, HeldOpen):
+    if isinstance(error, DamagedFileInUse):
         return f"Not saved: {error}. Close the other program."
     if is_busy(error):
         return "Not saved: another program has locked the database. Nothing is saved until you close that program."
@@ -110,7 +115,7 @@ def cannot_save(error: BaseException) -> str:
 
 
 def connect(path: Path, timeout: float = BUSY_TIMEOUT_SECONDS) -> sqlite3.Connection:
-    """Open the database for writing, and make it if it is not there."""
+    """Open the database for writing. Create it if it is missing, and migrate it if its format is old."""
     _create_private_file(path)
     _repair_permissions(path)
     db = sqlite3.connect(path, timeout=timeout, isolation_level=None)
@@ -120,7 +125,7 @@ def connect(path: Path, timeout: float = BUSY_TIMEOUT_SECONDS) -> sqlite3.Connec
         # In WAL mode this survives any crash of the program, without waiting for the disk on each key.
         db.execute("PRAGMA synchronous = NORMAL")
         db.execute("PRAGMA fullfsync = ON")  # on macOS an ordinary sync stops at the drive's cache
-        db.execute("PRAGMA cache_size = 64")  # pages; play only ever adds to the end
+        db.execute("PRAGMA cache_size = 64")  # pages; a game only appends, so it needs few
         db.execute("PRAGMA foreign_keys = ON")
     except BaseException:
         db.close()
@@ -152,16 +157,17 @@ def _repair_permissions(path: Path) -> None:
                 file.chmod(stat.S_IMODE(wanted))
 
 
-def uri_of(path: PurePath) -> str:
-    """The path as a URI. SQLite refuses a host in one, so a UNC path keeps its server in the path."""
+def sqlite_uri(path: PurePath) -> str:
+    """Return a path as a file URI. SQLite refuses a host name in a URI, so a UNC path keeps its server in the path."""
     text = path.as_posix()
     return f"file://{'' if text.startswith('/') else '/'}{quote(os.fsencode(text), safe='/:')}"
 
 
 def connect_to_read(path: Path, timeout: float = BUSY_TIMEOUT_SECONDS, no_save: bool = False) -> sqlite3.Connection:
-    """Open the database without writing to it, even in a read-only folder. Raise rather than return old data.
+    """Open the database without writing to it, even in a read-only folder. Raise sqlite3.Error rather than read stale
+    data.
 
-    An ordinary reader makes and updates SQLite's side files. With `no_save` it leaves those alone too.
+    Reading normally creates and updates SQLite's side files. With `no_save`, those are left alone too.
     """
     logs = [log for suffix in ("-wal", "-journal") if (log := _side_file(path, suffix)).exists()]
     if logs or not no_save:
@@ -175,7 +181,9 @@ def connect_to_read(path: Path, timeout: float = BUSY_TIMEOUT_SECONDS, no_save: 
     return _open_to_read(path, "immutable=1", timeout)
 
 
-def read_migrated(path: Path, timeout: float = BUSY_TIMEOUT_SECONDS, no_save: bool = False) -> sqlite3.Connection:
+def connect_to_read_migrated(
+    path: Path, timeout: float = BUSY_TIMEOUT_SECONDS, no_save: bool = False
+) -> sqlite3.Connection:
     """Open the database as `connect_to_read` does. If its format is old, return a migrated copy in memory."""
     db = connect_to_read(path, timeout, no_save)
     if _version(db, path) == FORMAT_VERSION:
@@ -191,7 +199,9 @@ def read_migrated(path: Path, timeout: float = BUSY_TIMEOUT_SECONDS, no_save: bo
 
 
 def _open_to_read(path: Path, option: str, timeout: float) -> sqlite3.Connection:
-    db = sqlite3.connect(f"{uri_of(path.absolute())}?mode=ro&{option}", uri=True, timeout=timeout, isolation_level=None)
+    db = sqlite3.connect(
+        f"{sqlite_uri(path.absolute())}?mode=ro&{option}", uri=True, timeout=timeout, isolation_level=None
+    )
     try:
         is_empty = _version(db, path) is None
     except BaseException:
@@ -204,13 +214,17 @@ def _open_to_read(path: Path, option: str, timeout: float) -> sqlite3.Connection
 
 
 def empty_database() -> sqlite3.Connection:
+    """Return a new database in memory, with its tables but no rows."""
     db = sqlite3.connect(":memory:", isolation_level=None)
     db.executescript(";".join((*_SCHEMA, *_STAMPS)))
     return db
 
 
 def _version(db: sqlite3.Connection, path: Path) -> int | None:
-    """The format's version: None for an empty database, and 0 for one that a dump and restore has left unstamped."""
+    """Return the database's format: None if it is empty, or 0 if it was restored from a dump.
+
+    Raise UnusableFile if the format is newer than this program's, and DatabaseDamaged if it is not a craps database.
+    """
     version, owner, names = db.execute(
         "SELECT *, (SELECT group_concat(name) FROM sqlite_master) FROM pragma_user_version, pragma_application_id"
     ).fetchone()
@@ -220,7 +234,7 @@ def _version(db: sqlite3.Connection, path: Path) -> int | None:
             "It is untouched. Upgrade craps, or play with --no-save."
         )
     if names and not (owner in (0, APPLICATION_ID) and _TABLES.issubset(names.split(","))):
-        raise Damaged("not a craps database")
+        raise DatabaseDamaged("not a craps database")
     return int(version) if names else None
 
 
@@ -276,7 +290,10 @@ def _pragma(db: sqlite3.Connection, name: str, value: str) -> Iterator[None]:
 
 
 def exclusive_lock(path: Path, patience: float = 0) -> sqlite3.Connection:
-    """An exclusive transaction on an empty database: a lock that works on every system and dies with us."""
+    """Take a lock that lasts until the returned connection closes or this program ends. Wait up to `patience` seconds.
+
+    The lock is an exclusive transaction on an empty database, which works the same on every system.
+    """
     _create_private_file(path)
     lock = sqlite3.connect(path, timeout=patience, isolation_level=None)
     try:

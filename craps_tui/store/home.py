@@ -1,4 +1,4 @@
-"""The player's stored things. Trouble with the disk never stops a game: it goes on, marked as not saved."""
+"""Access to the player's database. A disk error never stops a game: play goes on, marked as not saved."""
 
 import json
 import sqlite3
@@ -11,40 +11,41 @@ from craps_tui.game.game import Game, Setup
 from craps_tui.game.journal import MemoryJournal
 from craps_tui.store.database import (
     BUSY_TIMEOUT_SECONDS,
-    HeldOpen,
+    DamagedFileInUse,
     busy_error,
-    cannot_save,
     check_for_damage,
     connect,
-    damage_flag,
+    connect_to_read_migrated,
+    damage_flag_path,
+    data_folder_error,
     database_path,
     empty_database,
     exclusive_lock,
     is_busy,
     is_damage,
     locks_folder,
-    read_migrated,
-    why_home_is_no_folder,
+    not_saved_message,
     without_waiting,
 )
-from craps_tui.store.salvage import salvage
+from craps_tui.store.salvage import repair_database
 from craps_tui.store.saved_games import SavedGames
-from craps_tui.store.saved_journal import Storage, WaitingJournal
+from craps_tui.store.saved_journal import SaveSettings, WaitingJournal
 
 T = TypeVar("T")
 _SALVAGE_SECONDS = 120
 
 
 class Home:
-    """The one connection to the player's database, which follows the file when it is replaced."""
+    """The program's connection to the player's database. It reconnects if the file is replaced."""
 
     def __init__(self, sync_each_roll: bool = True) -> None:
         self.path = database_path()
-        self.storage = Storage(self.path, self.use, sync_each_roll)
-        self._damage_flag = damage_flag(self.path)
+        self.storage = SaveSettings(self.path, self.use, sync_each_roll)
+        self._damage_flag = damage_flag_path(self.path)
         self.notices: list[str] = []
-        """What the player should be told, such as where a damaged database went."""
+        """Messages to show the player, such as where a damaged database was moved to."""
         self.trouble: str | None = None
+        """Why the latest operation could not be saved, or None."""
         self._db: sqlite3.Connection | None = None
         self._file: int | None = None
         self._games: list[Game] = []
@@ -53,7 +54,10 @@ class Home:
         """Whether waiting for another program's lock has failed. Nothing waits again until a write succeeds."""
 
     def use(self, work: Callable[[sqlite3.Connection], T]) -> T:
-        """Do some work on the database. If that proves damaged, salvage it and work on the new one."""
+        """Call `work` with the connection, and return its result.
+
+        If the database is damaged, repair it and try again.
+        """
         try:
             return self._on_the_current_file(work)
         except sqlite3.DatabaseError as error:
@@ -62,12 +66,12 @@ class Home:
                 raise
         self._disconnect()
         with closing(exclusive_lock(locks_folder(self.path) / "salvage", _SALVAGE_SECONDS)):
-            if not self._has_moved():  # or another program has just done it
-                self.notices.append(salvage(self.path))
+            if not self._has_moved():  # if it has moved, another program has just repaired it
+                self.notices.append(repair_database(self.path))
         return self._on_the_current_file(work)
 
     def _on_the_current_file(self, work: Callable[[sqlite3.Connection], T]) -> T:
-        """Do the work, and again if another program has meanwhile set the file aside, as it may at any moment."""
+        """Call `work`, and call it again if another program replaced the database file in the meantime."""
         while True:
             is_flagged = self._damage_flag.exists()
             if self._db is None or self._has_moved() or is_flagged:
@@ -98,17 +102,17 @@ class Home:
         return self._identity() != self._file
 
     def attempt(self, work: Callable[[sqlite3.Connection], T], otherwise: T) -> T:
-        """Do work that the player can do without. If it fails, note the trouble and return `otherwise`."""
+        """Call `work` as `use` does. If the database fails, record the error in `trouble` and return `otherwise`."""
         try:
             return self.use(work)
         except (sqlite3.Error, OSError) as error:
-            self.trouble = cannot_save(error)
+            self.trouble = not_saved_message(error)
             return otherwise
 
     def games(self, work: Callable[[SavedGames], T], no_save: bool = False) -> T:
-        """Look at or change the saved games, without making a database where there is none.
+        """Call `work` with the saved games, and return its result. Raise UnusableFile if the database cannot be used.
 
-        With `no_save` nothing on disk changes: the database is not upgraded, and not repaired.
+        This never creates a database. With `no_save`, it does not migrate or repair the file either.
         """
         storage = self.storage._replace(no_save=no_save)
 
@@ -116,7 +120,7 @@ class Home:
             check_for_damage(db)
             return work(SavedGames(db, storage))
 
-        if is_a_file := why_home_is_no_folder():
+        if is_a_file := data_folder_error():
             raise UnusableFile(is_a_file)
         try:
             if not self.path.exists():
@@ -128,9 +132,9 @@ class Home:
                 except sqlite3.OperationalError as error:
                     if is_busy(error):
                         raise
-            with closing(read_migrated(self.path, no_save=no_save)) as reader:
+            with closing(connect_to_read_migrated(self.path, no_save=no_save)) as reader:
                 return checked(reader) if no_save else work(SavedGames(reader, storage))
-        except HeldOpen as error:
+        except DamagedFileInUse as error:
             raise UnusableFile(f"Cannot use {self.path}: {error}. Close the other program, and try again.") from None
         except (sqlite3.Error, OSError) as error:
             if is_busy(error):
@@ -166,14 +170,14 @@ class Home:
     def _resume_without_writing(self, name: str | None) -> Game | None:
         """Return a saved game from a database that cannot be written now, or None if there is no such game."""
         try:
-            reader = read_migrated(self.path, self._timeout)
+            reader = connect_to_read_migrated(self.path, self._timeout)
             if not (listing := SavedGames(reader, self.storage).find(name)):
                 reader.close()
                 return None
             if self._is_locked_out:  # the game is saved as soon as the other program lets go
                 return SavedGames(reader, self.storage).resume(listing)
             # A read-only folder has no room for the game's lock, so the game must never begin to save.
-            return SavedGames(reader, Storage(self.path, lambda work: work(reader))).read(listing)
+            return SavedGames(reader, SaveSettings(self.path, lambda work: work(reader))).read(listing)
         except (sqlite3.Error, OSError) as error:
             if is_busy(error):
                 raise busy_error(self.path) from None
@@ -186,7 +190,7 @@ class Home:
             game.journal.trouble = f"Not saved: {error}"
 
     def leave(self, game: Game) -> None:
-        """Close a game that the player has moved on from, and delete it if it is disposable."""
+        """Close a game that the player has left. Delete it if it was never named or played."""
         journal = game.journal
         if journal.trouble and not journal.is_disposable:
             return  # it stays open, so that its backlog can still be saved
@@ -207,7 +211,7 @@ class Home:
         if (rows := self.attempt(lambda db: db.execute(query).fetchall(), None)) is not None:
             return rows
         try:
-            with closing(read_migrated(self.path, self._timeout)) as reader:
+            with closing(connect_to_read_migrated(self.path, self._timeout)) as reader:
                 return reader.execute(query).fetchall()
         except (sqlite3.Error, OSError) as error:
             if is_busy(error):
@@ -223,15 +227,18 @@ class Home:
         return preferences
 
     def remember(self, key: str, value: object) -> None:
+        """Save a preference. If that fails, it is tried again later."""
         self._unsaved_rows.append(("REPLACE INTO preferences VALUES (?, ?)", (key, json.dumps(value))))
         self._save_rows()
 
     def skills(self) -> list[Any]:
+        """Return the rows of the skills table, or no rows if it cannot be read."""
         with suppress(UnusableFile):  # practice goes on without them
             return self._all_rows("skills")
         return []
 
     def save_skill(self, row: tuple[object, ...]) -> None:
+        """Save a row of the skills table. If that fails, it is tried again later."""
         self._unsaved_rows.append(("REPLACE INTO skills VALUES (?, ?, ?, ?, ?, ?)", row))
         self._save_rows()
 
@@ -251,6 +258,7 @@ class Home:
         self._save_rows()
 
     def close(self) -> None:
+        """Save whatever is still unsaved, close every game, and disconnect."""
         self.save_backlog()
         for game in self._games:
             game.journal.close()

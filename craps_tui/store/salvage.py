@@ -1,4 +1,4 @@
-"""Carrying whatever can still be read from a damaged database into a new one."""
+"""Repairing a damaged database, by copying whatever can still be read into a new one."""
 
 import sqlite3
 import time
@@ -12,15 +12,15 @@ from craps_tui.game.journal import Journal
 from craps_tui.rules.prose import listed, quoted
 from craps_tui.rules.refusal import Refusal
 from craps_tui.store import codec
-from craps_tui.store.database import SIDE_FILES, HeldOpen, connect, damage_flag, locks_folder, transaction
+from craps_tui.store.database import SIDE_FILES, DamagedFileInUse, connect, damage_flag_path, locks_folder, transaction
 from craps_tui.store.migration import migrate_games
 
-_LONGEST_GAP = 5000  # keys in a row that cannot be read, before the rest is given up
-Row = tuple[Any, ...]
+_LONGEST_GAP = 5000  # give up after this many missing keys in a row
+_Row = tuple[Any, ...]
 
 
-def salvage(path: Path) -> str:
-    """Put a new database in the place of a damaged one, which is kept. Say what was saved and what was lost."""
+def repair_database(path: Path) -> str:
+    """Replace a damaged database with a new one, keeping the old file. Return a message that says what was lost."""
     fresh = path.with_name("craps-salvage.db")
     for suffix in (*SIDE_FILES, ""):
         fresh.with_name(fresh.name + suffix).unlink(missing_ok=True)
@@ -28,7 +28,7 @@ def salvage(path: Path) -> str:
         with suppress(sqlite3.DatabaseError):
             old.execute("BEGIN IMMEDIATE")  # a program that is playing waits, and then finds the new file
         with closing(connect(fresh)) as new, transaction(new):
-            told = _Salvage(old, new).carry(_highest_lock(path))
+            told = _Salvage(old, new).copy_all(_highest_lock(path))
             migrate_games(new)  # the damaged database may have an older format
         try:
             kept = _set_aside(path)
@@ -38,8 +38,8 @@ def salvage(path: Path) -> str:
                 kept = _set_aside(path)
             except PermissionError:
                 fresh.unlink()
-                damage_flag(path).touch()
-                raise HeldOpen from None
+                damage_flag_path(path).touch()
+                raise DamagedFileInUse from None
         fresh.replace(path)
     return f"The saved games were damaged. {told} The damaged file is set aside, whole, as {kept}"
 
@@ -59,11 +59,14 @@ def _set_aside(path: Path) -> Path:
 
 
 class _Salvage:
+    """A copy of the readable rows from a damaged database to a new one."""
+
     def __init__(self, old: sqlite3.Connection, new: sqlite3.Connection) -> None:
         self._old, self._new = old, new
         self._lost: list[str] = []
 
-    def carry(self, highest_id: int) -> str:
+    def copy_all(self, highest_id: int) -> str:
+        """Copy everything that can be read. Return sentences that list what was kept and what was lost."""
         games, is_whole = self._rows("games", "id")
         kept = [quoted(game[1]) for game in games if self._carry_game(game)]
         if not is_whole:
@@ -81,7 +84,7 @@ class _Salvage:
         )
         return f"Kept: {listed(kept or ['no game'])}. Lost: {listed(self._lost or ['nothing'])}."
 
-    def _carry_game(self, game: Row) -> bool:
+    def _carry_game(self, game: _Row) -> bool:
         key, name = game[:2]
         journal, has_history = self._rows("journal", "position", key)
         steps, has_table = self._rows("steps", "position", key)
@@ -99,9 +102,9 @@ class _Salvage:
             self._lost.append(f"any dice file of {quoted(name)}")
         return True
 
-    def _scan(self, query: str, *values: object) -> tuple[list[Row], bool]:
-        """The rows up to any damage, and whether there was none."""
-        rows: list[Row] = []
+    def _scan(self, query: str, *values: object) -> tuple[list[_Row], bool]:
+        """Return a query's rows up to any damage, and whether all of them were read."""
+        rows: list[_Row] = []
         try:
             for row in self._old.execute(query, values):
                 rows.append(row)
@@ -109,8 +112,11 @@ class _Salvage:
             return rows, False
         return rows, True
 
-    def _rows(self, table: str, key: str, game: int | None = None) -> tuple[list[Row], bool]:
-        """The rows that can be read, and whether that is all. Asking key by key reaches those beyond any damage."""
+    def _rows(self, table: str, key: str, game: int | None = None) -> tuple[list[_Row], bool]:
+        """Return the rows that can be read, and whether that is all of them.
+
+        After damage, each key is tried separately.
+        """
         query = f"SELECT * FROM {table} WHERE {'1' if game is None else f'game = {game:d}'}"
         rows, is_whole = self._scan(f"{query} ORDER BY {key}")
         if is_whole:
@@ -123,13 +129,13 @@ class _Salvage:
             at += 1
         return rows, False
 
-    def _insert(self, table: str, rows: list[Row]) -> None:
+    def _insert(self, table: str, rows: list[_Row]) -> None:
         if rows:
             self._new.executemany(f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * len(rows[0]))})", rows)
 
 
-def _replayed_steps(game: Row, journal: list[Row]) -> Iterator[Row]:
-    """The rows of the steps that were lost, made again by playing the journal's calls."""
+def _replayed_steps(game: _Row, journal: list[_Row]) -> Iterator[_Row]:
+    """Yield the rows of a game's lost undo steps, rebuilt by replaying its journal."""
     with suppress(Refusal, *codec.UNREADABLE):
         replay = Game(codec.load_setup(game[2], None), Journal()).run(*(row[2] for row in journal))
         yield from ((game[0], at, codec.dump_table(table)) for at, table in enumerate(replay.seat.steps))

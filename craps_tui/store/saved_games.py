@@ -14,10 +14,12 @@ from craps_tui.game.journal import Entry
 from craps_tui.rules.prose import did_you_mean, printable, quoted
 from craps_tui.store import codec
 from craps_tui.store.database import exclusive_lock, locks_folder, transaction, without_waiting
-from craps_tui.store.saved_journal import SavedJournal, Storage
+from craps_tui.store.saved_journal import SavedJournal, SaveSettings
 
 
 class Listing(NamedTuple):
+    """A saved game's id, its name, and when it was last played."""
+
     id: int
     name: str
     played_at: float
@@ -31,26 +33,32 @@ class Totals(NamedTuple):
     savings: float = 0
 
 
-def listings(db: sqlite3.Connection) -> list[Listing]:
-    """The saved games, the most recently played first."""
+def list_games(db: sqlite3.Connection) -> list[Listing]:
+    """Return the saved games, the most recently played first."""
     return [
         Listing(*row) for row in db.execute("SELECT id, name, played_at FROM games ORDER BY played_at DESC, id DESC")
     ]
 
 
 class SavedGames:
-    def __init__(self, db: sqlite3.Connection, storage: Storage) -> None:
+    """The games in one database."""
+
+    def __init__(self, db: sqlite3.Connection, storage: SaveSettings) -> None:
         self._db, self._storage, self._path = db, storage, storage.path
 
     def listings(self) -> list[Listing]:
-        return listings(self._db)
+        """Return the saved games, the most recently played first."""
+        return list_games(self._db)
 
     def find(self, name: str | None) -> Listing | None:
-        """The game of that name, or with none the one played last."""
+        """Return the game with this name, or the latest game if `name` is None.
+
+        Return None if there is no such game.
+        """
         return next((listing for listing in self.listings() if name in (None, listing.name)), None)
 
     def find_shared(self, code: str | None) -> Listing | None:
-        """The latest game as a guest at the table with this code, or with none the latest as a host."""
+        """Return the latest game played as a guest at the table with this code, or as a host if `code` is None."""
         query = """SELECT id, name, played_at FROM games WHERE CASE WHEN json_valid(state)
             THEN (json_extract(state, '$.shared.secret') = '') = (:code IS NULL)
             AND json_extract(state, '$.shared.code') = coalesce(:code, json_extract(state, '$.shared.code')) END
@@ -58,6 +66,7 @@ class SavedGames:
         return next((Listing(*row) for row in self._db.execute(query, {"code": code}).fetchall()), None)
 
     def require(self, name: str | None) -> Listing:
+        """Return a game as `find` does, but raise UnusableFile if there is none."""
         if listing := self.find(name):
             return listing
         if name is None:
@@ -67,14 +76,14 @@ class SavedGames:
         raise UnusableFile(f"There is no saved game named {quoted(name)}. {hint}")
 
     def start(self, name: str | None, setup: Setup, replace: bool = True) -> Game:
-        """Save and return a new game. An old one of the same name is kept under another."""
+        """Save and return a new game. An older game with the same name is renamed."""
         game = Game(setup)
         game.journal.is_disposable = name is None
         self.add(game, name, replace)
         return game
 
     def add(self, game: Game, name: str | None, replace: bool) -> None:
-        """Save a game that is only in memory, with all that has been played, and give it a saved journal."""
+        """Save a game that so far exists only in memory, and give it a journal that keeps saving it."""
         setup = game.setup
         with transaction(self._db, sync=game.counts.roll > 0):
             if name is not None and (old := self.find(name)):
@@ -85,7 +94,7 @@ class SavedGames:
             name = self._free_name("game {}") if name is None else name
             row = (name, codec.dump_setup(setup))
             key = self._db.execute("INSERT INTO games VALUES (NULL, ?, ?, '', 0)", row).lastrowid or 0
-            self._forget_totals(key)  # a salvage can leave a lost game's id to be used again
+            self._forget_totals(key)  # after a repair, a lost game's id can be used again
             if setup.dice.recorded is not None:
                 self._db.execute("INSERT INTO recorded_dice VALUES (?, ?)", (key, setup.dice.recorded))
             journal = SavedJournal(game, self._db, self._storage, key, name)
@@ -95,7 +104,7 @@ class SavedGames:
         game.journal = journal
 
     def resume(self, listing: Listing) -> Game:
-        """A game to play on. No other program can until its journal is closed."""
+        """Lock a game and return it for playing. No other program can play it until its journal is closed."""
         lock = self._lock(listing)
         try:
             return self.read(listing, lock)
@@ -104,8 +113,9 @@ class SavedGames:
             raise
 
     def read(self, listing: Listing, lock: sqlite3.Connection | None = None) -> Game:
+        """Load a game, even while another program is playing it. Raise UnusableFile if it is damaged."""
         db, key = self._db, (listing.id,)
-        db.execute("BEGIN")  # one view, even while another program plays
+        db.execute("BEGIN")  # read one snapshot, even while another program is writing
         try:
             setup, state = db.execute("SELECT setup, state FROM games WHERE id = ?", key).fetchone()
             recorded = db.execute("SELECT throws FROM recorded_dice WHERE game = ?", key).fetchone()
@@ -113,7 +123,7 @@ class SavedGames:
             game.journal = journal = SavedJournal(game, db, self._storage, listing.id, listing.name)
             journal.lock = lock
             steps = db.execute("SELECT layout FROM steps WHERE game = ? ORDER BY position", key)
-            game.seat.steps = [codec.load_table(layout, game.setup.rules) for (layout,) in steps]
+            game.seat.steps = [codec.load_table_json(layout, game.setup.rules) for (layout,) in steps]
             for roll in reversed(list(self._latest_hands(listing))):
                 game.log_roll(roll)
             codec.restore_state(game, state)
@@ -128,7 +138,7 @@ class SavedGames:
         return game
 
     def _latest_hands(self, listing: Listing) -> Iterator[Entry]:
-        """The rolls for the log, newest first, and the rest of the hand that the oldest of them is in."""
+        """Yield enough rolls to fill the log, newest first, continuing back to the start of a hand."""
         query = f"SELECT {codec.ENTRY_COLUMNS} FROM journal WHERE game = ? AND die1 ORDER BY position DESC"
         for read, roll in enumerate(map(codec.load_entry, self._db.execute(query, (listing.id,))), 1):
             yield roll
@@ -152,6 +162,7 @@ class SavedGames:
         self._db.execute("DELETE FROM preferences WHERE key = ?", (_totals_key(game_id),))
 
     def delete(self, listing: Listing) -> None:
+        """Delete a game. Raise UnusableFile if another program is playing it."""
         self._lock(listing).close()
         with transaction(self._db):
             self._db.execute("DELETE FROM games WHERE id = ?", (listing.id,))

@@ -1,4 +1,4 @@
-"""The journal that writes each call to the database before the player sees it."""
+"""The journals that save a game. Each call is written to the database before the player sees its result."""
 
 import sqlite3
 import time
@@ -13,41 +13,41 @@ from craps_tui.game.journal import Entry, Journal, MemoryJournal
 from craps_tui.store import codec
 from craps_tui.store.database import (
     busy_error,
-    cannot_save,
     connect_to_read,
-    damage_flag,
+    damage_flag_path,
     is_busy,
     is_damage,
+    not_saved_message,
     transaction,
 )
 
 
-class Storage(NamedTuple):
-    """Where games are saved, and how."""
+class SaveSettings(NamedTuple):
+    """Where games are saved, and whether saving waits for the disk."""
 
     path: Path
     use: Callable[[Callable[[sqlite3.Connection], None]], None]
-    """A function that does some work on whichever file is the database now."""
+    """A function that calls its argument with a connection to the current database file."""
     sync_each_roll: bool = True
     """Whether each roll waits for the disk. If not, the game is synced once, when it is closed."""
     no_save: bool = False
 
 
 class SavedJournal(Journal):
-    """The journal of one saved game. With each entry it writes that game's table and state."""
+    """The journal of one saved game. It saves the game's table and state along with each entry."""
 
-    def __init__(self, game: Game, db: sqlite3.Connection, storage: Storage, game_id: int, name: str) -> None:
+    def __init__(self, game: Game, db: sqlite3.Connection, storage: SaveSettings, game_id: int, name: str) -> None:
         self.name = name
         self._game = game
         self.lock: sqlite3.Connection | None = None
         self._db, self._storage, self._id = db, storage, game_id
-        # A write that fails is tried again with the next call, so a disk that is freed loses nothing.
+        # A write that fails is tried again with the next call, so nothing is lost if the disk recovers.
         self._unsaved: list[Entry] = []
         self._has_unsynced_roll = False
         self._played_at = time.time()
         self._steps_saved = 0
         self._setup_saved = True
-        self._company: str | None = None  # it changes only with a roll, and a bet key need not wait for it
+        self._company: str | None = None  # cached JSON of the other players, who change only on a roll
         last = db.execute("SELECT max(position) FROM journal WHERE game = ?", (game_id,)).fetchone()[0]
         self._length: int = last or 0
 
@@ -86,7 +86,7 @@ class SavedJournal(Journal):
         try:
             self._storage.use(lambda db: self._write(db, sync_rolls and self._has_unsynced_roll))
         except (sqlite3.Error, OSError, OverflowError) as error:
-            self.trouble = self.trouble or cannot_save(error)
+            self.trouble = self.trouble or not_saved_message(error)
         else:
             self._has_unsynced_roll &= not sync_rolls
             self._mark_saved()
@@ -99,12 +99,12 @@ class SavedJournal(Journal):
     def _write(self, db: sqlite3.Connection, sync: bool) -> None:
         with transaction(db, sync):
             if db is not self._db:
-                self._move_in(db)
+                self._restore_after_repair(db)
             self._write_changes(db)
         self._db = db
 
-    def _move_in(self, db: sqlite3.Connection) -> None:
-        """Put into a new database whatever of this game a salvage lost and memory still has."""
+    def _restore_after_repair(self, db: sqlite3.Connection) -> None:
+        """Write this game's rows to a database that replaced the old one, in case the repair lost them."""
         game = self._game
         for name in (self.name, f"{self.name} ({self._id})"):
             row = (self._id, name, codec.dump_setup(game.setup), "", 0)
@@ -120,14 +120,14 @@ class SavedJournal(Journal):
             db.execute("UPDATE games SET setup = ? WHERE id = ?", (codec.dump_setup(game.setup), key))
         db.executemany(
             f"REPLACE INTO journal (game, position, {codec.ENTRY_COLUMNS}) VALUES (?,?,?,?,?,?,?,?,?,?,?,?)",
-            ((key, at, *codec.entry_row(entry)) for at, entry in enumerate(self._unsaved, self._length + 1)),
+            ((key, at, *codec.entry_to_row(entry)) for at, entry in enumerate(self._unsaved, self._length + 1)),
         )
         db.execute("DELETE FROM steps WHERE game = ? AND position >= ?", (key, self._steps_saved))
         db.executemany(
             "INSERT INTO steps VALUES (?, ?, ?)",
             ((key, at, codec.dump_table(game.seat.steps[at])) for at in range(self._steps_saved, len(game.seat.steps))),
         )
-        self._company = self._company or codec.dump_company(game)
+        self._company = self._company or codec.dump_other_players(game)
         state = codec.dump_state(game, self._company)
         db.execute("UPDATE games SET state = ?, played_at = ? WHERE id = ?", (state, self._played_at, key))
 
@@ -136,7 +136,7 @@ class SavedJournal(Journal):
         return self._length + len(self._unsaved)
 
     def entries(self, start: int = 0, stop: int | None = None) -> Iterator[Entry]:
-        """The entries, read on a connection of their own so that any thread may ask."""
+        """Yield the entries from `start` to `stop`. This opens its own connection, so any thread can call it."""
         columns = codec.ENTRY_COLUMNS
         query = f"SELECT {columns} FROM journal WHERE game = ? AND position > ? AND position <= ? ORDER BY position"
         saved, stop = self._length, self.length if stop is None else stop
@@ -167,7 +167,7 @@ class SavedJournal(Journal):
     def close(self) -> None:
         if self.lock:
             # After damage, memory may hold the only whole copy.
-            if self.trouble or self._has_unsynced_roll or damage_flag(self._storage.path).exists():
+            if self.trouble or self._has_unsynced_roll or damage_flag_path(self._storage.path).exists():
                 self._steps_saved = 0  # SQLite syncs only a commit that writes something
                 self._save(sync_rolls=True)
             self.lock.close()
@@ -175,7 +175,7 @@ class SavedJournal(Journal):
 
 
 class WaitingJournal(MemoryJournal):
-    """The journal of a game that began while the database was locked. `add_game` replaces it with a saved one."""
+    """The journal of a game that began while the database was locked. `add_game` replaces it with a SavedJournal."""
 
     def __init__(self, game: Game, trouble: str | None, add_game: Callable[[], None]) -> None:
         super().__init__(trouble)

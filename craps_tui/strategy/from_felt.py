@@ -1,16 +1,17 @@
-"""The bets on a felt, written out as a strategy that keeps them up."""
+"""Writing the bets on a table as a strategy that keeps those bets up."""
 
 from collections.abc import Iterator
 
 from craps_tui.rules.amounts import most_stake, odds_at_multiple
 from craps_tui.rules.bet import Bet
-from craps_tui.rules.betting import CALLED
+from craps_tui.rules.betting import VERB_BY_WORKING
 from craps_tui.rules.catalog import ODDS_BEHIND, SPOTS, bet_on
 from craps_tui.rules.money import DOLLAR, Cents
 from craps_tui.rules.table import Table
 
 
 def strategy_of(table: Table) -> str:
+    """Return the text of a strategy that makes the bets that are on this table."""
     lines = list(dict.fromkeys(line for bet in table.bets for line in _rules(bet, table)))
     return "\n".join(
         ["# The bets that were on my felt.", *(lines or ["# There were none, so:", "come-out: pass to min"]), ""]
@@ -37,7 +38,7 @@ def _rules(bet: Bet, table: Table) -> Iterator[str]:
             if spot.kind.rests and bet.working is not True
             else "always"
         )
-        called = "" if bet.working is None else f"; {CALLED[bet.working]} {bet.id}"
+        called = "" if bet.working is None else f"; {VERB_BY_WORKING[bet.working]} {bet.id}"
         yield f"{when}: {bet.id} to {amount}{called}"
 
 
@@ -46,7 +47,7 @@ def _odds_stake(flat: Bet, table: Table) -> Cents:
 
 
 def _odds(flat: Bet, table: Table) -> Iterator[str]:
-    """As a multiple, which is proper whatever the number."""
+    """Yield the rule for a flat bet's odds. It uses a multiple, which gives a proper amount on any number."""
     if stake := _odds_stake(flat, table):
         odds = ODDS_BEHIND[flat.id]
         size = (

@@ -1,4 +1,4 @@
-"""The meanings of the phrases in conditions and expressions."""
+"""The meanings of the phrases in a strategy's conditions and expressions."""
 
 import re
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from craps_tui.calls.meanings import settled
 from craps_tui.calls.parser import named
-from craps_tui.calls.phrases import Amount, Relative
+from craps_tui.calls.phrases import Amount, RelativeNumber
 from craps_tui.calls.targets import is_in_group
 from craps_tui.rules.catalog import SPOTS, BetId, bet_on
 from craps_tui.rules.dice import DISTINCT_THROWS, FACES, HARD_NUMBERS, TOTALS
@@ -15,90 +15,113 @@ from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR
 from craps_tui.rules.prose import listed, quoted
 from craps_tui.rules.refusal import NotUnderstood
-from craps_tui.strategy.syntax import BOX_VALUES, LARGEST, VALUES, Fact, Operation, Term, Value
+from craps_tui.strategy.syntax import (
+    BOX_NUMBER_NAMES,
+    LARGEST_VALUE,
+    VALUE_NAMES,
+    Expression,
+    GameCondition,
+    NamedValue,
+    Operation,
+)
 
-CONDITIONS = ("always", "come-out", "point", "new shooter", "rolled", "won", "lost")
+CONDITION_NAMES = ("always", "come-out", "point", "new shooter", "rolled", "won", "lost")
 _COUNTED = ("come", "dont-come", "place", "buy", "lay")
 _HOW_TO_COUNT = 'To count, declare "let losses = 0", add a rule "lost field: losses += 1", and test "losses >= 3".'
 _ROLL = re.compile(r"(?:an? )?(?:(?P<way>hard|easy)[ -])?(?P<total>\d+)|(?P<faces>\d-\d)|(?P<pair>(?:a )?pair)")
 _ROLLS = re.compile(rf"(?:(?:{_ROLL.pattern})(?: |$))+")
 
 
-class Bets(NamedTuple):
-    """The bets that a name stands for. With `on`, it is whichever of them is on that number at the time."""
+class _NamedBets(NamedTuple):
+    """The bets that a name refers to. If `on` is set, it refers to whichever of them is on that number at the time."""
 
     ids: tuple[BetId, ...] = ()
-    on: Relative | None = None
+    on: RelativeNumber | None = None
 
     @property
     def is_one(self) -> bool:
         return len(self.ids) == 1 or self.on is not None
 
 
-def is_listed(phrase: str, more: str) -> bool:
-    """Whether `more` goes on with a list that the phrase has begun."""
+def continues_list(phrase: str, more: str) -> bool:
+    """Return whether `more` continues a list of numbers that the phrase began, as "8" does in "point 6 or 8"."""
     return phrase.replace(",", " ").split(" ")[0] in ("point", "rolled") and bool(
         _ROLLS.fullmatch(" ".join(_items(more)))
     )
 
 
 class Lexicon:
+    """The phrases that a strategy can use, given the house rules and its variables."""
+
     def __init__(self, rules: HouseRules, variables: Sequence[str]) -> None:
         self._rules, self._variables = rules, variables
 
-    def fact(self, text: str) -> Term:
+    def fact(self, text: str) -> Expression:
+        """Return the condition that a phrase means. Raise NotUnderstood if it is not a condition."""
         word, _, rest = text.partition(" ")
         if text in ("always", "new shooter"):
-            return True if text == "always" else Fact("new shooter")
+            return True if text == "always" else GameCondition("new shooter")
         if text in ("come-out", "point"):
-            return Fact("point", frozenset(self._rules.numbers if text == "point" else [0]))
+            return GameCondition("point", frozenset(self._rules.numbers if text == "point" else [0]))
         if word == "point":
-            return Fact("point", _points(rest, self._rules.numbers))
+            return GameCondition("point", _points(rest, self._rules.numbers))
         if word == "rolled":
             return _rolled(rest)
         if word in ("won", "lost"):
             bets = self._decided(word, rest)
-            return Fact("won" if word == "won" else "lost", bets=bets.ids, on=bets.on)
-        if text in (*VALUES, *BOX_VALUES, *self._variables) or text.startswith("hits of ") or self._bets(text).ids:
+            return GameCondition("won" if word == "won" else "lost", bets=bets.ids, on=bets.on)
+        if (
+            text in (*VALUE_NAMES, *BOX_NUMBER_NAMES, *self._variables)
+            or text.startswith("hits of ")
+            or self._bets(text).ids
+        ):
             raise NotUnderstood(f'{quoted(text)} is a value. Compare it, as in "{text} > 0".')
         raise NotUnderstood(f"Unknown condition {quoted(text)}. {self._nearest(text)}")
 
-    def comparison(self, left: Term | str, sign: str, right: Term | str) -> Term:
-        """Against a bet, `min` and the like are rounded up as that bet's amounts are."""
+    def comparison(self, left: Expression | str, sign: str, right: Expression | str) -> Expression:
+        """Return a comparison of two sides.
+
+        An amount such as `min` is rounded up to suit the bet that it is compared with.
+        """
         if sides := self._bet_and_amount(left, right):
             return Operation(sign, *sides)
         if isinstance(right, str) and not right.isdecimal() and (sides := self._bet_and_amount(right, left)):
             return Operation(sign, *reversed(sides))
         return Operation(sign, self._term(left), self._term(right))
 
-    def value(self, text: str) -> Term:
+    def value(self, text: str) -> Expression:
+        """Return the value that a phrase means. Raise NotUnderstood if it is not a value."""
         if text.removeprefix("$") in self._variables:
-            return Value("variable", self._variables.index(text.removeprefix("$")))
-        if text in (*VALUES, *BOX_VALUES):
-            return Value(text)
+            return NamedValue("variable", self._variables.index(text.removeprefix("$")))
+        if text in (*VALUE_NAMES, *BOX_NUMBER_NAMES):
+            return NamedValue(text)
         if text.startswith("hits of "):
             return self._hits(text.removeprefix("hits of "))
         if text.endswith(" bets"):
             if (family := text.removesuffix(" bets")) not in _COUNTED:
                 raise NotUnderstood(f'Count bets as in "come bets < 2". The kinds are {listed(_COUNTED)}.')
-            return Value("count", bets=self._on_numbers(family))
+            return NamedValue("count", bets=self._on_numbers(family))
         if re.fullmatch(r"\$?[0-9,]{10,}", text) and not _amount(text):
-            raise NotUnderstood(f"A number can be {LARGEST:,} at most. Use a smaller one.")
+            raise NotUnderstood(f"A number can be {LARGEST_VALUE:,} at most. Use a smaller one.")
         if (amount := _amount(text)) and amount.measure != "units":
-            return Operation("*", amount.size, Value("min")) if amount.measure == "minimums" else amount.size // DOLLAR
+            return (
+                Operation("*", amount.size, NamedValue("min"))
+                if amount.measure == "minimums"
+                else amount.size // DOLLAR
+            )
         if (bets := self._bets(text)).is_one:
-            return Value("stake", bets=bets.ids, on=bets.on)
+            return NamedValue("stake", bets=bets.ids, on=bets.on)
         if bets.ids:
             raise NotUnderstood(f'Compare one bet, as in "{text} 6 < $30", or count them: "{text} bets < 2".')
-        if text.partition("-")[0] in (*self._variables, *VALUES):
+        if text.partition("-")[0] in (*self._variables, *VALUE_NAMES):
             raise NotUnderstood(f'A minus between two things has spaces round it: "{text.replace("-", " - ")}".')
         raise NotUnderstood(f"Unknown value {quoted(text)}. {self._nearest(text)}")
 
-    def _term(self, side: Term | str) -> Term:
+    def _term(self, side: Expression | str) -> Expression:
         return self.value(side) if isinstance(side, str) else side
 
-    def _bet_and_amount(self, name: Term | str, other: Term | str) -> tuple[Term, Term] | None:
-        if not isinstance(name, str) or name in self._variables or name.endswith(" bets") or other in BOX_VALUES:
+    def _bet_and_amount(self, name: Expression | str, other: Expression | str) -> tuple[Expression, Expression] | None:
+        if not isinstance(name, str) or name in self._variables or name.endswith(" bets") or other in BOX_NUMBER_NAMES:
             return None
         bets, amount = (
             self._bets(name),
@@ -106,55 +129,64 @@ class Lexicon:
         )
         if not bets.is_one or not (amount or (name.isdecimal() and int(name) in self._rules.numbers)):
             return None
-        stake = Value("stake", bets=bets.ids, on=bets.on)
+        stake = NamedValue("stake", bets=bets.ids, on=bets.on)
         if amount and amount.measure != "cents":
-            return stake, Value("amount", bets=bets.ids, amount=amount, on=bets.on)
+            return stake, NamedValue("amount", bets=bets.ids, amount=amount, on=bets.on)
         return stake, self._term(other)
 
-    def _hits(self, text: str) -> Value:
+    def _hits(self, text: str) -> NamedValue:
         if text == "it":
-            return Value("hits of it")
+            return NamedValue("hits of it")
         if not (bets := self._bets(text)).is_one:
             raise NotUnderstood(f'After "hits of" comes "it" or one bet, such as "place-6"; not {quoted(text)}.')
-        return Value("hits", bets=bets.ids, on=bets.on)
+        return NamedValue("hits", bets=bets.ids, on=bets.on)
 
-    def _decided(self, word: str, text: str) -> Bets:
+    def _decided(self, word: str, text: str) -> _NamedBets:
         if not (bets := self._bets(text)).ids:
             if re.search(r"\b(times?|twice|thrice|\d+ ?x|row|running|straight|again)\b", text):
                 raise NotUnderstood(
                     f'"{word}" sees only the latest roll, so it cannot say {quoted(text)}. {_HOW_TO_COUNT}'
                 )
             raise NotUnderstood(f'After "{word}" comes one bet and no more, such as "place-6"; not {quoted(text)}.')
-        if bets.on is Relative.POINT:
+        if bets.on is RelativeNumber.POINT:
             raise NotUnderstood(f'The roll that decides {quoted(text)} ends the point. Say "the last number" instead.')
         traveled = (each for bet in bets.ids if bet in ("come", "dont-come") for each in self._on_numbers(bet))
         return bets._replace(ids=(*bets.ids, *traveled))
 
-    def _bets(self, text: str) -> Bets:
-        """One bet, or a family such as `place`. None at all, if any word of the text is not part of the name."""
+    def _bets(self, text: str) -> _NamedBets:
+        """Return the bet or the family, such as `place`, that the whole text names.
+
+        The result is empty if it names none.
+        """
         # "place the 6" is an order, but "place the point" is the only way to name that bet.
-        said = named("make", text, self._rules) if text.endswith(BOX_VALUES) else None
+        said = named("make", text, self._rules) if text.endswith(BOX_NUMBER_NAMES) else None
         match settled(said or named("bets", text, self._rules) or ()):
             case [target] if target.kind == "bet":
-                return Bets((target.name,))
+                return _NamedBets((target.name,))
             case [target] if target.kind == "odds" and target.name in ("pass", "dont-pass") and not target.number:
-                return Bets((f"{target.name}-odds",))
+                return _NamedBets((f"{target.name}-odds",))
             case [target] if target.kind == "number" and isinstance(target.number, int):
-                return Bets((bet_on("place", target.number),))
-            case [target] if target.kind == "family" and target.number in (Relative.POINT, Relative.LAST):
-                return Bets(self._on_numbers(target.name), Relative(target.number))
+                return _NamedBets((bet_on("place", target.number),))
+            case [target] if target.kind == "family" and target.number in (RelativeNumber.POINT, RelativeNumber.LAST):
+                return _NamedBets(self._on_numbers(target.name), RelativeNumber(target.number))
             case [target] if target.kind == "group":
-                return Bets(tuple(bet for bet, spot in SPOTS.items() if is_in_group(spot, target.name)))
-        return Bets()
+                return _NamedBets(tuple(bet for bet, spot in SPOTS.items() if is_in_group(spot, target.name)))
+        return _NamedBets()
 
     def _on_numbers(self, family: str) -> tuple[BetId, ...]:
         return tuple(bet for number in self._rules.numbers if (bet := bet_on(family, number)) in SPOTS)
 
     def _nearest(self, text: str) -> str:
-        known = (*CONDITIONS, *VALUES, *BOX_VALUES, *self._variables, *(f"{family} bets" for family in _COUNTED))
+        known = (
+            *CONDITION_NAMES,
+            *VALUE_NAMES,
+            *BOX_NUMBER_NAMES,
+            *self._variables,
+            *(f"{family} bets" for family in _COUNTED),
+        )
         if near := get_close_matches(text[:40], known, 2, 0.6) or get_close_matches(text.split(" ")[0], known, 1, 0.7):
             return f"Did you mean {listed(map(quoted, near), 'or')}?"
-        return f'Conditions are {listed(CONDITIONS)}. Values are {listed(VALUES)}, and what "let" declares.'
+        return f'Conditions are {listed(CONDITION_NAMES)}. Values are {listed(VALUE_NAMES)}, and what "let" declares.'
 
 
 def _items(text: str) -> list[str]:
@@ -168,8 +200,8 @@ def _points(text: str, allowed: Sequence[int]) -> frozenset[int]:
     return frozenset(map(int, said))
 
 
-def _rolled(text: str) -> Fact:
-    """As in a call, a number after "hard 6" is another hard one."""
+def _rolled(text: str) -> GameCondition:
+    """Parse the words after "rolled". As in a call, a number after "hard 6" is also a hard number."""
     totals, faces, way = set[int](), set[tuple[int, int]](), None
     mistake = NotUnderstood('After "rolled" come totals from 2 to 12, or faces: "hard 8", "easy 6", "4-4" or "a pair".')
     if not _ROLLS.fullmatch(text := " ".join(_items(text))):
@@ -191,10 +223,10 @@ def _rolled(text: str) -> Fact:
             raise NotUnderstood(f'There is no {way} {total}. Say "rolled {total}", or give its faces.')
         else:
             totals.add(total)
-    return Fact("rolled", frozenset(totals), faces=frozenset(faces))
+    return GameCondition("rolled", frozenset(totals), faces=frozenset(faces))
 
 
 def _amount(text: str) -> Amount | None:
-    """An amount as a call would have it: `$30`, `2 min`, `a quarter`."""
+    """Parse an amount as a call would say it, such as `$30`, `2 min` or `a quarter`. Return None if it is not one."""
     amount: Amount | None = named("amount", text, HouseRules())
     return amount

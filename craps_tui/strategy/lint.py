@@ -1,4 +1,4 @@
-"""Warnings about a strategy, from watching turns that something else has played."""
+"""Warnings about likely mistakes in a strategy, found by watching its turns."""
 
 from collections.abc import Iterator
 from itertools import combinations
@@ -8,20 +8,23 @@ from craps_tui.rules.catalog import SPOTS
 from craps_tui.rules.dice import BOX_NUMBERS
 from craps_tui.rules.legality import is_put_bet
 from craps_tui.rules.prose import quoted
-from craps_tui.strategy.syntax import Call, Fact, Rule, Strategy, Term, parts
-from craps_tui.strategy.turn import Made, Turn
+from craps_tui.strategy.syntax import CallStep, Expression, GameCondition, Strategy, StrategyRule, subexpressions
+from craps_tui.strategy.turn import CallResult, Turn
 
 
 class Linter:
+    """A collector of warnings about one strategy. Call `watch` with its turns, and then `warnings`."""
+
     def __init__(self, strategy: Strategy) -> None:
         self._strategy = strategy
         self.fired: set[int] = set()
-        """The lines of the rules that have."""
-        self._taken: set[tuple[int, Call]] = set()
-        self._refusals: dict[tuple[int, Call], str] = {}
+        """The line numbers of the rules that have fired."""
+        self._taken: set[tuple[int, CallStep]] = set()
+        self._refusals: dict[tuple[int, CallStep], str] = {}
         self._faults: dict[tuple[int, object], str] = {}
 
     def watch(self, turn: Turn) -> None:
+        """Note which rules fired in a turn, and anything suspicious that their calls did."""
         self.fired.update(rule.line for rule in turn.fired)
         for made in turn.calls:
             if made.is_skipped:
@@ -34,17 +37,17 @@ class Linter:
         for first, second in combinations(changing, 2):
             self._watch_pair(first, second)
 
-    def _watch_call(self, made: Made, turn: Turn) -> None:
+    def _watch_call(self, made: CallResult, turn: Turn) -> None:
         line, said, staked = made.rule.line, quoted(made.call.text), [e for e in made.events if e.kind == "staked"]
         if any(is_put_bet(turn.after.table, event.bet) for event in staked):
             text = f'line {line}: {said} makes a put bet, which skips the come-out. Test "come-out", or bet the Come.'
             self._faults.setdefault((line, "put"), text)
         match made.changes:
-            case [Wager(to=False) as wager] if _is_blind(made.rule.condition) and staked[0].stake > wager.amount:
+            case [Wager(to=False) as wager] if _ignores_bets(made.rule.condition) and staked[0].stake > wager.amount:
                 text = f'line {line}: {said} adds to the bet each time. Did you mean "{wager._replace(to=True)}"?'
                 self._faults.setdefault((line, made.call), text)
 
-    def _watch_pair(self, first: Made, second: Made) -> None:
+    def _watch_pair(self, first: CallResult, second: CallResult) -> None:
         shared = {event.bet for event in first.events} & {event.bet for event in second.events}
         if first.rule is not second.rule and shared and _decisions(first.rule) & _decisions(second.rule):
             lines = first.rule.line, second.rule.line
@@ -55,6 +58,7 @@ class Linter:
             )
 
     def warnings(self) -> Iterator[str]:
+        """Yield a warning for each likely mistake that was seen, in the order of the lines."""
         for rule in self._strategy.rules:
             if rule.line not in self.fired:
                 yield f"line {rule.line}: this rule never fires. Check its conditions."
@@ -64,13 +68,13 @@ class Linter:
             yield from (text for (line, _), text in self._faults.items() if line == rule.line)
 
 
-def _is_blind(condition: Term) -> bool:
-    """Whether it is `always`, `come-out` or `point`, which never look at the bets."""
-    if isinstance(condition, Fact) and condition.name == "point":
+def _ignores_bets(condition: Expression) -> bool:
+    """Return whether a condition is just `always`, `come-out` or `point`, which never look at the bets."""
+    if isinstance(condition, GameCondition) and condition.name == "point":
         return 0 in condition.numbers or condition.numbers.issuperset(BOX_NUMBERS)
     return condition is True
 
 
-def _decisions(rule: Rule) -> set[tuple[str, str]]:
-    facts = (part for part in parts(rule.condition) if isinstance(part, Fact))
+def _decisions(rule: StrategyRule) -> set[tuple[str, str]]:
+    facts = (part for part in subexpressions(rule.condition) if isinstance(part, GameCondition))
     return {(fact.name, bet) for fact in facts for bet in fact.bets}

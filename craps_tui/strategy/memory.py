@@ -1,36 +1,36 @@
-"""What a strategy remembers between turns, and how much of that can make a difference to it."""
+"""What a strategy remembers between turns, and which parts of that can affect its bets."""
 
 from collections.abc import Container, Sequence
 from typing import NamedTuple
 
-from craps_tui.calls.phrases import Idiom, Relative, Stake
+from craps_tui.calls.phrases import RelativeNumber, RepeatBets, Stake
 from craps_tui.rules.catalog import BetId
 from craps_tui.rules.dice import Throw
 from craps_tui.rules.events import Events, net_of
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, Cents
 from craps_tui.rules.table import Table
-from craps_tui.strategy.parsing import phrase_of
+from craps_tui.strategy.parsing import parse_strategy_call
 from craps_tui.strategy.syntax import (
     COMPARISONS,
-    COUNTS,
-    LARGEST,
+    COUNTER_NAMES,
+    LARGEST_VALUE,
     Assignment,
-    Call,
-    Fact,
+    CallStep,
+    Expression,
+    GameCondition,
+    NamedValue,
     Operation,
     Strategy,
-    Term,
-    Value,
     evaluate,
-    parts,
+    subexpressions,
 )
 
-HITS = ("hits", "hits of it")
+_HIT_VALUES = ("hits", "hits of it")
 
 
 class Memory(NamedTuple):
-    """A strategy's variables and counts. The last three fields are None unless it reads them."""
+    """A strategy's variables and counters. The last three fields are None unless the strategy uses them."""
 
     variables: tuple[int, ...] = ()
     rolls: int = 0
@@ -43,22 +43,23 @@ class Memory(NamedTuple):
     faces: tuple[int, ...] | None = None
     last_number: int | None = None
     hits: tuple[tuple[BetId, int], ...] | None = None
-    """For each bet that is up and has won, how many times."""
+    """The number of wins of each bet that is still up."""
 
     @classmethod
     def blank(cls, strategy: Strategy) -> "Memory":
+        """Return an empty memory that tracks only what this strategy uses."""
         leaves = strategy.leaves
-        reads_last_number = any(isinstance(step, Call) and step.reads_last_number for step in strategy.steps) or any(
-            leaf.on is Relative.LAST or leaf.name == Relative.LAST.value for leaf in leaves
-        )
+        reads_last_number = any(
+            isinstance(step, CallStep) and step.reads_last_number for step in strategy.steps
+        ) or any(leaf.on is RelativeNumber.LAST or leaf.name == RelativeNumber.LAST.value for leaf in leaves)
         return cls(
-            faces=() if any(isinstance(leaf, Fact) and leaf.faces for leaf in leaves) else None,
+            faces=() if any(isinstance(leaf, GameCondition) and leaf.faces for leaf in leaves) else None,
             last_number=0 if reads_last_number else None,
-            hits=() if any(leaf.name in HITS for leaf in leaves) else None,
+            hits=() if any(leaf.name in _HIT_VALUES for leaf in leaves) else None,
         )
 
     def after(self, throw: Throw, events: Events, table: Table) -> "Memory":
-        """`table` is as the roll has left it."""
+        """Return the memory after a roll. `table` is the table after that roll."""
         ending = events[-1].kind if events else ""
         is_out = ending == "seven-out"
         return Memory(
@@ -76,14 +77,15 @@ class Memory(NamedTuple):
             hits=None if self.hits is None else self._hits_after(events, table),
         )
 
-    def joining(self, throws: Sequence[Throw], events: Events, table: Table) -> "Memory":
-        """For a game that is under way: it sees its throws, and the latest one's events, but counts from now."""
+    def after_joining(self, throws: Sequence[Throw], events: Events, table: Table) -> "Memory":
+        """Return the memory for joining a game under way. It knows the past throws, but its counters start now."""
         seen = self
         for at, throw in enumerate(throws, 1):
             seen = seen.after(throw, events if at == len(throws) else (), table)
         return self._replace(rolled=seen.rolled, faces=seen.faces, last_number=seen.last_number, hits=seen.hits)
 
     def with_hits_of(self, bets: Container[BetId]) -> "Memory":
+        """Return the memory with the hits of only these bets."""
         return self._replace(hits=tuple((bet, n) for bet, n in self.hits if bet in bets)) if self.hits else self
 
     def _hits_after(self, events: Events, table: Table) -> tuple[tuple[BetId, int], ...]:
@@ -94,32 +96,34 @@ class Memory(NamedTuple):
         return tuple(sorted((bet, count) for bet, count in hits.items() if table.stake(bet)))
 
 
-def recalled(strategy: Strategy, house: HouseRules) -> set[str]:
-    """The fields of Recent, beyond the latest roll, that its calls look back to."""
-    calls = (step for step in strategy.steps if isinstance(step, Call))
-    clauses = [clause for call in calls for clause in phrase_of(call, (1,) * len(call.variables), house).clauses]
+def recent_fields_used(strategy: Strategy, house: HouseRules) -> set[str]:
+    """Return the names of the fields of RecentRolls that a strategy's calls need, other than the latest roll."""
+    calls = (step for step in strategy.steps if isinstance(step, CallStep))
+    clauses = [
+        clause for call in calls for clause in parse_strategy_call(call, (1,) * len(call.variables), house).clauses
+    ]
     restores = any(isinstance(clause, Stake) and clause.manner == "restore" for clause in clauses)
     needs = {
-        "losses": Idiom.REBET in clauses or restores,
-        "seven_out": Idiom.SAME_LAYOUT in clauses,
+        "losses": RepeatBets.REBET in clauses or restores,
+        "seven_out": RepeatBets.SAME_LAYOUT in clauses,
         "lost_stakes": restores,
     }
     return {field for field, is_needed in needs.items() if is_needed}
 
 
 class MemoryTrimmer:
-    """Cuts a memory down to what can still make a difference to a strategy.
+    """A function that reduces a memory to what can still affect a strategy, so that its chain has fewer states.
 
-    A count that only rises, and is only compared with constants, is the same to it once past them all.
+    For example, a counter that only rises and is only compared with constants is capped just above the largest one.
     """
 
     def __init__(self, strategy: Strategy, house: HouseRules) -> None:
         self._strategy, self._minimum, leaves = strategy, house.minimum // DOLLAR, strategy.leaves
-        self._counts = {name: self._ceiling(Value(name)) for name in COUNTS}
-        self._variables = [self._ceiling(Value("variable", at)) for at in range(len(strategy.variables))]
-        self._reads_net = Value("shooter net") in leaves
+        self._counts = {name: self._ceiling(NamedValue(name)) for name in COUNTER_NAMES}
+        self._variables = [self._ceiling(NamedValue("variable", at)) for at in range(len(strategy.variables))]
+        self._reads_net = NamedValue("shooter net") in leaves
         self._hits: dict[BetId, int] = {}
-        for leaf in (leaf for leaf in set(leaves) if isinstance(leaf, Value) and leaf.name in HITS):
+        for leaf in (leaf for leaf in set(leaves) if isinstance(leaf, NamedValue) and leaf.name in _HIT_VALUES):
             ceiling = self._ceiling(leaf)
             self._hits |= {bet: max(ceiling, self._hits.get(bet, 0)) for bet in leaf.bets}
 
@@ -136,28 +140,37 @@ class MemoryTrimmer:
             hits=memory.hits and tuple((bet, min(n, top)) for bet, n in memory.hits if (top := self._hits.get(bet))),
         )
 
-    def _ceiling(self, count: Value) -> int:
-        """The value past which all are alike: LARGEST, if every one may matter."""
+    def _ceiling(self, count: NamedValue) -> int:
+        """Return the value above which a counter makes no further difference, or LARGEST_VALUE if there is none."""
         bounds = [0]
         for step in self._strategy.steps:
-            if isinstance(step, Call) and count.name == "variable" and count.at in dict(step.variables).values():
-                return LARGEST
-            if isinstance(step, Assignment) and count in parts(step.term) and not self._only_raises(step, count):
-                return LARGEST
-        for part in (part for rule in self._strategy.rules for part in parts(rule.condition)):
+            if isinstance(step, CallStep) and count.name == "variable" and count.at in dict(step.variables).values():
+                return LARGEST_VALUE
+            if (
+                isinstance(step, Assignment)
+                and count in subexpressions(step.term)
+                and not self._only_raises(step, count)
+            ):
+                return LARGEST_VALUE
+        for part in (part for rule in self._strategy.rules for part in subexpressions(rule.condition)):
             if isinstance(part, Operation) and count in (part.left, part.right):
                 bound = self._constant(part.right if part.left == count else part.left)
                 if bound is None or part.sign not in COMPARISONS:
-                    return LARGEST
+                    return LARGEST_VALUE
                 bounds.append(bound + 1)
         return max(bounds)
 
-    def _only_raises(self, step: Assignment, count: Value) -> bool:
+    def _only_raises(self, step: Assignment, count: NamedValue) -> bool:
         term = step.term
-        adds_to_itself = isinstance(term, Operation) and (term.sign, term.left) == ("+", Value("variable", step.at))
+        adds_to_itself = isinstance(term, Operation) and (term.sign, term.left) == (
+            "+",
+            NamedValue("variable", step.at),
+        )
         rise = self._constant(term.right) if isinstance(term, Operation) else None
-        return adds_to_itself and count == Value("variable", step.at) and rise is not None and rise >= 0
+        return adds_to_itself and count == NamedValue("variable", step.at) and rise is not None and rise >= 0
 
-    def _constant(self, term: Term) -> int | None:
-        varies = any(isinstance(part, Value | Fact) and part != Value("min") for part in parts(term))
+    def _constant(self, term: Expression) -> int | None:
+        varies = any(
+            isinstance(part, NamedValue | GameCondition) and part != NamedValue("min") for part in subexpressions(term)
+        )
         return None if varies else int(evaluate(term, lambda leaf: self._minimum))

@@ -8,30 +8,30 @@ from typing import Literal, NamedTuple, cast
 from craps_tui.calls.dealer import advising, hear
 from craps_tui.calls.history import Recent
 from craps_tui.calls.lines import LONGEST_CALL, split_calls
-from craps_tui.calls.phrases import Clauses, Gifts, Relative
+from craps_tui.calls.phrases import Clauses, Gifts, RelativeNumber
 from craps_tui.rules.catalog import SPOTS
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.prose import did_you_mean, printable, quoted
 from craps_tui.rules.refusal import NotUnderstood, Refusal
 from craps_tui.rules.states import Point
 from craps_tui.rules.table import Table
-from craps_tui.strategy.lexicon import CONDITIONS, Lexicon, is_listed
+from craps_tui.strategy.lexicon import CONDITION_NAMES, Lexicon, continues_list
 from craps_tui.strategy.syntax import (
-    VALUES,
+    VALUE_NAMES,
     Assignment,
-    Call,
-    Fact,
+    CallStep,
+    Expression,
+    GameCondition,
+    NamedValue,
     Operation,
-    Rule,
-    Step,
-    Stop,
+    RuleStep,
+    StopStep,
     Strategy,
-    Term,
-    Value,
-    subjects_of,
+    StrategyRule,
+    tested_decisions,
 )
 
-Kind = Literal["phrase", "logic", "comparison", "arithmetic", "bracket", "end"]
+_TokenKind = Literal["phrase", "logic", "comparison", "arithmetic", "bracket", "end"]
 _DEEPEST, _MOST_SIGNS = 20, 150
 _TIDY = str.maketrans({"'": "", "’": "", "≤": "<=", "≥": ">=", "−": "-"})
 _LETTER = r"(?:[^\s()+*/<>=!]|!(?!=))"
@@ -48,64 +48,65 @@ _TOKEN = re.compile(
 _SPELLINGS = {"==": "=", "c and e": "c-and-e", "come out": "come-out", "comeout": "come-out", "dont come": "dont-come"}
 
 
-class Token(NamedTuple):
-    kind: Kind
+class _Token(NamedTuple):
+    kind: _TokenKind
     text: str
 
 
-END = Token("end", "")
+_END = _Token("end", "")
 
 
-def tokens_of(text: str) -> list[Token]:
-    """Words that have no sign between them are one phrase, such as "won place 6"."""
-    tokens: list[Token] = []
+def _tokenize(text: str) -> list[_Token]:
+    """Split a condition or an expression into tokens. Words with no operator between them are one phrase."""
+    tokens: list[_Token] = []
     for match in _TOKEN.finditer(" ".join(text.lower().translate(_TIDY).replace("$-", "-").split())):
-        token = Token(cast(Kind, match.lastgroup), _SPELLINGS.get(match[0], match[0]))
+        token = _Token(cast(_TokenKind, match.lastgroup), _SPELLINGS.get(match[0], match[0]))
         if token.kind == "phrase" and tokens and tokens[-1].kind == "phrase":
-            token = Token("phrase", f"{tokens.pop().text} {token.text}")
+            token = _Token("phrase", f"{tokens.pop().text} {token.text}")
         tokens.append(token)
     signs = [token.text for token in tokens if token.kind in ("arithmetic", "logic") and token.text != "not"]
-    if tokens.count(Token("bracket", "(")) > _DEEPEST or len(signs) > _MOST_SIGNS:
+    if tokens.count(_Token("bracket", "(")) > _DEEPEST or len(signs) > _MOST_SIGNS:
         raise NotUnderstood("That is too much for one line. Work part of it out in a variable.")
     return tokens
 
 
-def read_condition(text: str, lexicon: Lexicon) -> Term:
+def _parse_condition(text: str, lexicon: Lexicon) -> Expression:
     parser = _Parser(text, lexicon)
     return parser.whole(parser.condition)
 
 
-def read_expression(text: str, lexicon: Lexicon) -> Term:
+def _parse_expression(text: str, lexicon: Lexicon) -> Expression:
     parser = _Parser(text, lexicon)
     return parser.whole(parser.expression)
 
 
 class _Parser:
-    """Recursive descent, from `or`, which binds least, to a phrase."""
+    """A recursive-descent parser for conditions and expressions. `or` has the lowest precedence."""
 
     def __init__(self, text: str, lexicon: Lexicon) -> None:
         self._text, self._lexicon = text.strip(), lexicon
-        self._tokens, self._at = tokens_of(text), 0
+        self._tokens, self._at = _tokenize(text), 0
 
-    def whole(self, read: Callable[[], Term]) -> Term:
+    def whole(self, read: Callable[[], Expression]) -> Expression:
+        """Parse with `read`, and raise NotUnderstood if any token is left over."""
         term = read()
-        if self._peek() != END:
+        if self._peek() != _END:
             raise self._out_of_place()
         return term
 
-    def condition(self) -> Term:
+    def condition(self) -> Expression:
         return self._joined(("or",), lambda: self._joined(("and",), self._test))
 
-    def expression(self) -> Term:
+    def expression(self) -> Expression:
         return self._joined(("+", "-"), lambda: self._joined(("*", "/"), self._factor))
 
-    def _joined(self, signs: tuple[str, ...], operand: Callable[[], Term]) -> Term:
+    def _joined(self, signs: tuple[str, ...], operand: Callable[[], Expression]) -> Expression:
         term = operand()
         while sign := self._take(*signs):
             term = Operation(sign, term, operand())
         return term
 
-    def _test(self) -> Term:
+    def _test(self) -> Expression:
         is_negated = False
         while self._take("not"):
             is_negated = not is_negated
@@ -113,32 +114,39 @@ class _Parser:
             term = self._bracketed(self.condition)
         elif self._peek().kind == "phrase" and not self._is_an_operand(0):
             term = self._lexicon.fact(self._list())
-        elif self._peek() == END:
+        elif self._peek() == _END:
             raise NotUnderstood('A condition is missing. Write it whole, as in "point and place bets < 2".')
         else:
             term = self._comparison()
         return Operation("=", term, False) if is_negated else term
 
     def _list(self) -> str:
-        """A phrase, and any more of its list, as in "point 6 or 8"."""
+        """Return the next phrase, with the rest of its list if it has one, as in "point 6 or 8"."""
         text = self._next().text
-        while self._peek().text in ("and", "or") and is_listed(text, self._peek(1).text) and not self._is_an_operand(1):
+        while (
+            self._peek().text in ("and", "or")
+            and continues_list(text, self._peek(1).text)
+            and not self._is_an_operand(1)
+        ):
             text = f"{text} {self._next().text} {self._next().text}"
         return text
 
-    def _comparison(self) -> Term:
+    def _comparison(self) -> Expression:
         left = self._side()
         if self._peek().kind != "comparison":
             raise NotUnderstood(f'{quoted(self._text)} has a value that is not compared. Write it as in "net + 5 > 0".')
         return self._lexicon.comparison(left, self._next().text, self._side())
 
-    def _side(self) -> Term | str:
-        """A phrase that stands alone is left unread, since its meaning depends on the other side."""
+    def _side(self) -> Expression | str:
+        """Parse one side of a comparison.
+
+        Return a lone phrase as text, because its meaning depends on the other side.
+        """
         if self._peek().kind == "phrase" and self._peek(1).kind != "arithmetic":
             return self._next().text
         return self.expression()
 
-    def _factor(self) -> Term:
+    def _factor(self) -> Expression:
         if self._take("-"):
             return Operation("-", 0, self._factor())
         if self._peek().text == "(":
@@ -147,7 +155,7 @@ class _Parser:
             raise NotUnderstood('A number or a value is missing. Write it whole, as in "net / 10 + min".')
         return self._lexicon.value(self._next().text)
 
-    def _bracketed(self, read: Callable[[], Term]) -> Term:
+    def _bracketed(self, read: Callable[[], Expression]) -> Expression:
         self._closing_bracket()
         self._next()
         term = read()
@@ -156,7 +164,7 @@ class _Parser:
         return term
 
     def _closing_bracket(self) -> int:
-        """How far ahead the next token's bracket closes."""
+        """Return how many tokens ahead the next token's bracket closes."""
         depth = 0
         for ahead, token in enumerate(self._tokens[self._at :]):
             depth += {"(": 1, ")": -1}.get(token.text, 0)
@@ -167,10 +175,10 @@ class _Parser:
     def _is_an_operand(self, ahead: int) -> bool:
         return self._peek(ahead + 1).kind in ("arithmetic", "comparison")
 
-    def _peek(self, ahead: int = 0) -> Token:
-        return self._tokens[self._at + ahead] if self._at + ahead < len(self._tokens) else END
+    def _peek(self, ahead: int = 0) -> _Token:
+        return self._tokens[self._at + ahead] if self._at + ahead < len(self._tokens) else _END
 
-    def _next(self) -> Token:
+    def _next(self) -> _Token:
         self._at += 1
         return self._peek(-1)
 
@@ -181,12 +189,13 @@ class _Parser:
         return NotUnderstood(f"Cannot read {quoted(self._text)}: {quoted(self._peek().text)} is out of place.")
 
 
-MOST_RULES, MOST_VARIABLES = 200, 16
+MAX_RULES = 200
+MAX_VARIABLES = 16
 _NAME = r"[a-z][a-z0-9_]*"
 _LET = re.compile(r"(?i)let\s+(\S+?)\s*=\s*(.*)")
 _ASSIGNMENT = re.compile(rf"(?i)\$?({_NAME})\s*([-+*/]?)=\s*(.*)")
 _VARIABLE = re.compile(rf"(?i)\$({_NAME})")
-_RESERVED = (*CONDITIONS, *VALUES, "comeout", "and", "or", "not", "else", "let", "stop")
+_RESERVED = (*CONDITION_NAMES, *VALUE_NAMES, "comeout", "and", "or", "not", "else", "let", "stop")
 _BET_WORDS = {spot.family for spot in SPOTS.values()}
 
 
@@ -198,8 +207,8 @@ class BadStrategy(ValueError):
         self.line = line
 
 
-def describe(text: str) -> str:
-    """A strategy's opening comment."""
+def strategy_description(text: str) -> str:
+    """Return a strategy's description, which is the comment on its first line."""
     first = text.lstrip().partition("\n")[0]
     return printable(first.lstrip("# ").strip()) if first.startswith("#") else ""
 
@@ -207,9 +216,9 @@ def describe(text: str) -> str:
 def read_strategy(name: str, text: str, house: HouseRules) -> Strategy:
     """Parse a strategy's text. Raise BadStrategy at the first mistake."""
     lines = [(n, line) for n, whole in enumerate(text.split("\n"), 1) if (line := whole.partition("#")[0].strip())]
-    variables: dict[str, Term] = {}
-    rules: list[Rule] = []
-    # A rule may stand above the variables that it uses.
+    variables: dict[str, Expression] = {}
+    rules: list[StrategyRule] = []
+    # Declarations are read first, so that a rule can come before the variables that it uses.
     for number, line in sorted(lines, key=lambda each: not re.match(r"(?i)let\b", each[1])):
         try:
             if len(line) > LONGEST_CALL:
@@ -220,14 +229,14 @@ def read_strategy(name: str, text: str, house: HouseRules) -> Strategy:
                 rules.append(_rule(number, line, list(variables), house, not rules))
         except Refusal as mistake:
             raise BadStrategy(str(mistake), number) from None
-        if len(rules) > MOST_RULES:
-            raise BadStrategy(f"a strategy can have {MOST_RULES} rules at most. Join or drop some.", number)
+        if len(rules) > MAX_RULES:
+            raise BadStrategy(f"a strategy can have {MAX_RULES} rules at most. Join or drop some.", number)
     if not rules:
         raise BadStrategy('it has no rules. Write one such as "come-out: pass to min".')
-    return Strategy(name, describe(text), text, tuple(variables.items()), tuple(rules))
+    return Strategy(name, strategy_description(text), text, tuple(variables.items()), tuple(rules))
 
 
-def _declaration(line: str, variables: Sequence[str], house: HouseRules) -> dict[str, Term]:
+def _declaration(line: str, variables: Sequence[str], house: HouseRules) -> dict[str, Expression]:
     match = _LET.fullmatch(line)
     if not match or not re.fullmatch(_NAME, name := match[1].lower()):
         raise NotUnderstood(
@@ -237,57 +246,57 @@ def _declaration(line: str, variables: Sequence[str], house: HouseRules) -> dict
         raise NotUnderstood(f'{quoted(name)} is declared already. Change it in a rule, as in "always: {name} = 0".')
     if name in _RESERVED or name in _BET_WORDS:
         raise NotUnderstood(f'{quoted(name)} is the name of a bet, a condition or a value. Try "my_{name}".')
-    if len(variables) == MOST_VARIABLES:
-        raise NotUnderstood(f"A strategy can have {MOST_VARIABLES} variables at most. Use one for two things.")
-    return {name: read_expression(match[2], Lexicon(house, variables))}
+    if len(variables) == MAX_VARIABLES:
+        raise NotUnderstood(f"A strategy can have {MAX_VARIABLES} variables at most. Use one for two things.")
+    return {name: _parse_expression(match[2], Lexicon(house, variables))}
 
 
-def _rule(number: int, line: str, variables: Sequence[str], house: HouseRules, is_first: bool) -> Rule:
+def _rule(number: int, line: str, variables: Sequence[str], house: HouseRules, is_first: bool) -> StrategyRule:
     when, colon, steps = line.partition(":")
     if not (colon and when.strip() and split_calls(steps)):
         raise NotUnderstood('A rule is a condition, a colon and a call, as in "come-out: pass to min".')
     condition, is_else = re.subn(r"(?i)^else\b\s*(if\b)?", "", when)
     if is_else and is_first:
         raise NotUnderstood('"else" follows another rule. Put that one above it, or leave "else" out.')
-    test = read_condition(condition.strip() or "always", Lexicon(house, variables))
-    subjects = subjects_of(test)
+    test = _parse_condition(condition.strip() or "always", Lexicon(house, variables))
+    subjects = tested_decisions(test)
     parsed = tuple(_step(step, variables, house, subjects) for step in split_calls(steps))
-    return Rule(number, line, bool(is_else), _with_subjects(test, subjects), parsed)
+    return StrategyRule(number, line, bool(is_else), _with_subjects(test, subjects), parsed)
 
 
-def _step(text: str, variables: Sequence[str], house: HouseRules, subjects: tuple[Fact, ...]) -> Step:
+def _step(text: str, variables: Sequence[str], house: HouseRules, subjects: tuple[GameCondition, ...]) -> RuleStep:
     if text.lower() == "stop":
-        return Stop()
+        return StopStep()
     if match := _ASSIGNMENT.fullmatch(text):
         at = _variable(match[1], variables)
-        term = _with_subjects(read_expression(match[3], Lexicon(house, variables)), subjects)
-        return Assignment(text, at, Operation(match[2], Value("variable", at), term) if match[2] else term)
+        term = _with_subjects(_parse_expression(match[3], Lexicon(house, variables)), subjects)
+        return Assignment(text, at, Operation(match[2], NamedValue("variable", at), term) if match[2] else term)
     names = dict.fromkeys(name.lower() for name in _VARIABLE.findall(text))
-    call = Call(text, tuple((name, _variable(name, variables)) for name in names), subjects)
+    call = CallStep(text, tuple((name, _variable(name, variables)) for name in names), subjects)
     if bare := next((word for word in re.findall(rf"(?<![$\w-]){_NAME}", text.lower()) if word in variables), None):
         try:
-            phrase_of(call, (1,) * len(names), house)
+            parse_strategy_call(call, (1,) * len(names), house)
         except Refusal:
             raise NotUnderstood(f'In a call, a variable has a dollar sign: "${bare}".') from None
-    is_said = _mentions(phrase_of(call, (1,) * len(names), house), Relative.LAST)
+    is_said = _mentions(parse_strategy_call(call, (1,) * len(names), house), RelativeNumber.LAST)
     return call._replace(reads_last_number=is_said or any(fact.on for fact in subjects))
 
 
-def _mentions(phrase: object, number: Relative) -> bool:
+def _mentions(phrase: object, number: RelativeNumber) -> bool:
     return phrase is number or (isinstance(phrase, tuple) and any(_mentions(part, number) for part in phrase))
 
 
-def _with_subjects(term: Term, subjects: tuple[Fact, ...]) -> Term:
-    """The term, with the bets that `hits of it` may mean filled in."""
+def _with_subjects(term: Expression, subjects: tuple[GameCondition, ...]) -> Expression:
+    """Return the term with each `hits of it` given the bets that "it" can mean."""
     if isinstance(term, Operation):
         return Operation(term.sign, _with_subjects(term.left, subjects), _with_subjects(term.right, subjects))
-    if term != Value("hits of it"):
+    if term != NamedValue("hits of it"):
         return term
     wins = [fact for fact in subjects if fact.name == "won"]
     if subjects and not wins:
         raise NotUnderstood('A bet that has lost has no hits. Keep them as it wins: "won place-6: n = hits of it".')
     bets = tuple(bet for fact in wins for bet in fact.bets) or tuple(SPOTS)
-    return Value("hits of it", bets=bets, on=wins[0].on if len(wins) == 1 else None)
+    return NamedValue("hits of it", bets=bets, on=wins[0].on if len(wins) == 1 else None)
 
 
 def _variable(name: str, variables: Sequence[str]) -> int:
@@ -298,11 +307,14 @@ def _variable(name: str, variables: Sequence[str]) -> int:
 
 
 @lru_cache(maxsize=16384)
-def phrase_of(call: Call, values: tuple[int, ...], house: HouseRules) -> Clauses:
-    """A call with these values for its variables. One below zero is as zero."""
+def parse_strategy_call(call: CallStep, values: tuple[int, ...], house: HouseRules) -> Clauses:
+    """Parse a strategy's call with these values for its variables, or raise a Refusal.
+
+    A negative value counts as zero.
+    """
     dollars = {name: f"${max(value, 0)}" for (name, _), value in zip(call.variables, values, strict=True)}
     text, table = _VARIABLE.sub(lambda match: dollars[match[1].lower()], call.text), Table(house, Point(4))
-    with advising(table, Recent()):  # any table will do to word the advice for
+    with advising(table, Recent()):  # the suggestions in an error need some table
         phrase = hear(text, table, Recent(), always_asks=True)
     if isinstance(phrase, Gifts):
         raise NotUnderstood(f"A strategy may not tip, so it cannot say {quoted(call.text)}. Leave that out.")

@@ -1,4 +1,4 @@
-"""The plain runner: one run over the real engine. The fast paths are tested against it."""
+"""Playing a strategy through one session, one roll at a time. The lab's faster engines are tested against this."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
@@ -12,31 +12,35 @@ from craps_tui.rules.table import Table, new_table
 from craps_tui.strategy.syntax import Strategy
 from craps_tui.strategy.turn import Moment, Turn, opening, take_turn
 
-DEFAULT_ROLLS, MOST_ROLLS = 200, 100_000
-DEFAULT_RUNS, MOST_RUNS = 100_000, 100_000_000
+DEFAULT_ROLLS = 200
+MOST_ROLLS = 100_000
+DEFAULT_RUNS = 100_000
+MOST_RUNS = 100_000_000
 Ending = Literal["rolls", "goal", "stop", "broke"]
 
 
 class Run(NamedTuple):
+    """What ends a session: a number of rolls, running out of bankroll, or reaching a goal."""
+
     rolls: int
     bankroll: Cents
     goal: Cents | None = None
 
 
-def is_played_out(bet: Bet, table: Table) -> bool:
-    """At the end of a run: a flat bet that has its number, or a side bet that is under way."""
+def must_be_played_out(bet: Bet, table: Table) -> bool:
+    """Return whether a bet stays up after a session ends: a flat bet with a number, or a side bet that is under way."""
     kind = bet.spot.kind
     return not table.state.admits(kind.window) if kind.is_side_bet else kind.rule == "line" and bet.number is not None
 
 
-def closed(table: Table) -> Table:
-    """With all else taken down, at its price."""
-    kept = tuple(bet for bet in table.bets if is_played_out(bet, table))
+def take_down_removable_bets(table: Table) -> Table:
+    """Return the table with every bet returned to the rack, except those that must be played out."""
+    kept = tuple(bet for bet in table.bets if must_be_played_out(bet, table))
     return replace(table, bets=kept, rack=table.rack + table.on_felt - sum(bet.price for bet in kept))
 
 
 class Runner(NamedTuple):
-    """A strategy at one moment of its run."""
+    """A strategy at one moment of a session. Each method returns a new runner."""
 
     strategy: Strategy
     moment: Moment
@@ -44,6 +48,7 @@ class Runner(NamedTuple):
 
     @classmethod
     def starting(cls, strategy: Strategy, table: Table) -> "Runner":
+        """Return a runner that has not yet taken a turn at this table."""
         return cls(strategy, opening(strategy, table))
 
     @property
@@ -51,7 +56,10 @@ class Runner(NamedTuple):
         return self.moment.table
 
     def bet(self, goal: Cents | None = None) -> tuple["Runner", Turn | None]:
-        """Test the goal, take the turn, honour `stop`, and test for going broke."""
+        """Take the strategy's turn. Return the new runner, and the turn if one was taken.
+
+        The session ends instead if the goal is reached, the strategy says `stop`, or the rack cannot pay.
+        """
         if self.ended:
             return self, None
         if goal is not None and self.table.net >= goal:
@@ -62,36 +70,42 @@ class Runner(NamedTuple):
         return self._replace(moment=turn.after), turn
 
     def end(self, why: Ending) -> "Runner":
-        return Runner(self.strategy, self.moment._replace(table=closed(self.table)), self.ended or why)
+        """Return the runner with its session ended, and its removable bets taken down."""
+        return Runner(
+            self.strategy, self.moment._replace(table=take_down_removable_bets(self.table)), self.ended or why
+        )
 
     def roll(self, throw: Throw) -> "Runner":
+        """Return the runner after a throw."""
         rolled = self._replace(moment=self.moment.after_roll(throw)[0])
         return rolled.end(self.ended) if self.ended else rolled
 
 
-class Played(NamedTuple):
-    """One roll of a run."""
+class PlayedRoll(NamedTuple):
+    """One roll of a session: the turn before it, the throw, and the runner afterwards."""
 
     turn: Turn | None
     throw: Throw | None
-    """None where the run ended with nothing to play out."""
+    """None if the session ended with no bets left to play out."""
     after: Runner
 
 
-def play_run(strategy: Strategy, rules: HouseRules, run: Run, throws: Iterable[Throw]) -> Iterator[Played]:
-    """The throws after the run's end play its bets out, as far as they go."""
+def play_session(strategy: Strategy, rules: HouseRules, run: Run, throws: Iterable[Throw]) -> Iterator[PlayedRoll]:
+    """Yield each roll of one session. After it ends, further throws settle the bets that must be played out."""
     runner = Runner.starting(strategy, new_table(rules, run.bankroll))
     for count, throw in enumerate(throws):
         was_playing = not runner.ended
         runner, turn = (runner.end("rolls"), None) if count == run.rolls else runner.bet(run.goal)
         if runner.ended and not runner.table.bets:
-            yield from [Played(turn, None, runner)] if was_playing else []
+            yield from [PlayedRoll(turn, None, runner)] if was_playing else []
             return
         runner = runner.roll(throw)
-        yield Played(turn, throw, runner)
+        yield PlayedRoll(turn, throw, runner)
 
 
-class Replay(NamedTuple):
+class RecordedResult(NamedTuple):
+    """The result of one session on recorded dice. `path` is the net over time, for a chart."""
+
     rolls: int
     net: Cents
     low: Cents
@@ -100,15 +114,17 @@ class Replay(NamedTuple):
     path: list[Cents]
 
 
-def replay(strategy: Strategy, rules: HouseRules, run: Run, throws: bytes, progress: Callable[[float], None]) -> Replay:
-    """One run on recorded throws, each a place in THROWS."""
+def play_recorded_dice(
+    strategy: Strategy, rules: HouseRules, run: Run, throws: bytes, progress: Callable[[float], None]
+) -> RecordedResult:
+    """Play one session on recorded throws, each an index into THROWS, and return its result."""
     rolls = net = low = high = 0
     ended: Ending | None = None
     path, every = [0], -(-min(len(throws), run.rolls) // 1000)
-    for count, (_, _, runner) in enumerate(play_run(strategy, rules, run, map(THROWS.__getitem__, throws)), 1):
+    for count, (_, _, runner) in enumerate(play_session(strategy, rules, run, map(THROWS.__getitem__, throws)), 1):
         net, ended = runner.table.net, runner.ended
         rolls, low, high = rolls + (not ended), min(low, net), max(high, net)
         if count % every == 0:
             path.append(net)
             progress(count / len(throws))
-    return Replay(rolls, net, low, high, ended or "rolls", path if path[-1] == net else [*path, net])
+    return RecordedResult(rolls, net, low, high, ended or "rolls", path if path[-1] == net else [*path, net])

@@ -5,137 +5,151 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple, TypeVar
 
-from craps_tui.calls.phrases import Amount, Relative
+from craps_tui.calls.phrases import Amount, RelativeNumber
 from craps_tui.rules.catalog import SPOTS, BetId
 
-LARGEST = 1_000_000_000
-COUNTS = ("rolls", "shooters", "shooter rolls", "points made")
-VALUES = ("min", "net", "rack", "win", *COUNTS, "shooter net")
-BOX_VALUES = (Relative.POINT.value, Relative.LAST.value)
+LARGEST_VALUE = 1_000_000_000
+COUNTER_NAMES = ("rolls", "shooters", "shooter rolls", "points made")
+VALUE_NAMES = ("min", "net", "rack", "win", *COUNTER_NAMES, "shooter net")
+BOX_NUMBER_NAMES = (RelativeNumber.POINT.value, RelativeNumber.LAST.value)
 
 
 @dataclass(frozen=True)
-class Value:
-    """A number that a strategy can read.
+class NamedValue:
+    """A number that a strategy can read, such as `net` or the amount on a bet.
 
-    It is one of VALUES or BOX_VALUES; a `variable`; a bet's `stake` or `hits`; a `count` of bets; an `amount` as it is
-    for one bet; or `hits of it`, which are those of whichever of its bets has just won.
+    `name` is one of VALUE_NAMES or BOX_NUMBER_NAMES, or else `variable`, `stake`, `hits`, `count` (of bets), `amount`
+    (a spoken amount, sized for one bet) or `hits of it` (the hits of whichever of `bets` just won).
     """
 
     name: str
     at: int = 0
-    """Which variable."""
+    """The variable's index."""
     bets: tuple[BetId, ...] = ()
     amount: Amount | None = None
-    on: Relative | None = None
-    """With this, only the one of its bets that is on that number counts."""
+    on: RelativeNumber | None = None
+    """If set, only the bet in `bets` that is on this number counts."""
 
 
 @dataclass(frozen=True)
-class Fact:
-    """Something about the game or the latest roll."""
+class GameCondition:
+    """A test of the game or the latest roll that is true or false, such as `come-out` or `won field`."""
 
     name: Literal["point", "new shooter", "rolled", "won", "lost"]
     numbers: frozenset[int] = frozenset()
-    """For `point`, 0 is the come-out."""
+    """The points or totals that make it true. For `point`, 0 means the come-out."""
     bets: tuple[BetId, ...] = ()
     faces: frozenset[tuple[int, int]] = frozenset()
-    """For `rolled`, the throws that count besides those totals, each with its lower face first."""
-    on: Relative | None = None
+    """For `rolled`, other throws that make it true, each with its lower face first."""
+    on: RelativeNumber | None = None
 
 
 @dataclass(frozen=True)
 class Operation:
-    """Arithmetic, a comparison, `and` or `or`. `not A` is `A = False`."""
+    """An operator with two operands: arithmetic, a comparison, `and` or `or`. `not A` is stored as `A = False`."""
 
     sign: str
-    left: "Term"
-    right: "Term"
+    left: "Expression"
+    right: "Expression"
 
 
-Term = int | Value | Fact | Operation
-Leaf = TypeVar("Leaf", bound=Value | Fact)
+Expression = int | NamedValue | GameCondition | Operation
+_Leaf = TypeVar("_Leaf", bound=NamedValue | GameCondition)
 
 
-class Call(NamedTuple):
+class CallStep(NamedTuple):
+    """A step of a rule that makes a call to the dealer."""
+
     text: str
     variables: tuple[tuple[str, int], ...] = ()
-    """Each `$NAME` in it, and which variable that is."""
-    subjects: tuple[Fact, ...] = ()
-    """The wins and losses that its rule tests, which say what `it` is."""
+    """The name and the index of each `$NAME` variable in the call."""
+    subjects: tuple[GameCondition, ...] = ()
+    """The wins and losses that the rule's condition tests. They decide what "it" means."""
     reads_last_number: bool = False
 
 
 class Assignment(NamedTuple):
+    """A step of a rule that sets the variable with the index `at`."""
+
     text: str
     at: int
-    term: Term
+    term: Expression
 
 
-class Stop(NamedTuple):
+class StopStep(NamedTuple):
+    """A step of a rule that ends the session."""
+
     text: str = "stop"
 
 
-Step = Call | Assignment | Stop
+RuleStep = CallStep | Assignment | StopStep
 
 
-class Rule(NamedTuple):
+class StrategyRule(NamedTuple):
+    """One line of a strategy: a condition, and the steps to take when it is true."""
+
     line: int
     text: str
     is_else: bool
-    condition: Term
-    steps: tuple[Step, ...]
+    condition: Expression
+    steps: tuple[RuleStep, ...]
 
     @property
     def stops(self) -> bool:
-        return any(isinstance(step, Stop) for step in self.steps)
+        return any(isinstance(step, StopStep) for step in self.steps)
 
 
 class Strategy(NamedTuple):
+    """A parsed strategy, with the text that it came from."""
+
     name: str
     description: str
     text: str
-    variables: tuple[tuple[str, Term], ...]
-    """Each one's name, and its value at the start of a run."""
-    rules: tuple[Rule, ...]
+    variables: tuple[tuple[str, Expression], ...]
+    """Each variable's name, and its value at the start of a session."""
+    rules: tuple[StrategyRule, ...]
 
     @property
-    def steps(self) -> Iterator[Step]:
+    def steps(self) -> Iterator[RuleStep]:
         return (step for rule in self.rules for step in rule.steps)
 
     @property
-    def terms(self) -> Iterator[Term]:
-        """All that it evaluates."""
+    def terms(self) -> Iterator[Expression]:
+        """Every expression in the strategy."""
         yield from (term for _, term in self.variables)
         yield from (rule.condition for rule in self.rules)
         yield from (step.term for step in self.steps if isinstance(step, Assignment))
 
     @property
-    def leaves(self) -> list[Value | Fact]:
-        return [part for term in self.terms for part in parts(term) if isinstance(part, Value | Fact)]
+    def leaves(self) -> list[NamedValue | GameCondition]:
+        """Every value and condition that the strategy reads."""
+        return [
+            part for term in self.terms for part in subexpressions(term) if isinstance(part, NamedValue | GameCondition)
+        ]
 
 
-def parts(term: Term) -> Iterator[Term]:
-    """The term and all that is in it."""
+def subexpressions(term: Expression) -> Iterator[Expression]:
+    """Yield an expression and every expression inside it."""
     yield term
     if isinstance(term, Operation):
-        yield from parts(term.left)
-        yield from parts(term.right)
+        yield from subexpressions(term.left)
+        yield from subexpressions(term.right)
 
 
-def reads(term: Term, *names: str) -> bool:
-    return any(isinstance(part, Value | Fact) and part.name in names for part in parts(term))
+def uses_any_name(term: Expression, *names: str) -> bool:
+    """Return whether an expression reads any of these names."""
+    return any(isinstance(part, NamedValue | GameCondition) and part.name in names for part in subexpressions(term))
 
 
-def subjects_of(condition: Term) -> tuple[Fact, ...]:
-    """The `won` and `lost` in a condition, but for any under a `not`."""
+def tested_decisions(condition: Expression) -> tuple[GameCondition, ...]:
+    """Return the `won` and `lost` tests in a condition, except any under a `not`."""
     if isinstance(condition, Operation) and condition.sign in ("and", "or"):
-        return subjects_of(condition.left) + subjects_of(condition.right)
-    return (condition,) if isinstance(condition, Fact) and condition.name in ("won", "lost") else ()
+        return tested_decisions(condition.left) + tested_decisions(condition.right)
+    return (condition,) if isinstance(condition, GameCondition) and condition.name in ("won", "lost") else ()
 
 
-def on_number(leaf: Leaf, number: int) -> Leaf:
-    """The same with only its bet on this number, if it has one."""
+def narrow_to_number(leaf: _Leaf, number: int) -> _Leaf:
+    """Return a value or a condition that keeps only its bet on this number, if it has one."""
     return replace(leaf, bets=tuple(bet for bet in leaf.bets if SPOTS[bet].number == number), on=None)
 
 
@@ -147,21 +161,25 @@ _LOGIC = COMPARISONS | {"and": operator.and_, "or": operator.or_}
 
 
 class Arithmetic(NamedTuple):
-    """The two operations that differ between integers and arrays."""
+    """The two operations that are done differently on integers and on NumPy arrays."""
 
     divided: Callable[[Any, Any], Any]
-    """Rounded down, and 0 for a division by zero."""
+    """Division that rounds down, and gives 0 for a division by zero."""
     within_limits: Callable[[Any], Any]
 
 
-def within_limits(number: int) -> int:
-    return max(-LARGEST, min(number, LARGEST))
+def clamp_value(number: int) -> int:
+    """Return the number, limited to plus or minus LARGEST_VALUE."""
+    return max(-LARGEST_VALUE, min(number, LARGEST_VALUE))
 
 
-_ON_INTEGERS = Arithmetic(lambda left, right: left // right if right else 0, within_limits)
+_ON_INTEGERS = Arithmetic(lambda left, right: left // right if right else 0, clamp_value)
 
 
-def evaluate(term: Term, read: Callable[[Value | Fact], Any], arithmetic: Arithmetic = _ON_INTEGERS) -> Any:
+def evaluate(
+    term: Expression, read: Callable[[NamedValue | GameCondition], Any], arithmetic: Arithmetic = _ON_INTEGERS
+) -> Any:
+    """Return the value of an expression. `read` gives the value of each name in it."""
     if isinstance(term, Operation):
         left, right = evaluate(term.left, read, arithmetic), evaluate(term.right, read, arithmetic)
         if term.sign in _LOGIC:

@@ -1,11 +1,11 @@
-"""One turn of a strategy, over the real engine."""
+"""Playing one turn of a strategy: testing its rules, and making their calls at a table."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from craps_tui.calls.history import Recent
-from craps_tui.calls.phrases import Relative
+from craps_tui.calls.phrases import RelativeNumber
 from craps_tui.calls.resolver import resolve
 from craps_tui.calls.sizing import in_cents
 from craps_tui.rules.actions import Change, Order, Roll, Together, Wager, apart
@@ -17,37 +17,39 @@ from craps_tui.rules.refusal import NoSuchBet, Refusal
 from craps_tui.rules.states import Window
 from craps_tui.rules.table import Table
 from craps_tui.strategy.memory import Memory
-from craps_tui.strategy.parsing import phrase_of
+from craps_tui.strategy.parsing import parse_strategy_call
 from craps_tui.strategy.syntax import (
     Assignment,
-    Call,
-    Fact,
-    Rule,
-    Stop,
+    CallStep,
+    GameCondition,
+    NamedValue,
+    StopStep,
     Strategy,
-    Value,
+    StrategyRule,
+    clamp_value,
     evaluate,
-    on_number,
-    within_limits,
+    narrow_to_number,
 )
 
-BOTTOMLESS = 10**17
+UNLIMITED_RACK = 10**17
+"""An amount so large that no strategy can spend it."""
 
 
 class Moment(NamedTuple):
-    """All that a strategy can see."""
+    """Everything that a strategy can see: the table, the recent rolls and its own memory."""
 
     table: Table
     recent: Recent = Recent()
     memory: Memory = Memory()
 
-    def read(self, leaf: Value | Fact) -> int:
+    def read(self, leaf: NamedValue | GameCondition) -> int:
+        """Return the current value of a name in a condition or an expression. Money is in whole dollars."""
         table, recent, memory = self
         if leaf.on:
-            leaf = on_number(leaf, self.read(Value(leaf.on.value)))
+            leaf = narrow_to_number(leaf, self.read(NamedValue(leaf.on.value)))
             if not leaf.bets:
                 return 0
-        if isinstance(leaf, Fact):
+        if isinstance(leaf, GameCondition):
             if leaf.name in ("won", "lost"):
                 return any(event.kind == leaf.name and event.bet in leaf.bets for event in recent.roll)
             if leaf.name == "new shooter":
@@ -60,9 +62,9 @@ class Moment(NamedTuple):
                 return memory.variables[leaf.at]
             case "count":
                 return sum(bet.id in leaf.bets for bet in table.bets)
-            case Relative.POINT.value:
+            case RelativeNumber.POINT.value:
                 return table.point or 0
-            case Relative.LAST.value:
+            case RelativeNumber.LAST.value:
                 return memory.last_number or 0
             case "hits":
                 return dict(memory.hits or ()).get(leaf.bets[0], 0)
@@ -82,26 +84,27 @@ class Moment(NamedTuple):
                 cents = memory.shooter_net
             case count:
                 return int(getattr(memory, count.replace(" ", "_")))
-        return within_limits(cents // DOLLAR)
+        return clamp_value(cents // DOLLAR)
 
     def after_roll(self, throw: Throw) -> tuple["Moment", Events]:
+        """Roll the dice. Return the new view and the roll's events."""
         table, events = apply(self.table, Roll(throw))
         return Moment(table, self.recent.after(events), self.memory.after(throw, events, table)), events
 
 
-class Made(NamedTuple):
-    """The result of one call."""
+class CallResult(NamedTuple):
+    """The result of one call that a strategy made."""
 
-    rule: Rule
-    call: Call
+    rule: StrategyRule
+    call: CallStep
     changes: tuple[Change, ...] = ()
     events: Events = ()
     refusal: str = ""
     is_skipped: bool = False
-    """Whether it was refused for any reason but having no bet to act on."""
+    """Whether the call was refused for a reason other than having no bet to act on."""
 
 
-class Skip(NamedTuple):
+class SkippedCall(NamedTuple):
     """A call that the table refused, and why."""
 
     line: int
@@ -110,10 +113,15 @@ class Skip(NamedTuple):
 
 
 class Turn(NamedTuple):
+    """The result of one turn: the rules that fired, and what their calls did."""
+
     after: Moment
-    """Calls are sized as if the rack had no limit, so it may be below zero. After a `stop` nothing has changed."""
-    fired: tuple[Rule, ...]
-    calls: tuple[Made, ...]
+    """The view after the turn.
+
+    Its rack is below zero if the player cannot afford the bets. A `stop` changes nothing.
+    """
+    fired: tuple[StrategyRule, ...]
+    calls: tuple[CallResult, ...]
     stops: bool = False
 
     @property
@@ -121,33 +129,42 @@ class Turn(NamedTuple):
         return [] if self.stops else [change for made in self.calls for change in made.changes]
 
     @property
-    def skips(self) -> tuple[Skip, ...]:
-        return tuple(Skip(made.rule.line, made.call.text, made.refusal) for made in self.calls if made.is_skipped)
+    def skips(self) -> tuple[SkippedCall, ...]:
+        return tuple(
+            SkippedCall(made.rule.line, made.call.text, made.refusal) for made in self.calls if made.is_skipped
+        )
 
 
 def opening(strategy: Strategy, table: Table, throws: Sequence[Throw] = (), latest: Events = ()) -> Moment:
-    """A strategy's start. In a game that is under way, give its throws and what the latest did."""
-    memory = Memory.blank(strategy).joining(throws, latest, table)
+    """Return a strategy's view before its first turn.
+
+    To join a game under way, pass its throws and the latest events.
+    """
+    memory = Memory.blank(strategy).after_joining(throws, latest, table)
     for _, term in strategy.variables:
         memory = memory._replace(variables=(*memory.variables, evaluate(term, Moment(table, memory=memory).read)))
     return Moment(table, memory=memory)
 
 
-def recent_for(call: Call, recent: Recent, last_number: int) -> Recent:
-    """The recent rolls, with what "it" and "the last number" are in this call."""
+def recent_rolls_for_call(call: CallStep, recent: Recent, last_number: int) -> Recent:
+    """Return the recent rolls, with the meanings of "it" and "the last number" filled in for this call."""
     if not (call.subjects or call.reads_last_number):
         return recent
-    facts = [on_number(fact, last_number) if fact.on else fact for fact in call.subjects]
+    facts = [narrow_to_number(fact, last_number) if fact.on else fact for fact in call.subjects]
     subjects = (event for event in recent.roll if any(event.kind == it.name and event.bet in it.bets for it in facts))
     return recent._replace(subjects=tuple(subjects), last_number=last_number)
 
 
-def holds(rule: Rule, moment: Moment) -> bool:
+def condition_holds(rule: StrategyRule, moment: Moment) -> bool:
+    """Return whether a rule's condition is true now."""
     return bool(evaluate(rule.condition, moment.read))
 
 
-def take_turn(strategy: Strategy, start: Moment, fires: Callable[[Rule, Moment], bool] = holds) -> Turn:
-    moment, fired, calls, chain_has_fired = start, list[Rule](), list[Made](), False
+def take_turn(
+    strategy: Strategy, start: Moment, fires: Callable[[StrategyRule, Moment], bool] = condition_holds
+) -> Turn:
+    """Test each rule in order, and carry out those that fire. `fires` can replace the test."""
+    moment, fired, calls, chain_has_fired = start, list[StrategyRule](), list[CallResult](), False
     for rule in strategy.rules:
         chain_has_fired = chain_has_fired and rule.is_else
         if chain_has_fired or not fires(rule, moment):
@@ -156,32 +173,32 @@ def take_turn(strategy: Strategy, start: Moment, fires: Callable[[Rule, Moment],
         fired.append(rule)
         for step in rule.steps:
             match step:
-                case Stop():
+                case StopStep():
                     return Turn(start, tuple(fired), tuple(calls), stops=True)
                 case Assignment(_, at, term):
                     variables = list(moment.memory.variables)
                     variables[at] = evaluate(term, moment.read)
                     moment = moment._replace(memory=moment.memory._replace(variables=tuple(variables)))
-                case Call():
-                    moment, made = _make(rule, step, moment)
+                case CallStep():
+                    moment, made = _make_call(rule, step, moment)
                     calls.append(made)
     return Turn(moment, tuple(fired), tuple(calls))
 
 
-def _make(rule: Rule, call: Call, moment: Moment) -> tuple[Moment, Made]:
+def _make_call(rule: StrategyRule, call: CallStep, moment: Moment) -> tuple[Moment, CallResult]:
     values = tuple(moment.memory.variables[at] for _, at in call.variables)
-    table = replace(moment.table, rack=moment.table.rack + BOTTOMLESS)
-    recent = recent_for(call, moment.recent, moment.memory.last_number or 0)
+    table = replace(moment.table, rack=moment.table.rack + UNLIMITED_RACK)
+    recent = recent_rolls_for_call(call, moment.recent, moment.memory.last_number or 0)
     try:
-        action = resolve(phrase_of(call, values, table.rules), table, recent)
+        action = resolve(parse_strategy_call(call, values, table.rules), table, recent)
         assert isinstance(action, Wager | Order | Together)
         table, events = apply(table, action)
     except Refusal as refusal:
         if min(values, default=1) <= 0:
-            return moment, Made(rule, call)
-        return moment, Made(rule, call, refusal=str(refusal), is_skipped=not isinstance(refusal, NoSuchBet))
+            return moment, CallResult(rule, call)
+        return moment, CallResult(rule, call, refusal=str(refusal), is_skipped=not isinstance(refusal, NoSuchBet))
     if not events:
-        return moment, Made(rule, call)
+        return moment, CallResult(rule, call)
     memory = moment.memory.with_hits_of([bet.id for bet in table.bets])
-    after = Moment(replace(table, rack=table.rack - BOTTOMLESS), moment.recent, memory)
-    return after, Made(rule, call, apart(action), events)
+    after = Moment(replace(table, rack=table.rack - UNLIMITED_RACK), moment.recent, memory)
+    return after, CallResult(rule, call, apart(action), events)

@@ -1,4 +1,4 @@
-"""What "Make a table" asks, in the words of a casino's sign and felt, and how its answers become house rules."""
+"""The fields of the "Make a table" form, and the conversion of its answers to and from house rules."""
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
@@ -16,11 +16,13 @@ from craps_tui.rules.table import Table
 
 
 class Ask(NamedTuple):
+    """The description of one field in a form: its key, its label, a hint and any choices."""
+
     key: str
     label: str
     hint: str = ""
     choices: Mapping[str, str] = {}
-    """The wording of each value, where there are only a few."""
+    """The label of each value, if the field is a menu."""
     longest: int = 40
 
 
@@ -34,7 +36,7 @@ def _fields_for(rule: HouseRule) -> list[Ask]:
     return [Ask(rule.key, rule.label, rule.hint, rule.type.choices)]
 
 
-SECTIONS = {
+RULE_FORM_SECTIONS = {
     section.value: [field for rule in HOUSE_RULES.values() if rule.section is section for field in _fields_for(rule)]
     for section in FormSection
 }
@@ -43,15 +45,20 @@ _COMMON_BETS = {"dont-pass": 0, "place-4": 25, "buy-4": 30, "field": 0, "hard-8"
 
 
 def answers_for(rules: HouseRules) -> dict[str, str]:
+    """Return the text of each form field for these rules."""
+
     def written(value: object) -> str:
         return ", ".join(map(str, value)) if isinstance(value, list) else "" if value is None else str(value).lower()
 
     values = rule_values(rules) | {key: bet not in rules.without for key, bet in _TAKES.items()}
-    return {ask.key: written(values.get(ask.key)) for asks in SECTIONS.values() for ask in asks}
+    return {ask.key: written(values.get(ask.key)) for asks in RULE_FORM_SECTIONS.values() for ask in asks}
 
 
 def rules_of(answers: Mapping[str, str], start: HouseRules) -> tuple[HouseRules | None, dict[str, str]]:
-    """The rules that some answers make, or else the mistake in each. An empty answer is the standard rule."""
+    """Parse the form's answers.
+
+    Return the rules or None, and any errors by field. An empty answer means the default.
+    """
     values = read_rules([("without", [bet for key, bet in _TAKES.items() if answers.get(key) == "false"])])
     mistakes = {}
     for key, answer in answers.items():
@@ -77,8 +84,8 @@ def _mistake_in(values: dict[str, Any]) -> str:
     return ""
 
 
-def common_costs(rules: HouseRules) -> Iterator[tuple[str, Fraction | None]]:
-    """The edge on a few bets that the rules change, or None for one that is not booked."""
+def common_bet_edges(rules: HouseRules) -> Iterator[tuple[str, Fraction | None]]:
+    """Yield the name and the house edge of a few common bets. The edge is None if the table does not offer the bet."""
     table = Table(rules)
     for bet, usual in _COMMON_BETS.items():
         stake = proper(table, bet, max(usual * DOLLAR, least_stake(table, bet)))

@@ -10,9 +10,9 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from craps_tui.calls.forms import forms, grammar
-from craps_tui.calls.matcher import items_of
+from craps_tui.calls.matcher import parse_pattern
 from craps_tui.calls.parser import parse
-from craps_tui.calls.phrases import Clauses, Unsure
+from craps_tui.calls.phrases import Clauses, UnsureReading
 from craps_tui.calls.resolver import resolve
 from craps_tui.calls.sentence import Sentence
 from craps_tui.calls.suggestions import TwoReadings
@@ -54,7 +54,7 @@ def said_by(pattern, chance, fill):
             else:
                 yield fill(item.strip("{}")) if item.startswith("{") else item
 
-    return " ".join(filter(None, words(items_of(pattern, grammar().shorthands))))
+    return " ".join(filter(None, words(parse_pattern(pattern, grammar().shorthands))))
 
 
 @pytest.mark.parametrize("form", SURE, ids=lambda form: form.example)
@@ -176,7 +176,7 @@ def test_words_with_two_readings_are_taken_only_where_both_come_to_the_same(chan
         with suppress(Refusal):
             action = game.understand(text)
             for each in readings(text):
-                for phrase in each.phrases if isinstance(each, Unsure) else [each]:
+                for phrase in each.phrases if isinstance(each, UnsureReading) else [each]:
                     try:
                         assert resolve(phrase, game.table, game.recent) == action or phrase == Clauses(()), text
                     except Refusal:

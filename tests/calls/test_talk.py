@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from craps_tui.calls.forms import grammar
-from craps_tui.calls.suggestions import mistyped
+from craps_tui.calls.suggestions import correct_typo
 from craps_tui.rules.refusal import Ambiguous, NotAllowed, NotUnderstood, Refusal
 from tests.support import play, stakes
 
@@ -345,7 +345,7 @@ def test_no_text_crashes_the_parser(text):
     + [(word, None) for word in ("bank", "hand", "fine", "slack", "fold", "horse")],
 )
 def test_only_a_slip_of_the_fingers_is_mended(word, meant):
-    assert mistyped(word, grammar().known_words) == meant
+    assert correct_typo(word, grammar().known_words) == meant
 
 
 def notes(setup, call):

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from craps_tui.files.dice_files.reader import LARGEST_FILE, Recording, read_dice_file
-from craps_tui.files.dice_files.rows import Log
+from craps_tui.files.dice_files.rows import DiceLog
 from craps_tui.files.text_files import UnusableFile, read_text
 from craps_tui.odds.fairness import chance_of_faces
 from craps_tui.reports.dice import dice_report
@@ -314,7 +314,7 @@ def test_an_empty_column_anywhere_changes_nothing(written, header, row, place, r
 
 
 def verdict_on(throws):
-    log = Log(bytes(map(THROWS.index, throws)), True, "by line", (), False)
+    log = DiceLog(bytes(map(THROWS.index, throws)), True, "by line", (), False)
     return dice_report("log", Recording(log.values, "", log)).renderables[-1]
 
 

@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from craps_tui.files.table_files import built_in_tables
-from craps_tui.lab.array_runs import ArrayRuns, ArrayTables
-from craps_tui.lab.chain import BET_ORDER, NoChain, build_chain
-from craps_tui.lab.chain_runs import ChainRuns, ChainTables
+from craps_tui.lab.array_runs import ArrayEngineCache, ArrayRuns
+from craps_tui.lab.chain import BET_ORDER, CannotBuildChain, build_chain
+from craps_tui.lab.chain_runs import ChainRuns, FlatChain
 from craps_tui.lab.exact import exact_figures
 from craps_tui.lab.simulation import play_batch
 from craps_tui.lab.study import study
@@ -25,7 +25,7 @@ from craps_tui.strategy.built_in import built_in_strategies, strategies_at
 from craps_tui.strategy.from_felt import strategy_of
 from craps_tui.strategy.memory import Memory
 from craps_tui.strategy.parsing import BadStrategy, read_strategy
-from craps_tui.strategy.runner import Run, Runner, play_run, replay
+from craps_tui.strategy.runner import Run, Runner, play_recorded_dice, play_session
 from craps_tui.strategy.turn import Moment, take_turn
 from tests.support import LONG, house_rules, play, rules_of, share_of
 
@@ -82,7 +82,7 @@ def test_a_side_bet_is_played_out_to_its_own_edge():
 @pytest.mark.parametrize("table", TABLES, ids=lambda table: table.title)
 def test_no_built_in_strategy_has_a_mean_above_zero(table):
     for each in share_of(strategies_at(table.rules), TABLES.index(table), len(TABLES)):
-        with suppress(NoChain):
+        with suppress(CannotBuildChain):
             bankroll = 35 * table.rules.minimum
             chain = build_chain(each, table.rules, bankroll, 130)
             for run in (Run(1, bankroll), Run(3, bankroll), Run(40, bankroll, goal=13 * table.rules.minimum)):
@@ -123,14 +123,14 @@ def test_the_simulation_agrees_with_the_exact_figures(name, run):
 def check_the_fast_paths(strategy, run, seed=1, rules=RULES):
     chance, runs = random.Random(seed), 8 if LONG else 4
     dice = np.array([[chance.randrange(36) for _ in range(runs)] for _ in range(run.rolls + 25)], np.uint8)
-    plain = [replay(strategy, rules, run, column.tobytes(), quietly) for column in dice.T]
-    runs_played = (play_run(strategy, rules, run, map(THROWS.__getitem__, column)) for column in dice.T)
+    plain = [play_recorded_dice(strategy, rules, run, column.tobytes(), quietly) for column in dice.T]
+    runs_played = (play_session(strategy, rules, run, map(THROWS.__getitem__, column)) for column in dice.T)
     turns = [each.turn for played in runs_played for each in played if not each.after.ended]
     skips = Counter((skip.line, skip.call) for turn in turns for skip in turn.skips)
-    batches = [ArrayRuns(ArrayTables(strategy, rules, run.bankroll, set()), runs)]
-    with suppress(NoChain):
+    batches = [ArrayRuns(ArrayEngineCache(strategy, rules, run.bankroll, set()), runs)]
+    with suppress(CannotBuildChain):
         chain = build_chain(strategy, rules, run.bankroll, 130)
-        batches.append(ChainRuns(ChainTables(chain), runs))
+        batches.append(ChainRuns(FlatChain(chain), runs))
     for batch in batches:
         endings, ended = play_batch(batch, run, dice), [each.ended for each in plain]
         assert batch.nets.tolist() == [each.net for each in plain]
@@ -226,7 +226,7 @@ def test_too_many_states_are_said_and_simulated_all_the_same(monkeypatch):
 def test_the_martingale_starts_again_at_the_maximum():
     rules, stakes = rules_of("maximum=30"), []
     martingale = read_strategy("", built_in_strategies()["martingale"], rules)
-    for played in play_run(martingale, rules, Run(5, 10**5), [THROWS[0]] * 5):
+    for played in play_session(martingale, rules, Run(5, 10**5), [THROWS[0]] * 5):
         stakes.append(played.turn.after.table.stake("pass") // 100)
     assert stakes == [5, 10, 20, 5, 10]
 
@@ -523,7 +523,7 @@ def test_a_shooter_is_played_to_the_seven_out(craps):
 )
 def test_a_search_that_is_given_up_says_why_after_few_turns(text, cause):
     turns, flat = [], read_strategy("", f"{text}\ncome-out: pass to min", RULES)
-    with pytest.raises(NoChain, match=cause):
+    with pytest.raises(CannotBuildChain, match=cause):
         build_chain(flat, RULES, 10**5, 300, turns.append)
     assert len(turns) < 11 * 300 / 3  # to try each total in each state would take 11 turns a state
 

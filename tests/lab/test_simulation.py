@@ -8,9 +8,17 @@ from math import sqrt
 import numpy as np
 import pytest
 
-from craps_tui.lab.simulation import Endings, fair_dice, first_hour, generator_for, plan_trip, play_batch, simulate
+from craps_tui.lab.simulation import (
+    EndingCounts,
+    fair_dice,
+    plan_trip,
+    play_batch,
+    random_generator,
+    simulate,
+    simulate_first_hour,
+)
 from craps_tui.strategy.runner import Run
-from craps_tui.strategy.turn import Skip
+from craps_tui.strategy.turn import SkippedCall
 
 RICH = 10**9
 
@@ -94,11 +102,11 @@ def test_a_bankroll_lasts_until_more_than_half_are_broke(bankroll, stop_after, l
 @pytest.mark.parametrize(
     ("run", "ladder", "endings"),
     [
-        (Run(3, RICH), {}, Endings(goal=0, stopped=0, broke=0, rolls=4 * 3)),
-        (Run(3, 6), {}, Endings(goal=0, stopped=0, broke=2, rolls=3 + 3 + 2 + 1)),
-        (Run(3, RICH, 6), {"pays": 1}, Endings(goal=3, stopped=0, broke=0, rolls=3 + 3 + 2 + 2)),
-        (Run(1, RICH, 4), {"pays": 1}, Endings(goal=1, stopped=0, broke=0, rolls=4)),
-        (Run(3, 6), {"stop_after": 2}, Endings(goal=0, stopped=3, broke=1, rolls=2 + 2 + 2 + 1)),
+        (Run(3, RICH), {}, EndingCounts(goal=0, stopped=0, broke=0, rolls=4 * 3)),
+        (Run(3, 6), {}, EndingCounts(goal=0, stopped=0, broke=2, rolls=3 + 3 + 2 + 1)),
+        (Run(3, RICH, 6), {"pays": 1}, EndingCounts(goal=3, stopped=0, broke=0, rolls=3 + 3 + 2 + 2)),
+        (Run(1, RICH, 4), {"pays": 1}, EndingCounts(goal=1, stopped=0, broke=0, rolls=4)),
+        (Run(3, 6), {"stop_after": 2}, EndingCounts(goal=0, stopped=3, broke=1, rolls=2 + 2 + 2 + 1)),
     ],
 )
 def test_each_ending_and_each_roll_is_counted(run, ladder, endings):
@@ -120,7 +128,7 @@ def test_the_chances_of_going_broke_and_of_stopping():
 
 
 def test_every_batch_counts():
-    skip = Skip(1, "come", "no point")
+    skip = SkippedCall(1, "come", "no point")
     found = simulated(Run(1, RICH), 12_502, skips={skip: 6251})  # batches of 12,500 and 2
     assert (found.rolls, found.skipped) == (12_502, 1)
     assert found.figures.mean == pytest.approx(-(12_500 * 12_501 / 2 + 3) / 12_502)
@@ -128,32 +136,32 @@ def test_every_batch_counts():
 
 
 def test_the_most_skipped_call_is_on_the_line_with_the_most_skips():
-    alone, rarer, commoner = Skip(1, "come", ""), Skip(2, "field", ""), Skip(2, "yo", "")
+    alone, rarer, commoner = SkippedCall(1, "come", ""), SkippedCall(2, "field", ""), SkippedCall(2, "yo", "")
     assert simulated(Run(1, RICH), 1, skips={alone: 5, rarer: 3, commoner: 4}).most_skipped == commoner
 
 
 def test_a_first_hour_is_100_rolls_that_were_played():
-    assert first_hour(Ladder, RICH, 1, size=3) == pytest.approx((20, 200))
+    assert simulate_first_hour(Ladder, RICH, 1, size=3) == pytest.approx((20, 200))
     # With 60 cents they last 60, 30 and 20 rolls, which is 1.1 hours.
-    assert first_hour(Ladder, 60, 1, size=3) == pytest.approx((18 / 1.1, 180 / 1.1))
+    assert simulate_first_hour(Ladder, 60, 1, size=3) == pytest.approx((18 / 1.1, 180 / 1.1))
 
 
 def test_the_dice_are_fair_and_one_roll_says_nothing_of_another():
-    rolls = np.array(list(islice(fair_dice(generator_for(1), 20_000), 24)), np.int64)
+    rolls = np.array(list(islice(fair_dice(random_generator(1), 20_000), 24)), np.int64)
     for later in rolls[1:]:
         pairs, even = np.bincount(rolls[0] * 36 + later, minlength=36**2), 20_000 / 36**2
         assert ((pairs - even) ** 2 / even).sum() < 1500  # chi-squared, 1,295 degrees, p = 0.0001
 
 
 def test_each_seed_has_its_own_dice():
-    first, again, negative, other = (generator_for(seed).integers(2**62) for seed in (5, 5, -5, 6))
+    first, again, negative, other = (random_generator(seed).integers(2**62) for seed in (5, 5, -5, 6))
     assert first == again
     assert len({first, negative, other}) == 3
 
 
 def test_no_dice_are_thrown_once_every_session_has_ended():
     runs = Ladder(3, pays=np.array([0, -1, 1]), stop_after=2)
-    assert play_batch(runs, Run(50, 3, 3), repeat(0)) == Endings(goal=1, stopped=1, broke=1, rolls=2 + 1 + 1)
+    assert play_batch(runs, Run(50, 3, 3), repeat(0)) == EndingCounts(goal=1, stopped=1, broke=1, rolls=2 + 1 + 1)
     assert runs.rolls <= 3  # the last one stops on the third turn
 
 

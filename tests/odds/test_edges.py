@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from craps_tui.odds.edges import edge_row
-from craps_tui.odds.expectation import outlook
+from craps_tui.odds.expectation import bet_expectation
 from craps_tui.rules.catalog import SPOTS
 from craps_tui.rules.dice import THROWS
 from craps_tui.rules.states import ComeOut
@@ -70,16 +70,20 @@ def test_edge_with_full_odds(bet, edge):
     for game in after_each_come_out(bet):
         table = game.run("odds max").table if game.table.point else None
         wagered += table.on_felt if table else 1000
-        result += sum(outlook(b, table.state, table.rules).value for b in table.bets) if table else game.table.net
+        result += (
+            sum(bet_expectation(b, table.state, table.rules).value for b in table.bets) if table else game.table.net
+        )
     assert Fraction(-result, wagered) == Fraction(edge)
 
 
 def test_the_length_of_a_pass_bet_and_of_a_hand():
     table = play("pass $10").table
-    rolls = outlook(table.bets[0], ComeOut(), table.rules).rolls
+    rolls = bet_expectation(table.bets[0], ComeOut(), table.rules).rolls
     on_a_point = [game.table for game in after_each_come_out("pass") if game.table.point]
     # An even-money bet that loses with chance q is worth 1 - 2q of its stake.
-    seven_out = sum((1 - outlook(t.bets[0], t.state, t.rules).value / 1000) / 2 for t in on_a_point) / len(THROWS)
+    seven_out = sum((1 - bet_expectation(t.bets[0], t.state, t.rules).value / 1000) / 2 for t in on_a_point) / len(
+        THROWS
+    )
     assert rolls == Fraction(557, 165)
     assert rolls / seven_out == Fraction(1671, 196)
 

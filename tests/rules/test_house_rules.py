@@ -19,7 +19,7 @@ from craps_tui.rules.rule_types import BadRule
 from craps_tui.store.codec import dump_setup, load_setup
 from craps_tui.training.drills.arithmetic import units
 from craps_tui.training.drills.catalog import make_drill
-from craps_tui.tui.table_questions import SECTIONS
+from craps_tui.tui.table_questions import RULE_FORM_SECTIONS
 from tests.support import house_rules, play, rules_of, stakes
 
 
@@ -160,7 +160,7 @@ def test_the_money_at_a_table_where_the_4_and_10_pay_on_a_win(calls, net, rack):
 
 
 def test_the_form_offers_every_choice_of_every_rule():
-    offered = {ask.key: tuple(ask.choices) for asks in SECTIONS.values() for ask in asks}
+    offered = {ask.key: tuple(ask.choices) for asks in RULE_FORM_SECTIONS.values() for ask in asks}
     choices = {
         "vig": ("up-front", "on-win", "buy-on-win", "4-10-on-win"),
         "vig_rounding": ("down", "nearest", "up"),

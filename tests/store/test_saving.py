@@ -14,7 +14,7 @@ from craps_tui.files.export import script_lines
 from craps_tui.files.text_files import UnusableFile
 from craps_tui.game.dice_source import DiceSource
 from craps_tui.game.game import Game, Setup
-from craps_tui.store.database import uri_of
+from craps_tui.store.database import sqlite_uri
 from craps_tui.store.home import Home
 from tests.support import CRAPS, LONG, SCRIPTS, house_rules, share_of, try_calls
 
@@ -366,4 +366,4 @@ def test_a_home_that_is_a_file_is_called_one(craps, home, command):
     [(r"\\nas\me\craps.db", "file:////nas/me/craps.db"), (r"C:\a b?\craps.db", "file:///C:/a%20b%3F/craps.db")],
 )
 def test_a_windows_path_makes_a_uri_with_no_host(path, uri):
-    assert uri_of(PureWindowsPath(path)) == uri
+    assert sqlite_uri(PureWindowsPath(path)) == uri

@@ -1,1 +1,1 @@
-"""Logs of rolls, in the many shapes that players keep them. A throw is never guessed at or skipped in silence."""
+"""Reading logs of rolls in the many layouts that players use. A throw is never guessed at or silently skipped."""

@@ -1,4 +1,4 @@
-"""Choosing a sheet's columns: by what they hold first, and then by what they are called."""
+"""Choosing the columns that hold the throws, first by their contents and then by their headings."""
 
 import re
 from collections import Counter
@@ -8,8 +8,8 @@ from functools import cached_property
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
-from craps_tui.files.dice_files.faults import EITHER_WAY, Misfit, Unreadable
-from craps_tui.files.dice_files.numbers import Numbers, Reading, choose_reading, scan_cell
+from craps_tui.files.dice_files.faults import PAIRS_OR_TOTALS_ERROR, BadThrow, UnreadableDiceFile
+from craps_tui.files.dice_files.numbers import DiceFormat, ScannedNumbers, guess_dice_format, scan_cell
 from craps_tui.rules.dice import FACES, TOTALS
 from craps_tui.rules.prose import listed, quoted
 
@@ -20,12 +20,12 @@ _THROW = re.compile(r"dice|pairs?|faces|diceroll|throws?|(number)?rolled|rolls?"
 _LAST_RESORT = re.compile(r"result|outcome|number|value")  # and these are as often money
 _TALLY = re.compile(r"counts?|freq\w*|tally|times\w*ed|times|occurr?ences|hits|observed|actual|expected|ways")
 _WHO_OR_WHEN = re.compile(r"(shooter|hand|player|game|session|date|day|time|name)(no|number|name)?")
-_SURE = 7  # rows that no die would count up through
+_SURE = 7  # a column that counts up through this many rows cannot be a die
 _NAME_IT = "Name the column of throws, or the two of dice, with --dice-columns A[,B]."
 _A_ROW_EACH = 'Give each throw its own row, in order, or write each hand on a line of its own, as "Shooter 1: 9 8 7".'
 
 
-class Column:
+class SheetColumn:
     """One column's heading, and its cells in the first rows. An empty column has no cells."""
 
     def __init__(self, at: int, heading: str, cells: Sequence[str]) -> None:
@@ -36,29 +36,32 @@ class Column:
         return quoted(self.heading) if self.heading else f"column {self.at + 1}"
 
     @cached_property
-    def scanned(self) -> list[Numbers]:
+    def scanned(self) -> list[ScannedNumbers]:
+        """The numbers in each cell that could be read."""
         found = []
         for cell in self.cells:
-            with suppress(Misfit):  # it is named, with its line, if the column is read
+            with suppress(BadThrow):  # it is named, with its line, if the column is read
                 found.append(scan_cell(cell))
         return found
 
     @cached_property
     def integers(self) -> list[int | None]:
-        """Its whole numbers, however a spreadsheet may spell them: `12`, `12.0`, `1.2E+01`."""
+        """Each cell as an integer, or None. A spreadsheet may write 12 as `12`, `12.0` or `1.2E+01`."""
         found = (re.fullmatch(r"(?i)#?([0-9]{1,9}(\.[0-9]*)?(e\+?0?[0-9])?)[):]?", cell) for cell in self.cells)
         return [int(float(match[1])) if match and float(match[1]).is_integer() else None for match in found]
 
     def holds(self, values: range) -> bool:
+        """Return whether most of the cells are among these values."""
         return 2 * sum(each in values for each in self.integers if each) > len(self.cells)
 
     @cached_property
-    def reading(self) -> Reading | None:
-        return choose_reading(self.scanned) if 2 * len(self.scanned) > len(self.cells) else None
+    def reading(self) -> DiceFormat | None:
+        """The dice format that fits the column, or None."""
+        return guess_dice_format(self.scanned) if 2 * len(self.scanned) > len(self.cells) else None
 
     @cached_property
     def counts(self) -> int:
-        """1 if it numbers the rows, perhaps afresh for each shooter; -1 if it counts down; else 0."""
+        """1 if the column numbers the rows, perhaps restarting for each shooter, -1 if it counts down, and otherwise 0."""
         numbers = [each for each in self.integers if each is not None]
         for way in (1, -1):
             ordered = numbers[::way]
@@ -72,7 +75,7 @@ class Column:
 
     @property
     def is_a_die(self) -> bool:
-        """Whether it holds faces. A shooter's number or a steady stake may be as small, but is in order."""
+        """Whether the column holds one die's faces. A column of small numbers in sorted order does not."""
         numbers = [each for each in self.integers if each is not None]
         is_in_order = len(numbers) > 4 and numbers in (sorted(numbers), sorted(numbers, reverse=True))
         return self.holds(FACES) and max(numbers) < 2 * max(FACES) and self.reading != "totals" and not is_in_order
@@ -81,13 +84,13 @@ class Column:
 class ThrowColumns(NamedTuple):
     """The columns that the throws are read from."""
 
-    dice: Sequence[Column] = ()
-    throws: Sequence[tuple[Column, Reading]] = ()
-    """Columns that each hold the whole throw, those with faces first. All must agree."""
+    dice: Sequence[SheetColumn] = ()
+    throws: Sequence[tuple[SheetColumn, DiceFormat]] = ()
+    """The columns that each hold a whole throw, those with faces first. They must all agree."""
 
 
-def dice_and_total(columns: Sequence[Column]) -> ThrowColumns | None:
-    """Two columns of faces that add up to a third."""
+def find_dice_and_total(columns: Sequence[SheetColumn]) -> ThrowColumns | None:
+    """Return two columns of faces and a third that is their sum, or None if there are no such columns."""
     faces = [column for column in columns if column.holds(FACES)]
     for first, second in combinations(faces, 2):
         for total in (column for column in columns if column.cells and column not in (first, second)):
@@ -97,24 +100,24 @@ def dice_and_total(columns: Sequence[Column]) -> ThrowColumns | None:
     return None
 
 
-def named(columns: Sequence[Column], names: Sequence[str], wanted: str | None) -> ThrowColumns:
-    """The columns that the player has named, by heading or by number."""
+def columns_by_name(columns: Sequence[SheetColumn], names: Sequence[str], wanted: str | None) -> ThrowColumns:
+    """Return the columns that the player named, by heading or by number. Raise UnreadableDiceFile for a bad name."""
     found = []
     for name in names:
-        same = [each for each in columns if each.name and each.name == Column(0, name, ()).name]
+        same = [each for each in columns if each.name and each.name == SheetColumn(0, name, ()).name]
         same = same or [each for each in columns if str(each.at + 1) == name.strip()]
         if len(same) != 1 or same[0] in found:
             choices = listed((f"{c.at + 1} {quoted(c.heading)}" if c.heading else c.at + 1 for c in columns), "or")
-            raise Unreadable(f"{quoted(name)} is not one of its columns, named once. Choose {choices}.")
+            raise UnreadableDiceFile(f"{quoted(name)} is not one of its columns, named once. Choose {choices}.")
         found += same
     return ThrowColumns(found) if len(found) == 2 else ThrowColumns(throws=[(found[0], _reading_of(found[0], wanted))])
 
 
-def choose(columns: Sequence[Column], wanted: str | None) -> ThrowColumns | None:
-    """The columns of throws, or None if nothing says that these are columns at all."""
+def choose_throw_columns(columns: Sequence[SheetColumn], wanted: str | None) -> ThrowColumns | None:
+    """Return the columns that hold the throws, or None if the file does not seem to be a table at all."""
     dice = [[each for each in columns if pattern.fullmatch(each.name)] for pattern in (_FIRST, _SECOND)]
     if any(len(each) > 1 for each in dice) and all(dice):
-        raise Unreadable(f"{listed(dice[0] + dice[1])} are all named as dice. {_NAME_IT}")
+        raise UnreadableDiceFile(f"{listed(dice[0] + dice[1])} are all named as dice. {_NAME_IT}")
     rest = [column for column in columns if column.cells and not (column.counts and not _TOTAL.fullmatch(column.name))]
     by_name = _by_name([each for each in rest if not (all(dice) and each in dice[0] + dice[1])], wanted)
     if all(dice):
@@ -122,7 +125,7 @@ def choose(columns: Sequence[Column], wanted: str | None) -> ThrowColumns | None
             (dice[0][0], dice[1][0]), [each for each in by_name if not _LAST_RESORT.fullmatch(each[0].name)]
         )
     is_short = all(len(column.cells) < _SURE for column in columns)
-    if summed := dice_and_total(rest) or (is_short and dice_and_total(columns)):
+    if summed := find_dice_and_total(rest) or (is_short and find_dice_and_total(columns)):
         return summed._replace(throws=[*_pairs(rest), *summed.throws])
     _check_a_row_is_a_throw(columns, by_name)
     faces = [each for each in rest if each.is_a_die and not _WHO_OR_WHEN.fullmatch(each.name)]
@@ -130,7 +133,9 @@ def choose(columns: Sequence[Column], wanted: str | None) -> ThrowColumns | None
     totals = [each for each in rest if each.reading == "totals" and not _WHO_OR_WHEN.fullmatch(each.name)]
     if len(pairs) > 1 or (not by_name and not pairs and len(totals) > 1):
         several = listed(each for each, _ in pairs) if pairs else listed(totals)
-        raise Unreadable(f"{several} all hold throws, as if each shooter has a column. {_A_ROW_EACH} {_NAME_IT}")
+        raise UnreadableDiceFile(
+            f"{several} all hold throws, as if each shooter has a column. {_A_ROW_EACH} {_NAME_IT}"
+        )
     if pairs or by_name:
         return ThrowColumns(throws=sorted(pairs + by_name, key=lambda each: each[1] == "totals"))
     if len(faces) == 2 and not totals:
@@ -140,30 +145,30 @@ def choose(columns: Sequence[Column], wanted: str | None) -> ThrowColumns | None
     if unclear := [each for each in rest if _THROW.fullmatch(each.name) or _LAST_RESORT.fullmatch(each.name)]:
         return ThrowColumns(throws=[(unclear[0], _reading_of(unclear[0], wanted))])
     if len(faces) == 1 and not totals:
-        raise Unreadable(f"{faces[0]} has one die a row, and a throw is two. Add the other die, or the total.")
+        raise UnreadableDiceFile(f"{faces[0]} has one die a row, and a throw is two. Add the other die, or the total.")
     if len(rest) < len(columns) or len(faces) > 2:
-        raise Unreadable(f"it is not clear which column has the throws. {_NAME_IT}")
+        raise UnreadableDiceFile(f"it is not clear which column has the throws. {_NAME_IT}")
     return None
 
 
-def _pairs(columns: Sequence[Column]) -> list[tuple[Column, Reading]]:
+def _pairs(columns: Sequence[SheetColumn]) -> list[tuple[SheetColumn, DiceFormat]]:
     pairs = (each for each in columns if each.reading == "pairs" and not _WHO_OR_WHEN.fullmatch(each.name))
     return [(each, "pairs") for each in pairs if all(len(numbers.values) <= 2 for numbers in each.scanned)]
 
 
-def _by_name(columns: Sequence[Column], wanted: str | None) -> list[tuple[Column, Reading]]:
-    def holding_throws(pattern: re.Pattern[str]) -> list[tuple[Column, Reading]]:
+def _by_name(columns: Sequence[SheetColumn], wanted: str | None) -> list[tuple[SheetColumn, DiceFormat]]:
+    def holding_throws(pattern: re.Pattern[str]) -> list[tuple[SheetColumn, DiceFormat]]:
         fitting = (each for each in columns if pattern.fullmatch(each.name))
         return [(c, c.reading) for c in fitting if c.reading and (c.reading, wanted) != ("two-digit", "totals")]
 
-    totals: list[tuple[Column, Reading]] = [(each, "totals") for each in columns if _TOTAL.fullmatch(each.name)]
-    # A column that is named for the dice, and holds no numbers at all, is read so that its faults are told.
+    totals: list[tuple[SheetColumn, DiceFormat]] = [(each, "totals") for each in columns if _TOTAL.fullmatch(each.name)]
+    # A column that is named for the dice, and holds no numbers at all, is read so that its errors are reported.
     spoilt = [each for each in columns if _THROW.fullmatch(each.name) and each.name[0] != "r" and not each.scanned]
     found = holding_throws(_THROW) + totals
     return found or [(each, "pairs") for each in spoilt] or holding_throws(_LAST_RESORT)
 
 
-def _reading_of(column: Column, wanted: str | None) -> Reading:
+def _reading_of(column: SheetColumn, wanted: str | None) -> DiceFormat:
     if wanted == "totals" or not (column.scanned or wanted):
         return "totals"
     if column.reading and not (wanted and column.reading == "totals"):
@@ -171,33 +176,37 @@ def _reading_of(column: Column, wanted: str | None) -> Reading:
     if wanted:
         return "two-digit"
     if column.holds(FACES):
-        raise Unreadable(f"{column} seems to have one die a row. If those are totals, say --dice-format totals.")
-    raise Unreadable(EITHER_WAY)
+        raise UnreadableDiceFile(
+            f"{column} seems to have one die a row. If those are totals, say --dice-format totals."
+        )
+    raise UnreadableDiceFile(PAIRS_OR_TOTALS_ERROR)
 
 
-def _check_a_row_is_a_throw(columns: Sequence[Column], throws: Sequence[tuple[Column, Reading]]) -> None:
-    """Refuse a summary of a night's play, which has columns of small numbers too."""
+def _check_a_row_is_a_throw(columns: Sequence[SheetColumn], throws: Sequence[tuple[SheetColumn, DiceFormat]]) -> None:
+    """Raise UnreadableDiceFile if the sheet is a summary, such as a tally, and not one throw to a row."""
 
-    def never_repeats(column: Column) -> bool:
+    def never_repeats(column: SheetColumn) -> bool:
         return len(set(column.cells)) == len(column.cells) > 1
 
     stems = Counter(match[1] for each in columns if (match := re.fullmatch(r"([a-z]+)\d+", each.name)))
     for stem, count in stems.items():
         if count > 1 and _WHO_OR_WHEN.fullmatch(stem):
-            raise Unreadable(f"each {stem} has a column, and a row is not a throw. {_A_ROW_EACH}")
+            raise UnreadableDiceFile(f"each {stem} has a column, and a row is not a throw. {_A_ROW_EACH}")
         if count > 2:
-            raise Unreadable(f"these columns put several throws in a row, a row for each shooter. {_A_ROW_EACH}")
+            raise UnreadableDiceFile(
+                f"these columns put several throws in a row, a row for each shooter. {_A_ROW_EACH}"
+            )
     tallies = [each for each in columns if _TALLY.fullmatch(each.name) and not each.counts]
     counted = [column for column, _ in throws] or [each for each in columns[:1] if each.holds(TOTALS)]
     if tallies and any(map(never_repeats, counted)):
-        raise Unreadable(f"this is a tally of how often each throw came. {_A_ROW_EACH}")
+        raise UnreadableDiceFile(f"this is a tally of how often each throw came. {_A_ROW_EACH}")
     one_row_each = any(never_repeats(each) for each in columns if _WHO_OR_WHEN.fullmatch(each.name))
     if one_row_each and any((column.name, reading) == ("rolls", "totals") for column, reading in throws):
-        raise Unreadable(f'"rolls" seems to count the throws. {_A_ROW_EACH}')
+        raise UnreadableDiceFile(f'"rolls" seems to count the throws. {_A_ROW_EACH}')
 
 
-def is_newest_first(columns: Sequence[Column]) -> bool:
-    """Whether the rows run backwards, by a counter or else by a column of dates or times."""
+def is_newest_first(columns: Sequence[SheetColumn]) -> bool:
+    """Return whether the rows run from newest to oldest, judging by a row counter or by dates and times."""
     if counter := next((each for each in columns if each.counts), None):
         return counter.counts < 0
     for column in columns:
@@ -207,7 +216,9 @@ def is_newest_first(columns: Sequence[Column]) -> bool:
                 if any(order == sorted(set(order), reverse=True) for order in orders):
                     return True
                 if any(order == sorted(order, reverse=True) for order in orders):
-                    raise Unreadable(f"{column} runs backwards, but the rows may not. Number the rolls, oldest as 1.")
+                    raise UnreadableDiceFile(
+                        f"{column} runs backwards, but the rows may not. Number the rolls, oldest as 1."
+                    )
     return False
 
 

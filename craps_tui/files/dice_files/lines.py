@@ -1,4 +1,4 @@
-"""Logs that are lines of throws, among titles and comments."""
+"""Telling the lines of a log that hold throws from its titles and comments."""
 
 import re
 from collections.abc import Iterator
@@ -6,18 +6,18 @@ from functools import lru_cache
 from io import StringIO
 
 from craps_tui.calls.words import NUMBER_WORDS
-from craps_tui.files.dice_files.faults import MONTH, Faults, Line, Misfit, cannot_read
-from craps_tui.files.dice_files.numbers import COMMENT
+from craps_tui.files.dice_files.faults import MONTH_PATTERN, BadThrow, LineErrors, NumberedLine, bad_throw_error
+from craps_tui.files.dice_files.numbers import COMMENT_PATTERN
 from craps_tui.rules.prose import quoted
 
-LETTER = re.compile(r"[^\W\d_]")
+LETTER_PATTERN = re.compile(r"[^\W\d_]")
 _DIGIT = re.compile(r"[\d⚀-⚅]")
 _LABEL = r"(?:shooter|hand|game|session|table|round|week|day|night|page|part|sheet|trip|visit|set|video|episode)"
 _DATE = r"(?<![\d/.-])(?:\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4}|\d\d?/\d\d?/[12]\d)(?![\d/])"
 _TIME = r"T?(?<!\d)\d\d?:\d\d(?::\d\d)?|\b\d\d? ?[ap]m\b"
 _NO_THROW = re.compile(
     rf"""(?ix) \w+://\S+ | www\.\S+ | {_DATE} | {_TIME.replace(" ", "[ ]")} | \$[\d,.]+ | \b\d{{4}}\b | \b[\d-]+x\b
-    | \b\d+(?:st|nd|rd|th)\b | \b{MONTH}\.?[ ]\d\d?\b | \b\d\d?[ ]{MONTH}(?=,?[ ]\d{{4}})
+    | \b\d+(?:st|nd|rd|th)\b | \b{MONTH_PATTERN}\.?[ ]\d\d?\b | \b\d\d?[ ]{MONTH_PATTERN}(?=,?[ ]\d{{4}})
     | \b{_LABEL}[ ]?(?:\#|no\.)?[ ]?\d+\b | \b(?:table|week|page|session):[ ]?\d+\b """
 )
 _CLASSIC = re.compile(r"(?i)player rolled\b(.*)|point is \d+\W*|player (?:wins|loses)\W*")
@@ -28,28 +28,29 @@ _SPOKEN = {*NUMBER_WORDS, "yo", "hard", "easy", "out"}
 _LONGEST_TITLE = 500
 
 
-def lines_of_throws(text: str, faults: Faults, passed_over: list[Line]) -> Iterator[Line]:
+def lines_of_throws(text: str, faults: LineErrors, passed_over: list[NumberedLine]) -> Iterator[NumberedLine]:
+    """Yield the part of each line that holds throws. Add bad lines to `faults`, and titles to `passed_over`."""
     is_set_apart = True
     for number, line in enumerate(StringIO(text), 1):
         try:
             throws = _throws_in(line, is_set_apart)
-        except Misfit as misfit:
+        except BadThrow as misfit:
             faults.add(number, misfit)
             continue
         if throws is None:
-            passed_over.append(Line(number, line.strip()))
+            passed_over.append(NumberedLine(number, line.strip()))
         elif throws:
-            yield Line(number, throws)
+            yield NumberedLine(number, throws)
         is_set_apart = not throws
 
 
 @lru_cache(maxsize=4096)
 def _throws_in(line: str, is_set_apart: bool) -> str | None:
-    """The part of a line to read as throws, if any; None for a title."""
-    text = COMMENT.split(line, 1)[0].strip()
+    """Return the part of a line that holds throws, an empty string for a blank line, or None for a title."""
+    text = COMMENT_PATTERN.split(line, 1)[0].strip()
     if not _has_words(text):
         if not _DIGIT.search(text) and re.search("[?\ufffd]", text):
-            raise cannot_read(text)
+            raise bad_throw_error(text)
         return text if _DIGIT.search(text) else ""
     if classic := _CLASSIC.fullmatch(text.strip('"')):
         return classic[1] or ""
@@ -65,18 +66,21 @@ def _throws_in(line: str, is_set_apart: bool) -> str | None:
 
 
 def _has_words(text: str) -> bool:
-    return bool(LETTER.search(text) or re.match(_DATE, text.lstrip('"')))
+    return bool(LETTER_PATTERN.search(text) or re.match(_DATE, text.lstrip('"')))
 
 
 def check_is_a_title(text: str, is_set_apart: bool = True) -> None:
-    """Refuse a line that may hold a throw. Among the throws, a title must look like a heading."""
+    """Raise BadThrow if a line that looks like a title might hold a throw.
+
+    Unless it is set apart from the throws, the line must also look like a heading.
+    """
     bare = _NO_THROW.sub("", text[:_LONGEST_TITLE])
     words = re.findall(r"[^\W\d_]+", bare.lower())
-    if _DIGIT.search(bare) and words and not re.fullmatch(rf"(?i)\W*\d+\W*{MONTH}\W*", text):
+    if _DIGIT.search(bare) and words and not re.fullmatch(rf"(?i)\W*\d+\W*{MONTH_PATTERN}\W*", text):
         way_out = "Write a throw with no words on its line, and put # before a title."
-        raise Misfit(f"{quoted(text)} has words, and a number that may be a throw", way_out)
+        raise BadThrow(f"{quoted(text)} has words, and a number that may be a throw", way_out)
     is_heading = is_set_apart or not words or re.search(rf"(?i)\b({_LABEL}|date|\w+day)\b|://", text)
     is_a_cell_error = re.search(r"(^|\W)#[A-Z]{1,5}[/!?]", text)
     may_be_a_throw = _DIGIT.search(bare) or len(text) > _LONGEST_TITLE or (words and _SPOKEN.issuperset(words))
     if may_be_a_throw or is_a_cell_error or not is_heading:
-        raise cannot_read(text)
+        raise bad_throw_error(text)

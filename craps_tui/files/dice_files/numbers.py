@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from craps_tui.files.dice_files.faults import Misfit, cannot_read
+from craps_tui.files.dice_files.faults import BadThrow, bad_throw_error
 from craps_tui.rules.dice import FACES, THROWS, TOTALS
 
-Reading = Literal["pairs", "two-digit", "run", "totals"]
+DiceFormat = Literal["pairs", "two-digit", "run", "totals"]
 
 _GLYPHS = "⚀⚁⚂⚃⚄⚅"
 _NUMBER = re.compile(rf"([0-9]+(?:\.0+(?![0-9]))?|[{_GLYPHS}])")
@@ -25,32 +25,42 @@ _PLACE = {(throw.first, throw.second): place for place, throw in enumerate(THROW
 _TWO_DIGIT = {10 * first + second: place for (first, second), place in _PLACE.items()}
 
 
-# Where a comment begins. "Shooter #1" has none, and a spreadsheet's error, such as #N/A, stands for a cell.
-COMMENT = re.compile(r"#(?!N/A|DIV/0!|(?:VALUE|REF|NUM|NULL|SPILL|CALC)!|NAME\?|ERROR!)(?:(?<![a-zA-Z] #)|(?!\d))|^```")
+# The start of a comment. The # in "Shooter #1" is not one, and neither is a spreadsheet error such as #N/A.
+COMMENT_PATTERN = re.compile(
+    r"#(?!N/A|DIV/0!|(?:VALUE|REF|NUM|NULL|SPILL|CALC)!|NAME\?|ERROR!)(?:(?<![a-zA-Z] #)|(?!\d))|^```"
+)
 
 
-class Numbers(NamedTuple):
+class ScannedNumbers(NamedTuple):
+    """The numbers on one line or in one cell, and how they are grouped."""
+
     values: bytes
     in_twos: bool
     """Whether the separators group the numbers two by two."""
     joined: bool
-    """Whether some are written as only dice are: `3-4`, or as pips."""
+    """Whether any are written in a way that only dice are, such as `3-4` or die symbols."""
 
 
-def scan(text: str) -> Numbers:
+def scan_numbers(text: str) -> ScannedNumbers:
+    """Return the numbers in some text. Raise BadThrow if it holds anything else."""
     return _scan_short(text) if len(text) < 100 else _scan(text)
 
 
-def scan_cell(cell: str) -> Numbers:
-    text = COMMENT.split(cell)[0].strip()
+def scan_cell(cell: str) -> ScannedNumbers:
+    """Return the numbers in a cell. Raise BadThrow if the cell is empty or holds anything else."""
+    text = COMMENT_PATTERN.split(cell)[0].strip()
     if not text:
-        raise Misfit("a throw is missing")
-    if text.startswith("-") or re.fullmatch(r"\d+[-/.]\d+[-/.]\d+.*|\d{5}", text) or not (numbers := scan(text)).values:
-        raise cannot_read(text)
+        raise BadThrow("a throw is missing")
+    if (
+        text.startswith("-")
+        or re.fullmatch(r"\d+[-/.]\d+[-/.]\d+.*|\d{5}", text)
+        or not (numbers := scan_numbers(text)).values
+    ):
+        raise bad_throw_error(text)
     return numbers
 
 
-def _scan(text: str) -> Numbers:
+def _scan(text: str) -> ScannedNumbers:
     if "(" in text:
         text = _TOTAL_FIRST.sub(r"\2+\3=\1", text)
     if _IN_THREES.fullmatch(text) and all(int(a) + int(b) == int(c) for a, b, c in _THREE.findall(text)):
@@ -58,10 +68,10 @@ def _scan(text: str) -> Numbers:
     if "=" in text:
         text = _WITH_TOTAL.sub(_checked, text)
     if stray := _STRAY.search(text):
-        raise cannot_read(text[max(stray.start() - 12, 0) : stray.end() + 12].strip())
+        raise bad_throw_error(text[max(stray.start() - 12, 0) : stray.end() + 12].strip())
     values = bytearray()
     between: tuple[set[str], set[str]] = (set(), set())  # between throws, and inside them
-    for stretch in _stretches(text):
+    for stretch in _chunks(text):
         parts = _NUMBER.split(stretch)[:-1]  # a gap, a number, a gap, a number…
         first = 0 if values else 1  # what comes before the first number separates nothing
         for at in (first, first + 1):
@@ -71,14 +81,14 @@ def _scan(text: str) -> Numbers:
     in_twos = len(values) % 2 == 0 and between[0].isdisjoint(between[1])
     gaps = {gap.strip() for gap in between[0] | between[1]}
     joined = pips or (not gaps.isdisjoint(_JOINS) and (len(gaps) > 1 or len(values) == 2))
-    return Numbers(bytes(values), in_twos, joined)
+    return ScannedNumbers(bytes(values), in_twos, joined)
 
 
 _scan_short = lru_cache(maxsize=4096)(_scan)
 
 
-def _stretches(text: str) -> Iterator[str]:
-    """The text a part at a time, since a whole file can be one line."""
+def _chunks(text: str) -> Iterator[str]:
+    """Yield the text in chunks that end at a number, because a whole file can be one line."""
     start = 0
     while cut := _END_OF_A_NUMBER.search(text, start + _STRETCH):
         yield text[start : cut.end()]
@@ -92,7 +102,7 @@ def _value(number: str) -> int:
         return _GLYPHS.index(number) + 1
     digits = number.partition(".")[0]
     if len(digits) > 4 or int(digits) > 99:
-        raise Misfit(f"{digits[:20]} is not a throw")
+        raise BadThrow(f"{digits[:20]} is not a throw")
     return int(digits)
 
 
@@ -103,12 +113,16 @@ def _checked(match: re.Match[str]) -> str:
 
 
 def check_total(first: int, second: int, total: int) -> None:
+    """Raise BadThrow if two dice do not add up to the total."""
     if first + second != total:
-        raise Misfit(f"{first} and {second} make {first + second}, but the total says {total}")
+        raise BadThrow(f"{first} and {second} make {first + second}, but the total says {total}")
 
 
-def choose_reading(lines: Iterable[Numbers]) -> Reading | None:
-    """How to read these numbers, by their grouping and then their range. None if they could be either."""
+def guess_dice_format(lines: Iterable[ScannedNumbers]) -> DiceFormat | None:
+    """Return the format that fits these numbers, judging by their grouping and range.
+
+    Return None if that is unclear.
+    """
     every, grouped = Counter[int](), Counter[int]()
     for numbers in lines:
         every.update(numbers.values)
@@ -127,37 +141,37 @@ def choose_reading(lines: Iterable[Numbers]) -> Reading | None:
     return None
 
 
-def place_of(first: int, second: int) -> int:
-    """Where two faces come in THROWS."""
+def throw_index(first: int, second: int) -> int:
+    """Return the index in THROWS of two faces. Raise BadThrow if either is not from 1 to 6."""
     if (first, second) not in _PLACE:
-        raise Misfit(f"{first} {second} is not a throw, since a die shows 1 to 6")
+        raise BadThrow(f"{first} {second} is not a throw, since a die shows 1 to 6")
     return _PLACE[first, second]
 
 
 @lru_cache(maxsize=4096)
-def read_as(numbers: Numbers, reading: Reading) -> bytes:
-    """Places in THROWS; or totals; or for a run, single faces."""
+def read_as(numbers: ScannedNumbers, reading: DiceFormat) -> bytes:
+    """Return the numbers as indexes into THROWS, as totals, or as single faces for the format "run"."""
     values = numbers.values
     if reading == "totals":
         if numbers.joined:
-            raise Misfit("this is a pair of dice, but the rest are totals")
+            raise BadThrow("this is a pair of dice, but the rest are totals")
         return _each_in(values, TOTALS, "a total from 2 to 12")
     if reading == "run":
         if len(values) > 1 and len(values) % 2:
-            raise Misfit("this has an odd count of dice")
+            raise BadThrow("this has an odd count of dice")
         return _each_in(values, FACES, "a face from 1 to 6")
     # Among pairs, a lone 11 or 12 may well be a total.
     lowest = 11 if reading == "two-digit" else 13
     if min(values, default=lowest) >= lowest or (reading == "two-digit" and not numbers.in_twos):
         if (wrong := next((value for value in values if value not in _TWO_DIGIT), None)) is not None:
-            raise Misfit(f"{wrong} is not two faces from 1 to 6")
+            raise BadThrow(f"{wrong} is not two faces from 1 to 6")
         return bytes(map(_TWO_DIGIT.__getitem__, values))
     if not numbers.in_twos:
-        raise Misfit("the rest are pairs of dice, but these numbers do not come in twos")
-    return bytes(map(place_of, values[::2], values[1::2]))
+        raise BadThrow("the rest are pairs of dice, but these numbers do not come in twos")
+    return bytes(map(throw_index, values[::2], values[1::2]))
 
 
 def _each_in(values: bytes, allowed: range, what: str) -> bytes:
     if values and not allowed[0] <= min(values) <= max(values) <= allowed[-1]:
-        raise Misfit(f"{next(value for value in values if value not in allowed)} is not {what}")
+        raise BadThrow(f"{next(value for value in values if value not in allowed)} is not {what}")
     return values

@@ -1,13 +1,13 @@
-"""`--dice FILE`: from rows or lines, to chosen columns, to throws."""
+"""Reading the file that `--dice` names."""
 
 import random
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from craps_tui.files.dice_files.faults import Unreadable
-from craps_tui.files.dice_files.headless import read_lines
-from craps_tui.files.dice_files.rows import Log, read_sheet
-from craps_tui.files.dice_files.sheets import csv_sheet, json_sheet
+from craps_tui.files.dice_files.faults import UnreadableDiceFile
+from craps_tui.files.dice_files.headless import read_headerless_log
+from craps_tui.files.dice_files.rows import DiceLog, read_sheet
+from craps_tui.files.dice_files.sheets import parse_csv_sheet, parse_json_sheet
 from craps_tui.files.text_files import UnusableFile, read_text
 from craps_tui.rules.dice import THROWS, TOTALS
 from craps_tui.rules.prose import counted, printable
@@ -17,21 +17,26 @@ _WAYS = {total: [place for place, throw in enumerate(THROWS) if throw.total == t
 
 
 class Recording(NamedTuple):
+    """The throws from a dice file, with a sentence that says how the file was read."""
+
     throws: bytes
-    """The throws, each a place in THROWS."""
+    """The throws, each as an index into THROWS."""
     report: str
-    log: Log
+    log: DiceLog
 
 
 def read_dice_file(
     path: str, wanted: str | None = None, seed: int | None = None, columns: Sequence[str] = ()
 ) -> Recording:
-    """Read a log of rolls. `wanted` is "pairs" or "totals", and `columns` are names, where the player has said."""
+    """Read a log of rolls, or raise UnusableFile.
+
+    `wanted` is "pairs" or "totals", and `columns` names the columns to read, if the player gave them.
+    """
     text = read_text(path, LARGEST_FILE)
     try:
-        sheet = json_sheet(text) or csv_sheet(text)
-        log = (sheet and read_sheet(sheet, wanted, columns)) or read_lines(text, wanted, columns)
-    except Unreadable as fault:
+        sheet = parse_json_sheet(text) or parse_csv_sheet(text)
+        log = (sheet and read_sheet(sheet, wanted, columns)) or read_headerless_log(text, wanted, columns)
+    except UnreadableDiceFile as fault:
         raise UnusableFile(f"{printable(path)}: " + "\n  ".join(map(printable, str(fault).split("\n")))) from None
     report = f"{counted(len(log.values), 'throw')}, as {'pairs' if log.has_faces else 'totals'}"
     report += ", from the last line up" if log.is_newest_first else ""

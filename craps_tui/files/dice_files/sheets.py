@@ -1,4 +1,4 @@
-"""Logs that are rows of cells: CSV and its kin, and JSON records."""
+"""Reading logs that are rows of cells: CSV, other delimited text, and JSON records."""
 
 import csv
 import json
@@ -8,26 +8,29 @@ from io import StringIO
 from itertools import islice
 from typing import NamedTuple
 
-from craps_tui.files.dice_files.faults import Line, Unreadable
-from craps_tui.files.dice_files.lines import LETTER
-from craps_tui.files.dice_files.numbers import COMMENT
+from craps_tui.files.dice_files.faults import NumberedLine, UnreadableDiceFile
+from craps_tui.files.dice_files.lines import LETTER_PATTERN
+from craps_tui.files.dice_files.numbers import COMMENT_PATTERN
 
 _HEADER_WITHIN = 100
-Row = tuple[int, list[str]]
+SheetRow = tuple[int, list[str]]
 """A row's line number, and its cells."""
 
 
 class Sheet(NamedTuple):
+    """A file's headings and rows."""
+
     headings: list[str]
-    rows: Callable[[], Iterator[Row]]
-    """A function that reads the rows afresh, since a large file is gone through twice rather than kept."""
-    above: list[Line] = []
+    rows: Callable[[], Iterator[SheetRow]]
+    """A function that reads the rows from the start. A large file is read twice instead of being kept in memory."""
+    above: list[NumberedLine] = []
     is_json: bool = False
     is_certain: bool = True
-    """Whether the header is surely one. Words with only spaces between them may be a title."""
+    """Whether the first line is certainly a header. Words separated only by spaces may be a title."""
 
 
-def json_sheet(text: str) -> Sheet | None:
+def parse_json_sheet(text: str) -> Sheet | None:
+    """Return JSON records as a sheet, or None if the text is not JSON."""
     if not re.match(r'(\s*(#|//|```).*\n)*+[\s\[]*\{\s*"', text):
         return None
     text = re.sub(r"(?m)^[ \t]*(#|//|```).*", "", text)
@@ -35,7 +38,7 @@ def json_sheet(text: str) -> Sheet | None:
         is_one_a_line = re.match(r"\s*\{.*\}\s*\n\s*\{", text)
         data = json.loads(f"[{','.join(filter(str.strip, text.splitlines()))}]" if is_one_a_line else text)
     except (ValueError, RecursionError) as error:
-        raise Unreadable(f"it is not valid JSON: {error}. Correct it there.") from None
+        raise UnreadableDiceFile(f"it is not valid JSON: {error}. Correct it there.") from None
     name = "dice"
     if isinstance(data, dict):  # a lone record, or a title with a list of them
         lists = [(key, value) for key, value in data.items() if isinstance(value, list) and key != name]
@@ -51,16 +54,16 @@ def _flat(name: str, value: object) -> dict[str, str]:
     return {name: "" if value is None else str(value)}
 
 
-def csv_sheet(text: str) -> Sheet | None:
-    """The text as a sheet, if it has a header: a line of names with a row of numbers under it."""
-    lines = [Line(n, line.strip("\n")) for n, line in enumerate(islice(StringIO(text), _HEADER_WITHIN), 1)]
+def parse_csv_sheet(text: str) -> Sheet | None:
+    """Return delimited text as a sheet, or None if it has no header: a line of names above a row of numbers."""
+    lines = [NumberedLine(n, line.strip("\n")) for n, line in enumerate(islice(StringIO(text), _HEADER_WITHIN), 1)]
     lines = [line for line in lines if re.search(r"\w|[⚀-⚅]", line.text) and len(line.text) < 10_000]
     for at, (number, line) in enumerate(lines):
-        under = next((each.text for each in lines[at + 1 :] if not COMMENT.match(each.text.lstrip())), "")
+        under = next((each.text for each in lines[at + 1 :] if not COMMENT_PATTERN.match(each.text.lstrip())), "")
         for delimiter in "\t;,| ":
             headings = _split(re.sub(r"(?i)\b(dic?e) (?=[12]\b)", r"\1", line) if delimiter == " " else line, delimiter)
             if _is_header(headings, _split(under, delimiter), delimiter):
-                above = [each for each in lines[:at] if not COMMENT.match(each.text.lstrip())]
+                above = [each for each in lines[:at] if not COMMENT_PATTERN.match(each.text.lstrip())]
                 return Sheet(headings, _rows_under(text, number, delimiter), above, is_certain=delimiter != " ")
     return None
 
@@ -72,7 +75,7 @@ def _split(line: str, delimiter: str) -> list[str]:
 
 def _is_header(cells: list[str], under: list[str], delimiter: str) -> bool:
     names = [cell for cell in cells if cell]
-    if not any(map(LETTER.search, names)) or any(re.fullmatch(r"[\W\d]*\d[\W\d]*", name) for name in names):
+    if not any(map(LETTER_PATTERN.search, names)) or any(re.fullmatch(r"[\W\d]*\d[\W\d]*", name) for name in names):
         return False
     if names[0].startswith("#") and (names[0] != "#" or delimiter == " "):
         return False
@@ -82,11 +85,11 @@ def _is_header(cells: list[str], under: list[str], delimiter: str) -> bool:
     return has_columns and has_numbers and (len(under) == len(cells) if delimiter == " " else len(under) > 1)
 
 
-def _rows_under(text: str, header: int, delimiter: str) -> Callable[[], Iterator[Row]]:
-    def rows() -> Iterator[Row]:
+def _rows_under(text: str, header: int, delimiter: str) -> Callable[[], Iterator[SheetRow]]:
+    def rows() -> Iterator[SheetRow]:
         first, *_ = islice(StringIO(text), header - 1, header)
         lines = islice(StringIO(text), header, None)
-        kept = ("" if line == first or COMMENT.match(line.lstrip()) else line for line in lines)
+        kept = ("" if line == first or COMMENT_PATTERN.match(line.lstrip()) else line for line in lines)
         tidy = (line.strip() for line in kept) if delimiter == " " else kept
         reader, start = csv.reader(tidy, delimiter=delimiter, skipinitialspace=True, strict=True), header + 1
         try:
@@ -95,6 +98,6 @@ def _rows_under(text: str, header: int, delimiter: str) -> Callable[[], Iterator
                     yield start, row
                 start = header + reader.line_num + 1
         except csv.Error as error:
-            raise Unreadable(f"line {start}: {error}. Check its quotes.") from None
+            raise UnreadableDiceFile(f"line {start}: {error}. Check its quotes.") from None
 
     return rows

@@ -1,4 +1,4 @@
-"""The form that makes a table, saves it and sits down at it."""
+"""The form that makes a table, saves it and starts a game at it."""
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
@@ -11,7 +11,7 @@ from textual.widget import Widget
 from textual.widgets import Label, Static
 
 from craps_tui.files.rule_values import read_bankroll
-from craps_tui.files.table_files import TableExists, TableFile, name_for, save_table
+from craps_tui.files.table_files import TableExists, TableFile, save_table, table_name_for
 from craps_tui.files.text_files import UnusableFile
 from craps_tui.game.game import Setup
 from craps_tui.odds.edges import percent
@@ -20,12 +20,17 @@ from craps_tui.rules.money import DOLLAR
 from craps_tui.rules.rule_types import BadRule
 from craps_tui.tui.screens.form import Form
 from craps_tui.tui.screens.menu import Menu, MenuItem
-from craps_tui.tui.table_questions import SECTIONS, Ask, answers_for, common_costs, rules_of
+from craps_tui.tui.table_questions import RULE_FORM_SECTIONS, Ask, answers_for, common_bet_edges, rules_of
 
 
 class TableForm(Form):
+    """The "Make a table" dialog."""
+
     def __init__(self, setup: Setup, tables: Sequence[TableFile], sit: Callable[[Setup], None], saves: bool) -> None:
-        """Begin from the setup's own table. Without a home nothing `saves`, and the table lasts for one game."""
+        """Fill the form from `setup`, and call `sit` with the finished setup.
+
+        Unless `saves` is set, no file is written.
+        """
         self._setup, self._sit, self._saves = setup, sit, saves
         self._starts = {"": setup.rules} | {table.name: table.rules for table in tables}
         self._start = ""
@@ -37,27 +42,30 @@ class TableForm(Form):
             (Ask("bankroll", "Your bankroll", "dollars, for this game"), str(setup.bankroll // DOLLAR)),
         )
         self._answers = answers = answers_for(setup.rules)
-        rules = ((ask, answers[ask.key]) for asks in SECTIONS.values() for ask in asks)
+        rules = ((ask, answers[ask.key]) for asks in RULE_FORM_SECTIONS.values() for ask in asks)
         super().__init__("Make a table", (*first, *rules), "save and play" if saves else "play")
         self._costs = Static(id="costs")
 
     def contents(self) -> Iterator[Widget]:
         with VerticalScroll(can_focus=False):
             yield from (self.questions[key] for key in ("name", "start", "bankroll"))
-            for title, asks in SECTIONS.items():
+            for title, asks in RULE_FORM_SECTIONS.items():
                 yield Label(title, classes="section")
                 yield from (self.questions[ask.key] for ask in asks)
         yield from (self._costs, self.button)
 
     def check(self) -> Setup | None:
-        """Show each mistake, and the costs. With no mistake, give the game that the answers make."""
+        """Show any errors, and the house edges.
+
+        Return the setup that the answers describe, or None if there is an error.
+        """
         if self.questions["start"].answer != self._start:
             self._start_afresh()
         answers = {key: self.questions[key].answer for key in self._answers}
         rules, mistakes = rules_of(answers, self._starts[self._start])
         title, bankroll = " ".join(self.questions["name"].answer.split()), 0
         try:
-            name_for(title)
+            table_name_for(title)
         except UnusableFile as mistake:
             mistakes["name"] = str(mistake)
         try:
@@ -77,6 +85,7 @@ class TableForm(Form):
             self.questions[key].field.value = answer
 
     async def action_finish(self, replaces: bool = False) -> None:
+        """Save the table and start a game at it. Ask first if that would replace one of the player's tables."""
         name = self.questions["name"].field
         if not (setup := self.check()):
             self.go_to_the_mistake()
@@ -108,9 +117,9 @@ def _edge_text(edge: Fraction | None, was: Fraction | None) -> Text:
 
 
 def _costs_table(rules: HouseRules, start: HouseRules) -> Table:
-    """What the house keeps of some common bets, and how that differs from the table that was started from."""
+    """Return a table of the house edge on some common bets, marking those that differ from the starting rules."""
     names, edges = [], []
-    for (name, edge), (_, was) in zip(common_costs(rules), common_costs(start), strict=True):
+    for (name, edge), (_, was) in zip(common_bet_edges(rules), common_bet_edges(start), strict=True):
         names.append(Text(name, "dim"))
         edges.append(_edge_text(edge, was))
     table = Table.grid(padding=(0, 2))
