@@ -59,7 +59,7 @@ class Sentence(Matcher):
         return {}
 
     def _calls(self, start: int) -> Iterator[tuple[int, int, CallReading]]:
-        """Yield the first word, the end and the reading of each form that starts here, ignoring words such as "please"."""
+        """Yield the start, end and reading of each form that begins here, ignoring words such as "please"."""
         for first in (start, *(end for end, _ in self.read("courtesy before", start))):
             for end, reading in self.read("call", first):
                 for last in (end, *(after for after, _ in self.read("courtesy after", end))):

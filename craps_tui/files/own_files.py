@@ -53,7 +53,7 @@ def safe_file_name(words: str, example: str) -> str:
 
 
 def data_folder() -> Path:
-    """Return the folder that holds the player's data: CRAPS_HOME if it is set, and otherwise the system's usual place."""
+    """Return the folder for the player's data: CRAPS_HOME if it is set, and otherwise the system's usual place."""
     if home := os.environ.get("CRAPS_HOME"):
         return Path(home).expanduser()
     return user_data_path("craps-tui", appauthor=False)

@@ -64,7 +64,7 @@ class ArrayCache:
 
 
 class ObjectRegistry(Generic[T, F]):
-    """A registry that gives each object a number, and keeps figures about the objects in arrays indexed by that number."""
+    """A registry that gives each object a number, and keeps the objects' figures in arrays indexed by that number."""
 
     def __init__(self, figures: Callable[[T], F], first: T) -> None:
         self._figures_of, self._numbers = figures, {first: 0}

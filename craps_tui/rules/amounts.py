@@ -109,7 +109,7 @@ def opening_amount(table: Table, bet: BetId) -> Cents:
 
 
 def most_affordable(table: Table, bet: BetId) -> Cents:
-    """Return the most that the player can afford to add to a bet and keep it proper, or 0 if that is under the minimum."""
+    """Return the most that the player can add to a bet and keep it proper, or 0 if that is under the minimum."""
     held, step = table.bet(bet), unit(table, bet)
     funds = table.rack + (held.price if held else 0)
     stakes = range(proper(table, bet, least_stake(table, bet)), funds + 1, step)

@@ -186,7 +186,8 @@ class Lexicon:
         )
         if near := get_close_matches(text[:40], known, 2, 0.6) or get_close_matches(text.split(" ")[0], known, 1, 0.7):
             return f"Did you mean {listed(map(quoted, near), 'or')}?"
-        return f'Conditions are {listed(CONDITION_NAMES)}. Values are {listed(VALUE_NAMES)}, and what "let" declares.'
+        conditions, values = listed(CONDITION_NAMES), listed(VALUE_NAMES)
+        return f'Conditions are {conditions}. Values are {values}, and what "let" declares.'
 
 
 def _items(text: str) -> list[str]:

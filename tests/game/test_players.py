@@ -168,6 +168,7 @@ def test_a_saved_player_whose_call_is_no_longer_understood_skips_it_and_the_game
     craps("run", "--game", "g", "--with", tmp_path / "mine", stdin="pass 5")
     with closing(sqlite3.connect(home / "craps.db")) as db, db:
         db.execute("UPDATE games SET state = replace(state, 'yo to $1', '$30 dice up')")
+        db.execute("PRAGMA user_version = 2")
     first, second = (craps("run", "--game", "g", "--json", stdin=calls) for calls in ("status", "roll 2 3; status"))
     assert ('mine says "$30 dice up"' in first.err, second.err) == (True, "")
     assert (first.lines[0]["bets"], second.lines[1]["players"][0]["bets"]) == ({"pass": 5}, {"field": 5})

@@ -218,7 +218,7 @@ def changes_on(game, text):
 
 
 def test_too_many_states_are_said_and_simulated_all_the_same(monkeypatch):
-    monkeypatch.setattr("craps_tui.lab.study.MOST_STATES", 50)
+    monkeypatch.setattr("craps_tui.lab.study.MAX_STATES", 50)
     found = study(strategy("endless"), RULES, Run(20, 100_000), runs=50, seed=1)
     assert (found.exact, "more than 50 states" in found.reason, found.simulated.rolls) == (None, True, 1000)
 

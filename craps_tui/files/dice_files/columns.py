@@ -61,7 +61,7 @@ class SheetColumn:
 
     @cached_property
     def counts(self) -> int:
-        """1 if the column numbers the rows, perhaps restarting for each shooter, -1 if it counts down, and otherwise 0."""
+        """1 if the column numbers the rows (perhaps for each shooter), -1 if it counts down, and otherwise 0."""
         numbers = [each for each in self.integers if each is not None]
         for way in (1, -1):
             ordered = numbers[::way]
