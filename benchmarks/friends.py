@@ -29,7 +29,7 @@ def measure():
     hosting = [CRAPS, "host", "--listen", "127.0.0.1", "--port", "0", "--name", "Ann", "--bankroll", "1000000"]
     with open_terminal(hosting, SIZE)[0] as host, open_terminal(BARE, SIZE)[0] as bare:
         host.send("P")
-        host.wait_for("Play on")
+        host.wait_for("Keep playing")
         address = re.search(r"127\S+/\w{4}-\w{4}", host.text)[0]
         press(host, "\r", 0.5)
         with open_terminal([CRAPS, "join", address, "--name", "Bob"], SIZE)[0] as guest:

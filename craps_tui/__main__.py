@@ -1,4 +1,4 @@
-"""The program's way in. It loads nothing until Ctrl-C is sure to be quiet."""
+"""The program's entry point. It sets up Ctrl+C before importing anything slow."""
 
 import os
 import sys
@@ -22,7 +22,7 @@ def main() -> int:
 
 
 def _interrupt(*_: object) -> None:
-    """Raise KeyboardInterrupt, and leave quietly if an import turns it into another error or a finalizer drops it."""
+    """Raise KeyboardInterrupt. Exit quietly if an import turns that into another error, or a finalizer swallows it."""
     sys.excepthook = sys.unraisablehook = _leave
     raise KeyboardInterrupt
 

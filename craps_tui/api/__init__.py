@@ -1,1 +1,1 @@
-"""What `craps_tui.__all__` offers beyond the values: as little as will do, since it is kept for good."""
+"""The Python API. The package exports its public names in `craps_tui.__all__`."""

@@ -1,4 +1,4 @@
-"""The table as an app to run or to take snapshots of."""
+"""The Textual app of the Python API."""
 
 import random
 
@@ -10,7 +10,7 @@ from craps_tui.tui.app import TableApp
 
 
 class CrapsApp(TableApp):
-    """The table of a game. It saves nothing, and its picture does not depend on the terminal or the environment."""
+    """An app that shows a game's table. It saves nothing, and looks the same in every terminal, for snapshot tests."""
 
     def __init__(self, game: Game | None = None, *, animate: bool = True) -> None:
         played = played_by(new_game() if game is None else game)

@@ -27,12 +27,12 @@ from craps_tui.rules.table import Table
 from craps_tui.strategy.syntax import Strategy
 
 Name = str | os.PathLike[str]
-"""A built-in name, or a file."""
+"""The name of a built-in table or strategy, or the path of a file."""
 
 
 @contextmanager
 def checking(what: str) -> Iterator[None]:
-    """`what` says what a value of the wrong type should have been."""
+    """Raise ValueError for a bad file, or with the message `what` for an argument of the wrong type."""
     try:
         yield
     except UnusableFile as fault:
@@ -42,7 +42,7 @@ def checking(what: str) -> Iterator[None]:
 
 
 def whole(name: str, value: Any, most: int | None = None) -> int:
-    """Any kind of integer, such as NumPy's. With `most`, it is from 1 to that."""
+    """Return an integer argument as an int. Raise ValueError if it is not an integer, or not from 1 to `most`."""
     wanted = f"{name} is a whole number{f' from 1 to {most:,}' if most else ''}, not {value!r}."
     with checking(wanted):
         number = operator.index(value)
@@ -52,6 +52,7 @@ def whole(name: str, value: Any, most: int | None = None) -> int:
 
 
 def setup_of(table: Name, bankroll: int, house_rules: Mapping[str, object]) -> Setup:
+    """Return the setup for the API's table, bankroll and house rule arguments."""
     with checking(f"table is a name or a file, not {table!r}."):
         found = load_table(os.fsdecode(table), prefer_built_in=True)
     rules = replace(found.rules, **read_rules(house_rules.items()))
@@ -63,7 +64,7 @@ Dice = Iterable[tuple[int, int] | Throw] | Name
 
 
 class Game:
-    """A game to play by calls. `new_game` makes one, and it is never saved."""
+    """A game that is played by making calls. Create it with `new_game`. It is never saved."""
 
     def __init__(self, game: play.Game) -> None:
         self._game = game
@@ -78,7 +79,7 @@ class Game:
         return self._game.log[-1].throw if self._game.log else None
 
     def call(self, text: str) -> tuple[Event, ...]:
-        """Play one call, such as "pass 15" or "roll", and return what happened. A Refusal changes nothing."""
+        """Play one call, such as "pass 15" or "roll", and return its events. Raise Refusal if it is not allowed."""
         if not isinstance(text, str):
             raise ValueError(f'A call is text, such as "pass 15", not {text!r}.')
         if len(calls := [call for line in text.splitlines() for call in split_calls(line)]) > 1:
@@ -87,6 +88,7 @@ class Game:
 
 
 def played_by(game: Game) -> play.Game:
+    """Return the internal game behind an API game. Raise ValueError for anything else."""
     if not isinstance(game, Game):
         raise ValueError(f"game is what new_game returns, not {game!r}.")
     return game._game
@@ -101,7 +103,7 @@ def new_game(
     players: Iterable[Name] = (),
     **house_rules: object,
 ) -> Game:
-    """A game at a built-in table or one from a file. The bankroll and the house rules are in dollars."""
+    """Return a new game at a built-in table or a table from a file. The bankroll and house rules are in dollars."""
     seed, setup = None if seed is None else whole("seed", seed), setup_of(table, bankroll, house_rules)
     source = DiceSource(seed, None if dice is None else _recorded(dice, seed))
     return Game(play.Game(setup._replace(dice=source, players=_strategies(players, setup.rules))))
@@ -131,6 +133,6 @@ def _strategies(players: Iterable[Name], rules: HouseRules) -> tuple[Strategy, .
 
 
 def review(game: Game) -> ReviewFigures:
-    """The figures of `craps review` for a game so far: its luck, its cost and its mistakes. Money is in cents."""
+    """Return what `craps review` reports for a game: its luck, its cost and its mistakes. Money is in cents."""
     played = played_by(game)
     return figures_of(review_of(played.journal.entries(), played.setup))

@@ -1,4 +1,4 @@
-"""The lab's figures, from Python."""
+"""Testing a strategy from Python."""
 
 import re
 from collections.abc import Mapping
@@ -16,10 +16,10 @@ from craps_tui.strategy.syntax import Strategy
 
 @dataclass(frozen=True, kw_only=True)
 class LabFigures:
-    """What comes of a run, as in the lab's JSON. Money is in cents, and chances are from 0 to 1."""
+    """The lab's results for a strategy, as in its JSON. Money is in cents, and chances are from 0 to 1."""
 
     is_exact: bool
-    """Whether the figures are exact, or else from simulated runs."""
+    """Whether the figures were calculated exactly instead of simulated."""
     loss_per_roll: float | None
     mean: float
     ahead: float
@@ -29,9 +29,9 @@ class LabFigures:
     percentiles: Mapping[int, int]
     warnings: tuple[str, ...]
     stderr: float = 0
-    """The standard error of the simulated runs' mean."""
+    """The standard error of the simulated mean."""
     expected: float = 0
-    """The mean of what the simulated runs' bets were expected to bring."""
+    """The average, over the simulated sessions, of the expected result of the bets that were made."""
     reason: str | None = None
     """Why the figures are not exact."""
 
@@ -47,7 +47,7 @@ def lab_figures(
     seed: int | None = None,
     **house_rules: object,
 ) -> LabFigures:
-    """The lab's figures for a strategy's text or built-in name. Money that is given is in dollars."""
+    """Test a strategy, given as its text or a built-in name, and return the results. Arguments are in dollars."""
     from craps_tui.lab.figures import PERCENTILES  # with NumPy
     from craps_tui.lab.study import study
 

@@ -1,11 +1,13 @@
 """Calls as they come: several to a line, among comments."""
 
 import re
+from collections.abc import Iterable
 
 SCRIPT_HEADER = re.compile(r"(table(?=.*=|\s*\S*$)|bankroll)\b(.*)", re.IGNORECASE)  # "table minimum on 6" is a bet
 QUIT = re.compile(r"(quit|exit|q)[.!]?", re.IGNORECASE)
 TO_FRIENDS = re.compile(r"(say|free(?!\W+odds\b))\b[\s:]*(.*)", re.IGNORECASE | re.DOTALL)
 """What is said at a shared table, and not to the dealer."""
+LEAVE_TABLE = re.compile(r"leave\s+(the\s+|this\s+)?table[.!]?", re.IGNORECASE)
 LONGEST_CALL = 1000
 MOST_CHANGES = LONGEST_CALL // len("yo $1 + ")
 """The most that a canonical call has room for."""
@@ -14,6 +16,12 @@ MOST_WORDS = 60
 TOO_MANY_BETS = "That is too many bets for one call. Change them a group at a time."
 
 
-def split_calls(line: str) -> list[str]:
-    """The calls on one line, without its comment."""
-    return [call.strip() for call in line.partition("#")[0].split(";") if call.strip()]
+def split_calls(line: str, names: Iterable[str] = ()) -> list[str]:
+    """Return the calls on one line, without its comment.
+
+    Everything after "say" is chat, and "free" keeps any of the friends' `names` whole, even with a `;` or `#` in it.
+    """
+    to_free = (rf"free[\s:]+{re.escape(name)}\s*(?=[;#]|$)" for name in sorted(names, key=len, reverse=True))
+    call = "|".join([r"say\b.*", *to_free, "[^;#]+"])
+    found = re.findall(rf"\s*(?:#.*|({call}))", line, re.IGNORECASE | re.DOTALL)
+    return [each.strip() for each in found if each.strip()]

@@ -1,1 +1,1 @@
-"""The command line: one module a command, each imported only when it runs."""
+"""The command line. Each command's module is imported only when that command runs."""

@@ -23,6 +23,8 @@ COMMANDS = {
 
 
 class Commands(click.Group):
+    """A Click group that imports each command on demand."""
+
     def list_commands(self, context: click.Context) -> list[str]:
         return list(COMMANDS)
 
@@ -35,7 +37,7 @@ class Commands(click.Group):
         return command
 
     def parse_args(self, context: click.Context, args: list[str]) -> list[str]:
-        """Parse the arguments, giving a command any options that come before it."""
+        """Parse the arguments, moving any options that come before a command's name to after it."""
         options = [each for each in self.params if isinstance(each, click.Option) and not each.is_eager]
         takes_a_value = {name: not option.is_flag for option in options for name in option.opts}
         at = 0

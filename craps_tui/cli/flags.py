@@ -1,4 +1,4 @@
-"""From the flags that commands share to a table, dice and a game."""
+"""Turning the flags that commands share into a table, dice and a game."""
 
 import sys
 from collections.abc import Sequence
@@ -22,17 +22,17 @@ if TYPE_CHECKING:
 
 
 def tell(*notices: str) -> None:
-    """Say something beside the output, not in it."""
+    """Print notices to standard error, so that they stay out of the command's output."""
     for notice in notices:
         print(notice, file=sys.stderr, flush=True)
 
 
 class UsageError(click.UsageError):
-    """The flags are wrong, or contradict a script or a saved game. The message says what to do."""
+    """The flags are invalid, or contradict a script or a saved game. The message says what to do."""
 
 
 class Given(NamedTuple):
-    """The values of the shared options."""
+    """The raw values of the shared flags."""
 
     table: str | None = None
     rules: Sequence[str] = ()
@@ -48,7 +48,7 @@ class Given(NamedTuple):
 
 
 class Flags:
-    """What the player asked for. Files are read at once, so that a bad one is refused before anything is saved."""
+    """The shared flags, validated. Files are read at once, so that a bad file is refused before anything is saved."""
 
     def __init__(self, **options: Any) -> None:
         self.given = given = Given(**options)
@@ -59,7 +59,7 @@ class Flags:
         self.notices: list[str] = []
         self.title = Setup().title
         self.rules: dict[str, Any] = {}
-        """The rules that flags have set, and no others."""
+        """Only the house rules that the flags set."""
         if given.table is not None:
             table = load_table(given.table)
             self.title, self.rules = table.title, {key: getattr(table.rules, key) for key in KEYS}
@@ -85,6 +85,7 @@ class Flags:
 
     @cached_property
     def setup(self) -> Setup:
+        """The setup for a new game with these flags."""
         try:
             rules = HouseRules(**self.rules)
         except BadRule as error:
@@ -93,7 +94,7 @@ class Flags:
         return Setup(rules, self.given.bankroll or DEFAULT_BANKROLL, title, self.dice, self.players_at(rules))
 
     def players_at(self, rules: HouseRules) -> "tuple[Strategy, ...]":
-        """The other players' strategies, read from their files. A saved game has their text, and does not ask."""
+        """Read and return the strategies that --with names."""
         if not self.given.players:
             return ()
         from craps_tui.files.strategy_files import load_strategy, player_name
@@ -115,7 +116,7 @@ class Flags:
         return None
 
     def contradiction(self, setup: Setup) -> str | None:
-        """What a setup has that the flags say otherwise, if anything."""
+        """Return a phrase for the part of a setup that the flags contradict, such as "a bankroll of $500", or None."""
         if keys := [key for key, value in self.rules.items() if getattr(setup.rules, key) != value]:
             return settings(setup.rules, keys)
         if self.given.bankroll not in (None, setup.bankroll):
@@ -127,7 +128,7 @@ class Flags:
         return None
 
     def open_game(self, home: Home) -> tuple[Game, bool]:
-        """The saved game that the flags name, and whether it was resumed."""
+        """Open or start the game that the flags name. Return it, and whether it was resumed."""
         game, resumed = home.open_game(self.given.game_name, lambda: self.setup, self.given.new)
         self.notices += home.notices
         if resumed and (has := self.contradiction(game.setup) or self._other_players(game)):

@@ -1,12 +1,12 @@
-"""A report's colors in a terminal whose background may be white or black."""
+"""Report colors that are readable on both light and dark terminals."""
 
 from rich.color import Color
 from rich.console import Console, ConsoleOptions, ConsoleRenderable, RenderHook, RenderResult
 from rich.segment import Segment
 from rich.style import Style
 
-# The reports name a terminal's first colours, which a theme of the app redefines. Left as they are, all but magenta
-# fade on one background or the other. Each has a middle tone among the 256, and the best that sixteen can do.
+# Reports use the basic color names, and most of those fade on either white or black. Each name maps to a middle tone
+# from the 256 colors, and to the best choice among the basic 16.
 _INKS = {
     "red": ("color(160)", "bright_red"),
     "green": ("color(28)", "bright_blue"),
@@ -16,7 +16,7 @@ _INKS = {
 
 
 class ReadableInks(RenderHook):
-    """A console's hook that recolors whatever it prints."""
+    """A Rich render hook that swaps the basic colors for readable ones."""
 
     def process_renderables(self, renderables: list[ConsoleRenderable]) -> list[ConsoleRenderable]:
         return [_Recolored(each) for each in renderables]

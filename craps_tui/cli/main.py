@@ -1,4 +1,4 @@
-"""`craps`: run the command that was asked for, and turn each failure into a message and an exit code."""
+"""Running the requested command, and turning each failure into a message and an exit code."""
 
 import contextlib
 import errno
@@ -18,6 +18,7 @@ _COMPLETION = "_CRAPS_COMPLETE"
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command line, and return the exit code."""
     if os.environ.get("NO_COLOR") == "":
         del os.environ["NO_COLOR"]  # empty means unset, but not to Textual
     sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()  # either may be closed
@@ -45,7 +46,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(args: list[str]) -> int:
-    """Run the command. Click's own `main` has other exit codes for a closed pipe and for Ctrl-C."""
+    """Run the command without Click's own `main`, which uses different exit codes for a closed pipe and Ctrl+C."""
     if instruction := os.environ.get(_COMPLETION):
         from craps_tui.cli.shells import complete
 

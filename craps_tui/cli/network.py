@@ -2,6 +2,7 @@
 
 import asyncio
 import signal
+import socket
 import sys
 from contextlib import suppress
 from typing import Any
@@ -10,48 +11,56 @@ import click
 
 from craps_tui.cli import options
 from craps_tui.cli.flags import Flags, UsageError, tell
-from craps_tui.cli.plain_friends import PlainPlayer
+from craps_tui.cli.plain_network import NetworkCallLoop
 from craps_tui.cli.screen import why_no_screen
 from craps_tui.cli.table import run_table
 from craps_tui.files.text_files import UnusableFile
-from craps_tui.game.game import Game, Setup, Shared
-from craps_tui.network.address import PORT, listen_on, read_address
-from craps_tui.network.games import game_before, new_guest_game, new_hosted_game
-from craps_tui.network.guest import Guest, look
-from craps_tui.network.host import PACE, Host
-from craps_tui.network.session import Session, read_name
-from craps_tui.rules.prose import quoted
+from craps_tui.game.game import Game, Setup
+from craps_tui.network.address import DEFAULT_PORT, EVERY_INTERFACE, interface_of, listen_on, read_address
+from craps_tui.network.client import fetch_setup
+from craps_tui.network.games import (
+    LISTEN_PREFERENCE,
+    new_guest_game,
+    new_hosted_game,
+    remembered_interface,
+    resume_shared_game,
+)
+from craps_tui.network.guest import Guest
+from craps_tui.network.host import DEFAULT_PACE, Host
+from craps_tui.network.live_session import LiveSession, read_name
+from craps_tui.network.session import membership_of
+from craps_tui.rules.prose import listed, quoted
 from craps_tui.rules.refusal import NotAllowed, Refusal
 from craps_tui.store.home import Home
 from craps_tui.store.profile import Profile
 
-_NAMELESS = "Player"
+_DEFAULT_NAME = "Player"
 
 
-class Sitting:
-    """A context in which a Refusal ends the command, with its sentence."""
+class NetworkCommand:
+    """What `host` and `join` share: the flags, the player's name and the database. A Refusal ends the command."""
 
     def __init__(self, name: str | None, plain: bool, as_json: bool, **given: Any) -> None:
         self.flags, self._as_json = Flags(**given), as_json
         self._is_plain = plain or as_json or bool(why_no_screen())
         self.home = None if self.flags.given.no_save else Home()
-        self._profile = Profile(self.home, self.flags.notices)
+        self.profile = Profile(self.home, self.flags.notices)
         self.name = self._own_name(name)
 
     def _own_name(self, given: str | None) -> str:
-        name = self._profile.preference("name") if given is None else given
+        name = self.profile.preference("name") if given is None else given
         if name is None and not (sys.stdin and sys.stdin.isatty()):
-            return _NAMELESS
+            return _DEFAULT_NAME
         try:
             if name is None:
                 print("What should your friends call you? ", end="", file=sys.stderr, flush=True)
-                name = sys.stdin.readline().strip() or _NAMELESS
-            self._profile.remember("name", name := read_name(str(name)))
+                name = sys.stdin.readline().strip() or _DEFAULT_NAME
+            self.profile.remember("name", name := read_name(str(name)))
         except Refusal as mistake:
             raise UsageError(f"--name: {mistake}") from None
         return name
 
-    def __enter__(self) -> "Sitting":
+    def __enter__(self) -> "NetworkCommand":
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
@@ -63,54 +72,83 @@ class Sitting:
     def new_game(self, setup: Setup) -> Game:
         return self.home.open_game(self.flags.given.game_name, lambda: setup, new=True)[0] if self.home else Game(setup)
 
-    def play(self, session: Session) -> int:
+    def play(self, session: LiveSession) -> int:
         if self._is_plain:
             tell(*self.flags.notices, *(self.home.notices if self.home else ()))
             if callable(signal.getsignal(signal.SIGINT)):  # with this handler, asyncio stops between two calls
                 signal.signal(signal.SIGINT, signal.default_int_handler)
-            return asyncio.run(PlainPlayer(session, self._as_json).run())
+            return asyncio.run(NetworkCallLoop(session, self.flags, self._as_json).run())
         from craps_tui.tui.app import TableApp
 
-        if session.join_by:
-            print(f"Friends join with:  craps join {session.join_by}", flush=True)
-        return run_table(TableApp(session.game, self._profile, session=session), self.home)
+        if session.join_address:
+            print(f"Friends join with:  craps join {session.join_address}", flush=True)
+        return run_table(TableApp(session.game, self.profile, session=session), self.home)
 
 
 @options.command("craps host --table strip")
 @options.table
 @options.bankroll
 @options.dice
-@options.real_dice
-@click.option("--port", type=options.whole(0, 65535), default=PORT, metavar="N", help=f"Default {PORT}; 0 for any.")
-@click.option("--listen", metavar="ADDRESS", help="The one interface to listen on (default all).")
+@click.option(
+    "--real-dice/--no-real-dice", default=None, help="Throw your own dice and type them in. The table remembers this."
+)
+@click.option(
+    "--port",
+    type=options.whole(0, 65535),
+    metavar="N",
+    help=f"The port to listen on (default {DEFAULT_PORT}; 0 picks a free one). The table remembers this.",
+)
+@click.option(
+    "--listen",
+    metavar="ADDRESS",
+    help=f"The address to listen on, or {EVERY_INTERFACE} (the default). This is remembered until you change it.",
+)
 @click.option(
     "--pace",
     type=options.seconds(may_be_none=True),
     metavar="SECONDS",
-    help=f"How long the dice wait once the shooter is set (default {PACE}; 0 for ever).",
+    help=f"How long the dice wait for others once the shooter is ready (default {DEFAULT_PACE}; 0 is forever).",
 )
 @options.new
 @options.among_friends
-def host_command(real_dice: bool, port: int, listen: str | None, pace: float | None, **given: Any) -> int:
-    """Open a table to up to three friends, or go on with the one that you last hosted."""
-    with Sitting(**given) as sitting:
-        flags, listener = sitting.flags, None
-        game = None if flags.given.new else game_before(sitting.home, flags.given.game_name, None)
-        if game and (has := flags.contradiction(game.setup)):
-            game.journal.close()
-            if flags.given.game_name:
-                raise NotAllowed(f"The game {quoted(flags.given.game_name)} has {has}. Add --new to start another.")
-            game = None
-        # A table that was kept to one interface must not open on all because a flag was left out.
-        before = game.shared if game and game.shared else Shared("")
-        listen = before.interface if listen is None else listen
-        pace = next(each for each in (pace, before.pace, PACE) if each is not None)
-        if before.port and not port:
-            with suppress(NotAllowed):  # any will do, but friends are still trying this one
-                listener = listen_on(listen, before.port)
-        with listener or listen_on(listen, port) as listener:
-            game = game or new_hosted_game(sitting.new_game, flags.setup)
-            return sitting.play(Host(game, sitting.name, listener, pace, real_dice))
+def host_command(real_dice: bool | None, port: int | None, listen: str | None, pace: float | None, **given: Any) -> int:
+    """Open a table for up to three friends, or reopen the table that you last hosted."""
+    with NetworkCommand(**given) as command:
+        game = None if command.flags.given.new else _table_to_reopen(command)
+        interface = remembered_interface(command.profile, game) if listen is None else listen
+        with _listen("" if interface == EVERY_INTERFACE else interface, port, game) as listener:
+            if listen is not None:
+                command.profile.remember(LISTEN_PREFERENCE, interface_of(listener))
+            game = game or new_hosted_game(command.new_game, command.flags.setup)
+            return command.play(Host(game, command.name, listener, pace, real_dice))
+
+
+def _table_to_reopen(command: NetworkCommand) -> Game | None:
+    """Return the game that was last hosted, or None if a new table is wanted.
+
+    Raise UsageError if the flags ask for a different table, and a new table would strand guests or replace --game.
+    """
+    name = command.flags.given.game_name
+    game = resume_shared_game(command.home, name, None)
+    if not (game and (membership := membership_of(game)) and (has := command.flags.contradiction(game.setup))):
+        return game
+    game.journal.close()
+    guests = [guest[0] for guest in membership.guests if guest]
+    if not (name or guests):
+        return None
+    table = f"The game {quoted(name)}" if name else "Your last table"
+    seats = f", and is holding seats for {listed(guests)}" if guests else ""
+    raise UsageError(f"{table} has {has}{seats}. Leave that flag out to reopen it, or add --new to start another.")
+
+
+def _listen(interface: str, port: int | None, game: Game | None) -> socket.socket:
+    """Open the listening socket. Friends keep trying a table's last port, so that port comes first."""
+    membership = membership_of(game) if game else None
+    last_port = membership.port if membership else 0
+    if port == 0 and last_port:
+        with suppress(NotAllowed):
+            return listen_on(interface, last_port)
+    return listen_on(interface, last_port or DEFAULT_PORT if port is None else port)
 
 
 @options.command("craps join 192.168.1.20:7711/K7QM-2XPD --name Ann")
@@ -122,7 +160,7 @@ def join_command(address: str, **given: Any) -> int:
         where = read_address(address)
     except Refusal as mistake:
         raise UsageError(str(mistake)) from None
-    with Sitting(**given) as sitting:
-        game = game_before(sitting.home, sitting.flags.given.game_name, where.code)
-        game = game or new_guest_game(sitting.new_game, where.code, *asyncio.run(look(where)))
-        return sitting.play(Guest(game, sitting.name, where))
+    with NetworkCommand(**given) as command:
+        game = resume_shared_game(command.home, command.flags.given.game_name, where.code)
+        game = game or new_guest_game(command.new_game, where.code, *asyncio.run(fetch_setup(where)))
+        return command.play(Guest(game, command.name, where))

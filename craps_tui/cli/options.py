@@ -1,4 +1,4 @@
-"""The options that several commands share, and the kinds of value that options take. Their names are public."""
+"""The flags that several commands share, and the parsers for their values."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -17,6 +17,8 @@ _LONGEST_PACE = 600
 
 
 def whole(least: int, most: int) -> Callable[[str], int]:
+    """Return a parser for a whole number in this range."""
+
     def read(given: str | int) -> int:
         text = str(given)
         digits = text.replace(",", "").replace("_", "")
@@ -28,6 +30,8 @@ def whole(least: int, most: int) -> Callable[[str], int]:
 
 
 def seconds(may_be_none: bool = False) -> Callable[[str], float]:
+    """Return a parser for a number of seconds. If `may_be_none` is true, 0 is allowed."""
+
     def read(text: str) -> float:
         with suppress(ValueError):
             if 0 < float(text) <= _LONGEST_PACE or (may_be_none and float(text) == 0):
@@ -39,6 +43,7 @@ def seconds(may_be_none: bool = False) -> Callable[[str], float]:
 
 
 def whole_dollars(text: str) -> Cents:
+    """Parse an amount in whole dollars, and return it in cents."""
     try:
         return read_bankroll(text)
     except BadRule:
@@ -46,6 +51,7 @@ def whole_dollars(text: str) -> Cents:
 
 
 def game_name(text: str) -> str:
+    """Parse the name of a saved game."""
     if not text:
         raise click.BadParameter("give the game a name.")
     return text.encode(errors="backslashreplace").decode()
@@ -68,7 +74,7 @@ def _all_of(*options: Callable[[F], F]) -> Callable[[F], F]:
 
 
 def command(example: str) -> Callable[[Callable[..., int]], click.Command]:
-    """A decorator that makes a command with an example. Each takes --no-save, even one that saves nothing."""
+    """Return a decorator that makes a command with an example in its help. Every command accepts --no-save."""
 
     def make(function: Callable[..., int]) -> click.Command:
         made = click.command(epilog=f"\b\nexample:\n  {example}")(function)

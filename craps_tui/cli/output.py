@@ -1,4 +1,4 @@
-"""Printing for other programs, and for people."""
+"""Printing JSON for programs and Rich text for people."""
 
 import json
 import sys
@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 
 def in_dollars(amount: Cents) -> int | float:
+    """Convert cents to dollars for JSON, as an integer if there are no cents."""
     return amount / DOLLAR if amount % DOLLAR else amount // DOLLAR
 
 
@@ -19,7 +20,7 @@ def print_json(value: object) -> None:
 
 
 def console(errors: bool = False) -> "Console":
-    """A Rich console that takes a player's text as text, and writes no escape codes into a pipe."""
+    """Return a Rich console that never reads text as markup, and writes no escape codes to a pipe."""
     from rich.console import Console
 
     from craps_tui.cli.inks import ReadableInks

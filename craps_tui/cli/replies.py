@@ -1,4 +1,4 @@
-"""How `craps run` answers a call: in sentences, or as a line of JSON."""
+"""Printing the reply to each call, as sentences or as JSON."""
 
 import sys
 from typing import Any
@@ -15,17 +15,20 @@ from craps_tui.rules.money import dollars, signed
 from craps_tui.rules.prose import quoted
 from craps_tui.rules.refusal import Refusal
 from craps_tui.rules.settlement import is_working
+from craps_tui.rules.table import Table
 
 _MONEY = ("amount", "stake", "net", "vig")
 _ECHOED = 1000
 
 
 class TextReplies:
+    """Prints each reply as sentences."""
+
     def __init__(self, at_prompt: bool) -> None:
         self._at_prompt = at_prompt
 
     def accepted(self, game: Game, entry: Entry) -> None:
-        table, said = game.table, narrate_all(entry)
+        table, said = _table_after(game, entry), narrate_all(entry)
         if entry.throw:
             dice = f"Rolled {entry.throw.first} and {entry.throw.second}. {stickman_call(entry)}"
             lines = [dice, *said, *([describe_money(table)] if any(e.bet for e in entry.events) else [])]
@@ -37,6 +40,10 @@ class TextReplies:
             lines = [" ".join([*(said or ["No change."]), f"Rack {dollars(table.rack)}."])]
         print(*lines, sep="\n", flush=True)
 
+    def noted(self, game: Game, call: str, text: str) -> None:
+        if text:
+            print(text, flush=True)
+
     def set_up(self, game: Game, line: str) -> None:
         print(f"Table: {game.table.rules.in_words}. Rack {dollars(game.table.rack)}.", flush=True)
 
@@ -46,21 +53,33 @@ class TextReplies:
 
 
 class JsonReplies:
+    """Prints each reply as one line of JSON."""
+
     def accepted(self, game: Game, entry: Entry) -> None:
         dice = {"dice": [entry.throw.first, entry.throw.second]} if entry.throw else {}
         events, players = list(map(_event, entry.events)), _players(game, as_settled=bool(entry.throw))
-        print_json({"call": entry.call, "ok": True, **_table(game), "events": events, **dice, "players": players})
+        table = _table(game, _table_after(game, entry))
+        print_json({"call": entry.call, "ok": True, **table, "events": events, **dice, "players": players})
+
+    def noted(self, game: Game, call: str, text: str) -> None:
+        events = [_event(Event("note", text=text))] if text else []
+        print_json({"call": call, "ok": True, **_table(game, game.table), "events": events, "players": _players(game)})
 
     def set_up(self, game: Game, line: str) -> None:
-        print_json({"call": line, "ok": True, **_table(game), "events": [], "players": _players(game)})
+        self.noted(game, line, "")
 
     def refused(self, game: Game, call: str, refusal: Refusal, line: int) -> None:
         failure = {"ok": False, "error": str(refusal), "refusal": refusal.kind}
-        print_json({"call": call[:_ECHOED], **failure, **_table(game), "events": [], "players": _players(game)})
+        table = _table(game, game.table)
+        print_json({"call": call[:_ECHOED], **failure, **table, "events": [], "players": _players(game)})
 
 
-def _table(game: Game) -> dict[str, Any]:
-    table = game.table
+def _table_after(game: Game, entry: Entry) -> Table:
+    """Return the table as a call left it. After a roll, that is before auto-bet took its turn."""
+    return game.seat.steps[0] if entry.throw else game.table
+
+
+def _table(game: Game, table: Table) -> dict[str, Any]:
     return {
         "rack": in_dollars(table.rack),
         "point": table.point,

@@ -1,4 +1,4 @@
-"""What the full-screen commands share."""
+"""Helpers for the commands that open the full-screen app."""
 
 import gc
 import os
@@ -13,7 +13,7 @@ _COLLECT_AFTER = (20_000, 0, 0)
 
 
 def why_no_screen() -> str | None:
-    """Textual spins without a terminal, and its felt is unreadable on one without Unicode."""
+    """Return why the full-screen app can't run in this terminal, or None if it can."""
     if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):
         return "it is not at one"
     if os.environ.get("TERM") in ("dumb", "unknown"):
@@ -24,6 +24,7 @@ def why_no_screen() -> str | None:
 
 
 def require_screen() -> None:
+    """Raise UsageError unless the full-screen app can run in this terminal."""
     if reason := why_no_screen():
         raise UsageError(
             f'The table needs a full-screen UTF-8 terminal, and {reason}. "craps run" plays in plain text.'
@@ -32,7 +33,7 @@ def require_screen() -> None:
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """Starting makes many objects and no garbage, so collecting meanwhile only delays the table."""
+    """Pause garbage collection during launch, which creates many objects and no garbage."""
     gc.disable()
     try:
         yield

@@ -1,4 +1,4 @@
-"""`craps`: open the table."""
+"""The `craps` command itself, which opens the table."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -13,6 +13,7 @@ from craps_tui.cli.flags import Flags, tell
 from craps_tui.cli.screen import collector_paused, require_screen
 from craps_tui.files.text_files import UnusableFile
 from craps_tui.game.game import Game
+from craps_tui.network.session import Session
 from craps_tui.rules.prose import printable, quoted
 from craps_tui.store.home import Home
 from craps_tui.store.profile import Profile
@@ -49,6 +50,7 @@ def _open_table(flags: Flags, real_dice: bool) -> int:
 
 
 def run_table(app: "TableApp", home: Home | None) -> int:
+    """Run the app, and then print a summary and where the game was saved. Return the exit code."""
     app.run()
     with suppress(UnusableFile):  # how the game was saved is told next
         tell(*_summary(app.play.sitting))
@@ -59,8 +61,8 @@ def run_table(app: "TableApp", home: Home | None) -> int:
             if earlier.journal.trouble and earlier.journal.length > start:
                 tell(f"{_label(earlier, number)}: {earlier.journal.trouble}")
         again = '"craps" resumes it.'
-        if game.shared:
-            again = f'"craps {"join" if game.is_a_guests else "host"}" goes back to its table.'
+        if (session := Session(game)).is_shared:
+            again = f'"craps {"join" if session.is_guest else "host"}" goes back to its table.'
         tell(*home.notices, game.journal.trouble or f"Saved as {quoted(game.journal.name or '')}. {again}")
     return app.return_code or 0
 

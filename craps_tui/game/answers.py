@@ -1,4 +1,4 @@
-"""What the dealer says that changes nothing: his answers to questions, and his notes on how a call was said."""
+"""The dealer's answers to questions, and his notes on a call. None of them changes the game."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -25,6 +25,7 @@ from craps_tui.rules.table import Table
 
 
 def dealer_notes(phrase: Phrase, action: Action | Request, table: Table, recent: Recent) -> Events:
+    """Return the dealer's answer to a question, or any advice about the bet that was just made."""
     if isinstance(phrase, Question):
         return (Event("note", text=text),) if (text := _answer(phrase, table, recent)) else ()
     if not (isinstance(phrase, Clauses) and isinstance(action, Change | Together)):
@@ -63,7 +64,7 @@ def _odds_were_open(table: Table, wager: Wager) -> Iterator[Event]:
 
 
 def _rounded_down(table: Table, recent: Recent, pressed: Wager) -> Iterator[Event]:
-    """A note for a power press that left some of the win over: what the next proper amount would cost."""
+    """Yield a note when a power press leaves part of the win over, saying what the next proper amount costs."""
     over, step = recent.won(pressed.bet) - pressed.amount, unit(table, pressed.bet)
     better = table.stake(pressed.bet) + pressed.amount + step
     if 0 < over < step and better <= most_stake(table, pressed.bet):

@@ -1,4 +1,4 @@
-"""Money as chips."""
+"""Counting money out in chips."""
 
 from collections import Counter
 
@@ -6,12 +6,12 @@ from craps_tui.rules.money import CHIPS, Cents, dollars
 from craps_tui.rules.prose import listed
 
 Chips = tuple[Cents, ...]
-"""A stack, as each chip's value, the largest first."""
+"""A stack of chips, as the value of each chip, largest first."""
 COLORS = dict(zip(CHIPS, ("white", "red", "green", "black", "purple"), strict=True))
 
 
 def fewest_chips(amount: Cents) -> dict[Cents, int]:
-    """How many of each chip make the amount, the largest first. There are no chips for cents."""
+    """Return how many of each chip make up the amount, largest first. Cents are left out."""
     counts = {}
     for chip in reversed(CHIPS):
         counts[chip], amount = divmod(amount, chip)
@@ -19,14 +19,16 @@ def fewest_chips(amount: Cents) -> dict[Cents, int]:
 
 
 def cut_out(amount: Cents) -> Chips:
-    """The chips that a dealer would pay this amount in."""
+    """Return the chips that a dealer would use to pay this amount."""
     return tuple(Counter(fewest_chips(amount)).elements())
 
 
 def stacked_up(*stacks: Chips) -> Chips:
+    """Return several stacks combined into one, largest chips first."""
     return tuple(sorted((chip for stack in stacks for chip in stack), reverse=True))
 
 
 def color_up_reply(rack: Cents) -> str:
+    """Return what the dealer says when he trades a rack for the fewest chips."""
     chips = [f"{count:,} {COLORS[chip]}" for chip, count in fewest_chips(rack).items()]
     return f"Color coming in: {dollars(rack)} is {listed(chips)}." if chips else "You have no chips to color up."

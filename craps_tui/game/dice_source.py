@@ -1,6 +1,7 @@
-"""Where throws come from: the system's randomness, a seed, or a recording."""
+"""Where rolls come from: the system's randomness, a seed, or a dice file."""
 
 import os
+from hashlib import blake2b
 from typing import NamedTuple
 
 from craps_tui.rules.dice import THROWS, Throw
@@ -9,21 +10,26 @@ from craps_tui.rules.refusal import NotAllowed
 
 
 class OutOfDice(NotAllowed):
-    """The recorded throws have all been played."""
+    """Every roll in the dice file has been played."""
 
 
 class DiceSource(NamedTuple):
-    """The dice of a game, and how many throws they have made."""
+    """A game's supply of rolls, and how many have been used."""
 
     seed: int | None = None
     recorded: bytes | None = None
-    """The recorded throws, each a place in THROWS."""
+    """The rolls from a dice file, each as an index into THROWS."""
     thrown: int = 0
     go_on: bool = False
-    """Whether other dice take over when the recording ends."""
+    """Whether to continue with seeded or random dice when the file runs out."""
+
+    @property
+    def is_random(self) -> bool:
+        """Whether the next throw will come from the system's randomness, so that nobody could know it."""
+        return self.seed is None and self.thrown >= len(self.recorded or b"")
 
     def throw(self) -> tuple[Throw, "DiceSource"]:
-        """The next throw, and the source that has the rest."""
+        """Return the next roll and the source for the rolls after it. Raise OutOfDice if there is none."""
         if self.recorded is not None and self.thrown < len(self.recorded):
             place = self.recorded[self.thrown]
         elif self.recorded is None or self.go_on:
@@ -38,6 +44,4 @@ class DiceSource(NamedTuple):
         # a saved game resumes without replaying, and the same on every version of Python.
         if self.seed is None:
             return int.from_bytes(os.urandom(16)) % len(THROWS)
-        from hashlib import blake2b  # which loads OpenSSL
-
         return int.from_bytes(blake2b(f"{self.seed}:{self.thrown}".encode(), digest_size=16).digest()) % len(THROWS)

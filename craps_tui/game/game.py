@@ -1,8 +1,8 @@
-"""A game: the dice, your seat and any others. Keys, clicks, scripts and drills all come in through `call`."""
+"""A game of craps: the dice, the player's seat and any other seats. Every key, click and script uses `call`."""
 
 from collections import deque
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from craps_tui.calls.dealer import advising, hear
 from craps_tui.calls.history import Recent
@@ -34,36 +34,18 @@ LOG_LENGTH = 100
 
 
 class Setup(NamedTuple):
-    """What a game starts from."""
+    """The rules, money, dice and players that a game starts with."""
 
     rules: HouseRules = HouseRules()
     bankroll: Cents = DEFAULT_BANKROLL
     title: str = "Standard"
     dice: DiceSource = DiceSource()
     players: "tuple[Strategy, ...]" = ()
-    """The strategies of the other players who are there from the start."""
-
-
-class Shared(NamedTuple):
-    """What ties a game to a table of friends, so that it can go back there."""
-
-    code: str
-    secret: str = ""
-    """What a guest's place is known by. The host has none."""
-    start: int = 0
-    """The rolls that the table had made before this game's first."""
-    url: str = ""
-    """Where a guest last found the table."""
-    interface: str = ""
-    port: int = 0
-    """Where the host last listened."""
-    pace: float | None = None
-    guests: tuple[tuple[str, str] | None, ...] = ()
-    """The host's list of each place's name and secret."""
+    """The strategies of the computer players who are seated from the start."""
 
 
 class Game:
-    """A game in play: its dice, its seats and its journal."""
+    """A game in progress, with its dice, seats and journal."""
 
     def __init__(self, setup: Setup | None = None, journal: Journal | None = None) -> None:
         self.journal = journal or MemoryJournal()
@@ -74,23 +56,24 @@ class Game:
         self.dice = setup.dice
         self.seat = Seat([new_table(setup.rules, setup.bankroll)])
         self.others: list[Seat] = []
-        """The other players, in the order that they were invited."""
+        """The other players, in the order that they sat down."""
         self.shooter = YOU
-        """The position that has the dice."""
+        """The rail position of the player who has the dice."""
         self.standings = Standings()
-        self.shared: Shared | None = None
-        self.is_at_its_table = False
-        """Whether a shared game is in touch with its table, and has played all its rolls."""
+        self.extras: dict[str, Any] = {}
+        """JSON values that other packages save with the game. The game itself never reads them."""
+        self.auto_bet_report: str | None = None
+        """What auto-bet did on its latest turn, if there is anything to say."""
         self.counts = Counts()
         self.log: deque[Entry] = deque(maxlen=LOG_LENGTH)
-        """The latest rolls."""
+        """The most recent rolls."""
         self.hands: deque[Hand] = deque(maxlen=LOG_LENGTH)
-        """The hands that those rolls belong to, whole, and perhaps some earlier ones."""
+        """Summaries of the most recent hands, including every hand in `log`."""
         for strategy in setup.players:
             self._seat_player(strategy)
 
     def set_up(self, setup: Setup) -> None:
-        """Change the table or the bankroll of a game that has not begun."""
+        """Change the table or the bankroll of a game that has not started."""
         self._start(setup)
         self.journal.begin()
 
@@ -103,26 +86,28 @@ class Game:
         return self.seat.recent
 
     def understand(self, call: str) -> Action | Request:
+        """Return what a call would do, without doing it. Raise a Refusal if the call is not understood."""
         with advising(self.table, self.recent):
             return resolve(hear(call, self.table, self.recent), self.table, self.recent, self.setup.bankroll)
 
     def call(self, text: str) -> Entry:
-        """Play one call, or raise a Refusal and change nothing."""
+        """Play one call and return its journal entry. Raise a Refusal, changing nothing, if it is not allowed."""
         with advising(self.table, self.recent):
             phrase = hear(text, self.table, self.recent)
             action = resolve(phrase, self.table, self.recent, self.setup.bankroll)
             return self.play(action, dealer_notes(phrase, action, self.table, self.recent))
 
     def run(self, *lines: str) -> "Game":
-        """Play lines of calls: `Game().run("pass 10; roll 3 3; odds max")`."""
+        """Play several calls and return the game, as in `Game().run("pass 10; roll 3 3; odds max")`."""
         for line in lines:
             for call in split_calls(line):
                 self.call(call)
         return self
 
     def play(self, action: Action | Request, notes: Events = ()) -> Entry:
+        """Play an action that is already parsed, and return its journal entry with the dealer's `notes` added."""
         if action is Request.ROLL or isinstance(action, Roll):
-            self.follow_orders()  # in case the program ended between a roll and their turn
+            self._take_auto_bet_turn()  # in case the program ended between the last roll and this turn
         before = self.table
         match action:
             case Request.ROLL:
@@ -147,7 +132,7 @@ class Game:
         return self._record(self._entry(action, events + notes, before), self.seat.cursor)
 
     def copy(self) -> "Game":
-        """A game to try your calls on. It saves nothing, and leaves this one as it is."""
+        """Return a copy of the player's own seat to try calls on. The copy saves nothing."""
         twin = Game(self.setup._replace(players=()), Journal())
         twin.seat = replace(self.seat, steps=self.seat.steps[:], plan=None)
         twin.counts, twin.dice = self.counts, self.dice
@@ -155,32 +140,36 @@ class Game:
 
     @property
     def orders(self) -> Plan | None:
+        """The strategy that is auto-betting for the player, if there is one."""
         return self.seat.plan if self.seat.plan and self.seat.plan.is_standing else None
 
     def follow(self, strategy: "Strategy") -> Plan:
-        """Give your own seat a strategy, which sees the rolls in the log."""
+        """Attach a strategy to the player's own seat, showing it the recent rolls."""
         return self.seat.follow(strategy, [entry.throw for entry in self.log if entry.throw])
 
     def give_orders(self, strategy: "Strategy | None") -> None:
-        """Have the dealer follow a strategy from now on, or with none stop."""
+        """Have a strategy make the player's bets, now and after every roll. None turns auto-bet off."""
         self.seat.plan = None
         if strategy:
             plan = self.follow(strategy)
             plan.is_standing = plan.is_due = True
         self.journal.keep_up()
+        self._take_auto_bet_turn()
 
-    def follow_orders(self) -> str | None:
-        """Take the standing orders' turn, if it is due, as one call. Give what there is to say of it."""
-        if not (orders := self.orders) or not orders.is_due or self.is_cut_off:
-            return None
+    def _take_auto_bet_turn(self) -> None:
+        """Make the strategy's bets as one call, if its turn is due, and set `auto_bet_report`."""
+        self.auto_bet_report = None
+        if not (orders := self.orders) or not orders.is_due:
+            return
         turn, orders.is_due = self.seat.next_turn(), False
         if turn.stops:
             self.give_orders(None)
-            return "They say to stop here, so they have ended."
+            self.auto_bet_report = "They say to stop here, so they have ended."
+            return
         refused = {skip.call: skip.reason for skip in turn.skips if skip.call not in orders.refused}
         orders.refused |= set(refused)
         skips = [f"Skipped {quoted(call)}: {reason}" for call, reason in refused.items()]
-        return " ".join([*self._make_orders_bets(orders, turn), *skips]) or None
+        self.auto_bet_report = " ".join([*self._make_orders_bets(orders, turn), *skips]) or None
 
     def _make_orders_bets(self, orders: Plan, turn: "Turn") -> list[str]:
         if not turn.changes or turn.after.table.rack < 0:
@@ -194,6 +183,7 @@ class Game:
         return list(narrate_each(entry.events))
 
     def invite(self, strategy: "Strategy") -> None:
+        """Seat a computer player. Raise NotAllowed if the table is full."""
         self._seat_player(strategy)
         self.journal.keep_up()
 
@@ -207,10 +197,12 @@ class Game:
         self.add_seat(seat)
 
     def add_seat(self, seat: Seat) -> None:
+        """Add another player's seat, and restart the standings."""
         self.others.append(seat)
         self.standings = Standings(tuple(Score(each.position, each.name) for each in (self.seat, *self.others)))
 
     def dismiss(self, seat: Seat) -> None:
+        """Remove another player, passing the dice on if they were shooting."""
         self.others.remove(seat)
         self.standings = self.standings.without(seat.position) if self.others else Standings()
         if self.shooter == seat.position:
@@ -218,26 +210,21 @@ class Game:
         self.journal.keep_up()
 
     def pass_the_dice(self) -> None:
-        """Move the dice to the shooter's left, past anyone who has stopped betting."""
+        """Give the dice to the next player who is still betting."""
         playing = [seat.position for seat in self.others if not seat.ended]
         self.shooter = max((position for position in playing if position < self.shooter), default=YOU)
 
-    @property
-    def is_cut_off(self) -> bool:
-        return self.shared is not None and not self.is_at_its_table
-
-    @property
-    def is_a_guests(self) -> bool:
-        return bool(self.shared and self.shared.secret)
-
     def would_change(self, call: str) -> bool:
+        """Return whether a call would change the game. Raise a Refusal if it is not allowed."""
         twin = self.copy()
         twin.journal = MemoryJournal()
         twin.call(call)
         return twin.journal.length > 0
 
-    def go_on_alone(self) -> None:
-        self.shared, self.others, self.shooter, self.standings = None, [], YOU, Standings()
+    def dismiss_everyone(self) -> None:
+        """Remove all of the other players."""
+        self.others, self.shooter, self.standings = [], YOU, Standings()
+        self.journal.keep_up()
 
     def _step_for(self, request: Request) -> int:
         step = self.seat.cursor + (-1 if request is Request.UNDO else 1)
@@ -264,9 +251,12 @@ class Game:
             self.pass_the_dice()
         entry = self._entry(roll, settled[YOU], before)
         self.log_roll(entry)
-        return self._record(entry, 0)
+        self.journal.record(entry, 0)
+        self._take_auto_bet_turn()
+        return entry
 
     def log_roll(self, roll: Entry) -> None:
+        """Add a roll to the recent rolls and to its hand's summary."""
         self.log.append(roll)
         add_roll(self.hands, roll)
 
@@ -275,10 +265,5 @@ class Game:
         return Entry(str(action), events, before.point, self.table.rack, self.table.net, self.counts, throw)
 
     def _record(self, entry: Entry, steps_kept: int) -> Entry:
-        if self.is_cut_off:
-            # Its rolls would no longer be the table's, or its bets could be changed with the dice known.
-            left = "You have left your friends' table" if self.is_a_guests else "Your table is closed to friends"
-            entry = entry._replace(events=(*entry.events, Event("note", text=f"{left}, and this game goes on alone.")))
-            self.go_on_alone()
         self.journal.record(entry, steps_kept)
         return entry

@@ -10,7 +10,7 @@ from craps_tui.rules.table import Table
 
 
 class Counts(NamedTuple):
-    """Where a roll comes in the game."""
+    """A roll's position in the game: its number, its shooter's number, and its number within that shooter's hand."""
 
     roll: int = 0
     shooter: int = 1
@@ -18,7 +18,7 @@ class Counts(NamedTuple):
 
 
 class Entry(NamedTuple):
-    """One call, what came of it, and the money after it."""
+    """One call, the events that it caused, and the player's money afterward."""
 
     call: str
     events: Events
@@ -31,45 +31,45 @@ class Entry(NamedTuple):
 
 
 class Journal:
-    """A journal that forgets. Subclasses keep the entries."""
+    """The interface for recording a game. This base class records nothing."""
 
     name: str | None = None
     """The name that the game is saved under."""
     trouble: str | None = None
-    """Why the game is not being saved, if it should be."""
+    """Why the game is not being saved, or None if all is well."""
     is_disposable = False
-    """Whether this program made and named the game, and it has never been played or shared."""
+    """Whether the game can be deleted: this launch created and named it, and it was never played or shared."""
 
     def begin(self) -> None:
-        """Note that the game, which has had no call yet, has a new setup."""
+        """Record that the game's setup changed before its first call."""
 
     def keep_up(self) -> None:
-        """Note a change that is no call: another player has come or gone."""
+        """Save a change that did not come from a call, such as a player sitting down."""
 
     def record(self, entry: Entry, steps_kept: int) -> None:
-        """Keep an entry. The first `steps_kept` of the game's steps are as they were."""
+        """Record an entry. The first `steps_kept` tables in the undo history have not changed."""
 
     @property
     def length(self) -> int:
         return 0
 
     def entries(self, start: int = 0, stop: int | None = None) -> Iterator[Entry]:
-        """Its entries, or a slice of them."""
+        """Return the entries from `start` up to `stop`."""
         return iter(())
 
     def has_gaps(self) -> bool:
-        """Whether damage has taken some of its entries."""
+        """Return whether any entries were lost to a damaged database."""
         return False
 
     def save_backlog(self) -> None:
         """Try again to save whatever could not be saved before."""
 
     def close(self) -> None:
-        """Save what is left, and let another program have the game."""
+        """Save anything that is unsaved, and release the game so that another program can open it."""
 
 
 class MemoryJournal(Journal):
-    """A journal that lasts as long as the program."""
+    """A journal that is kept in memory until the program exits."""
 
     def __init__(self, trouble: str | None = None) -> None:
         self.trouble = trouble
@@ -87,6 +87,8 @@ class MemoryJournal(Journal):
 
 
 class Hand(NamedTuple):
+    """A summary of one shooter's turn with the dice."""
+
     shooter: int = 1
     rolls: int = 0
     points: int = 0
@@ -96,7 +98,7 @@ class Hand(NamedTuple):
 
 
 def add_roll(hands: MutableSequence[Hand], roll: Entry) -> None:
-    """Count a roll in the latest hand, or begin the next with it."""
+    """Add a roll to the latest hand's summary, or start a new hand with it."""
     hand = hands.pop() if hands and hands[-1].shooter == roll.counts.shooter else Hand(roll.counts.shooter)
     kinds = [event.kind for event in roll.events]
     points, net = hand.points + kinds.count("point-made"), hand.net + net_of(roll.events)
@@ -107,7 +109,7 @@ _MINIMUMS = 20
 
 
 def is_big_win(roll: Events, after: Table) -> bool:
-    """Whether a roll won at least 20 minimums, and more than twice the chips that it found on the felt."""
+    """Return whether a roll won at least 20 table minimums and more than twice what the player had bet."""
     gone = (event for event in roll if event.kind in (*DECISIONS, "returned") and not event.stays)
     staked = sum(bet.stake for bet in after.bets) + sum(event.stake for event in gone)
     return net_of(roll) >= _MINIMUMS * after.rules.minimum and net_of(roll) > 2 * staked

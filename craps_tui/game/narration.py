@@ -1,4 +1,4 @@
-"""Rolls, events and tables in the words of the dealer and the stickman."""
+"""Sentences that describe rolls, events and tables, as the dealer and the stickman would say them."""
 
 from collections.abc import Sequence
 from enum import IntEnum, auto
@@ -16,6 +16,8 @@ from craps_tui.rules.table import Table
 
 
 class Duty(IntEnum):
+    """The jobs that a dealer does after a roll, in the order that they are done."""
+
     TAKE_LOSERS = auto()
     PAY_LINE_ODDS = auto()
     PAY_LINE = auto()
@@ -37,6 +39,7 @@ _PAID = {
 
 
 def duty_of(event: Event) -> Duty:
+    """Return which of the dealer's jobs an event belongs to."""
     if event.kind == "lost":
         return Duty.TAKE_LOSERS
     if event.kind in CREW_DECISIONS:
@@ -50,7 +53,7 @@ def duty_of(event: Event) -> Duty:
 
 
 def in_dealer_order(roll: Events) -> Events:
-    """A roll's events as a dealer works: Don't Come travels, then Come, then the puck; side bets are marked last."""
+    """Sort a roll's events into the order in which a casino dealer handles them."""
     return tuple(sorted(roll, key=lambda e: (duty_of(e), e.kind == "marked", not e.bet, e.bet == "come")))
 
 
@@ -65,6 +68,7 @@ _PATTER = {
 
 
 def stickman_call(roll: Entry) -> str:
+    """Return what the stickman calls out for a roll, such as "Yo eleven!"."""
     if roll.throw is None:
         return ""
     total, name = roll.throw.total, _NAMES[roll.throw.total]
@@ -94,6 +98,7 @@ _CALLED = {
 
 
 def narrate(event: Event, brief: bool = False) -> str:
+    """Return a sentence that describes an event."""
     name = SPOTS[event.bet].name if event.bet else ""
     amount, stake = dollars(event.amount), dollars(event.stake)
     match event.kind:
@@ -148,7 +153,7 @@ def _tipped(event: Event) -> str:
 
 
 def narrate_each(events: Sequence[Event]) -> list[str]:
-    """A sentence for each event. The crew says thanks once, after the last that is theirs."""
+    """Return a sentence for each event, with the crew's thanks after the last event about a tip."""
     lines = list(map(narrate, events))
     theirs = [at for at, e in enumerate(events) if e.kind in CREW_DECISIONS or (e.kind == "tipped" and e.amount > 0)]
     if theirs:
@@ -158,22 +163,24 @@ def narrate_each(events: Sequence[Event]) -> list[str]:
 
 
 def narrate_all(entry: Entry) -> list[str]:
-    """A call's events; those of a roll in the order that a dealer works."""
+    """Return a sentence for each of a call's events, with a roll's events in the dealer's order."""
     return narrate_each(in_dealer_order(entry.events) if entry.throw else entry.events)
 
 
 def standing(bet: Bet, table: Table) -> str:
-    """The word for a bet's standing: "off" if it is not working, "working" if it is called so, else none."""
+    """Return "off" for a bet that is not working, "working" for a bet that was called on, and otherwise ""."""
     if not is_working(bet, table.state, table.rules):
         return "off"
     return "working" if bet.working is True else ""
 
 
 def describe_money(table: Table) -> str:
+    """Return a sentence with the player's rack, the money on the table and the net result."""
     return f"Rack {dollars(table.rack)}, on the felt {dollars(table.on_felt)}, net {signed(table.net)}."
 
 
 def describe_table(table: Table) -> list[str]:
+    """Return lines that list the point, every bet and the player's money."""
     lines = [f"The point is {table.point}." if table.point else "The puck is off: the next roll is a come-out."]
     for bet in table.bets:
         hits = bet.spot.side_bet.progress(bet.hits) if bet.spot.side_bet and bet.hits else ""
@@ -184,6 +191,7 @@ def describe_table(table: Table) -> list[str]:
 
 
 def describe_player(seat: Seat) -> str:
+    """Return a line that lists another player's bets and money."""
     bets = ", ".join(f"{bet.spot.name} {dollars(bet.stake)}" for bet in seat.table.bets) or "no bets"
     doing = {None: "has", "broke": "went broke, and has"}.get(seat.ended, "has stopped, and has")
     return f"{seat.name} {doing} {bets}. {describe_money(seat.table)}"

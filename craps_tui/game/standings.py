@@ -1,4 +1,4 @@
-"""On these dice: how everyone has done since the latest player joined."""
+"""How each player has done on the same dice, counted from when the newest player sat down."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -13,22 +13,27 @@ _MOST_POINTS = 128
 
 
 class Score(NamedTuple):
+    """One player's result in the standings."""
+
     position: int
     name: str
     net: Cents = 0
     expected: float = 0
-    """What the bets that were decided come to on average."""
+    """The average result of the player's decided bets, in cents."""
     path: tuple[Cents, ...] = (0,)
-    """The net at even steps from the start."""
+    """The player's net at evenly spaced rolls, for the chart."""
 
 
 class Standings(NamedTuple):
+    """Every player's score. It is immutable, so each change returns new standings."""
+
     scores: tuple[Score, ...] = ()
     rolls: int = 0
     step: int = 1
-    """Rolls between the points of a path. It doubles as need be, so that a long game takes no more room."""
+    """The number of rolls between points in a `path`. It doubles as the game goes on, to keep paths short."""
 
     def after(self, roll: Mapping[int, Events], rules: HouseRules) -> "Standings":
+        """Return the standings after a roll, given each position's events."""
         rolls, scores = self.rolls + 1, []
         is_full = rolls == self.step * _MOST_POINTS
         for position, name, net, expected, path in self.scores:
@@ -39,28 +44,31 @@ class Standings(NamedTuple):
         return Standings(tuple(scores), rolls, 2 * self.step if is_full else self.step)
 
     def corrected(self, position: int, by: Cents) -> "Standings":
-        """With a friend's result put right, where their last bet came after the roll that it rode on."""
+        """Return the standings with a friend's net adjusted, for a bet that reached us after its roll."""
         scores = (each._replace(net=each.net + by) if each.position == position else each for each in self.scores)
         return self._replace(scores=tuple(scores))
 
     def without(self, position: int) -> "Standings":
+        """Return the standings without the player at this position."""
         return self._replace(scores=tuple(score for score in self.scores if score.position != position))
 
     def line(self, score: Score) -> tuple[Cents, ...]:
+        """Return the points to chart for a score, ending with its current net."""
         return (*score.path, score.net) if self.rolls % self.step else score.path
 
     @property
     def ranked(self) -> list[Score]:
+        """The scores, best first."""
         return sorted(self.scores, key=lambda score: -score.net)
 
     @property
     def lead(self) -> str:
-        """Who leads, and by how much."""
+        """A sentence that says who is leading, and by how much."""
         return f"{self._leads}."
 
     @property
     def verdict(self) -> str:
-        """The lead, and how much of it the bets account for. The dice account for the rest."""
+        """A sentence that says who is leading, and how much of the lead is better betting instead of luck."""
         first, second, *_ = self.ranked
         lead = first.net - second.net
         if not lead:

@@ -1,4 +1,4 @@
-"""A game's figures, read from its journal."""
+"""A game's statistics, worked out from its journal."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -14,17 +14,21 @@ from craps_tui.rules.money import Cents
 
 @dataclass
 class Tally:
+    """The totals for one kind of bet."""
+
     decided: int = 0
     wagered: Cents = 0
     net: Cents = 0
     expected: float = 0
-    """What the house edge makes these very bets come to, on average, in cents."""
+    """The average result of these bets, in cents."""
 
 
 @dataclass
 class Statistics:
+    """The statistics of a game. Money is in cents."""
+
     bankrolls: list[Cents]
-    """The starting bankroll plus the net: at the start, then after each roll."""
+    """The starting bankroll, and then the bankroll plus the net result after each roll."""
     totals: Counter[int] = field(default_factory=Counter)
     hands: list[Hand] = field(default_factory=list)
     points_set: int = 0
@@ -32,7 +36,7 @@ class Statistics:
     by_kind: dict[str, Tally] = field(default_factory=dict)
     expected_by_bet: defaultdict[BetId, float] = field(default_factory=lambda: defaultdict(float))
     expectations: list[float] = field(default_factory=lambda: [0.0])
-    """The expected net: at the start, then after each roll."""
+    """The average result of the bets so far: 0 at the start, and then its value after each roll."""
     expected_so_far: float = 0
     tips: Cents = 0
     tips_since_roll: Cents = 0
@@ -59,10 +63,12 @@ class Statistics:
 
     @property
     def luck(self) -> Cents:
+        """How much better the bets did than their average result."""
         return self.net + self.tips - self.expected
 
 
 def statistics(entries: Iterable[Entry], rules: HouseRules, bankroll: Cents) -> Statistics:
+    """Return the statistics for a game's journal entries."""
     figures = Statistics([bankroll])
     for entry in entries:
         if entry.throw:

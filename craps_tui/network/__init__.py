@@ -1,1 +1,1 @@
-"""Play with friends. The host rolls the dice, and each program keeps its own player's game."""
+"""Play with friends. The host rolls the dice, and each player's own program keeps that player's game."""

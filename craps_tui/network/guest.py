@@ -1,214 +1,188 @@
-"""A guest, who plays the host's rolls on a game of their own."""
+"""A guest's session, which plays the host's rolls on the guest's own game."""
 
 import asyncio
 from collections import deque
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from time import monotonic
 
-from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
+from websockets.exceptions import ConnectionClosed
 
-from craps_tui.game.game import Game, Setup
+from craps_tui.game.game import Game
 from craps_tui.game.seat import YOU, Friend
-from craps_tui.network import messages
+from craps_tui.network import client, messages
 from craps_tui.network.address import Address
-from craps_tui.network.messages import BadMessage, Message, checking, dump, load, of_type, require, whole, words
-from craps_tui.network.room import LONGEST_NAME, PLACES
-from craps_tui.network.session import Notice, Session
+from craps_tui.network.client import HostConnection, HostUnreachable, NotAdmitted, TurnedAway, connect_to_host
+from craps_tui.network.live_session import LiveSession
+from craps_tui.network.messages import Message, checking, dump, read_int, read_text, read_typed, require
+from craps_tui.network.room import LONGEST_NAME, SEAT_COUNT
+from craps_tui.network.session import DiceKind, Notice
 from craps_tui.rules.actions import Roll
 from craps_tui.rules.dice import THROWS
 from craps_tui.rules.refusal import NotAllowed
 
-_SECONDS_BETWEEN_MESSAGES, _SECONDS_TO_ANSWER = 0.05, 10
-_FIRST_RETRY, _SLOWEST_RETRY = 0.1, 2
-_REFUSALS = {
-    "version": "The host has another version of craps. Both of you upgrade, and then try again.",
-    "full": "The table is full. Ask the host to free a place.",
-    "freed": "The host has freed your place. Ask them before you join again.",
-    "replaced": "This game has joined the table from another program. Go on there.",
-    "ahead": "Your game has rolls that the host's has lost, so it goes on alone.",
-}
+_SECONDS_BETWEEN_MESSAGES = 0.05
+_FIRST_RETRY_SECONDS, _LONGEST_RETRY_SECONDS = 0.1, 2
+_TRIES_TO_BE_ADMITTED = 3
 
 
-class NoAnswer(NotAllowed):
-    """The host is not there just now."""
+class Guest(LiveSession):
+    """A session at someone else's table. It reconnects by itself until it is closed or turned away."""
 
+    needs_new_game = False
+    """Whether the host refused this game because its rolls are not the table's."""
 
-class Ahead(NotAllowed):
-    """The guest has played rolls that the host has not."""
-
-
-@contextmanager
-def _in_words(address: Address) -> Iterator[None]:
-    """Whatever goes wrong with a connection, as a refusal that says what to do."""
-    absent = NoAnswer(
-        f"No table answers at {address.where}. Check the address, and that the host is running craps host."
-    )
-    try:
-        yield
-    except InvalidStatus as error:
-        if error.response.status_code != 404:  # as from a tunnel whose far end is down
-            raise absent from None
-        raise NotAllowed(f"No table at {address.where} has that code. Ask the host for the line to join by.") from None
-    except (OSError, WebSocketException, EOFError, ValueError):
-        raise absent from None
-    except BadMessage:
-        raise NotAllowed(f"{address.where} says what no craps table would. Check the address with the host.") from None
-
-
-class _Direct(connect):
-    """A connection to the address that the player gave, and to no other that a host may name."""
-
-    def process_redirect(self, error: Exception) -> Exception:
-        return error
-
-
-def _connect(address: Address) -> connect:
-    return _Direct(address.url, proxy=None, max_size=messages.LARGEST_FROM_HOST, **messages.CONNECTION)
-
-
-async def _hear(host: ClientConnection) -> Message:
-    await asyncio.sleep(0)  # messages that are already here would otherwise keep the player's keys waiting
-    message = load(await host.recv())
-    if message.get("type") != "refused":
-        return message
-    if (why := of_type(str, message.get("why"))) == "gone":
-        raise NoAnswer("The host has left.")
-    raise (Ahead if why == "ahead" else NotAllowed)(_REFUSALS.get(why, _REFUSALS["version"]))
-
-
-async def look(address: Address) -> tuple[Setup, int]:
-    """A table's rules and bankroll, and the rolls before this hand. A seat is taken only once a game is saved."""
-    with _in_words(address):
-        async with asyncio.timeout(_SECONDS_TO_ANSWER), _connect(address) as host:
-            await host.send(dump("look", version=messages.VERSION))
-            table = await _hear(host)
-        return messages.read_setup(table.get("setup")), whole(table.get("start"))
-
-
-class Guest(Session):
     def __init__(self, game: Game, name: str, address: Address) -> None:
         super().__init__(game, name)
-        self._address, game.shared = address, self.shared._replace(url=address.url)
-        game.journal.keep_up()
-        self._to_say: deque[str] = deque()
+        self._address = address
+        self._save(self.membership._replace(url=address.url))
+        self._outbox: deque[str] = deque()
         self._has_news = asyncio.Event()
-        self._has_sat = False
+        self._was_seated = False
+        self._tries_left = _TRIES_TO_BE_ADMITTED
 
     def publish(self) -> None:
-        self.is_sent = False
+        self.is_published = False
         self._has_news.set()
-        self.changed()
+        self.on_change()
 
     def chat(self, text: str) -> None:
-        self.tell(Notice(text, self.name))
-        self._to_say.append(dump("say", text=text))
+        self.on_notice(Notice(text, self.name))
+        self._outbox.append(dump("say", text=text))
         self.publish()
 
     def pass_the_dice(self) -> None:
         if self.game.shooter == YOU:
-            self._to_say.append(dump("pass"))
+            self._outbox.append(dump("pass"))
             self.publish()
 
     async def run(self) -> None:
-        trying = asyncio.create_task(self._keep_trying())
-        trying.add_done_callback(lambda _: self.end())
+        connecting = asyncio.create_task(self._keep_connecting())
+        connecting.add_done_callback(lambda _: self.close())
         try:
-            await self._ended.wait()
+            await self._closed.wait()
         finally:
-            trying.cancel()
+            connecting.cancel()
             with suppress(asyncio.CancelledError):
-                await trying
-            self.changed()
+                await connecting
+            self.on_change()
 
-    async def _keep_trying(self) -> None:
-        wait = _FIRST_RETRY
-        while self.game.shared:
+    async def _keep_connecting(self) -> None:
+        wait = _FIRST_RETRY_SECONDS
+        while not self.is_closed:
             try:
-                with _in_words(self._address):
-                    await self._sit()
-            except NoAnswer as absent:
-                if self.lost_at is None:
-                    self.lost_at, wait = monotonic(), _FIRST_RETRY
-                    lost = "The host is gone." if self._has_sat else str(absent)
-                    self.tell(Notice(f"{lost} Your game is safe, and this keeps trying."))
+                async with connect_to_host(self._address) as host:
+                    await self._stay_seated(host)
+            except (HostUnreachable, NotAdmitted) as failure:
+                self._tries_left -= isinstance(failure, NotAdmitted)
+                if not self._tries_left:
+                    self.on_notice(Notice(str(failure)))
+                    return
+                if self.lost_at is None and (self._was_seated or isinstance(failure, HostUnreachable)):
+                    self.lost_at, wait = monotonic(), _FIRST_RETRY_SECONDS
+                    lost = "Lost the connection to the host." if self._was_seated else str(failure)
+                    self.on_notice(Notice(f"{lost} Your game is safe. Trying again."))
             except NotAllowed as refusal:
-                if isinstance(refusal, Ahead):
-                    self.game.go_on_alone()
-                    self.game.journal.keep_up()
-                self.tell(Notice(str(refusal)))
+                if isinstance(refusal, TurnedAway) and refusal.why in ("closed", "different rolls"):
+                    self.needs_new_game = refusal.why != "closed"
+                    self._forget_table()
+                self.on_notice(Notice(str(refusal)))
                 return
-            self.changed()
-            await asyncio.sleep(wait := min(2 * wait, _SLOWEST_RETRY))
+            self.on_change()
+            await asyncio.sleep(wait := min(2 * wait, _LONGEST_RETRY_SECONDS))
 
-    async def _sit(self) -> None:
-        async with _connect(self._address) as host:
-            hello = dump("sit", version=messages.VERSION, name=self.name, secret=self.shared.secret, roll=self.roll)
-            await host.send(hello)
-            sending = asyncio.create_task(self._keep_up(host))
-            try:
-                while (message := await _hear(host)) is not None and self.game.shared and not self.is_over:
-                    self._obey(message)
-            finally:
-                sending.cancel()
-                self.game.is_at_its_table, self.dice_go_at = False, None
+    async def _stay_seated(self, host: HostConnection) -> None:
+        """Ask for the seat, and then handle the host's messages until the connection ends."""
+        rolls = {"start": self.membership.start, "roll": self.roll, "rolls": messages.fingerprint(self._throws)}
+        await host.send(dump("sit", version=messages.VERSION, name=self.name, secret=self.membership.secret, **rolls))
+        sending = asyncio.create_task(self._send_changes(host))
+        try:
+            await self._catch_up(host)
+            while not self.is_closed:
+                self._handle(await host.receive())
+        finally:
+            sending.cancel()
+            self.is_connected, self.dice_go_at = False, None
+            if self.has_left:
+                with suppress(ConnectionClosed):
+                    for message in (*self._outbox, dump("leave")):
+                        await host.send(message)
 
-    def _obey(self, message: Message) -> None:
+    async def _catch_up(self, host: HostConnection) -> None:
+        """Play the missed rolls until the host gives the seat. Raise NotAllowed if the host stalls."""
+        try:
+            async with asyncio.timeout(client.ANSWER_SECONDS) as limit:
+                while not (self.is_connected or self.is_closed):
+                    roll = self.roll
+                    self._handle(await host.receive())
+                    if self.roll > roll:
+                        limit.reschedule(asyncio.get_running_loop().time() + client.ANSWER_SECONDS)
+        except TimeoutError:
+            raise NotAllowed("The host answered but never gave you a seat. Ask them to restart craps host.") from None
+
+    def _handle(self, message: Message) -> None:
+        if self.is_closed:
+            return
         if message.get("type") == "rolls":
             self._play_rolls(message)
         elif message.get("type") == "notice":
-            name = words(message["name"], LONGEST_NAME) if message.get("name") else ""
-            self.tell(Notice(words(message.get("text"), messages.LONGEST_NOTICE), name))
+            name = read_text(message["name"], LONGEST_NAME) if message.get("name") else ""
+            self.on_notice(Notice(read_text(message.get("text"), messages.LONGEST_NOTICE), name))
         else:
-            require(message.get("type") == "room" and whole(message.get("roll")) == self.roll)
-            self._see(message)
+            require(message.get("type") == "room" and read_int(message.get("roll")) == self.roll)
+            self._update_room(message)
 
     def _play_rolls(self, message: Message) -> None:
-        throws = [THROWS[whole(each, 0, len(THROWS) - 1)] for each in of_type(list, message.get("throws"))]
-        require(whole(message.get("after")) == self.roll and len(throws) <= messages.ROLLS_A_PAGE)
-        is_seated = self.game.is_at_its_table  # if not, more may be to come, and no bet may be made ahead of them
+        throws = [THROWS[read_int(each, 0, len(THROWS) - 1)] for each in read_typed(list, message.get("throws"))]
+        require(read_int(message.get("after")) == self.roll and len(throws) <= messages.ROLLS_PER_MESSAGE)
         for throw in throws:
-            self.is_set, self.dice_go_at, self.game.is_at_its_table = False, None, True
-            self.play(str(Roll(throw)))
-        self.game.is_at_its_table = is_seated and not self.is_over
+            self.dice_go_at = None
+            self._play_roll(str(Roll(throw)))
         self.publish()
 
-    def _see(self, room: Message) -> None:
+    def _update_room(self, room: Message) -> None:
         friends = {}
         with checking():
-            for at, name, is_here, is_set, table in of_type(list, room["players"]):
-                friend = Friend(words(name, LONGEST_NAME), of_type(bool, is_here), of_type(bool, is_set))
-                friends[whole(at, 0, PLACES - 1)] = friend, messages.read_table(table, self.game.table)
-            place, shooter = (whole(room[key], 0, PLACES - 1) for key in ("you", "shooter"))
-            self.dice_go_at = None if room["seconds"] is None else monotonic() + whole(room["seconds"], 0, 10**4)
+            for number, name, is_here, is_ready, table in read_typed(list, room["players"]):
+                friend = Friend(read_text(name, LONGEST_NAME), read_typed(bool, is_here), read_typed(bool, is_ready))
+                friends[read_int(number, 0, SEAT_COUNT - 1)] = friend, messages.read_table(table, self.game.table)
+            own, shooter = (read_int(room[key], 0, SEAT_COUNT - 1) for key in ("you", "shooter"))
+            self.dice_go_at = None if room["seconds"] is None else monotonic() + read_int(room["seconds"], 0, 10**4)
+            dice = DiceKind(room["dice"])
             require(shooter in friends)
-            self.name, self.place = friends.pop(place)[0].name, place
-        self.mirror(friends, shooter)
-        if not self.game.is_at_its_table:
-            self.game.is_at_its_table, self._has_sat, self.lost_at = True, True, None
-            self.tell(Notice(f"You are at the table, as {self.name}."))
+            self.name, self.seat_number = friends.pop(own)[0].name, own
+        self._update_friends(friends, shooter)
+        is_arriving, has_changed = not self.is_connected, self.dice_kind not in (None, dice)
+        if dice != self.dice_kind:
+            self._save(self.membership._replace(dice=dice))
+        if is_arriving:
+            self.is_connected, self._was_seated, self.lost_at = True, True, None
+            self._tries_left = _TRIES_TO_BE_ADMITTED
+            self.on_notice(Notice(f"You are at the table, as {self.name}."))
             self.publish()
+        if has_changed:
+            self.on_notice(Notice(f"The dice have changed. This table now uses {dice.description}."))
+        elif is_arriving:
+            self.on_notice(Notice(f"This table uses {dice.description}."))
 
-    async def _keep_up(self, host: ClientConnection) -> None:
-        """Send only the latest table, and only so often. Being set for a new roll need not wait its turn."""
-        sent_at, set_for = 0.0, None
+    async def _send_changes(self, host: HostConnection) -> None:
+        """Send chat and the latest table at a limited rate. Being ready for a new roll is sent at once."""
+        sent_at, ready_for = 0.0, None
         with suppress(ConnectionClosed):
             while True:
                 self._has_news.clear()
                 wait = sent_at + _SECONDS_BETWEEN_MESSAGES - monotonic()
-                is_newly_set = self.is_set and set_for != self.roll and not self._to_say
-                if self.is_sent or not self.game.is_at_its_table:
+                is_newly_ready = self.is_ready and ready_for != self.roll and not self._outbox
+                if self.is_published or not self.is_connected:
                     await self._has_news.wait()
-                elif wait > 0 and not is_newly_set:
+                elif wait > 0 and not is_newly_ready:
                     with suppress(TimeoutError):
                         async with asyncio.timeout(wait):
                             await self._has_news.wait()
-                elif self._to_say:
+                elif self._outbox:
                     sent_at = monotonic()
-                    await host.send(self._to_say.popleft())
+                    await host.send(self._outbox.popleft())
                 else:
-                    sent_at, set_for, self.is_sent = monotonic(), self.roll if self.is_set else set_for, True
+                    sent_at, ready_for, self.is_published = monotonic(), self.roll if self.is_ready else ready_for, True
                     table = messages.table_for_friends(self.game.table)
-                    await host.send(dump("me", roll=self.roll, set=self.is_set, table=table))
-                    self.changed()
+                    await host.send(dump("me", roll=self.roll, ready=self.is_ready, table=table))
+                    self.on_change()

@@ -1,4 +1,4 @@
-"""The host, who throws the dice for everyone and says whose turn it is."""
+"""The host's session, which rolls the dice for everyone and decides whose turn it is."""
 
 import asyncio
 import socket
@@ -16,263 +16,310 @@ from craps_tui.game.game import Game
 from craps_tui.game.journal import is_big_win
 from craps_tui.game.seat import Friend
 from craps_tui.network import messages
-from craps_tui.network.address import interface_of, own_address
-from craps_tui.network.door import MESSAGES_A_ROLL, Caller, Door
-from craps_tui.network.messages import Message, dump, of_type, whole, words
-from craps_tui.network.room import HOST, LONGEST_NAME, PLACES, Place, Room
-from craps_tui.network.session import Notice, Session
+from craps_tui.network.address import interface_of, own_address, who_can_connect
+from craps_tui.network.live_session import LiveSession
+from craps_tui.network.messages import Message, dump, read_int, read_text, read_typed, require
+from craps_tui.network.room import HOST, LONGEST_NAME, SEAT_COUNT, Occupant, Room
+from craps_tui.network.server import MESSAGES_PER_ROLL, GuestConnection, HostServer
+from craps_tui.network.session import DiceKind, Notice
 from craps_tui.rules.actions import Roll
-from craps_tui.rules.dice import THROWS
 from craps_tui.rules.events import net_of
 from craps_tui.rules.money import dollars
 from craps_tui.rules.prose import listed, quoted
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.rules.table import Table, new_table
 
-PACE = 15
+DEFAULT_PACE = 15
 _SECONDS_TO_SIT, _SECONDS_TO_CLOSE, _NOTICES_KEPT, _LONGEST_SECRET = 10, 2, 200, 64
+_CODE_EXPOSED = (
+    "A friend tried to join with an old version of craps, and must upgrade. That version sent your code unencrypted, "
+    'so consider getting a new code with "craps host --new".'
+)
 
 
-class _Guest:
-    """What one guest has yet to be sent. A slow one gets only the latest of the table, and holds no one up."""
+class _Outbox:
+    """What one guest has not been sent yet. A slow guest gets only the latest state, and delays nobody else."""
 
-    def __init__(self, caller: Caller, roll: int) -> None:
-        self.caller, self.roll = caller, roll
+    def __init__(self, connection: GuestConnection, roll: int) -> None:
+        self.connection, self.roll = connection, roll
         self.notices: deque[Notice] = deque(maxlen=_NOTICES_KEPT)
         self.has_news = asyncio.Event()
-        self.has_sat, self.sent_away = False, ""
+        self.is_seated, self.reason_to_go = False, ""
 
-    def send_away(self, why: str) -> None:
-        self.sent_away = why
+    def send_away(self, reason: str) -> None:
+        self.reason_to_go = reason
         self.has_news.set()
 
 
-class Host(Session):
-    def __init__(self, game: Game, name: str, listener: socket.socket, pace: float, real_dice: bool = False) -> None:
+class Host(LiveSession):
+    """A session that opens a game to friends."""
+
+    def __init__(
+        self, game: Game, name: str, listener: socket.socket, pace: float | None = None, real_dice: bool | None = None
+    ) -> None:
+        """Open the game's table on a socket. If `pace` or `real_dice` is None, the table keeps what it had."""
         super().__init__(game, name)
-        self._listener, self.has_real_dice = listener, real_dice
-        self.join_by = f"{own_address(listener)}/{self.shared.code}"
-        self.shared = self.shared._replace(interface=interface_of(listener), port=listener.getsockname()[1], pace=pace)
-        self._throws = [THROWS.index(entry.throw) for entry in game.journal.entries() if entry.throw]
         if len(self._throws) != game.counts.roll:
-            raise NotAllowed("Some of this game's rolls are lost, so its table cannot go on. Add --new for another.")
-        guests = [guest and Place(*guest) for guest in self.shared.guests] or [None] * (PLACES - 1)
-        self.room = Room((None, *guests), 0 if real_dice else pace).seated(HOST, name, "", monotonic())
-        self._guests: dict[int, _Guest] = {}
-        self._before_the_roll: Message = {}
-        self._is_ready = False
+            raise NotAllowed("Some of this game's rolls were lost, so its table can't continue. Add --new for another.")
+        self._listener = listener
+        self.has_real_dice = self.dice_kind is DiceKind.REAL if real_dice is None else real_dice
+        self.join_address = f"{own_address(listener)}/{self.membership.code}"
+        self.who_can_connect = who_can_connect(interface_of(listener))
+        pace = next(each for each in (pace, self.membership.pace, DEFAULT_PACE) if each is not None)
+        port = listener.getsockname()[1]
+        self.membership = self.membership._replace(interface=interface_of(listener), port=port, pace=pace)
+        guests = [guest and Occupant(*guest) for guest in self.membership.guests] or [None] * (SEAT_COUNT - 1)
+        self.room = Room((None, *guests), 0 if self.has_real_dice else pace).seated(HOST, name, "", monotonic())
+        self._outboxes: dict[int, _Outbox] = {}
+        self._room_before_roll: Message = {}
+        self._are_guests_ready = self._is_code_exposed = False
         self._timer: asyncio.TimerHandle | None = None
-        game.is_at_its_table = True
-        self._save_places()
+        self.is_connected = True
+        self._save_table()
 
     async def run(self) -> None:
-        self._review()
-        server = await Door(self.shared.code, self._receive).open(self._listener)
+        self.on_notice(Notice(f"{self.who_can_connect} This table uses {self._next_dice().description}."))
+        self._advance()
+        server = await HostServer(self.membership.code, self._greet, self._warn_of_exposed_code).open(self._listener)
         try:
-            await self._ended.wait()
+            await self._closed.wait()
         finally:
-            self.end()
-            for guest in self._guests.values():
-                guest.send_away("gone")
+            self.close()
+            for outbox in self._outboxes.values():
+                outbox.send_away("gone" if self.is_shared else "closed")
             server.close(close_connections=False)
             await asyncio.wait([asyncio.ensure_future(server.wait_closed())], timeout=_SECONDS_TO_CLOSE)
 
     # The host's own moves
 
     def publish(self) -> None:
-        self.room = self.room.with_set(HOST, self.is_set, monotonic())
-        self._review()
+        self.room = self.room.with_ready(HOST, self.is_ready, monotonic())
+        self._advance()
 
-    def be_set(self, roll: Roll | Request) -> None:
+    def ask_to_roll(self, roll: Roll | Request) -> None:
         if not self.has_real_dice:
             if isinstance(roll, Roll):
-                raise NotAllowed('To enter throws, host with --real-dice. "roll" says that you are set.')
-            super().be_set(roll)
-        elif waiting := [self._name(at) for at in self.room.waiting_for if at != HOST]:
-            raise NotAllowed(f"Wait for {listed(waiting)} to be set, and then throw.")
+                raise NotAllowed('To type in your own dice, host with --real-dice. Say "roll" when you\'re ready.')
+            super().ask_to_roll(roll)
+        elif waiting := [self._name(number) for number in self.room.waiting_for if number != HOST]:
+            raise NotAllowed(f"Wait for {listed(waiting)} to be ready, and then roll.")
         elif isinstance(roll, Roll):
             self._throw(str(roll))
-            self._review()
+            self._advance()
         else:
-            raise NotAllowed('Throw your dice, and enter them, as in "roll 3 4".')
+            raise NotAllowed('Throw your dice and type them in, as in "roll 3 4".')
 
     def chat(self, text: str) -> None:
         self._announce(text, self._name(HOST))
 
-    def pass_the_dice(self, at: int = HOST) -> None:
-        if self.room.shooter == at and len(self.room.present) > 1:
+    def pass_the_dice(self, number: int = HOST) -> None:
+        if self.room.shooter == number and len(self.room.present) > 1:
             self.room = self.room.dice_passed(monotonic())
-            self._announce(f"{self._name(at)} passes the dice to {self._name(self.room.shooter)}.")
-            self._review()
+            self._announce(f"{self._name(number)} passes the dice to {self._name(self.room.shooter)}.")
+            self._advance()
 
-    def free(self, name: str) -> None:
-        places = {place.name.casefold(): at for at, place in enumerate(self.room.places) if place and at != HOST}
-        if not (at := places.get(name.casefold())):
-            raise NotAllowed(f'No guest is named {quoted(name)}. "status" lists them.')
-        self._announce(f"{self._name(at)}'s place is free.")
-        if at in self._guests:
-            self._guests.pop(at).send_away("freed")
-        self.room = self.room.without(at, monotonic(), keeps_place=False)
-        self._save_places()
-        self._review()
+    def free_seat(self, name: str) -> None:
+        numbers = {each.name.casefold(): number for number, each in enumerate(self.room.seats) if each}
+        if (number := numbers.get(name.casefold(), HOST)) == HOST:
+            raise NotAllowed(f'No guest is named {quoted(name)}. Say "status" to list them.')
+        self._remove(number, f"{self._name(number)}'s seat is free.")
 
     # The table
 
-    def _name(self, at: int) -> str:
-        place = self.room.places[at]
-        return place.name if place else ""
+    def _name(self, number: int) -> str:
+        occupant = self.room.seats[number]
+        return occupant.name if occupant else ""
 
-    def _players(self, shown: dict[int, Table] | None = None) -> dict[int, tuple[Friend, Table]]:
-        """Everyone by their place, with the table that they have just `shown`, or else their latest."""
+    def _next_dice(self) -> DiceKind:
+        if self.has_real_dice:
+            return DiceKind.REAL
+        return DiceKind.RANDOM if self.game.dice.is_random else DiceKind.CHOSEN
+
+    def _players(self, received: dict[int, Table] | None = None) -> dict[int, tuple[Friend, Table]]:
+        """Return everyone by seat number, with the table just `received` from them, or else their latest."""
         game, players = self.game, {}
         latest = {seat.position: seat.table for seat in (game.seat, *game.others)}
         empty = replace(new_table(game.setup.rules, game.setup.bankroll), state=game.table.state)
-        for at, place in enumerate(self.room.places):
-            if place:
-                table = (shown or {}).get(at) or latest.get(self.position_of(at), empty)
-                players[at] = Friend(place.name, place.is_here, place.set_at is not None), table
+        for number, occupant in enumerate(self.room.seats):
+            if occupant:
+                table = (received or {}).get(number) or latest.get(self.position_of(number), empty)
+                players[number] = Friend(occupant.name, occupant.is_here, occupant.ready_at is not None), table
         return players
 
-    def _review(self, shown: dict[int, Table] | None = None) -> None:
-        """Throw the dice or move them on if it is time, and let everyone know how things stand."""
-        if self.is_over:
+    def _advance(self, received: dict[int, Table] | None = None) -> None:
+        """Roll or pass the dice if it is time, and update everyone."""
+        if self.is_closed:
             return
         now = monotonic()
         if self.room.dice_move_at is not None and now >= self.room.dice_move_at:
             self.room = self.room.dice_passed(now)
             self._announce(f"The table has waited long enough. {self._name(self.room.shooter)} has the dice.")
-        self._show(shown)
-        was_ready, self._is_ready = self._is_ready, len(self.room.present) > 1 and self.room.waiting_for == [HOST]
-        if self.has_real_dice and self._is_ready and not was_ready:
-            self.tell(Notice("Everyone is set. Throw the dice."))
+        self._update_everyone(received)
+        were_ready = self._are_guests_ready
+        self._are_guests_ready = len(self.room.present) > 1 and self.room.waiting_for == [HOST]
+        if self.has_real_dice and self._are_guests_ready and not were_ready:
+            self.on_notice(Notice("Everyone is ready. Throw the dice."))
         if not self.has_real_dice and self.room.is_due(now):
             self._throw("roll")
-            self._show()
+            self._update_everyone()
         if self._timer:
             self._timer.cancel()
-        if at := self.room.dice_go_at or self.room.dice_move_at:
-            self._timer = asyncio.get_running_loop().call_later(at - now, self._review)
+        if deadline := self.room.dice_go_at or self.room.dice_move_at:
+            self._timer = asyncio.get_running_loop().call_later(deadline - now, self._advance)
 
-    def _show(self, shown: dict[int, Table] | None = None) -> None:
-        self.dice_go_at, friends = self.room.dice_go_at, self._players(shown)
+    def _update_everyone(self, received: dict[int, Table] | None = None) -> None:
+        self.dice_go_at, friends = self.room.dice_go_at, self._players(received)
         del friends[HOST]
-        self.mirror(friends, self.room.shooter)
-        for guest in self._guests.values():
-            guest.has_news.set()
+        self._update_friends(friends, self.room.shooter)
+        for outbox in self._outboxes.values():
+            outbox.has_news.set()
 
     def _throw(self, call: str) -> None:
-        game, self._before_the_roll, self.is_set = self.game, self._room_message(), False
+        game, self._room_before_roll = self.game, self._room_message()
         try:
-            self.play(call)  # which saves it
+            self._play_roll(call)
         except OutOfDice:
-            self._announce("The recorded dice have run out, and random ones take over.")
+            others = "random dice take" if game.dice.is_random else "the host's seed takes"
+            self._announce(f"The dice file has run out, so {others} over.")
             game.dice = game.dice._replace(go_on=True)
-            self.play(call)
-        self._throws.append(THROWS.index(game.log[-1].throw))
+            self._play_roll(call)
+        if self.dice_kind != self._next_dice():
+            self._save_table()
         self.room = self.room.rolled(game.recent.is_seven_out, monotonic())
-        for guest in self._guests.values():
-            guest.caller.allowance += MESSAGES_A_ROLL
+        for outbox in self._outboxes.values():
+            outbox.connection.allowance += MESSAGES_PER_ROLL
         for seat in (game.seat, *game.others):
             if is_big_win(seat.recent.roll, seat.table):
                 name = seat.name if seat.friend else self._name(HOST)
                 self._announce(f"{name} wins {dollars(net_of(seat.recent.roll))}!")
 
-    def _announce(self, text: str, name: str = "", but: int | None = None) -> None:
-        self.tell(notice := Notice(text, name))
-        for at, guest in self._guests.items():
-            if at != but:
-                guest.notices.append(notice)
-                guest.has_news.set()
+    def _announce(self, text: str, name: str = "", except_to: int | None = None) -> None:
+        self.on_notice(notice := Notice(text, name))
+        for number, outbox in self._outboxes.items():
+            if number != except_to:
+                outbox.notices.append(notice)
+                outbox.has_news.set()
 
-    def _save_places(self) -> None:
-        guests = tuple(place and (place.name, place.secret) for place in self.room.places[1:])
-        self.game.shared = self.shared._replace(guests=guests)
-        self.game.journal.keep_up()
+    def _warn_of_exposed_code(self) -> None:
+        if not self._is_code_exposed:
+            self._is_code_exposed = True
+            self.on_notice(Notice(_CODE_EXPOSED))
+
+    def _save_table(self) -> None:
+        guests = tuple(each and (each.name, each.secret) for each in self.room.seats[1:])
+        self._save(self.membership._replace(guests=guests, dice=self._next_dice()))
+
+    def _remove(self, number: int, announcement: str) -> None:
+        self._announce(announcement)
+        if number in self._outboxes:
+            self._outboxes.pop(number).send_away("freed")
+        self.room = self.room.without(number, monotonic(), keeps_seat=False)
+        self._save_table()
+        self._advance()
 
     # The guests
 
-    async def _receive(self, caller: Caller) -> None:
+    async def _greet(self, connection: GuestConnection) -> None:
+        """Answer a guest's first message, which asks either for the table's setup or for a seat."""
         async with asyncio.timeout(_SECONDS_TO_SIT):
-            hello = await caller.hear()
-        if whole(hello.get("version")) != messages.VERSION:
-            await caller.say(dump("refused", why="version"))
-            return
-        messages.require(hello.get("type") in ("look", "sit") and not self.is_over)
+            hello = await connection.receive()
+        if read_int(hello.get("version")) != messages.VERSION:
+            return await connection.send_message(dump("refused", why="version"))
+        if self.is_closed:
+            return None
+        require(hello.get("type") in ("look", "sit"))
         is_looking = hello["type"] == "look"
-        secret = "" if is_looking else words(hello.get("secret"), _LONGEST_SECRET)
-        if not is_looking and whole(hello.get("roll")) > self.roll:
-            await caller.say(dump("refused", why="ahead"))
-        elif (at := self.room.place_for(secret)) is None:
-            await caller.say(dump("refused", why="full"))
-        elif is_looking:
+        secret = "" if is_looking else read_text(hello.get("secret"), _LONGEST_SECRET)
+        number = self.room.seat_for(secret)
+        if not is_looking and not self._has_same_rolls(hello):
+            if number is not None and self.room.seats[number]:
+                self._remove(number, f"{self._name(number)}'s game has different rolls, so they need a new game.")
+            return await connection.send_message(dump("refused", why="different rolls"))
+        if number is None:
+            return await connection.send_message(dump("refused", why="full"))
+        if is_looking:
             hand = 0 if self.game.recent.is_seven_out else self.game.counts.roll_of_hand
-            await caller.say(dump("table", setup=messages.setup_for_guests(self.game.setup), start=self.roll - hand))
-        else:
-            await self._seat(_Guest(caller, hello["roll"]), at, words(hello.get("name"), LONGEST_NAME), secret)
+            setup = messages.setup_for_guests(self.game.setup)
+            return await connection.send_message(dump("table", setup=setup, start=self.roll - hand))
+        name = read_text(hello.get("name"), LONGEST_NAME)
+        return await self._seat(_Outbox(connection, hello["roll"]), number, name, secret)
 
-    async def _seat(self, guest: _Guest, at: int, name: str, secret: str) -> None:
-        guest.caller.stop_waiting()
-        if at in self._guests:
-            self._guests[at].send_away("replaced")
-        arrives = "is back" if self.room.places[at] else "has joined the table"
-        self.room, self._guests[at] = self.room.seated(at, name, secret, monotonic()), guest
-        self._save_places()
-        self._announce(f"{self._name(at)} {arrives}.", but=at)
-        self._review()
-        sending = asyncio.create_task(self._keep_up(guest, at))
+    def _has_same_rolls(self, hello: Message) -> bool:
+        """Return whether a guest's game began with one of this table's hands, and has the same rolls since."""
+        roll = read_int(hello.get("roll"))
+        start = read_int(hello.get("start"), 0, roll)
+        if roll > self.roll or hello.get("rolls") != messages.fingerprint(self._throws[start:roll]):
+            return False
+        return start in self._hand_starts
+
+    async def _seat(self, outbox: _Outbox, number: int, name: str, secret: str) -> None:
+        """Seat a guest, and handle their messages until they disconnect."""
+        outbox.connection.stop_waiting()
+        if number in self._outboxes:
+            self._outboxes[number].send_away("replaced")
+        arrives = "is back" if self.room.seats[number] else "has joined the table"
+        self.room, self._outboxes[number] = self.room.seated(number, name, secret, monotonic()), outbox
+        self._save_table()
+        self._announce(f"{self._name(number)} {arrives}.", except_to=number)
+        self._advance()
+        sending = asyncio.create_task(self._send_changes(outbox, number))
         try:
             while True:
-                message = await guest.caller.hear()
-                if self._guests.get(at) is guest and not self.is_over:
-                    self._obey(message, at)
+                message = await outbox.connection.receive()
+                if self._outboxes.get(number) is outbox and not self.is_closed:
+                    self._handle(message, number)
         finally:
             sending.cancel()
-            if self._guests.get(at) is guest and not self.is_over:
-                del self._guests[at]
-                self.room = self.room.without(at, monotonic(), keeps_place=True)
-                self._announce(f"{self._name(at)} is away. Their bets ride.")
-                self._review()
+            if self._outboxes.get(number) is outbox and not self.is_closed:
+                del self._outboxes[number]
+                self.room = self.room.without(number, monotonic(), keeps_seat=True)
+                self._announce(f"{self._name(number)} is away. Their bets stay up.")
+                self._advance()
 
-    def _obey(self, message: Message, at: int) -> None:
-        if message.get("type") == "say":
-            self._announce(words(message.get("text"), messages.LONGEST_CHAT), self._name(at), but=at)
-        elif message.get("type") == "pass":
-            self.pass_the_dice(at)
-        else:
-            messages.require(message.get("type") == "me")
-            if whole(message.get("roll"), 0, self.roll) == self.roll:  # or it crossed with a roll
-                table = messages.read_table(message.get("table"), self.game.table)
-                self.room = self.room.with_set(at, of_type(bool, message.get("set")), monotonic())
-                self._review({at: table})
+    def _handle(self, message: Message, number: int) -> None:
+        match message.get("type"):
+            case "say":
+                text = read_text(message.get("text"), messages.LONGEST_CHAT)
+                self._announce(text, self._name(number), except_to=number)
+            case "pass":
+                self.pass_the_dice(number)
+            case "leave":
+                self._remove(number, f"{self._name(number)} has left the table.")
+            case kind:
+                require(kind == "me")
+                if read_int(message.get("roll"), 0, self.roll) == self.roll:  # otherwise it crossed with a roll
+                    table = messages.read_table(message.get("table"), self.game.table)
+                    self.room = self.room.with_ready(number, read_typed(bool, message.get("ready")), monotonic())
+                    self._advance({number: table})
 
-    async def _keep_up(self, guest: _Guest, at: int) -> None:
+    async def _send_changes(self, outbox: _Outbox, number: int) -> None:
         with suppress(ConnectionClosed):
             while True:
-                guest.has_news.clear()
-                why = guest.sent_away
-                for message in self._news(guest, at):
-                    await guest.caller.say(message)
-                if why:
-                    await guest.caller.say(dump("refused", why=why))
-                    return await guest.caller.close()
-                await guest.has_news.wait()
+                outbox.has_news.clear()
+                reason = outbox.reason_to_go
+                for message in self._unsent_messages(outbox, number):
+                    await outbox.connection.send_message(message)
+                if reason:
+                    await outbox.connection.send_message(dump("refused", why=reason))
+                    return await outbox.connection.close()
+                await outbox.has_news.wait()
 
-    def _news(self, guest: _Guest, at: int) -> Iterator[str]:
-        """Each message is made as it is sent, so the table that ends them is that of the last roll among them."""
-        while guest.roll < self.roll or guest.notices:
-            if guest.roll == self.roll:
-                yield dump("notice", **guest.notices.popleft()._asdict())
+    def _unsent_messages(self, outbox: _Outbox, number: int) -> Iterator[str]:
+        """Yield a guest's messages. Each is made just before it is sent, so the final state follows the last roll."""
+        while outbox.roll < self.roll or outbox.notices:
+            if outbox.roll == self.roll:
+                yield dump("notice", **outbox.notices.popleft()._asdict())
                 continue
-            if guest.roll == self._before_the_roll.get("roll") and guest.has_sat:
-                yield dump("room", you=at, **self._before_the_roll)
-            page = self._throws[guest.roll : guest.roll + messages.ROLLS_A_PAGE]
-            guest.roll += len(page)
-            yield dump("rolls", after=guest.roll - len(page), throws=page)
-        if self._guests.get(at) is guest:
-            guest.has_sat = True
-            yield dump("room", you=at, **self._room_message())
+            if outbox.roll == self._room_before_roll.get("roll") and outbox.is_seated:
+                yield dump("room", you=number, **self._room_before_roll)
+            throws = self._throws[outbox.roll : outbox.roll + messages.ROLLS_PER_MESSAGE]
+            outbox.roll += len(throws)
+            yield dump("rolls", after=outbox.roll - len(throws), throws=throws)
+        if self._outboxes.get(number) is outbox and self.is_shared:
+            outbox.is_seated = True
+            yield dump("room", you=number, **self._room_message())
 
     def _room_message(self) -> Message:
-        friends = self._players()
-        players = [[at, *friend, messages.table_for_friends(table)] for at, (friend, table) in friends.items()]
-        return {"roll": self.roll, "shooter": self.room.shooter, "seconds": self.seconds_left, "players": players}
+        players = [[at, *friend, messages.table_for_friends(table)] for at, (friend, table) in self._players().items()]
+        turn = {"roll": self.roll, "shooter": self.room.shooter, "seconds": self.seconds_left}
+        return {**turn, "dice": self._next_dice(), "players": players}

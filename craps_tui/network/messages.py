@@ -1,9 +1,10 @@
-"""What a host and a guest say to each other, and the checks on all that arrives. docs/friends.md lists them."""
+"""The JSON messages between a host and a guest, and the checks on each that arrives. docs/friends.md lists them."""
 
 import json
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from hashlib import sha256
 from math import inf
 from typing import Any, TypeVar
 
@@ -17,20 +18,20 @@ from craps_tui.rules.prose import printable
 from craps_tui.rules.table import Table
 from craps_tui.store.codec import UNREADABLE, dump_setup, plain_table
 
-VERSION = 1
+VERSION = 2
 LONGEST_CHAT, LONGEST_NOTICE, _LONGEST_TITLE = 200, 300, 60
 LARGEST_FROM_GUEST, LARGEST_FROM_HOST = 2**14, 2**16
-ROLLS_A_PAGE = 256
-SILENCE = 15
-"""The seconds after which a peer that does not answer is dropped."""
-_MOST = 10**15
+ROLLS_PER_MESSAGE = 256
+SILENCE_SECONDS = 15
+"""How long the other end may fail to answer before it is dropped."""
+_LARGEST_NUMBER = 10**15
 _WORKING: tuple[Working, ...] = (None, True, False, "off-come-out")
 _QUIET = logging.Logger("friends", logging.CRITICAL)  # or a stranger's bad request would print over the felt
-CONNECTION: dict[str, Any] = {
+CONNECTION_OPTIONS: dict[str, Any] = {
     "compression": None,
     "open_timeout": 5,
     "ping_interval": 5,
-    "ping_timeout": SILENCE - 5,
+    "ping_timeout": SILENCE_SECONDS - 5,
     "close_timeout": 1,
     "logger": _QUIET,
 }
@@ -40,71 +41,85 @@ T = TypeVar("T")
 
 
 class BadMessage(Exception):
-    """A peer has said what no honest one would."""
+    """The other end sent something that this program would never send."""
 
 
 @contextmanager
 def checking() -> Iterator[None]:
+    """Raise BadMessage for any error that comes from reading malformed data."""
     try:
         yield
     except (*UNREADABLE, RecursionError, ArithmeticError):
         raise BadMessage from None
 
 
-def require(is_so: object) -> None:
-    if not is_so:
+def require(condition: object) -> None:
+    """Raise BadMessage unless the condition is true."""
+    if not condition:
         raise BadMessage
 
 
 def dump(kind: str, **fields: object) -> str:
+    """Return a message of this type as JSON."""
     return json.dumps({"type": kind, **fields}, separators=(",", ":"))
 
 
 def load(data: str | bytes) -> Message:
+    """Parse a message. Raise BadMessage unless it is a JSON object."""
     with checking():
-        return of_type(dict, json.loads(data))
+        return read_typed(dict, json.loads(data))
 
 
-def of_type(kind: type[T], value: object) -> T:
+def read_typed(kind: type[T], value: object) -> T:
+    """Return the value if it has exactly this type. Otherwise raise BadMessage."""
     if not isinstance(value, kind) or type(value) is not kind:  # True is an int
         raise BadMessage
     return value
 
 
-def whole(value: object, least: int = 0, most: float = _MOST) -> int:
-    require(least <= (number := of_type(int, value)) <= most)
+def read_int(value: object, least: int = 0, most: float = _LARGEST_NUMBER) -> int:
+    """Return the value if it is an integer in this range. Otherwise raise BadMessage."""
+    require(least <= (number := read_typed(int, value)) <= most)
     return number
 
 
-def words(value: object, longest: int) -> str:
-    require(0 < len(text := " ".join(printable(of_type(str, value)).split())) <= longest)
+def read_text(value: object, longest: int) -> str:
+    """Return the value as text that is safe to print. Raise BadMessage if it is empty or too long."""
+    require(0 < len(text := " ".join(printable(read_typed(str, value)).split())) <= longest)
     return text
 
 
+def fingerprint(throws: Iterable[int]) -> str:
+    """Return a hash of some rolls, so that the host can compare a guest's rolls with its own."""
+    return sha256(bytes(throws)).hexdigest()
+
+
 def setup_for_guests(setup: Setup) -> object:
-    """Without the seed, which would tell them the dice."""
+    """Return the setup to send to guests, without the dice seed."""
     return json.loads(dump_setup(Setup(setup.rules, setup.bankroll, setup.title[:_LONGEST_TITLE])))
 
 
 def read_setup(data: Any) -> Setup:
+    """Parse the setup that a host sent. Raise BadMessage if it is invalid."""
     with checking():
-        bankroll = whole(data["bankroll"], DOLLAR, LARGEST_AMOUNT)
+        bankroll = read_int(data["bankroll"], DOLLAR, LARGEST_AMOUNT)
         require(bankroll % DOLLAR == 0)
-        return Setup(rules_from(data["rules"]), bankroll, printable(of_type(str, data["title"])[:_LONGEST_TITLE]))
+        return Setup(rules_from(data["rules"]), bankroll, printable(read_typed(str, data["title"])[:_LONGEST_TITLE]))
 
 
 def table_for_friends(table: Table) -> object:
+    """Return a player's rack and bets as JSON values."""
     return {key: value for key, value in plain_table(table).items() if key in ("rack", "buy_ins", "bets")}
 
 
 def read_table(data: Any, own: Table) -> Table:
-    """A friend's chips, at the reader's own rules and puck.
+    """Parse a friend's rack and bets, using the rules and point of our `own` table. Raise BadMessage if invalid.
 
-    The host rolls it and passes it on, so whatever is accepted must still be accepted after any roll.
+    The host settles this table and forwards it to other guests, so a valid table must stay valid after any roll.
     """
     with checking():
-        bets = tuple(_read_bet(own, *fields) for fields in of_type(list, data["bets"]))
-        rack, buy_ins = (min(whole(data[key], most=inf), _MOST) for key in ("rack", "buy_ins"))
+        bets = tuple(_read_bet(own, *fields) for fields in read_typed(list, data["bets"]))
+        rack, buy_ins = (min(read_int(data[key], most=inf), _LARGEST_NUMBER) for key in ("rack", "buy_ins"))
     table = Table(own.rules, own.state, bets, rack, buy_ins)
     require(len({bet.id for bet in bets}) == len(bets))
     require(all(bet.number and table.stake(bet.spot.flat) for bet in bets if bet.spot.flat))
@@ -112,8 +127,8 @@ def read_table(data: Any, own: Table) -> Table:
 
 
 def _read_bet(own: Table, bet: str, stake: Any, number: object, working: Any, hits: object) -> Bet:
-    spot, steps = SPOTS[bet], frozenset(map(whole, of_type(list, hits)))
-    require(is_offered(spot, own.rules) and number == own.number_of(bet) and whole(stake, DOLLAR) % DOLLAR == 0)
+    spot, steps = SPOTS[bet], frozenset(map(read_int, read_typed(list, hits)))
+    require(is_offered(spot, own.rules) and number == own.number_of(bet) and read_int(stake, DOLLAR) % DOLLAR == 0)
     require(working is None or spot.kind.can_be_called_off)
     require(steps < set(spot.side_bet.steps) if spot.side_bet else not steps)
     return make_bet(bet, stake, own.rules, own.number_of(bet), _WORKING[_WORKING.index(working)], steps)

@@ -1,81 +1,96 @@
-"""Who is at a shared table, who is set and who shoots. Times are seconds on any one clock."""
+"""Who is at a shared table, who is ready, and who is shooting. Times are seconds on the host's clock."""
 
 from itertools import count
 from typing import NamedTuple
 
-PLACES, HOST = 4, 0
+SEAT_COUNT = 4
+HOST = 0
+"""The host's seat number."""
 LONGEST_NAME = 20
 
 
-class Place(NamedTuple):
+class Occupant(NamedTuple):
+    """The player who holds a seat."""
+
     name: str
     secret: str = ""
+    """The token that lets a guest reclaim their seat after reconnecting."""
     is_here: bool = False
-    set_at: float | None = None
+    ready_at: float | None = None
+    """When the player said that they were ready for the next roll."""
 
 
 class Room(NamedTuple):
-    places: tuple[Place | None, ...]
+    """The seats of a shared table. It is immutable, so each method returns a new room."""
+
+    seats: tuple[Occupant | None, ...]
     pace: float = 0
-    """How long after the shooter is set the dice go without the others. With 0 they wait."""
+    """How many seconds the dice wait for the others once the shooter is ready. With 0 they wait forever."""
     shooter: int = HOST
     shooter_since: float = 0
 
     @property
-    def present(self) -> dict[int, Place]:
-        return {at: place for at, place in enumerate(self.places) if place and place.is_here}
+    def present(self) -> dict[int, Occupant]:
+        """The players who are connected, by seat number."""
+        return {number: each for number, each in enumerate(self.seats) if each and each.is_here}
 
-    def place_for(self, secret: str) -> int | None:
-        """The guest's own place, or else a free one."""
-        own = (at for at, place in enumerate(self.places) if at != HOST and place and place.secret == secret)
-        return next(own, self.places.index(None) if None in self.places else None)
+    def seat_for(self, secret: str) -> int | None:
+        """Return the seat that belongs to this token, or else a free seat, or None if the table is full."""
+        own = (number for number, each in enumerate(self.seats) if number != HOST and each and each.secret == secret)
+        return next(own, self.seats.index(None) if None in self.seats else None)
 
-    def _with(self, at: int, place: Place | None, now: float) -> "Room":
-        room = self._replace(places=(*self.places[:at], place, *self.places[at + 1 :]))
+    def _with(self, number: int, occupant: Occupant | None, now: float) -> "Room":
+        room = self._replace(seats=(*self.seats[:number], occupant, *self.seats[number + 1 :]))
         return room if room.shooter in room.present else room.dice_passed(now)
 
-    def seated(self, at: int, name: str, secret: str, now: float) -> "Room":
-        """With someone at a place, under a name that no one else has."""
-        taken = {"you", *(place.name.casefold() for other, place in enumerate(self.places) if place and other != at)}
-        names = (f"{name[: LONGEST_NAME - 2]} {number}" if number > 1 else name for number in count(1))
-        return self._with(at, Place(next(each for each in names if each.casefold() not in taken), secret, True), now)
+    def seated(self, number: int, name: str, secret: str, now: float) -> "Room":
+        """Return the room with a player in a seat. A name that is already taken gets a number after it."""
+        taken = {"you", *(each.name.casefold() for other, each in enumerate(self.seats) if each and other != number)}
+        names = (f"{name[: LONGEST_NAME - 2]} {suffix}" if suffix > 1 else name for suffix in count(1))
+        unique = next(each for each in names if each.casefold() not in taken)
+        return self._with(number, Occupant(unique, secret, is_here=True), now)
 
-    def without(self, at: int, now: float, keeps_place: bool) -> "Room":
-        place = self.places[at]
-        return self._with(at, Place(place.name, place.secret) if place and keeps_place else None, now)
+    def without(self, number: int, now: float, keeps_seat: bool) -> "Room":
+        """Return the room after a player has gone, with their seat either held for them or freed."""
+        occupant = self.seats[number]
+        return self._with(number, Occupant(occupant.name, occupant.secret) if occupant and keeps_seat else None, now)
 
-    def with_set(self, at: int, is_set: bool, now: float) -> "Room":
-        place = self.present[at]
-        if is_set == (place.set_at is not None):
+    def with_ready(self, number: int, is_ready: bool, now: float) -> "Room":
+        """Return the room with a player marked as ready or not ready."""
+        occupant = self.present[number]
+        if is_ready == (occupant.ready_at is not None):
             return self
-        return self._with(at, place._replace(set_at=now if is_set else None), now)
+        return self._with(number, occupant._replace(ready_at=now if is_ready else None), now)
 
     def dice_passed(self, now: float) -> "Room":
-        """With the dice at the next player who is here."""
-        after = ((self.shooter + step) % PLACES for step in range(1, PLACES + 1))
-        return self._replace(shooter=next(at for at in after if at in self.present), shooter_since=now)
+        """Return the room with the next connected player as the shooter."""
+        after = ((self.shooter + step) % SEAT_COUNT for step in range(1, SEAT_COUNT + 1))
+        return self._replace(shooter=next(number for number in after if number in self.present), shooter_since=now)
 
     def rolled(self, is_seven_out: bool, now: float) -> "Room":
-        room = self._replace(places=tuple(place and place._replace(set_at=None) for place in self.places))
+        """Return the room after a roll, when nobody is ready. A seven-out passes the dice."""
+        room = self._replace(seats=tuple(each and each._replace(ready_at=None) for each in self.seats))
         return room.dice_passed(now) if is_seven_out else room
 
     @property
     def waiting_for(self) -> list[int]:
-        return [at for at, place in self.present.items() if place.set_at is None]
+        """The seat numbers of connected players who are not ready."""
+        return [number for number, each in self.present.items() if each.ready_at is None]
 
     @property
     def dice_go_at(self) -> float | None:
-        """When the dice go without those who are not set."""
-        set_at = self.present[self.shooter].set_at
-        return max(set_at, self.shooter_since) + self.pace if self.pace and set_at is not None else None
+        """When the dice will roll without waiting for the players who are not ready."""
+        ready_at = self.present[self.shooter].ready_at
+        return max(ready_at, self.shooter_since) + self.pace if self.pace and ready_at is not None else None
 
     @property
     def dice_move_at(self) -> float | None:
-        """When they move on from a shooter who keeps someone waiting."""
-        waiting = [place.set_at for place in self.present.values() if place.set_at is not None]
+        """When the dice will pass to the next player, if the shooter is keeping someone waiting."""
+        waiting = [each.ready_at for each in self.present.values() if each.ready_at is not None]
         if not (self.pace and waiting and self.shooter in self.waiting_for):
             return None
         return max(min(waiting), self.shooter_since) + 2 * self.pace
 
     def is_due(self, now: float) -> bool:
+        """Return whether it is time to roll."""
         return not self.waiting_for or (self.dice_go_at is not None and now >= self.dice_go_at)

@@ -1,160 +1,157 @@
-"""One player's part at a shared table: all that a host and a guest have in common."""
+"""A game together with its seat at a shared table, if it has a seat. This module opens no connection."""
 
-import asyncio
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
-from math import ceil
-from time import monotonic
+from collections.abc import Callable
+from enum import StrEnum
 from typing import NamedTuple
 
-from craps_tui.calls.dealer import advising, hear
-from craps_tui.calls.lines import TO_FRIENDS
-from craps_tui.calls.phrases import Question, Request
+from craps_tui.calls.lines import LEAVE_TABLE, TO_FRIENDS, split_calls
 from craps_tui.game.game import Game
-from craps_tui.game.seat import YOU, Friend, Seat
-from craps_tui.network.messages import LONGEST_CHAT
-from craps_tui.network.room import LONGEST_NAME, PLACES
-from craps_tui.rules.actions import Roll
-from craps_tui.rules.prose import printable
-from craps_tui.rules.refusal import NotAllowed, NotUnderstood
-from craps_tui.rules.table import Table
+from craps_tui.rules.refusal import NotAllowed
+
+_SAVED_AS = "shared"
+
+
+class DiceKind(StrEnum):
+    """Where a shared table's rolls come from."""
+
+    RANDOM = "random"
+    CHOSEN = "chosen"
+    REAL = "real"
+
+    @property
+    def label(self) -> str:
+        return {"random": "random dice", "chosen": "host's chosen dice", "real": "host's real dice"}[self]
+
+    @property
+    def description(self) -> str:
+        return {
+            "random": "random dice",
+            "chosen": "dice that the host chose, from a seed or a file",
+            "real": "real dice that the host types in",
+        }[self]
+
+
+class Membership(NamedTuple):
+    """What a game saves so that it can return to its shared table."""
+
+    code: str
+    secret: str = ""
+    """The token that lets a guest reclaim their seat after reconnecting. The host's is empty."""
+    start: int = 0
+    """How many rolls the table had made before this game's first roll."""
+    url: str = ""
+    """The address at which a guest last found the table."""
+    interface: str = ""
+    """The address that the host last listened on, or empty for every address."""
+    port: int = 0
+    pace: float | None = None
+    guests: tuple[tuple[str, str] | None, ...] = ()
+    """In the host's game, the name and token of the guest in each seat."""
+    dice: str = ""
+    """The DiceKind that was last in use."""
+
+    @property
+    def is_guest(self) -> bool:
+        return bool(self.secret)
+
+
+def membership_of(game: Game) -> Membership | None:
+    """Return the game's membership of a shared table, or None if the game is played alone."""
+    if not (saved := game.extras.get(_SAVED_AS)):
+        return None
+    return Membership(**saved | {"guests": tuple(guest and (guest[0], guest[1]) for guest in saved["guests"])})
+
+
+def save_membership(game: Game, membership: Membership) -> None:
+    """Save the membership with the game."""
+    game.extras[_SAVED_AS] = membership._asdict()
+    game.journal.keep_up()
 
 
 class Notice(NamedTuple):
+    """An announcement at a shared table, or a line of chat."""
+
     text: str
     name: str = ""
-    """Who said it, if it is chat."""
+    """The speaker's name, if the notice is chat."""
 
 
-def read_name(text: str) -> str:
-    if not 0 < len(name := " ".join(printable(text).split())) <= LONGEST_NAME:
-        raise NotUnderstood(f"A name is 1 to {LONGEST_NAME} characters. Give a short one.")
-    return name
+class Disconnected(NotAllowed):
+    """A call would change a shared game that is not connected to its table."""
 
 
-class Session(ABC):
-    """Whoever shows it sets `play`, `tell` and `changed`, and then awaits `run`."""
+class Session:
+    """The way that a front end plays a game. It keeps a shared game unchanged while the game is disconnected.
 
-    has_real_dice = False
-    join_by = ""
-    """The address for friends, which only the host knows."""
-    is_sent = True
-    """Whether the others have been told all that there is to tell."""
-    lost_at: float | None = None
-    """When a guest first missed the host, if it has not been found since."""
+    Host and Guest are the sessions that connect. A front end may replace `play` to see every call that is played.
+    """
 
-    def __init__(self, game: Game, name: str) -> None:
-        assert game.shared
-        self.game, self.name, self.shared = game, name, game.shared
+    is_connected = False
+    """Whether the game is seated at its shared table and has played all of the table's rolls."""
+    has_left = False
+    """Whether the player chose to leave the shared table."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
         self.play: Callable[[str], object] = game.call
-        self.tell: Callable[[Notice], None] = lambda notice: None
-        self.changed: Callable[[], None] = lambda: None
-        self.place, self.is_set = 0, False
-        self.dice_go_at: float | None = None
-        self._next_second: asyncio.TimerHandle | None = None
-        self._ended = asyncio.Event()
 
     @property
-    def roll(self) -> int:
-        """How many of the table's rolls this game has played, or came after."""
-        return self.shared.start + self.game.counts.roll
+    def is_shared(self) -> bool:
+        return _SAVED_AS in self.game.extras
 
     @property
-    def seconds_left(self) -> int | None:
-        return None if self.dice_go_at is None else max(ceil(self.dice_go_at - monotonic()), 0)
+    def is_guest(self) -> bool:
+        membership = membership_of(self.game)
+        return membership is not None and membership.is_guest
 
     @property
-    def is_over(self) -> bool:
-        return self._ended.is_set()
+    def is_disconnected(self) -> bool:
+        """Whether the game belongs to a shared table but is not connected to it."""
+        return self.is_shared and not self.is_connected
 
-    def end(self) -> None:
-        self.game.is_at_its_table = False
-        self._ended.set()
+    def split(self, line: str) -> list[str]:
+        """Split a line into calls, keeping a friend's name whole even if it contains `;` or `#`."""
+        return split_calls(line, [seat.name for seat in self.game.others if seat.friend])
 
-    def call(self, text: str) -> bool:
-        """Play a call, or raise a Refusal. True for one to the friends, which the dealer does not answer."""
-        game, before = self.game, self.game.table
-        if not game.shared:  # it has gone on alone
-            self.play(text)
-            return False
-        if to_friends := TO_FRIENDS.fullmatch(text):
-            self._speak(to_friends[1].lower(), printable(to_friends[2]).strip())
-            return True
-        with advising(before, game.recent):
-            phrase = hear(text, before, game.recent)
-        if phrase == Question("dice"):
-            if game.shooter != YOU:
-                self.tell(Notice("You do not have the dice. Say it when they reach you."))
-            self.pass_the_dice()
-            return True
-        if phrase is Request.ROLL or isinstance(phrase, Roll):
-            self.be_set(phrase)
-        else:
-            self.play(text)
-            if game.table is not before:
-                self.is_set = False
-                self.publish()
-        return False
+    def is_for_friends(self, call: str) -> bool:
+        """Return whether the shared table handles this call instead of the dealer."""
+        return self.is_shared and bool(TO_FRIENDS.fullmatch(call) or LEAVE_TABLE.fullmatch(call))
 
-    def _speak(self, verb: str, text: str) -> None:
-        if verb == "free":
-            self.free(text)
-        elif 0 < len(text) <= LONGEST_CHAT:
-            self.chat(text)
-        else:
-            raise NotUnderstood(f'Say up to {LONGEST_CHAT} characters, as in "say good luck".')
+    def call(self, text: str) -> str | None:
+        """Play a call, or raise a Refusal.
 
-    def be_set(self, roll: Roll | Request) -> None:
-        if isinstance(roll, Roll):
-            raise NotAllowed('The dice are the host\'s, so no throw can be entered. "roll" says that you are set.')
-        self.is_set = True
-        self.publish()
+        Return None if the dealer handles the call. Otherwise return the shared table's reply, which may be empty.
+        """
+        if self.is_shared and LEAVE_TABLE.fullmatch(text):
+            return self.leave()
+        if self.is_for_friends(text):
+            raise NotAllowed("You aren't connected to your friends right now.")
+        # A change now could be made with the missed rolls already known, and a roll would not be the table's.
+        if self.is_disconnected and self.game.would_change(text):
+            command = "join" if self.is_guest else "host"
+            raise Disconnected(
+                f'This game belongs to a table with friends. Run "craps {command}" to go back, '
+                'or say "leave the table" to play on alone.'
+            )
+        self.play(text)
+        return None
 
-    def free(self, name: str) -> None:
-        raise NotAllowed("Only the host can free a place.")
+    def leave(self) -> str:
+        """Give up the game's seat for good, or close the table if this is the host. Return what to tell the player."""
+        left = "You left your friends' table" if self.is_guest else "You closed your table"
+        untold = "" if self.is_connected else " Your friends weren't told, because you weren't connected."
+        self.has_left = True
+        self._forget_table()
+        return f"{left}, and now you're playing alone.{untold}"
 
-    def position_of(self, place: int) -> int:
-        """Where a place is along this player's rail, so that the dice go round it as they do alone."""
-        return (YOU + self.place - place) % PLACES
+    def _forget_table(self) -> None:
+        self.game.extras.pop(_SAVED_AS, None)
+        self.game.dismiss_everyone()
+        self.close()
 
-    def mirror(self, friends: Mapping[int, tuple[Friend, Table]], shooter: int) -> None:
-        """Make the game's other seats those of these friends, by their places."""
-        game, wanted = self.game, {self.position_of(place): each for place, each in friends.items()}
-        for seat in game.others[:]:
-            if seat.position not in wanted or wanted[seat.position][0].name != seat.name:
-                game.dismiss(seat)
-        seats = {seat.position: seat for seat in game.others}
-        for position, (friend, table) in wanted.items():
-            if position not in seats:
-                game.add_seat(Seat([table], position, friend=friend))
-                continue
-            seat = seats[position]
-            seat.friend = friend
-            if table != seat.table:
-                game.standings = game.standings.corrected(position, table.net - seat.table.net)
-                seat.cursor = 0
-                seat.step_to(table)
-        game.shooter = self.position_of(shooter)
-        self._tick()
-
-    def _tick(self) -> None:
-        """Show the change, and each second of a countdown."""
-        if self._next_second:
-            self._next_second.cancel()
-        if self.dice_go_at and self.seconds_left:
-            self._next_second = asyncio.get_running_loop().call_later((self.dice_go_at - monotonic()) % 1, self._tick)
-        self.changed()
-
-    @abstractmethod
     def publish(self) -> None:
-        """Let the others know this player's chips, and whether they are set."""
+        """Send the player's chips, and whether they are ready, to any friends."""
 
-    @abstractmethod
-    def chat(self, text: str) -> None: ...
-
-    @abstractmethod
-    def pass_the_dice(self) -> None: ...
-
-    @abstractmethod
-    async def run(self) -> None:
-        """Keep in touch with the others until `end`."""
+    def close(self) -> None:
+        """End any connection. The game keeps its seat."""
+        self.is_connected = False

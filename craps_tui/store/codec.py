@@ -8,7 +8,7 @@ from typing import Any
 from craps_tui.calls.history import Recent
 from craps_tui.files.rule_values import keys_to_save, rule_values, rules_from
 from craps_tui.game.dice_source import DiceSource
-from craps_tui.game.game import Game, Setup, Shared
+from craps_tui.game.game import Game, Setup
 from craps_tui.game.journal import Counts, Entry
 from craps_tui.game.seat import Friend, Plan, Seat
 from craps_tui.game.standings import Score, Standings
@@ -44,8 +44,7 @@ def dump_state(game: Game, company: str | None = None) -> str:
         "counts": game.counts._asdict(),
         **_plain_recent(game.recent),
     }
-    if game.shared:
-        own["shared"] = game.shared._asdict()
+    own |= game.extras
     if orders := game.orders:
         own["orders"] = _plain_plan(orders) | {"net_at_start": orders.net_at_start, "is_due": orders.is_due}
     state = _dump(own)
@@ -68,8 +67,7 @@ def restore_state(game: Game, text: str) -> None:
     if "seven_out" not in data:  # format 1 did not keep these, but the log shows them
         data |= dump_lost(reduce(Recent.after, (entry.events for entry in game.log), Recent()))
     game.seat.recent = _recent(data)
-    if shared := data.get("shared"):
-        game.shared = Shared(**shared | {"guests": tuple(guest and (guest[0], guest[1]) for guest in shared["guests"])})
+    game.extras = {key: data[key] for key in ("shared",) if data.get(key)}
     if orders := data.get("orders"):
         plan = _plan(orders, game.setup.rules)
         game.seat.plan = replace(plan, net_at_start=orders["net_at_start"], is_standing=True, is_due=orders["is_due"])

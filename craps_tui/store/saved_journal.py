@@ -75,7 +75,7 @@ class SavedJournal(Journal):
 
     def _save_change(self) -> None:
         self._played_at = time.time()
-        self.is_disposable &= not (self.length or self._game.shared)
+        self.is_disposable &= not (self.length or self._game.extras)
         self._save(self._storage.sync_each_roll)
 
     def save_backlog(self) -> None:
@@ -183,7 +183,7 @@ class WaitingJournal(MemoryJournal):
         self._is_closed = False
 
     def keep_up(self) -> None:
-        self.is_disposable &= not (self.length or self._game.shared)
+        self.is_disposable &= not (self.length or self._game.extras)
         self.save_backlog()
 
     def record(self, entry: Entry, steps_kept: int) -> None:

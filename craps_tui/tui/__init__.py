@@ -1,1 +1,1 @@
-"""The Textual app. It knows no rules: data goes down to widgets, and keys come up as calls."""
+"""The Textual app. It knows no craps rules: widgets are given data to draw, and keys become calls."""

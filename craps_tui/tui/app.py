@@ -1,4 +1,4 @@
-"""The app, which only wires: it picks the theme, opens screens, and has each key and click dealt with in turn."""
+"""The Textual app: it picks the theme, opens screens, and handles keys and clicks strictly in order."""
 
 import asyncio
 import os
@@ -27,13 +27,16 @@ from craps_tui.tui.terminal import TerminalDriver
 from craps_tui.tui.themes import DAY_INKS, NIGHT_INKS, styles, themes_for
 
 if TYPE_CHECKING:
-    from craps_tui.network.session import Session
+    from craps_tui.network.live_session import LiveSession
 
 _RETRY_SAVING_SECONDS = 1
 
 
 class TableApp(App[None]):
-    """Screens are pushed and popped only between the app's own messages, never from a screen's handlers."""
+    """The app that shows the table.
+
+    Screens are pushed and popped only between the app's own messages, never from inside a screen's handler.
+    """
 
     TITLE = "Craps"
     CSS_PATH = styles("table", "inks")
@@ -55,9 +58,9 @@ class TableApp(App[None]):
         profile: Profile | None = None,
         first_screen: Callable[[], Screen[None]] | None = None,
         real_dice: bool = False,
-        session: "Session | None" = None,
+        session: "LiveSession | None" = None,
     ) -> None:
-        """Open the game's table, or else a first screen, which ends the app when it is left."""
+        """Open the game's table. If `first_screen` is given, show that instead, and exit when it is closed."""
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)  # or colors would become grays
         profile = profile or Profile()
         self.play = Play(Betting(game or Game()), profile, real_dice)
@@ -72,6 +75,7 @@ class TableApp(App[None]):
         self.theme = preferred if preferred in self.themes else next(iter(self.themes))
 
     def color_system(self) -> str | None:
+        """Return Rich's name for the colors that the terminal supports, or None for no color."""
         return None if self.no_color else Console(force_terminal=True).color_system
 
     def get_driver_class(self) -> type[Driver]:
@@ -91,13 +95,13 @@ class TableApp(App[None]):
         if self._first_screen:
             await self.push_screen(self._first_screen())
         elif self._first_session:
-            from craps_tui.tui.screens.friends import join
+            from craps_tui.tui.screens.friends import start_session
 
             assert isinstance(self.screen, TableScreen)
-            join(self.screen, self.play, self._first_session)
+            start_session(self.screen, self.play, self._first_session)
 
     def save_backlog(self) -> None:
-        """Save what could not be saved before, without waiting for the player's next call."""
+        """Retry any saves that failed, without waiting for the player's next call."""
         game, home = self.play.betting.game, self.play.profile.home
         trouble = game.journal.trouble
         if home:
@@ -127,14 +131,14 @@ class TableApp(App[None]):
                 await until_dealt_with(self.get_widget_at(event.screen_x, event.screen_y)[0])
 
     def simulate_key(self, key: str) -> None:
-        """Press the key that a click stands for, ahead of any input that came after that click."""
+        """Handle a key on behalf of a click, before any input that arrived after the click."""
         self.call_next(route, self.screen, events.Key(key, None))
 
     # Each screen is imported when it is first opened, because most launches open few of them.
 
     @property
     def table_screen(self) -> TableScreen:
-        """The felt that is nearest the top of the stack of screens."""
+        """The table screen that is nearest the top of the screen stack."""
         return next(screen for screen in reversed(self.screen_stack) if isinstance(screen, TableScreen))
 
     async def action_help(self) -> None:
@@ -162,17 +166,17 @@ class TableApp(App[None]):
     async def action_autoplay(self) -> None:
         from craps_tui.tui.screens.menus import AutoBetMenu, AutoplayMenu
 
-        can_roll_by_itself = not (self.play.has_real_dice or self.play.betting.game.shared)
+        can_roll_by_itself = not (self.play.has_real_dice or self.play.session.is_shared)
         menu = AutoplayMenu(self.table_screen, self.play) if can_roll_by_itself else AutoBetMenu(self.play)
         await self.push_screen(menu)
 
     async def action_players(self) -> None:
         from craps_tui.tui.screens.players import PlayersMenu
 
-        if self.play.betting.game.shared:
-            from craps_tui.tui.screens.friends import friends_menu
+        if self.play.session.is_shared:
+            from craps_tui.tui.screens.friends import FriendsMenu
 
-            await self.push_screen(friends_menu(self.table_screen, self.play))
+            await self.push_screen(FriendsMenu(self.table_screen, self.play))
         else:
             await self.push_screen(PlayersMenu(self.table_screen, self.play))
 
@@ -209,6 +213,7 @@ class TableApp(App[None]):
         await self.push_screen(LabPage(self.table_screen, self.play))
 
     async def action_leave(self) -> None:
+        """Close the top screen, or exit if it is the last."""
         if len(self.screen_stack) > (2 if self._first_screen else 1):
             await self.pop_screen()
         else:

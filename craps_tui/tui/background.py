@@ -1,4 +1,4 @@
-"""Work that is too slow for a key to wait on."""
+"""Running slow work in a thread, so that keys stay responsive."""
 
 import asyncio
 from collections.abc import Callable, Iterable, Iterator
@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 
 def in_background(widget: Widget, work: Callable[[], None]) -> None:
-    """Do the work in a thread, or with no terminal at once: a snapshot must not depend on a thread's timing."""
+    """Run `work` in a thread. In a headless app, run it at once so that snapshots don't depend on timing."""
 
     async def in_a_daemon() -> None:
         await asyncio.wrap_future(_started(work))
@@ -26,7 +26,7 @@ def in_background(widget: Widget, work: Callable[[], None]) -> None:
 
 
 def _started(work: Callable[[], None]) -> Future[None]:
-    """Run it in a thread that the program does not wait for as it ends, as it does for Textual's own."""
+    """Start `work` in a daemon thread. Textual's own threads would delay the program's exit."""
     done = Future[None]()
 
     def run() -> None:
@@ -42,5 +42,5 @@ def _started(work: Callable[[], None]) -> Future[None]:
 
 
 def while_shown(widget: Widget, items: Iterable[T]) -> Iterator[T]:
-    """The items, cut short when the widget is gone and no one is waiting for them."""
+    """Yield the items, stopping early if the widget is removed."""
     return takewhile(lambda _: widget.is_attached, items)

@@ -1,9 +1,10 @@
-"""A player's attention at one game: the spot that is selected, the panel on show, and the table's latest answer."""
+"""The screen's state for one game: the selected spot, the open panel, and the reply to the latest move."""
 
 from typing import NamedTuple
 
 from craps_tui.game.game import Game
 from craps_tui.game.journal import Entry
+from craps_tui.network.session import Session
 from craps_tui.rules import kinds
 from craps_tui.rules.catalog import SPOTS, BetId, is_offered
 from craps_tui.rules.table import Table
@@ -14,29 +15,33 @@ _TRAVELED = {kinds.COME_POINT: "come", kinds.DONT_COME_POINT: "dont-come"}
 
 
 class NewRoll(NamedTuple):
-    """A roll that the player has yet to be shown."""
+    """A roll that has been played but not animated yet."""
 
     before: Table
     entry: Entry
     is_thrown: bool
     shooter: int
     others: dict[int, Table]
-    """The other players' tables before it, by position."""
+    """The other players' tables before the roll, by rail position."""
 
 
 class Betting:
+    """A game, and what the player has selected and been told in it."""
+
     def __init__(self, game: Game) -> None:
         self.sit_at(game)
 
     def sit_at(self, game: Game) -> None:
-        self.game = game
+        """Switch to a game, and reset the selection."""
+        self.game, self.session = game, Session(game)
         self.selected: BetId = "pass"
         self.pointed: BetId | None = None
+        """The spot under the mouse, or the spot that the arrow keys just moved to."""
         self.pointed_player: int | None = None
-        """The position of another player whose chips or rack are pointed at."""
+        """The rail position of the other player whose chips or rack are under the mouse."""
         self.more_bets = False
         self.message: Remark | None = None
-        """The answer to the latest move."""
+        """The reply to the player's latest move."""
         self.new_roll: NewRoll | None = None
         self.has_colored_up = False
         """Whether the latest move ended the session, so that the review should open."""
@@ -46,11 +51,12 @@ class Betting:
         return self.game.table
 
     def begin_move(self) -> None:
+        """Clear everything that belonged to the previous key or click."""
         self.message = self.pointed = self.pointed_player = self.new_roll = None
         self.has_colored_up = False
 
     def play(self, call: str, is_thrown: bool = False) -> Entry:
-        """Make a call, and let the selection follow its chips."""
+        """Play a call, and move the selection to the spot where its chips went."""
         before, shooter = self.table, self.game.shooter
         others = {seat.position: seat.table for seat in self.game.others}
         entry = self.game.call(call)
@@ -66,5 +72,6 @@ class Betting:
         return entry
 
     def select(self, bet: BetId) -> None:
+        """Select a bet's spot, if this table offers the bet."""
         if is_offered(SPOTS[bet], self.table.rules):
             self.selected = bet

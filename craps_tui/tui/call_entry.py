@@ -9,8 +9,8 @@ from craps_tui.calls.lines import MOST_WORDS, SCRIPT_HEADER, TO_FRIENDS, split_c
 from craps_tui.calls.phrases import Request
 from craps_tui.calls.sentence import Sentence
 from craps_tui.calls.words import NUMBER_WORDS, words_of
-from craps_tui.game.game import Game
 from craps_tui.game.journal import Entry
+from craps_tui.network.session import Session
 from craps_tui.rules.actions import Roll
 from craps_tui.rules.dice import CRAPLESS_NUMBERS
 from craps_tui.rules.prose import printable
@@ -21,18 +21,21 @@ LONGEST_PASTE = 20_000
 
 
 def as_one_line(text: str) -> str:
-    """Each line end becomes a `;`, the last too, so that the next paste is a call of its own."""
+    """Return pasted text as one line of calls, with a `;` for each line break. Raise NotAllowed if it is too long."""
     text = text.removeprefix("\ufeff")
     if len(text) > LONGEST_PASTE:
         raise NotAllowed(f'A paste can be {LONGEST_PASTE:,} characters. Play a longer one with "craps run FILE".')
     refuse_a_script([call for line in text.splitlines() for call in split_calls(line)])
     *lines, rest = f"{text}.".splitlines()
-    rest, comment, _ = rest[:-1].partition("#")
+    rest = rest[:-1]
+    is_chat = any(TO_FRIENDS.fullmatch(call) for call in split_calls(rest))
+    rest, comment, _ = (rest, "", "") if is_chat else rest.partition("#")
     whole = [call for line in (*lines, *([rest] if comment else [])) for call in split_calls(line)]
     return printable("".join(f"{call}; " for call in whole) + ("" if comment else rest))
 
 
 def refuse_a_script(calls: list[str]) -> None:
+    """Raise NotAllowed if the calls include a script's table or bankroll line."""
     if any(SCRIPT_HEADER.fullmatch(call) for call in calls):
         raise NotAllowed('That script sets up a table of its own. Play it with "craps run FILE".')
 
@@ -54,7 +57,7 @@ _OTHER_USE = {"big": "red", "buy": "in", "buying": "in", "lay": "odds"}
 
 
 def completions(text: str, without: tuple[str, ...] = ()) -> list[str]:
-    """The words that the last one could become, likeliest first. `without` is the house rule."""
+    """Return the possible completions of the last word, likeliest first, leaving out the bets in `without`."""
     if not (last := _LAST_WORD.search(text[-20:])):
         return []
     start, before = re.sub("['’]", "", last[0].lower()), re.split("[;+]", text.removesuffix(last[0]))[-1]
@@ -80,6 +83,7 @@ def _words_after(text: str) -> list[str]:
 
 
 def completed(text: str, without: tuple[str, ...] = ()) -> str:
+    """Return the text with its last word completed."""
     words = completions(text, without)
     return _LAST_WORD.sub(f"{words[0]} ", text) if words else text
 
@@ -87,12 +91,13 @@ def completed(text: str, without: tuple[str, ...] = ()) -> str:
 _MOST_PREVIEWED = 20
 
 
-def typing_remarks(game: Game, text: str) -> Iterator[Remark]:
-    words = completions(text, game.table.rules.without)
+def typing_remarks(session: Session, text: str) -> Iterator[Remark]:
+    """Yield what could be shown under a half-typed call, most useful first."""
+    words = completions(text, session.game.table.rules.without)
     half_typed = bool(words) and not text.lower().endswith(words[0])
-    if calls := split_calls(text):
+    if calls := session.split(text):
         try:
-            yield _preview(game, calls)
+            yield _preview(session, calls)
         except Refusal as refusal:
             if not (half_typed and isinstance(refusal, NotUnderstood)):
                 yield verbatim("…", str(refusal), "loss")
@@ -101,15 +106,16 @@ def typing_remarks(game: Game, text: str) -> Iterator[Remark]:
     yield remark("", "`enter` makes the call · `tab` completes · `↑` `↓` earlier calls · `esc` closes", "muted")
 
 
-def _preview(game: Game, calls: list[str]) -> Remark:
-    """Try the calls on a copy, as far as the first roll: seeded dice must keep their secret."""
+def _preview(session: Session, calls: list[str]) -> Remark:
+    """Try the calls on a copy of the game. Stop at the first roll, so that seeded dice are not revealed."""
     if len(calls) > _MOST_PREVIEWED:
         return remark("Enter:", f"plays these {len(calls):,} calls, and stops at any that is refused.", "win")
-    twin = game.copy()
+    game, twin = session.game, session.game.copy()
     entries: list[Entry] = []
     for call in calls:
-        if game.shared and TO_FRIENDS.fullmatch(call):
-            return remark("Enter:", "says it to your friends.", "win")
+        if session.is_for_friends(call):
+            does = "says it to your friends." if TO_FRIENDS.fullmatch(call) else "leaves your friends' table for good."
+            return remark("Enter:", does, "win")
         action = twin.understand(call)
         if action is Request.ROLL or isinstance(action, Roll):
             return previewed(game, entries, rolls=True)

@@ -1,4 +1,4 @@
-"""What the table shows and says of the other players."""
+"""The animation and the remarks for the other players at the table."""
 
 from collections.abc import Sequence
 
@@ -22,6 +22,7 @@ _DOING = {
 
 
 def animation_of(roll: NewRoll, game: Game) -> Animation:
+    """Return the animation of a roll, including the other players' chips."""
     others = []
     for seat in (seat for seat in game.others if seat.position in roll.others):
         doing = Doing.SHOOTING if seat.position == roll.shooter else Doing.BETTING
@@ -39,7 +40,7 @@ def _bets(player: OtherPlayer, holdings: Sequence[Holding]) -> str:
 
 
 def about_player(player: OtherPlayer, holdings: Sequence[Holding]) -> Remark:
-    """A player's bets among these holdings; or with none, their money."""
+    """Return a remark that lists a player's bets among `holdings`, or their money if they have no bets there."""
     table = player.table
     money = f"Rack {dollars(table.rack)}, {dollars(table.on_felt)} on the felt, net {signed(table.net)}."
     bets = _bets(player, holdings)
@@ -47,5 +48,6 @@ def about_player(player: OtherPlayer, holdings: Sequence[Holding]) -> Remark:
 
 
 def also_here(others: Sequence[OtherPlayer], holdings: Sequence[Holding]) -> Remark:
+    """Return a remark that lists the other players' bets on a spot."""
     told = (f"{each.name}: {bets}." for each in others if (bets := _bets(each, holdings)))
     return verbatim("Also here", "  ".join(told), "strong")

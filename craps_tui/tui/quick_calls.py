@@ -1,4 +1,4 @@
-"""From a key or a click to the call that it makes. Amounts and legality are the rules' business."""
+"""The call that each key or click makes. The `rules` package decides amounts and what is allowed."""
 
 from craps_tui.rules import amounts, kinds
 from craps_tui.rules.actions import Wager
@@ -15,13 +15,13 @@ FAMILY_KEYS = {"b": "buy", "l": "lay", "h": "hard", "v": "place"}
 
 
 def keys_for(bet: BetId) -> str:
-    """The keys that point at a Place, Buy, Lay or Hardway bet."""
+    """Return the keys that name a Place, Buy, Lay or Hardway bet."""
     spot = SPOTS[bet]
     return " ".join(("" if spot.family == "place" else spot.family[0]) + str(spot.number).replace("10", "0"))
 
 
 def _no_put_bet(table: Table, bet: BetId) -> None:
-    """A slip of the finger must not make a contract."""
+    """Raise NotAllowed for a put bet. It can't be taken down, so a mistyped key must not make it."""
     if is_put_bet(table, bet):
         instead = "o to add odds" if table.stake(bet) else "c for Come, which is the same bet starting afresh"
         wager = Wager(bet, amounts.usual_step(table, bet) if table.stake(bet) else amounts.opening_amount(table, bet))
@@ -32,7 +32,7 @@ def _no_put_bet(table: Table, bet: BetId) -> None:
 
 
 def add_chip(table: Table, bet: BetId, chip: Cents) -> str:
-    """The chip is rounded up to a proper amount and to the opening amount."""
+    """Return the call that adds a chip to a bet, rounded up to a proper amount and to the minimum."""
     check_offered(SPOTS[bet], table.rules)
     _no_put_bet(table, bet)
     amount = max(amounts.proper(table, bet, chip), 0 if table.stake(bet) else amounts.opening_amount(table, bet))
@@ -41,31 +41,35 @@ def add_chip(table: Table, bet: BetId, chip: Cents) -> str:
 
 
 def remove_chip(table: Table, bet: BetId, chip: Cents) -> str:
+    """Return the call that takes a chip off a bet, or takes the bet down if too little would be left."""
     left = held_bet(table, bet).stake - amounts.proper(table, bet, chip)
     return f"{bet} to ${left // DOLLAR}" if left >= amounts.opening_amount(table, bet) else f"down {bet}"
 
 
 def _odds_spots(table: Table, selected: BetId) -> list[BetId]:
-    """Behind each flat bet that has a number: the selected one's first, then the newest."""
+    """Return the odds bets that the player could make, with the selected bet's first and then the newest."""
     spots = [ODDS_BEHIND[bet.id] for bet in reversed(table.bets) if bet.number and bet.id in ODDS_BEHIND]
     return sorted(spots, key=lambda odds: selected not in (odds, SPOTS[odds].flat))
 
 
 def odds_with_room(table: Table, selected: BetId) -> BetId | None:
+    """Return an odds bet that is below its maximum, if there is one."""
     return next((o for o in _odds_spots(table, selected) if table.stake(o) < amounts.most_stake(table, o)), None)
 
 
 def odds_to_add_to(table: Table, selected: BetId) -> BetId:
-    """Where `o` goes. If nowhere has room, this is the spot whose refusal says why."""
+    """Return the odds bet that `o` adds to. If all are full, return one whose refusal will explain that."""
     line = "dont-pass-odds" if table.stake("dont-pass") and not table.stake("pass") else "pass-odds"
     return odds_with_room(table, selected) or next(iter(_odds_spots(table, selected)), line)
 
 
 def odds_held(table: Table, selected: BetId) -> BetId:
+    """Return the odds bet that a key such as take down should act on."""
     return next((odds for odds in _odds_spots(table, selected) if table.stake(odds)), "pass-odds")
 
 
 def more_odds(table: Table, odds: BetId, full: bool) -> str:
+    """Return the call that raises an odds bet by one multiple, or to its maximum if `full` is true."""
     held, number = table.stake(odds), table.number_of(odds)
     if not number or held >= amounts.most_stake(table, odds):
         return f"{odds} $1"
@@ -81,12 +85,13 @@ def more_odds(table: Table, odds: BetId, full: bool) -> str:
 
 
 def press(table: Table, bet: BetId) -> str:
+    """Return the call that presses a bet."""
     _no_put_bet(table, bet)
     return f"press {bet}"
 
 
 def switch(table: Table, bets: list[BetId]) -> str:
-    """Off if any is working, else on; back to normal where that gives the same."""
+    """Return the call that turns the bets off if any of them is working, and otherwise turns them on."""
     held = [held_bet(table, bet) for bet in bets]
     working = not any(is_working(bet, table.state, table.rules) for bet in held)
     verbs: dict[str, list[BetId]] = {}
@@ -97,7 +102,10 @@ def switch(table: Table, bets: list[BetId]) -> str:
 
 
 def dragged(table: Table, bet: BetId, onto: BetId | None) -> str | None:
-    """A bet dropped on another's spot, or with none on the rail. Most drags mean nothing."""
+    """Return the call for dragging a bet onto another spot, or onto the rail if `onto` is None.
+
+    Return None if the drag means nothing.
+    """
     if not table.stake(bet):
         return None
     if onto is None:

@@ -1,4 +1,4 @@
-"""What the table says to the player. A key is written in backquotes."""
+"""The lines that the table says to the player. Text in backquotes is drawn as a key."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -26,20 +26,22 @@ _DID = {
 
 
 class Remark(NamedTuple):
+    """One line of talk under the felt."""
+
     title: str
     wordings: tuple[str, ...]
-    """Longest first. The first that fits on the line is used, or else the last is wrapped."""
+    """Ways to say it, longest first. The first that fits on a line is used, or else the last is wrapped."""
     ink: str = "accent"
     offers: tuple[tuple[str, str], ...] = ()
-    """Phrases that can be clicked, and the call that each makes."""
+    """Clickable phrases, each with the call that it makes."""
     keys: tuple[tuple[str, str], ...] = ()
-    """The same, for phrases that stand for a key."""
+    """Clickable phrases, each with the key that it presses."""
     chips: Chips = ()
-    """Shown after the title."""
+    """Chips to draw after the title."""
 
 
 class LogNote(NamedTuple):
-    """A line in the log that is no roll: an announcement, or what a friend said."""
+    """An announcement or a line of chat in the roll log."""
 
     after_roll: int
     text: str
@@ -47,16 +49,17 @@ class LogNote(NamedTuple):
 
 
 def remark(title: str, text: str, ink: str = "accent") -> Remark:
+    """Return a remark with a single wording."""
     return Remark(title, (text,), ink)
 
 
 def verbatim(title: str, text: str, ink: str = "accent") -> Remark:
-    """For text that may quote the player, whose backquotes are no keys."""
+    """Return a remark for text that may quote the player, so its backquotes are not drawn as keys."""
     return remark(title, text.replace("`", "'"), ink)
 
 
 def choices(options: dict[str, str]) -> Remark:
-    """Answers, by their keys."""
+    """Return a remark that lists possible answers with their keys."""
     keys = tuple((f"{key} {option}".strip(), key) for key, option in options.items())
     return Remark(
         "Answer", ("   ".join(f"`{key}` {option}".strip() for key, option in options.items()),), "win", keys=keys
@@ -64,22 +67,24 @@ def choices(options: dict[str, str]) -> Remark:
 
 
 def refused(refusal: Refusal) -> Remark:
+    """Return a remark that explains a refusal."""
     return verbatim("No.", str(refusal), "loss")
 
 
 def explained(table: Table, bet: BetId) -> Remark:
+    """Return a remark that explains how a bet works and what it pays."""
     return Remark(SPOTS[bet].name, tuple(explain(table, bet)), "strong")
 
 
 def crowd(table: Table, bets: list[BetId]) -> Remark:
-    """The bets of a zone that is too full to show them."""
+    """Return a remark that lists bets in an area that is too full to show them all."""
     each = ((bet, standing(bet, table)) for bet in table.bets if bet.id in bets)
     told = ", ".join(f"{bet.spot.name} {dollars(bet.stake)} {word}".strip() for bet, word in each)
     return remark("Here", f"{told}.", "strong")
 
 
 def about(entry: Entry) -> Remark | None:
-    """What a call did, where the felt does not show it at a glance."""
+    """Return a remark that says what a call did, or None if the felt already makes that obvious."""
     if entry.throw:
         return Remark(stickman_call(entry), _told(in_dealer_order(entry.events)))
     if notes := [event.text for event in entry.events if event.kind == "note"]:
@@ -102,7 +107,7 @@ def _told(events: Events, otherwise: str = "") -> tuple[str, ...]:
 
 
 def _summed_up(events: Events) -> str:
-    """ "2 bets won, 5 bets lost: -$25." """
+    """Return a short summary, such as "2 bets won, 5 bets lost: -$25"."""
     counts = Counter(_DID.get(event.text, _DID.get(event.kind)) for event in events if event.bet)
     did = ", ".join(f"{counted(count, 'bet')} {word}" for word, count in counts.items() if word)
     back = sum(event.amount + event.vig for event in events) if counts.keys() == {"down"} else 0
@@ -112,7 +117,7 @@ def _summed_up(events: Events) -> str:
 
 
 def _grouped(events: Events) -> str:
-    """ "$5 on Place 4, 5; $6 on Place 6." for a call that only bets on numbers."""
+    """Return a summary such as "$5 on Place 4, 5; $6 on Place 6.", or "" unless every event is a bet on a number."""
     if not all(event.kind == "staked" and SPOTS[event.bet].number for event in events):
         return ""
     numbers: dict[str, list[str]] = {}
@@ -122,6 +127,7 @@ def _grouped(events: Events) -> str:
 
 
 def welcome(game: Game) -> Remark:
+    """Return the greeting for a game that was just opened."""
     if game.counts.roll:
         return remark("Welcome back.", f"The table is as you left it, after {counted(game.counts.roll, 'roll')}.")
     if game.table.bets:
@@ -130,7 +136,7 @@ def welcome(game: Game) -> Remark:
 
 
 def dealer_asks(game: Game, selected: BetId) -> Remark | None:
-    """What a dealer would offer after a roll."""
+    """Return the dealer's offer to press a win or take odds after a roll, if either applies."""
     table = game.table
     for event in game.recent.roll:
         if event.kind == "won" and SPOTS[event.bet].kind in (kinds.PLACE, kinds.BUY) and table.stake(event.bet):
@@ -149,12 +155,13 @@ def dealer_asks(game: Game, selected: BetId) -> Remark | None:
 
 
 def thanks(entry: Entry) -> Remark | None:
-    """The crew's thanks, for a tip or for what their bet has won."""
+    """Return the crew's thanks if the call tipped them or won their bet."""
     gifts = tuple(event for event in entry.events if event.kind in ("tipped", "crew-won") and event.amount > 0)
     return Remark("Dealer", (" ".join(narrate_each(gifts)), "The crew thanks you!"), "win") if gifts else None
 
 
 def state_of_play(game: Game) -> Remark:
+    """Return a remark that says what the next roll is for."""
     if point := game.table.point:
         return remark("Dealer", f"The point is {point}. `space` rolls.")
     again = "; `r` puts back what lost" if game.recent.losses and game.recent.losses[0] in game.recent.roll else ""
@@ -163,7 +170,7 @@ def state_of_play(game: Game) -> Remark:
 
 
 def previewed(game: Game, entries: list[Entry], rolls: bool) -> Remark:
-    """What typed calls would do and cost. `entries` were played on a copy of the game."""
+    """Return a remark that says what typed calls would do and cost, given their `entries` from a copy of the game."""
     calls = "; ".join([*(entry.call for entry in entries), *(["roll"] if rolls else [])])
     cost = game.table.rack - entries[-1].rack if entries else 0
     price = f" · costs {dollars(cost)}" if cost > 0 else f" · {dollars(-cost)} to your rack" if cost else ""

@@ -1,4 +1,4 @@
-"""Money in few cells."""
+"""Formatting dollar amounts to fit in a few characters."""
 
 from decimal import ROUND_HALF_UP, Context
 from functools import lru_cache
@@ -10,7 +10,7 @@ _SCALES = ("", "k", "M", "B", "T")
 
 @lru_cache(maxsize=1024)
 def shortened(amount: Cents, width: int) -> str:
-    """The fullest of `$1,250`, `$1250`, `1250`, `1.25k` and `1.3k` that fits, or else the shortest."""
+    """Return the longest form of an amount that fits the width: `$1,250`, `$1250`, `1250`, `1.25k` or `1.3k`."""
     full = dollars(amount)
     if len(full) <= width:
         return full
@@ -22,13 +22,14 @@ def shortened(amount: Cents, width: int) -> str:
 
 
 def shortened_gain(amount: Cents, width: int) -> str:
+    """Return an amount with its + or - sign, shortened to fit the width."""
     sign = "+" if amount > 0 else "-" if amount < 0 else ""
     return sign + shortened(abs(amount), width - len(sign))
 
 
 @lru_cache(maxsize=256)
 def on_a_chip(amount: Cents) -> str:
-    """An amount with its `$` in five cells or fewer: `$100`, `$1250`, `$5k`, `$13k`."""
+    """Return an amount in at most five characters, such as `$100`, `$1250` or `$13k`."""
     is_round = amount >= 1000 * DOLLAR and Context(1).create_decimal(amount) == amount
     return "$" + (_rounded(amount, 1) if is_round else shortened(amount, 4).removeprefix("$"))
 

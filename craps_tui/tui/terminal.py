@@ -1,4 +1,4 @@
-"""The terminal's driver, made so that the program can always be ended and the terminal is always put back."""
+"""A Textual terminal driver that can always quit, and always restores the terminal."""
 
 import os
 import signal
@@ -11,7 +11,7 @@ from textual.message import Message
 __all__ = ["TerminalDriver"]
 
 _GRACE_SECONDS = 1.5
-_FROZEN = 1  # the exit status
+_FROZEN_EXIT_CODE = 1
 
 if sys.platform == "win32":
     from textual.drivers.windows_driver import WindowsDriver as TerminalDriver
@@ -19,7 +19,7 @@ else:
     from textual.drivers.linux_driver import LinuxDriver
 
     class TerminalDriver(LinuxDriver):
-        """A signal or ctrl+c asks the app to quit. After a signal or a second ctrl+c, it has only a moment to."""
+        """A driver that asks the app to quit on a signal or Ctrl+C, and forces it to if the app is stuck."""
 
         _was_interrupted = False
 
@@ -30,7 +30,7 @@ else:
             super().start_application_mode()  # type: ignore[no-untyped-call]
 
         def process_message(self, message: Message) -> None:
-            """Pass on some input. This is in a thread of its own, which goes on though the app's is stuck."""
+            """Forward input to the app. This runs in its own thread, so it works even when the app is stuck."""
             if isinstance(message, events.Key) and message.key == "ctrl+c":
                 if self._was_interrupted:
                     self._count_down()
@@ -46,15 +46,15 @@ else:
                 signal.setitimer(signal.ITIMER_REAL, _GRACE_SECONDS)
 
         def _give_up(self, number: int, frame: FrameType | None) -> None:
-            """End the program where it stands. Every call has been saved already."""
-            # Putting back a terminal that has gone can block for ever, so the next alarm kills.
+            """Exit immediately. Every call has already been saved."""
+            # Restoring a terminal that has closed can block forever, so the next alarm kills the process.
             signal.signal(signal.SIGALRM, signal.SIG_DFL)
             signal.setitimer(signal.ITIMER_REAL, _GRACE_SECONDS)
             try:
                 self.stop_application_mode()
                 self.close()
             finally:
-                os._exit(_FROZEN)
+                os._exit(_FROZEN_EXIT_CODE)
 
         def close(self) -> None:
             super().close()

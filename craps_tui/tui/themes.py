@@ -13,10 +13,11 @@ _FOLDER = next(folder for folder in (_PACKAGE / "styles", _PACKAGE.parent / "sty
 
 
 def styles(*names: str) -> list[str | PurePath]:
+    """Return the paths of the named stylesheets."""
     return [_FOLDER / f"{name}.tcss" for name in names]
 
 
-# Each colour of the table: in true colour, as a number in xterm's 256, and for the usual theme as one of the sixteen.
+# Each color in true color, as one of xterm's 256, and (for the default theme) as one of the basic 16.
 # The 256 are picked by eye, because the nearest to green felt is teal.
 _GREEN = {
     "felt":           ("#0a4d33",  22, "black"),
@@ -66,7 +67,7 @@ _BLUE = {
     "felt-shade":     ("#0c2a4f", 235),
     "off-button":     ("#15171a", 238),
 }  # fmt: skip
-# The room round the table.
+# The colors around the table.
 _NIGHT = {
     "background":     ("#14161a", 233, "black"),
     "surface":        ("#1b1e24", 234, "black"),
@@ -140,7 +141,7 @@ def _in_sixteen() -> Theme:
     return _theme("sixteen-colours", {part: f"ansi_{name}" for part, name in names.items()}, is_ansi=True)
 
 
-# What the reports' ANSI colours become in a dark room and in a light one. The eight are all among xterm's 256.
+# What the reports' ANSI colors become in a dark room and in a light one. The eight are all among xterm's 256.
 NIGHT_INKS = TerminalTheme(
     (20, 22, 26), (236, 233, 223),
     [(18, 18, 18), (255, 135, 95), (135, 215, 135), (255, 215, 95),
@@ -160,7 +161,10 @@ THEME_NOTES = {
 
 
 def themes_for(color_system: str | None) -> dict[str, Theme]:
-    """The themes that a terminal can show, by name, the usual one first. The system is Rich's name for its colors."""
+    """Return the themes that a terminal can show, by name, with the default first.
+
+    `color_system` is Rich's name for the colors that the terminal supports.
+    """
     make = {"truecolor": _in_true_color, "256": _in_256}.get(color_system or "")
     themes = [make(name) for name in _PALETTES] if make else []
     return {theme.name: theme for theme in (*themes, _in_sixteen())}

@@ -1,20 +1,23 @@
 """Hosts and guests in this process, and peers who say whatever they are told. All are on loopback."""
 
 import asyncio
+import hashlib
 import json
 import logging
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from logging.handlers import BufferingHandler
 from unittest.mock import patch
 
 from websockets.asyncio.client import connect
+from websockets.exceptions import ConnectionClosed
 
 from craps_tui.game.dice_source import DiceSource
 from craps_tui.game.game import Game, Setup
 from craps_tui.network import messages
 from craps_tui.network.address import listen_on, read_address
+from craps_tui.network.client import fetch_setup, shake_hands
 from craps_tui.network.games import new_guest_game, new_hosted_game
-from craps_tui.network.guest import Guest, look
+from craps_tui.network.guest import Guest
 from craps_tui.network.host import Host
 from craps_tui.rules.dice import THROWS, Throw
 
@@ -40,16 +43,20 @@ def friends_of(session):
     return {seat.name: seat for seat in session.game.others}
 
 
+NO_ROLLS = {"start": 0, "roll": 0, "rolls": hashlib.sha256().hexdigest()}
+
+
 def sit(name="Mock", **changes):
-    return {"type": "sit", "version": messages.VERSION, "name": name, "secret": name, "roll": 0} | changes
+    return {"type": "sit", "version": messages.VERSION, "name": name, "secret": name} | NO_ROLLS | changes
 
 
 async def heard_until_closed(peer):
     heard = []
     async with asyncio.timeout(PATIENCE):
-        await peer.wait_closed()
-    async for message in peer:
-        heard.append(json.loads(message))
+        await peer.websocket.wait_closed()
+    with suppress(ConnectionClosed):
+        while True:
+            heard.append(json.loads(peer.channel.decrypt(await peer.websocket.recv())))
     return heard
 
 
@@ -61,7 +68,7 @@ class Company(AsyncExitStack):
         logger = logging.Logger("watched", logging.ERROR)
         logger.addHandler(self._errors)
         asyncio.get_running_loop().set_exception_handler(lambda _, context: logger.error("%s", context))
-        self.enter_context(patch.dict(messages.CONNECTION, logger=logger))
+        self.enter_context(patch.dict(messages.CONNECTION_OPTIONS, logger=logger))
         self.callback(self._check)
         return self
 
@@ -70,11 +77,11 @@ class Company(AsyncExitStack):
 
     def start(self, session):
         self.heard[session] = []
-        session.tell = self.heard[session].append
+        session.on_notice = self.heard[session].append
         running = asyncio.create_task(session.run())
 
         async def stop():
-            session.end()
+            session.close()
             await running
 
         self.push_async_callback(stop)
@@ -83,22 +90,36 @@ class Company(AsyncExitStack):
     def told(self, session):
         return [notice.text for notice in self.heard[session]]
 
-    def open(self, game=None, port=0, pace=0, real_dice=False, **setup):
+    def open(self, game=None, port=0, pace=0, real_dice=None, **setup):
         game = game or new_hosted_game(Game, Setup(**{"dice": DiceSource(1)} | setup))
         listener = self.enter_context(listen_on("127.0.0.1", port))
         self.host = self.start(Host(game, "Hal", listener, pace, real_dice))
-        self.address = read_address(self.host.join_by)
+        self.address = read_address(self.host.join_address)
         return self.host
 
-    async def join(self, name, game=None):
-        game = game or new_guest_game(Game, self.address.code, *await look(self.address))
-        guest = self.start(Guest(game, name, self.address))
-        await until(lambda: game.is_at_its_table or guest.is_over)
+    def restore(self, host, *throws):
+        """Close a table, and reopen it with the same code and seats but with these rolls as its whole history."""
+        host.close()
+        game = Game(Setup()).run(*(f"roll {first} {second}" for first, second in throws))
+        game.extras = dict(host.game.extras)
+        return self.open(game)
+
+    async def join(self, name, game=None, address=None):
+        address = address or self.address
+        game = game or new_guest_game(Game, address.code, *await fetch_setup(address))
+        guest = self.start(Guest(game, name, address))
+        await until(lambda: guest.is_connected or guest.is_closed)
         return guest
 
+    async def open_websocket(self, url=None, **options):
+        options = {"max_queue": None, "close_timeout": 0.1} | options
+        websocket = await connect(url or self.address.url_without_code, proxy=None, **options)
+        self.push_async_callback(websocket.close)
+        return websocket
+
     async def connect(self, *said, **options):
-        peer = await connect(self.address.url, proxy=None, **{"max_queue": None, "close_timeout": 0.1} | options)
-        self.push_async_callback(peer.close)
+        """Connect with the right code, and send some messages."""
+        peer = await shake_hands(await self.open_websocket(**options), self.address.code)
         for message in said:
             await peer.send(json.dumps(message))
         return peer

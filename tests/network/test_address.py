@@ -41,7 +41,7 @@ def test_an_address_is_read_however_it_was_copied(typed, url):
     ],
 )
 def test_what_is_no_address_is_refused_with_an_example(typed):
-    with pytest.raises(NotUnderstood, match="it is like") as refusal:
+    with pytest.raises(NotUnderstood, match="one like") as refusal:
         read_address(typed)
     assert str(refusal.value).isprintable()
 

@@ -12,8 +12,10 @@ from websockets.exceptions import ConnectionClosed
 
 from craps_tui.game.game import Game, Setup
 from craps_tui.network.address import read_address
+from craps_tui.network.client import fetch_setup
+from craps_tui.network.encryption import KeyExchange
 from craps_tui.network.games import new_guest_game
-from craps_tui.network.guest import Guest, look
+from craps_tui.network.guest import Guest
 from craps_tui.network.messages import VERSION, setup_for_guests, table_for_friends
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.store import codec
@@ -22,10 +24,10 @@ from tests.support import play
 
 _BETS = "pass 10; lay 4 for 40; hard 6 for 5; off hard 6; horn 4; fire 5"
 TABLE = json.loads(json.dumps(table_for_friends(play(_BETS).table)))
-ME = {"type": "me", "roll": 0, "set": True, "table": TABLE}
-FROM_A_GUEST = [ME, ME, ME, {"type": "say", "text": "hi"}, {"type": "pass"}]
+ME = {"type": "me", "roll": 0, "ready": True, "table": TABLE}
+FROM_A_GUEST = [ME, ME, ME, {"type": "say", "text": "hi"}, {"type": "pass"}, {"type": "leave"}]
 _PLAYERS = [[0, "Hal", True, False, TABLE], [1, "Ann", True, False, TABLE]]
-ROOM = {"type": "room", "roll": 0, "you": 1, "shooter": 0, "seconds": 5, "players": _PLAYERS}
+ROOM = {"type": "room", "roll": 0, "you": 1, "shooter": 0, "seconds": 5, "dice": "random", "players": _PLAYERS}
 FROM_A_HOST = [
     *[ROOM] * 3,
     {"type": "rolls", "after": 0, "throws": [14, 3, 35]},
@@ -35,7 +37,7 @@ FROM_A_HOST = [
 _ODD = (
     *(None, True, False, -1, 0, 1, 2, 3, 4, 6, 36, 100, 6.0, 10**15, 10**400, float("nan"), float("inf"), [], {}, [[]]),
     *("", " ", "\x1b]0;x\x07", "\x9b2J", "[/]", "\ud800", "a\nb", "x" * 301, "You", "pass-odds", "come-6", "fire"),
-    *("look", "sit", "me", "say", "rolls", "room", "ahead", "gone", "crapless"),
+    *("look", "sit", "me", "say", "rolls", "room", "different rolls", "closed", "leave", "gone", "crapless"),
 )
 JUNK = ("", "{", "[]", "null", "[" * 5000, "9" * 5000, b"\xff\xfe", b"{}", "\x1b[2J", "x" * 70_000)
 
@@ -74,6 +76,11 @@ def fuzz(test):
     return run
 
 
+async def send_anything(websocket, channel, message):
+    """Encrypt text. Bytes go as they are, like a message that was damaged."""
+    await websocket.send(message if isinstance(message, bytes) else channel.encrypt(message))
+
+
 def check_it_is_unharmed(company, session, calls):
     game = session.game
     assert all((notice.text + notice.name).isprintable() for notice in company.heard[session])
@@ -94,11 +101,11 @@ async def test_a_fuzzed_guest_harms_neither_the_host_nor_another_guest(company, 
         peer = await company.connect()
         with suppress(ConnectionClosed):
             for message in (hello, *(mutant(FROM_A_GUEST, chance) for _ in range(4)), "enough"):
-                await peer.send(message)
-        await peer.wait_closed()
+                await send_anything(peer.websocket, peer.channel, message)
+        await peer.websocket.wait_closed()
     assert host.roll == 0
     await company.roll(host, ann)
-    assert "Ann is away. Their bets ride." not in company.told(host)
+    assert "Ann is away. Their bets stay up." not in company.told(host)
     check_it_is_unharmed(company, host, "pass 10")
     check_it_is_unharmed(company, ann, "field 5")
 
@@ -106,9 +113,14 @@ async def test_a_fuzzed_guest_harms_neither_the_host_nor_another_guest(company, 
 async def mock_host(company, said):
     async def answer(guest):
         with suppress(ConnectionClosed):
+            exchange = KeyExchange("K7QM-2XPD", is_host=True)
+            channel = exchange.finish(await guest.recv())
+            await guest.send(exchange.greeting)
+            await guest.send(channel.proof)
+            channel.check_proof(await guest.recv())
             await guest.recv()
             for message in (*said.pop(), "enough") if said else ["enough"]:
-                await guest.send(message)
+                await send_anything(guest, channel, message)
             await guest.wait_closed()
 
     server = await company.enter_async_context(serve(answer, "127.0.0.1", 0, max_queue=None, close_timeout=0.1))
@@ -122,9 +134,9 @@ async def test_a_fuzzed_host_changes_the_rack_only_by_a_roll(company, chance):
         said[:] = [[json.dumps(ROOM), *(mutant(FROM_A_HOST, chance) for _ in range(4))]]
         game = new_guest_game(lambda setup: Game(setup).run("pass 10"), address.code, Setup(), 0)
         guest = company.start(Guest(game, "Ann", address))
-        await until(lambda guest=guest: guest.is_over or guest.lost_at)
-        guest.end()
-        await until(lambda game=game: not game.is_at_its_table)
+        await until(lambda guest=guest: guest.is_closed or guest.lost_at)
+        guest.close()
+        await until(lambda guest=guest: not guest.is_connected)
         check_it_is_unharmed(company, guest, "pass 10")
 
 
@@ -134,7 +146,7 @@ async def test_a_fuzzed_hosts_table_is_refused_or_can_be_saved_and_played(compan
     address = await mock_host(company, [[mutant([table], chance)] for _ in range(8)])
     for _ in range(8):
         try:
-            setup, _ = await look(address)
+            setup, _ = await fetch_setup(address)
         except NotAllowed as refusal:
             assert str(refusal).isprintable()
         else:

@@ -6,6 +6,7 @@ import random
 import pytest
 
 from craps_tui.cli.saved_games import saved_game
+from craps_tui.network.session import membership_of
 from tests.network.company import throws_of, until
 from tests.support import LONG, play
 
@@ -95,7 +96,9 @@ async def test_each_game_equals_the_same_calls_and_dice_played_alone(programs, m
     await evening.roll(ROLLS - len(evening.host.rolls))
     evening.host.process.stdin.close()
     assert (await evening.host.ended())[1] == ""
-    await until(lambda: all("The host is gone" in guest.lines[-1].get("notice", "") for guest in evening.guests))
+    await until(
+        lambda: all("Lost the connection to the host" in guest.lines[-1].get("notice", "") for guest in evening.guests)
+    )
 
     games = []
     for program in programs:
@@ -108,7 +111,7 @@ async def test_each_game_equals_the_same_calls_and_dice_played_alone(programs, m
         journal = list(game.journal.entries())
         assert throws_of(game) == dice
         alone = play(bankroll=BANKROLL, seed=SEED).run(*("roll" if entry.throw else entry.call for entry in journal))
-        assert (game.table, game.shared is not None) == (alone.table, True)
+        assert (game.table, membership_of(game) is not None) == (alone.table, True)
         assert [(it.call, it.rack, it.counts) for it in journal] == [
             (it.call, it.rack, it.counts) for it in alone.journal.entries()
         ]

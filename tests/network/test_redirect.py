@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from craps_tui.network.address import read_address
-from craps_tui.network.guest import NoAnswer, look
+from craps_tui.network.client import HostUnreachable, fetch_setup
 
 
 async def test_a_guest_is_not_sent_on_to_another_address():
@@ -15,6 +15,6 @@ async def test_a_guest_is_not_sent_on_to_another_address():
         writer.close()
 
     async with await asyncio.start_server(redirect, "127.0.0.1", 0) as server:
-        with pytest.raises(NoAnswer):
-            await look(read_address(f"127.0.0.1:{server.sockets[0].getsockname()[1]}/AAAA-BBBB"))
-    assert asked == [b"/AAAA-BBBB"]
+        with pytest.raises(HostUnreachable):
+            await fetch_setup(read_address(f"127.0.0.1:{server.sockets[0].getsockname()[1]}/AAAA-BBBB"))
+    assert asked == [b"/"]

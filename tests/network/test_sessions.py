@@ -6,9 +6,8 @@ from craps_tui.files.export import script_lines
 from craps_tui.game.dice_source import DiceSource
 from craps_tui.game.game import Game, Setup
 from craps_tui.game.seat import YOU
-from craps_tui.network.games import new_hosted_game
-from craps_tui.network.guest import look
-from craps_tui.network.messages import ROLLS_A_PAGE
+from craps_tui.network.client import fetch_setup
+from craps_tui.network.messages import ROLLS_PER_MESSAGE
 from craps_tui.network.session import Notice
 from craps_tui.rules.refusal import NotAllowed, NotUnderstood
 from tests.network.company import friends_of, heard_until_closed, recorded, sit, throws_of, until
@@ -20,7 +19,7 @@ def faces(game):
 
 
 async def leave(company, guest):
-    guest.end()
+    guest.close()
     await until(lambda: not friends_of(company.host)[guest.name].friend.is_here)
 
 
@@ -54,7 +53,9 @@ async def test_being_set_for_a_roll_that_has_gone_does_not_count_for_the_next(co
     host = company.open()
     host.call("roll")
     table = {"rack": 0, "buy_ins": 0, "bets": []}
-    await company.connect(sit(), {"type": "me", "roll": 0, "set": True, "table": table}, {"type": "say", "text": "hi"})
+    await company.connect(
+        sit(), {"type": "me", "roll": 0, "ready": True, "table": table}, {"type": "say", "text": "hi"}
+    )
     await until(lambda: "hi" in company.told(host))
     assert not friends_of(host)["Mock"].friend.is_set
 
@@ -114,7 +115,7 @@ async def test_one_who_drops_is_not_waited_for_and_later_plays_every_missed_roll
     host, ann = company.open(), await company.join("Ann")
     ann.call("pass 10")
     await leave(company, ann)
-    for _ in range(2 * ROLLS_A_PAGE + 1):
+    for _ in range(2 * ROLLS_PER_MESSAGE + 1):
         host.call("roll")
     await company.join("Ann", ann.game)
     alone = Game(Setup(dice=DiceSource(1))).run("pass 10", *["roll"] * host.roll)
@@ -129,61 +130,40 @@ async def test_a_place_is_known_by_its_secret_and_not_its_name(company):
 
 async def test_guests_are_told_when_the_host_goes_and_come_back_by_themselves(company):
     host, ann = company.open(), await company.join("Ann")
-    host.end()
+    host.close()
     await until(lambda: ann.lost_at)
-    assert company.told(ann)[-1] == "The host is gone. Your game is safe, and this keeps trying."
+    assert company.told(ann)[-1] == "Lost the connection to the host. Your game is safe. Trying again."
     ann.call("roll")
-    company.open(host.game, host.game.shared.port)
-    await until(lambda: ann.game.is_at_its_table)
+    company.open(host.game, host.membership.port)
+    await until(lambda: ann.is_connected)
     company.host.call("roll")
     await until(lambda: ann.roll == 1)
-
-
-async def test_a_bet_made_while_cut_off_leaves_the_table_for_good(company):
-    host, ann = company.open(), await company.join("Ann")
-    host.end()
-    await until(lambda: ann.lost_at)
-    ann.call("pass 5")
-    await until(lambda: ann.is_over)
-    assert (ann.game.shared, ann.game.others) == (None, [])
-
-
-async def test_a_guest_who_is_ahead_is_told_and_goes_on_alone(company):
-    host, ann = company.open(), await company.join("Ann")
-    await company.roll(host, ann)
-    await leave(company, ann)
-    forgetful = new_hosted_game(Game, Setup())
-    forgetful.shared = host.game.shared
-    company.open(forgetful)
-    ann = await company.join("Ann", ann.game)
-    assert company.told(ann) == ["Your game has rolls that the host's has lost, so it goes on alone."]
-    assert ann.game.shared is None
 
 
 async def test_a_fifth_is_told_that_the_table_is_full_until_a_place_is_freed(company):
     host = company.open()
     ann, *_ = [await company.join(name) for name in ("Ann", "Bob", "Cy")]
     with pytest.raises(NotAllowed, match="The table is full"):
-        await look(company.address)
+        await fetch_setup(company.address)
     assert await heard_until_closed(await company.connect(sit())) == [{"type": "refused", "why": "full"}]
     host.call("free ann")
-    await until(lambda: ann.is_over)
-    assert company.told(ann)[-1] == "The host has freed your place. Ask them before you join again."
-    assert (await company.join("Di")).place == ann.place
+    await until(lambda: ann.is_closed)
+    assert company.told(ann)[-1] == "The host freed your seat. Ask them before you join again."
+    assert (await company.join("Di")).seat_number == ann.seat_number
 
 
 async def test_a_second_program_with_the_same_secret_takes_over(company):
     host, ann = company.open(), await company.join("Ann")
-    await company.connect(sit("Ann", secret=ann.shared.secret))
-    await until(lambda: ann.is_over)
-    assert "another program" in company.told(ann)[-1]
+    await company.connect(sit("Ann", secret=ann.membership.secret))
+    await until(lambda: ann.is_closed)
+    assert "another window" in company.told(ann)[-1]
     assert [seat.friend.is_here for seat in host.game.others] == [True]
 
 
 async def test_what_only_the_host_may_do_or_no_one_is_refused(company):
     host, ann = company.open(), await company.join("Ann")
     for who, call, answer in (
-        (ann, "roll 3 4", "The dice are the host's"),
+        (ann, "roll 3 4", "Only the host rolls"),
         (ann, "free Hal", "Only the host"),
         (ann, "say " + "x" * 201, "up to 200"),
         (ann, "say", "up to 200"),
@@ -199,7 +179,7 @@ async def test_with_real_dice_there_is_no_pace_and_the_host_enters_the_throw_onc
     with pytest.raises(NotAllowed, match="Wait for Ann"):
         host.call("roll 3 3")
     ann.call("roll")
-    await until(lambda: "Everyone is set. Throw the dice." in company.told(host))
+    await until(lambda: "Everyone is ready. Throw the dice." in company.told(host))
     assert host.room.dice_move_at is None
     with pytest.raises(NotAllowed, match="Throw your dice"):
         host.call("roll")
@@ -213,7 +193,7 @@ async def test_when_the_recorded_dice_run_out_others_take_over(company):
     await company.roll(host, ann)
     await company.roll(host, ann)
     assert faces(ann.game) == faces(host.game)
-    assert "The recorded dice have run out, and random ones take over." in company.told(host)
+    assert "The dice file has run out, so random dice take over." in company.told(host)
 
 
 async def test_proxy_settings_are_not_used(company, monkeypatch):
@@ -221,4 +201,4 @@ async def test_proxy_settings_are_not_used(company, monkeypatch):
     for name in ("ws_proxy", "http_proxy", "https_proxy", "all_proxy"):
         monkeypatch.setenv(name, f"http://{company.address.where}")  # which is no proxy
     monkeypatch.setenv("no_proxy", "")
-    assert (await company.join("Ann")).game.is_at_its_table
+    assert (await company.join("Ann")).is_connected

@@ -68,7 +68,7 @@ def test_the_fullest_tables_and_the_longest_chat_fit_their_messages():
         for spot in offered(table.rules)
     ]
     fullest, emoji = {"rack": MOST, "buy_ins": MOST, "bets": bets}, "\N{GAME DIE}"
-    assert len(dump("me", roll=MOST, set=False, table=fullest)) < messages.LARGEST_FROM_GUEST
+    assert len(dump("me", roll=MOST, ready=False, table=fullest)) < messages.LARGEST_FROM_GUEST
     assert len(dump("say", text=emoji * messages.LONGEST_CHAT)) < messages.LARGEST_FROM_GUEST
     assert len(dump("room", players=[[0, emoji * 20, False, False, fullest]] * 4)) + 100 < messages.LARGEST_FROM_HOST
 

@@ -16,13 +16,11 @@ from tests.support import play, stakes, strategy_named
 def following(text, before=""):
     game = play(before) if before else Game()
     game.give_orders(strategy_named("mine", text))
-    game.follow_orders()
     return game
 
 
 def after(game, calls):
-    game.run(calls).follow_orders()
-    return game
+    return game.run(calls)
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,9 @@ import asyncio
 from craps_tui.game.dice_source import DiceSource
 from craps_tui.game.game import Game, Setup
 from craps_tui.network.address import listen_on, read_address
+from craps_tui.network.client import fetch_setup
 from craps_tui.network.games import new_guest_game, new_hosted_game
-from craps_tui.network.guest import Guest, look
+from craps_tui.network.guest import Guest
 from craps_tui.network.host import Host
 
 _running = set()
@@ -30,13 +31,13 @@ async def until(is_so):
 
 
 async def guest_of(host, name):
-    address = read_address(host.join_by)
-    return Guest(new_guest_game(Game, address.code, *await look(address)), name, address)
+    address = read_address(host.join_address)
+    return Guest(new_guest_game(Game, address.code, *await fetch_setup(address)), name, address)
 
 
 async def seated(host, name, *calls):
     guest = started(await guest_of(host, name))
-    await until(lambda: guest.game.is_at_its_table)
+    await until(lambda: guest.is_connected)
     for call in calls:
         guest.call(call)
     return guest

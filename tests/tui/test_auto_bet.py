@@ -35,7 +35,7 @@ def test_orders_are_saved_with_their_memory_and_an_export_replays_without_them(c
     with closing(Home()) as home:
         game = home.open_game("mine", Setup)[0]
         game.give_orders(strategy_named("mine", "let bet = 5\nlost field: bet *= 2\nalways: field to $bet"))
-        game.run("roll 3 4", "roll 3 4")  # it ends before their next turn
+        game.run("roll 3 4", "roll 3 4")
     *_, last = craps("run", "--game", "mine", "--json", stdin="roll 3 4; status").lines
     assert (last["bets"], last["net"]) == ({"field": 40}, -5 - 10 - 20)
     replayed = craps("run", "--json", stdin=craps("export", "--game", "mine").out).lines[-1]
@@ -45,18 +45,18 @@ def test_orders_are_saved_with_their_memory_and_an_export_replays_without_them(c
 def test_orders_wait_on_a_short_rack_and_end_at_a_stop():
     game = play(bankroll=5)
     game.give_orders(strategy_named("mine", "rolls = 1: stop\nalways: field to $10"))
-    assert ("cannot pay" in game.follow_orders(), stakes(game)) == (True, {})
+    assert ("cannot pay" in game.auto_bet_report, stakes(game)) == (True, {})
     game.call("roll")
-    assert ("have ended" in game.follow_orders(), game.orders) == (True, None)
+    assert ("have ended" in game.auto_bet_report, game.orders) == (True, None)
 
 
 def test_the_dealer_says_once_which_call_of_the_orders_he_cannot_make():
     game = play()
     game.give_orders(strategy_named("mine", "always: come to $5; field to $5; odds all max"))
-    first = game.follow_orders()
+    first = game.auto_bet_report
     assert first.startswith('$5 on Field. Skipped "come to $5": Come bets need a point.')
     assert "odds" not in first
-    assert game.run("roll 5 6").follow_orders() is None
+    assert game.run("roll 5 6").auto_bet_report is None
 
 
 async def test_among_friends_orders_take_their_turn_after_each_missed_roll():
@@ -67,7 +67,7 @@ async def test_among_friends_orders_take_their_turn_after_each_missed_roll():
         host.call("roll")
     alone = play().run(*["field to 5; roll"] * 12, "field to 5")
     async with playing(TableApp(session.game, session=session)):
-        await until(lambda: session.game.is_at_its_table)
+        await until(lambda: session.is_connected)
     assert session.game.table == alone.table
 
 
@@ -77,7 +77,7 @@ async def test_among_friends_orders_never_take_back_being_set():
         bob = await seated(host, "Bob")
         await player.press("space A f i e l d enter")
         await until(lambda: bob.game.others[0].table.stake("field"))
-        assert (host.is_set, bob.game.others[0].friend.is_set) == (True, True)
+        assert (host.is_ready, bob.game.others[0].friend.is_set) == (True, True)
 
 
 async def test_a_strategy_that_only_takes_odds_is_not_offered_a_seat():

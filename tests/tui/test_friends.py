@@ -1,17 +1,21 @@
+import random
 import re
 import sys
 from contextlib import closing
 
 import pytest
 
-from craps_tui.cli.main import main
 from craps_tui.game.game import Game, Setup
+from craps_tui.network.address import read_address
 from craps_tui.network.games import new_hosted_game
+from craps_tui.network.guest import Guest
+from craps_tui.network.session import membership_of
 from craps_tui.store.home import Home
 from craps_tui.store.profile import Profile
 from craps_tui.tui.app import TableApp
+from craps_tui.tui.screens.friends import JoinForm
 from tests import loopback
-from tests.support import CRAPS, stakes
+from tests.support import CRAPS, LONG, stakes
 from tests.terminal import Terminal
 from tests.tui.friends import guest_of, host_of, seated, started, until
 from tests.tui.player import playing
@@ -70,9 +74,9 @@ async def test_the_host_frees_a_place_from_the_menu():
     async with playing(app_of(host := host_of())) as player:
         bob = await seated(host, "Bob")
         await player.press("P")
-        assert host.join_by in player.text
-        await player.press("down enter")
-        await until(lambda: bob.is_over)
+        assert host.join_address in player.text
+        await player.press("down down enter")
+        await until(lambda: bob.is_closed)
         assert player.game.others == []
 
 
@@ -97,18 +101,18 @@ async def test_a_table_is_opened_from_the_players_menu_as_a_new_game_and_the_nam
             assert ([seat.name for seat in bob.game.others], stakes(player.game)) == (["Ann"], {})
             assert (stakes(alone), profile.preference("name")) == ({"pass": 5}, "Ann")
             await player.press("g enter")
-            await until(lambda: bob.game.is_cut_off)
+            await until(lambda: bob.is_disconnected)
             await player.press("space")
-            assert (player.game.counts.roll, player.game.shared) == (1, None)
+            assert (player.game.counts.roll, membership_of(player.game)) == (1, None)
 
 
 async def test_a_table_is_joined_from_the_players_menu_and_stepping_away_keeps_the_place():
     host = started(host_of())
     async with playing(Game()) as player:
         await player.press("P down down enter B o b down x enter")
-        assert "is no table's address" in player.text
+        assert "isn't a table's address" in player.text
         await player.press("backspace")
-        await player.paste(f"craps join {host.join_by}")
+        await player.paste(f"craps join {host.join_address}")
         await player.press("enter")
         await shows(player, "You are at the table")
         await player.press("p P end enter")
@@ -123,17 +127,17 @@ async def test_a_table_is_joined_from_the_players_menu_and_stepping_away_keeps_t
 async def test_the_screen_asks_before_a_shared_game_goes_on_alone(key):
     async with playing(game := new_hosted_game(Game, Setup())) as player:
         await player.press(f"{key} escape y")
-        assert (game.shared is not None, game.journal.length) == (True, 0)
+        assert (membership_of(game) is not None, game.journal.length) == (True, 0)
         await player.press(key)
-        assert "closes your table to friends for good" in player.text
+        assert "close your table for good" in player.text
         await player.press("y")
-        assert (game.shared, game.journal.length) == (None, 1)
+        assert (membership_of(game), game.journal.length) == (None, 1)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pty")
 def test_two_terminals_show_each_others_chips(tmp_path):
     with Terminal([*CRAPS, "host", "--listen", "127.0.0.1", "--port", "0", "--name", "Ann"]) as host:
-        host.wait_for("I'm set")
+        host.wait_for("I'm ready")
         address = re.search(r"127\S+/\w{4}-\w{4}", host.output.decode())[0]
         with Terminal([*CRAPS, "join", address], CRAPS_HOME=str(tmp_path / "bob")) as guest:
             guest.wait_for("call you")
@@ -155,14 +159,103 @@ async def test_a_table_opens_again_on_its_own_interface_and_at_its_own_pace(monk
         await player.press("P end enter")
         monkeypatch.setattr("socket.create_server", lambda at, **_: asked.append(at[0]) or loopback.create_server(at))
         await player.press("P enter A n n enter")
-        await until(lambda: player.app.play.friends)
-        assert (asked, player.app.play.friends.room.pace) == (["127.0.0.1"], 7)
+        await until(lambda: player.app.play.session.is_connected)
+        assert (asked, player.app.play.session.room.pace) == (["127.0.0.1"], 7)
 
 
-def test_the_command_too_keeps_a_table_to_the_interface_that_it_had(monkeypatch):
+async def test_the_form_offers_who_can_connect_and_remembers_the_choice(monkeypatch):
     asked = []
     monkeypatch.setattr("socket.create_server", lambda at, **_: asked.append(at[0]) or loopback.create_server(at))
-    monkeypatch.setattr("sys.stdin", None)
-    for flags in (["--listen", "127.0.0.1"], []):
-        assert main(["host", "--port", "0", *flags]) == 0
-    assert asked == ["127.0.0.1"] * 2
+    async with playing(TableApp(Game(), Profile())) as player:
+        await player.press("P down enter A n n down right enter")
+        await shows(player, "craps join")
+        await player.press("P")
+        assert "Only this computer can connect" in player.text
+        await player.press("escape g enter P down enter")
+        assert "This computer" in player.text
+        await player.press("enter")
+        await until(lambda: len(asked) == 2)
+        assert asked == ["127.0.0.1"] * 2
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)])
+async def test_a_guest_always_sees_what_dice_are_in_use(size):
+    async with playing(app_of(await guest_of(started(host_of()), "Bob")), size) as player:
+        await until(lambda: "chosen dice" in player.text.splitlines()[0])
+
+
+async def test_an_old_refusal_does_not_hide_a_lost_connection():
+    host = started(host_of())
+    async with playing(app_of(await guest_of(host, "Bob"))) as player:
+        await shows(player, "You are at the table")
+        await player.press("c")
+        assert "need a point" in player.text
+        host.close()
+        await shows(player, "Not connected.")
+
+
+async def test_chat_is_whole_and_can_be_read_after_it_has_scrolled_away():
+    async with playing(app_of(host := host_of())) as player:
+        bob = await seated(host, "Bob")
+        await player.say("say nice; hard eight #1")
+        bob.close()
+        await shows(player, "Bob is away")
+        await player.press("space " * 8)
+        assert ("hard eight" in player.text, stakes(player.game)) == (False, {})
+        await player.press("P down enter")
+        assert "Ann: nice; hard eight #1" in player.text
+
+
+async def test_a_guest_leaves_from_the_menu():
+    host = started(host_of())
+    async with playing(app_of(await guest_of(host, "Bob"))) as player:
+        await shows(player, "You are at the table")
+        await player.press("P end up enter space")
+        await until(lambda: not host.game.others)
+        assert (player.game.counts.roll, host.roll) == (1, 0)
+
+
+async def test_a_guest_with_different_rolls_is_offered_a_new_game():
+    host = started(host_of())
+    guest = await guest_of(host, "Bob")
+    guest.game.run("roll 2 2")
+    session = Guest(guest.game, "Bob", read_address(host.join_address))
+    async with playing(app_of(session)) as player:
+        await shows(player, "Join with a new game")
+        await player.press("enter B o b enter")
+        await shows(player, "You are at the table")
+        assert (player.app.play.betting.game.counts.roll, guest.game.counts.roll) == (0, 1)
+
+
+@pytest.mark.long_run
+@pytest.mark.parametrize("role", ["host", "guest", "alone"])
+async def test_random_keys_in_the_friends_menu_and_forms_raise_nothing(role):
+    chance, host = random.Random(role), host_of()
+    keys = [
+        *["down", "enter", "P"] * 4,
+        "up",
+        "end",
+        "escape",
+        "escape",
+        "right",
+        "tab",
+        "space",
+        "y",
+        "f",
+        "backspace",
+    ]
+    session = host if role == "host" else await guest_of(started(host), "Bob")
+    profile = Profile()
+    profile.remember("name", "Cy")
+    app = TableApp(Game(), profile) if role == "alone" else TableApp(session.game, profile, session=session)
+    async with playing(app) as player:
+        await seated(host, "Di", "say hello")
+        for _ in range(2000 if LONG else 60):
+            # The only address that can reach the form is this one, on loopback.
+            if isinstance(app.screen, JoinForm):
+                app.screen.questions["address"].field.value = host.join_address
+                await player.press(chance.choice(["enter", "escape", "tab"]))
+            else:
+                await player.press(chance.choice(keys))
+        assert app.is_running
+    host.close()

@@ -1,1 +1,1 @@
-"""The ways to bet. A controller turns what the player does into what happens, and knows no Textual."""
+"""The ways of betting. A controller turns keys and clicks into calls, and does not import Textual."""

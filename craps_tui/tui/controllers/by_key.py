@@ -1,9 +1,8 @@
-"""The controller that does the counting: each key and click comes out as a call for a proper amount."""
+"""The controller for ordinary play, where each key or click makes a bet of a proper amount."""
 
 from collections.abc import Callable
 from contextlib import suppress
 
-from craps_tui.calls.lines import split_calls
 from craps_tui.calls.targets import held_on_number
 from craps_tui.rules.catalog import SPOTS, BetId, bet_on
 from craps_tui.rules.money import CHIPS, Cents
@@ -22,6 +21,8 @@ _CANCELS = ("escape", "backspace")
 
 
 class ByKey(Controller):
+    """A controller that works out the amounts for the player."""
+
     chip: Cents
     takes_bets = gives_clues = True
     invitation = "Say it as you would to a dealer: place the six, odds max, press it…"
@@ -37,7 +38,7 @@ class ByKey(Controller):
         self._betting, self._say, self._remember_chip = betting, say, remember_chip
         self._chord = self._dropped = Chord()
         self.has_counted = False
-        """Whether a key or a click has made a call, and so worked out its amount."""
+        """Whether a key or click has worked out an amount for the player, which a drill doesn't score."""
 
     @property
     def _table(self) -> Table:
@@ -65,7 +66,7 @@ class ByKey(Controller):
                 self._make(self._call_of(chord))
 
     def touch(self, bet: BetId) -> None:
-        """Add a chip, or end the chord that was waiting for this click. A click that cannot only cancels it."""
+        """Add a chip to a bet, or complete a half-typed key sequence with the clicked bet."""
         chord = self._dropped
         if not (chord.family or chord.digits):
             self._make(self._on_one(chord, bet))
@@ -85,7 +86,7 @@ class ByKey(Controller):
         self._remember_chip(chip)
 
     def calls_in(self, text: str) -> list[str]:
-        refuse_a_script(calls := split_calls(text))
+        refuse_a_script(calls := self._betting.session.split(text))
         return calls
 
     def say(self, call: str) -> None:
@@ -106,12 +107,12 @@ class ByKey(Controller):
     def talk(self, typed: str | None) -> tuple[Remark, ...]:
         betting = self._betting
         if typed is not None:
-            return (betting.message or next(typing_remarks(betting.game, typed)),)
+            return (betting.message or next(typing_remarks(betting.session, typed)),)
         prompt = self._chord.prompt(self._table.rules, betting.selected)
         return (prompt,) if prompt else ()
 
     def _rebet(self) -> str:
-        """The call for what the latest losing roll took, or failing that the latest seven-out."""
+        """Return the call that puts back what the latest losing roll took, or else what the latest seven-out took."""
         for call in ("rebet", "same layout"):
             with suppress(Refusal):
                 self._betting.game.understand(call)

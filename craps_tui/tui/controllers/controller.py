@@ -8,47 +8,50 @@ from craps_tui.tui.remarks import Remark
 
 
 class Controller:
-    """A controller that only watches. Each of the others overrides what it can do."""
+    """The base controller, which ignores all input. Subclasses override the moves that they support."""
 
     takes_bets = False
     gives_clues = False
-    """Whether the felt dims what cannot be bet now, and lists what it has no room to show."""
+    """Whether the felt dims bets that can't be made now, and lists chips that it has no room to show."""
     asks = False
-    """Whether the bar stays open, for an answer."""
+    """Whether the call bar stays open for the player to type an answer."""
     invitation = ""
-    """What the empty bar says."""
+    """The placeholder text in the empty call bar."""
 
     def __init__(self, chip: Cents | None = CHIPS[1]) -> None:
         self.chip = chip
 
     def begin_move(self, key: str) -> bool:
-        """Get ready for a key, or with none for a click. True if that key goes on with one that is half typed."""
+        """Prepare for a key, or for a click if `key` is empty.
+
+        Return whether it continues a half-typed key sequence.
+        """
         return False
 
     def press(self, key: str) -> None:
-        """Obey a key of its own."""
+        """Handle one of this controller's own keys."""
 
     def touch(self, bet: BetId) -> None:
-        """Obey a click on a spot, or Enter."""
+        """Handle a click on a spot, or Enter on the selected spot."""
 
     def take_back(self, bet: BetId) -> None:
-        """Obey a right click on a spot, or Backspace."""
+        """Handle a right click on a spot, or Backspace on the selected spot."""
 
     def drag(self, bet: BetId, onto: BetId | None) -> None:
-        """Obey a bet's being dropped on a spot, or with none on the rail."""
+        """Handle a bet that is dragged onto another spot, or onto the rail if `onto` is None."""
 
     def touch_chip(self, chip: Cents, is_right_button: bool) -> None:
-        """Obey a click on one of the chips under the rail."""
+        """Handle a click on one of the chips below the rail."""
 
     def touch_rail(self) -> None:
-        """Obey a click on the rail."""
+        """Handle a click on the rail."""
 
     def calls_in(self, text: str) -> list[str]:
-        """A line from the bar, as the things to say one after another."""
+        """Split a line from the call bar into the calls to make."""
         return []
 
     def say(self, call: str) -> None:
-        """Obey one of those, or an offer that was clicked."""
+        """Make a call that was typed or clicked."""
 
     @property
     def pointed(self) -> BetId | None:
@@ -66,6 +69,8 @@ class Controller:
 
 
 class Answering(Controller):
+    """A controller that only passes a typed answer to a function."""
+
     asks = True
     invitation = "Your answer"
 

@@ -1,1 +1,1 @@
-"""From keys and the mouse to what the player means by them."""
+"""Turning keys and mouse events into the player's moves."""

@@ -1,4 +1,4 @@
-"""Keys that name a bet between them: `b` `4`, `t` `l` `0`, `w` `a`."""
+"""Sequences of keys that name a bet, such as `b` `4` for Buy 4 or `t` `a` for take down all."""
 
 from typing import NamedTuple
 
@@ -12,15 +12,17 @@ _VERBS = {"t": "Take down", "w": "Turn off or on", "e": "Press"}
 
 
 class Chord(NamedTuple):
+    """The keys of a sequence that have been typed so far."""
+
     verb: str = ""
     family: str = ""
     digits: str = ""
     last: str = ""
-    """The letter that ended it."""
+    """The letter that completed the sequence."""
 
     @property
     def is_whole(self) -> bool:
-        """A lone 1 waits for the second digit of 10, 11 or 12."""
+        """Whether the sequence is complete. A lone 1 is not, because it could start 10, 11 or 12."""
         return bool(self.last) or self.digits not in ("", "1")
 
     @property
@@ -32,13 +34,14 @@ class Chord(NamedTuple):
         return int(self.digits) or 10
 
     def takes(self, key: str) -> bool:
-        """Whether the key goes on with a chord that is half typed."""
+        """Return whether the key continues this sequence."""
         is_digit = key.isascii() and key.isdigit()
         if self.family or self.digits:
             return is_digit
         return bool(self.verb) and (is_digit or key in (*BET_KEYS, *FAMILY_KEYS, *"aoO", self.verb))
 
     def after(self, key: str) -> "Chord":
+        """Return the sequence with another key added."""
         if key in _VERBS and not self.verb:
             return self._replace(verb=key)
         if key in FAMILY_KEYS:
@@ -46,12 +49,13 @@ class Chord(NamedTuple):
         return self._replace(digits=self.digits + key) if key.isdigit() else self._replace(last=key)
 
     def choices(self, rules: HouseRules) -> list[BetId]:
-        """The spots that the next key chooses among."""
+        """Return the bets that the next key can choose among."""
         if not (self.family or self.digits):
             return []
         return [bet for bet in bets_of(self.family, rules) if not self.digits or (SPOTS[bet].number or 0) >= 10]
 
     def prompt(self, rules: HouseRules, selected: BetId) -> Remark | None:
+        """Return the line that asks for the next key, or None if nothing has been typed."""
         if self.family or self.digits:
             numbers = [SPOTS[bet].number or 0 for bet in self.choices(rules)]
             keys = " ".join(f"`{n % 10 if self.digits or n == 10 else n}`" for n in numbers)
@@ -67,6 +71,6 @@ class Chord(NamedTuple):
 
 
 def bets_of(family: str, rules: HouseRules) -> list[BetId]:
-    """A number alone is a Place bet."""
+    """Return this table's bets of one family, such as every Buy bet. An empty family means Place."""
     bets = (bet_on(family or "place", number) for number in rules.numbers)
     return [bet for bet in bets if bet in SPOTS and is_offered(SPOTS[bet], rules)]

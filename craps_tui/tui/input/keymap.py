@@ -1,4 +1,4 @@
-"""Each key, declared once. The router, the key line, the help and the palette all read these."""
+"""Every key of the table, declared once. The key line, the help and the command menu are built from these."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
@@ -12,21 +12,23 @@ from craps_tui.rules.house import HouseRules
 
 @dataclass(frozen=True)
 class Shortcut(Binding):
-    """A key, with how it is listed.
+    """A key binding, with details of how it is listed.
 
-    Several with one `key_display` are one line in the help, and the `tooltip` tells them apart in the palette.
+    Shortcuts with the same `key_display` share a line in the help. Their `tooltip` tells them apart in the command
+    menu.
     """
 
     label: str = ""
-    """Its word on the key line, if it has a place there."""
+    """The word to show in the key line, or empty to leave the key out of it."""
     rank: int = 0
-    """Its turn to leave a key line that is short of room: the highest go first."""
+    """When the key line runs out of room, keys with the highest rank are dropped first."""
     needs: BetId = ""
-    """A bet that the table must have for it to be listed."""
+    """A bet that the table must offer for this key to be listed."""
     run: Callable[[], None] | None = None
-    """The method that it runs, in place of an action."""
+    """A function to call instead of running a Textual action."""
 
     def running(self, method: Callable[[], None]) -> "Shortcut":
+        """Return a copy of this shortcut that calls a function."""
         return replace(self, run=method)
 
     @property
@@ -179,7 +181,7 @@ BACK = Shortcut("escape,q", "app.leave", "Back", key_display="esc", label="back"
 
 
 def listed_at(rules: HouseRules, shortcuts: Iterable[Shortcut]) -> list[Shortcut]:
-    """Those that the key line, the help and the palette offer at this table."""
+    """Return the shortcuts that should be listed at a table with these rules."""
     keys = [each for each in shortcuts if not each.system and (not each.needs or is_offered(SPOTS[each.needs], rules))]
     if set(rules.without) <= {"big", "lose", "buy", "lay"}:
         return keys
@@ -187,7 +189,7 @@ def listed_at(rules: HouseRules, shortcuts: Iterable[Shortcut]) -> list[Shortcut
 
 
 def one_of_each(shortcuts: Iterable[Shortcut]) -> list[Shortcut]:
-    """The first of those that are shown alike."""
+    """Return only the first of any shortcuts that display the same key."""
     first: dict[str, Shortcut] = {}
     for shortcut in shortcuts:
         first.setdefault(shortcut.shown, shortcut)
@@ -195,6 +197,6 @@ def one_of_each(shortcuts: Iterable[Shortcut]) -> list[Shortcut]:
 
 
 def replacing(shortcuts: Shortcuts, *changed: Shortcut) -> Shortcuts:
-    """The same keys in the same order, some with another meaning."""
+    """Return the shortcuts with any that share a key with one of `changed` replaced by it."""
     by_key = {each.key: each for each in changed}
     return tuple(by_key.get(each.key, each) for each in shortcuts)

@@ -12,11 +12,11 @@ from textual.widget import Widget
 from craps_tui.rules.catalog import BetId
 
 LEFT_BUTTON, RIGHT_BUTTON = 1, 3
-_SLIP = 1  # cells that a hand may move during a click
+_CLICK_TOLERANCE = 1  # cells that a hand may move during a click
 
 
 class Press(NamedTuple):
-    """A mouse button that is down on a bet."""
+    """A mouse button that is being held down on a bet."""
 
     bet: BetId
     x: int
@@ -25,12 +25,12 @@ class Press(NamedTuple):
     is_drag: bool = False
 
     def moved_to(self, x: int, y: int, over: BetId | None) -> "Press":
-        """Once a drag, always a drag: chips that are brought back are left as they were."""
-        has_left = over != self.bet or max(abs(x - self.x), abs(y - self.y)) > _SLIP
+        """Return the press after the mouse moves. Once it becomes a drag, it stays a drag even if the mouse returns."""
+        has_left = over != self.bet or max(abs(x - self.x), abs(y - self.y)) > _CLICK_TOLERANCE
         return self._replace(is_drag=True) if has_left else self
 
 
-_PATIENCE = 10  # seconds; a widget that has been removed never answers
+_TIMEOUT_SECONDS = 10  # seconds; a widget that has been removed never answers
 _DOUBLE_CLICK_SECONDS = 0.5
 
 
@@ -38,37 +38,40 @@ async def _called_back(schedule: Callable[[Callable[[], None]], bool]) -> bool:
     done = asyncio.Event()
     with suppress(TimeoutError):
         if schedule(done.set):
-            await asyncio.wait_for(done.wait(), _PATIENCE)
+            await asyncio.wait_for(done.wait(), _TIMEOUT_SECONDS)
     return done.is_set()
 
 
 async def until_drawn(screen: Screen[object]) -> None:
-    """Wait until a screen that has just come to the top is mounted and laid out."""
+    """Wait until a new screen is mounted and laid out."""
     await _called_back(screen.call_after_refresh)
 
 
 async def until_dealt_with(widget: Widget) -> None:
-    """Wait until a widget's messages, and all that they lead to, have bubbled up to its screen."""
+    """Wait until a widget's pending messages, and any that they cause, have reached its screen."""
     for node in widget.ancestors_with_self[:-1]:
         while await _called_back(node.call_later) and node.message_queue_size:
             pass
 
 
 class DoubleClicks:
-    """A guard against the second click of a double-click, when the first has brought up another screen."""
+    """Detects the second click of a double-click whose first click opened another screen."""
 
     def __init__(self) -> None:
         self._latest: tuple[events.MouseDown, Screen[object]] | None = None
         self._is_stray = False
 
     def is_stray(self, event: events.MouseDown | events.MouseUp, screen: Screen[object]) -> bool:
+        """Return whether a mouse event is such a second click, which should be ignored."""
         if isinstance(event, events.MouseDown):
             first, its_screen = self._latest or (event, screen)
-            is_near = max(abs(event.screen_x - first.screen_x), abs(event.screen_y - first.screen_y)) <= _SLIP
+            is_near = (
+                max(abs(event.screen_x - first.screen_x), abs(event.screen_y - first.screen_y)) <= _CLICK_TOLERANCE
+            )
             self._is_stray = its_screen is not screen and is_near and event.time - first.time < _DOUBLE_CLICK_SECONDS
             self._latest = event, its_screen if self._is_stray else screen
         return self._is_stray
 
     def forget(self) -> None:
-        """Note a key, after which a click begins afresh."""
+        """Forget the latest click, because a key has been pressed since."""
         self._latest = None

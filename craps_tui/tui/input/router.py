@@ -26,7 +26,7 @@ _ALIASES = {
 
 @runtime_checkable
 class TakesTyping(Protocol):
-    """A screen that obeys a key or a paste at once."""
+    """A screen that handles each key or paste before the next is read."""
 
     async def take_key(self, event: events.Key) -> None: ...
 
@@ -34,7 +34,7 @@ class TakesTyping(Protocol):
 
 
 async def route(screen: Screen[object], event: events.Event) -> bool:
-    """Give a key or a paste to a screen. False leaves it to the app."""
+    """Pass a key or a paste to a screen. Return False if Textual should handle the event instead."""
     if not isinstance(screen, TakesTyping) or (isinstance(event, events.Key) and event.key in _APP_KEYS):
         return False
     if isinstance(event, events.Paste):
@@ -46,7 +46,7 @@ async def route(screen: Screen[object], event: events.Event) -> bool:
 
 
 async def run_binding(node: Widget, bindings: Iterable[BindingType], key: str) -> bool:
-    """Run the first of the bindings that has this key, if any has."""
+    """Run the first binding for this key. Return whether there was one."""
     for binding in bindings:
         if isinstance(binding, Binding) and key in binding.key.replace(" ", "").split(","):
             await obey(node, binding)
@@ -55,6 +55,7 @@ async def run_binding(node: Widget, bindings: Iterable[BindingType], key: str) -
 
 
 async def obey(node: Widget, binding: Binding) -> None:
+    """Call a binding's function, or run its action."""
     if isinstance(binding, Shortcut) and binding.run:
         binding.run()
     elif binding.action:
@@ -62,7 +63,7 @@ async def obey(node: Widget, binding: Binding) -> None:
 
 
 async def type_into(field: Input, event: events.Key) -> None:
-    """Edit a field by one key. Aliases are for commands, and never come here: Delete is not Backspace."""
+    """Apply one key to a text field. Key aliases are not used here, so Delete is not Backspace."""
     if character := typed(event):
         field.replace(character, *sorted(field.selection))
     else:
@@ -70,13 +71,13 @@ async def type_into(field: Input, event: events.Key) -> None:
 
 
 def key_name(event: events.Key) -> str:
-    """The key as the key map spells it."""
+    """Return the name that the key map uses for a key event."""
     character = typed(event)
     return "space" if character == " " else character or _ALIASES.get(event.key, event.key)
 
 
 def typed(event: events.Key) -> str | None:
-    """The character that a key types, if any."""
+    """Return the character that a key types, or None if it types nothing."""
     *modifiers, name = event.key.split("+")
     if set(modifiers) - {"shift"}:
         return None

@@ -1,1 +1,1 @@
-"""What the felt is being used for. A mode says what is allowed, what follows a call, and what the prompt is."""
+"""The uses of the felt. Each mode decides which keys work, what happens after a call, and what is shown."""

@@ -1,4 +1,4 @@
-"""The player's own seat, given a strategy: a step at a time, or running."""
+"""The mode in which a strategy bets and rolls for the player."""
 
 from dataclasses import replace
 
@@ -16,6 +16,8 @@ _TAKE_OVER = Shortcut("escape", "", "Take over", key_display="esc", label="take 
 
 
 class Autoplay(Mode):
+    """A strategy playing the player's own game, one step at a time or continuously."""
+
     def __init__(self, play: Play, strategy: Strategy) -> None:
         super().__init__(play.betting, play.profile)
         self._play, self._strategy = play, strategy
@@ -40,7 +42,7 @@ class Autoplay(Mode):
         self.is_running = not self.is_running
 
     def step(self) -> None:
-        """Make this turn's bets as one call, or after them roll."""
+        """Make the strategy's bets as one call, or roll if they have already been made."""
         if not self._has_bet:
             turn = self.betting.game.seat.next_turn()
             if turn.stops:

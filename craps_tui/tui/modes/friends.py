@@ -1,10 +1,11 @@
-"""The player's own game, at a table that is shared with friends."""
+"""The mode for playing at a shared table."""
 
 from collections.abc import Callable
 from dataclasses import replace
 
 from craps_tui.game.game import LOG_LENGTH
-from craps_tui.network.session import Notice, Session
+from craps_tui.network.live_session import LiveSession
+from craps_tui.network.session import Notice
 from craps_tui.rules.prose import listed
 from craps_tui.rules.refusal import Refusal
 from craps_tui.tui.controllers.controller import Controller
@@ -15,33 +16,42 @@ from craps_tui.tui.remarks import LogNote, Remark, remark, verbatim
 from craps_tui.tui.table_state import TableState
 
 
-class AmongFriends(Mode):
-    """What the friends do changes the game between the player's moves, and is no move: so a half-typed key stands."""
+class FriendsMode(Mode):
+    """Play, with friends added. Their bets and rolls redraw the table without interrupting a half-typed key."""
 
-    def __init__(self, play: Play, session: Session, redraw: Callable[[], None]) -> None:
+    def __init__(self, play: Play, session: LiveSession, redraw: Callable[[], None]) -> None:
         play.sit_at(session.game)
         super().__init__(play.betting, play.profile)
         self._play, self.session, self._redraw = play, session, redraw
         self._notes: tuple[LogNote, ...] = ()
-        play.friends = session
+        self._was_connected = session.is_connected
+        self.betting.session = session
         play.use_real_dice(session.has_real_dice)
-        session.play, session.tell, session.changed = self._say, self._note, redraw
-        if session.join_by:
-            self._note(Notice(f"Friends join with: craps join {session.join_by}"))
+        session.play, session.on_notice, session.on_change = self._play_call, self._add_note, self._on_change
+        if session.join_address:
+            self._add_note(Notice(f"Friends join with: craps join {session.join_address}"))
 
-    def _say(self, call: str) -> None:
+    def _play_call(self, call: str) -> None:
         self._play.say(call)
         self._redraw()
 
-    def _note(self, notice: Notice) -> None:
+    def _add_note(self, notice: Notice) -> None:
         self._notes = (*self._notes[-LOG_LENGTH:], LogNote(self.session.game.counts.roll, *notice))
-        if self.session.has_real_dice and not notice.name:
-            self.betting.message = None  # it may say to wait for someone who is now set
+        if notice.name:
+            self._play.chat.append(notice)
+        elif self.session.has_real_dice:
+            self.betting.message = None  # it may say to wait for someone who is now ready
+        self._on_change()
+
+    def _on_change(self) -> None:
+        if self.session.is_connected != self._was_connected and not self._has_parted:
+            self.betting.message = None  # an old reply must not hide that the connection has changed
+        self._was_connected = self.session.is_connected
         self._redraw()
 
     @property
     def _has_parted(self) -> bool:
-        return self._play.friends is not self.session or not self.session.game.shared
+        return self.betting.session is not self.session or not self.session.is_shared
 
     @property
     def controller(self) -> Controller:
@@ -52,13 +62,14 @@ class AmongFriends(Mode):
         keys = self._play.shortcuts
         if self._has_parted:
             return keys
-        return tuple(replace(it, description="I'm set", label="I'm set") if it.key == ROLL.key else it for it in keys)
+        ready = "I'm ready"
+        return tuple(replace(key, description=ready, label=ready) if key.key == ROLL.key else key for key in keys)
 
     def interrupted(self, key: str = "") -> Mode:
         self._play.interrupted(key)
         if not self._has_parted:
             return self
-        self._play.part_from_friends()
+        self._play.disconnect()
         return self._play
 
     def refuse(self, refusal: Refusal, is_typed: bool = False) -> Mode:
@@ -69,26 +80,33 @@ class AmongFriends(Mode):
         session, state = self.session, self._play.view()
         if self.betting.game is not session.game:
             return state
-        is_spoken_to = self.betting.message or self.betting.pointed or self._has_parted or session.is_over
-        talk = None if is_spoken_to else self._how_things_stand()
-        felt = state.felt
-        if not self._has_parted:
-            felt = felt._replace(is_set=session.is_set, seconds_left=session.seconds_left)
-        return state._replace(felt=felt, talk=(talk,) if talk else state.talk, notes=self._notes)
+        state = state._replace(notes=self._notes)
+        if self._has_parted:
+            return state
+        if dice := session.dice_kind:
+            titles = (*(f"{title} · {dice.label}" for title in state.titles), dice.label.capitalize())
+            state = state._replace(titles=titles)
+        is_pointing = self.betting.pointed and not session.is_disconnected
+        status = None if self.betting.message or is_pointing or session.is_closed else self._status()
+        return state._replace(
+            felt=state.felt._replace(is_set=session.is_ready, seconds_left=session.seconds_left),
+            talk=(status,) if status else state.talk,
+            badge=state.badge or ("OFFLINE" if session.is_disconnected else ""),
+        )
 
-    def _how_things_stand(self) -> Remark | None:
+    def _status(self) -> Remark | None:
+        """Return a line about the connection or who the table is waiting for, if there is anything to say."""
         session, game = self.session, self.session.game
         here = [seat.friend for seat in game.others if seat.friend and seat.friend.is_here]
-        waited_for, seconds = [friend.name for friend in here if not friend.is_set], session.seconds_left
-        soon = "" if seconds is None else f" The dice go in {seconds}."
-        if game.is_cut_off:
-            return remark("Cut off.", "Looking for the table. Your bets ride, and missed rolls will be played.", "loss")
-        if not here and session.join_by:
-            return verbatim("Friends join with", f"craps join {session.join_by}")
-        if waited_for and (session.is_set or session.has_real_dice):
-            return verbatim(
-                "Set." if session.is_set else "Real dice", f"Waiting for {listed(waited_for)}.{soon}", "win"
-            )
-        if not (session.is_set or session.has_real_dice) and (soon or not waited_for or not game.table.bets):
-            return remark("Dealer", f"Make your bets, and press `space` when you are set.{soon}")
+        waiting_for, seconds = [friend.name for friend in here if not friend.is_set], session.seconds_left
+        soon = "" if seconds is None else f" The dice roll in {seconds}."
+        if session.is_disconnected:
+            return remark("Not connected.", "Reconnecting. Your bets stay up for any rolls that you miss.", "loss")
+        if not here and session.join_address:
+            return verbatim("Friends join with", f"craps join {session.join_address}")
+        if waiting_for and (session.is_ready or session.has_real_dice):
+            title = "Ready." if session.is_ready else "Real dice"
+            return verbatim(title, f"Waiting for {listed(waiting_for)}.{soon}", "win")
+        if not (session.is_ready or session.has_real_dice) and (soon or not waiting_for or not game.table.bets):
+            return remark("Dealer", f"Make your bets, and press `space` when you're ready.{soon}")
         return None

@@ -1,15 +1,17 @@
-"""The player's own game, with the table's dice or with real ones."""
+"""The mode for playing the player's own game."""
 
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING
 
 from craps_tui.calls.phrases import Request
 from craps_tui.game.dice_source import OutOfDice
 from craps_tui.game.game import Game, Setup
 from craps_tui.game.journal import Entry
 from craps_tui.game_review.coach import Advice, Coach
+from craps_tui.network.session import Disconnected, Notice, Session
 from craps_tui.rules.money import CHIPS, DOLLAR, dollars
 from craps_tui.rules.refusal import NotAllowed, Refusal, ShortRack
 from craps_tui.store.profile import Profile
@@ -29,7 +31,8 @@ if TYPE_CHECKING:
     from craps_tui.strategy.syntax import Strategy
 
 AT_REST = (5, 2)
-"""The faces of the dice before the first roll."""
+"""The faces that the dice show before the first roll."""
+_CHAT_KEPT = 200
 _OTHER_DICE = replace(ROLL, key="y", description="Go on with random dice", label="")
 
 
@@ -37,19 +40,9 @@ _END_ORDERS = replace(AUTOPLAY, description="End the standing orders", label="en
 _GO_ON_ALONE = replace(_OTHER_DICE, description="Go on alone")
 
 
-class CutOff(NotAllowed):
-    """A call that would take a shared game away from its table."""
-
-
-class Friends(Protocol):
-    def call(self, text: str) -> object: ...
-
-    def publish(self) -> None: ...
-
-    def end(self) -> None: ...
-
-
 class Play(Mode):
+    """Ordinary play, with the coach, auto-bet and optional real dice."""
+
     def __init__(self, betting: Betting, profile: Profile, real_dice: bool = False) -> None:
         super().__init__(betting, profile)
         chip = next((chip for chip in CHIPS if chip // DOLLAR == profile.preference("chip")), CHIPS[1])
@@ -65,15 +58,24 @@ class Play(Mode):
         self._coach = Coach(profile.preference("coached", []), lambda topics: profile.remember("coached", topics))
         self._tip: Advice | None = None
         self._latest: Entry | None = None
-        """What the latest key did, if it made a call."""
+        """The journal entry from the latest key, if that key made a call."""
         self._is_out_of_dice = False
         self._held_back: str | None = None
-        """A call that would take a shared game away from its table, until the player says yes."""
-        self.friends: Friends | None = None
+        """A call that was refused because the shared game is disconnected.
+
+        It is played if the player chooses to leave.
+        """
+        self.chat: deque[Notice] = deque(maxlen=_CHAT_KEPT)
+        """What friends have said at this game's table."""
+        betting.session.play = self.say
         self.sitting = [(betting.game, betting.game.journal.length)]
-        """The games played since the table opened, each with how long its journal was at first."""
+        """Each game played since the program started, with the length that its journal had when it was opened."""
         self._greets = betting.game.journal.name is not None
-        """Whether the player has yet to do anything."""
+        """Whether the player has not done anything yet."""
+
+    @property
+    def session(self) -> Session:
+        return self.betting.session
 
     @property
     def controller(self) -> Controller:
@@ -99,47 +101,53 @@ class Play(Mode):
         return self
 
     def _roll(self) -> None:
-        if self._real_dice and not self.friends:
+        if self._real_dice and not self.session.is_shared:
             self.betting.message = remark("Real dice", "Type the two faces, or press `D` to let the table roll again.")
         else:
             self.speak("roll")
 
     def speak(self, call: str) -> None:
-        """Make a call of the player's own. Among friends it goes by way of the shared table."""
-        if self.betting.game.is_cut_off and self.betting.game.would_change(call):
+        """Make one of the player's own calls. At a shared table, "roll" only says that the player is ready."""
+        try:
+            reply = self.session.call(call)
+        except Disconnected:
             self._held_back = call
-            ends = "leaves your friends' table" if self.betting.game.is_a_guests else "closes your table to friends"
-            raise CutOff(f"That {ends} for good.")
-        if self.friends:
-            self.friends.call(call)
-        else:
-            self.say(call)
+            raise
+        if reply:
+            self.betting.message = remarks.verbatim("", reply)
 
     def say(self, call: str) -> Entry:
+        """Play a call on the game itself, and let the coach comment on it."""
         entry = self._latest = self.betting.play(call)
         # There is one line to speak on, and the coach's remark will keep.
         is_coached = self.profile.preference("coach", True) and not remarks.thanks(entry)
-        self._tip = self._coach.advise(self.betting.table, entry) if is_coached else None
+        table = self.betting.game.seat.steps[0] if entry.throw else self.betting.table  # before auto-bet's turn
+        self._tip = self._coach.advise(table, entry) if is_coached else None
         self.betting.has_colored_up = entry.call == Request.COLOR_UP and not self.betting.table.bets
         notes = [event.text for event in entry.events if event.kind == "note"]
         if entry.throw or (self._tip and (not notes or self._tip.text == notes[-1])):
             self.betting.message = None  # the log has the roll, and the coach has more to say than the dealer
         if entry.throw:
-            self._follow_orders()
+            self._report_auto_bet()
         return entry
 
     def give_orders(self, strategy: "Strategy | None") -> None:
+        """Start auto-betting a strategy, or stop if it is None."""
+        if self.session.is_disconnected:
+            self.betting.message = remark(
+                "Not connected.", "Reconnect to your friends before you change auto-bet.", "loss"
+            )
+            return
         self.betting.game.give_orders(strategy)
         how = (
             "The dealer follows them after each roll. `u` takes a turn back." if strategy else "Ended. Your bets stay."
         )
         self.betting.message = remark("Orders", how, "coach")
-        self._follow_orders()
-        if self.friends:
-            self.friends.publish()
+        self._report_auto_bet()
+        self.session.publish()
 
-    def _follow_orders(self) -> None:
-        if said := self.betting.game.follow_orders():
+    def _report_auto_bet(self) -> None:
+        if said := self.betting.game.auto_bet_report:
             self.betting.message, self._tip = remarks.verbatim("Orders", said, "coach"), None
 
     def refuse(self, refusal: Refusal, is_typed: bool = False) -> Mode:
@@ -148,8 +156,10 @@ class Play(Mode):
         if isinstance(refusal, OutOfDice) and not is_typed:
             self._is_out_of_dice = True
             self.betting.message = remark("The dice file has run out.", "Press `y` to go on with random dice.", "loss")
-        elif isinstance(refusal, CutOff):
-            self.betting.message = remark("Cut off.", f"{refusal} `y` goes on alone.", "loss")
+        elif isinstance(refusal, Disconnected):
+            leave = "leave your friends' table" if self.session.is_guest else "close your table"
+            how = 'Say "leave the table"' if is_typed else "Press `y`"
+            self.betting.message = remark("Not connected.", f"{how} to {leave} for good and play alone.", "loss")
         elif isinstance(refusal, ShortRack) and not is_typed:
             self.betting.message = remark("No.", f"{str(refusal).removesuffix('.')} with `R`.", "loss")
         return self
@@ -161,16 +171,15 @@ class Play(Mode):
 
     def _go_on_alone(self, call: str) -> None:
         self._held_back = None
-        if self.betting.game.is_cut_off:  # or the table has been found again meanwhile
-            self.part_from_friends()
-            self.say(call)
-        else:
-            self.speak(call)
+        if self.session.is_disconnected:  # it may have reconnected since the player was asked
+            self.session.leave()
+        self.speak(call)
 
-    def part_from_friends(self) -> None:
-        if self.friends:
-            self.friends.end()
-            self.friends = None
+    def disconnect(self) -> None:
+        """End any connection to friends. The game keeps its seat."""
+        self.session.close()
+        self.betting.session = Session(self.betting.game)
+        self.session.play = self.say
 
     def _toggle_coach(self) -> None:
         is_on = not self.profile.preference("coach", True)
@@ -186,13 +195,14 @@ class Play(Mode):
         self._real_dice = RealDice(self._shortcuts, self.speak) if are_real else None
 
     def _toggle_real_dice(self) -> None:
-        if self.friends:
+        if self.session.is_shared:
             raise NotAllowed("Among friends the host chooses the dice, as the table opens.")
         self.use_real_dice(not self._real_dice)
         self.betting.message = HOW if self._real_dice else remark("Real dice", "Off. `space` rolls again.", "strong")
 
     def check_autoplay(self) -> None:
-        if self.betting.game.shared:
+        """Raise NotAllowed if a strategy can't roll the dice in this game."""
+        if self.session.is_shared:
             raise NotAllowed("Autoplay rolls by itself, so it cannot sit among friends.")
         if self._real_dice:
             raise NotAllowed("Autoplay uses the table's dice. Press D to put yours away first.")
@@ -209,10 +219,13 @@ class Play(Mode):
         self.sit_at(self.profile.new_game(setup))
 
     def sit_at(self, game: Game) -> None:
-        self.part_from_friends()
+        """Switch to another game, and close the current game."""
+        self.disconnect()
         if game is not self.betting.game:
             self.profile.leave(self.betting.game)
             self.betting.sit_at(game)
+            self.session.play = self.say
+            self.chat.clear()
             self.sitting.append((game, game.journal.length))
         self._tip = None
 
@@ -235,13 +248,13 @@ class Play(Mode):
         )
 
     def _remarks(self) -> Iterator[Remark | None]:
-        """What there is to say, the most pressing first."""
+        """Yield everything that could be said now, most important first."""
         betting, game, table = self.betting, self.betting.game, self.betting.table
         yield remarks.explained(table, betting.pointed) if betting.pointed else None
         yield betting.message
         yield self._real_dice.prompt() if self._real_dice else None
-        if game.is_cut_off:
-            yield remark("Cut off.", "This game is at a table of friends. `P` goes back to it.", "loss")
+        if self.session.is_disconnected:
+            yield remark("Not connected.", "This game is at a table with friends. Press `Shift+P` to go back.", "loss")
         if table.rack < table.rules.minimum and not table.bets:
             yield remark("Out of chips.", f"`R` rebuys for {dollars(game.setup.bankroll)}; `g` starts a new game.")
         yield remark("Coach", self._tip.text, "coach") if self._tip else None

@@ -1,4 +1,4 @@
-"""The player throws real dice, and types the two faces."""
+"""The keys for typing in the faces of real dice."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -13,6 +13,8 @@ HOW = remark("Real dice", "Throw, then type the two faces. `v` and a number is a
 
 
 class RealDice:
+    """A roll that is typed in one face at a time."""
+
     def __init__(self, usual_keys: Shortcuts, say: Callable[[str], object]) -> None:
         self.first = 0
         self._say = say
@@ -26,7 +28,7 @@ class RealDice:
 
     @property
     def shortcuts(self) -> Shortcuts:
-        """The keys. In mid-throw every digit is taken for a face, so that a slip makes no bet."""
+        """The active keys. After the first face, every digit is read as a face, so that a typo can't make a bet."""
         return *(self._faces if self.first else self._faces[: len(FACES)]), *self._other_keys
 
     def _type_face(self, face: int) -> None:
@@ -39,11 +41,12 @@ class RealDice:
             self.first = face
 
     def prompt(self) -> Remark | None:
+        """Return a reminder to type the second face, if the first has been typed."""
         return remark("Real dice", f"A {self.first}. Type the other face; `esc` starts again.") if self.first else None
 
 
 def _among_real_dice(shortcut: Shortcut) -> Shortcut:
-    """The key as it is listed now: the digits and the space bar leave the key line, and `v` takes their place."""
+    """Return a shortcut as it is listed with real dice, where `v` replaces the digits and Space is hidden."""
     if shortcut.key.isdigit() or shortcut.key == ROLL.key:
         return replace(shortcut, system=True)
     return replace(shortcut, label="place", rank=2) if shortcut.key == "v" else shortcut

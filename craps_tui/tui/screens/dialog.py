@@ -1,4 +1,4 @@
-"""A frame over the dimmed felt, which every menu and page is built on."""
+"""The base class of every menu, form and page."""
 
 from collections.abc import Iterable
 
@@ -16,6 +16,8 @@ from craps_tui.tui.widgets.key_line import KeyLine
 
 
 class Dialog(ModalScreen[None]):
+    """A framed screen over the dimmed felt, with a line of keys below it."""
+
     CSS_PATH = styles("dialogs")
     HORIZONTAL_BREAKPOINTS = [(0, "-snug"), (96, "-roomy")]
 
@@ -34,7 +36,7 @@ class Dialog(ModalScreen[None]):
         self._shortcuts, self._key_line.shortcuts = shortcuts, list(shortcuts)
 
     def contents(self) -> Iterable[Widget]:
-        """What is in the frame."""
+        """Return the widgets that go inside the frame."""
         return ()
 
     def compose(self) -> ComposeResult:
@@ -46,7 +48,7 @@ class Dialog(ModalScreen[None]):
         await run_binding(self, self.shortcuts, key_name(event))
 
     async def take_paste(self, text: str) -> None:
-        """Ignore it: there is nowhere to type."""
+        """Ignore pasted text. Dialogs that have a text field override this."""
 
     def on_click(self, event: events.Click) -> None:
         if event.widget is self:

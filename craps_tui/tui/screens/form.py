@@ -1,4 +1,4 @@
-"""A dialog of questions, with each mistake shown beside its field."""
+"""A dialog of labeled fields, which shows each error beside its field."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -22,7 +22,7 @@ _STEPS = {"left": -1, "right": 1, "space": 1}
 
 
 class FormRow(Horizontal):
-    """A label, its field, and beside them a hint or a mistake."""
+    """A label, a field, and a hint that an error message replaces."""
 
     def __init__(self, ask: Ask, value: str) -> None:
         self.ask, self._note = ask, Static(Content(ask.hint), classes="note")
@@ -40,20 +40,22 @@ class FormRow(Horizontal):
         return str(self.field.value)
 
     def choose_another(self, step: int) -> None:
+        """Select the next or previous choice in a list field."""
         choices = list(self.ask.choices)
         self.field.value = choices[(choices.index(self.answer) + step) % len(choices)]
 
     def show(self, mistake: str) -> None:
+        """Show an error beside the field, or the hint if `mistake` is empty."""
         if (note := Content(mistake or self.ask.hint)) != self._note.content:
             self._note.update(note)
             self._note.set_class(bool(mistake), "-mistake")
 
 
 class Form(Dialog):
-    """Enter runs its `action_finish`."""
+    """A form. Subclasses define `action_finish`, which runs when the form is submitted."""
 
     def __init__(self, title: str, asks: Iterable[tuple[Ask, str]], finish: str) -> None:
-        """Ask some things, each with the answer to begin from. `finish` is the wording of its button."""
+        """Create a form from fields and their starting values. `finish` is the label of the submit button."""
         super().__init__(title)
         self.questions = {ask.key: FormRow(ask, value) for ask, value in asks}
         self.button = Button(finish.capitalize(), compact=True)
@@ -68,16 +70,17 @@ class Form(Dialog):
         )
 
     def check(self) -> Setup | None:
-        """Show each mistake. With none, give the game that the answers make."""
+        """Validate the answers and show any errors. Return the game setup that they describe, if they are valid."""
         return None
 
     def show_mistakes(self, mistakes: Mapping[str, str]) -> None:
+        """Show error messages, given by field key, and clear all others."""
         self._mistakes = mistakes
         for key, question in self.questions.items():
             question.show(mistakes.get(key, ""))
 
     def go_to_the_mistake(self) -> None:
-        """Or with none, to the first field."""
+        """Focus the first field that has an error, or else the first field."""
         self.go_to(max(self.questions.values(), key=lambda each: each.ask.key in self._mistakes).field)
 
     def on_mount(self) -> None:
@@ -90,6 +93,7 @@ class Form(Dialog):
         self.go_to(fields[(at + step) % len(fields)])
 
     def go_to(self, field: Widget) -> None:
+        """Focus a field, scroll to it, and select its text."""
         self.set_focus(field, scroll_visible=False)
         field.scroll_visible(animate=False)
         if isinstance(field, Input):

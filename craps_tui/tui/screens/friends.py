@@ -1,5 +1,6 @@
-"""The ways to a table of friends from the screen, and the host's menu once there."""
+"""The forms that host or join a shared table, and the menu for a table that is already shared."""
 
+import socket
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
@@ -11,95 +12,184 @@ from textual.widgets import Static
 
 from craps_tui.files.text_files import UnusableFile
 from craps_tui.game.dice_source import DiceSource
-from craps_tui.game.game import Shared
-from craps_tui.network.address import PORT, listen_on, read_address
-from craps_tui.network.games import belongs_at, game_before, new_guest_game, new_hosted_game
-from craps_tui.network.guest import Guest, look
-from craps_tui.network.host import PACE, Host
-from craps_tui.network.session import Session, read_name
+from craps_tui.network.address import DEFAULT_PORT, interface_of, listen_on, read_address
+from craps_tui.network.client import fetch_setup
+from craps_tui.network.games import (
+    LISTEN_PREFERENCE,
+    belongs_at,
+    new_guest_game,
+    new_hosted_game,
+    remembered_interface,
+    resume_shared_game,
+)
+from craps_tui.network.guest import Guest
+from craps_tui.network.host import Host
+from craps_tui.network.live_session import LiveSession, read_name
+from craps_tui.network.session import membership_of
 from craps_tui.rules.money import signed
 from craps_tui.rules.refusal import Refusal
-from craps_tui.tui.modes.friends import AmongFriends
+from craps_tui.tui.modes.friends import FriendsMode
 from craps_tui.tui.modes.play import Play
 from craps_tui.tui.screens.form import Form
 from craps_tui.tui.screens.menu import Menu, MenuItem
+from craps_tui.tui.screens.page import Page
 from craps_tui.tui.screens.table import TableScreen
 from craps_tui.tui.table_questions import Ask
+from craps_tui.tui.widgets.text import Passage
 
 _LONGEST_ADDRESS = 300
+_WHO_CAN_CONNECT = {"": "My network", "127.0.0.1": "This computer"}
 
 
-def join(table: TableScreen, play: Play, session: Session) -> None:
-    table.mode = AmongFriends(play, session, table.redraw_soon)
-    table.app.run_worker(session.run, "friends")  # type: ignore[arg-type]  # Textual's WorkType cannot be inferred
+def start_session(table: TableScreen, play: Play, session: LiveSession) -> None:
+    """Show a shared game on the table's screen, and keep it connected in the background."""
+
+    async def run() -> None:
+        await session.run()
+        if isinstance(session, Guest) and session.needs_new_game:
+            table.app.call_next(table.app.push_screen, RejoinMenu(table, play, session.membership.url))
+
+    table.mode = FriendsMode(play, session, table.redraw_soon)
+    table.app.run_worker(run, "friends")  # type: ignore[arg-type]  # Textual's WorkType cannot be inferred
     table.redraw_soon()
 
 
-def friends_menu(table: TableScreen, play: Play) -> Menu:
-    game, session = play.betting.game, table.mode.session if isinstance(table.mode, AmongFriends) else None
-    if not session or session.is_over:
-        back = partial(FriendsForm, table, play, is_host=not game.is_a_guests)
-        return Menu("Friends", "This game is cut off from its table.", [MenuItem("Go back to it", "", back)])
-    items = [MenuItem("Play on", "", lambda: None)]
-    for seat in game.others if session.join_by else ():
-        about = f"Net {signed(seat.table.net)}. Someone else can then sit there."
-        items.append(MenuItem(f"Free {seat.name}'s place", about, partial(_free, session, seat.name)))
-    meanwhile = "The table stops for everyone." if session.join_by else "Your place is kept, and your bets ride."
-    items.append(MenuItem("Step away", f"{meanwhile} P brings you back.", play.part_from_friends))
-    how = f"Friends join with:  craps join {session.join_by}\n" if session.join_by else ""
-    return Menu("Friends", f'{how}Press / and "say good luck", or "pass the dice".', items)
+class RejoinMenu(Menu):
+    """The offer of a new game, for a guest whose game has different rolls from the host's."""
+
+    def __init__(self, table: TableScreen, play: Play, url: str) -> None:
+        about = (
+            "The host's rolls don't match the rolls in your game, perhaps because the host restored a backup. "
+            "Your game is safe, but it can't go back to that table."
+        )
+        items = [
+            MenuItem("Join with a new game", "You start with a full bankroll.", partial(JoinForm, table, play, url)),
+            MenuItem("Play this game alone", "", lambda: None),
+        ]
+        super().__init__("Different rolls", about, items)
 
 
-def _free(session: Session, name: str) -> None:
-    with suppress(Refusal):  # they have taken another name meanwhile
-        session.free(name)
+class FriendsMenu(Menu):
+    """The menu for a shared game: reconnect, read the chat, free a seat, step away or leave."""
+
+    def __init__(self, table: TableScreen, play: Play) -> None:
+        session = play.session
+        leave = partial(table.say, "leave the table")
+        if session.is_guest:
+            leaving = MenuItem("Leave the table", "Give up your seat for good, and play on alone.", leave)
+        else:
+            leaving = MenuItem("Close the table", "End it for everyone, for good, and play on alone.", leave)
+        chat = MenuItem("Read the chat", 'To talk, press / and type "say good luck".', partial(ChatPage, play))
+        if not isinstance(session, LiveSession) or session.is_closed:
+            back = MenuItem("Reconnect", "", partial(JoinForm if session.is_guest else HostForm, table, play))
+            super().__init__("Friends", "This game isn't connected to its table.", [back, chat, leaving])
+            return
+        items = [MenuItem("Keep playing", "", lambda: None), chat]
+        lines = [f"This table uses {session.dice_kind.description}."] if session.dice_kind else []
+        if isinstance(session, Host):
+            lines = [f"Friends join with:  craps join {session.join_address}", session.who_can_connect, *lines]
+            for seat in session.game.others:
+                about = f"Net {signed(seat.table.net)}. Someone else can then sit there."
+                items.append(MenuItem(f"Free {seat.name}'s seat", about, partial(_free_seat, session, seat.name)))
+        meanwhile = (
+            "Your seat is kept, and your bets stay up." if session.is_guest else "The table pauses for everyone."
+        )
+        items += [leaving, MenuItem("Step away", f"{meanwhile} Come back from this menu.", play.disconnect)]
+        super().__init__("Friends", "\n".join(lines), items)
 
 
-class FriendsForm(Form):
-    """It asks for a name, and a guest for the address."""
+def _free_seat(session: Host, name: str) -> None:
+    with suppress(Refusal):  # the guest left, or took another name, while the menu was open
+        if not session.is_closed:
+            session.free_seat(name)
 
-    def __init__(self, table: TableScreen, play: Play, is_host: bool) -> None:
-        self._table, self._play, shared = table, play, play.betting.game.shared
-        asks = [(Ask("name", "Your name"), str(play.profile.preference("name", "")))]
-        if not is_host:
-            asks.append((Ask("address", "The host's address", longest=_LONGEST_ADDRESS), shared.url if shared else ""))
-            asks.sort(key=lambda ask: bool(ask[1]))  # what is yet to be answered comes first
-        title, finish = ("Open the table to friends", "open it") if is_host else ("Join friends", "join")
-        super().__init__(title, asks, finish)
-        self._news = Static("" if shared else "This starts a new game.", id="about")
+
+class ChatPage(Page):
+    """Everything that friends have said at this table, oldest first."""
+
+    def __init__(self, play: Play) -> None:
+        lines = [Content.assemble((f"{name}: ", "bold"), text) for text, name in play.chat]
+        super().__init__(
+            "Chat", {"": [Passage(Content("\n").join(lines or [Content("Nobody has said anything yet.")]))]}
+        )
+
+    def on_mount(self) -> None:
+        self.shown.scroll_end(animate=False)
+
+
+class ConnectForm(Form):
+    """A form that asks for the player's name, and then starts a session with `connect`."""
+
+    def __init__(self, table: TableScreen, play: Play, title: str, question: tuple[Ask, str], finish: str) -> None:
+        self._table, self._play = table, play
+        name = Ask("name", "Your name"), str(play.profile.preference("name", ""))
+        is_unanswered = name[1] and not question[1] and not question[0].choices
+        super().__init__(title, (question, name) if is_unanswered else (name, question), finish)
+        self._status = Static("" if play.session.is_shared else "This starts a new game.", id="about")
 
     def contents(self) -> Iterator[Widget]:
-        yield from (*self.questions.values(), self._news, self.button)
+        yield from (*self.questions.values(), self._status, self.button)
+
+    async def connect(self, name: str) -> LiveSession:
+        """Return the session to start. Raise a Refusal that says why there is none."""
+        raise NotImplementedError
 
     def action_finish(self) -> None:
-        self._news.update("Looking for the table…")
-        self._sit()
+        self._status.update("Connecting…")
+        self._start()
 
     @work(exclusive=True)
-    async def _sit(self) -> None:
+    async def _start(self) -> None:
         try:
             self._play.profile.remember("name", name := read_name(self.questions["name"].answer))
-            session = await self._as_a_guest(name) if "address" in self.questions else self._as_the_host(name)
-        except (Refusal, UnusableFile) as trouble:
-            self._news.update(Content.styled(str(trouble), "bold $error"))
+            session = await self.connect(name)
+        except (Refusal, UnusableFile) as problem:
+            self._status.update(Content.styled(str(problem), "bold $error"))
         else:
-            join(self._table, self._play, session)
+            start_session(self._table, self._play, session)
             self.app.simulate_key("escape")
 
-    def _as_the_host(self, name: str) -> Host:
-        game, profile = self._play.betting.game, self._play.profile
-        before = game.shared or Shared("")
-        try:
-            listener = listen_on(before.interface, before.port or PORT)
-        except Refusal:
-            listener = listen_on(before.interface, 0)
-        if not belongs_at(game, None):
-            game = new_hosted_game(profile.new_game, game.setup._replace(dice=DiceSource()))
-        return Host(game, name, listener, PACE if before.pace is None else before.pace, self._play.has_real_dice)
 
-    async def _as_a_guest(self, name: str) -> Guest:
-        address, game = read_address(self.questions["address"].answer), self._play.betting.game
+class HostForm(ConnectForm):
+    """The form that opens a table to friends."""
+
+    def __init__(self, table: TableScreen, play: Play) -> None:
+        interface = remembered_interface(play.profile, play.betting.game)
+        choices = _WHO_CAN_CONNECT | {interface: _WHO_CAN_CONNECT.get(interface, interface)}
+        question = Ask("listen", "Who can connect", "they also need the code", choices), interface
+        super().__init__(table, play, "Host a table for friends", question, "open the table")
+
+    async def connect(self, name: str) -> Host:
+        game, profile = self._play.betting.game, self._play.profile
+        listener = self._listen()
+        profile.remember(LISTEN_PREFERENCE, interface_of(listener))
+        if belongs_at(game, None):
+            return Host(game, name, listener)
+        game = new_hosted_game(profile.new_game, game.setup._replace(dice=DiceSource()))
+        return Host(game, name, listener, real_dice=self._play.has_real_dice)
+
+    def _listen(self) -> socket.socket:
+        interface, membership = self.questions["listen"].answer, membership_of(self._play.betting.game)
+        with suppress(Refusal):
+            return listen_on(interface, (membership and membership.port) or DEFAULT_PORT)
+        return listen_on(interface, 0)
+
+
+class JoinForm(ConnectForm):
+    """The form that joins a friend's table."""
+
+    def __init__(self, table: TableScreen, play: Play, url: str = "") -> None:
+        membership = membership_of(play.betting.game)
+        question = Ask("address", "The host's address", longest=_LONGEST_ADDRESS), membership.url if membership else url
+        super().__init__(table, play, "Join a friend's table", question, "join")
+
+    async def connect(self, name: str) -> Guest:
+        address, game, profile = (
+            read_address(self.questions["address"].answer),
+            self._play.betting.game,
+            self._play.profile,
+        )
         if not belongs_at(game, address.code):
-            before = game_before(self._play.profile.home, None, address.code)
-            game = before or new_guest_game(self._play.profile.new_game, address.code, *await look(address))
+            saved = resume_shared_game(profile.home, None, address.code)
+            game = saved or new_guest_game(profile.new_game, address.code, *await fetch_setup(address))
         return Guest(game, name, address)

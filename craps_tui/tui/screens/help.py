@@ -1,4 +1,4 @@
-"""The help: how craps is played, the keys by task, and a key to the pieces."""
+"""The help page."""
 
 from collections.abc import Iterator
 
@@ -101,7 +101,7 @@ def _task(title: str, keys: list[tuple[str, str]]) -> list[Content]:
 
 
 class Tasks(Static):
-    """Groups of keys, in as many columns as fit. Each group goes under the shortest column so far."""
+    """Groups of keys, laid out in as many columns as fit."""
 
     def __init__(self, groups: list[list[Content]]) -> None:
         super().__init__()
@@ -145,6 +145,8 @@ def _pieces(rules: HouseRules, has_color: bool) -> Iterator[tuple[Sprite, str]]:
 
 
 class Legend(Drawn):
+    """One piece from the felt, drawn beside its explanation."""
+
     def __init__(self, piece: Sprite, words: str) -> None:
         super().__init__()
         self._piece, self._words = piece, words

@@ -1,4 +1,4 @@
-"""The lab: pick strategies or write one, price them, and then watch or drill one."""
+"""The lab's screen, where the player picks or writes strategies and tests them."""
 
 from collections.abc import Iterator
 
@@ -63,6 +63,8 @@ _NAMING = (Shortcut("enter", "save", label="save"), Shortcut("escape", "choose",
 
 
 class LabPage(Dialog):
+    """A list of strategies, an editor, and the results of the latest test."""
+
     CSS_PATH = styles("dialogs", "lab")
 
     def __init__(self, table: TableScreen, play: Play) -> None:
@@ -137,7 +139,7 @@ class LabPage(Dialog):
             self._check()
 
     def _check(self) -> None:
-        """Keep what is typed, and mark any mistake in it."""
+        """Keep the editor's text as a draft, and mark any error in it."""
         if self.editor.text != self._texts[self._shown]:
             self._texts[self._shown] = self._profile.drafts[self._shown] = self.editor.text
             self._relabel()

@@ -1,4 +1,4 @@
-"""A list to choose from. A long one is filtered by typing."""
+"""A menu to choose from. Typing filters a long menu."""
 
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import replace
@@ -23,20 +23,27 @@ _NARROWEST, _MOST_ROWS = 72, 19
 
 
 class MenuItem(NamedTuple):
+    """One row of a menu."""
+
     title: str
     about: str
     choose: Callable[[], Screen[None] | Awaitable[None] | None]
-    """What it does. That may give a screen to go to, or more to do once the menu has closed."""
+    """The function to run when the row is chosen. It may return a screen to open, or something to await."""
     figure: str = ""
 
 
 class Menu(Dialog):
+    """A dialog with a list of choices."""
+
     def __init__(self, title: str, about: str, items: Sequence[MenuItem], *, stays: bool = False) -> None:
-        """List some items. A menu that `stays` is still there when what was chosen ends."""
+        """Create a menu.
+
+        If `stays` is true, the player returns to the menu after closing the screen that they chose.
+        """
         super().__init__(title)
         self._about, self._items, self._stays = about, list(items), stays
         self._shown = list(range(len(items)))
-        """The items that match the filter."""
+        """The indexes of the items that match the filter."""
         self._title_width = min(max(len(item.title) for item in items), _WIDEST_TITLE)
         self._has_figures = any(item.figure for item in items)
         self._list = rows = OptionList(*map(self._row, items))
@@ -50,7 +57,7 @@ class Menu(Dialog):
         )
 
     def _is_long(self) -> bool:
-        """Whether it has many items, or would not fit in the smallest terminal."""
+        """Return whether the menu has many items, or would not fit in the smallest terminal."""
         rows = sum(len(wrap(item.about, _NARROWEST - self._title_width)) or 1 for item in self._items)
         return len(self._items) > _MOST_UNFILTERED or rows + len(wrap(self._about, _NARROWEST)) > _MOST_ROWS
 
@@ -78,7 +85,7 @@ class Menu(Dialog):
             self._narrow(self._filter)
 
     def _narrow(self, field: Input) -> None:
-        """Keep the items that have every word typed, with those that have them in their titles first."""
+        """Show only the items that contain every typed word, with matches in the title first."""
         field.value = field.value[:_LONGEST_SEARCH]
         words = field.value.lower().split()
 
@@ -106,6 +113,7 @@ class Menu(Dialog):
             await sequel
 
     def show_figure(self, at: int, figure: str) -> None:
+        """Show a figure, such as a cost, in the row at this index."""
         self._items[at] = self._items[at]._replace(figure=figure)
         if at in self._shown:
             self._list.replace_option_prompt_at_index(self._shown.index(at), self._row(self._items[at]))
@@ -121,6 +129,7 @@ class Menu(Dialog):
 
 
 def selecting_keys(rows: OptionList) -> Shortcuts:
+    """Return the keys that move the highlight in a list."""
     return (
         Shortcut("down,tab", "", key_display="↑ ↓", label="select", run=rows.action_cursor_down),
         Shortcut("up,shift+tab", "", run=rows.action_cursor_up),

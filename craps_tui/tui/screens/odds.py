@@ -1,4 +1,4 @@
-"""The page of every bet's odds, which take a while to work out."""
+"""The page that lists what every bet pays and its house edge."""
 
 from rich.console import Group
 from rich.text import Text
@@ -24,6 +24,8 @@ def _kind_of(spot: Spot) -> str:
 
 
 class OddsPage(Page):
+    """The odds of every bet at a table, which are worked out in the background."""
+
     def __init__(self, setup: Setup) -> None:
         self._rules, self._passages = setup.rules, {kind: Passage(Text("Working it out…")) for kind in _KINDS_OF_BET}
         super().__init__(f"Odds · {setup.title} · {setup.rules}", {kind: [it] for kind, it in self._passages.items()})

@@ -1,4 +1,4 @@
-"""A page to read: the help, the odds, a game's figures. One with several parts has tabs."""
+"""A dialog of text to read, such as the help or the review."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -12,14 +12,16 @@ from craps_tui.tui.input.keymap import BACK, Shortcut, Shortcuts
 from craps_tui.tui.screens.dialog import Dialog
 
 CLOSE = replace(BACK, key="escape,q,enter,?,i")
-"""The keys that close a page, among them those that open one."""
+"""The keys that close a page. They include the keys that open the help and the odds."""
 
 
 class Page(Dialog):
+    """A scrolling page, with tabs if it has several parts."""
+
     def __init__(
         self, title: str, parts: Mapping[str, Sequence[Widget]], first: str = "", keys: Shortcuts = (CLOSE,)
     ) -> None:
-        """Show some parts, by their tabs' names, beginning with the `first`."""
+        """Create a page from widgets grouped by tab name. `first` names the tab to start on."""
         super().__init__(title)
         self._parts = {name: VerticalScroll(*widgets, can_focus=False) for name, widgets in parts.items()}
         self._tabs = TabbedContent(initial=_tab_id(list(parts).index(first) if first else 0))
@@ -43,6 +45,7 @@ class Page(Dialog):
 
     @property
     def shown(self) -> Widget:
+        """The scrolling container of the current tab."""
         return list(self._parts.values())[self._at]
 
     def _turn(self, step: int) -> None:
@@ -54,6 +57,7 @@ def _tab_id(at: int) -> str:
 
 
 def scrolling_keys(text: Callable[[], Widget]) -> Shortcuts:
+    """Return the keys that scroll the widget that `text` returns."""
     return (
         Shortcut("down", "", key_display="↑ ↓", label="scroll", rank=2, run=lambda: text().scroll_down(animate=False)),
         Shortcut("up", "", run=lambda: text().scroll_up(animate=False)),

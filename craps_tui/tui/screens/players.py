@@ -1,4 +1,4 @@
-"""The menu that invites and dismisses other players."""
+"""The menu that adds and removes computer players."""
 
 from functools import partial
 
@@ -25,6 +25,8 @@ def good_mix(rules: HouseRules) -> list[Strategy]:
 
 
 class PlayersMenu(Menu):
+    """The computer players that can be added or removed, and the ways to play with friends."""
+
     def __init__(self, table: TableScreen, play: Play) -> None:
         game = play.betting.game
         self._setup, room = game.setup, len(OTHER_POSITIONS) - len(game.others)
@@ -37,9 +39,9 @@ class PlayersMenu(Menu):
                 game.invite(strategy)
 
         def friends_form(is_host: bool) -> Screen[None]:
-            from craps_tui.tui.screens.friends import FriendsForm  # with the network libraries
+            from craps_tui.tui.screens.friends import HostForm, JoinForm  # with the network libraries
 
-            return FriendsForm(table, play, is_host)
+            return HostForm(table, play) if is_host else JoinForm(table, play)
 
         def dismiss_all() -> None:
             for seat in game.others[:]:

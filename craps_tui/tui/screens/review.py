@@ -1,4 +1,4 @@
-"""The review of the game in play, with its statistics in the other tabs. It leads to the replay and to another try."""
+"""The screen that reviews the current game, and leads to the replay and to retrying mistakes."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -33,12 +33,15 @@ from craps_tui.tui.screens.table import TableScreen
 from craps_tui.tui.widgets.text import Passage
 
 _AT_ONCE = 2000
-"""The most rolls that are read while keys wait. A longer game is read in the background."""
+"""The most rolls to read before showing the screen. A longer game is read in the background."""
 _TALL = 36  # rows that have room for the taller chart
 
 
 def replay_at(play: Play, roll: int | None) -> Screen[None]:
-    """The felt at a roll, or else at the latest. A long game goes by way of its review, which has to read it."""
+    """Return a replay that starts at a roll, or at the latest roll if it is None.
+
+    A long game opens the review first, which reads it in the background.
+    """
     game = play.betting.game
     if game.counts.roll > _AT_ONCE:
         return ReviewPage(play, roll or game.counts.roll)
@@ -50,13 +53,16 @@ def replay_at(play: Play, roll: int | None) -> Screen[None]:
 
 
 def retry_from(first: Finding | None, replay: Replay, profile: Profile) -> Screen[None]:
+    """Return a screen for retrying each of a game's mistakes, starting with `first`."""
     findings = sorted(replay.review.findings, key=lambda finding: finding is not first)
     return TableScreen(RetryMode(replay, findings, profile))
 
 
 class ReviewPage(Page):
+    """The review of a game, with its statistics in other tabs."""
+
     def __init__(self, play: Play, roll: int = 0, is_the_end: bool = False) -> None:
-        """`roll` is one to go on to, on the felt, as soon as the game has been read."""
+        """Create the review. If `roll` is given, switch to the replay of that roll once the game has been read."""
         game = self._game = play.betting.game
         self._profile, self._roll = play.profile, roll
         self._replay: Replay | None = None
@@ -124,7 +130,7 @@ class ReviewPage(Page):
         self.shortcuts = (*keys, *self.shortcuts)
 
     def _select(self, step: int) -> None:
-        """Move along the mistakes. Past either end, or in another tab, scroll."""
+        """Move the highlight through the mistakes. At either end of the list, or in another tab, scroll instead."""
         at = (self._list.highlighted or 0) + step
         if self._list in self.shown.children and at in range(self._list.option_count):
             self._list.highlighted = at

@@ -1,4 +1,4 @@
-"""The screen with the felt on it."""
+"""The screen that shows the felt."""
 
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
@@ -32,6 +32,8 @@ from craps_tui.tui.widgets.talk import Talk
 
 
 class Backdrop(Screen[None]):
+    """An empty felt to show behind a first screen, such as the course."""
+
     def __init__(self, table: Table) -> None:
         super().__init__()
         self._table = table
@@ -53,6 +55,8 @@ _IN_THE_BAR = (
 
 
 class TableScreen(Screen[None]):
+    """The table. It passes keys and clicks to its mode, and draws what the mode returns."""
+
     BLANK = True
     HORIZONTAL_BREAKPOINTS = [
         (0, "-too-narrow"), (NEEDED.width, "-narrow"), (96, "-medium"), (110, "-wide"), (160, "-widest"),
@@ -65,7 +69,7 @@ class TableScreen(Screen[None]):
     def __init__(
         self, mode: Mode, notices: tuple[str, ...] = (), sequel: Callable[[], Screen[None]] | None = None
     ) -> None:
-        """Show a mode. The sequel takes this screen's place when the mode is over."""
+        """Show a mode. When the mode ends, the screen that `sequel` returns replaces this screen."""
         super().__init__()
         self.mode, self._notices, self._sequel = mode, notices, sequel
         self._is_calling = self._was_asking = self._next_roll_in_full = self._is_stale = False
@@ -108,9 +112,9 @@ class TableScreen(Screen[None]):
 
     @asynccontextmanager
     async def _move(self, key: str = "") -> AsyncIterator[bool]:
-        """One move, which ends a roll's animation and is answered even if it is refused.
+        """Wrap the handling of one key or click: stop any animation, show any refusal, and redraw.
 
-        It yields whether the key goes on with one that is half typed.
+        Yield whether the key continues a half-typed key sequence.
         """
         self.view.stop()
         self.mode = self.mode.interrupted(key)
@@ -161,7 +165,7 @@ class TableScreen(Screen[None]):
                 self.mode.other_key(key)
 
     async def take_paste(self, text: str) -> None:
-        """Put pasted text in the call bar. It never runs as keys."""
+        """Put pasted text in the call bar, so that it never runs as keys."""
         if not self.is_too_small and (self.controller.takes_bets or self.is_typing):
             async with self._move():
                 line = as_one_line(text)
@@ -170,8 +174,14 @@ class TableScreen(Screen[None]):
                 self.view.bar.replace(line, *sorted(self.view.bar.selection))
 
     async def run_shortcut(self, shortcut: Shortcut) -> None:
+        """Run a shortcut as if its key had been pressed."""
         async with self._move(shortcut.first_key):
             await obey(self, shortcut)
+
+    async def say(self, call: str) -> None:
+        """Make a call as if the player had typed it."""
+        async with self._move():
+            self.controller.say(call)
 
     async def _step(self) -> None:
         is_watched = self.is_active and not (self.view.is_playing or self.is_too_small)
@@ -254,7 +264,7 @@ class TableScreen(Screen[None]):
             await self.app.run_action("leave")
 
     def action_enter_call(self) -> None:
-        """Play what was typed. A refused call stays in the bar, to be mended; an answer does not."""
+        """Play what was typed. A refused call stays in the bar so that it can be corrected."""
         bar, controller = self.view.bar, self.controller
         bar.remember()
         calls = controller.calls_in(bar.value)
@@ -272,12 +282,13 @@ class TableScreen(Screen[None]):
         text.scroll_to(y=text.scroll_y + step * max(text.size.height - 1, 1), animate=False)
 
     def listed_shortcuts(self) -> list[Shortcut]:
+        """Return the shortcuts to list in the key line and the help."""
         return listed_at(self.betting.table.rules, self.mode.shortcuts)
 
     # What is shown
 
     def _follow_mode(self) -> None:
-        """Bring the clock, the bar and the panel into line with what a move has done."""
+        """Update the timer, the call bar and the open panel to match the mode after a move."""
         betting, controller = self.betting, self.controller
         if self.mode.is_running:
             self._stepper.resume()
@@ -294,7 +305,7 @@ class TableScreen(Screen[None]):
             betting.more_bets = not betting.more_bets
 
     def redraw_soon(self) -> None:
-        """Draw once, however many keys come in a burst."""
+        """Schedule one redraw, however many keys arrive together."""
         if not self._is_stale:
             self._is_stale = True
             self.call_later(self._redraw)

@@ -1,0 +1,126 @@
+"""Playing lines of calls without the screen, for `craps run`, `craps host` and `craps join`."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from craps_tui.calls.lines import LONGEST_CALL, QUIT, SCRIPT_HEADER
+from craps_tui.cli.flags import Flags, UsageError, tell
+from craps_tui.cli.replies import JsonReplies, TextReplies
+from craps_tui.files.rule_values import read_bankroll, read_settings
+from craps_tui.game.game import Setup
+from craps_tui.network.session import Session
+from craps_tui.rules.house import BadRule
+from craps_tui.rules.refusal import NotAllowed, NotUnderstood, Refusal
+
+_HELP = """Here are some things that you can say:
+  pass 25                 bet $25 on the Pass line
+  roll                    roll the dice
+  roll 3 4                enter a roll of your own dice
+  full odds               take the most odds that the table allows
+  come 25                 make a Come bet
+  place 6 and 8 for 30    bet $30 on each number
+  press the 6             double a bet
+  take down the 8         get a bet back
+  hard 8 for 5            bet $5 on a hardway
+  what does the 6 pay     ask the dealer
+  status                  list your bets and your money
+  undo                    take back your last call
+  quit                    leave the table"""
+
+
+class WrongTable(Exception):
+    """A script's table or bankroll line was refused, so its bets would be played at the wrong table."""
+
+
+class CallLoop:
+    """Plays calls on a session and prints the replies. Lines before the first call may set the table and bankroll."""
+
+    def __init__(self, session: Session, flags: Flags, is_resumed: bool, as_json: bool, at_prompt: bool) -> None:
+        self._session, self._game, self._flags, self._is_resumed = session, session.game, flags, is_resumed
+        self.replies = JsonReplies() if as_json else TextReplies(at_prompt)
+        self._at_prompt = at_prompt
+        self._has_begun = self.has_quit = self.was_refused = False
+        self._saving_problem: str | None = None
+        self._line_number = 0
+        session.play = self._play
+
+    def play_line(self, line: str) -> Iterator[str]:
+        """Play a line's calls up to the first that is refused. Raise WrongTable if the script must stop.
+
+        Each call is yielded just before it is played, so that a shared table can wait for its turn.
+        """
+        self._line_number += 1
+        for call in self._session.split(line):
+            if QUIT.fullmatch(call):
+                self.has_quit = True
+                return
+            yield call
+            try:
+                self._handle(call)
+            except Refusal as refusal:
+                self.was_refused = True
+                self.replies.refused(self._game, call, refusal, self._line_number)
+                if not self._at_prompt and _is_about_the_table(call, refusal):
+                    tell("The script stopped there, so that no bet is made at the wrong table.")
+                    raise WrongTable from None
+                return
+
+    def report_saving(self) -> None:
+        """Tell the player when saving starts to fail, and when it works again."""
+        if self._game.journal.trouble != self._saving_problem:
+            self._saving_problem = self._game.journal.trouble
+            tell(self._saving_problem or "Saved again.")
+
+    def _handle(self, call: str) -> None:
+        header = SCRIPT_HEADER.fullmatch(call) if len(call) <= LONGEST_CALL else None
+        if call.lower() in ("help", "?"):
+            self.replies.noted(self._game, "status", _HELP)
+        elif header:
+            self._play_header(header[1].lower(), header[2].strip(), call)
+        elif (reply := self._session.call(call)) is not None:
+            self.replies.noted(self._game, call, reply)
+
+    def _play(self, call: str) -> None:
+        entry = self._game.call(call)
+        self._has_begun |= bool(entry.throw) or any(event.kind != "note" for event in entry.events)
+        self.report_saving()
+        self.replies.accepted(self._game, entry)
+        if entry.throw and self._game.auto_bet_report:
+            self.report_auto_bet(f"Standing orders: {self._game.auto_bet_report}")
+
+    def report_auto_bet(self, text: str) -> None:
+        tell(text)
+
+    def _play_header(self, word: str, value: str, call: str) -> None:
+        if self._has_begun:
+            raise NotAllowed(f'A "{word}" line goes before the first call. Move it to the top, or say "rebuy".')
+        self._set_up(self._amended(word, value))
+        self.report_saving()
+        self.replies.set_up(self._game, " ".join(call.lower().split()))
+
+    def _amended(self, word: str, value: str) -> Setup:
+        setup = self._game.setup
+        try:
+            if word == "bankroll":
+                return setup._replace(bankroll=read_bankroll(value))
+            rules = replace(setup.rules, **read_settings(value))
+        except BadRule as error:
+            raise NotUnderstood(str(error)) from None
+        return setup if rules == setup.rules else setup._replace(rules=rules, title="House rules")
+
+    def _set_up(self, setup: Setup) -> None:
+        if has := self._flags.contradiction(setup):
+            raise UsageError(f"The script has {has}, and a flag says otherwise. Leave the flag out.")
+        if setup == self._game.setup:
+            return
+        if self._session.is_shared:
+            raise NotAllowed("The host has already chosen this table's rules and bankroll. Remove that line.")
+        if self._is_resumed:
+            raise UsageError("The script's table or bankroll is not the saved game's. Add --new to start another.")
+        self._game.set_up(setup._replace(players=self._flags.players_at(setup.rules)))
+
+
+def _is_about_the_table(call: str, refusal: Refusal) -> bool:
+    """Return whether a refused call was meant to set the table or bankroll, as "table minimum 15" is."""
+    is_unclear = not isinstance(refusal, NotAllowed)
+    return bool(SCRIPT_HEADER.fullmatch(call)) or (is_unclear and call.lower().startswith("table"))
