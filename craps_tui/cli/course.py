@@ -1,20 +1,28 @@
 """The course without a screen: where a player stands, their card, and the lesson."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from craps_tui.cli.flags import Flags, UsageError, tell
 from craps_tui.cli.output import console, in_dollars, print_json
-from craps_tui.cli.plain_lesson import course_in_words, play_lesson
+from craps_tui.cli.plain_quiz import AnswerReader, InputEnded, run_quiz, run_round
+from craps_tui.reports.practice import progress_report
 from craps_tui.rules.house import BadRule
 from craps_tui.rules.money import DOLLAR
+from craps_tui.rules.prose import listed
 from craps_tui.rules.refusal import Refusal
 from craps_tui.store.profile import Profile
-from craps_tui.training.course import USUAL_SETUP, Course, Readiness
+from craps_tui.training.course import USUAL_SETUP, Course, Readiness, Step
 from craps_tui.training.drills.catalog import DRILLS
+from craps_tui.training.goals import GoalRound
+from craps_tui.training.lessons import Lesson, chapters_from
+from craps_tui.training.money import money_chapter
 from craps_tui.training.plan import Plan, check_minimum
 from craps_tui.training.pocket_card import pocket_card
 from craps_tui.training.saved_course import course_setup, remember_course
 
+_MOST_ROUNDS = 3
+_COMMANDS = {Step.GAME: "lesson", Step.MONEY: "lesson", Step.AMOUNTS: "amounts", Step.PAYOUTS: "payouts"}
 _MORE = {
     "lesson": "The game and the money, with their questions.",
     "strategy NAME": "Make a strategy's bets, roll by roll.",
@@ -55,14 +63,51 @@ def print_course(name: str, course: Course, profile: Profile, as_json: bool) -> 
     elif name == "lesson":
         play_lesson(course, profile)
     elif name == "progress":
-        from craps_tui.reports.practice import progress_report
-
         print(*course_in_words(course), "", sep="\n")
         console().print(progress_report(course))
     else:
         print(*course_in_words(course), "", sep="\n")
         for command, about in ({drill: about for drill, (about, _) in DRILLS.items()} | _MORE).items():
             print(f"craps train {command:<14} {about}")
+
+
+def play_lesson(course: Course, profile: Profile) -> None:
+    """From where the player stopped: a first visit's chapters, what was missed, the money, and the later chapters."""
+    answers = AnswerReader()
+    print('Type each answer and press Enter. "quit" stops, and next time the lesson goes on from that chapter.')
+    with suppress(InputEnded):
+        chapters = chapters_from(profile.preference("chapter"))
+        if not (chapters[0].first_visit or course.goal(Step.GAME).is_begun(profile.records)):
+            chapters = chapters_from(None)
+        if chapters[0].first_visit:
+            run_quiz(Lesson(chapters, profile), answers)
+        _ask_until_met(course, Step.GAME, profile, answers)
+        if not course.goal(Step.MONEY).is_met(profile.records):
+            print(f"\nThis is for {course}. For your own, start with flags such as --rule minimum=25 --bankroll 500.")
+            run_quiz(Lesson([money_chapter(course.plan)], profile), answers)
+            _ask_until_met(course, Step.MONEY, profile, answers)
+        print("\nA first visit needs none of the chapters that follow.")
+        run_quiz(Lesson(chapters_from(profile.preference("chapter")), profile), answers)
+    print("", *course_in_words(course), sep="\n")
+
+
+def course_in_words(course: Course) -> list[str]:
+    verdict = course.verdict()
+    lines = [f"The course, for {course}. {verdict}."]
+    lines += (f"{step}, {'done' if is_done else 'to do'}: {detail}." for step, is_done, detail in verdict.standings)
+    if verdict.next:
+        how = f"craps train {_COMMANDS[verdict.next]} --plain" if verdict.next in _COMMANDS else "craps train"
+        on_the_felt = listed(step.lower() for step in Step if step.needs_the_felt).capitalize()
+        lines.append(f'Next: {verdict.next}, with "{how}". {on_the_felt} need the felt, in a full-screen terminal.')
+    return lines
+
+
+def _ask_until_met(course: Course, step: Step, profile: Profile, answers: AnswerReader) -> None:
+    goal = course.goal(step)
+    for _ in range(_MOST_ROUNDS):
+        if not goal.is_met(profile.records):
+            print(f"\nQuestions on {step.lower()}.")
+            run_round(GoalRound(goal, profile.records, profile.save_record, profile.chance), answers)
 
 
 def _card(plan: Plan) -> dict[str, object]:

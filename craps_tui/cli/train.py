@@ -13,7 +13,7 @@ from craps_tui.cli import completion, options
 from craps_tui.cli.course import course_for, print_course
 from craps_tui.cli.flags import Flags, UsageError, tell
 from craps_tui.cli.output import in_dollars, print_json
-from craps_tui.cli.plain_drill import Answers, InputEnded, in_words, play_round
+from craps_tui.cli.plain_quiz import AnswerReader, InputEnded, run_round
 from craps_tui.cli.screen import why_no_screen
 from craps_tui.files.strategy_files import load_strategy
 from craps_tui.files.table_files import built_in_path
@@ -97,7 +97,7 @@ def train_command(
         course = Course(flags.setup, profile.records) if drill or plan else course_for(name, flags, profile)
         if plain and drill:
             with suppress(InputEnded):
-                play_round(new_round(drill), Answers())
+                run_round(new_round(drill), AnswerReader())
         elif plain:
             print_course(name, course, profile, as_json)
         else:
@@ -158,7 +158,7 @@ def _as_json(drill: Drill, question: Question) -> dict[str, object]:
         answer = list(map(str, question.to_place.changes))
     return {
         "drill": drill.name,
-        "prompt": in_words(question),
+        "prompt": question.describe(),
         "setup": [str(action) for action in (*question.setup, question.roll) if action],
         "answer": answer,
         "why": " ".join(question.why),

@@ -56,9 +56,14 @@ class GoalRound(Round):
     has_levels = False
 
     def __init__(self, goal: Goal, records: Records, save: SaveRecord, chance: random.Random) -> None:
-        answers = sum(goal.wanted(records).values()) or len(goal.skills)
-        super().__init__(goal.drill, records, save, chance, min(answers, _LONGEST_ROUND), level=1)
         self._goal = goal
+        super().__init__(goal.drill, records, save, chance, level=1)
+
+    def start_round(self) -> None:
+        super().start_round()
+        # With no skills at this table, trying to ask one question raises the refusal that says so.
+        answers = sum(self._goal.wanted(self._records).values()) or len(self._goal.skills) or 1
+        self.length = min(answers, _LONGEST_ROUND)
 
     def _skills(self, level: int) -> list[str]:
         wanted, asked = self._goal.wanted(self._records), dict(self.history)
@@ -66,12 +71,12 @@ class GoalRound(Round):
         return [skill for skill in skills if skill not in asked] or skills
 
     @property
-    def is_the_last(self) -> bool:
+    def is_last_round(self) -> bool:
         return self._goal.is_met(self._records)
 
     def summary(self) -> tuple[str, ...]:
         score, _ = super().summary()
         so_far = f"You have shown {self._goal.shown(self._records)} of its {len(self._goal.skills)} skills"
-        if self.is_the_last:
+        if self.is_last_round:
             return score, f"{so_far}, so this step is done."
         return score, f"{so_far}. Still to show: {'; '.join(self._goal.wanted(self._records))}."

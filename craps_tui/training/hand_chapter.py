@@ -60,10 +60,10 @@ class HandChapter(Round):
         super().__init__(Drill(TITLE, {}, RULES), {}, lambda *record: None, random.Random(), len(_TASKS))
 
     @property
-    def is_the_last(self) -> bool:
+    def is_last_round(self) -> bool:
         return True
 
-    def ask(self) -> Question:
+    def _choose_question(self) -> Question:
         return _TASKS[len(self.history)]
 
     def summary(self) -> tuple[str, ...]:

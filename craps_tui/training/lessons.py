@@ -1,7 +1,7 @@
 """The guided game. Its chapters are data, in lessons.toml."""
 
 import tomllib
-from collections.abc import Callable
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,16 +13,21 @@ from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, Cents, dollars
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.rules.table import Table, new_table
-from craps_tui.training.drills.question import Verdict, read_money
-from craps_tui.training.skills import Skill
+from craps_tui.store.profile import Profile
+from craps_tui.training.quiz import (
+    AnswerKind,
+    BetTooLarge,
+    Guidance,
+    QuestionSource,
+    QuizQuestion,
+    Verdict,
+    parse_money_answer,
+)
+from craps_tui.training.skills import DrillName, Skill
 
 RULES = HouseRules(minimum=15 * DOLLAR, field_twelve=2)
 GO_ON = "Press `space` to go on."
-_BUY_IN, _TRIES = 300 * DOLLAR, 2
-
-
-class TooMuch(NotAllowed):
-    """A bet that is wanted, but for less."""
+_BUY_IN = 300 * DOLLAR
 
 
 class LessonStep(NamedTuple):
@@ -90,86 +95,139 @@ def title_after(chapter: Chapter) -> str | None:
     return next((each.title for each in load_chapters()[chapter.number :]), None)
 
 
-class Lesson:
-    """One chapter being played, with practice chips."""
+class Lesson(QuestionSource):
+    """The steps of some chapters, in order. Each chapter is one game, played with practice chips."""
 
-    def __init__(self, chapter: Chapter, score: Callable[[str, bool], None] = lambda skill, right: None) -> None:
-        """`score` is told of each answer, with its skill."""
-        self.chapter, self._score = chapter, score
-        self.game = Game(Setup(chapter.rules, _BUY_IN))
-        self.game.seat.stand_at(new_table(chapter.rules, 0))
-        self.game.run(chapter.setup)
-        self.position = -1
-        self.advance()
+    def __init__(self, chapters: Sequence[Chapter], profile: Profile) -> None:
+        self._profile = profile
+        self._chapter, *self._later_chapters = chapters
+        self._start_chapter()
+
+    def _start_chapter(self) -> None:
+        self._game = Game(Setup(self._chapter.rules, _BUY_IN))
+        self._game.seat.stand_at(new_table(self._chapter.rules, 0))
+        self._game.run(self._chapter.setup)
+        self._position = -1
+
+    def next_question(self) -> "LessonQuestion | None":
+        """Return the next step. At the end of a chapter, first save the player's place in the lesson."""
+        if self._position == len(self._chapter.steps) - 1:
+            if self._chapter.number:
+                self._profile.remember("chapter", title_after(self._chapter))
+            if not self._later_chapters:
+                return None
+            self._chapter = self._later_chapters.pop(0)
+            self._start_chapter()
+        self._position += 1
+        self._game.seat.stand_at(self._game.table)
+        return LessonQuestion(self._chapter, self._chapter.steps[self._position], self._game)
+
+    def record(self, question: QuizQuestion, verdict: Verdict) -> None:
+        """Record only the player's first answer ever to a step, since a lesson's numbers never change."""
+        if question.skill and (DrillName.GAME, question.skill) not in self._profile.records:
+            self._profile.note_an_answer(DrillName.GAME, question.skill, verdict.is_right)
+
+    def titles(self) -> tuple[str, ...]:
+        chapter = self._chapter
+        where = f"step {self._position + 1}/{len(chapter.steps)}"
+        if not chapter.number:
+            return (f"{chapter.title}, {where}",)
+        return f"Chapter {chapter.number}, {where} · {chapter.title}", f"Chapter {chapter.number}, {where}"
+
+    def plain_text(self) -> list[str]:
+        chapter = self._chapter
+        *earlier, text = (step.unseen or step.say for step in chapter.steps[: self._position + 1])
+        if earlier:
+            return [] if text == earlier[-1] else [text]
+        return ["", f"Chapter {chapter.number}: {chapter.title}." if chapter.number else f"{chapter.title}.", text]
+
+
+class LessonQuestion(QuizQuestion):
+    """A lesson's step as a quiz asks it. A bet that leads away from the step's goal is refused with a hint."""
+
+    tries = 2
+
+    def __init__(self, chapter: Chapter, step: LessonStep, game: Game) -> None:
+        self._chapter, self.step, self._game = chapter, step, game
+        self._start, self._goal = game.table, game.copy().run(step.call).table
+        self.prompt, self.skill = step.say, step.skill
+        self.shows_rack_total = step.answer is None  # the total would give a payout away
+        self.guidance = Guidance(
+            chapter_intro=(f"Chapter {chapter.number}", f"{chapter.title}, with a fresh rack."),
+            roll_call=step.call if step.is_roll else "",
+            suggested_call=step.words,
+            plan=chapter.plan,
+            shows_whole_table=step.whole_table,
+        )
 
     @property
-    def is_over(self) -> bool:
-        return self.position == len(self.chapter.steps)
+    def kind(self) -> AnswerKind:
+        if self.step.answer is not None:
+            return AnswerKind.TEXT
+        return AnswerKind.BETS if self.step.call and not self.step.is_roll else AnswerKind.NONE
 
     @property
-    def step(self) -> LessonStep:
-        return self.chapter.steps[self.position]
+    def instruction(self) -> str:
+        return self.step.do
 
-    def advance(self) -> None:
-        self.position += 1
-        self.misses = 0
-        self._start = self.game.table
-        self.game.seat.stand_at(self._start)
-        if not self.is_over:
-            self._goal = self.game.copy().run(self.step.call).table
+    def set_up_game(self) -> Game:
+        return self._game
 
-    @property
-    def is_step_done(self) -> bool:
-        return _same(self.game.table, self._goal)
+    def spots_to_highlight(self, verdict: Verdict | None) -> tuple[BetId, ...]:
+        return self.step.spots
 
-    def do_the_step(self) -> None:
-        self.game.seat.stand_at(self._goal)
+    def grade_text(self, text: str) -> Verdict:
+        return Verdict(parse_money_answer(text) == self.step.answer, self.solution())
 
-    def answer(self, text: str) -> Verdict | None:
-        """The verdict on an answer to this step's question, or None where it may be tried again."""
-        is_right = read_money(text) == self.step.answer
-        self._score(self.step.skill, is_right)
-        self.misses += not is_right
-        return Verdict(is_right, (self.step.why,)) if is_right or self.misses >= _TRIES else None
+    def grade_table(self, table: Table, is_aided: bool = False) -> Verdict:
+        """Raise NotAllowed. The step ends by itself once its bets are made, so the player is not finished yet."""
+        raise NotAllowed(f"The dice can wait. {self.step.why}".strip())
 
-    def vet(self, call: str) -> None:
-        """Refuse, with a hint, a call that does not lead toward this step's goal."""
-        twin = self.game.copy()
-        action = twin.understand(call)
+    def is_completed_by(self, table: Table) -> bool:
+        goal = self._goal
+        return (set(table.bets), table.rack, table.point) == (set(goal.bets), goal.rack, goal.point)
+
+    def solution(self) -> tuple[str, ...]:
+        return (self.step.why,)
+
+    def reveal(self, game: Game) -> None:
+        game.seat.stand_at(self._goal)
+
+    def check_call(self, call: str) -> bool:
+        """Raise NotAllowed, with a hint, if the call does not lead toward this step's goal."""
+        trial = self._game.copy()
+        action = trial.understand(call)
         if action is Request.COLOR_UP and call != self.step.call:
             raise NotAllowed("You color up as you leave. That comes later.")
         if not self.step.call or self.step.is_roll:
             if call == self.step.call:
-                return
+                return False
             raise NotAllowed("No bet is needed now. Press `space`.")
         if action is Request.ROLL or isinstance(action, Roll):
             raise NotAllowed("The dice can wait.")
         if isinstance(action, Tipping):
             raise NotAllowed("Thank you, but keep those chips for now. Tip the crew when you play.")
-        if not self.game.table.buy_ins and not isinstance(action, Rebuy):
+        if not self._game.table.buy_ins and not isinstance(action, Rebuy):
             raise NotAllowed("You have no chips yet.")
-        twin.play(action)
-        after = twin.table
+        trial.play(action)
+        after = trial.table
         if after.buy_ins not in (self._start.buy_ins, self._goal.buy_ins):
             raise NotAllowed(f"Your buy-in is {dollars(self._goal.buy_ins)}, and no more or less.")
-        for bet in {bet.id for table in (self.game.table, after) for bet in table.bets}:
-            self._vet_bet(bet, after)
+        for bet in {bet.id for table in (self._game.table, after) for bet in table.bets}:
+            self._check_bet(bet, after)
+        return False
 
-    def _vet_bet(self, bet: BetId, after: Table) -> None:
-        name, now, stake, goal = SPOTS[bet].name, self.game.table.stake(bet), after.stake(bet), self._goal.stake(bet)
+    def _check_bet(self, bet: BetId, after: Table) -> None:
+        name, now, stake, goal = SPOTS[bet].name, self._game.table.stake(bet), after.stake(bet), self._goal.stake(bet)
         if stake != now == goal:
-            unwanted = f"This hand has no {name} bet now." if self.chapter.plan else f"We need no {name} bet now."
+            unwanted = f"This hand has no {name} bet now." if self._chapter.plan else f"We need no {name} bet now."
             raise NotAllowed(f"Your {dollars(goal)} {name} bet is right as it is." if goal else unwanted)
         if stake > now > goal:
             raise NotAllowed(f"That adds to your {name} bet, and it is time to take it down.")
         if stake > goal > now:
-            raise TooMuch(f"{dollars(stake)} is too much there: we want {dollars(goal)}.")
+            raise BetTooLarge(f"{dollars(stake)} is too much there: we want {dollars(goal)}.")
         if stake < now < goal:
             raise NotAllowed(f"That lowers your {name} bet, and it should go up to {dollars(goal)}.")
         calls = [held.working for table in (after, self._start, self._goal) if (held := table.bet(bet))]
         if stake and calls[0] not in calls[1:]:
             raise NotAllowed(f"There is no need to call {name} off or on just now.")
-
-
-def _same(first: Table, second: Table) -> bool:
-    return (set(first.bets), first.rack, first.point) == (set(second.bets), second.rack, second.point)

@@ -1,22 +1,27 @@
 """A mistake, set again as a question."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from craps_tui.calls.phrases import Request
+from craps_tui.game.game import Game
+from craps_tui.game.journal import Journal
 from craps_tui.game_review.mistakes import SEVENS, MisplayKind, better_bets, misplays_on, name_of, odds_limit
 from craps_tui.game_review.replay import Replay
 from craps_tui.game_review.review import Finding
 from craps_tui.game_review.wording import what_was_done, why
 from craps_tui.odds.expectation import value_of
-from craps_tui.rules.actions import Wager
+from craps_tui.rules.actions import Rebuy, Roll, Tipping, Wager, together
 from craps_tui.rules.catalog import ODDS_BEHIND, SPOTS, BetId
+from craps_tui.rules.engine import apply, is_allowed
 from craps_tui.rules.legality import is_put_bet
 from craps_tui.rules.money import DEFAULT_BANKROLL, Cents, dollars
 from craps_tui.rules.prose import listed
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.rules.table import Table
-from craps_tui.training.drills.question import Verdict
-from craps_tui.training.skills import Skill
+from craps_tui.store.profile import Profile
+from craps_tui.training.quiz import AnswerKind, QuestionSource, QuizQuestion, Verdict
+from craps_tui.training.skills import DrillName, Skill
 
 SKILLS = {
     MisplayKind.ROUNDING: Skill.EVEN_AMOUNTS,
@@ -28,7 +33,44 @@ SKILLS = {
 _SAME_COST = 1e-9
 
 
-class Retry:
+class RetryRound(QuestionSource):
+    """One question for each different mistake that a game's review found."""
+
+    badge = "PRACTICE"
+
+    def __init__(self, replay: Replay, findings: Sequence[Finding], profile: Profile) -> None:
+        self._replay, self._findings, self._profile = replay, findings, profile
+        self._asked = self._right = 0
+
+    def next_question(self) -> "RetryQuestion | None":
+        if self._asked == len(self._findings):
+            return None
+        self._question = RetryQuestion(self._findings[self._asked], self._replay)
+        self._asked += 1
+        return self._question
+
+    def record(self, question: QuizQuestion, verdict: Verdict) -> None:
+        self._right += verdict.is_right
+        self._profile.note_an_answer(DrillName.REVIEW, question.skill, verdict.is_right)
+
+    def titles(self) -> tuple[str, ...]:
+        where = f"Try it again {self._asked}/{len(self._findings)}"
+        return f"{where} · roll {self._question.roll:,} · {self._question.table.rules}", where
+
+    def plain_text(self) -> list[str]:
+        return [self._question.prompt]
+
+    def go_on_instruction(self) -> str:
+        if self._asked < len(self._findings):
+            return "The best is lit. Press `space` for the next."
+        return f"The best is lit. That is {self._right} of {self._asked}. `space` goes back."
+
+
+class RetryQuestion(QuizQuestion):
+    """The table as it was just before a mistake. The player must bet on the same result at a lower cost."""
+
+    repeats_instruction = False
+
     def __init__(self, finding: Finding, replay: Replay) -> None:
         self.misplay, self.roll = finding.first, finding.first_roll
         moment = replay.moment(finding.first_roll)
@@ -44,6 +86,37 @@ class Retry:
             limit = odds_limit(SPOTS[odds].flat or "", self.misplay.number or 0, flat, table.rules)
             self.misplay = self.misplay._replace(room=limit - table.stake(odds))
         self.best = better_bets(self.misplay, table.rules)
+        self._game = Game(replay.review.setup._replace(players=()), Journal())
+        self._game.seat.stand_at(self.table)
+        self.prompt, self.skill = self._write_prompt(), SKILLS[self.misplay.kind]
+
+    @property
+    def kind(self) -> AnswerKind:
+        return AnswerKind.BETS
+
+    @property
+    def instruction(self) -> str:
+        how = "Bet by key, click or `/` call" if self.best else "`t` takes a bet down; or leave it"
+        return f"{how}. Then press `space`."
+
+    def set_up_game(self) -> Game:
+        return self._game
+
+    def check_call(self, call: str) -> bool:
+        action = self._game.understand(call)
+        if isinstance(action, Roll | Rebuy | Tipping) or action in (Request.ROLL, Request.COLOR_UP):
+            raise NotAllowed("Only bets count here. Make yours, and press space.")
+        return False
+
+    def reveal(self, game: Game) -> None:
+        """Put the best bets on the table in place of the player's."""
+        best = together(self.best)
+        game.seat.stand_at(apply(self.table, best)[0] if is_allowed(self.table, best) else self.table)
+
+    def spots_to_highlight(self, verdict: Verdict | None) -> tuple[BetId, ...]:
+        if not verdict:
+            return ()
+        return tuple(wager.bet for wager in self.best) or (self.misplay.bet,)
 
     def _has_its_result(self, bet: BetId, table: Table) -> bool:
         """Whether a bet wins and loses on the same rolls as the mistake."""
@@ -63,8 +136,7 @@ class Retry:
         kept = (replace(bet, stake=stakes.get(bet.id, bet.stake)) for bet in table.bets)
         return replace(table, bets=tuple(bet for bet in kept if bet.stake))
 
-    @property
-    def ask(self) -> str:
+    def _write_prompt(self) -> str:
         kind, bet, number, stake, *_ = self.misplay
         if kind is MisplayKind.GAVE_UP:
             return f"Your {SPOTS[bet].kind.name} bet is on the {number}. Take it down or leave it: which is worth more?"
@@ -72,23 +144,22 @@ class Retry:
         result = f"{first} would come before {second}" if number else "the next roll would be a 7"
         return f"Here you bet {dollars(stake)} that {result}. Bet about as much on that again, at less cost."
 
-    @property
-    def answer(self) -> tuple[str, str]:
+    def solution(self) -> tuple[str, str]:
         worth = dollars(round(self.misplay.saving))
         best = _spoken(self.best) if self.best else f"leave it up, which is worth {worth}"
         if any(SPOTS[wager.bet].kind.rests for wager in self.best) and not self.table.point:
             best += ", called working for the come-out"
         return f"Best: {best}.", f"In the game: {what_was_done(self.misplay)}. {why(self.misplay, self.table.rules)}"
 
-    def grade(self, table: Table) -> Verdict:
+    def grade_table(self, table: Table, is_aided: bool = False) -> Verdict:
         """Mark the table as the player leaves it. One with no new bet is no answer, unless leaving it is the point."""
         if self.misplay.kind is MisplayKind.GAVE_UP:
-            return Verdict(table.stake(self.misplay.bet) >= self.table.stake(self.misplay.bet), self.answer)
+            return Verdict(table.stake(self.misplay.bet) >= self.table.stake(self.misplay.bet), self.solution())
         added = [Wager(it.id, more) for it in table.bets if (more := it.stake - self.table.stake(it.id)) > 0]
         if not added:
             raise NotAllowed("Make your bet first.")
         fault = self._fault(added, table)
-        return Verdict(not fault, (fault, *self.answer) if fault else self.answer)
+        return Verdict(not fault, (fault, *self.solution()) if fault else self.solution())
 
     def _fault(self, added: list[Wager], table: Table) -> str:
         if lowered := next((bet for bet in self.table.bets if table.stake(bet.id) < bet.stake), None):

@@ -7,7 +7,6 @@ from craps_tui.rules.refusal import Refusal
 from craps_tui.store.codec import UNREADABLE, dump_setup, load_setup
 from craps_tui.store.profile import Profile
 from craps_tui.training.plan import check_minimum
-from craps_tui.training.skills import DrillName
 
 
 def course_setup(profile: Profile) -> Setup | None:
@@ -22,9 +21,3 @@ def course_setup(profile: Profile) -> Setup | None:
 
 def remember_course(profile: Profile, setup: Setup) -> None:
     profile.remember("course", dump_setup(Setup(setup.rules, setup.bankroll, setup.title)))
-
-
-def note_a_lesson_answer(profile: Profile, skill: str, right: bool) -> None:
-    """Only the first ever counts: after it the answer has been shown."""
-    if (DrillName.GAME, skill) not in profile.records:
-        profile.note_an_answer(DrillName.GAME, skill, right)

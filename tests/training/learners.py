@@ -11,8 +11,8 @@ from craps_tui.store.profile import Profile
 from craps_tui.training.course import USUAL_SETUP, Course
 from craps_tui.training.drills.question import Choice
 from craps_tui.training.goals import GoalRound
-from craps_tui.tui.modes.drill import DrillMode
-from craps_tui.tui.modes.lesson import LessonMode
+from craps_tui.training.lessons import Lesson
+from craps_tui.tui.modes.quiz import QuizMode
 
 
 class Learner:
@@ -34,16 +34,16 @@ class Learner:
         return wager.bet, wager.amount
 
     def take_lesson(self, chapters):
-        mode = LessonMode(self.profile, chapters)
+        mode = QuizMode(self.profile, Lesson(chapters, self.profile))
         while not mode.is_over:
-            step = mode.lesson.step
+            step = mode.quiz.question.step
             self.read(step.say)
             self.moves += 1
-            if mode.wants_answer:
+            if step.answer is not None:
                 with suppress(Refusal):
                     mode.answer(self.typed(str(step.answer // 100)))
-                if mode.lesson.step is step:
-                    mode.lesson.misses = 1
+                if mode.quiz.question.step is step:
+                    mode.quiz.misses = 1
                     mode.answer("99999")
                 self.last_shown = str(step.answer // 100)
             elif step.call and not step.is_roll:
@@ -59,21 +59,21 @@ class Learner:
         )
 
     def take_round(self, new_round, most):
-        mode = DrillMode(self.profile, new_round)
+        mode = QuizMode(self.profile, new_round())
         for _ in range(most):
-            question = mode.question
-            self.read(question.ask)
+            question = mode.quiz.question
+            self.read(question.prompt)
             with suppress(Refusal):
                 self._answer(mode, question)
-            if not mode.verdict:
-                mode.skip()
+            if not mode.quiz.verdict:
+                mode.quiz.skip()
             self.last_shown = question.to_place.changes[0] if question.to_place else question.answer_text
             mode.go_on()
-            if not mode.verdict and mode.question is question:  # shown its place, anyone can do it again
+            if not mode.quiz.verdict and mode.quiz.question is question:  # shown its place, anyone can do it again
                 self._place(mode, *self.last_shown[:2])
                 mode.go_on()
-            if mode.verdict:
-                self.read(*mode.round.summary())
+            if mode.quiz.verdict:
+                self.read(*mode.quiz.source.summary())
                 mode.go_on()
             if mode.is_over:
                 return
@@ -95,7 +95,7 @@ class Learner:
         if is_called:
             hand.say(bet)
         self.moves += 2 + is_called
-        if not mode.verdict:
+        if not mode.quiz.verdict:
             mode.go_on()
 
 
@@ -129,4 +129,4 @@ class KeyPresser(Learner):
         for key in self.chance.sample("po68", 2):
             mode.controller.press(key)
         mode.controller.touch(mode.betting.selected)
-        return None if mode.verdict else mode.go_on()
+        return None if mode.quiz.verdict else mode.go_on()

@@ -8,12 +8,12 @@ from craps_tui.store.home import Home
 from craps_tui.store.profile import Profile
 from craps_tui.training.course import USUAL_SETUP, Course, Step
 from craps_tui.training.drills.catalog import make_drill
-from craps_tui.training.drills.question import Verdict
 from craps_tui.training.goals import GoalRound
 from craps_tui.training.hand_chapter import HandChapter
 from craps_tui.training.lessons import chapters_from
 from craps_tui.training.money import money_chapter
 from craps_tui.training.plan import visit_name
+from craps_tui.training.quiz import Verdict
 from craps_tui.training.rehearsal.report_card import report_card
 from craps_tui.training.rehearsal.visit import Visit
 from craps_tui.training.rounds import Round
@@ -67,7 +67,7 @@ def test_only_what_was_missed_comes_back():
     learner.profile.records |= {("the game", skill): Record(0, 1, 0) for skill in missed}
     again = GoalRound(learner.course.goal(Step.GAME), learner.profile.records, lambda *saved: None, random.Random(1))
     while not again.is_over:
-        again.mark(again.ask(), Verdict(True, ()))
+        again.record(again.next_question(), Verdict(True, ()))
     assert (sorted(dict(again.history)), again.length, done(learner.course)) == (sorted(missed), 3, [Step.GAME])
 
 
@@ -75,7 +75,7 @@ def test_an_answer_that_was_just_shown_is_not_asked_for_again():
     round_ = Round(make_drill("payouts", rules_of()), {}, lambda *saved: None, random.Random(1), 300, level=1)
     answers = []
     while not round_.is_over:
-        round_.mark(question := round_.ask(), Verdict(False, ()))
+        round_.record(question := round_.next_question(), Verdict(False, ()))
         answers.append(question.answer)
     assert [at for at, answer in enumerate(answers) if answer in answers[max(at - 3, 0) : at]] == []
 

@@ -14,7 +14,8 @@ from craps_tui.rules.actions import Wager
 from craps_tui.rules.refusal import Refusal
 from craps_tui.training.course import Course
 from craps_tui.training.drills.catalog import DRILLS, make_drill
-from craps_tui.training.drills.question import Choice, Question, Verdict, WantedBets
+from craps_tui.training.drills.question import Choice, Question, WantedBets
+from craps_tui.training.quiz import Verdict
 from craps_tui.training.rounds import Round, worksheet
 from craps_tui.training.schedule import MASTERED, Record
 from tests.support import LONG, rules_of
@@ -40,7 +41,7 @@ def near_misses(question):
 
 def is_accepted_as_right(question, text):
     try:
-        return question.grade_text(text).right
+        return question.grade_text(text).is_right
     except Refusal:
         return None
 
@@ -53,7 +54,7 @@ def test_the_setup_is_legal_the_answer_right_and_near_misses_wrong(name, table):
         game = Game(Setup(question.rules, 10**7)).run(*map(str, question.setup))
         if isinstance(question.answer, WantedBets):
             game.run(*map(str, question.answer.changes))
-        assert question.grade_text(question.answer_text).right, question
+        assert question.grade_text(question.answer_text).is_right, question
         misses = [is_accepted_as_right(question, text) for text in near_misses(question)]
         assert False in misses, question
         assert True not in misses, question
@@ -78,12 +79,12 @@ def test_the_rules_drill_asks_every_fate_and_says_what_is_at_stake():
 
 def test_press_it_is_what_to_say_when_the_number_has_just_hit():
     presses = [question for question in questions("amounts", "standard") if question.answer_text.startswith("press")]
-    assert {question.grade_text("press it").right for question in presses} == {True}
+    assert {question.grade_text("press it").is_right for question in presses} == {True}
 
 
 def test_a_placement_that_is_given_up_names_the_bets():
     question = Question(rules_of(), (), "", WantedBets((Wager("dont-pass", 1500),)), ())
-    assert question.given_up().lines == ("Wanted: Don't Pass $15.", "You set it down yourself.")
+    assert question.skip().lines == ("Wanted: Don't Pass $15.", "You set it down yourself.")
 
 
 @pytest.mark.parametrize("name", ["placement", "payouts"])
@@ -109,12 +110,12 @@ def test_the_explanation_is_a_dealers_arithmetic():
 )
 def test_above_the_first_level_no_call_does_the_counting(call):
     with pytest.raises(Refusal, match=r"no counting|Only bets"):
-        questions("placement", "standard")[-1].vet(call)
+        questions("placement", "standard")[-1].check_call(call)
 
 
 @pytest.mark.parametrize("text", ["35", "$35", "35.00", " $ 35 ", "35 dollars", "35$", "+35"])
 def test_answers_as_people_type_them(text):
-    assert Question(rules_of(), (), "", 3500, ()).grade_text(text).right
+    assert Question(rules_of(), (), "", 3500, ()).grade_text(text).is_right
 
 
 @pytest.mark.parametrize("text", ["", "abc", "3 5", "$", "1e3", "35.000"])
@@ -134,7 +135,7 @@ def test_what_is_no_answer(text):
 @pytest.mark.parametrize("name", DRILLS)
 def test_drills_at_awkward_tables(name, rules):
     for question in worksheet(make_drill(name, rules_of(rules)), 30, random.Random(1)):
-        assert question.grade_text(question.answer_text).right
+        assert question.grade_text(question.answer_text).is_right
 
 
 def test_a_skill_that_is_always_missed_is_asked_clearly_more_often():
@@ -142,9 +143,9 @@ def test_a_skill_that_is_always_missed_is_asked_clearly_more_often():
     for _ in range(30):
         round_ = Round(drill, records, lambda *saved: None, chance, clock=lambda: 0)
         while not round_.is_over:
-            question = round_.ask()
+            question = round_.next_question()
             asked[question.skill] += 1
-            round_.mark(question, Verdict(question.skill != "Place 5 and 9", ()))
+            round_.record(question, Verdict(question.skill != "Place 5 and 9", ()))
     (most, times), (_, next_most) = asked.most_common(2)
     assert (most, question.level) == ("Place 5 and 9", 3)
     assert round_.summary()[1].startswith("Weakest: Place 5 and 9. ")
@@ -170,14 +171,14 @@ def test_the_second_level_opens_when_the_first_is_mastered():
 def test_no_skill_is_asked_three_times_running(name):
     round_ = Round(make_drill(name, rules_of()), {}, lambda *saved: None, random.Random(1), length=200)
     while not round_.is_over:
-        round_.mark(question := round_.ask(), Verdict(question.skill != round_.drill.possible[0], ()))
+        round_.record(question := round_.next_question(), Verdict(question.skill != round_.drill.possible[0], ()))
     for skills in ([skill for skill, _ in round_.history], [each.skill for each in questions(name, "standard")]):
         assert max(len(list(run)) for _, run in groupby(skills)) < 3
 
 
 @pytest.mark.parametrize("name", ["placement", "amounts"])
 def test_only_pass_odds_are_said_to_go_behind(name):
-    asks = [question.ask for question in questions(name, "standard") if "behind" in question.ask]
+    asks = [question.prompt for question in questions(name, "standard") if "behind" in question.prompt]
     assert {re.search(r"behind your \S+ (.+?) bet", ask)[1] for ask in asks} == {"Pass line"}
 
 

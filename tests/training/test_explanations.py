@@ -199,7 +199,7 @@ def check(question):
         return
     reached = reached_by(question.why)
     if isinstance(answer, WantedBets):
-        named = map(figure, re.findall(MONEY, question.ask)[:1]) if question.level == 1 else ()
+        named = map(figure, re.findall(MONEY, question.prompt)[:1]) if question.level == 1 else ()
         assert sum(wager.amount for wager in answer.changes) in {*named, *(it for each in reached for it in each)}
     else:
         assert reached[-1][-1] == answer

@@ -3,23 +3,28 @@ import re
 import pytest
 
 from craps_tui.rules.refusal import NotAllowed
+from craps_tui.store.profile import Profile
 from craps_tui.training.drills import first_chapters
 from craps_tui.training.lessons import Lesson, load_chapters
+from craps_tui.training.quiz import Quiz
+
+
+def quiz_on(chapter):
+    return Quiz(Lesson([chapter], Profile()))
 
 
 @pytest.mark.parametrize("chapter", load_chapters(), ids=lambda chapter: chapter.title)
 def test_a_chapter_plays_to_its_end_and_its_wins_are_the_tables(chapter):
-    lesson, won = Lesson(chapter), set()
+    lesson, won = quiz_on(chapter), set()
     while not lesson.is_over:
-        step = lesson.step
+        step = lesson.question.step
         assert {int(amount) * 100 for amount in re.findall(r"wins \$(\d+)", step.say)} <= won, step.say
         if step.answer:
             assert f"${step.answer // 100}" in step.why
         if step.call:
             for call in (step.words or step.call).split(";"):
-                lesson.vet(call)
-                won = {event.amount for event in lesson.game.call(call).events if event.kind == "won"}
-        assert lesson.is_step_done
+                won = {event.amount for event in lesson.say(call).events if event.kind == "won"}
+        assert lesson.is_step_completed
         lesson.advance()
     assert not (chapter.steps[-1].call or chapter.steps[-1].answer), "a chapter ends on something to read"
 
@@ -73,17 +78,18 @@ def test_each_question_can_come_back_with_other_numbers():
     ],
 )
 def test_a_hint_in_the_hand_on_your_own_says_what_is_wrong(at, calls, hint):
-    lesson = Lesson(next(chapter for chapter in load_chapters() if chapter.plan))
-    while lesson.step.call != at:
-        lesson.do_the_step()
+    lesson = quiz_on(next(chapter for chapter in load_chapters() if chapter.plan))
+    while lesson.question.step.call != at:
+        lesson.skip()
         lesson.advance()
     *right, wrong = calls.split(";")
     lesson.game.run(";".join(right))
     with pytest.raises(NotAllowed, match=re.escape(hint)):
-        lesson.vet(wrong)
+        lesson.say(wrong)
 
 
 def test_nothing_is_an_answer():
-    lesson = Lesson(next(chapter for chapter in load_chapters() if chapter.title == "Bets that are off"))
+    lesson = quiz_on(next(chapter for chapter in load_chapters() if chapter.title == "Bets that are off"))
     lesson.advance()
-    assert lesson.answer("Nothing.").right
+    lesson.answer("Nothing.")
+    assert lesson.verdict.is_right

@@ -156,7 +156,7 @@ def rehearsing(seed, profile=None, pace=None):
 
 async def answer(player, right):
     """Answer a drill's question, rightly or wrongly."""
-    question = player.mode.question
+    question = player.mode.quiz.question
     if isinstance(question.answer, Choice):
         options = question.answer.options
         await player.press(next(option for option in options if (option == question.answer.right) == right)[0])

@@ -90,7 +90,7 @@ async def test_a_round_is_played_and_saved(name):
             for at in range(10):
                 await answer(player, right=at != 7)
                 assert ("Not quite." if at == 7 else "Right.") in player.text
-                assert " ".join(player.mode.verdict.lines) in card_text(player)
+                assert " ".join(player.mode.quiz.verdict.lines) in card_text(player)
                 await player.press("space")
                 if at == 7 and name == "placement":
                     await answer(player, right=True)
@@ -109,7 +109,7 @@ def asking(skill, level):
 @pytest.mark.parametrize("level", [2, 3])
 async def test_by_hand_neither_its_own_sentence_nor_a_hand_in_the_box_is_right(level):
     async with asking("Place 6 and 8", level) as player:
-        [wager] = player.mode.question.answer.changes
+        [wager] = player.mode.quiz.question.answer.changes
         await player.say(str(wager))
         assert "Chips first" in card_text(player)
         await player.press("space")
@@ -117,18 +117,18 @@ async def test_by_hand_neither_its_own_sentence_nor_a_hand_in_the_box_is_right(l
         assert "Hands out of my boxes" in card_text(player)
         await player.press("space")
         await answer(player, right=True)
-        assert ("Right." in player.text, player.mode.round.history) == (True, [("Place 6 and 8", False)])
+        assert ("Right." in player.text, player.mode.quiz.source.history) == (True, [("Place 6 and 8", False)])
 
 
 @pytest.mark.parametrize("level", [1, 2])
 async def test_a_miss_lights_the_place_says_who_handles_it_and_is_done_again(level):
     async with asking("Place 6 and 8", level) as player:
-        question = player.mode.question
+        question = player.mode.quiz.question
         await answer(player, right=False)
         assert player.felt.view.lit == {question.answer.changes[0].bet}
         assert re.match(r"Placed: .*Wanted: Place.*the dealer puts them in place", card_text(player))
         await player.press("space")
-        assert (card_text(player), "1/10" in player.text) == (question.ask, True)
+        assert (card_text(player), "1/10" in player.text) == (question.prompt, True)
 
 
 @pytest.mark.parametrize("skill", [skill for skill in placement.SKILLS if "11" not in skill])
@@ -141,12 +141,12 @@ async def test_every_placement_can_be_made_by_hand(skill):
 async def test_no_answer_is_asked_again_and_not_marked():
     async with playing(practicing(drill=make_drill("payouts", HouseRules()))) as player:
         await player.press("x y enter enter")
-        assert ("Type an amount" in player.text, player.mode.round.history) == (True, [])
+        assert ("Type an amount" in player.text, player.mode.quiz.source.history) == (True, [])
 
 
 async def test_a_choice_typed_out_in_full_leaves_its_verdict_up():
     async with playing(practicing(drill=make_drill("rules", HouseRules()))) as player:
-        await player.type(player.mode.question.answer.right)
+        await player.type(player.mode.quiz.question.answer.right)
         await player.press("enter")
         assert "Right." in player.text
 

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -51,5 +52,6 @@ class Drill:
     def _attempt(self, skill: str, level: int, chance: random.Random) -> Question | None:
         for _ in range(_TRIES):
             with suppress(Refusal):
-                return self._skills[skill].ask(DrillScene(self.rules, level, chance))._replace(skill=skill, level=level)
+                question = self._skills[skill].ask(DrillScene(self.rules, level, chance))
+                return replace(question, skill=skill, level=level)
         return None

@@ -1,5 +1,6 @@
 """The questions of the lesson's first chapters, with other numbers."""
 
+from dataclasses import replace
 from functools import partial
 
 from craps_tui.game.chips import COLORS
@@ -59,7 +60,7 @@ def _pressed(scene: DrillScene) -> Question:
     bet = bet_on("place", number := _placed(scene))
     stake = scene.bet(bet, scene.table.stake(bet))
     question = _paid(scene, scene.throw(number))
-    return question._replace(ask=f"You have pressed your {dollars(stake)} {number}, to double it. {question.ask}")
+    return replace(question, prompt=f"You have pressed your {dollars(stake)} {number}, to double it. {question.prompt}")
 
 
 def _off(scene: DrillScene) -> Question:
@@ -68,7 +69,7 @@ def _off(scene: DrillScene) -> Question:
     scene.bet(bet := bet_on("place", number))
     scene.do(Order("off", (bet,)))
     question = _paid(scene, scene.throw(number), f"You have called your Place {number} off. What are you paid in all?")
-    return question._replace(why=("A bet that is off is not in play.", *question.why))
+    return replace(question, why=("A bet that is off is not in play.", *question.why))
 
 
 def _for_one(scene: DrillScene) -> Question:

@@ -1,6 +1,7 @@
 """The strategy drill: the dice roll, and the player makes the strategy's bets."""
 
 import random
+from dataclasses import replace
 
 from craps_tui.game.narration import narrate
 from craps_tui.rules.actions import Action, Change, Order, Roll, Wager
@@ -60,7 +61,7 @@ class StrategyDrill(Drill):
             (did,),
         )
         self._roll(runner, wanted, chance)
-        return question._replace(follows_roll=True, skill=skill, level=level)
+        return replace(question, follows_roll=True, skill=skill, level=level)
 
     def _roll(self, runner: Runner, made: WantedBets, chance: random.Random) -> None:
         roll = Roll(chance.choice(THROWS))

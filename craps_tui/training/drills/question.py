@@ -1,7 +1,7 @@
-"""A question, and how an answer to it is read and graded."""
+"""A drill's question, and how an answer to it is read and graded."""
 
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from craps_tui.calls import phrases
@@ -10,14 +10,17 @@ from craps_tui.calls.lines import split_calls
 from craps_tui.calls.phrases import Amount, Clause, Clauses, Instruction, Request, Stake
 from craps_tui.game.game import Game, Setup
 from craps_tui.game.journal import Journal
+from craps_tui.game.narration import in_dealer_order, narrate
 from craps_tui.rules.actions import Action, Change, Roll, Wager
 from craps_tui.rules.catalog import BetId
+from craps_tui.rules.dice import Throw
 from craps_tui.rules.house import HouseRules
-from craps_tui.rules.money import DOLLAR, LARGEST_AMOUNT, Cents, dollars, read_amount
+from craps_tui.rules.money import DOLLAR, LARGEST_AMOUNT, Cents, dollars
 from craps_tui.rules.prose import listed
 from craps_tui.rules.refusal import NotAllowed, NotUnderstood
 from craps_tui.rules.table import Table
 from craps_tui.training.by_hand.crew import how_it_is_made
+from craps_tui.training.quiz import AnswerKind, QuizQuestion, Verdict, parse_money_answer
 
 RACK: Cents = 100_000 * DOLLAR
 _NO_EVIDENCE = "The table did the counting, so this is not scored. To score, say each bet with its dollars."
@@ -38,17 +41,14 @@ class WantedBets(NamedTuple):
     """Words for it, where the question is what to say."""
 
 
-class Verdict(NamedTuple):
-    right: bool
-    lines: tuple[str, ...]
-    is_aided: bool = False
-    """Whether the table worked out an amount for the player."""
+@dataclass
+class Question(QuizQuestion):
+    """A drill's question: a table, something to work out or to bet, and the right answer."""
 
-
-class Question(NamedTuple):
     rules: HouseRules
     setup: tuple[Action, ...]
-    ask: str
+    """The bets and rolls that lead from an empty table to the one in the question."""
+    prompt: str
     answer: Cents | Choice | WantedBets
     why: tuple[str, ...]
     spot: BetId | None = None
@@ -56,11 +56,38 @@ class Question(NamedTuple):
     roll: Roll | None = None
     """A throw to show, and not to settle until the answer is in."""
     is_by_hand: bool = False
-    """Whether the bets are to be made by hand. In plain text each call must then give its dollars."""
+    """Whether the bets must be made by hand. In plain text, that means that each call must state its amount."""
     follows_roll: bool = False
-    """Whether the answer depends on what the latest roll did."""
     skill: str = ""
     level: int = 1
+
+    shows_rack_total = False
+
+    @property
+    def kind(self) -> AnswerKind:
+        if self.to_place:
+            return AnswerKind.BETS
+        return AnswerKind.CHOICE if self.options else AnswerKind.TEXT
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        return self.answer.options if isinstance(self.answer, Choice) else ()
+
+    @property
+    def instruction(self) -> str:
+        if not self.to_place:
+            return "Type it and press `enter`. Type skip to give it up. `esc` leaves."
+        if self.is_by_hand:
+            return "`w` `r` `g` `b` take chips. `/` speaks. `space` when it is done."
+        return "Press `/` and say each bet with its dollars; keys do not score. Then `space`."
+
+    @property
+    def pending_throw(self) -> Throw | None:
+        return self.roll.throw if self.roll else None
+
+    @property
+    def is_repeated_after_a_miss(self) -> bool:
+        return bool(self.wanted_spots)
 
     @property
     def to_place(self) -> WantedBets | None:
@@ -73,8 +100,30 @@ class Question(NamedTuple):
         changes = self.to_place.changes if self.to_place and not self.follows_roll else ()
         return tuple(change.bet for change in changes if isinstance(change, Wager))
 
-    def game(self) -> Game:
-        """The scene, to look at or to bet on."""
+    def spots_to_highlight(self, verdict: Verdict | None) -> tuple[BetId, ...]:
+        if self.wanted_spots and verdict and not verdict.is_right:
+            return self.wanted_spots
+        return (self.spot,) if self.spot else ()
+
+    def describe(self) -> str:
+        """Return the question with a description of its table, for a player who cannot see the felt."""
+        game, rules = self.set_up_game(), self.rules
+        table = game.table
+        scene = [f"A {dollars(rules.minimum)} {'crapless ' if rules.crapless else ''}table with {rules.odds_in_words}."]
+        if self.follows_roll and game.log and (throw := game.log[-1].throw):
+            scene.append(f"The roll was {throw.first}-{throw.second}.")
+            scene += [narrate(event) for event in in_dealer_order(game.recent.roll) if event.bet]
+        scene.append(f"The point is {table.point}." if table.point else "The puck is OFF.")
+        if table.bets:
+            scene.append(f"You have {listed(f'{dollars(bet.stake)} on {bet.spot.name}' for bet in table.bets)}.")
+        options = [f"({listed(self.options, 'or')})"] if self.options else []
+        return " ".join([*scene, self.prompt, *options])
+
+    def reveal(self, game: Game) -> None:
+        if self.roll:
+            game.play(self.roll)
+
+    def set_up_game(self) -> Game:
         game = Game(Setup(self.rules, RACK), Journal())
         for action in self.setup:
             game.play(action)
@@ -83,15 +132,14 @@ class Question(NamedTuple):
 
     def _without_limits(self) -> Game:
         """The scene at a table with no limits, so that no refusal gives a limit away."""
-        game, odds = self.game(), "none" if self.rules.odds == "none" else "999999x"
+        game, odds = self.set_up_game(), "none" if self.rules.odds == "none" else "999999x"
         free = replace(self.rules, minimum=DOLLAR, odds_minimum=DOLLAR, maximum=LARGEST_AMOUNT, odds=odds)
         free = replace(free, prop_minimum=DOLLAR, prop_maximum=None, side_maximum=None)
         game.seat.stand_at(replace(game.table, rules=free))
         return game
 
-    def vet(self, call: str) -> bool:
-        """Refuse a call that is not the player's own placing of chips. True if it leaves an amount to the table."""
-        game = self.game()
+    def check_call(self, call: str) -> bool:
+        game = self.set_up_game()
         with advising(game.table, game.recent):
             phrase = hear(call, game.table, game.recent)
         if phrase in (Request.UNDO, Request.REDO, Request.STATUS, phrases.Question("same")):
@@ -110,50 +158,43 @@ class Question(NamedTuple):
         return self.answer.right if isinstance(self.answer, Choice) else dollars(self.answer)
 
     def grade_text(self, text: str) -> Verdict:
-        """The verdict on a typed answer. Text that is no answer raises a Refusal, and is not marked."""
         if text.strip().lower() == "skip":
-            return self.given_up()
+            return self.skip()
         if isinstance(self.answer, WantedBets):
-            game = self._without_limits() if self.is_by_hand else self.game()
+            game = self._without_limits() if self.is_by_hand else self.set_up_game()
             is_aided = False
             for call in split_calls(text) or [""]:
-                is_aided |= self.vet(call)
+                is_aided |= self.check_call(call)
                 game.call(call)
             return self.grade_table(game.table, is_aided and not self.answer.spoken)
         if isinstance(self.answer, Choice):
             return self._verdict(_read_choice(text, self.answer.options) == self.answer.right)
-        return self._verdict(read_money(text) == self.answer)
+        return self._verdict(parse_money_answer(text) == self.answer)
 
-    def _verdict(self, right: bool) -> Verdict:
-        return Verdict(right, self.why if right else (f"Answer: {self.answer_text}.", *self.why))
+    def _verdict(self, is_right: bool) -> Verdict:
+        return Verdict(is_right, self.why if is_right else self.solution())
 
-    def given_up(self) -> Verdict:
-        if self.to_place:
-            return Verdict(False, self._what_was_wanted())
-        return self._verdict(False)
-
-    def corrected(self, told: str) -> Verdict:
-        """The verdict when the crew had to step in, which is a miss."""
-        return Verdict(False, (told, *self._what_was_wanted()))
+    def solution(self) -> tuple[str, ...]:
+        return self._what_was_wanted() if self.to_place else (f"Answer: {self.answer_text}.", *self.why)
 
     def _what_was_wanted(self) -> tuple[str, ...]:
-        wanted = f"Wanted: {_changed(self.game().table, self._wanted())}."
+        wanted = f"Wanted: {_changed(self.set_up_game().table, self._wanted())}."
         return wanted, *map(how_it_is_made, self.wanted_spots[:1]), *self.why
 
     def _wanted(self) -> Table:
         assert isinstance(self.answer, WantedBets)
-        game = self.game()
+        game = self.set_up_game()
         for change in self.answer.changes:
             game.play(change)
         return game.table
 
-    def grade_table(self, placed: Table, is_aided: bool = False) -> Verdict:
-        start, wanted = self.game().table, self._wanted()
-        if placed.bets == start.bets and not self.follows_roll:
+    def grade_table(self, table: Table, is_aided: bool = False) -> Verdict:
+        start, wanted = self.set_up_game().table, self._wanted()
+        if table.bets == start.bets and not self.follows_roll:
             raise NotUnderstood("Nothing is placed yet. Make the bet first.")
-        if set(placed.bets) == set(wanted.bets):
+        if set(table.bets) == set(wanted.bets):
             return Verdict(True, (*self.why, _NO_EVIDENCE) if is_aided else self.why, is_aided)
-        return Verdict(False, (f"Placed: {_changed(start, placed)}.", *self._what_was_wanted()))
+        return Verdict(False, (f"Placed: {_changed(start, table)}.", *self._what_was_wanted()))
 
 
 def _is_counted_out(clause: Clause) -> bool:
@@ -168,14 +209,6 @@ def _changed(start: Table, after: Table) -> str:
     said = [f"{bet.spot.name} {dollars(bet.stake)}{calls[bet.working]}" for bet in after.bets if bet not in start.bets]
     gone = [f"{bet.spot.name} down" for bet in start.bets if not after.stake(bet.id)]
     return ", ".join(said + gone) or "no change"
-
-
-def read_money(text: str) -> Cents:
-    if text.strip(" .").lower() in ("nothing", "none", "zero"):
-        return 0
-    if (amount := read_amount(text)) is None:
-        raise NotUnderstood("Type an amount in dollars, such as 35 or $35.")
-    return amount
 
 
 def _read_choice(text: str, options: tuple[str, ...]) -> str:

@@ -11,6 +11,7 @@ from craps_tui.game.seat import YOU
 from craps_tui.rules.catalog import BetId
 from craps_tui.rules.money import Cents
 from craps_tui.rules.table import Table
+from craps_tui.training.by_hand.bettor import Bettor
 from craps_tui.tui.felt.banner import Banner
 
 
@@ -77,6 +78,13 @@ class ByHand(NamedTuple):
     """The cash that lies in the Come, to be changed."""
     line_up: BetId | None = None
     """A bet that is shown alike for every player, and numbered."""
+
+
+def by_hand_view(bettor: Bettor, line_up: BetId | None = None) -> ByHand:
+    """Return the chips of a player who bets by hand. `line_up` is a bet to pick out from among other players' bets."""
+    stacks = {bet.id: bettor.chips_on(bet.id) for bet in bettor.game.table.bets}
+    lying = {bet: (pile.payout, pile.chips) for bet, pile in bettor.lying.items()}
+    return ByHand(bettor.rack, stacks, lying, bettor.cash if bettor.is_cash_down else 0, line_up)
 
 
 class FeltView(NamedTuple):

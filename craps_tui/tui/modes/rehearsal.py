@@ -13,8 +13,8 @@ from craps_tui.tui import remarks
 from craps_tui.tui.betting import Betting
 from craps_tui.tui.controllers.by_hand import ByHand
 from craps_tui.tui.controllers.controller import Controller
+from craps_tui.tui.felt.view import by_hand_view
 from craps_tui.tui.input.keymap import BY_HAND, HELP, LEAVE, PALETTE, ROLL, SCROLL_CARD, Shortcut, Shortcuts
-from craps_tui.tui.modes.casino import as_in_a_casino
 from craps_tui.tui.modes.mode import Mode, latest_faces
 from craps_tui.tui.remarks import Remark, remark
 from craps_tui.tui.table_state import TableState
@@ -121,7 +121,7 @@ class Rehearsal(Mode):
         faces = None if self._bettor.dice_are_out else latest_faces(game)
         felt = self.felt(faces, (lit,) if lit else (), shows_results=False)
         return TableState(
-            felt._replace(by_hand=as_in_a_casino(self._bettor, line_up)),
+            felt._replace(by_hand=by_hand_view(self._bettor, line_up)),
             titles=(f"{name} · {game.setup.rules} · {shooter}", f"{name} · {shooter}"),
             talk=tuple(self._talk()),
             card=self._card(),

@@ -16,7 +16,7 @@ from craps_tui.training.drills.drill import Drill
 from craps_tui.training.drills.following import StrategyDrill
 from craps_tui.training.rehearsal.visit import USUAL_PLAN, Visit
 from craps_tui.training.rounds import Round
-from craps_tui.tui.modes.drill import DrillMode
+from craps_tui.tui.modes.quiz import QuizMode
 from craps_tui.tui.screens.menu import Menu, MenuItem
 from craps_tui.tui.screens.page import Page
 from craps_tui.tui.screens.table import TableScreen
@@ -51,7 +51,7 @@ class Drills:
         ]
 
     def start(self, drill: Drill) -> Screen[None]:
-        return or_why_not(lambda: TableScreen(DrillMode(self._profile, partial(self._new_round, drill))))
+        return or_why_not(lambda: TableScreen(QuizMode(self._profile, self._new_round(drill))))
 
     def follow(self, strategy: Strategy) -> Screen[None]:
         return self.start(StrategyDrill(strategy, self._rules))

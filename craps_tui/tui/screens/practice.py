@@ -12,12 +12,11 @@ from craps_tui.store.profile import Profile
 from craps_tui.training import hand_chapter, money
 from craps_tui.training.course import USUAL_SETUP, Course, Step
 from craps_tui.training.goals import GoalRound
-from craps_tui.training.lessons import Chapter, chapters_from, load_chapters
+from craps_tui.training.lessons import Chapter, Lesson, chapters_from, load_chapters
 from craps_tui.training.pocket_card import pocket_card
 from craps_tui.training.rehearsal.visit import Visit
 from craps_tui.training.saved_course import course_setup, remember_course
-from craps_tui.tui.modes.drill import DrillMode
-from craps_tui.tui.modes.lesson import LessonMode
+from craps_tui.tui.modes.quiz import QuizMode
 from craps_tui.tui.screens.course import CourseForm, CourseScreen
 from craps_tui.tui.screens.drills import Drills, NewRound, or_why_not
 from craps_tui.tui.screens.menu import Menu, MenuItem
@@ -85,18 +84,18 @@ class Practice:
         return Menu(Step.GAME, "", items)
 
     def _read(self, chapters: Sequence[Chapter], sequel: Sequel | None = None) -> Screen[None]:
-        return TableScreen(LessonMode(self._profile, chapters), sequel=sequel)
+        return TableScreen(QuizMode(self._profile, Lesson(chapters, self._profile)), sequel=sequel)
 
     def _money(self, sequel: Sequel | None = None) -> Screen[None]:
         return self._read([money.money_chapter(self._course.plan)], sequel)
 
     def _hands(self, sequel: Sequel | None = None) -> Screen[None]:
-        return TableScreen(DrillMode(self._profile, hand_chapter.HandChapter), sequel=sequel)
+        return TableScreen(QuizMode(self._profile, hand_chapter.HandChapter()), sequel=sequel)
 
     def _ask(self, step: Step) -> Screen[None]:
         profile = self._profile
-        new_round = partial(GoalRound, self._course.goal(step), profile.records, profile.save_record, profile.chance)
-        return or_why_not(lambda: TableScreen(DrillMode(profile, new_round)))
+        round_ = GoalRound(self._course.goal(step), profile.records, profile.save_record, profile.chance)
+        return or_why_not(lambda: TableScreen(QuizMode(profile, round_)))
 
     def _visit(self, step: Step) -> Screen[None]:
         plan, profile = self._course.plan, self._profile

@@ -22,12 +22,13 @@ from craps_tui.rules.money import signed
 from craps_tui.rules.prose import counted, printable
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.store.profile import Profile
+from craps_tui.training.retry import RetryRound
 from craps_tui.tui.background import in_background, while_shown
 from craps_tui.tui.felt.other_chips import DOTS
 from craps_tui.tui.input.keymap import BACK, NEW_GAME, TRY_AGAIN, Shortcut
 from craps_tui.tui.modes.play import Play
+from craps_tui.tui.modes.quiz import QuizMode
 from craps_tui.tui.modes.replay import ReplayMode
-from craps_tui.tui.modes.retry import RetryMode
 from craps_tui.tui.screens.page import Page
 from craps_tui.tui.screens.table import TableScreen
 from craps_tui.tui.widgets.text import Passage
@@ -51,7 +52,7 @@ def replay_at(play: Play, roll: int | None) -> Screen[None]:
 
 def retry_from(first: Finding | None, replay: Replay, profile: Profile) -> Screen[None]:
     findings = sorted(replay.review.findings, key=lambda finding: finding is not first)
-    return TableScreen(RetryMode(replay, findings, profile))
+    return TableScreen(QuizMode(profile, RetryRound(replay, findings, profile)))
 
 
 class ReviewPage(Page):

@@ -1,0 +1,88 @@
+"""The plain-text loop for every quiz, for a pipe or a screen reader."""
+
+import sys
+
+from craps_tui.calls.lines import split_calls
+from craps_tui.files.text_files import read_lines, standard_input
+from craps_tui.game.narration import narrate_all, stickman_call
+from craps_tui.rules.refusal import Refusal
+from craps_tui.training.quiz import AnswerKind, Guidance, QuestionSource, Quiz
+from craps_tui.training.rounds import Round
+
+
+class InputEnded(Exception):
+    """Raised when the player types "quit" or standard input ends."""
+
+
+class AnswerReader:
+    """A reader of the player's answers from standard input, one line at a time."""
+
+    def __init__(self) -> None:
+        self._lines = read_lines(standard_input(), 2**16)
+
+    def read(self) -> str:
+        """Return the next line. Raise InputEnded if the player quits or there are no more lines."""
+        print("> " if sys.stdin and sys.stdin.isatty() else "", end="", flush=True)
+        text = next(self._lines, "quit").strip()
+        if text.lower() in ("quit", "exit", "q"):
+            raise InputEnded
+        return text
+
+
+def run_quiz(source: QuestionSource, answers: AnswerReader) -> None:
+    """Ask each of the source's questions and print the verdicts. Raise InputEnded if the player quits first."""
+    quiz = Quiz(source, has_felt=False)
+    while not (quiz.is_over or quiz.summary):
+        for line in source.plain_text():
+            print(line)
+        kind, guidance = quiz.question.kind, quiz.question.guidance
+        if guidance and guidance.roll_call:
+            # The next question may ask what the roll paid, so print only the stickman's call.
+            print(f"The dice roll. {stickman_call(quiz.say(guidance.roll_call))}")
+        elif guidance and kind is AnswerKind.BETS:
+            _guide_bets(quiz, guidance, answers)
+        elif kind is not AnswerKind.NONE:
+            _grade_answer(quiz, answers)
+        quiz.go_on()
+
+
+def run_round(round_: Round, answers: AnswerReader) -> None:
+    """Run one round of a drill, with instructions before it and a summary after it, even if the player quits early."""
+    print('Type each answer and press Enter. "skip" gives one up, and "quit" ends the round.')
+    try:
+        run_quiz(round_, answers)
+    finally:
+        if round_.history:
+            print("", *round_.summary(), sep="\n")
+
+
+def _grade_answer(quiz: Quiz, answers: AnswerReader) -> None:
+    """Read answers until the question has a verdict, and print the verdict."""
+    while not quiz.verdict:
+        try:
+            quiz.answer(answers.read())
+            if not quiz.verdict:
+                print("Not quite. Try once more.")
+        except Refusal as unreadable:
+            print(unreadable)
+    wrong, separator = ("No.", " ") if quiz.question.guidance else ("Not quite.", "\n")
+    print("Right." if quiz.verdict.is_right else wrong, *quiz.verdict.lines, sep=separator)
+
+
+def _guide_bets(quiz: Quiz, guidance: Guidance, answers: AnswerReader) -> None:
+    """Read calls until a lesson step's bets are made. After an empty line or the last try, make them for the player."""
+    plan, words = guidance.plan, guidance.suggested_call
+    print(f"{plan} What do you say to the dealer?" if plan else f'Say "{words}", or just press Enter.')
+    while not quiz.is_step_completed and quiz.misses < quiz.question.tries and (calls := split_calls(answers.read())):
+        try:
+            for call in calls:
+                print(*narrate_all(quiz.say(call)))
+        except Refusal as hint:
+            quiz.note_refusal()
+            print(hint)
+        else:
+            if not quiz.is_step_completed:
+                print("What else?")
+    if not quiz.is_step_completed:
+        quiz.skip()
+        print(f'You say "{words}".')

@@ -1,0 +1,211 @@
+"""The screen mode for every quiz: drills, lessons and retries of a game's mistakes."""
+
+from dataclasses import replace
+from functools import partial
+
+from craps_tui.game.journal import Entry
+from craps_tui.rules.money import CHIPS
+from craps_tui.rules.refusal import NotUnderstood, Refusal
+from craps_tui.store.profile import Profile
+from craps_tui.training.quiz import AnswerKind, BetTooLarge, QuestionSource, Quiz, Verdict
+from craps_tui.tui import remarks
+from craps_tui.tui.betting import Betting
+from craps_tui.tui.controllers.by_hand import ByHand
+from craps_tui.tui.controllers.by_key import ByKey
+from craps_tui.tui.controllers.controller import Answering, Controller
+from craps_tui.tui.felt.view import FeltView, by_hand_view
+from craps_tui.tui.input.keymap import (
+    BETTING,
+    BY_HAND,
+    HELP,
+    LEAVE,
+    PALETTE,
+    REBUY,
+    ROLL,
+    SCROLL_CARD,
+    SKIP,
+    Shortcut,
+    Shortcuts,
+)
+from craps_tui.tui.modes.mode import Mode, latest_faces
+from craps_tui.tui.remarks import Remark, remark
+from craps_tui.tui.table_state import TableState
+
+_ALWAYS = (*SCROLL_CARD, HELP, LEAVE)
+_DONE = replace(ROLL, description="Done: grade it", label="done")
+_GO_ON = replace(ROLL, description="Go on", label="go on")
+_ROLL_OR_GO_ON = replace(ROLL, description="Roll, or go on", label="roll or go on")
+_USUAL_CHIP = CHIPS[1]
+
+
+class QuizMode(Mode):
+    """A quiz on the felt. It passes the player's moves to a `Quiz`, and shows that quiz's state."""
+
+    def __init__(self, profile: Profile, source: QuestionSource) -> None:
+        self.quiz = Quiz(source)
+        super().__init__(Betting(self.quiz.game), profile)
+        self._by_key, self._answering = ByKey(self.betting, self.say), Answering(self.answer)
+        self._show_question()
+
+    # The player's moves
+
+    def say(self, call: str) -> Entry:
+        """Make a call at the table, and move on if the call completes a guided step."""
+        entry = self.quiz.say(call, partial(self.betting.play, is_thrown=True))
+        if self.quiz.is_step_completed:
+            self._advance()
+            if self.quiz.question.kind is AnswerKind.TEXT:
+                self.betting.message = None  # what the roll paid is the next question's answer
+        return entry
+
+    def answer(self, text: str) -> None:
+        """Grade a typed or chosen answer. A guided question moves on at once, with its verdict as a remark."""
+        self.quiz.answer(text)
+        if not (verdict := self.quiz.verdict):
+            self.betting.message = remark("Not quite.", "Try once more.", "loss")
+        elif self.quiz.question.guidance:
+            self._advance()
+            title, ink = ("Right.", "win") if verdict.is_right else ("No.", "loss")
+            self.betting.message = remark(title, " ".join(verdict.lines), ink)
+
+    def other_key(self, key: str) -> None:
+        if self._is_asking_for(AnswerKind.CHOICE):
+            self.answer(key if len(key) == 1 else "")
+
+    def go_on(self) -> None:
+        """Handle Space: submit the bets, make a lesson's roll, or move on."""
+        guidance = self.quiz.question.guidance
+        if self._is_asking_for(AnswerKind.BETS):
+            self.quiz.submit_bets(is_aided=self._by_key.has_counted)
+        elif guidance and guidance.roll_call:
+            self.say(guidance.roll_call)
+        else:
+            self._advance()
+
+    def refuse(self, refusal: Refusal, is_typed: bool = False) -> Mode:
+        self.quiz.note_refusal()
+        self.betting.message = self._explain_refusal(refusal, is_typed)
+        return self
+
+    def _explain_refusal(self, refusal: Refusal, is_typed: bool) -> Remark:
+        question = self.quiz.question
+        if not (guidance := question.guidance):
+            return remarks.verbatim("Not marked.", str(refusal))  # a red "No." would read as a wrong answer
+        if guidance.plan and self.quiz.misses == 1 and question.kind is not AnswerKind.TEXT:
+            return remark("Not that.", "Think again about what is wanted now.", "loss")
+        if isinstance(refusal, NotUnderstood) and is_typed and guidance.suggested_call:
+            return remark("Hint", f'Say "{guidance.suggested_call}", or `esc` closes this.', "coach")
+        if isinstance(refusal, BetTooLarge) and self._by_key.chip > _USUAL_CHIP and not is_typed:
+            return remark("Hint", f"{refusal} `-` picks a smaller chip.", "coach")
+        return remark("Hint", str(refusal), "coach")
+
+    def _advance(self) -> None:
+        self.quiz.go_on()
+        self.is_over = self.quiz.is_over
+        if not (self.quiz.summary or self.is_over):
+            self._show_question()
+
+    def _show_question(self) -> None:
+        """Set up the table and the controllers for the question that the quiz has just asked."""
+        quiz, betting, guidance = self.quiz, self.betting, self.quiz.question.guidance
+        if betting.game is not quiz.game:
+            betting.sit_at(quiz.game)
+            betting.message = remark(*guidance.chapter_intro) if guidance else None
+        if quiz.missed:
+            betting.message = remarks.verbatim("Last time", quiz.missed.lines[0], "loss")
+        elif quiz.question.follows_roll and quiz.game.log:
+            betting.message = remarks.about(quiz.game.log[-1])
+        if guidance:
+            betting.selected = next(iter(quiz.question.spots_to_highlight(None)), "pass")
+        self._by_key.has_counted = False
+        self._by_hand = ByHand(betting, quiz.bettor, quiz.check_chip_handling) if quiz.bettor else None
+
+    # The controls
+
+    def _is_asking_for(self, kind: AnswerKind) -> bool:
+        return self.quiz.question.kind is kind and not self.quiz.verdict
+
+    @property
+    def controller(self) -> Controller:
+        guidance, bettor = self.quiz.question.guidance, self._by_hand or self._by_key
+        if self._is_asking_for(AnswerKind.TEXT):
+            return self._answering
+        # A lesson takes bets at every step, so that it can say why they are not needed.
+        takes_bets = not guidance.shows_whole_table if guidance else self._is_asking_for(AnswerKind.BETS)
+        return bettor if takes_bets else Controller(bettor.chip)
+
+    @property
+    def shortcuts(self) -> Shortcuts:
+        question, skip = self.quiz.question, SKIP.running(self.quiz.skip)
+        if question.guidance:
+            return _ROLL_OR_GO_ON.running(self.go_on), *BETTING, REBUY, *SCROLL_CARD, HELP, PALETTE, LEAVE
+        if self.quiz.verdict:
+            # A player who types out a whole choice ends with Enter, and has not yet read the verdict.
+            keys = "space" if question.kind is AnswerKind.CHOICE else "space,enter"
+            return replace(_GO_ON, key=keys).running(self.go_on), *_ALWAYS
+        if question.kind is AnswerKind.BETS:
+            return _DONE.running(self.go_on), *(BY_HAND if self._by_hand else BETTING), skip, PALETTE, *_ALWAYS
+        return *map(self._choice_key, question.options), skip, *_ALWAYS
+
+    def _choice_key(self, option: str) -> Shortcut:
+        return Shortcut(option[0], "", f"Answer {option}", group=ROLL.group, run=partial(self.answer, option))
+
+    # What is shown
+
+    def view(self) -> TableState:
+        quiz, guidance = self.quiz, self.quiz.question.guidance
+        question = (quiz.question.prompt, guidance.plan) if guidance and guidance.plan else (quiz.question.prompt,)
+        return TableState(
+            self._felt_view(),
+            quiz.source.titles(),
+            self._talk(),
+            badge=quiz.source.badge,
+            card=quiz.summary or (quiz.verdict.lines if quiz.verdict else question),
+            # The chips take a third of the card's room, so a lesson shows them only if the player picks another chip.
+            needs_chips=self._by_key.chip != _USUAL_CHIP if guidance else self._is_asking_for(AnswerKind.BETS),
+        )
+
+    def _felt_view(self) -> FeltView:
+        quiz, question, guidance = self.quiz, self.quiz.question, self.quiz.question.guidance
+        faces: tuple[int, int] | None
+        if throw := question.pending_throw:
+            faces, shows_results = (throw.first, throw.second), quiz.verdict is not None
+        elif guidance:
+            faces, shows_results = latest_faces(quiz.game), question.kind is not AnswerKind.TEXT
+        else:
+            faces, shows_results = latest_faces(quiz.game) if question.follows_roll else None, question.follows_roll
+        lit = () if quiz.summary else question.spots_to_highlight(quiz.verdict or quiz.missed)
+        return self.felt(faces, lit, shows_results)._replace(
+            counts_the_rack=question.shows_rack_total,
+            by_hand=by_hand_view(quiz.bettor) if quiz.bettor else None,
+            shows_whole_table=bool(guidance and guidance.shows_whole_table),
+        )
+
+    def _talk(self) -> tuple[Remark, ...]:
+        quiz, reply = self.quiz, self.betting.message
+        if quiz.summary:
+            then = "to go on." if quiz.source.is_last_round else "for another round, or `esc` to leave."
+            return (remark("Round over.", f"Press `space` {then}"),)
+        if quiz.verdict:
+            return (self._verdict_remark(quiz.verdict),)
+        if not reply:
+            return (self._instruction(),)
+        if quiz.question.guidance:  # if the reply does not fit on one line, show only its first sentence
+            first_sentence = reply.wordings[-1].partition(". ")[0].rstrip(".") + "."
+            reply = reply._replace(wordings=(*reply.wordings, first_sentence))
+        return (reply, self._instruction()) if quiz.question.repeats_instruction else (reply,)
+
+    def _verdict_remark(self, verdict: Verdict) -> Remark:
+        if self.quiz.will_repeat:
+            return remark("Not quite.", "Its place is lit. Press `space` to do it again.", "loss")
+        title = "Right." if verdict.is_right else "Skipped." if verdict.is_skipped else "Not quite."
+        return remark(title, self.quiz.source.go_on_instruction(), "win" if verdict.is_right else "loss")
+
+    def _instruction(self) -> Remark:
+        question = self.quiz.question
+        if question.kind is AnswerKind.CHOICE:
+            return remarks.choices({option[0]: option for option in question.options})
+        if self._by_hand:
+            return self._by_hand.in_hand(question.instruction)
+        is_typed_answer = question.kind is AnswerKind.TEXT and not question.guidance
+        return remark("Answer" if is_typed_answer else "Now", question.instruction, "win")
