@@ -6,20 +6,19 @@ from dataclasses import replace
 from craps_tui.cli.flags import Flags, UsageError, tell
 from craps_tui.cli.output import console, in_dollars, print_json
 from craps_tui.cli.plain_quiz import AnswerReader, InputEnded, run_quiz, run_round
-from craps_tui.reports.practice import progress_report
+from craps_tui.reports.training import progress_report
 from craps_tui.rules.house import BadRule
 from craps_tui.rules.money import DOLLAR
 from craps_tui.rules.prose import listed
 from craps_tui.rules.refusal import Refusal
 from craps_tui.store.profile import Profile
-from craps_tui.training.course import USUAL_SETUP, Course, Readiness, Step
+from craps_tui.training.course import USUAL_SETUP, Course, Readiness, Step, course_setup, remember_course
 from craps_tui.training.drills.catalog import DRILLS
-from craps_tui.training.goals import GoalRound
 from craps_tui.training.lessons import Lesson, chapters_from
-from craps_tui.training.money import money_chapter
+from craps_tui.training.money_chapter import money_chapter
 from craps_tui.training.plan import Plan, check_minimum
 from craps_tui.training.pocket_card import pocket_card
-from craps_tui.training.saved_course import course_setup, remember_course
+from craps_tui.training.rounds import GoalRound
 
 _MOST_ROUNDS = 3
 _COMMANDS = {Step.GAME: "lesson", Step.MONEY: "lesson", Step.AMOUNTS: "amounts", Step.PAYOUTS: "payouts"}

@@ -28,8 +28,8 @@ from craps_tui.strategy.syntax import Strategy
 from craps_tui.training.course import Course
 from craps_tui.training.drills.catalog import DRILLS, make_drill
 from craps_tui.training.drills.drill import Drill
-from craps_tui.training.drills.following import StrategyDrill
 from craps_tui.training.drills.question import Question
+from craps_tui.training.drills.strategy_drill import StrategyDrill
 from craps_tui.training.rehearsal.visit import USUAL_PLAN
 from craps_tui.training.rounds import ROUND_LENGTH, Round, worksheet
 

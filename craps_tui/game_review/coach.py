@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import partial
 from typing import NamedTuple
 
 from craps_tui.game.journal import Entry
@@ -13,7 +13,6 @@ from craps_tui.rules.bet import Bet
 from craps_tui.rules.betting import rounding_note
 from craps_tui.rules.catalog import ODDS_BEHIND, SPOTS, is_offered
 from craps_tui.rules.dice import ways
-from craps_tui.rules.house import HouseRules
 from craps_tui.rules.legality import held_bet, is_put_bet
 from craps_tui.rules.money import dollars
 from craps_tui.rules.payouts import make_bet, outcome_of
@@ -83,7 +82,7 @@ def _tip(misplay: Misplay, table: Table) -> str:
         return rounding_note(table, held_bet(table, spot.id)) or ""
     if misplay.kind is MisplayKind.ODDS_FIRST:
         pays, flat = outcome_of(other.id, table.rules, misplay.number).ratio, SPOTS[other.flat or ""]
-        edge = percent(_edge(held_bet(table, spot.id), table.rules))
+        edge = percent(edge_of(held_bet(table, spot.id), table.rules))
         return f"{spot.name} costs {edge}; odds on {flat.name} pay {pays} and cost nothing."
     amount = dollars(sum(wager.amount for wager in better_bets(misplay, table.rules)))
     return f"{name_of(other.id)} for {amount} wins on the same roll, and saves {saving} a time."
@@ -126,8 +125,8 @@ def _expensive(table: Table, entry: Entry, said: set[str]) -> Iterator[Advice]:
         bet = table.bet(event.bet) if event.kind == "staked" else None
         if not bet or not (bet.spot.kind.handler == "stickman" or bet.spot.kind.is_side_bet):
             continue
-        if (edge := _edge(bet, table.rules)) > _EXPENSIVE:
-            line = percent(_edge(make_bet("pass", table.rules.minimum, table.rules), table.rules))
+        if (edge := edge_of(bet, table.rules)) > _EXPENSIVE:
+            line = percent(edge_of(make_bet("pass", table.rules.minimum, table.rules), table.rules))
             keeps = f"the house keeps {percent(edge)}, and {line} of a Pass bet"
             yield Advice(_EXPENSE, f"{bet.spot.name} is expensive: {keeps}.")
 
@@ -141,8 +140,3 @@ def _off(table: Table, entry: Entry) -> Iterator[Advice]:
             yield Advice(f"resting {group}", f"{group} are off on a come-out: no win, no loss, unless called on.")
         elif entry.throw and entry.throw.total == bet.number:
             yield Advice(f"called off {bet.id}", f"{bet.spot.name} is still off, so that roll did not count for it.")
-
-
-@lru_cache(maxsize=512)
-def _edge(bet: Bet, rules: HouseRules) -> Fraction:
-    return edge_of(bet, rules)

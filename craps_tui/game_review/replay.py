@@ -3,7 +3,6 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache
 from typing import NamedTuple
 
 from craps_tui.game.journal import Entry, Journal
@@ -34,11 +33,10 @@ class Replay:
         self.review, self._journal = review, journal
         self.hand_ends = [start.rolls for start in review.hand_starts]
         """The number of each roll after which a new shooter had the dice, and 0."""
-        self._hand = lru_cache(maxsize=2)(lambda at: list(self._moments(at)))
 
     def moment(self, roll: int) -> PastRoll:
         at = bisect_left(self.hand_ends, roll) - 1
-        return self._hand(at)[roll - self.hand_ends[at] - 1]
+        return list(self._moments(at))[roll - self.hand_ends[at] - 1]
 
     def _moments(self, hand: int) -> Iterator[PastRoll]:
         (start, *later), rules = self.review.hand_starts[hand : hand + 2], self.review.setup.rules

@@ -6,15 +6,18 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from craps_tui.game.game import Game
+from craps_tui.game.seat import YOU
+from craps_tui.game.standings import Standings
 from craps_tui.game.statistics import Statistics
 from craps_tui.odds.fairness import expected_count
-from craps_tui.reports.charts import NetChart, TotalsChart
+from craps_tui.reports.charts import NetChart, Series, TotalsChart
 from craps_tui.reports.parts import gain, grid, heading
 from craps_tui.rules.dice import TOTALS
 from craps_tui.rules.money import dollars
 from craps_tui.rules.prose import counted, printable
 
 _SHOOTERS_LISTED = 20
+_COLORS = ("cyan", "orange", "magenta")
 
 
 def stats_report(figures: Statistics, game: Game) -> Group:
@@ -69,3 +72,17 @@ def totals_report(rolled: Counter[int]) -> Group:
     places = int(rolled.total() < 600)
     counts.add_row("Fair", *(f"{expected_count(total, rolled.total()):,.{places}f}" for total in TOTALS))
     return Group(heading("Totals", "x marks what fair dice average"), TotalsChart(rolled), counts)
+
+
+def standings_report(standings: Standings, dots: str) -> Group:
+    """`dots` has each position's mark."""
+    table, lines = grid("Player", "Net", "Expected", "Luck"), {}
+    for score in standings.ranked:
+        mark, expected = "━" if score.position == YOU else dots[score.position], round(score.expected)
+        table.add_row(Text(f"{mark} {score.name}"), gain(score.net), gain(expected), gain(score.net - expected))
+        lines[score.position] = standings.line(score)
+    yours = lines.pop(YOU)
+    others = [Series(line, dots[position], _COLORS[position]) for position, line in lines.items()]
+    title = heading("On these dice", f"{counted(standings.rolls, 'roll')} since the latest player joined")
+    chart = [NetChart(yours, standings.rolls, others, color="default")] if standings.rolls else []
+    return Group(title, table, Text(standings.verdict), *chart, "")

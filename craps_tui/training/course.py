@@ -5,16 +5,20 @@ from functools import cached_property
 from math import ceil
 from typing import NamedTuple
 
+from craps_tui.files.rule_values import read_bankroll
 from craps_tui.game.game import Setup
 from craps_tui.rules.money import DOLLAR, dollars
 from craps_tui.rules.prose import counted
+from craps_tui.rules.refusal import Refusal
+from craps_tui.store.codec import UNREADABLE, dump_setup, load_setup
+from craps_tui.store.profile import Profile
 from craps_tui.training import lessons
-from craps_tui.training.drills import first_chapters, placement
+from craps_tui.training.drills import lesson_questions, placement
 from craps_tui.training.drills.catalog import make_drill
 from craps_tui.training.drills.drill import Drill
-from craps_tui.training.goals import Goal, mastery_of, questions_of
-from craps_tui.training.money import money_exercises
-from craps_tui.training.plan import Plan, plan_for, visit_name
+from craps_tui.training.money_chapter import money_exercises
+from craps_tui.training.plan import Plan, check_minimum, plan_for, visit_name
+from craps_tui.training.rounds import Goal, mastery_of, questions_of
 from craps_tui.training.schedule import Record, Records
 from craps_tui.training.skills import DrillName
 
@@ -104,7 +108,7 @@ class Course:
     def _goal_of(self, step: Step) -> Goal:
         rules = self.setup.rules
         if step is Step.GAME:
-            return questions_of(Drill(step.drill, first_chapters.SKILLS, lessons.RULES))
+            return questions_of(Drill(step.drill, lesson_questions.SKILLS, lessons.RULES))
         if step is Step.MONEY:
             return questions_of(Drill(step.drill, money_exercises(self.plan), rules))
         drill = Drill(step.drill, placement.BY_HAND, rules) if step is Step.BY_HAND else make_drill(step.drill, rules)
@@ -145,3 +149,17 @@ class Course:
             for each in shown_by
         ]
         return Standing(step, any(record.correct for record in records), _ABOUT[step])
+
+
+def course_setup(profile: Profile) -> Setup | None:
+    """The table and the money that the player has given the course, if they have."""
+    try:
+        setup = load_setup(profile.preference("course"), None)
+        check_minimum(setup.rules)
+        return setup._replace(bankroll=read_bankroll(str(setup.bankroll // DOLLAR)))
+    except (*UNREADABLE, Refusal):  # never given, or damaged
+        return None
+
+
+def remember_course(profile: Profile, setup: Setup) -> None:
+    profile.remember("course", dump_setup(Setup(setup.rules, setup.bankroll, setup.title)))

@@ -104,7 +104,6 @@ def plan_for(rules: HouseRules, bankroll: Cents) -> Plan:
     return plan
 
 
-@lru_cache(maxsize=16)
 def _plans_at(rules: HouseRules) -> tuple[str, ...]:
     """The names of the plans whose every bet this table takes, the plainest first."""
     return tuple(name for name in _WORDINGS if name == _PLAINEST or not _is_refused(built_in(name, rules), rules))

@@ -13,7 +13,7 @@ from craps_tui.rules.engine import apply
 from craps_tui.rules.money import Cents, dollars
 from craps_tui.rules.prose import listed
 from craps_tui.rules.table import Table
-from craps_tui.training.money import how_much_to_bring
+from craps_tui.training.money_chapter import how_much_to_bring
 from craps_tui.training.plan import EVENING, Plan, throw_of
 
 WIDTH = 40

@@ -4,12 +4,15 @@ import random
 import time
 from collections import Counter, deque
 from collections.abc import Callable, Iterator
+from fractions import Fraction
+from math import ceil
+from typing import NamedTuple
 
 from craps_tui.rules.money import dollars
 from craps_tui.training.drills.drill import Drill
 from craps_tui.training.drills.question import Question, WantedBets
 from craps_tui.training.quiz import QuestionSource, QuizQuestion, Verdict
-from craps_tui.training.schedule import TOP_LEVEL, Record, Records, choose_skill
+from craps_tui.training.schedule import MASTERED, TOP_LEVEL, Record, Records, choose_skill
 from craps_tui.training.skills import DrillName
 
 ROUND_LENGTH = 10
@@ -17,6 +20,9 @@ _ANSWERS_IN_MIND, _REDRAWS = 4, 20
 _ALSO_COUNTS_IN: dict[str, DrillName] = {DrillName.PLACEMENT: DrillName.BY_HAND, DrillName.BY_HAND: DrillName.PLACEMENT}
 """A bet that is made by hand is recorded in both of these drills."""
 SaveRecord = Callable[[str, str, Record], None]
+_MOST_OF_A_CHAPTER = Fraction(4, 5)
+_LONGEST_ROUND = 24
+_MOST_MAKING_UP = 3
 
 
 class Round(QuestionSource):
@@ -126,3 +132,70 @@ def worksheet(drill: Drill, count: int, chance: random.Random, level: int | None
         now = level or 1 + at * TOP_LEVEL // count
         skill = chance.choice([other for other in drill.skills(now) if other != skill] or [skill])
         yield drill.question(skill, now, chance)
+
+
+class Goal(NamedTuple):
+    drill: Drill
+    in_a_row: Callable[[Record], int]
+    """How many right answers in a row show a skill that has this record."""
+    share: Fraction = Fraction(1)
+    """How many of the first level's skills must be shown."""
+
+    @property
+    def skills(self) -> list[str]:
+        return self.drill.skills(1) if self.drill.possible else []
+
+    def wanted(self, records: Records) -> dict[str, int]:
+        """The right answers that are still wanted, for each skill that is not yet shown."""
+        own = {skill: records.get((self.drill.name, skill), Record()) for skill in self.skills}
+        return {skill: left for skill, record in own.items() if (left := self.in_a_row(record) - record.box) > 0}
+
+    def shown(self, records: Records) -> int:
+        return len(self.skills) - len(self.wanted(records))
+
+    def is_met(self, records: Records) -> bool:
+        return self.shown(records) >= ceil(self.share * len(self.skills))
+
+    def is_begun(self, records: Records) -> bool:
+        return any((self.drill.name, skill) in records for skill in self.skills)
+
+
+def mastery_of(drill: Drill) -> Goal:
+    return Goal(drill, lambda record: MASTERED)
+
+
+def questions_of(drill: Drill) -> Goal:
+    """A chapter's questions. One that is missed again and again wants more than one right answer, or luck would do."""
+    return Goal(drill, lambda record: min(max(record.asked - record.correct, 1), _MOST_MAKING_UP), _MOST_OF_A_CHAPTER)
+
+
+class GoalRound(Round):
+    """It asks only what is still wanted, or everything once where nothing is."""
+
+    has_levels = False
+
+    def __init__(self, goal: Goal, records: Records, save: SaveRecord, chance: random.Random) -> None:
+        self._goal = goal
+        super().__init__(goal.drill, records, save, chance, level=1)
+
+    def start_round(self) -> None:
+        super().start_round()
+        # With no skills at this table, trying to ask one question raises the refusal that says so.
+        answers = sum(self._goal.wanted(self._records).values()) or len(self._goal.skills) or 1
+        self.length = min(answers, _LONGEST_ROUND)
+
+    def _skills(self, level: int) -> list[str]:
+        wanted, asked = self._goal.wanted(self._records), dict(self.history)
+        skills = list(wanted) or self.drill.skills(level)
+        return [skill for skill in skills if skill not in asked] or skills
+
+    @property
+    def is_last_round(self) -> bool:
+        return self._goal.is_met(self._records)
+
+    def summary(self) -> tuple[str, ...]:
+        score, _ = super().summary()
+        so_far = f"You have shown {self._goal.shown(self._records)} of its {len(self._goal.skills)} skills"
+        if self.is_last_round:
+            return score, f"{so_far}, so this step is done."
+        return score, f"{so_far}. Still to show: {'; '.join(self._goal.wanted(self._records))}."

@@ -14,7 +14,7 @@ from craps_tui.game.narration import describe_player
 from craps_tui.game.seat import Friend, Seat
 from craps_tui.network import messages
 from craps_tui.network.messages import BadMessage, dump, read_setup, read_table, setup_for_guests, table_for_friends
-from craps_tui.reports.standings import standings_report
+from craps_tui.reports.stats import standings_report
 from craps_tui.rules.actions import Roll
 from craps_tui.rules.catalog import offered
 from craps_tui.rules.dice import DISTINCT_THROWS

@@ -4,7 +4,7 @@ import pytest
 
 from craps_tui import lab_figures
 from craps_tui.rules.dice import Throw
-from craps_tui.training.drills.arithmetic import how_it_is_paid
+from craps_tui.training.drills.explanations import how_it_is_paid
 from craps_tui.tui import quick_calls
 from tests.support import play, stakes
 

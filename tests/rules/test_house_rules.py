@@ -16,8 +16,8 @@ from craps_tui.rules.amounts import most_stake
 from craps_tui.rules.catalog import SPOTS
 from craps_tui.rules.house import CHOICES, BadRule, HouseRules
 from craps_tui.store.codec import dump_setup, load_setup
-from craps_tui.training.drills.arithmetic import units
 from craps_tui.training.drills.catalog import make_drill
+from craps_tui.training.drills.explanations import units
 from craps_tui.tui.table_questions import SECTIONS
 from tests.support import house_rules, play, rules_of, stakes
 

@@ -10,8 +10,8 @@ from craps_tui.rules.refusal import Refusal
 from craps_tui.store.profile import Profile
 from craps_tui.training.course import USUAL_SETUP, Course
 from craps_tui.training.drills.question import Choice
-from craps_tui.training.goals import GoalRound
 from craps_tui.training.lessons import Lesson
+from craps_tui.training.rounds import GoalRound
 from craps_tui.tui.modes.quiz import QuizMode
 
 

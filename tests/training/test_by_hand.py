@@ -14,7 +14,7 @@ from craps_tui.rules.money import CHIPS
 from craps_tui.rules.refusal import NotAllowed, NotUnderstood, Refusal
 from craps_tui.training.by_hand.bettor import Bettor
 from craps_tui.training.by_hand.mistakes import Correction, Deed, Fault
-from craps_tui.training.by_hand.speaking import speak
+from craps_tui.training.by_hand.speech import speak
 from craps_tui.training.rehearsal.report_card import report_card
 from craps_tui.training.rehearsal.visit import Stage, Visit
 from tests.support import CALLS, ROOT, play, rules_of, stakes, strategy_named

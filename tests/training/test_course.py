@@ -6,18 +6,16 @@ import pytest
 
 from craps_tui.store.home import Home
 from craps_tui.store.profile import Profile
-from craps_tui.training.course import USUAL_SETUP, Course, Step
+from craps_tui.training.course import USUAL_SETUP, Course, Step, course_setup
 from craps_tui.training.drills.catalog import make_drill
-from craps_tui.training.goals import GoalRound
 from craps_tui.training.hand_chapter import HandChapter
 from craps_tui.training.lessons import chapters_from
-from craps_tui.training.money import money_chapter
+from craps_tui.training.money_chapter import money_chapter
 from craps_tui.training.plan import visit_name
 from craps_tui.training.quiz import Verdict
 from craps_tui.training.rehearsal.report_card import report_card
 from craps_tui.training.rehearsal.visit import Visit
-from craps_tui.training.rounds import Round
-from craps_tui.training.saved_course import course_setup
+from craps_tui.training.rounds import GoalRound, Round
 from craps_tui.training.schedule import Record
 from tests.support import rules_of, share_of
 from tests.training.learners import Copier, Guesser, KeyPresser, Learner

@@ -9,7 +9,7 @@ from rich.console import Console
 
 from craps_tui.files.table_files import load_table
 from craps_tui.game.game import Game, Setup
-from craps_tui.reports.practice import progress_report
+from craps_tui.reports.training import progress_report
 from craps_tui.rules.actions import Wager
 from craps_tui.rules.refusal import Refusal
 from craps_tui.training.course import Course

@@ -13,12 +13,12 @@ from hypothesis import strategies as st
 from craps_tui.rules.actions import Roll
 from craps_tui.rules.dice import Throw
 from craps_tui.rules.engine import apply
-from craps_tui.training.drills import first_chapters
-from craps_tui.training.drills.arithmetic import how_it_is_paid
+from craps_tui.training.drills import lesson_questions
 from craps_tui.training.drills.catalog import DRILLS
 from craps_tui.training.drills.drill import Drill
+from craps_tui.training.drills.explanations import how_it_is_paid
 from craps_tui.training.drills.question import Choice, WantedBets
-from craps_tui.training.money import money_exercises
+from craps_tui.training.money_chapter import money_exercises
 from craps_tui.training.plan import plan_for
 from tests.support import house_rules, play, rules_of
 
@@ -212,7 +212,7 @@ def check_every_skill(exercises, rules, seed):
             check(drill.question(skill, level, chance))
 
 
-EXERCISES = {name: DRILLS[name][1] for name in ("payouts", "amounts", "placement")} | {"game": first_chapters.SKILLS}
+EXERCISES = {name: DRILLS[name][1] for name in ("payouts", "amounts", "placement")} | {"game": lesson_questions.SKILLS}
 
 
 @pytest.mark.long_run

@@ -4,7 +4,7 @@ import pytest
 
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.store.profile import Profile
-from craps_tui.training.drills import first_chapters
+from craps_tui.training.drills import lesson_questions
 from craps_tui.training.lessons import Lesson, load_chapters
 from craps_tui.training.quiz import Quiz
 
@@ -61,7 +61,7 @@ def test_a_spot_that_is_named_is_lit(name, bet):
 
 
 def test_each_question_can_come_back_with_other_numbers():
-    assert [step.skill for step in STEPS if step.answer is not None] == list(first_chapters.SKILLS)
+    assert [step.skill for step in STEPS if step.answer is not None] == list(lesson_questions.SKILLS)
 
 
 @pytest.mark.parametrize(

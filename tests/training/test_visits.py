@@ -8,9 +8,8 @@ import pytest
 from craps_tui.rules.money import LARGEST_AMOUNT
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.training.by_hand.mistakes import Correction, Deed, Harm
-from craps_tui.training.rehearsal.hints import Move, hint_for
+from craps_tui.training.rehearsal.instructions import Move, hint_for, stickman_says, text_of
 from craps_tui.training.rehearsal.report_card import Shortfall, report_card
-from craps_tui.training.rehearsal.telling import stickman_says, text_of
 from craps_tui.training.rehearsal.visit import Visit
 from tests.support import rules_of, strategy_named
 from tests.training import visitors

@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from craps_tui.game.chips import cut_out
 from craps_tui.rules.refusal import Refusal
-from craps_tui.training.by_hand.speaking import speak
-from craps_tui.training.rehearsal.hints import Move, hint_for
-from craps_tui.training.rehearsal.telling import stickman_says, text_of
+from craps_tui.training.by_hand.speech import speak
+from craps_tui.training.rehearsal.instructions import Move, hint_for, stickman_says, text_of
 from craps_tui.training.rehearsal.visit import Stage
 
 MOST_MOVES = 400

@@ -5,7 +5,7 @@ import re
 from craps_tui.game.chips import COLORS, cut_out
 from craps_tui.rules.catalog import SPOTS
 from craps_tui.rules.payouts import make_bet
-from craps_tui.tui.widgets.chip_stack import ChipStack
+from craps_tui.tui.widgets.controls import ChipStack
 
 ARROWS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 

@@ -10,7 +10,7 @@ from craps_tui.store.profile import Profile
 from craps_tui.training.drills import placement
 from craps_tui.training.drills.catalog import DRILLS, make_drill
 from craps_tui.training.drills.drill import Drill
-from craps_tui.training.drills.following import StrategyDrill
+from craps_tui.training.drills.strategy_drill import StrategyDrill
 from craps_tui.training.lessons import load_chapters
 from tests.support import play, share_of, stakes
 from tests.tui.by_hand import Keys

@@ -10,8 +10,7 @@ from craps_tui.training.by_hand.mistakes import Deed, Fault
 from craps_tui.training.rehearsal.visit import Stage, Visit
 from craps_tui.training.skills import DrillName
 from craps_tui.tui.app import TableApp
-from craps_tui.tui.screens.drills import Drills
-from craps_tui.tui.screens.visit import CardPage, visit_screen
+from craps_tui.tui.screens.drills import CardPage, Drills, visit_screen
 from tests.support import rules_of, stakes, strategy_named
 from tests.tui.by_hand import Keys, Mouse
 from tests.tui.player import playing

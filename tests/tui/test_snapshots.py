@@ -8,9 +8,8 @@ from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 from craps_tui import CrapsApp, new_game
 from craps_tui.rules.house import HouseRules
 from craps_tui.store.profile import Profile
-from craps_tui.training.course import USUAL_SETUP, Course, Step
+from craps_tui.training.course import USUAL_SETUP, Course, Step, remember_course
 from craps_tui.training.drills.catalog import DRILLS, make_drill
-from craps_tui.training.saved_course import remember_course
 from craps_tui.training.schedule import Record
 from craps_tui.training.skills import Skill
 from craps_tui.tui.screens.friends import join

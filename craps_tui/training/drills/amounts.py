@@ -11,11 +11,10 @@ from craps_tui.rules.legality import check_offered, check_stake
 from craps_tui.rules.money import DOLLAR, dollars
 from craps_tui.rules.payouts import rounded_win
 from craps_tui.rules.prose import listed
-from craps_tui.training.drills.arithmetic import in_units, odds_limit, what_it_costs, what_it_wins
-from craps_tui.training.drills.drill import Exercise
+from craps_tui.training.drills.drill import DrillScene, Exercise
+from craps_tui.training.drills.explanations import in_units, odds_limit, what_it_costs, what_it_wins
 from craps_tui.training.drills.placement import group_stakes, shares
 from craps_tui.training.drills.question import Question, WantedBets
-from craps_tui.training.drills.scene import DrillScene
 from craps_tui.training.skills import ODDS_NUMBERS, Skill
 
 

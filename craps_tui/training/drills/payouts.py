@@ -10,10 +10,9 @@ from craps_tui.rules.dice import THROWS
 from craps_tui.rules.money import DOLLAR
 from craps_tui.rules.payouts import field_outcome
 from craps_tui.rules.refusal import NotAllowed, Refusal
-from craps_tui.training.drills.arithmetic import vig_rounding
-from craps_tui.training.drills.drill import Exercise
+from craps_tui.training.drills.drill import DrillScene, Exercise
+from craps_tui.training.drills.explanations import vig_rounding
 from craps_tui.training.drills.question import Question
-from craps_tui.training.drills.scene import DrillScene
 from craps_tui.training.skills import ODDS_NUMBERS, PLACE_NUMBERS, Skill
 
 _PROPS = ("hard-4", "hard-6", "hard-8", "hard-10", "any-7", "any-craps", "two", "three", "yo", "twelve")

@@ -15,10 +15,9 @@ from craps_tui.rules.legality import check_offered
 from craps_tui.rules.money import DOLLAR, Cents, dollars
 from craps_tui.rules.payouts import make_bet, quoted_win
 from craps_tui.rules.prose import counted, listed
-from craps_tui.training.drills.arithmetic import in_units, odds_limit, odds_of, what_it_costs, what_it_wins
-from craps_tui.training.drills.drill import Exercise
+from craps_tui.training.drills.drill import DrillScene, Exercise
+from craps_tui.training.drills.explanations import in_units, odds_limit, odds_of, what_it_costs, what_it_wins
 from craps_tui.training.drills.question import Question, WantedBets
-from craps_tui.training.drills.scene import DrillScene
 from craps_tui.training.skills import ODDS_NUMBERS, Skill
 
 _TIMES = {1: "single", 2: "double", 3: "triple"}

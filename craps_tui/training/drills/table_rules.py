@@ -16,9 +16,8 @@ from craps_tui.rules.refusal import Refusal
 from craps_tui.rules.settlement import is_working, settle
 from craps_tui.rules.states import Window
 from craps_tui.rules.table import Table
-from craps_tui.training.drills.drill import Exercise
+from craps_tui.training.drills.drill import DrillScene, Exercise
 from craps_tui.training.drills.question import Choice, Question
-from craps_tui.training.drills.scene import DrillScene
 from craps_tui.training.skills import Skill
 
 _YES_NO = ("yes", "no")

@@ -1,19 +1,29 @@
 """What a rehearsal came to, and whether it passes."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from enum import Enum, auto
 from typing import NamedTuple
 
+from craps_tui.rules import kinds
+from craps_tui.rules.catalog import SPOTS
 from craps_tui.rules.money import Cents, dollars
 from craps_tui.rules.prose import counted
-from craps_tui.training.by_hand.mistakes import Deed, Fault, Harm
-from craps_tui.training.rehearsal.blame import skill_of
+from craps_tui.training.by_hand.mistakes import Deed, Fault, Harm, Mistake
 from craps_tui.training.rehearsal.visit import Visit
-from craps_tui.training.skills import DrillName
+from craps_tui.training.skills import ODDS_NUMBERS, PLACE_NUMBERS, DrillName, Skill
 
 MOST_SLIPS = 2
 _DRILLS_OF_THE_COURSE = (DrillName.AMOUNTS, DrillName.PAYOUTS, DrillName.BY_HAND)
+_PAYOUTS = {
+    kinds.BUY: Skill.BUY,
+    kinds.LAY: Skill.LAY,
+    kinds.FIELD: Skill.FIELD,
+    kinds.HARD: Skill.PROPS,
+    kinds.PROP: Skill.PROPS,
+    kinds.DONT_PASS_ODDS: Skill.LAID_ODDS,
+    kinds.DONT_COME_ODDS: Skill.LAID_ODDS,
+}
 
 
 class Shortfall(Enum):
@@ -104,3 +114,29 @@ def _done_right(visit: Visit) -> Iterator[str]:
         Deed.COLORED_UP: "colored up",
     }
     return (wording for deed, wording in wordings.items() if done[deed])
+
+
+def skill_of(mistake: Mistake) -> Skill | None:
+    fault = mistake.fault
+    if fault.skill or not mistake.bet:
+        return fault.skill
+    spot = SPOTS[mistake.bet]
+    kind, number = spot.kind, mistake.number or spot.number
+    odds = _on(ODDS_NUMBERS, number) if kind in (kinds.PASS_ODDS, kinds.COME_ODDS) else None
+    place = _on(PLACE_NUMBERS, number) if kind is kinds.PLACE else None
+    match fault.drill:
+        case DrillName.PAYOUTS:
+            return odds or place or _PAYOUTS.get(kind)
+        case DrillName.AMOUNTS if place:
+            return Skill.PROPER_6_8 if place is Skill.PLACE_6_8 else Skill.PROPER_OTHERS
+        case DrillName.BY_HAND if place is Skill.PLACE_6_8:
+            return place
+        case DrillName.BY_HAND if kind is kinds.PASS:
+            return Skill.PASS_LINE
+        case DrillName.AMOUNTS | DrillName.BY_HAND:
+            return odds
+    return None
+
+
+def _on(skills: Mapping[Skill, tuple[int, ...]], number: int | None) -> Skill | None:
+    return next((skill for skill, numbers in skills.items() if number in numbers), None)

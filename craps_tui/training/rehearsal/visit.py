@@ -20,7 +20,7 @@ from craps_tui.strategy.built_in import built_in
 from craps_tui.strategy.syntax import Strategy
 from craps_tui.training.by_hand.bettor import HANDFUL, Bettor
 from craps_tui.training.by_hand.mistakes import Deed, Fault, Mistake
-from craps_tui.training.rehearsal.script import ALONE, FULL, GUIDED, draw_script, idle_throw, money_needed
+from craps_tui.training.rehearsal.scripted_dice import ALONE, FULL, GUIDED, draw_script, idle_throw, money_needed
 
 USUAL_PLAN = "first-visit"
 CASH: Cents = 300 * DOLLAR

@@ -9,7 +9,7 @@ from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import Cents, dollars
 from craps_tui.training.by_hand.bettor import Bettor
 from craps_tui.training.by_hand.mistakes import Correction
-from craps_tui.training.by_hand.speaking import speak
+from craps_tui.training.by_hand.speech import speak
 from craps_tui.tui.betting import Betting
 from craps_tui.tui.controllers.controller import Controller
 from craps_tui.tui.remarks import Remark, remark, verbatim

@@ -17,6 +17,7 @@ from craps_tui.rules.table import Table
 from craps_tui.tui.felt.canvas import Mark, Sprite, beside, filled, stacked, text
 from craps_tui.tui.felt.layout import ChipArea
 from craps_tui.tui.felt.pieces import (
+    DealerButton,
     bare_chip,
     button,
     count_tag,
@@ -31,7 +32,11 @@ from craps_tui.tui.felt.pieces import (
 from craps_tui.tui.felt.view import ByHand, FeltView
 from craps_tui.tui.short_amounts import on_a_chip
 
-_BUTTONS = {kinds.BUY: ("BUY",), kinds.LAY: ("LAY",), kinds.LOSE: ("LOSE",)}
+_BUTTONS: dict[kinds.Kind, tuple[DealerButton, ...]] = {
+    kinds.BUY: (DealerButton.BUY,),
+    kinds.LAY: (DealerButton.LAY,),
+    kinds.LOSE: (DealerButton.LOSE,),
+}
 
 
 class Stack(NamedTuple):
@@ -39,7 +44,7 @@ class Stack(NamedTuple):
 
     bet: BetId
     stake: Cents = 0
-    buttons: tuple[str, ...] = ()
+    buttons: tuple[DealerButton, ...] = ()
     result: Cents = 0
     chips: Chips = ()
     """The chips of a stack that is to be counted, and so does not show its amount."""
@@ -75,13 +80,13 @@ def _counted_out(bet: Bet, hand: ByHand) -> Chips:
     return chips if sum(chips) == bet.stake else cut_out(bet.stake)
 
 
-def _buttons(bet: Bet, table: Table) -> tuple[str, ...]:
+def _buttons(bet: Bet, table: Table) -> tuple[DealerButton, ...]:
     buttons = _BUTTONS.get(bet.spot.kind, ())
     if bet.working is None:
         return buttons
     if not is_working(bet, table.state, table.rules):
-        return "OFF", *buttons
-    return ("ON", *buttons) if bet.working is True else buttons
+        return DealerButton.OFF, *buttons
+    return (DealerButton.ON, *buttons) if bet.working is True else buttons
 
 
 _VACANCY = 10 * DOLLAR  # an empty odds position is as wide as a chip of this amount
@@ -209,7 +214,7 @@ def _sprite(stack: Stack, look: _Look) -> tuple[Sprite, int]:
     if stack.is_cash:
         return stacked(text(on_a_chip(stack.stake).center(6), "face"), text(" CASH ", "face")), 0
     chip = _BY_HAND[look.chip](stack.chips) if stack.chips else look.chip(stack.stake)
-    labels = [button(word, padded) for word in stack.buttons]
+    labels = [button(kind, padded) for kind in stack.buttons]
     if stack.result:
         labels.insert(0, result_tag(stack.result, padded))
     middle = chip.height // 2

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import IntEnum, auto
+from functools import cache
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -16,6 +17,32 @@ INKS = """
     player-0 player-1 player-2 chip-of-0 chip-of-1 chip-of-2
     chip-1 chip-5 chip-25 chip-100 chip-500 stripe-1 stripe-5 stripe-25 stripe-100 stripe-500
 """.split()  # noqa: SIM905
+_QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
+_BITMAPS = {
+    "0": ".######. ##....## ##....## ##....## .######.",
+    "1": "###. .##. .##. .##. ####",
+    "2": "#######. ......## .######. ##...... ########",
+    "3": "#######. ......## ..#####. ......## #######.",
+    "4": "##...##. ##...##. ######## .....##. .....##.",
+    "5": "######## ##...... #######. ......## #######.",
+    "6": ".######. ##...... #######. ##....## .######.",
+    "8": ".######. ##....## .######. ##....## .######.",
+    "9": ".######. ##....## .####### ......## .######.",
+    "A": ".######. ##....## ######## ##....## ##....##",
+    "C": ".####### ##...... ##...... ##...... .#######",
+    "D": "#######. ##....## ##....## ##....## #######.",
+    "E": "######## ##...... ######.. ##...... ########",
+    "F": "######## ##...... ######.. ##...... ##......",
+    "I": "## ## ## ## ##",
+    "L": "##...... ##...... ##...... ##...... ########",
+    "M": "###....### ####..#### ##.####.## ##..##..## ##......##",
+    "N": "###...## ####..## ##.##.## ##..#### ##...###",
+    "O": ".######. ##....## ##....## ##....## .######.",
+    "P": "#######. ##....## #######. ##...... ##......",
+    "S": ".####### ##...... .######. ......## #######.",
+    "X": "##....## .##..##. ..####.. .##..##. ##....##",
+    " ": ".... .... .... .... ....",
+}
 
 
 class Pen(IntEnum):
@@ -110,3 +137,22 @@ def one_cell_each(words: str, room: int) -> str:
     """A player's text as a mark can hold it, cut to fit."""
     words = "".join(char if cell_len(char) == 1 else "?" for char in words)
     return words if len(words) <= room else words[: room - 1] + "…" if room > 1 else words[:room]
+
+
+def large(words: str, ink: str, gap: int = 1, sits_low: bool = False) -> Sprite:
+    """Words three rows high. That leaves a row of pixels spare: at the bottom, or else at the top."""
+    return beside(*(_letter(char, ink, sits_low) for char in words), gap=gap)
+
+
+@cache
+def _letter(char: str, ink: str, sits_low: bool) -> Sprite:
+    pixels = _BITMAPS[char].split()
+    width = len(pixels[0])
+    pixels.insert(0 if sits_low else 5, "." * width)
+
+    def cell(x: int, y: int) -> str:
+        corners = pixels[y][x : x + 2] + pixels[y + 1][x : x + 2]
+        return _QUADRANTS[sum(1 << bit for bit, pixel in enumerate(corners) if pixel == "#")]
+
+    rows = ("".join(cell(x, y) for x in range(0, width, 2)) for y in (0, 2, 4))
+    return Sprite(width // 2, 3, tuple(Mark(0, y, row, ink) for y, row in enumerate(rows)))

@@ -15,14 +15,12 @@ from craps_tui.rules.prose import counted
 from craps_tui.rules.settlement import is_working
 from craps_tui.tui.felt.banner import plaque
 from craps_tui.tui.felt.canvas import Mark, Pen, Sprite, beside, filled, first_that_fits, text
-from craps_tui.tui.felt.crew_chips import crew_chip
-from craps_tui.tui.felt.geometry import right_end
+from craps_tui.tui.felt.geometry import GROOVE, right_end
 from craps_tui.tui.felt.layout import Layout
 from craps_tui.tui.felt.main_layout import DICE_WIDTH
-from craps_tui.tui.felt.other_chips import other_chip
+from craps_tui.tui.felt.other_chips import crew_chip, other_chip
 from craps_tui.tui.felt.pieces import die, on_edge, outline, puck, result_tag, round_chip, small_chip
 from craps_tui.tui.felt.racks import other_rack, your_rack
-from craps_tui.tui.felt.rail import GROOVE
 from craps_tui.tui.felt.scene import Scene
 from craps_tui.tui.felt.side_bet_rows import lit_steps
 from craps_tui.tui.felt.view import Flight, OffTheFelt

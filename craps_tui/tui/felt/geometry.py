@@ -1,18 +1,88 @@
-"""The table's named lines, and how a terminal's rows and columns are divided among them."""
+"""The rail that bends round the table's corner."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
+from math import sqrt
 from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
+from craps_tui.game.seat import OTHER_POSITIONS, YOU
 from craps_tui.rules.house import HouseRules
-from craps_tui.tui.felt.canvas import Mark
-from craps_tui.tui.felt.rail import GROOVE, Rail
+from craps_tui.tui.felt.canvas import Mark, Pen
 
+GROOVE = 24
+_EIGHTHS = " ▁▂▃▄▅▆▇█"
 _UP, _DOWN, _LEFT, _RIGHT = 1, 2, 4, 8
 _JOINTS = " │││─╯╮┤─╰╭├─┴┬┼"
+Cell = tuple[int, int]
+SMALLEST, LARGEST = Size(80, 17), Size(190, 39)
+_ROOM_FOR_THREE = 66  # other players, to the left of your rack
+_BOX_WIDTH = 11  # two round chips and a line
+# Rows from the far side to the rail. A band named for a line is that line's own row.
+_BANDS = {
+    "top": 1, "behind": 1, "back line": 0, "numeral": 1, "in box": 1, "above front": 0, "front line": 1,
+    "below front": 0, "come": 3, "come line": 1, "field": 1, "field line": 1, "bar": 1, "bar line": 1,
+    "pass": 1, "pass line": 1, "apron": 1, "rail": 1,
+}  # fmt: skip
+_WITHOUT_THE_BAR = {"field": 3, "field line": 0, "bar": 0}
+_MORE_ROWS: tuple[dict[str, int], ...] = (
+    {"numeral": 2},
+    {"pass": 2},
+    {"back line": 1},
+    {"in box": 2},
+    {"above front": 1, "below front": 1},
+    {"field": 2},
+    *({band: 1} for band in ("apron", "rail", "behind", "bar")),
+    *({band: 1} for band in ("behind", "bar", "above front", "field", "come", "apron", "in box", "come", "apron")),
+)
+_NO_USE_WITHOUT_THE_BAR = ({"field": 2}, {"bar": 1})
+
+
+class Rail(NamedTuple):
+    cloth: Region
+    """The felt inside it. The rail is to its left and below it."""
+    side: int
+    rows: int
+    bend: int
+    """How many rows the corner takes to turn."""
+    rack_x: int
+    """Where the player's groove begins."""
+
+    def holds(self, x: int, y: int) -> bool:
+        return y >= self.cloth.bottom or x < self.cloth.x
+
+    def woodwork(self) -> Iterator[Mark]:
+        cloth, left = self.cloth, self.cloth.x - self.side
+        for y in range(cloth.bottom + self.rows):
+            yield Mark(0, y, " " * left, "room")
+            yield _wood(left, y, self.side + (cloth.width if y >= cloth.bottom else 0))
+        yield from self._curve(cloth.x, cloth.bottom, self.bend, "rail")
+        yield from self._curve(left, cloth.bottom + self.rows, self.bend + self.rows - 0.5, "room")
+
+    def _curve(self, left: int, bottom: int, radius: float, outside: str) -> Iterator[Mark]:
+        """What lies beyond a quarter circle, to an eighth of a cell. A cell is half as wide as it is tall."""
+        for column in range(int(2 * radius)):
+            height = radius - sqrt(radius**2 - (radius - (column + 0.5) / 2) ** 2)
+            whole, part = divmod(round(8 * height), 8)
+            for y in range(bottom - whole, bottom):
+                yield _wood(left + column, y, 1) if outside == "rail" else Mark(left + column, y, " ", "room")
+            if part:
+                yield Mark(left + column, bottom - whole - 1, _EIGHTHS[part], outside, Pen.BLOCK)
+
+    def place_of(self, position: int) -> Region:
+        """A player's part of the rail."""
+        if position == YOU:
+            return Region(self.rack_x, self.cloth.bottom, GROOVE, self.rows)
+        start = self.cloth.x + 2 * self.bend - 1
+        width = (self.rack_x - start - (len(" You") if self.rows == 1 else 1)) // len(OTHER_POSITIONS)
+        return Region(start + position * width, self.cloth.bottom, width, self.rows)
+
+
+def _wood(x: int, y: int, width: int) -> Mark:
+    """A length of rail. Its grain is the wood's own color, so it shows only where there is no color."""
+    return Mark(x, y, "░" * width, "grain", paper="rail")
 
 
 class Box(NamedTuple):
@@ -28,7 +98,6 @@ class Box(NamedTuple):
         return Region.from_corners(self.left + 1, self.top + 1, self.right, self.bottom)
 
 
-Cell = tuple[int, int]
 Shape = tuple[Box, ...]
 """An outline, made of boxes that touch."""
 
@@ -90,30 +159,6 @@ def _runs(cells: Sequence[tuple[int, int, str]]) -> Iterator[Mark]:
         if end == len(cells) or cells[end][:2] != (y, x + 1):
             yield Mark(cells[start][1], y, "".join(glyph for *_, glyph in cells[start:end]), "line")
             start = end
-
-
-SMALLEST, LARGEST = Size(80, 17), Size(190, 39)
-_ROOM_FOR_THREE = 66  # other players, to the left of your rack
-_BOX_WIDTH = 11  # two round chips and a line
-
-# Rows from the far side to the rail. A band named for a line is that line's own row.
-_BANDS = {
-    "top": 1, "behind": 1, "back line": 0, "numeral": 1, "in box": 1, "above front": 0, "front line": 1,
-    "below front": 0, "come": 3, "come line": 1, "field": 1, "field line": 1, "bar": 1, "bar line": 1,
-    "pass": 1, "pass line": 1, "apron": 1, "rail": 1,
-}  # fmt: skip
-_WITHOUT_THE_BAR = {"field": 3, "field line": 0, "bar": 0}
-_MORE_ROWS: tuple[dict[str, int], ...] = (
-    {"numeral": 2},
-    {"pass": 2},
-    {"back line": 1},
-    {"in box": 2},
-    {"above front": 1, "below front": 1},
-    {"field": 2},
-    *({band: 1} for band in ("apron", "rail", "behind", "bar")),
-    *({band: 1} for band in ("behind", "bar", "above front", "field", "come", "apron", "in box", "come", "apron")),
-)
-_NO_USE_WITHOUT_THE_BAR = ({"field": 2}, {"bar": 1})
 
 
 class Grid(NamedTuple):

@@ -10,8 +10,7 @@ from textual.geometry import NULL_REGION, Region
 
 from craps_tui.rules.catalog import BetId
 from craps_tui.tui.felt.canvas import Mark
-from craps_tui.tui.felt.geometry import Cell, Shape, cells_of, lines
-from craps_tui.tui.felt.rail import Rail
+from craps_tui.tui.felt.geometry import Cell, Rail, Shape, cells_of, lines
 
 
 class Zone(NamedTuple):

@@ -7,12 +7,11 @@ from textual.geometry import Region, Size
 from craps_tui.rules.catalog import SPOTS, BetId, bet_on, is_offered
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.payouts import field_outcome
-from craps_tui.tui.felt.canvas import Sprite, beside, first_that_fits, stacked, text
+from craps_tui.tui.felt.canvas import Sprite, beside, first_that_fits, large, stacked, text
+from craps_tui.tui.felt.center_bets import add_stickman_box
 from craps_tui.tui.felt.geometry import Box, Grid, cuts, grid_for, middle_row, right_end
 from craps_tui.tui.felt.layout import ChipArea, Layout, Zone
-from craps_tui.tui.felt.lettering import large
 from craps_tui.tui.felt.pieces import small_dice
-from craps_tui.tui.felt.stickman_box import add_stickman_box
 
 # Each shape's boxes, by the lines at their left, top, right and bottom.
 _SHAPES = {

@@ -1,6 +1,7 @@
 """The things that stand on the felt: chips, the puck, buttons and dice."""
 
 from collections import Counter
+from enum import Enum
 from functools import lru_cache
 
 from craps_tui.game.chips import COLORS, Chips
@@ -71,9 +72,19 @@ def puck(is_on: bool, is_round: bool) -> Sprite:
     return _disc(label, ink, ink) if is_round else lozenge(label, ink)
 
 
-def button(word: str, padded: bool = False) -> Sprite:
+class DealerButton(Enum):
+    """A marker that a dealer puts on a bet. Its value is its printed word and its ink."""
+
+    BUY = "BUY", "button"
+    LAY = "LAY", "button"
+    LOSE = "LOSE", "button"
+    ON = "ON", "puck-on"
+    OFF = "OFF", "off-button"
+
+
+def button(kind: DealerButton, padded: bool = False) -> Sprite:
     """A dealer's button: BUY, LAY, LOSE, ON or OFF."""
-    ink = {"OFF": "off-button", "ON": "puck-on"}.get(word, "button")
+    word, ink = kind.value
     return lozenge(word, ink) if padded else text(word, ink)
 
 

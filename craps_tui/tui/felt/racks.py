@@ -8,9 +8,9 @@ from textual.geometry import Region
 from craps_tui.game.seat import YOU
 from craps_tui.rules.money import CHIPS, DOLLAR, Cents
 from craps_tui.tui.felt.canvas import Mark, Pen, in_a_row, one_cell_each
+from craps_tui.tui.felt.geometry import GROOVE, Rail
 from craps_tui.tui.felt.other_chips import dot
 from craps_tui.tui.felt.pieces import chip_ink
-from craps_tui.tui.felt.rail import GROOVE, Rail
 from craps_tui.tui.felt.view import Doing, OtherPlayer
 from craps_tui.tui.short_amounts import shortened, shortened_gain
 

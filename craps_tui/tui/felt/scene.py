@@ -9,11 +9,10 @@ from craps_tui.rules.bet import Bet
 from craps_tui.rules.catalog import SPOTS, BetId, is_offered
 from craps_tui.tui.felt.arrangement import Arrangement, Piece, Stack, arrange, loose_stacks, stacks_of
 from craps_tui.tui.felt.canvas import Mark, Pen
-from craps_tui.tui.felt.crew_chips import CrewChip, crew_chips
+from craps_tui.tui.felt.center_bets import more_bets_layout
 from craps_tui.tui.felt.layout import Arrows, ChipArea, Layout
 from craps_tui.tui.felt.main_layout import main_layout
-from craps_tui.tui.felt.more_bets import more_bets_layout
-from craps_tui.tui.felt.other_chips import Holding, Manner, Tag, holdings_by_area, places, tags
+from craps_tui.tui.felt.other_chips import CrewChip, Holding, Manner, Tag, crew_chips, holdings_by_area, places, tags
 from craps_tui.tui.felt.pieces import chip_ink
 from craps_tui.tui.felt.side_bet_rows import progress_in_short
 from craps_tui.tui.felt.view import FeltView

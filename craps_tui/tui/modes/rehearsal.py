@@ -6,8 +6,7 @@ from functools import partial
 from craps_tui.rules.refusal import Refusal
 from craps_tui.store.profile import Profile
 from craps_tui.training.course import Step
-from craps_tui.training.rehearsal.hints import Hint, hint_for
-from craps_tui.training.rehearsal.telling import plan_of, stickman_says, text_of
+from craps_tui.training.rehearsal.instructions import Hint, hint_for, plan_of, stickman_says, text_of
 from craps_tui.training.rehearsal.visit import Stage, Visit
 from craps_tui.tui import remarks
 from craps_tui.tui.betting import Betting

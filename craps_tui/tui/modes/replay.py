@@ -3,7 +3,6 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cached_property
 
 from craps_tui.calls.history import Recent
 from craps_tui.game.game import Game
@@ -34,6 +33,7 @@ class ReplayMode(Mode):
         self._mistakes = sorted(replay.review.by_roll)
         self._hand_starts = [end + 1 for end in replay.hand_ends if end < self._last]
         self._controller, self._waited = Controller(), 0.0
+        self._navigation = self._navigation_keys()
         self._go_to(roll)
 
     @property
@@ -43,10 +43,9 @@ class ReplayMode(Mode):
     @property
     def shortcuts(self) -> Shortcuts:
         play = Shortcut("space", "", label="pause" if self.is_running else "play", rank=3, run=self._play_or_pause)
-        return *self._steps, play, *SCROLL_CARD, _BACK
+        return *self._navigation, play, *SCROLL_CARD, _BACK
 
-    @cached_property
-    def _steps(self) -> Shortcuts:
+    def _navigation_keys(self) -> Shortcuts:
         def pair(keys: str, shown: str, label: str, step: Callable[[int], None], rank: int) -> Shortcuts:
             back, on = keys.split()
             later = Shortcut(on, "", key_display=shown, label=label, rank=rank, run=lambda: step(1))

@@ -12,7 +12,7 @@ from textual.widget import Widget
 from craps_tui.tui.input.keymap import BACK, Shortcuts
 from craps_tui.tui.input.router import key_name, run_binding
 from craps_tui.tui.themes import styles
-from craps_tui.tui.widgets.key_line import KeyLine
+from craps_tui.tui.widgets.controls import KeyLine
 
 
 class Dialog(ModalScreen[None]):

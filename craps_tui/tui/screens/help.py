@@ -13,7 +13,7 @@ from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import CHIPS
 from craps_tui.tui.felt.canvas import Mark, Sprite, beside, stacked, text
 from craps_tui.tui.felt.other_chips import other_chip
-from craps_tui.tui.felt.pieces import button, count_tag, puck, result_tag, round_chip, tallied
+from craps_tui.tui.felt.pieces import DealerButton, button, count_tag, puck, result_tag, round_chip, tallied
 from craps_tui.tui.input.keymap import BETTING, BY_HAND, Shortcut, one_of_each
 from craps_tui.tui.screens.page import Page
 from craps_tui.tui.widgets.drawn import Drawn
@@ -131,8 +131,11 @@ def _pieces(rules: HouseRules, has_color: bool) -> Iterator[tuple[Sprite, str]]:
     if families := [family for family in _BUTTONS if family not in rules.without]:
         *most, last = (_BUTTONS[family] for family in families)
         words = f"{', '.join(most)}, or\n{last}" if most else last
-        yield stacked(*(button(family.upper(), padded=True) for family in families)), words.capitalize()
-    yield stacked(button("OFF", padded=True), button("ON", padded=True)), "Called off,\nor called working"
+        yield stacked(*(button(DealerButton[family.upper()], padded=True) for family in families)), words.capitalize()
+    yield (
+        stacked(button(DealerButton.OFF, padded=True), button(DealerButton.ON, padded=True)),
+        "Called off,\nor called working",
+    )
     yield (
         stacked(result_tag(14 * CHIPS[0], True), result_tag(-CHIPS[1], True)),
         "What the latest roll\nwon or lost there",

@@ -7,22 +7,20 @@ from rich.text import Text
 from textual.screen import Screen
 
 from craps_tui.game.game import Setup
-from craps_tui.reports.practice import progress_report
+from craps_tui.reports.training import progress_report
 from craps_tui.store.profile import Profile
-from craps_tui.training import hand_chapter, money
-from craps_tui.training.course import USUAL_SETUP, Course, Step
-from craps_tui.training.goals import GoalRound
+from craps_tui.training import hand_chapter, money_chapter
+from craps_tui.training.course import USUAL_SETUP, Course, Step, course_setup, remember_course
 from craps_tui.training.lessons import Chapter, Lesson, chapters_from, load_chapters
 from craps_tui.training.pocket_card import pocket_card
 from craps_tui.training.rehearsal.visit import Visit
-from craps_tui.training.saved_course import course_setup, remember_course
+from craps_tui.training.rounds import GoalRound
 from craps_tui.tui.modes.quiz import QuizMode
 from craps_tui.tui.screens.course import CourseForm, CourseScreen
-from craps_tui.tui.screens.drills import Drills, NewRound, or_why_not
+from craps_tui.tui.screens.drills import Drills, NewRound, or_why_not, visit_screen
 from craps_tui.tui.screens.menu import Menu, MenuItem
 from craps_tui.tui.screens.page import Page
 from craps_tui.tui.screens.table import TableScreen
-from craps_tui.tui.screens.visit import visit_screen
 from craps_tui.tui.widgets.text import Passage
 
 Sequel = Callable[[], Screen[None]]
@@ -87,7 +85,7 @@ class Practice:
         return TableScreen(QuizMode(self._profile, Lesson(chapters, self._profile)), sequel=sequel)
 
     def _money(self, sequel: Sequel | None = None) -> Screen[None]:
-        return self._read([money.money_chapter(self._course.plan)], sequel)
+        return self._read([money_chapter.money_chapter(self._course.plan)], sequel)
 
     def _hands(self, sequel: Sequel | None = None) -> Screen[None]:
         return TableScreen(QuizMode(self._profile, hand_chapter.HandChapter()), sequel=sequel)
@@ -129,7 +127,7 @@ class Practice:
             for each in load_chapters()
         )
         others = (
-            MenuItem(money.TITLE, "first visit", partial(self._money, partial(self._ask, Step.MONEY))),
+            MenuItem(money_chapter.TITLE, "first visit", partial(self._money, partial(self._ask, Step.MONEY))),
             MenuItem(hand_chapter.TITLE, "first visit", self._hands),
         )
         return Menu("Chapters", "Each takes a few minutes.", [*numbered, *others])

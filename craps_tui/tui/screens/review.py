@@ -16,8 +16,7 @@ from craps_tui.game_review.replay import Replay
 from craps_tui.game_review.review import Finding, Review, review_of
 from craps_tui.game_review.wording import GAPS
 from craps_tui.reports import review as report
-from craps_tui.reports.standings import standings_report
-from craps_tui.reports.stats import bets_report, shooters_report, totals_report
+from craps_tui.reports.stats import bets_report, shooters_report, standings_report, totals_report
 from craps_tui.rules.money import signed
 from craps_tui.rules.prose import counted, printable
 from craps_tui.rules.refusal import NotAllowed

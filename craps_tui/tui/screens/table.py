@@ -24,11 +24,11 @@ from craps_tui.tui.input.router import key_name, obey, run_binding, type_into
 from craps_tui.tui.modes.mode import Mode
 from craps_tui.tui.remarks import Remark
 from craps_tui.tui.table_state import TableState
-from craps_tui.tui.widgets.chip_stack import ChipStack
+from craps_tui.tui.widgets.controls import ChipStack
 from craps_tui.tui.widgets.felt import Felt
 from craps_tui.tui.widgets.roll_log import RollLog
 from craps_tui.tui.widgets.table_view import NEEDED, TableView
-from craps_tui.tui.widgets.talk import Talk
+from craps_tui.tui.widgets.text import Talk
 
 
 class Backdrop(Screen[None]):

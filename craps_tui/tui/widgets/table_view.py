@@ -15,15 +15,12 @@ from craps_tui.tui.felt.animation import Animation
 from craps_tui.tui.felt.view import FeltView
 from craps_tui.tui.remarks import Remark
 from craps_tui.tui.table_state import TableState
-from craps_tui.tui.widgets.call_bar import CallBar
-from craps_tui.tui.widgets.chip_stack import ChipStack
+from craps_tui.tui.widgets.controls import CallBar, ChipStack, KeyLine
 from craps_tui.tui.widgets.felt import Felt
-from craps_tui.tui.widgets.key_line import KeyLine
 from craps_tui.tui.widgets.next_roll import NextRoll
 from craps_tui.tui.widgets.roll_log import RollLog
 from craps_tui.tui.widgets.scores import Heading, StandingsPanel, Status, ThisHand
-from craps_tui.tui.widgets.talk import Talk
-from craps_tui.tui.widgets.text import Card
+from craps_tui.tui.widgets.text import Card, Talk
 
 NEEDED = Size(80, 23)  # tmux takes a row of an 80×24 window
 

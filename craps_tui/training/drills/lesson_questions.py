@@ -10,9 +10,8 @@ from craps_tui.rules.catalog import BetId, bet_on
 from craps_tui.rules.money import CHIPS, DOLLAR, dollars
 from craps_tui.rules.payouts import rounded_win
 from craps_tui.rules.prose import counted, listed
-from craps_tui.training.drills.drill import Exercise
+from craps_tui.training.drills.drill import DrillScene, Exercise
 from craps_tui.training.drills.question import Question
-from craps_tui.training.drills.scene import DrillScene
 from craps_tui.training.skills import ODDS_NUMBERS, PLACE_NUMBERS, Skill
 
 _SIX_AND_EIGHT = PLACE_NUMBERS[Skill.PLACE_6_8]

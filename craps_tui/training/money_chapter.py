@@ -8,9 +8,8 @@ from craps_tui.rules.dice import ways
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, dollars, signed
 from craps_tui.rules.prose import listed
-from craps_tui.training.drills.drill import Exercise
+from craps_tui.training.drills.drill import DrillScene, Exercise
 from craps_tui.training.drills.question import Choice, Question
-from craps_tui.training.drills.scene import DrillScene
 from craps_tui.training.lessons import GO_ON, Chapter, LessonStep
 from craps_tui.training.plan import EVENING, Plan, orders_of
 from craps_tui.training.skills import Skill

@@ -1,0 +1,123 @@
+"""The line where calls and answers are typed."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from textual import events
+from textual.content import Content
+from textual.geometry import Size
+from textual.message import Message
+from textual.reactive import reactive, var
+from textual.style import Style
+from textual.suggester import Suggester
+from textual.widget import Widget
+from textual.widgets import Input
+
+from craps_tui.game.chips import COLORS
+from craps_tui.rules.money import CHIPS, Cents
+from craps_tui.tui.call_entry import completed
+from craps_tui.tui.felt.canvas import Mark, Sprite
+from craps_tui.tui.felt.pieces import round_chip, small_chip
+from craps_tui.tui.input.keymap import Shortcut, one_of_each
+from craps_tui.tui.input.mouse import RIGHT_BUTTON
+from craps_tui.tui.widgets.drawn import Drawn
+
+
+class WordSuggester(Suggester):
+    def __init__(self, without: tuple[str, ...]) -> None:
+        super().__init__(case_sensitive=True)
+        self._without = without
+
+    async def get_suggestion(self, value: str) -> str | None:
+        return whole if (whole := completed(value, self._without)).startswith(value) else None
+
+
+class CallBar(Input):
+    def __init__(self) -> None:
+        super().__init__(compact=True, select_on_focus=False)
+        self.cursor_blink = False
+        self._history: list[str] = []
+        self._recalled = 0
+        self._without: tuple[str, ...] = ()
+
+    def begin(self, placeholder: str, without: tuple[str, ...]) -> None:
+        self._without, self.suggester = without, WordSuggester(without)
+        self.placeholder, self.value, self._recalled = placeholder, "", len(self._history)
+
+    def replace_all(self, text: str) -> None:
+        self.value = text
+        self.cursor_position = len(text)
+
+    def remember(self) -> None:
+        if self.value and self._history[-1:] != [self.value]:
+            self._history.append(self.value)
+
+    def action_complete(self) -> None:
+        self.replace_all(completed(self.value, self._without))
+
+    def action_recall(self, step: int) -> None:
+        self._recalled = max(0, min(self._recalled + step, len(self._history)))
+        self.replace_all([*self._history, ""][self._recalled])
+
+
+class ChipStack(Drawn):
+    @dataclass
+    class Chosen(Message):
+        chip: Cents
+        is_right_button: bool
+
+    chosen = var[Cents | None](CHIPS[1], init=False)
+    """The chip that a key bets. With none, chips are taken by hand, and each has its key under it."""
+
+    def watch_chosen(self) -> None:
+        self.repaint()
+
+    def _chips(self) -> Iterator[tuple[Cents, int, Sprite]]:
+        """Each chip, with its column and its sprite."""
+        width, height = self.outer_size
+        spare = width - sum(round_chip(chip).width for chip in CHIPS)
+        is_round = height > 3 and spare >= len(CHIPS)
+        x, gap = (1, spare // len(CHIPS)) if is_round else (0, 0)
+        for chip in CHIPS:
+            sprite = round_chip(chip) if is_round else small_chip(chip)
+            yield chip, x, sprite
+            x += sprite.width + gap
+
+    def draw(self, size: Size) -> Iterator[Mark]:
+        for chip, x, sprite in self._chips():
+            y = max(size.height - 1 - sprite.height, 0)
+            yield from sprite.at(x, y)
+            if self.chosen is None:
+                yield Mark(x + sprite.width // 2, y + sprite.height, COLORS[chip][0], "number")
+            elif chip == self.chosen:
+                inset = 1 if sprite.height == 1 else 0
+                yield Mark(x + inset, y + sprite.height, "▔" * (sprite.width - 2 * inset), "number")
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        for chip, x, sprite in self._chips():
+            if x <= event.x < x + sprite.width:
+                self.post_message(self.Chosen(chip, event.button == RIGHT_BUTTON))
+
+
+class KeyLine(Widget):
+    shortcuts: reactive[list[Shortcut]] = reactive(list)
+
+    def __init__(self, shortcuts: Iterable[object] = ()) -> None:
+        super().__init__()
+        self.set_reactive(KeyLine.shortcuts, [each for each in shortcuts if isinstance(each, Shortcut)])
+
+    def render(self) -> Content:
+        shown = one_of_each(each for each in self.shortcuts if each.label)
+        while len(shown) > 1 and sum(len(each.shown) + len(each.label) + 3 for each in shown) - 2 > self.size.width:
+            shown.remove(max(reversed(shown), key=lambda each: each.rank))
+        return Content("  ").join(map(_entry, shown))
+
+    def on_click(self, event: events.Click) -> None:
+        if key := event.style.meta.get("key"):
+            self.app.simulate_key(key)
+
+
+def _entry(shortcut: Shortcut) -> Content:
+    """A click on a range of digits would have to guess which."""
+    entry = Content.assemble((shortcut.shown, "bold $accent"), f" {shortcut.label}")
+    return entry if shortcut.first_key.isdigit() else entry.stylize(Style.from_meta({"key": shortcut.first_key}))
