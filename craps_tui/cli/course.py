@@ -1,4 +1,4 @@
-"""The course without a screen: where a player stands, their card, and the lesson."""
+"""The course in plain text: the player's progress, the pocket card and the lesson."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -12,16 +12,28 @@ from craps_tui.rules.money import DOLLAR
 from craps_tui.rules.prose import listed
 from craps_tui.rules.refusal import Refusal
 from craps_tui.store.profile import Profile
-from craps_tui.training.course import USUAL_SETUP, Course, Readiness, Step, course_setup, remember_course
+from craps_tui.training.course import (
+    DEFAULT_COURSE_SETUP,
+    Course,
+    CourseProgress,
+    CourseStep,
+    load_course_setup,
+    save_course_setup,
+)
 from craps_tui.training.drills.catalog import DRILLS
 from craps_tui.training.lessons import Lesson, chapters_from
 from craps_tui.training.money_chapter import money_chapter
-from craps_tui.training.plan import Plan, check_minimum
+from craps_tui.training.plan import BettingPlan, check_minimum
 from craps_tui.training.pocket_card import pocket_card
 from craps_tui.training.rounds import GoalRound
 
 _MOST_ROUNDS = 3
-_COMMANDS = {Step.GAME: "lesson", Step.MONEY: "lesson", Step.AMOUNTS: "amounts", Step.PAYOUTS: "payouts"}
+_COMMANDS = {
+    CourseStep.GAME: "lesson",
+    CourseStep.MONEY: "lesson",
+    CourseStep.AMOUNTS: "amounts",
+    CourseStep.PAYOUTS: "payouts",
+}
 _MORE = {
     "lesson": "The game and the money, with their questions.",
     "strategy NAME": "Make a strategy's bets, roll by roll.",
@@ -31,11 +43,11 @@ _MORE = {
 
 
 def course_for(name: str, flags: Flags, profile: Profile) -> Course:
-    """At the table and with the money that the player gave before, but for what the flags say.
+    """Return the player's saved course, with any table or bankroll given in the flags.
 
-    The course and its lesson remember those flags. A card or a report is only a look.
+    The flags are saved when the player opens the course or the lesson, but not when they only print a card or a report.
     """
-    setup, given = course_setup(profile) or USUAL_SETUP, flags.given
+    setup, given = load_course_setup(profile) or DEFAULT_COURSE_SETUP, flags.given
     if given.table or given.rules:
         try:
             check_minimum(rules := replace(setup.rules, **flags.rules))
@@ -48,60 +60,69 @@ def course_for(name: str, flags: Flags, profile: Profile) -> Course:
             tell(str(too_high))
     setup = setup._replace(bankroll=given.bankroll or setup.bankroll)
     if name in ("", "lesson") and (given.table or given.rules or given.bankroll):
-        remember_course(profile, setup)
+        save_course_setup(profile, setup)
     return Course(setup, profile.records)
 
 
-def print_course(name: str, course: Course, profile: Profile, as_json: bool) -> None:
+def run_course_command(name: str, course: Course, profile: Profile, as_json: bool) -> None:
+    """Run `craps train` in plain text for "card", "progress" or "lesson", or list the course for an empty name."""
     if name == "card" and as_json:
         print_json(_card(course.plan))
     elif name == "card":
         print(*pocket_card(course.plan), sep="\n")
     elif as_json:
-        print_json(_progress(course.verdict()))
+        print_json(_progress(course.progress()))
     elif name == "lesson":
         play_lesson(course, profile)
     elif name == "progress":
-        print(*course_in_words(course), "", sep="\n")
+        print(*describe_course(course), "", sep="\n")
         console().print(progress_report(course))
     else:
-        print(*course_in_words(course), "", sep="\n")
+        print(*describe_course(course), "", sep="\n")
         for command, about in ({drill: about for drill, (about, _) in DRILLS.items()} | _MORE).items():
             print(f"craps train {command:<14} {about}")
 
 
 def play_lesson(course: Course, profile: Profile) -> None:
-    """From where the player stopped: a first visit's chapters, what was missed, the money, and the later chapters."""
+    """Run the lesson from where the player stopped.
+
+    The order is: the chapters for a first visit, any missed questions, the chapter on money, and the optional chapters.
+    """
     answers = AnswerReader()
     print('Type each answer and press Enter. "quit" stops, and next time the lesson goes on from that chapter.')
     with suppress(InputEnded):
         chapters = chapters_from(profile.preference("chapter"))
-        if not (chapters[0].first_visit or course.goal(Step.GAME).is_begun(profile.records)):
+        if not (chapters[0].first_visit or course.goal(CourseStep.GAME).is_begun(profile.records)):
             chapters = chapters_from(None)
         if chapters[0].first_visit:
             run_quiz(Lesson(chapters, profile), answers)
-        _ask_until_met(course, Step.GAME, profile, answers)
-        if not course.goal(Step.MONEY).is_met(profile.records):
+        _ask_until_met(course, CourseStep.GAME, profile, answers)
+        if not course.goal(CourseStep.MONEY).is_met(profile.records):
             print(f"\nThis is for {course}. For your own, start with flags such as --rule minimum=25 --bankroll 500.")
             run_quiz(Lesson([money_chapter(course.plan)], profile), answers)
-            _ask_until_met(course, Step.MONEY, profile, answers)
+            _ask_until_met(course, CourseStep.MONEY, profile, answers)
         print("\nA first visit needs none of the chapters that follow.")
         run_quiz(Lesson(chapters_from(profile.preference("chapter")), profile), answers)
-    print("", *course_in_words(course), sep="\n")
+    print("", *describe_course(course), sep="\n")
 
 
-def course_in_words(course: Course) -> list[str]:
-    verdict = course.verdict()
-    lines = [f"The course, for {course}. {verdict}."]
-    lines += (f"{step}, {'done' if is_done else 'to do'}: {detail}." for step, is_done, detail in verdict.standings)
-    if verdict.next:
-        how = f"craps train {_COMMANDS[verdict.next]} --plain" if verdict.next in _COMMANDS else "craps train"
-        on_the_felt = listed(step.lower() for step in Step if step.needs_the_felt).capitalize()
-        lines.append(f'Next: {verdict.next}, with "{how}". {on_the_felt} need the felt, in a full-screen terminal.')
+def describe_course(course: Course) -> list[str]:
+    """Return lines that give the player's progress on each step, and the command for the next step."""
+    progress = course.progress()
+    lines = [f"The course, for {course}. {progress}."]
+    lines += (f"{step}, {'done' if is_done else 'to do'}: {detail}." for step, is_done, detail in progress.steps)
+    if progress.next_step:
+        how = (
+            f"craps train {_COMMANDS[progress.next_step]} --plain" if progress.next_step in _COMMANDS else "craps train"
+        )
+        on_the_felt = listed(step.lower() for step in CourseStep if step.needs_full_screen).capitalize()
+        lines.append(
+            f'Next: {progress.next_step}, with "{how}". {on_the_felt} need the felt, in a full-screen terminal.'
+        )
     return lines
 
 
-def _ask_until_met(course: Course, step: Step, profile: Profile, answers: AnswerReader) -> None:
+def _ask_until_met(course: Course, step: CourseStep, profile: Profile, answers: AnswerReader) -> None:
     goal = course.goal(step)
     for _ in range(_MOST_ROUNDS):
         if not goal.is_met(profile.records):
@@ -109,15 +130,15 @@ def _ask_until_met(course: Course, step: Step, profile: Profile, answers: Answer
             run_round(GoalRound(goal, profile.records, profile.save_record, profile.chance), answers)
 
 
-def _card(plan: Plan) -> dict[str, object]:
+def _card(plan: BettingPlan) -> dict[str, object]:
     return {
-        "plan": plan.strategy.name if plan.fits else None,
-        "broke": plan.broke,
+        "plan": plan.strategy.name if plan.is_affordable else None,
+        "broke": plan.chance_of_ruin,
         "cost_per_hour": round(plan.cost_per_hour / DOLLAR, 2),
-        "bring": in_dollars(plan.bring),
+        "bring": in_dollars(plan.bankroll_needed),
     }
 
 
-def _progress(verdict: Readiness) -> dict[str, object]:
-    steps = [{"name": step, "done": is_done} for step, is_done, _ in verdict.standings]
-    return {"ready": verdict.is_ready, "next": verdict.next, "steps": steps}
+def _progress(progress: CourseProgress) -> dict[str, object]:
+    steps = [{"name": step, "done": is_done} for step, is_done, _ in progress.steps]
+    return {"ready": progress.is_ready, "next": progress.next_step, "steps": steps}

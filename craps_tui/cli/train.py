@@ -1,4 +1,4 @@
-"""`craps train`: lessons and drills on the felt, in plain text, or as a worksheet."""
+"""`craps train`: lessons and drills, in the full-screen app, in plain text, or as a JSON worksheet."""
 
 import random
 from collections.abc import Callable, Iterator, Sequence
@@ -10,7 +10,7 @@ import click
 from click.shell_completion import CompletionItem
 
 from craps_tui.cli import completion, options
-from craps_tui.cli.course import course_for, print_course
+from craps_tui.cli.course import course_for, run_course_command
 from craps_tui.cli.flags import Flags, UsageError, tell
 from craps_tui.cli.output import in_dollars, print_json
 from craps_tui.cli.plain_quiz import AnswerReader, InputEnded, run_round
@@ -28,10 +28,10 @@ from craps_tui.strategy.syntax import Strategy
 from craps_tui.training.course import Course
 from craps_tui.training.drills.catalog import DRILLS, make_drill
 from craps_tui.training.drills.drill import Drill
-from craps_tui.training.drills.question import Question
+from craps_tui.training.drills.question import DrillQuestion
 from craps_tui.training.drills.strategy_drill import StrategyDrill
-from craps_tui.training.rehearsal.visit import USUAL_PLAN
-from craps_tui.training.rounds import ROUND_LENGTH, Round, worksheet
+from craps_tui.training.rehearsal.visit import DEFAULT_VISIT_STRATEGY
+from craps_tui.training.rounds import DEFAULT_ROUND_LENGTH, Round, worksheet_questions
 
 _OTHERS = ("strategy", "lesson", "rehearsal", "card", "progress")
 
@@ -54,7 +54,7 @@ def _complete(context: click.Context, parameter: click.Parameter, typed: str) ->
 @click.option(
     "--count",
     type=options.whole(1, 100_000),
-    default=ROUND_LENGTH,
+    default=DEFAULT_ROUND_LENGTH,
     metavar="K",
     help="Questions in a round or a worksheet (default 10).",
 )
@@ -76,11 +76,11 @@ def train_command(
     if is_rehearsal and given["table"] is None:
         given["table"] = str(built_in_path("fifteen-dollar"))  # by name, a player's own table could replace it
     flags, chance = Flags(**given), random.Random(given["seed"])
-    name, drill = _choose(words, flags)
+    name, drill = _parse_activity(words, flags)
     if given["bankroll"] and (drill or is_rehearsal):
         raise UsageError("--bankroll is for the course, its lesson and its card. Leave it out.")
     if as_json and drill:
-        for question in worksheet(drill, count, chance, level):
+        for question in worksheet_questions(drill, count, chance, level):
             print_json(_as_json(drill, question))
         return 0
     if as_json and name not in ("card", "progress"):
@@ -99,7 +99,7 @@ def train_command(
             with suppress(InputEnded):
                 run_round(new_round(drill), AnswerReader())
         elif plain:
-            print_course(name, course, profile, as_json)
+            run_course_command(name, course, profile, as_json)
         else:
             from craps_tui.tui.app import TableApp
             from craps_tui.tui.screens.drills import Drills
@@ -124,15 +124,16 @@ def _profile(no_save: bool, chance: random.Random) -> Iterator[Profile]:
         yield Profile(home, chance=chance)
     finally:
         if home:
-            home.close()  # which may yet save the backlog
+            home.close()  # closing retries any failed saves, so report problems after it
             tell(*home.notices, *filter(None, [home.trouble]))
 
 
 def _rehearsal_plan(names: Sequence[str], rules: HouseRules) -> Strategy:
-    return load_strategy(names[0], rules) if names else built_in(USUAL_PLAN, rules)
+    return load_strategy(names[0], rules) if names else built_in(DEFAULT_VISIT_STRATEGY, rules)
 
 
-def _choose(words: Sequence[str], flags: Flags) -> tuple[str, Drill | None]:
+def _parse_activity(words: Sequence[str], flags: Flags) -> tuple[str, Drill | None]:
+    """Return the name of the activity on the command line, and its drill if it is one. Raise UsageError if invalid."""
     name, *rest = words or [""]
     if words and name not in (*DRILLS, *_OTHERS):
         hint = did_you_mean(name, (*DRILLS, *_OTHERS), f"Choose {listed((*DRILLS, *_OTHERS), 'or')}.")
@@ -150,18 +151,18 @@ def _choose(words: Sequence[str], flags: Flags) -> tuple[str, Drill | None]:
     return name, drill
 
 
-def _as_json(drill: Drill, question: Question) -> dict[str, object]:
+def _as_json(drill: Drill, question: DrillQuestion) -> dict[str, object]:
     answer: object = question.answer_text
     if isinstance(question.answer, int):
         answer = in_dollars(question.answer)
-    elif question.to_place:
-        answer = list(map(str, question.to_place.changes))
+    elif question.bets_to_place:
+        answer = list(map(str, question.bets_to_place.changes))
     return {
         "drill": drill.name,
         "prompt": question.describe(),
         "setup": [str(action) for action in (*question.setup, question.roll) if action],
         "answer": answer,
-        "why": " ".join(question.why),
+        "why": " ".join(question.explanation),
         "skill": question.skill,
         "level": question.level,
     }

@@ -1,1 +1,1 @@
-"""Looking back over a game: costly bets, the coach and the replay."""
+"""Reviewing a game: the bets that cost more than they had to, the coach's tips, and the replay."""

@@ -1,4 +1,4 @@
-"""The coach: one line, only when there is something worth saying, and never the same thing twice."""
+"""The coach, which gives a one-line tip when a bet is worth a comment, and never repeats a tip."""
 
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
@@ -6,7 +6,14 @@ from functools import partial
 from typing import NamedTuple
 
 from craps_tui.game.journal import Entry
-from craps_tui.game_review.mistakes import Misplay, MisplayKind, better_bets, gave_up, misplays_on, name_of
+from craps_tui.game_review.mistakes import (
+    Misplay,
+    MisplayKind,
+    bet_display_name,
+    better_bets,
+    dont_bet_given_up,
+    misplays_on,
+)
 from craps_tui.odds.edges import edge_of, percent
 from craps_tui.rules import kinds
 from craps_tui.rules.bet import Bet
@@ -20,42 +27,46 @@ from craps_tui.rules.settlement import is_working
 from craps_tui.rules.table import Table
 
 _EXPENSIVE = Fraction(1, 18)
-_EXPENSE = "expensive"
-"""The topic that is spoken of once ever, and not once a sitting."""
+_EXPENSIVE_BET_TOPIC = "expensive"
+"""The only topic that is saved, so that a player hears it once ever instead of once each session."""
 
 
 class Advice(NamedTuple):
+    """A tip from the coach. The coach gives only one tip on each topic."""
+
     topic: str
     text: str
 
 
 class Coach:
+    """The source of tips during one session of play."""
+
     def __init__(self, said: Iterable[str] = (), remember: Callable[[list[str]], None] = lambda topics: None) -> None:
-        """A coach for one sitting. `said` has the topics that are said once ever, as `remember` was last given them."""
+        """Start a session. `said` is the saved list of topics never to repeat, and `remember` saves that list."""
         self._said, self._remember = set(said), remember
 
     def advise(self, table: Table, entry: Entry) -> Advice | None:
-        """Something new about the table as this call has left it."""
+        """Return a new tip about the table after a call, or None if there is nothing new to say."""
         mistakes, expensive = partial(_mistakes, said=self._said), partial(_expensive, said=self._said)
         for tips in (mistakes, _canceling, _no_odds, expensive, _off):
             for tip in tips(table, entry):
                 if tip.topic not in self._said:
                     self._said.add(tip.topic)
-                    if tip.topic == _EXPENSE:
-                        self._remember([_EXPENSE])
+                    if tip.topic == _EXPENSIVE_BET_TOPIC:
+                        self._remember([_EXPENSIVE_BET_TOPIC])
                     return tip
         return None
 
 
 def _mistakes(table: Table, entry: Entry, said: set[str]) -> Iterator[Advice]:
-    """What the review would say of the bets that this call has changed, or that this roll has given room for odds."""
+    """Yield a tip for each mistake in the bets that this call changed, or that this roll left without odds."""
     changes = [event for event in entry.events if event.kind in ("staked", "returned")]
     put = {it.bet: it.amount for it in changes if it.kind == "staked" and is_put_bet(table, it.bet)}
     for event in changes:
         kind = SPOTS[event.bet].kind
         if event.kind == "returned" and kind.rule == "line" and kind.dont and event.number:
             chance = f"{ways(7)} times in {ways(7) + ways(event.number)}"
-            worth = dollars(round(gave_up(event.bet, event.number, event.amount, table.rules).saving))
+            worth = dollars(round(dont_bet_given_up(event.bet, event.number, event.amount, table.rules).saving))
             yield Advice(
                 "giving up", f"That {kind.name} bet was the favorite: it wins {chance}, and was worth {worth}."
             )
@@ -73,11 +84,11 @@ def _topic(misplay: Misplay) -> str:
         return f"rounding {misplay.bet}"
     if misplay.kind is MisplayKind.ODDS_FIRST:
         return f"odds before {kind.name}"
-    return f"{SPOTS[misplay.instead].kind.name} over {kind.name}"
+    return f"{SPOTS[misplay.better_bet].kind.name} over {kind.name}"
 
 
 def _tip(misplay: Misplay, table: Table) -> str:
-    spot, other, saving = SPOTS[misplay.bet], SPOTS[misplay.instead], dollars(round(misplay.saving))
+    spot, other, saving = SPOTS[misplay.bet], SPOTS[misplay.better_bet], dollars(round(misplay.saving))
     if misplay.kind is MisplayKind.ROUNDING:
         return rounding_note(table, held_bet(table, spot.id)) or ""
     if misplay.kind is MisplayKind.ODDS_FIRST:
@@ -85,11 +96,11 @@ def _tip(misplay: Misplay, table: Table) -> str:
         edge = percent(edge_of(held_bet(table, spot.id), table.rules))
         return f"{spot.name} costs {edge}; odds on {flat.name} pay {pays} and cost nothing."
     amount = dollars(sum(wager.amount for wager in better_bets(misplay, table.rules)))
-    return f"{name_of(other.id)} for {amount} wins on the same roll, and saves {saving} a time."
+    return f"{bet_display_name(other.id)} for {amount} wins on the same roll, and saves {saving} a time."
 
 
 def _against_seven(table: Table) -> list[Bet]:
-    """The bets that are a number against the 7, apart from odds."""
+    """Return the bets that are decided by their number or a 7, not counting odds."""
     return [bet for bet in table.bets if bet.number and bet.spot.kind.rule in ("line", "number")]
 
 
@@ -119,7 +130,7 @@ def _no_odds(table: Table, entry: Entry) -> Iterator[Advice]:
 
 
 def _expensive(table: Table, entry: Entry, said: set[str]) -> Iterator[Advice]:
-    if _EXPENSE in said:  # an edge takes a moment to work out, and a key is waiting
+    if _EXPENSIVE_BET_TOPIC in said:  # skip computing edges, which would slow down every betting key
         return
     for event in entry.events:
         bet = table.bet(event.bet) if event.kind == "staked" else None
@@ -128,7 +139,7 @@ def _expensive(table: Table, entry: Entry, said: set[str]) -> Iterator[Advice]:
         if (edge := edge_of(bet, table.rules)) > _EXPENSIVE:
             line = percent(edge_of(make_bet("pass", table.rules.minimum, table.rules), table.rules))
             keeps = f"the house keeps {percent(edge)}, and {line} of a Pass bet"
-            yield Advice(_EXPENSE, f"{bet.spot.name} is expensive: {keeps}.")
+            yield Advice(_EXPENSIVE_BET_TOPIC, f"{bet.spot.name} is expensive: {keeps}.")
 
 
 def _off(table: Table, entry: Entry) -> Iterator[Advice]:

@@ -1,4 +1,4 @@
-"""Betting mistakes: bets whose result could have been had for less, and the bets to make instead."""
+"""Finding betting mistakes, which are bets that had a cheaper way to win on the same rolls."""
 
 from collections.abc import Iterator, Mapping
 from enum import StrEnum
@@ -17,12 +17,14 @@ from craps_tui.rules.payouts import lost_to_rounding, make_bet
 from craps_tui.rules.states import ComeOut, Point
 from craps_tui.rules.table import Table
 
-SEVENS = SHARED[hop_group(7)]
+SEVEN_HOPS = SHARED[hop_group(7)]
 _SAME_RESULT = {False: ("place", "buy"), True: ("lay", "lose")}
-_LEAST_SAVING = 0.99  # cents: at a table that pays to the cent, rounding is no mistake
+_LEAST_SAVING = 0.99  # in cents, so that rounding at a table that pays to the cent is not a mistake
 
 
 class MisplayKind(StrEnum):
+    """The kinds of betting mistake. The values appear in the review's JSON."""
+
     ROUNDING = "rounding"
     CHEAPER_BET = "cheaper-bet"
     ODDS_FIRST = "odds-first"
@@ -30,43 +32,45 @@ class MisplayKind(StrEnum):
     PUT_BET = "put-bet"
 
 
-class Held(NamedTuple):
-    """A bet, as much of it as the judgment reads."""
+class JudgedBet(NamedTuple):
+    """The facts about a bet that are needed to judge whether it is a mistake."""
 
     bet: BetId
     number: int | None
     stake: Cents
     put: Cents = 0
-    """How much of a flat bet was added after it had its number."""
+    """How much was added to a flat bet after it had its number."""
     is_judged: bool = True
-    """False for odds that were off, which only take up room."""
+    """False for odds that were off. They count toward the odds limit, but are never a mistake."""
 
 
 class Misplay(NamedTuple):
-    """One mistake in betting."""
+    """A bet that cost more than another way of betting on the same result."""
 
     kind: MisplayKind
     bet: BetId
     number: int | None
     stake: Cents
-    """The chips in question. For a put bet they include its odds."""
+    """The amount that was bet badly. For a put bet, this includes its odds."""
     saving: float
     """What the better bet would have saved, in cents."""
-    instead: BetId
-    """Where those chips would have cost less."""
-    room: Cents = 0
-    """The unused odds on its number."""
+    better_bet: BetId
+    """The bet that would have cost less."""
+    unused_odds: Cents = 0
+    """How much more the player could have bet in odds on the same number."""
 
 
 def misplays_on(table: Table, put: Mapping[BetId, Cents]) -> tuple[Misplay, ...]:
-    """The mistakes that these bets will be when they are decided."""
-    return misplays(tuple(Held(bet.id, bet.number, bet.stake, put.get(bet.id, 0)) for bet in table.bets), table.rules)
+    """Return the mistakes among a table's bets. `put` is the amount added to each flat bet after it had its number."""
+    return find_misplays(
+        tuple(JudgedBet(bet.id, bet.number, bet.stake, put.get(bet.id, 0)) for bet in table.bets), table.rules
+    )
 
 
 @lru_cache(maxsize=4096)
-def misplays(bets: tuple[Held, ...], rules: HouseRules) -> tuple[Misplay, ...]:
-    """The mistakes among some bets, each under the one kind that saves most."""
-    results: dict[tuple[int, bool], list[Held]] = {}
+def find_misplays(bets: tuple[JudgedBet, ...], rules: HouseRules) -> tuple[Misplay, ...]:
+    """Return the mistakes among some bets. A bet with several faults is listed once, under the most costly."""
+    results: dict[tuple[int, bool], list[JudgedBet]] = {}
     for held in bets:
         if held.number and SPOTS[held.bet].kind.rule in ("line", "odds", "number"):
             results.setdefault((held.number, SPOTS[held.bet].kind.dont), []).append(held)
@@ -74,8 +78,8 @@ def misplays(bets: tuple[Held, ...], rules: HouseRules) -> tuple[Misplay, ...]:
     return (*found, *filter(_is_a_saving, _on_the_seven({held.bet: held.stake for held in bets}, rules)))
 
 
-def gave_up(bet: BetId, number: int, amount: Cents, rules: HouseRules) -> Misplay:
-    """The mistake of taking a Don't bet down from its number, where it was the favorite."""
+def dont_bet_given_up(bet: BetId, number: int, amount: Cents, rules: HouseRules) -> Misplay:
+    """Return the mistake of taking down a Don't bet after it has its number, when it is likely to win."""
     return Misplay(MisplayKind.GAVE_UP, bet, number, amount, value_of(bet, number, amount, rules), bet)
 
 
@@ -84,16 +88,16 @@ def _is_a_saving(misplay: Misplay) -> bool:
 
 
 def _largest(*choices: Misplay | None) -> Misplay | None:
-    """The mistake that saves most. Of two that save the same, the first."""
+    """Return the mistake whose fix saves the most, or None if none saves anything. A tie goes to the first."""
     return max(filter(_is_a_saving, filter(None, choices)), key=lambda each: round(each.saving, 4), default=None)
 
 
 @lru_cache(maxsize=4096)
-def _on_one_result(number: int, bets: tuple[Held, ...], rules: HouseRules) -> tuple[Misplay, ...]:
-    """The mistakes among bets that win and lose together."""
+def _on_one_result(number: int, bets: tuple[JudgedBet, ...], rules: HouseRules) -> tuple[Misplay, ...]:
+    """Return the mistakes among bets that all win and lose on the same rolls."""
     by_id, rooms, found = {held.bet: held for held in bets}, {}, []
     for flat in (held for held in bets if held.bet in ODDS_BEHIND):
-        odds = by_id.get(ODDS_BEHIND[flat.bet]) or Held(ODDS_BEHIND[flat.bet], number, 0)
+        odds = by_id.get(ODDS_BEHIND[flat.bet]) or JudgedBet(ODDS_BEHIND[flat.bet], number, 0)
         if is_offered(SPOTS[odds.bet], rules):
             rooms[odds.bet] = odds_limit(flat.bet, number, flat.stake, rules) - odds.stake
         found.append(_largest(_rounding(odds, number, rules), _put_bet(flat, odds, number, rules)))
@@ -103,7 +107,7 @@ def _on_one_result(number: int, bets: tuple[Held, ...], rules: HouseRules) -> tu
         found.append(
             worst := _largest(_rounding(held, number, rules), cheaper, _odds_first(held, number, rooms, rules))
         )
-        if worst and worst.kind is MisplayKind.ODDS_FIRST:  # the same room cannot be filled twice
+        if worst and worst.kind is MisplayKind.ODDS_FIRST:  # the same unused odds cannot replace two bets
             left = held.stake
             for odds_id, room in rooms.items():
                 rooms[odds_id], left = max(room - left, 0), max(left - room, 0)
@@ -111,31 +115,32 @@ def _on_one_result(number: int, bets: tuple[Held, ...], rules: HouseRules) -> tu
 
 
 def odds_limit(flat: BetId, number: int, stake: Cents, rules: HouseRules) -> Cents:
+    """Return the most odds allowed on a flat bet of this size on this number."""
     return most_stake(Table(rules, Point(number), (make_bet(flat, stake, rules, number),)), ODDS_BEHIND[flat])
 
 
-def is_legal(bet: BetId, stake: Cents, rules: HouseRules) -> bool:
-    """Whether this table books that much on a bet that is not odds."""
+def _is_legal_amount(bet: BetId, stake: Cents, rules: HouseRules) -> bool:
+    """Return whether this table accepts this amount on a bet. It does not apply to odds."""
     table = Table(rules, ComeOut())
     is_booked = bet in SPOTS and is_offered(SPOTS[bet], rules)
     return is_booked and not stake % DOLLAR and least_stake(table, bet) <= stake <= most_stake(table, bet)
 
 
 def _lost_to_rounding(bet: BetId, number: int, stake: Cents, rules: HouseRules) -> float:
-    """What rounding takes from a bet on average: so much a win, times its chance."""
+    """Return the average loss to rounding: the loss on each win, times the chance of winning."""
     wins = ways(7 if SPOTS[bet].kind.dont else number)
     return float(lost_to_rounding(make_bet(bet, stake, rules, number), rules)) * wins / (ways(7) + ways(number))
 
 
-def _rounding(held: Held, number: int, rules: HouseRules) -> Misplay | None:
+def _rounding(held: JudgedBet, number: int, rules: HouseRules) -> Misplay | None:
     if not held.is_judged:
         return None
     saving = _lost_to_rounding(held.bet, number, held.stake, rules)
     return Misplay(MisplayKind.ROUNDING, held.bet, number, held.stake, saving, held.bet)
 
 
-def _cheaper(kind: MisplayKind, held: Held, number: int, value: float, rules: HouseRules) -> Misplay | None:
-    """The best other way to bet these chips on their number."""
+def _cheaper(kind: MisplayKind, held: JudgedBet, number: int, value: float, rules: HouseRules) -> Misplay | None:
+    """Return a mistake if another kind of bet on the same number would cost less, and otherwise None."""
 
     def instead(other: BetId) -> Misplay:
         unrounded = value_of(other, number, held.stake, rules) + _lost_to_rounding(other, number, held.stake, rules)
@@ -144,10 +149,10 @@ def _cheaper(kind: MisplayKind, held: Held, number: int, value: float, rules: Ho
     if rules.auto_buy and SPOTS[held.bet].family == "place":  # it is paid as a Buy whenever that is better
         return None
     others = (bet_on(family, number) for family in _SAME_RESULT[SPOTS[held.bet].kind.dont])
-    return _largest(*(instead(it) for it in others if it != held.bet and is_legal(it, held.stake, rules)))
+    return _largest(*(instead(it) for it in others if it != held.bet and _is_legal_amount(it, held.stake, rules)))
 
 
-def _odds_first(held: Held, number: int, rooms: Mapping[BetId, Cents], rules: HouseRules) -> Misplay | None:
+def _odds_first(held: JudgedBet, number: int, rooms: Mapping[BetId, Cents], rules: HouseRules) -> Misplay | None:
     if (room := sum(rooms.values())) <= 0:
         return None
     saving = -value_of(held.bet, number, held.stake, rules) * min(room, held.stake) / held.stake
@@ -156,8 +161,8 @@ def _odds_first(held: Held, number: int, rooms: Mapping[BetId, Cents], rules: Ho
     )
 
 
-def _put_bet(flat: Held, odds: Held, number: int, rules: HouseRules) -> Misplay | None:
-    """The mistake in a put bet: its chips, with the odds that the rest of the flat bet has no room for."""
+def _put_bet(flat: JudgedBet, odds: JudgedBet, number: int, rules: HouseRules) -> Misplay | None:
+    """Return the mistake in a put bet, if any. The amount includes the odds that only the put chips made room for."""
     if not flat.put:
         return None
     behind = max(odds.stake - odds_limit(flat.bet, number, flat.stake - flat.put, rules), 0) if odds.is_judged else 0
@@ -166,51 +171,66 @@ def _put_bet(flat: Held, odds: Held, number: int, rules: HouseRules) -> Misplay 
 
 
 def _on_the_seven(stakes: Mapping[BetId, Cents], rules: HouseRules) -> Iterator[Misplay]:
-    """The mistake, if any, in choosing between Any Seven and the three hops, which are cheaper at most tables."""
+    """Yield a mistake if the player chose the more costly of Any Seven and the three hop bets on 7."""
 
     def hopping_saves(each: Cents) -> float:
-        hopped = sum(value_of(hop, None, each, rules) for hop in SEVENS)
-        return hopped - value_of("any-7", None, each * len(SEVENS), rules)
+        hopped = sum(value_of(hop, None, each, rules) for hop in SEVEN_HOPS)
+        return hopped - value_of("any-7", None, each * len(SEVEN_HOPS), rules)
 
-    if (red := stakes.get("any-7")) and not red % len(SEVENS) and is_legal(SEVENS[0], red // len(SEVENS), rules):
-        yield Misplay(MisplayKind.CHEAPER_BET, "any-7", None, red, hopping_saves(red // len(SEVENS)), SEVENS[0])
-    if (each := min(stakes.get(hop, 0) for hop in SEVENS)) and is_legal("any-7", each * len(SEVENS), rules):
-        yield Misplay(MisplayKind.CHEAPER_BET, SEVENS[0], None, each * len(SEVENS), -hopping_saves(each), "any-7")
+    if (
+        (red := stakes.get("any-7"))
+        and not red % len(SEVEN_HOPS)
+        and _is_legal_amount(SEVEN_HOPS[0], red // len(SEVEN_HOPS), rules)
+    ):
+        yield Misplay(MisplayKind.CHEAPER_BET, "any-7", None, red, hopping_saves(red // len(SEVEN_HOPS)), SEVEN_HOPS[0])
+    if (each := min(stakes.get(hop, 0) for hop in SEVEN_HOPS)) and _is_legal_amount(
+        "any-7", each * len(SEVEN_HOPS), rules
+    ):
+        yield Misplay(
+            MisplayKind.CHEAPER_BET, SEVEN_HOPS[0], None, each * len(SEVEN_HOPS), -hopping_saves(each), "any-7"
+        )
 
 
 def better_bets(misplay: Misplay, rules: HouseRules) -> tuple[Wager, ...]:
-    """What to add to the table once the mistake's chips are off it. For a bet that was given up, nothing."""
+    """Return the bets to make in place of a mistaken bet. There are none for a Don't bet that was taken down."""
     if misplay.kind is MisplayKind.GAVE_UP:
         return ()
     if not misplay.number:
-        bets = SEVENS if misplay.instead in SEVENS else (misplay.instead,)
+        bets = SEVEN_HOPS if misplay.better_bet in SEVEN_HOPS else (misplay.better_bet,)
         return tuple(Wager(bet, misplay.stake // len(bets)) for bet in bets)
     if misplay.kind is MisplayKind.ODDS_FIRST:
         return _odds_and_the_rest(misplay, misplay.number, rules)
-    return (Wager(misplay.instead, _even_amount(misplay.instead, misplay.number, misplay.stake, rules)),)
+    return (Wager(misplay.better_bet, _even_amount(misplay.better_bet, misplay.number, misplay.stake, rules)),)
 
 
 def _odds_and_the_rest(misplay: Misplay, number: int, rules: HouseRules) -> tuple[Wager, ...]:
-    table, odds, room = Table(rules, Point(number)), misplay.instead, misplay.room
-    # The limit is a proper amount, so odds that stop a whole count of units short of it are proper too.
+    table, odds, room = Table(rules, Point(number)), misplay.better_bet, misplay.unused_odds
+    # The limit pays evenly, so any amount that is a whole number of units below it also pays evenly.
     spare, step = max(room - misplay.stake, 0), unit(table, odds)
     near = room - round_down(spare, step), room - round_up(spare, step)
     least = min(room, least_stake(table, odds))
     amount = min((it for it in near if it >= least), key=lambda it: abs(it - misplay.stake), default=0)
     amount = amount or room - round_down(room - least, step)
-    if amount < room or not is_legal(misplay.bet, rest := misplay.stake - amount, rules):
+    if amount < room or not _is_legal_amount(misplay.bet, rest := misplay.stake - amount, rules):
         return (Wager(odds, amount),)
-    bet = next((it.instead for it in misplays((Held(misplay.bet, number, rest),), rules)), misplay.bet)
+    bet = next((it.better_bet for it in find_misplays((JudgedBet(misplay.bet, number, rest),), rules)), misplay.bet)
     return Wager(odds, amount), Wager(bet, _even_amount(bet, number, rest, rules))
 
 
 def _even_amount(bet: BetId, number: int, stake: Cents, rules: HouseRules) -> Cents:
-    """The proper amount next above or below: one that is no mistake itself, and then the nearer."""
+    """Return the nearest amount above or below that pays evenly, preferring one that is not also a mistake."""
     table = Table(rules, Point(number))
     near = reversed(even_amounts(table, bet, stake))
-    legal = [it for it in near if (it >= least_stake(table, bet) if SPOTS[bet].flat else is_legal(bet, it, rules))]
-    return min(legal, key=lambda it: (bool(misplays((Held(bet, number, it),), rules)), abs(it - stake)), default=stake)
+    legal = [
+        it for it in near if (it >= least_stake(table, bet) if SPOTS[bet].flat else _is_legal_amount(bet, it, rules))
+    ]
+    return min(
+        legal,
+        key=lambda it: (bool(find_misplays((JudgedBet(bet, number, it),), rules)), abs(it - stake)),
+        default=stake,
+    )
 
 
-def name_of(bet: BetId) -> str:
-    return "Hopping the sevens" if bet in SEVENS else SPOTS[bet].name
+def bet_display_name(bet: BetId) -> str:
+    """Return a bet's name, treating the three hop bets on 7 as one bet."""
+    return "Hopping the sevens" if bet in SEVEN_HOPS else SPOTS[bet].name

@@ -1,4 +1,4 @@
-"""A game's past tables. Each is worked out from the start of its hand, so a long game is as quick as a short one."""
+"""Rebuilding the table at any past roll. It replays only that roll's hand, so long games are no slower."""
 
 from bisect import bisect_left
 from collections.abc import Iterator
@@ -18,27 +18,33 @@ from craps_tui.rules.table import Table
 
 
 class PastRoll(NamedTuple):
+    """One roll of a game, with the table before and after it."""
+
     before: Table
-    """The table as the dice were thrown."""
+    """The table when the dice were thrown."""
     roll: Entry
     after: Table
 
 
 class Replay:
+    """A game's history, from which the table at any roll can be looked up."""
+
     def __init__(self, journal: Journal, review: Review) -> None:
+        """Raise NotAllowed if the game has no rolls, or if part of its history was lost."""
         if journal.has_gaps():
             raise NotAllowed(GAPS)
         if not review.figures.rolls:
             raise NotAllowed("There has been no roll yet. Press space for one.")
         self.review, self._journal = review, journal
         self.hand_ends = [start.rolls for start in review.hand_starts]
-        """The number of each roll after which a new shooter had the dice, and 0."""
+        """The number of the last roll of each finished hand, after an initial 0."""
 
     def moment(self, roll: int) -> PastRoll:
+        """Return a roll, counting from 1, with the tables before and after it."""
         at = bisect_left(self.hand_ends, roll) - 1
-        return list(self._moments(at))[roll - self.hand_ends[at] - 1]
+        return list(self._rolls_of_hand(at))[roll - self.hand_ends[at] - 1]
 
-    def _moments(self, hand: int) -> Iterator[PastRoll]:
+    def _rolls_of_hand(self, hand: int) -> Iterator[PastRoll]:
         (start, *later), rules = self.review.hand_starts[hand : hand + 2], self.review.setup.rules
         bets = tuple(make_bet(bet, stake, rules, working=working) for bet, stake, working in start.bets)
         table = _with_money(Table(rules, bets=bets), start.rack, start.net)
@@ -51,7 +57,7 @@ class Replay:
 
 
 def _after_call(table: Table, call: Entry) -> Table:
-    """The bets after a call, from what it did. Its words could not say what an undo takes back."""
+    """Return the table after a call, using the call's events. The text "undo" would not say what was undone."""
     bets = {bet.id: bet for bet in table.bets}
     for event in call.events:
         if event.kind == "called":

@@ -1,4 +1,4 @@
-"""A game's review, from one reading of its journal: its figures, its mistakes, and where each hand begins."""
+"""Building a game's review in one pass over its journal: statistics, mistakes, and the start of each hand."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from craps_tui.game.game import Setup
 from craps_tui.game.journal import Entry
 from craps_tui.game.statistics import Statistics, statistics
-from craps_tui.game_review.mistakes import Held, Misplay, MisplayKind, gave_up, misplays
+from craps_tui.game_review.mistakes import JudgedBet, Misplay, MisplayKind, dont_bet_given_up, find_misplays
 from craps_tui.rules.bet import Working
 from craps_tui.rules.betting import WORKING
 from craps_tui.rules.catalog import SPOTS, BetId
@@ -19,27 +19,29 @@ from craps_tui.rules.money import Cents
 
 @dataclass
 class Finding:
-    """One mistake, however often it was made."""
+    """All the times that one kind of mistake was made on one bet."""
 
     first: Misplay
     first_roll: int
-    """The roll that decided it, or that it was given up after."""
+    """The number of the roll that first decided the bet, or after which the bet was taken down."""
     first_put: Cents = 0
+    """How much of the first bet was added after it had its number."""
     times: int = 0
     saved: float = 0
     has_varied: bool = False
-    """Whether it was also made with another amount, or on another point."""
+    """Whether the mistake was also made with a different amount or on a different point."""
 
     @property
     def saving(self) -> Cents:
+        """The total that the better bet would have saved, rounded to a cent."""
         return round(self.saved)
 
 
 class HandStart(NamedTuple):
-    """The table as a shooter takes the dice. A seven-out leaves no bet with a point or any progress."""
+    """The table when a new shooter takes the dice. After a seven-out, no bet has a point or any progress to store."""
 
     position: int
-    """How many entries of the journal come before it."""
+    """The number of journal entries before this hand."""
     rolls: int
     bets: tuple[tuple[BetId, Cents, Working], ...]
     rack: Cents
@@ -48,11 +50,14 @@ class HandStart(NamedTuple):
 
 @dataclass
 class Review:
+    """A game's statistics and betting mistakes."""
+
     setup: Setup
     figures: Statistics
     findings: list[Finding]
-    """The largest saving first."""
+    """The mistakes, with the largest total saving first."""
     by_roll: dict[int, tuple[Misplay, ...]]
+    """The mistakes that each roll decided, by roll number."""
     hand_starts: list[HandStart]
 
     @property
@@ -61,23 +66,26 @@ class Review:
 
     @property
     def cost(self) -> Cents:
+        """What the player's bets lose on average."""
         return -self.figures.expected
 
     @property
     def savings(self) -> Cents:
+        """How much less the bets would have cost without any of the mistakes."""
         return round(sum(finding.saved for finding in self.findings))
 
 
 def review_of(entries: Iterable[Entry], setup: Setup) -> Review:
-    reader = _Reader(setup.rules, [HandStart(0, 0, (), setup.bankroll, 0)])
-    figures = statistics(reader.passing_on(entries), setup.rules, setup.bankroll)
+    """Return the review of a game's journal entries."""
+    reader = _MisplayFinder(setup.rules, [HandStart(0, 0, (), setup.bankroll, 0)])
+    figures = statistics(reader.scan(entries), setup.rules, setup.bankroll)
     findings = sorted(reader.findings.values(), key=lambda finding: -finding.saved)
     return Review(setup, figures, findings, reader.by_roll, reader.hand_starts)
 
 
 @dataclass
-class _Reader:
-    """Judges entries as they go by. It reads only their events, so a gap in the journal costs only what was in it."""
+class _MisplayFinder:
+    """Collects the mistakes in journal entries. It reads only events, so it can continue past a gap in the journal."""
 
     rules: HouseRules
     hand_starts: list[HandStart]
@@ -86,9 +94,10 @@ class _Reader:
     _stakes: dict[BetId, Cents] = field(default_factory=dict)
     _called: dict[BetId, Working] = field(default_factory=dict)
     _added: Counter[tuple[BetId, int]] = field(default_factory=Counter)
-    """What calls have added to flat bets on their numbers, or taken from them. An undo cancels out."""
+    """The net amount added to each flat bet after it had its number. It is negative if chips were taken down."""
 
-    def passing_on(self, entries: Iterable[Entry]) -> Iterator[Entry]:
+    def scan(self, entries: Iterable[Entry]) -> Iterator[Entry]:
+        """Yield each entry unchanged after checking it for mistakes, so that the statistics can share the same pass."""
         rolls = 0
         for position, entry in enumerate(entries, 1):
             if entry.throw:
@@ -120,19 +129,19 @@ class _Reader:
     def _judge_what_was_given_up(self, roll: int) -> None:
         for (bet, number), amount in list(self._added.items()):
             if amount < 0:
-                self._count(gave_up(bet, number, -self._added.pop((bet, number)), self.rules), roll)
+                self._count(dont_bet_given_up(bet, number, -self._added.pop((bet, number)), self.rules), roll)
 
     def _judge_roll(self, roll: Entry, position: int) -> None:
-        decided: list[Held] = []
+        decided: list[JudgedBet] = []
         for event in roll.events:
             if event.kind in DECISIONS:
                 put = self._added.pop((event.bet, event.number or 0), 0)
-                decided.append(Held(event.bet, event.number, event.stake, put))
+                decided.append(JudgedBet(event.bet, event.number, event.stake, put))
             elif event.kind == "returned":
-                decided.append(Held(event.bet, event.number, event.amount, is_judged=False))
+                decided.append(JudgedBet(event.bet, event.number, event.amount, is_judged=False))
             if event.bet and not event.stays and event.kind != "marked":
                 self._restake(event.bet, 0)
-        for misplay in misplays(tuple(decided), self.rules):
+        for misplay in find_misplays(tuple(decided), self.rules):
             self._count(misplay, roll.counts.roll, next((it.put for it in decided if it.bet == misplay.bet), 0))
         if roll.events[-1].kind == "seven-out":
             bets = tuple((bet, stake, self._called.get(bet)) for bet, stake in self._stakes.items())

@@ -1,4 +1,4 @@
-"""A review's figures, as `craps review --json` and the Python API give them. Money is in cents."""
+"""A review as plain data, for `craps review --json` and the Python API. Money is in cents."""
 
 from dataclasses import dataclass
 
@@ -9,6 +9,8 @@ from craps_tui.rules.money import Cents
 
 @dataclass(frozen=True, kw_only=True)
 class ReviewedMistake:
+    """One kind of mistake on one bet, with how often it was made and a better call to make."""
+
     kind: str
     bet: str
     times: int
@@ -19,6 +21,8 @@ class ReviewedMistake:
 
 @dataclass(frozen=True, kw_only=True)
 class ReviewFigures:
+    """A game's net result, split into luck, the cost of the bets and tips, with its mistakes."""
+
     rolls: int
     net: Cents
     luck: Cents
@@ -28,6 +32,7 @@ class ReviewFigures:
 
 
 def figures_of(review: Review) -> ReviewFigures:
+    """Return a review as plain data."""
     figures, rules = review.figures, review.setup.rules
     mistakes = tuple(
         ReviewedMistake(

@@ -1,8 +1,8 @@
-"""A review in sentences."""
+"""The sentences that describe a review."""
 
 from collections import Counter
 
-from craps_tui.game_review.mistakes import SEVENS, Misplay, MisplayKind, better_bets, name_of
+from craps_tui.game_review.mistakes import SEVEN_HOPS, Misplay, MisplayKind, bet_display_name, better_bets
 from craps_tui.game_review.review import Finding, Review
 from craps_tui.rules.actions import together
 from craps_tui.rules.catalog import SPOTS
@@ -16,18 +16,20 @@ GAPS = "Part of this game's history was lost to damage, so it cannot be stepped 
 _COSTS_NAMED = 2
 
 
-def what_was_done(misplay: Misplay) -> str:
-    name, stake = name_of(misplay.bet), dollars(misplay.stake)
+def describe_misplay(misplay: Misplay) -> str:
+    """Return a phrase that names the mistaken bet, such as "Place 6 for $10"."""
+    name, stake = bet_display_name(misplay.bet), dollars(misplay.stake)
     return {
         MisplayKind.ROUNDING: f"{name} for {stake}",
         MisplayKind.CHEAPER_BET: name,
-        MisplayKind.ODDS_FIRST: f"{name} with {dollars(misplay.room)} of odds unused",
+        MisplayKind.ODDS_FIRST: f"{name} with {dollars(misplay.unused_odds)} of odds unused",
         MisplayKind.GAVE_UP: f"{SPOTS[misplay.bet].kind.name} taken down from the {misplay.number}",
         MisplayKind.PUT_BET: f"{stake} put on the {misplay.number}",
     }[misplay.kind]
 
 
-def why(misplay: Misplay, rules: HouseRules) -> str:
+def explain_misplay(misplay: Misplay, rules: HouseRules) -> str:
+    """Return a short sentence that says why the bet was a mistake."""
     if misplay.kind is MisplayKind.GAVE_UP:
         return "It was the favorite."
     if misplay.kind is MisplayKind.ODDS_FIRST:
@@ -35,37 +37,44 @@ def why(misplay: Misplay, rules: HouseRules) -> str:
     if misplay.kind is MisplayKind.ROUNDING:
         even = better_bets(misplay, rules)[0].amount
         return f"{dollars(even)} pays evenly." if even != misplay.stake else "Its win is rounded down."
-    return f"{name_of(misplay.instead)} wins on the same roll for less."
+    return f"{bet_display_name(misplay.better_bet)} wins on the same roll for less."
 
 
 def told(finding: Finding, rules: HouseRules) -> str:
+    """Return a line that says what the mistake was, how often it was made, and why it was a mistake."""
     times = "once" if finding.times == 1 else f"{finding.times:,} times"
     alike = " or the like" if finding.has_varied and finding.first.kind is not MisplayKind.CHEAPER_BET else ""
-    return f"{what_was_done(finding.first)}{alike}, {times}. {why(finding.first, rules)}"
+    return f"{describe_misplay(finding.first)}{alike}, {times}. {explain_misplay(finding.first, rules)}"
 
 
 def better_call(misplay: Misplay, rules: HouseRules) -> str:
+    """Return the call that makes the better bets."""
     wagers = better_bets(misplay, rules)
     return str(together(wagers)) if wagers else "same bet"
 
 
-def advice(misplay: Misplay, rules: HouseRules) -> str:
-    """What to do next time."""
+def advice_for_next_time(misplay: Misplay, rules: HouseRules) -> str:
+    """Return a sentence that says what to do instead of this mistake."""
     if misplay.kind is MisplayKind.GAVE_UP:
         return "Leave a Don't bet up once it has its number."
     wagers = better_bets(misplay, rules)
-    amount, instead, name = dollars(sum(it.amount for it in wagers)), name_of(misplay.instead), name_of(misplay.bet)
+    amount, instead, name = (
+        dollars(sum(it.amount for it in wagers)),
+        bet_display_name(misplay.better_bet),
+        bet_display_name(misplay.bet),
+    )
     if misplay.kind is MisplayKind.ROUNDING:
         return f"Bet {name} for {amount}, not {dollars(misplay.stake)}."
     if misplay.kind is MisplayKind.ODDS_FIRST:
         return f"Fill your {instead} before you bet {name}."
-    if misplay.instead in SEVENS:
+    if misplay.better_bet in SEVEN_HOPS:
         return f"Hop the sevens for {amount}, and leave {name} alone."
     own = "a put bet" if misplay.kind is MisplayKind.PUT_BET else name
     return f"Bet {instead} for {amount}, not {own}."
 
 
 def luck_and_cost(luck: Cents, cost: Cents, tips: Cents = 0) -> str:
+    """Return sentences that split a result into the cost of the bets, luck and tips."""
     bets = f"Your bets cost {dollars(cost)}." if cost >= 0 else f"Your bets were worth {signed(-cost)} to you."
     took = f"took {dollars(-luck)}{' more' if cost > 0 else ''}"
     dice = f"gave you {dollars(luck)}" if luck > 0 else took if luck else "neither gave nor took"
@@ -74,7 +83,7 @@ def luck_and_cost(luck: Cents, cost: Cents, tips: Cents = 0) -> str:
 
 
 def asides(review: Review) -> dict[str, str]:
-    """What is said after the mistakes, by its heading."""
+    """Return the notes that follow the list of mistakes, by heading."""
     lines = {}
     if rest := _rest_of_the_cost(review):
         lines["The rest of the cost" if review.findings else "The cost"] = rest
@@ -82,12 +91,12 @@ def asides(review: Review) -> dict[str, str]:
         played = f"{counted(best.rolls, 'roll')}, {counted(best.points, 'point')}"
         lines["Best hand"] = f"shooter {best.shooter:,}: {played}, {signed(best.net)}"
     if review.findings:
-        lines["Next time"] = advice(review.findings[0].first, review.setup.rules)
+        lines["Next time"] = advice_for_next_time(review.findings[0].first, review.setup.rules)
     return lines
 
 
 def _rest_of_the_cost(review: Review) -> str:
-    """The price of the bets that were a choice, and of the others at their cheapest."""
+    """Return a list of what each kind of bet cost, leaving out the part that was due to mistakes."""
     costs = Counter[str]()
     amounts = [(bet, -expected) for bet, expected in review.figures.expected_by_bet.items()]
     for bet, cost in (*amounts, *((each.first.bet, -each.saved) for each in review.findings)):

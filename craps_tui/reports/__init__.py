@@ -1,1 +1,1 @@
-"""Tables and charts as Rich renderables, so that a command and a screen show the same thing."""
+"""Tables and charts built with Rich, so that the command line and the screens show the same reports."""

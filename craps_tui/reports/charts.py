@@ -1,4 +1,4 @@
-"""Charts, drawn by plotext to fit the space that they are given."""
+"""Charts that plotext draws to fit the available width."""
 
 import threading
 from collections import Counter
@@ -36,7 +36,7 @@ def _figure(width: int, is_ascii: bool, height: int, drawn: list[Text]) -> Itera
 
 
 def _money_ticks(least: float, most: float, count: int) -> tuple[list[float], list[str]]:
-    """Round sums, $0 among them."""
+    """Return the positions and labels of a money axis, at round amounts that include $0."""
     steps = (lead * DOLLAR * 10**power for power in range(16) for lead in (1, 2, 5))
     step = next(step for step in steps if (most - least) / step <= count)
     ticks = range(-int(-least // step) * step, int(most) + 1, step)
@@ -48,7 +48,7 @@ def _thinned(nets: Sequence[float], every: int) -> tuple[float, ...]:
 
 
 class Series(NamedTuple):
-    """One more line on a NetChart, drawn with a mark of its own."""
+    """An extra line on a NetChart, drawn with its own character and color."""
 
     nets: Sequence[float]
     mark: str = "."
@@ -56,7 +56,7 @@ class Series(NamedTuple):
 
 
 class NetChart(NamedTuple):
-    """A net over some rolls, perhaps among others, such as the edges of a band. Values are in cents."""
+    """A line chart of a net result over a number of rolls, with optional extra lines. Values are in cents."""
 
     line: Sequence[float]
     rolls: int
@@ -90,8 +90,8 @@ def _net_chart(chart: NetChart, width: int, is_ascii: bool) -> list[Text]:
     return drawn
 
 
-class SpreadChart(NamedTuple):
-    """The chance of ending in each of some equal spans of net."""
+class ResultHistogram(NamedTuple):
+    """A histogram of the chance that a session ends with each range of net results."""
 
     edges: Sequence[float]
     shares: Sequence[float]
@@ -115,7 +115,7 @@ class SpreadChart(NamedTuple):
 
 
 class TotalsChart(NamedTuple):
-    """How often each total came, with a mark at how often it should."""
+    """A bar chart of how often each dice total was rolled, with a mark at the expected count."""
 
     rolled: Counter[int]
 

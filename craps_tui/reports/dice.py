@@ -1,4 +1,4 @@
-"""How a log of rolls was read, and what is in it."""
+"""The report on a file of recorded rolls: how it was read, and whether the dice look fair."""
 
 from collections import Counter
 
@@ -16,6 +16,7 @@ _SHOWN = 12
 
 
 def dice_report(name: str, recording: Recording) -> Group:
+    """Return the report on a file of recorded rolls."""
     log, first = recording.log, [THROWS[place] for place in recording.throws[:_SHOWN]]
     rolled, thrown = Counter[int](), Counter({THROWS[at]: count for at, count in Counter(recording.throws).items()})
     for throw, count in thrown.items():
@@ -40,7 +41,7 @@ def dice_report(name: str, recording: Recording) -> Group:
 
 
 def _verdict(rolled: Counter[int], thrown: Counter[Throw] | None) -> str:
-    """`thrown` is given only where the faces were recorded."""
+    """Return a sentence on whether the dice look fair. `thrown` is None if the file recorded only totals."""
     if rolled.total() < FEWEST_TO_JUDGE:
         return f"That is too few throws to say whether the dice are fair. It takes {FEWEST_TO_JUDGE} to begin to tell."
     chances = {
@@ -53,7 +54,7 @@ def _verdict(rolled: Counter[int], thrown: Counter[Throw] | None) -> str:
         chances["The faces"] = fairness.chance_of_faces(thrown)
         chances["The ways that totals were made"] = fairness.chance_of_throws(thrown)
     what = min(chances, key=chances.__getitem__)
-    chance = min(len(chances) * chances[what], 1)  # of so many tests, the most striking was picked
+    chance = min(len(chances) * chances[what], 1)  # correct for picking the most extreme of several tests
     if chance > 0.05:
         return "There is nothing unusual here: fair dice often stray this far."
     if chance > 0.001:

@@ -1,4 +1,4 @@
-"""Strategies side by side."""
+"""The lab's report, which compares strategies side by side."""
 
 from collections.abc import Callable, Iterator
 
@@ -12,14 +12,16 @@ from craps_tui.lab.figures import PERCENTILES
 from craps_tui.lab.simulation import LONGEST_SITTING, Simulated, Trip
 from craps_tui.lab.study import Study
 from craps_tui.odds.edges import ROLLS_AN_HOUR, percent
-from craps_tui.reports.charts import NetChart, Series, SpreadChart
-from craps_tui.reports.parts import gain, grid, heading, table_heading
+from craps_tui.reports.charts import NetChart, ResultHistogram, Series
+from craps_tui.reports.parts import colored_gain, heading, report_table, table_heading
 from craps_tui.rules.money import DOLLAR, dollars, round_up, signed
 from craps_tui.rules.prose import counted, quoted
 from craps_tui.strategy.runner import Run
 
-NO_SYSTEM = "No strategy beats the house edge. They differ only in what they cost and in how far they swing."
-NO_EDGE = "These house rules give some bet to the player. No real table does, and there no strategy beats the edge."
+HOUSE_EDGE_NOTE = "No strategy beats the house edge. They differ only in what they cost and in how far they swing."
+PLAYER_EDGE_NOTE = (
+    "These house rules give some bet to the player. No real table does, and there no strategy beats the edge."
+)
 _SIDE_BY_SIDE = 3
 _SPANS = 32
 _ROOM_FOR_TWO_CHARTS = 90
@@ -28,6 +30,7 @@ _ENDINGS = {"rolls": "last roll", "goal": "goal", "broke": "broke", "stop": "sto
 
 
 def lab_report(studies: list[Study], setup: Setup, run: Run) -> Group:
+    """Return the figures, notes and charts for some strategies."""
     goal = f", leaving at {signed(run.goal)}" if run.goal else ""
     parts: list[RenderableType] = [
         table_heading(setup),
@@ -39,14 +42,14 @@ def lab_report(studies: list[Study], setup: Setup, run: Run) -> Group:
     low = min(-DOLLAR, *(each.best.spread.percentile(1) for each in studies))
     high = max(DOLLAR, *(each.best.spread.percentile(97) for each in studies))
     for each in studies:
-        if each.best.spread.nets.any():  # one that never bets has nothing to draw
-            parts += ["", _Charts(each, run, low, high)]
+        if each.best.spread.nets.any():  # a strategy that never bets has no chart
+            parts += ["", _StrategyCharts(each, run, low, high)]
     has_edge = any((each.loss_per_roll or 0) < -1e-6 for each in studies)
-    return Group(*parts, *_recorded(studies), "", Text(NO_EDGE if has_edge else NO_SYSTEM, "bold"))
+    return Group(*parts, *_recorded(studies), "", Text(PLAYER_EDGE_NOTE if has_edge else HOUSE_EDGE_NOTE, "bold"))
 
 
 def _figures(studies: list[Study], run: Run) -> RenderableType:
-    table = grid("", *(each.strategy.name for each in studies))
+    table = report_table("", *(each.strategy.name for each in studies))
 
     def row(title: str, cell: Callable[[Study], Text | str]) -> None:
         table.add_row(title, *map(cell, studies))
@@ -56,9 +59,9 @@ def _figures(studies: list[Study], run: Run) -> RenderableType:
 
     row("Expected loss a roll", lambda each: _loss(each, 1, 4))
     row(f"An hour ({ROLLS_AN_HOUR} rolls)", lambda each: _loss(each, ROLLS_AN_HOUR, 2))
-    row("Mean result", lambda each: gain(round(each.best.mean)))
+    row("Mean result", lambda each: colored_gain(round(each.best.mean)))
     for title, percentile in zip(_PERCENTILE_NAMES, PERCENTILES, strict=True):
-        table.add_row(title, *(gain(each.best.spread.percentile(percentile)) for each in studies))
+        table.add_row(title, *(colored_gain(each.best.spread.percentile(percentile)) for each in studies))
     row("Ends ahead", lambda each: percent(each.best.ahead))
     row("Goes broke", lambda each: percent(each.best.broke))
     if run.goal:
@@ -70,7 +73,7 @@ def _figures(studies: list[Study], run: Run) -> RenderableType:
     if any(each.simulated.skips for each in studies):
         row("Calls skipped in a run", lambda each: _times(each.simulated.skipped))
     table.add_row()
-    row("Mean result of a shooter", lambda each: gain(round(each.shooters.mean)))
+    row("Mean result of a shooter", lambda each: colored_gain(round(each.shooters.mean)))
     row("A shooter ends ahead", lambda each: percent(each.shooters.ahead))
     trip_row("To last 95 times in 100", lambda trip: dollars(round_up(trip.bankroll_needed, 10 * DOLLAR)))
     trip_row(f"{dollars(run.bankroll)} usually lasts", _lasts)
@@ -90,7 +93,7 @@ def _lasts(trip: Trip) -> str:
 
 
 def _mean(runs: Simulated) -> str:
-    """One run says nothing of how far a mean strays."""
+    """Return the simulated mean, with its standard error if there was more than one run."""
     mean = signed(round(runs.figures.mean))
     return f"{mean} ±{runs.stderr / DOLLAR:,.2f}" if runs.runs > 1 else mean
 
@@ -127,17 +130,19 @@ def _notes(studies: list[Study]) -> Iterator[str]:
             )
 
 
-class _Charts:
-    """The spread of one strategy's results, on the scale that all share, and its net over time."""
+class _StrategyCharts:
+    """One strategy's two charts: a histogram of its results, and its net over time."""
 
     def __init__(self, study: Study, run: Run, low: int, high: int) -> None:
         self._study, self._run, self._edges = study, run, np.linspace(low, high, _SPANS + 1)
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         name, (nets, chances), trip = self._study.strategy.name, self._study.best.spread, self._study.trip
-        # Nets come in steps of a chip. Reading the running total between them keeps the steps out of the bars.
+        # Results come in whole chips. Interpolating the cumulative chance keeps the bars from looking jagged.
         shares = np.diff(np.interp(self._edges, nets, np.cumsum(chances) - chances / 2, left=0, right=1))
-        charts = [Group(heading(name, "the spread of results"), SpreadChart(self._edges.tolist(), shares.tolist(), 11))]
+        charts = [
+            Group(heading(name, "the spread of results"), ResultHistogram(self._edges.tolist(), shares.tolist(), 11))
+        ]
         if trip:
             low, middle, high = trip.band
             over_time = NetChart(middle, self._run.rolls, [Series(low), Series(high)], 11)
@@ -156,9 +161,11 @@ def _recorded(studies: list[Study]) -> Iterator[RenderableType]:
     replays = [(each.strategy.name, each.recorded) for each in studies if each.recorded]
     if not replays:
         return
-    table = grid("Strategy", "Rolls", "Net", "Lowest", "Highest", "Ended by")
+    table = report_table("Strategy", "Rolls", "Net", "Lowest", "Highest", "Ended by")
     for name, (rolls, net, low, high, ended, _) in replays:
-        table.add_row(Text(name), f"{rolls:,}", gain(net), gain(low), gain(high), _ENDINGS[ended])
+        table.add_row(
+            Text(name), f"{rolls:,}", colored_gain(net), colored_gain(low), colored_gain(high), _ENDINGS[ended]
+        )
     yield from ("", heading("On the recorded rolls"), table)
     for name, replay in replays:
         yield from ("", heading(name, "its net on the recorded rolls"), NetChart(replay.path, replay.rolls, height=9))

@@ -1,6 +1,7 @@
-"""The lab as a program of its own, so that the app's keys never wait for it. It speaks JSON, a line at a time.
+"""The subprocess that runs the lab for the full-screen app, so that the app stays responsive.
 
-It reads a request, and writes its progress. After that it reads widths, and writes the report at each.
+It reads one JSON request and writes its progress as JSON lines. Then it reads one width per line, and writes the report
+formatted for that width.
 """
 
 import io
@@ -38,6 +39,7 @@ def _stage(what: str) -> Progress:
 
 
 def main() -> None:
+    """Run one request from standard input, and then format its report for each width that is sent."""
     request = json.loads(input())
     setup = load_setup(request["setup"], None)
     run, studies = Run(DEFAULT_ROLLS, setup.bankroll), []

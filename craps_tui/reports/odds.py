@@ -1,4 +1,4 @@
-"""The table of every bet's odds."""
+"""The report that lists every bet's payout and house edge."""
 
 from rich.console import Group
 from rich.table import Table
@@ -6,7 +6,7 @@ from rich.text import Text
 
 from craps_tui.game.game import Setup
 from craps_tui.odds.edges import ROLLS_AN_HOUR, Edge, percent
-from craps_tui.reports.parts import grid, table_heading
+from craps_tui.reports.parts import report_table, table_heading
 from craps_tui.rules import kinds
 from craps_tui.rules.money import DOLLAR, dollars
 
@@ -19,11 +19,13 @@ METHOD = (
 
 
 def odds_report(rows: list[Edge], setup: Setup) -> Group:
+    """Return the table of odds under a heading and an explanation."""
     return Group(table_heading(setup), Text(METHOD, "dim"), "", odds_table(rows))
 
 
 def odds_table(rows: list[Edge]) -> Table:
-    table = grid("Bet", "Pays", "Edge", "Exactly", "A roll", "Stake", "An hour", left=2)
+    """Return a table with each bet's payout, house edge and hourly cost."""
+    table = report_table("Bet", "Pays", "Edge", "Exactly", "A roll", "Stake", "An hour", left=2)
     # The bets that follow a Come bet to its number would crowd out the ones that players look for.
     for row in sorted(rows, key=lambda row: bool(row.spot.number) and row.spot.kind.rule in ("line", "odds")):
         name = f"Put bet on {row.spot.number}" if row.spot.kind is kinds.COME_POINT else row.spot.name

@@ -1,4 +1,4 @@
-"""What every report is made of."""
+"""The headings, tables and colored amounts that all reports share."""
 
 from rich import box
 from rich.table import Table
@@ -9,20 +9,23 @@ from craps_tui.rules.money import Cents, signed
 
 
 def heading(title: str, aside: str = "") -> Text:
+    """Return a bold title, followed by an optional dim note."""
     return Text.assemble((title, "bold yellow"), (f"  {aside}" if aside else "", "dim"))
 
 
 def table_heading(setup: Setup) -> Text:
+    """Return a heading with a craps table's name and rules."""
     return heading(setup.title, setup.rules.in_words)
 
 
-def grid(*columns: str, left: int = 1) -> Table:
-    """A table whose first `left` columns are words and whose others are figures."""
+def report_table(*columns: str, left: int = 1) -> Table:
+    """Return an empty Rich table whose first `left` columns are aligned left, and whose others are aligned right."""
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 0, 0, 1), header_style="bold")
     for at, column in enumerate(columns):
         table.add_column(Text(column), justify="left" if at < left else "right", overflow="fold")
     return table
 
 
-def gain(amount: Cents) -> Text:
+def colored_gain(amount: Cents) -> Text:
+    """Return a signed amount, in green if it is a win and in red if it is a loss."""
     return Text(signed(amount), "green" if amount > 0 else "red" if amount < 0 else "")

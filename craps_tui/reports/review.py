@@ -1,4 +1,4 @@
-"""The parts of the review's page."""
+"""The parts of the review page."""
 
 from collections.abc import Sequence
 
@@ -15,7 +15,7 @@ from craps_tui.rules.money import dollars
 
 
 def opening(review: Review, notes: Sequence[str], is_tall: bool) -> Group:
-    """All that comes above the list of mistakes."""
+    """Return everything above the list of mistakes: notes, the summary and the chart."""
     figures, told = review.figures, [Text(note) for note in notes]
     if not figures.rolls:
         return Group(*told, Text(wording.NO_ROLLS))
@@ -31,10 +31,12 @@ def opening(review: Review, notes: Sequence[str], is_tall: bool) -> Group:
 
 
 def finding_row(finding: Finding, rules: HouseRules) -> Table:
+    """Return one row of the list of mistakes, with the possible saving at the right."""
     return _row(Text(wording.told(finding, rules)), Text(dollars(finding.saving), "bold"))
 
 
 def asides_report(review: Review) -> Group:
+    """Return the notes that go below the list of mistakes."""
     table = Table.grid(padding=(0, 2))
     table.add_column(no_wrap=True)
     for title, text in wording.asides(review).items():

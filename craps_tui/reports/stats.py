@@ -1,4 +1,4 @@
-"""One game's figures."""
+"""The reports on one game's statistics."""
 
 from collections import Counter
 
@@ -11,7 +11,7 @@ from craps_tui.game.standings import Standings
 from craps_tui.game.statistics import Statistics
 from craps_tui.odds.fairness import expected_count
 from craps_tui.reports.charts import NetChart, Series, TotalsChart
-from craps_tui.reports.parts import gain, grid, heading
+from craps_tui.reports.parts import colored_gain, heading, report_table
 from craps_tui.rules.dice import TOTALS
 from craps_tui.rules.money import dollars
 from craps_tui.rules.prose import counted, printable
@@ -21,6 +21,7 @@ _COLORS = ("cyan", "orange", "magenta")
 
 
 def stats_report(figures: Statistics, game: Game) -> Group:
+    """Return the whole report that `craps stats` prints."""
     title = heading(printable(game.journal.name or "This game"), game.setup.title)
     if not figures.rolls:
         return Group(title, summary_report(figures))
@@ -29,29 +30,38 @@ def stats_report(figures: Statistics, game: Game) -> Group:
 
 
 def summary_report(figures: Statistics) -> RenderableType:
+    """Return the net result and the luck, with a chart of the net after each roll."""
     tips = (
         [f"Tips: {dollars(figures.tips)}. They are in your net, and are no part of your luck."] if figures.tips else []
     )
     if not figures.rolls:
         return Group("No rolls yet. The figures start with the first one.", *tips)
     luck = Text.assemble(
-        "Net ", gain(figures.net), ". The same bets are expected to bring ", gain(figures.expected),
-        ", so your luck is ", gain(figures.luck), ".",
+        "Net ", colored_gain(figures.net), ". The same bets are expected to bring ", colored_gain(figures.expected),
+        ", so your luck is ", colored_gain(figures.luck), ".",
     )  # fmt: skip
     chart = NetChart([each - figures.bankrolls[0] for each in figures.bankrolls], figures.rolls)
     return Group(luck, *tips, "", heading("Your net", "roll by roll"), chart)
 
 
 def bets_report(figures: Statistics) -> RenderableType:
+    """Return a table of the actual and expected results for each kind of bet."""
     if not figures.by_kind:
         return "No bet has been decided yet."
-    bets = grid("Bet", "Decided", "Wagered", "Result", "Expected")
+    bets = report_table("Bet", "Decided", "Wagered", "Result", "Expected")
     for kind, tally in sorted(figures.by_kind.items(), key=lambda item: -item[1].wagered):
-        bets.add_row(kind, f"{tally.decided:,}", dollars(tally.wagered), gain(tally.net), gain(round(tally.expected)))
+        bets.add_row(
+            kind,
+            f"{tally.decided:,}",
+            dollars(tally.wagered),
+            colored_gain(tally.net),
+            colored_gain(round(tally.expected)),
+        )
     return bets
 
 
 def shooters_report(figures: Statistics) -> RenderableType:
+    """Return the counts of rolls and points, with a table of the latest shooters."""
     counts = (
         f"{counted(figures.rolls, 'roll')} in {counted(len(figures.hands), 'hand')}; "
         f"the longest hand was {counted(figures.longest_hand, 'roll')}. "
@@ -59,15 +69,16 @@ def shooters_report(figures: Statistics) -> RenderableType:
     )
     if not (hands := figures.past_shooters):
         return Group(counts, "No shooter has sevened out yet.")
-    table = grid("Shooter", "Rolls", "Points", "Net")
+    table = report_table("Shooter", "Rolls", "Points", "Net")
     for hand in reversed(hands[-_SHOOTERS_LISTED:]):
-        table.add_row(f"{hand.shooter:,}", f"{hand.rolls:,}", f"{hand.points:,}", gain(hand.net))
+        table.add_row(f"{hand.shooter:,}", f"{hand.rolls:,}", f"{hand.points:,}", colored_gain(hand.net))
     cut = f'the latest {_SHOOTERS_LISTED} of {len(hands):,}; "craps stats --json" has them all'
     return Group(counts, "", heading("Past shooters", cut if len(hands) > _SHOOTERS_LISTED else "latest first"), table)
 
 
 def totals_report(rolled: Counter[int]) -> Group:
-    counts = grid("Total", *map(str, TOTALS))
+    """Return a chart and a table of how often each total was rolled."""
+    counts = report_table("Total", *map(str, TOTALS))
     counts.add_row("Came", *(f"{rolled[total]:,}" for total in TOTALS))
     places = int(rolled.total() < 600)
     counts.add_row("Fair", *(f"{expected_count(total, rolled.total()):,.{places}f}" for total in TOTALS))
@@ -75,11 +86,16 @@ def totals_report(rolled: Counter[int]) -> Group:
 
 
 def standings_report(standings: Standings, dots: str) -> Group:
-    """`dots` has each position's mark."""
-    table, lines = grid("Player", "Net", "Expected", "Luck"), {}
+    """Return each player's net since the latest player joined. `dots` has the symbol for each rail position."""
+    table, lines = report_table("Player", "Net", "Expected", "Luck"), {}
     for score in standings.ranked:
         mark, expected = "━" if score.position == YOU else dots[score.position], round(score.expected)
-        table.add_row(Text(f"{mark} {score.name}"), gain(score.net), gain(expected), gain(score.net - expected))
+        table.add_row(
+            Text(f"{mark} {score.name}"),
+            colored_gain(score.net),
+            colored_gain(expected),
+            colored_gain(score.net - expected),
+        )
         lines[score.position] = standings.line(score)
     yours = lines.pop(YOU)
     others = [Series(line, dots[position], _COLORS[position]) for position, line in lines.items()]

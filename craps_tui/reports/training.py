@@ -1,4 +1,4 @@
-"""The progress page. It fits 80×24."""
+"""The reports on practice: the progress page, and the report card of a practice visit."""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,15 +6,15 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from craps_tui.reports.parts import gain, heading
+from craps_tui.reports.parts import colored_gain, heading
 from craps_tui.rules.money import dollars
 from craps_tui.rules.prose import listed
-from craps_tui.training.by_hand.mistakes import Harm
-from craps_tui.training.course import Course, Readiness, Step
+from craps_tui.training.by_hand.mistakes import Severity
+from craps_tui.training.course import Course, CourseProgress, CourseStep
 from craps_tui.training.drills.catalog import DRILLS, make_drill
 from craps_tui.training.drills.drill import Drill
-from craps_tui.training.rehearsal.report_card import MOST_SLIPS, ReportCard, Shortfall
-from craps_tui.training.retry import SKILLS
+from craps_tui.training.rehearsal.report_card import ETIQUETTE_MISTAKES_ALLOWED, FailureReason, ReportCard
+from craps_tui.training.retry import SKILL_FOR_MISTAKE
 from craps_tui.training.schedule import MASTERED, Record, Records
 from craps_tui.training.skills import DrillName
 
@@ -26,32 +26,34 @@ _COLUMNS = (
 )
 _DRILLED = (*DRILLS, DrillName.STRATEGY, DrillName.REVIEW)
 _WHY_NOT = {
-    Shortfall.LEFT_EARLY: "You left early. A visit ends when its last roll is over and you color up.",
-    Shortfall.NOTHING_CAUGHT: "You caught no miscount, and ? never counts for you. "
+    FailureReason.LEFT_EARLY: "You left early. A visit ends when its last roll is over and you color up.",
+    FailureReason.NOTHING_CAUGHT: "You caught no miscount, and ? never counts for you. "
     "Work out each payout, and say the right amount before you pick it up.",
-    Shortfall.OFF_PLAN: "You kept to your plan on half of the rolls or fewer. Press ? before each one.",
+    FailureReason.OFF_PLAN: "You kept to your plan on half of the rolls or fewer. Press ? before each one.",
 }
 
 
 def progress_report(course: Course) -> Group:
-    records, rules, verdict = course.records, course.setup.rules, course.verdict()
-    drills = [drill for name in DRILLS if (drill := make_drill(name, rules)).possible]
+    """Return the page that shows the player's mastery of every skill. It fits an 80×24 terminal."""
+    records, rules, progress = course.records, course.setup.rules, course.progress()
+    drills = [drill for name in DRILLS if (drill := make_drill(name, rules)).available_skills]
     blocks = {
-        d.name: list(_block(f"{d.name}, level {d.level_reached(records)}", d.name, d.possible, records)) for d in drills
+        d.name: list(_block(f"{d.name}, level {d.level_reached(records)}", d.name, d.available_skills, records))
+        for d in drills
     }
     followed = sorted((key for key in records if key[0] == DrillName.STRATEGY), key=lambda key: -records[key].asked_at)
     if followed:
         names = [skill for _, skill in followed[:_STRATEGIES_LISTED]]
         blocks[DrillName.STRATEGY] = list(_block(DrillName.STRATEGY, DrillName.STRATEGY, names, records))
-    if retried := [skill for skill in SKILLS.values() if (DrillName.REVIEW, skill) in records]:
+    if retried := [skill for skill in SKILL_FOR_MISTAKE.values() if (DrillName.REVIEW, skill) in records]:
         blocks[DrillName.REVIEW] = list(_block("tried again", DrillName.REVIEW, retried, records))
-    by_hand = course.goal(Step.BY_HAND)
+    by_hand = course.goal(CourseStep.BY_HAND)
     blocks[DrillName.BY_HAND] = list(_block(DrillName.BY_HAND, DrillName.BY_HAND, by_hand.skills, records))
     table = Table.grid(padding=(0, 1))
     table.add_row(*(Group(*(line for name in names for line in blocks.get(name, ()))) for names in _COLUMNS))
-    what_next = f"{verdict.next}, in the course." if verdict.next else _what_next(drills, records)
+    what_next = f"{progress.next_step}, in the course." if progress.next_step else _what_next(drills, records)
     key = f"---- new   #--- learning   #### mastered: {MASTERED} right in a row"
-    return Group(Text.assemble(f"{verdict}.  ", ("Next  ", "bold green"), what_next), table, Text(key, "dim"))
+    return Group(Text.assemble(f"{progress}.  ", ("Next  ", "bold green"), what_next), table, Text(key, "dim"))
 
 
 def _block(title: str, drill: str, skills: Sequence[str], records: Records) -> Iterator[Text]:
@@ -69,7 +71,7 @@ def _block(title: str, drill: str, skills: Sequence[str], records: Records) -> I
 
 
 def _what_next(drills: list[Drill], records: Records) -> str:
-    """What was missed most lately; or else what is not yet mastered, the first level of every drill first."""
+    """Return what to practice next: the latest skill that was missed, or else the easiest that is not mastered."""
     missed = {key: record.asked_at for key, record in records.items() if not record.box and key[0] in _DRILLED}
     if missed:
         drill, skill = max(missed, key=missed.__getitem__)
@@ -83,12 +85,12 @@ def _what_next(drills: list[Drill], records: Records) -> str:
     return "A rehearsal at a pace. Every skill is mastered."
 
 
-def card_report(card: ReportCard, verdict: Readiness | None = None) -> Group:
-    """`verdict` is the course's, after a visit that is one of its steps."""
+def report_card_page(card: ReportCard, progress: CourseProgress | None = None) -> Group:
+    """Return a visit's report card as a page. Pass the course's progress if the visit was a step of the course."""
     mark = ("Passed.", "bold green") if card.is_passed else ("Not passed.", "bold red")
     parts: list[RenderableType] = [
         Text.assemble(mark, " ", _why(card)),
-        Text.assemble(("Next: ", "bold"), _next(card, verdict)),
+        Text.assemble(("Next: ", "bold"), _next(card, progress)),
     ]
     if card.findings:
         parts += ["", heading("Mistakes", "and what they would have cost")]
@@ -100,21 +102,24 @@ def card_report(card: ReportCard, verdict: Readiness | None = None) -> Group:
     why = (
         f", after {dollars(card.tips)} in tips." if card.tips else "." if card.findings else ", which is only the dice."
     )
-    return Group(*parts, "", Text.assemble("You leave with a net of ", gain(card.net), why))
+    return Group(*parts, "", Text.assemble("You leave with a net of ", colored_gain(card.net), why))
 
 
 def _why(card: ReportCard) -> str:
-    if card.shortfall in _WHY_NOT:
-        return _WHY_NOT[card.shortfall]
-    if not card.harms:
+    if card.failure_reason in _WHY_NOT:
+        return _WHY_NOT[card.failure_reason]
+    if not card.severity_counts:
         return "No mistakes."
-    made = f"You had {listed([harm.counted(card.harms[harm]) for harm in Harm if card.harms[harm]])}."
-    return made if card.is_passed else f"{made} A pass allows only {Harm.MANNERS.counted(MOST_SLIPS)}."
+    counts = card.severity_counts
+    made = f"You had {listed([severity.counted(counts[severity]) for severity in Severity if counts[severity]])}."
+    return (
+        made if card.is_passed else f"{made} A pass allows only {Severity.MANNERS.counted(ETIQUETTE_MISTAKES_ALLOWED)}."
+    )
 
 
-def _next(card: ReportCard, verdict: Readiness | None) -> str:
-    if verdict is None:
+def _next(card: ReportCard, progress: CourseProgress | None) -> str:
+    if progress is None:
         return f"the {card.next_drill} drill. Press d for it."
-    if verdict.is_ready:
+    if progress.is_ready:
         return "take your pocket card, for you are ready for a real table. Press enter."
-    return f"{verdict.next}. Press enter for the course."
+    return f"{progress.next_step}. Press enter for the course."

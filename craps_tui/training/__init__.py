@@ -1,1 +1,1 @@
-"""Practice: the coach, the lessons and the drills. Every figure in them comes from the engine."""
+"""Practice for a first casino visit: lessons, drills, rehearsals and the course. Every payout comes from `rules`."""

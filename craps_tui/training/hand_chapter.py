@@ -1,4 +1,4 @@
-"""The short chapter that teaches the keys of betting by hand. It is a round whose questions say what to press."""
+"""The short chapter that teaches the keys for betting by hand. Each of its questions says what to press."""
 
 import random
 
@@ -7,17 +7,17 @@ from craps_tui.rules.catalog import BetId
 from craps_tui.rules.dice import Throw
 from craps_tui.rules.money import DOLLAR
 from craps_tui.training.drills.drill import Drill
-from craps_tui.training.drills.question import Question, WantedBets
-from craps_tui.training.lessons import RULES
+from craps_tui.training.drills.question import DrillQuestion, WantedBets
+from craps_tui.training.lessons import LESSON_RULES
 from craps_tui.training.rounds import Round
 
 TITLE = "Your hands"
 _POINT_OF_FOUR = (Wager("pass", 15 * DOLLAR), Roll(Throw(2, 2)))
 
 
-def _task(setup: tuple[Action, ...], bet: BetId, dollars: int, say: str, then: str, lit: BetId) -> Question:
+def _task(setup: tuple[Action, ...], bet: BetId, dollars: int, say: str, then: str, lit: BetId) -> DrillQuestion:
     wanted = WantedBets((Wager(bet, dollars * DOLLAR, to=True),))
-    return Question(RULES, setup, say, wanted, (then,), lit, is_by_hand=True)
+    return DrillQuestion(LESSON_RULES, setup, say, wanted, (then,), lit, is_by_hand=True)
 
 
 _TASKS = (
@@ -52,18 +52,18 @@ _TASKS = (
 
 
 class HandChapter(Round):
-    """Nothing in it is scored, since each answer is given."""
+    """The round of three tasks that teaches betting by hand. Nothing is scored, since each task gives its answer."""
 
     has_levels = False
 
     def __init__(self) -> None:
-        super().__init__(Drill(TITLE, {}, RULES), {}, lambda *record: None, random.Random(), len(_TASKS))
+        super().__init__(Drill(TITLE, {}, LESSON_RULES), {}, lambda *record: None, random.Random(), len(_TASKS))
 
     @property
     def is_last_round(self) -> bool:
         return True
 
-    def _choose_question(self) -> Question:
+    def _choose_question(self) -> DrillQuestion:
         return _TASKS[len(self.history)]
 
     def summary(self) -> tuple[str, ...]:

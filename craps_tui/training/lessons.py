@@ -1,4 +1,4 @@
-"""The guided game. Its chapters are data, in lessons.toml."""
+"""The lessons: scripted games that teach craps one step at a time. The chapters are written in lessons.toml."""
 
 import tomllib
 from collections.abc import Sequence
@@ -25,29 +25,33 @@ from craps_tui.training.quiz import (
 )
 from craps_tui.training.skills import DrillName, Skill
 
-RULES = HouseRules(minimum=15 * DOLLAR, field_twelve=2)
-GO_ON = "Press `space` to go on."
+LESSON_RULES = HouseRules(minimum=15 * DOLLAR, field_twelve=2)
+GO_ON_INSTRUCTION = "Press `space` to go on."
 _BUY_IN = 300 * DOLLAR
 
 
 class LessonStep(NamedTuple):
-    say: str
-    do: str
-    """The one thing to do. Its keys are in backquotes."""
+    """One step of a chapter: some text, and then a bet to make, a roll, a question, or nothing."""
+
+    text: str
+    instruction: str
+    """The line that tells the player what to do. Key names are in backquotes."""
     call: str = ""
-    """The call that does it: a bet, or the scripted roll. With none, the step is only read."""
+    """The bet that the player must make, or the scripted roll. It is empty if the step is only read."""
     spots: tuple[BetId, ...] = ()
+    """The spots to highlight on the felt."""
     answer: Cents | None = None
-    """With one, `say` ends on a question."""
+    """The right answer, if `text` ends with a question."""
     skill: str = ""
-    """What that question is scored under."""
-    why: str = ""
-    """How the answer is reached."""
+    """The skill that the answer is recorded under."""
+    explanation: str = ""
+    """How the answer is worked out."""
     whole_table: bool = False
-    words: str = ""
-    """The call as a player would say it."""
-    unseen: str = ""
-    """What to say in place of `say`, to someone who cannot see the felt."""
+    """Whether to show a picture of the whole table in place of the felt."""
+    spoken_call: str = ""
+    """The step's call, in the words that a player would use."""
+    text_without_felt: str = ""
+    """The text to use in place of `text` for a player who cannot see the felt."""
 
     @property
     def is_roll(self) -> bool:
@@ -55,18 +59,23 @@ class LessonStep(NamedTuple):
 
 
 class Chapter(NamedTuple):
+    """A chapter of the lesson, which is played as one game."""
+
     title: str
     setup: str
+    """The calls that set up the table before the first step."""
     steps: list[LessonStep]
     number: int | None = None
-    """Its place in the lesson. The chapter on money has none."""
+    """The chapter's number in lessons.toml, or None for the generated chapter on money."""
     first_visit: bool = True
+    """Whether the player needs this chapter before a first casino visit."""
     plan: str = ""
-    """With one there are no hints, and it is shown throughout."""
-    rules: HouseRules = RULES
+    """A betting plan that the player must follow with few hints. It is shown at every step."""
+    rules: HouseRules = LESSON_RULES
 
 
 def load_chapters() -> list[Chapter]:
+    """Return every chapter in lessons.toml, in order."""
     data = tomllib.loads(Path(__file__).with_name("lessons.toml").read_text(encoding="utf-8"))
     return [_chapter(number=number, **each) for number, each in enumerate(data["chapter"], 1)]
 
@@ -76,22 +85,32 @@ def _chapter(step: list[dict[str, Any]], **rest: Any) -> Chapter:
 
 
 def _step(
-    say: str, do: str = "", call: str = "", spots: str = "", answer: int | None = None, **rest: Any
+    text: str, instruction: str = "", call: str = "", spots: str = "", answer: int | None = None, **rest: Any
 ) -> LessonStep:
     if answer is not None:
         how = "Type the dollars, and press `enter`."
-        return LessonStep(say, how, "", tuple(spots.split()), answer * DOLLAR, Skill[rest.pop("skill")], **rest)
-    return LessonStep(say, do or ("Press `space` to roll." if call else GO_ON), call, tuple(spots.split()), **rest)
+        return LessonStep(text, how, "", tuple(spots.split()), answer * DOLLAR, Skill[rest.pop("skill")], **rest)
+    return LessonStep(
+        text,
+        instruction or ("Press `space` to roll." if call else GO_ON_INSTRUCTION),
+        call,
+        tuple(spots.split()),
+        **rest,
+    )
 
 
 def chapters_from(title: str | None) -> list[Chapter]:
-    """That chapter, or else the first, and those that follow it without a break: a first visit's, or the later ones."""
+    """Return the chapter with this title and the later chapters in its group. Start at chapter 1 if there is none.
+
+    There are two groups: the chapters needed for a first visit, and the optional ones.
+    """
     chapters = load_chapters()
     at = next((at for at, each in enumerate(chapters) if each.title == title), 0)
     return [each for each in chapters[at:] if each.first_visit == chapters[at].first_visit]
 
 
-def title_after(chapter: Chapter) -> str | None:
+def next_chapter_title(chapter: Chapter) -> str | None:
+    """Return the title of the next chapter, or None after the last chapter."""
     return next((each.title for each in load_chapters()[chapter.number :]), None)
 
 
@@ -113,7 +132,7 @@ class Lesson(QuestionSource):
         """Return the next step. At the end of a chapter, first save the player's place in the lesson."""
         if self._position == len(self._chapter.steps) - 1:
             if self._chapter.number:
-                self._profile.remember("chapter", title_after(self._chapter))
+                self._profile.remember("chapter", next_chapter_title(self._chapter))
             if not self._later_chapters:
                 return None
             self._chapter = self._later_chapters.pop(0)
@@ -136,7 +155,7 @@ class Lesson(QuestionSource):
 
     def plain_text(self) -> list[str]:
         chapter = self._chapter
-        *earlier, text = (step.unseen or step.say for step in chapter.steps[: self._position + 1])
+        *earlier, text = (step.text_without_felt or step.text for step in chapter.steps[: self._position + 1])
         if earlier:
             return [] if text == earlier[-1] else [text]
         return ["", f"Chapter {chapter.number}: {chapter.title}." if chapter.number else f"{chapter.title}.", text]
@@ -150,12 +169,12 @@ class LessonQuestion(QuizQuestion):
     def __init__(self, chapter: Chapter, step: LessonStep, game: Game) -> None:
         self._chapter, self.step, self._game = chapter, step, game
         self._start, self._goal = game.table, game.copy().run(step.call).table
-        self.prompt, self.skill = step.say, step.skill
+        self.prompt, self.skill = step.text, step.skill
         self.shows_rack_total = step.answer is None  # the total would give a payout away
         self.guidance = Guidance(
             chapter_intro=(f"Chapter {chapter.number}", f"{chapter.title}, with a fresh rack."),
             roll_call=step.call if step.is_roll else "",
-            suggested_call=step.words,
+            suggested_call=step.spoken_call,
             plan=chapter.plan,
             shows_whole_table=step.whole_table,
         )
@@ -168,7 +187,7 @@ class LessonQuestion(QuizQuestion):
 
     @property
     def instruction(self) -> str:
-        return self.step.do
+        return self.step.instruction
 
     def set_up_game(self) -> Game:
         return self._game
@@ -181,14 +200,14 @@ class LessonQuestion(QuizQuestion):
 
     def grade_table(self, table: Table, is_aided: bool = False) -> Verdict:
         """Raise NotAllowed. The step ends by itself once its bets are made, so the player is not finished yet."""
-        raise NotAllowed(f"The dice can wait. {self.step.why}".strip())
+        raise NotAllowed(f"The dice can wait. {self.step.explanation}".strip())
 
     def is_completed_by(self, table: Table) -> bool:
         goal = self._goal
         return (set(table.bets), table.rack, table.point) == (set(goal.bets), goal.rack, goal.point)
 
     def solution(self) -> tuple[str, ...]:
-        return (self.step.why,)
+        return (self.step.explanation,)
 
     def reveal(self, game: Game) -> None:
         game.seat.stand_at(self._goal)

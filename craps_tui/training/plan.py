@@ -1,4 +1,4 @@
-"""The plan that suits a player's table and money."""
+"""Choosing the betting plan that a player can afford at their table."""
 
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
@@ -20,10 +20,10 @@ from craps_tui.strategy.turn import Turn
 if TYPE_CHECKING:
     from craps_tui.lab.evening import Ruin
 
-EVENING = 2 * ROLLS_AN_HOUR
-MOST_BROKE = 0.1
-HIGHEST_MINIMUM = 500 * DOLLAR
-"""The highest table minimum that a plan is made for. Above it the exact figures take too long."""
+ROLLS_IN_A_SESSION = 2 * ROLLS_AN_HOUR
+ACCEPTABLE_CHANCE_OF_RUIN = 0.1
+HIGHEST_PLAN_MINIMUM = 500 * DOLLAR
+"""The highest table minimum that a plan can be made for. Above it, the exact calculation takes too long."""
 _WORDINGS = {
     "pass": "the Pass line",
     "pass-single-odds": "the Pass line with single odds",
@@ -33,53 +33,57 @@ _PLAINEST = "pass"
 _A_POINT = 4
 
 
-class Plan(NamedTuple):
-    """A strategy at one table, with one bankroll, for an evening."""
+class BettingPlan(NamedTuple):
+    """A strategy for a two-hour session at one table, with its risk and cost for one bankroll."""
 
     strategy: Strategy
     rules: HouseRules
     bankroll: Cents
-    broke: float
+    chance_of_ruin: float
+    """The chance of running out of money during the session."""
     cost_per_hour: float
-    bring: Cents
-    """The least bankroll that the plan fits."""
+    bankroll_needed: Cents
+    """The smallest bankroll that can afford this plan."""
 
     @property
-    def fits(self) -> bool:
-        return self.broke <= MOST_BROKE
+    def is_affordable(self) -> bool:
+        """Whether the chance of running out of money is acceptably low."""
+        return self.chance_of_ruin <= ACCEPTABLE_CHANCE_OF_RUIN
 
     @property
     def in_words(self) -> str:
+        """The plan's bets as a phrase, such as "the Pass line with single odds"."""
         return _WORDINGS[self.strategy.name]
 
     @property
-    def hourly(self) -> Cents:
-        """The cost of an hour, to the nearest dollar and at least one."""
+    def rounded_hourly_cost(self) -> Cents:
+        """The average cost of an hour, rounded to whole dollars and never less than $1."""
         return max(round(self.cost_per_hour / DOLLAR), 1) * DOLLAR
 
     @property
     def spots(self) -> tuple[BetId, ...]:
-        return tuple(bet.id for bet in self.table_on(_A_POINT).bets)
+        """The spots that the plan bets on while a point is on."""
+        return tuple(bet.id for bet in self.table_with_point(_A_POINT).bets)
 
     def usual_range(self) -> tuple[Cents, Cents]:
-        """The nets that nine evenings in ten end between."""
-        from craps_tui.lab.evening import usual_range  # with NumPy
+        """Return the low and high net results that 90% of sessions end between."""
+        from craps_tui.lab.evening import usual_range  # NumPy is slow to import
 
-        return usual_range(self.strategy, self.rules, Run(EVENING, self.bankroll))
+        return usual_range(self.strategy, self.rules, Run(ROLLS_IN_A_SESSION, self.bankroll))
 
-    def table_on(self, point: int | None) -> Table:
-        """The table with the plan's bets, when a new shooter is coming out, or has just set a point."""
+    def table_with_point(self, point: int | None) -> Table:
+        """Return the table with the plan's bets made, just after a new shooter sets this point or, for None, before."""
         return _first_turn(self.strategy, self.rules, point)[0].table
 
-    def fuller(self) -> "Plan | None":
-        """The next plan up, if this table has one."""
+    def next_larger_plan(self) -> "BettingPlan | None":
+        """Return the next plan with more bets, or None if this is the largest that the table allows."""
         names = _plans_at(self.rules)
         later = names[names.index(self.strategy.name) + 1 :]
-        return _priced(later[0], self.rules, self.bankroll) if later else None
+        return _evaluate_plan(later[0], self.rules, self.bankroll) if later else None
 
 
-def orders_of(strategy: Strategy, rules: HouseRules) -> str:
-    """What one of the plans bets and when, with the amounts."""
+def describe_plan(strategy: Strategy, rules: HouseRules) -> str:
+    """Return sentences that say what a plan's strategy bets and when, with the amounts."""
     coming_out, with_a_point = (_first_turn(strategy, rules, point)[0].table for point in (None, _A_POINT))
     bets = with_a_point.bets[1:]
     later = ["single odds" if bet.spot.flat else f"{dollars(bet.stake)} on the {bet.number}" for bet in bets]
@@ -91,21 +95,24 @@ def orders_of(strategy: Strategy, rules: HouseRules) -> str:
 
 
 def check_minimum(rules: HouseRules) -> None:
-    if rules.minimum > HIGHEST_MINIMUM:
-        raise NotAllowed(f"A plan is made for a minimum of up to {dollars(HIGHEST_MINIMUM)}. Choose a cheaper table.")
+    """Raise NotAllowed if the table's minimum is too high to make a plan for."""
+    if rules.minimum > HIGHEST_PLAN_MINIMUM:
+        raise NotAllowed(
+            f"A plan is made for a minimum of up to {dollars(HIGHEST_PLAN_MINIMUM)}. Choose a cheaper table."
+        )
 
 
-def plan_for(rules: HouseRules, bankroll: Cents) -> Plan:
-    """The fullest plan that fits, or the plainest if none does."""
+def choose_plan(rules: HouseRules, bankroll: Cents) -> BettingPlan:
+    """Return the largest plan that the bankroll can afford, or the smallest plan if it can afford none."""
     check_minimum(rules)
-    plan = _priced(_PLAINEST, rules, bankroll)
-    while plan.fits and (fuller := plan.fuller()) and fuller.fits:
+    plan = _evaluate_plan(_PLAINEST, rules, bankroll)
+    while plan.is_affordable and (fuller := plan.next_larger_plan()) and fuller.is_affordable:
         plan = fuller
     return plan
 
 
 def _plans_at(rules: HouseRules) -> tuple[str, ...]:
-    """The names of the plans whose every bet this table takes, the plainest first."""
+    """Return the names of the plans whose bets are all allowed at this table, smallest first."""
     return tuple(name for name in _WORDINGS if name == _PLAINEST or not _is_refused(built_in(name, rules), rules))
 
 
@@ -115,29 +122,30 @@ def _is_refused(strategy: Strategy, rules: HouseRules) -> bool:
 
 
 def _first_turn(strategy: Strategy, rules: HouseRules, point: int | None) -> tuple[Runner, Turn | None]:
-    """The turn of a new shooter's come-out, or the one after that has set a point."""
+    """Play a strategy's turn for a new shooter's come-out roll, or its turn just after that roll sets `point`."""
     runner, turn = Runner.starting(strategy, new_table(rules, LARGEST_AMOUNT)).bet()
-    return runner.roll(throw_of(point)).bet() if point else (runner, turn)
+    return runner.roll(throw_with_total(point)).bet() if point else (runner, turn)
 
 
-def throw_of(total: int) -> Throw:
+def throw_with_total(total: int) -> Throw:
+    """Return a throw of the dice that has this total."""
     return next(throw for throw in THROWS if throw.total == total)
 
 
-def _priced(name: str, rules: HouseRules, bankroll: Cents) -> Plan:
+def _evaluate_plan(name: str, rules: HouseRules, bankroll: Cents) -> BettingPlan:
     ruin = _ruin(name, rules)
-    bring = round_up(ruin.least_bankroll(MOST_BROKE), DOLLAR)
+    bring = round_up(ruin.least_bankroll(ACCEPTABLE_CHANCE_OF_RUIN), DOLLAR)
     cost = ruin.loss_per_roll * ROLLS_AN_HOUR
-    return Plan(built_in(name, rules), rules, bankroll, ruin.chance_with(bankroll), cost, bring)
+    return BettingPlan(built_in(name, rules), rules, bankroll, ruin.chance_with(bankroll), cost, bring)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=16)  # a tenth of a second each, and the course asks for each plan several times
 def _ruin(name: str, rules: HouseRules) -> "Ruin":
-    from craps_tui.lab.evening import ruin  # with NumPy
+    from craps_tui.lab.evening import ruin  # NumPy is slow to import
 
-    return ruin(built_in(name, rules), rules, EVENING)
+    return ruin(built_in(name, rules), rules, ROLLS_IN_A_SESSION)
 
 
-def visit_name(strategy: Strategy, rules: HouseRules) -> str:
-    """What a visit is recorded under. At another minimum every amount is different."""
+def visit_skill_name(strategy: Strategy, rules: HouseRules) -> str:
+    """Return the skill name that a visit's result is saved under. It includes the minimum, which sets every amount."""
     return f"{strategy.name} at {dollars(rules.minimum)}"

@@ -1,4 +1,4 @@
-"""A plan as one page for a phone or a pocket, in plain lines that a screen reader can read."""
+"""The pocket card: a player's plan as one page of plain text, narrow enough for a phone."""
 
 from collections.abc import Iterator
 from textwrap import wrap
@@ -14,9 +14,9 @@ from craps_tui.rules.money import Cents, dollars
 from craps_tui.rules.prose import listed
 from craps_tui.rules.table import Table
 from craps_tui.training.money_chapter import how_much_to_bring
-from craps_tui.training.plan import EVENING, Plan, throw_of
+from craps_tui.training.plan import ROLLS_IN_A_SESSION, BettingPlan, throw_with_total
 
-WIDTH = 40
+CARD_WIDTH = 40
 _LINE, _ODDS = "pass", "pass-odds"
 _MANNERS = (
     "Join when the puck is OFF. In the middle of a hand, wait and watch.",
@@ -28,10 +28,14 @@ _MANNERS = (
 )
 
 
-def pocket_card(plan: Plan) -> list[str]:
-    lines = ["MY CRAPS CARD", *wrap(f"A {dollars(plan.rules.minimum)} table, with {dollars(plan.bankroll)}.", WIDTH)]
-    if not plan.fits:
-        lines += ["", "BEFORE YOU GO", *wrap(how_much_to_bring(plan), WIDTH)]
+def pocket_card(plan: BettingPlan) -> list[str]:
+    """Return the card's lines: what to bet, what it pays, what to say, what it costs, and when to stop."""
+    lines = [
+        "MY CRAPS CARD",
+        *wrap(f"A {dollars(plan.rules.minimum)} table, with {dollars(plan.bankroll)}.", CARD_WIDTH),
+    ]
+    if not plan.is_affordable:
+        lines += ["", "BEFORE YOU GO", *wrap(how_much_to_bring(plan), CARD_WIDTH)]
     sections = {
         "WHAT TO BET": _bets(plan),
         "WHAT IT PAYS": _payouts(plan),
@@ -43,12 +47,12 @@ def pocket_card(plan: Plan) -> list[str]:
     for heading, items in sections.items():
         lines += ["", heading]
         for item in items:
-            lines += wrap(item, WIDTH, initial_indent="- ", subsequent_indent="  ", break_on_hyphens=False)
+            lines += wrap(item, CARD_WIDTH, initial_indent="- ", subsequent_indent="  ", break_on_hyphens=False)
     return lines
 
 
-def _bets(plan: Plan) -> Iterator[str]:
-    yield f"Puck OFF: {dollars(plan.table_on(None).stake(_LINE))} on the Pass line."
+def _bets(plan: BettingPlan) -> Iterator[str]:
+    yield f"Puck OFF: {dollars(plan.table_with_point(None).stake(_LINE))} on the Pass line."
     for (stake, _), points in _odds_by_point(plan).items():
         yield f"Point {listed(points, 'or')}: {dollars(stake)} odds behind it."
     if placed := _place_bets(plan):
@@ -56,8 +60,8 @@ def _bets(plan: Plan) -> Iterator[str]:
     yield "Nothing else, whoever suggests it."
 
 
-def _payouts(plan: Plan) -> Iterator[str]:
-    table = plan.table_on(None)
+def _payouts(plan: BettingPlan) -> Iterator[str]:
+    table = plan.table_with_point(None)
     naturals = [total for total in TOTALS if _win(table, _LINE, total)]
     win = dollars(_win(table, _LINE, naturals[0]))
     yield f"Pass line: {win}, on a come-out {listed(naturals, 'or')}, or when the point is made."
@@ -67,7 +71,7 @@ def _payouts(plan: Plan) -> Iterator[str]:
         yield f"{bet.spot.name}: {dollars(bet.stake)} wins {dollars(paid)}."
 
 
-def _words(plan: Plan) -> Iterator[str]:
+def _words(plan: BettingPlan) -> Iterator[str]:
     yield 'To buy chips: "Change only."'
     if placed := _place_bets(plan):
         first = next(iter(placed))
@@ -78,31 +82,31 @@ def _words(plan: Plan) -> Iterator[str]:
     yield 'To leave: "Color up, please."'
 
 
-def _cost(plan: Plan) -> Iterator[str]:
-    yield f"About {dollars(plan.hourly)} an hour on average. Luck swings it far more, either way."
-    if plan.fits:
+def _cost(plan: BettingPlan) -> Iterator[str]:
+    yield f"About {dollars(plan.rounded_hourly_cost)} an hour on average. Luck swings it far more, either way."
+    if plan.is_affordable:
         yield how_much_to_bring(plan)
 
 
-def _stopping(plan: Plan) -> Iterator[str]:
-    yield f"After {EVENING // ROLLS_AN_HOUR} hours, or when the {dollars(plan.bankroll)} is gone."
+def _stopping(plan: BettingPlan) -> Iterator[str]:
+    yield f"After {ROLLS_IN_A_SESSION // ROLLS_AN_HOUR} hours, or when the {dollars(plan.bankroll)} is gone."
     yield "Play out your Pass bet, then go."
     yield "Never buy in again to win it back. No number is due."
 
 
-def _odds_by_point(plan: Plan) -> dict[tuple[Cents, Cents], list[int]]:
-    """The points that share each stake of odds and its win."""
+def _odds_by_point(plan: BettingPlan) -> dict[tuple[Cents, Cents], list[int]]:
+    """Return the points, grouped by the plan's odds bet on them and what that bet wins."""
     points: dict[tuple[Cents, Cents], list[int]] = {}
     for point in plan.rules.numbers:
-        table = plan.table_on(point)
+        table = plan.table_with_point(point)
         if stake := table.stake(_ODDS):
             points.setdefault((stake, _win(table, _ODDS, point)), []).append(point)
     return points
 
 
-def _place_bets(plan: Plan) -> dict[Bet, Cents]:
-    """The plan's Place bets, each with its win."""
-    tables = map(plan.table_on, plan.rules.numbers)
+def _place_bets(plan: BettingPlan) -> dict[Bet, Cents]:
+    """Return each of the plan's Place bets, with what it wins."""
+    tables = map(plan.table_with_point, plan.rules.numbers)
     placed = ((table, bet) for table in tables for bet in table.bets if bet.spot.kind is kinds.PLACE)
     return {bet: _win(table, bet.id, bet.number or 0) for table, bet in placed}
 
@@ -112,5 +116,5 @@ def _each_placed(bets: dict[Bet, Cents]) -> str:
 
 
 def _win(table: Table, bet: BetId, total: int) -> Cents:
-    events = apply(table, Roll(throw_of(total)))[1]
+    events = apply(table, Roll(throw_with_total(total)))[1]
     return sum(event.amount for event in events if event.kind == "won" and event.bet == bet)

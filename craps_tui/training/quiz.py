@@ -16,7 +16,7 @@ from craps_tui.rules.dice import Throw
 from craps_tui.rules.money import Cents, read_amount
 from craps_tui.rules.refusal import NotAllowed, NotUnderstood
 from craps_tui.rules.table import Table
-from craps_tui.training.by_hand.bettor import Bettor
+from craps_tui.training.by_hand.bettor import HandBettor
 
 
 class AnswerKind(Enum):
@@ -202,7 +202,7 @@ class Quiz:
         """The verdict on the previous attempt, if this question is being repeated."""
         self.misses: int = self.misses if missed else 0
         """How many times the player has gotten this question wrong."""
-        self.bettor = Bettor(self.game) if question.is_by_hand and self._has_felt else None
+        self.bettor = HandBettor(self.game) if question.is_by_hand and self._has_felt else None
         """The player's hands, for a question that is answered by handling chips."""
         self._is_aided = False
 
@@ -229,19 +229,19 @@ class Quiz:
 
     def submit_bets(self, is_aided: bool = False) -> None:
         """Grade the bets on the table. Pass `is_aided` if a key or a click chose an amount for the player."""
-        if self.bettor and self.bettor.held:
+        if self.bettor and self.bettor.chips_in_hand:
             raise NotAllowed("You are still holding chips. Set them down, or rack them with x.")
         before = self.game.table
-        left_lying = self.bettor.let_dice_go() if self.bettor and self.bettor.lying else []
+        left_lying = self.bettor.close_betting() if self.bettor and self.bettor.loose_piles else []
         if left_lying and self.game.table == before:
-            self._grade_correction(left_lying[0].told)
+            self._grade_correction(left_lying[0].crew_remark)
         else:
             self._grade(self.question.grade_table(self.game.table, is_aided or self._is_aided))
 
     def check_chip_handling(self) -> None:
         """Grade the question as a miss if the crew has had to correct how the player handled the chips."""
         if self.bettor and self.bettor.mistakes:
-            self._grade_correction(self.bettor.mistakes[0].told)
+            self._grade_correction(self.bettor.mistakes[0].crew_remark)
 
     def skip(self) -> None:
         """Give up on the question, which counts as a miss."""

@@ -1,4 +1,4 @@
-"""A mistake, set again as a question."""
+"""A quiz that lets the player try a reviewed game's betting mistakes again, with practice chips."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -6,10 +6,17 @@ from dataclasses import replace
 from craps_tui.calls.phrases import Request
 from craps_tui.game.game import Game
 from craps_tui.game.journal import Journal
-from craps_tui.game_review.mistakes import SEVENS, MisplayKind, better_bets, misplays_on, name_of, odds_limit
+from craps_tui.game_review.mistakes import (
+    SEVEN_HOPS,
+    MisplayKind,
+    bet_display_name,
+    better_bets,
+    misplays_on,
+    odds_limit,
+)
 from craps_tui.game_review.replay import Replay
 from craps_tui.game_review.review import Finding
-from craps_tui.game_review.wording import what_was_done, why
+from craps_tui.game_review.wording import describe_misplay, explain_misplay
 from craps_tui.odds.expectation import value_of
 from craps_tui.rules.actions import Rebuy, Roll, Tipping, Wager, together
 from craps_tui.rules.catalog import ODDS_BEHIND, SPOTS, BetId
@@ -23,7 +30,7 @@ from craps_tui.store.profile import Profile
 from craps_tui.training.quiz import AnswerKind, QuestionSource, QuizQuestion, Verdict
 from craps_tui.training.skills import DrillName, Skill
 
-SKILLS = {
+SKILL_FOR_MISTAKE = {
     MisplayKind.ROUNDING: Skill.EVEN_AMOUNTS,
     MisplayKind.CHEAPER_BET: Skill.CHEAPER_BET,
     MisplayKind.ODDS_FIRST: Skill.ODDS_FIRST,
@@ -81,14 +88,14 @@ class RetryQuestion(QuizQuestion):
         rack = max(DEFAULT_BANKROLL, 3 * self.misplay.stake)
         self.table = replace(table, rack=rack, buy_ins=rack + table.on_felt)
         if self.misplay.kind is MisplayKind.ODDS_FIRST:  # the room on one flat bet, which no other bet now takes
-            odds = self.misplay.instead
+            odds = self.misplay.better_bet
             flat = self.table.stake(SPOTS[odds].flat or "")
             limit = odds_limit(SPOTS[odds].flat or "", self.misplay.number or 0, flat, table.rules)
-            self.misplay = self.misplay._replace(room=limit - table.stake(odds))
+            self.misplay = self.misplay._replace(unused_odds=limit - table.stake(odds))
         self.best = better_bets(self.misplay, table.rules)
         self._game = Game(replay.review.setup._replace(players=()), Journal())
         self._game.seat.stand_at(self.table)
-        self.prompt, self.skill = self._write_prompt(), SKILLS[self.misplay.kind]
+        self.prompt, self.skill = self._write_prompt(), SKILL_FOR_MISTAKE[self.misplay.kind]
 
     @property
     def kind(self) -> AnswerKind:
@@ -118,16 +125,16 @@ class RetryQuestion(QuizQuestion):
             return ()
         return tuple(wager.bet for wager in self.best) or (self.misplay.bet,)
 
-    def _has_its_result(self, bet: BetId, table: Table) -> bool:
-        """Whether a bet wins and loses on the same rolls as the mistake."""
+    def _wins_on_same_rolls(self, bet: BetId, table: Table) -> bool:
+        """Return whether a bet wins and loses on the same rolls as the mistaken bet."""
         if not self.misplay.number:
-            return bet in ("any-7", *SEVENS)
+            return bet in ("any-7", *SEVEN_HOPS)
         kind, is_dont = SPOTS[bet].kind, SPOTS[self.misplay.bet].kind.dont
         return kind.rule != "hard" and table.number_of(bet) == self.misplay.number and kind.dont == is_dont
 
     def _without_the_mistake(self, table: Table, put: Cents) -> Table:
         own, number = self.misplay.bet, self.misplay.number or 0
-        alike = (it for it in table.bets if self._has_its_result(it.id, table) and it.spot.kind.rule != "line")
+        alike = (it for it in table.bets if self._wins_on_same_rolls(it.id, table) and it.spot.kind.rule != "line")
         stakes = {bet.id: 0 for bet in alike if not bet.spot.flat or bet.id == own}
         if put:
             stakes[own] = table.stake(own) - put
@@ -149,26 +156,30 @@ class RetryQuestion(QuizQuestion):
         best = _spoken(self.best) if self.best else f"leave it up, which is worth {worth}"
         if any(SPOTS[wager.bet].kind.rests for wager in self.best) and not self.table.point:
             best += ", called working for the come-out"
-        return f"Best: {best}.", f"In the game: {what_was_done(self.misplay)}. {why(self.misplay, self.table.rules)}"
+        return (
+            f"Best: {best}.",
+            f"In the game: {describe_misplay(self.misplay)}. {explain_misplay(self.misplay, self.table.rules)}",
+        )
 
     def grade_table(self, table: Table, is_aided: bool = False) -> Verdict:
-        """Mark the table as the player leaves it. One with no new bet is no answer, unless leaving it is the point."""
+        """Grade the player's bets. Raise NotAllowed if a new bet is needed and none has been made."""
         if self.misplay.kind is MisplayKind.GAVE_UP:
             return Verdict(table.stake(self.misplay.bet) >= self.table.stake(self.misplay.bet), self.solution())
         added = [Wager(it.id, more) for it in table.bets if (more := it.stake - self.table.stake(it.id)) > 0]
         if not added:
             raise NotAllowed("Make your bet first.")
-        fault = self._fault(added, table)
+        fault = self._find_fault(added, table)
         return Verdict(not fault, (fault, *self.solution()) if fault else self.solution())
 
-    def _fault(self, added: list[Wager], table: Table) -> str:
+    def _find_fault(self, added: list[Wager], table: Table) -> str:
+        """Return a sentence that says what is wrong with the added bets, or an empty string if they are good enough."""
         if lowered := next((bet for bet in self.table.bets if table.stake(bet.id) < bet.stake), None):
             return f"{lowered.spot.name} was to stay as it is."
-        if other := next((it.bet for it in added if not self._has_its_result(it.bet, table)), None):
+        if other := next((it.bet for it in added if not self._wins_on_same_rolls(it.bet, table)), None):
             return f"{SPOTS[other].name} is a bet on another result."
         if off := next((it for it in table.bets if it.working is False and it != self.table.bet(it.id)), None):
             return f"{off.spot.name} is off, so it cannot win."
-        if not self.misplay.number and len({table.stake(hop) for hop in SEVENS}) > 1:
+        if not self.misplay.number and len({table.stake(hop) for hop in SEVEN_HOPS}) > 1:
             return "Hops that are not equal are a bet on another result."
         total, amounts = sum(it.amount for it in added), (self.misplay.stake, sum(it.amount for it in self.best))
         if not min(amounts) / 2 <= total <= 2 * max(amounts):
@@ -180,13 +191,15 @@ class RetryQuestion(QuizQuestion):
         if again := next((it for it in misplays_on(table, put) if it.bet in bets), None):
             is_the_same = again[:4] == self.misplay[:4]
             return (
-                "That is the same bet again." if is_the_same else f"{what_was_done(again)}: {why(again, table.rules)}"
+                "That is the same bet again."
+                if is_the_same
+                else f"{describe_misplay(again)}: {explain_misplay(again, table.rules)}"
             )
         is_cheaper = self._edge(added) < self._edge(self.best) + self.misplay.saving / self.misplay.stake / 2
         return "" if is_cheaper else f"{_spoken(added)} costs more for each dollar than the best."
 
     def _edge(self, wagers: Iterable[Wager]) -> float:
-        """What some chips cost for each dollar, on top of those that are there."""
+        """Return the expected loss for each dollar of these bets, when they are added to the bets on the table."""
         table, cost, total = self.table, 0.0, 0
         for bet, amount, _ in wagers:
             number, held = table.number_of(bet), table.stake(bet)
@@ -198,6 +211,6 @@ class RetryQuestion(QuizQuestion):
 
 def _spoken(wagers: Iterable[Wager]) -> str:
     bets = list(wagers)
-    if {it.bet for it in bets} == set(SEVENS):
-        return f"{name_of(SEVENS[0]).lower()} for {dollars(sum(it.amount for it in bets))}"
+    if {it.bet for it in bets} == set(SEVEN_HOPS):
+        return f"{bet_display_name(SEVEN_HOPS[0]).lower()} for {dollars(sum(it.amount for it in bets))}"
     return listed(f"{dollars(it.amount)} on {SPOTS[it.bet].name}" for it in bets)

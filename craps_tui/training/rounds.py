@@ -1,4 +1,4 @@
-"""A round of a drill: ten questions, chosen by what the player most needs."""
+"""Rounds of drill questions, and the goals that the course sets for a drill."""
 
 import random
 import time
@@ -10,22 +10,24 @@ from typing import NamedTuple
 
 from craps_tui.rules.money import dollars
 from craps_tui.training.drills.drill import Drill
-from craps_tui.training.drills.question import Question, WantedBets
+from craps_tui.training.drills.question import DrillQuestion, WantedBets
 from craps_tui.training.quiz import QuestionSource, QuizQuestion, Verdict
 from craps_tui.training.schedule import MASTERED, TOP_LEVEL, Record, Records, choose_skill
 from craps_tui.training.skills import DrillName
 
-ROUND_LENGTH = 10
-_ANSWERS_IN_MIND, _REDRAWS = 4, 20
+DEFAULT_ROUND_LENGTH = 10
+_RECENT_ANSWERS_KEPT, _REDRAWS = 4, 20
 _ALSO_COUNTS_IN: dict[str, DrillName] = {DrillName.PLACEMENT: DrillName.BY_HAND, DrillName.BY_HAND: DrillName.PLACEMENT}
 """A bet that is made by hand is recorded in both of these drills."""
 SaveRecord = Callable[[str, str, Record], None]
-_MOST_OF_A_CHAPTER = Fraction(4, 5)
+_SHARE_TO_PASS_A_CHAPTER = Fraction(4, 5)
 _LONGEST_ROUND = 24
-_MOST_MAKING_UP = 3
+_LONGEST_STREAK_NEEDED = 3
 
 
 class Round(QuestionSource):
+    """A round of questions from one drill. Skills that the player has missed are asked more often."""
+
     has_levels = True
 
     def __init__(
@@ -34,7 +36,7 @@ class Round(QuestionSource):
         records: Records,
         save: SaveRecord,
         chance: random.Random,
-        length: int = ROUND_LENGTH,
+        length: int = DEFAULT_ROUND_LENGTH,
         level: int | None = None,
         clock: Callable[[], float] = time.time,
     ) -> None:
@@ -47,7 +49,7 @@ class Round(QuestionSource):
         """The skill of each question answered in this round, and whether the answer was right."""
         self._number = 0
         self._seconds = self._asked_at = 0.0
-        self._shown: deque[str] = deque(maxlen=_ANSWERS_IN_MIND)
+        self._shown: deque[str] = deque(maxlen=_RECENT_ANSWERS_KEPT)
 
     @property
     def is_over(self) -> bool:
@@ -57,18 +59,18 @@ class Round(QuestionSource):
     def is_last_round(self) -> bool:
         return False
 
-    def next_question(self) -> Question | None:
+    def next_question(self) -> DrillQuestion | None:
         if self.is_over:
             return None
         self._question = self._choose_question()
         self._number += 1
         return self._question
 
-    def _choose_question(self) -> Question:
+    def _choose_question(self) -> DrillQuestion:
         level, self._asked_at = self._level or self.drill.level_reached(self._records), self._clock()
         own = {skill: self._records.get((self.drill.name, skill), Record()) for skill in self._skills(level)}
         skill = choose_skill(own, self.history, self._chance, self._asked_at)
-        # An answer that was just shown could be copied, so such a question is drawn again.
+        # Draw again if the answer matches a recent one, which the player could copy.
         for _ in range(_REDRAWS):
             question = self.drill.question(skill, level, self._chance)
             if question.follows_roll or question.options or question.answer_text not in self._shown:
@@ -84,7 +86,7 @@ class Round(QuestionSource):
         now = self._clock()
         self._seconds += now - self._asked_at
         self.history.append((question.skill, verdict.is_right))
-        is_unearned = verdict.is_right and (verdict.is_aided or self._question.to_place == WantedBets(()))
+        is_unearned = verdict.is_right and (verdict.is_aided or self._question.bets_to_place == WantedBets(()))
         drills = [] if is_unearned else [self.drill.name]
         if verdict.is_by_hand and self.drill.name in _ALSO_COUNTS_IN:
             drills.append(_ALSO_COUNTS_IN[self.drill.name])
@@ -107,7 +109,7 @@ class Round(QuestionSource):
 
     def plain_text(self) -> list[str]:
         lines = ["", f"{self._number} of {self.length}. {self._question.describe()}"]
-        if self._question.to_place:
+        if self._question.bets_to_place:
             or_same = ', or "same bet"' if self._question.follows_roll else ""
             lines.append(f'Answer with calls, as in "place 6 $12; field $5"{or_same}.')
         return lines
@@ -125,8 +127,10 @@ class Round(QuestionSource):
         )
 
 
-def worksheet(drill: Drill, count: int, chance: random.Random, level: int | None = None) -> Iterator[Question]:
-    """Questions in rising levels, whatever the player knows."""
+def worksheet_questions(
+    drill: Drill, count: int, chance: random.Random, level: int | None = None
+) -> Iterator[DrillQuestion]:
+    """Yield questions that rise from level 1 to the top level, ignoring the player's records."""
     skill = ""
     for at in range(count):
         now = level or 1 + at * TOP_LEVEL // count
@@ -134,58 +138,72 @@ def worksheet(drill: Drill, count: int, chance: random.Random, level: int | None
         yield drill.question(skill, now, chance)
 
 
-class Goal(NamedTuple):
+class DrillGoal(NamedTuple):
+    """What a player must do in a drill to pass a step of the course."""
+
     drill: Drill
-    in_a_row: Callable[[Record], int]
-    """How many right answers in a row show a skill that has this record."""
-    share: Fraction = Fraction(1)
-    """How many of the first level's skills must be shown."""
+    streak_needed: Callable[[Record], int]
+    """Given a skill's record, returns how many right answers in a row it takes to pass the skill."""
+    share_needed: Fraction = Fraction(1)
+    """The fraction of the skills that must be passed."""
 
     @property
     def skills(self) -> list[str]:
-        return self.drill.skills(1) if self.drill.possible else []
+        """The drill's level 1 skills that can be asked at this table."""
+        return self.drill.skills(1) if self.drill.available_skills else []
 
-    def wanted(self, records: Records) -> dict[str, int]:
-        """The right answers that are still wanted, for each skill that is not yet shown."""
+    def answers_needed(self, records: Records) -> dict[str, int]:
+        """Return how many more right answers each skill needs. Skills that are already passed are left out."""
         own = {skill: records.get((self.drill.name, skill), Record()) for skill in self.skills}
-        return {skill: left for skill, record in own.items() if (left := self.in_a_row(record) - record.box) > 0}
+        return {skill: left for skill, record in own.items() if (left := self.streak_needed(record) - record.box) > 0}
 
-    def shown(self, records: Records) -> int:
-        return len(self.skills) - len(self.wanted(records))
+    def skills_passed(self, records: Records) -> int:
+        """Return how many of the skills the player has passed."""
+        return len(self.skills) - len(self.answers_needed(records))
 
     def is_met(self, records: Records) -> bool:
-        return self.shown(records) >= ceil(self.share * len(self.skills))
+        """Return whether the player has passed enough of the skills."""
+        return self.skills_passed(records) >= ceil(self.share_needed * len(self.skills))
 
     def is_begun(self, records: Records) -> bool:
+        """Return whether the player has answered a question on any of the skills."""
         return any((self.drill.name, skill) in records for skill in self.skills)
 
 
-def mastery_of(drill: Drill) -> Goal:
-    return Goal(drill, lambda record: MASTERED)
+def mastery_goal(drill: Drill) -> DrillGoal:
+    """Return the goal of mastering every level 1 skill in a drill."""
+    return DrillGoal(drill, lambda record: MASTERED)
 
 
-def questions_of(drill: Drill) -> Goal:
-    """A chapter's questions. One that is missed again and again wants more than one right answer, or luck would do."""
-    return Goal(drill, lambda record: min(max(record.asked - record.correct, 1), _MOST_MAKING_UP), _MOST_OF_A_CHAPTER)
+def chapter_goal(drill: Drill) -> DrillGoal:
+    """Return the goal of passing most of a chapter's questions.
+
+    A question that was missed several times needs several right answers in a row, so that guessing cannot pass.
+    """
+    return DrillGoal(
+        drill,
+        lambda record: min(max(record.asked - record.correct, 1), _LONGEST_STREAK_NEEDED),
+        _SHARE_TO_PASS_A_CHAPTER,
+    )
 
 
 class GoalRound(Round):
-    """It asks only what is still wanted, or everything once where nothing is."""
+    """A round that asks only the skills that a goal still needs, or each skill once if the goal is already met."""
 
     has_levels = False
 
-    def __init__(self, goal: Goal, records: Records, save: SaveRecord, chance: random.Random) -> None:
+    def __init__(self, goal: DrillGoal, records: Records, save: SaveRecord, chance: random.Random) -> None:
         self._goal = goal
         super().__init__(goal.drill, records, save, chance, level=1)
 
     def start_round(self) -> None:
         super().start_round()
         # With no skills at this table, trying to ask one question raises the refusal that says so.
-        answers = sum(self._goal.wanted(self._records).values()) or len(self._goal.skills) or 1
+        answers = sum(self._goal.answers_needed(self._records).values()) or len(self._goal.skills) or 1
         self.length = min(answers, _LONGEST_ROUND)
 
     def _skills(self, level: int) -> list[str]:
-        wanted, asked = self._goal.wanted(self._records), dict(self.history)
+        wanted, asked = self._goal.answers_needed(self._records), dict(self.history)
         skills = list(wanted) or self.drill.skills(level)
         return [skill for skill in skills if skill not in asked] or skills
 
@@ -195,7 +213,7 @@ class GoalRound(Round):
 
     def summary(self) -> tuple[str, ...]:
         score, _ = super().summary()
-        so_far = f"You have shown {self._goal.shown(self._records)} of its {len(self._goal.skills)} skills"
+        so_far = f"You have shown {self._goal.skills_passed(self._records)} of its {len(self._goal.skills)} skills"
         if self.is_last_round:
             return score, f"{so_far}, so this step is done."
-        return score, f"{so_far}. Still to show: {'; '.join(self._goal.wanted(self._records))}."
+        return score, f"{so_far}. Still to show: {'; '.join(self._goal.answers_needed(self._records))}."

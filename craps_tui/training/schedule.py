@@ -35,9 +35,9 @@ Records = dict[tuple[str, str], Record]
 
 
 def level_of(boxes: int, first_skills: int, all_skills: int) -> int:
-    """The level that so many boxes reach.
+    """Return the level, from 1 to 3, that a player has unlocked. `boxes` is the sum of every skill's streak.
 
-    The second opens when the first's skills are mastered. Later skills count too, so a miss seldom shuts it.
+    Level 2 opens when the level 1 skills are mastered. Later skills count too, so one miss rarely closes a level again.
     """
     second = first_skills * MASTERED
     return 1 + (boxes >= second) + (boxes >= min(second + _MORE_FOR_THE_TOP, all_skills * MASTERED))
@@ -46,7 +46,7 @@ def level_of(boxes: int, first_skills: int, all_skills: int) -> int:
 def choose_skill(
     records: dict[str, Record], history: Sequence[tuple[str, bool]], chance: random.Random, now: float
 ) -> str:
-    """The skill to ask next. `history` is this round's skills, each with whether it was answered right."""
+    """Return the skill to ask next. `history` lists this round's skills and whether each was answered correctly."""
     if len(history) >= 3 and not history[-3][1] and history[-3][0] in records.keys() - dict(history[-2:]).keys():
         return history[-3][0]
     skills = [skill for skill in records if not history or skill != history[-1][0]] or list(records)

@@ -1,9 +1,11 @@
-"""The names of the drills and their skills. A player's records are stored under them, so they never change."""
+"""The names of the drills and skills. Players' records are saved under these values, so they must never change."""
 
 from enum import StrEnum
 
 
 class DrillName(StrEnum):
+    """The name that a drill's records are saved under."""
+
     PLACEMENT = "placement"
     AMOUNTS = "amounts"
     PAYOUTS = "payouts"
@@ -18,6 +20,8 @@ class DrillName(StrEnum):
 
 
 class Skill(StrEnum):
+    """One thing that a drill teaches. Its value is both shown to the player and saved in their records."""
+
     PASS_LINE = "the Pass line"
     COME = "Come"
     DONT_LINES = "Don't Pass and Don't Come"
@@ -76,6 +80,8 @@ class Skill(StrEnum):
 
 _PAIRS = ((4, 10), (5, 9), (6, 8), (2, 3, 11, 12))
 ODDS_NUMBERS = dict(zip((Skill.ODDS_4_10, Skill.ODDS_5_9, Skill.ODDS_6_8, Skill.ODDS_CRAPLESS), _PAIRS, strict=True))
+"""The point numbers that each odds skill covers."""
 PLACE_NUMBERS = dict(
     zip((Skill.PLACE_4_10, Skill.PLACE_5_9, Skill.PLACE_6_8, Skill.PLACE_CRAPLESS), _PAIRS, strict=True)
 )
+"""The box numbers that each Place bet skill covers."""

@@ -14,7 +14,7 @@ from craps_tui.game_review.review import review_of
 from craps_tui.rules.actions import together
 from craps_tui.rules.engine import apply, is_allowed
 from craps_tui.rules.refusal import NotAllowed
-from craps_tui.training.retry import Retry
+from craps_tui.training.retry import RetryQuestion
 from tests.support import CALLS, ROLLS, house_rules, play, try_calls
 
 POINT = "roll 4 5"  # a 9, which none of these bets is on
@@ -159,17 +159,17 @@ def test_the_best_answer_to_a_retry_is_legal_and_right(drawn):
     game, _ = played(*drawn)
     replay = Replay(game.journal, reviewed(game))
     for finding in replay.review.findings:
-        retry = Retry(finding, replay)
+        retry = RetryQuestion(finding, replay)
         assert is_allowed(retry.table, together(retry.best)), finding
-        assert retry.grade(apply(retry.table, together(retry.best))[0]).right, finding
+        assert retry.grade_table(apply(retry.table, together(retry.best))[0]).is_right, finding
 
 
 def graded(calls, answer):
     game = play(f"{calls}; {SEVEN}")
     replay = Replay(game.journal, reviewed(game))
-    retry = Retry(replay.review.findings[0], replay)
+    retry = RetryQuestion(replay.review.findings[0], replay)
     game.seat.stand_at(retry.table)
-    return retry.grade(game.run(answer).table).right
+    return retry.grade_table(game.run(answer).table).is_right
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from craps_tui.game.chips import COLORS, cut_out
 from craps_tui.rules.catalog import SPOTS
 from craps_tui.rules.refusal import Refusal
 from craps_tui.store.profile import Profile
-from craps_tui.training.course import USUAL_SETUP, Course
+from craps_tui.training.course import DEFAULT_COURSE_SETUP, Course
 from craps_tui.training.drills.question import Choice
 from craps_tui.training.lessons import Lesson
 from craps_tui.training.rounds import GoalRound
@@ -18,7 +18,7 @@ from craps_tui.tui.modes.quiz import QuizMode
 class Learner:
     """One who knows it all. The others change how a question is answered."""
 
-    def __init__(self, seed, setup=USUAL_SETUP):
+    def __init__(self, seed, setup=DEFAULT_COURSE_SETUP):
         self.chance, self.profile = random.Random(seed), Profile(chance=random.Random(-seed))
         self.course = Course(setup, self.profile.records)
         self.moves = self.words = 0
@@ -37,7 +37,7 @@ class Learner:
         mode = QuizMode(self.profile, Lesson(chapters, self.profile))
         while not mode.is_over:
             step = mode.quiz.question.step
-            self.read(step.say)
+            self.read(step.text)
             self.moves += 1
             if step.answer is not None:
                 with suppress(Refusal):
@@ -67,7 +67,7 @@ class Learner:
                 self._answer(mode, question)
             if not mode.quiz.verdict:
                 mode.quiz.skip()
-            self.last_shown = question.to_place.changes[0] if question.to_place else question.answer_text
+            self.last_shown = question.bets_to_place.changes[0] if question.bets_to_place else question.answer_text
             mode.go_on()
             if not mode.quiz.verdict and mode.quiz.question is question:  # shown its place, anyone can do it again
                 self._place(mode, *self.last_shown[:2])
@@ -79,8 +79,8 @@ class Learner:
                 return
 
     def _answer(self, mode, question):
-        if question.to_place:
-            self._place(mode, *self.placed(question.to_place.changes[0]))
+        if question.bets_to_place:
+            self._place(mode, *self.placed(question.bets_to_place.changes[0]))
         else:
             self.moves += 1
             options = question.answer.options if isinstance(question.answer, Choice) else ()
@@ -124,7 +124,7 @@ class KeyPresser(Learner):
         return self.chance.choice("po68")
 
     def _answer(self, mode, question):
-        if not question.to_place:
+        if not question.bets_to_place:
             return super()._answer(mode, question)
         for key in self.chance.sample("po68", 2):
             mode.controller.press(key)

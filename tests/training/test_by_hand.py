@@ -12,11 +12,11 @@ from craps_tui.game.chips import cut_out
 from craps_tui.rules.catalog import offered
 from craps_tui.rules.money import CHIPS
 from craps_tui.rules.refusal import NotAllowed, NotUnderstood, Refusal
-from craps_tui.training.by_hand.bettor import Bettor
-from craps_tui.training.by_hand.mistakes import Correction, Deed, Fault
-from craps_tui.training.by_hand.speech import speak
+from craps_tui.training.by_hand.bettor import HandBettor
+from craps_tui.training.by_hand.mistakes import CrewCorrection, GoodMove, TableFault
+from craps_tui.training.by_hand.speech import speak_to_dealer
 from craps_tui.training.rehearsal.report_card import report_card
-from craps_tui.training.rehearsal.visit import Stage, Visit
+from craps_tui.training.rehearsal.visit import PracticeVisit, VisitStage
 from tests.support import CALLS, ROOT, play, rules_of, stakes, strategy_named
 
 FIFTEEN = "minimum=15"
@@ -27,31 +27,31 @@ def do(bettor, deeds, visit=None):
     said = None
     for deed in filter(None, map(str.strip, deeds.split(","))):
         amount, _, spot = deed.partition(" ")
-        with suppress(Correction):
+        with suppress(CrewCorrection):
             if amount.startswith("$") and spot:
-                bettor.rack_up()
+                bettor.put_back_all_chips()
                 for chip in cut_out(int(amount[1:]) * 100):
-                    bettor.take(chip)
+                    bettor.take_chip(chip)
                 said = bettor.touch(spot)
             elif deed.startswith("@"):
                 said = bettor.touch(deed[1:])
             elif deed == "go":
-                said = visit.go_on(visit.game.play) if visit else bettor.let_dice_go()
+                said = visit.go_on(visit.game.play) if visit else bettor.close_betting()
             elif deed.startswith("roll"):
-                bettor.be_paid(
+                bettor.receive_payouts(
                     bettor.game.call(amount + " " + spot[:3]).events, lambda owed, by=spot[3:]: int(by or 0) * 100
                 )
             elif deed.startswith("answer"):
                 said = visit.answer(int(spot) - 1)
             else:
-                said = speak(bettor, deed)
+                said = speak_to_dealer(bettor, deed)
         if visit:
             visit.notice_buy_in()
     return said
 
 
 def after(calls, deeds):
-    bettor = Bettor(play(calls, FIFTEEN))
+    bettor = HandBettor(play(calls, FIFTEEN))
     return bettor, do(bettor, deeds)
 
 
@@ -72,7 +72,7 @@ def after(calls, deeds):
 )
 def test_a_dealers_bet_is_chips_and_then_a_call(calls, deeds, bets, change):
     bettor, said = after(calls, deeds)
-    assert (stakes(bettor.game), bettor.mistakes, bettor.lying) == (bets, [], {})
+    assert (stakes(bettor.game), bettor.mistakes, bettor.loose_piles) == (bets, [], {})
     assert said.endswith(f"${change} change.") == bool(change)
 
 
@@ -105,7 +105,7 @@ def test_take_me_down_leaves_the_players_own_bets():
 )
 def test_a_wrong_payout_is_put_right_by_saying_the_amount(said):
     bettor, _ = after("roll 2 2; place 6", f"roll 2 4-5, {said}")
-    assert (bettor.lying["come"].payout, bettor.mistakes) == ((500, 500, 500, 500, 100), [])
+    assert (bettor.loose_piles["come"].payout, bettor.mistakes) == ((500, 500, 500, 500, 100), [])
 
 
 @pytest.mark.parametrize("calls", ["", "pass 15"])
@@ -122,7 +122,7 @@ def test_a_doubt_about_a_payout_is_asked_for_its_amount(said):
 
 def test_a_miscount_cannot_be_caught_once_the_dealer_has_said_the_amount():
     bettor, _ = after("roll 2 2; place 6", "roll 2 4-5, $30, $21")
-    assert ([each.fault for each in bettor.mistakes], bettor.done_right[Deed.CAUGHT]) == ([Fault.UNDERPAID], 0)
+    assert ([each.fault for each in bettor.mistakes], bettor.done_right[GoodMove.CAUGHT]) == ([TableFault.UNDERPAID], 0)
 
 
 @pytest.mark.parametrize(
@@ -163,7 +163,7 @@ def test_every_phrase_that_the_lesson_quotes_is_tried():
 @pytest.mark.parametrize("said", TAUGHT)
 def test_the_crew_takes_what_the_lesson_teaches(said):
     bettor, _ = after(*TAUGHT[said])
-    assert speak(bettor, said)
+    assert speak_to_dealer(bettor, said)
     assert bettor.mistakes == []
 
 
@@ -188,52 +188,52 @@ DEEDS = st.one_of(
 
 @given(st.lists(DEEDS, min_size=30, max_size=60))
 def test_no_chip_is_made_or_lost_by_hand(deeds):
-    bettor = Bettor(play("", FIFTEEN, bankroll=120))
+    bettor = HandBettor(play("", FIFTEEN, bankroll=120))
     for deed in deeds:
         with suppress(Refusal):
             do(bettor, deed)
         assert bettor.rack >= 0
         assert bettor.game.table.buy_ins == 12_000
-        assert set(bettor.held) <= set(CHIPS)
+        assert set(bettor.chips_in_hand) <= set(CHIPS)
 
 
 ARRIVE = "go, answer 2, go, @come, change only, go"
 POINT = f"{ARRIVE}, $15 pass, roll 2 2"
 MISTAKES = {
-    Fault.SIGN: ("go, answer 1", "bets that are pushed back"),
-    Fault.CASH: ("go, answer 2, go, change only", "no chips, or cash taken for a bet"),
-    Fault.LATE: (f"{ARRIVE}, $15 pass, go, $15 field", "no bet, and a warning"),
-    Fault.BOXES: (f"{POINT}, $18 place-6", "a stopped game and a warning"),
-    Fault.ODDS_ON_TOP: (f"{POINT}, $15 pass", "$15 less in winnings"),
-    Fault.CONTRACT: (f"{POINT}, @pass", "$15 to put back, and a warning"),
-    Fault.TOO_LITTLE: (f"{ARRIVE}, $10 pass", "$10 pushed back, and no bet"),
-    Fault.UNEVEN: (f"{POINT}, $20 come, place 6 for $20", "$0.33 lost to rounding"),
-    Fault.NOT_ALLOWED: (f"{POINT}, $50 pass-odds", "no bet"),
-    Fault.SELF_SERVE: (f"{POINT}, $15 come, field", "no bet"),
-    Fault.NO_CHIPS: (f"{POINT}, place the six", "no bet"),
-    Fault.UNSAID: (f"{ARRIVE}, $15 pass, $18 come, go", "$18 on the wrong bet, or on none"),
-    Fault.LEFT_WINNINGS: (f"{ARRIVE}, $15 pass, roll 3 4, go", "$15 at risk by accident"),
-    Fault.UNDERPAID: (f"{ARRIVE}, $15 pass, roll 3 4-5, @pass", "$5 of your winnings"),
-    Fault.OVERPAID: (f"{ARRIVE}, $15 pass, roll 3 4+1, @pass", "$1 to hand back"),
-    Fault.MISCOUNTED: (f"{ARRIVE}, $15 pass, roll 3 4, $20", "a stopped game"),
-    Fault.OFF_PLAN: (f"{ARRIVE}, $25 pass, go", "$10 bet wrongly, or not bet"),
-    Fault.LEFT_BETS: (f"{ARRIVE}, $15 pass, colour up", "$15 left on the table"),
+    TableFault.SIGN: ("go, answer 1", "bets that are pushed back"),
+    TableFault.CASH: ("go, answer 2, go, change only", "no chips, or cash taken for a bet"),
+    TableFault.LATE: (f"{ARRIVE}, $15 pass, go, $15 field", "no bet, and a warning"),
+    TableFault.BOXES: (f"{POINT}, $18 place-6", "a stopped game and a warning"),
+    TableFault.ODDS_ON_TOP: (f"{POINT}, $15 pass", "$15 less in winnings"),
+    TableFault.CONTRACT: (f"{POINT}, @pass", "$15 to put back, and a warning"),
+    TableFault.TOO_LITTLE: (f"{ARRIVE}, $10 pass", "$10 pushed back, and no bet"),
+    TableFault.UNEVEN: (f"{POINT}, $20 come, place 6 for $20", "$0.33 lost to rounding"),
+    TableFault.NOT_ALLOWED: (f"{POINT}, $50 pass-odds", "no bet"),
+    TableFault.SELF_SERVE: (f"{POINT}, $15 come, field", "no bet"),
+    TableFault.NO_CHIPS: (f"{POINT}, place the six", "no bet"),
+    TableFault.UNSAID: (f"{ARRIVE}, $15 pass, $18 come, go", "$18 on the wrong bet, or on none"),
+    TableFault.LEFT_WINNINGS: (f"{ARRIVE}, $15 pass, roll 3 4, go", "$15 at risk by accident"),
+    TableFault.UNDERPAID: (f"{ARRIVE}, $15 pass, roll 3 4-5, @pass", "$5 of your winnings"),
+    TableFault.OVERPAID: (f"{ARRIVE}, $15 pass, roll 3 4+1, @pass", "$1 to hand back"),
+    TableFault.MISCOUNTED: (f"{ARRIVE}, $15 pass, roll 3 4, $20", "a stopped game"),
+    TableFault.OFF_PLAN: (f"{ARRIVE}, $25 pass, go", "$10 bet wrongly, or not bet"),
+    TableFault.LEFT_BETS: (f"{ARRIVE}, $15 pass, colour up", "$15 left on the table"),
 }
 
 
 def visiting(seed=1, rules=FIFTEEN, plan="first-visit"):
-    return Visit(rules_of(rules), strategy_named(plan, rules=rules), random.Random(seed))
+    return PracticeVisit(rules_of(rules), strategy_named(plan, rules=rules), random.Random(seed))
 
 
 # The others blame no skill: there is none of their kind, or they are a slip that must not reopen a step.
 BLAMED = {
-    Fault.BOXES: ("rules", "who handles a bet"),
-    Fault.ODDS_ON_TOP: ("chips by hand", "odds on 4 and 10"),
-    Fault.CONTRACT: ("rules", "taking bets down"),
-    Fault.UNEVEN: ("amounts", "proper on 6 and 8"),
-    Fault.NOT_ALLOWED: ("rules", "when bets can be made"),
-    Fault.SELF_SERVE: ("rules", "who handles a bet"),
-    Fault.OFF_PLAN: ("strategy", "first-visit"),
+    TableFault.BOXES: ("rules", "who handles a bet"),
+    TableFault.ODDS_ON_TOP: ("chips by hand", "odds on 4 and 10"),
+    TableFault.CONTRACT: ("rules", "taking bets down"),
+    TableFault.UNEVEN: ("amounts", "proper on 6 and 8"),
+    TableFault.NOT_ALLOWED: ("rules", "when bets can be made"),
+    TableFault.SELF_SERVE: ("rules", "who handles a bet"),
+    TableFault.OFF_PLAN: ("strategy", "first-visit"),
 }
 
 
@@ -262,8 +262,8 @@ def test_a_missed_miscount_blames_the_payout_of_its_bet(deeds, skill):
 def careless(visit):
     """Has only the 6 and the 8, never picks anything up, and gives the first answer to all."""
     do(visit.bettor, ARRIVE, visit)
-    while visit.stage is Stage.PLAYING:
-        if visit.query:
+    while visit.stage is VisitStage.PLAYING:
+        if visit.question:
             visit.answer(0)
         for number in (6, 8):
             with suppress(Refusal):
@@ -276,22 +276,22 @@ def careless(visit):
 
 
 def test_the_mistakes_that_take_a_whole_visit():
-    assert careless(visiting()) >= set(Fault) - set(MISTAKES) == {Fault.WRONG_BET, Fault.NO_LINE_BET}
+    assert careless(visiting()) >= set(TableFault) - set(MISTAKES) == {TableFault.WRONG_BET, TableFault.NO_LINE_BET}
 
 
 @pytest.mark.parametrize("rules", [FIFTEEN, "game=crapless", "odds=none rounding=cent", "minimum=100"])
 @pytest.mark.parametrize("plan", ["first-visit", "martingale", "dont-ladder"])
 def test_a_visit_is_three_shooters_and_about_twenty_rolls(rules, plan):
-    visit = Visit(rules_of(rules), strategy_named(plan, rules=rules), random.Random(rules))
+    visit = PracticeVisit(rules_of(rules), strategy_named(plan, rules=rules), random.Random(rules))
     sign = "go, answer 1, go, @come, change only, go"
     do(visit.bettor, sign, visit)
-    while visit.stage is Stage.PLAYING:
-        do(visit.bettor, f"{'answer 2, ' * bool(visit.query)}go, go", visit)
+    while visit.stage is VisitStage.PLAYING:
+        do(visit.bettor, f"{'answer 2, ' * bool(visit.question)}go, go", visit)
     assert (visit.game.counts.shooter, 15 <= visit.turns <= 20) == (3, True)
 
 
 def test_a_bet_of_the_plan_may_be_left_in_the_come():
-    visit = Visit(rules_of(FIFTEEN), strategy_named("mine", "point: come to 15"), random.Random(1))
+    visit = PracticeVisit(rules_of(FIFTEEN), strategy_named("mine", "point: come to 15"), random.Random(1))
     do(visit.bettor, ARRIVE, visit)
     while not visit.game.table.point:
         do(visit.bettor, "go, go", visit)
@@ -306,8 +306,8 @@ def test_a_bet_of_the_plan_may_be_left_in_the_come():
         ("$5 come, for the dealers", 5, {}, []),
         ("$3 yo, this is for you", 3, {}, []),
         ("$2 yo, two way yo", 1, {"yo": 1}, []),
-        ("tip $5", 0, {}, [Fault.NO_CHIPS]),
-        ("$16 come, two way pass", 0, {}, [Fault.SELF_SERVE]),
+        ("tip $5", 0, {}, [TableFault.NO_CHIPS]),
+        ("$16 come, two way pass", 0, {}, [TableFault.SELF_SERVE]),
     ],
 )
 def test_a_tip_by_hand_is_chips_and_then_a_call(deeds, tips, bets, faults):
@@ -334,7 +334,7 @@ def test_how_far_out_a_payout_is_is_not_taken_for_what_it_should_be(said):
 def test_words_that_are_not_understood_over_a_payout_get_no_advice_to_bet():
     bettor, _ = after("roll 2 2; place 6", "roll 2 4-5")
     with pytest.raises(NotUnderstood, match="say just the right amount"):
-        speak(bettor, "hang on a tick")
+        speak_to_dealer(bettor, "hang on a tick")
 
 
 def test_a_come_bet_that_has_its_number_is_not_said_to_be_missing():

@@ -14,9 +14,9 @@ from craps_tui.rules.actions import Wager
 from craps_tui.rules.refusal import Refusal
 from craps_tui.training.course import Course
 from craps_tui.training.drills.catalog import DRILLS, make_drill
-from craps_tui.training.drills.question import Choice, Question, WantedBets
+from craps_tui.training.drills.question import Choice, DrillQuestion, WantedBets
 from craps_tui.training.quiz import Verdict
-from craps_tui.training.rounds import Round, worksheet
+from craps_tui.training.rounds import Round, worksheet_questions
 from craps_tui.training.schedule import MASTERED, Record
 from tests.support import LONG, rules_of
 
@@ -25,7 +25,7 @@ TABLES = ("standard", "electronic", "crapless", "strip", "gulf-coast", "reno")
 
 @cache
 def questions(name, table, count=500):
-    return list(worksheet(make_drill(name, load_table(table).rules), count, random.Random(1)))
+    return list(worksheet_questions(make_drill(name, load_table(table).rules), count, random.Random(1)))
 
 
 def near_misses(question):
@@ -70,7 +70,7 @@ def test_every_skill_is_asked_at_the_standard_table_unless_it_is_crapless(name):
 def test_the_rules_drill_asks_every_fate_and_says_what_is_at_stake():
     fates = [question for question in questions("rules", "standard") if question.roll]
     assert {question.answer.right for question in fates} >= {"wins", "loses", "moves", "stays"}
-    assert {question.why[0] for question in fates} >= {
+    assert {question.explanation[0] for question in fates} >= {
         "Your Come bet wins on 7 or 11; loses on 2, 3 or 12; any other number becomes its point.",
         "Your Don't Pass bet wins on 2 or 3; loses on 7 or 11; pushes on the barred 12; "
         "any other number becomes its point.",
@@ -83,7 +83,7 @@ def test_press_it_is_what_to_say_when_the_number_has_just_hit():
 
 
 def test_a_placement_that_is_given_up_names_the_bets():
-    question = Question(rules_of(), (), "", WantedBets((Wager("dont-pass", 1500),)), ())
+    question = DrillQuestion(rules_of(), (), "", WantedBets((Wager("dont-pass", 1500),)), ())
     assert question.skip().lines == ("Wanted: Don't Pass $15.", "You set it down yourself.")
 
 
@@ -100,7 +100,7 @@ def test_a_payouts_worksheet_agrees_with_the_table(craps):
 
 
 def test_the_explanation_is_a_dealers_arithmetic():
-    whys = {why for question in questions("payouts", "standard") for why in question.why}
+    whys = {why for question in questions("payouts", "standard") for why in question.explanation}
     assert "Place 6: $18 is three units of $6; each pays $7: $21." in whys
     assert any(why.startswith("Horn") and "at 30:1" in why and "to keep the rest up" in why for why in whys)
 
@@ -115,12 +115,12 @@ def test_above_the_first_level_no_call_does_the_counting(call):
 
 @pytest.mark.parametrize("text", ["35", "$35", "35.00", " $ 35 ", "35 dollars", "35$", "+35"])
 def test_answers_as_people_type_them(text):
-    assert Question(rules_of(), (), "", 3500, ()).grade_text(text).is_right
+    assert DrillQuestion(rules_of(), (), "", 3500, ()).grade_text(text).is_right
 
 
 @pytest.mark.parametrize("text", ["", "abc", "3 5", "$", "1e3", "35.000"])
 def test_what_is_no_answer(text):
-    assert is_accepted_as_right(Question(rules_of(), (), "", 3500, ()), text) is None
+    assert is_accepted_as_right(DrillQuestion(rules_of(), (), "", 3500, ()), text) is None
 
 
 @pytest.mark.parametrize(
@@ -134,7 +134,7 @@ def test_what_is_no_answer(text):
 )
 @pytest.mark.parametrize("name", DRILLS)
 def test_drills_at_awkward_tables(name, rules):
-    for question in worksheet(make_drill(name, rules_of(rules)), 30, random.Random(1)):
+    for question in worksheet_questions(make_drill(name, rules_of(rules)), 30, random.Random(1)):
         assert question.grade_text(question.answer_text).is_right
 
 
@@ -171,7 +171,9 @@ def test_the_second_level_opens_when_the_first_is_mastered():
 def test_no_skill_is_asked_three_times_running(name):
     round_ = Round(make_drill(name, rules_of()), {}, lambda *saved: None, random.Random(1), length=200)
     while not round_.is_over:
-        round_.record(question := round_.next_question(), Verdict(question.skill != round_.drill.possible[0], ()))
+        round_.record(
+            question := round_.next_question(), Verdict(question.skill != round_.drill.available_skills[0], ())
+        )
     for skills in ([skill for skill, _ in round_.history], [each.skill for each in questions(name, "standard")]):
         assert max(len(list(run)) for _, run in groupby(skills)) < 3
 

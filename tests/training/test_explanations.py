@@ -19,7 +19,7 @@ from craps_tui.training.drills.drill import Drill
 from craps_tui.training.drills.explanations import how_it_is_paid
 from craps_tui.training.drills.question import Choice, WantedBets
 from craps_tui.training.money_chapter import money_exercises
-from craps_tui.training.plan import plan_for
+from craps_tui.training.plan import choose_plan
 from tests.support import house_rules, play, rules_of
 
 MONEY = r"\$\d+(?:,\d{3})*(?:\.\d\d)?"
@@ -197,7 +197,7 @@ def check(question):
     answer = question.answer
     if isinstance(answer, Choice) or (isinstance(answer, WantedBets) and answer.spoken):
         return
-    reached = reached_by(question.why)
+    reached = reached_by(question.explanation)
     if isinstance(answer, WantedBets):
         named = map(figure, re.findall(MONEY, question.prompt)[:1]) if question.level == 1 else ()
         assert sum(wager.amount for wager in answer.changes) in {*named, *(it for each in reached for it in each)}
@@ -207,7 +207,7 @@ def check(question):
 
 def check_every_skill(exercises, rules, seed):
     drill, chance = Drill("any", exercises, rules), random.Random(seed)
-    for skill in drill.possible:
+    for skill in drill.available_skills:
         for level in range(exercises[skill].from_level, 4):
             check(drill.question(skill, level, chance))
 
@@ -228,7 +228,7 @@ def test_the_steps_of_every_explanation_reach_its_answer(name, rules, seed):
 @pytest.mark.parametrize("settings", ["minimum=1", "minimum=15 rounding=cent", "odds=none", "game=crapless"])
 def test_the_steps_of_the_questions_on_money_reach_their_answers(settings):
     rules = rules_of(settings)
-    check_every_skill(money_exercises(plan_for(rules, 100_050)), rules, 1)
+    check_every_skill(money_exercises(choose_plan(rules, 100_050)), rules, 1)
 
 
 @given(house_rules(), st.integers(15, 50), st.sampled_from([(2, 2), (2, 3), (3, 3)]))

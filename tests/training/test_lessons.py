@@ -18,11 +18,11 @@ def test_a_chapter_plays_to_its_end_and_its_wins_are_the_tables(chapter):
     lesson, won = quiz_on(chapter), set()
     while not lesson.is_over:
         step = lesson.question.step
-        assert {int(amount) * 100 for amount in re.findall(r"wins \$(\d+)", step.say)} <= won, step.say
+        assert {int(amount) * 100 for amount in re.findall(r"wins \$(\d+)", step.text)} <= won, step.text
         if step.answer:
-            assert f"${step.answer // 100}" in step.why
+            assert f"${step.answer // 100}" in step.explanation
         if step.call:
-            for call in (step.words or step.call).split(";"):
+            for call in (step.spoken_call or step.call).split(";"):
                 won = {event.amount for event in lesson.say(call).events if event.kind == "won"}
         assert lesson.is_step_completed
         lesson.advance()
@@ -48,7 +48,7 @@ STEPS = [step for chapter in load_chapters() for step in chapter.steps]
     ],
 )
 def test_a_word_is_defined_where_it_is_first_used(word, definition):
-    assert definition in next(step.say for step in STEPS if re.search(rf"\b{word}", step.say))
+    assert definition in next(step.text for step in STEPS if re.search(rf"\b{word}", step.text))
 
 
 @pytest.mark.parametrize(
@@ -56,7 +56,7 @@ def test_a_word_is_defined_where_it_is_first_used(word, definition):
     [("the Field", "field"), ("the Come", "come"), ("Any Seven", "any-7"), ("hard 8", "hard-8"), ("Big 6", "big-6")],
 )
 def test_a_spot_that_is_named_is_lit(name, bet):
-    named = [step for step in STEPS if re.search(f"{name}(?! bet)", step.say.replace("The ", "the "))]
+    named = [step for step in STEPS if re.search(f"{name}(?! bet)", step.text.replace("The ", "the "))]
     assert [bet in step.spots for step in named] == [True] * max(len(named), 1)
 
 

@@ -9,7 +9,7 @@ from craps_tui import lab_figures
 from craps_tui.lab.evening import ruin
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.strategy.built_in import built_in, built_in_strategies
-from craps_tui.training.plan import orders_of, plan_for
+from craps_tui.training.plan import choose_plan, describe_plan
 from craps_tui.training.pocket_card import pocket_card
 from tests.support import house_rules, play, rules_of, stakes
 
@@ -17,7 +17,7 @@ RICH = 1_000_000_000
 
 
 def plan_at(settings, bankroll):
-    return plan_for(rules_of(settings), bankroll * 100)
+    return choose_plan(rules_of(settings), bankroll * 100)
 
 
 def lab(name, bankroll, **rules):
@@ -39,10 +39,10 @@ def card(settings, bankroll):
     ],
 )
 def test_the_plan_has_the_labs_exact_figures(bankroll, name, rules):
-    plan = plan_for(replace(rules_of("minimum=15"), **rules), bankroll * 100)
+    plan = choose_plan(replace(rules_of("minimum=15"), **rules), bankroll * 100)
     figures = lab(name, bankroll, minimum=15, **rules)
     assert plan.strategy.name == name
-    assert plan.broke == pytest.approx(figures.broke, abs=1e-9)
+    assert plan.chance_of_ruin == pytest.approx(figures.broke, abs=1e-9)
     assert plan.cost_per_hour == pytest.approx(100 * figures.loss_per_roll)
     assert plan.usual_range() == (figures.percentiles[5], figures.percentiles[95])
 
@@ -50,7 +50,7 @@ def test_the_plan_has_the_labs_exact_figures(bankroll, name, rules):
 @pytest.mark.parametrize("bankroll", [300, 400, 700])
 def test_what_to_bring_is_the_least_that_fits(bankroll):
     plan = plan_at("minimum=15", bankroll)
-    name, bring = plan.strategy.name, plan.bring // 100
+    name, bring = plan.strategy.name, plan.bankroll_needed // 100
     assert lab(name, bring, minimum=15).broke <= 0.1 < lab(name, bring - 1, minimum=15).broke
     assert plan_at("minimum=15", bring).strategy.name == name
 
@@ -79,8 +79,8 @@ def test_an_hour_of_the_pass_line_costs_its_edge_on_each_decision():
 )
 def test_no_plan_has_a_bet_that_the_table_refuses(settings, name, orders):
     plan = plan_at(settings, RICH)
-    assert (plan.strategy.name, plan.fuller()) == (name, None)
-    assert orders_of(plan.strategy, plan.rules).endswith(orders)
+    assert (plan.strategy.name, plan.next_larger_plan()) == (name, None)
+    assert describe_plan(plan.strategy, plan.rules).endswith(orders)
 
 
 def test_there_is_no_plan_above_the_highest_minimum():
@@ -94,7 +94,7 @@ def test_there_is_no_plan_above_the_highest_minimum():
 @example(rules_of("minimum=500"), 1)
 @example(rules_of("minimum=1"), 1)
 def test_the_card_is_forty_plain_columns_and_names_only_the_plans_bets(rules, bankroll):
-    plan = plan_for(rules, bankroll * 100)
+    plan = choose_plan(rules, bankroll * 100)
     lines = pocket_card(plan)
     assert [line for line in lines if len(line) > 40 or not line.isascii()] == []
     text = " ".join(lines)
@@ -131,12 +131,12 @@ def test_the_table_understands_the_bets_that_the_card_says_to_call():
 
 
 def test_the_card_says_what_the_next_plan_needs():
-    assert f"${plan_at('minimum=15', 400).bring // 100}" in card("minimum=15", 300)
+    assert f"${plan_at('minimum=15', 400).bankroll_needed // 100}" in card("minimum=15", 300)
 
 
 def test_where_no_plan_fits_the_card_first_says_what_would_do():
     before_the_bets = card("minimum=15", 100).split("WHAT TO BET")[0]
-    assert f"${plan_at('minimum=15', 300).bring // 100} would do" in before_the_bets
+    assert f"${plan_at('minimum=15', 300).bankroll_needed // 100} would do" in before_the_bets
 
 
 def test_money_that_does_not_cover_a_bet_is_told_so():
@@ -152,7 +152,7 @@ def test_the_card_as_json(craps, bankroll, name):
         "plan": name,
         "broke": pytest.approx(figures.broke, abs=1e-9),
         "cost_per_hour": round(figures.loss_per_roll, 2),
-        "bring": plan_at("minimum=15", bankroll).bring / 100,
+        "bring": plan_at("minimum=15", bankroll).bankroll_needed / 100,
     }
 
 

@@ -7,7 +7,7 @@ from craps_tui.rules.dice import Throw
 from craps_tui.rules.refusal import NotAllowed, NotUnderstood
 from craps_tui.store.profile import Profile
 from craps_tui.training.drills.catalog import make_drill
-from craps_tui.training.drills.question import Question, WantedBets
+from craps_tui.training.drills.question import DrillQuestion, WantedBets
 from craps_tui.training.lessons import Chapter, Lesson, LessonStep
 from craps_tui.training.quiz import QuestionSource, Quiz
 from craps_tui.training.rounds import Round
@@ -34,11 +34,11 @@ class Listed(QuestionSource):
 
 
 def how_much(cents):
-    return Question(rules_of(), (), "How much?", cents, ("Because.",))
+    return DrillQuestion(rules_of(), (), "How much?", cents, ("Because.",))
 
 
 def pass_line(is_by_hand=False):
-    return Question(rules_of(), (), "Bet $15.", WantedBets((Wager("pass", 1500),)), (), is_by_hand=is_by_hand)
+    return DrillQuestion(rules_of(), (), "Bet $15.", WantedBets((Wager("pass", 1500),)), (), is_by_hand=is_by_hand)
 
 
 def rights(source):
@@ -68,7 +68,7 @@ def test_text_that_is_not_an_answer_is_not_graded():
 
 
 def test_a_pending_roll_is_settled_only_after_the_answer():
-    quiz = Quiz(Listed(Question(rules_of(), (Wager("pass", 1500),), "Paid?", 1500, (), roll=Roll(Throw(3, 4)))))
+    quiz = Quiz(Listed(DrillQuestion(rules_of(), (Wager("pass", 1500),), "Paid?", 1500, (), roll=Roll(Throw(3, 4)))))
     assert quiz.game.table.net == 0
     quiz.answer("15")
     assert quiz.game.table.net == 1500
@@ -115,7 +115,7 @@ def test_a_verdict_says_whether_the_program_worked_out_the_amount(call, by_key, 
 
 def test_chips_in_the_hand_cannot_be_submitted_and_a_correction_is_a_miss():
     quiz = Quiz(source := Listed(pass_line(is_by_hand=True)))
-    quiz.bettor.take(500)
+    quiz.bettor.take_chip(500)
     with pytest.raises(NotAllowed, match="still holding chips"):
         quiz.submit_bets()
     with pytest.raises(NotAllowed, match="Hands out of my boxes"):

@@ -7,10 +7,10 @@ import pytest
 
 from craps_tui.rules.money import LARGEST_AMOUNT
 from craps_tui.rules.refusal import NotAllowed
-from craps_tui.training.by_hand.mistakes import Correction, Deed, Harm
-from craps_tui.training.rehearsal.instructions import Move, hint_for, stickman_says, text_of
-from craps_tui.training.rehearsal.report_card import Shortfall, report_card
-from craps_tui.training.rehearsal.visit import Visit
+from craps_tui.training.by_hand.mistakes import CrewCorrection, GoodMove, Severity
+from craps_tui.training.rehearsal.instructions import HintKind, hint_for, stickman_says, visit_instructions
+from craps_tui.training.rehearsal.report_card import FailureReason, report_card
+from craps_tui.training.rehearsal.visit import PracticeVisit
 from tests.support import rules_of, strategy_named
 from tests.training import visitors
 
@@ -20,7 +20,7 @@ both_visits = pytest.mark.parametrize("is_guided", [True, False], ids=["guided",
 
 
 def visit_of(plan="first-visit", is_guided=False, seed=1, cash=100_000, rules="minimum=15"):
-    return Visit(rules_of(rules), strategy_named(plan, rules=rules), random.Random(seed), cash, is_guided)
+    return PracticeVisit(rules_of(rules), strategy_named(plan, rules=rules), random.Random(seed), cash, is_guided)
 
 
 @every_plan
@@ -30,7 +30,7 @@ def test_one_who_knows_it_all_passes_with_no_mistake(plan, is_guided):
     for visit in visits:
         visitors.knows_it_all(visit)
     assert all(report_card(visit).is_passed and not visit.bettor.mistakes for visit in visits)
-    assert all(visit.bettor.done_right[Deed.CAUGHT] for visit in visits)
+    assert all(visit.bettor.done_right[GoodMove.CAUGHT] for visit in visits)
 
 
 @every_plan
@@ -42,12 +42,14 @@ def test_one_who_guesses_does_not_pass(plan, is_guided):
 
 
 @every_plan
-@pytest.mark.parametrize(("is_guided", "shortfall"), [(True, Shortfall.NOTHING_CAUGHT), (False, Shortfall.MISTAKES)])
+@pytest.mark.parametrize(
+    ("is_guided", "shortfall"), [(True, FailureReason.NOTHING_CAUGHT), (False, FailureReason.MISTAKES)]
+)
 def test_one_who_copies_the_hints_does_all_but_count_and_does_not_pass(plan, is_guided, shortfall):
     for seed in SEEDS:
         visitors.copies_the_hints(visit := visit_of(plan, is_guided, seed))
         card = report_card(visit)
-        assert (card.shortfall, set(card.harms)) == (shortfall, {Harm.MISCOUNT})
+        assert (card.failure_reason, set(card.severity_counts)) == (shortfall, {Severity.MISCOUNT})
 
 
 @pytest.mark.parametrize("cash", [100, 1500, LARGEST_AMOUNT, None])
@@ -56,13 +58,13 @@ def test_with_any_money_a_visit_can_be_passed_and_holds_a_miscount(rules, cash):
     for seed in range(4):
         visitors.knows_it_all(visit := visit_of("pass", seed=seed, cash=cash, rules=rules))
         assert report_card(visit).is_passed
-        assert visit.bettor.done_right[Deed.CAUGHT]
+        assert visit.bettor.done_right[GoodMove.CAUGHT]
 
 
 @pytest.mark.parametrize(("cash", "is_lent"), [(100, True), (30_000, False)])
 def test_money_is_lent_only_where_it_would_not_last(cash, is_lent):
     visit = visit_of("pass", cash=cash)
-    assert ("lent" in text_of(visit)[0], visit.cash > cash) == (is_lent, is_lent)
+    assert ("lent" in visit_instructions(visit)[0], visit.cash > cash) == (is_lent, is_lent)
 
 
 @pytest.mark.parametrize(("slips", "is_passed"), [(2, True), (3, False)])
@@ -71,37 +73,39 @@ def test_two_slips_pass_and_reopen_no_step_however_often_each_is_repeated(slips,
         if not visitor.visit.game.table.point or len(visitor.bettor.mistakes) == slips:
             return
         for _ in range(3):
-            with suppress(Correction):
+            with suppress(CrewCorrection):
                 visitor.say("place the six")
 
     visitors.knows_it_all(visit := visit_of("pass"), slip)
     card = report_card(visit)
-    assert (card.is_passed, card.harms) == (is_passed, {Harm.MANNERS: slips})
+    assert (card.is_passed, card.severity_counts) == (is_passed, {Severity.MANNERS: slips})
     assert card.skills == ([] if is_passed else [("chips by hand", "Place 6 and 8")])
 
 
 @both_visits
 def test_leaving_early_never_passes(is_guided):
-    assert report_card(visit_of(is_guided=is_guided)).shortfall is Shortfall.LEFT_EARLY
+    assert report_card(visit_of(is_guided=is_guided)).failure_reason is FailureReason.LEFT_EARLY
 
 
 def test_the_hint_for_a_payout_has_no_figure_in_it():
     visit = visit_of(is_guided=True)
     visitor = visitors.Visitor(visit)
-    while not visit.bettor.is_paid:
+    while not visit.bettor.has_payout_to_check:
         visitors.do_as_hinted(visitor)
     hint = hint_for(visit)
-    assert (hint.move, any(map(str.isdigit, str(hint)))) == (Move.COUNT, False)
+    assert (hint.move, any(map(str.isdigit, str(hint)))) == (HintKind.COUNT, False)
 
 
-@pytest.mark.parametrize(("reds", "move"), [(0, Move.SET_DOWN), (1, Move.RACK), (3, Move.CARRY), (4, Move.RACK)])
+@pytest.mark.parametrize(
+    ("reds", "move"), [(0, HintKind.SET_DOWN), (1, HintKind.RACK), (3, HintKind.CARRY), (4, HintKind.RACK)]
+)
 def test_a_hint_allows_for_the_chips_in_hand(reds, move):
     visit = visit_of(is_guided=True)
     visitor = visitors.Visitor(visit)
     while not visit.wanted:
         visitors.do_as_hinted(visitor)
     for _ in range(reds):
-        visit.bettor.take(500)
+        visit.bettor.take_chip(500)
     assert hint_for(visit).move is move
 
 

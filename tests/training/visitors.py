@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from craps_tui.game.chips import cut_out
 from craps_tui.rules.refusal import Refusal
-from craps_tui.training.by_hand.speech import speak
-from craps_tui.training.rehearsal.instructions import Move, hint_for, stickman_says, text_of
-from craps_tui.training.rehearsal.visit import Stage
+from craps_tui.training.by_hand.speech import speak_to_dealer
+from craps_tui.training.rehearsal.instructions import HintKind, hint_for, stickman_says, visit_instructions
+from craps_tui.training.rehearsal.visit import VisitStage
 
 MOST_MOVES = 400
 ODDS_PAY = {4: (2, 1), 5: (3, 2), 6: (6, 5), 8: (6, 5), 9: (3, 2), 10: (2, 1)}
@@ -27,7 +27,7 @@ class Visitor:
 
     def __init__(self, visit):
         self.visit, self.bettor, self.moves = visit, visit.bettor, 0
-        self.read = {*text_of(visit)}
+        self.read = {*visit_instructions(visit)}
 
     @property
     def effort(self):
@@ -36,7 +36,7 @@ class Visitor:
     def _moved(self, said):
         self.moves += 1
         self.visit.notice_buy_in()
-        self.read |= {said or stickman_says(self.visit), *text_of(self.visit)}
+        self.read |= {said or stickman_says(self.visit), *visit_instructions(self.visit)}
 
     def go_on(self):
         self._moved(self.visit.go_on(self.visit.game.play))
@@ -45,17 +45,17 @@ class Visitor:
         self._moved(self.visit.answer(option))
 
     def say(self, words):
-        self._moved(speak(self.bettor, words))
+        self._moved(speak_to_dealer(self.bettor, words))
 
     def touch(self, spot, amount=0):
-        self.bettor.rack_up()
+        self.bettor.put_back_all_chips()
         for chip in cut_out(amount):
-            self.bettor.take(chip)
+            self.bettor.take_chip(chip)
         self._moved(self.bettor.touch(spot))
 
     def answer_rightly(self):
-        query, least = self.visit.query, f"${self.visit.game.table.rules.minimum // 100:,}"
-        if query.box:
+        query, least = self.visit.question, f"${self.visit.game.table.rules.minimum // 100:,}"
+        if query.bet_to_find:
             self.answer(len(query.options) - 1)
         else:
             self.answer(query.options.index(least) if least in query.options else 0)
@@ -93,15 +93,15 @@ def knows_it_all(visit, before_each_roll=lambda visitor: None):
     visitor.touch("come")
     visitor.say("change only")
     visitor.go_on()
-    while visit.stage is Stage.PLAYING:
-        if visit.query:
+    while visit.stage is VisitStage.PLAYING:
+        if visit.question:
             visitor.answer_rightly()
         _bet_the_plan(visitor)
         before_each_roll(visitor)
         point = visit.game.table.point
         visitor.go_on()
         visitor.go_on()
-        for spot, pile in list(visit.bettor.lying.items()):
+        for spot, pile in list(visit.bettor.loose_piles.items()):
             if sum(pile.payout) != (owed := sum(_owed(win, point) for win in pile.wins)):
                 visitor.say(f"${owed // 100}")
             visitor.touch(spot)
@@ -120,9 +120,9 @@ def guesses(visit, chance):
             break
         amount, spot = 100 * chance.randint(1, 40), chance.choice(["pass", "pass-odds", "come", "field"])
         with suppress(Refusal):
-            if visit.query:
-                visitor.answer(chance.randrange(len(visit.query.options)))
-            elif visit.stage is not Stage.PLAYING:
+            if visit.question:
+                visitor.answer(chance.randrange(len(visit.question.options)))
+            elif visit.stage is not VisitStage.PLAYING:
                 do_as_hinted(visitor)
             elif (draw := chance.random()) < 0.4:
                 visitor.go_on()
@@ -145,13 +145,13 @@ def copies_the_hints(visit):
 def do_as_hinted(visitor):
     hint = hint_for(visitor.visit)
     match hint.move:
-        case Move.ANSWER:
+        case HintKind.ANSWER:
             visitor.answer_rightly()
-        case Move.GO_ON | Move.PLAY_OUT:
+        case HintKind.GO_ON | HintKind.PLAY_OUT:
             visitor.go_on()
-        case Move.RACK:
-            visitor.bettor.rack_up()
-        case Move.SAY:
+        case HintKind.RACK:
+            visitor.bettor.put_back_all_chips()
+        case HintKind.SAY:
             visitor.say(hint.words)
         case _:
             visitor.touch(hint.spot, hint.amount)

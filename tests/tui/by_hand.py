@@ -78,7 +78,7 @@ class Mouse(Keys):
 
     async def rack(self):
         await self.player.click(
-            tuple(self.player.felt.region.offset + self.player.felt.scene.layout.rail.place_of(3).offset)
+            tuple(self.player.felt.region.offset + self.player.felt.scene.layout.rail.rack_region(3).offset)
         )
 
 

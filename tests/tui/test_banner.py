@@ -44,6 +44,6 @@ def test_a_side_bet_or_a_large_win_gets_a_banner_until_the_next_bet_or_roll(call
 def test_a_banner_says_what_happened(calls, said, size):
     game = play(calls)
     scene = Scene(size, FeltView(game.table, (4, 4), banner=banner_of(game)))
-    x, y, width, height = scene.layout.plaque
+    x, y, width, height = scene.layout.banner_region
     rows = [line[x : x + width].replace(" ", "") for line in drawn(scene, size)[y : y + height]]
     assert all(row.startswith(words) for row, words in zip(rows, said, strict=True)), rows

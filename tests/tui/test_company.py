@@ -37,7 +37,7 @@ async def test_an_invitation_is_saved_at_once_and_a_new_game_is_played_alone():
 
 async def test_pointing_at_their_chips_says_whose_they_are_and_bets_nothing():
     async with playing(joined(play(), *MIX).run("roll 2 2; roll 3 3"), (120, 40)) as player:
-        [mark] = [tag.marks[0] for tag in player.felt.scene.tags if "come-6" in tag.holding.bets]
+        [mark] = [tag.marks[0] for tag in player.felt.scene.other_chips if "come-6" in tag.holding.bets]
         player.mouse(events.MouseMove, (mark.x, mark.y + 1))
         await player.settle()
         assert "three-point-molly  Come 6 $5, Come 6 odds $25." in player.text
@@ -51,7 +51,7 @@ async def test_the_rail_shows_who_shoots():
     async with playing(joined(play(), *MIX), (120, 40)) as player:
         assert "You $1,000  shooting" in player.text
         await player.say("roll 2 2; roll 3 4")
-        place = player.felt.scene.layout.rail.place_of(2)
+        place = player.felt.scene.layout.rail.rack_region(2)
         assert (
             player.text.count("shooting")
             == player.text.splitlines()[place.y + 1][place.x : place.right].count("shooting")

@@ -20,9 +20,9 @@ from craps_tui.tui.felt.animation import Animation
 from craps_tui.tui.felt.drawing import dice_region, draw
 from craps_tui.tui.felt.other_chips import DOTS
 from craps_tui.tui.felt.scene import Scene
-from craps_tui.tui.felt.view import ByHand, Doing, FeltView, OtherPlayer, others_of
+from craps_tui.tui.felt.view import ByHandView, Doing, FeltView, OtherPlayer, others_of
 from craps_tui.tui.short_amounts import on_a_chip, shortened, shortened_gain
-from craps_tui.tui.widgets.drawn import Row, by_row
+from craps_tui.tui.widgets.drawn import CellRow, group_by_row
 from tests.support import MIX, SCRIPTS, house_rules, joined, play, rules_of, strategy_named, try_calls
 from tests.tui.by_hand import ways_from
 from tests.tui.player import cells_of
@@ -61,8 +61,8 @@ def views(draw):
 
 
 def drawn(scene, size, marks=None):
-    rows = by_row([*scene.layout.backdrop, *(draw(scene) if marks is None else marks)])
-    return ["".join(Row.blank(size.width).under(rows.get(y, ())).glyphs) for y in range(size.height)]
+    rows = group_by_row([*scene.layout.backdrop, *(draw(scene) if marks is None else marks)])
+    return ["".join(CellRow.blank(size.width).with_marks(rows.get(y, ())).glyphs) for y in range(size.height)]
 
 
 def dollars_read(label):
@@ -100,15 +100,15 @@ def check_every_bet_is_drawn_or_counted_and_a_click_finds_it(scene, screen):
         assert screen[y][x : x + width] in (f"{len(each.hidden)} more", f"{len(each.hidden)}…")
         assert set(each.hidden) <= set(scene.crowd_of(scene.bet_at(x, y)))
     if scene.elsewhere:
-        assert f" {len(scene.elsewhere)} bet" in screen[scene.layout.signpost.y]
+        assert f" {len(scene.elsewhere)} bet" in screen[scene.layout.panel_link.y]
         assert set(scene.elsewhere).isdisjoint(Scene(size, view._replace(more_bets=not view.more_bets)).elsewhere)
 
 
 def check_no_piece_covers_another_or_a_number_or_a_large_letter(scene, screen):
     size, view = scene.size, scene.view
     pieces = [piece.region for each in scene.arrangements for piece in each.pieces if piece.marks]
-    pieces += [] if view.more_bets else [scene.puck_at(view.table.point), dice_region(scene)]
-    pieces += [mark.region for tag in scene.tags for mark in tag.marks]
+    pieces += [] if view.more_bets else [scene.puck_region(view.table.point), dice_region(scene)]
+    pieces += [mark.region for tag in scene.other_chips for mark in tag.marks]
     assert all(size.region.contains_region(region) for region in pieces)
     assert max(Counter(cell for region in pieces for cell in cells_of(region)).values(), default=1) == 1
     reprinted = [mark.region for each in scene.arrangements for mark in each.underlay]
@@ -119,7 +119,7 @@ def check_no_piece_covers_another_or_a_number_or_a_large_letter(scene, screen):
 
 def check_nothing_runs_together(scene):
     marks = [mark for each in scene.arrangements for piece in each.pieces for mark in piece.marks]
-    marks += [mark for tag in scene.tags for mark in tag.marks]
+    marks += [mark for tag in scene.other_chips for mark in tag.marks]
     amounts = [mark for mark in marks if re.search(r"\d", mark.text)]
     assert {(mark.x, mark.y) for mark in amounts}.isdisjoint((mark.region.right, mark.y) for mark in amounts)
     if not scene.view.more_bets:
@@ -129,7 +129,7 @@ def check_nothing_runs_together(scene):
 
 def check_other_players_bets_are_drawn_or_listed_and_their_nets_are_in_the_rail(scene, screen):
     view = scene.view
-    for (position, bets, stakes), marks in scene.tags:
+    for (position, bets, stakes), marks in scene.other_chips:
         shown = " ".join(screen[m.y][m.x : m.region.right] for m in marks)
         labels = re.findall(r"\$[\d.]+[kMB]?", shown)
         besides = set(re.sub(r"\$[\d.]+[kMB]?| ", "", shown))
@@ -145,11 +145,11 @@ def check_other_players_bets_are_drawn_or_listed_and_their_nets_are_in_the_rail(
         assert scene.holding_at(marks[0].x, marks[0].y)[:2] == (position, bets)
     for player in view.others:
         for bet in (bet.id for bet in player.table.bets if bet.id in scene.layout.area_of):
-            assert scene.has(bet)
+            assert scene.is_selectable(bet)
             assert [each.position for each in scene.holdings_beside(bet) if bet in each.bets].count(
                 player.position
             ) == 1
-        place = scene.layout.rail.place_of(player.position)
+        place = scene.layout.rail.rack_region(player.position)
         net = shortened_gain(player.table.net, 4 + place.height)
         assert net in screen[place.bottom - 1][place.x : place.right]
 
@@ -165,7 +165,7 @@ def test_each_player_has_one_position_in_every_area(size):
         )
     scene = Scene(size, FeltView(game.run("roll 2 2; roll 3 3").table, others=others_of(game)))
     columns = {}
-    for holding, marks in scene.tags:
+    for holding, marks in scene.other_chips:
         columns.setdefault(holding.bets, []).append(marks[0].x)
     for bets in (("pass",), ("pass-odds",), ("place-5",), ("come-6", "come-odds-6"), ("come",), ("field",)):
         first, second, third = columns[bets]
@@ -278,7 +278,7 @@ def test_the_fields_circles_are_whole_and_split_bets_show_what_they_cover(size):
 
 @pytest.mark.parametrize("size", COMMON)
 def test_chips_by_hand_can_be_counted_from_their_letters_alone(size):
-    scene = Scene(size, FeltView(play("pass 637").table, by_hand=ByHand(0, {}, {})))
+    scene = Scene(size, FeltView(play("pass 637").table, by_hand=ByHandView(0, {}, {})))
     assert "pbgrrww" in drawn(scene, size)[scene.layout.area_of["pass"].line]
 
 
@@ -307,7 +307,7 @@ def test_others_are_paid_in_the_same_sweep_with_no_longer_a_wait(script):
     betting.play("roll")
     show, game = animation_of(betting.new_roll, betting.game), betting.game
     assert show.seconds == show._replace(others=()).seconds
-    last = show.frame(FeltView(game.table), show.all_seconds + 0.001)
+    last = show.frame(FeltView(game.table), show.total_seconds + 0.001)
     assert [(each.table.rack, each.table.net) for each in last.others] == [
         (seat.steps[0].rack, seat.table.net) for seat in game.others
     ]
@@ -323,7 +323,7 @@ def test_the_dice_come_off_the_left_wall_and_stop_in_the_come():
     def leftmost_die(seconds):
         return min(mark.x for mark in draw(Scene(COMMON[3], show.frame(still, seconds))) if mark.ink == "die")
 
-    path, layout = [leftmost_die(show.landing * at / 50) for at in range(51)], Scene(COMMON[3], still).layout
+    path, layout = [leftmost_die(show.landing_seconds * at / 50) for at in range(51)], Scene(COMMON[3], still).layout
     assert path[0] > path[-1] > min(path) == layout.rail.cloth.x
     assert (
         layout.zones["come"]
@@ -346,7 +346,7 @@ def test_an_animation_ends_on_the_table_that_the_rules_gave(script):
 def test_the_word_off_is_whole_or_left_out_among_other_players(size):
     game = joined(play(), *MIX).run("roll 2 2; place 6; roll 2 2")
     scene = Scene(size, FeltView(game.table, others=others_of(game)))
-    x, _, width, _ = scene.layout.area_of["place-6"].shared
+    x, _, width, _ = scene.layout.area_of["place-6"].others_region
     assert drawn(scene, size)[scene.layout.area_of["place-6"].line][x : x + width].count("f") in (0, 2)
 
 
@@ -391,11 +391,11 @@ def test_the_smallest_felt_shows_what_the_crew_has(calls, has_color, shown):
 @pytest.mark.parametrize(("roll", "dollars"), [("roll 5 6", 1 + 15), ("roll 2 3", 1)])
 def test_the_crews_chips_slide_off_the_felt_with_what_they_won(roll, dollars):
     show, still = animation("roll 2 2; yo for the crew", roll)
-    scene = Scene(COMMON[3], show.frame(still, (show.landing + show.all_seconds) / 2))
+    scene = Scene(COMMON[3], show.frame(still, (show.landing_seconds + show.total_seconds) / 2))
     assert not scene.crew
     assert [mark.text for mark in draw(scene) if mark.ink == "crew" and "$" in mark.text] == [f"${dollars}"]
 
 
 def test_a_bet_of_the_crew_does_not_move_the_puck_or_slow_the_roll():
     (show, still), (plain, _) = (animation(f"roll 2 2; {tip}", "roll 5 6") for tip in ("yo for the crew", ""))
-    assert (show.seconds, show.frame(still, show.landing + 0.1).motion.puck) == (plain.seconds, 1)
+    assert (show.seconds, show.frame(still, show.landing_seconds + 0.1).motion.puck) == (plain.seconds, 1)

@@ -34,14 +34,14 @@ async def test_the_lesson_can_be_finished_with_the_keys_on_screen_and_leaves_the
                 assert re.search("done  The game +10 of 10", player.text)
                 await player.press("end up enter " + "down " * 8 + "enter")
             for step in chapter.steps:
-                assert step.do.replace("`", "") in player.text
-                assert f"{step.say} {chapter.plan}".strip() in card_text(player)
+                assert step.instruction.replace("`", "") in player.text
+                assert f"{step.text} {chapter.plan}".strip() in card_text(player)
                 if step.answer is not None:
                     assert not chapter.plan or "wins" not in player.text
                     assert not player.felt.view.results
                     await player.type(str(step.answer // 100))
                 if not chapter.plan or step.is_roll or not step.call:
-                    await player.press(" ".join(re.findall("`(.+?)`", step.do)))
+                    await player.press(" ".join(re.findall("`(.+?)`", step.instruction)))
                 else:
                     assert not player.felt.view.lit
                     await player.say(step.call)

@@ -6,11 +6,11 @@ import pytest
 
 from craps_tui.game.game import Game
 from craps_tui.store.profile import Profile
-from craps_tui.training.by_hand.mistakes import Deed, Fault
-from craps_tui.training.rehearsal.visit import Stage, Visit
+from craps_tui.training.by_hand.mistakes import GoodMove, TableFault
+from craps_tui.training.rehearsal.visit import PracticeVisit, VisitStage
 from craps_tui.training.skills import DrillName
 from craps_tui.tui.app import TableApp
-from craps_tui.tui.screens.drills import CardPage, Drills, visit_screen
+from craps_tui.tui.screens.drills import Drills, ReportCardPage, visit_screen
 from tests.support import rules_of, stakes, strategy_named
 from tests.tui.by_hand import Keys, Mouse
 from tests.tui.player import playing
@@ -21,7 +21,7 @@ ODDS_PAY = {4: 30, 5: 24, 6: 18, 8: 18, 9: 24, 10: 30}  # on $15, or on $16 for 
 def rehearsing(seed, profile=None, pace=None, step=None):
     profile, rules = profile or Profile(), rules_of("minimum=15")
     cash, is_guided = 100_000 if step else None, step is DrillName.GUIDED_VISIT
-    visit = Visit(rules, strategy_named("first-visit"), random.Random(seed), cash, is_guided)
+    visit = PracticeVisit(rules, strategy_named("first-visit"), random.Random(seed), cash, is_guided)
     return TableApp(Game(), profile, lambda: visit_screen(profile, visit, Drills(rules, profile).start, pace, step))
 
 
@@ -46,7 +46,7 @@ async def bet_the_plan(hand, table):
 
 async def collect(hand, point):
     """Counts the chips that are drawn."""
-    for spot, (payout, _) in list(hand.player.felt.view.by_hand.lying.items()):
+    for spot, (payout, _) in list(hand.player.felt.view.by_hand.loose_stacks.items()):
         owed = {"pass": 15, "come": 21, "pass-odds": ODDS_PAY.get(point)}[spot]
         if sum(payout) != owed * 100:
             await hand.say(f"${owed}")
@@ -57,9 +57,9 @@ async def rehearse(hand):
     player = hand.player
     visit = player.mode.visit
     await arrive(hand)
-    while visit.stage is Stage.PLAYING:
-        if visit.query:
-            await hand.press(str(len(visit.query.options)) if visit.query.box else "1")
+    while visit.stage is VisitStage.PLAYING:
+        if visit.question:
+            await hand.press(str(len(visit.question.options)) if visit.question.bet_to_find else "1")
         await bet_the_plan(hand, visit.game.table)
         point = visit.game.table.point
         await hand.press("space")
@@ -77,11 +77,15 @@ async def test_a_perfect_rehearsal_gets_a_clean_card(how, size, seed):
     profile = Profile()
     async with playing(rehearsing(seed, profile), size) as player:
         visit = await rehearse(how(player))
-        assert isinstance(player.app.screen, CardPage)
+        assert isinstance(player.app.screen, ReportCardPage)
         assert ("Passed. No mistakes." in player.text, "ready" in player.text) == (True, False)
         assert profile.records == {}
     done = visit.bettor.done_right
-    assert (done[Deed.KEPT_TO_PLAN], done[Deed.CAUGHT] >= 2, done[Deed.FOUND_BET] >= 1) == (visit.turns, True, True)
+    assert (done[GoodMove.KEPT_TO_PLAN], done[GoodMove.CAUGHT] >= 2, done[GoodMove.FOUND_BET] >= 1) == (
+        visit.turns,
+        True,
+        True,
+    )
 
 
 @pytest.mark.parametrize("step", [DrillName.GUIDED_VISIT, DrillName.VISIT_ALONE])
@@ -130,7 +134,7 @@ async def test_a_mistake_is_on_the_card_comes_due_and_leads_to_its_drill():
         await Keys(player).make("place-6", 1800)
         assert "Hands out of my boxes" in player.text
         await player.press("escape")
-        assert Fault.BOXES.title in player.text
+        assert TableFault.BOXES.title in player.text
         assert profile.records["rules", "who handles a bet"].asked == 1
         await player.press("d")
         assert "Rules 1/10, level 1 · $15" in player.text

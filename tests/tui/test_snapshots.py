@@ -8,7 +8,7 @@ from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 from craps_tui import CrapsApp, new_game
 from craps_tui.rules.house import HouseRules
 from craps_tui.store.profile import Profile
-from craps_tui.training.course import USUAL_SETUP, Course, Step, remember_course
+from craps_tui.training.course import DEFAULT_COURSE_SETUP, Course, CourseStep, save_course_setup
 from craps_tui.training.drills.catalog import DRILLS, make_drill
 from craps_tui.training.schedule import Record
 from craps_tui.training.skills import Skill
@@ -121,11 +121,11 @@ def course(keys=""):
 
     def app():
         profile = Profile()
-        remember_course(profile, USUAL_SETUP)
-        for step in (Step.GAME, Step.MONEY):
-            for skill in Course(USUAL_SETUP, {}).goal(step).skills[1:]:
+        save_course_setup(profile, DEFAULT_COURSE_SETUP)
+        for step in (CourseStep.GAME, CourseStep.MONEY):
+            for skill in Course(DEFAULT_COURSE_SETUP, {}).goal(step).skills[1:]:
                 profile.note_an_answer(step.drill, skill, right=True)
-        profile.records[Step.AMOUNTS.drill, Skill.PROPER_6_8] = Record(4, 4, 4)
+        profile.records[CourseStep.AMOUNTS.drill, Skill.PROPER_6_8] = Record(4, 4, 4)
         return practicing(profile=profile)
 
     return app, table(keys=keys)[1]

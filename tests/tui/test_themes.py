@@ -11,9 +11,9 @@ from craps_tui.rules.catalog import SPOTS
 from craps_tui.tui.felt.banner import banner_of
 from craps_tui.tui.felt.drawing import draw
 from craps_tui.tui.felt.scene import Scene
-from craps_tui.tui.felt.view import ByHand, FeltView, others_of
+from craps_tui.tui.felt.view import ByHandView, FeltView, others_of
 from craps_tui.tui.themes import DAY_INKS, NIGHT_INKS, themes_for
-from craps_tui.tui.widgets.drawn import Painter, Row, by_row
+from craps_tui.tui.widgets.drawn import CellRow, Painter, group_by_row
 from tests.support import MIX, joined, play
 from tests.tui.player import playing
 
@@ -58,7 +58,7 @@ def looks():
         view,
         view._replace(more_bets=True),
         view._replace(lit=frozenset(SPOTS)),
-        view._replace(by_hand=ByHand(100, {}, {}, cash=30_000)),
+        view._replace(by_hand=ByHandView(100, {}, {}, cash=30_000)),
         view._replace(shows_whole_table=True),
         view._replace(table=play("all small $1; roll 1 1").table),
         *(view._replace(pointed=bet) for bet in ("come", "dont-pass", "field", "place-8", "any-7", "pass-odds")),
@@ -67,8 +67,8 @@ def looks():
     found = set()
     for size, each in product((Size(80, 17), Size(190, 39)), views):
         scene = Scene(size, each)
-        for marks in by_row([*scene.layout.backdrop, *draw(scene)]).values():
-            row = Row.blank(size.width).under(marks)
+        for marks in group_by_row([*scene.layout.backdrop, *draw(scene)]).values():
+            row = CellRow.blank(size.width).with_marks(marks)
             found |= {look for glyph, look in zip(*row, strict=True) if is_text(glyph)}
     return found
 
@@ -82,7 +82,7 @@ async def wear(player, theme):
 
 def styles_of(looks, player):
     painter = Painter(player.felt)
-    return {look: next(iter(painter.strip(Row(["x"], [look])))).style for look in looks}
+    return {look: next(iter(painter.strip(CellRow(["x"], [look])))).style for look in looks}
 
 
 def text_off_the_felt(player):

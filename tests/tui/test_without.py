@@ -33,7 +33,7 @@ def test_no_key_is_listed_for_it():
 def test_no_drill_asks_about_it(name):
     drill, chance = make_drill(name, rules_of(BARE)), random.Random(1)
     questions = [drill.question(skill, 3, chance) for skill in drill.skills(3) for _ in range(8)]
-    assert NAMED.findall(" ".join(f"{each.skill} {each.prompt} {each.why}" for each in questions)) == []
+    assert NAMED.findall(" ".join(f"{each.skill} {each.prompt} {each.explanation}" for each in questions)) == []
 
 
 @pytest.mark.parametrize("call", ["off pass", "down 4", "lay teh 4", "buuy 4", "25 hopp 2 3", "fier 5"])

@@ -1,1 +1,1 @@
-"""Betting with only what a player has in a casino: hands and a voice, and a crew that corrects them."""
+"""Betting as in a real casino: the player handles chips and speaks, and the crew corrects any mistakes."""

@@ -1,6 +1,7 @@
 """A player who bets by hand, and where each of their chips is.
 
-To the engine, all chips that are not a bet are in the rack. Here some of them are in a hand, or lie loose on the felt.
+The rules engine counts every chip that is not a bet as part of the rack. This module also tracks which of those chips
+are in the player's hand, and which are lying loose on the felt.
 """
 
 from collections import Counter
@@ -17,186 +18,214 @@ from craps_tui.rules.events import Events
 from craps_tui.rules.money import DOLLAR, Cents, dollars, round_down
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.training.by_hand import crew
-from craps_tui.training.by_hand.mistakes import Correction, Deed, Fault, Mistake
+from craps_tui.training.by_hand.mistakes import CrewCorrection, GoodMove, TableFault, TableMistake
 
-COME: BetId = "come"
-HANDFUL = 40
-_RIDE = (kinds.PASS, kinds.DONT_PASS, kinds.FIELD, kinds.BIG, kinds.COME, kinds.DONT_COME)
+COME_AREA: BetId = "come"
+"""Where a player puts cash, and chips for the dealer to place."""
+MOST_CHIPS_IN_HAND = 40
+_LOOSE_CHIPS_PLAY_ON = (kinds.PASS, kinds.DONT_PASS, kinds.FIELD, kinds.BIG, kinds.COME, kinds.DONT_COME)
 
 
-class Pile(NamedTuple):
-    """Loose chips at one spot."""
+class LoosePile(NamedTuple):
+    """The chips at one spot on the felt that are not part of a bet."""
 
     chips: Chips = ()
-    """What the player set down, or a stake that has come home."""
+    """Chips that the player set down, or a bet that the dealer has returned."""
     wins: Events = ()
+    """The wins that were paid to this spot."""
     miscount: Cents = 0
-    """By how much the payout that lies there is wrong."""
+    """How much the dealer overpaid. It is negative if the dealer paid too little."""
     is_from_the_dealer: bool = False
 
     @property
     def owed(self) -> Cents:
+        """The correct total of the wins paid here."""
         return sum(win.amount for win in self.wins)
 
     @property
     def payout(self) -> Chips:
+        """The chips that the dealer actually paid, including any miscount."""
         return cut_out(self.owed + self.miscount)
 
     @property
-    def fault(self) -> Fault:
-        """That of one who misses its miscount."""
-        return Fault.OVERPAID if self.miscount > 0 else Fault.UNDERPAID
+    def fault(self) -> TableFault:
+        """The fault to record if the player does not notice the miscount."""
+        return TableFault.OVERPAID if self.miscount > 0 else TableFault.UNDERPAID
 
     @property
     def worth(self) -> Cents:
+        """The value of the pile if the payout were correct."""
         return sum(self.chips) + self.owed
 
 
-class Bettor:
-    """A player's chips and cash.
+class HandBettor:
+    """A player who handles their own chips and cash.
 
-    Each deed returns what the dealer says, if anything, or raises a Correction and is noted as a mistake.
+    Each action returns what the dealer says in reply, if anything. An action that the crew would stop is added to
+    `mistakes` and raises CrewCorrection.
     """
 
     def __init__(self, game: Game, cash: Cents = 0) -> None:
         self.game, self.cash = game, cash
-        self.held: Chips = ()
-        self.lying: dict[BetId, Pile] = {}
+        self.chips_in_hand: Chips = ()
+        self.loose_piles: dict[BetId, LoosePile] = {}
         self.is_cash_down = self.dice_are_out = self.is_colored_up = False
-        self.mistakes: list[Mistake] = []
-        self.done_right: Counter[Deed] = Counter()
+        self.mistakes: list[TableMistake] = []
+        self.done_right: Counter[GoodMove] = Counter()
         self.tips: Cents = 0
         self._set_down: dict[BetId, Chips] = {}
-        self._refused: set[tuple[Fault, BetId]] = set()
+        self._refused: set[tuple[TableFault, BetId]] = set()
 
     @property
     def rack(self) -> Cents:
-        return self.game.table.rack - sum(self.held) - sum(pile.worth for pile in self.lying.values())
+        """The money in the rack, not counting chips in the hand or loose on the felt."""
+        return self.game.table.rack - sum(self.chips_in_hand) - sum(pile.worth for pile in self.loose_piles.values())
 
     @property
-    def is_owed(self) -> bool:
-        return any(pile.is_from_the_dealer for pile in self.lying.values())
+    def has_chips_to_collect(self) -> bool:
+        """Whether the dealer has paid or returned chips that the player has not picked up."""
+        return any(pile.is_from_the_dealer for pile in self.loose_piles.values())
 
     @property
-    def is_paid(self) -> bool:
-        """Whether there is a payout to count."""
-        return any(pile.wins for pile in self.lying.values())
+    def has_payout_to_check(self) -> bool:
+        """Whether a payout is lying on the felt for the player to count."""
+        return any(pile.wins for pile in self.loose_piles.values())
 
     def chips_on(self, bet: BetId) -> Chips:
-        """As they were set down, or else as a dealer would stack them."""
+        """Return a bet's chips as the player stacked them, or as a dealer would if the amount has changed since."""
         stake, chips = self.game.table.stake(bet), self._set_down.get(bet, ())
         return chips if sum(chips) == stake else cut_out(stake)
 
-    def take(self, chip: Cents) -> None:
+    def take_chip(self, chip: Cents) -> None:
+        """Move one chip from the rack to the player's hand. Raise NotAllowed if there is none or the hand is full."""
         if self.cash:
             raise NotAllowed("You have no chips yet. Buy in first.")
-        if chip > self.rack or len(self.held) == HANDFUL:
+        if chip > self.rack or len(self.chips_in_hand) == MOST_CHIPS_IN_HAND:
             raise NotAllowed(f"You have no {COLORS[chip]} chip left." if chip > self.rack else "Your hand is full.")
-        self.held = (*self.held, chip)
+        self.chips_in_hand = (*self.chips_in_hand, chip)
 
-    def put_back(self) -> None:
-        self.held = self.held[:-1]
+    def put_back_last_chip(self) -> None:
+        self.chips_in_hand = self.chips_in_hand[:-1]
 
-    def rack_up(self) -> None:
-        self.held = ()
+    def put_back_all_chips(self) -> None:
+        self.chips_in_hand = ()
 
     @contextmanager
-    def watched(self, bet: BetId = "") -> Iterator[None]:
+    def recording_mistakes(self, bet: BetId = "") -> Iterator[None]:
+        """Turn any refusal in the block into a CrewCorrection, and record the mistake.
+
+        Raise CrewCorrection at once if the dice are out.
+        """
         try:
-            with crew.correcting(sum(self.held or self.lying.get(COME, Pile()).chips), bet):
+            with crew.refusals_as_corrections(
+                sum(self.chips_in_hand or self.loose_piles.get(COME_AREA, LoosePile()).chips), bet
+            ):
                 if self.dice_are_out:
-                    raise Correction(Mistake(Fault.LATE, "No bet! Dice are out. Hands up."))
+                    raise CrewCorrection(TableMistake(TableFault.LATE, "No bet! Dice are out. Hands up."))
                 yield
-        except Correction as correction:
+        except CrewCorrection as correction:
             mistake = correction.mistake
-            if (mistake.fault, mistake.bet) not in self._refused:  # trying again before the next roll is no new one
+            if (mistake.fault, mistake.bet) not in self._refused:  # a repeat before the next roll counts once
                 self._refused.add((mistake.fault, mistake.bet))
                 self.mistakes.append(mistake)
             raise
 
     def touch(self, bet: BetId) -> str | None:
-        """Set down what is held, or with an empty hand pick up what is there."""
-        with self.watched(bet):
+        """Set down the chips in the hand at a spot, or pick up what is there if the hand is empty."""
+        with self.recording_mistakes(bet):
             if self.cash:
                 return self._lay_cash(bet)
-            return self._set(bet) if self.held else self._pick_up(bet)
+            return self._set(bet) if self.chips_in_hand else self._pick_up(bet)
 
     def _lay_cash(self, bet: BetId) -> str:
         if self.is_cash_down:
             return 'Your cash is down. Say "change only".'
         crew.check_reach(bet, is_setting_down=True)
-        if bet != COME:
-            raise Correction(Mistake(Fault.CASH, "Not on a bet, or it plays. Lay it in the Come."))
+        if bet != COME_AREA:
+            raise CrewCorrection(TableMistake(TableFault.CASH, "Not on a bet, or it plays. Lay it in the Come."))
         self.is_cash_down = True
         return "Is that a bet, or change?"
 
     def _set(self, bet: BetId) -> str | None:
         crew.check_reach(bet, is_setting_down=True)
-        if bet == "dont-pass-odds" and not self.game.table.point:  # that is on the bar too
+        if bet == "dont-pass-odds" and not self.game.table.point:  # its spot overlaps the Don't Pass bar
             bet = "dont-pass"
-        if bet == COME or SPOTS[bet].kind.handler == "stickman":
-            pile = self.lying.get(bet, Pile())
-            self.lying[bet] = pile._replace(chips=stacked_up(pile.chips, self.held))
+        if bet == COME_AREA or SPOTS[bet].kind.handler == "stickman":
+            pile = self.loose_piles.get(bet, LoosePile())
+            self.loose_piles[bet] = pile._replace(chips=stacked_up(pile.chips, self.chips_in_hand))
         else:
-            crew.check_adding(self.game.table, bet, sum(self.held))
-            self._bet(bet, self.held)
-            self.done_right[Deed.SET_DOWN] += 1
-        self.held = ()
+            crew.check_adding_to_line(self.game.table, bet, sum(self.chips_in_hand))
+            self._bet(bet, self.chips_in_hand)
+            self.done_right[GoodMove.SET_DOWN] += 1
+        self.chips_in_hand = ()
         return None
 
     def _bet(self, bet: BetId, chips: Chips) -> None:
         wager, before = Wager(bet, sum(chips)), self.chips_on(bet)
-        crew.vetted(self.game.table, wager)
+        crew.apply_if_even(self.game.table, wager)
         self.game.play(wager)
         self._set_down[bet] = stacked_up(before, chips)
 
     def _pick_up(self, bet: BetId) -> str | None:
-        if pile := self.lying.pop(bet, None):
-            self.held = () if pile.is_from_the_dealer else pile.chips
-            return self.accept(pile)
+        if pile := self.loose_piles.pop(bet, None):
+            self.chips_in_hand = () if pile.is_from_the_dealer else pile.chips
+            return self.accept_pile(pile)
         if SPOTS[bet].kind.handler == "dealer" or self.game.table.stake(bet):
             crew.check_reach(bet, is_setting_down=False)
         if not self.game.table.stake(bet):
             return "Nothing there is yours. Take chips from your rack first."
-        crew.check_taking(self.game.table, bet)
-        self.held = self.chips_on(bet)
+        crew.check_picking_up(self.game.table, bet)
+        self.chips_in_hand = self.chips_on(bet)
         self.game.play(Order("down", (bet,)))
         return None
 
-    def accept(self, pile: Pile) -> str | None:
-        """Take a pile as it lies. The boxman puts a wrong payout right, so the engine's money is never wrong."""
+    def accept_pile(self, pile: LoosePile) -> str | None:
+        """Record that the player took a pile without questioning it. Return the dealer's remark if it was miscounted.
+
+        The boxman corrects a wrong payout, so the money in the rules engine is always right.
+        """
         if not pile.miscount:
             if pile.wins:
-                self.done_right[Deed.COLLECTED] += 1
+                self.done_right[GoodMove.COLLECTED] += 1
             return None
         paid = dollars(sum(pile.payout))
         told = f"The boxman caught that: I paid {paid}, and it is {dollars(pile.owed)}."
-        self.mistakes.append(Mistake(pile.fault, told, abs(pile.miscount), pile.wins[0].bet, pile.wins[0].number))
+        self.mistakes.append(TableMistake(pile.fault, told, abs(pile.miscount), pile.wins[0].bet, pile.wins[0].number))
         return told
 
-    def be_paid(self, roll: Events, miscount: Callable[[Cents], Cents]) -> None:
-        """A payout is put beside a bet that you handle, and otherwise in the Come. The largest may be miscounted."""
+    def receive_payouts(self, roll: Events, miscount: Callable[[Cents], Cents]) -> None:
+        """Put a roll's payouts on the felt: beside a bet that the player handles, and otherwise in the Come.
+
+        `miscount` is given the largest payout, and returns the error to make in paying it.
+        """
         self.dice_are_out, self._refused = False, set()
         for event in (event for event in roll if event.kind in ("won", "returned")):
-            spot = event.bet if SPOTS[event.bet].kind.handler == "player" else COME
-            pile, wins = self.lying.get(spot, Pile()), (event,) if event.kind == "won" else ()
+            spot = event.bet if SPOTS[event.bet].kind.handler == "player" else COME_AREA
+            pile, wins = self.loose_piles.get(spot, LoosePile()), (event,) if event.kind == "won" else ()
             home = () if event.stays else cut_out(event.stake if wins else event.amount)
-            self.lying[spot] = Pile(stacked_up(pile.chips, home), pile.wins + wins, is_from_the_dealer=True)
-        if paid := [bet for bet, pile in self.lying.items() if pile.owed >= DOLLAR]:
-            spot = max(paid, key=lambda bet: self.lying[bet].owed)
-            self.lying[spot] = self.lying[spot]._replace(miscount=miscount(self.lying[spot].owed))
+            self.loose_piles[spot] = LoosePile(stacked_up(pile.chips, home), pile.wins + wins, is_from_the_dealer=True)
+        if paid := [bet for bet, pile in self.loose_piles.items() if pile.owed >= DOLLAR]:
+            spot = max(paid, key=lambda bet: self.loose_piles[bet].owed)
+            self.loose_piles[spot] = self.loose_piles[spot]._replace(miscount=miscount(self.loose_piles[spot].owed))
 
-    def let_dice_go(self) -> list[Mistake]:
-        """Loose chips become a bet where they lie, or are pushed back. Each pile is a mistake, unless it was meant."""
-        piles, self.lying, self.held, self.dice_are_out = self.lying, {}, (), True
+    def close_betting(self) -> list[TableMistake]:
+        """End the betting for this roll, and return a mistake for each pile of chips that was left on the felt.
+
+        A pile becomes a bet if it is on a spot where loose chips play. Otherwise the dealer pushes it back.
+        """
+        piles, self.loose_piles, self.chips_in_hand, self.dice_are_out = self.loose_piles, {}, (), True
         left = []
         for bet, pile in piles.items():
             if pile.miscount:
-                self.accept(pile)
+                self.accept_pile(pile)
             told, amount = "Those are not a bet. I have pushed them back.", round_down(pile.worth, DOLLAR)
             with suppress(NotAllowed):
-                if SPOTS[bet].kind in _RIDE:
+                if SPOTS[bet].kind in _LOOSE_CHIPS_PLAY_ON:
                     self._bet(bet, cut_out(amount))
                     told = f"{dollars(amount)} left on the {SPOTS[bet].name} is a bet."
-            left.append(Mistake(Fault.LEFT_WINNINGS if pile.is_from_the_dealer else Fault.UNSAID, told, amount, bet))
+            left.append(
+                TableMistake(
+                    TableFault.LEFT_WINNINGS if pile.is_from_the_dealer else TableFault.UNSAID, told, amount, bet
+                )
+            )
         return left

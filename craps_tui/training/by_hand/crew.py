@@ -1,4 +1,4 @@
-"""What the crew lets by. The rules say what is legal; a dealer also stops what is unwise."""
+"""The crew's checks on a player who bets by hand. A dealer stops illegal bets, and also some unwise legal ones."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,11 +14,11 @@ from craps_tui.rules.money import Cents
 from craps_tui.rules.payouts import lost_to_rounding, rounded_win
 from craps_tui.rules.refusal import NotAllowed, UnderMinimum, Uneven
 from craps_tui.rules.table import Table
-from craps_tui.training.by_hand.mistakes import Correction, Fault, Mistake
+from craps_tui.training.by_hand.mistakes import CrewCorrection, TableFault, TableMistake
 
 
-def how_it_is_made(bet: BetId) -> str:
-    """Who handles it, and where it goes."""
+def how_to_make_bet(bet: BetId) -> str:
+    """Return a sentence that says who puts this bet in place at a real table, and where it goes."""
     spot = SPOTS[bet]
     where = f" {spot.kind.sits} the {SPOTS[spot.flat].kind.name.removesuffix(' line')} bet" if spot.flat else ""
     return {
@@ -29,49 +29,61 @@ def how_it_is_made(bet: BetId) -> str:
 
 
 @contextmanager
-def correcting(chips: Cents, bet: BetId = "") -> Iterator[None]:
-    """The rules' refusals, as the mistakes that they are."""
+def refusals_as_corrections(chips: Cents, bet: BetId = "") -> Iterator[None]:
+    """Turn a NotAllowed raised in the block into a CrewCorrection. `chips` is the amount that was being bet."""
     try:
         yield
-    except Correction:
+    except CrewCorrection:
         raise
     except NotAllowed as refusal:
-        fault = {UnderMinimum: Fault.TOO_LITTLE, Uneven: Fault.UNEVEN}.get(type(refusal), Fault.NOT_ALLOWED)
-        raise Correction(Mistake(fault, str(refusal), chips if fault is Fault.TOO_LITTLE else 0, bet)) from None
+        fault = {UnderMinimum: TableFault.TOO_LITTLE, Uneven: TableFault.UNEVEN}.get(
+            type(refusal), TableFault.NOT_ALLOWED
+        )
+        raise CrewCorrection(
+            TableMistake(fault, str(refusal), chips if fault is TableFault.TOO_LITTLE else 0, bet)
+        ) from None
 
 
-def vetted(table: Table, action: Action) -> Table:
-    """The table after it, unless it leaves an amount that does not pay evenly."""
+def apply_if_even(table: Table, action: Action) -> Table:
+    """Return the table after an action. Raise CrewCorrection if it leaves a bet whose payout would be rounded down."""
     after = apply(table, action)[0]
     for bet in after.bets:
         is_improper = bet.stake % unit(after, bet.id)
         if bet.stake != table.stake(bet.id) and is_improper and (note := rounding_note(after, bet)):
             lost = lost_to_rounding(bet, table.rules)
-            raise Correction(Mistake(Fault.UNEVEN, note, round(lost), bet.id, bet.number))
+            raise CrewCorrection(TableMistake(TableFault.UNEVEN, note, round(lost), bet.id, bet.number))
     return after
 
 
 def check_reach(bet: BetId, is_setting_down: bool) -> None:
+    """Raise CrewCorrection if only the crew may put down or pick up chips at this spot."""
     handler = SPOTS[bet].kind.handler
     if handler == "dealer" and is_setting_down:
-        raise Correction(Mistake(Fault.BOXES, "Hands out of my boxes! Set it in the Come and tell me.", bet=bet))
+        raise CrewCorrection(
+            TableMistake(TableFault.BOXES, "Hands out of my boxes! Set it in the Come and tell me.", bet=bet)
+        )
     if handler != "player" and not is_setting_down:
-        raise Correction(Mistake(Fault.BOXES, 'Hands off! Say "take down" and the bet, and I will.', bet=bet))
+        raise CrewCorrection(
+            TableMistake(TableFault.BOXES, 'Hands off! Say "take down" and the bet, and I will.', bet=bet)
+        )
 
 
-def check_adding(table: Table, bet: BetId, chips: Cents) -> None:
-    """On a line that has its point, more chips are surely meant as odds."""
+def check_adding_to_line(table: Table, bet: BetId, chips: Cents) -> None:
+    """Raise CrewCorrection for chips added to a line bet while a point is on. They were probably meant as odds."""
     if SPOTS[bet].kind not in (kinds.PASS, kinds.DONT_PASS) or not table.point:
         return
     if not table.stake(bet):
-        raise Correction(Mistake(Fault.NOT_ALLOWED, "Not on that line: it takes new bets only on a come-out.", bet=bet))
+        raise CrewCorrection(
+            TableMistake(TableFault.NOT_ALLOWED, "Not on that line: it takes new bets only on a come-out.", bet=bet)
+        )
     odds = ODDS_BEHIND[bet]
     as_odds, as_flat = (rounded_win(outcome_at(table, each), chips, table.rules) for each in (odds, bet))
     told = f"Odds go {SPOTS[odds].kind.sits} your bet, not on top of it."
-    raise Correction(Mistake(Fault.ODDS_ON_TOP, told, max(as_odds - as_flat, 0), odds, table.point))
+    raise CrewCorrection(TableMistake(TableFault.ODDS_ON_TOP, told, max(as_odds - as_flat, 0), odds, table.point))
 
 
-def check_taking(table: Table, bet: BetId) -> None:
+def check_picking_up(table: Table, bet: BetId) -> None:
+    """Raise CrewCorrection if this is a contract bet, which cannot be taken down once it has a point."""
     if is_put_bet(table, bet):
         told = f"Leave that! It is a contract until the {table.number_of(bet)} or a 7."
-        raise Correction(Mistake(Fault.CONTRACT, told, table.stake(bet), bet))
+        raise CrewCorrection(TableMistake(TableFault.CONTRACT, told, table.stake(bet), bet))

@@ -1,4 +1,4 @@
-"""What a player can get wrong, or right, at a real table."""
+"""The things that a player can get wrong, or right, at a real table."""
 
 from enum import Enum, auto
 from typing import NamedTuple
@@ -9,8 +9,8 @@ from craps_tui.rules.refusal import NotAllowed
 from craps_tui.training.skills import DrillName, Skill
 
 
-class Harm(Enum):
-    """What a fault comes to, the gravest first."""
+class Severity(Enum):
+    """How serious a fault is, from most to least. Each value is the singular and plural name for a report card."""
 
     MISCOUNT = "missed miscount", "missed miscounts"
     MISSED_BET = "miss in the plan", "misses in the plan"
@@ -18,6 +18,7 @@ class Harm(Enum):
     MANNERS = "slip of manners", "slips of manners"
 
     def counted(self, times: int) -> str:
+        """Return a phrase such as "2 missed miscounts"."""
         one, many = self.value
         return f"{times} {one if times == 1 else many}"
 
@@ -25,41 +26,42 @@ class Harm(Enum):
 _BY_HAND, _RULES, _PAYOUTS = DrillName.BY_HAND, DrillName.RULES, DrillName.PAYOUTS
 
 
-class Fault(Enum):
-    """Its name on a report card, its harm, what it would have cost, and any drill that mends it.
+class TableFault(Enum):
+    """A kind of mistake that a player can make at a real table.
 
-    Where a drill has no skill beside it, the skill depends on the bet.
+    Each value gives its title on a report card, its severity, what it would cost, and the drill and skill that practice
+    it. If a drill is given without a skill, the skill depends on which bet was involved.
     """
 
-    SIGN = "Misread the limits sign", Harm.MANNERS, "bets that are pushed back"
-    CASH = "Cash not laid in the Come", Harm.MANNERS, "no chips, or cash taken for a bet"
-    BOXES = "A hand in the crew's boxes", Harm.MANNERS, "a stopped game and a warning", _RULES, Skill.WHO_HANDLES
-    ODDS_ON_TOP = "Odds on top of the line bet", Harm.MONEY, "{} less in winnings", _BY_HAND
-    CONTRACT = "Picked up a contract bet", Harm.MANNERS, "{} to put back, and a warning", _RULES, Skill.TAKING_DOWN
-    TOO_LITTLE = "Too little for the table", Harm.MANNERS, "{} pushed back, and no bet", _BY_HAND
-    UNEVEN = "An amount that does not pay evenly", Harm.MONEY, "{} lost to rounding", DrillName.AMOUNTS
-    NOT_ALLOWED = "A bet that the table does not take", Harm.MANNERS, "no bet", _RULES, Skill.WHEN
-    SELF_SERVE = "Called a bet that is yours to handle", Harm.MANNERS, "no bet", _RULES, Skill.WHO_HANDLES
-    NO_CHIPS = "Called a bet without its chips", Harm.MANNERS, "no bet", _BY_HAND
-    UNSAID = "Left chips down with no call taken", Harm.MONEY, "{} on the wrong bet, or on none", _BY_HAND
-    LATE = "Reached in with the dice out", Harm.MANNERS, "no bet, and a warning"
-    LEFT_WINNINGS = "Left winnings on the felt", Harm.MONEY, "{} at risk by accident"
-    UNDERPAID = "Missed a short payout", Harm.MISCOUNT, "{} of your winnings", _PAYOUTS
-    OVERPAID = "Missed too large a payout", Harm.MISCOUNT, "{} to hand back", _PAYOUTS
-    MISCOUNTED = "Disputed a right payout", Harm.MANNERS, "a stopped game", _PAYOUTS
-    WRONG_BET = "Claimed another player's bet", Harm.MANNERS, "losing track of {}"
-    NO_LINE_BET = "Took the dice with no line bet", Harm.MANNERS, "your turn to shoot"
-    OFF_PLAN = "Strayed from the plan", Harm.MISSED_BET, "{} bet wrongly, or not bet", DrillName.STRATEGY
-    LEFT_BETS = "Colored up with chips still out", Harm.MANNERS, "{} left on the table"
+    SIGN = "Misread the limits sign", Severity.MANNERS, "bets that are pushed back"
+    CASH = "Cash not laid in the Come", Severity.MANNERS, "no chips, or cash taken for a bet"
+    BOXES = "A hand in the crew's boxes", Severity.MANNERS, "a stopped game and a warning", _RULES, Skill.WHO_HANDLES
+    ODDS_ON_TOP = "Odds on top of the line bet", Severity.MONEY, "{} less in winnings", _BY_HAND
+    CONTRACT = "Picked up a contract bet", Severity.MANNERS, "{} to put back, and a warning", _RULES, Skill.TAKING_DOWN
+    TOO_LITTLE = "Too little for the table", Severity.MANNERS, "{} pushed back, and no bet", _BY_HAND
+    UNEVEN = "An amount that does not pay evenly", Severity.MONEY, "{} lost to rounding", DrillName.AMOUNTS
+    NOT_ALLOWED = "A bet that the table does not take", Severity.MANNERS, "no bet", _RULES, Skill.WHEN
+    SELF_SERVE = "Called a bet that is yours to handle", Severity.MANNERS, "no bet", _RULES, Skill.WHO_HANDLES
+    NO_CHIPS = "Called a bet without its chips", Severity.MANNERS, "no bet", _BY_HAND
+    UNSAID = "Left chips down with no call taken", Severity.MONEY, "{} on the wrong bet, or on none", _BY_HAND
+    LATE = "Reached in with the dice out", Severity.MANNERS, "no bet, and a warning"
+    LEFT_WINNINGS = "Left winnings on the felt", Severity.MONEY, "{} at risk by accident"
+    UNDERPAID = "Missed a short payout", Severity.MISCOUNT, "{} of your winnings", _PAYOUTS
+    OVERPAID = "Missed too large a payout", Severity.MISCOUNT, "{} to hand back", _PAYOUTS
+    MISCOUNTED = "Disputed a right payout", Severity.MANNERS, "a stopped game", _PAYOUTS
+    WRONG_BET = "Claimed another player's bet", Severity.MANNERS, "losing track of {}"
+    NO_LINE_BET = "Took the dice with no line bet", Severity.MANNERS, "your turn to shoot"
+    OFF_PLAN = "Strayed from the plan", Severity.MISSED_BET, "{} bet wrongly, or not bet", DrillName.STRATEGY
+    LEFT_BETS = "Colored up with chips still out", Severity.MANNERS, "{} left on the table"
 
     def __init__(
-        self, title: str, harm: Harm, cost: str, drill: DrillName | None = None, skill: Skill | None = None
+        self, title: str, severity: Severity, cost: str, drill: DrillName | None = None, skill: Skill | None = None
     ) -> None:
-        self.title, self.harm, self.cost, self.drill, self.skill = title, harm, cost, drill, skill
+        self.title, self.severity, self.cost, self.drill, self.skill = title, severity, cost, drill, skill
 
 
-class Deed(Enum):
-    """Something that a player can do right."""
+class GoodMove(Enum):
+    """Something that a player did right, which the report card gives credit for."""
 
     READ_SIGN = auto()
     BOUGHT_IN = auto()
@@ -72,23 +74,26 @@ class Deed(Enum):
     COLORED_UP = auto()
 
 
-class Mistake(NamedTuple):
-    fault: Fault
-    told: str
-    """What the crew said, or would have."""
+class TableMistake(NamedTuple):
+    """One mistake that a player made while betting by hand."""
+
+    fault: TableFault
+    crew_remark: str
+    """What the crew said about the mistake, or would have said."""
     cost: Cents = 0
     bet: BetId = ""
     number: int | None = None
 
     @property
     def speaker(self) -> str:
-        is_the_stickmans = self.fault in (Fault.LATE, Fault.NO_LINE_BET)
+        """Which crew member points out the mistake: "Stickman" or "Dealer"."""
+        is_the_stickmans = self.fault in (TableFault.LATE, TableFault.NO_LINE_BET)
         return "Stickman" if is_the_stickmans or (self.bet and SPOTS[self.bet].kind.handler == "stickman") else "Dealer"
 
 
-class Correction(NotAllowed):
-    """The crew stops a mistake, and nothing changes."""
+class CrewCorrection(NotAllowed):
+    """Raised when the crew stops a mistake. The table is left unchanged."""
 
-    def __init__(self, mistake: Mistake) -> None:
-        super().__init__(mistake.told)
+    def __init__(self, mistake: TableMistake) -> None:
+        super().__init__(mistake.crew_remark)
         self.mistake = mistake

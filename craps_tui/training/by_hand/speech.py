@@ -1,4 +1,7 @@
-"""What the crew does when a player who bets by hand speaks to them."""
+"""How the dealer responds when a player who bets by hand says something.
+
+Words alone move no chips here: the chips for a bet must already be on the felt.
+"""
 
 from contextlib import suppress
 
@@ -32,40 +35,41 @@ from craps_tui.rules.legality import is_put_bet
 from craps_tui.rules.money import DOLLAR, Cents, dollars, round_down
 from craps_tui.rules.refusal import NotAllowed, NotUnderstood
 from craps_tui.rules.table import Table
-from craps_tui.training.by_hand.bettor import COME, Bettor
-from craps_tui.training.by_hand.crew import check_taking, how_it_is_made, vetted
-from craps_tui.training.by_hand.mistakes import Correction, Deed, Fault, Mistake
+from craps_tui.training.by_hand.bettor import COME_AREA, HandBettor
+from craps_tui.training.by_hand.crew import apply_if_even, check_picking_up, how_to_make_bet
+from craps_tui.training.by_hand.mistakes import CrewCorrection, GoodMove, TableFault, TableMistake
 
 _HOW_TO_PLAY = "Line bets you set down yourself. For a number, set chips in the Come and tell me."
-TAKE_ME_DOWN = Clauses((Instruction("down", (Target("group", "all"),)),))
-_MOST_CHANGE = 60  # dollars; more than any spread's unit
+_TAKE_ME_DOWN = Clauses((Instruction("down", (Target("group", "all"),)),))
+_MOST_CHANGE = 60  # dollars; more than one unit of any group, such as "inside"
 
 
-def speak(bettor: Bettor, text: str) -> str:
+def speak_to_dealer(bettor: HandBettor, text: str) -> str:
+    """Carry out what the player said, and return the dealer's reply. Raise a Refusal if the dealer won't do it."""
     table, recent = bettor.game.table, bettor.game.recent
-    if bettor.is_paid and (amount := amount_said(text, table)) is not None:
-        return _question_payout(bettor, amount)
-    loose = sum(pile.worth for pile in bettor.lying.values() if not pile.is_from_the_dealer)
+    if bettor.has_payout_to_check and (amount := _parse_lone_amount(text, table)) is not None:
+        return _check_claimed_payout(bettor, amount)
+    loose = sum(pile.worth for pile in bettor.loose_piles.values() if not pile.is_from_the_dealer)
     with advising(table, recent):
         try:
-            phrase = heard(text, table, recent, loose)
+            phrase = _parse_speech(text, table, recent, loose)
         except NotUnderstood:
-            if bettor.is_paid:  # advice to make a bet would mislead
+            if bettor.has_payout_to_check:  # the usual advice about bets would mislead here
                 raise NotUnderstood(
                     "I did not catch that. If your payout is wrong, say just the right amount."
                 ) from None
             raise
-        return _answer(bettor, phrase) if isinstance(phrase, Question) else _obey(bettor, phrase)
+        return _answer_question(bettor, phrase) if isinstance(phrase, Question) else _obey(bettor, phrase)
 
 
-def _answer(bettor: Bettor, question: Question) -> str:
-    """The dealer never does the counting of a payout that is on the felt."""
+def _answer_question(bettor: HandBettor, question: Question) -> str:
+    """Return the dealer's answer to a question. The dealer will not count a payout that is lying on the felt."""
     match question:
-        case Question("payout", _, Amount("cents", amount)) if bettor.is_paid:
-            return _question_payout(bettor, amount)
-        case Question("miscount") if bettor.is_paid:
+        case Question("payout", _, Amount("cents", amount)) if bettor.has_payout_to_check:
+            return _check_claimed_payout(bettor, amount)
+        case Question("miscount") if bettor.has_payout_to_check:
             return "Perhaps so. What should it be in all? Say just that amount."
-        case Question("payout" | "pays") if bettor.is_paid:
+        case Question("payout" | "pays") if bettor.has_payout_to_check:
             return "Count it. If it is wrong, say what it should be."
         case Question("payout" | "miscount"):
             return "There is no payout of yours on the felt."
@@ -75,7 +79,7 @@ def _answer(bettor: Bettor, question: Question) -> str:
     return notes[0].text if notes else "Same bet."
 
 
-def _obey(bettor: Bettor, phrase: Phrase) -> str:
+def _obey(bettor: HandBettor, phrase: Phrase) -> str:
     if phrase is Request.STATUS:
         return "Same bet."
     is_spoken = isinstance(phrase, Clauses | Gifts) or phrase is Request.COLOR_UP
@@ -83,7 +87,7 @@ def _obey(bettor: Bettor, phrase: Phrase) -> str:
         raise NotAllowed("A call only speaks here: it cannot roll, undo or bring more money.")
     if bettor.cash and not isinstance(phrase, BuyIn):
         raise NotAllowed('You have no chips yet. With your cash in the Come, say "change only".')
-    with bettor.watched():
+    with bettor.recording_mistakes():
         if isinstance(phrase, Clauses):
             return _call(bettor, phrase)
         if isinstance(phrase, Gifts):
@@ -91,106 +95,115 @@ def _obey(bettor: Bettor, phrase: Phrase) -> str:
         return _color_up(bettor) if phrase is Request.COLOR_UP else _buy_in(bettor)
 
 
-def _buy_in(bettor: Bettor) -> str:
+def _buy_in(bettor: HandBettor) -> str:
     if not bettor.is_cash_down:
-        raise Correction(Mistake(Fault.CASH, "I can take nothing from your hand. Lay it in the Come."))
+        raise CrewCorrection(TableMistake(TableFault.CASH, "I can take nothing from your hand. Lay it in the Come."))
     cash, bettor.cash, bettor.is_cash_down = bettor.cash, 0, False
     bettor.game.play(Rebuy(cash))
-    bettor.done_right[Deed.BOUGHT_IN] += 1
+    bettor.done_right[GoodMove.BOUGHT_IN] += 1
     return f"Change only, {dollars(cash)}. Good luck."
 
 
-def _color_up(bettor: Bettor) -> str:
+def _color_up(bettor: HandBettor) -> str:
     table = bettor.game.table
-    loose = (pile for bet, pile in bettor.lying.items() if pile.is_from_the_dealer or bet != COME)
+    loose = (pile for bet, pile in bettor.loose_piles.items() if pile.is_from_the_dealer or bet != COME_AREA)
     if out := table.on_felt + sum(pile.worth for pile in loose):
         what = f"{table.bets[0].spot.name} up" if table.bets else "chips on the felt"
         if contract := next((bet for bet in table.bets if is_put_bet(table, bet.id)), None):
             what = f"{contract.spot.name} up, and it must be played out"
-        raise Correction(Mistake(Fault.LEFT_BETS, f"Not yet: you still have {what}.", out))
-    bettor.held, bettor.lying, bettor.is_colored_up = (), {}, True
-    bettor.done_right[Deed.COLORED_UP] += 1
+        raise CrewCorrection(TableMistake(TableFault.LEFT_BETS, f"Not yet: you still have {what}.", out))
+    bettor.chips_in_hand, bettor.loose_piles, bettor.is_colored_up = (), {}, True
+    bettor.done_right[GoodMove.COLORED_UP] += 1
     return color_up_reply(table.rack)
 
 
-def _question_payout(bettor: Bettor, amount: Cents) -> str:
-    paid = {bet: pile for bet, pile in bettor.lying.items() if pile.wins}
+def _check_claimed_payout(bettor: HandBettor, amount: Cents) -> str:
+    paid = {bet: pile for bet, pile in bettor.loose_piles.items() if pile.wins}
     meant = [bet for bet, pile in paid.items() if round_down(pile.owed, DOLLAR) == amount]
     if not meant and round_down(sum(pile.owed for pile in paid.values()), DOLLAR) == amount:
         meant = list(paid)
     if not meant:
-        with bettor.watched():
-            raise Correction(_named_wrongly(bettor, max(paid, key=lambda bet: abs(paid[bet].miscount)), amount))
+        with bettor.recording_mistakes():
+            raise CrewCorrection(_wrong_claim(bettor, max(paid, key=lambda bet: abs(paid[bet].miscount)), amount))
     if not any(paid[bet].miscount for bet in meant):
         return f"{dollars(amount)} is what is there. Pick it up."
-    bettor.lying |= {bet: paid[bet]._replace(miscount=0) for bet in meant}
-    bettor.done_right[Deed.CAUGHT] += 1
+    bettor.loose_piles |= {bet: paid[bet]._replace(miscount=0) for bet in meant}
+    bettor.done_right[GoodMove.CAUGHT] += 1
     return f"You are right, it is {dollars(amount)}. Sorry: there you are."
 
 
-def _named_wrongly(bettor: Bettor, spot: BetId, amount: Cents) -> Mistake:
-    """The dealer says the right amount, and so puts right a miscount that can no longer be caught."""
-    pile = bettor.lying[spot]
-    bettor.lying[spot], win = pile._replace(miscount=0), pile.wins[0]
+def _wrong_claim(bettor: HandBettor, spot: BetId, amount: Cents) -> TableMistake:
+    """Return the mistake of claiming the wrong payout. The dealer states the right amount and fixes any miscount."""
+    pile = bettor.loose_piles[spot]
+    bettor.loose_piles[spot], win = pile._replace(miscount=0), pile.wins[0]
     told = f"No, not {dollars(amount)}. {narrate(win)}"
-    return Mistake(pile.fault if pile.miscount else Fault.MISCOUNTED, told, abs(pile.miscount), win.bet, win.number)
+    return TableMistake(
+        pile.fault if pile.miscount else TableFault.MISCOUNTED, told, abs(pile.miscount), win.bet, win.number
+    )
 
 
-def _call(bettor: Bettor, phrase: Clauses) -> str:
+def _call(bettor: HandBettor, phrase: Clauses) -> str:
     table, recent = bettor.game.table, bettor.game.recent
-    if phrase == TAKE_ME_DOWN and all(bet.spot.kind.handler == "player" for bet in table.bets):
+    if phrase == _TAKE_ME_DOWN and all(bet.spot.kind.handler == "player" for bet in table.bets):
         return "I have nothing of yours."
-    changes = for_the_crew(changes_in(phrase, table, recent), table)
-    first = bets_in(changes)[0]
+    changes = _only_crew_bets(_resolve_changes(phrase, table, recent), table)
+    first = _bets_changed(changes)[0]
     is_tossed = SPOTS[first].kind.handler == "stickman"
-    spots = [bet for bet in bettor.lying if SPOTS[bet].kind.handler == "stickman"] if is_tossed else []
+    spots = [bet for bet in bettor.loose_piles if SPOTS[bet].kind.handler == "stickman"] if is_tossed else []
     # Winnings in the Come can press any bet.
-    if not spots and COME in bettor.lying and (not is_tossed or bettor.lying[COME].is_from_the_dealer):
-        spots = [COME]
-    chips = sum(bettor.lying[spot].worth for spot in spots)
-    if chips and all(map(is_unsized, phrase.clauses)):
-        changes = sized(phrase, table, recent, chips)
+    if (
+        not spots
+        and COME_AREA in bettor.loose_piles
+        and (not is_tossed or bettor.loose_piles[COME_AREA].is_from_the_dealer)
+    ):
+        spots = [COME_AREA]
+    chips = sum(bettor.loose_piles[spot].worth for spot in spots)
+    if chips and all(map(_has_no_amount, phrase.clauses)):
+        changes = _size_to_chips(phrase, table, recent, chips)
     said = _pay_for(bettor, together(changes), spots, first)
-    bettor.done_right[Deed.CALLED] += 1
+    bettor.done_right[GoodMove.CALLED] += 1
     return said
 
 
-def _tip(bettor: Bettor, phrase: Gifts) -> str:
-    """A tip's chips may lie in the center or in the Come."""
+def _tip(bettor: HandBettor, phrase: Gifts) -> str:
+    """Tip the crew with the chips that are lying in the center or in the Come."""
     tipping = resolve(phrase, bettor.game.table, bettor.game.recent)
     assert isinstance(tipping, Tipping)
-    tipping = tipping._replace(changes=for_the_crew(tipping.changes, bettor.game.table))
-    spots = [bet for bet in bettor.lying if SPOTS[bet].kind.handler == "stickman" or bet == COME]
-    said = _pay_for(bettor, tipping, spots, tipping.tips[0].bet or COME)
+    tipping = tipping._replace(changes=_only_crew_bets(tipping.changes, bettor.game.table))
+    spots = [bet for bet in bettor.loose_piles if SPOTS[bet].kind.handler == "stickman" or bet == COME_AREA]
+    said = _pay_for(bettor, tipping, spots, tipping.tips[0].bet or COME_AREA)
     bettor.tips += sum(tip.amount for tip in tipping.tips)
     return said
 
 
-def _pay_for(bettor: Bettor, action: Action, spots: list[BetId], first: BetId) -> str:
-    """Play an action with the chips that lie at some spots. `first` is the bet that a correction points to."""
-    table, chips = bettor.game.table, sum(bettor.lying[spot].worth for spot in spots)
-    cost = table.rack - vetted(table, action).rack
+def _pay_for(bettor: HandBettor, action: Action, spots: list[BetId], first: BetId) -> str:
+    """Play an action, paying with the loose chips at `spots`. `first` is the bet to name in a correction."""
+    table, chips = bettor.game.table, sum(bettor.loose_piles[spot].worth for spot in spots)
+    cost = table.rack - apply_if_even(table, action).rack
     if cost > chips:
         where = "Toss them to the center" if SPOTS[first].kind.handler == "stickman" else "Set them in the Come"
         told = f"That takes {dollars(cost)}, and I see {dollars(chips)}." if chips else f"Chips first. {where}."
-        raise Correction(Mistake(Fault.NO_CHIPS, told, bet=first))
+        raise CrewCorrection(TableMistake(TableFault.NO_CHIPS, told, bet=first))
     events = [event for event in bettor.game.play(action).events if event.kind != "note"]
     vig = sum(event.vig for event in events if event.kind == "staked")
     said = [*narrate_each(events), f"{dollars(vig)} vig."] if vig else narrate_each(events)
     if cost > 0:
-        said += filter(None, [bettor.accept(bettor.lying.pop(spot)) for spot in spots])
+        said += filter(None, [bettor.accept_pile(bettor.loose_piles.pop(spot)) for spot in spots])
         said += [f"{dollars(chips - cost)} change."] if chips > cost else []
     return " ".join(said) or "No change."
 
 
-def amount_said(text: str, table: Table) -> Cents | None:
-    """The amount in a call that is nothing else, such as "21" or "$21, please"."""
+def _parse_lone_amount(text: str, table: Table) -> Cents | None:
+    """Return the amount if the text is only an amount, such as "21" or "$21, please". Otherwise return None."""
     amount: Amount | None = named("lone amount", text, table.rules)
     return amount.size if amount and amount.measure == "cents" else None
 
 
-def heard(text: str, table: Table, recent: Recent, loose: Cents) -> Phrase:
-    """Read a call. Chips on the felt settle the amount of "odds on my five", and `loose` ones of "for the crew"."""
+def _parse_speech(text: str, table: Table, recent: Recent, loose: Cents) -> Phrase:
+    """Parse a call, using the chips on the felt to settle an unclear amount.
+
+    "Odds on my five" bets whatever was set down, and "for the crew" tips the `loose` chips.
+    """
     text = " + ".join(split_calls(text))
     try:
         return hear(text, table, recent)
@@ -204,18 +217,21 @@ def heard(text: str, table: Table, recent: Recent, loose: Cents) -> Phrase:
         raise
 
 
-def changes_in(phrase: Clauses, table: Table, recent: Recent) -> tuple[Change, ...]:
+def _resolve_changes(phrase: Clauses, table: Table, recent: Recent) -> tuple[Change, ...]:
     action = resolve(phrase, table, recent)
     assert isinstance(action, Wager | Order | Together)
     return apart(action)
 
 
-def bets_in(changes: tuple[Change, ...]) -> list[BetId]:
+def _bets_changed(changes: tuple[Change, ...]) -> list[BetId]:
     return [bet for each in changes for bet in (each.bets if isinstance(each, Order) else (each.bet,))]
 
 
-def for_the_crew(changes: tuple[Change, ...], table: Table) -> tuple[Change, ...]:
-    """Less the player's own bets, which "take me down" does not reach. Naming only those is a mistake."""
+def _only_crew_bets(changes: tuple[Change, ...], table: Table) -> tuple[Change, ...]:
+    """Return the changes without the bets that the player handles, which "take me down" does not include.
+
+    Raise CrewCorrection if the player asked the dealer to handle only such bets.
+    """
 
     def is_theirs(bet: BetId) -> bool:
         return SPOTS[bet].kind.handler != "player" or bet == "come"
@@ -223,25 +239,27 @@ def for_the_crew(changes: tuple[Change, ...], table: Table) -> tuple[Change, ...
     kept: list[Change] = []
     for each in changes:
         if isinstance(each, Wager) and not is_theirs(each.bet):
-            raise Correction(
-                Mistake(Fault.SELF_SERVE, f"No need to call that. {how_it_is_made(each.bet)}", bet=each.bet)
+            raise CrewCorrection(
+                TableMistake(TableFault.SELF_SERVE, f"No need to call that. {how_to_make_bet(each.bet)}", bet=each.bet)
             )
         if isinstance(each, Order) and each.verb == "down":
             if not any(map(is_theirs, each.bets)):
-                check_taking(table, each.bets[0])
-                raise Correction(Mistake(Fault.SELF_SERVE, "That one is yours to pick up.", bet=each.bets[0]))
+                check_picking_up(table, each.bets[0])
+                raise CrewCorrection(
+                    TableMistake(TableFault.SELF_SERVE, "That one is yours to pick up.", bet=each.bets[0])
+                )
             each = each._replace(bets=tuple(filter(is_theirs, each.bets)))
         kept.append(each)
     return tuple(kept)
 
 
-def is_unsized(clause: Clause) -> bool:
+def _has_no_amount(clause: Clause) -> bool:
     return isinstance(clause, Stake | Spread) and clause.manner == "add" and clause.amount is None
 
 
-def sized(phrase: Clauses, table: Table, recent: Recent, chips: Cents) -> tuple[Change, ...]:
-    """With no amount said, the most that the chips cover and that pays evenly."""
-    bets = len(changes_in(phrase, table, recent))
+def _size_to_chips(phrase: Clauses, table: Table, recent: Recent, chips: Cents) -> tuple[Change, ...]:
+    """Return the changes for a call with no amount: the largest bets that the chips cover and that pay evenly."""
+    bets = len(_resolve_changes(phrase, table, recent))
     is_shared = all(isinstance(clause, Spread) for clause in phrase.clauses)
     most = round_down(chips // (len(phrase.clauses) if is_shared else bets), DOLLAR)
 
@@ -250,12 +268,12 @@ def sized(phrase: Clauses, table: Table, recent: Recent, chips: Cents) -> tuple[
         for clause in phrase.clauses:
             assert isinstance(clause, Stake | Spread)
             if isinstance(clause, Spread) and clause.with_point is None and amount < most:
-                clause = clause._replace(with_point=True)  # only the exact amount can mean to leave the point out
+                clause = clause._replace(with_point=True)  # only an exact amount can imply skipping the point
             clauses.append(clause._replace(amount=Amount("cents", amount)))
-        return changes_in(Clauses(tuple(clauses)), table, recent)
+        return _resolve_changes(Clauses(tuple(clauses)), table, recent)
 
     for amount in range(most, max(most - _MOST_CHANGE * DOLLAR, 0), -DOLLAR):
         with suppress(NotAllowed):
-            if table.rack - vetted(table, together(at(amount))).rack <= chips:
+            if table.rack - apply_if_even(table, together(at(amount))).rack <= chips:
                 return at(amount)
     return at(max(most, DOLLAR))

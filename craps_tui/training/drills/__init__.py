@@ -1,1 +1,1 @@
-"""The drills. Each skill is a function that sets a scene and asks about it."""
+"""The drills. Each skill has a function that sets up a table and asks a question about it."""

@@ -1,4 +1,4 @@
-"""The table that a question is asked at, set by real calls. A scene that the table refuses is drawn again."""
+"""A drill, and the builder that its exercises use to set up a table for each question."""
 
 import random
 from collections.abc import Callable, Mapping, Sequence
@@ -22,7 +22,7 @@ from craps_tui.rules.payouts import automatic_buy, make_bet
 from craps_tui.rules.refusal import NotAllowed, Refusal
 from craps_tui.rules.table import new_table
 from craps_tui.training.drills.explanations import how_it_is_paid
-from craps_tui.training.drills.question import RACK, Choice, Question, WantedBets
+from craps_tui.training.drills.question import PRACTICE_RACK, Choice, DrillQuestion, WantedBets
 from craps_tui.training.schedule import TOP_LEVEL, Record, Records, level_of
 from craps_tui.training.skills import Skill
 
@@ -30,78 +30,87 @@ T = TypeVar("T")
 _TRIES = 40
 
 
-class DrillScene:
-    """A table that is being set for one question."""
+class QuestionBuilder:
+    """A table that is being set up for one question, using real bets and rolls.
+
+    Any method may raise a Refusal if the table's rules don't allow it. The drill then tries again with other numbers.
+    """
 
     def __init__(self, rules: HouseRules, level: int, chance: random.Random) -> None:
         self.rules, self.level, self.chance = rules, level, chance
-        self.table = new_table(rules, RACK)
+        self.table = new_table(rules, PRACTICE_RACK)
         self.setup: list[Action] = []
         self.is_by_hand = level > 1
-        """Whether a bet that it asks for is to be made by hand."""
+        """Whether the player must make the question's bets by hand."""
 
     def pick(self, choices: Sequence[T]) -> T:
+        """Return a random choice. Raise NotAllowed if there is nothing to choose from."""
         if not choices:
             raise NotAllowed("This table has nothing of the kind.")
         return self.chance.choice(choices)
 
-    def number(self, among: Sequence[int] = ()) -> int:
-        """A box number, not the point."""
+    def pick_number(self, among: Sequence[int] = ()) -> int:
+        """Return a random box number that is not the point, chosen from `among` if that is given."""
         return self.pick([n for n in among or self.rules.numbers if n in self.rules.numbers and n != self.table.point])
 
-    def line(self, dont: bool = False) -> BetId:
-        """A line bet. At the first level it is never a Come bet."""
+    def pick_line_bet(self, dont: bool = False) -> BetId:
+        """Return a random line bet. At level 1 it is always Pass or Don't Pass."""
         return ("dont-" if dont else "") + self.pick(["pass", "come"][: self.level])
 
-    def number_for(self, family: str, among: Sequence[int] = ()) -> int:
-        """A box number that this family of bets has a spot on."""
-        return self.number([n for n in among or self.rules.numbers if bet_on(family, n) in SPOTS])
+    def pick_number_for(self, family: str, among: Sequence[int] = ()) -> int:
+        """Return a random box number that a family of bets, such as "buy", can be made on."""
+        return self.pick_number([n for n in among or self.rules.numbers if bet_on(family, n) in SPOTS])
 
-    def do(self, action: Action) -> None:
+    def play(self, action: Action) -> None:
+        """Apply an action to the table, and add it to the question's setup."""
         self.table, _ = apply(self.table, action)
         self.setup.append(action)
 
-    def throw(self, total: int) -> Roll:
+    def pick_roll(self, total: int) -> Roll:
+        """Return a random roll that has this total, without playing it."""
         return Roll(self.pick([throw for throw in THROWS if throw.total == total]))
 
     def set_point(self, number: int | None = None) -> int:
-        number = number or self.number()
-        self.do(self.throw(number))
+        """Roll a point, which is random if none is given, and return it."""
+        number = number or self.pick_number()
+        self.play(self.pick_roll(number))
         return number
 
-    def least(self, bet: BetId) -> Cents:
-        """The least proper amount. A bet whose limits leave room for none is refused."""
+    def smallest_even_amount(self, bet: BetId) -> Cents:
+        """Return the smallest legal bet that pays evenly. Raise a Refusal if there is none at this table."""
         check_offered(SPOTS[bet], self.rules)
         if (stake := opening_amount(self.table, bet)) % unit(self.table, bet):
             raise NotAllowed("No amount within this table's limits pays evenly.")
         return stake
 
-    def amount(self, bet: BetId) -> Cents:
-        """A proper amount such as players bet, from a wider range at each level."""
-        least, step = self.least(bet), usual_step(self.table, bet)
+    def pick_amount(self, bet: BetId) -> Cents:
+        """Return a random, realistic amount that pays evenly. Higher levels use larger amounts."""
+        least, step = self.smallest_even_amount(bet), usual_step(self.table, bet)
         step = lcm(unit(self.table, bet), CHIPS[1]) if SPOTS[bet].kind is kinds.BUY else step
         return least + step * self.chance.randrange(3 + 3 * self.level)
 
-    def check_own_odds(self, bet: BetId, *stakes: Cents) -> None:
-        """Refuse stakes that the table would buy, where a Place bet's unit does not say what pays evenly."""
+    def check_not_paid_as_buy(self, bet: BetId, *stakes: Cents) -> None:
+        """Raise NotAllowed if the table would pay any of these Place bets as a Buy, which changes what pays evenly."""
         if any(automatic_buy(make_bet(bet, stake, self.rules), self.rules) for stake in stakes):
             raise NotAllowed("This table pays that as a Buy.")
 
     def bet(self, bet: BetId, amount: Cents | None = None) -> Cents:
-        amount = amount or self.amount(bet)
-        self.do(Wager(bet, amount))
+        """Make a bet, for a random amount if none is given, and return the amount."""
+        amount = amount or self.pick_amount(bet)
+        self.play(Wager(bet, amount))
         return amount
 
-    def flat_on(self, line: BetId, number: int) -> BetId:
-        """Make a line bet and roll it to a number. Returns its id there."""
+    def make_line_bet_on(self, line: BetId, number: int) -> BetId:
+        """Make a line bet and roll a number for it. Return the bet's id on that number."""
         travels = line.endswith("come")
         if travels and not self.table.point:
-            self.set_point(self.number([n for n in self.rules.numbers if n != number]))
+            self.set_point(self.pick_number([n for n in self.rules.numbers if n != number]))
         self.bet(line)
-        self.do(self.throw(number))
+        self.play(self.pick_roll(number))
         return bet_on(line, number) if travels else line
 
-    def some_odds(self, flat: BetId) -> BetId:
+    def add_random_odds(self, flat: BetId) -> BetId:
+        """Add a random legal amount of odds to a flat bet, and return the id of the odds bet."""
         odds = ODDS_BEHIND[flat]
         check_offered(SPOTS[odds], self.rules)
         multiple = self.chance.randint(1, min(int(self.rules.odds_multiple(self.table.number_of(odds) or 0)), 10))
@@ -112,10 +121,11 @@ class DrillScene:
         return odds
 
     def wins_on(self, roll: Roll) -> list[Event]:
+        """Return the wins that a roll would produce, without playing it."""
         return [event for event in apply(self.table, roll)[1] if event.kind == "won"]
 
-    def ask_what_is_paid(self, text: str, roll: Roll, only: BetId | None = None) -> Question:
-        """A question whose answer is what a roll wins: on every bet, or on only one."""
+    def ask_what_is_paid(self, text: str, roll: Roll, only: BetId | None = None) -> DrillQuestion:
+        """Return a question whose answer is what a roll wins, either on every bet or on the bet named by `only`."""
         wins = [win for win in self.wins_on(roll) if only in (None, win.bet)]
         total, why = sum(win.amount for win in wins), [how_it_is_paid(win, self.table, roll.throw) for win in wins]
         if len(wins) > 1:
@@ -130,48 +140,56 @@ class DrillScene:
         spot: BetId | None = None,
         roll: Roll | None = None,
         is_by_hand: bool = False,
-    ) -> Question:
+    ) -> DrillQuestion:
+        """Return a question about the table as it is now. `why` is the explanation of the answer."""
         table = self.table
         for change in answer.changes if isinstance(answer, WantedBets) else ():
             table, _ = apply(table, change)  # the wanted bets must be legal too
-        return Question(self.rules, tuple(self.setup), text, answer, why, spot, roll, is_by_hand)
+        return DrillQuestion(self.rules, tuple(self.setup), text, answer, why, spot, roll, is_by_hand)
 
 
 class Exercise(NamedTuple):
-    """How a skill is asked about."""
+    """A function that makes questions for one skill, and the first level at which the skill is asked."""
 
-    ask: Callable[[DrillScene], Question]
+    ask: Callable[[QuestionBuilder], DrillQuestion]
     from_level: int = 1
 
 
 class Drill:
+    """A named set of skills to practice at one table."""
+
     def __init__(self, name: str, skills: Mapping[Skill, Exercise], rules: HouseRules) -> None:
         self.name, self.rules = name, rules
         self._skills = {str(skill): exercise for skill, exercise in skills.items()}
 
     def skills(self, level: int) -> list[str]:
-        """The skills that this table allows, up to a level. A table that allows none is refused."""
-        if not self.possible:
+        """Return the skills to ask at a level. Raise NotAllowed if this table's limits allow no questions at all."""
+        if not self.available_skills:
             raise NotAllowed(f"This table's limits leave no room for the {self.name} drill. Choose another table.")
-        return [name for name in self.possible if self._skills[name].from_level <= level] or self.possible
+        return [
+            name for name in self.available_skills if self._skills[name].from_level <= level
+        ] or self.available_skills
 
     def level_reached(self, records: Records) -> int:
+        """Return the level, from 1 to 3, that the player's records have unlocked."""
         boxes = sum(records.get((self.name, skill), Record()).box for skill in self.skills(TOP_LEVEL))
         return level_of(boxes, len(self.skills(1)), len(self.skills(TOP_LEVEL)))
 
     @cached_property
-    def possible(self) -> list[str]:
+    def available_skills(self) -> list[str]:
+        """The skills that can be asked under this table's rules and limits."""
         return [name for name in self._skills if self._attempt(name, 1, random.Random(0))]
 
-    def question(self, skill: str, level: int, chance: random.Random) -> Question:
-        # At a table with tight limits only the smaller amounts of the first level may fit.
+    def question(self, skill: str, level: int, chance: random.Random) -> DrillQuestion:
+        """Return a random question on a skill."""
+        # At a table with tight limits, only the small amounts of level 1 may be legal.
         question = self._attempt(skill, min(level, TOP_LEVEL), chance) or self._attempt(skill, 1, random.Random(0))
         assert question
         return question
 
-    def _attempt(self, skill: str, level: int, chance: random.Random) -> Question | None:
+    def _attempt(self, skill: str, level: int, chance: random.Random) -> DrillQuestion | None:
         for _ in range(_TRIES):
             with suppress(Refusal):
-                question = self._skills[skill].ask(DrillScene(self.rules, level, chance))
+                question = self._skills[skill].ask(QuestionBuilder(self.rules, level, chance))
                 return replace(question, skill=skill, level=level)
         return None

@@ -1,4 +1,4 @@
-"""A dealer's arithmetic, read from what the engine did."""
+"""Sentences that explain an answer's arithmetic step by step. The amounts come from the rules engine."""
 
 from fractions import Fraction
 from math import floor
@@ -19,17 +19,19 @@ from craps_tui.rules.table import Table
 _WORDS = {number: word for word, number in reversed(NUMBER_WORDS.items())}  # "nine", not "niner"
 
 
-def vig_rounding(rules: HouseRules) -> str:
+def describe_vig_rounding(rules: HouseRules) -> str:
+    """Return a phrase such as "rounded down" for how this table rounds the vig."""
     way = rules.vig_rounding if rules.rounding == "dollar" else "down"
     return "rounded to the nearest dollar" if way == "nearest" else f"rounded {way}"
 
 
 def units(count: int, size: Cents) -> str:
+    """Return a phrase such as "three units of $6"."""
     return f"{_WORDS.get(count, count)} unit{'' if count == 1 else 's'} of {dollars(size)}"
 
 
 def how_it_is_paid(win: Event, table: Table, throw: Throw) -> str:
-    """The steps from a stake to its win, given the table before the throw."""
+    """Return a sentence that works out a win from its bet. `table` is the table before the throw."""
     bet, rules = held_bet(table, win.bet), table.rules
     if bet.spot.parts:
         return f"{bet.spot.name}: {_split_win(win, throw, rules)}."
@@ -73,8 +75,8 @@ def _less_vig(vig: Cents, paid: Cents) -> str:
     return f" less {dollars(vig)} vig is {dollars(paid)}" if vig else ""
 
 
-def what_it_wins(table: Table, bet: BetId, stake: Cents) -> str:
-    """The steps from a stake to the win that is quoted for it."""
+def explain_win(table: Table, bet: BetId, stake: Cents) -> str:
+    """Return a sentence that works out what a bet of this size would win."""
     made = make_bet(bet, stake, table.rules, table.number_of(bet))
     if not (bought := automatic_buy(made, table.rules)):
         return f"{made.spot.name}: {_win_by_units(stake, made.outcome, table.rules)}."
@@ -83,35 +85,36 @@ def what_it_wins(table: Table, bet: BetId, stake: Cents) -> str:
     return f"{made.spot.name}, paid as a Buy: {_win_by_units(stake, bought.outcome, table.rules)}{vig}."
 
 
-def in_units(table: Table, bet: BetId, stake: Cents) -> str:
-    """Why a proper stake pays evenly."""
+def explain_even_amount(table: Table, bet: BetId, stake: Cents) -> str:
+    """Return a sentence that shows why a bet of this size pays in whole dollars."""
     if automatic_buy(make_bet(bet, stake, table.rules), table.rules):
-        return what_it_wins(table, bet, stake)
+        return explain_win(table, bet, stake)
     size = unit(table, bet)
     counted = f": {dollars(stake)} is {units(stake // size, size)}" if size > DOLLAR else ""
     return f"{SPOTS[bet].name} pays {outcome_at(table, bet).ratio}{counted}."
 
 
-def what_it_costs(bet: Bet, rules: HouseRules) -> str:
-    """The steps from the stake of a Buy or a Lay to its price."""
+def explain_price(bet: Bet, rules: HouseRules) -> str:
+    """Return the sentences that work out the total cost of a Buy or Lay bet, including its vig."""
     if not bet.vig:
         return f"No vig is due yet, so you hand over {dollars(bet.price)}."
     base = rounded_win(bet.outcome, bet.stake, rules) if bet.spot.kind.dont else bet.stake
     of = f"the {dollars(base)} win" if bet.spot.kind.dont else dollars(base)
-    how = f"but at least {dollars(DOLLAR)}" if base * VIG < DOLLAR == bet.vig else vig_rounding(rules)
+    how = f"but at least {dollars(DOLLAR)}" if base * VIG < DOLLAR == bet.vig else describe_vig_rounding(rules)
     return (
         f"The fee, or vig, is {float(VIG):.0%} of {of}, {how}: {dollars(bet.vig)}. "
         f"You hand over {dollars(bet.stake)} + {dollars(bet.vig)} = {dollars(bet.price)}."
     )
 
 
-def odds_limit(table: Table, odds: BetId) -> str:
+def explain_odds_limit(table: Table, odds: BetId) -> str:
+    """Return a sentence that works out the most odds allowed on a bet."""
     number = table.number_of(odds) or 0
-    return f"On the {number} the limit is {odds_of(table, odds, table.rules.odds_multiple(number))}"
+    return f"On the {number} the limit is {explain_odds_multiple(table, odds, table.rules.odds_multiple(number))}"
 
 
-def odds_of(table: Table, odds: BetId, multiple: int | Fraction) -> str:
-    """The steps from a flat bet to so many times it in odds."""
+def explain_odds_multiple(table: Table, odds: BetId, multiple: int | Fraction) -> str:
+    """Return a sentence that works out the odds bet that is a given multiple of the flat bet."""
     flat, stake = table.stake(SPOTS[odds].flat or ""), odds_at_multiple(table, odds, multiple)
     outcome, product = outcome_at(table, odds), floor(multiple * flat)
     start = f"{float(multiple):g} × {dollars(flat)} = {dollars(product)}"

@@ -1,4 +1,4 @@
-"""The payouts drill: a layout and a roll; say what is paid."""
+"""The payouts drill: the player sees some bets and a roll, and says how much is paid."""
 
 from contextlib import suppress
 from functools import partial
@@ -10,9 +10,9 @@ from craps_tui.rules.dice import THROWS
 from craps_tui.rules.money import DOLLAR
 from craps_tui.rules.payouts import field_outcome
 from craps_tui.rules.refusal import NotAllowed, Refusal
-from craps_tui.training.drills.drill import DrillScene, Exercise
-from craps_tui.training.drills.explanations import vig_rounding
-from craps_tui.training.drills.question import Question
+from craps_tui.training.drills.drill import Exercise, QuestionBuilder
+from craps_tui.training.drills.explanations import describe_vig_rounding
+from craps_tui.training.drills.question import DrillQuestion
 from craps_tui.training.skills import ODDS_NUMBERS, PLACE_NUMBERS, Skill
 
 _PROPS = ("hard-4", "hard-6", "hard-8", "hard-10", "any-7", "any-craps", "two", "three", "yo", "twelve")
@@ -20,59 +20,59 @@ _SPLITS = ("horn", "c-and-e", "horn-high-11", "horn-high-12", "horn-high-2", "wo
 _MOST_WINNERS = 5
 
 
-def _ask(scene: DrillScene, roll: Roll | None = None) -> Question:
-    """Ask about this roll, or about any that wins something."""
-    throws = [roll.throw] if roll else scene.chance.sample(THROWS, len(THROWS))
-    throw = next((each for each in throws if 0 < len(scene.wins_on(Roll(each))) <= _MOST_WINNERS), None)
+def _ask(builder: QuestionBuilder, roll: Roll | None = None) -> DrillQuestion:
+    """Return a question about this roll, or about a random roll that wins something."""
+    throws = [roll.throw] if roll else builder.chance.sample(THROWS, len(THROWS))
+    throw = next((each for each in throws if 0 < len(builder.wins_on(Roll(each))) <= _MOST_WINNERS), None)
     if throw is None:
         raise NotAllowed("Nothing wins.")
-    bets = [bet.spot.kind for bet in scene.table.bets]
+    bets = [bet.spot.kind for bet in builder.table.bets]
     in_all = " in all" if len(bets) > 1 else ""
     text = f"The roll is {throw.first}-{throw.second}. What are you paid{in_all}, not counting stakes?"
     if kinds.BUY in bets:
-        text += f" A Buy's vig, {vig_rounding(scene.rules)}, comes out of its win."
-    if kinds.PLACE in bets and scene.rules.auto_buy:
-        text += f" A Place bet is paid as a Buy if that is more, with the vig {vig_rounding(scene.rules)}."
+        text += f" A Buy's vig, {describe_vig_rounding(builder.rules)}, comes out of its win."
+    if kinds.PLACE in bets and builder.rules.auto_buy:
+        text += f" A Place bet is paid as a Buy if that is more, with the vig {describe_vig_rounding(builder.rules)}."
     if kinds.LAY in bets:
-        text += f" A Lay's vig {'comes out of its win' if scene.rules.vig == 'on-win' else 'is already paid'}."
+        text += f" A Lay's vig {'comes out of its win' if builder.rules.vig == 'on-win' else 'is already paid'}."
     if kinds.FIELD in bets and throw.total in (2, 12):
-        text += f" This Field pays {field_outcome(throw.total, scene.rules).ratio} on the {throw.total}."
-    return scene.ask_what_is_paid(text, Roll(throw))
+        text += f" This Field pays {field_outcome(throw.total, builder.rules).ratio} on the {throw.total}."
+    return builder.ask_what_is_paid(text, Roll(throw))
 
 
-def _number_bet(scene: DrillScene, family: str, numbers: tuple[int, ...] = ()) -> Question:
-    scene.set_point()
-    number = scene.number_for(family, numbers)
+def _number_bet(builder: QuestionBuilder, family: str, numbers: tuple[int, ...] = ()) -> DrillQuestion:
+    builder.set_point()
+    number = builder.pick_number_for(family, numbers)
     bet = bet_on(family, number)
-    improper = scene.pick([0, 0, 0, DOLLAR, 2 * DOLLAR]) if scene.level == 3 and family == "place" else 0
-    scene.bet(bet, scene.amount(bet) + improper)
-    return _ask(scene)
+    improper = builder.pick([0, 0, 0, DOLLAR, 2 * DOLLAR]) if builder.level == 3 and family == "place" else 0
+    builder.bet(bet, builder.pick_amount(bet) + improper)
+    return _ask(builder)
 
 
-def _with_odds(scene: DrillScene, numbers: tuple[int, ...], dont: bool = False) -> Question:
-    line = scene.line(dont)
-    scene.some_odds(scene.flat_on(line, scene.number(numbers)))
-    return _ask(scene)
+def _with_odds(builder: QuestionBuilder, numbers: tuple[int, ...], dont: bool = False) -> DrillQuestion:
+    line = builder.pick_line_bet(dont)
+    builder.add_random_odds(builder.make_line_bet_on(line, builder.pick_number(numbers)))
+    return _ask(builder)
 
 
-def _one_of(scene: DrillScene, bets: tuple[str, ...]) -> Question:
-    scene.set_point()
-    scene.bet(bet := scene.pick(bets))
-    return _ask(scene, scene.throw(scene.pick([2, 12])) if bet == "field" and scene.level > 1 else None)
+def _one_of(builder: QuestionBuilder, bets: tuple[str, ...]) -> DrillQuestion:
+    builder.set_point()
+    builder.bet(bet := builder.pick(bets))
+    return _ask(builder, builder.pick_roll(builder.pick([2, 12])) if bet == "field" and builder.level > 1 else None)
 
 
-def _busy(scene: DrillScene) -> Question:
-    flats = [scene.flat_on(scene.pick(["pass", "pass", "pass", "dont-pass"]), scene.number())]
-    flats.append(scene.flat_on("dont-come" if SPOTS[flats[0]].kind.dont else "come", scene.number()))
-    for flat in flats if scene.rules.odds != "none" else ():
-        scene.some_odds(flat)
-    numbers = scene.chance.sample(scene.rules.numbers, scene.level + 1)
-    extras = [bet_on(scene.pick(["place", "place", "place", "buy"]), n) for n in numbers]
-    extras += ["field", scene.pick(_PROPS), *([scene.pick(_SPLITS), "come"] if scene.level == 3 else [])]
+def _busy(builder: QuestionBuilder) -> DrillQuestion:
+    flats = [builder.make_line_bet_on(builder.pick(["pass", "pass", "pass", "dont-pass"]), builder.pick_number())]
+    flats.append(builder.make_line_bet_on("dont-come" if SPOTS[flats[0]].kind.dont else "come", builder.pick_number()))
+    for flat in flats if builder.rules.odds != "none" else ():
+        builder.add_random_odds(flat)
+    numbers = builder.chance.sample(builder.rules.numbers, builder.level + 1)
+    extras = [bet_on(builder.pick(["place", "place", "place", "buy"]), n) for n in numbers]
+    extras += ["field", builder.pick(_PROPS), *([builder.pick(_SPLITS), "come"] if builder.level == 3 else [])]
     for bet in extras:
         with suppress(Refusal):
-            scene.bet(bet)
-    return _ask(scene)
+            builder.bet(bet)
+    return _ask(builder)
 
 
 SKILLS = {

@@ -1,6 +1,6 @@
-"""The placement drill: an instruction in a player's words, graded by the table that results.
+"""The placement drill: the player is told what to bet, and is graded on the chips that end up on the table.
 
-The first level names the amounts. Above it there are only goals, and they are met by hand.
+Level 1 states each amount. Higher levels state only a goal, and the bets must be made by hand.
 """
 
 from collections.abc import Callable
@@ -15,53 +15,63 @@ from craps_tui.rules.legality import check_offered
 from craps_tui.rules.money import DOLLAR, Cents, dollars
 from craps_tui.rules.payouts import make_bet, quoted_win
 from craps_tui.rules.prose import counted, listed
-from craps_tui.training.drills.drill import DrillScene, Exercise
-from craps_tui.training.drills.explanations import in_units, odds_limit, odds_of, what_it_costs, what_it_wins
-from craps_tui.training.drills.question import Question, WantedBets
+from craps_tui.training.drills.drill import Exercise, QuestionBuilder
+from craps_tui.training.drills.explanations import (
+    explain_even_amount,
+    explain_odds_limit,
+    explain_odds_multiple,
+    explain_price,
+    explain_win,
+)
+from craps_tui.training.drills.question import DrillQuestion, WantedBets
 from craps_tui.training.skills import ODDS_NUMBERS, Skill
 
 _TIMES = {1: "single", 2: "double", 3: "triple"}
 
 
-def _ask(scene: DrillScene, text: str, stakes: dict[BetId, Cents], *why: str) -> Question:
+def _ask(builder: QuestionBuilder, text: str, stakes: dict[BetId, Cents], *why: str) -> DrillQuestion:
     wanted = WantedBets(tuple(Wager(bet, stake, to=True) for bet, stake in stakes.items()))
-    return scene.ask(text, wanted, *why, is_by_hand=scene.is_by_hand)
+    return builder.ask(text, wanted, *why, is_by_hand=builder.is_by_hand)
 
 
-def _line(scene: DrillScene, dont: bool, point_on: bool | None = None) -> Question:
-    point_on = scene.pick([False, True]) if point_on is None else point_on
+def _line(builder: QuestionBuilder, dont: bool, point_on: bool | None = None) -> DrillQuestion:
+    point_on = builder.pick([False, True]) if point_on is None else point_on
     bet = ("dont-" if dont else "") + ("come" if point_on else "pass")
     if point_on:
-        scene.set_point()
+        builder.set_point()
     name = SPOTS[bet].name
     goal = "against the shooter" if dont else "with the shooter"
     why = f"With the puck {'ON' if point_on else 'OFF'}, a new bet {goal} goes on {name}."
-    if scene.level == 1:
-        stake = scene.amount(bet)
-        return _ask(scene, f"Bet {dollars(stake)} on {'' if dont else 'the '}{name}.", {bet: stake}, why)
-    times = scene.chance.randint(1, 2 * scene.level)
+    if builder.level == 1:
+        stake = builder.pick_amount(bet)
+        return _ask(builder, f"Bet {dollars(stake)} on {'' if dont else 'the '}{name}.", {bet: stake}, why)
+    times = builder.chance.randint(1, 2 * builder.level)
     size = {1: "", 2: "twice "}.get(times, f"{times} times ") + "the table minimum"
-    stake = times * scene.rules.minimum
-    steps = f"{times} × {dollars(scene.rules.minimum)} = {dollars(stake)}."
-    return _ask(scene, f"Bet {size} {goal}, on the line bet that is open now.", {bet: stake}, why, steps)
+    stake = times * builder.rules.minimum
+    steps = f"{times} × {dollars(builder.rules.minimum)} = {dollars(stake)}."
+    return _ask(builder, f"Bet {size} {goal}, on the line bet that is open now.", {bet: stake}, why, steps)
 
 
-def _odds(scene: DrillScene, numbers: tuple[int, ...], dont: bool = False) -> Question:
-    number = scene.number(numbers)
-    line = scene.line(dont)
-    odds = ODDS_BEHIND[scene.flat_on(line, number)]
-    check_offered(SPOTS[odds], scene.rules)
-    table, verb, limit = scene.table, "Lay" if dont else "Take", scene.rules.odds_multiple(number)
-    sits = "on" if scene.is_by_hand else SPOTS[odds].kind.sits  # by hand, knowing where is the test
+def _odds(builder: QuestionBuilder, numbers: tuple[int, ...], dont: bool = False) -> DrillQuestion:
+    number = builder.pick_number(numbers)
+    line = builder.pick_line_bet(dont)
+    odds = ODDS_BEHIND[builder.make_line_bet_on(line, number)]
+    check_offered(SPOTS[odds], builder.rules)
+    table, verb, limit = builder.table, "Lay" if dont else "Take", builder.rules.odds_multiple(number)
+    sits = "on" if builder.is_by_hand else SPOTS[odds].kind.sits  # by hand, the player must know where
     where = f"{sits} your {dollars(table.stake(SPOTS[odds].flat or ''))} {SPOTS[line].name} bet on the {number}"
     full = ceil(limit)
-    multiple = scene.pick([*range(1, min(full, 4)), full, full] if full <= 10 else [1, 2, 3])
+    multiple = builder.pick([*range(1, min(full, 4)), full, full] if full <= 10 else [1, 2, 3])
     stake = amounts.odds_at_multiple(table, odds, min(multiple, limit))
     if multiple == full:
-        why = odds_limit(table, odds)
+        why = explain_odds_limit(table, odds)
     else:
-        why = in_units(table, odds, stake) if scene.level == 1 else odds_of(table, odds, multiple)
-    if scene.level == 1:
+        why = (
+            explain_even_amount(table, odds, stake)
+            if builder.level == 1
+            else explain_odds_multiple(table, odds, multiple)
+        )
+    if builder.level == 1:
         text = f"{verb} {dollars(stake)} in odds {where}."
     elif multiple == full:
         text = f"{verb} full odds {where}."
@@ -69,44 +79,45 @@ def _odds(scene: DrillScene, numbers: tuple[int, ...], dont: bool = False) -> Qu
         text = f"Lay odds {where}: the least that pays evenly and wins {multiple} × that bet."
     else:
         text = f"Take {_TIMES[multiple]} odds {where}, rounded up if need be to pay evenly."
-    return _ask(scene, text, {odds: stake}, why)
+    return _ask(builder, text, {odds: stake}, why)
 
 
-def _place(scene: DrillScene, numbers: tuple[int, ...]) -> Question:
-    scene.set_point()
-    number = scene.number(numbers)
+def _place(builder: QuestionBuilder, numbers: tuple[int, ...]) -> DrillQuestion:
+    builder.set_point()
+    number = builder.pick_number(numbers)
     bet = bet_on("place", number)
-    stake, size = scene.amount(bet), amounts.unit(scene.table, bet)
-    form = "named" if scene.level == 1 else scene.pick(["least", "to win", "about", "press"][: scene.level + 1])
+    stake, size = builder.pick_amount(bet), amounts.unit(builder.table, bet)
+    form = "named" if builder.level == 1 else builder.pick(["least", "to win", "about", "press"][: builder.level + 1])
     if form == "named":
         text = f"Place the {number} for {dollars(stake)}."
     elif form == "least":
-        stake = scene.least(bet)
-        scene.check_own_odds(bet, *range(scene.rules.minimum, stake + DOLLAR, DOLLAR))
-        text = f"Place the {number} for the least that pays evenly at this {dollars(scene.rules.minimum)} table."
+        stake = builder.smallest_even_amount(bet)
+        builder.check_not_paid_as_buy(bet, *range(builder.rules.minimum, stake + DOLLAR, DOLLAR))
+        text = f"Place the {number} for the least that pays evenly at this {dollars(builder.rules.minimum)} table."
     elif form == "to win":
-        text = f"Place the {number} to win exactly {_win(scene, bet, stake)}."
-        return _ask(scene, text, {bet: stake}, what_it_wins(scene.table, bet, stake))
+        text = f"Place the {number} to win exactly {_win(builder, bet, stake)}."
+        return _ask(builder, text, {bet: stake}, explain_win(builder.table, bet, stake))
     elif form == "about":
-        budget = stake + scene.chance.randrange(DOLLAR, size, DOLLAR)
-        scene.check_own_odds(bet, *range(stake, budget + DOLLAR, DOLLAR))
+        budget = stake + builder.chance.randrange(DOLLAR, size, DOLLAR)
+        builder.check_not_paid_as_buy(bet, *range(stake, budget + DOLLAR, DOLLAR))
         text = f"You can spare {dollars(budget)}. Place the {number} for the most that pays evenly."
     else:
-        held, more = scene.bet(bet), scene.chance.randint(1, 3)
+        held, more = builder.bet(bet), builder.chance.randint(1, 3)
         stake, text = held + more * size, f"Press your {number} by {counted(more, 'unit')}."
         steps = f"{dollars(held)} + {more} × {dollars(size)} = {dollars(stake)}."
-        return _ask(scene, text, {bet: stake}, steps, in_units(scene.table, bet, stake))
-    return _ask(scene, text, {bet: stake}, in_units(scene.table, bet, stake))
+        return _ask(builder, text, {bet: stake}, steps, explain_even_amount(builder.table, bet, stake))
+    return _ask(builder, text, {bet: stake}, explain_even_amount(builder.table, bet, stake))
 
 
-def group_stakes(scene: DrillScene, numbers: tuple[int, ...], more_units: int) -> dict[BetId, Cents]:
-    """The same count of units on each number: the fewest that the table takes, and so many more."""
-    sizes = {bet_on("place", n): amounts.unit(scene.table, bet_on("place", n)) for n in numbers}
-    fewest = max(scene.least(bet) // size for bet, size in sizes.items())
+def group_stakes(builder: QuestionBuilder, numbers: tuple[int, ...], more_units: int) -> dict[BetId, Cents]:
+    """Return Place bets with the same number of units on each number: the table's minimum, plus `more_units`."""
+    sizes = {bet_on("place", n): amounts.unit(builder.table, bet_on("place", n)) for n in numbers}
+    fewest = max(builder.smallest_even_amount(bet) // size for bet, size in sizes.items())
     return {bet: (fewest + more_units) * size for bet, size in sizes.items()}
 
 
-def shares(stakes: dict[BetId, Cents]) -> str:
+def describe_stakes(stakes: dict[BetId, Cents]) -> str:
+    """Return a sentence that lists the amount on each number, and the total."""
     on: dict[Cents, list[int | None]] = {}
     for bet, stake in stakes.items():
         on.setdefault(stake, []).append(SPOTS[bet].number)
@@ -117,35 +128,37 @@ def shares(stakes: dict[BetId, Cents]) -> str:
     return f"That is {each}: {dollars(sum(stakes.values()))} in all."
 
 
-def _group(scene: DrillScene) -> Question:
-    point, name = scene.set_point(), scene.pick(["inside", "inside", "across", "outside"])
-    numbers, table = NUMBER_GROUPS[name], f"this {dollars(scene.rules.minimum)} table"
-    if scene.level == 2:
-        stakes = {bet_on("place", n): scene.least(bet_on("place", n)) for n in numbers}
+def _group(builder: QuestionBuilder) -> DrillQuestion:
+    point, name = builder.set_point(), builder.pick(["inside", "inside", "across", "outside"])
+    numbers, table = NUMBER_GROUPS[name], f"this {dollars(builder.rules.minimum)} table"
+    if builder.level == 2:
+        stakes = {bet_on("place", n): builder.smallest_even_amount(bet_on("place", n)) for n in numbers}
         for bet, stake in stakes.items():
-            scene.check_own_odds(bet, *range(scene.rules.minimum, stake + DOLLAR, DOLLAR))
+            builder.check_not_paid_as_buy(bet, *range(builder.rules.minimum, stake + DOLLAR, DOLLAR))
         what = "all six numbers" if name == "across" else f"the {name}"
-        return _ask(scene, f"Place {what} at {table}, each for the least that pays evenly.", stakes, shares(stakes))
-    without = scene.level == 3 and point in numbers
-    stakes = group_stakes(scene, tuple(n for n in numbers if not without or n != point), scene.chance.randrange(4))
+        return _ask(
+            builder, f"Place {what} at {table}, each for the least that pays evenly.", stakes, describe_stakes(stakes)
+        )
+    without = builder.level == 3 and point in numbers
+    stakes = group_stakes(builder, tuple(n for n in numbers if not without or n != point), builder.chance.randrange(4))
     text = f'Bet "{dollars(sum(stakes.values()))} {name}"{", leaving out the point" if without else ""}.'
-    return _ask(scene, text, stakes, shares(stakes))
+    return _ask(builder, text, stakes, describe_stakes(stakes))
 
 
-def _with_vig(scene: DrillScene, family: str) -> Question:
-    scene.set_point()
-    number = scene.number_for(family)
+def _with_vig(builder: QuestionBuilder, family: str) -> DrillQuestion:
+    builder.set_point()
+    number = builder.pick_number_for(family)
     bet, verb = bet_on(family, number), family.title()
-    stake = scene.amount(bet)
-    goal = f"for {dollars(stake)}" if scene.level == 1 else f"to win {_win(scene, bet, stake)} before the vig"
-    made = make_bet(bet, stake, scene.rules)
-    explain = what_it_wins if scene.level > 1 or made.spot.kind.dont else in_units
-    why = explain(scene.table, bet, stake), what_it_costs(made, scene.rules)
-    return _ask(scene, f"{verb} the {number} {goal}.", {bet: stake}, *why)
+    stake = builder.pick_amount(bet)
+    goal = f"for {dollars(stake)}" if builder.level == 1 else f"to win {_win(builder, bet, stake)} before the vig"
+    made = make_bet(bet, stake, builder.rules)
+    explain = explain_win if builder.level > 1 or made.spot.kind.dont else explain_even_amount
+    why = explain(builder.table, bet, stake), explain_price(made, builder.rules)
+    return _ask(builder, f"{verb} the {number} {goal}.", {bet: stake}, *why)
 
 
-def _win(scene: DrillScene, bet: BetId, stake: Cents) -> str:
-    return dollars(quoted_win(make_bet(bet, stake, scene.rules), scene.rules))
+def _win(builder: QuestionBuilder, bet: BetId, stake: Cents) -> str:
+    return dollars(quoted_win(make_bet(bet, stake, builder.rules), builder.rules))
 
 
 SKILLS = {
@@ -162,10 +175,12 @@ SKILLS = {
 }
 
 
-def _by_hand(ask: Callable[[DrillScene], Question], scene: DrillScene) -> Question:
-    scene.is_by_hand = True
-    return ask(scene)
+def _by_hand(ask: Callable[[QuestionBuilder], DrillQuestion], builder: QuestionBuilder) -> DrillQuestion:
+    builder.is_by_hand = True
+    return ask(builder)
 
 
-BY_HAND = {skill: Exercise(partial(_by_hand, each.ask)) for skill, each in SKILLS.items() if each.from_level == 1}
-"""The first level's skills, to be shown by hand, where no key works out an amount."""
+BY_HAND_SKILLS = {
+    skill: Exercise(partial(_by_hand, each.ask)) for skill, each in SKILLS.items() if each.from_level == 1
+}
+"""The level 1 skills, answered by handling chips, so that no key works out an amount for the player."""

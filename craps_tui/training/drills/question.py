@@ -19,30 +19,40 @@ from craps_tui.rules.money import DOLLAR, LARGEST_AMOUNT, Cents, dollars
 from craps_tui.rules.prose import listed
 from craps_tui.rules.refusal import NotAllowed, NotUnderstood
 from craps_tui.rules.table import Table
-from craps_tui.training.by_hand.crew import how_it_is_made
+from craps_tui.training.by_hand.crew import how_to_make_bet
 from craps_tui.training.quiz import AnswerKind, QuizQuestion, Verdict, parse_money_answer
 
-RACK: Cents = 100_000 * DOLLAR
-_NO_EVIDENCE = "The table did the counting, so this is not scored. To score, say each bet with its dollars."
-_ALSO = {"player": "you", "me": "you", "myself": "you", "i": "you", "self": "you", "push": "stays", "pushes": "stays"}
+PRACTICE_RACK: Cents = 100_000 * DOLLAR
+_NOT_SCORED = "The table did the counting, so this is not scored. To score, say each bet with its dollars."
+_SYNONYMS = {
+    "player": "you",
+    "me": "you",
+    "myself": "you",
+    "i": "you",
+    "self": "you",
+    "push": "stays",
+    "pushes": "stays",
+}
 
 
 class Choice(NamedTuple):
+    """The answer to a multiple-choice question."""
+
     right: str
     options: tuple[str, ...]
-    """The answers to choose from. Each begins with a different letter, which is its key."""
+    """The answers to choose from. Each starts with a different letter, which is the key that chooses it."""
 
 
 class WantedBets(NamedTuple):
-    """The bets to make. Any way to the same table is right."""
+    """The answer to a question that asks for bets. Any calls that lead to the same table are right."""
 
     changes: tuple[Change, ...]
     spoken: str = ""
-    """Words for it, where the question is what to say."""
+    """The words to say, if the question asks what to say to the dealer."""
 
 
 @dataclass
-class Question(QuizQuestion):
+class DrillQuestion(QuizQuestion):
     """A drill's question: a table, something to work out or to bet, and the right answer."""
 
     rules: HouseRules
@@ -50,11 +60,11 @@ class Question(QuizQuestion):
     """The bets and rolls that lead from an empty table to the one in the question."""
     prompt: str
     answer: Cents | Choice | WantedBets
-    why: tuple[str, ...]
+    explanation: tuple[str, ...]
     spot: BetId | None = None
-    """The bet that it is about, where lighting that gives nothing away."""
+    """The bet to highlight, if highlighting it does not give away the answer."""
     roll: Roll | None = None
-    """A throw to show, and not to settle until the answer is in."""
+    """A roll that is shown with the question, but is not settled until the answer is graded."""
     is_by_hand: bool = False
     """Whether the bets must be made by hand. In plain text, that means that each call must state its amount."""
     follows_roll: bool = False
@@ -65,7 +75,7 @@ class Question(QuizQuestion):
 
     @property
     def kind(self) -> AnswerKind:
-        if self.to_place:
+        if self.bets_to_place:
             return AnswerKind.BETS
         return AnswerKind.CHOICE if self.options else AnswerKind.TEXT
 
@@ -75,7 +85,7 @@ class Question(QuizQuestion):
 
     @property
     def instruction(self) -> str:
-        if not self.to_place:
+        if not self.bets_to_place:
             return "Type it and press `enter`. Type skip to give it up. `esc` leaves."
         if self.is_by_hand:
             return "`w` `r` `g` `b` take chips. `/` speaks. `space` when it is done."
@@ -90,14 +100,14 @@ class Question(QuizQuestion):
         return bool(self.wanted_spots)
 
     @property
-    def to_place(self) -> WantedBets | None:
-        """The answer, where it is chips to put on the felt and not something to say."""
+    def bets_to_place(self) -> WantedBets | None:
+        """The bets that the player must put on the felt, or None if the answer is typed or chosen."""
         return self.answer if isinstance(self.answer, WantedBets) and not self.answer.spoken else None
 
     @property
     def wanted_spots(self) -> tuple[BetId, ...]:
-        """Where the chips go, in the placement drill."""
-        changes = self.to_place.changes if self.to_place and not self.follows_roll else ()
+        """The spots where the chips belong, for a placement question."""
+        changes = self.bets_to_place.changes if self.bets_to_place and not self.follows_roll else ()
         return tuple(change.bet for change in changes if isinstance(change, Wager))
 
     def spots_to_highlight(self, verdict: Verdict | None) -> tuple[BetId, ...]:
@@ -124,14 +134,14 @@ class Question(QuizQuestion):
             game.play(self.roll)
 
     def set_up_game(self) -> Game:
-        game = Game(Setup(self.rules, RACK), Journal())
+        game = Game(Setup(self.rules, PRACTICE_RACK), Journal())
         for action in self.setup:
             game.play(action)
         game.seat.stand_at(game.table)
         return game
 
     def _without_limits(self) -> Game:
-        """The scene at a table with no limits, so that no refusal gives a limit away."""
+        """Return the question's game with no table limits, so that a refused bet cannot reveal the limit."""
         game, odds = self.set_up_game(), "none" if self.rules.odds == "none" else "999999x"
         free = replace(self.rules, minimum=DOLLAR, odds_minimum=DOLLAR, maximum=LARGEST_AMOUNT, odds=odds)
         free = replace(free, prop_minimum=DOLLAR, prop_maximum=None, side_maximum=None)
@@ -146,13 +156,14 @@ class Question(QuizQuestion):
             return False
         if not isinstance(phrase, Clauses):
             raise NotAllowed("Only bets count here. The drill rolls the dice and keeps the rack.")
-        is_aided = not all(map(_is_counted_out, phrase.clauses))
+        is_aided = not all(map(_states_its_amount, phrase.clauses))
         if self.is_by_hand and is_aided:
             raise NotAllowed('The table does no counting here. Give a bet and its dollars: "place 6 $12".')
         return is_aided
 
     @property
     def answer_text(self) -> str:
+        """The right answer, as the player would type it."""
         if isinstance(self.answer, WantedBets):
             return self.answer.spoken or "; ".join(map(str, self.answer.changes)) or "same bet"
         return self.answer.right if isinstance(self.answer, Choice) else dollars(self.answer)
@@ -172,14 +183,14 @@ class Question(QuizQuestion):
         return self._verdict(parse_money_answer(text) == self.answer)
 
     def _verdict(self, is_right: bool) -> Verdict:
-        return Verdict(is_right, self.why if is_right else self.solution())
+        return Verdict(is_right, self.explanation if is_right else self.solution())
 
     def solution(self) -> tuple[str, ...]:
-        return self._what_was_wanted() if self.to_place else (f"Answer: {self.answer_text}.", *self.why)
+        return self._what_was_wanted() if self.bets_to_place else (f"Answer: {self.answer_text}.", *self.explanation)
 
     def _what_was_wanted(self) -> tuple[str, ...]:
-        wanted = f"Wanted: {_changed(self.set_up_game().table, self._wanted())}."
-        return wanted, *map(how_it_is_made, self.wanted_spots[:1]), *self.why
+        wanted = f"Wanted: {_describe_changes(self.set_up_game().table, self._wanted())}."
+        return wanted, *map(how_to_make_bet, self.wanted_spots[:1]), *self.explanation
 
     def _wanted(self) -> Table:
         assert isinstance(self.answer, WantedBets)
@@ -193,18 +204,18 @@ class Question(QuizQuestion):
         if table.bets == start.bets and not self.follows_roll:
             raise NotUnderstood("Nothing is placed yet. Make the bet first.")
         if set(table.bets) == set(wanted.bets):
-            return Verdict(True, (*self.why, _NO_EVIDENCE) if is_aided else self.why, is_aided)
-        return Verdict(False, (f"Placed: {_changed(start, table)}.", *self._what_was_wanted()))
+            return Verdict(True, (*self.explanation, _NOT_SCORED) if is_aided else self.explanation, is_aided)
+        return Verdict(False, (f"Placed: {_describe_changes(start, table)}.", *self._what_was_wanted()))
 
 
-def _is_counted_out(clause: Clause) -> bool:
+def _states_its_amount(clause: Clause) -> bool:
     match clause:
         case Stake("add" | "to", targets, Amount("cents")):
             return not clause.shorthand and all(target.kind != "group" for target in targets)
     return isinstance(clause, Instruction)
 
 
-def _changed(start: Table, after: Table) -> str:
+def _describe_changes(start: Table, after: Table) -> str:
     calls = {None: "", True: " working", False: " off", "off-come-out": " off on come-outs"}
     said = [f"{bet.spot.name} {dollars(bet.stake)}{calls[bet.working]}" for bet in after.bets if bet not in start.bets]
     gone = [f"{bet.spot.name} down" for bet in start.bets if not after.stake(bet.id)]
@@ -213,7 +224,7 @@ def _changed(start: Table, after: Table) -> str:
 
 def _read_choice(text: str, options: tuple[str, ...]) -> str:
     word = re.sub(r"^(the|it) |[.!]$| do$", "", " ".join(text.lower().split()))
-    word = _ALSO.get(word, word)
+    word = _SYNONYMS.get(word, word)
     if not word or not (match := next((option for option in options if option.startswith(word)), None)):
         raise NotUnderstood(f"Answer {listed(options, 'or')}.")
     return match

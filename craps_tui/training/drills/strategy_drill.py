@@ -13,15 +13,15 @@ from craps_tui.rules.table import new_table
 from craps_tui.strategy.runner import Runner
 from craps_tui.strategy.syntax import Strategy
 from craps_tui.training.drills.drill import Drill
-from craps_tui.training.drills.question import RACK, Question, WantedBets
+from craps_tui.training.drills.question import PRACTICE_RACK, DrillQuestion, WantedBets
 from craps_tui.training.skills import DrillName
 
 _LONGEST_GAME = _MOST_SKIPPED = 40
-_IDLE_TURNS_ASKED = 0.06  # a few, since knowing when to do nothing is part of it
+_IDLE_TURNS_ASKED = 0.06  # ask a few turns with no change, since the player must also know when to do nothing
 
 
 class StrategyDrill(Drill):
-    """A drill whose questions are the turns of one game, which goes on from the right bets even after a miss."""
+    """A drill whose questions are the turns of one game. After a miss, the game continues from the right bets."""
 
     def __init__(self, strategy: Strategy, rules: HouseRules) -> None:
         super().__init__(DrillName.STRATEGY, {}, rules)
@@ -29,7 +29,7 @@ class StrategyDrill(Drill):
         self._start()
 
     def _start(self) -> None:
-        self._runner = Runner.starting(self._strategy, new_table(self.rules, RACK))
+        self._runner = Runner.starting(self._strategy, new_table(self.rules, PRACTICE_RACK))
         self._setup: list[Action] = []
         self._turns = 0
 
@@ -40,7 +40,7 @@ class StrategyDrill(Drill):
             raise NotAllowed("The practice rack cannot pay for this strategy's bets. Choose a cheaper table.")
         return [self._strategy.name]
 
-    def question(self, skill: str, level: int, chance: random.Random) -> Question:
+    def question(self, skill: str, level: int, chance: random.Random) -> DrillQuestion:
         for skips_left in reversed(range(_MOST_SKIPPED)):
             runner, turn = self._runner.bet()
             if self._turns and (runner.ended or self._turns >= _LONGEST_GAME):
@@ -53,7 +53,7 @@ class StrategyDrill(Drill):
         rule = f"{skill}: {self._strategy.description}" if self._strategy.description else f"Follow {skill}."
         did = " ".join(map(narrate, differences(table, after))) or "The strategy changes nothing on this roll."
         wanted = WantedBets(tuple(_one_by_one(changes)))
-        question = Question(
+        question = DrillQuestion(
             self.rules,
             tuple(self._setup),
             f"{rule} Make the bets for the next roll, if any.",
@@ -71,7 +71,7 @@ class StrategyDrill(Drill):
 
 
 def _one_by_one(changes: list[Change]) -> list[Change]:
-    """The same changes with one bet id each, as a worksheet has them."""
+    """Return the same changes, split so that each names one bet, as a worksheet lists them."""
     single: list[Change] = []
     for change in changes:
         single += [change] if isinstance(change, Wager) else [Order(change.verb, (bet,)) for bet in change.bets]

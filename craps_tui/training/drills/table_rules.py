@@ -1,4 +1,4 @@
-"""The rules drill: what can be done to a bet now, who handles it, and what a roll does to it."""
+"""The rules drill: what may be done with a bet now, who handles the bet, and what a roll does to it."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -16,8 +16,8 @@ from craps_tui.rules.refusal import Refusal
 from craps_tui.rules.settlement import is_working, settle
 from craps_tui.rules.states import Window
 from craps_tui.rules.table import Table
-from craps_tui.training.drills.drill import DrillScene, Exercise
-from craps_tui.training.drills.question import Choice, Question
+from craps_tui.training.drills.drill import Exercise, QuestionBuilder
+from craps_tui.training.drills.question import Choice, DrillQuestion
 from craps_tui.training.skills import Skill
 
 _YES_NO = ("yes", "no")
@@ -28,7 +28,7 @@ _HANDLERS = {
     "dealer": ("dealer", "Set the chips on the felt and tell the dealer the bet."),
     "stickman": ("stickman", "It is in the middle of the table: toss the chips in and call it to the stickman."),
 }
-# What each level adds.
+# The bets to ask about at levels 1, 2 and 3.
 _RIGHT_SIDE = (("pass", "odds"), ("pass", "come", "odds"), ("pass", "come", "odds"))
 _DONT_SIDE = (("dont-pass", "dont-come"),) * 3
 _NUMBER_BETS = (("place",), ("place", "field", "buy", "lay", "hard"), ("place", "buy", "lay", "hard", "come odds"))
@@ -38,61 +38,65 @@ _ANY = (
 )
 
 
-def _a_bet(scene: DrillScene, by_level: tuple[tuple[str, ...], ...]) -> BetId:
-    """Put one bet on the felt, at some moment of its life."""
-    family = scene.pick(by_level[scene.level - 1])
+def _make_random_bet(builder: QuestionBuilder, by_level: tuple[tuple[str, ...], ...]) -> BetId:
+    """Make a random bet, perhaps followed by some rolls, and return the bet's id."""
+    family = builder.pick(by_level[builder.level - 1])
     if family.endswith("odds"):
-        flat = scene.flat_on("come" if family == "come odds" else "pass", scene.number())
-        odds = scene.some_odds(flat)
-        if family == "come odds" and scene.table.point and scene.pick([False, True]):
-            scene.do(scene.throw(scene.table.point))
+        flat = builder.make_line_bet_on("come" if family == "come odds" else "pass", builder.pick_number())
+        odds = builder.add_random_odds(flat)
+        if family == "come odds" and builder.table.point and builder.pick([False, True]):
+            builder.play(builder.pick_roll(builder.table.point))
         return odds
-    if family.endswith(("pass", "come")) and scene.pick([False, True]):
-        return scene.flat_on(family, scene.number())
-    if family.endswith("come") or (not family.endswith("pass") and scene.pick([False, True])):
-        scene.set_point()
-    bet = family if family in SPOTS else bet_on(family, scene.number_for(family, (6, 8) if scene.level == 1 else ()))
-    scene.bet(bet)
+    if family.endswith(("pass", "come")) and builder.pick([False, True]):
+        return builder.make_line_bet_on(family, builder.pick_number())
+    if family.endswith("come") or (not family.endswith("pass") and builder.pick([False, True])):
+        builder.set_point()
+    bet = (
+        family
+        if family in SPOTS
+        else bet_on(family, builder.pick_number_for(family, (6, 8) if builder.level == 1 else ()))
+    )
+    builder.bet(bet)
     return bet
 
 
-def _can(scene: DrillScene, text: str, action: Action, because: str, spot: BetId | None) -> Question:
+def _can(builder: QuestionBuilder, text: str, action: Action, because: str, spot: BetId | None) -> DrillQuestion:
     try:
-        apply(scene.table, action)
+        apply(builder.table, action)
     except Refusal as refusal:
-        return scene.ask(text, Choice("no", _YES_NO), str(refusal), spot=spot)
-    return scene.ask(text, Choice("yes", _YES_NO), because, spot=spot)
+        return builder.ask(text, Choice("no", _YES_NO), str(refusal), spot=spot)
+    return builder.ask(text, Choice("yes", _YES_NO), because, spot=spot)
 
 
-def _can_make(scene: DrillScene) -> Question:
-    bet = scene.pick(
+def _can_make(builder: QuestionBuilder) -> DrillQuestion:
+    bet = builder.pick(
         ["pass-odds", "place-6", "place-8", "come", "dont-come", "dont-pass", "field", "hard-8", "lay-4"][
-            : 3 * scene.level
+            : 3 * builder.level
         ]
     )
-    check_offered(SPOTS[bet], scene.rules)
-    if scene.pick([False, True]):
-        scene.bet("pass")
-    if scene.pick([False, True]):
-        scene.set_point()
+    check_offered(SPOTS[bet], builder.rules)
+    if builder.pick([False, True]):
+        builder.bet("pass")
+    if builder.pick([False, True]):
+        builder.set_point()
     because = "Your Pass bet has its point." if SPOTS[bet].flat else f"It can be made {_OPEN[SPOTS[bet].kind.window]}."
     text = f"Can you make a new bet on {SPOTS[bet].name} now?"
-    return _can(scene, text, Wager(bet, opening_amount(scene.table, bet)), because, None)
+    return _can(builder, text, Wager(bet, opening_amount(builder.table, bet)), because, None)
 
 
-def _can_order(scene: DrillScene, verb: Verb) -> Question:
-    bet = _a_bet(scene, _ANY)
+def _can_order(builder: QuestionBuilder, verb: Verb) -> DrillQuestion:
+    bet = _make_random_bet(builder, _ANY)
     text = f"Can you {'take down' if verb == 'down' else 'turn off'} your {SPOTS[bet].name} bet now?"
     because = {
         "down": "Any bet can come down, except a Pass or Come bet that has its number.",
-        "off": f"{listed(['Odds', *number_bet_names(scene.rules)])} bets and hardways can be called off at any time.",
+        "off": f"{listed(['Odds', *number_bet_names(builder.rules)])} bets and hardways can be called off at any time.",
     }
-    return _can(scene, text, Order(verb, (bet,)), because[verb], bet)
+    return _can(builder, text, Order(verb, (bet,)), because[verb], bet)
 
 
-def _who(scene: DrillScene) -> Question:
-    bet = _a_bet(
-        scene,
+def _ask_who_handles(builder: QuestionBuilder) -> DrillQuestion:
+    bet = _make_random_bet(
+        builder,
         (
             ("pass", "odds", "place"),
             *[("come odds", "buy", "lay", "hard", "dont-pass", "yo", "horn", "odds", "field")] * 2,
@@ -100,24 +104,28 @@ def _who(scene: DrillScene) -> Question:
     )
     who, why = _HANDLERS[SPOTS[bet].kind.handler]
     options = tuple(name for name, _ in _HANDLERS.values())
-    return scene.ask(
+    return builder.ask(
         f"At a real table, who puts a {SPOTS[bet].name} bet in its place?", Choice(who, options), why, spot=bet
     )
 
 
-def _fate(scene: DrillScene, by_level: tuple[tuple[str, ...], ...]) -> Question:
-    spot = SPOTS[_a_bet(scene, by_level)]
-    table, bet = scene.table, held_bet(scene.table, spot.id)
-    roll = scene.throw(scene.pick([7, 7, bet.number or 11, bet.number or 12, scene.pick(TOTALS), scene.pick(TOTALS)]))
+def _ask_what_happens(builder: QuestionBuilder, by_level: tuple[tuple[str, ...], ...]) -> DrillQuestion:
+    spot = SPOTS[_make_random_bet(builder, by_level)]
+    table, bet = builder.table, held_bet(builder.table, spot.id)
+    roll = builder.pick_roll(
+        builder.pick([7, 7, bet.number or 11, bet.number or 12, builder.pick(TOTALS), builder.pick(TOTALS)])
+    )
     event = next((event for event in apply(table, roll)[1] if event.bet == bet.id), None)
     fate = _FATES.get(event.kind if event else "", "stays")
     told = narrate(event) if event else "So it stays where it is."
     text = f"The roll is {roll.throw.first}-{roll.throw.second}. What happens to your {spot.name} bet?"
-    return scene.ask(text, Choice(fate, tuple(_FATES.values())), _at_stake(table, bet), told, spot=bet.id, roll=roll)
+    return builder.ask(
+        text, Choice(fate, tuple(_FATES.values())), _describe_outcomes(table, bet), told, spot=bet.id, roll=roll
+    )
 
 
-def _at_stake(table: Table, bet: Bet) -> str:
-    """A sentence that names every throw that would do something to the bet now."""
+def _describe_outcomes(table: Table, bet: Bet) -> str:
+    """Return a sentence that lists the rolls on which the bet would win, lose or push now."""
     name = f"Your {bet.spot.name} bet"
     if not is_working(bet, table.state, table.rules):
         returned = ", and comes back when its flat bet is decided" if bet.spot.flat else ""
@@ -126,13 +134,13 @@ def _at_stake(table: Table, bet: Bet) -> str:
     said = []
     for kind, verb in (("won", "wins on"), ("lost", "loses on"), ("pushed", "pushes on the barred")):
         if throws := {throw for throw, event in fates.items() if event and event.kind == kind}:
-            said.append(f"{verb} {listed(_named(throws), 'or')}")
+            said.append(f"{verb} {listed(_name_throws(throws), 'or')}")
     if bet.spot.kind.rule == "line" and not bet.number:
         said.append("any other number becomes its point")
     return f"{name} {'; '.join(said)}."
 
 
-def _named(throws: set[Throw]) -> Iterator[str]:
+def _name_throws(throws: set[Throw]) -> Iterator[str]:
     for total in sorted({throw.total for throw in throws}):
         ways = {throw for throw, _ in DISTINCT_THROWS if throw.total == total}
         way = "" if ways <= throws else "hard " if any(throw.is_hard for throw in ways & throws) else "easy "
@@ -143,8 +151,8 @@ SKILLS = {
     Skill.WHEN: Exercise(_can_make),
     Skill.TAKING_DOWN: Exercise(partial(_can_order, verb="down")),
     Skill.TURNING_OFF: Exercise(partial(_can_order, verb="off")),
-    Skill.WHO_HANDLES: Exercise(_who),
-    Skill.LINE_ROLLS: Exercise(partial(_fate, by_level=_RIGHT_SIDE)),
-    Skill.NUMBER_ROLLS: Exercise(partial(_fate, by_level=_NUMBER_BETS)),
-    Skill.DONT_ROLLS: Exercise(partial(_fate, by_level=_DONT_SIDE), 2),
+    Skill.WHO_HANDLES: Exercise(_ask_who_handles),
+    Skill.LINE_ROLLS: Exercise(partial(_ask_what_happens, by_level=_RIGHT_SIDE)),
+    Skill.NUMBER_ROLLS: Exercise(partial(_ask_what_happens, by_level=_NUMBER_BETS)),
+    Skill.DONT_ROLLS: Exercise(partial(_ask_what_happens, by_level=_DONT_SIDE), 2),
 }

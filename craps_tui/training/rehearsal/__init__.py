@@ -1,1 +1,1 @@
-"""A first visit to a casino, from the limits sign to coloring up."""
+"""A practice visit to a casino, from reading the limits sign to coloring up."""

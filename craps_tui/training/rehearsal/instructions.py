@@ -1,4 +1,4 @@
-"""What a player is told in a rehearsal: the stickman's calls, and the text beside the felt."""
+"""The text of a practice visit: the stickman's calls, the instructions beside the felt, and the hints."""
 
 from enum import Enum
 from typing import NamedTuple
@@ -9,9 +9,9 @@ from craps_tui.rules import kinds
 from craps_tui.rules.catalog import SPOTS, BetId
 from craps_tui.rules.legality import is_put_bet
 from craps_tui.rules.money import Cents, dollars
-from craps_tui.training.by_hand.bettor import COME, Bettor, Pile
-from craps_tui.training.plan import orders_of
-from craps_tui.training.rehearsal.visit import Stage, Visit
+from craps_tui.training.by_hand.bettor import COME_AREA, HandBettor, LoosePile
+from craps_tui.training.plan import describe_plan
+from craps_tui.training.rehearsal.visit import PracticeVisit, VisitStage
 
 _KEYS = "The arrows move your hand, and enter sets down or picks up; or click. w, r, g and b take chips. / speaks."
 _WELCOME = (
@@ -28,10 +28,11 @@ _ALONE = (
     "and make no mistake that costs money. Two slips of manners are allowed."
 )
 _AT_STAGE = {
-    Stage.BUYING_IN: 'When the dice are in the middle, lay your cash in the area marked COME, and say "change only".',
-    Stage.PLAYING: "Set line bets and their odds down yourself. For a number, set the chips in COME and then say it: "
-    '"place the six".',
-    Stage.LEAVING: 'Time to go. Pick up your own bets, tell the dealer "take down all" for the rest, '
+    VisitStage.BUYING_IN: "When the dice are in the middle, lay your cash in the area marked COME, "
+    'and say "change only".',
+    VisitStage.PLAYING: "Set line bets and their odds down yourself. For a number, set the chips in COME "
+    'and then say it: "place the six".',
+    VisitStage.LEAVING: 'Time to go. Pick up your own bets, tell the dealer "take down all" for the rest, '
     'and say "color up".',
 }
 _PAID = (
@@ -42,8 +43,8 @@ _PROMPTS = {kinds.PASS: "Line bets, coming out!", kinds.PASS_ODDS: "Odds, anyone
 _MOST_KEYS_SHOWN = 12
 
 
-def stickman_says(visit: Visit) -> str:
-    """The latest roll with what it took, and then where the dice are."""
+def stickman_says(visit: PracticeVisit) -> str:
+    """Return the stickman's line: the latest roll, what the player lost on it, and whether bets can be made now."""
     if visit.bettor.dice_are_out:
         return "Dice are out. Hands high, no more bets."
     roll = visit.game.log[-1]
@@ -52,8 +53,8 @@ def stickman_says(visit: Visit) -> str:
     return f"{stickman_call(roll)}{taken} {_prompt(visit)}"
 
 
-def _prompt(visit: Visit) -> str:
-    if visit.bettor.is_owed:
+def _prompt(visit: PracticeVisit) -> str:
+    if visit.bettor.has_chips_to_collect:
         return "Bets are paid."
     if visit.is_guided and visit.wanted:
         for bet in visit.wanted.bets:
@@ -62,42 +63,46 @@ def _prompt(visit: Visit) -> str:
     return "Dice are in the middle."
 
 
-def text_of(visit: Visit) -> tuple[str, ...]:
-    if visit.query:
-        return tuple(visit.query.text.splitlines())
-    if visit.stage is Stage.WELCOME:
+def visit_instructions(visit: PracticeVisit) -> tuple[str, ...]:
+    """Return the text to show beside the felt at this point in the visit."""
+    if visit.question:
+        return tuple(visit.question.text.splitlines())
+    if visit.stage is VisitStage.WELCOME:
         return _welcome(visit)
-    if visit.stage is Stage.PLAN:
-        return plan_of(visit)
-    if visit.stage is Stage.LEAVING and any(is_put_bet(visit.game.table, bet.id) for bet in visit.game.table.bets):
+    if visit.stage is VisitStage.PLAN:
+        return plan_reminder(visit)
+    if visit.stage is VisitStage.LEAVING and any(is_put_bet(visit.game.table, bet.id) for bet in visit.game.table.bets):
         return ("It is time to go, but a line or Come bet that has its number must first be played out.",)
     if visit.is_alone:
-        return ("That was your last roll: it is time to go.",) if visit.stage is Stage.LEAVING else (_KEYS,)
-    if visit.bettor.is_paid:
+        return ("That was your last roll: it is time to go.",) if visit.stage is VisitStage.LEAVING else (_KEYS,)
+    if visit.bettor.has_payout_to_check:
         return (_PAID,)
-    if visit.is_guided and visit.stage is Stage.PLAYING:
-        return plan_of(visit)[:1]
+    if visit.is_guided and visit.stage is VisitStage.PLAYING:
+        return plan_reminder(visit)[:1]
     return (_AT_STAGE[visit.stage],)
 
 
-def _welcome(visit: Visit) -> tuple[str, ...]:
+def _welcome(visit: PracticeVisit) -> tuple[str, ...]:
     welcome = _GUIDED if visit.is_guided else _ALONE if visit.is_alone else _WELCOME
     lent = f" ({dollars(visit.lent)} of it lent, as yours would not last)" if visit.lent else ""
     return (welcome.format(cash=f"{dollars(visit.cash)}{lent}"),)
 
 
-def plan_of(visit: Visit) -> tuple[str, ...]:
+def plan_reminder(visit: PracticeVisit) -> tuple[str, ...]:
+    """Return the lines that remind the player of their plan."""
     return f"Your plan: {_orders(visit)}", "Press i to see it again."
 
 
-def _orders(visit: Visit) -> str:
+def _orders(visit: PracticeVisit) -> str:
     plan = visit.plan
-    if visit.is_a_step:
-        return orders_of(plan, visit.game.setup.rules)
+    if visit.is_course_step:
+        return describe_plan(plan, visit.game.setup.rules)
     return plan.description or "; ".join(rule.text for rule in plan.rules)
 
 
-class Move(Enum):
+class HintKind(Enum):
+    """A move that a hint can suggest. Its value is the template for the hint's text."""
+
     ANSWER = "Press the number of your answer."
     GO_ON = "Nothing is wanted of you just now. Press space."
     PLAY_OUT = "You cannot take {spot} bet back, so stay until it is decided. Press space."
@@ -114,7 +119,9 @@ class Move(Enum):
 
 
 class Hint(NamedTuple):
-    move: Move
+    """The next thing to do in a guided visit. A hint never gives away the amount of a payout."""
+
+    move: HintKind
     spot: BetId = ""
     amount: Cents = 0
     words: str = ""
@@ -127,51 +134,54 @@ class Hint(NamedTuple):
         return self.move.value.format(spot=spot, amount=dollars(self.amount), keys=keys, words=self.words)
 
 
-def hint_for(visit: Visit) -> Hint:
+def hint_for(visit: PracticeVisit) -> Hint:
+    """Return the hint for what the player should do next."""
     bettor = visit.bettor
-    if visit.query:
-        return Hint(Move.ANSWER)
+    if visit.question:
+        return Hint(HintKind.ANSWER)
     if visit.is_reading or bettor.dice_are_out:
-        return Hint(Move.GO_ON)
+        return Hint(HintKind.GO_ON)
     if bettor.cash:
-        return Hint(Move.SAY, words="change only") if bettor.is_cash_down else Hint(Move.LAY_CASH, COME)
+        return Hint(HintKind.SAY, words="change only") if bettor.is_cash_down else Hint(HintKind.LAY_CASH, COME_AREA)
     hint = _collecting(bettor) or _betting(visit) or _tidying(visit)
-    if not bettor.held or hint.move is Move.SAY:
+    if not bettor.chips_in_hand or hint.move is HintKind.SAY:
         return hint
-    return hint._replace(move=Move.CARRY) if sum(bettor.held) == hint.amount else Hint(Move.RACK)
+    return hint._replace(move=HintKind.CARRY) if sum(bettor.chips_in_hand) == hint.amount else Hint(HintKind.RACK)
 
 
-def _collecting(bettor: Bettor) -> Hint | None:
-    for spot, pile in bettor.lying.items():
+def _collecting(bettor: HandBettor) -> Hint | None:
+    for spot, pile in bettor.loose_piles.items():
         if pile.is_from_the_dealer:
-            return Hint(Move.COUNT if pile.wins else Move.PICK_UP, spot)
+            return Hint(HintKind.COUNT if pile.wins else HintKind.PICK_UP, spot)
     return None
 
 
-def _betting(visit: Visit) -> Hint | None:
-    """The next step towards the bets that the plan wants, which are none when it is time to go."""
+def _betting(visit: PracticeVisit) -> Hint | None:
+    """Return a hint for the next move toward the plan's bets, or toward an empty table when it is time to leave."""
     bettor, table, wanted = visit.bettor, visit.game.table, visit.wanted
     for bet in (*table.bets, *(wanted.bets if wanted else ())):
         stake, is_own = wanted.stake(bet.id) if wanted else 0, bet.spot.kind.handler == "player"
         more = stake - table.stake(bet.id)
         if more < 0 and not is_put_bet(table, bet.id):
             if is_own:
-                return Hint(Move.PICK_UP, bet.id)
-            return Hint(Move.SAY, words=f"take down {bet.spot.name.lower() if wanted else 'all'}")
-        if more > 0 and is_own and bet.id != COME and COME in bettor.lying:  # they were set down in the wrong place
-            return Hint(Move.PICK_UP, COME)
-        in_the_come = 0 if is_own else bettor.lying.get(COME, Pile()).worth
+                return Hint(HintKind.PICK_UP, bet.id)
+            return Hint(HintKind.SAY, words=f"take down {bet.spot.name.lower() if wanted else 'all'}")
+        if (
+            more > 0 and is_own and bet.id != COME_AREA and COME_AREA in bettor.loose_piles
+        ):  # they were set down in the wrong place
+            return Hint(HintKind.PICK_UP, COME_AREA)
+        in_the_come = 0 if is_own else bettor.loose_piles.get(COME_AREA, LoosePile()).worth
         if 0 < more <= in_the_come:
-            return Hint(Move.SAY, words=f"{bet.spot.name.lower()} for {dollars(more)}")
-        if 0 < more - in_the_come <= bettor.rack + sum(bettor.held):
-            return Hint(Move.SET_DOWN, bet.id if is_own else COME, more - in_the_come)
+            return Hint(HintKind.SAY, words=f"{bet.spot.name.lower()} for {dollars(more)}")
+        if 0 < more - in_the_come <= bettor.rack + sum(bettor.chips_in_hand):
+            return Hint(HintKind.SET_DOWN, bet.id if is_own else COME_AREA, more - in_the_come)
     return None
 
 
-def _tidying(visit: Visit) -> Hint:
-    if spot := next(iter(visit.bettor.lying), None):
-        return Hint(Move.PICK_UP, spot)
+def _tidying(visit: PracticeVisit) -> Hint:
+    if spot := next(iter(visit.bettor.loose_piles), None):
+        return Hint(HintKind.PICK_UP, spot)
     if visit.wanted:
-        return Hint(Move.GO_ON)
+        return Hint(HintKind.GO_ON)
     bets = visit.game.table.bets
-    return Hint(Move.PLAY_OUT, bets[0].id) if bets else Hint(Move.SAY, words="color up")
+    return Hint(HintKind.PLAY_OUT, bets[0].id) if bets else Hint(HintKind.SAY, words="color up")

@@ -1,4 +1,4 @@
-"""What a rehearsal came to, and whether it passes."""
+"""The report card for a practice visit: what went right, what went wrong, and whether the player passed."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -9,11 +9,11 @@ from craps_tui.rules import kinds
 from craps_tui.rules.catalog import SPOTS
 from craps_tui.rules.money import Cents, dollars
 from craps_tui.rules.prose import counted
-from craps_tui.training.by_hand.mistakes import Deed, Fault, Harm, Mistake
-from craps_tui.training.rehearsal.visit import Visit
+from craps_tui.training.by_hand.mistakes import GoodMove, Severity, TableFault, TableMistake
+from craps_tui.training.rehearsal.visit import PracticeVisit
 from craps_tui.training.skills import ODDS_NUMBERS, PLACE_NUMBERS, DrillName, Skill
 
-MOST_SLIPS = 2
+ETIQUETTE_MISTAKES_ALLOWED = 2
 _DRILLS_OF_THE_COURSE = (DrillName.AMOUNTS, DrillName.PAYOUTS, DrillName.BY_HAND)
 _PAYOUTS = {
     kinds.BUY: Skill.BUY,
@@ -26,8 +26,8 @@ _PAYOUTS = {
 }
 
 
-class Shortfall(Enum):
-    """Why a visit does not pass."""
+class FailureReason(Enum):
+    """The reason that a visit did not pass."""
 
     LEFT_EARLY = auto()
     NOTHING_CAUGHT = auto()
@@ -36,94 +36,107 @@ class Shortfall(Enum):
 
 
 class FaultTally(NamedTuple):
-    fault: Fault
+    """One kind of mistake on a report card: how often it was made, what it cost, and what the crew said."""
+
+    fault: TableFault
     times: int
     cost: str
     example: str
 
 
 class ReportCard(NamedTuple):
-    shortfall: Shortfall | None
+    """The results of one practice visit."""
+
+    failure_reason: FailureReason | None
     net: Cents
     done_right: list[str]
     findings: list[FaultTally]
-    """The gravest first, and then the most frequent."""
-    harms: Counter[Harm]
+    """The mistakes by kind, sorted by severity and then by how often they were made."""
+    severity_counts: Counter[Severity]
     skills: list[tuple[DrillName, str]]
-    """Those that the mistakes bring due, each with its drill."""
+    """The drill and skill for each thing that the player needs to practice again."""
     tips: Cents = 0
 
     @property
     def is_passed(self) -> bool:
-        return self.shortfall is None
+        return self.failure_reason is None
 
     @property
     def next_drill(self) -> DrillName:
-        """With nothing to mend, payouts are what there is always more of to learn."""
+        """The drill that practices the most serious mistake, or the payouts drill if there is none."""
         return next((each.fault.drill for each in self.findings if each.fault.drill), DrillName.PAYOUTS)
 
 
-def report_card(visit: Visit) -> ReportCard:
+def report_card(visit: PracticeVisit) -> ReportCard:
+    """Grade a visit, and return its report card."""
     mistakes, findings = visit.bettor.mistakes, []
     for fault in dict.fromkeys(mistake.fault for mistake in mistakes):
         alike = [mistake for mistake in mistakes if mistake.fault is fault]
         cost = sum(mistake.cost for mistake in alike)
         worded = fault.cost.format(dollars(cost)) if cost or "{}" not in fault.cost else "the dealer's time"
-        findings.append(FaultTally(fault, len(alike), worded, alike[0].told))
-    findings.sort(key=lambda finding: (list(Harm).index(finding.fault.harm), -finding.times))
-    harms = Counter(mistake.fault.harm for mistake in mistakes)
-    shortfall = _shortfall(visit, harms)
-    skills = list(dict.fromkeys(_blamed(visit, harms, is_passed=shortfall is None)))
+        findings.append(FaultTally(fault, len(alike), worded, alike[0].crew_remark))
+    findings.sort(key=lambda finding: (list(Severity).index(finding.fault.severity), -finding.times))
+    severities = Counter(mistake.fault.severity for mistake in mistakes)
+    shortfall = _failure_reason(visit, severities)
+    skills = list(dict.fromkeys(_skills_to_practice(visit, severities, is_passed=shortfall is None)))
     done_right = list(_done_right(visit))
-    return ReportCard(shortfall, visit.game.table.net, done_right, findings, harms, skills, visit.bettor.tips)
+    return ReportCard(shortfall, visit.game.table.net, done_right, findings, severities, skills, visit.bettor.tips)
 
 
-def _shortfall(visit: Visit, harms: Counter[Harm]) -> Shortfall | None:
+def _failure_reason(visit: PracticeVisit, severities: Counter[Severity]) -> FailureReason | None:
     done = visit.bettor.done_right
     if not visit.is_finished:
-        return Shortfall.LEFT_EARLY
+        return FailureReason.LEFT_EARLY
     if not visit.is_guided:
-        is_grave = any(harm is not Harm.MANNERS for harm in harms)
-        return Shortfall.MISTAKES if is_grave or harms[Harm.MANNERS] > MOST_SLIPS else None
-    if 2 * done[Deed.KEPT_TO_PLAN] <= visit.turns:
-        return Shortfall.OFF_PLAN
-    return None if done[Deed.CAUGHT] else Shortfall.NOTHING_CAUGHT
+        is_grave = any(severity is not Severity.MANNERS for severity in severities)
+        return FailureReason.MISTAKES if is_grave or severities[Severity.MANNERS] > ETIQUETTE_MISTAKES_ALLOWED else None
+    if 2 * done[GoodMove.KEPT_TO_PLAN] <= visit.turns:
+        return FailureReason.OFF_PLAN
+    return None if done[GoodMove.CAUGHT] else FailureReason.NOTHING_CAUGHT
 
 
-def _blamed(visit: Visit, harms: Counter[Harm], is_passed: bool) -> Iterator[tuple[DrillName, str]]:
-    """A mistake that the pass mark allows does not reopen a step of the course."""
+def _skills_to_practice(
+    visit: PracticeVisit, severities: Counter[Severity], is_passed: bool
+) -> Iterator[tuple[DrillName, str]]:
+    """Yield the drill and skill behind each mistake.
+
+    A mistake that is small enough to pass with is left out if recording it would undo a finished step of the course.
+    """
     for mistake in visit.bettor.mistakes:
         drill = mistake.fault.drill
-        is_allowed = is_passed or (mistake.fault.harm is Harm.MANNERS and harms[Harm.MANNERS] <= MOST_SLIPS)
-        skill = visit.plan.name if drill is DrillName.STRATEGY else skill_of(mistake)
+        is_allowed = is_passed or (
+            mistake.fault.severity is Severity.MANNERS and severities[Severity.MANNERS] <= ETIQUETTE_MISTAKES_ALLOWED
+        )
+        skill = visit.plan.name if drill is DrillName.STRATEGY else skill_behind(mistake)
         if drill and skill and not (is_allowed and drill in _DRILLS_OF_THE_COURSE):
             yield drill, skill
 
 
-def _done_right(visit: Visit) -> Iterator[str]:
+def _done_right(visit: PracticeVisit) -> Iterator[str]:
     done = visit.bettor.done_right
     wordings = {
-        Deed.READ_SIGN: "read the limits sign",
-        Deed.BOUGHT_IN: "bought in",
-        Deed.KEPT_TO_PLAN: f"kept to the plan on {done[Deed.KEPT_TO_PLAN]} of {counted(visit.turns, 'roll')}",
-        Deed.SET_DOWN: f"set down {counted(done[Deed.SET_DOWN], 'bet')}",
-        Deed.CALLED: f"made {counted(done[Deed.CALLED], 'call')}",
-        Deed.COLLECTED: f"picked up {counted(done[Deed.COLLECTED], 'right payout')}",
-        Deed.CAUGHT: f"caught {counted(done[Deed.CAUGHT], 'wrong payout')}",
-        Deed.FOUND_BET: f"found your own bet {counted(done[Deed.FOUND_BET], 'time')}",
-        Deed.COLORED_UP: "colored up",
+        GoodMove.READ_SIGN: "read the limits sign",
+        GoodMove.BOUGHT_IN: "bought in",
+        GoodMove.KEPT_TO_PLAN: f"kept to the plan on {done[GoodMove.KEPT_TO_PLAN]} of {counted(visit.turns, 'roll')}",
+        GoodMove.SET_DOWN: f"set down {counted(done[GoodMove.SET_DOWN], 'bet')}",
+        GoodMove.CALLED: f"made {counted(done[GoodMove.CALLED], 'call')}",
+        GoodMove.COLLECTED: f"picked up {counted(done[GoodMove.COLLECTED], 'right payout')}",
+        GoodMove.CAUGHT: f"caught {counted(done[GoodMove.CAUGHT], 'wrong payout')}",
+        GoodMove.FOUND_BET: f"found your own bet {counted(done[GoodMove.FOUND_BET], 'time')}",
+        GoodMove.COLORED_UP: "colored up",
     }
-    return (wording for deed, wording in wordings.items() if done[deed])
+    return (wording for move, wording in wordings.items() if done[move])
 
 
-def skill_of(mistake: Mistake) -> Skill | None:
+def skill_behind(mistake: TableMistake) -> Skill | None:
+    """Return the skill that would have prevented a mistake, or None if no drill teaches one."""
     fault = mistake.fault
     if fault.skill or not mistake.bet:
         return fault.skill
     spot = SPOTS[mistake.bet]
     kind, number = spot.kind, mistake.number or spot.number
-    odds = _on(ODDS_NUMBERS, number) if kind in (kinds.PASS_ODDS, kinds.COME_ODDS) else None
-    place = _on(PLACE_NUMBERS, number) if kind is kinds.PLACE else None
+    odds = _skill_for_number(ODDS_NUMBERS, number) if kind in (kinds.PASS_ODDS, kinds.COME_ODDS) else None
+    place = _skill_for_number(PLACE_NUMBERS, number) if kind is kinds.PLACE else None
     match fault.drill:
         case DrillName.PAYOUTS:
             return odds or place or _PAYOUTS.get(kind)
@@ -138,5 +151,5 @@ def skill_of(mistake: Mistake) -> Skill | None:
     return None
 
 
-def _on(skills: Mapping[Skill, tuple[int, ...]], number: int | None) -> Skill | None:
+def _skill_for_number(skills: Mapping[Skill, tuple[int, ...]], number: int | None) -> Skill | None:
     return next((skill for skill, numbers in skills.items() if number in numbers), None)

@@ -1,4 +1,4 @@
-"""The dice of a rehearsal: random, but drawn again until they make a short visit with something of everything."""
+"""The dice for a practice visit. They are random, but are redrawn until the visit is short and varied."""
 
 import random
 from typing import NamedTuple
@@ -12,30 +12,38 @@ from craps_tui.strategy.runner import Runner
 from craps_tui.strategy.syntax import Strategy
 
 
-class Length(NamedTuple):
-    """What a visit's dice must hold."""
+class DiceRequirements(NamedTuple):
+    """What the rolls of a practice visit must include."""
 
     shooters: int
     rolls: range
     points_made: range
     fewest_hits: int
-    """Of a 6 or an 8 that is not the point."""
+    """The fewest times that a 6 or 8 must roll while it is not the point."""
     fewest_naturals: int = 0
+    """The fewest times that a 7 or 11 must win on a come-out roll."""
 
 
-FULL = Length(shooters=3, rolls=range(15, 21), points_made=range(2, 21), fewest_hits=3)
-GUIDED = Length(shooters=2, rolls=range(6, 7), points_made=range(1, 2), fewest_hits=1, fewest_naturals=1)
-ALONE = Length(shooters=2, rolls=range(10, 11), points_made=range(2, 3), fewest_hits=1, fewest_naturals=1)
-"""The course's two are shorter. In all three, the Pass line wins at least twice."""
+FULL_VISIT_DICE = DiceRequirements(shooters=3, rolls=range(15, 21), points_made=range(2, 21), fewest_hits=3)
+GUIDED_VISIT_DICE = DiceRequirements(
+    shooters=2, rolls=range(6, 7), points_made=range(1, 2), fewest_hits=1, fewest_naturals=1
+)
+VISIT_ALONE_DICE = DiceRequirements(
+    shooters=2, rolls=range(10, 11), points_made=range(2, 3), fewest_hits=1, fewest_naturals=1
+)
+"""The course's two visits are shorter than a full one. In all three, the Pass line wins at least twice."""
 
 
-def draw_script(rules: HouseRules, chance: random.Random, length: Length) -> list[Throw]:
-    """Whole hands, and the last shooter's as far as a point made, when there are bets to take down."""
+def draw_scripted_throws(rules: HouseRules, chance: random.Random, required: DiceRequirements) -> list[Throw]:
+    """Return random throws that meet the requirements.
+
+    They end when the last shooter makes a point, so that the player still has bets to take down before leaving.
+    """
     while True:
         throws: list[Throw] = []
         state: GameState = ComeOut()
         shooter, hits, points, naturals = 1, 0, 0, 0
-        while len(throws) < length.rolls.stop and shooter <= length.shooters:
+        while len(throws) < required.rolls.stop and shooter <= required.shooters:
             throws.append(throw := chance.choice(THROWS))
             point, state = state.point, state.after(throw, rules.numbers)
             if point is None:
@@ -45,9 +53,9 @@ def draw_script(rules: HouseRules, chance: random.Random, length: Length) -> lis
                 shooter += 1
             elif throw.total == point:
                 points += 1
-                if shooter == length.shooters:
-                    has_wins = hits >= length.fewest_hits and naturals >= length.fewest_naturals
-                    if has_wins and len(throws) in length.rolls and points in length.points_made:
+                if shooter == required.shooters:
+                    has_wins = hits >= required.fewest_hits and naturals >= required.fewest_naturals
+                    if has_wins and len(throws) in required.rolls and points in required.points_made:
                         return throws
                     break
             elif throw.total in (6, 8):
@@ -55,7 +63,7 @@ def draw_script(rules: HouseRules, chance: random.Random, length: Length) -> lis
 
 
 def money_needed(rules: HouseRules, plan: Strategy, script: list[Throw]) -> Cents:
-    """The least that makes every bet of a plan on these dice."""
+    """Return the smallest bankroll that can make all of a plan's bets on these throws."""
     runner, needed = Runner.starting(plan, new_table(rules, LARGEST_AMOUNT)), 0
     for throw in script:
         runner = runner.bet()[0]
@@ -65,5 +73,5 @@ def money_needed(rules: HouseRules, plan: Strategy, script: list[Throw]) -> Cent
 
 
 def idle_throw(rules: HouseRules, chance: random.Random) -> Throw:
-    """One that leaves the puck off, for while the player is buying in."""
+    """Return a random throw that sets no point, for use while the player is buying in."""
     return chance.choice([throw for throw in THROWS if throw.total not in rules.numbers])

@@ -1,4 +1,4 @@
-"""The controller that counts nothing: the player takes chips, sets them down, and speaks to the crew."""
+"""The controller for betting by hand: the player takes chips, sets them down, and speaks to the crew."""
 
 from collections.abc import Callable
 
@@ -7,9 +7,9 @@ from craps_tui.game.chips import COLORS
 from craps_tui.rules.catalog import BetId
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import Cents, dollars
-from craps_tui.training.by_hand.bettor import Bettor
-from craps_tui.training.by_hand.mistakes import Correction
-from craps_tui.training.by_hand.speech import speak
+from craps_tui.training.by_hand.bettor import HandBettor
+from craps_tui.training.by_hand.mistakes import CrewCorrection
+from craps_tui.training.by_hand.speech import speak_to_dealer
 from craps_tui.tui.betting import Betting
 from craps_tui.tui.controllers.controller import Controller
 from craps_tui.tui.remarks import Remark, remark, verbatim
@@ -21,49 +21,51 @@ _PHRASES = (
 )
 
 
-class ByHand(Controller):
+class HandController(Controller):
+    """Turns keys and clicks into chip handling. It never works out an amount for the player."""
+
     takes_bets = True
     invitation = "Type it, or click the words above"
 
-    def __init__(self, betting: Betting, bettor: Bettor, after_each_deed: Callable[[], None]) -> None:
+    def __init__(self, betting: Betting, bettor: HandBettor, after_each_move: Callable[[], None]) -> None:
         super().__init__(None)
-        self._betting, self.bettor, self._after_each_deed = betting, bettor, after_each_deed
+        self._betting, self.bettor, self._after_each_move = betting, bettor, after_each_move
 
     def press(self, key: str) -> None:
         if key in _CHIP_KEYS:
-            self.bettor.take(_CHIP_KEYS[key])
+            self.bettor.take_chip(_CHIP_KEYS[key])
         else:
-            self.bettor.rack_up()
+            self.bettor.put_back_all_chips()
 
     def touch(self, bet: BetId) -> None:
         self._betting.selected = bet
         self._do(lambda: self.bettor.touch(bet))
 
     def take_back(self, bet: BetId) -> None:
-        self.bettor.put_back()
+        self.bettor.put_back_last_chip()
 
     def touch_chip(self, chip: Cents, is_right_button: bool) -> None:
         if is_right_button:
-            self.bettor.put_back()
+            self.bettor.put_back_last_chip()
         else:
-            self.bettor.take(chip)
+            self.bettor.take_chip(chip)
 
     def touch_rail(self) -> None:
-        self.bettor.rack_up()
+        self.bettor.put_back_all_chips()
 
     def calls_in(self, text: str) -> list[str]:
         return [text] if split_calls(text) else []
 
     def say(self, call: str) -> None:
-        self._do(lambda: speak(self.bettor, call))
+        self._do(lambda: speak_to_dealer(self.bettor, call))
 
-    def _do(self, deed: Callable[[], str | None]) -> None:
+    def _do(self, move: Callable[[], str | None]) -> None:
         try:
-            if said := deed():
+            if said := move():
                 self._betting.message = verbatim("Dealer", said)
-        except Correction as correction:
+        except CrewCorrection as correction:
             self._betting.message = verbatim(correction.mistake.speaker, str(correction), "loss")
-        self._after_each_deed()
+        self._after_each_move()
 
     @property
     def pointed(self) -> BetId | None:
@@ -73,19 +75,19 @@ class ByHand(Controller):
         betting = self._betting
         return () if typed is None else (*filter(None, [betting.message]), *_phrases(betting.table.rules))
 
-    def in_hand(self, when_empty: str) -> Remark:
-        """The line that says what the player is holding."""
+    def status_remark(self, when_empty: str) -> Remark:
+        """Return a remark that shows what the player is holding, or the `when_empty` instruction if nothing."""
         bettor = self.bettor
         if bettor.cash and not bettor.is_cash_down:
             return remark("In hand", f"{dollars(bettor.cash)} in cash. {when_empty}", "win")
-        if not bettor.held:
+        if not bettor.chips_in_hand:
             return remark("Now", when_empty, "win")
         how = "Move with the arrows; `enter` sets them down, `x` racks them."
-        return Remark("In hand", (how, "`enter` sets them down, `x` racks them."), "win", chips=bettor.held)
+        return Remark("In hand", (how, "`enter` sets them down, `x` racks them."), "win", chips=bettor.chips_in_hand)
 
 
 def _phrases(rules: HouseRules) -> list[Remark]:
-    """Words and figures to click, so that a call can be made with the mouse alone."""
+    """Return rows of words and digits to click, so that a call can be made with only the mouse."""
     rows = ([word for word in row if word not in rules.without] for row in _PHRASES)
     first, second = (Remark("", ("  ".join(row),), "plain", tuple((word, word) for word in row)) for row in rows)
     keys = " ".join(f"`{key}`" for key in "$1234567890")

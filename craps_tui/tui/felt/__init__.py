@@ -1,1 +1,1 @@
-"""The layout as data, and the pieces on it. All of it is drawn as marks, and none of it knows a widget."""
+"""Drawing the felt. These modules turn a `FeltView` into positioned text (marks), and know nothing about widgets."""

@@ -1,4 +1,4 @@
-"""The player's bets as stacks of chips, fitted into their areas so that no amount is covered."""
+"""Fitting the player's stacks of chips into their areas of the felt, so that no amount is covered."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
@@ -14,22 +14,22 @@ from craps_tui.rules.catalog import ODDS_BEHIND, SPOTS, BetId, is_offered
 from craps_tui.rules.money import DOLLAR, Cents
 from craps_tui.rules.settlement import is_working
 from craps_tui.rules.table import Table
-from craps_tui.tui.felt.canvas import Mark, Sprite, beside, filled, stacked, text
+from craps_tui.tui.felt.canvas import Mark, Sprite, beside, fill_region, stacked, text
 from craps_tui.tui.felt.layout import ChipArea
 from craps_tui.tui.felt.pieces import (
     DealerButton,
-    bare_chip,
+    amount_only_chip,
     button,
     count_tag,
-    on_edge,
+    countable_chips,
+    narrow_round_chip,
     result_tag,
     round_chip,
     small_chip,
-    snug_chip,
-    standing_on_edge,
+    tall_countable_chips,
     tallied,
 )
-from craps_tui.tui.felt.view import ByHand, FeltView
+from craps_tui.tui.felt.view import ByHandView, FeltView
 from craps_tui.tui.short_amounts import on_a_chip
 
 _BUTTONS: dict[kinds.Kind, tuple[DealerButton, ...]] = {
@@ -39,43 +39,45 @@ _BUTTONS: dict[kinds.Kind, tuple[DealerButton, ...]] = {
 }
 
 
-class Stack(NamedTuple):
-    """What stands at one bet's position. With neither a stake nor a result, it keeps the position free."""
+class BetStack(NamedTuple):
+    """What to draw at one bet's position. A stack with no stake and no result only reserves the space."""
 
     bet: BetId
     stake: Cents = 0
     buttons: tuple[DealerButton, ...] = ()
     result: Cents = 0
+    """What the bet won or lost on the latest roll."""
     chips: Chips = ()
-    """The chips of a stack that is to be counted, and so does not show its amount."""
+    """The individual chips, when the player must count them. Such a stack does not show its amount."""
     is_cash: bool = False
 
 
-def stacks_of(view: FeltView) -> dict[BetId, Stack]:
-    """The stack at each position that has a bet or a result, or is kept for odds."""
+def stacks_by_bet(view: FeltView) -> dict[BetId, BetStack]:
+    """Return a stack for each position that has a bet or a result, or that is reserved for odds."""
     table, hand = view.table, view.by_hand
-    stacks = {bet: Stack(bet, result=net) for bet, net in view.results.items()}
+    stacks = {bet: BetStack(bet, result=net) for bet, net in view.results.items()}
     for bet in table.bets:
         chips = _counted_out(bet, hand) if hand else ()
-        stacks[bet.id] = Stack(bet.id, bet.stake, _buttons(bet, table), view.results.get(bet.id, 0), chips)
+        stacks[bet.id] = BetStack(bet.id, bet.stake, _buttons(bet, table), view.results.get(bet.id, 0), chips)
         odds = ODDS_BEHIND.get(bet.id)
         if odds and bet.spot.number and not hand and is_offered(SPOTS[odds], table.rules):
-            stacks.setdefault(odds, Stack(odds))
+            stacks.setdefault(odds, BetStack(odds))
     return stacks
 
 
-def loose_stacks(hand: ByHand) -> dict[BetId, list[Stack]]:
-    """The chips and cash that lie at each spot and are no bet."""
+def loose_stacks(hand: ByHandView) -> dict[BetId, list[BetStack]]:
+    """Return the chips and cash at each spot that are not part of a bet."""
     loose = {
-        bet: [Stack(bet, sum(chips), chips=chips) for chips in stacks if chips] for bet, stacks in hand.lying.items()
+        bet: [BetStack(bet, sum(chips), chips=chips) for chips in stacks if chips]
+        for bet, stacks in hand.loose_stacks.items()
     }
     if hand.cash:
-        loose["come"] = [Stack("come", hand.cash, is_cash=True)]
+        loose["come"] = [BetStack("come", hand.cash, is_cash=True)]
     return loose
 
 
-def _counted_out(bet: Bet, hand: ByHand) -> Chips:
-    """The chips that were set down, or the dealer's own if the bet has changed since."""
+def _counted_out(bet: Bet, hand: ByHandView) -> Chips:
+    """Return a bet's chips as the player stacked them, or as a dealer would if the amount has changed since."""
     chips = hand.stacks.get(bet.id, ())
     return chips if sum(chips) == bet.stake else cut_out(bet.stake)
 
@@ -89,49 +91,60 @@ def _buttons(bet: Bet, table: Table) -> tuple[DealerButton, ...]:
     return (DealerButton.ON, *buttons) if bet.working is True else buttons
 
 
-_VACANCY = 10 * DOLLAR  # an empty odds position is as wide as a chip of this amount
+_EMPTY_ODDS_AMOUNT = 10 * DOLLAR  # an empty odds position is as wide as a chip of this amount
 
 
-class Piece(NamedTuple):
-    stack: Stack
+class PlacedStack(NamedTuple):
+    """A stack with the region that it occupies and the marks that draw it."""
+
+    stack: BetStack
     region: Region
     marks: Sequence[Mark]
 
 
 class Arrangement(NamedTuple):
-    pieces: Sequence[Piece] = ()
+    """The stacks of one chip area, each in its place."""
+
+    pieces: Sequence[PlacedStack] = ()
     hidden: tuple[BetId, ...] = ()
-    """The bets that found no room. The last piece is their count."""
+    """The bets that did not fit. If there are any, the last piece shows how many."""
     underlay: Sequence[Mark] = ()
+    """Marks that redraw the area with a shorter caption, to make room for the chips."""
 
 
-class _Look(NamedTuple):
+class _StackStyle(NamedTuple):
     chip: Callable[[Cents], Sprite]
     labels: Literal["above", "beside", "on"]
     """Where buttons and results go: above the chip, beside it, or on its upper rim."""
     is_padded: bool = True
-    """Whether they have rounded ends."""
+    """Whether the labels have rounded ends."""
 
 
 _BY_HAND: dict[Callable[[Cents], Sprite], Callable[[Chips], Sprite]]
-_BY_HAND = {round_chip: standing_on_edge, snug_chip: standing_on_edge, small_chip: on_edge, bare_chip: tallied}
-_RIMLESS = (snug_chip, bare_chip)  # their amounts can reach their edges
-_LOOKS = (
-    _Look(round_chip, "above"),
-    _Look(round_chip, "beside"),
-    _Look(round_chip, "beside", is_padded=False),
-    _Look(round_chip, "on"),
-    _Look(snug_chip, "above", is_padded=False),
-    _Look(small_chip, "above"),
-    _Look(small_chip, "beside", is_padded=False),
-    _Look(bare_chip, "above", is_padded=False),
-    _Look(bare_chip, "beside", is_padded=False),
+_BY_HAND = {
+    round_chip: tall_countable_chips,
+    narrow_round_chip: tall_countable_chips,
+    small_chip: countable_chips,
+    amount_only_chip: tallied,
+}
+_RIMLESS = (narrow_round_chip, amount_only_chip)  # their amounts can reach their edges
+_STACK_STYLES = (
+    _StackStyle(round_chip, "above"),
+    _StackStyle(round_chip, "beside"),
+    _StackStyle(round_chip, "beside", is_padded=False),
+    _StackStyle(round_chip, "on"),
+    _StackStyle(narrow_round_chip, "above", is_padded=False),
+    _StackStyle(small_chip, "above"),
+    _StackStyle(small_chip, "beside", is_padded=False),
+    _StackStyle(amount_only_chip, "above", is_padded=False),
+    _StackStyle(amount_only_chip, "beside", is_padded=False),
 )
 
 
 @lru_cache(maxsize=512)
-def arrange(area: ChipArea, stacks: tuple[Stack, ...]) -> Arrangement:
-    for wanted in _ever_plainer(stacks):
+def arrange_stacks(area: ChipArea, stacks: tuple[BetStack, ...]) -> Arrangement:
+    """Fit stacks into an area. If they don't fit, draw them smaller, then drop details, and finally hide some."""
+    for wanted in _with_less_detail(stacks):
         if (pieces := _fit(area.region, area.line, wanted)) is not None:
             return Arrangement(_anchored(area, pieces))
         if area.overflow:
@@ -141,18 +154,18 @@ def arrange(area: ChipArea, stacks: tuple[Stack, ...]) -> Arrangement:
     stacks = tuple(stack._replace(result=0) for stack in stacks if stack.stake)
     for count in range(1, len(stacks) + 1):
         for tag in (count_tag(count), count_tag(count, is_short=True)):
-            if pieces := _fit(area.region, area.line, stacks[count:], (Stack(stacks[count - 1].bet), tag)):
+            if pieces := _fit(area.region, area.line, stacks[count:], (BetStack(stacks[count - 1].bet), tag)):
                 return Arrangement(pieces, tuple(stack.bet for stack in stacks[:count]))
     raise AssertionError(f"{area} has no room even for a count")
 
 
 def short_caption(cell: Region, caption: str, line: int) -> list[Mark]:
-    """A cell wiped, and printed again with only this at its left."""
-    return [*filled(cell, "plain"), Mark(cell.x, line, caption, "lettering")]
+    """Return the marks that erase a cell and print a short caption at its left."""
+    return [*fill_region(cell, "plain"), Mark(cell.x, line, caption, "lettering")]
 
 
-def _anchored(area: ChipArea, pieces: list[Piece]) -> list[Piece]:
-    """Pieces moved left from the right end, until the last bet's chip is on the area's anchor."""
+def _anchored(area: ChipArea, pieces: list[PlacedStack]) -> list[PlacedStack]:
+    """Return the pieces shifted left, so that the last bet's chip is as close as possible to the area's anchor."""
     if area.anchor is None or not pieces:
         return pieces
     chip = [mark.region for mark in pieces[0].marks if mark.ink.startswith("chip")]
@@ -160,26 +173,30 @@ def _anchored(area: ChipArea, pieces: list[Piece]) -> list[Piece]:
     spare = min(x - 1, *(piece.region.x for piece in pieces)) - area.region.x  # the first cell is for clicking a Buy
     shift = max(min(x + width // 2 - area.anchor, spare), 0)
     return [
-        Piece(stack, region.translate((-shift, 0)), [mark._replace(x=mark.x - shift) for mark in marks])
+        PlacedStack(stack, region.translate((-shift, 0)), [mark._replace(x=mark.x - shift) for mark in marks])
         for stack, region, marks in pieces
     ]
 
 
-def _ever_plainer(stacks: tuple[Stack, ...]) -> Iterator[tuple[Stack, ...]]:
-    """The stacks, with less and less to show. Empty positions give way first, then results, which the log has."""
+def _with_less_detail(stacks: tuple[BetStack, ...]) -> Iterator[tuple[BetStack, ...]]:
+    """Yield the stacks with less detail each time: first without the reserved spaces, then without the results."""
     yield stacks
     yield tuple(stack for stack in stacks if stack.stake or stack.result)
     standing = tuple(stack._replace(result=0) for stack in stacks if stack.stake)
     if net := sum(stack.result for stack in stacks):
-        yield (Stack(next(stack.bet for stack in stacks if stack.result), result=net), *standing)
+        yield (BetStack(next(stack.bet for stack in stacks if stack.result), result=net), *standing)
     yield standing
 
 
-def _fit(region: Region, line: int, stacks: Sequence[Stack], *more: tuple[Stack, Sprite]) -> list[Piece] | None:
-    """The handsomest look that fits on one line, or else on several."""
+def _fit(
+    region: Region, line: int, stacks: Sequence[BetStack], *more: tuple[BetStack, Sprite]
+) -> list[PlacedStack] | None:
+    """Return the stacks placed in the best style that fits, preferring a single row. Return None if no style fits."""
     nearest = sorted(region.line_range, key=lambda y: abs(y - line))[1:]
-    has_result = any(stack.stake and stack.result for stack in stacks)  # only a button is laid on a chip
-    for other_rows, look in product(([], nearest), [look for look in _LOOKS if look.labels != "on" or not has_result]):
+    has_result = any(stack.stake and stack.result for stack in stacks)  # a result may not overlap a chip
+    for other_rows, look in product(
+        ([], nearest), [look for look in _STACK_STYLES if look.labels != "on" or not has_result]
+    ):
         drawn = [(stack, *_sprite(stack, look)) for stack in reversed(stacks)] + [(*each, 0) for each in more]
         can_wrap = all(sprite.height == 1 for _, sprite, _ in drawn)
         rows = [line, *other_rows] if can_wrap else [line]
@@ -190,8 +207,10 @@ def _fit(region: Region, line: int, stacks: Sequence[Stack], *more: tuple[Stack,
     return None
 
 
-def _flow(region: Region, rows: list[int], drawn: Sequence[tuple[Stack, Sprite, int]], gap: int) -> list[Piece] | None:
-    """Pieces laid from right to left, and row after row."""
+def _flow(
+    region: Region, rows: list[int], drawn: Sequence[tuple[BetStack, Sprite, int]], gap: int
+) -> list[PlacedStack] | None:
+    """Return the sprites placed from right to left, wrapping onto further rows. Return None if they don't fit."""
     line, *other_rows = rows
     right, pieces = region.right, []
     for stack, sprite, amount_row in drawn:
@@ -200,16 +219,16 @@ def _flow(region: Region, rows: list[int], drawn: Sequence[tuple[Stack, Sprite, 
         place = Region(right - sprite.width, line - amount_row, sprite.width, sprite.height)
         if not region.contains_region(place):
             return None
-        pieces.append(Piece(stack, place, sprite.at(place.x, place.y)))
+        pieces.append(PlacedStack(stack, place, sprite.at(place.x, place.y)))
         right = place.x - gap
     return pieces
 
 
-def _sprite(stack: Stack, look: _Look) -> tuple[Sprite, int]:
-    """A stack, and which of its rows has the amount."""
+def _sprite(stack: BetStack, look: _StackStyle) -> tuple[Sprite, int]:
+    """Return a stack's sprite, and the index of the row that shows its amount."""
     padded = look.is_padded
     if not stack.stake:
-        sprite = result_tag(stack.result, padded) if stack.result else look.chip(_VACANCY)._replace(marks=())
+        sprite = result_tag(stack.result, padded) if stack.result else look.chip(_EMPTY_ODDS_AMOUNT)._replace(marks=())
         return sprite, sprite.height // 2
     if stack.is_cash:
         return stacked(text(on_a_chip(stack.stake).center(6), "face"), text(" CASH ", "face")), 0

@@ -11,26 +11,30 @@ from craps_tui.rules.catalog import SPOTS
 from craps_tui.rules.events import Event, net_of
 from craps_tui.rules.money import Cents
 from craps_tui.rules.prose import counted
-from craps_tui.tui.felt.canvas import Mark, filled, first_that_fits, stacked, text
-from craps_tui.tui.felt.layout import Layout
+from craps_tui.tui.felt.canvas import Mark, fill_region, first_that_fits, stacked, text
+from craps_tui.tui.felt.layout import FeltLayout
 from craps_tui.tui.short_amounts import shortened_gain
 
 
 class SideBetWin(NamedTuple):
+    """The banner for a side bet that has just won."""
+
     win: Event
 
 
 class BigWin(NamedTuple):
+    """The banner for a roll that won an unusually large amount."""
+
     net: Cents
     largest: Event
 
 
 Banner = SideBetWin | BigWin | Hand
-"""A hand is one that has just ended."""
+"""What a banner announces: a side bet's win, a big win, or a hand that has just ended."""
 
 
 def banner_of(game: Game) -> Banner | None:
-    """The latest roll's banner, if it has one. It stays until the player's next bet."""
+    """Return the banner for the latest roll, or None. A banner stays up until the player's next bet."""
     if game.seat.cursor > (game.orders.step if game.orders else 0) or not game.hands:
         return None
     events = game.recent.roll
@@ -43,9 +47,9 @@ def banner_of(game: Game) -> Banner | None:
     return game.hands[-1] if game.hands[-1].is_over else None
 
 
-def plaque(banner: Banner, layout: Layout) -> Iterator[Mark]:
-    """A plate that is gold for a win, and dark for a seven-out."""
-    is_a_win, room = isinstance(banner, SideBetWin | BigWin), layout.plaque
+def draw_banner(banner: Banner, layout: FeltLayout) -> Iterator[Mark]:
+    """Yield the marks for a banner, which is gold for a win and dark for a seven-out."""
+    is_a_win, room = isinstance(banner, SideBetWin | BigWin), layout.banner_region
     paper, inks = ("banner", ["banner"] * 3) if is_a_win else ("groove", ["number", "lettering", "lettering"])
     rows = (
         first_that_fits(room, *(text(words, ink) for words in wordings))
@@ -54,12 +58,12 @@ def plaque(banner: Banner, layout: Layout) -> Iterator[Mark]:
     marks = stacked(*rows).centered_in(room)
     printed = [mark.region for mark in layout.zones["come"].printing if room.overlaps(mark.region)]
     plate = Region.from_union([*printed, *(mark.region for mark in marks)]).grow((0, 2, 0, 2))
-    yield from filled(plate.intersection(room), paper)
+    yield from fill_region(plate.intersection(room), paper)
     yield from (mark._replace(paper=paper) for mark in marks)
 
 
 def _rows(banner: Banner) -> list[tuple[str, ...]]:
-    """Each row's wordings, the longest first."""
+    """Return the possible wordings for each of a banner's three rows, longest first."""
     match banner:
         case SideBetWin(win):
             name = SPOTS[win.bet].name.upper()

@@ -1,4 +1,7 @@
-"""What everything is drawn with: marks in named inks, and sprites made of marks. styles/inks.tcss has the colors."""
+"""The drawing primitives: marks, sprites and large letters.
+
+A mark is text at a position. Its "ink" is the name of a style in styles/inks.tcss, which holds all the colors.
+"""
 
 from collections.abc import Iterable
 from enum import IntEnum, auto
@@ -17,7 +20,9 @@ INKS = """
     player-0 player-1 player-2 chip-of-0 chip-of-1 chip-of-2
     chip-1 chip-5 chip-25 chip-100 chip-500 stripe-1 stripe-5 stripe-25 stripe-100 stripe-500
 """.split()  # noqa: SIM905
+"""The name of every style in styles/inks.tcss."""
 _QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
+# Large letters, as five rows of pixels. A terminal cell holds two by two pixels.
 _BITMAPS = {
     "0": ".######. ##....## ##....## ##....## .######.",
     "1": "###. .##. .##. .##. ####",
@@ -46,25 +51,29 @@ _BITMAPS = {
 
 
 class Pen(IntEnum):
+    """How a mark's ink is applied to its cells."""
+
     TEXT = auto()
     UNDERLINE = auto()
     BLOCK = auto()
-    """A shape in the ink's background color: the rim of a piece."""
+    """Draw block characters in the ink's background color, as for the rim of a chip."""
     SWAPPED = auto()
-    """The same with ink and paper swapped, since there are no blocks that hang from the top of a cell."""
+    """Like BLOCK with the two colors swapped, because Unicode lacks most blocks that hang from the top of a cell."""
     WASH = auto()
-    """A new color for the bare felt, under whatever is printed there."""
+    """Change the background of bare felt, and keep whatever is printed on it."""
 
 
 class Mark(NamedTuple):
+    """A run of text in one style, at a column and row."""
+
     x: int
     y: int
     text: str
-    """Characters that are one cell wide."""
+    """The characters to draw. Each must be one cell wide."""
     ink: str = "plain"
     pen: Pen = Pen.TEXT
     paper: str = ""
-    """The ink whose background shows through. With none, it is whatever was there."""
+    """The name of the ink to take the background color from. If it is empty, the existing background stays."""
 
     @property
     def region(self) -> Region:
@@ -72,16 +81,18 @@ class Mark(NamedTuple):
 
 
 class Sprite(NamedTuple):
-    """Marks that move as one."""
+    """A small picture made of marks, which can be drawn at any position."""
 
     width: int = 0
     height: int = 0
     marks: tuple[Mark, ...] = ()
 
     def at(self, x: int, y: int) -> list[Mark]:
+        """Return the sprite's marks with its top left corner at (x, y)."""
         return [Mark(mark.x + x, mark.y + y, *mark[2:]) for mark in self.marks]
 
     def centered_in(self, region: Region) -> list[Mark]:
+        """Return the sprite's marks, centered in a region."""
         return self.at(region.x + (region.width - self.width) // 2, region.y + (region.height - self.height) // 2)
 
     def fits(self, region: Region) -> bool:
@@ -89,11 +100,12 @@ class Sprite(NamedTuple):
 
 
 def text(words: str, ink: str = "lettering") -> Sprite:
+    """Return a sprite that is one line of text."""
     return Sprite(len(words), 1, (Mark(0, 0, words, ink),))
 
 
 def beside(*sprites: Sprite, gap: int = 1) -> Sprite:
-    """Sprites from left to right, with their middles level."""
+    """Return one sprite made of several placed left to right and centered vertically."""
     height, x = max(sprite.height for sprite in sprites), 0
     marks: list[Mark] = []
     for sprite in sprites:
@@ -103,6 +115,7 @@ def beside(*sprites: Sprite, gap: int = 1) -> Sprite:
 
 
 def stacked(*sprites: Sprite, centered: bool = True) -> Sprite:
+    """Return one sprite made of several placed top to bottom."""
     width, y = max(sprite.width for sprite in sprites), 0
     marks: list[Mark] = []
     for sprite in sprites:
@@ -112,12 +125,12 @@ def stacked(*sprites: Sprite, centered: bool = True) -> Sprite:
 
 
 def first_that_fits(region: Region, *sprites: Sprite) -> Sprite:
-    """The first sprite that fits in the region, or else the last."""
+    """Return the first sprite that fits in the region, or the last sprite if none fits."""
     return next((sprite for sprite in sprites if sprite.fits(region)), sprites[-1])
 
 
-def in_a_row(x: int, y: int, pieces: Iterable[tuple[str, str]]) -> list[Mark]:
-    """Pieces of text and ink, one after another."""
+def marks_in_row(x: int, y: int, pieces: Iterable[tuple[str, str]]) -> list[Mark]:
+    """Return marks for (text, ink) pairs, placed one after another starting at (x, y)."""
     marks = []
     for words, ink in pieces:
         marks.append(Mark(x, y, words, ink))
@@ -125,22 +138,27 @@ def in_a_row(x: int, y: int, pieces: Iterable[tuple[str, str]]) -> list[Mark]:
     return marks
 
 
-def filled(region: Region, ink: str, pen: Pen = Pen.TEXT) -> list[Mark]:
+def fill_region(region: Region, ink: str, pen: Pen = Pen.TEXT) -> list[Mark]:
+    """Return the marks that fill a region with an ink's background."""
     return [Mark(region.x, y, " " * region.width, ink, pen) for y in region.line_range]
 
 
-def ink_of_gain(amount: Cents) -> str:
+def gain_ink(amount: Cents) -> str:
+    """Return the name of the ink for a win, a loss or zero."""
     return "win" if amount > 0 else "loss" if amount < 0 else "muted"
 
 
-def one_cell_each(words: str, room: int) -> str:
-    """A player's text as a mark can hold it, cut to fit."""
+def fit_to_cells(words: str, room: int) -> str:
+    """Return text cut to `room` cells, with "?" in place of any character that is not exactly one cell wide."""
     words = "".join(char if cell_len(char) == 1 else "?" for char in words)
     return words if len(words) <= room else words[: room - 1] + "…" if room > 1 else words[:room]
 
 
-def large(words: str, ink: str, gap: int = 1, sits_low: bool = False) -> Sprite:
-    """Words three rows high. That leaves a row of pixels spare: at the bottom, or else at the top."""
+def large_text(words: str, ink: str, gap: int = 1, sits_low: bool = False) -> Sprite:
+    """Return words in letters that are three rows high.
+
+    The letters use five of the six rows of half-cell pixels. The spare row is at the top if `sits_low` is true.
+    """
     return beside(*(_letter(char, ink, sits_low) for char in words), gap=gap)
 
 

@@ -1,4 +1,7 @@
-"""The center of the table: the hardways, the one-roll bets, and as many of the hops and side bets as fit."""
+"""The layout of the center bets: hardways, one-roll bets, hops and side bets.
+
+The main panel shows as many as fit in the stickman's box. The "more bets" panel behind Tab shows the rest.
+"""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -9,11 +12,11 @@ from craps_tui.rules.catalog import SPOTS, BetId, bet_on, offered
 from craps_tui.rules.dice import DISTINCT_THROWS
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.payouts import outcome_of
-from craps_tui.tui.felt.canvas import Mark, Sprite, beside, first_that_fits, in_a_row, stacked, text
-from craps_tui.tui.felt.geometry import Box, cuts, grid_for, middle_row, right_end, spend
-from craps_tui.tui.felt.layout import ChipArea, Layout, Zone
+from craps_tui.tui.felt.canvas import Mark, Sprite, beside, first_that_fits, marks_in_row, stacked, text
+from craps_tui.tui.felt.geometry import Box, allocate_space, grid_for, middle_row, right_end, split_evenly
+from craps_tui.tui.felt.layout import BetZone, ChipArea, FeltLayout
 from craps_tui.tui.felt.pieces import CHIP_WIDTH, die, small_dice
-from craps_tui.tui.felt.side_bet_rows import GRID_COLUMNS, add_side_bet_grid, add_side_bets, side_bets
+from craps_tui.tui.felt.side_bet_rows import GRID_COLUMNS, add_side_bet_grid, add_side_bet_rows, split_side_bets
 
 _ROWS = {
     "seven": ("any-7",),
@@ -38,9 +41,10 @@ _SHORT_NAMES = {"two": "2", "three": "3", "twelve": "12", "any-7": "7", "any-cra
 _SPLITS = ("horn", "world", "c-and-e", "hi-lo")
 
 
-def add_stickman_box(layout: Layout, frame: Box, rules: HouseRules) -> None:
+def add_stickman_box(layout: FeltLayout, frame: Box, rules: HouseRules) -> None:
+    """Add the center bets to the main panel, including as many optional rows as fit in the frame."""
     left, top, right, bottom = frame
-    sides, _ = side_bets(rules)
+    sides, _ = split_side_bets(rules)
     is_wide = right - left > HOP_WIDTH * len(_HOP_TOTALS)
     hardways, props = {"hard 6": 1, "hard 8": 1}, {"two": 1, "three": 1}
     panel_rows = {"side bets": len(sides) + 2}
@@ -55,19 +59,19 @@ def add_stickman_box(layout: Layout, frame: Box, rules: HouseRules) -> None:
         wishes += [hardways, props]
         wishes += [hops, horn_highs, splits] if is_wide else [splits]
     wishes += [{"seven": 2, "craps": 2}, splits]
-    heights = spend(_LEAST, wishes, bottom - top + 1)
+    heights = allocate_space(_LEAST, wishes, bottom - top + 1)
 
     y = last_line = top
     for row, bets in _ROWS.items():
         if not heights[row]:
             continue
         is_ruled_off = row in _ALWAYS_RULED_OFF or bool(heights[_RULE_UNDER.get(row, "rules")] and row != "horn")
-        spans = cuts(left, right, len(bets))
+        spans = split_evenly(left, right, len(bets))
         for at, (bet, (start, end)) in enumerate(zip(bets, spans, strict=True)):
             cell = Region(start + 1, y + 1, end - start - 1, heights[row])
-            if len(bets) > 1 and not heights["rules"]:  # the left bet has the column of the line that is not there
+            if len(bets) > 1 and not heights["rules"]:  # with no divider, the left bet gets its column
                 cell = cell.shrink((0, 0, 0, 1)) if at else cell.grow((0, 1, 0, 0))
-            add_captioned(layout, bet, cell, rules)
+            add_bet_cell(layout, bet, cell, rules)
         y += heights[row]
         if is_ruled_off:
             y += 1
@@ -79,15 +83,15 @@ def add_stickman_box(layout: Layout, frame: Box, rules: HouseRules) -> None:
     if heights["side bets"]:
         panel = Box(left, y + 1, right, y + heights["side bets"] + heights["horn high"])
         layout.shapes.append((panel,))
-        add_side_bets(layout, panel.inside._replace(height=len(sides)), rules)
+        add_side_bet_rows(layout, panel.inside._replace(height=len(sides)), rules)
         if heights["horn high"]:
             _add_horn_highs(layout, panel.inside._replace(y=panel.bottom - 1, height=1), rules)
         y = panel.bottom
-    layout.signpost = Region(left + 1, y, right - left - 1, 1)
+    layout.panel_link = Region(left + 1, y, right - left - 1, 1)
 
 
-def add_captioned(layout: Layout, bet: BetId, cell: Region, rules: HouseRules, name: str = "") -> None:
-    """A bet's name, dice and odds at the left of a cell, as far as they fit, and its chips at the right."""
+def add_bet_cell(layout: FeltLayout, bet: BetId, cell: Region, rules: HouseRules, name: str = "") -> None:
+    """Add one bet's cell, with its chips at the right and as much of its name, dice and payout as fits."""
     margin = 1 if cell.width > (len(name) + CHIP_WIDTH if name else 2 * CHIP_WIDTH) else 0
     room = cell.shrink((0, CHIP_WIDTH if cell.height >= 3 else CHIP_WIDTH - 1, 0, margin))
     caption = text(name) if name else first_that_fits(room, *_captions(bet, rules))
@@ -98,11 +102,11 @@ def add_captioned(layout: Layout, bet: BetId, cell: Region, rules: HouseRules, n
     short = name or _SHORT_NAMES.get(bet) or (f"H{spot.number}" if spot.family == "hard" else spot.name[:2].upper())
     overflow = (cell.shrink((0, 0, 0, margin)), short) if cell.height < 3 else None
     chips = right_end(cell, cell.right - x - caption.width)
-    layout.add(Zone(bet, (cell,), printing), ChipArea((bet,), chips, middle_row(cell), cell, overflow=overflow))
+    layout.add(BetZone(bet, (cell,), printing), ChipArea((bet,), chips, middle_row(cell), cell, overflow=overflow))
 
 
 def _captions(bet: BetId, rules: HouseRules) -> list[Sprite]:
-    """The ways to print a bet, the grandest first."""
+    """Return the possible captions for a bet, from the most detailed to the least."""
     spot = SPOTS[bet]
     name = text({"yo": "YO 11"}.get(bet, spot.name.upper()), "red" if spot.family.startswith("any") else "lettering")
     if bet in HORN_HIGHS:  # the numbers would run into the one in its name
@@ -128,42 +132,46 @@ def _captions(bet: BetId, rules: HouseRules) -> list[Sprite]:
     ]
 
 
-def _add_hops(layout: Layout, panel: Box, rules: HouseRules) -> int:
+def _add_hops(layout: FeltLayout, panel: Box, rules: HouseRules) -> int:
     layout.shapes.append((panel,))
     layout.printing += hops_title(panel, rules)
-    for total, (start, end) in zip(_HOP_TOTALS, cuts(panel.left + 2, panel.right, len(_HOP_TOTALS)), strict=True):
+    for total, (start, end) in zip(
+        _HOP_TOTALS, split_evenly(panel.left + 2, panel.right, len(_HOP_TOTALS)), strict=True
+    ):
         layout.printing.append(Mark(start + 1, panel.top + 1, str(total), "number"))
         faces = [throw.faces for throw, _ in DISTINCT_THROWS if throw.total == total]
         for y, (low, high) in enumerate(faces, panel.top + 2):
-            add_captioned(layout, bet_on("hop", low, high), Region(start, y, end - start, 1), rules, f"{low}-{high}")
+            add_bet_cell(layout, bet_on("hop", low, high), Region(start, y, end - start, 1), rules, f"{low}-{high}")
     return panel.bottom
 
 
 def hops_title(panel: Box, rules: HouseRules) -> list[Mark]:
+    """Return the marks for the title of the hop bets, with their payouts."""
     easy, hard = (outcome_of(bet_on("hop", 2, face), rules).ratio for face in (3, 2))
-    return in_a_row(panel.left + 2, panel.top, [(" HOPS ", "lettering"), (f"{easy}, pairs {hard} ", "faint")])
+    return marks_in_row(panel.left + 2, panel.top, [(" HOPS ", "lettering"), (f"{easy}, pairs {hard} ", "faint")])
 
 
-def _add_horn_highs(layout: Layout, row: Region, rules: HouseRules) -> None:
+def _add_horn_highs(layout: FeltLayout, row: Region, rules: HouseRules) -> None:
     layout.printing.append(Mark(row.x + 1, row.y, "HORN HIGH", "lettering"))
-    for bet, (start, end) in zip(HORN_HIGHS, cuts(row.x + 13, row.right, len(HORN_HIGHS)), strict=True):
+    for bet, (start, end) in zip(HORN_HIGHS, split_evenly(row.x + 13, row.right, len(HORN_HIGHS)), strict=True):
         total = SPOTS[SPOTS[bet].parts[-1]].totals[0]
-        add_captioned(layout, bet, Region(start, row.y, end - start, 1), rules, str(total))
+        add_bet_cell(layout, bet, Region(start, row.y, end - start, 1), rules, str(total))
 
 
 @lru_cache(maxsize=2)
-def more_bets_layout(size: Size, rules: HouseRules) -> Layout:
+def more_bets_layout(size: Size, rules: HouseRules) -> FeltLayout:
+    """Return the layout of the panel behind Tab, which has the bets that may not fit on the main panel."""
     grid = grid_for(size, rules)
-    layout, spots = Layout(grid.rail), offered(rules)
+    layout, spots = FeltLayout(grid.rail), offered(rules)
     lose = [spot for spot in spots if spot.family == "lose"]
     hops = sorted((spot for spot in spots if spot.family == "hop"), key=lambda spot: spot.totals)
-    in_rows, in_grid = side_bets(rules)
+    in_rows, in_grid = split_side_bets(rules)
     count = max(len(in_rows), -(-len(in_grid) // GRID_COLUMNS))
     # Each section's rows, with the line under it.
     least = {"lose": 2 if lose else 0, "hops": 4 if hops else 0, "splits": 3, "side bets": count + 1 if count else 0}
     wishes = [{"hops": 2}, {"splits": 1}, {"lose": 2}, {"hops": 3}, {"hops": 3}, {"splits": 4}]
     wishes += [{"side bets": count}, {"side bets": count}]
-    heights = spend(least, (wish for wish in wishes if all(map(least.get, wish))), grid.rows["apron"] - 1)
+    heights = allocate_space(least, (wish for wish in wishes if all(map(least.get, wish))), grid.rows["apron"] - 1)
     left, right, y = grid.columns["edge"], grid.stickman.right, 0
     boxes = {}
     for section, height in heights.items():
@@ -183,7 +191,7 @@ def more_bets_layout(size: Size, rules: HouseRules) -> Layout:
     if in_rows:
         rows_box = boxes["side bets"]._replace(right=middle)
         layout.shapes.append((rows_box,))
-        add_side_bets(layout, rows_box.inside, rules)
+        add_side_bet_rows(layout, rows_box.inside, rules)
     if in_grid:
         grid_box = boxes["side bets"]._replace(left=middle)
         add_side_bet_grid(layout, grid_box, rules)
@@ -194,17 +202,17 @@ def more_bets_layout(size: Size, rules: HouseRules) -> Layout:
     for section, title, bets in titles:
         if bets:
             layout.printing.append(Mark(left + 2, boxes[section].top, f" {title} ", "lettering"))
-    layout.signpost = Region(left + 1, y, right - left - 1, 1)
+    layout.panel_link = Region(left + 1, y, right - left - 1, 1)
     return layout
 
 
-def _add_cells(layout: Layout, box: Box, rows: list[Sequence[BetId]], names: list[str], rules: HouseRules) -> None:
-    """A grid of bets, with lines between its rows if there is room for them."""
+def _add_cells(layout: FeltLayout, box: Box, rows: list[Sequence[BetId]], names: list[str], rules: HouseRules) -> None:
+    """Add a grid of bets, with lines between its rows if there is room."""
     is_ruled = (box.bottom - box.top) % len(rows) == 0
     name = iter(names)
-    for at, (bets, (top, bottom)) in enumerate(zip(rows, cuts(box.top, box.bottom, len(rows)), strict=True)):
-        for bet, (left, right) in zip(bets, cuts(box.left, box.right, len(bets)), strict=True):
+    for at, (bets, (top, bottom)) in enumerate(zip(rows, split_evenly(box.top, box.bottom, len(rows)), strict=True)):
+        for bet, (left, right) in zip(bets, split_evenly(box.left, box.right, len(bets)), strict=True):
             frame = Box(left, top, right, bottom) if is_ruled else Box(left, box.top, right, box.bottom)
             cell = frame.inside if is_ruled else frame.inside._replace(y=box.top + 1 + at, height=1)
             layout.shapes.append((frame,))
-            add_captioned(layout, bet, cell, rules, next(name))
+            add_bet_cell(layout, bet, cell, rules, next(name))

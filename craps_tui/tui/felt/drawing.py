@@ -1,4 +1,4 @@
-"""A scene as marks, over its layout's backdrop."""
+"""Drawing everything that changes on the felt: highlights, racks, chips, the puck and the dice."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -13,37 +13,38 @@ from craps_tui.rules.legality import is_put_bet
 from craps_tui.rules.money import Cents
 from craps_tui.rules.prose import counted
 from craps_tui.rules.settlement import is_working
-from craps_tui.tui.felt.banner import plaque
-from craps_tui.tui.felt.canvas import Mark, Pen, Sprite, beside, filled, first_that_fits, text
-from craps_tui.tui.felt.geometry import GROOVE, right_end
-from craps_tui.tui.felt.layout import Layout
+from craps_tui.tui.felt.banner import draw_banner
+from craps_tui.tui.felt.canvas import Mark, Pen, Sprite, beside, fill_region, first_that_fits, text
+from craps_tui.tui.felt.geometry import RACK_WIDTH, right_end
+from craps_tui.tui.felt.layout import FeltLayout
 from craps_tui.tui.felt.main_layout import DICE_WIDTH
 from craps_tui.tui.felt.other_chips import crew_chip, other_chip
-from craps_tui.tui.felt.pieces import die, on_edge, outline, puck, result_tag, round_chip, small_chip
-from craps_tui.tui.felt.racks import other_rack, your_rack
+from craps_tui.tui.felt.pieces import chip_outline, countable_chips, die, puck, result_tag, round_chip, small_chip
+from craps_tui.tui.felt.racks import draw_other_rack, draw_own_rack
 from craps_tui.tui.felt.scene import Scene
-from craps_tui.tui.felt.side_bet_rows import lit_steps
-from craps_tui.tui.felt.view import Flight, OffTheFelt
-from craps_tui.tui.felt.whole_table import whole_table
+from craps_tui.tui.felt.side_bet_rows import draw_side_bet_hits
+from craps_tui.tui.felt.view import ChipDestination, MovingChips
+from craps_tui.tui.felt.whole_table import draw_whole_table
 from craps_tui.tui.short_amounts import shortened
 
 _DIMMED = {"lettering": "faint", "red": "faint-red"}
 _CAN_BE_CLOSED = ("pass", "dont-pass", "come", "dont-come", *(bet for bet, spot in SPOTS.items() if spot.side_bet))
-_AT_THE_WALL = 0.62  # of the throw
-_BOUNCING = 0.8  # of the throw
-_PAYOUT_RESTS = 0.35  # of its flight, beside the bet
+_AT_THE_WALL = 0.62  # the fraction of the throw at which the dice hit the wall
+_BOUNCING = 0.8  # the fraction of the throw at which the dice stop bouncing
+_PAYOUT_RESTS = 0.35  # the fraction of its animation that a payout waits beside the bet
 
 
 def draw(scene: Scene) -> Iterator[Mark]:
+    """Yield the marks to draw over the layout's backdrop. Later marks cover earlier ones."""
     view, layout = scene.view, scene.layout
     if view.shows_whole_table:
-        yield from whole_table(scene.size)
+        yield from draw_whole_table(scene.size)
         return
     yield from _closed_spots(scene)
-    yield from lit_steps(layout, view.table.bets)
+    yield from draw_side_bet_hits(layout, view.table.bets)
     yield from scene.progress
-    yield from _washes(scene)
-    yield from your_rack(
+    yield from _highlights(scene)
+    yield from draw_own_rack(
         layout.rail,
         (view.by_hand or view.table).rack,
         view.has_the_dice,
@@ -52,10 +53,10 @@ def draw(scene: Scene) -> Iterator[Mark]:
         view.seconds_left,
     )
     for player in view.others:
-        yield from other_rack(layout.rail, player, scene.has_color, view.seconds_left)
-    yield from _signpost(scene)
-    if view.banner and layout.plaque:
-        yield from plaque(view.banner, layout)
+        yield from draw_other_rack(layout.rail, player, scene.has_color, view.seconds_left)
+    yield from _panel_link(scene)
+    if view.banner and layout.banner_region:
+        yield from draw_banner(view.banner, layout)
     yield from scene.underlay
     for bet in filter(None, dict.fromkeys([*sorted(view.lit), view.selected, view.pointed])):
         yield from _outline(scene, bet)
@@ -65,8 +66,8 @@ def draw(scene: Scene) -> Iterator[Mark]:
             yield from map(_underlined, piece.marks) if is_chosen else piece.marks
     yield from _notes(scene)
     yield from scene.small_chips
-    yield from scene.line_up
-    yield from _hand(scene)
+    yield from scene.numbered_chips
+    yield from _hand_pointer(scene)
     if not view.more_bets:
         yield from _puck(scene)
         yield from _dice(scene)
@@ -74,8 +75,8 @@ def draw(scene: Scene) -> Iterator[Mark]:
         yield from _in_flight(scene, flight)
 
 
-def _hand(scene: Scene) -> Iterator[Mark]:
-    """A pointer at the chosen stack, which by hand has no amount to underline."""
+def _hand_pointer(scene: Scene) -> Iterator[Mark]:
+    """Yield a ">" beside the selected stack when betting by hand, since that stack has no amount to underline."""
     bet = scene.view.pointed
     if scene.view.by_hand and bet and (piece := scene.pieces.get(bet)) and piece.marks:
         left = min(each.region.x for area in scene.arrangements for each in area.pieces if each.stack.bet == bet)
@@ -95,21 +96,21 @@ def _closed_spots(scene: Scene) -> Iterator[Mark]:
 
 
 @lru_cache(maxsize=16)
-def _dimmed(layout: Layout, bet: BetId) -> list[Mark]:
+def _dimmed(layout: FeltLayout, bet: BetId) -> list[Mark]:
     return [mark._replace(ink=_DIMMED[mark.ink]) for mark in layout.zones[bet].printing if mark.ink in _DIMMED]
 
 
-def _washes(scene: Scene) -> Iterator[Mark]:
+def _highlights(scene: Scene) -> Iterator[Mark]:
     view = scene.view
     for bet, ink in ((view.pointed, "selected"), *((bet, "lit") for bet in sorted(view.lit))):
         area = scene.layout.area_of.get(bet or "")
-        zone = scene.layout.zones.get(area.bets[-1] if area and area.lender else bet or "")  # a Buy's is the whole box
+        zone = scene.layout.zones.get(area.bets[-1] if area and area.bets_above else bet or "")  # Buy lights the box
         for region in zone.regions if zone else [area.region] if area else ():
-            yield from filled(region, ink, Pen.WASH)
+            yield from fill_region(region, ink, Pen.WASH)
 
 
-def signpost_sprite(scene: Scene) -> Sprite:
-    """The way to the other panel, with the bets and the money that are there."""
+def panel_link_sprite(scene: Scene) -> Sprite:
+    """Return the label that switches to the other panel, showing any bets and results that are on that panel."""
     layout, bets = scene.layout, scene.elsewhere
     net = sum(result for bet, result in scene.view.results.items() if bet not in layout.area_of)
     key, won = text(" tab ", "number"), [result_tag(net)] if net else []
@@ -118,35 +119,36 @@ def signpost_sprite(scene: Scene) -> Sprite:
     money = sum(bet.stake for bet in bets)
     full, short = (text(f"{counted(len(bets), 'bet')} {shortened(money, width)} ") for width in (14, 5))
     wordings = (key, full, *won), (key, short, *won), (key, short)
-    return first_that_fits(layout.signpost, *(beside(*each, gap=0) for each in wordings))
+    return first_that_fits(layout.panel_link, *(beside(*each, gap=0) for each in wordings))
 
 
-def signpost_region(scene: Scene) -> Region:
-    return right_end(scene.layout.signpost, signpost_sprite(scene).width)
+def panel_link_region(scene: Scene) -> Region:
+    """Return the region where a click switches to the other panel."""
+    return right_end(scene.layout.panel_link, panel_link_sprite(scene).width)
 
 
-def _signpost(scene: Scene) -> list[Mark]:
-    sprite, room = signpost_sprite(scene), scene.layout.signpost
+def _panel_link(scene: Scene) -> list[Mark]:
+    sprite, room = panel_link_sprite(scene), scene.layout.panel_link
     return sprite.at(room.right - sprite.width, room.y)
 
 
 def _outline(scene: Scene, bet: BetId) -> list[Mark]:
-    """An empty position's outline and name, in the first room that chips leave for it."""
+    """Return the outline and name of an empty betting position, placed where no chips are in the way."""
     area, zone, stack = scene.layout.area_of.get(bet), scene.layout.zones.get(bet), scene.stacks.get(bet)
     name = zone.name if zone else "odds" if SPOTS[bet].flat else ""
     ink = "number" if bet in scene.view.lit else "faint"
     if scene.view.by_hand and bet not in scene.view.lit:
         name = ""
     is_sought = bet in scene.view.lit or bet == scene.view.pointed
-    if scene.line_up or (scene.view.by_hand and bet in scene.pieces and scene.pieces[bet].marks):
+    if scene.numbered_chips or (scene.view.by_hand and bet in scene.pieces and scene.pieces[bet].marks):
         return []
     if not area or (stack and stack.stake) or not (is_sought or (name and not (stack and stack.result))):
         return []
     taken = [piece.region for each in scene.arrangements for piece in each.pieces if piece.marks]
-    taken += [scene.puck_at(scene.view.table.point), *(mark.region for mark in scene.small_chips)]
-    anchor = scene.room_in(area).anchor
+    taken += [scene.puck_region(scene.view.table.point), *(mark.region for mark in scene.small_chips)]
+    anchor = scene.usable_area(area).anchor
     right = area.region.right - (5 if bet == "dont-pass-odds" else 0)
-    for sprite in (outline(name, True, ink), outline(name, False, ink), text(name, ink)):
+    for sprite in (chip_outline(name, True, ink), chip_outline(name, False, ink), text(name, ink)):
         columns = range(right - sprite.width, area.region.x - 1, -1)
         for x in columns if anchor is None else sorted(columns, key=lambda x: abs(x + sprite.width // 2 - anchor)):
             place = Region(x, area.line - sprite.height // 2, sprite.width, sprite.height)
@@ -156,7 +158,7 @@ def _outline(scene: Scene, bet: BetId) -> list[Mark]:
 
 
 def _notes(scene: Scene) -> Iterator[Mark]:
-    """A word beside the Pass odds, and beside a bet that is off only for the come-out, for which there is no button."""
+    """Yield "odds" beside the Pass odds, and "off" beside a bet that is off only for the come-out roll."""
     table = scene.view.table
     for bet in table.bets if scene.view.dims else ():
         rests = bet.working is None and not is_working(bet, table.state, table.rules)
@@ -178,13 +180,13 @@ def _eased(start: Offset, end: Offset, progress: float) -> Offset:
 
 def _puck(scene: Scene) -> list[Mark]:
     point, motion = scene.view.table.point, scene.view.motion
-    place = scene.puck_at(point)
-    start = scene.puck_at(motion.puck_from).offset if motion.puck < 1 else place.offset
+    place = scene.puck_region(point)
+    start = scene.puck_region(motion.puck_from).offset if motion.puck < 1 else place.offset
     return puck(point is not None, place.height > 1).at(*_eased(start, place.offset, motion.puck))
 
 
 def dice_region(scene: Scene) -> Region:
-    """Where the dice rest: inside the Come, unless they would touch a chip there, and then a row lower."""
+    """Return where the dice rest: inside the Come, or one row lower if they would touch a chip there."""
     if not scene.view.faces:
         return Region()
     lower = scene.layout.dice_lane._replace(width=DICE_WIDTH)
@@ -195,7 +197,7 @@ def dice_region(scene: Scene) -> Region:
 
 
 def _dice(scene: Scene) -> Iterator[Mark]:
-    """The dice. They come from the stickman's end, tumbling, and off the wall at the left."""
+    """Yield the marks for the dice. During a throw they tumble in from the right and bounce off the left wall."""
     lane, progress, wall = scene.layout.dice_lane, scene.view.motion.dice, scene.layout.rail.cloth.x
     row = dice_region(scene).y
     for at, face in enumerate(scene.view.faces or ()):
@@ -218,30 +220,30 @@ def _die_at(face: int, x: int, y: int) -> list[Mark]:
     return die(face).at(x, y)
 
 
-def chips_at(scene: Scene, amount: Cents, middle: Offset) -> list[Mark]:
-    """Chips that are being moved."""
+def draw_moving_chips(scene: Scene, amount: Cents, middle: Offset) -> list[Mark]:
+    """Return the marks for chips that are being dragged or are sliding, centered on a point."""
     sprite = (round_chip if scene.layout.rail.rows > 1 else small_chip)(amount)
     return sprite.at(middle.x - sprite.width // 2, middle.y - sprite.height // 2)
 
 
-def _in_flight(scene: Scene, flight: Flight) -> list[Mark]:
+def _in_flight(scene: Scene, flight: MovingChips) -> list[Mark]:
     rail, start, progress = scene.layout.rail, scene.place_of(flight.bet, flight.position), flight.progress
     is_yours = flight.position == YOU
-    if flight.to is OffTheFelt.RAIL:
+    if flight.to is ChipDestination.RAIL:
         start, end = (
             start - (6, 0) if is_yours else start - (0, 1),
-            rail.place_of(flight.position).offset + Offset(GROOVE // 3, 0),
+            rail.rack_region(flight.position).offset + Offset(RACK_WIDTH // 3, 0),
         )
         progress = max(progress - _PAYOUT_RESTS, 0) / (1 - _PAYOUT_RESTS)
-    elif flight.to is OffTheFelt.DEALER:
+    elif flight.to is ChipDestination.DEALER:
         end = Offset(scene.layout.dice_lane.right, -2)
     else:
         end = scene.place_of(flight.to, flight.position)
     at = _eased(start, end, progress)
-    if flight.is_the_crews:
+    if flight.belongs_to_crew:
         return crew_chip(flight.amount, scene.has_color).at(*at)
-    if scene.view.by_hand:  # a payout is not to be seen until it can be checked
-        return [] if flight.to is OffTheFelt.RAIL else on_edge(cut_out(flight.amount)).at(*at)
+    if scene.view.by_hand:  # don't show a payout until the player can count it
+        return [] if flight.to is ChipDestination.RAIL else countable_chips(cut_out(flight.amount)).at(*at)
     if is_yours:
-        return chips_at(scene, flight.amount, at)
+        return draw_moving_chips(scene, flight.amount, at)
     return other_chip(flight.position, flight.amount, scene.has_color).at(*at)

@@ -1,4 +1,4 @@
-"""The rail that bends round the table's corner."""
+"""The felt's measurements: the rail, and how the terminal's rows and columns are divided among the betting areas."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -12,15 +12,15 @@ from craps_tui.game.seat import OTHER_POSITIONS, YOU
 from craps_tui.rules.house import HouseRules
 from craps_tui.tui.felt.canvas import Mark, Pen
 
-GROOVE = 24
+RACK_WIDTH = 24
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _UP, _DOWN, _LEFT, _RIGHT = 1, 2, 4, 8
 _JOINTS = " │││─╯╮┤─╰╭├─┴┬┼"
 Cell = tuple[int, int]
-SMALLEST, LARGEST = Size(80, 17), Size(190, 39)
-_ROOM_FOR_THREE = 66  # other players, to the left of your rack
+SMALLEST_FELT, LARGEST_FELT = Size(80, 17), Size(190, 39)
+_ROOM_FOR_THREE = 66  # columns for three other players' racks, left of the player's own
 _BOX_WIDTH = 11  # two round chips and a line
-# Rows from the far side to the rail. A band named for a line is that line's own row.
+# Each band's smallest height, from the top of the felt to the rail. A "line" band is the row of a printed line.
 _BANDS = {
     "top": 1, "behind": 1, "back line": 0, "numeral": 1, "in box": 1, "above front": 0, "front line": 1,
     "below front": 0, "come": 3, "come line": 1, "field": 1, "field line": 1, "bar": 1, "bar line": 1,
@@ -41,19 +41,24 @@ _NO_USE_WITHOUT_THE_BAR = ({"field": 2}, {"bar": 1})
 
 
 class Rail(NamedTuple):
+    """The wooden rail along the left and bottom of the table, which holds the players' racks."""
+
     cloth: Region
-    """The felt inside it. The rail is to its left and below it."""
+    """The region of felt inside the rail."""
     side: int
+    """The width of the rail's left side, in columns."""
     rows: int
     bend: int
-    """How many rows the corner takes to turn."""
+    """The radius of the rail's corner, in rows."""
     rack_x: int
-    """Where the player's groove begins."""
+    """The column where the player's rack starts."""
 
-    def holds(self, x: int, y: int) -> bool:
+    def contains(self, x: int, y: int) -> bool:
+        """Return whether a cell is on the rail rather than on the felt."""
         return y >= self.cloth.bottom or x < self.cloth.x
 
-    def woodwork(self) -> Iterator[Mark]:
+    def draw_wood(self) -> Iterator[Mark]:
+        """Yield the marks for the empty rail."""
         cloth, left = self.cloth, self.cloth.x - self.side
         for y in range(cloth.bottom + self.rows):
             yield Mark(0, y, " " * left, "room")
@@ -62,7 +67,7 @@ class Rail(NamedTuple):
         yield from self._curve(left, cloth.bottom + self.rows, self.bend + self.rows - 0.5, "room")
 
     def _curve(self, left: int, bottom: int, radius: float, outside: str) -> Iterator[Mark]:
-        """What lies beyond a quarter circle, to an eighth of a cell. A cell is half as wide as it is tall."""
+        """Yield the marks that fill the corner outside a quarter circle. A cell is half as wide as it is tall."""
         for column in range(int(2 * radius)):
             height = radius - sqrt(radius**2 - (radius - (column + 0.5) / 2) ** 2)
             whole, part = divmod(round(8 * height), 8)
@@ -71,22 +76,22 @@ class Rail(NamedTuple):
             if part:
                 yield Mark(left + column, bottom - whole - 1, _EIGHTHS[part], outside, Pen.BLOCK)
 
-    def place_of(self, position: int) -> Region:
-        """A player's part of the rail."""
+    def rack_region(self, position: int) -> Region:
+        """Return the part of the rail that belongs to the player at a position."""
         if position == YOU:
-            return Region(self.rack_x, self.cloth.bottom, GROOVE, self.rows)
+            return Region(self.rack_x, self.cloth.bottom, RACK_WIDTH, self.rows)
         start = self.cloth.x + 2 * self.bend - 1
         width = (self.rack_x - start - (len(" You") if self.rows == 1 else 1)) // len(OTHER_POSITIONS)
         return Region(start + position * width, self.cloth.bottom, width, self.rows)
 
 
 def _wood(x: int, y: int, width: int) -> Mark:
-    """A length of rail. Its grain is the wood's own color, so it shows only where there is no color."""
+    """Return a strip of rail. Its texture is the same color as its background, so it shows only without color."""
     return Mark(x, y, "░" * width, "grain", paper="rail")
 
 
 class Box(NamedTuple):
-    """The columns and rows that a rectangle's four lines are on."""
+    """A rectangle of lines on the felt, given by the columns and rows that its four sides are drawn on."""
 
     left: int
     top: int
@@ -99,11 +104,14 @@ class Box(NamedTuple):
 
 
 Shape = tuple[Box, ...]
-"""An outline, made of boxes that touch."""
+"""An outline made of boxes that touch. Lines that the boxes share are not drawn."""
 
 
-def spend(least: Mapping[str, int], wishes: Iterable[Mapping[str, int]], room: int) -> dict[str, int]:
-    """Sizes that begin at their least. Each wish in turn is added to them, if all of it fits in the room."""
+def allocate_space(least: Mapping[str, int], wishes: Iterable[Mapping[str, int]], room: int) -> dict[str, int]:
+    """Return a size for each name.
+
+    Start from the `least` sizes, and add each of `wishes` in turn if it fits in `room`.
+    """
     sizes = dict(least)
     for wish in wishes:
         if sum(sizes.values()) + sum(wish.values()) <= room:
@@ -111,38 +119,41 @@ def spend(least: Mapping[str, int], wishes: Iterable[Mapping[str, int]], room: i
     return sizes
 
 
-def between(width: int, at_widths: Mapping[int, int]) -> int:
-    """A size that is known at a few widths, at any width."""
+def interpolate_size(width: int, at_widths: Mapping[int, int]) -> int:
+    """Return a size for any terminal width, interpolated from the sizes at a few known widths."""
     for (narrow, small), (wide, big) in pairwise(at_widths.items()):
         if width <= wide:
             return small + (big - small) * max(width - narrow, 0) // (wide - narrow)
     return at_widths[max(at_widths)]
 
 
-def cuts(start: int, end: int, count: int) -> list[tuple[int, int]]:
-    """Pairs of lines that part a span evenly."""
+def split_evenly(start: int, end: int, count: int) -> list[tuple[int, int]]:
+    """Return the (start, end) pairs that divide a span into `count` equal parts."""
     return list(pairwise(start + (end - start) * at // count for at in range(count + 1)))
 
 
 def cells_of(region: Region) -> set[Cell]:
+    """Return the (x, y) position of every cell in a region."""
     return {(x, y) for y in region.line_range for x in region.column_range}
 
 
 def right_end(region: Region, width: int) -> Region:
+    """Return the rightmost `width` columns of a region."""
     return Region(region.right - width, region.y, width, region.height)
 
 
 def middle_row(region: Region) -> int:
+    """Return a region's middle row, or the upper of its two middle rows."""
     return region.y + (region.height - 1) // 2
 
 
-def lines(shapes: Iterable[Shape]) -> list[Mark]:
-    """The outlines of shapes, joined where they meet."""
+def draw_outlines(shapes: Iterable[Shape]) -> list[Mark]:
+    """Return the box-drawing marks for some shapes, with their lines joined where they meet."""
     arms: dict[tuple[int, int], int] = defaultdict(int)
     for shape in shapes:
         strokes = Counter(stroke for box in shape for stroke in _strokes(box))
         for (x, y, across), count in strokes.items():
-            if count == 1:  # one that two boxes share is inside the shape
+            if count == 1:  # a line that two boxes share is inside the shape
                 arms[x, y] |= _RIGHT if across else _DOWN
                 arms[(x + 1, y) if across else (x, y + 1)] |= _LEFT if across else _UP
     return list(_runs(sorted((y, x, _JOINTS[joint]) for (x, y), joint in arms.items())))
@@ -161,45 +172,50 @@ def _runs(cells: Sequence[tuple[int, int, str]]) -> Iterator[Mark]:
             start = end
 
 
-class Grid(NamedTuple):
+class FeltGrid(NamedTuple):
+    """The positions of the felt's named columns and horizontal bands, for one terminal size."""
+
     columns: dict[str, int]
-    """Where each upright line is."""
+    """The column of each vertical line, by name."""
     rows: dict[str, int]
-    """Where each band begins."""
+    """The first row of each horizontal band, by name."""
     heights: dict[str, int]
     stickman: Box
+    """The box that holds the center bets."""
     rail: Rail
 
     def box(self, left: str, top: str, right: str, bottom: str) -> Box:
+        """Return the box between four named lines."""
         return Box(self.columns[left], self.rows[top], self.columns[right], self.rows[bottom])
 
     def band(self, left: int, right: int, first: str, last: str = "") -> Region:
-        """What lies between two upright lines, from one band through another."""
+        """Return the region between two columns, from the top of band `first` to the bottom of band `last`."""
         last = last or first
         return Region.from_corners(left + 1, self.rows[first], right, self.rows[last] + self.heights[last])
 
 
-def grid_for(size: Size, rules: HouseRules) -> Grid:
+def grid_for(size: Size, rules: HouseRules) -> FeltGrid:
+    """Return the grid for a felt of this size. Extra rows go to the bands that gain the most from them."""
     least, wishes = _BANDS, _MORE_ROWS
     if rules.crapless:
         least = least | _WITHOUT_THE_BAR
         wishes = tuple(wish for wish in wishes if wish not in _NO_USE_WITHOUT_THE_BAR)
-    heights = spend(least, wishes, size.height)
+    heights = allocate_space(least, wishes, size.height)
     heights["apron"] += size.height - sum(heights.values())
     rows = {band: sum(list(heights.values())[:at]) for at, band in enumerate(heights)}
 
-    width = min(size.width, LARGEST.width)
+    width = min(size.width, LARGEST_FELT.width)
     margin = (size.width - width) // 2
 
     def across(small: int, middling: int, large: int) -> int:
-        return between(width, {80: small, 120: middling, 190: large})
+        return interpolate_size(width, {80: small, 120: middling, 190: large})
 
     edge = margin + across(2, 5, 7)
     arm = edge + across(4, 5, 7)
     corner = across(7, 9, 11)
     boxes = arm if rules.crapless else arm + corner
     right = margin + width - 1 - across(0, 1, 1)
-    center = right - between(width, {80: 23, 120: 30, 160: 46, 190: 52})
+    center = right - interpolate_size(width, {80: 23, 120: 30, 160: 46, 190: 52})
     end = center - across(1, 3, 3)
     # The stickman's box is beside the numbers if that leaves them room, and otherwise under them.
     is_beside = end - boxes >= _BOX_WIDTH * len(rules.numbers)
@@ -209,7 +225,7 @@ def grid_for(size: Size, rules: HouseRules) -> Grid:
 
     side = across(1, 2, 3)
     cloth = Region.from_corners(margin + side, 0, size.width, rows["rail"])
-    rack_x = max(end - GROOVE // 2 - 2, margin + min(width - GROOVE - 1, _ROOM_FOR_THREE))
-    return Grid(
+    rack_x = max(end - RACK_WIDTH // 2 - 2, margin + min(width - RACK_WIDTH - 1, _ROOM_FOR_THREE))
+    return FeltGrid(
         columns, rows, heights, stickman, Rail(cloth, side, heights["rail"], min(heights["apron"], 3) + 1, rack_x)
     )

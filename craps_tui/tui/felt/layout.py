@@ -1,4 +1,4 @@
-"""A layout at one size: what is printed, which bet owns each cell, and where the arrow keys lead."""
+"""The data for an empty felt at one size: what is printed, which bet each cell belongs to, and where chips go."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
@@ -10,78 +10,83 @@ from textual.geometry import NULL_REGION, Region
 
 from craps_tui.rules.catalog import BetId
 from craps_tui.tui.felt.canvas import Mark
-from craps_tui.tui.felt.geometry import Cell, Rail, Shape, cells_of, lines
+from craps_tui.tui.felt.geometry import Cell, Rail, Shape, cells_of, draw_outlines
 
 
-class Zone(NamedTuple):
-    """The part of the felt where a click means one bet."""
+class BetZone(NamedTuple):
+    """The part of the felt where a click makes one bet, with the text that is printed there."""
 
     bet: BetId
     regions: tuple[Region, ...]
     printing: Sequence[Mark] = ()
     name: str = ""
-    """The name in its outline, if nothing is printed for it."""
+    """The name to show in the bet's outline, for a bet that has no printed name."""
     tally: Sequence[Mark] = ()
-    """A side bet's numbers, which light up as they are rolled."""
+    """The marks for a side bet's numbers, which light up as they are rolled."""
 
 
 class ChipArea(NamedTuple):
-    """Room for the chips of some bets, which stand at its right end. It holds no number and no large letter."""
+    """The space for the chips of one or more bets. Chips fill it from the right, and cover no printed number."""
 
     bets: tuple[BetId, ...]
-    """Its bets, from left to right."""
+    """The bets whose chips go here, from left to right."""
     region: Region
     line: int
-    """The row that amounts are on."""
-    shared: Region
-    """Where other players' chips for these bets may stand. No two areas share a cell of it."""
-    lender: tuple[BetId, ...] = ()
-    """The bets of the row above, which is free for buttons while none of them has chips."""
+    """The row that the chips' amounts are drawn on."""
+    others_region: Region
+    """Where other players' chips for these bets may go. It never overlaps that of another area."""
+    bets_above: tuple[BetId, ...] = ()
+    """The bets in the row above. While they have no chips, this area may use that row for buttons."""
     overflow: tuple[Region, str] | None = None
-    """More room, at the cost of a printed word: the region, and the shorter caption to put at its left."""
+    """A larger region to use if the chips don't fit, and the shorter caption to print at its left."""
     anchor: int | None = None
-    """The column that the last bet's chip stands on, as nearly as there is room. With none, it is at the right end."""
+    """The column to center the last bet's chip on, if possible. If it is None, chips go at the right end."""
 
     @property
-    def home(self) -> int:
-        """The column for the middle of a lone chip."""
+    def center_column(self) -> int:
+        """The column that a single chip is centered on."""
         return self.region.right - 3 if self.anchor is None else self.anchor
 
 
 @dataclass(eq=False)
-class Layout:
+class FeltLayout:
+    """One panel of an empty felt at one size: either the main table, or the extra bets behind Tab."""
+
     rail: Rail
     shapes: list[Shape] = field(default_factory=list)
     printing: list[Mark] = field(default_factory=list)
-    """The printing that belongs to no one bet."""
-    zones: dict[BetId, Zone] = field(default_factory=dict)
-    """The zones by bet. Where two overlap, the later has the cell."""
+    """The printed text that does not belong to any one bet."""
+    zones: dict[BetId, BetZone] = field(default_factory=dict)
+    """Each bet's zone. Where two zones overlap, the one that was added later gets the click."""
     areas: list[ChipArea] = field(default_factory=list)
     puck_places: dict[int | None, Region] = field(default_factory=dict)
-    """The puck's room, by the point."""
+    """The region for the puck, by point. The key None is its place when it is OFF."""
     dice_lane: Region = NULL_REGION
-    """Where the dice stop: at its left end."""
-    round_the_dice: Region = NULL_REGION
-    """The dice at rest, and the cells that touch them."""
-    plaque: Region = NULL_REGION
-    """Room for a banner."""
+    """The strip that the dice roll along. They stop at its left end."""
+    dice_margin: Region = NULL_REGION
+    """The region of the resting dice, with a margin of one cell."""
+    banner_region: Region = NULL_REGION
+    """Where a banner is drawn."""
     progress: Region = NULL_REGION
-    """Room for the progress of side bets that are on the other panel."""
-    signpost: Region = NULL_REGION
-    """Room for the way to the other panel."""
+    """Where to show the progress of side bets that are on the other panel."""
+    panel_link: Region = NULL_REGION
+    """Where to draw the label that switches to the other panel."""
 
-    def add(self, zone: Zone, area: ChipArea | None = None) -> None:
+    def add(self, zone: BetZone, area: ChipArea | None = None) -> None:
+        """Add a bet's zone, and the area for its chips if it has its own."""
         self.zones[zone.bet] = zone
         if area:
             self.areas.append(area)
 
     @cached_property
     def backdrop(self) -> list[Mark]:
+        """The marks that never change: the rail, the lines and the printed text."""
         printed = (mark for zone in self.zones.values() for mark in (*zone.printing, *zone.tally))
-        return [*self.rail.woodwork(), *lines(self.shapes), *self.printing, *printed]
+        return [*self.rail.draw_wood(), *draw_outlines(self.shapes), *self.printing, *printed]
 
     @cached_property
     def area_of(self) -> dict[BetId, ChipArea]:
+        """The chip area of each bet on this panel."""
         return {bet: area for area in self.areas for bet in area.bets}
 
     @cached_property
@@ -90,11 +95,12 @@ class Layout:
         return {cell: bet for bet, region in regions for cell in cells_of(region)}
 
     def bet_at(self, x: int, y: int) -> BetId | None:
+        """Return the bet whose zone contains a cell, or None."""
         return self._bets_by_cell.get((x, y))
 
 
-class Arrows:
-    """The stops of the arrow keys. The bets of one area stand in its order, whether or not they have chips."""
+class ArrowKeyMap:
+    """The positions that the arrow keys move between. A bet's position does not depend on whether it has chips."""
 
     def __init__(self, areas: Iterable[ChipArea], is_a_stop: Callable[[BetId], bool]) -> None:
         self._stops = {
@@ -104,7 +110,7 @@ class Arrows:
         }
 
     def neighbor(self, bet: BetId, dx: int, dy: int) -> BetId:
-        """The nearest stop in a direction, or the same one at the edge."""
+        """Return the nearest bet in a direction, or the same bet if there is none that way."""
         if bet not in self._stops:
             return next(iter(self._stops))
         x, y = self._stops[bet]

@@ -1,4 +1,4 @@
-"""One end of a casino's table, as the player sees it from the rail."""
+"""The main panel's layout: one end of a casino table, as a player at the rail sees it."""
 
 from functools import lru_cache
 
@@ -7,10 +7,10 @@ from textual.geometry import Region, Size
 from craps_tui.rules.catalog import SPOTS, BetId, bet_on, is_offered
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.payouts import field_outcome
-from craps_tui.tui.felt.canvas import Sprite, beside, first_that_fits, large, stacked, text
+from craps_tui.tui.felt.canvas import Sprite, beside, first_that_fits, large_text, stacked, text
 from craps_tui.tui.felt.center_bets import add_stickman_box
-from craps_tui.tui.felt.geometry import Box, Grid, cuts, grid_for, middle_row, right_end
-from craps_tui.tui.felt.layout import ChipArea, Layout, Zone
+from craps_tui.tui.felt.geometry import Box, FeltGrid, grid_for, middle_row, right_end, split_evenly
+from craps_tui.tui.felt.layout import BetZone, ChipArea, FeltLayout
 from craps_tui.tui.felt.pieces import small_dice
 
 # Each shape's boxes, by the lines at their left, top, right and bottom.
@@ -33,9 +33,10 @@ _ROOM_FOR_OTHERS = (0, 7, 0, 7)
 
 
 @lru_cache(maxsize=4)
-def main_layout(size: Size, rules: HouseRules) -> Layout:
+def main_layout(size: Size, rules: HouseRules) -> FeltLayout:
+    """Return the layout of the main panel for this size and these house rules."""
     grid = grid_for(size, rules)
-    layout = Layout(grid.rail)
+    layout = FeltLayout(grid.rail)
     plan = _SHAPES | _WITHOUT_BIG if "big" in rules.without else _SHAPES
     shapes = {bet: tuple(grid.box(*box) for box in plan[bet]) for bet in plan if is_offered(SPOTS[bet], rules)}
     if rules.crapless:
@@ -60,40 +61,40 @@ def _spaced(words: str, ink: str = "lettering", gap: int = 1) -> Sprite:
 
 
 def _at_your_position(strip: Region, *bets: BetId, width: int = 12) -> tuple[ChipArea, Region]:
-    """The chips' room at the stickman's end of a strip, with the line above it, and what is left for printing."""
+    """Split a strip into the chip area at its right end, and the region that is left for printed text."""
     inset = 1 if strip.width < 60 else 4
     room = Region(strip.right - inset - width, strip.y - 1, width, strip.height + 1)
     line = strip.bottom - 2 if strip.height > 1 else strip.y
     return ChipArea(bets, room, line, strip), strip._replace(width=room.x - strip.x)
 
 
-def _add_pass_line(layout: Layout, grid: Grid, arm: Box, line: Box) -> None:
+def _add_pass_line(layout: FeltLayout, grid: FeltGrid, arm: Box, line: Box) -> None:
     strip = line.inside.grow((0, 0, 0, 1))
     area, rest = _at_your_position(strip, "pass")
-    words = *(large("PASS LINE", "lettering", gap, sits_low=True) for gap in (2, 1)), _spaced("PASS LINE")
+    words = *(large_text("PASS LINE", "lettering", gap, sits_low=True) for gap in (2, 1)), _spaced("PASS LINE")
     printing = first_that_fits(rest.shrink(_ROOM_FOR_OTHERS), *words).centered_in(rest)
     printing += stacked(*map(text, "PASS LINE")).centered_in(arm.inside)
-    layout.add(Zone("pass", (arm.inside, strip), printing), area._replace(shared=strip.shrink((0, 0, 0, 2))))
+    layout.add(BetZone("pass", (arm.inside, strip), printing), area._replace(others_region=strip.shrink((0, 0, 0, 2))))
     apron = grid.band(line.left, line.right, "apron")
     behind = area.region._replace(y=apron.y - 1, height=min(apron.height, 2) + 1).grow((0, 0, 0, 4))
-    layout.add(Zone("pass-odds", (right_end(apron, apron.right - behind.x),), name="odds"))
+    layout.add(BetZone("pass-odds", (right_end(apron, apron.right - behind.x),), name="odds"))
     layout.areas.append(ChipArea(("pass-odds",), behind, apron.y, apron))
     layout.progress = Region.from_corners(arm.right, apron.y, behind.x, apron.y + 1)
 
 
-def _add_dont_pass(layout: Layout, barred: int, arm: Box, bar: Box) -> None:
+def _add_dont_pass(layout: FeltLayout, barred: int, arm: Box, bar: Box) -> None:
     area, rest = _at_your_position(bar.inside, "dont-pass-odds", "dont-pass", width=11 + bar.inside.width // 10)
     dice = small_dice(barred // 2, barred // 2)
     name = "DON'T PASS BAR"
     words = beside(_spaced(name), dice, gap=2), beside(text(name), dice), text(f"{name} {barred}")
     printing = first_that_fits(rest.shrink(_ROOM_FOR_OTHERS), *words).centered_in(rest)
     printing += stacked(text("DON'T"), text("PASS")).centered_in(arm.inside)
-    layout.add(Zone("dont-pass", (arm.inside, bar.inside), printing), area)
+    layout.add(BetZone("dont-pass", (arm.inside, bar.inside), printing), area)
     odds = Region(area.region.right - 11, bar.inside.y, 6, bar.inside.height)
-    layout.add(Zone("dont-pass-odds", (odds,), name="odds"))
+    layout.add(BetZone("dont-pass-odds", (odds,), name="odds"))
 
 
-def _add_dont_come(layout: Layout, grid: Grid, barred: int, box: Box) -> None:
+def _add_dont_come(layout: FeltLayout, grid: FeltGrid, barred: int, box: Box) -> None:
     inside = box.inside
     puck = grid.band(box.left, box.right, "top", "behind")
     puck = puck if puck.height >= 3 and inside.height >= 10 else puck._replace(height=1)
@@ -104,27 +105,27 @@ def _add_dont_come(layout: Layout, grid: Grid, barred: int, box: Box) -> None:
     name = text("DON'T"), text("COME")
     dice = small_dice(barred // 2, barred // 2)
     words = stacked(*name, text("BAR"), dice), stacked(*name, text(f"BAR {barred}")), stacked(*name)
-    zone = Zone("dont-come", (inside,), first_that_fits(rest, *words).centered_in(rest))
+    zone = BetZone("dont-come", (inside,), first_that_fits(rest, *words).centered_in(rest))
     layout.add(zone, ChipArea(("dont-come",), room, middle_row(room), inside))
     layout.puck_places[None] = puck
 
 
-def _add_come(layout: Layout, grid: Grid, box: Box) -> None:
+def _add_come(layout: FeltLayout, grid: FeltGrid, box: Box) -> None:
     strip = grid.band(box.left, box.right, "come")
     area, rest = _at_your_position(strip, "come", width=6 if strip.width < 50 else 10)
     rest = rest.shrink((0, 0, 0, DICE_WIDTH + 1))
     is_under_chips = not grid.heights["below front"]
-    words = *(large("COME", "red", gap, is_under_chips) for gap in (3, 2, 1)), _spaced("COME", "red", 2)
+    words = *(large_text("COME", "red", gap, is_under_chips) for gap in (3, 2, 1)), _spaced("COME", "red", 2)
     word = first_that_fits(rest.shrink((0, 1, 0, 1)), *words)
     lane = strip._replace(y=strip.y + 1, height=3)  # clear of Place chips, even if that is across the line
     printing = word.centered_in(rest._replace(height=3))
-    area = area._replace(region=area.region.intersection(strip), shared=strip.shrink((0, 0, 0, DICE_WIDTH + 1)))
-    layout.add(Zone("come", (box.inside,), printing), area)
-    layout.round_the_dice = lane._replace(width=DICE_WIDTH).grow((1, 1, 1, 1))
-    layout.dice_lane, layout.plaque = lane._replace(width=area.region.x - lane.x), rest._replace(height=3)
+    area = area._replace(region=area.region.intersection(strip), others_region=strip.shrink((0, 0, 0, DICE_WIDTH + 1)))
+    layout.add(BetZone("come", (box.inside,), printing), area)
+    layout.dice_margin = lane._replace(width=DICE_WIDTH).grow((1, 1, 1, 1))
+    layout.dice_lane, layout.banner_region = lane._replace(width=area.region.x - lane.x), rest._replace(height=3)
 
 
-def _add_field(layout: Layout, box: Box, rules: HouseRules) -> None:
+def _add_field(layout: FeltLayout, box: Box, rules: HouseRules) -> None:
     area, rest = _at_your_position(box.inside, "field", width=6 if box.inside.width < 42 else 10)
     low, *middle, high = SPOTS["field"].totals
 
@@ -142,31 +143,31 @@ def _add_field(layout: Layout, box: Box, rules: HouseRules) -> None:
     between_rings = stacked(numbers, name, text(pays(low) + pays(high).rjust(len(row) - len(pays(low))), "faint"))
     in_line = text(f"({low}) {' '.join(map(str, middle))} ({high})", "number")
     words = (
-        beside(left, stacked(numbers, large("FIELD", "lettering", 2, sits_low=True)), right, gap=4),
+        beside(left, stacked(numbers, large_text("FIELD", "lettering", 2, sits_low=True)), right, gap=4),
         beside(ring(low), between_rings, ring(high)),
         stacked(in_line, name),
         beside(_spaced("FIELD"), in_line, gap=3),
         beside(text("FIELD"), in_line),
     )
-    layout.add(Zone("field", (box.inside,), first_that_fits(rest, *words).centered_in(rest)), area)
+    layout.add(BetZone("field", (box.inside,), first_that_fits(rest, *words).centered_in(rest)), area)
 
 
-def _add_big(layout: Layout, bet: BetId, inside: Region) -> None:
-    """Big 6 or Big 8, with its chips under the number."""
+def _add_big(layout: FeltLayout, bet: BetId, inside: Region) -> None:
+    """Add Big 6 or Big 8, with its chips under the number."""
     number = str(SPOTS[bet].number)
-    words = stacked(text("BIG", "red"), large(number, "red", sits_low=True)), text(f"BIG {number}", "red")
+    words = stacked(text("BIG", "red"), large_text(number, "red", sits_low=True)), text(f"BIG {number}", "red")
     word = first_that_fits(inside.shrink((0, 0, 1, 0)), *words)
     rest = Region.from_corners(inside.x, inside.y + word.height, inside.right, inside.bottom + 1)
-    zone = Zone(bet, (inside,), word.centered_in(inside._replace(height=word.height)))
+    zone = BetZone(bet, (inside,), word.centered_in(inside._replace(height=word.height)))
     layout.add(zone, ChipArea((bet,), rest, rest.y + (1 if rest.height > 2 else 0), inside))
 
 
-def _add_numbers(layout: Layout, grid: Grid, rules: HouseRules) -> None:
-    spans = cuts(grid.columns["boxes"], grid.columns["boxes end"], len(rules.numbers))
+def _add_numbers(layout: FeltLayout, grid: FeltGrid, rules: HouseRules) -> None:
+    spans = split_evenly(grid.columns["boxes"], grid.columns["boxes end"], len(rules.numbers))
     room = grid.band(0, min(right - left for left, right in spans), "numeral")
     styles = (
-        [large(_SPELLED.get(n, str(n)), "number") for n in rules.numbers],
-        [large(str(n), "number") for n in rules.numbers],
+        [large_text(_SPELLED.get(n, str(n)), "number") for n in rules.numbers],
+        [large_text(str(n), "number") for n in rules.numbers],
         [text(_SPELLED.get(n, str(n)), "number") for n in rules.numbers],
     )
     numerals = next(style for style in styles if all(numeral.fits(room) for numeral in style))
@@ -177,7 +178,7 @@ def _add_numbers(layout: Layout, grid: Grid, rules: HouseRules) -> None:
 
 
 def _add_box(
-    layout: Layout, grid: Grid, number: int, numeral: Sprite, left: int, right: int, rules: HouseRules
+    layout: FeltLayout, grid: FeltGrid, number: int, numeral: Sprite, left: int, right: int, rules: HouseRules
 ) -> None:
     top, front = grid.rows["top"], grid.rows["front line"]
     layout.shapes.append((Box(left, top, right, front),))
@@ -196,16 +197,16 @@ def _add_box(
     printing = numeral.centered_in(grid.band(left, right, "numeral"))
     shared = grid.band(left, right, "above front", "front line")
     under_numeral = on_line.x + (on_line.width - numeral.width) // 2 + numeral.width // 2
-    area = ChipArea((buy, place), on_line, front, shared, lender=come, anchor=under_numeral)
-    layout.add(Zone(place, (box,), printing, "place"), area)
+    area = ChipArea((buy, place), on_line, front, shared, bets_above=come, anchor=under_numeral)
+    layout.add(BetZone(place, (box,), printing, "place"), area)
     if is_offered(SPOTS[buy], rules):
-        layout.add(Zone(buy, (Region(on_line.x, front, max(on_line.width // 2 - 2, 1), 1),), name="buy"))
+        layout.add(BetZone(buy, (Region(on_line.x, front, max(on_line.width // 2 - 2, 1), 1),), name="buy"))
 
 
-def _add_behind(layout: Layout, grid: Grid, number: int, left: int, right: int, rules: HouseRules) -> None:
+def _add_behind(layout: FeltLayout, grid: FeltGrid, number: int, left: int, right: int, rules: HouseRules) -> None:
     bets = tuple(bet_on(family, number) for family in ("lose", "lay", "dont-come-odds", "dont-come"))
     room = grid.band(left, right, "top", "behind")
-    zone = Zone(bet_on("lay", number), (grid.band(left, right, "behind"),), name="lay")
+    zone = BetZone(bet_on("lay", number), (grid.band(left, right, "behind"),), name="lay")
     layout.areas.append(ChipArea(bets, room, room.bottom - (2 if room.height > 2 else 1), zone.regions[0]))
     if is_offered(SPOTS[zone.bet], rules):
         layout.add(zone)

@@ -1,4 +1,4 @@
-"""The things that stand on the felt: chips, the puck, buttons and dice."""
+"""Sprites for the things on the felt: chips, the puck, the dealer's buttons and the dice."""
 
 from collections import Counter
 from enum import Enum
@@ -17,16 +17,17 @@ _PIPS = {
 
 
 def denomination(amount: Cents) -> int:
-    """The largest chip in an amount, in dollars. It gives the amount its color."""
+    """Return the largest chip value, in dollars, that is not more than an amount. It decides the stack's color."""
     return max(chip for chip in CHIPS if chip <= max(amount, DOLLAR)) // DOLLAR
 
 
 def chip_ink(amount: Cents) -> str:
+    """Return the name of the ink for a stack of this amount."""
     return f"chip-{denomination(amount)}"
 
 
 def _rims(width: int, ink: str, stripe: str) -> list[Mark]:
-    """The top and bottom rows of a round piece."""
+    """Return the marks for the top and bottom rows of a round piece."""
     marks = []
     for y, (outer, inner, center), pen in ((0, "▂▅▆", Pen.BLOCK), (2, "▆▃▂", Pen.SWAPPED)):
         marks += [Mark(0, y, outer + inner, ink, pen), Mark(2, y, center * (width - 4), stripe, pen)]
@@ -40,18 +41,20 @@ def _disc(label: str, ink: str, stripe: str) -> Sprite:
     return Sprite(width, 3, (Mark(1, 1, label, ink), *ends, *_rims(width, ink, stripe)))
 
 
-def lozenge(label: str, ink: str) -> Sprite:
+def pill(label: str, ink: str) -> Sprite:
+    """Return a one-row label with rounded ends."""
     ends = Mark(0, 0, "▐", ink, Pen.BLOCK), Mark(len(label) + 1, 0, "▌", ink, Pen.BLOCK)
     return Sprite(len(label) + 2, 1, (Mark(1, 0, label, ink), *ends))
 
 
 @lru_cache(maxsize=256)
 def round_chip(amount: Cents) -> Sprite:
+    """Return a chip that is three rows high, with its amount in the middle."""
     return _disc(on_a_chip(amount).rjust(3), chip_ink(amount), f"stripe-{denomination(amount)}")
 
 
-def snug_chip(amount: Cents) -> Sprite:
-    """A round chip that a long amount fills from edge to edge."""
+def narrow_round_chip(amount: Cents) -> Sprite:
+    """Return a round chip that leaves out its side rims if the amount is long."""
     label, ink = on_a_chip(amount), chip_ink(amount)
     if len(label) + 2 <= CHIP_WIDTH:
         return round_chip(amount)
@@ -59,17 +62,19 @@ def snug_chip(amount: Cents) -> Sprite:
 
 
 def small_chip(amount: Cents) -> Sprite:
-    return lozenge(on_a_chip(amount), chip_ink(amount))
+    """Return a chip that is one row high."""
+    return pill(on_a_chip(amount), chip_ink(amount))
 
 
-def bare_chip(amount: Cents) -> Sprite:
-    """Only the amount, in its color, for where even a small chip is too wide."""
+def amount_only_chip(amount: Cents) -> Sprite:
+    """Return only the amount in its chip's color, for a space too narrow for a small chip."""
     return text(on_a_chip(amount), chip_ink(amount))
 
 
 def puck(is_on: bool, is_round: bool) -> Sprite:
+    """Return the ON or OFF puck, either round or one row high."""
     label, ink = (" ON ", "puck-on") if is_on else ("OFF", "puck-off")
-    return _disc(label, ink, ink) if is_round else lozenge(label, ink)
+    return _disc(label, ink, ink) if is_round else pill(label, ink)
 
 
 class DealerButton(Enum):
@@ -83,23 +88,24 @@ class DealerButton(Enum):
 
 
 def button(kind: DealerButton, padded: bool = False) -> Sprite:
-    """A dealer's button: BUY, LAY, LOSE, ON or OFF."""
+    """Return the sprite for a dealer's button, with rounded ends if `padded` is true."""
     word, ink = kind.value
-    return lozenge(word, ink) if padded else text(word, ink)
+    return pill(word, ink) if padded else text(word, ink)
 
 
 def result_tag(net: Cents, padded: bool = False) -> Sprite:
+    """Return a label that shows what a bet won or lost."""
     label, ink = shortened_gain(net, 6 if padded else 5), "won" if net > 0 else "lost"
-    return lozenge(label, ink) if padded else text(label, ink)
+    return pill(label, ink) if padded else text(label, ink)
 
 
 def count_tag(count: int, is_short: bool = False) -> Sprite:
-    """The number of bets that have no room. It has no sign, which would make it a win."""
+    """Return a label such as "2 more" for the bets that don't fit. It has no plus sign, which would look like a win."""
     return text(f"{count}…" if is_short else f"{count} more", "count")
 
 
-def outline(name: str, is_round: bool, ink: str) -> Sprite:
-    """The outline of a chip, where one would go."""
+def chip_outline(name: str, is_round: bool, ink: str) -> Sprite:
+    """Return the outline of a chip with a name in it, to mark an empty betting position."""
     name = name.center(3)
     if not is_round:
         return text(f"({name})", ink)
@@ -110,7 +116,7 @@ def outline(name: str, is_round: bool, ink: str) -> Sprite:
 
 @lru_cache(maxsize=32)
 def die(face: int, ink: str = "die", narrow: bool = False) -> Sprite:
-    """A die, three rows high. A face of 0 is not known yet."""
+    """Return a die that is three rows high. A face of 0 shows a question mark."""
     if narrow:
         return Sprite(5, 3, tuple(Mark(0, y, f" {pips} ", ink) for y, pips in enumerate(_PIPS[face])))
     marks: list[Mark] = []
@@ -120,24 +126,24 @@ def die(face: int, ink: str = "die", narrow: bool = False) -> Sprite:
 
 
 def small_dice(first: int, second: int) -> Sprite:
-    """Two faces, as they are printed where there is one row for them."""
-    return beside(lozenge(str(first), "face"), lozenge(str(second), "face"), gap=0)
+    """Return two dice as digits in a single row."""
+    return beside(pill(str(first), "face"), pill(str(second), "face"), gap=0)
 
 
-def on_edge(chips: Chips) -> Sprite:
-    """Chips to count: a cell each, with its color's initial for those who cannot tell red from green."""
+def countable_chips(chips: Chips) -> Sprite:
+    """Return a row of chips to count, one cell each. Each shows its color's initial, for color-blind players."""
     return Sprite(len(chips), 1, tuple(Mark(x, 0, COLORS[chip][0], chip_ink(chip)) for x, chip in enumerate(chips)))
 
 
-def standing_on_edge(chips: Chips) -> Sprite:
-    """Chips to count, as tall as a round chip."""
+def tall_countable_chips(chips: Chips) -> Sprite:
+    """Return a row of chips to count that is three rows high."""
     rims = (
         Mark(x, y, rim, chip_ink(chip), Pen.BLOCK) for x, chip in enumerate(chips) for y, rim in ((0, "▖"), (2, "▘"))
     )
-    return Sprite(len(chips), 3, (*rims, *on_edge(chips).at(0, 1)))
+    return Sprite(len(chips), 3, (*rims, *countable_chips(chips).at(0, 1)))
 
 
 def tallied(chips: Chips) -> Sprite:
-    """A count of each color, for where there is no room for every chip."""
+    """Return a count of each color, such as "3r2w", for a space too narrow to show every chip."""
     counts = Counter(chips).items()
     return beside(*(text(f"{n}{COLORS[chip][0]}", chip_ink(chip)) for chip, n in counts), gap=0)

@@ -1,4 +1,4 @@
-"""What is in the rail: each player's chips on edge, their name, and who has the dice."""
+"""Drawing the racks in the rail: each player's chips and name, and who has the dice."""
 
 from functools import lru_cache
 from itertools import pairwise
@@ -7,52 +7,53 @@ from textual.geometry import Region
 
 from craps_tui.game.seat import YOU
 from craps_tui.rules.money import CHIPS, DOLLAR, Cents
-from craps_tui.tui.felt.canvas import Mark, Pen, in_a_row, one_cell_each
-from craps_tui.tui.felt.geometry import GROOVE, Rail
-from craps_tui.tui.felt.other_chips import dot
+from craps_tui.tui.felt.canvas import Mark, Pen, fit_to_cells, marks_in_row
+from craps_tui.tui.felt.geometry import RACK_WIDTH, Rail
+from craps_tui.tui.felt.other_chips import player_dot
 from craps_tui.tui.felt.pieces import chip_ink
 from craps_tui.tui.felt.view import Doing, OtherPlayer
 from craps_tui.tui.short_amounts import shortened, shortened_gain
 
 _A_DIE = ("::", "die")
-_ON_EDGE = {"chip-100": "edge-100"}  # black would not show in a groove
+_ON_EDGE = {"chip-100": "edge-100"}  # a black chip would not show in the dark rack
 _DOING = {Doing.SHOOTING: "shooting", Doing.STOPPED: "stopped", Doing.BROKE: "broke", Doing.AWAY: "away"}
 _DOING_IN_SHORT = {Doing.STOPPED: "done", Doing.BROKE: "broke", Doing.AWAY: "away"}
 
 
 def _readiness(is_set: bool, is_shooting: bool, seconds_left: int | None) -> str:
-    """The seconds are counted at the shooter, who is set if there are any."""
+    """Return the countdown for the shooter, "set" for a player who is ready, or an empty string."""
     return f"{seconds_left}s" if is_shooting and seconds_left is not None else "set" if is_set else ""
 
 
 @lru_cache(maxsize=4)
-def your_rack(
+def draw_own_rack(
     rail: Rail, money: Cents, is_shooting: bool, is_counted: bool, is_set: bool, seconds_left: int | None
 ) -> list[Mark]:
-    x, y, _, rows = place = rail.place_of(YOU)
+    """Return the marks for the player's own rack. `is_counted` says whether to show its total."""
+    x, y, _, rows = place = rail.rack_region(YOU)
     ready = _readiness(is_set, is_shooting, seconds_left)
     marks = _groove(place, money, len(ready) + 2 if ready else 0)
     if ready:
-        marks.append(Mark(x + GROOVE - 3 - len(ready), y, ready, "number", paper="groove"))
+        marks.append(Mark(x + RACK_WIDTH - 3 - len(ready), y, ready, "number", paper="groove"))
     if rows == 1:
         marks.append(Mark(x - 4, y, "You ", "lettering"))
         if is_shooting:
-            marks.append(Mark(x + GROOVE - 2, y, *_A_DIE))
+            marks.append(Mark(x + RACK_WIDTH - 2, y, *_A_DIE))
         return marks
     label = f" You {shortened(money, 12)} " if is_counted else " You "
     return [*marks, Mark(x - 1, y + 1, f"{label} shooting " if is_shooting else label, "lettering")]
 
 
 @lru_cache(maxsize=16)
-def other_rack(rail: Rail, player: OtherPlayer, has_color: bool, seconds_left: int | None) -> list[Mark]:
-    """Another player's name and net, under their chips if the rail has two rows."""
-    place = rail.place_of(player.position)
+def draw_other_rack(rail: Rail, player: OtherPlayer, has_color: bool, seconds_left: int | None) -> list[Mark]:
+    """Return the marks for another player's name and net result, under their chips if the rail has two rows."""
+    place = rail.rack_region(player.position)
     marks: list[Mark] = []
     after = [(f" {shortened_gain(player.table.net, 6 if place.height > 1 else 5)}", "lettering")]
     is_shooting = player.doing is Doing.SHOOTING
     ready = _readiness(player.is_set, is_shooting, seconds_left)
     if place.height > 1:
-        groove = place._replace(width=min(place.width - 2, GROOVE))
+        groove = place._replace(width=min(place.width - 2, RACK_WIDTH))
         doing = f"{_DOING.get(player.doing, '')} {ready}".strip()
         marks = _groove(groove, player.table.rack, len(doing))
         marks.append(Mark(groove.right - len(doing), place.y, doing, "number", paper="groove"))
@@ -61,23 +62,23 @@ def other_rack(rail: Rail, player: OtherPlayer, has_color: bool, seconds_left: i
     elif is_shooting:
         after += [(" ", "lettering"), _A_DIE]
     room = max(place.width - place.height - len("● ") - sum(len(word) for word, _ in after), 0)
-    name = one_cell_each(player.name, room)
+    name = fit_to_cells(player.name, room)
     label = [(f" {name}", "line"), *after, (" ", "lettering")]
     y = place.bottom - 1
-    return [*marks, *dot(player.position, has_color).at(place.x, y), *in_a_row(place.x + 1, y, label)]
+    return [*marks, *player_dot(player.position, has_color).at(place.x, y), *marks_in_row(place.x + 1, y, label)]
 
 
 def _groove(place: Region, money: Cents, kept_clear: int = 0) -> list[Mark]:
-    counts = [min(count, GROOVE) for count in chips_in_rack(money)]
+    counts = [min(count, RACK_WIDTH) for count in chips_in_rack(money)]
     while sum(counts) > max(place.width - 3 - kept_clear, 0):
         counts[counts.index(max(counts))] -= 1
     piles = [("▊" * count, _ON_EDGE.get(ink, ink)) for ink, count in zip(map(chip_ink, CHIPS), counts, strict=True)]
-    chips = (mark._replace(pen=Pen.BLOCK, paper="groove") for mark in in_a_row(place.x + 1, place.y, piles))
+    chips = (mark._replace(pen=Pen.BLOCK, paper="groove") for mark in marks_in_row(place.x + 1, place.y, piles))
     return [Mark(place.x, place.y, " " * place.width, "groove"), *chips]
 
 
 def chips_in_rack(rack: Cents) -> list[int]:
-    """The count of each chip in a rack. Like a player, it keeps some small chips to bet with."""
+    """Return how many chips of each value to draw in a rack. Like a real player's rack, it keeps some small chips."""
     counts = []
     for chip, larger in pairwise(CHIPS):
         kept = rack % larger + (larger if rack >= larger and chip > DOLLAR else 0)

@@ -1,4 +1,4 @@
-"""The side bets' places, made from what each says of itself: a row each, or for a numbered family a grid."""
+"""The layout and progress of side bets. Each gets a row, except that numbered families such as Repeaters get a grid."""
 
 from collections.abc import Iterator, Sequence
 
@@ -8,44 +8,46 @@ from craps_tui.rules.bet import Bet
 from craps_tui.rules.catalog import SPOTS, offered
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.side_bets import SIDE_BETS, SideBet
-from craps_tui.tui.felt.canvas import Mark, in_a_row
-from craps_tui.tui.felt.geometry import Box, cuts, middle_row, right_end
-from craps_tui.tui.felt.layout import ChipArea, Layout, Zone
+from craps_tui.tui.felt.canvas import Mark, marks_in_row
+from craps_tui.tui.felt.geometry import Box, middle_row, right_end, split_evenly
+from craps_tui.tui.felt.layout import BetZone, ChipArea, FeltLayout
 from craps_tui.tui.felt.pieces import CHIP_WIDTH
 
 GRID_COLUMNS = 3
 _LABEL_WIDTH = 6
 
 
-def side_bets(rules: HouseRules) -> tuple[list[SideBet], list[SideBet]]:
-    """The side bets that have a row, the stickman's first; and those in the grid."""
+def split_side_bets(rules: HouseRules) -> tuple[list[SideBet], list[SideBet]]:
+    """Return the table's side bets as two lists: those that get a row each, and those that go in the grid."""
     bets = sorted((it.side_bet for it in offered(rules) if it.side_bet), key=lambda it: it.kind.handler != "stickman")
     in_rows = [each for each in bets if SPOTS[each.id].family == each.id]
     return in_rows, [each for each in bets if each not in in_rows]
 
 
-def add_side_bets(layout: Layout, inside: Region, rules: HouseRules) -> None:
-    bets = side_bets(rules)[0]
+def add_side_bet_rows(layout: FeltLayout, inside: Region, rules: HouseRules) -> None:
+    """Add one row for each side bet that is not in the grid."""
+    bets = split_side_bets(rules)[0]
     inside, height = inside.shrink((0, 0, 0, 1 if inside.width > 22 else 0)), inside.height // max(len(bets), 1)
     for at, bet in enumerate(bets):
         cell = inside._replace(y=inside.y + at * height, height=height)
-        _add(layout, bet, cell, bet.label.ljust(_LABEL_WIDTH), rules, 34 if inside.width > 60 else 22)
+        _add_side_bet(layout, bet, cell, bet.label.ljust(_LABEL_WIDTH), rules, 34 if inside.width > 60 else 22)
 
 
-def add_side_bet_grid(layout: Layout, box: Box, rules: HouseRules) -> None:
-    bets, inside = side_bets(rules)[1], box.inside
+def add_side_bet_grid(layout: FeltLayout, box: Box, rules: HouseRules) -> None:
+    """Add the grid of numbered side bets."""
+    bets, inside = split_side_bets(rules)[1], box.inside
     rows = -(-len(bets) // GRID_COLUMNS)
-    height, spans = inside.height // max(rows, 1), cuts(box.left, box.right, GRID_COLUMNS)
+    height, spans = inside.height // max(rows, 1), split_evenly(box.left, box.right, GRID_COLUMNS)
     width = min(right - left - 1 for left, right in spans)
     layout.shapes += [(box._replace(left=left, right=right),) for left, right in spans]
     for at, bet in enumerate(bets):
         left = spans[at // rows][0]
         cell = Region(left + 1, inside.y + at % rows * height, width, height)
-        _add(layout, bet, cell, f"{bet.name.split()[-1]:>2} ", rules, 10)
+        _add_side_bet(layout, bet, cell, f"{bet.name.split()[-1]:>2} ", rules, 10)
 
 
 def _steps(bet: SideBet, hits: frozenset[int]) -> list[tuple[str, str]]:
-    """Each step's text and ink, and then the gap after it, which dots do without."""
+    """Return the text and ink of each number that a side bet needs, each followed by its gap."""
     gap = " " if any(map(str.isalnum, bet.steps.values())) else ""
     return [
         piece
@@ -54,11 +56,11 @@ def _steps(bet: SideBet, hits: frozenset[int]) -> list[tuple[str, str]]:
     ]
 
 
-def _add(layout: Layout, bet: SideBet, cell: Region, label: str, rules: HouseRules, odds_at: int) -> None:
-    """The label, the steps and the odds, as far as they leave room for chips."""
+def _add_side_bet(layout: FeltLayout, bet: SideBet, cell: Region, label: str, rules: HouseRules, odds_at: int) -> None:
+    """Add one side bet's cell, with as much of its label, numbers and payout as leaves room for chips."""
     y, last = middle_row(cell), cell.right - CHIP_WIDTH + 1
     printing = [Mark(cell.x, y, label.rstrip(), "lettering")]
-    tally = in_a_row(cell.x + len(label), y, _steps(bet, frozenset()))[::2]
+    tally = marks_in_row(cell.x + len(label), y, _steps(bet, frozenset()))[::2]
     tally = tally if tally[-1].region.right <= min(last, cell.x + odds_at) else []
     end = (tally or printing)[-1].region.right
     odds = bet.pays(rules).values()
@@ -69,12 +71,15 @@ def _add(layout: Layout, bet: SideBet, cell: Region, label: str, rules: HouseRul
             end = start + len(pays)
             break
     layout.add(
-        Zone(bet.id, (cell,), printing, tally=tally), ChipArea((bet.id,), right_end(cell, cell.right - end), y, cell)
+        BetZone(bet.id, (cell,), printing, tally=tally), ChipArea((bet.id,), right_end(cell, cell.right - end), y, cell)
     )
 
 
-def lit_steps(layout: Layout, bets: Sequence[Bet]) -> Iterator[Mark]:
-    """The steps that are done. A bet with no room for its own lights those of its kind."""
+def draw_side_bet_hits(layout: FeltLayout, bets: Sequence[Bet]) -> Iterator[Mark]:
+    """Yield the marks that light up the numbers a side bet has hit.
+
+    If a bet has no room for its own numbers, the numbers of related side bets light up instead.
+    """
     for bet in (bet for bet in bets if bet.hits and bet.id in layout.zones):
         alike = (each.id for each in SIDE_BETS if each.kind is bet.spot.kind and each.id in layout.zones)
         for other in [bet.id] if layout.zones[bet.id].tally else alike:
@@ -83,8 +88,8 @@ def lit_steps(layout: Layout, bets: Sequence[Bet]) -> Iterator[Mark]:
             yield from (mark._replace(ink="hit") for step, mark in steps if step in bet.hits)
 
 
-def progress_in_short(layout: Layout, bets: Sequence[Bet]) -> list[Mark]:
-    """The progress of side bets that are on the other panel, for the apron: all the steps of one, or a count each."""
+def draw_side_bet_progress(layout: FeltLayout, bets: Sequence[Bet]) -> list[Mark]:
+    """Return the marks that summarize the side bets on the other panel: the numbers of one bet, or a count for each."""
     x, y, width, _ = layout.progress
     away = [(bet.spot.side_bet, bet.hits) for bet in bets if bet.spot.side_bet and bet.id not in layout.zones]
     counts = [[(f"{bet.label} ", "lettering"), (f"{len(hits)}/{len(bet.steps)} ", "number")] for bet, hits in away]
@@ -94,5 +99,5 @@ def progress_in_short(layout: Layout, bets: Sequence[Bet]) -> list[Mark]:
         wordings.append([piece for count in counts[:shown] for piece in count] + more)
     for pieces in wordings:
         if (spare := width - sum(len(text) for text, _ in pieces)) >= -1:
-            return in_a_row(x + max(spare, 0) // 2, y, (piece for piece in pieces if piece[0]))
+            return marks_in_row(x + max(spare, 0) // 2, y, (piece for piece in pieces if piece[0]))
     return []

@@ -1,4 +1,4 @@
-"""Everything that the felt shows at one moment."""
+"""The data that describes what the felt shows at one moment."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from craps_tui.game.seat import YOU
 from craps_tui.rules.catalog import BetId
 from craps_tui.rules.money import Cents
 from craps_tui.rules.table import Table
-from craps_tui.training.by_hand.bettor import Bettor
+from craps_tui.training.by_hand.bettor import HandBettor
 from craps_tui.tui.felt.banner import Banner
 
 
@@ -25,7 +25,7 @@ class Doing(Enum):
     AWAY = auto()
 
 
-class OffTheFelt(Enum):
+class ChipDestination(Enum):
     """Where chips go when they leave the felt."""
 
     RAIL = auto()
@@ -35,20 +35,20 @@ class OffTheFelt(Enum):
 _ENDED = {"stop": Doing.STOPPED, "broke": Doing.BROKE}
 
 
-class Flight(NamedTuple):
-    """Chips on their way from a bet's position."""
+class MovingChips(NamedTuple):
+    """Chips that are sliding from a bet's position to somewhere else."""
 
     bet: BetId
     amount: Cents
-    to: BetId | OffTheFelt
+    to: BetId | ChipDestination
     progress: float
     position: int = YOU
-    is_the_crews: bool = False
+    belongs_to_crew: bool = False
 
 
 @dataclass(frozen=True, eq=False)
 class OtherPlayer:
-    """Another player at the table. It is compared by identity, since hashing a table at each key would be slow."""
+    """Another player at the table. It is compared by identity, because hashing a table on every key press is slow."""
 
     position: int
     name: str
@@ -58,61 +58,67 @@ class OtherPlayer:
 
 
 class Motion(NamedTuple):
-    """What is moving. Each progress runs from 0 to 1."""
+    """How far the dice, chips and puck have moved during an animation. Progress runs from 0 to 1."""
 
     dice: float = 1
-    flights: tuple[Flight, ...] = ()
+    flights: tuple[MovingChips, ...] = ()
     puck: float = 1
     puck_from: int | None = None
 
 
-class ByHand(NamedTuple):
-    """The felt as it is in a casino, where chips are counted and not read."""
+class ByHandView(NamedTuple):
+    """The individual chips to draw when the player bets by hand, where amounts must be counted instead of read."""
 
     rack: Cents
     stacks: Mapping[BetId, Chips]
-    """Bets, as they were set down."""
-    lying: Mapping[BetId, tuple[Chips, ...]]
-    """Loose stacks at a spot."""
+    """The chips of each bet, as the player stacked them."""
+    loose_stacks: Mapping[BetId, tuple[Chips, ...]]
+    """The stacks at each spot that are not part of a bet."""
     cash: Cents = 0
-    """The cash that lies in the Come, to be changed."""
+    """The cash that the player has laid in the Come to buy chips."""
     line_up: BetId | None = None
-    """A bet that is shown alike for every player, and numbered."""
+    """A bet to draw as a numbered chip for every player, so that the player can be asked which is theirs."""
 
 
-def by_hand_view(bettor: Bettor, line_up: BetId | None = None) -> ByHand:
+def by_hand_view(bettor: HandBettor, line_up: BetId | None = None) -> ByHandView:
     """Return the chips of a player who bets by hand. `line_up` is a bet to pick out from among other players' bets."""
     stacks = {bet.id: bettor.chips_on(bet.id) for bet in bettor.game.table.bets}
-    lying = {bet: (pile.payout, pile.chips) for bet, pile in bettor.lying.items()}
-    return ByHand(bettor.rack, stacks, lying, bettor.cash if bettor.is_cash_down else 0, line_up)
+    lying = {bet: (pile.payout, pile.chips) for bet, pile in bettor.loose_piles.items()}
+    return ByHandView(bettor.rack, stacks, lying, bettor.cash if bettor.is_cash_down else 0, line_up)
 
 
 class FeltView(NamedTuple):
+    """Everything that the felt shows at one moment."""
+
     table: Table
     faces: tuple[int, int] | None = None
     results: Mapping[BetId, Cents] = {}
+    """What each bet won or lost on the latest roll."""
     selected: BetId | None = None
     pointed: BetId | None = None
-    """The spot under the mouse, or the one that the arrows are on."""
+    """The spot under the mouse, or the spot that the arrow keys moved to."""
     lit: frozenset[BetId] = frozenset()
+    """The spots to highlight."""
     dims: bool = True
-    """Whether spots that cannot be bet now are dimmed. In a drill that would be a clue."""
+    """Whether to dim the spots that can't be bet now. A drill turns this off, because it would be a clue."""
     more_bets: bool = False
+    """Whether to show the panel of extra bets in place of the main panel."""
     banner: Banner | None = None
     motion: Motion = Motion()
     others: tuple[OtherPlayer, ...] = ()
     has_the_dice: bool = False
-    """Whether the rail marks you as the shooter, as it does only in company."""
-    by_hand: ByHand | None = None
+    """Whether the rail marks the player as the shooter. It does so only when there are other players."""
+    by_hand: ByHandView | None = None
     shows_whole_table: bool = False
     counts_the_rack: bool = True
     is_set: bool = False
+    """Whether the player has said they are ready for the roll, in a network game."""
     seconds_left: int | None = None
-    """Among friends, how long the dice will wait."""
+    """The seconds until the dice roll by themselves, in a network game."""
 
 
 def others_of(game: Game, shown: Sequence[OtherPlayer] = ()) -> tuple[OtherPlayer, ...]:
-    """The other players, from left to right. Those that are as they were `shown` are the same objects."""
+    """Return the other players from left to right. A player who is unchanged from `shown` is the same object."""
     others = []
     for seat in sorted(game.others, key=lambda seat: seat.position):
         doing = Doing.SHOOTING if seat.position == game.shooter else Doing.BETTING

@@ -1,11 +1,11 @@
-"""A whole table seen from above, for a newcomer: both ends, the crew, and where you stand."""
+"""A picture of a whole craps table from above, which shows a beginner both ends, the crew and where to stand."""
 
 from collections.abc import Iterator
 
 from textual.geometry import Region, Size
 
-from craps_tui.tui.felt.canvas import Mark, Pen, filled, text
-from craps_tui.tui.felt.geometry import Box, lines
+from craps_tui.tui.felt.canvas import Mark, Pen, fill_region, text
+from craps_tui.tui.felt.geometry import Box, draw_outlines
 
 _NUMBERS = Box(3, 0, 27, 3)
 _END = (
@@ -24,17 +24,19 @@ def _mirrored(box: Box) -> Box:
     return box._replace(left=_WIDTH - 1 - box.right, right=_WIDTH - 1 - box.left)
 
 
-def whole_table(size: Size) -> Iterator[Mark]:
+def draw_whole_table(size: Size) -> Iterator[Mark]:
+    """Yield the marks for the picture, centered in a felt of this size."""
     left, top = (size.width - _WIDTH) // 2, (size.height - _HEIGHT) // 2
-    yield from (mark._replace(paper="room") for mark in filled(size.region, "room"))
+    yield from (mark._replace(paper="room") for mark in fill_region(size.region, "room"))
     cloth = Region(left - 1, top - 1, _WIDTH + 2, _HEIGHT + 1)
     yield from (
-        mark._replace(text="░" * len(mark.text), paper="rail") for mark in filled(cloth.grow((1, 2, 1, 2)), "grain")
+        mark._replace(text="░" * len(mark.text), paper="rail")
+        for mark in fill_region(cloth.grow((1, 2, 1, 2)), "grain")
     )
-    yield from (mark._replace(paper="plain") for mark in filled(cloth, "plain"))
-    yield from filled(Region(left - 1, top - 1, _CENTER.right + 3, _HEIGHT + 1), "lit", Pen.WASH)
+    yield from (mark._replace(paper="plain") for mark in fill_region(cloth, "plain"))
+    yield from fill_region(Region(left - 1, top - 1, _CENTER.right + 3, _HEIGHT + 1), "lit", Pen.WASH)
     ends = [*_END, *((_mirrored(box), word) for box, word in _END)]
-    marks = lines([(_CENTER,), *((box,) for box, _ in ends)])
+    marks = draw_outlines([(_CENTER,), *((box,) for box, _ in ends)])
     unruled = (_PASS_LINE, "PASS LINE"), (_mirrored(_PASS_LINE), "PASS LINE"), (_CENTER._replace(bottom=7), "center")
     for box, word in (*ends, *unruled):
         marks += text(word, "number" if box.bottom == _NUMBERS.bottom else "lettering").centered_in(box.inside)

@@ -10,7 +10,7 @@ from craps_tui.store.profile import Profile
 from craps_tui.training.quiz import AnswerKind, BetTooLarge, QuestionSource, Quiz, Verdict
 from craps_tui.tui import remarks
 from craps_tui.tui.betting import Betting
-from craps_tui.tui.controllers.by_hand import ByHand
+from craps_tui.tui.controllers.by_hand import HandController
 from craps_tui.tui.controllers.by_key import ByKey
 from craps_tui.tui.controllers.controller import Answering, Controller
 from craps_tui.tui.felt.view import FeltView, by_hand_view
@@ -118,7 +118,7 @@ class QuizMode(Mode):
         if guidance:
             betting.selected = next(iter(quiz.question.spots_to_highlight(None)), "pass")
         self._by_key.has_counted = False
-        self._by_hand = ByHand(betting, quiz.bettor, quiz.check_chip_handling) if quiz.bettor else None
+        self._by_hand = HandController(betting, quiz.bettor, quiz.check_chip_handling) if quiz.bettor else None
 
     # The controls
 
@@ -206,6 +206,6 @@ class QuizMode(Mode):
         if question.kind is AnswerKind.CHOICE:
             return remarks.choices({option[0]: option for option in question.options})
         if self._by_hand:
-            return self._by_hand.in_hand(question.instruction)
+            return self._by_hand.status_remark(question.instruction)
         is_typed_answer = question.kind is AnswerKind.TEXT and not question.guidance
         return remark("Answer" if is_typed_answer else "Now", question.instruction, "win")

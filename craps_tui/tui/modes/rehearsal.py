@@ -1,16 +1,16 @@
-"""A first visit, by hand."""
+"""The screen mode for a practice visit."""
 
 from dataclasses import replace
 from functools import partial
 
 from craps_tui.rules.refusal import Refusal
 from craps_tui.store.profile import Profile
-from craps_tui.training.course import Step
-from craps_tui.training.rehearsal.instructions import Hint, hint_for, plan_of, stickman_says, text_of
-from craps_tui.training.rehearsal.visit import Stage, Visit
+from craps_tui.training.course import CourseStep
+from craps_tui.training.rehearsal.instructions import Hint, hint_for, plan_reminder, stickman_says, visit_instructions
+from craps_tui.training.rehearsal.visit import PracticeVisit, VisitStage
 from craps_tui.tui import remarks
 from craps_tui.tui.betting import Betting
-from craps_tui.tui.controllers.by_hand import ByHand
+from craps_tui.tui.controllers.by_hand import HandController
 from craps_tui.tui.controllers.controller import Controller
 from craps_tui.tui.felt.view import by_hand_view
 from craps_tui.tui.input.keymap import BY_HAND, HELP, LEAVE, PALETTE, ROLL, SCROLL_CARD, Shortcut, Shortcuts
@@ -26,17 +26,19 @@ _HINT = Shortcut("?", "", "What to do now", label="what now?", group=ROLL.group)
 _ONLY_THE_KEYS = "`w` `r` `g` `b` take chips. `/` speaks. `space` goes on."
 
 
-class Rehearsal(Mode):
-    def __init__(self, profile: Profile, visit: Visit, pace: float | None = None) -> None:
-        """Begin a visit. With a pace, the dice stay in the middle only so many seconds."""
+class RehearsalMode(Mode):
+    """A practice visit on the felt, where the player bets by hand."""
+
+    def __init__(self, profile: Profile, visit: PracticeVisit, pace: float | None = None) -> None:
+        """Start a visit. `pace` is the seconds allowed for betting before each roll, or None for no limit."""
         super().__init__(Betting(visit.game), profile)
         self.visit, self._bettor = visit, visit.bettor
-        self._by_hand = ByHand(self.betting, visit.bettor, self._watch)
+        self._by_hand = HandController(self.betting, visit.bettor, self._after_player_move)
         self._pace, self._waited = pace, 0.0
         self.is_running = pace is not None
         self._shows_plan = False
         self._hint: Hint | None = None
-        """It stays until something is set down, picked up or said."""
+        """The hint being shown. It stays until the player moves chips or speaks."""
 
     @property
     def _is_reading(self) -> bool:
@@ -44,12 +46,12 @@ class Rehearsal(Mode):
 
     @property
     def controller(self) -> Controller:
-        return Controller(None) if self._is_reading or self.visit.query else self._by_hand
+        return Controller(None) if self._is_reading or self.visit.question else self._by_hand
 
     @property
     def shortcuts(self) -> Shortcuts:
         go_on, always = _GO_ON.running(self.go_on), (*SCROLL_CARD, *self._help, _END.running(self._end))
-        if query := self.visit.query:
+        if query := self.visit.question:
             return (*map(self._answer_key, range(1, len(query.options) + 1)), *always)
         if self._is_reading:
             return (go_on, *always)
@@ -62,7 +64,7 @@ class Rehearsal(Mode):
         return () if self.visit.is_alone else (HELP,)
 
     def _ask_what_now(self) -> None:
-        if self.visit.query:  # which must stay in view
+        if self.visit.question:  # keep the question in view
             self.betting.message = remark("", str(hint_for(self.visit)))
         elif not self._is_reading:
             self._hint = hint_for(self.visit)
@@ -70,13 +72,14 @@ class Rehearsal(Mode):
     def _answer_key(self, number: int) -> Shortcut:
         return Shortcut(str(number), "", f"Answer {number}", group=ROLL.group, run=partial(self._choose, number - 1))
 
-    def _watch(self) -> None:
+    def _after_player_move(self) -> None:
         self._hint = None
         if self.visit.notice_buy_in():
-            self.betting.selected = "pass"  # the hand comes back from the Come, or the first bet would land there
+            self.betting.selected = "pass"  # otherwise the first bet would land in the Come, where the cash was
         self.is_over = self._bettor.is_colored_up
 
     def go_on(self) -> None:
+        """Handle Space: close the plan if it is open, and otherwise move the visit forward."""
         if self._shows_plan:
             self._shows_plan = False
             return
@@ -97,7 +100,7 @@ class Rehearsal(Mode):
         self.betting.message = remarks.verbatim("", self.visit.answer(option))
 
     def other_key(self, key: str) -> None:
-        if self.visit.query:
+        if self.visit.question:
             self.betting.message = remark("", "Answer with a number first.")
         elif key == HELP.first_key:
             self.betting.message = remark("", "There is no help on a visit alone.")
@@ -113,10 +116,19 @@ class Rehearsal(Mode):
         return self
 
     def view(self) -> TableState:
-        game, line_up = self.visit.game, self.visit.query.box if self.visit.query else None
-        shooters, latest = self.visit.length.shooters, game.counts.shooter + (1 if game.recent.is_seven_out else 0)
+        game, line_up = self.visit.game, self.visit.question.bet_to_find if self.visit.question else None
+        shooters, latest = (
+            self.visit.dice_requirements.shooters,
+            game.counts.shooter + (1 if game.recent.is_seven_out else 0),
+        )
         shooter, lit = f"shooter {min(latest, shooters)} of {shooters}", self._hint.spot if self._hint else line_up
-        name = Step.GUIDED_VISIT if self.visit.is_guided else Step.VISIT_ALONE if self.visit.is_alone else "Rehearsal"
+        name = (
+            CourseStep.GUIDED_VISIT
+            if self.visit.is_guided
+            else CourseStep.VISIT_ALONE
+            if self.visit.is_alone
+            else "Rehearsal"
+        )
         faces = None if self._bettor.dice_are_out else latest_faces(game)
         felt = self.felt(faces, (lit,) if lit else (), shows_results=False)
         return TableState(
@@ -129,14 +141,14 @@ class Rehearsal(Mode):
 
     def _talk(self) -> list[Remark]:
         said = self.betting.message
-        if query := self.visit.query:
+        if query := self.visit.question:
             options = {str(number): option for number, option in enumerate(query.options, 1)}
-            return [said or self._beat(), remarks.choices(options)]
+            return [said or self._stickman_remark(), remarks.choices(options)]
         if self._is_reading:
             return [remark("Now", "Press `space` to go on.", "win")]
-        return [said or self._beat(), self._by_hand.in_hand(self._next_move())]
+        return [said or self._stickman_remark(), self._by_hand.status_remark(self._next_move())]
 
-    def _beat(self) -> Remark:
+    def _stickman_remark(self) -> Remark:
         return remark("Stickman", stickman_says(self.visit), "loss" if self._bettor.dice_are_out else "accent")
 
     def _next_move(self) -> str:
@@ -150,13 +162,13 @@ class Rehearsal(Mode):
             return (
                 "Press `/` and say it." if self._bettor.is_cash_down else "Move to COME with the arrows, then `enter`."
             )
-        if self._bettor.is_owed:
+        if self._bettor.has_chips_to_collect:
             return "Move to the chips; `enter` picks them up. `/` speaks."
-        if self.visit.stage is Stage.LEAVING:
+        if self.visit.stage is VisitStage.LEAVING:
             return "`enter` picks a bet up. `/` speaks."
         return "`w` `r` `g` `b` take chips. `/` speaks. `space` when you are ready."
 
     def _card(self) -> tuple[str, ...]:
         if self._shows_plan:
-            return plan_of(self.visit)
-        return (str(self._hint),) if self._hint else text_of(self.visit)
+            return plan_reminder(self.visit)
+        return (str(self._hint),) if self._hint else visit_instructions(self.visit)

@@ -1,4 +1,4 @@
-"""A game's past, on the felt. It only watches."""
+"""The screen mode that replays a game's past rolls on the felt."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
@@ -10,7 +10,7 @@ from craps_tui.game.journal import Journal
 from craps_tui.game.narration import in_dealer_order, narrate_each, stickman_call
 from craps_tui.game_review.replay import Replay
 from craps_tui.game_review.review import Finding
-from craps_tui.game_review.wording import what_was_done, why
+from craps_tui.game_review.wording import describe_misplay, explain_misplay
 from craps_tui.rules.events import net_of
 from craps_tui.rules.money import dollars, signed
 from craps_tui.rules.refusal import NotAllowed
@@ -27,6 +27,8 @@ _BACK = replace(BACK, key="escape,q,j")
 
 
 class ReplayMode(Mode):
+    """A view of a game's past rolls, one at a time. It never changes the game."""
+
     def __init__(self, replay: Replay, roll: int, profile: Profile) -> None:
         super().__init__(Betting(Game(replay.review.setup._replace(players=()), Journal())), profile)
         self.replay, self._last = replay, replay.review.figures.rolls
@@ -61,7 +63,7 @@ class ReplayMode(Mode):
 
     @property
     def finding(self) -> Finding | None:
-        """The mistake that is on show, if any."""
+        """The review's entry for a mistake on the current roll, or None if there was no mistake."""
         here = {(misplay.kind, misplay.bet) for misplay in self.replay.review.by_roll.get(self.roll, ())}
         return next((it for it in self.replay.review.findings if (it.first.kind, it.first.bet) in here), None)
 
@@ -115,8 +117,8 @@ class ReplayMode(Mode):
         if not misplays:
             return remark("Replay", "The felt as the dice were thrown. Your game is waiting, unchanged.", "strong")
         worst = max(misplays, key=lambda misplay: misplay.saving)
-        done, extra = what_was_done(worst), f"It cost {dollars(round(worst.saving))} extra."
+        done, extra = describe_misplay(worst), f"It cost {dollars(round(worst.saving))} extra."
         more = f" {len(misplays)} mistakes are lit." if misplays[1:] else ""
-        told = f"{done}. {why(worst, rules)}"
+        told = f"{done}. {explain_misplay(worst, rules)}"
         wordings = f"{told} {extra}{more}", f"{told}{more}", told
         return Remark("Mistake", wordings, "coach")

@@ -1,4 +1,4 @@
-"""The course's screen, and the form that asks for the learner's table and money."""
+"""The course's screen, and the form that asks for the player's table and bankroll."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -16,8 +16,8 @@ from craps_tui.files.table_files import TableFile
 from craps_tui.game.game import Setup
 from craps_tui.rules.house import BadRule, HouseRules
 from craps_tui.rules.money import DOLLAR, dollars
-from craps_tui.training.course import USUAL_SETUP, Course, Step
-from craps_tui.training.plan import HIGHEST_MINIMUM
+from craps_tui.training.course import DEFAULT_COURSE_SETUP, Course, CourseStep
+from craps_tui.training.plan import HIGHEST_PLAN_MINIMUM
 from craps_tui.tui.input.keymap import BACK, Shortcut
 from craps_tui.tui.screens.dialog import Dialog
 from craps_tui.tui.screens.form import Form
@@ -28,9 +28,11 @@ _ABOUT = "The course makes a plan for your table and your money. If you do not k
 
 
 class CourseForm(Form):
+    """The form that asks which table the player will play at, and with how much money."""
+
     def __init__(self, setup: Setup, tables: Sequence[TableFile], then: Callable[[Setup], Screen[None] | None]) -> None:
-        """`then` is given the answers, and may give a screen to go on to."""
-        starts = (setup, USUAL_SETUP, *(Setup(table.rules, title=table.title) for table in tables))
+        """Build the form. `then` is called with the answers, and may return the next screen to open."""
+        starts = (setup, DEFAULT_COURSE_SETUP, *(Setup(table.rules, title=table.title) for table in tables))
         self._tables: dict[str, HouseRules] = {}
         for start in starts:  # the player's own come before any built-in with the same title
             self._tables.setdefault(start.title, start.rules)
@@ -46,14 +48,15 @@ class CourseForm(Form):
         yield from (Static(Content(_ABOUT), id="about"), *self.questions.values(), self.button)
 
     def check(self) -> Setup | None:
+        """Return the setup from the form's answers. If any are invalid, show the errors and return None."""
         minimum, money, table = self.questions.values()
         start = self._tables[table.answer]
         if table.answer != self._table:
             self._table, minimum.field.value = table.answer, str(start.minimum // DOLLAR)
         rules, faults = rules_of(answers_for(start) | {"minimum": minimum.answer.strip() or "0"}, start)
         mistakes, bankroll = {"minimum": " ".join(faults.values())} if faults else {}, 0
-        if rules and rules.minimum > HIGHEST_MINIMUM:
-            mistakes["minimum"] = f"The course goes up to {dollars(HIGHEST_MINIMUM)}."
+        if rules and rules.minimum > HIGHEST_PLAN_MINIMUM:
+            mistakes["minimum"] = f"The course goes up to {dollars(HIGHEST_PLAN_MINIMUM)}."
         try:
             bankroll = read_bankroll(money.answer)
         except BadRule as mistake:
@@ -74,17 +77,22 @@ _MARK_WIDTH, _TITLE_WIDTH = 4, 15
 
 
 class CourseScreen(Dialog):
+    """The list of the course's steps with the player's progress, followed by other ways to practice."""
+
     def __init__(
-        self, course: Callable[[], Course], take: Callable[[Step], Screen[None]], more: Sequence[MenuItem]
+        self, course: Callable[[], Course], take: Callable[[CourseStep], Screen[None]], more: Sequence[MenuItem]
     ) -> None:
-        """The first of `more` is where enter leads once every step is done."""
+        """Build the list.
+
+        `take` returns a step's screen. The first item of `more` is selected when all steps are done.
+        """
         super().__init__("Practice")
         self._course, self._more = course, more
         self._ways: list[Callable[[], object]] = [
-            *(partial(take, step) for step in Step),
+            *(partial(take, step) for step in CourseStep),
             *(item.choose for item in more),
         ]
-        self._verdict, self._bar = Label(), ProgressBar(len(Step), show_eta=False, show_percentage=False)
+        self._verdict, self._bar = Label(), ProgressBar(len(CourseStep), show_eta=False, show_percentage=False)
         self._list = OptionList()
         self._list.can_focus = False
         self._shown: object = None
@@ -95,22 +103,20 @@ class CourseScreen(Dialog):
         yield from (Horizontal(self._verdict, self._bar, id="so-far"), self._list)
 
     def on_screen_resume(self) -> None:
-        """Show how things stand now. If that has changed, the next step is selected."""
+        """Refresh the progress. If it has changed, select the next step."""
         course = self._course()
-        verdict, selected = course.verdict(), self._list.highlighted
+        progress, selected = course.progress(), self._list.highlighted
         self.frame.border_title = Content(f"Practice · {course}")
-        self._verdict.update(Content(str(verdict)))
-        self._bar.update(progress=verdict.done)
-        self.set_class(verdict.is_ready, "-ready")
-        marks = {verdict.next: Text("next", "bold yellow")}
+        self._verdict.update(Content(str(progress)))
+        self._bar.update(progress=progress.steps_done)
+        self.set_class(progress.is_ready, "-ready")
+        marks = {progress.next_step: Text("next", "bold yellow")}
         done = Text("done", "bold green")
-        steps = (
-            _row(done if is_done else marks.get(it, Text()), it, about) for it, is_done, about in verdict.standings
-        )
+        steps = (_row(done if is_done else marks.get(it, Text()), it, about) for it, is_done, about in progress.steps)
         self._list.set_options([*steps, None, *(_row(Text(), item.title, item.about) for item in self._more)])
-        if verdict != self._shown:
-            selected = list(Step).index(verdict.next) if verdict.next else len(Step)
-        self._shown, self._list.highlighted = verdict, selected
+        if progress != self._shown:
+            selected = list(CourseStep).index(progress.next_step) if progress.next_step else len(CourseStep)
+        self._shown, self._list.highlighted = progress, selected
 
     def on_option_list_option_selected(self) -> None:
         self.app.simulate_key("enter")

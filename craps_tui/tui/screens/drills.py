@@ -1,4 +1,4 @@
-"""The menus of drills and rehearsals at one table, and the screens that they lead to."""
+"""The menus of drills and practice visits, and the screens that they open."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,36 +6,37 @@ from functools import partial
 from textual.content import Content
 from textual.screen import Screen
 
-from craps_tui.reports.training import card_report
+from craps_tui.reports.training import report_card_page
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.refusal import Refusal
 from craps_tui.store.profile import Profile
 from craps_tui.strategy.built_in import built_in
 from craps_tui.strategy.syntax import Strategy
-from craps_tui.training.course import USUAL_SETUP, Course, Readiness, course_setup
+from craps_tui.training.course import DEFAULT_COURSE_SETUP, Course, CourseProgress, load_course_setup
 from craps_tui.training.drills import placement
 from craps_tui.training.drills.catalog import DRILLS, make_drill
 from craps_tui.training.drills.drill import Drill
 from craps_tui.training.drills.strategy_drill import StrategyDrill
-from craps_tui.training.plan import visit_name
+from craps_tui.training.plan import visit_skill_name
 from craps_tui.training.rehearsal.report_card import ReportCard, report_card
-from craps_tui.training.rehearsal.visit import USUAL_PLAN, Visit
+from craps_tui.training.rehearsal.visit import DEFAULT_VISIT_STRATEGY, PracticeVisit
 from craps_tui.training.rounds import Round
 from craps_tui.training.skills import DrillName
 from craps_tui.tui.input.keymap import BACK, Shortcut
 from craps_tui.tui.modes.quiz import QuizMode
-from craps_tui.tui.modes.rehearsal import Rehearsal
+from craps_tui.tui.modes.rehearsal import RehearsalMode
 from craps_tui.tui.screens.menu import Menu, MenuItem
 from craps_tui.tui.screens.page import Page
 from craps_tui.tui.screens.table import TableScreen
 from craps_tui.tui.widgets.text import Passage
 
-NewRound = Callable[[Drill], Round]
+RoundFactory = Callable[[Drill], Round]
 _USUAL_PACE = 12
 _TO_THE_COURSE = Shortcut("enter", "app.leave", label="the course")
 
 
-def or_why_not(make: Callable[[], Screen[None]]) -> Screen[None]:
+def screen_or_refusal(make: Callable[[], Screen[None]]) -> Screen[None]:
+    """Return the screen that `make` builds, or a page with the reason if this table's rules don't allow it."""
     try:
         return make()
     except Refusal as no_room:
@@ -43,11 +44,14 @@ def or_why_not(make: Callable[[], Screen[None]]) -> Screen[None]:
 
 
 class Drills:
-    def __init__(self, rules: HouseRules, profile: Profile, new_round: NewRound | None = None) -> None:
+    """Builds the screens for the drills and practice visits at one table."""
+
+    def __init__(self, rules: HouseRules, profile: Profile, new_round: RoundFactory | None = None) -> None:
         self._rules, self._profile = rules, profile
         self._new_round = new_round or (lambda d: Round(d, profile.records, profile.save_record, profile.chance))
 
     def items(self) -> list[MenuItem]:
+        """Return a menu item for each drill, and items for the strategy drills and the practice visits."""
         drills = (
             MenuItem(name.title(), about, partial(self.start, make_drill(name, self._rules)))
             for name, (about, _) in DRILLS.items()
@@ -59,14 +63,19 @@ class Drills:
         ]
 
     def start(self, drill: Drill) -> Screen[None]:
-        return or_why_not(lambda: TableScreen(QuizMode(self._profile, self._new_round(drill))))
+        """Return the screen for a round of a drill."""
+        return screen_or_refusal(lambda: TableScreen(QuizMode(self._profile, self._new_round(drill))))
 
     def follow(self, strategy: Strategy) -> Screen[None]:
+        """Return the screen for the drill in which the player makes a strategy's bets."""
         return self.start(StrategyDrill(strategy, self._rules))
 
     def rehearse(self, plan: Strategy, pace: float | None = None) -> Screen[None]:
+        """Return the screen for a practice visit with this plan."""
         profile = self._profile
-        return or_why_not(lambda: visit_screen(profile, Visit(self._rules, plan, profile.chance), self.start, pace))
+        return screen_or_refusal(
+            lambda: visit_screen(profile, PracticeVisit(self._rules, plan, profile.chance), self.start, pace)
+        )
 
     def _strategies(self) -> Menu:
         strategies = self._profile.strategies(self._rules)
@@ -74,7 +83,7 @@ class Drills:
         return Menu("Strategy drill", "The dice roll, and you make the strategy's bets.", items)
 
     def _rehearsals(self) -> Menu:
-        usual_plan = built_in(USUAL_PLAN, self._rules)
+        usual_plan = built_in(DEFAULT_VISIT_STRATEGY, self._rules)
         usual = partial(self.rehearse, usual_plan)
         paced = f"The same, but the dice go after {_USUAL_PACE} seconds, ready or not."
         items = [
@@ -87,12 +96,14 @@ class Drills:
         return Menu("Rehearsal", f"Choose the plan to play, at {self._rules}.", items)
 
 
-class CardPage(Page):
-    def __init__(self, card: ReportCard, verdict: Readiness | None, drill: Callable[[], Screen[None]]) -> None:
-        """`verdict` is the course's, after a visit that is one of its steps."""
-        # Without a course to go back to, one enter too many must not throw the card away.
-        keys = (_TO_THE_COURSE, BACK) if verdict else (Shortcut("d", "drill", label="the drill to do next"), BACK)
-        super().__init__("Report card", {"": [Passage(card_report(card, verdict))]}, keys=keys)
+class ReportCardPage(Page):
+    """The page that shows a practice visit's report card."""
+
+    def __init__(self, card: ReportCard, progress: CourseProgress | None, drill: Callable[[], Screen[None]]) -> None:
+        """Build the page. Pass the course's progress if the visit was a step of the course."""
+        # Outside the course, Enter does nothing, so that an extra press cannot close the card.
+        keys = (_TO_THE_COURSE, BACK) if progress else (Shortcut("d", "drill", label="the drill to do next"), BACK)
+        super().__init__("Report card", {"": [Passage(report_card_page(card, progress))]}, keys=keys)
         self._drill = drill
 
     async def action_drill(self) -> None:
@@ -101,28 +112,31 @@ class CardPage(Page):
 
 def visit_screen(
     profile: Profile,
-    visit: Visit,
+    visit: PracticeVisit,
     start_drill: Callable[[Drill], Screen[None]],
     pace: float | None = None,
     step: DrillName | None = None,
 ) -> TableScreen:
-    """One that is a `step` of the course is recorded under that name and its plan's."""
+    """Return the screen for a practice visit, which saves the results and opens the report card when it ends.
+
+    If the visit is a step of the course, `step` is the drill name to save its pass or failure under.
+    """
 
     def report() -> Screen[None]:
         card = report_card(visit)
         for drill, skill in card.skills:
             profile.note_an_answer(drill, skill, right=False)
-        verdict = None
+        progress = None
         if step:
-            profile.note_an_answer(step, visit_name(visit.plan, visit.game.setup.rules), card.is_passed)
-            verdict = Course(course_setup(profile) or USUAL_SETUP, profile.records).verdict()
-        return CardPage(card, verdict, lambda: start_drill(_drill_named(card.next_drill, visit)))
+            profile.note_an_answer(step, visit_skill_name(visit.plan, visit.game.setup.rules), card.is_passed)
+            progress = Course(load_course_setup(profile) or DEFAULT_COURSE_SETUP, profile.records).progress()
+        return ReportCardPage(card, progress, lambda: start_drill(_drill_named(card.next_drill, visit)))
 
-    return TableScreen(Rehearsal(profile, visit, pace), sequel=report)
+    return TableScreen(RehearsalMode(profile, visit, pace), sequel=report)
 
 
-def _drill_named(name: DrillName, visit: Visit) -> Drill:
+def _drill_named(name: DrillName, visit: PracticeVisit) -> Drill:
     rules = visit.game.setup.rules
     if name is DrillName.STRATEGY:
         return StrategyDrill(visit.plan, rules)
-    return Drill(name, placement.BY_HAND, rules) if name is DrillName.BY_HAND else make_drill(name, rules)
+    return Drill(name, placement.BY_HAND_SKILLS, rules) if name is DrillName.BY_HAND else make_drill(name, rules)

@@ -1,4 +1,4 @@
-"""What the course's screen leads to."""
+"""Opening the lesson, drill or practice visit that the player chooses in the course menu."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -10,35 +10,37 @@ from craps_tui.game.game import Setup
 from craps_tui.reports.training import progress_report
 from craps_tui.store.profile import Profile
 from craps_tui.training import hand_chapter, money_chapter
-from craps_tui.training.course import USUAL_SETUP, Course, Step, course_setup, remember_course
+from craps_tui.training.course import DEFAULT_COURSE_SETUP, Course, CourseStep, load_course_setup, save_course_setup
 from craps_tui.training.lessons import Chapter, Lesson, chapters_from, load_chapters
 from craps_tui.training.pocket_card import pocket_card
-from craps_tui.training.rehearsal.visit import Visit
+from craps_tui.training.rehearsal.visit import PracticeVisit
 from craps_tui.training.rounds import GoalRound
 from craps_tui.tui.modes.quiz import QuizMode
 from craps_tui.tui.screens.course import CourseForm, CourseScreen
-from craps_tui.tui.screens.drills import Drills, NewRound, or_why_not, visit_screen
+from craps_tui.tui.screens.drills import Drills, RoundFactory, screen_or_refusal, visit_screen
 from craps_tui.tui.screens.menu import Menu, MenuItem
 from craps_tui.tui.screens.page import Page
 from craps_tui.tui.screens.table import TableScreen
 from craps_tui.tui.widgets.text import Passage
 
-Sequel = Callable[[], Screen[None]]
+ScreenFactory = Callable[[], Screen[None]]
 
 
 class Practice:
-    def __init__(self, profile: Profile, game: Setup | None = None, new_round: NewRound | None = None) -> None:
-        """`game` is that of the table that the player has come from."""
+    """Builds the course's screen and each of the screens that it opens."""
+
+    def __init__(self, profile: Profile, game: Setup | None = None, new_round: RoundFactory | None = None) -> None:
+        """Load the saved course. `game` is the setup of the game in progress, whose table is offered for drills."""
         self._profile, self._game, self._new_round = profile, game, new_round
-        self._course = Course(course_setup(profile) or USUAL_SETUP, profile.records)
+        self._course = Course(load_course_setup(profile) or DEFAULT_COURSE_SETUP, profile.records)
 
     def screen(self) -> Screen[None]:
-        """The course, which first asks for the table and the money."""
-        return self._course_screen() if course_setup(self._profile) else self._form(self._course_screen)
+        """Return the course's screen, or the form that asks for a table and bankroll if none is saved yet."""
+        return self._course_screen() if load_course_setup(self._profile) else self._form(self._course_screen)
 
     def lesson(self) -> Screen[None]:
-        """The lesson from where it was left, and then the course."""
-        return self._read(chapters_from(self._profile.preference("chapter")), self.screen)
+        """Return the lesson's screen, starting where the player stopped. The course opens when the lesson ends."""
+        return self._lesson_screen(chapters_from(self._profile.preference("chapter")), self.screen)
 
     def _course_screen(self) -> Screen[None]:
         more = [
@@ -48,56 +50,61 @@ class Practice:
             MenuItem("Any chapter", "such as Come, or the Don't side", self._chapters),
             MenuItem("Every skill", "what you have mastered", lambda: progress_page(self._course)),
         ]
-        return CourseScreen(lambda: self._course, lambda step: or_why_not(partial(self._take, step)), more)
+        return CourseScreen(
+            lambda: self._course, lambda step: screen_or_refusal(partial(self._step_screen, step)), more
+        )
 
-    def _form(self, sequel: Sequel | None = None) -> Screen[None]:
+    def _form(self, sequel: ScreenFactory | None = None) -> Screen[None]:
         def sit(setup: Setup) -> Screen[None] | None:
-            remember_course(self._profile, setup)
+            save_course_setup(self._profile, setup)
             self._course = Course(setup, self._profile.records)
             return sequel() if sequel else None
 
         return CourseForm(self._course.setup, self._profile.tables()[0], sit)
 
-    def _take(self, step: Step) -> Screen[None]:
+    def _step_screen(self, step: CourseStep) -> Screen[None]:
         if step.is_a_visit:
             return self._visit(step)
-        if step is Step.GAME:
+        if step is CourseStep.GAME:
             return self._the_game()
-        ask = partial(self._ask, step)
+        ask = partial(self._questions_screen, step)
         if self._course.goal(step).is_begun(self._profile.records):
             return ask()
-        if step is Step.MONEY:
+        if step is CourseStep.MONEY:
             return self._money(ask)
-        return self._hands(ask) if step is Step.BY_HAND else ask()
+        return self._hands(ask) if step is CourseStep.BY_HAND else ask()
 
     def _the_game(self) -> Menu:
-        goal, chapters = self._course.goal(Step.GAME), chapters_from(self._profile.preference("chapter"))
+        goal, chapters = self._course.goal(CourseStep.GAME), chapters_from(self._profile.preference("chapter"))
         chapters = chapters if chapters[0].first_visit else chapters_from(None)
         where = f"From chapter {chapters[0].number} of {chapters[-1].number}: a guided game, with ten questions."
-        lesson, ask = MenuItem("The lesson", where, partial(self._read, chapters)), partial(self._ask, Step.GAME)
+        lesson, ask = (
+            MenuItem("The lesson", where, partial(self._lesson_screen, chapters)),
+            partial(self._questions_screen, CourseStep.GAME),
+        )
         if all((goal.drill.name, skill) in self._profile.records for skill in goal.skills):
             items = [MenuItem("The questions", "Any that you missed, with other numbers.", ask), lesson]
         else:
             items = [lesson, MenuItem("Only its questions", "For someone who knows the game.", ask)]
-        return Menu(Step.GAME, "", items)
+        return Menu(CourseStep.GAME, "", items)
 
-    def _read(self, chapters: Sequence[Chapter], sequel: Sequel | None = None) -> Screen[None]:
+    def _lesson_screen(self, chapters: Sequence[Chapter], sequel: ScreenFactory | None = None) -> Screen[None]:
         return TableScreen(QuizMode(self._profile, Lesson(chapters, self._profile)), sequel=sequel)
 
-    def _money(self, sequel: Sequel | None = None) -> Screen[None]:
-        return self._read([money_chapter.money_chapter(self._course.plan)], sequel)
+    def _money(self, sequel: ScreenFactory | None = None) -> Screen[None]:
+        return self._lesson_screen([money_chapter.money_chapter(self._course.plan)], sequel)
 
-    def _hands(self, sequel: Sequel | None = None) -> Screen[None]:
+    def _hands(self, sequel: ScreenFactory | None = None) -> Screen[None]:
         return TableScreen(QuizMode(self._profile, hand_chapter.HandChapter()), sequel=sequel)
 
-    def _ask(self, step: Step) -> Screen[None]:
+    def _questions_screen(self, step: CourseStep) -> Screen[None]:
         profile = self._profile
         round_ = GoalRound(self._course.goal(step), profile.records, profile.save_record, profile.chance)
-        return or_why_not(lambda: TableScreen(QuizMode(profile, round_)))
+        return screen_or_refusal(lambda: TableScreen(QuizMode(profile, round_)))
 
-    def _visit(self, step: Step) -> Screen[None]:
+    def _visit(self, step: CourseStep) -> Screen[None]:
         plan, profile = self._course.plan, self._profile
-        visit = Visit(plan.rules, plan.strategy, profile.chance, plan.bankroll, step is Step.GUIDED_VISIT)
+        visit = PracticeVisit(plan.rules, plan.strategy, profile.chance, plan.bankroll, step is CourseStep.GUIDED_VISIT)
         return visit_screen(profile, visit, Drills(plan.rules, profile, self._new_round).start, step=step.drill)
 
     def _pocket_card(self) -> Page:
@@ -122,16 +129,21 @@ class Practice:
             MenuItem(
                 f"{each.number}. {each.title}",
                 "first visit" if each.first_visit else "later",
-                partial(self._read, chapters_from(each.title)),
+                partial(self._lesson_screen, chapters_from(each.title)),
             )
             for each in load_chapters()
         )
         others = (
-            MenuItem(money_chapter.TITLE, "first visit", partial(self._money, partial(self._ask, Step.MONEY))),
+            MenuItem(
+                money_chapter.TITLE,
+                "first visit",
+                partial(self._money, partial(self._questions_screen, CourseStep.MONEY)),
+            ),
             MenuItem(hand_chapter.TITLE, "first visit", self._hands),
         )
         return Menu("Chapters", "Each takes a few minutes.", [*numbered, *others])
 
 
 def progress_page(course: Course) -> Page:
+    """Return the page that shows the player's mastery of every skill."""
     return Page("Every skill", {"": [Passage(progress_report(course))]})

@@ -1,1 +1,1 @@
-"""Widgets that draw what they are shown, and keep no game state."""
+"""The widgets of the app. They draw the state that they are given, and hold no game state of their own."""

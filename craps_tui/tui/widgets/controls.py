@@ -1,4 +1,4 @@
-"""The line where calls and answers are typed."""
+"""The table's small controls: the call bar, the row of chips to bet with, and the line of keys."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -24,6 +24,8 @@ from craps_tui.tui.widgets.drawn import Drawn
 
 
 class WordSuggester(Suggester):
+    """Suggests the rest of the word that is being typed in the call bar."""
+
     def __init__(self, without: tuple[str, ...]) -> None:
         super().__init__(case_sensitive=True)
         self._without = without
@@ -33,6 +35,8 @@ class WordSuggester(Suggester):
 
 
 class CallBar(Input):
+    """The input line where the player types calls and answers. It has completion and a history."""
+
     def __init__(self) -> None:
         super().__init__(compact=True, select_on_focus=False)
         self.cursor_blink = False
@@ -41,14 +45,17 @@ class CallBar(Input):
         self._without: tuple[str, ...] = ()
 
     def begin(self, placeholder: str, without: tuple[str, ...]) -> None:
+        """Clear the bar for a new entry. `without` lists the bets that this table lacks, which are never suggested."""
         self._without, self.suggester = without, WordSuggester(without)
         self.placeholder, self.value, self._recalled = placeholder, "", len(self._history)
 
     def replace_all(self, text: str) -> None:
+        """Replace the bar's text, and put the cursor at the end."""
         self.value = text
         self.cursor_position = len(text)
 
     def remember(self) -> None:
+        """Add the bar's text to the history that the up and down arrows recall."""
         if self.value and self._history[-1:] != [self.value]:
             self._history.append(self.value)
 
@@ -61,19 +68,23 @@ class CallBar(Input):
 
 
 class ChipStack(Drawn):
+    """The row of chip values that the player can choose from."""
+
     @dataclass
     class Chosen(Message):
+        """Posted when the player clicks a chip."""
+
         chip: Cents
         is_right_button: bool
 
     chosen = var[Cents | None](CHIPS[1], init=False)
-    """The chip that a key bets. With none, chips are taken by hand, and each has its key under it."""
+    """The chip that a betting key adds. It is None when betting by hand, where each chip shows its own key."""
 
     def watch_chosen(self) -> None:
         self.repaint()
 
     def _chips(self) -> Iterator[tuple[Cents, int, Sprite]]:
-        """Each chip, with its column and its sprite."""
+        """Yield each chip's value, column and sprite."""
         width, height = self.outer_size
         spare = width - sum(round_chip(chip).width for chip in CHIPS)
         is_round = height > 3 and spare >= len(CHIPS)
@@ -100,6 +111,11 @@ class ChipStack(Drawn):
 
 
 class KeyLine(Widget):
+    """The bottom line, which lists the keys that work now. Each can be clicked.
+
+    It replaces Textual's Footer, which takes 66 ms to update when the bindings change.
+    """
+
     shortcuts: reactive[list[Shortcut]] = reactive(list)
 
     def __init__(self, shortcuts: Iterable[object] = ()) -> None:
@@ -118,6 +134,6 @@ class KeyLine(Widget):
 
 
 def _entry(shortcut: Shortcut) -> Content:
-    """A click on a range of digits would have to guess which."""
+    """Return one key's label. A range of digits is not clickable, since a click would not say which digit."""
     entry = Content.assemble((shortcut.shown, "bold $accent"), f" {shortcut.label}")
     return entry if shortcut.first_key.isdigit() else entry.stylize(Style.from_meta({"key": shortcut.first_key}))

@@ -16,24 +16,29 @@ from textual.widget import Widget
 from craps_tui.tui.felt.canvas import Mark, Pen
 
 _ONLY_COLOR = ("room", "rail", "groove")
-# Coloured printing would be lost on a spot that is lit up, so there it is white.
+# Colored text is hard to read on a highlighted spot, so it turns white there.
 _WASHES = ("selected", "lit")
 _ON_A_WASH = {"number": "lettering", "red": "lettering", "faint": "line", "faint-red": "line"}
-Look = tuple[str, Pen, str]
-"""A cell's ink, pen and paper."""
+CellLook = tuple[str, Pen, str]
+"""A cell's ink, pen and background ink."""
 
 
-class Row(NamedTuple):
+class CellRow(NamedTuple):
+    """One row of cells, as a character and a look for each."""
+
     glyphs: list[str]
-    looks: list[Look]
+    looks: list[CellLook]
 
     @classmethod
-    def blank(cls, width: int) -> "Row":
-        """An empty row. It is in the ink of the layout's lines, so that a row of empty boxes is one segment."""
+    def blank(cls, width: int) -> "CellRow":
+        """Return an empty row.
+
+        It uses the ink of the felt's lines, so that a row of empty boxes becomes one segment.
+        """
         return cls([" "] * width, [("line", Pen.TEXT, "plain")] * width)
 
-    def under(self, marks: Iterable[Mark]) -> "Row":
-        """This row with marks drawn over it in turn. What falls outside is cut off."""
+    def with_marks(self, marks: Iterable[Mark]) -> "CellRow":
+        """Return a copy of this row with the marks drawn on it in order. Marks are clipped at the row's ends."""
         glyphs, looks = self.glyphs[:], self.looks[:]
         for x, _, text, ink, pen, paper in marks:
             start, end = max(x, 0), max(min(x + len(text), len(glyphs)), 0)
@@ -46,10 +51,11 @@ class Row(NamedTuple):
                     looks[start:end] = [(ink, pen, paper or covered[0][2])] * len(covered)
                 else:
                     looks[start:end] = [(ink, pen, old[2]) for old in covered]
-        return Row(glyphs, looks)
+        return CellRow(glyphs, looks)
 
 
-def by_row(marks: Iterable[Mark]) -> dict[int, list[Mark]]:
+def group_by_row(marks: Iterable[Mark]) -> dict[int, list[Mark]]:
+    """Return the marks grouped by their row."""
     rows = defaultdict[int, list[Mark]](list)
     for mark in marks:
         rows[mark.y].append(mark)
@@ -57,24 +63,24 @@ def by_row(marks: Iterable[Mark]) -> dict[int, list[Mark]]:
 
 
 class Painter:
-    """The inks' colours on one widget, in one theme.
+    """Converts marks to Textual strips, using the current theme's colors for one widget.
 
-    Its lines are finished, so a widget with no border or padding can give them straight to the compositor from
-    `render_lines`. Going by way of `render_line` and the styles made a bet key a third slower.
+    The strips are fully styled, so a widget with no border or padding can return them directly from `render_lines`.
+    Letting Textual style the result of `render_line` made a betting key a third slower.
     """
 
     def __init__(self, widget: Widget) -> None:
         self._widget = widget
-        self._styles: dict[Look, tuple[Style, str | None]] = {}
-        """Each look's style, and the color that a space shows in it if that is all that it shows."""
+        self._styles: dict[CellLook, tuple[Style, str | None]] = {}
+        """Each look's style, and its background color if a space in that style shows nothing else."""
         self._inks: dict[str, Style] = {}
 
     @cached_property
     def _base(self) -> Style:
         return self._widget.rich_style
 
-    def strip(self, row: Row) -> Strip:
-        """A segment costs 40 bytes of color codes, so spaces join the one before wherever they look the same."""
+    def strip(self, row: CellRow) -> Strip:
+        """Return a row as a strip. Spaces join the previous segment if possible, since each segment costs 40 bytes."""
         segments, start, text = list[Segment](), 0, "".join(row.glyphs)
         last, last_paper = None, None
         for look, cells in groupby(row.looks):
@@ -89,13 +95,15 @@ class Painter:
         return Strip(segments, start)
 
     def line(self, marks: Sequence[Mark], width: int) -> Strip:
-        return self.strip(Row.blank(width).under(marks))
+        """Return a strip with the marks drawn on an empty row."""
+        return self.strip(CellRow.blank(width).with_marks(marks))
 
     def can_show(self, mark: Mark) -> bool:
-        """Whether the terminal can show a mark. The curve of the rail is only an edge between two colors."""
+        """Return whether a mark is worth drawing. Without color, the rail's curved corner is left out."""
         return not (mark.pen is Pen.BLOCK and mark.ink in _ONLY_COLOR and self._widget.app.no_color)
 
     def style(self, ink: str) -> Style:
+        """Return the Rich style for text in an ink."""
         look = ink, Pen.TEXT, "plain"
         return (self._styles.get(look) or self._mix(look))[0]
 
@@ -104,7 +112,7 @@ class Painter:
             self._inks[name] = self._widget.app.get_component_styles(f"ink--{name}").partial_rich_style
         return self._inks[name]
 
-    def _mix(self, look: Look) -> tuple[Style, str | None]:
+    def _mix(self, look: CellLook) -> tuple[Style, str | None]:
         app, (ink_name, pen, paper_name) = self._widget.app, look
         if paper_name in _WASHES:
             ink_name = _ON_A_WASH.get(ink_name, ink_name)
@@ -117,7 +125,7 @@ class Painter:
             is_solid = app.no_color and ink.bgcolor is not None and ink_name not in _ONLY_COLOR
             style += ink + Style(underline=pen is Pen.UNDERLINE or None, reverse=is_solid or None)
         sample = [Segment("", style)]
-        for line_filter in self._widget.get_line_filters():  # NO_COLOR is one
+        for line_filter in self._widget.get_line_filters():  # such as the NO_COLOR filter
             sample = line_filter.apply(sample, Color(0, 0, 0))
         style = sample[0].style or style
         is_flat = not (style.reverse or style.underline)
@@ -125,38 +133,46 @@ class Painter:
         return self._styles[look]
 
 
-def cropped(lines: list[Strip], crop: Region, width: int) -> list[Strip]:
+def crop_strips(lines: list[Strip], crop: Region, width: int) -> list[Strip]:
+    """Return the strips cut to the columns of `crop`."""
     return lines if crop.width == width else [line.crop(crop.x, crop.right) for line in lines]
 
 
 class Drawn(Widget):
+    """A widget that draws itself with marks.
+
+    A subclass implements `draw`, and calls `repaint` when its data changes.
+    """
+
     def __init__(self) -> None:
         super().__init__()
         self._painter = Painter(self)
         self._drawn_at = Size()
         self._backdrop: Sequence[Mark] = ()
-        self._rows: list[Row] = []
+        self._rows: list[CellRow] = []
         self._marks: dict[int, list[Mark]] = {}
         self._strips: dict[int, Strip] = {}
 
     def backdrop(self, size: Size) -> Sequence[Mark]:
-        """The marks that seldom change. While it is the same object, it is not drawn again."""
+        """Return the marks that rarely change. They are redrawn only when a different object is returned."""
         return ()
 
     def draw(self, size: Size) -> Iterable[Mark]:
-        """The marks over the backdrop. Later ones cover earlier ones."""
+        """Return the marks to draw over the backdrop. Later marks cover earlier ones."""
         raise NotImplementedError
 
     def repaint_whole(self) -> None:
+        """Redraw the entire widget, including its backdrop."""
         self._drawn_at = Size()
         self.refresh()
 
     def repaint(self) -> None:
+        """Redraw only the cells whose marks have changed."""
         size = self.outer_size
         if not self.display or not size or size != self._drawn_at or self.backdrop(size) is not self._backdrop:
             self.repaint_whole()
             return
-        before, self._marks = self._marks, by_row(self.draw(size))
+        before, self._marks = self._marks, group_by_row(self.draw(size))
         changed = []
         for y in before.keys() | self._marks.keys():
             old, new = before.get(y, []), self._marks.get(y, [])
@@ -175,13 +191,13 @@ class Drawn(Widget):
     def render_lines(self, crop: Region) -> list[Strip]:
         if (size := self.outer_size) != self._drawn_at:
             self._drawn_at, self._backdrop = size, self.backdrop(size)
-            printed, blank = by_row(filter(self._painter.can_show, self._backdrop)), Row.blank(size.width)
-            self._rows = [blank.under(printed.get(y, ())) for y in range(size.height)]
-            self._marks, self._strips = by_row(self.draw(size)), {}
-        return cropped(list(map(self.render_line, crop.line_range)), crop, size.width)
+            printed, blank = group_by_row(filter(self._painter.can_show, self._backdrop)), CellRow.blank(size.width)
+            self._rows = [blank.with_marks(printed.get(y, ())) for y in range(size.height)]
+            self._marks, self._strips = group_by_row(self.draw(size)), {}
+        return crop_strips(list(map(self.render_line, crop.line_range)), crop, size.width)
 
     def render_line(self, y: int) -> Strip:
         if y not in self._strips:
-            row = self._rows[y] if y < len(self._rows) else Row.blank(0)
-            self._strips[y] = self._painter.strip(row.under(self._marks.get(y, ())))
+            row = self._rows[y] if y < len(self._rows) else CellRow.blank(0)
+            self._strips[y] = self._painter.strip(row.with_marks(self._marks.get(y, ())))
         return self._strips[y]

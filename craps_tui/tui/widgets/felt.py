@@ -1,4 +1,4 @@
-"""The one widget that shows the layout, the puck and the chips. It is given a view, and reports gestures."""
+"""The widget that shows the felt and reports what the mouse does on it."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -10,8 +10,8 @@ from textual.message import Message
 
 from craps_tui.rules.catalog import BetId
 from craps_tui.tui.felt.canvas import Mark
-from craps_tui.tui.felt.drawing import chips_at, dice_region, draw, signpost_region
-from craps_tui.tui.felt.geometry import SMALLEST
+from craps_tui.tui.felt.drawing import dice_region, draw, draw_moving_chips, panel_link_region
+from craps_tui.tui.felt.geometry import SMALLEST_FELT
 from craps_tui.tui.felt.scene import Scene
 from craps_tui.tui.felt.view import FeltView
 from craps_tui.tui.input.mouse import LEFT_BUTTON, RIGHT_BUTTON, Press
@@ -19,28 +19,39 @@ from craps_tui.tui.widgets.drawn import Drawn
 
 
 class Felt(Drawn):
+    """The felt, drawn from a `FeltView`.
+
+    It posts messages for clicks, drags and hovering, and never changes the game.
+    """
+
     @dataclass
     class Clicked(Message):
+        """Posted when the player clicks a betting spot."""
+
         bet: BetId
         is_right_button: bool
 
     @dataclass
     class Dragged(Message):
+        """Posted when the player drags a bet and drops it."""
+
         bet: BetId
         onto: BetId | None
-        """The spot that it was dropped on, or None for the rail."""
+        """The spot that the bet was dropped on, or None for the rail."""
 
     @dataclass
     class Hovered(Message):
+        """Posted when the mouse moves onto a different bet, or off all bets."""
+
         bet: BetId | None
         player: int | None = None
-        """The position of another player, whose bet it is."""
+        """The rail position of the bet's owner, if that is another player."""
 
     class RackClicked(Message):
-        pass
+        """Posted when a player who is betting by hand clicks the rail."""
 
     class Turned(Message):
-        """The way to the other panel was clicked."""
+        """Posted when the player clicks the label that switches to the other panel."""
 
     def __init__(self, view: FeltView) -> None:
         super().__init__()
@@ -51,12 +62,14 @@ class Felt(Drawn):
         self._pointer = Offset()
 
     def show(self, view: FeltView) -> None:
+        """Display a view, repainting only if it has changed."""
         if view != self.view:
             self.view = view
             self.repaint()
 
     def scene_of(self, view: FeltView) -> Scene:
-        size = Size(max(self.outer_size.width, SMALLEST.width), max(self.outer_size.height, SMALLEST.height))
+        """Return the scene for a view at the widget's current size."""
+        size = Size(max(self.outer_size.width, SMALLEST_FELT.width), max(self.outer_size.height, SMALLEST_FELT.height))
         if not self._scene or (self._scene[0], self._scene[1].view) != (size, view):
             self._scene = size, Scene(size, view, has_color=not self.app.no_color)
         return self._scene[1]
@@ -71,18 +84,18 @@ class Felt(Drawn):
     def draw(self, size: Size) -> Iterable[Mark]:
         marks, press = draw(self.scene), None if self.view.by_hand else self._press
         if press and press.is_drag and not press.is_right_button and (stake := self.view.table.stake(press.bet)):
-            return chain(marks, chips_at(self.scene, stake, self._pointer))
+            return chain(marks, draw_moving_chips(self.scene, stake, self._pointer))
         return marks
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         scene, is_left = self.scene, event.button == LEFT_BUTTON
-        if is_left and signpost_region(scene).contains_point(event.offset):
+        if is_left and panel_link_region(scene).contains_point(event.offset):
             self.post_message(self.Turned())
         elif is_left and dice_region(scene).contains_point(event.offset):
             self.app.simulate_key("space")
-        elif number := next((mark for mark in scene.line_up if mark.region.contains_point(event.offset)), None):
+        elif number := next((mark for mark in scene.numbered_chips if mark.region.contains_point(event.offset)), None):
             self.app.simulate_key(number.text.strip())
-        elif scene.view.by_hand and scene.layout.rail.holds(event.x, event.y):
+        elif scene.view.by_hand and scene.layout.rail.contains(event.x, event.y):
             self.post_message(self.RackClicked())
         elif scene.holding_at(event.x, event.y):
             self._hovered = None, None
@@ -105,7 +118,7 @@ class Felt(Drawn):
         self.repaint()
         if not press.is_drag:
             self.post_message(self.Clicked(press.bet, press.is_right_button))
-        elif not press.is_right_button and (onto or self.scene.layout.rail.holds(event.x, event.y)):
+        elif not press.is_right_button and (onto or self.scene.layout.rail.contains(event.x, event.y)):
             self.post_message(self.Dragged(press.bet, onto))
 
     def on_leave(self) -> None:

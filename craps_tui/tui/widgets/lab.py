@@ -18,13 +18,16 @@ from craps_tui.tui.widgets.text import Passage
 
 
 class StrategyEditor(TextArea):
+    """A text editor for a strategy, which dims comments and underlines the line that has an error."""
+
     def __init__(self, text: str) -> None:
         super().__init__(text, show_line_numbers=True, compact=True, highlight_cursor_line=False)
         self.cursor_blink = False
         self.mistake = 0
-        """Its line, or 0."""
+        """The number of the line that has an error, or 0 if there is none."""
 
     def mark(self, line: int) -> None:
+        """Underline a line as the error. Pass 0 to clear it."""
         if line != self.mistake:
             self.mistake = line
             self.notify_style_update()
@@ -42,6 +45,8 @@ _LONGEST_REPORT = 2**22
 
 
 class LabResults(VerticalScroll, can_focus=False):
+    """The lab's report. It is computed in a subprocess, and is formatted again whenever the width changes."""
+
     def __init__(self, welcome: str) -> None:
         super().__init__()
         self._text = Passage(Content(welcome))
@@ -52,11 +57,13 @@ class LabResults(VerticalScroll, can_focus=False):
         yield self._text
 
     def work_out(self, setup: Setup, strategies: dict[str, str]) -> None:
+        """Start analyzing strategies, given as their text by name. Progress is shown until the report is ready."""
         self.is_working = True
         self._text.update(Content("Working it out…"))
         self._listen({"setup": dump_setup(setup), "strategies": strategies})
 
     def cancel(self) -> None:
+        """Stop the analysis."""
         self.is_working = False
         self.workers.cancel_node(self)
         self._text.update(Content("Cancelled."))

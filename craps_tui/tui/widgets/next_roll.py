@@ -1,4 +1,4 @@
-"""What each total would win or lose, and what the layout is expected to cost."""
+"""The panel that shows what each dice total would win or lose on the next roll."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -9,7 +9,7 @@ from craps_tui.odds.preview import Prospect, expected_result, next_roll
 from craps_tui.rules.money import Cents
 from craps_tui.rules.table import Table
 from craps_tui.tui.background import in_background
-from craps_tui.tui.felt.canvas import Mark, in_a_row, ink_of_gain
+from craps_tui.tui.felt.canvas import Mark, gain_ink, marks_in_row
 from craps_tui.tui.short_amounts import shortened_gain
 from craps_tui.tui.widgets.drawn import Drawn
 
@@ -17,6 +17,8 @@ _ONE_ROW_OF_TOTALS = 70
 
 
 class NextRoll(Drawn):
+    """The panel that shows the result of each possible total, and the average result of the player's bets."""
+
     def __init__(self) -> None:
         super().__init__()
         self._table = Table()
@@ -28,7 +30,7 @@ class NextRoll(Drawn):
             self.repaint()
 
     def _expected(self) -> Cents | None:
-        """The layout's average result, once it is known. A side bet's takes a moment, so a thread works it out."""
+        """Return the average result of the bets, or None if it is not ready. A thread computes it for side bets."""
         table = self._table
         unsolved = {(bet.id, table.rules) for bet in table.bets if bet.spot.kind.is_side_bet} - self._solved
         if not unsolved:
@@ -52,19 +54,19 @@ class NextRoll(Drawn):
             cells.append(("avg", expected, "muted"))
         yield Mark(1, top - 1, "NEXT ROLL", "muted")
         if size.width >= _ONE_ROW_OF_TOTALS:
-            yield from in_a_row(12, top - 1, [("n", "accent"), (" brings back the log", "muted")])
+            yield from marks_in_row(12, top - 1, [("n", "accent"), (" brings back the log", "muted")])
         for at, (name, net, ink) in enumerate(cells):
             end, y = (at % across + 1) * pitch, top + 2 * (at // across)
             figure = _figure(net, pitch - 1)
             yield Mark(end - len(name), y, name, ink)
-            yield Mark(end - len(figure), y + 1, figure, ink_of_gain(net))
+            yield Mark(end - len(figure), y + 1, figure, gain_ink(net))
         below = range(top + 2 * 12 // across, size.height)
         rooms = [(1, y, size.width - 2) for y in below] or [(12, 0, size.width - 13)]
         yield from _exceptions(prospects, rooms)
 
 
 def _exceptions(prospects: list[Prospect], rooms: list[tuple[int, int, int]]) -> Iterator[Mark]:
-    """The ways to roll a starred total that come out differently, as far as there is room."""
+    """Yield as many as fit of the throws whose result differs from the rest of their total, such as a hard 8."""
     ways = [
         (f"hard {each.total} " if throw.is_hard else f"{throw.first}-{throw.second} ", net)
         for each in prospects
@@ -74,15 +76,15 @@ def _exceptions(prospects: list[Prospect], rooms: list[tuple[int, int, int]]) ->
         pieces = [("*", "muted")] if ways else []
         while ways and len(ways[0][0] + (figure := _figure(ways[0][1], 6))) + 2 <= room:
             name, net = ways.pop(0)
-            pieces += [(name, "muted"), (f"{figure}  ", ink_of_gain(net))]
+            pieces += [(name, "muted"), (f"{figure}  ", gain_ink(net))]
             room -= len(name + figure) + 2
         if ways and (x, y) == rooms[-1][:2]:
             pieces[-1:] = [(pieces[-1][0].rstrip(), pieces[-1][1]), ("…", "muted")]
-        yield from in_a_row(x, y, pieces)
+        yield from marks_in_row(x, y, pieces)
 
 
 @lru_cache(maxsize=256)
 def _figure(net: Cents, width: int) -> str:
-    """A gain with no `$`, so that each cell goes to a digit."""
+    """Return a signed amount without "$", to leave more room for digits."""
     roomy = shortened_gain(net, width + 1)
     return "·" if not net else roomy.replace("$", "") if "$" in roomy else shortened_gain(net, width)

@@ -1,4 +1,4 @@
-"""The roll log: a line a roll, and a rule between shooters."""
+"""The roll log, which has one line for each roll and a divider between shooters."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -19,21 +19,25 @@ from craps_tui.game.narration import stickman_call
 from craps_tui.rules.catalog import SPOTS
 from craps_tui.rules.events import CREW_DECISIONS, Event, net_of
 from craps_tui.rules.prose import counted, listed
-from craps_tui.tui.felt.canvas import Mark, in_a_row, ink_of_gain
+from craps_tui.tui.felt.canvas import Mark, gain_ink, marks_in_row
 from craps_tui.tui.remarks import LogNote
 from craps_tui.tui.short_amounts import shortened_gain
-from craps_tui.tui.widgets.drawn import Painter, cropped
+from craps_tui.tui.widgets.drawn import Painter, crop_strips
 
-_KEPT = 64  # lines, which is more than are ever in view
+_KEPT = 64  # rendered lines to cache, which is more than are ever in view
 _CALL_X, _NET_WIDTH, _NARROWEST = 5, 7, 10
 _CALL_WIDTHS = ((24, 32), (11, 26))
-"""The call's column, whole or in short, and the room that it must leave for the bets."""
+"""The full and short widths of the stickman's call, each with the width that must be left for the bets."""
 _EMPTY = Mark(1, 0, "Rolls are listed here.", "muted")
 
 
 class RollLog(ScrollView, can_focus=False):
+    """The scrolling list of rolls, finished hands and notes."""
+
     @dataclass
     class Chosen(Message):
+        """Posted when the player clicks a roll."""
+
         roll: Entry
 
     def __init__(self) -> None:
@@ -46,6 +50,7 @@ class RollLog(ScrollView, can_focus=False):
         self._strips: LRUCache[object, Strip] = LRUCache(_KEPT)
 
     def show(self, rolls: Sequence[Entry], hands: Sequence[Hand], notes: Sequence[LogNote] = ()) -> None:
+        """Display these rolls, hands and notes, and scroll to the end if anything is new."""
         if (latest := rolls[-1] if rolls else None) is self._latest and notes is self._notes:
             return
         ends = {(hand.shooter, hand.rolls): hand for hand in hands if hand.is_over}
@@ -59,7 +64,7 @@ class RollLog(ScrollView, can_focus=False):
 
     @property
     def allow_vertical_scroll(self) -> bool:
-        """True, though there is no scroll bar: that would be drawn at every key."""
+        """Always True. The log scrolls without a scroll bar, which would be redrawn on every key press."""
         return True
 
     def on_resize(self) -> None:
@@ -81,7 +86,7 @@ class RollLog(ScrollView, can_focus=False):
         return self._lines[at] if at < len(self._lines) else None
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        return cropped(list(map(self.render_line, crop.line_range)), crop, self.outer_size.width)
+        return crop_strips(list(map(self.render_line, crop.line_range)), crop, self.outer_size.width)
 
     def render_line(self, y: int) -> Strip:
         line, width = self._line_at(y), self.outer_size.width
@@ -92,7 +97,7 @@ class RollLog(ScrollView, can_focus=False):
         is_latest = line is self._latest
         key = line.counts if isinstance(line, Entry) else line, is_latest, width
         if key not in self._strips:
-            marks = roll_line(line, width - 1, is_latest) if isinstance(line, Entry) else _rule(line, width - 1)
+            marks = roll_line(line, width - 1, is_latest) if isinstance(line, Entry) else _hand_divider(line, width - 1)
             self._strips[key] = self._painter.line(marks, width)
         return self._strips[key]
 
@@ -107,7 +112,7 @@ def _wrapped(note: LogNote, width: int) -> list[Content]:
 
 
 def roll_line(roll: Entry, width: int, is_latest: bool = True) -> list[Mark]:
-    """The dice, the call, the bets and the net, in columns that depend only on the width."""
+    """Return the marks for one roll: the dice, the stickman's call, what happened to the bets, and the net result."""
     assert roll.throw
     ink, net = "plain" if is_latest else "muted", net_of(roll.events)
     gain = shortened_gain(net, _NET_WIDTH) if any(event.net for event in roll.events) else ""
@@ -116,13 +121,13 @@ def roll_line(roll: Entry, width: int, is_latest: bool = True) -> list[Mark]:
     return [
         Mark(1, 0, f"{roll.throw.first}+{roll.throw.second}", "strong"),
         Mark(_CALL_X, 0, _call(roll, call_width - 1), ink),
-        Mark(_CALL_X + call_width, 0, _told(roll.events, room - call_width), ink),
-        Mark(width - len(gain), 0, gain, ink_of_gain(net)),
+        Mark(_CALL_X + call_width, 0, _summarize_bets(roll.events, room - call_width), ink),
+        Mark(width - len(gain), 0, gain, gain_ink(net)),
     ]
 
 
 def _call(roll: Entry, room: int) -> str:
-    """The stickman's call, or its first words, or nothing. A column too narrow for some calls shortens them all."""
+    """Return as much of the stickman's call as fits. If the column is narrow, every call is cut to its first words."""
     call = stickman_call(roll)
     if room >= _CALL_WIDTHS[0][0] - 1:
         return call
@@ -130,8 +135,8 @@ def _call(roll: Entry, room: int) -> str:
     return next((words for words in (phrase, phrase.split()[0]) if len(words) <= room), "")
 
 
-def _deeds(events: Sequence[Event]) -> Iterator[str]:
-    """What a roll did to each bet: wins, the largest first; then losses; then what moved."""
+def _bet_outcomes(events: Sequence[Event]) -> Iterator[str]:
+    """Yield what a roll did to each bet: first the wins, largest first, then the losses, and then any moves."""
     for event in sorted((e for e in events if e.net), key=lambda e: (e.net < 0, -abs(e.net))):
         yield f"{SPOTS[event.bet].name.removesuffix(' line')} {shortened_gain(event.net, 7)}"
     for event in events:
@@ -142,9 +147,9 @@ def _deeds(events: Sequence[Event]) -> Iterator[str]:
             yield f"crew's {SPOTS[event.to].name.removesuffix(' line')} {event.kind.removeprefix('crew-')}"
 
 
-def _told(events: Sequence[Event], room: int) -> str:
-    """As many deeds as fit. What a side bet marked comes last, and only if there is room: the felt shows it."""
-    deeds = list(_deeds(events))
+def _summarize_bets(events: Sequence[Event], room: int) -> str:
+    """Return as many of the bets' outcomes as fit. Side bet progress comes last, since the felt also shows it."""
+    deeds = list(_bet_outcomes(events))
     marked = [event for event in events if event.kind == "marked"]
     note = [f"{listed(SPOTS[event.bet].name for event in marked)} marked"] if marked else []
     wordings = [", ".join(deeds + note), ", ".join(deeds)]
@@ -154,10 +159,10 @@ def _told(events: Sequence[Event], room: int) -> str:
     return next((text for text in (*wordings, *deeds[:1]) if len(text) <= room), "")
 
 
-def _rule(hand: Hand, width: int) -> list[Mark]:
+def _hand_divider(hand: Hand, width: int) -> list[Mark]:
     told = f" Shooter {hand.shooter}: {counted(hand.rolls, 'roll')}, "
     points, net = f"{counted(hand.points, 'point')}, ", f"{shortened_gain(hand.net, 8)} "
     if len(f" ──{told}{points}{net}") <= width:
         told += points
-    pieces = [("──", "muted"), (told, "muted"), (net, ink_of_gain(hand.net))]
-    return [Mark(1, 0, "─" * (width - 1), "muted"), *in_a_row(1, 0, pieces)]
+    pieces = [("──", "muted"), (told, "muted"), (net, gain_ink(hand.net))]
+    return [Mark(1, 0, "─" * (width - 1), "muted"), *marks_in_row(1, 0, pieces)]

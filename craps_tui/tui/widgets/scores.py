@@ -12,31 +12,35 @@ from craps_tui.game.seat import YOU
 from craps_tui.game.standings import Standings
 from craps_tui.rules.money import DOLLAR, Cents
 from craps_tui.rules.prose import counted
-from craps_tui.tui.felt.canvas import Mark, in_a_row, ink_of_gain, one_cell_each
-from craps_tui.tui.felt.other_chips import dot, ink_of
+from craps_tui.tui.felt.canvas import Mark, fit_to_cells, gain_ink, marks_in_row
+from craps_tui.tui.felt.other_chips import player_dot, player_ink
 from craps_tui.tui.short_amounts import shortened, shortened_gain
 from craps_tui.tui.widgets.drawn import Drawn
 
 
-class Heading(NamedTuple):
+class StatusLineState(NamedTuple):
+    """What the status line shows."""
+
     titles: tuple[str, ...] = ()
-    """Wordings for the left side, longest first."""
+    """The possible titles for the left side, longest first. The first that fits is shown."""
     rack: Cents = 0
     on_felt: Cents = 0
     net: Cents = 0
     badge: str = ""
     is_by_hand: bool = False
-    """Whether chips are handled by hand, when only the rack is counted for you."""
+    """Whether the player is betting by hand, in which case the only amount shown is the rack."""
     shows_money: bool = True
 
 
-class Status(Drawn):
-    _heading = Heading()
+class StatusLine(Drawn):
+    """The top line of the table, with a title and the player's money."""
 
-    def show(self, heading: Heading) -> None:
+    _heading = StatusLineState()
+
+    def show(self, heading: StatusLineState) -> None:
         if heading != self._heading:
             self._heading = heading
-            self.repaint_whole()  # the screen then asks each widget for whole lines, and none has to be cropped
+            self.repaint_whole()  # faster: Textual then asks each widget for whole lines and crops nothing
 
     def draw(self, size: Size) -> list[Mark]:
         titles, rack, on_felt, net, badge, is_by_hand, shows_money = self._heading
@@ -47,7 +51,7 @@ class Status(Drawn):
             ("  Felt ", "muted"),
             (shortened(on_felt, 14), "strong"),
             ("  Net ", "muted"),
-            (shortened_gain(net, 14), ink_of_gain(net) if net else "strong"),
+            (shortened_gain(net, 14), gain_ink(net) if net else "strong"),
         ]
         if not shows_money:
             money = money[:1]
@@ -56,10 +60,12 @@ class Status(Drawn):
         start = size.width - 1 - sum(len(text) for text, _ in money)
         # A mark is one cell a character, so a table's name in wide characters is left out.
         title = next((title for title in titles if len(title) == cell_len(title) <= start - len(" CRAPS  ")), "")
-        return [*in_a_row(1, 0, [("CRAPS  ", "accent"), (title, "muted")]), *in_a_row(start, 0, money)]
+        return [*marks_in_row(1, 0, [("CRAPS  ", "accent"), (title, "muted")]), *marks_in_row(start, 0, money)]
 
 
-class ThisHand(Drawn):
+class HandRolls(Drawn):
+    """The totals rolled in the current hand and the previous hand, with the net result of each."""
+
     def __init__(self) -> None:
         super().__init__()
         self._rolls: Sequence[Entry] = ()
@@ -80,12 +86,12 @@ class ThisHand(Drawn):
     def _line(self, y: int, title: str, hands: Sequence[Hand], width: int) -> Iterator[Mark]:
         for hand in hands:
             net = shortened_gain(hand.net, 6)
-            yield Mark(width - 1 - len(net), y, net, ink_of_gain(hand.net))
+            yield Mark(width - 1 - len(net), y, net, gain_ink(hand.net))
             totals = self._totals(hand, width - len(title) - len(net) - 3)
-            yield from in_a_row(1, y, [(f"{title} ", "muted"), *totals])
+            yield from marks_in_row(1, y, [(f"{title} ", "muted"), *totals])
 
     def _totals(self, hand: Hand, room: int) -> list[tuple[str, str]]:
-        """As many of the latest as fit."""
+        """Return the text and ink of as many of a hand's latest totals as fit."""
         totals: list[tuple[str, str]] = []
         for roll in reversed(self._rolls):
             if roll.throw and roll.counts.shooter == hand.shooter:
@@ -103,6 +109,8 @@ _HEIGHTS = "▁▂▃▄▅▆"
 
 
 class StandingsPanel(Drawn):
+    """The panel that ranks everyone at the table by net result."""
+
     standings = var(Standings(), init=False)
 
     def watch_standings(self) -> None:
@@ -120,23 +128,25 @@ class StandingsPanel(Drawn):
         yield Mark(net_end - 3, top, "net expected", "muted")
         nets = [net for score in standings.scores for net in standings.line(score)]
         least, most = min(nets), max(nets)
-        paper = "" if self.app.current_theme.dark else "shade"  # their colors are made for the felt
+        paper = "" if self.app.current_theme.dark else "shade"  # players' colors need a dark background
         for y, score in enumerate(standings.ranked, top + 1):
             is_you = score.position == YOU
-            ink, under = ("strong", "") if is_you else (ink_of(score.position), paper)
+            ink, under = ("strong", "") if is_you else (player_ink(score.position), paper)
             if not is_you:
-                yield from (mark._replace(paper=under) for mark in dot(score.position, not self.app.no_color).at(1, y))
+                yield from (
+                    mark._replace(paper=under) for mark in player_dot(score.position, not self.app.no_color).at(1, y)
+                )
             net, expected = shortened_gain(score.net, 7), shortened_gain(round(score.expected / DOLLAR) * DOLLAR, 7)
-            yield Mark(3, y, one_cell_each(score.name, net_end - 10), "strong" if is_you else "plain")
-            yield Mark(net_end - len(net), y, net, ink_of_gain(score.net))
+            yield Mark(3, y, fit_to_cells(score.name, net_end - 10), "strong" if is_you else "plain")
+            yield Mark(net_end - len(net), y, net, gain_ink(score.net))
             yield Mark(expected_end - len(expected), y, expected, "muted")
             yield Mark(line_x, y, _sparkline(standings.line(score), length, least, most), ink, paper=under)
         below = top + 1 + len(standings.scores)
-        yield Mark(1, min(below + 1, size.height - 1), one_cell_each(standings.lead, size.width - 2))
+        yield Mark(1, min(below + 1, size.height - 1), fit_to_cells(standings.lead, size.width - 2))
 
 
 def _sparkline(nets: tuple[Cents, ...], length: int, least: Cents, most: Cents) -> str:
-    """A line of nets, on a scale that all players share. Textual's Sparkline cannot be given one."""
+    """Return a sparkline on a scale that all players share. Textual's Sparkline does not accept a scale."""
     length = min(length, len(nets))
     shown = (nets[(at + 1) * len(nets) // length - 1] for at in range(length))
     return "".join(_HEIGHTS[(net - least) * (len(_HEIGHTS) - 1) // max(most - least, 1)] for net in shown)

@@ -1,4 +1,4 @@
-"""The whole table: the felt and the panels around it."""
+"""The widget that arranges the felt and the panels around it."""
 
 from time import monotonic
 from typing import NamedTuple
@@ -19,13 +19,15 @@ from craps_tui.tui.widgets.controls import CallBar, ChipStack, KeyLine
 from craps_tui.tui.widgets.felt import Felt
 from craps_tui.tui.widgets.next_roll import NextRoll
 from craps_tui.tui.widgets.roll_log import RollLog
-from craps_tui.tui.widgets.scores import Heading, StandingsPanel, Status, ThisHand
-from craps_tui.tui.widgets.text import Card, Talk
+from craps_tui.tui.widgets.scores import HandRolls, StandingsPanel, StatusLine, StatusLineState
+from craps_tui.tui.widgets.text import Talk, TextCard
 
 NEEDED = Size(80, 23)  # tmux takes a row of an 80×24 window
 
 
 class TooSmall(Widget):
+    """The message that replaces the table when the terminal is too small."""
+
     def render(self) -> Content:
         width, height = self.screen.size
         need = f"The table needs {NEEDED.width}×{NEEDED.height}; this is {width}×{height}."
@@ -34,10 +36,12 @@ class TooSmall(Widget):
 
 FRAME_SECONDS = 1 / 50
 _ROOM_FOR_CHIPS_AND_CARD = 110
-_ROOM_FOR_STANDINGS = 187  # the chips, Next roll and the standings, as table.tcss has them, and 70 for the log
+_ROOM_FOR_STANDINGS = 187  # the widths of three panels in table.tcss, plus 70 for the log
 
 
 class Playback(NamedTuple):
+    """A roll's animation that is being played, with its start time and timer."""
+
     animation: Animation
     stickman: Remark
     speed: float
@@ -46,6 +50,7 @@ class Playback(NamedTuple):
 
     @property
     def seconds(self) -> float:
+        """How far the animation has advanced, adjusted for its speed."""
         return (monotonic() - self.began) * self.speed
 
     def frame(self, still: FeltView) -> FeltView:
@@ -53,13 +58,15 @@ class Playback(NamedTuple):
 
 
 class TableView(Widget):
+    """The felt with the status line, the log or question card, the dealer's remarks and the keys."""
+
     def __init__(self, state: TableState) -> None:
         super().__init__()
         self._state = state
         self._playback: Playback | None = None
-        self.felt, self.bar, self.log_or_card = Felt(state.felt), CallBar(), Card() if state.card else RollLog()
-        self._status, self._talk, self._key_line = Status(), Talk(), KeyLine()
-        self._chips, self._hand, self._next_roll = ChipStack(), ThisHand(), NextRoll()
+        self.felt, self.bar, self.log_or_card = Felt(state.felt), CallBar(), TextCard() if state.card else RollLog()
+        self._status, self._talk, self._key_line = StatusLine(), Talk(), KeyLine()
+        self._chips, self._hand, self._next_roll = ChipStack(), HandRolls(), NextRoll()
         self._next_roll.set_class(not state.felt.table.bets, "-before-a-bet", update=False)
         self.set_class(bool(state.card), "-with-card", update=False)
         self._standings = StandingsPanel()
@@ -79,12 +86,13 @@ class TableView(Widget):
         self.show(self._state)
 
     def _fit(self, update: bool) -> None:
-        """Name the sizes that the screen's breakpoints do not."""
+        """Set the CSS classes for sizes that the screen's breakpoints don't cover."""
         width, height = self.app.size
         self.set_class(height <= NEEDED.height, "-shortest", update=update)
         self.set_class(width >= _ROOM_FOR_STANDINGS, "-room-for-standings", update=update)
 
     def show(self, state: TableState) -> None:
+        """Display a state in every panel. During a roll's animation, the panels wait until the result is shown."""
         self._state = state
         self._fit(update=True)
         self._key_line.shortcuts, self._chips.chosen = list(state.shortcuts), state.chip
@@ -96,10 +104,10 @@ class TableView(Widget):
             return
         table, hand = state.felt.table, state.felt.by_hand
         money = (hand or table).rack, table.on_felt, table.net
-        self._status.show(Heading(state.titles, *money, state.badge, bool(hand), state.felt.counts_the_rack))
+        self._status.show(StatusLineState(state.titles, *money, state.badge, bool(hand), state.felt.counts_the_rack))
         self.felt.show(self._playback.frame(state.felt) if self._playback else state.felt)
         self._talk.show(list(state.talk))
-        if isinstance(self.log_or_card, Card):
+        if isinstance(self.log_or_card, TextCard):
             self.log_or_card.lines = state.card
             _set_display(self._stack, state.needs_chips or self.app.size.width >= _ROOM_FOR_CHIPS_AND_CARD)
         else:
@@ -114,7 +122,7 @@ class TableView(Widget):
                 self._next_roll.set_class(state.next_roll_in_full, "-in-full")
 
     def _show_standings(self, standings: Standings) -> None:
-        """Mount the panel in company, and remove it otherwise. The styles show it only where there is room."""
+        """Add the standings if there are other players, and remove them if not. CSS hides them if there is no room."""
         if standings.scores and not self._standings.standings.scores:
             self._standings = StandingsPanel()
             self.query_one("#tray").mount(self._standings)
@@ -124,16 +132,17 @@ class TableView(Widget):
 
     @property
     def is_playing(self) -> bool:
-        """Whether your result is yet to be shown. Others' chips may go on sliding after that."""
+        """Whether an animation has yet to show the player's result. Other players' chips may keep moving after that."""
         return bool(self._playback and self._playback.seconds < self._playback.animation.seconds)
 
     def play(self, animation: Animation, stickman: Remark, speed: float) -> None:
-        """Start a roll's animation. Until it ends, all that would give the roll away stays as it was."""
+        """Start a roll's animation. Panels that would reveal the result don't change until it ends."""
         self.stop()
         timer = self.set_interval(FRAME_SECONDS, self._show_frame)
         self._playback = Playback(animation, stickman, speed, monotonic(), timer)
 
     def stop(self) -> None:
+        """End any animation, and show the final state."""
         if self._playback:
             self._playback.timer.stop()
             self._playback = None
@@ -143,14 +152,14 @@ class TableView(Widget):
         if not self._playback:
             return
         animation, stickman, seconds = self._playback.animation, self._playback.stickman, self._playback.seconds
-        if seconds >= animation.all_seconds:
+        if seconds >= animation.total_seconds:
             self.stop()
             return
         if seconds >= animation.seconds:
             self.show(self._state)
             return
         self.felt.show(self._playback.frame(self._state.felt))
-        called = stickman if seconds >= animation.landing else stickman._replace(wordings=("Dice are out.",))
+        called = stickman if seconds >= animation.landing_seconds else stickman._replace(wordings=("Dice are out.",))
         self._talk.show([called, *[Remark("", ("",))] * (len(self._state.talk) - 1)])
 
 

@@ -1,4 +1,4 @@
-"""The line under the table where the dealer and the coach speak, and a spot is explained."""
+"""Widgets for text: the dealer's remarks, a question's card, and the paragraphs of a page."""
 
 import re
 from collections.abc import Iterable
@@ -19,19 +19,21 @@ from textual.visual import VisualType
 from textual.widget import Widget
 from textual.widgets import Static
 
-from craps_tui.tui.felt.pieces import on_edge
+from craps_tui.tui.felt.pieces import countable_chips
 from craps_tui.tui.remarks import Remark
-from craps_tui.tui.widgets.drawn import Painter, cropped
+from craps_tui.tui.widgets.drawn import Painter, crop_strips
 
 _KEYS = re.compile("`(.+?)`")
 _WIDEST = 100
 
 
 class Talk(Widget):
-    """The talk line. It takes a second line from the log only for what cannot be said in one."""
+    """The lines under the felt that show remarks from the dealer or the coach. A remark wraps only if it must."""
 
     @dataclass
     class Accepted(Message):
+        """Posted when the player clicks a call that a remark offers."""
+
         call: str
 
     def __init__(self) -> None:
@@ -44,7 +46,7 @@ class Talk(Widget):
         if remarks != self._remarks:
             self._remarks, self._lines = remarks, {}
             width, height = self.outer_size
-            self.refresh(layout=len(self._lines_at(width)) != height)  # a layout takes longer than all else in a key
+            self.refresh(layout=len(self._lines_at(width)) != height)  # layout is slow, so avoid it if possible
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
@@ -56,10 +58,10 @@ class Talk(Widget):
     def render_lines(self, crop: Region) -> list[Strip]:
         width = self.outer_size.width
         lines, blank = self._lines_at(width), Strip.blank(width, self._painter.style("plain"))
-        return cropped([lines[y] if y < len(lines) else blank for y in crop.line_range], crop, width)
+        return crop_strips([lines[y] if y < len(lines) else blank for y in crop.line_range], crop, width)
 
     def _lines_at(self, width: int) -> list[Strip]:
-        """The remarks as lines, by way of Rich's segments: with Content, a bet key took a tenth longer."""
+        """Return the remarks as lines. This uses Rich segments, because Content made a betting key 10% slower."""
         if width not in self._lines:
             plain, room = self._painter.style("plain"), max(width - 2, 1)
             lines = (line for remark in self._remarks for line in self._lines_of(remark, room))
@@ -79,12 +81,12 @@ class Talk(Widget):
         return [line.render(console) for line in ([text] if text.cell_len <= width else text.wrap(console, width))]
 
     def _segments(self, remark: Remark, width: int) -> list[Segment]:
-        """The first wording that fits on a line, or else the last."""
+        """Return the segments for the first of a remark's wordings that fits on one line, or else for the last."""
         style, segments = self._painter.style, list[Segment]()
         if remark.title:
             segments += Segment(remark.title, style(remark.ink)), Segment("  ", style("plain"))
         if remark.chips:
-            chips = on_edge(remark.chips)
+            chips = countable_chips(remark.chips)
             segments += self._painter.line(chips.marks, chips.width + 2)
         room = width - Segment.get_line_length(segments)
         fitting = (each for each in remark.wordings if cell_len(each) - each.count("`") <= room)
@@ -103,13 +105,17 @@ class Talk(Widget):
 
 
 class Passage(Static):
+    """A block of text or a report on a page, whose height follows its content."""
+
     def update(self, content: VisualType = "", *, layout: bool = True) -> None:
         super().update(content, layout=layout)
         # Just after a screen opens, Textual can keep the height that it measured for the text before.
         self.call_after_refresh(self.refresh, layout=layout)
 
 
-class Card(ScrollView, can_focus=False):
+class TextCard(ScrollView, can_focus=False):
+    """The text of a lesson or a question, shown in place of the roll log."""
+
     lines: reactive[tuple[str, ...]] = reactive(())
 
     def __init__(self) -> None:
@@ -121,7 +127,7 @@ class Card(ScrollView, can_focus=False):
         self.scroll_to(y=0, animate=False)
 
     def on_resize(self) -> None:
-        """Wrap the lines. They run together where they would not fit apart, and scroll where that is not enough."""
+        """Wrap the lines. Join them into one paragraph if they don't fit separately, and scroll if they still don't."""
         width, height = self.size
         for text in ("\n".join(self.lines), "  ".join(self.lines)):
             self._rows = Content(text).wrap(min(width - 1, _WIDEST)) if width > 1 else []
