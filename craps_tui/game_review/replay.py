@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from craps_tui.game.journal import Entry, Journal
@@ -38,11 +39,13 @@ class Replay:
         self.review, self._journal = review, journal
         self.hand_ends = [start.rolls for start in review.hand_starts]
         """The number of the last roll of each finished hand, after an initial 0."""
+        # Stepping through a replay asks for the same hand many times.
+        self._cached_hand = lru_cache(maxsize=2)(lambda hand: list(self._rolls_of_hand(hand)))
 
     def moment(self, roll: int) -> PastRoll:
         """Return a roll, counting from 1, with the tables before and after it."""
         at = bisect_left(self.hand_ends, roll) - 1
-        return list(self._rolls_of_hand(at))[roll - self.hand_ends[at] - 1]
+        return self._cached_hand(at)[roll - self.hand_ends[at] - 1]
 
     def _rolls_of_hand(self, hand: int) -> Iterator[PastRoll]:
         (start, *later), rules = self.review.hand_starts[hand : hand + 2], self.review.setup.rules

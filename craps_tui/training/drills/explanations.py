@@ -50,8 +50,8 @@ def _win_by_units(stake: Cents, outcome: Outcome, rules: HouseRules) -> str:
         return f"{dollars(stake)} is {units(count, per)}; each pays {dollars(pays)}: {dollars(win)}"
     rest = win - count * pays
     return (
-        f"{dollars(stake)} is {units(count, per)} and {dollars(over)} over; each unit pays {dollars(pays)}, and the "
-        f"{dollars(over)} pays {_rounded(outcome.win_amount(over), rest)}: "
+        f"{dollars(stake)} is {units(count, per)} and {dollars(over)} over; "
+        f"each unit pays {dollars(pays)}, and the {dollars(over)} pays {_rounded(outcome.win_amount(over), rest)}: "
         f"{dollars(count * pays)} + {dollars(rest)} = {dollars(win)}"
     )
 
