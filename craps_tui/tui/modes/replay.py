@@ -1,9 +1,8 @@
-"""A game's past, on the felt. It only watches."""
+"""The screen mode that replays a game's past rolls on the felt."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cached_property
 
 from craps_tui.calls.history import Recent
 from craps_tui.game.game import Game
@@ -11,7 +10,7 @@ from craps_tui.game.journal import Journal
 from craps_tui.game.narration import in_dealer_order, narrate_each, stickman_call
 from craps_tui.game_review.replay import Replay
 from craps_tui.game_review.review import Finding
-from craps_tui.game_review.wording import what_was_done, why
+from craps_tui.game_review.wording import describe_misplay, explain_misplay
 from craps_tui.rules.events import net_of
 from craps_tui.rules.money import dollars, signed
 from craps_tui.rules.refusal import NotAllowed
@@ -28,12 +27,15 @@ _BACK = replace(BACK, key="escape,q,j")
 
 
 class ReplayMode(Mode):
+    """A view of a game's past rolls, one at a time. It never changes the game."""
+
     def __init__(self, replay: Replay, roll: int, profile: Profile) -> None:
         super().__init__(Betting(Game(replay.review.setup._replace(players=()), Journal())), profile)
         self.replay, self._last = replay, replay.review.figures.rolls
         self._mistakes = sorted(replay.review.by_roll)
         self._hand_starts = [end + 1 for end in replay.hand_ends if end < self._last]
         self._controller, self._waited = Controller(), 0.0
+        self._navigation = self._navigation_keys()
         self._go_to(roll)
 
     @property
@@ -43,10 +45,9 @@ class ReplayMode(Mode):
     @property
     def shortcuts(self) -> Shortcuts:
         play = Shortcut("space", "", label="pause" if self.is_running else "play", rank=3, run=self._play_or_pause)
-        return *self._steps, play, *SCROLL_CARD, _BACK
+        return *self._navigation, play, *SCROLL_CARD, _BACK
 
-    @cached_property
-    def _steps(self) -> Shortcuts:
+    def _navigation_keys(self) -> Shortcuts:
         def pair(keys: str, shown: str, label: str, step: Callable[[int], None], rank: int) -> Shortcuts:
             back, on = keys.split()
             later = Shortcut(on, "", key_display=shown, label=label, rank=rank, run=lambda: step(1))
@@ -62,7 +63,7 @@ class ReplayMode(Mode):
 
     @property
     def finding(self) -> Finding | None:
-        """The mistake that is on show, if any."""
+        """The review's entry for a mistake on the current roll, or None if there was no mistake."""
         here = {(misplay.kind, misplay.bet) for misplay in self.replay.review.by_roll.get(self.roll, ())}
         return next((it for it in self.replay.review.findings if (it.first.kind, it.first.bet) in here), None)
 
@@ -116,8 +117,8 @@ class ReplayMode(Mode):
         if not misplays:
             return remark("Replay", "The felt as the dice were thrown. Your game is waiting, unchanged.", "strong")
         worst = max(misplays, key=lambda misplay: misplay.saving)
-        done, extra = what_was_done(worst), f"It cost {dollars(round(worst.saving))} extra."
+        done, extra = describe_misplay(worst), f"It cost {dollars(round(worst.saving))} extra."
         more = f" {len(misplays)} mistakes are lit." if misplays[1:] else ""
-        told = f"{done}. {why(worst, rules)}"
+        told = f"{done}. {explain_misplay(worst, rules)}"
         wordings = f"{told} {extra}{more}", f"{told}{more}", told
         return Remark("Mistake", wordings, "coach")

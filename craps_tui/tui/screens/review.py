@@ -16,18 +16,18 @@ from craps_tui.game_review.replay import Replay
 from craps_tui.game_review.review import Finding, Review, review_of
 from craps_tui.game_review.wording import GAPS
 from craps_tui.reports import review as report
-from craps_tui.reports.standings import standings_report
-from craps_tui.reports.stats import bets_report, shooters_report, totals_report
+from craps_tui.reports.stats import bets_report, shooters_report, standings_report, totals_report
 from craps_tui.rules.money import signed
 from craps_tui.rules.prose import counted, printable
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.store.profile import Profile
+from craps_tui.training.retry import RetryRound
 from craps_tui.tui.background import in_background, while_shown
 from craps_tui.tui.felt.other_chips import DOTS
 from craps_tui.tui.input.keymap import BACK, NEW_GAME, TRY_AGAIN, Shortcut
 from craps_tui.tui.modes.play import Play
+from craps_tui.tui.modes.quiz import QuizMode
 from craps_tui.tui.modes.replay import ReplayMode
-from craps_tui.tui.modes.retry import RetryMode
 from craps_tui.tui.screens.page import Page
 from craps_tui.tui.screens.table import TableScreen
 from craps_tui.tui.widgets.text import Passage
@@ -55,7 +55,7 @@ def replay_at(play: Play, roll: int | None) -> Screen[None]:
 def retry_from(first: Finding | None, replay: Replay, profile: Profile) -> Screen[None]:
     """Return a screen for retrying each of a game's mistakes, starting with `first`."""
     findings = sorted(replay.review.findings, key=lambda finding: finding is not first)
-    return TableScreen(RetryMode(replay, findings, profile))
+    return TableScreen(QuizMode(profile, RetryRound(replay, findings, profile)))
 
 
 class ReviewPage(Page):
