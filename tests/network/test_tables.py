@@ -14,7 +14,7 @@ from craps_tui.game.narration import describe_player
 from craps_tui.game.seat import Friend, Seat
 from craps_tui.network import messages
 from craps_tui.network.messages import BadMessage, dump, read_setup, read_table, setup_for_guests, table_for_friends
-from craps_tui.reports.standings import standings_report
+from craps_tui.reports.stats import standings_report
 from craps_tui.rules.actions import Roll
 from craps_tui.rules.catalog import offered
 from craps_tui.rules.dice import DISTINCT_THROWS
@@ -68,7 +68,7 @@ def test_the_fullest_tables_and_the_longest_chat_fit_their_messages():
         for spot in offered(table.rules)
     ]
     fullest, emoji = {"rack": MOST, "buy_ins": MOST, "bets": bets}, "\N{GAME DIE}"
-    assert len(dump("me", roll=MOST, set=False, table=fullest)) < messages.LARGEST_FROM_GUEST
+    assert len(dump("me", roll=MOST, ready=False, table=fullest)) < messages.LARGEST_FROM_GUEST
     assert len(dump("say", text=emoji * messages.LONGEST_CHAT)) < messages.LARGEST_FROM_GUEST
     assert len(dump("room", players=[[0, emoji * 20, False, False, fullest]] * 4)) + 100 < messages.LARGEST_FROM_HOST
 

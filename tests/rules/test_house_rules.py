@@ -17,8 +17,8 @@ from craps_tui.rules.catalog import SPOTS
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.rule_types import BadRule
 from craps_tui.store.codec import dump_setup, load_setup
-from craps_tui.training.drills.arithmetic import units
 from craps_tui.training.drills.catalog import make_drill
+from craps_tui.training.drills.explanations import units
 from craps_tui.tui.table_questions import RULE_FORM_SECTIONS
 from tests.support import house_rules, play, rules_of, stakes
 

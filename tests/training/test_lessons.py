@@ -3,23 +3,28 @@ import re
 import pytest
 
 from craps_tui.rules.refusal import NotAllowed
-from craps_tui.training.drills import first_chapters
+from craps_tui.store.profile import Profile
+from craps_tui.training.drills import lesson_questions
 from craps_tui.training.lessons import Lesson, load_chapters
+from craps_tui.training.quiz import Quiz
+
+
+def quiz_on(chapter):
+    return Quiz(Lesson([chapter], Profile()))
 
 
 @pytest.mark.parametrize("chapter", load_chapters(), ids=lambda chapter: chapter.title)
 def test_a_chapter_plays_to_its_end_and_its_wins_are_the_tables(chapter):
-    lesson, won = Lesson(chapter), set()
+    lesson, won = quiz_on(chapter), set()
     while not lesson.is_over:
-        step = lesson.step
-        assert {int(amount) * 100 for amount in re.findall(r"wins \$(\d+)", step.say)} <= won, step.say
+        step = lesson.question.step
+        assert {int(amount) * 100 for amount in re.findall(r"wins \$(\d+)", step.text)} <= won, step.text
         if step.answer:
-            assert f"${step.answer // 100}" in step.why
+            assert f"${step.answer // 100}" in step.explanation
         if step.call:
-            for call in (step.words or step.call).split(";"):
-                lesson.vet(call)
-                won = {event.amount for event in lesson.game.call(call).events if event.kind == "won"}
-        assert lesson.is_step_done
+            for call in (step.spoken_call or step.call).split(";"):
+                won = {event.amount for event in lesson.say(call).events if event.kind == "won"}
+        assert lesson.is_step_completed
         lesson.advance()
     assert not (chapter.steps[-1].call or chapter.steps[-1].answer), "a chapter ends on something to read"
 
@@ -43,7 +48,7 @@ STEPS = [step for chapter in load_chapters() for step in chapter.steps]
     ],
 )
 def test_a_word_is_defined_where_it_is_first_used(word, definition):
-    assert definition in next(step.say for step in STEPS if re.search(rf"\b{word}", step.say))
+    assert definition in next(step.text for step in STEPS if re.search(rf"\b{word}", step.text))
 
 
 @pytest.mark.parametrize(
@@ -51,12 +56,12 @@ def test_a_word_is_defined_where_it_is_first_used(word, definition):
     [("the Field", "field"), ("the Come", "come"), ("Any Seven", "any-7"), ("hard 8", "hard-8"), ("Big 6", "big-6")],
 )
 def test_a_spot_that_is_named_is_lit(name, bet):
-    named = [step for step in STEPS if re.search(f"{name}(?! bet)", step.say.replace("The ", "the "))]
+    named = [step for step in STEPS if re.search(f"{name}(?! bet)", step.text.replace("The ", "the "))]
     assert [bet in step.spots for step in named] == [True] * max(len(named), 1)
 
 
 def test_each_question_can_come_back_with_other_numbers():
-    assert [step.skill for step in STEPS if step.answer is not None] == list(first_chapters.SKILLS)
+    assert [step.skill for step in STEPS if step.answer is not None] == list(lesson_questions.SKILLS)
 
 
 @pytest.mark.parametrize(
@@ -73,17 +78,18 @@ def test_each_question_can_come_back_with_other_numbers():
     ],
 )
 def test_a_hint_in_the_hand_on_your_own_says_what_is_wrong(at, calls, hint):
-    lesson = Lesson(next(chapter for chapter in load_chapters() if chapter.plan))
-    while lesson.step.call != at:
-        lesson.do_the_step()
+    lesson = quiz_on(next(chapter for chapter in load_chapters() if chapter.plan))
+    while lesson.question.step.call != at:
+        lesson.skip()
         lesson.advance()
     *right, wrong = calls.split(";")
     lesson.game.run(";".join(right))
     with pytest.raises(NotAllowed, match=re.escape(hint)):
-        lesson.vet(wrong)
+        lesson.say(wrong)
 
 
 def test_nothing_is_an_answer():
-    lesson = Lesson(next(chapter for chapter in load_chapters() if chapter.title == "Bets that are off"))
+    lesson = quiz_on(next(chapter for chapter in load_chapters() if chapter.title == "Bets that are off"))
     lesson.advance()
-    assert lesson.answer("Nothing.").right
+    lesson.answer("Nothing.")
+    assert lesson.verdict.is_right

@@ -10,7 +10,7 @@ from craps_tui.store.profile import Profile
 from craps_tui.training.drills import placement
 from craps_tui.training.drills.catalog import DRILLS, make_drill
 from craps_tui.training.drills.drill import Drill
-from craps_tui.training.drills.following import StrategyDrill
+from craps_tui.training.drills.strategy_drill import StrategyDrill
 from craps_tui.training.lessons import load_chapters
 from tests.support import play, share_of, stakes
 from tests.tui.by_hand import Keys
@@ -34,14 +34,14 @@ async def test_the_lesson_can_be_finished_with_the_keys_on_screen_and_leaves_the
                 assert re.search("done  The game +10 of 10", player.text)
                 await player.press("end up enter " + "down " * 8 + "enter")
             for step in chapter.steps:
-                assert step.do.replace("`", "") in player.text
-                assert f"{step.say} {chapter.plan}".strip() in card_text(player)
+                assert step.instruction.replace("`", "") in player.text
+                assert f"{step.text} {chapter.plan}".strip() in card_text(player)
                 if step.answer is not None:
                     assert not chapter.plan or "wins" not in player.text
                     assert not player.felt.view.results
                     await player.type(str(step.answer // 100))
                 if not chapter.plan or step.is_roll or not step.call:
-                    await player.press(" ".join(re.findall("`(.+?)`", step.do)))
+                    await player.press(" ".join(re.findall("`(.+?)`", step.instruction)))
                 else:
                     assert not player.felt.view.lit
                     await player.say(step.call)
@@ -90,7 +90,7 @@ async def test_a_round_is_played_and_saved(name):
             for at in range(10):
                 await answer(player, right=at != 7)
                 assert ("Not quite." if at == 7 else "Right.") in player.text
-                assert " ".join(player.mode.verdict.lines) in card_text(player)
+                assert " ".join(player.mode.quiz.verdict.lines) in card_text(player)
                 await player.press("space")
                 if at == 7 and name == "placement":
                     await answer(player, right=True)
@@ -109,7 +109,7 @@ def asking(skill, level):
 @pytest.mark.parametrize("level", [2, 3])
 async def test_by_hand_neither_its_own_sentence_nor_a_hand_in_the_box_is_right(level):
     async with asking("Place 6 and 8", level) as player:
-        [wager] = player.mode.question.answer.changes
+        [wager] = player.mode.quiz.question.answer.changes
         await player.say(str(wager))
         assert "Chips first" in card_text(player)
         await player.press("space")
@@ -117,18 +117,18 @@ async def test_by_hand_neither_its_own_sentence_nor_a_hand_in_the_box_is_right(l
         assert "Hands out of my boxes" in card_text(player)
         await player.press("space")
         await answer(player, right=True)
-        assert ("Right." in player.text, player.mode.round.history) == (True, [("Place 6 and 8", False)])
+        assert ("Right." in player.text, player.mode.quiz.source.history) == (True, [("Place 6 and 8", False)])
 
 
 @pytest.mark.parametrize("level", [1, 2])
 async def test_a_miss_lights_the_place_says_who_handles_it_and_is_done_again(level):
     async with asking("Place 6 and 8", level) as player:
-        question = player.mode.question
+        question = player.mode.quiz.question
         await answer(player, right=False)
         assert player.felt.view.lit == {question.answer.changes[0].bet}
         assert re.match(r"Placed: .*Wanted: Place.*the dealer puts them in place", card_text(player))
         await player.press("space")
-        assert (card_text(player), "1/10" in player.text) == (question.ask, True)
+        assert (card_text(player), "1/10" in player.text) == (question.prompt, True)
 
 
 @pytest.mark.parametrize("skill", [skill for skill in placement.SKILLS if "11" not in skill])
@@ -141,12 +141,12 @@ async def test_every_placement_can_be_made_by_hand(skill):
 async def test_no_answer_is_asked_again_and_not_marked():
     async with playing(practicing(drill=make_drill("payouts", HouseRules()))) as player:
         await player.press("x y enter enter")
-        assert ("Type an amount" in player.text, player.mode.round.history) == (True, [])
+        assert ("Type an amount" in player.text, player.mode.quiz.source.history) == (True, [])
 
 
 async def test_a_choice_typed_out_in_full_leaves_its_verdict_up():
     async with playing(practicing(drill=make_drill("rules", HouseRules()))) as player:
-        await player.type(player.mode.question.answer.right)
+        await player.type(player.mode.quiz.question.answer.right)
         await player.press("enter")
         assert "Right." in player.text
 

@@ -1,4 +1,4 @@
-"""The help: how craps is played, the keys by task, and a key to the pieces."""
+"""The help page."""
 
 from collections.abc import Iterator
 
@@ -13,7 +13,7 @@ from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import CHIPS
 from craps_tui.tui.felt.canvas import Mark, Sprite, beside, stacked, text
 from craps_tui.tui.felt.other_chips import other_chip
-from craps_tui.tui.felt.pieces import button, count_tag, puck, result_tag, round_chip, tallied
+from craps_tui.tui.felt.pieces import DealerButton, button, count_tag, puck, result_tag, round_chip, tallied
 from craps_tui.tui.input.keymap import BETTING, BY_HAND, Shortcut, one_of_each
 from craps_tui.tui.screens.page import Page
 from craps_tui.tui.widgets.drawn import Drawn
@@ -101,7 +101,7 @@ def _task(title: str, keys: list[tuple[str, str]]) -> list[Content]:
 
 
 class Tasks(Static):
-    """Groups of keys, in as many columns as fit. Each group goes under the shortest column so far."""
+    """Groups of keys, laid out in as many columns as fit."""
 
     def __init__(self, groups: list[list[Content]]) -> None:
         super().__init__()
@@ -131,8 +131,11 @@ def _pieces(rules: HouseRules, has_color: bool) -> Iterator[tuple[Sprite, str]]:
     if families := [family for family in _BUTTONS if family not in rules.without]:
         *most, last = (_BUTTONS[family] for family in families)
         words = f"{', '.join(most)}, or\n{last}" if most else last
-        yield stacked(*(button(family.upper(), padded=True) for family in families)), words.capitalize()
-    yield stacked(button("OFF", padded=True), button("ON", padded=True)), "Called off,\nor called working"
+        yield stacked(*(button(DealerButton[family.upper()], padded=True) for family in families)), words.capitalize()
+    yield (
+        stacked(button(DealerButton.OFF, padded=True), button(DealerButton.ON, padded=True)),
+        "Called off,\nor called working",
+    )
     yield (
         stacked(result_tag(14 * CHIPS[0], True), result_tag(-CHIPS[1], True)),
         "What the latest roll\nwon or lost there",
@@ -145,6 +148,8 @@ def _pieces(rules: HouseRules, has_color: bool) -> Iterator[tuple[Sprite, str]]:
 
 
 class Legend(Drawn):
+    """One piece from the felt, drawn beside its explanation."""
+
     def __init__(self, piece: Sprite, words: str) -> None:
         super().__init__()
         self._piece, self._words = piece, words

@@ -1,0 +1,187 @@
+"""The text of a practice visit: the stickman's calls, the instructions beside the felt, and the hints."""
+
+from enum import Enum
+from typing import NamedTuple
+
+from craps_tui.game.chips import COLORS, cut_out
+from craps_tui.game.narration import stickman_call
+from craps_tui.rules import kinds
+from craps_tui.rules.catalog import SPOTS, BetId
+from craps_tui.rules.legality import is_put_bet
+from craps_tui.rules.money import Cents, dollars
+from craps_tui.training.by_hand.bettor import COME_AREA, HandBettor, LoosePile
+from craps_tui.training.plan import describe_plan
+from craps_tui.training.rehearsal.visit import PracticeVisit, VisitStage
+
+_KEYS = "The arrows move your hand, and enter sets down or picks up; or click. w, r, g and b take chips. / speaks."
+_WELCOME = (
+    "A first visit, with {cash}, two hands and a voice. The arrows move your hand, and "
+    "enter sets down or picks up; or click. w, r, g and b take a white, red, green or black chip. / speaks. "
+    "Your chips go at the right of each area; chips beside a dot are other players'."
+)
+_GUIDED = (
+    "A guided visit, with {cash}. Press ? at any time for what to do. To pass, keep mostly to your plan, "
+    "and catch the dealer in a miscount: ? never counts for you. Chips beside a dot are other players'."
+)
+_ALONE = (
+    "A visit alone, with {cash} and no help. To pass, make every bet of your plan, catch every miscount, "
+    "and make no mistake that costs money. Two slips of manners are allowed."
+)
+_AT_STAGE = {
+    VisitStage.BUYING_IN: "When the dice are in the middle, lay your cash in the area marked COME, "
+    'and say "change only".',
+    VisitStage.PLAYING: "Set line bets and their odds down yourself. For a number, set the chips in COME "
+    'and then say it: "place the six".',
+    VisitStage.LEAVING: 'Time to go. Pick up your own bets, tell the dealer "take down all" for the rest, '
+    'and say "color up".',
+}
+_PAID = (
+    "You are paid to the left of your bet, or in COME. Count it. If it is right, pick it up. "
+    "If not, leave it and say the right amount."
+)
+_PROMPTS = {kinds.PASS: "Line bets, coming out!", kinds.PASS_ODDS: "Odds, anyone?", kinds.PLACE: "Place bets, anyone?"}
+_MOST_KEYS_SHOWN = 12
+
+
+def stickman_says(visit: PracticeVisit) -> str:
+    """Return the stickman's line: the latest roll, what the player lost on it, and whether bets can be made now."""
+    if visit.bettor.dice_are_out:
+        return "Dice are out. Hands high, no more bets."
+    roll = visit.game.log[-1]
+    lost = sum(event.amount for event in roll.events if event.kind == "lost")
+    taken = f" You lose {dollars(lost)}." if lost else ""
+    return f"{stickman_call(roll)}{taken} {_prompt(visit)}"
+
+
+def _prompt(visit: PracticeVisit) -> str:
+    if visit.bettor.has_chips_to_collect:
+        return "Bets are paid."
+    if visit.is_guided and visit.wanted:
+        for bet in visit.wanted.bets:
+            if not visit.game.table.stake(bet.id) and bet.spot.kind in _PROMPTS:
+                return _PROMPTS[bet.spot.kind]
+    return "Dice are in the middle."
+
+
+def visit_instructions(visit: PracticeVisit) -> tuple[str, ...]:
+    """Return the text to show beside the felt at this point in the visit."""
+    if visit.question:
+        return tuple(visit.question.text.splitlines())
+    if visit.stage is VisitStage.WELCOME:
+        return _welcome(visit)
+    if visit.stage is VisitStage.PLAN:
+        return plan_reminder(visit)
+    if visit.stage is VisitStage.LEAVING and any(is_put_bet(visit.game.table, bet.id) for bet in visit.game.table.bets):
+        return ("It is time to go, but a line or Come bet that has its number must first be played out.",)
+    if visit.is_alone:
+        return ("That was your last roll: it is time to go.",) if visit.stage is VisitStage.LEAVING else (_KEYS,)
+    if visit.bettor.has_payout_to_check:
+        return (_PAID,)
+    if visit.is_guided and visit.stage is VisitStage.PLAYING:
+        return plan_reminder(visit)[:1]
+    return (_AT_STAGE[visit.stage],)
+
+
+def _welcome(visit: PracticeVisit) -> tuple[str, ...]:
+    welcome = _GUIDED if visit.is_guided else _ALONE if visit.is_alone else _WELCOME
+    lent = f" ({dollars(visit.lent)} of it lent, as yours would not last)" if visit.lent else ""
+    return (welcome.format(cash=f"{dollars(visit.cash)}{lent}"),)
+
+
+def plan_reminder(visit: PracticeVisit) -> tuple[str, ...]:
+    """Return the lines that remind the player of their plan."""
+    return f"Your plan: {_orders(visit)}", "Press i to see it again."
+
+
+def _orders(visit: PracticeVisit) -> str:
+    plan = visit.plan
+    if visit.is_course_step:
+        return describe_plan(plan, visit.game.setup.rules)
+    return plan.description or "; ".join(rule.text for rule in plan.rules)
+
+
+class HintKind(Enum):
+    """A move that a hint can suggest. Its value is the template for the hint's text."""
+
+    ANSWER = "Press the number of your answer."
+    GO_ON = "Nothing is wanted of you just now. Press space."
+    PLAY_OUT = "You cannot take {spot} bet back, so stay until it is decided. Press space."
+    LAY_CASH = "Move to {spot} with the arrows, and press enter to lay your cash down."
+    COUNT = (
+        "Count your payout at {spot}. If it is right, move there and press enter. "
+        "If not, press / and say what it should be."
+    )
+    PICK_UP = "Move to {spot} with the arrows, and press enter to pick up your chips."
+    RACK = "Press x to put the chips in your hand back in the rack."
+    SET_DOWN = "Take {amount}: {keys}. Move to {spot} with the arrows, and press enter."
+    CARRY = "You are holding the right chips. Move to {spot} with the arrows, and press enter."
+    SAY = 'Press /, type "{words}", and press enter.'
+
+
+class Hint(NamedTuple):
+    """The next thing to do in a guided visit. A hint never gives away the amount of a payout."""
+
+    move: HintKind
+    spot: BetId = ""
+    amount: Cents = 0
+    words: str = ""
+
+    def __str__(self) -> str:
+        chips = cut_out(self.amount)
+        keys = " ".join(f"{COLORS[chip][0]}" for chip in chips[:_MOST_KEYS_SHOWN])
+        keys += " and so on" if len(chips) > _MOST_KEYS_SHOWN else ""
+        spot = f"the {SPOTS[self.spot].name}" if self.spot else ""
+        return self.move.value.format(spot=spot, amount=dollars(self.amount), keys=keys, words=self.words)
+
+
+def hint_for(visit: PracticeVisit) -> Hint:
+    """Return the hint for what the player should do next."""
+    bettor = visit.bettor
+    if visit.question:
+        return Hint(HintKind.ANSWER)
+    if visit.is_reading or bettor.dice_are_out:
+        return Hint(HintKind.GO_ON)
+    if bettor.cash:
+        return Hint(HintKind.SAY, words="change only") if bettor.is_cash_down else Hint(HintKind.LAY_CASH, COME_AREA)
+    hint = _collecting(bettor) or _betting(visit) or _tidying(visit)
+    if not bettor.chips_in_hand or hint.move is HintKind.SAY:
+        return hint
+    return hint._replace(move=HintKind.CARRY) if sum(bettor.chips_in_hand) == hint.amount else Hint(HintKind.RACK)
+
+
+def _collecting(bettor: HandBettor) -> Hint | None:
+    for spot, pile in bettor.loose_piles.items():
+        if pile.is_from_the_dealer:
+            return Hint(HintKind.COUNT if pile.wins else HintKind.PICK_UP, spot)
+    return None
+
+
+def _betting(visit: PracticeVisit) -> Hint | None:
+    """Return a hint for the next move toward the plan's bets, or toward an empty table when it is time to leave."""
+    bettor, table, wanted = visit.bettor, visit.game.table, visit.wanted
+    for bet in (*table.bets, *(wanted.bets if wanted else ())):
+        stake, is_own = wanted.stake(bet.id) if wanted else 0, bet.spot.kind.handler == "player"
+        more = stake - table.stake(bet.id)
+        if more < 0 and not is_put_bet(table, bet.id):
+            if is_own:
+                return Hint(HintKind.PICK_UP, bet.id)
+            return Hint(HintKind.SAY, words=f"take down {bet.spot.name.lower() if wanted else 'all'}")
+        if (
+            more > 0 and is_own and bet.id != COME_AREA and COME_AREA in bettor.loose_piles
+        ):  # they were set down in the wrong place
+            return Hint(HintKind.PICK_UP, COME_AREA)
+        in_the_come = 0 if is_own else bettor.loose_piles.get(COME_AREA, LoosePile()).worth
+        if 0 < more <= in_the_come:
+            return Hint(HintKind.SAY, words=f"{bet.spot.name.lower()} for {dollars(more)}")
+        if 0 < more - in_the_come <= bettor.rack + sum(bettor.chips_in_hand):
+            return Hint(HintKind.SET_DOWN, bet.id if is_own else COME_AREA, more - in_the_come)
+    return None
+
+
+def _tidying(visit: PracticeVisit) -> Hint:
+    if spot := next(iter(visit.bettor.loose_piles), None):
+        return Hint(HintKind.PICK_UP, spot)
+    if visit.wanted:
+        return Hint(HintKind.GO_ON)
+    bets = visit.game.table.bets
+    return Hint(HintKind.PLAY_OUT, bets[0].id) if bets else Hint(HintKind.SAY, words="color up")
