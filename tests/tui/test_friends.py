@@ -4,6 +4,7 @@ import sys
 from contextlib import closing
 
 import pytest
+from rich.cells import cell_len
 
 from craps_tui.game.game import Game, Setup
 from craps_tui.network.address import read_address
@@ -13,7 +14,9 @@ from craps_tui.network.session import membership_of
 from craps_tui.store.home import Home
 from craps_tui.store.profile import Profile
 from craps_tui.tui.app import TableApp
+from craps_tui.tui.felt.canvas import SECOND_HALF, Mark, fit_to_cells
 from craps_tui.tui.screens.friends import JoinForm
+from craps_tui.tui.widgets.drawn import CellRow
 from tests import loopback
 from tests.support import CRAPS, LONG, stakes
 from tests.terminal import Terminal
@@ -36,7 +39,7 @@ async def test_space_is_being_set_and_a_new_bet_takes_that_back():
         await shows(player, "Waiting for Bob")
         await player.press("f")
         bob.call("roll")
-        await shows(player, "Bob $0 set")
+        await shows(player, "Bob $0 ready")
         assert player.game.counts.roll == 0
         await player.press("space")
         await until(lambda: bob.game.counts.roll == 1)
@@ -86,7 +89,7 @@ async def test_with_real_dice_the_host_types_the_faces_once_all_are_set():
         await player.press("3 3")
         assert ("Wait for Bob" in player.text, player.game.counts.roll) == (True, 0)
         bob.call("roll")
-        await shows(player, "Bob $0 set")
+        await shows(player, "Bob $0 ready")
         await player.press("3 3")
         await until(lambda: bob.game.table.point == 6)
 
@@ -259,3 +262,22 @@ async def test_random_keys_in_the_friends_menu_and_forms_raise_nothing(role):
                 await player.press(chance.choice(keys))
         assert app.is_running
     host.close()
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)])
+async def test_the_rail_shows_everyones_net_and_wide_names(size):
+    async with playing(app_of(host := host_of(real_dice=True)), size) as player:
+        tanaka = await seated(host, "田中", "field 25", "roll")
+        await shows(player, "ready")
+        await player.say("field 10; roll 3 4")
+        await shows(player, "田中 -$25")
+        [rail] = [line for line in player.text.splitlines() if "田中 -$25" in line and "●" in line]
+        assert "You -$10 " in rail
+        assert {cell_len(strip.text) for strip in player.felt.render_lines(player.felt.size.region)} == {size[0]}
+        tanaka.close()
+
+
+@pytest.mark.parametrize(("covered", "shown"), [(0, "x 中 "), (1, " x中 "), (2, "田x  "), (4, "田中x")])
+def test_a_chip_over_half_of_a_wide_character_moves_nothing(covered, shown):
+    row = CellRow.blank(5).with_marks([Mark(0, 0, fit_to_cells("田中", 5)), Mark(covered, 0, "x")])
+    assert "".join(row.glyphs).replace(SECOND_HALF, "") == shown

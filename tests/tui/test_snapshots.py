@@ -12,7 +12,7 @@ from craps_tui.training.course import DEFAULT_COURSE_SETUP, Course, CourseStep, 
 from craps_tui.training.drills.catalog import DRILLS, make_drill
 from craps_tui.training.schedule import Record
 from craps_tui.training.skills import Skill
-from craps_tui.tui.screens.friends import join
+from craps_tui.tui.screens.friends import start_session
 from tests.support import share_of
 from tests.tui.friends import guest_of, host_of, seated, started, until
 from tests.tui.player import SIZES, THREE_SIZES, Player, answer, practicing
@@ -95,15 +95,15 @@ def friends():
 
     async def act(player):
         host = started(host_of())
-        join(player.app.screen, player.app.play, await guest_of(host, "Bob"))
-        await until(lambda: player.game.is_at_its_table)
+        start_session(player.app.screen, player.app.play, await guest_of(host, "Bob"))
+        await until(lambda: player.app.play.session.is_connected)
         carmen = await seated(host, "Carmen", "dp 25", "roll")
         dev = await seated(host, "Dev", "pass 10", "field 5", "roll")
         for call in ("pass 15", "roll"):
             host.call(call)
         await player.press("p space")
         await until(lambda: player.game.counts.roll and carmen.game.counts.roll and dev.game.counts.roll)
-        dev.end()
+        dev.close()
         await until(lambda: "Dev is away" in player.text)
         for call in ("odds 30", "place 8 $18", "say good luck, all"):
             host.call(call)

@@ -7,8 +7,9 @@ from collections.abc import Iterable
 from enum import IntEnum, auto
 from functools import cache
 from typing import NamedTuple
+from unicodedata import normalize
 
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 from textual.geometry import Region
 
 from craps_tui.rules.money import Cents
@@ -48,6 +49,8 @@ _BITMAPS = {
     "X": "##....## .##..##. ..####.. .##..##. ##....##",
     " ": ".... .... .... .... ....",
 }
+SECOND_HALF = "\0"
+"""The placeholder for the second cell of a wide character, such as 田."""
 
 
 class Pen(IntEnum):
@@ -69,7 +72,7 @@ class Mark(NamedTuple):
     x: int
     y: int
     text: str
-    """The characters to draw. Each must be one cell wide."""
+    """The characters to draw. There is one for each cell, so a wide character is followed by SECOND_HALF."""
     ink: str = "plain"
     pen: Pen = Pen.TEXT
     paper: str = ""
@@ -149,9 +152,11 @@ def gain_ink(amount: Cents) -> str:
 
 
 def fit_to_cells(words: str, room: int) -> str:
-    """Return text cut to `room` cells, with "?" in place of any character that is not exactly one cell wide."""
-    words = "".join(char if cell_len(char) == 1 else "?" for char in words)
-    return words if len(words) <= room else words[: room - 1] + "…" if room > 1 else words[:room]
+    """Return a player's text as a mark's characters, one for each cell, and cut to `room` cells."""
+    words = "".join(char for char in normalize("NFC", words) if cell_len(char))
+    if cell_len(words) > room:
+        words = set_cell_size(words, room - 1).rstrip() + "…" if room > 1 else set_cell_size(words, room)
+    return "".join(char.ljust(cell_len(char), SECOND_HALF) for char in words)
 
 
 def large_text(words: str, ink: str, gap: int = 1, sits_low: bool = False) -> Sprite:

@@ -20,7 +20,7 @@ from craps_tui.tui.felt.layout import FeltLayout
 from craps_tui.tui.felt.main_layout import DICE_WIDTH
 from craps_tui.tui.felt.other_chips import crew_chip, other_chip
 from craps_tui.tui.felt.pieces import chip_outline, countable_chips, die, puck, result_tag, round_chip, small_chip
-from craps_tui.tui.felt.racks import draw_other_rack, draw_own_rack
+from craps_tui.tui.felt.racks import draw_other_rack, draw_own_rack, own_figure
 from craps_tui.tui.felt.scene import Scene
 from craps_tui.tui.felt.side_bet_rows import draw_side_bet_hits
 from craps_tui.tui.felt.view import ChipDestination, MovingChips
@@ -47,8 +47,8 @@ def draw(scene: Scene) -> Iterator[Mark]:
     yield from draw_own_rack(
         layout.rail,
         (view.by_hand or view.table).rack,
+        own_figure(layout.rail, view),
         view.has_the_dice,
-        view.counts_the_rack,
         view.is_set,
         view.seconds_left,
     )

@@ -11,7 +11,7 @@ from craps_tui.tui.felt.canvas import Mark, Pen, fit_to_cells, marks_in_row
 from craps_tui.tui.felt.geometry import RACK_WIDTH, Rail
 from craps_tui.tui.felt.other_chips import player_dot
 from craps_tui.tui.felt.pieces import chip_ink
-from craps_tui.tui.felt.view import Doing, OtherPlayer
+from craps_tui.tui.felt.view import Doing, FeltView, OtherPlayer
 from craps_tui.tui.short_amounts import shortened, shortened_gain
 
 _A_DIE = ("::", "die")
@@ -21,27 +21,35 @@ _DOING_IN_SHORT = {Doing.STOPPED: "done", Doing.BROKE: "broke", Doing.AWAY: "awa
 
 
 def _readiness(is_set: bool, is_shooting: bool, seconds_left: int | None) -> str:
-    """Return the countdown for the shooter, "set" for a player who is ready, or an empty string."""
-    return f"{seconds_left}s" if is_shooting and seconds_left is not None else "set" if is_set else ""
+    """Return the countdown for the shooter, "ready" for a player who is ready, or an empty string."""
+    return f"{seconds_left}s" if is_shooting and seconds_left is not None else "ready" if is_set else ""
 
 
 @lru_cache(maxsize=4)
 def draw_own_rack(
-    rail: Rail, money: Cents, is_shooting: bool, is_counted: bool, is_set: bool, seconds_left: int | None
+    rail: Rail, money: Cents, figure: str, is_shooting: bool, is_set: bool, seconds_left: int | None
 ) -> list[Mark]:
-    """Return the marks for the player's own rack. `is_counted` says whether to show its total."""
+    """Return the marks for the player's own rack, with `figure` beside their name."""
     x, y, _, rows = place = rail.rack_region(YOU)
     ready = _readiness(is_set, is_shooting, seconds_left)
+    label = " ".join(filter(None, ["You", figure])) + " "
+    if rows == 1:
+        extra = len(label) - len("You ")
+        place = place._replace(x=x + extra, width=place.width - extra)
     marks = _groove(place, money, len(ready) + 2 if ready else 0)
     if ready:
         marks.append(Mark(x + RACK_WIDTH - 3 - len(ready), y, ready, "number", paper="groove"))
-    if rows == 1:
-        marks.append(Mark(x - 4, y, "You ", "lettering"))
-        if is_shooting:
-            marks.append(Mark(x + RACK_WIDTH - 2, y, *_A_DIE))
-        return marks
-    label = f" You {shortened(money, 12)} " if is_counted else " You "
-    return [*marks, Mark(x - 1, y + 1, f"{label} shooting " if is_shooting else label, "lettering")]
+    if rows > 1:
+        return [*marks, Mark(x - 1, y + 1, f" {label} shooting " if is_shooting else f" {label}", "lettering")]
+    marks.append(Mark(x - len("You "), y, label, "lettering"))
+    return [*marks, Mark(x + RACK_WIDTH - 2, y, *_A_DIE)] if is_shooting else marks
+
+
+def own_figure(rail: Rail, view: FeltView) -> str:
+    """Return the amount to show beside "You". With other players it is the net, as it is for each of them."""
+    if view.others and not view.by_hand:
+        return shortened_gain(view.table.net, 6 if rail.rows > 1 else 5)
+    return shortened((view.by_hand or view.table).rack, 12) if view.counts_the_rack and rail.rows > 1 else ""
 
 
 @lru_cache(maxsize=16)

@@ -13,7 +13,7 @@ from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
-from craps_tui.tui.felt.canvas import Mark, Pen
+from craps_tui.tui.felt.canvas import SECOND_HALF, Mark, Pen
 
 _ONLY_COLOR = ("room", "rail", "groove")
 # Colored text is hard to read on a highlighted spot, so it turns white there.
@@ -45,6 +45,9 @@ class CellRow(NamedTuple):
             if pen is Pen.WASH:
                 looks[start:end] = [(*old[:2], ink) if old[2] == "plain" else old for old in looks[start:end]]
             elif start < end:
+                for edge in (start, end):
+                    if edge < len(glyphs) and glyphs[edge] == SECOND_HALF:  # half of a wide character can't be shown
+                        glyphs[edge - 1 : edge + 1] = "  "
                 glyphs[start:end] = text[start - x : end - x]
                 covered = looks[start:end]
                 if paper or covered.count(covered[0]) == len(covered):  # one object for all is quick to compare
@@ -85,7 +88,8 @@ class Painter:
         last, last_paper = None, None
         for look, cells in groupby(row.looks):
             end = start + len(list(cells))
-            words, (style, paper) = text[start:end], self._styles.get(look) or self._mix(look)
+            words = text[start:end].replace(SECOND_HALF, "")
+            style, paper = self._styles.get(look) or self._mix(look)
             if style is last or (paper and paper == last_paper and words.isspace()):
                 segments[-1] = Segment(segments[-1].text + words, last)
             else:
@@ -180,6 +184,8 @@ class Drawn(Widget):
                 self._strips.pop(y, None)
                 moved = set(old).symmetric_difference(new) or new
                 left, right = min(m.x for m in moved), max(m.x + len(m.text) for m in moved)
+                if any(SECOND_HALF in mark.text for mark in new):  # an edge could split a wide character
+                    left, right = 0, size.width
                 changed.append(Region(left, y, right - left, 1).intersection(size.region))
         if changed := list(filter(None, changed)):
             self.refresh(*changed)
