@@ -5,14 +5,14 @@ import time
 from contextlib import suppress
 
 from benchmarks.result import against
-from craps_tui.calls.forms import forms, grammar
-from craps_tui.calls.lines import LONGEST_CALL, MOST_WORDS
+from craps_tui.calls.forms import call_forms, call_grammar
+from craps_tui.calls.lines import LONGEST_CALL, MAX_CALL_WORDS
 from craps_tui.calls.parser import parse
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.refusal import Refusal
 
 FRAME = 1 / 60
-PIECES = [f"{word} " for word in grammar().known_words] + list("9$,-aé骰")
+PIECES = [f"{word} " for word in call_grammar().known_words] + list("9$,-aé骰")
 PIECES += ["6 and ", "$5 yo ", "yo+", "6 off + ", "$32 across+", "place 6 8 12+", "6, ", "hop, ", "no 4, come 5, "]
 
 
@@ -22,8 +22,8 @@ def measure():
     texts = [*(piece * (LONGEST_CALL // len(piece)) for piece in PIECES), *(text[:LONGEST_CALL] for text in salads)]
 
     # A call of more words than the limit is refused at once, so the slowest are at that limit.
-    texts += [" ".join(text.split()[:length]) for text in texts for length in (16, MOST_WORDS)]
-    texts += [" and ".join(chance.sample([form.example for form in forms()], 9)) for _ in range(100)]
+    texts += [" ".join(text.split()[:length]) for text in texts for length in (16, MAX_CALL_WORDS)]
+    texts += [" and ".join(chance.sample([form.example for form in call_forms()], 9)) for _ in range(100)]
 
     def seconds(text):
         parse.cache_clear()

@@ -8,7 +8,7 @@ from benchmarks.result import CRAPS, against, timed, turn_by_turn
 from benchmarks.table import BARE, in_turns, launch, open_terminal, press
 from craps_tui.game.dice_source import DiceSource
 from craps_tui.game.game import Setup
-from craps_tui.store.home import Home
+from craps_tui.store.home import PlayerDatabase
 
 SIZE, TURNS = (120, 40), 11
 BETS = "big-6 to $12 + place-8 to $10 + hard-4 to $1"
@@ -17,7 +17,7 @@ LEFT, RIGHT = "\x1b[D", "\x1b[C"
 
 def saved_game(rolls):
     """A line bet, two mistakes and a hardway."""
-    with closing(Home(sync_each_roll=False)) as home:
+    with closing(PlayerDatabase(sync_each_roll=False)) as home:
         game, _ = home.open_game(f"review {rolls}", lambda: Setup(bankroll=10**10, dice=DiceSource(1)))
         for _ in range(rolls):
             game.run(BETS if game.table.point else "pass to $10", "roll")

@@ -10,7 +10,7 @@ from benchmarks.result import turn_by_turn
 from benchmarks.table import TWENTY_BETS
 from craps_tui.game.dice_source import DiceSource
 from craps_tui.game.game import Setup
-from craps_tui.store.home import Home
+from craps_tui.store.home import PlayerDatabase
 
 ROLLS = 1000
 SETUP = Setup(bankroll=10**10, dice=DiceSource(1))
@@ -34,8 +34,8 @@ def sync_a_page(file):
 
 def measure():
     with (
-        closing(Home()) as table,
-        closing(Home(sync_each_roll=False)) as script,
+        closing(PlayerDatabase()) as table,
+        closing(PlayerDatabase(sync_each_roll=False)) as script,
         (Path(os.environ["CRAPS_HOME"]) / "pages").open("wb", buffering=0) as file,
     ):
         synced, unsynced = table.open_game("synced", lambda: SETUP)[0], script.open_game("unsynced", lambda: SETUP)[0]

@@ -12,8 +12,8 @@ from benchmarks.result import CRAPS, Result, against, timed, turn_by_turn
 from craps_tui.game.dice_source import DiceSource
 from craps_tui.game.game import Setup
 from craps_tui.rules.house import HouseRules
-from craps_tui.store.home import Home
-from craps_tui.strategy.built_in import strategies_at
+from craps_tui.store.home import PlayerDatabase
+from craps_tui.strategy.built_in import playable_strategies
 from craps_tui.tui.screens.players import good_mix
 from tests.terminal import Terminal
 
@@ -34,7 +34,7 @@ QUIET = 0.03  # longer than one of Textual's frames, so no key waits for the las
 
 
 def saved_game(name, rolls, players=()):
-    with closing(Home(sync_each_roll=False)) as home:
+    with closing(PlayerDatabase(sync_each_roll=False)) as home:
         game, _ = home.open_game(name, lambda: Setup(bankroll=10**10, dice=DiceSource(1), players=players))
         game.run(*["field to $5; roll"] * rolls, TWENTY_BETS)
         game.journal.close()
@@ -89,7 +89,7 @@ def cpu_seconds(terminal):
 
 def measure():
     game, new, long = saved_game("short", 300), saved_game("new", 0), saved_game("long", 100_000)
-    company = saved_game("company", 300, good_mix(strategies_at(HouseRules()))[:3])
+    company = saved_game("company", 300, good_mix(playable_strategies(HouseRules()))[:3])
     for size in ((80, 24), (120, 40), (190, 52)):
         turns = [(launch(game, size), launch(BARE, size)) for _ in range(LAUNCHES)]
         yield turn_by_turn(f"launch, resuming a game, {size[0]}×{size[1]}", turns, 1.4)

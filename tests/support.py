@@ -8,14 +8,14 @@ from pathlib import Path
 
 from hypothesis import strategies as st
 
-from craps_tui.files.rule_values import read_settings
+from craps_tui.files.rule_values import parse_rule_settings
 from craps_tui.game.dice_source import DiceSource
-from craps_tui.game.game import Game, Setup
+from craps_tui.game.game import CrapsGame, Setup
 from craps_tui.rules.catalog import SPOTS
 from craps_tui.rules.house import HOUSE_RULES, OPTIONAL_BETS, HouseRules
 from craps_tui.rules.refusal import Refusal
 from craps_tui.strategy.built_in import built_in_strategies
-from craps_tui.strategy.parsing import read_strategy
+from craps_tui.strategy.parsing import parse_strategy
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
@@ -31,15 +31,15 @@ def share_of(items, turn, turns):
 
 
 def rules_of(settings=""):
-    return HouseRules(**read_settings(settings)) if settings else HouseRules()
+    return HouseRules(**parse_rule_settings(settings)) if settings else HouseRules()
 
 
 def play(calls="", rules="", bankroll=1000, seed=1):
-    return Game(Setup(rules_of(rules), bankroll * 100, dice=DiceSource(seed))).run(calls)
+    return CrapsGame(Setup(rules_of(rules), bankroll * 100, dice=DiceSource(seed))).run(calls)
 
 
 def strategy_named(name, text=None, rules=""):
-    return read_strategy(name, text or built_in_strategies()[name], rules_of(rules))
+    return parse_strategy(name, text or built_in_strategies()[name], rules_of(rules))
 
 
 def joined(game, *names):

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import pytest
 
-from craps_tui.files.rule_values import KEYS
+from craps_tui.files.rule_values import RULE_KEYS
 from craps_tui.files.table_files import load_table
-from craps_tui.tui.input.keymap import AT_THE_TABLE
+from craps_tui.tui.input.keymap import TABLE_KEYS
 from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -88,8 +88,8 @@ def test_table_file(block, tmp_path):
 
 def test_every_key_and_house_rule_is_in_the_manual():
     text = "".join(page.read_text(encoding="utf-8") for page in PAGES)
-    keys = [each.first_key for each in AT_THE_TABLE if each.key_display != "arrows" and not each.system]
-    assert [name for name in (*keys, *KEYS) if f"`{name}`" not in text] == []
+    keys = [each.first_key for each in TABLE_KEYS if each.key_display != "arrows" and not each.system]
+    assert [name for name in (*keys, *RULE_KEYS) if f"`{name}`" not in text] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -4,7 +4,7 @@ import random
 
 from textual.filter import LineFilter, Monochrome, NoColor
 
-from craps_tui.api.game import Game, new_game, played_by
+from craps_tui.api.game import Game, internal_game, new_game
 from craps_tui.store.profile import Profile
 from craps_tui.tui.app import TableApp
 
@@ -13,7 +13,7 @@ class CrapsApp(TableApp):
     """An app that shows a game's table. It saves nothing, and looks the same in every terminal, for snapshot tests."""
 
     def __init__(self, game: Game | None = None, *, animate: bool = True) -> None:
-        played = played_by(new_game() if game is None else game)
+        played = internal_game(new_game() if game is None else game)
         dice = played.setup.dice
         super().__init__(played, Profile(chance=random.Random(dice.recorded if dice.seed is None else dice.seed)))
         self.animation_level = "full" if animate else "none"

@@ -9,7 +9,8 @@ from itertools import islice
 from typing import Any
 
 from craps_tui.calls.lines import split_calls
-from craps_tui.files.rule_values import read_bankroll, read_rules
+from craps_tui.files.dice_files.reader import read_dice_file
+from craps_tui.files.rule_values import parse_bankroll, parse_rule_values
 from craps_tui.files.strategy_files import load_strategy, player_name
 from craps_tui.files.table_files import load_table
 from craps_tui.files.text_files import UnusableFile
@@ -17,8 +18,8 @@ from craps_tui.game import game as play
 from craps_tui.game.dice_source import DiceSource
 from craps_tui.game.game import Setup
 from craps_tui.game.seat import OTHER_POSITIONS
-from craps_tui.game_review.review import review_of
-from craps_tui.game_review.summary import ReviewFigures, figures_of
+from craps_tui.game_review.review import build_review
+from craps_tui.game_review.summary import ReviewFigures, summarize_review
 from craps_tui.rules.dice import THROWS, Throw
 from craps_tui.rules.events import Event
 from craps_tui.rules.house import HouseRules
@@ -26,12 +27,12 @@ from craps_tui.rules.refusal import NotUnderstood
 from craps_tui.rules.table import Table
 from craps_tui.strategy.syntax import Strategy
 
-Name = str | os.PathLike[str]
+NameOrPath = str | os.PathLike[str]
 """The name of a built-in table or strategy, or the path of a file."""
 
 
 @contextmanager
-def checking(what: str) -> Iterator[None]:
+def as_value_error(what: str) -> Iterator[None]:
     """Raise ValueError for a bad file, or with the message `what` for an argument of the wrong type."""
     try:
         yield
@@ -41,32 +42,32 @@ def checking(what: str) -> Iterator[None]:
         raise ValueError(what) from None
 
 
-def whole(name: str, value: Any, most: int | None = None) -> int:
+def check_integer(name: str, value: Any, most: int | None = None) -> int:
     """Return an integer argument as an int. Raise ValueError if it is not an integer, or not from 1 to `most`."""
     wanted = f"{name} is a whole number{f' from 1 to {most:,}' if most else ''}, not {value!r}."
-    with checking(wanted):
+    with as_value_error(wanted):
         number = operator.index(value)
     if most and not 1 <= number <= most:
         raise ValueError(wanted)
     return number
 
 
-def setup_of(table: Name, bankroll: int, house_rules: Mapping[str, object]) -> Setup:
+def build_setup(table: NameOrPath, bankroll: int, house_rules: Mapping[str, object]) -> Setup:
     """Return the setup for the API's table, bankroll and house rule arguments."""
-    with checking(f"table is a name or a file, not {table!r}."):
+    with as_value_error(f"table is a name or a file, not {table!r}."):
         found = load_table(os.fsdecode(table), prefer_built_in=True)
-    rules = replace(found.rules, **read_rules(house_rules.items()))
-    return Setup(rules, read_bankroll(str(bankroll)), found.title)
+    rules = replace(found.rules, **parse_rule_values(house_rules.items()))
+    return Setup(rules, parse_bankroll(str(bankroll)), found.title)
 
 
 _MOST_THROWS = 1_000_000
-Dice = Iterable[tuple[int, int] | Throw] | Name
+Dice = Iterable[tuple[int, int] | Throw] | NameOrPath
 
 
 class Game:
     """A game that is played by making calls. Create it with `new_game`. It is never saved."""
 
-    def __init__(self, game: play.Game) -> None:
+    def __init__(self, game: play.CrapsGame) -> None:
         self._game = game
 
     @property
@@ -87,7 +88,7 @@ class Game:
         return self._game.call("".join(calls)).events
 
 
-def played_by(game: Game) -> play.Game:
+def internal_game(game: Game) -> play.CrapsGame:
     """Return the internal game behind an API game. Raise ValueError for anything else."""
     if not isinstance(game, Game):
         raise ValueError(f"game is what new_game returns, not {game!r}.")
@@ -95,25 +96,23 @@ def played_by(game: Game) -> play.Game:
 
 
 def new_game(
-    table: Name = "standard",
+    table: NameOrPath = "standard",
     *,
     bankroll: int = 1000,
     seed: int | None = None,
     dice: Dice | None = None,
-    players: Iterable[Name] = (),
+    players: Iterable[NameOrPath] = (),
     **house_rules: object,
 ) -> Game:
     """Return a new game at a built-in table or a table from a file. The bankroll and house rules are in dollars."""
-    seed, setup = None if seed is None else whole("seed", seed), setup_of(table, bankroll, house_rules)
+    seed, setup = None if seed is None else check_integer("seed", seed), build_setup(table, bankroll, house_rules)
     source = DiceSource(seed, None if dice is None else _recorded(dice, seed))
-    return Game(play.Game(setup._replace(dice=source, players=_strategies(players, setup.rules))))
+    return Game(play.CrapsGame(setup._replace(dice=source, players=_strategies(players, setup.rules))))
 
 
 def _recorded(dice: Dice, seed: int | None) -> bytes:
-    with checking("dice are pairs of faces, such as [(2, 2), (3, 4)], or the path of a dice file."):
+    with as_value_error("dice are pairs of faces, such as [(2, 2), (3, 4)], or the path of a dice file."):
         if isinstance(dice, str | os.PathLike):
-            from craps_tui.files.dice_files.reader import read_dice_file  # slow to load, and seldom wanted
-
             return read_dice_file(os.fsdecode(dice), seed=seed).throws
         given, places = list(islice(dice, _MOST_THROWS + 1)), {throw: at for at, throw in enumerate(THROWS)}
         if len(given) > _MOST_THROWS:
@@ -121,9 +120,9 @@ def _recorded(dice: Dice, seed: int | None) -> bytes:
         return bytes(places[each if isinstance(each, Throw) else Throw(*each)] for each in given)
 
 
-def _strategies(players: Iterable[Name], rules: HouseRules) -> tuple[Strategy, ...]:
+def _strategies(players: Iterable[NameOrPath], rules: HouseRules) -> tuple[Strategy, ...]:
     wanted = f'players is a list of up to {len(OTHER_POSITIONS)} strategies\' names or files, such as ["iron-cross"].'
-    with checking(wanted):
+    with as_value_error(wanted):
         names = list(map(os.fsdecode, islice(players, len(OTHER_POSITIONS) + 1)))
         if isinstance(players, str) or len(names) > len(OTHER_POSITIONS):
             raise ValueError(wanted)
@@ -134,5 +133,5 @@ def _strategies(players: Iterable[Name], rules: HouseRules) -> tuple[Strategy, .
 
 def review(game: Game) -> ReviewFigures:
     """Return what `craps review` reports for a game: its luck, its cost and its mistakes. Money is in cents."""
-    played = played_by(game)
-    return figures_of(review_of(played.journal.entries(), played.setup))
+    played = internal_game(game)
+    return summarize_review(build_review(played.journal.entries(), played.setup))

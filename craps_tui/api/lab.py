@@ -4,13 +4,13 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from craps_tui.api.game import Name, setup_of, whole
+from craps_tui.api.game import NameOrPath, build_setup, check_integer
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, LARGEST_AMOUNT
 from craps_tui.rules.prose import did_you_mean, quoted
 from craps_tui.strategy.built_in import built_in_strategies
-from craps_tui.strategy.parsing import BadStrategy, read_strategy
-from craps_tui.strategy.runner import DEFAULT_ROLLS, DEFAULT_RUNS, MOST_ROLLS, MOST_RUNS, Run
+from craps_tui.strategy.parsing import BadStrategy, parse_strategy
+from craps_tui.strategy.runner import DEFAULT_ROLLS, DEFAULT_RUNS, MAX_ROLLS, MAX_RUNS, SessionLimits
 from craps_tui.strategy.syntax import Strategy
 
 
@@ -38,7 +38,7 @@ class LabFigures:
 
 def lab_figures(
     strategy: str,
-    table: Name = "standard",
+    table: NameOrPath = "standard",
     *,
     bankroll: int = 1000,
     rolls: int = DEFAULT_ROLLS,
@@ -49,14 +49,14 @@ def lab_figures(
 ) -> LabFigures:
     """Test a strategy, given as its text or a built-in name, and return the results. Arguments are in dollars."""
     from craps_tui.lab.figures import PERCENTILES  # with NumPy
-    from craps_tui.lab.study import study
+    from craps_tui.lab.study import study_strategy
 
-    setup = setup_of(table, bankroll, house_rules)
-    run = Run(whole("rolls", rolls, MOST_ROLLS), setup.bankroll)
+    setup = build_setup(table, bankroll, house_rules)
+    run = SessionLimits(check_integer("rolls", rolls, MAX_ROLLS), setup.bankroll)
     if goal is not None:
-        run = run._replace(goal=whole("goal", goal, LARGEST_AMOUNT // DOLLAR) * DOLLAR)
-    runs, seed = whole("runs", runs, MOST_RUNS), None if seed is None else whole("seed", seed)
-    found = study(_read(strategy, setup.rules), setup.rules, run, runs, seed, with_trip=False)
+        run = run._replace(goal=check_integer("goal", goal, LARGEST_AMOUNT // DOLLAR) * DOLLAR)
+    runs, seed = check_integer("runs", runs, MAX_RUNS), None if seed is None else check_integer("seed", seed)
+    found = study_strategy(_read(strategy, setup.rules), setup.rules, run, runs, seed, with_trip=False)
     best = found.best
     return LabFigures(
         is_exact=found.exact is not None,
@@ -82,6 +82,6 @@ def _read(strategy: str, rules: HouseRules) -> Strategy:
         hint = did_you_mean(name, built_in, '"craps lab" lists them.')
         raise ValueError(f"There is no built-in strategy named {quoted(name)}. {hint}")
     try:
-        return read_strategy("strategy", built_in.get(name, strategy), rules)
+        return parse_strategy("strategy", built_in.get(name, strategy), rules)
     except BadStrategy as mistake:
         raise ValueError(f"The strategy: {mistake}") from None

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from craps_tui.calls.history import Recent
+from craps_tui.calls.history import RecentRolls
 from craps_tui.calls.parser import parse
-from craps_tui.calls.phrases import Gifts, Phrase, Request
+from craps_tui.calls.phrases import GameRequest, Phrase, TipClauses
 from craps_tui.calls.resolver import resolve
-from craps_tui.calls.suggestions import NoMatchingForm, TwoReadings
-from craps_tui.rules.actions import Action, Order, Rebuy, Tipping, Together, Wager, apart
+from craps_tui.calls.suggestions import NoMatchingForm, SeveralReadings
+from craps_tui.rules.actions import Action, CombinedChanges, Order, Rebuy, TipsWithChanges, Wager, split_changes
 from craps_tui.rules.catalog import SPOTS
 from craps_tui.rules.engine import apply
 from craps_tui.rules.money import dollars
@@ -16,17 +16,17 @@ from craps_tui.rules.refusal import Refusal, UnderMinimum
 from craps_tui.rules.table import Table
 
 _FAMILIES = ("place", "buy", "lay", "hard")
-_BETS = (Wager, Order, Together, Tipping, Rebuy)
+_BETS = (Wager, Order, CombinedChanges, TipsWithChanges, Rebuy)
 
 
-def hear(text: str, table: Table, recent: Recent, always_asks: bool = False) -> Phrase:
+def parse_at_table(text: str, table: Table, recent: RecentRolls, always_asks: bool = False) -> Phrase:
     """Parse a call at a table, or raise a Refusal.
 
     A call with several readings is accepted if they all do the same thing here, unless `always_asks` is set.
     """
     try:
         return parse(text, table.rules)
-    except TwoReadings as doubt:
+    except SeveralReadings as doubt:
         outcomes = [_outcome(phrase, table, recent) for phrase in doubt.phrases]
         refusals = [each for each in outcomes if isinstance(each, Refusal)]
         must_ask = doubt.must_ask or always_asks
@@ -38,25 +38,25 @@ def hear(text: str, table: Table, recent: Recent, always_asks: bool = False) -> 
         return doubt.phrases[0]
 
 
-def _can_only_be_the_crews(first: Phrase, outcomes: list[Action | Request | Refusal]) -> bool:
+def _can_only_be_the_crews(first: Phrase, outcomes: list[Action | GameRequest | Refusal]) -> bool:
     """Return whether a call such as "$1 six and eight for the boys" is too small to include a bet for the player."""
-    is_all_theirs = isinstance(first, Gifts) and not first.clauses and isinstance(outcomes[0], Tipping)
+    is_all_theirs = isinstance(first, TipClauses) and not first.clauses and isinstance(outcomes[0], TipsWithChanges)
     return is_all_theirs and all(isinstance(each, UnderMinimum) for each in outcomes[1:])
 
 
-def _outcome(phrase: Phrase, table: Table, recent: Recent) -> Action | Request | Refusal:
+def _outcome(phrase: Phrase, table: Table, recent: RecentRolls) -> Action | GameRequest | Refusal:
     try:
         action = resolve(phrase, table, recent)
-        if not isinstance(action, Request):
+        if not isinstance(action, GameRequest):
             apply(table, action)
     except Refusal as refusal:
         return refusal
     return action
 
 
-def _spoken(action: Action | Request) -> str:
+def _spoken(action: Action | GameRequest) -> str:
     """Return an action as a player would say it, such as "place 6 and 8 for $12 each", or else its canonical call."""
-    wagers = apart(action) if isinstance(action, Wager | Together) else ()
+    wagers = split_changes(action) if isinstance(action, Wager | CombinedChanges) else ()
     alike = {(SPOTS[it.bet].family, it.amount, it.to) if isinstance(it, Wager) else ("", 0, False) for it in wagers}
     family, amount, to = alike.pop() if len(alike) == 1 else ("", 0, False)
     if family not in _FAMILIES:
@@ -66,10 +66,10 @@ def _spoken(action: Action | Request) -> str:
 
 
 @contextmanager
-def advising(table: Table, recent: Recent) -> Iterator[None]:
+def filtering_advice(table: Table, recent: RecentRolls) -> Iterator[None]:
     """Return a context that removes from any Refusal the suggested calls that this table would refuse too."""
 
-    def taken(call: str) -> Action | Request | None:
+    def taken(call: str) -> Action | GameRequest | None:
         with suppress(Refusal):
             if not isinstance(action := _outcome(parse(call, table.rules), table, recent), Refusal):
                 return action

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from craps_tui.rules import kinds
 from craps_tui.rules.actions import Order, Wager
-from craps_tui.rules.amounts import most_stake, opening_amount
-from craps_tui.rules.catalog import SPOTS, BetId, bet_on
+from craps_tui.rules.amounts import maximum_stake, opening_amount
+from craps_tui.rules.catalog import SPOTS, BetId, make_bet_id
 from craps_tui.rules.engine import apply, is_allowed
 from craps_tui.rules.events import EventKind, Events
 from craps_tui.rules.legality import is_put_bet
@@ -17,7 +17,7 @@ from craps_tui.rules.table import Table
 StakesByBet = tuple[tuple[BetId, Cents], ...]
 
 
-class Recent(NamedTuple):
+class RecentRolls(NamedTuple):
     """What a player's recent rolls did, for calls such as "press it" and "same layout"."""
 
     roll: Events = ()
@@ -33,13 +33,13 @@ class Recent(NamedTuple):
     last_number: int = 0
     """In a strategy's call, the latest box number that was rolled."""
 
-    def after(self, roll: Events) -> "Recent":
+    def after(self, roll: Events) -> "RecentRolls":
         """Return the record with one more roll's events added."""
         losses = tuple(event for event in roll if event.kind == "lost")
         taken = stakes_of(losses)
         seven_out = taken if roll and roll[-1].kind == "seven-out" else self.seven_out
         lost = tuple(sorted(dict(self.lost_stakes + taken).items())) if taken else self.lost_stakes
-        return Recent(roll, losses or self.losses, seven_out, lost)
+        return RecentRolls(roll, losses or self.losses, seven_out, lost)
 
     @property
     def is_seven_out(self) -> bool:
@@ -66,7 +66,7 @@ def remake_lost_bets(table: Table, lost: Mapping[BetId, Cents]) -> Iterator[Wage
     """Yield a wager for each lost bet that can be made again now, except put bets. Raise a Refusal if there is none."""
     start = table
     for bet, was in lost.items():
-        stake = min(was, most_stake(table, bet))
+        stake = min(was, maximum_stake(table, bet))
         if stake > table.stake(bet) and not is_put_bet(table, bet):
             wager = Wager(bet, stake, to=True)
             if is_allowed(table, wager):
@@ -78,7 +78,7 @@ def remake_lost_bets(table: Table, lost: Mapping[BetId, Cents]) -> Iterator[Wage
         raise NoSuchBet("No lost bet can go back up now. Make a new bet instead.")
 
 
-def double_up(table: Table, recent: Recent) -> list[Wager]:
+def double_up(table: Table, recent: RecentRolls) -> list[Wager]:
     """Return wagers that remake the latest roll's losing bets at twice their amounts."""
     lost = [e for e in recent.roll if e.kind == "lost" and not SPOTS[e.bet].flat and not is_put_bet(table, e.bet)]
     if not lost:
@@ -86,7 +86,7 @@ def double_up(table: Table, recent: Recent) -> list[Wager]:
     return [Wager(event.bet, 2 * event.stake, to=True) for event in lost]
 
 
-def no_action(table: Table, recent: Recent, number: int | None) -> Order:
+def no_action(table: Table, recent: RecentRolls, number: int | None) -> Order:
     """Return the order that takes down the Don't bet on this number, or the one that just got its number."""
     if number:
         flats = [bet.id for bet in table.bets if bet.number == number and bet.spot.kind.rule == "line"]
@@ -99,7 +99,7 @@ def no_action(table: Table, recent: Recent, number: int | None) -> Order:
     return Order("down", bets)
 
 
-def place_bet_to_buy(table: Table, recent: Recent) -> int:
+def place_bet_to_buy(table: Table, recent: RecentRolls) -> int:
     """Return the number that "buy it" means.
 
     That is the Place bet that just won, or else the one beside a Buy, or else the only one.
@@ -108,7 +108,7 @@ def place_bet_to_buy(table: Table, recent: Recent) -> int:
         raise NotAllowed("This table has no Buy bet. Choose another.")
     placed = [bet for bet in table.bets if bet.spot.kind is kinds.PLACE]
     won = [bet for bet in placed if recent.won(bet.id)]
-    bets = won or [bet for bet in placed if table.stake(bet_on("buy", bet.number))] or placed
+    bets = won or [bet for bet in placed if table.stake(make_bet_id("buy", bet.number))] or placed
     if not bets:
         raise NoSuchBet("You have no Place bet to buy. Name the number.", "buy 4")
     if len(bets) > 1:

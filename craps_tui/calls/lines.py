@@ -5,13 +5,13 @@ from collections.abc import Iterable
 
 SCRIPT_HEADER = re.compile(r"(table(?=.*=|\s*\S*$)|bankroll)\b(.*)", re.IGNORECASE)  # "table minimum on 6" is a bet
 QUIT = re.compile(r"(quit|exit|q)[.!]?", re.IGNORECASE)
-TO_FRIENDS = re.compile(r"(say|free(?!\W+odds\b))\b[\s:]*(.*)", re.IGNORECASE | re.DOTALL)
+CHAT_COMMAND = re.compile(r"(say|free(?!\W+odds\b))\b[\s:]*(.*)", re.IGNORECASE | re.DOTALL)
 """Matches a line that is meant for the friends at a shared table, and not for the dealer."""
 LEAVE_TABLE = re.compile(r"leave\s+(the\s+|this\s+)?table[.!]?", re.IGNORECASE)
 LONGEST_CALL = 1000
 MAX_CHANGES = LONGEST_CALL // len("yo $1 + ")
 """The largest number of bet changes that fit in one canonical call."""
-MOST_WORDS = 60
+MAX_CALL_WORDS = 60
 """The largest number of words in a call. Canonical calls do not count toward it."""
 TOO_MANY_BETS = "That is too many bets for one call. Change them a group at a time."
 

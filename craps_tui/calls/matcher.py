@@ -66,11 +66,11 @@ class _Node:
     """A node in a trie of patterns. Its branches are built only when some words reach it."""
 
     def __init__(self, rests: list[tuple[PatternItems, PatternMeaning]]) -> None:
-        self.rests = rests
+        self.is_off_on_come_out = rests
 
     @cached_property
     def steps(self) -> _Branches:
-        steps, rests = _Branches({}, {}, []), self.rests[::-1]
+        steps, rests = _Branches({}, {}, []), self.is_off_on_come_out[::-1]
         while rests:
             items, meaning = rests.pop()
             if not items:
@@ -79,7 +79,7 @@ class _Node:
                 rests += ((each + items[1:], meaning) for each in reversed(first))
             else:
                 branches = steps.slots if first.startswith("{") else steps.words
-                branches.setdefault(first.strip("{}"), _Node([])).rests.append((items[1:], meaning))
+                branches.setdefault(first.strip("{}"), _Node([])).is_off_on_come_out.append((items[1:], meaning))
         return steps._replace(meanings=list(dict.fromkeys(steps.meanings)))
 
 

@@ -6,36 +6,36 @@ Each takes the form's slots as keyword arguments, and returns None if they make 
 from typing import Any, Literal
 
 from craps_tui.calls.phrases import (
-    Amount,
+    BetTarget,
     BetTargets,
     BuyIn,
     Clause,
     Clauses,
     ConvertPlaceBet,
-    Gift,
-    Gifts,
-    Instruction,
     MoveClause,
+    OrderClause,
     RelativeNumber,
-    Spread,
-    Stake,
+    SpokenAmount,
+    SpreadClause,
+    StakeClause,
     StakeMode,
-    Target,
+    TipClause,
+    TipClauses,
     UnsureReading,
 )
 from craps_tui.calls.slots import BoxNumbers, as_laid_odds
-from craps_tui.calls.words import NUMBER_GROUPS, PROP_BY_TOTAL, SHARED
-from craps_tui.rules.actions import Verb
-from craps_tui.rules.catalog import SPOTS, bet_on
+from craps_tui.calls.words import NUMBER_GROUPS, PROP_BY_TOTAL, SHARED_AMOUNT_GROUPS
+from craps_tui.rules.actions import OrderVerb
+from craps_tui.rules.catalog import SPOTS, make_bet_id
 from craps_tui.rules.dice import HARD_NUMBERS
 from craps_tui.rules.money import DOLLAR, dollars
-from craps_tui.rules.prose import listed
+from craps_tui.rules.prose import join_words
 
-IT_TARGET = (Target("it"),)
-_ALL_BETS = (Target("group", "all"),)
-_ANY_ODDS = (Target("odds"),)
-_FULL_ODDS = Amount("max")
-_HARDWAYS = tuple(Target("bet", bet_on("hard", n)) for n in HARD_NUMBERS)
+IT_TARGET = (BetTarget("it"),)
+_ALL_BETS = (BetTarget("group", "all"),)
+_ANY_ODDS = (BetTarget("odds"),)
+_FULL_ODDS = SpokenAmount("max")
+_HARDWAYS = tuple(BetTarget("bet", make_bet_id("hard", n)) for n in HARD_NUMBERS)
 MeaningResult = Clauses | UnsureReading | None
 
 
@@ -44,14 +44,14 @@ def single_clause(clause: Clause) -> Clauses:
     return Clauses((clause,))
 
 
-def settled(bets: BetTargets) -> BetTargets:
+def normalize_targets(bets: BetTargets) -> BetTargets:
     """Return the targets without repeats, each as a bet id if its number is known."""
 
-    def by_id(bet: Target) -> Target:
+    def by_id(bet: BetTarget) -> BetTarget:
         if bet.kind == "family":
             bet = bet._replace(name="lay") if bet.name == "no" else bet
-            return Target("bet", bet_on(bet.name, bet.number)) if isinstance(bet.number, int) else bet
-        return Target("bet", bet.name) if bet.kind == "number" and bet.name else bet
+            return BetTarget("bet", make_bet_id(bet.name, bet.number)) if isinstance(bet.number, int) else bet
+        return BetTarget("bet", bet.name) if bet.kind == "number" and bet.name else bet
 
     return tuple(dict.fromkeys(map(by_id, bets)))
 
@@ -59,17 +59,17 @@ def settled(bets: BetTargets) -> BetTargets:
 def stake_phrase(
     manner: StakeMode,
     bets: BetTargets = IT_TARGET,
-    amount: Amount | None = None,
+    amount: SpokenAmount | None = None,
     each: bool = False,
     but: BetTargets = (),
     with_point: bool | None = None,
-    called: Verb | None = None,
+    called: OrderVerb | None = None,
     is_vague: bool = False,
 ) -> MeaningResult:
     """Return the phrase that makes or changes these bets. `manner` says how the amount applies."""
-    targets, but = settled(bets), settled(but)
+    targets, but = normalize_targets(bets), normalize_targets(but)
     if any(target.kind == "group" for target in targets) and (amount or manner == "add"):
-        said = _on_a_group(Stake(manner, targets, amount, is_vague=is_vague, but=but), each, with_point)
+        said = _on_a_group(StakeClause(manner, targets, amount, is_vague=is_vague, but=but), each, with_point)
     elif but and targets[0].kind not in ("group", "odds"):
         return None
     else:
@@ -78,43 +78,54 @@ def stake_phrase(
             amount = amount._replace(size=amount.size * parts)
         has_vig = any(bet.kind == "family" and bet.name == "no" for bet in bets)
         said = (
-            single_clause(Stake(manner, targets, amount, False, is_vague, has_vig, but)) if with_point is None else None
+            single_clause(StakeClause(manner, targets, amount, False, is_vague, has_vig, but))
+            if with_point is None
+            else None
         )
     if called and isinstance(said, Clauses):
-        return Clauses((*said.clauses, Instruction(called, (Target("same"),))))
+        return Clauses((*said.clauses, OrderClause(called, (BetTarget("same"),))))
     return said
 
 
-def _on_a_group(stake: Stake, each: bool, with_point: bool | None) -> MeaningResult:
+def _on_a_group(stake: StakeClause, each: bool, with_point: bool | None) -> MeaningResult:
     manner, groups, amount, _, is_vague, _, but = stake
     name, is_cents = groups[0].name, bool(amount and amount.measure == "cents")
     if manner not in ("add", "to", "to-win") and (each or not is_cents):
         return single_clause(stake)
     if len(groups) > 1 or (with_point is not None and name not in NUMBER_GROUPS):
         return None
-    if name in SHARED and each and with_point is None:
+    if name in SHARED_AMOUNT_GROUPS and each and with_point is None:
         return single_clause(
-            Stake(manner, tuple(Target("bet", bet) for bet in SHARED[name]), amount, True, is_vague, but=but)
+            StakeClause(
+                manner,
+                tuple(BetTarget("bet", bet) for bet in SHARED_AMOUNT_GROUPS[name]),
+                amount,
+                True,
+                is_vague,
+                but=but,
+            )
         )
-    if name in SHARED and not each and manner != "to-win":
+    if name in SHARED_AMOUNT_GROUPS and not each and manner != "to-win":
         left_out = {
-            bet.name or bet_on("place", bet.number) for bet in but if not isinstance(bet.number, RelativeNumber)
+            bet.name or make_bet_id("place", bet.number) for bet in but if not isinstance(bet.number, RelativeNumber)
         }
-        if Target("number", number=RelativeNumber.POINT) in but:
+        if BetTarget("number", number=RelativeNumber.POINT) in but:
             with_point = False
-        bets = tuple(bet for bet in SHARED[name] if bet not in left_out)
-        is_plain = len(bets) + len(but) - (with_point is False) == len(SHARED[name])
-        return single_clause(Spread(manner, name, bets, amount, with_point, is_vague)) if bets and is_plain else None
+        bets = tuple(bet for bet in SHARED_AMOUNT_GROUPS[name] if bet not in left_out)
+        is_plain = len(bets) + len(but) - (with_point is False) == len(SHARED_AMOUNT_GROUPS[name])
+        return (
+            single_clause(SpreadClause(manner, name, bets, amount, with_point, is_vague)) if bets and is_plain else None
+        )
     if name in ("hardways", "every hardway") and manner in ("add", "to"):
-        apiece = Stake(manner, _HARDWAYS, amount, True, is_vague, but=but)
+        apiece = StakeClause(manner, _HARDWAYS, amount, True, is_vague, but=but)
         if amount and is_cents and name == "hardways" and not each and amount.size % (4 * DOLLAR) == 0 < amount.size:
-            shared = apiece._replace(amount=Amount("cents", amount.size // len(_HARDWAYS)))
+            shared = apiece._replace(amount=SpokenAmount("cents", amount.size // len(_HARDWAYS)))
             return UnsureReading((single_clause(apiece), single_clause(shared)), "Is that for each, or for all four?")
         return single_clause(apiece)
     return single_clause(stake) if manner == "to" else None
 
 
-def add_phrase(bets: BetTargets, amount: Amount | None = None, **more: Any) -> MeaningResult:
+def add_phrase(bets: BetTargets, amount: SpokenAmount | None = None, **more: Any) -> MeaningResult:
     """Return the phrase that makes a bet or adds to it.
 
     A number alone is a Place bet only if it can be nothing else.
@@ -124,7 +135,7 @@ def add_phrase(bets: BetTargets, amount: Amount | None = None, **more: Any) -> M
         return None
     said = stake_phrase("add", bets, amount, **more)
     if isinstance(said, Clauses) and (both := next((n for n in bare if n in PROP_BY_TOTAL), None)):
-        prop = stake_phrase("add", (Target("bet", PROP_BY_TOTAL[both]),), amount)
+        prop = stake_phrase("add", (BetTarget("bet", PROP_BY_TOTAL[both]),), amount)
         return unsure_reading(said, prop, reason=f"The {both} is a box number here too.")
     return said
 
@@ -140,7 +151,7 @@ def default_amount_phrase(bets: BetTargets, **more: Any) -> MeaningResult:
     return unsure_reading(add_phrase(bets, **more)) if numbered else add_phrase(bets, **more)
 
 
-def split_phrase(bets: BetTargets, amount: Amount) -> MeaningResult:
+def split_phrase(bets: BetTargets, amount: SpokenAmount) -> MeaningResult:
     """Return the phrase that divides one amount equally among bets, as in "aces ace deuce split $10"."""
     if amount.measure != "cents" or any(bet.kind == "group" or bet.number is RelativeNumber.BOTH for bet in bets):
         return None
@@ -148,27 +159,27 @@ def split_phrase(bets: BetTargets, amount: Amount) -> MeaningResult:
         return add_phrase(bets, amount) if bets[0].kind == "bet" and SPOTS[bets[0].name].parts else None
     step = len(bets) * DOLLAR
     if over := amount.size % step:
-        near = listed([dollars(each) for each in (amount.size - over, amount.size - over + step) if each], "or")
+        near = join_words([dollars(each) for each in (amount.size - over, amount.size - over + step) if each], "or")
         return UnsureReading(
             (), f"{dollars(amount.size)} doesn't split evenly between {len(bets)} bets. Make it {near}."
         )
-    return add_phrase(bets, Amount("cents", amount.size // len(bets)))
+    return add_phrase(bets, SpokenAmount("cents", amount.size // len(bets)))
 
 
-def unsure_reading(*readings: MeaningResult | Gifts, reason: str = "") -> MeaningResult:
+def unsure_reading(*readings: MeaningResult | TipClauses, reason: str = "") -> MeaningResult:
     """Return a reading that makes the dealer ask which of these was meant, or None if none of them is valid."""
-    phrases = tuple(each for each in readings if isinstance(each, Clauses | Gifts))
+    phrases = tuple(each for each in readings if isinstance(each, Clauses | TipClauses))
     return UnsureReading(phrases, reason) if phrases else None
 
 
 def number_bets_phrase(family: str, numbers: BoxNumbers, **more: Any) -> MeaningResult:
     """Return the phrase that bets a family, such as Place, on each of these numbers."""
-    is_there = all(isinstance(n, RelativeNumber) or bet_on(family, n) in SPOTS for n in numbers)
-    return add_phrase(tuple(Target("family", family, n) for n in numbers), **more) if is_there else None
+    is_there = all(isinstance(n, RelativeNumber) or make_bet_id(family, n) in SPOTS for n in numbers)
+    return add_phrase(tuple(BetTarget("family", family, n) for n in numbers), **more) if is_there else None
 
 
 def odds_phrase(
-    bets: BetTargets = _ANY_ODDS, amount: Amount = _FULL_ODDS, side: str = "", is_laid: bool = False, **more: Any
+    bets: BetTargets = _ANY_ODDS, amount: SpokenAmount = _FULL_ODDS, side: str = "", is_laid: bool = False, **more: Any
 ) -> MeaningResult:
     """Return the phrase that takes or lays odds. They are full odds unless an amount is given."""
     if bets[0].kind != "odds":  # refused later, because only odds can be a multiple
@@ -187,25 +198,25 @@ def behind_phrase(bets: BetTargets = _ANY_ODDS, is_laid: bool = False, **more: A
     if not numbers:
         return odds_phrase(bets, is_laid=is_laid, **more)
     if is_laid:
-        return stake_phrase("add", tuple(Target("behind", number=number) for number in numbers), **more)
+        return stake_phrase("add", tuple(BetTarget("behind", number=number) for number in numbers), **more)
     return unsure_reading(
         odds_phrase(bets, **more), number_bets_phrase("lay", numbers, **more), reason="Is that odds, or a Lay?"
     )
 
 
-def small_all_tall_phrase(shares: tuple[Amount, Amount, Amount]) -> MeaningResult:
+def small_all_tall_phrase(shares: tuple[SpokenAmount, SpokenAmount, SpokenAmount]) -> MeaningResult:
     """Return the phrase that bets three amounts on Small, All and Tall, which is their order on the felt."""
     small, everything, tall = shares
-    amounts = zip(SHARED["small-tall-all"], (small, tall, everything), strict=True)
-    said = Clauses(tuple(Stake("add", (Target("bet", bet),), amount) for bet, amount in amounts))
+    amounts = zip(SHARED_AMOUNT_GROUPS["small-tall-all"], (small, tall, everything), strict=True)
+    said = Clauses(tuple(StakeClause("add", (BetTarget("bet", bet),), amount) for bet, amount in amounts))
     return said if small == tall else UnsureReading((said,), "Which amount is for which? Give each bet its own.")
 
 
-def order_phrase(verb: Verb | Literal["on"], bets: BetTargets = _ALL_BETS, but: BetTargets = ()) -> MeaningResult:
+def order_phrase(verb: OrderVerb | Literal["on"], bets: BetTargets = _ALL_BETS, but: BetTargets = ()) -> MeaningResult:
     """Return the phrase that takes bets down, or turns them off or on."""
     if but and not any(bet.kind in ("group", "odds") for bet in bets):
         return None
-    return single_clause(Instruction(verb, settled(bets), settled(but)))
+    return single_clause(OrderClause(verb, normalize_targets(bets), normalize_targets(but)))
 
 
 def move_phrase(numbers: BoxNumbers, bets: BetTargets = IT_TARGET) -> MeaningResult:
@@ -226,29 +237,33 @@ def convert_phrase(into: Literal["buy", "odds"], numbers: BoxNumbers = ()) -> Me
     return Clauses(tuple(ConvertPlaceBet(into, number) for number in numbers or [None]))
 
 
-def buy_in_phrase(amount: Amount | None = None) -> BuyIn | None:
+def buy_in_phrase(amount: SpokenAmount | None = None) -> BuyIn | None:
     """Return the phrase that buys more chips."""
     return None if amount and amount.measure != "cents" else BuyIn(amount and amount.size)
 
 
-def tip_phrase(amount: Amount, may_be_a_bet: bool = False) -> Gifts | None:
+def tip_phrase(amount: SpokenAmount, may_be_a_bet: bool = False) -> TipClauses | None:
     """Return the phrase that hands a tip to the crew."""
-    return Gifts((Gift(Stake("add", (), amount, is_vague=may_be_a_bet)),)) if amount.measure == "cents" else None
+    return (
+        TipClauses((TipClause(StakeClause("add", (), amount, is_vague=may_be_a_bet)),))
+        if amount.measure == "cents"
+        else None
+    )
 
 
 def crew_bet_phrase(
-    bets: BetTargets, amount: Amount | None = None, is_two_way: bool = False, **more: Any
-) -> Gifts | UnsureReading | None:
+    bets: BetTargets, amount: SpokenAmount | None = None, is_two_way: bool = False, **more: Any
+) -> TipClauses | UnsureReading | None:
     """Return the phrase that bets for the crew, or for both the player and the crew if it is two-way."""
     # With just one bet, "each" can only mean the player and the crew.
     is_one_bet = len(bets) == 1 and bets[0].kind != "group" and bets[0].number is not RelativeNumber.BOTH
     is_amount_for_each = is_two_way and more.get("each") and is_one_bet and not _has_parts(bets[0])
 
-    def given(said: Clauses) -> Gifts:
-        stakes = [each for each in said.clauses if isinstance(each, Stake | Spread)]
+    def given(said: Clauses) -> TipClauses:
+        stakes = [each for each in said.clauses if isinstance(each, StakeClause | SpreadClause)]
         if is_amount_for_each:
-            return Gifts(tuple(map(Gift, stakes)), said.clauses)
-        return Gifts(tuple(Gift(each, is_two_way) for each in stakes))
+            return TipClauses(tuple(map(TipClause, stakes)), said.clauses)
+        return TipClauses(tuple(TipClause(each, is_two_way) for each in stakes))
 
     said = add_phrase(bets, amount, **more)
     if isinstance(said, UnsureReading):
@@ -256,5 +271,5 @@ def crew_bet_phrase(
     return given(said) if said else None
 
 
-def _has_parts(bet: Target) -> bool:
+def _has_parts(bet: BetTarget) -> bool:
     return bet.kind == "bet" and bool(SPOTS[bet.name].parts)

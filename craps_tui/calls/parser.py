@@ -7,26 +7,26 @@ from functools import lru_cache
 from itertools import islice, product
 from typing import Any, cast, get_args
 
-from craps_tui.calls.forms import grammar
-from craps_tui.calls.lines import LONGEST_CALL, MAX_CHANGES, MOST_WORDS, TOO_MANY_BETS
+from craps_tui.calls.forms import call_grammar
+from craps_tui.calls.lines import LONGEST_CALL, MAX_CALL_WORDS, MAX_CHANGES, TOO_MANY_BETS
 from craps_tui.calls.matcher import Matcher
-from craps_tui.calls.meanings import settled, single_clause
+from craps_tui.calls.meanings import normalize_targets, single_clause
 from craps_tui.calls.phrases import (
-    Amount,
+    BetTarget,
     Clauses,
-    Gift,
-    Gifts,
-    Instruction,
+    GameRequest,
+    OrderClause,
     Phrase,
-    Request,
-    Stake,
-    Target,
+    SpokenAmount,
+    StakeClause,
+    TipClause,
+    TipClauses,
     UnsureReading,
 )
 from craps_tui.calls.sentence import CallReading, Sentence, join_phrases
-from craps_tui.calls.suggestions import TwoReadings, check_bet_is_supported, no_form_error
-from craps_tui.calls.words import words_of
-from craps_tui.rules.actions import Verb
+from craps_tui.calls.suggestions import SeveralReadings, check_bet_is_supported, no_form_error
+from craps_tui.calls.words import split_words
+from craps_tui.rules.actions import OrderVerb
 from craps_tui.rules.catalog import SPOTS
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR
@@ -49,12 +49,12 @@ def parse(text: str, rules: HouseRules) -> Phrase:
     canonical = {part: phrase for part in parts if (phrase := _parse_canonical(part))}
     if len(canonical) < len(parts):
         check_bet_is_supported(text)
-    said = {part: words_of(part) for part in parts if part not in canonical}
-    if len(parts) > MAX_CHANGES or sum(len(said.get(part, ())) for part in parts) > MOST_WORDS:
+    said = {part: split_words(part) for part in parts if part not in canonical}
+    if len(parts) > MAX_CHANGES or sum(len(said.get(part, ())) for part in parts) > MAX_CALL_WORDS:
         raise NotAllowed(TOO_MANY_BETS)
     readings: list[Sequence[CallReading]] = []
     for at, part in enumerate(parts):
-        sentence = Sentence(grammar(), said.get(part, ()), rules.numbers)
+        sentence = Sentence(call_grammar(), said.get(part, ()), rules.numbers)
         readings.append(sentence.readings() if part in said else [canonical[part]])
         if not readings[-1]:
             raise no_form_error(sentence, parts[:at], parts[at + 1 :])
@@ -65,27 +65,33 @@ def parse(text: str, rules: HouseRules) -> Phrase:
         if isinstance(each, UnsureReading) and _needs_asking(each, options)
     ]
     wholes = filter(None, map(join_phrases, islice(product(*map(_phrases, readings)), _MOST_READINGS)))
-    phrases = [Request.STATUS if whole == Clauses(()) else whole for whole in wholes]
+    phrases = [GameRequest.STATUS if whole == Clauses(()) else whole for whole in wholes]
     if doubts or len(phrases) > 1:
-        raise TwoReadings(phrases, next((doubt.reason for doubt in doubts if doubt.reason), ""), must_ask=bool(doubts))
+        raise SeveralReadings(
+            phrases, next((doubt.reason for doubt in doubts if doubt.reason), ""), must_ask=bool(doubts)
+        )
     if not phrases:
         raise NotUnderstood("Only bets can be joined in one call. Say the rest by itself.")
     return phrases[0]
 
 
-def _parse_canonical(text: str) -> Clauses | Gifts | None:
+def _parse_canonical(text: str) -> Clauses | TipClauses | None:
     """Parse a canonical call quickly, or return None if the text is not one.
 
     Keys, clicks and saved games use only these.
     """
     verb, *bets = text.split(" ")
-    if verb in get_args(Verb) and bets and all(bet in SPOTS for bet in bets):
-        return single_clause(Instruction(cast(Verb, verb), settled(tuple(Target("bet", bet) for bet in bets))))
+    if verb in get_args(OrderVerb) and bets and all(bet in SPOTS for bet in bets):
+        return single_clause(
+            OrderClause(cast(OrderVerb, verb), normalize_targets(tuple(BetTarget("bet", bet) for bet in bets)))
+        )
     if (wager := _WAGER.fullmatch(text)) and wager[1] in SPOTS:
-        amount = Amount("cents", int(wager[3]) * DOLLAR) if wager[3] else None
-        return single_clause(Stake("to" if wager[2] else "add", (Target("bet", wager[1]),), amount))
+        amount = SpokenAmount("cents", int(wager[3]) * DOLLAR) if wager[3] else None
+        return single_clause(StakeClause("to" if wager[2] else "add", (BetTarget("bet", wager[1]),), amount))
     if (gift := _CREW_BET.fullmatch(text)) and gift[1] in SPOTS:
-        return Gifts((Gift(Stake("add", (Target("bet", gift[1]),), Amount("cents", int(gift[2]) * DOLLAR))),))
+        return TipClauses(
+            (TipClause(StakeClause("add", (BetTarget("bet", gift[1]),), SpokenAmount("cents", int(gift[2]) * DOLLAR))),)
+        )
     return None
 
 
@@ -100,13 +106,13 @@ def _phrases(readings: Sequence[CallReading]) -> list[Phrase]:
     ]
 
 
-def named(slot: str, text: str, rules: HouseRules) -> Any:
+def parse_slot(slot: str, text: str, rules: HouseRules) -> Any:
     """Parse text as one slot, such as "bets".
 
     Return its value, or None unless the whole text matches in exactly one way.
     """
     with suppress(Refusal):
-        matcher = Matcher(grammar(), words_of(text), rules.numbers)
+        matcher = Matcher(call_grammar(), split_words(text), rules.numbers)
         found = [value for end, value in matcher.read(slot, 0) if end == len(matcher.words)]
         return found[0] if len(found) == 1 else None
     return None

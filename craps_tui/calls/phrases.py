@@ -3,7 +3,7 @@
 from enum import Enum, StrEnum
 from typing import Literal, NamedTuple
 
-from craps_tui.rules.actions import Roll, Verb
+from craps_tui.rules.actions import OrderVerb, Roll
 from craps_tui.rules.money import Cents
 
 
@@ -25,14 +25,14 @@ AmountMeasure = Literal["cents", "minimums", "units", "times", "max"]
 TargetKind = Literal["bet", "family", "group", "number", "odds", "odds of", "behind", "it", "same"]
 
 
-class Amount(NamedTuple):
+class SpokenAmount(NamedTuple):
     """An amount as it was said: in cents, table minimums, units, a multiple of the flat bet, or the maximum."""
 
     measure: AmountMeasure
     size: int = 1
 
 
-class Target(NamedTuple):
+class BetTarget(NamedTuple):
     """The words of a call that refer to one or more bets.
 
     The kind `bet` has a bet id as its `name`, `group` has a group's name, and `odds` has a side, such as "dont".
@@ -46,7 +46,7 @@ class Target(NamedTuple):
     number: BoxNumber | None = None
 
 
-BetTargets = tuple[Target, ...]
+BetTargets = tuple[BetTarget, ...]
 
 
 class RepeatBets(StrEnum):
@@ -73,12 +73,12 @@ class ConvertPlaceBet(NamedTuple):
 StakeMode = Literal["add", "to", "to-win", "press", "less", "parlay", "half press", "halve", "restore"]
 
 
-class Stake(NamedTuple):
+class StakeClause(NamedTuple):
     """A call to put an amount on each of its targets, or to change their amounts."""
 
     manner: StakeMode
     targets: BetTargets
-    amount: Amount | None
+    amount: SpokenAmount | None
     shorthand: bool = False
     """Whether one word, such as "inside", stood for the targets."""
     is_vague: bool = False
@@ -89,22 +89,22 @@ class Stake(NamedTuple):
     """The bets to leave out, which were named after "except"."""
 
 
-class Spread(NamedTuple):
+class SpreadClause(NamedTuple):
     """A call to divide one amount among several bets, with the same number of units on each."""
 
     manner: StakeMode
     name: str
     bets: tuple[str, ...]
-    amount: Amount | None
+    amount: SpokenAmount | None
     with_point: bool | None = None
     """Whether the point is included. If the player did not say, this is None and the amount decides."""
     is_vague: bool = False
 
 
-class Instruction(NamedTuple):
+class OrderClause(NamedTuple):
     """A call to take bets down, or to turn them off or on."""
 
-    verb: Verb | Literal["on"]
+    verb: OrderVerb | Literal["on"]
     targets: BetTargets
     but: BetTargets = ()
 
@@ -118,7 +118,7 @@ class MoveClause(NamedTuple):
     """`place` or `buy`, if the player said which."""
 
 
-Clause = Stake | Spread | Instruction | MoveClause | RepeatBets | NoAction | ConvertPlaceBet
+Clause = StakeClause | SpreadClause | OrderClause | MoveClause | RepeatBets | NoAction | ConvertPlaceBet
 
 
 class Clauses(NamedTuple):
@@ -127,7 +127,7 @@ class Clauses(NamedTuple):
     clauses: tuple[Clause, ...]
 
 
-class Request(StrEnum):
+class GameRequest(StrEnum):
     """A call that the game handles itself, because it is not a change to the bets."""
 
     ROLL = "roll"
@@ -160,29 +160,29 @@ QuestionTopic = Literal[
 ]
 
 
-class Question(NamedTuple):
+class DealerQuestion(NamedTuple):
     """A question for the dealer. It changes nothing."""
 
     topic: QuestionTopic
     bets: BetTargets = ()
-    amount: Amount | None = None
+    amount: SpokenAmount | None = None
 
 
-class Gift(NamedTuple):
+class TipClause(NamedTuple):
     """A tip or a bet for the crew. If its stake has no targets, the money is handed to them."""
 
-    stake: Stake | Spread
+    stake: StakeClause | SpreadClause
     is_two_way: bool = False
 
 
-class Gifts(NamedTuple):
+class TipClauses(NamedTuple):
     """A call that tips the crew, with any changes to the player's own bets that were said along with it."""
 
-    gifts: tuple[Gift, ...]
+    gifts: tuple[TipClause, ...]
     clauses: tuple[Clause, ...] = ()
 
 
-Phrase = Clauses | Gifts | Request | Roll | BuyIn | Question
+Phrase = Clauses | TipClauses | GameRequest | Roll | BuyIn | DealerQuestion
 
 
 class UnsureReading(NamedTuple):

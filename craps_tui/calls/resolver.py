@@ -4,74 +4,86 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from craps_tui.calls import targets as pointing
-from craps_tui.calls.history import Recent, double_up, no_action, place_bet_to_buy, remake_lost_bets, stakes_of
+from craps_tui.calls.history import RecentRolls, double_up, no_action, place_bet_to_buy, remake_lost_bets, stakes_of
 from craps_tui.calls.lines import MAX_CHANGES, TOO_MANY_BETS
 from craps_tui.calls.phrases import (
+    BetTarget,
     BuyIn,
     Clause,
     Clauses,
     ConvertPlaceBet,
-    Gifts,
-    Instruction,
+    DealerQuestion,
+    GameRequest,
     MoveClause,
     NoAction,
+    OrderClause,
     Phrase,
-    Question,
     RelativeNumber,
     RepeatBets,
-    Request,
-    Spread,
-    Stake,
-    Target,
+    SpreadClause,
+    StakeClause,
+    TipClauses,
 )
 from craps_tui.calls.sizing import divide_spread, size_wager, split_crew_bet, without_vig
 from craps_tui.calls.targets import (
-    held_in_group,
-    held_on_number,
+    bets_in_group,
+    bets_on_number,
     odds_to_bet,
     resolve_numbers,
-    with_numbers,
+    resolve_target_numbers,
     without_excepted,
 )
 from craps_tui.rules import kinds
-from craps_tui.rules.actions import Action, Change, Order, Rebuy, Tip, Tipping, Verb, Wager, together
-from craps_tui.rules.amounts import opening_amount, proper, unit
+from craps_tui.rules.actions import (
+    Action,
+    BetChange,
+    Order,
+    OrderVerb,
+    Rebuy,
+    Tip,
+    TipsWithChanges,
+    Wager,
+    combine_changes,
+)
+from craps_tui.rules.amounts import bet_unit, opening_amount, round_up_to_unit
 from craps_tui.rules.bet import Bet
 from craps_tui.rules.betting import VERB_BY_WORKING, apply_change
-from craps_tui.rules.catalog import SPOTS, BetId, bet_on, number_bet_names
-from craps_tui.rules.legality import check_order, held_bet, is_put_bet
+from craps_tui.rules.catalog import SPOTS, BetId, make_bet_id, number_bet_names
+from craps_tui.rules.legality import check_order, is_put_bet, require_bet
 from craps_tui.rules.money import DEFAULT_BANKROLL, Cents, dollars
-from craps_tui.rules.prose import listed
+from craps_tui.rules.prose import join_words
 from craps_tui.rules.refusal import Ambiguous, NoSuchBet, NotAllowed, Refusal
 from craps_tui.rules.table import Table
 
 
-def resolve(phrase: Phrase, table: Table, recent: Recent, bankroll: Cents = DEFAULT_BANKROLL) -> Action | Request:
+def resolve(
+    phrase: Phrase, table: Table, recent: RecentRolls, bankroll: Cents = DEFAULT_BANKROLL
+) -> Action | GameRequest:
     """Return the action that a phrase means at this table, or raise a Refusal.
 
     "rebuy" with no amount buys `bankroll`.
     """
     if isinstance(phrase, BuyIn):
         return Rebuy(bankroll if phrase.amount is None else phrase.amount)
-    if isinstance(phrase, Gifts):
+    if isinstance(phrase, TipClauses):
         return _tipping(phrase, table, recent)
     if not isinstance(phrase, Clauses):
-        return Request.STATUS if isinstance(phrase, Question) else phrase
-    return together(_changes(phrase.clauses, table, recent))
+        return GameRequest.STATUS if isinstance(phrase, DealerQuestion) else phrase
+    return combine_changes(_changes(phrase.clauses, table, recent))
 
 
-def _tipping(phrase: Gifts, table: Table, recent: Recent) -> Tipping:
-    parts: list[Change | Tip] = [*_changes(phrase.clauses, table, recent)]
+def _tipping(phrase: TipClauses, table: Table, recent: RecentRolls) -> TipsWithChanges:
+    parts: list[BetChange | Tip] = [*_changes(phrase.clauses, table, recent)]
     for stake, is_two_way in phrase.gifts:
-        if isinstance(stake, Stake) and stake.amount and not stake.targets:
+        if isinstance(stake, StakeClause) and stake.amount and not stake.targets:
             parts.append(Tip(stake.amount.size))
             continue
-        if isinstance(stake, Spread):
+        if isinstance(stake, SpreadClause):
             for bet, amount in divide_spread(stake, table, "both" if is_two_way else "crew"):
                 parts += split_crew_bet(table, bet, amount, is_two_way)
             continue
         for each in split_clause_by_bet(stake, table, recent):
-            assert isinstance(each, Stake)
+            assert isinstance(each, StakeClause)
             parts += split_crew_bet(table, each.targets[0].name, each.amount, is_two_way)
     if len(parts) > MAX_CHANGES:
         raise NotAllowed(TOO_MANY_BETS)
@@ -79,16 +91,16 @@ def _tipping(phrase: Gifts, table: Table, recent: Recent) -> Tipping:
     changes = tuple(each for each in parts if not isinstance(each, Tip))
     for yours in changes:  # raises if the player's half of a two-way bet is not allowed
         table = apply_change(table, yours)
-    return Tipping(tips, changes)
+    return TipsWithChanges(tips, changes)
 
 
-def _changes(clauses: Sequence[Clause], table: Table, recent: Recent) -> list[Change]:
-    changes: list[Change] = []
+def _changes(clauses: Sequence[Clause], table: Table, recent: RecentRolls) -> list[BetChange]:
+    changes: list[BetChange] = []
     latest = 0  # the index of the previous clause's first change
     for clause in clauses:
-        if isinstance(clause, Instruction) and clause.targets[0].kind == "same":
+        if isinstance(clause, OrderClause) and clause.targets[0].kind == "same":
             bets = (each.bet for each in changes[latest:] if isinstance(each, Wager))
-            clause = clause._replace(targets=tuple(Target("bet", bet) for bet in bets))
+            clause = clause._replace(targets=tuple(BetTarget("bet", bet) for bet in bets))
         latest = len(changes)
         # Each change is sized against the table that the ones before it leave.
         for part in split_clause_by_bet(clause, table, recent):
@@ -100,30 +112,32 @@ def _changes(clauses: Sequence[Clause], table: Table, recent: Recent) -> list[Ch
     return changes
 
 
-def split_clause_by_bet(clause: Clause, table: Table, recent: Recent) -> list[Clause]:
+def split_clause_by_bet(clause: Clause, table: Table, recent: RecentRolls) -> list[Clause]:
     """Split a clause that stakes several bets into one clause for each bet. Return any other clause alone in a list."""
-    if isinstance(clause, Spread):
+    if isinstance(clause, SpreadClause):
         _check_names_a_change(clause, clause.bets, table)
-        return [Stake(clause.manner, (Target("bet", bet),), amount) for bet, amount in divide_spread(clause, table)]
-    if not isinstance(clause, Stake):
+        return [
+            StakeClause(clause.manner, (BetTarget("bet", bet),), amount) for bet, amount in divide_spread(clause, table)
+        ]
+    if not isinstance(clause, StakeClause):
         return [clause]
-    targets = with_numbers(clause.targets, table, recent)
+    targets = resolve_target_numbers(clause.targets, table, recent)
     bets = list(dict.fromkeys(bet for target in targets for bet in _bets_to_stake(clause, target, table, recent)))
     return [
-        clause._replace(targets=(Target("bet", bet),), but=())
+        clause._replace(targets=(BetTarget("bet", bet),), but=())
         for bet in without_excepted(bets, clause.but, table, recent)
     ]
 
 
-def changes_for(clause: Clause, table: Table, recent: Recent) -> list[Change]:
+def changes_for(clause: Clause, table: Table, recent: RecentRolls) -> list[BetChange]:
     """Return the changes that a clause asks for. It must have been through `split_clause_by_bet`."""
     match clause:
-        case Stake(manner, [target], amount):
+        case StakeClause(manner, [target], amount):
             _check_names_a_change(clause, [target.name], table)
             if clause.may_have_vig and manner == "add" and amount:
                 amount = without_vig(table, target.name, amount)
             return [size_wager(table, recent, target.name, manner, amount)]
-        case Stake() | Spread():
+        case StakeClause() | SpreadClause():
             raise AssertionError("these come here bet by bet")
         case ConvertPlaceBet("buy", number):
             numbers = resolve_numbers(number, table, recent) if number else [place_bet_to_buy(table, recent)]
@@ -134,7 +148,7 @@ def changes_for(clause: Clause, table: Table, recent: Recent) -> list[Change]:
                 for n in resolve_numbers(number or RelativeNumber.POINT, table, recent)
                 for each in _as_odds(table, n)
             ]
-        case Instruction():
+        case OrderClause():
             return [_order(clause, table, recent)]
         case MoveClause():
             return _move(table, recent, clause)
@@ -148,25 +162,27 @@ def changes_for(clause: Clause, table: Table, recent: Recent) -> list[Change]:
             return [no_action(table, recent, n) for n in (resolve_numbers(number, table, recent) if number else [None])]
 
 
-def _check_names_a_change(clause: Stake | Spread, bets: Sequence[BetId], table: Table) -> None:
+def _check_names_a_change(clause: StakeClause | SpreadClause, bets: Sequence[BetId], table: Table) -> None:
     if clause.is_vague and (bet := next(filter(table.stake, bets), None)):
         has = f"You have {dollars(table.stake(bet))} on {SPOTS[bet].name}. What is to change?"
         raise Ambiguous(has, f"press {bet}", f"down {bet}")
 
 
-def _lost_bets(target: Target, recent: Recent) -> list[BetId]:
+def _lost_bets(target: BetTarget, recent: RecentRolls) -> list[BetId]:
     """Return the bets that a call such as "put it back up" refers to."""
     lost = dict(recent.lost_stakes)
     if target.kind == "bet":
         return [target.name]
     if target.kind == "number":
-        on_number = (bet_on(family, target.number) for family in ("place", "buy"))
-        return [next((bet for bet in on_number if bet in lost), bet_on("place", target.number))]
+        on_number = (make_bet_id(family, target.number) for family in ("place", "buy"))
+        return [next((bet for bet in on_number if bet in lost), make_bet_id("place", target.number))]
     latest = [event.bet for event in recent.losses]
     if target.kind == "it":
         latest = recent.subject_bets("lost") or latest
     if target.kind == "it" and len(latest) > 1:
-        raise Ambiguous(f"{listed(SPOTS[bet].name for bet in latest)} lost. Name one, or put them all back.", "rebet")
+        raise Ambiguous(
+            f"{join_words(SPOTS[bet].name for bet in latest)} lost. Name one, or put them all back.", "rebet"
+        )
     if target.kind == "odds":
         latest = [bet for bet in latest if SPOTS[bet].flat]
     elif target.kind == "group" and target.name != "all":
@@ -176,25 +192,25 @@ def _lost_bets(target: Target, recent: Recent) -> list[BetId]:
     return latest
 
 
-def _bets_to_stake(stake: Stake, target: Target, table: Table, recent: Recent) -> list[BetId]:
+def _bets_to_stake(stake: StakeClause, target: BetTarget, table: Table, recent: RecentRolls) -> list[BetId]:
     if stake.manner == "restore":
         return _lost_bets(target, recent)
-    if bet := pointing.the_one_bet(table, recent, target):
+    if bet := pointing.single_bet_of(table, recent, target):
         return [bet]
     if target.kind == "odds":
         return odds_to_bet(table, target)
     if target.kind in ("group", "it"):
-        bets = held_in_group(table, target.name)
+        bets = bets_in_group(table, target.name)
         if stake.manner in ("parlay", "half press"):
             bets = list(filter(recent.won, bets))
         bets = [bet for bet in bets if _can_be_pressed(table, bet)]
         if not bets:
             raise NoSuchBet("You have no such bets to change. Name a bet that is on the felt.")
         return bets
-    held = held_on_number(table, target.number, () if stake.manner == "add" else ("place", "buy"))
-    if not held and stake.manner != "add" and held_on_number(table, target.number, ("lay",)):
+    held = bets_on_number(table, target.number, () if stake.manner == "add" else ("place", "buy"))
+    if not held and stake.manner != "add" and bets_on_number(table, target.number, ("lay",)):
         raise Ambiguous(f"You have the {target.number} laid. Say whether you mean the Lay or a Place bet.")
-    return held[:1] or [bet_on("place", target.number)]
+    return held[:1] or [make_bet_id("place", target.number)]
 
 
 def _can_be_pressed(table: Table, bet: BetId) -> bool:
@@ -203,68 +219,68 @@ def _can_be_pressed(table: Table, bet: BetId) -> bool:
     It skips odds, put bets and bets that cannot be raised now.
     """
     spot = SPOTS[bet]
-    return not spot.flat and not is_put_bet(table, bet) and table.state.admits(spot.kind.window)
+    return not spot.flat and not is_put_bet(table, bet) and table.state.is_open_for(spot.kind.window)
 
 
-def _convert_to_buy(table: Table, number: int) -> list[Change]:
+def _convert_to_buy(table: Table, number: int) -> list[BetChange]:
     """Return the changes that turn a Place bet into a Buy, or that make a new Buy if there is no Place bet."""
-    buy, held = bet_on("buy", number), table.bet(bet_on("place", number))
+    buy, held = make_bet_id("buy", number), table.bet(make_bet_id("place", number))
     return _transfer(table, held, buy, held.stake) if held else [Wager(buy, opening_amount(table, buy))]
 
 
-def _as_odds(table: Table, number: int) -> list[Change]:
-    held = held_bet(table, bet_on("place", number))
-    odds = [each for each in odds_to_bet(table, Target("odds", number=number)) if not SPOTS[each].kind.dont]
+def _as_odds(table: Table, number: int) -> list[BetChange]:
+    held = require_bet(table, make_bet_id("place", number))
+    odds = [each for each in odds_to_bet(table, BetTarget("odds", number=number)) if not SPOTS[each].kind.dont]
     if not odds:
         raise NotAllowed(f"Your flat bet on the {number} is a Don't bet. Lay its odds with new chips.")
     return [Order("down", (held.id,)), Wager(odds[0], held.stake)]
 
 
-def _move(table: Table, recent: Recent, move: MoveClause) -> list[Change]:
+def _move(table: Table, recent: RecentRolls, move: MoveClause) -> list[BetChange]:
     """Return the changes that move a bet to another number.
 
     A Place bet keeps its number of units. A Buy keeps its amount, rounded up to a proper one.
     """
     [source], [destination] = (resolve_numbers(each, table, recent) for each in (move.source, move.destination))
     families = (move.family,) if move.family else ("place", "buy")
-    held = held_bet(table, [*held_on_number(table, source, families), bet_on(families[0], source)][0])
-    new = bet_on(held.spot.family, destination)
-    stake = max(held.stake // unit(table, held.id), 1) * unit(table, new)
+    held = require_bet(table, [*bets_on_number(table, source, families), make_bet_id(families[0], source)][0])
+    new = make_bet_id(held.spot.family, destination)
+    stake = max(held.stake // bet_unit(table, held.id), 1) * bet_unit(table, new)
     if held.spot.kind is kinds.BUY:
-        stake = proper(table, new, held.stake)
+        stake = round_up_to_unit(table, new, held.stake)
     return _transfer(table, held, new, stake)
 
 
-def _transfer(table: Table, held: Bet, new: BetId, stake: Cents) -> list[Change]:
+def _transfer(table: Table, held: Bet, new: BetId, stake: Cents) -> list[BetChange]:
     """Return the changes that replace one bet with another, which stays off or working as the first was."""
-    changes: list[Change] = [Order("down", (held.id,)), Wager(new, stake)]
+    changes: list[BetChange] = [Order("down", (held.id,)), Wager(new, stake)]
     if held.working is not None and not table.stake(new):
         changes.append(Order(VERB_BY_WORKING[held.working], (new,)))
     return changes
 
 
-def _order(instruction: Instruction, table: Table, recent: Recent) -> Order:
-    verb: Verb = instruction.verb if instruction.verb != "on" else "normal" if table.point else "working"
-    targets = with_numbers(instruction.targets, table, recent)
+def _order(instruction: OrderClause, table: Table, recent: RecentRolls) -> Order:
+    verb: OrderVerb = instruction.verb if instruction.verb != "on" else "normal" if table.point else "working"
+    targets = resolve_target_numbers(instruction.targets, table, recent)
     bets = list(dict.fromkeys(bet for target in targets for bet in _bets_to_order(verb, target, table, recent)))
     return Order(verb, tuple(without_excepted(bets, instruction.but, table, recent)))
 
 
-def _bets_to_order(verb: Verb, target: Target, table: Table, recent: Recent) -> list[BetId]:
-    if bet := pointing.the_one_bet(table, recent, target):
+def _bets_to_order(verb: OrderVerb, target: BetTarget, table: Table, recent: RecentRolls) -> list[BetId]:
+    if bet := pointing.single_bet_of(table, recent, target):
         return [bet]
     if target.kind == "number":
-        held = held_on_number(table, target.number, ("place", "buy", "lay"))
+        held = bets_on_number(table, target.number, ("place", "buy", "lay"))
         if len(held) > 1:
             raise Ambiguous(f"Which bet on the {target.number}?", *(f"{verb} {bet}" for bet in held))
         if not held:
-            names = listed(number_bet_names(table.rules), "or")
+            names = join_words(number_bet_names(table.rules), "or")
             raise NoSuchBet(f"You have no {names} bet on the {target.number}. Name a bet that is up.")
         return held
     if target.kind == "odds":
         held = [odds for odds in pointing.odds_spots(table, target) if table.stake(odds)]
     else:
-        held = held_in_group(table, target.name)
+        held = bets_in_group(table, target.name)
     if not held:
         raise NoSuchBet("You have no such bets on the felt. Name a bet that is up.")
     able = [bet for bet in held if _accepts_order(table, verb, bet)]
@@ -273,7 +289,7 @@ def _bets_to_order(verb: Verb, target: Target, table: Table, recent: Recent) -> 
     return able
 
 
-def _accepts_order(table: Table, verb: Verb, bet: BetId) -> bool:
+def _accepts_order(table: Table, verb: OrderVerb, bet: BetId) -> bool:
     with suppress(Refusal):
         check_order(table, verb, bet)
         return True

@@ -7,27 +7,27 @@ from typing import cast
 from craps_tui.calls.matcher import Matcher
 from craps_tui.calls.meanings import IT_TARGET
 from craps_tui.calls.phrases import (
-    Amount,
+    BetTarget,
     Clause,
     Clauses,
     ConvertPlaceBet,
-    Gift,
-    Gifts,
-    Instruction,
+    DealerQuestion,
     MoveClause,
+    OrderClause,
     Phrase,
-    Question,
     RelativeNumber,
-    Spread,
-    Stake,
-    Target,
+    SpokenAmount,
+    SpreadClause,
+    StakeClause,
+    TipClause,
+    TipClauses,
     UnsureReading,
 )
 from craps_tui.calls.targets import sister_of
 from craps_tui.rules.catalog import SPOTS
 
 CallReading = Phrase | UnsureReading
-_Joinable = Clauses | Gifts | Question
+_Joinable = Clauses | TipClauses | DealerQuestion
 _TAKE_ODDS = ("pass", "dont-pass", "come", "dont-come")
 
 
@@ -35,12 +35,12 @@ def join_phrases(phrases: Sequence[Phrase]) -> Phrase | None:
     """Join several phrases into one. Return None if any of them is not a bet change or a tip."""
     if len(phrases) == 1:
         return phrases[0]
-    changes = [each for each in phrases if each != Question("same")]
-    if not all(isinstance(each, Clauses | Gifts) for each in changes):
+    changes = [each for each in phrases if each != DealerQuestion("same")]
+    if not all(isinstance(each, Clauses | TipClauses) for each in changes):
         return None
-    clauses = tuple(clause for each in changes for clause in cast(Clauses | Gifts, each).clauses)
-    gifts = tuple(gift for each in changes if isinstance(each, Gifts) for gift in each.gifts)
-    return Gifts(gifts, clauses) if gifts else Clauses(clauses)
+    clauses = tuple(clause for each in changes for clause in cast(Clauses | TipClauses, each).clauses)
+    gifts = tuple(gift for each in changes if isinstance(each, TipClauses) for gift in each.gifts)
+    return TipClauses(gifts, clauses) if gifts else Clauses(clauses)
 
 
 class Sentence(Matcher):
@@ -90,9 +90,13 @@ class Sentence(Matcher):
         before, after = _first(left), _first(right)
         if isinstance(before, ConvertPlaceBet):
             return bool(before.number) and (_is_a_bare_number(right) or bool(self.read("box figure", start)))
-        if not (isinstance(before, Stake | Spread) and isinstance(after, Stake | Spread) and after.manner == "add"):
+        if not (
+            isinstance(before, StakeClause | SpreadClause)
+            and isinstance(after, StakeClause | SpreadClause)
+            and after.manner == "add"
+        ):
             return False
-        if isinstance(before, Stake) and before.targets and _is_a_bare_number(right):
+        if isinstance(before, StakeClause) and before.targets and _is_a_bare_number(right):
             _, name, number = before.targets[-1]
             family, number = (SPOTS[name].family, number or SPOTS[name].number) if name in SPOTS else (name, number)
             if before.manner == "less" or (number and family != "place" and before.targets[-1].kind != "number"):
@@ -109,26 +113,26 @@ def _with_its_odds(left: Phrase, right: Phrase, is_with: bool) -> Phrase | None:
     if is_with and _is_unnamed_odds(_first(left)) and _flat_bets(_first(right)):
         left, right = right, left
     flats, odds = _flat_bets(_first(left)), _first(right)
-    if not (isinstance(right, Clauses) and isinstance(odds, Stake) and _is_unnamed_odds(odds)):
+    if not (isinstance(right, Clauses) and isinstance(odds, StakeClause) and _is_unnamed_odds(odds)):
         return None
     side = odds.targets[0].name
     fitting = [flat for flat in flats if not side or flat.name == side or flat.name.startswith(f"{side}-")]
     if not fitting and not (is_with and not side):
         return None
-    targets = tuple(flat._replace(kind="odds of") for flat in fitting) or (Target("odds of"),)
+    targets = tuple(flat._replace(kind="odds of") for flat in fitting) or (BetTarget("odds of"),)
     return join_phrases([left, Clauses((odds._replace(targets=targets), *right.clauses[1:]))])
 
 
 def _is_unnamed_odds(clause: Clause | None) -> bool:
     """Return whether a clause bets odds without saying the number that they go on."""
-    return isinstance(clause, Stake) and [(bet.kind, bet.number) for bet in clause.targets] == [("odds", None)]
+    return isinstance(clause, StakeClause) and [(bet.kind, bet.number) for bet in clause.targets] == [("odds", None)]
 
 
-def _flat_bets(clause: Clause | None) -> list[Target]:
+def _flat_bets(clause: Clause | None) -> list[BetTarget]:
     """Return the line and Come bets that a clause puts money on, each as a family and any number."""
     bets = [
-        Target("family", SPOTS[bet.name].family, SPOTS[bet.name].number) if bet.kind == "bet" else bet
-        for bet in (clause.targets if isinstance(clause, Stake) else ())
+        BetTarget("family", SPOTS[bet.name].family, SPOTS[bet.name].number) if bet.kind == "bet" else bet
+        for bet in (clause.targets if isinstance(clause, StakeClause) else ())
     ]
     return [bet for bet in bets if bet.kind == "family" and bet.name in _TAKE_ODDS]
 
@@ -136,37 +140,42 @@ def _flat_bets(clause: Clause | None) -> list[Target]:
 def _with_it(left: Phrase, right: Phrase) -> Iterator[Phrase]:
     """Yield the ways to join two calls. "It" in the second can mean the first call's bet, or the bet that just won."""
     before, after = _first(left), _first(right)
-    bets = before.targets if isinstance(before, Stake | Instruction) and isinstance(left, Clauses) else IT_TARGET
-    bets = (Target("number", number=before.destination),) if isinstance(before, MoveClause) else bets
+    bets = before.targets if isinstance(before, StakeClause | OrderClause) and isinstance(left, Clauses) else IT_TARGET
+    bets = (BetTarget("number", number=before.destination),) if isinstance(before, MoveClause) else bets
     if isinstance(right, Clauses) and bets and bets != IT_TARGET:
-        if isinstance(after, Stake | Instruction) and after.targets[0].number is RelativeNumber.ITS_SISTER:
+        if isinstance(after, StakeClause | OrderClause) and after.targets[0].number is RelativeNumber.ITS_SISTER:
             if isinstance(bets[-1].number, RelativeNumber):
                 return  # "the point and its sister" is one list of bets
             after = after._replace(targets=(sister_of(bets[-1], after.targets[0]), *after.targets[1:]))
             right = Clauses((after, *right.clauses[1:]))
-        elif isinstance(after, Stake | Instruction) and after.targets == IT_TARGET:
+        elif isinstance(after, StakeClause | OrderClause) and after.targets == IT_TARGET:
             yield from filter(None, [join_phrases([left, Clauses((after._replace(targets=bets), *right.clauses[1:]))])])
-            if isinstance(after, Instruction):
+            if isinstance(after, OrderClause):
                 return
         elif after == ConvertPlaceBet("buy"):
             return  # the player must name the number, as in "buy my 10"
-    if isinstance(right, Gifts) and isinstance(before, Stake) and isinstance(after, Stake) and after.is_vague:
+    if (
+        isinstance(right, TipClauses)
+        and isinstance(before, StakeClause)
+        and isinstance(after, StakeClause)
+        and after.is_vague
+    ):
         # In "$5 hard six and a dollar for the boys", their dollar may be handed in or go on the hard six.
-        beside = Gift(after._replace(targets=before.targets, is_vague=False))
+        beside = TipClause(after._replace(targets=before.targets, is_vague=False))
         yield from filter(None, [join_phrases([left, right._replace(gifts=(beside, *right.gifts[1:]))])])
     yield from filter(None, [join_phrases([left, right])])
 
 
 def _first(phrase: Phrase) -> Clause | None:
-    if isinstance(phrase, Gifts):
+    if isinstance(phrase, TipClauses):
         return phrase.clauses[0] if phrase.clauses else phrase.gifts[0].stake
     return phrase.clauses[0] if isinstance(phrase, Clauses) and phrase.clauses else None
 
 
-def _amount(phrase: Phrase) -> Amount | None:
-    return clause.amount if isinstance(clause := _first(phrase), Stake | Spread) else None
+def _amount(phrase: Phrase) -> SpokenAmount | None:
+    return clause.amount if isinstance(clause := _first(phrase), StakeClause | SpreadClause) else None
 
 
 def _is_a_bare_number(phrase: Phrase) -> bool:
     clause = _first(phrase)
-    return isinstance(clause, Stake | Instruction) and any(first.kind == "number" for first in clause.targets[:1])
+    return isinstance(clause, StakeClause | OrderClause) and any(first.kind == "number" for first in clause.targets[:1])

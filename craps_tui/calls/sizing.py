@@ -4,43 +4,43 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from craps_tui.calls.history import Recent
+from craps_tui.calls.history import RecentRolls
 from craps_tui.calls.phrases import (
-    Amount,
-    Spread,
+    SpokenAmount,
+    SpreadClause,
     StakeMode,
 )
 from craps_tui.rules import amounts, kinds
-from craps_tui.rules.actions import Tip, Tipping, Wager
-from craps_tui.rules.amounts import least_stake, opening_amount, unit
-from craps_tui.rules.catalog import SPOTS, BetId, bet_on
+from craps_tui.rules.actions import Tip, TipsWithChanges, Wager
+from craps_tui.rules.amounts import bet_unit, minimum_stake, opening_amount
+from craps_tui.rules.catalog import SPOTS, BetId, make_bet_id
 from craps_tui.rules.crew import check_crew_bet
-from craps_tui.rules.legality import check_can_add, check_offered, held_bet, is_put_bet
+from craps_tui.rules.legality import check_can_add, check_offered, is_put_bet, require_bet
 from craps_tui.rules.money import DOLLAR, Cents, dollars, round_down
 from craps_tui.rules.payouts import make_bet
-from craps_tui.rules.prose import listed
-from craps_tui.rules.refusal import Ambiguous, NoSuchBet, NotAllowed, NotUnderstood, UnderMinimum, Uneven
+from craps_tui.rules.prose import join_words
+from craps_tui.rules.refusal import Ambiguous, NoSuchBet, NotAllowed, NotUnderstood, UnderMinimum, UnevenSplit
 from craps_tui.rules.table import Table
 
 
-def size_wager(table: Table, recent: Recent, bet: BetId, manner: StakeMode, amount: Amount | None) -> Wager:
+def size_wager(table: Table, recent: RecentRolls, bet: BetId, manner: StakeMode, amount: SpokenAmount | None) -> Wager:
     """Return the Wager that a spoken amount means for one bet, or raise a Refusal."""
     check_offered(SPOTS[bet], table.rules)
     if manner == "parlay":
         return Wager(bet, _parlay(table, recent, bet))
     if manner == "half press":
-        step = amounts.unit(table, bet)
+        step = amounts.bet_unit(table, bet)
         return Wager(bet, max(round_down(_just_won(recent, bet, "half press") // 2, step), step))
     if manner == "halve":
         return Wager(bet, _halved(table, bet), to=True)
     if manner == "restore":
-        return Wager(bet, in_cents(table, bet, amount) if amount else _last_lost(table, recent, bet), to=True)
-    held = held_bet(table, bet).stake if manner in ("press", "less") else 0
+        return Wager(bet, amount_in_cents(table, bet, amount) if amount else _last_lost(table, recent, bet), to=True)
+    held = require_bet(table, bet).stake if manner in ("press", "less") else 0
     if amount is None:
         return Wager(bet, held or amounts.opening_amount(table, bet))
     if amount.measure in ("times", "max"):
         return Wager(bet, _odds_total(table, bet, amount), to=True)
-    size = in_cents(table, bet, amount)
+    size = amount_in_cents(table, bet, amount)
     if manner == "less":
         return Wager(bet, max(held - size, 0), to=True)
     if manner == "to-win":
@@ -54,49 +54,49 @@ def _example(table: Table, bet: BetId) -> str:
     return f"{bet} {dollars(amounts.opening_amount(table, bet))}"
 
 
-def in_cents(table: Table, bet: BetId, amount: Amount) -> Cents:
+def amount_in_cents(table: Table, bet: BetId, amount: SpokenAmount) -> Cents:
     """Return a spoken amount in cents. Minimums and units depend on the bet."""
     if amount.measure == "minimums":
-        return amounts.proper(table, bet, amount.size * table.rules.minimum)
+        return amounts.round_up_to_unit(table, bet, amount.size * table.rules.minimum)
     if amount.measure == "units":
-        return amount.size * amounts.usual_step(table, bet)
+        return amount.size * amounts.press_unit(table, bet)
     return amount.size
 
 
-def _odds_total(table: Table, bet: BetId, amount: Amount) -> Cents:
+def _odds_total(table: Table, bet: BetId, amount: SpokenAmount) -> Cents:
     if not SPOTS[bet].flat:
         raise NotUnderstood(f"Multiples and max are for odds, not {SPOTS[bet].name}.", _example(table, bet))
     check_can_add(table, SPOTS[bet])
-    if amount == Amount("times", 6) and SPOTS[bet].kind.dont and table.rules.odds == "3-4-5x":
-        return amounts.most_stake(table, bet)  # at 3-4-5x, full laid odds are six times the flat bet
+    if amount == SpokenAmount("times", 6) and SPOTS[bet].kind.dont and table.rules.odds == "3-4-5x":
+        return amounts.maximum_stake(table, bet)  # at 3-4-5x, full laid odds are six times the flat bet
     if amount.measure == "times":
         return amounts.odds_at_multiple(table, bet, amount.size)
-    held, limit = table.stake(bet), amounts.most_stake(table, bet)
-    affordable = round_down(held + max(table.rack, 0), amounts.unit(table, bet))
-    if affordable > held and affordable >= amounts.least_stake(table, bet):
+    held, limit = table.stake(bet), amounts.maximum_stake(table, bet)
+    affordable = round_down(held + max(table.rack, 0), amounts.bet_unit(table, bet))
+    if affordable > held and affordable >= amounts.minimum_stake(table, bet):
         return min(limit, affordable)
     # The rack allows nothing more. Keep what is there, or ask for the least so that the refusal names its price.
     return held or amounts.opening_amount(table, bet)
 
 
-def without_vig(table: Table, bet: BetId, amount: Amount) -> Amount:
+def without_vig(table: Table, bet: BetId, amount: SpokenAmount) -> SpokenAmount:
     """Return a Lay's amount without its vig, if the player included the vig, as in "$41 no ten"."""
-    step = amounts.unit(table, bet)
+    step = amounts.bet_unit(table, bet)
     if SPOTS[bet].kind is not kinds.LAY or amount.measure != "cents" or not amount.size % step:
         return amount
     stakes = range(step, amount.size, step)
     at = bisect_left(stakes, amount.size, key=lambda stake: make_bet(bet, stake, table.rules).price)
     is_a_price = at < len(stakes) and make_bet(bet, stakes[at], table.rules).price == amount.size
-    return Amount("cents", stakes[at]) if is_a_price else amount
+    return SpokenAmount("cents", stakes[at]) if is_a_price else amount
 
 
 def _halved(table: Table, bet: BetId) -> Cents:
     """Return half of a bet, rounded down to a proper amount but never below the minimum."""
-    held, least = held_bet(table, bet).stake, amounts.proper(table, bet, amounts.least_stake(table, bet))
-    return min(max(round_down(held // 2, amounts.unit(table, bet)), least), held)
+    held, least = require_bet(table, bet).stake, amounts.round_up_to_unit(table, bet, amounts.minimum_stake(table, bet))
+    return min(max(round_down(held // 2, amounts.bet_unit(table, bet)), least), held)
 
 
-def _last_lost(table: Table, recent: Recent, bet: BetId) -> Cents:
+def _last_lost(table: Table, recent: RecentRolls, bet: BetId) -> Cents:
     name, stake = SPOTS[bet].name, dict(recent.lost_stakes).get(bet)
     if not stake or table.stake(bet):
         state = "is up already" if stake else "has not lost"
@@ -106,16 +106,16 @@ def _last_lost(table: Table, recent: Recent, bet: BetId) -> Cents:
     return stake
 
 
-def _just_won(recent: Recent, bet: BetId, verb: str) -> Cents:
+def _just_won(recent: RecentRolls, bet: BetId, verb: str) -> Cents:
     if not (won := recent.won(bet)):
         name = SPOTS[bet].name
         raise NoSuchBet(f"{name} has not just won, so there is nothing to {verb}.", f"press {bet}")
     return won
 
 
-def _parlay(table: Table, recent: Recent, bet: BetId) -> Cents:
+def _parlay(table: Table, recent: RecentRolls, bet: BetId) -> Cents:
     name, held, won = SPOTS[bet].name, table.stake(bet), _just_won(recent, bet, "parlay")
-    added = round_down(held + won, amounts.unit(table, bet)) - held
+    added = round_down(held + won, amounts.bet_unit(table, bet)) - held
     if added <= 0:
         raise NotAllowed(f"{dollars(won)} is less than a unit of {name}.", f"{bet} up a unit")
     return added
@@ -131,7 +131,9 @@ class _Division(NamedTuple):
     fewest: int = 1
 
 
-def divide_spread(spread: Spread, table: Table, whose: BetOwner = "yours") -> list[tuple[BetId, Amount | None]]:
+def divide_spread(
+    spread: SpreadClause, table: Table, whose: BetOwner = "yours"
+) -> list[tuple[BetId, SpokenAmount | None]]:
     """Divide an amount among a spread's bets.
 
     Return each bet with its share, or raise a Refusal if it does not divide.
@@ -144,50 +146,50 @@ def divide_spread(spread: Spread, table: Table, whose: BetOwner = "yours") -> li
         step = sum(steps.values())
         count, over = divmod(amount.size, step)
         if not over and not 0 < count < fewest:
-            return [(bet, Amount("cents", count * size)) for bet, size in steps.items()]
+            return [(bet, SpokenAmount("cents", count * size)) for bet, size in steps.items()]
         fitting |= {max(each, fewest) * step for each in (count, count + 1)}
     near = [max((a for a in fitting if a < amount.size), default=0), min(a for a in fitting if a > amount.size)]
-    choices = listed((dollars(each) for each in near if each), "or")
+    choices = join_words((dollars(each) for each in near if each), "or")
     if near[0] or over:
-        raise (Uneven if near[0] else UnderMinimum)(
+        raise (UnevenSplit if near[0] else UnderMinimum)(
             f"{dollars(amount.size)} {spread.name} does not share out evenly. Say {choices}."
         )
     raise UnderMinimum(f"{dollars(amount.size)} {spread.name} is under this table's minimum. Say {choices}.")
 
 
-def _divisions(spread: Spread, table: Table, whose: BetOwner) -> Iterator[_Division]:
+def _divisions(spread: SpreadClause, table: Table, whose: BetOwner) -> Iterator[_Division]:
     """Yield the ways in which the amount may be divided, the most likely first."""
-    without_point = tuple(bet for bet in spread.bets if bet != bet_on("place", table.point))
+    without_point = tuple(bet for bet in spread.bets if bet != make_bet_id("place", table.point))
     groups = {None: [spread.bets, without_point], True: [spread.bets], False: [without_point]}[spread.with_point]
     if whose == "crew":  # the crew's bets have no minimum, and need not pay evenly
-        yield from (_Division({bet: unit(table, bet) for bet in bets}) for bets in groups)
+        yield from (_Division({bet: bet_unit(table, bet) for bet in bets}) for bets in groups)
         yield from (_Division(dict.fromkeys(bets, DOLLAR)) for bets in groups)
         return
     owners = 2 if whose == "both" else 1
     for bets in groups:
-        yield _Division({bet: owners * unit(table, bet) for bet in bets}, _fewest_units(table, bets, spread.manner))
+        yield _Division({bet: owners * bet_unit(table, bet) for bet in bets}, _fewest_units(table, bets, spread.manner))
 
 
 def _fewest_units(table: Table, bets: tuple[BetId, ...], manner: StakeMode) -> int:
     is_new = manner == "to" or (manner == "add" and not all(map(table.stake, bets)))
-    return max(-(-_shortfall(table, bet, manner) // unit(table, bet)) for bet in bets) if is_new else 1
+    return max(-(-_shortfall(table, bet, manner) // bet_unit(table, bet)) for bet in bets) if is_new else 1
 
 
 def _shortfall(table: Table, bet: BetId, manner: StakeMode) -> Cents:
     """Return the smallest amount that brings a bet up to its minimum."""
-    return max(least_stake(table, bet) - (table.stake(bet) if manner == "add" else 0), 1)
+    return max(minimum_stake(table, bet) - (table.stake(bet) if manner == "add" else 0), 1)
 
 
 _FIVE_AND_ONE = 6 * DOLLAR
 
 
-def split_crew_bet(table: Table, bet: BetId, amount: Amount | None, is_two_way: bool) -> Iterator[Tip | Wager]:
+def split_crew_bet(table: Table, bet: BetId, amount: SpokenAmount | None, is_two_way: bool) -> Iterator[Tip | Wager]:
     """Yield the crew's part of an amount on one bet. For a two-way bet, yield the player's part too."""
     check_crew_bet(table, bet)
     if not is_two_way:
-        yield Tip(in_cents(table, bet, amount) if amount else DOLLAR, bet)
+        yield Tip(amount_in_cents(table, bet, amount) if amount else DOLLAR, bet)
         return
-    whole = in_cents(table, bet, amount) if amount else opening_amount(table, bet) + DOLLAR
+    whole = amount_in_cents(table, bet, amount) if amount else opening_amount(table, bet) + DOLLAR
     theirs = DOLLAR if not amount or whole == _FIVE_AND_ONE else whole // 2
     if theirs % DOLLAR:
         splits = (_split(bet, whole, each) for each in (DOLLAR, whole // (2 * DOLLAR) * DOLLAR) if 0 < each < whole)
@@ -196,4 +198,4 @@ def split_crew_bet(table: Table, bet: BetId, amount: Amount | None, is_two_way: 
 
 
 def _split(bet: BetId, whole: Cents, theirs: Cents) -> str:
-    return str(Tipping((Tip(theirs, bet),), (Wager(bet, whole - theirs),)))
+    return str(TipsWithChanges((Tip(theirs, bet),), (Wager(bet, whole - theirs),)))

@@ -5,9 +5,9 @@ from functools import partial
 from itertools import pairwise
 
 from craps_tui.calls.matcher import PatternMeaning, Slot, SlotMatch
-from craps_tui.calls.phrases import Amount, AmountMeasure, BetTargets, BoxNumber, RelativeNumber, Target
-from craps_tui.calls.words import NUMBER_GROUPS, PLURALS, PROP_BY_TOTAL, Word, hop_group
-from craps_tui.rules.catalog import SPOTS, bet_on
+from craps_tui.calls.phrases import AmountMeasure, BetTarget, BetTargets, BoxNumber, RelativeNumber, SpokenAmount
+from craps_tui.calls.words import NUMBER_GROUPS, PLURALS, PROP_BY_TOTAL, Word, hop_group_name
+from craps_tui.rules.catalog import SPOTS, make_bet_id
 from craps_tui.rules.dice import BOX_NUMBERS, FACES, HARD_NUMBERS, TOTALS
 from craps_tui.rules.money import DOLLAR, LARGEST_AMOUNT
 from craps_tui.rules.side_bets import SIDE_BETS
@@ -28,13 +28,13 @@ def _number_slot(role: str, test: Callable[[Word, int, Sequence[int]], bool]) ->
         word = words[at]
         if word.number is None or word.is_money or not test(word, word.number, boxes):
             return None
-        return at + 1, Amount("cents", word.number * DOLLAR) if role == "amount" else (word.number,)
+        return at + 1, SpokenAmount("cents", word.number * DOLLAR) if role == "amount" else (word.number,)
 
     return Slot(role, reads=reads)
 
 
 def _money(words: Sequence[Word], at: int, boxes: Sequence[int]) -> SlotMatch | None:
-    return (at + 1, Amount("cents", (words[at].number or 0) * DOLLAR)) if words[at].is_money else None
+    return (at + 1, SpokenAmount("cents", (words[at].number or 0) * DOLLAR)) if words[at].is_money else None
 
 
 def _no_number(words: Sequence[Word], at: int, boxes: Sequence[int]) -> SlotMatch | None:
@@ -42,7 +42,9 @@ def _no_number(words: Sequence[Word], at: int, boxes: Sequence[int]) -> SlotMatc
 
 
 def _id(words: Sequence[Word], at: int, boxes: Sequence[int]) -> SlotMatch | None:
-    return (at + 1, (Target("bet", words[at].text),)) if words[at].text in SPOTS and not words[at].is_spelled else None
+    return (
+        (at + 1, (BetTarget("bet", words[at].text),)) if words[at].text in SPOTS and not words[at].is_spelled else None
+    )
 
 
 def _total_to_hop(words: Sequence[Word], at: int, boxes: Sequence[int]) -> SlotMatch | None:
@@ -56,14 +58,14 @@ def _total_to_hop(words: Sequence[Word], at: int, boxes: Sequence[int]) -> SlotM
 def _count_of(measure: AmountMeasure, size: int = 1) -> PatternMeaning:
     """Return a meaning that makes an Amount from a count. The count defaults to one."""
 
-    def amount(numbers: tuple[int] = (1,)) -> Amount | None:
-        return Amount(measure, numbers[0] * size) if numbers[0] * size <= LARGEST_AMOUNT else None
+    def amount(numbers: tuple[int] = (1,)) -> SpokenAmount | None:
+        return SpokenAmount(measure, numbers[0] * size) if numbers[0] * size <= LARGEST_AMOUNT else None
 
     return amount
 
 
-def _hundreds(numbers: tuple[int, int]) -> Amount:
-    return Amount("cents", (100 * numbers[0] + numbers[1]) * DOLLAR)
+def _hundreds(numbers: tuple[int, int]) -> SpokenAmount:
+    return SpokenAmount("cents", (100 * numbers[0] + numbers[1]) * DOLLAR)
 
 
 def _counted_amount_patterns(count: str) -> dict[str, PatternMeaning]:
@@ -82,19 +84,23 @@ def _if_distinct(numbers: BoxNumbers) -> BoxNumbers | None:
 def _family_targets(family: str, numbers: BoxNumbers) -> BetTargets | None:
     """Return the targets for a family's bets on some numbers, or None if any such bet does not exist."""
     real_family = "lay" if family == "no" else family
-    if any(isinstance(number, int) and bet_on(real_family, number) not in SPOTS for number in numbers):
+    if any(isinstance(number, int) and make_bet_id(real_family, number) not in SPOTS for number in numbers):
         return None
-    return tuple(Target("family", family, number) for number in numbers)
+    return tuple(BetTarget("family", family, number) for number in numbers)
 
 
 def _props(numbers: tuple[int, ...]) -> BetTargets | None:
     return (
-        tuple(Target("number", PROP_BY_TOTAL[number], number) for number in numbers) if _if_distinct(numbers) else None
+        tuple(BetTarget("number", PROP_BY_TOTAL[number], number) for number in numbers)
+        if _if_distinct(numbers)
+        else None
     )
 
 
 def _hops(numbers: tuple[int, ...]) -> BetTargets:
-    return tuple(Target("bet", bet_on("hop", *sorted(numbers[at : at + 2]))) for at in range(0, len(numbers), 2))
+    return tuple(
+        BetTarget("bet", make_bet_id("hop", *sorted(numbers[at : at + 2]))) for at in range(0, len(numbers), 2)
+    )
 
 
 def _hard_hops(numbers: tuple[int, ...]) -> BetTargets | None:
@@ -102,12 +108,12 @@ def _hard_hops(numbers: tuple[int, ...]) -> BetTargets | None:
 
 
 def _hop_total(is_easy: bool, numbers: tuple[int]) -> BetTargets:
-    return (Target("group", hop_group(numbers[0], is_easy)),)
+    return (BetTarget("group", hop_group_name(numbers[0], is_easy)),)
 
 
 def _odds(side: str = "", numbers: BoxNumbers = (), suffix: str = "") -> BetTargets:
     name = "-".join(filter(None, (side, suffix)))
-    return tuple(Target("odds", name, number) for number in numbers) or (Target("odds", name),)
+    return tuple(BetTarget("odds", name, number) for number in numbers) or (BetTarget("odds", name),)
 
 
 def as_laid_odds(bets: BetTargets) -> BetTargets | None:
@@ -241,13 +247,15 @@ def build_slots(names: dict[str, str], groups: dict[str, str]) -> dict[str, Slot
                 "{odds} all|all [of] [the|my] [{side}] {odds}": partial(_odds, suffix="all"),
             },
         ),
-        "spread": Slot("bets", {words: constant_meaning((Target("group", name),)) for name, words in groups.items()}),
+        "spread": Slot(
+            "bets", {words: constant_meaning((BetTarget("group", name),)) for name, words in groups.items()}
+        ),
         "name": Slot(
             "bets",
             {
                 "({id}|{spread}) {bet}|{odds on}": _only_value,
                 "(lay|laid) {odds on}": as_laid_odds,
-                **{f"({words}) {{bet}}": constant_meaning((Target("bet", bet),)) for bet, words in names.items()},
+                **{f"({words}) {{bet}}": constant_meaning((BetTarget("bet", bet),)) for bet, words in names.items()},
                 **{
                     f"{it} [{{bet}} on [the]] {{boxes}} {{bet}}": partial(_family_targets, name)
                     for name, it in _FAMILIES.items()
@@ -275,19 +283,20 @@ def build_slots(names: dict[str, str], groups: dict[str, str]) -> dict[str, Slot
         "bare": Slot(
             "bets",
             {
-                "{bare boxes} {bet}": lambda numbers: tuple(Target("number", number=number) for number in numbers),
+                "{bare boxes} {bet}": lambda numbers: tuple(BetTarget("number", number=number) for number in numbers),
                 "{prop} [[{prop}] {and} [the] {prop}]": _props,
             },
         ),
-        "it": Slot("bets", {"it|that [one|bet]": constant_meaning((Target("it"),))}),
+        "it": Slot("bets", {"it|that [one|bet]": constant_meaning((BetTarget("it"),))}),
         "named": Slot("bets", {"{name} [{and} {bets}]": _bet_list}),
         "sister": Slot(
-            "bets", {"(its|the) sister [number]": constant_meaning((Target("number", "", RelativeNumber.ITS_SISTER),))}
+            "bets",
+            {"(its|the) sister [number]": constant_meaning((BetTarget("number", "", RelativeNumber.ITS_SISTER),))},
         ),
         "bets": Slot("bets", {"{the} ({name}|{bare}) [{and} {bets}]|{it} [{and} {sister}]": _bet_list}),
         "no group": Slot("bets", {"{name}|{bare}": lambda bets: None if bets[0].kind == "group" else bets}),
         "pair": Slot("bets", {"{the} {no group} {no group} [{name}]|{bets}": _bet_list}),
-        "held": Slot("bets", {"{bets}": _only_value, "im|i am|we are": constant_meaning((Target("group", "all"),))}),
+        "held": Slot("bets", {"{bets}": _only_value, "im|i am|we are": constant_meaning((BetTarget("group", "all"),))}),
         "dont": Slot("bets", {"{flat}": lambda bets: bets if bets[0].name.startswith("dont") else None}),
         "props": Slot("bets", {"[the|a] {bare}": lambda bets: bets if bets[0].name else None}),
         "box id": Slot("numbers", {"{id}": lambda bets: (n,) if (n := SPOTS[bets[0].name].number) else None}),

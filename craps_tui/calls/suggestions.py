@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise, product
 
-from craps_tui.calls.forms import grammar
+from craps_tui.calls.forms import call_grammar
 from craps_tui.calls.matcher import Matcher
-from craps_tui.calls.phrases import Clauses, Phrase, Spread, Stake
+from craps_tui.calls.phrases import Clauses, Phrase, SpreadClause, StakeClause
 from craps_tui.calls.words import PLURALS
-from craps_tui.rules.catalog import SPOTS, bet_on
+from craps_tui.rules.catalog import SPOTS, make_bet_id
 from craps_tui.rules.dice import TOTALS
 from craps_tui.rules.prose import quoted
 from craps_tui.rules.refusal import Ambiguous, NotAllowed, NotUnderstood
@@ -81,7 +81,7 @@ class NoMatchingForm(NotUnderstood):
         return f'{self.reason} Did you mean "{self.advice[0]}"?' if self.advice else self.reason
 
 
-class TwoReadings(Ambiguous):
+class SeveralReadings(Ambiguous):
     """A call that has several readings. Unless `must_ask` is set, it is accepted if they all do the same thing."""
 
     def __init__(self, phrases: Sequence[Phrase], reason: str, must_ask: bool) -> None:
@@ -101,16 +101,16 @@ def check_bet_is_supported(text: str) -> None:
 
 def no_form_error(sentence: Matcher, before: list[str], after: list[str]) -> NoMatchingForm:
     """Return the error for a part of a call that matches no form. `before` and `after` are the call's other parts."""
-    known, words = set(grammar().known_words) | SPOTS.keys() | PLURALS.keys(), sentence.words
+    known, words = set(call_grammar().known_words) | SPOTS.keys() | PLURALS.keys(), sentence.words
     unknown = [word.text for word in words if word.number is None and word.text not in known]
     if unknown:
-        meant = [correct_typo(it.text, grammar().known_words) if it.text in unknown else it.text for it in words]
+        meant = [correct_typo(it.text, call_grammar().known_words) if it.text in unknown else it.text for it in words]
         reason, calls = f"Unknown word {quoted(unknown[0])}.", [" ".join(map(str, meant))] if all(meant) else []
     else:
         reason, calls = "The dealer didn't understand that." if words else "Which bet?", list(_rewordings(sentence))
         for family, number in pairwise(words):
             names_a_bet = family.text in ("place", "buy", "hard", "big") and number.number in TOTALS
-            if names_a_bet and not number.is_money and bet_on(family.text, number.number) not in SPOTS:
+            if names_a_bet and not number.is_money and make_bet_id(family.text, number.number) not in SPOTS:
                 reason, calls = f"There is no {family.text.title()} {number.number} bet.", []
     return NoMatchingForm(reason, *(" + ".join([*before, call, *after]) for call in calls))
 
@@ -144,4 +144,6 @@ def _rewordings(sentence: Matcher) -> Iterator[str]:
 
 
 def _is_sized_bet(call: object) -> bool:
-    return isinstance(call, Clauses) and any(isinstance(it, Stake | Spread) and it.amount for it in call.clauses)
+    return isinstance(call, Clauses) and any(
+        isinstance(it, StakeClause | SpreadClause) and it.amount for it in call.clauses
+    )

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterator
 
-from craps_tui.calls.history import Recent
-from craps_tui.calls.phrases import BetTargets, BoxNumber, RelativeNumber, Target
-from craps_tui.calls.words import NUMBER_GROUPS, SHARED
+from craps_tui.calls.history import RecentRolls
+from craps_tui.calls.phrases import BetTarget, BetTargets, BoxNumber, RelativeNumber
+from craps_tui.calls.words import NUMBER_GROUPS, SHARED_AMOUNT_GROUPS
 from craps_tui.rules import kinds
-from craps_tui.rules.catalog import ODDS_BEHIND, SPOTS, BetId, Spot, bet_on
+from craps_tui.rules.catalog import ODDS_FOR_FLAT_BET, SPOTS, BetId, Spot, make_bet_id
 from craps_tui.rules.legality import check_offered
-from craps_tui.rules.prose import listed
+from craps_tui.rules.prose import join_words
 from craps_tui.rules.refusal import Ambiguous, NoSuchBet, NotAllowed
 from craps_tui.rules.table import Table
 
@@ -20,25 +20,27 @@ _GROUPS: dict[str, Callable[[Spot], bool]] = {
 }
 
 
-def held_in_group(table: Table, name: str) -> list[BetId]:
+def bets_in_group(table: Table, name: str) -> list[BetId]:
     """Return the player's bets that belong to a named group, such as "inside" or "hardways"."""
     if name in NUMBER_GROUPS:
         numbers = table.rules.numbers if name == "across" else NUMBER_GROUPS[name]
-        return [bet for number in numbers for bet in held_on_number(table, number, ("place", "buy"))[:1]]
+        return [bet for number in numbers for bet in bets_on_number(table, number, ("place", "buy"))[:1]]
     return [bet.id for bet in table.bets if is_in_group(bet.spot, name)]
 
 
 def is_in_group(spot: Spot, name: str) -> bool:
     """Return whether a spot belongs to a named group."""
-    return _GROUPS[name](spot) if name in _GROUPS else spot.family == name or spot.id in SHARED.get(name, ())
+    return (
+        _GROUPS[name](spot) if name in _GROUPS else spot.family == name or spot.id in SHARED_AMOUNT_GROUPS.get(name, ())
+    )
 
 
-def held_on_number(table: Table, number: BoxNumber | None, families: tuple[str, ...]) -> list[BetId]:
+def bets_on_number(table: Table, number: BoxNumber | None, families: tuple[str, ...]) -> list[BetId]:
     """Return the player's bets of these families on one number."""
-    return [bet for family in families if (bet := bet_on(family, number)) in SPOTS and table.stake(bet)]
+    return [bet for family in families if (bet := make_bet_id(family, number)) in SPOTS and table.stake(bet)]
 
 
-def resolve_numbers(number: BoxNumber, table: Table, recent: Recent) -> list[int]:
+def resolve_numbers(number: BoxNumber, table: Table, recent: RecentRolls) -> list[int]:
     """Return the box numbers that a word such as "both" or "the point" means now. Raise a Refusal if it means none."""
     if isinstance(number, int):
         return [number]
@@ -58,7 +60,7 @@ def resolve_numbers(number: BoxNumber, table: Table, recent: Recent) -> list[int
     return sorted([known, 14 - known]) if number is RelativeNumber.BOTH else [known]
 
 
-def with_numbers(targets: BetTargets, table: Table, recent: Recent) -> Iterator[Target]:
+def resolve_target_numbers(targets: BetTargets, table: Table, recent: RecentRolls) -> Iterator[BetTarget]:
     """Yield the targets, with words such as "the point" replaced by a number or a bet id."""
     previous = None
     for target in targets:
@@ -69,33 +71,33 @@ def with_numbers(targets: BetTargets, table: Table, recent: Recent) -> Iterator[
             yield previous
 
 
-def _with_number(target: Target, number: int | None, table: Table) -> Target:
+def _with_number(target: BetTarget, number: int | None, table: Table) -> BetTarget:
     if target.kind == "behind":
-        odds = Target("odds", "dont", number)
+        odds = BetTarget("odds", "dont", number)
         return odds if odds_spots(table, odds) else _on_a_number("lay", number)
     if target.kind == "odds of":
         return _odds_of(_on_a_number(target.name, number).name if number else target.name)
     return _on_a_number(target.name, number) if target.kind == "family" else target._replace(number=number)
 
 
-def _by_id(target: Target, table: Table, recent: Recent) -> Target:
-    return Target("bet", bet) if (bet := the_one_bet(table, recent, target)) else target
+def _by_id(target: BetTarget, table: Table, recent: RecentRolls) -> BetTarget:
+    return BetTarget("bet", bet) if (bet := single_bet_of(table, recent, target)) else target
 
 
-def sister_of(bet: Target, sister: Target) -> Target:
+def sister_of(bet: BetTarget, sister: BetTarget) -> BetTarget:
     """Return the target that "its sister" means after `bet`. The sister of a hardway is a hardway."""
     spot = SPOTS[bet.name] if bet.kind == "bet" else None
     number = spot.number if spot else bet.number
     if not isinstance(number, int):
         return sister
     if spot and sister.kind == "number" and spot.family not in ("place", "buy"):
-        return Target("family", spot.family, 14 - number)
+        return BetTarget("family", spot.family, 14 - number)
     return sister._replace(number=14 - number)
 
 
-def _odds_of(flat: BetId) -> Target:
-    if flat in ODDS_BEHIND:
-        return Target("bet", ODDS_BEHIND[flat])
+def _odds_of(flat: BetId) -> BetTarget:
+    if flat in ODDS_FOR_FLAT_BET:
+        return BetTarget("bet", ODDS_FOR_FLAT_BET[flat])
     if flat in ("come", "dont-come"):
         raise NotAllowed(
             f"A {SPOTS[flat].name} bet can't take odds until it moves to a number. Make the bet now and add the odds "
@@ -104,38 +106,38 @@ def _odds_of(flat: BetId) -> Target:
     raise NotAllowed("Only Pass, Don't Pass, Come and Don't Come bets take odds. Ask for the odds separately.")
 
 
-def _on_a_number(family: str, number: int | None) -> Target:
-    if (bet := bet_on(family, number)) not in SPOTS:
+def _on_a_number(family: str, number: int | None) -> BetTarget:
+    if (bet := make_bet_id(family, number)) not in SPOTS:
         raise NotAllowed(f"There is no {family.title()} {number} bet. Name another number.")
-    return Target("bet", bet)
+    return BetTarget("bet", bet)
 
 
-def without_excepted(bets: list[BetId], but: BetTargets, table: Table, recent: Recent) -> list[BetId]:
+def without_excepted(bets: list[BetId], but: BetTargets, table: Table, recent: RecentRolls) -> list[BetId]:
     """Return the bets without those named after "except". Raise NoSuchBet if none is left."""
-    for target in with_numbers(but, table, recent):
+    for target in resolve_target_numbers(but, table, recent):
         if target.kind == "number":
             named = [bet for bet in bets if SPOTS[bet].number == target.number]
         elif target.kind == "group":
-            named = held_in_group(table, target.name)
+            named = bets_in_group(table, target.name)
         else:
-            named = odds_spots(table, target) if target.kind == "odds" else [the_one_bet(table, recent, target) or ""]
+            named = odds_spots(table, target) if target.kind == "odds" else [single_bet_of(table, recent, target) or ""]
         bets = [bet for bet in bets if bet not in named]
     if not bets:
         raise NoSuchBet("That leaves no bet to change. Name the ones that you mean.")
     return bets
 
 
-def the_one_bet(table: Table, recent: Recent, target: Target) -> BetId | None:
+def single_bet_of(table: Table, recent: RecentRolls, target: BetTarget) -> BetId | None:
     """Return the bet that a target names, or that "it" means. Return None if the target can mean several bets."""
     if target.kind != "it":
         return target.name if target.kind == "bet" else None
     if meant := recent.subject_bets("won") or recent.subject_bets("lost"):
         if len(meant) > 1:
-            raise Ambiguous(f'"It" could be {listed(sorted(SPOTS[bet].name for bet in meant), "or")}. Name one.')
+            raise Ambiguous(f'"It" could be {join_words(sorted(SPOTS[bet].name for bet in meant), "or")}. Name one.')
         return meant[0]
     winners = [event.bet for event in recent.roll if event.kind == "won" and event.stays and table.stake(event.bet)]
     if len(winners) > 1:
-        raise Ambiguous(f"{listed(SPOTS[bet].name for bet in winners)} have just won. Name the one that you mean.")
+        raise Ambiguous(f"{join_words(SPOTS[bet].name for bet in winners)} have just won. Name the one that you mean.")
     if not winners and not target.name:
         raise NoSuchBet("No bet has just won and stayed up. Name the bet that you mean.")
     return next(iter(winners), None)
@@ -149,17 +151,17 @@ def _on_side(flat: Spot, side: str) -> bool:
     return flat.family == side.removesuffix("-all")
 
 
-def odds_spots(table: Table, target: Target) -> list[BetId]:
+def odds_spots(table: Table, target: BetTarget) -> list[BetId]:
     """Return the ids of the odds on each of the player's flat bets that has a number and matches the target."""
     return [
-        ODDS_BEHIND[bet.id]
+        ODDS_FOR_FLAT_BET[bet.id]
         for bet in table.bets
-        if bet.id in ODDS_BEHIND and bet.number and target.number in (None, bet.number)
+        if bet.id in ODDS_FOR_FLAT_BET and bet.number and target.number in (None, bet.number)
         if _on_side(bet.spot, target.name)
     ]
 
 
-def odds_to_bet(table: Table, target: Target) -> list[BetId]:
+def odds_to_bet(table: Table, target: BetTarget) -> list[BetId]:
     """Return the odds bets that "odds", "odds on the 5" or "odds all" puts chips on, or raise a Refusal."""
     side, found = target.name, odds_spots(table, target)
     if side == "dont-pass" and target.number and not found:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from craps_tui.rules.catalog import SPOTS, bet_on
+from craps_tui.rules.catalog import SPOTS, make_bet_id
 from craps_tui.rules.dice import BOX_NUMBERS, DISTINCT_THROWS, HARD_NUMBERS
-from craps_tui.rules.money import DOLLAR, LARGEST_AMOUNT, dollars, read_amount
+from craps_tui.rules.money import DOLLAR, LARGEST_AMOUNT, dollars, parse_amount
 from craps_tui.rules.prose import quoted
 from craps_tui.rules.refusal import NotAllowed, NotUnderstood
 
@@ -20,20 +20,22 @@ PROP_BY_TOTAL = {2: "two", 3: "three", 7: "any-7", 11: "yo", 12: "twelve"}
 NUMBER_GROUPS = {"across": BOX_NUMBERS, "inside": (5, 6, 8, 9), "outside": (4, 5, 9, 10), "even": (4, 6, 8, 10)}
 
 
-def hop_group(total: int, is_easy: bool = False) -> str:
+def hop_group_name(total: int, is_easy: bool = False) -> str:
     """Return the name of the group of hop bets on a total."""
     return f"hop the easy {total}s" if is_easy else f"hop the {total}s"
 
 
 # The groups whose amount is divided among their bets. Each group's name can also be said in a call.
-SHARED = {name: tuple(bet_on("place", n) for n in numbers) for name, numbers in NUMBER_GROUPS.items()} | {
+SHARED_AMOUNT_GROUPS = {
+    name: tuple(make_bet_id("place", n) for n in numbers) for name, numbers in NUMBER_GROUPS.items()
+} | {
     "three-way craps": ("two", "three", "twelve"),
     "hi-lo-yo": ("two", "twelve", "yo"),
     "small-tall-all": ("all-small", "all-tall", "make-em-all"),
-    "hop the hardways": tuple(bet_on("hop", n // 2, n // 2) for n in HARD_NUMBERS),
+    "hop the hardways": tuple(make_bet_id("hop", n // 2, n // 2) for n in HARD_NUMBERS),
     **{
-        hop_group(total, is_easy): tuple(
-            bet_on("hop", *throw.faces)
+        hop_group_name(total, is_easy): tuple(
+            make_bet_id("hop", *throw.faces)
             for throw, _ in DISTINCT_THROWS
             if throw.total == total and not (is_easy and throw.is_hard)
         )
@@ -90,7 +92,7 @@ class Word(NamedTuple):
     """Whether a comma or other punctuation came before the word."""
 
 
-def words_of(text: str) -> tuple[Word, ...]:
+def split_words(text: str) -> tuple[Word, ...]:
     """Split a call into words, and join those that make one number. Raise a Refusal if the text cannot be read."""
     text = " ".join(text.translate(_TIDY).lower().split())
     if _CENTS.search(text):
@@ -131,7 +133,7 @@ def _word(text: str) -> Word:
         return Word(text, number, is_spelled=number is not None)
     if "-" in text:
         raise NotUnderstood("An amount cannot be negative. To lower a bet, give its new total.")
-    amount = read_amount(text.strip("$"))
+    amount = parse_amount(text.strip("$"))
     whole = _within_limit(int(re.sub(r"[$,]|\..*", "", text)))
     if amount is None or amount % DOLLAR:
         raise NotUnderstood(f"Amounts are whole dollars. Say ${max(whole, 1)} or ${max(whole, 1) + 1}.")

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from craps_tui.calls.lines import LONGEST_CALL, QUIT, SCRIPT_HEADER
-from craps_tui.cli.flags import Flags, UsageError, tell
+from craps_tui.cli.flags import Flags, UsageError, print_notices
 from craps_tui.cli.replies import JsonReplies, TextReplies
-from craps_tui.files.rule_values import read_bankroll, read_settings
+from craps_tui.files.rule_values import parse_bankroll, parse_rule_settings
 from craps_tui.game.game import Setup
 from craps_tui.network.session import Session
 from craps_tui.rules.refusal import NotAllowed, NotUnderstood, Refusal
@@ -61,15 +61,15 @@ class CallLoop:
                 self.was_refused = True
                 self.replies.refused(self._game, call, refusal, self._line_number)
                 if not self._at_prompt and _is_about_the_table(call, refusal):
-                    tell("The script stopped there, so that no bet is made at the wrong table.")
+                    print_notices("The script stopped there, so that no bet is made at the wrong table.")
                     raise WrongTable from None
                 return
 
     def report_saving(self) -> None:
         """Tell the player when saving starts to fail, and when it works again."""
-        if self._game.journal.trouble != self._saving_problem:
-            self._saving_problem = self._game.journal.trouble
-            tell(self._saving_problem or "Saved again.")
+        if self._game.journal.save_error != self._saving_problem:
+            self._saving_problem = self._game.journal.save_error
+            print_notices(self._saving_problem or "Saved again.")
 
     def _handle(self, call: str) -> None:
         header = SCRIPT_HEADER.fullmatch(call) if len(call) <= LONGEST_CALL else None
@@ -89,7 +89,7 @@ class CallLoop:
             self.report_auto_bet(f"Standing orders: {self._game.auto_bet_report}")
 
     def report_auto_bet(self, text: str) -> None:
-        tell(text)
+        print_notices(text)
 
     def _play_header(self, word: str, value: str, call: str) -> None:
         if self._has_begun:
@@ -102,8 +102,8 @@ class CallLoop:
         setup = self._game.setup
         try:
             if word == "bankroll":
-                return setup._replace(bankroll=read_bankroll(value))
-            rules = replace(setup.rules, **read_settings(value))
+                return setup._replace(bankroll=parse_bankroll(value))
+            rules = replace(setup.rules, **parse_rule_settings(value))
         except BadRule as error:
             raise NotUnderstood(str(error)) from None
         return setup if rules == setup.rules else setup._replace(rules=rules, title="House rules")

@@ -22,7 +22,7 @@ COMMANDS = {
 """The module that defines each command, as a function such as `host_command`."""
 
 
-class Commands(click.Group):
+class LazyCommandGroup(click.Group):
     """A Click group that imports each command on demand."""
 
     def list_commands(self, context: click.Context) -> list[str]:

@@ -3,12 +3,12 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from craps_tui.cli.flags import Flags, UsageError, tell
+from craps_tui.cli.flags import Flags, UsageError, print_notices
 from craps_tui.cli.output import console, in_dollars, print_json
 from craps_tui.cli.plain_quiz import AnswerReader, InputEnded, run_quiz, run_round
 from craps_tui.reports.training import progress_report
 from craps_tui.rules.money import DOLLAR
-from craps_tui.rules.prose import listed
+from craps_tui.rules.prose import join_words
 from craps_tui.rules.refusal import Refusal
 from craps_tui.rules.rule_types import BadRule
 from craps_tui.store.profile import Profile
@@ -57,7 +57,7 @@ def course_for(name: str, flags: Flags, profile: Profile) -> Course:
         except Refusal as too_high:
             if name == "card":
                 raise UsageError(str(too_high)) from None
-            tell(str(too_high))
+            print_notices(str(too_high))
     setup = setup._replace(bankroll=given.bankroll or setup.bankroll)
     if name in ("", "lesson") and (given.table or given.rules or given.bankroll):
         save_course_setup(profile, setup)
@@ -115,7 +115,7 @@ def describe_course(course: Course) -> list[str]:
         how = (
             f"craps train {_COMMANDS[progress.next_step]} --plain" if progress.next_step in _COMMANDS else "craps train"
         )
-        on_the_felt = listed(step.lower() for step in CourseStep if step.needs_full_screen).capitalize()
+        on_the_felt = join_words(step.lower() for step in CourseStep if step.needs_full_screen).capitalize()
         lines.append(
             f'Next: {progress.next_step}, with "{how}". {on_the_felt} need the felt, in a full-screen terminal.'
         )

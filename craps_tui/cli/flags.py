@@ -3,26 +3,26 @@
 import sys
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import click
 
-from craps_tui.files.rule_values import KEYS, read_settings, settings
+from craps_tui.files.rule_values import RULE_KEYS, format_rule_settings, parse_rule_settings
+from craps_tui.files.strategy_files import load_strategy, player_name
 from craps_tui.files.table_files import load_table
 from craps_tui.game.dice_source import DiceSource
-from craps_tui.game.game import Game, Setup
+from craps_tui.game.game import CrapsGame, Setup
 from craps_tui.game.seat import OTHER_POSITIONS
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DEFAULT_BANKROLL, Cents, dollars
-from craps_tui.rules.prose import listed, quoted
+from craps_tui.rules.prose import join_words, quoted
 from craps_tui.rules.rule_types import BadRule
-from craps_tui.store.home import Home
+from craps_tui.store.home import PlayerDatabase
+from craps_tui.strategy.built_in import can_bet
+from craps_tui.strategy.syntax import Strategy
 
-if TYPE_CHECKING:
-    from craps_tui.strategy.syntax import Strategy
 
-
-def tell(*notices: str) -> None:
+def print_notices(*notices: str) -> None:
     """Print notices to standard error, so that they stay out of the command's output."""
     for notice in notices:
         print(notice, file=sys.stderr, flush=True)
@@ -32,7 +32,7 @@ class UsageError(click.UsageError):
     """The flags are invalid, or contradict a script or a saved game. The message says what to do."""
 
 
-class Given(NamedTuple):
+class FlagValues(NamedTuple):
     """The raw values of the shared flags."""
 
     table: str | None = None
@@ -52,7 +52,7 @@ class Flags:
     """The shared flags, validated. Files are read at once, so that a bad file is refused before anything is saved."""
 
     def __init__(self, **options: Any) -> None:
-        self.given = given = Given(**options)
+        self.given = given = FlagValues(**options)
         if given.no_save and given.game_name:
             raise UsageError("--game saves and --no-save does not. Leave one out.")
         if len(given.players) > len(OTHER_POSITIONS):
@@ -63,10 +63,10 @@ class Flags:
         """Only the house rules that the flags set."""
         if given.table is not None:
             table = load_table(given.table)
-            self.title, self.rules = table.title, {key: getattr(table.rules, key) for key in KEYS}
+            self.title, self.rules = table.title, {key: getattr(table.rules, key) for key in RULE_KEYS}
         try:
             for rule in given.rules:
-                self.rules |= read_settings(rule)
+                self.rules |= parse_rule_settings(rule)
         except BadRule as error:
             raise UsageError(f"--rule: {error}") from None
         self.dice = self._dice()
@@ -94,32 +94,27 @@ class Flags:
         title = "House rules" if self.given.rules and not self.given.table else self.title
         return Setup(rules, self.given.bankroll or DEFAULT_BANKROLL, title, self.dice, self.players_at(rules))
 
-    def players_at(self, rules: HouseRules) -> "tuple[Strategy, ...]":
+    def players_at(self, rules: HouseRules) -> tuple[Strategy, ...]:
         """Read and return the strategies that --with names."""
         if not self.given.players:
             return ()
-        from craps_tui.files.strategy_files import load_strategy, player_name
-        from craps_tui.strategy.built_in import can_bet
-
         players = tuple(load_strategy(name, rules)._replace(name=player_name(name)) for name in self.given.players)
         idle = (each.name for each in players if not can_bet(each, rules))
         self.notices += (f'This table refuses the bets of {name}. "craps lab" says why.' for name in idle)
         return players
 
-    def _other_players(self, game: Game) -> str | None:
+    def _other_players(self, game: CrapsGame) -> str | None:
         if not self.given.players:
             return None
-        from craps_tui.files.strategy_files import player_name
-
         names = [seat.name for seat in game.others]
         if sorted(names) != sorted(map(player_name, self.given.players)):
-            return f"{listed(names)} at the rail" if names else "no other players"
+            return f"{join_words(names)} at the rail" if names else "no other players"
         return None
 
     def contradiction(self, setup: Setup) -> str | None:
         """Return a phrase for the part of a setup that the flags contradict, such as "a bankroll of $500", or None."""
         if keys := [key for key, value in self.rules.items() if getattr(setup.rules, key) != value]:
-            return settings(setup.rules, keys)
+            return format_rule_settings(setup.rules, keys)
         if self.given.bankroll not in (None, setup.bankroll):
             return f"a bankroll of {dollars(setup.bankroll)}"
         if self.dice.seed not in (None, setup.dice.seed):
@@ -128,7 +123,7 @@ class Flags:
             return "other dice"
         return None
 
-    def open_game(self, home: Home) -> tuple[Game, bool]:
+    def open_game(self, home: PlayerDatabase) -> tuple[CrapsGame, bool]:
         """Open or start the game that the flags name. Return it, and whether it was resumed."""
         game, resumed = home.open_game(self.given.game_name, lambda: self.setup, self.given.new)
         self.notices += home.notices

@@ -12,7 +12,7 @@ from rich import progress
 from rich.theme import Theme
 
 from craps_tui.cli import completion, options
-from craps_tui.cli.flags import Flags, UsageError, tell
+from craps_tui.cli.flags import Flags, UsageError, print_notices
 from craps_tui.cli.output import console, in_dollars, print_json
 from craps_tui.cli.trace import print_trace
 from craps_tui.files.strategy_files import (
@@ -27,28 +27,37 @@ from craps_tui.odds.edges import ROLLS_AN_HOUR
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, Cents
 from craps_tui.rules.prose import printable
-from craps_tui.strategy.built_in import texts_at
+from craps_tui.strategy.built_in import listable_strategy_texts
 from craps_tui.strategy.parsing import strategy_description
-from craps_tui.strategy.runner import DEFAULT_ROLLS, DEFAULT_RUNS, MOST_ROLLS, MOST_RUNS, Run, play_recorded_dice
+from craps_tui.strategy.runner import (
+    DEFAULT_ROLLS,
+    DEFAULT_RUNS,
+    MAX_ROLLS,
+    MAX_RUNS,
+    SessionLimits,
+    play_recorded_dice,
+)
 from craps_tui.strategy.syntax import Strategy
 
 if TYPE_CHECKING:
-    from craps_tui.lab.chain import Progress
+    from craps_tui.lab.chain import ProgressCallback
     from craps_tui.lab.figures import SessionFigures
-    from craps_tui.lab.study import Study
+    from craps_tui.lab.study import StrategyStudy
 
 _PROGRESS_DELAY_SECONDS = 1.0  # quicker work shows no progress bar
 
 
 @options.command("craps lab pass-odds iron-cross --bankroll 300 --goal 100")
-@click.argument("names", nargs=-1, metavar="[STRATEGY]...", shell_complete=completion.strategies)
+@click.argument("names", nargs=-1, metavar="[STRATEGY]...", shell_complete=completion.complete_strategies)
 @options.table
 @options.bankroll
 @options.dice
-@click.option("--rolls", type=options.whole(1, MOST_ROLLS), metavar="R", help="The length of a run (default 200).")
+@click.option(
+    "--rolls", type=options.integer_between(1, MAX_ROLLS), metavar="R", help="The length of a run (default 200)."
+)
 @click.option(
     "--runs",
-    type=options.whole(1, MOST_RUNS),
+    type=options.integer_between(1, MAX_RUNS),
     default=DEFAULT_RUNS,
     metavar="N",
     help="How many runs to simulate (default 100,000).",
@@ -84,8 +93,8 @@ def lab_command(
         return 0
     setup, recorded = flags.setup, flags.dice.recorded
     strategies = [load_strategy(name, setup.rules) for name in names]
-    tell(*flags.notices)
-    run = Run(rolls or DEFAULT_ROLLS, setup.bankroll, goal)
+    print_notices(*flags.notices)
+    run = SessionLimits(rolls or DEFAULT_ROLLS, setup.bankroll, goal)
     on_the_dice = run._replace(rolls=rolls or len(recorded)) if recorded else run
     if not is_traced:
         _print_studies(strategies, setup, run, on_the_dice, runs, as_json)
@@ -98,7 +107,7 @@ def lab_command(
 
 def _list_strategies(rules: HouseRules, as_json: bool) -> None:
     notes = replacement_notes()
-    for name, text in texts_at(rules, all_strategies()).items():
+    for name, text in listable_strategy_texts(rules, all_strategies()).items():
         description = (notes.get(name, "") + strategy_description(text)).strip()
         if as_json:
             print_json({"strategy": name, "description": description})
@@ -110,23 +119,23 @@ def _list_strategies(rules: HouseRules, as_json: bool) -> None:
 
 
 def _print_studies(
-    strategies: list[Strategy], setup: Setup, run: Run, on_the_dice: Run, runs: int, as_json: bool
+    strategies: list[Strategy], setup: Setup, run: SessionLimits, on_the_dice: SessionLimits, runs: int, as_json: bool
 ) -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads only slow NumPy's import
-    from craps_tui.lab.study import study
+    from craps_tui.lab.study import study_strategy
     from craps_tui.reports.lab import lab_report
 
     studies, (seed, recorded, *_) = [], setup.dice
     for strategy in strategies:
         with _progress_bar(strategy.name) as stage:
-            found = study(strategy, setup.rules, run, runs, seed, stage, not as_json)
+            found = study_strategy(strategy, setup.rules, run, runs, seed, stage, not as_json)
             replayed = (
                 play_recorded_dice(strategy, setup.rules, on_the_dice, recorded, stage("recorded rolls"))
                 if recorded
                 else None
             )
         studies.append(found._replace(recorded=replayed))
-        tell(*(f"Warning: {strategy.name}, {warning}" for warning in found.warnings))
+        print_notices(*(f"Warning: {strategy.name}, {warning}" for warning in found.warnings))
         if as_json:
             print_json(_as_json(studies[-1]))
     if not as_json:
@@ -134,7 +143,7 @@ def _print_studies(
 
 
 @contextmanager
-def _progress_bar(name: str) -> Iterator[Callable[[str], "Progress"]]:
+def _progress_bar(name: str) -> Iterator[Callable[[str], "ProgressCallback"]]:
     """Show a progress bar on standard error, but only at a terminal and only if the work is slow."""
     due = time.monotonic() + _PROGRESS_DELAY_SECONDS
     label = progress.TextColumn("{task.description}", markup=False)
@@ -150,7 +159,7 @@ def _progress_bar(name: str) -> Iterator[Callable[[str], "Progress"]]:
         if not bar.live.is_started and sys.stderr.isatty() and time.monotonic() > due:
             bar.start()
 
-    def stage(what: str) -> "Progress":
+    def stage(what: str) -> "ProgressCallback":
         bar.reset(task, description=f"{name}: {what}")
         return report
 
@@ -161,7 +170,7 @@ def _progress_bar(name: str) -> Iterator[Callable[[str], "Progress"]]:
             bar.stop()
 
 
-def _as_json(study: "Study") -> dict[str, object]:
+def _as_json(study: "StrategyStudy") -> dict[str, object]:
     runs, loss = study.simulated, (study.loss_per_roll or 0) / DOLLAR
     losses = {"loss_per_roll": round(loss, 9), "loss_per_hour": round(loss * ROLLS_AN_HOUR, 7)}
     counts = {"runs": runs.runs, "rolls": runs.rolls, "stderr": round(runs.stderr / DOLLAR, 6)}

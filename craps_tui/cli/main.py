@@ -48,9 +48,9 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(args: list[str]) -> int:
     """Run the command without Click's own `main`, which uses different exit codes for a closed pipe and Ctrl+C."""
     if instruction := os.environ.get(_COMPLETION):
-        from craps_tui.cli.shells import complete
+        from craps_tui.cli.shells import run_shell_completion
 
-        return complete(craps, _COMPLETION, instruction)
+        return run_shell_completion(craps, _COMPLETION, instruction)
     try:
         with craps.make_context("craps", args) as context:
             return int(craps.invoke(context))

@@ -10,12 +10,12 @@ from typing import Any
 import click
 
 from craps_tui.cli import options
-from craps_tui.cli.flags import Flags, UsageError, tell
+from craps_tui.cli.flags import Flags, UsageError, print_notices
 from craps_tui.cli.plain_network import NetworkCallLoop
 from craps_tui.cli.screen import why_no_screen
 from craps_tui.cli.table import run_table
 from craps_tui.files.text_files import UnusableFile
-from craps_tui.game.game import Game, Setup
+from craps_tui.game.game import CrapsGame, Setup
 from craps_tui.network.address import DEFAULT_PORT, EVERY_INTERFACE, interface_of, listen_on, read_address
 from craps_tui.network.client import fetch_setup
 from craps_tui.network.games import (
@@ -29,9 +29,9 @@ from craps_tui.network.guest import Guest
 from craps_tui.network.host import DEFAULT_PACE, Host
 from craps_tui.network.live_session import LiveSession, read_name
 from craps_tui.network.session import membership_of
-from craps_tui.rules.prose import listed, quoted
+from craps_tui.rules.prose import join_words, quoted
 from craps_tui.rules.refusal import NotAllowed, Refusal
-from craps_tui.store.home import Home
+from craps_tui.store.home import PlayerDatabase
 from craps_tui.store.profile import Profile
 
 _DEFAULT_NAME = "Player"
@@ -43,7 +43,7 @@ class NetworkCommand:
     def __init__(self, name: str | None, plain: bool, as_json: bool, **given: Any) -> None:
         self.flags, self._as_json = Flags(**given), as_json
         self._is_plain = plain or as_json or bool(why_no_screen())
-        self.home = None if self.flags.given.no_save else Home()
+        self.home = None if self.flags.given.no_save else PlayerDatabase()
         self.profile = Profile(self.home, self.flags.notices)
         self.name = self._own_name(name)
 
@@ -69,12 +69,16 @@ class NetworkCommand:
         if isinstance(error, Refusal):
             raise UnusableFile(str(error)) from None
 
-    def new_game(self, setup: Setup) -> Game:
-        return self.home.open_game(self.flags.given.game_name, lambda: setup, new=True)[0] if self.home else Game(setup)
+    def new_game(self, setup: Setup) -> CrapsGame:
+        return (
+            self.home.open_game(self.flags.given.game_name, lambda: setup, new=True)[0]
+            if self.home
+            else CrapsGame(setup)
+        )
 
     def play(self, session: LiveSession) -> int:
         if self._is_plain:
-            tell(*self.flags.notices, *(self.home.notices if self.home else ()))
+            print_notices(*self.flags.notices, *(self.home.notices if self.home else ()))
             if callable(signal.getsignal(signal.SIGINT)):  # with this handler, asyncio stops between two calls
                 signal.signal(signal.SIGINT, signal.default_int_handler)
             return asyncio.run(NetworkCallLoop(session, self.flags, self._as_json).run())
@@ -94,7 +98,7 @@ class NetworkCommand:
 )
 @click.option(
     "--port",
-    type=options.whole(0, 65535),
+    type=options.integer_between(0, 65535),
     metavar="N",
     help=f"The port to listen on (default {DEFAULT_PORT}; 0 picks a free one). The table remembers this.",
 )
@@ -105,12 +109,12 @@ class NetworkCommand:
 )
 @click.option(
     "--pace",
-    type=options.seconds(may_be_none=True),
+    type=options.seconds_parser(may_be_none=True),
     metavar="SECONDS",
     help=f"How long the dice wait for others once the shooter is ready (default {DEFAULT_PACE}; 0 is forever).",
 )
 @options.new
-@options.among_friends
+@options.network_options
 def host_command(real_dice: bool | None, port: int | None, listen: str | None, pace: float | None, **given: Any) -> int:
     """Open a table for up to three friends, or reopen the table that you last hosted."""
     with NetworkCommand(**given) as command:
@@ -123,7 +127,7 @@ def host_command(real_dice: bool | None, port: int | None, listen: str | None, p
             return command.play(Host(game, command.name, listener, pace, real_dice))
 
 
-def _table_to_reopen(command: NetworkCommand) -> Game | None:
+def _table_to_reopen(command: NetworkCommand) -> CrapsGame | None:
     """Return the game that was last hosted, or None if a new table is wanted.
 
     Raise UsageError if the flags ask for a different table, and a new table would strand guests or replace --game.
@@ -137,11 +141,11 @@ def _table_to_reopen(command: NetworkCommand) -> Game | None:
     if not (name or guests):
         return None
     table = f"The game {quoted(name)}" if name else "Your last table"
-    seats = f", and is holding seats for {listed(guests)}" if guests else ""
+    seats = f", and is holding seats for {join_words(guests)}" if guests else ""
     raise UsageError(f"{table} has {has}{seats}. Leave that flag out to reopen it, or add --new to start another.")
 
 
-def _listen(interface: str, port: int | None, game: Game | None) -> socket.socket:
+def _listen(interface: str, port: int | None, game: CrapsGame | None) -> socket.socket:
     """Open the listening socket. Friends keep trying a table's last port, so that port comes first."""
     membership = membership_of(game) if game else None
     last_port = membership.port if membership else 0
@@ -153,7 +157,7 @@ def _listen(interface: str, port: int | None, game: Game | None) -> socket.socke
 
 @options.command("craps join 192.168.1.20:7711/K7QM-2XPD --name Ann")
 @click.argument("address")
-@options.among_friends
+@options.network_options
 def join_command(address: str, **given: Any) -> int:
     """Join a friend's table, or go back to it. ADDRESS is HOST:PORT/CODE, or a ws:// or wss:// URL."""
     try:

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import click
 
 from craps_tui.cli import completion
-from craps_tui.files.rule_values import read_bankroll
+from craps_tui.files.rule_values import parse_bankroll
 from craps_tui.rules.money import Cents
 from craps_tui.rules.prose import quoted
 from craps_tui.rules.rule_types import BadRule
@@ -16,7 +16,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 _LONGEST_PACE = 600
 
 
-def whole(least: int, most: int) -> Callable[[str], int]:
+def integer_between(least: int, most: int) -> Callable[[str], int]:
     """Return a parser for a whole number in this range."""
 
     def read(given: str | int) -> int:
@@ -29,7 +29,7 @@ def whole(least: int, most: int) -> Callable[[str], int]:
     return read
 
 
-def seconds(may_be_none: bool = False) -> Callable[[str], float]:
+def seconds_parser(may_be_none: bool = False) -> Callable[[str], float]:
     """Return a parser for a number of seconds. If `may_be_none` is true, 0 is allowed."""
 
     def read(text: str) -> float:
@@ -45,7 +45,7 @@ def seconds(may_be_none: bool = False) -> Callable[[str], float]:
 def whole_dollars(text: str) -> Cents:
     """Parse an amount in whole dollars, and return it in cents."""
     try:
-        return read_bankroll(text)
+        return parse_bankroll(text)
     except BadRule:
         raise click.BadParameter(f"give whole dollars from $1 to $1,000,000,000, not {quoted(text)}.") from None
 
@@ -93,7 +93,7 @@ game = click.option(
     "game_name",
     type=game_name,
     metavar="NAME",
-    shell_complete=completion.games,
+    shell_complete=completion.complete_games,
     help="The saved game to use.",
 )
 bankroll = click.option("--bankroll", type=whole_dollars, metavar="DOLLARS", help="The starting rack (default 1000).")
@@ -101,7 +101,7 @@ table = _all_of(
     click.option(
         "--table",
         metavar="NAME|FILE",
-        shell_complete=completion.tables,
+        shell_complete=completion.complete_tables,
         help="A built-in table, or a TOML file of house rules.",
     ),
     click.option(
@@ -109,7 +109,7 @@ table = _all_of(
         "rules",
         multiple=True,
         metavar="KEY=VALUE",
-        shell_complete=completion.rules,
+        shell_complete=completion.complete_rules,
         help="Set one house rule; repeat it for more.",
     ),
 )
@@ -123,19 +123,21 @@ dice_reading = _all_of(
 )
 dice = _all_of(
     seed,
-    click.option("--dice", metavar="FILE", shell_complete=completion.files, help="Play recorded throws in order."),
+    click.option(
+        "--dice", metavar="FILE", shell_complete=completion.complete_files, help="Play recorded throws in order."
+    ),
     dice_reading,
 )
 new = click.option("--new", is_flag=True, help="Start afresh, and keep the old game.")
 real_dice = click.option("--real-dice", is_flag=True, help="Throw your own dice and type the two faces.")
-among_friends = _all_of(
+network_options = _all_of(
     click.option("--name", help="What friends see you as. It is remembered."),
     game,
     no_save,
     click.option("--plain", is_flag=True, help="Read calls as craps run does, without the felt."),
     as_json,
 )
-playing = _all_of(
+game_options = _all_of(
     table,
     bankroll,
     dice,
@@ -144,7 +146,7 @@ playing = _all_of(
         "players",
         multiple=True,
         metavar="STRATEGY",
-        shell_complete=completion.strategies,
+        shell_complete=completion.complete_strategies,
         help="Another player, who plays this strategy; up to three.",
     ),
     game,

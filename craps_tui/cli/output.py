@@ -23,7 +23,7 @@ def console(errors: bool = False) -> "Console":
     """Return a Rich console that never reads text as markup, and writes no escape codes to a pipe."""
     from rich.console import Console
 
-    from craps_tui.cli.inks import ReadableInks
+    from craps_tui.cli.colors import ReadableColors
 
     class Quiet(Console):
         def on_broken_pipe(self) -> None:
@@ -31,5 +31,5 @@ def console(errors: bool = False) -> "Console":
 
     piped = not (sys.stderr if errors else sys.stdout).isatty()
     made = Quiet(stderr=errors, markup=False, highlight=False, emoji=False, force_terminal=False if piped else None)
-    made.push_render_hook(ReadableInks())
+    made.push_render_hook(ReadableColors())
     return made

@@ -11,7 +11,7 @@ from time import monotonic
 
 from craps_tui.calls.lines import LEAVE_TABLE, QUIT
 from craps_tui.cli.call_loop import CallLoop, WrongTable
-from craps_tui.cli.flags import Flags, tell
+from craps_tui.cli.flags import Flags, print_notices
 from craps_tui.cli.run import script_lines
 from craps_tui.files.text_files import UnusableFile
 from craps_tui.network.live_session import LiveSession
@@ -55,7 +55,7 @@ class NetworkCallLoop(CallLoop):
         if self._output_error:
             raise self._output_error
         self._save_backlog()
-        return int(not is_complete or self.was_refused or self._game.journal.trouble is not None)
+        return int(not is_complete or self.was_refused or self._game.journal.save_error is not None)
 
     def _read_input(self, loop: asyncio.AbstractEventLoop) -> None:
         """Queue the lines of standard input. Python can't exit while a thread reads sys.stdin, so this reopens it."""
@@ -67,7 +67,7 @@ class NetworkCallLoop(CallLoop):
                     self._lines.put(line)
                     loop.call_soon_threadsafe(self._changed.set)
             except (OSError, UnusableFile) as error:
-                tell(str(error))
+                print_notices(str(error))
             self._has_input_ended = True
             loop.call_soon_threadsafe(self._changed.set)
 
@@ -88,7 +88,7 @@ class NetworkCallLoop(CallLoop):
             if not has_played:  # catch up on the missed rolls anyway
                 await self._until(lambda: session.is_connected or session.has_left, has_calls=False)
         except _HostMissing:
-            tell("The host is not there, so this stops. Run the same command to continue.")
+            print_notices("The host is not there, so this stops. Run the same command to continue.")
             return False
         except WrongTable:
             return False

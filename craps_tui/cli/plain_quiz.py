@@ -7,7 +7,7 @@ from craps_tui.files.text_files import read_lines, standard_input
 from craps_tui.game.narration import narrate_all, stickman_call
 from craps_tui.rules.refusal import Refusal
 from craps_tui.training.quiz import AnswerKind, Guidance, QuestionSource, Quiz
-from craps_tui.training.rounds import Round
+from craps_tui.training.rounds import DrillRound
 
 
 class InputEnded(Exception):
@@ -46,7 +46,7 @@ def run_quiz(source: QuestionSource, answers: AnswerReader) -> None:
         quiz.go_on()
 
 
-def run_round(round_: Round, answers: AnswerReader) -> None:
+def run_round(round_: DrillRound, answers: AnswerReader) -> None:
     """Run one round of a drill, with instructions before it and a summary after it, even if the player quits early."""
     print('Type each answer and press Enter. "skip" gives one up, and "quit" ends the round.')
     try:

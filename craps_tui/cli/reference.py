@@ -5,10 +5,10 @@ from typing import Any
 import click
 
 from craps_tui.cli import completion, options
-from craps_tui.cli.flags import Flags, tell
+from craps_tui.cli.flags import Flags, print_notices
 from craps_tui.cli.output import console, in_dollars, print_json
 from craps_tui.files.dice_files.reader import read_dice_file
-from craps_tui.files.rule_values import KEYS, changed_keys, rule_values, settings
+from craps_tui.files.rule_values import RULE_KEYS, changed_keys, format_rule_settings, rule_values
 from craps_tui.files.table_files import PLAYER_TABLES, all_tables
 from craps_tui.files.text_files import UnusableFile
 from craps_tui.game.dice_source import OutOfDice
@@ -51,20 +51,20 @@ def odds_command(as_json: bool, **given: Any) -> int:
 def tables_command(as_json: bool) -> int:
     """Your tables and the built-in ones, with their rules."""
     tables, faults = all_tables()
-    tell(*faults)
+    print_notices(*faults)
     if as_json:
         print_json([{"name": t.name, "description": t.description, "rules": rule_values(t.rules)} for t in tables])
         return 0
     for table in tables:
         own = changed_keys(table.rules)
-        print(f"{table.name}\n  {table.description}\n  {settings(table.rules, own or KEYS)}\n")
+        print(f"{table.name}\n  {table.description}\n  {format_rule_settings(table.rules, own or RULE_KEYS)}\n")
     print("Each has the standard rules except those shown. Sit at one with: craps --new --table NAME")
     print(f"Press g at the table to make your own. They are kept in {printable(str(PLAYER_TABLES.folder))}")
     return 0
 
 
 @options.command("craps dice rolls.csv --dice-columns die1,die2")
-@click.argument("file", shell_complete=completion.files)
+@click.argument("file", shell_complete=completion.complete_files)
 @options.dice_reading
 def dice_command(file: str, dice_format: str | None, dice_columns: list[str] | None) -> int:
     """How a log of rolls is read, and whether its dice look fair."""
@@ -77,7 +77,7 @@ def dice_command(file: str, dice_format: str | None, dice_columns: list[str] | N
 def classic_command(**given: Any) -> int:
     """One textbook game, with no bets."""
     flags = Flags(**given)
-    tell(*flags.notices)
+    print_notices(*flags.notices)
     dice = flags.dice
     state: GameState = ComeOut()
     while True:

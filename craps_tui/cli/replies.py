@@ -3,15 +3,15 @@
 import sys
 from typing import Any
 
-from craps_tui.calls.phrases import Request
-from craps_tui.cli.flags import tell
+from craps_tui.calls.phrases import GameRequest
+from craps_tui.cli.flags import print_notices
 from craps_tui.cli.output import in_dollars, print_json
-from craps_tui.game.game import Game
-from craps_tui.game.journal import Entry
+from craps_tui.game.game import CrapsGame
+from craps_tui.game.journal import JournalEntry
 from craps_tui.game.narration import describe_money, describe_player, describe_table, narrate_all, stickman_call
 from craps_tui.rules.bet import Bet
 from craps_tui.rules.events import Event
-from craps_tui.rules.money import dollars, signed
+from craps_tui.rules.money import dollars, signed_dollars
 from craps_tui.rules.prose import quoted
 from craps_tui.rules.refusal import Refusal
 from craps_tui.rules.settlement import is_working
@@ -27,59 +27,61 @@ class TextReplies:
     def __init__(self, at_prompt: bool) -> None:
         self._at_prompt = at_prompt
 
-    def accepted(self, game: Game, entry: Entry) -> None:
+    def accepted(self, game: CrapsGame, entry: JournalEntry) -> None:
         table, said = _table_after(game, entry), narrate_all(entry)
         if entry.throw:
             dice = f"Rolled {entry.throw.first} and {entry.throw.second}. {stickman_call(entry)}"
             lines = [dice, *said, *([describe_money(table)] if any(e.bet for e in entry.events) else [])]
             if any(event.net for seat in game.others for event in seat.recent.roll):
-                lines.append(f"At the rail: {', '.join(f'{s.name} {signed(s.table.net)}' for s in game.others)}.")
-        elif entry.call in (Request.STATUS, Request.COLOR_UP):
+                lines.append(
+                    f"At the rail: {', '.join(f'{s.name} {signed_dollars(s.table.net)}' for s in game.others)}."
+                )
+        elif entry.call in (GameRequest.STATUS, GameRequest.COLOR_UP):
             lines = said or [*describe_table(table), *map(describe_player, game.others)]
         else:
             lines = [" ".join([*(said or ["No change."]), f"Rack {dollars(table.rack)}."])]
         print(*lines, sep="\n", flush=True)
 
-    def noted(self, game: Game, call: str, text: str) -> None:
+    def noted(self, game: CrapsGame, call: str, text: str) -> None:
         if text:
             print(text, flush=True)
 
-    def set_up(self, game: Game, line: str) -> None:
+    def set_up(self, game: CrapsGame, line: str) -> None:
         print(f"Table: {game.table.rules.in_words}. Rack {dollars(game.table.rack)}.", flush=True)
 
-    def refused(self, game: Game, call: str, refusal: Refusal, line: int) -> None:
+    def refused(self, game: CrapsGame, call: str, refusal: Refusal, line: int) -> None:
         sys.stdout.flush()
-        tell(str(refusal) if self._at_prompt else f"line {line}, {quoted(call)}: {refusal}")
+        print_notices(str(refusal) if self._at_prompt else f"line {line}, {quoted(call)}: {refusal}")
 
 
 class JsonReplies:
     """Prints each reply as one line of JSON."""
 
-    def accepted(self, game: Game, entry: Entry) -> None:
+    def accepted(self, game: CrapsGame, entry: JournalEntry) -> None:
         dice = {"dice": [entry.throw.first, entry.throw.second]} if entry.throw else {}
         events, players = list(map(_event, entry.events)), _players(game, as_settled=bool(entry.throw))
         table = _table(game, _table_after(game, entry))
         print_json({"call": entry.call, "ok": True, **table, "events": events, **dice, "players": players})
 
-    def noted(self, game: Game, call: str, text: str) -> None:
+    def noted(self, game: CrapsGame, call: str, text: str) -> None:
         events = [_event(Event("note", text=text))] if text else []
         print_json({"call": call, "ok": True, **_table(game, game.table), "events": events, "players": _players(game)})
 
-    def set_up(self, game: Game, line: str) -> None:
+    def set_up(self, game: CrapsGame, line: str) -> None:
         self.noted(game, line, "")
 
-    def refused(self, game: Game, call: str, refusal: Refusal, line: int) -> None:
+    def refused(self, game: CrapsGame, call: str, refusal: Refusal, line: int) -> None:
         failure = {"ok": False, "error": str(refusal), "refusal": refusal.kind}
         table = _table(game, game.table)
         print_json({"call": call[:_ECHOED], **failure, **table, "events": [], "players": _players(game)})
 
 
-def _table_after(game: Game, entry: Entry) -> Table:
+def _table_after(game: CrapsGame, entry: JournalEntry) -> Table:
     """Return the table as a call left it. After a roll, that is before auto-bet took its turn."""
     return game.seat.steps[0] if entry.throw else game.table
 
 
-def _table(game: Game, table: Table) -> dict[str, Any]:
+def _table(game: CrapsGame, table: Table) -> dict[str, Any]:
     return {
         "rack": in_dollars(table.rack),
         "point": table.point,
@@ -87,7 +89,7 @@ def _table(game: Game, table: Table) -> dict[str, Any]:
         "crew": _stakes(table.crew),
         "off": [bet.id for bet in table.bets if not is_working(bet, table.state, table.rules)],
         "net": in_dollars(table.net),
-        **({"saved": False} if game.journal.trouble else {}),
+        **({"saved": False} if game.journal.save_error else {}),
     }
 
 
@@ -95,7 +97,7 @@ def _stakes(bets: tuple[Bet, ...]) -> dict[str, float]:
     return {bet.id: in_dollars(bet.stake) for bet in bets}
 
 
-def _players(game: Game, as_settled: bool = False) -> list[dict[str, Any]]:
+def _players(game: CrapsGame, as_settled: bool = False) -> list[dict[str, Any]]:
     tables = ((seat.name, seat.steps[0] if as_settled else seat.table) for seat in game.others)
     return [
         {"name": name, "rack": in_dollars(table.rack), "net": in_dollars(table.net), "bets": _stakes(table.bets)}

@@ -10,21 +10,21 @@ import click
 
 from craps_tui.cli import completion, options
 from craps_tui.cli.call_loop import CallLoop, WrongTable
-from craps_tui.cli.flags import Flags, UsageError, tell
+from craps_tui.cli.flags import Flags, UsageError, print_notices
 from craps_tui.files.text_files import open_binary, read_lines, standard_input
-from craps_tui.game.game import Game
+from craps_tui.game.game import CrapsGame
 from craps_tui.game.journal import Journal
 from craps_tui.game.narration import describe_table
 from craps_tui.network.session import Session
-from craps_tui.store.home import Home
+from craps_tui.store.home import PlayerDatabase
 
 _LONGEST_LINE = 2**20
 _GREETING = 'Say a bet, such as "pass", and then "roll". Say "help" for more examples, or "quit" to leave.'
 
 
 @options.command("echo 'pass 10; roll 3 3; odds max; roll' | craps run --seed 1")
-@click.argument("file", required=False, shell_complete=completion.files)
-@options.playing
+@click.argument("file", required=False, shell_complete=completion.complete_files)
+@options.game_options
 @options.as_json
 def run_command(file: str | None, as_json: bool, **given: Any) -> int:
     """Play calls from FILE or standard input, in plain text."""
@@ -34,35 +34,35 @@ def run_command(file: str | None, as_json: bool, **given: Any) -> int:
         lines = _prompted() if at_prompt else script_lines(_source(file, stack))
         game, resumed = _open_game(flags, stack, at_prompt)
         loop = CallLoop(Session(game), flags, resumed, as_json, at_prompt)
-        tell(*flags.notices)
+        print_notices(*flags.notices)
         loop.report_saving()
         if at_prompt:
-            tell(*describe_table(game.table), _GREETING)
+            print_notices(*describe_table(game.table), _GREETING)
         for line in lines:
             list(loop.play_line(line))
             if loop.has_quit:
                 break
-    return int(loop.was_refused or game.journal.trouble is not None)
+    return int(loop.was_refused or game.journal.save_error is not None)
 
 
 def _source(path: str | None, stack: ExitStack) -> io.BufferedReader:
     return standard_input() if path is None or path == "-" else stack.enter_context(open_binary(path))
 
 
-def _open_game(flags: Flags, stack: ExitStack, at_prompt: bool) -> tuple[Game, bool]:
+def _open_game(flags: Flags, stack: ExitStack, at_prompt: bool) -> tuple[CrapsGame, bool]:
     if not flags.given.game_name:
-        return Game(flags.setup, Journal()), False
-    home = Home(sync_each_roll=at_prompt)
+        return CrapsGame(flags.setup, Journal()), False
+    home = PlayerDatabase(sync_each_roll=at_prompt)
     stack.callback(home.close)
     game, resumed = flags.open_game(home)
 
     def close(error: type[BaseException] | None, *_: object) -> None:
-        said, has_calls = game.journal.trouble, game.journal.length > 0
+        said, has_calls = game.journal.save_error, game.journal.length > 0
         game.journal.close()
-        tell(*(notice for notice in home.notices if notice not in flags.notices))
-        if game.journal.trouble != said:
-            tell(game.journal.trouble or "Saved again.")
-        if error in (UsageError, WrongTable) and not (resumed or has_calls or game.journal.trouble):
+        print_notices(*(notice for notice in home.notices if notice not in flags.notices))
+        if game.journal.save_error != said:
+            print_notices(game.journal.save_error or "Saved again.")
+        if error in (UsageError, WrongTable) and not (resumed or has_calls or game.journal.save_error):
             # The script's opening lines were wrong, so this game never began.
             home.games(lambda games: games.delete(games.require(game.journal.name)))
 

@@ -9,41 +9,41 @@ from typing import TypeVar
 import click
 
 from craps_tui.cli import completion, options
-from craps_tui.cli.flags import UsageError, tell
+from craps_tui.cli.flags import UsageError, print_notices
 from craps_tui.cli.output import console, in_dollars, print_json
-from craps_tui.files.export import script_lines, write_csv
+from craps_tui.files.export import export_script_lines, write_csv
 from craps_tui.files.text_files import UnusableFile
-from craps_tui.game.game import Game
+from craps_tui.game.game import CrapsGame
 from craps_tui.game.statistics import Statistics, statistics
 from craps_tui.game_review import wording
-from craps_tui.game_review.review import Review, review_of
-from craps_tui.game_review.summary import figures_of
+from craps_tui.game_review.review import Review, build_review
+from craps_tui.game_review.summary import summarize_review
 from craps_tui.game_review.totals import totals_of
 from craps_tui.reports.stats import stats_report
 from craps_tui.rules.dice import TOTALS
-from craps_tui.rules.money import Cents, dollars, signed
-from craps_tui.rules.prose import counted, printable, quoted
-from craps_tui.store.home import Home
-from craps_tui.store.saved_games import SavedGames, Totals
+from craps_tui.rules.money import Cents, dollars, signed_dollars
+from craps_tui.rules.prose import pluralize, printable, quoted
+from craps_tui.store.home import PlayerDatabase
+from craps_tui.store.saved_games import ReviewTotals, SavedGames
 
 T = TypeVar("T")
 
 
 def with_saved_games(work: Callable[[SavedGames], T], no_save: bool) -> T:
     """Open the database, call `work` with its games, and return the result. Print any notices."""
-    home = Home()
+    home = PlayerDatabase()
     try:
         return home.games(work, no_save)
     finally:
-        tell(*home.notices)
+        print_notices(*home.notices)
         home.close()
 
 
-def saved_game(name: str | None, no_save: bool = False) -> Game:
+def read_saved_game(name: str | None, no_save: bool = False) -> CrapsGame:
     """Return a saved game for reading, even while another program is playing it."""
     game = with_saved_games(lambda games: games.read(games.require(name)), no_save)
     if game.journal.has_gaps():
-        tell("Part of this game's history was lost to damage, so this is incomplete.")
+        print_notices("Part of this game's history was lost to damage, so this is incomplete.")
     return game
 
 
@@ -53,7 +53,7 @@ def saved_game(name: str | None, no_save: bool = False) -> Game:
     "--delete",
     type=options.game_name,
     metavar="NAME",
-    shell_complete=completion.games,
+    shell_complete=completion.complete_games,
     help="Delete this game for good.",
 )
 @options.no_save
@@ -63,7 +63,7 @@ def games_command(as_json: bool, delete: str | None, no_save: bool) -> int:
         raise UsageError("--delete changes your saved games, and --no-save changes nothing. Leave one out.")
     if delete:
         with_saved_games(lambda games: games.delete(games.require(delete)), no_save)
-        tell(f"Deleted {quoted(delete)}.")
+        print_notices(f"Deleted {quoted(delete)}.")
         return 0
     games = with_saved_games(_readable_games, no_save)
     if as_json:
@@ -72,9 +72,11 @@ def games_command(as_json: bool, delete: str | None, no_save: bool) -> int:
         print('No saved games yet. Start one with "craps".')
     else:
         for game, played, totals in games:
-            money = f"rack {dollars(game.table.rack)}, net {signed(game.table.net)}"
+            money = f"rack {dollars(game.table.rack)}, net {signed_dollars(game.table.net)}"
             print(printable(game.journal.name or ""))
-            print(f"  {game.setup.title}, {counted(game.counts.roll, 'roll')}, {money}, played {played:%Y-%m-%d %H:%M}")
+            print(
+                f"  {game.setup.title}, {pluralize(game.counts.roll, 'roll')}, {money}, played {played:%Y-%m-%d %H:%M}"
+            )
             if totals and game.counts.roll:
                 cost, savings = dollars(_for_100_rolls(totals, game)), dollars(round(totals.savings))
                 print(f"  cost {cost} for 100 rolls, savings missed {savings}")
@@ -82,7 +84,7 @@ def games_command(as_json: bool, delete: str | None, no_save: bool) -> int:
     return 0
 
 
-def _readable_games(games: SavedGames) -> list[tuple[Game, datetime, Totals | None]]:
+def _readable_games(games: SavedGames) -> list[tuple[CrapsGame, datetime, ReviewTotals | None]]:
     found = []
     for listing in games.listings():
         game = totals = None
@@ -90,17 +92,17 @@ def _readable_games(games: SavedGames) -> list[tuple[Game, datetime, Totals | No
             game = games.read(listing)
             totals = totals_of(games, listing, game)
         except UnusableFile as damage:
-            tell(str(damage))
+            print_notices(str(damage))
         if game:
             found.append((game, datetime.fromtimestamp(listing.played_at).astimezone(), totals))
     return found
 
 
-def _for_100_rolls(totals: Totals, game: Game) -> Cents:
+def _for_100_rolls(totals: ReviewTotals, game: CrapsGame) -> Cents:
     return round(100 * totals.cost / max(game.counts.roll, 1))
 
 
-def _listing_json(game: Game, played: datetime, totals: Totals | None) -> dict[str, object]:
+def _listing_json(game: CrapsGame, played: datetime, totals: ReviewTotals | None) -> dict[str, object]:
     return {
         "name": game.journal.name,
         "table": game.setup.title,
@@ -119,7 +121,7 @@ def _listing_json(game: Game, played: datetime, totals: Totals | None) -> dict[s
 @options.no_save
 def stats_command(game_name: str | None, as_json: bool, no_save: bool) -> int:
     """One game's figures."""
-    game = saved_game(game_name, no_save)
+    game = read_saved_game(game_name, no_save)
     figures = statistics(game.journal.entries(), game.setup.rules, game.setup.bankroll)
     if as_json:
         print_json({"game": game.journal.name, **_stats_json(figures)})
@@ -157,8 +159,8 @@ def _stats_json(figures: Statistics) -> dict[str, object]:
 @options.no_save
 def review_command(game_name: str | None, as_json: bool, no_save: bool) -> int:
     """One game's luck, cost and mistakes."""
-    game = saved_game(game_name, no_save)
-    review = review_of(game.journal.entries(), game.setup)
+    game = read_saved_game(game_name, no_save)
+    review = build_review(game.journal.entries(), game.setup)
     if as_json:
         print_json({"game": game.journal.name, **_review_json(review)})
     else:
@@ -171,22 +173,22 @@ def _sentences(review: Review, name: str) -> Iterator[str]:
     if not figures.rolls:
         yield f"{name}. {wording.NO_ROLLS}"
         return
-    played = f"{counted(figures.rolls, 'roll')} and {counted(len(figures.hands), 'shooter')}"
-    yield f"{name}: {played}. Your net is {signed(figures.net)}."
-    yield wording.luck_and_cost(figures.luck, review.cost, review.tips)
+    played = f"{pluralize(figures.rolls, 'roll')} and {pluralize(len(figures.hands), 'shooter')}"
+    yield f"{name}: {played}. Your net is {signed_dollars(figures.net)}."
+    yield wording.describe_luck_and_cost(figures.luck, review.cost, review.tips)
     if review.findings:
         yield f"\nThe same results could have been had for {dollars(review.savings)} less."
     elif figures.by_kind:
         yield f"\n{wording.NO_MISTAKE}"
     for finding in review.findings:
-        yield f"{wording.told(finding, rules)} That would save {dollars(finding.saving)}."
-    if asides := wording.asides(review):
+        yield f"{wording.describe_repeated_misplay(finding, rules)} That would save {dollars(finding.saving)}."
+    if asides := wording.closing_notes(review):
         yield ""
         yield from (f"{heading}: {text.removesuffix('.')}." for heading, text in asides.items())
 
 
 def _review_json(review: Review) -> dict[str, object]:
-    figures = asdict(figures_of(review))
+    figures = asdict(summarize_review(review))
     mistakes = [each | {"saving": in_dollars(each["saving"])} for each in figures["mistakes"]]
     return figures | {key: in_dollars(figures[key]) for key in ("net", "luck", "cost", "tips")} | {"mistakes": mistakes}
 
@@ -197,9 +199,9 @@ def _review_json(review: Review) -> dict[str, object]:
 @options.no_save
 def export_command(game_name: str | None, csv: bool, no_save: bool) -> int:
     """One game as a script that replays it."""
-    game = saved_game(game_name, no_save)
+    game = read_saved_game(game_name, no_save)
     if csv:
         write_csv(game, sys.stdout)
     else:
-        sys.stdout.writelines(f"{line}\n" for line in script_lines(game))
+        sys.stdout.writelines(f"{line}\n" for line in export_script_lines(game))
     return 0

@@ -32,7 +32,7 @@ def require_screen() -> None:
 
 
 @contextmanager
-def collector_paused() -> Iterator[None]:
+def garbage_collection_paused() -> Iterator[None]:
     """Pause garbage collection during launch, which creates many objects and no garbage."""
     gc.disable()
     try:

@@ -34,7 +34,7 @@ complete -o nosort -F %(complete_func)s %(prog_name)s
 """
 
 
-def complete(command: click.Command, variable: str, instruction: str) -> int:
+def run_shell_completion(command: click.Command, variable: str, instruction: str) -> int:
     """Answer a shell's request for the completion script or for completions. Return the exit status."""
     for shell in (_Bash, _Zsh, _Fish):
         add_completion_class(shell)

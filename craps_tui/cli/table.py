@@ -8,14 +8,14 @@ import click
 
 from craps_tui import __version__
 from craps_tui.cli import options
-from craps_tui.cli.commands import Commands
-from craps_tui.cli.flags import Flags, tell
-from craps_tui.cli.screen import collector_paused, require_screen
+from craps_tui.cli.commands import LazyCommandGroup
+from craps_tui.cli.flags import Flags, print_notices
+from craps_tui.cli.screen import garbage_collection_paused, require_screen
 from craps_tui.files.text_files import UnusableFile
-from craps_tui.game.game import Game
+from craps_tui.game.game import CrapsGame
 from craps_tui.network.session import Session
 from craps_tui.rules.prose import printable, quoted
-from craps_tui.store.home import Home
+from craps_tui.store.home import PlayerDatabase
 from craps_tui.store.profile import Profile
 
 if TYPE_CHECKING:
@@ -23,12 +23,12 @@ if TYPE_CHECKING:
 
 
 @click.group(
-    cls=Commands,
+    cls=LazyCommandGroup,
     invoke_without_command=True,
     epilog="\b\nexample:\n  craps --new --table fifteen-dollar --bankroll 500",
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120},
 )
-@options.playing
+@options.game_options
 @options.real_dice
 @click.version_option(__version__, message="craps %(version)s")
 @click.pass_context
@@ -39,9 +39,9 @@ def craps(context: click.Context, /, real_dice: bool, **given: Any) -> int:
 
 def _open_table(flags: Flags, real_dice: bool) -> int:
     require_screen()
-    with collector_paused():
-        home = None if flags.given.no_save else Home()
-        game = flags.open_game(home)[0] if home else Game(flags.setup)
+    with garbage_collection_paused():
+        home = None if flags.given.no_save else PlayerDatabase()
+        game = flags.open_game(home)[0] if home else CrapsGame(flags.setup)
 
         from craps_tui.tui.app import TableApp
 
@@ -49,33 +49,33 @@ def _open_table(flags: Flags, real_dice: bool) -> int:
     return run_table(app, home)
 
 
-def run_table(app: "TableApp", home: Home | None) -> int:
+def run_table(app: "TableApp", home: PlayerDatabase | None) -> int:
     """Run the app, and then print a summary and where the game was saved. Return the exit code."""
     app.run()
     with suppress(UnusableFile):  # how the game was saved is told next
-        tell(*_summary(app.play.sitting))
+        print_notices(*_summary(app.play.games_played))
     if home:
         game = app.play.betting.game
         home.close()  # which may yet save it
-        for number, (earlier, start) in enumerate(app.play.sitting[:-1], 1):
-            if earlier.journal.trouble and earlier.journal.length > start:
-                tell(f"{_label(earlier, number)}: {earlier.journal.trouble}")
+        for number, (earlier, start) in enumerate(app.play.games_played[:-1], 1):
+            if earlier.journal.save_error and earlier.journal.length > start:
+                print_notices(f"{_label(earlier, number)}: {earlier.journal.save_error}")
         again = '"craps" resumes it.'
         if (session := Session(game)).is_shared:
             again = f'"craps {"join" if session.is_guest else "host"}" goes back to its table.'
-        tell(*home.notices, game.journal.trouble or f"Saved as {quoted(game.journal.name or '')}. {again}")
+        print_notices(*home.notices, game.journal.save_error or f"Saved as {quoted(game.journal.name or '')}. {again}")
     return app.return_code or 0
 
 
-def _summary(sitting: Sequence[tuple[Game, int]]) -> Iterator[str]:
+def _summary(sitting: Sequence[tuple[CrapsGame, int]]) -> Iterator[str]:
     """Yield the results of each game that was played, under its name unless it was the only game."""
-    from craps_tui.game_review.review import review_of
-    from craps_tui.game_review.wording import on_the_way_out
+    from craps_tui.game_review.review import build_review
+    from craps_tui.game_review.wording import exit_summary
 
     for number, (game, start) in enumerate(sitting, 1):
         if game.journal.length == start:
             continue
-        lines = on_the_way_out(review_of(game.journal.entries(start), game.setup))
+        lines = exit_summary(build_review(game.journal.entries(start), game.setup))
         if len(sitting) == 1:
             yield from lines
         else:
@@ -84,5 +84,5 @@ def _summary(sitting: Sequence[tuple[Game, int]]) -> Iterator[str]:
             yield from (f"  {line}" for line in details)
 
 
-def _label(game: Game, number: int) -> str:
+def _label(game: CrapsGame, number: int) -> str:
     return quoted(game.journal.name) if game.journal.name else f"Game {number} ({printable(game.setup.title)})"

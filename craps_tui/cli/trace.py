@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from craps_tui.cli.output import in_dollars, print_json
 from craps_tui.game.dice_source import DiceSource, OutOfDice
 from craps_tui.game.game import Setup
-from craps_tui.rules.actions import together
+from craps_tui.rules.actions import combine_changes
 from craps_tui.rules.dice import Throw
-from craps_tui.rules.money import signed
+from craps_tui.rules.money import signed_dollars
 from craps_tui.rules.prose import printable
-from craps_tui.strategy.runner import PlayedRoll, Run, play_session
+from craps_tui.strategy.runner import PlayedRoll, SessionLimits, play_session
 from craps_tui.strategy.syntax import Strategy
 from craps_tui.strategy.turn import Turn
 
@@ -21,7 +21,7 @@ _ENDINGS = {
 }
 
 
-def print_trace(strategy: Strategy, setup: Setup, run: Run, as_json: bool) -> None:
+def print_trace(strategy: Strategy, setup: Setup, run: SessionLimits, as_json: bool) -> None:
     """Play one session of a strategy, and print each turn and roll."""
     ended = None
     for number, played in enumerate(play_session(strategy, setup.rules, run, _throws(setup.dice)), 1):
@@ -52,7 +52,7 @@ def _as_json(number: int, played: PlayedRoll) -> dict[str, object]:
     return {
         "roll": number,
         "rules": [rule.line for rule in turn.fired] if turn else [],
-        "calls": [] if after.ended else [str(together(each.changes)) for each in made if each.changes],
+        "calls": [] if after.ended else [str(combine_changes(each.changes)) for each in made if each.changes],
         "refused": [{"call": each.call.text, "error": each.refusal} for each in made if each.refusal],
         "dice": throw and [throw.first, throw.second],
         "net": in_dollars(after.table.net),
@@ -66,7 +66,7 @@ def _rules_fired(turn: Turn) -> Iterator[str]:
         yield f"  line {rule.line}: {rule.text}"
         for made in (each for each in turn.calls if each.rule is rule):
             if made.changes:
-                yield f"    {together(made.changes)}"
+                yield f"    {combine_changes(made.changes)}"
             elif made.refusal:
                 yield f"    refused, {made.call.text}: {made.refusal}"
 
@@ -79,4 +79,6 @@ def _as_text(number: int, played: PlayedRoll, ends: bool) -> Iterator[str]:
     if ends and after.ended:
         yield f"  {_ENDINGS[after.ended]}"
     dice = f"{throw.first} + {throw.second} = {throw.total}, " if throw else ""
-    yield f"  {dice}net {signed(after.table.net)}" + "".join(f", {n} = {v}" for n, v in _variables(played).items())
+    yield f"  {dice}net {signed_dollars(after.table.net)}" + "".join(
+        f", {n} = {v}" for n, v in _variables(played).items()
+    )

@@ -11,19 +11,19 @@ from click.shell_completion import CompletionItem
 
 from craps_tui.cli import completion, options
 from craps_tui.cli.course import course_for, run_course_command
-from craps_tui.cli.flags import Flags, UsageError, tell
+from craps_tui.cli.flags import Flags, UsageError, print_notices
 from craps_tui.cli.output import in_dollars, print_json
 from craps_tui.cli.plain_quiz import AnswerReader, InputEnded, run_round
 from craps_tui.cli.screen import why_no_screen
 from craps_tui.files.strategy_files import load_strategy
 from craps_tui.files.table_files import built_in_path
-from craps_tui.game.game import Game
+from craps_tui.game.game import CrapsGame
 from craps_tui.rules.house import HouseRules
-from craps_tui.rules.prose import did_you_mean, listed, quoted
+from craps_tui.rules.prose import did_you_mean, join_words, quoted
 from craps_tui.rules.refusal import Refusal
-from craps_tui.store.home import Home
+from craps_tui.store.home import PlayerDatabase
 from craps_tui.store.profile import Profile
-from craps_tui.strategy.built_in import built_in
+from craps_tui.strategy.built_in import load_built_in_strategy
 from craps_tui.strategy.syntax import Strategy
 from craps_tui.training.course import Course
 from craps_tui.training.drills.catalog import DRILLS, make_drill
@@ -31,15 +31,15 @@ from craps_tui.training.drills.drill import Drill
 from craps_tui.training.drills.question import DrillQuestion
 from craps_tui.training.drills.strategy_drill import StrategyDrill
 from craps_tui.training.rehearsal.visit import DEFAULT_VISIT_STRATEGY
-from craps_tui.training.rounds import DEFAULT_ROUND_LENGTH, Round, worksheet_questions
+from craps_tui.training.rounds import DEFAULT_ROUND_LENGTH, DrillRound, worksheet_questions
 
 _OTHERS = ("strategy", "lesson", "rehearsal", "card", "progress")
 
 
 def _complete(context: click.Context, parameter: click.Parameter, typed: str) -> list[CompletionItem]:
     if not (words := context.params.get("words")):
-        return completion.among((*DRILLS, *_OTHERS), typed)
-    return completion.strategies(context, parameter, typed) if words in [("strategy",), ("rehearsal",)] else []
+        return completion.matching_names((*DRILLS, *_OTHERS), typed)
+    return completion.complete_strategies(context, parameter, typed) if words in [("strategy",), ("rehearsal",)] else []
 
 
 @options.command("craps train payouts --table fifteen-dollar")
@@ -53,14 +53,17 @@ def _complete(context: click.Context, parameter: click.Parameter, typed: str) ->
 @options.as_json
 @click.option(
     "--count",
-    type=options.whole(1, 100_000),
+    type=options.integer_between(1, 100_000),
     default=DEFAULT_ROUND_LENGTH,
     metavar="K",
     help="Questions in a round or a worksheet (default 10).",
 )
-@click.option("--level", type=options.whole(1, 3), metavar="N", help="Stay at one level, from 1 to 3.")
+@click.option("--level", type=options.integer_between(1, 3), metavar="N", help="Stay at one level, from 1 to 3.")
 @click.option(
-    "--pace", type=options.seconds(), metavar="SECONDS", help="In a rehearsal, how long the dice stay in the middle."
+    "--pace",
+    type=options.seconds_parser(),
+    metavar="SECONDS",
+    help="In a rehearsal, how long the dice stay in the middle.",
 )
 @options.no_save
 def train_command(
@@ -84,15 +87,15 @@ def train_command(
             print_json(_as_json(drill, question))
         return 0
     if as_json and name not in ("card", "progress"):
-        raise UsageError(f"A worksheet needs a drill: {listed(DRILLS, 'or')}.")
+        raise UsageError(f"A worksheet needs a drill: {join_words(DRILLS, 'or')}.")
     plan = _rehearsal_plan(words[1:], flags.setup.rules) if is_rehearsal else None
     plain = plain or as_json or name == "card" or bool(why_no_screen())
     if plain and is_rehearsal:
         raise UsageError('The rehearsal needs a full-screen terminal. "craps train lesson" works in plain text.')
     with _profile(given["no_save"], chance) as profile:
 
-        def new_round(drill: Drill) -> Round:
-            return Round(drill, profile.records, profile.save_record, chance, count, level)
+        def new_round(drill: Drill) -> DrillRound:
+            return DrillRound(drill, profile.records, profile.save_record, chance, count, level)
 
         course = Course(flags.setup, profile.records) if drill or plan else course_for(name, flags, profile)
         if plain and drill:
@@ -102,10 +105,13 @@ def train_command(
             run_course_command(name, course, profile, as_json)
         else:
             from craps_tui.tui.app import TableApp
-            from craps_tui.tui.screens.drills import Drills
-            from craps_tui.tui.screens.practice import Practice, progress_page
+            from craps_tui.tui.screens.drills import DrillScreens
+            from craps_tui.tui.screens.practice import PracticeScreens, progress_page
 
-            practice, drills = Practice(profile, new_round=new_round), Drills(course.setup.rules, profile, new_round)
+            practice, drills = (
+                PracticeScreens(profile, new_round=new_round),
+                DrillScreens(course.setup.rules, profile, new_round),
+            )
             first: Callable[[], Any] = practice.lesson if name == "lesson" else practice.screen
             if name == "progress":
                 first = partial(progress_page, course)
@@ -113,30 +119,30 @@ def train_command(
                 first = partial(drills.rehearse, plan, pace)
             elif drill:
                 first = partial(drills.start, drill)
-            TableApp(Game(course.setup), profile, first).run()
+            TableApp(CrapsGame(course.setup), profile, first).run()
     return 0
 
 
 @contextmanager
 def _profile(no_save: bool, chance: random.Random) -> Iterator[Profile]:
-    home = None if no_save else Home()
+    home = None if no_save else PlayerDatabase()
     try:
         yield Profile(home, chance=chance)
     finally:
         if home:
             home.close()  # closing retries any failed saves, so report problems after it
-            tell(*home.notices, *filter(None, [home.trouble]))
+            print_notices(*home.notices, *filter(None, [home.save_error]))
 
 
 def _rehearsal_plan(names: Sequence[str], rules: HouseRules) -> Strategy:
-    return load_strategy(names[0], rules) if names else built_in(DEFAULT_VISIT_STRATEGY, rules)
+    return load_strategy(names[0], rules) if names else load_built_in_strategy(DEFAULT_VISIT_STRATEGY, rules)
 
 
 def _parse_activity(words: Sequence[str], flags: Flags) -> tuple[str, Drill | None]:
     """Return the name of the activity on the command line, and its drill if it is one. Raise UsageError if invalid."""
     name, *rest = words or [""]
     if words and name not in (*DRILLS, *_OTHERS):
-        hint = did_you_mean(name, (*DRILLS, *_OTHERS), f"Choose {listed((*DRILLS, *_OTHERS), 'or')}.")
+        hint = did_you_mean(name, (*DRILLS, *_OTHERS), f"Choose {join_words((*DRILLS, *_OTHERS), 'or')}.")
         raise UsageError(f"There is no drill named {quoted(name)}. {hint}")
     if len(rest) not in {"strategy": (1,), "rehearsal": (0, 1)}.get(name, (0,)):
         raise UsageError('Name one drill, as in "craps train payouts" or "craps train strategy iron-cross".')

@@ -4,8 +4,8 @@ import csv
 from collections.abc import Iterator
 from typing import TextIO
 
-from craps_tui.files.rule_values import settings
-from craps_tui.game.game import Game
+from craps_tui.files.rule_values import format_rule_settings
+from craps_tui.game.game import CrapsGame
 from craps_tui.game.narration import narrate_all
 from craps_tui.rules.events import net_of
 from craps_tui.rules.money import DOLLAR, Cents, dollars
@@ -13,14 +13,14 @@ from craps_tui.rules.money import DOLLAR, Cents, dollars
 CSV_COLUMNS = ("roll", "shooter", "point", "die1", "die2", "total", "result", "net", "rack", "events")
 
 
-def script_lines(game: Game) -> Iterator[str]:
+def export_script_lines(game: CrapsGame) -> Iterator[str]:
     """Yield the lines of a script that replays a game."""
-    yield f"table {settings(game.setup.rules)}"
+    yield f"table {format_rule_settings(game.setup.rules)}"
     yield f"bankroll ${game.setup.bankroll // DOLLAR}"
     yield from (entry.call for entry in game.journal.entries())
 
 
-def write_csv(game: Game, file: TextIO) -> None:
+def write_csv(game: CrapsGame, file: TextIO) -> None:
     """Write a game as CSV, with one row for each roll."""
     writer = csv.writer(file, lineterminator="\n")
     writer.writerow(CSV_COLUMNS)

@@ -7,15 +7,15 @@ from typing import Any
 
 from craps_tui.rules.house import HOUSE_RULES, HouseRules
 from craps_tui.rules.money import DOLLAR, LARGEST_AMOUNT, Cents, dollars
-from craps_tui.rules.prose import did_you_mean, listed, quoted
+from craps_tui.rules.prose import did_you_mean, join_words, quoted
 from craps_tui.rules.rule_types import BadRule, BadValue, WholeDollars, normalize_word
 
-KEYS = tuple(HOUSE_RULES)
+RULE_KEYS = tuple(HOUSE_RULES)
 _UNSET = "default"
 _NICKNAMES = {"min": "minimum", "max": "maximum", "field_2": "field_two", "field_12": "field_twelve"}
 
 
-def read_bankroll(value: str) -> Cents:
+def parse_bankroll(value: str) -> Cents:
     """Parse a bankroll that is written in dollars. Raise BadRule if it is not a whole amount within the limits."""
     with suppress(ValueError):
         if DOLLAR <= (bankroll := WholeDollars().parse(value)) <= LARGEST_AMOUNT:
@@ -23,13 +23,13 @@ def read_bankroll(value: str) -> Cents:
     raise BadRule(f"A bankroll is whole dollars from $1 to {dollars(LARGEST_AMOUNT)}, not {quoted(value)}.")
 
 
-def read_rules(written: Iterable[tuple[str, object]]) -> dict[str, Any]:
+def parse_rule_values(written: Iterable[tuple[str, object]]) -> dict[str, Any]:
     """Parse keys and values as a player wrote them. Return arguments for HouseRules, or raise BadRule."""
     values = {}
     for name, value in written:
         key = normalize_word(name).replace("-", "_")
         if not (rule := HOUSE_RULES.get(key)):
-            hint = did_you_mean(_NICKNAMES.get(key, key), KEYS, f"The keys are {listed(KEYS)}.")
+            hint = did_you_mean(_NICKNAMES.get(key, key), RULE_KEYS, f"The keys are {join_words(RULE_KEYS)}.")
             raise BadRule(f"{quoted(name)} is not a house rule. {hint}")
         is_unset = rule.default is None and (value is None or normalize_word(value) == _UNSET)
         try:
@@ -40,23 +40,23 @@ def read_rules(written: Iterable[tuple[str, object]]) -> dict[str, Any]:
     return values
 
 
-def read_settings(text: str) -> dict[str, Any]:
+def parse_rule_settings(text: str) -> dict[str, Any]:
     """Parse text such as `minimum=10 vig=on-win`. Return arguments for HouseRules, or raise BadRule."""
     before, *parts = re.split(r"(?<![\w-])([A-Za-z][\w-]*)\s*=", text)
     if before.strip() or not parts:
         raise BadRule(f"{quoted(text)} is not KEY=VALUE. Write, for example, minimum=10.")
-    return read_rules(zip(parts[::2], (value.strip(" \t,\"'") for value in parts[1::2]), strict=True))
+    return parse_rule_values(zip(parts[::2], (value.strip(" \t,\"'") for value in parts[1::2]), strict=True))
 
 
 def rule_values(rules: HouseRules) -> dict[str, Any]:
     """Return every rule's value as a table file would hold it. A rule that is not set is None."""
-    values = {key: getattr(rules, key) for key in KEYS}
+    values = {key: getattr(rules, key) for key in RULE_KEYS}
     return {key: None if value is None else HOUSE_RULES[key].type.write(value) for key, value in values.items()}
 
 
-def rules_from(values: dict[str, Any]) -> HouseRules:
+def rules_from_values(values: dict[str, Any]) -> HouseRules:
     """Return the HouseRules for a table file's values, or raise BadRule. A missing key gets its default."""
-    return HouseRules(**read_rules(values.items()))
+    return HouseRules(**parse_rule_values(values.items()))
 
 
 def changed_keys(rules: HouseRules) -> list[str]:
@@ -64,7 +64,7 @@ def changed_keys(rules: HouseRules) -> list[str]:
     return [key for key, rule in HOUSE_RULES.items() if getattr(rules, key) != rule.default]
 
 
-def settings(rules: HouseRules, keys: Iterable[str] = KEYS) -> str:
+def format_rule_settings(rules: HouseRules, keys: Iterable[str] = RULE_KEYS) -> str:
     """Return rules as text, such as `minimum=10 vig=on-win`, which `parse_rule_settings` can read back."""
     values = {key: _UNSET if value is None else str(value).lower() for key, value in rule_values(rules).items()}
     return " ".join(key + "=" + re.sub("[ ']", "", values[key]) for key in keys)

@@ -8,13 +8,13 @@ from craps_tui.files.text_files import UnusableFile, check_is_a_file, read_text
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.prose import printable, quoted
 from craps_tui.strategy.built_in import built_in_strategies
-from craps_tui.strategy.parsing import BadStrategy, read_strategy
+from craps_tui.strategy.parsing import BadStrategy, parse_strategy
 from craps_tui.strategy.syntax import Strategy
 
 PLAYER_STRATEGIES = PlayerFolder("strategies", ".txt")
 
 
-def is_own(name: str) -> bool:
+def is_players_strategy(name: str) -> bool:
     """Return whether the player's folder has a strategy with this name."""
     return name in PLAYER_STRATEGIES.paths()
 
@@ -53,7 +53,7 @@ def strategy_text(name: str, prefer_built_in: bool = False) -> str:
 def load_strategy(name: str, rules: HouseRules, prefer_built_in: bool = False) -> Strategy:
     """Read and parse a strategy by its name or path. Raise UnusableFile if it is missing or has a mistake."""
     try:
-        return read_strategy(printable(name), strategy_text(name, prefer_built_in), rules)
+        return parse_strategy(printable(name), strategy_text(name, prefer_built_in), rules)
     except BadStrategy as mistake:
         raise UnusableFile(f"{printable(name)}: {mistake}") from None
 

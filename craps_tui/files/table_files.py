@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from craps_tui.files.own_files import PlayerFolder, safe_file_name
-from craps_tui.files.rule_values import changed_keys, read_rules, rule_values
+from craps_tui.files.rule_values import changed_keys, parse_rule_values, rule_values
 from craps_tui.files.text_files import UnusableFile, check_is_a_file, read_text
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.prose import printable, quoted
@@ -115,7 +115,9 @@ def _parse_table(path: str, text: str) -> TableFile:
     try:
         values = _parse(text)
         title, description = (printable(str(values.pop(key, ""))) for key in ("name", "description"))
-        return TableFile(stem, (title or printable(stem))[:40], description, HouseRules(**read_rules(values.items())))
+        return TableFile(
+            stem, (title or printable(stem))[:40], description, HouseRules(**parse_rule_values(values.items()))
+        )
     except BadRule as error:
         raise UnusableFile(f"{printable(path)}: {error}") from None
 

@@ -3,36 +3,36 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from craps_tui.calls.history import Recent
-from craps_tui.calls.meanings import settled
-from craps_tui.calls.phrases import Clauses, Phrase, Question, Request, Stake, Target
-from craps_tui.calls.sizing import in_cents
-from craps_tui.calls.targets import held_in_group, held_on_number, odds_spots, the_one_bet, with_numbers
-from craps_tui.calls.words import SHARED
+from craps_tui.calls.history import RecentRolls
+from craps_tui.calls.meanings import normalize_targets
+from craps_tui.calls.phrases import BetTarget, Clauses, DealerQuestion, GameRequest, Phrase, StakeClause
+from craps_tui.calls.sizing import amount_in_cents
+from craps_tui.calls.targets import bets_in_group, bets_on_number, odds_spots, resolve_target_numbers, single_bet_of
+from craps_tui.calls.words import SHARED_AMOUNT_GROUPS
 from craps_tui.game.chips import color_up_reply
-from craps_tui.odds.edges import pays
-from craps_tui.odds.preview import results
+from craps_tui.odds.edges import payout_text
+from craps_tui.odds.preview import net_by_throw
 from craps_tui.rules import kinds
-from craps_tui.rules.actions import Action, Change, Order, Together, Wager, apart
-from craps_tui.rules.amounts import most_stake, opening_amount, outcome_at, unit
-from craps_tui.rules.catalog import SPOTS, BetId, bet_on, is_offered
+from craps_tui.rules.actions import Action, BetChange, CombinedChanges, Order, Wager, split_changes
+from craps_tui.rules.amounts import bet_unit, maximum_stake, opening_amount, outcome_at
+from craps_tui.rules.catalog import SPOTS, BetId, is_offered, make_bet_id
 from craps_tui.rules.engine import is_allowed
 from craps_tui.rules.events import Event, Events
 from craps_tui.rules.money import dollars
 from craps_tui.rules.payouts import make_bet, rounded_win
-from craps_tui.rules.prose import listed
+from craps_tui.rules.prose import join_words
 from craps_tui.rules.table import Table
 
 
-def dealer_notes(phrase: Phrase, action: Action | Request, table: Table, recent: Recent) -> Events:
+def dealer_notes(phrase: Phrase, action: Action | GameRequest, table: Table, recent: RecentRolls) -> Events:
     """Return the dealer's answer to a question, or any advice about the bet that was just made."""
-    if isinstance(phrase, Question):
+    if isinstance(phrase, DealerQuestion):
         return (Event("note", text=text),) if (text := _answer(phrase, table, recent)) else ()
-    if not (isinstance(phrase, Clauses) and isinstance(action, Change | Together)):
+    if not (isinstance(phrase, Clauses) and isinstance(action, BetChange | CombinedChanges)):
         return ()
-    wagers = [each for each in apart(action) if isinstance(each, Wager)]
+    wagers = [each for each in split_changes(action) if isinstance(each, Wager)]
     notes = [note for wager in wagers for note in _odds_were_open(table, wager)]
-    if any(isinstance(clause, Stake) and clause.manner == "parlay" for clause in phrase.clauses):
+    if any(isinstance(clause, StakeClause) and clause.manner == "parlay" for clause in phrase.clauses):
         notes += (note for wager in wagers for note in _rounded_down(table, recent, wager))
     return tuple(notes)
 
@@ -49,31 +49,31 @@ def answer_color_up(table: Table) -> str:
         bets = "bet can't come down, so keep rolling until it wins or loses"
         if len(stuck) > 1:
             bets = "bets can't come down, so keep rolling until they win or lose"
-        sentences.insert(1, f"Your {listed(stuck)} {bets}.")
+        sentences.insert(1, f"Your {join_words(stuck)} {bets}.")
     return " ".join(sentences)
 
 
 def _odds_were_open(table: Table, wager: Wager) -> Iterator[Event]:
     spot = SPOTS[wager.bet]
     if spot.kind is kinds.LAY and wager.amount > (table.stake(spot.id) if wager.to else 0):
-        for odds in odds_spots(table, Target("odds", "dont", spot.number))[:1]:
-            if table.stake(odds) < most_stake(table, odds):
+        for odds in odds_spots(table, BetTarget("odds", "dont", spot.number))[:1]:
+            if table.stake(odds) < maximum_stake(table, odds):
                 flat = SPOTS[SPOTS[odds].flat or ""].name
                 text = f"That is a Lay, which pays a vig. Odds on your {flat} bet win on the same roll, and are free."
                 yield Event("note", spot.id, text=text)
 
 
-def _rounded_down(table: Table, recent: Recent, pressed: Wager) -> Iterator[Event]:
+def _rounded_down(table: Table, recent: RecentRolls, pressed: Wager) -> Iterator[Event]:
     """Yield a note when a power press leaves part of the win over, saying what the next proper amount costs."""
-    over, step = recent.won(pressed.bet) - pressed.amount, unit(table, pressed.bet)
+    over, step = recent.won(pressed.bet) - pressed.amount, bet_unit(table, pressed.bet)
     better = table.stake(pressed.bet) + pressed.amount + step
-    if 0 < over < step and better <= most_stake(table, pressed.bet):
+    if 0 < over < step and better <= maximum_stake(table, pressed.bet):
         text = f"{dollars(over)} of the win is left over. {dollars(step - over)} more would make it {dollars(better)}."
         yield Event("note", pressed.bet, text=text)
 
 
-def _answer(question: Question, table: Table, recent: Recent) -> str:
-    targets = list(with_numbers(settled(question.bets), table, recent))
+def _answer(question: DealerQuestion, table: Table, recent: RecentRolls) -> str:
+    targets = list(resolve_target_numbers(normalize_targets(question.bets), table, recent))
     match question.topic:
         case "point":
             return f"The point is {table.point}." if table.point else "There is no point: the next roll is a come-out."
@@ -81,11 +81,11 @@ def _answer(question: Question, table: Table, recent: Recent) -> str:
             bets = (bet for target in targets for bet in _bets_to_price(target, table, recent))
             return " ".join(_what_it_pays(bet, question, table) for bet in bets) or "Name one bet, and I will say."
         case "most odds":
-            return _most_odds(table, targets or [Target("odds")])
+            return _most_odds(table, targets or [BetTarget("odds")])
         case "holding":
-            held = [bet for target in targets or [Target("group", "all")] for bet in _held(target, table, recent)]
+            held = [bet for target in targets or [BetTarget("group", "all")] for bet in _held(target, table, recent)]
             stakes = [f"{dollars(table.stake(bet))} on {SPOTS[bet].name}" for bet in held if table.stake(bet)]
-            return f"You have {listed(stakes) if stakes else 'nothing there' if targets else 'no bets'}."
+            return f"You have {join_words(stakes) if stakes else 'nothing there' if targets else 'no bets'}."
         case "money":
             result = f"{'up' if table.net > 0 else 'down'} {dollars(abs(table.net))}" if table.net else "even"
             money = f"{dollars(table.rack)} in your rack and {dollars(table.on_felt)} on the table"
@@ -109,47 +109,51 @@ def _answer(question: Question, table: Table, recent: Recent) -> str:
             return "The dice go round at each seven-out, and no one minds who throws them here."
 
 
-def _held(target: Target, table: Table, recent: Recent) -> list[BetId]:
+def _held(target: BetTarget, table: Table, recent: RecentRolls) -> list[BetId]:
     if target.kind == "number":
         return [bet.id for bet in table.bets if bet.number == target.number]
     if target.kind == "group":
-        return held_in_group(table, target.name)
-    return odds_spots(table, target) if target.kind == "odds" else [the_one_bet(table, recent, target) or ""]
+        return bets_in_group(table, target.name)
+    return odds_spots(table, target) if target.kind == "odds" else [single_bet_of(table, recent, target) or ""]
 
 
-def _bets_to_price(target: Target, table: Table, recent: Recent) -> list[BetId]:
+def _bets_to_price(target: BetTarget, table: Table, recent: RecentRolls) -> list[BetId]:
     if target.kind == "number":
-        return held_on_number(table, target.number, ("place", "buy"))[:1] or [bet_on("place", target.number)]
+        return bets_on_number(table, target.number, ("place", "buy"))[:1] or [make_bet_id("place", target.number)]
     if target.kind == "odds":
         line = "dont-pass-odds" if target.name.startswith("dont") else "pass-odds"
-        return odds_spots(table, target) or [bet_on("come-odds", target.number) if target.number else line]
+        return odds_spots(table, target) or [make_bet_id("come-odds", target.number) if target.number else line]
     if target.kind == "group":
-        return list(SHARED.get(target.name, ())) or held_in_group(table, target.name)
+        return list(SHARED_AMOUNT_GROUPS.get(target.name, ())) or bets_in_group(table, target.name)
     return _held(target, table, recent)
 
 
-def _what_it_pays(bet: BetId, question: Question, table: Table) -> str:
+def _what_it_pays(bet: BetId, question: DealerQuestion, table: Table) -> str:
     spot, rules, number = SPOTS[bet], table.rules, table.number_of(bet)
     if not is_offered(spot, rules):
         return f"This table has no {spot.name} bet."
     if spot.flat and not number:
-        return f"{spot.name} pay {pays(spot, rules)}, by the point."
-    stake = in_cents(table, bet, question.amount) if question.amount else table.stake(bet) or opening_amount(table, bet)
+        return f"{spot.name} pay {payout_text(spot, rules)}, by the point."
+    stake = (
+        amount_in_cents(table, bet, question.amount)
+        if question.amount
+        else table.stake(bet) or opening_amount(table, bet)
+    )
     made = make_bet(bet, stake, rules, number, working=True)
     if spot.side_bet:
         wins = [rounded_win(made.outcome, stake, rules)]
     else:
-        wins = sorted({net for net in results(replace(made, vig=0), table.state, rules) if net > 0}) or [0]
-    odds = outcome_at(table, bet).ratio if spot.flat else pays(spot, rules)
+        wins = sorted({net for net in net_by_throw(replace(made, vig=0), table.state, rules) if net > 0}) or [0]
+    odds = outcome_at(table, bet).ratio if spot.flat else payout_text(spot, rules)
     vig = " after the vig" if spot.kind in (kinds.BUY, kinds.LAY) else ""
-    return f"{spot.name} pays {odds}, so {dollars(stake)} wins {listed(map(dollars, wins), 'or')}{vig}."
+    return f"{spot.name} pays {odds}, so {dollars(stake)} wins {join_words(map(dollars, wins), 'or')}{vig}."
 
 
-def _most_odds(table: Table, targets: list[Target]) -> str:
+def _most_odds(table: Table, targets: list[BetTarget]) -> str:
     if table.rules.odds == "none":
         return "This table takes no odds."
     limits = [
-        f"{dollars(most_stake(table, odds))} on your {SPOTS[SPOTS[odds].flat or ''].name} bet"
+        f"{dollars(maximum_stake(table, odds))} on your {SPOTS[SPOTS[odds].flat or ''].name} bet"
         + (f", where you have {dollars(table.stake(odds))}" if table.stake(odds) else "")
         for target in targets
         for odds in odds_spots(table, target)

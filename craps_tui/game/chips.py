@@ -3,7 +3,7 @@
 from collections import Counter
 
 from craps_tui.rules.money import CHIPS, Cents, dollars
-from craps_tui.rules.prose import listed
+from craps_tui.rules.prose import join_words
 
 Chips = tuple[Cents, ...]
 """A stack of chips, as the value of each chip, largest first."""
@@ -18,12 +18,12 @@ def fewest_chips(amount: Cents) -> dict[Cents, int]:
     return {chip: count for chip, count in counts.items() if count}
 
 
-def cut_out(amount: Cents) -> Chips:
+def chips_for(amount: Cents) -> Chips:
     """Return the chips that a dealer would use to pay this amount."""
     return tuple(Counter(fewest_chips(amount)).elements())
 
 
-def stacked_up(*stacks: Chips) -> Chips:
+def combine_stacks(*stacks: Chips) -> Chips:
     """Return several stacks combined into one, largest chips first."""
     return tuple(sorted((chip for stack in stacks for chip in stack), reverse=True))
 
@@ -31,4 +31,4 @@ def stacked_up(*stacks: Chips) -> Chips:
 def color_up_reply(rack: Cents) -> str:
     """Return what the dealer says when he trades a rack for the fewest chips."""
     chips = [f"{count:,} {COLORS[chip]}" for chip, count in fewest_chips(rack).items()]
-    return f"Color coming in: {dollars(rack)} is {listed(chips)}." if chips else "You have no chips to color up."
+    return f"Color coming in: {dollars(rack)} is {join_words(chips)}." if chips else "You have no chips to color up."

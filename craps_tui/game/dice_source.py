@@ -5,7 +5,7 @@ from hashlib import blake2b
 from typing import NamedTuple
 
 from craps_tui.rules.dice import THROWS, Throw
-from craps_tui.rules.prose import counted
+from craps_tui.rules.prose import pluralize
 from craps_tui.rules.refusal import NotAllowed
 
 
@@ -35,7 +35,7 @@ class DiceSource(NamedTuple):
         elif self.recorded is None or self.go_on:
             place = self._draw()
         else:
-            played = counted(len(self.recorded), "throw")
+            played = pluralize(len(self.recorded), "throw")
             raise OutOfDice(f'The recorded dice have run out after {played}. Enter a throw, as in "roll 3 4".')
         return THROWS[place], self._replace(thrown=self.thrown + 1)
 

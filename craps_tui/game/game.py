@@ -2,21 +2,21 @@
 
 from collections import deque
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from craps_tui.calls.dealer import advising, hear
-from craps_tui.calls.history import Recent
+from craps_tui.calls.dealer import filtering_advice, parse_at_table
+from craps_tui.calls.history import RecentRolls
 from craps_tui.calls.lines import LONGEST_CALL, TOO_MANY_BETS, split_calls
-from craps_tui.calls.phrases import Request
+from craps_tui.calls.phrases import GameRequest
 from craps_tui.calls.resolver import resolve
 from craps_tui.game.answers import answer_color_up, dealer_notes
 from craps_tui.game.dice_source import DiceSource
-from craps_tui.game.journal import Counts, Entry, Hand, Journal, MemoryJournal, add_roll
+from craps_tui.game.journal import Hand, Journal, JournalEntry, MemoryJournal, RollCounts, add_roll
 from craps_tui.game.narration import narrate_each
-from craps_tui.game.seat import OTHER_POSITIONS, YOU, Plan, Seat
+from craps_tui.game.seat import OTHER_POSITIONS, YOU, ActiveStrategy, Seat
 from craps_tui.game.standings import Score, Standings
-from craps_tui.rules.actions import Action, Roll, together
-from craps_tui.rules.betting import differences
+from craps_tui.rules.actions import Action, Roll, combine_changes
+from craps_tui.rules.betting import events_between
 from craps_tui.rules.crew import tips_between
 from craps_tui.rules.engine import apply
 from craps_tui.rules.events import Event, Events
@@ -25,10 +25,8 @@ from craps_tui.rules.money import DEFAULT_BANKROLL, Cents
 from craps_tui.rules.prose import quoted
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.rules.table import Table, new_table
-
-if TYPE_CHECKING:
-    from craps_tui.strategy.syntax import Strategy
-    from craps_tui.strategy.turn import Turn
+from craps_tui.strategy.syntax import Strategy
+from craps_tui.strategy.turn import Turn
 
 LOG_LENGTH = 100
 
@@ -40,11 +38,11 @@ class Setup(NamedTuple):
     bankroll: Cents = DEFAULT_BANKROLL
     title: str = "Standard"
     dice: DiceSource = DiceSource()
-    players: "tuple[Strategy, ...]" = ()
+    players: tuple[Strategy, ...] = ()
     """The strategies of the computer players who are seated from the start."""
 
 
-class Game:
+class CrapsGame:
     """A game in progress, with its dice, seats and journal."""
 
     def __init__(self, setup: Setup | None = None, journal: Journal | None = None) -> None:
@@ -64,8 +62,8 @@ class Game:
         """JSON values that other packages save with the game. The game itself never reads them."""
         self.auto_bet_report: str | None = None
         """What auto-bet did on its latest turn, if there is anything to say."""
-        self.counts = Counts()
-        self.log: deque[Entry] = deque(maxlen=LOG_LENGTH)
+        self.counts = RollCounts()
+        self.log: deque[JournalEntry] = deque(maxlen=LOG_LENGTH)
         """The most recent rolls."""
         self.hands: deque[Hand] = deque(maxlen=LOG_LENGTH)
         """Summaries of the most recent hands, including every hand in `log`."""
@@ -75,119 +73,119 @@ class Game:
     def set_up(self, setup: Setup) -> None:
         """Change the table or the bankroll of a game that has not started."""
         self._start(setup)
-        self.journal.begin()
+        self.journal.save_setup()
 
     @property
     def table(self) -> Table:
         return self.seat.table
 
     @property
-    def recent(self) -> Recent:
+    def recent(self) -> RecentRolls:
         return self.seat.recent
 
-    def understand(self, call: str) -> Action | Request:
+    def understand(self, call: str) -> Action | GameRequest:
         """Return what a call would do, without doing it. Raise a Refusal if the call is not understood."""
-        with advising(self.table, self.recent):
-            return resolve(hear(call, self.table, self.recent), self.table, self.recent, self.setup.bankroll)
+        with filtering_advice(self.table, self.recent):
+            return resolve(parse_at_table(call, self.table, self.recent), self.table, self.recent, self.setup.bankroll)
 
-    def call(self, text: str) -> Entry:
+    def call(self, text: str) -> JournalEntry:
         """Play one call and return its journal entry. Raise a Refusal, changing nothing, if it is not allowed."""
-        with advising(self.table, self.recent):
-            phrase = hear(text, self.table, self.recent)
+        with filtering_advice(self.table, self.recent):
+            phrase = parse_at_table(text, self.table, self.recent)
             action = resolve(phrase, self.table, self.recent, self.setup.bankroll)
             return self.play(action, dealer_notes(phrase, action, self.table, self.recent))
 
-    def run(self, *lines: str) -> "Game":
+    def run(self, *lines: str) -> "CrapsGame":
         """Play several calls and return the game, as in `Game().run("pass 10; roll 3 3; odds max")`."""
         for line in lines:
             for call in split_calls(line):
                 self.call(call)
         return self
 
-    def play(self, action: Action | Request, notes: Events = ()) -> Entry:
+    def play(self, action: Action | GameRequest, notes: Events = ()) -> JournalEntry:
         """Play an action that is already parsed, and return its journal entry with the dealer's `notes` added."""
-        if action is Request.ROLL or isinstance(action, Roll):
+        if action is GameRequest.ROLL or isinstance(action, Roll):
             self._take_auto_bet_turn()  # in case the program ended between the last roll and this turn
         before = self.table
         match action:
-            case Request.ROLL:
+            case GameRequest.ROLL:
                 throw, self.dice = self.dice.throw()
                 return self._roll(Roll(throw))
             case Roll():
                 return self._roll(action)
-            case Request.UNDO | Request.REDO:
+            case GameRequest.UNDO | GameRequest.REDO:
                 self.seat.cursor = self._step_for(action)
-                events = (*differences(before, self.table), *tips_between(before, self.table))
+                events = (*events_between(before, self.table), *tips_between(before, self.table))
                 return self._record(self._entry(action, events, before), len(self.seat.steps))
-            case Request.COLOR_UP:
+            case GameRequest.COLOR_UP:
                 return self._entry(action, (Event("note", text=answer_color_up(before)),), before)
-            case Request():
+            case GameRequest():
                 return self._entry(action, notes, before)
         if len(str(action)) > LONGEST_CALL:  # the journal holds only calls that can be played again
             raise NotAllowed(TOO_MANY_BETS)
         after, events = apply(before, action)
         if after is before:
             return self._entry(action, (), before)
-        self.seat.step_to(after)
+        self.seat.push_table(after)
         return self._record(self._entry(action, events + notes, before), self.seat.cursor)
 
-    def copy(self) -> "Game":
+    def copy(self) -> "CrapsGame":
         """Return a copy of the player's own seat to try calls on. The copy saves nothing."""
-        twin = Game(self.setup._replace(players=()), Journal())
+        twin = CrapsGame(self.setup._replace(players=()), Journal())
         twin.seat = replace(self.seat, steps=self.seat.steps[:], plan=None)
         twin.counts, twin.dice = self.counts, self.dice
         return twin
 
     @property
-    def orders(self) -> Plan | None:
+    def auto_bet(self) -> ActiveStrategy | None:
         """The strategy that is auto-betting for the player, if there is one."""
-        return self.seat.plan if self.seat.plan and self.seat.plan.is_standing else None
+        return self.seat.plan if self.seat.plan and self.seat.plan.is_auto_bet else None
 
-    def follow(self, strategy: "Strategy") -> Plan:
+    def follow(self, strategy: Strategy) -> ActiveStrategy:
         """Attach a strategy to the player's own seat, showing it the recent rolls."""
         return self.seat.follow(strategy, [entry.throw for entry in self.log if entry.throw])
 
-    def give_orders(self, strategy: "Strategy | None") -> None:
+    def set_auto_bet(self, strategy: Strategy | None) -> None:
         """Have a strategy make the player's bets, now and after every roll. None turns auto-bet off."""
         self.seat.plan = None
         if strategy:
             plan = self.follow(strategy)
-            plan.is_standing = plan.is_due = True
-        self.journal.keep_up()
+            plan.is_auto_bet = plan.is_due = True
+        self.journal.save_state()
         self._take_auto_bet_turn()
 
     def _take_auto_bet_turn(self) -> None:
         """Make the strategy's bets as one call, if its turn is due, and set `auto_bet_report`."""
         self.auto_bet_report = None
-        if not (orders := self.orders) or not orders.is_due:
+        if not (orders := self.auto_bet) or not orders.is_due:
             return
         turn, orders.is_due = self.seat.next_turn(), False
         if turn.stops:
-            self.give_orders(None)
+            self.set_auto_bet(None)
             self.auto_bet_report = "They say to stop here, so they have ended."
             return
         refused = {skip.call: skip.reason for skip in turn.skips if skip.call not in orders.refused}
         orders.refused |= set(refused)
         skips = [f"Skipped {quoted(call)}: {reason}" for call, reason in refused.items()]
-        self.auto_bet_report = " ".join([*self._make_orders_bets(orders, turn), *skips]) or None
+        self.auto_bet_report = " ".join([*self._make_auto_bets(orders, turn), *skips]) or None
 
-    def _make_orders_bets(self, orders: Plan, turn: "Turn") -> list[str]:
+    def _make_auto_bets(self, orders: ActiveStrategy, turn: Turn) -> list[str]:
         if not turn.changes or turn.after.table.rack < 0:
-            self.journal.keep_up()
+            self.journal.save_state()
             return ["Your rack cannot pay for their bets, so they wait."] if turn.changes else []
         try:
-            entry = self.play(together(turn.changes))
+            entry = self.play(combine_changes(turn.changes))
         except NotAllowed as refusal:
             return [str(refusal)]
         orders.step = self.seat.cursor
         return list(narrate_each(entry.events))
 
-    def invite(self, strategy: "Strategy") -> None:
+    def invite(self, strategy: Strategy) -> None:
         """Seat a computer player. Raise NotAllowed if the table is full."""
         self._seat_player(strategy)
-        self.journal.keep_up()
+        self.journal.save_state()
 
-    def _seat_player(self, strategy: "Strategy") -> None:
+    def _seat_player(self, strategy: Strategy) -> None:
         free = sorted(set(OTHER_POSITIONS) - {seat.position for seat in self.others})
         if not free:
             raise NotAllowed(f"There is room for {len(OTHER_POSITIONS)} other players. Dismiss one first.")
@@ -207,7 +205,7 @@ class Game:
         self.standings = self.standings.without(seat.position) if self.others else Standings()
         if self.shooter == seat.position:
             self.pass_the_dice()
-        self.journal.keep_up()
+        self.journal.save_state()
 
     def pass_the_dice(self) -> None:
         """Give the dice to the next player who is still betting."""
@@ -224,10 +222,10 @@ class Game:
     def dismiss_everyone(self) -> None:
         """Remove all of the other players."""
         self.others, self.shooter, self.standings = [], YOU, Standings()
-        self.journal.keep_up()
+        self.journal.save_state()
 
-    def _step_for(self, request: Request) -> int:
-        step = self.seat.cursor + (-1 if request is Request.UNDO else 1)
+    def _step_for(self, request: GameRequest) -> int:
+        step = self.seat.cursor + (-1 if request is GameRequest.UNDO else 1)
         if step < 0:
             since = " since the last roll, and a roll stands" if self.counts.roll else ""
             raise NotAllowed(f"Nothing to undo{since}. Make or take down a bet instead.")
@@ -235,12 +233,12 @@ class Game:
             raise NotAllowed("Nothing to redo. Redo brings back what undo has just taken away.")
         return step
 
-    def _roll(self, roll: Roll) -> Entry:
+    def _roll(self, roll: Roll) -> JournalEntry:
         before = self.table
         rolls, shooter, of_hand = self.counts
         if self.recent.is_seven_out:
             shooter, of_hand = shooter + 1, 0
-        self.counts = Counts(rolls + 1, shooter, of_hand + 1)
+        self.counts = RollCounts(rolls + 1, shooter, of_hand + 1)
         settled = {seat.position: seat.settle(roll) for seat in (self.seat, *self.others)}
         if self.others:
             self.standings = self.standings.after(settled, self.setup.rules)
@@ -255,15 +253,15 @@ class Game:
         self._take_auto_bet_turn()
         return entry
 
-    def log_roll(self, roll: Entry) -> None:
+    def log_roll(self, roll: JournalEntry) -> None:
         """Add a roll to the recent rolls and to its hand's summary."""
         self.log.append(roll)
         add_roll(self.hands, roll)
 
-    def _entry(self, action: Action | Request, events: Events, before: Table) -> Entry:
+    def _entry(self, action: Action | GameRequest, events: Events, before: Table) -> JournalEntry:
         throw = action.throw if isinstance(action, Roll) else None
-        return Entry(str(action), events, before.point, self.table.rack, self.table.net, self.counts, throw)
+        return JournalEntry(str(action), events, before.point, self.table.rack, self.table.net, self.counts, throw)
 
-    def _record(self, entry: Entry, steps_kept: int) -> Entry:
+    def _record(self, entry: JournalEntry, steps_kept: int) -> JournalEntry:
         self.journal.record(entry, steps_kept)
         return entry

@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from enum import IntEnum, auto
 
-from craps_tui.game.journal import Entry
+from craps_tui.game.journal import JournalEntry
 from craps_tui.game.seat import Seat
 from craps_tui.rules import kinds
 from craps_tui.rules.bet import Bet
 from craps_tui.rules.catalog import SPOTS
 from craps_tui.rules.dice import HARD_NUMBERS
-from craps_tui.rules.events import CREW_DECISIONS, Event, Events
-from craps_tui.rules.money import dollars, signed
+from craps_tui.rules.events import CREW_DECISION_KINDS, Event, Events
+from craps_tui.rules.money import dollars, signed_dollars
 from craps_tui.rules.settlement import is_working
 from craps_tui.rules.table import Table
 
 
-class Duty(IntEnum):
+class DealerJob(IntEnum):
     """The jobs that a dealer does after a roll, in the order that they are done."""
 
     TAKE_LOSERS = auto()
@@ -29,32 +29,32 @@ class Duty(IntEnum):
 
 
 _PAID = {
-    kinds.PASS_ODDS: Duty.PAY_LINE_ODDS,
-    kinds.DONT_PASS_ODDS: Duty.PAY_LINE_ODDS,
-    kinds.PASS: Duty.PAY_LINE,
-    kinds.DONT_PASS: Duty.PAY_LINE,
-    kinds.FIELD: Duty.PAY_FIELD,
-    kinds.BIG: Duty.PAY_FIELD,
+    kinds.PASS_ODDS: DealerJob.PAY_LINE_ODDS,
+    kinds.DONT_PASS_ODDS: DealerJob.PAY_LINE_ODDS,
+    kinds.PASS: DealerJob.PAY_LINE,
+    kinds.DONT_PASS: DealerJob.PAY_LINE,
+    kinds.FIELD: DealerJob.PAY_FIELD,
+    kinds.BIG: DealerJob.PAY_FIELD,
 }
 
 
-def duty_of(event: Event) -> Duty:
+def dealer_job_for(event: Event) -> DealerJob:
     """Return which of the dealer's jobs an event belongs to."""
     if event.kind == "lost":
-        return Duty.TAKE_LOSERS
-    if event.kind in CREW_DECISIONS:
-        return Duty.SETTLE_THE_CREW
+        return DealerJob.TAKE_LOSERS
+    if event.kind in CREW_DECISION_KINDS:
+        return DealerJob.SETTLE_THE_CREW
     if event.kind == "moved" or not event.bet:
-        return Duty.MOVE
+        return DealerJob.MOVE
     kind = SPOTS[event.bet].kind
     if kind.handler == "stickman" or kind.is_side_bet:
-        return Duty.PAY_CENTER
-    return _PAID.get(kind, Duty.PAY_NUMBERS)
+        return DealerJob.PAY_CENTER
+    return _PAID.get(kind, DealerJob.PAY_NUMBERS)
 
 
 def in_dealer_order(roll: Events) -> Events:
     """Sort a roll's events into the order in which a casino dealer handles them."""
-    return tuple(sorted(roll, key=lambda e: (duty_of(e), e.kind == "marked", not e.bet, e.bet == "come")))
+    return tuple(sorted(roll, key=lambda e: (dealer_job_for(e), e.kind == "marked", not e.bet, e.bet == "come")))
 
 
 _NAMES = dict(enumerate("two three four five six seven eight nine ten eleven twelve".split(), 2))  # noqa: SIM905
@@ -67,7 +67,7 @@ _PATTER = {
 }
 
 
-def stickman_call(roll: Entry) -> str:
+def stickman_call(roll: JournalEntry) -> str:
     """Return what the stickman calls out for a roll, such as "Yo eleven!"."""
     if roll.throw is None:
         return ""
@@ -155,19 +155,21 @@ def _tipped(event: Event) -> str:
 def narrate_each(events: Sequence[Event]) -> list[str]:
     """Return a sentence for each event, with the crew's thanks after the last event about a tip."""
     lines = list(map(narrate, events))
-    theirs = [at for at, e in enumerate(events) if e.kind in CREW_DECISIONS or (e.kind == "tipped" and e.amount > 0)]
+    theirs = [
+        at for at, e in enumerate(events) if e.kind in CREW_DECISION_KINDS or (e.kind == "tipped" and e.amount > 0)
+    ]
     if theirs:
         has_lost = all(events[at].kind == "crew-lost" for at in theirs)
         lines[theirs[-1]] += " Thanks for the bet." if has_lost else " Thank you!"
     return lines
 
 
-def narrate_all(entry: Entry) -> list[str]:
+def narrate_all(entry: JournalEntry) -> list[str]:
     """Return a sentence for each of a call's events, with a roll's events in the dealer's order."""
     return narrate_each(in_dealer_order(entry.events) if entry.throw else entry.events)
 
 
-def standing(bet: Bet, table: Table) -> str:
+def working_label(bet: Bet, table: Table) -> str:
     """Return "off" for a bet that is not working, "working" for a bet that was called on, and otherwise ""."""
     if not is_working(bet, table.state, table.rules):
         return "off"
@@ -176,7 +178,7 @@ def standing(bet: Bet, table: Table) -> str:
 
 def describe_money(table: Table) -> str:
     """Return a sentence with the player's rack, the money on the table and the net result."""
-    return f"Rack {dollars(table.rack)}, on the felt {dollars(table.on_felt)}, net {signed(table.net)}."
+    return f"Rack {dollars(table.rack)}, on the felt {dollars(table.on_felt)}, net {signed_dollars(table.net)}."
 
 
 def describe_table(table: Table) -> list[str]:
@@ -184,7 +186,7 @@ def describe_table(table: Table) -> list[str]:
     lines = [f"The point is {table.point}." if table.point else "The puck is off: the next roll is a come-out."]
     for bet in table.bets:
         hits = bet.spot.side_bet.progress(bet.hits) if bet.spot.side_bet and bet.hits else ""
-        remarks = (dollars(bet.stake), bet.vig and f"{dollars(bet.vig)} vig paid", standing(bet, table), hits)
+        remarks = (dollars(bet.stake), bet.vig and f"{dollars(bet.vig)} vig paid", working_label(bet, table), hits)
         lines.append(f"{bet.spot.name}: {', '.join(remark for remark in remarks if remark)}.")
     crew = [f"For the crew, {bet.spot.name}: {dollars(bet.stake)}." for bet in table.crew]
     return [*lines, *([] if table.bets else ["No bets."]), *crew, describe_money(table)]

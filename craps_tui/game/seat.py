@@ -1,13 +1,10 @@
-"""One player's place at the table. A strategy may play it: always another player's, and your own in autoplay.
-
-The lab is imported only where a strategy plays, so that a table without one opens sooner.
-"""
+"""A player's seat: their bets, their undo history, and any strategy that is betting for them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from craps_tui.calls.history import Recent
+from craps_tui.calls.history import RecentRolls
 from craps_tui.rules.actions import Roll
 from craps_tui.rules.catalog import BetId
 from craps_tui.rules.dice import Throw
@@ -15,56 +12,56 @@ from craps_tui.rules.engine import apply
 from craps_tui.rules.events import Events
 from craps_tui.rules.money import Cents
 from craps_tui.rules.table import Table
-
-if TYPE_CHECKING:
-    from craps_tui.strategy.memory import Memory
-    from craps_tui.strategy.runner import Ending
-    from craps_tui.strategy.syntax import Strategy
-    from craps_tui.strategy.turn import Moment, Turn
+from craps_tui.strategy.memory import StrategyMemory
+from craps_tui.strategy.runner import EndReason, StrategyRunner
+from craps_tui.strategy.syntax import Strategy
+from craps_tui.strategy.turn import StrategyView, Turn, starting_view, take_turn
 
 YOU = 3
-"""Your position. They count along the rail towards the stickman, and yours is next to him."""
+"""The player's own position on the rail. Positions count toward the stickman, and this is the closest."""
 OTHER_POSITIONS = range(YOU)
 
 
 @dataclass
-class Plan:
-    """A strategy as one seat is playing it."""
+class ActiveStrategy:
+    """A strategy that is being played, with everything that it remembers."""
 
-    strategy: "Strategy"
-    memory: "Memory"
+    strategy: Strategy
+    memory: StrategyMemory
     net_at_start: Cents = 0
-    ended: "Ending | None" = None
-    is_standing: bool = False
-    """Whether it is your own standing orders, which the dealer follows between your bets."""
+    ended: EndReason | None = None
+    is_auto_bet: bool = False
+    """Whether the strategy is auto-betting for the player, who can still make bets too."""
     is_due: bool = False
-    """Whether those have yet to take their turn since the latest roll."""
+    """Whether auto-bet has not taken its turn since the latest roll."""
     step: int = 0
-    """The step of the table that their turn made."""
+    """The position in the undo history of the table that auto-bet's turn left."""
     renewed: tuple[BetId, ...] = ()
-    """The bets with hits that its turn took down and put up again, which no step of the table shows."""
+    """Bets that the strategy took down and put back in one turn, so their count of hits starts again."""
     renewed_at: int = 0
-    """The step from which they are new bets."""
+    """The position in the undo history from which the `renewed` bets count as new."""
     refused: frozenset[str] = frozenset()
-    """The calls of standing orders that the dealer has said that he cannot make."""
+    """The strategy's calls that have already been reported as refused."""
 
 
 class Friend(NamedTuple):
-    """A person at a shared table, whose bets are made in a program of their own."""
+    """A person at a shared table, whose own program makes their bets."""
 
     name: str
     is_here: bool = False
-    is_set: bool = False
+    is_ready: bool = False
 
 
 @dataclass
 class Seat:
+    """One player's money, bets and undo history."""
+
     steps: list[Table]
-    """The tables since the latest roll; undo and redo move the cursor along them."""
+    """The table after each call since the latest roll. Undo and redo move `cursor` along this list."""
     position: int = YOU
     cursor: int = 0
-    recent: Recent = Recent()  # noqa: RUF009 - it is immutable
-    plan: Plan | None = None
+    recent: RecentRolls = RecentRolls()  # noqa: RUF009 - it is immutable
+    plan: ActiveStrategy | None = None
     friend: Friend | None = None
 
     @property
@@ -78,60 +75,56 @@ class Seat:
         return self.plan.strategy.name if self.plan and self.position != YOU else "You"
 
     @property
-    def ended(self) -> "Ending | None":
+    def ended(self) -> EndReason | None:
+        """Why the seat's strategy stopped betting, or None if it has not."""
         return self.plan.ended if self.plan else None
 
-    def step_to(self, table: Table) -> None:
+    def push_table(self, table: Table) -> None:
+        """Add a table to the undo history and make it current, discarding anything that could be redone."""
         self.cursor += 1
         if self.plan and self.cursor <= self.plan.renewed_at < len(self.steps):  # that turn was undone
             self.plan.renewed = ()
         self.steps[self.cursor :] = [table]
 
-    def stand_at(self, table: Table) -> None:
-        """Make this table the only step, so that nothing before it can be undone."""
+    def reset_undo_history(self, table: Table) -> None:
+        """Make this table current, with nothing to undo or redo."""
         if self.plan:
             self.plan.memory, self.plan.renewed, self.plan.renewed_at = self._memory(self.plan), (), 0
         self.steps, self.cursor = [table], 0
 
     def settle(self, roll: Roll) -> Events:
+        """Settle the seat's bets on a roll, and return the events."""
         table, events = apply(self.table, roll)
-        self.stand_at(table)
+        self.reset_undo_history(table)
         self.recent = self.recent.after(events)
         if self.plan:
             self.plan.memory = self.plan.memory.after(roll.throw, events, table)
-            self.plan.is_due, self.plan.step = self.plan.is_standing, 0
+            self.plan.is_due, self.plan.step = self.plan.is_auto_bet, 0
         return events
 
-    def follow(self, strategy: "Strategy", throws: Sequence[Throw] = ()) -> Plan:
-        """Begin to play a strategy. It sees the game's latest throws, but its net and its counts start now."""
-        from craps_tui.strategy.memory import Memory
-        from craps_tui.strategy.turn import opening
-
-        self.plan = Plan(strategy, Memory(), self.table.net)
-        start = opening(strategy, self._moment(self.plan).table, throws, self.recent.roll)
+    def follow(self, strategy: Strategy, throws: Sequence[Throw] = ()) -> ActiveStrategy:
+        """Start playing a strategy. It can see the given recent rolls, but its net and counters start at zero."""
+        self.plan = ActiveStrategy(strategy, StrategyMemory(), self.table.net)
+        start = starting_view(strategy, self._view(self.plan).table, throws, self.recent.roll)
         self.plan.memory = start.memory
         return self.plan
 
-    def _moment(self, plan: Plan) -> "Moment":
-        from craps_tui.strategy.turn import Moment
-
+    def _view(self, plan: ActiveStrategy) -> StrategyView:
         table = replace(self.table, buy_ins=self.table.buy_ins + plan.net_at_start)
-        return Moment(table, self.recent, self._memory(plan))
+        return StrategyView(table, self.recent, self._memory(plan))
 
-    def _memory(self, plan: Plan) -> "Memory":
-        """A plan keeps its hits as the roll left them, since an undo can bring back a bet that has come down."""
+    def _memory(self, plan: ActiveStrategy) -> StrategyMemory:
+        """Return the strategy's memory, without the hits of bets that have been taken down since the roll."""
         renewed = plan.renewed if self.cursor >= plan.renewed_at else ()
         steps, bets = self.steps[: self.cursor + 1], dict(plan.memory.hits or ())
-        return plan.memory.with_hits_of(
+        return plan.memory.keeping_hits_of(
             [bet for bet in bets if bet not in renewed and all(it.stake(bet) for it in steps)]
         )
 
-    def next_turn(self) -> "Turn":
-        """What the strategy would do now, for a player whose bets have to be made as calls."""
-        from craps_tui.strategy.turn import take_turn
-
+    def next_turn(self) -> Turn:
+        """Return the strategy's next turn, and update its memory. The caller makes the bets as calls."""
         assert self.plan
-        start = self._moment(self.plan)
+        start = self._view(self.plan)
         turn = take_turn(self.plan.strategy, start)
         table, kept = turn.after.table, dict(turn.after.memory.hits or ())
         self.plan.memory = turn.after.memory._replace(hits=self.plan.memory.hits)
@@ -142,11 +135,9 @@ class Seat:
         return turn
 
     def bet(self) -> None:
-        """Take another player's turn, as the lab's runner takes it."""
-        from craps_tui.strategy.runner import Runner
-
+        """Take a computer player's turn."""
         assert self.plan
-        runner = Runner(self.plan.strategy, self._moment(self.plan), self.plan.ended)
+        runner = StrategyRunner(self.plan.strategy, self._view(self.plan), self.plan.ended)
         runner = runner.end(runner.ended) if runner.ended else runner.bet()[0]
         self.plan.memory, self.plan.ended = runner.moment.memory, runner.ended
-        self.step_to(runner.table)
+        self.push_table(runner.table)

@@ -4,16 +4,16 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from craps_tui.game.journal import Entry, Hand, add_roll
-from craps_tui.odds.expectation import expected_when_made, value_of
+from craps_tui.game.journal import Hand, JournalEntry, add_roll
+from craps_tui.odds.expectation import expected_value, expected_when_made
 from craps_tui.rules.catalog import SPOTS, BetId
-from craps_tui.rules.events import DECISIONS, Event
+from craps_tui.rules.events import DECISION_KINDS, Event
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import Cents
 
 
 @dataclass
-class Tally:
+class BetTotals:
     """The totals for one kind of bet."""
 
     decided: int = 0
@@ -33,7 +33,7 @@ class Statistics:
     hands: list[Hand] = field(default_factory=list)
     points_set: int = 0
     points_made: int = 0
-    by_kind: dict[str, Tally] = field(default_factory=dict)
+    by_kind: dict[str, BetTotals] = field(default_factory=dict)
     expected_by_bet: defaultdict[BetId, float] = field(default_factory=lambda: defaultdict(float))
     expectations: list[float] = field(default_factory=lambda: [0.0])
     """The average result of the bets so far: 0 at the start, and then its value after each roll."""
@@ -67,7 +67,7 @@ class Statistics:
         return self.net + self.tips - self.expected
 
 
-def statistics(entries: Iterable[Entry], rules: HouseRules, bankroll: Cents) -> Statistics:
+def statistics(entries: Iterable[JournalEntry], rules: HouseRules, bankroll: Cents) -> Statistics:
     """Return the statistics for a game's journal entries."""
     figures = Statistics([bankroll])
     for entry in entries:
@@ -94,10 +94,10 @@ def statistics(entries: Iterable[Entry], rules: HouseRules, bankroll: Cents) -> 
 def _tally(figures: Statistics, event: Event, rules: HouseRules) -> None:
     kind = SPOTS[event.bet].kind
     has_point = kind.rule == "line" and event.number is not None
-    if event.kind not in DECISIONS and not (has_point and event.kind in ("staked", "returned")):
+    if event.kind not in DECISION_KINDS and not (has_point and event.kind in ("staked", "returned")):
         return
-    tally = figures.by_kind.setdefault(kind.name, Tally())
-    if event.kind in DECISIONS:
+    tally = figures.by_kind.setdefault(kind.name, BetTotals())
+    if event.kind in DECISION_KINDS:
         tally.decided += 1
         tally.wagered += event.stake
         tally.net += event.net
@@ -105,7 +105,7 @@ def _tally(figures: Statistics, event: Event, rules: HouseRules) -> None:
     else:
         # A put bet skips the come-out, and a Don't bet taken down gives up its point: each has its own cost.
         bet = event.bet, event.number, event.amount, rules
-        difference = value_of(*bet) - expected_when_made(*bet)
+        difference = expected_value(*bet) - expected_when_made(*bet)
         expected = difference if event.kind == "staked" else -difference
     tally.expected += expected
     figures.expected_by_bet[event.bet] += expected

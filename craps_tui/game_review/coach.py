@@ -5,22 +5,22 @@ from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
-from craps_tui.game.journal import Entry
+from craps_tui.game.journal import JournalEntry
 from craps_tui.game_review.mistakes import (
     Misplay,
     MisplayKind,
     bet_display_name,
     better_bets,
     dont_bet_given_up,
-    misplays_on,
+    misplays_on_table,
 )
-from craps_tui.odds.edges import edge_of, percent
+from craps_tui.odds.edges import house_edge, percent
 from craps_tui.rules import kinds
 from craps_tui.rules.bet import Bet
 from craps_tui.rules.betting import rounding_note
-from craps_tui.rules.catalog import ODDS_BEHIND, SPOTS, is_offered
-from craps_tui.rules.dice import ways
-from craps_tui.rules.legality import held_bet, is_put_bet
+from craps_tui.rules.catalog import ODDS_FOR_FLAT_BET, SPOTS, is_offered
+from craps_tui.rules.dice import ways_to_roll
+from craps_tui.rules.legality import is_put_bet, require_bet
 from craps_tui.rules.money import dollars
 from craps_tui.rules.payouts import make_bet, outcome_of
 from craps_tui.rules.settlement import is_working
@@ -31,7 +31,7 @@ _EXPENSIVE_BET_TOPIC = "expensive"
 """The only topic that is saved, so that a player hears it once ever instead of once each session."""
 
 
-class Advice(NamedTuple):
+class CoachTip(NamedTuple):
     """A tip from the coach. The coach gives only one tip on each topic."""
 
     topic: str
@@ -45,7 +45,7 @@ class Coach:
         """Start a session. `said` is the saved list of topics never to repeat, and `remember` saves that list."""
         self._said, self._remember = set(said), remember
 
-    def advise(self, table: Table, entry: Entry) -> Advice | None:
+    def advise(self, table: Table, entry: JournalEntry) -> CoachTip | None:
         """Return a new tip about the table after a call, or None if there is nothing new to say."""
         mistakes, expensive = partial(_mistakes, said=self._said), partial(_expensive, said=self._said)
         for tips in (mistakes, _canceling, _no_odds, expensive, _off):
@@ -58,24 +58,24 @@ class Coach:
         return None
 
 
-def _mistakes(table: Table, entry: Entry, said: set[str]) -> Iterator[Advice]:
+def _mistakes(table: Table, entry: JournalEntry, said: set[str]) -> Iterator[CoachTip]:
     """Yield a tip for each mistake in the bets that this call changed, or that this roll left without odds."""
     changes = [event for event in entry.events if event.kind in ("staked", "returned")]
     put = {it.bet: it.amount for it in changes if it.kind == "staked" and is_put_bet(table, it.bet)}
     for event in changes:
         kind = SPOTS[event.bet].kind
         if event.kind == "returned" and kind.rule == "line" and kind.dont and event.number:
-            chance = f"{ways(7)} times in {ways(7) + ways(event.number)}"
+            chance = f"{ways_to_roll(7)} times in {ways_to_roll(7) + ways_to_roll(event.number)}"
             worth = dollars(round(dont_bet_given_up(event.bet, event.number, event.amount, table.rules).saving))
-            yield Advice(
+            yield CoachTip(
                 "giving up", f"That {kind.name} bet was the favorite: it wins {chance}, and was worth {worth}."
             )
     touched = {event.bet for event in entry.events}
     numbers = {bet.number for bet in table.bets if entry.throw or bet.id in touched}
     on_those = Table(table.rules, table.state, tuple(bet for bet in table.bets if bet.number in numbers))
-    for misplay in misplays_on(on_those, put):
+    for misplay in misplays_on_table(on_those, put):
         if (misplay.kind is MisplayKind.ODDS_FIRST or misplay.bet in touched) and _topic(misplay) not in said:
-            yield Advice(_topic(misplay), _tip(misplay, table))
+            yield CoachTip(_topic(misplay), _tip(misplay, table))
 
 
 def _topic(misplay: Misplay) -> str:
@@ -90,10 +90,10 @@ def _topic(misplay: Misplay) -> str:
 def _tip(misplay: Misplay, table: Table) -> str:
     spot, other, saving = SPOTS[misplay.bet], SPOTS[misplay.better_bet], dollars(round(misplay.saving))
     if misplay.kind is MisplayKind.ROUNDING:
-        return rounding_note(table, held_bet(table, spot.id)) or ""
+        return rounding_note(table, require_bet(table, spot.id)) or ""
     if misplay.kind is MisplayKind.ODDS_FIRST:
         pays, flat = outcome_of(other.id, table.rules, misplay.number).ratio, SPOTS[other.flat or ""]
-        edge = percent(edge_of(held_bet(table, spot.id), table.rules))
+        edge = percent(house_edge(require_bet(table, spot.id), table.rules))
         return f"{spot.name} costs {edge}; odds on {flat.name} pay {pays} and cost nothing."
     amount = dollars(sum(wager.amount for wager in better_bets(misplay, table.rules)))
     return f"{bet_display_name(other.id)} for {amount} wins on the same roll, and saves {saving} a time."
@@ -104,7 +104,7 @@ def _against_seven(table: Table) -> list[Bet]:
     return [bet for bet in table.bets if bet.number and bet.spot.kind.rule in ("line", "number")]
 
 
-def _canceling(table: Table, entry: Entry) -> Iterator[Advice]:
+def _canceling(table: Table, entry: JournalEntry) -> Iterator[CoachTip]:
     pairs = [(table.bet(bet), table.bet(f"dont-{bet}")) for bet in ("pass", "come")]
     numbered = _against_seven(table)
     for wrong in (bet for bet in numbered if bet.spot.kind.dont):
@@ -112,42 +112,45 @@ def _canceling(table: Table, entry: Entry) -> Iterator[Advice]:
     for right, against in pairs:
         if right and against:
             topic = f"cancelling {right.spot.kind.name} {against.spot.kind.name}"
-            yield Advice(topic, f"{right.spot.name} and {against.spot.name} cancel out, and you pay the edge on both.")
-
-
-def _no_odds(table: Table, entry: Entry) -> Iterator[Advice]:
-    numbered = _against_seven(table)
-    just_arrived = {event.number for event in entry.events if event.kind in ("point-set", "moved")}
-    for flat in (bet for bet in numbered if bet.id in ODDS_BEHIND):
-        odds = ODDS_BEHIND[flat.id]
-        is_bare = is_offered(SPOTS[odds], table.rules) and not table.stake(odds)
-        if entry.throw and is_bare and flat.number not in just_arrived:
-            pays = outcome_of(odds, table.rules, flat.number).ratio
-            yield Advice(
-                f"no odds {flat.spot.kind.name}",
-                f"{flat.spot.name} has no odds {SPOTS[odds].kind.sits} it. They pay {pays}, with no house edge.",
+            yield CoachTip(
+                topic, f"{right.spot.name} and {against.spot.name} cancel out, and you pay the edge on both."
             )
 
 
-def _expensive(table: Table, entry: Entry, said: set[str]) -> Iterator[Advice]:
+def _no_odds(table: Table, entry: JournalEntry) -> Iterator[CoachTip]:
+    numbered = _against_seven(table)
+    just_arrived = {event.number for event in entry.events if event.kind in ("point-set", "moved")}
+    for flat in (bet for bet in numbered if bet.id in ODDS_FOR_FLAT_BET):
+        odds = ODDS_FOR_FLAT_BET[flat.id]
+        is_bare = is_offered(SPOTS[odds], table.rules) and not table.stake(odds)
+        if entry.throw and is_bare and flat.number not in just_arrived:
+            pays = outcome_of(odds, table.rules, flat.number).ratio
+            yield CoachTip(
+                f"no odds {flat.spot.kind.name}",
+                f"{flat.spot.name} has no odds {SPOTS[odds].kind.odds_position} it. "
+                f"They pay {pays}, with no house edge.",
+            )
+
+
+def _expensive(table: Table, entry: JournalEntry, said: set[str]) -> Iterator[CoachTip]:
     if _EXPENSIVE_BET_TOPIC in said:  # skip computing edges, which would slow down every betting key
         return
     for event in entry.events:
         bet = table.bet(event.bet) if event.kind == "staked" else None
         if not bet or not (bet.spot.kind.handler == "stickman" or bet.spot.kind.is_side_bet):
             continue
-        if (edge := edge_of(bet, table.rules)) > _EXPENSIVE:
-            line = percent(edge_of(make_bet("pass", table.rules.minimum, table.rules), table.rules))
+        if (edge := house_edge(bet, table.rules)) > _EXPENSIVE:
+            line = percent(house_edge(make_bet("pass", table.rules.minimum, table.rules), table.rules))
             keeps = f"the house keeps {percent(edge)}, and {line} of a Pass bet"
-            yield Advice(_EXPENSIVE_BET_TOPIC, f"{bet.spot.name} is expensive: {keeps}.")
+            yield CoachTip(_EXPENSIVE_BET_TOPIC, f"{bet.spot.name} is expensive: {keeps}.")
 
 
-def _off(table: Table, entry: Entry) -> Iterator[Advice]:
+def _off(table: Table, entry: JournalEntry) -> Iterator[CoachTip]:
     for bet in table.bets:
         if is_working(bet, table.state, table.rules):
             continue
         if bet.working is None:
             group = "Come odds" if bet.spot.kind is kinds.COME_ODDS else f"{bet.spot.kind.name} bets"
-            yield Advice(f"resting {group}", f"{group} are off on a come-out: no win, no loss, unless called on.")
+            yield CoachTip(f"resting {group}", f"{group} are off on a come-out: no win, no loss, unless called on.")
         elif entry.throw and entry.throw.total == bet.number:
-            yield Advice(f"called off {bet.id}", f"{bet.spot.name} is still off, so that roll did not count for it.")
+            yield CoachTip(f"called off {bet.id}", f"{bet.spot.name} is still off, so that roll did not count for it.")

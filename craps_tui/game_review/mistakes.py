@@ -5,19 +5,19 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from craps_tui.calls.words import SHARED, hop_group
-from craps_tui.odds.expectation import value_of
+from craps_tui.calls.words import SHARED_AMOUNT_GROUPS, hop_group_name
+from craps_tui.odds.expectation import expected_value
 from craps_tui.rules.actions import Wager
-from craps_tui.rules.amounts import even_amounts, least_stake, most_stake, unit
-from craps_tui.rules.catalog import ODDS_BEHIND, SPOTS, BetId, bet_on, is_offered
-from craps_tui.rules.dice import ways
+from craps_tui.rules.amounts import bet_unit, maximum_stake, minimum_stake, nearest_proper_amounts
+from craps_tui.rules.catalog import ODDS_FOR_FLAT_BET, SPOTS, BetId, is_offered, make_bet_id
+from craps_tui.rules.dice import ways_to_roll
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, Cents, round_down, round_up
 from craps_tui.rules.payouts import lost_to_rounding, make_bet
 from craps_tui.rules.states import ComeOut, Point
 from craps_tui.rules.table import Table
 
-SEVEN_HOPS = SHARED[hop_group(7)]
+SEVEN_HOPS = SHARED_AMOUNT_GROUPS[hop_group_name(7)]
 _SAME_RESULT = {False: ("place", "buy"), True: ("lay", "lose")}
 _LEAST_SAVING = 0.99  # in cents, so that rounding at a table that pays to the cent is not a mistake
 
@@ -60,7 +60,7 @@ class Misplay(NamedTuple):
     """How much more the player could have bet in odds on the same number."""
 
 
-def misplays_on(table: Table, put: Mapping[BetId, Cents]) -> tuple[Misplay, ...]:
+def misplays_on_table(table: Table, put: Mapping[BetId, Cents]) -> tuple[Misplay, ...]:
     """Return the mistakes among a table's bets. `put` is the amount added to each flat bet after it had its number."""
     return find_misplays(
         tuple(JudgedBet(bet.id, bet.number, bet.stake, put.get(bet.id, 0)) for bet in table.bets), table.rules
@@ -80,7 +80,7 @@ def find_misplays(bets: tuple[JudgedBet, ...], rules: HouseRules) -> tuple[Mispl
 
 def dont_bet_given_up(bet: BetId, number: int, amount: Cents, rules: HouseRules) -> Misplay:
     """Return the mistake of taking down a Don't bet after it has its number, when it is likely to win."""
-    return Misplay(MisplayKind.GAVE_UP, bet, number, amount, value_of(bet, number, amount, rules), bet)
+    return Misplay(MisplayKind.GAVE_UP, bet, number, amount, expected_value(bet, number, amount, rules), bet)
 
 
 def _is_a_saving(misplay: Misplay) -> bool:
@@ -96,14 +96,16 @@ def _largest(*choices: Misplay | None) -> Misplay | None:
 def _on_one_result(number: int, bets: tuple[JudgedBet, ...], rules: HouseRules) -> tuple[Misplay, ...]:
     """Return the mistakes among bets that all win and lose on the same rolls."""
     by_id, rooms, found = {held.bet: held for held in bets}, {}, []
-    for flat in (held for held in bets if held.bet in ODDS_BEHIND):
-        odds = by_id.get(ODDS_BEHIND[flat.bet]) or JudgedBet(ODDS_BEHIND[flat.bet], number, 0)
+    for flat in (held for held in bets if held.bet in ODDS_FOR_FLAT_BET):
+        odds = by_id.get(ODDS_FOR_FLAT_BET[flat.bet]) or JudgedBet(ODDS_FOR_FLAT_BET[flat.bet], number, 0)
         if is_offered(SPOTS[odds.bet], rules):
             rooms[odds.bet] = odds_limit(flat.bet, number, flat.stake, rules) - odds.stake
         found.append(_largest(_rounding(odds, number, rules), _put_bet(flat, odds, number, rules)))
     placed = (held for held in bets if SPOTS[held.bet].kind.rule == "number")
-    for held in sorted(placed, key=lambda each: value_of(each.bet, number, each.stake, rules) / each.stake):
-        cheaper = _cheaper(MisplayKind.CHEAPER_BET, held, number, value_of(held.bet, number, held.stake, rules), rules)
+    for held in sorted(placed, key=lambda each: expected_value(each.bet, number, each.stake, rules) / each.stake):
+        cheaper = _cheaper(
+            MisplayKind.CHEAPER_BET, held, number, expected_value(held.bet, number, held.stake, rules), rules
+        )
         found.append(
             worst := _largest(_rounding(held, number, rules), cheaper, _odds_first(held, number, rooms, rules))
         )
@@ -116,20 +118,24 @@ def _on_one_result(number: int, bets: tuple[JudgedBet, ...], rules: HouseRules) 
 
 def odds_limit(flat: BetId, number: int, stake: Cents, rules: HouseRules) -> Cents:
     """Return the most odds allowed on a flat bet of this size on this number."""
-    return most_stake(Table(rules, Point(number), (make_bet(flat, stake, rules, number),)), ODDS_BEHIND[flat])
+    return maximum_stake(Table(rules, Point(number), (make_bet(flat, stake, rules, number),)), ODDS_FOR_FLAT_BET[flat])
 
 
 def _is_legal_amount(bet: BetId, stake: Cents, rules: HouseRules) -> bool:
     """Return whether this table accepts this amount on a bet. It does not apply to odds."""
     table = Table(rules, ComeOut())
     is_booked = bet in SPOTS and is_offered(SPOTS[bet], rules)
-    return is_booked and not stake % DOLLAR and least_stake(table, bet) <= stake <= most_stake(table, bet)
+    return is_booked and not stake % DOLLAR and minimum_stake(table, bet) <= stake <= maximum_stake(table, bet)
 
 
 def _lost_to_rounding(bet: BetId, number: int, stake: Cents, rules: HouseRules) -> float:
     """Return the average loss to rounding: the loss on each win, times the chance of winning."""
-    wins = ways(7 if SPOTS[bet].kind.dont else number)
-    return float(lost_to_rounding(make_bet(bet, stake, rules, number), rules)) * wins / (ways(7) + ways(number))
+    wins = ways_to_roll(7 if SPOTS[bet].kind.dont else number)
+    return (
+        float(lost_to_rounding(make_bet(bet, stake, rules, number), rules))
+        * wins
+        / (ways_to_roll(7) + ways_to_roll(number))
+    )
 
 
 def _rounding(held: JudgedBet, number: int, rules: HouseRules) -> Misplay | None:
@@ -143,19 +149,21 @@ def _cheaper(kind: MisplayKind, held: JudgedBet, number: int, value: float, rule
     """Return a mistake if another kind of bet on the same number would cost less, and otherwise None."""
 
     def instead(other: BetId) -> Misplay:
-        unrounded = value_of(other, number, held.stake, rules) + _lost_to_rounding(other, number, held.stake, rules)
+        unrounded = expected_value(other, number, held.stake, rules) + _lost_to_rounding(
+            other, number, held.stake, rules
+        )
         return Misplay(kind, held.bet, number, held.stake, unrounded - value, other)
 
     if rules.auto_buy and SPOTS[held.bet].family == "place":  # it is paid as a Buy whenever that is better
         return None
-    others = (bet_on(family, number) for family in _SAME_RESULT[SPOTS[held.bet].kind.dont])
+    others = (make_bet_id(family, number) for family in _SAME_RESULT[SPOTS[held.bet].kind.dont])
     return _largest(*(instead(it) for it in others if it != held.bet and _is_legal_amount(it, held.stake, rules)))
 
 
 def _odds_first(held: JudgedBet, number: int, rooms: Mapping[BetId, Cents], rules: HouseRules) -> Misplay | None:
     if (room := sum(rooms.values())) <= 0:
         return None
-    saving = -value_of(held.bet, number, held.stake, rules) * min(room, held.stake) / held.stake
+    saving = -expected_value(held.bet, number, held.stake, rules) * min(room, held.stake) / held.stake
     return Misplay(
         MisplayKind.ODDS_FIRST, held.bet, number, held.stake, saving, max(rooms, key=rooms.__getitem__), room
     )
@@ -166,7 +174,9 @@ def _put_bet(flat: JudgedBet, odds: JudgedBet, number: int, rules: HouseRules) -
     if not flat.put:
         return None
     behind = max(odds.stake - odds_limit(flat.bet, number, flat.stake - flat.put, rules), 0) if odds.is_judged else 0
-    value = value_of(flat.bet, number, flat.put, rules) + (value_of(odds.bet, number, behind, rules) if behind else 0)
+    value = expected_value(flat.bet, number, flat.put, rules) + (
+        expected_value(odds.bet, number, behind, rules) if behind else 0
+    )
     return _cheaper(MisplayKind.PUT_BET, flat._replace(stake=flat.put + behind), number, value, rules)
 
 
@@ -174,8 +184,8 @@ def _on_the_seven(stakes: Mapping[BetId, Cents], rules: HouseRules) -> Iterator[
     """Yield a mistake if the player chose the more costly of Any Seven and the three hop bets on 7."""
 
     def hopping_saves(each: Cents) -> float:
-        hopped = sum(value_of(hop, None, each, rules) for hop in SEVEN_HOPS)
-        return hopped - value_of("any-7", None, each * len(SEVEN_HOPS), rules)
+        hopped = sum(expected_value(hop, None, each, rules) for hop in SEVEN_HOPS)
+        return hopped - expected_value("any-7", None, each * len(SEVEN_HOPS), rules)
 
     if (
         (red := stakes.get("any-7"))
@@ -206,9 +216,9 @@ def better_bets(misplay: Misplay, rules: HouseRules) -> tuple[Wager, ...]:
 def _odds_and_the_rest(misplay: Misplay, number: int, rules: HouseRules) -> tuple[Wager, ...]:
     table, odds, room = Table(rules, Point(number)), misplay.better_bet, misplay.unused_odds
     # The limit pays evenly, so any amount that is a whole number of units below it also pays evenly.
-    spare, step = max(room - misplay.stake, 0), unit(table, odds)
+    spare, step = max(room - misplay.stake, 0), bet_unit(table, odds)
     near = room - round_down(spare, step), room - round_up(spare, step)
-    least = min(room, least_stake(table, odds))
+    least = min(room, minimum_stake(table, odds))
     amount = min((it for it in near if it >= least), key=lambda it: abs(it - misplay.stake), default=0)
     amount = amount or room - round_down(room - least, step)
     if amount < room or not _is_legal_amount(misplay.bet, rest := misplay.stake - amount, rules):
@@ -220,9 +230,9 @@ def _odds_and_the_rest(misplay: Misplay, number: int, rules: HouseRules) -> tupl
 def _even_amount(bet: BetId, number: int, stake: Cents, rules: HouseRules) -> Cents:
     """Return the nearest amount above or below that pays evenly, preferring one that is not also a mistake."""
     table = Table(rules, Point(number))
-    near = reversed(even_amounts(table, bet, stake))
+    near = reversed(nearest_proper_amounts(table, bet, stake))
     legal = [
-        it for it in near if (it >= least_stake(table, bet) if SPOTS[bet].flat else _is_legal_amount(bet, it, rules))
+        it for it in near if (it >= minimum_stake(table, bet) if SPOTS[bet].flat else _is_legal_amount(bet, it, rules))
     ]
     return min(
         legal,

@@ -6,11 +6,11 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from craps_tui.game.journal import Entry, Journal
+from craps_tui.game.journal import Journal, JournalEntry
 from craps_tui.game_review.review import Review
-from craps_tui.game_review.wording import GAPS
+from craps_tui.game_review.wording import HISTORY_DAMAGED
 from craps_tui.rules.actions import Roll
-from craps_tui.rules.betting import WORKING
+from craps_tui.rules.betting import WORKING_BY_VERB
 from craps_tui.rules.crew import with_crew_stake
 from craps_tui.rules.engine import apply
 from craps_tui.rules.payouts import make_bet
@@ -23,17 +23,17 @@ class PastRoll(NamedTuple):
 
     before: Table
     """The table when the dice were thrown."""
-    roll: Entry
+    roll: JournalEntry
     after: Table
 
 
-class Replay:
+class GameReplay:
     """A game's history, from which the table at any roll can be looked up."""
 
     def __init__(self, journal: Journal, review: Review) -> None:
         """Raise NotAllowed if the game has no rolls, or if part of its history was lost."""
         if journal.has_gaps():
-            raise NotAllowed(GAPS)
+            raise NotAllowed(HISTORY_DAMAGED)
         if not review.figures.rolls:
             raise NotAllowed("There has been no roll yet. Press space for one.")
         self.review, self._journal = review, journal
@@ -42,7 +42,7 @@ class Replay:
         # Stepping through a replay asks for the same hand many times.
         self._cached_hand = lru_cache(maxsize=2)(lambda hand: list(self._rolls_of_hand(hand)))
 
-    def moment(self, roll: int) -> PastRoll:
+    def past_roll(self, roll: int) -> PastRoll:
         """Return a roll, counting from 1, with the tables before and after it."""
         at = bisect_left(self.hand_ends, roll) - 1
         return self._cached_hand(at)[roll - self.hand_ends[at] - 1]
@@ -59,12 +59,12 @@ class Replay:
                 yield PastRoll(before, entry, table)
 
 
-def _after_call(table: Table, call: Entry) -> Table:
+def _after_call(table: Table, call: JournalEntry) -> Table:
     """Return the table after a call, using the call's events. The text "undo" would not say what was undone."""
     bets = {bet.id: bet for bet in table.bets}
     for event in call.events:
         if event.kind == "called":
-            bets[event.bet] = replace(bets[event.bet], working=WORKING[event.text])
+            bets[event.bet] = replace(bets[event.bet], working=WORKING_BY_VERB[event.text])
         elif event.kind in ("staked", "returned"):
             working = held.working if (held := bets.get(event.bet)) else None
             bets[event.bet] = make_bet(event.bet, event.stake, table.rules, event.number, working)

@@ -6,19 +6,19 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from craps_tui.game.game import Setup
-from craps_tui.game.journal import Entry
+from craps_tui.game.journal import JournalEntry
 from craps_tui.game.statistics import Statistics, statistics
 from craps_tui.game_review.mistakes import JudgedBet, Misplay, MisplayKind, dont_bet_given_up, find_misplays
-from craps_tui.rules.bet import Working
-from craps_tui.rules.betting import WORKING
+from craps_tui.rules.bet import WorkingCall
+from craps_tui.rules.betting import WORKING_BY_VERB
 from craps_tui.rules.catalog import SPOTS, BetId
-from craps_tui.rules.events import DECISIONS, Events
+from craps_tui.rules.events import DECISION_KINDS, Events
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import Cents
 
 
 @dataclass
-class Finding:
+class RepeatedMisplay:
     """All the times that one kind of mistake was made on one bet."""
 
     first: Misplay
@@ -43,7 +43,7 @@ class HandStart(NamedTuple):
     position: int
     """The number of journal entries before this hand."""
     rolls: int
-    bets: tuple[tuple[BetId, Cents, Working], ...]
+    bets: tuple[tuple[BetId, Cents, WorkingCall], ...]
     rack: Cents
     net: Cents
 
@@ -54,7 +54,7 @@ class Review:
 
     setup: Setup
     figures: Statistics
-    findings: list[Finding]
+    findings: list[RepeatedMisplay]
     """The mistakes, with the largest total saving first."""
     by_roll: dict[int, tuple[Misplay, ...]]
     """The mistakes that each roll decided, by roll number."""
@@ -75,7 +75,7 @@ class Review:
         return round(sum(finding.saved for finding in self.findings))
 
 
-def review_of(entries: Iterable[Entry], setup: Setup) -> Review:
+def build_review(entries: Iterable[JournalEntry], setup: Setup) -> Review:
     """Return the review of a game's journal entries."""
     reader = _MisplayFinder(setup.rules, [HandStart(0, 0, (), setup.bankroll, 0)])
     figures = statistics(reader.scan(entries), setup.rules, setup.bankroll)
@@ -89,14 +89,14 @@ class _MisplayFinder:
 
     rules: HouseRules
     hand_starts: list[HandStart]
-    findings: dict[tuple[MisplayKind, BetId], Finding] = field(default_factory=dict)
+    findings: dict[tuple[MisplayKind, BetId], RepeatedMisplay] = field(default_factory=dict)
     by_roll: dict[int, tuple[Misplay, ...]] = field(default_factory=dict)
     _stakes: dict[BetId, Cents] = field(default_factory=dict)
-    _called: dict[BetId, Working] = field(default_factory=dict)
+    _called: dict[BetId, WorkingCall] = field(default_factory=dict)
     _added: Counter[tuple[BetId, int]] = field(default_factory=Counter)
     """The net amount added to each flat bet after it had its number. It is negative if chips were taken down."""
 
-    def scan(self, entries: Iterable[Entry]) -> Iterator[Entry]:
+    def scan(self, entries: Iterable[JournalEntry]) -> Iterator[JournalEntry]:
         """Yield each entry unchanged after checking it for mistakes, so that the statistics can share the same pass."""
         rolls = 0
         for position, entry in enumerate(entries, 1):
@@ -113,7 +113,7 @@ class _MisplayFinder:
     def _follow_call(self, events: Events) -> None:
         for event in events:
             if event.kind == "called":
-                self._called[event.bet] = WORKING[event.text]
+                self._called[event.bet] = WORKING_BY_VERB[event.text]
             elif event.kind in ("staked", "returned"):
                 self._restake(event.bet, event.stake)
                 if event.number and SPOTS[event.bet].kind.rule == "line":
@@ -131,10 +131,10 @@ class _MisplayFinder:
             if amount < 0:
                 self._count(dont_bet_given_up(bet, number, -self._added.pop((bet, number)), self.rules), roll)
 
-    def _judge_roll(self, roll: Entry, position: int) -> None:
+    def _judge_roll(self, roll: JournalEntry, position: int) -> None:
         decided: list[JudgedBet] = []
         for event in roll.events:
-            if event.kind in DECISIONS:
+            if event.kind in DECISION_KINDS:
                 put = self._added.pop((event.bet, event.number or 0), 0)
                 decided.append(JudgedBet(event.bet, event.number, event.stake, put))
             elif event.kind == "returned":
@@ -149,7 +149,7 @@ class _MisplayFinder:
 
     def _count(self, misplay: Misplay, roll: int, put: Cents = 0) -> None:
         key = misplay.kind, misplay.bet
-        finding = self.findings.get(key) or self.findings.setdefault(key, Finding(misplay, roll, put))
+        finding = self.findings.get(key) or self.findings.setdefault(key, RepeatedMisplay(misplay, roll, put))
         finding.times += 1
         finding.has_varied |= misplay != finding.first
         finding.saved += misplay.saving

@@ -31,7 +31,7 @@ class ReviewFigures:
     mistakes: tuple[ReviewedMistake, ...]
 
 
-def figures_of(review: Review) -> ReviewFigures:
+def summarize_review(review: Review) -> ReviewFigures:
     """Return a review as plain data."""
     figures, rules = review.figures, review.setup.rules
     mistakes = tuple(

@@ -3,16 +3,18 @@
 from collections import Counter
 
 from craps_tui.game_review.mistakes import SEVEN_HOPS, Misplay, MisplayKind, bet_display_name, better_bets
-from craps_tui.game_review.review import Finding, Review
-from craps_tui.rules.actions import together
+from craps_tui.game_review.review import RepeatedMisplay, Review
+from craps_tui.rules.actions import combine_changes
 from craps_tui.rules.catalog import SPOTS
 from craps_tui.rules.house import HouseRules
-from craps_tui.rules.money import Cents, dollars, signed
-from craps_tui.rules.prose import counted, listed
+from craps_tui.rules.money import Cents, dollars, signed_dollars
+from craps_tui.rules.prose import join_words, pluralize
 
 NO_ROLLS = "No rolls yet. The review starts with the first one."
 NO_MISTAKE = "Not one mistake: no bet of yours could have been had for less at this table. Well played."
-GAPS = "Part of this game's history was lost to damage, so it cannot be stepped through. Its figures are of the rest."
+HISTORY_DAMAGED = (
+    "Part of this game's history was lost to damage, so it cannot be stepped through. Its figures are of the rest."
+)
 _COSTS_NAMED = 2
 
 
@@ -40,7 +42,7 @@ def explain_misplay(misplay: Misplay, rules: HouseRules) -> str:
     return f"{bet_display_name(misplay.better_bet)} wins on the same roll for less."
 
 
-def told(finding: Finding, rules: HouseRules) -> str:
+def describe_repeated_misplay(finding: RepeatedMisplay, rules: HouseRules) -> str:
     """Return a line that says what the mistake was, how often it was made, and why it was a mistake."""
     times = "once" if finding.times == 1 else f"{finding.times:,} times"
     alike = " or the like" if finding.has_varied and finding.first.kind is not MisplayKind.CHEAPER_BET else ""
@@ -50,7 +52,7 @@ def told(finding: Finding, rules: HouseRules) -> str:
 def better_call(misplay: Misplay, rules: HouseRules) -> str:
     """Return the call that makes the better bets."""
     wagers = better_bets(misplay, rules)
-    return str(together(wagers)) if wagers else "same bet"
+    return str(combine_changes(wagers)) if wagers else "same bet"
 
 
 def advice_for_next_time(misplay: Misplay, rules: HouseRules) -> str:
@@ -73,23 +75,23 @@ def advice_for_next_time(misplay: Misplay, rules: HouseRules) -> str:
     return f"Bet {instead} for {amount}, not {own}."
 
 
-def luck_and_cost(luck: Cents, cost: Cents, tips: Cents = 0) -> str:
+def describe_luck_and_cost(luck: Cents, cost: Cents, tips: Cents = 0) -> str:
     """Return sentences that split a result into the cost of the bets, luck and tips."""
-    bets = f"Your bets cost {dollars(cost)}." if cost >= 0 else f"Your bets were worth {signed(-cost)} to you."
+    bets = f"Your bets cost {dollars(cost)}." if cost >= 0 else f"Your bets were worth {signed_dollars(-cost)} to you."
     took = f"took {dollars(-luck)}{' more' if cost > 0 else ''}"
     dice = f"gave you {dollars(luck)}" if luck > 0 else took if luck else "neither gave nor took"
     tipped = f" You tipped {dollars(tips)}." if tips > 0 else f" You undid {dollars(-tips)} of tips." if tips else ""
     return f"{bets} The dice {dice}.{tipped}"
 
 
-def asides(review: Review) -> dict[str, str]:
+def closing_notes(review: Review) -> dict[str, str]:
     """Return the notes that follow the list of mistakes, by heading."""
     lines = {}
     if rest := _rest_of_the_cost(review):
         lines["The rest of the cost" if review.findings else "The cost"] = rest
     if (best := max(review.figures.hands, key=lambda hand: hand.net, default=None)) and best.net > 0:
-        played = f"{counted(best.rolls, 'roll')}, {counted(best.points, 'point')}"
-        lines["Best hand"] = f"shooter {best.shooter:,}: {played}, {signed(best.net)}"
+        played = f"{pluralize(best.rolls, 'roll')}, {pluralize(best.points, 'point')}"
+        lines["Best hand"] = f"shooter {best.shooter:,}: {played}, {signed_dollars(best.net)}"
     if review.findings:
         lines["Next time"] = advice_for_next_time(review.findings[0].first, review.setup.rules)
     return lines
@@ -105,15 +107,20 @@ def _rest_of_the_cost(review: Review) -> str:
     named = [f"{name} {dollars(cost)}" for name, cost in costs.most_common() if cost > 1]
     if len(named) > _COSTS_NAMED + 1:
         named[_COSTS_NAMED:] = [f"{len(named) - _COSTS_NAMED} more"]
-    return listed(named) if named else ""
+    return join_words(named) if named else ""
 
 
-def on_the_way_out(review: Review) -> list[str]:
+def exit_summary(review: Review) -> list[str]:
     """Return up to three lines about the part of a game that was played since the table opened."""
     if not (rolls := review.figures.rolls):
         return []
     won, cost, tips = sum(hand.net for hand in review.figures.hands), review.cost, review.tips
-    lines = [f"{counted(rolls, 'roll')}, net {signed(won - tips)}.", luck_and_cost(won + cost, cost, tips)]
+    lines = [
+        f"{pluralize(rolls, 'roll')}, net {signed_dollars(won - tips)}.",
+        describe_luck_and_cost(won + cost, cost, tips),
+    ]
     for finding in review.findings[:1]:
-        lines.append(f"{dollars(finding.saving)} could have been saved: {told(finding, review.setup.rules)}")
+        lines.append(
+            f"{dollars(finding.saving)} could have been saved: {describe_repeated_misplay(finding, review.setup.rules)}"
+        )
     return lines

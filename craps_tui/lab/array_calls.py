@@ -12,14 +12,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from craps_tui.calls.history import Recent
-from craps_tui.calls.phrases import Clause, Instruction, RelativeNumber, Spread, Stake
+from craps_tui.calls.history import RecentRolls
+from craps_tui.calls.phrases import Clause, OrderClause, RelativeNumber, SpreadClause, StakeClause
 from craps_tui.calls.resolver import changes_for, resolve, split_clause_by_bet
 from craps_tui.lab.array_felts import BatchBets, BetCache, IntArray
 from craps_tui.lab.questions import ArrayCache, ListRegistry, ObjectRegistry, hash_columns, pack_bits
-from craps_tui.rules.actions import Order, Together, Wager
+from craps_tui.rules.actions import CombinedChanges, Order, Wager
 from craps_tui.rules.betting import apply_change
-from craps_tui.rules.catalog import ODDS_BEHIND, SPOTS, BetId
+from craps_tui.rules.catalog import ODDS_FOR_FLAT_BET, SPOTS, BetId
 from craps_tui.rules.engine import apply
 from craps_tui.rules.refusal import NoSuchBet, Refusal
 from craps_tui.strategy.parsing import parse_strategy_call
@@ -34,7 +34,7 @@ class _OneBetChange(NamedTuple):
     """A change to one bet."""
 
     bet: BetId
-    change: Stake | Wager | Order | None
+    change: StakeClause | Wager | Order | None
 
 
 class _ChangeFigures(NamedTuple):
@@ -58,8 +58,8 @@ class BatchCaller:
         """The text of each refusal, by its number."""
 
     def _figures_of_part(self, part: _OneBetChange) -> _ChangeFigures:
-        partner = part.bet and (SPOTS[part.bet].flat or ODDS_BEHIND.get(part.bet, ""))
-        reads_win = isinstance(part.change, Stake) and part.change.manner in _FROM_THE_WIN
+        partner = part.bet and (SPOTS[part.bet].flat or ODDS_FOR_FLAT_BET.get(part.bet, ""))
+        reads_win = isinstance(part.change, StakeClause) and part.change.manner in _FROM_THE_WIN
         return _ChangeFigures(self._known.row_of(part.bet), self._known.row_of(partner), reads_win)
 
     def _refused(self, refusal: Refusal) -> int:
@@ -112,7 +112,7 @@ class BatchCaller:
         table, recent = felts.table(runs[asker]), felts.recent(runs[asker], call)
         try:
             clause = parse_strategy_call(call, tuple(int(each[asker]) for each in values), table.rules).clauses[at]
-            if isinstance(clause, Instruction):
+            if isinstance(clause, OrderClause):
                 [order] = changes_for(clause, table, recent)
                 assert isinstance(order, Order)
                 apply_change(table, order)  # it is legal as a whole, or not at all
@@ -121,7 +121,7 @@ class BatchCaller:
                 )
                 parts = list(map(_OneBetChange, order.bets, each))
             else:
-                stakes = (each for each in split_clause_by_bet(clause, table, recent) if isinstance(each, Stake))
+                stakes = (each for each in split_clause_by_bet(clause, table, recent) if isinstance(each, StakeClause))
                 parts = [_OneBetChange(stake.targets[0].name, stake) for stake in stakes]
         except Refusal as refusal:
             return self._refused(refusal)
@@ -141,8 +141,8 @@ class BatchCaller:
             event = self._known.settlements.things[won[asker]].event
             assert wanted
             try:
-                recent = Recent((event,) if event else ())
-                [each] = changes_for(wanted, table, recent) if isinstance(wanted, Stake) else [wanted]
+                recent = RecentRolls((event,) if event else ())
+                [each] = changes_for(wanted, table, recent) if isinstance(wanted, StakeClause) else [wanted]
                 table = apply_change(table, each)
             except Refusal as refusal:
                 return self._refused(refusal)
@@ -168,7 +168,7 @@ class BatchCaller:
             try:
                 phrase = parse_strategy_call(call, tuple(int(each[asker]) for each in values), table.rules)
                 action = resolve(phrase, table, felts.recent(runs[asker], call))
-                assert isinstance(action, Wager | Order | Together)
+                assert isinstance(action, Wager | Order | CombinedChanges)
                 table, _ = apply(table, action)
             except Refusal as refusal:
                 return self._refused(refusal)
@@ -187,13 +187,13 @@ class BatchCaller:
 
 
 def _splits_by_bet(clause: Clause) -> bool:
-    if isinstance(clause, Instruction):
+    if isinstance(clause, OrderClause):
         return clause.targets[0].kind != "same"
-    return isinstance(clause, Spread) or (isinstance(clause, Stake) and clause.manner != "restore")
+    return isinstance(clause, SpreadClause) or (isinstance(clause, StakeClause) and clause.manner != "restore")
 
 
 def _looks_at_wins(clause: Clause) -> bool:
-    targets = (*clause.targets, *clause.but) if isinstance(clause, Stake | Instruction) else ()
+    targets = (*clause.targets, *clause.but) if isinstance(clause, StakeClause | OrderClause) else ()
     if any(target.kind == "it" or isinstance(target.number, RelativeNumber) for target in targets):
         return True
-    return isinstance(clause, Stake) and clause.manner in _FROM_THE_WIN
+    return isinstance(clause, StakeClause) and clause.manner in _FROM_THE_WIN

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from craps_tui.calls.history import Recent
+from craps_tui.calls.history import RecentRolls
 from craps_tui.lab.chain import BET_ORDER, DISTINCT_THROW_INDEX
 from craps_tui.lab.questions import ObjectRegistry
-from craps_tui.odds.expectation import expected_of, wagered_on_roll
+from craps_tui.odds.expectation import expected_of_roll, wagered_on_roll
 from craps_tui.rules import kinds
 from craps_tui.rules.actions import Roll
 from craps_tui.rules.bet import Bet
@@ -22,7 +22,7 @@ from craps_tui.rules.events import Event
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.states import ComeOut, GameState, Point
 from craps_tui.rules.table import Table
-from craps_tui.strategy.memory import Memory
+from craps_tui.strategy.memory import StrategyMemory
 from craps_tui.strategy.runner import must_be_played_out
 from craps_tui.strategy.syntax import CallStep
 from craps_tui.strategy.turn import UNLIMITED_RACK, recent_rolls_for_call
@@ -117,7 +117,7 @@ class BetCache:
             is_lost=event.kind == "lost",
             is_hit=event.kind == "won" and event.stays,
             win=event.amount if event.kind == "won" else 0,
-            expected=expected_of((event,), self.rules),
+            expected=expected_of_roll((event,), self.rules),
             wagered=wagered_on_roll((event,)),
         )
 
@@ -125,7 +125,7 @@ class BetCache:
 class BatchBets:
     """The bets and the state of the game in each run of a batch."""
 
-    def __init__(self, known: BetCache, count: int, recalled: set[str], memory: Memory) -> None:
+    def __init__(self, known: BetCache, count: int, recalled: set[str], memory: StrategyMemory) -> None:
         self.known = known
         self.games = np.zeros(count, np.int64)
         self.bets = np.zeros((1, count), np.int64)
@@ -172,7 +172,7 @@ class BatchBets:
         )
         return Table(self.known.rules, self.known.games[self.games[run]], tuple(bets), UNLIMITED_RACK)
 
-    def recent(self, run: int, call: CallStep) -> Recent:
+    def recent(self, run: int, call: CallStep) -> RecentRolls:
         """Return one run's recent rolls, as this call sees them."""
         events = [e for at in self.settlements[:, run].tolist() if (e := self.known.settlements.things[at].event)]
         game = self.known.games[self.games[run]]
@@ -182,7 +182,7 @@ class BatchBets:
             each = ((self.known.ids[row], stake) for row, stake in enumerate(rows[:, run].tolist()) if stake)
             stakes[field] = tuple(sorted(each, key=lambda pair: BET_ORDER[pair[0]]))
         losses = tuple(Event("lost", bet, stake=stake) for bet, stake in stakes.get("losses", ()))
-        recent = Recent(tuple(events), losses, stakes.get("seven_out", ()), stakes.get("lost_stakes", ()))
+        recent = RecentRolls(tuple(events), losses, stakes.get("seven_out", ()), stakes.get("lost_stakes", ()))
         return recent_rolls_for_call(call, recent, int(self.last_numbers[run]))
 
     def close(self, runs: NDArray[np.intp]) -> None:

@@ -27,7 +27,7 @@ from craps_tui.strategy.syntax import (
     evaluate,
     narrow_to_number,
 )
-from craps_tui.strategy.turn import Moment, SkippedCall, opening
+from craps_tui.strategy.turn import SkippedCall, StrategyView, starting_view
 
 
 class ArrayEngineCache:
@@ -42,7 +42,7 @@ class ArrayEngineCache:
     def value_by_game_state(self, leaf: NamedValue | GameCondition) -> IntArray:
         """Return a name's value in each state of the game. The name must depend on nothing but the puck."""
         if leaf not in self._by_game:
-            moments = (Moment(Table(self.known.rules, game)) for game in self.known.games)
+            moments = (StrategyView(Table(self.known.rules, game)) for game in self.known.games)
             self._by_game[leaf] = np.array([moment.read(leaf) for moment in moments])
         return self._by_game[leaf]
 
@@ -62,7 +62,7 @@ class ArrayRuns:
     def __init__(self, tables: ArrayEngineCache, count: int) -> None:
         self._tables, self._known = tables, tables.known
         rules = self._known.rules
-        start = opening(tables.strategy, new_table(rules, tables.bankroll)).memory
+        start = starting_view(tables.strategy, new_table(rules, tables.bankroll)).memory
         self._felts = BatchBets(self._known, count, recent_fields_used(tables.strategy, rules), start)
         self._variables = [np.full(count, value, np.int64) for value in start.variables]
         self._counts = {name: np.zeros(count, np.int64) for name in ("shooter rolls", "points made", "shooter net")}

@@ -14,8 +14,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from craps_tui.calls.history import Recent
-from craps_tui.odds.expectation import expected_of, wagered_on_roll
+from craps_tui.calls.history import RecentRolls
+from craps_tui.odds.expectation import expected_of_roll, wagered_on_roll
 from craps_tui.rules.bet import Bet
 from craps_tui.rules.catalog import SPOTS
 from craps_tui.rules.dice import DISTINCT_THROWS, THROWS, Throw
@@ -24,7 +24,7 @@ from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, Cents
 from craps_tui.rules.states import ComeOut, GameState, Point
 from craps_tui.rules.table import Table, new_table
-from craps_tui.strategy.memory import Memory, MemoryTrimmer, recent_fields_used
+from craps_tui.strategy.memory import MemoryTrimmer, StrategyMemory, recent_fields_used
 from craps_tui.strategy.runner import take_down_removable_bets
 from craps_tui.strategy.syntax import (
     LARGEST_VALUE,
@@ -39,13 +39,13 @@ from craps_tui.strategy.syntax import (
     evaluate,
     uses_any_name,
 )
-from craps_tui.strategy.turn import Moment, SkippedCall, Turn, condition_holds, opening, take_turn
+from craps_tui.strategy.turn import SkippedCall, StrategyView, Turn, condition_holds, starting_view, take_turn
 
 MAX_STATES = 3000
 THROW_COUNT = len(THROWS)
 ENDED_STATE = 0
 """The number of the state of a run that is over and has no bets left. Every throw leads back to it."""
-Progress = Callable[[float], None]
+ProgressCallback = Callable[[float], None]
 """A function that is called with the fraction of the work that is done."""
 
 BET_ORDER = {bet: at for at, bet in enumerate(SPOTS)}
@@ -66,8 +66,8 @@ class ChainState(NamedTuple):
     bets: tuple[Bet, ...]
     closing: int | None = None
     """The number of the state to go to if the run ends before this turn. None if the run has already ended."""
-    recent: Recent = Recent()
-    memory: Memory = Memory()
+    recent: RecentRolls = RecentRolls()
+    memory: StrategyMemory = StrategyMemory()
     stops: Expression = False
     """The condition on the net under which the turn that led here says `stop`."""
 
@@ -143,7 +143,7 @@ def build_chain(
     bankroll: Cents,
     most_states: int = MAX_STATES,
     watch: Callable[[Turn], None] = lambda turn: None,
-    progress: Progress = lambda share: None,
+    progress: ProgressCallback = lambda share: None,
 ) -> Chain:
     """Return a strategy's Markov chain, calling `watch` with each turn that is tried.
 
@@ -167,8 +167,8 @@ class _ChainBuilder:
         self._playing = 0
         self._skip_lists: dict[tuple[SkippedCall, ...], int] = {(): 0}
 
-    def explore(self, most_states: int, progress: Progress) -> Chain:
-        start, first_skips = self._after_turn(opening(self._strategy, new_table(self._rules, self._bankroll)))
+    def explore(self, most_states: int, progress: ProgressCallback) -> Chain:
+        start, first_skips = self._after_turn(starting_view(self._strategy, new_table(self._rules, self._bankroll)))
         moves: list[dict[tuple[int, int], _Transition]] = []
         unfinished = deque[tuple[int, Iterator[tuple[Throw, _Transition]]]]()
         # Try one throw at a time, new states first. That finds out much sooner if there are too many states.
@@ -224,7 +224,7 @@ class _ChainBuilder:
         Each state starts on a different throw, so that all are tried early.
         """
         state, alike = self._states[number], dict[object, _Transition]()
-        moment = Moment(Table(self._rules, state.game, state.bets, 0, 0), state.recent, state.memory)
+        moment = StrategyView(Table(self._rules, state.game, state.bets, 0, 0), state.recent, state.memory)
         first = number * _STRIDE % len(DISTINCT_THROWS)
         for throw, _ in DISTINCT_THROWS[first:] + DISTINCT_THROWS[:first]:
             if state.stops is True:
@@ -235,7 +235,7 @@ class _ChainBuilder:
             if (key := (throw.total, after.memory.faces, events)) not in alike:
                 to, skips = (self._closing(after.table), 0) if state.closing is None else self._after_turn(after)
                 alike[key] = _Transition(
-                    to, net_of(events), expected_of(events, self._rules), wagered_on_roll(events), skips
+                    to, net_of(events), expected_of_roll(events, self._rules), wagered_on_roll(events), skips
                 )
             yield throw, alike[key]
 
@@ -244,12 +244,12 @@ class _ChainBuilder:
         reads_the_point = table.point and any(bet.spot.reads_point for bet in bets)
         return self._number(ChainState(table.state if reads_the_point else _UNDER_WAY, bets))
 
-    def _after_turn(self, moment: Moment) -> tuple[int, int]:
+    def _after_turn(self, moment: StrategyView) -> tuple[int, int]:
         """Take a turn. Return the number of the state that it leads to, and the index of its refused calls."""
         guards: list[Expression] = []
         guarded: list[StrategyRule] = []
 
-        def fires(rule: StrategyRule, now: Moment) -> bool:
+        def fires(rule: StrategyRule, now: StrategyView) -> bool:
             if rule.line in self._guarded:
                 guards.append(self._on_the_net(rule.condition, now))
                 guarded.append(rule)
@@ -268,7 +268,7 @@ class _ChainBuilder:
         state = ChainState(game, _in_order(table.bets), closing, self._kept(recent), self._trim(memory), stops)
         return self._number(state), self._skip_lists.setdefault(turn.skips, len(self._skip_lists))
 
-    def _on_the_net(self, term: Expression, now: Moment) -> Expression:
+    def _on_the_net(self, term: Expression, now: StrategyView) -> Expression:
         """Return the expression with everything but the net replaced by its value.
 
         The rack becomes `net`, with the cents to add to the net stored in `at`.
@@ -280,16 +280,16 @@ class _ChainBuilder:
             return Operation(term.sign, self._on_the_net(term.left, now), self._on_the_net(term.right, now))
         return NamedValue("net", 0 if term == NamedValue("net") else self._bankroll - now.table.on_felt)
 
-    def _kept(self, recent: Recent) -> Recent:
+    def _kept(self, recent: RecentRolls) -> RecentRolls:
         if not self._recalled:
-            return Recent()
+            return RecentRolls()
         losses = sorted(
             (Event("lost", event.bet, stake=event.stake) for event in recent.losses), key=lambda e: BET_ORDER[e.bet]
         )
-        whole = Recent(
+        whole = RecentRolls(
             (), tuple(losses), tuple(sorted(recent.seven_out, key=lambda e: BET_ORDER[e[0]])), recent.lost_stakes
         )
-        return Recent(**{field: getattr(whole, field) for field in self._recalled})
+        return RecentRolls(**{field: getattr(whole, field) for field in self._recalled})
 
     def _number(self, state: ChainState) -> int:
         number = self._numbers.setdefault(state, len(self._states))

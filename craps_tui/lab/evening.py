@@ -11,13 +11,13 @@ from craps_tui.lab.chain import THROW_COUNT, build_chain
 from craps_tui.lab.exact import exact_figures, long_run_averages
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import LARGEST_AMOUNT, Cents
-from craps_tui.strategy.runner import Run
+from craps_tui.strategy.runner import SessionLimits
 from craps_tui.strategy.syntax import Strategy
 
 _SWINGS = 7  # standard deviations; with a larger bankroll, going broke is too rare to count
 
 
-class Ruin(NamedTuple):
+class RiskOfRuin(NamedTuple):
     """A strategy's chance of going broke, for every bankroll."""
 
     loss_per_roll: float
@@ -34,7 +34,7 @@ class Ruin(NamedTuple):
         return int(np.argmax(self.chances <= chance)) * self.unit
 
 
-def ruin(strategy: Strategy, rules: HouseRules, rolls: int) -> Ruin:
+def risk_of_ruin(strategy: Strategy, rules: HouseRules, rolls: int) -> RiskOfRuin:
     """Return the chance of going broke within this many rolls, for every bankroll.
 
     It works backward from the last roll.
@@ -61,10 +61,10 @@ def ruin(strategy: Strategy, rules: HouseRules, rolls: int) -> Ruin:
             now[row] += count / THROW_COUNT * later[to, edge + step : edge + step + width]
         for at, price in enumerate(prices // unit):
             now[at, :price] = 1
-    return Ruin(loss, unit, chances[row_of[chain.start], edge : edge + widths[-1]].copy())
+    return RiskOfRuin(loss, unit, chances[row_of[chain.start], edge : edge + widths[-1]].copy())
 
 
-def usual_range(strategy: Strategy, rules: HouseRules, run: Run) -> tuple[Cents, Cents]:
+def usual_net_range(strategy: Strategy, rules: HouseRules, run: SessionLimits) -> tuple[Cents, Cents]:
     """Return the two nets that 90% of sessions end between."""
     chain = build_chain(strategy, rules, LARGEST_AMOUNT)
     spread = exact_figures(chain, run, long_run_averages(chain).swing, lambda share: None).spread

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from craps_tui.lab.chain import ENDED_STATE, THROW_COUNT, Chain, Progress, stop_condition_holds
+from craps_tui.lab.chain import ENDED_STATE, THROW_COUNT, Chain, ProgressCallback, stop_condition_holds
 from craps_tui.lab.figures import NetDistribution, SessionFigures, distribution_of
-from craps_tui.strategy.runner import Run
+from craps_tui.strategy.runner import SessionLimits
 
 _MOST_CELLS = 6_000_000
 _MOST_WORK = 3e10  # in additions, about half a minute
@@ -70,7 +70,7 @@ class _Ended:
         return float(leaving.sum())
 
 
-def exact_figures(chain: Chain, run: Run, swing: float, progress: Progress) -> SessionFigures:
+def exact_figures(chain: Chain, run: SessionLimits, swing: float, progress: ProgressCallback) -> SessionFigures:
     """Return a session's exact figures. Raise TooLargeToSolve if that would take too much time or memory."""
     states = np.flatnonzero(chain.playing)
     row_of = np.cumsum(chain.playing) - 1

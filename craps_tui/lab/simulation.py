@@ -10,18 +10,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from craps_tui.lab.array_felts import THROW_TOTALS
-from craps_tui.lab.chain import THROW_COUNT, Progress
+from craps_tui.lab.chain import THROW_COUNT, ProgressCallback
 from craps_tui.lab.figures import NetDistribution, SessionFigures, distribution_of
 from craps_tui.odds.edges import ROLLS_AN_HOUR
 from craps_tui.rules.dice import THROWS
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import Cents
 from craps_tui.rules.states import ComeOut, Point
-from craps_tui.strategy.runner import Run
+from craps_tui.strategy.runner import SessionLimits
 from craps_tui.strategy.turn import UNLIMITED_RACK, SkippedCall
 
 BAND_PERCENTILES = (5, 50, 95)
-LONGEST_SITTING = 1000
+MAX_SURVIVAL_ROLLS = 1000
 _BATCH = 12_500  # small enough to stay in the processor's cache
 _ROLLS_DRAWN = 24
 SAMPLE_RUNS, _BAND_POINTS = 2000, 100
@@ -69,7 +69,7 @@ class EndingCounts(NamedTuple):
 
 
 def play_batch(
-    runs: RunBatch, run: Run, dice: BatchDice, before_roll: Callable[[int], None] = lambda roll: None
+    runs: RunBatch, run: SessionLimits, dice: BatchDice, before_roll: Callable[[int], None] = lambda roll: None
 ) -> EndingCounts:
     """Play every run of a batch to its end, and count how they ended."""
     playing, goal, stopped, broke, rolls = len(runs.nets), 0, 0, 0, 0
@@ -90,7 +90,7 @@ def play_batch(
     return EndingCounts(goal, stopped, broke, rolls)
 
 
-class Simulated(NamedTuple):
+class SimulationResult(NamedTuple):
     """The results of simulating a strategy many times."""
 
     figures: SessionFigures
@@ -116,7 +116,9 @@ class Simulated(NamedTuple):
         return max(sorted(self.skips), key=lambda skip: (by_line[skip.line], self.skips[skip]), default=None)
 
 
-def simulate(start: Callable[[int], RunBatch], run: Run, total: int, seed: int | None, progress: Progress) -> Simulated:
+def simulate(
+    start: Callable[[int], RunBatch], run: SessionLimits, total: int, seed: int | None, progress: ProgressCallback
+) -> SimulationResult:
     """Simulate `total` runs in batches, and return the results. `start` makes a batch of a given size."""
     random = random_generator(seed)
     counts, grain = NetDistribution(np.zeros(0, np.int64), np.zeros(0)), 1
@@ -143,10 +145,12 @@ def simulate(start: Callable[[int], RunBatch], run: Run, total: int, seed: int |
         NetDistribution(counts.nets, counts.chances / total),
     )
     figures = SessionFigures(mean, ahead, ended.broke / total, goal, ended.stopped / total, spread)
-    return Simulated(figures, total, ended.rolls, sqrt(max(squares - mean**2, 0) / max(total - 1, 1)), expected, skips)
+    return SimulationResult(
+        figures, total, ended.rolls, sqrt(max(squares - mean**2, 0) / max(total - 1, 1)), expected, skips
+    )
 
 
-class Trip(NamedTuple):
+class TripFigures(NamedTuple):
     """The figures that help a player plan a casino trip, from a sample of runs."""
 
     band: list[list[float]]
@@ -158,7 +162,9 @@ class Trip(NamedTuple):
     most_at_risk: Cents
 
 
-def plan_trip(start: Callable[[int], RunBatch], run: Run, seed: int | None, progress: Progress) -> Trip:
+def plan_trip(
+    start: Callable[[int], RunBatch], run: SessionLimits, seed: int | None, progress: ProgressCallback
+) -> TripFigures:
     """Simulate a sample of runs, and return the figures for planning a trip."""
     random, every = random_generator(seed), -(-run.rolls // _BAND_POINTS)
     sample, band, most = start(SAMPLE_RUNS), [], 0
@@ -182,7 +188,7 @@ def plan_trip(start: Callable[[int], RunBatch], run: Run, seed: int | None, prog
     play_batch(deep, run._replace(bankroll=UNLIMITED_RACK), fair_dice(random, SAMPLE_RUNS), watch_needs)
     needed = int(np.percentile(needs, 95, method="higher"))
     lasts = _rolls_until_half_broke(start(SAMPLE_RUNS // 4), run.bankroll, random)
-    return Trip(np.percentile(band, BAND_PERCENTILES, axis=1).tolist(), needed, lasts, most)
+    return TripFigures(np.percentile(band, BAND_PERCENTILES, axis=1).tolist(), needed, lasts, most)
 
 
 class HourlyFigures(NamedTuple):
@@ -214,7 +220,7 @@ class ShooterFigures(NamedTuple):
 
 
 def simulate_shooters(
-    start: Callable[[int], RunBatch], rules: HouseRules, run: Run, seed: int | None
+    start: Callable[[int], RunBatch], rules: HouseRules, run: SessionLimits, seed: int | None
 ) -> ShooterFigures:
     """Return a strategy's results for each shooter, from a sample of runs.
 
@@ -244,7 +250,7 @@ def simulate_shooters(
 
 def _rolls_until_half_broke(runs: RunBatch, bankroll: Cents, random: np.random.Generator) -> int | None:
     size, broke, stopped = len(runs.nets), 0, 0
-    for roll, throws in enumerate(islice(fair_dice(random, size), LONGEST_SITTING)):
+    for roll, throws in enumerate(islice(fair_dice(random, size), MAX_SURVIVAL_ROLLS)):
         stops, short = runs.take_turn(bankroll)
         broke, stopped = broke + len(short), stopped + len(stops)
         if 2 * max(broke, stopped) > size:

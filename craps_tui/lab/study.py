@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from craps_tui.lab.array_runs import ArrayEngineCache, ArrayRuns
-from craps_tui.lab.chain import MAX_STATES, CannotBuildChain, Chain, Progress, build_chain
+from craps_tui.lab.chain import MAX_STATES, CannotBuildChain, Chain, ProgressCallback, build_chain
 from craps_tui.lab.chain_runs import ChainRuns, FlatChain
 from craps_tui.lab.exact import TooLargeToSolve, exact_figures, long_run_averages
 from craps_tui.lab.figures import SessionFigures
@@ -14,8 +14,8 @@ from craps_tui.lab.simulation import (
     HourlyFigures,
     RunBatch,
     ShooterFigures,
-    Simulated,
-    Trip,
+    SimulationResult,
+    TripFigures,
     plan_trip,
     simulate,
     simulate_first_hour,
@@ -26,14 +26,14 @@ from craps_tui.rules.dice import THROWS
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import Cents
 from craps_tui.strategy.lint import Linter
-from craps_tui.strategy.runner import DEFAULT_RUNS, RecordedResult, Run, play_session
+from craps_tui.strategy.runner import DEFAULT_RUNS, RecordedResult, SessionLimits, play_session
 from craps_tui.strategy.syntax import Strategy
 
 _QUICK_STATES, _QUICK_SESSIONS = 400, 400
 _WATCHED_RUNS, _WATCHED_ROLLS = 10, 200  # played to find warnings when there is no chain
 
 
-class Study(NamedTuple):
+class StrategyStudy(NamedTuple):
     """Everything that the lab found out about one strategy."""
 
     strategy: Strategy
@@ -42,9 +42,9 @@ class Study(NamedTuple):
     exact: SessionFigures | None
     reason: str | None
     """Why there are no exact figures, if there are none."""
-    simulated: Simulated
+    simulated: SimulationResult
     shooters: ShooterFigures
-    trip: Trip | None
+    trip: TripFigures | None
     warnings: list[str]
     recorded: RecordedResult | None = None
     hour: HourlyFigures | None = None
@@ -56,15 +56,15 @@ class Study(NamedTuple):
         return self.exact or self.simulated.figures
 
 
-def study(
+def study_strategy(
     strategy: Strategy,
     rules: HouseRules,
-    run: Run,
+    run: SessionLimits,
     runs: int = DEFAULT_RUNS,
     seed: int | None = None,
-    stage: Callable[[str], Progress] = lambda name: lambda share: None,
+    stage: Callable[[str], ProgressCallback] = lambda name: lambda share: None,
     with_trip: bool = True,
-) -> Study:
+) -> StrategyStudy:
     """Test a strategy, and return its figures and warnings.
 
     `stage` is called with the name of each part of the work, and returns the progress callback for that part.
@@ -86,7 +86,9 @@ def study(
     if with_trip and not hour:
         hour = simulate_first_hour(start, run.bankroll, seed)
     shooters = simulate_shooters(start, rules, run, seed)
-    return Study(strategy, states, loss, exact, reason, simulated, shooters, trip, list(linter.warnings()), hour=hour)
+    return StrategyStudy(
+        strategy, states, loss, exact, reason, simulated, shooters, trip, list(linter.warnings()), hour=hour
+    )
 
 
 class HourlyCost(NamedTuple):
@@ -106,7 +108,7 @@ def hourly_cost(strategy: Strategy, rules: HouseRules, bankroll: Cents) -> Hourl
 
 
 def _prepare(
-    strategy: Strategy, rules: HouseRules, bankroll: Cents, most_states: int, linter: Linter, progress: Progress
+    strategy: Strategy, rules: HouseRules, bankroll: Cents, most_states: int, linter: Linter, progress: ProgressCallback
 ) -> tuple[Chain | None, str | None, Callable[[int], RunBatch]]:
     """Choose the engine for a strategy.
 
@@ -119,7 +121,7 @@ def _prepare(
     return chain, None, partial(ChainRuns, FlatChain(chain))
 
 
-def _watch_plain_runs(strategy: Strategy, rules: HouseRules, run: Run, linter: Linter) -> None:
+def _watch_plain_runs(strategy: Strategy, rules: HouseRules, run: SessionLimits, linter: Linter) -> None:
     chance, rolls = random.Random(0), min(run.rolls, _WATCHED_ROLLS)
     for _ in range(_WATCHED_RUNS):
         for played in play_session(strategy, rules, run._replace(rolls=rolls), chance.choices(THROWS, k=rolls)):

@@ -14,7 +14,7 @@ from craps_tui.game.game import Setup
 from craps_tui.network import messages
 from craps_tui.network.address import Address
 from craps_tui.network.encryption import OVERHEAD, DamagedMessage, KeyExchange, SecureChannel, WrongCode
-from craps_tui.network.messages import BadMessage, Message, dump, load, read_int, read_typed
+from craps_tui.network.messages import BadMessage, Message, decode_message, encode_message, read_int, read_typed
 from craps_tui.rules.refusal import NotAllowed
 
 ANSWER_SECONDS = 20
@@ -62,7 +62,7 @@ class HostConnection:
     async def receive(self) -> Message:
         """Return the host's next message. Raise HostUnreachable or TurnedAway if it ends the connection."""
         await asyncio.sleep(0)  # messages that have already arrived would otherwise delay the player's keys
-        message = load(self.channel.decrypt(await self.websocket.recv()))
+        message = decode_message(self.channel.decrypt(await self.websocket.recv()))
         if message.get("type") != "refused":
             return message
         if (why := read_typed(str, message.get("why"))) == "gone":
@@ -128,6 +128,6 @@ def _explaining_failures(where: str) -> Iterator[None]:
 async def fetch_setup(address: Address) -> tuple[Setup, int]:
     """Return a table's setup, and how many rolls came before the current hand, without taking a seat."""
     async with connect_to_host(address) as host, asyncio.timeout(ANSWER_SECONDS):
-        await host.send(dump("look", version=messages.VERSION))
+        await host.send(encode_message("look", version=messages.VERSION))
         table = await host.receive()
         return messages.read_setup(table.get("setup")), read_int(table.get("start"))

@@ -7,13 +7,21 @@ from time import monotonic
 
 from websockets.exceptions import ConnectionClosed
 
-from craps_tui.game.game import Game
+from craps_tui.game.game import CrapsGame
 from craps_tui.game.seat import YOU, Friend
 from craps_tui.network import client, messages
 from craps_tui.network.address import Address
 from craps_tui.network.client import HostConnection, HostUnreachable, NotAdmitted, TurnedAway, connect_to_host
 from craps_tui.network.live_session import LiveSession
-from craps_tui.network.messages import Message, checking, dump, read_int, read_text, read_typed, require
+from craps_tui.network.messages import (
+    Message,
+    encode_message,
+    read_int,
+    read_text,
+    read_typed,
+    rejecting_malformed,
+    require,
+)
 from craps_tui.network.room import LONGEST_NAME, SEAT_COUNT
 from craps_tui.network.session import DiceKind, Notice
 from craps_tui.rules.actions import Roll
@@ -31,7 +39,7 @@ class Guest(LiveSession):
     needs_new_game = False
     """Whether the host refused this game because its rolls are not the table's."""
 
-    def __init__(self, game: Game, name: str, address: Address) -> None:
+    def __init__(self, game: CrapsGame, name: str, address: Address) -> None:
         super().__init__(game, name)
         self._address = address
         self._save(self.membership._replace(url=address.url))
@@ -47,12 +55,12 @@ class Guest(LiveSession):
 
     def chat(self, text: str) -> None:
         self.on_notice(Notice(text, self.name))
-        self._outbox.append(dump("say", text=text))
+        self._outbox.append(encode_message("say", text=text))
         self.publish()
 
     def pass_the_dice(self) -> None:
         if self.game.shooter == YOU:
-            self._outbox.append(dump("pass"))
+            self._outbox.append(encode_message("pass"))
             self.publish()
 
     async def run(self) -> None:
@@ -93,7 +101,9 @@ class Guest(LiveSession):
     async def _stay_seated(self, host: HostConnection) -> None:
         """Ask for the seat, and then handle the host's messages until the connection ends."""
         rolls = {"start": self.membership.start, "roll": self.roll, "rolls": messages.fingerprint(self._throws)}
-        await host.send(dump("sit", version=messages.VERSION, name=self.name, secret=self.membership.secret, **rolls))
+        await host.send(
+            encode_message("sit", version=messages.VERSION, name=self.name, secret=self.membership.secret, **rolls)
+        )
         sending = asyncio.create_task(self._send_changes(host))
         try:
             await self._catch_up(host)
@@ -104,7 +114,7 @@ class Guest(LiveSession):
             self.is_connected, self.dice_go_at = False, None
             if self.has_left:
                 with suppress(ConnectionClosed):
-                    for message in (*self._outbox, dump("leave")):
+                    for message in (*self._outbox, encode_message("leave")):
                         await host.send(message)
 
     async def _catch_up(self, host: HostConnection) -> None:
@@ -141,7 +151,7 @@ class Guest(LiveSession):
 
     def _update_room(self, room: Message) -> None:
         friends = {}
-        with checking():
+        with rejecting_malformed():
             for number, name, is_here, is_ready, table in read_typed(list, room["players"]):
                 friend = Friend(read_text(name, LONGEST_NAME), read_typed(bool, is_here), read_typed(bool, is_ready))
                 friends[read_int(number, 0, SEAT_COUNT - 1)] = friend, messages.read_table(table, self.game.table)
@@ -184,5 +194,5 @@ class Guest(LiveSession):
                 else:
                     sent_at, ready_for, self.is_published = monotonic(), self.roll if self.is_ready else ready_for, True
                     table = messages.table_for_friends(self.game.table)
-                    await host.send(dump("me", roll=self.roll, ready=self.is_ready, table=table))
+                    await host.send(encode_message("me", roll=self.roll, ready=self.is_ready, table=table))
                     self.on_change()

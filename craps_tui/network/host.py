@@ -10,22 +10,22 @@ from time import monotonic
 
 from websockets.exceptions import ConnectionClosed
 
-from craps_tui.calls.phrases import Request
+from craps_tui.calls.phrases import GameRequest
 from craps_tui.game.dice_source import OutOfDice
-from craps_tui.game.game import Game
+from craps_tui.game.game import CrapsGame
 from craps_tui.game.journal import is_big_win
 from craps_tui.game.seat import Friend
 from craps_tui.network import messages
 from craps_tui.network.address import interface_of, own_address, who_can_connect
 from craps_tui.network.live_session import LiveSession
-from craps_tui.network.messages import Message, dump, read_int, read_text, read_typed, require
+from craps_tui.network.messages import Message, encode_message, read_int, read_text, read_typed, require
 from craps_tui.network.room import HOST, LONGEST_NAME, SEAT_COUNT, Occupant, Room
 from craps_tui.network.server import MESSAGES_PER_ROLL, GuestConnection, HostServer
 from craps_tui.network.session import DiceKind, Notice
 from craps_tui.rules.actions import Roll
 from craps_tui.rules.events import net_of
 from craps_tui.rules.money import dollars
-from craps_tui.rules.prose import listed, quoted
+from craps_tui.rules.prose import join_words, quoted
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.rules.table import Table, new_table
 
@@ -55,7 +55,12 @@ class Host(LiveSession):
     """A session that opens a game to friends."""
 
     def __init__(
-        self, game: Game, name: str, listener: socket.socket, pace: float | None = None, real_dice: bool | None = None
+        self,
+        game: CrapsGame,
+        name: str,
+        listener: socket.socket,
+        pace: float | None = None,
+        real_dice: bool | None = None,
     ) -> None:
         """Open the game's table on a socket. If `pace` or `real_dice` is None, the table keeps what it had."""
         super().__init__(game, name)
@@ -96,13 +101,13 @@ class Host(LiveSession):
         self.room = self.room.with_ready(HOST, self.is_ready, monotonic())
         self._advance()
 
-    def ask_to_roll(self, roll: Roll | Request) -> None:
+    def ask_to_roll(self, roll: Roll | GameRequest) -> None:
         if not self.has_real_dice:
             if isinstance(roll, Roll):
                 raise NotAllowed('To type in your own dice, host with --real-dice. Say "roll" when you\'re ready.')
             super().ask_to_roll(roll)
         elif waiting := [self._name(number) for number in self.room.waiting_for if number != HOST]:
-            raise NotAllowed(f"Wait for {listed(waiting)} to be ready, and then roll.")
+            raise NotAllowed(f"Wait for {join_words(waiting)} to be ready, and then roll.")
         elif isinstance(roll, Roll):
             self._throw(str(roll))
             self._advance()
@@ -224,7 +229,7 @@ class Host(LiveSession):
         async with asyncio.timeout(_SECONDS_TO_SIT):
             hello = await connection.receive()
         if read_int(hello.get("version")) != messages.VERSION:
-            return await connection.send_message(dump("refused", why="version"))
+            return await connection.send_message(encode_message("refused", why="version"))
         if self.is_closed:
             return None
         require(hello.get("type") in ("look", "sit"))
@@ -234,13 +239,13 @@ class Host(LiveSession):
         if not is_looking and not self._has_same_rolls(hello):
             if number is not None and self.room.seats[number]:
                 self._remove(number, f"{self._name(number)}'s game has different rolls, so they need a new game.")
-            return await connection.send_message(dump("refused", why="different rolls"))
+            return await connection.send_message(encode_message("refused", why="different rolls"))
         if number is None:
-            return await connection.send_message(dump("refused", why="full"))
+            return await connection.send_message(encode_message("refused", why="full"))
         if is_looking:
             hand = 0 if self.game.recent.is_seven_out else self.game.counts.roll_of_hand
             setup = messages.setup_for_guests(self.game.setup)
-            return await connection.send_message(dump("table", setup=setup, start=self.roll - hand))
+            return await connection.send_message(encode_message("table", setup=setup, start=self.roll - hand))
         name = read_text(hello.get("name"), LONGEST_NAME)
         return await self._seat(_Outbox(connection, hello["roll"]), number, name, secret)
 
@@ -300,7 +305,7 @@ class Host(LiveSession):
                 for message in self._unsent_messages(outbox, number):
                     await outbox.connection.send_message(message)
                 if reason:
-                    await outbox.connection.send_message(dump("refused", why=reason))
+                    await outbox.connection.send_message(encode_message("refused", why=reason))
                     return await outbox.connection.close()
                 await outbox.has_news.wait()
 
@@ -308,16 +313,16 @@ class Host(LiveSession):
         """Yield a guest's messages. Each is made just before it is sent, so the final state follows the last roll."""
         while outbox.roll < self.roll or outbox.notices:
             if outbox.roll == self.roll:
-                yield dump("notice", **outbox.notices.popleft()._asdict())
+                yield encode_message("notice", **outbox.notices.popleft()._asdict())
                 continue
             if outbox.roll == self._room_before_roll.get("roll") and outbox.is_seated:
-                yield dump("room", you=number, **self._room_before_roll)
+                yield encode_message("room", you=number, **self._room_before_roll)
             throws = self._throws[outbox.roll : outbox.roll + messages.ROLLS_PER_MESSAGE]
             outbox.roll += len(throws)
-            yield dump("rolls", after=outbox.roll - len(throws), throws=throws)
+            yield encode_message("rolls", after=outbox.roll - len(throws), throws=throws)
         if self._outboxes.get(number) is outbox and self.is_shared:
             outbox.is_seated = True
-            yield dump("room", you=number, **self._room_message())
+            yield encode_message("room", you=number, **self._room_message())
 
     def _room_message(self) -> Message:
         players = [[at, *friend, messages.table_for_friends(table)] for at, (friend, table) in self._players().items()]

@@ -6,11 +6,11 @@ from collections.abc import Callable, Mapping
 from math import ceil
 from time import monotonic
 
-from craps_tui.calls.dealer import advising, hear
-from craps_tui.calls.lines import LEAVE_TABLE, TO_FRIENDS
-from craps_tui.calls.phrases import Question, Request
-from craps_tui.game.game import Game
-from craps_tui.game.journal import Entry
+from craps_tui.calls.dealer import filtering_advice, parse_at_table
+from craps_tui.calls.lines import CHAT_COMMAND, LEAVE_TABLE
+from craps_tui.calls.phrases import DealerQuestion, GameRequest
+from craps_tui.game.game import CrapsGame
+from craps_tui.game.journal import JournalEntry
 from craps_tui.game.seat import YOU, Friend, Seat
 from craps_tui.network.messages import LONGEST_CHAT
 from craps_tui.network.room import LONGEST_NAME, SEAT_COUNT
@@ -41,7 +41,7 @@ class LiveSession(Session, ABC):
     lost_at: float | None = None
     """When a guest lost the connection to the host, or None while connected."""
 
-    def __init__(self, game: Game, name: str) -> None:
+    def __init__(self, game: CrapsGame, name: str) -> None:
         super().__init__(game)
         membership = membership_of(game)
         assert membership
@@ -84,18 +84,18 @@ class LiveSession(Session, ABC):
     def call(self, text: str) -> str | None:
         if self.is_closed or LEAVE_TABLE.fullmatch(text):
             return super().call(text)
-        if to_friends := TO_FRIENDS.fullmatch(text):
+        if to_friends := CHAT_COMMAND.fullmatch(text):
             self._speak(to_friends[1].lower(), printable(to_friends[2]).strip())
             return ""
         game, before = self.game, self.game.table
-        with advising(before, game.recent):
-            phrase = hear(text, before, game.recent)
-        if phrase == Question("dice"):
+        with filtering_advice(before, game.recent):
+            phrase = parse_at_table(text, before, game.recent)
+        if phrase == DealerQuestion("dice"):
             if game.shooter != YOU:
                 self.on_notice(Notice("You can pass the dice only when you are the shooter."))
             self.pass_the_dice()
             return ""
-        if phrase is Request.ROLL or isinstance(phrase, Roll):
+        if phrase is GameRequest.ROLL or isinstance(phrase, Roll):
             self.ask_to_roll(phrase)
             return None
         super().call(text)
@@ -112,7 +112,7 @@ class LiveSession(Session, ABC):
         else:
             raise NotUnderstood(f'Say up to {LONGEST_CHAT} characters, as in "say good luck".')
 
-    def ask_to_roll(self, roll: Roll | Request) -> None:
+    def ask_to_roll(self, roll: Roll | GameRequest) -> None:
         """Mark the player as ready for the next roll. Raise NotAllowed if they typed the dice themselves."""
         if isinstance(roll, Roll):
             raise NotAllowed('Only the host rolls the dice here. Say "roll" when you\'re ready.')
@@ -137,7 +137,7 @@ class LiveSession(Session, ABC):
         self.play(call)
         self._remember_roll(self.game.log[-1])
 
-    def _remember_roll(self, entry: Entry) -> None:
+    def _remember_roll(self, entry: JournalEntry) -> None:
         if entry.throw:
             self._throws.append(THROWS.index(entry.throw))
             if any(event.kind == "seven-out" for event in entry.events):
@@ -159,7 +159,7 @@ class LiveSession(Session, ABC):
             if table != seat.table:
                 game.standings = game.standings.corrected(position, table.net - seat.table.net)
                 seat.cursor = 0
-                seat.step_to(table)
+                seat.push_table(table)
         game.shooter = self.position_of(shooter)
         self._tick()
 

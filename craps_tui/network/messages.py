@@ -8,15 +8,15 @@ from hashlib import sha256
 from math import inf
 from typing import Any, TypeVar
 
-from craps_tui.files.rule_values import rules_from
+from craps_tui.files.rule_values import rules_from_values
 from craps_tui.game.game import Setup
-from craps_tui.rules.bet import Bet, Working
+from craps_tui.rules.bet import Bet, WorkingCall
 from craps_tui.rules.catalog import SPOTS, is_offered
 from craps_tui.rules.money import DOLLAR, LARGEST_AMOUNT
 from craps_tui.rules.payouts import make_bet
 from craps_tui.rules.prose import printable
 from craps_tui.rules.table import Table
-from craps_tui.store.codec import UNREADABLE, dump_setup, plain_table
+from craps_tui.store.codec import DECODE_ERRORS, dump_setup, table_to_dict
 
 VERSION = 2
 LONGEST_CHAT, LONGEST_NOTICE, _LONGEST_TITLE = 200, 300, 60
@@ -25,7 +25,7 @@ ROLLS_PER_MESSAGE = 256
 SILENCE_SECONDS = 15
 """How long the other end may fail to answer before it is dropped."""
 _LARGEST_NUMBER = 10**15
-_WORKING: tuple[Working, ...] = (None, True, False, "off-come-out")
+_WORKING: tuple[WorkingCall, ...] = (None, True, False, "off-come-out")
 _QUIET = logging.Logger("friends", logging.CRITICAL)  # or a stranger's bad request would print over the felt
 CONNECTION_OPTIONS: dict[str, Any] = {
     "compression": None,
@@ -45,11 +45,11 @@ class BadMessage(Exception):
 
 
 @contextmanager
-def checking() -> Iterator[None]:
+def rejecting_malformed() -> Iterator[None]:
     """Raise BadMessage for any error that comes from reading malformed data."""
     try:
         yield
-    except (*UNREADABLE, RecursionError, ArithmeticError):
+    except (*DECODE_ERRORS, RecursionError, ArithmeticError):
         raise BadMessage from None
 
 
@@ -59,14 +59,14 @@ def require(condition: object) -> None:
         raise BadMessage
 
 
-def dump(kind: str, **fields: object) -> str:
+def encode_message(kind: str, **fields: object) -> str:
     """Return a message of this type as JSON."""
     return json.dumps({"type": kind, **fields}, separators=(",", ":"))
 
 
-def load(data: str | bytes) -> Message:
+def decode_message(data: str | bytes) -> Message:
     """Parse a message. Raise BadMessage unless it is a JSON object."""
-    with checking():
+    with rejecting_malformed():
         return read_typed(dict, json.loads(data))
 
 
@@ -101,15 +101,17 @@ def setup_for_guests(setup: Setup) -> object:
 
 def read_setup(data: Any) -> Setup:
     """Parse the setup that a host sent. Raise BadMessage if it is invalid."""
-    with checking():
+    with rejecting_malformed():
         bankroll = read_int(data["bankroll"], DOLLAR, LARGEST_AMOUNT)
         require(bankroll % DOLLAR == 0)
-        return Setup(rules_from(data["rules"]), bankroll, printable(read_typed(str, data["title"])[:_LONGEST_TITLE]))
+        return Setup(
+            rules_from_values(data["rules"]), bankroll, printable(read_typed(str, data["title"])[:_LONGEST_TITLE])
+        )
 
 
 def table_for_friends(table: Table) -> object:
     """Return a player's rack and bets as JSON values."""
-    return {key: value for key, value in plain_table(table).items() if key in ("rack", "buy_ins", "bets")}
+    return {key: value for key, value in table_to_dict(table).items() if key in ("rack", "buy_ins", "bets")}
 
 
 def read_table(data: Any, own: Table) -> Table:
@@ -117,7 +119,7 @@ def read_table(data: Any, own: Table) -> Table:
 
     The host settles this table and forwards it to other guests, so a valid table must stay valid after any roll.
     """
-    with checking():
+    with rejecting_malformed():
         bets = tuple(_read_bet(own, *fields) for fields in read_typed(list, data["bets"]))
         rack, buy_ins = (min(read_int(data[key], most=inf), _LARGEST_NUMBER) for key in ("rack", "buy_ins"))
     table = Table(own.rules, own.state, bets, rack, buy_ins)

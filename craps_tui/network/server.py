@@ -24,8 +24,8 @@ from craps_tui.network.messages import (
     SILENCE_SECONDS,
     BadMessage,
     Message,
-    dump,
-    load,
+    decode_message,
+    encode_message,
     require,
 )
 
@@ -70,7 +70,7 @@ class GuestConnection(ServerConnection):
         self.allowance = min(self.allowance + (now - self._received_at) * MESSAGES_PER_SECOND, BURST) - 1
         self._received_at = now
         require(self.allowance >= 0)
-        return load(self.channel.decrypt(data))
+        return decode_message(self.channel.decrypt(data))
 
     async def send_message(self, message: str) -> None:
         """Encrypt and send a message, and drop a guest who has stopped reading."""
@@ -133,7 +133,7 @@ class HostServer:
         """Refuse a guest who put a code in the URL, as release 1.2 does. The reply is the same for any code."""
         async with asyncio.timeout(HANDSHAKE_SECONDS):
             await connection.recv()
-        await connection.send(dump("refused", why="version"))
+        await connection.send(encode_message("refused", why="version"))
         await connection.close()
         if compare_digest(code, self._code):
             self._on_code_exposed()

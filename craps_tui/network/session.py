@@ -4,8 +4,8 @@ from collections.abc import Callable
 from enum import StrEnum
 from typing import NamedTuple
 
-from craps_tui.calls.lines import LEAVE_TABLE, TO_FRIENDS, split_calls
-from craps_tui.game.game import Game
+from craps_tui.calls.lines import CHAT_COMMAND, LEAVE_TABLE, split_calls
+from craps_tui.game.game import CrapsGame
 from craps_tui.rules.refusal import NotAllowed
 
 _SAVED_AS = "shared"
@@ -55,17 +55,17 @@ class Membership(NamedTuple):
         return bool(self.secret)
 
 
-def membership_of(game: Game) -> Membership | None:
+def membership_of(game: CrapsGame) -> Membership | None:
     """Return the game's membership of a shared table, or None if the game is played alone."""
     if not (saved := game.extras.get(_SAVED_AS)):
         return None
     return Membership(**saved | {"guests": tuple(guest and (guest[0], guest[1]) for guest in saved["guests"])})
 
 
-def save_membership(game: Game, membership: Membership) -> None:
+def save_membership(game: CrapsGame, membership: Membership) -> None:
     """Save the membership with the game."""
     game.extras[_SAVED_AS] = membership._asdict()
-    game.journal.keep_up()
+    game.journal.save_state()
 
 
 class Notice(NamedTuple):
@@ -91,7 +91,7 @@ class Session:
     has_left = False
     """Whether the player chose to leave the shared table."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: CrapsGame) -> None:
         self.game = game
         self.play: Callable[[str], object] = game.call
 
@@ -115,7 +115,7 @@ class Session:
 
     def is_for_friends(self, call: str) -> bool:
         """Return whether the shared table handles this call instead of the dealer."""
-        return self.is_shared and bool(TO_FRIENDS.fullmatch(call) or LEAVE_TABLE.fullmatch(call))
+        return self.is_shared and bool(CHAT_COMMAND.fullmatch(call) or LEAVE_TABLE.fullmatch(call))
 
     def call(self, text: str) -> str | None:
         """Play a call, or raise a Refusal.

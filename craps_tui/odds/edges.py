@@ -4,23 +4,29 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from craps_tui.odds.expectation import bet_expectation
-from craps_tui.odds.preview import results
+from craps_tui.odds.preview import net_by_throw
 from craps_tui.rules import kinds
-from craps_tui.rules.amounts import SMALLEST_FAIR_VIG_AMOUNT, even_amounts, opening_amount, stake_to_win, unit
+from craps_tui.rules.amounts import (
+    SMALLEST_FAIR_VIG_AMOUNT,
+    bet_unit,
+    nearest_proper_amounts,
+    opening_amount,
+    stake_to_win,
+)
 from craps_tui.rules.bet import Bet
-from craps_tui.rules.catalog import Spot, bet_on, offered
+from craps_tui.rules.catalog import Spot, make_bet_id, offered_spots
 from craps_tui.rules.dice import DISTINCT_THROWS
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import Cents
 from craps_tui.rules.payouts import automatic_buy, make_bet, outcome_of
-from craps_tui.rules.prose import listed
-from craps_tui.rules.states import ComeOut, Point, Window
+from craps_tui.rules.prose import join_words
+from craps_tui.rules.states import BettingWindow, ComeOut, Point
 from craps_tui.rules.table import Table
 
 ROLLS_AN_HOUR = 100
 
 
-class Edge(NamedTuple):
+class EdgeRow(NamedTuple):
     """One bet's row in the table of odds: its payout, its house edge and its cost."""
 
     spot: Spot
@@ -33,7 +39,7 @@ class Edge(NamedTuple):
     hourly_cost: Cents
 
 
-def edge_of(bet: Bet, rules: HouseRules) -> Fraction:
+def house_edge(bet: Bet, rules: HouseRules) -> Fraction:
     """Return a bet's average loss each time it is decided, as a fraction of its price."""
     return -bet_expectation(bet, ComeOut(), rules).value / bet.price
 
@@ -45,50 +51,54 @@ def percent(fraction: Fraction | float, places: int = 2) -> str:
 
 def direct_spots(rules: HouseRules) -> list[Spot]:
     """Return the spots that a player can bet on directly, without the dice moving a bet there."""
-    direct = [spot for spot in offered(rules) if spot.kind.window is not Window.NEVER]
+    direct = [spot for spot in offered_spots(rules) if spot.kind.window is not BettingWindow.NEVER]
     return [spot for spot in direct if rules.put_bets or spot.kind is not kinds.COME_POINT]
 
 
-def edge_rows(rules: HouseRules) -> list[Edge]:
+def edge_rows(rules: HouseRules) -> list[EdgeRow]:
     """Return a row for every bet that can be made at a table."""
     return [edge_row(spot, rules) for spot in direct_spots(rules)]
 
 
-def edge_row(spot: Spot, rules: HouseRules) -> Edge:
+def edge_row(spot: Spot, rules: HouseRules) -> EdgeRow:
     """Return the payout, house edge and hourly cost of one bet."""
     # Odds on a line bet need a point. Their edge is the same on every point.
     table = Table(rules, Point(4)) if spot.flat else Table(rules)
     number = table.number_of(spot.id)
     quoted = make_bet(spot.id, _quoted_stake(table, spot), rules, number)
-    edge = edge_of(quoted, rules)
+    edge = house_edge(quoted, rules)
     opening = make_bet(spot.id, opening_amount(table, spot.id), rules, number)
     if automatic_buy(quoted, rules) and opening.stake < quoted.stake <= rules.maximum:
         opening = quoted  # a smaller bet might not be bought automatically, and would have another edge
     value, rolls = bet_expectation(opening, ComeOut(), rules)
-    return Edge(spot, pays(spot, rules), edge, edge / rolls, opening.stake, round(-value / rolls * ROLLS_AN_HOUR))
+    return EdgeRow(
+        spot, payout_text(spot, rules), edge, edge / rolls, opening.stake, round(-value / rolls * ROLLS_AN_HOUR)
+    )
 
 
 def _quoted_stake(table: Table, spot: Spot) -> Cents:
     if spot.kind is kinds.BUY or (spot.kind is kinds.PLACE and table.rules.auto_buy):
-        return even_amounts(table, spot.id, SMALLEST_FAIR_VIG_AMOUNT)[1]
+        return nearest_proper_amounts(table, spot.id, SMALLEST_FAIR_VIG_AMOUNT)[1]
     if spot.kind is kinds.LAY:
         return stake_to_win(table, spot.id, SMALLEST_FAIR_VIG_AMOUNT)
-    return unit(table, spot.id)
+    return bet_unit(table, spot.id)
 
 
-def pays(spot: Spot, rules: HouseRules) -> str:
+def payout_text(spot: Spot, rules: HouseRules) -> str:
     """Return a bet's odds as text, such as `7:6`, or a short phrase if it has several payouts."""
     if spot.flat and not spot.number:
-        return listed(dict.fromkeys(outcome_of(spot.id, rules, n).ratio for n in rules.numbers), "or")
+        return join_words(dict.fromkeys(outcome_of(spot.id, rules, n).ratio for n in rules.numbers), "or")
     if spot.side_bet and len(steps := spot.side_bet.pays(rules)) > 1:
         return ", ".join(f"{odds}:1 for {count}" for count, odds in steps.items())
     if spot.kind is kinds.PLACE and rules.auto_buy:
-        return f"{outcome_of(spot.id, rules).ratio} or {outcome_of(bet_on('buy', spot.number), rules).ratio} less vig"
+        return (
+            f"{outcome_of(spot.id, rules).ratio} or {outcome_of(make_bet_id('buy', spot.number), rules).ratio} less vig"
+        )
     if not spot.parts and spot.kind is not kinds.FIELD:
         return outcome_of(spot.id, rules).ratio
-    bet = make_bet(spot.id, unit(Table(rules), spot.id), rules)
+    bet = make_bet(spot.id, bet_unit(Table(rules), spot.id), rules)
     totals: dict[Fraction, list[int]] = {}
-    for (throw, _), net in zip(DISTINCT_THROWS, results(bet, ComeOut(), rules), strict=True):
+    for (throw, _), net in zip(DISTINCT_THROWS, net_by_throw(bet, ComeOut(), rules), strict=True):
         if net > 0:
             totals.setdefault(Fraction(net, bet.stake), []).append(throw.total)
     return ", ".join(

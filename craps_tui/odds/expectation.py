@@ -9,8 +9,8 @@ from typing import NamedTuple
 from craps_tui.rules.bet import Bet
 from craps_tui.rules.catalog import SPOTS, BetId
 from craps_tui.rules.dice import DISTINCT_THROWS, THROWS
-from craps_tui.rules.dice import ways as ways_to_roll
-from craps_tui.rules.events import DECISIONS, Events
+from craps_tui.rules.dice import ways_to_roll as ways_to_roll
+from craps_tui.rules.events import DECISION_KINDS, Events
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, Cents
 from craps_tui.rules.payouts import make_bet
@@ -76,7 +76,7 @@ class _Equation:
         net, ways_to = 0, Counter[int]()
         own, reads_point = index[node], bet.spot.reads_point
         for (throw, ways), (event, left) in zip(DISTINCT_THROWS, settle_on_every_throw(bet, state, rules), strict=True):
-            if event and event.kind in DECISIONS:
+            if event and event.kind in DECISION_KINDS:
                 net += ways * event.net
             elif left == bet and not reads_point:
                 ways_to[own] += ways
@@ -136,7 +136,7 @@ def _solve(start: _BetState, rules: HouseRules) -> dict[_BetState, BetExpectatio
 
 
 @lru_cache(maxsize=16384)
-def value_of(bet: BetId, number: int | None, stake: Cents, rules: HouseRules) -> float:
+def expected_value(bet: BetId, number: int | None, stake: Cents, rules: HouseRules) -> float:
     """Return the average result, in cents, of a new bet of this amount."""
     return float(bet_expectation(make_bet(bet, stake, rules, number), ComeOut(), rules).value)
 
@@ -145,15 +145,15 @@ def expected_when_made(bet: BetId, number: int | None, stake: Cents, rules: Hous
     """Return a bet's average result as of the time that it was made. A line bet's point is therefore ignored."""
     spot = SPOTS[bet]
     if spot.kind.rule == "line":
-        return value_of(spot.family, None, rules.minimum, rules) * stake / rules.minimum
-    return value_of(bet, number, stake, rules)
+        return expected_value(spot.family, None, rules.minimum, rules) * stake / rules.minimum
+    return expected_value(bet, number, stake, rules)
 
 
-def expected_of(roll: Events, rules: HouseRules) -> float:
+def expected_of_roll(roll: Events, rules: HouseRules) -> float:
     """Return the average result of the bets that a roll decided, as of the time that they were made."""
-    return sum(expected_when_made(e.bet, e.number, e.stake, rules) for e in roll if e.kind in DECISIONS)
+    return sum(expected_when_made(e.bet, e.number, e.stake, rules) for e in roll if e.kind in DECISION_KINDS)
 
 
 def wagered_on_roll(roll: Events) -> Cents:
     """Return the total amount of the bets that a roll decided."""
-    return sum(event.stake for event in roll if event.kind in DECISIONS)
+    return sum(event.stake for event in roll if event.kind in DECISION_KINDS)

@@ -5,29 +5,29 @@ from collections.abc import Sequence
 from math import erfc, exp, gamma, sqrt
 from statistics import NormalDist
 
-from craps_tui.rules.dice import DISTINCT_THROWS, FACES, THROWS, TOTALS, Throw, ways
+from craps_tui.rules.dice import DISTINCT_THROWS, FACES, THROWS, TOTALS, Throw, ways_to_roll
 
-FEWEST_TO_JUDGE = 108  # three of each of the rarest totals; with fewer, the chances below are too rough
+MIN_ROLLS_TO_TEST = 108  # three of each of the rarest totals; with fewer, the chances below are too rough
 
 
 def expected_count(total: int, rolls: int) -> float:
     """Return how many times fair dice make a total in this many rolls, on average."""
-    return rolls * ways(total) / len(THROWS)
+    return rolls * ways_to_roll(total) / len(THROWS)
 
 
-def chance_of_totals(rolled: Counter[int]) -> float:
+def totals_p_value(rolled: Counter[int]) -> float:
     """Return the chance that fair dice give totals at least this uneven."""
-    return _chi_squared_p_value([(rolled[total], ways(total)) for total in TOTALS])
+    return _chi_squared_p_value([(rolled[total], ways_to_roll(total)) for total in TOTALS])
 
 
-def chance_of_faces(thrown: Counter[Throw]) -> float:
+def faces_p_value(thrown: Counter[Throw]) -> float:
     """Return the chance that fair dice show the six faces at least this unevenly."""
     return _chi_squared_p_value(
         [(sum(times * throw.faces.count(face) for throw, times in thrown.items()), 1) for face in FACES]
     )
 
 
-def chance_of_throws(thrown: Counter[Throw]) -> float:
+def throws_p_value(thrown: Counter[Throw]) -> float:
     """Return the chance that fair dice give the 21 throws at least this unevenly.
 
     3-4 and 4-3 count as the same throw, because many logs put the lower die first.
@@ -38,10 +38,10 @@ def chance_of_throws(thrown: Counter[Throw]) -> float:
     return _chi_squared_p_value([(by_faces[throw.faces], count) for throw, count in DISTINCT_THROWS])
 
 
-def chance_of_one_in_six(times: int, rolls: int) -> float:
+def one_in_six_p_value(times: int, rolls: int) -> float:
     """Return the chance of a count at least this far from one roll in six. It is used for sevens and for pairs."""
     expected = expected_count(7, rolls)
-    spread = sqrt(expected * (1 - ways(7) / len(THROWS)))
+    spread = sqrt(expected * (1 - ways_to_roll(7) / len(THROWS)))
     return 2 * NormalDist().cdf(-max(abs(times - expected) - 0.5, 0) / spread)
 
 

@@ -14,7 +14,7 @@ from craps_tui.rules.table import Table
 _PLACES = {total: [at for at, (t, _) in enumerate(DISTINCT_THROWS) if t.total == total] for total in TOTALS}
 
 
-class Prospect(NamedTuple):
+class TotalPreview(NamedTuple):
     """What the player would win or lose if the next roll made one total."""
 
     total: int
@@ -25,21 +25,21 @@ class Prospect(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def results(bet: Bet, state: GameState, rules: HouseRules) -> tuple[Cents, ...]:
+def net_by_throw(bet: Bet, state: GameState, rules: HouseRules) -> tuple[Cents, ...]:
     """Return a bet's net result on each of DISTINCT_THROWS."""
     return tuple([event.net if event else 0 for event, _ in settle_on_every_throw(bet, state, rules)])
 
 
-def next_roll(table: Table) -> list[Prospect]:
+def preview_next_roll(table: Table) -> list[TotalPreview]:
     """Return what all the bets together would win or lose on each total from 2 to 12."""
-    each_bet = [results(bet, table.state, table.rules) for bet in table.bets]
+    each_bet = [net_by_throw(bet, table.state, table.rules) for bet in table.bets]
     nets = list(map(sum, zip(*each_bet, strict=True))) or [0] * len(DISTINCT_THROWS)
     prospects = []
     for total, places in _PLACES.items():
         found = [nets[at] for at in places]
         usual = max(found, key=found.count)  # a tie goes to the first, which is never the hard way
         others = tuple((DISTINCT_THROWS[at][0], nets[at]) for at in places if nets[at] != usual)
-        prospects.append(Prospect(total, usual, others))
+        prospects.append(TotalPreview(total, usual, others))
     return prospects
 
 

@@ -12,7 +12,7 @@ from rich.text import Text
 
 from craps_tui.odds.fairness import expected_count
 from craps_tui.rules.dice import TOTALS
-from craps_tui.rules.money import DOLLAR, signed
+from craps_tui.rules.money import DOLLAR, signed_dollars
 
 _WIDEST = 110
 _ONE_FIGURE = threading.Lock()  # plotext draws on one figure, which is global
@@ -40,7 +40,7 @@ def _money_ticks(least: float, most: float, count: int) -> tuple[list[float], li
     steps = (lead * DOLLAR * 10**power for power in range(16) for lead in (1, 2, 5))
     step = next(step for step in steps if (most - least) / step <= count)
     ticks = range(-int(-least // step) * step, int(most) + 1, step)
-    return list(ticks), list(map(signed, ticks))
+    return list(ticks), list(map(signed_dollars, ticks))
 
 
 def _thinned(nets: Sequence[float], every: int) -> tuple[float, ...]:

@@ -9,14 +9,14 @@ from rich.text import Text
 
 from craps_tui.game.game import Setup
 from craps_tui.lab.figures import PERCENTILES
-from craps_tui.lab.simulation import LONGEST_SITTING, Simulated, Trip
-from craps_tui.lab.study import Study
+from craps_tui.lab.simulation import MAX_SURVIVAL_ROLLS, SimulationResult, TripFigures
+from craps_tui.lab.study import StrategyStudy
 from craps_tui.odds.edges import ROLLS_AN_HOUR, percent
 from craps_tui.reports.charts import NetChart, ResultHistogram, Series
 from craps_tui.reports.parts import colored_gain, heading, report_table, table_heading
-from craps_tui.rules.money import DOLLAR, dollars, round_up, signed
-from craps_tui.rules.prose import counted, quoted
-from craps_tui.strategy.runner import Run
+from craps_tui.rules.money import DOLLAR, dollars, round_up, signed_dollars
+from craps_tui.rules.prose import pluralize, quoted
+from craps_tui.strategy.runner import SessionLimits
 
 HOUSE_EDGE_NOTE = "No strategy beats the house edge. They differ only in what they cost and in how far they swing."
 PLAYER_EDGE_NOTE = (
@@ -29,12 +29,12 @@ _PERCENTILE_NAMES = ("Worst 5%, at best", "Worst 25%, at best", "Median", "Best 
 _ENDINGS = {"rolls": "last roll", "goal": "goal", "broke": "broke", "stop": "stop"}
 
 
-def lab_report(studies: list[Study], setup: Setup, run: Run) -> Group:
+def lab_report(studies: list[StrategyStudy], setup: Setup, run: SessionLimits) -> Group:
     """Return the figures, notes and charts for some strategies."""
-    goal = f", leaving at {signed(run.goal)}" if run.goal else ""
+    goal = f", leaving at {signed_dollars(run.goal)}" if run.goal else ""
     parts: list[RenderableType] = [
         table_heading(setup),
-        f"{counted(run.rolls, 'roll')} with {dollars(run.bankroll)}{goal}.",
+        f"{pluralize(run.rolls, 'roll')} with {dollars(run.bankroll)}{goal}.",
     ]
     for start in range(0, len(studies), _SIDE_BY_SIDE):
         parts += ["", _figures(studies[start : start + _SIDE_BY_SIDE], run)]
@@ -48,13 +48,13 @@ def lab_report(studies: list[Study], setup: Setup, run: Run) -> Group:
     return Group(*parts, *_recorded(studies), "", Text(PLAYER_EDGE_NOTE if has_edge else HOUSE_EDGE_NOTE, "bold"))
 
 
-def _figures(studies: list[Study], run: Run) -> RenderableType:
+def _figures(studies: list[StrategyStudy], run: SessionLimits) -> RenderableType:
     table = report_table("", *(each.strategy.name for each in studies))
 
-    def row(title: str, cell: Callable[[Study], Text | str]) -> None:
+    def row(title: str, cell: Callable[[StrategyStudy], Text | str]) -> None:
         table.add_row(title, *map(cell, studies))
 
-    def trip_row(title: str, cell: Callable[[Trip], str]) -> None:
+    def trip_row(title: str, cell: Callable[[TripFigures], str]) -> None:
         row(title, lambda each: cell(each.trip) if each.trip else "")
 
     row("Expected loss a roll", lambda each: _loss(each, 1, 4))
@@ -69,7 +69,7 @@ def _figures(studies: list[Study], run: Run) -> RenderableType:
     if any(each.best.stopped for each in studies):
         row("Stops", lambda each: percent(each.best.stopped))
     row("These figures are", lambda each: "exact" if each.exact else "simulated")
-    row(f"Mean of {counted(studies[0].simulated.runs, 'run')}", lambda each: _mean(each.simulated))
+    row(f"Mean of {pluralize(studies[0].simulated.runs, 'run')}", lambda each: _mean(each.simulated))
     if any(each.simulated.skips for each in studies):
         row("Calls skipped in a run", lambda each: _times(each.simulated.skipped))
     table.add_row()
@@ -86,32 +86,32 @@ def _times(mean: float) -> str:
     return "under 0.01" if 0 < mean < 0.01 else f"{mean:,.2f}"
 
 
-def _lasts(trip: Trip) -> str:
+def _lasts(trip: TripFigures) -> str:
     if trip.lasts is None:
-        return f"over {LONGEST_SITTING // ROLLS_AN_HOUR} hours"
-    return f"{trip.lasts / ROLLS_AN_HOUR:.1f} hours" if trip.lasts >= ROLLS_AN_HOUR else counted(trip.lasts, "roll")
+        return f"over {MAX_SURVIVAL_ROLLS // ROLLS_AN_HOUR} hours"
+    return f"{trip.lasts / ROLLS_AN_HOUR:.1f} hours" if trip.lasts >= ROLLS_AN_HOUR else pluralize(trip.lasts, "roll")
 
 
-def _mean(runs: Simulated) -> str:
+def _mean(runs: SimulationResult) -> str:
     """Return the simulated mean, with its standard error if there was more than one run."""
-    mean = signed(round(runs.figures.mean))
+    mean = signed_dollars(round(runs.figures.mean))
     return f"{mean} ±{runs.stderr / DOLLAR:,.2f}" if runs.runs > 1 else mean
 
 
-def _loss(each: Study, rolls: int, places: int) -> str:
+def _loss(each: StrategyStudy, rolls: int, places: int) -> str:
     if each.loss_per_roll is not None:
         return f"${each.loss_per_roll * rolls / DOLLAR:,.{places}f}"
     return f"{dollars(round(each.hour.loss * rolls / ROLLS_AN_HOUR))} at first" if each.hour else ""
 
 
-def _wagered(each: Study) -> str:
+def _wagered(each: StrategyStudy) -> str:
     if not each.hour:
         return ""
     wagered = dollars(round(each.hour.wagered / DOLLAR) * DOLLAR)
     return f"{wagered} at first" if each.loss_per_roll is None else wagered
 
 
-def _notes(studies: list[Study]) -> Iterator[str]:
+def _notes(studies: list[StrategyStudy]) -> Iterator[str]:
     if studies[0].simulated.runs > 1:
         yield "± is the standard error: two times in three, a simulated mean is that near the true one."
     if any(each.loss_per_roll is None for each in studies):
@@ -126,14 +126,14 @@ def _notes(studies: list[Study]) -> Iterator[str]:
         if not each.exact and (gap > max(abs(runs.expected) / 4, DOLLAR) or runs.figures.mean > 0 > runs.expected):
             yield (
                 f"The simulated mean of {name} is unsteady, and wants more runs. "
-                f"The bets that its runs made are expected to bring {signed(round(runs.expected))}."
+                f"The bets that its runs made are expected to bring {signed_dollars(round(runs.expected))}."
             )
 
 
 class _StrategyCharts:
     """One strategy's two charts: a histogram of its results, and its net over time."""
 
-    def __init__(self, study: Study, run: Run, low: int, high: int) -> None:
+    def __init__(self, study: StrategyStudy, run: SessionLimits, low: int, high: int) -> None:
         self._study, self._run, self._edges = study, run, np.linspace(low, high, _SPANS + 1)
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
@@ -157,7 +157,7 @@ class _StrategyCharts:
         yield both
 
 
-def _recorded(studies: list[Study]) -> Iterator[RenderableType]:
+def _recorded(studies: list[StrategyStudy]) -> Iterator[RenderableType]:
     replays = [(each.strategy.name, each.recorded) for each in studies if each.recorded]
     if not replays:
         return

@@ -12,12 +12,12 @@ import time
 from rich.console import Console, Group
 from rich.text import Text
 
-from craps_tui.lab.chain import Progress
-from craps_tui.lab.study import study
+from craps_tui.lab.chain import ProgressCallback
+from craps_tui.lab.study import study_strategy
 from craps_tui.reports.lab import lab_report
 from craps_tui.store.codec import load_setup
-from craps_tui.strategy.parsing import read_strategy
-from craps_tui.strategy.runner import DEFAULT_ROLLS, Run
+from craps_tui.strategy.parsing import parse_strategy
+from craps_tui.strategy.runner import DEFAULT_ROLLS, SessionLimits
 
 _REPORT_SECONDS = 0.2
 
@@ -26,7 +26,7 @@ def _send(**message: object) -> None:
     print(json.dumps(message), flush=True)
 
 
-def _stage(what: str) -> Progress:
+def _stage(what: str) -> ProgressCallback:
     began = told = time.monotonic()
 
     def report(share: float) -> None:
@@ -42,14 +42,16 @@ def main() -> None:
     """Run one request from standard input, and then format its report for each width that is sent."""
     request = json.loads(input())
     setup = load_setup(request["setup"], None)
-    run, studies = Run(DEFAULT_ROLLS, setup.bankroll), []
+    run, studies = SessionLimits(DEFAULT_ROLLS, setup.bankroll), []
     for name, text in request["strategies"].items():
 
-        def stage(what: str, name: str = name) -> Progress:
+        def stage(what: str, name: str = name) -> ProgressCallback:
             return _stage(f"{name}, {what}")
 
         studies.append(
-            study(read_strategy(name, text, setup.rules), setup.rules, run, seed=setup.dice.seed or 0, stage=stage)
+            study_strategy(
+                parse_strategy(name, text, setup.rules), setup.rules, run, seed=setup.dice.seed or 0, stage=stage
+            )
         )
     warnings = [Text(f"Warning: {each.strategy.name}, {text}", "red") for each in studies for text in each.warnings]
     for width in sys.stdin:

@@ -5,25 +5,25 @@ from rich.table import Table
 from rich.text import Text
 
 from craps_tui.game.game import Setup
-from craps_tui.odds.edges import ROLLS_AN_HOUR, Edge, percent
+from craps_tui.odds.edges import ROLLS_AN_HOUR, EdgeRow, percent
 from craps_tui.reports.parts import report_table, table_heading
 from craps_tui.rules import kinds
 from craps_tui.rules.money import DOLLAR, dollars
 
 _LONGEST_FRACTION = 9
 _GOOD, _BAD = 0.02, 0.05
-METHOD = (
+EDGE_EXPLANATION = (
     "Edge is the expected loss as a share of the price, for each bet decided. "
     f"An hour is {ROLLS_AN_HOUR} rolls with that stake always up and working."
 )
 
 
-def odds_report(rows: list[Edge], setup: Setup) -> Group:
+def odds_report(rows: list[EdgeRow], setup: Setup) -> Group:
     """Return the table of odds under a heading and an explanation."""
-    return Group(table_heading(setup), Text(METHOD, "dim"), "", odds_table(rows))
+    return Group(table_heading(setup), Text(EDGE_EXPLANATION, "dim"), "", odds_table(rows))
 
 
-def odds_table(rows: list[Edge]) -> Table:
+def odds_table(rows: list[EdgeRow]) -> Table:
     """Return a table with each bet's payout, house edge and hourly cost."""
     table = report_table("Bet", "Pays", "Edge", "Exactly", "A roll", "Stake", "An hour", left=2)
     # The bets that follow a Come bet to its number would crowd out the ones that players look for.

@@ -5,7 +5,7 @@ from rich.table import Table
 from rich.text import Text
 
 from craps_tui.game.game import Setup
-from craps_tui.rules.money import Cents, signed
+from craps_tui.rules.money import Cents, signed_dollars
 
 
 def heading(title: str, aside: str = "") -> Text:
@@ -28,4 +28,4 @@ def report_table(*columns: str, left: int = 1) -> Table:
 
 def colored_gain(amount: Cents) -> Text:
     """Return a signed amount, in green if it is a win and in red if it is a loss."""
-    return Text(signed(amount), "green" if amount > 0 else "red" if amount < 0 else "")
+    return Text(signed_dollars(amount), "green" if amount > 0 else "red" if amount < 0 else "")

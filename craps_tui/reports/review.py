@@ -7,19 +7,19 @@ from rich.table import Table
 from rich.text import Text
 
 from craps_tui.game_review import wording
-from craps_tui.game_review.review import Finding, Review
+from craps_tui.game_review.review import RepeatedMisplay, Review
 from craps_tui.reports.charts import NetChart, Series
 from craps_tui.reports.parts import heading
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import dollars
 
 
-def opening(review: Review, notes: Sequence[str], is_tall: bool) -> Group:
+def review_header(review: Review, notes: Sequence[str], is_tall: bool) -> Group:
     """Return everything above the list of mistakes: notes, the summary and the chart."""
     figures, told = review.figures, [Text(note) for note in notes]
     if not figures.rolls:
         return Group(*told, Text(wording.NO_ROLLS))
-    summary = Text(wording.luck_and_cost(figures.luck, review.cost, review.tips), "bold")
+    summary = Text(wording.describe_luck_and_cost(figures.luck, review.cost, review.tips), "bold")
     nets = [bankroll - figures.bankrolls[0] for bankroll in figures.bankrolls]
     chart = NetChart(nets, figures.rolls, [Series(figures.expectations)], 14 if is_tall else 8 - len(notes))
     key = Text.assemble(("▀▄ ", "yellow"), "your net   ", ("... ", "cyan"), "what the bets cost", justify="right")
@@ -30,16 +30,16 @@ def opening(review: Review, notes: Sequence[str], is_tall: bool) -> Group:
     return Group(*told, summary, chart, key, *[""] if is_tall else [], verdict)
 
 
-def finding_row(finding: Finding, rules: HouseRules) -> Table:
+def mistake_row(finding: RepeatedMisplay, rules: HouseRules) -> Table:
     """Return one row of the list of mistakes, with the possible saving at the right."""
-    return _row(Text(wording.told(finding, rules)), Text(dollars(finding.saving), "bold"))
+    return _row(Text(wording.describe_repeated_misplay(finding, rules)), Text(dollars(finding.saving), "bold"))
 
 
-def asides_report(review: Review) -> Group:
+def review_footer(review: Review) -> Group:
     """Return the notes that go below the list of mistakes."""
     table = Table.grid(padding=(0, 2))
     table.add_column(no_wrap=True)
-    for title, text in wording.asides(review).items():
+    for title, text in wording.closing_notes(review).items():
         table.add_row(heading(title), Text(text))
     return Group("", table)
 

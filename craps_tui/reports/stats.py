@@ -5,7 +5,7 @@ from collections import Counter
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from craps_tui.game.game import Game
+from craps_tui.game.game import CrapsGame
 from craps_tui.game.seat import YOU
 from craps_tui.game.standings import Standings
 from craps_tui.game.statistics import Statistics
@@ -14,13 +14,13 @@ from craps_tui.reports.charts import NetChart, Series, TotalsChart
 from craps_tui.reports.parts import colored_gain, heading, report_table
 from craps_tui.rules.dice import TOTALS
 from craps_tui.rules.money import dollars
-from craps_tui.rules.prose import counted, printable
+from craps_tui.rules.prose import pluralize, printable
 
 _SHOOTERS_LISTED = 20
 _COLORS = ("cyan", "orange", "magenta")
 
 
-def stats_report(figures: Statistics, game: Game) -> Group:
+def stats_report(figures: Statistics, game: CrapsGame) -> Group:
     """Return the whole report that `craps stats` prints."""
     title = heading(printable(game.journal.name or "This game"), game.setup.title)
     if not figures.rolls:
@@ -63,8 +63,8 @@ def bets_report(figures: Statistics) -> RenderableType:
 def shooters_report(figures: Statistics) -> RenderableType:
     """Return the counts of rolls and points, with a table of the latest shooters."""
     counts = (
-        f"{counted(figures.rolls, 'roll')} in {counted(len(figures.hands), 'hand')}; "
-        f"the longest hand was {counted(figures.longest_hand, 'roll')}. "
+        f"{pluralize(figures.rolls, 'roll')} in {pluralize(len(figures.hands), 'hand')}; "
+        f"the longest hand was {pluralize(figures.longest_hand, 'roll')}. "
         f"Points made: {figures.points_made:,} of {figures.points_set:,}."
     )
     if not (hands := figures.past_shooters):
@@ -96,9 +96,9 @@ def standings_report(standings: Standings, dots: str) -> Group:
             colored_gain(expected),
             colored_gain(score.net - expected),
         )
-        lines[score.position] = standings.line(score)
+        lines[score.position] = standings.chart_points(score)
     yours = lines.pop(YOU)
     others = [Series(line, dots[position], _COLORS[position]) for position, line in lines.items()]
-    title = heading("On these dice", f"{counted(standings.rolls, 'roll')} since the latest player joined")
+    title = heading("On these dice", f"{pluralize(standings.rolls, 'roll')} since the latest player joined")
     chart = [NetChart(yours, standings.rolls, others, color="default")] if standings.rolls else []
     return Group(title, table, Text(standings.verdict), *chart, "")

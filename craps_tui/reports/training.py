@@ -8,14 +8,14 @@ from rich.text import Text
 
 from craps_tui.reports.parts import colored_gain, heading
 from craps_tui.rules.money import dollars
-from craps_tui.rules.prose import listed
+from craps_tui.rules.prose import join_words
+from craps_tui.store.skills import MASTERED, Record, Records
 from craps_tui.training.by_hand.mistakes import Severity
 from craps_tui.training.course import Course, CourseProgress, CourseStep
 from craps_tui.training.drills.catalog import DRILLS, make_drill
 from craps_tui.training.drills.drill import Drill
 from craps_tui.training.rehearsal.report_card import ETIQUETTE_MISTAKES_ALLOWED, FailureReason, ReportCard
 from craps_tui.training.retry import SKILL_FOR_MISTAKE
-from craps_tui.training.schedule import MASTERED, Record, Records
 from craps_tui.training.skills import DrillName
 
 _STRATEGIES_LISTED = 4
@@ -98,7 +98,7 @@ def report_card_page(card: ReportCard, progress: CourseProgress | None = None) -
         parts.append(Text.assemble((fault.title, "bold red"), f" ×{times}" if times > 1 else "", f": {cost}."))
         parts.append(Text(f"  {example}", "dim"))
     if card.done_right:
-        parts += ["", heading("Done right"), Text(f"You {listed(card.done_right)}.")]
+        parts += ["", heading("Done right"), Text(f"You {join_words(card.done_right)}.")]
     why = (
         f", after {dollars(card.tips)} in tips." if card.tips else "." if card.findings else ", which is only the dice."
     )
@@ -111,7 +111,7 @@ def _why(card: ReportCard) -> str:
     if not card.severity_counts:
         return "No mistakes."
     counts = card.severity_counts
-    made = f"You had {listed([severity.counted(counts[severity]) for severity in Severity if counts[severity]])}."
+    made = f"You had {join_words([severity.counted(counts[severity]) for severity in Severity if counts[severity]])}."
     return (
         made if card.is_passed else f"{made} A pass allows only {Severity.MANNERS.counted(ETIQUETTE_MISTAKES_ALLOWED)}."
     )

@@ -7,7 +7,7 @@ from craps_tui.rules.catalog import BetId
 from craps_tui.rules.dice import Throw
 from craps_tui.rules.money import DOLLAR, Cents
 
-Verb = Literal["down", "off", "off-come-out", "working", "normal"]
+OrderVerb = Literal["down", "off", "off-come-out", "working", "normal"]
 
 
 class Wager(NamedTuple):
@@ -24,20 +24,20 @@ class Wager(NamedTuple):
 class Order(NamedTuple):
     """An order to take bets down, or to turn them off or on."""
 
-    verb: Verb
+    verb: OrderVerb
     bets: tuple[BetId, ...]
 
     def __str__(self) -> str:
         return " ".join((self.verb, *self.bets))
 
 
-Change = Wager | Order
+BetChange = Wager | Order
 
 
-class Together(NamedTuple):
+class CombinedChanges(NamedTuple):
     """Several changes made as one call. If any is refused, none is made."""
 
-    changes: tuple[Change, ...]
+    changes: tuple[BetChange, ...]
 
     def __str__(self) -> str:
         return " + ".join(map(str, self.changes))
@@ -71,24 +71,24 @@ class Tip(NamedTuple):
         return f"{Wager(self.bet, self.amount)} for the crew" if self.bet else f"tip ${self.amount // DOLLAR}"
 
 
-class Tipping(NamedTuple):
+class TipsWithChanges(NamedTuple):
     """Tips and changes to the player's own bets, made as one call. If any is refused, none is made."""
 
     tips: tuple[Tip, ...]
-    changes: tuple[Change, ...] = ()
+    changes: tuple[BetChange, ...] = ()
 
     def __str__(self) -> str:
         return " + ".join(map(str, (*self.changes, *self.tips)))
 
 
-Action = Change | Together | Tipping | Roll | Rebuy
+Action = BetChange | CombinedChanges | TipsWithChanges | Roll | Rebuy
 
 
-def together(changes: Sequence[Change]) -> Change | Together:
+def combine_changes(changes: Sequence[BetChange]) -> BetChange | CombinedChanges:
     """Return one action that makes all of these changes."""
-    return changes[0] if len(changes) == 1 else Together(tuple(changes))
+    return changes[0] if len(changes) == 1 else CombinedChanges(tuple(changes))
 
 
-def apart(action: Change | Together) -> tuple[Change, ...]:
+def split_changes(action: BetChange | CombinedChanges) -> tuple[BetChange, ...]:
     """Return the single changes that an action is made of."""
-    return action.changes if isinstance(action, Together) else (action,)
+    return action.changes if isinstance(action, CombinedChanges) else (action,)

@@ -8,11 +8,11 @@ from craps_tui.rules import kinds
 from craps_tui.rules.bet import Outcome
 from craps_tui.rules.catalog import SPOTS, BetId
 from craps_tui.rules.money import CHIPS, DOLLAR, LARGEST_AMOUNT, Cents, round_down, round_up
-from craps_tui.rules.payouts import VIG, make_bet, outcome_of, quoted_win
+from craps_tui.rules.payouts import VIG_RATE, make_bet, outcome_of, quoted_win
 from craps_tui.rules.table import Table
 
 # The vig is at least $1, so on a smaller amount than this it is more than 5%.
-SMALLEST_FAIR_VIG_AMOUNT: Cents = int(DOLLAR / VIG)
+SMALLEST_FAIR_VIG_AMOUNT: Cents = int(DOLLAR / VIG_RATE)
 _PROPS = (kinds.HARD, kinds.PROP)
 
 
@@ -21,36 +21,40 @@ def outcome_at(table: Table, bet: BetId) -> Outcome:
     return outcome_of(bet, table.rules, table.number_of(bet))
 
 
-def unit(table: Table, bet: BetId) -> Cents:
+def bet_unit(table: Table, bet: BetId) -> Cents:
     """Return a bet's unit. A multiple of the unit is a proper amount: it loses nothing to rounding when it wins."""
     if parts := SPOTS[bet].parts:
         return len(parts) * lcm(*(outcome_at(table, part).odds.denominator for part in parts)) * DOLLAR
     return outcome_at(table, bet).odds.denominator * DOLLAR
 
 
-def proper(table: Table, bet: BetId, amount: Cents) -> Cents:
+def round_up_to_unit(table: Table, bet: BetId, amount: Cents) -> Cents:
     """Return the amount rounded up to a multiple of the bet's unit."""
-    return round_up(amount, unit(table, bet))
+    return round_up(amount, bet_unit(table, bet))
 
 
-def even_amounts(table: Table, bet: BetId, stake: Cents) -> tuple[Cents, Cents]:
+def nearest_proper_amounts(table: Table, bet: BetId, stake: Cents) -> tuple[Cents, Cents]:
     """Return the nearest multiples of a bet's unit at or below an amount, and at or above it."""
-    size = unit(table, bet)
+    size = bet_unit(table, bet)
     return round_down(stake, size), round_up(stake, size)
 
 
-def usual_step(table: Table, bet: BetId) -> Cents:
+def press_unit(table: Table, bet: BetId) -> Cents:
     """Return the amount that "up a unit" adds. On the Pass line or a Buy that is a $5 chip, not a dollar."""
     kind = SPOTS[bet].kind
-    return proper(table, bet, CHIPS[1]) if kind.table_minimum and kind is not kinds.PLACE else unit(table, bet)
+    return (
+        round_up_to_unit(table, bet, CHIPS[1])
+        if kind.table_minimum and kind is not kinds.PLACE
+        else bet_unit(table, bet)
+    )
 
 
 def stake_to_win(table: Table, bet: BetId, win: Cents) -> Cents:
     """Return the smallest proper amount that wins at least this much."""
-    stake, rules = proper(table, bet, ceil(win / outcome_at(table, bet).odds)), table.rules
+    stake, rules = round_up_to_unit(table, bet, ceil(win / outcome_at(table, bet).odds)), table.rules
     if not rules.auto_buy or SPOTS[bet].kind is not kinds.PLACE:
         return stake
-    step = unit(table, bet)
+    step = bet_unit(table, bet)
     return step * bisect_left(
         range(0, stake, step), win, key=lambda less: quoted_win(make_bet(bet, less, rules), rules)
     )
@@ -60,10 +64,10 @@ def odds_at_multiple(table: Table, odds: BetId, multiple: int | Fraction) -> Cen
     """Return the amount of odds that is a multiple of the flat bet. Laid odds are measured by what they win."""
     spot = SPOTS[odds]
     amount = ceil(multiple * table.stake(spot.flat or ""))
-    return stake_to_win(table, odds, amount) if spot.kind.dont else proper(table, odds, amount)
+    return stake_to_win(table, odds, amount) if spot.kind.dont else round_up_to_unit(table, odds, amount)
 
 
-def least_stake(table: Table, bet: BetId) -> Cents:
+def minimum_stake(table: Table, bet: BetId) -> Cents:
     """Return the smallest amount that the table accepts on a bet."""
     spot = SPOTS[bet]
     if spot.flat:
@@ -73,7 +77,7 @@ def least_stake(table: Table, bet: BetId) -> Cents:
     return table.rules.minimum if spot.kind.table_minimum else DOLLAR
 
 
-def most_stake(table: Table, bet: BetId) -> Cents:
+def maximum_stake(table: Table, bet: BetId) -> Cents:
     """Return the largest amount that the table accepts on a bet."""
     spot, rules = SPOTS[bet], table.rules
     most = rules.maximum
@@ -96,22 +100,22 @@ def opening_amount(table: Table, bet: BetId) -> Cents:
 
     For a Buy or a Lay it is the smallest amount whose vig is only 5%.
     """
-    kind, least = SPOTS[bet].kind, least_stake(table, bet)
-    opening = proper(table, bet, least)
+    kind, least = SPOTS[bet].kind, minimum_stake(table, bet)
+    opening = round_up_to_unit(table, bet, least)
     if kind is kinds.BUY:
-        opening = max(opening, proper(table, bet, SMALLEST_FAIR_VIG_AMOUNT))
+        opening = max(opening, round_up_to_unit(table, bet, SMALLEST_FAIR_VIG_AMOUNT))
     elif kind is kinds.LAY:
         opening = max(opening, stake_to_win(table, bet, SMALLEST_FAIR_VIG_AMOUNT))
     if SPOTS[bet].flat:
         return opening
     # A table with a very low maximum may have no room for that.
-    return max(least, min(opening, round_down(most_stake(table, bet), unit(table, bet))))
+    return max(least, min(opening, round_down(maximum_stake(table, bet), bet_unit(table, bet))))
 
 
 def most_affordable(table: Table, bet: BetId) -> Cents:
     """Return the most that the player can add to a bet and keep it proper, or 0 if that is under the minimum."""
-    held, step = table.bet(bet), unit(table, bet)
+    held, step = table.bet(bet), bet_unit(table, bet)
     funds = table.rack + (held.price if held else 0)
-    stakes = range(proper(table, bet, least_stake(table, bet)), funds + 1, step)
+    stakes = range(round_up_to_unit(table, bet, minimum_stake(table, bet)), funds + 1, step)
     count = bisect_right(stakes, funds, key=lambda stake: make_bet(bet, stake, table.rules).price)
     return max(stakes[count - 1] - table.stake(bet), 0) if count else 0

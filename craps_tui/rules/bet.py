@@ -34,7 +34,7 @@ class Outcome:
         return f"{self.name} ({self.ratio})"
 
 
-Working = bool | Literal["off-come-out"] | None
+WorkingCall = bool | Literal["off-come-out"] | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +48,7 @@ class Bet:
     """The number that the bet is on. It defaults to the number in its id. A line bet has None until it gets a point."""
     vig: Cents = 0
     """The commission paid up front."""
-    working: Working = None
+    working: WorkingCall = None
     """The player's call: True for working, False for off, "off-come-out", or None for the table's default."""
     hits: frozenset[int] = frozenset()
     """The steps that a side bet has completed."""

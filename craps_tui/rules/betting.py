@@ -5,23 +5,28 @@ from dataclasses import replace
 from typing import cast
 
 from craps_tui.rules import kinds
-from craps_tui.rules.actions import Change, Order, Verb, Wager
-from craps_tui.rules.amounts import even_amounts, least_stake, most_stake
-from craps_tui.rules.bet import Bet, Working
-from craps_tui.rules.catalog import ODDS_BEHIND, BetId, bet_on
+from craps_tui.rules.actions import BetChange, Order, OrderVerb, Wager
+from craps_tui.rules.amounts import maximum_stake, minimum_stake, nearest_proper_amounts
+from craps_tui.rules.bet import Bet, WorkingCall
+from craps_tui.rules.catalog import ODDS_FOR_FLAT_BET, BetId, make_bet_id
 from craps_tui.rules.events import Event, Events
-from craps_tui.rules.legality import check_order, check_stake, held_bet, is_put_bet
+from craps_tui.rules.legality import check_order, check_stake, is_put_bet, require_bet
 from craps_tui.rules.money import Cents, dollars
 from craps_tui.rules.payouts import lost_to_rounding, make_bet
-from craps_tui.rules.prose import listed
+from craps_tui.rules.prose import join_words
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.rules.table import Table
 
-WORKING: dict[str, Working] = {"off": False, "off-come-out": "off-come-out", "working": True, "normal": None}
-VERB_BY_WORKING = {working: cast(Verb, verb) for verb, working in WORKING.items()}
+WORKING_BY_VERB: dict[str, WorkingCall] = {
+    "off": False,
+    "off-come-out": "off-come-out",
+    "working": True,
+    "normal": None,
+}
+VERB_BY_WORKING = {working: cast(OrderVerb, verb) for verb, working in WORKING_BY_VERB.items()}
 
 
-def apply_change(table: Table, wanted: Change) -> Table:
+def apply_change(table: Table, wanted: BetChange) -> Table:
     """Return the table after one change, or raise a Refusal.
 
     The rack may go below zero: `apply` checks it for the whole call.
@@ -42,7 +47,7 @@ def _apply_order(table: Table, order: Order) -> Table:
         if order.verb == "down":
             table = _set_stake(table, bet, 0)
         else:
-            table = _replace_bet(table, bet, replace(held_bet(table, bet), working=WORKING[order.verb]))
+            table = _replace_bet(table, bet, replace(require_bet(table, bet), working=WORKING_BY_VERB[order.verb]))
     return table
 
 
@@ -54,8 +59,8 @@ def _set_stake(table: Table, bet: BetId, stake: Cents) -> Table:
     table = _replace_bet(
         table, bet, make_bet(bet, stake, table.rules, table.number_of(bet), working) if stake else None
     )
-    odds = ODDS_BEHIND.get(bet)
-    if odds and table.stake(odds) > (limit := most_stake(table, odds)):
+    odds = ODDS_FOR_FLAT_BET.get(bet)
+    if odds and table.stake(odds) > (limit := maximum_stake(table, odds)):
         return _set_stake(table, odds, limit)
     return table
 
@@ -67,7 +72,7 @@ def _replace_bet(table: Table, bet: BetId, new: Bet | None) -> Table:
     return Table(table.rules, table.state, tuple(filter(None, bets)), rack, table.buy_ins, table.crew)
 
 
-def differences(before: Table, after: Table) -> Events:
+def events_between(before: Table, after: Table) -> Events:
     """Return the events that turn one table into another, when no roll came between them."""
     old, new = ({bet.id: bet for bet in table.bets} for table in (before, after))
     events = [Event("rebuy", amount=after.buy_ins - before.buy_ins)] if after.buy_ins != before.buy_ins else []
@@ -91,7 +96,7 @@ def betting_notes(table: Table, events: Events) -> Iterator[Event]:
             if event.kind == "staked" and is_put_bet(table, bet.id):
                 text = "That is a put bet: it skips the come-out, where a line bet has its advantage."
                 yield Event("note", bet.id, text=text)
-            if event.kind == "staked" and bet.spot.kind is kinds.BUY and table.stake(bet_on("place", bet.number)):
+            if event.kind == "staked" and bet.spot.kind is kinds.BUY and table.stake(make_bet_id("place", bet.number)):
                 text = f'Your Place {bet.number} is still up. "buy it" or "buy my {bet.number}" converts a Place bet.'
                 yield Event("note", bet.id, text=text)
             if remark := rounding_note(table, bet):
@@ -105,8 +110,8 @@ def rounding_note(table: Table, bet: Bet) -> str | None:
     lost = lost_to_rounding(bet, table.rules)
     if not lost:
         return None
-    least, most = least_stake(table, bet.id), most_stake(table, bet.id)
-    better = [dollars(amount) for amount in even_amounts(table, bet.id, bet.stake) if least <= amount <= most]
+    least, most = minimum_stake(table, bet.id), maximum_stake(table, bet.id)
+    better = [dollars(amount) for amount in nearest_proper_amounts(table, bet.id, bet.stake) if least <= amount <= most]
     loss = dollars(round(lost)) if lost >= 1 else "under a cent"
-    advice = f" Bet {listed(better, 'or')}." if better else ""
+    advice = f" Bet {join_words(better, 'or')}." if better else ""
     return f"{dollars(bet.stake)} on {bet.spot.name} loses {loss} a win to rounding.{advice}"

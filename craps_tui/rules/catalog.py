@@ -6,7 +6,7 @@ from typing import NamedTuple
 from craps_tui.rules import kinds
 from craps_tui.rules.dice import BOX_NUMBERS, CRAPLESS_NUMBERS, DISTINCT_THROWS, HARD_NUMBERS
 from craps_tui.rules.house import HouseRules
-from craps_tui.rules.kinds import Kind
+from craps_tui.rules.kinds import BetKind
 from craps_tui.rules.side_bets import SIDE_BETS, SideBet
 
 BetId = str
@@ -19,7 +19,7 @@ class Spot(NamedTuple):
 
     id: BetId
     name: str
-    kind: Kind
+    kind: BetKind
     number: int | None = None
     flat: BetId | None = None
     """For odds, the flat bet that they go with."""
@@ -48,7 +48,7 @@ class Spot(NamedTuple):
         return self.side_bet.option.name if self.side_bet else self.family
 
 
-def bet_on(family: str, *numbers: object) -> BetId:
+def make_bet_id(family: str, *numbers: object) -> BetId:
     """Return the id for a family and its numbers, such as `place-6` or `hop-2-3`. Such a bet may not exist."""
     return "-".join([family, *map(str, numbers)])
 
@@ -64,8 +64,8 @@ def _line_bets() -> Iterator[Spot]:
     ):
         yield Spot(line, flat.name, flat)
         for n in numbers:
-            yield Spot(bet_on(line, n), f"{flat.name} {n}", traveled, n)
-            yield Spot(bet_on(f"{line}-odds", n), f"{flat.name} {n} odds", odds, n, flat=bet_on(line, n))
+            yield Spot(make_bet_id(line, n), f"{flat.name} {n}", traveled, n)
+            yield Spot(make_bet_id(f"{line}-odds", n), f"{flat.name} {n} odds", odds, n, flat=make_bet_id(line, n))
 
 
 def _number_bets() -> Iterator[Spot]:
@@ -77,7 +77,7 @@ def _number_bets() -> Iterator[Spot]:
         ("big", kinds.BIG, (6, 8)),
         ("hard", kinds.HARD, HARD_NUMBERS),
     ):
-        yield from (Spot(bet_on(family, n), f"{kind.name} {n}", kind, n) for n in numbers)
+        yield from (Spot(make_bet_id(family, n), f"{kind.name} {n}", kind, n) for n in numbers)
 
 
 def _one_roll_bets() -> Iterator[Spot]:
@@ -91,19 +91,19 @@ def _one_roll_bets() -> Iterator[Spot]:
     yield Spot("twelve", "Twelve", kinds.PROP, totals=(12,), faces=(6, 6))
     yield Spot("horn", "Horn", kinds.PROP, parts=horn, allows_uneven_split=True)
     for total, high in zip((2, 3, 11, 12), horn, strict=True):
-        yield Spot(bet_on("horn-high", total), f"Horn High {total}", kinds.PROP, parts=(*horn, high))
+        yield Spot(make_bet_id("horn-high", total), f"Horn High {total}", kinds.PROP, parts=(*horn, high))
     yield Spot("world", "World", kinds.PROP, parts=(*horn, "any-7"))
     yield Spot("c-and-e", "C & E", kinds.PROP, parts=("any-craps", "yo"), allows_uneven_split=True)
     yield Spot("hi-lo", "Hi-Lo", kinds.PROP, parts=("two", "twelve"))
     for throw, _ in DISTINCT_THROWS:
         name = f"Hop {throw.first}-{throw.second}"
-        yield Spot(bet_on("hop", *throw.faces), name, kinds.PROP, totals=(throw.total,), faces=throw.faces)
+        yield Spot(make_bet_id("hop", *throw.faces), name, kinds.PROP, totals=(throw.total,), faces=throw.faces)
 
 
 _SIDE_BETS = [Spot(each.id, each.name, each.kind, side_bet=each) for each in SIDE_BETS]
 SPOTS = {spot.id: spot for spot in (*_line_bets(), *_number_bets(), *_one_roll_bets(), *_SIDE_BETS)}
 """Every spot, by its bet id."""
-ODDS_BEHIND = {spot.flat: spot.id for spot in SPOTS.values() if spot.flat}
+ODDS_FOR_FLAT_BET = {spot.flat: spot.id for spot in SPOTS.values() if spot.flat}
 """The id of the odds that go with each flat bet."""
 
 
@@ -120,7 +120,7 @@ def is_offered(spot: Spot, rules: HouseRules) -> bool:
     return spot.number is None or spot.number in rules.numbers
 
 
-def offered(rules: HouseRules) -> list[Spot]:
+def offered_spots(rules: HouseRules) -> list[Spot]:
     """Return every spot that a table with these rules has."""
     return [spot for spot in SPOTS.values() if is_offered(spot, rules)]
 

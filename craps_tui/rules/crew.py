@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from craps_tui.rules import kinds
 from craps_tui.rules.actions import Tip
-from craps_tui.rules.amounts import most_stake
+from craps_tui.rules.amounts import maximum_stake
 from craps_tui.rules.bet import Bet
 from craps_tui.rules.catalog import SPOTS, BetId
 from craps_tui.rules.dice import Throw
@@ -30,7 +30,7 @@ def give_tip(table: Table, tip: Tip) -> Table:
         raise NotAllowed("A tip is whole dollars, from $1.", "tip $1")
     if tip.bet:
         check_crew_bet(table, tip.bet)
-        stake, most = _stakes(table).get(tip.bet, 0) + tip.amount, most_stake(table, tip.bet)
+        stake, most = _stakes(table).get(tip.bet, 0) + tip.amount, maximum_stake(table, tip.bet)
         if stake > most:
             raise NotAllowed(f"The maximum for the crew's {SPOTS[tip.bet].name} is {dollars(most)}. Bet them less.")
         table = with_crew_stake(table, tip.bet, stake)

@@ -53,6 +53,6 @@ DISTINCT_THROWS = tuple(
 )
 
 
-def ways(total: int) -> int:
+def ways_to_roll(total: int) -> int:
     """Return how many of the 36 throws make this total."""
     return 6 - abs(total - 7)

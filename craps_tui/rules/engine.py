@@ -4,9 +4,9 @@ from dataclasses import replace
 from functools import reduce
 
 from craps_tui.rules import kinds
-from craps_tui.rules.actions import Action, Rebuy, Roll, Tipping, Wager, apart
+from craps_tui.rules.actions import Action, Rebuy, Roll, TipsWithChanges, Wager, split_changes
 from craps_tui.rules.bet import Bet
-from craps_tui.rules.betting import apply_change, betting_notes, differences
+from craps_tui.rules.betting import apply_change, betting_notes, events_between
 from craps_tui.rules.crew import give_tip, settle_crew, tips_between
 from craps_tui.rules.dice import Throw
 from craps_tui.rules.events import Event, Events
@@ -27,14 +27,14 @@ def apply(table: Table, action: Action) -> tuple[Table, Events]:
         if action.amount <= 0:
             raise NotAllowed("A rebuy is $1 or more.", "rebuy $500")
         after = replace(table, rack=table.rack + action.amount, buy_ins=table.buy_ins + action.amount)
-        return after, differences(table, after)
-    if isinstance(action, Tipping):
+        return after, events_between(table, after)
+    if isinstance(action, TipsWithChanges):
         return _tip(table, action)
     after = table
-    for each in apart(action):
+    for each in split_changes(action):
         after = apply_change(after, each)
     check_rack(table, table.rack - after.rack, action.bet if isinstance(action, Wager) and not action.to else None)
-    events = () if after is table else differences(table, after)
+    events = () if after is table else events_between(table, after)
     return (after, (*events, *betting_notes(after, events))) if events else (table, ())
 
 
@@ -47,10 +47,10 @@ def is_allowed(table: Table, action: Action) -> bool:
     return True
 
 
-def _tip(table: Table, tipping: Tipping) -> tuple[Table, Events]:
+def _tip(table: Table, tipping: TipsWithChanges) -> tuple[Table, Events]:
     after = reduce(give_tip, tipping.tips, reduce(apply_change, tipping.changes, table))
     check_rack(table, table.rack - after.rack)
-    events = differences(table, after)
+    events = events_between(table, after)
     return after, (*events, *tips_between(table, after), *betting_notes(after, events))
 
 

@@ -11,8 +11,8 @@ EventKind = Literal[
     "staked", "called", "note", "rebuy",
     "tipped", "crew-won", "crew-lost", "crew-pushed",
 ]  # fmt: skip
-DECISIONS = ("won", "lost", "pushed")
-CREW_DECISIONS = ("crew-won", "crew-lost", "crew-pushed")
+DECISION_KINDS = ("won", "lost", "pushed")
+CREW_DECISION_KINDS = ("crew-won", "crew-lost", "crew-pushed")
 
 
 class Event(NamedTuple):

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, fields, make_dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from craps_tui.rules.dice import BOX_NUMBERS, CRAPLESS_NUMBERS, ways
+from craps_tui.rules.dice import BOX_NUMBERS, CRAPLESS_NUMBERS, ways_to_roll
 from craps_tui.rules.money import DOLLAR, Cents, dollars
 from craps_tui.rules.rule_types import (
     BadValue,
@@ -190,11 +190,11 @@ class HouseRules(_PayTableFields):
         if self.odds == "none":
             return 0
         if self.odds == "3-4-5x":
-            return ways(number)  # 3x on the 4, 4x on the 5, 5x on the 6: as many as there are ways to roll it
+            return ways_to_roll(number)  # 3x on the 4, 4x on the 5, 5x on the 6: as many as there are ways to roll it
         if self.odds == "full-double":
             return Fraction(5, 2) if number in (6, 8) else 2
         multiples = self.odds.removesuffix("x").split("-")
-        return int(multiples[max(ways(number) - ways(4), 0) if len(multiples) > 1 else 0])
+        return int(multiples[max(ways_to_roll(number) - ways_to_roll(4), 0) if len(multiples) > 1 else 0])
 
     @property
     def odds_in_words(self) -> str:

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from craps_tui.rules.states import Window
+from craps_tui.rules.states import BettingWindow
 
 SettlementRule = Literal["line", "number", "odds", "hard", "one-roll", "side"]
 BetHandler = Literal["player", "dealer", "stickman"]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Kind:
+class BetKind:
     """The traits that all bets of one kind share, whatever their number."""
 
     name: str
@@ -18,16 +18,16 @@ class Kind:
     """Which function in settlement.py decides the bet."""
     handler: BetHandler
     """Who puts the chips on the felt."""
-    window: Window = Window.ALWAYS
+    window: BettingWindow = BettingWindow.ALWAYS
     dont: bool = False
     """Whether the bet wins on a 7 and loses on its number."""
     stays_up: bool = False
     """Whether the stake stays on the felt after a win."""
     table_minimum: bool = True
     """Whether the table's minimum applies to the bet."""
-    rests: bool = False
+    is_off_on_come_out: bool = False
     """Whether the bet is off on a come-out unless the player calls it working."""
-    sits: str = ""
+    odds_position: str = ""
     """For odds, the words for where they go relative to their flat bet, such as "behind" it."""
 
     @property
@@ -44,21 +44,23 @@ class Kind:
         return self.rule == "side"
 
 
-PASS = Kind("Pass line", "line", "player", stays_up=True)
-DONT_PASS = Kind("Don't Pass", "line", "player", Window.COME_OUT, dont=True, stays_up=True)
-COME = Kind("Come", "line", "player", Window.POINT)
-DONT_COME = Kind("Don't Come", "line", "player", Window.POINT, dont=True)
-COME_POINT = Kind("Come", "line", "dealer", Window.POINT)
-DONT_COME_POINT = Kind("Don't Come", "line", "dealer", Window.NEVER, dont=True)
-PASS_ODDS = Kind("Pass odds", "odds", "player", table_minimum=False, sits="behind")
-DONT_PASS_ODDS = Kind("Don't Pass odds", "odds", "player", dont=True, table_minimum=False, sits="beside")
-COME_ODDS = Kind("Come odds", "odds", "dealer", table_minimum=False, rests=True, sits="on top of")
-DONT_COME_ODDS = Kind("Don't Come odds", "odds", "dealer", dont=True, table_minimum=False, sits="beside")
-PLACE = Kind("Place", "number", "dealer", stays_up=True, rests=True)
-BUY = Kind("Buy", "number", "dealer", stays_up=True, rests=True)
-LAY = Kind("Lay", "number", "dealer", dont=True)
-LOSE = Kind("Place to Lose", "number", "dealer", dont=True)
-BIG = Kind("Big", "number", "player", stays_up=True)
-HARD = Kind("Hard", "hard", "stickman", stays_up=True, table_minimum=False)
-FIELD = Kind("Field", "one-roll", "player", stays_up=True)
-PROP = Kind("One-roll bets", "one-roll", "stickman", stays_up=True, table_minimum=False)
+PASS = BetKind("Pass line", "line", "player", stays_up=True)
+DONT_PASS = BetKind("Don't Pass", "line", "player", BettingWindow.COME_OUT, dont=True, stays_up=True)
+COME = BetKind("Come", "line", "player", BettingWindow.POINT)
+DONT_COME = BetKind("Don't Come", "line", "player", BettingWindow.POINT, dont=True)
+COME_POINT = BetKind("Come", "line", "dealer", BettingWindow.POINT)
+DONT_COME_POINT = BetKind("Don't Come", "line", "dealer", BettingWindow.NEVER, dont=True)
+PASS_ODDS = BetKind("Pass odds", "odds", "player", table_minimum=False, odds_position="behind")
+DONT_PASS_ODDS = BetKind("Don't Pass odds", "odds", "player", dont=True, table_minimum=False, odds_position="beside")
+COME_ODDS = BetKind(
+    "Come odds", "odds", "dealer", table_minimum=False, is_off_on_come_out=True, odds_position="on top of"
+)
+DONT_COME_ODDS = BetKind("Don't Come odds", "odds", "dealer", dont=True, table_minimum=False, odds_position="beside")
+PLACE = BetKind("Place", "number", "dealer", stays_up=True, is_off_on_come_out=True)
+BUY = BetKind("Buy", "number", "dealer", stays_up=True, is_off_on_come_out=True)
+LAY = BetKind("Lay", "number", "dealer", dont=True)
+LOSE = BetKind("Place to Lose", "number", "dealer", dont=True)
+BIG = BetKind("Big", "number", "player", stays_up=True)
+HARD = BetKind("Hard", "hard", "stickman", stays_up=True, table_minimum=False)
+FIELD = BetKind("Field", "one-roll", "player", stays_up=True)
+PROP = BetKind("One-roll bets", "one-roll", "stickman", stays_up=True, table_minimum=False)

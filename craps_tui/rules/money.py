@@ -14,7 +14,7 @@ _AMOUNT = re.compile(
 )
 
 
-def read_amount(text: str) -> Cents | None:
+def parse_amount(text: str) -> Cents | None:
     """Parse an amount such as `35`, `$1,200`, `5.83`, `5,83` or `35 bucks`.
 
     Return cents, or None if it is not an amount.
@@ -31,7 +31,7 @@ def dollars(amount: Cents) -> str:
     return f"{'-' if amount < 0 else ''}${whole:,}{f'.{cents:02}' if cents else ''}"
 
 
-def signed(amount: Cents) -> str:
+def signed_dollars(amount: Cents) -> str:
     """Format an amount for display, with a plus sign if it is above zero."""
     return f"+{dollars(amount)}" if amount > 0 else dollars(amount)
 

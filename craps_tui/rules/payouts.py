@@ -4,15 +4,15 @@ from fractions import Fraction
 from functools import lru_cache
 
 from craps_tui.rules import kinds
-from craps_tui.rules.bet import Bet, Outcome, Working
-from craps_tui.rules.catalog import SPOTS, BetId, Spot, bet_on
-from craps_tui.rules.dice import ways
+from craps_tui.rules.bet import Bet, Outcome, WorkingCall
+from craps_tui.rules.catalog import SPOTS, BetId, Spot, make_bet_id
+from craps_tui.rules.dice import ways_to_roll
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, Cents, round_down
 from craps_tui.rules.rule_types import Payout
 
 _VIG_PERCENT = 5
-VIG = Fraction(_VIG_PERCENT, 100)
+VIG_RATE = Fraction(_VIG_PERCENT, 100)
 """The commission on a Buy or a Lay bet."""
 
 # Keyed by the number of ways to roll the number, so that 4 and 10 share an entry.
@@ -37,9 +37,9 @@ def outcome_of(bet: BetId, rules: HouseRules, number: int | None = None) -> Outc
 
 def _odds(spot: Spot, rules: HouseRules, number: int | None) -> Payout:
     if number and spot.kind in _HOUSE_ODDS:
-        return _HOUSE_ODDS[spot.kind][ways(number)]
+        return _HOUSE_ODDS[spot.kind][ways_to_roll(number)]
     if number and (spot.flat or spot.kind in (kinds.BUY, kinds.LAY)):
-        true_odds = Fraction(ways(7), ways(number))
+        true_odds = Fraction(ways_to_roll(7), ways_to_roll(number))
         return 1 / true_odds if spot.kind.dont else true_odds
     if spot.parts:
         return _odds(SPOTS[spot.parts[0]], rules, None)
@@ -80,7 +80,7 @@ def automatic_buy(bet: Bet, rules: HouseRules) -> Bet | None:
     """Return the Buy bet that a Place bet is paid as, or None. That needs the `auto_buy` rule and a better payout."""
     if not rules.auto_buy or bet.spot.kind is not kinds.PLACE:
         return None
-    buy = SPOTS[bet_on("buy", bet.number)]
+    buy = SPOTS[make_bet_id("buy", bet.number)]
     true_odds = outcome_of(buy.id, rules)
     as_a_buy = rounded_win(true_odds, bet.stake, rules) - vig_on(buy, bet.stake, rules)
     return Bet(buy.id, bet.stake, true_odds) if as_a_buy > rounded_win(bet.outcome, bet.stake, rules) else None
@@ -116,7 +116,7 @@ def make_bet(
     stake: Cents,
     rules: HouseRules,
     number: int | None = None,
-    working: Working = None,
+    working: WorkingCall = None,
     hits: frozenset[int] = frozenset(),
 ) -> Bet:
     """Return a Bet with the Outcome and the vig that this table gives it."""

@@ -4,13 +4,13 @@ import difflib
 from collections.abc import Iterable
 
 
-def listed(items: Iterable[object], joiner: str = "and") -> str:
+def join_words(items: Iterable[object], joiner: str = "and") -> str:
     """Join items into a phrase, such as `4, 5 and 6`."""
     *most, last = map(str, items)
     return f"{', '.join(most)} {joiner} {last}" if most else last
 
 
-def counted(count: int, noun: str) -> str:
+def pluralize(count: int, noun: str) -> str:
     """Return a count with its noun, such as `1 roll` or `1,200 rolls`."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 

@@ -1,6 +1,6 @@
 """The exceptions for a call that is refused. Nothing has changed, and the message says what to do next."""
 
-from craps_tui.rules.prose import listed
+from craps_tui.rules.prose import join_words
 
 
 class Refusal(Exception):
@@ -18,7 +18,7 @@ class Refusal(Exception):
 
     def __str__(self) -> str:
         calls = (f'"{call}"' for call in self.advice)
-        return f"{self.reason} Say {listed(calls, 'or')}.".lstrip() if self.advice else self.reason
+        return f"{self.reason} Say {join_words(calls, 'or')}.".lstrip() if self.advice else self.reason
 
 
 class NotUnderstood(Refusal):
@@ -43,7 +43,7 @@ class NoSuchBet(NotAllowed):
     """The call is about a bet that the player does not have."""
 
 
-class ShortRack(NotAllowed):
+class NotEnoughChips(NotAllowed):
     """The bet is legal, but the rack cannot pay for it."""
 
 
@@ -51,5 +51,5 @@ class UnderMinimum(NotAllowed):
     """The amount is below the minimum for the bet."""
 
 
-class Uneven(NotAllowed):
+class UnevenSplit(NotAllowed):
     """The amount cannot be divided evenly among its bets."""

@@ -12,8 +12,8 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from craps_tui.rules.money import DOLLAR, LARGEST_AMOUNT, Cents, dollars, read_amount
-from craps_tui.rules.prose import did_you_mean, listed, quoted
+from craps_tui.rules.money import DOLLAR, LARGEST_AMOUNT, Cents, dollars, parse_amount
+from craps_tui.rules.prose import did_you_mean, join_words, quoted
 
 Payout = int | Fraction
 """What a bet pays to 1."""
@@ -96,7 +96,7 @@ class WholeDollars(ValueType):
     """An amount that is written in whole dollars and kept in cents."""
 
     def parse(self, written: object) -> Cents:
-        amount = read_amount(str(written))
+        amount = parse_amount(str(written))
         if amount is None or amount % DOLLAR:
             raise ValueError("whole dollars")
         return amount
@@ -211,7 +211,7 @@ class PayoutList(ValueType):
 
     def find_error(self, value: tuple[int, ...]) -> str | None:
         if len(value) not in self._lengths or not all(1 <= each <= self._LARGEST for each in value):
-            return f"must be {listed(self._lengths, 'or')} payouts from 1 to {self._LARGEST:,}."
+            return f"must be {join_words(self._lengths, 'or')} payouts from 1 to {self._LARGEST:,}."
         if self._rising and list(value) != sorted(value):
             return f"pays for the fewest {self._rising} first. Did you mean {sorted(value)}?"
         return None
@@ -240,7 +240,7 @@ class BetNames(ValueType):
 
 
 def _with_suggestion(word: str, choices: list[str]) -> str:
-    hint = did_you_mean(word, choices, f"Use {listed(choices, 'or')}.")
+    hint = did_you_mean(word, choices, f"Use {join_words(choices, 'or')}.")
     return f"{quoted(word)}. {hint}"
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from craps_tui.rules import kinds
 from craps_tui.rules.bet import Bet, Outcome
-from craps_tui.rules.catalog import LINE_BETS, SPOTS, Spot, bet_on
+from craps_tui.rules.catalog import LINE_BETS, SPOTS, Spot, make_bet_id
 from craps_tui.rules.dice import Throw
 from craps_tui.rules.events import Event
 from craps_tui.rules.house import HouseRules
@@ -40,7 +40,7 @@ def is_working(bet: Bet, state: GameState, rules: HouseRules) -> bool:
 def works_by_default(bet: Bet, state: GameState, rules: HouseRules) -> bool:
     """Return whether this bet would work now if the player had not called it off or on."""
     kind = bet.spot.kind
-    rests = kind.rests or (kind is kinds.HARD and rules.hardways == "off")
+    rests = kind.is_off_on_come_out or (kind is kinds.HARD and rules.hardways == "off")
     return not rests or state.point is not None
 
 
@@ -52,7 +52,7 @@ def _settle_line(bet: Bet, throw: Throw, state: GameState, rules: HouseRules) ->
     if passes is None and kind.stays_up:
         return None, make_bet(bet.id, bet.stake, rules, throw.total)
     if passes is None:
-        there = make_bet(bet_on(bet.id, throw.total), bet.stake, rules)
+        there = make_bet(make_bet_id(bet.id, throw.total), bet.stake, rules)
         return Event("moved", bet.id, bet.stake, bet.stake, number=throw.total, to=there.id), there
     if kind.dont and throw.total == rules.bar:
         return _push(bet)

@@ -4,11 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Protocol
 
-from craps_tui.rules.dice import BOX_NUMBERS, TOTALS, Throw, ways
-from craps_tui.rules.kinds import Kind
-from craps_tui.rules.prose import listed
+from craps_tui.rules.dice import BOX_NUMBERS, TOTALS, Throw, ways_to_roll
+from craps_tui.rules.kinds import BetKind
+from craps_tui.rules.prose import join_words
 from craps_tui.rules.rule_types import FormSection, HouseRule, OptionalBet, PayoutList
-from craps_tui.rules.states import GameState, Window
+from craps_tui.rules.states import BettingWindow, GameState
 
 Hits = frozenset[int]
 """A side bet's progress: the keys of the steps that it has completed. A saved game keeps nothing else about it."""
@@ -32,7 +32,7 @@ class SideBet(ABC):
     name: str
     label: str
     """Its name on the felt, in five characters or fewer."""
-    kind: Kind
+    kind: BetKind
     """When it can be made, and who handles it."""
     spoken: str
     """The names that players call it, separated by commas. If the id ends in a number, leave the number out."""
@@ -85,7 +85,7 @@ class Fire(SideBet):
 
     id = spoken = "fire"
     name, label = "Fire", "FIRE"
-    kind = Kind("Fire", "side", "dealer", Window.NEW_SHOOTER, table_minimum=False)
+    kind = BetKind("Fire", "side", "dealer", BettingWindow.NEW_SHOOTER, table_minimum=False)
     steps = {number: str(number) for number in BOX_NUMBERS}
     option = OptionalBet("fire", "Fire Bet", ("fire",))
     pay_table = pay_table_rule(
@@ -112,7 +112,7 @@ class Fire(SideBet):
 class SmallTallAll(SideBet):
     """Three bets that every low total, every high total, or all of them will be rolled before a 7."""
 
-    kind = Kind("Small, Tall, All", "side", "stickman", Window.AFTER_SEVEN, table_minimum=False)
+    kind = BetKind("Small, Tall, All", "side", "stickman", BettingWindow.AFTER_SEVEN, table_minimum=False)
     option = OptionalBet(
         "small-tall-all", "Small, Tall, All", ("ats", "small", "smalls", "tall", "talls", "lows", "highs", "nothing")
     )
@@ -142,20 +142,22 @@ class SmallTallAll(SideBet):
         return hits | {throw.total} if throw.total in self.steps else hits
 
     def wins_on(self, rules: TableRules) -> str:
-        return f"all of {listed(f'{run[0]}–{run[-1]}' for run in self._runs)} before a 7"
+        return f"all of {join_words(f'{run[0]}–{run[-1]}' for run in self._runs)} before a 7"
 
 
 class Repeater(SideBet):
     """Ten bets that one total will be rolled a certain number of times before a 7."""
 
-    kind = Kind("Repeater", "side", "stickman", Window.AFTER_SEVEN, table_minimum=False)
+    kind = BetKind("Repeater", "side", "stickman", BettingWindow.AFTER_SEVEN, table_minimum=False)
     spoken = "repeater, repeaters"
     option = OptionalBet("repeater", "Repeaters", ("repeater", "repeaters"))
     pay_table = pay_table_rule("repeater", (39, 49, 64, 79, 89), PayoutList(5), "Repeaters pay", "from the 2 to the 6")
 
     def __init__(self, total: int) -> None:
         self.id, self.name, self.label = f"repeater-{total}", f"Repeater {total}", f"R{total}"
-        self.steps = dict.fromkeys(range(1, ways(total) + 2), "●")  # a 2 twice, a 3 three times, up to a 6 six times
+        self.steps = dict.fromkeys(
+            range(1, ways_to_roll(total) + 2), "●"
+        )  # a 2 twice, a 3 three times, up to a 6 six times
         self._total = total
 
     @classmethod
@@ -166,7 +168,7 @@ class Repeater(SideBet):
         return f"has {len(hits)} of {len(self.steps)}"
 
     def pays(self, rules: TableRules) -> dict[int, int]:
-        return {len(self.steps): self.payouts(rules)[ways(self._total) - 1]}
+        return {len(self.steps): self.payouts(rules)[ways_to_roll(self._total) - 1]}
 
     def advance(self, hits: Hits, throw: Throw, state: GameState) -> Hits | None:
         if throw.total == 7:

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from craps_tui.rules.dice import BOX_NUMBERS, Throw
 
 
-class Window(Enum):
+class BettingWindow(Enum):
     """The times at which a bet can be made or raised."""
 
     ALWAYS = auto()
@@ -38,13 +38,13 @@ class ComeOut:
             return Point(throw.total)
         return ComeOut(new_shooter=False, after_seven=throw.total == 7)
 
-    def admits(self, window: Window) -> bool:
+    def is_open_for(self, window: BettingWindow) -> bool:
         """Return whether a bet with this window can be made now."""
-        if window is Window.NEW_SHOOTER:
+        if window is BettingWindow.NEW_SHOOTER:
             return self.new_shooter
-        if window is Window.AFTER_SEVEN:
+        if window is BettingWindow.AFTER_SEVEN:
             return self.after_seven
-        return window in (Window.ALWAYS, Window.COME_OUT)
+        return window in (BettingWindow.ALWAYS, BettingWindow.COME_OUT)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,9 +62,9 @@ class Point:
         passes = self.passes(throw)
         return self if passes is None else ComeOut(new_shooter=not passes, after_seven=not passes)
 
-    def admits(self, window: Window) -> bool:
+    def is_open_for(self, window: BettingWindow) -> bool:
         """Return whether a bet with this window can be made now."""
-        return window in (Window.ALWAYS, Window.POINT)
+        return window in (BettingWindow.ALWAYS, BettingWindow.POINT)
 
 
 GameState = ComeOut | Point

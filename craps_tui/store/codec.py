@@ -4,12 +4,12 @@ import json
 from dataclasses import replace
 from typing import Any
 
-from craps_tui.calls.history import Recent
-from craps_tui.files.rule_values import rule_values, rules_from
+from craps_tui.calls.history import RecentRolls
+from craps_tui.files.rule_values import rule_values, rules_from_values
 from craps_tui.game.dice_source import DiceSource
-from craps_tui.game.game import Game, Setup
-from craps_tui.game.journal import Counts, Entry
-from craps_tui.game.seat import Friend, Plan, Seat
+from craps_tui.game.game import CrapsGame, Setup
+from craps_tui.game.journal import JournalEntry, RollCounts
+from craps_tui.game.seat import ActiveStrategy, Friend, Seat
 from craps_tui.game.standings import Score, Standings
 from craps_tui.rules.dice import Throw
 from craps_tui.rules.events import Event, Events
@@ -17,10 +17,10 @@ from craps_tui.rules.house import HouseRules
 from craps_tui.rules.payouts import make_bet
 from craps_tui.rules.states import ComeOut, Point
 from craps_tui.rules.table import Table
-from craps_tui.strategy.memory import Memory
-from craps_tui.strategy.parsing import read_strategy
+from craps_tui.strategy.memory import StrategyMemory
+from craps_tui.strategy.parsing import parse_strategy
 
-UNREADABLE = (ValueError, LookupError, TypeError, AttributeError)
+DECODE_ERRORS = (ValueError, LookupError, TypeError, AttributeError)
 """The exceptions that loading damaged JSON can raise."""
 _dump = json.JSONEncoder(separators=(",", ":")).encode
 ENTRY_COLUMNS = "call, events, point, rack, net, roll, shooter, roll_of_hand, die1, die2"
@@ -35,10 +35,10 @@ def dump_setup(setup: Setup) -> str:
 def load_setup(text: str, recorded: bytes | None) -> Setup:
     """Return the setup that `dump_setup` wrote, with the game's recorded dice if it has any."""
     data = json.loads(text)
-    return Setup(rules_from(data["rules"]), data["bankroll"], data["title"], DiceSource(data["seed"], recorded))
+    return Setup(rules_from_values(data["rules"]), data["bankroll"], data["title"], DiceSource(data["seed"], recorded))
 
 
-def dump_state(game: Game, company: str | None = None) -> str:
+def dump_state(game: CrapsGame, company: str | None = None) -> str:
     """Return a game's state as JSON. To save time, `company` can be an earlier result of `dump_other_players`."""
     dice = {"thrown": game.dice.thrown, "go_on": game.dice.go_on}
     own: dict[str, Any] = {
@@ -48,14 +48,14 @@ def dump_state(game: Game, company: str | None = None) -> str:
         **_plain_recent(game.recent),
     }
     own |= game.extras
-    if orders := game.orders:
+    if orders := game.auto_bet:
         own["orders"] = _plain_plan(orders) | {"net_at_start": orders.net_at_start, "is_due": orders.is_due}
     state = _dump(own)
     company = dump_other_players(game) if company is None else company
     return f"{state[:-1]},{company[1:]}" if company else state  # merge the two JSON objects
 
 
-def dump_other_players(game: Game) -> str:
+def dump_other_players(game: CrapsGame) -> str:
     """Return the other players and the standings as JSON, or an empty string if the player is alone."""
     players = list(map(_plain_player, game.others))
     return (
@@ -63,17 +63,17 @@ def dump_other_players(game: Game) -> str:
     )
 
 
-def restore_state(game: Game, text: str) -> None:
+def restore_state(game: CrapsGame, text: str) -> None:
     """Set a game's state from the JSON that `dump_state` wrote. The game's undo steps must be loaded already."""
     data = json.loads(text)
     game.seat.cursor = range(len(game.seat.steps))[data["step"]]
     game.dice = game.dice._replace(thrown=data["thrown"], go_on=data["go_on"])
-    game.counts = Counts(**data["counts"])
+    game.counts = RollCounts(**data["counts"])
     game.seat.recent = _recent(data)
     game.extras = {key: data[key] for key in ("shared",) if data.get(key)}
     if orders := data.get("orders"):
         plan = _plan(orders, game.setup.rules)
-        game.seat.plan = replace(plan, net_at_start=orders["net_at_start"], is_standing=True, is_due=orders["is_due"])
+        game.seat.plan = replace(plan, net_at_start=orders["net_at_start"], is_auto_bet=True, is_due=orders["is_due"])
     if "players" in data:
         game.others = [_player(each, game.setup.rules) for each in data["players"]]
         game.shooter, standings = data["shooter"], data["standings"]
@@ -82,7 +82,7 @@ def restore_state(game: Game, text: str) -> None:
 
 
 def _plain_player(seat: Seat) -> dict[str, Any]:
-    place = {"position": seat.position, "tables": list(map(plain_table, seat.steps)), **_plain_recent(seat.recent)}
+    place = {"position": seat.position, "tables": list(map(table_to_dict, seat.steps)), **_plain_recent(seat.recent)}
     return (_plain_plan(seat.plan) if seat.plan else {"friend": seat.name}) | place
 
 
@@ -92,7 +92,7 @@ def _player(data: dict[str, Any], rules: HouseRules) -> Seat:
     return replace(seat, friend=Friend(data["friend"])) if "friend" in data else replace(seat, plan=_plan(data, rules))
 
 
-def _plain_plan(plan: Plan) -> dict[str, Any]:
+def _plain_plan(plan: ActiveStrategy) -> dict[str, Any]:
     plain: dict[str, Any] = {
         "name": plan.strategy.name,
         "text": plan.strategy.text,
@@ -104,9 +104,9 @@ def _plain_plan(plan: Plan) -> dict[str, Any]:
     return plain
 
 
-def _plan(data: dict[str, Any], rules: HouseRules) -> Plan:
-    memory = Memory(**{field: _lists_to_tuples(value) for field, value in data["memory"].items()})
-    plan = Plan(read_strategy(data["name"], data["text"], rules), memory, ended=data["ended"])
+def _plan(data: dict[str, Any], rules: HouseRules) -> ActiveStrategy:
+    memory = StrategyMemory(**{field: _lists_to_tuples(value) for field, value in data["memory"].items()})
+    plan = ActiveStrategy(parse_strategy(data["name"], data["text"], rules), memory, ended=data["ended"])
     return replace(plan, renewed=tuple(data.get("renewed", ())), renewed_at=data.get("renewed_at", 0))
 
 
@@ -114,7 +114,7 @@ def _lists_to_tuples(value: Any) -> Any:
     return tuple(map(_lists_to_tuples, value)) if isinstance(value, list) else value
 
 
-def _plain_recent(recent: Recent) -> dict[str, Any]:
+def _plain_recent(recent: RecentRolls) -> dict[str, Any]:
     return {
         "latest_roll": _plain(recent.roll),
         "latest_losses": _plain(recent.losses),
@@ -123,9 +123,9 @@ def _plain_recent(recent: Recent) -> dict[str, Any]:
     }
 
 
-def _recent(data: dict[str, Any]) -> Recent:
+def _recent(data: dict[str, Any]) -> RecentRolls:
     seven_out, lost_stakes = (tuple(data[key].items()) for key in ("seven_out", "lost_stakes"))
-    return Recent(_events(data["latest_roll"]), _events(data["latest_losses"]), seven_out, lost_stakes)
+    return RecentRolls(_events(data["latest_roll"]), _events(data["latest_losses"]), seven_out, lost_stakes)
 
 
 def load_notices(state: str) -> list[str]:
@@ -135,7 +135,7 @@ def load_notices(state: str) -> list[str]:
 
 def dump_table(table: Table) -> str:
     """Return a table as JSON, without its house rules."""
-    return _dump(plain_table(table))
+    return _dump(table_to_dict(table))
 
 
 def load_table_json(text: str, rules: HouseRules) -> Table:
@@ -143,7 +143,7 @@ def load_table_json(text: str, rules: HouseRules) -> Table:
     return _table(json.loads(text), rules)
 
 
-def plain_table(table: Table) -> dict[str, Any]:
+def table_to_dict(table: Table) -> dict[str, Any]:
     """Return a table as data that JSON can hold, without its house rules."""
     state = table.state
     data: dict[str, Any] = {"point": state.point, "rack": table.rack, "buy_ins": table.buy_ins}
@@ -165,17 +165,17 @@ def _table(data: dict[str, Any], rules: HouseRules) -> Table:
     return Table(rules, state, bets, data["rack"], data["buy_ins"], crew)
 
 
-def entry_to_row(entry: Entry) -> tuple[Any, ...]:
+def entry_to_row(entry: JournalEntry) -> tuple[Any, ...]:
     """Return a journal entry as the values of ENTRY_COLUMNS."""
     dice = (entry.throw.first, entry.throw.second) if entry.throw else (None, None)
     return (entry.call, _dump(_plain(entry.events)), entry.point, entry.rack, entry.net, *entry.counts, *dice)
 
 
-def load_entry(row: tuple[Any, ...]) -> Entry:
+def load_entry(row: tuple[Any, ...]) -> JournalEntry:
     """Return the journal entry for the values of ENTRY_COLUMNS."""
     call, events, point, rack, net, roll, shooter, of_hand, first, second = row
     throw = Throw(first, second) if first else None
-    return Entry(call, _events(json.loads(events)), point, rack, net, Counts(roll, shooter, of_hand), throw)
+    return JournalEntry(call, _events(json.loads(events)), point, rack, net, RollCounts(roll, shooter, of_hand), throw)
 
 
 def _plain(events: Events) -> list[dict[str, Any]]:

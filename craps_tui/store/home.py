@@ -7,7 +7,7 @@ from contextlib import closing, nullcontext, suppress
 from typing import Any, TypeVar
 
 from craps_tui.files.text_files import UnusableFile
-from craps_tui.game.game import Game, Setup
+from craps_tui.game.game import CrapsGame, Setup
 from craps_tui.game.journal import MemoryJournal
 from craps_tui.store.database import (
     BUSY_TIMEOUT_SECONDS,
@@ -35,7 +35,7 @@ T = TypeVar("T")
 _SALVAGE_SECONDS = 120
 
 
-class Home:
+class PlayerDatabase:
     """The program's connection to the player's database. It reconnects if the file is replaced."""
 
     def __init__(self, sync_each_roll: bool = True) -> None:
@@ -44,11 +44,11 @@ class Home:
         self._damage_flag = damage_flag_path(self.path)
         self.notices: list[str] = []
         """Messages to show the player, such as where a damaged database was moved to."""
-        self.trouble: str | None = None
+        self.save_error: str | None = None
         """Why the latest operation could not be saved, or None."""
         self._db: sqlite3.Connection | None = None
         self._file: int | None = None
-        self._games: list[Game] = []
+        self._games: list[CrapsGame] = []
         self._unsaved_rows: list[tuple[str, tuple[object, ...]]] = []
         self._is_locked_out = False
         """Whether waiting for another program's lock has failed. Nothing waits again until a write succeeds."""
@@ -101,12 +101,12 @@ class Home:
     def _has_moved(self) -> bool:
         return self._identity() != self._file
 
-    def attempt(self, work: Callable[[sqlite3.Connection], T], otherwise: T) -> T:
+    def run_or_default(self, work: Callable[[sqlite3.Connection], T], otherwise: T) -> T:
         """Call `work` as `use` does. If the database fails, record the error in `trouble` and return `otherwise`."""
         try:
             return self.use(work)
         except (sqlite3.Error, OSError) as error:
-            self.trouble = not_saved_message(error)
+            self.save_error = not_saved_message(error)
             return otherwise
 
     def games(self, work: Callable[[SavedGames], T], no_save: bool = False) -> T:
@@ -143,31 +143,31 @@ class Home:
                 raise UnusableFile(f"{self.path} is damaged. Run this without --no-save to repair it.") from None
             raise UnusableFile(f"Cannot use {self.path}: {error}. Check the folder, or set CRAPS_HOME.") from None
 
-    def open_game(self, name: str | None, setup: Callable[[], Setup], new: bool = False) -> tuple[Game, bool]:
+    def open_game(self, name: str | None, setup: Callable[[], Setup], new: bool = False) -> tuple[CrapsGame, bool]:
         """Return the game to play, and whether it was resumed. Raise UnusableFile if a lock prevents reading it."""
 
-        def work(db: sqlite3.Connection) -> tuple[Game, bool]:
+        def work(db: sqlite3.Connection) -> tuple[CrapsGame, bool]:
             games = SavedGames(db, self.storage)
             listing = None if new else games.find(name)
             return (games.resume(listing), True) if listing else (games.start(name, setup(), replace=new), False)
 
-        if opened := self.attempt(work, None):
+        if opened := self.run_or_default(work, None):
             game, is_resumed = opened
         elif not new and (unsaved := self._resume_without_writing(name)):
             game, is_resumed = unsaved, True
-            game.journal.trouble = self.trouble
+            game.journal.save_error = self.save_error
         else:
-            game, is_resumed = Game(setup(), MemoryJournal(self.trouble)), False
+            game, is_resumed = CrapsGame(setup(), MemoryJournal(self.save_error)), False
             if self._is_locked_out:
-                game.journal = WaitingJournal(game, self.trouble, lambda: self._add_game(game, name, new))
+                game.journal = WaitingJournal(game, self.save_error, lambda: self._add_game(game, name, new))
                 game.journal.is_disposable = name is None
         self._games.append(game)
         if game.journal.notices:
             self.notices += game.journal.notices
-            game.journal.keep_up()  # saving drops the notices, so they are told only once
+            game.journal.save_state()  # saving drops the notices, so they are told only once
         return game, is_resumed
 
-    def _resume_without_writing(self, name: str | None) -> Game | None:
+    def _resume_without_writing(self, name: str | None) -> CrapsGame | None:
         """Return a saved game from a database that cannot be written now, or None if there is no such game."""
         try:
             reader = connect_to_read_migrated(self.path, self._timeout)
@@ -183,16 +183,16 @@ class Home:
                 raise busy_error(self.path) from None
         return None
 
-    def _add_game(self, game: Game, name: str | None, replace: bool) -> None:
+    def _add_game(self, game: CrapsGame, name: str | None, replace: bool) -> None:
         try:
-            self.attempt(lambda db: SavedGames(db, self.storage).add(game, name, replace), None)
+            self.run_or_default(lambda db: SavedGames(db, self.storage).add(game, name, replace), None)
         except UnusableFile as error:  # another program has taken its name meanwhile
-            game.journal.trouble = f"Not saved: {error}"
+            game.journal.save_error = f"Not saved: {error}"
 
-    def leave(self, game: Game) -> None:
+    def leave(self, game: CrapsGame) -> None:
         """Close a game that the player has left. Delete it if it was never named or played."""
         journal = game.journal
-        if journal.trouble and not journal.is_disposable:
+        if journal.save_error and not journal.is_disposable:
             return  # it stays open, so that its backlog can still be saved
 
         def delete(db: sqlite3.Connection) -> None:
@@ -203,12 +203,12 @@ class Home:
         journal.close()
         if journal.is_disposable and journal.name:
             with suppress(UnusableFile):  # another program has just opened it
-                self.attempt(delete, None)
+                self.run_or_default(delete, None)
 
     def _all_rows(self, table: str) -> list[Any]:
         """Return a table's rows, even from a read-only database. Raise UnusableFile if a lock prevents reading."""
         query = f"SELECT * FROM {table}"
-        if (rows := self.attempt(lambda db: db.execute(query).fetchall(), None)) is not None:
+        if (rows := self.run_or_default(lambda db: db.execute(query).fetchall(), None)) is not None:
             return rows
         try:
             with closing(connect_to_read_migrated(self.path, self._timeout)) as reader:
@@ -248,8 +248,8 @@ class Home:
                 db.execute(statement, values)
             return True
 
-        if len(self._unsaved_rows) > 0 and self.attempt(write, False):
-            self._unsaved_rows, self.trouble = [], None
+        if len(self._unsaved_rows) > 0 and self.run_or_default(write, False):
+            self._unsaved_rows, self.save_error = [], None
 
     def save_backlog(self) -> None:
         """Try again to save the calls, preferences and skills that could not be saved before."""

@@ -11,24 +11,25 @@ from contextlib import suppress
 from functools import reduce
 from typing import Any
 
-from craps_tui.calls.history import Recent
+from craps_tui.calls.history import RecentRolls
 from craps_tui.calls.lines import split_calls
 from craps_tui.rules.catalog import SPOTS, is_offered
 from craps_tui.rules.house import HouseRules
-from craps_tui.rules.prose import listed, quoted
+from craps_tui.rules.prose import join_words, quoted
 from craps_tui.store import codec
-from craps_tui.strategy.parsing import BadStrategy, read_strategy
+from craps_tui.strategy.parsing import BadStrategy, parse_strategy
 
 _DECLARATION = re.compile(r"(?i)\s*let\b")
 
 
 def migrate_games(db: sqlite3.Connection) -> None:
     """Convert every saved game to the current format. The caller provides the transaction."""
-    for game_id, setup, text in db.execute("SELECT id, setup, state FROM games").fetchall():
-        with suppress(*codec.UNREADABLE):  # a damaged game is left as it is, and is reported when it is opened
+    for game_id, setup, text in db.execute("SELECT id, setup, state FROM games ORDER BY played_at DESC").fetchall():
+        with suppress(*codec.DECODE_ERRORS):  # a damaged game is left as it is, and is reported when it is opened
             state = json.loads(text)
             _add_lost_bets(db, game_id, state)
             _disable_unreadable_calls(state, codec.load_setup(setup, None).rules)
+            _remember_hosting(db, state)
             if state != json.loads(text):
                 db.execute("UPDATE games SET state = ? WHERE id = ?", (json.dumps(state), game_id))
 
@@ -38,8 +39,15 @@ def _add_lost_bets(db: sqlite3.Connection, game_id: int, state: dict[str, Any]) 
     if "seven_out" not in state:
         query = f"SELECT {codec.ENTRY_COLUMNS} FROM journal WHERE game = ? AND die1 ORDER BY position"
         rolls = (codec.load_entry(row).events for row in db.execute(query, (game_id,)))
-        recent = reduce(Recent.after, rolls, Recent())
+        recent = reduce(RecentRolls.after, rolls, RecentRolls())
         state |= {"seven_out": dict(recent.seven_out), "lost_stakes": dict(recent.lost_stakes)}
+
+
+def _remember_hosting(db: sqlite3.Connection, state: dict[str, Any]) -> None:
+    """Record whether a hosted table used real dice, and make the latest table's interface the player's preference."""
+    if (shared := state.get("shared")) and not shared["secret"] and "dice" not in shared:
+        shared["dice"] = "real" if state["thrown"] < state["counts"]["roll"] else ""  # only typed rolls use no throw
+        db.execute("INSERT OR IGNORE INTO preferences VALUES ('listen', ?)", (json.dumps(shared["interface"]),))
 
 
 def _disable_unreadable_calls(state: dict[str, Any], rules: HouseRules) -> None:
@@ -48,7 +56,7 @@ def _disable_unreadable_calls(state: dict[str, Any], rules: HouseRules) -> None:
         if "text" in saved:
             already_told = saved.pop("skipped", [])  # format 3 listed the calls that it had reported
             if calls := [quoted(call) for call in _make_readable(saved, rules) if call not in already_told]:
-                notice = f"{saved['name']} says {listed(calls)}, which is no longer understood and will be skipped."
+                notice = f"{saved['name']} says {join_words(calls)}, which is no longer understood and will be skipped."
                 state.setdefault("notices", []).append(notice)
 
 
@@ -85,7 +93,7 @@ def _make_readable(saved: dict[str, Any], rules: HouseRules) -> list[str]:
 def _first_bad_line(lines: list[str], rules: HouseRules) -> int | None:
     """Return the number of the first line that does not parse, 0 if there is no rule, or None if all is well."""
     try:
-        read_strategy("", "\n".join(lines), rules)
+        parse_strategy("", "\n".join(lines), rules)
     except BadStrategy as error:
         return error.line
     return None

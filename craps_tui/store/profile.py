@@ -7,11 +7,11 @@ from typing import Any
 
 from craps_tui.files.strategy_files import all_strategies, replacement_notes
 from craps_tui.files.table_files import TableFile, all_tables, built_in_tables
-from craps_tui.game.game import Game, Setup
+from craps_tui.game.game import CrapsGame, Setup
 from craps_tui.rules.house import HouseRules
-from craps_tui.store.home import Home
+from craps_tui.store.home import PlayerDatabase
 from craps_tui.store.skills import Record, Records
-from craps_tui.strategy.built_in import AUTO_BET_ONLY_STRATEGY, built_in_strategies, strategies_at
+from craps_tui.strategy.built_in import AUTO_BET_ONLY_STRATEGY, built_in_strategies, playable_strategies
 from craps_tui.strategy.syntax import Strategy
 
 
@@ -22,7 +22,7 @@ class Profile:
     """
 
     def __init__(
-        self, home: Home | None = None, notices: list[str] | None = None, chance: random.Random | None = None
+        self, home: PlayerDatabase | None = None, notices: list[str] | None = None, chance: random.Random | None = None
     ) -> None:
         self.home = home
         self.notices = notices or []
@@ -55,16 +55,16 @@ class Profile:
         if self.home:
             self.home.save_skill((drill, skill, *record))
 
-    def note_an_answer(self, drill: str, skill: str, right: bool) -> None:
+    def record_answer(self, drill: str, skill: str, right: bool) -> None:
         """Count a right or wrong answer that was given outside a drill, and save the skill's record."""
         self.records[drill, skill] = self.records.get((drill, skill), Record()).after(right, time.time())
         self.save_record(drill, skill, self.records[drill, skill])
 
-    def new_game(self, setup: Setup) -> Game:
+    def new_game(self, setup: Setup) -> CrapsGame:
         """Start a game, which is saved if there is a database."""
-        return self.home.open_game(None, lambda: setup, new=True)[0] if self.home else Game(setup)
+        return self.home.open_game(None, lambda: setup, new=True)[0] if self.home else CrapsGame(setup)
 
-    def leave(self, game: Game) -> None:
+    def leave(self, game: CrapsGame) -> None:
         """Close a game that the player has left."""
         if self.home:
             self.home.leave(game)
@@ -86,7 +86,7 @@ class Profile:
         """
         notes = replacement_notes() if self.home else {}
         in_order = sorted(
-            strategies_at(rules, self.strategy_texts()), key=lambda each: each.name != AUTO_BET_ONLY_STRATEGY
+            playable_strategies(rules, self.strategy_texts()), key=lambda each: each.name != AUTO_BET_ONLY_STRATEGY
         )
         offered = (each for each in in_order if as_orders or each.name != AUTO_BET_ONLY_STRATEGY or each.name in notes)
         return [each._replace(description=notes.get(each.name, "") + each.description) for each in offered]

@@ -7,9 +7,9 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
-from craps_tui.game.game import Game
+from craps_tui.game.game import CrapsGame
 from craps_tui.game.journal import Journal
-from craps_tui.rules.prose import listed, quoted
+from craps_tui.rules.prose import join_words, quoted
 from craps_tui.rules.refusal import Refusal
 from craps_tui.store import codec
 from craps_tui.store.database import SIDE_FILES, DamagedFileInUse, connect, damage_flag_path, locks_folder, transaction
@@ -82,7 +82,7 @@ class _Salvage:
         self._new.execute(
             "INSERT INTO sqlite_sequence VALUES ('games', ?)", (max([highest_id, *(g[0] for g in games)]),)
         )
-        return f"Kept: {listed(kept or ['no game'])}. Lost: {listed(self._lost or ['nothing'])}."
+        return f"Kept: {join_words(kept or ['no game'])}. Lost: {join_words(self._lost or ['nothing'])}."
 
     def _carry_game(self, game: _Row) -> bool:
         key, name = game[:2]
@@ -136,6 +136,6 @@ class _Salvage:
 
 def _replayed_steps(game: _Row, journal: list[_Row]) -> Iterator[_Row]:
     """Yield the rows of a game's lost undo steps, rebuilt by replaying its journal."""
-    with suppress(Refusal, *codec.UNREADABLE):
-        replay = Game(codec.load_setup(game[2], None), Journal()).run(*(row[2] for row in journal))
+    with suppress(Refusal, *codec.DECODE_ERRORS):
+        replay = CrapsGame(codec.load_setup(game[2], None), Journal()).run(*(row[2] for row in journal))
         yield from ((game[0], at, codec.dump_table(table)) for at, table in enumerate(replay.seat.steps))

@@ -9,15 +9,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from craps_tui.files.text_files import UnusableFile
-from craps_tui.game.game import LOG_LENGTH, Game, Setup
-from craps_tui.game.journal import Entry
+from craps_tui.game.game import LOG_LENGTH, CrapsGame, Setup
+from craps_tui.game.journal import JournalEntry
 from craps_tui.rules.prose import did_you_mean, printable, quoted
 from craps_tui.store import codec
 from craps_tui.store.database import exclusive_lock, locks_folder, transaction, without_waiting
 from craps_tui.store.saved_journal import SavedJournal, SaveSettings
 
 
-class Listing(NamedTuple):
+class GameListing(NamedTuple):
     """A saved game's id, its name, and when it was last played."""
 
     id: int
@@ -25,7 +25,7 @@ class Listing(NamedTuple):
     played_at: float
 
 
-class Totals(NamedTuple):
+class ReviewTotals(NamedTuple):
     """The expected cost and the missed savings, in cents, of the first `entries` entries of a game's journal."""
 
     entries: int = 0
@@ -33,10 +33,11 @@ class Totals(NamedTuple):
     savings: float = 0
 
 
-def list_games(db: sqlite3.Connection) -> list[Listing]:
+def list_games(db: sqlite3.Connection) -> list[GameListing]:
     """Return the saved games, the most recently played first."""
     return [
-        Listing(*row) for row in db.execute("SELECT id, name, played_at FROM games ORDER BY played_at DESC, id DESC")
+        GameListing(*row)
+        for row in db.execute("SELECT id, name, played_at FROM games ORDER BY played_at DESC, id DESC")
     ]
 
 
@@ -46,26 +47,26 @@ class SavedGames:
     def __init__(self, db: sqlite3.Connection, storage: SaveSettings) -> None:
         self._db, self._storage, self._path = db, storage, storage.path
 
-    def listings(self) -> list[Listing]:
+    def listings(self) -> list[GameListing]:
         """Return the saved games, the most recently played first."""
         return list_games(self._db)
 
-    def find(self, name: str | None) -> Listing | None:
+    def find(self, name: str | None) -> GameListing | None:
         """Return the game with this name, or the latest game if `name` is None.
 
         Return None if there is no such game.
         """
         return next((listing for listing in self.listings() if name in (None, listing.name)), None)
 
-    def find_shared(self, code: str | None) -> Listing | None:
+    def find_shared(self, code: str | None) -> GameListing | None:
         """Return the latest game played as a guest at the table with this code, or as a host if `code` is None."""
         query = """SELECT id, name, played_at FROM games WHERE CASE WHEN json_valid(state)
             THEN (json_extract(state, '$.shared.secret') = '') = (:code IS NULL)
             AND json_extract(state, '$.shared.code') = coalesce(:code, json_extract(state, '$.shared.code')) END
             ORDER BY played_at DESC, id DESC"""
-        return next((Listing(*row) for row in self._db.execute(query, {"code": code}).fetchall()), None)
+        return next((GameListing(*row) for row in self._db.execute(query, {"code": code}).fetchall()), None)
 
-    def require(self, name: str | None) -> Listing:
+    def require(self, name: str | None) -> GameListing:
         """Return a game as `find` does, but raise UnusableFile if there is none."""
         if listing := self.find(name):
             return listing
@@ -75,14 +76,14 @@ class SavedGames:
         hint = did_you_mean(name, names, '"craps games" lists them.')
         raise UnusableFile(f"There is no saved game named {quoted(name)}. {hint}")
 
-    def start(self, name: str | None, setup: Setup, replace: bool = True) -> Game:
+    def start(self, name: str | None, setup: Setup, replace: bool = True) -> CrapsGame:
         """Save and return a new game. An older game with the same name is renamed."""
-        game = Game(setup)
+        game = CrapsGame(setup)
         game.journal.is_disposable = name is None
         self.add(game, name, replace)
         return game
 
-    def add(self, game: Game, name: str | None, replace: bool) -> None:
+    def add(self, game: CrapsGame, name: str | None, replace: bool) -> None:
         """Save a game that so far exists only in memory, and give it a journal that keeps saving it."""
         setup = game.setup
         with transaction(self._db, sync=game.counts.roll > 0):
@@ -99,11 +100,11 @@ class SavedGames:
                 self._db.execute("INSERT INTO recorded_dice VALUES (?, ?)", (key, setup.dice.recorded))
             journal = SavedJournal(game, self._db, self._storage, key, name)
             journal.write_new_game(list(game.journal.entries()))
-            journal.lock = self._lock(Listing(key, name, 0))
+            journal.lock = self._lock(GameListing(key, name, 0))
         journal.is_disposable = game.journal.is_disposable
         game.journal = journal
 
-    def resume(self, listing: Listing) -> Game:
+    def resume(self, listing: GameListing) -> CrapsGame:
         """Lock a game and return it for playing. No other program can play it until its journal is closed."""
         lock = self._lock(listing)
         try:
@@ -112,14 +113,14 @@ class SavedGames:
             lock.close()
             raise
 
-    def read(self, listing: Listing, lock: sqlite3.Connection | None = None) -> Game:
+    def read(self, listing: GameListing, lock: sqlite3.Connection | None = None) -> CrapsGame:
         """Load a game, even while another program is playing it. Raise UnusableFile if it is damaged."""
         db, key = self._db, (listing.id,)
         db.execute("BEGIN")  # read one snapshot, even while another program is writing
         try:
             setup, state = db.execute("SELECT setup, state FROM games WHERE id = ?", key).fetchone()
             recorded = db.execute("SELECT throws FROM recorded_dice WHERE game = ?", key).fetchone()
-            game = Game(codec.load_setup(setup, recorded[0] if recorded else None))
+            game = CrapsGame(codec.load_setup(setup, recorded[0] if recorded else None))
             game.journal = journal = SavedJournal(game, db, self._storage, listing.id, listing.name)
             journal.lock = lock
             steps = db.execute("SELECT layout FROM steps WHERE game = ? ORDER BY position", key)
@@ -128,7 +129,7 @@ class SavedGames:
                 game.log_roll(roll)
             codec.restore_state(game, state)
             journal.notices = codec.load_notices(state)
-        except codec.UNREADABLE:
+        except codec.DECODE_ERRORS:
             raise UnusableFile(
                 f"The game {quoted(listing.name)} in {self._path} is damaged. It is left as it is, "
                 "and the other games are unharmed. Start another with --new."
@@ -137,7 +138,7 @@ class SavedGames:
             db.rollback()
         return game
 
-    def _latest_hands(self, listing: Listing) -> Iterator[Entry]:
+    def _latest_hands(self, listing: GameListing) -> Iterator[JournalEntry]:
         """Yield enough rolls to fill the log, newest first, continuing back to the start of a hand."""
         query = f"SELECT {codec.ENTRY_COLUMNS} FROM journal WHERE game = ? AND die1 ORDER BY position DESC"
         for read, roll in enumerate(map(codec.load_entry, self._db.execute(query, (listing.id,))), 1):
@@ -145,15 +146,15 @@ class SavedGames:
             if read >= LOG_LENGTH and roll.counts.roll_of_hand == 1:
                 return
 
-    def totals(self, listing: Listing) -> Totals:
+    def totals(self, listing: GameListing) -> ReviewTotals:
         """Return the totals that `save_totals` stored for a game, or zeros if there are none."""
         row = self._db.execute("SELECT value FROM preferences WHERE key = ?", (_totals_key(listing.id),)).fetchone()
         with suppress(TypeError, ValueError):
             entries, cost, savings = json.loads(row[0])
-            return Totals(int(entries), float(cost), float(savings))
-        return Totals()
+            return ReviewTotals(int(entries), float(cost), float(savings))
+        return ReviewTotals()
 
-    def save_totals(self, listing: Listing, totals: Totals) -> None:
+    def save_totals(self, listing: GameListing, totals: ReviewTotals) -> None:
         """Store a game's totals, unless the database is locked or read-only. They can always be worked out again."""
         with without_waiting(self._db), suppress(sqlite3.OperationalError):
             self._db.execute("REPLACE INTO preferences VALUES (?, ?)", (_totals_key(listing.id), json.dumps(totals)))
@@ -161,7 +162,7 @@ class SavedGames:
     def _forget_totals(self, game_id: int) -> None:
         self._db.execute("DELETE FROM preferences WHERE key = ?", (_totals_key(game_id),))
 
-    def delete(self, listing: Listing) -> None:
+    def delete(self, listing: GameListing) -> None:
         """Delete a game. Raise UnusableFile if another program is playing it."""
         self._lock(listing).close()
         with transaction(self._db):
@@ -174,10 +175,10 @@ class SavedGames:
         before, _, after = pattern.rpartition("{}")
         return next(name for n in count(1) if (name := f"{before}{n}{after}") not in taken)
 
-    def _lock_path(self, listing: Listing) -> Path:
+    def _lock_path(self, listing: GameListing) -> Path:
         return locks_folder(self._path) / str(listing.id)
 
-    def _lock(self, listing: Listing) -> sqlite3.Connection:
+    def _lock(self, listing: GameListing) -> sqlite3.Connection:
         try:
             return exclusive_lock(self._lock_path(listing))
         except sqlite3.Error as error:

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from craps_tui.files.text_files import UnusableFile
-from craps_tui.game.game import Game
-from craps_tui.game.journal import Entry, Journal, MemoryJournal
+from craps_tui.game.game import CrapsGame
+from craps_tui.game.journal import Journal, JournalEntry, MemoryJournal
 from craps_tui.store import codec
 from craps_tui.store.database import (
     busy_error,
@@ -36,13 +36,13 @@ class SaveSettings(NamedTuple):
 class SavedJournal(Journal):
     """The journal of one saved game. It saves the game's table and state along with each entry."""
 
-    def __init__(self, game: Game, db: sqlite3.Connection, storage: SaveSettings, game_id: int, name: str) -> None:
+    def __init__(self, game: CrapsGame, db: sqlite3.Connection, storage: SaveSettings, game_id: int, name: str) -> None:
         self.name = name
         self._game = game
         self.lock: sqlite3.Connection | None = None
         self._db, self._storage, self._id = db, storage, game_id
         # A write that fails is tried again with the next call, so nothing is lost if the disk recovers.
-        self._unsaved: list[Entry] = []
+        self._unsaved: list[JournalEntry] = []
         self._has_unsynced_roll = False
         self._played_at = time.time()
         self._steps_saved = 0
@@ -51,21 +51,21 @@ class SavedJournal(Journal):
         last = db.execute("SELECT max(position) FROM journal WHERE game = ?", (game_id,)).fetchone()[0]
         self._length: int = last or 0
 
-    def write_new_game(self, entries: list[Entry]) -> None:
+    def write_new_game(self, entries: list[JournalEntry]) -> None:
         """Write a game's table and its entries so far, inside the transaction that adds the game."""
         self._unsaved = entries
         self._write_changes(self._db)
         self._mark_saved()
 
-    def begin(self) -> None:
+    def save_setup(self) -> None:
         self._setup_saved, self._steps_saved = False, 0
-        self.keep_up()
+        self.save_state()
 
-    def keep_up(self) -> None:
+    def save_state(self) -> None:
         self._company = None
         self._save_change()
 
-    def record(self, entry: Entry, steps_kept: int) -> None:
+    def record(self, entry: JournalEntry, steps_kept: int) -> None:
         self._unsaved.append(entry)
         self._has_unsynced_roll |= entry.throw is not None
         if entry.throw or not self._game.others:
@@ -79,14 +79,14 @@ class SavedJournal(Journal):
         self._save(self._storage.sync_each_roll)
 
     def save_backlog(self) -> None:
-        if self.trouble and self.lock:
+        if self.save_error and self.lock:
             self._save(self._storage.sync_each_roll)
 
     def _save(self, sync_rolls: bool) -> None:
         try:
             self._storage.use(lambda db: self._write(db, sync_rolls and self._has_unsynced_roll))
         except (sqlite3.Error, OSError, OverflowError) as error:
-            self.trouble = self.trouble or not_saved_message(error)
+            self.save_error = self.save_error or not_saved_message(error)
         else:
             self._has_unsynced_roll &= not sync_rolls
             self._mark_saved()
@@ -94,7 +94,7 @@ class SavedJournal(Journal):
     def _mark_saved(self) -> None:
         self._length += len(self._unsaved)
         self._unsaved.clear()
-        self._steps_saved, self._setup_saved, self.trouble = len(self._game.seat.steps), True, None
+        self._steps_saved, self._setup_saved, self.save_error = len(self._game.seat.steps), True, None
 
     def _write(self, db: sqlite3.Connection, sync: bool) -> None:
         with transaction(db, sync):
@@ -135,7 +135,7 @@ class SavedJournal(Journal):
     def length(self) -> int:
         return self._length + len(self._unsaved)
 
-    def entries(self, start: int = 0, stop: int | None = None) -> Iterator[Entry]:
+    def entries(self, start: int = 0, stop: int | None = None) -> Iterator[JournalEntry]:
         """Yield the entries from `start` to `stop`. This opens its own connection, so any thread can call it."""
         columns = codec.ENTRY_COLUMNS
         query = f"SELECT {columns} FROM journal WHERE game = ? AND position > ? AND position <= ? ORDER BY position"
@@ -156,18 +156,20 @@ class SavedJournal(Journal):
         try:
             with closing(connect_to_read(path, no_save=self._storage.no_save)) as db:
                 yield db
-        except (sqlite3.Error, *codec.UNREADABLE) as error:
+        except (sqlite3.Error, *codec.DECODE_ERRORS) as error:
             if is_busy(error):
                 raise busy_error(path) from None
             cause = (
-                "is damaged" if is_damage(error) or isinstance(error, codec.UNREADABLE) else f"cannot be read ({error})"
+                "is damaged"
+                if is_damage(error) or isinstance(error, codec.DECODE_ERRORS)
+                else f"cannot be read ({error})"
             )
             raise UnusableFile(f"This game's history in {path} {cause}. The file is left as it is.") from None
 
     def close(self) -> None:
         if self.lock:
             # After damage, memory may hold the only whole copy.
-            if self.trouble or self._has_unsynced_roll or damage_flag_path(self._storage.path).exists():
+            if self.save_error or self._has_unsynced_roll or damage_flag_path(self._storage.path).exists():
                 self._steps_saved = 0  # SQLite syncs only a commit that writes something
                 self._save(sync_rolls=True)
             self.lock.close()
@@ -177,18 +179,18 @@ class SavedJournal(Journal):
 class WaitingJournal(MemoryJournal):
     """The journal of a game that began while the database was locked. `add_game` replaces it with a SavedJournal."""
 
-    def __init__(self, game: Game, trouble: str | None, add_game: Callable[[], None]) -> None:
+    def __init__(self, game: CrapsGame, trouble: str | None, add_game: Callable[[], None]) -> None:
         super().__init__(trouble)
         self._game, self._add_game = game, add_game
         self._is_closed = False
 
-    def keep_up(self) -> None:
+    def save_state(self) -> None:
         self.is_disposable &= not (self.length or self._game.extras)
         self.save_backlog()
 
-    def record(self, entry: Entry, steps_kept: int) -> None:
+    def record(self, entry: JournalEntry, steps_kept: int) -> None:
         super().record(entry, steps_kept)
-        self.keep_up()
+        self.save_state()
 
     def save_backlog(self) -> None:
         if self._game.journal is self and not self._is_closed:

@@ -7,8 +7,8 @@ from pathlib import Path
 from craps_tui.rules.dice import Throw
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import LARGEST_AMOUNT
-from craps_tui.strategy.parsing import BadStrategy, read_strategy
-from craps_tui.strategy.runner import Run, play_session
+from craps_tui.strategy.parsing import BadStrategy, parse_strategy
+from craps_tui.strategy.runner import SessionLimits, play_session
 from craps_tui.strategy.syntax import Strategy
 
 AUTO_BET_ONLY_STRATEGY = "full-odds"
@@ -23,34 +23,35 @@ def built_in_strategies() -> dict[str, str]:
     return {path.stem: path.read_text(encoding="utf-8") for path in paths}
 
 
-def built_in(name: str, rules: HouseRules) -> Strategy:
+def load_built_in_strategy(name: str, rules: HouseRules) -> Strategy:
     """Parse the built-in strategy with this name."""
-    return read_strategy(name, built_in_strategies()[name], rules)
+    return parse_strategy(name, built_in_strategies()[name], rules)
 
 
-def strategies_at(rules: HouseRules, texts: Mapping[str, str] | None = None) -> list[Strategy]:
+def playable_strategies(rules: HouseRules, texts: Mapping[str, str] | None = None) -> list[Strategy]:
     """Return the strategies that parse and can bet at this table. `texts` defaults to the built-in strategies."""
     strategies = []
     for name, text in (texts or built_in_strategies()).items():
         with suppress(BadStrategy):
-            strategies.append(read_strategy(name, text, rules))
+            strategies.append(parse_strategy(name, text, rules))
     return [each for each in strategies if can_bet(each, rules)]
 
 
-def texts_at(rules: HouseRules, texts: Mapping[str, str]) -> dict[str, str]:
+def listable_strategy_texts(rules: HouseRules, texts: Mapping[str, str]) -> dict[str, str]:
     """Return the texts without the built-in strategies that cannot bet at this table.
 
     A player's own strategy is always kept, so that the player can fix it.
     """
     ours = built_in_strategies()
-    playable = {each.name for each in strategies_at(rules)}
+    playable = {each.name for each in playable_strategies(rules)}
     return {name: text for name, text in texts.items() if name in playable or text != ours.get(name)}
 
 
 def can_bet(strategy: Strategy, rules: HouseRules) -> bool:
     """Return False if this table refuses every bet that the strategy tries in a sample hand."""
     turns = (
-        played.turn for played in play_session(strategy, rules, Run(len(_A_LONG_HAND), LARGEST_AMOUNT), _A_LONG_HAND)
+        played.turn
+        for played in play_session(strategy, rules, SessionLimits(len(_A_LONG_HAND), LARGEST_AMOUNT), _A_LONG_HAND)
     )
     is_refused = False
     for made in (made for turn in turns if turn for made in turn.calls):

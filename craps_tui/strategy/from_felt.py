@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from craps_tui.rules.amounts import most_stake, odds_at_multiple
+from craps_tui.rules.amounts import maximum_stake, odds_at_multiple
 from craps_tui.rules.bet import Bet
 from craps_tui.rules.betting import VERB_BY_WORKING
-from craps_tui.rules.catalog import ODDS_BEHIND, SPOTS, bet_on
+from craps_tui.rules.catalog import ODDS_FOR_FLAT_BET, SPOTS, make_bet_id
 from craps_tui.rules.money import DOLLAR, Cents
 from craps_tui.rules.table import Table
 
 
-def strategy_of(table: Table) -> str:
+def strategy_text_from_table(table: Table) -> str:
     """Return the text of a strategy that makes the bets that are on this table."""
     lines = list(dict.fromkeys(line for bet in table.bets for line in _rules(bet, table)))
     return "\n".join(
@@ -35,7 +35,7 @@ def _rules(bet: Bet, table: Table) -> Iterator[str]:
             "come-out"
             if spot.kind.is_side_bet
             else "point"
-            if spot.kind.rests and bet.working is not True
+            if spot.kind.is_off_on_come_out and bet.working is not True
             else "always"
         )
         called = "" if bet.working is None else f"; {VERB_BY_WORKING[bet.working]} {bet.id}"
@@ -43,17 +43,19 @@ def _rules(bet: Bet, table: Table) -> Iterator[str]:
 
 
 def _odds_stake(flat: Bet, table: Table) -> Cents:
-    return table.stake(ODDS_BEHIND[flat.id]) if flat.id in ODDS_BEHIND else 0
+    return table.stake(ODDS_FOR_FLAT_BET[flat.id]) if flat.id in ODDS_FOR_FLAT_BET else 0
 
 
 def _odds(flat: Bet, table: Table) -> Iterator[str]:
     """Yield the rule for a flat bet's odds. It uses a multiple, which gives a proper amount on any number."""
     if stake := _odds_stake(flat, table):
-        odds = ODDS_BEHIND[flat.id]
+        odds = ODDS_FOR_FLAT_BET[flat.id]
         size = (
-            "max" if stake >= most_stake(table, odds) else f"{max(round(stake / odds_at_multiple(table, odds, 1)), 1)}x"
+            "max"
+            if stake >= maximum_stake(table, odds)
+            else f"{max(round(stake / odds_at_multiple(table, odds, 1)), 1)}x"
         )
         if not flat.spot.number:
             yield f"point: {odds} {size}"
         else:
-            yield "always: " + "; ".join(f"{bet_on(SPOTS[odds].family, n)} {size}" for n in table.rules.numbers)
+            yield "always: " + "; ".join(f"{make_bet_id(SPOTS[odds].family, n)} {size}" for n in table.rules.numbers)

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from craps_tui.calls.meanings import settled
-from craps_tui.calls.parser import named
-from craps_tui.calls.phrases import Amount, RelativeNumber
+from craps_tui.calls.meanings import normalize_targets
+from craps_tui.calls.parser import parse_slot
+from craps_tui.calls.phrases import RelativeNumber, SpokenAmount
 from craps_tui.calls.targets import is_in_group
-from craps_tui.rules.catalog import SPOTS, BetId, bet_on
+from craps_tui.rules.catalog import SPOTS, BetId, make_bet_id
 from craps_tui.rules.dice import DISTINCT_THROWS, FACES, HARD_NUMBERS, TOTALS
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR
-from craps_tui.rules.prose import listed, quoted
+from craps_tui.rules.prose import join_words, quoted
 from craps_tui.rules.refusal import NotUnderstood
 from craps_tui.strategy.syntax import (
     BOX_NUMBER_NAMES,
@@ -99,7 +99,7 @@ class Lexicon:
             return self._hits(text.removeprefix("hits of "))
         if text.endswith(" bets"):
             if (family := text.removesuffix(" bets")) not in _COUNTED:
-                raise NotUnderstood(f'Count bets as in "come bets < 2". The kinds are {listed(_COUNTED)}.')
+                raise NotUnderstood(f'Count bets as in "come bets < 2". The kinds are {join_words(_COUNTED)}.')
             return NamedValue("count", bets=self._on_numbers(family))
         if re.fullmatch(r"\$?[0-9,]{10,}", text) and not _amount(text):
             raise NotUnderstood(f"A number can be {LARGEST_VALUE:,} at most. Use a smaller one.")
@@ -159,14 +159,14 @@ class Lexicon:
         The result is empty if it names none.
         """
         # "place the 6" is an order, but "place the point" is the only way to name that bet.
-        said = named("make", text, self._rules) if text.endswith(BOX_NUMBER_NAMES) else None
-        match settled(said or named("bets", text, self._rules) or ()):
+        said = parse_slot("make", text, self._rules) if text.endswith(BOX_NUMBER_NAMES) else None
+        match normalize_targets(said or parse_slot("bets", text, self._rules) or ()):
             case [target] if target.kind == "bet":
                 return _NamedBets((target.name,))
             case [target] if target.kind == "odds" and target.name in ("pass", "dont-pass") and not target.number:
                 return _NamedBets((f"{target.name}-odds",))
             case [target] if target.kind == "number" and isinstance(target.number, int):
-                return _NamedBets((bet_on("place", target.number),))
+                return _NamedBets((make_bet_id("place", target.number),))
             case [target] if target.kind == "family" and target.number in (RelativeNumber.POINT, RelativeNumber.LAST):
                 return _NamedBets(self._on_numbers(target.name), RelativeNumber(target.number))
             case [target] if target.kind == "group":
@@ -174,7 +174,7 @@ class Lexicon:
         return _NamedBets()
 
     def _on_numbers(self, family: str) -> tuple[BetId, ...]:
-        return tuple(bet for number in self._rules.numbers if (bet := bet_on(family, number)) in SPOTS)
+        return tuple(bet for number in self._rules.numbers if (bet := make_bet_id(family, number)) in SPOTS)
 
     def _nearest(self, text: str) -> str:
         known = (
@@ -185,8 +185,8 @@ class Lexicon:
             *(f"{family} bets" for family in _COUNTED),
         )
         if near := get_close_matches(text[:40], known, 2, 0.6) or get_close_matches(text.split(" ")[0], known, 1, 0.7):
-            return f"Did you mean {listed(map(quoted, near), 'or')}?"
-        conditions, values = listed(CONDITION_NAMES), listed(VALUE_NAMES)
+            return f"Did you mean {join_words(map(quoted, near), 'or')}?"
+        conditions, values = join_words(CONDITION_NAMES), join_words(VALUE_NAMES)
         return f'Conditions are {conditions}. Values are {values}, and what "let" declares.'
 
 
@@ -197,7 +197,7 @@ def _items(text: str) -> list[str]:
 def _points(text: str, allowed: Sequence[int]) -> frozenset[int]:
     said = _items(text)
     if not said or not set(said) <= set(map(str, allowed)):
-        raise NotUnderstood(f'After "point" come numbers: {listed(allowed, "or")}.')
+        raise NotUnderstood(f'After "point" come numbers: {join_words(allowed, "or")}.')
     return frozenset(map(int, said))
 
 
@@ -227,7 +227,7 @@ def _rolled(text: str) -> GameCondition:
     return GameCondition("rolled", frozenset(totals), faces=frozenset(faces))
 
 
-def _amount(text: str) -> Amount | None:
+def _amount(text: str) -> SpokenAmount | None:
     """Parse an amount as a call would say it, such as `$30`, `2 min` or `a quarter`. Return None if it is not one."""
-    amount: Amount | None = named("amount", text, HouseRules())
+    amount: SpokenAmount | None = parse_slot("amount", text, HouseRules())
     return amount

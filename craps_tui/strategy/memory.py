@@ -3,7 +3,7 @@
 from collections.abc import Container, Sequence
 from typing import NamedTuple
 
-from craps_tui.calls.phrases import RelativeNumber, RepeatBets, Stake
+from craps_tui.calls.phrases import RelativeNumber, RepeatBets, StakeClause
 from craps_tui.rules.catalog import BetId
 from craps_tui.rules.dice import Throw
 from craps_tui.rules.events import Events, net_of
@@ -29,7 +29,7 @@ from craps_tui.strategy.syntax import (
 _HIT_VALUES = ("hits", "hits of it")
 
 
-class Memory(NamedTuple):
+class StrategyMemory(NamedTuple):
     """A strategy's variables and counters. The last three fields are None unless the strategy uses them."""
 
     variables: tuple[int, ...] = ()
@@ -46,7 +46,7 @@ class Memory(NamedTuple):
     """The number of wins of each bet that is still up."""
 
     @classmethod
-    def blank(cls, strategy: Strategy) -> "Memory":
+    def blank(cls, strategy: Strategy) -> "StrategyMemory":
         """Return an empty memory that tracks only what this strategy uses."""
         leaves = strategy.leaves
         reads_last_number = any(
@@ -58,11 +58,11 @@ class Memory(NamedTuple):
             hits=() if any(leaf.name in _HIT_VALUES for leaf in leaves) else None,
         )
 
-    def after(self, throw: Throw, events: Events, table: Table) -> "Memory":
+    def after(self, throw: Throw, events: Events, table: Table) -> "StrategyMemory":
         """Return the memory after a roll. `table` is the table after that roll."""
         ending = events[-1].kind if events else ""
         is_out = ending == "seven-out"
-        return Memory(
+        return StrategyMemory(
             variables=self.variables,
             rolls=self.rolls + 1,
             shooters=self.shooters + 1 if is_out else self.shooters,
@@ -77,14 +77,14 @@ class Memory(NamedTuple):
             hits=None if self.hits is None else self._hits_after(events, table),
         )
 
-    def after_joining(self, throws: Sequence[Throw], events: Events, table: Table) -> "Memory":
+    def after_joining(self, throws: Sequence[Throw], events: Events, table: Table) -> "StrategyMemory":
         """Return the memory for joining a game under way. It knows the past throws, but its counters start now."""
         seen = self
         for at, throw in enumerate(throws, 1):
             seen = seen.after(throw, events if at == len(throws) else (), table)
         return self._replace(rolled=seen.rolled, faces=seen.faces, last_number=seen.last_number, hits=seen.hits)
 
-    def with_hits_of(self, bets: Container[BetId]) -> "Memory":
+    def keeping_hits_of(self, bets: Container[BetId]) -> "StrategyMemory":
         """Return the memory with the hits of only these bets."""
         return self._replace(hits=tuple((bet, n) for bet, n in self.hits if bet in bets)) if self.hits else self
 
@@ -102,7 +102,7 @@ def recent_fields_used(strategy: Strategy, house: HouseRules) -> set[str]:
     clauses = [
         clause for call in calls for clause in parse_strategy_call(call, (1,) * len(call.variables), house).clauses
     ]
-    restores = any(isinstance(clause, Stake) and clause.manner == "restore" for clause in clauses)
+    restores = any(isinstance(clause, StakeClause) and clause.manner == "restore" for clause in clauses)
     needs = {
         "losses": RepeatBets.REBET in clauses or restores,
         "seven_out": RepeatBets.SAME_LAYOUT in clauses,
@@ -127,8 +127,8 @@ class MemoryTrimmer:
             ceiling = self._ceiling(leaf)
             self._hits |= {bet: max(ceiling, self._hits.get(bet, 0)) for bet in leaf.bets}
 
-    def __call__(self, memory: Memory) -> Memory:
-        return Memory(
+    def __call__(self, memory: StrategyMemory) -> StrategyMemory:
+        return StrategyMemory(
             variables=tuple(map(min, memory.variables, self._variables)),
             rolls=min(memory.rolls, self._counts["rolls"]),
             shooters=min(memory.shooters, self._counts["shooters"]),

@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple, cast
 
-from craps_tui.calls.dealer import advising, hear
-from craps_tui.calls.history import Recent
+from craps_tui.calls.dealer import filtering_advice, parse_at_table
+from craps_tui.calls.history import RecentRolls
 from craps_tui.calls.lines import LONGEST_CALL, split_calls
-from craps_tui.calls.phrases import Clauses, Gifts, RelativeNumber
+from craps_tui.calls.phrases import Clauses, RelativeNumber, TipClauses
 from craps_tui.rules.catalog import SPOTS
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.prose import did_you_mean, printable, quoted
@@ -213,7 +213,7 @@ def strategy_description(text: str) -> str:
     return printable(first.lstrip("# ").strip()) if first.startswith("#") else ""
 
 
-def read_strategy(name: str, text: str, house: HouseRules) -> Strategy:
+def parse_strategy(name: str, text: str, house: HouseRules) -> Strategy:
     """Parse a strategy's text. Raise BadStrategy at the first mistake."""
     lines = [(n, line) for n, whole in enumerate(text.split("\n"), 1) if (line := whole.partition("#")[0].strip())]
     variables: dict[str, Expression] = {}
@@ -314,9 +314,9 @@ def parse_strategy_call(call: CallStep, values: tuple[int, ...], house: HouseRul
     """
     dollars = {name: f"${max(value, 0)}" for (name, _), value in zip(call.variables, values, strict=True)}
     text, table = _VARIABLE.sub(lambda match: dollars[match[1].lower()], call.text), Table(house, Point(4))
-    with advising(table, Recent()):  # the suggestions in an error need some table
-        phrase = hear(text, table, Recent(), always_asks=True)
-    if isinstance(phrase, Gifts):
+    with filtering_advice(table, RecentRolls()):  # the suggestions in an error need some table
+        phrase = parse_at_table(text, table, RecentRolls(), always_asks=True)
+    if isinstance(phrase, TipClauses):
         raise NotUnderstood(f"A strategy may not tip, so it cannot say {quoted(call.text)}. Leave that out.")
     if not isinstance(phrase, Clauses):
         raise NotUnderstood(f"A strategy only changes bets, so it cannot say {quoted(call.text)}. Leave that out.")

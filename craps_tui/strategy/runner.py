@@ -10,16 +10,16 @@ from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import Cents
 from craps_tui.rules.table import Table, new_table
 from craps_tui.strategy.syntax import Strategy
-from craps_tui.strategy.turn import Moment, Turn, opening, take_turn
+from craps_tui.strategy.turn import StrategyView, Turn, starting_view, take_turn
 
 DEFAULT_ROLLS = 200
-MOST_ROLLS = 100_000
+MAX_ROLLS = 100_000
 DEFAULT_RUNS = 100_000
-MOST_RUNS = 100_000_000
-Ending = Literal["rolls", "goal", "stop", "broke"]
+MAX_RUNS = 100_000_000
+EndReason = Literal["rolls", "goal", "stop", "broke"]
 
 
-class Run(NamedTuple):
+class SessionLimits(NamedTuple):
     """What ends a session: a number of rolls, running out of bankroll, or reaching a goal."""
 
     rolls: int
@@ -30,7 +30,9 @@ class Run(NamedTuple):
 def must_be_played_out(bet: Bet, table: Table) -> bool:
     """Return whether a bet stays up after a session ends: a flat bet with a number, or a side bet that is under way."""
     kind = bet.spot.kind
-    return not table.state.admits(kind.window) if kind.is_side_bet else kind.rule == "line" and bet.number is not None
+    return (
+        not table.state.is_open_for(kind.window) if kind.is_side_bet else kind.rule == "line" and bet.number is not None
+    )
 
 
 def take_down_removable_bets(table: Table) -> Table:
@@ -39,23 +41,23 @@ def take_down_removable_bets(table: Table) -> Table:
     return replace(table, bets=kept, rack=table.rack + table.on_felt - sum(bet.price for bet in kept))
 
 
-class Runner(NamedTuple):
+class StrategyRunner(NamedTuple):
     """A strategy at one moment of a session. Each method returns a new runner."""
 
     strategy: Strategy
-    moment: Moment
-    ended: Ending | None = None
+    moment: StrategyView
+    ended: EndReason | None = None
 
     @classmethod
-    def starting(cls, strategy: Strategy, table: Table) -> "Runner":
+    def starting(cls, strategy: Strategy, table: Table) -> "StrategyRunner":
         """Return a runner that has not yet taken a turn at this table."""
-        return cls(strategy, opening(strategy, table))
+        return cls(strategy, starting_view(strategy, table))
 
     @property
     def table(self) -> Table:
         return self.moment.table
 
-    def bet(self, goal: Cents | None = None) -> tuple["Runner", Turn | None]:
+    def bet(self, goal: Cents | None = None) -> tuple["StrategyRunner", Turn | None]:
         """Take the strategy's turn. Return the new runner, and the turn if one was taken.
 
         The session ends instead if the goal is reached, the strategy says `stop`, or the rack cannot pay.
@@ -69,13 +71,13 @@ class Runner(NamedTuple):
             return self.end("stop" if turn.stops else "broke"), turn
         return self._replace(moment=turn.after), turn
 
-    def end(self, why: Ending) -> "Runner":
+    def end(self, why: EndReason) -> "StrategyRunner":
         """Return the runner with its session ended, and its removable bets taken down."""
-        return Runner(
+        return StrategyRunner(
             self.strategy, self.moment._replace(table=take_down_removable_bets(self.table)), self.ended or why
         )
 
-    def roll(self, throw: Throw) -> "Runner":
+    def roll(self, throw: Throw) -> "StrategyRunner":
         """Return the runner after a throw."""
         rolled = self._replace(moment=self.moment.after_roll(throw)[0])
         return rolled.end(self.ended) if self.ended else rolled
@@ -87,12 +89,14 @@ class PlayedRoll(NamedTuple):
     turn: Turn | None
     throw: Throw | None
     """None if the session ended with no bets left to play out."""
-    after: Runner
+    after: StrategyRunner
 
 
-def play_session(strategy: Strategy, rules: HouseRules, run: Run, throws: Iterable[Throw]) -> Iterator[PlayedRoll]:
+def play_session(
+    strategy: Strategy, rules: HouseRules, run: SessionLimits, throws: Iterable[Throw]
+) -> Iterator[PlayedRoll]:
     """Yield each roll of one session. After it ends, further throws settle the bets that must be played out."""
-    runner = Runner.starting(strategy, new_table(rules, run.bankroll))
+    runner = StrategyRunner.starting(strategy, new_table(rules, run.bankroll))
     for count, throw in enumerate(throws):
         was_playing = not runner.ended
         runner, turn = (runner.end("rolls"), None) if count == run.rolls else runner.bet(run.goal)
@@ -110,16 +114,16 @@ class RecordedResult(NamedTuple):
     net: Cents
     low: Cents
     high: Cents
-    ended: Ending
+    ended: EndReason
     path: list[Cents]
 
 
 def play_recorded_dice(
-    strategy: Strategy, rules: HouseRules, run: Run, throws: bytes, progress: Callable[[float], None]
+    strategy: Strategy, rules: HouseRules, run: SessionLimits, throws: bytes, progress: Callable[[float], None]
 ) -> RecordedResult:
     """Play one session on recorded throws, each an index into THROWS, and return its result."""
     rolls = net = low = high = 0
-    ended: Ending | None = None
+    ended: EndReason | None = None
     path, every = [0], -(-min(len(throws), run.rolls) // 1000)
     for count, (_, _, runner) in enumerate(play_session(strategy, rules, run, map(THROWS.__getitem__, throws)), 1):
         net, ended = runner.table.net, runner.ended

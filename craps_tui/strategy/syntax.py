@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple, TypeVar
 
-from craps_tui.calls.phrases import Amount, RelativeNumber
+from craps_tui.calls.phrases import RelativeNumber, SpokenAmount
 from craps_tui.rules.catalog import SPOTS, BetId
 
 LARGEST_VALUE = 1_000_000_000
@@ -26,7 +26,7 @@ class NamedValue:
     at: int = 0
     """The variable's index."""
     bets: tuple[BetId, ...] = ()
-    amount: Amount | None = None
+    amount: SpokenAmount | None = None
     on: RelativeNumber | None = None
     """If set, only the bet in `bets` that is on this number counts."""
 

@@ -4,19 +4,19 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from craps_tui.calls.history import Recent
+from craps_tui.calls.history import RecentRolls
 from craps_tui.calls.phrases import RelativeNumber
 from craps_tui.calls.resolver import resolve
-from craps_tui.calls.sizing import in_cents
-from craps_tui.rules.actions import Change, Order, Roll, Together, Wager, apart
+from craps_tui.calls.sizing import amount_in_cents
+from craps_tui.rules.actions import BetChange, CombinedChanges, Order, Roll, Wager, split_changes
 from craps_tui.rules.dice import Throw
 from craps_tui.rules.engine import apply
 from craps_tui.rules.events import Events
 from craps_tui.rules.money import DOLLAR
 from craps_tui.rules.refusal import NoSuchBet, Refusal
-from craps_tui.rules.states import Window
+from craps_tui.rules.states import BettingWindow
 from craps_tui.rules.table import Table
-from craps_tui.strategy.memory import Memory
+from craps_tui.strategy.memory import StrategyMemory
 from craps_tui.strategy.parsing import parse_strategy_call
 from craps_tui.strategy.syntax import (
     Assignment,
@@ -35,12 +35,12 @@ UNLIMITED_RACK = 10**17
 """An amount so large that no strategy can spend it."""
 
 
-class Moment(NamedTuple):
+class StrategyView(NamedTuple):
     """Everything that a strategy can see: the table, the recent rolls and its own memory."""
 
     table: Table
-    recent: Recent = Recent()
-    memory: Memory = Memory()
+    recent: RecentRolls = RecentRolls()
+    memory: StrategyMemory = StrategyMemory()
 
     def read(self, leaf: NamedValue | GameCondition) -> int:
         """Return the current value of a name in a condition or an expression. Money is in whole dollars."""
@@ -53,7 +53,7 @@ class Moment(NamedTuple):
             if leaf.name in ("won", "lost"):
                 return any(event.kind == leaf.name and event.bet in leaf.bets for event in recent.roll)
             if leaf.name == "new shooter":
-                return table.state.admits(Window.NEW_SHOOTER)
+                return table.state.is_open_for(BettingWindow.NEW_SHOOTER)
             if leaf.name == "rolled":
                 return memory.rolled in leaf.numbers or memory.faces in leaf.faces
             return (table.point or 0) in leaf.numbers
@@ -75,7 +75,7 @@ class Moment(NamedTuple):
             case "stake":
                 cents = table.stake(leaf.bets[0])
             case "amount" if leaf.amount:
-                cents = in_cents(table, leaf.bets[0], leaf.amount)
+                cents = amount_in_cents(table, leaf.bets[0], leaf.amount)
             case "win":
                 cents = sum(event.amount for event in recent.roll if event.kind == "won")
             case "min" | "net" | "rack":
@@ -86,10 +86,10 @@ class Moment(NamedTuple):
                 return int(getattr(memory, count.replace(" ", "_")))
         return clamp_value(cents // DOLLAR)
 
-    def after_roll(self, throw: Throw) -> tuple["Moment", Events]:
+    def after_roll(self, throw: Throw) -> tuple["StrategyView", Events]:
         """Roll the dice. Return the new view and the roll's events."""
         table, events = apply(self.table, Roll(throw))
-        return Moment(table, self.recent.after(events), self.memory.after(throw, events, table)), events
+        return StrategyView(table, self.recent.after(events), self.memory.after(throw, events, table)), events
 
 
 class CallResult(NamedTuple):
@@ -97,7 +97,7 @@ class CallResult(NamedTuple):
 
     rule: StrategyRule
     call: CallStep
-    changes: tuple[Change, ...] = ()
+    changes: tuple[BetChange, ...] = ()
     events: Events = ()
     refusal: str = ""
     is_skipped: bool = False
@@ -115,7 +115,7 @@ class SkippedCall(NamedTuple):
 class Turn(NamedTuple):
     """The result of one turn: the rules that fired, and what their calls did."""
 
-    after: Moment
+    after: StrategyView
     """The view after the turn.
 
     Its rack is below zero if the player cannot afford the bets. A `stop` changes nothing.
@@ -125,7 +125,7 @@ class Turn(NamedTuple):
     stops: bool = False
 
     @property
-    def changes(self) -> list[Change]:
+    def changes(self) -> list[BetChange]:
         return [] if self.stops else [change for made in self.calls for change in made.changes]
 
     @property
@@ -135,18 +135,18 @@ class Turn(NamedTuple):
         )
 
 
-def opening(strategy: Strategy, table: Table, throws: Sequence[Throw] = (), latest: Events = ()) -> Moment:
+def starting_view(strategy: Strategy, table: Table, throws: Sequence[Throw] = (), latest: Events = ()) -> StrategyView:
     """Return a strategy's view before its first turn.
 
     To join a game under way, pass its throws and the latest events.
     """
-    memory = Memory.blank(strategy).after_joining(throws, latest, table)
+    memory = StrategyMemory.blank(strategy).after_joining(throws, latest, table)
     for _, term in strategy.variables:
-        memory = memory._replace(variables=(*memory.variables, evaluate(term, Moment(table, memory=memory).read)))
-    return Moment(table, memory=memory)
+        memory = memory._replace(variables=(*memory.variables, evaluate(term, StrategyView(table, memory=memory).read)))
+    return StrategyView(table, memory=memory)
 
 
-def recent_rolls_for_call(call: CallStep, recent: Recent, last_number: int) -> Recent:
+def recent_rolls_for_call(call: CallStep, recent: RecentRolls, last_number: int) -> RecentRolls:
     """Return the recent rolls, with the meanings of "it" and "the last number" filled in for this call."""
     if not (call.subjects or call.reads_last_number):
         return recent
@@ -155,13 +155,13 @@ def recent_rolls_for_call(call: CallStep, recent: Recent, last_number: int) -> R
     return recent._replace(subjects=tuple(subjects), last_number=last_number)
 
 
-def condition_holds(rule: StrategyRule, moment: Moment) -> bool:
+def condition_holds(rule: StrategyRule, moment: StrategyView) -> bool:
     """Return whether a rule's condition is true now."""
     return bool(evaluate(rule.condition, moment.read))
 
 
 def take_turn(
-    strategy: Strategy, start: Moment, fires: Callable[[StrategyRule, Moment], bool] = condition_holds
+    strategy: Strategy, start: StrategyView, fires: Callable[[StrategyRule, StrategyView], bool] = condition_holds
 ) -> Turn:
     """Test each rule in order, and carry out those that fire. `fires` can replace the test."""
     moment, fired, calls, chain_has_fired = start, list[StrategyRule](), list[CallResult](), False
@@ -185,13 +185,13 @@ def take_turn(
     return Turn(moment, tuple(fired), tuple(calls))
 
 
-def _make_call(rule: StrategyRule, call: CallStep, moment: Moment) -> tuple[Moment, CallResult]:
+def _make_call(rule: StrategyRule, call: CallStep, moment: StrategyView) -> tuple[StrategyView, CallResult]:
     values = tuple(moment.memory.variables[at] for _, at in call.variables)
     table = replace(moment.table, rack=moment.table.rack + UNLIMITED_RACK)
     recent = recent_rolls_for_call(call, moment.recent, moment.memory.last_number or 0)
     try:
         action = resolve(parse_strategy_call(call, values, table.rules), table, recent)
-        assert isinstance(action, Wager | Order | Together)
+        assert isinstance(action, Wager | Order | CombinedChanges)
         table, events = apply(table, action)
     except Refusal as refusal:
         if min(values, default=1) <= 0:
@@ -199,6 +199,6 @@ def _make_call(rule: StrategyRule, call: CallStep, moment: Moment) -> tuple[Mome
         return moment, CallResult(rule, call, refusal=str(refusal), is_skipped=not isinstance(refusal, NoSuchBet))
     if not events:
         return moment, CallResult(rule, call)
-    memory = moment.memory.with_hits_of([bet.id for bet in table.bets])
-    after = Moment(replace(table, rack=table.rack - UNLIMITED_RACK), moment.recent, memory)
-    return after, CallResult(rule, call, apart(action), events)
+    memory = moment.memory.keeping_hits_of([bet.id for bet in table.bets])
+    after = StrategyView(replace(table, rack=table.rack - UNLIMITED_RACK), moment.recent, memory)
+    return after, CallResult(rule, call, split_changes(action), events)

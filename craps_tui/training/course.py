@@ -5,13 +5,14 @@ from functools import cached_property
 from math import ceil
 from typing import NamedTuple
 
-from craps_tui.files.rule_values import read_bankroll
+from craps_tui.files.rule_values import parse_bankroll
 from craps_tui.game.game import Setup
 from craps_tui.rules.money import DOLLAR, dollars
-from craps_tui.rules.prose import counted
+from craps_tui.rules.prose import pluralize
 from craps_tui.rules.refusal import Refusal
-from craps_tui.store.codec import UNREADABLE, dump_setup, load_setup
+from craps_tui.store.codec import DECODE_ERRORS, dump_setup, load_setup
 from craps_tui.store.profile import Profile
+from craps_tui.store.skills import Record, Records
 from craps_tui.training import lessons
 from craps_tui.training.drills import lesson_questions, placement
 from craps_tui.training.drills.catalog import make_drill
@@ -19,7 +20,6 @@ from craps_tui.training.drills.drill import Drill
 from craps_tui.training.money_chapter import money_exercises
 from craps_tui.training.plan import BettingPlan, check_minimum, choose_plan, visit_skill_name
 from craps_tui.training.rounds import DrillGoal, chapter_goal, mastery_goal
-from craps_tui.training.schedule import Record, Records
 from craps_tui.training.skills import DrillName
 
 DEFAULT_COURSE_SETUP = Setup(lessons.LESSON_RULES, 300 * DOLLAR, "A usual table")
@@ -145,7 +145,7 @@ class Course:
             return StepProgress(step, True, self._plan_in_brief())
         if step in (CourseStep.GAME, CourseStep.MONEY):
             return StepProgress(step, is_done, f"{shown} questions right the first time")
-        minutes = counted(ceil(sum(goal.answers_needed(self.records).values()) / _ANSWERS_A_MINUTE), "minute")
+        minutes = pluralize(ceil(sum(goal.answers_needed(self.records).values()) / _ANSWERS_A_MINUTE), "minute")
         return StepProgress(step, is_done, _ABOUT[step] if is_done else f"{shown} skills · about {minutes}")
 
     def _plan_in_brief(self) -> str:
@@ -172,8 +172,8 @@ def load_course_setup(profile: Profile) -> Setup | None:
     try:
         setup = load_setup(profile.preference("course"), None)
         check_minimum(setup.rules)
-        return setup._replace(bankroll=read_bankroll(str(setup.bankroll // DOLLAR)))
-    except (*UNREADABLE, Refusal):  # never given, or damaged
+        return setup._replace(bankroll=parse_bankroll(str(setup.bankroll // DOLLAR)))
+    except (*DECODE_ERRORS, Refusal):  # never given, or damaged
         return None
 
 

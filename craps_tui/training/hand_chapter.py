@@ -9,7 +9,7 @@ from craps_tui.rules.money import DOLLAR
 from craps_tui.training.drills.drill import Drill
 from craps_tui.training.drills.question import DrillQuestion, WantedBets
 from craps_tui.training.lessons import LESSON_RULES
-from craps_tui.training.rounds import Round
+from craps_tui.training.rounds import DrillRound
 
 TITLE = "Your hands"
 _POINT_OF_FOUR = (Wager("pass", 15 * DOLLAR), Roll(Throw(2, 2)))
@@ -51,7 +51,7 @@ _TASKS = (
 )
 
 
-class HandChapter(Round):
+class HandChapter(DrillRound):
     """The round of three tasks that teaches betting by hand. Nothing is scored, since each task gives its answer."""
 
     has_levels = False

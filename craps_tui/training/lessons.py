@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from craps_tui.calls.phrases import Request
-from craps_tui.game.game import Game, Setup
-from craps_tui.rules.actions import Rebuy, Roll, Tipping
+from craps_tui.calls.phrases import GameRequest
+from craps_tui.game.game import CrapsGame, Setup
+from craps_tui.rules.actions import Rebuy, Roll, TipsWithChanges
 from craps_tui.rules.catalog import SPOTS, BetId
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, Cents, dollars
@@ -123,8 +123,8 @@ class Lesson(QuestionSource):
         self._start_chapter()
 
     def _start_chapter(self) -> None:
-        self._game = Game(Setup(self._chapter.rules, _BUY_IN))
-        self._game.seat.stand_at(new_table(self._chapter.rules, 0))
+        self._game = CrapsGame(Setup(self._chapter.rules, _BUY_IN))
+        self._game.seat.reset_undo_history(new_table(self._chapter.rules, 0))
         self._game.run(self._chapter.setup)
         self._position = -1
 
@@ -138,13 +138,13 @@ class Lesson(QuestionSource):
             self._chapter = self._later_chapters.pop(0)
             self._start_chapter()
         self._position += 1
-        self._game.seat.stand_at(self._game.table)
+        self._game.seat.reset_undo_history(self._game.table)
         return LessonQuestion(self._chapter, self._chapter.steps[self._position], self._game)
 
     def record(self, question: QuizQuestion, verdict: Verdict) -> None:
         """Record only the player's first answer ever to a step, since a lesson's numbers never change."""
         if question.skill and (DrillName.GAME, question.skill) not in self._profile.records:
-            self._profile.note_an_answer(DrillName.GAME, question.skill, verdict.is_right)
+            self._profile.record_answer(DrillName.GAME, question.skill, verdict.is_right)
 
     def titles(self) -> tuple[str, ...]:
         chapter = self._chapter
@@ -166,7 +166,7 @@ class LessonQuestion(QuizQuestion):
 
     tries = 2
 
-    def __init__(self, chapter: Chapter, step: LessonStep, game: Game) -> None:
+    def __init__(self, chapter: Chapter, step: LessonStep, game: CrapsGame) -> None:
         self._chapter, self.step, self._game = chapter, step, game
         self._start, self._goal = game.table, game.copy().run(step.call).table
         self.prompt, self.skill = step.text, step.skill
@@ -189,7 +189,7 @@ class LessonQuestion(QuizQuestion):
     def instruction(self) -> str:
         return self.step.instruction
 
-    def set_up_game(self) -> Game:
+    def set_up_game(self) -> CrapsGame:
         return self._game
 
     def spots_to_highlight(self, verdict: Verdict | None) -> tuple[BetId, ...]:
@@ -209,22 +209,22 @@ class LessonQuestion(QuizQuestion):
     def solution(self) -> tuple[str, ...]:
         return (self.step.explanation,)
 
-    def reveal(self, game: Game) -> None:
-        game.seat.stand_at(self._goal)
+    def reveal(self, game: CrapsGame) -> None:
+        game.seat.reset_undo_history(self._goal)
 
     def check_call(self, call: str) -> bool:
         """Raise NotAllowed, with a hint, if the call does not lead toward this step's goal."""
         trial = self._game.copy()
         action = trial.understand(call)
-        if action is Request.COLOR_UP and call != self.step.call:
+        if action is GameRequest.COLOR_UP and call != self.step.call:
             raise NotAllowed("You color up as you leave. That comes later.")
         if not self.step.call or self.step.is_roll:
             if call == self.step.call:
                 return False
             raise NotAllowed("No bet is needed now. Press `space`.")
-        if action is Request.ROLL or isinstance(action, Roll):
+        if action is GameRequest.ROLL or isinstance(action, Roll):
             raise NotAllowed("The dice can wait.")
-        if isinstance(action, Tipping):
+        if isinstance(action, TipsWithChanges):
             raise NotAllowed("Thank you, but keep those chips for now. Tip the crew when you play.")
         if not self._game.table.buy_ins and not isinstance(action, Rebuy):
             raise NotAllowed("You have no chips yet.")

@@ -4,12 +4,12 @@ from functools import partial
 
 from craps_tui.odds.edges import ROLLS_AN_HOUR, edge_row, percent
 from craps_tui.rules.catalog import SPOTS, BetId, is_offered
-from craps_tui.rules.dice import ways
+from craps_tui.rules.dice import ways_to_roll
 from craps_tui.rules.house import HouseRules
-from craps_tui.rules.money import DOLLAR, dollars, signed
-from craps_tui.rules.prose import listed
+from craps_tui.rules.money import DOLLAR, dollars, signed_dollars
+from craps_tui.rules.prose import join_words
 from craps_tui.training.drills.drill import Exercise, QuestionBuilder
-from craps_tui.training.drills.question import Choice, DrillQuestion
+from craps_tui.training.drills.question import DrillQuestion, MultipleChoice
 from craps_tui.training.lessons import GO_ON_INSTRUCTION, Chapter, LessonStep
 from craps_tui.training.plan import ROLLS_IN_A_SESSION, BettingPlan, describe_plan
 from craps_tui.training.skills import Skill
@@ -31,8 +31,9 @@ def money_chapter(plan: BettingPlan) -> Chapter:
             (),
         ),
         (
-            f"No evening is average. After {_HOURS} hours with {money}, nine in ten end between {signed(low)} and "
-            f"{signed(high)}. That swing is luck, and it is far larger than the cost.",
+            f"No evening is average. After {_HOURS} hours with {money}, "
+            f"nine in ten end between {signed_dollars(low)} and "
+            f"{signed_dollars(high)}. That swing is luck, and it is far larger than the cost.",
             (),
         ),
         (how_much_to_bring(plan), ()),
@@ -43,11 +44,11 @@ def money_chapter(plan: BettingPlan) -> Chapter:
         ),
         (
             f"Leave the expensive bets alone. The house keeps {_edge('pass', rules)} of a Pass bet, but "
-            f"{listed(f'{_edge(bet, rules)} of {SPOTS[bet].name}' for bet in expensive)}.",
+            f"{join_words(f'{_edge(bet, rules)} of {SPOTS[bet].name}' for bet in expensive)}.",
             expensive,
         ),
         (
-            f"No number is due. A 7 comes {ways(7)} ways in 36 on every roll, whatever came before it, "
+            f"No number is due. A 7 comes {ways_to_roll(7)} ways in 36 on every roll, whatever came before it, "
             "so no run of luck, and no system, tells you what to bet.",
             (),
         ),
@@ -127,22 +128,22 @@ def _leaving_alone(builder: QuestionBuilder, plan: BettingPlan) -> DrillQuestion
     name, others = SPOTS[bet].name, ["the Pass line", "odds"]
     options = builder.chance.sample([name, *others], len(others) + 1)
     why = f"The house keeps {_edge(bet, plan.rules)} of {name}, {_edge('pass', plan.rules)} of Pass, and none of odds."
-    choice = Choice(name.lower(), tuple(option.removeprefix("the ").lower() for option in options))
-    return builder.ask(f"Which should you leave alone: {listed(options, 'or')}?", choice, why)
+    choice = MultipleChoice(name.lower(), tuple(option.removeprefix("the ").lower() for option in options))
+    return builder.ask(f"Which should you leave alone: {join_words(options, 'or')}?", choice, why)
 
 
 def _nothing_is_due(builder: QuestionBuilder, plan: BettingPlan) -> DrillQuestion:
     number, rolls = builder.pick((4, 5, 6, 7, 9, 10)), builder.chance.randint(12, 30)
     run = builder.pick([f"There has been no {number} for {rolls} rolls.", f"The last three rolls were all {number}."])
     text = f"{run} Is a {number} now more likely than usual, less likely, or the same?"
-    why = f"A {number} comes {ways(number)} ways in 36 on every roll."
-    return builder.ask(text, Choice("same", ("more", "less", "same")), why)
+    why = f"A {number} comes {ways_to_roll(number)} ways in 36 on every roll."
+    return builder.ask(text, MultipleChoice("same", ("more", "less", "same")), why)
 
 
 def _own_plan(builder: QuestionBuilder, plan: BettingPlan) -> DrillQuestion:
     point, shooters = builder.pick_number(), builder.chance.randint(2, 12)
     table = plan.table_with_point(point)
-    bets = listed(f"{dollars(bet.stake)} on {bet.spot.name}" for bet in table.bets)
+    bets = join_words(f"{dollars(bet.stake)} on {bet.spot.name}" for bet in table.bets)
     lost = shooters * table.on_felt
     text = f"You keep to your plan. {shooters} shooters in a row set a point of {point} and then roll a 7."
     why = f"Each takes {bets}: {shooters} × {dollars(table.on_felt)} is {dollars(lost)}."

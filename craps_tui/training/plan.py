@@ -9,16 +9,16 @@ from craps_tui.rules.catalog import BetId
 from craps_tui.rules.dice import THROWS, Throw
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, LARGEST_AMOUNT, Cents, dollars, round_up
-from craps_tui.rules.prose import listed
+from craps_tui.rules.prose import join_words
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.rules.table import Table, new_table
-from craps_tui.strategy.built_in import built_in
-from craps_tui.strategy.runner import Run, Runner
+from craps_tui.strategy.built_in import load_built_in_strategy
+from craps_tui.strategy.runner import SessionLimits, StrategyRunner
 from craps_tui.strategy.syntax import Strategy
 from craps_tui.strategy.turn import Turn
 
 if TYPE_CHECKING:
-    from craps_tui.lab.evening import Ruin
+    from craps_tui.lab.evening import RiskOfRuin
 
 ROLLS_IN_A_SESSION = 2 * ROLLS_AN_HOUR
 ACCEPTABLE_CHANCE_OF_RUIN = 0.1
@@ -67,9 +67,9 @@ class BettingPlan(NamedTuple):
 
     def usual_range(self) -> tuple[Cents, Cents]:
         """Return the low and high net results that 90% of sessions end between."""
-        from craps_tui.lab.evening import usual_range  # NumPy is slow to import
+        from craps_tui.lab.evening import usual_net_range  # NumPy is slow to import
 
-        return usual_range(self.strategy, self.rules, Run(ROLLS_IN_A_SESSION, self.bankroll))
+        return usual_net_range(self.strategy, self.rules, SessionLimits(ROLLS_IN_A_SESSION, self.bankroll))
 
     def table_with_point(self, point: int | None) -> Table:
         """Return the table with the plan's bets made, just after a new shooter sets this point or, for None, before."""
@@ -91,7 +91,7 @@ def describe_plan(strategy: Strategy, rules: HouseRules) -> str:
     if not later:
         return f"{line}, and nothing else."
     but = ", unless it is the point; once up, they stay" if any(bet.spot.kind is kinds.PLACE for bet in bets) else ""
-    return f"{line}. With a point on, {listed(later)}{but}."
+    return f"{line}. With a point on, {join_words(later)}{but}."
 
 
 def check_minimum(rules: HouseRules) -> None:
@@ -113,7 +113,9 @@ def choose_plan(rules: HouseRules, bankroll: Cents) -> BettingPlan:
 
 def _plans_at(rules: HouseRules) -> tuple[str, ...]:
     """Return the names of the plans whose bets are all allowed at this table, smallest first."""
-    return tuple(name for name in _WORDINGS if name == _PLAINEST or not _is_refused(built_in(name, rules), rules))
+    return tuple(
+        name for name in _WORDINGS if name == _PLAINEST or not _is_refused(load_built_in_strategy(name, rules), rules)
+    )
 
 
 def _is_refused(strategy: Strategy, rules: HouseRules) -> bool:
@@ -121,9 +123,9 @@ def _is_refused(strategy: Strategy, rules: HouseRules) -> bool:
     return any(made.refusal for turn in turns if turn for made in turn.calls)
 
 
-def _first_turn(strategy: Strategy, rules: HouseRules, point: int | None) -> tuple[Runner, Turn | None]:
+def _first_turn(strategy: Strategy, rules: HouseRules, point: int | None) -> tuple[StrategyRunner, Turn | None]:
     """Play a strategy's turn for a new shooter's come-out roll, or its turn just after that roll sets `point`."""
-    runner, turn = Runner.starting(strategy, new_table(rules, LARGEST_AMOUNT)).bet()
+    runner, turn = StrategyRunner.starting(strategy, new_table(rules, LARGEST_AMOUNT)).bet()
     return runner.roll(throw_with_total(point)).bet() if point else (runner, turn)
 
 
@@ -136,14 +138,14 @@ def _evaluate_plan(name: str, rules: HouseRules, bankroll: Cents) -> BettingPlan
     ruin = _ruin(name, rules)
     bring = round_up(ruin.least_bankroll(ACCEPTABLE_CHANCE_OF_RUIN), DOLLAR)
     cost = ruin.loss_per_roll * ROLLS_AN_HOUR
-    return BettingPlan(built_in(name, rules), rules, bankroll, ruin.chance_with(bankroll), cost, bring)
+    return BettingPlan(load_built_in_strategy(name, rules), rules, bankroll, ruin.chance_with(bankroll), cost, bring)
 
 
 @lru_cache(maxsize=16)  # a tenth of a second each, and the course asks for each plan several times
-def _ruin(name: str, rules: HouseRules) -> "Ruin":
-    from craps_tui.lab.evening import ruin  # NumPy is slow to import
+def _ruin(name: str, rules: HouseRules) -> "RiskOfRuin":
+    from craps_tui.lab.evening import risk_of_ruin  # NumPy is slow to import
 
-    return ruin(built_in(name, rules), rules, ROLLS_IN_A_SESSION)
+    return risk_of_ruin(load_built_in_strategy(name, rules), rules, ROLLS_IN_A_SESSION)
 
 
 def visit_skill_name(strategy: Strategy, rules: HouseRules) -> str:

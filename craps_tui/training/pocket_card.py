@@ -11,7 +11,7 @@ from craps_tui.rules.catalog import BetId
 from craps_tui.rules.dice import TOTALS
 from craps_tui.rules.engine import apply
 from craps_tui.rules.money import Cents, dollars
-from craps_tui.rules.prose import listed
+from craps_tui.rules.prose import join_words
 from craps_tui.rules.table import Table
 from craps_tui.training.money_chapter import how_much_to_bring
 from craps_tui.training.plan import ROLLS_IN_A_SESSION, BettingPlan, throw_with_total
@@ -54,7 +54,7 @@ def pocket_card(plan: BettingPlan) -> list[str]:
 def _bets(plan: BettingPlan) -> Iterator[str]:
     yield f"Puck OFF: {dollars(plan.table_with_point(None).stake(_LINE))} on the Pass line."
     for (stake, _), points in _odds_by_point(plan).items():
-        yield f"Point {listed(points, 'or')}: {dollars(stake)} odds behind it."
+        yield f"Point {join_words(points, 'or')}: {dollars(stake)} odds behind it."
     if placed := _place_bets(plan):
         yield f"Puck ON: place {_each_placed(placed)}, but not the point. Once they are up, leave them up."
     yield "Nothing else, whoever suggests it."
@@ -64,9 +64,9 @@ def _payouts(plan: BettingPlan) -> Iterator[str]:
     table = plan.table_with_point(None)
     naturals = [total for total in TOTALS if _win(table, _LINE, total)]
     win = dollars(_win(table, _LINE, naturals[0]))
-    yield f"Pass line: {win}, on a come-out {listed(naturals, 'or')}, or when the point is made."
+    yield f"Pass line: {win}, on a come-out {join_words(naturals, 'or')}, or when the point is made."
     for (stake, paid), points in _odds_by_point(plan).items():
-        yield f"Odds on {listed(points, 'or')}: {dollars(stake)} wins {dollars(paid)}."
+        yield f"Odds on {join_words(points, 'or')}: {dollars(stake)} wins {dollars(paid)}."
     for bet, paid in _place_bets(plan).items():
         yield f"{bet.spot.name}: {dollars(bet.stake)} wins {dollars(paid)}."
 
@@ -112,7 +112,7 @@ def _place_bets(plan: BettingPlan) -> dict[Bet, Cents]:
 
 
 def _each_placed(bets: dict[Bet, Cents]) -> str:
-    return listed(f"the {bet.number} for {dollars(bet.stake)}" for bet in bets)
+    return join_words(f"the {bet.number} for {dollars(bet.stake)}" for bet in bets)
 
 
 def _win(table: Table, bet: BetId, total: int) -> Cents:

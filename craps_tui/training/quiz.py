@@ -9,11 +9,11 @@ from collections.abc import Callable
 from enum import Enum, auto
 from typing import NamedTuple
 
-from craps_tui.game.game import Game
-from craps_tui.game.journal import Entry
+from craps_tui.game.game import CrapsGame
+from craps_tui.game.journal import JournalEntry
 from craps_tui.rules.catalog import BetId
 from craps_tui.rules.dice import Throw
-from craps_tui.rules.money import Cents, read_amount
+from craps_tui.rules.money import Cents, parse_amount
 from craps_tui.rules.refusal import NotAllowed, NotUnderstood
 from craps_tui.rules.table import Table
 from craps_tui.training.by_hand.bettor import HandBettor
@@ -104,7 +104,7 @@ class QuizQuestion(ABC):
         return False
 
     @abstractmethod
-    def set_up_game(self) -> Game:
+    def set_up_game(self) -> CrapsGame:
         """Return the game that the player sees and bets in while answering."""
 
     @abstractmethod
@@ -132,7 +132,7 @@ class QuizQuestion(ABC):
         return Verdict(False, self.solution(), is_skipped=True)
 
     @abstractmethod
-    def reveal(self, game: Game) -> None:
+    def reveal(self, game: CrapsGame) -> None:
         """Show the answer on the table, after the question has been graded."""
 
     @abstractmethod
@@ -210,7 +210,7 @@ class Quiz:
         """Grade a typed answer. There is still no verdict afterward if the player gets another try."""
         self._grade(self.question.grade_text(text))
 
-    def say(self, call: str, play: Callable[[str], Entry] | None = None) -> Entry:
+    def say(self, call: str, play: Callable[[str], JournalEntry] | None = None) -> JournalEntry:
         """Make a call at the table, if the question allows it. A screen passes its own `play`, to animate the call."""
         is_aided = self.question.check_call(call)
         entry = (play or self.game.call)(call)
@@ -291,6 +291,6 @@ def parse_money_answer(text: str) -> Cents:
     """Return the amount in a typed answer such as "$35" or "nothing". Raise NotUnderstood if there is no amount."""
     if text.strip(" .").lower() in ("nothing", "none", "zero"):
         return 0
-    if (amount := read_amount(text)) is None:
+    if (amount := parse_amount(text)) is None:
         raise NotUnderstood("Type an amount in dollars, such as 35 or $35.")
     return amount

@@ -3,27 +3,27 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from craps_tui.calls.phrases import Request
-from craps_tui.game.game import Game
+from craps_tui.calls.phrases import GameRequest
+from craps_tui.game.game import CrapsGame
 from craps_tui.game.journal import Journal
 from craps_tui.game_review.mistakes import (
     SEVEN_HOPS,
     MisplayKind,
     bet_display_name,
     better_bets,
-    misplays_on,
+    misplays_on_table,
     odds_limit,
 )
-from craps_tui.game_review.replay import Replay
-from craps_tui.game_review.review import Finding
+from craps_tui.game_review.replay import GameReplay
+from craps_tui.game_review.review import RepeatedMisplay
 from craps_tui.game_review.wording import describe_misplay, explain_misplay
-from craps_tui.odds.expectation import value_of
-from craps_tui.rules.actions import Rebuy, Roll, Tipping, Wager, together
-from craps_tui.rules.catalog import ODDS_BEHIND, SPOTS, BetId
+from craps_tui.odds.expectation import expected_value
+from craps_tui.rules.actions import Rebuy, Roll, TipsWithChanges, Wager, combine_changes
+from craps_tui.rules.catalog import ODDS_FOR_FLAT_BET, SPOTS, BetId
 from craps_tui.rules.engine import apply, is_allowed
 from craps_tui.rules.legality import is_put_bet
 from craps_tui.rules.money import DEFAULT_BANKROLL, Cents, dollars
-from craps_tui.rules.prose import listed
+from craps_tui.rules.prose import join_words
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.rules.table import Table
 from craps_tui.store.profile import Profile
@@ -45,7 +45,7 @@ class RetryRound(QuestionSource):
 
     badge = "PRACTICE"
 
-    def __init__(self, replay: Replay, findings: Sequence[Finding], profile: Profile) -> None:
+    def __init__(self, replay: GameReplay, findings: Sequence[RepeatedMisplay], profile: Profile) -> None:
         self._replay, self._findings, self._profile = replay, findings, profile
         self._asked = self._right = 0
 
@@ -58,7 +58,7 @@ class RetryRound(QuestionSource):
 
     def record(self, question: QuizQuestion, verdict: Verdict) -> None:
         self._right += verdict.is_right
-        self._profile.note_an_answer(DrillName.REVIEW, question.skill, verdict.is_right)
+        self._profile.record_answer(DrillName.REVIEW, question.skill, verdict.is_right)
 
     def titles(self) -> tuple[str, ...]:
         where = f"Try it again {self._asked}/{len(self._findings)}"
@@ -78,9 +78,9 @@ class RetryQuestion(QuizQuestion):
 
     repeats_instruction = False
 
-    def __init__(self, finding: Finding, replay: Replay) -> None:
+    def __init__(self, finding: RepeatedMisplay, replay: GameReplay) -> None:
         self.misplay, self.roll = finding.first, finding.first_roll
-        moment = replay.moment(finding.first_roll)
+        moment = replay.past_roll(finding.first_roll)
         if self.misplay.kind is MisplayKind.GAVE_UP:
             table = moment.after
         else:
@@ -93,8 +93,8 @@ class RetryQuestion(QuizQuestion):
             limit = odds_limit(SPOTS[odds].flat or "", self.misplay.number or 0, flat, table.rules)
             self.misplay = self.misplay._replace(unused_odds=limit - table.stake(odds))
         self.best = better_bets(self.misplay, table.rules)
-        self._game = Game(replay.review.setup._replace(players=()), Journal())
-        self._game.seat.stand_at(self.table)
+        self._game = CrapsGame(replay.review.setup._replace(players=()), Journal())
+        self._game.seat.reset_undo_history(self.table)
         self.prompt, self.skill = self._write_prompt(), SKILL_FOR_MISTAKE[self.misplay.kind]
 
     @property
@@ -106,19 +106,19 @@ class RetryQuestion(QuizQuestion):
         how = "Bet by key, click or `/` call" if self.best else "`t` takes a bet down; or leave it"
         return f"{how}. Then press `space`."
 
-    def set_up_game(self) -> Game:
+    def set_up_game(self) -> CrapsGame:
         return self._game
 
     def check_call(self, call: str) -> bool:
         action = self._game.understand(call)
-        if isinstance(action, Roll | Rebuy | Tipping) or action in (Request.ROLL, Request.COLOR_UP):
+        if isinstance(action, Roll | Rebuy | TipsWithChanges) or action in (GameRequest.ROLL, GameRequest.COLOR_UP):
             raise NotAllowed("Only bets count here. Make yours, and press space.")
         return False
 
-    def reveal(self, game: Game) -> None:
+    def reveal(self, game: CrapsGame) -> None:
         """Put the best bets on the table in place of the player's."""
-        best = together(self.best)
-        game.seat.stand_at(apply(self.table, best)[0] if is_allowed(self.table, best) else self.table)
+        best = combine_changes(self.best)
+        game.seat.reset_undo_history(apply(self.table, best)[0] if is_allowed(self.table, best) else self.table)
 
     def spots_to_highlight(self, verdict: Verdict | None) -> tuple[BetId, ...]:
         if not verdict:
@@ -138,7 +138,7 @@ class RetryQuestion(QuizQuestion):
         stakes = {bet.id: 0 for bet in alike if not bet.spot.flat or bet.id == own}
         if put:
             stakes[own] = table.stake(own) - put
-            odds = ODDS_BEHIND[own]
+            odds = ODDS_FOR_FLAT_BET[own]
             stakes[odds] = min(table.stake(odds), odds_limit(own, number, stakes[own], table.rules))
         kept = (replace(bet, stake=stakes.get(bet.id, bet.stake)) for bet in table.bets)
         return replace(table, bets=tuple(bet for bet in kept if bet.stake))
@@ -154,7 +154,7 @@ class RetryQuestion(QuizQuestion):
     def solution(self) -> tuple[str, str]:
         worth = dollars(round(self.misplay.saving))
         best = _spoken(self.best) if self.best else f"leave it up, which is worth {worth}"
-        if any(SPOTS[wager.bet].kind.rests for wager in self.best) and not self.table.point:
+        if any(SPOTS[wager.bet].kind.is_off_on_come_out for wager in self.best) and not self.table.point:
             best += ", called working for the come-out"
         return (
             f"Best: {best}.",
@@ -188,7 +188,7 @@ class RetryQuestion(QuizQuestion):
             return ""
         put = {it.bet: it.amount for it in added if is_put_bet(table, it.bet)}
         bets = {it.bet for it in added}
-        if again := next((it for it in misplays_on(table, put) if it.bet in bets), None):
+        if again := next((it for it in misplays_on_table(table, put) if it.bet in bets), None):
             is_the_same = again[:4] == self.misplay[:4]
             return (
                 "That is the same bet again."
@@ -203,8 +203,8 @@ class RetryQuestion(QuizQuestion):
         table, cost, total = self.table, 0.0, 0
         for bet, amount, _ in wagers:
             number, held = table.number_of(bet), table.stake(bet)
-            cost -= value_of(bet, number, held + amount, table.rules)
-            cost += value_of(bet, number, held, table.rules) if held else 0
+            cost -= expected_value(bet, number, held + amount, table.rules)
+            cost += expected_value(bet, number, held, table.rules) if held else 0
             total += amount
         return cost / total
 
@@ -213,4 +213,4 @@ def _spoken(wagers: Iterable[Wager]) -> str:
     bets = list(wagers)
     if {it.bet for it in bets} == set(SEVEN_HOPS):
         return f"{bet_display_name(SEVEN_HOPS[0]).lower()} for {dollars(sum(it.amount for it in bets))}"
-    return listed(f"{dollars(it.amount)} on {SPOTS[it.bet].name}" for it in bets)
+    return join_words(f"{dollars(it.amount)} on {SPOTS[it.bet].name}" for it in bets)

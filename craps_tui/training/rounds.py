@@ -9,10 +9,11 @@ from math import ceil
 from typing import NamedTuple
 
 from craps_tui.rules.money import dollars
+from craps_tui.store.skills import MASTERED, Record, Records
 from craps_tui.training.drills.drill import Drill
 from craps_tui.training.drills.question import DrillQuestion, WantedBets
 from craps_tui.training.quiz import QuestionSource, QuizQuestion, Verdict
-from craps_tui.training.schedule import MASTERED, TOP_LEVEL, Record, Records, choose_skill
+from craps_tui.training.schedule import TOP_LEVEL, choose_skill
 from craps_tui.training.skills import DrillName
 
 DEFAULT_ROUND_LENGTH = 10
@@ -25,7 +26,7 @@ _LONGEST_ROUND = 24
 _LONGEST_STREAK_NEEDED = 3
 
 
-class Round(QuestionSource):
+class DrillRound(QuestionSource):
     """A round of questions from one drill. Skills that the player has missed are asked more often."""
 
     has_levels = True
@@ -187,7 +188,7 @@ def chapter_goal(drill: Drill) -> DrillGoal:
     )
 
 
-class GoalRound(Round):
+class GoalRound(DrillRound):
     """A round that asks only the skills that a goal still needs, or each skill once if the goal is already met."""
 
     has_levels = False

@@ -3,9 +3,7 @@
 import random
 from collections.abc import Sequence
 
-from craps_tui.store.skills import MASTERED as MASTERED
-from craps_tui.store.skills import Record as Record
-from craps_tui.store.skills import Records as Records
+from craps_tui.store.skills import MASTERED, Record
 
 TOP_LEVEL = 3
 _DAY = 86_400

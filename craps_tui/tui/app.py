@@ -15,16 +15,16 @@ from textual.errors import NoWidget
 from textual.reactive import Reactive
 from textual.screen import Screen
 
-from craps_tui.game.game import Game
+from craps_tui.game.game import CrapsGame
 from craps_tui.store.profile import Profile
-from craps_tui.tui.betting import Betting
+from craps_tui.tui.betting import BettingState
 from craps_tui.tui.felt.canvas import INKS
-from craps_tui.tui.input.mouse import DoubleClicks, until_dealt_with, until_drawn
-from craps_tui.tui.input.router import route
-from craps_tui.tui.modes.play import Play
+from craps_tui.tui.input.mouse import DoubleClickGuard, wait_for_messages, wait_until_drawn
+from craps_tui.tui.input.router import route_input
+from craps_tui.tui.modes.play import PlayMode
 from craps_tui.tui.screens.table import TableScreen
 from craps_tui.tui.terminal import TerminalDriver
-from craps_tui.tui.themes import DAY_INKS, NIGHT_INKS, styles, themes_for
+from craps_tui.tui.themes import DAY_INKS, NIGHT_INKS, stylesheet_paths, themes_for
 
 if TYPE_CHECKING:
     from craps_tui.network.live_session import LiveSession
@@ -39,7 +39,7 @@ class TableApp(App[None]):
     """
 
     TITLE = "Craps"
-    CSS_PATH = styles("table", "inks")
+    CSS_PATH = stylesheet_paths("table", "inks")
     COMPONENT_CLASSES = {f"ink--{name}" for name in INKS}
     ansi_theme_dark = Reactive(NIGHT_INKS, init=False)
     ansi_theme_light = Reactive(DAY_INKS, init=False)
@@ -54,7 +54,7 @@ class TableApp(App[None]):
 
     def __init__(
         self,
-        game: Game | None = None,
+        game: CrapsGame | None = None,
         profile: Profile | None = None,
         first_screen: Callable[[], Screen[None]] | None = None,
         real_dice: bool = False,
@@ -63,11 +63,11 @@ class TableApp(App[None]):
         """Open the game's table. If `first_screen` is given, show that instead, and exit when it is closed."""
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)  # or colors would become grays
         profile = profile or Profile()
-        self.play = Play(Betting(game or Game()), profile, real_dice)
+        self.play = PlayMode(BettingState(game or CrapsGame()), profile, real_dice)
         self._first_screen = first_screen
         self._first_session = session
         self._drawn: Screen[object] | None = None
-        self._double_clicks = DoubleClicks()
+        self._double_clicks = DoubleClickGuard()
         self.themes = themes_for(self.color_system())
         for theme in self.themes.values():
             self.register_theme(theme)
@@ -103,10 +103,10 @@ class TableApp(App[None]):
     def save_backlog(self) -> None:
         """Retry any saves that failed, without waiting for the player's next call."""
         game, home = self.play.betting.game, self.play.profile.home
-        trouble = game.journal.trouble
+        trouble = game.journal.save_error
         if home:
             home.save_backlog()
-        if game.journal.trouble != trouble and isinstance(table := self.screen_stack[0], TableScreen):
+        if game.journal.save_error != trouble and isinstance(table := self.screen_stack[0], TableScreen):
             table.redraw_soon()
 
     async def on_event(self, event: events.Event) -> None:
@@ -120,19 +120,19 @@ class TableApp(App[None]):
     async def _take(self, event: events.Event) -> None:
         if self.screen is not self._drawn:
             self._drawn = self.screen
-            await until_drawn(self.screen)
+            await wait_until_drawn(self.screen)
         if not isinstance(event, events.MouseDown | events.MouseUp):
             self._double_clicks.forget()
-            if not await route(self.screen, event):
+            if not await route_input(self.screen, event):
                 await super().on_event(event)
         elif not self._double_clicks.is_stray(event, self.screen):
             await super().on_event(event)
             with suppress(NoWidget):
-                await until_dealt_with(self.get_widget_at(event.screen_x, event.screen_y)[0])
+                await wait_for_messages(self.get_widget_at(event.screen_x, event.screen_y)[0])
 
     def simulate_key(self, key: str) -> None:
         """Handle a key on behalf of a click, before any input that arrived after the click."""
-        self.call_next(route, self.screen, events.Key(key, None))
+        self.call_next(route_input, self.screen, events.Key(key, None))
 
     # Each screen is imported when it is first opened, because most launches open few of them.
 
@@ -203,9 +203,9 @@ class TableApp(App[None]):
             await self.push_screen(retry_from(mode.finding, mode.replay, self.play.profile))
 
     async def action_practice(self) -> None:
-        from craps_tui.tui.screens.practice import Practice
+        from craps_tui.tui.screens.practice import PracticeScreens
 
-        await self.push_screen(Practice(self.play.profile, self.play.betting.game.setup).screen())
+        await self.push_screen(PracticeScreens(self.play.profile, self.play.betting.game.setup).screen())
 
     async def action_lab(self) -> None:
         from craps_tui.tui.screens.lab import LabPage

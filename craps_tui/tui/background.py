@@ -13,7 +13,7 @@ from textual.widget import Widget
 T = TypeVar("T")
 
 
-def in_background(widget: Widget, work: Callable[[], None]) -> None:
+def run_in_background(widget: Widget, work: Callable[[], None]) -> None:
     """Run `work` in a thread. In a headless app, run it at once so that snapshots don't depend on timing."""
 
     async def in_a_daemon() -> None:
@@ -41,6 +41,6 @@ def _started(work: Callable[[], None]) -> Future[None]:
     return done
 
 
-def while_shown(widget: Widget, items: Iterable[T]) -> Iterator[T]:
+def while_attached(widget: Widget, items: Iterable[T]) -> Iterator[T]:
     """Yield the items, stopping early if the widget is removed."""
     return takewhile(lambda _: widget.is_attached, items)

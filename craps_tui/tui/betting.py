@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from craps_tui.game.game import Game
-from craps_tui.game.journal import Entry
+from craps_tui.game.game import CrapsGame
+from craps_tui.game.journal import JournalEntry
 from craps_tui.network.session import Session
 from craps_tui.rules import kinds
 from craps_tui.rules.catalog import SPOTS, BetId, is_offered
@@ -18,20 +18,20 @@ class NewRoll(NamedTuple):
     """A roll that has been played but not animated yet."""
 
     before: Table
-    entry: Entry
+    entry: JournalEntry
     is_thrown: bool
     shooter: int
     others: dict[int, Table]
     """The other players' tables before the roll, by rail position."""
 
 
-class Betting:
+class BettingState:
     """A game, and what the player has selected and been told in it."""
 
-    def __init__(self, game: Game) -> None:
-        self.sit_at(game)
+    def __init__(self, game: CrapsGame) -> None:
+        self.switch_game(game)
 
-    def sit_at(self, game: Game) -> None:
+    def switch_game(self, game: CrapsGame) -> None:
         """Switch to a game, and reset the selection."""
         self.game, self.session = game, Session(game)
         self.selected: BetId = "pass"
@@ -55,12 +55,12 @@ class Betting:
         self.message = self.pointed = self.pointed_player = self.new_roll = None
         self.has_colored_up = False
 
-    def play(self, call: str, is_thrown: bool = False) -> Entry:
+    def play(self, call: str, is_thrown: bool = False) -> JournalEntry:
         """Play a call, and move the selection to the spot where its chips went."""
         before, shooter = self.table, self.game.shooter
         others = {seat.position: seat.table for seat in self.game.others}
         entry = self.game.call(call)
-        self.message, self.new_roll = remarks.about(entry), None
+        self.message, self.new_roll = remarks.describe_call(entry), None
         for event in entry.events:
             if event.kind == "staked" or (event.kind == "moved" and event.bet == self.selected):
                 self.selected = event.to or event.bet

@@ -4,38 +4,38 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from craps_tui.calls.forms import grammar
-from craps_tui.calls.lines import MOST_WORDS, SCRIPT_HEADER, TO_FRIENDS, split_calls
-from craps_tui.calls.phrases import Request
+from craps_tui.calls.forms import call_grammar
+from craps_tui.calls.lines import CHAT_COMMAND, MAX_CALL_WORDS, SCRIPT_HEADER, split_calls
+from craps_tui.calls.phrases import GameRequest
 from craps_tui.calls.sentence import Sentence
-from craps_tui.calls.words import NUMBER_WORDS, words_of
-from craps_tui.game.journal import Entry
+from craps_tui.calls.words import NUMBER_WORDS, split_words
+from craps_tui.game.journal import JournalEntry
 from craps_tui.network.session import Session
 from craps_tui.rules.actions import Roll
 from craps_tui.rules.dice import CRAPLESS_NUMBERS
 from craps_tui.rules.house import OPTIONAL_BETS
 from craps_tui.rules.prose import printable
 from craps_tui.rules.refusal import NotAllowed, NotUnderstood, Refusal
-from craps_tui.tui.remarks import Remark, previewed, remark, verbatim
+from craps_tui.tui.remarks import Remark, literal_remark, preview_calls, remark
 
 LONGEST_PASTE = 20_000
 
 
-def as_one_line(text: str) -> str:
+def paste_as_one_line(text: str) -> str:
     """Return pasted text as one line of calls, with a `;` for each line break. Raise NotAllowed if it is too long."""
     text = text.removeprefix("\ufeff")
     if len(text) > LONGEST_PASTE:
         raise NotAllowed(f'A paste can be {LONGEST_PASTE:,} characters. Play a longer one with "craps run FILE".')
-    refuse_a_script([call for line in text.splitlines() for call in split_calls(line)])
+    refuse_table_lines([call for line in text.splitlines() for call in split_calls(line)])
     *lines, rest = f"{text}.".splitlines()
     rest = rest[:-1]
-    is_chat = any(TO_FRIENDS.fullmatch(call) for call in split_calls(rest))
+    is_chat = any(CHAT_COMMAND.fullmatch(call) for call in split_calls(rest))
     rest, comment, _ = (rest, "", "") if is_chat else rest.partition("#")
     whole = [call for line in (*lines, *([rest] if comment else [])) for call in split_calls(line)]
     return printable("".join(f"{call}; " for call in whole) + ("" if comment else rest))
 
 
-def refuse_a_script(calls: list[str]) -> None:
+def refuse_table_lines(calls: list[str]) -> None:
     """Raise NotAllowed if the calls include a script's table or bankroll line."""
     if any(SCRIPT_HEADER.fullmatch(call) for call in calls):
         raise NotAllowed('That script sets up a table of its own. Play it with "craps run FILE".')
@@ -65,7 +65,7 @@ def completions(text: str, without: tuple[str, ...] = ()) -> list[str]:
 @lru_cache(maxsize=4)
 def _words_after(text: str) -> list[str]:
     try:
-        sentence = Sentence(grammar(), words_of(text)[: MOST_WORDS + 1], CRAPLESS_NUMBERS)
+        sentence = Sentence(call_grammar(), split_words(text)[: MAX_CALL_WORDS + 1], CRAPLESS_NUMBERS)
         sentence.readings()
     except Refusal:
         return []
@@ -73,7 +73,7 @@ def _words_after(text: str) -> list[str]:
     return [*dict.fromkeys([*(word for word in _LIKELIEST.split() if word in expected), *expected, *NUMBER_WORDS])]
 
 
-def completed(text: str, without: tuple[str, ...] = ()) -> str:
+def complete_last_word(text: str, without: tuple[str, ...] = ()) -> str:
     """Return the text with its last word completed."""
     words = completions(text, without)
     return _LAST_WORD.sub(f"{words[0]} ", text) if words else text
@@ -91,7 +91,7 @@ def typing_remarks(session: Session, text: str) -> Iterator[Remark]:
             yield _preview(session, calls)
         except Refusal as refusal:
             if not (half_typed and isinstance(refusal, NotUnderstood)):
-                yield verbatim("…", str(refusal), "loss")
+                yield literal_remark("…", str(refusal), "loss")
     if half_typed:
         yield remark("", f"`tab` {'  '.join(words[:6])}", "muted")
     yield remark("", "`enter` makes the call · `tab` completes · `↑` `↓` earlier calls · `esc` closes", "muted")
@@ -102,13 +102,15 @@ def _preview(session: Session, calls: list[str]) -> Remark:
     if len(calls) > _MOST_PREVIEWED:
         return remark("Enter:", f"plays these {len(calls):,} calls, and stops at any that is refused.", "win")
     game, twin = session.game, session.game.copy()
-    entries: list[Entry] = []
+    entries: list[JournalEntry] = []
     for call in calls:
         if session.is_for_friends(call):
-            does = "says it to your friends." if TO_FRIENDS.fullmatch(call) else "leaves your friends' table for good."
+            does = (
+                "says it to your friends." if CHAT_COMMAND.fullmatch(call) else "leaves your friends' table for good."
+            )
             return remark("Enter:", does, "win")
         action = twin.understand(call)
-        if action is Request.ROLL or isinstance(action, Roll):
-            return previewed(game, entries, rolls=True)
+        if action is GameRequest.ROLL or isinstance(action, Roll):
+            return preview_calls(game, entries, rolls=True)
         entries.append(twin.call(call))
-    return previewed(game, entries, rolls=False)
+    return preview_calls(game, entries, rolls=False)

@@ -2,9 +2,9 @@
 
 from craps_tui.rules import amounts, kinds
 from craps_tui.rules.actions import Wager
-from craps_tui.rules.catalog import ODDS_BEHIND, SPOTS, BetId, bet_on
+from craps_tui.rules.catalog import ODDS_FOR_FLAT_BET, SPOTS, BetId, make_bet_id
 from craps_tui.rules.engine import is_allowed
-from craps_tui.rules.legality import check_offered, held_bet, is_put_bet
+from craps_tui.rules.legality import check_offered, is_put_bet, require_bet
 from craps_tui.rules.money import DOLLAR, Cents
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.rules.settlement import is_working, works_by_default
@@ -14,7 +14,7 @@ BET_KEYS = {"p": "pass", "d": "dont-pass", "c": "come", "x": "dont-come", "f": "
 FAMILY_KEYS = {"b": "buy", "l": "lay", "h": "hard", "v": "place"}
 
 
-def keys_for(bet: BetId) -> str:
+def keys_for_bet(bet: BetId) -> str:
     """Return the keys that name a Place, Buy, Lay or Hardway bet."""
     spot = SPOTS[bet]
     return " ".join(("" if spot.family == "place" else spot.family[0]) + str(spot.number).replace("10", "0"))
@@ -24,7 +24,7 @@ def _no_put_bet(table: Table, bet: BetId) -> None:
     """Raise NotAllowed for a put bet. It can't be taken down, so a mistyped key must not make it."""
     if is_put_bet(table, bet):
         instead = "o to add odds" if table.stake(bet) else "c for Come, which is the same bet starting afresh"
-        wager = Wager(bet, amounts.usual_step(table, bet) if table.stake(bet) else amounts.opening_amount(table, bet))
+        wager = Wager(bet, amounts.press_unit(table, bet) if table.stake(bet) else amounts.opening_amount(table, bet))
         anyway = f' Or press / and say "{wager}".' if is_allowed(table, wager) else ""
         raise NotAllowed(
             f"The point is set, so chips there would miss the roll that they win most on. Press {instead}.{anyway}"
@@ -35,26 +35,28 @@ def add_chip(table: Table, bet: BetId, chip: Cents) -> str:
     """Return the call that adds a chip to a bet, rounded up to a proper amount and to the minimum."""
     check_offered(SPOTS[bet], table.rules)
     _no_put_bet(table, bet)
-    amount = max(amounts.proper(table, bet, chip), 0 if table.stake(bet) else amounts.opening_amount(table, bet))
-    room = amounts.most_stake(table, bet) - table.stake(bet)
+    amount = max(
+        amounts.round_up_to_unit(table, bet, chip), 0 if table.stake(bet) else amounts.opening_amount(table, bet)
+    )
+    room = amounts.maximum_stake(table, bet) - table.stake(bet)
     return f"{bet} ${(room if SPOTS[bet].flat and 0 < room < amount else amount) // DOLLAR}"
 
 
 def remove_chip(table: Table, bet: BetId, chip: Cents) -> str:
     """Return the call that takes a chip off a bet, or takes the bet down if too little would be left."""
-    left = held_bet(table, bet).stake - amounts.proper(table, bet, chip)
+    left = require_bet(table, bet).stake - amounts.round_up_to_unit(table, bet, chip)
     return f"{bet} to ${left // DOLLAR}" if left >= amounts.opening_amount(table, bet) else f"down {bet}"
 
 
 def _odds_spots(table: Table, selected: BetId) -> list[BetId]:
     """Return the odds bets that the player could make, with the selected bet's first and then the newest."""
-    spots = [ODDS_BEHIND[bet.id] for bet in reversed(table.bets) if bet.number and bet.id in ODDS_BEHIND]
+    spots = [ODDS_FOR_FLAT_BET[bet.id] for bet in reversed(table.bets) if bet.number and bet.id in ODDS_FOR_FLAT_BET]
     return sorted(spots, key=lambda odds: selected not in (odds, SPOTS[odds].flat))
 
 
 def odds_with_room(table: Table, selected: BetId) -> BetId | None:
     """Return an odds bet that is below its maximum, if there is one."""
-    return next((o for o in _odds_spots(table, selected) if table.stake(o) < amounts.most_stake(table, o)), None)
+    return next((o for o in _odds_spots(table, selected) if table.stake(o) < amounts.maximum_stake(table, o)), None)
 
 
 def odds_to_add_to(table: Table, selected: BetId) -> BetId:
@@ -68,19 +70,19 @@ def odds_held(table: Table, selected: BetId) -> BetId:
     return next((odds for odds in _odds_spots(table, selected) if table.stake(odds)), "pass-odds")
 
 
-def more_odds(table: Table, odds: BetId, full: bool) -> str:
+def add_odds(table: Table, odds: BetId, full: bool) -> str:
     """Return the call that raises an odds bet by one multiple, or to its maximum if `full` is true."""
     held, number = table.stake(odds), table.number_of(odds)
-    if not number or held >= amounts.most_stake(table, odds):
+    if not number or held >= amounts.maximum_stake(table, odds):
         return f"{odds} $1"
     if not full:
-        floor = max(held + 1, amounts.least_stake(table, odds))
+        floor = max(held + 1, amounts.minimum_stake(table, odds))
         start = max(floor // amounts.odds_at_multiple(table, odds, 1), 1)
         for multiple in range(start, int(table.rules.odds_multiple(number)) + 1):
             if amounts.odds_at_multiple(table, odds, multiple) >= floor:
                 return f"{odds} {multiple}x"
     # "max" on a rack that can add nothing changes nothing; asking for a unit gets the refusal that says so.
-    step = amounts.unit(table, odds)
+    step = amounts.bet_unit(table, odds)
     return f"{odds} max" if table.rack >= step else f"{odds} ${step // DOLLAR}"
 
 
@@ -90,9 +92,9 @@ def press(table: Table, bet: BetId) -> str:
     return f"press {bet}"
 
 
-def switch(table: Table, bets: list[BetId]) -> str:
+def toggle_working(table: Table, bets: list[BetId]) -> str:
     """Return the call that turns the bets off if any of them is working, and otherwise turns them on."""
-    held = [held_bet(table, bet) for bet in bets]
+    held = [require_bet(table, bet) for bet in bets]
     working = not any(is_working(bet, table.state, table.rules) for bet in held)
     verbs: dict[str, list[BetId]] = {}
     for bet in held:
@@ -101,7 +103,7 @@ def switch(table: Table, bets: list[BetId]) -> str:
     return " + ".join(" ".join([verb, *ids]) for verb, ids in verbs.items()) or "off all"
 
 
-def dragged(table: Table, bet: BetId, onto: BetId | None) -> str | None:
+def call_for_drag(table: Table, bet: BetId, onto: BetId | None) -> str | None:
     """Return the call for dragging a bet onto another spot, or onto the rail if `onto` is None.
 
     Return None if the drag means nothing.
@@ -113,5 +115,5 @@ def dragged(table: Table, bet: BetId, onto: BetId | None) -> str | None:
     spot, target = SPOTS[bet], SPOTS[onto]
     is_a_box = target.number in table.rules.numbers and target.kind.handler == "dealer"
     if spot.kind in (kinds.PLACE, kinds.BUY) and is_a_box and target.number != spot.number:
-        return f"move {bet} to {bet_on(spot.family, target.number)}"
+        return f"move {bet} to {make_bet_id(spot.family, target.number)}"
     return None

@@ -9,7 +9,7 @@ _SCALES = ("", "k", "M", "B", "T")
 
 
 @lru_cache(maxsize=1024)
-def shortened(amount: Cents, width: int) -> str:
+def shorten_amount(amount: Cents, width: int) -> str:
     """Return the longest form of an amount that fits the width: `$1,250`, `$1250`, `1250`, `1.25k` or `1.3k`."""
     full = dollars(amount)
     if len(full) <= width:
@@ -21,17 +21,17 @@ def shortened(amount: Cents, width: int) -> str:
     return next((text for text in wordings if len(text) <= width), min(wordings, key=len))
 
 
-def shortened_gain(amount: Cents, width: int) -> str:
+def shorten_gain(amount: Cents, width: int) -> str:
     """Return an amount with its + or - sign, shortened to fit the width."""
     sign = "+" if amount > 0 else "-" if amount < 0 else ""
-    return sign + shortened(abs(amount), width - len(sign))
+    return sign + shorten_amount(abs(amount), width - len(sign))
 
 
 @lru_cache(maxsize=256)
-def on_a_chip(amount: Cents) -> str:
+def chip_label(amount: Cents) -> str:
     """Return an amount in at most five characters, such as `$100`, `$1250` or `$13k`."""
     is_round = amount >= 1000 * DOLLAR and Context(1).create_decimal(amount) == amount
-    return "$" + (_rounded(amount, 1) if is_round else shortened(amount, 4).removeprefix("$"))
+    return "$" + (_rounded(amount, 1) if is_round else shorten_amount(amount, 4).removeprefix("$"))
 
 
 def _rounded(amount: Cents, figures: int) -> str:

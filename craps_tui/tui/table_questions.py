@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from craps_tui.files.rule_values import read_rules, rule_values
-from craps_tui.odds.edges import edge_of
-from craps_tui.rules.amounts import least_stake, proper
+from craps_tui.files.rule_values import parse_rule_values, rule_values
+from craps_tui.odds.edges import house_edge
+from craps_tui.rules.amounts import minimum_stake, round_up_to_unit
 from craps_tui.rules.catalog import SPOTS, is_offered
 from craps_tui.rules.house import HOUSE_RULES, OPTIONAL_BETS, HouseRules
 from craps_tui.rules.money import DOLLAR, dollars
@@ -15,7 +15,7 @@ from craps_tui.rules.rule_types import BadRule, BadValue, FormSection, HouseRule
 from craps_tui.rules.table import Table
 
 
-class Ask(NamedTuple):
+class FormFieldSpec(NamedTuple):
     """The description of one field in a form: its key, its label, a hint and any choices."""
 
     key: str
@@ -30,10 +30,10 @@ _TAKES = {f"takes-{name}": name for name in OPTIONAL_BETS}
 """The keys of the yes-or-no fields that together make the rule `without`, each with its bet's name."""
 
 
-def _fields_for(rule: HouseRule) -> list[Ask]:
+def _fields_for(rule: HouseRule) -> list[FormFieldSpec]:
     if rule.key == "without":
-        return [Ask(key, OPTIONAL_BETS[name].label, choices=YesOrNo.choices) for key, name in _TAKES.items()]
-    return [Ask(rule.key, rule.label, rule.hint, rule.type.choices)]
+        return [FormFieldSpec(key, OPTIONAL_BETS[name].label, choices=YesOrNo.choices) for key, name in _TAKES.items()]
+    return [FormFieldSpec(rule.key, rule.label, rule.hint, rule.type.choices)]
 
 
 RULE_FORM_SECTIONS = {
@@ -44,7 +44,7 @@ RULE_FORM_SECTIONS = {
 _COMMON_BETS = {"dont-pass": 0, "place-4": 25, "buy-4": 30, "field": 0, "hard-8": 0, "any-craps": 10}
 
 
-def answers_for(rules: HouseRules) -> dict[str, str]:
+def form_answers_for(rules: HouseRules) -> dict[str, str]:
     """Return the text of each form field for these rules."""
 
     def written(value: object) -> str:
@@ -54,16 +54,16 @@ def answers_for(rules: HouseRules) -> dict[str, str]:
     return {ask.key: written(values.get(ask.key)) for asks in RULE_FORM_SECTIONS.values() for ask in asks}
 
 
-def rules_of(answers: Mapping[str, str], start: HouseRules) -> tuple[HouseRules | None, dict[str, str]]:
+def parse_form_answers(answers: Mapping[str, str], start: HouseRules) -> tuple[HouseRules | None, dict[str, str]]:
     """Parse the form's answers.
 
     Return the rules or None, and any errors by field. An empty answer means the default.
     """
-    values = read_rules([("without", [bet for key, bet in _TAKES.items() if answers.get(key) == "false"])])
+    values = parse_rule_values([("without", [bet for key, bet in _TAKES.items() if answers.get(key) == "false"])])
     mistakes = {}
     for key, answer in answers.items():
         try:
-            values |= read_rules([(key, answer)] if answer.strip() and key not in _TAKES else [])
+            values |= parse_rule_values([(key, answer)] if answer.strip() and key not in _TAKES else [])
         except BadValue as mistake:
             mistakes[key] = f"This {mistake.fault}"
     try:
@@ -88,6 +88,6 @@ def common_bet_edges(rules: HouseRules) -> Iterator[tuple[str, Fraction | None]]
     """Yield the name and the house edge of a few common bets. The edge is None if the table does not offer the bet."""
     table = Table(rules)
     for bet, usual in _COMMON_BETS.items():
-        stake = proper(table, bet, max(usual * DOLLAR, least_stake(table, bet)))
+        stake = round_up_to_unit(table, bet, max(usual * DOLLAR, minimum_stake(table, bet)))
         name = f"{dollars(stake)} {SPOTS[bet].name}" if SPOTS[bet].kind.rule == "number" else SPOTS[bet].name
-        yield name, edge_of(make_bet(bet, stake, rules), rules) if is_offered(SPOTS[bet], rules) else None
+        yield name, house_edge(make_bet(bet, stake, rules), rules) if is_offered(SPOTS[bet], rules) else None

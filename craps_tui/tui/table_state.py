@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from craps_tui.game.journal import Entry, Hand
+from craps_tui.game.journal import Hand, JournalEntry
 from craps_tui.game.standings import Standings
 from craps_tui.rules.money import Cents
 from craps_tui.tui.felt.view import FeltView
@@ -24,7 +24,7 @@ class TableState(NamedTuple):
     """The text of a lesson or a question, shown in place of the roll log."""
     needs_chips: bool = True
     """Whether to show the chips to bet with even if that leaves less room for the card."""
-    rolls: tuple[Entry, ...] = ()
+    rolls: tuple[JournalEntry, ...] = ()
     notes: tuple[LogNote, ...] = ()
     hands: tuple[Hand, ...] = ()
     standings: Standings = Standings()

@@ -12,7 +12,7 @@ _PACKAGE = Path(__file__).parent.parent
 _FOLDER = next(folder for folder in (_PACKAGE / "styles", _PACKAGE.parent / "styles") if folder.is_dir())
 
 
-def styles(*names: str) -> list[str | PurePath]:
+def stylesheet_paths(*names: str) -> list[str | PurePath]:
     """Return the paths of the named stylesheets."""
     return [_FOLDER / f"{name}.tcss" for name in names]
 

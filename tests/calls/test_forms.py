@@ -9,26 +9,26 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from craps_tui.calls.forms import forms, grammar
+from craps_tui.calls.forms import call_forms, call_grammar
 from craps_tui.calls.matcher import parse_pattern
 from craps_tui.calls.parser import parse
 from craps_tui.calls.phrases import Clauses, UnsureReading
 from craps_tui.calls.resolver import resolve
 from craps_tui.calls.sentence import Sentence
-from craps_tui.calls.suggestions import TwoReadings
-from craps_tui.calls.words import words_of
+from craps_tui.calls.suggestions import SeveralReadings
+from craps_tui.calls.words import split_words
 from craps_tui.game.dice_source import DiceSource
-from craps_tui.game.game import Game, Setup
+from craps_tui.game.game import CrapsGame, Setup
 from craps_tui.rules.catalog import SPOTS
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.refusal import Ambiguous, Refusal
-from craps_tui.tui.betting import Betting
+from craps_tui.tui.betting import BettingState
 from craps_tui.tui.call_entry import completions
-from craps_tui.tui.controllers.by_key import ByKey
+from craps_tui.tui.controllers.by_key import KeyController
 from tests.support import DATA, ROOT, SCRIPTS, house_rules, play, try_calls
 
 RULES = HouseRules()
-SURE = [form for form in forms() if not form.meaning.startswith("maybe")]
+SURE = [form for form in call_forms() if not form.meaning.startswith("maybe")]
 COMMON_WORDS = (DATA / "cases" / "common-words.txt").read_text(encoding="utf-8").splitlines()[-1].split()
 OTHER_WORDS = (
     "me that a is are can i get go put bet lets give hop seven eleven nine twenty point sister but max 5 9 $25"
@@ -41,7 +41,7 @@ game_after = cache(play)
 
 
 def readings(text):
-    return Sentence(grammar(), words_of(text), RULES.numbers).readings()
+    return Sentence(call_grammar(), split_words(text), RULES.numbers).readings()
 
 
 def said_by(pattern, chance, fill):
@@ -54,22 +54,22 @@ def said_by(pattern, chance, fill):
             else:
                 yield fill(item.strip("{}")) if item.startswith("{") else item
 
-    return " ".join(filter(None, words(parse_pattern(pattern, grammar().shorthands))))
+    return " ".join(filter(None, words(parse_pattern(pattern, call_grammar().shorthands))))
 
 
 @pytest.mark.parametrize("form", SURE, ids=lambda form: form.example)
 def test_each_example_is_read_by_its_own_form_and_is_in_the_manual(form):
-    only_it = type(grammar())(dict(grammar().slots), grammar().shorthands)
+    only_it = type(call_grammar())(dict(call_grammar().slots), call_grammar().shorthands)
     only_it.slots["call"] = only_it.slots["call"]._replace(
-        patterns={form.pattern: grammar().slots["call"].patterns[form.pattern]}
+        patterns={form.pattern: call_grammar().slots["call"].patterns[form.pattern]}
     )
-    assert Sentence(only_it, words_of(form.example), RULES.numbers).readings()
-    with suppress(TwoReadings):
+    assert Sentence(only_it, split_words(form.example), RULES.numbers).readings()
+    with suppress(SeveralReadings):
         assert parse(form.example, RULES)
     assert f"`{form.example}`" in (ROOT / "docs" / "calls.md").read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("form", [form for form in forms() if form not in SURE], ids=lambda form: form.example)
+@pytest.mark.parametrize("form", [form for form in call_forms() if form not in SURE], ids=lambda form: form.example)
 def test_a_second_reading_is_always_asked_about(form):
     with pytest.raises(Ambiguous):
         play(f"{AFTER_A_SIX}; come 10; roll 2 3; roll 1 5").call(form.example)
@@ -166,12 +166,12 @@ def test_words_with_two_readings_are_taken_only_where_both_come_to_the_same(chan
     numbers = "2 4 5 6 8 10 12 30 two four six eight ten twelve forty fifty".split()  # noqa: SIM905
 
     def fill(slot):
-        patterns = list(grammar().slots[slot].patterns)
+        patterns = list(call_grammar().slots[slot].patterns)
         return (
             said_by(chance.choice(patterns), chance, fill) if patterns else chance.choice(primitives.get(slot, numbers))
         )
 
-    for form in forms():
+    for form in call_forms():
         text = said_by(form.pattern, chance, fill)
         with suppress(Refusal):
             action = game.understand(text)
@@ -197,9 +197,9 @@ def advice_in(refusal):
 @unshrunk
 @given(house_rules(), SCRIPTS, st.sampled_from([20, 1000]), CHANCES)
 def test_every_call_that_a_refusal_suggests_is_one_that_the_table_takes(rules, script, bankroll, chance):
-    game = try_calls(Game(Setup(rules, bankroll * 100, dice=DiceSource(1))), script)
+    game = try_calls(CrapsGame(Setup(rules, bankroll * 100, dice=DiceSource(1))), script)
     salads = (" ".join(chance.sample(COMMON_WORDS, chance.randint(1, 4))) for _ in range(60))
-    for text in [*salads, *script[:10], *(form.example for form in forms()), "plcae 6 12", "field max", "pass $0"]:
+    for text in [*salads, *script[:10], *(form.example for form in call_forms()), "plcae 6 12", "field max", "pass $0"]:
         try:
             game.copy().call(text)
         except Refusal as refusal:
@@ -209,9 +209,9 @@ def test_every_call_that_a_refusal_suggests_is_one_that_the_table_takes(rules, s
 
 @pytest.mark.parametrize(("rules", "advice"), [("minimum=15", ["pass $15"]), ("put_bets=false", [])])
 def test_a_key_that_would_make_a_put_bet_suggests_only_what_this_table_takes(rules, advice):
-    betting = Betting(play("roll 2 2", rules))
+    betting = BettingState(play("roll 2 2", rules))
     with pytest.raises(Refusal) as refusal:
-        ByKey(betting, betting.play).press("p")
+        KeyController(betting, betting.play).press("p")
     assert (advice_in(refusal.value), "put bet" in str(refusal.value)) == (advice, False)
 
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from craps_tui.calls.forms import grammar
+from craps_tui.calls.forms import call_grammar
 from craps_tui.calls.suggestions import correct_typo
 from craps_tui.rules.refusal import Ambiguous, NotAllowed, NotUnderstood, Refusal
 from tests.support import play, stakes
@@ -322,7 +322,7 @@ def test_on_means_working_on_a_come_out():
 
 
 FIGURES = "0 1 2 4 5 6 7 8 10 12 30 $5 $0 2x + - $ . , 3-4 1000000000 9e9"
-WORDS = st.sampled_from(grammar().known_words) | st.sampled_from(FIGURES.split())
+WORDS = st.sampled_from(call_grammar().known_words) | st.sampled_from(FIGURES.split())
 SALAD = st.lists(WORDS, max_size=7).map(" ".join) | st.text(max_size=30) | WORDS.map(lambda word: f"{word} " * 150)
 GAMES = [play(BUSY), play(DONT), play(), play("pass 5; roll 1 1", "game=crapless odds=none")]
 
@@ -345,7 +345,7 @@ def test_no_text_crashes_the_parser(text):
     + [(word, None) for word in ("bank", "hand", "fine", "slack", "fold", "horse")],
 )
 def test_only_a_slip_of_the_fingers_is_mended(word, meant):
-    assert correct_typo(word, grammar().known_words) == meant
+    assert correct_typo(word, call_grammar().known_words) == meant
 
 
 def notes(setup, call):

@@ -5,10 +5,10 @@ from contextlib import closing
 import pytest
 
 from craps_tui import lab_figures, new_game
-from craps_tui.api.game import played_by
+from craps_tui.api.game import internal_game
 from craps_tui.files.table_files import load_table, save_table
 from craps_tui.rules.house import HouseRules
-from craps_tui.store.home import Home
+from craps_tui.store.home import PlayerDatabase
 from craps_tui.store.profile import Profile
 from craps_tui.tui.app import TableApp
 from tests.support import play
@@ -29,7 +29,7 @@ def own_files(home):
 
 @pytest.fixture
 def profile():
-    with closing(Home()) as home:
+    with closing(PlayerDatabase()) as home:
         yield Profile(home)
 
 
@@ -80,7 +80,7 @@ def test_a_rehearsal_uses_the_players_files_only_when_they_are_named(craps, monk
 def test_built_in_names_from_python_are_the_built_ins():
     assert new_game().table.rules.minimum == 500
     assert [new_game(name).table.rules.minimum for name in ("standard", "strip", "local")] == [500, 1500, 700]
-    players = played_by(new_game(players=["pass", "first-visit", "mine"])).setup.players
+    players = internal_game(new_game(players=["pass", "first-visit", "mine"])).setup.players
     assert [each.text == MINE for each in players] == [False, False, True]
     assert lab_figures("pass", rolls=1, runs=1).loss_per_roll == pytest.approx(500 * 7 / 495 * 165 / 557)
 

@@ -4,10 +4,10 @@ from collections import Counter
 
 import pytest
 
-from craps_tui.files.dice_files.reader import LARGEST_FILE, Recording, read_dice_file
+from craps_tui.files.dice_files.reader import LARGEST_FILE, RecordedDice, read_dice_file
 from craps_tui.files.dice_files.rows import DiceLog
 from craps_tui.files.text_files import UnusableFile, read_text
-from craps_tui.odds.fairness import chance_of_faces
+from craps_tui.odds.fairness import faces_p_value
 from craps_tui.reports.dice import dice_report
 from craps_tui.rules.dice import THROWS, Throw
 from tests.support import DATA
@@ -315,7 +315,7 @@ def test_an_empty_column_anywhere_changes_nothing(written, header, row, place, r
 
 def verdict_on(throws):
     log = DiceLog(bytes(map(THROWS.index, throws)), True, "by line", (), False)
-    return dice_report("log", Recording(log.values, "", log)).renderables[-1]
+    return dice_report("log", RecordedDice(log.values, "", log)).renderables[-1]
 
 
 EASY_WAY = {4: Throw(1, 3), 6: Throw(1, 5), 8: Throw(2, 6), 10: Throw(4, 6)}
@@ -343,4 +343,4 @@ def test_fair_dice_are_called_unusual_in_at_most_one_log_in_twenty(rolls):
 def test_the_chance_of_uneven_faces_is_that_of_the_published_table():
     # 72 faces, with 18, 6, 16, 8, 14 and 10 of each, give 9.33; with five degrees of freedom 9.236 is at 10%.
     thrown = Counter({Throw(face, face): count // 2 for face, count in enumerate((18, 6, 16, 8, 14, 10), 1)})
-    assert chance_of_faces(thrown) == pytest.approx(0.0965, abs=0.0005)
+    assert faces_p_value(thrown) == pytest.approx(0.0965, abs=0.0005)

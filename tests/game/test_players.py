@@ -142,7 +142,7 @@ def test_the_standings_start_again_when_someone_joins():
 
 def test_a_long_game_keeps_a_short_line():
     standings = joined(play(), "field").run(*["roll 5 6"] * 1001).standings
-    assert standings.line(standings.scores[1]) == (*range(0, 500_001, 8 * 500), 500_500)
+    assert standings.chart_points(standings.scores[1]) == (*range(0, 500_001, 8 * 500), 500_500)
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from craps_tui.game.statistics import Tally, statistics
+from craps_tui.game.statistics import BetTotals, statistics
 from tests.support import play
 
 # What each cent of a line bet is worth when it is made.
@@ -52,8 +52,8 @@ def test_other_changes_cost_nothing(calls):
 def test_each_kind_adds_up_its_decisions():
     figures = figures_of("field $36; roll 2 2; place-6 $66; place-8 $66; roll 3 3; roll 3 4")
     assert figures.by_kind == {
-        "Field": Tally(2, 7200, 0, pytest.approx(-200)),  # an edge of 1/36
-        "Place": Tally(3, 19_800, 7700 - 13_200, pytest.approx(-300)),  # 1/66
+        "Field": BetTotals(2, 7200, 0, pytest.approx(-200)),  # an edge of 1/36
+        "Place": BetTotals(3, 19_800, 7700 - 13_200, pytest.approx(-300)),  # 1/66
     }
     assert figures.expected_by_bet == pytest.approx({"field": -200, "place-6": -200, "place-8": -100})
     assert figures.bankrolls == [100_000, 103_600, 107_700, 94_500]

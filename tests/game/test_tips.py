@@ -3,10 +3,10 @@
 import pytest
 
 from craps_tui.game.narration import narrate_all
-from craps_tui.game_review.replay import Replay
-from craps_tui.game_review.review import review_of
-from craps_tui.game_review.wording import on_the_way_out
-from craps_tui.rules.refusal import Ambiguous, NotAllowed, UnderMinimum, Uneven
+from craps_tui.game_review.replay import GameReplay
+from craps_tui.game_review.review import build_review
+from craps_tui.game_review.wording import exit_summary
+from craps_tui.rules.refusal import Ambiguous, NotAllowed, UnderMinimum, UnevenSplit
 from craps_tui.strategy.parsing import BadStrategy
 from tests.support import play, stakes, strategy_named
 
@@ -64,8 +64,8 @@ def test_a_two_way_group_is_halved_and_your_half_has_the_minimum():
     ("calls", "said", "refusal", "says"),
     [
         ("", "$25 on the nine and five for the boys", Ambiguous, "place-9 $25 + tip $5"),
-        ("", "$5 inside for the boys", Uneven, "Say $4 or $8"),
-        ("", "$66 two way inside", Uneven, "Say $44 or $88"),
+        ("", "$5 inside for the boys", UnevenSplit, "Say $4 or $8"),
+        ("", "$66 two way inside", UnevenSplit, "Say $44 or $88"),
         ("", "$7 two way hard four", Ambiguous, "hard-4 $6 + hard-4 $1 for the crew"),
         ("", "$5 hard six and a dollar for the boys", Ambiguous, "hard-6 $5 + tip $1"),
         ("", "tip the dealers", Ambiguous, "How much?"),
@@ -144,15 +144,15 @@ def test_a_strategy_may_not_tip(call):
 def test_tips_are_no_part_of_luck_cost_or_mistakes():
     plain = play("pass 10; roll 2 2; roll 3 3; roll 2 2")
     game = play("pass 10; tip 9; undo; roll 2 2; $5 place 6 for the crew; roll 3 3; roll 2 2; tip 2")
-    bare, review = (review_of(each.journal.entries(), each.setup) for each in (plain, game))
+    bare, review = (build_review(each.journal.entries(), each.setup) for each in (plain, game))
     assert (review.figures.luck, review.cost, review.findings) == (bare.figures.luck, bare.cost, [])
     assert (review.tips, review.figures.net) == (700, 300)
-    assert on_the_way_out(review) == [
+    assert exit_summary(review) == [
         "3 rolls, net +$3.",
         "Your bets cost $0.14. The dice gave you $10.14. You tipped $7.",
     ]
-    replay = Replay(game.journal, review)
-    assert [crew(replay.moment(roll).before) for roll in (1, 2, 3)] == [{}, {"place-6": 5}, {}]
+    replay = GameReplay(game.journal, review)
+    assert [crew(replay.past_roll(roll).before) for roll in (1, 2, 3)] == [{}, {"place-6": 5}, {}]
 
 
 def test_the_commands_show_tips_and_an_export_replays_them(craps):

@@ -5,13 +5,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from craps_tui.game.dice_source import DiceSource
-from craps_tui.game.game import Game, Setup
+from craps_tui.game.game import CrapsGame, Setup
 from craps_tui.game.statistics import statistics
 from craps_tui.game_review import wording
 from craps_tui.game_review.coach import Coach
-from craps_tui.game_review.replay import Replay
-from craps_tui.game_review.review import review_of
-from craps_tui.rules.actions import together
+from craps_tui.game_review.replay import GameReplay
+from craps_tui.game_review.review import build_review
+from craps_tui.rules.actions import combine_changes
 from craps_tui.rules.engine import apply, is_allowed
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.training.retry import RetryQuestion
@@ -22,7 +22,7 @@ SEVEN = "roll 3 4"
 
 
 def reviewed(game):
-    return review_of(game.journal.entries(), game.setup)
+    return build_review(game.journal.entries(), game.setup)
 
 
 def mistakes(calls, rules=""):
@@ -103,7 +103,7 @@ def test_a_bet_that_is_given_up_counts_at_once_and_another_each_time_that_it_is_
 
 @given(house_rules(), st.integers(0, 999))
 def test_pass_with_full_odds_has_no_mistake_at_any_table(rules, seed):
-    game = Game(Setup(rules, 10**9, dice=DiceSource(seed)))
+    game = CrapsGame(Setup(rules, 10**9, dice=DiceSource(seed)))
     for _ in range(40):
         try_calls(game, ["odds max" if game.table.point else f"pass to ${rules.minimum // 100}", "roll"])
     assert reviewed(game).findings == []
@@ -117,7 +117,7 @@ GAMES = st.tuples(
 
 def played(rules, script):
     """The game, and the table that each of its rolls found."""
-    game, tables = Game(Setup(rules, 500_000, dice=DiceSource(1))), []
+    game, tables = CrapsGame(Setup(rules, 500_000, dice=DiceSource(1))), []
     for call in [*script, "roll"]:
         before = game.table
         if try_calls(game, [call]).counts.roll > len(tables):
@@ -137,9 +137,9 @@ def test_the_sum_holds_to_the_cent_and_no_saving_is_negative(drawn):
 @given(GAMES)
 def test_each_replayed_table_is_the_one_that_was_played(drawn):
     game, tables = played(*drawn)
-    replay = Replay(game.journal, reviewed(game))
+    replay = GameReplay(game.journal, reviewed(game))
     for roll, table in reversed(list(enumerate(tables, 1))):
-        then = replay.moment(roll).before
+        then = replay.past_roll(roll).before
         assert (then.state, set(then.bets), set(then.crew), then.rack, then.net) == (
             table.state,
             set(table.bets),
@@ -151,24 +151,24 @@ def test_each_replayed_table_is_the_one_that_was_played(drawn):
 
 def test_a_bet_that_is_off_stays_off_into_the_next_hand():
     game = play(f"{POINT}; lay 4 $40; 4 off; {SEVEN}; roll 1 1")
-    assert Replay(game.journal, reviewed(game)).moment(3).before.bets == game.table.bets != ()
+    assert GameReplay(game.journal, reviewed(game)).past_roll(3).before.bets == game.table.bets != ()
 
 
 @given(GAMES)
 def test_the_best_answer_to_a_retry_is_legal_and_right(drawn):
     game, _ = played(*drawn)
-    replay = Replay(game.journal, reviewed(game))
+    replay = GameReplay(game.journal, reviewed(game))
     for finding in replay.review.findings:
         retry = RetryQuestion(finding, replay)
-        assert is_allowed(retry.table, together(retry.best)), finding
-        assert retry.grade_table(apply(retry.table, together(retry.best))[0]).is_right, finding
+        assert is_allowed(retry.table, combine_changes(retry.best)), finding
+        assert retry.grade_table(apply(retry.table, combine_changes(retry.best))[0]).is_right, finding
 
 
 def graded(calls, answer):
     game = play(f"{calls}; {SEVEN}")
-    replay = Replay(game.journal, reviewed(game))
+    replay = GameReplay(game.journal, reviewed(game))
     retry = RetryQuestion(replay.review.findings[0], replay)
-    game.seat.stand_at(retry.table)
+    game.seat.reset_undo_history(retry.table)
     return retry.grade_table(game.run(answer).table).is_right
 
 
@@ -207,8 +207,8 @@ def test_the_coach_and_the_review_agree(bet):
 def test_the_way_out_is_about_this_sitting_alone():
     game = play(f"{POINT}; place 10 $50; {SEVEN}")
     start = game.journal.length
-    assert wording.on_the_way_out(review_of(game.run("big 6 $11").journal.entries(start), game.setup)) == []
-    assert wording.on_the_way_out(review_of(game.run(SEVEN).journal.entries(start), game.setup)) == [
+    assert wording.exit_summary(build_review(game.run("big 6 $11").journal.entries(start), game.setup)) == []
+    assert wording.exit_summary(build_review(game.run(SEVEN).journal.entries(start), game.setup)) == [
         "1 roll, net -$11.",
         "Your bets cost $1. The dice took $10 more.",
         "$0.83 could have been saved: Big 6, once. Place 6 wins on the same roll for less.",

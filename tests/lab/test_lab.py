@@ -14,19 +14,19 @@ from craps_tui.lab.chain import BET_ORDER, CannotBuildChain, build_chain
 from craps_tui.lab.chain_runs import ChainRuns, FlatChain
 from craps_tui.lab.exact import exact_figures
 from craps_tui.lab.simulation import play_batch
-from craps_tui.lab.study import study
+from craps_tui.lab.study import study_strategy
 from craps_tui.rules.catalog import SPOTS, Spot
-from craps_tui.rules.dice import THROWS, Throw, ways
-from craps_tui.rules.kinds import Kind
+from craps_tui.rules.dice import THROWS, Throw, ways_to_roll
+from craps_tui.rules.kinds import BetKind
 from craps_tui.rules.side_bets import SideBet
-from craps_tui.rules.states import Window
+from craps_tui.rules.states import BettingWindow
 from craps_tui.rules.table import new_table
-from craps_tui.strategy.built_in import built_in_strategies, strategies_at
-from craps_tui.strategy.from_felt import strategy_of
-from craps_tui.strategy.memory import Memory
-from craps_tui.strategy.parsing import BadStrategy, read_strategy
-from craps_tui.strategy.runner import Run, Runner, play_recorded_dice, play_session
-from craps_tui.strategy.turn import Moment, take_turn
+from craps_tui.strategy.built_in import built_in_strategies, playable_strategies
+from craps_tui.strategy.from_felt import strategy_text_from_table
+from craps_tui.strategy.memory import StrategyMemory
+from craps_tui.strategy.parsing import BadStrategy, parse_strategy
+from craps_tui.strategy.runner import SessionLimits, StrategyRunner, play_recorded_dice, play_session
+from craps_tui.strategy.turn import StrategyView, take_turn
 from tests.support import LONG, house_rules, play, rules_of, share_of
 
 RULES = rules_of()
@@ -41,7 +41,7 @@ OTHERS = {
 
 @cache
 def strategy(name):
-    return read_strategy(name, (built_in_strategies() | OTHERS)[name], RULES)
+    return parse_strategy(name, (built_in_strategies() | OTHERS)[name], RULES)
 
 
 def quietly(share):
@@ -53,8 +53,11 @@ def bets_begun(rolls):
     out, on, begun = 1, dict.fromkeys((4, 5, 6, 8, 9, 10), 0), 0
     for _ in range(rolls):
         begun += out
-        decided = sum(chance * (ways(point) + 6) / 36 for point, chance in on.items())
-        on = {point: chance * (30 - ways(point)) / 36 + out * ways(point) / 36 for point, chance in on.items()}
+        decided = sum(chance * (ways_to_roll(point) + 6) / 36 for point, chance in on.items())
+        on = {
+            point: chance * (30 - ways_to_roll(point)) / 36 + out * ways_to_roll(point) / 36
+            for point, chance in on.items()
+        }
         out = out / 3 + decided
     return begun
 
@@ -68,30 +71,38 @@ def test_known_figures(craps, tmp_path, text, loss):
 
 @pytest.mark.parametrize("rolls", [1, 2, 200])
 def test_with_its_bets_played_out_a_run_loses_the_edge_on_each(rolls):
-    found = study(strategy("pass-odds"), RULES, Run(rolls, 10**8), runs=20_000, seed=1, with_trip=False)
+    found = study_strategy(
+        strategy("pass-odds"), RULES, SessionLimits(rolls, 10**8), runs=20_000, seed=1, with_trip=False
+    )
     assert found.exact.mean == pytest.approx(-500 * 7 / 495 * bets_begun(rolls))
     assert found.simulated.expected == pytest.approx(found.exact.mean, rel=0.01)
 
 
 def test_a_side_bet_is_played_out_to_its_own_edge():
-    fire = read_strategy("", "rolls = 0: fire to $1", RULES)
-    assert study(fire, RULES, Run(1, 10**5), runs=1, with_trip=False).exact.mean == pytest.approx(-20.7628, abs=1e-4)
+    fire = parse_strategy("", "rolls = 0: fire to $1", RULES)
+    assert study_strategy(fire, RULES, SessionLimits(1, 10**5), runs=1, with_trip=False).exact.mean == pytest.approx(
+        -20.7628, abs=1e-4
+    )
 
 
 @pytest.mark.long_run
 @pytest.mark.parametrize("table", TABLES, ids=lambda table: table.title)
 def test_no_built_in_strategy_has_a_mean_above_zero(table):
-    for each in share_of(strategies_at(table.rules), TABLES.index(table), len(TABLES)):
+    for each in share_of(playable_strategies(table.rules), TABLES.index(table), len(TABLES)):
         with suppress(CannotBuildChain):
             bankroll = 35 * table.rules.minimum
             chain = build_chain(each, table.rules, bankroll, 130)
-            for run in (Run(1, bankroll), Run(3, bankroll), Run(40, bankroll, goal=13 * table.rules.minimum)):
+            for run in (
+                SessionLimits(1, bankroll),
+                SessionLimits(3, bankroll),
+                SessionLimits(40, bankroll, goal=13 * table.rules.minimum),
+            ):
                 assert exact_figures(chain, run, 0, quietly).mean <= 1e-9, (each.name, run)
 
 
 def test_figures_that_can_be_worked_out_by_hand():
     # One $5 chip in the Field for two rolls: 20 of 36 lose it at once. The 16 that win have reached the goal.
-    found = study(strategy("field"), RULES, Run(2, 500, goal=500), runs=1)
+    found = study_strategy(strategy("field"), RULES, SessionLimits(2, 500, goal=500), runs=1)
     assert (found.exact.broke, found.exact.goal) == (pytest.approx(20 / 36), pytest.approx(16 / 36))
     assert (found.exact.mean, found.loss_per_roll) == pytest.approx((-500 / 36, 500 / 36))
 
@@ -107,11 +118,11 @@ def with_racks(names, runs):
     ("name", "run"),
     with_racks(
         [name for name in built_in_strategies() if name not in NO_CHAIN],
-        {"deep rack": Run(60, 10**7), "short rack and a goal": Run(60, 12_000, goal=6000)},
+        {"deep rack": SessionLimits(60, 10**7), "short rack and a goal": SessionLimits(60, 12_000, goal=6000)},
     ),
 )
 def test_the_simulation_agrees_with_the_exact_figures(name, run):
-    found = study(strategy(name), RULES, run, runs=30_000 if LONG else 10_000, seed=1, with_trip=False)
+    found = study_strategy(strategy(name), RULES, run, runs=30_000 if LONG else 10_000, seed=1, with_trip=False)
     exact, runs = found.exact, found.simulated
     assert found.warnings == []
     assert exact.spread.chances.sum() == pytest.approx(1)
@@ -144,7 +155,11 @@ def check_the_fast_paths(strategy, run, seed=1, rules=RULES):
     ("name", "run"),
     with_racks(
         [*built_in_strategies(), *OTHERS],
-        {"deep rack": Run(60, 10**7), "short rack": Run(60, 9000), "a goal": Run(60, 20_000, goal=3000)},
+        {
+            "deep rack": SessionLimits(60, 10**7),
+            "short rack": SessionLimits(60, 9000),
+            "a goal": SessionLimits(60, 20_000, goal=3000),
+        },
     ),
 )
 def test_the_fast_paths_and_the_plain_runner_agree_on_the_same_dice(name, run):
@@ -189,8 +204,8 @@ A_RULE = st.builds(
 )
 def test_any_strategy_nets_the_same_on_each_path(rules, house, seed):
     text = "\n".join(["let a = 0", "let b = 22", "come-out: pass to min", *rules])
-    run = Run(40, [10**7, 15_000][seed % 2], [None, 4000][seed % 3 == 0])
-    check_the_fast_paths(read_strategy("", text, house), run, seed, house)
+    run = SessionLimits(40, [10**7, 15_000][seed % 2], [None, 4000][seed % 3 == 0])
+    check_the_fast_paths(parse_strategy("", text, house), run, seed, house)
 
 
 EVERY_RULE = """
@@ -208,25 +223,25 @@ always: big-6 to min
 @settings(max_examples=max(settings().max_examples // 4, 1))
 @given(house_rules(), st.integers(0, 99))
 def test_the_paths_agree_on_any_mix_of_house_rules(house, seed):
-    check_the_fast_paths(read_strategy("", EVERY_RULE, house), Run(40, 10**7), seed, house)
+    check_the_fast_paths(parse_strategy("", EVERY_RULE, house), SessionLimits(40, 10**7), seed, house)
 
 
 def changes_on(game, text):
-    strategy = read_strategy("", text, RULES)
-    variables = Runner.starting(strategy, game.table).moment.memory.variables
-    return take_turn(strategy, Moment(game.table, game.recent, Memory(variables, rolled=6))).changes
+    strategy = parse_strategy("", text, RULES)
+    variables = StrategyRunner.starting(strategy, game.table).moment.memory.variables
+    return take_turn(strategy, StrategyView(game.table, game.recent, StrategyMemory(variables, rolled=6))).changes
 
 
 def test_too_many_states_are_said_and_simulated_all_the_same(monkeypatch):
     monkeypatch.setattr("craps_tui.lab.study.MAX_STATES", 50)
-    found = study(strategy("endless"), RULES, Run(20, 100_000), runs=50, seed=1)
+    found = study_strategy(strategy("endless"), RULES, SessionLimits(20, 100_000), runs=50, seed=1)
     assert (found.exact, "more than 50 states" in found.reason, found.simulated.rolls) == (None, True, 1000)
 
 
 def test_the_martingale_starts_again_at_the_maximum():
     rules, stakes = rules_of("maximum=30"), []
-    martingale = read_strategy("", built_in_strategies()["martingale"], rules)
-    for played in play_session(martingale, rules, Run(5, 10**5), [THROWS[0]] * 5):
+    martingale = parse_strategy("", built_in_strategies()["martingale"], rules)
+    for played in play_session(martingale, rules, SessionLimits(5, 10**5), [THROWS[0]] * 5):
         stakes.append(played.turn.after.table.stake("pass") // 100)
     assert stakes == [5, 10, 20, 5, 10]
 
@@ -287,7 +302,7 @@ def test_conditions(condition, holds):
 )
 def test_a_mistake_names_its_line(text, says):
     with pytest.raises(BadStrategy) as mistake:
-        read_strategy("", text, RULES)
+        parse_strategy("", text, RULES)
     assert says in str(mistake.value)
 
 
@@ -297,8 +312,11 @@ def test_a_come_bet_that_wins_on_its_number_has_won():
 
 
 def test_a_bet_that_is_added_to_on_every_turn_is_warned_of():
-    found = study(
-        read_strategy("", "come-out: pass 100", rules_of("maximum=500")), rules_of("maximum=500"), Run(9, 10**5), 1
+    found = study_strategy(
+        parse_strategy("", "come-out: pass 100", rules_of("maximum=500")),
+        rules_of("maximum=500"),
+        SessionLimits(9, 10**5),
+        1,
     )
     assert found.warnings == ['line 1: "pass 100" adds to the bet each time. Did you mean "pass to $100"?']
 
@@ -375,21 +393,25 @@ def test_a_trace_tells_each_turn(lab):
     ],
 )
 def test_counts_and_a_stop_on_the_net_stay_exact(text):
-    found = study(read_strategy("", text, RULES), RULES, Run(50, 10**5), runs=20_000, seed=1, with_trip=False)
+    found = study_strategy(
+        parse_strategy("", text, RULES), RULES, SessionLimits(50, 10**5), runs=20_000, seed=1, with_trip=False
+    )
     assert abs(found.exact.mean - found.simulated.figures.mean) < 4 * found.simulated.stderr
     assert 0 < found.exact.stopped == pytest.approx(found.simulated.figures.stopped, abs=0.015)
 
 
 def test_the_figures_for_a_trip():
     # $5 on the 2 loses 35 rolls in 36, so $100 is gone in 20 rolls more often than not.
-    trip = study(read_strategy("", "always: two to $5", RULES), RULES, Run(10, 10_000), runs=1, seed=1).trip
+    trip = study_strategy(
+        parse_strategy("", "always: two to $5", RULES), RULES, SessionLimits(10, 10_000), runs=1, seed=1
+    ).trip
     assert (trip.bankroll_needed, trip.lasts, trip.most_at_risk) == (10 * 500, 20, 500)
 
 
 def test_the_bankroll_to_last_is_for_95_runs_in_100():
     # Of all runs of eight $5 Field bets, 53% need $15 or more, 11% need $30 or more, and 2.9% need more than that.
-    field = read_strategy("", "always: field to $5", RULES)
-    assert study(field, RULES, Run(8, 10**5), runs=1, seed=1).trip.bankroll_needed == 3000
+    field = parse_strategy("", "always: field to $5", RULES)
+    assert study_strategy(field, RULES, SessionLimits(8, 10**5), runs=1, seed=1).trip.bankroll_needed == 3000
 
 
 def test_the_players_own_are_found_by_name(craps, home, tmp_path, monkeypatch):
@@ -414,8 +436,8 @@ def test_the_felt_written_as_a_strategy_makes_the_same_bets():
     game = play(
         "pass 10; roll 2 2; odds 20; come 5; roll 3 3; odds 6 max; place 8 $12; buy 10; hard 6 $2; working buy-10"
     )
-    strategy = read_strategy("", strategy_of(game.table), RULES)
-    runner = Runner.starting(strategy, new_table(RULES))
+    strategy = parse_strategy("", strategy_text_from_table(game.table), RULES)
+    runner = StrategyRunner.starting(strategy, new_table(RULES))
     for throw in (Throw(2, 2), Throw(3, 3)):
         runner = runner.bet()[0].roll(throw)
     assert set(runner.bet()[0].table.bets) == set(game.table.bets)
@@ -471,14 +493,14 @@ def test_skipped_calls_are_counted_and_the_worst_line_is_named(lab, test):
 
 @pytest.mark.parametrize(("house", "is_listed"), [("", True), ("game=crapless", True), ("odds=none", False)])
 def test_full_odds_is_listed_where_odds_are_taken(house, is_listed):
-    assert ("full-odds" in [each.name for each in strategies_at(rules_of(house))]) == is_listed
+    assert ("full-odds" in [each.name for each in playable_strategies(rules_of(house))]) == is_listed
 
 
 class LowPoint(SideBet):
     """Even money that the first roll with a point on finds a point under 7."""
 
     id, name, label, spoken = "low-point", "Low Point", "Low", "low point"
-    kind = Kind("Low Point", "side", "stickman", Window.NEW_SHOOTER, table_minimum=False)
+    kind = BetKind("Low Point", "side", "stickman", BettingWindow.NEW_SHOOTER, table_minimum=False)
     steps, reads_point = {1: "low"}, True
 
     def pays(self, rules):
@@ -497,7 +519,7 @@ def test_a_side_bet_that_reads_which_point_is_on_settles_alike_on_each_path(monk
     bet = LowPoint()
     monkeypatch.setitem(SPOTS, bet.id, Spot(bet.id, bet.name, bet.kind, side_bet=bet))
     monkeypatch.setitem(BET_ORDER, bet.id, len(BET_ORDER))
-    check_the_fast_paths(read_strategy("", "new shooter: low-point to $5", RULES), Run(150, 10**7))
+    check_the_fast_paths(parse_strategy("", "new shooter: low-point to $5", RULES), SessionLimits(150, 10**7))
 
 
 @pytest.mark.parametrize("rolls", [1, 200])
@@ -522,7 +544,7 @@ def test_a_shooter_is_played_to_the_seven_out(craps):
     ],
 )
 def test_a_search_that_is_given_up_says_why_after_few_turns(text, cause):
-    turns, flat = [], read_strategy("", f"{text}\ncome-out: pass to min", RULES)
+    turns, flat = [], parse_strategy("", f"{text}\ncome-out: pass to min", RULES)
     with pytest.raises(CannotBuildChain, match=cause):
         build_chain(flat, RULES, 10**5, 300, turns.append)
     assert len(turns) < 11 * 300 / 3  # to try each total in each state would take 11 turns a state

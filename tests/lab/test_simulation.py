@@ -17,7 +17,7 @@ from craps_tui.lab.simulation import (
     simulate,
     simulate_first_hour,
 )
-from craps_tui.strategy.runner import Run
+from craps_tui.strategy.runner import SessionLimits
 from craps_tui.strategy.turn import SkippedCall
 
 RICH = 10**9
@@ -68,24 +68,26 @@ def simulated(run, total, **ladder):
 
 @pytest.mark.parametrize("bankroll", [100, RICH])
 def test_the_bankroll_needed_lasts_95_sessions_in_100_whatever_the_player_has(bankroll):
-    needed = plan_trip(Ladder, Run(10, bankroll), 1, quietly).bankroll_needed
+    needed = plan_trip(Ladder, SessionLimits(10, bankroll), 1, quietly).bankroll_needed
     assert 0.95 <= np.mean(10 * np.arange(1, 2001) <= needed) <= 0.951
 
 
 def test_a_winner_needs_only_the_first_bet():
-    assert plan_trip(partial(Ladder, pays=1), Run(10, RICH), 1, quietly).bankroll_needed == pytest.approx(1900, abs=1)
+    assert plan_trip(partial(Ladder, pays=1), SessionLimits(10, RICH), 1, quietly).bankroll_needed == pytest.approx(
+        1900, abs=1
+    )
 
 
 @pytest.mark.parametrize(("rolls", "every"), [(10, 1), (200, 2)])
 def test_the_band_follows_the_5th_50th_and_95th_percentiles(rolls, every):
-    trip = plan_trip(Ladder, Run(rolls, RICH), 1, quietly)
+    trip = plan_trip(Ladder, SessionLimits(rolls, RICH), 1, quietly)
     for line, stake in zip(trip.band, (1900, 1000, 100), strict=True):
         assert line == pytest.approx([-stake * roll for roll in range(0, rolls + 1, every)], rel=0.01)
     assert trip.most_at_risk == 2000
 
 
 def test_the_band_stays_flat_after_every_session_has_stopped():
-    trip = plan_trip(partial(Ladder, stop_after=2), Run(5, RICH), 1, quietly)
+    trip = plan_trip(partial(Ladder, stop_after=2), SessionLimits(5, RICH), 1, quietly)
     assert trip.band[1] == pytest.approx([0, -1000, -2000, -2000, -2000, -2000], rel=0.01)
     assert trip.most_at_risk == 2000
 
@@ -96,17 +98,17 @@ def test_the_band_stays_flat_after_every_session_has_stopped():
 )
 def test_a_bankroll_lasts_until_more_than_half_are_broke(bankroll, stop_after, lasts):
     # Of 500 sessions, 251 bet 250 cents or more.
-    assert plan_trip(partial(Ladder, stop_after=stop_after), Run(1, bankroll), 1, quietly).lasts == lasts
+    assert plan_trip(partial(Ladder, stop_after=stop_after), SessionLimits(1, bankroll), 1, quietly).lasts == lasts
 
 
 @pytest.mark.parametrize(
     ("run", "ladder", "endings"),
     [
-        (Run(3, RICH), {}, EndingCounts(goal=0, stopped=0, broke=0, rolls=4 * 3)),
-        (Run(3, 6), {}, EndingCounts(goal=0, stopped=0, broke=2, rolls=3 + 3 + 2 + 1)),
-        (Run(3, RICH, 6), {"pays": 1}, EndingCounts(goal=3, stopped=0, broke=0, rolls=3 + 3 + 2 + 2)),
-        (Run(1, RICH, 4), {"pays": 1}, EndingCounts(goal=1, stopped=0, broke=0, rolls=4)),
-        (Run(3, 6), {"stop_after": 2}, EndingCounts(goal=0, stopped=3, broke=1, rolls=2 + 2 + 2 + 1)),
+        (SessionLimits(3, RICH), {}, EndingCounts(goal=0, stopped=0, broke=0, rolls=4 * 3)),
+        (SessionLimits(3, 6), {}, EndingCounts(goal=0, stopped=0, broke=2, rolls=3 + 3 + 2 + 1)),
+        (SessionLimits(3, RICH, 6), {"pays": 1}, EndingCounts(goal=3, stopped=0, broke=0, rolls=3 + 3 + 2 + 2)),
+        (SessionLimits(1, RICH, 4), {"pays": 1}, EndingCounts(goal=1, stopped=0, broke=0, rolls=4)),
+        (SessionLimits(3, 6), {"stop_after": 2}, EndingCounts(goal=0, stopped=3, broke=1, rolls=2 + 2 + 2 + 1)),
     ],
 )
 def test_each_ending_and_each_roll_is_counted(run, ladder, endings):
@@ -114,7 +116,7 @@ def test_each_ending_and_each_roll_is_counted(run, ladder, endings):
 
 
 def test_the_figures_of_four_sessions():
-    found = simulated(Run(2, RICH, 4), 4, pays=np.array([0, -1, 1, 1]))  # they end at 0, -4, 6 and 4
+    found = simulated(SessionLimits(2, RICH, 4), 4, pays=np.array([0, -1, 1, 1]))  # they end at 0, -4, 6 and 4
     figures = found.figures
     assert (figures.mean, figures.ahead, figures.goal, figures.broke) == (1.5, 0.5, 0.5, 0)
     assert (figures.spread.percentile(20), figures.spread.percentile(70)) == (-4, 4)
@@ -123,13 +125,13 @@ def test_the_figures_of_four_sessions():
 
 
 def test_the_chances_of_going_broke_and_of_stopping():
-    figures = simulated(Run(3, 6), 4, stop_after=2).figures
+    figures = simulated(SessionLimits(3, 6), 4, stop_after=2).figures
     assert (figures.broke, figures.stopped, figures.goal) == (0.25, 0.75, None)
 
 
 def test_every_batch_counts():
     skip = SkippedCall(1, "come", "no point")
-    found = simulated(Run(1, RICH), 12_502, skips={skip: 6251})  # batches of 12,500 and 2
+    found = simulated(SessionLimits(1, RICH), 12_502, skips={skip: 6251})  # batches of 12,500 and 2
     assert (found.rolls, found.skipped) == (12_502, 1)
     assert found.figures.mean == pytest.approx(-(12_500 * 12_501 / 2 + 3) / 12_502)
     assert found.figures.spread.percentile(50) == pytest.approx(-6250, abs=1)
@@ -137,7 +139,7 @@ def test_every_batch_counts():
 
 def test_the_most_skipped_call_is_on_the_line_with_the_most_skips():
     alone, rarer, commoner = SkippedCall(1, "come", ""), SkippedCall(2, "field", ""), SkippedCall(2, "yo", "")
-    assert simulated(Run(1, RICH), 1, skips={alone: 5, rarer: 3, commoner: 4}).most_skipped == commoner
+    assert simulated(SessionLimits(1, RICH), 1, skips={alone: 5, rarer: 3, commoner: 4}).most_skipped == commoner
 
 
 def test_a_first_hour_is_100_rolls_that_were_played():
@@ -161,12 +163,14 @@ def test_each_seed_has_its_own_dice():
 
 def test_no_dice_are_thrown_once_every_session_has_ended():
     runs = Ladder(3, pays=np.array([0, -1, 1]), stop_after=2)
-    assert play_batch(runs, Run(50, 3, 3), repeat(0)) == EndingCounts(goal=1, stopped=1, broke=1, rolls=2 + 1 + 1)
+    assert play_batch(runs, SessionLimits(50, 3, 3), repeat(0)) == EndingCounts(
+        goal=1, stopped=1, broke=1, rolls=2 + 1 + 1
+    )
     assert runs.rolls <= 3  # the last one stops on the third turn
 
 
 def test_progress_is_the_share_of_the_work_that_is_done():
     simulating, planning = [], []
-    simulate(Ladder, Run(48, RICH), 25_000, 1, simulating.append)
-    plan_trip(Ladder, Run(2, RICH), 1, planning.append)
+    simulate(Ladder, SessionLimits(48, RICH), 25_000, 1, simulating.append)
+    plan_trip(Ladder, SessionLimits(2, RICH), 1, planning.append)
     assert simulating == planning == [0, 0.25, 0.5, 0.75]

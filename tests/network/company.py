@@ -12,7 +12,7 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
 from craps_tui.game.dice_source import DiceSource
-from craps_tui.game.game import Game, Setup
+from craps_tui.game.game import CrapsGame, Setup
 from craps_tui.network import messages
 from craps_tui.network.address import listen_on, read_address
 from craps_tui.network.client import fetch_setup, shake_hands
@@ -91,7 +91,7 @@ class Company(AsyncExitStack):
         return [notice.text for notice in self.heard[session]]
 
     def open(self, game=None, port=0, pace=0, real_dice=None, **setup):
-        game = game or new_hosted_game(Game, Setup(**{"dice": DiceSource(1)} | setup))
+        game = game or new_hosted_game(CrapsGame, Setup(**{"dice": DiceSource(1)} | setup))
         listener = self.enter_context(listen_on("127.0.0.1", port))
         self.host = self.start(Host(game, "Hal", listener, pace, real_dice))
         self.address = read_address(self.host.join_address)
@@ -100,13 +100,13 @@ class Company(AsyncExitStack):
     def restore(self, host, *throws):
         """Close a table, and reopen it with the same code and seats but with these rolls as its whole history."""
         host.close()
-        game = Game(Setup()).run(*(f"roll {first} {second}" for first, second in throws))
+        game = CrapsGame(Setup()).run(*(f"roll {first} {second}" for first, second in throws))
         game.extras = dict(host.game.extras)
         return self.open(game)
 
     async def join(self, name, game=None, address=None):
         address = address or self.address
-        game = game or new_guest_game(Game, address.code, *await fetch_setup(address))
+        game = game or new_guest_game(CrapsGame, address.code, *await fetch_setup(address))
         guest = self.start(Guest(game, name, address))
         await until(lambda: guest.is_connected or guest.is_closed)
         return guest

@@ -13,13 +13,13 @@ import pytest
 from craps_tui.cli import plain_network
 from craps_tui.cli.flags import Flags
 from craps_tui.cli.main import main
-from craps_tui.cli.saved_games import saved_game
+from craps_tui.cli.saved_games import read_saved_game
 from craps_tui.network import messages
 from craps_tui.network.client import fetch_setup
 from craps_tui.network.games import resume_shared_game
 from craps_tui.network.session import membership_of, save_membership
 from craps_tui.rules.refusal import NotAllowed
-from craps_tui.store.home import Home
+from craps_tui.store.home import PlayerDatabase
 from tests import loopback
 from tests.conftest import Done
 from tests.network.company import recorded, throws_of, until
@@ -97,7 +97,10 @@ def test_an_absent_host_says_what_to_do(plain, dead_port):
 
 async def test_another_version_says_what_to_do(company, monkeypatch):
     company.open()
-    monkeypatch.setattr("craps_tui.network.client.dump", lambda kind, version: messages.dump(kind, version=version + 1))
+    monkeypatch.setattr(
+        "craps_tui.network.client.encode_message",
+        lambda kind, version: messages.encode_message(kind, version=version + 1),
+    )
     with pytest.raises(NotAllowed, match=r"different version of craps\. You should both upgrade"):
         await fetch_setup(company.address)
 
@@ -109,7 +112,7 @@ def test_an_unrelated_game_is_refused_and_left_as_it_is(plain, dead_port):
     for command, game in ((HOST, "mine"), (join, "mine"), (join, "hosted")):
         done = plain(*command, "--game", game)
         assert (done.status, f'The game "{game}" is not at this table' in done.err) == (1, True)
-    assert saved_game("mine").table.rack == 99_000
+    assert read_saved_game("mine").table.rack == 99_000
 
 
 @pytest.mark.parametrize("call", ["pass 5", "roll", "roll 3 4", "rebuy", "tip $1"])
@@ -118,10 +121,10 @@ def test_craps_run_changes_no_shared_game_until_the_player_leaves_the_table(plai
     assert plain("run", "--game", "hosted", stdin="status").status == 0
     refused = plain("run", "--game", "hosted", stdin=call)
     assert (refused.status, 'say "leave the table"' in refused.err) == (1, True)
-    assert (saved_game("hosted").journal.length, bool(membership_of(saved_game("hosted")))) == (0, True)
+    assert (read_saved_game("hosted").journal.length, bool(membership_of(read_saved_game("hosted")))) == (0, True)
     left, played = plain("run", "--game", "hosted", "--json", stdin=f"leave the table; {call}").lines
     assert (left["events"][0]["text"].startswith("You closed your table"), played["ok"]) == (True, True)
-    assert membership_of(saved_game("hosted")) is None
+    assert membership_of(read_saved_game("hosted")) is None
 
 
 async def test_a_guest_is_answered_by_the_roll_comes_back_and_leaves_by_playing_alone(company, plain):
@@ -132,7 +135,7 @@ async def test_a_guest_is_answered_by_the_roll_comes_back_and_leaves_by_playing_
         return asyncio.to_thread(plain, "join", host.join_address, "--json", "--name", "Ann", *flags, stdin=stdin)
 
     joining = asyncio.create_task(join(stdin="field 5; roll"))
-    await until(lambda: host.game.others and host.game.others[0].friend.is_set)
+    await until(lambda: host.game.others and host.game.others[0].friend.is_ready)
     host.call("roll")
     notice, _, bet, roll = (await joining).lines
     assert (notice, bet["players"][0]["bets"]) == ({"notice": "You are at the table, as Ann."}, {"pass": 25})
@@ -140,7 +143,7 @@ async def test_a_guest_is_answered_by_the_roll_comes_back_and_leaves_by_playing_
     await until(lambda: not host.game.others[0].friend.is_here)
     host.call("roll")
     assert (await join()).lines[0]["call"] == host.game.log[1].call
-    assert throws_of(saved_game(None)) == throws_of(host.game)
+    assert throws_of(read_saved_game(None)) == throws_of(host.game)
 
     assert [(await join("--no-save")).lines[-2]["notice"] for _ in range(2)] == [
         f"You are at the table, as Ann {n}." for n in (2, 3)
@@ -155,7 +158,7 @@ async def test_a_guest_with_calls_left_gives_up_on_a_missing_host_and_plays_none
     host.close()
     done = await asyncio.to_thread(plain, "join", host.join_address, stdin="pass 10")
     assert (done.status, "The host is not there" in done.err) == (1, True)
-    assert (saved_game(None).table.bets, membership_of(saved_game(None)).is_guest) == ((), True)
+    assert (read_saved_game(None).table.bets, membership_of(read_saved_game(None)).is_guest) == ((), True)
 
 
 @POSIX
@@ -249,7 +252,7 @@ def test_a_table_reopens_on_its_own_port(plain):
 )
 def test_a_changed_flag_never_strands_guests(plain, flag):
     without_guests = [plain(*HOST, "--json", *each).lines[0]["join"][-9:] for each in (flag, ["--new"])]
-    with closing(Home()) as home:
+    with closing(PlayerDatabase()) as home:
         game = resume_shared_game(home, None, None)
         save_membership(game, membership_of(game)._replace(guests=(("Ann", "token"), None, None)))
     refused = plain(*HOST, *flag)
@@ -288,7 +291,7 @@ async def test_a_guest_can_leave_while_the_host_is_missing(company, plain):
     await asyncio.to_thread(plain, "join", host.join_address)
     host.close()
     done = await asyncio.to_thread(plain, "join", host.join_address, stdin="leave the table; pass 10")
-    assert (done.status, "weren't told" in done.out, saved_game(None).table.rack) == (0, True, 99_000)
+    assert (done.status, "weren't told" in done.out, read_saved_game(None).table.rack) == (0, True, 99_000)
 
 
 async def test_a_guest_with_different_rolls_plays_no_call_and_gets_a_new_game_next_time(company, plain):
@@ -298,6 +301,6 @@ async def test_a_guest_with_different_rolls_plays_no_call_and_gets_a_new_game_ne
     restored = company.restore(host, (3, 3))
     done = await asyncio.to_thread(plain, "join", restored.join_address, stdin="field 5")
     assert (done.status, "Join again to get a seat with a new game" in done.out) == (1, True)
-    assert (saved_game("game 1").table.point, saved_game("game 1").table.bets) == (4, ())
+    assert (read_saved_game("game 1").table.point, read_saved_game("game 1").table.bets) == (4, ())
     again = await asyncio.to_thread(plain, "join", restored.join_address, "--json", stdin="status")
     assert (again.lines[-1]["point"], [seat.name for seat in restored.game.others]) == (6, ["Player"])

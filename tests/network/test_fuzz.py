@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from websockets.asyncio.server import serve
 from websockets.exceptions import ConnectionClosed
 
-from craps_tui.game.game import Game, Setup
+from craps_tui.game.game import CrapsGame, Setup
 from craps_tui.network.address import read_address
 from craps_tui.network.client import fetch_setup
 from craps_tui.network.encryption import KeyExchange
@@ -132,7 +132,7 @@ async def test_a_fuzzed_host_changes_the_rack_only_by_a_roll(company, chance):
     address = await mock_host(company, said := [])
     for _ in range(8):
         said[:] = [[json.dumps(ROOM), *(mutant(FROM_A_HOST, chance) for _ in range(4))]]
-        game = new_guest_game(lambda setup: Game(setup).run("pass 10"), address.code, Setup(), 0)
+        game = new_guest_game(lambda setup: CrapsGame(setup).run("pass 10"), address.code, Setup(), 0)
         guest = company.start(Guest(game, "Ann", address))
         await until(lambda guest=guest: guest.is_closed or guest.lost_at)
         guest.close()
@@ -151,4 +151,4 @@ async def test_a_fuzzed_hosts_table_is_refused_or_can_be_saved_and_played(compan
             assert str(refusal).isprintable()
         else:
             assert setup.title.isprintable()
-            assert Game(codec.load_setup(codec.dump_setup(setup), None)).run("roll").setup == setup
+            assert CrapsGame(codec.load_setup(codec.dump_setup(setup), None)).run("roll").setup == setup

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from craps_tui.cli.saved_games import saved_game
+from craps_tui.cli.saved_games import read_saved_game
 from craps_tui.network.session import membership_of
 from tests.network.company import throws_of, until
 from tests.support import LONG, play
@@ -104,7 +104,7 @@ async def test_each_game_equals_the_same_calls_and_dice_played_alone(programs, m
     for program in programs:
         assert await program.kill() == ""
         monkeypatch.setenv("CRAPS_HOME", str(program.home))
-        games.append(saved_game(None))
+        games.append(read_saved_game(None))
     assert games[0].counts.roll >= ROLLS
     dice = throws_of(play("roll;" * games[0].counts.roll, seed=SEED))
     for program, game in zip(programs, games, strict=True):

@@ -2,9 +2,9 @@
 
 import pytest
 
-from craps_tui.files.export import script_lines
+from craps_tui.files.export import export_script_lines
 from craps_tui.game.dice_source import DiceSource
-from craps_tui.game.game import Game, Setup
+from craps_tui.game.game import CrapsGame, Setup
 from craps_tui.game.seat import YOU
 from craps_tui.network.client import fetch_setup
 from craps_tui.network.messages import ROLLS_PER_MESSAGE
@@ -35,7 +35,7 @@ async def test_a_new_bet_takes_back_being_set_and_a_question_does_not(company):
     host, ann = company.open(), await company.join("Ann")
     ann.call("roll")
     ann.call("status")
-    await until(lambda: friends_of(host)["Ann"].friend.is_set)
+    await until(lambda: friends_of(host)["Ann"].friend.is_ready)
     ann.call("field 5")
     await until(lambda: friends_of(host)["Ann"].table.bets)
     host.call("roll")
@@ -57,7 +57,7 @@ async def test_being_set_for_a_roll_that_has_gone_does_not_count_for_the_next(co
         sit(), {"type": "me", "roll": 0, "ready": True, "table": table}, {"type": "say", "text": "hi"}
     )
     await until(lambda: "hi" in company.told(host))
-    assert not friends_of(host)["Mock"].friend.is_set
+    assert not friends_of(host)["Mock"].friend.is_ready
 
 
 async def test_the_dice_move_on_from_an_idle_shooter_and_then_go_without_them(company):
@@ -100,7 +100,7 @@ async def test_one_who_comes_in_mid_hand_first_plays_that_hand_with_no_bets(comp
     assert (ann.game.table.point, faces(ann.game)) == (8, [(5, 6), (4, 4), (1, 2)])
     ann.call("place 8 for 12")
     await company.roll(host, ann)
-    assert craps("run", "--json", stdin="\n".join(script_lines(ann.game))).lines[-1]["net"] == 14
+    assert craps("run", "--json", stdin="\n".join(export_script_lines(ann.game))).lines[-1]["net"] == 14
 
 
 async def test_one_who_comes_after_a_seven_out_has_no_rolls_to_play(company):
@@ -118,7 +118,7 @@ async def test_one_who_drops_is_not_waited_for_and_later_plays_every_missed_roll
     for _ in range(2 * ROLLS_PER_MESSAGE + 1):
         host.call("roll")
     await company.join("Ann", ann.game)
-    alone = Game(Setup(dice=DiceSource(1))).run("pass 10", *["roll"] * host.roll)
+    alone = CrapsGame(Setup(dice=DiceSource(1))).run("pass 10", *["roll"] * host.roll)
     assert (ann.game.table, throws_of(ann.game)) == (alone.table, throws_of(alone))
 
 

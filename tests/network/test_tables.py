@@ -9,23 +9,30 @@ from rich.console import Console
 from textual.geometry import Size
 
 from craps_tui.game.dice_source import DiceSource
-from craps_tui.game.game import Game, Setup
+from craps_tui.game.game import CrapsGame, Setup
 from craps_tui.game.narration import describe_player
 from craps_tui.game.seat import Friend, Seat
 from craps_tui.network import messages
-from craps_tui.network.messages import BadMessage, dump, read_setup, read_table, setup_for_guests, table_for_friends
+from craps_tui.network.messages import (
+    BadMessage,
+    encode_message,
+    read_setup,
+    read_table,
+    setup_for_guests,
+    table_for_friends,
+)
 from craps_tui.reports.stats import standings_report
 from craps_tui.rules.actions import Roll
-from craps_tui.rules.catalog import offered
+from craps_tui.rules.catalog import offered_spots
 from craps_tui.rules.dice import DISTINCT_THROWS
 from craps_tui.rules.engine import apply
 from craps_tui.rules.money import LARGEST_AMOUNT
 from craps_tui.store import codec
-from craps_tui.tui.company import about_player
-from craps_tui.tui.felt.drawing import draw
-from craps_tui.tui.felt.other_chips import DOTS
-from craps_tui.tui.felt.scene import Scene
-from craps_tui.tui.felt.view import FeltView, others_of
+from craps_tui.tui.felt.drawing import draw_scene
+from craps_tui.tui.felt.other_chips import PLAYER_SYMBOLS
+from craps_tui.tui.felt.scene import FeltScene
+from craps_tui.tui.felt.view import FeltView, other_players_in
+from craps_tui.tui.other_players import player_remark
 from tests.support import SCRIPTS, house_rules, play, try_calls
 
 MOST = 10**15
@@ -38,8 +45,8 @@ def sent(table):
 
 @given(house_rules(), st.sampled_from([3000, 10**7, LARGEST_AMOUNT]), st.booleans(), SCRIPTS)
 def test_any_table_that_a_game_can_reach_is_read_as_it_is(rules, bankroll, has_every_bet, calls):
-    game = Game(Setup(rules, bankroll, dice=DiceSource(7)))
-    every = [spot.id for spot in offered(rules)] if has_every_bet else []
+    game = CrapsGame(Setup(rules, bankroll, dice=DiceSource(7)))
+    every = [spot.id for spot in offered_spots(rules)] if has_every_bet else []
     for call in (*every, "roll 3 3", *every, *calls):
         table = try_calls(game, [call]).table
         assert read_table(sent(table), replace(table, bets=())) == replace(table, crew=())
@@ -65,21 +72,24 @@ def test_the_fullest_tables_and_the_longest_chat_fit_their_messages():
     table = play("roll 5 5").table
     bets = [
         [spot.id, MOST, 10, "off-come-out", list(spot.side_bet.steps) if spot.side_bet else []]
-        for spot in offered(table.rules)
+        for spot in offered_spots(table.rules)
     ]
     fullest, emoji = {"rack": MOST, "buy_ins": MOST, "bets": bets}, "\N{GAME DIE}"
-    assert len(dump("me", roll=MOST, ready=False, table=fullest)) < messages.LARGEST_FROM_GUEST
-    assert len(dump("say", text=emoji * messages.LONGEST_CHAT)) < messages.LARGEST_FROM_GUEST
-    assert len(dump("room", players=[[0, emoji * 20, False, False, fullest]] * 4)) + 100 < messages.LARGEST_FROM_HOST
+    assert len(encode_message("me", roll=MOST, ready=False, table=fullest)) < messages.LARGEST_FROM_GUEST
+    assert len(encode_message("say", text=emoji * messages.LONGEST_CHAT)) < messages.LARGEST_FROM_GUEST
+    assert (
+        len(encode_message("room", players=[[0, emoji * 20, False, False, fullest]] * 4)) + 100
+        < messages.LARGEST_FROM_HOST
+    )
 
 
 @st.composite
 def games_with_a_strange_friend(draw):
     """The friend has as many of some made-up bets as `read_table` will take."""
-    game, chance = Game(Setup(draw(house_rules()))), draw(st.randoms(use_true_random=True))
+    game, chance = CrapsGame(Setup(draw(house_rules()))), draw(st.randoms(use_true_random=True))
     game.run(draw(st.sampled_from(["", "roll 3 3", "roll 2 2", "roll 3 4", "roll 1 1"])))
     data = {"rack": chance.choice([0, 1, MOST]), "buy_ins": chance.choice([0, 1, MOST]), "bets": []}
-    spots = offered(game.table.rules)
+    spots = offered_spots(game.table.rules)
     for spot in chance.choices(spots, k=chance.choice([5, 40, 300])):
         steps = list(spot.side_bet.steps) if spot.side_bet else []
         stake, working = (
@@ -116,12 +126,12 @@ def test_an_accepted_table_is_rolled_ranked_saved_and_loaded(game, seed):
     before = friend.table.net
     for _ in range(6):
         game.call("roll")
-        loaded = Game(game.setup)
+        loaded = CrapsGame(game.setup)
         codec.restore_state(loaded, codec.dump_state(game))
         assert loaded.others[0].table == friend.table
     assert game.standings.scores[1].net == friend.table.net - before
     with (console := Console(width=80)).capture() as report:
-        console.print(standings_report(game.standings, DOTS))
+        console.print(standings_report(game.standings, PLAYER_SYMBOLS))
     assert "Ann" in report.get()
     assert "Ann" in describe_player(friend)
 
@@ -129,7 +139,7 @@ def test_an_accepted_table_is_rolled_ranked_saved_and_loaded(game, seed):
 @FEWER
 @given(games_with_a_strange_friend(), st.sampled_from([Size(80, 17), Size(120, 32)]), st.booleans())
 def test_an_accepted_table_is_drawn_and_pointed_at(game, size, more_bets):
-    scene = Scene(size, FeltView(game.table, others=others_of(game), more_bets=more_bets))
-    assert all(size.region.contains_region(mark.region) for mark in draw(scene) if mark.text)
-    for holding in {scene.holding_at(x, y) for x in range(size.width) for y in range(size.height)} - {None}:
-        assert "Ann" in str(about_player(scene.view.others[0], [holding]))
+    scene = FeltScene(size, FeltView(game.table, others=other_players_in(game), more_bets=more_bets))
+    assert all(size.region.contains_region(mark.region) for mark in draw_scene(scene) if mark.text)
+    for holding in {scene.other_bets_at(x, y) for x in range(size.width) for y in range(size.height)} - {None}:
+        assert "Ann" in str(player_remark(scene.view.others[0], [holding]))

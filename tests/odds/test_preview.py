@@ -1,8 +1,8 @@
 import pytest
 
-from craps_tui.odds.explain import explain
-from craps_tui.odds.preview import expected_result, next_roll
-from craps_tui.rules.catalog import offered
+from craps_tui.odds.explain import explain_bet
+from craps_tui.odds.preview import expected_result, preview_next_roll
+from craps_tui.rules.catalog import offered_spots
 from craps_tui.rules.dice import Throw
 from tests.support import play
 
@@ -10,13 +10,13 @@ BUSY = "pass 10; roll 5 3; odds 50; come 10; roll 4 1; odds 5 $20; place 6 $12; 
 
 
 def test_what_each_total_would_do():
-    prospects = next_roll(play(BUSY).table)
+    prospects = preview_next_roll(play(BUSY).table)
     assert [each.net // 100 for each in prospects] == [-10, -10, 39, 40, 14, -118, 65, 0, 0, 10, -10]
     assert [each.exceptions for each in prospects if each.exceptions] == [((Throw(4, 4), 11500),)]
 
 
 def test_a_hop_is_an_exception_to_its_total():
-    seven = next_roll(play("hop 1 6 $1").table)[5]
+    seven = preview_next_roll(play("hop 1 6 $1").table)[5]
     assert (seven.net, seven.exceptions) == (-100, ((Throw(1, 6), 1500),))
 
 
@@ -27,11 +27,11 @@ def test_the_expected_result_of_a_layout():
 
 
 def test_a_spot_explains_itself():
-    assert "wins on 4 before 7 · 2:1, $20 wins $39 · costs $21 · tell the dealer" in explain(play().table, "buy-4")
-    assert "wins on 7 before 5 · 2:3, $30 wins $20 · costs $31 · tell the dealer" in explain(play().table, "lay-5")
+    assert "wins on 4 before 7 · 2:1, $20 wins $39 · costs $21 · tell the dealer" in explain_bet(play().table, "buy-4")
+    assert "wins on 7 before 5 · 2:3, $30 wins $20 · costs $31 · tell the dealer" in explain_bet(play().table, "lay-5")
 
 
 @pytest.mark.parametrize("game", [play(), play(BUSY), play("roll 1 1", "game=crapless")])
 def test_every_spot_fits_one_line(game):
-    for spot in offered(game.table.rules):
-        assert len(spot.name) + 2 + len(explain(game.table, spot.id)[-1]) <= 78, spot.id
+    for spot in offered_spots(game.table.rules):
+        assert len(spot.name) + 2 + len(explain_bet(game.table, spot.id)[-1]) <= 78, spot.id

@@ -4,7 +4,7 @@ import pytest
 
 from craps_tui import lab_figures
 from craps_tui.rules.dice import Throw
-from craps_tui.training.drills.explanations import how_it_is_paid
+from craps_tui.training.drills.explanations import explain_payout
 from craps_tui.tui import quick_calls
 from tests.support import play, stakes
 
@@ -34,7 +34,7 @@ def test_the_dealer_says_what_rounding_takes():
 def test_a_drill_explains_the_win():
     game = play("horn $25")
     before, [win] = game.table, game.call("roll 6 6").events
-    assert how_it_is_paid(win, before, Throw(6, 6)) == (
+    assert explain_payout(win, before, Throw(6, 6)) == (
         "Horn: $6.25 at 30:1 is $187.50, less $18.75 to keep the rest up: $168.75, rounded down to $168."
     )
 

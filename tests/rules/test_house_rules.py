@@ -7,18 +7,24 @@ from fractions import Fraction
 import pytest
 from hypothesis import given
 
-from craps_tui.files.rule_values import KEYS, read_settings, rule_values, rules_from, settings
+from craps_tui.files.rule_values import (
+    RULE_KEYS,
+    format_rule_settings,
+    parse_rule_settings,
+    rule_values,
+    rules_from_values,
+)
 from craps_tui.game.game import Setup
-from craps_tui.game_review.mistakes import better_bets, misplays_on
+from craps_tui.game_review.mistakes import better_bets, misplays_on_table
 from craps_tui.odds.edges import edge_row
-from craps_tui.odds.expectation import value_of
-from craps_tui.rules.amounts import most_stake
+from craps_tui.odds.expectation import expected_value
+from craps_tui.rules.amounts import maximum_stake
 from craps_tui.rules.catalog import SPOTS
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.rule_types import BadRule
 from craps_tui.store.codec import dump_setup, load_setup
 from craps_tui.training.drills.catalog import make_drill
-from craps_tui.training.drills.explanations import units
+from craps_tui.training.drills.explanations import _describe_units
 from craps_tui.tui.table_questions import RULE_FORM_SECTIONS
 from tests.support import house_rules, play, rules_of, stakes
 
@@ -27,29 +33,29 @@ from tests.support import house_rules, play, rules_of, stakes
     "written", [7.5, "7.5", "15:2", "15 to 2", "15-to-2", "17 for 2", "8.5 FOR 1", Fraction(15, 2)]
 )
 def test_a_payout_as_a_felt_prints_it(written):
-    assert rules_from({"any_craps": written}).any_craps == Fraction(15, 2)
+    assert rules_from_values({"any_craps": written}).any_craps == Fraction(15, 2)
 
 
 @pytest.mark.parametrize("wrong", ["x?", -1, "1:0", [[]], {"a": 1}, 10**30, float("nan")])
-@pytest.mark.parametrize("key", KEYS)
+@pytest.mark.parametrize("key", RULE_KEYS)
 def test_a_bad_value_names_its_key_and_gives_an_example_that_works(key, wrong):
     with pytest.raises(BadRule, match=f"^{key} ") as error:
-        rules_from({key: wrong})
-    example = read_settings(str(error.value).partition("For example: ")[2])
+        rules_from_values({key: wrong})
+    example = parse_rule_settings(str(error.value).partition("For example: ")[2])
     assert list(example) == [key]
     assert getattr(HouseRules(**example), key) == example[key]
 
 
 @given(house_rules())
 def test_rules_come_back_as_they_were_written(rules):
-    assert rules_from(json.loads(json.dumps(rule_values(rules)))) == rules
-    assert rules_of(settings(rules)) == rules
+    assert rules_from_values(json.loads(json.dumps(rule_values(rules)))) == rules
+    assert rules_of(format_rule_settings(rules)) == rules
     assert load_setup(dump_setup(Setup(rules)), None).rules == rules
 
 
 def test_a_saved_setup_has_every_rule():
     usual, barred = (json.loads(dump_setup(Setup(rules_of(each))))["rules"] for each in ("", "bar=2"))
-    assert tuple(usual) == KEYS
+    assert tuple(usual) == RULE_KEYS
     assert barred == usual | {"bar": 2}
 
 
@@ -64,14 +70,14 @@ def test_a_saved_setup_has_every_rule():
     ],
 )
 def test_the_odds_limit_for_five_dollars(rules, roll, limit):
-    assert most_stake(play(f"pass $5; roll {roll}", rules).table, "pass-odds") == limit * 100
+    assert maximum_stake(play(f"pass $5; roll {roll}", rules).table, "pass-odds") == limit * 100
 
 
 @pytest.mark.parametrize(
     ("way", "stake", "vig"), [("down", 39, 1), ("nearest", 29, 1), ("nearest", 30, 2), ("up", 21, 2)]
 )
 def test_the_cost_of_a_buy_is_a_third_of_its_rounded_vig(way, stake, vig):
-    assert value_of("buy-4", 4, stake * 100, rules_of(f"vig=on-win vig_rounding={way}")) == pytest.approx(
+    assert expected_value("buy-4", 4, stake * 100, rules_of(f"vig=on-win vig_rounding={way}")) == pytest.approx(
         -vig * 100 / 3
     )
 
@@ -87,7 +93,7 @@ def test_a_place_bet_to_win_counts_on_the_automatic_buy():
 
 @pytest.mark.parametrize("call", ["place-4 $25", "place-4 $26", "place-5 $15", "place-5 $22", "place-6 $30"])
 def test_an_automatic_buy_that_pays_evenly_is_no_mistake(call):
-    assert misplays_on(play(call, "auto_buy=true vig=on-win").table, {}) == ()
+    assert misplays_on_table(play(call, "auto_buy=true vig=on-win").table, {}) == ()
 
 
 @pytest.mark.parametrize(
@@ -96,7 +102,7 @@ def test_an_automatic_buy_that_pays_evenly_is_no_mistake(call):
 def test_an_automatic_buy_is_not_blamed_for_rounding(number, stake, roll, win):
     game = play("roll 2 2", "auto_buy=true")
     notes = [event.text for event in game.call(f"place-{number} ${stake}").events if event.kind == "note"]
-    mistakes = [each.kind for each in misplays_on(game.table, {})]
+    mistakes = [each.kind for each in misplays_on_table(game.table, {})]
     assert game.run(f"roll {roll}").table.net == win * 100
     assert (notes, mistakes) == ([], [])
 
@@ -104,7 +110,7 @@ def test_an_automatic_buy_is_not_blamed_for_rounding(number, stake, roll, win):
 def test_a_place_bet_that_is_too_small_to_be_bought_still_loses_to_rounding():
     game = play(rules="auto_buy=true")
     assert "loses $0.80" in game.call("place-5 $7").events[-1].text  # $9.80 is paid as $9, and a Buy would pay $9
-    [misplay] = misplays_on(game.table, {})
+    [misplay] = misplays_on_table(game.table, {})
     assert (misplay.kind, misplay.saving) == ("rounding", pytest.approx(80 * 4 / 10))
     assert [wager.amount for wager in better_bets(misplay, game.table.rules)] == [500]
 
@@ -113,8 +119,8 @@ def test_a_place_bet_that_is_too_small_to_be_bought_still_loses_to_rounding():
     ("call", "rule"), [("any-7 $6", "prop_minimum=5"), ("any-7 $6", "without=hop"), ("place-4 $100", "without=buy")]
 )
 def test_the_review_suggests_only_what_the_table_books(call, rule):
-    assert len(misplays_on(play(call).table, {})) == 1
-    assert misplays_on(play(call, rule).table, {}) == ()
+    assert len(misplays_on_table(play(call).table, {})) == 1
+    assert misplays_on_table(play(call, rule).table, {}) == ()
 
 
 def test_a_split_bet_notes_what_its_parts_lose_to_rounding():
@@ -173,20 +179,20 @@ def test_the_form_offers_every_choice_of_every_rule():
 
 def test_a_drill_says_how_this_table_rounds_the_vig():
     question = make_drill("amounts", rules_of("vig_rounding=up")).question("the price of a Buy", 2, random.Random(1))
-    assert "rounded up" in question.why[-1]
+    assert "rounded up" in question.explanation[-1]
 
 
 def test_nine_units_are_not_said_as_a_stickman_would():
-    assert units(9, 600) == "nine units of $6"
+    assert _describe_units(9, 600) == "nine units of $6"
 
 
 def test_a_payout_that_could_not_be_read_back_is_refused():
-    finest = rules_from({"any_craps": "70000:9999"})
-    assert rules_from(rule_values(finest)) == finest
+    finest = rules_from_values({"any_craps": "70000:9999"})
+    assert rules_from_values(rule_values(finest)) == finest
     with pytest.raises(BadRule, match="any_craps must be a simpler payout"):
-        rules_from({"any_craps": "700.01:100"})
+        rules_from_values({"any_craps": "700.01:100"})
 
 
 def test_a_mistake_quotes_false_as_a_file_spells_it():
     with pytest.raises(BadRule, match='not "false"'):
-        rules_from({"fire": False})
+        rules_from_values({"fire": False})

@@ -3,17 +3,17 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from craps_tui.calls.phrases import Request
+from craps_tui.calls.phrases import GameRequest
 from craps_tui.game.dice_source import DiceSource
-from craps_tui.game.game import Game, Setup
-from craps_tui.rules.amounts import most_stake
-from craps_tui.rules.catalog import offered
+from craps_tui.game.game import CrapsGame, Setup
+from craps_tui.rules.amounts import maximum_stake
+from craps_tui.rules.catalog import offered_spots
 from craps_tui.rules.dice import DISTINCT_THROWS
 from craps_tui.rules.refusal import Refusal
 from tests.support import SCRIPTS, house_rules, try_calls
 
 GAMES = st.builds(
-    lambda rules, bankroll: Game(Setup(rules, bankroll * 100, dice=DiceSource(7))),
+    lambda rules, bankroll: CrapsGame(Setup(rules, bankroll * 100, dice=DiceSource(7))),
     house_rules(),
     st.sampled_from([30, 1000, 100_000]),
 )
@@ -54,7 +54,7 @@ def test_money_is_conserved_and_the_rack_is_never_negative(game, calls):
 
 @given(house_rules(), st.sampled_from(DISTINCT_THROWS), st.sampled_from(["", "roll 3 3"]))
 def test_money_is_conserved_with_every_bet_up(rules, distinct, opening):
-    game, ids = Game(Setup(rules, 10**8)), [spot.id for spot in offered(rules)]
+    game, ids = CrapsGame(Setup(rules, 10**8)), [spot.id for spot in offered_spots(rules)]
     try_calls(game, [*ids, opening, *ids])
     before, entry = game.table, game.call(f"roll {distinct[0].first} {distinct[0].second}")
     assert len(before.bets) > 25
@@ -64,13 +64,13 @@ def test_money_is_conserved_with_every_bet_up(rules, distinct, opening):
 @given(GAMES, SCRIPTS)
 def test_odds_always_stand_behind_a_flat_bet_and_within_their_limit(game, calls):
     for _ in accepted(game, calls):
-        assert all(bet.stake <= most_stake(game.table, bet.id) for bet in game.table.bets if bet.spot.flat)
+        assert all(bet.stake <= maximum_stake(game.table, bet.id) for bet in game.table.bets if bet.spot.flat)
 
 
 @given(GAMES, SCRIPTS)
 def test_undo_restores_the_table_and_redo_the_change(game, calls):
     for before, entry in accepted(game, calls):
-        if game.table != before and not entry.throw and entry.call not in set(Request):
+        if game.table != before and not entry.throw and entry.call not in set(GameRequest):
             twin = game.copy()
             assert twin.run("undo").table == before
             assert twin.run("redo").table == game.table

@@ -5,8 +5,8 @@ import pytest
 
 import craps_tui
 from craps_tui import Bet, ComeOut, Outcome, Point, Table, Throw
-from craps_tui.rules.money import dollars, read_amount, signed
-from craps_tui.rules.states import Window
+from craps_tui.rules.money import dollars, parse_amount, signed_dollars
+from craps_tui.rules.states import BettingWindow
 
 
 def test_the_python_api_is_what_was_released():
@@ -69,13 +69,13 @@ def test_a_throw_takes_one_state_to_the_next():
     assert not Point(4).after(Throw(1, 3)).new_shooter
     assert Point(4).after(Throw(3, 4)).new_shooter
     after_natural = ComeOut().after(Throw(3, 4))
-    assert after_natural.admits(Window.AFTER_SEVEN)
-    assert not after_natural.admits(Window.NEW_SHOOTER)
+    assert after_natural.is_open_for(BettingWindow.AFTER_SEVEN)
+    assert not after_natural.is_open_for(BettingWindow.NEW_SHOOTER)
 
 
 def test_money_in_words():
     assert [dollars(cents) for cents in (0, 120_000, 583, -1000, -5)] == ["$0", "$1,200", "$5.83", "-$10", "-$0.05"]
-    assert signed(1400) == "+$14"
+    assert signed_dollars(1400) == "+$14"
 
 
 @pytest.mark.parametrize(
@@ -85,4 +85,4 @@ def test_money_in_words():
     ids=lambda value: str(value)[:12],
 )
 def test_an_amount_as_people_type_it(text, cents):
-    assert read_amount(text) == cents
+    assert parse_amount(text) == cents

@@ -16,8 +16,9 @@ from contextlib import closing
 import pytest
 
 from craps_tui.game.game import Setup
+from craps_tui.network.session import membership_of
 from craps_tui.store import migration
-from craps_tui.store.home import Home
+from craps_tui.store.home import PlayerDatabase
 from tests.store.test_safety import files_in, locked, rolls_by_game
 from tests.support import DATA
 
@@ -134,7 +135,7 @@ def test_a_migration_that_fails_changes_nothing(craps, database, monkeypatch):
         convert(db, game_id, state)
 
     monkeypatch.setattr(migration, "_add_lost_bets", fail_at_the_last_game)
-    with pytest.raises(KeyboardInterrupt), closing(Home()) as home:
+    with pytest.raises(KeyboardInterrupt), closing(PlayerDatabase()) as home:
         home.preferences()
     assert (sql(database, "SELECT * FROM games"), sql(database, "PRAGMA user_version")) == (before, [(3,)])
 
@@ -166,20 +167,34 @@ def test_a_read_only_database_is_migrated_in_memory(craps, database, monkeypatch
     done = craps("run", "--game", "first", "--json", stdin="same layout")
     assert (done.lines[0]["bets"], done.lines[0]["saved"], "read-only" in done.err) == ({"place-6": 12}, False, True)
     assert (craps("games", "--delete", "first").status, rolls_by_game(craps)) == (1, ROLLS)
-    with closing(Home()) as home:
+    with closing(PlayerDatabase()) as home:
         assert (home.preferences(), home.skills()) == ({"chip": 25}, [("payouts", "odds", 1, 2, 3, 4)])
     assert database.read_bytes() == before
 
 
 @pytest.mark.parametrize("then", ["call", "quit"])
 def test_a_game_that_opens_under_a_write_lock_is_saved_afterwards(craps, home, waits, then):
-    with closing(Home()) as playing:
+    with closing(PlayerDatabase()) as playing:
         with locked(home):
             game, is_resumed = playing.open_game("first", Setup)
             game.run("same layout; roll 1 1")
-            assert (is_resumed, "has locked" in game.journal.trouble, waits) == (True, True, [5000])
+            assert (is_resumed, "has locked" in game.journal.save_error, waits) == (True, True, [5000])
         assert "open in another program" in craps("run", "--game", "first").err
         if then == "call":
-            assert game.run("field 5; undo").journal.trouble is None
+            assert game.run("field 5; undo").journal.save_error is None
     assert rolls_by_game(craps) == ROLLS | {"first": 4}
     assert craps("run", "--game", "first", "--json", stdin="status").lines[0]["bets"] == {"place-6": 12}
+
+
+def test_tables_that_were_shared_in_release_1_2_keep_their_code_seats_dice_and_interface(craps, database):
+    """1.2 wrote hosted.db: Hal hosted with --listen 127.0.0.1 --real-dice, Ann joined, and Hal typed in a roll."""
+    shutil.copy(DATA / "saved" / "hosted.db", database)
+    [(before,)] = sql(database, "SELECT json_extract(state, '$.shared') FROM games")
+    with closing(PlayerDatabase()) as home:
+        membership = membership_of(home.open_game(None, Setup)[0])
+        assert home.preferences()["listen"] == "127.0.0.1"
+    assert (membership.code, list(membership.guests[0])) == (
+        json.loads(before)["code"],
+        json.loads(before)["guests"][0],
+    )
+    assert (membership.guests[0][0], membership.dice) == ("Ann", "real")

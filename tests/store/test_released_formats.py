@@ -9,10 +9,10 @@ from hashlib import blake2b
 import pytest
 
 from craps_tui.game.game import Setup
-from craps_tui.game_review.replay import Replay
-from craps_tui.game_review.review import review_of
+from craps_tui.game_review.replay import GameReplay
+from craps_tui.game_review.review import build_review
 from craps_tui.rules.house import HouseRules
-from craps_tui.store.home import Home
+from craps_tui.store.home import PlayerDatabase
 from craps_tui.store.profile import Profile
 from tests.support import DATA
 
@@ -39,7 +39,7 @@ def test_format_1(craps, home):
     recorded = craps("run", "--game", "recorded 🎲", "--json", stdin="roll; roll").lines
     assert [(line["dice"], line["rack"]) for line in recorded] == [([3, 4], 999), ([6, 6], 999)]
 
-    with closing(Home()) as opened:
+    with closing(PlayerDatabase()) as opened:
         profile = Profile(opened)
         assert [profile.preference(key) for key in ("chip", "theme", "coach", "chapter")] == [
             25,
@@ -105,7 +105,7 @@ def test_format_3_and_its_tips(craps, home):
 def test_format_3_and_its_house_rules(craps, home):
     home.mkdir()
     shutil.copy(DATA / "saved" / "format-3.db", home / "craps.db")
-    with closing(Home()) as opened:
+    with closing(PlayerDatabase()) as opened:
         game, _ = opened.open_game("generous", Setup)
     assert game.table.rules == HouseRules(
         odds="full-double",
@@ -129,9 +129,9 @@ def test_a_game_of_format_1_is_reviewed_and_replayed(craps, home):
     shutil.copy(DATA / "saved" / "format-1.db", home / "craps.db")
     [review], [figures] = (craps(command, "--game", "trip", "--json").lines for command in ("review", "stats"))
     assert (review["net"], review["luck"], review["cost"]) == (5, figures["luck"], -figures["expected"])
-    with closing(Home()) as opened:
+    with closing(PlayerDatabase()) as opened:
         game, _ = opened.open_game("trip", Setup)
-        table = Replay(game.journal, review_of(game.journal.entries(), game.setup)).moment(4).before
+        table = GameReplay(game.journal, build_review(game.journal.entries(), game.setup)).past_roll(4).before
     stakes = {"fire": 1, "all-small": 1, "pass": 10, "pass-odds": 20, "come": 10, "field": 5}
     assert ({bet.id: bet.stake // 100 for bet in table.bets}, table.point) == (stakes, 6)
 

@@ -13,7 +13,7 @@ import pytest
 
 from craps_tui.game.game import Setup
 from craps_tui.store.database import connect_to_read
-from craps_tui.store.home import Home
+from craps_tui.store.home import PlayerDatabase
 from tests.support import CRAPS, DATA
 from tests.terminal import Terminal
 
@@ -36,8 +36,8 @@ def files_in(folder):
 def play_and_crash(calls):
     """Leave these calls of the game "g" in the write-ahead log alone."""
     script = (
-        "import os; from craps_tui.game.game import Setup; from craps_tui.store.home import Home\n"
-        f"home = Home(); home.open_game('g', Setup)[0].run({calls!r}); os._exit(0)"
+        "import os; from craps_tui.game.game import Setup; from craps_tui.store.home import PlayerDatabase\n"
+        f"home = PlayerDatabase(); home.open_game('g', Setup)[0].run({calls!r}); os._exit(0)"
     )
     subprocess.run([sys.executable, "-c", script], check=True)
 
@@ -134,16 +134,16 @@ def test_listing_games_does_not_wait_for_a_writer(craps, home, waits):
 @pytest.mark.parametrize("then", ["call", "retry", "quit"])
 def test_a_write_lock_is_waited_for_once_and_the_backlog_is_saved(craps, home, waits, name, then):
     craps("run", "--game", "resumed")
-    with closing(Home()) as playing:
+    with closing(PlayerDatabase()) as playing:
         with locked(home):
             game, _ = playing.open_game(name, Setup)
             game.run(TWO_HANDS, "field 5; place 6 $12; undo")
             playing.remember("theme", "midnight")
             playing.save_skill(("payouts", "odds", 1, 2, 3, 4))
-            assert ("has locked" in game.journal.trouble, waits) == (True, [5000])
+            assert ("has locked" in game.journal.save_error, waits) == (True, [5000])
         {"call": lambda: game.run("redo; undo"), "retry": playing.save_backlog, "quit": playing.close}[then]()
-        assert (game.journal.trouble, rolls_by_game(craps)[name]) == (None, 4)
-    with closing(Home()) as later:
+        assert (game.journal.save_error, rolls_by_game(craps)[name]) == (None, 4)
+    with closing(PlayerDatabase()) as later:
         resumed, _ = later.open_game(name, Setup)
         assert (resumed.seat, resumed.table.rack) == (game.seat, 100 * (1000 - 10 - 10 - 5))
         assert resumed.journal.length == (11 if then == "call" else 9)
@@ -151,7 +151,7 @@ def test_a_write_lock_is_waited_for_once_and_the_backlog_is_saved(craps, home, w
 
 
 def test_a_second_lock_is_waited_for_again(home, waits):
-    with closing(Home()) as playing:
+    with closing(PlayerDatabase()) as playing:
         game, _ = playing.open_game("g", Setup)
         for _ in range(2):
             with locked(home):
@@ -161,7 +161,7 @@ def test_a_second_lock_is_waited_for_again(home, waits):
 
 
 def test_a_game_that_is_left_during_a_lock_is_saved_later_and_stays_the_older_one(craps, home, waits):
-    with closing(Home()) as playing:
+    with closing(PlayerDatabase()) as playing:
         first, _ = playing.open_game("first", Setup)
         second, _ = playing.open_game("second", Setup)
         with locked(home):
@@ -232,7 +232,7 @@ def test_the_prompt_syncs_each_roll_before_showing_it(tmp_path):
 
 
 def test_by_default_a_roll_is_committed_with_a_full_sync_and_a_bet_is_not():
-    with closing(Home()) as home:
+    with closing(PlayerDatabase()) as home:
         game, statements = home.open_game("g", Setup)[0], []
         home.use(lambda db: db.set_trace_callback(statements.append))
         game.run("pass 10; roll 2 2; odds 10")
@@ -257,7 +257,7 @@ def open_to_others(paths):
 @posix_only
 @pytest.mark.usefixtures("open_umask")
 def test_new_files_are_private(home):
-    with closing(Home()) as playing:
+    with closing(PlayerDatabase()) as playing:
         playing.open_game("g", Setup)[0].run("pass 10")
         assert {"craps.db", "craps.db-wal", "craps.db-shm"} < {path.name for path in home.iterdir()}
         assert open_to_others([home, *home.rglob("*")]) == []

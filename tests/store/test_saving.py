@@ -10,12 +10,12 @@ from pathlib import Path, PureWindowsPath
 import pytest
 from hypothesis import given
 
-from craps_tui.files.export import script_lines
+from craps_tui.files.export import export_script_lines
 from craps_tui.files.text_files import UnusableFile
 from craps_tui.game.dice_source import DiceSource
-from craps_tui.game.game import Game, Setup
+from craps_tui.game.game import CrapsGame, Setup
 from craps_tui.store.database import sqlite_uri
-from craps_tui.store.home import Home
+from craps_tui.store.home import PlayerDatabase
 from tests.support import CRAPS, LONG, SCRIPTS, house_rules, share_of, try_calls
 
 NAMES = map(str, count())
@@ -23,7 +23,7 @@ NAMES = map(str, count())
 
 @contextmanager
 def opened(name, setup=None, new=False):
-    with closing(Home()) as home:
+    with closing(PlayerDatabase()) as home:
         game, _ = home.open_game(name, lambda: setup or Setup(), new)
         with closing(game.journal):
             yield game
@@ -39,7 +39,7 @@ def test_save_then_resume_gives_the_same_game(rules, calls):
     for part in (calls[:10], calls[10:]):
         with opened(name, setup) as game:
             try_calls(game, part)
-    unbroken = try_calls(Game(setup), calls)
+    unbroken = try_calls(CrapsGame(setup), calls)
     with opened(name) as resumed:
         assert whole(resumed) == whole(unbroken)
         assert list(resumed.journal.entries()) == list(unbroken.journal.entries())
@@ -47,8 +47,8 @@ def test_save_then_resume_gives_the_same_game(rules, calls):
 
 @given(house_rules(), SCRIPTS)
 def test_export_then_replay_gives_the_same_table(craps, rules, calls):
-    game, name = try_calls(Game(Setup(rules, 77_700, dice=DiceSource(3))), calls), next(NAMES)
-    assert craps("run", "--game", name, stdin="\n".join(script_lines(game))).status == 0
+    game, name = try_calls(CrapsGame(Setup(rules, 77_700, dice=DiceSource(3))), calls), next(NAMES)
+    assert craps("run", "--game", name, stdin="\n".join(export_script_lines(game))).status == 0
     with opened(name) as replayed:
         assert (replayed.seat.steps, replayed.seat.cursor, replayed.recent) == (
             game.seat.steps,
@@ -81,7 +81,7 @@ def test_a_second_program_is_told_at_once_and_another_game_is_free():
             with pytest.raises(UnusableFile, match="open in another program"), opened("mine", new=new):
                 pass
         with opened("yours") as other:
-            assert other.run("pass 10").journal.trouble is None
+            assert other.run("pass 10").journal.save_error is None
 
 
 def test_new_keeps_the_old_game(craps):
@@ -168,13 +168,13 @@ def test_a_newer_database_is_refused_untouched(craps, home):
 
 
 def test_a_full_disk_is_said_and_nothing_is_lost_once_it_is_freed():
-    with closing(Home()) as home:
+    with closing(PlayerDatabase()) as home:
         game, _ = home.open_game("g", Setup)
         home.use(lambda db: db.execute("PRAGMA max_page_count = 1"))
         game.run(*["field 5; roll 1 1"] * 60)
-        assert "the disk is full" in game.journal.trouble
+        assert "the disk is full" in game.journal.save_error
         home.use(lambda db: db.execute("PRAGMA max_page_count = 100000"))
-        assert game.run("pass 5").journal.trouble is None
+        assert game.run("pass 5").journal.save_error is None
         game.journal.close()
     with opened("g") as resumed:
         assert whole(resumed) == whole(game)
@@ -219,7 +219,7 @@ def test_a_kill_at_any_moment_loses_no_acknowledged_call(tmp_path):
             calls = [reply["call"] for reply in acknowledged if reply["ok"]]
             assert saved[before : before + len(calls)] == calls
             assert len(saved) - before - len(calls) <= 1
-            assert Game(game.setup).run(*saved).table == game.table
+            assert CrapsGame(game.setup).run(*saved).table == game.table
     assert len(saved) > 3 * kills
 
 
@@ -302,7 +302,7 @@ def held_open():
 @pytest.mark.parametrize("calls", ["", "field 20"], ids=["quits at once", "plays on"])
 def test_damage_that_another_program_could_not_mend_is_mended_by_the_one_that_is_playing(craps, home, calls):
     three_games(craps, home)
-    with closing(Home()) as playing:
+    with closing(PlayerDatabase()) as playing:
         game, _ = playing.open_game("a", Setup)
         with closing(sqlite3.connect(home / "craps.db")) as db:
             [(page,)] = db.execute("SELECT rootpage - 1 FROM sqlite_master WHERE name = 'games'")
@@ -319,8 +319,8 @@ def test_a_game_says_that_it_is_not_saved_while_damage_cannot_be_mended(craps, h
         zero_a_page(home, 0)
         with held_open():
             craps("games")
-            assert "Not saved: the saved games are damaged" in game.run("field 20").journal.trouble
-        assert game.run("field 5").journal.trouble is None
+            assert "Not saved: the saved games are damaged" in game.run("field 20").journal.save_error
+        assert game.run("field 5").journal.save_error is None
 
 
 @pytest.mark.parametrize("page", [0, 1, 6])
@@ -329,7 +329,7 @@ def test_a_program_that_is_playing_goes_on_in_the_new_file(craps, home, page):
     with opened("a") as game:
         zero_a_page(home, page)
         assert "damaged" in subprocess.run([*CRAPS, "games"], capture_output=True, text=True, check=False).stderr
-        assert game.run("field 20").journal.trouble is None
+        assert game.run("field 20").journal.save_error is None
     assert craps("run", "--game", "a", "--json", stdin="status").lines[0]["bets"] == {"pass": 15, "field": 20}
 
 

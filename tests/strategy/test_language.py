@@ -4,18 +4,18 @@ from contextlib import closing
 
 import pytest
 
-from craps_tui.game.game import Game, Setup
-from craps_tui.lab.study import study
-from craps_tui.store.home import Home
-from craps_tui.strategy.parsing import BadStrategy, read_strategy
-from craps_tui.strategy.runner import Run
+from craps_tui.game.game import CrapsGame, Setup
+from craps_tui.lab.study import study_strategy
+from craps_tui.store.home import PlayerDatabase
+from craps_tui.strategy.parsing import BadStrategy, parse_strategy
+from craps_tui.strategy.runner import SessionLimits
 from tests.lab.test_lab import RULES, check_the_fast_paths
 from tests.support import play, stakes, strategy_named
 
 
 def following(text, before=""):
-    game = play(before) if before else Game()
-    game.give_orders(strategy_named("mine", text))
+    game = play(before) if before else CrapsGame()
+    game.set_auto_bet(strategy_named("mine", text))
     return game
 
 
@@ -63,7 +63,7 @@ def test_conditions(condition, holds):
 )
 def test_mistakes(condition, says):
     with pytest.raises(BadStrategy, match=says):
-        read_strategy("", f"{condition}: stop", RULES)
+        parse_strategy("", f"{condition}: stop", RULES)
 
 
 @pytest.mark.parametrize(
@@ -99,7 +99,7 @@ TWO_HITS = "roll 2 2; place 6 $6; roll 3 3; roll 3 3"
 )
 def test_hits_among_the_players_own_bets(calls, hits):
     game = after(following(SHOW_HITS), f"{TWO_HITS}; {calls}; roll 3 3")
-    assert game.orders.memory.variables == (hits,)
+    assert game.auto_bet.memory.variables == (hits,)
 
 
 @pytest.mark.parametrize(
@@ -115,17 +115,17 @@ def test_hits_among_the_players_own_bets(calls, hits):
     ],
 )
 def test_hits_after_a_turn_that_takes_the_bet_down_are_saved(turn, calls, hits):
-    with closing(Home()) as home:
+    with closing(PlayerDatabase()) as home:
         game = home.open_game("mine", Setup)[0]
-        game.give_orders(strategy_named("mine", f"{SHOW_HITS}\nrolls = 3: {turn}"))
+        game.set_auto_bet(strategy_named("mine", f"{SHOW_HITS}\nrolls = 3: {turn}"))
         after(game, TWO_HITS)
-    with closing(Home()) as home:
+    with closing(PlayerDatabase()) as home:
         game = after(home.open_game("mine", Setup)[0], f"{calls}; roll 3 3")
-        assert game.orders.memory.variables == (hits,)
+        assert game.auto_bet.memory.variables == (hits,)
 
 
 def test_another_player_counts_hits():
-    game = Game()
+    game = CrapsGame()
     game.invite(strategy_named("other", "point and 6 = 0: place 6 $6\nwon place and hits of it = 2: press it"))
     game.run("roll 2 2; roll 3 3; roll 3 3; roll 3 3")
     assert game.others[0].table.stake("place-6") == 1200
@@ -141,10 +141,12 @@ def test_another_player_counts_hits():
     ],
 )
 def test_the_paths_agree(text):
-    check_the_fast_paths(read_strategy("", text, RULES), Run(120, 10**7))
+    check_the_fast_paths(parse_strategy("", text, RULES), SessionLimits(120, 10**7))
 
 
 def test_the_exact_figures_tell_a_hard_eight_from_an_easy_one():
     # One roll in 36 is followed by $18 in the Field, which loses 1/36.
-    strategy = read_strategy("", "rolled hard 8: field to $18\nelse: down field", RULES)
-    assert study(strategy, RULES, Run(5, 10**6), 1, with_trip=False).loss_per_roll == pytest.approx(1800 / 36 / 36)
+    strategy = parse_strategy("", "rolled hard 8: field to $18\nelse: down field", RULES)
+    assert study_strategy(strategy, RULES, SessionLimits(5, 10**6), 1, with_trip=False).loss_per_roll == pytest.approx(
+        1800 / 36 / 36
+    )

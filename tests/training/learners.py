@@ -4,12 +4,12 @@ import random
 from contextlib import suppress
 from functools import partial
 
-from craps_tui.game.chips import COLORS, cut_out
+from craps_tui.game.chips import COLORS, chips_for
 from craps_tui.rules.catalog import SPOTS
 from craps_tui.rules.refusal import Refusal
 from craps_tui.store.profile import Profile
 from craps_tui.training.course import DEFAULT_COURSE_SETUP, Course
-from craps_tui.training.drills.question import Choice
+from craps_tui.training.drills.question import MultipleChoice
 from craps_tui.training.lessons import Lesson
 from craps_tui.training.rounds import GoalRound
 from craps_tui.tui.modes.quiz import QuizMode
@@ -83,13 +83,13 @@ class Learner:
             self._place(mode, *self.placed(question.bets_to_place.changes[0]))
         else:
             self.moves += 1
-            options = question.answer.options if isinstance(question.answer, Choice) else ()
+            options = question.answer.options if isinstance(question.answer, MultipleChoice) else ()
             mode.answer(self.typed(question.answer_text, options))
 
     def _place(self, mode, bet, amount):
         """Taking chips is a move, and so are setting them down and speaking."""
         hand, is_called = mode.controller, SPOTS[bet].kind.handler == "dealer"
-        for chip in cut_out(amount):
+        for chip in chips_for(amount):
             hand.press(COLORS[chip][0])
         hand.touch("come" if is_called else bet)
         if is_called:

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from craps_tui.game.chips import cut_out
-from craps_tui.rules.catalog import offered
+from craps_tui.game.chips import chips_for
+from craps_tui.rules.catalog import offered_spots
 from craps_tui.rules.money import CHIPS
 from craps_tui.rules.refusal import NotAllowed, NotUnderstood, Refusal
 from craps_tui.training.by_hand.bettor import HandBettor
@@ -30,7 +30,7 @@ def do(bettor, deeds, visit=None):
         with suppress(CrewCorrection):
             if amount.startswith("$") and spot:
                 bettor.put_back_all_chips()
-                for chip in cut_out(int(amount[1:]) * 100):
+                for chip in chips_for(int(amount[1:]) * 100):
                     bettor.take_chip(chip)
                 said = bettor.touch(spot)
             elif deed.startswith("@"):
@@ -180,7 +180,7 @@ DEEDS = st.one_of(
     st.builds(
         "${} {}".format, st.sampled_from([1, 5, 15, 18, 20, 41]), st.sampled_from(["come", "pass", "field", "yo"])
     ),
-    st.sampled_from([*(f"@{spot.id}" for spot in offered(rules_of())[::7]), "@come", "@pass", "@pass-odds"]),
+    st.sampled_from([*(f"@{spot.id}" for spot in offered_spots(rules_of())[::7]), "@come", "@pass", "@pass-odds"]),
     CALLS.filter(lambda call: not call.startswith("roll")),
     st.builds("go, roll {} {}-1".format, st.integers(1, 6), st.integers(1, 6)),
 )

@@ -4,8 +4,9 @@ from contextlib import closing
 
 import pytest
 
-from craps_tui.store.home import Home
+from craps_tui.store.home import PlayerDatabase
 from craps_tui.store.profile import Profile
+from craps_tui.store.skills import Record
 from craps_tui.training.course import DEFAULT_COURSE_SETUP, Course, CourseStep, load_course_setup
 from craps_tui.training.drills.catalog import make_drill
 from craps_tui.training.hand_chapter import HandChapter
@@ -15,8 +16,7 @@ from craps_tui.training.plan import visit_skill_name
 from craps_tui.training.quiz import Verdict
 from craps_tui.training.rehearsal.report_card import report_card
 from craps_tui.training.rehearsal.visit import PracticeVisit
-from craps_tui.training.rounds import GoalRound, Round
-from craps_tui.training.schedule import Record
+from craps_tui.training.rounds import DrillRound, GoalRound
 from tests.support import rules_of, share_of
 from tests.training.learners import Copier, Guesser, KeyPresser, Learner
 from tests.training.visitors import Effort, knows_it_all
@@ -72,7 +72,7 @@ def test_only_what_was_missed_comes_back():
 
 
 def test_an_answer_that_was_just_shown_is_not_asked_for_again():
-    round_ = Round(make_drill("payouts", rules_of()), {}, lambda *saved: None, random.Random(1), 300, level=1)
+    round_ = DrillRound(make_drill("payouts", rules_of()), {}, lambda *saved: None, random.Random(1), 300, level=1)
     answers = []
     while not round_.is_over:
         round_.record(question := round_.next_question(), Verdict(False, ()))
@@ -81,7 +81,7 @@ def test_an_answer_that_was_just_shown_is_not_asked_for_again():
 
 
 def test_typed_drills_of_an_earlier_release_count_but_placement_and_the_lesson_do_not(craps):
-    with closing(Home()) as home:
+    with closing(PlayerDatabase()) as home:
         home.remember("chapter", "Come")
         for name in ("amounts", "payouts", "placement"):
             for skill in make_drill(name, rules_of()).skills(1):
@@ -174,7 +174,7 @@ def minutes_to_be_ready(seed, setup=DEFAULT_COURSE_SETUP):
             setup.rules, course.plan.strategy, learner.chance, setup.bankroll, step is CourseStep.GUIDED_VISIT
         )
         seconds += knows_it_all(visit).seconds
-        learner.profile.note_an_answer(
+        learner.profile.record_answer(
             step.drill, visit_skill_name(visit.plan, setup.rules), report_card(visit).is_passed
         )
     assert course.progress().is_ready

@@ -8,16 +8,17 @@ import pytest
 from rich.console import Console
 
 from craps_tui.files.table_files import load_table
-from craps_tui.game.game import Game, Setup
+from craps_tui.game.game import CrapsGame, Setup
 from craps_tui.reports.training import progress_report
 from craps_tui.rules.actions import Wager
 from craps_tui.rules.refusal import Refusal
+from craps_tui.store.skills import MASTERED, Record
 from craps_tui.training.course import Course
 from craps_tui.training.drills.catalog import DRILLS, make_drill
-from craps_tui.training.drills.question import Choice, DrillQuestion, WantedBets
+from craps_tui.training.drills.question import DrillQuestion, MultipleChoice, WantedBets
 from craps_tui.training.quiz import Verdict
-from craps_tui.training.rounds import Round, worksheet_questions
-from craps_tui.training.schedule import MASTERED, Record, skill_weight
+from craps_tui.training.rounds import DrillRound, worksheet_questions
+from craps_tui.training.schedule import skill_weight
 from tests.support import LONG, rules_of
 
 TABLES = ("standard", "electronic", "crapless", "strip", "gulf-coast", "reno")
@@ -30,8 +31,8 @@ def questions(name, table, count=500):
 
 def near_misses(question):
     answer = question.answer
-    if isinstance(answer, Choice):
-        return [option for option in answer.options if option != answer.right]
+    if isinstance(answer, MultipleChoice):
+        return [option for option in answer.options if option != answer.correct]
     if isinstance(answer, WantedBets):
         *rest, last = answer.changes
         wrong = [f"{last.bet} {'to ' * last.to}${last.amount // 100 + off}" for off in (-1, 1)]
@@ -51,7 +52,7 @@ def is_accepted_as_right(question, text):
 @pytest.mark.parametrize("name", DRILLS)
 def test_the_setup_is_legal_the_answer_right_and_near_misses_wrong(name, table):
     for question in questions(name, table, 500 if LONG else 60):
-        game = Game(Setup(question.rules, 10**7)).run(*map(str, question.setup))
+        game = CrapsGame(Setup(question.rules, 10**7)).run(*map(str, question.setup))
         if isinstance(question.answer, WantedBets):
             game.run(*map(str, question.answer.changes))
         assert question.grade_text(question.answer_text).is_right, question
@@ -69,7 +70,7 @@ def test_every_skill_is_asked_at_the_standard_table_unless_it_is_crapless(name):
 
 def test_the_rules_drill_asks_every_fate_and_says_what_is_at_stake():
     fates = [question for question in questions("rules", "standard") if question.roll]
-    assert {question.answer.right for question in fates} >= {"wins", "loses", "moves", "stays"}
+    assert {question.answer.correct for question in fates} >= {"wins", "loses", "moves", "stays"}
     assert {question.explanation[0] for question in fates} >= {
         "Your Come bet wins on 7 or 11; loses on 2, 3 or 12; any other number becomes its point.",
         "Your Don't Pass bet wins on 2 or 3; loses on 7 or 11; pushes on the barred 12; "
@@ -141,7 +142,7 @@ def test_drills_at_awkward_tables(name, rules):
 def test_a_skill_that_is_always_missed_is_asked_clearly_more_often():
     drill, records, asked, chance = make_drill("payouts", rules_of()), {}, Counter(), random.Random(1)
     for _ in range(30):
-        round_ = Round(drill, records, lambda *saved: None, chance, clock=lambda: 0)
+        round_ = DrillRound(drill, records, lambda *saved: None, chance, clock=lambda: 0)
         while not round_.is_over:
             question = round_.next_question()
             asked[question.skill] += 1
@@ -169,7 +170,7 @@ def test_the_second_level_opens_when_the_first_is_mastered():
 
 @pytest.mark.parametrize("name", DRILLS)
 def test_no_skill_is_asked_three_times_running(name):
-    round_ = Round(make_drill(name, rules_of()), {}, lambda *saved: None, random.Random(1), length=200)
+    round_ = DrillRound(make_drill(name, rules_of()), {}, lambda *saved: None, random.Random(1), length=200)
     while not round_.is_over:
         round_.record(
             question := round_.next_question(), Verdict(question.skill != round_.drill.available_skills[0], ())

@@ -16,8 +16,8 @@ from craps_tui.rules.engine import apply
 from craps_tui.training.drills import lesson_questions
 from craps_tui.training.drills.catalog import DRILLS
 from craps_tui.training.drills.drill import Drill
-from craps_tui.training.drills.explanations import how_it_is_paid
-from craps_tui.training.drills.question import Choice, WantedBets
+from craps_tui.training.drills.explanations import explain_payout
+from craps_tui.training.drills.question import MultipleChoice, WantedBets
 from craps_tui.training.money_chapter import money_exercises
 from craps_tui.training.plan import choose_plan
 from tests.support import house_rules, play, rules_of
@@ -195,7 +195,7 @@ def reached_by(why):
 
 def check(question):
     answer = question.answer
-    if isinstance(answer, Choice) or (isinstance(answer, WantedBets) and answer.spoken):
+    if isinstance(answer, MultipleChoice) or (isinstance(answer, WantedBets) and answer.spoken):
         return
     reached = reached_by(question.explanation)
     if isinstance(answer, WantedBets):
@@ -235,7 +235,7 @@ def test_the_steps_of_the_questions_on_money_reach_their_answers(settings):
 def test_the_steps_reach_the_win_of_any_place_bet(rules, stake, dice):
     table = replace(play(f"roll 4 4; place {sum(dice)} ${stake}").table, rules=rules)
     [win] = apply(table, Roll(Throw(*dice)))[1]
-    assert reached_by([how_it_is_paid(win, table, Throw(*dice))]) == [(stake * 100, win.amount)]
+    assert reached_by([explain_payout(win, table, Throw(*dice))]) == [(stake * 100, win.amount)]
 
 
 @pytest.mark.parametrize(
@@ -246,4 +246,4 @@ def test_what_is_over_the_units_is_paid_too(settings, rest):
     table, throw = play("roll 2 2; place 6 $62", settings).table, Throw(3, 3)
     [win] = apply(table, Roll(throw))[1]
     start = "Place 6: $62 is ten units of $6 and $2 over; each unit pays $7, and the $2 pays"
-    assert how_it_is_paid(win, table, throw) == f"{start} {rest}"
+    assert explain_payout(win, table, throw) == f"{start} {rest}"

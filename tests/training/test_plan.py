@@ -6,9 +6,9 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from craps_tui import lab_figures
-from craps_tui.lab.evening import ruin
+from craps_tui.lab.evening import risk_of_ruin
 from craps_tui.rules.refusal import NotAllowed
-from craps_tui.strategy.built_in import built_in, built_in_strategies
+from craps_tui.strategy.built_in import built_in_strategies, load_built_in_strategy
 from craps_tui.training.plan import choose_plan, describe_plan
 from craps_tui.training.pocket_card import pocket_card
 from tests.support import house_rules, play, rules_of, stakes
@@ -58,7 +58,9 @@ def test_what_to_bring_is_the_least_that_fits(bankroll):
 @pytest.mark.parametrize(("bankroll", "rolls", "chance"), [(499, 1, 1), (500, 1, 0), (500, 2, 4 / 36), (1000, 2, 0)])
 def test_going_broke_in_a_roll_or_two(bankroll, rolls, chance):
     rules = rules_of()
-    assert ruin(built_in("pass", rules), rules, rolls).chance_with(bankroll) == pytest.approx(chance)
+    assert risk_of_ruin(load_built_in_strategy("pass", rules), rules, rolls).chance_with(bankroll) == pytest.approx(
+        chance
+    )
 
 
 def test_an_hour_of_the_pass_line_costs_its_edge_on_each_decision():

@@ -10,7 +10,7 @@ from craps_tui.training.drills.catalog import make_drill
 from craps_tui.training.drills.question import DrillQuestion, WantedBets
 from craps_tui.training.lessons import Chapter, Lesson, LessonStep
 from craps_tui.training.quiz import QuestionSource, Quiz
-from craps_tui.training.rounds import Round
+from craps_tui.training.rounds import DrillRound
 from tests.support import rules_of
 
 
@@ -125,7 +125,7 @@ def test_chips_in_the_hand_cannot_be_submitted_and_a_correction_is_a_miss():
 
 
 def test_a_summary_is_followed_by_a_new_round():
-    quiz = Quiz(Round(make_drill("payouts", rules_of()), {}, lambda *saved: None, random.Random(1), length=2))
+    quiz = Quiz(DrillRound(make_drill("payouts", rules_of()), {}, lambda *saved: None, random.Random(1), length=2))
     for _ in range(2):
         quiz.answer(quiz.question.answer_text)
         quiz.go_on()

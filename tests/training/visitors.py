@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from craps_tui.game.chips import cut_out
+from craps_tui.game.chips import chips_for
 from craps_tui.rules.refusal import Refusal
 from craps_tui.training.by_hand.speech import speak_to_dealer
 from craps_tui.training.rehearsal.instructions import HintKind, hint_for, stickman_says, visit_instructions
@@ -49,7 +49,7 @@ class Visitor:
 
     def touch(self, spot, amount=0):
         self.bettor.put_back_all_chips()
-        for chip in cut_out(amount):
+        for chip in chips_for(amount):
             self.bettor.take_chip(chip)
         self._moved(self.bettor.touch(spot))
 

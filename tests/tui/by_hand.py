@@ -2,10 +2,10 @@
 
 import re
 
-from craps_tui.game.chips import COLORS, cut_out
+from craps_tui.game.chips import COLORS, chips_for
 from craps_tui.rules.catalog import SPOTS
 from craps_tui.rules.payouts import make_bet
-from craps_tui.tui.widgets.controls import ChipStack
+from craps_tui.tui.widgets.controls import ChipPicker
 
 ARROWS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 
@@ -26,7 +26,7 @@ class Keys:
         self.player = player
 
     async def take(self, amount):
-        await self.player.press(" ".join(COLORS[chip][0] for chip in cut_out(amount)))
+        await self.player.press(" ".join(COLORS[chip][0] for chip in chips_for(amount)))
 
     async def touch(self, bet):
         way = ways_from(self.player.felt.scene, self.player.app.screen.betting.selected)[bet]
@@ -50,9 +50,9 @@ class Keys:
 
 class Mouse(Keys):
     async def take(self, amount):
-        stack = self.player.app.screen.query_one(ChipStack).region
+        stack = self.player.app.screen.query_one(ChipPicker).region
         row = self.player.text.splitlines()[stack.bottom - 1]
-        for chip in cut_out(amount):
+        for chip in chips_for(amount):
             await self.player.click((row.index(COLORS[chip][0]), stack.bottom - 2))
 
     async def touch(self, bet):

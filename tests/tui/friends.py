@@ -3,7 +3,7 @@
 import asyncio
 
 from craps_tui.game.dice_source import DiceSource
-from craps_tui.game.game import Game, Setup
+from craps_tui.game.game import CrapsGame, Setup
 from craps_tui.network.address import listen_on, read_address
 from craps_tui.network.client import fetch_setup
 from craps_tui.network.games import new_guest_game, new_hosted_game
@@ -14,7 +14,7 @@ _running = set()
 
 
 def host_of(name="Ann", pace=0, real_dice=False):
-    game = new_hosted_game(Game, Setup(dice=DiceSource(1)))
+    game = new_hosted_game(CrapsGame, Setup(dice=DiceSource(1)))
     return Host(game, name, listen_on("127.0.0.1", 0), pace, real_dice)
 
 
@@ -32,7 +32,7 @@ async def until(is_so):
 
 async def guest_of(host, name):
     address = read_address(host.join_address)
-    return Guest(new_guest_game(Game, address.code, *await fetch_setup(address)), name, address)
+    return Guest(new_guest_game(CrapsGame, address.code, *await fetch_setup(address)), name, address)
 
 
 async def seated(host, name, *calls):

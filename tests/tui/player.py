@@ -9,15 +9,15 @@ from textual.geometry import Size
 from textual.keys import _character_to_key
 from textual.worker import WorkerCancelled
 
-from craps_tui.game.game import Game
+from craps_tui.game.game import CrapsGame
 from craps_tui.rules.actions import Wager
 from craps_tui.store.profile import Profile
-from craps_tui.training.drills.question import Choice, WantedBets
-from craps_tui.training.rounds import Round
+from craps_tui.training.drills.question import MultipleChoice, WantedBets
+from craps_tui.training.rounds import DrillRound
 from craps_tui.tui.app import TableApp
 from craps_tui.tui.felt.drawing import dice_region
-from craps_tui.tui.screens.drills import Drills
-from craps_tui.tui.screens.practice import Practice
+from craps_tui.tui.screens.drills import DrillScreens
+from craps_tui.tui.screens.practice import PracticeScreens
 from craps_tui.tui.widgets.lab import LabResults
 from tests.support import rules_of, strategy_named
 from tests.tui.by_hand import Keys, place_by_hand
@@ -138,28 +138,28 @@ def practicing(name="", drill=None, level=None, seed=1, profile=None):
     profile.chance = chance
 
     def new_round(drill):
-        return Round(drill, profile.records, profile.save_record, chance, level=level, clock=lambda: next(ticks))
+        return DrillRound(drill, profile.records, profile.save_record, chance, level=level, clock=lambda: next(ticks))
 
     def first_screen():
         if drill:
-            return Drills(drill.rules, profile, new_round).start(drill)
-        return Practice(profile).lesson() if name == "lesson" else Practice(profile).screen()
+            return DrillScreens(drill.rules, profile, new_round).start(drill)
+        return PracticeScreens(profile).lesson() if name == "lesson" else PracticeScreens(profile).screen()
 
-    return TableApp(Game(), profile, first_screen)
+    return TableApp(CrapsGame(), profile, first_screen)
 
 
 def rehearsing(seed, profile=None, pace=None):
     profile = profile or Profile()
-    profile.chance, drills = random.Random(seed), Drills(rules_of("minimum=15"), profile)
-    return TableApp(Game(), profile, lambda: drills.rehearse(strategy_named("first-visit"), pace))
+    profile.chance, drills = random.Random(seed), DrillScreens(rules_of("minimum=15"), profile)
+    return TableApp(CrapsGame(), profile, lambda: drills.rehearse(strategy_named("first-visit"), pace))
 
 
 async def answer(player, right):
     """Answer a drill's question, rightly or wrongly."""
     question = player.mode.quiz.question
-    if isinstance(question.answer, Choice):
+    if isinstance(question.answer, MultipleChoice):
         options = question.answer.options
-        await player.press(next(option for option in options if (option == question.answer.right) == right)[0])
+        await player.press(next(option for option in options if (option == question.answer.correct) == right)[0])
     elif question.is_by_hand:
         await place_by_hand(Keys(player), question.answer.changes if right else [Wager("field", 50_000, to=True)])
         await player.press("space")

@@ -3,8 +3,8 @@
 import pytest
 from textual.geometry import Size
 
-from craps_tui.tui.felt.banner import BigWin, SideBetWin, banner_of
-from craps_tui.tui.felt.scene import Scene
+from craps_tui.tui.felt.banner import BigWin, SideBetWin, current_banner
+from craps_tui.tui.felt.scene import FeltScene
 from craps_tui.tui.felt.view import FeltView
 from tests.support import play
 from tests.tui.test_felt import drawn
@@ -29,7 +29,7 @@ ALL_SMALL = "all small $1; roll 1 1; roll 1 2; roll 2 2; roll 2 3; roll 3 3"
     ],
 )
 def test_a_side_bet_or_a_large_win_gets_a_banner_until_the_next_bet_or_roll(calls, kind):
-    assert type(banner_of(play(calls))) is kind
+    assert type(current_banner(play(calls))) is kind
 
 
 @pytest.mark.parametrize("size", [Size(80, 17), Size(120, 32)])
@@ -43,7 +43,7 @@ def test_a_side_bet_or_a_large_win_gets_a_banner_until_the_next_bet_or_roll(call
 )
 def test_a_banner_says_what_happened(calls, said, size):
     game = play(calls)
-    scene = Scene(size, FeltView(game.table, (4, 4), banner=banner_of(game)))
+    scene = FeltScene(size, FeltView(game.table, (4, 4), banner=current_banner(game)))
     x, y, width, height = scene.layout.banner_region
     rows = [line[x : x + width].replace(" ", "") for line in drawn(scene, size)[y : y + height]]
     assert all(row.startswith(words) for row, words in zip(rows, said, strict=True)), rows

@@ -2,11 +2,11 @@ import pytest
 from textual import events
 from textual.widgets import OptionList
 
-from craps_tui.files.export import script_lines
-from craps_tui.rules.catalog import offered
+from craps_tui.files.export import export_script_lines
+from craps_tui.rules.catalog import offered_spots
 from craps_tui.rules.money import CHIPS
 from craps_tui.tui.felt.racks import chips_in_rack
-from craps_tui.tui.input.keymap import AT_THE_TABLE, listed_at, one_of_each
+from craps_tui.tui.input.keymap import TABLE_KEYS, shortcuts_to_list, unique_by_key
 from craps_tui.tui.input.router import key_name
 from tests.support import LONG, play, share_of, stakes
 from tests.tui.by_hand import ways_from
@@ -115,7 +115,7 @@ async def test_every_spot_can_be_reached_by_arrows_and_hit_by_a_click(size, rule
                 await player.click(bet)
                 by_click.add(betting.selected)
             await player.press("tab")
-        spots = offered(player.game.table.rules)
+        spots = offered_spots(player.game.table.rules)
         printed = {spot.id for spot in spots if not (spot.number and spot.kind.rule in ("line", "odds"))}
         assert by_arrows == by_click == printed
 
@@ -244,7 +244,7 @@ async def test_a_line_end_parts_two_pastes(pastes, after):
 
 async def test_a_pasted_export_is_pointed_to_craps_run():
     async with playing(play()) as player:
-        await player.paste("\n".join(script_lines(play("pass 10; roll 2 2"))))
+        await player.paste("\n".join(export_script_lines(play("pass 10; roll 2 2"))))
         assert '"craps run FILE"' in player.text
         assert stakes(player.game) == {}
 
@@ -281,11 +281,11 @@ async def test_a_bare_modifier_is_no_key(modifier):
 @pytest.mark.parametrize("rules", ["", "game=crapless odds=none"])
 async def test_the_key_line_the_help_and_the_palette_have_the_same_commands(rules):
     async with playing(play(rules=rules), (170, 70)) as player:
-        listed, key_line = listed_at(player.game.table.rules, AT_THE_TABLE), player.text.splitlines()[-1]
+        listed, key_line = shortcuts_to_list(player.game.table.rules, TABLE_KEYS), player.text.splitlines()[-1]
         assert ("don't" in key_line) == (not rules)
         assert all(f"{each.shown} {each.label}" in key_line for each in listed if each.label)
         await player.press("? tab")
-        assert all(f"{each.shown}  {each.description}" in player.text for each in one_of_each(listed))
+        assert all(f"{each.shown}  {each.description}" in player.text for each in unique_by_key(listed))
         assert ("Don't Pass" in player.text) == (not rules)
         await player.press("escape ctrl+p")
         commands = [each for each in listed if each.key != "ctrl+p"]

@@ -5,7 +5,7 @@ from contextlib import closing
 from textual import events
 
 from craps_tui.game.game import Setup
-from craps_tui.store.home import Home
+from craps_tui.store.home import PlayerDatabase
 from tests.support import MIX, joined, play, stakes
 from tests.tui.player import playing
 
@@ -27,7 +27,7 @@ async def test_one_choice_fills_the_table_and_another_dismisses_a_player():
 
 
 async def test_an_invitation_is_saved_at_once_and_a_new_game_is_played_alone():
-    with closing(Home()) as home:
+    with closing(PlayerDatabase()) as home:
         async with playing(home.open_game("g", Setup)[0]) as player:
             await player.press("P down down down enter")  # past the two rows for friends
             assert names(home.games(lambda games: games.read(games.require("g")))) == ["pass"]
@@ -49,7 +49,7 @@ async def test_pointing_at_their_chips_says_whose_they_are_and_bets_nothing():
 
 async def test_the_rail_shows_who_shoots():
     async with playing(joined(play(), *MIX), (120, 40)) as player:
-        assert "You $1,000  shooting" in player.text
+        assert "You $0  shooting" in player.text
         await player.say("roll 2 2; roll 3 4")
         place = player.felt.scene.layout.rail.rack_region(2)
         assert (

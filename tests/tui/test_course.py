@@ -3,13 +3,13 @@ from contextlib import closing
 
 import pytest
 
-from craps_tui.store.home import Home
+from craps_tui.store.home import PlayerDatabase
 from craps_tui.store.profile import Profile
 from tests.tui.player import answer, playing, practicing
 
 
 async def test_it_first_asks_for_the_table_and_the_money_and_remembers():
-    with closing(Home()) as home:
+    with closing(PlayerDatabase()) as home:
         async with playing(practicing(profile=Profile(home))) as player:
             await player.press("2 5 down 9 0 0 enter")
         async with playing(practicing(profile=Profile(home))) as player:
@@ -21,7 +21,7 @@ async def test_it_first_asks_for_the_table_and_the_money_and_remembers():
 async def test_a_table_of_your_own_fills_in_its_minimum(home):
     (home / "tables").mkdir(parents=True)
     (home / "tables" / "local.toml").write_text("minimum = 3")
-    with closing(Home()) as opened:
+    with closing(PlayerDatabase()) as opened:
         async with playing(practicing(profile=Profile(opened))) as player:
             await player.press("up right enter")
             assert "a $3 table with $300" in player.text

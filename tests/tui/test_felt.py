@@ -10,18 +10,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 from textual.geometry import Region, Size
 
-from craps_tui.rules.catalog import offered
+from craps_tui.rules.catalog import offered_spots
 from craps_tui.rules.payouts import make_bet
 from craps_tui.rules.states import ComeOut, Point
 from craps_tui.rules.table import Table
-from craps_tui.tui.betting import Betting
-from craps_tui.tui.company import animation_of
-from craps_tui.tui.felt.animation import Animation
-from craps_tui.tui.felt.drawing import dice_region, draw
-from craps_tui.tui.felt.other_chips import DOTS
-from craps_tui.tui.felt.scene import Scene
-from craps_tui.tui.felt.view import ByHandView, Doing, FeltView, OtherPlayer, others_of
-from craps_tui.tui.short_amounts import on_a_chip, shortened, shortened_gain
+from craps_tui.tui.betting import BettingState
+from craps_tui.tui.felt.animation import RollAnimation
+from craps_tui.tui.felt.drawing import dice_region, draw_scene
+from craps_tui.tui.felt.other_chips import PLAYER_SYMBOLS
+from craps_tui.tui.felt.scene import FeltScene
+from craps_tui.tui.felt.view import ByHandView, FeltView, OtherPlayer, PlayerActivity, other_players_in
+from craps_tui.tui.other_players import build_roll_animation
+from craps_tui.tui.short_amounts import chip_label, shorten_amount, shorten_gain
 from craps_tui.tui.widgets.drawn import CellRow, group_by_row
 from tests.support import MIX, SCRIPTS, house_rules, joined, play, rules_of, strategy_named, try_calls
 from tests.tui.by_hand import ways_from
@@ -39,7 +39,7 @@ SCALES = {"k": 10**3, "M": 10**6, "B": 10**9}
 def views(draw):
     rules = draw(RULES)
     point = draw(st.sampled_from([None, *rules.numbers]))
-    spots, chance = offered(rules), random.Random(draw(st.integers(0, 2**32)))
+    spots, chance = offered_spots(rules), random.Random(draw(st.integers(0, 2**32)))
     share, stakes = draw(st.sampled_from([0.1, 0.5, 1])), draw(st.lists(STAKES, min_size=1, max_size=4))
     up = [spot for spot in spots if chance.random() < share]
 
@@ -53,7 +53,7 @@ def views(draw):
 
     def other(position):
         theirs = (make_bet(spot.id, chance.choice(stakes), rules, point) for spot in spots if chance.random() < share)
-        doing = chance.choice(list(Doing))
+        doing = chance.choice(list(PlayerActivity))
         return OtherPlayer(position, "a-long-name-骰子" * 3, Table(rules, table.state, tuple(theirs)), doing)
 
     others = tuple(map(other, draw(st.sampled_from([(), (1,), (0, 1, 2), (0, 1, 2)]))))
@@ -61,7 +61,7 @@ def views(draw):
 
 
 def drawn(scene, size, marks=None):
-    rows = group_by_row([*scene.layout.backdrop, *(draw(scene) if marks is None else marks)])
+    rows = group_by_row([*scene.layout.backdrop, *(draw_scene(scene) if marks is None else marks)])
     return ["".join(CellRow.blank(size.width).with_marks(rows.get(y, ())).glyphs) for y in range(size.height)]
 
 
@@ -72,7 +72,7 @@ def dollars_read(label):
 @given(SIZES | st.sampled_from(COMMON), views(), st.booleans())
 def test_a_felt_with_any_bets_can_be_read(size, view, has_color):
     """One test, because laying a felt out takes longer than all the checks."""
-    scene = Scene(size, view, has_color)
+    scene = FeltScene(size, view, has_color)
     screen = drawn(scene, size)
     check_every_bet_is_drawn_or_counted_and_a_click_finds_it(scene, screen)
     check_no_piece_covers_another_or_a_number_or_a_large_letter(scene, screen)
@@ -83,7 +83,7 @@ def test_a_felt_with_any_bets_can_be_read(size, view, has_color):
 def check_every_bet_is_drawn_or_counted_and_a_click_finds_it(scene, screen):
     size, view, hidden = scene.size, scene.view, [each for each in scene.arrangements if each.hidden]
     for bet in view.table.bets:
-        if bet in scene.elsewhere or scene.is_hidden(bet.id):
+        if bet in scene.bets_on_other_panel or scene.is_hidden(bet.id):
             continue
         piece = scene.pieces[bet.id]
         [label] = [mark for mark in piece.marks if mark.ink.startswith("chip") and not BLOCKS & set(mark.text)]
@@ -98,10 +98,12 @@ def check_every_bet_is_drawn_or_counted_and_a_click_finds_it(scene, screen):
     for each in hidden:
         x, y, width, _ = each.pieces[-1].region
         assert screen[y][x : x + width] in (f"{len(each.hidden)} more", f"{len(each.hidden)}…")
-        assert set(each.hidden) <= set(scene.crowd_of(scene.bet_at(x, y)))
-    if scene.elsewhere:
-        assert f" {len(scene.elsewhere)} bet" in screen[scene.layout.panel_link.y]
-        assert set(scene.elsewhere).isdisjoint(Scene(size, view._replace(more_bets=not view.more_bets)).elsewhere)
+        assert set(each.hidden) <= set(scene.bets_in_crowded_area(scene.bet_at(x, y)))
+    if scene.bets_on_other_panel:
+        assert f" {len(scene.bets_on_other_panel)} bet" in screen[scene.layout.panel_link.y]
+        assert set(scene.bets_on_other_panel).isdisjoint(
+            FeltScene(size, view._replace(more_bets=not view.more_bets)).bets_on_other_panel
+        )
 
 
 def check_no_piece_covers_another_or_a_number_or_a_large_letter(scene, screen):
@@ -123,7 +125,7 @@ def check_nothing_runs_together(scene):
     amounts = [mark for mark in marks if re.search(r"\d", mark.text)]
     assert {(mark.x, mark.y) for mark in amounts}.isdisjoint((mark.region.right, mark.y) for mark in amounts)
     if not scene.view.more_bets:
-        dice = Region.from_union([mark.region for mark in draw(scene) if mark.ink == "die" and mark.text != "::"])
+        dice = Region.from_union([mark.region for mark in draw_scene(scene) if mark.ink == "die" and mark.text != "::"])
         assert [mark for mark in marks if mark.region.overlaps(dice.grow((1, 1, 1, 1)))] == []
 
 
@@ -137,20 +139,20 @@ def check_other_players_bets_are_drawn_or_listed_and_their_nets_are_in_the_rail(
             assert besides <= set("▐▌") if labels else besides == {"●"}
             assert {mark.ink for mark in marks} == {f"chip-of-{position}" if labels else f"player-{position}"}
         else:
-            assert besides == {DOTS[position]}
+            assert besides == {PLAYER_SYMBOLS[position]}
         assert all(
             abs(dollars_read(label) * 100 - stake) <= stake / 20
             for label, stake in zip(labels, stakes, strict=bool(labels))
         )
-        assert scene.holding_at(marks[0].x, marks[0].y)[:2] == (position, bets)
+        assert scene.other_bets_at(marks[0].x, marks[0].y)[:2] == (position, bets)
     for player in view.others:
         for bet in (bet.id for bet in player.table.bets if bet.id in scene.layout.area_of):
             assert scene.is_selectable(bet)
-            assert [each.position for each in scene.holdings_beside(bet) if bet in each.bets].count(
+            assert [each.position for each in scene.other_bets_beside(bet) if bet in each.bets].count(
                 player.position
             ) == 1
         place = scene.layout.rail.rack_region(player.position)
-        net = shortened_gain(player.table.net, 4 + place.height)
+        net = shorten_gain(player.table.net, 4 + place.height)
         assert net in screen[place.bottom - 1][place.x : place.right]
 
 
@@ -163,7 +165,7 @@ def test_each_player_has_one_position_in_every_area(size):
                 "all", "always: pass to 5; dp to 5; come to 5; dc to 5; field to 5; across to min\npoint: odds all 1x"
             )
         )
-    scene = Scene(size, FeltView(game.run("roll 2 2; roll 3 3").table, others=others_of(game)))
+    scene = FeltScene(size, FeltView(game.run("roll 2 2; roll 3 3").table, others=other_players_in(game)))
     columns = {}
     for holding, marks in scene.other_chips:
         columns.setdefault(holding.bets, []).append(marks[0].x)
@@ -175,10 +177,10 @@ def test_each_player_has_one_position_in_every_area(size):
 
 @given(RULES, st.booleans(), SIZES)
 def test_printing_keeps_to_its_zone_and_arrows_reach_every_spot(rules, more_bets, size):
-    scene = Scene(size, FeltView(Table(rules), more_bets=more_bets))
+    scene = FeltScene(size, FeltView(Table(rules), more_bets=more_bets))
     for zone in scene.layout.zones.values():
         assert all(any(region.contains_region(mark.region) for region in zone.regions) for mark in zone.printing)
-    booked = set(scene.layout.zones) & {spot.id for spot in offered(rules)}
+    booked = set(scene.layout.zones) & {spot.id for spot in offered_spots(rules)}
     assert set(ways_from(scene, "horn" if more_bets else "pass")) == booked
     assert all(
         char.isascii() or char in BLOCKS or "─" <= char <= "╿" or char in "●·" for char in "".join(drawn(scene, size))
@@ -187,20 +189,20 @@ def test_printing_keeps_to_its_zone_and_arrows_reach_every_spot(rules, more_bets
 
 @given(RULES, SIZES)
 def test_the_felt_has_room_for_every_bet_that_is_booked_and_prints_no_other(rules, size):
-    layouts = [Scene(size, FeltView(Table(rules), more_bets=more)).layout for more in (False, True)]
-    booked = {spot.id for spot in offered(rules)}
+    layouts = [FeltScene(size, FeltView(Table(rules), more_bets=more)).layout for more in (False, True)]
+    booked = {spot.id for spot in offered_spots(rules)}
     assert booked <= {bet for layout in layouts for bet in layout.area_of}
     assert {bet for layout in layouts for bet, zone in layout.zones.items() if zone.printing} <= booked
 
 
 @pytest.mark.parametrize("words", ["DON'T PASS BAR 2 ", "ANY CRAPS  15:2"])
 def test_the_felt_prints_the_tables_own_rules(words):
-    scene = Scene(COMMON[0], FeltView(Table(rules_of("bar=2 any_craps=7.5"))))
+    scene = FeltScene(COMMON[0], FeltView(Table(rules_of("bar=2 any_craps=7.5"))))
     assert words in "".join(drawn(scene, COMMON[0]))
 
 
 def middles(calls, size):
-    scene = Scene(size, FeltView(play(calls, bankroll=10**6).table))
+    scene = FeltScene(size, FeltView(play(calls, bankroll=10**6).table))
     return scene, {bet: scene.place_of(bet) for bet in scene.pieces}
 
 
@@ -231,7 +233,7 @@ def test_chips_are_where_a_dealer_puts_them(size):
 )
 def test_large_come_bets_can_be_read_inside_their_box_at_the_smallest_size(calls, amounts):
     game = play(f"rebuy 1000000000; rebuy 1000000000; roll 2 2; {calls}", "maximum=1000000000")
-    scene = Scene(COMMON[0], FeltView(game.table))
+    scene = FeltScene(COMMON[0], FeltView(game.table))
     assert f"│{amounts:>10}│" in drawn(scene, COMMON[0])[3]
 
 
@@ -243,7 +245,7 @@ def test_large_come_bets_can_be_read_inside_their_box_at_the_smallest_size(calls
     ],
 )  # fmt: skip
 def test_an_amount_loses_digits_only_when_it_must_and_is_then_rounded(dollars, width, text):
-    assert shortened(dollars * 100, width) == text
+    assert shorten_amount(dollars * 100, width) == text
 
 
 @pytest.mark.parametrize(
@@ -251,14 +253,14 @@ def test_an_amount_loses_digits_only_when_it_must_and_is_then_rounded(dollars, w
     [(500, "$5"), (550, "$5.50"), (10_000, "$100"), (125_000, "$1250"), (500_000, "$5k"), (1_250_000, "$13k")],
 )
 def test_a_chip_always_has_its_dollar_sign(cents, text):
-    assert on_a_chip(cents) == text
+    assert chip_label(cents) == text
 
 
 @pytest.mark.parametrize("size", COMMON)
 def test_a_place_chip_is_under_its_numeral_when_alone_and_off_the_line_in_company(size):
     game = play("roll 2 2; $160 across")
-    alone = Scene(size, FeltView(game.table))
-    in_company = Scene(size, FeltView(game.table, others=others_of(joined(game, *MIX))))
+    alone = FeltScene(size, FeltView(game.table))
+    in_company = FeltScene(size, FeltView(game.table, others=other_players_in(joined(game, *MIX))))
     for bet in game.table.bets:
         zone = alone.layout.zones[bet.id]
         numeral = Region.from_union([mark.region for mark in zone.printing])
@@ -268,7 +270,7 @@ def test_a_place_chip_is_under_its_numeral_when_alone_and_off_the_line_in_compan
 
 @pytest.mark.parametrize("size", COMMON[3:])
 def test_the_fields_circles_are_whole_and_split_bets_show_what_they_cover(size):
-    scene = Scene(size, FeltView(Table()))
+    scene = FeltScene(size, FeltView(Table()))
     printed = {bet: [mark.text for mark in zone.printing] for bet, zone in scene.layout.zones.items()}
     assert {"╭───╮", "│ 2 │", "╰───╯", "╭────╮", "│ 12 │", "╰────╯"} <= set(printed["field"])
     assert re.findall(r"pays (\d)x", " ".join(printed["field"])) == ["2", "3"]
@@ -278,18 +280,18 @@ def test_the_fields_circles_are_whole_and_split_bets_show_what_they_cover(size):
 
 @pytest.mark.parametrize("size", COMMON)
 def test_chips_by_hand_can_be_counted_from_their_letters_alone(size):
-    scene = Scene(size, FeltView(play("pass 637").table, by_hand=ByHandView(0, {}, {})))
+    scene = FeltScene(size, FeltView(play("pass 637").table, by_hand=ByHandView(0, {}, {})))
     assert "pbgrrww" in drawn(scene, size)[scene.layout.area_of["pass"].line]
 
 
 def test_cents_are_rounded_too():
-    assert [shortened_gain(-583, width) for width in (6, 5, 4)] == ["-$5.83", "-5.83", "-5.8"]
+    assert [shorten_gain(-583, width) for width in (6, 5, 4)] == ["-$5.83", "-5.83", "-5.8"]
 
 
 def animation(calls, roll):
     game = play(calls)
     before, entry = game.table, game.call(roll)
-    return Animation(before, game.table, entry.events), FeltView(game.table, (1, 1))
+    return RollAnimation(before, game.table, entry.events), FeltView(game.table, (1, 1))
 
 
 def test_the_dealer_works_in_order():
@@ -303,9 +305,9 @@ def test_the_dealer_works_in_order():
 
 @given(SCRIPTS)
 def test_others_are_paid_in_the_same_sweep_with_no_longer_a_wait(script):
-    betting = Betting(try_calls(joined(play(), *MIX), script))
+    betting = BettingState(try_calls(joined(play(), *MIX), script))
     betting.play("roll")
-    show, game = animation_of(betting.new_roll, betting.game), betting.game
+    show, game = build_roll_animation(betting.new_roll, betting.game), betting.game
     assert show.seconds == show._replace(others=()).seconds
     last = show.frame(FeltView(game.table), show.total_seconds + 0.001)
     assert [(each.table.rack, each.table.net) for each in last.others] == [
@@ -321,14 +323,17 @@ def test_the_dice_come_off_the_left_wall_and_stop_in_the_come():
     show, still = animation("", "roll 1 1")
 
     def leftmost_die(seconds):
-        return min(mark.x for mark in draw(Scene(COMMON[3], show.frame(still, seconds))) if mark.ink == "die")
+        return min(mark.x for mark in draw_scene(FeltScene(COMMON[3], show.frame(still, seconds))) if mark.ink == "die")
 
-    path, layout = [leftmost_die(show.landing_seconds * at / 50) for at in range(51)], Scene(COMMON[3], still).layout
+    path, layout = (
+        [leftmost_die(show.landing_seconds * at / 50) for at in range(51)],
+        FeltScene(COMMON[3], still).layout,
+    )
     assert path[0] > path[-1] > min(path) == layout.rail.cloth.x
     assert (
         layout.zones["come"]
         .regions[0]
-        .contains_region(dice_region(Scene(COMMON[3], still))._replace(x=path[-1], width=15))
+        .contains_region(dice_region(FeltScene(COMMON[3], still))._replace(x=path[-1], width=15))
     )
 
 
@@ -336,7 +341,7 @@ def test_the_dice_come_off_the_left_wall_and_stop_in_the_come():
 def test_an_animation_ends_on_the_table_that_the_rules_gave(script):
     game = try_calls(play(), script)
     before, entry = game.table, game.call("roll")
-    show = Animation(before, game.table, entry.events)
+    show = RollAnimation(before, game.table, entry.events)
     table = show.frame(FeltView(game.table), show.seconds + 0.001).table
     assert (table.rack, table.point) == (game.table.rack, game.table.point)
     assert {bet.id: bet.stake for bet in table.bets} == {bet.id: bet.stake for bet in game.table.bets}
@@ -345,7 +350,7 @@ def test_an_animation_ends_on_the_table_that_the_rules_gave(script):
 @pytest.mark.parametrize("size", COMMON)
 def test_the_word_off_is_whole_or_left_out_among_other_players(size):
     game = joined(play(), *MIX).run("roll 2 2; place 6; roll 2 2")
-    scene = Scene(size, FeltView(game.table, others=others_of(game)))
+    scene = FeltScene(size, FeltView(game.table, others=other_players_in(game)))
     x, _, width, _ = scene.layout.area_of["place-6"].others_region
     assert drawn(scene, size)[scene.layout.area_of["place-6"].line][x : x + width].count("f") in (0, 2)
 
@@ -353,8 +358,8 @@ def test_the_word_off_is_whole_or_left_out_among_other_players(size):
 @pytest.mark.parametrize("size", COMMON)
 @pytest.mark.parametrize("more_bets", [False, True])
 def test_every_bet_of_the_crew_has_a_chip_that_covers_none_of_yours(size, more_bets):
-    game = try_calls(play(), (f"two way {spot.id}" for spot in offered(rules_of())))
-    scene = Scene(size, FeltView(game.table, more_bets=more_bets))
+    game = try_calls(play(), (f"two way {spot.id}" for spot in offered_spots(rules_of())))
+    scene = FeltScene(size, FeltView(game.table, more_bets=more_bets))
     here = [bet for bet in game.table.crew if bet.id in scene.layout.area_of]
     assert len(scene.crew) == len(here) > 10
     marks = [mark for chip in scene.crew for mark in chip.marks]
@@ -364,7 +369,7 @@ def test_every_bet_of_the_crew_has_a_chip_that_covers_none_of_yours(size, more_b
 
 @pytest.mark.parametrize(("bet", "shown"), [("hard-6", "▐$1▌▍ $1▋"), ("hop-2-3", "2●3▐$1▌")])
 def test_the_crews_chip_goes_in_a_gap_of_the_printing_and_hides_no_number(bet, shown):
-    scene = Scene(COMMON[-1], FeltView(play(f"two way {bet}").table))
+    scene = FeltScene(COMMON[-1], FeltView(play(f"two way {bet}").table))
     assert shown in "\n".join(drawn(scene, scene.size))
 
 
@@ -384,16 +389,16 @@ def read(marks):
     ],
 )
 def test_the_smallest_felt_shows_what_the_crew_has(calls, has_color, shown):
-    scene = Scene(COMMON[0], FeltView(play(calls).table), has_color)
+    scene = FeltScene(COMMON[0], FeltView(play(calls).table), has_color)
     assert shown in "\n".join(drawn(scene, scene.size))
 
 
 @pytest.mark.parametrize(("roll", "dollars"), [("roll 5 6", 1 + 15), ("roll 2 3", 1)])
 def test_the_crews_chips_slide_off_the_felt_with_what_they_won(roll, dollars):
     show, still = animation("roll 2 2; yo for the crew", roll)
-    scene = Scene(COMMON[3], show.frame(still, (show.landing_seconds + show.total_seconds) / 2))
+    scene = FeltScene(COMMON[3], show.frame(still, (show.landing_seconds + show.total_seconds) / 2))
     assert not scene.crew
-    assert [mark.text for mark in draw(scene) if mark.ink == "crew" and "$" in mark.text] == [f"${dollars}"]
+    assert [mark.text for mark in draw_scene(scene) if mark.ink == "crew" and "$" in mark.text] == [f"${dollars}"]
 
 
 def test_a_bet_of_the_crew_does_not_move_the_puck_or_slow_the_roll():

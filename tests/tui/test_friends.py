@@ -6,12 +6,12 @@ from contextlib import closing
 import pytest
 from rich.cells import cell_len
 
-from craps_tui.game.game import Game, Setup
+from craps_tui.game.game import CrapsGame, Setup
 from craps_tui.network.address import read_address
 from craps_tui.network.games import new_hosted_game
 from craps_tui.network.guest import Guest
 from craps_tui.network.session import membership_of
-from craps_tui.store.home import Home
+from craps_tui.store.home import PlayerDatabase
 from craps_tui.store.profile import Profile
 from craps_tui.tui.app import TableApp
 from craps_tui.tui.felt.canvas import SECOND_HALF, Mark, fit_to_cells
@@ -95,9 +95,9 @@ async def test_with_real_dice_the_host_types_the_faces_once_all_are_set():
 
 
 async def test_a_table_is_opened_from_the_players_menu_as_a_new_game_and_the_name_is_remembered():
-    with closing(Home()) as home:
+    with closing(PlayerDatabase()) as home:
         profile = Profile(home)
-        async with playing(TableApp(alone := Game().run("pass 5"), profile)) as player:
+        async with playing(TableApp(alone := CrapsGame().run("pass 5"), profile)) as player:
             await player.press("P down enter A n n enter")
             await shows(player, "craps join 127.0.0.1:")
             bob = await seated(player.mode.session, "Bob")
@@ -111,7 +111,7 @@ async def test_a_table_is_opened_from_the_players_menu_as_a_new_game_and_the_nam
 
 async def test_a_table_is_joined_from_the_players_menu_and_stepping_away_keeps_the_place():
     host = started(host_of())
-    async with playing(Game()) as player:
+    async with playing(CrapsGame()) as player:
         await player.press("P down down enter B o b down x enter")
         assert "isn't a table's address" in player.text
         await player.press("backspace")
@@ -128,7 +128,7 @@ async def test_a_table_is_joined_from_the_players_menu_and_stepping_away_keeps_t
 
 @pytest.mark.parametrize("key", ["f", "space"])
 async def test_the_screen_asks_before_a_shared_game_goes_on_alone(key):
-    async with playing(game := new_hosted_game(Game, Setup())) as player:
+    async with playing(game := new_hosted_game(CrapsGame, Setup())) as player:
         await player.press(f"{key} escape y")
         assert (membership_of(game) is not None, game.journal.length) == (True, 0)
         await player.press(key)
@@ -169,7 +169,7 @@ async def test_a_table_opens_again_on_its_own_interface_and_at_its_own_pace(monk
 async def test_the_form_offers_who_can_connect_and_remembers_the_choice(monkeypatch):
     asked = []
     monkeypatch.setattr("socket.create_server", lambda at, **_: asked.append(at[0]) or loopback.create_server(at))
-    async with playing(TableApp(Game(), Profile())) as player:
+    async with playing(TableApp(CrapsGame(), Profile())) as player:
         await player.press("P down enter A n n down right enter")
         await shows(player, "craps join")
         await player.press("P")
@@ -250,7 +250,7 @@ async def test_random_keys_in_the_friends_menu_and_forms_raise_nothing(role):
     session = host if role == "host" else await guest_of(started(host), "Bob")
     profile = Profile()
     profile.remember("name", "Cy")
-    app = TableApp(Game(), profile) if role == "alone" else TableApp(session.game, profile, session=session)
+    app = TableApp(CrapsGame(), profile) if role == "alone" else TableApp(session.game, profile, session=session)
     async with playing(app) as player:
         await seated(host, "Di", "say hello")
         for _ in range(2000 if LONG else 60):

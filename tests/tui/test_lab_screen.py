@@ -3,7 +3,7 @@ import re
 from contextlib import closing
 
 from craps_tui.game.game import Setup
-from craps_tui.store.home import Home
+from craps_tui.store.home import PlayerDatabase
 from craps_tui.store.profile import Profile
 from craps_tui.tui.app import TableApp
 from craps_tui.tui.widgets.lab import LabResults
@@ -44,13 +44,13 @@ async def test_a_mistake_is_marked_as_it_is_typed_and_the_draft_outlasts_the_scr
     async with playing(play()) as player:
         await player.press("L down e down down")
         await player.type("nett < 5: stop")
-        assert (player.app.screen.editor.mistake, 'Did you mean "net"?' in player.text) == (3, True)
+        assert (player.app.screen.editor.error_line, 'Did you mean "net"?' in player.text) == (3, True)
         await player.press("home right delete escape escape L down")
         assert "ntt < 5: stop" in player.text
 
 
 async def test_a_strategy_is_saved_and_then_watched(craps):
-    with closing(Home()) as home:
+    with closing(PlayerDatabase()) as home:
         async with playing(TableApp(play(), Profile(home))) as player:
             await player.press("L down e down down")
             await player.paste("always: yo to $2\r\n")
@@ -71,7 +71,7 @@ async def test_work_that_is_cancelled_before_it_starts_leaves_no_warning(recwarn
     async with playing(play()) as player:
         await player.press("L")
         results = player.app.screen.query_one(LabResults)
-        results.work_out(Setup(), {"field": "always: field to $5"})
+        results.start_analysis(Setup(), {"field": "always: field to $5"})
         results.cancel()
         await player.settle()
     gc.collect()

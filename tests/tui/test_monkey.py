@@ -8,16 +8,16 @@ import pytest
 from textual import events
 
 from craps_tui.rules.events import net_of
-from craps_tui.tui.input.keymap import AT_THE_TABLE
+from craps_tui.tui.input.keymap import TABLE_KEYS
 from craps_tui.tui.screens.table import TableScreen
-from craps_tui.tui.short_amounts import shortened
-from craps_tui.tui.widgets.drawn import Drawn
+from craps_tui.tui.short_amounts import shorten_amount
+from craps_tui.tui.widgets.drawn import CanvasWidget
 from tests.support import play
 from tests.tui.player import playing
 
 EVENTS = int(os.environ.get("MONKEY_EVENTS", "250"))
 KEYS = [
-    *(key for each in AT_THE_TABLE for key in each.key.split(",")),
+    *(key for each in TABLE_KEYS for key in each.key.split(",")),
     "left_shift",
     *"aySé[`g1",
     "home",
@@ -67,10 +67,10 @@ async def check_screen(player):
     screen.view.stop()
     await player.settle()
     shown, table, felt = player.text, screen.betting.table, screen.mode.view().felt
-    assert (f"Rack {shortened((felt.by_hand or table).rack, 14)}" in shown) == felt.counts_the_rack
+    assert (f"Rack {shorten_amount((felt.by_hand or table).rack, 14)}" in shown) == felt.shows_rack_total
     assert (" ON " if table.point else "OFF") in shown or screen.betting.more_bets or felt.shows_whole_table
     assert player.felt.view.table == table
-    for widget in screen.query(Drawn):
+    for widget in screen.query(CanvasWidget):
         widget.repaint()
         widget.notify_style_update()
         widget.refresh()

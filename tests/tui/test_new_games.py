@@ -8,7 +8,8 @@ import pytest
 
 from craps_tui.game.game import Setup
 from craps_tui.network.games import new_hosted_game
-from craps_tui.store.home import Home
+from craps_tui.network.session import Session
+from craps_tui.store.home import PlayerDatabase
 from craps_tui.store.profile import Profile
 from craps_tui.tui.app import TableApp
 from tests.network.company import until
@@ -22,7 +23,7 @@ def saved_tables(craps):
 
 
 async def test_trying_tables_leaves_only_the_last(craps):
-    with closing(Home()) as home:
+    with closing(PlayerDatabase()) as home:
         async with playing(TableApp(home.open_game(None, Setup)[0], Profile(home))) as player:
             await player.press("g")
             assert "it won't be kept" in player.text
@@ -35,17 +36,16 @@ async def test_trying_tables_leaves_only_the_last(craps):
 @pytest.mark.parametrize("why", ["named", "resumed", "shared", "once shared", "bet", "bet undone", "rolled"])
 async def test_any_other_game_is_kept(craps, why):
     if why == "resumed":
-        with closing(Home()) as earlier:
+        with closing(PlayerDatabase()) as earlier:
             earlier.open_game(None, Setup)
-    with closing(Home()) as home:
+    with closing(PlayerDatabase()) as home:
         profile = Profile(home)
         if "shared" in why:
             game = new_hosted_game(profile.new_game, Setup())
         else:
             game = home.open_game("game 1" if why == "named" else None, Setup)[0]
         if why == "once shared":
-            game.go_on_alone()
-            game.journal.keep_up()
+            Session(game).leave()
         game.run({"bet": "pass 10", "bet undone": "pass 10; undo", "rolled": "roll"}.get(why, ""))
         async with playing(TableApp(game, profile)) as player:
             await player.press("g")
@@ -71,7 +71,7 @@ def test_quitting_gives_each_games_own_result(flags, names):
 
 
 async def test_an_idle_table_saves_its_backlog_when_a_lock_is_gone(craps, home):
-    with closing(Home()) as opened:
+    with closing(PlayerDatabase()) as opened:
         game, _ = opened.open_game("g", Setup)
         opened.use(lambda db: db.execute("PRAGMA busy_timeout = 1"))
         async with playing(TableApp(game, Profile(opened))) as player:

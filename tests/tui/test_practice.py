@@ -5,7 +5,7 @@ import pytest
 
 from craps_tui.files.strategy_files import load_strategy
 from craps_tui.rules.house import HouseRules
-from craps_tui.store.home import Home
+from craps_tui.store.home import PlayerDatabase
 from craps_tui.store.profile import Profile
 from craps_tui.training.drills import placement
 from craps_tui.training.drills.catalog import DRILLS, make_drill
@@ -85,7 +85,7 @@ async def test_a_round_is_played_and_saved(name):
         if name == "strategy"
         else make_drill(name, rules)
     )
-    with closing(Home()) as home:
+    with closing(PlayerDatabase()) as home:
         async with playing(practicing(drill=drill, profile=Profile(home))) as player:
             for at in range(10):
                 await answer(player, right=at != 7)
@@ -146,7 +146,7 @@ async def test_no_answer_is_asked_again_and_not_marked():
 
 async def test_a_choice_typed_out_in_full_leaves_its_verdict_up():
     async with playing(practicing(drill=make_drill("rules", HouseRules()))) as player:
-        await player.type(player.mode.quiz.question.answer.right)
+        await player.type(player.mode.quiz.question.answer.correct)
         await player.press("enter")
         assert "Right." in player.text
 

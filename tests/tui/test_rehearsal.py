@@ -4,13 +4,13 @@ import random
 
 import pytest
 
-from craps_tui.game.game import Game
+from craps_tui.game.game import CrapsGame
 from craps_tui.store.profile import Profile
 from craps_tui.training.by_hand.mistakes import GoodMove, TableFault
 from craps_tui.training.rehearsal.visit import PracticeVisit, VisitStage
 from craps_tui.training.skills import DrillName
 from craps_tui.tui.app import TableApp
-from craps_tui.tui.screens.drills import Drills, ReportCardPage, visit_screen
+from craps_tui.tui.screens.drills import DrillScreens, ReportCardPage, visit_screen
 from tests.support import rules_of, stakes, strategy_named
 from tests.tui.by_hand import Keys, Mouse
 from tests.tui.player import playing
@@ -22,7 +22,9 @@ def rehearsing(seed, profile=None, pace=None, step=None):
     profile, rules = profile or Profile(), rules_of("minimum=15")
     cash, is_guided = 100_000 if step else None, step is DrillName.GUIDED_VISIT
     visit = PracticeVisit(rules, strategy_named("first-visit"), random.Random(seed), cash, is_guided)
-    return TableApp(Game(), profile, lambda: visit_screen(profile, visit, Drills(rules, profile).start, pace, step))
+    return TableApp(
+        CrapsGame(), profile, lambda: visit_screen(profile, visit, DrillScreens(rules, profile).start, pace, step)
+    )
 
 
 async def arrive(hand):

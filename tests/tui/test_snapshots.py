@@ -8,9 +8,9 @@ from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 from craps_tui import CrapsApp, new_game
 from craps_tui.rules.house import HouseRules
 from craps_tui.store.profile import Profile
+from craps_tui.store.skills import Record
 from craps_tui.training.course import DEFAULT_COURSE_SETUP, Course, CourseStep, save_course_setup
 from craps_tui.training.drills.catalog import DRILLS, make_drill
-from craps_tui.training.schedule import Record
 from craps_tui.training.skills import Skill
 from craps_tui.tui.screens.friends import start_session
 from tests.support import share_of
@@ -110,7 +110,7 @@ def friends():
         await until(lambda: "good luck" in player.text)
         for call in ("hard 6 $5", "roll"):
             carmen.call(call)
-        await until(lambda: any(seat.friend.is_set for seat in player.game.others))
+        await until(lambda: any(seat.friend.is_ready for seat in player.game.others))
         await player.press("o")
 
     return app_at, act
@@ -124,7 +124,7 @@ def course(keys=""):
         save_course_setup(profile, DEFAULT_COURSE_SETUP)
         for step in (CourseStep.GAME, CourseStep.MONEY):
             for skill in Course(DEFAULT_COURSE_SETUP, {}).goal(step).skills[1:]:
-                profile.note_an_answer(step.drill, skill, right=True)
+                profile.record_answer(step.drill, skill, right=True)
         profile.records[CourseStep.AMOUNTS.drill, Skill.PROPER_6_8] = Record(4, 4, 4)
         return practicing(profile=profile)
 

@@ -5,11 +5,11 @@ import pytest
 from textual import events
 
 from craps_tui.game.game import Setup
-from craps_tui.store.home import Home
+from craps_tui.store.home import PlayerDatabase
 from craps_tui.store.profile import Profile
 from craps_tui.tui.app import TableApp
 from craps_tui.tui.widgets.roll_log import roll_line
-from craps_tui.tui.widgets.text import Passage
+from craps_tui.tui.widgets.text import TextBlock
 from tests.support import play, stakes
 from tests.tui.player import SIZES, playing
 
@@ -28,7 +28,7 @@ async def test_a_key_ends_the_throw_and_is_then_obeyed(monkeypatch):
 
 async def test_the_speed_is_remembered_and_off_shows_a_roll_at_once(monkeypatch):
     monkeypatch.setattr("craps_tui.tui.widgets.table_view.monotonic", lambda: 0)
-    with closing(Home()) as home:
+    with closing(PlayerDatabase()) as home:
         async with playing(TableApp(play(), Profile(home))) as player:
             await player.press("m m")
         async with playing(TableApp(play(), Profile(home))) as player:
@@ -180,7 +180,7 @@ async def test_autoplay_runs_until_the_rack_is_short(monkeypatch):
 
 
 async def test_a_new_game_at_another_table_keeps_the_old_one_and_preferences_are_remembered(craps):
-    with closing(Home()) as home:
+    with closing(PlayerDatabase()) as home:
         game, _ = home.open_game(None, Setup)
         async with playing(TableApp(game, Profile(home))) as player:
             await player.press("C down enter p + k g c r a p l e s s enter")
@@ -198,7 +198,7 @@ async def test_a_new_game_at_another_table_keeps_the_old_one_and_preferences_are
 
 async def test_a_game_that_is_not_being_saved_is_marked(home):
     home.write_text("a file, where the folder should be")
-    async with playing(Home().open_game(None, Setup)[0]) as player:
+    async with playing(PlayerDatabase().open_game(None, Setup)[0]) as player:
         await player.press("p")
         assert ("NOT SAVED" in player.text, stakes(player.game)) == (True, {"pass": 5})
 
@@ -207,7 +207,7 @@ async def test_a_page_grows_when_its_text_arrives_between_two_layouts():
     async with playing(play()) as player:
         await player.press("s")
         screen = player.app.screen
-        passage = screen.query(Passage).first()
+        passage = screen.query(TextBlock).first()
         passage.update("short")
         passage.parent._clear_arrangement_cache()
         screen._refresh_layout()

@@ -4,14 +4,14 @@ from contextlib import closing
 
 import pytest
 
-from craps_tui.files.rule_values import KEYS
+from craps_tui.files.rule_values import RULE_KEYS
 from craps_tui.files.table_files import built_in_tables, load_table
 from craps_tui.game.game import Setup
 from craps_tui.rules.house import OPTIONAL_BETS, HouseRules
-from craps_tui.store.home import Home
+from craps_tui.store.home import PlayerDatabase
 from craps_tui.store.profile import Profile
 from craps_tui.tui.app import TableApp
-from craps_tui.tui.table_questions import answers_for, rules_of
+from craps_tui.tui.table_questions import form_answers_for, parse_form_answers
 from tests.support import play
 from tests.tui.player import playing
 
@@ -21,19 +21,19 @@ TO_MINIMUM = "down down down"
 
 @pytest.fixture
 def app():
-    with closing(Home()) as home:
+    with closing(PlayerDatabase()) as home:
         app = TableApp(home.open_game(None, Setup)[0], Profile(home))
         yield app
         app.play.betting.game.journal.close()
 
 
 def test_it_asks_about_every_rule():
-    assert {*answers_for(HouseRules()), "without"} == {*KEYS, *(f"takes-{bet}" for bet in OPTIONAL_BETS)}
+    assert {*form_answers_for(HouseRules()), "without"} == {*RULE_KEYS, *(f"takes-{bet}" for bet in OPTIONAL_BETS)}
 
 
 @pytest.mark.parametrize("table", built_in_tables(), ids=lambda table: table.name)
 def test_a_table_that_is_started_from_comes_out_as_it_went_in(table):
-    assert rules_of(answers_for(table.rules), table.rules) == (table.rules, {})
+    assert parse_form_answers(form_answers_for(table.rules), table.rules) == (table.rules, {})
 
 
 async def test_by_keys_in_one_burst(app, home):
@@ -99,7 +99,7 @@ async def test_practice_at_your_own_table_though_another_file_is_bad(app, home):
 
 
 def test_a_mistake_is_in_words_and_not_in_keys():
-    _, mistakes = rules_of({"prop_minimum": "10", "prop_maximum": "5"}, HouseRules())
+    _, mistakes = parse_form_answers({"prop_minimum": "10", "prop_maximum": "5"}, HouseRules())
     assert mistakes == {"prop_minimum": "This ($10) is above prop maximum ($5). Lower it, or raise prop maximum."}
 
 

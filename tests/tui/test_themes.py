@@ -8,10 +8,10 @@ from rich.color import Color, ColorSystem
 from textual.geometry import Size
 
 from craps_tui.rules.catalog import SPOTS
-from craps_tui.tui.felt.banner import banner_of
-from craps_tui.tui.felt.drawing import draw
-from craps_tui.tui.felt.scene import Scene
-from craps_tui.tui.felt.view import ByHandView, FeltView, others_of
+from craps_tui.tui.felt.banner import current_banner
+from craps_tui.tui.felt.drawing import draw_scene
+from craps_tui.tui.felt.scene import FeltScene
+from craps_tui.tui.felt.view import ByHandView, FeltView, other_players_in
 from craps_tui.tui.themes import DAY_INKS, NIGHT_INKS, themes_for
 from craps_tui.tui.widgets.drawn import CellRow, Painter, group_by_row
 from tests.support import MIX, joined, play
@@ -53,7 +53,9 @@ def is_text(glyphs):
 def looks():
     """The ink, pen and paper of every letter and digit on a range of felts."""
     game = busy_game()
-    view = FeltView(game.table, (3, 3), {"field": -500, "place-6": 3500}, others=others_of(game), has_the_dice=True)
+    view = FeltView(
+        game.table, (3, 3), {"field": -500, "place-6": 3500}, others=other_players_in(game), has_the_dice=True
+    )
     views = [
         view,
         view._replace(more_bets=True),
@@ -62,12 +64,12 @@ def looks():
         view._replace(shows_whole_table=True),
         view._replace(table=play("all small $1; roll 1 1").table),
         *(view._replace(pointed=bet) for bet in ("come", "dont-pass", "field", "place-8", "any-7", "pass-odds")),
-        *(view._replace(banner=banner_of(play(calls))) for calls in ("yo $50; roll 5 6", "roll 2 2; roll 3 4")),
+        *(view._replace(banner=current_banner(play(calls))) for calls in ("yo $50; roll 5 6", "roll 2 2; roll 3 4")),
     ]
     found = set()
     for size, each in product((Size(80, 17), Size(190, 39)), views):
-        scene = Scene(size, each)
-        for marks in group_by_row([*scene.layout.backdrop, *draw(scene)]).values():
+        scene = FeltScene(size, each)
+        for marks in group_by_row([*scene.layout.backdrop, *draw_scene(scene)]).values():
             row = CellRow.blank(size.width).with_marks(marks)
             found |= {look for glyph, look in zip(*row, strict=True) if is_text(glyph)}
     return found

@@ -11,7 +11,7 @@ from contextlib import closing
 import pytest
 
 from craps_tui.game.game import Setup
-from craps_tui.store.home import Home
+from craps_tui.store.home import PlayerDatabase
 from tests.support import CRAPS, LONG, ROOT, share_of
 from tests.terminal import Terminal
 
@@ -151,7 +151,7 @@ raise SystemExit(main([]))
 
 
 def test_statistics_that_are_still_being_worked_out_hold_nothing_up():
-    with closing(Home()) as home:
+    with closing(PlayerDatabase()) as home:
         home.open_game(None, Setup)[0].run("roll 3 4").journal.close()
     with Terminal([sys.executable, "-c", ENDLESS]) as terminal:
         terminal.send("s")

@@ -8,10 +8,10 @@ import pytest
 
 from craps_tui.rules.house import OPTIONAL_BETS
 from craps_tui.rules.refusal import Refusal
-from craps_tui.strategy.built_in import built_in_strategies, strategies_at, texts_at
+from craps_tui.strategy.built_in import built_in_strategies, listable_strategy_texts, playable_strategies
 from craps_tui.training.drills.catalog import DRILLS, make_drill
 from craps_tui.tui.call_entry import completions
-from craps_tui.tui.input.keymap import BETTING, listed_at
+from craps_tui.tui.input.keymap import BETTING_KEYS, shortcuts_to_list
 from tests.support import play, rules_of
 from tests.tui.player import playing
 
@@ -26,7 +26,7 @@ def test_the_odds_do_not_list_it(craps):
 
 
 def test_no_key_is_listed_for_it():
-    assert NAMED.findall(" ".join(each.description for each in listed_at(rules_of(BARE), BETTING))) == []
+    assert NAMED.findall(" ".join(each.description for each in shortcuts_to_list(rules_of(BARE), BETTING_KEYS))) == []
 
 
 @pytest.mark.parametrize("name", DRILLS)
@@ -53,7 +53,7 @@ def test_a_strategy_of_it_is_not_listed(craps):
         return {line["strategy"] for line in craps("lab", "--json", *flags).lines}
 
     assert listed() - listed("--rule", BARE) == {"lay-4-10"}
-    assert {each.name for each in strategies_at(rules_of(BARE))} == listed("--rule", BARE)
+    assert {each.name for each in playable_strategies(rules_of(BARE))} == listed("--rule", BARE)
 
 
 @pytest.mark.parametrize(("rules", "is_listed"), [("", True), ("without=lay", False)])
@@ -65,7 +65,7 @@ async def test_a_strategy_of_it_is_not_in_the_lab(rules, is_listed):
 
 def test_a_players_own_strategy_stays_in_the_lab_to_be_mended():
     own = {"mine": built_in_strategies()["lay-4-10"]}
-    assert texts_at(rules_of(BARE), own) == own
+    assert listable_strategy_texts(rules_of(BARE), own) == own
 
 
 @pytest.mark.parametrize("before", ["", "$5 ", "$5 on the ", "down ", "place to ", "all "])

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from craps_tui.files.dice_files.faults import PAIRS_OR_TOTALS_ERROR, BadThrow, UnreadableDiceFile
 from craps_tui.files.dice_files.numbers import DiceFormat, ScannedNumbers, guess_dice_format, scan_cell
 from craps_tui.rules.dice import FACES, TOTALS
-from craps_tui.rules.prose import listed, quoted
+from craps_tui.rules.prose import join_words, quoted
 
 _FIRST = re.compile(r"(die|dice|d|face)(1|a|one|left)|(first|1st|left|red)(die|dice)?")
 _SECOND = re.compile(r"(die|dice|d|face)(2|b|two|right)|(second|2nd|right|green|white|blue)(die|dice)?")
@@ -107,7 +107,7 @@ def columns_by_name(columns: Sequence[SheetColumn], names: Sequence[str], wanted
         same = [each for each in columns if each.name and each.name == SheetColumn(0, name, ()).name]
         same = same or [each for each in columns if str(each.at + 1) == name.strip()]
         if len(same) != 1 or same[0] in found:
-            choices = listed((f"{c.at + 1} {quoted(c.heading)}" if c.heading else c.at + 1 for c in columns), "or")
+            choices = join_words((f"{c.at + 1} {quoted(c.heading)}" if c.heading else c.at + 1 for c in columns), "or")
             raise UnreadableDiceFile(f"{quoted(name)} is not one of its columns, named once. Choose {choices}.")
         found += same
     return ThrowColumns(found) if len(found) == 2 else ThrowColumns(throws=[(found[0], _reading_of(found[0], wanted))])
@@ -117,7 +117,7 @@ def choose_throw_columns(columns: Sequence[SheetColumn], wanted: str | None) -> 
     """Return the columns that hold the throws, or None if the file does not seem to be a table at all."""
     dice = [[each for each in columns if pattern.fullmatch(each.name)] for pattern in (_FIRST, _SECOND)]
     if any(len(each) > 1 for each in dice) and all(dice):
-        raise UnreadableDiceFile(f"{listed(dice[0] + dice[1])} are all named as dice. {_NAME_IT}")
+        raise UnreadableDiceFile(f"{join_words(dice[0] + dice[1])} are all named as dice. {_NAME_IT}")
     rest = [column for column in columns if column.cells and not (column.counts and not _TOTAL.fullmatch(column.name))]
     by_name = _by_name([each for each in rest if not (all(dice) and each in dice[0] + dice[1])], wanted)
     if all(dice):
@@ -132,7 +132,7 @@ def choose_throw_columns(columns: Sequence[SheetColumn], wanted: str | None) -> 
     pairs = [each for each in _pairs(rest) if each not in by_name]
     totals = [each for each in rest if each.reading == "totals" and not _WHO_OR_WHEN.fullmatch(each.name)]
     if len(pairs) > 1 or (not by_name and not pairs and len(totals) > 1):
-        several = listed(each for each, _ in pairs) if pairs else listed(totals)
+        several = join_words(each for each, _ in pairs) if pairs else join_words(totals)
         raise UnreadableDiceFile(
             f"{several} all hold throws, as if each shooter has a column. {_A_ROW_EACH} {_NAME_IT}"
         )

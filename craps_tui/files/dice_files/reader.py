@@ -10,13 +10,13 @@ from craps_tui.files.dice_files.rows import DiceLog, read_sheet
 from craps_tui.files.dice_files.sheets import parse_csv_sheet, parse_json_sheet
 from craps_tui.files.text_files import UnusableFile, read_text
 from craps_tui.rules.dice import THROWS, TOTALS
-from craps_tui.rules.prose import counted, printable
+from craps_tui.rules.prose import pluralize, printable
 
 LARGEST_FILE = 50 * 2**20
 _WAYS = {total: [place for place, throw in enumerate(THROWS) if throw.total == total] for total in TOTALS}
 
 
-class Recording(NamedTuple):
+class RecordedDice(NamedTuple):
     """The throws from a dice file, with a sentence that says how the file was read."""
 
     throws: bytes
@@ -27,7 +27,7 @@ class Recording(NamedTuple):
 
 def read_dice_file(
     path: str, wanted: str | None = None, seed: int | None = None, columns: Sequence[str] = ()
-) -> Recording:
+) -> RecordedDice:
     """Read a log of rolls, or raise UnusableFile.
 
     `wanted` is "pairs" or "totals", and `columns` names the columns to read, if the player gave them.
@@ -38,12 +38,14 @@ def read_dice_file(
         log = (sheet and read_sheet(sheet, wanted, columns)) or read_headerless_log(text, wanted, columns)
     except UnreadableDiceFile as fault:
         raise UnusableFile(f"{printable(path)}: " + "\n  ".join(map(printable, str(fault).split("\n")))) from None
-    report = f"{counted(len(log.values), 'throw')}, as {'pairs' if log.has_faces else 'totals'}"
+    report = f"{pluralize(len(log.values), 'throw')}, as {'pairs' if log.has_faces else 'totals'}"
     report += ", from the last line up" if log.is_newest_first else ""
-    report += f"; {counted(len(log.passed_over), 'title line')} passed over." if log.passed_over else "."
+    report += f"; {pluralize(len(log.passed_over), 'title line')} passed over." if log.passed_over else "."
     if log.has_faces:
-        return Recording(log.values, report, log)
+        return RecordedDice(log.values, report, log)
     # The same file gives the same faces each time, so a saved game can be resumed with it.
     draw = random.Random(seed or 0).random
     throws = bytes(ways[int(draw() * len(ways))] for ways in map(_WAYS.__getitem__, log.values))
-    return Recording(throws, f"{report} Faces are drawn to fit, so hardways and hops are not the recorded ones.", log)
+    return RecordedDice(
+        throws, f"{report} Faces are drawn to fit, so hardways and hops are not the recorded ones.", log
+    )

@@ -24,7 +24,7 @@ from craps_tui.files.dice_files.numbers import (
 )
 from craps_tui.files.dice_files.sheets import Sheet, SheetRow
 from craps_tui.rules.dice import THROWS
-from craps_tui.rules.prose import listed, quoted
+from craps_tui.rules.prose import join_words, quoted
 
 _SUMMARY = re.compile(r"(?i)\W*(average|avg|mean|median|(grand )?totals?|sum|count)\W*")
 SAMPLE_ROWS = 5000
@@ -99,7 +99,7 @@ def read_rows(sheet: Sheet, columns: Sequence[SheetColumn], chosen: ThrowColumns
     is_reversed = is_newest_first(others)
     throws = bytes(values[::-1] if is_reversed else values)
     has_faces = bool(chosen.dice) or readings[0] != "totals"
-    return DiceLog(throws, has_faces, f"from {listed(read)}", [*sheet.above, *summary], is_reversed)
+    return DiceLog(throws, has_faces, f"from {join_words(read)}", [*sheet.above, *summary], is_reversed)
 
 
 @lru_cache(maxsize=4096)

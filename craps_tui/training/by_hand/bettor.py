@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
-from craps_tui.game.chips import COLORS, Chips, cut_out, stacked_up
-from craps_tui.game.game import Game
+from craps_tui.game.chips import COLORS, Chips, chips_for, combine_stacks
+from craps_tui.game.game import CrapsGame
 from craps_tui.rules import kinds
 from craps_tui.rules.actions import Order, Wager
 from craps_tui.rules.catalog import SPOTS, BetId
@@ -45,7 +45,7 @@ class LoosePile(NamedTuple):
     @property
     def payout(self) -> Chips:
         """The chips that the dealer actually paid, including any miscount."""
-        return cut_out(self.owed + self.miscount)
+        return chips_for(self.owed + self.miscount)
 
     @property
     def fault(self) -> TableFault:
@@ -65,7 +65,7 @@ class HandBettor:
     `mistakes` and raises CrewCorrection.
     """
 
-    def __init__(self, game: Game, cash: Cents = 0) -> None:
+    def __init__(self, game: CrapsGame, cash: Cents = 0) -> None:
         self.game, self.cash = game, cash
         self.chips_in_hand: Chips = ()
         self.loose_piles: dict[BetId, LoosePile] = {}
@@ -94,7 +94,7 @@ class HandBettor:
     def chips_on(self, bet: BetId) -> Chips:
         """Return a bet's chips as the player stacked them, or as a dealer would if the amount has changed since."""
         stake, chips = self.game.table.stake(bet), self._set_down.get(bet, ())
-        return chips if sum(chips) == stake else cut_out(stake)
+        return chips if sum(chips) == stake else chips_for(stake)
 
     def take_chip(self, chip: Cents) -> None:
         """Move one chip from the rack to the player's hand. Raise NotAllowed if there is none or the hand is full."""
@@ -152,7 +152,7 @@ class HandBettor:
             bet = "dont-pass"
         if bet == COME_AREA or SPOTS[bet].kind.handler == "stickman":
             pile = self.loose_piles.get(bet, LoosePile())
-            self.loose_piles[bet] = pile._replace(chips=stacked_up(pile.chips, self.chips_in_hand))
+            self.loose_piles[bet] = pile._replace(chips=combine_stacks(pile.chips, self.chips_in_hand))
         else:
             crew.check_adding_to_line(self.game.table, bet, sum(self.chips_in_hand))
             self._bet(bet, self.chips_in_hand)
@@ -164,7 +164,7 @@ class HandBettor:
         wager, before = Wager(bet, sum(chips)), self.chips_on(bet)
         crew.apply_if_even(self.game.table, wager)
         self.game.play(wager)
-        self._set_down[bet] = stacked_up(before, chips)
+        self._set_down[bet] = combine_stacks(before, chips)
 
     def _pick_up(self, bet: BetId) -> str | None:
         if pile := self.loose_piles.pop(bet, None):
@@ -202,8 +202,10 @@ class HandBettor:
         for event in (event for event in roll if event.kind in ("won", "returned")):
             spot = event.bet if SPOTS[event.bet].kind.handler == "player" else COME_AREA
             pile, wins = self.loose_piles.get(spot, LoosePile()), (event,) if event.kind == "won" else ()
-            home = () if event.stays else cut_out(event.stake if wins else event.amount)
-            self.loose_piles[spot] = LoosePile(stacked_up(pile.chips, home), pile.wins + wins, is_from_the_dealer=True)
+            home = () if event.stays else chips_for(event.stake if wins else event.amount)
+            self.loose_piles[spot] = LoosePile(
+                combine_stacks(pile.chips, home), pile.wins + wins, is_from_the_dealer=True
+            )
         if paid := [bet for bet, pile in self.loose_piles.items() if pile.owed >= DOLLAR]:
             spot = max(paid, key=lambda bet: self.loose_piles[bet].owed)
             self.loose_piles[spot] = self.loose_piles[spot]._replace(miscount=miscount(self.loose_piles[spot].owed))
@@ -221,7 +223,7 @@ class HandBettor:
             told, amount = "Those are not a bet. I have pushed them back.", round_down(pile.worth, DOLLAR)
             with suppress(NotAllowed):
                 if SPOTS[bet].kind in _LOOSE_CHIPS_PLAY_ON:
-                    self._bet(bet, cut_out(amount))
+                    self._bet(bet, chips_for(amount))
                     told = f"{dollars(amount)} left on the {SPOTS[bet].name} is a bet."
             left.append(
                 TableMistake(

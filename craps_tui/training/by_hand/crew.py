@@ -5,14 +5,14 @@ from contextlib import contextmanager
 
 from craps_tui.rules import kinds
 from craps_tui.rules.actions import Action
-from craps_tui.rules.amounts import outcome_at, unit
+from craps_tui.rules.amounts import bet_unit, outcome_at
 from craps_tui.rules.betting import rounding_note
-from craps_tui.rules.catalog import ODDS_BEHIND, SPOTS, BetId
+from craps_tui.rules.catalog import ODDS_FOR_FLAT_BET, SPOTS, BetId
 from craps_tui.rules.engine import apply
 from craps_tui.rules.legality import is_put_bet
 from craps_tui.rules.money import Cents
 from craps_tui.rules.payouts import lost_to_rounding, rounded_win
-from craps_tui.rules.refusal import NotAllowed, UnderMinimum, Uneven
+from craps_tui.rules.refusal import NotAllowed, UnderMinimum, UnevenSplit
 from craps_tui.rules.table import Table
 from craps_tui.training.by_hand.mistakes import CrewCorrection, TableFault, TableMistake
 
@@ -20,7 +20,9 @@ from craps_tui.training.by_hand.mistakes import CrewCorrection, TableFault, Tabl
 def how_to_make_bet(bet: BetId) -> str:
     """Return a sentence that says who puts this bet in place at a real table, and where it goes."""
     spot = SPOTS[bet]
-    where = f" {spot.kind.sits} the {SPOTS[spot.flat].kind.name.removesuffix(' line')} bet" if spot.flat else ""
+    where = (
+        f" {spot.kind.odds_position} the {SPOTS[spot.flat].kind.name.removesuffix(' line')} bet" if spot.flat else ""
+    )
     return {
         "player": f"You set it down yourself{where and f',{where}'}.",
         "dealer": f"Set the chips in the Come and say the bet: the dealer puts them{where or ' in place'}.",
@@ -36,7 +38,7 @@ def refusals_as_corrections(chips: Cents, bet: BetId = "") -> Iterator[None]:
     except CrewCorrection:
         raise
     except NotAllowed as refusal:
-        fault = {UnderMinimum: TableFault.TOO_LITTLE, Uneven: TableFault.UNEVEN}.get(
+        fault = {UnderMinimum: TableFault.TOO_LITTLE, UnevenSplit: TableFault.UNEVEN}.get(
             type(refusal), TableFault.NOT_ALLOWED
         )
         raise CrewCorrection(
@@ -48,7 +50,7 @@ def apply_if_even(table: Table, action: Action) -> Table:
     """Return the table after an action. Raise CrewCorrection if it leaves a bet whose payout would be rounded down."""
     after = apply(table, action)[0]
     for bet in after.bets:
-        is_improper = bet.stake % unit(after, bet.id)
+        is_improper = bet.stake % bet_unit(after, bet.id)
         if bet.stake != table.stake(bet.id) and is_improper and (note := rounding_note(after, bet)):
             lost = lost_to_rounding(bet, table.rules)
             raise CrewCorrection(TableMistake(TableFault.UNEVEN, note, round(lost), bet.id, bet.number))
@@ -76,9 +78,9 @@ def check_adding_to_line(table: Table, bet: BetId, chips: Cents) -> None:
         raise CrewCorrection(
             TableMistake(TableFault.NOT_ALLOWED, "Not on that line: it takes new bets only on a come-out.", bet=bet)
         )
-    odds = ODDS_BEHIND[bet]
+    odds = ODDS_FOR_FLAT_BET[bet]
     as_odds, as_flat = (rounded_win(outcome_at(table, each), chips, table.rules) for each in (odds, bet))
-    told = f"Odds go {SPOTS[odds].kind.sits} your bet, not on top of it."
+    told = f"Odds go {SPOTS[odds].kind.odds_position} your bet, not on top of it."
     raise CrewCorrection(TableMistake(TableFault.ODDS_ON_TOP, told, max(as_odds - as_flat, 0), odds, table.point))
 
 

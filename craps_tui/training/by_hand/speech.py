@@ -5,31 +5,41 @@ Words alone move no chips here: the chips for a bet must already be on the felt.
 
 from contextlib import suppress
 
-from craps_tui.calls.dealer import advising, hear
-from craps_tui.calls.history import Recent
+from craps_tui.calls.dealer import filtering_advice, parse_at_table
+from craps_tui.calls.history import RecentRolls
 from craps_tui.calls.lines import split_calls
-from craps_tui.calls.parser import named
+from craps_tui.calls.parser import parse_slot
 from craps_tui.calls.phrases import (
-    Amount,
+    BetTarget,
     BuyIn,
     Clause,
     Clauses,
-    Gift,
-    Gifts,
-    Instruction,
+    DealerQuestion,
+    GameRequest,
+    OrderClause,
     Phrase,
-    Question,
-    Request,
-    Spread,
-    Stake,
-    Target,
+    SpokenAmount,
+    SpreadClause,
+    StakeClause,
+    TipClause,
+    TipClauses,
 )
 from craps_tui.calls.resolver import resolve
-from craps_tui.calls.suggestions import TwoReadings
+from craps_tui.calls.suggestions import SeveralReadings
 from craps_tui.game.answers import dealer_notes
 from craps_tui.game.chips import color_up_reply
 from craps_tui.game.narration import narrate, narrate_each
-from craps_tui.rules.actions import Action, Change, Order, Rebuy, Tipping, Together, Wager, apart, together
+from craps_tui.rules.actions import (
+    Action,
+    BetChange,
+    CombinedChanges,
+    Order,
+    Rebuy,
+    TipsWithChanges,
+    Wager,
+    combine_changes,
+    split_changes,
+)
 from craps_tui.rules.catalog import SPOTS, BetId
 from craps_tui.rules.legality import is_put_bet
 from craps_tui.rules.money import DOLLAR, Cents, dollars, round_down
@@ -40,7 +50,7 @@ from craps_tui.training.by_hand.crew import apply_if_even, check_picking_up, how
 from craps_tui.training.by_hand.mistakes import CrewCorrection, GoodMove, TableFault, TableMistake
 
 _HOW_TO_PLAY = "Line bets you set down yourself. For a number, set chips in the Come and tell me."
-_TAKE_ME_DOWN = Clauses((Instruction("down", (Target("group", "all"),)),))
+_TAKE_ME_DOWN = Clauses((OrderClause("down", (BetTarget("group", "all"),)),))
 _MOST_CHANGE = 60  # dollars; more than one unit of any group, such as "inside"
 
 
@@ -50,7 +60,7 @@ def speak_to_dealer(bettor: HandBettor, text: str) -> str:
     if bettor.has_payout_to_check and (amount := _parse_lone_amount(text, table)) is not None:
         return _check_claimed_payout(bettor, amount)
     loose = sum(pile.worth for pile in bettor.loose_piles.values() if not pile.is_from_the_dealer)
-    with advising(table, recent):
+    with filtering_advice(table, recent):
         try:
             phrase = _parse_speech(text, table, recent, loose)
         except NotUnderstood:
@@ -59,30 +69,30 @@ def speak_to_dealer(bettor: HandBettor, text: str) -> str:
                     "I did not catch that. If your payout is wrong, say just the right amount."
                 ) from None
             raise
-        return _answer_question(bettor, phrase) if isinstance(phrase, Question) else _obey(bettor, phrase)
+        return _answer_question(bettor, phrase) if isinstance(phrase, DealerQuestion) else _obey(bettor, phrase)
 
 
-def _answer_question(bettor: HandBettor, question: Question) -> str:
+def _answer_question(bettor: HandBettor, question: DealerQuestion) -> str:
     """Return the dealer's answer to a question. The dealer will not count a payout that is lying on the felt."""
     match question:
-        case Question("payout", _, Amount("cents", amount)) if bettor.has_payout_to_check:
+        case DealerQuestion("payout", _, SpokenAmount("cents", amount)) if bettor.has_payout_to_check:
             return _check_claimed_payout(bettor, amount)
-        case Question("miscount") if bettor.has_payout_to_check:
+        case DealerQuestion("miscount") if bettor.has_payout_to_check:
             return "Perhaps so. What should it be in all? Say just that amount."
-        case Question("payout" | "pays") if bettor.has_payout_to_check:
+        case DealerQuestion("payout" | "pays") if bettor.has_payout_to_check:
             return "Count it. If it is wrong, say what it should be."
-        case Question("payout" | "miscount"):
+        case DealerQuestion("payout" | "miscount"):
             return "There is no payout of yours on the felt."
-        case Question("how to play"):
+        case DealerQuestion("how to play"):
             return _HOW_TO_PLAY
-    notes = dealer_notes(question, Request.STATUS, bettor.game.table, bettor.game.recent)
+    notes = dealer_notes(question, GameRequest.STATUS, bettor.game.table, bettor.game.recent)
     return notes[0].text if notes else "Same bet."
 
 
 def _obey(bettor: HandBettor, phrase: Phrase) -> str:
-    if phrase is Request.STATUS:
+    if phrase is GameRequest.STATUS:
         return "Same bet."
-    is_spoken = isinstance(phrase, Clauses | Gifts) or phrase is Request.COLOR_UP
+    is_spoken = isinstance(phrase, Clauses | TipClauses) or phrase is GameRequest.COLOR_UP
     if not (is_spoken or (isinstance(phrase, BuyIn) and bettor.cash)):
         raise NotAllowed("A call only speaks here: it cannot roll, undo or bring more money.")
     if bettor.cash and not isinstance(phrase, BuyIn):
@@ -90,9 +100,9 @@ def _obey(bettor: HandBettor, phrase: Phrase) -> str:
     with bettor.recording_mistakes():
         if isinstance(phrase, Clauses):
             return _call(bettor, phrase)
-        if isinstance(phrase, Gifts):
+        if isinstance(phrase, TipClauses):
             return _tip(bettor, phrase)
-        return _color_up(bettor) if phrase is Request.COLOR_UP else _buy_in(bettor)
+        return _color_up(bettor) if phrase is GameRequest.COLOR_UP else _buy_in(bettor)
 
 
 def _buy_in(bettor: HandBettor) -> str:
@@ -160,15 +170,15 @@ def _call(bettor: HandBettor, phrase: Clauses) -> str:
     chips = sum(bettor.loose_piles[spot].worth for spot in spots)
     if chips and all(map(_has_no_amount, phrase.clauses)):
         changes = _size_to_chips(phrase, table, recent, chips)
-    said = _pay_for(bettor, together(changes), spots, first)
+    said = _pay_for(bettor, combine_changes(changes), spots, first)
     bettor.done_right[GoodMove.CALLED] += 1
     return said
 
 
-def _tip(bettor: HandBettor, phrase: Gifts) -> str:
+def _tip(bettor: HandBettor, phrase: TipClauses) -> str:
     """Tip the crew with the chips that are lying in the center or in the Come."""
     tipping = resolve(phrase, bettor.game.table, bettor.game.recent)
-    assert isinstance(tipping, Tipping)
+    assert isinstance(tipping, TipsWithChanges)
     tipping = tipping._replace(changes=_only_crew_bets(tipping.changes, bettor.game.table))
     spots = [bet for bet in bettor.loose_piles if SPOTS[bet].kind.handler == "stickman" or bet == COME_AREA]
     said = _pay_for(bettor, tipping, spots, tipping.tips[0].bet or COME_AREA)
@@ -195,39 +205,39 @@ def _pay_for(bettor: HandBettor, action: Action, spots: list[BetId], first: BetI
 
 def _parse_lone_amount(text: str, table: Table) -> Cents | None:
     """Return the amount if the text is only an amount, such as "21" or "$21, please". Otherwise return None."""
-    amount: Amount | None = named("lone amount", text, table.rules)
+    amount: SpokenAmount | None = parse_slot("lone amount", text, table.rules)
     return amount.size if amount and amount.measure == "cents" else None
 
 
-def _parse_speech(text: str, table: Table, recent: Recent, loose: Cents) -> Phrase:
+def _parse_speech(text: str, table: Table, recent: RecentRolls, loose: Cents) -> Phrase:
     """Parse a call, using the chips on the felt to settle an unclear amount.
 
     "Odds on my five" bets whatever was set down, and "for the crew" tips the `loose` chips.
     """
     text = " + ".join(split_calls(text))
     try:
-        return hear(text, table, recent)
-    except TwoReadings as doubt:
+        return parse_at_table(text, table, recent)
+    except SeveralReadings as doubt:
         for phrase in doubt.phrases if doubt.must_ask else ():
             match phrase:
-                case Clauses([Stake("add", _, None | Amount("max")) as stake]):
+                case Clauses([StakeClause("add", _, None | SpokenAmount("max")) as stake]):
                     return Clauses((stake._replace(amount=None, is_vague=False),))
-                case Gifts([Gift(Stake("add", []) as tip)], []) if loose:
-                    return Gifts((Gift(tip._replace(amount=Amount("cents", loose))),))
+                case TipClauses([TipClause(StakeClause("add", []) as tip)], []) if loose:
+                    return TipClauses((TipClause(tip._replace(amount=SpokenAmount("cents", loose))),))
         raise
 
 
-def _resolve_changes(phrase: Clauses, table: Table, recent: Recent) -> tuple[Change, ...]:
+def _resolve_changes(phrase: Clauses, table: Table, recent: RecentRolls) -> tuple[BetChange, ...]:
     action = resolve(phrase, table, recent)
-    assert isinstance(action, Wager | Order | Together)
-    return apart(action)
+    assert isinstance(action, Wager | Order | CombinedChanges)
+    return split_changes(action)
 
 
-def _bets_changed(changes: tuple[Change, ...]) -> list[BetId]:
+def _bets_changed(changes: tuple[BetChange, ...]) -> list[BetId]:
     return [bet for each in changes for bet in (each.bets if isinstance(each, Order) else (each.bet,))]
 
 
-def _only_crew_bets(changes: tuple[Change, ...], table: Table) -> tuple[Change, ...]:
+def _only_crew_bets(changes: tuple[BetChange, ...], table: Table) -> tuple[BetChange, ...]:
     """Return the changes without the bets that the player handles, which "take me down" does not include.
 
     Raise CrewCorrection if the player asked the dealer to handle only such bets.
@@ -236,7 +246,7 @@ def _only_crew_bets(changes: tuple[Change, ...], table: Table) -> tuple[Change, 
     def is_theirs(bet: BetId) -> bool:
         return SPOTS[bet].kind.handler != "player" or bet == "come"
 
-    kept: list[Change] = []
+    kept: list[BetChange] = []
     for each in changes:
         if isinstance(each, Wager) and not is_theirs(each.bet):
             raise CrewCorrection(
@@ -254,26 +264,26 @@ def _only_crew_bets(changes: tuple[Change, ...], table: Table) -> tuple[Change, 
 
 
 def _has_no_amount(clause: Clause) -> bool:
-    return isinstance(clause, Stake | Spread) and clause.manner == "add" and clause.amount is None
+    return isinstance(clause, StakeClause | SpreadClause) and clause.manner == "add" and clause.amount is None
 
 
-def _size_to_chips(phrase: Clauses, table: Table, recent: Recent, chips: Cents) -> tuple[Change, ...]:
+def _size_to_chips(phrase: Clauses, table: Table, recent: RecentRolls, chips: Cents) -> tuple[BetChange, ...]:
     """Return the changes for a call with no amount: the largest bets that the chips cover and that pay evenly."""
     bets = len(_resolve_changes(phrase, table, recent))
-    is_shared = all(isinstance(clause, Spread) for clause in phrase.clauses)
+    is_shared = all(isinstance(clause, SpreadClause) for clause in phrase.clauses)
     most = round_down(chips // (len(phrase.clauses) if is_shared else bets), DOLLAR)
 
-    def at(amount: Cents) -> tuple[Change, ...]:
+    def at(amount: Cents) -> tuple[BetChange, ...]:
         clauses = []
         for clause in phrase.clauses:
-            assert isinstance(clause, Stake | Spread)
-            if isinstance(clause, Spread) and clause.with_point is None and amount < most:
+            assert isinstance(clause, StakeClause | SpreadClause)
+            if isinstance(clause, SpreadClause) and clause.with_point is None and amount < most:
                 clause = clause._replace(with_point=True)  # only an exact amount can imply skipping the point
-            clauses.append(clause._replace(amount=Amount("cents", amount)))
+            clauses.append(clause._replace(amount=SpokenAmount("cents", amount)))
         return _resolve_changes(Clauses(tuple(clauses)), table, recent)
 
     for amount in range(most, max(most - _MOST_CHANGE * DOLLAR, 0), -DOLLAR):
         with suppress(NotAllowed):
-            if table.rack - apply_if_even(table, together(at(amount))).rack <= chips:
+            if table.rack - apply_if_even(table, combine_changes(at(amount))).rack <= chips:
                 return at(amount)
     return at(max(most, DOLLAR))

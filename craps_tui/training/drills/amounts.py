@@ -4,13 +4,13 @@ from functools import partial
 
 from craps_tui.calls.words import NUMBER_GROUPS
 from craps_tui.rules.actions import Wager
-from craps_tui.rules.amounts import most_stake, proper, unit
-from craps_tui.rules.catalog import ODDS_BEHIND, SPOTS, bet_on
+from craps_tui.rules.amounts import bet_unit, maximum_stake, round_up_to_unit
+from craps_tui.rules.catalog import ODDS_FOR_FLAT_BET, SPOTS, make_bet_id
 from craps_tui.rules.engine import apply
 from craps_tui.rules.legality import check_offered, check_stake
 from craps_tui.rules.money import DOLLAR, dollars
 from craps_tui.rules.payouts import rounded_win
-from craps_tui.rules.prose import listed
+from craps_tui.rules.prose import join_words
 from craps_tui.training.drills.drill import Exercise, QuestionBuilder
 from craps_tui.training.drills.explanations import explain_even_amount, explain_odds_limit, explain_price, explain_win
 from craps_tui.training.drills.placement import describe_stakes, group_stakes
@@ -20,9 +20,9 @@ from craps_tui.training.skills import ODDS_NUMBERS, Skill
 
 def _ask_even_amount(builder: QuestionBuilder, numbers: tuple[int, ...]) -> DrillQuestion:
     builder.set_point()
-    bet = bet_on("place", builder.pick_number(numbers))
-    wish = builder.pick_amount(bet) + builder.chance.randrange(DOLLAR, unit(builder.table, bet), DOLLAR)
-    stake = proper(builder.table, bet, wish)
+    bet = make_bet_id("place", builder.pick_number(numbers))
+    wish = builder.pick_amount(bet) + builder.chance.randrange(DOLLAR, bet_unit(builder.table, bet), DOLLAR)
+    stake = round_up_to_unit(builder.table, bet, wish)
     check_stake(builder.table, bet, stake)
     builder.check_not_paid_as_buy(bet, *range(wish, stake + DOLLAR, DOLLAR))
     text = f"You want at least {dollars(wish)} on {SPOTS[bet].name}. What is the least that pays evenly?"
@@ -32,18 +32,18 @@ def _ask_even_amount(builder: QuestionBuilder, numbers: tuple[int, ...]) -> Dril
 def _ask_odds_limit(builder: QuestionBuilder, numbers: tuple[int, ...], dont: bool = False) -> DrillQuestion:
     line = builder.pick_line_bet(dont)
     flat = builder.make_line_bet_on(line, builder.pick_number(numbers))
-    odds = ODDS_BEHIND[flat]
+    odds = ODDS_FOR_FLAT_BET[flat]
     check_offered(SPOTS[odds], builder.rules)
     bet = f"{dollars(builder.table.stake(flat))} {SPOTS[line].name} bet on the {builder.table.number_of(flat)}"
-    how = f"{'lay' if dont else 'take'} {SPOTS[odds].kind.sits}"
+    how = f"{'lay' if dont else 'take'} {SPOTS[odds].kind.odds_position}"
     text = f"With {builder.rules.odds_in_words}, what is the most that you can {how} your {bet}?"
-    return builder.ask(text, most_stake(builder.table, odds), explain_odds_limit(builder.table, odds), spot=flat)
+    return builder.ask(text, maximum_stake(builder.table, odds), explain_odds_limit(builder.table, odds), spot=flat)
 
 
 def _ask_price(builder: QuestionBuilder, family: str) -> DrillQuestion:
     builder.set_point()
     number = builder.pick_number_for(family)
-    spot = SPOTS[bet_on(family, number)]
+    spot = SPOTS[make_bet_id(family, number)]
     stake = builder.pick_amount(spot.id) * builder.chance.randint(1, builder.level)
     [bet] = apply(builder.table, Wager(spot.id, stake))[0].bets
     win = dollars(rounded_win(bet.outcome, stake, builder.rules))
@@ -63,7 +63,7 @@ def _ask_group_total(builder: QuestionBuilder) -> DrillQuestion:
         check_stake(builder.table, bet, stake)
     first = next(iter(stakes))
     text = (
-        f"You place the {listed(NUMBER_GROUPS[name])}, the same count of units on each, "
+        f"You place the {join_words(NUMBER_GROUPS[name])}, the same count of units on each, "
         f"with {dollars(stakes[first])} on the {SPOTS[first].number}. What do you hand the dealer?"
     )
     return builder.ask(
@@ -75,7 +75,7 @@ def _ask_what_to_say(builder: QuestionBuilder) -> DrillQuestion:
     builder.set_point()
     number = builder.pick_number((6, 8) if builder.level == 1 else ())
     family = builder.pick(["place", "buy", "lay"][: builder.level])
-    bet = builder.pick([bet for bet in [bet_on(family, number)] if bet in SPOTS])
+    bet = builder.pick([bet for bet in [make_bet_id(family, number)] if bet in SPOTS])
     stake = builder.pick_amount(bet)
     if family == "place" and builder.pick([False, True]):
         builder.bet(bet, stake)

@@ -10,8 +10,16 @@ from typing import NamedTuple, TypeVar
 
 from craps_tui.rules import kinds
 from craps_tui.rules.actions import Action, Roll, Wager
-from craps_tui.rules.amounts import least_stake, most_stake, odds_at_multiple, opening_amount, proper, unit, usual_step
-from craps_tui.rules.catalog import ODDS_BEHIND, SPOTS, BetId, bet_on
+from craps_tui.rules.amounts import (
+    bet_unit,
+    maximum_stake,
+    minimum_stake,
+    odds_at_multiple,
+    opening_amount,
+    press_unit,
+    round_up_to_unit,
+)
+from craps_tui.rules.catalog import ODDS_FOR_FLAT_BET, SPOTS, BetId, make_bet_id
 from craps_tui.rules.dice import THROWS
 from craps_tui.rules.engine import apply
 from craps_tui.rules.events import Event
@@ -21,9 +29,10 @@ from craps_tui.rules.money import CHIPS, Cents, dollars
 from craps_tui.rules.payouts import automatic_buy, make_bet
 from craps_tui.rules.refusal import NotAllowed, Refusal
 from craps_tui.rules.table import new_table
-from craps_tui.training.drills.explanations import how_it_is_paid
-from craps_tui.training.drills.question import PRACTICE_RACK, Choice, DrillQuestion, WantedBets
-from craps_tui.training.schedule import TOP_LEVEL, Record, Records, level_of
+from craps_tui.store.skills import Record, Records
+from craps_tui.training.drills.explanations import explain_payout
+from craps_tui.training.drills.question import PRACTICE_RACK, DrillQuestion, MultipleChoice, WantedBets
+from craps_tui.training.schedule import TOP_LEVEL, level_of
 from craps_tui.training.skills import Skill
 
 T = TypeVar("T")
@@ -59,7 +68,7 @@ class QuestionBuilder:
 
     def pick_number_for(self, family: str, among: Sequence[int] = ()) -> int:
         """Return a random box number that a family of bets, such as "buy", can be made on."""
-        return self.pick_number([n for n in among or self.rules.numbers if bet_on(family, n) in SPOTS])
+        return self.pick_number([n for n in among or self.rules.numbers if make_bet_id(family, n) in SPOTS])
 
     def play(self, action: Action) -> None:
         """Apply an action to the table, and add it to the question's setup."""
@@ -79,14 +88,14 @@ class QuestionBuilder:
     def smallest_even_amount(self, bet: BetId) -> Cents:
         """Return the smallest legal bet that pays evenly. Raise a Refusal if there is none at this table."""
         check_offered(SPOTS[bet], self.rules)
-        if (stake := opening_amount(self.table, bet)) % unit(self.table, bet):
+        if (stake := opening_amount(self.table, bet)) % bet_unit(self.table, bet):
             raise NotAllowed("No amount within this table's limits pays evenly.")
         return stake
 
     def pick_amount(self, bet: BetId) -> Cents:
         """Return a random, realistic amount that pays evenly. Higher levels use larger amounts."""
-        least, step = self.smallest_even_amount(bet), usual_step(self.table, bet)
-        step = lcm(unit(self.table, bet), CHIPS[1]) if SPOTS[bet].kind is kinds.BUY else step
+        least, step = self.smallest_even_amount(bet), press_unit(self.table, bet)
+        step = lcm(bet_unit(self.table, bet), CHIPS[1]) if SPOTS[bet].kind is kinds.BUY else step
         return least + step * self.chance.randrange(3 + 3 * self.level)
 
     def check_not_paid_as_buy(self, bet: BetId, *stakes: Cents) -> None:
@@ -107,17 +116,18 @@ class QuestionBuilder:
             self.set_point(self.pick_number([n for n in self.rules.numbers if n != number]))
         self.bet(line)
         self.play(self.pick_roll(number))
-        return bet_on(line, number) if travels else line
+        return make_bet_id(line, number) if travels else line
 
     def add_random_odds(self, flat: BetId) -> BetId:
         """Add a random legal amount of odds to a flat bet, and return the id of the odds bet."""
-        odds = ODDS_BEHIND[flat]
+        odds = ODDS_FOR_FLAT_BET[flat]
         check_offered(SPOTS[odds], self.rules)
         multiple = self.chance.randint(1, min(int(self.rules.odds_multiple(self.table.number_of(odds) or 0)), 10))
         stake = max(
-            odds_at_multiple(self.table, odds, multiple), proper(self.table, odds, least_stake(self.table, odds))
+            odds_at_multiple(self.table, odds, multiple),
+            round_up_to_unit(self.table, odds, minimum_stake(self.table, odds)),
         )
-        self.bet(odds, min(stake, most_stake(self.table, odds)))
+        self.bet(odds, min(stake, maximum_stake(self.table, odds)))
         return odds
 
     def wins_on(self, roll: Roll) -> list[Event]:
@@ -127,7 +137,7 @@ class QuestionBuilder:
     def ask_what_is_paid(self, text: str, roll: Roll, only: BetId | None = None) -> DrillQuestion:
         """Return a question whose answer is what a roll wins, either on every bet or on the bet named by `only`."""
         wins = [win for win in self.wins_on(roll) if only in (None, win.bet)]
-        total, why = sum(win.amount for win in wins), [how_it_is_paid(win, self.table, roll.throw) for win in wins]
+        total, why = sum(win.amount for win in wins), [explain_payout(win, self.table, roll.throw) for win in wins]
         if len(wins) > 1:
             why.append(f"In all: {dollars(total)}.")
         return self.ask(text, total, *why, spot=only, roll=roll)
@@ -135,7 +145,7 @@ class QuestionBuilder:
     def ask(
         self,
         text: str,
-        answer: Cents | Choice | WantedBets,
+        answer: Cents | MultipleChoice | WantedBets,
         *why: str,
         spot: BetId | None = None,
         roll: Roll | None = None,

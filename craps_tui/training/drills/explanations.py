@@ -5,15 +5,23 @@ from math import floor
 
 from craps_tui.calls.words import NUMBER_WORDS
 from craps_tui.rules import kinds
-from craps_tui.rules.amounts import odds_at_multiple, outcome_at, unit
+from craps_tui.rules.amounts import bet_unit, odds_at_multiple, outcome_at
 from craps_tui.rules.bet import Bet, Outcome
 from craps_tui.rules.catalog import SPOTS, BetId
 from craps_tui.rules.dice import Throw
 from craps_tui.rules.events import Event
 from craps_tui.rules.house import HouseRules
-from craps_tui.rules.legality import held_bet
+from craps_tui.rules.legality import require_bet
 from craps_tui.rules.money import DOLLAR, Cents, dollars
-from craps_tui.rules.payouts import VIG, automatic_buy, field_outcome, make_bet, outcome_of, quoted_win, rounded_win
+from craps_tui.rules.payouts import (
+    VIG_RATE,
+    automatic_buy,
+    field_outcome,
+    make_bet,
+    outcome_of,
+    quoted_win,
+    rounded_win,
+)
 from craps_tui.rules.table import Table
 
 _WORDS = {number: word for word, number in reversed(NUMBER_WORDS.items())}  # "nine", not "niner"
@@ -25,14 +33,14 @@ def describe_vig_rounding(rules: HouseRules) -> str:
     return "rounded to the nearest dollar" if way == "nearest" else f"rounded {way}"
 
 
-def units(count: int, size: Cents) -> str:
+def _describe_units(count: int, size: Cents) -> str:
     """Return a phrase such as "three units of $6"."""
     return f"{_WORDS.get(count, count)} unit{'' if count == 1 else 's'} of {dollars(size)}"
 
 
-def how_it_is_paid(win: Event, table: Table, throw: Throw) -> str:
+def explain_payout(win: Event, table: Table, throw: Throw) -> str:
     """Return a sentence that works out a win from its bet. `table` is the table before the throw."""
-    bet, rules = held_bet(table, win.bet), table.rules
+    bet, rules = require_bet(table, win.bet), table.rules
     if bet.spot.parts:
         return f"{bet.spot.name}: {_split_win(win, throw, rules)}."
     bought = automatic_buy(bet, rules)
@@ -47,10 +55,10 @@ def _win_by_units(stake: Cents, outcome: Outcome, rules: HouseRules) -> str:
     if per == DOLLAR or not count:
         return f"{dollars(stake)} at {outcome.ratio}: {_rounded(outcome.win_amount(stake), win)}"
     if not over:
-        return f"{dollars(stake)} is {units(count, per)}; each pays {dollars(pays)}: {dollars(win)}"
+        return f"{dollars(stake)} is {_describe_units(count, per)}; each pays {dollars(pays)}: {dollars(win)}"
     rest = win - count * pays
     return (
-        f"{dollars(stake)} is {units(count, per)} and {dollars(over)} over; "
+        f"{dollars(stake)} is {_describe_units(count, per)} and {dollars(over)} over; "
         f"each unit pays {dollars(pays)}, and the {dollars(over)} pays {_rounded(outcome.win_amount(over), rest)}: "
         f"{dollars(count * pays)} + {dollars(rest)} = {dollars(win)}"
     )
@@ -89,8 +97,8 @@ def explain_even_amount(table: Table, bet: BetId, stake: Cents) -> str:
     """Return a sentence that shows why a bet of this size pays in whole dollars."""
     if automatic_buy(make_bet(bet, stake, table.rules), table.rules):
         return explain_win(table, bet, stake)
-    size = unit(table, bet)
-    counted = f": {dollars(stake)} is {units(stake // size, size)}" if size > DOLLAR else ""
+    size = bet_unit(table, bet)
+    counted = f": {dollars(stake)} is {_describe_units(stake // size, size)}" if size > DOLLAR else ""
     return f"{SPOTS[bet].name} pays {outcome_at(table, bet).ratio}{counted}."
 
 
@@ -100,9 +108,9 @@ def explain_price(bet: Bet, rules: HouseRules) -> str:
         return f"No vig is due yet, so you hand over {dollars(bet.price)}."
     base = rounded_win(bet.outcome, bet.stake, rules) if bet.spot.kind.dont else bet.stake
     of = f"the {dollars(base)} win" if bet.spot.kind.dont else dollars(base)
-    how = f"but at least {dollars(DOLLAR)}" if base * VIG < DOLLAR == bet.vig else describe_vig_rounding(rules)
+    how = f"but at least {dollars(DOLLAR)}" if base * VIG_RATE < DOLLAR == bet.vig else describe_vig_rounding(rules)
     return (
-        f"The fee, or vig, is {float(VIG):.0%} of {of}, {how}: {dollars(bet.vig)}. "
+        f"The fee, or vig, is {float(VIG_RATE):.0%} of {of}, {how}: {dollars(bet.vig)}. "
         f"You hand over {dollars(bet.stake)} + {dollars(bet.vig)} = {dollars(bet.price)}."
     )
 

@@ -6,10 +6,10 @@ from functools import partial
 from craps_tui.game.chips import COLORS
 from craps_tui.rules.actions import Order, Roll
 from craps_tui.rules.amounts import outcome_at
-from craps_tui.rules.catalog import BetId, bet_on
+from craps_tui.rules.catalog import BetId, make_bet_id
 from craps_tui.rules.money import CHIPS, DOLLAR, dollars
 from craps_tui.rules.payouts import rounded_win
-from craps_tui.rules.prose import counted, listed
+from craps_tui.rules.prose import join_words, pluralize
 from craps_tui.training.drills.drill import Exercise, QuestionBuilder
 from craps_tui.training.drills.question import DrillQuestion
 from craps_tui.training.skills import ODDS_NUMBERS, PLACE_NUMBERS, Skill
@@ -25,7 +25,7 @@ def _paid(
 
 def _counting(builder: QuestionBuilder) -> DrillQuestion:
     counts = {chip: builder.chance.randint(1, 4) for chip in reversed(CHIPS[:3])}
-    chips = listed(counted(count, COLORS[chip]) for chip, count in counts.items())
+    chips = join_words(pluralize(count, COLORS[chip]) for chip, count in counts.items())
     total = sum(chip * count for chip, count in counts.items())
     sums = " + ".join(dollars(chip * count) for chip, count in counts.items())
     return builder.ask(f"How much are {chips}?", total, f"{sums} is {dollars(total)}.")
@@ -49,7 +49,7 @@ def _place_6_or_8(builder: QuestionBuilder, is_with_both: bool = False) -> int:
     builder.set_point(builder.pick_number((4, 5, 9, 10)))
     number = builder.pick(_SIX_AND_EIGHT)
     for each in _SIX_AND_EIGHT if is_with_both else [number]:
-        builder.bet(bet_on("place", each))
+        builder.bet(make_bet_id("place", each))
     return number
 
 
@@ -58,7 +58,7 @@ def _place(builder: QuestionBuilder, is_with_both: bool = False) -> DrillQuestio
 
 
 def _pressed(builder: QuestionBuilder) -> DrillQuestion:
-    bet = bet_on("place", number := _place_6_or_8(builder))
+    bet = make_bet_id("place", number := _place_6_or_8(builder))
     stake = builder.bet(bet, builder.table.stake(bet))
     question = _paid(builder, builder.pick_roll(number))
     return replace(question, prompt=f"You have pressed your {dollars(stake)} {number}, to double it. {question.prompt}")
@@ -67,7 +67,7 @@ def _pressed(builder: QuestionBuilder) -> DrillQuestion:
 def _off(builder: QuestionBuilder) -> DrillQuestion:
     number = builder.pick(_SIX_AND_EIGHT)
     builder.make_line_bet_on("pass", number)
-    builder.bet(bet := bet_on("place", number))
+    builder.bet(bet := make_bet_id("place", number))
     builder.play(Order("off", (bet,)))
     question = _paid(
         builder, builder.pick_roll(number), f"You have called your Place {number} off. What are you paid in all?"
@@ -76,9 +76,9 @@ def _off(builder: QuestionBuilder) -> DrillQuestion:
 
 
 def _for_one(builder: QuestionBuilder) -> DrillQuestion:
-    hardways = {number: outcome_at(builder.table, bet_on("hard", number)) for number in (4, 6, 8, 10)}
+    hardways = {number: outcome_at(builder.table, make_bet_id("hard", number)) for number in (4, 6, 8, 10)}
     number = builder.pick([number for number, outcome in hardways.items() if outcome.odds.denominator == 1])
-    bet, stake = bet_on("hard", number), builder.chance.randint(2, 9) * DOLLAR
+    bet, stake = make_bet_id("hard", number), builder.chance.randint(2, 9) * DOLLAR
     to_one, win = int(hardways[number].odds), rounded_win(hardways[number], stake, builder.rules)
     text = f'Some tables print "{to_one + 1} for 1" on the hard {number}. What do you win on {dollars(stake)}?'
     why = f"{to_one + 1} for 1 is {to_one} to 1, so {dollars(stake)} wins {dollars(win)}."

@@ -5,7 +5,7 @@ from functools import partial
 
 from craps_tui.rules import kinds
 from craps_tui.rules.actions import Roll
-from craps_tui.rules.catalog import SPOTS, bet_on
+from craps_tui.rules.catalog import SPOTS, make_bet_id
 from craps_tui.rules.dice import THROWS
 from craps_tui.rules.money import DOLLAR
 from craps_tui.rules.payouts import field_outcome
@@ -43,7 +43,7 @@ def _ask(builder: QuestionBuilder, roll: Roll | None = None) -> DrillQuestion:
 def _number_bet(builder: QuestionBuilder, family: str, numbers: tuple[int, ...] = ()) -> DrillQuestion:
     builder.set_point()
     number = builder.pick_number_for(family, numbers)
-    bet = bet_on(family, number)
+    bet = make_bet_id(family, number)
     improper = builder.pick([0, 0, 0, DOLLAR, 2 * DOLLAR]) if builder.level == 3 and family == "place" else 0
     builder.bet(bet, builder.pick_amount(bet) + improper)
     return _ask(builder)
@@ -67,7 +67,7 @@ def _busy(builder: QuestionBuilder) -> DrillQuestion:
     for flat in flats if builder.rules.odds != "none" else ():
         builder.add_random_odds(flat)
     numbers = builder.chance.sample(builder.rules.numbers, builder.level + 1)
-    extras = [bet_on(builder.pick(["place", "place", "place", "buy"]), n) for n in numbers]
+    extras = [make_bet_id(builder.pick(["place", "place", "place", "buy"]), n) for n in numbers]
     extras += ["field", builder.pick(_PROPS), *([builder.pick(_SPLITS), "come"] if builder.level == 3 else [])]
     for bet in extras:
         with suppress(Refusal):

@@ -10,11 +10,11 @@ from math import ceil
 from craps_tui.calls.words import NUMBER_GROUPS
 from craps_tui.rules import amounts
 from craps_tui.rules.actions import Wager
-from craps_tui.rules.catalog import ODDS_BEHIND, SPOTS, BetId, bet_on
+from craps_tui.rules.catalog import ODDS_FOR_FLAT_BET, SPOTS, BetId, make_bet_id
 from craps_tui.rules.legality import check_offered
 from craps_tui.rules.money import DOLLAR, Cents, dollars
 from craps_tui.rules.payouts import make_bet, quoted_win
-from craps_tui.rules.prose import counted, listed
+from craps_tui.rules.prose import join_words, pluralize
 from craps_tui.training.drills.drill import Exercise, QuestionBuilder
 from craps_tui.training.drills.explanations import (
     explain_even_amount,
@@ -55,10 +55,10 @@ def _line(builder: QuestionBuilder, dont: bool, point_on: bool | None = None) ->
 def _odds(builder: QuestionBuilder, numbers: tuple[int, ...], dont: bool = False) -> DrillQuestion:
     number = builder.pick_number(numbers)
     line = builder.pick_line_bet(dont)
-    odds = ODDS_BEHIND[builder.make_line_bet_on(line, number)]
+    odds = ODDS_FOR_FLAT_BET[builder.make_line_bet_on(line, number)]
     check_offered(SPOTS[odds], builder.rules)
     table, verb, limit = builder.table, "Lay" if dont else "Take", builder.rules.odds_multiple(number)
-    sits = "on" if builder.is_by_hand else SPOTS[odds].kind.sits  # by hand, the player must know where
+    sits = "on" if builder.is_by_hand else SPOTS[odds].kind.odds_position  # by hand, the player must know where
     where = f"{sits} your {dollars(table.stake(SPOTS[odds].flat or ''))} {SPOTS[line].name} bet on the {number}"
     full = ceil(limit)
     multiple = builder.pick([*range(1, min(full, 4)), full, full] if full <= 10 else [1, 2, 3])
@@ -85,8 +85,8 @@ def _odds(builder: QuestionBuilder, numbers: tuple[int, ...], dont: bool = False
 def _place(builder: QuestionBuilder, numbers: tuple[int, ...]) -> DrillQuestion:
     builder.set_point()
     number = builder.pick_number(numbers)
-    bet = bet_on("place", number)
-    stake, size = builder.pick_amount(bet), amounts.unit(builder.table, bet)
+    bet = make_bet_id("place", number)
+    stake, size = builder.pick_amount(bet), amounts.bet_unit(builder.table, bet)
     form = "named" if builder.level == 1 else builder.pick(["least", "to win", "about", "press"][: builder.level + 1])
     if form == "named":
         text = f"Place the {number} for {dollars(stake)}."
@@ -103,7 +103,7 @@ def _place(builder: QuestionBuilder, numbers: tuple[int, ...]) -> DrillQuestion:
         text = f"You can spare {dollars(budget)}. Place the {number} for the most that pays evenly."
     else:
         held, more = builder.bet(bet), builder.chance.randint(1, 3)
-        stake, text = held + more * size, f"Press your {number} by {counted(more, 'unit')}."
+        stake, text = held + more * size, f"Press your {number} by {pluralize(more, 'unit')}."
         steps = f"{dollars(held)} + {more} × {dollars(size)} = {dollars(stake)}."
         return _ask(builder, text, {bet: stake}, steps, explain_even_amount(builder.table, bet, stake))
     return _ask(builder, text, {bet: stake}, explain_even_amount(builder.table, bet, stake))
@@ -111,7 +111,7 @@ def _place(builder: QuestionBuilder, numbers: tuple[int, ...]) -> DrillQuestion:
 
 def group_stakes(builder: QuestionBuilder, numbers: tuple[int, ...], more_units: int) -> dict[BetId, Cents]:
     """Return Place bets with the same number of units on each number: the table's minimum, plus `more_units`."""
-    sizes = {bet_on("place", n): amounts.unit(builder.table, bet_on("place", n)) for n in numbers}
+    sizes = {make_bet_id("place", n): amounts.bet_unit(builder.table, make_bet_id("place", n)) for n in numbers}
     fewest = max(builder.smallest_even_amount(bet) // size for bet, size in sizes.items())
     return {bet: (fewest + more_units) * size for bet, size in sizes.items()}
 
@@ -121,8 +121,8 @@ def describe_stakes(stakes: dict[BetId, Cents]) -> str:
     on: dict[Cents, list[int | None]] = {}
     for bet, stake in stakes.items():
         on.setdefault(stake, []).append(SPOTS[bet].number)
-    each = listed(
-        f"{dollars(stake)} {'each on' if len(numbers) > 1 else 'on'} the {listed(numbers)}"
+    each = join_words(
+        f"{dollars(stake)} {'each on' if len(numbers) > 1 else 'on'} the {join_words(numbers)}"
         for stake, numbers in on.items()
     )
     return f"That is {each}: {dollars(sum(stakes.values()))} in all."
@@ -132,7 +132,7 @@ def _group(builder: QuestionBuilder) -> DrillQuestion:
     point, name = builder.set_point(), builder.pick(["inside", "inside", "across", "outside"])
     numbers, table = NUMBER_GROUPS[name], f"this {dollars(builder.rules.minimum)} table"
     if builder.level == 2:
-        stakes = {bet_on("place", n): builder.smallest_even_amount(bet_on("place", n)) for n in numbers}
+        stakes = {make_bet_id("place", n): builder.smallest_even_amount(make_bet_id("place", n)) for n in numbers}
         for bet, stake in stakes.items():
             builder.check_not_paid_as_buy(bet, *range(builder.rules.minimum, stake + DOLLAR, DOLLAR))
         what = "all six numbers" if name == "across" else f"the {name}"
@@ -148,7 +148,7 @@ def _group(builder: QuestionBuilder) -> DrillQuestion:
 def _with_vig(builder: QuestionBuilder, family: str) -> DrillQuestion:
     builder.set_point()
     number = builder.pick_number_for(family)
-    bet, verb = bet_on(family, number), family.title()
+    bet, verb = make_bet_id(family, number), family.title()
     stake = builder.pick_amount(bet)
     goal = f"for {dollars(stake)}" if builder.level == 1 else f"to win {_win(builder, bet, stake)} before the vig"
     made = make_bet(bet, stake, builder.rules)

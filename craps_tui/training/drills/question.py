@@ -5,18 +5,18 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from craps_tui.calls import phrases
-from craps_tui.calls.dealer import advising, hear
+from craps_tui.calls.dealer import filtering_advice, parse_at_table
 from craps_tui.calls.lines import split_calls
-from craps_tui.calls.phrases import Amount, Clause, Clauses, Instruction, Request, Stake
-from craps_tui.game.game import Game, Setup
+from craps_tui.calls.phrases import Clause, Clauses, GameRequest, OrderClause, SpokenAmount, StakeClause
+from craps_tui.game.game import CrapsGame, Setup
 from craps_tui.game.journal import Journal
 from craps_tui.game.narration import in_dealer_order, narrate
-from craps_tui.rules.actions import Action, Change, Roll, Wager
+from craps_tui.rules.actions import Action, BetChange, Roll, Wager
 from craps_tui.rules.catalog import BetId
 from craps_tui.rules.dice import Throw
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, LARGEST_AMOUNT, Cents, dollars
-from craps_tui.rules.prose import listed
+from craps_tui.rules.prose import join_words
 from craps_tui.rules.refusal import NotAllowed, NotUnderstood
 from craps_tui.rules.table import Table
 from craps_tui.training.by_hand.crew import how_to_make_bet
@@ -35,10 +35,10 @@ _SYNONYMS = {
 }
 
 
-class Choice(NamedTuple):
+class MultipleChoice(NamedTuple):
     """The answer to a multiple-choice question."""
 
-    right: str
+    correct: str
     options: tuple[str, ...]
     """The answers to choose from. Each starts with a different letter, which is the key that chooses it."""
 
@@ -46,7 +46,7 @@ class Choice(NamedTuple):
 class WantedBets(NamedTuple):
     """The answer to a question that asks for bets. Any calls that lead to the same table are right."""
 
-    changes: tuple[Change, ...]
+    changes: tuple[BetChange, ...]
     spoken: str = ""
     """The words to say, if the question asks what to say to the dealer."""
 
@@ -59,7 +59,7 @@ class DrillQuestion(QuizQuestion):
     setup: tuple[Action, ...]
     """The bets and rolls that lead from an empty table to the one in the question."""
     prompt: str
-    answer: Cents | Choice | WantedBets
+    answer: Cents | MultipleChoice | WantedBets
     explanation: tuple[str, ...]
     spot: BetId | None = None
     """The bet to highlight, if highlighting it does not give away the answer."""
@@ -81,7 +81,7 @@ class DrillQuestion(QuizQuestion):
 
     @property
     def options(self) -> tuple[str, ...]:
-        return self.answer.options if isinstance(self.answer, Choice) else ()
+        return self.answer.options if isinstance(self.answer, MultipleChoice) else ()
 
     @property
     def instruction(self) -> str:
@@ -125,34 +125,34 @@ class DrillQuestion(QuizQuestion):
             scene += [narrate(event) for event in in_dealer_order(game.recent.roll) if event.bet]
         scene.append(f"The point is {table.point}." if table.point else "The puck is OFF.")
         if table.bets:
-            scene.append(f"You have {listed(f'{dollars(bet.stake)} on {bet.spot.name}' for bet in table.bets)}.")
-        options = [f"({listed(self.options, 'or')})"] if self.options else []
+            scene.append(f"You have {join_words(f'{dollars(bet.stake)} on {bet.spot.name}' for bet in table.bets)}.")
+        options = [f"({join_words(self.options, 'or')})"] if self.options else []
         return " ".join([*scene, self.prompt, *options])
 
-    def reveal(self, game: Game) -> None:
+    def reveal(self, game: CrapsGame) -> None:
         if self.roll:
             game.play(self.roll)
 
-    def set_up_game(self) -> Game:
-        game = Game(Setup(self.rules, PRACTICE_RACK), Journal())
+    def set_up_game(self) -> CrapsGame:
+        game = CrapsGame(Setup(self.rules, PRACTICE_RACK), Journal())
         for action in self.setup:
             game.play(action)
-        game.seat.stand_at(game.table)
+        game.seat.reset_undo_history(game.table)
         return game
 
-    def _without_limits(self) -> Game:
+    def _without_limits(self) -> CrapsGame:
         """Return the question's game with no table limits, so that a refused bet cannot reveal the limit."""
         game, odds = self.set_up_game(), "none" if self.rules.odds == "none" else "999999x"
         free = replace(self.rules, minimum=DOLLAR, odds_minimum=DOLLAR, maximum=LARGEST_AMOUNT, odds=odds)
         free = replace(free, prop_minimum=DOLLAR, prop_maximum=None, side_maximum=None)
-        game.seat.stand_at(replace(game.table, rules=free))
+        game.seat.reset_undo_history(replace(game.table, rules=free))
         return game
 
     def check_call(self, call: str) -> bool:
         game = self.set_up_game()
-        with advising(game.table, game.recent):
-            phrase = hear(call, game.table, game.recent)
-        if phrase in (Request.UNDO, Request.REDO, Request.STATUS, phrases.Question("same")):
+        with filtering_advice(game.table, game.recent):
+            phrase = parse_at_table(call, game.table, game.recent)
+        if phrase in (GameRequest.UNDO, GameRequest.REDO, GameRequest.STATUS, phrases.DealerQuestion("same")):
             return False
         if not isinstance(phrase, Clauses):
             raise NotAllowed("Only bets count here. The drill rolls the dice and keeps the rack.")
@@ -166,7 +166,7 @@ class DrillQuestion(QuizQuestion):
         """The right answer, as the player would type it."""
         if isinstance(self.answer, WantedBets):
             return self.answer.spoken or "; ".join(map(str, self.answer.changes)) or "same bet"
-        return self.answer.right if isinstance(self.answer, Choice) else dollars(self.answer)
+        return self.answer.correct if isinstance(self.answer, MultipleChoice) else dollars(self.answer)
 
     def grade_text(self, text: str) -> Verdict:
         if text.strip().lower() == "skip":
@@ -178,8 +178,8 @@ class DrillQuestion(QuizQuestion):
                 is_aided |= self.check_call(call)
                 game.call(call)
             return self.grade_table(game.table, is_aided and not self.answer.spoken)
-        if isinstance(self.answer, Choice):
-            return self._verdict(_read_choice(text, self.answer.options) == self.answer.right)
+        if isinstance(self.answer, MultipleChoice):
+            return self._verdict(_read_choice(text, self.answer.options) == self.answer.correct)
         return self._verdict(parse_money_answer(text) == self.answer)
 
     def _verdict(self, is_right: bool) -> Verdict:
@@ -210,9 +210,9 @@ class DrillQuestion(QuizQuestion):
 
 def _states_its_amount(clause: Clause) -> bool:
     match clause:
-        case Stake("add" | "to", targets, Amount("cents")):
+        case StakeClause("add" | "to", targets, SpokenAmount("cents")):
             return not clause.shorthand and all(target.kind != "group" for target in targets)
-    return isinstance(clause, Instruction)
+    return isinstance(clause, OrderClause)
 
 
 def _describe_changes(start: Table, after: Table) -> str:
@@ -226,5 +226,5 @@ def _read_choice(text: str, options: tuple[str, ...]) -> str:
     word = re.sub(r"^(the|it) |[.!]$| do$", "", " ".join(text.lower().split()))
     word = _SYNONYMS.get(word, word)
     if not word or not (match := next((option for option in options if option.startswith(word)), None)):
-        raise NotUnderstood(f"Answer {listed(options, 'or')}.")
+        raise NotUnderstood(f"Answer {join_words(options, 'or')}.")
     return match

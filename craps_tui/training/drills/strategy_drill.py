@@ -4,13 +4,13 @@ import random
 from dataclasses import replace
 
 from craps_tui.game.narration import narrate
-from craps_tui.rules.actions import Action, Change, Order, Roll, Wager
-from craps_tui.rules.betting import differences
+from craps_tui.rules.actions import Action, BetChange, Order, Roll, Wager
+from craps_tui.rules.betting import events_between
 from craps_tui.rules.dice import THROWS
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.rules.table import new_table
-from craps_tui.strategy.runner import Runner
+from craps_tui.strategy.runner import StrategyRunner
 from craps_tui.strategy.syntax import Strategy
 from craps_tui.training.drills.drill import Drill
 from craps_tui.training.drills.question import PRACTICE_RACK, DrillQuestion, WantedBets
@@ -29,7 +29,7 @@ class StrategyDrill(Drill):
         self._start()
 
     def _start(self) -> None:
-        self._runner = Runner.starting(self._strategy, new_table(self.rules, PRACTICE_RACK))
+        self._runner = StrategyRunner.starting(self._strategy, new_table(self.rules, PRACTICE_RACK))
         self._setup: list[Action] = []
         self._turns = 0
 
@@ -51,7 +51,7 @@ class StrategyDrill(Drill):
             self._roll(runner, WantedBets(()), chance)
         table, after, changes = self._runner.table, runner.table, turn.changes if turn else []
         rule = f"{skill}: {self._strategy.description}" if self._strategy.description else f"Follow {skill}."
-        did = " ".join(map(narrate, differences(table, after))) or "The strategy changes nothing on this roll."
+        did = " ".join(map(narrate, events_between(table, after))) or "The strategy changes nothing on this roll."
         wanted = WantedBets(tuple(_one_by_one(changes)))
         question = DrillQuestion(
             self.rules,
@@ -63,16 +63,16 @@ class StrategyDrill(Drill):
         self._roll(runner, wanted, chance)
         return replace(question, follows_roll=True, skill=skill, level=level)
 
-    def _roll(self, runner: Runner, made: WantedBets, chance: random.Random) -> None:
+    def _roll(self, runner: StrategyRunner, made: WantedBets, chance: random.Random) -> None:
         roll = Roll(chance.choice(THROWS))
         self._runner = runner.roll(roll.throw)
         self._setup += [*made.changes, roll]
         self._turns += 1
 
 
-def _one_by_one(changes: list[Change]) -> list[Change]:
+def _one_by_one(changes: list[BetChange]) -> list[BetChange]:
     """Return the same changes, split so that each names one bet, as a worksheet lists them."""
-    single: list[Change] = []
+    single: list[BetChange] = []
     for change in changes:
         single += [change] if isinstance(change, Wager) else [Order(change.verb, (bet,)) for bet in change.bets]
     return single

@@ -4,25 +4,29 @@ from collections.abc import Iterator
 from functools import partial
 
 from craps_tui.game.narration import narrate
-from craps_tui.rules.actions import Action, Order, Verb, Wager
+from craps_tui.rules.actions import Action, Order, OrderVerb, Wager
 from craps_tui.rules.amounts import opening_amount
 from craps_tui.rules.bet import Bet
-from craps_tui.rules.catalog import SPOTS, BetId, bet_on, number_bet_names
+from craps_tui.rules.catalog import SPOTS, BetId, make_bet_id, number_bet_names
 from craps_tui.rules.dice import DISTINCT_THROWS, TOTALS, Throw
 from craps_tui.rules.engine import apply
-from craps_tui.rules.legality import check_offered, held_bet
-from craps_tui.rules.prose import listed
+from craps_tui.rules.legality import check_offered, require_bet
+from craps_tui.rules.prose import join_words
 from craps_tui.rules.refusal import Refusal
 from craps_tui.rules.settlement import is_working, settle
-from craps_tui.rules.states import Window
+from craps_tui.rules.states import BettingWindow
 from craps_tui.rules.table import Table
 from craps_tui.training.drills.drill import Exercise, QuestionBuilder
-from craps_tui.training.drills.question import Choice, DrillQuestion
+from craps_tui.training.drills.question import DrillQuestion, MultipleChoice
 from craps_tui.training.skills import Skill
 
 _YES_NO = ("yes", "no")
 _FATES = {"won": "wins", "lost": "loses", "moved": "moves", "": "stays", "returned": "returned"}
-_OPEN = {Window.ALWAYS: "at any time", Window.COME_OUT: "with the puck OFF", Window.POINT: "with the puck ON"}
+_OPEN = {
+    BettingWindow.ALWAYS: "at any time",
+    BettingWindow.COME_OUT: "with the puck OFF",
+    BettingWindow.POINT: "with the puck ON",
+}
 _HANDLERS = {
     "player": ("you", "It is within your reach, so you set it down yourself."),
     "dealer": ("dealer", "Set the chips on the felt and tell the dealer the bet."),
@@ -54,7 +58,7 @@ def _make_random_bet(builder: QuestionBuilder, by_level: tuple[tuple[str, ...], 
     bet = (
         family
         if family in SPOTS
-        else bet_on(family, builder.pick_number_for(family, (6, 8) if builder.level == 1 else ()))
+        else make_bet_id(family, builder.pick_number_for(family, (6, 8) if builder.level == 1 else ()))
     )
     builder.bet(bet)
     return bet
@@ -64,8 +68,8 @@ def _can(builder: QuestionBuilder, text: str, action: Action, because: str, spot
     try:
         apply(builder.table, action)
     except Refusal as refusal:
-        return builder.ask(text, Choice("no", _YES_NO), str(refusal), spot=spot)
-    return builder.ask(text, Choice("yes", _YES_NO), because, spot=spot)
+        return builder.ask(text, MultipleChoice("no", _YES_NO), str(refusal), spot=spot)
+    return builder.ask(text, MultipleChoice("yes", _YES_NO), because, spot=spot)
 
 
 def _can_make(builder: QuestionBuilder) -> DrillQuestion:
@@ -84,12 +88,13 @@ def _can_make(builder: QuestionBuilder) -> DrillQuestion:
     return _can(builder, text, Wager(bet, opening_amount(builder.table, bet)), because, None)
 
 
-def _can_order(builder: QuestionBuilder, verb: Verb) -> DrillQuestion:
+def _can_order(builder: QuestionBuilder, verb: OrderVerb) -> DrillQuestion:
     bet = _make_random_bet(builder, _ANY)
     text = f"Can you {'take down' if verb == 'down' else 'turn off'} your {SPOTS[bet].name} bet now?"
     because = {
         "down": "Any bet can come down, except a Pass or Come bet that has its number.",
-        "off": f"{listed(['Odds', *number_bet_names(builder.rules)])} bets and hardways can be called off at any time.",
+        "off": f"{join_words(['Odds', *number_bet_names(builder.rules)])} bets and hardways "
+        "can be called off at any time.",
     }
     return _can(builder, text, Order(verb, (bet,)), because[verb], bet)
 
@@ -105,13 +110,13 @@ def _ask_who_handles(builder: QuestionBuilder) -> DrillQuestion:
     who, why = _HANDLERS[SPOTS[bet].kind.handler]
     options = tuple(name for name, _ in _HANDLERS.values())
     return builder.ask(
-        f"At a real table, who puts a {SPOTS[bet].name} bet in its place?", Choice(who, options), why, spot=bet
+        f"At a real table, who puts a {SPOTS[bet].name} bet in its place?", MultipleChoice(who, options), why, spot=bet
     )
 
 
 def _ask_what_happens(builder: QuestionBuilder, by_level: tuple[tuple[str, ...], ...]) -> DrillQuestion:
     spot = SPOTS[_make_random_bet(builder, by_level)]
-    table, bet = builder.table, held_bet(builder.table, spot.id)
+    table, bet = builder.table, require_bet(builder.table, spot.id)
     roll = builder.pick_roll(
         builder.pick([7, 7, bet.number or 11, bet.number or 12, builder.pick(TOTALS), builder.pick(TOTALS)])
     )
@@ -120,7 +125,7 @@ def _ask_what_happens(builder: QuestionBuilder, by_level: tuple[tuple[str, ...],
     told = narrate(event) if event else "So it stays where it is."
     text = f"The roll is {roll.throw.first}-{roll.throw.second}. What happens to your {spot.name} bet?"
     return builder.ask(
-        text, Choice(fate, tuple(_FATES.values())), _describe_outcomes(table, bet), told, spot=bet.id, roll=roll
+        text, MultipleChoice(fate, tuple(_FATES.values())), _describe_outcomes(table, bet), told, spot=bet.id, roll=roll
     )
 
 
@@ -134,7 +139,7 @@ def _describe_outcomes(table: Table, bet: Bet) -> str:
     said = []
     for kind, verb in (("won", "wins on"), ("lost", "loses on"), ("pushed", "pushes on the barred")):
         if throws := {throw for throw, event in fates.items() if event and event.kind == kind}:
-            said.append(f"{verb} {listed(_name_throws(throws), 'or')}")
+            said.append(f"{verb} {join_words(_name_throws(throws), 'or')}")
     if bet.spot.kind.rule == "line" and not bet.number:
         said.append("any other number becomes its point")
     return f"{name} {'; '.join(said)}."

@@ -3,7 +3,7 @@
 from enum import Enum
 from typing import NamedTuple
 
-from craps_tui.game.chips import COLORS, cut_out
+from craps_tui.game.chips import COLORS, chips_for
 from craps_tui.game.narration import stickman_call
 from craps_tui.rules import kinds
 from craps_tui.rules.catalog import SPOTS, BetId
@@ -127,7 +127,7 @@ class Hint(NamedTuple):
     words: str = ""
 
     def __str__(self) -> str:
-        chips = cut_out(self.amount)
+        chips = chips_for(self.amount)
         keys = " ".join(f"{COLORS[chip][0]}" for chip in chips[:_MOST_KEYS_SHOWN])
         keys += " and so on" if len(chips) > _MOST_KEYS_SHOWN else ""
         spot = f"the {SPOTS[self.spot].name}" if self.spot else ""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from craps_tui.rules import kinds
 from craps_tui.rules.catalog import SPOTS
 from craps_tui.rules.money import Cents, dollars
-from craps_tui.rules.prose import counted
+from craps_tui.rules.prose import pluralize
 from craps_tui.training.by_hand.mistakes import GoodMove, Severity, TableFault, TableMistake
 from craps_tui.training.rehearsal.visit import PracticeVisit
 from craps_tui.training.skills import ODDS_NUMBERS, PLACE_NUMBERS, DrillName, Skill
@@ -117,12 +117,12 @@ def _done_right(visit: PracticeVisit) -> Iterator[str]:
     wordings = {
         GoodMove.READ_SIGN: "read the limits sign",
         GoodMove.BOUGHT_IN: "bought in",
-        GoodMove.KEPT_TO_PLAN: f"kept to the plan on {done[GoodMove.KEPT_TO_PLAN]} of {counted(visit.turns, 'roll')}",
-        GoodMove.SET_DOWN: f"set down {counted(done[GoodMove.SET_DOWN], 'bet')}",
-        GoodMove.CALLED: f"made {counted(done[GoodMove.CALLED], 'call')}",
-        GoodMove.COLLECTED: f"picked up {counted(done[GoodMove.COLLECTED], 'right payout')}",
-        GoodMove.CAUGHT: f"caught {counted(done[GoodMove.CAUGHT], 'wrong payout')}",
-        GoodMove.FOUND_BET: f"found your own bet {counted(done[GoodMove.FOUND_BET], 'time')}",
+        GoodMove.KEPT_TO_PLAN: f"kept to the plan on {done[GoodMove.KEPT_TO_PLAN]} of {pluralize(visit.turns, 'roll')}",
+        GoodMove.SET_DOWN: f"set down {pluralize(done[GoodMove.SET_DOWN], 'bet')}",
+        GoodMove.CALLED: f"made {pluralize(done[GoodMove.CALLED], 'call')}",
+        GoodMove.COLLECTED: f"picked up {pluralize(done[GoodMove.COLLECTED], 'right payout')}",
+        GoodMove.CAUGHT: f"caught {pluralize(done[GoodMove.CAUGHT], 'wrong payout')}",
+        GoodMove.FOUND_BET: f"found your own bet {pluralize(done[GoodMove.FOUND_BET], 'time')}",
         GoodMove.COLORED_UP: "colored up",
     }
     return (wording for move, wording in wordings.items() if done[move])

@@ -8,7 +8,7 @@ from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, LARGEST_AMOUNT, Cents, round_up
 from craps_tui.rules.states import ComeOut, GameState
 from craps_tui.rules.table import new_table
-from craps_tui.strategy.runner import Runner
+from craps_tui.strategy.runner import StrategyRunner
 from craps_tui.strategy.syntax import Strategy
 
 
@@ -64,7 +64,7 @@ def draw_scripted_throws(rules: HouseRules, chance: random.Random, required: Dic
 
 def money_needed(rules: HouseRules, plan: Strategy, script: list[Throw]) -> Cents:
     """Return the smallest bankroll that can make all of a plan's bets on these throws."""
-    runner, needed = Runner.starting(plan, new_table(rules, LARGEST_AMOUNT)), 0
+    runner, needed = StrategyRunner.starting(plan, new_table(rules, LARGEST_AMOUNT)), 0
     for throw in script:
         runner = runner.bet()[0]
         needed = max(needed, LARGEST_AMOUNT - runner.table.rack)

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from craps_tui.game.game import Game, Setup
-from craps_tui.game.journal import Entry, Journal
+from craps_tui.game.game import CrapsGame, Setup
+from craps_tui.game.journal import Journal, JournalEntry
 from craps_tui.game.seat import YOU
 from craps_tui.rules import kinds
 from craps_tui.rules.actions import Roll
@@ -16,7 +16,7 @@ from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import CHIPS, DOLLAR, Cents, dollars
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.rules.table import Table, new_table
-from craps_tui.strategy.built_in import built_in
+from craps_tui.strategy.built_in import load_built_in_strategy
 from craps_tui.strategy.syntax import Strategy
 from craps_tui.training.by_hand.bettor import MOST_CHIPS_IN_HAND, HandBettor
 from craps_tui.training.by_hand.mistakes import GoodMove, TableFault, TableMistake
@@ -87,11 +87,11 @@ class PracticeVisit:
         else:
             self.lent = max(money_needed(rules, plan, self._script) - cash, 0)
         self.cash = cash + self.lent
-        company = tuple(built_in(name, rules) for name in _OTHER_PLAYERS)
-        self.game = Game(
+        company = tuple(load_built_in_strategy(name, rules) for name in _OTHER_PLAYERS)
+        self.game = CrapsGame(
             Setup(rules, max(10 * DEFAULT_CASH, _MINIMUMS_OTHERS_BRING * rules.minimum), players=company), Journal()
         )
-        self.game.seat.stand_at(new_table(rules, 0))
+        self.game.seat.reset_undo_history(new_table(rules, 0))
         # The dice pass down to position 0, and then to the player for the last hand.
         self.game.shooter = self.dice_requirements.shooters - 2
         self.bettor = HandBettor(self.game, self.cash)
@@ -136,7 +136,7 @@ class PracticeVisit:
             self.stage = VisitStage.PLAN
         return has_bought_in
 
-    def go_on(self, roll: Callable[[Roll], Entry]) -> str | None:
+    def go_on(self, roll: Callable[[Roll], JournalEntry]) -> str | None:
         """Move the visit forward: leave a page of text, send the dice out, or throw them by calling `roll`.
 
         Return what the crew says about it, if anything.
@@ -200,7 +200,7 @@ class PracticeVisit:
                 )
         return found
 
-    def _throw(self, roll: Callable[[Roll], Entry]) -> None:
+    def _throw(self, roll: Callable[[Roll], JournalEntry]) -> None:
         rules, shooter = self.game.table.rules, self.game.shooter
         if self.stage is VisitStage.PLAYING:
             throw = self._script.pop(0)

@@ -10,9 +10,9 @@ from craps_tui.rules.money import Cents, dollars
 from craps_tui.training.by_hand.bettor import HandBettor
 from craps_tui.training.by_hand.mistakes import CrewCorrection
 from craps_tui.training.by_hand.speech import speak_to_dealer
-from craps_tui.tui.betting import Betting
+from craps_tui.tui.betting import BettingState
 from craps_tui.tui.controllers.controller import Controller
-from craps_tui.tui.remarks import Remark, remark, verbatim
+from craps_tui.tui.remarks import Remark, literal_remark, remark
 
 _CHIP_KEYS = {color[0]: chip for chip, color in COLORS.items()}
 _PHRASES = (
@@ -25,9 +25,9 @@ class HandController(Controller):
     """Turns keys and clicks into chip handling. It never works out an amount for the player."""
 
     takes_bets = True
-    invitation = "Type it, or click the words above"
+    placeholder = "Type it, or click the words above"
 
-    def __init__(self, betting: Betting, bettor: HandBettor, after_each_move: Callable[[], None]) -> None:
+    def __init__(self, betting: BettingState, bettor: HandBettor, after_each_move: Callable[[], None]) -> None:
         super().__init__(None)
         self._betting, self.bettor, self._after_each_move = betting, bettor, after_each_move
 
@@ -62,9 +62,9 @@ class HandController(Controller):
     def _do(self, move: Callable[[], str | None]) -> None:
         try:
             if said := move():
-                self._betting.message = verbatim("Dealer", said)
+                self._betting.message = literal_remark("Dealer", said)
         except CrewCorrection as correction:
-            self._betting.message = verbatim(correction.mistake.speaker, str(correction), "loss")
+            self._betting.message = literal_remark(correction.mistake.speaker, str(correction), "loss")
         self._after_each_move()
 
     @property

@@ -3,41 +3,41 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from craps_tui.calls.targets import held_on_number
-from craps_tui.rules.catalog import SPOTS, BetId, bet_on
+from craps_tui.calls.targets import bets_on_number
+from craps_tui.rules.catalog import SPOTS, BetId, make_bet_id
 from craps_tui.rules.money import CHIPS, Cents
-from craps_tui.rules.prose import listed
+from craps_tui.rules.prose import join_words
 from craps_tui.rules.refusal import NotAllowed, Refusal
 from craps_tui.rules.table import Table
 from craps_tui.tui import quick_calls
-from craps_tui.tui.betting import Betting
-from craps_tui.tui.call_entry import refuse_a_script, typing_remarks
+from craps_tui.tui.betting import BettingState
+from craps_tui.tui.call_entry import refuse_table_lines, typing_remarks
 from craps_tui.tui.controllers.controller import Controller
-from craps_tui.tui.input.chords import Chord, bets_of
+from craps_tui.tui.input.key_sequences import KeySequence, bets_of
 from craps_tui.tui.remarks import Remark
 
 _CHIP_STEPS = {"+": 1, "-": -1}
 _CANCELS = ("escape", "backspace")
 
 
-class ByKey(Controller):
+class KeyController(Controller):
     """A controller that works out the amounts for the player."""
 
     chip: Cents
-    takes_bets = gives_clues = True
-    invitation = "Say it as you would to a dealer: place the six, odds max, press it…"
+    takes_bets = shows_hints = True
+    placeholder = "Say it as you would to a dealer: place the six, odds max, press it…"
 
     def __init__(
         self,
-        betting: Betting,
+        betting: BettingState,
         say: Callable[[str], object],
         chip: Cents = CHIPS[1],
         remember_chip: Callable[[Cents], None] = lambda chip: None,
     ) -> None:
         super().__init__(chip)
         self._betting, self._say, self._remember_chip = betting, say, remember_chip
-        self._chord = self._dropped = Chord()
-        self.has_counted = False
+        self._sequence = self._dropped = KeySequence()
+        self.worked_out_amount = False
         """Whether a key or click has worked out an amount for the player, which a drill doesn't score."""
 
     @property
@@ -45,9 +45,9 @@ class ByKey(Controller):
         return self._betting.table
 
     def begin_move(self, key: str) -> bool:
-        if self._chord.takes(key) or (self._chord.is_waiting and key in _CANCELS):
+        if self._sequence.continues_with(key) or (self._sequence.is_waiting and key in _CANCELS):
             return True
-        self._chord, self._dropped = Chord(), Chord() if key else self._chord
+        self._sequence, self._dropped = KeySequence(), KeySequence() if key else self._sequence
         return False
 
     def press(self, key: str) -> None:
@@ -56,29 +56,31 @@ class ByKey(Controller):
         elif key == "r":
             self._make(self._rebet())
         elif key in _CANCELS:
-            self._chord = Chord()
+            self._sequence = KeySequence()
         else:
-            self._chord = self._chord.after(key)
-            if self._chord.choices(self._table.rules):
+            self._sequence = self._sequence.after(key)
+            if self._sequence.choices(self._table.rules):
                 self._betting.more_bets = False
-            if self._chord.is_whole:
-                chord, self._chord = self._chord, Chord()
-                self._make(self._call_of(chord))
+            if self._sequence.is_complete:
+                sequence, self._sequence = self._sequence, KeySequence()
+                self._make(self._call_of(sequence))
 
     def touch(self, bet: BetId) -> None:
         """Add a chip to a bet, or complete a half-typed key sequence with the clicked bet."""
-        chord = self._dropped
-        if not (chord.family or chord.digits):
-            self._make(self._on_one(chord, bet))
-        elif (chosen := bet_on(chord.family or "place", SPOTS[bet].number)) in chord.choices(self._table.rules):
-            self._make(self._on_one(chord, chosen))
+        sequence = self._dropped
+        if not (sequence.family or sequence.digits):
+            self._make(self._on_one(sequence, bet))
+        elif (chosen := make_bet_id(sequence.family or "place", SPOTS[bet].number)) in sequence.choices(
+            self._table.rules
+        ):
+            self._make(self._on_one(sequence, chosen))
 
     def take_back(self, bet: BetId) -> None:
         self._betting.select(bet)
         self._make(quick_calls.remove_chip(self._table, bet, self.chip))
 
     def drag(self, bet: BetId, onto: BetId | None) -> None:
-        if call := quick_calls.dragged(self._table, bet, onto):
+        if call := quick_calls.call_for_drag(self._table, bet, onto):
             self._make(call)
 
     def touch_chip(self, chip: Cents, is_right_button: bool = False) -> None:
@@ -86,7 +88,7 @@ class ByKey(Controller):
         self._remember_chip(chip)
 
     def calls_in(self, text: str) -> list[str]:
-        refuse_a_script(calls := self._betting.session.split(text))
+        refuse_table_lines(calls := self._betting.session.split(text))
         return calls
 
     def say(self, call: str) -> None:
@@ -94,7 +96,7 @@ class ByKey(Controller):
 
     def _make(self, call: str) -> None:
         self._say(call)
-        self.has_counted = True
+        self.worked_out_amount = True
 
     @property
     def pointed(self) -> BetId | None:
@@ -102,13 +104,13 @@ class ByKey(Controller):
 
     @property
     def choices(self) -> list[BetId]:
-        return self._chord.choices(self._table.rules)
+        return self._sequence.choices(self._table.rules)
 
     def talk(self, typed: str | None) -> tuple[Remark, ...]:
         betting = self._betting
         if typed is not None:
             return (betting.message or next(typing_remarks(betting.session, typed)),)
-        prompt = self._chord.prompt(self._table.rules, betting.selected)
+        prompt = self._sequence.prompt(self._table.rules, betting.selected)
         return (prompt,) if prompt else ()
 
     def _rebet(self) -> str:
@@ -119,42 +121,42 @@ class ByKey(Controller):
                 return call
         return "rebet"
 
-    def _call_of(self, chord: Chord) -> str:
-        if chord.verb and chord.last in ("a", "O"):
-            return self._on_all(chord.verb, "all" if chord.last == "a" else "odds")
-        if chord.last in ("o", "O") and not chord.verb:
+    def _call_of(self, sequence: KeySequence) -> str:
+        if sequence.verb and sequence.last in ("a", "O"):
+            return self._on_all(sequence.verb, "all" if sequence.last == "a" else "odds")
+        if sequence.last in ("o", "O") and not sequence.verb:
             odds = quick_calls.odds_to_add_to(self._table, self._betting.selected)
             self._betting.select(odds)
-            return quick_calls.more_odds(self._table, odds, full=chord.last == "O")
-        return self._on_one(chord, self._lettered(chord) if chord.last else self._numbered(chord))
+            return quick_calls.add_odds(self._table, odds, full=sequence.last == "O")
+        return self._on_one(sequence, self._lettered(sequence) if sequence.last else self._numbered(sequence))
 
-    def _on_one(self, chord: Chord, bet: BetId) -> str:
+    def _on_one(self, sequence: KeySequence, bet: BetId) -> str:
         self._betting.select(bet)
-        if not chord.verb:
+        if not sequence.verb:
             return quick_calls.add_chip(self._table, bet, self.chip)
-        if chord.verb == "w":
-            return quick_calls.switch(self._table, [bet])
-        return f"down {bet}" if chord.verb == "t" else quick_calls.press(self._table, bet)
+        if sequence.verb == "w":
+            return quick_calls.toggle_working(self._table, [bet])
+        return f"down {bet}" if sequence.verb == "t" else quick_calls.press(self._table, bet)
 
-    def _lettered(self, chord: Chord) -> BetId:
-        if chord.last == "o":
+    def _lettered(self, sequence: KeySequence) -> BetId:
+        if sequence.last == "o":
             return quick_calls.odds_held(self._table, self._betting.selected)
-        bet = quick_calls.BET_KEYS.get(chord.last, self._betting.selected)
-        if chord.verb and chord.last in ("c", "x") and not self._table.stake(bet):
+        bet = quick_calls.BET_KEYS.get(sequence.last, self._betting.selected)
+        if sequence.verb and sequence.last in ("c", "x") and not self._table.stake(bet):
             return next((held.id for held in reversed(self._table.bets) if held.spot.family == bet), bet)
         return bet
 
-    def _numbered(self, chord: Chord) -> BetId:
-        held = (SPOTS[bet].family for bet in held_on_number(self._table, chord.number, ("place", "buy", "lay")))
-        family = chord.family or (next(held, "place") if chord.verb else "place")
-        bet, choices = bet_on(family, chord.number), bets_of(family, self._table.rules)
+    def _numbered(self, sequence: KeySequence) -> BetId:
+        held = (SPOTS[bet].family for bet in bets_on_number(self._table, sequence.number, ("place", "buy", "lay")))
+        family = sequence.family or (next(held, "place") if sequence.verb else "place")
+        bet, choices = make_bet_id(family, sequence.number), bets_of(family, self._table.rules)
         if bet not in choices and (choices or bet not in SPOTS):
-            numbers = listed((SPOTS[each].number for each in choices), "or") if choices else "another bet"
-            raise NotAllowed(f"There is no {family.title()} {chord.number} here. Choose {numbers}.")
+            numbers = join_words((SPOTS[each].number for each in choices), "or") if choices else "another bet"
+            raise NotAllowed(f"There is no {family.title()} {sequence.number} here. Choose {numbers}.")
         return bet
 
     def _on_all(self, verb: str, group: str) -> str:
         if verb != "w":
             return f"{'down' if verb == 't' else 'press'} {'odds all' if group == 'odds' else group}"
         able = [bet for bet in self._table.bets if bet.spot.kind.can_be_called_off]
-        return quick_calls.switch(self._table, [bet.id for bet in able if group == "all" or bet.spot.flat])
+        return quick_calls.toggle_working(self._table, [bet.id for bet in able if group == "all" or bet.spot.flat])

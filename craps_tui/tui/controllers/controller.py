@@ -11,11 +11,11 @@ class Controller:
     """The base controller, which ignores all input. Subclasses override the moves that they support."""
 
     takes_bets = False
-    gives_clues = False
+    shows_hints = False
     """Whether the felt dims bets that can't be made now, and lists chips that it has no room to show."""
-    asks = False
+    wants_answer = False
     """Whether the call bar stays open for the player to type an answer."""
-    invitation = ""
+    placeholder = ""
     """The placeholder text in the empty call bar."""
 
     def __init__(self, chip: Cents | None = CHIPS[1]) -> None:
@@ -68,11 +68,11 @@ class Controller:
         return ()
 
 
-class Answering(Controller):
+class AnswerController(Controller):
     """A controller that only passes a typed answer to a function."""
 
-    asks = True
-    invitation = "Your answer"
+    wants_answer = True
+    placeholder = "Your answer"
 
     def __init__(self, answer: Callable[[str], None]) -> None:
         super().__init__()

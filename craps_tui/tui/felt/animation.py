@@ -5,26 +5,26 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from craps_tui.game.narration import duty_of, in_dealer_order
+from craps_tui.game.narration import dealer_job_for, in_dealer_order
 from craps_tui.game.seat import YOU
-from craps_tui.rules.events import CREW_DECISIONS, Event, Events, nets_by_bet
+from craps_tui.rules.events import CREW_DECISION_KINDS, Event, Events, nets_by_bet
 from craps_tui.rules.table import Table
 from craps_tui.tui.felt.view import ChipDestination, FeltView, Motion, MovingChips, OtherPlayer
 
 THROW_SECONDS = 0.38
 _SLIDE_SECONDS = 0.36
 _SECONDS_BETWEEN_SLIDES = 0.12  # the next group of chips starts while the last is still sliding
-SPEEDS = {"normal": 1.0, "slow": 0.45, "off": 0.0}
+ANIMATION_SPEEDS = {"normal": 1.0, "slow": 0.45, "off": 0.0}
 StartedEvents = list[tuple[float, Event]]
 """The events whose chips have started to move, each with its progress from 0 to 1."""
 
 
-def speed_named(preference: object) -> str:
+def valid_speed_name(preference: object) -> str:
     """Return the saved animation speed if it is a known name, and otherwise "normal"."""
-    return preference if isinstance(preference, str) and preference in SPEEDS else "normal"
+    return preference if isinstance(preference, str) and preference in ANIMATION_SPEEDS else "normal"
 
 
-class Animation(NamedTuple):
+class RollAnimation(NamedTuple):
     """The animation of one roll: the dice are thrown, and then the chips move."""
 
     before: Table
@@ -38,10 +38,11 @@ class Animation(NamedTuple):
 
     def _timed(self, events: Events) -> Iterator[tuple[float, Event]]:
         """Yield each event with its start time. Other players' chips move at the same times as the player's own."""
-        duties = sorted(set(map(duty_of, self.events)))
-        for event in in_dealer_order(tuple(each for each in events if each.kind not in CREW_DECISIONS)):
+        duties = sorted(set(map(dealer_job_for, self.events)))
+        for event in in_dealer_order(tuple(each for each in events if each.kind not in CREW_DECISION_KINDS)):
             yield (
-                self.landing_seconds + max(bisect_right(duties, duty_of(event)) - 1, 0) * _SECONDS_BETWEEN_SLIDES,
+                self.landing_seconds
+                + max(bisect_right(duties, dealer_job_for(event)) - 1, 0) * _SECONDS_BETWEEN_SLIDES,
                 event,
             )
 
@@ -66,7 +67,7 @@ class Animation(NamedTuple):
 
     @property
     def _crew_events(self) -> Events:
-        return tuple(event for event in self.events if event.kind in CREW_DECISIONS)
+        return tuple(event for event in self.events if event.kind in CREW_DECISION_KINDS)
 
     def _begun(self, events: Events, seconds: float) -> StartedEvents:
         return [(min((seconds - start) / _SLIDE_SECONDS, 1), e) for start, e in self._timed(events) if seconds >= start]

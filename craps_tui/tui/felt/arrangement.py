@@ -7,32 +7,32 @@ from typing import Literal, NamedTuple
 
 from textual.geometry import Region
 
-from craps_tui.game.chips import Chips, cut_out
+from craps_tui.game.chips import Chips, chips_for
 from craps_tui.rules import kinds
 from craps_tui.rules.bet import Bet
-from craps_tui.rules.catalog import ODDS_BEHIND, SPOTS, BetId, is_offered
+from craps_tui.rules.catalog import ODDS_FOR_FLAT_BET, SPOTS, BetId, is_offered
 from craps_tui.rules.money import DOLLAR, Cents
 from craps_tui.rules.settlement import is_working
 from craps_tui.rules.table import Table
-from craps_tui.tui.felt.canvas import Mark, Sprite, beside, fill_region, stacked, text
+from craps_tui.tui.felt.canvas import Mark, Sprite, fill_region, join_horizontally, join_vertically, text_sprite
 from craps_tui.tui.felt.layout import ChipArea
 from craps_tui.tui.felt.pieces import (
     DealerButton,
     amount_only_chip,
     button,
-    count_tag,
+    chip_counts,
     countable_chips,
+    hidden_count_tag,
     narrow_round_chip,
     result_tag,
     round_chip,
     small_chip,
     tall_countable_chips,
-    tallied,
 )
 from craps_tui.tui.felt.view import ByHandView, FeltView
-from craps_tui.tui.short_amounts import on_a_chip
+from craps_tui.tui.short_amounts import chip_label
 
-_BUTTONS: dict[kinds.Kind, tuple[DealerButton, ...]] = {
+_BUTTONS: dict[kinds.BetKind, tuple[DealerButton, ...]] = {
     kinds.BUY: (DealerButton.BUY,),
     kinds.LAY: (DealerButton.LAY,),
     kinds.LOSE: (DealerButton.LOSE,),
@@ -59,7 +59,7 @@ def stacks_by_bet(view: FeltView) -> dict[BetId, BetStack]:
     for bet in table.bets:
         chips = _counted_out(bet, hand) if hand else ()
         stacks[bet.id] = BetStack(bet.id, bet.stake, _buttons(bet, table), view.results.get(bet.id, 0), chips)
-        odds = ODDS_BEHIND.get(bet.id)
+        odds = ODDS_FOR_FLAT_BET.get(bet.id)
         if odds and bet.spot.number and not hand and is_offered(SPOTS[odds], table.rules):
             stacks.setdefault(odds, BetStack(odds))
     return stacks
@@ -79,7 +79,7 @@ def loose_stacks(hand: ByHandView) -> dict[BetId, list[BetStack]]:
 def _counted_out(bet: Bet, hand: ByHandView) -> Chips:
     """Return a bet's chips as the player stacked them, or as a dealer would if the amount has changed since."""
     chips = hand.stacks.get(bet.id, ())
-    return chips if sum(chips) == bet.stake else cut_out(bet.stake)
+    return chips if sum(chips) == bet.stake else chips_for(bet.stake)
 
 
 def _buttons(bet: Bet, table: Table) -> tuple[DealerButton, ...]:
@@ -125,7 +125,7 @@ _BY_HAND = {
     round_chip: tall_countable_chips,
     narrow_round_chip: tall_countable_chips,
     small_chip: countable_chips,
-    amount_only_chip: tallied,
+    amount_only_chip: chip_counts,
 }
 _RIMLESS = (narrow_round_chip, amount_only_chip)  # their amounts can reach their edges
 _STACK_STYLES = (
@@ -153,7 +153,7 @@ def arrange_stacks(area: ChipArea, stacks: tuple[BetStack, ...]) -> Arrangement:
                 return Arrangement(pieces, underlay=short_caption(cell, caption, area.line))
     stacks = tuple(stack._replace(result=0) for stack in stacks if stack.stake)
     for count in range(1, len(stacks) + 1):
-        for tag in (count_tag(count), count_tag(count, is_short=True)):
+        for tag in (hidden_count_tag(count), hidden_count_tag(count, is_short=True)):
             if pieces := _fit(area.region, area.line, stacks[count:], (BetStack(stacks[count - 1].bet), tag)):
                 return Arrangement(pieces, tuple(stack.bet for stack in stacks[:count]))
     raise AssertionError(f"{area} has no room even for a count")
@@ -231,7 +231,7 @@ def _sprite(stack: BetStack, look: _StackStyle) -> tuple[Sprite, int]:
         sprite = result_tag(stack.result, padded) if stack.result else look.chip(_EMPTY_ODDS_AMOUNT)._replace(marks=())
         return sprite, sprite.height // 2
     if stack.is_cash:
-        return stacked(text(on_a_chip(stack.stake).center(6), "face"), text(" CASH ", "face")), 0
+        return join_vertically(text_sprite(chip_label(stack.stake).center(6), "face"), text_sprite(" CASH ", "face")), 0
     chip = _BY_HAND[look.chip](stack.chips) if stack.chips else look.chip(stack.stake)
     labels = [button(kind, padded) for kind in stack.buttons]
     if stack.result:
@@ -240,10 +240,10 @@ def _sprite(stack: BetStack, look: _StackStyle) -> tuple[Sprite, int]:
     if not labels:
         return chip, middle
     if look.labels == "beside":
-        column = stacked(*labels) if len(labels) <= chip.height else beside(*labels, gap=0)
+        column = join_vertically(*labels) if len(labels) <= chip.height else join_horizontally(*labels, gap=0)
         would_touch = stack.result and (look.chip in _RIMLESS or stack.chips)
-        return beside(column, chip, gap=1 if would_touch else 0), middle
+        return join_horizontally(column, chip, gap=1 if would_touch else 0), middle
     if look.labels == "on":
         chip = Sprite(chip.width, 2, tuple(mark for mark in chip.at(0, -1) if mark.y >= 0))
         middle = 0
-    return stacked(*labels, chip), len(labels) + middle
+    return join_vertically(*labels, chip), len(labels) + middle

@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from craps_tui.game.game import Game
+from craps_tui.game.game import CrapsGame
 from craps_tui.game.journal import Hand, is_big_win
 from craps_tui.rules.catalog import SPOTS
 from craps_tui.rules.events import Event, net_of
 from craps_tui.rules.money import Cents
-from craps_tui.rules.prose import counted
-from craps_tui.tui.felt.canvas import Mark, fill_region, first_that_fits, stacked, text
+from craps_tui.rules.prose import pluralize
+from craps_tui.tui.felt.canvas import Mark, fill_region, first_that_fits, join_vertically, text_sprite
 from craps_tui.tui.felt.layout import FeltLayout
-from craps_tui.tui.short_amounts import shortened_gain
+from craps_tui.tui.short_amounts import shorten_gain
 
 
 class SideBetWin(NamedTuple):
@@ -33,9 +33,9 @@ Banner = SideBetWin | BigWin | Hand
 """What a banner announces: a side bet's win, a big win, or a hand that has just ended."""
 
 
-def banner_of(game: Game) -> Banner | None:
+def current_banner(game: CrapsGame) -> Banner | None:
     """Return the banner for the latest roll, or None. A banner stays up until the player's next bet."""
-    if game.seat.cursor > (game.orders.step if game.orders else 0) or not game.hands:
+    if game.seat.cursor > (game.auto_bet.step if game.auto_bet else 0) or not game.hands:
         return None
     events = game.recent.roll
     wins = sorted((event for event in events if event.kind == "won"), key=lambda event: -event.net)
@@ -52,10 +52,10 @@ def draw_banner(banner: Banner, layout: FeltLayout) -> Iterator[Mark]:
     is_a_win, room = isinstance(banner, SideBetWin | BigWin), layout.banner_region
     paper, inks = ("banner", ["banner"] * 3) if is_a_win else ("groove", ["number", "lettering", "lettering"])
     rows = (
-        first_that_fits(room, *(text(words, ink) for words in wordings))
+        first_that_fits(room, *(text_sprite(words, ink) for words in wordings))
         for wordings, ink in zip(_rows(banner), inks, strict=True)
     )
-    marks = stacked(*rows).centered_in(room)
+    marks = join_vertically(*rows).centered_in(room)
     printed = [mark.region for mark in layout.zones["come"].printing if room.overlaps(mark.region)]
     plate = Region.from_union([*printed, *(mark.region for mark in marks)]).grow((0, 2, 0, 2))
     yield from fill_region(plate.intersection(room), paper)
@@ -67,12 +67,16 @@ def _rows(banner: Banner) -> list[tuple[str, ...]]:
     match banner:
         case SideBetWin(win):
             name = SPOTS[win.bet].name.upper()
-            return [(" ".join(name), name), (shortened_gain(win.net, 10),), (f"pays {win.pays}", win.pays)]
+            return [(" ".join(name), name), (shorten_gain(win.net, 10),), (f"pays {win.pays}", win.pays)]
         case BigWin(net, largest):
             name = SPOTS[largest.bet].name
-            bets = f"{name} {shortened_gain(largest.net, 8)}" if largest.net != net else f"{name} pays {largest.pays}"
-            return [("B I G   W I N", "BIG WIN"), (shortened_gain(net, 10),), (bets, name, "this roll")]
-    rolls, points, gain = counted(banner.rolls, "roll"), counted(banner.points, "point"), shortened_gain(banner.net, 7)
+            bets = f"{name} {shorten_gain(largest.net, 8)}" if largest.net != net else f"{name} pays {largest.pays}"
+            return [("B I G   W I N", "BIG WIN"), (shorten_gain(net, 10),), (bets, name, "this roll")]
+    rolls, points, gain = (
+        pluralize(banner.rolls, "roll"),
+        pluralize(banner.points, "point"),
+        shorten_gain(banner.net, 7),
+    )
     return [
         ("S E V E N   O U T", "SEVEN OUT"),
         (f"{rolls}, {points} made", f"{rolls}, {points}", rolls),

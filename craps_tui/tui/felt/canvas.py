@@ -102,12 +102,12 @@ class Sprite(NamedTuple):
         return self.width <= region.width and self.height <= region.height
 
 
-def text(words: str, ink: str = "lettering") -> Sprite:
+def text_sprite(words: str, ink: str = "lettering") -> Sprite:
     """Return a sprite that is one line of text."""
     return Sprite(len(words), 1, (Mark(0, 0, words, ink),))
 
 
-def beside(*sprites: Sprite, gap: int = 1) -> Sprite:
+def join_horizontally(*sprites: Sprite, gap: int = 1) -> Sprite:
     """Return one sprite made of several placed left to right and centered vertically."""
     height, x = max(sprite.height for sprite in sprites), 0
     marks: list[Mark] = []
@@ -117,7 +117,7 @@ def beside(*sprites: Sprite, gap: int = 1) -> Sprite:
     return Sprite(x - gap, height, tuple(marks))
 
 
-def stacked(*sprites: Sprite, centered: bool = True) -> Sprite:
+def join_vertically(*sprites: Sprite, centered: bool = True) -> Sprite:
     """Return one sprite made of several placed top to bottom."""
     width, y = max(sprite.width for sprite in sprites), 0
     marks: list[Mark] = []
@@ -164,7 +164,7 @@ def large_text(words: str, ink: str, gap: int = 1, sits_low: bool = False) -> Sp
 
     The letters use five of the six rows of half-cell pixels. The spare row is at the top if `sits_low` is true.
     """
-    return beside(*(_letter(char, ink, sits_low) for char in words), gap=gap)
+    return join_horizontally(*(_letter(char, ink, sits_low) for char in words), gap=gap)
 
 
 @cache

@@ -8,11 +8,19 @@ from functools import lru_cache
 
 from textual.geometry import Region, Size
 
-from craps_tui.rules.catalog import SPOTS, BetId, bet_on, offered
+from craps_tui.rules.catalog import SPOTS, BetId, make_bet_id, offered_spots
 from craps_tui.rules.dice import DISTINCT_THROWS
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.payouts import outcome_of
-from craps_tui.tui.felt.canvas import Mark, Sprite, beside, first_that_fits, marks_in_row, stacked, text
+from craps_tui.tui.felt.canvas import (
+    Mark,
+    Sprite,
+    first_that_fits,
+    join_horizontally,
+    join_vertically,
+    marks_in_row,
+    text_sprite,
+)
 from craps_tui.tui.felt.geometry import Box, allocate_space, grid_for, middle_row, right_end, split_evenly
 from craps_tui.tui.felt.layout import BetZone, ChipArea, FeltLayout
 from craps_tui.tui.felt.pieces import CHIP_WIDTH, die, small_dice
@@ -94,7 +102,7 @@ def add_bet_cell(layout: FeltLayout, bet: BetId, cell: Region, rules: HouseRules
     """Add one bet's cell, with its chips at the right and as much of its name, dice and payout as fits."""
     margin = 1 if cell.width > (len(name) + CHIP_WIDTH if name else 2 * CHIP_WIDTH) else 0
     room = cell.shrink((0, CHIP_WIDTH if cell.height >= 3 else CHIP_WIDTH - 1, 0, margin))
-    caption = text(name) if name else first_that_fits(room, *_captions(bet, rules))
+    caption = text_sprite(name) if name else first_that_fits(room, *_captions(bet, rules))
     centered = cell.x + (cell.width - caption.width) // 2
     x = centered if SPOTS[bet].family.startswith("any") and centered - cell.x > CHIP_WIDTH else room.x
     printing = caption.at(x, cell.y + (cell.height - caption.height) // 2)
@@ -108,26 +116,32 @@ def add_bet_cell(layout: FeltLayout, bet: BetId, cell: Region, rules: HouseRules
 def _captions(bet: BetId, rules: HouseRules) -> list[Sprite]:
     """Return the possible captions for a bet, from the most detailed to the least."""
     spot = SPOTS[bet]
-    name = text({"yo": "YO 11"}.get(bet, spot.name.upper()), "red" if spot.family.startswith("any") else "lettering")
+    name = text_sprite(
+        {"yo": "YO 11"}.get(bet, spot.name.upper()), "red" if spot.family.startswith("any") else "lettering"
+    )
     if bet in HORN_HIGHS:  # the numbers would run into the one in its name
         return [name]
     if spot.parts:
         totals = sorted({total for part in spot.parts for total in SPOTS[part].totals})
         numbers = " ".join(map(str, totals))
-        covers = [text(words, "faint") for words in (numbers, _COVERS_IN_SHORT.get(bet, numbers))]
-        ways = (way for each in covers for way in (stacked(name, each, centered=False), beside(name, each)))
+        covers = [text_sprite(words, "faint") for words in (numbers, _COVERS_IN_SHORT.get(bet, numbers))]
+        ways = (
+            way
+            for each in covers
+            for way in (join_vertically(name, each, centered=False), join_horizontally(name, each))
+        )
         return [*ways, name]
-    pays = text(outcome_of(bet, rules).ratio, "faint")
+    pays = text_sprite(outcome_of(bet, rules).ratio, "faint")
     faces = (spot.number // 2,) * 2 if spot.family == "hard" and spot.number else spot.faces
     if not faces or spot.family in ("hop", "lose"):
-        return [beside(name, pays, gap=2), stacked(name, pays, centered=False), name]
-    word = text("HARD" if spot.family == "hard" else {"two": "ACES", "yo": "YO"}.get(bet, str(sum(faces))))
-    words, dice = stacked(word, text(""), pays, centered=False), small_dice(*faces)
+        return [join_horizontally(name, pays, gap=2), join_vertically(name, pays, centered=False), name]
+    word = text_sprite("HARD" if spot.family == "hard" else {"two": "ACES", "yo": "YO"}.get(bet, str(sum(faces))))
+    words, dice = join_vertically(word, text_sprite(""), pays, centered=False), small_dice(*faces)
     return [
-        beside(beside(*(die(face, "pips") for face in faces), gap=0), words),
-        beside(*(die(face, "pips", narrow=True) for face in faces), words),
-        stacked(name, dice, pays, centered=False),
-        stacked(name, pays, centered=False),
+        join_horizontally(join_horizontally(*(die(face, "pips") for face in faces), gap=0), words),
+        join_horizontally(*(die(face, "pips", narrow=True) for face in faces), words),
+        join_vertically(name, dice, pays, centered=False),
+        join_vertically(name, pays, centered=False),
         name,
     ]
 
@@ -141,13 +155,15 @@ def _add_hops(layout: FeltLayout, panel: Box, rules: HouseRules) -> int:
         layout.printing.append(Mark(start + 1, panel.top + 1, str(total), "number"))
         faces = [throw.faces for throw, _ in DISTINCT_THROWS if throw.total == total]
         for y, (low, high) in enumerate(faces, panel.top + 2):
-            add_bet_cell(layout, bet_on("hop", low, high), Region(start, y, end - start, 1), rules, f"{low}-{high}")
+            add_bet_cell(
+                layout, make_bet_id("hop", low, high), Region(start, y, end - start, 1), rules, f"{low}-{high}"
+            )
     return panel.bottom
 
 
 def hops_title(panel: Box, rules: HouseRules) -> list[Mark]:
     """Return the marks for the title of the hop bets, with their payouts."""
-    easy, hard = (outcome_of(bet_on("hop", 2, face), rules).ratio for face in (3, 2))
+    easy, hard = (outcome_of(make_bet_id("hop", 2, face), rules).ratio for face in (3, 2))
     return marks_in_row(panel.left + 2, panel.top, [(" HOPS ", "lettering"), (f"{easy}, pairs {hard} ", "faint")])
 
 
@@ -162,7 +178,7 @@ def _add_horn_highs(layout: FeltLayout, row: Region, rules: HouseRules) -> None:
 def more_bets_layout(size: Size, rules: HouseRules) -> FeltLayout:
     """Return the layout of the panel behind Tab, which has the bets that may not fit on the main panel."""
     grid = grid_for(size, rules)
-    layout, spots = FeltLayout(grid.rail), offered(rules)
+    layout, spots = FeltLayout(grid.rail), offered_spots(rules)
     lose = [spot for spot in spots if spot.family == "lose"]
     hops = sorted((spot for spot in spots if spot.family == "hop"), key=lambda spot: spot.totals)
     in_rows, in_grid = split_side_bets(rules)

@@ -5,27 +5,27 @@ from functools import lru_cache
 
 from textual.geometry import Offset, Region
 
-from craps_tui.game.chips import cut_out
+from craps_tui.game.chips import chips_for
 from craps_tui.game.seat import YOU
 from craps_tui.rules.catalog import SPOTS, BetId
 from craps_tui.rules.dice import FACES
 from craps_tui.rules.legality import is_put_bet
 from craps_tui.rules.money import Cents
-from craps_tui.rules.prose import counted
+from craps_tui.rules.prose import pluralize
 from craps_tui.rules.settlement import is_working
 from craps_tui.tui.felt.banner import draw_banner
-from craps_tui.tui.felt.canvas import Mark, Pen, Sprite, beside, fill_region, first_that_fits, text
+from craps_tui.tui.felt.canvas import Mark, Pen, Sprite, fill_region, first_that_fits, join_horizontally, text_sprite
 from craps_tui.tui.felt.geometry import RACK_WIDTH, right_end
 from craps_tui.tui.felt.layout import FeltLayout
 from craps_tui.tui.felt.main_layout import DICE_WIDTH
-from craps_tui.tui.felt.other_chips import crew_chip, other_chip
+from craps_tui.tui.felt.other_chips import crew_chip, other_player_chip
 from craps_tui.tui.felt.pieces import chip_outline, countable_chips, die, puck, result_tag, round_chip, small_chip
 from craps_tui.tui.felt.racks import draw_other_rack, draw_own_rack, own_figure
-from craps_tui.tui.felt.scene import Scene
+from craps_tui.tui.felt.scene import FeltScene
 from craps_tui.tui.felt.side_bet_rows import draw_side_bet_hits
 from craps_tui.tui.felt.view import ChipDestination, MovingChips
 from craps_tui.tui.felt.whole_table import draw_whole_table
-from craps_tui.tui.short_amounts import shortened
+from craps_tui.tui.short_amounts import shorten_amount
 
 _DIMMED = {"lettering": "faint", "red": "faint-red"}
 _CAN_BE_CLOSED = ("pass", "dont-pass", "come", "dont-come", *(bet for bet, spot in SPOTS.items() if spot.side_bet))
@@ -34,7 +34,7 @@ _BOUNCING = 0.8  # the fraction of the throw at which the dice stop bouncing
 _PAYOUT_RESTS = 0.35  # the fraction of its animation that a payout waits beside the bet
 
 
-def draw(scene: Scene) -> Iterator[Mark]:
+def draw_scene(scene: FeltScene) -> Iterator[Mark]:
     """Yield the marks to draw over the layout's backdrop. Later marks cover earlier ones."""
     view, layout = scene.view, scene.layout
     if view.shows_whole_table:
@@ -49,7 +49,7 @@ def draw(scene: Scene) -> Iterator[Mark]:
         (view.by_hand or view.table).rack,
         own_figure(layout.rail, view),
         view.has_the_dice,
-        view.is_set,
+        view.is_ready,
         view.seconds_left,
     )
     for player in view.others:
@@ -75,7 +75,7 @@ def draw(scene: Scene) -> Iterator[Mark]:
         yield from _in_flight(scene, flight)
 
 
-def _hand_pointer(scene: Scene) -> Iterator[Mark]:
+def _hand_pointer(scene: FeltScene) -> Iterator[Mark]:
     """Yield a ">" beside the selected stack when betting by hand, since that stack has no amount to underline."""
     bet = scene.view.pointed
     if scene.view.by_hand and bet and (piece := scene.pieces.get(bet)) and piece.marks:
@@ -87,10 +87,10 @@ def _underlined(mark: Mark) -> Mark:
     return mark._replace(pen=Pen.UNDERLINE) if mark.pen is Pen.TEXT and mark.ink.startswith("chip") else mark
 
 
-def _closed_spots(scene: Scene) -> Iterator[Mark]:
+def _closed_spots(scene: FeltScene) -> Iterator[Mark]:
     table = scene.view.table
-    for bet in _CAN_BE_CLOSED if scene.view.dims else ():
-        is_open = table.state.admits(SPOTS[bet].kind.window) and not is_put_bet(table, bet)
+    for bet in _CAN_BE_CLOSED if scene.view.dims_closed_spots else ():
+        is_open = table.state.is_open_for(SPOTS[bet].kind.window) and not is_put_bet(table, bet)
         if bet in scene.layout.zones and not is_open and not table.stake(bet) and bet not in scene.view.lit:
             yield from _dimmed(scene.layout, bet)
 
@@ -100,7 +100,7 @@ def _dimmed(layout: FeltLayout, bet: BetId) -> list[Mark]:
     return [mark._replace(ink=_DIMMED[mark.ink]) for mark in layout.zones[bet].printing if mark.ink in _DIMMED]
 
 
-def _highlights(scene: Scene) -> Iterator[Mark]:
+def _highlights(scene: FeltScene) -> Iterator[Mark]:
     view = scene.view
     for bet, ink in ((view.pointed, "selected"), *((bet, "lit") for bet in sorted(view.lit))):
         area = scene.layout.area_of.get(bet or "")
@@ -109,30 +109,32 @@ def _highlights(scene: Scene) -> Iterator[Mark]:
             yield from fill_region(region, ink, Pen.WASH)
 
 
-def panel_link_sprite(scene: Scene) -> Sprite:
+def panel_link_sprite(scene: FeltScene) -> Sprite:
     """Return the label that switches to the other panel, showing any bets and results that are on that panel."""
-    layout, bets = scene.layout, scene.elsewhere
+    layout, bets = scene.layout, scene.bets_on_other_panel
     net = sum(result for bet, result in scene.view.results.items() if bet not in layout.area_of)
-    key, won = text(" tab ", "number"), [result_tag(net)] if net else []
+    key, won = text_sprite(" tab ", "number"), [result_tag(net)] if net else []
     if not bets:
-        return beside(key, text("the table " if scene.view.more_bets else "more bets ", "faint"), *won, gap=0)
+        return join_horizontally(
+            key, text_sprite("the table " if scene.view.more_bets else "more bets ", "faint"), *won, gap=0
+        )
     money = sum(bet.stake for bet in bets)
-    full, short = (text(f"{counted(len(bets), 'bet')} {shortened(money, width)} ") for width in (14, 5))
+    full, short = (text_sprite(f"{pluralize(len(bets), 'bet')} {shorten_amount(money, width)} ") for width in (14, 5))
     wordings = (key, full, *won), (key, short, *won), (key, short)
-    return first_that_fits(layout.panel_link, *(beside(*each, gap=0) for each in wordings))
+    return first_that_fits(layout.panel_link, *(join_horizontally(*each, gap=0) for each in wordings))
 
 
-def panel_link_region(scene: Scene) -> Region:
+def panel_link_region(scene: FeltScene) -> Region:
     """Return the region where a click switches to the other panel."""
     return right_end(scene.layout.panel_link, panel_link_sprite(scene).width)
 
 
-def _panel_link(scene: Scene) -> list[Mark]:
+def _panel_link(scene: FeltScene) -> list[Mark]:
     sprite, room = panel_link_sprite(scene), scene.layout.panel_link
     return sprite.at(room.right - sprite.width, room.y)
 
 
-def _outline(scene: Scene, bet: BetId) -> list[Mark]:
+def _outline(scene: FeltScene, bet: BetId) -> list[Mark]:
     """Return the outline and name of an empty betting position, placed where no chips are in the way."""
     area, zone, stack = scene.layout.area_of.get(bet), scene.layout.zones.get(bet), scene.stacks.get(bet)
     name = zone.name if zone else "odds" if SPOTS[bet].flat else ""
@@ -148,7 +150,7 @@ def _outline(scene: Scene, bet: BetId) -> list[Mark]:
     taken += [scene.puck_region(scene.view.table.point), *(mark.region for mark in scene.small_chips)]
     anchor = scene.usable_area(area).anchor
     right = area.region.right - (5 if bet == "dont-pass-odds" else 0)
-    for sprite in (chip_outline(name, True, ink), chip_outline(name, False, ink), text(name, ink)):
+    for sprite in (chip_outline(name, True, ink), chip_outline(name, False, ink), text_sprite(name, ink)):
         columns = range(right - sprite.width, area.region.x - 1, -1)
         for x in columns if anchor is None else sorted(columns, key=lambda x: abs(x + sprite.width // 2 - anchor)):
             place = Region(x, area.line - sprite.height // 2, sprite.width, sprite.height)
@@ -157,10 +159,10 @@ def _outline(scene: Scene, bet: BetId) -> list[Mark]:
     return []
 
 
-def _notes(scene: Scene) -> Iterator[Mark]:
+def _notes(scene: FeltScene) -> Iterator[Mark]:
     """Yield "odds" beside the Pass odds, and "off" beside a bet that is off only for the come-out roll."""
     table = scene.view.table
-    for bet in table.bets if scene.view.dims else ():
+    for bet in table.bets if scene.view.dims_closed_spots else ():
         rests = bet.working is None and not is_working(bet, table.state, table.rules)
         word = "off" if rests else "odds " if bet.id == "pass-odds" else ""
         if word and (piece := scene.pieces.get(bet.id)):
@@ -178,14 +180,14 @@ def _eased(start: Offset, end: Offset, progress: float) -> Offset:
     return start.blend(end, progress * progress * (3 - 2 * progress))
 
 
-def _puck(scene: Scene) -> list[Mark]:
+def _puck(scene: FeltScene) -> list[Mark]:
     point, motion = scene.view.table.point, scene.view.motion
     place = scene.puck_region(point)
     start = scene.puck_region(motion.puck_from).offset if motion.puck < 1 else place.offset
     return puck(point is not None, place.height > 1).at(*_eased(start, place.offset, motion.puck))
 
 
-def dice_region(scene: Scene) -> Region:
+def dice_region(scene: FeltScene) -> Region:
     """Return where the dice rest: inside the Come, or one row lower if they would touch a chip there."""
     if not scene.view.faces:
         return Region()
@@ -196,7 +198,7 @@ def dice_region(scene: Scene) -> Region:
     return lower if any(map(above.overlaps, chips)) else lower._replace(y=lower.y - 1)
 
 
-def _dice(scene: Scene) -> Iterator[Mark]:
+def _dice(scene: FeltScene) -> Iterator[Mark]:
     """Yield the marks for the dice. During a throw they tumble in from the right and bounce off the left wall."""
     lane, progress, wall = scene.layout.dice_lane, scene.view.motion.dice, scene.layout.rail.cloth.x
     row = dice_region(scene).y
@@ -220,13 +222,13 @@ def _die_at(face: int, x: int, y: int) -> list[Mark]:
     return die(face).at(x, y)
 
 
-def draw_moving_chips(scene: Scene, amount: Cents, middle: Offset) -> list[Mark]:
+def draw_moving_chips(scene: FeltScene, amount: Cents, middle: Offset) -> list[Mark]:
     """Return the marks for chips that are being dragged or are sliding, centered on a point."""
     sprite = (round_chip if scene.layout.rail.rows > 1 else small_chip)(amount)
     return sprite.at(middle.x - sprite.width // 2, middle.y - sprite.height // 2)
 
 
-def _in_flight(scene: Scene, flight: MovingChips) -> list[Mark]:
+def _in_flight(scene: FeltScene, flight: MovingChips) -> list[Mark]:
     rail, start, progress = scene.layout.rail, scene.place_of(flight.bet, flight.position), flight.progress
     is_yours = flight.position == YOU
     if flight.to is ChipDestination.RAIL:
@@ -243,7 +245,7 @@ def _in_flight(scene: Scene, flight: MovingChips) -> list[Mark]:
     if flight.belongs_to_crew:
         return crew_chip(flight.amount, scene.has_color).at(*at)
     if scene.view.by_hand:  # don't show a payout until the player can count it
-        return [] if flight.to is ChipDestination.RAIL else countable_chips(cut_out(flight.amount)).at(*at)
+        return [] if flight.to is ChipDestination.RAIL else countable_chips(chips_for(flight.amount)).at(*at)
     if is_yours:
         return draw_moving_chips(scene, flight.amount, at)
-    return other_chip(flight.position, flight.amount, scene.has_color).at(*at)
+    return other_player_chip(flight.position, flight.amount, scene.has_color).at(*at)

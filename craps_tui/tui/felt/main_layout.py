@@ -4,10 +4,17 @@ from functools import lru_cache
 
 from textual.geometry import Region, Size
 
-from craps_tui.rules.catalog import SPOTS, BetId, bet_on, is_offered
+from craps_tui.rules.catalog import SPOTS, BetId, is_offered, make_bet_id
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.payouts import field_outcome
-from craps_tui.tui.felt.canvas import Sprite, beside, first_that_fits, large_text, stacked, text
+from craps_tui.tui.felt.canvas import (
+    Sprite,
+    first_that_fits,
+    join_horizontally,
+    join_vertically,
+    large_text,
+    text_sprite,
+)
 from craps_tui.tui.felt.center_bets import add_stickman_box
 from craps_tui.tui.felt.geometry import Box, FeltGrid, grid_for, middle_row, right_end, split_evenly
 from craps_tui.tui.felt.layout import BetZone, ChipArea, FeltLayout
@@ -57,7 +64,7 @@ def main_layout(size: Size, rules: HouseRules) -> FeltLayout:
 
 
 def _spaced(words: str, ink: str = "lettering", gap: int = 1) -> Sprite:
-    return text((" " * gap).join(words), ink)
+    return text_sprite((" " * gap).join(words), ink)
 
 
 def _at_your_position(strip: Region, *bets: BetId, width: int = 12) -> tuple[ChipArea, Region]:
@@ -73,7 +80,7 @@ def _add_pass_line(layout: FeltLayout, grid: FeltGrid, arm: Box, line: Box) -> N
     area, rest = _at_your_position(strip, "pass")
     words = *(large_text("PASS LINE", "lettering", gap, sits_low=True) for gap in (2, 1)), _spaced("PASS LINE")
     printing = first_that_fits(rest.shrink(_ROOM_FOR_OTHERS), *words).centered_in(rest)
-    printing += stacked(*map(text, "PASS LINE")).centered_in(arm.inside)
+    printing += join_vertically(*map(text_sprite, "PASS LINE")).centered_in(arm.inside)
     layout.add(BetZone("pass", (arm.inside, strip), printing), area._replace(others_region=strip.shrink((0, 0, 0, 2))))
     apron = grid.band(line.left, line.right, "apron")
     behind = area.region._replace(y=apron.y - 1, height=min(apron.height, 2) + 1).grow((0, 0, 0, 4))
@@ -86,9 +93,13 @@ def _add_dont_pass(layout: FeltLayout, barred: int, arm: Box, bar: Box) -> None:
     area, rest = _at_your_position(bar.inside, "dont-pass-odds", "dont-pass", width=11 + bar.inside.width // 10)
     dice = small_dice(barred // 2, barred // 2)
     name = "DON'T PASS BAR"
-    words = beside(_spaced(name), dice, gap=2), beside(text(name), dice), text(f"{name} {barred}")
+    words = (
+        join_horizontally(_spaced(name), dice, gap=2),
+        join_horizontally(text_sprite(name), dice),
+        text_sprite(f"{name} {barred}"),
+    )
     printing = first_that_fits(rest.shrink(_ROOM_FOR_OTHERS), *words).centered_in(rest)
-    printing += stacked(text("DON'T"), text("PASS")).centered_in(arm.inside)
+    printing += join_vertically(text_sprite("DON'T"), text_sprite("PASS")).centered_in(arm.inside)
     layout.add(BetZone("dont-pass", (arm.inside, bar.inside), printing), area)
     odds = Region(area.region.right - 11, bar.inside.y, 6, bar.inside.height)
     layout.add(BetZone("dont-pass-odds", (odds,), name="odds"))
@@ -102,9 +113,13 @@ def _add_dont_come(layout: FeltLayout, grid: FeltGrid, barred: int, box: Box) ->
     if room.height > 3:
         room = room._replace(y=room.bottom - 3, height=3)
     rest = Region.from_corners(inside.x, puck.bottom, inside.right, room.y)
-    name = text("DON'T"), text("COME")
+    name = text_sprite("DON'T"), text_sprite("COME")
     dice = small_dice(barred // 2, barred // 2)
-    words = stacked(*name, text("BAR"), dice), stacked(*name, text(f"BAR {barred}")), stacked(*name)
+    words = (
+        join_vertically(*name, text_sprite("BAR"), dice),
+        join_vertically(*name, text_sprite(f"BAR {barred}")),
+        join_vertically(*name),
+    )
     zone = BetZone("dont-come", (inside,), first_that_fits(rest, *words).centered_in(rest))
     layout.add(zone, ChipArea(("dont-come",), room, middle_row(room), inside))
     layout.puck_places[None] = puck
@@ -131,23 +146,27 @@ def _add_field(layout: FeltLayout, box: Box, rules: HouseRules) -> None:
 
     def ring(total: int) -> Sprite:
         rim = "─" * (len(str(total)) + 2)
-        return stacked(*(text(row, "number") for row in (f"╭{rim}╮", f"│ {total} │", f"╰{rim}╯")))
+        return join_vertically(*(text_sprite(row, "number") for row in (f"╭{rim}╮", f"│ {total} │", f"╰{rim}╯")))
 
     def pays(total: int) -> str:
         odds = field_outcome(total, rules).odds
         return f"pays {odds}x" if odds > 1 else ""
 
     row = " · ".join(map(str, middle))
-    numbers, name = text(row, "number"), _spaced("FIELD", gap=2)
-    left, right = (stacked(ring(total), text(pays(total), "faint")) for total in (low, high))
-    between_rings = stacked(numbers, name, text(pays(low) + pays(high).rjust(len(row) - len(pays(low))), "faint"))
-    in_line = text(f"({low}) {' '.join(map(str, middle))} ({high})", "number")
+    numbers, name = text_sprite(row, "number"), _spaced("FIELD", gap=2)
+    left, right = (join_vertically(ring(total), text_sprite(pays(total), "faint")) for total in (low, high))
+    between_rings = join_vertically(
+        numbers, name, text_sprite(pays(low) + pays(high).rjust(len(row) - len(pays(low))), "faint")
+    )
+    in_line = text_sprite(f"({low}) {' '.join(map(str, middle))} ({high})", "number")
     words = (
-        beside(left, stacked(numbers, large_text("FIELD", "lettering", 2, sits_low=True)), right, gap=4),
-        beside(ring(low), between_rings, ring(high)),
-        stacked(in_line, name),
-        beside(_spaced("FIELD"), in_line, gap=3),
-        beside(text("FIELD"), in_line),
+        join_horizontally(
+            left, join_vertically(numbers, large_text("FIELD", "lettering", 2, sits_low=True)), right, gap=4
+        ),
+        join_horizontally(ring(low), between_rings, ring(high)),
+        join_vertically(in_line, name),
+        join_horizontally(_spaced("FIELD"), in_line, gap=3),
+        join_horizontally(text_sprite("FIELD"), in_line),
     )
     layout.add(BetZone("field", (box.inside,), first_that_fits(rest, *words).centered_in(rest)), area)
 
@@ -155,7 +174,10 @@ def _add_field(layout: FeltLayout, box: Box, rules: HouseRules) -> None:
 def _add_big(layout: FeltLayout, bet: BetId, inside: Region) -> None:
     """Add Big 6 or Big 8, with its chips under the number."""
     number = str(SPOTS[bet].number)
-    words = stacked(text("BIG", "red"), large_text(number, "red", sits_low=True)), text(f"BIG {number}", "red")
+    words = (
+        join_vertically(text_sprite("BIG", "red"), large_text(number, "red", sits_low=True)),
+        text_sprite(f"BIG {number}", "red"),
+    )
     word = first_that_fits(inside.shrink((0, 0, 1, 0)), *words)
     rest = Region.from_corners(inside.x, inside.y + word.height, inside.right, inside.bottom + 1)
     zone = BetZone(bet, (inside,), word.centered_in(inside._replace(height=word.height)))
@@ -168,7 +190,7 @@ def _add_numbers(layout: FeltLayout, grid: FeltGrid, rules: HouseRules) -> None:
     styles = (
         [large_text(_SPELLED.get(n, str(n)), "number") for n in rules.numbers],
         [large_text(str(n), "number") for n in rules.numbers],
-        [text(_SPELLED.get(n, str(n)), "number") for n in rules.numbers],
+        [text_sprite(_SPELLED.get(n, str(n)), "number") for n in rules.numbers],
     )
     numerals = next(style for style in styles if all(numeral.fits(room) for numeral in style))
     for number, numeral, (left, right) in zip(rules.numbers, numerals, spans, strict=True):
@@ -186,12 +208,12 @@ def _add_box(
         layout.shapes.append((Box(left, top, right, grid.rows["back line"]),))
     layout.puck_places[number] = grid.band(left, right, "top", "behind")
 
-    come = bet_on("come", number), bet_on("come-odds", number)
+    come = make_bet_id("come", number), make_bet_id("come-odds", number)
     inside = grid.band(left, right, "in box")
     line = inside.y + min(max(inside.height - 2, 0), 2)
     layout.areas.append(ChipArea(come, inside, line, grid.band(left, right, "numeral", "in box")))
 
-    buy, place = bet_on("buy", number), bet_on("place", number)
+    buy, place = make_bet_id("buy", number), make_bet_id("place", number)
     on_line = grid.band(left, right, "above front", "below front")
     box = grid.band(left, right, "numeral", "front line")
     printing = numeral.centered_in(grid.band(left, right, "numeral"))
@@ -204,9 +226,9 @@ def _add_box(
 
 
 def _add_behind(layout: FeltLayout, grid: FeltGrid, number: int, left: int, right: int, rules: HouseRules) -> None:
-    bets = tuple(bet_on(family, number) for family in ("lose", "lay", "dont-come-odds", "dont-come"))
+    bets = tuple(make_bet_id(family, number) for family in ("lose", "lay", "dont-come-odds", "dont-come"))
     room = grid.band(left, right, "top", "behind")
-    zone = BetZone(bet_on("lay", number), (grid.band(left, right, "behind"),), name="lay")
+    zone = BetZone(make_bet_id("lay", number), (grid.band(left, right, "behind"),), name="lay")
     layout.areas.append(ChipArea(bets, room, room.bottom - (2 if room.height > 2 else 1), zone.regions[0]))
     if is_offered(SPOTS[zone.bet], rules):
         layout.add(zone)

@@ -7,26 +7,26 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from craps_tui.game.chips import cut_out
+from craps_tui.game.chips import chips_for
 from craps_tui.game.seat import OTHER_POSITIONS
 from craps_tui.rules.bet import Bet
 from craps_tui.rules.catalog import LINE_BETS, BetId
 from craps_tui.rules.money import Cents
 from craps_tui.tui.felt.arrangement import short_caption
-from craps_tui.tui.felt.canvas import Mark, Sprite, beside, stacked, text
+from craps_tui.tui.felt.canvas import Mark, Sprite, join_horizontally, join_vertically, text_sprite
 from craps_tui.tui.felt.geometry import Cell, cells_of
 from craps_tui.tui.felt.layout import ChipArea, FeltLayout
 from craps_tui.tui.felt.pieces import CHIP_WIDTH, countable_chips, pill
 from craps_tui.tui.felt.view import OtherPlayer
-from craps_tui.tui.short_amounts import on_a_chip
+from craps_tui.tui.short_amounts import chip_label
 
-DOTS = "●o*"
+PLAYER_SYMBOLS = "●o*"
 """The symbol for the player at each rail position, for a terminal without color."""
 _WIDEST_PLACE, _STRIP = 10, 18
 _INK = "crew"
 
 
-class Holding(NamedTuple):
+class OtherPlayerBets(NamedTuple):
     """Another player's bets in one chip area."""
 
     position: int
@@ -35,13 +35,15 @@ class Holding(NamedTuple):
 
 
 @lru_cache(maxsize=2)
-def other_bets_by_area(layout: FeltLayout, others: tuple[OtherPlayer, ...]) -> dict[ChipArea, tuple[Holding, ...]]:
+def other_bets_by_area(
+    layout: FeltLayout, others: tuple[OtherPlayer, ...]
+) -> dict[ChipArea, tuple[OtherPlayerBets, ...]]:
     """Return the other players' bets, grouped by chip area."""
-    found: dict[ChipArea, tuple[Holding, ...]] = {}
+    found: dict[ChipArea, tuple[OtherPlayerBets, ...]] = {}
     for position, table in ((player.position, player.table) for player in others):
         for area in dict.fromkeys(layout.area_of[bet.id] for bet in table.bets if bet.id in layout.area_of):
             bets = tuple(filter(table.stake, area.bets))
-            found[area] = (*found.get(area, ()), Holding(position, bets, tuple(map(table.stake, bets))))
+            found[area] = (*found.get(area, ()), OtherPlayerBets(position, bets, tuple(map(table.stake, bets))))
     return found
 
 
@@ -50,21 +52,23 @@ def player_ink(position: int) -> str:
     return f"player-{position}"
 
 
-def chip_ink_of(position: int) -> str:
+def player_chip_ink(position: int) -> str:
     """Return the name of the ink for the chips of the player at a rail position."""
     return f"chip-of-{position}"
 
 
 def player_dot(position: int, has_color: bool) -> Sprite:
     """Return the one-cell symbol for another player's chip."""
-    return text("●" if has_color else DOTS[position], player_ink(position))
+    return text_sprite("●" if has_color else PLAYER_SYMBOLS[position], player_ink(position))
 
 
-def other_chip(position: int, amount: Cents, has_color: bool) -> Sprite:
+def other_player_chip(position: int, amount: Cents, has_color: bool) -> Sprite:
     """Return a small chip in another player's color. Without color, return their symbol and the amount."""
     if has_color:
-        return pill(on_a_chip(amount), chip_ink_of(position))
-    return beside(player_dot(position, has_color), text(on_a_chip(amount), player_ink(position)), gap=0)
+        return pill(chip_label(amount), player_chip_ink(position))
+    return join_horizontally(
+        player_dot(position, has_color), text_sprite(chip_label(amount), player_ink(position)), gap=0
+    )
 
 
 class OtherChipStyle(NamedTuple):
@@ -77,7 +81,7 @@ class OtherChipStyle(NamedTuple):
 class PlacedOtherBets(NamedTuple):
     """Another player's bets in one area, with the marks that draw them."""
 
-    holding: Holding
+    holding: OtherPlayerBets
     marks: tuple[Mark, ...]
 
 
@@ -133,7 +137,11 @@ def place_other_chips(
 
 @lru_cache(maxsize=256)
 def _place_in_area(
-    layout: FeltLayout, area: ChipArea, holdings: tuple[Holding, ...], taken: tuple[Region, ...], style: OtherChipStyle
+    layout: FeltLayout,
+    area: ChipArea,
+    holdings: tuple[OtherPlayerBets, ...],
+    taken: tuple[Region, ...],
+    style: OtherChipStyle,
 ) -> list[PlacedOtherBets]:
     """Lay out the other players' chips in one area. Every player gets a dot before any player gets an amount."""
     free = set(free_cells(layout, area)).difference(*map(cells_of, taken))
@@ -163,21 +171,23 @@ def _over(column: int, sprites: Iterable[Sprite]) -> Iterator[tuple[Sprite, int]
     return ((sprite, column - shift) for sprite in sprites for shift in range(sprite.width))
 
 
-def _in_full(holding: Holding, style: OtherChipStyle) -> Iterator[Sprite]:
+def _in_full(holding: OtherPlayerBets, style: OtherChipStyle) -> Iterator[Sprite]:
     """Yield the ways to draw another player's bets with their amounts, best first."""
     position, _, stakes = holding
     if style.is_by_hand:
-        yield beside(
-            player_dot(position, style.has_color), beside(*(countable_chips(cut_out(stake)) for stake in stakes)), gap=0
+        yield join_horizontally(
+            player_dot(position, style.has_color),
+            join_horizontally(*(countable_chips(chips_for(stake)) for stake in stakes)),
+            gap=0,
         )
         return
-    chips = [other_chip(position, stake, style.has_color) for stake in stakes]
-    yield beside(*chips, gap=0 if style.has_color else 1)
-    yield stacked(*chips, centered=False)
+    chips = [other_player_chip(position, stake, style.has_color) for stake in stakes]
+    yield join_horizontally(*chips, gap=0 if style.has_color else 1)
+    yield join_vertically(*chips, centered=False)
     if style.has_color:
-        bare = [text(on_a_chip(stake), chip_ink_of(position)) for stake in stakes]
-        yield beside(*bare)
-        yield stacked(*bare, centered=False)
+        bare = [text_sprite(chip_label(stake), player_chip_ink(position)) for stake in stakes]
+        yield join_horizontally(*bare)
+        yield join_vertically(*bare, centered=False)
 
 
 class CrewChip(NamedTuple):
@@ -190,7 +200,7 @@ class CrewChip(NamedTuple):
 
 def crew_chip(amount: Cents, has_color: bool) -> Sprite:
     """Return a small chip in the crew's color. Without color, the amount starts with "c"."""
-    return pill(on_a_chip(amount) if has_color else f"c{on_a_chip(amount)}", _INK)
+    return pill(chip_label(amount) if has_color else f"c{chip_label(amount)}", _INK)
 
 
 @lru_cache(maxsize=8)
@@ -208,10 +218,10 @@ def place_crew_chips(
 
 def _chip(layout: FeltLayout, area: ChipArea, stake: Cents, blocked: set[Cell], has_color: bool) -> CrewChip:
     free = set(free_cells(layout, area)).union(cells_of(area.region)) - blocked
-    small, dot = crew_chip(stake, has_color), text("●" if has_color else "c", _INK)
+    small, dot = crew_chip(stake, has_color), text_sprite("●" if has_color else "c", _INK)
     printed = _printing(layout, area)
     gaps = cells_of(area.others_region).difference(printed, blocked, cells_of(layout.dice_margin))
-    for sprite, room in ((pill(f"crew {on_a_chip(stake)}", _INK), free), (small, free), (small, gaps)):
+    for sprite, room in ((pill(f"crew {chip_label(stake)}", _INK), free), (small, free), (small, gaps)):
         if marks := _fit(sprite, area, room):
             return CrewChip(marks)
     if area.overflow:

@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from craps_tui.game.chips import COLORS, Chips
 from craps_tui.rules.money import CHIPS, DOLLAR, Cents
-from craps_tui.tui.felt.canvas import Mark, Pen, Sprite, beside, text
-from craps_tui.tui.short_amounts import on_a_chip, shortened_gain
+from craps_tui.tui.felt.canvas import Mark, Pen, Sprite, join_horizontally, text_sprite
+from craps_tui.tui.short_amounts import chip_label, shorten_gain
 
 CHIP_WIDTH = 5
 _PIPS = {
@@ -50,12 +50,12 @@ def pill(label: str, ink: str) -> Sprite:
 @lru_cache(maxsize=256)
 def round_chip(amount: Cents) -> Sprite:
     """Return a chip that is three rows high, with its amount in the middle."""
-    return _disc(on_a_chip(amount).rjust(3), chip_ink(amount), f"stripe-{denomination(amount)}")
+    return _disc(chip_label(amount).rjust(3), chip_ink(amount), f"stripe-{denomination(amount)}")
 
 
 def narrow_round_chip(amount: Cents) -> Sprite:
     """Return a round chip that leaves out its side rims if the amount is long."""
-    label, ink = on_a_chip(amount), chip_ink(amount)
+    label, ink = chip_label(amount), chip_ink(amount)
     if len(label) + 2 <= CHIP_WIDTH:
         return round_chip(amount)
     return Sprite(len(label), 3, (Mark(0, 1, label, ink), *_rims(len(label), ink, f"stripe-{denomination(amount)}")))
@@ -63,12 +63,12 @@ def narrow_round_chip(amount: Cents) -> Sprite:
 
 def small_chip(amount: Cents) -> Sprite:
     """Return a chip that is one row high."""
-    return pill(on_a_chip(amount), chip_ink(amount))
+    return pill(chip_label(amount), chip_ink(amount))
 
 
 def amount_only_chip(amount: Cents) -> Sprite:
     """Return only the amount in its chip's color, for a space too narrow for a small chip."""
-    return text(on_a_chip(amount), chip_ink(amount))
+    return text_sprite(chip_label(amount), chip_ink(amount))
 
 
 def puck(is_on: bool, is_round: bool) -> Sprite:
@@ -90,25 +90,25 @@ class DealerButton(Enum):
 def button(kind: DealerButton, padded: bool = False) -> Sprite:
     """Return the sprite for a dealer's button, with rounded ends if `padded` is true."""
     word, ink = kind.value
-    return pill(word, ink) if padded else text(word, ink)
+    return pill(word, ink) if padded else text_sprite(word, ink)
 
 
 def result_tag(net: Cents, padded: bool = False) -> Sprite:
     """Return a label that shows what a bet won or lost."""
-    label, ink = shortened_gain(net, 6 if padded else 5), "won" if net > 0 else "lost"
-    return pill(label, ink) if padded else text(label, ink)
+    label, ink = shorten_gain(net, 6 if padded else 5), "won" if net > 0 else "lost"
+    return pill(label, ink) if padded else text_sprite(label, ink)
 
 
-def count_tag(count: int, is_short: bool = False) -> Sprite:
+def hidden_count_tag(count: int, is_short: bool = False) -> Sprite:
     """Return a label such as "2 more" for the bets that don't fit. It has no plus sign, which would look like a win."""
-    return text(f"{count}…" if is_short else f"{count} more", "count")
+    return text_sprite(f"{count}…" if is_short else f"{count} more", "count")
 
 
 def chip_outline(name: str, is_round: bool, ink: str) -> Sprite:
     """Return the outline of a chip with a name in it, to mark an empty betting position."""
     name = name.center(3)
     if not is_round:
-        return text(f"({name})", ink)
+        return text_sprite(f"({name})", ink)
     rim = "─" * len(name)
     rows = f"╭{rim}╮", f"│{name}│", f"╰{rim}╯"
     return Sprite(len(name) + 2, 3, tuple(Mark(0, y, row, ink) for y, row in enumerate(rows)))
@@ -127,7 +127,7 @@ def die(face: int, ink: str = "die", narrow: bool = False) -> Sprite:
 
 def small_dice(first: int, second: int) -> Sprite:
     """Return two dice as digits in a single row."""
-    return beside(pill(str(first), "face"), pill(str(second), "face"), gap=0)
+    return join_horizontally(pill(str(first), "face"), pill(str(second), "face"), gap=0)
 
 
 def countable_chips(chips: Chips) -> Sprite:
@@ -143,7 +143,7 @@ def tall_countable_chips(chips: Chips) -> Sprite:
     return Sprite(len(chips), 3, (*rims, *countable_chips(chips).at(0, 1)))
 
 
-def tallied(chips: Chips) -> Sprite:
+def chip_counts(chips: Chips) -> Sprite:
     """Return a count of each color, such as "3r2w", for a space too narrow to show every chip."""
     counts = Counter(chips).items()
-    return beside(*(text(f"{n}{COLORS[chip][0]}", chip_ink(chip)) for chip, n in counts), gap=0)
+    return join_horizontally(*(text_sprite(f"{n}{COLORS[chip][0]}", chip_ink(chip)) for chip, n in counts), gap=0)

@@ -11,27 +11,32 @@ from craps_tui.tui.felt.canvas import Mark, Pen, fit_to_cells, marks_in_row
 from craps_tui.tui.felt.geometry import RACK_WIDTH, Rail
 from craps_tui.tui.felt.other_chips import player_dot
 from craps_tui.tui.felt.pieces import chip_ink
-from craps_tui.tui.felt.view import Doing, FeltView, OtherPlayer
-from craps_tui.tui.short_amounts import shortened, shortened_gain
+from craps_tui.tui.felt.view import FeltView, OtherPlayer, PlayerActivity
+from craps_tui.tui.short_amounts import shorten_amount, shorten_gain
 
 _A_DIE = ("::", "die")
 _ON_EDGE = {"chip-100": "edge-100"}  # a black chip would not show in the dark rack
-_DOING = {Doing.SHOOTING: "shooting", Doing.STOPPED: "stopped", Doing.BROKE: "broke", Doing.AWAY: "away"}
-_DOING_IN_SHORT = {Doing.STOPPED: "done", Doing.BROKE: "broke", Doing.AWAY: "away"}
+_DOING = {
+    PlayerActivity.SHOOTING: "shooting",
+    PlayerActivity.STOPPED: "stopped",
+    PlayerActivity.BROKE: "broke",
+    PlayerActivity.AWAY: "away",
+}
+_DOING_IN_SHORT = {PlayerActivity.STOPPED: "done", PlayerActivity.BROKE: "broke", PlayerActivity.AWAY: "away"}
 
 
-def _readiness(is_set: bool, is_shooting: bool, seconds_left: int | None) -> str:
+def _readiness(is_ready: bool, is_shooting: bool, seconds_left: int | None) -> str:
     """Return the countdown for the shooter, "ready" for a player who is ready, or an empty string."""
-    return f"{seconds_left}s" if is_shooting and seconds_left is not None else "ready" if is_set else ""
+    return f"{seconds_left}s" if is_shooting and seconds_left is not None else "ready" if is_ready else ""
 
 
 @lru_cache(maxsize=4)
 def draw_own_rack(
-    rail: Rail, money: Cents, figure: str, is_shooting: bool, is_set: bool, seconds_left: int | None
+    rail: Rail, money: Cents, figure: str, is_shooting: bool, is_ready: bool, seconds_left: int | None
 ) -> list[Mark]:
     """Return the marks for the player's own rack, with `figure` beside their name."""
     x, y, _, rows = place = rail.rack_region(YOU)
-    ready = _readiness(is_set, is_shooting, seconds_left)
+    ready = _readiness(is_ready, is_shooting, seconds_left)
     label = " ".join(filter(None, ["You", figure])) + " "
     if rows == 1:
         extra = len(label) - len("You ")
@@ -48,8 +53,8 @@ def draw_own_rack(
 def own_figure(rail: Rail, view: FeltView) -> str:
     """Return the amount to show beside "You". With other players it is the net, as it is for each of them."""
     if view.others and not view.by_hand:
-        return shortened_gain(view.table.net, 6 if rail.rows > 1 else 5)
-    return shortened((view.by_hand or view.table).rack, 12) if view.counts_the_rack and rail.rows > 1 else ""
+        return shorten_gain(view.table.net, 6 if rail.rows > 1 else 5)
+    return shorten_amount((view.by_hand or view.table).rack, 12) if view.shows_rack_total and rail.rows > 1 else ""
 
 
 @lru_cache(maxsize=16)
@@ -57,9 +62,9 @@ def draw_other_rack(rail: Rail, player: OtherPlayer, has_color: bool, seconds_le
     """Return the marks for another player's name and net result, under their chips if the rail has two rows."""
     place = rail.rack_region(player.position)
     marks: list[Mark] = []
-    after = [(f" {shortened_gain(player.table.net, 6 if place.height > 1 else 5)}", "lettering")]
-    is_shooting = player.doing is Doing.SHOOTING
-    ready = _readiness(player.is_set, is_shooting, seconds_left)
+    after = [(f" {shorten_gain(player.table.net, 6 if place.height > 1 else 5)}", "lettering")]
+    is_shooting = player.doing is PlayerActivity.SHOOTING
+    ready = _readiness(player.is_ready, is_shooting, seconds_left)
     if place.height > 1:
         groove = place._replace(width=min(place.width - 2, RACK_WIDTH))
         doing = f"{_DOING.get(player.doing, '')} {ready}".strip()

@@ -21,8 +21,8 @@ from craps_tui.tui.felt.layout import ArrowKeyMap, ChipArea, FeltLayout
 from craps_tui.tui.felt.main_layout import main_layout
 from craps_tui.tui.felt.other_chips import (
     CrewChip,
-    Holding,
     OtherChipStyle,
+    OtherPlayerBets,
     PlacedOtherBets,
     other_bets_by_area,
     place_crew_chips,
@@ -38,7 +38,7 @@ _ROOM_BESIDE_THE_PUCK = 16
 _CHIP_INSET_WITH_OTHERS = 4  # columns from a box's right edge to the center of the player's chip
 
 
-class Scene:
+class FeltScene:
     """A `FeltView` placed on a layout of one size. It knows the position of every chip and of the puck."""
 
     def __init__(self, size: Size, view: FeltView, has_color: bool = True) -> None:
@@ -154,7 +154,7 @@ class Scene:
             *(mark for chip in self.crew for mark in chip.marks),
         ]
 
-    def holding_at(self, x: int, y: int) -> Holding | None:
+    def other_bets_at(self, x: int, y: int) -> OtherPlayerBets | None:
         """Return the other player's bets that are drawn at a cell, or None.
 
         A cell in a player's rack returns that player with no bets. When betting by hand, always return None.
@@ -163,10 +163,10 @@ class Scene:
             return None
         for player in self.view.others:
             if self.layout.rail.rack_region(player.position).contains(x, y):
-                return Holding(player.position, (), ())
+                return OtherPlayerBets(player.position, (), ())
         return next((tag.holding for tag in self.other_chips for mark in tag.marks if mark.region.contains(x, y)), None)
 
-    def holdings_beside(self, bet: BetId) -> tuple[Holding, ...]:
+    def other_bets_beside(self, bet: BetId) -> tuple[OtherPlayerBets, ...]:
         """Return the other players' bets that are in the same area as this bet."""
         area = self.layout.area_of.get(bet)
         return other_bets_by_area(self.layout, self.view.others).get(area, ()) if area else ()
@@ -177,11 +177,11 @@ class Scene:
         return draw_side_bet_progress(self.layout, self.view.table.bets)
 
     @property
-    def elsewhere(self) -> list[Bet]:
+    def bets_on_other_panel(self) -> list[Bet]:
         """The bets that are not on this panel, with the crew's before the player's."""
         return [bet for bet in (*self.view.table.crew, *self.view.table.bets) if bet.id not in self.layout.area_of]
 
-    def crowd_of(self, bet: BetId | None) -> list[BetId]:
+    def bets_in_crowded_area(self, bet: BetId | None) -> list[BetId]:
         """Return all the bets in the same area as this bet if some are hidden, and otherwise an empty list."""
         area = self.layout.area_of.get(bet or "")
         if area and any(each.hidden and each.hidden[0] in area.bets for each in self.arrangements):
@@ -206,7 +206,7 @@ class Scene:
         """Return whether the arrow keys can stop on a bet on this panel."""
         stack = self.stacks.get(bet)
         stands = bool(stack and bet in self.pieces and (stack.stake or not stack.result))
-        stands |= not self.view.by_hand and any(bet in holding.bets for holding in self.holdings_beside(bet))
+        stands |= not self.view.by_hand and any(bet in holding.bets for holding in self.other_bets_beside(bet))
         return stands or (bet in self.layout.zones and is_offered(SPOTS[bet], self.view.table.rules))
 
     def place_of(self, bet: BetId, position: int = YOU) -> Offset:

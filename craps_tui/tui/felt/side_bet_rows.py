@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from textual.geometry import Region
 
 from craps_tui.rules.bet import Bet
-from craps_tui.rules.catalog import SPOTS, offered
+from craps_tui.rules.catalog import SPOTS, offered_spots
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.side_bets import SIDE_BETS, SideBet
 from craps_tui.tui.felt.canvas import Mark, marks_in_row
@@ -19,7 +19,9 @@ _LABEL_WIDTH = 6
 
 def split_side_bets(rules: HouseRules) -> tuple[list[SideBet], list[SideBet]]:
     """Return the table's side bets as two lists: those that get a row each, and those that go in the grid."""
-    bets = sorted((it.side_bet for it in offered(rules) if it.side_bet), key=lambda it: it.kind.handler != "stickman")
+    bets = sorted(
+        (it.side_bet for it in offered_spots(rules) if it.side_bet), key=lambda it: it.kind.handler != "stickman"
+    )
     in_rows = [each for each in bets if SPOTS[each.id].family == each.id]
     return in_rows, [each for each in bets if each not in in_rows]
 

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from craps_tui.game.chips import Chips
-from craps_tui.game.game import Game
+from craps_tui.game.game import CrapsGame
 from craps_tui.game.seat import YOU
 from craps_tui.rules.catalog import BetId
 from craps_tui.rules.money import Cents
@@ -15,7 +15,7 @@ from craps_tui.training.by_hand.bettor import HandBettor
 from craps_tui.tui.felt.banner import Banner
 
 
-class Doing(Enum):
+class PlayerActivity(Enum):
     """What another player is doing."""
 
     BETTING = auto()
@@ -32,7 +32,7 @@ class ChipDestination(Enum):
     DEALER = auto()
 
 
-_ENDED = {"stop": Doing.STOPPED, "broke": Doing.BROKE}
+_ENDED = {"stop": PlayerActivity.STOPPED, "broke": PlayerActivity.BROKE}
 
 
 class MovingChips(NamedTuple):
@@ -53,8 +53,8 @@ class OtherPlayer:
     position: int
     name: str
     table: Table
-    doing: Doing = Doing.BETTING
-    is_set: bool = False
+    doing: PlayerActivity = PlayerActivity.BETTING
+    is_ready: bool = False
 
 
 class Motion(NamedTuple):
@@ -99,7 +99,7 @@ class FeltView(NamedTuple):
     """The spot under the mouse, or the spot that the arrow keys moved to."""
     lit: frozenset[BetId] = frozenset()
     """The spots to highlight."""
-    dims: bool = True
+    dims_closed_spots: bool = True
     """Whether to dim the spots that can't be bet now. A drill turns this off, because it would be a clue."""
     more_bets: bool = False
     """Whether to show the panel of extra bets in place of the main panel."""
@@ -110,21 +110,21 @@ class FeltView(NamedTuple):
     """Whether the rail marks the player as the shooter. It does so only when there are other players."""
     by_hand: ByHandView | None = None
     shows_whole_table: bool = False
-    counts_the_rack: bool = True
-    is_set: bool = False
+    shows_rack_total: bool = True
+    is_ready: bool = False
     """Whether the player has said they are ready for the roll, in a network game."""
     seconds_left: int | None = None
     """The seconds until the dice roll by themselves, in a network game."""
 
 
-def others_of(game: Game, shown: Sequence[OtherPlayer] = ()) -> tuple[OtherPlayer, ...]:
+def other_players_in(game: CrapsGame, shown: Sequence[OtherPlayer] = ()) -> tuple[OtherPlayer, ...]:
     """Return the other players from left to right. A player who is unchanged from `shown` is the same object."""
     others = []
     for seat in sorted(game.others, key=lambda seat: seat.position):
-        doing = Doing.SHOOTING if seat.position == game.shooter else Doing.BETTING
+        doing = PlayerActivity.SHOOTING if seat.position == game.shooter else PlayerActivity.BETTING
         doing = _ENDED[seat.ended] if seat.ended else doing
-        is_here, is_set = (seat.friend.is_here, seat.friend.is_set) if seat.friend else (True, False)
-        doing = doing if is_here else Doing.AWAY
-        same = (each for each in shown if each.table is seat.table and (each.doing, each.is_set) == (doing, is_set))
-        others.append(next(same, None) or OtherPlayer(seat.position, seat.name, seat.table, doing, is_set))
+        is_here, is_ready = (seat.friend.is_here, seat.friend.is_ready) if seat.friend else (True, False)
+        doing = doing if is_here else PlayerActivity.AWAY
+        same = (each for each in shown if each.table is seat.table and (each.doing, each.is_ready) == (doing, is_ready))
+        others.append(next(same, None) or OtherPlayer(seat.position, seat.name, seat.table, doing, is_ready))
     return tuple(others)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from textual.geometry import Region, Size
 
-from craps_tui.tui.felt.canvas import Mark, Pen, fill_region, text
+from craps_tui.tui.felt.canvas import Mark, Pen, fill_region, text_sprite
 from craps_tui.tui.felt.geometry import Box, draw_outlines
 
 _NUMBERS = Box(3, 0, 27, 3)
@@ -39,8 +39,10 @@ def draw_whole_table(size: Size) -> Iterator[Mark]:
     marks = draw_outlines([(_CENTER,), *((box,) for box, _ in ends)])
     unruled = (_PASS_LINE, "PASS LINE"), (_mirrored(_PASS_LINE), "PASS LINE"), (_CENTER._replace(bottom=7), "center")
     for box, word in (*ends, *unruled):
-        marks += text(word, "number" if box.bottom == _NUMBERS.bottom else "lettering").centered_in(box.inside)
-    marks += text("bets").centered_in(_CENTER._replace(top=5).inside) + text("chips").centered_in(Region(29, 0, 12, 1))
+        marks += text_sprite(word, "number" if box.bottom == _NUMBERS.bottom else "lettering").centered_in(box.inside)
+    marks += text_sprite("bets").centered_in(_CENTER._replace(top=5).inside) + text_sprite("chips").centered_in(
+        Region(29, 0, 12, 1)
+    )
     marks += (Mark(x - len(name) // 2, y, name, "strong") for x, y, name in _CREW)
     marks += [Mark(21, 10, " YOU ", "button"), Mark(1, 11, "others beside you", "muted")]
     marks.append(Mark(44, 11, "the far end is the same", "muted"))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from textual.binding import Binding
 
 from craps_tui.game.chips import COLORS
-from craps_tui.rules.catalog import SPOTS, BetId, bet_on, is_offered
+from craps_tui.rules.catalog import SPOTS, BetId, is_offered, make_bet_id
 from craps_tui.rules.house import HouseRules
 
 
@@ -27,7 +27,7 @@ class Shortcut(Binding):
     run: Callable[[], None] | None = None
     """A function to call instead of running a Textual action."""
 
-    def running(self, method: Callable[[], None]) -> "Shortcut":
+    def bound_to(self, method: Callable[[], None]) -> "Shortcut":
         """Return a copy of this shortcut that calls a function."""
         return replace(self, run=method)
 
@@ -52,7 +52,7 @@ def _bet(key: str, description: str, label: str = "", rank: int = 0, needs: BetI
 
 
 def _place(key: str, number: int, title: str = "") -> Shortcut:
-    shortcut = _bet(key, "Place a number; 0 is ten", "place", 4, bet_on("place", number))
+    shortcut = _bet(key, "Place a number; 0 is ten", "place", 4, make_bet_id("place", number))
     return replace(shortcut, key_display="4-0", tooltip=title or f"Place the {number}")
 
 
@@ -80,7 +80,7 @@ ROLL, *_BETS = _task(
     _bet("l", "Lay, then a number", "lay", 6, "lay-4"),
     _bet("h", "Hardway, then a number"),
 )
-BETTING = (
+BETTING_KEYS = (
     *_BETS,
     *_task(
         _CHANGE,
@@ -119,9 +119,9 @@ NEW_GAME = Shortcut("g", "app.new_game", "New game or table")
 COACH = Shortcut("k", "", "Coach off or on", group=Binding.Group(_LEARN))
 AUTOPLAY = Shortcut("A", "app.autoplay", "Autoplay, standing orders", group=Binding.Group(_LEARN))
 REAL_DICE, SPEED = _task(_GAME, Shortcut("D", "", "Throw real dice"), Shortcut("m", "", "Speed: normal, slow, off"))
-AT_THE_TABLE = (
+TABLE_KEYS = (
     ROLL,
-    *BETTING,
+    *BETTING_KEYS,
     *_task(
         _LOOK,
         Shortcut("n", "next_roll", "The next roll in full"),
@@ -151,7 +151,7 @@ AT_THE_TABLE = (
         Shortcut("q", "app.quit", "Quit", label="quit", rank=1),
     ),
 )
-BY_HAND = (
+BY_HAND_KEYS = (
     *_task(
         "Your hands",
         *(
@@ -167,20 +167,20 @@ BY_HAND = (
         ),
         Shortcut("backspace", "take_back", "Put a chip back", key_display="bksp"),
         Shortcut("x", "press('x')", "Put them all back", label="rack", rank=1),
-        *(replace(each, label="move", rank=2) for each in BETTING if each.key_display == "arrows"),
+        *(replace(each, label="move", rank=2) for each in BETTING_KEYS if each.key_display == "arrows"),
         Shortcut("enter", "touch", "Set down, or pick up", label="down or up"),
-        *(each for each in BETTING if each.first_key == "tab"),
+        *(each for each in BETTING_KEYS if each.first_key == "tab"),
     ),
     *_task("Your voice", Shortcut("/", "call_bar", "Speak to the crew", label="say")),
 )
-SCROLL_CARD = tuple(
-    replace(each, description="Scroll the text", tooltip="") for each in AT_THE_TABLE if "scroll" in each.action
+SCROLL_TEXT_KEYS = tuple(
+    replace(each, description="Scroll the text", tooltip="") for each in TABLE_KEYS if "scroll" in each.action
 )
 TRY_AGAIN = Shortcut("t", "app.retry", label="try it again")
 BACK = Shortcut("escape,q", "app.leave", "Back", key_display="esc", label="back")
 
 
-def listed_at(rules: HouseRules, shortcuts: Iterable[Shortcut]) -> list[Shortcut]:
+def shortcuts_to_list(rules: HouseRules, shortcuts: Iterable[Shortcut]) -> list[Shortcut]:
     """Return the shortcuts that should be listed at a table with these rules."""
     keys = [each for each in shortcuts if not each.system and (not each.needs or is_offered(SPOTS[each.needs], rules))]
     if set(rules.without) <= {"big", "lose", "buy", "lay"}:
@@ -188,7 +188,7 @@ def listed_at(rules: HouseRules, shortcuts: Iterable[Shortcut]) -> list[Shortcut
     return [replace(each, description="More bets") if each.action == "more_bets" else each for each in keys]
 
 
-def one_of_each(shortcuts: Iterable[Shortcut]) -> list[Shortcut]:
+def unique_by_key(shortcuts: Iterable[Shortcut]) -> list[Shortcut]:
     """Return only the first of any shortcuts that display the same key."""
     first: dict[str, Shortcut] = {}
     for shortcut in shortcuts:
@@ -196,7 +196,7 @@ def one_of_each(shortcuts: Iterable[Shortcut]) -> list[Shortcut]:
     return list(first.values())
 
 
-def replacing(shortcuts: Shortcuts, *changed: Shortcut) -> Shortcuts:
+def replace_shortcuts(shortcuts: Shortcuts, *changed: Shortcut) -> Shortcuts:
     """Return the shortcuts with any that share a key with one of `changed` replaced by it."""
     by_key = {each.key: each for each in changed}
     return tuple(by_key.get(each.key, each) for each in shortcuts)

@@ -15,7 +15,7 @@ LEFT_BUTTON, RIGHT_BUTTON = 1, 3
 _CLICK_TOLERANCE = 1  # cells that a hand may move during a click
 
 
-class Press(NamedTuple):
+class MousePress(NamedTuple):
     """A mouse button that is being held down on a bet."""
 
     bet: BetId
@@ -24,7 +24,7 @@ class Press(NamedTuple):
     is_right_button: bool = False
     is_drag: bool = False
 
-    def moved_to(self, x: int, y: int, over: BetId | None) -> "Press":
+    def moved_to(self, x: int, y: int, over: BetId | None) -> "MousePress":
         """Return the press after the mouse moves. Once it becomes a drag, it stays a drag even if the mouse returns."""
         has_left = over != self.bet or max(abs(x - self.x), abs(y - self.y)) > _CLICK_TOLERANCE
         return self._replace(is_drag=True) if has_left else self
@@ -42,19 +42,19 @@ async def _called_back(schedule: Callable[[Callable[[], None]], bool]) -> bool:
     return done.is_set()
 
 
-async def until_drawn(screen: Screen[object]) -> None:
+async def wait_until_drawn(screen: Screen[object]) -> None:
     """Wait until a new screen is mounted and laid out."""
     await _called_back(screen.call_after_refresh)
 
 
-async def until_dealt_with(widget: Widget) -> None:
+async def wait_for_messages(widget: Widget) -> None:
     """Wait until a widget's pending messages, and any that they cause, have reached its screen."""
     for node in widget.ancestors_with_self[:-1]:
         while await _called_back(node.call_later) and node.message_queue_size:
             pass
 
 
-class DoubleClicks:
+class DoubleClickGuard:
     """Detects the second click of a double-click whose first click opened another screen."""
 
     def __init__(self) -> None:

@@ -25,7 +25,7 @@ _ALIASES = {
 
 
 @runtime_checkable
-class TakesTyping(Protocol):
+class OrderedInputScreen(Protocol):
     """A screen that handles each key or paste before the next is read."""
 
     async def take_key(self, event: events.Key) -> None: ...
@@ -33,9 +33,9 @@ class TakesTyping(Protocol):
     async def take_paste(self, text: str) -> None: ...
 
 
-async def route(screen: Screen[object], event: events.Event) -> bool:
+async def route_input(screen: Screen[object], event: events.Event) -> bool:
     """Pass a key or a paste to a screen. Return False if Textual should handle the event instead."""
-    if not isinstance(screen, TakesTyping) or (isinstance(event, events.Key) and event.key in _APP_KEYS):
+    if not isinstance(screen, OrderedInputScreen) or (isinstance(event, events.Key) and event.key in _APP_KEYS):
         return False
     if isinstance(event, events.Paste):
         await screen.take_paste(event.text)
@@ -49,12 +49,12 @@ async def run_binding(node: Widget, bindings: Iterable[BindingType], key: str) -
     """Run the first binding for this key. Return whether there was one."""
     for binding in bindings:
         if isinstance(binding, Binding) and key in binding.key.replace(" ", "").split(","):
-            await obey(node, binding)
+            await invoke_binding(node, binding)
             return True
     return False
 
 
-async def obey(node: Widget, binding: Binding) -> None:
+async def invoke_binding(node: Widget, binding: Binding) -> None:
     """Call a binding's function, or run its action."""
     if isinstance(binding, Shortcut) and binding.run:
         binding.run()
@@ -64,7 +64,7 @@ async def obey(node: Widget, binding: Binding) -> None:
 
 async def type_into(field: Input, event: events.Key) -> None:
     """Apply one key to a text field. Key aliases are not used here, so Delete is not Backspace."""
-    if character := typed(event):
+    if character := typed_character(event):
         field.replace(character, *sorted(field.selection))
     else:
         await run_binding(field, Input.BINDINGS, event.key)
@@ -72,11 +72,11 @@ async def type_into(field: Input, event: events.Key) -> None:
 
 def key_name(event: events.Key) -> str:
     """Return the name that the key map uses for a key event."""
-    character = typed(event)
+    character = typed_character(event)
     return "space" if character == " " else character or _ALIASES.get(event.key, event.key)
 
 
-def typed(event: events.Key) -> str | None:
+def typed_character(event: events.Key) -> str | None:
     """Return the character that a key types, or None if it types nothing."""
     *modifiers, name = event.key.split("+")
     if set(modifiers) - {"shift"}:

@@ -2,23 +2,23 @@
 
 from dataclasses import replace
 
-from craps_tui.rules.actions import together
+from craps_tui.rules.actions import combine_changes
 from craps_tui.rules.refusal import NotAllowed, Refusal
 from craps_tui.strategy.syntax import Strategy
 from craps_tui.tui.controllers.controller import Controller
 from craps_tui.tui.input.keymap import Shortcut, Shortcuts
 from craps_tui.tui.modes.mode import Mode, latest_faces, titles_of
-from craps_tui.tui.modes.play import AT_REST, Play
+from craps_tui.tui.modes.play import STARTING_FACES, PlayMode
 from craps_tui.tui.remarks import Remark, remark
 from craps_tui.tui.table_state import TableState
 
 _TAKE_OVER = Shortcut("escape", "", "Take over", key_display="esc", label="take over")
 
 
-class Autoplay(Mode):
+class AutoplayMode(Mode):
     """A strategy playing the player's own game, one step at a time or continuously."""
 
-    def __init__(self, play: Play, strategy: Strategy) -> None:
+    def __init__(self, play: PlayMode, strategy: Strategy) -> None:
         super().__init__(play.betting, play.profile)
         self._play, self._strategy = play, strategy
         self._has_bet = False
@@ -35,8 +35,8 @@ class Autoplay(Mode):
             return replace(run, key="space,enter", label="pause"), _TAKE_OVER
         return Shortcut("space", "", label="step", run=self.step), run, _TAKE_OVER
 
-    def interrupted(self, key: str = "") -> Mode:
-        return self if key in ("space", "enter") else self._hand_back().interrupted(key)
+    def mode_for_input(self, key: str = "") -> Mode:
+        return self if key in ("space", "enter") else self._hand_back().mode_for_input(key)
 
     def _run_or_pause(self) -> None:
         self.is_running = not self.is_running
@@ -48,7 +48,7 @@ class Autoplay(Mode):
             if turn.stops:
                 raise NotAllowed(f"{self._strategy.name} stops here. The game is yours again.")
             if turn.changes:
-                self.betting.play(str(together(turn.changes)))
+                self.betting.play(str(combine_changes(turn.changes)))
                 self._has_bet = True
                 return
         self.betting.play("roll")
@@ -63,7 +63,7 @@ class Autoplay(Mode):
 
     def view(self) -> TableState:
         game = self.betting.game
-        felt = self.felt(latest_faces(game) or AT_REST)
+        felt = self.felt(latest_faces(game) or STARTING_FACES)
         return self._play.view()._replace(felt=felt, titles=titles_of(game.setup), talk=(self._talk(),))
 
     def _talk(self) -> Remark:

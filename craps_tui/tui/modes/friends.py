@@ -6,21 +6,21 @@ from dataclasses import replace
 from craps_tui.game.game import LOG_LENGTH
 from craps_tui.network.live_session import LiveSession
 from craps_tui.network.session import Notice
-from craps_tui.rules.prose import listed
+from craps_tui.rules.prose import join_words
 from craps_tui.rules.refusal import Refusal
 from craps_tui.tui.controllers.controller import Controller
 from craps_tui.tui.input.keymap import ROLL, Shortcuts
 from craps_tui.tui.modes.mode import Mode
-from craps_tui.tui.modes.play import Play
-from craps_tui.tui.remarks import LogNote, Remark, remark, verbatim
+from craps_tui.tui.modes.play import PlayMode
+from craps_tui.tui.remarks import LogNote, Remark, literal_remark, remark
 from craps_tui.tui.table_state import TableState
 
 
 class FriendsMode(Mode):
     """Play, with friends added. Their bets and rolls redraw the table without interrupting a half-typed key."""
 
-    def __init__(self, play: Play, session: LiveSession, redraw: Callable[[], None]) -> None:
-        play.sit_at(session.game)
+    def __init__(self, play: PlayMode, session: LiveSession, redraw: Callable[[], None]) -> None:
+        play.switch_game(session.game)
         super().__init__(play.betting, play.profile)
         self._play, self.session, self._redraw = play, session, redraw
         self._notes: tuple[LogNote, ...] = ()
@@ -65,8 +65,8 @@ class FriendsMode(Mode):
         ready = "I'm ready"
         return tuple(replace(key, description=ready, label=ready) if key.key == ROLL.key else key for key in keys)
 
-    def interrupted(self, key: str = "") -> Mode:
-        self._play.interrupted(key)
+    def mode_for_input(self, key: str = "") -> Mode:
+        self._play.mode_for_input(key)
         if not self._has_parted:
             return self
         self._play.disconnect()
@@ -89,7 +89,7 @@ class FriendsMode(Mode):
         is_pointing = self.betting.pointed and not session.is_disconnected
         status = None if self.betting.message or is_pointing or session.is_closed else self._status()
         return state._replace(
-            felt=state.felt._replace(is_set=session.is_ready, seconds_left=session.seconds_left),
+            felt=state.felt._replace(is_ready=session.is_ready, seconds_left=session.seconds_left),
             talk=(status,) if status else state.talk,
             badge=state.badge or ("OFFLINE" if session.is_disconnected else ""),
         )
@@ -98,15 +98,15 @@ class FriendsMode(Mode):
         """Return a line about the connection or who the table is waiting for, if there is anything to say."""
         session, game = self.session, self.session.game
         here = [seat.friend for seat in game.others if seat.friend and seat.friend.is_here]
-        waiting_for, seconds = [friend.name for friend in here if not friend.is_set], session.seconds_left
+        waiting_for, seconds = [friend.name for friend in here if not friend.is_ready], session.seconds_left
         soon = "" if seconds is None else f" The dice roll in {seconds}."
         if session.is_disconnected:
             return remark("Not connected.", "Reconnecting. Your bets stay up for any rolls that you miss.", "loss")
         if not here and session.join_address:
-            return verbatim("Friends join with", f"craps join {session.join_address}")
+            return literal_remark("Friends join with", f"craps join {session.join_address}")
         if waiting_for and (session.is_ready or session.has_real_dice):
             title = "Ready." if session.is_ready else "Real dice"
-            return verbatim(title, f"Waiting for {listed(waiting_for)}.{soon}", "win")
+            return literal_remark(title, f"Waiting for {join_words(waiting_for)}.{soon}", "win")
         if not (session.is_ready or session.has_real_dice) and (soon or not waiting_for or not game.table.bets):
             return remark("Dealer", f"Make your bets, and press `space` when you're ready.{soon}")
         return None

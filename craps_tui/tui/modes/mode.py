@@ -3,16 +3,16 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 
-from craps_tui.game.game import Game, Setup
+from craps_tui.game.game import CrapsGame, Setup
 from craps_tui.game.seat import YOU
 from craps_tui.rules.catalog import BetId
 from craps_tui.rules.events import nets_by_bet
 from craps_tui.rules.refusal import Refusal
 from craps_tui.store.profile import Profile
 from craps_tui.tui import remarks
-from craps_tui.tui.betting import Betting
+from craps_tui.tui.betting import BettingState
 from craps_tui.tui.controllers.controller import Controller
-from craps_tui.tui.felt.view import FeltView, OtherPlayer, others_of
+from craps_tui.tui.felt.view import FeltView, OtherPlayer, other_players_in
 from craps_tui.tui.input.keymap import Shortcuts
 from craps_tui.tui.table_state import TableState
 
@@ -24,7 +24,7 @@ class Mode(ABC):
     is_running = False
     """Whether the screen should call `step` on a timer."""
 
-    def __init__(self, betting: Betting, profile: Profile) -> None:
+    def __init__(self, betting: BettingState, profile: Profile) -> None:
         self.betting, self.profile = betting, profile
         self._others: tuple[OtherPlayer, ...] = ()
 
@@ -45,7 +45,7 @@ class Mode(ABC):
     def felt(self, faces: tuple[int, int] | None, lit: Iterable[BetId] = (), shows_results: bool = True) -> FeltView:
         """Return the felt of this mode's game, with the dice showing `faces` and the `lit` spots highlighted."""
         betting, controller = self.betting, self.controller
-        self._others = others_of(betting.game, self._others)
+        self._others = other_players_in(betting.game, self._others)
         return FeltView(
             betting.table,
             faces,
@@ -53,17 +53,17 @@ class Mode(ABC):
             selected=betting.selected if controller.takes_bets else None,
             pointed=controller.pointed if betting.pointed_player is None else None,
             lit=frozenset(controller.choices or lit),
-            dims=controller.gives_clues,
+            dims_closed_spots=controller.shows_hints,
             more_bets=betting.more_bets,
             others=self._others,
             has_the_dice=bool(self._others) and betting.game.shooter == YOU,
         )
 
-    def interrupted(self, key: str = "") -> "Mode":
+    def mode_for_input(self, key: str = "") -> "Mode":
         """Return the mode that should handle a key that was just pressed. `key` is empty for a click or a paste."""
         return self
 
-    def other_key(self, key: str) -> None:  # noqa: B027 - most modes ignore such keys
+    def handle_unbound_key(self, key: str) -> None:  # noqa: B027 - most modes ignore such keys
         """Handle a key that has no shortcut."""
 
     def is_due(self, seconds: float) -> bool:
@@ -75,7 +75,7 @@ class Mode(ABC):
 
     def refuse(self, refusal: Refusal, is_typed: bool = False) -> "Mode":
         """Show why a move was refused, and return the mode to continue in."""
-        self.betting.message = remarks.refused(refusal)
+        self.betting.message = remarks.explain_refusal(refusal)
         return self
 
 
@@ -84,6 +84,6 @@ def titles_of(setup: Setup) -> tuple[str, ...]:
     return f"{setup.title} · {setup.rules}", str(setup.rules), str(setup.rules).removesuffix(" odds")
 
 
-def latest_faces(game: Game) -> tuple[int, int] | None:
+def latest_faces(game: CrapsGame) -> tuple[int, int] | None:
     """Return the two faces of the latest roll, or None before the first roll."""
     return (throw.first, throw.second) if game.log and (throw := game.log[-1].throw) else None

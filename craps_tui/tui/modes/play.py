@@ -4,33 +4,30 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
-from craps_tui.calls.phrases import Request
+from craps_tui.calls.phrases import GameRequest
 from craps_tui.game.dice_source import OutOfDice
-from craps_tui.game.game import Game, Setup
-from craps_tui.game.journal import Entry
-from craps_tui.game_review.coach import Advice, Coach
+from craps_tui.game.game import CrapsGame, Setup
+from craps_tui.game.journal import JournalEntry
+from craps_tui.game_review.coach import Coach, CoachTip
 from craps_tui.network.session import Disconnected, Notice, Session
 from craps_tui.rules.money import CHIPS, DOLLAR, dollars
-from craps_tui.rules.refusal import NotAllowed, Refusal, ShortRack
+from craps_tui.rules.refusal import NotAllowed, NotEnoughChips, Refusal
 from craps_tui.store.profile import Profile
+from craps_tui.strategy.syntax import Strategy
 from craps_tui.tui import remarks
-from craps_tui.tui.betting import Betting
-from craps_tui.tui.controllers.by_key import ByKey
+from craps_tui.tui.betting import BettingState
+from craps_tui.tui.controllers.by_key import KeyController
 from craps_tui.tui.controllers.controller import Controller
-from craps_tui.tui.felt.animation import SPEEDS, speed_named
-from craps_tui.tui.felt.banner import banner_of
-from craps_tui.tui.input.keymap import AT_THE_TABLE, AUTOPLAY, COACH, REAL_DICE, ROLL, SPEED, Shortcuts, replacing
+from craps_tui.tui.felt.animation import ANIMATION_SPEEDS, valid_speed_name
+from craps_tui.tui.felt.banner import current_banner
+from craps_tui.tui.input.keymap import AUTOPLAY, COACH, REAL_DICE, ROLL, SPEED, TABLE_KEYS, Shortcuts, replace_shortcuts
 from craps_tui.tui.modes.mode import Mode, latest_faces, titles_of
-from craps_tui.tui.modes.real_dice import HOW, RealDice
+from craps_tui.tui.modes.real_dice import REAL_DICE_HELP, RealDice
 from craps_tui.tui.remarks import Remark, remark
 from craps_tui.tui.table_state import TableState
 
-if TYPE_CHECKING:
-    from craps_tui.strategy.syntax import Strategy
-
-AT_REST = (5, 2)
+STARTING_FACES = (5, 2)
 """The faces that the dice show before the first roll."""
 _CHAT_KEPT = 200
 _OTHER_DICE = replace(ROLL, key="y", description="Go on with random dice", label="")
@@ -40,24 +37,24 @@ _END_ORDERS = replace(AUTOPLAY, description="End the standing orders", label="en
 _GO_ON_ALONE = replace(_OTHER_DICE, description="Go on alone")
 
 
-class Play(Mode):
+class PlayMode(Mode):
     """Ordinary play, with the coach, auto-bet and optional real dice."""
 
-    def __init__(self, betting: Betting, profile: Profile, real_dice: bool = False) -> None:
+    def __init__(self, betting: BettingState, profile: Profile, real_dice: bool = False) -> None:
         super().__init__(betting, profile)
         chip = next((chip for chip in CHIPS if chip // DOLLAR == profile.preference("chip")), CHIPS[1])
-        self._by_key = ByKey(betting, self.speak, chip, lambda chip: profile.remember("chip", chip // DOLLAR))
-        self._shortcuts = replacing(
-            AT_THE_TABLE,
-            ROLL.running(self._roll),
-            COACH.running(self._toggle_coach),
-            REAL_DICE.running(self._toggle_real_dice),
-            SPEED.running(self._next_speed),
+        self._by_key = KeyController(betting, self.speak, chip, lambda chip: profile.remember("chip", chip // DOLLAR))
+        self._shortcuts = replace_shortcuts(
+            TABLE_KEYS,
+            ROLL.bound_to(self._roll),
+            COACH.bound_to(self._toggle_coach),
+            REAL_DICE.bound_to(self._toggle_real_dice),
+            SPEED.bound_to(self._next_speed),
         )
         self._real_dice = RealDice(self._shortcuts, self.speak) if real_dice else None
         self._coach = Coach(profile.preference("coached", []), lambda topics: profile.remember("coached", topics))
-        self._tip: Advice | None = None
-        self._latest: Entry | None = None
+        self._tip: CoachTip | None = None
+        self._latest: JournalEntry | None = None
         """The journal entry from the latest key, if that key made a call."""
         self._is_out_of_dice = False
         self._held_back: str | None = None
@@ -68,7 +65,7 @@ class Play(Mode):
         self.chat: deque[Notice] = deque(maxlen=_CHAT_KEPT)
         """What friends have said at this game's table."""
         betting.session.play = self.say
-        self.sitting = [(betting.game, betting.game.journal.length)]
+        self.games_played = [(betting.game, betting.game.journal.length)]
         """Each game played since the program started, with the length that its journal had when it was opened."""
         self._greets = betting.game.journal.name is not None
         """Whether the player has not done anything yet."""
@@ -84,15 +81,15 @@ class Play(Mode):
     @property
     def shortcuts(self) -> Shortcuts:
         keys = self._real_dice.shortcuts if self._real_dice else self._shortcuts
-        if self.betting.game.orders:
-            keys = replacing(keys, _END_ORDERS.running(partial(self.give_orders, None)))
+        if self.betting.game.auto_bet:
+            keys = replace_shortcuts(keys, _END_ORDERS.bound_to(partial(self.set_auto_bet, None)))
         if self._held_back:
-            return _GO_ON_ALONE.running(partial(self._go_on_alone, self._held_back)), *keys
+            return _GO_ON_ALONE.bound_to(partial(self._go_on_alone, self._held_back)), *keys
         if self._is_out_of_dice:
-            return _OTHER_DICE.running(self._use_other_dice), *keys
+            return _OTHER_DICE.bound_to(self._use_other_dice), *keys
         return keys
 
-    def interrupted(self, key: str = "") -> Mode:
+    def mode_for_input(self, key: str = "") -> Mode:
         self._is_out_of_dice &= key == _OTHER_DICE.key
         self._held_back = self._held_back if key == _GO_ON_ALONE.key else None
         self._greets, self._latest = False, None
@@ -114,16 +111,16 @@ class Play(Mode):
             self._held_back = call
             raise
         if reply:
-            self.betting.message = remarks.verbatim("", reply)
+            self.betting.message = remarks.literal_remark("", reply)
 
-    def say(self, call: str) -> Entry:
+    def say(self, call: str) -> JournalEntry:
         """Play a call on the game itself, and let the coach comment on it."""
         entry = self._latest = self.betting.play(call)
         # There is one line to speak on, and the coach's remark will keep.
-        is_coached = self.profile.preference("coach", True) and not remarks.thanks(entry)
+        is_coached = self.profile.preference("coach", True) and not remarks.crew_thanks(entry)
         table = self.betting.game.seat.steps[0] if entry.throw else self.betting.table  # before auto-bet's turn
         self._tip = self._coach.advise(table, entry) if is_coached else None
-        self.betting.has_colored_up = entry.call == Request.COLOR_UP and not self.betting.table.bets
+        self.betting.has_colored_up = entry.call == GameRequest.COLOR_UP and not self.betting.table.bets
         notes = [event.text for event in entry.events if event.kind == "note"]
         if entry.throw or (self._tip and (not notes or self._tip.text == notes[-1])):
             self.betting.message = None  # the log has the roll, and the coach has more to say than the dealer
@@ -131,14 +128,14 @@ class Play(Mode):
             self._report_auto_bet()
         return entry
 
-    def give_orders(self, strategy: "Strategy | None") -> None:
+    def set_auto_bet(self, strategy: Strategy | None) -> None:
         """Start auto-betting a strategy, or stop if it is None."""
         if self.session.is_disconnected:
             self.betting.message = remark(
                 "Not connected.", "Reconnect to your friends before you change auto-bet.", "loss"
             )
             return
-        self.betting.game.give_orders(strategy)
+        self.betting.game.set_auto_bet(strategy)
         how = (
             "The dealer follows them after each roll. `u` takes a turn back." if strategy else "Ended. Your bets stay."
         )
@@ -148,7 +145,7 @@ class Play(Mode):
 
     def _report_auto_bet(self) -> None:
         if said := self.betting.game.auto_bet_report:
-            self.betting.message, self._tip = remarks.verbatim("Orders", said, "coach"), None
+            self.betting.message, self._tip = remarks.literal_remark("Orders", said, "coach"), None
 
     def refuse(self, refusal: Refusal, is_typed: bool = False) -> Mode:
         super().refuse(refusal)
@@ -160,7 +157,7 @@ class Play(Mode):
             leave = "leave your friends' table" if self.session.is_guest else "close your table"
             how = 'Say "leave the table"' if is_typed else "Press `y`"
             self.betting.message = remark("Not connected.", f"{how} to {leave} for good and play alone.", "loss")
-        elif isinstance(refusal, ShortRack) and not is_typed:
+        elif isinstance(refusal, NotEnoughChips) and not is_typed:
             self.betting.message = remark("No.", f"{str(refusal).removesuffix('.')} with `R`.", "loss")
         return self
 
@@ -198,7 +195,9 @@ class Play(Mode):
         if self.session.is_shared:
             raise NotAllowed("Among friends the host chooses the dice, as the table opens.")
         self.use_real_dice(not self._real_dice)
-        self.betting.message = HOW if self._real_dice else remark("Real dice", "Off. `space` rolls again.", "strong")
+        self.betting.message = (
+            REAL_DICE_HELP if self._real_dice else remark("Real dice", "Off. `space` rolls again.", "strong")
+        )
 
     def check_autoplay(self) -> None:
         """Raise NotAllowed if a strategy can't roll the dice in this game."""
@@ -208,40 +207,40 @@ class Play(Mode):
             raise NotAllowed("Autoplay uses the table's dice. Press D to put yours away first.")
 
     def _next_speed(self) -> None:
-        names = list(SPEEDS)
-        speed = names[(names.index(speed_named(self.profile.preference("speed"))) + 1) % len(names)]
+        names = list(ANIMATION_SPEEDS)
+        speed = names[(names.index(valid_speed_name(self.profile.preference("speed"))) + 1) % len(names)]
         self.profile.remember("speed", speed)
         self.betting.message = remark(
             "Speed", f"Rolls are {'not shown' if speed == 'off' else speed}. `m` changes that."
         )
 
     def start_new_game(self, setup: Setup) -> None:
-        self.sit_at(self.profile.new_game(setup))
+        self.switch_game(self.profile.new_game(setup))
 
-    def sit_at(self, game: Game) -> None:
+    def switch_game(self, game: CrapsGame) -> None:
         """Switch to another game, and close the current game."""
         self.disconnect()
         if game is not self.betting.game:
             self.profile.leave(self.betting.game)
-            self.betting.sit_at(game)
+            self.betting.switch_game(game)
             self.session.play = self.say
             self.chat.clear()
-            self.sitting.append((game, game.journal.length))
+            self.games_played.append((game, game.journal.length))
         self._tip = None
 
     def view(self) -> TableState:
         game = self.betting.game
         half_thrown = (self._real_dice.first, 0) if self._real_dice and self._real_dice.first else None
-        faces = half_thrown or latest_faces(game) or AT_REST
+        faces = half_thrown or latest_faces(game) or STARTING_FACES
         titles = titles_of(game.setup)
-        if game.orders:
-            orders = f"Orders: {game.orders.strategy.name}"
+        if game.auto_bet:
+            orders = f"Orders: {game.auto_bet.strategy.name}"
             titles = (*(f"{orders} · {title}" for title in titles), orders, "Orders")
         return TableState(
-            self.felt(faces)._replace(banner=banner_of(game)),
+            self.felt(faces)._replace(banner=current_banner(game)),
             titles,
             talk=(next(filter(None, self._remarks())),),
-            badge="NOT SAVED" if game.journal.trouble else "",
+            badge="NOT SAVED" if game.journal.save_error else "",
             rolls=tuple(game.log),
             hands=tuple(game.hands),
             standings=game.standings,
@@ -250,7 +249,7 @@ class Play(Mode):
     def _remarks(self) -> Iterator[Remark | None]:
         """Yield everything that could be said now, most important first."""
         betting, game, table = self.betting, self.betting.game, self.betting.table
-        yield remarks.explained(table, betting.pointed) if betting.pointed else None
+        yield remarks.describe_bet(table, betting.pointed) if betting.pointed else None
         yield betting.message
         yield self._real_dice.prompt() if self._real_dice else None
         if self.session.is_disconnected:
@@ -259,9 +258,9 @@ class Play(Mode):
             yield remark("Out of chips.", f"`R` rebuys for {dollars(game.setup.bankroll)}; `g` starts a new game.")
         yield remark("Coach", self._tip.text, "coach") if self._tip else None
         if self._latest and self._latest.throw:
-            yield remarks.thanks(self._latest)
-            yield remarks.dealer_asks(game, betting.selected)
-            yield None if table.stake(betting.selected) else remarks.state_of_play(game)
+            yield remarks.crew_thanks(self._latest)
+            yield remarks.dealer_offer(game, betting.selected)
+            yield None if table.stake(betting.selected) else remarks.next_roll_remark(game)
         elif self._greets or not (game.counts.roll or table.bets):
-            yield HOW if self._real_dice else remarks.welcome(game)
-        yield remarks.explained(table, betting.selected)
+            yield REAL_DICE_HELP if self._real_dice else remarks.welcome(game)
+        yield remarks.describe_bet(table, betting.selected)

@@ -3,26 +3,26 @@
 from dataclasses import replace
 from functools import partial
 
-from craps_tui.game.journal import Entry
+from craps_tui.game.journal import JournalEntry
 from craps_tui.rules.money import CHIPS
 from craps_tui.rules.refusal import NotUnderstood, Refusal
 from craps_tui.store.profile import Profile
 from craps_tui.training.quiz import AnswerKind, BetTooLarge, QuestionSource, Quiz, Verdict
 from craps_tui.tui import remarks
-from craps_tui.tui.betting import Betting
+from craps_tui.tui.betting import BettingState
 from craps_tui.tui.controllers.by_hand import HandController
-from craps_tui.tui.controllers.by_key import ByKey
-from craps_tui.tui.controllers.controller import Answering, Controller
+from craps_tui.tui.controllers.by_key import KeyController
+from craps_tui.tui.controllers.controller import AnswerController, Controller
 from craps_tui.tui.felt.view import FeltView, by_hand_view
 from craps_tui.tui.input.keymap import (
-    BETTING,
-    BY_HAND,
+    BETTING_KEYS,
+    BY_HAND_KEYS,
     HELP,
     LEAVE,
     PALETTE,
     REBUY,
     ROLL,
-    SCROLL_CARD,
+    SCROLL_TEXT_KEYS,
     SKIP,
     Shortcut,
     Shortcuts,
@@ -31,7 +31,7 @@ from craps_tui.tui.modes.mode import Mode, latest_faces
 from craps_tui.tui.remarks import Remark, remark
 from craps_tui.tui.table_state import TableState
 
-_ALWAYS = (*SCROLL_CARD, HELP, LEAVE)
+_ALWAYS = (*SCROLL_TEXT_KEYS, HELP, LEAVE)
 _DONE = replace(ROLL, description="Done: grade it", label="done")
 _GO_ON = replace(ROLL, description="Go on", label="go on")
 _ROLL_OR_GO_ON = replace(ROLL, description="Roll, or go on", label="roll or go on")
@@ -43,13 +43,13 @@ class QuizMode(Mode):
 
     def __init__(self, profile: Profile, source: QuestionSource) -> None:
         self.quiz = Quiz(source)
-        super().__init__(Betting(self.quiz.game), profile)
-        self._by_key, self._answering = ByKey(self.betting, self.say), Answering(self.answer)
+        super().__init__(BettingState(self.quiz.game), profile)
+        self._by_key, self._answering = KeyController(self.betting, self.say), AnswerController(self.answer)
         self._show_question()
 
     # The player's moves
 
-    def say(self, call: str) -> Entry:
+    def say(self, call: str) -> JournalEntry:
         """Make a call at the table, and move on if the call completes a guided step."""
         entry = self.quiz.say(call, partial(self.betting.play, is_thrown=True))
         if self.quiz.is_step_completed:
@@ -68,7 +68,7 @@ class QuizMode(Mode):
             title, ink = ("Right.", "win") if verdict.is_right else ("No.", "loss")
             self.betting.message = remark(title, " ".join(verdict.lines), ink)
 
-    def other_key(self, key: str) -> None:
+    def handle_unbound_key(self, key: str) -> None:
         if self._is_asking_for(AnswerKind.CHOICE):
             self.answer(key if len(key) == 1 else "")
 
@@ -76,7 +76,7 @@ class QuizMode(Mode):
         """Handle Space: submit the bets, make a lesson's roll, or move on."""
         guidance = self.quiz.question.guidance
         if self._is_asking_for(AnswerKind.BETS):
-            self.quiz.submit_bets(is_aided=self._by_key.has_counted)
+            self.quiz.submit_bets(is_aided=self._by_key.worked_out_amount)
         elif guidance and guidance.roll_call:
             self.say(guidance.roll_call)
         else:
@@ -90,7 +90,7 @@ class QuizMode(Mode):
     def _explain_refusal(self, refusal: Refusal, is_typed: bool) -> Remark:
         question = self.quiz.question
         if not (guidance := question.guidance):
-            return remarks.verbatim("Not marked.", str(refusal))  # a red "No." would read as a wrong answer
+            return remarks.literal_remark("Not marked.", str(refusal))  # a red "No." would read as a wrong answer
         if guidance.plan and self.quiz.misses == 1 and question.kind is not AnswerKind.TEXT:
             return remark("Not that.", "Think again about what is wanted now.", "loss")
         if isinstance(refusal, NotUnderstood) and is_typed and guidance.suggested_call:
@@ -109,15 +109,15 @@ class QuizMode(Mode):
         """Set up the table and the controllers for the question that the quiz has just asked."""
         quiz, betting, guidance = self.quiz, self.betting, self.quiz.question.guidance
         if betting.game is not quiz.game:
-            betting.sit_at(quiz.game)
+            betting.switch_game(quiz.game)
             betting.message = remark(*guidance.chapter_intro) if guidance else None
         if quiz.missed:
-            betting.message = remarks.verbatim("Last time", quiz.missed.lines[0], "loss")
+            betting.message = remarks.literal_remark("Last time", quiz.missed.lines[0], "loss")
         elif quiz.question.follows_roll and quiz.game.log:
-            betting.message = remarks.about(quiz.game.log[-1])
+            betting.message = remarks.describe_call(quiz.game.log[-1])
         if guidance:
             betting.selected = next(iter(quiz.question.spots_to_highlight(None)), "pass")
-        self._by_key.has_counted = False
+        self._by_key.worked_out_amount = False
         self._by_hand = HandController(betting, quiz.bettor, quiz.check_chip_handling) if quiz.bettor else None
 
     # The controls
@@ -136,15 +136,21 @@ class QuizMode(Mode):
 
     @property
     def shortcuts(self) -> Shortcuts:
-        question, skip = self.quiz.question, SKIP.running(self.quiz.skip)
+        question, skip = self.quiz.question, SKIP.bound_to(self.quiz.skip)
         if question.guidance:
-            return _ROLL_OR_GO_ON.running(self.go_on), *BETTING, REBUY, *SCROLL_CARD, HELP, PALETTE, LEAVE
+            return _ROLL_OR_GO_ON.bound_to(self.go_on), *BETTING_KEYS, REBUY, *SCROLL_TEXT_KEYS, HELP, PALETTE, LEAVE
         if self.quiz.verdict:
             # A player who types out a whole choice ends with Enter, and has not yet read the verdict.
             keys = "space" if question.kind is AnswerKind.CHOICE else "space,enter"
-            return replace(_GO_ON, key=keys).running(self.go_on), *_ALWAYS
+            return replace(_GO_ON, key=keys).bound_to(self.go_on), *_ALWAYS
         if question.kind is AnswerKind.BETS:
-            return _DONE.running(self.go_on), *(BY_HAND if self._by_hand else BETTING), skip, PALETTE, *_ALWAYS
+            return (
+                _DONE.bound_to(self.go_on),
+                *(BY_HAND_KEYS if self._by_hand else BETTING_KEYS),
+                skip,
+                PALETTE,
+                *_ALWAYS,
+            )
         return *map(self._choice_key, question.options), skip, *_ALWAYS
 
     def _choice_key(self, option: str) -> Shortcut:
@@ -176,7 +182,7 @@ class QuizMode(Mode):
             faces, shows_results = latest_faces(quiz.game) if question.follows_roll else None, question.follows_roll
         lit = () if quiz.summary else question.spots_to_highlight(quiz.verdict or quiz.missed)
         return self.felt(faces, lit, shows_results)._replace(
-            counts_the_rack=question.shows_rack_total,
+            shows_rack_total=question.shows_rack_total,
             by_hand=by_hand_view(quiz.bettor) if quiz.bettor else None,
             shows_whole_table=bool(guidance and guidance.shows_whole_table),
         )
@@ -204,7 +210,7 @@ class QuizMode(Mode):
     def _instruction(self) -> Remark:
         question = self.quiz.question
         if question.kind is AnswerKind.CHOICE:
-            return remarks.choices({option[0]: option for option in question.options})
+            return remarks.list_choices({option[0]: option for option in question.options})
         if self._by_hand:
             return self._by_hand.status_remark(question.instruction)
         is_typed_answer = question.kind is AnswerKind.TEXT and not question.guidance

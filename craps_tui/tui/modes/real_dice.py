@@ -9,7 +9,7 @@ from craps_tui.rules.refusal import NotUnderstood
 from craps_tui.tui.input.keymap import ROLL, Shortcut, Shortcuts
 from craps_tui.tui.remarks import Remark, remark
 
-HOW = remark("Real dice", "Throw, then type the two faces. `v` and a number is a Place bet.")
+REAL_DICE_HELP = remark("Real dice", "Throw, then type the two faces. `v` and a number is a Place bet.")
 
 
 class RealDice:
@@ -24,7 +24,7 @@ class RealDice:
     def _face_key(self, digit: int) -> Shortcut:
         shortcut = Shortcut(str(digit), "", "The two faces", label="two faces", group=ROLL.group)
         shortcut = replace(shortcut, key_display="1…6", tooltip=f"A die shows {digit}", system=digit not in FACES)
-        return shortcut.running(partial(self._type_face, digit))
+        return shortcut.bound_to(partial(self._type_face, digit))
 
     @property
     def shortcuts(self) -> Shortcuts:

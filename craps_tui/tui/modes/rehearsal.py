@@ -9,11 +9,11 @@ from craps_tui.training.course import CourseStep
 from craps_tui.training.rehearsal.instructions import Hint, hint_for, plan_reminder, stickman_says, visit_instructions
 from craps_tui.training.rehearsal.visit import PracticeVisit, VisitStage
 from craps_tui.tui import remarks
-from craps_tui.tui.betting import Betting
+from craps_tui.tui.betting import BettingState
 from craps_tui.tui.controllers.by_hand import HandController
 from craps_tui.tui.controllers.controller import Controller
 from craps_tui.tui.felt.view import by_hand_view
-from craps_tui.tui.input.keymap import BY_HAND, HELP, LEAVE, PALETTE, ROLL, SCROLL_CARD, Shortcut, Shortcuts
+from craps_tui.tui.input.keymap import BY_HAND_KEYS, HELP, LEAVE, PALETTE, ROLL, SCROLL_TEXT_KEYS, Shortcut, Shortcuts
 from craps_tui.tui.modes.mode import Mode, latest_faces
 from craps_tui.tui.remarks import Remark, remark
 from craps_tui.tui.table_state import TableState
@@ -31,7 +31,7 @@ class RehearsalMode(Mode):
 
     def __init__(self, profile: Profile, visit: PracticeVisit, pace: float | None = None) -> None:
         """Start a visit. `pace` is the seconds allowed for betting before each roll, or None for no limit."""
-        super().__init__(Betting(visit.game), profile)
+        super().__init__(BettingState(visit.game), profile)
         self.visit, self._bettor = visit, visit.bettor
         self._by_hand = HandController(self.betting, visit.bettor, self._after_player_move)
         self._pace, self._waited = pace, 0.0
@@ -50,17 +50,17 @@ class RehearsalMode(Mode):
 
     @property
     def shortcuts(self) -> Shortcuts:
-        go_on, always = _GO_ON.running(self.go_on), (*SCROLL_CARD, *self._help, _END.running(self._end))
+        go_on, always = _GO_ON.bound_to(self.go_on), (*SCROLL_TEXT_KEYS, *self._help, _END.bound_to(self._end))
         if query := self.visit.question:
             return (*map(self._answer_key, range(1, len(query.options) + 1)), *always)
         if self._is_reading:
             return (go_on, *always)
-        return (go_on, *BY_HAND, _PLAN.running(self._show_plan), PALETTE, *always)
+        return (go_on, *BY_HAND_KEYS, _PLAN.bound_to(self._show_plan), PALETTE, *always)
 
     @property
     def _help(self) -> Shortcuts:
         if self.visit.is_guided:
-            return (_HINT.running(self._ask_what_now),)
+            return (_HINT.bound_to(self._ask_what_now),)
         return () if self.visit.is_alone else (HELP,)
 
     def _ask_what_now(self) -> None:
@@ -85,7 +85,7 @@ class RehearsalMode(Mode):
             return
         self._waited, self._hint = 0, None
         said = self.visit.go_on(lambda roll: self.betting.play(str(roll), is_thrown=True))
-        self.betting.message = remarks.verbatim("Dealer", said, "loss") if said else None
+        self.betting.message = remarks.literal_remark("Dealer", said, "loss") if said else None
 
     def is_due(self, seconds: float) -> bool:
         if self._pace is None or self.visit.waits_for_player or self._shows_plan:
@@ -97,9 +97,9 @@ class RehearsalMode(Mode):
         self.go_on()
 
     def _choose(self, option: int) -> None:
-        self.betting.message = remarks.verbatim("", self.visit.answer(option))
+        self.betting.message = remarks.literal_remark("", self.visit.answer(option))
 
-    def other_key(self, key: str) -> None:
+    def handle_unbound_key(self, key: str) -> None:
         if self.visit.question:
             self.betting.message = remark("", "Answer with a number first.")
         elif key == HELP.first_key:
@@ -112,7 +112,7 @@ class RehearsalMode(Mode):
         self.is_over = True
 
     def refuse(self, refusal: Refusal, is_typed: bool = False) -> Mode:
-        self.betting.message = remarks.verbatim("Dealer", str(refusal))
+        self.betting.message = remarks.literal_remark("Dealer", str(refusal))
         return self
 
     def view(self) -> TableState:
@@ -143,7 +143,7 @@ class RehearsalMode(Mode):
         said = self.betting.message
         if query := self.visit.question:
             options = {str(number): option for number, option in enumerate(query.options, 1)}
-            return [said or self._stickman_remark(), remarks.choices(options)]
+            return [said or self._stickman_remark(), remarks.list_choices(options)]
         if self._is_reading:
             return [remark("Now", "Press `space` to go on.", "win")]
         return [said or self._stickman_remark(), self._by_hand.status_remark(self._next_move())]

@@ -4,20 +4,20 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from craps_tui.calls.history import Recent
-from craps_tui.game.game import Game
+from craps_tui.calls.history import RecentRolls
+from craps_tui.game.game import CrapsGame
 from craps_tui.game.journal import Journal
 from craps_tui.game.narration import in_dealer_order, narrate_each, stickman_call
-from craps_tui.game_review.replay import Replay
-from craps_tui.game_review.review import Finding
+from craps_tui.game_review.replay import GameReplay
+from craps_tui.game_review.review import RepeatedMisplay
 from craps_tui.game_review.wording import describe_misplay, explain_misplay
 from craps_tui.rules.events import net_of
-from craps_tui.rules.money import dollars, signed
+from craps_tui.rules.money import dollars, signed_dollars
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.store.profile import Profile
-from craps_tui.tui.betting import Betting
+from craps_tui.tui.betting import BettingState
 from craps_tui.tui.controllers.controller import Controller
-from craps_tui.tui.input.keymap import BACK, SCROLL_CARD, TRY_AGAIN, Shortcut, Shortcuts
+from craps_tui.tui.input.keymap import BACK, SCROLL_TEXT_KEYS, TRY_AGAIN, Shortcut, Shortcuts
 from craps_tui.tui.modes.mode import Mode
 from craps_tui.tui.remarks import Remark, remark
 from craps_tui.tui.table_state import TableState
@@ -29,8 +29,8 @@ _BACK = replace(BACK, key="escape,q,j")
 class ReplayMode(Mode):
     """A view of a game's past rolls, one at a time. It never changes the game."""
 
-    def __init__(self, replay: Replay, roll: int, profile: Profile) -> None:
-        super().__init__(Betting(Game(replay.review.setup._replace(players=()), Journal())), profile)
+    def __init__(self, replay: GameReplay, roll: int, profile: Profile) -> None:
+        super().__init__(BettingState(CrapsGame(replay.review.setup._replace(players=()), Journal())), profile)
         self.replay, self._last = replay, replay.review.figures.rolls
         self._mistakes = sorted(replay.review.by_roll)
         self._hand_starts = [end + 1 for end in replay.hand_ends if end < self._last]
@@ -45,7 +45,7 @@ class ReplayMode(Mode):
     @property
     def shortcuts(self) -> Shortcuts:
         play = Shortcut("space", "", label="pause" if self.is_running else "play", rank=3, run=self._play_or_pause)
-        return *self._navigation, play, *SCROLL_CARD, _BACK
+        return *self._navigation, play, *SCROLL_TEXT_KEYS, _BACK
 
     def _navigation_keys(self) -> Shortcuts:
         def pair(keys: str, shown: str, label: str, step: Callable[[int], None], rank: int) -> Shortcuts:
@@ -62,20 +62,20 @@ class ReplayMode(Mode):
         )
 
     @property
-    def finding(self) -> Finding | None:
+    def finding(self) -> RepeatedMisplay | None:
         """The review's entry for a mistake on the current roll, or None if there was no mistake."""
         here = {(misplay.kind, misplay.bet) for misplay in self.replay.review.by_roll.get(self.roll, ())}
         return next((it for it in self.replay.review.findings if (it.first.kind, it.first.bet) in here), None)
 
-    def interrupted(self, key: str = "") -> Mode:
+    def mode_for_input(self, key: str = "") -> Mode:
         self.is_running &= key == "space"
         return self
 
     def _go_to(self, roll: int) -> None:
         self.roll = max(1, min(roll, self._last))
-        self._moment, seat = self.replay.moment(self.roll), self.betting.game.seat
-        seat.stand_at(self._moment.before)
-        seat.recent, self.betting.more_bets = Recent(self._moment.roll.events), False
+        self._moment, seat = self.replay.past_roll(self.roll), self.betting.game.seat
+        seat.reset_undo_history(self._moment.before)
+        seat.recent, self.betting.more_bets = RecentRolls(self._moment.roll.events), False
 
     def _skip(self, rolls: Sequence[int], way: int, what: str) -> None:
         at = bisect_right(rolls, self.roll) if way > 0 else bisect_left(rolls, self.roll) - 1
@@ -100,7 +100,7 @@ class ReplayMode(Mode):
         roll = self._moment.roll
         assert roll.throw
         where, settled = f"Roll {self.roll:,} of {self._last:,}", any(event.bet for event in roll.events)
-        result = f"{signed(net_of(roll.events))} in all." if settled else "It settled no bet of yours."
+        result = f"{signed_dollars(net_of(roll.events))} in all." if settled else "It settled no bet of yours."
         heading = f"{roll.throw.first}+{roll.throw.second}, {stickman_call(roll)} {result}"
         lit = (misplay.bet for misplay in self.replay.review.by_roll.get(self.roll, ()))
         return TableState(

@@ -11,7 +11,7 @@ from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Label, OptionList, ProgressBar, Static
 
-from craps_tui.files.rule_values import read_bankroll
+from craps_tui.files.rule_values import parse_bankroll
 from craps_tui.files.table_files import TableFile
 from craps_tui.game.game import Setup
 from craps_tui.rules.house import HouseRules
@@ -23,7 +23,7 @@ from craps_tui.tui.input.keymap import BACK, Shortcut
 from craps_tui.tui.screens.dialog import Dialog
 from craps_tui.tui.screens.form import Form
 from craps_tui.tui.screens.menu import MenuItem, selecting_keys
-from craps_tui.tui.table_questions import Ask, answers_for, rules_of
+from craps_tui.tui.table_questions import FormFieldSpec, form_answers_for, parse_form_answers
 
 _ABOUT = "The course makes a plan for your table and your money. If you do not know them yet, just press enter."
 
@@ -39,9 +39,15 @@ class CourseForm(Form):
             self._tables.setdefault(start.title, start.rules)
         self._table, self._then = setup.title, then
         asks = (
-            (Ask("minimum", "The table's minimum", "dollars: MIN on its sign"), str(setup.rules.minimum // DOLLAR)),
-            (Ask("money", "Your money", "what you can afford to lose"), str(setup.bankroll // DOLLAR)),
-            (Ask("table", "Its rules", "or choose one of your tables", {it: it for it in self._tables}), setup.title),
+            (
+                FormFieldSpec("minimum", "The table's minimum", "dollars: MIN on its sign"),
+                str(setup.rules.minimum // DOLLAR),
+            ),
+            (FormFieldSpec("money", "Your money", "what you can afford to lose"), str(setup.bankroll // DOLLAR)),
+            (
+                FormFieldSpec("table", "Its rules", "or choose one of your tables", {it: it for it in self._tables}),
+                setup.title,
+            ),
         )
         super().__init__("Where will you play?", asks, "go on")
 
@@ -54,20 +60,20 @@ class CourseForm(Form):
         start = self._tables[table.answer]
         if table.answer != self._table:
             self._table, minimum.field.value = table.answer, str(start.minimum // DOLLAR)
-        rules, faults = rules_of(answers_for(start) | {"minimum": minimum.answer.strip() or "0"}, start)
+        rules, faults = parse_form_answers(form_answers_for(start) | {"minimum": minimum.answer.strip() or "0"}, start)
         mistakes, bankroll = {"minimum": " ".join(faults.values())} if faults else {}, 0
         if rules and rules.minimum > HIGHEST_PLAN_MINIMUM:
             mistakes["minimum"] = f"The course goes up to {dollars(HIGHEST_PLAN_MINIMUM)}."
         try:
-            bankroll = read_bankroll(money.answer)
+            bankroll = parse_bankroll(money.answer)
         except BadRule as mistake:
             mistakes["money"] = str(mistake)
-        self.show_mistakes(mistakes)
+        self.show_errors(mistakes)
         return Setup(rules, bankroll, table.answer) if rules and not mistakes else None
 
     async def action_finish(self) -> None:
         if not (setup := self.check()):
-            self.go_to_the_mistake()
+            self.focus_first_error()
         elif sequel := self._then(setup):
             await self.app.switch_screen(sequel)
         else:

@@ -11,14 +11,14 @@ from textual.widget import Widget
 
 from craps_tui.tui.input.keymap import BACK, Shortcuts
 from craps_tui.tui.input.router import key_name, run_binding
-from craps_tui.tui.themes import styles
+from craps_tui.tui.themes import stylesheet_paths
 from craps_tui.tui.widgets.controls import KeyLine
 
 
 class Dialog(ModalScreen[None]):
     """A framed screen over the dimmed felt, with a line of keys below it."""
 
-    CSS_PATH = styles("dialogs")
+    CSS_PATH = stylesheet_paths("dialogs")
     HORIZONTAL_BREAKPOINTS = [(0, "-snug"), (96, "-roomy")]
 
     def __init__(self, title: str, shortcuts: Shortcuts = (BACK,)) -> None:

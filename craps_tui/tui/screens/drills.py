@@ -10,7 +10,7 @@ from craps_tui.reports.training import report_card_page
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.refusal import Refusal
 from craps_tui.store.profile import Profile
-from craps_tui.strategy.built_in import built_in
+from craps_tui.strategy.built_in import load_built_in_strategy
 from craps_tui.strategy.syntax import Strategy
 from craps_tui.training.course import DEFAULT_COURSE_SETUP, Course, CourseProgress, load_course_setup
 from craps_tui.training.drills import placement
@@ -20,7 +20,7 @@ from craps_tui.training.drills.strategy_drill import StrategyDrill
 from craps_tui.training.plan import visit_skill_name
 from craps_tui.training.rehearsal.report_card import ReportCard, report_card
 from craps_tui.training.rehearsal.visit import DEFAULT_VISIT_STRATEGY, PracticeVisit
-from craps_tui.training.rounds import Round
+from craps_tui.training.rounds import DrillRound
 from craps_tui.training.skills import DrillName
 from craps_tui.tui.input.keymap import BACK, Shortcut
 from craps_tui.tui.modes.quiz import QuizMode
@@ -28,9 +28,9 @@ from craps_tui.tui.modes.rehearsal import RehearsalMode
 from craps_tui.tui.screens.menu import Menu, MenuItem
 from craps_tui.tui.screens.page import Page
 from craps_tui.tui.screens.table import TableScreen
-from craps_tui.tui.widgets.text import Passage
+from craps_tui.tui.widgets.text import TextBlock
 
-RoundFactory = Callable[[Drill], Round]
+RoundFactory = Callable[[Drill], DrillRound]
 _USUAL_PACE = 12
 _TO_THE_COURSE = Shortcut("enter", "app.leave", label="the course")
 
@@ -40,15 +40,15 @@ def screen_or_refusal(make: Callable[[], Screen[None]]) -> Screen[None]:
     try:
         return make()
     except Refusal as no_room:
-        return Page("Not at this table", {"": [Passage(Content(str(no_room)))]})
+        return Page("Not at this table", {"": [TextBlock(Content(str(no_room)))]})
 
 
-class Drills:
+class DrillScreens:
     """Builds the screens for the drills and practice visits at one table."""
 
     def __init__(self, rules: HouseRules, profile: Profile, new_round: RoundFactory | None = None) -> None:
         self._rules, self._profile = rules, profile
-        self._new_round = new_round or (lambda d: Round(d, profile.records, profile.save_record, profile.chance))
+        self._new_round = new_round or (lambda d: DrillRound(d, profile.records, profile.save_record, profile.chance))
 
     def items(self) -> list[MenuItem]:
         """Return a menu item for each drill, and items for the strategy drills and the practice visits."""
@@ -83,7 +83,7 @@ class Drills:
         return Menu("Strategy drill", "The dice roll, and you make the strategy's bets.", items)
 
     def _rehearsals(self) -> Menu:
-        usual_plan = built_in(DEFAULT_VISIT_STRATEGY, self._rules)
+        usual_plan = load_built_in_strategy(DEFAULT_VISIT_STRATEGY, self._rules)
         usual = partial(self.rehearse, usual_plan)
         paced = f"The same, but the dice go after {_USUAL_PACE} seconds, ready or not."
         items = [
@@ -103,7 +103,7 @@ class ReportCardPage(Page):
         """Build the page. Pass the course's progress if the visit was a step of the course."""
         # Outside the course, Enter does nothing, so that an extra press cannot close the card.
         keys = (_TO_THE_COURSE, BACK) if progress else (Shortcut("d", "drill", label="the drill to do next"), BACK)
-        super().__init__("Report card", {"": [Passage(report_card_page(card, progress))]}, keys=keys)
+        super().__init__("Report card", {"": [TextBlock(report_card_page(card, progress))]}, keys=keys)
         self._drill = drill
 
     async def action_drill(self) -> None:
@@ -125,10 +125,10 @@ def visit_screen(
     def report() -> Screen[None]:
         card = report_card(visit)
         for drill, skill in card.skills:
-            profile.note_an_answer(drill, skill, right=False)
+            profile.record_answer(drill, skill, right=False)
         progress = None
         if step:
-            profile.note_an_answer(step, visit_skill_name(visit.plan, visit.game.setup.rules), card.is_passed)
+            profile.record_answer(step, visit_skill_name(visit.plan, visit.game.setup.rules), card.is_passed)
             progress = Course(load_course_setup(profile) or DEFAULT_COURSE_SETUP, profile.records).progress()
         return ReportCardPage(card, progress, lambda: start_drill(_drill_named(card.next_drill, visit)))
 

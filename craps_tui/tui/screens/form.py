@@ -15,7 +15,7 @@ from craps_tui.rules.prose import printable
 from craps_tui.tui.input.keymap import BACK, Shortcut
 from craps_tui.tui.input.router import key_name, run_binding, type_into
 from craps_tui.tui.screens.dialog import Dialog
-from craps_tui.tui.table_questions import Ask
+from craps_tui.tui.table_questions import FormFieldSpec
 
 _FORMS_OWN = ("down", "up", "tab", "shift+tab", "enter", "escape")
 _STEPS = {"left": -1, "right": 1, "space": 1}
@@ -24,7 +24,7 @@ _STEPS = {"left": -1, "right": 1, "space": 1}
 class FormRow(Horizontal):
     """A label, a field, and a hint that an error message replaces."""
 
-    def __init__(self, ask: Ask, value: str) -> None:
+    def __init__(self, ask: FormFieldSpec, value: str) -> None:
         self.ask, self._note = ask, Static(Content(ask.hint), classes="note")
         self.field: Input | Select[str]
         if ask.choices:
@@ -54,7 +54,7 @@ class FormRow(Horizontal):
 class Form(Dialog):
     """A form. Subclasses define `action_finish`, which runs when the form is submitted."""
 
-    def __init__(self, title: str, asks: Iterable[tuple[Ask, str]], finish: str) -> None:
+    def __init__(self, title: str, asks: Iterable[tuple[FormFieldSpec, str]], finish: str) -> None:
         """Create a form from fields and their starting values. `finish` is the label of the submit button."""
         super().__init__(title)
         self.questions = {ask.key: FormRow(ask, value) for ask, value in asks}
@@ -73,26 +73,26 @@ class Form(Dialog):
         """Validate the answers and show any errors. Return the game setup that they describe, if they are valid."""
         return None
 
-    def show_mistakes(self, mistakes: Mapping[str, str]) -> None:
+    def show_errors(self, mistakes: Mapping[str, str]) -> None:
         """Show error messages, given by field key, and clear all others."""
         self._mistakes = mistakes
         for key, question in self.questions.items():
             question.show(mistakes.get(key, ""))
 
-    def go_to_the_mistake(self) -> None:
+    def focus_first_error(self) -> None:
         """Focus the first field that has an error, or else the first field."""
-        self.go_to(max(self.questions.values(), key=lambda each: each.ask.key in self._mistakes).field)
+        self.focus_field(max(self.questions.values(), key=lambda each: each.ask.key in self._mistakes).field)
 
     def on_mount(self) -> None:
-        self.go_to_the_mistake()
+        self.focus_first_error()
         self.check()
 
     def _move(self, step: int) -> None:
         fields = [question.field for question in self.questions.values()]
         at = next((at for at, field in enumerate(fields) if field is self.focused), 0)
-        self.go_to(fields[(at + step) % len(fields)])
+        self.focus_field(fields[(at + step) % len(fields)])
 
-    def go_to(self, field: Widget) -> None:
+    def focus_field(self, field: Widget) -> None:
         """Focus a field, scroll to it, and select its text."""
         self.set_focus(field, scroll_visible=False)
         field.scroll_visible(animate=False)

@@ -26,22 +26,22 @@ from craps_tui.network.guest import Guest
 from craps_tui.network.host import Host
 from craps_tui.network.live_session import LiveSession, read_name
 from craps_tui.network.session import membership_of
-from craps_tui.rules.money import signed
+from craps_tui.rules.money import signed_dollars
 from craps_tui.rules.refusal import Refusal
 from craps_tui.tui.modes.friends import FriendsMode
-from craps_tui.tui.modes.play import Play
+from craps_tui.tui.modes.play import PlayMode
 from craps_tui.tui.screens.form import Form
 from craps_tui.tui.screens.menu import Menu, MenuItem
 from craps_tui.tui.screens.page import Page
 from craps_tui.tui.screens.table import TableScreen
-from craps_tui.tui.table_questions import Ask
-from craps_tui.tui.widgets.text import Passage
+from craps_tui.tui.table_questions import FormFieldSpec
+from craps_tui.tui.widgets.text import TextBlock
 
 _LONGEST_ADDRESS = 300
 _WHO_CAN_CONNECT = {"": "My network", "127.0.0.1": "This computer"}
 
 
-def start_session(table: TableScreen, play: Play, session: LiveSession) -> None:
+def start_session(table: TableScreen, play: PlayMode, session: LiveSession) -> None:
     """Show a shared game on the table's screen, and keep it connected in the background."""
 
     async def run() -> None:
@@ -57,7 +57,7 @@ def start_session(table: TableScreen, play: Play, session: LiveSession) -> None:
 class RejoinMenu(Menu):
     """The offer of a new game, for a guest whose game has different rolls from the host's."""
 
-    def __init__(self, table: TableScreen, play: Play, url: str) -> None:
+    def __init__(self, table: TableScreen, play: PlayMode, url: str) -> None:
         about = (
             "The host's rolls don't match the rolls in your game, perhaps because the host restored a backup. "
             "Your game is safe, but it can't go back to that table."
@@ -72,7 +72,7 @@ class RejoinMenu(Menu):
 class FriendsMenu(Menu):
     """The menu for a shared game: reconnect, read the chat, free a seat, step away or leave."""
 
-    def __init__(self, table: TableScreen, play: Play) -> None:
+    def __init__(self, table: TableScreen, play: PlayMode) -> None:
         session = play.session
         leave = partial(table.say, "leave the table")
         if session.is_guest:
@@ -89,7 +89,7 @@ class FriendsMenu(Menu):
         if isinstance(session, Host):
             lines = [f"Friends join with:  craps join {session.join_address}", session.who_can_connect, *lines]
             for seat in session.game.others:
-                about = f"Net {signed(seat.table.net)}. Someone else can then sit there."
+                about = f"Net {signed_dollars(seat.table.net)}. Someone else can then sit there."
                 items.append(MenuItem(f"Free {seat.name}'s seat", about, partial(_free_seat, session, seat.name)))
         meanwhile = (
             "Your seat is kept, and your bets stay up." if session.is_guest else "The table pauses for everyone."
@@ -107,10 +107,10 @@ def _free_seat(session: Host, name: str) -> None:
 class ChatPage(Page):
     """Everything that friends have said at this table, oldest first."""
 
-    def __init__(self, play: Play) -> None:
+    def __init__(self, play: PlayMode) -> None:
         lines = [Content.assemble((f"{name}: ", "bold"), text) for text, name in play.chat]
         super().__init__(
-            "Chat", {"": [Passage(Content("\n").join(lines or [Content("Nobody has said anything yet.")]))]}
+            "Chat", {"": [TextBlock(Content("\n").join(lines or [Content("Nobody has said anything yet.")]))]}
         )
 
     def on_mount(self) -> None:
@@ -120,9 +120,11 @@ class ChatPage(Page):
 class ConnectForm(Form):
     """A form that asks for the player's name, and then starts a session with `connect`."""
 
-    def __init__(self, table: TableScreen, play: Play, title: str, question: tuple[Ask, str], finish: str) -> None:
+    def __init__(
+        self, table: TableScreen, play: PlayMode, title: str, question: tuple[FormFieldSpec, str], finish: str
+    ) -> None:
         self._table, self._play = table, play
-        name = Ask("name", "Your name"), str(play.profile.preference("name", ""))
+        name = FormFieldSpec("name", "Your name"), str(play.profile.preference("name", ""))
         is_unanswered = name[1] and not question[1] and not question[0].choices
         super().__init__(title, (question, name) if is_unanswered else (name, question), finish)
         self._status = Static("" if play.session.is_shared else "This starts a new game.", id="about")
@@ -153,10 +155,10 @@ class ConnectForm(Form):
 class HostForm(ConnectForm):
     """The form that opens a table to friends."""
 
-    def __init__(self, table: TableScreen, play: Play) -> None:
+    def __init__(self, table: TableScreen, play: PlayMode) -> None:
         interface = remembered_interface(play.profile, play.betting.game)
         choices = _WHO_CAN_CONNECT | {interface: _WHO_CAN_CONNECT.get(interface, interface)}
-        question = Ask("listen", "Who can connect", "they also need the code", choices), interface
+        question = FormFieldSpec("listen", "Who can connect", "they also need the code", choices), interface
         super().__init__(table, play, "Host a table for friends", question, "open the table")
 
     async def connect(self, name: str) -> Host:
@@ -178,9 +180,12 @@ class HostForm(ConnectForm):
 class JoinForm(ConnectForm):
     """The form that joins a friend's table."""
 
-    def __init__(self, table: TableScreen, play: Play, url: str = "") -> None:
+    def __init__(self, table: TableScreen, play: PlayMode, url: str = "") -> None:
         membership = membership_of(play.betting.game)
-        question = Ask("address", "The host's address", longest=_LONGEST_ADDRESS), membership.url if membership else url
+        question = (
+            FormFieldSpec("address", "The host's address", longest=_LONGEST_ADDRESS),
+            membership.url if membership else url,
+        )
         super().__init__(table, play, "Join a friend's table", question, "join")
 
     async def connect(self, name: str) -> Guest:

@@ -11,12 +11,12 @@ from textual.widgets import Static
 from craps_tui.game.seat import OTHER_POSITIONS
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import CHIPS
-from craps_tui.tui.felt.canvas import Mark, Sprite, beside, stacked, text
-from craps_tui.tui.felt.other_chips import other_chip
-from craps_tui.tui.felt.pieces import DealerButton, button, count_tag, puck, result_tag, round_chip, tallied
-from craps_tui.tui.input.keymap import BETTING, BY_HAND, Shortcut, one_of_each
+from craps_tui.tui.felt.canvas import Mark, Sprite, join_horizontally, join_vertically, text_sprite
+from craps_tui.tui.felt.other_chips import other_player_chip
+from craps_tui.tui.felt.pieces import DealerButton, button, chip_counts, hidden_count_tag, puck, result_tag, round_chip
+from craps_tui.tui.input.keymap import BETTING_KEYS, BY_HAND_KEYS, Shortcut, unique_by_key
 from craps_tui.tui.screens.page import Page
-from craps_tui.tui.widgets.drawn import Drawn
+from craps_tui.tui.widgets.drawn import CanvasWidget
 
 _COLUMN = 34
 _LINE = {
@@ -46,8 +46,8 @@ class HelpPage(Page):
     def __init__(self, shortcuts: list[Shortcut], rules: HouseRules, has_rolled: bool) -> None:
         legend = (Legend(*piece) for piece in _pieces(rules, has_color=not self.app.no_color))
         parts: dict[str, list[Widget]] = {
-            "How to play": [Static(_how_to_play(rules, has_keys=BETTING[0] in shortcuts), classes="prose")],
-            "Keys": [Tasks([_task(title, keys) for title, keys in _keys_by_task(shortcuts, rules).items()])],
+            "How to play": [Static(_how_to_play(rules, has_keys=BETTING_KEYS[0] in shortcuts), classes="prose")],
+            "Keys": [KeyGroups([_task(title, keys) for title, keys in _keys_by_task(shortcuts, rules).items()])],
             "The pieces": [ItemGrid(*legend, min_column_width=_COLUMN + 2)],
         }
         super().__init__("Help", parts, "Keys" if has_rolled else "How to play")
@@ -55,13 +55,13 @@ class HelpPage(Page):
 
 def _keys_by_task(shortcuts: list[Shortcut], rules: HouseRules) -> dict[str, list[tuple[str, str]]]:
     tasks: dict[str, list[tuple[str, str]]] = {}
-    for each in one_of_each(shortcuts):
+    for each in unique_by_key(shortcuts):
         tasks.setdefault(each.group.description if each.group else "", []).append((each.shown, each.description))
-    if BETTING[0] in shortcuts:
+    if BETTING_KEYS[0] in shortcuts:
         tasks["Change a bet"] += _CHORDS
         moved = "a Place bet" if "buy" in rules.without else "a Place or Buy bet"
         tasks["The mouse"] = [(gesture, does.format(moved)) for gesture, does in _MOUSE]
-    if BY_HAND[0] in shortcuts:
+    if BY_HAND_KEYS[0] in shortcuts:
         tasks["The mouse"] = list(_MOUSE_BY_HAND)
     return tasks
 
@@ -100,7 +100,7 @@ def _task(title: str, keys: list[tuple[str, str]]) -> list[Content]:
     return [_heading(title).rstrip(), *lines, Content("")]
 
 
-class Tasks(Static):
+class KeyGroups(Static):
     """Groups of keys, laid out in as many columns as fit."""
 
     def __init__(self, groups: list[list[Content]]) -> None:
@@ -125,29 +125,35 @@ class Tasks(Static):
 
 def _pieces(rules: HouseRules, has_color: bool) -> Iterator[tuple[Sprite, str]]:
     yield round_chip(12 * CHIPS[0]), "A bet, in the color\nof its largest chip"
-    yield beside(round_chip(2 * CHIPS[1]), round_chip(40 * CHIPS[0]), gap=0), "A Come bet in a box,\nand its odds"
+    yield (
+        join_horizontally(round_chip(2 * CHIPS[1]), round_chip(40 * CHIPS[0]), gap=0),
+        "A Come bet in a box,\nand its odds",
+    )
     yield puck(is_on=True, is_round=True), "The puck: this number\nis the point"
     yield puck(is_on=False, is_round=True), "No point: the next roll\nis a come-out"
     if families := [family for family in _BUTTONS if family not in rules.without]:
         *most, last = (_BUTTONS[family] for family in families)
         words = f"{', '.join(most)}, or\n{last}" if most else last
-        yield stacked(*(button(DealerButton[family.upper()], padded=True) for family in families)), words.capitalize()
+        yield (
+            join_vertically(*(button(DealerButton[family.upper()], padded=True) for family in families)),
+            words.capitalize(),
+        )
     yield (
-        stacked(button(DealerButton.OFF, padded=True), button(DealerButton.ON, padded=True)),
+        join_vertically(button(DealerButton.OFF, padded=True), button(DealerButton.ON, padded=True)),
         "Called off,\nor called working",
     )
     yield (
-        stacked(result_tag(14 * CHIPS[0], True), result_tag(-CHIPS[1], True)),
+        join_vertically(result_tag(14 * CHIPS[0], True), result_tag(-CHIPS[1], True)),
         "What the latest roll\nwon or lost there",
     )
-    others = (other_chip(position, CHIPS[1], has_color) for position in OTHER_POSITIONS)
-    yield stacked(*others), "Other players' bets,\nas they are in the rail"
-    yield text("::", "die"), "In a narrow rail:\nthis player has the dice"
-    yield tallied((CHIPS[1],) * 4 + (CHIPS[0],)), "By hand, with no room:\n4 red chips and 1 white"
-    yield count_tag(2), "Bets with no room:\nselect it to list them"
+    others = (other_player_chip(position, CHIPS[1], has_color) for position in OTHER_POSITIONS)
+    yield join_vertically(*others), "Other players' bets,\nas they are in the rail"
+    yield text_sprite("::", "die"), "In a narrow rail:\nthis player has the dice"
+    yield chip_counts((CHIPS[1],) * 4 + (CHIPS[0],)), "By hand, with no room:\n4 red chips and 1 white"
+    yield hidden_count_tag(2), "Bets with no room:\nselect it to list them"
 
 
-class Legend(Drawn):
+class Legend(CanvasWidget):
     """One piece from the felt, drawn beside its explanation."""
 
     def __init__(self, piece: Sprite, words: str) -> None:

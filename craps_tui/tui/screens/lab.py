@@ -8,22 +8,22 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Input, OptionList, Static, TextArea
 
-from craps_tui.files.strategy_files import is_own, replacement_notes, save_strategy
+from craps_tui.files.strategy_files import is_players_strategy, replacement_notes, save_strategy
 from craps_tui.files.text_files import UnusableFile
 from craps_tui.rules.prose import printable
 from craps_tui.rules.refusal import NotAllowed, Refusal
-from craps_tui.strategy.built_in import texts_at
-from craps_tui.strategy.from_felt import strategy_of
-from craps_tui.strategy.parsing import BadStrategy, read_strategy
+from craps_tui.strategy.built_in import listable_strategy_texts
+from craps_tui.strategy.from_felt import strategy_text_from_table
+from craps_tui.strategy.parsing import BadStrategy, parse_strategy
 from craps_tui.strategy.syntax import Strategy
 from craps_tui.tui.input.keymap import Shortcut
-from craps_tui.tui.input.router import key_name, run_binding, type_into, typed
-from craps_tui.tui.modes.play import Play
+from craps_tui.tui.input.router import key_name, run_binding, type_into, typed_character
+from craps_tui.tui.modes.play import PlayMode
 from craps_tui.tui.screens.dialog import Dialog
-from craps_tui.tui.screens.drills import Drills
+from craps_tui.tui.screens.drills import DrillScreens
 from craps_tui.tui.screens.menus import start_autoplay
 from craps_tui.tui.screens.table import TableScreen
-from craps_tui.tui.themes import styles
+from craps_tui.tui.themes import stylesheet_paths
 from craps_tui.tui.widgets.lab import LabResults, StrategyEditor
 
 _MY_FELT, _NEW = "my bets now", "a new strategy"
@@ -65,14 +65,14 @@ _NAMING = (Shortcut("enter", "save", label="save"), Shortcut("escape", "choose",
 class LabPage(Dialog):
     """A list of strategies, an editor, and the results of the latest test."""
 
-    CSS_PATH = styles("dialogs", "lab")
+    CSS_PATH = stylesheet_paths("dialogs", "lab")
 
-    def __init__(self, table: TableScreen, play: Play) -> None:
+    def __init__(self, table: TableScreen, play: PlayMode) -> None:
         game, profile = play.betting.game, play.profile
         super().__init__(f"The lab · {game.setup.rules}", _CHOOSING)
         self._setup, self._profile, self._table, self._play = game.setup, profile, table, play
-        listed = texts_at(game.setup.rules, profile.strategy_texts())
-        self._texts = {_MY_FELT: strategy_of(game.table), _NEW: _BLANK} | listed | profile.drafts
+        listed = listable_strategy_texts(game.setup.rules, profile.strategy_texts())
+        self._texts = {_MY_FELT: strategy_text_from_table(game.table), _NEW: _BLANK} | listed | profile.drafts
         self._notes = replacement_notes() if profile.home else {}
         self._shown = _MY_FELT
         self._marked: list[str] = []
@@ -103,7 +103,7 @@ class LabPage(Dialog):
             return
         if self.shortcuts is _NAMING:
             await type_into(self._name_field, event)
-        elif self.shortcuts is _EDITING and (text := "\n" if event.key == "enter" else typed(event)):
+        elif self.shortcuts is _EDITING and (text := "\n" if event.key == "enter" else typed_character(event)):
             await self.take_paste(text)
         elif self.shortcuts is _EDITING:
             await run_binding(self.editor, TextArea.BINDINGS, event.key)
@@ -146,10 +146,10 @@ class LabPage(Dialog):
         try:
             self._read(self._shown)
         except BadStrategy as mistake:
-            self.editor.mark(mistake.line)
+            self.editor.mark_error(mistake.line)
             self._say(str(mistake), "$error")
         else:
-            self.editor.mark(0)
+            self.editor.mark_error(0)
             self._say(f"{self._notes.get(self._shown, '')}No mistakes.", "$success")
 
     def _relabel(self) -> None:
@@ -159,7 +159,7 @@ class LabPage(Dialog):
         self._verdict.update(Content.styled(text, color))
 
     def _read(self, name: str) -> Strategy:
-        return read_strategy(name, self._texts[name], self._setup.rules)
+        return parse_strategy(name, self._texts[name], self._setup.rules)
 
     async def action_move(self, action: str) -> None:
         await self._list.run_action(action)
@@ -187,7 +187,7 @@ class LabPage(Dialog):
                 strategies[name] = self._read(name).text
             except BadStrategy as mistake:
                 raise NotAllowed(f"{name}, {mistake}") from None
-        self.results.work_out(self._setup, strategies)
+        self.results.start_analysis(self._setup, strategies)
 
     def action_edit(self) -> None:
         self._use(_EDITING)
@@ -201,7 +201,7 @@ class LabPage(Dialog):
         if not self._profile.home:
             raise NotAllowed("Nothing is saved with --no-save. Start craps without it to keep a strategy.")
         self._use(_NAMING)
-        self._name_field.value = self._shown if is_own(self._shown) else ""
+        self._name_field.value = self._shown if is_players_strategy(self._shown) else ""
         self._name_field.action_end()
         self.set_focus(self._name_field)
 
@@ -221,7 +221,7 @@ class LabPage(Dialog):
         await self.app.pop_screen()
 
     async def action_drill(self) -> None:
-        await self.app.push_screen(Drills(self._setup.rules, self._profile).follow(self._read(self._shown)))
+        await self.app.push_screen(DrillScreens(self._setup.rules, self._profile).follow(self._read(self._shown)))
 
     async def action_back(self) -> None:
         if self.results.is_working:

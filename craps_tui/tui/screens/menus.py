@@ -7,8 +7,8 @@ from craps_tui.rules.money import dollars
 from craps_tui.store.profile import Profile
 from craps_tui.strategy.syntax import Strategy
 from craps_tui.tui.input.keymap import PALETTE
-from craps_tui.tui.modes.autoplay import Autoplay
-from craps_tui.tui.modes.play import Play
+from craps_tui.tui.modes.autoplay import AutoplayMode
+from craps_tui.tui.modes.play import PlayMode
 from craps_tui.tui.screens.menu import Menu, MenuItem
 from craps_tui.tui.screens.table import TableScreen
 from craps_tui.tui.screens.table_form import TableForm
@@ -48,7 +48,7 @@ class ThemeMenu(Menu):
 class NewGameMenu(Menu):
     """The menu that starts a new game at the same table, another table, or a table that the player makes."""
 
-    def __init__(self, play: Play) -> None:
+    def __init__(self, play: PlayMode) -> None:
         game = play.betting.game
         same = game.setup._replace(dice=DiceSource(), players=())
         tables, faults = play.profile.tables()
@@ -72,16 +72,16 @@ class NewGameMenu(Menu):
 class AutoBetMenu(Menu):
     """The menu of strategies that can make the bets while the player rolls."""
 
-    def __init__(self, play: Play) -> None:
+    def __init__(self, play: PlayMode) -> None:
         strategies = play.profile.strategies(play.betting.table.rules, as_orders=True)
-        items = [MenuItem(each.name, each.description, partial(play.give_orders, each)) for each in strategies]
+        items = [MenuItem(each.name, each.description, partial(play.set_auto_bet, each)) for each in strategies]
         super().__init__("Standing orders", "The dealer makes its bets after each roll. A ends them.", items)
 
 
 class AutoplayMenu(Menu):
     """The menu of strategies that can both bet and roll for the player."""
 
-    def __init__(self, table: TableScreen, play: Play) -> None:
+    def __init__(self, table: TableScreen, play: PlayMode) -> None:
         strategies = play.profile.strategies(play.betting.table.rules)
         items = [
             MenuItem(each.name, each.description, partial(start_autoplay, table, play, each)) for each in strategies
@@ -91,7 +91,7 @@ class AutoplayMenu(Menu):
         super().__init__("Autoplay", "It bets with your rack, and rolls. Take over at any moment.", [auto_bet, *items])
 
 
-def start_autoplay(table: TableScreen, play: Play, strategy: Strategy) -> None:
+def start_autoplay(table: TableScreen, play: PlayMode, strategy: Strategy) -> None:
     """Let a strategy bet and roll for the player. Raise NotAllowed with real dice or at a shared table."""
     play.check_autoplay()
-    table.mode = Autoplay(play, strategy)
+    table.mode = AutoplayMode(play, strategy)

@@ -5,11 +5,11 @@ from rich.text import Text
 
 from craps_tui.game.game import Setup
 from craps_tui.odds.edges import direct_spots, edge_row
-from craps_tui.reports.odds import METHOD, odds_table
+from craps_tui.reports.odds import EDGE_EXPLANATION, odds_table
 from craps_tui.rules.catalog import Spot
-from craps_tui.tui.background import in_background, while_shown
+from craps_tui.tui.background import run_in_background, while_attached
 from craps_tui.tui.screens.page import Page
-from craps_tui.tui.widgets.text import Passage
+from craps_tui.tui.widgets.text import TextBlock
 
 _KINDS_OF_BET = ("The line", "Numbers", "The center", "Side bets")
 
@@ -27,13 +27,13 @@ class OddsPage(Page):
     """The odds of every bet at a table, which are worked out in the background."""
 
     def __init__(self, setup: Setup) -> None:
-        self._rules, self._passages = setup.rules, {kind: Passage(Text("Working it out…")) for kind in _KINDS_OF_BET}
+        self._rules, self._passages = setup.rules, {kind: TextBlock(Text("Working it out…")) for kind in _KINDS_OF_BET}
         super().__init__(f"Odds · {setup.title} · {setup.rules}", {kind: [it] for kind, it in self._passages.items()})
 
     def on_mount(self) -> None:
-        in_background(self, self._fill)
+        run_in_background(self, self._fill)
 
     def _fill(self) -> None:
-        for kind, passage in while_shown(self, self._passages.items()):
+        for kind, passage in while_attached(self, self._passages.items()):
             rows = [edge_row(spot, self._rules) for spot in direct_spots(self._rules) if _kind_of(spot) == kind]
-            self.call_later(passage.update, Group(odds_table(rows), "", Text(METHOD, "dim")))
+            self.call_later(passage.update, Group(odds_table(rows), "", Text(EDGE_EXPLANATION, "dim")))

@@ -6,11 +6,11 @@ from textual.screen import Screen
 
 from craps_tui.game.seat import OTHER_POSITIONS
 from craps_tui.rules.house import HouseRules
-from craps_tui.rules.money import dollars, signed
-from craps_tui.strategy.built_in import built_in_strategies, strategies_at
+from craps_tui.rules.money import dollars, signed_dollars
+from craps_tui.strategy.built_in import built_in_strategies, playable_strategies
 from craps_tui.strategy.syntax import Strategy
-from craps_tui.tui.background import in_background, while_shown
-from craps_tui.tui.modes.play import Play
+from craps_tui.tui.background import run_in_background, while_attached
+from craps_tui.tui.modes.play import PlayMode
 from craps_tui.tui.screens.menu import Menu, MenuItem
 from craps_tui.tui.screens.table import TableScreen
 
@@ -21,13 +21,13 @@ _GOOD_MIX = ("three-point-molly", "iron-cross", "dont-pass-odds", "inside", "pas
 def good_mix(rules: HouseRules) -> list[Strategy]:
     """Return built-in strategies to fill this table with. A player's own files never replace them."""
     texts = built_in_strategies()
-    return strategies_at(rules, {name: texts[name] for name in _GOOD_MIX})
+    return playable_strategies(rules, {name: texts[name] for name in _GOOD_MIX})
 
 
 class PlayersMenu(Menu):
     """The computer players that can be added or removed, and the ways to play with friends."""
 
-    def __init__(self, table: TableScreen, play: Play) -> None:
+    def __init__(self, table: TableScreen, play: PlayMode) -> None:
         game = play.betting.game
         self._setup, room = game.setup, len(OTHER_POSITIONS) - len(game.others)
         here = [seat.name for seat in game.others]
@@ -50,7 +50,7 @@ class PlayersMenu(Menu):
         items = [MenuItem("Fill the table", ", ".join(each.name for each in mix), partial(invite, *mix))] if mix else []
         for seat in game.others:
             items.append(
-                MenuItem(f"Dismiss {seat.name}", f"Net {signed(seat.table.net)}.", partial(game.dismiss, seat))
+                MenuItem(f"Dismiss {seat.name}", f"Net {signed_dollars(seat.table.net)}.", partial(game.dismiss, seat))
             )
         items += [MenuItem("Dismiss everyone", "Play alone.", dismiss_all)] if len(here) > 1 else []
         items += [
@@ -63,11 +63,11 @@ class PlayersMenu(Menu):
         super().__init__("Other players", about if room else "The table is full.", items)
 
     def on_mount(self) -> None:
-        in_background(self, self._price)
+        run_in_background(self, self._price)
 
     def _price(self) -> None:
         from craps_tui.lab.study import hourly_cost  # with NumPy
 
-        for at, strategy in enumerate(while_shown(self, self._strategies), self._first):
+        for at, strategy in enumerate(while_attached(self, self._strategies), self._first):
             cost, is_exact = hourly_cost(strategy, self._setup.rules, self._setup.bankroll)
             self.call_later(self.show_figure, at, dollars(cost) if is_exact else f"~{dollars(round(cost, -2))}")

@@ -17,16 +17,16 @@ from craps_tui.training.rehearsal.visit import PracticeVisit
 from craps_tui.training.rounds import GoalRound
 from craps_tui.tui.modes.quiz import QuizMode
 from craps_tui.tui.screens.course import CourseForm, CourseScreen
-from craps_tui.tui.screens.drills import Drills, RoundFactory, screen_or_refusal, visit_screen
+from craps_tui.tui.screens.drills import DrillScreens, RoundFactory, screen_or_refusal, visit_screen
 from craps_tui.tui.screens.menu import Menu, MenuItem
 from craps_tui.tui.screens.page import Page
 from craps_tui.tui.screens.table import TableScreen
-from craps_tui.tui.widgets.text import Passage
+from craps_tui.tui.widgets.text import TextBlock
 
 ScreenFactory = Callable[[], Screen[None]]
 
 
-class Practice:
+class PracticeScreens:
     """Builds the course's screen and each of the screens that it opens."""
 
     def __init__(self, profile: Profile, game: Setup | None = None, new_round: RoundFactory | None = None) -> None:
@@ -105,16 +105,16 @@ class Practice:
     def _visit(self, step: CourseStep) -> Screen[None]:
         plan, profile = self._course.plan, self._profile
         visit = PracticeVisit(plan.rules, plan.strategy, profile.chance, plan.bankroll, step is CourseStep.GUIDED_VISIT)
-        return visit_screen(profile, visit, Drills(plan.rules, profile, self._new_round).start, step=step.drill)
+        return visit_screen(profile, visit, DrillScreens(plan.rules, profile, self._new_round).start, step=step.drill)
 
     def _pocket_card(self) -> Page:
-        return Page("Pocket card", {"": [Passage(Text("\n".join(pocket_card(self._course.plan))))]})
+        return Page("Pocket card", {"": [TextBlock(Text("\n".join(pocket_card(self._course.plan))))]})
 
     def _drills(self) -> Menu:
         return self._drills_at(self._course.setup, MenuItem("Table", "Practice at another table.", self._tables))
 
     def _drills_at(self, setup: Setup, *more: MenuItem) -> Menu:
-        items = [*Drills(setup.rules, self._profile, self._new_round).items(), *more]
+        items = [*DrillScreens(setup.rules, self._profile, self._new_round).items(), *more]
         return Menu("More drills", f"With practice chips, never your own, at {setup.rules}.", items, stays=True)
 
     def _tables(self) -> Menu:
@@ -146,4 +146,4 @@ class Practice:
 
 def progress_page(course: Course) -> Page:
     """Return the page that shows the player's mastery of every skill."""
-    return Page("Every skill", {"": [Passage(progress_report(course))]})
+    return Page("Every skill", {"": [TextBlock(progress_report(course))]})

@@ -12,32 +12,32 @@ from textual.widgets import OptionList
 
 from craps_tui.files.text_files import UnusableFile
 from craps_tui.game.chips import color_up_reply
-from craps_tui.game_review.replay import Replay
-from craps_tui.game_review.review import Finding, Review, review_of
-from craps_tui.game_review.wording import GAPS
+from craps_tui.game_review.replay import GameReplay
+from craps_tui.game_review.review import RepeatedMisplay, Review, build_review
+from craps_tui.game_review.wording import HISTORY_DAMAGED
 from craps_tui.reports import review as report
 from craps_tui.reports.stats import bets_report, shooters_report, standings_report, totals_report
-from craps_tui.rules.money import signed
-from craps_tui.rules.prose import counted, printable
+from craps_tui.rules.money import signed_dollars
+from craps_tui.rules.prose import pluralize, printable
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.store.profile import Profile
 from craps_tui.training.retry import RetryRound
-from craps_tui.tui.background import in_background, while_shown
-from craps_tui.tui.felt.other_chips import DOTS
+from craps_tui.tui.background import run_in_background, while_attached
+from craps_tui.tui.felt.other_chips import PLAYER_SYMBOLS
 from craps_tui.tui.input.keymap import BACK, NEW_GAME, TRY_AGAIN, Shortcut
-from craps_tui.tui.modes.play import Play
+from craps_tui.tui.modes.play import PlayMode
 from craps_tui.tui.modes.quiz import QuizMode
 from craps_tui.tui.modes.replay import ReplayMode
 from craps_tui.tui.screens.page import Page
 from craps_tui.tui.screens.table import TableScreen
-from craps_tui.tui.widgets.text import Passage
+from craps_tui.tui.widgets.text import TextBlock
 
 _AT_ONCE = 2000
 """The most rolls to read before showing the screen. A longer game is read in the background."""
 _TALL = 36  # rows that have room for the taller chart
 
 
-def replay_at(play: Play, roll: int | None) -> Screen[None]:
+def replay_at(play: PlayMode, roll: int | None) -> Screen[None]:
     """Return a replay that starts at a roll, or at the latest roll if it is None.
 
     A long game opens the review first, which reads it in the background.
@@ -46,13 +46,13 @@ def replay_at(play: Play, roll: int | None) -> Screen[None]:
     if game.counts.roll > _AT_ONCE:
         return ReviewPage(play, roll or game.counts.roll)
     try:
-        replay = Replay(game.journal, review_of(game.journal.entries(), game.setup))
+        replay = GameReplay(game.journal, build_review(game.journal.entries(), game.setup))
         return TableScreen(ReplayMode(replay, roll or game.counts.roll, play.profile))
     except UnusableFile as error:
         raise NotAllowed(str(error)) from None
 
 
-def retry_from(first: Finding | None, replay: Replay, profile: Profile) -> Screen[None]:
+def retry_from(first: RepeatedMisplay | None, replay: GameReplay, profile: Profile) -> Screen[None]:
     """Return a screen for retrying each of a game's mistakes, starting with `first`."""
     findings = sorted(replay.review.findings, key=lambda finding: finding is not first)
     return TableScreen(QuizMode(profile, RetryRound(replay, findings, profile)))
@@ -61,15 +61,21 @@ def retry_from(first: Finding | None, replay: Replay, profile: Profile) -> Scree
 class ReviewPage(Page):
     """The review of a game, with its statistics in other tabs."""
 
-    def __init__(self, play: Play, roll: int = 0, is_the_end: bool = False) -> None:
+    def __init__(self, play: PlayMode, roll: int = 0, is_the_end: bool = False) -> None:
         """Create the review. If `roll` is given, switch to the replay of that roll once the game has been read."""
         game = self._game = play.betting.game
         self._profile, self._roll = play.profile, roll
-        self._replay: Replay | None = None
-        self._above, self._below, self._list = Passage(Text("Working it out…")), Passage(), OptionList(id="mistakes")
+        self._replay: GameReplay | None = None
+        self._above, self._below, self._list = (
+            TextBlock(Text("Working it out…")),
+            TextBlock(),
+            OptionList(id="mistakes"),
+        )
         self._list.can_focus = self._list.display = False
         self._farewell = f"{color_up_reply(game.table.rack)} Thanks for playing." if is_the_end else ""
-        self._others = {name: Passage() for name in ("Shooters", "Bets", "Dice", *(["Players"] if game.others else []))}
+        self._others = {
+            name: TextBlock() for name in ("Shooters", "Bets", "Dice", *(["Players"] if game.others else []))
+        }
         leaving = replace(NEW_GAME, action="new_game", label="new game"), replace(BACK, key="escape,q,s")
         parts: dict[str, list[Widget]] = {"Review": [self._above, self._list, self._below]}
         parts |= {name: [passage] for name, passage in self._others.items()}
@@ -77,14 +83,14 @@ class ReviewPage(Page):
 
     def on_mount(self) -> None:
         if self._game.counts.roll > _AT_ONCE:
-            in_background(self, lambda: self._read(later=True))
+            run_in_background(self, lambda: self._read(later=True))
         else:
             self._read(later=False)
 
     def _read(self, later: bool) -> None:
         entries = self._game.journal.entries()
         try:
-            review = review_of(while_shown(self, entries) if later else entries, self._game.setup)
+            review = build_review(while_attached(self, entries) if later else entries, self._game.setup)
             show: Callable[[], None] = partial(self._show, review)
         except UnusableFile as error:
             show = partial(self._above.update, Text(str(error)))
@@ -95,22 +101,22 @@ class ReviewPage(Page):
 
     def _show(self, review: Review) -> None:
         game, figures = self._game, review.figures
-        played = f"{counted(figures.rolls, 'roll')} · {counted(len(figures.hands), 'shooter')}"
+        played = f"{pluralize(figures.rolls, 'roll')} · {pluralize(len(figures.hands), 'shooter')}"
         name = printable(game.journal.name or "This game")
-        self.frame.border_title = Content(f"{name} · {played} · net {signed(figures.net)}")
+        self.frame.border_title = Content(f"{name} · {played} · net {signed_dollars(figures.net)}")
         has_gaps = game.journal.has_gaps()
-        notes = list(filter(None, [self._farewell, GAPS if has_gaps else ""]))
-        self._above.update(report.opening(review, notes, is_tall=self.app.size.height >= _TALL))
-        self._below.update(report.asides_report(review))
-        self._list.set_options(report.finding_row(finding, game.setup.rules) for finding in review.findings)
+        notes = list(filter(None, [self._farewell, HISTORY_DAMAGED if has_gaps else ""]))
+        self._above.update(report.review_header(review, notes, is_tall=self.app.size.height >= _TALL))
+        self._below.update(report.review_footer(review))
+        self._list.set_options(report.mistake_row(finding, game.setup.rules) for finding in review.findings)
         self._list.highlighted, self._list.display = 0, bool(review.findings)
         self._others["Shooters"].update(shooters_report(figures))
         self._others["Bets"].update(bets_report(figures))
         self._others["Dice"].update(totals_report(figures.totals))
         if game.others:
-            self._others["Players"].update(standings_report(game.standings, DOTS))
+            self._others["Players"].update(standings_report(game.standings, PLAYER_SYMBOLS))
         if figures.rolls and not has_gaps:
-            self._replay = Replay(game.journal, review)
+            self._replay = GameReplay(game.journal, review)
             self._offer_the_felt(review.findings)
             if self._roll:
                 self.app.call_next(self._go_on_to, TableScreen(ReplayMode(self._replay, self._roll, self._profile)))
@@ -119,7 +125,7 @@ class ReviewPage(Page):
         if self.is_active:
             await self.app.switch_screen(screen)
 
-    def _offer_the_felt(self, findings: Sequence[Finding]) -> None:
+    def _offer_the_felt(self, findings: Sequence[RepeatedMisplay]) -> None:
         keys = [Shortcut("enter,j", "see", label="see it on the felt" if findings else "replay it")]
         if findings:
             keys += [
@@ -137,7 +143,7 @@ class ReviewPage(Page):
         else:
             self.shown.scroll_relative(y=step, animate=False)
 
-    def _chosen(self) -> tuple[Replay, Finding | None]:
+    def _chosen(self) -> tuple[GameReplay, RepeatedMisplay | None]:
         assert self._replay
         findings = self._replay.review.findings
         return self._replay, findings[self._list.highlighted or 0] if findings else None

@@ -12,23 +12,23 @@ from craps_tui.game.narration import stickman_call
 from craps_tui.rules.refusal import Refusal
 from craps_tui.rules.table import Table
 from craps_tui.tui import remarks
-from craps_tui.tui.betting import Betting
-from craps_tui.tui.call_entry import as_one_line
-from craps_tui.tui.company import about_player, also_here, animation_of
+from craps_tui.tui.betting import BettingState
+from craps_tui.tui.call_entry import paste_as_one_line
 from craps_tui.tui.controllers.controller import Controller
-from craps_tui.tui.felt.animation import SPEEDS, speed_named
-from craps_tui.tui.felt.scene import Scene
+from craps_tui.tui.felt.animation import ANIMATION_SPEEDS, valid_speed_name
+from craps_tui.tui.felt.scene import FeltScene
 from craps_tui.tui.felt.view import FeltView
-from craps_tui.tui.input.keymap import Shortcut, listed_at
-from craps_tui.tui.input.router import key_name, obey, run_binding, type_into
+from craps_tui.tui.input.keymap import Shortcut, shortcuts_to_list
+from craps_tui.tui.input.router import invoke_binding, key_name, run_binding, type_into
 from craps_tui.tui.modes.mode import Mode
+from craps_tui.tui.other_players import build_roll_animation, other_bets_remark, player_remark
 from craps_tui.tui.remarks import Remark
 from craps_tui.tui.table_state import TableState
-from craps_tui.tui.widgets.controls import ChipStack
+from craps_tui.tui.widgets.controls import ChipPicker
 from craps_tui.tui.widgets.felt import Felt
 from craps_tui.tui.widgets.roll_log import RollLog
-from craps_tui.tui.widgets.table_view import NEEDED, TableView
-from craps_tui.tui.widgets.text import Talk
+from craps_tui.tui.widgets.table_view import MINIMUM_TERMINAL_SIZE, TableView
+from craps_tui.tui.widgets.text import RemarkLines
 
 
 class Backdrop(Screen[None]):
@@ -39,7 +39,7 @@ class Backdrop(Screen[None]):
         self._table = table
 
     def compose(self) -> ComposeResult:
-        yield Felt(FeltView(self._table, dims=False))
+        yield Felt(FeltView(self._table, dims_closed_spots=False))
 
 
 STEP_SECONDS = 0.45
@@ -59,10 +59,10 @@ class TableScreen(Screen[None]):
 
     BLANK = True
     HORIZONTAL_BREAKPOINTS = [
-        (0, "-too-narrow"), (NEEDED.width, "-narrow"), (96, "-medium"), (110, "-wide"), (160, "-widest"),
+        (0, "-too-narrow"), (MINIMUM_TERMINAL_SIZE.width, "-narrow"), (96, "-medium"), (110, "-wide"), (160, "-widest"),
     ]  # fmt: skip
     VERTICAL_BREAKPOINTS = [
-        (0, "-too-short"), (NEEDED.height, "-short"), (29, "-middling"),
+        (0, "-too-short"), (MINIMUM_TERMINAL_SIZE.height, "-short"), (29, "-middling"),
         (42, "-tall"), (45, "-taller"), (49, "-tallest"),
     ]  # fmt: skip
 
@@ -77,7 +77,7 @@ class TableScreen(Screen[None]):
         self.view = TableView(self._state())
 
     @property
-    def betting(self) -> Betting:
+    def betting(self) -> BettingState:
         return self.mode.betting
 
     @property
@@ -96,7 +96,7 @@ class TableScreen(Screen[None]):
         self._stepper = self.set_interval(STEP_SECONDS, lambda: self.app.call_later(self._step), pause=True)
         for notice in self._notices:
             if len(notice) <= _LONGEST_REMARK:
-                self.betting.message = remarks.verbatim("", notice)
+                self.betting.message = remarks.literal_remark("", notice)
             else:
                 self.notify(notice, timeout=_NOTICE_SECONDS, markup=False)
         self._follow_mode()
@@ -117,7 +117,7 @@ class TableScreen(Screen[None]):
         Yield whether the key continues a half-typed key sequence.
         """
         self.view.stop()
-        self.mode = self.mode.interrupted(key)
+        self.mode = self.mode.mode_for_input(key)
         self.betting.begin_move()
         try:
             yield self.controller.begin_move(key)
@@ -141,11 +141,11 @@ class TableScreen(Screen[None]):
 
     @property
     def is_typing(self) -> bool:
-        return self._is_calling or self.controller.asks
+        return self._is_calling or self.controller.wants_answer
 
     @property
     def is_too_small(self) -> bool:
-        return not self.app.size.region.contains_region(NEEDED.region)
+        return not self.app.size.region.contains_region(MINIMUM_TERMINAL_SIZE.region)
 
     async def take_key(self, event: events.Key) -> None:
         key = key_name(event)
@@ -162,13 +162,13 @@ class TableScreen(Screen[None]):
             elif self._next_roll_in_full and key == "escape":
                 self.action_next_roll()
             elif not await run_binding(self, self.mode.shortcuts, key):
-                self.mode.other_key(key)
+                self.mode.handle_unbound_key(key)
 
     async def take_paste(self, text: str) -> None:
         """Put pasted text in the call bar, so that it never runs as keys."""
         if not self.is_too_small and (self.controller.takes_bets or self.is_typing):
             async with self._move():
-                line = as_one_line(text)
+                line = paste_as_one_line(text)
                 if not self.is_typing:
                     self.action_call_bar()
                 self.view.bar.replace(line, *sorted(self.view.bar.selection))
@@ -176,7 +176,7 @@ class TableScreen(Screen[None]):
     async def run_shortcut(self, shortcut: Shortcut) -> None:
         """Run a shortcut as if its key had been pressed."""
         async with self._move(shortcut.first_key):
-            await obey(self, shortcut)
+            await invoke_binding(self, shortcut)
 
     async def say(self, call: str) -> None:
         """Make a call as if the player had typed it."""
@@ -193,7 +193,7 @@ class TableScreen(Screen[None]):
         if not self.controller.takes_bets:
             return
         async with self._move():
-            if self.controller.gives_clues and self.view.felt.scene.is_hidden(click.bet):
+            if self.controller.shows_hints and self.view.felt.scene.is_hidden(click.bet):
                 self.betting.selected = self.betting.pointed = click.bet
             elif click.is_right_button:
                 self.controller.take_back(click.bet)
@@ -208,7 +208,7 @@ class TableScreen(Screen[None]):
         async with self._move():
             self.controller.touch_rail()
 
-    async def on_felt_turned(self) -> None:
+    async def on_felt_panel_switched(self) -> None:
         async with self._move():
             self.action_more_bets()
 
@@ -216,18 +216,18 @@ class TableScreen(Screen[None]):
         self.betting.pointed, self.betting.pointed_player = hover.bet, hover.player
         self.redraw_soon()
 
-    async def on_chip_stack_chosen(self, chosen: ChipStack.Chosen) -> None:
+    async def on_chip_picker_chip_chosen(self, chosen: ChipPicker.ChipChosen) -> None:
         async with self._move():
             self.controller.touch_chip(chosen.chip, chosen.is_right_button)
 
-    async def on_talk_accepted(self, offer: Talk.Accepted) -> None:
+    async def on_remark_lines_accepted(self, offer: RemarkLines.Accepted) -> None:
         async with self._move():
             if self._is_calling:
                 self.view.bar.replace_all(f"{self.view.bar.value.rstrip()} {offer.call} ".lstrip())
             else:
                 self.controller.say(offer.call)
 
-    def on_roll_log_chosen(self, chosen: RollLog.Chosen) -> None:
+    def on_roll_log_roll_chosen(self, chosen: RollLog.RollChosen) -> None:
         self.app.call_next(self.app.run_action, f"replay({chosen.roll.counts.roll})")
 
     # The key map's actions
@@ -249,18 +249,18 @@ class TableScreen(Screen[None]):
         self.betting.selected = self.betting.pointed = scene.neighbor(self.betting.selected, dx, dy)
 
     def action_more_bets(self) -> None:
-        betting, waiting = self.betting, self._scene().elsewhere
+        betting, waiting = self.betting, self._scene().bets_on_other_panel
         betting.more_bets = not betting.more_bets
         first = "horn" if "hop" in betting.table.rules.without else "hop-1-1"
         betting.selected = waiting[-1].id if waiting else first if betting.more_bets else "pass"
 
     def action_call_bar(self) -> None:
         self._is_calling = self.controller.takes_bets
-        self.view.bar.begin(self.controller.invitation, self.betting.table.rules.without)
+        self.view.bar.begin(self.controller.placeholder, self.betting.table.rules.without)
 
     async def action_close_bar(self) -> None:
         self._is_calling = False
-        if self.controller.asks:
+        if self.controller.wants_answer:
             await self.app.run_action("leave")
 
     def action_enter_call(self) -> None:
@@ -270,7 +270,7 @@ class TableScreen(Screen[None]):
         calls = controller.calls_in(bar.value)
         for at, call in enumerate(calls):
             if self.controller is controller:  # or the mode has moved on
-                bar.replace_all("" if controller.asks else "; ".join(calls[at:]))
+                bar.replace_all("" if controller.wants_answer else "; ".join(calls[at:]))
                 controller.say(call)
         self._is_calling = False
 
@@ -283,7 +283,7 @@ class TableScreen(Screen[None]):
 
     def listed_shortcuts(self) -> list[Shortcut]:
         """Return the shortcuts to list in the key line and the help."""
-        return listed_at(self.betting.table.rules, self.mode.shortcuts)
+        return shortcuts_to_list(self.betting.table.rules, self.mode.shortcuts)
 
     # What is shown
 
@@ -294,9 +294,9 @@ class TableScreen(Screen[None]):
             self._stepper.resume()
         else:
             self._stepper.pause()
-        if controller.asks and not self._was_asking:
-            self.view.bar.begin(controller.invitation, betting.table.rules.without)
-        self._was_asking = controller.asks
+        if controller.wants_answer and not self._was_asking:
+            self.view.bar.begin(controller.placeholder, betting.table.rules.without)
+        self._was_asking = controller.wants_answer
         if controller.takes_bets:
             wanted = betting.selected if betting.more_bets else None
         else:
@@ -315,18 +315,20 @@ class TableScreen(Screen[None]):
         if not self.is_attached:  # it has been left, or the app is ending
             return
         roll, self.betting.new_roll = self.betting.new_roll, None
-        speed = SPEEDS[speed_named(self.mode.profile.preference("speed"))]
+        speed = ANIMATION_SPEEDS[valid_speed_name(self.mode.profile.preference("speed"))]
         if roll and speed and self.app.animation_level != "none":
             self.view.play(
-                animation_of(roll, self.betting.game), remarks.remark("Stickman", stickman_call(roll.entry)), speed
+                build_roll_animation(roll, self.betting.game),
+                remarks.remark("Stickman", stickman_call(roll.entry)),
+                speed,
             )
         self.view.show(self._state())
         self.set_focus(self.view.bar if self.is_typing else None, scroll_visible=False)
-        if (trouble := self.betting.game.journal.trouble) != self._trouble:
+        if (trouble := self.betting.game.journal.save_error) != self._trouble:
             self._trouble = trouble
             self.notify(trouble or "Saved again.", severity="warning", timeout=_NOTICE_SECONDS, markup=False)
 
-    def _scene(self) -> Scene:
+    def _scene(self) -> FeltScene:
         """Return the felt's layout as it is now, even if the felt has not been redrawn yet."""
         return self.view.felt.scene_of(self.mode.view().felt)
 
@@ -344,12 +346,12 @@ class TableScreen(Screen[None]):
     def _with_hidden_chips(self, talk: tuple[Remark, ...], felt: FeltView) -> tuple[Remark, ...]:
         """Add to the talk any chips under the pointer that the felt has no room to show."""
         betting = self.betting
-        if not self.controller.gives_clues or (not betting.pointed and betting.pointed_player is None):
+        if not self.controller.shows_hints or (not betting.pointed and betting.pointed_player is None):
             return talk
         scene = self.view.felt.scene_of(felt)
-        theirs = scene.holdings_beside(betting.pointed) if betting.pointed else ()
+        theirs = scene.other_bets_beside(betting.pointed) if betting.pointed else ()
         if player := next((each for each in felt.others if each.position == betting.pointed_player), None):
-            return (about_player(player, theirs),)
-        if crowd := scene.crowd_of(betting.pointed):
-            talk = (remarks.crowd(betting.table, crowd),)
-        return (*talk, also_here(felt.others, theirs)) if theirs else talk
+            return (player_remark(player, theirs),)
+        if crowd := scene.bets_in_crowded_area(betting.pointed):
+            talk = (remarks.list_crowded_bets(betting.table, crowd),)
+        return (*talk, other_bets_remark(felt.others, theirs)) if theirs else talk

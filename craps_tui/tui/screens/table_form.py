@@ -10,7 +10,7 @@ from textual.containers import VerticalScroll
 from textual.widget import Widget
 from textual.widgets import Label, Static
 
-from craps_tui.files.rule_values import read_bankroll
+from craps_tui.files.rule_values import parse_bankroll
 from craps_tui.files.table_files import TableExists, TableFile, save_table, table_name_for
 from craps_tui.files.text_files import UnusableFile
 from craps_tui.game.game import Setup
@@ -20,7 +20,13 @@ from craps_tui.rules.money import DOLLAR
 from craps_tui.rules.rule_types import BadRule
 from craps_tui.tui.screens.form import Form
 from craps_tui.tui.screens.menu import Menu, MenuItem
-from craps_tui.tui.table_questions import RULE_FORM_SECTIONS, Ask, answers_for, common_bet_edges, rules_of
+from craps_tui.tui.table_questions import (
+    RULE_FORM_SECTIONS,
+    FormFieldSpec,
+    common_bet_edges,
+    form_answers_for,
+    parse_form_answers,
+)
 
 
 class TableForm(Form):
@@ -37,11 +43,11 @@ class TableForm(Form):
         self._priced: HouseRules | None = None
         titles = {"": "This table"} | {table.name: table.title for table in tables}
         first = (
-            (Ask("name", "Name", "what it is saved as" if saves else "kept for this game only"), "My casino"),
-            (Ask("start", "Start from", "this fills in the rest", titles), ""),
-            (Ask("bankroll", "Your bankroll", "dollars, for this game"), str(setup.bankroll // DOLLAR)),
+            (FormFieldSpec("name", "Name", "what it is saved as" if saves else "kept for this game only"), "My casino"),
+            (FormFieldSpec("start", "Start from", "this fills in the rest", titles), ""),
+            (FormFieldSpec("bankroll", "Your bankroll", "dollars, for this game"), str(setup.bankroll // DOLLAR)),
         )
-        self._answers = answers = answers_for(setup.rules)
+        self._answers = answers = form_answers_for(setup.rules)
         rules = ((ask, answers[ask.key]) for asks in RULE_FORM_SECTIONS.values() for ask in asks)
         super().__init__("Make a table", (*first, *rules), "save and play" if saves else "play")
         self._costs = Static(id="costs")
@@ -62,17 +68,17 @@ class TableForm(Form):
         if self.questions["start"].answer != self._start:
             self._start_afresh()
         answers = {key: self.questions[key].answer for key in self._answers}
-        rules, mistakes = rules_of(answers, self._starts[self._start])
+        rules, mistakes = parse_form_answers(answers, self._starts[self._start])
         title, bankroll = " ".join(self.questions["name"].answer.split()), 0
         try:
             table_name_for(title)
         except UnusableFile as mistake:
             mistakes["name"] = str(mistake)
         try:
-            bankroll = read_bankroll(self.questions["bankroll"].answer)
+            bankroll = parse_bankroll(self.questions["bankroll"].answer)
         except BadRule as mistake:
             mistakes["bankroll"] = str(mistake)
-        self.show_mistakes(mistakes)
+        self.show_errors(mistakes)
         if rules and rules != self._priced:
             self._priced = rules
             self._costs.update(_costs_table(rules, self._starts[self._start]))
@@ -81,21 +87,21 @@ class TableForm(Form):
     def _start_afresh(self) -> None:
         self._start, self._priced = self.questions["start"].answer, None
         rules = self._starts[self._start]
-        for key, answer in answers_for(rules).items():
+        for key, answer in form_answers_for(rules).items():
             self.questions[key].field.value = answer
 
     async def action_finish(self, replaces: bool = False) -> None:
         """Save the table and start a game at it. Ask first if that would replace one of the player's tables."""
         name = self.questions["name"].field
         if not (setup := self.check()):
-            self.go_to_the_mistake()
+            self.focus_first_error()
             return
         try:
             if self._saves:
                 save_table(setup.title, setup.rules, replaces)
         except TableExists as exists:
             items = [
-                MenuItem("Keep it", "Go back, and choose another name.", partial(self.go_to, name)),
+                MenuItem("Keep it", "Go back, and choose another name.", partial(self.focus_field, name)),
                 MenuItem(
                     "Replace it", "Its rules are lost. Games played at it are not.", partial(self.action_finish, True)
                 ),

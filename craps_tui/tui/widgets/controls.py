@@ -15,12 +15,12 @@ from textual.widgets import Input
 
 from craps_tui.game.chips import COLORS
 from craps_tui.rules.money import CHIPS, Cents
-from craps_tui.tui.call_entry import completed
+from craps_tui.tui.call_entry import complete_last_word
 from craps_tui.tui.felt.canvas import Mark, Sprite
 from craps_tui.tui.felt.pieces import round_chip, small_chip
-from craps_tui.tui.input.keymap import Shortcut, one_of_each
+from craps_tui.tui.input.keymap import Shortcut, unique_by_key
 from craps_tui.tui.input.mouse import RIGHT_BUTTON
-from craps_tui.tui.widgets.drawn import Drawn
+from craps_tui.tui.widgets.drawn import CanvasWidget
 
 
 class WordSuggester(Suggester):
@@ -31,7 +31,7 @@ class WordSuggester(Suggester):
         self._without = without
 
     async def get_suggestion(self, value: str) -> str | None:
-        return whole if (whole := completed(value, self._without)).startswith(value) else None
+        return whole if (whole := complete_last_word(value, self._without)).startswith(value) else None
 
 
 class CallBar(Input):
@@ -60,18 +60,18 @@ class CallBar(Input):
             self._history.append(self.value)
 
     def action_complete(self) -> None:
-        self.replace_all(completed(self.value, self._without))
+        self.replace_all(complete_last_word(self.value, self._without))
 
     def action_recall(self, step: int) -> None:
         self._recalled = max(0, min(self._recalled + step, len(self._history)))
         self.replace_all([*self._history, ""][self._recalled])
 
 
-class ChipStack(Drawn):
+class ChipPicker(CanvasWidget):
     """The row of chip values that the player can choose from."""
 
     @dataclass
-    class Chosen(Message):
+    class ChipChosen(Message):
         """Posted when the player clicks a chip."""
 
         chip: Cents
@@ -107,7 +107,7 @@ class ChipStack(Drawn):
     def on_mouse_down(self, event: events.MouseDown) -> None:
         for chip, x, sprite in self._chips():
             if x <= event.x < x + sprite.width:
-                self.post_message(self.Chosen(chip, event.button == RIGHT_BUTTON))
+                self.post_message(self.ChipChosen(chip, event.button == RIGHT_BUTTON))
 
 
 class KeyLine(Widget):
@@ -123,7 +123,7 @@ class KeyLine(Widget):
         self.set_reactive(KeyLine.shortcuts, [each for each in shortcuts if isinstance(each, Shortcut)])
 
     def render(self) -> Content:
-        shown = one_of_each(each for each in self.shortcuts if each.label)
+        shown = unique_by_key(each for each in self.shortcuts if each.label)
         while len(shown) > 1 and sum(len(each.shown) + len(each.label) + 3 for each in shown) - 2 > self.size.width:
             shown.remove(max(reversed(shown), key=lambda each: each.rank))
         return Content("  ").join(map(_entry, shown))

@@ -142,7 +142,7 @@ def crop_strips(lines: list[Strip], crop: Region, width: int) -> list[Strip]:
     return lines if crop.width == width else [line.crop(crop.x, crop.right) for line in lines]
 
 
-class Drawn(Widget):
+class CanvasWidget(Widget):
     """A widget that draws itself with marks.
 
     A subclass implements `draw`, and calls `repaint` when its data changes.

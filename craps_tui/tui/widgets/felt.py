@@ -10,15 +10,15 @@ from textual.message import Message
 
 from craps_tui.rules.catalog import BetId
 from craps_tui.tui.felt.canvas import Mark
-from craps_tui.tui.felt.drawing import dice_region, draw, draw_moving_chips, panel_link_region
+from craps_tui.tui.felt.drawing import dice_region, draw_moving_chips, draw_scene, panel_link_region
 from craps_tui.tui.felt.geometry import SMALLEST_FELT
-from craps_tui.tui.felt.scene import Scene
+from craps_tui.tui.felt.scene import FeltScene
 from craps_tui.tui.felt.view import FeltView
-from craps_tui.tui.input.mouse import LEFT_BUTTON, RIGHT_BUTTON, Press
-from craps_tui.tui.widgets.drawn import Drawn
+from craps_tui.tui.input.mouse import LEFT_BUTTON, RIGHT_BUTTON, MousePress
+from craps_tui.tui.widgets.drawn import CanvasWidget
 
 
-class Felt(Drawn):
+class Felt(CanvasWidget):
     """The felt, drawn from a `FeltView`.
 
     It posts messages for clicks, drags and hovering, and never changes the game.
@@ -50,15 +50,15 @@ class Felt(Drawn):
     class RackClicked(Message):
         """Posted when a player who is betting by hand clicks the rail."""
 
-    class Turned(Message):
+    class PanelSwitched(Message):
         """Posted when the player clicks the label that switches to the other panel."""
 
     def __init__(self, view: FeltView) -> None:
         super().__init__()
         self.view = view
-        self._scene: tuple[Size, Scene] | None = None
+        self._scene: tuple[Size, FeltScene] | None = None
         self._hovered: tuple[BetId | None, int | None] = None, None
-        self._press: Press | None = None
+        self._press: MousePress | None = None
         self._pointer = Offset()
 
     def show(self, view: FeltView) -> None:
@@ -67,22 +67,22 @@ class Felt(Drawn):
             self.view = view
             self.repaint()
 
-    def scene_of(self, view: FeltView) -> Scene:
+    def scene_of(self, view: FeltView) -> FeltScene:
         """Return the scene for a view at the widget's current size."""
         size = Size(max(self.outer_size.width, SMALLEST_FELT.width), max(self.outer_size.height, SMALLEST_FELT.height))
         if not self._scene or (self._scene[0], self._scene[1].view) != (size, view):
-            self._scene = size, Scene(size, view, has_color=not self.app.no_color)
+            self._scene = size, FeltScene(size, view, has_color=not self.app.no_color)
         return self._scene[1]
 
     @property
-    def scene(self) -> Scene:
+    def scene(self) -> FeltScene:
         return self.scene_of(self.view)
 
     def backdrop(self, size: Size) -> Sequence[Mark]:
         return self.scene.layout.backdrop
 
     def draw(self, size: Size) -> Iterable[Mark]:
-        marks, press = draw(self.scene), None if self.view.by_hand else self._press
+        marks, press = draw_scene(self.scene), None if self.view.by_hand else self._press
         if press and press.is_drag and not press.is_right_button and (stake := self.view.table.stake(press.bet)):
             return chain(marks, draw_moving_chips(self.scene, stake, self._pointer))
         return marks
@@ -90,18 +90,18 @@ class Felt(Drawn):
     def on_mouse_down(self, event: events.MouseDown) -> None:
         scene, is_left = self.scene, event.button == LEFT_BUTTON
         if is_left and panel_link_region(scene).contains_point(event.offset):
-            self.post_message(self.Turned())
+            self.post_message(self.PanelSwitched())
         elif is_left and dice_region(scene).contains_point(event.offset):
             self.app.simulate_key("space")
         elif number := next((mark for mark in scene.numbered_chips if mark.region.contains_point(event.offset)), None):
             self.app.simulate_key(number.text.strip())
         elif scene.view.by_hand and scene.layout.rail.contains(event.x, event.y):
             self.post_message(self.RackClicked())
-        elif scene.holding_at(event.x, event.y):
+        elif scene.other_bets_at(event.x, event.y):
             self._hovered = None, None
             self._hover_over(event.x, event.y)
         elif event.button in (LEFT_BUTTON, RIGHT_BUTTON) and (bet := scene.bet_at(event.x, event.y)):
-            self._press = Press(bet, event.x, event.y, not is_left)
+            self._press = MousePress(bet, event.x, event.y, not is_left)
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         if self._press:
@@ -127,7 +127,7 @@ class Felt(Drawn):
         self._hover(None)
 
     def _hover_over(self, x: int, y: int) -> None:
-        if holding := self.scene.holding_at(x, y):
+        if holding := self.scene.other_bets_at(x, y):
             self._hover(next(iter(holding.bets), None), holding.position)
         else:
             self._hover(self.scene.bet_at(x, y))

@@ -14,7 +14,7 @@ from textual.widgets import TextArea
 
 from craps_tui.game.game import Setup
 from craps_tui.store.codec import dump_setup
-from craps_tui.tui.widgets.text import Passage
+from craps_tui.tui.widgets.text import TextBlock
 
 
 class StrategyEditor(TextArea):
@@ -23,20 +23,20 @@ class StrategyEditor(TextArea):
     def __init__(self, text: str) -> None:
         super().__init__(text, show_line_numbers=True, compact=True, highlight_cursor_line=False)
         self.cursor_blink = False
-        self.mistake = 0
+        self.error_line = 0
         """The number of the line that has an error, or 0 if there is none."""
 
-    def mark(self, line: int) -> None:
+    def mark_error(self, line: int) -> None:
         """Underline a line as the error. Pass 0 to clear it."""
-        if line != self.mistake:
-            self.mistake = line
+        if line != self.error_line:
+            self.error_line = line
             self.notify_style_update()
             self.refresh()
 
     def get_line(self, line_index: int) -> Text:
         line = super().get_line(line_index)
         line.highlight_regex("#.*", "dim")
-        if line_index + 1 == self.mistake:
+        if line_index + 1 == self.error_line:
             line.stylize("underline red")
         return line
 
@@ -49,14 +49,14 @@ class LabResults(VerticalScroll, can_focus=False):
 
     def __init__(self, welcome: str) -> None:
         super().__init__()
-        self._text = Passage(Content(welcome))
+        self._text = TextBlock(Content(welcome))
         self._lab: asyncio.subprocess.Process | None = None
         self.is_working = False
 
     def compose(self) -> ComposeResult:
         yield self._text
 
-    def work_out(self, setup: Setup, strategies: dict[str, str]) -> None:
+    def start_analysis(self, setup: Setup, strategies: dict[str, str]) -> None:
         """Start analyzing strategies, given as their text by name. Progress is shown until the report is ready."""
         self.is_working = True
         self._text.update(Content("Working it out…"))

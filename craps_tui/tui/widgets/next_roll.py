@@ -5,18 +5,18 @@ from functools import lru_cache
 
 from textual.geometry import Size
 
-from craps_tui.odds.preview import Prospect, expected_result, next_roll
+from craps_tui.odds.preview import TotalPreview, expected_result, preview_next_roll
 from craps_tui.rules.money import Cents
 from craps_tui.rules.table import Table
-from craps_tui.tui.background import in_background
+from craps_tui.tui.background import run_in_background
 from craps_tui.tui.felt.canvas import Mark, gain_ink, marks_in_row
-from craps_tui.tui.short_amounts import shortened_gain
-from craps_tui.tui.widgets.drawn import Drawn
+from craps_tui.tui.short_amounts import shorten_gain
+from craps_tui.tui.widgets.drawn import CanvasWidget
 
 _ONE_ROW_OF_TOTALS = 70
 
 
-class NextRoll(Drawn):
+class NextRollPanel(CanvasWidget):
     """The panel that shows the result of each possible total, and the average result of the player's bets."""
 
     def __init__(self) -> None:
@@ -42,11 +42,11 @@ class NextRoll(Drawn):
             self.call_later(self.repaint)
 
         if not any(worker.node is self and not worker.is_finished for worker in self.workers):
-            in_background(self, solve)
+            run_in_background(self, solve)
         return None
 
     def draw(self, size: Size) -> Iterator[Mark]:
-        prospects, expected = next_roll(self._table), self._expected()
+        prospects, expected = preview_next_roll(self._table), self._expected()
         across = 6 if size.width < _ONE_ROW_OF_TOTALS else 12
         pitch, top = min((size.width - 1) // across, 9), 2 if size.height > 7 else 1
         cells = [(f"{each.total}*" if each.exceptions else str(each.total), each.net, "strong") for each in prospects]
@@ -65,7 +65,7 @@ class NextRoll(Drawn):
         yield from _exceptions(prospects, rooms)
 
 
-def _exceptions(prospects: list[Prospect], rooms: list[tuple[int, int, int]]) -> Iterator[Mark]:
+def _exceptions(prospects: list[TotalPreview], rooms: list[tuple[int, int, int]]) -> Iterator[Mark]:
     """Yield as many as fit of the throws whose result differs from the rest of their total, such as a hard 8."""
     ways = [
         (f"hard {each.total} " if throw.is_hard else f"{throw.first}-{throw.second} ", net)
@@ -86,5 +86,5 @@ def _exceptions(prospects: list[Prospect], rooms: list[tuple[int, int, int]]) ->
 @lru_cache(maxsize=256)
 def _figure(net: Cents, width: int) -> str:
     """Return a signed amount without "$", to leave more room for digits."""
-    roomy = shortened_gain(net, width + 1)
-    return "·" if not net else roomy.replace("$", "") if "$" in roomy else shortened_gain(net, width)
+    roomy = shorten_gain(net, width + 1)
+    return "·" if not net else roomy.replace("$", "") if "$" in roomy else shorten_gain(net, width)

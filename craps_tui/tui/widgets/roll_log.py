@@ -14,14 +14,14 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.style import Style
 
-from craps_tui.game.journal import Entry, Hand
+from craps_tui.game.journal import Hand, JournalEntry
 from craps_tui.game.narration import stickman_call
 from craps_tui.rules.catalog import SPOTS
-from craps_tui.rules.events import CREW_DECISIONS, Event, net_of
-from craps_tui.rules.prose import counted, listed
+from craps_tui.rules.events import CREW_DECISION_KINDS, Event, net_of
+from craps_tui.rules.prose import join_words, pluralize
 from craps_tui.tui.felt.canvas import Mark, gain_ink, marks_in_row
 from craps_tui.tui.remarks import LogNote
-from craps_tui.tui.short_amounts import shortened_gain
+from craps_tui.tui.short_amounts import shorten_gain
 from craps_tui.tui.widgets.drawn import Painter, crop_strips
 
 _KEPT = 64  # rendered lines to cache, which is more than are ever in view
@@ -35,21 +35,21 @@ class RollLog(ScrollView, can_focus=False):
     """The scrolling list of rolls, finished hands and notes."""
 
     @dataclass
-    class Chosen(Message):
+    class RollChosen(Message):
         """Posted when the player clicks a roll."""
 
-        roll: Entry
+        roll: JournalEntry
 
     def __init__(self) -> None:
         super().__init__()
         self._painter = Painter(self)
-        self._latest: Entry | None = None
+        self._latest: JournalEntry | None = None
         self._notes: Sequence[LogNote] = ()
-        self._entries: list[Entry | Hand | LogNote] = []
-        self._lines: list[Entry | Hand | Content] = []
+        self._entries: list[JournalEntry | Hand | LogNote] = []
+        self._lines: list[JournalEntry | Hand | Content] = []
         self._strips: LRUCache[object, Strip] = LRUCache(_KEPT)
 
-    def show(self, rolls: Sequence[Entry], hands: Sequence[Hand], notes: Sequence[LogNote] = ()) -> None:
+    def show(self, rolls: Sequence[JournalEntry], hands: Sequence[Hand], notes: Sequence[LogNote] = ()) -> None:
         """Display these rolls, hands and notes, and scroll to the end if anything is new."""
         if (latest := rolls[-1] if rolls else None) is self._latest and notes is self._notes:
             return
@@ -81,7 +81,7 @@ class RollLog(ScrollView, can_focus=False):
         self._painter = Painter(self)
         self._strips.clear()
 
-    def _line_at(self, y: int) -> Entry | Hand | Content | None:
+    def _line_at(self, y: int) -> JournalEntry | Hand | Content | None:
         at = self.scroll_offset.y + y
         return self._lines[at] if at < len(self._lines) else None
 
@@ -95,15 +95,19 @@ class RollLog(ScrollView, can_focus=False):
         if isinstance(line, Content):
             return Strip(line.render_segments(Style())).adjust_cell_length(width).apply_style(self.rich_style)
         is_latest = line is self._latest
-        key = line.counts if isinstance(line, Entry) else line, is_latest, width
+        key = line.counts if isinstance(line, JournalEntry) else line, is_latest, width
         if key not in self._strips:
-            marks = roll_line(line, width - 1, is_latest) if isinstance(line, Entry) else _hand_divider(line, width - 1)
+            marks = (
+                roll_line(line, width - 1, is_latest)
+                if isinstance(line, JournalEntry)
+                else _hand_divider(line, width - 1)
+            )
             self._strips[key] = self._painter.line(marks, width)
         return self._strips[key]
 
     def on_click(self, event: events.Click) -> None:
-        if isinstance(line := self._line_at(event.y), Entry):
-            self.post_message(self.Chosen(line))
+        if isinstance(line := self._line_at(event.y), JournalEntry):
+            self.post_message(self.RollChosen(line))
 
 
 def _wrapped(note: LogNote, width: int) -> list[Content]:
@@ -111,11 +115,11 @@ def _wrapped(note: LogNote, width: int) -> list[Content]:
     return [row.pad_left(1) for row in text.wrap(max(width, _NARROWEST))]
 
 
-def roll_line(roll: Entry, width: int, is_latest: bool = True) -> list[Mark]:
+def roll_line(roll: JournalEntry, width: int, is_latest: bool = True) -> list[Mark]:
     """Return the marks for one roll: the dice, the stickman's call, what happened to the bets, and the net result."""
     assert roll.throw
     ink, net = "plain" if is_latest else "muted", net_of(roll.events)
-    gain = shortened_gain(net, _NET_WIDTH) if any(event.net for event in roll.events) else ""
+    gain = shorten_gain(net, _NET_WIDTH) if any(event.net for event in roll.events) else ""
     room = width - _CALL_X - _NET_WIDTH - 1
     call_width = next((call for call, bets in _CALL_WIDTHS if call + bets <= room), 0)
     return [
@@ -126,7 +130,7 @@ def roll_line(roll: Entry, width: int, is_latest: bool = True) -> list[Mark]:
     ]
 
 
-def _call(roll: Entry, room: int) -> str:
+def _call(roll: JournalEntry, room: int) -> str:
     """Return as much of the stickman's call as fits. If the column is narrow, every call is cut to its first words."""
     call = stickman_call(roll)
     if room >= _CALL_WIDTHS[0][0] - 1:
@@ -138,12 +142,12 @@ def _call(roll: Entry, room: int) -> str:
 def _bet_outcomes(events: Sequence[Event]) -> Iterator[str]:
     """Yield what a roll did to each bet: first the wins, largest first, then the losses, and then any moves."""
     for event in sorted((e for e in events if e.net), key=lambda e: (e.net < 0, -abs(e.net))):
-        yield f"{SPOTS[event.bet].name.removesuffix(' line')} {shortened_gain(event.net, 7)}"
+        yield f"{SPOTS[event.bet].name.removesuffix(' line')} {shorten_gain(event.net, 7)}"
     for event in events:
         if event.kind in ("moved", "pushed", "returned"):
             did = {"moved": f"to the {event.number}", "pushed": "pushes", "returned": "back"}[event.kind]
             yield f"{SPOTS[event.bet].name} {did}"
-        elif event.kind in CREW_DECISIONS:
+        elif event.kind in CREW_DECISION_KINDS:
             yield f"crew's {SPOTS[event.to].name.removesuffix(' line')} {event.kind.removeprefix('crew-')}"
 
 
@@ -151,7 +155,7 @@ def _summarize_bets(events: Sequence[Event], room: int) -> str:
     """Return as many of the bets' outcomes as fit. Side bet progress comes last, since the felt also shows it."""
     deeds = list(_bet_outcomes(events))
     marked = [event for event in events if event.kind == "marked"]
-    note = [f"{listed(SPOTS[event.bet].name for event in marked)} marked"] if marked else []
+    note = [f"{join_words(SPOTS[event.bet].name for event in marked)} marked"] if marked else []
     wordings = [", ".join(deeds + note), ", ".join(deeds)]
     for count in reversed(range(1, len(deeds))):
         shown = ", ".join(deeds[:count])
@@ -160,8 +164,8 @@ def _summarize_bets(events: Sequence[Event], room: int) -> str:
 
 
 def _hand_divider(hand: Hand, width: int) -> list[Mark]:
-    told = f" Shooter {hand.shooter}: {counted(hand.rolls, 'roll')}, "
-    points, net = f"{counted(hand.points, 'point')}, ", f"{shortened_gain(hand.net, 8)} "
+    told = f" Shooter {hand.shooter}: {pluralize(hand.rolls, 'roll')}, "
+    points, net = f"{pluralize(hand.points, 'point')}, ", f"{shorten_gain(hand.net, 8)} "
     if len(f" ──{told}{points}{net}") <= width:
         told += points
     pieces = [("──", "muted"), (told, "muted"), (net, gain_ink(hand.net))]

@@ -7,15 +7,15 @@ from rich.cells import cell_len
 from textual.geometry import Size
 from textual.reactive import var
 
-from craps_tui.game.journal import Entry, Hand
+from craps_tui.game.journal import Hand, JournalEntry
 from craps_tui.game.seat import YOU
 from craps_tui.game.standings import Standings
 from craps_tui.rules.money import DOLLAR, Cents
-from craps_tui.rules.prose import counted
+from craps_tui.rules.prose import pluralize
 from craps_tui.tui.felt.canvas import Mark, fit_to_cells, gain_ink, marks_in_row
 from craps_tui.tui.felt.other_chips import player_dot, player_ink
-from craps_tui.tui.short_amounts import shortened, shortened_gain
-from craps_tui.tui.widgets.drawn import Drawn
+from craps_tui.tui.short_amounts import shorten_amount, shorten_gain
+from craps_tui.tui.widgets.drawn import CanvasWidget
 
 
 class StatusLineState(NamedTuple):
@@ -32,7 +32,7 @@ class StatusLineState(NamedTuple):
     shows_money: bool = True
 
 
-class StatusLine(Drawn):
+class StatusLine(CanvasWidget):
     """The top line of the table, with a title and the player's money."""
 
     _heading = StatusLineState()
@@ -47,11 +47,11 @@ class StatusLine(Drawn):
         money = [
             (f" {badge} " if badge else "", "chip-5"),
             ("  Rack ", "muted"),
-            (shortened(rack, 14), "strong"),
+            (shorten_amount(rack, 14), "strong"),
             ("  Felt ", "muted"),
-            (shortened(on_felt, 14), "strong"),
+            (shorten_amount(on_felt, 14), "strong"),
             ("  Net ", "muted"),
-            (shortened_gain(net, 14), gain_ink(net) if net else "strong"),
+            (shorten_gain(net, 14), gain_ink(net) if net else "strong"),
         ]
         if not shows_money:
             money = money[:1]
@@ -63,15 +63,15 @@ class StatusLine(Drawn):
         return [*marks_in_row(1, 0, [("CRAPS  ", "accent"), (title, "muted")]), *marks_in_row(start, 0, money)]
 
 
-class HandRolls(Drawn):
+class HandRolls(CanvasWidget):
     """The totals rolled in the current hand and the previous hand, with the net result of each."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._rolls: Sequence[Entry] = ()
+        self._rolls: Sequence[JournalEntry] = ()
         self._hands: Sequence[Hand] = ()
 
-    def show(self, rolls: Sequence[Entry], hands: Sequence[Hand]) -> None:
+    def show(self, rolls: Sequence[JournalEntry], hands: Sequence[Hand]) -> None:
         if rolls[-1:] != self._rolls[-1:]:
             self._rolls, self._hands = rolls, hands
             self.repaint()
@@ -85,7 +85,7 @@ class HandRolls(Drawn):
 
     def _line(self, y: int, title: str, hands: Sequence[Hand], width: int) -> Iterator[Mark]:
         for hand in hands:
-            net = shortened_gain(hand.net, 6)
+            net = shorten_gain(hand.net, 6)
             yield Mark(width - 1 - len(net), y, net, gain_ink(hand.net))
             totals = self._totals(hand, width - len(title) - len(net) - 3)
             yield from marks_in_row(1, y, [(f"{title} ", "muted"), *totals])
@@ -108,7 +108,7 @@ class HandRolls(Drawn):
 _HEIGHTS = "▁▂▃▄▅▆"
 
 
-class StandingsPanel(Drawn):
+class StandingsPanel(CanvasWidget):
     """The panel that ranks everyone at the table by net result."""
 
     standings = var(Standings(), init=False)
@@ -123,10 +123,10 @@ class StandingsPanel(Drawn):
         length = size.width // 6
         line_x = size.width - 1 - length
         net_end, expected_end = line_x - 10, line_x - 1
-        title = f"ON THESE DICE, {counted(standings.rolls, 'roll').upper()}"
+        title = f"ON THESE DICE, {pluralize(standings.rolls, 'roll').upper()}"
         yield Mark(1, top, title if len(title) < net_end - 4 else "ON THESE DICE", "muted")
         yield Mark(net_end - 3, top, "net expected", "muted")
-        nets = [net for score in standings.scores for net in standings.line(score)]
+        nets = [net for score in standings.scores for net in standings.chart_points(score)]
         least, most = min(nets), max(nets)
         paper = "" if self.app.current_theme.dark else "shade"  # players' colors need a dark background
         for y, score in enumerate(standings.ranked, top + 1):
@@ -136,11 +136,11 @@ class StandingsPanel(Drawn):
                 yield from (
                     mark._replace(paper=under) for mark in player_dot(score.position, not self.app.no_color).at(1, y)
                 )
-            net, expected = shortened_gain(score.net, 7), shortened_gain(round(score.expected / DOLLAR) * DOLLAR, 7)
+            net, expected = shorten_gain(score.net, 7), shorten_gain(round(score.expected / DOLLAR) * DOLLAR, 7)
             yield Mark(3, y, fit_to_cells(score.name, net_end - 10), "strong" if is_you else "plain")
             yield Mark(net_end - len(net), y, net, gain_ink(score.net))
             yield Mark(expected_end - len(expected), y, expected, "muted")
-            yield Mark(line_x, y, _sparkline(standings.line(score), length, least, most), ink, paper=under)
+            yield Mark(line_x, y, _sparkline(standings.chart_points(score), length, least, most), ink, paper=under)
         below = top + 1 + len(standings.scores)
         yield Mark(1, min(below + 1, size.height - 1), fit_to_cells(standings.lead, size.width - 2))
 

@@ -11,18 +11,18 @@ from textual.timer import Timer
 from textual.widget import Widget
 
 from craps_tui.game.standings import Standings
-from craps_tui.tui.felt.animation import Animation
+from craps_tui.tui.felt.animation import RollAnimation
 from craps_tui.tui.felt.view import FeltView
 from craps_tui.tui.remarks import Remark
 from craps_tui.tui.table_state import TableState
-from craps_tui.tui.widgets.controls import CallBar, ChipStack, KeyLine
+from craps_tui.tui.widgets.controls import CallBar, ChipPicker, KeyLine
 from craps_tui.tui.widgets.felt import Felt
-from craps_tui.tui.widgets.next_roll import NextRoll
+from craps_tui.tui.widgets.next_roll import NextRollPanel
 from craps_tui.tui.widgets.roll_log import RollLog
 from craps_tui.tui.widgets.scores import HandRolls, StandingsPanel, StatusLine, StatusLineState
-from craps_tui.tui.widgets.text import Talk, TextCard
+from craps_tui.tui.widgets.text import RemarkLines, TextCard
 
-NEEDED = Size(80, 23)  # tmux takes a row of an 80×24 window
+MINIMUM_TERMINAL_SIZE = Size(80, 23)  # tmux takes a row of an 80×24 window
 
 
 class TooSmall(Widget):
@@ -30,7 +30,9 @@ class TooSmall(Widget):
 
     def render(self) -> Content:
         width, height = self.screen.size
-        need = f"The table needs {NEEDED.width}×{NEEDED.height}; this is {width}×{height}."
+        need = (
+            f"The table needs {MINIMUM_TERMINAL_SIZE.width}×{MINIMUM_TERMINAL_SIZE.height}; this is {width}×{height}."
+        )
         return Content(f'{need} Enlarge it, or press q and play with "craps run".')
 
 
@@ -42,7 +44,7 @@ _ROOM_FOR_STANDINGS = 187  # the widths of three panels in table.tcss, plus 70 f
 class Playback(NamedTuple):
     """A roll's animation that is being played, with its start time and timer."""
 
-    animation: Animation
+    animation: RollAnimation
     stickman: Remark
     speed: float
     began: float
@@ -65,8 +67,8 @@ class TableView(Widget):
         self._state = state
         self._playback: Playback | None = None
         self.felt, self.bar, self.log_or_card = Felt(state.felt), CallBar(), TextCard() if state.card else RollLog()
-        self._status, self._talk, self._key_line = StatusLine(), Talk(), KeyLine()
-        self._chips, self._hand, self._next_roll = ChipStack(), HandRolls(), NextRoll()
+        self._status, self._talk, self._key_line = StatusLine(), RemarkLines(), KeyLine()
+        self._chips, self._hand, self._next_roll = ChipPicker(), HandRolls(), NextRollPanel()
         self._next_roll.set_class(not state.felt.table.bets, "-before-a-bet", update=False)
         self.set_class(bool(state.card), "-with-card", update=False)
         self._standings = StandingsPanel()
@@ -88,7 +90,7 @@ class TableView(Widget):
     def _fit(self, update: bool) -> None:
         """Set the CSS classes for sizes that the screen's breakpoints don't cover."""
         width, height = self.app.size
-        self.set_class(height <= NEEDED.height, "-shortest", update=update)
+        self.set_class(height <= MINIMUM_TERMINAL_SIZE.height, "-shortest", update=update)
         self.set_class(width >= _ROOM_FOR_STANDINGS, "-room-for-standings", update=update)
 
     def show(self, state: TableState) -> None:
@@ -104,7 +106,7 @@ class TableView(Widget):
             return
         table, hand = state.felt.table, state.felt.by_hand
         money = (hand or table).rack, table.on_felt, table.net
-        self._status.show(StatusLineState(state.titles, *money, state.badge, bool(hand), state.felt.counts_the_rack))
+        self._status.show(StatusLineState(state.titles, *money, state.badge, bool(hand), state.felt.shows_rack_total))
         self.felt.show(self._playback.frame(state.felt) if self._playback else state.felt)
         self._talk.show(list(state.talk))
         if isinstance(self.log_or_card, TextCard):
@@ -135,7 +137,7 @@ class TableView(Widget):
         """Whether an animation has yet to show the player's result. Other players' chips may keep moving after that."""
         return bool(self._playback and self._playback.seconds < self._playback.animation.seconds)
 
-    def play(self, animation: Animation, stickman: Remark, speed: float) -> None:
+    def play(self, animation: RollAnimation, stickman: Remark, speed: float) -> None:
         """Start a roll's animation. Panels that would reveal the result don't change until it ends."""
         self.stop()
         timer = self.set_interval(FRAME_SECONDS, self._show_frame)

@@ -27,7 +27,7 @@ _KEYS = re.compile("`(.+?)`")
 _WIDEST = 100
 
 
-class Talk(Widget):
+class RemarkLines(Widget):
     """The lines under the felt that show remarks from the dealer or the coach. A remark wraps only if it must."""
 
     @dataclass
@@ -104,7 +104,7 @@ class Talk(Widget):
             self.app.simulate_key({"esc": "escape", "↑": "up", "↓": "down"}.get(key, key))
 
 
-class Passage(Static):
+class TextBlock(Static):
     """A block of text or a report on a page, whose height follows its content."""
 
     def update(self, content: VisualType = "", *, layout: bool = True) -> None:

@@ -15,7 +15,7 @@ _INKS = {
 }
 
 
-class ReadableInks(RenderHook):
+class ReadableColors(RenderHook):
     """A Rich render hook that swaps the basic colors for readable ones."""
 
     def process_renderables(self, renderables: list[ConsoleRenderable]) -> list[ConsoleRenderable]:

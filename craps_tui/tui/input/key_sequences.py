@@ -2,16 +2,16 @@
 
 from typing import NamedTuple
 
-from craps_tui.rules.catalog import SPOTS, BetId, bet_on, is_offered
+from craps_tui.rules.catalog import SPOTS, BetId, is_offered, make_bet_id
 from craps_tui.rules.house import HouseRules
-from craps_tui.rules.prose import listed
+from craps_tui.rules.prose import join_words
 from craps_tui.tui.quick_calls import BET_KEYS, FAMILY_KEYS
 from craps_tui.tui.remarks import Remark, remark
 
 _VERBS = {"t": "Take down", "w": "Turn off or on", "e": "Press"}
 
 
-class Chord(NamedTuple):
+class KeySequence(NamedTuple):
     """The keys of a sequence that have been typed so far."""
 
     verb: str = ""
@@ -21,26 +21,26 @@ class Chord(NamedTuple):
     """The letter that completed the sequence."""
 
     @property
-    def is_whole(self) -> bool:
+    def is_complete(self) -> bool:
         """Whether the sequence is complete. A lone 1 is not, because it could start 10, 11 or 12."""
         return bool(self.last) or self.digits not in ("", "1")
 
     @property
     def is_waiting(self) -> bool:
-        return any(self) and not self.is_whole
+        return any(self) and not self.is_complete
 
     @property
     def number(self) -> int:
         return int(self.digits) or 10
 
-    def takes(self, key: str) -> bool:
+    def continues_with(self, key: str) -> bool:
         """Return whether the key continues this sequence."""
         is_digit = key.isascii() and key.isdigit()
         if self.family or self.digits:
             return is_digit
         return bool(self.verb) and (is_digit or key in (*BET_KEYS, *FAMILY_KEYS, *"aoO", self.verb))
 
-    def after(self, key: str) -> "Chord":
+    def after(self, key: str) -> "KeySequence":
         """Return the sequence with another key added."""
         if key in _VERBS and not self.verb:
             return self._replace(verb=key)
@@ -62,7 +62,7 @@ class Chord(NamedTuple):
             title = f"{_VERBS.get(self.verb, '')} {(self.family or 'place').title()}".strip()
             if not numbers:
                 return remark(title, "This table has no such bet. `esc` cancels.")
-            which = f"{keys} makes it {listed(numbers, 'or')}." if self.digits else ""
+            which = f"{keys} makes it {join_words(numbers, 'or')}." if self.digits else ""
             return remark(title, (which or f"Which number? {keys}, where 0 is ten.") + " `esc` cancels.")
         if self.verb:
             which = f"A bet's key, `a` for all, or `{self.verb}` for {SPOTS[selected].name}."
@@ -72,5 +72,5 @@ class Chord(NamedTuple):
 
 def bets_of(family: str, rules: HouseRules) -> list[BetId]:
     """Return this table's bets of one family, such as every Buy bet. An empty family means Place."""
-    bets = (bet_on(family or "place", number) for number in rules.numbers)
+    bets = (make_bet_id(family or "place", number) for number in rules.numbers)
     return [bet for bet in bets if bet in SPOTS and is_offered(SPOTS[bet], rules)]

@@ -1,0 +1,57 @@
+"""The animation and the remarks for the other players at the table."""
+
+from collections.abc import Sequence
+
+from craps_tui.game.game import CrapsGame
+from craps_tui.game.narration import working_label
+from craps_tui.game.seat import YOU
+from craps_tui.rules.money import dollars, signed_dollars
+from craps_tui.tui.betting import NewRoll
+from craps_tui.tui.felt.animation import RollAnimation
+from craps_tui.tui.felt.other_chips import OtherPlayerBets, player_chip_ink
+from craps_tui.tui.felt.view import OtherPlayer, PlayerActivity
+from craps_tui.tui.remarks import Remark, literal_remark
+
+_DOING = {
+    PlayerActivity.BETTING: "",
+    PlayerActivity.SHOOTING: " Has the dice.",
+    PlayerActivity.STOPPED: " Has stopped betting.",
+    PlayerActivity.BROKE: " Went broke.",
+    PlayerActivity.AWAY: " Is away.",
+}
+
+
+def build_roll_animation(roll: NewRoll, game: CrapsGame) -> RollAnimation:
+    """Return the animation of a roll, including the other players' chips."""
+    others = []
+    for seat in (seat for seat in game.others if seat.position in roll.others):
+        doing = PlayerActivity.SHOOTING if seat.position == roll.shooter else PlayerActivity.BETTING
+        others.append(
+            (OtherPlayer(seat.position, seat.name, roll.others[seat.position], doing), seat.steps[0], seat.recent.roll)
+        )
+    had_the_dice = bool(others) and roll.shooter == YOU
+    return RollAnimation(
+        roll.before, game.seat.steps[0], roll.entry.events, roll.is_thrown, tuple(others), had_the_dice
+    )
+
+
+def _bets(player: OtherPlayer, holdings: Sequence[OtherPlayerBets]) -> str:
+    ids = [bet for holding in holdings if holding.position == player.position for bet in holding.bets]
+    bets = (bet for bet in player.table.bets if bet.id in ids)
+    return ", ".join(f"{bet.spot.name} {dollars(bet.stake)} {working_label(bet, player.table)}".strip() for bet in bets)
+
+
+def player_remark(player: OtherPlayer, holdings: Sequence[OtherPlayerBets]) -> Remark:
+    """Return a remark that lists a player's bets among `holdings`, or their money if they have no bets there."""
+    table = player.table
+    money = f"Rack {dollars(table.rack)}, {dollars(table.on_felt)} on the felt, net {signed_dollars(table.net)}."
+    bets = _bets(player, holdings)
+    return literal_remark(
+        player.name, f"{bets}." if bets else money + _DOING[player.doing], player_chip_ink(player.position)
+    )
+
+
+def other_bets_remark(others: Sequence[OtherPlayer], holdings: Sequence[OtherPlayerBets]) -> Remark:
+    """Return a remark that lists the other players' bets on a spot."""
+    told = (f"{each.name}: {bets}." for each in others if (bets := _bets(each, holdings)))
+    return literal_remark("Also here", "  ".join(told), "strong")
