@@ -1,11 +1,13 @@
 """The course in plain text: the player's progress, the pocket card and the lesson."""
 
+import shlex
 from contextlib import suppress
 from dataclasses import replace
 
 from craps_tui.cli.flags import Flags, UsageError, print_notices
 from craps_tui.cli.output import console, in_dollars, print_json
 from craps_tui.cli.plain_quiz import AnswerReader, InputEnded, run_quiz, run_round
+from craps_tui.files.rule_values import changed_keys, format_rule_settings
 from craps_tui.reports.training import progress_report
 from craps_tui.rules.money import DOLLAR
 from craps_tui.rules.prose import join_words
@@ -14,13 +16,16 @@ from craps_tui.rules.rule_types import BadRule
 from craps_tui.store.profile import Profile
 from craps_tui.training.course import (
     DEFAULT_COURSE_SETUP,
+    PASS_MARKS,
     Course,
     CourseProgress,
     CourseStep,
     load_course_setup,
+    save_course_plan,
     save_course_setup,
 )
 from craps_tui.training.drills.catalog import DRILLS
+from craps_tui.training.drills.drill import Drill
 from craps_tui.training.lessons import Lesson, chapters_from
 from craps_tui.training.money_chapter import money_chapter
 from craps_tui.training.plan import BettingPlan, check_minimum
@@ -35,11 +40,20 @@ _COMMANDS = {
     CourseStep.PAYOUTS: "payouts",
 }
 _MORE = {
-    "lesson": "The game and the money, with their questions.",
-    "strategy NAME": "Make a strategy's bets, roll by roll.",
-    "card": "Your plan on one page, for your pocket.",
-    "progress": "Your mastery of each skill.",
+    "lesson": "Learn how to play and how much to bring.",
+    "strategy NAME": "Learn to make a strategy's bets.",
+    "card": "Print your plan on one page, to take with you.",
+    "progress": "See which skills you've mastered.",
 }
+
+
+def drill_for_plan(name: str, flags: Flags, profile: Profile) -> Drill | None:
+    """Return the course's version of a drill if it is the player's next step and no flag names another table."""
+    course = Course(load_course_setup(profile) or DEFAULT_COURSE_SETUP, profile.records)
+    if flags.given.table or flags.given.rules or not course.needs_plan:
+        return None
+    step = course.progress().next_step
+    return course.goal(step).drill if step and step.drill == name else None
 
 
 def course_for(name: str, flags: Flags, profile: Profile) -> Course:
@@ -89,7 +103,7 @@ def play_lesson(course: Course, profile: Profile) -> None:
     The order is: the chapters for a first visit, any missed questions, the chapter on money, and the optional chapters.
     """
     answers = AnswerReader()
-    print('Type each answer and press Enter. "quit" stops, and next time the lesson goes on from that chapter.')
+    print('Type each answer and press Enter. Type "quit" to stop. Next time, you\'ll start from the same chapter.')
     with suppress(InputEnded):
         chapters = chapters_from(profile.preference("chapter"))
         if not (chapters[0].first_visit or course.goal(CourseStep.GAME).is_begun(profile.records)):
@@ -98,36 +112,49 @@ def play_lesson(course: Course, profile: Profile) -> None:
             run_quiz(Lesson(chapters, profile), answers)
         _ask_until_met(course, CourseStep.GAME, profile, answers)
         if not course.goal(CourseStep.MONEY).is_met(profile.records):
-            print(f"\nThis is for {course}. For your own, start with flags such as --rule minimum=25 --bankroll 500.")
+            print(f"\nThe next chapter is for {course}. To change that, add flags such as --rule minimum=25 --bankroll 500.")
             run_quiz(Lesson([money_chapter(course.plan)], profile), answers)
             _ask_until_met(course, CourseStep.MONEY, profile, answers)
-        print("\nA first visit needs none of the chapters that follow.")
+        print("\nThe remaining chapters are optional. You won't need them on your first visit.")
         run_quiz(Lesson(chapters_from(profile.preference("chapter")), profile), answers)
+    save_course_plan(profile, course)
     print("", *describe_course(course), sep="\n")
 
 
 def describe_course(course: Course) -> list[str]:
     """Return lines that give the player's progress on each step, and the command for the next step."""
     progress = course.progress()
-    lines = [f"The course, for {course}. {progress}."]
-    lines += (f"{step}, {'done' if is_done else 'to do'}: {detail}." for step, is_done, detail in progress.steps)
-    if progress.next_step:
-        how = (
-            f"craps train {_COMMANDS[progress.next_step]} --plain" if progress.next_step in _COMMANDS else "craps train"
-        )
-        on_the_felt = join_words(step.lower() for step in CourseStep if step.needs_full_screen).capitalize()
-        lines.append(
-            f'Next: {progress.next_step}, with "{how}". {on_the_felt} need the felt, in a full-screen terminal.'
-        )
-    return lines
+    lines = [f"Your course is for {course}. {progress}."]
+    lines += (f"{step.label} ({'done' if is_done else 'to do'}): {detail}." for step, is_done, detail in progress.steps)
+    if not (step := progress.next_step):
+        return [*lines, "To play at your own table with your own budget, run this command:", _new_game_command(course)]
+    how = f'Run "craps train {_COMMANDS[step]} --plain".' if step in _COMMANDS else 'Run "craps train".'
+    return [
+        *lines,
+        f'Your next step is "{step.label}". {PASS_MARKS[step]} {how}',
+        "The last three steps need a full-screen terminal.",
+    ]
+
+
+def _new_game_command(course: Course) -> str:
+    rules = course.setup.rules
+    flags = (word for key in changed_keys(rules) for word in ("--rule", format_rule_settings(rules, [key])))
+    return shlex.join(["craps", "--new", *flags, "--bankroll", str(course.setup.bankroll // DOLLAR)])
 
 
 def _ask_until_met(course: Course, step: CourseStep, profile: Profile, answers: AnswerReader) -> None:
+    """Run a chapter's quiz until it is passed or has been tried three times. Offer the lesson after each failure."""
     goal = course.goal(step)
-    for _ in range(_MOST_ROUNDS):
-        if not goal.is_met(profile.records):
-            print(f"\nQuestions on {step.lower()}.")
-            run_round(GoalRound(goal, profile.records, profile.save_record, profile.chance), answers)
+    for attempt in range(_MOST_ROUNDS):
+        if goal.is_met(profile.records):
+            return
+        if attempt:
+            print('Type "lesson" to go over the lesson first, or press Enter to try the quiz again.')
+            if answers.read().lower() == "lesson":
+                chapters = chapters_from(None) if step is CourseStep.GAME else [money_chapter(course.plan)]
+                run_quiz(Lesson(chapters, profile), answers)
+        print(f"\nQuiz: {step.label}.")
+        run_round(GoalRound(goal, profile.records, profile.save_record, profile.chance), answers)
 
 
 def _card(plan: BettingPlan) -> dict[str, object]:

@@ -48,7 +48,7 @@ def run_quiz(source: QuestionSource, answers: AnswerReader) -> None:
 
 def run_round(round_: DrillRound, answers: AnswerReader) -> None:
     """Run one round of a drill, with instructions before it and a summary after it, even if the player quits early."""
-    print('Type each answer and press Enter. "skip" gives one up, and "quit" ends the round.')
+    print('Type each answer and press Enter. Type "skip" to skip a question, or "quit" to stop.')
     try:
         run_quiz(round_, answers)
     finally:
@@ -62,17 +62,17 @@ def _grade_answer(quiz: Quiz, answers: AnswerReader) -> None:
         try:
             quiz.answer(answers.read())
             if not quiz.verdict:
-                print("Not quite. Try once more.")
+                print("Not quite. Try one more time.")
         except Refusal as unreadable:
             print(unreadable)
-    wrong, separator = ("No.", " ") if quiz.question.guidance else ("Not quite.", "\n")
-    print("Right." if quiz.verdict.is_right else wrong, *quiz.verdict.lines, sep=separator)
+    separator = " " if quiz.question.guidance else "\n"
+    print("Right." if quiz.verdict.is_right else "Not quite.", *quiz.verdict.lines, sep=separator)
 
 
 def _guide_bets(quiz: Quiz, guidance: Guidance, answers: AnswerReader) -> None:
     """Read calls until a lesson step's bets are made. After an empty line or the last try, make them for the player."""
     plan, words = guidance.plan, guidance.suggested_call
-    print(f"{plan} What do you say to the dealer?" if plan else f'Say "{words}", or just press Enter.')
+    print(f"{plan} What do you say to the dealer?" if plan else f'Type "{words}", or just press Enter.')
     while not quiz.is_step_completed and quiz.misses < quiz.question.tries and (calls := split_calls(answers.read())):
         try:
             for call in calls:
@@ -82,7 +82,7 @@ def _guide_bets(quiz: Quiz, guidance: Guidance, answers: AnswerReader) -> None:
             print(hint)
         else:
             if not quiz.is_step_completed:
-                print("What else?")
+                print("Good. What else do you need to bet?")
     if not quiz.is_step_completed:
         quiz.skip()
         print(f'You say "{words}".')

@@ -10,7 +10,7 @@ import click
 from click.shell_completion import CompletionItem
 
 from craps_tui.cli import completion, options
-from craps_tui.cli.course import course_for, run_course_command
+from craps_tui.cli.course import course_for, drill_for_plan, run_course_command
 from craps_tui.cli.flags import Flags, UsageError, print_notices
 from craps_tui.cli.output import in_dollars, print_json
 from craps_tui.cli.plain_quiz import AnswerReader, InputEnded, run_round
@@ -46,53 +46,66 @@ def _complete(context: click.Context, parameter: click.Parameter, typed: str) ->
 @click.argument("words", nargs=-1, metavar="[DRILL]", shell_complete=_complete)
 @options.table
 @click.option(
-    "--bankroll", type=options.whole_dollars, metavar="DOLLARS", help="The money that the course is for (default 300)."
+    "--bankroll", type=options.whole_dollars, metavar="DOLLARS", help="Your budget for the course (default 300)."
 )
 @options.seed
-@click.option("--plain", is_flag=True, help="Ask in plain text, without the felt.")
+@click.option("--plain", is_flag=True, help="Ask questions in plain text, without the table.")
 @options.as_json
 @click.option(
     "--count",
     type=options.integer_between(1, 100_000),
     default=DEFAULT_ROUND_LENGTH,
     metavar="K",
-    help="Questions in a round or a worksheet (default 10).",
+    help="The number of questions to ask (default 10).",
 )
-@click.option("--level", type=options.integer_between(1, 3), metavar="N", help="Stay at one level, from 1 to 3.")
+@click.option("--level", type=options.integer_between(1, 3), metavar="N", help="Stay at one difficulty level, from 1 to 3.")
 @click.option(
     "--pace",
     type=options.seconds_parser(),
     metavar="SECONDS",
-    help="In a rehearsal, how long the dice stay in the middle.",
+    help="The time to bet before each roll of a practice visit.",
 )
 @options.no_save
 def train_command(
     words: tuple[str, ...], plain: bool, as_json: bool, count: int, level: int | None, pace: float | None, **given: Any
 ) -> int:
-    """Practice: a course for a first visit, drills, and a card for your pocket.
+    """Learn to play, with lessons and drills.
 
-    DRILL is placement, amounts, payouts, rules, strategy NAME, lesson, rehearsal [PLAN], card or progress.
+    With no DRILL, this opens a seven-step course that prepares you for a casino. DRILL can be:
+
+    \b
+      lesson            learn the game by playing it
+      placement         put the right chips in the right spot
+      amounts           work out how much to bet
+      payouts           work out how much you win
+      rules             learn what you can do with each bet
+      strategy NAME     make a strategy's bets, roll by roll
+      rehearsal [PLAN]  play a practice visit to a casino
+      card              print your plan on one page
+      progress          see which skills you've mastered
     """
     is_rehearsal = words[:1] == ("rehearsal",)
     if pace and not is_rehearsal:
-        raise UsageError('--pace is for a rehearsal: "craps train rehearsal --pace 12".')
+        raise UsageError('--pace only applies to a practice visit, as in "craps train rehearsal --pace 12".')
     if is_rehearsal and given["table"] is None:
         given["table"] = str(built_in_path("fifteen-dollar"))  # by name, a player's own table could replace it
     flags, chance = Flags(**given), random.Random(given["seed"])
     name, drill = _parse_activity(words, flags)
     if given["bankroll"] and (drill or is_rehearsal):
-        raise UsageError("--bankroll is for the course, its lesson and its card. Leave it out.")
+        raise UsageError("--bankroll only applies to the course, the lesson and the card. Leave it out.")
     if as_json and drill:
         for question in worksheet_questions(drill, count, chance, level):
             print_json(_as_json(drill, question))
         return 0
     if as_json and name not in ("card", "progress"):
-        raise UsageError(f"A worksheet needs a drill: {join_words(DRILLS, 'or')}.")
+        raise UsageError(f"--json prints a worksheet, so name a drill: {join_words(DRILLS, 'or')}.")
     plan = _rehearsal_plan(words[1:], flags.setup.rules) if is_rehearsal else None
     plain = plain or as_json or name == "card" or bool(why_no_screen())
     if plain and is_rehearsal:
-        raise UsageError('The rehearsal needs a full-screen terminal. "craps train lesson" works in plain text.')
+        raise UsageError('A practice visit needs a full-screen terminal. For plain text, try "craps train lesson".')
     with _profile(given["no_save"], chance) as profile:
+        if drill and not level and (own := drill_for_plan(name, flags, profile)):
+            drill, level = own, 1
 
         def new_round(drill: Drill) -> DrillRound:
             return DrillRound(drill, profile.records, profile.save_record, chance, count, level)

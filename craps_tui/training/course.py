@@ -12,22 +12,24 @@ from craps_tui.rules.prose import pluralize
 from craps_tui.rules.refusal import Refusal
 from craps_tui.store.codec import DECODE_ERRORS, dump_setup, load_setup
 from craps_tui.store.profile import Profile
-from craps_tui.store.skills import Record, Records
+from craps_tui.store.skills import MASTERED, Record, Records
 from craps_tui.training import lessons
-from craps_tui.training.drills import lesson_questions, placement
+from craps_tui.training.drills import lesson_questions
 from craps_tui.training.drills.catalog import make_drill
 from craps_tui.training.drills.drill import Drill
+from craps_tui.training.drills.plan_drills import plan_drill
+from craps_tui.training.rehearsal.report_card import ETIQUETTE_MISTAKES_ALLOWED
 from craps_tui.training.money_chapter import money_exercises
-from craps_tui.training.plan import BettingPlan, check_minimum, choose_plan, visit_skill_name
+from craps_tui.training.plan import PLAN_NAMES, BettingPlan, check_minimum, choose_plan, plan_without_figures, plans_at, visit_skill_name
 from craps_tui.training.rounds import DrillGoal, chapter_goal, mastery_goal
-from craps_tui.training.skills import DrillName
+from craps_tui.training.skills import DrillName, drill_label
 
-DEFAULT_COURSE_SETUP = Setup(lessons.LESSON_RULES, 300 * DOLLAR, "A usual table")
-_ANSWERS_A_MINUTE = 4
+DEFAULT_COURSE_SETUP = Setup(lessons.LESSON_RULES, 300 * DOLLAR, "A typical table")
+_PLAN_PREFERENCE = "course_plan"
 
 
 class CourseStep(StrEnum):
-    """A step of the course. Its value is the title that the player sees."""
+    """A step of the course. Its value is its name in JSON."""
 
     GAME = "The game"
     MONEY = "The money"
@@ -43,6 +45,11 @@ class CourseStep(StrEnum):
         return DrillName[self.name]
 
     @property
+    def label(self) -> str:
+        """The title that the player sees."""
+        return drill_label(self.drill)
+
+    @property
     def is_a_visit(self) -> bool:
         return self in (CourseStep.GUIDED_VISIT, CourseStep.VISIT_ALONE)
 
@@ -52,14 +59,27 @@ class CourseStep(StrEnum):
 
 
 _ABOUT = {
-    CourseStep.GAME: "how it is played, and its three best bets",
-    CourseStep.MONEY: "what it costs, what to bring, and your plan",
-    CourseStep.AMOUNTS: "how much to bet: odds, and the 6 and 8",
-    CourseStep.PAYOUTS: "what you are owed: odds, and the 6 and 8",
-    CourseStep.BY_HAND: "counting chips out, and where they go",
-    CourseStep.GUIDED_VISIT: "two shooters, with the crew prompting you",
-    CourseStep.VISIT_ALONE: "two shooters, with no help",
+    CourseStep.GAME: "the rules, and the three best bets",
+    CourseStep.MONEY: "what it costs, and a plan you can afford",
+    CourseStep.AMOUNTS: "how much to put on each bet in your plan",
+    CourseStep.PAYOUTS: "how much your bets win",
+    CourseStep.BY_HAND: "counting out chips and putting them down",
+    CourseStep.GUIDED_VISIT: "a short casino visit, with hints",
+    CourseStep.VISIT_ALONE: "a short casino visit, with no help",
 }
+_IN_A_ROW = f"To pass, get {MASTERED} right answers in a row on each topic. The questions cover only the bets in your plan."
+PASS_MARKS = {
+    CourseStep.GAME: "To pass, get 8 of the lesson's 10 questions right. You can try any that you miss again.",
+    CourseStep.MONEY: "To pass, read a short chapter and get 4 of its 5 questions right.",
+    CourseStep.AMOUNTS: _IN_A_ROW,
+    CourseStep.PAYOUTS: _IN_A_ROW,
+    CourseStep.BY_HAND: _IN_A_ROW,
+    CourseStep.GUIDED_VISIT: "To pass, follow your plan on most rolls, catch the dealer paying you the wrong amount, "
+    "and accept a payout that is right.",
+    CourseStep.VISIT_ALONE: "To pass, follow your plan on every roll, count every payout correctly, and make no "
+    f"costly mistakes and at most {ETIQUETTE_MISTAKES_ALLOWED} etiquette mistakes.",
+}
+"""What it takes to pass each step, in words."""
 
 
 class StepProgress(NamedTuple):
@@ -89,14 +109,15 @@ class CourseProgress(NamedTuple):
         return self.next_step is None
 
     def __str__(self) -> str:
-        return "Ready for a real table" if self.is_ready else f"Not ready yet: {self.steps_done} of {len(self.steps)}"
+        return "Ready for a real table" if self.is_ready else f"{self.steps_done} of {len(self.steps)} steps done"
 
 
 class Course:
     """One player's course, for their table and bankroll. It always reflects their latest skill records."""
 
-    def __init__(self, setup: Setup, records: Records) -> None:
-        self.setup, self.records = setup, records
+    def __init__(self, setup: Setup, records: Records, plan: BettingPlan | None = None) -> None:
+        """Set up the course. Unless a `plan` is given, it is worked out when first needed, which is slow."""
+        self.setup, self.records, self._given_plan = setup, records, plan
         self._goals: dict[CourseStep, DrillGoal] = {}
 
     def __str__(self) -> str:
@@ -105,7 +126,7 @@ class Course:
     @cached_property
     def plan(self) -> BettingPlan:
         """The betting plan that suits this table and bankroll."""
-        return choose_plan(self.setup.rules, self.setup.bankroll)
+        return self._given_plan or choose_plan(self.setup.rules, self.setup.bankroll)
 
     def goal(self, step: CourseStep) -> DrillGoal:
         """Return what the player must do to pass a step. The two visits have no goal of this kind."""
@@ -119,12 +140,13 @@ class Course:
             return chapter_goal(Drill(step.drill, lesson_questions.SKILLS, lessons.LESSON_RULES))
         if step is CourseStep.MONEY:
             return chapter_goal(Drill(step.drill, money_exercises(self.plan), rules))
-        drill = (
-            Drill(step.drill, placement.BY_HAND_SKILLS, rules)
-            if step is CourseStep.BY_HAND
-            else make_drill(step.drill, rules)
-        )
-        return mastery_goal(drill)
+        whole_drill = None if step is CourseStep.BY_HAND else mastery_goal(make_drill(step.drill, rules))
+        return mastery_goal(plan_drill(step.drill, self.plan), whole_drill)
+
+    @property
+    def needs_plan(self) -> bool:
+        """Whether the player has begun any step that depends on their plan."""
+        return any(self._is_begun(step) for step in CourseStep if step is not CourseStep.GAME)
 
     def progress(self) -> CourseProgress:
         """Return the player's progress on every step."""
@@ -140,19 +162,19 @@ class Course:
         if not self._is_begun(step):
             return StepProgress(step, False, _ABOUT[step])
         goal = self.goal(step)
-        shown, is_done = f"{goal.skills_passed(self.records)} of {len(goal.skills)}", goal.is_met(self.records)
-        if step is CourseStep.MONEY and is_done:
-            return StepProgress(step, True, self._plan_in_brief())
-        if step in (CourseStep.GAME, CourseStep.MONEY):
-            return StepProgress(step, is_done, f"{shown} questions right the first time")
-        minutes = pluralize(ceil(sum(goal.answers_needed(self.records).values()) / _ANSWERS_A_MINUTE), "minute")
-        return StepProgress(step, is_done, _ABOUT[step] if is_done else f"{shown} skills · about {minutes}")
+        if goal.is_met(self.records):
+            return StepProgress(step, True, self._plan_in_brief() if step is CourseStep.MONEY else _ABOUT[step])
+        passed = f"{goal.skills_passed(self.records)} of {pluralize(len(goal.skills), 'topic')} passed"
+        if goal.is_a_quiz:
+            return StepProgress(step, False, f"{passed}, and you need {goal.skills_needed}")
+        answers = pluralize(sum(goal.answers_needed(self.records).values()), "right answer")
+        return StepProgress(step, False, f"{passed}, {answers} to go")
 
     def _plan_in_brief(self) -> str:
         plan = self.plan
         if not plan.is_affordable:
-            return f"{plan.in_words} needs {dollars(plan.bankroll_needed)} here, or a cheaper table"
-        return f"your plan: {plan.in_words}, about {dollars(plan.rounded_hourly_cost)} an hour"
+            return f"bring {dollars(plan.bankroll_needed)}, or find a cheaper table"
+        return f"your plan: {plan.in_words.removeprefix('the ')}"
 
     def _visit_progress(self, step: CourseStep) -> StepProgress:
         """Return the progress on a visit. It counts only for the same plan and table minimum.
@@ -180,3 +202,21 @@ def load_course_setup(profile: Profile) -> Setup | None:
 def save_course_setup(profile: Profile, setup: Setup) -> None:
     """Save the course's table and bankroll in the player's preferences."""
     profile.remember("course", dump_setup(Setup(setup.rules, setup.bankroll, setup.title)))
+    profile.remember(_PLAN_PREFERENCE, None)
+
+
+def save_course_plan(profile: Profile, course: Course) -> None:
+    """Save the name of the course's plan for `saved_progress`, if the player's progress depends on it."""
+    if course.needs_plan:
+        profile.remember(_PLAN_PREFERENCE, course.plan.strategy.name)
+
+
+def saved_progress(profile: Profile) -> CourseProgress:
+    """Return which steps the player has finished, without the slow work of choosing their plan.
+
+    If no plan has been saved, use whichever plan they have gone furthest with.
+    """
+    setup, saved = load_course_setup(profile) or DEFAULT_COURSE_SETUP, profile.preference(_PLAN_PREFERENCE)
+    names = [name for name in PLAN_NAMES if name == saved] or plans_at(setup.rules)
+    plans = (plan_without_figures(name, setup.rules, setup.bankroll) for name in names)
+    return max((Course(setup, profile.records, plan).progress() for plan in plans), key=lambda each: each.steps_done)

@@ -11,7 +11,7 @@ from craps_tui.training.drills.question import DrillQuestion, WantedBets
 from craps_tui.training.lessons import LESSON_RULES
 from craps_tui.training.rounds import DrillRound
 
-TITLE = "Your hands"
+TITLE = "Betting by hand"
 _POINT_OF_FOUR = (Wager("pass", 15 * DOLLAR), Roll(Throw(2, 2)))
 
 
@@ -25,27 +25,27 @@ _TASKS = (
         (),
         "pass",
         15,
-        "By hand, a key takes a chip: w white $1, r red $5, g green $25, b black $100. Here p is purple, $500, "
-        "and not Pass. Press r three times, then enter to set $15 on the Pass line, then space.",
-        "No one counts for you at a real table, and no one does here.",
+        "Now you count out your own chips. Keys such as p no longer make bets: each key picks up the chip that it's "
+        "printed on. Press r three times for $15, then Enter to put it on the Pass line.",
+        "At a real table, nobody counts out your chips for you.",
         "pass",
     ),
     _task(
         _POINT_OF_FOUR,
         "pass-odds",
         15,
-        "The arrows move your hand. Odds go behind your bet: take three reds, press the down arrow and enter, "
-        "then space. If you take too many, backspace puts one back and x all of them.",
-        "With an empty hand, enter picks chips up again.",
+        "The arrow keys move your hand. For $15 in odds, pick up three reds, press Down to reach behind your bet, "
+        "and press Enter. If you pick up too many chips, Backspace puts one back.",
+        "When your hand is empty, Enter picks chips back up from the table.",
         "pass-odds",
     ),
     _task(
         _POINT_OF_FOUR,
         "place-6",
         18,
-        "The numbers are the dealer's. Take three reds and three whites, move up to COME, and press enter. "
-        'Then press / and say "place the six", and space.',
-        "Chips first, and then the words.",
+        "To place the 6, pick up three reds and three whites, move up to COME, and press Enter. "
+        'Then press /, type "place the six", and press Enter.',
+        "Always put your chips down first, and then tell the dealer what they're for.",
         "come",
     ),
 )
@@ -67,4 +67,4 @@ class HandChapter(DrillRound):
         return _TASKS[len(self.history)]
 
     def summary(self) -> tuple[str, ...]:
-        return ("Those are all the keys that your hands need. From here on you are not told which to press.",)
+        return ("That's everything you need to bet by hand. From now on, you choose the chips yourself.",)

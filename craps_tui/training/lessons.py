@@ -26,7 +26,8 @@ from craps_tui.training.quiz import (
 from craps_tui.training.skills import DrillName, Skill
 
 LESSON_RULES = HouseRules(minimum=15 * DOLLAR, field_twelve=2)
-GO_ON_INSTRUCTION = "Press `space` to go on."
+GO_ON_INSTRUCTION = "Press `Space` to continue."
+_BET_FIRST = "Finish this step before you roll."
 _BUY_IN = 300 * DOLLAR
 
 
@@ -88,11 +89,11 @@ def _step(
     text: str, instruction: str = "", call: str = "", spots: str = "", answer: int | None = None, **rest: Any
 ) -> LessonStep:
     if answer is not None:
-        how = "Type the dollars, and press `enter`."
+        how = "Type the amount in dollars and press `Enter`."
         return LessonStep(text, how, "", tuple(spots.split()), answer * DOLLAR, Skill[rest.pop("skill")], **rest)
     return LessonStep(
         text,
-        instruction or ("Press `space` to roll." if call else GO_ON_INSTRUCTION),
+        instruction or ("Press `Space` to roll." if call else GO_ON_INSTRUCTION),
         call,
         tuple(spots.split()),
         **rest,
@@ -107,6 +108,12 @@ def chapters_from(title: str | None) -> list[Chapter]:
     chapters = load_chapters()
     at = next((at for at, each in enumerate(chapters) if each.title == title), 0)
     return [each for each in chapters[at:] if each.first_visit == chapters[at].first_visit]
+
+
+def first_visit_chapters(title: str | None) -> list[Chapter]:
+    """Return the chapters for a first visit, from this title on. Return all of them if the player is past them."""
+    chapters = chapters_from(title)
+    return chapters if chapters[0].first_visit else chapters_from(None)
 
 
 def next_chapter_title(chapter: Chapter) -> str | None:
@@ -148,9 +155,9 @@ class Lesson(QuestionSource):
 
     def titles(self) -> tuple[str, ...]:
         chapter = self._chapter
-        where = f"step {self._position + 1}/{len(chapter.steps)}"
+        where = f"step {self._position + 1} of {len(chapter.steps)}"
         if not chapter.number:
-            return (f"{chapter.title}, {where}",)
+            return f"{chapter.title}, {where}", where
         return f"Chapter {chapter.number}, {where} · {chapter.title}", f"Chapter {chapter.number}, {where}"
 
     def plain_text(self) -> list[str]:
@@ -172,7 +179,7 @@ class LessonQuestion(QuizQuestion):
         self.prompt, self.skill = step.text, step.skill
         self.shows_rack_total = step.answer is None  # the total would give a payout away
         self.guidance = Guidance(
-            chapter_intro=(f"Chapter {chapter.number}", f"{chapter.title}, with a fresh rack."),
+            chapter_intro=(f"Chapter {chapter.number}", f"{chapter.title}. Each chapter starts a new game."),
             roll_call=step.call if step.is_roll else "",
             suggested_call=step.spoken_call,
             plan=chapter.plan,
@@ -200,7 +207,7 @@ class LessonQuestion(QuizQuestion):
 
     def grade_table(self, table: Table, is_aided: bool = False) -> Verdict:
         """Raise NotAllowed. The step ends by itself once its bets are made, so the player is not finished yet."""
-        raise NotAllowed(f"The dice can wait. {self.step.explanation}".strip())
+        raise NotAllowed(self.step.explanation or _BET_FIRST)
 
     def is_completed_by(self, table: Table) -> bool:
         goal = self._goal
@@ -217,21 +224,21 @@ class LessonQuestion(QuizQuestion):
         trial = self._game.copy()
         action = trial.understand(call)
         if action is GameRequest.COLOR_UP and call != self.step.call:
-            raise NotAllowed("You color up as you leave. That comes later.")
+            raise NotAllowed("You only color up when you leave. We'll get to that.")
         if not self.step.call or self.step.is_roll:
             if call == self.step.call:
                 return False
-            raise NotAllowed("No bet is needed now. Press `space`.")
+            raise NotAllowed("You don't need a bet right now. Press `Space`.")
         if action is GameRequest.ROLL or isinstance(action, Roll):
-            raise NotAllowed("The dice can wait.")
+            raise NotAllowed(_BET_FIRST)
         if isinstance(action, TipsWithChanges):
-            raise NotAllowed("Thank you, but keep those chips for now. Tip the crew when you play.")
+            raise NotAllowed("Thanks, but save your tips for a real game.")
         if not self._game.table.buy_ins and not isinstance(action, Rebuy):
-            raise NotAllowed("You have no chips yet.")
+            raise NotAllowed("You need to buy chips first.")
         trial.play(action)
         after = trial.table
         if after.buy_ins not in (self._start.buy_ins, self._goal.buy_ins):
-            raise NotAllowed(f"Your buy-in is {dollars(self._goal.buy_ins)}, and no more or less.")
+            raise NotAllowed(f"This lesson uses exactly {dollars(self._goal.buy_ins)} in chips.")
         for bet in {bet.id for table in (self._game.table, after) for bet in table.bets}:
             self._check_bet(bet, after)
         return False
@@ -239,14 +246,14 @@ class LessonQuestion(QuizQuestion):
     def _check_bet(self, bet: BetId, after: Table) -> None:
         name, now, stake, goal = SPOTS[bet].name, self._game.table.stake(bet), after.stake(bet), self._goal.stake(bet)
         if stake != now == goal:
-            unwanted = f"This hand has no {name} bet now." if self._chapter.plan else f"We need no {name} bet now."
-            raise NotAllowed(f"Your {dollars(goal)} {name} bet is right as it is." if goal else unwanted)
+            unwanted = f"Your plan has no {name} bet right now." if self._chapter.plan else f"You don't need the {name} bet right now."
+            raise NotAllowed(f"Your {dollars(goal)} {name} bet is already right." if goal else unwanted)
         if stake > now > goal:
-            raise NotAllowed(f"That adds to your {name} bet, and it is time to take it down.")
+            raise NotAllowed(f"That would raise your {name} bet. Take it down instead.")
         if stake > goal > now:
-            raise BetTooLarge(f"{dollars(stake)} is too much there: we want {dollars(goal)}.")
+            raise BetTooLarge(f"{dollars(stake)} is too much. Bet {dollars(goal)}.")
         if stake < now < goal:
-            raise NotAllowed(f"That lowers your {name} bet, and it should go up to {dollars(goal)}.")
+            raise NotAllowed(f"That would lower your {name} bet. Raise it to {dollars(goal)}.")
         calls = [held.working for table in (after, self._start, self._goal) if (held := table.bet(bet))]
         if stake and calls[0] not in calls[1:]:
-            raise NotAllowed(f"There is no need to call {name} off or on just now.")
+            raise NotAllowed(f"You don't need to turn {name} off or on right now.")

@@ -1,20 +1,22 @@
 """The chapter on money and its questions, which are written from the figures of the player's own plan."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from craps_tui.odds.edges import ROLLS_AN_HOUR, edge_row, percent
+from craps_tui.rules.amounts import outcome_at
 from craps_tui.rules.catalog import SPOTS, BetId, is_offered
 from craps_tui.rules.dice import ways_to_roll
 from craps_tui.rules.house import HouseRules
-from craps_tui.rules.money import DOLLAR, dollars, signed_dollars
+from craps_tui.rules.money import CHIPS, DOLLAR, Cents, dollars
 from craps_tui.rules.prose import join_words
 from craps_tui.training.drills.drill import Exercise, QuestionBuilder
 from craps_tui.training.drills.question import DrillQuestion, MultipleChoice
 from craps_tui.training.lessons import GO_ON_INSTRUCTION, Chapter, LessonStep
 from craps_tui.training.plan import ROLLS_IN_A_SESSION, BettingPlan, describe_plan
-from craps_tui.training.skills import Skill
+from craps_tui.training.skills import DrillName, Skill, drill_label
 
-TITLE = "The money"
+TITLE = drill_label(DrillName.MONEY)
 _HOURS = ROLLS_IN_A_SESSION // ROLLS_AN_HOUR
 _EXPENSIVE = ("any-7", "horn", "hard-8", "big-6")
 
@@ -24,76 +26,89 @@ def money_chapter(plan: BettingPlan) -> Chapter:
     rules, money, expensive = plan.rules, dollars(plan.bankroll), _expensive_bets(plan.rules)
     low, high = plan.usual_range()
     pages: list[tuple[str, tuple[BetId, ...]]] = [
-        (_why_this_plan(plan), plan.spots),
         (
-            f"Craps is a game that you pay for. An hour is about {ROLLS_AN_HOUR} rolls, and your plan costs about "
-            f"{dollars(plan.rounded_hourly_cost)} an hour on average.",
+            f"This chapter picks a betting plan that you can afford. At a {dollars(rules.minimum)} table with {money}, "
+            f"your plan is {plan.in_words}. The rest of the course practices that plan.",
+            plan.spots,
+        ),
+        *((text, ()) for text in _crapless_pages(plan)),
+        (
+            f"Think of craps as entertainment that you pay for. An hour is about {ROLLS_AN_HOUR} rolls, and on average "
+            f"your plan loses about {dollars(plan.rounded_hourly_cost)} an hour. Remember that figure for the quiz.",
             (),
         ),
         (
-            f"No evening is average. After {_HOURS} hours with {money}, "
-            f"nine in ten end between {signed_dollars(low)} and "
-            f"{signed_dollars(high)}. That swing is luck, and it is far larger than the cost.",
+            f"In any one session, luck matters far more than the average. If you play for {_HOURS} hours with {money}, "
+            f"nine times out of ten you'll finish somewhere between {_up_or_down(low)} and {_up_or_down(high)}.",
             (),
         ),
         (how_much_to_bring(plan), ()),
+        *((text, ()) for text in _larger_plan_pages(plan)),
         (
             f"Decide when to stop before you start: after {_HOURS} hours, or when your {money} is gone. "
-            "Leave your bank cards behind, and never buy in again to win it back.",
+            "Leave your bank cards at home, and never buy more chips to win back a loss.",
             (),
         ),
         (
-            f"Leave the expensive bets alone. The house keeps {_edge('pass', rules)} of a Pass bet, but "
-            f"{join_words(f'{_edge(bet, rules)} of {SPOTS[bet].name}' for bet in expensive)}.",
+            f"Avoid the expensive bets. The house edge is only {_edge('pass', rules)} on the Pass line, but it's "
+            f"{join_words(f'{_edge(bet, rules)} on {SPOTS[bet].name}' for bet in expensive)}.",
             expensive,
         ),
         (
-            f"No number is due. A 7 comes {ways_to_roll(7)} ways in 36 on every roll, whatever came before it, "
-            "so no run of luck, and no system, tells you what to bet.",
+            "No number is ever due. The dice have the same chances on every roll, no matter what came before. "
+            "Bet the same amounts after a winning streak or a losing streak.",
             (),
         ),
-        (f"Your plan: {describe_plan(plan.strategy, rules)} Five questions on all this come next.", plan.spots),
+        (f"{describe_plan(plan.strategy, rules)} That's your whole plan. Next comes a five-question quiz.", plan.spots),
     ]
     steps = [LessonStep(say, GO_ON_INSTRUCTION, spots=spots) for say, spots in pages]
     return Chapter(TITLE, f"rebuy {money}", steps, rules=rules)
 
 
-def _why_this_plan(plan: BettingPlan) -> str:
-    fullest, money = plan, dollars(plan.bankroll)
-    while fuller := fullest.next_larger_plan():
-        fullest = fuller
-    yours = f"At a {dollars(plan.rules.minimum)} table with {money}, your plan is {plan.in_words}."
-    if fullest is plan:
-        return yours
-    return (
-        f"{yours} With all the lesson's bets, {money} would run out on {_often(fullest.chance_of_ruin)}. "
-        "You will still practice odds and the 6 and 8, for another day."
-    )
+def _crapless_pages(plan: BettingPlan) -> Iterator[str]:
+    """Yield what the lesson, which is played at an ordinary table, has not taught about a crapless one."""
+    if plan.rules.crapless:
+        yield (
+            "Your table is crapless, which changes one rule. On the come-out roll, a 7 wins and every other number "
+            "becomes the point, even a 2, 3, 11 or 12."
+        )
+        if plan.has_odds:
+            two, three = (outcome_at(plan.table_with_point(point), "pass-odds").ratio for point in (2, 3))
+            yield f"Odds pay {two} when the point is 2 or 12, and {three} when it's 3 or 11."
+
+
+def _larger_plan_pages(plan: BettingPlan) -> Iterator[str]:
+    if plan.is_affordable and (larger := plan.next_larger_plan()):
+        yield (
+            f"The next plan up is {larger.in_words}. With {dollars(plan.bankroll)}, you would go broke "
+            f"{_often(larger.chance_of_ruin)}. You would need {dollars(larger.bankroll_needed)} for that plan."
+        )
 
 
 def how_much_to_bring(plan: BettingPlan) -> str:
     """Return advice on whether the player's bankroll is enough for the plan, and how much would be."""
-    money, runs_out = dollars(plan.bankroll), f"runs out on {_often(plan.chance_of_ruin)}"
+    money, needed = dollars(plan.bankroll), dollars(plan.bankroll_needed)
     if plan.bankroll < plan.rules.minimum:
         return (
-            f"{money} does not cover one bet here, but watching is free. "
-            f"The plainest plan needs {dollars(plan.bankroll_needed)}; bring that only if you can lose it."
+            f"{money} isn't enough for one bet at this table, but watching is free. "
+            f"The smallest plan needs {needed}. Bring that much only if you can afford to lose it."
         )
+    broke = f"With {money}, you would go broke {_often(plan.chance_of_ruin)}."
     if not plan.is_affordable:
-        cheaper = ", or a cheaper table" if plan.rules.minimum > DOLLAR else ""
+        cheaper = ", or find a cheaper table" if plan.rules.minimum > DOLLAR else ""
         return (
-            f"{money} is a little thin for this table: even on {plan.in_words} alone it {runs_out}. That is no fault "
-            f"of yours. {dollars(plan.bankroll_needed)} would do{cheaper}; never bring more than you can lose."
+            f"You don't have quite enough for this table, even with the smallest plan. {broke} "
+            f"Bring {needed} if you can afford to lose it{cheaper}."
         )
-    lasts = f"Bring enough to last nine evenings in ten. With your plan, {money} {runs_out}."
-    if fuller := plan.next_larger_plan():
-        how_often, needed = _often(fuller.chance_of_ruin), dollars(fuller.bankroll_needed)
-        return f"{lasts} For {fuller.in_words} it would on {how_often}: that needs {needed}."
-    return f"{lasts} {dollars(plan.bankroll_needed)} would be enough."
+    return f"Bring at least {needed} for this plan, so that your money lasts through nine sessions out of ten. {broke}"
 
 
 def _often(chance: float) -> str:
-    return "under 1% of evenings" if chance < 0.01 else f"{chance:.0%} of evenings"
+    return "in less than 1% of sessions" if chance < 0.01 else f"in about {chance:.0%} of sessions"
+
+
+def _up_or_down(net: Cents) -> str:
+    return f"{dollars(abs(net))} {'ahead' if net > 0 else 'behind'}" if net else "even"
 
 
 def _expensive_bets(rules: HouseRules) -> tuple[BetId, ...]:
@@ -106,38 +121,47 @@ def _edge(bet: BetId, rules: HouseRules) -> str:
     return percent(edge_row(SPOTS[bet], rules).edge, 1)
 
 
+# Every answer is an amount that depends on something in the chapter, so that none can be guessed.
+
+
 def _hourly_cost(builder: QuestionBuilder, plan: BettingPlan) -> DrillQuestion:
     hours = builder.chance.randint(3, 40)
-    hourly = dollars(plan.rounded_hourly_cost)
-    text = f"Over a year you play your plan for {hours} hours. At {hourly} an hour, what is its cost?"
-    cost = hours * plan.rounded_hourly_cost
-    return builder.ask(text, cost, f"{hours} × {hourly} is {dollars(cost)}, on average.")
+    hourly, cost = dollars(plan.rounded_hourly_cost), hours * plan.rounded_hourly_cost
+    text = f"Think back to what your plan loses in an hour. On average, how much would you lose in {hours} hours?"
+    return builder.ask(text, cost, f"Your plan loses about {hourly} an hour, and {hours} × {hourly} = {dollars(cost)}.")
 
 
 def _stopping(builder: QuestionBuilder, plan: BettingPlan) -> DrillQuestion:
     lost = builder.chance.randint(1, plan.bankroll // DOLLAR) * DOLLAR
-    left = plan.bankroll - lost
-    text = f"You are {dollars(lost)} down, and feel that your luck must turn. How much more may you lose tonight?"
-    return builder.ask(
-        text, left, f"Your limit stays {dollars(plan.bankroll)}; less {dollars(lost)} is {dollars(left)}."
+    limit, left = dollars(plan.bankroll), plan.bankroll - lost
+    text = (
+        f"You're down {dollars(lost)} tonight, and you feel sure that your luck will turn. "
+        "How much more can you lose before you have to stop?"
     )
+    return builder.ask(text, left, f"Your limit is still {limit}, and {limit} - {dollars(lost)} = {dollars(left)}.")
 
 
-def _leaving_alone(builder: QuestionBuilder, plan: BettingPlan) -> DrillQuestion:
-    bet = builder.pick(_expensive_bets(plan.rules))
-    name, others = SPOTS[bet].name, ["the Pass line", "odds"]
-    options = builder.chance.sample([name, *others], len(others) + 1)
-    why = f"The house keeps {_edge(bet, plan.rules)} of {name}, {_edge('pass', plan.rules)} of Pass, and none of odds."
-    choice = MultipleChoice(name.lower(), tuple(option.removeprefix("the ").lower() for option in options))
-    return builder.ask(f"Which should you leave alone: {join_words(options, 'or')}?", choice, why)
+def _expensive_money(builder: QuestionBuilder, plan: BettingPlan) -> DrillQuestion:
+    expensive = _expensive_bets(plan.rules)
+    bad = builder.chance.sample(expensive, builder.pick(range(1, min(len(expensive), 3) + 1)))
+    bets = builder.chance.sample([*bad, "pass", "come"], len(bad) + 2)
+    stakes = {bet: builder.chance.randint(2, 12) * CHIPS[1] for bet in bets}
+    listed = join_words(f"{dollars(stake)} on {SPOTS[bet].name}" for bet, stake in stakes.items())
+    wasted = sum(stakes[bet] for bet in bad)
+    avoid = join_words(f"{SPOTS[bet].name} ({dollars(stakes[bet])})" for bet in bad)
+    text = f"A friend bets {listed}. How many of those dollars are on bets that you should avoid?"
+    return builder.ask(text, wasted, f"You should avoid {avoid}, so the answer is {dollars(wasted)}.")
 
 
 def _nothing_is_due(builder: QuestionBuilder, plan: BettingPlan) -> DrillQuestion:
-    number, rolls = builder.pick((4, 5, 6, 7, 9, 10)), builder.chance.randint(12, 30)
-    run = builder.pick([f"There has been no {number} for {rolls} rolls.", f"The last three rolls were all {number}."])
-    text = f"{run} Is a {number} now more likely than usual, less likely, or the same?"
-    why = f"A {number} comes {ways_to_roll(number)} ways in 36 on every roll."
-    return builder.ask(text, MultipleChoice("same", ("more", "less", "same")), why)
+    stake, rounds, streak = plan.table_with_point(None).on_felt, builder.chance.randint(2, 9), builder.pick(range(4, 9))
+    story = builder.pick(["lost {} times in a row, and a friend says you're due", "won {} times in a row, and you feel lucky"])
+    text = (
+        f"The Pass line has {story.format(streak)}. "
+        f"How much should you bet on it in total over the next {rounds} rounds, not counting odds?"
+    )
+    why = f"A streak changes nothing, so keep to your plan: {rounds} × {dollars(stake)} = {dollars(rounds * stake)}."
+    return builder.ask(text, rounds * stake, why)
 
 
 def _own_plan(builder: QuestionBuilder, plan: BettingPlan) -> DrillQuestion:
@@ -145,15 +169,17 @@ def _own_plan(builder: QuestionBuilder, plan: BettingPlan) -> DrillQuestion:
     table = plan.table_with_point(point)
     bets = join_words(f"{dollars(bet.stake)} on {bet.spot.name}" for bet in table.bets)
     lost = shooters * table.on_felt
-    text = f"You keep to your plan. {shooters} shooters in a row set a point of {point} and then roll a 7."
-    why = f"Each takes {bets}: {shooters} × {dollars(table.on_felt)} is {dollars(lost)}."
-    return builder.ask(f"{text} What have you lost?", lost, why)
+    text = (
+        f"You follow your plan. {shooters} shooters in a row each set a point of {point} and then roll a 7. "
+        "How much do you lose in total?"
+    )
+    return builder.ask(text, lost, f"Each time, you lose {bets}, and {shooters} × {dollars(table.on_felt)} = {dollars(lost)}.")
 
 
 _ASKING = {
     Skill.HOURLY_COST: _hourly_cost,
     Skill.STOPPING: _stopping,
-    Skill.EXPENSIVE_BETS: _leaving_alone,
+    Skill.EXPENSIVE_BETS: _expensive_money,
     Skill.NOTHING_IS_DUE: _nothing_is_due,
     Skill.OWN_PLAN: _own_plan,
 }

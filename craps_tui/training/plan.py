@@ -24,11 +24,12 @@ ROLLS_IN_A_SESSION = 2 * ROLLS_AN_HOUR
 ACCEPTABLE_CHANCE_OF_RUIN = 0.1
 HIGHEST_PLAN_MINIMUM = 500 * DOLLAR
 """The highest table minimum that a plan can be made for. Above it, the exact calculation takes too long."""
-_WORDINGS = {
+PLAN_NAMES = {
     "pass": "the Pass line",
     "pass-single-odds": "the Pass line with single odds",
     "first-visit": "the Pass line, single odds, and the 6 and 8",
 }
+"""Each plan's strategy name and its bets in words, smallest plan first."""
 _PLAINEST = "pass"
 _A_POINT = 4
 
@@ -53,7 +54,7 @@ class BettingPlan(NamedTuple):
     @property
     def in_words(self) -> str:
         """The plan's bets as a phrase, such as "the Pass line with single odds"."""
-        return _WORDINGS[self.strategy.name]
+        return PLAN_NAMES[self.strategy.name]
 
     @property
     def rounded_hourly_cost(self) -> Cents:
@@ -64,6 +65,14 @@ class BettingPlan(NamedTuple):
     def spots(self) -> tuple[BetId, ...]:
         """The spots that the plan bets on while a point is on."""
         return tuple(bet.id for bet in self.table_with_point(_A_POINT).bets)
+
+    @property
+    def has_odds(self) -> bool:
+        return "pass-odds" in self.spots
+
+    @property
+    def has_place_bets(self) -> bool:
+        return "place-6" in self.spots
 
     def usual_range(self) -> tuple[Cents, Cents]:
         """Return the low and high net results that 90% of sessions end between."""
@@ -77,7 +86,7 @@ class BettingPlan(NamedTuple):
 
     def next_larger_plan(self) -> "BettingPlan | None":
         """Return the next plan with more bets, or None if this is the largest that the table allows."""
-        names = _plans_at(self.rules)
+        names = plans_at(self.rules)
         later = names[names.index(self.strategy.name) + 1 :]
         return _evaluate_plan(later[0], self.rules, self.bankroll) if later else None
 
@@ -87,18 +96,18 @@ def describe_plan(strategy: Strategy, rules: HouseRules) -> str:
     coming_out, with_a_point = (_first_turn(strategy, rules, point)[0].table for point in (None, _A_POINT))
     bets = with_a_point.bets[1:]
     later = ["single odds" if bet.spot.flat else f"{dollars(bet.stake)} on the {bet.number}" for bet in bets]
-    line = f"{dollars(coming_out.on_felt)} on the Pass line at every come-out"
+    line = f"Bet {dollars(coming_out.on_felt)} on the Pass line when the puck is OFF"
     if not later:
-        return f"{line}, and nothing else."
-    but = ", unless it is the point; once up, they stay" if any(bet.spot.kind is kinds.PLACE for bet in bets) else ""
-    return f"{line}. With a point on, {join_words(later)}{but}."
+        return f"{line}, and make no other bets."
+    but = " (unless that number is the point)" if any(bet.spot.kind is kinds.PLACE for bet in bets) else ""
+    return f"{line}. When it's ON, add {join_words(later)}{but}."
 
 
 def check_minimum(rules: HouseRules) -> None:
     """Raise NotAllowed if the table's minimum is too high to make a plan for."""
     if rules.minimum > HIGHEST_PLAN_MINIMUM:
         raise NotAllowed(
-            f"A plan is made for a minimum of up to {dollars(HIGHEST_PLAN_MINIMUM)}. Choose a cheaper table."
+            f"The course covers table minimums up to {dollars(HIGHEST_PLAN_MINIMUM)}. Choose a cheaper table."
         )
 
 
@@ -111,10 +120,15 @@ def choose_plan(rules: HouseRules, bankroll: Cents) -> BettingPlan:
     return plan
 
 
-def _plans_at(rules: HouseRules) -> tuple[str, ...]:
+def plan_without_figures(name: str, rules: HouseRules, bankroll: Cents) -> BettingPlan:
+    """Return the named plan with its risk and cost left at zero, for a caller that needs only its bets, quickly."""
+    return BettingPlan(load_built_in_strategy(name, rules), rules, bankroll, 0, 0, 0)
+
+
+def plans_at(rules: HouseRules) -> tuple[str, ...]:
     """Return the names of the plans whose bets are all allowed at this table, smallest first."""
     return tuple(
-        name for name in _WORDINGS if name == _PLAINEST or not _is_refused(load_built_in_strategy(name, rules), rules)
+        name for name in PLAN_NAMES if name == _PLAINEST or not _is_refused(load_built_in_strategy(name, rules), rules)
     )
 
 

@@ -19,11 +19,11 @@ from craps_tui.training.plan import ROLLS_IN_A_SESSION, BettingPlan, throw_with_
 CARD_WIDTH = 40
 _LINE, _ODDS = "pass", "pass-odds"
 _MANNERS = (
-    "Join when the puck is OFF. In the middle of a hand, wait and watch.",
-    "Put cash on the felt, never in a dealer's hand.",
-    "Hands up when the dice are out.",
-    "Throw with one hand, to the far wall.",
-    "Keep drinks on the ledge below the rail. Step back to use a phone, even for this card.",
+    "Wait until the puck is OFF before you join.",
+    "Put your cash on the table, never in a dealer's hand.",
+    "Keep your hands clear of the table once the shooter has the dice.",
+    "Throw the dice with one hand, and hit the far wall.",
+    "Keep drinks on the shelf under the rail. Step away to use your phone, even to read this card.",
     'Never say "seven" at the table.',
 )
 
@@ -32,7 +32,7 @@ def pocket_card(plan: BettingPlan) -> list[str]:
     """Return the card's lines: what to bet, what it pays, what to say, what it costs, and when to stop."""
     lines = [
         "MY CRAPS CARD",
-        *wrap(f"A {dollars(plan.rules.minimum)} table, with {dollars(plan.bankroll)}.", CARD_WIDTH),
+        *wrap(f"For a {dollars(plan.rules.minimum)} table, with {dollars(plan.bankroll)}.", CARD_WIDTH),
     ]
     if not plan.is_affordable:
         lines += ["", "BEFORE YOU GO", *wrap(how_much_to_bring(plan), CARD_WIDTH)]
@@ -52,19 +52,20 @@ def pocket_card(plan: BettingPlan) -> list[str]:
 
 
 def _bets(plan: BettingPlan) -> Iterator[str]:
-    yield f"Puck OFF: {dollars(plan.table_with_point(None).stake(_LINE))} on the Pass line."
+    yield f"When the puck is OFF, bet {dollars(plan.table_with_point(None).stake(_LINE))} on the Pass line."
     for (stake, _), points in _odds_by_point(plan).items():
-        yield f"Point {join_words(points, 'or')}: {dollars(stake)} odds behind it."
+        yield f"If the point is {join_words(points, 'or')}, put {dollars(stake)} in odds behind your bet."
     if placed := _place_bets(plan):
-        yield f"Puck ON: place {_each_placed(placed)}, but not the point. Once they are up, leave them up."
-    yield "Nothing else, whoever suggests it."
+        yield f"When the puck is ON, place {_each_placed(placed)}, unless that number is the point."
+        yield "Once you've made a Place bet, leave it there."
+    yield "Make no other bets, no matter who suggests them."
 
 
 def _payouts(plan: BettingPlan) -> Iterator[str]:
     table = plan.table_with_point(None)
     naturals = [total for total in TOTALS if _win(table, _LINE, total)]
     win = dollars(_win(table, _LINE, naturals[0]))
-    yield f"Pass line: {win}, on a come-out {join_words(naturals, 'or')}, or when the point is made."
+    yield f"The Pass line wins {win} if the come-out roll is {join_words(naturals, 'or')}, or if the point is made."
     for (stake, paid), points in _odds_by_point(plan).items():
         yield f"Odds on {join_words(points, 'or')}: {dollars(stake)} wins {dollars(paid)}."
     for bet, paid in _place_bets(plan).items():
@@ -75,23 +76,24 @@ def _words(plan: BettingPlan) -> Iterator[str]:
     yield 'To buy chips: "Change only."'
     if placed := _place_bets(plan):
         first = next(iter(placed))
-        yield f'Chips in the Come, then: "Place the {first.number} for {dollars(first.stake)}."'
-        yield 'When it wins: "Same bet."'
-        yield 'To get them back: "Take down my place bets."'
-    yield 'If a payout looks wrong, leave it lying: "Is that right?"'
+        yield f'To place a number, put chips in the Come and say: "Place the {first.number} for {dollars(first.stake)}."'
+        yield 'When a Place bet wins: "Same bet."'
+        yield 'To get your Place bets back: "Take down my place bets."'
+    yield 'If a payout looks wrong, don\'t touch it. Ask: "Is that right?"'
     yield 'To leave: "Color up, please."'
 
 
 def _cost(plan: BettingPlan) -> Iterator[str]:
-    yield f"About {dollars(plan.rounded_hourly_cost)} an hour on average. Luck swings it far more, either way."
+    yield f"You'll lose about {dollars(plan.rounded_hourly_cost)} an hour on average."
+    yield "In any one session, you may win or lose much more."
     if plan.is_affordable:
         yield how_much_to_bring(plan)
 
 
 def _stopping(plan: BettingPlan) -> Iterator[str]:
-    yield f"After {ROLLS_IN_A_SESSION // ROLLS_AN_HOUR} hours, or when the {dollars(plan.bankroll)} is gone."
-    yield "Play out your Pass bet, then go."
-    yield "Never buy in again to win it back. No number is due."
+    yield f"Stop after {ROLLS_IN_A_SESSION // ROLLS_AN_HOUR} hours, or when your {dollars(plan.bankroll)} is gone."
+    yield "Wait for your last Pass line bet to win or lose, and then leave."
+    yield "Never buy more chips to win back a loss. No number is ever due."
 
 
 def _odds_by_point(plan: BettingPlan) -> dict[tuple[Cents, Cents], list[int]]:

@@ -7,16 +7,20 @@ chooses the questions and records the results, and a kind of `QuizQuestion`, whi
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from craps_tui.game.game import CrapsGame
 from craps_tui.game.journal import JournalEntry
+from craps_tui.rules.actions import Wager
 from craps_tui.rules.catalog import BetId
 from craps_tui.rules.dice import Throw
 from craps_tui.rules.money import Cents, parse_amount
 from craps_tui.rules.refusal import NotAllowed, NotUnderstood
 from craps_tui.rules.table import Table
 from craps_tui.training.by_hand.bettor import HandBettor
+
+
+T = TypeVar("T")
 
 
 class AnswerKind(Enum):
@@ -58,6 +62,14 @@ class Guidance(NamedTuple):
 
 class BetTooLarge(NotAllowed):
     """The refusal of a bet that is on the right spot, but is more than the question asks for."""
+
+
+class AmountNeeded(NotUnderstood):
+    """The refusal of a call that names the right bets but gives no amount. It does not count as a miss."""
+
+    def __init__(self, bets: tuple[BetId, ...]) -> None:
+        super().__init__("How much? Give the amount in dollars.")
+        self.bets = bets
 
 
 class QuizQuestion(ABC):
@@ -164,7 +176,7 @@ class QuestionSource(ABC):
 
     def go_on_instruction(self) -> str:
         """Return the line that tells the player how to go on after a verdict."""
-        return "Press `space` for the next question."
+        return "Press `Space` for the next question."
 
     def summary(self) -> tuple[str, ...]:
         """Return the lines to show after the last question, if any."""
@@ -205,14 +217,27 @@ class Quiz:
         self.bettor = HandBettor(self.game) if question.is_by_hand and self._has_felt else None
         """The player's hands, for a question that is answered by handling chips."""
         self._is_aided = False
+        self._bets_without_amount: tuple[BetId, ...] = ()
+
+    def _with_follow_up(self, text: str, handle: Callable[[str], T]) -> T:
+        """Return `handle(text)`. If the player was asked "How much?", an amount alone is for the bets they named."""
+        if self._bets_without_amount and (amount := parse_amount(text.strip().removeprefix("for "))) is not None:
+            text = " + ".join(str(Wager(bet, amount)) for bet in self._bets_without_amount)
+        try:
+            result = handle(text)
+        except AmountNeeded as question:
+            self._bets_without_amount = question.bets
+            raise
+        self._bets_without_amount = ()
+        return result
 
     def answer(self, text: str) -> None:
         """Grade a typed answer. There is still no verdict afterward if the player gets another try."""
-        self._grade(self.question.grade_text(text))
+        self._grade(self._with_follow_up(text, self.question.grade_text))
 
     def say(self, call: str, play: Callable[[str], JournalEntry] | None = None) -> JournalEntry:
         """Make a call at the table, if the question allows it. A screen passes its own `play`, to animate the call."""
-        is_aided = self.question.check_call(call)
+        call, is_aided = self._with_follow_up(call, lambda text: (text, self.question.check_call(text)))
         entry = (play or self.game.call)(call)
         self._is_aided |= is_aided
         return entry
@@ -230,7 +255,7 @@ class Quiz:
     def submit_bets(self, is_aided: bool = False) -> None:
         """Grade the bets on the table. Pass `is_aided` if a key or a click chose an amount for the player."""
         if self.bettor and self.bettor.chips_in_hand:
-            raise NotAllowed("You are still holding chips. Set them down, or rack them with x.")
+            raise NotAllowed("You're still holding chips. Put them down, or press x.")
         before = self.game.table
         left_lying = self.bettor.close_betting() if self.bettor and self.bettor.loose_piles else []
         if left_lying and self.game.table == before:

@@ -61,7 +61,7 @@ class RetryRound(QuestionSource):
         self._profile.record_answer(DrillName.REVIEW, question.skill, verdict.is_right)
 
     def titles(self) -> tuple[str, ...]:
-        where = f"Try it again {self._asked}/{len(self._findings)}"
+        where = f"Mistake {self._asked} of {len(self._findings)}"
         return f"{where} · roll {self._question.roll:,} · {self._question.table.rules}", where
 
     def plain_text(self) -> list[str]:
@@ -69,8 +69,8 @@ class RetryRound(QuestionSource):
 
     def go_on_instruction(self) -> str:
         if self._asked < len(self._findings):
-            return "The best is lit. Press `space` for the next."
-        return f"The best is lit. That is {self._right} of {self._asked}. `space` goes back."
+            return "The best bet is highlighted. Press `Space` for the next one."
+        return f"You got {self._right} of {self._asked} right. Press `Space` to go back."
 
 
 class RetryQuestion(QuizQuestion):
@@ -103,8 +103,8 @@ class RetryQuestion(QuizQuestion):
 
     @property
     def instruction(self) -> str:
-        how = "Bet by key, click or `/` call" if self.best else "`t` takes a bet down; or leave it"
-        return f"{how}. Then press `space`."
+        how = "Make your bet as you would in a game" if self.best else "Press `t` to take it down, or leave it alone"
+        return f"{how}. Then press `Space`."
 
     def set_up_game(self) -> CrapsGame:
         return self._game
@@ -112,7 +112,7 @@ class RetryQuestion(QuizQuestion):
     def check_call(self, call: str) -> bool:
         action = self._game.understand(call)
         if isinstance(action, Roll | Rebuy | TipsWithChanges) or action in (GameRequest.ROLL, GameRequest.COLOR_UP):
-            raise NotAllowed("Only bets count here. Make yours, and press space.")
+            raise NotAllowed("You can only make bets here. Bet, then press Space.")
         return False
 
     def reveal(self, game: CrapsGame) -> None:
@@ -146,19 +146,19 @@ class RetryQuestion(QuizQuestion):
     def _write_prompt(self) -> str:
         kind, bet, number, stake, *_ = self.misplay
         if kind is MisplayKind.GAVE_UP:
-            return f"Your {SPOTS[bet].kind.name} bet is on the {number}. Take it down or leave it: which is worth more?"
+            return f"Your {SPOTS[bet].kind.name} bet is on the {number}. Should you take it down or leave it?"
         first, second = ("a 7", f"the {number}") if SPOTS[bet].kind.dont else (f"the {number}", "a 7")
         result = f"{first} would come before {second}" if number else "the next roll would be a 7"
-        return f"Here you bet {dollars(stake)} that {result}. Bet about as much on that again, at less cost."
+        return f"You bet {dollars(stake)} that {result}. Find a cheaper way to bet about the same amount on that."
 
     def solution(self) -> tuple[str, str]:
         worth = dollars(round(self.misplay.saving))
-        best = _spoken(self.best) if self.best else f"leave it up, which is worth {worth}"
+        best = f"bet {_spoken(self.best)}" if self.best else f"leave it up, which wins {worth} on average"
         if any(SPOTS[wager.bet].kind.is_off_on_come_out for wager in self.best) and not self.table.point:
-            best += ", called working for the come-out"
+            best += ", and keep it working on the come-out roll"
         return (
-            f"Best: {best}.",
-            f"In the game: {describe_misplay(self.misplay)}. {explain_misplay(self.misplay, self.table.rules)}",
+            f"The best move is to {best}.",
+            f"Your mistake in the game: {describe_misplay(self.misplay)}. {explain_misplay(self.misplay, self.table.rules)}",
         )
 
     def grade_table(self, table: Table, is_aided: bool = False) -> Verdict:
@@ -174,16 +174,16 @@ class RetryQuestion(QuizQuestion):
     def _find_fault(self, added: list[Wager], table: Table) -> str:
         """Return a sentence that says what is wrong with the added bets, or an empty string if they are good enough."""
         if lowered := next((bet for bet in self.table.bets if table.stake(bet.id) < bet.stake), None):
-            return f"{lowered.spot.name} was to stay as it is."
+            return f"You should have left your {lowered.spot.name} bet alone."
         if other := next((it.bet for it in added if not self._wins_on_same_rolls(it.bet, table)), None):
-            return f"{SPOTS[other].name} is a bet on another result."
+            return f"{SPOTS[other].name} wins on different rolls."
         if off := next((it for it in table.bets if it.working is False and it != self.table.bet(it.id)), None):
             return f"{off.spot.name} is off, so it cannot win."
         if not self.misplay.number and len({table.stake(hop) for hop in SEVEN_HOPS}) > 1:
-            return "Hops that are not equal are a bet on another result."
+            return "Bet the same amount on each way to roll a 7."
         total, amounts = sum(it.amount for it in added), (self.misplay.stake, sum(it.amount for it in self.best))
         if not min(amounts) / 2 <= total <= 2 * max(amounts):
-            return f"{dollars(total)} is not about {dollars(self.misplay.stake)}."
+            return f"{dollars(total)} is too far from your original {dollars(self.misplay.stake)}."
         if self._edge(added) <= self._edge(self.best) + _SAME_COST:
             return ""
         put = {it.bet: it.amount for it in added if is_put_bet(table, it.bet)}
@@ -191,12 +191,12 @@ class RetryQuestion(QuizQuestion):
         if again := next((it for it in misplays_on_table(table, put) if it.bet in bets), None):
             is_the_same = again[:4] == self.misplay[:4]
             return (
-                "That is the same bet again."
+                "That's the same mistake again."
                 if is_the_same
                 else f"{describe_misplay(again)}: {explain_misplay(again, table.rules)}"
             )
         is_cheaper = self._edge(added) < self._edge(self.best) + self.misplay.saving / self.misplay.stake / 2
-        return "" if is_cheaper else f"{_spoken(added)} costs more for each dollar than the best."
+        return "" if is_cheaper else f"{_spoken(added)} has a higher house edge than the best bet."
 
     def _edge(self, wagers: Iterable[Wager]) -> float:
         """Return the expected loss for each dollar of these bets, when they are added to the bets on the table."""
@@ -212,5 +212,5 @@ class RetryQuestion(QuizQuestion):
 def _spoken(wagers: Iterable[Wager]) -> str:
     bets = list(wagers)
     if {it.bet for it in bets} == set(SEVEN_HOPS):
-        return f"{bet_display_name(SEVEN_HOPS[0]).lower()} for {dollars(sum(it.amount for it in bets))}"
+        return f"{dollars(sum(it.amount for it in bets))} on hop bets, split among the three ways to roll a 7"
     return join_words(f"{dollars(it.amount)} on {SPOTS[it.bet].name}" for it in bets)

@@ -9,12 +9,13 @@ from math import ceil
 from typing import NamedTuple
 
 from craps_tui.rules.money import dollars
+from craps_tui.rules.prose import pluralize
 from craps_tui.store.skills import MASTERED, Record, Records
 from craps_tui.training.drills.drill import Drill
 from craps_tui.training.drills.question import DrillQuestion, WantedBets
 from craps_tui.training.quiz import QuestionSource, QuizQuestion, Verdict
 from craps_tui.training.schedule import TOP_LEVEL, choose_skill
-from craps_tui.training.skills import DrillName
+from craps_tui.training.skills import DrillName, drill_label, skill_label
 
 DEFAULT_ROUND_LENGTH = 10
 _RECENT_ANSWERS_KEPT, _REDRAWS = 4, 20
@@ -22,7 +23,6 @@ _ALSO_COUNTS_IN: dict[str, DrillName] = {DrillName.PLACEMENT: DrillName.BY_HAND,
 """A bet that is made by hand is recorded in both of these drills."""
 SaveRecord = Callable[[str, str, Record], None]
 _SHARE_TO_PASS_A_CHAPTER = Fraction(4, 5)
-_LONGEST_ROUND = 24
 _LONGEST_STREAK_NEEDED = 3
 
 
@@ -97,8 +97,8 @@ class DrillRound(QuestionSource):
             self._save(*key, self._records[key])
 
     def titles(self) -> tuple[str, ...]:
-        where, rules = f"{self._number}/{self.length}", self._question.rules
-        name = f"{self.drill.name.capitalize()} {where}"
+        where, rules = f"{self._number} of {self.length}", self._question.rules
+        name = f"{drill_label(self.drill.name)} {where}"
         level = f", level {self._question.level}" if self.has_levels else ""
         return (
             f"{name}{level} · {rules}",
@@ -112,19 +112,19 @@ class DrillRound(QuestionSource):
         lines = ["", f"{self._number} of {self.length}. {self._question.describe()}"]
         if self._question.bets_to_place:
             or_same = ', or "same bet"' if self._question.follows_roll else ""
-            lines.append(f'Answer with calls, as in "place 6 $12; field $5"{or_same}.')
+            lines.append(f'Type your bets, as in "place 6 $12; pass $5"{or_same}.')
         return lines
 
     def go_on_instruction(self) -> str:
-        return "Press `space` for the summary." if self.is_over else super().go_on_instruction()
+        return "Press `Space` to see your score." if self.is_over else super().go_on_instruction()
 
     def summary(self) -> tuple[str, ...]:
         missed = Counter(skill for skill, right in self.history if not right)
-        asked, weakest = len(self.history), "; ".join(skill for skill, _ in missed.most_common(3))
+        asked, weakest = len(self.history), ", ".join(skill_label(skill) for skill, _ in missed.most_common(3))
         right = asked - missed.total()
         return (
-            f"{right} of {asked} right ({right / asked:.0%}), at {self._seconds / asked:.1f} seconds a question.",
-            f"Weakest: {weakest}. These will come back sooner." if missed else "Nothing missed.",
+            f"You got {right} of {asked} right, and averaged {self._seconds / asked:.1f} seconds per question.",
+            f"You'll get extra practice on what you missed most: {weakest}." if missed else "That's a perfect score.",
         )
 
 
@@ -147,6 +147,17 @@ class DrillGoal(NamedTuple):
     """Given a skill's record, returns how many right answers in a row it takes to pass the skill."""
     share_needed: Fraction = Fraction(1)
     """The fraction of the skills that must be passed."""
+    harder_goal: "DrillGoal | None" = None
+    """A goal that covers this one, so that a player who has met it needs no more answers."""
+
+    @property
+    def is_a_quiz(self) -> bool:
+        """Whether this is the quiz on a chapter, where most skills must be passed, and not a drill to master."""
+        return self.share_needed < 1
+
+    @property
+    def skills_needed(self) -> int:
+        return ceil(self.share_needed * len(self.skills))
 
     @property
     def skills(self) -> list[str]:
@@ -155,6 +166,8 @@ class DrillGoal(NamedTuple):
 
     def answers_needed(self, records: Records) -> dict[str, int]:
         """Return how many more right answers each skill needs. Skills that are already passed are left out."""
+        if self.harder_goal and self.harder_goal.skills and self.harder_goal.is_met(records):
+            return {}
         own = {skill: records.get((self.drill.name, skill), Record()) for skill in self.skills}
         return {skill: left for skill, record in own.items() if (left := self.streak_needed(record) - record.box) > 0}
 
@@ -164,16 +177,16 @@ class DrillGoal(NamedTuple):
 
     def is_met(self, records: Records) -> bool:
         """Return whether the player has passed enough of the skills."""
-        return self.skills_passed(records) >= ceil(self.share_needed * len(self.skills))
+        return self.skills_passed(records) >= self.skills_needed
 
     def is_begun(self, records: Records) -> bool:
         """Return whether the player has answered a question on any of the skills."""
         return any((self.drill.name, skill) in records for skill in self.skills)
 
 
-def mastery_goal(drill: Drill) -> DrillGoal:
+def mastery_goal(drill: Drill, harder_goal: DrillGoal | None = None) -> DrillGoal:
     """Return the goal of mastering every level 1 skill in a drill."""
-    return DrillGoal(drill, lambda record: MASTERED)
+    return DrillGoal(drill, lambda record: MASTERED, harder_goal=harder_goal)
 
 
 def chapter_goal(drill: Drill) -> DrillGoal:
@@ -189,7 +202,10 @@ def chapter_goal(drill: Drill) -> DrillGoal:
 
 
 class GoalRound(DrillRound):
-    """A round that asks only the skills that a goal still needs, or each skill once if the goal is already met."""
+    """A round that asks only the skills that a goal still needs, or each skill once if the goal is already met.
+
+    A drill asks each skill as often as it needs, so that only a miss can leave one unfinished. A quiz asks each once.
+    """
 
     has_levels = False
 
@@ -199,22 +215,35 @@ class GoalRound(DrillRound):
 
     def start_round(self) -> None:
         super().start_round()
-        # With no skills at this table, trying to ask one question raises the refusal that says so.
-        answers = sum(self._goal.answers_needed(self._records).values()) or len(self._goal.skills) or 1
-        self.length = min(answers, _LONGEST_ROUND)
+        needed = self._goal.answers_needed(self._records)
+        self._to_ask = Counter(needed if needed and not self._goal.is_a_quiz else list(needed or self.drill.skills(1)))
+        self.length = self._to_ask.total()
 
     def _skills(self, level: int) -> list[str]:
-        wanted, asked = self._goal.answers_needed(self._records), dict(self.history)
-        skills = list(wanted) or self.drill.skills(level)
-        return [skill for skill in skills if skill not in asked] or skills
+        left = self._to_ask - Counter(skill for skill, _ in self.history)
+        return [skill for skill, count in left.items() if count == max(left.values())]
 
     @property
     def is_last_round(self) -> bool:
         return self._goal.is_met(self._records)
 
+    def go_on_instruction(self) -> str:
+        """Return how close the latest answer has brought the player to passing, and how to go on."""
+        goal, (skill, _) = self._goal, self.history[-1]
+        if goal.is_a_quiz:
+            so_far = f"Topics passed: {goal.skills_passed(self._records)}. You need {goal.skills_needed}."
+        else:
+            streak = self._records.get((self.drill.name, skill), Record()).box
+            so_far = f"{skill_label(skill)}: {streak} of {MASTERED} in a row."
+        return f"{so_far} Press `Space` to continue."
+
     def summary(self) -> tuple[str, ...]:
-        score, _ = super().summary()
-        so_far = f"You have shown {self._goal.skills_passed(self._records)} of its {len(self._goal.skills)} skills"
+        goal, right = self._goal, sum(is_right for _, is_right in self.history)
+        score = f"You got {right} of {len(self.history)} right."
         if self.is_last_round:
-            return score, f"{so_far}, so this step is done."
-        return score, f"{so_far}. Still to show: {'; '.join(self._goal.answers_needed(self._records))}."
+            return (f"{score} You passed this step!",)
+        passed = f"{score} You've passed {goal.skills_passed(self._records)} of {pluralize(len(goal.skills), 'topic')}"
+        if goal.is_a_quiz:
+            return f"{passed}, and you need {goal.skills_needed}.", "The lesson explains everything that this quiz asks."
+        left = (f"{skill_label(skill)} ({count} more)" for skill, count in goal.answers_needed(self._records).items())
+        return f"{passed}.", f"Each topic takes {MASTERED} right answers in a row. You still need: {', '.join(left)}."

@@ -19,8 +19,28 @@ class DrillName(StrEnum):
     VISIT_ALONE = "a visit alone"
 
 
+_DRILL_LABELS: dict[str, str] = {
+    DrillName.PLACEMENT: "Making bets",
+    DrillName.AMOUNTS: "Bet amounts",
+    DrillName.PAYOUTS: "Payouts",
+    DrillName.RULES: "Table rules",
+    DrillName.STRATEGY: "Strategy",
+    DrillName.REVIEW: "Past mistakes",
+    DrillName.GAME: "How to play",
+    DrillName.MONEY: "Your money",
+    DrillName.BY_HAND: "Handling chips",
+    DrillName.GUIDED_VISIT: "Guided practice visit",
+    DrillName.VISIT_ALONE: "Solo practice visit",
+}
+
+
+def drill_label(name: str) -> str:
+    """Return the title to show for a drill."""
+    return _DRILL_LABELS.get(name, name)
+
+
 class Skill(StrEnum):
-    """One thing that a drill teaches. Its value is both shown to the player and saved in their records."""
+    """One thing that a drill teaches. Its value is saved in the player's records, and printed in JSON."""
 
     PASS_LINE = "the Pass line"
     COME = "Come"
@@ -76,6 +96,61 @@ class Skill(StrEnum):
     ODDS_FIRST = "odds first"
     KEEPING_A_DONT = "keeping a Don't"
     NO_PUT_BETS = "no put bets"
+
+
+_SKILL_LABELS: dict[str, str] = {
+    Skill.PASS_LINE: "Pass line",
+    Skill.COME: "Come bets",
+    Skill.DONT_LINES: "Don't bets",
+    Skill.ODDS_4_10: "Odds on 4 and 10",
+    Skill.ODDS_5_9: "Odds on 5 and 9",
+    Skill.ODDS_6_8: "Odds on 6 and 8",
+    Skill.ODDS_CRAPLESS: "Odds on 2/3/11/12",
+    Skill.LAYING_ODDS: "Laying odds",
+    Skill.LAID_ODDS: "Odds on Don't bets",
+    Skill.PLACE_CRAPLESS: "Place 2/3/11/12",
+    Skill.PLACE_OTHERS: "Other Place bets",
+    Skill.GROUPS: "Inside and across",
+    Skill.BUY: "Buy bets",
+    Skill.LAY: "Lay bets",
+    Skill.FIELD: "Field bets",
+    Skill.PROPS: "Hardways and props",
+    Skill.SPLITS: "Split bets",
+    Skill.BUSY: "Many bets at once",
+    Skill.PROPER_6_8: "Amounts for 6 and 8",
+    Skill.PROPER_OTHERS: "Other Place amounts",
+    Skill.BUY_PRICE: "Cost of a Buy bet",
+    Skill.LAY_PRICE: "Cost of a Lay bet",
+    Skill.WHAT_TO_SAY: "What to say",
+    Skill.WHEN: "When you can bet",
+    Skill.TAKING_DOWN: "Taking bets down",
+    Skill.TURNING_OFF: "Turning bets off",
+    Skill.WHO_HANDLES: "Who handles a bet",
+    Skill.LINE_ROLLS: "When Pass bets win",
+    Skill.NUMBER_ROLLS: "When Place bets win",
+    Skill.DONT_ROLLS: "When Don't bets win",
+    Skill.COUNTING: "Counting chips",
+    Skill.PRESSING: "Pressing a bet",
+    Skill.BETS_OFF: "Bets that are off",
+    Skill.FOR_ONE: '"For 1" payouts',
+    Skill.BOTH_PLACED: "Two Place bets",
+    Skill.FLAT_AND_ODDS: "Pass line plus odds",
+    Skill.HOURLY_COST: "Cost per hour",
+    Skill.STOPPING: "When to stop",
+    Skill.EXPENSIVE_BETS: "Bets to avoid",
+    Skill.NOTHING_IS_DUE: "No number is due",
+    Skill.OWN_PLAN: "Your plan",
+    Skill.EVEN_AMOUNTS: "Whole-dollar wins",
+    Skill.CHEAPER_BET: "Cheaper bets",
+    Skill.ODDS_FIRST: "Taking odds first",
+    Skill.KEEPING_A_DONT: "Keeping Don't bets",
+    Skill.NO_PUT_BETS: "Avoiding put bets",
+}
+
+
+def skill_label(name: str) -> str:
+    """Return the title to show for a skill. The strategy drill's skills are strategy names, which are shown as is."""
+    return _SKILL_LABELS.get(name, name)
 
 
 _PAIRS = ((4, 10), (5, 9), (6, 8), (2, 3, 11, 12))

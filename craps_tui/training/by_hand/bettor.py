@@ -12,7 +12,7 @@ from typing import NamedTuple
 from craps_tui.game.chips import COLORS, Chips, chips_for, combine_stacks
 from craps_tui.game.game import CrapsGame
 from craps_tui.rules import kinds
-from craps_tui.rules.actions import Order, Wager
+from craps_tui.rules.actions import Order, Rebuy, Wager
 from craps_tui.rules.catalog import SPOTS, BetId
 from craps_tui.rules.events import Events
 from craps_tui.rules.money import DOLLAR, Cents, dollars, round_down
@@ -36,6 +36,8 @@ class LoosePile(NamedTuple):
     miscount: Cents = 0
     """How much the dealer overpaid. It is negative if the dealer paid too little."""
     is_from_the_dealer: bool = False
+    is_recounted: bool = False
+    """Whether the dealer has already said what this payout should be."""
 
     @property
     def owed(self) -> Cents:
@@ -67,6 +69,8 @@ class HandBettor:
 
     def __init__(self, game: CrapsGame, cash: Cents = 0) -> None:
         self.game, self.cash = game, cash
+        self.spare_cash: Cents = 0
+        """The cash that the player kept when they bought chips with only some of it."""
         self.chips_in_hand: Chips = ()
         self.loose_piles: dict[BetId, LoosePile] = {}
         self.is_cash_down = self.dice_are_out = self.is_colored_up = False
@@ -96,12 +100,17 @@ class HandBettor:
         stake, chips = self.game.table.stake(bet), self._set_down.get(bet, ())
         return chips if sum(chips) == stake else chips_for(stake)
 
+    def buy_chips(self, amount: Cents) -> None:
+        """Trade this much of the player's cash for chips, and keep the rest as spare cash."""
+        self.game.play(Rebuy(amount))
+        self.cash, self.spare_cash, self.is_cash_down = 0, self.cash + self.spare_cash - amount, False
+
     def take_chip(self, chip: Cents) -> None:
         """Move one chip from the rack to the player's hand. Raise NotAllowed if there is none or the hand is full."""
         if self.cash:
-            raise NotAllowed("You have no chips yet. Buy in first.")
+            raise NotAllowed("You need to buy chips first.")
         if chip > self.rack or len(self.chips_in_hand) == MOST_CHIPS_IN_HAND:
-            raise NotAllowed(f"You have no {COLORS[chip]} chip left." if chip > self.rack else "Your hand is full.")
+            raise NotAllowed(f"You're out of {COLORS[chip]} chips." if chip > self.rack else "Your hand is full.")
         self.chips_in_hand = (*self.chips_in_hand, chip)
 
     def put_back_last_chip(self) -> None:
@@ -121,7 +130,7 @@ class HandBettor:
                 sum(self.chips_in_hand or self.loose_piles.get(COME_AREA, LoosePile()).chips), bet
             ):
                 if self.dice_are_out:
-                    raise CrewCorrection(TableMistake(TableFault.LATE, "No bet! Dice are out. Hands up."))
+                    raise CrewCorrection(TableMistake(TableFault.LATE, "No bet! The dice are out, so keep your hands clear."))
                 yield
         except CrewCorrection as correction:
             mistake = correction.mistake
@@ -139,12 +148,12 @@ class HandBettor:
 
     def _lay_cash(self, bet: BetId) -> str:
         if self.is_cash_down:
-            return 'Your cash is down. Say "change only".'
+            return 'Your cash is on the table. Now say "change only".'
         crew.check_reach(bet, is_setting_down=True)
         if bet != COME_AREA:
-            raise CrewCorrection(TableMistake(TableFault.CASH, "Not on a bet, or it plays. Lay it in the Come."))
+            raise CrewCorrection(TableMistake(TableFault.CASH, "Cash there counts as a bet. Put it in the Come."))
         self.is_cash_down = True
-        return "Is that a bet, or change?"
+        return "Is that a bet, or do you just want chips?"
 
     def _set(self, bet: BetId) -> str | None:
         crew.check_reach(bet, is_setting_down=True)
@@ -173,7 +182,7 @@ class HandBettor:
         if SPOTS[bet].kind.handler == "dealer" or self.game.table.stake(bet):
             crew.check_reach(bet, is_setting_down=False)
         if not self.game.table.stake(bet):
-            return "Nothing there is yours. Take chips from your rack first."
+            return "You have no chips there. Pick up some from your rack first."
         crew.check_picking_up(self.game.table, bet)
         self.chips_in_hand = self.chips_on(bet)
         self.game.play(Order("down", (bet,)))
@@ -185,11 +194,11 @@ class HandBettor:
         The boxman corrects a wrong payout, so the money in the rules engine is always right.
         """
         if not pile.miscount:
-            if pile.wins:
+            if pile.wins and not pile.is_recounted:
                 self.done_right[GoodMove.COLLECTED] += 1
             return None
         paid = dollars(sum(pile.payout))
-        told = f"The boxman caught that: I paid {paid}, and it is {dollars(pile.owed)}."
+        told = f"The boxman caught my mistake. I paid you {paid} instead of {dollars(pile.owed)}."
         self.mistakes.append(TableMistake(pile.fault, told, abs(pile.miscount), pile.wins[0].bet, pile.wins[0].number))
         return told
 
@@ -220,11 +229,11 @@ class HandBettor:
         for bet, pile in piles.items():
             if pile.miscount:
                 self.accept_pile(pile)
-            told, amount = "Those are not a bet. I have pushed them back.", round_down(pile.worth, DOLLAR)
+            told, amount = "Those chips aren't a bet, so I'm giving them back.", round_down(pile.worth, DOLLAR)
             with suppress(NotAllowed):
                 if SPOTS[bet].kind in _LOOSE_CHIPS_PLAY_ON:
                     self._bet(bet, chips_for(amount))
-                    told = f"{dollars(amount)} left on the {SPOTS[bet].name} is a bet."
+                    told = f"You left {dollars(amount)} on the {SPOTS[bet].name}, so now it's a bet."
             left.append(
                 TableMistake(
                     TableFault.LEFT_WINNINGS if pile.is_from_the_dealer else TableFault.UNSAID, told, amount, bet

@@ -24,9 +24,9 @@ def how_to_make_bet(bet: BetId) -> str:
         f" {spot.kind.odds_position} the {SPOTS[spot.flat].kind.name.removesuffix(' line')} bet" if spot.flat else ""
     )
     return {
-        "player": f"You set it down yourself{where and f',{where}'}.",
-        "dealer": f"Set the chips in the Come and say the bet: the dealer puts them{where or ' in place'}.",
-        "stickman": "Toss the chips to the center and say the bet: the stickman puts them in place.",
+        "player": f"You put the chips{where or ' there'} yourself.",
+        "dealer": "Put the chips in the Come and tell the dealer.",
+        "stickman": "Toss the chips to the center and tell the stickman.",
     }[spot.kind.handler]
 
 
@@ -62,11 +62,11 @@ def check_reach(bet: BetId, is_setting_down: bool) -> None:
     handler = SPOTS[bet].kind.handler
     if handler == "dealer" and is_setting_down:
         raise CrewCorrection(
-            TableMistake(TableFault.BOXES, "Hands out of my boxes! Set it in the Come and tell me.", bet=bet)
+            TableMistake(TableFault.BOXES, "I handle the numbers. Put your chips in the Come and tell me.", bet=bet)
         )
     if handler != "player" and not is_setting_down:
         raise CrewCorrection(
-            TableMistake(TableFault.BOXES, 'Hands off! Say "take down" and the bet, and I will.', bet=bet)
+            TableMistake(TableFault.BOXES, 'Don\'t touch that one. Just ask me to take it down.', bet=bet)
         )
 
 
@@ -76,7 +76,7 @@ def check_adding_to_line(table: Table, bet: BetId, chips: Cents) -> None:
         return
     if not table.stake(bet):
         raise CrewCorrection(
-            TableMistake(TableFault.NOT_ALLOWED, "Not on that line: it takes new bets only on a come-out.", bet=bet)
+            TableMistake(TableFault.NOT_ALLOWED, "Wait until the puck is OFF to make that bet.", bet=bet)
         )
     odds = ODDS_FOR_FLAT_BET[bet]
     as_odds, as_flat = (rounded_win(outcome_at(table, each), chips, table.rules) for each in (odds, bet))
@@ -87,5 +87,5 @@ def check_adding_to_line(table: Table, bet: BetId, chips: Cents) -> None:
 def check_picking_up(table: Table, bet: BetId) -> None:
     """Raise CrewCorrection if this is a contract bet, which cannot be taken down once it has a point."""
     if is_put_bet(table, bet):
-        told = f"Leave that! It is a contract until the {table.number_of(bet)} or a 7."
+        told = f"That bet has to stay until the {table.number_of(bet)} or a 7 rolls."
         raise CrewCorrection(TableMistake(TableFault.CONTRACT, told, table.stake(bet), bet))

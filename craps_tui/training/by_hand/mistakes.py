@@ -12,18 +12,21 @@ from craps_tui.training.skills import DrillName, Skill
 class Severity(Enum):
     """How serious a fault is, from most to least. Each value is the singular and plural name for a report card."""
 
-    MISCOUNT = "missed miscount", "missed miscounts"
-    MISSED_BET = "miss in the plan", "misses in the plan"
-    MONEY = "mistake that costs money", "mistakes that cost money"
-    MANNERS = "slip of manners", "slips of manners"
+    MISCOUNT = "counting mistake", "counting mistakes"
+    MISSED_BET = "betting mistake", "betting mistakes"
+    MONEY = "costly mistake", "costly mistakes"
+    MANNERS = "etiquette mistake", "etiquette mistakes"
 
     def counted(self, times: int) -> str:
-        """Return a phrase such as "2 missed miscounts"."""
+        """Return a phrase such as "2 counting mistakes"."""
         one, many = self.value
         return f"{times} {one if times == 1 else many}"
 
 
 _BY_HAND, _RULES, _PAYOUTS = DrillName.BY_HAND, DrillName.RULES, DrillName.PAYOUTS
+_WARNING, _NO_BET = "The crew would give you a warning", "The dealer wouldn't take the bet"
+_PUT_BACK = "You would have to put the {} back"
+DELAY = "That holds up the game"
 
 
 class TableFault(Enum):
@@ -33,26 +36,27 @@ class TableFault(Enum):
     it. If a drill is given without a skill, the skill depends on which bet was involved.
     """
 
-    SIGN = "Misread the limits sign", Severity.MANNERS, "bets that are pushed back"
-    CASH = "Cash not laid in the Come", Severity.MANNERS, "no chips, or cash taken for a bet"
-    BOXES = "A hand in the crew's boxes", Severity.MANNERS, "a stopped game and a warning", _RULES, Skill.WHO_HANDLES
-    ODDS_ON_TOP = "Odds on top of the line bet", Severity.MONEY, "{} less in winnings", _BY_HAND
-    CONTRACT = "Picked up a contract bet", Severity.MANNERS, "{} to put back, and a warning", _RULES, Skill.TAKING_DOWN
-    TOO_LITTLE = "Too little for the table", Severity.MANNERS, "{} pushed back, and no bet", _BY_HAND
-    UNEVEN = "An amount that does not pay evenly", Severity.MONEY, "{} lost to rounding", DrillName.AMOUNTS
-    NOT_ALLOWED = "A bet that the table does not take", Severity.MANNERS, "no bet", _RULES, Skill.WHEN
-    SELF_SERVE = "Called a bet that is yours to handle", Severity.MANNERS, "no bet", _RULES, Skill.WHO_HANDLES
-    NO_CHIPS = "Called a bet without its chips", Severity.MANNERS, "no bet", _BY_HAND
-    UNSAID = "Left chips down with no call taken", Severity.MONEY, "{} on the wrong bet, or on none", _BY_HAND
-    LATE = "Reached in with the dice out", Severity.MANNERS, "no bet, and a warning"
-    LEFT_WINNINGS = "Left winnings on the felt", Severity.MONEY, "{} at risk by accident"
-    UNDERPAID = "Missed a short payout", Severity.MISCOUNT, "{} of your winnings", _PAYOUTS
-    OVERPAID = "Missed too large a payout", Severity.MISCOUNT, "{} to hand back", _PAYOUTS
-    MISCOUNTED = "Disputed a right payout", Severity.MANNERS, "a stopped game", _PAYOUTS
-    WRONG_BET = "Claimed another player's bet", Severity.MANNERS, "losing track of {}"
-    NO_LINE_BET = "Took the dice with no line bet", Severity.MANNERS, "your turn to shoot"
-    OFF_PLAN = "Strayed from the plan", Severity.MISSED_BET, "{} bet wrongly, or not bet", DrillName.STRATEGY
-    LEFT_BETS = "Colored up with chips still out", Severity.MANNERS, "{} left on the table"
+    SIGN = "You misread the limits sign", Severity.MANNERS, "The dealer refuses bets under the minimum"
+    CASH = "You didn't put your cash in the Come", Severity.MANNERS, "Cash anywhere else may be taken as a bet"
+    BOXES = "You reached into the crew's area", Severity.MANNERS, _WARNING, _RULES, Skill.WHO_HANDLES
+    ODDS_ON_TOP = "You put odds on top of your line bet", Severity.MONEY, "You would have won {} less", _BY_HAND
+    CONTRACT = "You picked up a bet that has to stay", Severity.MANNERS, _PUT_BACK, _RULES, Skill.TAKING_DOWN
+    TOO_LITTLE = "You bet less than the minimum", Severity.MANNERS, "The dealer would hand back your {}", _BY_HAND
+    UNEVEN = "Your bet wouldn't pay in whole dollars", Severity.MONEY, "Rounding would cost you {}", DrillName.AMOUNTS
+    NOT_ALLOWED = "You tried a bet that wasn't allowed", Severity.MANNERS, _NO_BET, _RULES, Skill.WHEN
+    SELF_SERVE = "You asked for a bet that you handle yourself", Severity.MANNERS, _NO_BET, _RULES, Skill.WHO_HANDLES
+    NO_CHIPS = "You asked for a bet without putting down enough chips", Severity.MANNERS, _NO_BET, _BY_HAND
+    UNSAID = "You put chips down without naming a bet", Severity.MONEY, "Your {} could go on the wrong bet", _BY_HAND
+    LATE = "You reached in while the dice were out", Severity.MANNERS, _WARNING
+    LEFT_WINNINGS = "You left winnings on the table", Severity.MONEY, "That put {} at risk by accident"
+    UNDERPAID = "You didn't notice that you were underpaid", Severity.MISCOUNT, "You would have lost {}", _PAYOUTS
+    OVERPAID = "You didn't notice that you were overpaid", Severity.MISCOUNT, "You would have to give back {}", _PAYOUTS
+    DOUBTED = "You questioned chips that were counted correctly", Severity.MISCOUNT, "Count them before you speak up"
+    MISCOUNTED = "You asked for the wrong payout", Severity.MANNERS, DELAY, _PAYOUTS
+    WRONG_BET = "You mistook another player's bet for yours", Severity.MANNERS, "You could lose track of your {}"
+    NO_LINE_BET = "You took the dice without a line bet", Severity.MANNERS, "You lost your turn to shoot"
+    OFF_PLAN = "You didn't follow your plan", Severity.MISSED_BET, "Your bets were off by {}", DrillName.STRATEGY
+    LEFT_BETS = "You tried to leave with chips on the table", Severity.MANNERS, "You would have left {} behind"
 
     def __init__(
         self, title: str, severity: Severity, cost: str, drill: DrillName | None = None, skill: Skill | None = None

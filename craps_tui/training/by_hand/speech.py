@@ -49,7 +49,7 @@ from craps_tui.training.by_hand.bettor import COME_AREA, HandBettor
 from craps_tui.training.by_hand.crew import apply_if_even, check_picking_up, how_to_make_bet
 from craps_tui.training.by_hand.mistakes import CrewCorrection, GoodMove, TableFault, TableMistake
 
-_HOW_TO_PLAY = "Line bets you set down yourself. For a number, set chips in the Come and tell me."
+_HOW_TO_PLAY = "Make line bets yourself. For a number, put chips in the Come and ask."
 _TAKE_ME_DOWN = Clauses((OrderClause("down", (BetTarget("group", "all"),)),))
 _MOST_CHANGE = 60  # dollars; more than one unit of any group, such as "inside"
 
@@ -66,7 +66,7 @@ def speak_to_dealer(bettor: HandBettor, text: str) -> str:
         except NotUnderstood:
             if bettor.has_payout_to_check:  # the usual advice about bets would mislead here
                 raise NotUnderstood(
-                    "I did not catch that. If your payout is wrong, say just the right amount."
+                    "Say that again? If I paid you wrong, just tell me the right amount."
                 ) from None
             raise
         return _answer_question(bettor, phrase) if isinstance(phrase, DealerQuestion) else _obey(bettor, phrase)
@@ -78,11 +78,11 @@ def _answer_question(bettor: HandBettor, question: DealerQuestion) -> str:
         case DealerQuestion("payout", _, SpokenAmount("cents", amount)) if bettor.has_payout_to_check:
             return _check_claimed_payout(bettor, amount)
         case DealerQuestion("miscount") if bettor.has_payout_to_check:
-            return "Perhaps so. What should it be in all? Say just that amount."
+            return "Could be. How much should it pay?"
         case DealerQuestion("payout" | "pays") if bettor.has_payout_to_check:
-            return "Count it. If it is wrong, say what it should be."
+            return "Go ahead and count it. If it's wrong, tell me the right amount."
         case DealerQuestion("payout" | "miscount"):
-            return "There is no payout of yours on the felt."
+            return "You don't have any winnings on the table right now."
         case DealerQuestion("how to play"):
             return _HOW_TO_PLAY
     notes = dealer_notes(question, GameRequest.STATUS, bettor.game.table, bettor.game.recent)
@@ -93,35 +93,37 @@ def _obey(bettor: HandBettor, phrase: Phrase) -> str:
     if phrase is GameRequest.STATUS:
         return "Same bet."
     is_spoken = isinstance(phrase, Clauses | TipClauses) or phrase is GameRequest.COLOR_UP
-    if not (is_spoken or (isinstance(phrase, BuyIn) and bettor.cash)):
-        raise NotAllowed("A call only speaks here: it cannot roll, undo or bring more money.")
+    if not (is_spoken or (isinstance(phrase, BuyIn) and (bettor.cash or bettor.spare_cash))):
+        raise NotAllowed("You can't roll, undo or get more money by asking the dealer.")
     if bettor.cash and not isinstance(phrase, BuyIn):
-        raise NotAllowed('You have no chips yet. With your cash in the Come, say "change only".')
+        raise NotAllowed('You need chips first. Put your cash in the Come and say "change only".')
+    if isinstance(phrase, BuyIn) and (phrase.amount or 0) > (cash := bettor.cash + bettor.spare_cash):
+        return f"You only have {dollars(cash)} in cash."
     with bettor.recording_mistakes():
         if isinstance(phrase, Clauses):
             return _call(bettor, phrase)
         if isinstance(phrase, TipClauses):
             return _tip(bettor, phrase)
-        return _color_up(bettor) if phrase is GameRequest.COLOR_UP else _buy_in(bettor)
+        return _buy_in(bettor, phrase.amount) if isinstance(phrase, BuyIn) else _color_up(bettor)
 
 
-def _buy_in(bettor: HandBettor) -> str:
-    if not bettor.is_cash_down:
-        raise CrewCorrection(TableMistake(TableFault.CASH, "I can take nothing from your hand. Lay it in the Come."))
-    cash, bettor.cash, bettor.is_cash_down = bettor.cash, 0, False
-    bettor.game.play(Rebuy(cash))
+def _buy_in(bettor: HandBettor, amount: Cents | None) -> str:
+    """Change the amount that the player asked for, or else all of their cash."""
+    if bettor.cash and not bettor.is_cash_down:
+        raise CrewCorrection(TableMistake(TableFault.CASH, "I can't take cash from your hand. Put it in the Come."))
+    bettor.buy_chips(amount := amount or bettor.cash + bettor.spare_cash)
     bettor.done_right[GoodMove.BOUGHT_IN] += 1
-    return f"Change only, {dollars(cash)}. Good luck."
+    return f"Here's {dollars(amount)} in chips. Good luck!"
 
 
 def _color_up(bettor: HandBettor) -> str:
     table = bettor.game.table
     loose = (pile for bet, pile in bettor.loose_piles.items() if pile.is_from_the_dealer or bet != COME_AREA)
     if out := table.on_felt + sum(pile.worth for pile in loose):
-        what = f"{table.bets[0].spot.name} up" if table.bets else "chips on the felt"
+        what = f"your {table.bets[0].spot.name} bet is still up" if table.bets else "you still have chips on the table"
         if contract := next((bet for bet in table.bets if is_put_bet(table, bet.id)), None):
-            what = f"{contract.spot.name} up, and it must be played out"
-        raise CrewCorrection(TableMistake(TableFault.LEFT_BETS, f"Not yet: you still have {what}.", out))
+            what = f"your {contract.spot.name} bet has to win or lose first"
+        raise CrewCorrection(TableMistake(TableFault.LEFT_BETS, f"Hang on, {what}.", out))
     bettor.chips_in_hand, bettor.loose_piles, bettor.is_colored_up = (), {}, True
     bettor.done_right[GoodMove.COLORED_UP] += 1
     return color_up_reply(table.rack)
@@ -135,18 +137,22 @@ def _check_claimed_payout(bettor: HandBettor, amount: Cents) -> str:
     if not meant:
         with bettor.recording_mistakes():
             raise CrewCorrection(_wrong_claim(bettor, max(paid, key=lambda bet: abs(paid[bet].miscount)), amount))
+    bettor.loose_piles |= {bet: paid[bet]._replace(miscount=0, is_recounted=True) for bet in meant}
     if not any(paid[bet].miscount for bet in meant):
-        return f"{dollars(amount)} is what is there. Pick it up."
-    bettor.loose_piles |= {bet: paid[bet]._replace(miscount=0) for bet in meant}
+        told = f"That's what I paid you: {dollars(amount)}. Count it and see."
+        if all(paid[bet].is_recounted for bet in meant):
+            return told
+        with bettor.recording_mistakes():
+            raise CrewCorrection(TableMistake(TableFault.DOUBTED, told, bet=paid[meant[0]].wins[0].bet))
     bettor.done_right[GoodMove.CAUGHT] += 1
-    return f"You are right, it is {dollars(amount)}. Sorry: there you are."
+    return f"You're right, it's {dollars(amount)}. Sorry about that."
 
 
 def _wrong_claim(bettor: HandBettor, spot: BetId, amount: Cents) -> TableMistake:
     """Return the mistake of claiming the wrong payout. The dealer states the right amount and fixes any miscount."""
     pile = bettor.loose_piles[spot]
-    bettor.loose_piles[spot], win = pile._replace(miscount=0), pile.wins[0]
-    told = f"No, not {dollars(amount)}. {narrate(win)}"
+    bettor.loose_piles[spot], win = pile._replace(miscount=0, is_recounted=True), pile.wins[0]
+    told = f"No, it's not {dollars(amount)}. {narrate(win)}"
     return TableMistake(
         pile.fault if pile.miscount else TableFault.MISCOUNTED, told, abs(pile.miscount), win.bet, win.number
     )
@@ -155,7 +161,7 @@ def _wrong_claim(bettor: HandBettor, spot: BetId, amount: Cents) -> TableMistake
 def _call(bettor: HandBettor, phrase: Clauses) -> str:
     table, recent = bettor.game.table, bettor.game.recent
     if phrase == _TAKE_ME_DOWN and all(bet.spot.kind.handler == "player" for bet in table.bets):
-        return "I have nothing of yours."
+        return "You don't have any bets with me."
     changes = _only_crew_bets(_resolve_changes(phrase, table, recent), table)
     first = _bets_changed(changes)[0]
     is_tossed = SPOTS[first].kind.handler == "stickman"
@@ -168,7 +174,7 @@ def _call(bettor: HandBettor, phrase: Clauses) -> str:
     ):
         spots = [COME_AREA]
     chips = sum(bettor.loose_piles[spot].worth for spot in spots)
-    if chips and all(map(_has_no_amount, phrase.clauses)):
+    if chips and all(map(has_no_amount, phrase.clauses)):
         changes = _size_to_chips(phrase, table, recent, chips)
     said = _pay_for(bettor, combine_changes(changes), spots, first)
     bettor.done_right[GoodMove.CALLED] += 1
@@ -191,16 +197,17 @@ def _pay_for(bettor: HandBettor, action: Action, spots: list[BetId], first: BetI
     table, chips = bettor.game.table, sum(bettor.loose_piles[spot].worth for spot in spots)
     cost = table.rack - apply_if_even(table, action).rack
     if cost > chips:
-        where = "Toss them to the center" if SPOTS[first].kind.handler == "stickman" else "Set them in the Come"
-        told = f"That takes {dollars(cost)}, and I see {dollars(chips)}." if chips else f"Chips first. {where}."
+        where = "Toss them to the center" if SPOTS[first].kind.handler == "stickman" else "Put them in the Come"
+        told = f"That bet is {dollars(cost)}, and I only see {dollars(chips)}."
+        told = told if chips else f"I need your chips first. {where}."
         raise CrewCorrection(TableMistake(TableFault.NO_CHIPS, told, bet=first))
     events = [event for event in bettor.game.play(action).events if event.kind != "note"]
     vig = sum(event.vig for event in events if event.kind == "staked")
-    said = [*narrate_each(events), f"{dollars(vig)} vig."] if vig else narrate_each(events)
+    said = [*narrate_each(events), f"The vig is {dollars(vig)}."] if vig else narrate_each(events)
     if cost > 0:
         said += filter(None, [bettor.accept_pile(bettor.loose_piles.pop(spot)) for spot in spots])
-        said += [f"{dollars(chips - cost)} change."] if chips > cost else []
-    return " ".join(said) or "No change."
+        said += [f"Here's {dollars(chips - cost)} change."] if chips > cost else []
+    return " ".join(said) or "Your bets stay the same."
 
 
 def _parse_lone_amount(text: str, table: Table) -> Cents | None:
@@ -250,20 +257,21 @@ def _only_crew_bets(changes: tuple[BetChange, ...], table: Table) -> tuple[BetCh
     for each in changes:
         if isinstance(each, Wager) and not is_theirs(each.bet):
             raise CrewCorrection(
-                TableMistake(TableFault.SELF_SERVE, f"No need to call that. {how_to_make_bet(each.bet)}", bet=each.bet)
+                TableMistake(TableFault.SELF_SERVE, f"No need to ask. {how_to_make_bet(each.bet)}", bet=each.bet)
             )
         if isinstance(each, Order) and each.verb == "down":
             if not any(map(is_theirs, each.bets)):
                 check_picking_up(table, each.bets[0])
                 raise CrewCorrection(
-                    TableMistake(TableFault.SELF_SERVE, "That one is yours to pick up.", bet=each.bets[0])
+                    TableMistake(TableFault.SELF_SERVE, "You can pick that one up yourself.", bet=each.bets[0])
                 )
             each = each._replace(bets=tuple(filter(is_theirs, each.bets)))
         kept.append(each)
     return tuple(kept)
 
 
-def _has_no_amount(clause: Clause) -> bool:
+def has_no_amount(clause: Clause) -> bool:
+    """Return whether a clause asks for a bet without saying how much."""
     return isinstance(clause, StakeClause | SpreadClause) and clause.manner == "add" and clause.amount is None
 
 

@@ -25,7 +25,8 @@ def _ask_even_amount(builder: QuestionBuilder, numbers: tuple[int, ...]) -> Dril
     stake = round_up_to_unit(builder.table, bet, wish)
     check_stake(builder.table, bet, stake)
     builder.check_not_paid_as_buy(bet, *range(wish, stake + DOLLAR, DOLLAR))
-    text = f"You want at least {dollars(wish)} on {SPOTS[bet].name}. What is the least that pays evenly?"
+    text = f"You want to place the {SPOTS[bet].number} for at least {dollars(wish)}. "
+    text += "What is the smallest such bet that pays in whole dollars?"
     return builder.ask(text, stake, explain_even_amount(builder.table, bet, stake), spot=bet)
 
 
@@ -34,9 +35,9 @@ def _ask_odds_limit(builder: QuestionBuilder, numbers: tuple[int, ...], dont: bo
     flat = builder.make_line_bet_on(line, builder.pick_number(numbers))
     odds = ODDS_FOR_FLAT_BET[flat]
     check_offered(SPOTS[odds], builder.rules)
-    bet = f"{dollars(builder.table.stake(flat))} {SPOTS[line].name} bet on the {builder.table.number_of(flat)}"
-    how = f"{'lay' if dont else 'take'} {SPOTS[odds].kind.odds_position}"
-    text = f"With {builder.rules.odds_in_words}, what is the most that you can {how} your {bet}?"
+    bet = f"{dollars(builder.table.stake(flat))} {SPOTS[line].name} bet, and its point is {builder.table.number_of(flat)}"
+    how = "lay" if dont else "bet"
+    text = f"This table allows {builder.rules.odds_in_words}. You have a {bet}. What is the most you can {how} in odds?"
     return builder.ask(text, maximum_stake(builder.table, odds), explain_odds_limit(builder.table, odds), spot=flat)
 
 
@@ -48,8 +49,8 @@ def _ask_price(builder: QuestionBuilder, family: str) -> DrillQuestion:
     [bet] = apply(builder.table, Wager(spot.id, stake))[0].bets
     win = dollars(rounded_win(bet.outcome, stake, builder.rules))
     goal = f"to win {win}" if spot.kind.dont and builder.level > 1 else f"for {dollars(stake)}"
-    when = "up front" if bet.vig else "on the win"
-    text = f"You {family} the {number} {goal}, and the vig is due {when}. What do you hand the dealer?"
+    when = "up front" if bet.vig else "only when you win"
+    text = f"You {family} the {number} {goal}. The 5% vig is charged {when}. How much do you give the dealer?"
     explain = explain_win if spot.kind.dont else explain_even_amount
     why = explain(builder.table, spot.id, stake), explain_price(bet, builder.rules)
     return builder.ask(text, bet.price, *why, spot=spot.id)
@@ -63,8 +64,8 @@ def _ask_group_total(builder: QuestionBuilder) -> DrillQuestion:
         check_stake(builder.table, bet, stake)
     first = next(iter(stakes))
     text = (
-        f"You place the {join_words(NUMBER_GROUPS[name])}, the same count of units on each, "
-        f"with {dollars(stakes[first])} on the {SPOTS[first].number}. What do you hand the dealer?"
+        f"You place the {join_words(NUMBER_GROUPS[name])} for the same number of units each, "
+        f"with {dollars(stakes[first])} on the {SPOTS[first].number}. How much do you give the dealer?"
     )
     return builder.ask(
         text, sum(stakes.values()), describe_stakes(stakes), f'Say "{dollars(sum(stakes.values()))} {name}".'
@@ -80,16 +81,16 @@ def _ask_what_to_say(builder: QuestionBuilder) -> DrillQuestion:
     if family == "place" and builder.pick([False, True]):
         builder.bet(bet, stake)
         builder.play(builder.pick_roll(number))
-        text, spoken = f"The {number} has just hit, and you want your bet on it doubled.", f"press the {number}"
+        text, spoken = f"Your Place bet on the {number} just won, and you want to double it.", f"press the {number}"
     else:
         goals = {
-            "place": f"on the {number} rolling before a 7{', with no vig' if builder.level > 1 else ''}",
-            "buy": f"on the {number} rolling before a 7, paid at true odds for a vig",
-            "lay": f"on a 7 rolling before the {number}, paid at true odds for a vig",
+            "place": f"that the {number} will roll before a 7{', without paying a vig' if builder.level > 1 else ''}",
+            "buy": f"that the {number} will roll before a 7, paying a vig to get true odds",
+            "lay": f"that a 7 will roll before the {number}, paying a vig to get true odds",
         }
-        text, spoken = f"You want {dollars(stake)} {goals[family]}.", f"{family} the {number} for {dollars(stake)}"
+        text, spoken = f"You want to bet {dollars(stake)} {goals[family]}.", f"{family} the {number} for {dollars(stake)}"
     answer = WantedBets((Wager(bet, stake),), spoken)
-    return builder.ask(f"{text} What do you say to the dealer?", answer, f'Set the chips down and say "{spoken}".')
+    return builder.ask(f"{text} What do you say to the dealer?", answer, f'Put your chips in the Come and say "{spoken}".')
 
 
 SKILLS = {

@@ -6,10 +6,10 @@ from craps_tui.training.drills.drill import Drill, Exercise
 from craps_tui.training.skills import DrillName, Skill
 
 DRILLS: dict[str, tuple[str, dict[Skill, Exercise]]] = {
-    DrillName.PLACEMENT: ("Put the right chips on the right spot.", placement.SKILLS),
-    DrillName.AMOUNTS: ("Proper amounts, odds limits, the vig, and what to say.", amounts.SKILLS),
-    DrillName.PAYOUTS: ("See a layout and a roll; say what is paid.", payouts.SKILLS),
-    DrillName.RULES: ("What you may do, who handles it, and what a roll does.", table_rules.SKILLS),
+    DrillName.PLACEMENT: ("Put the right chips in the right spot.", placement.SKILLS),
+    DrillName.AMOUNTS: ("Work out how much to bet, and what to say.", amounts.SKILLS),
+    DrillName.PAYOUTS: ("Look at the bets and the roll, and work out what you win.", payouts.SKILLS),
+    DrillName.RULES: ("Learn what you can do with a bet, and when it wins.", table_rules.SKILLS),
 }
 """Each drill's one-line description and its exercises, by the drill's name."""
 

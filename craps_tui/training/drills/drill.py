@@ -37,6 +37,7 @@ from craps_tui.training.skills import Skill
 
 T = TypeVar("T")
 _TRIES = 40
+_MOST_WINS_EXPLAINED_IN_FULL = 2
 
 
 class QuestionBuilder:
@@ -137,9 +138,10 @@ class QuestionBuilder:
     def ask_what_is_paid(self, text: str, roll: Roll, only: BetId | None = None) -> DrillQuestion:
         """Return a question whose answer is what a roll wins, either on every bet or on the bet named by `only`."""
         wins = [win for win in self.wins_on(roll) if only in (None, win.bet)]
-        total, why = sum(win.amount for win in wins), [explain_payout(win, self.table, roll.throw) for win in wins]
+        total, is_brief = sum(win.amount for win in wins), len(wins) > _MOST_WINS_EXPLAINED_IN_FULL
+        why = [explain_payout(win, self.table, roll.throw, is_brief) for win in wins]
         if len(wins) > 1:
-            why.append(f"In all: {dollars(total)}.")
+            why.append(f"The total is {dollars(total)}.")
         return self.ask(text, total, *why, spot=only, roll=roll)
 
     def ask(
@@ -175,7 +177,7 @@ class Drill:
     def skills(self, level: int) -> list[str]:
         """Return the skills to ask at a level. Raise NotAllowed if this table's limits allow no questions at all."""
         if not self.available_skills:
-            raise NotAllowed(f"This table's limits leave no room for the {self.name} drill. Choose another table.")
+            raise NotAllowed("This drill can't be played within this table's limits. Choose another table.")
         return [
             name for name in self.available_skills if self._skills[name].from_level <= level
         ] or self.available_skills

@@ -24,43 +24,35 @@ from craps_tui.rules.payouts import (
 )
 from craps_tui.rules.table import Table
 
-_WORDS = {number: word for word, number in reversed(NUMBER_WORDS.items())}  # "nine", not "niner"
-
-
 def describe_vig_rounding(rules: HouseRules) -> str:
     """Return a phrase such as "rounded down" for how this table rounds the vig."""
     way = rules.vig_rounding if rules.rounding == "dollar" else "down"
     return "rounded to the nearest dollar" if way == "nearest" else f"rounded {way}"
 
 
-def _describe_units(count: int, size: Cents) -> str:
-    """Return a phrase such as "three units of $6"."""
-    return f"{_WORDS.get(count, count)} unit{'' if count == 1 else 's'} of {dollars(size)}"
-
-
-def explain_payout(win: Event, table: Table, throw: Throw) -> str:
-    """Return a sentence that works out a win from its bet. `table` is the table before the throw."""
+def explain_payout(win: Event, table: Table, throw: Throw, is_brief: bool = False) -> str:
+    """Return sentences that work out a win from its bet. `table` is the table before the throw."""
     bet, rules = require_bet(table, win.bet), table.rules
     if bet.spot.parts:
         return f"{bet.spot.name}: {_split_win(win, throw, rules)}."
     bought = automatic_buy(bet, rules)
     name = f"{bet.spot.name}, paid as a Buy" if bought else bet.spot.name
     outcome = field_outcome(throw.total, rules) if bet.spot.kind is kinds.FIELD else (bought or bet).outcome
-    return f"{name}: {_win_by_units(win.stake, outcome, rules)}{_less_vig(win.vig, win.amount)}."
+    return f"{name}: {_win_by_units(win.stake, outcome, rules, is_brief)}{_less_vig(win.vig, win.amount)}."
 
 
-def _win_by_units(stake: Cents, outcome: Outcome, rules: HouseRules) -> str:
+def _win_by_units(stake: Cents, outcome: Outcome, rules: HouseRules, is_brief: bool = False) -> str:
     pays, per = (figure * DOLLAR for figure in outcome.odds.as_integer_ratio())
     (count, over), win = divmod(stake, per), rounded_win(outcome, stake, rules)
-    if per == DOLLAR or not count:
-        return f"{dollars(stake)} at {outcome.ratio}: {_rounded(outcome.win_amount(stake), win)}"
+    if is_brief or per == DOLLAR or not count or stake == per:
+        return f"{dollars(stake)} at {outcome.ratio} wins {_rounded(outcome.win_amount(stake), win)}"
+    start = f"every {dollars(per)} wins {dollars(pays)}. Your {dollars(stake)} is {count} × {dollars(per)}"
     if not over:
-        return f"{dollars(stake)} is {_describe_units(count, per)}; each pays {dollars(pays)}: {dollars(win)}"
+        return f"{start}, so it wins {count} × {dollars(pays)} = {dollars(win)}"
     rest = win - count * pays
     return (
-        f"{dollars(stake)} is {_describe_units(count, per)} and {dollars(over)} over; "
-        f"each unit pays {dollars(pays)}, and the {dollars(over)} pays {_rounded(outcome.win_amount(over), rest)}: "
-        f"{dollars(count * pays)} + {dollars(rest)} = {dollars(win)}"
+        f"{start} plus {dollars(over)}. The extra {dollars(over)} wins {_rounded(outcome.win_amount(over), rest)}, "
+        f"so you get {dollars(count * pays)} + {dollars(rest)} = {dollars(win)}"
     )
 
 
@@ -70,8 +62,8 @@ def _split_win(win: Event, throw: Throw, rules: HouseRules) -> str:
     hit, outcome = win.stake // len(parts) * len(winners), outcome_of(winners[0], rules)
     paid, rest = floor(outcome.win_amount(hit)), win.stake - hit
     return (
-        f"{dollars(hit)} at {outcome.ratio} is {dollars(paid)}, "
-        f"less {dollars(rest)} to keep the rest up: {_rounded(paid - rest, win.amount)}"
+        f"the {dollars(hit)} on the {throw.total} wins {dollars(paid)} at {outcome.ratio}. "
+        f"The other {dollars(rest)} loses, which leaves {_rounded(paid - rest, win.amount)}"
     )
 
 
@@ -80,7 +72,7 @@ def _rounded(exact: Cents | Fraction, paid: Cents) -> str:
 
 
 def _less_vig(vig: Cents, paid: Cents) -> str:
-    return f" less {dollars(vig)} vig is {dollars(paid)}" if vig else ""
+    return f", or {dollars(paid)} after the {dollars(vig)} vig" if vig else ""
 
 
 def explain_win(table: Table, bet: BetId, stake: Cents) -> str:
@@ -98,27 +90,27 @@ def explain_even_amount(table: Table, bet: BetId, stake: Cents) -> str:
     if automatic_buy(make_bet(bet, stake, table.rules), table.rules):
         return explain_win(table, bet, stake)
     size = bet_unit(table, bet)
-    counted = f": {dollars(stake)} is {_describe_units(stake // size, size)}" if size > DOLLAR else ""
-    return f"{SPOTS[bet].name} pays {outcome_at(table, bet).ratio}{counted}."
+    counted = f", so bet a multiple of {dollars(size)}: {stake // size} × {dollars(size)} = {dollars(stake)}"
+    return f"The payout for {SPOTS[bet].name} is {outcome_at(table, bet).ratio}{counted if size > DOLLAR else ''}."
 
 
 def explain_price(bet: Bet, rules: HouseRules) -> str:
     """Return the sentences that work out the total cost of a Buy or Lay bet, including its vig."""
     if not bet.vig:
-        return f"No vig is due yet, so you hand over {dollars(bet.price)}."
+        return f"You pay the vig only if you win, so you give the dealer {dollars(bet.price)}."
     base = rounded_win(bet.outcome, bet.stake, rules) if bet.spot.kind.dont else bet.stake
     of = f"the {dollars(base)} win" if bet.spot.kind.dont else dollars(base)
     how = f"but at least {dollars(DOLLAR)}" if base * VIG_RATE < DOLLAR == bet.vig else describe_vig_rounding(rules)
     return (
-        f"The fee, or vig, is {float(VIG_RATE):.0%} of {of}, {how}: {dollars(bet.vig)}. "
-        f"You hand over {dollars(bet.stake)} + {dollars(bet.vig)} = {dollars(bet.price)}."
+        f"The vig is {float(VIG_RATE):.0%} of {of}, {how}, which is {dollars(bet.vig)}. "
+        f"You give the dealer {dollars(bet.stake)} + {dollars(bet.vig)} = {dollars(bet.price)}."
     )
 
 
 def explain_odds_limit(table: Table, odds: BetId) -> str:
     """Return a sentence that works out the most odds allowed on a bet."""
     number = table.number_of(odds) or 0
-    return f"On the {number} the limit is {explain_odds_multiple(table, odds, table.rules.odds_multiple(number))}"
+    return f"On the {number}, the limit is {explain_odds_multiple(table, odds, table.rules.odds_multiple(number))}"
 
 
 def explain_odds_multiple(table: Table, odds: BetId, multiple: int | Fraction) -> str:
@@ -128,7 +120,7 @@ def explain_odds_multiple(table: Table, odds: BetId, multiple: int | Fraction) -
     start = f"{float(multiple):g} × {dollars(flat)} = {dollars(product)}"
     if SPOTS[odds].kind.dont:
         win = rounded_win(outcome, stake, table.rules)
-        raised = "" if win == product else f", rounded up to {dollars(win)} to pay evenly"
-        return f"{start} in winnings{raised}. At {outcome.ratio} you lay {dollars(stake)} to win that."
-    raised = "" if stake == product else f", rounded up to {dollars(stake)} to pay evenly at {outcome.ratio}"
+        raised = "" if win == product else f", rounded up to {dollars(win)}"
+        return f"{start} in winnings{raised}. At {outcome.ratio}, you lay {dollars(stake)} to win that much."
+    raised = "" if stake == product else f", rounded up to {dollars(stake)} so that it pays in whole dollars at {outcome.ratio}"
     return f"{start}{raised}."

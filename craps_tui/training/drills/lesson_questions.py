@@ -18,17 +18,17 @@ _SIX_AND_EIGHT = PLACE_NUMBERS[Skill.PLACE_6_8]
 
 
 def _paid(
-    builder: QuestionBuilder, roll: Roll, what: str = "What are you paid?", only: BetId | None = None
+    builder: QuestionBuilder, roll: Roll, what: str = "How much do you win?", only: BetId | None = None
 ) -> DrillQuestion:
     return builder.ask_what_is_paid(f"The roll is {roll.throw.total}. {what}", roll, only)
 
 
 def _counting(builder: QuestionBuilder) -> DrillQuestion:
     counts = {chip: builder.chance.randint(1, 4) for chip in reversed(CHIPS[:3])}
-    chips = join_words(pluralize(count, COLORS[chip]) for chip, count in counts.items())
+    chips = join_words(pluralize(count, f"{COLORS[chip]} chip") for chip, count in counts.items())
     total = sum(chip * count for chip, count in counts.items())
     sums = " + ".join(dollars(chip * count) for chip, count in counts.items())
-    return builder.ask(f"How much are {chips}?", total, f"{sums} is {dollars(total)}.")
+    return builder.ask(f"How much are {chips} worth?", total, f"{sums} = {dollars(total)}.")
 
 
 def _pass_line(builder: QuestionBuilder) -> DrillQuestion:
@@ -40,8 +40,8 @@ def _odds(builder: QuestionBuilder, numbers: tuple[int, ...], with_flat: bool = 
     point = builder.pick_number(numbers)
     odds = builder.add_random_odds(builder.make_line_bet_on("pass", point))
     if with_flat:
-        return _paid(builder, builder.pick_roll(point), "What are you paid in all, for the flat bet and its odds?")
-    return _paid(builder, builder.pick_roll(point), "What are your odds paid, without the flat bet?", odds)
+        return _paid(builder, builder.pick_roll(point), "How much do your Pass line bet and your odds win together?")
+    return _paid(builder, builder.pick_roll(point), "How much do your odds win, not counting your Pass line bet?", odds)
 
 
 def _place_6_or_8(builder: QuestionBuilder, is_with_both: bool = False) -> int:
@@ -61,7 +61,7 @@ def _pressed(builder: QuestionBuilder) -> DrillQuestion:
     bet = make_bet_id("place", number := _place_6_or_8(builder))
     stake = builder.bet(bet, builder.table.stake(bet))
     question = _paid(builder, builder.pick_roll(number))
-    return replace(question, prompt=f"You have pressed your {dollars(stake)} {number}, to double it. {question.prompt}")
+    return replace(question, prompt=f"You pressed (doubled) your {dollars(stake)} bet on the {number}. {question.prompt}")
 
 
 def _off(builder: QuestionBuilder) -> DrillQuestion:
@@ -70,9 +70,9 @@ def _off(builder: QuestionBuilder) -> DrillQuestion:
     builder.bet(bet := make_bet_id("place", number))
     builder.play(Order("off", (bet,)))
     question = _paid(
-        builder, builder.pick_roll(number), f"You have called your Place {number} off. What are you paid in all?"
+        builder, builder.pick_roll(number), f"Your Place bet on the {number} is off. How much do you win in total?"
     )
-    return replace(question, explanation=("A bet that is off is not in play.", *question.explanation))
+    return replace(question, explanation=("A bet that is off can't win or lose.", *question.explanation))
 
 
 def _for_one(builder: QuestionBuilder) -> DrillQuestion:
@@ -80,8 +80,8 @@ def _for_one(builder: QuestionBuilder) -> DrillQuestion:
     number = builder.pick([number for number, outcome in hardways.items() if outcome.odds.denominator == 1])
     bet, stake = make_bet_id("hard", number), builder.chance.randint(2, 9) * DOLLAR
     to_one, win = int(hardways[number].odds), rounded_win(hardways[number], stake, builder.rules)
-    text = f'Some tables print "{to_one + 1} for 1" on the hard {number}. What do you win on {dollars(stake)}?'
-    why = f"{to_one + 1} for 1 is {to_one} to 1, so {dollars(stake)} wins {dollars(win)}."
+    text = f'Some tables say that the hard {number} pays "{to_one + 1} for 1". How much does a {dollars(stake)} bet win?'
+    why = f"{to_one + 1} for 1 is the same as {to_one} to 1, so {dollars(stake)} wins {dollars(win)}."
     return builder.ask(text, win, why, spot=bet)
 
 

@@ -27,16 +27,17 @@ def _ask(builder: QuestionBuilder, roll: Roll | None = None) -> DrillQuestion:
     if throw is None:
         raise NotAllowed("Nothing wins.")
     bets = [bet.spot.kind for bet in builder.table.bets]
-    in_all = " in all" if len(bets) > 1 else ""
-    text = f"The roll is {throw.first}-{throw.second}. What are you paid{in_all}, not counting stakes?"
+    in_all = " in total" if len(bets) > 1 else ""
+    text = f"The roll is {throw.first}-{throw.second}. How much do you win{in_all}?"
     if kinds.BUY in bets:
-        text += f" A Buy's vig, {describe_vig_rounding(builder.rules)}, comes out of its win."
+        text += f" Subtract the 5% vig on a Buy bet, {describe_vig_rounding(builder.rules)}."
     if kinds.PLACE in bets and builder.rules.auto_buy:
-        text += f" A Place bet is paid as a Buy if that is more, with the vig {describe_vig_rounding(builder.rules)}."
+        text += f" This table pays a Place bet as a Buy if that wins more, with the vig "
+        text += f"{describe_vig_rounding(builder.rules)}."
     if kinds.LAY in bets:
-        text += f" A Lay's vig {'comes out of its win' if builder.rules.vig == 'on-win' else 'is already paid'}."
+        text += f" The vig on a Lay bet {'comes out of its winnings' if builder.rules.vig == 'on-win' else 'is already paid'}."
     if kinds.FIELD in bets and throw.total in (2, 12):
-        text += f" This Field pays {field_outcome(throw.total, builder.rules).ratio} on the {throw.total}."
+        text += f" At this table, the Field pays {field_outcome(throw.total, builder.rules).ratio} on the {throw.total}."
     return builder.ask_what_is_paid(text, Roll(throw))
 
 

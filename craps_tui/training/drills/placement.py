@@ -40,16 +40,16 @@ def _line(builder: QuestionBuilder, dont: bool, point_on: bool | None = None) ->
     if point_on:
         builder.set_point()
     name = SPOTS[bet].name
-    goal = "against the shooter" if dont else "with the shooter"
-    why = f"With the puck {'ON' if point_on else 'OFF'}, a new bet {goal} goes on {name}."
+    why = f"You can make a new {name} bet when the puck is {'ON' if point_on else 'OFF'}."
     if builder.level == 1:
         stake = builder.pick_amount(bet)
         return _ask(builder, f"Bet {dollars(stake)} on {'' if dont else 'the '}{name}.", {bet: stake}, why)
+    choices = "Don't Pass or Don't Come" if dont else "the Pass line or the Come"
     times = builder.chance.randint(1, 2 * builder.level)
     size = {1: "", 2: "twice "}.get(times, f"{times} times ") + "the table minimum"
     stake = times * builder.rules.minimum
     steps = f"{times} × {dollars(builder.rules.minimum)} = {dollars(stake)}."
-    return _ask(builder, f"Bet {size} {goal}, on the line bet that is open now.", {bet: stake}, why, steps)
+    return _ask(builder, f"Bet {size} on {choices}, whichever you can make right now.", {bet: stake}, why, steps)
 
 
 def _odds(builder: QuestionBuilder, numbers: tuple[int, ...], dont: bool = False) -> DrillQuestion:
@@ -59,7 +59,8 @@ def _odds(builder: QuestionBuilder, numbers: tuple[int, ...], dont: bool = False
     check_offered(SPOTS[odds], builder.rules)
     table, verb, limit = builder.table, "Lay" if dont else "Take", builder.rules.odds_multiple(number)
     sits = "on" if builder.is_by_hand else SPOTS[odds].kind.odds_position  # by hand, the player must know where
-    where = f"{sits} your {dollars(table.stake(SPOTS[odds].flat or ''))} {SPOTS[line].name} bet on the {number}"
+    where = f"{sits} your {dollars(table.stake(SPOTS[odds].flat or ''))} {SPOTS[line].name} bet"
+    where += f" on the {number}" if line.endswith("come") else ""
     full = ceil(limit)
     multiple = builder.pick([*range(1, min(full, 4)), full, full] if full <= 10 else [1, 2, 3])
     stake = amounts.odds_at_multiple(table, odds, min(multiple, limit))
@@ -76,9 +77,9 @@ def _odds(builder: QuestionBuilder, numbers: tuple[int, ...], dont: bool = False
     elif multiple == full:
         text = f"{verb} full odds {where}."
     elif dont:
-        text = f"Lay odds {where}: the least that pays evenly and wins {multiple} × that bet."
+        text = f"Lay enough odds {where} to win {dollars(multiple * table.stake(SPOTS[odds].flat or ''))}, rounding up."
     else:
-        text = f"Take {_TIMES[multiple]} odds {where}, rounded up if need be to pay evenly."
+        text = f"Take {_TIMES[multiple]} odds {where}. Round up if needed to win whole dollars."
     return _ask(builder, text, {odds: stake}, why)
 
 
@@ -93,17 +94,17 @@ def _place(builder: QuestionBuilder, numbers: tuple[int, ...]) -> DrillQuestion:
     elif form == "least":
         stake = builder.smallest_even_amount(bet)
         builder.check_not_paid_as_buy(bet, *range(builder.rules.minimum, stake + DOLLAR, DOLLAR))
-        text = f"Place the {number} for the least that pays evenly at this {dollars(builder.rules.minimum)} table."
+        text = f"Place the {number} for the smallest amount that pays in whole dollars."
     elif form == "to win":
         text = f"Place the {number} to win exactly {_win(builder, bet, stake)}."
         return _ask(builder, text, {bet: stake}, explain_win(builder.table, bet, stake))
     elif form == "about":
         budget = stake + builder.chance.randrange(DOLLAR, size, DOLLAR)
         builder.check_not_paid_as_buy(bet, *range(stake, budget + DOLLAR, DOLLAR))
-        text = f"You can spare {dollars(budget)}. Place the {number} for the most that pays evenly."
+        text = f"You can spare {dollars(budget)}. Place the {number} for the largest amount that pays in whole dollars."
     else:
         held, more = builder.bet(bet), builder.chance.randint(1, 3)
-        stake, text = held + more * size, f"Press your {number} by {pluralize(more, 'unit')}."
+        stake, text = held + more * size, f"Raise your Place bet on the {number} by {pluralize(more, 'unit')}."
         steps = f"{dollars(held)} + {more} × {dollars(size)} = {dollars(stake)}."
         return _ask(builder, text, {bet: stake}, steps, explain_even_amount(builder.table, bet, stake))
     return _ask(builder, text, {bet: stake}, explain_even_amount(builder.table, bet, stake))
@@ -125,23 +126,23 @@ def describe_stakes(stakes: dict[BetId, Cents]) -> str:
         f"{dollars(stake)} {'each on' if len(numbers) > 1 else 'on'} the {join_words(numbers)}"
         for stake, numbers in on.items()
     )
-    return f"That is {each}: {dollars(sum(stakes.values()))} in all."
+    return f"That's {each}, for a total of {dollars(sum(stakes.values()))}."
 
 
 def _group(builder: QuestionBuilder) -> DrillQuestion:
     point, name = builder.set_point(), builder.pick(["inside", "inside", "across", "outside"])
-    numbers, table = NUMBER_GROUPS[name], f"this {dollars(builder.rules.minimum)} table"
+    numbers = NUMBER_GROUPS[name]
     if builder.level == 2:
         stakes = {make_bet_id("place", n): builder.smallest_even_amount(make_bet_id("place", n)) for n in numbers}
         for bet, stake in stakes.items():
             builder.check_not_paid_as_buy(bet, *range(builder.rules.minimum, stake + DOLLAR, DOLLAR))
-        what = "all six numbers" if name == "across" else f"the {name}"
+        what = "all six numbers" if name == "across" else f"the {name} numbers"
         return _ask(
-            builder, f"Place {what} at {table}, each for the least that pays evenly.", stakes, describe_stakes(stakes)
+            builder, f"Place {what}, each for the smallest amount that pays in whole dollars.", stakes, describe_stakes(stakes)
         )
     without = builder.level == 3 and point in numbers
     stakes = group_stakes(builder, tuple(n for n in numbers if not without or n != point), builder.chance.randrange(4))
-    text = f'Bet "{dollars(sum(stakes.values()))} {name}"{", leaving out the point" if without else ""}.'
+    text = f'Make the Place bets called "{dollars(sum(stakes.values()))} {name}"{", leaving out the point" if without else ""}.'
     return _ask(builder, text, stakes, describe_stakes(stakes))
 
 
@@ -150,7 +151,7 @@ def _with_vig(builder: QuestionBuilder, family: str) -> DrillQuestion:
     number = builder.pick_number_for(family)
     bet, verb = make_bet_id(family, number), family.title()
     stake = builder.pick_amount(bet)
-    goal = f"for {dollars(stake)}" if builder.level == 1 else f"to win {_win(builder, bet, stake)} before the vig"
+    goal = f"for {dollars(stake)}" if builder.level == 1 else f"to win {_win(builder, bet, stake)}, not counting the vig"
     made = make_bet(bet, stake, builder.rules)
     explain = explain_win if builder.level > 1 or made.spot.kind.dont else explain_even_amount
     why = explain(builder.table, bet, stake), explain_price(made, builder.rules)

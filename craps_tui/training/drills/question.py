@@ -11,7 +11,7 @@ from craps_tui.calls.phrases import Clause, Clauses, GameRequest, OrderClause, S
 from craps_tui.game.game import CrapsGame, Setup
 from craps_tui.game.journal import Journal
 from craps_tui.game.narration import in_dealer_order, narrate
-from craps_tui.rules.actions import Action, BetChange, Roll, Wager
+from craps_tui.rules.actions import Action, BetChange, CombinedChanges, Roll, Wager, split_changes
 from craps_tui.rules.catalog import BetId
 from craps_tui.rules.dice import Throw
 from craps_tui.rules.house import HouseRules
@@ -20,10 +20,11 @@ from craps_tui.rules.prose import join_words
 from craps_tui.rules.refusal import NotAllowed, NotUnderstood
 from craps_tui.rules.table import Table
 from craps_tui.training.by_hand.crew import how_to_make_bet
-from craps_tui.training.quiz import AnswerKind, QuizQuestion, Verdict, parse_money_answer
+from craps_tui.training.by_hand.speech import has_no_amount
+from craps_tui.training.quiz import AmountNeeded, AnswerKind, QuizQuestion, Verdict, parse_money_answer
 
 PRACTICE_RACK: Cents = 100_000 * DOLLAR
-_NOT_SCORED = "The table did the counting, so this is not scored. To score, say each bet with its dollars."
+_NOT_SCORED = "This answer isn't scored, because the game chose the amount. Type the amount next time."
 _SYNONYMS = {
     "player": "you",
     "me": "you",
@@ -86,10 +87,10 @@ class DrillQuestion(QuizQuestion):
     @property
     def instruction(self) -> str:
         if not self.bets_to_place:
-            return "Type it and press `enter`. Type skip to give it up. `esc` leaves."
+            return "Type your answer and press `Enter`, or type \"skip\". `Esc` leaves."
         if self.is_by_hand:
-            return "`w` `r` `g` `b` take chips. `/` speaks. `space` when it is done."
-        return "Press `/` and say each bet with its dollars; keys do not score. Then `space`."
+            return "Make the bet, then press `Space`. Press `/` to talk to the dealer."
+        return "Press `/`, type the bet and its amount, then `Enter`, then `Space`."
 
     @property
     def pending_throw(self) -> Throw | None:
@@ -119,7 +120,7 @@ class DrillQuestion(QuizQuestion):
         """Return the question with a description of its table, for a player who cannot see the felt."""
         game, rules = self.set_up_game(), self.rules
         table = game.table
-        scene = [f"A {dollars(rules.minimum)} {'crapless ' if rules.crapless else ''}table with {rules.odds_in_words}."]
+        scene = [f"You're at a {dollars(rules.minimum)} {'crapless ' if rules.crapless else ''}table with {rules.odds_in_words}."]
         if self.follows_roll and game.log and (throw := game.log[-1].throw):
             scene.append(f"The roll was {throw.first}-{throw.second}.")
             scene += [narrate(event) for event in in_dealer_order(game.recent.roll) if event.bet]
@@ -155,11 +156,22 @@ class DrillQuestion(QuizQuestion):
         if phrase in (GameRequest.UNDO, GameRequest.REDO, GameRequest.STATUS, phrases.DealerQuestion("same")):
             return False
         if not isinstance(phrase, Clauses):
-            raise NotAllowed("Only bets count here. The drill rolls the dice and keeps the rack.")
+            raise NotAllowed("You can only make bets here. The drill handles the dice.")
+        self._ask_for_missing_amount(phrase, game, call)
         is_aided = not all(map(_states_its_amount, phrase.clauses))
         if self.is_by_hand and is_aided:
-            raise NotAllowed('The table does no counting here. Give a bet and its dollars: "place 6 $12".')
+            raise NotAllowed('Work out the amount yourself, and type it with the bet, as in "place 6 $12".')
         return is_aided
+
+    def _ask_for_missing_amount(self, phrase: Clauses, game: CrapsGame, call: str) -> None:
+        """Raise AmountNeeded if the call names only bets that the answer includes, and gives no amount."""
+        if not isinstance(self.answer, WantedBets) or not all(map(has_no_amount, phrase.clauses)):
+            return
+        action = game.understand(call)
+        changes = split_changes(action) if isinstance(action, Wager | CombinedChanges) else ()
+        named = tuple(change.bet for change in changes if isinstance(change, Wager))
+        if named and set(named) <= {change.bet for change in self.answer.changes if isinstance(change, Wager)}:
+            raise AmountNeeded(named)
 
     @property
     def answer_text(self) -> str:
@@ -186,10 +198,13 @@ class DrillQuestion(QuizQuestion):
         return Verdict(is_right, self.explanation if is_right else self.solution())
 
     def solution(self) -> tuple[str, ...]:
-        return self._what_was_wanted() if self.bets_to_place else (f"Answer: {self.answer_text}.", *self.explanation)
+        return self._what_was_wanted() if self.bets_to_place else (f"The answer is {self._quoted_answer()}.", *self.explanation)
+
+    def _quoted_answer(self) -> str:
+        return self.answer_text if isinstance(self.answer, int) else f'"{self.answer_text}"'
 
     def _what_was_wanted(self) -> tuple[str, ...]:
-        wanted = f"Wanted: {_describe_changes(self.set_up_game().table, self._wanted())}."
+        wanted = f"The right move was to {_describe_changes(self.set_up_game().table, self._wanted())}."
         return wanted, *map(how_to_make_bet, self.wanted_spots[:1]), *self.explanation
 
     def _wanted(self) -> Table:
@@ -202,10 +217,10 @@ class DrillQuestion(QuizQuestion):
     def grade_table(self, table: Table, is_aided: bool = False) -> Verdict:
         start, wanted = self.set_up_game().table, self._wanted()
         if table.bets == start.bets and not self.follows_roll:
-            raise NotUnderstood("Nothing is placed yet. Make the bet first.")
+            raise NotUnderstood("You haven't made a bet yet.")
         if set(table.bets) == set(wanted.bets):
             return Verdict(True, (*self.explanation, _NOT_SCORED) if is_aided else self.explanation, is_aided)
-        return Verdict(False, (f"Placed: {_describe_changes(start, table)}.", *self._what_was_wanted()))
+        return Verdict(False, (f"You chose to {_describe_changes(start, table)}.", *self._what_was_wanted()))
 
 
 def _states_its_amount(clause: Clause) -> bool:
@@ -216,15 +231,17 @@ def _states_its_amount(clause: Clause) -> bool:
 
 
 def _describe_changes(start: Table, after: Table) -> str:
-    calls = {None: "", True: " working", False: " off", "off-come-out": " off on come-outs"}
-    said = [f"{bet.spot.name} {dollars(bet.stake)}{calls[bet.working]}" for bet in after.bets if bet not in start.bets]
-    gone = [f"{bet.spot.name} down" for bet in start.bets if not after.stake(bet.id)]
-    return ", ".join(said + gone) or "no change"
+    """Return a phrase such as "bet $15 on Come and take down Place 6"."""
+    calls = {None: "", True: " (working)", False: " (off)", "off-come-out": " (off for come-out rolls)"}
+    made = [f"{dollars(it.stake)} on {it.spot.name}{calls[it.working]}" for it in after.bets if it not in start.bets]
+    gone = [bet.spot.name for bet in start.bets if not after.stake(bet.id)]
+    moves = [f"{verb} {join_words(bets)}" for verb, bets in (("bet", made), ("take down", gone)) if bets]
+    return ", and ".join(moves) or "change nothing"
 
 
 def _read_choice(text: str, options: tuple[str, ...]) -> str:
     word = re.sub(r"^(the|it) |[.!]$| do$", "", " ".join(text.lower().split()))
     word = _SYNONYMS.get(word, word)
     if not word or not (match := next((option for option in options if option.startswith(word)), None)):
-        raise NotUnderstood(f"Answer {join_words(options, 'or')}.")
+        raise NotUnderstood(f"Choose one of these: {join_words(options, 'or')}.")
     return match

@@ -36,8 +36,8 @@ class StrategyDrill(Drill):
     def skills(self, level: int) -> list[str]:
         if not self._turns and (ended := self._runner.bet()[0].ended):
             if ended == "stop":
-                raise NotAllowed("This strategy stops before its first bet. Choose another.")
-            raise NotAllowed("The practice rack cannot pay for this strategy's bets. Choose a cheaper table.")
+                raise NotAllowed("This strategy stops before it makes a bet. Choose another strategy.")
+            raise NotAllowed("There aren't enough practice chips for this strategy's bets. Choose a cheaper table.")
         return [self._strategy.name]
 
     def question(self, skill: str, level: int, chance: random.Random) -> DrillQuestion:
@@ -50,13 +50,13 @@ class StrategyDrill(Drill):
                 break
             self._roll(runner, WantedBets(()), chance)
         table, after, changes = self._runner.table, runner.table, turn.changes if turn else []
-        rule = f"{skill}: {self._strategy.description}" if self._strategy.description else f"Follow {skill}."
+        rule = f"{skill}: {self._strategy.description}" if self._strategy.description else f"Follow the {skill} strategy."
         did = " ".join(map(narrate, events_between(table, after))) or "The strategy changes nothing on this roll."
         wanted = WantedBets(tuple(_one_by_one(changes)))
         question = DrillQuestion(
             self.rules,
             tuple(self._setup),
-            f"{rule} Make the bets for the next roll, if any.",
+            f"{rule} Make any bets that it needs for the next roll.",
             wanted,
             (did,),
         )

@@ -24,13 +24,13 @@ _YES_NO = ("yes", "no")
 _FATES = {"won": "wins", "lost": "loses", "moved": "moves", "": "stays", "returned": "returned"}
 _OPEN = {
     BettingWindow.ALWAYS: "at any time",
-    BettingWindow.COME_OUT: "with the puck OFF",
-    BettingWindow.POINT: "with the puck ON",
+    BettingWindow.COME_OUT: "when the puck is OFF",
+    BettingWindow.POINT: "when the puck is ON",
 }
 _HANDLERS = {
-    "player": ("you", "It is within your reach, so you set it down yourself."),
-    "dealer": ("dealer", "Set the chips on the felt and tell the dealer the bet."),
-    "stickman": ("stickman", "It is in the middle of the table: toss the chips in and call it to the stickman."),
+    "player": ("you", "You can reach that spot, so you put the chips there yourself."),
+    "dealer": ("dealer", "You put your chips in the Come and tell the dealer what you want."),
+    "stickman": ("stickman", "You toss your chips to the middle of the table and tell the stickman what you want."),
 }
 # The bets to ask about at levels 1, 2 and 3.
 _RIGHT_SIDE = (("pass", "odds"), ("pass", "come", "odds"), ("pass", "come", "odds"))
@@ -83,18 +83,22 @@ def _can_make(builder: QuestionBuilder) -> DrillQuestion:
         builder.bet("pass")
     if builder.pick([False, True]):
         builder.set_point()
-    because = "Your Pass bet has its point." if SPOTS[bet].flat else f"It can be made {_OPEN[SPOTS[bet].kind.window]}."
-    text = f"Can you make a new bet on {SPOTS[bet].name} now?"
+    because = (
+        "You have a Pass line bet, and a point is set."
+        if SPOTS[bet].flat
+        else f"You can make this bet {_OPEN[SPOTS[bet].kind.window]}."
+    )
+    text = f"Can you make a new {SPOTS[bet].name} bet right now?"
     return _can(builder, text, Wager(bet, opening_amount(builder.table, bet)), because, None)
 
 
 def _can_order(builder: QuestionBuilder, verb: OrderVerb) -> DrillQuestion:
     bet = _make_random_bet(builder, _ANY)
-    text = f"Can you {'take down' if verb == 'down' else 'turn off'} your {SPOTS[bet].name} bet now?"
+    text = f"Can you {'take down' if verb == 'down' else 'turn off'} your {SPOTS[bet].name} bet right now?"
     because = {
-        "down": "Any bet can come down, except a Pass or Come bet that has its number.",
+        "down": "You can take down any bet, except a Pass line or Come bet that has a point.",
         "off": f"{join_words(['Odds', *number_bet_names(builder.rules)])} bets and hardways "
-        "can be called off at any time.",
+        "can be turned off at any time.",
     }
     return _can(builder, text, Order(verb, (bet,)), because[verb], bet)
 
@@ -110,7 +114,7 @@ def _ask_who_handles(builder: QuestionBuilder) -> DrillQuestion:
     who, why = _HANDLERS[SPOTS[bet].kind.handler]
     options = tuple(name for name, _ in _HANDLERS.values())
     return builder.ask(
-        f"At a real table, who puts a {SPOTS[bet].name} bet in its place?", MultipleChoice(who, options), why, spot=bet
+        f"At a real table, who puts your {SPOTS[bet].name} bet on its spot?", MultipleChoice(who, options), why, spot=bet
     )
 
 
@@ -122,7 +126,7 @@ def _ask_what_happens(builder: QuestionBuilder, by_level: tuple[tuple[str, ...],
     )
     event = next((event for event in apply(table, roll)[1] if event.bet == bet.id), None)
     fate = _FATES.get(event.kind if event else "", "stays")
-    told = narrate(event) if event else "So it stays where it is."
+    told = narrate(event) if event else "This roll doesn't affect it."
     text = f"The roll is {roll.throw.first}-{roll.throw.second}. What happens to your {spot.name} bet?"
     return builder.ask(
         text, MultipleChoice(fate, tuple(_FATES.values())), _describe_outcomes(table, bet), told, spot=bet.id, roll=roll
@@ -133,16 +137,15 @@ def _describe_outcomes(table: Table, bet: Bet) -> str:
     """Return a sentence that lists the rolls on which the bet would win, lose or push now."""
     name = f"Your {bet.spot.name} bet"
     if not is_working(bet, table.state, table.rules):
-        returned = ", and comes back when its flat bet is decided" if bet.spot.flat else ""
-        return f"{name} is off on a come-out{returned}."
+        returned = ". You get it back when the bet under it wins or loses" if bet.spot.flat else ""
+        return f"{name} is off during a come-out roll{returned}."
     fates = {throw: settle(bet, throw, table.state, table.rules)[0] for throw, _ in DISTINCT_THROWS}
     said = []
-    for kind, verb in (("won", "wins on"), ("lost", "loses on"), ("pushed", "pushes on the barred")):
+    for kind, verb in (("won", "wins on"), ("lost", "loses on"), ("pushed", "ties on")):
         if throws := {throw for throw, event in fates.items() if event and event.kind == kind}:
             said.append(f"{verb} {join_words(_name_throws(throws), 'or')}")
-    if bet.spot.kind.rule == "line" and not bet.number:
-        said.append("any other number becomes its point")
-    return f"{name} {'; '.join(said)}."
+    moves = " Any other number becomes its point." if bet.spot.kind.rule == "line" and not bet.number else ""
+    return f"{name} {', and '.join(said)}.{moves}"
 
 
 def _name_throws(throws: set[Throw]) -> Iterator[str]:

@@ -13,40 +13,44 @@ from craps_tui.training.by_hand.bettor import COME_AREA, HandBettor, LoosePile
 from craps_tui.training.plan import describe_plan
 from craps_tui.training.rehearsal.visit import PracticeVisit, VisitStage
 
-_KEYS = "The arrows move your hand, and enter sets down or picks up; or click. w, r, g and b take chips. / speaks."
+_KEYS = "The arrow keys move your hand. Enter puts chips down or picks them up. Press / to talk to the dealer."
 _WELCOME = (
-    "A first visit, with {cash}, two hands and a voice. The arrows move your hand, and "
-    "enter sets down or picks up; or click. w, r, g and b take a white, red, green or black chip. / speaks. "
-    "Your chips go at the right of each area; chips beside a dot are other players'."
+    "You walk up to a casino table with {cash}. Here you handle your own chips: press the key printed on a chip to "
+    "pick it up, move with the arrow keys, and press Enter to put it down. Chips marked with a dot belong to other "
+    "players."
 )
 _GUIDED = (
-    "A guided visit, with {cash}. Press ? at any time for what to do. To pass, keep mostly to your plan, "
-    "and catch the dealer in a miscount: ? never counts for you. Chips beside a dot are other players'."
+    "You walk up to a casino table with {cash}. Press ? at any time for a hint. To pass, follow your plan and count "
+    "your winnings. Speak up only when the dealer pays you the wrong amount. Chips marked with a dot belong to other "
+    "players."
 )
 _ALONE = (
-    "A visit alone, with {cash} and no help. To pass, make every bet of your plan, catch every miscount, "
-    "and make no mistake that costs money. Two slips of manners are allowed."
+    "You walk up to a casino table with {cash}, and this time there are no hints. To pass, follow your plan, speak up "
+    "only when a payout is wrong, and make no costly mistakes. You're allowed two etiquette mistakes."
 )
 _AT_STAGE = {
-    VisitStage.BUYING_IN: "When the dice are in the middle, lay your cash in the area marked COME, "
-    'and say "change only".',
-    VisitStage.PLAYING: "Set line bets and their odds down yourself. For a number, set the chips in COME "
-    'and then say it: "place the six".',
-    VisitStage.LEAVING: 'Time to go. Pick up your own bets, tell the dealer "take down all" for the rest, '
-    'and say "color up".',
+    VisitStage.BUYING_IN: 'When the stickman says that bets are open, put your cash in the area marked COME and say "change only".',
+    VisitStage.PLAYING: "Put down Pass line bets and odds yourself. To bet on a number, put your chips in COME "
+    'and say, for example, "place the six".',
+    VisitStage.LEAVING: 'It\'s time to leave. Pick up the bets you can reach, say "take down all" for any others, '
+    'and then say "color up".',
 }
 _PAID = (
-    "You are paid to the left of your bet, or in COME. Count it. If it is right, pick it up. "
-    "If not, leave it and say the right amount."
+    "Count your winnings, which are left of your bet or in COME. If they're right, pick them up. "
+    "If not, tell the dealer the right amount."
 )
-_PROMPTS = {kinds.PASS: "Line bets, coming out!", kinds.PASS_ODDS: "Odds, anyone?", kinds.PLACE: "Place bets, anyone?"}
+_PROMPTS = {
+    kinds.PASS: "Make your line bets!",
+    kinds.PASS_ODDS: "Odds, anyone?",
+    kinds.PLACE: "Place bets, anyone?",
+}
 _MOST_KEYS_SHOWN = 12
 
 
 def stickman_says(visit: PracticeVisit) -> str:
     """Return the stickman's line: the latest roll, what the player lost on it, and whether bets can be made now."""
     if visit.bettor.dice_are_out:
-        return "Dice are out. Hands high, no more bets."
+        return "The dice are out. Hands up, and no more bets."
     roll = visit.game.log[-1]
     lost = sum(event.amount for event in roll.events if event.kind == "lost")
     taken = f" You lose {dollars(lost)}." if lost else ""
@@ -55,12 +59,12 @@ def stickman_says(visit: PracticeVisit) -> str:
 
 def _prompt(visit: PracticeVisit) -> str:
     if visit.bettor.has_chips_to_collect:
-        return "Bets are paid."
+        return "Winners have been paid."
     if visit.is_guided and visit.wanted:
         for bet in visit.wanted.bets:
             if not visit.game.table.stake(bet.id) and bet.spot.kind in _PROMPTS:
                 return _PROMPTS[bet.spot.kind]
-    return "Dice are in the middle."
+    return "Bets are open."
 
 
 def visit_instructions(visit: PracticeVisit) -> tuple[str, ...]:
@@ -72,25 +76,25 @@ def visit_instructions(visit: PracticeVisit) -> tuple[str, ...]:
     if visit.stage is VisitStage.PLAN:
         return plan_reminder(visit)
     if visit.stage is VisitStage.LEAVING and any(is_put_bet(visit.game.table, bet.id) for bet in visit.game.table.bets):
-        return ("It is time to go, but a line or Come bet that has its number must first be played out.",)
+        return ("It's time to leave, but first your Pass line or Come bet has to win or lose.",)
     if visit.is_alone:
-        return ("That was your last roll: it is time to go.",) if visit.stage is VisitStage.LEAVING else (_KEYS,)
+        return ("That was your last roll. It's time to leave.",) if visit.stage is VisitStage.LEAVING else (_KEYS,)
     if visit.bettor.has_payout_to_check:
         return (_PAID,)
     if visit.is_guided and visit.stage is VisitStage.PLAYING:
-        return plan_reminder(visit)[:1]
+        return (_orders(visit),)
     return (_AT_STAGE[visit.stage],)
 
 
 def _welcome(visit: PracticeVisit) -> tuple[str, ...]:
     welcome = _GUIDED if visit.is_guided else _ALONE if visit.is_alone else _WELCOME
-    lent = f" ({dollars(visit.lent)} of it lent, as yours would not last)" if visit.lent else ""
+    lent = f" (we lent you {dollars(visit.lent)} of it)" if visit.lent else ""
     return (welcome.format(cash=f"{dollars(visit.cash)}{lent}"),)
 
 
 def plan_reminder(visit: PracticeVisit) -> tuple[str, ...]:
     """Return the lines that remind the player of their plan."""
-    return f"Your plan: {_orders(visit)}", "Press i to see it again."
+    return f"Your plan: {_orders(visit)}", "You can press i at any time to see your plan again."
 
 
 def _orders(visit: PracticeVisit) -> str:
@@ -104,18 +108,18 @@ class HintKind(Enum):
     """A move that a hint can suggest. Its value is the template for the hint's text."""
 
     ANSWER = "Press the number of your answer."
-    GO_ON = "Nothing is wanted of you just now. Press space."
-    PLAY_OUT = "You cannot take {spot} bet back, so stay until it is decided. Press space."
-    LAY_CASH = "Move to {spot} with the arrows, and press enter to lay your cash down."
+    GO_ON = "There's nothing to do right now. Press Space."
+    PLAY_OUT = "You can't take {spot} bet back, so stay until it wins or loses. Press Space."
+    LAY_CASH = "Move to {spot} with the arrow keys, and press Enter to put your cash down."
     COUNT = (
-        "Count your payout at {spot}. If it is right, move there and press enter. "
-        "If not, press / and say what it should be."
+        "Count your winnings at {spot}. If they're right, move there and press Enter. "
+        "If not, press / and type the right amount."
     )
-    PICK_UP = "Move to {spot} with the arrows, and press enter to pick up your chips."
-    RACK = "Press x to put the chips in your hand back in the rack."
-    SET_DOWN = "Take {amount}: {keys}. Move to {spot} with the arrows, and press enter."
-    CARRY = "You are holding the right chips. Move to {spot} with the arrows, and press enter."
-    SAY = 'Press /, type "{words}", and press enter.'
+    PICK_UP = "Move to {spot} with the arrow keys, and press Enter to pick up your chips."
+    RACK = "Press x to put the chips in your hand back in your rack."
+    SET_DOWN = "Pick up {amount} by pressing {keys}. Then move to {spot} with the arrow keys, and press Enter."
+    CARRY = "You're holding the right chips. Move to {spot} with the arrow keys, and press Enter."
+    SAY = 'Press /, type "{words}", and press Enter.'
 
 
 class Hint(NamedTuple):

@@ -9,7 +9,7 @@ from craps_tui.rules import kinds
 from craps_tui.rules.catalog import SPOTS
 from craps_tui.rules.money import Cents, dollars
 from craps_tui.rules.prose import pluralize
-from craps_tui.training.by_hand.mistakes import GoodMove, Severity, TableFault, TableMistake
+from craps_tui.training.by_hand.mistakes import DELAY, GoodMove, Severity, TableFault, TableMistake
 from craps_tui.training.rehearsal.visit import PracticeVisit
 from craps_tui.training.skills import ODDS_NUMBERS, PLACE_NUMBERS, DrillName, Skill
 
@@ -31,6 +31,7 @@ class FailureReason(Enum):
 
     LEFT_EARLY = auto()
     NOTHING_CAUGHT = auto()
+    NOTHING_ACCEPTED = auto()
     OFF_PLAN = auto()
     MISTAKES = auto()
 
@@ -73,7 +74,7 @@ def report_card(visit: PracticeVisit) -> ReportCard:
     for fault in dict.fromkeys(mistake.fault for mistake in mistakes):
         alike = [mistake for mistake in mistakes if mistake.fault is fault]
         cost = sum(mistake.cost for mistake in alike)
-        worded = fault.cost.format(dollars(cost)) if cost or "{}" not in fault.cost else "the dealer's time"
+        worded = fault.cost.format(dollars(cost)) if cost or "{}" not in fault.cost else DELAY
         findings.append(FaultTally(fault, len(alike), worded, alike[0].crew_remark))
     findings.sort(key=lambda finding: (list(Severity).index(finding.fault.severity), -finding.times))
     severities = Counter(mistake.fault.severity for mistake in mistakes)
@@ -92,7 +93,11 @@ def _failure_reason(visit: PracticeVisit, severities: Counter[Severity]) -> Fail
         return FailureReason.MISTAKES if is_grave or severities[Severity.MANNERS] > ETIQUETTE_MISTAKES_ALLOWED else None
     if 2 * done[GoodMove.KEPT_TO_PLAN] <= visit.turns:
         return FailureReason.OFF_PLAN
-    return None if done[GoodMove.CAUGHT] else FailureReason.NOTHING_CAUGHT
+    if not done[GoodMove.CAUGHT]:
+        return FailureReason.NOTHING_CAUGHT
+    # Naming the right amount at every payout catches every miscount without counting a chip.
+    has_doubted = any(mistake.fault is TableFault.DOUBTED for mistake in visit.bettor.mistakes)
+    return FailureReason.NOTHING_ACCEPTED if has_doubted and not done[GoodMove.COLLECTED] else None
 
 
 def _skills_to_practice(
@@ -116,11 +121,11 @@ def _done_right(visit: PracticeVisit) -> Iterator[str]:
     done = visit.bettor.done_right
     wordings = {
         GoodMove.READ_SIGN: "read the limits sign",
-        GoodMove.BOUGHT_IN: "bought in",
-        GoodMove.KEPT_TO_PLAN: f"kept to the plan on {done[GoodMove.KEPT_TO_PLAN]} of {pluralize(visit.turns, 'roll')}",
-        GoodMove.SET_DOWN: f"set down {pluralize(done[GoodMove.SET_DOWN], 'bet')}",
-        GoodMove.CALLED: f"made {pluralize(done[GoodMove.CALLED], 'call')}",
-        GoodMove.COLLECTED: f"picked up {pluralize(done[GoodMove.COLLECTED], 'right payout')}",
+        GoodMove.BOUGHT_IN: "bought chips",
+        GoodMove.KEPT_TO_PLAN: f"followed your plan on {done[GoodMove.KEPT_TO_PLAN]} of {pluralize(visit.turns, 'roll')}",
+        GoodMove.SET_DOWN: f"put down {pluralize(done[GoodMove.SET_DOWN], 'bet')}",
+        GoodMove.CALLED: f"made {pluralize(done[GoodMove.CALLED], 'request')} to the dealer",
+        GoodMove.COLLECTED: f"picked up {pluralize(done[GoodMove.COLLECTED], 'correct payout')}",
         GoodMove.CAUGHT: f"caught {pluralize(done[GoodMove.CAUGHT], 'wrong payout')}",
         GoodMove.FOUND_BET: f"found your own bet {pluralize(done[GoodMove.FOUND_BET], 'time')}",
         GoodMove.COLORED_UP: "colored up",

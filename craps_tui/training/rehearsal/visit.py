@@ -73,7 +73,7 @@ class PracticeVisit:
         """Set up a visit. Passing the player's own `cash` makes it a step of the course, either guided or alone."""
         if rules.minimum > _HIGHEST_MINIMUM:
             most = dollars(_HIGHEST_MINIMUM)
-            raise NotAllowed(f"A rehearsal is played by hand, and a hand holds {most} at most. Choose a cheaper table.")
+            raise NotAllowed(f"You can hold at most {most} in chips in a practice visit. Choose a cheaper table.")
         self.plan, self._chance, self.is_guided = plan, chance, is_guided
         self.is_course_step = cash is not None
         self.dice_requirements = (
@@ -142,15 +142,15 @@ class PracticeVisit:
         Return what the crew says about it, if anything.
         """
         if self.question:
-            raise NotAllowed("Answer first: press the number of your answer.")
+            raise NotAllowed("Answer the question first by pressing a number.")
         if self.stage is VisitStage.WELCOME:
             self.stage, self.question = VisitStage.BUYING_IN, self._limits_sign_question()
         elif self.stage is VisitStage.PLAN:
             self.stage = VisitStage.PLAYING
             self.game.seat.follow(self.plan)
-            self._plan_turn()
+            return self._plan_turn()
         elif self.bettor.dice_are_out:
-            self._throw(roll)
+            return self._throw(roll)
         else:
             return self._send_dice()
         return None
@@ -170,7 +170,7 @@ class PracticeVisit:
             self.bettor.mistakes += left
         if self.has_the_dice and not any(map(self.game.table.stake, LINE_BETS)) and self.stage is VisitStage.PLAYING:
             self.bettor.mistakes.append(
-                TableMistake(TableFault.NO_LINE_BET, "A shooter needs a line bet. The dice go on.")
+                TableMistake(TableFault.NO_LINE_BET, "You need a line bet to shoot, so the next player gets the dice.")
             )
             self.game.pass_the_dice()
         said = [mistake.crew_remark for mistake in (*self.bettor.mistakes[noted:], *left)]
@@ -189,18 +189,18 @@ class PracticeVisit:
             wanted, made = self.wanted.bet(bet), table.bet(bet)
             if wanted != made:
                 stake, had = self.wanted.stake(bet), table.stake(bet)
-                how = f"{dollars(stake)} on" if stake else "nothing on"
+                how = f"{dollars(stake)} on" if stake else "no bet on"
                 why = (
-                    f"you had {dollars(had) if had else 'none'}" if stake != had else "it was not off or on as planned"
+                    f"you had {dollars(had) if had else 'none'}" if stake != had else "you had it turned the wrong way (on or off)"
                 )
                 found.append(
                     TableMistake(
-                        TableFault.OFF_PLAN, f"The plan had {how} {SPOTS[bet].name}; {why}.", abs(stake - had), bet
+                        TableFault.OFF_PLAN, f"Your plan called for {how} {SPOTS[bet].name}, but {why}.", abs(stake - had), bet
                     )
                 )
         return found
 
-    def _throw(self, roll: Callable[[Roll], JournalEntry]) -> None:
+    def _throw(self, roll: Callable[[Roll], JournalEntry]) -> str | None:
         rules, shooter = self.game.table.rules, self.game.shooter
         if self.stage is VisitStage.PLAYING:
             throw = self._script.pop(0)
@@ -209,23 +209,28 @@ class PracticeVisit:
                 idle_throw(rules, self._chance) if self.stage is VisitStage.BUYING_IN else self._chance.choice(THROWS)
             )
         self.bettor.receive_payouts(roll(Roll(throw)).events, self._miscount)
-        if self.stage is VisitStage.PLAYING:
-            self._plan_turn()
+        said = self._plan_turn() if self.stage is VisitStage.PLAYING else None
         if self.game.shooter == YOU != shooter:
             self.question = VisitQuestion(
-                "The stickman offers you the dice. To shoot you need a line bet.",
-                ("take them", "pass them on"),
+                "The stickman offers you the dice. You'll need a line bet to shoot.",
+                ("take the dice", "let the next player shoot"),
                 self._dice_offered,
             )
         elif self.stage is VisitStage.PLAYING and not self.bettor.has_chips_to_collect:
             self.question = self._whose_bet_question()
+        return said
 
-    def _plan_turn(self) -> None:
-        turn = self.game.seat.next_turn()
-        if self._script and not turn.stops and turn.after.table.rack >= 0:
-            self.wanted = turn.after.table
-        else:
+    def _plan_turn(self) -> str | None:
+        """Work out the plan's next bets. If they need the player's spare cash, change it and return a remark."""
+        turn, spare = self.game.seat.next_turn(), self.bettor.spare_cash
+        if not self._script or turn.stops or turn.after.table.rack + spare < 0:
             self.stage, self.wanted = VisitStage.LEAVING, None
+            return None
+        self.wanted = turn.after.table
+        if self.wanted.rack >= 0:
+            return None
+        self.bettor.buy_chips(spare)
+        return f"You're low on chips, so I changed your other {dollars(spare)}."
 
     def _miscount_directions(self) -> Iterator[int]:
         """Yield -1 (short), 0 (right) or 1 (over) for each payout.
@@ -247,12 +252,12 @@ class PracticeVisit:
         sign = f"MIN {dollars(rules.minimum)}  MAX {dollars(rules.maximum)}  {rules.odds_in_words.upper()}"
 
         def answer(option: int) -> str:
-            told = f"The least is the sign's MIN, {dollars(rules.minimum)}."
+            told = f"MIN is the minimum bet, which is {dollars(rules.minimum)} here."
             return self._record_answer(
                 amounts[option] == rules.minimum, GoodMove.READ_SIGN, TableMistake(TableFault.SIGN, told)
             )
 
-        text = f"The sign by the dealer reads:\n    {sign}\nWhat is the least that you can bet on the line?"
+        text = f"The sign next to the dealer says:\n    {sign}\nWhat is the smallest bet you can make on the Pass line?"
         return VisitQuestion(text, tuple(map(dollars, amounts)), answer)
 
     def _whose_bet_question(self) -> VisitQuestion | None:
@@ -262,11 +267,11 @@ class PracticeVisit:
         for bet in self._chance.sample(in_boxes, len(in_boxes)):
             if beside := sum(bool(seat.table.stake(bet.id)) for seat in self.game.others):
                 self._asked_at = self.turns
-                told = f"Yours is number {beside + 1}: your place is at the right, in every box."
+                told = f"Yours is number {beside + 1}. Your chips always go on the right."
                 mistake = TableMistake(TableFault.WRONG_BET, told, bet.stake, bet.id, bet.number)
                 return VisitQuestion(
-                    f"There are {beside + 1} {bet.spot.kind.name} bets on the {bet.number}, each in the order that "
-                    "the players stand at the rail. Which is yours?",
+                    f"There are {beside + 1} {bet.spot.kind.name} bets on the {bet.number}, lined up in the same "
+                    "order as the players. Which one is yours?",
                     ("",) * (beside + 1),
                     lambda option: self._record_answer(option == beside, GoodMove.FOUND_BET, mistake),  # noqa: B023 - the loop ends here
                     bet.id,
@@ -283,5 +288,5 @@ class PracticeVisit:
     def _dice_offered(self, option: int) -> str:
         if option:
             self.game.pass_the_dice()
-            return "No one minds. The dice go on to your left."
-        return "New shooter! One hand, and hit the far wall."
+            return "No problem. The dice go to the player on your left."
+        return "New shooter! Use one hand, and hit the far wall."

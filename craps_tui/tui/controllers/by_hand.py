@@ -14,6 +14,7 @@ from craps_tui.tui.betting import BettingState
 from craps_tui.tui.controllers.controller import Controller
 from craps_tui.tui.remarks import Remark, literal_remark, remark
 
+BY_HAND_BADGE = "BY HAND"
 _CHIP_KEYS = {color[0]: chip for chip, color in COLORS.items()}
 _PHRASES = (
     ("change only", "place", "buy", "lay", "odds on", "hard", "press", "take down", "color up"),
@@ -25,7 +26,7 @@ class HandController(Controller):
     """Turns keys and clicks into chip handling. It never works out an amount for the player."""
 
     takes_bets = True
-    placeholder = "Type it, or click the words above"
+    placeholder = "Type what you want to say, or click the words above"
 
     def __init__(self, betting: BettingState, bettor: HandBettor, after_each_move: Callable[[], None]) -> None:
         super().__init__(None)
@@ -72,18 +73,22 @@ class HandController(Controller):
         return self._betting.pointed or self._betting.selected
 
     def talk(self, typed: str | None) -> tuple[Remark, ...]:
-        betting = self._betting
-        return () if typed is None else (*filter(None, [betting.message]), *_phrases(betting.table.rules))
+        if typed is None:
+            return ()
+        if refusal := self._betting.message:  # it replaces the words, so that the card stays in view
+            return refusal, remark("", "Change what you typed, or press `Esc` to cancel.", "muted")
+        return tuple(_phrases(self._betting.table.rules))
 
     def status_remark(self, when_empty: str) -> Remark:
         """Return a remark that shows what the player is holding, or the `when_empty` instruction if nothing."""
         bettor = self.bettor
         if bettor.cash and not bettor.is_cash_down:
-            return remark("In hand", f"{dollars(bettor.cash)} in cash. {when_empty}", "win")
+            return Remark("Holding", (f"{dollars(bettor.cash)} in cash. {when_empty}", when_empty), "win")
         if not bettor.chips_in_hand:
             return remark("Now", when_empty, "win")
-        how = "Move with the arrows; `enter` sets them down, `x` racks them."
-        return Remark("In hand", (how, "`enter` sets them down, `x` racks them."), "win", chips=bettor.chips_in_hand)
+        how = "Press `Enter` to put them down, or `x` to put them back."
+        wordings = f"Move with the arrow keys. {how}", how, "`Enter` puts them down."
+        return Remark("Holding", wordings, "win", chips=bettor.chips_in_hand)
 
 
 def _phrases(rules: HouseRules) -> list[Remark]:
@@ -91,4 +96,4 @@ def _phrases(rules: HouseRules) -> list[Remark]:
     rows = ([word for word in row if word not in rules.without] for row in _PHRASES)
     first, second = (Remark("", ("  ".join(row),), "plain", tuple((word, word) for word in row)) for row in rows)
     keys = " ".join(f"`{key}`" for key in "$1234567890")
-    return [first, second._replace(wordings=(f"{second.wordings[0]}  {keys}  `enter` says it  `esc`",))]
+    return [first, second._replace(wordings=(f"{second.wordings[0]}  {keys}  `Enter` to say it  `Esc`",))]

@@ -10,7 +10,7 @@ from craps_tui.store.profile import Profile
 from craps_tui.training.quiz import AnswerKind, BetTooLarge, QuestionSource, Quiz, Verdict
 from craps_tui.tui import remarks
 from craps_tui.tui.betting import BettingState
-from craps_tui.tui.controllers.by_hand import HandController
+from craps_tui.tui.controllers.by_hand import BY_HAND_BADGE, HandController
 from craps_tui.tui.controllers.by_key import KeyController
 from craps_tui.tui.controllers.controller import AnswerController, Controller
 from craps_tui.tui.felt.view import FeltView, by_hand_view
@@ -32,16 +32,19 @@ from craps_tui.tui.remarks import Remark, remark
 from craps_tui.tui.table_state import TableState
 
 _ALWAYS = (*SCROLL_TEXT_KEYS, HELP, LEAVE)
-_DONE = replace(ROLL, description="Done: grade it", label="done")
-_GO_ON = replace(ROLL, description="Go on", label="go on")
-_ROLL_OR_GO_ON = replace(ROLL, description="Roll, or go on", label="roll or go on")
+_DONE = replace(ROLL, description="Check my answer", label="done")
+_GO_ON = replace(ROLL, description="Continue", label="continue")
+_ROLL_OR_GO_ON = replace(ROLL, description="Roll, or continue", label="continue")
+_LESSON = Shortcut("l", "", "Go over the lesson", label="lesson", group=ROLL.group)
 _USUAL_CHIP = CHIPS[1]
 
 
 class QuizMode(Mode):
     """A quiz on the felt. It passes the player's moves to a `Quiz`, and shows that quiz's state."""
 
-    def __init__(self, profile: Profile, source: QuestionSource) -> None:
+    def __init__(self, profile: Profile, source: QuestionSource, offers_lesson: bool = False) -> None:
+        """Start a quiz. With `offers_lesson`, a player who fails a round can leave for the lesson."""
+        self._offers_lesson, self.wants_lesson = offers_lesson, False
         self.quiz = Quiz(source)
         super().__init__(BettingState(self.quiz.game), profile)
         self._by_key, self._answering = KeyController(self.betting, self.say), AnswerController(self.answer)
@@ -62,10 +65,10 @@ class QuizMode(Mode):
         """Grade a typed or chosen answer. A guided question moves on at once, with its verdict as a remark."""
         self.quiz.answer(text)
         if not (verdict := self.quiz.verdict):
-            self.betting.message = remark("Not quite.", "Try once more.", "loss")
+            self.betting.message = remark("Not quite.", "Try one more time.", "loss")
         elif self.quiz.question.guidance:
             self._advance()
-            title, ink = ("Right.", "win") if verdict.is_right else ("No.", "loss")
+            title, ink = ("Right.", "win") if verdict.is_right else ("Not quite.", "loss")
             self.betting.message = remark(title, " ".join(verdict.lines), ink)
 
     def handle_unbound_key(self, key: str) -> None:
@@ -90,13 +93,13 @@ class QuizMode(Mode):
     def _explain_refusal(self, refusal: Refusal, is_typed: bool) -> Remark:
         question = self.quiz.question
         if not (guidance := question.guidance):
-            return remarks.literal_remark("Not marked.", str(refusal))  # a red "No." would read as a wrong answer
+            return remarks.literal_remark("Dealer", str(refusal))  # a red "No." would read as a wrong answer
         if guidance.plan and self.quiz.misses == 1 and question.kind is not AnswerKind.TEXT:
-            return remark("Not that.", "Think again about what is wanted now.", "loss")
+            return remark("Not quite.", "Check your plan and try again.", "loss")
         if isinstance(refusal, NotUnderstood) and is_typed and guidance.suggested_call:
-            return remark("Hint", f'Say "{guidance.suggested_call}", or `esc` closes this.', "coach")
+            return remark("Hint", f'Type "{guidance.suggested_call}", or press `Esc` to cancel.', "coach")
         if isinstance(refusal, BetTooLarge) and self._by_key.chip > _USUAL_CHIP and not is_typed:
-            return remark("Hint", f"{refusal} `-` picks a smaller chip.", "coach")
+            return remark("Hint", f"{refusal} Press `-` for a smaller chip.", "coach")
         return remark("Hint", str(refusal), "coach")
 
     def _advance(self) -> None:
@@ -139,6 +142,8 @@ class QuizMode(Mode):
         question, skip = self.quiz.question, SKIP.bound_to(self.quiz.skip)
         if question.guidance:
             return _ROLL_OR_GO_ON.bound_to(self.go_on), *BETTING_KEYS, REBUY, *SCROLL_TEXT_KEYS, HELP, PALETTE, LEAVE
+        if self._is_offering_lesson:
+            return _GO_ON.bound_to(self.go_on), _LESSON.bound_to(self._leave_for_lesson), *_ALWAYS
         if self.quiz.verdict:
             # A player who types out a whole choice ends with Enter, and has not yet read the verdict.
             keys = "space" if question.kind is AnswerKind.CHOICE else "space,enter"
@@ -153,6 +158,13 @@ class QuizMode(Mode):
             )
         return *map(self._choice_key, question.options), skip, *_ALWAYS
 
+    @property
+    def _is_offering_lesson(self) -> bool:
+        return self._offers_lesson and bool(self.quiz.summary) and not self.quiz.source.is_last_round
+
+    def _leave_for_lesson(self) -> None:
+        self.wants_lesson = self.is_over = True
+
     def _choice_key(self, option: str) -> Shortcut:
         return Shortcut(option[0], "", f"Answer {option}", group=ROLL.group, run=partial(self.answer, option))
 
@@ -165,7 +177,7 @@ class QuizMode(Mode):
             self._felt_view(),
             quiz.source.titles(),
             self._talk(),
-            badge=quiz.source.badge,
+            badge=BY_HAND_BADGE if self._by_hand else quiz.source.badge,
             card=quiz.summary or (quiz.verdict.lines if quiz.verdict else question),
             # The chips take a third of the card's room, so a lesson shows them only if the player picks another chip.
             needs_chips=self._by_key.chip != _USUAL_CHIP if guidance else self._is_asking_for(AnswerKind.BETS),
@@ -189,9 +201,11 @@ class QuizMode(Mode):
 
     def _talk(self) -> tuple[Remark, ...]:
         quiz, reply = self.quiz, self.betting.message
+        if self._is_offering_lesson:
+            return (remark("Round over.", "Press `l` to go over the lesson, or `Space` to try again."),)
         if quiz.summary:
-            then = "to go on." if quiz.source.is_last_round else "for another round, or `esc` to leave."
-            return (remark("Round over.", f"Press `space` {then}"),)
+            then = "to continue." if quiz.source.is_last_round else "for another round, or `Esc` to leave."
+            return (remark("Round over.", f"Press `Space` {then}"),)
         if quiz.verdict:
             return (self._verdict_remark(quiz.verdict),)
         if not reply:
@@ -203,7 +217,7 @@ class QuizMode(Mode):
 
     def _verdict_remark(self, verdict: Verdict) -> Remark:
         if self.quiz.will_repeat:
-            return remark("Not quite.", "Its place is lit. Press `space` to do it again.", "loss")
+            return remark("Not quite.", "The right spot is highlighted. Press `Space` to try again.", "loss")
         title = "Right." if verdict.is_right else "Skipped." if verdict.is_skipped else "Not quite."
         return remark(title, self.quiz.source.go_on_instruction(), "win" if verdict.is_right else "loss")
 

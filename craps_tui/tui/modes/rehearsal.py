@@ -10,7 +10,7 @@ from craps_tui.training.rehearsal.instructions import Hint, hint_for, plan_remin
 from craps_tui.training.rehearsal.visit import PracticeVisit, VisitStage
 from craps_tui.tui import remarks
 from craps_tui.tui.betting import BettingState
-from craps_tui.tui.controllers.by_hand import HandController
+from craps_tui.tui.controllers.by_hand import BY_HAND_BADGE, HandController
 from craps_tui.tui.controllers.controller import Controller
 from craps_tui.tui.felt.view import by_hand_view
 from craps_tui.tui.input.keymap import BY_HAND_KEYS, HELP, LEAVE, PALETTE, ROLL, SCROLL_TEXT_KEYS, Shortcut, Shortcuts
@@ -19,11 +19,11 @@ from craps_tui.tui.remarks import Remark, remark
 from craps_tui.tui.table_state import TableState
 
 _OUT_SECONDS = 1.5
-_GO_ON = replace(ROLL, description="Go on: let the dice go", label="go on")
-_PLAN = Shortcut("i", "", "The plan again", label="plan", rank=1, group=ROLL.group)
-_END = replace(LEAVE, key="escape", description="Leave, and see the card", rank=1)
-_HINT = Shortcut("?", "", "What to do now", label="what now?", group=ROLL.group)
-_ONLY_THE_KEYS = "`w` `r` `g` `b` take chips. `/` speaks. `space` goes on."
+_GO_ON = replace(ROLL, description="Continue, or let the dice roll", label="continue")
+_PLAN = Shortcut("i", "", "Show your plan", label="plan", rank=1, group=ROLL.group)
+_END = replace(LEAVE, key="escape", description="Leave, and see your report card", rank=1)
+_HINT = Shortcut("?", "", "Get a hint", label="hint", group=ROLL.group)
+_MAKE_BETS = "Make your bets, then press `Space`. Press `/` to talk to the dealer."
 
 
 class RehearsalMode(Mode):
@@ -101,9 +101,9 @@ class RehearsalMode(Mode):
 
     def handle_unbound_key(self, key: str) -> None:
         if self.visit.question:
-            self.betting.message = remark("", "Answer with a number first.")
+            self.betting.message = remark("", "Press the number of your answer first.")
         elif key == HELP.first_key:
-            self.betting.message = remark("", "There is no help on a visit alone.")
+            self.betting.message = remark("", "There are no hints in a solo practice visit.")
 
     def _show_plan(self) -> None:
         self._shows_plan = True
@@ -123,11 +123,11 @@ class RehearsalMode(Mode):
         )
         shooter, lit = f"shooter {min(latest, shooters)} of {shooters}", self._hint.spot if self._hint else line_up
         name = (
-            CourseStep.GUIDED_VISIT
+            CourseStep.GUIDED_VISIT.label
             if self.visit.is_guided
-            else CourseStep.VISIT_ALONE
+            else CourseStep.VISIT_ALONE.label
             if self.visit.is_alone
-            else "Rehearsal"
+            else "Practice visit"
         )
         faces = None if self._bettor.dice_are_out else latest_faces(game)
         felt = self.felt(faces, (lit,) if lit else (), shows_results=False)
@@ -135,6 +135,7 @@ class RehearsalMode(Mode):
             felt._replace(by_hand=by_hand_view(self._bettor, line_up)),
             titles=(f"{name} · {game.setup.rules} · {shooter}", f"{name} · {shooter}"),
             talk=tuple(self._talk()),
+            badge=BY_HAND_BADGE,
             card=self._card(),
             needs_chips=self.controller.takes_bets,
         )
@@ -145,7 +146,7 @@ class RehearsalMode(Mode):
             options = {str(number): option for number, option in enumerate(query.options, 1)}
             return [said or self._stickman_remark(), remarks.list_choices(options)]
         if self._is_reading:
-            return [remark("Now", "Press `space` to go on.", "win")]
+            return [remark("Now", "Press `Space` to continue.", "win")]
         return [said or self._stickman_remark(), self._by_hand.status_remark(self._next_move())]
 
     def _stickman_remark(self) -> Remark:
@@ -154,19 +155,20 @@ class RehearsalMode(Mode):
     def _next_move(self) -> str:
         if self._bettor.dice_are_out:
             if self.visit.has_the_dice:
-                return "You have the dice: `space` throws them."
-            return "Dice are out: wait" + ("." if self._pace and not self.visit.waits_for_player else ", with `space`.")
+                return "You have the dice. Press `Space` to throw them."
+            is_timed = self._pace and not self.visit.waits_for_player
+            return "Wait for the roll." if is_timed else "Press `Space` to watch the roll."
         if self.visit.is_alone:
-            return _ONLY_THE_KEYS
+            return "Press `Space` when you're ready, or `/` to talk to the dealer."
         if self._bettor.cash:
             return (
-                "Press `/` and say it." if self._bettor.is_cash_down else "Move to COME with the arrows, then `enter`."
+                'Press `/`, type "change only", and press `Enter`.' if self._bettor.is_cash_down else "Use the arrow keys to reach COME, then press `Enter`."
             )
         if self._bettor.has_chips_to_collect:
-            return "Move to the chips; `enter` picks them up. `/` speaks."
+            return "Move to your chips and press `Enter`, or press `/` to talk to the dealer."
         if self.visit.stage is VisitStage.LEAVING:
-            return "`enter` picks a bet up. `/` speaks."
-        return "`w` `r` `g` `b` take chips. `/` speaks. `space` when you are ready."
+            return "Press `Enter` to pick up a bet, or `/` to talk to the dealer."
+        return _MAKE_BETS
 
     def _card(self) -> tuple[str, ...]:
         if self._shows_plan:

@@ -1,7 +1,8 @@
 """The course's screen, and the form that asks for the player's table and bankroll."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from functools import partial
+from typing import TYPE_CHECKING, cast
 
 from rich.table import Table
 from rich.text import Text
@@ -17,7 +18,7 @@ from craps_tui.game.game import Setup
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, dollars
 from craps_tui.rules.rule_types import BadRule
-from craps_tui.training.course import DEFAULT_COURSE_SETUP, Course, CourseStep
+from craps_tui.training.course import DEFAULT_COURSE_SETUP, PASS_MARKS, Course, CourseStep
 from craps_tui.training.plan import HIGHEST_PLAN_MINIMUM
 from craps_tui.tui.input.keymap import BACK, Shortcut
 from craps_tui.tui.screens.dialog import Dialog
@@ -25,7 +26,10 @@ from craps_tui.tui.screens.form import Form
 from craps_tui.tui.screens.menu import MenuItem, selecting_keys
 from craps_tui.tui.table_questions import FormFieldSpec, form_answers_for, parse_form_answers
 
-_ABOUT = "The course makes a plan for your table and your money. If you do not know them yet, just press enter."
+if TYPE_CHECKING:
+    from craps_tui.tui.app import TableApp
+
+_ABOUT = "The course picks a betting plan to fit your table and your budget. If you're not sure yet, just press Enter."
 
 
 class CourseForm(Form):
@@ -40,16 +44,16 @@ class CourseForm(Form):
         self._table, self._then = setup.title, then
         asks = (
             (
-                FormFieldSpec("minimum", "The table's minimum", "dollars: MIN on its sign"),
+                FormFieldSpec("minimum", "Minimum bet", "in dollars, from the table's sign"),
                 str(setup.rules.minimum // DOLLAR),
             ),
-            (FormFieldSpec("money", "Your money", "what you can afford to lose"), str(setup.bankroll // DOLLAR)),
+            (FormFieldSpec("money", "Your budget", "what you can afford to lose"), str(setup.bankroll // DOLLAR)),
             (
-                FormFieldSpec("table", "Its rules", "or choose one of your tables", {it: it for it in self._tables}),
+                FormFieldSpec("table", "Table rules", "keep this if you're not sure", {it: it for it in self._tables}),
                 setup.title,
             ),
         )
-        super().__init__("Where will you play?", asks, "go on")
+        super().__init__("Where will you play?", asks, "continue")
 
     def contents(self) -> Iterator[Widget]:
         yield from (Static(Content(_ABOUT), id="about"), *self.questions.values(), self.button)
@@ -63,7 +67,7 @@ class CourseForm(Form):
         rules, faults = parse_form_answers(form_answers_for(start) | {"minimum": minimum.answer.strip() or "0"}, start)
         mistakes, bankroll = {"minimum": " ".join(faults.values())} if faults else {}, 0
         if rules and rules.minimum > HIGHEST_PLAN_MINIMUM:
-            mistakes["minimum"] = f"The course goes up to {dollars(HIGHEST_PLAN_MINIMUM)}."
+            mistakes["minimum"] = f"The minimum can be up to {dollars(HIGHEST_PLAN_MINIMUM)}."
         try:
             bankroll = parse_bankroll(money.answer)
         except BadRule as mistake:
@@ -80,7 +84,8 @@ class CourseForm(Form):
             await self.app.run_action("leave")
 
 
-_MARK_WIDTH, _TITLE_WIDTH = 4, 15
+_FINISHED = "You finished the course! Press Enter to play at your own table with your own budget."
+_MARK_WIDTH, _TITLE_WIDTH = 4, 21
 
 
 class CourseScreen(Dialog):
@@ -91,51 +96,70 @@ class CourseScreen(Dialog):
     ) -> None:
         """Build the list.
 
-        `take` returns a step's screen. The first item of `more` is selected when all steps are done.
+        `take` returns a step's screen. A row that starts a game comes before `more`, and is selected when all steps
+        are done.
         """
-        super().__init__("Practice")
-        self._course, self._more = course, more
-        self._ways: list[Callable[[], object]] = [
+        super().__init__("Learn to play")
+        self._course = course
+        self._more = [MenuItem("Play a game", "a new game at your table, with your budget", self._start_game), *more]
+        self._ways: list[Callable[[], Screen[None] | Awaitable[None] | None]] = [
             *(partial(take, step) for step in CourseStep),
-            *(item.choose for item in more),
+            *(item.choose for item in self._more),
         ]
         self._verdict, self._bar = Label(), ProgressBar(len(CourseStep), show_eta=False, show_percentage=False)
-        self._list = OptionList()
+        self._list, self._note = OptionList(), Static(id="pass-mark")
         self._list.can_focus = False
         self._shown: object = None
-        go_on = Shortcut("enter,space", "choose", label="go on")
+        go_on = Shortcut("enter,space", "choose", label="choose")
         self.shortcuts = (go_on, *selecting_keys(self._list), BACK)
 
     def contents(self) -> Iterator[Widget]:
-        yield from (Horizontal(self._verdict, self._bar, id="so-far"), self._list)
+        yield from (Horizontal(self._verdict, self._bar, id="so-far"), self._list, self._note)
 
     def on_screen_resume(self) -> None:
         """Refresh the progress. If it has changed, select the next step."""
         course = self._course()
         progress, selected = course.progress(), self._list.highlighted
-        self.frame.border_title = Content(f"Practice · {course}")
+        self.frame.border_title = Content(f"Learn to play · {course}")
         self._verdict.update(Content(str(progress)))
         self._bar.update(progress=progress.steps_done)
         self.set_class(progress.is_ready, "-ready")
         marks = {progress.next_step: Text("next", "bold yellow")}
         done = Text("done", "bold green")
-        steps = (_row(done if is_done else marks.get(it, Text()), it, about) for it, is_done, about in progress.steps)
-        self._list.set_options([*steps, None, *(_row(Text(), item.title, item.about) for item in self._more)])
+        steps = (
+            _row(done if is_done else marks.get(step, Text()), step.label, about) for step, is_done, about in progress.steps
+        )
+        more = (
+            _row(marks.get(None, Text()) if at == 0 else Text(), item.title, item.about)
+            for at, item in enumerate(self._more)
+        )
+        self._list.set_options([*steps, None, *more])
         if progress != self._shown:
             selected = list(CourseStep).index(progress.next_step) if progress.next_step else len(CourseStep)
         self._shown, self._list.highlighted = progress, selected
+        self.on_option_list_option_highlighted()
+
+    def on_option_list_option_highlighted(self) -> None:
+        """Say what passes the selected step. On the first row after the steps, say if the course is finished."""
+        notes = [*map(PASS_MARKS.get, CourseStep), _FINISHED if self.has_class("-ready") else ""]
+        self._note.update(Content(dict(enumerate(notes)).get(self._list.highlighted or 0) or ""))
 
     def on_option_list_option_selected(self) -> None:
         self.app.simulate_key("enter")
 
+    async def _start_game(self) -> None:
+        await cast("TableApp", self.app).start_game(self._course().setup)
+
     async def action_choose(self) -> None:
         sequel = self._ways[self._list.highlighted or 0]()
-        assert isinstance(sequel, Screen)
-        await self.app.push_screen(sequel)
+        if isinstance(sequel, Screen):
+            await self.app.push_screen(sequel)
+        elif sequel:
+            await sequel
 
 
 def _row(mark: Text, title: str, about: str) -> Table:
-    row = Table.grid(padding=(0, 2))
+    row = Table.grid(padding=(0, 1))
     for width in (_MARK_WIDTH, _TITLE_WIDTH):
         row.add_column(width=width, no_wrap=True)
     row.add_row(mark, Text(title, "bold"), Text(about))

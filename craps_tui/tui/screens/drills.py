@@ -8,6 +8,7 @@ from textual.screen import Screen
 
 from craps_tui.reports.training import report_card_page
 from craps_tui.rules.house import HouseRules
+from craps_tui.rules.money import dollars
 from craps_tui.rules.refusal import Refusal
 from craps_tui.store.profile import Profile
 from craps_tui.strategy.built_in import load_built_in_strategy
@@ -21,7 +22,7 @@ from craps_tui.training.plan import visit_skill_name
 from craps_tui.training.rehearsal.report_card import ReportCard, report_card
 from craps_tui.training.rehearsal.visit import DEFAULT_VISIT_STRATEGY, PracticeVisit
 from craps_tui.training.rounds import DrillRound
-from craps_tui.training.skills import DrillName
+from craps_tui.training.skills import DrillName, drill_label
 from craps_tui.tui.input.keymap import BACK, Shortcut
 from craps_tui.tui.modes.quiz import QuizMode
 from craps_tui.tui.modes.rehearsal import RehearsalMode
@@ -32,7 +33,7 @@ from craps_tui.tui.widgets.text import TextBlock
 
 RoundFactory = Callable[[Drill], DrillRound]
 _USUAL_PACE = 12
-_TO_THE_COURSE = Shortcut("enter", "app.leave", label="the course")
+_TO_THE_COURSE = Shortcut("enter", "app.leave", label="back to the course")
 
 
 def screen_or_refusal(make: Callable[[], Screen[None]]) -> Screen[None]:
@@ -40,7 +41,7 @@ def screen_or_refusal(make: Callable[[], Screen[None]]) -> Screen[None]:
     try:
         return make()
     except Refusal as no_room:
-        return Page("Not at this table", {"": [TextBlock(Content(str(no_room)))]})
+        return Page("Not available at this table", {"": [TextBlock(Content(str(no_room)))]})
 
 
 class DrillScreens:
@@ -50,16 +51,11 @@ class DrillScreens:
         self._rules, self._profile = rules, profile
         self._new_round = new_round or (lambda d: DrillRound(d, profile.records, profile.save_record, profile.chance))
 
-    def items(self) -> list[MenuItem]:
-        """Return a menu item for each drill, and items for the strategy drills and the practice visits."""
-        drills = (
-            MenuItem(name.title(), about, partial(self.start, make_drill(name, self._rules)))
-            for name, (about, _) in DRILLS.items()
-        )
+    def drill_items(self) -> list[MenuItem]:
+        """Return a menu item for each of the general drills."""
         return [
-            *drills,
-            MenuItem("Strategy", "Make a strategy's bets, roll by roll.", self._strategies),
-            MenuItem("Rehearsal", "A visit by hand with any plan, or against the clock.", self._rehearsals),
+            MenuItem(drill_label(name), about, partial(self.start, make_drill(name, self._rules)))
+            for name, (about, _) in DRILLS.items()
         ]
 
     def start(self, drill: Drill) -> Screen[None]:
@@ -77,23 +73,25 @@ class DrillScreens:
             lambda: visit_screen(profile, PracticeVisit(self._rules, plan, profile.chance), self.start, pace)
         )
 
-    def _strategies(self) -> Menu:
+    def strategy_menu(self) -> Menu:
+        """Return the menu of strategies to drill."""
         strategies = self._profile.strategies(self._rules)
         items = [MenuItem(each.name, each.description, partial(self.follow, each)) for each in strategies]
-        return Menu("Strategy drill", "The dice roll, and you make the strategy's bets.", items)
+        return Menu("Strategy drills", "Choose a strategy, and then make its bets before each roll.", items)
 
-    def _rehearsals(self) -> Menu:
+    def visit_menu(self) -> Menu:
+        """Return the menu of plans for a practice visit."""
         usual_plan = load_built_in_strategy(DEFAULT_VISIT_STRATEGY, self._rules)
         usual = partial(self.rehearse, usual_plan)
-        paced = f"The same, but the dice go after {_USUAL_PACE} seconds, ready or not."
+        paced = f"The same bets, but you get only {_USUAL_PACE} seconds before each roll."
         items = [
-            MenuItem("First visit", "The lesson's plan. The table waits for you.", usual),
-            MenuItem("At a pace", paced, partial(usual, _USUAL_PACE)),
+            MenuItem("First visit", "The Pass line, odds, and the 6 and 8, with no time limit.", usual),
+            MenuItem("Timed visit", paced, partial(usual, _USUAL_PACE)),
         ]
         for plan in self._profile.strategies(self._rules):
             if plan != usual_plan:
                 items.append(MenuItem(plan.name, plan.description, partial(self.rehearse, plan)))
-        return Menu("Rehearsal", f"Choose the plan to play, at {self._rules}.", items)
+        return Menu("Practice visits", f"Choose a betting plan for a {dollars(self._rules.minimum)} table.", items)
 
 
 class ReportCardPage(Page):
@@ -102,7 +100,7 @@ class ReportCardPage(Page):
     def __init__(self, card: ReportCard, progress: CourseProgress | None, drill: Callable[[], Screen[None]]) -> None:
         """Build the page. Pass the course's progress if the visit was a step of the course."""
         # Outside the course, Enter does nothing, so that an extra press cannot close the card.
-        keys = (_TO_THE_COURSE, BACK) if progress else (Shortcut("d", "drill", label="the drill to do next"), BACK)
+        keys = (_TO_THE_COURSE, BACK) if progress else (Shortcut("d", "drill", label="start the drill"), BACK)
         super().__init__("Report card", {"": [TextBlock(report_card_page(card, progress))]}, keys=keys)
         self._drill = drill
 

@@ -8,10 +8,11 @@ from textual.screen import Screen
 
 from craps_tui.game.game import Setup
 from craps_tui.reports.training import progress_report
+from craps_tui.rules.money import dollars
 from craps_tui.store.profile import Profile
 from craps_tui.training import hand_chapter, money_chapter
-from craps_tui.training.course import DEFAULT_COURSE_SETUP, Course, CourseStep, load_course_setup, save_course_setup
-from craps_tui.training.lessons import Chapter, Lesson, chapters_from, load_chapters
+from craps_tui.training.course import DEFAULT_COURSE_SETUP, Course, CourseStep, load_course_setup, save_course_plan, save_course_setup, saved_progress
+from craps_tui.training.lessons import Chapter, Lesson, chapters_from, first_visit_chapters, load_chapters
 from craps_tui.training.pocket_card import pocket_card
 from craps_tui.training.rehearsal.visit import PracticeVisit
 from craps_tui.training.rounds import GoalRound
@@ -35,24 +36,33 @@ class PracticeScreens:
         self._course = Course(load_course_setup(profile) or DEFAULT_COURSE_SETUP, profile.records)
 
     def screen(self) -> Screen[None]:
-        """Return the course's screen, or the form that asks for a table and bankroll if none is saved yet."""
-        return self._course_screen() if load_course_setup(self._profile) else self._form(self._course_screen)
+        """Return the course's screen."""
+        more = [
+            MenuItem("Pocket card", "your plan on one page, to take with you", lambda: self._after_form(self._pocket_card)),
+            MenuItem("Table and budget", "change where you'll play and what you'll bring", self._form),
+            MenuItem("All chapters", "repeat any chapter, or learn more bets", self._chapters),
+            MenuItem("More drills", "practice every kind of bet, at any table", self._drills),
+            MenuItem("Strategy drills", "learn to make any strategy's bets", lambda: self._at_table().strategy_menu()),
+            MenuItem("More practice visits", "longer or timed visits, with any strategy", lambda: self._at_table().visit_menu()),
+            MenuItem("Your skills", "see what you've mastered", lambda: progress_page(self._course)),
+        ]
+        return CourseScreen(self._current_course, self._open_step, more)
 
     def lesson(self) -> Screen[None]:
         """Return the lesson's screen, starting where the player stopped. The course opens when the lesson ends."""
         return self._lesson_screen(chapters_from(self._profile.preference("chapter")), self.screen)
 
-    def _course_screen(self) -> Screen[None]:
-        more = [
-            MenuItem("Pocket card", "your plan on one page, to take with you", self._pocket_card),
-            MenuItem("Table and money", "change what the course is for", self._form),
-            MenuItem("More drills", "every bet, any strategy, and other tables", self._drills),
-            MenuItem("Any chapter", "such as Come, or the Don't side", self._chapters),
-            MenuItem("Every skill", "what you have mastered", lambda: progress_page(self._course)),
-        ]
-        return CourseScreen(
-            lambda: self._course, lambda step: screen_or_refusal(partial(self._step_screen, step)), more
-        )
+    def _current_course(self) -> Course:
+        save_course_plan(self._profile, self._course)
+        return self._course
+
+    def _open_step(self, step: CourseStep) -> Screen[None]:
+        open_step = partial(screen_or_refusal, partial(self._step_screen, step))
+        return open_step() if step is CourseStep.GAME else self._after_form(open_step)
+
+    def _after_form(self, screen: ScreenFactory) -> Screen[None]:
+        """Return a screen that depends on the player's plan, or first the form if their table is not known yet."""
+        return screen() if load_course_setup(self._profile) else self._form(screen)
 
     def _form(self, sequel: ScreenFactory | None = None) -> Screen[None]:
         def sit(setup: Setup) -> Screen[None] | None:
@@ -75,18 +85,15 @@ class PracticeScreens:
         return self._hands(ask) if step is CourseStep.BY_HAND else ask()
 
     def _the_game(self) -> Menu:
-        goal, chapters = self._course.goal(CourseStep.GAME), chapters_from(self._profile.preference("chapter"))
-        chapters = chapters if chapters[0].first_visit else chapters_from(None)
-        where = f"From chapter {chapters[0].number} of {chapters[-1].number}: a guided game, with ten questions."
-        lesson, ask = (
-            MenuItem("The lesson", where, partial(self._lesson_screen, chapters)),
-            partial(self._questions_screen, CourseStep.GAME),
-        )
+        goal, chapters = self._course.goal(CourseStep.GAME), first_visit_chapters(self._profile.preference("chapter"))
+        where = f"Learn by playing, starting at chapter {chapters[0].number} of {chapters[-1].number}."
+        lesson = MenuItem("Take the lesson", where, partial(self._lesson_screen, chapters))
+        ask = partial(self._questions_screen, CourseStep.GAME)
         if all((goal.drill.name, skill) in self._profile.records for skill in goal.skills):
-            items = [MenuItem("The questions", "Any that you missed, with other numbers.", ask), lesson]
+            items = [MenuItem("Retake the quiz", "Try the questions you missed, with new numbers.", ask), lesson]
         else:
-            items = [lesson, MenuItem("Only its questions", "For someone who knows the game.", ask)]
-        return Menu(CourseStep.GAME, "", items)
+            items = [lesson, MenuItem("Skip to the quiz", "Choose this if you already know how to play.", ask)]
+        return Menu(CourseStep.GAME.label, "", items)
 
     def _lesson_screen(self, chapters: Sequence[Chapter], sequel: ScreenFactory | None = None) -> Screen[None]:
         return TableScreen(QuizMode(self._profile, Lesson(chapters, self._profile)), sequel=sequel)
@@ -98,9 +105,19 @@ class PracticeScreens:
         return TableScreen(QuizMode(self._profile, hand_chapter.HandChapter()), sequel=sequel)
 
     def _questions_screen(self, step: CourseStep) -> Screen[None]:
-        profile = self._profile
-        round_ = GoalRound(self._course.goal(step), profile.records, profile.save_record, profile.chance)
-        return screen_or_refusal(lambda: TableScreen(QuizMode(profile, round_)))
+        """Return a step's questions. A player who fails a chapter's quiz is offered the chapter."""
+        profile, goal = self._profile, self._course.goal(step)
+
+        def build() -> Screen[None]:
+            mode = QuizMode(profile, GoalRound(goal, profile.records, profile.save_record, profile.chance), goal.is_a_quiz)
+            return TableScreen(mode, sequel=lambda: self._lesson_for(step) if mode.wants_lesson else None)
+
+        return screen_or_refusal(build)
+
+    def _lesson_for(self, step: CourseStep) -> Screen[None]:
+        if step is CourseStep.MONEY:
+            return self._money(partial(self._questions_screen, step))
+        return self._lesson_screen(chapters_from(None))
 
     def _visit(self, step: CourseStep) -> Screen[None]:
         plan, profile = self._course.plan, self._profile
@@ -110,25 +127,31 @@ class PracticeScreens:
     def _pocket_card(self) -> Page:
         return Page("Pocket card", {"": [TextBlock(Text("\n".join(pocket_card(self._course.plan))))]})
 
-    def _drills(self) -> Menu:
-        return self._drills_at(self._course.setup, MenuItem("Table", "Practice at another table.", self._tables))
+    def _at_table(self, setup: Setup | None = None) -> DrillScreens:
+        return DrillScreens((setup or self._course.setup).rules, self._profile, self._new_round)
 
-    def _drills_at(self, setup: Setup, *more: MenuItem) -> Menu:
-        items = [*DrillScreens(setup.rules, self._profile, self._new_round).items(), *more]
-        return Menu("More drills", f"With practice chips, never your own, at {setup.rules}.", items, stays=True)
+    def _drills(self) -> Menu:
+        other_table = MenuItem("Another table", "Practice with different limits or rules.", self._tables)
+        return _drills_menu(self._course.setup, [*self._at_table().drill_items(), other_table])
+
+    def _drills_at(self, setup: Setup) -> Menu:
+        drills = self._at_table(setup)
+        strategies = MenuItem("Strategy drills", "Learn to make any strategy's bets.", drills.strategy_menu)
+        visits = MenuItem("Practice visits", "Play a casino visit with any strategy.", drills.visit_menu)
+        return _drills_menu(setup, [*drills.drill_items(), strategies, visits])
 
     def _tables(self) -> Menu:
         tables, faults = self._profile.tables()
         items = [MenuItem(it.title, it.description, partial(self._drills_at, Setup(it.rules))) for it in tables]
         if self._game:
-            items.insert(0, MenuItem("Your game's", str(self._game.rules), partial(self._drills_at, self._game)))
-        return Menu("Table", "\n".join(["Where the drills and the rehearsal are to be.", *faults[:3]]), items)
+            items.insert(0, MenuItem("Your current table", str(self._game.rules), partial(self._drills_at, self._game)))
+        return Menu("Another table", "\n".join(["Choose a table to practice at.", *faults[:3]]), items)
 
     def _chapters(self) -> Menu:
         numbered = (
             MenuItem(
                 f"{each.number}. {each.title}",
-                "first visit" if each.first_visit else "later",
+                "part of the course" if each.first_visit else "optional",
                 partial(self._lesson_screen, chapters_from(each.title)),
             )
             for each in load_chapters()
@@ -136,14 +159,28 @@ class PracticeScreens:
         others = (
             MenuItem(
                 money_chapter.TITLE,
-                "first visit",
+                "part of the course",
                 partial(self._money, partial(self._questions_screen, CourseStep.MONEY)),
             ),
-            MenuItem(hand_chapter.TITLE, "first visit", self._hands),
+            MenuItem(hand_chapter.TITLE, "part of the course", self._hands),
         )
-        return Menu("Chapters", "Each takes a few minutes.", [*numbered, *others])
+        return Menu("All chapters", "Each chapter takes a few minutes.", [*numbered, *others])
+
+
+def _drills_menu(setup: Setup, items: Sequence[MenuItem]) -> Menu:
+    about = (
+        f"These drills use practice chips at a {dollars(setup.rules.minimum)} table. As you improve, they add bets "
+        "from the optional chapters."
+    )
+    return Menu("More drills", about, items, stays=True)
+
+
+def course_progress_note(profile: Profile) -> str:
+    """Return a short note on the course for a menu, such as "3 of 7 steps done". It does no slow work."""
+    progress = saved_progress(profile)
+    return f"{progress.steps_done} of {len(progress.steps)} steps done"
 
 
 def progress_page(course: Course) -> Page:
     """Return the page that shows the player's mastery of every skill."""
-    return Page("Every skill", {"": [TextBlock(progress_report(course))]})
+    return Page("Your skills", {"": [TextBlock(progress_report(course))]})

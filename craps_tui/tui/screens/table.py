@@ -67,9 +67,9 @@ class TableScreen(Screen[None]):
     ]  # fmt: skip
 
     def __init__(
-        self, mode: Mode, notices: tuple[str, ...] = (), sequel: Callable[[], Screen[None]] | None = None
+        self, mode: Mode, notices: tuple[str, ...] = (), sequel: Callable[[], Screen[None] | None] | None = None
     ) -> None:
-        """Show a mode. When the mode ends, the screen that `sequel` returns replaces this screen."""
+        """Show a mode. When the mode ends, the screen that `sequel` returns, if any, replaces this screen."""
         super().__init__()
         self.mode, self._notices, self._sequel = mode, notices, sequel
         self._is_calling = self._was_asking = self._next_roll_in_full = self._is_stale = False
@@ -134,8 +134,8 @@ class TableScreen(Screen[None]):
             self.app.call_next(self.app.run_action, "review(True)")
 
     async def _end(self) -> None:
-        if self.is_active and self._sequel:
-            await self.app.switch_screen(self._sequel())
+        if self.is_active and self._sequel and (sequel := self._sequel()):
+            await self.app.switch_screen(sequel)
         elif self.is_active:
             await self.app.run_action("leave")
 

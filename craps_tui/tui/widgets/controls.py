@@ -14,10 +14,10 @@ from textual.widget import Widget
 from textual.widgets import Input
 
 from craps_tui.game.chips import COLORS
-from craps_tui.rules.money import CHIPS, Cents
+from craps_tui.rules.money import CHIPS, Cents, dollars
 from craps_tui.tui.call_entry import complete_last_word
 from craps_tui.tui.felt.canvas import Mark, Sprite
-from craps_tui.tui.felt.pieces import round_chip, small_chip
+from craps_tui.tui.felt.pieces import chip_ink, pill, round_chip, small_chip
 from craps_tui.tui.input.keymap import Shortcut, unique_by_key
 from craps_tui.tui.input.mouse import RIGHT_BUTTON
 from craps_tui.tui.widgets.drawn import CanvasWidget
@@ -83,31 +83,42 @@ class ChipPicker(CanvasWidget):
     def watch_chosen(self) -> None:
         self.repaint()
 
-    def _chips(self) -> Iterator[tuple[Cents, int, Sprite]]:
-        """Yield each chip's value, column and sprite."""
+    def _chips(self) -> Iterator[tuple[Cents, int, int, Sprite]]:
+        """Yield each chip's value, column, row and sprite."""
         width, height = self.outer_size
+        if self.chosen is None:
+            for y, row in enumerate((CHIPS[:3], CHIPS[3:]), min(max(height - 2, 0), 1)):
+                for at, chip in enumerate(row):
+                    yield chip, at * _KEYED_CHIP_WIDTH, y, _chip_with_key(chip)
+            return
         spare = width - sum(round_chip(chip).width for chip in CHIPS)
         is_round = height > 3 and spare >= len(CHIPS)
         x, gap = (1, spare // len(CHIPS)) if is_round else (0, 0)
         for chip in CHIPS:
             sprite = round_chip(chip) if is_round else small_chip(chip)
-            yield chip, x, sprite
+            yield chip, x, max(height - 1 - sprite.height, 0), sprite
             x += sprite.width + gap
 
     def draw(self, size: Size) -> Iterator[Mark]:
-        for chip, x, sprite in self._chips():
-            y = max(size.height - 1 - sprite.height, 0)
+        if self.chosen is None and size.height > 2:
+            yield Mark(1, 0, "Keys now pick up chips:", "number")
+        for chip, x, y, sprite in self._chips():
             yield from sprite.at(x, y)
-            if self.chosen is None:
-                yield Mark(x + sprite.width // 2, y + sprite.height, COLORS[chip][0], "number")
-            elif chip == self.chosen:
+            if chip == self.chosen:
                 inset = 1 if sprite.height == 1 else 0
                 yield Mark(x + inset, y + sprite.height, "▔" * (sprite.width - 2 * inset), "number")
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        for chip, x, sprite in self._chips():
-            if x <= event.x < x + sprite.width:
+        for chip, x, y, sprite in self._chips():
+            if x <= event.x < x + sprite.width and (self.chosen is not None or event.y == y):
                 self.post_message(self.ChipChosen(chip, event.button == RIGHT_BUTTON))
+
+
+_KEYED_CHIP_WIDTH = 8
+
+
+def _chip_with_key(chip: Cents) -> Sprite:
+    return pill(f"{COLORS[chip][0]} {dollars(chip):>4}", chip_ink(chip))
 
 
 class KeyLine(Widget):

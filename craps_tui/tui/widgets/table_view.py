@@ -111,7 +111,8 @@ class TableView(Widget):
         self._talk.show(list(state.talk))
         if isinstance(self.log_or_card, TextCard):
             self.log_or_card.lines = state.card
-            _set_display(self._stack, state.needs_chips or self.app.size.width >= _ROOM_FOR_CHIPS_AND_CARD)
+            needs_chips = state.needs_chips and not state.is_typing  # typing takes rows from the card
+            _set_display(self._stack, needs_chips or self.app.size.width >= _ROOM_FOR_CHIPS_AND_CARD)
         else:
             self.log_or_card.show(state.rolls, state.hands, state.notes)
             self._hand.show(state.rolls, state.hands)
