@@ -86,7 +86,7 @@ class CallLoop:
         self.report_saving()
         self.replies.accepted(self._game, entry)
         if entry.throw and self._game.auto_bet_report:
-            self.report_auto_bet(f"Standing orders: {self._game.auto_bet_report}")
+            self.report_auto_bet(f"Auto-bet: {self._game.auto_bet_report}")
 
     def report_auto_bet(self, text: str) -> None:
         print_notices(text)

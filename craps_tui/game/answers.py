@@ -59,7 +59,7 @@ def _odds_were_open(table: Table, wager: Wager) -> Iterator[Event]:
         for odds in odds_spots(table, BetTarget("odds", "dont", spot.number))[:1]:
             if table.stake(odds) < maximum_stake(table, odds):
                 flat = SPOTS[SPOTS[odds].flat or ""].name
-                text = f"That is a Lay, which pays a vig. Odds on your {flat} bet win on the same roll, and are free."
+                text = f"A Lay bet costs a fee. Odds on your {flat} bet win on the same roll, with no fee."
                 yield Event("note", spot.id, text=text)
 
 
@@ -68,7 +68,7 @@ def _rounded_down(table: Table, recent: RecentRolls, pressed: Wager) -> Iterator
     over, step = recent.won(pressed.bet) - pressed.amount, bet_unit(table, pressed.bet)
     better = table.stake(pressed.bet) + pressed.amount + step
     if 0 < over < step and better <= maximum_stake(table, pressed.bet):
-        text = f"{dollars(over)} of the win is left over. {dollars(step - over)} more would make it {dollars(better)}."
+        text = f"That leaves {dollars(over)} over. Add {dollars(step - over)} and I can make it {dollars(better)}."
         yield Event("note", pressed.bet, text=text)
 
 
@@ -76,10 +76,12 @@ def _answer(question: DealerQuestion, table: Table, recent: RecentRolls) -> str:
     targets = list(resolve_target_numbers(normalize_targets(question.bets), table, recent))
     match question.topic:
         case "point":
-            return f"The point is {table.point}." if table.point else "There is no point: the next roll is a come-out."
+            return (
+                f"The point is {table.point}." if table.point else "There's no point yet. The next roll is a come-out."
+            )
         case "pays":
             bets = (bet for target in targets for bet in _bets_to_price(target, table, recent))
-            return " ".join(_what_it_pays(bet, question, table) for bet in bets) or "Name one bet, and I will say."
+            return " ".join(_what_it_pays(bet, question, table) for bet in bets) or "Which bet do you mean?"
         case "most odds":
             return _most_odds(table, targets or [BetTarget("odds")])
         case "holding":
@@ -96,17 +98,20 @@ def _answer(question: DealerQuestion, table: Table, recent: RecentRolls) -> str:
             least = dollars(table.rules.minimum)
             if table.point:
                 return f'The shooter wants a {table.point} before a 7. Say "come {least}" to join in, and then "roll".'
-            return f'Say "pass {least}" and then "roll". A 7 wins at once, and a point must come again before a 7.'
+            return (
+                f'Say "pass {least}" and then "roll". A 7 wins right away. '
+                f"If you roll a point, it has to roll again before a 7."
+            )
         case "thanks":
             return "You're welcome. Good luck."
         case "hello":
             return "Hello, and good luck."
         case "payout" | "miscount":
-            return "At this table every payout is counted for you, and is right."
+            return "Don't worry, the computer counts every payout at this table."
         case "same":
-            return "" if table.bets else 'You have no bets up. "same layout" puts back what the latest seven-out took.'
+            return "" if table.bets else 'You have no bets up. Say "same layout" to remake your old bets.'
         case "dice":
-            return "The dice go round at each seven-out, and no one minds who throws them here."
+            return "No problem. The dice move to the next player after each seven-out."
 
 
 def _held(target: BetTarget, table: Table, recent: RecentRolls) -> list[BetId]:
@@ -133,7 +138,7 @@ def _what_it_pays(bet: BetId, question: DealerQuestion, table: Table) -> str:
     if not is_offered(spot, rules):
         return f"This table has no {spot.name} bet."
     if spot.flat and not number:
-        return f"{spot.name} pay {payout_text(spot, rules)}, by the point."
+        return f"{spot.name} pay {payout_text(spot, rules)}, depending on the point."
     stake = (
         amount_in_cents(table, bet, question.amount)
         if question.amount
@@ -151,7 +156,7 @@ def _what_it_pays(bet: BetId, question: DealerQuestion, table: Table) -> str:
 
 def _most_odds(table: Table, targets: list[BetTarget]) -> str:
     if table.rules.odds == "none":
-        return "This table takes no odds."
+        return "This table doesn't offer odds bets."
     limits = [
         f"{dollars(maximum_stake(table, odds))} on your {SPOTS[SPOTS[odds].flat or ''].name} bet"
         + (f", where you have {dollars(table.stake(odds))}" if table.stake(odds) else "")
@@ -159,7 +164,7 @@ def _most_odds(table: Table, targets: list[BetTarget]) -> str:
         for odds in odds_spots(table, target)
     ]
     return (
-        f"The most odds are {'; '.join(limits)}."
+        f"You can have odds of up to {'; '.join(limits)}."
         if limits
-        else f"Odds are {table.rules.odds_in_words.removesuffix(' odds')}, once a bet has its point."
+        else f"This table allows {table.rules.odds_in_words} once your bet has a point."
     )

@@ -31,4 +31,8 @@ def combine_stacks(*stacks: Chips) -> Chips:
 def color_up_reply(rack: Cents) -> str:
     """Return what the dealer says when he trades a rack for the fewest chips."""
     chips = [f"{count:,} {COLORS[chip]}" for chip, count in fewest_chips(rack).items()]
-    return f"Color coming in: {dollars(rack)} is {join_words(chips)}." if chips else "You have no chips to color up."
+    return (
+        f"Color coming in! Your {dollars(rack)} in chips is {join_words(chips)}."
+        if chips
+        else "You have no chips to color up."
+    )

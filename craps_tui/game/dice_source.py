@@ -35,8 +35,8 @@ class DiceSource(NamedTuple):
         elif self.recorded is None or self.go_on:
             place = self._draw()
         else:
-            played = pluralize(len(self.recorded), "throw")
-            raise OutOfDice(f'The recorded dice have run out after {played}. Enter a throw, as in "roll 3 4".')
+            played = pluralize(len(self.recorded), "roll")
+            raise OutOfDice(f'The dice file ran out after {played}. To keep going, type a roll, as in "roll 3 4".')
         return THROWS[place], self._replace(thrown=self.thrown + 1)
 
     def _draw(self) -> int:

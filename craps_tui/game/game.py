@@ -29,6 +29,11 @@ from craps_tui.strategy.syntax import Strategy
 from craps_tui.strategy.turn import Turn
 
 LOG_LENGTH = 100
+_NICKNAMES = {
+    "three-point-molly": "Molly", "three-point-dolly": "Dolly", "iron-cross": "Cross", "dont-pass-odds": "Don",
+    "martingale": "Marty", "pass": "Pat",
+}  # fmt: skip
+_NAMES_BY_POSITION = ("Gus", "Rita", "Sam")
 
 
 class Setup(NamedTuple):
@@ -162,7 +167,7 @@ class CrapsGame:
         turn, orders.is_due = self.seat.next_turn(), False
         if turn.stops:
             self.set_auto_bet(None)
-            self.auto_bet_report = "They say to stop here, so they have ended."
+            self.auto_bet_report = "Your strategy has reached its stopping point, so auto-bet is off."
             return
         refused = {skip.call: skip.reason for skip in turn.skips if skip.call not in orders.refused}
         orders.refused |= set(refused)
@@ -172,7 +177,7 @@ class CrapsGame:
     def _make_auto_bets(self, orders: ActiveStrategy, turn: Turn) -> list[str]:
         if not turn.changes or turn.after.table.rack < 0:
             self.journal.save_state()
-            return ["Your rack cannot pay for their bets, so they wait."] if turn.changes else []
+            return ["You don't have enough chips for the strategy's bets, so none were made."] if turn.changes else []
         try:
             entry = self.play(combine_changes(turn.changes))
         except NotAllowed as refusal:
@@ -188,11 +193,26 @@ class CrapsGame:
     def _seat_player(self, strategy: Strategy) -> None:
         free = sorted(set(OTHER_POSITIONS) - {seat.position for seat in self.others})
         if not free:
-            raise NotAllowed(f"There is room for {len(OTHER_POSITIONS)} other players. Dismiss one first.")
+            raise NotAllowed(f"There is only room for {len(OTHER_POSITIONS)} other players. Remove someone first.")
         seat = Seat([replace(new_table(self.setup.rules, self.setup.bankroll), state=self.table.state)], free[0])
         seat.follow(strategy)
         seat.bet()
         self.add_seat(seat)
+
+    def screen_name(self, seat: Seat) -> str:
+        """Return the name to show for a seat. A computer player gets a short human name that nobody else has."""
+        if not seat.plan or seat.position == YOU:
+            return seat.name
+        is_first = seat is next(other for other in self.others if other.name == seat.name)
+        return (is_first and _NICKNAMES.get(seat.name)) or _NAMES_BY_POSITION[seat.position]
+
+    @property
+    def screen_standings(self) -> Standings:
+        """The standings with each player's `screen_name`."""
+        names = {seat.position: self.screen_name(seat) for seat in (self.seat, *self.others)}
+        return self.standings._replace(
+            scores=tuple(it._replace(name=names[it.position]) for it in self.standings.scores)
+        )
 
     def add_seat(self, seat: Seat) -> None:
         """Add another player's seat, and restart the standings."""
@@ -227,10 +247,10 @@ class CrapsGame:
     def _step_for(self, request: GameRequest) -> int:
         step = self.seat.cursor + (-1 if request is GameRequest.UNDO else 1)
         if step < 0:
-            since = " since the last roll, and a roll stands" if self.counts.roll else ""
-            raise NotAllowed(f"Nothing to undo{since}. Make or take down a bet instead.")
+            since = " since the last roll, and a roll can't be undone" if self.counts.roll else " yet"
+            raise NotAllowed(f"Nothing to undo{since}.")
         if step == len(self.seat.steps):
-            raise NotAllowed("Nothing to redo. Redo brings back what undo has just taken away.")
+            raise NotAllowed("Nothing to redo. Redo only works right after an undo.")
         return step
 
     def _roll(self, roll: Roll) -> JournalEntry:

@@ -105,10 +105,10 @@ def narrate(event: Event, brief: bool = False) -> str:
         case "won" if brief:
             return f"{name} wins {amount}."
         case "won" if SPOTS[event.bet].parts:
-            return f"{name} wins {amount} on {stake}: {event.pays} on the part that hit, less the rest."
+            return f"{name} wins {amount} on {stake}. One part paid {event.pays}, and the other parts lost."
         case "won":
             vig = f", after {dollars(event.vig)} vig" if event.vig else ""
-            again = ", off and on" if event.stays and SPOTS[event.bet].flat else ""
+            again = ", and stays up" if event.stays and SPOTS[event.bet].flat else ""
             return f"{name} wins {amount} on {stake} at {event.pays}{vig}{again}."
         case "lost":
             return f"{name} loses {amount}."
@@ -117,18 +117,23 @@ def narrate(event: Event, brief: bool = False) -> str:
         case "moved":
             return f"{name} moves to the {event.number}."
         case "returned":
-            vig = f", and its {dollars(event.vig)} vig" if event.vig else ""
-            return f"{name} is down to {stake}." if event.stake else f"{name}: {amount} back{vig}."
+            vig = f", plus {dollars(event.vig)} vig" if event.vig else ""
+            return f"{name} is down to {stake}." if event.stake else f"You get {amount} back from {name}{vig}."
         case "marked":
-            return f"{name} marks the {event.number}."
+            return f"The {event.number} counts toward your {name} bet."
         case "point-set":
             return f"The point is {event.number}."
         case "point-made":
-            return f"The {event.number} is made."
+            return f"The shooter made the point of {event.number}."
         case "seven-out":
             return "New shooter."
         case "staked":
-            return f"{stake} on {name}." if event.amount == event.stake else f"{name} is up to {stake}."
+            vig = f", plus {dollars(event.vig)} vig" if event.vig else ""
+            return (
+                f"{stake} on {name}{vig}."
+                if event.amount == event.stake
+                else f"{amount} more on {name}{vig}, for {stake} in all."
+            )
         case "called":
             return f"{name} {_CALLED[event.text]}."
         case "rebuy":
@@ -178,12 +183,14 @@ def working_label(bet: Bet, table: Table) -> str:
 
 def describe_money(table: Table) -> str:
     """Return a sentence with the player's rack, the money on the table and the net result."""
-    return f"Rack {dollars(table.rack)}, on the felt {dollars(table.on_felt)}, net {signed_dollars(table.net)}."
+    return f"Rack {dollars(table.rack)}, on the table {dollars(table.on_felt)}, net {signed_dollars(table.net)}."
 
 
 def describe_table(table: Table) -> list[str]:
     """Return lines that list the point, every bet and the player's money."""
-    lines = [f"The point is {table.point}." if table.point else "The puck is off: the next roll is a come-out."]
+    lines = [
+        f"The point is {table.point}." if table.point else "There is no point yet, so the next roll is a come-out."
+    ]
     for bet in table.bets:
         hits = bet.spot.side_bet.progress(bet.hits) if bet.spot.side_bet and bet.hits else ""
         remarks = (dollars(bet.stake), bet.vig and f"{dollars(bet.vig)} vig paid", working_label(bet, table), hits)
@@ -195,5 +202,5 @@ def describe_table(table: Table) -> list[str]:
 def describe_player(seat: Seat) -> str:
     """Return a line that lists another player's bets and money."""
     bets = ", ".join(f"{bet.spot.name} {dollars(bet.stake)}" for bet in seat.table.bets) or "no bets"
-    doing = {None: "has", "broke": "went broke, and has"}.get(seat.ended, "has stopped, and has")
+    doing = {None: "has", "broke": "went broke, and has"}.get(seat.ended, "has stopped betting, and has")
     return f"{seat.name} {doing} {bets}. {describe_money(seat.table)}"

@@ -75,15 +75,15 @@ class Standings(NamedTuple):
             return self.lead
         earned = round_down(round(first.expected - second.expected), DOLLAR)
         if earned >= lead:
-            return f"{self._leads}, as cheaper bets should."
+            return f"{self._leads}, thanks to bets with a lower house edge."
         if 10 * earned < lead:
-            return f"{self._leads}, and that is only luck."
-        return f"{self._leads}: {dollars(earned)} from cheaper bets, and the rest only luck."
+            return f"{self._leads}, which is just luck."
+        return f"{self._leads}. Better bets explain {dollars(earned)} of that, and the rest is luck."
 
     @property
     def _leads(self) -> str:
         first, second, *_ = self.ranked
         if first.net == second.net:
-            return "No one leads yet"
+            return "Nobody is ahead"
         who = "You lead" if first.position == YOU else f"{first.name} leads"
         return f"{who} by {dollars(first.net - second.net)}"

@@ -20,7 +20,7 @@ class DiceKind(StrEnum):
 
     @property
     def label(self) -> str:
-        return {"random": "random dice", "chosen": "host's chosen dice", "real": "host's real dice"}[self]
+        return {"random": "random dice", "chosen": "host chose dice", "real": "real dice"}[self]
 
     @property
     def description(self) -> str:

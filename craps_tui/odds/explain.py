@@ -12,36 +12,33 @@ from craps_tui.rules.dice import DISTINCT_THROWS, ways_to_roll
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import Cents, dollars
 from craps_tui.rules.payouts import automatic_buy, make_bet, rounded_win
-from craps_tui.rules.prose import join_words
+from craps_tui.rules.prose import join_words, pluralize
 from craps_tui.rules.table import Table
 
 HANDLER_INSTRUCTIONS = {"player": "you set it down", "dealer": "tell the dealer", "stickman": "call to the stickman"}
-_HANDLERS = {"player": "self-serve", "dealer": "dealer", "stickman": "stickman"}
+_HOW_TO_BET = {
+    "player": "You put this bet down yourself.",
+    "dealer": "You ask the dealer for this bet.",
+    "stickman": "You ask the stickman for this bet.",
+}
 
 
 def explain_bet(table: Table, bet_id: BetId) -> list[str]:
     """Return several wordings of a bet's explanation, longest first. If the bet is not up, use its opening amount."""
     spot, rules = SPOTS[bet_id], table.rules
-    handling, handler = HANDLER_INSTRUCTIONS[spot.kind.handler], _HANDLERS[spot.kind.handler]
-    number = table.number_of(bet_id)
+    how, number = _HOW_TO_BET[spot.kind.handler], table.number_of(bet_id)
     if spot.flat and not number:
-        flat = SPOTS[spot.flat].name
-        return [f"win with your {flat} bet, at true odds of {payout_text(spot, rules)} · {handling}",
-                f"win with {flat} at true odds, given a point · {handler}"]  # fmt: skip
+        wins = f"Wins with your {SPOTS[spot.flat].name} bet, once it has a point."
+        return [f"{wins} Pays {payout_text(spot, rules)}. {how}", f"{wins} Pays true odds.", wins]
     bet = table.bet(bet_id) or make_bet(bet_id, opening_amount(table, bet_id), rules, number)
     nets = net_by_throw(replace(bet, working=True), table.state, rules)
-    wins_on, money = _wins_on(bet, nets, rules), _money(bet, nets, table)
+    wins, money = f"Wins on {_wins_on(bet, nets, rules)}", _money(bet, nets, table)
     odds = payout_text(spot, rules) if spot.parts or not bet.number else bet.outcome.ratio
     if bought := automatic_buy(bet, rules):
-        odds = f"{bought.outcome.ratio} less vig"
-    price = f" · costs {dollars(bet.price)}" if bet.vig else ""
-    brief = f"{odds}, " if len(odds) < 7 else ""
-    return [
-        f"wins on {wins_on}{_chance(bet)} · pays {odds}, so {money}{price} · {handling}",
-        f"wins on {wins_on} · {brief}{money}{price} · {handling}",
-        f"wins on {wins_on} · {brief}{money}{price} · {handler}",
-        f"{wins_on.replace(', ', ' ')} · {brief}{money}{price} · {handler}",
-    ]
+        odds = f"{bought.outcome.ratio} minus the vig"
+    price = f" It costs {dollars(bet.price)} with the vig." if bet.vig else ""
+    pays = f"Pays {odds}, so {money}.{price}"
+    return [f"{wins}{_chance(bet)}. {pays} {how}", f"{wins}. {pays} {how}", f"{wins}. {pays}", f"{wins}. {money}."]
 
 
 def _wins_on(bet: Bet, nets: tuple[Cents, ...], rules: HouseRules) -> str:
@@ -49,14 +46,14 @@ def _wins_on(bet: Bet, nets: tuple[Cents, ...], rules: HouseRules) -> str:
     if spot.side_bet:
         return spot.side_bet.wins_on(rules)
     if spot.kind is kinds.HARD and bet.number:
-        return f"{bet.number // 2}-{bet.number // 2} before 7 or easy {bet.number}"
+        return f"{bet.number // 2}-{bet.number // 2} before a 7 or any other {bet.number}"
     if bet.number:
-        return f"7 before {bet.number}" if spot.kind.dont else f"{bet.number} before 7"
+        return f"a 7 before the {bet.number}" if spot.kind.dont else f"the {bet.number} before a 7"
     if spot.family == "hop" and spot.faces:
         return f"{spot.faces[0]}-{spot.faces[1]} next roll"
     totals = sorted({throw.total for (throw, _), net in zip(DISTINCT_THROWS, nets, strict=True) if net > 0})
     if spot.kind.rule == "line":
-        return join_words([*totals, "a later 7" if spot.kind.dont else "its point"], "or")
+        return join_words([*totals, "a 7 before its point" if spot.kind.dont else "its point before a 7"], "or")
     return join_words(totals, "or") if len(totals) > 3 else f"{join_words(totals, 'or')} next roll"
 
 
@@ -74,4 +71,5 @@ def _chance(bet: Bet) -> str:
     if not bet.number:
         return ""
     kind, deciding = bet.spot.kind, ways_to_roll(bet.number) + ways_to_roll(7)
-    return f" ({1 if kind is kinds.HARD else ways_to_roll(7 if kind.dont else bet.number)} in {deciding})"
+    ways = 1 if kind is kinds.HARD else ways_to_roll(7 if kind.dont else bet.number)
+    return f" ({pluralize(ways, 'time')} in {deciding})"

@@ -4,6 +4,7 @@ import asyncio
 import os
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING
 
 from rich.console import Console
@@ -15,14 +16,15 @@ from textual.errors import NoWidget
 from textual.reactive import Reactive
 from textual.screen import Screen
 
-from craps_tui.game.game import CrapsGame
+from craps_tui.game.game import CrapsGame, Setup
 from craps_tui.store.profile import Profile
 from craps_tui.tui.betting import BettingState
 from craps_tui.tui.felt.canvas import INKS
 from craps_tui.tui.input.mouse import DoubleClickGuard, wait_for_messages, wait_until_drawn
 from craps_tui.tui.input.router import route_input
 from craps_tui.tui.modes.play import PlayMode
-from craps_tui.tui.screens.table import TableScreen
+from craps_tui.tui.screens.dialog import Dialog
+from craps_tui.tui.screens.table import Backdrop, TableScreen
 from craps_tui.tui.terminal import TerminalDriver
 from craps_tui.tui.themes import DAY_INKS, NIGHT_INKS, stylesheet_paths, themes_for
 
@@ -83,8 +85,6 @@ class TableApp(App[None]):
 
     def get_default_screen(self) -> Screen[None]:
         if self._first_screen:
-            from craps_tui.tui.screens.table import Backdrop
-
             return Backdrop(self.play.betting.table)
         return TableScreen(self.play, tuple(self.play.profile.notices))
 
@@ -141,12 +141,18 @@ class TableApp(App[None]):
         """The table screen that is nearest the top of the screen stack."""
         return next(screen for screen in reversed(self.screen_stack) if isinstance(screen, TableScreen))
 
-    async def action_help(self) -> None:
+    async def action_main_menu(self) -> None:
+        from craps_tui.tui.screens.main_menu import MainMenu, main_commands
+
+        await self.push_screen(MainMenu(self.table_screen, "Craps", partial(main_commands, self.play)))
+
+    async def action_help(self, tab: str = "") -> None:
         from craps_tui.tui.screens.help import HelpPage
 
         table = self.table_screen
         has_rolled = bool(self.play.betting.game.counts.roll or table.betting.game.counts.roll)
-        await self.push_screen(HelpPage(table.listed_shortcuts(), table.betting.table.rules, has_rolled))
+        tab = tab or ("Keys" if has_rolled else "How to play")
+        await self.push_screen(HelpPage(table.listed_shortcuts(), table.betting.table.rules, tab))
 
     async def action_commands(self) -> None:
         from craps_tui.tui.screens.menus import CommandMenu
@@ -169,6 +175,11 @@ class TableApp(App[None]):
         can_roll_by_itself = not (self.play.has_real_dice or self.play.session.is_shared)
         menu = AutoplayMenu(self.table_screen, self.play) if can_roll_by_itself else AutoBetMenu(self.play)
         await self.push_screen(menu)
+
+    async def action_auto_bet(self) -> None:
+        from craps_tui.tui.screens.menus import AutoBetMenu
+
+        await self.push_screen(AutoBetMenu(self.play))
 
     async def action_players(self) -> None:
         from craps_tui.tui.screens.players import PlayersMenu
@@ -197,10 +208,12 @@ class TableApp(App[None]):
 
     async def action_retry(self) -> None:
         from craps_tui.tui.modes.replay import ReplayMode
-        from craps_tui.tui.screens.review import retry_from
+        from craps_tui.tui.screens.review import ReviewPage, retry_from
 
         if isinstance(mode := self.table_screen.mode, ReplayMode):
             await self.push_screen(retry_from(mode.finding, mode.replay, self.play.profile))
+        else:
+            await self.push_screen(ReviewPage(self.play, then_retry=True))
 
     async def action_practice(self) -> None:
         from craps_tui.tui.screens.practice import PracticeScreens
@@ -211,6 +224,20 @@ class TableApp(App[None]):
         from craps_tui.tui.screens.lab import LabPage
 
         await self.push_screen(LabPage(self.table_screen, self.play))
+
+    async def start_game(self, setup: Setup) -> None:
+        """Close every screen over the table, and sit the player at a new game."""
+        self.play.start_new_game(setup)
+        while len(self.screen_stack) > 1:
+            await self.pop_screen()
+        if self._first_screen:  # the app opened on the course, so there is no table yet
+            await self.push_screen(TableScreen(self.play))
+
+    async def action_finish(self) -> None:
+        """Close a screen that has done its job, along with the main menu if that opened it."""
+        await self.action_leave()
+        while isinstance(self.screen, Dialog) and self.screen.closes_with_its_screens:
+            await self.pop_screen()
 
     async def action_leave(self) -> None:
         """Close the top screen, or exit if it is the last."""

@@ -43,6 +43,8 @@ class BettingState:
         self.message: Remark | None = None
         """The reply to the player's latest move."""
         self.new_roll: NewRoll | None = None
+        self.was_refused = False
+        """Whether the latest move was refused."""
         self.has_colored_up = False
         """Whether the latest move ended the session, so that the review should open."""
 
@@ -53,7 +55,7 @@ class BettingState:
     def begin_move(self) -> None:
         """Clear everything that belonged to the previous key or click."""
         self.message = self.pointed = self.pointed_player = self.new_roll = None
-        self.has_colored_up = False
+        self.has_colored_up = self.was_refused = False
 
     def play(self, call: str, is_thrown: bool = False) -> JournalEntry:
         """Play a call, and move the selection to the spot where its chips went."""

@@ -25,7 +25,7 @@ def paste_as_one_line(text: str) -> str:
     """Return pasted text as one line of calls, with a `;` for each line break. Raise NotAllowed if it is too long."""
     text = text.removeprefix("\ufeff")
     if len(text) > LONGEST_PASTE:
-        raise NotAllowed(f'A paste can be {LONGEST_PASTE:,} characters. Play a longer one with "craps run FILE".')
+        raise NotAllowed(f'You can paste up to {LONGEST_PASTE:,} characters. For more, use "craps run FILE".')
     refuse_table_lines([call for line in text.splitlines() for call in split_calls(line)])
     *lines, rest = f"{text}.".splitlines()
     rest = rest[:-1]
@@ -38,7 +38,7 @@ def paste_as_one_line(text: str) -> str:
 def refuse_table_lines(calls: list[str]) -> None:
     """Raise NotAllowed if the calls include a script's table or bankroll line."""
     if any(SCRIPT_HEADER.fullmatch(call) for call in calls):
-        raise NotAllowed('That script sets up a table of its own. Play it with "craps run FILE".')
+        raise NotAllowed('That script sets up its own table. Play it with "craps run FILE".')
 
 
 _LIKELIEST = "pass place press parlay odds come dont down field buy lay hard horn across inside off roll rebet the"
@@ -93,20 +93,20 @@ def typing_remarks(session: Session, text: str) -> Iterator[Remark]:
             if not (half_typed and isinstance(refusal, NotUnderstood)):
                 yield literal_remark("…", str(refusal), "loss")
     if half_typed:
-        yield remark("", f"`tab` {'  '.join(words[:6])}", "muted")
-    yield remark("", "`enter` makes the call · `tab` completes · `↑` `↓` earlier calls · `esc` closes", "muted")
+        yield remark("", f"`Tab` completes: {'  '.join(words[:6])}", "muted")
+    yield remark("", "Type a bet and press `Enter`. `Tab` finishes a word, and `↑` shows earlier ones.", "muted")
 
 
 def _preview(session: Session, calls: list[str]) -> Remark:
     """Try the calls on a copy of the game. Stop at the first roll, so that seeded dice are not revealed."""
     if len(calls) > _MOST_PREVIEWED:
-        return remark("Enter:", f"plays these {len(calls):,} calls, and stops at any that is refused.", "win")
+        return remark("Enter:", f"Play these {len(calls):,} calls, stopping if the dealer refuses one.", "win")
     game, twin = session.game, session.game.copy()
     entries: list[JournalEntry] = []
     for call in calls:
         if session.is_for_friends(call):
             does = (
-                "says it to your friends." if CHAT_COMMAND.fullmatch(call) else "leaves your friends' table for good."
+                "Send this to your friends." if CHAT_COMMAND.fullmatch(call) else "Leave your friends' table for good."
             )
             return remark("Enter:", does, "win")
         action = twin.understand(call)

@@ -27,7 +27,11 @@ def build_roll_animation(roll: NewRoll, game: CrapsGame) -> RollAnimation:
     for seat in (seat for seat in game.others if seat.position in roll.others):
         doing = PlayerActivity.SHOOTING if seat.position == roll.shooter else PlayerActivity.BETTING
         others.append(
-            (OtherPlayer(seat.position, seat.name, roll.others[seat.position], doing), seat.steps[0], seat.recent.roll)
+            (
+                OtherPlayer(seat.position, game.screen_name(seat), roll.others[seat.position], doing),
+                seat.steps[0],
+                seat.recent.roll,
+            )
         )
     had_the_dice = bool(others) and roll.shooter == YOU
     return RollAnimation(
@@ -44,7 +48,8 @@ def _bets(player: OtherPlayer, holdings: Sequence[OtherPlayerBets]) -> str:
 def player_remark(player: OtherPlayer, holdings: Sequence[OtherPlayerBets]) -> Remark:
     """Return a remark that lists a player's bets among `holdings`, or their money if they have no bets there."""
     table = player.table
-    money = f"Rack {dollars(table.rack)}, {dollars(table.on_felt)} on the felt, net {signed_dollars(table.net)}."
+    money = f"Rack {dollars(table.rack)}, {dollars(table.on_felt)} on the table, net {signed_dollars(table.net)}."
+    money = f"Plays {player.strategy}. {money}" if player.strategy else money
     bets = _bets(player, holdings)
     return literal_remark(
         player.name, f"{bets}." if bets else money + _DOING[player.doing], player_chip_ink(player.position)

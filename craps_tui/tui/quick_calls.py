@@ -23,12 +23,10 @@ def keys_for_bet(bet: BetId) -> str:
 def _no_put_bet(table: Table, bet: BetId) -> None:
     """Raise NotAllowed for a put bet. It can't be taken down, so a mistyped key must not make it."""
     if is_put_bet(table, bet):
-        instead = "o to add odds" if table.stake(bet) else "c for Come, which is the same bet starting afresh"
+        instead = "o to add odds instead" if table.stake(bet) else "c for a Come bet instead"
         wager = Wager(bet, amounts.press_unit(table, bet) if table.stake(bet) else amounts.opening_amount(table, bet))
-        anyway = f' Or press / and say "{wager}".' if is_allowed(table, wager) else ""
-        raise NotAllowed(
-            f"The point is set, so chips there would miss the roll that they win most on. Press {instead}.{anyway}"
-        )
+        anyway = f' To make it anyway, press / and type "{wager}".' if is_allowed(table, wager) else ""
+        raise NotAllowed(f"That's a poor bet once the point is set. Press {instead}.{anyway}")
 
 
 def add_chip(table: Table, bet: BetId, chip: Cents) -> str:

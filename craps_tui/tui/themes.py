@@ -153,10 +153,10 @@ DAY_INKS = TerminalTheme(
      (0, 0, 175), (135, 0, 135), (0, 95, 135), (88, 88, 88)],
 )  # fmt: skip
 THEME_NOTES = {
-    "casino": "Green felt in a dark room.",
-    "midnight": "Blue felt.",
-    "daylight": "Green felt in a light room.",
-    "sixteen-colours": "Only the terminal's own colors.",
+    "casino": "Green felt on a dark background.",
+    "midnight": "Blue felt on a dark background.",
+    "daylight": "Green felt on a light background.",
+    "sixteen-colours": "Uses only your terminal's own colors.",
 }
 
 

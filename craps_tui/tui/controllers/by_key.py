@@ -25,7 +25,7 @@ class KeyController(Controller):
 
     chip: Cents
     takes_bets = shows_hints = True
-    placeholder = "Say it as you would to a dealer: place the six, odds max, press it…"
+    placeholder = "Try: place the six, or max odds, or press it"
 
     def __init__(
         self,
@@ -57,6 +57,8 @@ class KeyController(Controller):
             self._make(self._rebet())
         elif key in _CANCELS:
             self._sequence = KeySequence()
+        elif key == "t" and not self._table.bets and not self._sequence.verb:
+            raise NotAllowed("You have no bets to take down. For a lesson, press Shift+T.")
         else:
             self._sequence = self._sequence.after(key)
             if self._sequence.choices(self._table.rules):
@@ -152,7 +154,7 @@ class KeyController(Controller):
         bet, choices = make_bet_id(family, sequence.number), bets_of(family, self._table.rules)
         if bet not in choices and (choices or bet not in SPOTS):
             numbers = join_words((SPOTS[each].number for each in choices), "or") if choices else "another bet"
-            raise NotAllowed(f"There is no {family.title()} {sequence.number} here. Choose {numbers}.")
+            raise NotAllowed(f"There is no {family.title()} {sequence.number} bet at this table. Choose {numbers}.")
         return bet
 
     def _on_all(self, verb: str, group: str) -> str:

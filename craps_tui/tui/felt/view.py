@@ -55,6 +55,8 @@ class OtherPlayer:
     table: Table
     doing: PlayerActivity = PlayerActivity.BETTING
     is_ready: bool = False
+    strategy: str = ""
+    """The name of the strategy that a computer player follows."""
 
 
 class Motion(NamedTuple):
@@ -126,5 +128,10 @@ def other_players_in(game: CrapsGame, shown: Sequence[OtherPlayer] = ()) -> tupl
         is_here, is_ready = (seat.friend.is_here, seat.friend.is_ready) if seat.friend else (True, False)
         doing = doing if is_here else PlayerActivity.AWAY
         same = (each for each in shown if each.table is seat.table and (each.doing, each.is_ready) == (doing, is_ready))
-        others.append(next(same, None) or OtherPlayer(seat.position, seat.name, seat.table, doing, is_ready))
+        others.append(
+            next(same, None)
+            or OtherPlayer(
+                seat.position, game.screen_name(seat), seat.table, doing, is_ready, seat.name if seat.plan else ""
+            )
+        )
     return tuple(others)

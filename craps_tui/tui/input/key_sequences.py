@@ -38,7 +38,7 @@ class KeySequence(NamedTuple):
         is_digit = key.isascii() and key.isdigit()
         if self.family or self.digits:
             return is_digit
-        return bool(self.verb) and (is_digit or key in (*BET_KEYS, *FAMILY_KEYS, *"aoO", self.verb))
+        return bool(self.verb) and (is_digit or key in (*BET_KEYS, *FAMILY_KEYS, *"aoO", self.verb, "enter"))
 
     def after(self, key: str) -> "KeySequence":
         """Return the sequence with another key added."""
@@ -61,12 +61,14 @@ class KeySequence(NamedTuple):
             keys = " ".join(f"`{n % 10 if self.digits or n == 10 else n}`" for n in numbers)
             title = f"{_VERBS.get(self.verb, '')} {(self.family or 'place').title()}".strip()
             if not numbers:
-                return remark(title, "This table has no such bet. `esc` cancels.")
-            which = f"{keys} makes it {join_words(numbers, 'or')}." if self.digits else ""
-            return remark(title, (which or f"Which number? {keys}, where 0 is ten.") + " `esc` cancels.")
+                return remark(title, "This table doesn't offer that bet. Press `Esc` to cancel.")
+            which = f"Press {keys} for {join_words(numbers, 'or')}." if self.digits else f"Press {keys} (0 is 10)."
+            return remark(f"{title} which number?", f"{which} `Esc` cancels.")
         if self.verb:
-            which = f"A bet's key, `a` for all, or `{self.verb}` for {SPOTS[selected].name}."
-            return remark(_VERBS[self.verb], f"{which} `esc` cancels.")
+            which = f"Press its key, `a` for all, or `Enter` for {SPOTS[selected].name}."
+            return Remark(
+                f"{_VERBS[self.verb]} which bet?", (f"{which} `Esc` cancels.", which, "Press its key, or `a` for all.")
+            )
         return None
 
 

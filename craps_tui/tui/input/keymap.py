@@ -37,10 +37,23 @@ class Shortcut(Binding):
 
     @property
     def shown(self) -> str:
-        return self.key_display or self.first_key
+        """The key as it is written on screen, such as "Shift+T"."""
+        return self.key_display or key_label(self.first_key)
 
 
 Shortcuts = tuple[Shortcut, ...]
+_KEY_LABELS = {"escape": "esc", "up": "↑", "down": "↓", "left": "←", "right": "→", "ctrl+p": "Ctrl+P"}
+
+
+def key_label(key: str) -> str:
+    """Return how a key is written on screen. A capital letter is written with Shift."""
+    return f"Shift+{key}" if key.isupper() else _KEY_LABELS.get(key, key)
+
+
+def key_for_label(label: str) -> str:
+    """Return the key that a label such as "Shift+T" or "Esc" stands for."""
+    keys = {shown.lower(): key for key, shown in _KEY_LABELS.items()}
+    return label[-1] if len(label) == 1 or label.startswith("Shift+") else keys.get(label.lower(), label.lower())
 
 
 def _task(title: str, *shortcuts: Shortcut) -> Shortcuts:
@@ -52,104 +65,116 @@ def _bet(key: str, description: str, label: str = "", rank: int = 0, needs: BetI
 
 
 def _place(key: str, number: int, title: str = "") -> Shortcut:
-    shortcut = _bet(key, "Place a number; 0 is ten", "place", 4, make_bet_id("place", number))
-    return replace(shortcut, key_display="4-0", tooltip=title or f"Place the {number}")
+    shortcut = _bet(key, "Place a number (0 is 10)", "place", 3, make_bet_id("place", number))
+    return replace(shortcut, key_display="4-9", tooltip=title or f"Place the {number}")
 
 
 def _select(key: str, dx: int, dy: int) -> Shortcut:
-    return Shortcut(key, f"select({dx}, {dy})", "Select a spot", key_display="arrows", tooltip=f"Select a spot: {key}")
+    tooltip = f"Move the selection {key}"
+    return Shortcut(key, f"select({dx}, {dy})", "Select a spot on the table", key_display="arrows", tooltip=tooltip)
 
 
-_PLAY, _CHANGE, _POINT, _LOOK, _LEARN, _GAME = "Play", "Change a bet", "Point at a spot", "Look", "Learn", "The game"
+def _with_display(key_display: str, description: str, *shortcuts: Shortcut) -> Shortcuts:
+    """Return shortcuts that share one line in the help. Each keeps its own description for the command menu."""
+    return tuple(
+        replace(it, key_display=key_display, description=description, tooltip=it.description) for it in shortcuts
+    )
+
+
+_BET, _CHANGE, _POINT, _LOOK = "Make a bet", "Change a bet", "Bet with the arrows", "Look things up"
+_LEARN, _GAME = "Learn", "Games and settings"
 
 ROLL, *_BETS = _task(
-    _PLAY,
+    _BET,
     Shortcut("space", "", "Roll the dice", label="roll"),
-    _bet("p", "Pass line", "pass"),
-    _bet("c", "Come", "come", 2),
-    _bet("d", "Don't Pass", "don't", 7, "dont-pass"),
-    _bet("x", "Don't Come", needs="dont-come"),
-    _bet("f", "Field"),
-    _bet("o", "Odds, a multiple more", "odds", 1, "pass-odds"),
-    _bet("O", "Full odds", needs="pass-odds"),
+    _bet("p", "Bet the Pass line", "pass"),
+    _bet("o", "Add odds to your bet", "odds", 1, "pass-odds"),
+    _bet("O", "Take the most odds allowed", needs="pass-odds"),
+    _bet("c", "Make a Come bet", "come", 2),
+    _bet("d", "Bet Don't Pass", needs="dont-pass"),
+    _bet("x", "Bet Don't Come", needs="dont-come"),
+    _bet("f", "Bet the Field"),
     *(_place(str(number % 10), number) for number in (4, 5, 6, 8, 9, 10, 2, 3)),
     _place("1", 11, "Place the 11 or the 12"),
     Shortcut("7", "press('7')", system=True),  # to say that there is no Place 7
-    _bet("v", "Place, then a number"),
-    _bet("b", "Buy, then a number", "buy", 5, "buy-4"),
-    _bet("l", "Lay, then a number", "lay", 6, "lay-4"),
-    _bet("h", "Hardway, then a number"),
+    _bet("v", "Place a number you pick"),
+    _bet("b", "Buy a number you pick", needs="buy-4"),
+    _bet("l", "Lay a number you pick", needs="lay-4"),
+    _bet("h", "Bet a hardway you pick"),
 )
 BETTING_KEYS = (
     *_BETS,
     *_task(
-        _CHANGE,
-        _bet("t", "Take down, then a bet", "take down", 9),
-        _bet("w", "Off or on, then a bet"),
-        _bet("e", "Press, then a bet"),
-        Shortcut("r", "press('r')", "Rebet what lost"),
-        Shortcut("u", "say('undo')", "Undo", label="undo", rank=10),
-        Shortcut("U", "say('redo')", "Redo"),
+        _POINT,
+        *_with_display(
+            "- +",
+            "Choose a chip size",
+            Shortcut("+,=", "press('+')", "Use a bigger chip", label="chip", rank=4),
+            Shortcut("-", "press('-')", "Use a smaller chip"),
+        ),
+        *(_select(*step) for step in (("up", 0, -1), ("down", 0, 1), ("left", -1, 0), ("right", 1, 0))),
+        Shortcut("enter", "touch", "Add a chip to that spot"),
+        Shortcut("backspace", "take_back", "Take a chip off that spot"),
+        Shortcut("tab,shift+tab", "more_bets", "Show hops and side bets"),
     ),
     *_task(
-        _POINT,
-        Shortcut(
-            "+,=", "press('+')", "A smaller or larger chip", True, "- +", tooltip="Larger chip", label="chip", rank=4
-        ),
-        Shortcut("-", "press('-')", "A smaller or larger chip", True, "- +", tooltip="Smaller chip"),
-        *(_select(*step) for step in (("up", 0, -1), ("down", 0, 1), ("left", -1, 0), ("right", 1, 0))),
-        Shortcut("enter", "touch", "Add a chip there"),
-        Shortcut("backspace", "take_back", "Take a chip off", key_display="bksp"),
-        Shortcut("tab,shift+tab", "more_bets", "Hops, side bets, Repeaters"),
+        _CHANGE,
+        _bet("t", "Take a bet down", "take down", 6),
+        _bet("e", "Press (double) a bet"),
+        _bet("w", "Turn a bet off or on"),
+        Shortcut("r", "press('r')", "Remake the bets that lost"),
+        Shortcut("u", "say('undo')", "Undo your last change", label="undo", rank=5),
+        Shortcut("U", "say('redo')", "Redo what you undid"),
     ),
-    *_task(_PLAY, Shortcut("/", "call_bar", "Say a bet in words", label="call", rank=3)),
+    *_task(_BET, Shortcut("/", "call_bar", "Type a bet in plain words", label="type a bet", rank=1)),
 )
 HELP, PALETTE = _task(
-    _LEARN,
-    Shortcut("?", "app.help", "Keys, pieces and rules", label="help"),
-    Shortcut("ctrl+p", "app.commands", "Search these commands", key_display="^p"),
+    _LOOK,
+    Shortcut("?", "app.help", "Open the help", label="help"),
+    Shortcut("ctrl+p", "app.commands", "Search all commands"),
 )
 REBUY, LEAVE, SKIP = _task(
     _GAME,
-    Shortcut("R", "say('rebuy')", "Buy in for more chips"),
-    Shortcut("escape,q", "app.leave", "Leave", key_display="esc", label="leave"),
-    Shortcut("S", "", "Give this question up", label="skip"),
+    Shortcut("R", "say('rebuy')", "Buy more chips"),
+    Shortcut("escape,q", "app.leave", "Leave", label="leave"),
+    Shortcut("S", "", "Skip this question", label="skip"),
 )
-NEW_GAME = Shortcut("g", "app.new_game", "New game or table")
-COACH = Shortcut("k", "", "Coach off or on", group=Binding.Group(_LEARN))
-AUTOPLAY = Shortcut("A", "app.autoplay", "Autoplay, standing orders", group=Binding.Group(_LEARN))
-REAL_DICE, SPEED = _task(_GAME, Shortcut("D", "", "Throw real dice"), Shortcut("m", "", "Speed: normal, slow, off"))
+MENU, NEW_GAME, PLAYERS, REAL_DICE, SPEED, THEMES, QUIT = _task(
+    _GAME,
+    Shortcut("escape", "app.main_menu", "Open the main menu", label="menu"),
+    Shortcut("g", "app.new_game", "Start a new game"),
+    Shortcut("P", "app.players", "Play with others"),
+    Shortcut("D", "", "Use your own real dice"),
+    Shortcut("m", "", "Change the animation speed"),
+    Shortcut("C", "app.themes", "Change the color theme"),
+    Shortcut("q", "app.quit", "Quit", label="quit", rank=1),
+)
+LEARN, COACH, LAB, AUTOPLAY = _task(
+    _LEARN,
+    Shortcut("T", "app.practice", "Lessons and practice"),
+    Shortcut("k", "", "Turn the coach off or on"),
+    Shortcut("L", "app.lab", "Test a strategy"),
+    Shortcut("A", "app.autoplay", "Auto-bet or autoplay"),
+)
+REVIEW, REPLAY, NEXT_ROLL, ODDS = _task(
+    _LOOK,
+    Shortcut("s", "app.review", "See how you're doing"),
+    Shortcut("j", "app.replay", "Replay this game"),
+    Shortcut("n", "next_roll", "Preview the next roll"),
+    Shortcut("i", "app.odds", "See the odds of every bet"),
+)
 TABLE_KEYS = (
-    ROLL,
-    *BETTING_KEYS,
+    *(ROLL, *BETTING_KEYS, HELP, REVIEW, REPLAY, NEXT_ROLL, ODDS, PALETTE),
     *_task(
         _LOOK,
-        Shortcut("n", "next_roll", "The next roll in full"),
-        Shortcut("j", "app.replay", "Replay, roll by roll"),
-        Shortcut("pageup", "scroll_text(-1)", "Scroll the roll log", True, "pgup", tooltip="Scroll the log up"),
-        Shortcut("pagedown", "scroll_text(1)", "Scroll the roll log", True, "pgup", tooltip="Scroll the log down"),
-        Shortcut("i", "app.odds", "Every bet's odds"),
-        Shortcut("s", "app.review", "Review, and statistics", label="review", rank=2),
+        *_with_display(
+            "PgUp PgDn",
+            "Scroll the list of rolls",
+            Shortcut("pageup", "scroll_text(-1)", "Scroll the list of rolls up"),
+            Shortcut("pagedown", "scroll_text(1)", "Scroll the list of rolls down"),
+        ),
     ),
-    *_task(
-        _LEARN,
-        Shortcut("T", "app.practice", "The course, and drills", label="train", rank=3),
-        COACH,
-        Shortcut("L", "app.lab", "The lab: price a strategy", label="lab", rank=8),
-        AUTOPLAY,
-    ),
-    HELP,
-    PALETTE,
-    REBUY,
-    *_task(
-        _GAME,
-        Shortcut("P", "app.players", "Other players at the rail", label="players", rank=8),
-        REAL_DICE,
-        SPEED,
-        Shortcut("C", "app.themes", "Color theme"),
-        NEW_GAME,
-        Shortcut("q", "app.quit", "Quit", label="quit", rank=1),
-    ),
+    *(LEARN, COACH, LAB, AUTOPLAY, MENU, NEW_GAME, REBUY, PLAYERS, REAL_DICE, SPEED, THEMES, QUIT),
 )
 BY_HAND_KEYS = (
     *_task(
@@ -176,8 +201,8 @@ BY_HAND_KEYS = (
 SCROLL_TEXT_KEYS = tuple(
     replace(each, description="Scroll the text", tooltip="") for each in TABLE_KEYS if "scroll" in each.action
 )
-TRY_AGAIN = Shortcut("t", "app.retry", label="try it again")
-BACK = Shortcut("escape,q", "app.leave", "Back", key_display="esc", label="back")
+TRY_AGAIN = Shortcut("t", "app.retry", label="try again")
+BACK = Shortcut("escape,q", "app.leave", "Back", label="back")
 
 
 def shortcuts_to_list(rules: HouseRules, shortcuts: Iterable[Shortcut]) -> list[Shortcut]:
@@ -185,7 +210,7 @@ def shortcuts_to_list(rules: HouseRules, shortcuts: Iterable[Shortcut]) -> list[
     keys = [each for each in shortcuts if not each.system and (not each.needs or is_offered(SPOTS[each.needs], rules))]
     if set(rules.without) <= {"big", "lose", "buy", "lay"}:
         return keys
-    return [replace(each, description="More bets") if each.action == "more_bets" else each for each in keys]
+    return [replace(each, description="Show more bets") if each.action == "more_bets" else each for each in keys]
 
 
 def unique_by_key(shortcuts: Iterable[Shortcut]) -> list[Shortcut]:

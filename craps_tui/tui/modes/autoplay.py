@@ -30,10 +30,14 @@ class AutoplayMode(Mode):
 
     @property
     def shortcuts(self) -> Shortcuts:
-        run = Shortcut("enter", "", label="run", run=self._run_or_pause)
+        run = Shortcut("enter", "", label="keep playing", run=self._run_or_pause)
         if self.is_running:
             return replace(run, key="space,enter", label="pause"), _TAKE_OVER
-        return Shortcut("space", "", label="step", run=self.step), run, _TAKE_OVER
+        return Shortcut("space", "", label="next step", run=self.step), run, _TAKE_OVER
+
+    @property
+    def has_something_to_cancel(self) -> bool:
+        return True
 
     def mode_for_input(self, key: str = "") -> Mode:
         return self if key in ("space", "enter") else self._hand_back().mode_for_input(key)
@@ -46,7 +50,7 @@ class AutoplayMode(Mode):
         if not self._has_bet:
             turn = self.betting.game.seat.next_turn()
             if turn.stops:
-                raise NotAllowed(f"{self._strategy.name} stops here. The game is yours again.")
+                raise NotAllowed(f"{self._strategy.name} has reached its stopping point. You're in control again.")
             if turn.changes:
                 self.betting.play(str(combine_changes(turn.changes)))
                 self._has_bet = True
@@ -69,5 +73,5 @@ class AutoplayMode(Mode):
     def _talk(self) -> Remark:
         if (message := self.betting.message) and self._has_bet:
             return message._replace(title=self._strategy.name, ink="coach")
-        keys = "`space` pauses" if self.is_running else "`space` steps, `enter` runs"
-        return remark(self._strategy.name, f"{keys}; any other key takes over.", "coach")
+        keys = "`Space` pauses" if self.is_running else "`Space` plays one step, `Enter` keeps going"
+        return remark(self._strategy.name, f"{keys}, and `Esc` lets you take over.", "coach")

@@ -65,6 +65,10 @@ class FriendsMode(Mode):
         ready = "I'm ready"
         return tuple(replace(key, description=ready, label=ready) if key.key == ROLL.key else key for key in keys)
 
+    @property
+    def has_something_to_cancel(self) -> bool:
+        return self._play.has_something_to_cancel
+
     def mode_for_input(self, key: str = "") -> Mode:
         self._play.mode_for_input(key)
         if not self._has_parted:
@@ -108,5 +112,5 @@ class FriendsMode(Mode):
             title = "Ready." if session.is_ready else "Real dice"
             return literal_remark(title, f"Waiting for {join_words(waiting_for)}.{soon}", "win")
         if not (session.is_ready or session.has_real_dice) and (soon or not waiting_for or not game.table.bets):
-            return remark("Dealer", f"Make your bets, and press `space` when you're ready.{soon}")
+            return remark("Dealer", f"Make your bets, and press `Space` when you're ready.{soon}")
         return None

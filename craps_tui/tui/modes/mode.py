@@ -42,6 +42,11 @@ class Mode(ABC):
     def view(self) -> TableState:
         """Return what the screen should show right now."""
 
+    @property
+    def has_something_to_cancel(self) -> bool:
+        """Whether Esc should only cancel something that is in progress, instead of running its shortcut."""
+        return False
+
     def felt(self, faces: tuple[int, int] | None, lit: Iterable[BetId] = (), shows_results: bool = True) -> FeltView:
         """Return the felt of this mode's game, with the dice showing `faces` and the `lit` spots highlighted."""
         betting, controller = self.betting, self.controller

@@ -15,7 +15,7 @@ from craps_tui.rules.money import CHIPS, DOLLAR, dollars
 from craps_tui.rules.refusal import NotAllowed, NotEnoughChips, Refusal
 from craps_tui.store.profile import Profile
 from craps_tui.strategy.syntax import Strategy
-from craps_tui.tui import remarks
+from craps_tui.tui import dealer_talk, remarks
 from craps_tui.tui.betting import BettingState
 from craps_tui.tui.controllers.by_key import KeyController
 from craps_tui.tui.controllers.controller import Controller
@@ -30,11 +30,11 @@ from craps_tui.tui.table_state import TableState
 STARTING_FACES = (5, 2)
 """The faces that the dice show before the first roll."""
 _CHAT_KEPT = 200
-_OTHER_DICE = replace(ROLL, key="y", description="Go on with random dice", label="")
+_OTHER_DICE = replace(ROLL, key="y", description="Continue with random dice", label="")
 
 
-_END_ORDERS = replace(AUTOPLAY, description="End the standing orders", label="end orders", rank=2)
-_GO_ON_ALONE = replace(_OTHER_DICE, description="Go on alone")
+_STOP_AUTO_BET = replace(AUTOPLAY, description="Stop auto-bet", label="stop auto-bet", rank=1)
+_GO_ON_ALONE = replace(_OTHER_DICE, description="Leave the table and play alone")
 
 
 class PlayMode(Mode):
@@ -82,24 +82,28 @@ class PlayMode(Mode):
     def shortcuts(self) -> Shortcuts:
         keys = self._real_dice.shortcuts if self._real_dice else self._shortcuts
         if self.betting.game.auto_bet:
-            keys = replace_shortcuts(keys, _END_ORDERS.bound_to(partial(self.set_auto_bet, None)))
+            keys = replace_shortcuts(keys, _STOP_AUTO_BET.bound_to(partial(self.set_auto_bet, None)))
         if self._held_back:
             return _GO_ON_ALONE.bound_to(partial(self._go_on_alone, self._held_back)), *keys
         if self._is_out_of_dice:
             return _OTHER_DICE.bound_to(self._use_other_dice), *keys
         return keys
 
+    @property
+    def has_something_to_cancel(self) -> bool:
+        return bool(self._held_back or self._is_out_of_dice or (self._real_dice and self._real_dice.first))
+
     def mode_for_input(self, key: str = "") -> Mode:
         self._is_out_of_dice &= key == _OTHER_DICE.key
         self._held_back = self._held_back if key == _GO_ON_ALONE.key else None
-        self._greets, self._latest = False, None
+        self._greets, self._latest, self._tip = False, None, None
         if self._real_dice and not key.isdigit():
             self._real_dice.first = 0
         return self
 
     def _roll(self) -> None:
         if self._real_dice and not self.session.is_shared:
-            self.betting.message = remark("Real dice", "Type the two faces, or press `D` to let the table roll again.")
+            self.betting.message = remark("Real dice", "Type both dice, or press `Shift+D` to use the computer's dice.")
         else:
             self.speak("roll")
 
@@ -116,17 +120,23 @@ class PlayMode(Mode):
     def say(self, call: str) -> JournalEntry:
         """Play a call on the game itself, and let the coach comment on it."""
         entry = self._latest = self.betting.play(call)
-        # There is one line to speak on, and the coach's remark will keep.
-        is_coached = self.profile.preference("coach", True) and not remarks.crew_thanks(entry)
         table = self.betting.game.seat.steps[0] if entry.throw else self.betting.table  # before auto-bet's turn
-        self._tip = self._coach.advise(table, entry) if is_coached else None
-        self.betting.has_colored_up = entry.call == GameRequest.COLOR_UP and not self.betting.table.bets
-        notes = [event.text for event in entry.events if event.kind == "note"]
-        if entry.throw or (self._tip and (not notes or self._tip.text == notes[-1])):
-            self.betting.message = None  # the log has the roll, and the coach has more to say than the dealer
+        self._tip = self._coach.advise(table, entry) if self.is_coached else None
+        self.betting.has_colored_up = entry.call == GameRequest.COLOR_UP and not table.bets
         if entry.throw:
+            self.betting.message = None  # the log has the roll
             self._report_auto_bet()
+        elif self.is_coached and not self._tip:
+            self.betting.message = remarks.explain_new_bet(table, entry) or self.betting.message
+        elif changes := tuple(event for event in entry.events if event.kind != "note"):
+            # The coach says more than the dealer's note would, and with the coach off neither is wanted.
+            self.betting.message = remarks.describe_call(entry._replace(events=changes))
         return entry
+
+    @property
+    def is_coached(self) -> bool:
+        """Whether the coach is on, so that the table gives tips, explains bets and names keys."""
+        return bool(self.profile.preference("coach", True))
 
     def set_auto_bet(self, strategy: Strategy | None) -> None:
         """Start auto-betting a strategy, or stop if it is None."""
@@ -136,29 +146,29 @@ class PlayMode(Mode):
             )
             return
         self.betting.game.set_auto_bet(strategy)
-        how = (
-            "The dealer follows them after each roll. `u` takes a turn back." if strategy else "Ended. Your bets stay."
-        )
-        self.betting.message = remark("Orders", how, "coach")
+        how = "On. Your strategy will bet after each roll." if strategy else "Off. Your bets stay where they are."
+        self.betting.message = remark("Auto-bet", how, "coach")
         self._report_auto_bet()
         self.session.publish()
 
     def _report_auto_bet(self) -> None:
         if said := self.betting.game.auto_bet_report:
-            self.betting.message, self._tip = remarks.literal_remark("Orders", said, "coach"), None
+            self.betting.message, self._tip = remarks.literal_remark("Auto-bet", said, "coach"), None
 
     def refuse(self, refusal: Refusal, is_typed: bool = False) -> Mode:
         super().refuse(refusal)
         self._tip = None
         if isinstance(refusal, OutOfDice) and not is_typed:
             self._is_out_of_dice = True
-            self.betting.message = remark("The dice file has run out.", "Press `y` to go on with random dice.", "loss")
+            self.betting.message = remark(
+                "The dice file has run out.", "Press `y` to continue with random dice.", "loss"
+            )
         elif isinstance(refusal, Disconnected):
             leave = "leave your friends' table" if self.session.is_guest else "close your table"
             how = 'Say "leave the table"' if is_typed else "Press `y`"
             self.betting.message = remark("Not connected.", f"{how} to {leave} for good and play alone.", "loss")
         elif isinstance(refusal, NotEnoughChips) and not is_typed:
-            self.betting.message = remark("No.", f"{str(refusal).removesuffix('.')} with `R`.", "loss")
+            self.betting.message = remark("Sorry.", f"{refusal} Press `Shift+R` to buy more chips.", "loss")
         return self
 
     def _use_other_dice(self) -> None:
@@ -179,10 +189,12 @@ class PlayMode(Mode):
         self.session.play = self.say
 
     def _toggle_coach(self) -> None:
-        is_on = not self.profile.preference("coach", True)
+        is_on = not self.is_coached
         self.profile.remember("coach", is_on)
         self._tip = None
-        self.betting.message = remark("Coach", f"{'On' if is_on else 'Off'}. `k` changes that.", "coach")
+        self.betting.message = remark(
+            "Coach", f"The coach is {'on' if is_on else 'off'}. Press `k` to change that.", "coach"
+        )
 
     @property
     def has_real_dice(self) -> bool:
@@ -193,26 +205,26 @@ class PlayMode(Mode):
 
     def _toggle_real_dice(self) -> None:
         if self.session.is_shared:
-            raise NotAllowed("Among friends the host chooses the dice, as the table opens.")
+            raise NotAllowed("With friends, the host chooses the dice when opening the table.")
         self.use_real_dice(not self._real_dice)
         self.betting.message = (
-            REAL_DICE_HELP if self._real_dice else remark("Real dice", "Off. `space` rolls again.", "strong")
+            REAL_DICE_HELP
+            if self._real_dice
+            else remark("Real dice", "Off. Press `Space` to roll the computer's dice.", "strong")
         )
 
     def check_autoplay(self) -> None:
         """Raise NotAllowed if a strategy can't roll the dice in this game."""
         if self.session.is_shared:
-            raise NotAllowed("Autoplay rolls by itself, so it cannot sit among friends.")
+            raise NotAllowed("Autoplay rolls the dice itself, so you can't use it with friends.")
         if self._real_dice:
-            raise NotAllowed("Autoplay uses the table's dice. Press D to put yours away first.")
+            raise NotAllowed("Autoplay needs the computer's dice. Press Shift+D to turn real dice off.")
 
     def _next_speed(self) -> None:
         names = list(ANIMATION_SPEEDS)
         speed = names[(names.index(valid_speed_name(self.profile.preference("speed"))) + 1) % len(names)]
         self.profile.remember("speed", speed)
-        self.betting.message = remark(
-            "Speed", f"Rolls are {'not shown' if speed == 'off' else speed}. `m` changes that."
-        )
+        self.betting.message = remark("Speed", f"The animation is now {speed}. Press `m` to change it.")
 
     def start_new_game(self, setup: Setup) -> None:
         self.switch_game(self.profile.new_game(setup))
@@ -234,33 +246,37 @@ class PlayMode(Mode):
         faces = half_thrown or latest_faces(game) or STARTING_FACES
         titles = titles_of(game.setup)
         if game.auto_bet:
-            orders = f"Orders: {game.auto_bet.strategy.name}"
-            titles = (*(f"{orders} · {title}" for title in titles), orders, "Orders")
+            orders = f"Auto-bet: {game.auto_bet.strategy.name}"
+            titles = (*(f"{orders} · {title}" for title in titles), orders, "Auto-bet")
         return TableState(
             self.felt(faces)._replace(banner=current_banner(game)),
             titles,
-            talk=(next(filter(None, self._remarks())),),
+            talk=self._talk(),
             badge="NOT SAVED" if game.journal.save_error else "",
             rolls=tuple(game.log),
             hands=tuple(game.hands),
-            standings=game.standings,
+            standings=game.screen_standings,
         )
 
-    def _remarks(self) -> Iterator[Remark | None]:
-        """Yield everything that could be said now, most important first."""
-        betting, game, table = self.betting, self.betting.game, self.betting.table
+    def _talk(self) -> tuple[Remark, ...]:
+        """Return the dealer's line, and below it the coach's tip if there is one."""
+        dealer = next(filter(None, self._dealer_remarks()))
+        return (dealer, remark("Coach", self._tip.text, "coach")) if self._tip else (dealer,)
+
+    def _dealer_remarks(self) -> Iterator[Remark | None]:
+        """Yield everything that the dealer could say now, most important first."""
+        betting, game, table, teaches = self.betting, self.betting.game, self.betting.table, self.is_coached
         yield remarks.describe_bet(table, betting.pointed) if betting.pointed else None
         yield betting.message
         yield self._real_dice.prompt() if self._real_dice else None
         if self.session.is_disconnected:
             yield remark("Not connected.", "This game is at a table with friends. Press `Shift+P` to go back.", "loss")
         if table.rack < table.rules.minimum and not table.bets:
-            yield remark("Out of chips.", f"`R` rebuys for {dollars(game.setup.bankroll)}; `g` starts a new game.")
-        yield remark("Coach", self._tip.text, "coach") if self._tip else None
+            rebuy = f"Press `Shift+R` to buy {dollars(game.setup.bankroll)} more, or `g` for a new game."
+            yield remark("Out of chips.", rebuy)
         if self._latest and self._latest.throw:
             yield remarks.crew_thanks(self._latest)
-            yield remarks.dealer_offer(game, betting.selected)
-            yield None if table.stake(betting.selected) else remarks.next_roll_remark(game)
+            yield dealer_talk.after_roll(game, betting.selected, teaches)
         elif self._greets or not (game.counts.roll or table.bets):
-            yield REAL_DICE_HELP if self._real_dice else remarks.welcome(game)
-        yield remarks.describe_bet(table, betting.selected)
+            yield REAL_DICE_HELP if self._real_dice else dealer_talk.welcome(game, teaches)
+        yield dealer_talk.table_remark(game, teaches)

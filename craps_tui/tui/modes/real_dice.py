@@ -9,7 +9,7 @@ from craps_tui.rules.refusal import NotUnderstood
 from craps_tui.tui.input.keymap import ROLL, Shortcut, Shortcuts
 from craps_tui.tui.remarks import Remark, remark
 
-REAL_DICE_HELP = remark("Real dice", "Throw, then type the two faces. `v` and a number is a Place bet.")
+REAL_DICE_HELP = remark("Real dice", "Roll, then type both numbers. For a Place bet, press `v` first.")
 
 
 class RealDice:
@@ -22,7 +22,7 @@ class RealDice:
         self._other_keys = tuple(map(_among_real_dice, usual_keys))
 
     def _face_key(self, digit: int) -> Shortcut:
-        shortcut = Shortcut(str(digit), "", "The two faces", label="two faces", group=ROLL.group)
+        shortcut = Shortcut(str(digit), "", "Type what each die shows", label="type the dice", group=ROLL.group)
         shortcut = replace(shortcut, key_display="1…6", tooltip=f"A die shows {digit}", system=digit not in FACES)
         return shortcut.bound_to(partial(self._type_face, digit))
 
@@ -34,7 +34,7 @@ class RealDice:
     def _type_face(self, face: int) -> None:
         first, self.first = self.first, 0
         if face not in FACES:
-            raise NotUnderstood("A die shows 1 to 6. Type both faces again.")
+            raise NotUnderstood("A die shows 1 to 6. Type both dice again.")
         if first:
             self._say(f"roll {first} {face}")
         else:
@@ -42,11 +42,15 @@ class RealDice:
 
     def prompt(self) -> Remark | None:
         """Return a reminder to type the second face, if the first has been typed."""
-        return remark("Real dice", f"A {self.first}. Type the other face; `esc` starts again.") if self.first else None
+        return (
+            remark("Real dice", f"The first die is a {self.first}. Type the second, or press `Esc` to start over.")
+            if self.first
+            else None
+        )
 
 
 def _among_real_dice(shortcut: Shortcut) -> Shortcut:
     """Return a shortcut as it is listed with real dice, where `v` replaces the digits and Space is hidden."""
     if shortcut.key.isdigit() or shortcut.key == ROLL.key:
         return replace(shortcut, system=True)
-    return replace(shortcut, label="place", rank=2) if shortcut.key == "v" else shortcut
+    return replace(shortcut, label="place", rank=3) if shortcut.key == "v" else shortcut

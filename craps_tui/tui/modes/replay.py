@@ -53,12 +53,12 @@ class ReplayMode(Mode):
             later = Shortcut(on, "", key_display=shown, label=label, rank=rank, run=lambda: step(1))
             return later, Shortcut(back, "", run=lambda: step(-1))
 
-        by_mistake = pair("M m", "m M", "mistake", lambda way: self._skip(self._mistakes, way, "mistake"), 1)
+        by_mistake = pair("M m", "m", "next mistake", lambda way: self._skip(self._mistakes, way, "mistake"), 1)
         return (
             *pair("left right", "← →", "roll", lambda way: self._go_to(self.roll + way), 0),
             *pair("up down", "↑ ↓", "shooter", lambda way: self._skip(self._hand_starts, way, "shooter"), 2),
-            *((*by_mistake, replace(TRY_AGAIN, label="try")) if self._mistakes else ()),
-            *pair("home end", "home end", "ends", lambda way: self._go_to(way * self._last), 4),
+            *((*by_mistake, replace(TRY_AGAIN, label="try again")) if self._mistakes else ()),
+            *pair("home end", "home end", "first or last", lambda way: self._go_to(way * self._last), 4),
         )
 
     @property
@@ -100,7 +100,7 @@ class ReplayMode(Mode):
         roll = self._moment.roll
         assert roll.throw
         where, settled = f"Roll {self.roll:,} of {self._last:,}", any(event.bet for event in roll.events)
-        result = f"{signed_dollars(net_of(roll.events))} in all." if settled else "It settled no bet of yours."
+        result = f"Your result: {signed_dollars(net_of(roll.events))}." if settled else "None of your bets won or lost."
         heading = f"{roll.throw.first}+{roll.throw.second}, {stickman_call(roll)} {result}"
         lit = (misplay.bet for misplay in self.replay.review.by_roll.get(self.roll, ()))
         return TableState(
@@ -115,10 +115,10 @@ class ReplayMode(Mode):
     def _talk(self) -> Remark:
         misplays, rules = self.replay.review.by_roll.get(self.roll, ()), self.replay.review.setup.rules
         if not misplays:
-            return remark("Replay", "The felt as the dice were thrown. Your game is waiting, unchanged.", "strong")
+            return remark("Replay", "This is the table just before the roll. Your game isn't affected.", "strong")
         worst = max(misplays, key=lambda misplay: misplay.saving)
-        done, extra = describe_misplay(worst), f"It cost {dollars(round(worst.saving))} extra."
-        more = f" {len(misplays)} mistakes are lit." if misplays[1:] else ""
+        done, extra = describe_misplay(worst), f"That costs {dollars(round(worst.saving))} on average."
+        more = f" {len(misplays)} mistakes are highlighted." if misplays[1:] else ""
         told = f"{done}. {explain_misplay(worst, rules)}"
         wordings = f"{told} {extra}{more}", f"{told}{more}", told
         return Remark("Mistake", wordings, "coach")

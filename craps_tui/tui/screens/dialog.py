@@ -20,6 +20,8 @@ class Dialog(ModalScreen[None]):
 
     CSS_PATH = stylesheet_paths("dialogs")
     HORIZONTAL_BREAKPOINTS = [(0, "-snug"), (96, "-roomy")]
+    closes_with_its_screens = False
+    """Whether this dialog also closes when a screen that it opened finishes its job."""
 
     def __init__(self, title: str, shortcuts: Shortcuts = (BACK,)) -> None:
         super().__init__()

@@ -12,13 +12,13 @@ from textual.widgets import Button, Input, Label, OptionList, Select, Static
 
 from craps_tui.game.game import Setup
 from craps_tui.rules.prose import printable
-from craps_tui.tui.input.keymap import BACK, Shortcut
+from craps_tui.tui.input.keymap import BACK, Shortcut, Shortcuts
 from craps_tui.tui.input.router import key_name, run_binding, type_into
 from craps_tui.tui.screens.dialog import Dialog
 from craps_tui.tui.table_questions import FormFieldSpec
 
 _FORMS_OWN = ("down", "up", "tab", "shift+tab", "enter", "escape")
-_STEPS = {"left": -1, "right": 1, "space": 1}
+_STEPS = {"left": -1, "right": 1}
 
 
 class FormRow(Horizontal):
@@ -59,15 +59,38 @@ class Form(Dialog):
         super().__init__(title)
         self.questions = {ask.key: FormRow(ask, value) for ask, value in asks}
         self.button = Button(finish.capitalize(), compact=True)
-        self.button.can_focus = False
         self._mistakes: Mapping[str, str] = {}
+        self._finish_label = finish
+        self._list_keys()
+
+    def _list_keys(self) -> None:
+        """Choose the shortcuts for the focused field. Enter opens a list, and submits the form anywhere else."""
+        enter: Shortcuts = (Shortcut("enter", "finish", label=self._finish_label),)
+        if isinstance(self.focused, Select):
+            opens = Shortcut("enter,space", "", label="open the list", run=partial(self._open_list, self.focused))
+            enter = opens, Shortcut("right", "", key_display="← →", label="change")
         self.shortcuts = (
             Shortcut("down,tab", "", key_display="↑ ↓", label="move", run=partial(self._move, 1)),
             Shortcut("up,shift+tab", "", run=partial(self._move, -1)),
-            Shortcut("right", "", key_display="← →", label="change"),
-            Shortcut("enter", "finish", label=finish),
+            *enter,
             replace(BACK, key="escape"),
         )
+
+    def on_descendant_focus(self) -> None:
+        self._list_keys()
+
+    def _open_list(self, field: Select[str]) -> None:
+        field.action_show_overlay()
+        self.set_focus(field.query_one(OptionList), scroll_visible=False)
+
+    async def _take_key_in_list(self, field: Select[str], options: OptionList, key: str) -> None:
+        if key in ("enter", "space") and isinstance(field.parent, FormRow):
+            field.value = list(field.parent.ask.choices)[options.highlighted or 0]
+        if key in ("enter", "space", "escape", "tab"):
+            field.expanded = False
+            self.focus_field(field)
+        else:
+            await run_binding(options, OptionList.BINDINGS, key)
 
     def check(self) -> Setup | None:
         """Validate the answers and show any errors. Return the game setup that they describe, if they are valid."""
@@ -88,7 +111,7 @@ class Form(Dialog):
         self.check()
 
     def _move(self, step: int) -> None:
-        fields = [question.field for question in self.questions.values()]
+        fields = [*(question.field for question in self.questions.values()), self.button]
         at = next((at for at, field in enumerate(fields) if field is self.focused), 0)
         self.focus_field(fields[(at + step) % len(fields)])
 
@@ -96,14 +119,14 @@ class Form(Dialog):
         """Focus a field, scroll to it, and select its text."""
         self.set_focus(field, scroll_visible=False)
         field.scroll_visible(animate=False)
+        self._list_keys()
         if isinstance(field, Input):
             field.select_all()  # now: on the focus event it would come after the keys that follow
 
     async def take_key(self, event: events.Key) -> None:
         field, key = self.focused, key_name(event)
-        if field and isinstance(menu := field.parent, Select):  # one that a click has opened
-            await run_binding(field, [*field.BINDINGS, *OptionList.BINDINGS], event.key)
-            menu.expanded &= key != "escape"
+        if isinstance(field, OptionList) and isinstance(field.parent, Select):
+            await self._take_key_in_list(field.parent, field, key)
         elif isinstance(field, Select) and isinstance(field.parent, FormRow) and key in _STEPS:
             field.parent.choose_another(_STEPS[key])
         elif isinstance(field, Input) and key not in _FORMS_OWN:
@@ -118,6 +141,7 @@ class Form(Dialog):
             field.replace(printable(text.strip())[:room], *sorted(field.selection))
 
     def on_button_pressed(self) -> None:
+        self.focus_field(self.button)
         self.app.simulate_key("enter")
 
     @on(Select.Changed)

@@ -149,7 +149,11 @@ class ConnectForm(Form):
             self._status.update(Content.styled(str(problem), "bold $error"))
         else:
             start_session(self._table, self._play, session)
-            self.app.simulate_key("escape")
+            self.app.call_next(self._close)
+
+    async def _close(self) -> None:
+        if self.is_active:
+            await self.app.run_action("finish")
 
 
 class HostForm(ConnectForm):

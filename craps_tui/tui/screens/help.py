@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 
-from textual.containers import ItemGrid
+from rich.table import Table
+from rich.text import Text
+from textual import events
+from textual.containers import ItemGrid, Vertical
 from textual.content import Content
 from textual.geometry import Size
 from textual.widget import Widget
-from textual.widgets import Static
+from textual.widgets import Input, Static
 
 from craps_tui.game.seat import OTHER_POSITIONS
 from craps_tui.rules.house import HouseRules
@@ -14,51 +17,93 @@ from craps_tui.rules.money import CHIPS
 from craps_tui.tui.felt.canvas import Mark, Sprite, join_horizontally, join_vertically, text_sprite
 from craps_tui.tui.felt.other_chips import other_player_chip
 from craps_tui.tui.felt.pieces import DealerButton, button, chip_counts, hidden_count_tag, puck, result_tag, round_chip
+from craps_tui.tui.glossary import search_glossary
 from craps_tui.tui.input.keymap import BETTING_KEYS, BY_HAND_KEYS, Shortcut, unique_by_key
+from craps_tui.tui.input.router import type_into
 from craps_tui.tui.screens.page import Page
 from craps_tui.tui.widgets.drawn import CanvasWidget
 
-_COLUMN = 34
-_LINE = {
-    "standard": "7 or 11 wins. 2, 3 or 12 loses. Any other number becomes the point.",
+_KEY_WIDTH, _COLUMN = 9, 36
+_COME_OUT = {
+    "standard": "A 7 or 11 wins. A 2, 3 or 12 loses. Any other number becomes the point.",
     "crapless": "A 7 wins. Any other number becomes the point.",
 }
 _MOUSE = (
     ("click", "Add a chip"),
-    ("right", "Take a chip off"),
+    ("right", "Right-click removes a chip"),
     ("drag", "Move {}"),
-    ("", "To the rail: take it down"),
-    ("hover", "See what a spot pays"),
+    ("", "Drag off to take it down"),
+    ("hover", "See what a bet pays"),
 )
 _MOUSE_BY_HAND = (
-    ("chip", "Take one from the rack"),
-    ("right", "Put one back"),
-    ("spot", "Set down, or pick up"),
-    ("rail", "Put them all back"),
+    ("chip", "Click to pick a chip up"),
+    ("right", "Right-click to put it back"),
+    ("spot", "Click to set chips down"),
+    ("rail", "Click to put them all back"),
 )
-_BUTTONS = {"buy": "bought", "lay": "laid", "lose": "placed to lose"}
-_CHORDS = (("t 6", "Takes down the 6"), ("t a", "Takes down all"))
+_BUTTONS = {"buy": "Buy", "lay": "Lay", "lose": "Place to Lose"}
+_MAIN_KEYS = "The keys you need"
+_GLOSSARY_KEYS = ("escape", "tab", "shift+tab", "left", "right", "up", "down", "pageup", "pagedown")
 
 
 class HelpPage(Page):
-    """The help: how to play, the keys that are active, and a legend for the pieces."""
+    """The help: how to play, the keys that are active, a glossary, and a legend for the pieces."""
 
-    def __init__(self, shortcuts: list[Shortcut], rules: HouseRules, has_rolled: bool) -> None:
+    def __init__(self, shortcuts: list[Shortcut], rules: HouseRules, tab: str) -> None:
         legend = (Legend(*piece) for piece in _pieces(rules, has_color=not self.app.no_color))
+        main_keys = [(key.shown, key.description) for key in unique_by_key(shortcuts) if key.label]
+        other_keys = [_task(title, keys) for title, keys in _keys_by_task(shortcuts, rules).items()]
+        self._glossary = Glossary()
         parts: dict[str, list[Widget]] = {
             "How to play": [Static(_how_to_play(rules, has_keys=BETTING_KEYS[0] in shortcuts), classes="prose")],
-            "Keys": [KeyGroups([_task(title, keys) for title, keys in _keys_by_task(shortcuts, rules).items()])],
-            "The pieces": [ItemGrid(*legend, min_column_width=_COLUMN + 2)],
+            "Keys": [Static(_heading(_MAIN_KEYS).rstrip()), KeyGroups(_in_groups(main_keys)), KeyGroups(other_keys)],
+            "Glossary": [self._glossary],
+            "On the table": [ItemGrid(*legend, min_column_width=_COLUMN)],
         }
-        super().__init__("Help", parts, "Keys" if has_rolled else "How to play")
+        super().__init__("Help", parts, tab)
+
+    async def take_key(self, event: events.Key) -> None:
+        """Send typing to the glossary's search while that tab is showing."""
+        if self._glossary in self.shown.children and event.key not in _GLOSSARY_KEYS:
+            await type_into(self._glossary.search, event)
+            self._glossary.show_matches()
+            self.shown.scroll_home(animate=False)
+        else:
+            await super().take_key(event)
+
+
+class Glossary(Vertical):
+    """The casino words and their meanings, under a search field."""
+
+    def __init__(self) -> None:
+        self.search = Input(placeholder="Type a word to search", compact=True, max_length=40)
+        self.search.can_focus = False
+        self._entries = Static()
+        super().__init__(self.search, self._entries)
+        self.show_matches()
+
+    def show_matches(self) -> None:
+        """List only the entries that match the search."""
+        entries = Table.grid(padding=(0, 2))
+        entries.add_column(width=16, style="bold")
+        for term, meaning in search_glossary(self.search.value):
+            entries.add_row(Text(term), Text(meaning))
+        self._entries.update(entries if entries.row_count else Text("No word matches that."))
+
+
+def _in_groups(keys: list[tuple[str, str]]) -> list[list[Content]]:
+    """Split the main keys into two columns."""
+    half = (len(keys) + 1) // 2
+    return [_task("", part)[1:] for part in (keys[:half], keys[half:])]
 
 
 def _keys_by_task(shortcuts: list[Shortcut], rules: HouseRules) -> dict[str, list[tuple[str, str]]]:
+    """Return the keys that are not on the key line, by heading."""
     tasks: dict[str, list[tuple[str, str]]] = {}
     for each in unique_by_key(shortcuts):
-        tasks.setdefault(each.group.description if each.group else "", []).append((each.shown, each.description))
+        if not each.label:
+            tasks.setdefault(each.group.description if each.group else "", []).append((each.shown, each.description))
     if BETTING_KEYS[0] in shortcuts:
-        tasks["Change a bet"] += _CHORDS
         moved = "a Place bet" if "buy" in rules.without else "a Place or Buy bet"
         tasks["The mouse"] = [(gesture, does.format(moved)) for gesture, does in _MOUSE]
     if BY_HAND_KEYS[0] in shortcuts:
@@ -68,27 +113,27 @@ def _keys_by_task(shortcuts: list[Shortcut], rules: HouseRules) -> dict[str, lis
 
 def _how_to_play(rules: HouseRules, has_keys: bool) -> Content:
     steps = [
-        ("p", "Bet the Pass line", "It is the bet that most of the table makes, and it pays even money."),
-        ("space", "Roll", _LINE[rules.game]),
-        ("space", "Roll for the point", "The puck marks it. Your bet wins if it comes again before a 7."),
+        ("p", "Bet the Pass line", "This is the bet that most players make. Bet $10 and you can win $10."),
+        ("Space", "Roll the dice", _COME_OUT[rules.game]),
+        ("Space", "Roll for the point", "The ON puck marks the point. You win if that number rolls again before a 7."),
     ]
     if rules.odds != "none":
-        steps.append(("o", "Take odds while you wait", "They win and lose with your bet, and have no house edge."))
-    dont = "" if rules.crapless else f"The Don't bets are the reverse, but a {rules.bar} is a push. "
-    placed = "Place bets" if "buy" in rules.without else "Place and Buy"
-    bought = " A Place bet is paid as a Buy when that is more." if rules.auto_buy else ""
+        odds = "Odds are an extra bet on the point, and the casino has no edge on them."
+        steps.append(("o", "Add odds while you wait", odds))
+    dont = "" if rules.crapless else "The Don't bets win when the Pass and Come bets lose, except for one tie. "
+    bought = " This table pays a Place bet as a Buy bet when that wins more." if rules.auto_buy else ""
     others = (
-        f"Come is the Pass line's bet, made after a point is set. {dont}"
-        f"{placed} win on their number before a 7, and are off on the come-out.{bought}"
+        f"A Come bet works like a Pass line bet, but you make it after the point is set. {dont}"
+        f"A Place bet wins if its number rolls before a 7.{bought}"
     )
-    more = " Select any spot to see what it pays. At the table, T gives a guided game." if has_keys else ""
+    more = " Point at any bet to see what it pays. For a lesson, press Shift+T at the table." if has_keys else ""
     lines = (
         Content.assemble(
             (f"{number}  {title}", "bold $accent"), (f"   press {key}" if has_keys else "", "$muted"), f"\n   {text}"
         )
         for number, (key, title, text) in enumerate(steps, 1)
     )
-    return Content("\n\n").join([*lines, Content.assemble(_heading("The other bets"), others, more)])
+    return Content("\n\n").join([*lines, Content.assemble(_heading("Other bets"), others, more)])
 
 
 def _heading(title: str) -> Content:
@@ -96,7 +141,7 @@ def _heading(title: str) -> Content:
 
 
 def _task(title: str, keys: list[tuple[str, str]]) -> list[Content]:
-    lines = (Content.assemble((f"{key:>6}", "bold"), f"  {does}") for key, does in keys)
+    lines = (Content.assemble((f"{key:>{_KEY_WIDTH}}", "bold"), f" {does}") for key, does in keys)
     return [_heading(title).rstrip(), *lines, Content("")]
 
 
@@ -114,43 +159,43 @@ class KeyGroups(Static):
         return self._in_columns(self.size.width)
 
     def _in_columns(self, width: int) -> Content:
-        columns: list[list[Content]] = [[] for _ in range(max(width // (_COLUMN + 2), 1))]
+        columns: list[list[Content]] = [[] for _ in range(max(width // (_COLUMN + 1), 1))]
         for group in self._groups:
             min(columns, key=len).extend(group)
         rows = ((c[y] if y < len(c) else Content("") for c in columns) for y in range(max(map(len, columns))))
         return Content("\n").join(
-            Content("").join(cell.truncate(_COLUMN + 2, pad=True) for cell in row) for row in rows
+            Content("").join(cell.truncate(_COLUMN + 1, pad=True) for cell in row) for row in rows
         )
 
 
 def _pieces(rules: HouseRules, has_color: bool) -> Iterator[tuple[Sprite, str]]:
-    yield round_chip(12 * CHIPS[0]), "A bet, in the color\nof its largest chip"
+    yield round_chip(12 * CHIPS[0]), "Your bet, in the color\nof its biggest chip"
     yield (
         join_horizontally(round_chip(2 * CHIPS[1]), round_chip(40 * CHIPS[0]), gap=0),
-        "A Come bet in a box,\nand its odds",
+        "A Come bet on its\nnumber, with its odds",
     )
     yield puck(is_on=True, is_round=True), "The puck: this number\nis the point"
-    yield puck(is_on=False, is_round=True), "No point: the next roll\nis a come-out"
+    yield puck(is_on=False, is_round=True), "There is no point, so\nthe next roll is a\ncome-out roll"
     if families := [family for family in _BUTTONS if family not in rules.without]:
         *most, last = (_BUTTONS[family] for family in families)
-        words = f"{', '.join(most)}, or\n{last}" if most else last
+        words = f"A {', '.join(most)} or\n{last} bet" if most else f"A {last} bet"
         yield (
             join_vertically(*(button(DealerButton[family.upper()], padded=True) for family in families)),
-            words.capitalize(),
+            words,
         )
     yield (
         join_vertically(button(DealerButton.OFF, padded=True), button(DealerButton.ON, padded=True)),
-        "Called off,\nor called working",
+        "You turned this bet\noff, or turned it on",
     )
     yield (
         join_vertically(result_tag(14 * CHIPS[0], True), result_tag(-CHIPS[1], True)),
-        "What the latest roll\nwon or lost there",
+        "What this bet won or\nlost on the last roll",
     )
     others = (other_player_chip(position, CHIPS[1], has_color) for position in OTHER_POSITIONS)
-    yield join_vertically(*others), "Other players' bets,\nas they are in the rail"
-    yield text_sprite("::", "die"), "In a narrow rail:\nthis player has the dice"
-    yield chip_counts((CHIPS[1],) * 4 + (CHIPS[0],)), "By hand, with no room:\n4 red chips and 1 white"
-    yield hidden_count_tag(2), "Bets with no room:\nselect it to list them"
+    yield join_vertically(*others), "Other players' bets,\nin their own colors"
+    yield text_sprite("::", "die"), "This player is the\nshooter"
+    yield chip_counts((CHIPS[1],) * 4 + (CHIPS[0],)), "4 red chips and 1 white,\nin a practice visit"
+    yield hidden_count_tag(2), "2 bets that don't fit.\nPoint here to see them."
 
 
 class Legend(CanvasWidget):

@@ -218,7 +218,7 @@ class LabPage(Dialog):
 
     async def action_watch(self) -> None:
         start_autoplay(self._table, self._play, self._read(self._shown))
-        await self.app.pop_screen()
+        await self.app.run_action("finish")
 
     async def action_drill(self) -> None:
         await self.app.push_screen(DrillScreens(self._setup.rules, self._profile).follow(self._read(self._shown)))

@@ -18,7 +18,7 @@ from craps_tui.tui.input.keymap import BACK, Shortcut, Shortcuts
 from craps_tui.tui.input.router import run_binding, type_into
 from craps_tui.tui.screens.dialog import Dialog
 
-_MOST_UNFILTERED, _WIDEST_TITLE, _FIGURE_WIDTH, _LONGEST_SEARCH = 14, 30, 7, 30
+_MOST_UNFILTERED, _WIDEST_TITLE, _FIGURE_WIDTH, _LONGEST_SEARCH = 14, 32, 7, 30
 _NARROWEST, _MOST_ROWS = 72, 19
 
 
@@ -30,6 +30,8 @@ class MenuItem(NamedTuple):
     choose: Callable[[], Screen[None] | Awaitable[None] | None]
     """The function to run when the row is chosen. It may return a screen to open, or something to await."""
     figure: str = ""
+    key: str = ""
+    """The shortcut to show at the end of the row."""
 
 
 class Menu(Dialog):
@@ -104,13 +106,25 @@ class Menu(Dialog):
     async def action_choose(self) -> None:
         if not self._shown:
             return
-        app, sequel = self.app, self._items[self._shown[self._list.highlighted or 0]].choose()
+        app, sequel = self.app, self._items[self.highlighted].choose()
         if isinstance(sequel, Screen):
             await (app.push_screen(sequel) if self._stays else app.switch_screen(sequel))
             return
-        await app.run_action("leave")
+        await app.run_action("finish")
         if sequel:
             await sequel
+
+    @property
+    def highlighted(self) -> int:
+        """The index of the highlighted item."""
+        return self._shown[self._list.highlighted or 0]
+
+    def replace_items(self, items: Sequence[MenuItem]) -> None:
+        """Show different items in a menu that has no filter, keeping the highlight where it is."""
+        if list(map(_shown_text, items)) != list(map(_shown_text, self._items)):
+            at, self._items, self._shown = self.highlighted, list(items), list(range(len(items)))
+            self._list.set_options(map(self._row, items))
+            self._list.highlighted = min(at, len(items) - 1)
 
     def show_figure(self, at: int, figure: str) -> None:
         """Show a figure, such as a cost, in the row at this index."""
@@ -119,13 +133,22 @@ class Menu(Dialog):
             self._list.replace_option_prompt_at_index(self._shown.index(at), self._row(self._items[at]))
 
     def _row(self, item: MenuItem) -> Table:
-        row, cells = Table.grid(padding=(0, 2)), [Text(item.title, "bold")]
+        row, cells = Table.grid(padding=(0, 2), expand=True), [Text(item.title, "bold")]
         row.add_column(width=self._title_width, no_wrap=True)
         if self._has_figures:
             row.add_column(width=_FIGURE_WIDTH, justify="right", no_wrap=True)
             cells.append(Text(item.figure))
-        row.add_row(*cells, Text(item.about))
+        row.add_column(ratio=1)
+        cells.append(Text(item.about))
+        if item.key:
+            row.add_column(justify="right", no_wrap=True)
+            cells.append(Text(item.key, "bold"))
+        row.add_row(*cells)
         return row
+
+
+def _shown_text(item: MenuItem) -> tuple[str, str]:
+    return item.title, item.about
 
 
 def selecting_keys(rows: OptionList) -> Shortcuts:

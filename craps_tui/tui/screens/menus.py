@@ -6,7 +6,7 @@ from craps_tui.game.dice_source import DiceSource
 from craps_tui.rules.money import dollars
 from craps_tui.store.profile import Profile
 from craps_tui.strategy.syntax import Strategy
-from craps_tui.tui.input.keymap import PALETTE
+from craps_tui.tui.input.keymap import PALETTE, key_label
 from craps_tui.tui.modes.autoplay import AutoplayMode
 from craps_tui.tui.modes.play import PlayMode
 from craps_tui.tui.screens.menu import Menu, MenuItem
@@ -20,13 +20,14 @@ class CommandMenu(Menu):
 
     def __init__(self, table: TableScreen) -> None:
         items = [
-            MenuItem(
-                shortcut.first_key, shortcut.tooltip or shortcut.description, partial(table.run_shortcut, shortcut)
-            )
-            for shortcut in table.listed_shortcuts()
-            if shortcut is not PALETTE
+            MenuItem(it.tooltip or it.description, "", partial(table.run_shortcut, it), key=key_label(it.first_key))
+            for it in table.listed_shortcuts()
+            if it is not PALETTE
         ]
-        super().__init__("Commands", "", items)
+        if table.controller.shows_hints:
+            calls = {"Take down all of your bets": "down all", "Color up and leave": "color up"}
+            items += [MenuItem(title, "", partial(table.say, call)) for title, call in calls.items()]
+        super().__init__("Bets, chips and other commands", "", items)
 
 
 class ThemeMenu(Menu):
@@ -34,9 +35,12 @@ class ThemeMenu(Menu):
 
     def __init__(self, profile: Profile) -> None:
         self._profile = profile
-        items = [MenuItem(name, about, partial(self._use, name)) for name, about in THEME_NOTES.items()]
+        items = [
+            MenuItem(name.replace("-colours", " colors").capitalize(), about, partial(self._use, name))
+            for name, about in THEME_NOTES.items()
+        ]
         can_show_all = THEME_NOTES.keys() <= self.app.available_themes.keys()
-        limit = "" if can_show_all else " This terminal can show only the last."
+        limit = "" if can_show_all else " This terminal can show only the sixteen-color theme."
         super().__init__("Color theme", f"Your choice is remembered.{limit}", items)
 
     def _use(self, theme: str) -> None:
@@ -54,16 +58,18 @@ class NewGameMenu(Menu):
         tables, faults = play.profile.tables()
         form = partial(TableForm, same, tables, play.start_new_game, saves=play.profile.home is not None)
         items = [
-            MenuItem("This table again", str(same.rules), partial(play.start_new_game, same)),
-            MenuItem("Make a table", "Your own casino's limits and payouts.", form),
+            MenuItem("Same table", str(same.rules), partial(play.start_new_game, same)),
+            MenuItem("Make a table", "Set your own limits, payouts and bankroll.", form),
         ]
         for _, title, about, rules in tables:
             items.append(MenuItem(title, about, partial(play.start_new_game, same._replace(rules=rules, title=title))))
         kept = (
-            'This game is kept: "craps games" lists it.' if game.journal.name else "This game is not saved, so it ends."
+            "Your current game stays saved."
+            if game.journal.name
+            else "Your current game isn't being saved, so it will end."
         )
         if game.journal.is_disposable:
-            kept = "This game is empty, so it won't be kept."
+            kept = "Your current game is empty, so it won't be kept."
         super().__init__(
             "New game", "\n".join([f"You start with {dollars(same.bankroll)}. {kept}", *faults[:3]]), items
         )
@@ -75,7 +81,7 @@ class AutoBetMenu(Menu):
     def __init__(self, play: PlayMode) -> None:
         strategies = play.profile.strategies(play.betting.table.rules, as_orders=True)
         items = [MenuItem(each.name, each.description, partial(play.set_auto_bet, each)) for each in strategies]
-        super().__init__("Standing orders", "The dealer makes its bets after each roll. A ends them.", items)
+        super().__init__("Auto-bet", "You roll, and the strategy makes the bets. Press Shift+A to stop it.", items)
 
 
 class AutoplayMenu(Menu):
@@ -86,9 +92,13 @@ class AutoplayMenu(Menu):
         items = [
             MenuItem(each.name, each.description, partial(start_autoplay, table, play, each)) for each in strategies
         ]
-        about = "Keep the dice, and have the dealer follow a strategy."
-        auto_bet = MenuItem("Standing orders", about, partial(AutoBetMenu, play))
-        super().__init__("Autoplay", "It bets with your rack, and rolls. Take over at any moment.", [auto_bet, *items])
+        about = "You roll, and your strategy makes the bets."
+        auto_bet = MenuItem("Auto-bet instead", about, partial(AutoBetMenu, play))
+        super().__init__(
+            "Autoplay",
+            "The strategy bets your chips and rolls the dice. You can take over at any time.",
+            [auto_bet, *items],
+        )
 
 
 def start_autoplay(table: TableScreen, play: PlayMode, strategy: Strategy) -> None:

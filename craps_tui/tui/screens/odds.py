@@ -11,7 +11,7 @@ from craps_tui.tui.background import run_in_background, while_attached
 from craps_tui.tui.screens.page import Page
 from craps_tui.tui.widgets.text import TextBlock
 
-_KINDS_OF_BET = ("The line", "Numbers", "The center", "Side bets")
+_KINDS_OF_BET = ("Line and Field", "Numbers", "Center bets", "Side bets")
 
 
 def _kind_of(spot: Spot) -> str:

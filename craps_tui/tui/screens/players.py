@@ -7,6 +7,7 @@ from textual.screen import Screen
 from craps_tui.game.seat import OTHER_POSITIONS
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import dollars, signed_dollars
+from craps_tui.rules.prose import pluralize
 from craps_tui.strategy.built_in import built_in_strategies, playable_strategies
 from craps_tui.strategy.syntax import Strategy
 from craps_tui.tui.background import run_in_background, while_attached
@@ -47,20 +48,33 @@ class PlayersMenu(Menu):
             for seat in game.others[:]:
                 game.dismiss(seat)
 
-        items = [MenuItem("Fill the table", ", ".join(each.name for each in mix), partial(invite, *mix))] if mix else []
+        items = (
+            [MenuItem("Fill the table", f"Add {pluralize(len(mix), 'computer player')}.", partial(invite, *mix))]
+            if mix
+            else []
+        )
         for seat in game.others:
             items.append(
-                MenuItem(f"Dismiss {seat.name}", f"Net {signed_dollars(seat.table.net)}.", partial(game.dismiss, seat))
+                MenuItem(
+                    f"Remove {game.screen_name(seat)}",
+                    f"Plays {seat.name}. Net {signed_dollars(seat.table.net)}.",
+                    partial(game.dismiss, seat),
+                )
             )
-        items += [MenuItem("Dismiss everyone", "Play alone.", dismiss_all)] if len(here) > 1 else []
+        items += [MenuItem("Remove everyone", "Play alone.", dismiss_all)] if len(here) > 1 else []
         items += [
-            MenuItem("Open to friends", "Up to three people, each in their own terminal.", partial(friends_form, True)),
-            MenuItem("Join friends", "At a table that one of them has opened.", partial(friends_form, False)),
+            MenuItem(
+                "Host friends", "Up to three friends can join from their own computers.", partial(friends_form, True)
+            ),
+            MenuItem("Join friends", "Sit at a table that a friend is hosting.", partial(friends_form, False)),
         ]
         self._first = len(items)
         items += [MenuItem(each.name, each.description, partial(invite, each), "…") for each in self._strategies]
-        about = f"Each plays your dice with {dollars(game.setup.bankroll)}. The figure is the cost of an hour."
-        super().__init__("Other players", about if room else "The table is full.", items)
+        about = (
+            f"A computer player gets {dollars(game.setup.bankroll)} and follows one of these strategies. "
+            f"The amount is its average loss per hour."
+        )
+        super().__init__("Play with others", about if room else "The table is full.", items)
 
     def on_mount(self) -> None:
         run_in_background(self, self._price)

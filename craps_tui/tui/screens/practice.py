@@ -147,3 +147,9 @@ class PracticeScreens:
 def progress_page(course: Course) -> Page:
     """Return the page that shows the player's mastery of every skill."""
     return Page("Every skill", {"": [TextBlock(progress_report(course))]})
+
+
+def course_progress_note(profile: Profile) -> str:
+    """Return a few words for the main menu about how far the player is through the course."""
+    progress = Course(load_course_setup(profile) or DEFAULT_COURSE_SETUP, profile.records).progress()
+    return f"{progress.steps_done} of {len(progress.steps)} steps done"

@@ -61,10 +61,14 @@ def retry_from(first: RepeatedMisplay | None, replay: GameReplay, profile: Profi
 class ReviewPage(Page):
     """The review of a game, with its statistics in other tabs."""
 
-    def __init__(self, play: PlayMode, roll: int = 0, is_the_end: bool = False) -> None:
-        """Create the review. If `roll` is given, switch to the replay of that roll once the game has been read."""
+    def __init__(self, play: PlayMode, roll: int = 0, is_the_end: bool = False, then_retry: bool = False) -> None:
+        """Create the review.
+
+        Once the game has been read, switch to the replay of `roll` if that is given, or with `then_retry` to retrying
+        the game's mistakes.
+        """
         game = self._game = play.betting.game
-        self._profile, self._roll = play.profile, roll
+        self._profile, self._roll, self._then_retry = play.profile, roll, then_retry
         self._replay: GameReplay | None = None
         self._above, self._below, self._list = (
             TextBlock(Text("Working it out…")),
@@ -114,11 +118,13 @@ class ReviewPage(Page):
         self._others["Bets"].update(bets_report(figures))
         self._others["Dice"].update(totals_report(figures.totals))
         if game.others:
-            self._others["Players"].update(standings_report(game.standings, PLAYER_SYMBOLS))
+            self._others["Players"].update(standings_report(game.screen_standings, PLAYER_SYMBOLS))
         if figures.rolls and not has_gaps:
             self._replay = GameReplay(game.journal, review)
             self._offer_the_felt(review.findings)
-            if self._roll:
+            if self._then_retry and review.findings:
+                self.app.call_next(self._go_on_to, retry_from(None, self._replay, self._profile))
+            elif self._roll:
                 self.app.call_next(self._go_on_to, TableScreen(ReplayMode(self._replay, self._roll, self._profile)))
 
     async def _go_on_to(self, screen: Screen[None]) -> None:
@@ -126,7 +132,7 @@ class ReviewPage(Page):
             await self.app.switch_screen(screen)
 
     def _offer_the_felt(self, findings: Sequence[RepeatedMisplay]) -> None:
-        keys = [Shortcut("enter,j", "see", label="see it on the felt" if findings else "replay it")]
+        keys = [Shortcut("enter,j", "see", label="replay")]
         if findings:
             keys += [
                 replace(TRY_AGAIN, action="try_again"),
@@ -161,5 +167,5 @@ class ReviewPage(Page):
 
     async def action_new_game(self) -> None:
         app = self.app
-        await app.run_action("leave")
+        await app.run_action("finish")
         await app.run_action(NEW_GAME.action)

@@ -18,7 +18,7 @@ from craps_tui.tui.controllers.controller import Controller
 from craps_tui.tui.felt.animation import ANIMATION_SPEEDS, valid_speed_name
 from craps_tui.tui.felt.scene import FeltScene
 from craps_tui.tui.felt.view import FeltView
-from craps_tui.tui.input.keymap import Shortcut, shortcuts_to_list
+from craps_tui.tui.input.keymap import Shortcut, Shortcuts, shortcuts_to_list
 from craps_tui.tui.input.router import invoke_binding, key_name, run_binding, type_into
 from craps_tui.tui.modes.mode import Mode
 from craps_tui.tui.other_players import build_roll_animation, other_bets_remark, player_remark
@@ -52,6 +52,8 @@ _IN_THE_BAR = (
     Binding("up", "recall(-1)"),
     Binding("down", "recall(1)"),
 )
+_WHILE_CALLING = Shortcut("enter", "", label="send"), Shortcut("escape", "", label="close")
+_WHILE_ANSWERING = Shortcut("enter", "", label="send"), Shortcut("escape", "", label="leave")
 
 
 class TableScreen(Screen[None]):
@@ -123,6 +125,7 @@ class TableScreen(Screen[None]):
             yield self.controller.begin_move(key)
         except Refusal as refusal:
             self.mode = self.mode.refuse(refusal, self.is_typing)
+            self.betting.was_refused = True
         self._follow_mode()
         if self.app.message_queue_size:
             self.redraw_soon()
@@ -153,6 +156,7 @@ class TableScreen(Screen[None]):
             if key == "q":
                 self.app.exit()
             return
+        only_cancels = key == "escape" and self.mode.has_something_to_cancel
         async with self._move(key) as is_half_typed:
             if self.is_typing:
                 if not await run_binding(self.view.bar, _IN_THE_BAR, event.key):
@@ -161,7 +165,7 @@ class TableScreen(Screen[None]):
                 self.controller.press(key)
             elif self._next_roll_in_full and key == "escape":
                 self.action_next_roll()
-            elif not await run_binding(self, self.mode.shortcuts, key):
+            elif not only_cancels and not await run_binding(self, self.mode.shortcuts, key):
                 self.mode.handle_unbound_key(key)
 
     async def take_paste(self, text: str) -> None:
@@ -338,10 +342,15 @@ class TableScreen(Screen[None]):
         return state._replace(
             talk=controller.talk(typed) or self._with_hidden_chips(state.talk, state.felt),
             chip=controller.chip,
-            shortcuts=tuple(self.listed_shortcuts()),
+            shortcuts=self._keys_to_show(),
             is_typing=self.is_typing,
             next_roll_in_full=self._next_roll_in_full,
         )
+
+    def _keys_to_show(self) -> Shortcuts:
+        if self._is_calling:
+            return _WHILE_CALLING
+        return _WHILE_ANSWERING if self.controller.wants_answer else tuple(self.listed_shortcuts())
 
     def _with_hidden_chips(self, talk: tuple[Remark, ...], felt: FeltView) -> tuple[Remark, ...]:
         """Add to the talk any chips under the pointer that the felt has no room to show."""

@@ -43,9 +43,17 @@ class TableForm(Form):
         self._priced: HouseRules | None = None
         titles = {"": "This table"} | {table.name: table.title for table in tables}
         first = (
-            (FormFieldSpec("name", "Name", "what it is saved as" if saves else "kept for this game only"), "My casino"),
-            (FormFieldSpec("start", "Start from", "this fills in the rest", titles), ""),
-            (FormFieldSpec("bankroll", "Your bankroll", "dollars, for this game"), str(setup.bankroll // DOLLAR)),
+            (
+                FormFieldSpec(
+                    "name", "Name", "the table is saved under this name" if saves else "used for this game only"
+                ),
+                "My casino",
+            ),
+            (FormFieldSpec("start", "Start from", "copies that table's rules below", titles), ""),
+            (
+                FormFieldSpec("bankroll", "Your bankroll", "the dollars that you start with"),
+                str(setup.bankroll // DOLLAR),
+            ),
         )
         self._answers = answers = form_answers_for(setup.rules)
         rules = ((ask, answers[ask.key]) for asks in RULE_FORM_SECTIONS.values() for ask in asks)
@@ -101,22 +109,24 @@ class TableForm(Form):
                 save_table(setup.title, setup.rules, replaces)
         except TableExists as exists:
             items = [
-                MenuItem("Keep it", "Go back, and choose another name.", partial(self.focus_field, name)),
+                MenuItem("Keep the old table", "Go back, and choose another name.", partial(self.focus_field, name)),
                 MenuItem(
-                    "Replace it", "Its rules are lost. Games played at it are not.", partial(self.action_finish, True)
+                    "Replace the old table",
+                    "The old rules are erased. Your saved games are kept.",
+                    partial(self.action_finish, True),
                 ),
             ]
-            await self.app.push_screen(Menu("Replace it?", str(exists), items))
+            await self.app.push_screen(Menu("Replace this table?", str(exists), items))
         except UnusableFile as trouble:
             self.notify(str(trouble), severity="error", markup=False)
         else:
             self._sit(setup)
-            await self.app.run_action("leave")
+            await self.app.run_action("finish")
 
 
 def _edge_text(edge: Fraction | None, was: Fraction | None) -> Text:
     if edge is None:
-        return Text("none", "bold")
+        return Text("no bet", "bold")
     if was is None or edge == was:
         return Text(percent(edge), "bold")
     return Text(f"{percent(edge)} ↑", "bold red") if edge > was else Text(f"{percent(edge)} ↓", "bold green")
@@ -129,6 +139,6 @@ def _costs_table(rules: HouseRules, start: HouseRules) -> Table:
         names.append(Text(name, "dim"))
         edges.append(_edge_text(edge, was))
     table = Table.grid(padding=(0, 2))
-    table.add_row(Text("The house", "dim"), *names)
-    table.add_row(Text("keeps", "dim"), *edges)
+    table.add_row(Text("House", "dim"), *names)
+    table.add_row(Text("edge", "dim"), *edges)
     return table

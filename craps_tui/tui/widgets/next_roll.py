@@ -54,7 +54,9 @@ class NextRollPanel(CanvasWidget):
             cells.append(("avg", expected, "muted"))
         yield Mark(1, top - 1, "NEXT ROLL", "muted")
         if size.width >= _ONE_ROW_OF_TOTALS:
-            yield from marks_in_row(12, top - 1, [("n", "accent"), (" brings back the log", "muted")])
+            yield from marks_in_row(
+                12, top - 1, [("Press ", "muted"), ("n", "accent"), (" to go back to the list of rolls.", "muted")]
+            )
         for at, (name, net, ink) in enumerate(cells):
             end, y = (at % across + 1) * pitch, top + 2 * (at // across)
             figure = _figure(net, pitch - 1)

@@ -28,7 +28,7 @@ _KEPT = 64  # rendered lines to cache, which is more than are ever in view
 _CALL_X, _NET_WIDTH, _NARROWEST = 5, 7, 10
 _CALL_WIDTHS = ((24, 32), (11, 26))
 """The full and short widths of the stickman's call, each with the width that must be left for the bets."""
-_EMPTY = Mark(1, 0, "Rolls are listed here.", "muted")
+_EMPTY = Mark(1, 0, "Your rolls will be listed here.", "muted")
 
 
 class RollLog(ScrollView, can_focus=False):

@@ -48,7 +48,7 @@ class StatusLine(CanvasWidget):
             (f" {badge} " if badge else "", "chip-5"),
             ("  Rack ", "muted"),
             (shorten_amount(rack, 14), "strong"),
-            ("  Felt ", "muted"),
+            ("  On table ", "muted"),
             (shorten_amount(on_felt, 14), "strong"),
             ("  Net ", "muted"),
             (shorten_gain(net, 14), gain_ink(net) if net else "strong"),
@@ -123,9 +123,9 @@ class StandingsPanel(CanvasWidget):
         length = size.width // 6
         line_x = size.width - 1 - length
         net_end, expected_end = line_x - 10, line_x - 1
-        title = f"ON THESE DICE, {pluralize(standings.rolls, 'roll').upper()}"
-        yield Mark(1, top, title if len(title) < net_end - 4 else "ON THESE DICE", "muted")
-        yield Mark(net_end - 3, top, "net expected", "muted")
+        title = f"STANDINGS, {pluralize(standings.rolls, 'roll').upper()}"
+        yield Mark(1, top, title if len(title) < net_end - 4 else "STANDINGS", "muted")
+        yield Mark(net_end - 3, top, "net  average", "muted")
         nets = [net for score in standings.scores for net in standings.chart_points(score)]
         least, most = min(nets), max(nets)
         paper = "" if self.app.current_theme.dark else "shade"  # players' colors need a dark background

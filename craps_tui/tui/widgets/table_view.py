@@ -31,9 +31,10 @@ class TooSmall(Widget):
     def render(self) -> Content:
         width, height = self.screen.size
         need = (
-            f"The table needs {MINIMUM_TERMINAL_SIZE.width}×{MINIMUM_TERMINAL_SIZE.height}; this is {width}×{height}."
+            f"The table needs {MINIMUM_TERMINAL_SIZE.width}×{MINIMUM_TERMINAL_SIZE.height}, and this "
+            f"window is {width}×{height}."
         )
-        return Content(f'{need} Enlarge it, or press q and play with "craps run".')
+        return Content(f'{need} Make the window bigger, or press q and play in plain text with "craps run".')
 
 
 FRAME_SECONDS = 1 / 50
@@ -101,6 +102,7 @@ class TableView(Widget):
         if state.is_typing and not self.bar.is_attached:
             self.mount(self.bar)  # most games never open it
         _set_display(self.bar, state.is_typing)
+        self._key_line.set_class(state.is_typing, "-beside-the-bar")
         if self.is_playing:
             self._show_frame()
             return

@@ -20,6 +20,7 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from craps_tui.tui.felt.pieces import countable_chips
+from craps_tui.tui.input.keymap import key_for_label
 from craps_tui.tui.remarks import Remark
 from craps_tui.tui.widgets.drawn import Painter, crop_strips
 
@@ -101,7 +102,7 @@ class RemarkLines(Widget):
         if call := event.style.meta.get("call"):
             self.post_message(self.Accepted(call))
         elif key := event.style.meta.get("key"):
-            self.app.simulate_key({"esc": "escape", "↑": "up", "↓": "down"}.get(key, key))
+            self.app.simulate_key(key_for_label(key))
 
 
 class TextBlock(Static):

@@ -1,0 +1,82 @@
+"""What the dealer says about the table as it is now, when there is no reply to give.
+
+With the coach on he also says which keys to press. With it off he talks as he would to a regular.
+"""
+
+from craps_tui.game.game import CrapsGame
+from craps_tui.rules import kinds
+from craps_tui.rules.catalog import SPOTS, BetId
+from craps_tui.rules.events import Event
+from craps_tui.rules.money import dollars
+from craps_tui.rules.prose import pluralize
+from craps_tui.rules.states import BettingWindow
+from craps_tui.tui.quick_calls import BET_KEYS, keys_for_bet, odds_with_room
+from craps_tui.tui.remarks import Remark, remark
+
+_LINE_BETS = {bet: key for key, bet in BET_KEYS.items() if bet in ("pass", "dont-pass")}
+
+
+def welcome(game: CrapsGame, teaches: bool) -> Remark:
+    """Return the greeting for a game that was just opened."""
+    if game.counts.roll:
+        return remark(
+            "Welcome back.", f"Your game is just as you left it, after {pluralize(game.counts.roll, 'roll')}."
+        )
+    if game.table.bets or not teaches:
+        return table_remark(game, teaches)
+    start = "Press `p` to bet the Pass line, then `Space` to roll."
+    wordings = (
+        f"{start} New to craps? Press `Shift+T` for a lesson.",
+        "Press `p` to bet and `Space` to roll, or `Shift+T` for a lesson.",
+    )
+    return Remark("Welcome.", wordings)
+
+
+def after_roll(game: CrapsGame, selected: BetId, teaches: bool) -> Remark:
+    """Return the most useful thing to say about the latest roll and the table that it left."""
+    table, events = game.table, game.recent.roll
+    if not game.recent.is_seven_out and not table.point:
+        for event in events:
+            if event.kind == "lost" and event.bet in _LINE_BETS and not table.stake(event.bet):
+                again = f" Press `{_LINE_BETS[event.bet]}` to bet it again." if teaches else " Want it back up?"
+                return remark("Dealer", f"Your {SPOTS[event.bet].name} bet lost.{again}")
+    for event in events:
+        if event.kind == "won" and SPOTS[event.bet].kind in (kinds.PLACE, kinds.BUY) and table.stake(event.bet):
+            return _offer_to_press(game, event, teaches)
+    has_new_number = any(event.kind in ("point-set", "moved") for event in events)
+    if has_new_number and (odds := odds_with_room(table, selected)):
+        question = f"Odds on your {SPOTS[SPOTS[odds].flat or ''].name} bet?"
+        return remark("Dealer", f"{question} Press `o` to add some, or `Shift+O` for the max." if teaches else question)
+    return table_remark(game, teaches)
+
+
+def _offer_to_press(game: CrapsGame, win: Event, teaches: bool) -> Remark:
+    won, keys = f"{SPOTS[win.bet].name} won {dollars(win.amount)}.", keys_for_bet(win.bet)
+    press, down = f"press {win.bet}", f"down {win.bet}"
+    if not teaches:
+        return Remark(
+            "Dealer", (f"{won} Press it, or same bet?",), offers=(("Press it", press), ("same bet", "same bet"))
+        )
+    typed = " then ".join(f"`{key}`" for key in keys.split())
+    doubled = dollars(2 * game.table.stake(win.bet))
+    wordings = (
+        f"{won} Type `e` then {typed} to press it to {doubled}, or `t` then {typed} to take it down.",
+        f"{won} Use `e` to press it to {doubled}, or `t` to take it down.",
+    )
+    return Remark("Dealer", wordings, offers=((f"press it to {doubled}", press), ("take it down", down)))
+
+
+def table_remark(game: CrapsGame, teaches: bool) -> Remark:
+    """Return a remark that says what the next roll is for, and whether the player has a line bet on it."""
+    table, recent = game.table, game.recent
+    has_line_bet = any(map(table.stake, _LINE_BETS))
+    if table.point:
+        state = f"The point is {table.point}{'' if table.bets else ', and you have no bets'}."
+        hint = "Press `Space` to roll." if table.bets else "Press `c` to make a Come bet."
+    else:
+        state = "New shooter coming out." if table.state.is_open_for(BettingWindow.NEW_SHOOTER) else "Coming out."
+        hint = "Press `Space` to roll." if has_line_bet else "Press `p` to bet the Pass line."
+        has_just_lost = recent.losses and recent.losses[0] in recent.roll
+        if not has_line_bet and has_just_lost:
+            hint = "Press `p` to bet Pass, or `r` to remake your bets."
+    return remark("Dealer", f"{state} {hint}" if teaches else state)
