@@ -10,7 +10,6 @@ from craps_tui.cli.plain_quiz import AnswerReader, InputEnded, run_quiz, run_rou
 from craps_tui.files.rule_values import changed_keys, format_rule_settings
 from craps_tui.reports.training import progress_report
 from craps_tui.rules.money import DOLLAR
-from craps_tui.rules.prose import join_words
 from craps_tui.rules.refusal import Refusal
 from craps_tui.rules.rule_types import BadRule
 from craps_tui.store.profile import Profile
@@ -112,7 +111,10 @@ def play_lesson(course: Course, profile: Profile) -> None:
             run_quiz(Lesson(chapters, profile), answers)
         _ask_until_met(course, CourseStep.GAME, profile, answers)
         if not course.goal(CourseStep.MONEY).is_met(profile.records):
-            print(f"\nThe next chapter is for {course}. To change that, add flags such as --rule minimum=25 --bankroll 500.")
+            print(
+                f"\nThe next chapter is for {course}. "
+                f"To change that, add flags such as --rule minimum=25 --bankroll 500."
+            )
             run_quiz(Lesson([money_chapter(course.plan)], profile), answers)
             _ask_until_met(course, CourseStep.MONEY, profile, answers)
         print("\nThe remaining chapters are optional. You won't need them on your first visit.")

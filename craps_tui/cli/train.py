@@ -58,7 +58,9 @@ def _complete(context: click.Context, parameter: click.Parameter, typed: str) ->
     metavar="K",
     help="The number of questions to ask (default 10).",
 )
-@click.option("--level", type=options.integer_between(1, 3), metavar="N", help="Stay at one difficulty level, from 1 to 3.")
+@click.option(
+    "--level", type=options.integer_between(1, 3), metavar="N", help="Stay at one difficulty level, from 1 to 3."
+)
 @click.option(
     "--pace",
     type=options.seconds_parser(),

@@ -41,7 +41,9 @@ def progress_report(course: Course) -> Group:
     records, rules, progress = course.records, course.setup.rules, course.progress()
     drills = [drill for name in DRILLS if (drill := make_drill(name, rules)).available_skills]
     blocks = {
-        d.name: list(_block(f"{drill_label(d.name)}, level {d.level_reached(records)}", d.name, d.available_skills, records))
+        d.name: list(
+            _block(f"{drill_label(d.name)}, level {d.level_reached(records)}", d.name, d.available_skills, records)
+        )
         for d in drills
     }
     followed = sorted((key for key in records if key[0] == DrillName.STRATEGY), key=lambda key: -records[key].asked_at)
@@ -54,7 +56,9 @@ def progress_report(course: Course) -> Group:
     blocks[DrillName.BY_HAND] = list(_block(drill_label(DrillName.BY_HAND), DrillName.BY_HAND, by_hand, records))
     table = Table.grid(padding=(0, 1))
     table.add_row(*(Group(*(line for name in names for line in blocks.get(name, ()))) for names in _COLUMNS))
-    what_next = f"Your next step is {_named(progress.next_step)}." if progress.next_step else _what_next(drills, records)
+    what_next = (
+        f"Your next step is {_named(progress.next_step)}." if progress.next_step else _what_next(drills, records)
+    )
     key = f"Each # is a right answer, and {MASTERED} in a row masters a skill. An x is a miss."
     return Group(Text.assemble((f"{progress}. ", "bold green"), what_next), table, Text(key, "dim"))
 
@@ -115,9 +119,7 @@ def _why(card: ReportCard) -> str:
         return "You made no mistakes."
     counts, allowed = card.severity_counts, Severity.MANNERS.counted(ETIQUETTE_MISTAKES_ALLOWED)
     made = f"You made {join_words([severity.counted(counts[severity]) for severity in Severity if counts[severity]])}."
-    return (
-        made if card.is_passed else f"{made} To pass, you can make {allowed}, but no others."
-    )
+    return made if card.is_passed else f"{made} To pass, you can make {allowed}, but no others."
 
 
 def _next(card: ReportCard, progress: CourseProgress | None) -> str:

@@ -2,7 +2,6 @@
 
 from enum import StrEnum
 from functools import cached_property
-from math import ceil
 from typing import NamedTuple
 
 from craps_tui.files.rule_values import parse_bankroll
@@ -18,9 +17,17 @@ from craps_tui.training.drills import lesson_questions
 from craps_tui.training.drills.catalog import make_drill
 from craps_tui.training.drills.drill import Drill
 from craps_tui.training.drills.plan_drills import plan_drill
-from craps_tui.training.rehearsal.report_card import ETIQUETTE_MISTAKES_ALLOWED
 from craps_tui.training.money_chapter import money_exercises
-from craps_tui.training.plan import PLAN_NAMES, BettingPlan, check_minimum, choose_plan, plan_without_figures, plans_at, visit_skill_name
+from craps_tui.training.plan import (
+    PLAN_NAMES,
+    BettingPlan,
+    check_minimum,
+    choose_plan,
+    plan_without_figures,
+    plans_at,
+    visit_skill_name,
+)
+from craps_tui.training.rehearsal.report_card import ETIQUETTE_MISTAKES_ALLOWED
 from craps_tui.training.rounds import DrillGoal, chapter_goal, mastery_goal
 from craps_tui.training.skills import DrillName, drill_label
 
@@ -67,7 +74,9 @@ _ABOUT = {
     CourseStep.GUIDED_VISIT: "a short casino visit, with hints",
     CourseStep.VISIT_ALONE: "a short casino visit, with no help",
 }
-_IN_A_ROW = f"To pass, get {MASTERED} right answers in a row on each topic. The questions cover only the bets in your plan."
+_IN_A_ROW = (
+    f"To pass, get {MASTERED} right answers in a row on each topic. The questions cover only the bets in your plan."
+)
 PASS_MARKS = {
     CourseStep.GAME: "To pass, get 8 of the lesson's 10 questions right. You can try any that you miss again.",
     CourseStep.MONEY: "To pass, read a short chapter and get 4 of its 5 questions right.",

@@ -246,7 +246,11 @@ class LessonQuestion(QuizQuestion):
     def _check_bet(self, bet: BetId, after: Table) -> None:
         name, now, stake, goal = SPOTS[bet].name, self._game.table.stake(bet), after.stake(bet), self._goal.stake(bet)
         if stake != now == goal:
-            unwanted = f"Your plan has no {name} bet right now." if self._chapter.plan else f"You don't need the {name} bet right now."
+            unwanted = (
+                f"Your plan has no {name} bet right now."
+                if self._chapter.plan
+                else f"You don't need the {name} bet right now."
+            )
             raise NotAllowed(f"Your {dollars(goal)} {name} bet is already right." if goal else unwanted)
         if stake > now > goal:
             raise NotAllowed(f"That would raise your {name} bet. Take it down instead.")

@@ -6,12 +6,11 @@ from functools import partial
 from craps_tui.odds.edges import ROLLS_AN_HOUR, edge_row, percent
 from craps_tui.rules.amounts import outcome_at
 from craps_tui.rules.catalog import SPOTS, BetId, is_offered
-from craps_tui.rules.dice import ways_to_roll
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import CHIPS, DOLLAR, Cents, dollars
 from craps_tui.rules.prose import join_words
 from craps_tui.training.drills.drill import Exercise, QuestionBuilder
-from craps_tui.training.drills.question import DrillQuestion, MultipleChoice
+from craps_tui.training.drills.question import DrillQuestion
 from craps_tui.training.lessons import GO_ON_INSTRUCTION, Chapter, LessonStep
 from craps_tui.training.plan import ROLLS_IN_A_SESSION, BettingPlan, describe_plan
 from craps_tui.training.skills import DrillName, Skill, drill_label
@@ -155,7 +154,9 @@ def _expensive_money(builder: QuestionBuilder, plan: BettingPlan) -> DrillQuesti
 
 def _nothing_is_due(builder: QuestionBuilder, plan: BettingPlan) -> DrillQuestion:
     stake, rounds, streak = plan.table_with_point(None).on_felt, builder.chance.randint(2, 9), builder.pick(range(4, 9))
-    story = builder.pick(["lost {} times in a row, and a friend says you're due", "won {} times in a row, and you feel lucky"])
+    story = builder.pick(
+        ["lost {} times in a row, and a friend says you're due", "won {} times in a row, and you feel lucky"]
+    )
     text = (
         f"The Pass line has {story.format(streak)}. "
         f"How much should you bet on it in total over the next {rounds} rounds, not counting odds?"
@@ -173,7 +174,9 @@ def _own_plan(builder: QuestionBuilder, plan: BettingPlan) -> DrillQuestion:
         f"You follow your plan. {shooters} shooters in a row each set a point of {point} and then roll a 7. "
         "How much do you lose in total?"
     )
-    return builder.ask(text, lost, f"Each time, you lose {bets}, and {shooters} × {dollars(table.on_felt)} = {dollars(lost)}.")
+    return builder.ask(
+        text, lost, f"Each time, you lose {bets}, and {shooters} × {dollars(table.on_felt)} = {dollars(lost)}."
+    )
 
 
 _ASKING = {

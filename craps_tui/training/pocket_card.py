@@ -76,7 +76,9 @@ def _words(plan: BettingPlan) -> Iterator[str]:
     yield 'To buy chips: "Change only."'
     if placed := _place_bets(plan):
         first = next(iter(placed))
-        yield f'To place a number, put chips in the Come and say: "Place the {first.number} for {dollars(first.stake)}."'
+        yield (
+            f'To place a number, put chips in the Come and say: "Place the {first.number} for {dollars(first.stake)}."'
+        )
         yield 'When a Place bet wins: "Same bet."'
         yield 'To get your Place bets back: "Take down my place bets."'
     yield 'If a payout looks wrong, don\'t touch it. Ask: "Is that right?"'

@@ -19,7 +19,6 @@ from craps_tui.rules.refusal import NotAllowed, NotUnderstood
 from craps_tui.rules.table import Table
 from craps_tui.training.by_hand.bettor import HandBettor
 
-
 T = TypeVar("T")
 
 

@@ -9,7 +9,6 @@ from craps_tui.game.journal import Journal
 from craps_tui.game_review.mistakes import (
     SEVEN_HOPS,
     MisplayKind,
-    bet_display_name,
     better_bets,
     misplays_on_table,
     odds_limit,
@@ -158,7 +157,8 @@ class RetryQuestion(QuizQuestion):
             best += ", and keep it working on the come-out roll"
         return (
             f"The best move is to {best}.",
-            f"Your mistake in the game: {describe_misplay(self.misplay)}. {explain_misplay(self.misplay, self.table.rules)}",
+            f"Your mistake in the game: {describe_misplay(self.misplay)}. "
+            f"{explain_misplay(self.misplay, self.table.rules)}",
         )
 
     def grade_table(self, table: Table, is_aided: bool = False) -> Verdict:

@@ -244,6 +244,9 @@ class GoalRound(DrillRound):
             return (f"{score} You passed this step!",)
         passed = f"{score} You've passed {goal.skills_passed(self._records)} of {pluralize(len(goal.skills), 'topic')}"
         if goal.is_a_quiz:
-            return f"{passed}, and you need {goal.skills_needed}.", "The lesson explains everything that this quiz asks."
+            return (
+                f"{passed}, and you need {goal.skills_needed}.",
+                "The lesson explains everything that this quiz asks.",
+            )
         left = (f"{skill_label(skill)} ({count} more)" for skill, count in goal.answers_needed(self._records).items())
         return f"{passed}.", f"Each topic takes {MASTERED} right answers in a row. You still need: {', '.join(left)}."

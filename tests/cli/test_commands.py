@@ -151,7 +151,7 @@ def test_a_scripts_table_is_said_in_words(craps):
         ("run --game g --no-save", "", 2, "Leave one out"),
         ("--seed 1 tables", "", 2, "does not go with"),
         ("train rehearsal --pace 0", "", 2, "above 0"),
-        ("train rules --pace 3", "", 2, "is for a rehearsal"),
+        ("train rules --pace 3", "", 2, "only applies to a practice visit"),
         ("lba", "", 2, "craps --help"),
         ("dice", "", 2, "craps dice --help"),
         ("run missing.txt", "", 1, "missing.txt"),

@@ -35,7 +35,8 @@ def test_a_drill_explains_the_win():
     game = play("horn $25")
     before, [win] = game.table, game.call("roll 6 6").events
     assert explain_payout(win, before, Throw(6, 6)) == (
-        "Horn: $6.25 at 30:1 is $187.50, less $18.75 to keep the rest up: $168.75, rounded down to $168."
+        "Horn: the $6.25 on the 12 wins $187.50 at 30:1. "
+        "The other $18.75 loses, which leaves $168.75, rounded down to $168."
     )
 
 

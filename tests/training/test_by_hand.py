@@ -73,7 +73,7 @@ def after(calls, deeds):
 def test_a_dealers_bet_is_chips_and_then_a_call(calls, deeds, bets, change):
     bettor, said = after(calls, deeds)
     assert (stakes(bettor.game), bettor.mistakes, bettor.loose_piles) == (bets, [], {})
-    assert said.endswith(f"${change} change.") == bool(change)
+    assert said.endswith(f"Here's ${change} change.") == bool(change)
 
 
 @pytest.mark.parametrize(
@@ -111,13 +111,13 @@ def test_a_wrong_payout_is_put_right_by_saying_the_amount(said):
 @pytest.mark.parametrize("calls", ["", "pass 15"])
 def test_take_down_all_is_no_mistake_when_the_dealer_has_nothing(calls):
     bettor, said = after(calls, "take down all")
-    assert (said, bettor.mistakes) == ("I have nothing of yours.", [])
+    assert (said, bettor.mistakes) == ("You don't have any bets with me.", [])
 
 
 @pytest.mark.parametrize("said", ["that is short", "is that right?", "I think that's wrong", "what does the six pay"])
 def test_a_doubt_about_a_payout_is_asked_for_its_amount(said):
     bettor, reply = after("roll 2 2; place 6", f"roll 2 4-5, {said}")
-    assert (reply, bettor.mistakes) == ("Count it. If it is wrong, say what it should be.", [])
+    assert (reply, bettor.mistakes) == ("Go ahead and count it. If it's wrong, tell me the right amount.", [])
 
 
 def test_a_miscount_cannot_be_caught_once_the_dealer_has_said_the_amount():
@@ -125,9 +125,7 @@ def test_a_miscount_cannot_be_caught_once_the_dealer_has_said_the_amount():
     assert ([each.fault for each in bettor.mistakes], bettor.done_right[GoodMove.CAUGHT]) == ([TableFault.UNDERPAID], 0)
 
 
-@pytest.mark.parametrize(
-    "said", ["change only", "change please", "can I have 200 in chips", "chips please", "I'd like to buy some chips"]
-)
+@pytest.mark.parametrize("said", ["change only", "change please", "chips please", "I'd like to buy some chips"])
 def test_the_ways_to_ask_for_chips(said):
     visit = visiting()
     do(visit.bettor, f"go, answer 2, go, @come, {said}", visit)
@@ -155,9 +153,12 @@ TAUGHT = {
 }
 
 
+STICKMAN = {"Aces", "ace-deuce", "yo", "midnight", "Center field", "no field five", "mark it", "seven out, line away"}
+
+
 def test_every_phrase_that_the_lesson_quotes_is_tried():
     lesson = (ROOT / "craps_tui" / "training" / "lessons.toml").read_text(encoding="utf-8")
-    assert set(re.findall(r'\\"(.+?)\\"', lesson)) == {*TAUGHT, "change only", "10 for 1", "For"}
+    assert set(re.findall(r'\\"(.+?)\\"', lesson)) == {*TAUGHT, "change only", "10 for 1", "for", *STICKMAN}
 
 
 @pytest.mark.parametrize("said", TAUGHT)
@@ -200,24 +201,25 @@ def test_no_chip_is_made_or_lost_by_hand(deeds):
 ARRIVE = "go, answer 2, go, @come, change only, go"
 POINT = f"{ARRIVE}, $15 pass, roll 2 2"
 MISTAKES = {
-    TableFault.SIGN: ("go, answer 1", "bets that are pushed back"),
-    TableFault.CASH: ("go, answer 2, go, change only", "no chips, or cash taken for a bet"),
-    TableFault.LATE: (f"{ARRIVE}, $15 pass, go, $15 field", "no bet, and a warning"),
-    TableFault.BOXES: (f"{POINT}, $18 place-6", "a stopped game and a warning"),
-    TableFault.ODDS_ON_TOP: (f"{POINT}, $15 pass", "$15 less in winnings"),
-    TableFault.CONTRACT: (f"{POINT}, @pass", "$15 to put back, and a warning"),
-    TableFault.TOO_LITTLE: (f"{ARRIVE}, $10 pass", "$10 pushed back, and no bet"),
-    TableFault.UNEVEN: (f"{POINT}, $20 come, place 6 for $20", "$0.33 lost to rounding"),
-    TableFault.NOT_ALLOWED: (f"{POINT}, $50 pass-odds", "no bet"),
-    TableFault.SELF_SERVE: (f"{POINT}, $15 come, field", "no bet"),
-    TableFault.NO_CHIPS: (f"{POINT}, place the six", "no bet"),
-    TableFault.UNSAID: (f"{ARRIVE}, $15 pass, $18 come, go", "$18 on the wrong bet, or on none"),
-    TableFault.LEFT_WINNINGS: (f"{ARRIVE}, $15 pass, roll 3 4, go", "$15 at risk by accident"),
-    TableFault.UNDERPAID: (f"{ARRIVE}, $15 pass, roll 3 4-5, @pass", "$5 of your winnings"),
-    TableFault.OVERPAID: (f"{ARRIVE}, $15 pass, roll 3 4+1, @pass", "$1 to hand back"),
-    TableFault.MISCOUNTED: (f"{ARRIVE}, $15 pass, roll 3 4, $20", "a stopped game"),
-    TableFault.OFF_PLAN: (f"{ARRIVE}, $25 pass, go", "$10 bet wrongly, or not bet"),
-    TableFault.LEFT_BETS: (f"{ARRIVE}, $15 pass, colour up", "$15 left on the table"),
+    TableFault.SIGN: ("go, answer 1", "The dealer refuses bets under the minimum"),
+    TableFault.CASH: ("go, answer 2, go, change only", "Cash anywhere else may be taken as a bet"),
+    TableFault.LATE: (f"{ARRIVE}, $15 pass, go, $15 field", "The crew would give you a warning"),
+    TableFault.BOXES: (f"{POINT}, $18 place-6", "The crew would give you a warning"),
+    TableFault.ODDS_ON_TOP: (f"{POINT}, $15 pass", "You would have won $15 less"),
+    TableFault.CONTRACT: (f"{POINT}, @pass", "You would have to put the $15 back"),
+    TableFault.TOO_LITTLE: (f"{ARRIVE}, $10 pass", "The dealer would hand back your $10"),
+    TableFault.UNEVEN: (f"{POINT}, $20 come, place 6 for $20", "Rounding would cost you $0.33"),
+    TableFault.NOT_ALLOWED: (f"{POINT}, $50 pass-odds", "The dealer wouldn't take the bet"),
+    TableFault.SELF_SERVE: (f"{POINT}, $15 come, field", "The dealer wouldn't take the bet"),
+    TableFault.NO_CHIPS: (f"{POINT}, place the six", "The dealer wouldn't take the bet"),
+    TableFault.UNSAID: (f"{ARRIVE}, $15 pass, $18 come, go", "Your $18 could go on the wrong bet"),
+    TableFault.LEFT_WINNINGS: (f"{ARRIVE}, $15 pass, roll 3 4, go", "That put $15 at risk by accident"),
+    TableFault.UNDERPAID: (f"{ARRIVE}, $15 pass, roll 3 4-5, @pass", "You would have lost $5"),
+    TableFault.OVERPAID: (f"{ARRIVE}, $15 pass, roll 3 4+1, @pass", "You would have to give back $1"),
+    TableFault.MISCOUNTED: (f"{ARRIVE}, $15 pass, roll 3 4, $20", "That holds up the game"),
+    TableFault.DOUBTED: (f"{ARRIVE}, $15 pass, roll 3 4, $15", "Count them before you speak up"),
+    TableFault.OFF_PLAN: (f"{ARRIVE}, $25 pass, go", "Your bets were off by $10"),
+    TableFault.LEFT_BETS: (f"{ARRIVE}, $15 pass, colour up", "You would have left $15 behind"),
 }
 
 
@@ -328,15 +330,47 @@ def test_a_tip_by_hand_is_chips_and_then_a_call(deeds, tips, bets, faults):
 )
 def test_how_far_out_a_payout_is_is_not_taken_for_what_it_should_be(said):
     bettor, reply = after("roll 2 2; place 6", f"roll 2 4-5, {said}")
-    assert (reply, bettor.mistakes) == ("Perhaps so. What should it be in all? Say just that amount.", [])
+    assert (reply, bettor.mistakes) == ("Could be. How much should it pay?", [])
 
 
 def test_words_that_are_not_understood_over_a_payout_get_no_advice_to_bet():
     bettor, _ = after("roll 2 2; place 6", "roll 2 4-5")
-    with pytest.raises(NotUnderstood, match="say just the right amount"):
+    with pytest.raises(NotUnderstood, match="tell me the right amount"):
         speak_to_dealer(bettor, "hang on a tick")
 
 
 def test_a_come_bet_that_has_its_number_is_not_said_to_be_missing():
     with pytest.raises(NotAllowed, match="is now Come 5"):
         play("roll 2 2; come 5; roll 2 3").call("take down my come bet")
+
+
+@pytest.mark.parametrize("said", ["Can I have my six back", "give me my six back", "I want the 6 back, please"])
+def test_asking_for_a_bet_back_takes_it_down(said):
+    bettor, _ = after("roll 2 2; place 6; place 8", "")
+    speak_to_dealer(bettor, said)
+    assert (stakes(bettor.game), bettor.mistakes) == ({"place-8": 18}, [])
+
+
+@pytest.mark.parametrize(
+    ("said", "rack"),
+    [
+        ("200 in chips", 200),
+        ("change for $200, 50 in chips", 250),
+        ("200 in chips, change only", 300),
+        ("900 in chips", 0),
+    ],
+)
+def test_the_dealer_changes_the_amount_that_was_asked_for(said, rack):
+    visit = visiting()
+    do(visit.bettor, f"go, answer 2, go, @come, {said}", visit)
+    assert (visit.bettor.rack, visit.bettor.cash + visit.bettor.spare_cash) == (rack * 100, (300 - rack) * 100)
+
+
+def test_buying_too_few_chips_does_not_end_the_visit():
+    visit = visiting()
+    said = do(visit.bettor, "go, answer 2, go, @come, $5 in chips, go", visit)
+    assert (visit.stage, visit.bettor.rack, "other $295" in said) == (VisitStage.PLAYING, 30_000, True)
+
+
+def test_repeating_an_amount_that_the_dealer_has_corrected_is_no_mistake():
+    assert after("roll 2 2; place 6", "roll 2 4-5, $21, $21")[0].mistakes == []

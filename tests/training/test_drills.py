@@ -72,9 +72,8 @@ def test_the_rules_drill_asks_every_fate_and_says_what_is_at_stake():
     fates = [question for question in questions("rules", "standard") if question.roll]
     assert {question.answer.correct for question in fates} >= {"wins", "loses", "moves", "stays"}
     assert {question.explanation[0] for question in fates} >= {
-        "Your Come bet wins on 7 or 11; loses on 2, 3 or 12; any other number becomes its point.",
-        "Your Don't Pass bet wins on 2 or 3; loses on 7 or 11; pushes on the barred 12; "
-        "any other number becomes its point.",
+        "Your Come bet wins on 7 or 11, and loses on 2, 3 or 12. Any other number becomes its point.",
+        "Your Don't Pass bet wins on 2 or 3, and loses on 7 or 11, and ties on 12. Any other number becomes its point.",
     }
 
 
@@ -85,7 +84,10 @@ def test_press_it_is_what_to_say_when_the_number_has_just_hit():
 
 def test_a_placement_that_is_given_up_names_the_bets():
     question = DrillQuestion(rules_of(), (), "", WantedBets((Wager("dont-pass", 1500),)), ())
-    assert question.skip().lines == ("Wanted: Don't Pass $15.", "You set it down yourself.")
+    assert question.skip().lines == (
+        "The right move was to bet $15 on Don't Pass.",
+        "You put the chips there yourself.",
+    )
 
 
 @pytest.mark.parametrize("name", ["placement", "payouts"])
@@ -102,15 +104,15 @@ def test_a_payouts_worksheet_agrees_with_the_table(craps):
 
 def test_the_explanation_is_a_dealers_arithmetic():
     whys = {why for question in questions("payouts", "standard") for why in question.explanation}
-    assert "Place 6: $18 is three units of $6; each pays $7: $21." in whys
-    assert any(why.startswith("Horn") and "at 30:1" in why and "to keep the rest up" in why for why in whys)
+    assert "Place 6: every $6 wins $7. Your $18 is 3 × $6, so it wins 3 × $7 = $21." in whys
+    assert any(why.startswith("Horn") and "at 30:1" in why and "loses, which leaves" in why for why in whys)
 
 
 @pytest.mark.parametrize(
     "call", ["odds max", "odds 2x", "inside", "$44 inside", "place 6", "6 up a unit", "lay 4 to win 20", "roll"]
 )
 def test_above_the_first_level_no_call_does_the_counting(call):
-    with pytest.raises(Refusal, match=r"no counting|Only bets"):
+    with pytest.raises(Refusal, match=r"amount yourself|only make bets|How much"):
         questions("placement", "standard")[-1].check_call(call)
 
 
@@ -149,7 +151,7 @@ def test_a_skill_that_is_always_missed_is_asked_clearly_more_often():
             round_.record(question, Verdict(question.skill != "Place 5 and 9", ()))
     (most, times), (_, next_most) = asked.most_common(2)
     assert (most, question.level) == ("Place 5 and 9", 3)
-    assert round_.summary()[1].startswith("Weakest: Place 5 and 9. ")
+    assert round_.summary()[1].endswith("missed most: Place 5 and 9.")
     assert times > 3 * next_most
 
 
@@ -179,9 +181,8 @@ def test_no_skill_is_asked_three_times_running(name):
         assert max(len(list(run)) for _, run in groupby(skills)) < 3
 
 
-@pytest.mark.parametrize("name", ["placement", "amounts"])
-def test_only_pass_odds_are_said_to_go_behind(name):
-    asks = [question.prompt for question in questions(name, "standard") if "behind" in question.prompt]
+def test_only_pass_odds_are_said_to_go_behind():
+    asks = [question.prompt for question in questions("placement", "standard") if "behind" in question.prompt]
     assert {re.search(r"behind your \S+ (.+?) bet", ask)[1] for ask in asks} == {"Pass line"}
 
 
@@ -196,8 +197,9 @@ def test_progress_fits_one_screen_and_says_what_to_do_next():
         console = Console(width=78, record=True)
         console.print(progress_report(Course(Setup(rules_of(rules)), records)))
         lines = console.export_text().splitlines()
-        assert (len(lines) <= 21, lines[0]) == (True, "Not ready yet: 0 of 7.  Next  The game, in the course.")
+        assert (len(lines) <= 21, lines[0]) == (True, '0 of 7 steps done. Your next step is "How to play".')
         assert any("x--- Buy" in line for line in lines)
+        assert "…" not in "".join(lines)
 
 
 def test_a_mastered_skill_comes_due_again():
@@ -209,7 +211,7 @@ def test_a_mastered_skill_comes_due_again():
 def test_a_drill_in_plain_text(craps):
     done = craps("train", "payouts", "--seed", 1, "--count", 2, stdin="what?\n0\nskip\n")
     assert [done.out.count(text) for text in ("Type an amount", "Not quite.", "0 of 2 right")] == [1, 2, 1]
-    assert "learning" in craps("train", "progress").out
+    assert "masters a skill" in craps("train", "progress").out
 
 
 def test_a_strategy_worksheet_replays(craps):

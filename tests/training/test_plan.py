@@ -70,12 +70,12 @@ def test_an_hour_of_the_pass_line_costs_its_edge_on_each_decision():
 @pytest.mark.parametrize(
     ("settings", "name", "orders"),
     [
-        ("odds=none", "pass", "$5 on the Pass line at every come-out, and nothing else."),
-        ("maximum=5", "pass-single-odds", "$5 on the Pass line at every come-out. With a point on, single odds."),
+        ("odds=none", "pass", "$5 on the Pass line when the puck is OFF, and make no other bets."),
+        ("maximum=5", "pass-single-odds", "when the puck is OFF. When it's ON, add single odds."),
         (
             "maximum=6",
             "first-visit",
-            "single odds, $6 on the 6 and $6 on the 8, unless it is the point; once up, they stay.",
+            "single odds, $6 on the 6 and $6 on the 8 (unless that number is the point).",
         ),
     ],
 )
@@ -107,12 +107,12 @@ def test_the_card_is_forty_plain_columns_and_names_only_the_plans_bets(rules, ba
 @pytest.mark.parametrize(
     "said",
     [
-        "Puck OFF: $15 on the Pass line.",
-        "Point 5 or 9: $16 odds behind it.",
-        "Pass line: $15, on a come-out 7 or 11,",
+        "When the puck is OFF, bet $15 on the Pass line.",
+        "If the point is 5 or 9, put $16 in odds behind your bet.",
+        "The Pass line wins $15 if the come-out roll is 7 or 11,",
         "Odds on 4 or 10: $15 wins $30. - Odds on 5 or 9: $16 wins $24. - Odds on 6 or 8: $15 wins $18.",
         "Place 6: $18 wins $21. - Place 8: $18 wins $21.",
-        "After 2 hours, or when the $700 is gone.",
+        "after 2 hours, or when your $700 is gone.",
     ],
 )
 def test_the_card_of_the_fullest_plan(said):
@@ -121,7 +121,7 @@ def test_the_card_of_the_fullest_plan(said):
 
 def test_a_crapless_card_has_its_own_points_and_no_winning_11():
     text = card("minimum=15 game=crapless", RICH)
-    assert "on a come-out 7, or when" in text
+    assert "come-out roll is 7, or if" in text
     assert "Odds on 2 or 12: $15 wins $90. - Odds on 3 or 11: $15 wins $45." in text
 
 
@@ -132,18 +132,19 @@ def test_the_table_understands_the_bets_that_the_card_says_to_call():
     assert stakes(game.run(down)) == {}
 
 
-def test_the_card_says_what_the_next_plan_needs():
-    assert f"${plan_at('minimum=15', 400).bankroll_needed // 100}" in card("minimum=15", 300)
+@pytest.mark.parametrize(("bankroll", "other_bets"), [(300, "odds|[Pp]lace"), (400, "[Pp]lace|6 and 8")])
+def test_the_card_describes_no_other_plan(bankroll, other_bets):
+    assert not re.search(other_bets, card("minimum=15", bankroll))
 
 
 def test_where_no_plan_fits_the_card_first_says_what_would_do():
     before_the_bets = card("minimum=15", 100).split("WHAT TO BET")[0]
-    assert f"${plan_at('minimum=15', 300).bankroll_needed // 100} would do" in before_the_bets
+    assert f"Bring ${plan_at('minimum=15', 300).bankroll_needed // 100} if" in before_the_bets
 
 
 def test_money_that_does_not_cover_a_bet_is_told_so():
-    assert "$14 does not cover one bet here" in card("minimum=15", 14)
-    assert "does not cover" not in card("minimum=15", 15)
+    assert "$14 isn't enough for one bet" in card("minimum=15", 14)
+    assert "for one bet" not in card("minimum=15", 15)
 
 
 @pytest.mark.parametrize(("bankroll", "name"), [(1, None), (100, None), (300, "pass"), (700, "first-visit")])

@@ -115,9 +115,18 @@ def test_only_in_a_guided_visit_does_the_crew_prompt(is_guided):
     visitor = visitors.Visitor(visit)
     while not visit.wanted:
         visitors.do_as_hinted(visitor)
-    assert ("Line bets, coming out" in stickman_says(visit)) == is_guided
+    assert ("Make your line bets" in stickman_says(visit)) == is_guided
 
 
 def test_a_minimum_that_no_hand_could_hold_is_refused():
     with pytest.raises(NotAllowed, match="Choose a cheaper table"):
         visit_of("pass", cash=None, rules="minimum=1000000000 maximum=1000000000")
+
+
+@every_plan
+@both_visits
+def test_naming_every_payout_without_counting_the_chips_does_not_pass(plan, is_guided):
+    for seed in SEEDS:
+        visitors.knows_it_all(visit := visit_of(plan, is_guided, seed), counts_chips=False)
+        reason = FailureReason.NOTHING_ACCEPTED if is_guided else FailureReason.MISTAKES
+        assert report_card(visit).failure_reason is reason

@@ -84,7 +84,7 @@ def _bet_the_plan(visitor):
         visitor.say(f"place the {' and '.join(numbers)}")
 
 
-def knows_it_all(visit, before_each_roll=lambda visitor: None):
+def knows_it_all(visit, before_each_roll=lambda visitor: None, counts_chips=True):
     """Plays one of the course's plans with no mistake and no hint, and gives what that took."""
     visitor = Visitor(visit)
     visitor.go_on()
@@ -102,7 +102,8 @@ def knows_it_all(visit, before_each_roll=lambda visitor: None):
         visitor.go_on()
         visitor.go_on()
         for spot, pile in list(visit.bettor.loose_piles.items()):
-            if sum(pile.payout) != (owed := sum(_owed(win, point) for win in pile.wins)):
+            owed = sum(_owed(win, point) for win in pile.wins)
+            if sum(pile.payout) != owed or (owed and not counts_chips):
                 visitor.say(f"${owed // 100}")
             visitor.touch(spot)
     visitor.touch("pass")

@@ -5,7 +5,6 @@ import re
 from craps_tui.game.chips import COLORS, chips_for
 from craps_tui.rules.catalog import SPOTS
 from craps_tui.rules.payouts import make_bet
-from craps_tui.tui.widgets.controls import ChipPicker
 
 ARROWS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 
@@ -50,19 +49,17 @@ class Keys:
 
 class Mouse(Keys):
     async def take(self, amount):
-        stack = self.player.app.screen.query_one(ChipPicker).region
-        row = self.player.text.splitlines()[stack.bottom - 1]
         for chip in chips_for(amount):
-            await self.player.click((row.index(COLORS[chip][0]), stack.bottom - 2))
+            await self.player.click_text(f"{COLORS[chip][0]} {f'${chip // 100}':>4}▌")
 
     async def touch(self, bet):
         await self.player.click(bet)
 
     async def say(self, words):
-        await self.player.click_text("/ say")
+        await self.player.click_text("/ talk")
         for word in re.findall(r"change only|take down|color up|odds on|[a-z]+|[$\d]", words):
             await self._click_in_talk(word)
-        await self._click_in_talk("enter")
+        await self._click_in_talk("Enter")
 
     async def _click_in_talk(self, word):
         lines = self.player.text.splitlines()
@@ -71,7 +68,7 @@ class Mouse(Keys):
 
     async def press(self, key):
         if key == "space":
-            await self.player.click_text("space go on")
+            await self.player.click_text("space continue")
         else:
             lines = self.player.text.splitlines()
             await self.player.click((re.search(rf" {key}(?= |$)", lines[-2]).end() - 1, len(lines) - 2))

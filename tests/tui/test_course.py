@@ -5,16 +5,21 @@ import pytest
 
 from craps_tui.store.home import PlayerDatabase
 from craps_tui.store.profile import Profile
-from tests.tui.player import answer, playing, practicing
+from craps_tui.training.course import DEFAULT_COURSE_SETUP, PASS_MARKS
+from tests.support import rules_of
+from tests.training.test_course import finish_the_course
+from tests.tui.player import SIZES, answer, playing, practicing
+
+TO_THE_FORM = "end up up up up up enter"
 
 
-async def test_it_first_asks_for_the_table_and_the_money_and_remembers():
+async def test_the_first_step_that_needs_the_table_and_the_money_asks_and_remembers():
     with closing(PlayerDatabase()) as home:
         async with playing(practicing(profile=Profile(home))) as player:
-            await player.press("2 5 down 9 0 0 enter")
+            await player.press("down enter 2 5 down 9 0 0 enter")
         async with playing(practicing(profile=Profile(home))) as player:
             assert "a $25 table with $900" in player.text
-            await player.press("end up up up enter 1 0 enter")
+            await player.press(f"{TO_THE_FORM} 1 0 enter")
             assert "a $10 table with $900" in player.text
 
 
@@ -23,37 +28,42 @@ async def test_a_table_of_your_own_fills_in_its_minimum(home):
     (home / "tables" / "local.toml").write_text("minimum = 3")
     with closing(PlayerDatabase()) as opened:
         async with playing(practicing(profile=Profile(opened))) as player:
-            await player.press("up right enter")
+            await player.press(f"{TO_THE_FORM} down down right down enter")
             assert "a $3 table with $300" in player.text
 
 
 @pytest.mark.parametrize(
     ("keys", "mistake"),
-    [("backspace", "minimum +This"), ("9 0 0", "goes up to \\$500"), ("down x", "whole dollars"), ("down 0", "from")],
+    [
+        ("backspace", "Minimum bet +This"),
+        ("9 0 0", "can be up to \\$500"),
+        ("down x", "whole dollars"),
+        ("down 0", "from"),
+    ],
 )
 async def test_a_mistake_is_shown_beside_its_field_and_keeps_the_form_up(keys, mistake):
     async with playing(practicing()) as player:
-        await player.press(f"{keys} enter")
+        await player.press(f"{TO_THE_FORM} {keys} enter")
         assert re.search(mistake, player.text)
         assert "Where will you play?" in player.text
 
 
 async def test_a_step_can_be_taken_at_once_and_enter_then_goes_on_with_the_first_that_is_left():
     async with playing(practicing()) as player:
-        await player.press("enter down down down enter")
-        for _ in range(16):
+        await player.press("down down down enter enter")
+        for _ in range(4):
             await answer(player, right=True)
             await player.press("space")
-        assert "this step is done" in player.text
+        assert "You passed this step" in player.text
         await player.press("space")
-        assert re.search("(?s)1 of 7.*next  The game.*done  Payouts", player.text)
+        assert re.search("(?s)1 of 7.*next How to play.*done Payouts", player.text)
         await player.press("enter")
-        assert "Only its questions" in player.text
+        assert "Skip to the quiz" in player.text
 
 
 async def test_the_hands_chapter_is_done_with_the_keys_that_it_names_and_scores_nothing():
     async with playing(practicing()) as player:
-        await player.press("enter down down down down enter")
+        await player.press("down down down down enter enter")
         for keys in ("r r r enter", "r r r down enter", "r r r w w w up up up enter"):
             await player.press(keys)
             if "up" in keys:
@@ -62,4 +72,55 @@ async def test_the_hands_chapter_is_done_with_the_keys_that_it_names_and_scores_
             assert "Right." in player.text
             await player.press("space")
         await player.press("space")
-        assert ("Chips by hand 1/20" in player.text, player.mode.profile.records) == (True, {})
+        assert ("Handling chips 1 of 4" in player.text, player.mode.profile.records) == (True, {})
+
+
+async def test_the_lesson_starts_with_no_form():
+    async with playing(practicing()) as player:
+        await player.press("enter enter")
+        assert "Chapter 1, step 1 of" in player.text
+
+
+async def test_the_course_says_what_passes_the_selected_step():
+    async with playing(practicing()) as player:
+        for pass_mark in PASS_MARKS.values():
+            assert pass_mark in " ".join(player.text.replace("│", " ").split())
+            await player.press("down")
+
+
+@pytest.mark.parametrize(
+    ("rows_up", "opens"),
+    [(1, "Practice visit ·"), (2, "Strategy 1 of"), (3, "Making bets 1 of"), (4, "Chapter 1,"), (6, "MY CRAPS CARD")],
+)
+async def test_everything_starts_within_two_choices(rows_up, opens):
+    async with playing(practicing()) as player:
+        await player.press(f"end {'up ' * rows_up} enter enter")
+        assert opens in player.text
+
+
+async def test_a_failed_quiz_offers_the_lesson():
+    async with playing(practicing()) as player:
+        await player.press("enter down enter")
+        for _ in range(10):
+            await answer(player, right=False)
+            await player.press("space")
+        assert "Press l to go over the lesson" in player.text
+        await player.press("l")
+        assert "Chapter 1, step 1 of" in player.text
+
+
+async def test_a_finished_course_offers_a_game_at_its_own_table_and_bankroll():
+    setup = DEFAULT_COURSE_SETUP._replace(rules=rules_of("minimum=10"), bankroll=22_000)
+    finish_the_course(profile := Profile(), setup)
+    async with playing(practicing(profile=profile)) as player:
+        assert re.search("(?s)next Play a game.*You finished the course", player.text)
+        await player.press("enter p")
+        assert (player.game.table.rules, player.game.table.rack) == (setup.rules, 21_000)
+
+
+@pytest.mark.parametrize("size", SIZES.values())
+async def test_by_hand_each_chip_shows_its_key(size):
+    async with playing(practicing(), size) as player:
+        await player.press("down down down down enter enter")
+        for shown in ("BY HAND", "Keys now pick up chips", "w   $1", "r   $5", "g  $25", "b $100", "p $500"):
+            assert shown in player.text

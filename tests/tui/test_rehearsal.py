@@ -80,7 +80,7 @@ async def test_a_perfect_rehearsal_gets_a_clean_card(how, size, seed):
     async with playing(rehearsing(seed, profile), size) as player:
         visit = await rehearse(how(player))
         assert isinstance(player.app.screen, ReportCardPage)
-        assert ("Passed. No mistakes." in player.text, "ready" in player.text) == (True, False)
+        assert ("Passed. You made no mistakes." in player.text, "finished" in player.text) == (True, False)
         assert profile.records == {}
     done = visit.bettor.done_right
     assert (done[GoodMove.KEPT_TO_PLAN], done[GoodMove.CAUGHT] >= 2, done[GoodMove.FOUND_BET] >= 1) == (
@@ -95,7 +95,7 @@ async def test_a_step_that_is_passed_is_recorded_and_its_card_leads_with_what_is
     profile = Profile()
     async with playing(rehearsing(1, profile, step=step), (80, 24)) as player:
         await rehearse(Keys(player))
-        assert "Next: The game. Press enter" in player.text
+        assert 'Your next step is "How to play". Press Enter' in player.text
     assert profile.records[step, "first-visit at $15"].correct == 1
 
 
@@ -108,7 +108,8 @@ async def test_a_step_that_is_left_early_is_not_passed():
 
 
 @pytest.mark.parametrize(
-    ("step", "said"), [(DrillName.GUIDED_VISIT, "Take $15: r r r."), (DrillName.VISIT_ALONE, "There is no help")]
+    ("step", "said"),
+    [(DrillName.GUIDED_VISIT, "Pick up $15 by pressing r r r."), (DrillName.VISIT_ALONE, "There are no hints")],
 )
 async def test_only_a_guided_visit_says_what_to_do(step, said):
     async with playing(rehearsing(1, step=step), (80, 24)) as player:
@@ -126,7 +127,7 @@ async def test_a_seven_out_is_called_with_what_it_took_though_a_question_follows
                 await hand.make("pass", 1500)
             await player.press("space space")
             await collect(hand, None)
-        assert ("Seven out, line away. You lose $15." in player.text, "take them" in player.text) == (True, True)
+        assert ("Seven out, line away. You lose $15." in player.text, "take the dice" in player.text) == (True, True)
 
 
 async def test_a_mistake_is_on_the_card_comes_due_and_leads_to_its_drill():
@@ -134,12 +135,12 @@ async def test_a_mistake_is_on_the_card_comes_due_and_leads_to_its_drill():
     async with playing(rehearsing(1, profile)) as player:
         await arrive(Keys(player))
         await Keys(player).make("place-6", 1800)
-        assert "Hands out of my boxes" in player.text
+        assert "I handle the numbers" in player.text
         await player.press("escape")
         assert TableFault.BOXES.title in player.text
         assert profile.records["rules", "who handles a bet"].asked == 1
         await player.press("d")
-        assert "Rules 1/10, level 1 · $15" in player.text
+        assert "Table rules 1 of 10, level 1 · $15" in player.text
 
 
 async def test_nothing_is_counted_or_explained_and_no_key_bets():
@@ -167,13 +168,27 @@ async def test_only_at_a_pace_does_the_table_not_wait(pace, is_out):
     async with playing(rehearsing(1, pace=pace)) as player:
         await arrive(Keys(player))
         for _ in range(40 if is_out else 8):
-            if "Dice are out" not in player.text:
+            if "dice are out" not in player.text:
                 await player.pilot.pause(0.1)
-        assert ("Dice are out" in player.text) == is_out
+        assert ("dice are out" in player.text) == is_out
 
 
 async def test_the_words_of_an_answer_can_be_clicked():
     async with playing(rehearsing(1)) as player:
         await player.press("space")
         await player.click_text("$15   3")
-        assert ("Right." in player.text, "Dice are out" in player.text) == (True, True)
+        assert ("Right." in player.text, "dice are out" in player.text) == (True, True)
+
+
+@pytest.mark.parametrize("step", [None, DrillName.GUIDED_VISIT, DrillName.VISIT_ALONE])
+async def test_the_whole_card_stays_in_view_with_or_without_the_speech_box(step):
+    def is_whole(player):
+        card = player.app.screen.view.log_or_card
+        return card.virtual_size.height <= card.size.height
+
+    async with playing(rehearsing(1, step=step)) as player:
+        assert is_whole(player)
+        await arrive(Keys(player))
+        for keys in ("r r r enter space space", "/", "z z z enter"):
+            await player.press(keys)
+            assert is_whole(player), player.text

@@ -125,14 +125,14 @@ def course(keys=""):
         for step in (CourseStep.GAME, CourseStep.MONEY):
             for skill in Course(DEFAULT_COURSE_SETUP, {}).goal(step).skills[1:]:
                 profile.record_answer(step.drill, skill, right=True)
-        profile.records[CourseStep.AMOUNTS.drill, Skill.PROPER_6_8] = Record(4, 4, 4)
+        profile.records[CourseStep.AMOUNTS.drill, Skill.PASS_LINE] = Record(2, 2, 2)
         return practicing(profile=profile)
 
     return app, table(keys=keys)[1]
 
 
-REHEARSAL = "T enter end up up enter end up enter enter"
-FIRST_BET = "space space space R 3 6 enter space space space"
+REHEARSAL = "T end up enter enter"
+FIRST_BET = "space space space R 3 6 enter space space space space space"
 BOUGHT_IN = "space 2 space up up up enter / c h a n g e space o n l y enter space"
 POINT_MADE = f"{BOUGHT_IN} r r r enter space space r r r w down enter space space"
 SCENES = {
@@ -170,17 +170,17 @@ SCENES = {
     "standings": company("s left"),
     "lab": table(BUSY, "L"),
     "lab-mistake": table(keys="L down e down down", typed="lost field 3 times: stop"),
-    "course-form": table(keys="T"),
+    "course-form": table(keys="T down enter"),
     "course": course(),
-    "pocket-card": course("end up up up up enter"),
-    "money": table(keys="T enter down enter space"),
+    "pocket-card": course("end up up up up up up enter"),
+    "money": table(keys="T down enter enter space"),
     "hands": course("down down enter r r"),
-    "lesson": table(keys=f"T enter enter enter {FIRST_BET} p space"),
-    "lesson-hint": table(keys=f"T enter enter enter {FIRST_BET} f"),
-    "lesson-whole-table": table(keys="T enter enter enter space"),
+    "lesson": table(keys=f"T enter enter {FIRST_BET} p space"),
+    "lesson-hint": table(keys=f"T enter enter {FIRST_BET} f"),
+    "lesson-whole-table": table(keys="T enter enter space"),
     "rehearsal": table(keys=f"{REHEARSAL} {POINT_MADE}"),
     "rehearsal-card": table(keys=f"{REHEARSAL} {POINT_MADE} space escape"),
-    "progress": table(keys="T enter end enter"),
+    "progress": table(keys="T end enter"),
     **{f"drill-{name}": drill(name) for name in DRILLS},
     "drill-right": drill("payouts", [True]),
     "drill-wrong": drill("placement", [False]),

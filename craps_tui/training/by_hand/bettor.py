@@ -130,7 +130,9 @@ class HandBettor:
                 sum(self.chips_in_hand or self.loose_piles.get(COME_AREA, LoosePile()).chips), bet
             ):
                 if self.dice_are_out:
-                    raise CrewCorrection(TableMistake(TableFault.LATE, "No bet! The dice are out, so keep your hands clear."))
+                    raise CrewCorrection(
+                        TableMistake(TableFault.LATE, "No bet! The dice are out, so keep your hands clear.")
+                    )
                 yield
         except CrewCorrection as correction:
             mistake = correction.mistake

@@ -66,7 +66,7 @@ def check_reach(bet: BetId, is_setting_down: bool) -> None:
         )
     if handler != "player" and not is_setting_down:
         raise CrewCorrection(
-            TableMistake(TableFault.BOXES, 'Don\'t touch that one. Just ask me to take it down.', bet=bet)
+            TableMistake(TableFault.BOXES, "Don't touch that one. Just ask me to take it down.", bet=bet)
         )
 
 

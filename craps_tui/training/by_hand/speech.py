@@ -34,7 +34,6 @@ from craps_tui.rules.actions import (
     BetChange,
     CombinedChanges,
     Order,
-    Rebuy,
     TipsWithChanges,
     Wager,
     combine_changes,
@@ -65,9 +64,7 @@ def speak_to_dealer(bettor: HandBettor, text: str) -> str:
             phrase = _parse_speech(text, table, recent, loose)
         except NotUnderstood:
             if bettor.has_payout_to_check:  # the usual advice about bets would mislead here
-                raise NotUnderstood(
-                    "Say that again? If I paid you wrong, just tell me the right amount."
-                ) from None
+                raise NotUnderstood("Say that again? If I paid you wrong, just tell me the right amount.") from None
             raise
         return _answer_question(bettor, phrase) if isinstance(phrase, DealerQuestion) else _obey(bettor, phrase)
 

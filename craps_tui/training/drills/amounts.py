@@ -35,7 +35,9 @@ def _ask_odds_limit(builder: QuestionBuilder, numbers: tuple[int, ...], dont: bo
     flat = builder.make_line_bet_on(line, builder.pick_number(numbers))
     odds = ODDS_FOR_FLAT_BET[flat]
     check_offered(SPOTS[odds], builder.rules)
-    bet = f"{dollars(builder.table.stake(flat))} {SPOTS[line].name} bet, and its point is {builder.table.number_of(flat)}"
+    bet = (
+        f"{dollars(builder.table.stake(flat))} {SPOTS[line].name} bet, and its point is {builder.table.number_of(flat)}"
+    )
     how = "lay" if dont else "bet"
     text = f"This table allows {builder.rules.odds_in_words}. You have a {bet}. What is the most you can {how} in odds?"
     return builder.ask(text, maximum_stake(builder.table, odds), explain_odds_limit(builder.table, odds), spot=flat)
@@ -88,9 +90,14 @@ def _ask_what_to_say(builder: QuestionBuilder) -> DrillQuestion:
             "buy": f"that the {number} will roll before a 7, paying a vig to get true odds",
             "lay": f"that a 7 will roll before the {number}, paying a vig to get true odds",
         }
-        text, spoken = f"You want to bet {dollars(stake)} {goals[family]}.", f"{family} the {number} for {dollars(stake)}"
+        text, spoken = (
+            f"You want to bet {dollars(stake)} {goals[family]}.",
+            f"{family} the {number} for {dollars(stake)}",
+        )
     answer = WantedBets((Wager(bet, stake),), spoken)
-    return builder.ask(f"{text} What do you say to the dealer?", answer, f'Put your chips in the Come and say "{spoken}".')
+    return builder.ask(
+        f"{text} What do you say to the dealer?", answer, f'Put your chips in the Come and say "{spoken}".'
+    )
 
 
 SKILLS = {

@@ -3,7 +3,6 @@
 from fractions import Fraction
 from math import floor
 
-from craps_tui.calls.words import NUMBER_WORDS
 from craps_tui.rules import kinds
 from craps_tui.rules.amounts import bet_unit, odds_at_multiple, outcome_at
 from craps_tui.rules.bet import Bet, Outcome
@@ -23,6 +22,7 @@ from craps_tui.rules.payouts import (
     rounded_win,
 )
 from craps_tui.rules.table import Table
+
 
 def describe_vig_rounding(rules: HouseRules) -> str:
     """Return a phrase such as "rounded down" for how this table rounds the vig."""
@@ -122,5 +122,9 @@ def explain_odds_multiple(table: Table, odds: BetId, multiple: int | Fraction) -
         win = rounded_win(outcome, stake, table.rules)
         raised = "" if win == product else f", rounded up to {dollars(win)}"
         return f"{start} in winnings{raised}. At {outcome.ratio}, you lay {dollars(stake)} to win that much."
-    raised = "" if stake == product else f", rounded up to {dollars(stake)} so that it pays in whole dollars at {outcome.ratio}"
+    raised = (
+        ""
+        if stake == product
+        else f", rounded up to {dollars(stake)} so that it pays in whole dollars at {outcome.ratio}"
+    )
     return f"{start}{raised}."

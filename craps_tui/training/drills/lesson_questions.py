@@ -61,7 +61,9 @@ def _pressed(builder: QuestionBuilder) -> DrillQuestion:
     bet = make_bet_id("place", number := _place_6_or_8(builder))
     stake = builder.bet(bet, builder.table.stake(bet))
     question = _paid(builder, builder.pick_roll(number))
-    return replace(question, prompt=f"You pressed (doubled) your {dollars(stake)} bet on the {number}. {question.prompt}")
+    return replace(
+        question, prompt=f"You pressed (doubled) your {dollars(stake)} bet on the {number}. {question.prompt}"
+    )
 
 
 def _off(builder: QuestionBuilder) -> DrillQuestion:
@@ -80,7 +82,9 @@ def _for_one(builder: QuestionBuilder) -> DrillQuestion:
     number = builder.pick([number for number, outcome in hardways.items() if outcome.odds.denominator == 1])
     bet, stake = make_bet_id("hard", number), builder.chance.randint(2, 9) * DOLLAR
     to_one, win = int(hardways[number].odds), rounded_win(hardways[number], stake, builder.rules)
-    text = f'Some tables say that the hard {number} pays "{to_one + 1} for 1". How much does a {dollars(stake)} bet win?'
+    text = (
+        f'Some tables say that the hard {number} pays "{to_one + 1} for 1". How much does a {dollars(stake)} bet win?'
+    )
     why = f"{to_one + 1} for 1 is the same as {to_one} to 1, so {dollars(stake)} wins {dollars(win)}."
     return builder.ask(text, win, why, spot=bet)
 

@@ -32,12 +32,17 @@ def _ask(builder: QuestionBuilder, roll: Roll | None = None) -> DrillQuestion:
     if kinds.BUY in bets:
         text += f" Subtract the 5% vig on a Buy bet, {describe_vig_rounding(builder.rules)}."
     if kinds.PLACE in bets and builder.rules.auto_buy:
-        text += f" This table pays a Place bet as a Buy if that wins more, with the vig "
+        text += " This table pays a Place bet as a Buy if that wins more, with the vig "
         text += f"{describe_vig_rounding(builder.rules)}."
     if kinds.LAY in bets:
-        text += f" The vig on a Lay bet {'comes out of its winnings' if builder.rules.vig == 'on-win' else 'is already paid'}."
+        text += (
+            f" The vig on a Lay bet "
+            f"{'comes out of its winnings' if builder.rules.vig == 'on-win' else 'is already paid'}."
+        )
     if kinds.FIELD in bets and throw.total in (2, 12):
-        text += f" At this table, the Field pays {field_outcome(throw.total, builder.rules).ratio} on the {throw.total}."
+        text += (
+            f" At this table, the Field pays {field_outcome(throw.total, builder.rules).ratio} on the {throw.total}."
+        )
     return builder.ask_what_is_paid(text, Roll(throw))
 
 

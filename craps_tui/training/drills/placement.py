@@ -138,11 +138,17 @@ def _group(builder: QuestionBuilder) -> DrillQuestion:
             builder.check_not_paid_as_buy(bet, *range(builder.rules.minimum, stake + DOLLAR, DOLLAR))
         what = "all six numbers" if name == "across" else f"the {name} numbers"
         return _ask(
-            builder, f"Place {what}, each for the smallest amount that pays in whole dollars.", stakes, describe_stakes(stakes)
+            builder,
+            f"Place {what}, each for the smallest amount that pays in whole dollars.",
+            stakes,
+            describe_stakes(stakes),
         )
     without = builder.level == 3 and point in numbers
     stakes = group_stakes(builder, tuple(n for n in numbers if not without or n != point), builder.chance.randrange(4))
-    text = f'Make the Place bets called "{dollars(sum(stakes.values()))} {name}"{", leaving out the point" if without else ""}.'
+    text = (
+        f'Make the Place bets called "{dollars(sum(stakes.values()))} '
+        f'{name}"{", leaving out the point" if without else ""}.'
+    )
     return _ask(builder, text, stakes, describe_stakes(stakes))
 
 
@@ -151,7 +157,9 @@ def _with_vig(builder: QuestionBuilder, family: str) -> DrillQuestion:
     number = builder.pick_number_for(family)
     bet, verb = make_bet_id(family, number), family.title()
     stake = builder.pick_amount(bet)
-    goal = f"for {dollars(stake)}" if builder.level == 1 else f"to win {_win(builder, bet, stake)}, not counting the vig"
+    goal = (
+        f"for {dollars(stake)}" if builder.level == 1 else f"to win {_win(builder, bet, stake)}, not counting the vig"
+    )
     made = make_bet(bet, stake, builder.rules)
     explain = explain_win if builder.level > 1 or made.spot.kind.dont else explain_even_amount
     why = explain(builder.table, bet, stake), explain_price(made, builder.rules)

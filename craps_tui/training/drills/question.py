@@ -87,7 +87,7 @@ class DrillQuestion(QuizQuestion):
     @property
     def instruction(self) -> str:
         if not self.bets_to_place:
-            return "Type your answer and press `Enter`, or type \"skip\". `Esc` leaves."
+            return 'Type your answer and press `Enter`, or type "skip". `Esc` leaves.'
         if self.is_by_hand:
             return "Make the bet, then press `Space`. Press `/` to talk to the dealer."
         return "Press `/`, type the bet and its amount, then `Enter`, then `Space`."
@@ -120,7 +120,10 @@ class DrillQuestion(QuizQuestion):
         """Return the question with a description of its table, for a player who cannot see the felt."""
         game, rules = self.set_up_game(), self.rules
         table = game.table
-        scene = [f"You're at a {dollars(rules.minimum)} {'crapless ' if rules.crapless else ''}table with {rules.odds_in_words}."]
+        scene = [
+            f"You're at a {dollars(rules.minimum)} {'crapless ' if rules.crapless else ''}table with "
+            f"{rules.odds_in_words}."
+        ]
         if self.follows_roll and game.log and (throw := game.log[-1].throw):
             scene.append(f"The roll was {throw.first}-{throw.second}.")
             scene += [narrate(event) for event in in_dealer_order(game.recent.roll) if event.bet]
@@ -198,7 +201,11 @@ class DrillQuestion(QuizQuestion):
         return Verdict(is_right, self.explanation if is_right else self.solution())
 
     def solution(self) -> tuple[str, ...]:
-        return self._what_was_wanted() if self.bets_to_place else (f"The answer is {self._quoted_answer()}.", *self.explanation)
+        return (
+            self._what_was_wanted()
+            if self.bets_to_place
+            else (f"The answer is {self._quoted_answer()}.", *self.explanation)
+        )
 
     def _quoted_answer(self) -> str:
         return self.answer_text if isinstance(self.answer, int) else f'"{self.answer_text}"'

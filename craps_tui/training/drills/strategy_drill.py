@@ -50,7 +50,9 @@ class StrategyDrill(Drill):
                 break
             self._roll(runner, WantedBets(()), chance)
         table, after, changes = self._runner.table, runner.table, turn.changes if turn else []
-        rule = f"{skill}: {self._strategy.description}" if self._strategy.description else f"Follow the {skill} strategy."
+        rule = (
+            f"{skill}: {self._strategy.description}" if self._strategy.description else f"Follow the {skill} strategy."
+        )
         did = " ".join(map(narrate, events_between(table, after))) or "The strategy changes nothing on this roll."
         wanted = WantedBets(tuple(_one_by_one(changes)))
         question = DrillQuestion(

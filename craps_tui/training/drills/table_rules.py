@@ -114,7 +114,10 @@ def _ask_who_handles(builder: QuestionBuilder) -> DrillQuestion:
     who, why = _HANDLERS[SPOTS[bet].kind.handler]
     options = tuple(name for name, _ in _HANDLERS.values())
     return builder.ask(
-        f"At a real table, who puts your {SPOTS[bet].name} bet on its spot?", MultipleChoice(who, options), why, spot=bet
+        f"At a real table, who puts your {SPOTS[bet].name} bet on its spot?",
+        MultipleChoice(who, options),
+        why,
+        spot=bet,
     )
 
 

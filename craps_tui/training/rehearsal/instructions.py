@@ -29,7 +29,9 @@ _ALONE = (
     "only when a payout is wrong, and make no costly mistakes. You're allowed two etiquette mistakes."
 )
 _AT_STAGE = {
-    VisitStage.BUYING_IN: 'When the stickman says that bets are open, put your cash in the area marked COME and say "change only".',
+    VisitStage.BUYING_IN: (
+        'When the stickman says that bets are open, put your cash in the area marked COME and say "change only".'
+    ),
     VisitStage.PLAYING: "Put down Pass line bets and odds yourself. To bet on a number, put your chips in COME "
     'and say, for example, "place the six".',
     VisitStage.LEAVING: 'It\'s time to leave. Pick up the bets you can reach, say "take down all" for any others, '

@@ -122,7 +122,9 @@ def _done_right(visit: PracticeVisit) -> Iterator[str]:
     wordings = {
         GoodMove.READ_SIGN: "read the limits sign",
         GoodMove.BOUGHT_IN: "bought chips",
-        GoodMove.KEPT_TO_PLAN: f"followed your plan on {done[GoodMove.KEPT_TO_PLAN]} of {pluralize(visit.turns, 'roll')}",
+        GoodMove.KEPT_TO_PLAN: (
+            f"followed your plan on {done[GoodMove.KEPT_TO_PLAN]} of {pluralize(visit.turns, 'roll')}"
+        ),
         GoodMove.SET_DOWN: f"put down {pluralize(done[GoodMove.SET_DOWN], 'bet')}",
         GoodMove.CALLED: f"made {pluralize(done[GoodMove.CALLED], 'request')} to the dealer",
         GoodMove.COLLECTED: f"picked up {pluralize(done[GoodMove.COLLECTED], 'correct payout')}",

@@ -191,11 +191,16 @@ class PracticeVisit:
                 stake, had = self.wanted.stake(bet), table.stake(bet)
                 how = f"{dollars(stake)} on" if stake else "no bet on"
                 why = (
-                    f"you had {dollars(had) if had else 'none'}" if stake != had else "you had it turned the wrong way (on or off)"
+                    f"you had {dollars(had) if had else 'none'}"
+                    if stake != had
+                    else "you had it turned the wrong way (on or off)"
                 )
                 found.append(
                     TableMistake(
-                        TableFault.OFF_PLAN, f"Your plan called for {how} {SPOTS[bet].name}, but {why}.", abs(stake - had), bet
+                        TableFault.OFF_PLAN,
+                        f"Your plan called for {how} {SPOTS[bet].name}, but {why}.",
+                        abs(stake - had),
+                        bet,
                     )
                 )
         return found

@@ -162,7 +162,9 @@ class RehearsalMode(Mode):
             return "Press `Space` when you're ready, or `/` to talk to the dealer."
         if self._bettor.cash:
             return (
-                'Press `/`, type "change only", and press `Enter`.' if self._bettor.is_cash_down else "Use the arrow keys to reach COME, then press `Enter`."
+                'Press `/`, type "change only", and press `Enter`.'
+                if self._bettor.is_cash_down
+                else "Use the arrow keys to reach COME, then press `Enter`."
             )
         if self._bettor.has_chips_to_collect:
             return "Move to your chips and press `Enter`, or press `/` to talk to the dealer."

@@ -127,7 +127,8 @@ class CourseScreen(Dialog):
         marks = {progress.next_step: Text("next", "bold yellow")}
         done = Text("done", "bold green")
         steps = (
-            _row(done if is_done else marks.get(step, Text()), step.label, about) for step, is_done, about in progress.steps
+            _row(done if is_done else marks.get(step, Text()), step.label, about)
+            for step, is_done, about in progress.steps
         )
         more = (
             _row(marks.get(None, Text()) if at == 0 else Text(), item.title, item.about)

@@ -11,7 +11,15 @@ from craps_tui.reports.training import progress_report
 from craps_tui.rules.money import dollars
 from craps_tui.store.profile import Profile
 from craps_tui.training import hand_chapter, money_chapter
-from craps_tui.training.course import DEFAULT_COURSE_SETUP, Course, CourseStep, load_course_setup, save_course_plan, save_course_setup, saved_progress
+from craps_tui.training.course import (
+    DEFAULT_COURSE_SETUP,
+    Course,
+    CourseStep,
+    load_course_setup,
+    save_course_plan,
+    save_course_setup,
+    saved_progress,
+)
 from craps_tui.training.lessons import Chapter, Lesson, chapters_from, first_visit_chapters, load_chapters
 from craps_tui.training.pocket_card import pocket_card
 from craps_tui.training.rehearsal.visit import PracticeVisit
@@ -38,12 +46,18 @@ class PracticeScreens:
     def screen(self) -> Screen[None]:
         """Return the course's screen."""
         more = [
-            MenuItem("Pocket card", "your plan on one page, to take with you", lambda: self._after_form(self._pocket_card)),
+            MenuItem(
+                "Pocket card", "your plan on one page, to take with you", lambda: self._after_form(self._pocket_card)
+            ),
             MenuItem("Table and budget", "change where you'll play and what you'll bring", self._form),
             MenuItem("All chapters", "repeat any chapter, or learn more bets", self._chapters),
             MenuItem("More drills", "practice every kind of bet, at any table", self._drills),
             MenuItem("Strategy drills", "learn to make any strategy's bets", lambda: self._at_table().strategy_menu()),
-            MenuItem("More practice visits", "longer or timed visits, with any strategy", lambda: self._at_table().visit_menu()),
+            MenuItem(
+                "More practice visits",
+                "longer or timed visits, with any strategy",
+                lambda: self._at_table().visit_menu(),
+            ),
             MenuItem("Your skills", "see what you've mastered", lambda: progress_page(self._course)),
         ]
         return CourseScreen(self._current_course, self._open_step, more)
@@ -109,7 +123,9 @@ class PracticeScreens:
         profile, goal = self._profile, self._course.goal(step)
 
         def build() -> Screen[None]:
-            mode = QuizMode(profile, GoalRound(goal, profile.records, profile.save_record, profile.chance), goal.is_a_quiz)
+            mode = QuizMode(
+                profile, GoalRound(goal, profile.records, profile.save_record, profile.chance), goal.is_a_quiz
+            )
             return TableScreen(mode, sequel=lambda: self._lesson_for(step) if mode.wants_lesson else None)
 
         return screen_or_refusal(build)
