@@ -37,7 +37,7 @@ def first_review(game):
     with open_terminal([CRAPS, *game], SIZE)[0] as table:
         while table.read(0.3):
             pass
-        return until_shown(table, "s", b"Next time")
+        return until_shown(table, "s", b"would save")
 
 
 def steps(game, rolls):

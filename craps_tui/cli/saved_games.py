@@ -14,11 +14,13 @@ from craps_tui.cli.output import console, in_dollars, print_json
 from craps_tui.files.export import export_script_lines, write_csv
 from craps_tui.files.text_files import UnusableFile
 from craps_tui.game.game import CrapsGame
-from craps_tui.game.statistics import Statistics, statistics
+from craps_tui.game.statistics import BetTotals, Statistics, statistics
 from craps_tui.game_review import wording
+from craps_tui.game_review.all_games import AllGames, GameSummary, collect_games, summarize_saved_games
 from craps_tui.game_review.review import Review, build_review
 from craps_tui.game_review.summary import summarize_review
 from craps_tui.game_review.totals import totals_of
+from craps_tui.reports.all_games import all_games_report
 from craps_tui.reports.stats import stats_report
 from craps_tui.rules.dice import TOTALS
 from craps_tui.rules.money import Cents, dollars, signed_dollars
@@ -117,10 +119,20 @@ def _listing_json(game: CrapsGame, played: datetime, totals: ReviewTotals | None
 
 @options.command("craps stats --game vegas")
 @options.game
+@click.option("--all", "of_all_games", is_flag=True, help="Show your record across all of your games.")
 @options.as_json
 @options.no_save
-def stats_command(game_name: str | None, as_json: bool, no_save: bool) -> int:
-    """One game's figures."""
+def stats_command(game_name: str | None, of_all_games: bool, as_json: bool, no_save: bool) -> int:
+    """Show the statistics of one game, or of all your games."""
+    if of_all_games and game_name:
+        raise UsageError("--all covers every game, and --game picks one. Leave one of them out.")
+    if of_all_games:
+        record = with_saved_games(lambda games: collect_games(summarize_saved_games(games)), no_save)
+        if as_json:
+            print_json(_all_games_json(record))
+        else:
+            console().print(all_games_report(record))
+        return 0
     game = read_saved_game(game_name, no_save)
     figures = statistics(game.journal.entries(), game.setup.rules, game.setup.bankroll)
     if as_json:
@@ -130,27 +142,39 @@ def stats_command(game_name: str | None, as_json: bool, no_save: bool) -> int:
     return 0
 
 
+def _all_games_json(record: AllGames) -> dict[str, object]:
+    def summary_json(summary: GameSummary) -> dict[str, object]:
+        money = {
+            key: in_dollars(getattr(summary, key)) for key in ("wagered", "net", "expected", "tips", "largest_win")
+        }
+        return summary._asdict() | money | {"edge": summary.edge}
+
+    total = summary_json(record.total)
+    del total["name"]
+    counts = {"games": len(record.games), "damaged": record.damaged}
+    return counts | total | {"by_game": list(map(summary_json, record.games))}
+
+
 def _stats_json(figures: Statistics) -> dict[str, object]:
-    counts = ("longest_hand", "points_set", "points_made")
+    counts = ("longest_hand", "points_set", "points_made", "rolls_per_seven")
     return {
         "rolls": figures.rolls,
         "hands": len(figures.hands),
         **{key: getattr(figures, key) for key in counts},
-        **{key: in_dollars(getattr(figures, key)) for key in ("net", "expected", "luck", "tips")},
+        **{key: in_dollars(getattr(figures, key)) for key in ("net", "expected", "luck", "tips", "high", "low")},
+        "average_on_table": in_dollars(figures.average_on_table),
         "totals": {total: figures.totals[total] for total in TOTALS},
         "shooters": [
             {"rolls": hand.rolls, "points": hand.points, "net": in_dollars(hand.net)} for hand in figures.past_shooters
         ],
-        "bets": {
-            kind: {
-                "decided": tally.decided,
-                "wagered": in_dollars(tally.wagered),
-                "net": in_dollars(tally.net),
-                "expected": in_dollars(round(tally.expected)),
-            }
-            for kind, tally in figures.by_kind.items()
-        },
+        "bets": {kind: _bet_totals_json(totals) for kind, totals in figures.by_kind.items()},
+        "by_bet": {bet: _bet_totals_json(totals) for bet, totals in figures.by_bet.items()},
     }
+
+
+def _bet_totals_json(totals: BetTotals) -> dict[str, object]:
+    money = {key: in_dollars(round(getattr(totals, key))) for key in ("wagered", "net", "expected")}
+    return {"decided": totals.decided, **money}
 
 
 @options.command("craps review --game vegas")
@@ -176,21 +200,20 @@ def _sentences(review: Review, name: str) -> Iterator[str]:
     played = f"{pluralize(figures.rolls, 'roll')} and {pluralize(len(figures.hands), 'shooter')}"
     yield f"{name}: {played}. Your net is {signed_dollars(figures.net)}."
     yield wording.describe_luck_and_cost(figures.luck, review.cost, review.tips)
-    if review.findings:
-        yield f"\nThe same results could have been had for {dollars(review.savings)} less."
-    elif figures.by_kind:
-        yield f"\n{wording.NO_MISTAKE}"
-    for finding in review.findings:
-        yield f"{wording.describe_repeated_misplay(finding, rules)} That would save {dollars(finding.saving)}."
-    if asides := wording.closing_notes(review):
-        yield ""
-        yield from (f"{heading}: {text.removesuffix('.')}." for heading, text in asides.items())
+    if review.advice:
+        yield "\nWhat would save you the most, on average:"
+    elif figures.by_bet:
+        yield f"\n{wording.BET_WELL}"
+    for advice in review.advice[: wording.ADVICE_SHOWN]:
+        yield f"{dollars(advice.saving):>10}  {wording.describe_advice(advice, rules)}"
+    if best_hand := wording.describe_best_hand(review):
+        yield f"\n{best_hand}"
 
 
 def _review_json(review: Review) -> dict[str, object]:
     figures = asdict(summarize_review(review))
-    mistakes = [each | {"saving": in_dollars(each["saving"])} for each in figures["mistakes"]]
-    return figures | {key: in_dollars(figures[key]) for key in ("net", "luck", "cost", "tips")} | {"mistakes": mistakes}
+    lists = {key: [it | {"saving": in_dollars(it["saving"])} for it in figures[key]] for key in ("mistakes", "advice")}
+    return figures | {key: in_dollars(figures[key]) for key in ("net", "luck", "cost", "tips")} | lists
 
 
 @options.command("craps export --csv > rolls.csv")

@@ -26,6 +26,7 @@ from craps_tui.rules.payouts import make_bet, outcome_of
 from craps_tui.rules.settlement import is_working
 from craps_tui.rules.table import Table
 
+_LEAST_SAVING_MENTIONED = 25  # cents for each decision
 _EXPENSIVE = Fraction(1, 18)
 _EXPENSIVE_BET_TOPIC = "expensive"
 """The only topic that is saved, so that a player hears it once ever instead of once each session."""
@@ -66,15 +67,17 @@ def _mistakes(table: Table, entry: JournalEntry, said: set[str]) -> Iterator[Coa
         kind = SPOTS[event.bet].kind
         if event.kind == "returned" and kind.rule == "line" and kind.dont and event.number:
             chance = f"{ways_to_roll(7)} times in {ways_to_roll(7) + ways_to_roll(event.number)}"
-            worth = dollars(round(dont_bet_given_up(event.bet, event.number, event.amount, table.rules).saving))
-            yield CoachTip(
-                "giving up", f"That {kind.name} bet was the favorite: it wins {chance}, and was worth {worth}."
-            )
+            worth = round(dont_bet_given_up(event.bet, event.number, event.amount, table.rules).saving)
+            if worth >= _LEAST_SAVING_MENTIONED:
+                yield CoachTip(
+                    "giving up", f"That bet wins {chance}. Taking it down costs you {dollars(worth)} on average."
+                )
     touched = {event.bet for event in entry.events}
     numbers = {bet.number for bet in table.bets if entry.throw or bet.id in touched}
     on_those = Table(table.rules, table.state, tuple(bet for bet in table.bets if bet.number in numbers))
     for misplay in misplays_on_table(on_those, put):
-        if (misplay.kind is MisplayKind.ODDS_FIRST or misplay.bet in touched) and _topic(misplay) not in said:
+        is_news = (misplay.kind is MisplayKind.ODDS_FIRST or misplay.bet in touched) and _topic(misplay) not in said
+        if is_news and round(misplay.saving, 6) >= _LEAST_SAVING_MENTIONED:
             yield CoachTip(_topic(misplay), _tip(misplay, table))
 
 
@@ -92,11 +95,10 @@ def _tip(misplay: Misplay, table: Table) -> str:
     if misplay.kind is MisplayKind.ROUNDING:
         return rounding_note(table, require_bet(table, spot.id)) or ""
     if misplay.kind is MisplayKind.ODDS_FIRST:
-        pays, flat = outcome_of(other.id, table.rules, misplay.number).ratio, SPOTS[other.flat or ""]
-        edge = percent(house_edge(require_bet(table, spot.id), table.rules))
-        return f"{spot.name} costs {edge}; odds on {flat.name} pay {pays} and cost nothing."
+        flat = SPOTS[other.flat or ""].name
+        return f"Odds on your {flat} bet beat {spot.name}, because they have no house edge."
     amount = dollars(sum(wager.amount for wager in better_bets(misplay, table.rules)))
-    return f"{bet_display_name(other.id)} for {amount} wins on the same roll, and saves {saving} a time."
+    return f"{bet_display_name(other.id)} for {amount} wins on the same rolls, and saves {saving} a bet on average."
 
 
 def _against_seven(table: Table) -> list[Bet]:
@@ -113,7 +115,7 @@ def _canceling(table: Table, entry: JournalEntry) -> Iterator[CoachTip]:
         if right and against:
             topic = f"cancelling {right.spot.kind.name} {against.spot.kind.name}"
             yield CoachTip(
-                topic, f"{right.spot.name} and {against.spot.name} cancel out, and you pay the edge on both."
+                topic, f"{right.spot.name} and {against.spot.name} cancel out, but you pay the house edge on both."
             )
 
 
@@ -127,8 +129,7 @@ def _no_odds(table: Table, entry: JournalEntry) -> Iterator[CoachTip]:
             pays = outcome_of(odds, table.rules, flat.number).ratio
             yield CoachTip(
                 f"no odds {flat.spot.kind.name}",
-                f"{flat.spot.name} has no odds {SPOTS[odds].kind.odds_position} it. "
-                f"They pay {pays}, with no house edge.",
+                f"You could add odds to your {flat.spot.name} bet. They pay {pays}, with no house edge.",
             )
 
 
@@ -141,8 +142,8 @@ def _expensive(table: Table, entry: JournalEntry, said: set[str]) -> Iterator[Co
             continue
         if (edge := house_edge(bet, table.rules)) > _EXPENSIVE:
             line = percent(house_edge(make_bet("pass", table.rules.minimum, table.rules), table.rules))
-            keeps = f"the house keeps {percent(edge)}, and {line} of a Pass bet"
-            yield CoachTip(_EXPENSIVE_BET_TOPIC, f"{bet.spot.name} is expensive: {keeps}.")
+            edges = f"The house edge is {percent(edge)}, compared with {line} on the Pass line."
+            yield CoachTip(_EXPENSIVE_BET_TOPIC, f"{bet.spot.name} is expensive. {edges}")
 
 
 def _off(table: Table, entry: JournalEntry) -> Iterator[CoachTip]:
@@ -151,6 +152,8 @@ def _off(table: Table, entry: JournalEntry) -> Iterator[CoachTip]:
             continue
         if bet.working is None:
             group = "Come odds" if bet.spot.kind is kinds.COME_ODDS else f"{bet.spot.kind.name} bets"
-            yield CoachTip(f"resting {group}", f"{group} are off on a come-out: no win, no loss, unless called on.")
+            yield CoachTip(f"resting {group}", f"{group} are off on the come-out roll, so they can't win or lose.")
         elif entry.throw and entry.throw.total == bet.number:
-            yield CoachTip(f"called off {bet.id}", f"{bet.spot.name} is still off, so that roll did not count for it.")
+            yield CoachTip(
+                f"called off {bet.id}", f"{bet.spot.name} is still turned off, so that roll didn't count for it."
+            )

@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Mapping
 from enum import StrEnum
 from functools import lru_cache
+from math import lcm
 from typing import NamedTuple
 
 from craps_tui.calls.words import SHARED_AMOUNT_GROUPS, hop_group_name
 from craps_tui.odds.expectation import expected_value
 from craps_tui.rules.actions import Wager
-from craps_tui.rules.amounts import bet_unit, maximum_stake, minimum_stake, nearest_proper_amounts
+from craps_tui.rules.amounts import bet_unit, maximum_stake, minimum_stake
 from craps_tui.rules.catalog import ODDS_FOR_FLAT_BET, SPOTS, BetId, is_offered, make_bet_id
 from craps_tui.rules.dice import ways_to_roll
 from craps_tui.rules.house import HouseRules
@@ -228,9 +229,12 @@ def _odds_and_the_rest(misplay: Misplay, number: int, rules: HouseRules) -> tupl
 
 
 def _even_amount(bet: BetId, number: int, stake: Cents, rules: HouseRules) -> Cents:
-    """Return the nearest amount above or below that pays evenly, preferring one that is not also a mistake."""
+    """Return the proper amount that is nearest to a stake. Avoid an amount that would also be a mistake."""
     table = Table(rules, Point(number))
-    near = reversed(nearest_proper_amounts(table, bet, stake))
+    step = bet_unit(table, bet)
+    if SPOTS[bet].family in ("buy", "lay"):  # nobody buys or lays a number for an amount such as $16
+        step = lcm(step, 5 * DOLLAR)
+    near = round_up(stake, step), round_down(stake, step)
     legal = [
         it for it in near if (it >= minimum_stake(table, bet) if SPOTS[bet].flat else _is_legal_amount(bet, it, rules))
     ]

@@ -35,7 +35,7 @@ class GameReplay:
         if journal.has_gaps():
             raise NotAllowed(HISTORY_DAMAGED)
         if not review.figures.rolls:
-            raise NotAllowed("There has been no roll yet. Press space for one.")
+            raise NotAllowed("There is nothing to replay yet. Press Space to roll.")
         self.review, self._journal = review, journal
         self.hand_ends = [start.rolls for start in review.hand_starts]
         """The number of the last roll of each finished hand, after an initial 0."""

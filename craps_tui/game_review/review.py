@@ -8,6 +8,7 @@ from typing import NamedTuple
 from craps_tui.game.game import Setup
 from craps_tui.game.journal import JournalEntry
 from craps_tui.game.statistics import Statistics, statistics
+from craps_tui.game_review.advice import Advice, AdviceCollector, BetVerdict, judge_bets
 from craps_tui.game_review.mistakes import JudgedBet, Misplay, MisplayKind, dont_bet_given_up, find_misplays
 from craps_tui.rules.bet import WorkingCall
 from craps_tui.rules.betting import WORKING_BY_VERB
@@ -59,6 +60,8 @@ class Review:
     by_roll: dict[int, tuple[Misplay, ...]]
     """The mistakes that each roll decided, by roll number."""
     hand_starts: list[HandStart]
+    advice: list[Advice]
+    """What would save the player the most, largest saving first."""
 
     @property
     def tips(self) -> Cents:
@@ -80,7 +83,7 @@ def build_review(entries: Iterable[JournalEntry], setup: Setup) -> Review:
     reader = _MisplayFinder(setup.rules, [HandStart(0, 0, (), setup.bankroll, 0)])
     figures = statistics(reader.scan(entries), setup.rules, setup.bankroll)
     findings = sorted(reader.findings.values(), key=lambda finding: -finding.saved)
-    return Review(setup, figures, findings, reader.by_roll, reader.hand_starts)
+    return Review(setup, figures, findings, reader.by_roll, reader.hand_starts, reader.advice.ranked())
 
 
 @dataclass
@@ -91,6 +94,7 @@ class _MisplayFinder:
     hand_starts: list[HandStart]
     findings: dict[tuple[MisplayKind, BetId], RepeatedMisplay] = field(default_factory=dict)
     by_roll: dict[int, tuple[Misplay, ...]] = field(default_factory=dict)
+    advice: AdviceCollector = field(default_factory=AdviceCollector)
     _stakes: dict[BetId, Cents] = field(default_factory=dict)
     _called: dict[BetId, WorkingCall] = field(default_factory=dict)
     _added: Counter[tuple[BetId, int]] = field(default_factory=Counter)
@@ -129,7 +133,9 @@ class _MisplayFinder:
     def _judge_what_was_given_up(self, roll: int) -> None:
         for (bet, number), amount in list(self._added.items()):
             if amount < 0:
-                self._count(dont_bet_given_up(bet, number, -self._added.pop((bet, number)), self.rules), roll)
+                misplay = dont_bet_given_up(bet, number, -self._added.pop((bet, number)), self.rules)
+                self._count(misplay, roll)
+                self.advice.add(BetVerdict(bet, misplay.stake, misplay.saving, misplay), roll)
 
     def _judge_roll(self, roll: JournalEntry, position: int) -> None:
         decided: list[JudgedBet] = []
@@ -143,6 +149,8 @@ class _MisplayFinder:
                 self._restake(event.bet, 0)
         for misplay in find_misplays(tuple(decided), self.rules):
             self._count(misplay, roll.counts.roll, next((it.put for it in decided if it.bet == misplay.bet), 0))
+        for verdict in judge_bets(tuple(decided), self.rules):
+            self.advice.add(verdict, roll.counts.roll)
         if roll.events[-1].kind == "seven-out":
             bets = tuple((bet, stake, self._called.get(bet)) for bet, stake in self._stakes.items())
             self.hand_starts.append(HandStart(position, roll.counts.roll, bets, roll.rack, roll.net))

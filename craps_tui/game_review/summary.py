@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from craps_tui.game_review.review import Review
-from craps_tui.game_review.wording import better_call
+from craps_tui.game_review.wording import better_call, describe_advice
 from craps_tui.rules.money import Cents
 
 
@@ -20,6 +20,15 @@ class ReviewedMistake:
 
 
 @dataclass(frozen=True, kw_only=True)
+class ReviewAdvice:
+    """One piece of advice, what it would have saved on average, and the ids of the bets that it is about."""
+
+    text: str
+    saving: Cents
+    bets: tuple[str, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
 class ReviewFigures:
     """A game's net result, split into luck, the cost of the bets and tips, with its mistakes."""
 
@@ -29,6 +38,7 @@ class ReviewFigures:
     cost: Cents
     tips: Cents
     mistakes: tuple[ReviewedMistake, ...]
+    advice: tuple[ReviewAdvice, ...]
 
 
 def summarize_review(review: Review) -> ReviewFigures:
@@ -45,6 +55,15 @@ def summarize_review(review: Review) -> ReviewFigures:
         )
         for each in review.findings
     )
+    advice = tuple(
+        ReviewAdvice(text=describe_advice(it, rules), saving=it.saving, bets=tuple(it.bets)) for it in review.advice
+    )
     return ReviewFigures(
-        rolls=figures.rolls, net=figures.net, luck=figures.luck, cost=review.cost, tips=review.tips, mistakes=mistakes
+        rolls=figures.rolls,
+        net=figures.net,
+        luck=figures.luck,
+        cost=review.cost,
+        tips=review.tips,
+        mistakes=mistakes,
+        advice=advice,
     )

@@ -53,7 +53,7 @@ def _wins_on(bet: Bet, nets: tuple[Cents, ...], rules: HouseRules) -> str:
         return f"{spot.faces[0]}-{spot.faces[1]} next roll"
     totals = sorted({throw.total for (throw, _), net in zip(DISTINCT_THROWS, nets, strict=True) if net > 0})
     if spot.kind.rule == "line":
-        return join_words([*totals, "a 7 before its point" if spot.kind.dont else "its point before a 7"], "or")
+        return f"{join_words(totals, 'or')} now, or {'a 7' if spot.kind.dont else 'its point'} later"
     return join_words(totals, "or") if len(totals) > 3 else f"{join_words(totals, 'or')} next roll"
 
 

@@ -15,6 +15,7 @@ from craps_tui.rules.dice import TOTALS
 from craps_tui.rules.money import DOLLAR, signed_dollars
 
 _WIDEST = 110
+_FRAME_ROWS = 3
 _ONE_FIGURE = threading.Lock()  # plotext draws on one figure, which is global
 _IN_ASCII = str.maketrans("▘▝▀▖▌▞▛▗▚▐▜▄▙▟█─│┌┐└┘├┤┬┴┼", "###############-|+++++++++")
 
@@ -43,6 +44,18 @@ def _money_ticks(least: float, most: float, count: int) -> tuple[list[float], li
     return list(ticks), list(map(signed_dollars, ticks))
 
 
+def _limits_with_zero_on_a_row(least: float, most: float, rows: int) -> tuple[float, float]:
+    """Widen a range so that $0 falls exactly on a row. Otherwise plotext can round a line and its label differently."""
+    choices = (below for below in range(rows) if (below or least >= 0) and (below < rows - 1 or most <= 0))
+    step, below = min((max(-least / (below or 1), most / (rows - 1 - below or 1)), below) for below in choices)
+    return -step * below, step * (rows - 1 - below)
+
+
+def chart_key() -> Text:
+    """Return the line that explains a chart of the player's result beside the average result."""
+    return Text.assemble(("▀▄ ", "yellow"), "your result   ", ("... ", "cyan"), "the average", justify="right")
+
+
 def _thinned(nets: Sequence[float], every: int) -> tuple[float, ...]:
     return *nets[:-1:every], nets[-1]
 
@@ -63,6 +76,8 @@ class NetChart(NamedTuple):
     others: Sequence[Series] = ()
     height: int = 12
     color: str = "orange"
+    unit: str = "roll"
+    """What the horizontal axis counts."""
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         every = max(len(self.line) // (2 * _WIDEST), 1)
@@ -74,9 +89,11 @@ class NetChart(NamedTuple):
 
 @lru_cache(maxsize=4)  # a screen measures a chart several times before it shows it
 def _net_chart(chart: NetChart, width: int, is_ascii: bool) -> list[Text]:
-    line, rolls, others, height, color = chart
-    nets = [*line, *(net for other in others for net in other.nets), -DOLLAR, DOLLAR]
-    least, most = min(nets), max(nets)
+    line, rolls, others, height, color, unit = chart
+    nets = [*line, *(net for other in others for net in other.nets), 0]
+    if max(nets) - min(nets) < 2 * DOLLAR:
+        nets += -DOLLAR, DOLLAR
+    least, most = _limits_with_zero_on_a_row(min(nets), max(nets), height - _FRAME_ROWS)
     times = [rolls * at / max(len(line) - 1, 1) for at in range(len(line))]
     drawn: list[Text] = []
     with _figure(width, is_ascii, height, drawn) as plot:
@@ -86,7 +103,7 @@ def _net_chart(chart: NetChart, width: int, is_ascii: bool) -> list[Text]:
         plot.ylim(least, most)
         plot.yticks(*_money_ticks(least, most, max((height - 3) // 2, 4)))
         marks = sorted({round(rolls * quarter / 4) for quarter in range(5)})
-        plot.xticks(marks, [f"{mark:,}" if mark else "roll 0" for mark in marks])
+        plot.xticks(marks, [f"{mark:,}" if mark else f"{unit} 0" for mark in marks])
     return drawn
 
 

@@ -7,41 +7,32 @@ from rich.table import Table
 from rich.text import Text
 
 from craps_tui.game_review import wording
-from craps_tui.game_review.review import RepeatedMisplay, Review
-from craps_tui.reports.charts import NetChart, Series
+from craps_tui.game_review.advice import Advice
+from craps_tui.game_review.review import Review
+from craps_tui.reports.charts import NetChart, Series, chart_key
 from craps_tui.reports.parts import heading
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import dollars
 
 
 def review_header(review: Review, notes: Sequence[str], is_tall: bool) -> Group:
-    """Return everything above the list of mistakes: notes, the summary and the chart."""
+    """Return everything above the list of advice: notes, the summary and the chart."""
     figures, told = review.figures, [Text(note) for note in notes]
     if not figures.rolls:
         return Group(*told, Text(wording.NO_ROLLS))
     summary = Text(wording.describe_luck_and_cost(figures.luck, review.cost, review.tips), "bold")
     nets = [bankroll - figures.bankrolls[0] for bankroll in figures.bankrolls]
     chart = NetChart(nets, figures.rolls, [Series(figures.expectations)], 14 if is_tall else 8 - len(notes))
-    key = Text.assemble(("▀▄ ", "yellow"), "your net   ", ("... ", "cyan"), "what the bets cost", justify="right")
-    if review.findings:
-        verdict: RenderableType = _row(heading("The same results for less"), Text("would save", "dim"))
+    if review.advice:
+        verdict: RenderableType = _row(heading("What would save you the most"), Text("on average", "dim"))
     else:
-        verdict = Text(wording.NO_MISTAKE if figures.by_kind else "No bet has been decided yet.", "green")
-    return Group(*told, summary, chart, key, *[""] if is_tall else [], verdict)
+        verdict = Text(wording.BET_WELL if figures.by_bet else wording.NO_DECISIONS, "green")
+    return Group(*told, summary, chart, chart_key(), *[""] if is_tall else [], verdict)
 
 
-def mistake_row(finding: RepeatedMisplay, rules: HouseRules) -> Table:
-    """Return one row of the list of mistakes, with the possible saving at the right."""
-    return _row(Text(wording.describe_repeated_misplay(finding, rules)), Text(dollars(finding.saving), "bold"))
-
-
-def review_footer(review: Review) -> Group:
-    """Return the notes that go below the list of mistakes."""
-    table = Table.grid(padding=(0, 2))
-    table.add_column(no_wrap=True)
-    for title, text in wording.closing_notes(review).items():
-        table.add_row(heading(title), Text(text))
-    return Group("", table)
+def advice_row(advice: Advice, rules: HouseRules) -> Table:
+    """Return one row of the list of advice, with its saving at the right."""
+    return _row(Text(wording.describe_advice(advice, rules)), Text(dollars(advice.saving), "bold"))
 
 
 def _row(left: Text, right: Text) -> Table:

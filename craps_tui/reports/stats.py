@@ -8,12 +8,14 @@ from rich.text import Text
 from craps_tui.game.game import CrapsGame
 from craps_tui.game.seat import YOU
 from craps_tui.game.standings import Standings
-from craps_tui.game.statistics import Statistics
+from craps_tui.game.statistics import BetTotals, Statistics
+from craps_tui.game_review.wording import NO_DECISIONS
 from craps_tui.odds.fairness import expected_count
 from craps_tui.reports.charts import NetChart, Series, TotalsChart
 from craps_tui.reports.parts import colored_gain, heading, report_table
+from craps_tui.rules.catalog import SPOTS
 from craps_tui.rules.dice import TOTALS
-from craps_tui.rules.money import dollars
+from craps_tui.rules.money import dollars, signed_dollars
 from craps_tui.rules.prose import pluralize, printable
 
 _SHOOTERS_LISTED = 20
@@ -31,41 +33,42 @@ def stats_report(figures: Statistics, game: CrapsGame) -> Group:
 
 def summary_report(figures: Statistics) -> RenderableType:
     """Return the net result and the luck, with a chart of the net after each roll."""
-    tips = (
-        [f"Tips: {dollars(figures.tips)}. They are in your net, and are no part of your luck."] if figures.tips else []
-    )
+    tips = [f"You tipped {dollars(figures.tips)}. Tips count in your net, but not as luck."] if figures.tips else []
     if not figures.rolls:
-        return Group("No rolls yet. The figures start with the first one.", *tips)
+        return Group("You haven't rolled yet in this game.", *tips)
     luck = Text.assemble(
-        "Net ", colored_gain(figures.net), ". The same bets are expected to bring ", colored_gain(figures.expected),
-        ", so your luck is ", colored_gain(figures.luck), ".",
+        "Your net is ", colored_gain(figures.net), ". The average for these bets is ", colored_gain(figures.expected),
+        ", so luck accounts for ", colored_gain(figures.luck), ".",
     )  # fmt: skip
     chart = NetChart([each - figures.bankrolls[0] for each in figures.bankrolls], figures.rolls)
     return Group(luck, *tips, "", heading("Your net", "roll by roll"), chart)
 
 
 def bets_report(figures: Statistics) -> RenderableType:
-    """Return a table of the actual and expected results for each kind of bet."""
-    if not figures.by_kind:
-        return "No bet has been decided yet."
-    bets = report_table("Bet", "Decided", "Wagered", "Result", "Expected")
-    for kind, tally in sorted(figures.by_kind.items(), key=lambda item: -item[1].wagered):
-        bets.add_row(
-            kind,
-            f"{tally.decided:,}",
-            dollars(tally.wagered),
-            colored_gain(tally.net),
-            colored_gain(round(tally.expected)),
-        )
-    return bets
+    """Return a table of the actual and average results for each kind of bet, and for each number within it."""
+    if not figures.by_bet:
+        return NO_DECISIONS
+    table = report_table("Bet", "Times decided", "Total bet", "Result", "Average result")
+
+    def add_row(name: str, totals: BetTotals) -> None:
+        gains = colored_gain(totals.net), colored_gain(round(totals.expected))
+        table.add_row(name, f"{totals.decided:,}", dollars(totals.wagered), *gains)
+
+    for kind, totals in sorted(figures.by_kind.items(), key=lambda item: -item[1].wagered):
+        bets = [spot for spot in SPOTS.values() if spot.kind.name == kind and spot.id in figures.by_bet]
+        add_row(kind if len(bets) > 1 else bets[0].name, totals)
+        for spot in bets if len(bets) > 1 else ():
+            add_row(f"  {spot.name}", figures.by_bet[spot.id])
+    swing = f"Your high was {signed_dollars(figures.high)}, and your low was {signed_dollars(figures.low)}."
+    return Group(swing, f"You had {dollars(figures.average_on_table)} on the table on an average roll.", "", table)
 
 
 def shooters_report(figures: Statistics) -> RenderableType:
     """Return the counts of rolls and points, with a table of the latest shooters."""
     counts = (
-        f"{pluralize(figures.rolls, 'roll')} in {pluralize(len(figures.hands), 'hand')}; "
-        f"the longest hand was {pluralize(figures.longest_hand, 'roll')}. "
-        f"Points made: {figures.points_made:,} of {figures.points_set:,}."
+        f"{pluralize(figures.rolls, 'roll')} in {pluralize(len(figures.hands), 'hand')}. "
+        f"The longest hand was {pluralize(figures.longest_hand, 'roll')}. "
+        f"The shooters made {figures.points_made:,} of {pluralize(figures.points_set, 'point')}."
     )
     if not (hands := figures.past_shooters):
         return Group(counts, "No shooter has sevened out yet.")
@@ -79,15 +82,17 @@ def shooters_report(figures: Statistics) -> RenderableType:
 def totals_report(rolled: Counter[int]) -> Group:
     """Return a chart and a table of how often each total was rolled."""
     counts = report_table("Total", *map(str, TOTALS))
-    counts.add_row("Came", *(f"{rolled[total]:,}" for total in TOTALS))
+    counts.add_row("Rolled", *(f"{rolled[total]:,}" for total in TOTALS))
     places = int(rolled.total() < 600)
-    counts.add_row("Fair", *(f"{expected_count(total, rolled.total()):,.{places}f}" for total in TOTALS))
-    return Group(heading("Totals", "x marks what fair dice average"), TotalsChart(rolled), counts)
+    counts.add_row("Average", *(f"{expected_count(total, rolled.total()):,.{places}f}" for total in TOTALS))
+    title = heading("How often each total rolled", "x marks the average for fair dice")
+    sevens = f"A 7 came once every {rolled.total() / rolled[7]:.1f} rolls." if rolled[7] else "No 7 has rolled yet."
+    return Group(title, TotalsChart(rolled), counts, f"{sevens} Fair dice average one 7 in 6 rolls.")
 
 
 def standings_report(standings: Standings, dots: str) -> Group:
     """Return each player's net since the latest player joined. `dots` has the symbol for each rail position."""
-    table, lines = report_table("Player", "Net", "Expected", "Luck"), {}
+    table, lines = report_table("Player", "Net", "Average", "Luck"), {}
     for score in standings.ranked:
         mark, expected = "━" if score.position == YOU else dots[score.position], round(score.expected)
         table.add_row(
@@ -99,6 +104,6 @@ def standings_report(standings: Standings, dots: str) -> Group:
         lines[score.position] = standings.chart_points(score)
     yours = lines.pop(YOU)
     others = [Series(line, dots[position], _COLORS[position]) for position, line in lines.items()]
-    title = heading("On these dice", f"{pluralize(standings.rolls, 'roll')} since the latest player joined")
+    title = heading("Standings", f"for the {pluralize(standings.rolls, 'roll')} since the newest player joined")
     chart = [NetChart(yours, standings.rolls, others, color="default")] if standings.rolls else []
     return Group(title, table, Text(standings.verdict), *chart, "")

@@ -10,6 +10,7 @@ from craps_tui.files.table_files import TableFile, all_tables, built_in_tables
 from craps_tui.game.game import CrapsGame, Setup
 from craps_tui.rules.house import HouseRules
 from craps_tui.store.home import PlayerDatabase
+from craps_tui.store.saved_games import SavedGames
 from craps_tui.store.skills import Record, Records
 from craps_tui.strategy.built_in import AUTO_BET_ONLY_STRATEGY, built_in_strategies, playable_strategies
 from craps_tui.strategy.syntax import Strategy
@@ -59,6 +60,11 @@ class Profile:
         """Count a right or wrong answer that was given outside a drill, and save the skill's record."""
         self.records[drill, skill] = self.records.get((drill, skill), Record()).after(right, time.time())
         self.save_record(drill, skill, self.records[drill, skill])
+
+    def longest_saved_hand(self) -> int:
+        """Return the most rolls in any hand that has been saved, or 0 if nothing is being saved."""
+        home = self.home
+        return home.run_or_default(lambda db: SavedGames(db, home.storage).longest_hand(), 0) if home else 0
 
     def new_game(self, setup: Setup) -> CrapsGame:
         """Start a game, which is saved if there is a database."""

@@ -2,11 +2,11 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from craps_tui.files.text_files import UnusableFile
 from craps_tui.game.game import LOG_LENGTH, CrapsGame, Setup
@@ -156,11 +156,32 @@ class SavedGames:
 
     def save_totals(self, listing: GameListing, totals: ReviewTotals) -> None:
         """Store a game's totals, unless the database is locked or read-only. They can always be worked out again."""
+        self._cache(_totals_key(listing.id), totals)
+
+    def cached_summary(self, listing: GameListing) -> tuple[list[float], list[Any]]:
+        """Return a game's current version, and the values that were cached for that version, if there are any."""
+        (entries,) = self._db.execute("SELECT count(*) FROM journal WHERE game = ?", (listing.id,)).fetchone()
+        version = [listing.played_at, entries]
+        row = self._db.execute("SELECT value FROM preferences WHERE key = ?", (_summary_key(listing.id),)).fetchone()
+        with suppress(TypeError, ValueError):
+            cached_version, values = json.loads(row[0])
+            return version, list(values) if cached_version == version else []
+        return version, []
+
+    def cache_summary(self, listing: GameListing, version: list[float], values: Sequence[object]) -> None:
+        """Cache values for the version of a game that `cached_summary` returned."""
+        self._cache(_summary_key(listing.id), [version, values])
+
+    def _cache(self, key: str, value: object) -> None:
         with without_waiting(self._db), suppress(sqlite3.OperationalError):
-            self._db.execute("REPLACE INTO preferences VALUES (?, ?)", (_totals_key(listing.id), json.dumps(totals)))
+            self._db.execute("REPLACE INTO preferences VALUES (?, ?)", (key, json.dumps(value)))
+
+    def longest_hand(self) -> int:
+        """Return the most rolls in any hand of any saved game."""
+        return self._db.execute("SELECT max(roll_of_hand) FROM journal").fetchone()[0] or 0
 
     def _forget_totals(self, game_id: int) -> None:
-        self._db.execute("DELETE FROM preferences WHERE key = ?", (_totals_key(game_id),))
+        self._db.execute("DELETE FROM preferences WHERE key IN (?, ?)", (_totals_key(game_id), _summary_key(game_id)))
 
     def delete(self, listing: GameListing) -> None:
         """Delete a game. Raise UnusableFile if another program is playing it."""
@@ -189,6 +210,10 @@ class SavedGames:
 
 def _totals_key(game_id: int) -> str:
     return f"totals {game_id}"
+
+
+def _summary_key(game_id: int) -> str:
+    return f"summary {game_id}"
 
 
 def _in_use(name: str) -> UnusableFile:

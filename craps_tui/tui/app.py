@@ -201,6 +201,11 @@ class TableApp(App[None]):
 
         await self.push_screen(ReviewPage(self.play, is_the_end=has_colored_up))
 
+    async def action_all_games(self) -> None:
+        from craps_tui.tui.screens.review import ReviewPage
+
+        await self.push_screen(ReviewPage(self.play, tab="All games"))
+
     async def action_replay(self, roll: int | None = None) -> None:
         from craps_tui.tui.screens.review import replay_at
 

@@ -46,7 +46,7 @@ def after_roll(game: CrapsGame, selected: BetId, teaches: bool) -> Remark:
     has_new_number = any(event.kind in ("point-set", "moved") for event in events)
     if has_new_number and (odds := odds_with_room(table, selected)):
         question = f"Odds on your {SPOTS[SPOTS[odds].flat or ''].name} bet?"
-        return remark("Dealer", f"{question} Press `o` to add some, or `Shift+O` for the max." if teaches else question)
+        return remark("Dealer", f"{question} Press `o`, or `Shift+O` for the max." if teaches else question)
     return table_remark(game, teaches)
 
 

@@ -89,7 +89,7 @@ ROLL, *_BETS = _task(
     Shortcut("space", "", "Roll the dice", label="roll"),
     _bet("p", "Bet the Pass line", "pass"),
     _bet("o", "Add odds to your bet", "odds", 1, "pass-odds"),
-    _bet("O", "Take the most odds allowed", needs="pass-odds"),
+    _bet("O", "Take the maximum odds", needs="pass-odds"),
     _bet("c", "Make a Come bet", "come", 2),
     _bet("d", "Bet Don't Pass", needs="dont-pass"),
     _bet("x", "Bet Don't Come", needs="dont-come"),

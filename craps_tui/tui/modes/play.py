@@ -22,6 +22,7 @@ from craps_tui.tui.controllers.controller import Controller
 from craps_tui.tui.felt.animation import ANIMATION_SPEEDS, valid_speed_name
 from craps_tui.tui.felt.banner import current_banner
 from craps_tui.tui.input.keymap import AUTOPLAY, COACH, REAL_DICE, ROLL, SPEED, TABLE_KEYS, Shortcuts, replace_shortcuts
+from craps_tui.tui.milestones import Milestones
 from craps_tui.tui.modes.mode import Mode, latest_faces, titles_of
 from craps_tui.tui.modes.real_dice import REAL_DICE_HELP, RealDice
 from craps_tui.tui.remarks import Remark, remark
@@ -54,6 +55,8 @@ class PlayMode(Mode):
         self._real_dice = RealDice(self._shortcuts, self.speak) if real_dice else None
         self._coach = Coach(profile.preference("coached", []), lambda topics: profile.remember("coached", topics))
         self._tip: CoachTip | None = None
+        self._milestones = Milestones(profile.longest_saved_hand)
+        self._milestone: str | None = None
         self._latest: JournalEntry | None = None
         """The journal entry from the latest key, if that key made a call."""
         self._is_out_of_dice = False
@@ -96,7 +99,7 @@ class PlayMode(Mode):
     def mode_for_input(self, key: str = "") -> Mode:
         self._is_out_of_dice &= key == _OTHER_DICE.key
         self._held_back = self._held_back if key == _GO_ON_ALONE.key else None
-        self._greets, self._latest, self._tip = False, None, None
+        self._greets, self._latest, self._tip, self._milestone = False, None, None, None
         if self._real_dice and not key.isdigit():
             self._real_dice.first = 0
         return self
@@ -125,6 +128,7 @@ class PlayMode(Mode):
         self.betting.has_colored_up = entry.call == GameRequest.COLOR_UP and not table.bets
         if entry.throw:
             self.betting.message = None  # the log has the roll
+            self._milestone = self._milestones.announce(self.betting.game)
             self._report_auto_bet()
         elif self.is_coached and not self._tip:
             self.betting.message = remarks.explain_new_bet(table, entry) or self.betting.message
@@ -259,9 +263,11 @@ class PlayMode(Mode):
         )
 
     def _talk(self) -> tuple[Remark, ...]:
-        """Return the dealer's line, and below it the coach's tip if there is one."""
+        """Return the dealer's line, and below it any milestone or tip."""
         dealer = next(filter(None, self._dealer_remarks()))
-        return (dealer, remark("Coach", self._tip.text, "coach")) if self._tip else (dealer,)
+        stickman = remark("Stickman", self._milestone, "win") if self._milestone else None
+        coach = remark("Coach", self._tip.text, "coach") if self._tip else None
+        return tuple(filter(None, [dealer, stickman, coach]))
 
     def _dealer_remarks(self) -> Iterator[Remark | None]:
         """Yield everything that the dealer could say now, most important first."""

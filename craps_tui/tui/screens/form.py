@@ -66,7 +66,9 @@ class Form(Dialog):
     def _list_keys(self) -> None:
         """Choose the shortcuts for the focused field. Enter opens a list, and submits the form anywhere else."""
         enter: Shortcuts = (Shortcut("enter", "finish", label=self._finish_label),)
-        if isinstance(self.focused, Select):
+        if isinstance(self.focused, OptionList):
+            enter = (Shortcut("enter", "", label="choose"),)
+        elif isinstance(self.focused, Select):
             opens = Shortcut("enter,space", "", label="open the list", run=partial(self._open_list, self.focused))
             enter = opens, Shortcut("right", "", key_display="← →", label="change")
         self.shortcuts = (
@@ -82,6 +84,7 @@ class Form(Dialog):
     def _open_list(self, field: Select[str]) -> None:
         field.action_show_overlay()
         self.set_focus(field.query_one(OptionList), scroll_visible=False)
+        self._list_keys()
 
     async def _take_key_in_list(self, field: Select[str], options: OptionList, key: str) -> None:
         if key in ("enter", "space") and isinstance(field.parent, FormRow):

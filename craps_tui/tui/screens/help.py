@@ -115,7 +115,7 @@ def _how_to_play(rules: HouseRules, has_keys: bool) -> Content:
     steps = [
         ("p", "Bet the Pass line", "This is the bet that most players make. Bet $10 and you can win $10."),
         ("Space", "Roll the dice", _COME_OUT[rules.game]),
-        ("Space", "Roll for the point", "The ON puck marks the point. You win if that number rolls again before a 7."),
+        ("Space", "Roll for the point", "The ON puck marks the point. You win if it rolls again before a 7."),
     ]
     if rules.odds != "none":
         odds = "Odds are an extra bet on the point, and the casino has no edge on them."

@@ -79,7 +79,7 @@ def main_commands(play: PlayMode) -> list[Command]:
         Command("Learn to play", course_progress_note(play.profile), keymap.LEARN),
         Command("New game", "any table, any bankroll", keymap.NEW_GAME),
         Command("Play with others", "friends or computer players", keymap.PLAYERS),
-        Command("How am I doing?", "review or replay this game", keymap.REVIEW, _review_commands),
+        Command("How am I doing?", "this game, and all your games", keymap.REVIEW, _review_commands),
         Command("Strategies", "test one, or let it bet for you", keymap.LAB, partial(_strategy_commands, play)),
         Command("Bets and chips", "undo, buy chips, or make any bet", keymap.PALETTE),
         Command("Help", "rules, odds, glossary and keys", keymap.HELP, _help_commands),
@@ -91,6 +91,7 @@ def main_commands(play: PlayMode) -> list[Command]:
 def _review_commands() -> list[Command]:
     return [
         Command("Review this game", "your result, advice and statistics", keymap.REVIEW),
+        Command("All games", "your lifetime result and records", keymap.REVIEW, "all_games"),
         Command("Replay this game", "step through it roll by roll", keymap.REPLAY),
         Command("Practice your mistakes", "try the costly bets again", None, "retry"),
         Command("Next roll", "what each number would pay you", keymap.NEXT_ROLL),

@@ -1,9 +1,11 @@
 """The screen that reviews the current game, and leads to the replay and to retrying mistakes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from contextlib import closing
 from dataclasses import replace
 from functools import partial
 
+from rich.console import RenderableType
 from rich.text import Text
 from textual.content import Content
 from textual.screen import Screen
@@ -12,14 +14,18 @@ from textual.widgets import OptionList
 
 from craps_tui.files.text_files import UnusableFile
 from craps_tui.game.chips import color_up_reply
+from craps_tui.game_review.advice import Advice
+from craps_tui.game_review.all_games import AllGames, collect_games, summarize_game, summarize_saved_games
 from craps_tui.game_review.replay import GameReplay
 from craps_tui.game_review.review import RepeatedMisplay, Review, build_review
-from craps_tui.game_review.wording import HISTORY_DAMAGED
+from craps_tui.game_review.wording import ADVICE_SHOWN, HISTORY_DAMAGED, describe_best_hand
 from craps_tui.reports import review as report
+from craps_tui.reports.all_games import all_games_report
 from craps_tui.reports.stats import bets_report, shooters_report, standings_report, totals_report
 from craps_tui.rules.money import signed_dollars
 from craps_tui.rules.prose import pluralize, printable
 from craps_tui.rules.refusal import NotAllowed
+from craps_tui.store.home import PlayerDatabase
 from craps_tui.store.profile import Profile
 from craps_tui.training.retry import RetryRound
 from craps_tui.tui.background import run_in_background, while_attached
@@ -58,10 +64,39 @@ def retry_from(first: RepeatedMisplay | None, replay: GameReplay, profile: Profi
     return TableScreen(QuizMode(profile, RetryRound(replay, findings, profile)))
 
 
+class AllGamesReport(TextBlock):
+    """The player's record across all games, which is worked out in the background once it is wanted."""
+
+    def __init__(self, play: PlayMode) -> None:
+        super().__init__(Text("Adding up your games…"))
+        self._play, self._has_started = play, False
+
+    def start(self) -> None:
+        """Start reading the games, unless that has already been done."""
+        if not self._has_started:
+            self._has_started = True
+            run_in_background(self, partial(self._read, self.app.size.height >= _TALL))
+
+    def _read(self, is_tall: bool) -> None:
+        try:
+            report: RenderableType = all_games_report(self._record(), is_tall)
+        except UnusableFile as error:
+            report = Text(str(error))
+        self.call_later(self.update, report)
+
+    def _record(self) -> AllGames:
+        if not self._play.profile.home:
+            return collect_games(summarize_game(game) for game, _ in self._play.games_played)
+        with closing(PlayerDatabase()) as database:  # a connection can be used only by the thread that opened it
+            return database.games(lambda games: collect_games(while_attached(self, summarize_saved_games(games))))
+
+
 class ReviewPage(Page):
     """The review of a game, with its statistics in other tabs."""
 
-    def __init__(self, play: PlayMode, roll: int = 0, is_the_end: bool = False, then_retry: bool = False) -> None:
+    def __init__(
+        self, play: PlayMode, roll: int = 0, is_the_end: bool = False, then_retry: bool = False, tab: str = ""
+    ) -> None:
         """Create the review.
 
         Once the game has been read, switch to the replay of `roll` if that is given, or with `then_retry` to retrying
@@ -73,7 +108,7 @@ class ReviewPage(Page):
         self._above, self._below, self._list = (
             TextBlock(Text("Working it out…")),
             TextBlock(),
-            OptionList(id="mistakes"),
+            OptionList(id="advice"),
         )
         self._list.can_focus = self._list.display = False
         self._farewell = f"{color_up_reply(game.table.rack)} Thanks for playing." if is_the_end else ""
@@ -81,9 +116,15 @@ class ReviewPage(Page):
             name: TextBlock() for name in ("Shooters", "Bets", "Dice", *(["Players"] if game.others else []))
         }
         leaving = replace(NEW_GAME, action="new_game", label="new game"), replace(BACK, key="escape,q,s")
-        parts: dict[str, list[Widget]] = {"Review": [self._above, self._list, self._below]}
+        self._all_games = AllGamesReport(play)
+        parts: dict[str, list[Widget]] = {"This game": [self._above, self._list, self._below]}
         parts |= {name: [passage] for name, passage in self._others.items()}
-        super().__init__(printable(game.journal.name or "This game"), parts, keys=leaving)
+        parts["All games"] = [self._all_games]
+        super().__init__(printable(game.journal.name or "This game"), parts, tab, leaving)
+
+    def on_tabbed_content_tab_activated(self) -> None:
+        if self._all_games in self.shown.children:
+            self._all_games.start()
 
     def on_mount(self) -> None:
         if self._game.counts.roll > _AT_ONCE:
@@ -111,9 +152,9 @@ class ReviewPage(Page):
         has_gaps = game.journal.has_gaps()
         notes = list(filter(None, [self._farewell, HISTORY_DAMAGED if has_gaps else ""]))
         self._above.update(report.review_header(review, notes, is_tall=self.app.size.height >= _TALL))
-        self._below.update(report.review_footer(review))
-        self._list.set_options(report.mistake_row(finding, game.setup.rules) for finding in review.findings)
-        self._list.highlighted, self._list.display = 0, bool(review.findings)
+        self._below.update(Text(f"\n{describe_best_hand(review)}"))
+        self._list.set_options(report.advice_row(advice, game.setup.rules) for advice in review.advice[:ADVICE_SHOWN])
+        self._list.highlighted, self._list.display = 0, bool(review.advice)
         self._others["Shooters"].update(shooters_report(figures))
         self._others["Bets"].update(bets_report(figures))
         self._others["Dice"].update(totals_report(figures.totals))
@@ -121,7 +162,7 @@ class ReviewPage(Page):
             self._others["Players"].update(standings_report(game.screen_standings, PLAYER_SYMBOLS))
         if figures.rolls and not has_gaps:
             self._replay = GameReplay(game.journal, review)
-            self._offer_the_felt(review.findings)
+            self._add_replay_keys(review)
             if self._then_retry and review.findings:
                 self.app.call_next(self._go_on_to, retry_from(None, self._replay, self._profile))
             elif self._roll:
@@ -131,38 +172,40 @@ class ReviewPage(Page):
         if self.is_active:
             await self.app.switch_screen(screen)
 
-    def _offer_the_felt(self, findings: Sequence[RepeatedMisplay]) -> None:
+    def _add_replay_keys(self, review: Review) -> None:
         keys = [Shortcut("enter,j", "see", label="replay")]
-        if findings:
+        if review.findings:
+            keys.append(replace(TRY_AGAIN, action="try_again", label="practice"))
+        if review.advice:
             keys += [
-                replace(TRY_AGAIN, action="try_again"),
                 Shortcut("down", "", key_display="↑ ↓", label="select", rank=2, run=partial(self._select, 1)),
                 Shortcut("up", "", run=partial(self._select, -1)),
             ]
         self.shortcuts = (*keys, *self.shortcuts)
 
     def _select(self, step: int) -> None:
-        """Move the highlight through the mistakes. At either end of the list, or in another tab, scroll instead."""
+        """Move the highlight through the advice. At either end of the list, or in another tab, scroll instead."""
         at = (self._list.highlighted or 0) + step
         if self._list in self.shown.children and at in range(self._list.option_count):
             self._list.highlighted = at
         else:
             self.shown.scroll_relative(y=step, animate=False)
 
-    def _chosen(self) -> tuple[GameReplay, RepeatedMisplay | None]:
+    def _chosen(self) -> tuple[GameReplay, Advice | None]:
         assert self._replay
-        findings = self._replay.review.findings
-        return self._replay, findings[self._list.highlighted or 0] if findings else None
+        advice = self._replay.review.advice
+        return self._replay, advice[self._list.highlighted or 0] if advice else None
 
     def on_option_list_option_selected(self) -> None:
         self.app.simulate_key("enter")
 
     async def action_see(self) -> None:
-        replay, finding = self._chosen()
-        await self.app.push_screen(TableScreen(ReplayMode(replay, finding.first_roll if finding else 1, self._profile)))
+        replay, advice = self._chosen()
+        await self.app.push_screen(TableScreen(ReplayMode(replay, advice.first_roll if advice else 1, self._profile)))
 
     async def action_try_again(self) -> None:
-        replay, finding = self._chosen()
+        replay, advice = self._chosen()
+        finding = next((it for it in replay.review.findings if advice and it.first.bet in advice.bets), None)
         await self.app.push_screen(retry_from(finding, replay, self._profile))
 
     async def action_new_game(self) -> None:

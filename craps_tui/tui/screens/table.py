@@ -65,7 +65,7 @@ class TableScreen(Screen[None]):
     ]  # fmt: skip
     VERTICAL_BREAKPOINTS = [
         (0, "-too-short"), (MINIMUM_TERMINAL_SIZE.height, "-short"), (29, "-middling"),
-        (42, "-tall"), (45, "-taller"), (49, "-tallest"),
+        (40, "-tall"), (45, "-taller"), (52, "-tallest"),
     ]  # fmt: skip
 
     def __init__(

@@ -17,6 +17,7 @@ from textual.style import Style
 from craps_tui.game.journal import Hand, JournalEntry
 from craps_tui.game.narration import stickman_call
 from craps_tui.rules.catalog import SPOTS
+from craps_tui.rules.dice import HARD_NUMBERS
 from craps_tui.rules.events import CREW_DECISION_KINDS, Event, net_of
 from craps_tui.rules.prose import join_words, pluralize
 from craps_tui.tui.felt.canvas import Mark, gain_ink, marks_in_row
@@ -135,6 +136,8 @@ def _call(roll: JournalEntry, room: int) -> str:
     call = stickman_call(roll)
     if room >= _CALL_WIDTHS[0][0] - 1:
         return call
+    if roll.throw and roll.throw.is_hard and roll.throw.total in HARD_NUMBERS:
+        return f"Hard {roll.throw.total}" if room > 0 else ""
     phrase = call.split(",")[0]
     return next((words for words in (phrase, phrase.split()[0]) if len(words) <= room), "")
 

@@ -63,6 +63,9 @@ class StatusLine(CanvasWidget):
         return [*marks_in_row(1, 0, [("CRAPS  ", "accent"), (title, "muted")]), *marks_in_row(start, 0, money)]
 
 
+_LONG_HAND = 6
+
+
 class HandRolls(CanvasWidget):
     """The totals rolled in the current hand and the previous hand, with the net result of each."""
 
@@ -78,10 +81,20 @@ class HandRolls(CanvasWidget):
 
     def draw(self, size: Size) -> Iterator[Mark]:
         if size.height < 3:
-            yield from self._line(0, "Hand", self._hands[-1:], size.width)
+            yield from self._line(0, self._progress(size.width - 9) or "Hand", self._hands[-1:], size.width)
         else:
+            yield Mark(1, 0, self._progress(size.width - 2), "accent")
             yield from self._line(1, "This hand", self._hands[-1:], size.width)
             yield from self._line(2, "Last hand", self._hands[-2:-1], size.width)
+
+    def _progress(self, room: int) -> str:
+        """Return the count of rolls and points in the current hand, once the hand has made a point or grown long."""
+        hand = self._hands[-1] if self._hands else Hand()
+        if not hand.points and hand.rolls < _LONG_HAND:
+            return ""
+        rolls = pluralize(hand.rolls, "roll")
+        wordings = f"{rolls}, {pluralize(hand.points, 'point')}", f"{rolls}, {pluralize(hand.points, 'pt')}"
+        return next((words for words in wordings if len(words) <= room), rolls)
 
     def _line(self, y: int, title: str, hands: Sequence[Hand], width: int) -> Iterator[Mark]:
         for hand in hands:
