@@ -37,8 +37,8 @@ def explain_bet(table: Table, bet_id: BetId) -> list[str]:
     if bought := automatic_buy(bet, rules):
         odds = f"{bought.outcome.ratio} minus the vig"
     price = f" It costs {dollars(bet.price)} with the vig." if bet.vig else ""
-    pays = f"Pays {odds}, so {money}.{price}"
-    return [f"{wins}{_chance(bet)}. {pays} {how}", f"{wins}. {pays} {how}", f"{wins}. {pays}", f"{wins}. {money}."]
+    pays, short = f"Pays {odds}, so {money}.{price}", f"{wins}. {money}."
+    return [f"{wins}{_chance(bet)}. {pays} {how}", f"{wins}. {pays} {how}", f"{wins}. {pays}", f"{short}{price}", short]
 
 
 def _wins_on(bet: Bet, nets: tuple[Cents, ...], rules: HouseRules) -> str:

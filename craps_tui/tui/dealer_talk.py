@@ -52,18 +52,15 @@ def after_roll(game: CrapsGame, selected: BetId, teaches: bool) -> Remark:
 
 def _offer_to_press(game: CrapsGame, win: Event, teaches: bool) -> Remark:
     won, keys = f"{SPOTS[win.bet].name} won {dollars(win.amount)}.", keys_for_bet(win.bet)
-    press, down = f"press {win.bet}", f"down {win.bet}"
+    offers = ("Press it", f"press {win.bet}"), ("take it down", f"down {win.bet}"), ("same bet", "same bet")
     if not teaches:
-        return Remark(
-            "Dealer", (f"{won} Press it, or same bet?",), offers=(("Press it", press), ("same bet", "same bet"))
-        )
-    typed = " then ".join(f"`{key}`" for key in keys.split())
-    doubled = dollars(2 * game.table.stake(win.bet))
+        return Remark("Dealer", (f"{won} Press it, take it down, or same bet?",), offers=offers)
+    typed, doubled = " ".join(f"`{key}`" for key in keys.split()), dollars(2 * game.table.stake(win.bet))
     wordings = (
-        f"{won} Type `e` then {typed} to press it to {doubled}, or `t` then {typed} to take it down.",
-        f"{won} Use `e` to press it to {doubled}, or `t` to take it down.",
+        f"{won} Press it to {doubled} with `e` then {typed}, take it down with `t` then {typed}, or same bet.",
+        f"{won} Press it with `e`, take it down with `t`, or same bet.",
     )
-    return Remark("Dealer", wordings, offers=((f"press it to {doubled}", press), ("take it down", down)))
+    return Remark("Dealer", wordings, offers=offers)
 
 
 def table_remark(game: CrapsGame, teaches: bool) -> Remark:

@@ -353,7 +353,7 @@ def notes(setup, call):
 
 
 def test_a_power_press_that_rounds_down_says_what_the_next_amount_costs():
-    assert notes(BUSY, "power press") == ["$2 of the win is left over. $4 more would make it $30."]
+    assert notes(BUSY, "power press") == ["That leaves $2 over. Add $4 and I can make it $30."]
     assert notes(BUSY, "press") == notes("roll 2 2; place 6 $36; roll 1 5", "power press") == []
 
 
@@ -376,21 +376,21 @@ def test_coloring_up_names_the_chips():
         play(bankroll=986)
         .call("color me up")
         .events[0]
-        .text.endswith("$986 is 1 purple, 4 black, 3 green, 2 red and 1 white.")
+        .text.endswith("$986 in chips is 1 purple, 4 black, 3 green, 2 red and 1 white.")
     )
 
 
 @pytest.mark.parametrize(
     ("setup", "question", "answer"),
     [
-        ("", "what's the point?", "There is no point: the next roll is a come-out."),
+        ("", "what's the point?", "There's no point yet. The next roll is a come-out."),
         (BUSY, "what is the point", "The point is 4."),
         (BUSY, "what does the six pay for 42", "Place 6 pays 7:6, so $42 wins $49."),
         (BUSY, "what does the ten pay", "Buy 10 pays 2:1, so $20 wins $39 after the vig."),
         ("", "what does $3 on a hard 8 pay", "Hard 8 pays 9:1, so $3 wins $27."),
-        (DONT, "how much odds can I lay on the 9", "The most odds are $60 on your Don't Come 9 bet."),
+        (DONT, "how much odds can I lay on the 9", "You can have odds of up to $60 on your Don't Come 9 bet."),
         (BUSY, "what do I have on the 4", "You have $10 on Pass line and $2 on Hard 4."),
-        ("", "same bets", 'You have no bets up. "same layout" puts back what the latest seven-out took.'),
+        ("", "same bets", 'You have no bets up. Say "same layout" to remake your old bets.'),
         (
             "pass 10; roll 3 4",
             "how much do I have",

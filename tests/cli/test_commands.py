@@ -37,10 +37,10 @@ def test_run_speaks_in_sentences(craps):
         "$10 on Pass line. Rack $990.",
         "Rolled 3 and 4. Seven, a winner!",
         "Pass line wins $10 on $10 at 1:1.",
-        "Rack $1,000, on the felt $10, net +$10.",
-        "The puck is off: the next roll is a come-out.",
+        "Rack $1,000, on the table $10, net +$10.",
+        "There is no point yet, so the next roll is a come-out.",
         "Pass line: $10.",
-        "Rack $1,000, on the felt $10, net +$10.",
+        "Rack $1,000, on the table $10, net +$10.",
     ]
 
 
@@ -216,7 +216,7 @@ def test_stats_and_csv(craps, tmp_path):
     craps("run", "--game", "g", stdin="field 36; roll 1 1; roll 6 4; roll 3 4")
     figures = craps("stats", "--json").lines[0]
     assert [figures[key] for key in ("rolls", "net", "expected", "luck")] == [3, 72, -3, 75]
-    assert "your luck is +$75" in craps("stats").out
+    assert "luck accounts for +$75" in craps("stats").out
     (sheet := tmp_path / "rolls.csv").write_text(craps("export", "--csv").out)
     assert [row["result"] for row in csv.DictReader(sheet.read_text().splitlines())] == ["72", "36", "-36"]
     replayed = craps("run", "--json", "--dice", sheet, stdin="roll; roll; roll").lines

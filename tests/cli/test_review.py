@@ -17,13 +17,10 @@ def test_the_review_is_plain_sentences(craps):
     craps("run", "--game", "g", stdin=HAND)
     assert craps("review").out.splitlines() == [
         "g: 3 rolls and 1 shooter. Your net is $0.",
-        "Your bets cost $2. The dice gave you $2.",
+        "You broke even. These bets lose $2 on average, so you were lucky.",
         "",
-        "The same results could have been had for $1.67 less.",
-        "Big 6, 2 times. Place 6 wins on the same roll for less. That would save $1.67.",
-        "",
-        "The rest of the cost: Big $0.33.",
-        "Next time: Bet Place 6 for $12, not Big 6.",
+        "What would save you the most, on average:",
+        "     $1.67  Bet $12 on Place 6 instead of Big 6, where you bet $22 in all.",
     ]
 
 

@@ -124,7 +124,7 @@ def test_the_dice_go_left_and_pass_over_one_who_is_broke():
 
 def test_a_fourth_is_refused_and_a_newcomer_takes_the_free_position():
     game = joined(play(), *MIX)
-    with pytest.raises(NotAllowed, match="Dismiss one"):
+    with pytest.raises(NotAllowed, match="Remove someone"):
         joined(game, "pass")
     game.dismiss(game.others[0])
     assert [(seat.name, seat.position) for seat in joined(game, "pass").others] == [
@@ -147,7 +147,7 @@ def test_a_long_game_keeps_a_short_line():
 
 @pytest.mark.parametrize(
     ("expected", "said"),
-    [(-900, "and that is only luck."), (-200, "$3 from cheaper bets, and the rest only luck."), (600, "should.")],
+    [(-900, "which is just luck."), (-200, "explain $3 of that, and the rest is luck."), (600, "lower house edge.")],
 )
 def test_a_lead_is_called_luck_unless_the_bets_explain_it(expected, said):
     assert Standings((Score(YOU, "You", 0, -500), Score(0, "pass", 1000, expected))).verdict.endswith(said)

@@ -32,7 +32,7 @@ def figures_of(calls):
 def test_changing_a_line_bet_that_has_its_number_has_its_own_cost(calls, bet, expected):
     figures = figures_of(calls)
     [tally] = figures.by_kind.values()
-    assert (figures.expected_by_bet[bet], tally.expected) == pytest.approx((expected, expected))
+    assert (figures.by_bet[bet].expected, tally.expected) == pytest.approx((expected, expected))
     assert figures.expected == round(expected)
 
 
@@ -55,7 +55,9 @@ def test_each_kind_adds_up_its_decisions():
         "Field": BetTotals(2, 7200, 0, pytest.approx(-200)),  # an edge of 1/36
         "Place": BetTotals(3, 19_800, 7700 - 13_200, pytest.approx(-300)),  # 1/66
     }
-    assert figures.expected_by_bet == pytest.approx({"field": -200, "place-6": -200, "place-8": -100})
+    assert {bet: totals.expected for bet, totals in figures.by_bet.items()} == pytest.approx(
+        {"field": -200, "place-6": -200, "place-8": -100}
+    )
     assert figures.bankrolls == [100_000, 103_600, 107_700, 94_500]
     assert figures.expectations == pytest.approx([0, -100, -300, -500])
     assert (figures.net, figures.expected, figures.luck) == (-5500, -500, -5000)

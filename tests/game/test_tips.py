@@ -123,7 +123,7 @@ def test_the_crew_says_thanks_once_for_a_call():
 
 def test_undo_and_redo_take_both_halves():
     game = play("$1 hard six for the boys; $6 hard six both ways")
-    assert narrate_all(game.call("undo")) == ["Hard 6: $5 back.", "Tip of $1 on Hard 6 undone."]
+    assert narrate_all(game.call("undo")) == ["You get $5 back from Hard 6.", "Tip of $1 on Hard 6 undone."]
     assert (stakes(game), crew(game.table), game.table.net) == ({}, {"hard-6": 1}, -100)
     game.call("redo")
     assert (stakes(game), crew(game.table), game.table.net) == ({"hard-6": 5}, {"hard-6": 2}, -200)
@@ -149,7 +149,7 @@ def test_tips_are_no_part_of_luck_cost_or_mistakes():
     assert (review.tips, review.figures.net) == (700, 300)
     assert exit_summary(review) == [
         "3 rolls, net +$3.",
-        "Your bets cost $0.14. The dice gave you $10.14. You tipped $7.",
+        "You won $10. These bets lose $0.14 on average, so you were lucky. You also tipped $7.",
     ]
     replay = GameReplay(game.journal, review)
     assert [crew(replay.past_roll(roll).before) for roll in (1, 2, 3)] == [{}, {"place-6": 5}, {}]
@@ -160,6 +160,6 @@ def test_the_commands_show_tips_and_an_export_replays_them(craps):
     assert [line["crew"] for line in lines[-2:]] == [{"pass": 1, "yo": 1}, {"pass": 1}]
     [figures] = craps("stats", "--json").lines
     assert (figures["tips"], figures["net"], figures["luck"]) == (6, -6, 0)
-    assert "Tips: $6." in craps("stats").out
+    assert "You tipped $6." in craps("stats").out
     assert "For the crew, Pass line: $1." in craps("run", "--game", "g", stdin="status").out
     assert craps("run", "--no-save", "--json", stdin=craps("export").out).lines[-1] == lines[-1]

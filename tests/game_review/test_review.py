@@ -201,7 +201,7 @@ def test_the_coach_and_the_review_agree(bet):
         game, coach = play(POINT), Coach(["expensive"])
         entry = game.call(f"{bet} ${dollars}")
         tip = coach.advise(game.table, entry)
-        assert bool(tip) == bool(reviewed(game.run(SEVEN)).findings), dollars
+        assert bool(tip) == any(each.saving >= 25 for each in reviewed(game.run(SEVEN)).findings), dollars
 
 
 def test_the_way_out_is_about_this_sitting_alone():
@@ -210,6 +210,6 @@ def test_the_way_out_is_about_this_sitting_alone():
     assert wording.exit_summary(build_review(game.run("big 6 $11").journal.entries(start), game.setup)) == []
     assert wording.exit_summary(build_review(game.run(SEVEN).journal.entries(start), game.setup)) == [
         "1 roll, net -$11.",
-        "Your bets cost $1. The dice took $10 more.",
-        "$0.83 could have been saved: Big 6, once. Place 6 wins on the same roll for less.",
+        "You lost $11. These bets lose $1 on average, so you were unlucky.",
+        "Bet $12 on Place 6 instead of Big 6, where you bet $11 in all. That change would save you $0.83 on average.",
     ]

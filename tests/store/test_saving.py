@@ -63,7 +63,7 @@ def test_recorded_throws_outlast_their_file(craps, tmp_path):
     dice.unlink()
     second, third = craps("run", "--game", "g", "--json", stdin="roll\nroll").lines
     assert second["dice"] == [3, 4]
-    assert "run out" in third["error"]
+    assert "ran out" in third["error"]
 
 
 def test_a_game_that_went_on_with_random_dice_still_does_when_it_is_resumed():

@@ -13,14 +13,14 @@ GIVE = "A enter enter"
 async def test_the_dealer_takes_the_odds_and_one_undo_takes_back_his_whole_turn():
     async with playing(game := play("pass 10; roll 2 2; come 10")) as player:
         await player.press(GIVE)
-        assert (stakes(game)["pass-odds"], "Orders: full-odds" in player.text) == (30, True)
+        assert (stakes(game)["pass-odds"], "Auto-bet: full-odds" in player.text) == (30, True)
         await player.say("down odds; roll 2 3")
         assert stakes(game) == {"pass": 10, "come-5": 10, "pass-odds": 30, "come-odds-5": 40}
         await player.press("u")
         assert stakes(game) == {"pass": 10, "come-5": 10}
         await player.press("A")
         await player.say("roll 3 3")
-        assert (stakes(game), "Orders:" in player.text) == ({"pass": 10, "come-5": 10}, False)
+        assert (stakes(game), "Auto-bet:" in player.text) == ({"pass": 10, "come-5": 10}, False)
 
 
 async def test_a_seven_out_keeps_its_banner_though_the_orders_bet_again():
@@ -45,9 +45,9 @@ def test_orders_are_saved_with_their_memory_and_an_export_replays_without_them(c
 def test_orders_wait_on_a_short_rack_and_end_at_a_stop():
     game = play(bankroll=5)
     game.set_auto_bet(strategy_named("mine", "rolls = 1: stop\nalways: field to $10"))
-    assert ("cannot pay" in game.auto_bet_report, stakes(game)) == (True, {})
+    assert ("enough chips" in game.auto_bet_report, stakes(game)) == (True, {})
     game.call("roll")
-    assert ("have ended" in game.auto_bet_report, game.auto_bet) == (True, None)
+    assert ("auto-bet is off" in game.auto_bet_report, game.auto_bet) == (True, None)
 
 
 def test_the_dealer_says_once_which_call_of_the_orders_he_cannot_make():

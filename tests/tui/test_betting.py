@@ -6,7 +6,7 @@ from craps_tui.files.export import export_script_lines
 from craps_tui.rules.catalog import offered_spots
 from craps_tui.rules.money import CHIPS
 from craps_tui.tui.felt.racks import chips_in_rack
-from craps_tui.tui.input.keymap import TABLE_KEYS, shortcuts_to_list, unique_by_key
+from craps_tui.tui.input.keymap import TABLE_KEYS, key_label, shortcuts_to_list, unique_by_key
 from craps_tui.tui.input.router import key_name
 from tests.support import LONG, play, share_of, stakes
 from tests.tui.by_hand import ways_from
@@ -197,14 +197,14 @@ async def test_hovering_explains_a_spot():
     async with playing(play()) as player:
         player.mouse(events.MouseMove, "lay-5")
         await player.settle()
-        assert "Lay 5  wins on 7 before 5 · 2:3, $30 wins $20 · costs $31 · tell the dealer" in player.text
+        assert "Lay 5  Wins on a 7 before the 5. $30 wins $20. It costs $31 with the vig." in player.text
         assert "(lay)" in player.text
 
 
 async def test_the_call_bar_previews_completes_and_recalls():
     async with playing(play()) as player:
         await player.press("/ b u tab 4")
-        assert "$20 on Buy 4 · costs $21" in player.text
+        assert "$20 on Buy 4, plus $1 vig (costs $21)" in player.text
         await player.press("enter / up enter")
         assert stakes(player.game) == {"buy-4": 40}
 
@@ -268,7 +268,7 @@ async def test_the_call_bar_edits_as_any_input_does(keys, text):
 async def test_the_call_bar_suggests_the_rest_of_a_word():
     async with playing(play()) as player:
         await player.type("/$32 acr")
-        assert player.text.splitlines()[-1].strip() == "$32 across"
+        assert player.text.splitlines()[-1][:50].strip() == "$32 across"
 
 
 @pytest.mark.parametrize("modifier", ["left_shift", "right_alt", "iso_level3_shift", "caps_lock", "left_control"])
@@ -282,19 +282,21 @@ async def test_a_bare_modifier_is_no_key(modifier):
 async def test_the_key_line_the_help_and_the_palette_have_the_same_commands(rules):
     async with playing(play(rules=rules), (170, 70)) as player:
         listed, key_line = shortcuts_to_list(player.game.table.rules, TABLE_KEYS), player.text.splitlines()[-1]
-        assert ("don't" in key_line) == (not rules)
+        assert ("odds" in key_line) == (not rules)
         assert all(f"{each.shown} {each.label}" in key_line for each in listed if each.label)
         await player.press("? tab")
-        assert all(f"{each.shown}  {each.description}" in player.text for each in unique_by_key(listed))
+        assert all(f"{each.shown} {each.description}" in player.text for each in unique_by_key(listed))
         assert ("Don't Pass" in player.text) == (not rules)
         await player.press("escape ctrl+p")
         commands = [each for each in listed if each.key != "ctrl+p"]
-        assert player.app.screen.query_one(OptionList).option_count == len(commands)
+        assert player.app.screen.query_one(OptionList).option_count == len(commands) + 2  # and two calls
         seen = ""
         for _ in range(4):
             seen += " ".join(player.text.split())
             await player.press("pagedown")
-        assert [each for each in commands if f"{each.first_key} {each.tooltip or each.description}" not in seen] == []
+        assert [
+            each for each in commands if f"{each.tooltip or each.description} {key_label(each.first_key)}" not in seen
+        ] == []
 
 
 async def test_the_palette_runs_what_was_typed_however_quickly():
@@ -333,6 +335,6 @@ async def test_a_click_ends_a_chord(keys, spot, after):
 
 
 async def test_a_click_on_the_puck_bets_nothing():
-    async with playing(play("roll 2 2"), (120, 40)) as player:
+    async with playing(play("roll 2 2"), (120, 44)) as player:
         await player.click_text(" ON ▋")
         assert stakes(player.game) == {}

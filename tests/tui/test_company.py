@@ -40,15 +40,15 @@ async def test_pointing_at_their_chips_says_whose_they_are_and_bets_nothing():
         [mark] = [tag.marks[0] for tag in player.felt.scene.other_chips if "come-6" in tag.holding.bets]
         player.mouse(events.MouseMove, (mark.x, mark.y + 1))
         await player.settle()
-        assert "three-point-molly  Come 6 $5, Come 6 odds $25." in player.text
+        assert "Molly  Come 6 $5, Come 6 odds $25." in player.text
         await player.click((mark.x, mark.y + 1))
         assert stakes(player.game) == {}
         await player.press("down up")
-        assert "Also here  three-point-molly: Pass line $5." in player.text
+        assert "Also here  Molly: Pass line $5." in player.text
 
 
 async def test_the_rail_shows_who_shoots():
-    async with playing(joined(play(), *MIX), (120, 40)) as player:
+    async with playing(joined(play(), *MIX), (120, 44)) as player:
         assert "You $0  shooting" in player.text
         await player.say("roll 2 2; roll 3 4")
         place = player.felt.scene.layout.rail.rack_region(2)
@@ -61,10 +61,10 @@ async def test_the_rail_shows_who_shoots():
 
 async def test_the_standings_wait_for_the_log_to_have_70_columns_and_leave_luck_to_the_statistics():
     async with playing(joined(play(), "pass").run("roll 5 6; field 5"), (187, 52)) as player:
-        assert "pass leads by $5." in player.text
+        assert "Pat leads by $5." in player.text
         assert "luck" not in player.text
         assert player.app.screen.view.log_or_card.size.width == 70
         await player.resize(186, 52)
         assert "leads" not in player.text
-        await player.press("s left")
-        assert "pass leads by $5, and that is only luck." in player.text
+        await player.press("s left left")
+        assert "Pat leads by $5, which is just luck." in player.text

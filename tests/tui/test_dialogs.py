@@ -30,7 +30,7 @@ async def test_a_double_click_on_a_row_chooses_it_once(keys, row, bets, others, 
         send_clicks(player, (x + 20, y), 0 if is_one_read else 1)
         await player.settle()
         assert (stakes(player.game), len(player.game.others), player.game.counts.roll) == (bets, others, 0)
-        assert ("takes over" in player.text) == (keys == "A")
+        assert ("lets you take over" in player.text) == (keys == "A")
 
 
 @pytest.mark.parametrize("keys", ["C", "?"])
@@ -83,17 +83,17 @@ async def test_a_long_menu_is_filtered_by_typing_and_a_short_one_is_as_tall_as_i
 async def test_help_opens_on_how_to_play_until_the_first_roll():
     async with playing(play()) as player:
         await player.press("?")
-        assert ("Roll for the point" in player.text, "Take down" in player.text) == (True, False)
+        assert ("Roll for the point" in player.text, "Take a bet down" in player.text) == (True, False)
         await player.press("? space ?")
-        assert ("Roll for the point" in player.text, "Take down" in player.text) == (False, True)
+        assert ("Roll for the point" in player.text, "Take a bet down" in player.text) == (False, True)
 
 
 async def test_tabs_are_turned_by_key_and_by_mouse():
     async with playing(play("field 5; roll 2 2; roll 3 4")) as player:
-        await player.press("s shift+tab")
-        assert "Fair" in player.text
+        await player.press("s shift+tab shift+tab")
+        assert "Fair dice" in player.text
         await player.click_text("Bets")
-        assert "Wagered" in player.text
+        assert "Total bet" in player.text
         await player.press("left")
         assert "Past shooters" in player.text
 

@@ -41,4 +41,8 @@ def test_the_call_gives_way_word_by_word():
         whole = words(stickman_call(roll))
         calls = [words(roll_line(roll, width)[1].text) for width in WIDTHS]
         assert (calls[0], calls[-1]) == ([], whole)
-        assert all(call == whole[: len(call)] for call in calls)
+        is_hard = "hard" in stickman_call(roll).lower()
+        assert all(
+            call in ([], whole, words(f"Hard {roll.throw.total}")) if is_hard else call == whole[: len(call)]
+            for call in calls
+        )

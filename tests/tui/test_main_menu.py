@@ -16,7 +16,8 @@ PLAYED = "pass 10; roll 2 2; big 6 $30; roll 3 3"
 async def choose(player, *titles, by_mouse=False):
     for title in titles:
         if by_mouse:
-            await player.click_text(title)
+            x, y = player.find(title)
+            await player.click((x + 5 * titles.index(title), y))  # not a double-click
         else:
             row = [item.title for item in player.app.screen._items].index(title)
             await player.press("down " * row + "enter")

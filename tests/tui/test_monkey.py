@@ -9,6 +9,7 @@ from textual import events
 
 from craps_tui.rules.events import net_of
 from craps_tui.tui.input.keymap import TABLE_KEYS
+from craps_tui.tui.screens.main_menu import MainMenu
 from craps_tui.tui.screens.table import TableScreen
 from craps_tui.tui.short_amounts import shorten_amount
 from craps_tui.tui.widgets.drawn import CanvasWidget
@@ -93,6 +94,8 @@ async def test_monkey():
                 await check_screen(player)
         await player.resize(80, 24)
         for _ in range(8):
+            await player.press("escape")
+        if isinstance(player.app.screen, MainMenu):  # which escape opens, once there is nothing left to leave
             await player.press("escape")
         assert player.app.screen is table, "a screen could not be left"
         player.app.animation_level = "none"

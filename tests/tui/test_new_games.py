@@ -49,7 +49,7 @@ async def test_any_other_game_is_kept(craps, why):
         game.run({"bet": "pass 10", "bet undone": "pass 10; undo", "rolled": "roll"}.get(why, ""))
         async with playing(TableApp(game, profile)) as player:
             await player.press("g")
-            assert "This game is kept" in player.text
+            assert "Your current game stays saved" in player.text
             await player.press("c r a p l e s s enter")
     assert saved_tables(craps) == ["Crapless", "Standard"]
 

@@ -12,25 +12,30 @@ from tests.tui.player import playing
 EVENING = "roll 4 5; big 6 $12; roll 3 3; place 8 $10; roll 1 1; roll 3 4; roll 2 2; roll 3 4; field 5; roll 5 6"
 
 
-async def test_the_review_lists_the_mistakes_above_the_fold():
+async def test_the_review_lists_its_advice_above_the_fold():
     async with playing(play(EVENING)) as player:
-        assert "s review" in player.text
         await player.press("s")
-        for told in ("7 rolls · 3 shooters", "Big 6, 2 times.", "$1.82", "$12 pays evenly", "Next time"):
+        for told in ("7 rolls · 3 shooters", "$12 on Place 6 instead of Big 6", "$1.82"):
             assert told in player.text
+
+
+async def test_a_piece_of_advice_leads_to_the_first_roll_that_it_is_about():
+    async with playing(play(f"{EVENING}; yo $9; roll 1 1")) as player:
+        await player.press("s down enter")
+        assert "Roll 8 of 8" in player.text
 
 
 async def test_a_game_with_no_mistake_is_told_so():
     async with playing(play("pass 10; roll 3 3; odds max; roll 3 3")) as player:
         await player.press("s t")
-        assert "Not one mistake" in player.text
+        assert "You bet well" in player.text
 
 
 async def test_color_up_ends_the_evening_with_a_new_game_a_key_away():
     async with playing(play(f"{EVENING}; take me down")) as player:
         await player.say("color up")
         assert "Color coming in" in player.text
-        assert "The same results for less" in player.text
+        assert "What would save you the most" in player.text
         await player.press("g enter")
         assert player.game.counts.roll == 0
 
@@ -46,7 +51,7 @@ async def test_coloring_up_with_a_bet_on_the_table_stays_at_the_table():
     ("keys", "roll"),
     [
         ("j", 7), ("j left left", 5), ("j right", 7), ("j home left", 1), ("j home end", 7), ("j home down", 5),
-        ("j up up", 1), ("j home m", 2), ("j home m m m", 4), ("j M M", 2), ("s enter", 2), ("s down enter", 4),
+        ("j up up", 1), ("j home m", 2), ("j home m m m", 4), ("j M M", 2), ("s enter", 2), ("s down enter", 2),
     ],
 )  # fmt: skip
 async def test_stepping_through_the_game(keys, roll):
@@ -95,7 +100,7 @@ async def test_each_mistake_is_tried_once_and_counts_in_the_progress():
         await player.press("space")
         assert "Best: $12 on Place 8." in player.text
         await player.press("space")
-        assert "The same results for less" in player.text
+        assert "What would save you the most" in player.text
         await player.press("escape T enter end enter")
         assert "#--- the cheaper bet" in player.text
         assert "x--- even amounts" in player.text
@@ -116,7 +121,7 @@ async def test_a_game_with_gaps_has_its_figures_and_says_why_it_has_no_replay(mo
     monkeypatch.setattr(game.journal, "has_gaps", lambda: True)
     async with playing(game) as player:
         await player.press("j")
-        assert "lost to damage" in player.text
+        assert "history was damaged" in player.text
         await player.press("s enter t")
-        assert "lost to damage" in player.text
-        assert "Your bets cost" in player.text
+        assert "history was damaged" in player.text
+        assert "These bets lose" in player.text

@@ -76,7 +76,7 @@ async def test_the_next_rolls_figures_are_rounded_and_not_cut():
 
 
 @pytest.mark.parametrize(
-    ("size", "lines"), [((80, 23), 3), ((80, 24), 4), ((120, 40), 5), ((190, 52), 9), ((190, 62), 19)]
+    ("size", "lines"), [((80, 23), 3), ((80, 24), 4), ((120, 40), 9), ((190, 52), 9), ((190, 62), 19)]
 )
 async def test_the_log_has_room_and_gets_what_the_felt_cannot_use(size, lines):
     async with playing(play("roll 1 1; " * 30), size) as player:
@@ -109,7 +109,7 @@ async def test_the_table_follows_a_resize_and_says_when_it_is_too_small():
 
 async def test_an_empty_rack_offers_a_rebuy():
     async with playing(play("pass 20; roll 1 1", bankroll=20)) as player:
-        assert "R rebuys for $20" in player.text
+        assert "Shift+R to buy $20 more" in player.text
         await player.press("R p")
         assert stakes(player.game) == {"pass": 5}
 
@@ -133,9 +133,9 @@ async def test_the_log_scrolls():
 
 async def test_this_hand_shows_its_totals_and_its_net():
     async with playing(play("roll 2 2; roll 3 4; pass 5; roll 5 6; roll 4 4; roll 2 3"), (120, 40)) as player:
-        assert re.search(r"Hand 11 \[8\] 5 +\+\$5 ", player.text)
+        assert re.search(r"This hand 11 \[8\] 5 +\+\$5 ", player.text)
         await player.say("roll 6 6; " * 6)
-        assert "Hand 5 12 12 12 12 12 12 " in player.text
+        assert ("This hand 12 12 12 12 12 " in player.text, "9 rolls, 0 points" in player.text) == (True, True)
 
 
 async def test_the_coach_can_be_turned_off():

@@ -38,7 +38,9 @@ def test_a_table_that_is_started_from_comes_out_as_it_went_in(table):
 
 async def test_by_keys_in_one_burst(app, home):
     async with playing(app) as player:
-        await player.press(f"{FORM} R i o space 2 down down 3 0 0 down 1 0 down down 2 0 x down down down right enter")
+        await player.press(
+            f"{FORM} R i o space 2 down down 3 0 0 down 1 0 down down 2 0 x down down down right up enter"
+        )
         rules = HouseRules(minimum=1000, odds="20x", bar=2)
         assert (player.game.table.rules, player.game.table.rack, player.game.setup.title) == (rules, 30000, "Rio 2")
         assert load_table("rio-2").rules == rules
@@ -114,7 +116,7 @@ async def test_a_pasted_name_fills_its_field(name):
 
 async def test_a_bet_that_is_not_taken_says_so_in_a_word():
     async with playing(play()) as player:
-        await player.press(f"{FORM} up space")
+        await player.press(f"{FORM} up up right")
         assert [line.split()[2] for line in player.text.splitlines() if "Repeaters  " in line] == ["No"]
-        await player.press("enter")
+        await player.press("down enter")
         assert player.game.table.rules.without == ("repeater",)

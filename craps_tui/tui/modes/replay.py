@@ -100,7 +100,7 @@ class ReplayMode(Mode):
         roll = self._moment.roll
         assert roll.throw
         where, settled = f"Roll {self.roll:,} of {self._last:,}", any(event.bet for event in roll.events)
-        result = f"Your result: {signed_dollars(net_of(roll.events))}." if settled else "None of your bets won or lost."
+        result = f"Result: {signed_dollars(net_of(roll.events))}." if settled else "None of your bets won or lost."
         heading = f"{roll.throw.first}+{roll.throw.second}, {stickman_call(roll)} {result}"
         lit = (misplay.bet for misplay in self.replay.review.by_roll.get(self.roll, ()))
         return TableState(
