@@ -37,8 +37,8 @@ def explain_bet(table: Table, bet_id: BetId) -> list[str]:
     if bought := automatic_buy(bet, rules):
         odds = f"{bought.outcome.ratio} minus the vig"
     price = f" It costs {dollars(bet.price)} with the vig." if bet.vig else ""
-    pays = f"Pays {odds}, so {money}.{price}"
-    return [f"{wins}{_chance(bet)}. {pays} {how}", f"{wins}. {pays} {how}", f"{wins}. {pays}", f"{wins}. {money}."]
+    pays, short = f"Pays {odds}, so {money}.{price}", f"{wins}. {money}."
+    return [f"{wins}{_chance(bet)}. {pays} {how}", f"{wins}. {pays} {how}", f"{wins}. {pays}", f"{short}{price}", short]
 
 
 def _wins_on(bet: Bet, nets: tuple[Cents, ...], rules: HouseRules) -> str:
@@ -53,7 +53,7 @@ def _wins_on(bet: Bet, nets: tuple[Cents, ...], rules: HouseRules) -> str:
         return f"{spot.faces[0]}-{spot.faces[1]} next roll"
     totals = sorted({throw.total for (throw, _), net in zip(DISTINCT_THROWS, nets, strict=True) if net > 0})
     if spot.kind.rule == "line":
-        return join_words([*totals, "a 7 before its point" if spot.kind.dont else "its point before a 7"], "or")
+        return f"{join_words(totals, 'or')} now, or {'a 7' if spot.kind.dont else 'its point'} later"
     return join_words(totals, "or") if len(totals) > 3 else f"{join_words(totals, 'or')} next roll"
 
 

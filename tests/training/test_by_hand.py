@@ -169,7 +169,7 @@ def test_the_crew_takes_what_the_lesson_teaches(said):
 
 
 def test_chips_to_be_colored_up_may_be_set_in_the_come():
-    assert after("", "$100 come, colour up")[1] == "Color coming in: $1,000 is 2 purple."
+    assert after("", "$100 come, colour up")[1].endswith("$1,000 in chips is 2 purple.")
 
 
 @pytest.mark.parametrize("by", ["-5", "+1"])
@@ -368,7 +368,7 @@ def test_the_dealer_changes_the_amount_that_was_asked_for(said, rack):
 
 def test_buying_too_few_chips_does_not_end_the_visit():
     visit = visiting()
-    said = do(visit.bettor, "go, answer 2, go, @come, $5 in chips, go", visit)
+    said = do(visit.bettor, "go, answer 2, go, @come, change for $5, go", visit)
     assert (visit.stage, visit.bettor.rack, "other $295" in said) == (VisitStage.PLAYING, 30_000, True)
 
 

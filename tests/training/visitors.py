@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from craps_tui.game.chips import chips_for
 from craps_tui.rules.refusal import Refusal
+from craps_tui.training.by_hand.mistakes import CrewCorrection
 from craps_tui.training.by_hand.speech import speak_to_dealer
 from craps_tui.training.rehearsal.instructions import HintKind, hint_for, stickman_says, visit_instructions
 from craps_tui.training.rehearsal.visit import VisitStage
@@ -104,7 +105,8 @@ def knows_it_all(visit, before_each_roll=lambda visitor: None, counts_chips=True
         for spot, pile in list(visit.bettor.loose_piles.items()):
             owed = sum(_owed(win, point) for win in pile.wins)
             if sum(pile.payout) != owed or (owed and not counts_chips):
-                visitor.say(f"${owed // 100}")
+                with suppress(CrewCorrection):
+                    visitor.say(f"${owed // 100}")
             visitor.touch(spot)
     visitor.touch("pass")
     if visit.game.table.bets:

@@ -46,7 +46,7 @@ async def test_the_lesson_can_be_finished_with_the_keys_on_screen_and_leaves_the
                 else:
                     assert not player.felt.view.lit
                     await player.say(step.call)
-        await player.press("escape escape")
+        await player.press("escape")
         assert (player.game, game.table) == (game, before)
 
 

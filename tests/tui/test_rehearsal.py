@@ -177,7 +177,7 @@ async def test_the_words_of_an_answer_can_be_clicked():
     async with playing(rehearsing(1)) as player:
         await player.press("space")
         await player.click_text("$15   3")
-        assert ("Right." in player.text, "dice are out" in player.text) == (True, True)
+        assert ("Right." in player.text, "watch the roll" in player.text) == (True, True)
 
 
 @pytest.mark.parametrize("step", [None, DrillName.GUIDED_VISIT, DrillName.VISIT_ALONE])

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, cast
+from typing import Protocol, cast
 
 from rich.table import Table
 from rich.text import Text
@@ -25,9 +25,6 @@ from craps_tui.tui.screens.dialog import Dialog
 from craps_tui.tui.screens.form import Form
 from craps_tui.tui.screens.menu import MenuItem, selecting_keys
 from craps_tui.tui.table_questions import FormFieldSpec, form_answers_for, parse_form_answers
-
-if TYPE_CHECKING:
-    from craps_tui.tui.app import TableApp
 
 _ABOUT = "The course picks a betting plan to fit your table and your budget. If you're not sure yet, just press Enter."
 
@@ -86,6 +83,12 @@ class CourseForm(Form):
 
 _FINISHED = "You finished the course! Press Enter to play at your own table with your own budget."
 _MARK_WIDTH, _TITLE_WIDTH = 4, 21
+
+
+class GameStarter(Protocol):
+    """The part of the app that starts a game. Screens cannot import the app itself."""
+
+    async def start_game(self, setup: Setup) -> None: ...
 
 
 class CourseScreen(Dialog):
@@ -149,7 +152,7 @@ class CourseScreen(Dialog):
         self.app.simulate_key("enter")
 
     async def _start_game(self) -> None:
-        await cast("TableApp", self.app).start_game(self._course().setup)
+        await cast(GameStarter, self.app).start_game(self._course().setup)
 
     async def action_choose(self) -> None:
         sequel = self._ways[self._list.highlighted or 0]()
