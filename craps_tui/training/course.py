@@ -177,13 +177,13 @@ class Course:
         if goal.is_a_quiz:
             return StepProgress(step, False, f"{passed}, and you need {goal.skills_needed}")
         answers = pluralize(sum(goal.answers_needed(self.records).values()), "right answer")
-        return StepProgress(step, False, f"{passed}, {answers} to go")
+        return StepProgress(step, False, f"{passed}, {answers} to go" if len(goal.skills) > 1 else f"{answers} to go")
 
     def _plan_in_brief(self) -> str:
         plan = self.plan
         if not plan.is_affordable:
             return f"bring {dollars(plan.bankroll_needed)}, or find a cheaper table"
-        return f"your plan: {plan.in_words.removeprefix('the ')}"
+        return f"plan: {plan.in_words.removeprefix('the ')}"
 
     def _visit_progress(self, step: CourseStep) -> StepProgress:
         """Return the progress on a visit. It counts only for the same plan and table minimum.

@@ -25,8 +25,8 @@ _TASKS = (
         (),
         "pass",
         15,
-        "Now you count out your own chips. Keys such as p no longer make bets: each key picks up the chip that it's "
-        "printed on. Press r three times for $15, then Enter to put it on the Pass line.",
+        "Now you count out your own chips, so keys like p no longer make bets. Each chip on the left shows the key "
+        "that picks it up. Press r three times for $15, then Enter to put it on the Pass line.",
         "At a real table, nobody counts out your chips for you.",
         "pass",
     ),

@@ -9,6 +9,7 @@ from craps_tui.rules.catalog import SPOTS, BetId, is_offered
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import CHIPS, DOLLAR, Cents, dollars
 from craps_tui.rules.prose import join_words
+from craps_tui.training.by_hand.crew import amount_on_bet
 from craps_tui.training.drills.drill import Exercise, QuestionBuilder
 from craps_tui.training.drills.question import DrillQuestion
 from craps_tui.training.lessons import GO_ON_INSTRUCTION, Chapter, LessonStep
@@ -145,7 +146,7 @@ def _expensive_money(builder: QuestionBuilder, plan: BettingPlan) -> DrillQuesti
     bad = builder.chance.sample(expensive, builder.pick(range(1, min(len(expensive), 3) + 1)))
     bets = builder.chance.sample([*bad, "pass", "come"], len(bad) + 2)
     stakes = {bet: builder.chance.randint(2, 12) * CHIPS[1] for bet in bets}
-    listed = join_words(f"{dollars(stake)} on {SPOTS[bet].name}" for bet, stake in stakes.items())
+    listed = join_words(amount_on_bet(stake, bet) for bet, stake in stakes.items())
     wasted = sum(stakes[bet] for bet in bad)
     avoid = join_words(f"{SPOTS[bet].name} ({dollars(stakes[bet])})" for bet in bad)
     text = f"A friend bets {listed}. How many of those dollars are on bets that you should avoid?"
@@ -168,7 +169,7 @@ def _nothing_is_due(builder: QuestionBuilder, plan: BettingPlan) -> DrillQuestio
 def _own_plan(builder: QuestionBuilder, plan: BettingPlan) -> DrillQuestion:
     point, shooters = builder.pick_number(), builder.chance.randint(2, 12)
     table = plan.table_with_point(point)
-    bets = join_words(f"{dollars(bet.stake)} on {bet.spot.name}" for bet in table.bets)
+    bets = join_words(amount_on_bet(bet.stake, bet.id) for bet in table.bets)
     lost = shooters * table.on_felt
     text = (
         f"You follow your plan. {shooters} shooters in a row each set a point of {point} and then roll a 7. "

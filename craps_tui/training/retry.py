@@ -26,6 +26,7 @@ from craps_tui.rules.prose import join_words
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.rules.table import Table
 from craps_tui.store.profile import Profile
+from craps_tui.training.by_hand.crew import amount_on_bet
 from craps_tui.training.quiz import AnswerKind, QuestionSource, QuizQuestion, Verdict
 from craps_tui.training.skills import DrillName, Skill
 
@@ -213,4 +214,4 @@ def _spoken(wagers: Iterable[Wager]) -> str:
     bets = list(wagers)
     if {it.bet for it in bets} == set(SEVEN_HOPS):
         return f"{dollars(sum(it.amount for it in bets))} on hop bets, split among the three ways to roll a 7"
-    return join_words(f"{dollars(it.amount)} on {SPOTS[it.bet].name}" for it in bets)
+    return join_words(amount_on_bet(it.amount, it.bet) for it in bets)

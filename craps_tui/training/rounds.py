@@ -248,5 +248,6 @@ class GoalRound(DrillRound):
                 f"{passed}, and you need {goal.skills_needed}.",
                 "The lesson explains everything that this quiz asks.",
             )
+        passed = passed if len(goal.skills) > 1 else score.removesuffix(".")
         left = (f"{skill_label(skill)} ({count} more)" for skill, count in goal.answers_needed(self._records).items())
         return f"{passed}.", f"Each topic takes {MASTERED} right answers in a row. You still need: {', '.join(left)}."

@@ -111,9 +111,5 @@ async def test_the_lab_screen_says_that_a_strategy_replaces_a_built_in(profile):
 async def test_the_course_takes_your_table_over_a_built_in_with_the_same_title(profile, home):
     (home / "tables" / "a-copy.toml").write_text(f'name = "{load_table("reno").title}"\nminimum = 3')
     async with playing(practicing(profile=profile)) as player:
-<<<<<<< HEAD
         await player.press("end up up up up up enter down down right down enter")
-=======
-        await player.press("up up right down enter")
->>>>>>> main
         assert "a $3 table" in player.text

@@ -73,7 +73,7 @@ def test_the_rules_drill_asks_every_fate_and_says_what_is_at_stake():
     assert {question.answer.correct for question in fates} >= {"wins", "loses", "moves", "stays"}
     assert {question.explanation[0] for question in fates} >= {
         "Your Come bet wins on 7 or 11, and loses on 2, 3 or 12. Any other number becomes its point.",
-        "Your Don't Pass bet wins on 2 or 3, and loses on 7 or 11, and ties on 12. Any other number becomes its point.",
+        "Your Don't Pass bet wins on 2 or 3, loses on 7 or 11, and ties on 12. Any other number becomes its point.",
     }
 
 

@@ -81,7 +81,7 @@ def test_a_missed_bet_is_repeated_until_it_is_right_and_only_the_miss_is_recorde
         quiz.submit_bets()
         quiz.go_on()
         assert (quiz.question, quiz.verdict, quiz.game.table.bets) == (question, None, ())
-    assert quiz.missed.lines[0] == "You chose to bet $20 on Pass line."
+    assert quiz.missed.lines[0] == "You chose to bet $20 on the Pass line."
     quiz.say("pass $15")
     quiz.submit_bets()
     quiz.go_on()

@@ -10,11 +10,16 @@ from craps_tui.rules.betting import rounding_note
 from craps_tui.rules.catalog import ODDS_FOR_FLAT_BET, SPOTS, BetId
 from craps_tui.rules.engine import apply
 from craps_tui.rules.legality import is_put_bet
-from craps_tui.rules.money import Cents
+from craps_tui.rules.money import Cents, dollars
 from craps_tui.rules.payouts import lost_to_rounding, rounded_win
 from craps_tui.rules.refusal import NotAllowed, UnderMinimum, UnevenSplit
 from craps_tui.rules.table import Table
 from craps_tui.training.by_hand.mistakes import CrewCorrection, TableFault, TableMistake
+
+
+def amount_on_bet(amount: Cents, bet: BetId) -> str:
+    """Return a phrase such as "$15 on the Pass line" or "$18 on Place 6"."""
+    return f"{dollars(amount)} on {'the ' if bet in ('pass', 'field', 'come') else ''}{SPOTS[bet].name}"
 
 
 def how_to_make_bet(bet: BetId) -> str:

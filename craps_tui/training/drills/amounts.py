@@ -25,8 +25,10 @@ def _ask_even_amount(builder: QuestionBuilder, numbers: tuple[int, ...]) -> Dril
     stake = round_up_to_unit(builder.table, bet, wish)
     check_stake(builder.table, bet, stake)
     builder.check_not_paid_as_buy(bet, *range(wish, stake + DOLLAR, DOLLAR))
-    text = f"You want to place the {SPOTS[bet].number} for at least {dollars(wish)}. "
-    text += "What is the smallest such bet that pays in whole dollars?"
+    text = (
+        f"You want to place the {SPOTS[bet].number} for about {dollars(wish)}. "
+        "Round that up to the next amount that pays in whole dollars. How much do you bet?"
+    )
     return builder.ask(text, stake, explain_even_amount(builder.table, bet, stake), spot=bet)
 
 

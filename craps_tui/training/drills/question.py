@@ -19,7 +19,7 @@ from craps_tui.rules.money import DOLLAR, LARGEST_AMOUNT, Cents, dollars
 from craps_tui.rules.prose import join_words
 from craps_tui.rules.refusal import NotAllowed, NotUnderstood
 from craps_tui.rules.table import Table
-from craps_tui.training.by_hand.crew import how_to_make_bet
+from craps_tui.training.by_hand.crew import amount_on_bet, how_to_make_bet
 from craps_tui.training.by_hand.speech import has_no_amount
 from craps_tui.training.quiz import AmountNeeded, AnswerKind, QuizQuestion, Verdict, parse_money_answer
 
@@ -129,7 +129,7 @@ class DrillQuestion(QuizQuestion):
             scene += [narrate(event) for event in in_dealer_order(game.recent.roll) if event.bet]
         scene.append(f"The point is {table.point}." if table.point else "The puck is OFF.")
         if table.bets:
-            scene.append(f"You have {join_words(f'{dollars(bet.stake)} on {bet.spot.name}' for bet in table.bets)}.")
+            scene.append(f"You have {join_words(amount_on_bet(bet.stake, bet.id) for bet in table.bets)}.")
         options = [f"({join_words(self.options, 'or')})"] if self.options else []
         return " ".join([*scene, self.prompt, *options])
 
@@ -240,7 +240,7 @@ def _states_its_amount(clause: Clause) -> bool:
 def _describe_changes(start: Table, after: Table) -> str:
     """Return a phrase such as "bet $15 on Come and take down Place 6"."""
     calls = {None: "", True: " (working)", False: " (off)", "off-come-out": " (off for come-out rolls)"}
-    made = [f"{dollars(it.stake)} on {it.spot.name}{calls[it.working]}" for it in after.bets if it not in start.bets]
+    made = [f"{amount_on_bet(it.stake, it.id)}{calls[it.working]}" for it in after.bets if it not in start.bets]
     gone = [bet.spot.name for bet in start.bets if not after.stake(bet.id)]
     moves = [f"{verb} {join_words(bets)}" for verb, bets in (("bet", made), ("take down", gone)) if bets]
     return ", and ".join(moves) or "change nothing"

@@ -148,7 +148,8 @@ def _describe_outcomes(table: Table, bet: Bet) -> str:
         if throws := {throw for throw, event in fates.items() if event and event.kind == kind}:
             said.append(f"{verb} {join_words(_name_throws(throws), 'or')}")
     moves = " Any other number becomes its point." if bet.spot.kind.rule == "line" and not bet.number else ""
-    return f"{name} {', and '.join(said)}.{moves}"
+    *first, last = said or [""]
+    return f"{name} {', '.join([*first, f'and {last}' if first else last])}.{moves}"
 
 
 def _name_throws(throws: set[Throw]) -> Iterator[str]:

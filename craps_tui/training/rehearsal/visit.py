@@ -19,6 +19,7 @@ from craps_tui.rules.table import Table, new_table
 from craps_tui.strategy.built_in import load_built_in_strategy
 from craps_tui.strategy.syntax import Strategy
 from craps_tui.training.by_hand.bettor import MOST_CHIPS_IN_HAND, HandBettor
+from craps_tui.training.by_hand.crew import amount_on_bet
 from craps_tui.training.by_hand.mistakes import GoodMove, TableFault, TableMistake
 from craps_tui.training.rehearsal.scripted_dice import (
     FULL_VISIT_DICE,
@@ -189,7 +190,7 @@ class PracticeVisit:
             wanted, made = self.wanted.bet(bet), table.bet(bet)
             if wanted != made:
                 stake, had = self.wanted.stake(bet), table.stake(bet)
-                how = f"{dollars(stake)} on" if stake else "no bet on"
+                how = amount_on_bet(stake, bet) if stake else f"no {SPOTS[bet].name} bet"
                 why = (
                     f"you had {dollars(had) if had else 'none'}"
                     if stake != had
@@ -198,7 +199,7 @@ class PracticeVisit:
                 found.append(
                     TableMistake(
                         TableFault.OFF_PLAN,
-                        f"Your plan called for {how} {SPOTS[bet].name}, but {why}.",
+                        f"Your plan called for {how}, but {why}.",
                         abs(stake - had),
                         bet,
                     )

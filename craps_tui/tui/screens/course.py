@@ -82,7 +82,7 @@ class CourseForm(Form):
 
 
 _FINISHED = "You finished the course! Press Enter to play at your own table with your own budget."
-_MARK_WIDTH, _TITLE_WIDTH = 4, 21
+_MARK_WIDTH, _TITLE_WIDTH = 4, 22
 
 
 class GameStarter(Protocol):
