@@ -124,3 +124,9 @@ async def test_by_hand_each_chip_shows_its_key(size):
         await player.press("down down down down enter enter")
         for shown in ("BY HAND", "Keys now pick up chips", "w   $1", "r   $5", "g  $25", "b $100", "p $500"):
             assert shown in player.text
+
+
+async def test_the_speech_box_leaves_a_four_line_card_in_view():
+    async with playing(practicing()) as player:
+        await player.press("down down down down enter enter /")
+        assert "put it on the Pass line." in " ".join(player.text.split())

@@ -98,12 +98,12 @@ async def test_each_mistake_is_tried_once_and_counts_in_the_progress():
         await player.press("space")
         await player.say("place 8 $10")
         await player.press("space")
-        assert "Best: $12 on Place 8." in player.text
+        assert "The best move is to bet $12 on Place 8." in player.text
         await player.press("space")
         assert "What would save you the most" in player.text
-        await player.press("escape T enter end enter")
-        assert "#--- the cheaper bet" in player.text
-        assert "x--- even amounts" in player.text
+        await player.press("escape T end enter")
+        assert "#--- Cheaper bets" in player.text
+        assert "x--- Whole-dollar wins" in player.text
 
 
 async def test_a_long_game_is_read_in_the_background_and_goes_on_to_the_felt(monkeypatch):
