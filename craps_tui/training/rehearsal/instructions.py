@@ -38,7 +38,7 @@ _AT_STAGE = {
     'and then say "color up".',
 }
 _PAID = (
-    "Count your winnings, which are left of your bet or in COME. If they're right, pick them up. "
+    "Count the winnings next to your bet or in COME. If they're right, pick them up. "
     "If not, tell the dealer the right amount."
 )
 _PROMPTS = {
