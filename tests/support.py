@@ -44,7 +44,7 @@ def strategy_named(name, text=None, rules=""):
 
 def joined(game, *names):
     for name in names:
-        game.invite(strategy_named(name))
+        game.add_computer_player(strategy_named(name))
     return game
 
 

@@ -117,7 +117,7 @@ class CallLoop:
             raise NotAllowed("The host has already chosen this table's rules and bankroll. Remove that line.")
         if self._is_resumed:
             raise UsageError("The script's table or bankroll is not the saved game's. Add --new to start another.")
-        self._game.set_up(setup._replace(players=self._flags.players_at(setup.rules)))
+        self._game.change_setup(setup._replace(players=self._flags.players_at(setup.rules)))
 
 
 def _is_about_the_table(call: str, refusal: Refusal) -> bool:

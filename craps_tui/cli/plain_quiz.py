@@ -4,7 +4,7 @@ import sys
 
 from craps_tui.calls.lines import split_calls
 from craps_tui.files.text_files import read_lines, standard_input
-from craps_tui.game.narration import narrate_all, stickman_call
+from craps_tui.game.narration import narrate_call, stickman_call
 from craps_tui.rules.refusal import Refusal
 from craps_tui.training.quiz import AnswerKind, Guidance, QuestionSource, Quiz
 from craps_tui.training.rounds import DrillRound
@@ -76,7 +76,7 @@ def _guide_bets(quiz: Quiz, guidance: Guidance, answers: AnswerReader) -> None:
     while not quiz.is_step_completed and quiz.misses < quiz.question.tries and (calls := split_calls(answers.read())):
         try:
             for call in calls:
-                print(*narrate_all(quiz.say(call)))
+                print(*narrate_call(quiz.say(call)))
         except Refusal as hint:
             quiz.note_refusal()
             print(hint)

@@ -8,7 +8,7 @@ from craps_tui.cli.flags import print_notices
 from craps_tui.cli.output import in_dollars, print_json
 from craps_tui.game.game import CrapsGame
 from craps_tui.game.journal import JournalEntry
-from craps_tui.game.narration import describe_money, describe_player, describe_table, narrate_all, stickman_call
+from craps_tui.game.narration import describe_money, describe_player, describe_table, narrate_call, stickman_call
 from craps_tui.rules.bet import Bet
 from craps_tui.rules.events import Event
 from craps_tui.rules.money import dollars, signed_dollars
@@ -28,7 +28,7 @@ class TextReplies:
         self._at_prompt = at_prompt
 
     def accepted(self, game: CrapsGame, entry: JournalEntry) -> None:
-        table, said = _table_after(game, entry), narrate_all(entry)
+        table, said = _table_after(game, entry), narrate_call(entry)
         if entry.throw:
             dice = f"Rolled {entry.throw.first} and {entry.throw.second}. {stickman_call(entry)}"
             lines = [dice, *said, *([describe_money(table)] if any(e.bet for e in entry.events) else [])]

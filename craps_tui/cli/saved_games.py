@@ -14,12 +14,12 @@ from craps_tui.cli.output import console, in_dollars, print_json
 from craps_tui.files.export import export_script_lines, write_csv
 from craps_tui.files.text_files import UnusableFile
 from craps_tui.game.game import CrapsGame
-from craps_tui.game.statistics import BetTotals, Statistics, statistics
+from craps_tui.game.statistics import BetTotals, Statistics, compute_statistics
 from craps_tui.game_review import wording
 from craps_tui.game_review.all_games import AllGames, GameSummary, collect_games, summarize_saved_games
 from craps_tui.game_review.review import Review, build_review
 from craps_tui.game_review.summary import summarize_review
-from craps_tui.game_review.totals import totals_of
+from craps_tui.game_review.totals import review_totals
 from craps_tui.reports.all_games import all_games_report
 from craps_tui.reports.stats import stats_report
 from craps_tui.rules.dice import TOTALS
@@ -92,7 +92,7 @@ def _readable_games(games: SavedGames) -> list[tuple[CrapsGame, datetime, Review
         game = totals = None
         try:
             game = games.read(listing)
-            totals = totals_of(games, listing, game)
+            totals = review_totals(games, listing, game)
         except UnusableFile as damage:
             print_notices(str(damage))
         if game:
@@ -134,7 +134,7 @@ def stats_command(game_name: str | None, of_all_games: bool, as_json: bool, no_s
             console().print(all_games_report(record))
         return 0
     game = read_saved_game(game_name, no_save)
-    figures = statistics(game.journal.entries(), game.setup.rules, game.setup.bankroll)
+    figures = compute_statistics(game.journal.entries(), game.setup.rules, game.setup.bankroll)
     if as_json:
         print_json({"game": game.journal.name, **_stats_json(figures)})
     else:

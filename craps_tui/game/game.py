@@ -11,8 +11,8 @@ from craps_tui.calls.phrases import GameRequest
 from craps_tui.calls.resolver import resolve
 from craps_tui.game.answers import answer_color_up, dealer_notes
 from craps_tui.game.dice_source import DiceSource
-from craps_tui.game.journal import Hand, Journal, JournalEntry, MemoryJournal, RollCounts, add_roll
-from craps_tui.game.narration import narrate_each
+from craps_tui.game.journal import Hand, Journal, JournalEntry, MemoryJournal, RollCounts, add_roll_to_hands
+from craps_tui.game.narration import narrate_events
 from craps_tui.game.seat import OTHER_POSITIONS, YOU, ActiveStrategy, Seat
 from craps_tui.game.standings import Score, Standings
 from craps_tui.rules.actions import Action, Roll, combine_changes
@@ -75,7 +75,7 @@ class CrapsGame:
         for strategy in setup.players:
             self._seat_player(strategy)
 
-    def set_up(self, setup: Setup) -> None:
+    def change_setup(self, setup: Setup) -> None:
         """Change the table or the bankroll of a game that has not started."""
         self._start(setup)
         self.journal.save_setup()
@@ -88,7 +88,7 @@ class CrapsGame:
     def recent(self) -> RecentRolls:
         return self.seat.recent
 
-    def understand(self, call: str) -> Action | GameRequest:
+    def parse_call(self, call: str) -> Action | GameRequest:
         """Return what a call would do, without doing it. Raise a Refusal if the call is not understood."""
         with filtering_advice(self.table, self.recent):
             return resolve(parse_at_table(call, self.table, self.recent), self.table, self.recent, self.setup.bankroll)
@@ -146,15 +146,15 @@ class CrapsGame:
         """The strategy that is auto-betting for the player, if there is one."""
         return self.seat.plan if self.seat.plan and self.seat.plan.is_auto_bet else None
 
-    def follow(self, strategy: Strategy) -> ActiveStrategy:
+    def start_strategy(self, strategy: Strategy) -> ActiveStrategy:
         """Attach a strategy to the player's own seat, showing it the recent rolls."""
-        return self.seat.follow(strategy, [entry.throw for entry in self.log if entry.throw])
+        return self.seat.start_strategy(strategy, [entry.throw for entry in self.log if entry.throw])
 
     def set_auto_bet(self, strategy: Strategy | None) -> None:
         """Have a strategy make the player's bets, now and after every roll. None turns auto-bet off."""
         self.seat.plan = None
         if strategy:
-            plan = self.follow(strategy)
+            plan = self.start_strategy(strategy)
             plan.is_auto_bet = plan.is_due = True
         self.journal.save_state()
         self._take_auto_bet_turn()
@@ -164,7 +164,7 @@ class CrapsGame:
         self.auto_bet_report = None
         if not (orders := self.auto_bet) or not orders.is_due:
             return
-        turn, orders.is_due = self.seat.next_turn(), False
+        turn, orders.is_due = self.seat.next_strategy_turn(), False
         if turn.stops:
             self.set_auto_bet(None)
             self.auto_bet_report = "Your strategy has reached its stopping point, so auto-bet is off."
@@ -183,9 +183,9 @@ class CrapsGame:
         except NotAllowed as refusal:
             return [str(refusal)]
         orders.step = self.seat.cursor
-        return list(narrate_each(entry.events))
+        return list(narrate_events(entry.events))
 
-    def invite(self, strategy: Strategy) -> None:
+    def add_computer_player(self, strategy: Strategy) -> None:
         """Seat a computer player. Raise NotAllowed if the table is full."""
         self._seat_player(strategy)
         self.journal.save_state()
@@ -195,7 +195,7 @@ class CrapsGame:
         if not free:
             raise NotAllowed(f"There is only room for {len(OTHER_POSITIONS)} other players. Remove someone first.")
         seat = Seat([replace(new_table(self.setup.rules, self.setup.bankroll), state=self.table.state)], free[0])
-        seat.follow(strategy)
+        seat.start_strategy(strategy)
         seat.bet()
         self.add_seat(seat)
 
@@ -276,7 +276,7 @@ class CrapsGame:
     def log_roll(self, roll: JournalEntry) -> None:
         """Add a roll to the recent rolls and to its hand's summary."""
         self.log.append(roll)
-        add_roll(self.hands, roll)
+        add_roll_to_hands(self.hands, roll)
 
     def _entry(self, action: Action | GameRequest, events: Events, before: Table) -> JournalEntry:
         throw = action.throw if isinstance(action, Roll) else None

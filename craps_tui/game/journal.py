@@ -99,7 +99,7 @@ class Hand(NamedTuple):
     is_over: bool = False
 
 
-def add_roll(hands: MutableSequence[Hand], roll: JournalEntry) -> None:
+def add_roll_to_hands(hands: MutableSequence[Hand], roll: JournalEntry) -> None:
     """Add a roll to the latest hand's summary, or start a new hand with it."""
     hand = hands.pop() if hands and hands[-1].shooter == roll.counts.shooter else Hand(roll.counts.shooter)
     kinds = [event.kind for event in roll.events]

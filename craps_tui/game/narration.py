@@ -157,7 +157,7 @@ def _tipped(event: Event) -> str:
     return f"{dollars(event.amount)}{where} for the crew."
 
 
-def narrate_each(events: Sequence[Event]) -> list[str]:
+def narrate_events(events: Sequence[Event]) -> list[str]:
     """Return a sentence for each event, with the crew's thanks after the last event about a tip."""
     lines = list(map(narrate, events))
     theirs = [
@@ -169,9 +169,9 @@ def narrate_each(events: Sequence[Event]) -> list[str]:
     return lines
 
 
-def narrate_all(entry: JournalEntry) -> list[str]:
+def narrate_call(entry: JournalEntry) -> list[str]:
     """Return a sentence for each of a call's events, with a roll's events in the dealer's order."""
-    return narrate_each(in_dealer_order(entry.events) if entry.throw else entry.events)
+    return narrate_events(in_dealer_order(entry.events) if entry.throw else entry.events)
 
 
 def working_label(bet: Bet, table: Table) -> str:

@@ -102,7 +102,7 @@ class Seat:
             self.plan.is_due, self.plan.step = self.plan.is_auto_bet, 0
         return events
 
-    def follow(self, strategy: Strategy, throws: Sequence[Throw] = ()) -> ActiveStrategy:
+    def start_strategy(self, strategy: Strategy, throws: Sequence[Throw] = ()) -> ActiveStrategy:
         """Start playing a strategy. It can see the given recent rolls, but its net and counters start at zero."""
         self.plan = ActiveStrategy(strategy, StrategyMemory(), self.table.net)
         start = starting_view(strategy, self._view(self.plan).table, throws, self.recent.roll)
@@ -121,7 +121,7 @@ class Seat:
             [bet for bet in bets if bet not in renewed and all(it.stake(bet) for it in steps)]
         )
 
-    def next_turn(self) -> Turn:
+    def next_strategy_turn(self) -> Turn:
         """Return the strategy's next turn, and update its memory. The caller makes the bets as calls."""
         assert self.plan
         start = self._view(self.plan)

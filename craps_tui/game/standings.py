@@ -43,7 +43,7 @@ class Standings(NamedTuple):
             scores.append(Score(position, name, net, expected, path[::2] if is_full else path))
         return Standings(tuple(scores), rolls, 2 * self.step if is_full else self.step)
 
-    def corrected(self, position: int, by: Cents) -> "Standings":
+    def with_net_adjusted(self, position: int, by: Cents) -> "Standings":
         """Return the standings with a friend's net adjusted, for a bet that reached us after its roll."""
         scores = (each._replace(net=each.net + by) if each.position == position else each for each in self.scores)
         return self._replace(scores=tuple(scores))
@@ -62,7 +62,7 @@ class Standings(NamedTuple):
         return sorted(self.scores, key=lambda score: -score.net)
 
     @property
-    def lead(self) -> str:
+    def leader_sentence(self) -> str:
         """A sentence that says who is leading, and by how much."""
         return f"{self._leads}."
 
@@ -72,7 +72,7 @@ class Standings(NamedTuple):
         first, second, *_ = self.ranked
         lead = first.net - second.net
         if not lead:
-            return self.lead
+            return self.leader_sentence
         earned = round_down(round(first.expected - second.expected), DOLLAR)
         if earned >= lead:
             return f"{self._leads}, thanks to bets with a lower house edge."

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import astuple, dataclass, field
 from operator import add
 
-from craps_tui.game.journal import Hand, JournalEntry, add_roll
+from craps_tui.game.journal import Hand, JournalEntry, add_roll_to_hands
 from craps_tui.odds.expectation import expected_value, expected_when_made
 from craps_tui.rules.catalog import SPOTS, BetId
 from craps_tui.rules.events import DECISION_KINDS, Event, net_of
@@ -105,7 +105,7 @@ class Statistics:
         return self.net + self.tips - self.expected
 
 
-def statistics(entries: Iterable[JournalEntry], rules: HouseRules, bankroll: Cents) -> Statistics:
+def compute_statistics(entries: Iterable[JournalEntry], rules: HouseRules, bankroll: Cents) -> Statistics:
     """Return the statistics for a game's journal entries."""
     figures, bought, on_table = Statistics([bankroll]), bankroll, 0
     for entry in entries:
@@ -115,7 +115,7 @@ def statistics(entries: Iterable[JournalEntry], rules: HouseRules, bankroll: Cen
             figures.bankrolls.append(bankroll + entry.net)
             figures.tips_since_roll = 0
             figures.totals[entry.throw.total] += 1
-            add_roll(figures.hands, entry)
+            add_roll_to_hands(figures.hands, entry)
         for event in entry.events:
             if event.kind == "point-set":
                 figures.points_set += 1

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from craps_tui.files.text_files import UnusableFile
 from craps_tui.game.game import CrapsGame
-from craps_tui.game.statistics import statistics
+from craps_tui.game.statistics import compute_statistics
 from craps_tui.rules.money import Cents
 from craps_tui.store.saved_games import SavedGames
 
@@ -66,7 +66,7 @@ def _combined(games: list[GameSummary]) -> GameSummary:
 
 def summarize_game(game: CrapsGame) -> GameSummary:
     """Read a game's whole journal, and return its summary."""
-    figures = statistics(game.journal.entries(), game.setup.rules, game.setup.bankroll)
+    figures = compute_statistics(game.journal.entries(), game.setup.rules, game.setup.bankroll)
     return GameSummary(
         game.journal.name or game.setup.title,
         figures.rolls,

@@ -100,7 +100,7 @@ def _on_one_result(number: int, bets: tuple[JudgedBet, ...], rules: HouseRules) 
     for flat in (held for held in bets if held.bet in ODDS_FOR_FLAT_BET):
         odds = by_id.get(ODDS_FOR_FLAT_BET[flat.bet]) or JudgedBet(ODDS_FOR_FLAT_BET[flat.bet], number, 0)
         if is_offered(SPOTS[odds.bet], rules):
-            rooms[odds.bet] = odds_limit(flat.bet, number, flat.stake, rules) - odds.stake
+            rooms[odds.bet] = maximum_odds(flat.bet, number, flat.stake, rules) - odds.stake
         found.append(_largest(_rounding(odds, number, rules), _put_bet(flat, odds, number, rules)))
     placed = (held for held in bets if SPOTS[held.bet].kind.rule == "number")
     for held in sorted(placed, key=lambda each: expected_value(each.bet, number, each.stake, rules) / each.stake):
@@ -117,7 +117,7 @@ def _on_one_result(number: int, bets: tuple[JudgedBet, ...], rules: HouseRules) 
     return tuple(filter(None, found))
 
 
-def odds_limit(flat: BetId, number: int, stake: Cents, rules: HouseRules) -> Cents:
+def maximum_odds(flat: BetId, number: int, stake: Cents, rules: HouseRules) -> Cents:
     """Return the most odds allowed on a flat bet of this size on this number."""
     return maximum_stake(Table(rules, Point(number), (make_bet(flat, stake, rules, number),)), ODDS_FOR_FLAT_BET[flat])
 
@@ -174,7 +174,7 @@ def _put_bet(flat: JudgedBet, odds: JudgedBet, number: int, rules: HouseRules) -
     """Return the mistake in a put bet, if any. The amount includes the odds that only the put chips made room for."""
     if not flat.put:
         return None
-    behind = max(odds.stake - odds_limit(flat.bet, number, flat.stake - flat.put, rules), 0) if odds.is_judged else 0
+    behind = max(odds.stake - maximum_odds(flat.bet, number, flat.stake - flat.put, rules), 0) if odds.is_judged else 0
     value = expected_value(flat.bet, number, flat.put, rules) + (
         expected_value(odds.bet, number, behind, rules) if behind else 0
     )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from craps_tui.game.game import Setup
 from craps_tui.game.journal import JournalEntry
-from craps_tui.game.statistics import Statistics, statistics
+from craps_tui.game.statistics import Statistics, compute_statistics
 from craps_tui.game_review.advice import Advice, AdviceCollector, BetVerdict, judge_bets
 from craps_tui.game_review.mistakes import JudgedBet, Misplay, MisplayKind, dont_bet_given_up, find_misplays
 from craps_tui.rules.bet import WorkingCall
@@ -81,7 +81,7 @@ class Review:
 def build_review(entries: Iterable[JournalEntry], setup: Setup) -> Review:
     """Return the review of a game's journal entries."""
     reader = _MisplayFinder(setup.rules, [HandStart(0, 0, (), setup.bankroll, 0)])
-    figures = statistics(reader.scan(entries), setup.rules, setup.bankroll)
+    figures = compute_statistics(reader.scan(entries), setup.rules, setup.bankroll)
     findings = sorted(reader.findings.values(), key=lambda finding: -finding.saved)
     return Review(setup, figures, findings, reader.by_roll, reader.hand_starts, reader.advice.ranked())
 

@@ -5,7 +5,7 @@ from craps_tui.game_review.review import build_review
 from craps_tui.store.saved_games import GameListing, ReviewTotals, SavedGames
 
 
-def totals_of(games: SavedGames, listing: GameListing, game: CrapsGame) -> ReviewTotals:
+def review_totals(games: SavedGames, listing: GameListing, game: CrapsGame) -> ReviewTotals:
     """Return the cost and the missed savings of a whole saved game."""
     known = games.totals(listing)
     has_gaps = game.journal.has_gaps()

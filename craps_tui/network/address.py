@@ -37,10 +37,10 @@ class Address(NamedTuple):
 
 def new_code() -> str:
     """Return a random table code, such as K7QM-2XPD."""
-    return code_in("".join(secrets.choice(_CODE_LETTERS) for _ in range(8)))
+    return code_from_path("".join(secrets.choice(_CODE_LETTERS) for _ in range(8)))
 
 
-def code_in(path: str) -> str:
+def code_from_path(path: str) -> str:
     """Return the last part of a URL's path in the standard form of a code, however it was typed."""
     letters = path.partition("?")[0].rpartition("/")[2].upper().translate(_LOOK_ALIKES)
     return f"{letters[:4]}-{letters[4:]}"
@@ -58,7 +58,7 @@ def read_address(text: str) -> Address:
         if "://" not in text and url.port is None:
             url = url._replace(netloc=f"{url.netloc}:{DEFAULT_PORT}")
         is_complete = url.scheme in ("ws", "wss") and url.hostname and url.hostname.encode("idna") and url.port != 0
-        if is_complete and is_code(code := code_in(url.path.rstrip("/"))) and text.isprintable():
+        if is_complete and is_code(code := code_from_path(url.path.rstrip("/"))) and text.isprintable():
             return Address(url._replace(fragment="").geturl(), url.netloc, code)
     raise NotUnderstood(
         f"{quoted(text)} isn't a table's address. Ask the host for one like 192.168.1.20:{DEFAULT_PORT}/K7QM-2XPD."
@@ -85,7 +85,7 @@ def interface_of(listener: socket.socket) -> str:
     return "" if host in ("0.0.0.0", "::") else host
 
 
-def own_address(listener: socket.socket) -> str:
+def address_for_friends(listener: socket.socket) -> str:
     """Return the HOST:PORT that friends connect to. It is read from this computer's interfaces, contacting nothing."""
     host, port = interface_of(listener), listener.getsockname()[1]
     if not host:
@@ -94,7 +94,7 @@ def own_address(listener: socket.socket) -> str:
     return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
 
 
-def who_can_connect(interface: str) -> str:
+def describe_who_can_connect(interface: str) -> str:
     """Return a sentence that tells the host who can reach a table on this interface."""
     if not interface:
         return "Anyone who can reach this computer on any of its networks can join with the code."

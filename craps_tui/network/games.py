@@ -16,7 +16,7 @@ LISTEN_PREFERENCE = "listen"
 """The preference that holds the interface that the player last chose to host on. Empty means every interface."""
 
 
-def belongs_at(game: CrapsGame, code: str | None) -> bool:
+def is_game_for_table(game: CrapsGame, code: str | None) -> bool:
     """Return whether this is a guest's game at the table with this code, or a host's game if the code is None."""
     membership = membership_of(game)
     return membership is not None and (membership.code if membership.is_guest else None) == code
@@ -35,7 +35,7 @@ def resume_shared_game(home: PlayerDatabase | None, name: str | None, code: str 
     if not (home and (found := home.run_or_default(lambda db: find(SavedGames(db, home.storage)), None))):
         return None
     game = home.open_game(found, Setup)[0]
-    if belongs_at(game, code):
+    if is_game_for_table(game, code):
         return game
     game.journal.close()
     if membership_of(game) or game.journal.length:

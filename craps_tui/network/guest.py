@@ -56,12 +56,12 @@ class Guest(LiveSession):
     def chat(self, text: str) -> None:
         self.on_notice(Notice(text, self.name))
         self._outbox.append(encode_message("say", text=text))
-        self.publish()
+        self.send_state_to_friends()
 
     def pass_the_dice(self) -> None:
         if self.game.shooter == YOU:
             self._outbox.append(encode_message("pass"))
-            self.publish()
+            self.send_state_to_friends()
 
     async def run(self) -> None:
         connecting = asyncio.create_task(self._keep_connecting())
@@ -100,7 +100,7 @@ class Guest(LiveSession):
 
     async def _stay_seated(self, host: HostConnection) -> None:
         """Ask for the seat, and then handle the host's messages until the connection ends."""
-        rolls = {"start": self.membership.start, "roll": self.roll, "rolls": messages.fingerprint(self._throws)}
+        rolls = {"start": self.membership.start, "roll": self.roll, "rolls": messages.hash_rolls(self._throws)}
         await host.send(
             encode_message("sit", version=messages.VERSION, name=self.name, secret=self.membership.secret, **rolls)
         )
@@ -147,7 +147,7 @@ class Guest(LiveSession):
         for throw in throws:
             self.dice_go_at = None
             self._play_roll(str(Roll(throw)))
-        self.publish()
+        self.send_state_to_friends()
 
     def _update_room(self, room: Message) -> None:
         friends = {}
@@ -168,7 +168,7 @@ class Guest(LiveSession):
             self.is_connected, self._was_seated, self.lost_at = True, True, None
             self._tries_left = _TRIES_TO_BE_ADMITTED
             self.on_notice(Notice(f"You are at the table, as {self.name}."))
-            self.publish()
+            self.send_state_to_friends()
         if has_changed:
             self.on_notice(Notice(f"The dice have changed. This table now uses {dice.description}."))
         elif is_arriving:

@@ -16,7 +16,7 @@ from craps_tui.game.game import CrapsGame
 from craps_tui.game.journal import is_big_win
 from craps_tui.game.seat import Friend
 from craps_tui.network import messages
-from craps_tui.network.address import interface_of, own_address, who_can_connect
+from craps_tui.network.address import address_for_friends, describe_who_can_connect, interface_of
 from craps_tui.network.live_session import LiveSession
 from craps_tui.network.messages import Message, encode_message, read_int, read_text, read_typed, require
 from craps_tui.network.room import HOST, LONGEST_NAME, SEAT_COUNT, Occupant, Room
@@ -68,13 +68,13 @@ class Host(LiveSession):
             raise NotAllowed("Some of this game's rolls were lost, so its table can't continue. Add --new for another.")
         self._listener = listener
         self.has_real_dice = self.dice_kind is DiceKind.REAL if real_dice is None else real_dice
-        self.join_address = f"{own_address(listener)}/{self.membership.code}"
-        self.who_can_connect = who_can_connect(interface_of(listener))
+        self.join_address = f"{address_for_friends(listener)}/{self.membership.code}"
+        self.who_can_connect = describe_who_can_connect(interface_of(listener))
         pace = next(each for each in (pace, self.membership.pace, DEFAULT_PACE) if each is not None)
         port = listener.getsockname()[1]
         self.membership = self.membership._replace(interface=interface_of(listener), port=port, pace=pace)
         guests = [guest and Occupant(*guest) for guest in self.membership.guests] or [None] * (SEAT_COUNT - 1)
-        self.room = Room((None, *guests), 0 if self.has_real_dice else pace).seated(HOST, name, "", monotonic())
+        self.room = Room((None, *guests), 0 if self.has_real_dice else pace).with_player(HOST, name, "", monotonic())
         self._outboxes: dict[int, _Outbox] = {}
         self._room_before_roll: Message = {}
         self._are_guests_ready = self._is_code_exposed = False
@@ -119,7 +119,7 @@ class Host(LiveSession):
 
     def pass_the_dice(self, number: int = HOST) -> None:
         if self.room.shooter == number and len(self.room.present) > 1:
-            self.room = self.room.dice_passed(monotonic())
+            self.room = self.room.with_next_shooter(monotonic())
             self._announce(f"{self._name(number)} passes the dice to {self._name(self.room.shooter)}.")
             self._advance()
 
@@ -156,20 +156,20 @@ class Host(LiveSession):
         if self.is_closed:
             return
         now = monotonic()
-        if self.room.dice_move_at is not None and now >= self.room.dice_move_at:
-            self.room = self.room.dice_passed(now)
+        if self.room.shooter_changes_at is not None and now >= self.room.shooter_changes_at:
+            self.room = self.room.with_next_shooter(now)
             self._announce(f"The table has waited long enough. {self._name(self.room.shooter)} has the dice.")
         self._update_everyone(received)
         were_ready = self._are_guests_ready
         self._are_guests_ready = len(self.room.present) > 1 and self.room.waiting_for == [HOST]
         if self.has_real_dice and self._are_guests_ready and not were_ready:
             self.on_notice(Notice("Everyone is ready. Throw the dice."))
-        if not self.has_real_dice and self.room.is_due(now):
+        if not self.has_real_dice and self.room.is_time_to_roll(now):
             self._throw("roll")
             self._update_everyone()
         if self._timer:
             self._timer.cancel()
-        if deadline := self.room.dice_go_at or self.room.dice_move_at:
+        if deadline := self.room.dice_go_at or self.room.shooter_changes_at:
             self._timer = asyncio.get_running_loop().call_later(deadline - now, self._advance)
 
     def _update_everyone(self, received: dict[int, Table] | None = None) -> None:
@@ -190,7 +190,7 @@ class Host(LiveSession):
             self._play_roll(call)
         if self.dice_kind != self._next_dice():
             self._save_table()
-        self.room = self.room.rolled(game.recent.is_seven_out, monotonic())
+        self.room = self.room.after_roll(game.recent.is_seven_out, monotonic())
         for outbox in self._outboxes.values():
             outbox.connection.allowance += MESSAGES_PER_ROLL
         for seat in (game.seat, *game.others):
@@ -253,7 +253,7 @@ class Host(LiveSession):
         """Return whether a guest's game began with one of this table's hands, and has the same rolls since."""
         roll = read_int(hello.get("roll"))
         start = read_int(hello.get("start"), 0, roll)
-        if roll > self.roll or hello.get("rolls") != messages.fingerprint(self._throws[start:roll]):
+        if roll > self.roll or hello.get("rolls") != messages.hash_rolls(self._throws[start:roll]):
             return False
         return start in self._hand_starts
 
@@ -263,7 +263,7 @@ class Host(LiveSession):
         if number in self._outboxes:
             self._outboxes[number].send_away("replaced")
         arrives = "is back" if self.room.seats[number] else "has joined the table"
-        self.room, self._outboxes[number] = self.room.seated(number, name, secret, monotonic()), outbox
+        self.room, self._outboxes[number] = self.room.with_player(number, name, secret, monotonic()), outbox
         self._save_table()
         self._announce(f"{self._name(number)} {arrives}.", except_to=number)
         self._advance()

@@ -101,7 +101,7 @@ class LiveSession(Session, ABC):
         super().call(text)
         if game.table is not before:
             self.is_ready = False
-            self.publish()
+            self.send_state_to_friends()
         return None
 
     def _speak(self, verb: str, text: str) -> None:
@@ -117,7 +117,7 @@ class LiveSession(Session, ABC):
         if isinstance(roll, Roll):
             raise NotAllowed('Only the host rolls the dice here. Say "roll" when you\'re ready.')
         self.is_ready = True
-        self.publish()
+        self.send_state_to_friends()
 
     def free_seat(self, name: str) -> None:
         """Remove the guest with this name from the table. Raise NotAllowed for anyone but the host."""
@@ -157,7 +157,7 @@ class LiveSession(Session, ABC):
             seat = seats[position]
             seat.friend = friend
             if table != seat.table:
-                game.standings = game.standings.corrected(position, table.net - seat.table.net)
+                game.standings = game.standings.with_net_adjusted(position, table.net - seat.table.net)
                 seat.cursor = 0
                 seat.push_table(table)
         game.shooter = self.position_of(shooter)

@@ -89,7 +89,7 @@ def read_text(value: object, longest: int) -> str:
     return text
 
 
-def fingerprint(throws: Iterable[int]) -> str:
+def hash_rolls(throws: Iterable[int]) -> str:
     """Return a hash of some rolls, so that the host can compare a guest's rolls with its own."""
     return sha256(bytes(throws)).hexdigest()
 

@@ -41,9 +41,9 @@ class Room(NamedTuple):
 
     def _with(self, number: int, occupant: Occupant | None, now: float) -> "Room":
         room = self._replace(seats=(*self.seats[:number], occupant, *self.seats[number + 1 :]))
-        return room if room.shooter in room.present else room.dice_passed(now)
+        return room if room.shooter in room.present else room.with_next_shooter(now)
 
-    def seated(self, number: int, name: str, secret: str, now: float) -> "Room":
+    def with_player(self, number: int, name: str, secret: str, now: float) -> "Room":
         """Return the room with a player in a seat. A name that is already taken gets a number after it."""
         taken = {"you", *(each.name.casefold() for other, each in enumerate(self.seats) if each and other != number)}
         names = (f"{name[: LONGEST_NAME - 2]} {suffix}" if suffix > 1 else name for suffix in count(1))
@@ -62,15 +62,15 @@ class Room(NamedTuple):
             return self
         return self._with(number, occupant._replace(ready_at=now if is_ready else None), now)
 
-    def dice_passed(self, now: float) -> "Room":
+    def with_next_shooter(self, now: float) -> "Room":
         """Return the room with the next connected player as the shooter."""
         after = ((self.shooter + step) % SEAT_COUNT for step in range(1, SEAT_COUNT + 1))
         return self._replace(shooter=next(number for number in after if number in self.present), shooter_since=now)
 
-    def rolled(self, is_seven_out: bool, now: float) -> "Room":
+    def after_roll(self, is_seven_out: bool, now: float) -> "Room":
         """Return the room after a roll, when nobody is ready. A seven-out passes the dice."""
         room = self._replace(seats=tuple(each and each._replace(ready_at=None) for each in self.seats))
-        return room.dice_passed(now) if is_seven_out else room
+        return room.with_next_shooter(now) if is_seven_out else room
 
     @property
     def waiting_for(self) -> list[int]:
@@ -84,13 +84,13 @@ class Room(NamedTuple):
         return max(ready_at, self.shooter_since) + self.pace if self.pace and ready_at is not None else None
 
     @property
-    def dice_move_at(self) -> float | None:
+    def shooter_changes_at(self) -> float | None:
         """When the dice will pass to the next player, if the shooter is keeping someone waiting."""
         waiting = [each.ready_at for each in self.present.values() if each.ready_at is not None]
         if not (self.pace and waiting and self.shooter in self.waiting_for):
             return None
         return max(min(waiting), self.shooter_since) + 2 * self.pace
 
-    def is_due(self, now: float) -> bool:
+    def is_time_to_roll(self, now: float) -> bool:
         """Return whether it is time to roll."""
         return not self.waiting_for or (self.dice_go_at is not None and now >= self.dice_go_at)

@@ -16,7 +16,7 @@ from websockets.frames import CloseCode
 from websockets.http11 import Request, Response
 from websockets.protocol import State
 
-from craps_tui.network.address import code_in, is_code
+from craps_tui.network.address import code_from_path, is_code
 from craps_tui.network.encryption import OVERHEAD, KeyExchange, SecureChannel
 from craps_tui.network.messages import (
     CONNECTION_OPTIONS,
@@ -122,7 +122,7 @@ class HostServer:
         assert isinstance(connection, GuestConnection) and connection.request
         with suppress(ConnectionClosed, TimeoutError):
             try:
-                if is_code(code := code_in(connection.request.path)):
+                if is_code(code := code_from_path(connection.request.path)):
                     await self._turn_away_old_guest(connection, code)
                 elif await self._shake_hands(connection):
                     await self._on_guest(connection)

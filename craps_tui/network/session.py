@@ -113,7 +113,7 @@ class Session:
         """Split a line into calls, keeping a friend's name whole even if it contains `;` or `#`."""
         return split_calls(line, [seat.name for seat in self.game.others if seat.friend])
 
-    def is_for_friends(self, call: str) -> bool:
+    def is_shared_table_call(self, call: str) -> bool:
         """Return whether the shared table handles this call instead of the dealer."""
         return self.is_shared and bool(CHAT_COMMAND.fullmatch(call) or LEAVE_TABLE.fullmatch(call))
 
@@ -124,7 +124,7 @@ class Session:
         """
         if self.is_shared and LEAVE_TABLE.fullmatch(text):
             return self.leave()
-        if self.is_for_friends(text):
+        if self.is_shared_table_call(text):
             raise NotAllowed("You aren't connected to your friends right now.")
         # A change now could be made with the missed rolls already known, and a roll would not be the table's.
         if self.is_disconnected and self.game.would_change(text):
@@ -149,7 +149,7 @@ class Session:
         self.game.dismiss_everyone()
         self.close()
 
-    def publish(self) -> None:
+    def send_state_to_friends(self) -> None:
         """Send the player's chips, and whether they are ready, to any friends."""
 
     def close(self) -> None:

@@ -222,7 +222,7 @@ class LessonQuestion(QuizQuestion):
     def check_call(self, call: str) -> bool:
         """Raise NotAllowed, with a hint, if the call does not lead toward this step's goal."""
         trial = self._game.copy()
-        action = trial.understand(call)
+        action = trial.parse_call(call)
         if action is GameRequest.COLOR_UP and call != self.step.call:
             raise NotAllowed("You only color up when you leave. We'll get to that.")
         if not self.step.call or self.step.is_roll:

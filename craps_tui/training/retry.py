@@ -10,8 +10,8 @@ from craps_tui.game_review.mistakes import (
     SEVEN_HOPS,
     MisplayKind,
     better_bets,
+    maximum_odds,
     misplays_on_table,
-    odds_limit,
 )
 from craps_tui.game_review.replay import GameReplay
 from craps_tui.game_review.review import RepeatedMisplay
@@ -90,7 +90,7 @@ class RetryQuestion(QuizQuestion):
         if self.misplay.kind is MisplayKind.ODDS_FIRST:  # the room on one flat bet, which no other bet now takes
             odds = self.misplay.better_bet
             flat = self.table.stake(SPOTS[odds].flat or "")
-            limit = odds_limit(SPOTS[odds].flat or "", self.misplay.number or 0, flat, table.rules)
+            limit = maximum_odds(SPOTS[odds].flat or "", self.misplay.number or 0, flat, table.rules)
             self.misplay = self.misplay._replace(unused_odds=limit - table.stake(odds))
         self.best = better_bets(self.misplay, table.rules)
         self._game = CrapsGame(replay.review.setup._replace(players=()), Journal())
@@ -110,7 +110,7 @@ class RetryQuestion(QuizQuestion):
         return self._game
 
     def check_call(self, call: str) -> bool:
-        action = self._game.understand(call)
+        action = self._game.parse_call(call)
         if isinstance(action, Roll | Rebuy | TipsWithChanges) or action in (GameRequest.ROLL, GameRequest.COLOR_UP):
             raise NotAllowed("You can only make bets here. Bet, then press Space.")
         return False
@@ -139,7 +139,7 @@ class RetryQuestion(QuizQuestion):
         if put:
             stakes[own] = table.stake(own) - put
             odds = ODDS_FOR_FLAT_BET[own]
-            stakes[odds] = min(table.stake(odds), odds_limit(own, number, stakes[own], table.rules))
+            stakes[odds] = min(table.stake(odds), maximum_odds(own, number, stakes[own], table.rules))
         kept = (replace(bet, stake=stakes.get(bet.id, bet.stake)) for bet in table.bets)
         return replace(table, bets=tuple(bet for bet in kept if bet.stake))
 

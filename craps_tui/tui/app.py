@@ -125,7 +125,7 @@ class TableApp(App[None]):
             self._double_clicks.forget()
             if not await route_input(self.screen, event):
                 await super().on_event(event)
-        elif not self._double_clicks.is_stray(event, self.screen):
+        elif not self._double_clicks.should_ignore(event, self.screen):
             await super().on_event(event)
             with suppress(NoWidget):
                 await wait_for_messages(self.get_widget_at(event.screen_x, event.screen_y)[0])
@@ -207,23 +207,27 @@ class TableApp(App[None]):
         await self.push_screen(ReviewPage(self.play, tab="All games"))
 
     async def action_replay(self, roll: int | None = None) -> None:
-        from craps_tui.tui.screens.review import replay_at
+        from craps_tui.tui.screens.review import replay_screen
 
-        await self.push_screen(replay_at(self.play, roll))
+        await self.push_screen(replay_screen(self.play, roll))
 
     async def action_retry(self) -> None:
         from craps_tui.tui.modes.replay import ReplayMode
-        from craps_tui.tui.screens.review import ReviewPage, retry_from
+        from craps_tui.tui.screens.review import ReviewPage, retry_screen
 
         if isinstance(mode := self.table_screen.mode, ReplayMode):
-            await self.push_screen(retry_from(mode.finding, mode.replay, self.play.profile))
+            await self.push_screen(retry_screen(mode.finding, mode.replay, self.play.profile))
         else:
             await self.push_screen(ReviewPage(self.play, then_retry=True))
 
     async def action_practice(self) -> None:
         from craps_tui.tui.screens.practice import PracticeScreens
 
-        await self.push_screen(PracticeScreens(self.play.profile, self.play.betting.game.setup).screen())
+        screens = PracticeScreens(self.play.profile, self.play.betting.game.setup)
+        offer = screens.first_lesson_offer() if isinstance(self.screen, TableScreen) else None
+        await self.push_screen(screens.screen())
+        if offer:
+            await self.push_screen(offer)
 
     async def action_lab(self) -> None:
         from craps_tui.tui.screens.lab import LabPage

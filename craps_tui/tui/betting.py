@@ -14,7 +14,7 @@ from craps_tui.tui.remarks import Remark
 _TRAVELED = {kinds.COME_POINT: "come", kinds.DONT_COME_POINT: "dont-come"}
 
 
-class NewRoll(NamedTuple):
+class UnshownRoll(NamedTuple):
     """A roll that has been played but not animated yet."""
 
     before: Table
@@ -42,7 +42,7 @@ class BettingState:
         self.more_bets = False
         self.message: Remark | None = None
         """The reply to the player's latest move."""
-        self.new_roll: NewRoll | None = None
+        self.new_roll: UnshownRoll | None = None
         self.was_refused = False
         """Whether the latest move was refused."""
         self.has_colored_up = False
@@ -70,7 +70,10 @@ class BettingState:
         if flat.kind in _TRAVELED and not self.table.stake(flat.id):
             self.selected = _TRAVELED[flat.kind]
         if entry.throw:
-            self.new_roll, self.more_bets = NewRoll(before, entry, is_thrown or call == "roll", shooter, others), False
+            self.new_roll, self.more_bets = (
+                UnshownRoll(before, entry, is_thrown or call == "roll", shooter, others),
+                False,
+            )
         return entry
 
     def select(self, bet: BetId) -> None:

@@ -104,12 +104,12 @@ def _preview(session: Session, calls: list[str]) -> Remark:
     game, twin = session.game, session.game.copy()
     entries: list[JournalEntry] = []
     for call in calls:
-        if session.is_for_friends(call):
+        if session.is_shared_table_call(call):
             does = (
                 "Send this to your friends." if CHAT_COMMAND.fullmatch(call) else "Leave your friends' table for good."
             )
             return remark("Enter:", does, "win")
-        action = twin.understand(call)
+        action = twin.parse_call(call)
         if action is GameRequest.ROLL or isinstance(action, Roll):
             return preview_calls(game, entries, rolls=True)
         entries.append(twin.call(call))

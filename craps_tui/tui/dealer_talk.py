@@ -10,13 +10,13 @@ from craps_tui.rules.events import Event
 from craps_tui.rules.money import dollars
 from craps_tui.rules.prose import pluralize
 from craps_tui.rules.states import BettingWindow
-from craps_tui.tui.quick_calls import BET_KEYS, keys_for_bet, odds_with_room
+from craps_tui.tui.quick_calls import BET_KEYS, keys_for_bet, odds_bet_below_maximum
 from craps_tui.tui.remarks import Remark, remark
 
 _LINE_BETS = {bet: key for key, bet in BET_KEYS.items() if bet in ("pass", "dont-pass")}
 
 
-def welcome(game: CrapsGame, teaches: bool) -> Remark:
+def welcome_remark(game: CrapsGame, teaches: bool) -> Remark:
     """Return the greeting for a game that was just opened."""
     if game.counts.roll:
         return remark(
@@ -32,7 +32,7 @@ def welcome(game: CrapsGame, teaches: bool) -> Remark:
     return Remark("Welcome.", wordings)
 
 
-def after_roll(game: CrapsGame, selected: BetId, teaches: bool) -> Remark:
+def remark_after_roll(game: CrapsGame, selected: BetId, teaches: bool) -> Remark:
     """Return the most useful thing to say about the latest roll and the table that it left."""
     table, events = game.table, game.recent.roll
     if not game.recent.is_seven_out and not table.point:
@@ -44,7 +44,7 @@ def after_roll(game: CrapsGame, selected: BetId, teaches: bool) -> Remark:
         if event.kind == "won" and SPOTS[event.bet].kind in (kinds.PLACE, kinds.BUY) and table.stake(event.bet):
             return _offer_to_press(game, event, teaches)
     has_new_number = any(event.kind in ("point-set", "moved") for event in events)
-    if has_new_number and (odds := odds_with_room(table, selected)):
+    if has_new_number and (odds := odds_bet_below_maximum(table, selected)):
         question = f"Odds on your {SPOTS[SPOTS[odds].flat or ''].name} bet?"
         return remark("Dealer", f"{question} Press `o`, or `Shift+O` for the max." if teaches else question)
     return table_remark(game, teaches)

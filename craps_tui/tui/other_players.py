@@ -6,9 +6,9 @@ from craps_tui.game.game import CrapsGame
 from craps_tui.game.narration import working_label
 from craps_tui.game.seat import YOU
 from craps_tui.rules.money import dollars, signed_dollars
-from craps_tui.tui.betting import NewRoll
+from craps_tui.tui.betting import UnshownRoll
 from craps_tui.tui.felt.animation import RollAnimation
-from craps_tui.tui.felt.other_chips import OtherPlayerBets, player_chip_ink
+from craps_tui.tui.felt.other_chips import OtherPlayerBets, player_chip_style
 from craps_tui.tui.felt.view import OtherPlayer, PlayerActivity
 from craps_tui.tui.remarks import Remark, literal_remark
 
@@ -21,7 +21,7 @@ _DOING = {
 }
 
 
-def build_roll_animation(roll: NewRoll, game: CrapsGame) -> RollAnimation:
+def build_roll_animation(roll: UnshownRoll, game: CrapsGame) -> RollAnimation:
     """Return the animation of a roll, including the other players' chips."""
     others = []
     for seat in (seat for seat in game.others if seat.position in roll.others):
@@ -52,7 +52,7 @@ def player_remark(player: OtherPlayer, holdings: Sequence[OtherPlayerBets]) -> R
     money = f"Plays {player.strategy}. {money}" if player.strategy else money
     bets = _bets(player, holdings)
     return literal_remark(
-        player.name, f"{bets}." if bets else money + _DOING[player.doing], player_chip_ink(player.position)
+        player.name, f"{bets}." if bets else money + _DOING[player.doing], player_chip_style(player.position)
     )
 
 

@@ -29,7 +29,7 @@ def _no_put_bet(table: Table, bet: BetId) -> None:
         raise NotAllowed(f"That's a poor bet once the point is set. Press {instead}.{anyway}")
 
 
-def add_chip(table: Table, bet: BetId, chip: Cents) -> str:
+def call_to_add_chip(table: Table, bet: BetId, chip: Cents) -> str:
     """Return the call that adds a chip to a bet, rounded up to a proper amount and to the minimum."""
     check_offered(SPOTS[bet], table.rules)
     _no_put_bet(table, bet)
@@ -40,7 +40,7 @@ def add_chip(table: Table, bet: BetId, chip: Cents) -> str:
     return f"{bet} ${(room if SPOTS[bet].flat and 0 < room < amount else amount) // DOLLAR}"
 
 
-def remove_chip(table: Table, bet: BetId, chip: Cents) -> str:
+def call_to_remove_chip(table: Table, bet: BetId, chip: Cents) -> str:
     """Return the call that takes a chip off a bet, or takes the bet down if too little would be left."""
     left = require_bet(table, bet).stake - amounts.round_up_to_unit(table, bet, chip)
     return f"{bet} to ${left // DOLLAR}" if left >= amounts.opening_amount(table, bet) else f"down {bet}"
@@ -52,23 +52,23 @@ def _odds_spots(table: Table, selected: BetId) -> list[BetId]:
     return sorted(spots, key=lambda odds: selected not in (odds, SPOTS[odds].flat))
 
 
-def odds_with_room(table: Table, selected: BetId) -> BetId | None:
+def odds_bet_below_maximum(table: Table, selected: BetId) -> BetId | None:
     """Return an odds bet that is below its maximum, if there is one."""
     return next((o for o in _odds_spots(table, selected) if table.stake(o) < amounts.maximum_stake(table, o)), None)
 
 
-def odds_to_add_to(table: Table, selected: BetId) -> BetId:
+def odds_bet_to_raise(table: Table, selected: BetId) -> BetId:
     """Return the odds bet that `o` adds to. If all are full, return one whose refusal will explain that."""
     line = "dont-pass-odds" if table.stake("dont-pass") and not table.stake("pass") else "pass-odds"
-    return odds_with_room(table, selected) or next(iter(_odds_spots(table, selected)), line)
+    return odds_bet_below_maximum(table, selected) or next(iter(_odds_spots(table, selected)), line)
 
 
-def odds_held(table: Table, selected: BetId) -> BetId:
+def odds_bet_to_change(table: Table, selected: BetId) -> BetId:
     """Return the odds bet that a key such as take down should act on."""
     return next((odds for odds in _odds_spots(table, selected) if table.stake(odds)), "pass-odds")
 
 
-def add_odds(table: Table, odds: BetId, full: bool) -> str:
+def call_to_raise_odds(table: Table, odds: BetId, full: bool) -> str:
     """Return the call that raises an odds bet by one multiple, or to its maximum if `full` is true."""
     held, number = table.stake(odds), table.number_of(odds)
     if not number or held >= amounts.maximum_stake(table, odds):
@@ -84,13 +84,13 @@ def add_odds(table: Table, odds: BetId, full: bool) -> str:
     return f"{odds} max" if table.rack >= step else f"{odds} ${step // DOLLAR}"
 
 
-def press(table: Table, bet: BetId) -> str:
+def call_to_press(table: Table, bet: BetId) -> str:
     """Return the call that presses a bet."""
     _no_put_bet(table, bet)
     return f"press {bet}"
 
 
-def toggle_working(table: Table, bets: list[BetId]) -> str:
+def call_to_toggle_working(table: Table, bets: list[BetId]) -> str:
     """Return the call that turns the bets off if any of them is working, and otherwise turns them on."""
     held = [require_bet(table, bet) for bet in bets]
     working = not any(is_working(bet, table.state, table.rules) for bet in held)

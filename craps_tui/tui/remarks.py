@@ -7,7 +7,7 @@ from craps_tui.calls.phrases import GameRequest
 from craps_tui.game.chips import Chips
 from craps_tui.game.game import CrapsGame
 from craps_tui.game.journal import JournalEntry
-from craps_tui.game.narration import in_dealer_order, narrate, narrate_each, stickman_call, working_label
+from craps_tui.game.narration import in_dealer_order, narrate, narrate_events, stickman_call, working_label
 from craps_tui.odds.explain import explain_bet
 from craps_tui.rules.catalog import SPOTS, BetId
 from craps_tui.rules.events import Events, net_of
@@ -105,7 +105,7 @@ def _told(events: Events, otherwise: str = "") -> tuple[str, ...]:
     if not events:
         return (otherwise,)
     return (
-        " ".join(narrate_each(events)),
+        " ".join(narrate_events(events)),
         _grouped(events) or " ".join(narrate(event, brief=True) for event in events),
         _summed_up(events),
     )
@@ -138,7 +138,7 @@ def _grouped(events: Events) -> str:
 def crew_thanks(entry: JournalEntry) -> Remark | None:
     """Return the crew's thanks if the call tipped them or won their bet."""
     gifts = tuple(event for event in entry.events if event.kind in ("tipped", "crew-won") and event.amount > 0)
-    return Remark("Dealer", (" ".join(narrate_each(gifts)), "The crew thanks you!"), "win") if gifts else None
+    return Remark("Dealer", (" ".join(narrate_events(gifts)), "The crew thanks you!"), "win") if gifts else None
 
 
 def preview_calls(game: CrapsGame, entries: list[JournalEntry], rolls: bool) -> Remark:

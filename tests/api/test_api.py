@@ -101,7 +101,7 @@ async def picture():
     async with CrapsApp(game, animate=False).run_test(size=(120, 40)) as pilot:
         await pilot.press("p", "space", "+", "k")
         table = pilot.app.export_screenshot()
-        await pilot.press("T", "enter", "down", "down", "enter")
+        await pilot.press("T", "down", "down", "enter")
         return table, pilot.app.export_screenshot()
 
 

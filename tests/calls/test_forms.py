@@ -153,7 +153,7 @@ def test_a_form_with_its_slots_filled_at_random_means_what_it_says(chance):
         for _ in range(4):
             with suppress(Unfilled, Refusal):
                 text = said_by(form.pattern, chance, fill)
-                assert str(game_after(setup).understand(text)) in meant, text
+                assert str(game_after(setup).parse_call(text)) in meant, text
                 taken += 1
     assert taken > len(SURE)
 
@@ -174,7 +174,7 @@ def test_words_with_two_readings_are_taken_only_where_both_come_to_the_same(chan
     for form in call_forms():
         text = said_by(form.pattern, chance, fill)
         with suppress(Refusal):
-            action = game.understand(text)
+            action = game.parse_call(text)
             for each in readings(text):
                 for phrase in each.phrases if isinstance(each, UnsureReading) else [each]:
                     try:

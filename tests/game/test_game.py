@@ -5,7 +5,7 @@ import pytest
 
 from craps_tui.game.dice_source import DiceSource, OutOfDice
 from craps_tui.game.narration import stickman_call
-from craps_tui.game.statistics import statistics
+from craps_tui.game.statistics import compute_statistics
 from craps_tui.rules.dice import Throw
 from craps_tui.store.home import PlayerDatabase
 from tests.support import play, stakes
@@ -68,7 +68,7 @@ def test_a_total_that_moves_a_come_bet_is_not_called_craps(rules, call):
 
 def figures_of(calls):
     game = play(calls)
-    return statistics(game.journal.entries(), game.table.rules, game.setup.bankroll)
+    return compute_statistics(game.journal.entries(), game.table.rules, game.setup.bankroll)
 
 
 def test_a_games_figures():

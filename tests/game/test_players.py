@@ -97,14 +97,14 @@ def test_a_strategy_that_is_not_there_starts_no_game(craps):
 
 def test_a_run_counts_from_when_they_join():
     game = play("roll 2 2; roll 3 4; roll 2 2; roll 1 1")
-    game.invite(strategy_named("mine", "rolls = 1 and shooters = 1 and shooter rolls = 1: field to $7"))
+    game.add_computer_player(strategy_named("mine", "rolls = 1 and shooters = 1 and shooter rolls = 1: field to $7"))
     assert game.others[0].table.bets == ()
     assert game.run("roll 3 3").others[0].table.stake("field") == 700
 
 
 def test_one_who_stops_plays_out_the_line_and_bets_no_more():
     game = play()
-    game.invite(strategy_named("mine", "rolls = 2: stop\ncome-out: pass to 10\npoint: place 6 to 12"))
+    game.add_computer_player(strategy_named("mine", "rolls = 2: stop\ncome-out: pass to 10\npoint: place 6 to 12"))
     [seat] = game.run("roll 2 2; roll 2 3").others
     assert (seat.ended, [bet.id for bet in seat.table.bets]) == ("stop", ["pass"])
     game.run("roll 2 2; roll 5 6")
@@ -113,7 +113,7 @@ def test_one_who_stops_plays_out_the_line_and_bets_no_more():
 
 def test_the_dice_go_left_and_pass_over_one_who_is_broke():
     game, shooters = joined(play(), "pass"), []
-    game.invite(strategy_named("broke", "always: field to $5000"))
+    game.add_computer_player(strategy_named("broke", "always: field to $5000"))
     joined(game, "field")
     for _ in range(4):
         shooters.append(game.run("roll 3 4; roll 2 2; roll 3 4").shooter)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from craps_tui.game.statistics import BetTotals, statistics
+from craps_tui.game.statistics import BetTotals, compute_statistics
 from tests.support import play
 
 # What each cent of a line bet is worth when it is made.
@@ -12,7 +12,7 @@ POINT_IS_5 = "roll 2 3"
 
 def figures_of(calls):
     game = play(calls)
-    return statistics(game.journal.entries(), game.table.rules, game.setup.bankroll)
+    return compute_statistics(game.journal.entries(), game.table.rules, game.setup.bankroll)
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from craps_tui.game.narration import narrate_all
+from craps_tui.game.narration import narrate_call
 from craps_tui.game_review.replay import GameReplay
 from craps_tui.game_review.review import build_review
 from craps_tui.game_review.wording import exit_summary
@@ -109,21 +109,21 @@ def test_their_bet_stands_until_it_is_decided_and_is_never_yours(bet, rolls, kin
     entry = game.call(f"roll {last}")
     assert [(event.kind, event.amount) for event in entry.events if event.to] == [(kind, amount * 100)]
     assert (game.table.crew, game.table.bets, game.table.rack, game.table.net) == ((), (), 99_400, -600)
-    assert "Thank" in narrate_all(entry)[-1]
+    assert "Thank" in narrate_call(entry)[-1]
 
 
 def test_the_crew_says_thanks_once_for_a_call():
     game = play()
-    assert narrate_all(game.call("$2 hi lo for the boys + tip $3")) == [
+    assert narrate_call(game.call("$2 hi lo for the boys + tip $3")) == [
         "$2 on Hi-Lo for the crew.",
         "$3 for the crew. Thank you!",
     ]
-    assert narrate_all(game.call("roll 1 2")) == ["The crew's Hi-Lo loses. Thanks for the bet."]
+    assert narrate_call(game.call("roll 1 2")) == ["The crew's Hi-Lo loses. Thanks for the bet."]
 
 
 def test_undo_and_redo_take_both_halves():
     game = play("$1 hard six for the boys; $6 hard six both ways")
-    assert narrate_all(game.call("undo")) == ["You get $5 back from Hard 6.", "Tip of $1 on Hard 6 undone."]
+    assert narrate_call(game.call("undo")) == ["You get $5 back from Hard 6.", "Tip of $1 on Hard 6 undone."]
     assert (stakes(game), crew(game.table), game.table.net) == ({}, {"hard-6": 1}, -100)
     game.call("redo")
     assert (stakes(game), crew(game.table), game.table.net) == ({"hard-6": 5}, {"hard-6": 2}, -200)
@@ -132,7 +132,7 @@ def test_undo_and_redo_take_both_halves():
 @pytest.mark.parametrize("said", ["$2 two way pass", "$0 two way pass", "$4 two way field"])
 def test_your_half_of_a_two_way_bet_is_refused_as_soon_as_any_bet_of_yours(said):
     with pytest.raises(NotAllowed):
-        play().understand(said)
+        play().parse_call(said)
 
 
 @pytest.mark.parametrize("call", ["tip $1", "two way yo", "pass $5 + yo $1 for the crew"])

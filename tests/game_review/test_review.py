@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from craps_tui.game.dice_source import DiceSource
 from craps_tui.game.game import CrapsGame, Setup
-from craps_tui.game.statistics import statistics
+from craps_tui.game.statistics import compute_statistics
 from craps_tui.game_review import wording
 from craps_tui.game_review.coach import Coach
 from craps_tui.game_review.replay import GameReplay
@@ -128,7 +128,7 @@ def played(rules, script):
 @given(GAMES)
 def test_the_sum_holds_to_the_cent_and_no_saving_is_negative(drawn):
     game, _ = played(*drawn)
-    review, figures = reviewed(game), statistics(game.journal.entries(), game.setup.rules, game.setup.bankroll)
+    review, figures = reviewed(game), compute_statistics(game.journal.entries(), game.setup.rules, game.setup.bankroll)
     assert game.table.net == review.figures.luck - review.cost - review.tips
     assert abs(review.cost + sum(tally.expected for tally in figures.by_kind.values())) <= 0.501
     assert all(finding.saving > 0 for finding in review.findings)

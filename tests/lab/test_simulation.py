@@ -81,14 +81,14 @@ def test_a_winner_needs_only_the_first_bet():
 @pytest.mark.parametrize(("rolls", "every"), [(10, 1), (200, 2)])
 def test_the_band_follows_the_5th_50th_and_95th_percentiles(rolls, every):
     trip = plan_trip(Ladder, SessionLimits(rolls, RICH), 1, quietly)
-    for line, stake in zip(trip.band, (1900, 1000, 100), strict=True):
+    for line, stake in zip(trip.region_between, (1900, 1000, 100), strict=True):
         assert line == pytest.approx([-stake * roll for roll in range(0, rolls + 1, every)], rel=0.01)
     assert trip.most_at_risk == 2000
 
 
 def test_the_band_stays_flat_after_every_session_has_stopped():
     trip = plan_trip(partial(Ladder, stop_after=2), SessionLimits(5, RICH), 1, quietly)
-    assert trip.band[1] == pytest.approx([0, -1000, -2000, -2000, -2000, -2000], rel=0.01)
+    assert trip.region_between[1] == pytest.approx([0, -1000, -2000, -2000, -2000, -2000], rel=0.01)
     assert trip.most_at_risk == 2000
 
 

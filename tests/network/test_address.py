@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from craps_tui.network.address import code_in, listen_on, new_code, own_address, read_address
+from craps_tui.network.address import address_for_friends, code_from_path, listen_on, new_code, read_address
 from craps_tui.rules.refusal import NotUnderstood
 
 
@@ -58,12 +58,12 @@ def test_a_code_is_eight_of_32_letters_which_is_40_bits():
 
 
 def test_letters_that_look_like_digits_are_read_as_them():
-    assert code_in("/oOil-IL01") == "0011-1101"
+    assert code_from_path("/oOil-IL01") == "0011-1101"
 
 
 def test_the_address_for_friends_is_the_one_listened_on():
     with listen_on("127.0.0.1", 0) as listener:
-        assert own_address(listener) == f"127.0.0.1:{listener.getsockname()[1]}"
+        assert address_for_friends(listener) == f"127.0.0.1:{listener.getsockname()[1]}"
 
 
 @pytest.mark.parametrize(
@@ -72,4 +72,4 @@ def test_the_address_for_friends_is_the_one_listened_on():
 def test_on_every_interface_it_is_one_that_friends_can_reach(monkeypatch, own, found):
     adapter = SimpleNamespace(ips=[SimpleNamespace(ip=ip) for ip in ("127.0.0.1", *own)])
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: [adapter])
-    assert own_address(SimpleNamespace(getsockname=lambda: ("::", 7711, 0, 0))) == f"{found}:7711"
+    assert address_for_friends(SimpleNamespace(getsockname=lambda: ("::", 7711, 0, 0))) == f"{found}:7711"

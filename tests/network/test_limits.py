@@ -9,7 +9,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from craps_tui.network import guest, host, messages, server
-from craps_tui.network.address import listen_on, own_address, read_address
+from craps_tui.network.address import address_for_friends, listen_on, read_address
 from craps_tui.network.client import fetch_setup
 from craps_tui.rules.refusal import NotAllowed
 from tests.network.company import PATIENCE, friends_of, heard_until_closed, sit, until
@@ -173,7 +173,7 @@ async def test_the_host_does_not_hold_small_messages_back():
     listener = listen_on("127.0.0.1", 0)
     async with await server.HostServer("K7QM-2XPD", receive, print).open(listener):
         with pytest.raises(NotAllowed):
-            await fetch_setup(read_address(f"{own_address(listener)}/K7QM-2XPD"))
+            await fetch_setup(read_address(f"{address_for_friends(listener)}/K7QM-2XPD"))
     assert delays == [False]
 
 

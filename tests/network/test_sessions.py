@@ -89,7 +89,10 @@ async def test_a_big_win_is_announced_and_is_in_the_standings(company):
     ann.call("twelve 10")
     await company.roll(host, ann)
     await until(lambda: "Ann wins $300!" in company.told(ann))
-    assert (host.game.standings.lead, ann.game.standings.lead) == ("Ann leads by $300.", "You lead by $300.")
+    assert (host.game.standings.leader_sentence, ann.game.standings.leader_sentence) == (
+        "Ann leads by $300.",
+        "You lead by $300.",
+    )
 
 
 async def test_one_who_comes_in_mid_hand_first_plays_that_hand_with_no_bets(company, craps):
@@ -180,7 +183,7 @@ async def test_with_real_dice_there_is_no_pace_and_the_host_enters_the_throw_onc
         host.call("roll 3 3")
     ann.call("roll")
     await until(lambda: "Everyone is ready. Throw the dice." in company.told(host))
-    assert host.room.dice_move_at is None
+    assert host.room.shooter_changes_at is None
     with pytest.raises(NotAllowed, match="Throw your dice"):
         host.call("roll")
     host.call("roll 2 3")

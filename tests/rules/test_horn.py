@@ -48,9 +48,9 @@ def test_the_lab_counts_the_rounding():
 
 def test_the_keys_add_and_remove_chips_on_it():
     game = play("horn $5")
-    game.call(quick_calls.add_chip(game.table, "horn", 100))
+    game.call(quick_calls.call_to_add_chip(game.table, "horn", 100))
     assert stakes(game) == {"horn": 9}
-    game.call(quick_calls.remove_chip(game.table, "horn", 100))
+    game.call(quick_calls.call_to_remove_chip(game.table, "horn", 100))
     assert stakes(game) == {"horn": 5}
 
 

@@ -80,8 +80,8 @@ def test_undo_restores_the_table_and_redo_the_change(game, calls):
 def test_every_action_prints_as_a_call_that_parses_back_to_it(game, calls):
     for call in calls:
         try:
-            action = game.understand(call)
+            action = game.parse_call(call)
         except Refusal:
             continue
-        assert game.understand(str(action)) == action
+        assert game.parse_call(str(action)) == action
         try_calls(game, [call])

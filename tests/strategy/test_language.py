@@ -126,7 +126,9 @@ def test_hits_after_a_turn_that_takes_the_bet_down_are_saved(turn, calls, hits):
 
 def test_another_player_counts_hits():
     game = CrapsGame()
-    game.invite(strategy_named("other", "point and 6 = 0: place 6 $6\nwon place and hits of it = 2: press it"))
+    game.add_computer_player(
+        strategy_named("other", "point and 6 = 0: place 6 $6\nwon place and hits of it = 2: press it")
+    )
     game.run("roll 2 2; roll 3 3; roll 3 3; roll 3 3")
     assert game.others[0].table.stake("place-6") == 1200
 

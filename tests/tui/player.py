@@ -83,7 +83,9 @@ class Player:
         """A cell of the screen that is this bet's."""
         scene = self.felt.scene
         dice, everywhere = dice_region(scene), self.felt.size.region
-        cells = chain([tuple(scene.place_of(bet))], (cell for cell in cells_of(everywhere) if not dice.contains(*cell)))
+        cells = chain(
+            [tuple(scene.chip_center(bet))], (cell for cell in cells_of(everywhere) if not dice.contains(*cell))
+        )
         return tuple(self.felt.region.offset + next(cell for cell in cells if scene.bet_at(*cell) == bet))
 
     async def click(self, where, button=1):

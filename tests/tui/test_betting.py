@@ -26,7 +26,7 @@ async def test_a_burst_of_keys_is_obeyed_in_order():
 
 async def test_a_burst_crosses_screens_and_the_call_bar():
     async with playing(play()) as player:
-        await player.press("? escape p / f i e l d space 5 enter T escape u U p")
+        await player.press("? escape p / f i e l d space 5 enter T escape escape u U p")
         assert (stakes(player.game), player.game.counts.roll) == ({"pass": 10, "field": 5}, 0)
 
 

@@ -113,7 +113,7 @@ def check_no_piece_covers_another_or_a_number_or_a_large_letter(scene, screen):
     pieces += [mark.region for tag in scene.other_chips for mark in tag.marks]
     assert all(size.region.contains_region(region) for region in pieces)
     assert max(Counter(cell for region in pieces for cell in cells_of(region)).values(), default=1) == 1
-    reprinted = [mark.region for each in scene.arrangements for mark in each.underlay]
+    reprinted = [mark.region for each in scene.arrangements for mark in each.shortened_captions]
     for mark in (mark for zone in scene.layout.zones.values() for mark in (*zone.printing, *zone.tally)):
         if (BLOCKS | set("0123456789")) & set(mark.text) and not any(map(mark.region.overlaps, reprinted)):
             assert screen[mark.y][mark.x : mark.region.right] == mark.text
@@ -146,7 +146,7 @@ def check_other_players_bets_are_drawn_or_listed_and_their_nets_are_in_the_rail(
         )
         assert scene.other_bets_at(marks[0].x, marks[0].y)[:2] == (position, bets)
     for player in view.others:
-        for bet in (bet.id for bet in player.table.bets if bet.id in scene.layout.area_of):
+        for bet in (bet.id for bet in player.table.bets if bet.id in scene.layout.chip_areas_by_bet):
             assert scene.is_selectable(bet)
             assert [each.position for each in scene.other_bets_beside(bet) if bet in each.bets].count(
                 player.position
@@ -160,7 +160,7 @@ def check_other_players_bets_are_drawn_or_listed_and_their_nets_are_in_the_rail(
 def test_each_player_has_one_position_in_every_area(size):
     game = play()
     for _ in range(3):
-        game.invite(
+        game.add_computer_player(
             strategy_named(
                 "all", "always: pass to 5; dp to 5; come to 5; dc to 5; field to 5; across to min\npoint: odds all 1x"
             )
@@ -171,7 +171,7 @@ def test_each_player_has_one_position_in_every_area(size):
         columns.setdefault(holding.bets, []).append(marks[0].x)
     for bets in (("pass",), ("pass-odds",), ("place-5",), ("come-6", "come-odds-6"), ("come",), ("field",)):
         first, second, third = columns[bets]
-        assert first < second < third < scene.layout.area_of[bets[0]].region.right
+        assert first < second < third < scene.layout.chip_areas_by_bet[bets[0]].region.right
     assert columns["pass",] == columns["pass-odds",]
 
 
@@ -191,7 +191,7 @@ def test_printing_keeps_to_its_zone_and_arrows_reach_every_spot(rules, more_bets
 def test_the_felt_has_room_for_every_bet_that_is_booked_and_prints_no_other(rules, size):
     layouts = [FeltScene(size, FeltView(Table(rules), more_bets=more)).layout for more in (False, True)]
     booked = {spot.id for spot in offered_spots(rules)}
-    assert booked <= {bet for layout in layouts for bet in layout.area_of}
+    assert booked <= {bet for layout in layouts for bet in layout.chip_areas_by_bet}
     assert {bet for layout in layouts for bet, zone in layout.zones.items() if zone.printing} <= booked
 
 
@@ -203,7 +203,7 @@ def test_the_felt_prints_the_tables_own_rules(words):
 
 def middles(calls, size):
     scene = FeltScene(size, FeltView(play(calls, bankroll=10**6).table))
-    return scene, {bet: scene.place_of(bet) for bet in scene.pieces}
+    return scene, {bet: scene.chip_center(bet) for bet in scene.pieces}
 
 
 @pytest.mark.parametrize("size", COMMON)
@@ -281,7 +281,7 @@ def test_the_fields_circles_are_whole_and_split_bets_show_what_they_cover(size):
 @pytest.mark.parametrize("size", COMMON)
 def test_chips_by_hand_can_be_counted_from_their_letters_alone(size):
     scene = FeltScene(size, FeltView(play("pass 637").table, by_hand=ByHandView(0, {}, {})))
-    assert "pbgrrww" in drawn(scene, size)[scene.layout.area_of["pass"].line]
+    assert "pbgrrww" in drawn(scene, size)[scene.layout.chip_areas_by_bet["pass"].line]
 
 
 def test_cents_are_rounded_too():
@@ -351,8 +351,8 @@ def test_an_animation_ends_on_the_table_that_the_rules_gave(script):
 def test_the_word_off_is_whole_or_left_out_among_other_players(size):
     game = joined(play(), *MIX).run("roll 2 2; place 6; roll 2 2")
     scene = FeltScene(size, FeltView(game.table, others=other_players_in(game)))
-    x, _, width, _ = scene.layout.area_of["place-6"].others_region
-    assert drawn(scene, size)[scene.layout.area_of["place-6"].line][x : x + width].count("f") in (0, 2)
+    x, _, width, _ = scene.layout.chip_areas_by_bet["place-6"].others_region
+    assert drawn(scene, size)[scene.layout.chip_areas_by_bet["place-6"].line][x : x + width].count("f") in (0, 2)
 
 
 @pytest.mark.parametrize("size", COMMON)
@@ -360,7 +360,7 @@ def test_the_word_off_is_whole_or_left_out_among_other_players(size):
 def test_every_bet_of_the_crew_has_a_chip_that_covers_none_of_yours(size, more_bets):
     game = try_calls(play(), (f"two way {spot.id}" for spot in offered_spots(rules_of())))
     scene = FeltScene(size, FeltView(game.table, more_bets=more_bets))
-    here = [bet for bet in game.table.crew if bet.id in scene.layout.area_of]
+    here = [bet for bet in game.table.crew if bet.id in scene.layout.chip_areas_by_bet]
     assert len(scene.crew) == len(here) > 10
     marks = [mark for chip in scene.crew for mark in chip.marks]
     assert not any(mark.region.overlaps(piece.region) for mark in marks for piece in scene.pieces.values())

@@ -14,7 +14,7 @@ from craps_tui.network.session import membership_of
 from craps_tui.store.home import PlayerDatabase
 from craps_tui.store.profile import Profile
 from craps_tui.tui.app import TableApp
-from craps_tui.tui.felt.canvas import SECOND_HALF, Mark, fit_to_cells
+from craps_tui.tui.felt.canvas import SECOND_HALF, TextRun, fit_to_cells
 from craps_tui.tui.screens.friends import JoinForm
 from craps_tui.tui.widgets.drawn import CellRow
 from tests import loopback
@@ -279,5 +279,5 @@ async def test_the_rail_shows_everyones_net_and_wide_names(size):
 
 @pytest.mark.parametrize(("covered", "shown"), [(0, "x 中 "), (1, " x中 "), (2, "田x  "), (4, "田中x")])
 def test_a_chip_over_half_of_a_wide_character_moves_nothing(covered, shown):
-    row = CellRow.blank(5).with_marks([Mark(0, 0, fit_to_cells("田中", 5)), Mark(covered, 0, "x")])
+    row = CellRow.blank(5).with_marks([TextRun(0, 0, fit_to_cells("田中", 5)), TextRun(covered, 0, "x")])
     assert "".join(row.glyphs).replace(SECOND_HALF, "") == shown

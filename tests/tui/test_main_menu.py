@@ -151,6 +151,15 @@ def test_the_glossary_explains_the_words_that_the_program_uses(word):
 def test_computer_players_get_short_names_that_differ_and_keep_their_ids():
     game = play()
     for name in ("three-point-molly", "three-point-molly", "field"):
-        game.invite(strategy_named(name))
+        game.add_computer_player(strategy_named(name))
     assert [game.screen_name(seat) for seat in game.others] == ["Molly", "Rita", "Sam"]
     assert [seat.name for seat in game.others] == ["three-point-molly", "three-point-molly", "field"]
+
+
+async def test_a_newcomer_starts_the_lesson_with_one_key_and_one_confirmation():
+    async with playing(play()) as player:
+        assert "Shift+T for a lesson" in player.text
+        await player.press("T enter")
+        assert "Chapter 1, step 1" in player.text
+        await player.press("escape")
+        assert "0 of 7 steps done" in player.text

@@ -29,7 +29,7 @@ async def test_the_lesson_can_be_finished_with_the_keys_on_screen_and_leaves_the
     game = play("pass 10")
     before = game.table
     async with playing(game, size) as player:
-        await player.press("T enter enter")
+        await player.press("T enter")
         for chapter in load_chapters():
             if chapter.title == "Buy and Lay":
                 assert "done How to play" in player.text

@@ -131,7 +131,7 @@ def course(keys=""):
     return app, table(keys=keys)[1]
 
 
-REHEARSAL = "T end up enter enter"
+REHEARSAL = "T escape end up enter enter"
 FIRST_BET = "space space space R 3 6 enter space space space space space"
 BOUGHT_IN = "space 2 space up up up enter / c h a n g e space o n l y enter space"
 POINT_MADE = f"{BOUGHT_IN} r r r enter space space r r r w down enter space space"
@@ -170,17 +170,17 @@ SCENES = {
     "standings": company("s left"),
     "lab": table(BUSY, "L"),
     "lab-mistake": table(keys="L down e down down", typed="lost field 3 times: stop"),
-    "course-form": table(keys="T down enter"),
+    "course-form": table(keys="T escape down enter"),
     "course": course(),
     "pocket-card": course("end up up up up up up enter"),
-    "money": table(keys="T down enter enter space"),
+    "money": table(keys="T escape down enter enter space"),
     "hands": course("down down enter r r"),
-    "lesson": table(keys=f"T enter enter {FIRST_BET} p space"),
-    "lesson-hint": table(keys=f"T enter enter {FIRST_BET} f"),
-    "lesson-whole-table": table(keys="T enter enter space"),
+    "lesson": table(keys=f"T enter {FIRST_BET} p space"),
+    "lesson-hint": table(keys=f"T enter {FIRST_BET} f"),
+    "lesson-whole-table": table(keys="T enter space"),
     "rehearsal": table(keys=f"{REHEARSAL} {POINT_MADE}"),
     "rehearsal-card": table(keys=f"{REHEARSAL} {POINT_MADE} space escape"),
-    "progress": table(keys="T end enter"),
+    "progress": table(keys="T escape end enter"),
     **{f"drill-{name}": drill(name) for name in DRILLS},
     "drill-right": drill("payouts", [True]),
     "drill-wrong": drill("placement", [False]),

@@ -94,7 +94,7 @@ async def test_practice_at_your_own_table_though_another_file_is_bad(app, home):
     (home / "tables" / "bad.toml").write_text("minimum = lots")
     (home / "tables" / "local.toml").write_text("minimum = 3")
     async with playing(app, (120, 40)) as player:
-        await player.press("T end up up up enter end enter")
+        await player.press("T escape end up up up enter end enter")
         assert "bad.toml" in player.text
         await player.press("down enter enter")
         assert player.game.table.rules.minimum == 300

@@ -28,7 +28,7 @@ from craps_tui.calls.resolver import resolve
 from craps_tui.calls.suggestions import SeveralReadings
 from craps_tui.game.answers import dealer_notes
 from craps_tui.game.chips import color_up_reply
-from craps_tui.game.narration import narrate, narrate_each
+from craps_tui.game.narration import narrate, narrate_events
 from craps_tui.rules.actions import (
     Action,
     BetChange,
@@ -200,7 +200,7 @@ def _pay_for(bettor: HandBettor, action: Action, spots: list[BetId], first: BetI
         raise CrewCorrection(TableMistake(TableFault.NO_CHIPS, told, bet=first))
     events = [event for event in bettor.game.play(action).events if event.kind != "note"]
     vig = sum(event.vig for event in events if event.kind == "staked")
-    said = [*narrate_each(events), f"The vig is {dollars(vig)}."] if vig else narrate_each(events)
+    said = [*narrate_events(events), f"The vig is {dollars(vig)}."] if vig else narrate_events(events)
     if cost > 0:
         said += filter(None, [bettor.accept_pile(bettor.loose_piles.pop(spot)) for spot in spots])
         said += [f"Here's {dollars(chips - cost)} change."] if chips > cost else []

@@ -170,7 +170,7 @@ class DrillQuestion(QuizQuestion):
         """Raise AmountNeeded if the call names only bets that the answer includes, and gives no amount."""
         if not isinstance(self.answer, WantedBets) or not all(map(has_no_amount, phrase.clauses)):
             return
-        action = game.understand(call)
+        action = game.parse_call(call)
         changes = split_changes(action) if isinstance(action, Wager | CombinedChanges) else ()
         named = tuple(change.bet for change in changes if isinstance(change, Wager))
         if named and set(named) <= {change.bet for change in self.answer.changes if isinstance(change, Wager)}:

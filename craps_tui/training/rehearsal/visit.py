@@ -148,7 +148,7 @@ class PracticeVisit:
             self.stage, self.question = VisitStage.BUYING_IN, self._limits_sign_question()
         elif self.stage is VisitStage.PLAN:
             self.stage = VisitStage.PLAYING
-            self.game.seat.follow(self.plan)
+            self.game.seat.start_strategy(self.plan)
             return self._plan_turn()
         elif self.bettor.dice_are_out:
             return self._throw(roll)
@@ -228,7 +228,7 @@ class PracticeVisit:
 
     def _plan_turn(self) -> str | None:
         """Work out the plan's next bets. If they need the player's spare cash, change it and return a remark."""
-        turn, spare = self.game.seat.next_turn(), self.bettor.spare_cash
+        turn, spare = self.game.seat.next_strategy_turn(), self.bettor.spare_cash
         if not self._script or turn.stops or turn.after.table.rack + spare < 0:
             self.stage, self.wanted = VisitStage.LEAVING, None
             return None

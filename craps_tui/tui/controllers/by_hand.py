@@ -32,29 +32,29 @@ class HandController(Controller):
         super().__init__(None)
         self._betting, self.bettor, self._after_each_move = betting, bettor, after_each_move
 
-    def press(self, key: str) -> None:
+    def handle_key(self, key: str) -> None:
         if key in _CHIP_KEYS:
             self.bettor.take_chip(_CHIP_KEYS[key])
         else:
             self.bettor.put_back_all_chips()
 
-    def touch(self, bet: BetId) -> None:
+    def click_spot(self, bet: BetId) -> None:
         self._betting.selected = bet
         self._do(lambda: self.bettor.touch(bet))
 
-    def take_back(self, bet: BetId) -> None:
+    def remove_chip(self, bet: BetId) -> None:
         self.bettor.put_back_last_chip()
 
-    def touch_chip(self, chip: Cents, is_right_button: bool) -> None:
+    def click_chip(self, chip: Cents, is_right_button: bool) -> None:
         if is_right_button:
             self.bettor.put_back_last_chip()
         else:
             self.bettor.take_chip(chip)
 
-    def touch_rail(self) -> None:
+    def click_rail(self) -> None:
         self.bettor.put_back_all_chips()
 
-    def calls_in(self, text: str) -> list[str]:
+    def split_into_calls(self, text: str) -> list[str]:
         return [text] if split_calls(text) else []
 
     def say(self, call: str) -> None:
@@ -69,10 +69,10 @@ class HandController(Controller):
         self._after_each_move()
 
     @property
-    def pointed(self) -> BetId | None:
+    def outlined_bet(self) -> BetId | None:
         return self._betting.pointed or self._betting.selected
 
-    def talk(self, typed: str | None) -> tuple[Remark, ...]:
+    def prompt_remarks(self, typed: str | None) -> tuple[Remark, ...]:
         if typed is None:
             return ()
         if refusal := self._betting.message:  # it replaces the words, so that the card stays in view

@@ -13,7 +13,7 @@ from craps_tui.tui import quick_calls
 from craps_tui.tui.betting import BettingState
 from craps_tui.tui.call_entry import refuse_table_lines, typing_remarks
 from craps_tui.tui.controllers.controller import Controller
-from craps_tui.tui.input.key_sequences import KeySequence, bets_of
+from craps_tui.tui.input.key_sequences import KeySequence, offered_bets_of_kind
 from craps_tui.tui.remarks import Remark
 
 _CHIP_STEPS = {"+": 1, "-": -1}
@@ -50,9 +50,9 @@ class KeyController(Controller):
         self._sequence, self._dropped = KeySequence(), KeySequence() if key else self._sequence
         return False
 
-    def press(self, key: str) -> None:
+    def handle_key(self, key: str) -> None:
         if key in _CHIP_STEPS:
-            self.touch_chip(CHIPS[max(0, min(CHIPS.index(self.chip) + _CHIP_STEPS[key], len(CHIPS) - 1))])
+            self.click_chip(CHIPS[max(0, min(CHIPS.index(self.chip) + _CHIP_STEPS[key], len(CHIPS) - 1))])
         elif key == "r":
             self._make(self._rebet())
         elif key in _CANCELS:
@@ -67,7 +67,7 @@ class KeyController(Controller):
                 sequence, self._sequence = self._sequence, KeySequence()
                 self._make(self._call_of(sequence))
 
-    def touch(self, bet: BetId) -> None:
+    def click_spot(self, bet: BetId) -> None:
         """Add a chip to a bet, or complete a half-typed key sequence with the clicked bet."""
         sequence = self._dropped
         if not (sequence.family or sequence.digits):
@@ -77,19 +77,19 @@ class KeyController(Controller):
         ):
             self._make(self._on_one(sequence, chosen))
 
-    def take_back(self, bet: BetId) -> None:
+    def remove_chip(self, bet: BetId) -> None:
         self._betting.select(bet)
-        self._make(quick_calls.remove_chip(self._table, bet, self.chip))
+        self._make(quick_calls.call_to_remove_chip(self._table, bet, self.chip))
 
     def drag(self, bet: BetId, onto: BetId | None) -> None:
         if call := quick_calls.call_for_drag(self._table, bet, onto):
             self._make(call)
 
-    def touch_chip(self, chip: Cents, is_right_button: bool = False) -> None:
+    def click_chip(self, chip: Cents, is_right_button: bool = False) -> None:
         self.chip = chip
         self._remember_chip(chip)
 
-    def calls_in(self, text: str) -> list[str]:
+    def split_into_calls(self, text: str) -> list[str]:
         refuse_table_lines(calls := self._betting.session.split(text))
         return calls
 
@@ -101,14 +101,14 @@ class KeyController(Controller):
         self.worked_out_amount = True
 
     @property
-    def pointed(self) -> BetId | None:
+    def outlined_bet(self) -> BetId | None:
         return self._betting.pointed
 
     @property
-    def choices(self) -> list[BetId]:
+    def bets_to_pick_from(self) -> list[BetId]:
         return self._sequence.choices(self._table.rules)
 
-    def talk(self, typed: str | None) -> tuple[Remark, ...]:
+    def prompt_remarks(self, typed: str | None) -> tuple[Remark, ...]:
         betting = self._betting
         if typed is not None:
             return (betting.message or next(typing_remarks(betting.session, typed)),)
@@ -119,7 +119,7 @@ class KeyController(Controller):
         """Return the call that puts back what the latest losing roll took, or else what the latest seven-out took."""
         for call in ("rebet", "same layout"):
             with suppress(Refusal):
-                self._betting.game.understand(call)
+                self._betting.game.parse_call(call)
                 return call
         return "rebet"
 
@@ -127,22 +127,22 @@ class KeyController(Controller):
         if sequence.verb and sequence.last in ("a", "O"):
             return self._on_all(sequence.verb, "all" if sequence.last == "a" else "odds")
         if sequence.last in ("o", "O") and not sequence.verb:
-            odds = quick_calls.odds_to_add_to(self._table, self._betting.selected)
+            odds = quick_calls.odds_bet_to_raise(self._table, self._betting.selected)
             self._betting.select(odds)
-            return quick_calls.add_odds(self._table, odds, full=sequence.last == "O")
+            return quick_calls.call_to_raise_odds(self._table, odds, full=sequence.last == "O")
         return self._on_one(sequence, self._lettered(sequence) if sequence.last else self._numbered(sequence))
 
     def _on_one(self, sequence: KeySequence, bet: BetId) -> str:
         self._betting.select(bet)
         if not sequence.verb:
-            return quick_calls.add_chip(self._table, bet, self.chip)
+            return quick_calls.call_to_add_chip(self._table, bet, self.chip)
         if sequence.verb == "w":
-            return quick_calls.toggle_working(self._table, [bet])
-        return f"down {bet}" if sequence.verb == "t" else quick_calls.press(self._table, bet)
+            return quick_calls.call_to_toggle_working(self._table, [bet])
+        return f"down {bet}" if sequence.verb == "t" else quick_calls.call_to_press(self._table, bet)
 
     def _lettered(self, sequence: KeySequence) -> BetId:
         if sequence.last == "o":
-            return quick_calls.odds_held(self._table, self._betting.selected)
+            return quick_calls.odds_bet_to_change(self._table, self._betting.selected)
         bet = quick_calls.BET_KEYS.get(sequence.last, self._betting.selected)
         if sequence.verb and sequence.last in ("c", "x") and not self._table.stake(bet):
             return next((held.id for held in reversed(self._table.bets) if held.spot.family == bet), bet)
@@ -151,7 +151,7 @@ class KeyController(Controller):
     def _numbered(self, sequence: KeySequence) -> BetId:
         held = (SPOTS[bet].family for bet in bets_on_number(self._table, sequence.number, ("place", "buy", "lay")))
         family = sequence.family or (next(held, "place") if sequence.verb else "place")
-        bet, choices = make_bet_id(family, sequence.number), bets_of(family, self._table.rules)
+        bet, choices = make_bet_id(family, sequence.number), offered_bets_of_kind(family, self._table.rules)
         if bet not in choices and (choices or bet not in SPOTS):
             numbers = join_words((SPOTS[each].number for each in choices), "or") if choices else "another bet"
             raise NotAllowed(f"There is no {family.title()} {sequence.number} bet at this table. Choose {numbers}.")
@@ -161,4 +161,6 @@ class KeyController(Controller):
         if verb != "w":
             return f"{'down' if verb == 't' else 'press'} {'odds all' if group == 'odds' else group}"
         able = [bet for bet in self._table.bets if bet.spot.kind.can_be_called_off]
-        return quick_calls.toggle_working(self._table, [bet.id for bet in able if group == "all" or bet.spot.flat])
+        return quick_calls.call_to_toggle_working(
+            self._table, [bet.id for bet in able if group == "all" or bet.spot.flat]
+        )

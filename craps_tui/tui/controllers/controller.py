@@ -28,25 +28,25 @@ class Controller:
         """
         return False
 
-    def press(self, key: str) -> None:
+    def handle_key(self, key: str) -> None:
         """Handle one of this controller's own keys."""
 
-    def touch(self, bet: BetId) -> None:
+    def click_spot(self, bet: BetId) -> None:
         """Handle a click on a spot, or Enter on the selected spot."""
 
-    def take_back(self, bet: BetId) -> None:
+    def remove_chip(self, bet: BetId) -> None:
         """Handle a right click on a spot, or Backspace on the selected spot."""
 
     def drag(self, bet: BetId, onto: BetId | None) -> None:
         """Handle a bet that is dragged onto another spot, or onto the rail if `onto` is None."""
 
-    def touch_chip(self, chip: Cents, is_right_button: bool) -> None:
+    def click_chip(self, chip: Cents, is_right_button: bool) -> None:
         """Handle a click on one of the chips below the rail."""
 
-    def touch_rail(self) -> None:
+    def click_rail(self) -> None:
         """Handle a click on the rail."""
 
-    def calls_in(self, text: str) -> list[str]:
+    def split_into_calls(self, text: str) -> list[str]:
         """Split a line from the call bar into the calls to make."""
         return []
 
@@ -54,16 +54,16 @@ class Controller:
         """Make a call that was typed or clicked."""
 
     @property
-    def pointed(self) -> BetId | None:
+    def outlined_bet(self) -> BetId | None:
         """The spot to outline on the felt."""
         return None
 
     @property
-    def choices(self) -> list[BetId]:
-        """The spots that the next key chooses among."""
+    def bets_to_pick_from(self) -> list[BetId]:
+        """The bets that the player can pick with the next key press."""
         return []
 
-    def talk(self, typed: str | None) -> tuple[Remark, ...]:
+    def prompt_remarks(self, typed: str | None) -> tuple[Remark, ...]:
         """Return any lines to show instead of the mode's. `typed` is the call bar's text, or None if it is closed."""
         return ()
 
@@ -78,7 +78,7 @@ class AnswerController(Controller):
         super().__init__()
         self._answer = answer
 
-    def calls_in(self, text: str) -> list[str]:
+    def split_into_calls(self, text: str) -> list[str]:
         return [text.strip("; ")]
 
     def say(self, call: str) -> None:

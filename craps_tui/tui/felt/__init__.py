@@ -1,1 +1,1 @@
-"""Drawing the felt. These modules turn a `FeltView` into positioned text (marks), and know nothing about widgets."""
+"""Drawing the felt. These modules turn a `FeltView` into positioned runs of text, and know nothing about widgets."""

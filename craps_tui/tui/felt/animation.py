@@ -55,7 +55,7 @@ class RollAnimation(NamedTuple):
         return THROW_SECONDS if self.is_thrown else 0
 
     @property
-    def seconds(self) -> float:
+    def own_chips_end_seconds(self) -> float:
         """The time at which the player's own chips stop moving."""
         return self._end(self.events)
 
@@ -63,7 +63,7 @@ class RollAnimation(NamedTuple):
     def total_seconds(self) -> float:
         """The time at which everyone's chips have stopped moving."""
         crew = self.landing_seconds + _SLIDE_SECONDS if self._crew_events else 0
-        return max([self.seconds, crew, *(self._end(events) for *_, events in self.others)])
+        return max([self.own_chips_end_seconds, crew, *(self._end(events) for *_, events in self.others)])
 
     @property
     def _crew_events(self) -> Events:

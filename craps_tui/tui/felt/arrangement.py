@@ -14,20 +14,20 @@ from craps_tui.rules.catalog import ODDS_FOR_FLAT_BET, SPOTS, BetId, is_offered
 from craps_tui.rules.money import DOLLAR, Cents
 from craps_tui.rules.settlement import is_working
 from craps_tui.rules.table import Table
-from craps_tui.tui.felt.canvas import Mark, Sprite, fill_region, join_horizontally, join_vertically, text_sprite
+from craps_tui.tui.felt.canvas import Sprite, TextRun, fill_region, join_horizontally, join_vertically, text_sprite
 from craps_tui.tui.felt.layout import ChipArea
 from craps_tui.tui.felt.pieces import (
     DealerButton,
     amount_only_chip,
-    button,
-    chip_counts,
-    countable_chips,
-    hidden_count_tag,
+    chip_count_sprite,
+    chip_row_sprite,
+    dealer_button_sprite,
+    hidden_bets_label,
     narrow_round_chip,
-    result_tag,
     round_chip,
     small_chip,
-    tall_countable_chips,
+    tall_chip_row_sprite,
+    win_or_loss_label,
 )
 from craps_tui.tui.felt.view import ByHandView, FeltView
 from craps_tui.tui.short_amounts import chip_label
@@ -77,7 +77,6 @@ def loose_stacks(hand: ByHandView) -> dict[BetId, list[BetStack]]:
 
 
 def _counted_out(bet: Bet, hand: ByHandView) -> Chips:
-    """Return a bet's chips as the player stacked them, or as a dealer would if the amount has changed since."""
     chips = hand.stacks.get(bet.id, ())
     return chips if sum(chips) == bet.stake else chips_for(bet.stake)
 
@@ -95,11 +94,11 @@ _EMPTY_ODDS_AMOUNT = 10 * DOLLAR  # an empty odds position is as wide as a chip 
 
 
 class PlacedStack(NamedTuple):
-    """A stack with the region that it occupies and the marks that draw it."""
+    """A stack with the region that it occupies and the text runs that draw it."""
 
     stack: BetStack
     region: Region
-    marks: Sequence[Mark]
+    marks: Sequence[TextRun]
 
 
 class Arrangement(NamedTuple):
@@ -108,7 +107,7 @@ class Arrangement(NamedTuple):
     pieces: Sequence[PlacedStack] = ()
     hidden: tuple[BetId, ...] = ()
     """The bets that did not fit. If there are any, the last piece shows how many."""
-    underlay: Sequence[Mark] = ()
+    shortened_captions: Sequence[TextRun] = ()
     """Marks that redraw the area with a shorter caption, to make room for the chips."""
 
 
@@ -122,10 +121,10 @@ class _StackStyle(NamedTuple):
 
 _BY_HAND: dict[Callable[[Cents], Sprite], Callable[[Chips], Sprite]]
 _BY_HAND = {
-    round_chip: tall_countable_chips,
-    narrow_round_chip: tall_countable_chips,
-    small_chip: countable_chips,
-    amount_only_chip: chip_counts,
+    round_chip: tall_chip_row_sprite,
+    narrow_round_chip: tall_chip_row_sprite,
+    small_chip: chip_row_sprite,
+    amount_only_chip: chip_count_sprite,
 }
 _RIMLESS = (narrow_round_chip, amount_only_chip)  # their amounts can reach their edges
 _STACK_STYLES = (
@@ -150,22 +149,22 @@ def arrange_stacks(area: ChipArea, stacks: tuple[BetStack, ...]) -> Arrangement:
         if area.overflow:
             cell, caption = area.overflow
             if pieces := _fit(cell.shrink((0, 0, 0, len(caption) + 1)), area.line, wanted):
-                return Arrangement(pieces, underlay=short_caption(cell, caption, area.line))
+                return Arrangement(pieces, shortened_captions=short_caption(cell, caption, area.line))
     stacks = tuple(stack._replace(result=0) for stack in stacks if stack.stake)
     for count in range(1, len(stacks) + 1):
-        for tag in (hidden_count_tag(count), hidden_count_tag(count, is_short=True)):
+        for tag in (hidden_bets_label(count), hidden_bets_label(count, is_short=True)):
             if pieces := _fit(area.region, area.line, stacks[count:], (BetStack(stacks[count - 1].bet), tag)):
                 return Arrangement(pieces, tuple(stack.bet for stack in stacks[:count]))
     raise AssertionError(f"{area} has no room even for a count")
 
 
-def short_caption(cell: Region, caption: str, line: int) -> list[Mark]:
-    """Return the marks that erase a cell and print a short caption at its left."""
-    return [*fill_region(cell, "plain"), Mark(cell.x, line, caption, "lettering")]
+def short_caption(cell: Region, caption: str, line: int) -> list[TextRun]:
+    """Return the text runs that erase a cell and print a short caption at its left."""
+    return [*fill_region(cell, "plain"), TextRun(cell.x, line, caption, "lettering")]
 
 
 def _anchored(area: ChipArea, pieces: list[PlacedStack]) -> list[PlacedStack]:
-    """Return the pieces shifted left, so that the last bet's chip is as close as possible to the area's anchor."""
+    """Return the stacks shifted left, so that the last chip is as near as it can be to its usual position."""
     if area.anchor is None or not pieces:
         return pieces
     chip = [mark.region for mark in pieces[0].marks if mark.ink.startswith("chip")]
@@ -228,14 +227,18 @@ def _sprite(stack: BetStack, look: _StackStyle) -> tuple[Sprite, int]:
     """Return a stack's sprite, and the index of the row that shows its amount."""
     padded = look.is_padded
     if not stack.stake:
-        sprite = result_tag(stack.result, padded) if stack.result else look.chip(_EMPTY_ODDS_AMOUNT)._replace(marks=())
+        sprite = (
+            win_or_loss_label(stack.result, padded)
+            if stack.result
+            else look.chip(_EMPTY_ODDS_AMOUNT)._replace(marks=())
+        )
         return sprite, sprite.height // 2
     if stack.is_cash:
         return join_vertically(text_sprite(chip_label(stack.stake).center(6), "face"), text_sprite(" CASH ", "face")), 0
     chip = _BY_HAND[look.chip](stack.chips) if stack.chips else look.chip(stack.stake)
-    labels = [button(kind, padded) for kind in stack.buttons]
+    labels = [dealer_button_sprite(kind, padded) for kind in stack.buttons]
     if stack.result:
-        labels.insert(0, result_tag(stack.result, padded))
+        labels.insert(0, win_or_loss_label(stack.result, padded))
     middle = chip.height // 2
     if not labels:
         return chip, middle

@@ -11,7 +11,7 @@ from craps_tui.rules.catalog import SPOTS
 from craps_tui.rules.events import Event, net_of
 from craps_tui.rules.money import Cents
 from craps_tui.rules.prose import pluralize
-from craps_tui.tui.felt.canvas import Mark, fill_region, first_that_fits, join_vertically, text_sprite
+from craps_tui.tui.felt.canvas import TextRun, fill_region, first_that_fits, join_vertically, text_sprite
 from craps_tui.tui.felt.layout import FeltLayout
 from craps_tui.tui.short_amounts import shorten_gain
 
@@ -47,8 +47,8 @@ def current_banner(game: CrapsGame) -> Banner | None:
     return game.hands[-1] if game.hands[-1].is_over else None
 
 
-def draw_banner(banner: Banner, layout: FeltLayout) -> Iterator[Mark]:
-    """Yield the marks for a banner, which is gold for a win and dark for a seven-out."""
+def draw_banner(banner: Banner, layout: FeltLayout) -> Iterator[TextRun]:
+    """Yield the text runs for a banner, which is gold for a win and dark for a seven-out."""
     is_a_win, room = isinstance(banner, SideBetWin | BigWin), layout.banner_region
     paper, inks = ("banner", ["banner"] * 3) if is_a_win else ("groove", ["number", "lettering", "lettering"])
     rows = (

@@ -1,6 +1,6 @@
-"""The drawing primitives: marks, sprites and large letters.
+"""The drawing primitives: text runs, sprites and large letters.
 
-A mark is text at a position. Its "ink" is the name of a style in styles/inks.tcss, which holds all the colors.
+A text run is text at a position. Its "ink" is the name of a style in styles/inks.tcss, which holds all the colors.
 """
 
 from collections.abc import Iterable
@@ -53,8 +53,8 @@ SECOND_HALF = "\0"
 """The placeholder for the second cell of a wide character, such as 田."""
 
 
-class Pen(IntEnum):
-    """How a mark's ink is applied to its cells."""
+class DrawMode(IntEnum):
+    """How a text run's ink is applied to its cells."""
 
     TEXT = auto()
     UNDERLINE = auto()
@@ -66,7 +66,7 @@ class Pen(IntEnum):
     """Change the background of bare felt, and keep whatever is printed on it."""
 
 
-class Mark(NamedTuple):
+class TextRun(NamedTuple):
     """A run of text in one style, at a column and row."""
 
     x: int
@@ -74,7 +74,7 @@ class Mark(NamedTuple):
     text: str
     """The characters to draw. There is one for each cell, so a wide character is followed by SECOND_HALF."""
     ink: str = "plain"
-    pen: Pen = Pen.TEXT
+    pen: DrawMode = DrawMode.TEXT
     paper: str = ""
     """The name of the ink to take the background color from. If it is empty, the existing background stays."""
 
@@ -84,18 +84,18 @@ class Mark(NamedTuple):
 
 
 class Sprite(NamedTuple):
-    """A small picture made of marks, which can be drawn at any position."""
+    """A small picture made of text runs, which can be drawn at any position."""
 
     width: int = 0
     height: int = 0
-    marks: tuple[Mark, ...] = ()
+    marks: tuple[TextRun, ...] = ()
 
-    def at(self, x: int, y: int) -> list[Mark]:
-        """Return the sprite's marks with its top left corner at (x, y)."""
-        return [Mark(mark.x + x, mark.y + y, *mark[2:]) for mark in self.marks]
+    def at(self, x: int, y: int) -> list[TextRun]:
+        """Return the sprite's text runs with its top left corner at (x, y)."""
+        return [TextRun(mark.x + x, mark.y + y, *mark[2:]) for mark in self.marks]
 
-    def centered_in(self, region: Region) -> list[Mark]:
-        """Return the sprite's marks, centered in a region."""
+    def centered_in(self, region: Region) -> list[TextRun]:
+        """Return the sprite's text runs, centered in a region."""
         return self.at(region.x + (region.width - self.width) // 2, region.y + (region.height - self.height) // 2)
 
     def fits(self, region: Region) -> bool:
@@ -104,13 +104,13 @@ class Sprite(NamedTuple):
 
 def text_sprite(words: str, ink: str = "lettering") -> Sprite:
     """Return a sprite that is one line of text."""
-    return Sprite(len(words), 1, (Mark(0, 0, words, ink),))
+    return Sprite(len(words), 1, (TextRun(0, 0, words, ink),))
 
 
 def join_horizontally(*sprites: Sprite, gap: int = 1) -> Sprite:
     """Return one sprite made of several placed left to right and centered vertically."""
     height, x = max(sprite.height for sprite in sprites), 0
-    marks: list[Mark] = []
+    marks: list[TextRun] = []
     for sprite in sprites:
         marks += sprite.at(x, (height - sprite.height) // 2)
         x += sprite.width + gap
@@ -120,7 +120,7 @@ def join_horizontally(*sprites: Sprite, gap: int = 1) -> Sprite:
 def join_vertically(*sprites: Sprite, centered: bool = True) -> Sprite:
     """Return one sprite made of several placed top to bottom."""
     width, y = max(sprite.width for sprite in sprites), 0
-    marks: list[Mark] = []
+    marks: list[TextRun] = []
     for sprite in sprites:
         marks += sprite.at((width - sprite.width) // 2 if centered else 0, y)
         y += sprite.height
@@ -132,27 +132,27 @@ def first_that_fits(region: Region, *sprites: Sprite) -> Sprite:
     return next((sprite for sprite in sprites if sprite.fits(region)), sprites[-1])
 
 
-def marks_in_row(x: int, y: int, pieces: Iterable[tuple[str, str]]) -> list[Mark]:
-    """Return marks for (text, ink) pairs, placed one after another starting at (x, y)."""
+def text_runs_in_row(x: int, y: int, pieces: Iterable[tuple[str, str]]) -> list[TextRun]:
+    """Return text runs for (text, style name) pairs, placed one after another starting at (x, y)."""
     marks = []
     for words, ink in pieces:
-        marks.append(Mark(x, y, words, ink))
+        marks.append(TextRun(x, y, words, ink))
         x += len(words)
     return marks
 
 
-def fill_region(region: Region, ink: str, pen: Pen = Pen.TEXT) -> list[Mark]:
-    """Return the marks that fill a region with an ink's background."""
-    return [Mark(region.x, y, " " * region.width, ink, pen) for y in region.line_range]
+def fill_region(region: Region, ink: str, pen: DrawMode = DrawMode.TEXT) -> list[TextRun]:
+    """Return the text runs that fill a region with a named style's background."""
+    return [TextRun(region.x, y, " " * region.width, ink, pen) for y in region.line_range]
 
 
-def gain_ink(amount: Cents) -> str:
-    """Return the name of the ink for a win, a loss or zero."""
+def style_for_gain(amount: Cents) -> str:
+    """Return the style name for a win, a loss or zero."""
     return "win" if amount > 0 else "loss" if amount < 0 else "muted"
 
 
 def fit_to_cells(words: str, room: int) -> str:
-    """Return a player's text as a mark's characters, one for each cell, and cut to `room` cells."""
+    """Return a player's text as a text run's characters, one for each cell, and cut to `room` cells."""
     words = "".join(char for char in normalize("NFC", words) if cell_len(char))
     if cell_len(words) > room:
         words = set_cell_size(words, room - 1).rstrip() + "…" if room > 1 else set_cell_size(words, room)
@@ -178,4 +178,4 @@ def _letter(char: str, ink: str, sits_low: bool) -> Sprite:
         return _QUADRANTS[sum(1 << bit for bit, pixel in enumerate(corners) if pixel == "#")]
 
     rows = ("".join(cell(x, y) for x in range(0, width, 2)) for y in (0, 2, 4))
-    return Sprite(width // 2, 3, tuple(Mark(0, y, row, ink) for y, row in enumerate(rows)))
+    return Sprite(width // 2, 3, tuple(TextRun(0, y, row, ink) for y, row in enumerate(rows)))

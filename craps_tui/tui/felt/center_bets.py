@@ -13,17 +13,17 @@ from craps_tui.rules.dice import DISTINCT_THROWS
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.payouts import outcome_of
 from craps_tui.tui.felt.canvas import (
-    Mark,
     Sprite,
+    TextRun,
     first_that_fits,
     join_horizontally,
     join_vertically,
-    marks_in_row,
+    text_runs_in_row,
     text_sprite,
 )
 from craps_tui.tui.felt.geometry import Box, allocate_space, grid_for, middle_row, right_end, split_evenly
 from craps_tui.tui.felt.layout import BetZone, ChipArea, FeltLayout
-from craps_tui.tui.felt.pieces import CHIP_WIDTH, die, small_dice
+from craps_tui.tui.felt.pieces import CHIP_WIDTH, die_sprite, small_dice
 from craps_tui.tui.felt.side_bet_rows import GRID_COLUMNS, add_side_bet_grid, add_side_bet_rows, split_side_bets
 
 _ROWS = {
@@ -138,8 +138,8 @@ def _captions(bet: BetId, rules: HouseRules) -> list[Sprite]:
     word = text_sprite("HARD" if spot.family == "hard" else {"two": "ACES", "yo": "YO"}.get(bet, str(sum(faces))))
     words, dice = join_vertically(word, text_sprite(""), pays, centered=False), small_dice(*faces)
     return [
-        join_horizontally(join_horizontally(*(die(face, "pips") for face in faces), gap=0), words),
-        join_horizontally(*(die(face, "pips", narrow=True) for face in faces), words),
+        join_horizontally(join_horizontally(*(die_sprite(face, "pips") for face in faces), gap=0), words),
+        join_horizontally(*(die_sprite(face, "pips", narrow=True) for face in faces), words),
         join_vertically(name, dice, pays, centered=False),
         join_vertically(name, pays, centered=False),
         name,
@@ -152,7 +152,7 @@ def _add_hops(layout: FeltLayout, panel: Box, rules: HouseRules) -> int:
     for total, (start, end) in zip(
         _HOP_TOTALS, split_evenly(panel.left + 2, panel.right, len(_HOP_TOTALS)), strict=True
     ):
-        layout.printing.append(Mark(start + 1, panel.top + 1, str(total), "number"))
+        layout.printing.append(TextRun(start + 1, panel.top + 1, str(total), "number"))
         faces = [throw.faces for throw, _ in DISTINCT_THROWS if throw.total == total]
         for y, (low, high) in enumerate(faces, panel.top + 2):
             add_bet_cell(
@@ -161,14 +161,14 @@ def _add_hops(layout: FeltLayout, panel: Box, rules: HouseRules) -> int:
     return panel.bottom
 
 
-def hops_title(panel: Box, rules: HouseRules) -> list[Mark]:
-    """Return the marks for the title of the hop bets, with their payouts."""
+def hops_title(panel: Box, rules: HouseRules) -> list[TextRun]:
+    """Return the text runs for the title of the hop bets, with their payouts."""
     easy, hard = (outcome_of(make_bet_id("hop", 2, face), rules).ratio for face in (3, 2))
-    return marks_in_row(panel.left + 2, panel.top, [(" HOPS ", "lettering"), (f"{easy}, pairs {hard} ", "faint")])
+    return text_runs_in_row(panel.left + 2, panel.top, [(" HOPS ", "lettering"), (f"{easy}, pairs {hard} ", "faint")])
 
 
 def _add_horn_highs(layout: FeltLayout, row: Region, rules: HouseRules) -> None:
-    layout.printing.append(Mark(row.x + 1, row.y, "HORN HIGH", "lettering"))
+    layout.printing.append(TextRun(row.x + 1, row.y, "HORN HIGH", "lettering"))
     for bet, (start, end) in zip(HORN_HIGHS, split_evenly(row.x + 13, row.right, len(HORN_HIGHS)), strict=True):
         total = SPOTS[SPOTS[bet].parts[-1]].totals[0]
         add_bet_cell(layout, bet, Region(start, row.y, end - start, 1), rules, str(total))
@@ -212,12 +212,12 @@ def more_bets_layout(size: Size, rules: HouseRules) -> FeltLayout:
         grid_box = boxes["side bets"]._replace(left=middle)
         add_side_bet_grid(layout, grid_box, rules)
         families = dict.fromkeys(f"{bet.kind.name.upper()}S" for bet in in_grid)
-        layout.printing.append(Mark(middle + 2, grid_box.top, f" {', '.join(families)} ", "lettering"))
+        layout.printing.append(TextRun(middle + 2, grid_box.top, f" {', '.join(families)} ", "lettering"))
 
     titles = ("lose", "PLACE TO LOSE", lose), ("splits", "SPLIT BETS", _SPLITS), ("side bets", "SIDE BETS", in_rows)
     for section, title, bets in titles:
         if bets:
-            layout.printing.append(Mark(left + 2, boxes[section].top, f" {title} ", "lettering"))
+            layout.printing.append(TextRun(left + 2, boxes[section].top, f" {title} ", "lettering"))
     layout.panel_link = Region(left + 1, y, right - left - 1, 1)
     return layout
 

@@ -14,13 +14,29 @@ from craps_tui.rules.money import Cents
 from craps_tui.rules.prose import pluralize
 from craps_tui.rules.settlement import is_working
 from craps_tui.tui.felt.banner import draw_banner
-from craps_tui.tui.felt.canvas import Mark, Pen, Sprite, fill_region, first_that_fits, join_horizontally, text_sprite
+from craps_tui.tui.felt.canvas import (
+    DrawMode,
+    Sprite,
+    TextRun,
+    fill_region,
+    first_that_fits,
+    join_horizontally,
+    text_sprite,
+)
 from craps_tui.tui.felt.geometry import RACK_WIDTH, right_end
 from craps_tui.tui.felt.layout import FeltLayout
 from craps_tui.tui.felt.main_layout import DICE_WIDTH
 from craps_tui.tui.felt.other_chips import crew_chip, other_player_chip
-from craps_tui.tui.felt.pieces import chip_outline, countable_chips, die, puck, result_tag, round_chip, small_chip
-from craps_tui.tui.felt.racks import draw_other_rack, draw_own_rack, own_figure
+from craps_tui.tui.felt.pieces import (
+    chip_outline,
+    chip_row_sprite,
+    die_sprite,
+    puck_sprite,
+    round_chip,
+    small_chip,
+    win_or_loss_label,
+)
+from craps_tui.tui.felt.racks import draw_other_rack, draw_own_rack, own_rack_label
 from craps_tui.tui.felt.scene import FeltScene
 from craps_tui.tui.felt.side_bet_rows import draw_side_bet_hits
 from craps_tui.tui.felt.view import ChipDestination, MovingChips
@@ -34,8 +50,8 @@ _BOUNCING = 0.8  # the fraction of the throw at which the dice stop bouncing
 _PAYOUT_RESTS = 0.35  # the fraction of its animation that a payout waits beside the bet
 
 
-def draw_scene(scene: FeltScene) -> Iterator[Mark]:
-    """Yield the marks to draw over the layout's backdrop. Later marks cover earlier ones."""
+def draw_scene(scene: FeltScene) -> Iterator[TextRun]:
+    """Yield the text runs to draw over the layout's backdrop. Later text runs cover earlier ones."""
     view, layout = scene.view, scene.layout
     if view.shows_whole_table:
         yield from draw_whole_table(scene.size)
@@ -47,7 +63,7 @@ def draw_scene(scene: FeltScene) -> Iterator[Mark]:
     yield from draw_own_rack(
         layout.rail,
         (view.by_hand or view.table).rack,
-        own_figure(layout.rail, view),
+        own_rack_label(layout.rail, view),
         view.has_the_dice,
         view.is_ready,
         view.seconds_left,
@@ -57,7 +73,7 @@ def draw_scene(scene: FeltScene) -> Iterator[Mark]:
     yield from _panel_link(scene)
     if view.banner and layout.banner_region:
         yield from draw_banner(view.banner, layout)
-    yield from scene.underlay
+    yield from scene.shortened_captions
     for bet in filter(None, dict.fromkeys([*sorted(view.lit), view.selected, view.pointed])):
         yield from _outline(scene, bet)
     for arrangement in scene.arrangements:
@@ -65,7 +81,7 @@ def draw_scene(scene: FeltScene) -> Iterator[Mark]:
             is_chosen = piece.stack.bet == view.selected or piece.stack.bet in view.lit
             yield from map(_underlined, piece.marks) if is_chosen else piece.marks
     yield from _notes(scene)
-    yield from scene.small_chips
+    yield from scene.other_and_crew_chips
     yield from scene.numbered_chips
     yield from _hand_pointer(scene)
     if not view.more_bets:
@@ -75,19 +91,19 @@ def draw_scene(scene: FeltScene) -> Iterator[Mark]:
         yield from _in_flight(scene, flight)
 
 
-def _hand_pointer(scene: FeltScene) -> Iterator[Mark]:
+def _hand_pointer(scene: FeltScene) -> Iterator[TextRun]:
     """Yield a ">" beside the selected stack when betting by hand, since that stack has no amount to underline."""
     bet = scene.view.pointed
     if scene.view.by_hand and bet and (piece := scene.pieces.get(bet)) and piece.marks:
         left = min(each.region.x for area in scene.arrangements for each in area.pieces if each.stack.bet == bet)
-        yield Mark(left - 1, scene.layout.area_of[bet].line, ">", "button")
+        yield TextRun(left - 1, scene.layout.chip_areas_by_bet[bet].line, ">", "button")
 
 
-def _underlined(mark: Mark) -> Mark:
-    return mark._replace(pen=Pen.UNDERLINE) if mark.pen is Pen.TEXT and mark.ink.startswith("chip") else mark
+def _underlined(mark: TextRun) -> TextRun:
+    return mark._replace(pen=DrawMode.UNDERLINE) if mark.pen is DrawMode.TEXT and mark.ink.startswith("chip") else mark
 
 
-def _closed_spots(scene: FeltScene) -> Iterator[Mark]:
+def _closed_spots(scene: FeltScene) -> Iterator[TextRun]:
     table = scene.view.table
     for bet in _CAN_BE_CLOSED if scene.view.dims_closed_spots else ():
         is_open = table.state.is_open_for(SPOTS[bet].kind.window) and not is_put_bet(table, bet)
@@ -96,24 +112,24 @@ def _closed_spots(scene: FeltScene) -> Iterator[Mark]:
 
 
 @lru_cache(maxsize=16)
-def _dimmed(layout: FeltLayout, bet: BetId) -> list[Mark]:
+def _dimmed(layout: FeltLayout, bet: BetId) -> list[TextRun]:
     return [mark._replace(ink=_DIMMED[mark.ink]) for mark in layout.zones[bet].printing if mark.ink in _DIMMED]
 
 
-def _highlights(scene: FeltScene) -> Iterator[Mark]:
+def _highlights(scene: FeltScene) -> Iterator[TextRun]:
     view = scene.view
     for bet, ink in ((view.pointed, "selected"), *((bet, "lit") for bet in sorted(view.lit))):
-        area = scene.layout.area_of.get(bet or "")
+        area = scene.layout.chip_areas_by_bet.get(bet or "")
         zone = scene.layout.zones.get(area.bets[-1] if area and area.bets_above else bet or "")  # Buy lights the box
         for region in zone.regions if zone else [area.region] if area else ():
-            yield from fill_region(region, ink, Pen.WASH)
+            yield from fill_region(region, ink, DrawMode.WASH)
 
 
 def panel_link_sprite(scene: FeltScene) -> Sprite:
     """Return the label that switches to the other panel, showing any bets and results that are on that panel."""
     layout, bets = scene.layout, scene.bets_on_other_panel
-    net = sum(result for bet, result in scene.view.results.items() if bet not in layout.area_of)
-    key, won = text_sprite(" tab ", "number"), [result_tag(net)] if net else []
+    net = sum(result for bet, result in scene.view.results.items() if bet not in layout.chip_areas_by_bet)
+    key, won = text_sprite(" tab ", "number"), [win_or_loss_label(net)] if net else []
     if not bets:
         return join_horizontally(
             key, text_sprite("the table " if scene.view.more_bets else "more bets ", "faint"), *won, gap=0
@@ -129,14 +145,14 @@ def panel_link_region(scene: FeltScene) -> Region:
     return right_end(scene.layout.panel_link, panel_link_sprite(scene).width)
 
 
-def _panel_link(scene: FeltScene) -> list[Mark]:
+def _panel_link(scene: FeltScene) -> list[TextRun]:
     sprite, room = panel_link_sprite(scene), scene.layout.panel_link
     return sprite.at(room.right - sprite.width, room.y)
 
 
-def _outline(scene: FeltScene, bet: BetId) -> list[Mark]:
+def _outline(scene: FeltScene, bet: BetId) -> list[TextRun]:
     """Return the outline and name of an empty betting position, placed where no chips are in the way."""
-    area, zone, stack = scene.layout.area_of.get(bet), scene.layout.zones.get(bet), scene.stacks.get(bet)
+    area, zone, stack = scene.layout.chip_areas_by_bet.get(bet), scene.layout.zones.get(bet), scene.stacks.get(bet)
     name = zone.name if zone else "odds" if SPOTS[bet].flat else ""
     ink = "number" if bet in scene.view.lit else "faint"
     if scene.view.by_hand and bet not in scene.view.lit:
@@ -147,8 +163,8 @@ def _outline(scene: FeltScene, bet: BetId) -> list[Mark]:
     if not area or (stack and stack.stake) or not (is_sought or (name and not (stack and stack.result))):
         return []
     taken = [piece.region for each in scene.arrangements for piece in each.pieces if piece.marks]
-    taken += [scene.puck_region(scene.view.table.point), *(mark.region for mark in scene.small_chips)]
-    anchor = scene.usable_area(area).anchor
+    taken += [scene.puck_region(scene.view.table.point), *(mark.region for mark in scene.other_and_crew_chips)]
+    anchor = scene.area_left_for_chips(area).anchor
     right = area.region.right - (5 if bet == "dont-pass-odds" else 0)
     for sprite in (chip_outline(name, True, ink), chip_outline(name, False, ink), text_sprite(name, ink)):
         columns = range(right - sprite.width, area.region.x - 1, -1)
@@ -159,20 +175,20 @@ def _outline(scene: FeltScene, bet: BetId) -> list[Mark]:
     return []
 
 
-def _notes(scene: FeltScene) -> Iterator[Mark]:
+def _notes(scene: FeltScene) -> Iterator[TextRun]:
     """Yield "odds" beside the Pass odds, and "off" beside a bet that is off only for the come-out roll."""
     table = scene.view.table
     for bet in table.bets if scene.view.dims_closed_spots else ():
         rests = bet.working is None and not is_working(bet, table.state, table.rules)
         word = "off" if rests else "odds " if bet.id == "pass-odds" else ""
         if word and (piece := scene.pieces.get(bet.id)):
-            area = scene.layout.area_of[bet.id]
+            area = scene.layout.chip_areas_by_bet[bet.id]
             others = [scene.pieces[other].region for other in area.bets if other in scene.pieces]
-            others += (mark.region for mark in scene.small_chips if mark.y == area.line)
+            others += (mark.region for mark in scene.other_and_crew_chips if mark.y == area.line)
             for x in (piece.region.x - len(word), piece.region.right):
                 place = Region(x, area.line, len(word), 1)
                 if area.region.contains_region(place) and not any(map(place.overlaps, others)):
-                    yield Mark(x, area.line, word, "faint")
+                    yield TextRun(x, area.line, word, "faint")
                     break
 
 
@@ -180,11 +196,11 @@ def _eased(start: Offset, end: Offset, progress: float) -> Offset:
     return start.blend(end, progress * progress * (3 - 2 * progress))
 
 
-def _puck(scene: FeltScene) -> list[Mark]:
+def _puck(scene: FeltScene) -> list[TextRun]:
     point, motion = scene.view.table.point, scene.view.motion
     place = scene.puck_region(point)
     start = scene.puck_region(motion.puck_from).offset if motion.puck < 1 else place.offset
-    return puck(point is not None, place.height > 1).at(*_eased(start, place.offset, motion.puck))
+    return puck_sprite(point is not None, place.height > 1).at(*_eased(start, place.offset, motion.puck))
 
 
 def dice_region(scene: FeltScene) -> Region:
@@ -194,12 +210,12 @@ def dice_region(scene: FeltScene) -> Region:
     lower = scene.layout.dice_lane._replace(width=DICE_WIDTH)
     above = Region(lower.x - 1, lower.y - 2, lower.width + 2, 2)
     chips = [piece.region for each in scene.arrangements for piece in each.pieces]
-    chips += (mark.region for mark in scene.small_chips if above.y <= mark.y < lower.y)
+    chips += (mark.region for mark in scene.other_and_crew_chips if above.y <= mark.y < lower.y)
     return lower if any(map(above.overlaps, chips)) else lower._replace(y=lower.y - 1)
 
 
-def _dice(scene: FeltScene) -> Iterator[Mark]:
-    """Yield the marks for the dice. During a throw they tumble in from the right and bounce off the left wall."""
+def _dice(scene: FeltScene) -> Iterator[TextRun]:
+    """Yield the text runs for the dice. During a throw they tumble in from the right and bounce off the left wall."""
     lane, progress, wall = scene.layout.dice_lane, scene.view.motion.dice, scene.layout.rail.cloth.x
     row = dice_region(scene).y
     for at, face in enumerate(scene.view.faces or ()):
@@ -218,18 +234,18 @@ def _dice(scene: FeltScene) -> Iterator[Mark]:
 
 
 @lru_cache(maxsize=4)
-def _die_at(face: int, x: int, y: int) -> list[Mark]:
-    return die(face).at(x, y)
+def _die_at(face: int, x: int, y: int) -> list[TextRun]:
+    return die_sprite(face).at(x, y)
 
 
-def draw_moving_chips(scene: FeltScene, amount: Cents, middle: Offset) -> list[Mark]:
-    """Return the marks for chips that are being dragged or are sliding, centered on a point."""
+def draw_moving_chips(scene: FeltScene, amount: Cents, middle: Offset) -> list[TextRun]:
+    """Return the text runs for chips that are being dragged or are sliding, centered on a point."""
     sprite = (round_chip if scene.layout.rail.rows > 1 else small_chip)(amount)
     return sprite.at(middle.x - sprite.width // 2, middle.y - sprite.height // 2)
 
 
-def _in_flight(scene: FeltScene, flight: MovingChips) -> list[Mark]:
-    rail, start, progress = scene.layout.rail, scene.place_of(flight.bet, flight.position), flight.progress
+def _in_flight(scene: FeltScene, flight: MovingChips) -> list[TextRun]:
+    rail, start, progress = scene.layout.rail, scene.chip_center(flight.bet, flight.position), flight.progress
     is_yours = flight.position == YOU
     if flight.to is ChipDestination.RAIL:
         start, end = (
@@ -240,12 +256,12 @@ def _in_flight(scene: FeltScene, flight: MovingChips) -> list[Mark]:
     elif flight.to is ChipDestination.DEALER:
         end = Offset(scene.layout.dice_lane.right, -2)
     else:
-        end = scene.place_of(flight.to, flight.position)
+        end = scene.chip_center(flight.to, flight.position)
     at = _eased(start, end, progress)
     if flight.belongs_to_crew:
         return crew_chip(flight.amount, scene.has_color).at(*at)
     if scene.view.by_hand:  # don't show a payout until the player can count it
-        return [] if flight.to is ChipDestination.RAIL else countable_chips(chips_for(flight.amount)).at(*at)
+        return [] if flight.to is ChipDestination.RAIL else chip_row_sprite(chips_for(flight.amount)).at(*at)
     if is_yours:
         return draw_moving_chips(scene, flight.amount, at)
     return other_player_chip(flight.position, flight.amount, scene.has_color).at(*at)

@@ -10,7 +10,7 @@ from textual.geometry import Region, Size
 
 from craps_tui.game.seat import OTHER_POSITIONS, YOU
 from craps_tui.rules.house import HouseRules
-from craps_tui.tui.felt.canvas import Mark, Pen
+from craps_tui.tui.felt.canvas import DrawMode, TextRun
 
 RACK_WIDTH = 24
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
@@ -57,24 +57,24 @@ class Rail(NamedTuple):
         """Return whether a cell is on the rail rather than on the felt."""
         return y >= self.cloth.bottom or x < self.cloth.x
 
-    def draw_wood(self) -> Iterator[Mark]:
-        """Yield the marks for the empty rail."""
+    def draw_empty_rail(self) -> Iterator[TextRun]:
+        """Yield the text runs for the empty rail."""
         cloth, left = self.cloth, self.cloth.x - self.side
         for y in range(cloth.bottom + self.rows):
-            yield Mark(0, y, " " * left, "room")
+            yield TextRun(0, y, " " * left, "room")
             yield _wood(left, y, self.side + (cloth.width if y >= cloth.bottom else 0))
         yield from self._curve(cloth.x, cloth.bottom, self.bend, "rail")
         yield from self._curve(left, cloth.bottom + self.rows, self.bend + self.rows - 0.5, "room")
 
-    def _curve(self, left: int, bottom: int, radius: float, outside: str) -> Iterator[Mark]:
-        """Yield the marks that fill the corner outside a quarter circle. A cell is half as wide as it is tall."""
+    def _curve(self, left: int, bottom: int, radius: float, outside: str) -> Iterator[TextRun]:
+        """Yield the text runs that fill the corner outside a quarter circle. A cell is half as wide as it is tall."""
         for column in range(int(2 * radius)):
             height = radius - sqrt(radius**2 - (radius - (column + 0.5) / 2) ** 2)
             whole, part = divmod(round(8 * height), 8)
             for y in range(bottom - whole, bottom):
-                yield _wood(left + column, y, 1) if outside == "rail" else Mark(left + column, y, " ", "room")
+                yield _wood(left + column, y, 1) if outside == "rail" else TextRun(left + column, y, " ", "room")
             if part:
-                yield Mark(left + column, bottom - whole - 1, _EIGHTHS[part], outside, Pen.BLOCK)
+                yield TextRun(left + column, bottom - whole - 1, _EIGHTHS[part], outside, DrawMode.BLOCK)
 
     def rack_region(self, position: int) -> Region:
         """Return the part of the rail that belongs to the player at a position."""
@@ -85,9 +85,9 @@ class Rail(NamedTuple):
         return Region(start + position * width, self.cloth.bottom, width, self.rows)
 
 
-def _wood(x: int, y: int, width: int) -> Mark:
+def _wood(x: int, y: int, width: int) -> TextRun:
     """Return a strip of rail. Its texture is the same color as its background, so it shows only without color."""
-    return Mark(x, y, "░" * width, "grain", paper="rail")
+    return TextRun(x, y, "░" * width, "grain", paper="rail")
 
 
 class Box(NamedTuple):
@@ -147,8 +147,8 @@ def middle_row(region: Region) -> int:
     return region.y + (region.height - 1) // 2
 
 
-def draw_outlines(shapes: Iterable[Shape]) -> list[Mark]:
-    """Return the box-drawing marks for some shapes, with their lines joined where they meet."""
+def draw_outlines(shapes: Iterable[Shape]) -> list[TextRun]:
+    """Return the box-drawing text runs for some shapes, with their lines joined where they meet."""
     arms: dict[tuple[int, int], int] = defaultdict(int)
     for shape in shapes:
         strokes = Counter(stroke for box in shape for stroke in _strokes(box))
@@ -164,11 +164,11 @@ def _strokes(box: Box) -> Iterator[tuple[int, int, bool]]:
     yield from ((x, y, False) for x in (box.left, box.right) for y in range(box.top, box.bottom))
 
 
-def _runs(cells: Sequence[tuple[int, int, str]]) -> Iterator[Mark]:
+def _runs(cells: Sequence[tuple[int, int, str]]) -> Iterator[TextRun]:
     start = 0
     for end, (y, x, _) in enumerate(cells, 1):
         if end == len(cells) or cells[end][:2] != (y, x + 1):
-            yield Mark(cells[start][1], y, "".join(glyph for *_, glyph in cells[start:end]), "line")
+            yield TextRun(cells[start][1], y, "".join(glyph for *_, glyph in cells[start:end]), "line")
             start = end
 
 
@@ -188,7 +188,7 @@ class FeltGrid(NamedTuple):
         """Return the box between four named lines."""
         return Box(self.columns[left], self.rows[top], self.columns[right], self.rows[bottom])
 
-    def band(self, left: int, right: int, first: str, last: str = "") -> Region:
+    def region_between(self, left: int, right: int, first: str, last: str = "") -> Region:
         """Return the region between two columns, from the top of band `first` to the bottom of band `last`."""
         last = last or first
         return Region.from_corners(left + 1, self.rows[first], right, self.rows[last] + self.heights[last])

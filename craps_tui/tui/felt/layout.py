@@ -9,7 +9,7 @@ from typing import NamedTuple
 from textual.geometry import NULL_REGION, Region
 
 from craps_tui.rules.catalog import BetId
-from craps_tui.tui.felt.canvas import Mark
+from craps_tui.tui.felt.canvas import TextRun
 from craps_tui.tui.felt.geometry import Cell, Rail, Shape, cells_of, draw_outlines
 
 
@@ -18,11 +18,11 @@ class BetZone(NamedTuple):
 
     bet: BetId
     regions: tuple[Region, ...]
-    printing: Sequence[Mark] = ()
+    printing: Sequence[TextRun] = ()
     name: str = ""
     """The name to show in the bet's outline, for a bet that has no printed name."""
-    tally: Sequence[Mark] = ()
-    """The marks for a side bet's numbers, which light up as they are rolled."""
+    tally: Sequence[TextRun] = ()
+    """The text runs for a side bet's numbers, which light up as they are rolled."""
 
 
 class ChipArea(NamedTuple):
@@ -54,7 +54,7 @@ class FeltLayout:
 
     rail: Rail
     shapes: list[Shape] = field(default_factory=list)
-    printing: list[Mark] = field(default_factory=list)
+    printing: list[TextRun] = field(default_factory=list)
     """The printed text that does not belong to any one bet."""
     zones: dict[BetId, BetZone] = field(default_factory=dict)
     """Each bet's zone. Where two zones overlap, the one that was added later gets the click."""
@@ -79,13 +79,13 @@ class FeltLayout:
             self.areas.append(area)
 
     @cached_property
-    def backdrop(self) -> list[Mark]:
-        """The marks that never change: the rail, the lines and the printed text."""
+    def backdrop(self) -> list[TextRun]:
+        """The text runs that never change: the rail, the lines and the printed text."""
         printed = (mark for zone in self.zones.values() for mark in (*zone.printing, *zone.tally))
-        return [*self.rail.draw_wood(), *draw_outlines(self.shapes), *self.printing, *printed]
+        return [*self.rail.draw_empty_rail(), *draw_outlines(self.shapes), *self.printing, *printed]
 
     @cached_property
-    def area_of(self) -> dict[BetId, ChipArea]:
+    def chip_areas_by_bet(self) -> dict[BetId, ChipArea]:
         """The chip area of each bet on this panel."""
         return {bet: area for area in self.areas for bet in area.bets}
 

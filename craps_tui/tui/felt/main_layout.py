@@ -47,7 +47,9 @@ def main_layout(size: Size, rules: HouseRules) -> FeltLayout:
     plan = _SHAPES | _WITHOUT_BIG if "big" in rules.without else _SHAPES
     shapes = {bet: tuple(grid.box(*box) for box in plan[bet]) for bet in plan if is_offered(SPOTS[bet], rules)}
     if rules.crapless:
-        layout.puck_places[None] = grid.band(grid.columns["edge"] - 1, grid.columns["arm"] + 1, "top", "behind")
+        layout.puck_places[None] = grid.region_between(
+            grid.columns["edge"] - 1, grid.columns["arm"] + 1, "top", "behind"
+        )
     else:
         _add_dont_come(layout, grid, rules.bar, *shapes["dont-come"])
         _add_dont_pass(layout, rules.bar, *shapes["dont-pass"])
@@ -82,7 +84,7 @@ def _add_pass_line(layout: FeltLayout, grid: FeltGrid, arm: Box, line: Box) -> N
     printing = first_that_fits(rest.shrink(_ROOM_FOR_OTHERS), *words).centered_in(rest)
     printing += join_vertically(*map(text_sprite, "PASS LINE")).centered_in(arm.inside)
     layout.add(BetZone("pass", (arm.inside, strip), printing), area._replace(others_region=strip.shrink((0, 0, 0, 2))))
-    apron = grid.band(line.left, line.right, "apron")
+    apron = grid.region_between(line.left, line.right, "apron")
     behind = area.region._replace(y=apron.y - 1, height=min(apron.height, 2) + 1).grow((0, 0, 0, 4))
     layout.add(BetZone("pass-odds", (right_end(apron, apron.right - behind.x),), name="odds"))
     layout.areas.append(ChipArea(("pass-odds",), behind, apron.y, apron))
@@ -107,9 +109,9 @@ def _add_dont_pass(layout: FeltLayout, barred: int, arm: Box, bar: Box) -> None:
 
 def _add_dont_come(layout: FeltLayout, grid: FeltGrid, barred: int, box: Box) -> None:
     inside = box.inside
-    puck = grid.band(box.left, box.right, "top", "behind")
+    puck = grid.region_between(box.left, box.right, "top", "behind")
     puck = puck if puck.height >= 3 and inside.height >= 10 else puck._replace(height=1)
-    room = grid.band(box.left, box.right, "in box", "above front")
+    room = grid.region_between(box.left, box.right, "in box", "above front")
     if room.height > 3:
         room = room._replace(y=room.bottom - 3, height=3)
     rest = Region.from_corners(inside.x, puck.bottom, inside.right, room.y)
@@ -126,7 +128,7 @@ def _add_dont_come(layout: FeltLayout, grid: FeltGrid, barred: int, box: Box) ->
 
 
 def _add_come(layout: FeltLayout, grid: FeltGrid, box: Box) -> None:
-    strip = grid.band(box.left, box.right, "come")
+    strip = grid.region_between(box.left, box.right, "come")
     area, rest = _at_your_position(strip, "come", width=6 if strip.width < 50 else 10)
     rest = rest.shrink((0, 0, 0, DICE_WIDTH + 1))
     is_under_chips = not grid.heights["below front"]
@@ -186,7 +188,7 @@ def _add_big(layout: FeltLayout, bet: BetId, inside: Region) -> None:
 
 def _add_numbers(layout: FeltLayout, grid: FeltGrid, rules: HouseRules) -> None:
     spans = split_evenly(grid.columns["boxes"], grid.columns["boxes end"], len(rules.numbers))
-    room = grid.band(0, min(right - left for left, right in spans), "numeral")
+    room = grid.region_between(0, min(right - left for left, right in spans), "numeral")
     styles = (
         [large_text(_SPELLED.get(n, str(n)), "number") for n in rules.numbers],
         [large_text(str(n), "number") for n in rules.numbers],
@@ -206,18 +208,18 @@ def _add_box(
     layout.shapes.append((Box(left, top, right, front),))
     if grid.heights["back line"]:
         layout.shapes.append((Box(left, top, right, grid.rows["back line"]),))
-    layout.puck_places[number] = grid.band(left, right, "top", "behind")
+    layout.puck_places[number] = grid.region_between(left, right, "top", "behind")
 
     come = make_bet_id("come", number), make_bet_id("come-odds", number)
-    inside = grid.band(left, right, "in box")
+    inside = grid.region_between(left, right, "in box")
     line = inside.y + min(max(inside.height - 2, 0), 2)
-    layout.areas.append(ChipArea(come, inside, line, grid.band(left, right, "numeral", "in box")))
+    layout.areas.append(ChipArea(come, inside, line, grid.region_between(left, right, "numeral", "in box")))
 
     buy, place = make_bet_id("buy", number), make_bet_id("place", number)
-    on_line = grid.band(left, right, "above front", "below front")
-    box = grid.band(left, right, "numeral", "front line")
-    printing = numeral.centered_in(grid.band(left, right, "numeral"))
-    shared = grid.band(left, right, "above front", "front line")
+    on_line = grid.region_between(left, right, "above front", "below front")
+    box = grid.region_between(left, right, "numeral", "front line")
+    printing = numeral.centered_in(grid.region_between(left, right, "numeral"))
+    shared = grid.region_between(left, right, "above front", "front line")
     under_numeral = on_line.x + (on_line.width - numeral.width) // 2 + numeral.width // 2
     area = ChipArea((buy, place), on_line, front, shared, bets_above=come, anchor=under_numeral)
     layout.add(BetZone(place, (box,), printing, "place"), area)
@@ -227,8 +229,8 @@ def _add_box(
 
 def _add_behind(layout: FeltLayout, grid: FeltGrid, number: int, left: int, right: int, rules: HouseRules) -> None:
     bets = tuple(make_bet_id(family, number) for family in ("lose", "lay", "dont-come-odds", "dont-come"))
-    room = grid.band(left, right, "top", "behind")
-    zone = BetZone(make_bet_id("lay", number), (grid.band(left, right, "behind"),), name="lay")
+    room = grid.region_between(left, right, "top", "behind")
+    zone = BetZone(make_bet_id("lay", number), (grid.region_between(left, right, "behind"),), name="lay")
     layout.areas.append(ChipArea(bets, room, room.bottom - (2 if room.height > 2 else 1), zone.regions[0]))
     if is_offered(SPOTS[zone.bet], rules):
         layout.add(zone)

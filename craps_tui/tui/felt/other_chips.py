@@ -13,10 +13,10 @@ from craps_tui.rules.bet import Bet
 from craps_tui.rules.catalog import LINE_BETS, BetId
 from craps_tui.rules.money import Cents
 from craps_tui.tui.felt.arrangement import short_caption
-from craps_tui.tui.felt.canvas import Mark, Sprite, join_horizontally, join_vertically, text_sprite
+from craps_tui.tui.felt.canvas import Sprite, TextRun, join_horizontally, join_vertically, text_sprite
 from craps_tui.tui.felt.geometry import Cell, cells_of
 from craps_tui.tui.felt.layout import ChipArea, FeltLayout
-from craps_tui.tui.felt.pieces import CHIP_WIDTH, countable_chips, pill
+from craps_tui.tui.felt.pieces import CHIP_WIDTH, chip_row_sprite, rounded_label
 from craps_tui.tui.felt.view import OtherPlayer
 from craps_tui.tui.short_amounts import chip_label
 
@@ -41,33 +41,35 @@ def other_bets_by_area(
     """Return the other players' bets, grouped by chip area."""
     found: dict[ChipArea, tuple[OtherPlayerBets, ...]] = {}
     for position, table in ((player.position, player.table) for player in others):
-        for area in dict.fromkeys(layout.area_of[bet.id] for bet in table.bets if bet.id in layout.area_of):
+        for area in dict.fromkeys(
+            layout.chip_areas_by_bet[bet.id] for bet in table.bets if bet.id in layout.chip_areas_by_bet
+        ):
             bets = tuple(filter(table.stake, area.bets))
             found[area] = (*found.get(area, ()), OtherPlayerBets(position, bets, tuple(map(table.stake, bets))))
     return found
 
 
-def player_ink(position: int) -> str:
-    """Return the name of the ink for the name and dot of the player at a rail position."""
+def player_name_style(position: int) -> str:
+    """Return the style name for the name and dot of the player at a rail position."""
     return f"player-{position}"
 
 
-def player_chip_ink(position: int) -> str:
-    """Return the name of the ink for the chips of the player at a rail position."""
+def player_chip_style(position: int) -> str:
+    """Return the style name for the chips of the player at a rail position."""
     return f"chip-of-{position}"
 
 
 def player_dot(position: int, has_color: bool) -> Sprite:
     """Return the one-cell symbol for another player's chip."""
-    return text_sprite("●" if has_color else PLAYER_SYMBOLS[position], player_ink(position))
+    return text_sprite("●" if has_color else PLAYER_SYMBOLS[position], player_name_style(position))
 
 
 def other_player_chip(position: int, amount: Cents, has_color: bool) -> Sprite:
     """Return a small chip in another player's color. Without color, return their symbol and the amount."""
     if has_color:
-        return pill(chip_label(amount), player_chip_ink(position))
+        return rounded_label(chip_label(amount), player_chip_style(position))
     return join_horizontally(
-        player_dot(position, has_color), text_sprite(chip_label(amount), player_ink(position)), gap=0
+        player_dot(position, has_color), text_sprite(chip_label(amount), player_name_style(position)), gap=0
     )
 
 
@@ -79,10 +81,10 @@ class OtherChipStyle(NamedTuple):
 
 
 class PlacedOtherBets(NamedTuple):
-    """Another player's bets in one area, with the marks that draw them."""
+    """Another player's bets in one area, with the text runs that draw them."""
 
     holding: OtherPlayerBets
-    marks: tuple[Mark, ...]
+    marks: tuple[TextRun, ...]
 
 
 @lru_cache(maxsize=256)
@@ -98,14 +100,14 @@ def free_cells(layout: FeltLayout, area: ChipArea) -> frozenset[Cell]:
 
 
 @lru_cache(maxsize=256)
-def preferred_cells(layout: FeltLayout, area: ChipArea) -> list[Cell]:
+def preferred_chip_cells(layout: FeltLayout, area: ChipArea) -> list[Cell]:
     """Return the preferred cell for each other player's chips in an area.
 
     The cells are to the left of the player's own chips, and as far apart as the printed text allows.
     """
     y = max(area.others_region.y, min(area.line, area.others_region.bottom - 1))
     if area.bets == ("pass-odds",):
-        return [(x, y) for x, _ in preferred_cells(layout, layout.area_of["pass"])]
+        return [(x, y) for x, _ in preferred_chip_cells(layout, layout.chip_areas_by_bet["pass"])]
     yours = area.region.right - CHIP_WIDTH * (2 if area.bets[-1] in LINE_BETS else 1)  # leave room for odds
     free = {x for x, row in free_cells(layout, area) if row == y and x < yours}
     for width in range(_WIDEST_PLACE, 0, -1):
@@ -147,7 +149,7 @@ def _place_in_area(
     free = set(free_cells(layout, area)).difference(*map(cells_of, taken))
     homes: list[Cell] = []
     for holding in holdings[: len(free)]:
-        x, y = preferred_cells(layout, area)[holding.position]
+        x, y = preferred_chip_cells(layout, area)[holding.position]
         homes.append(min(free, key=lambda cell: (2 * abs(cell[0] - x) + 3 * abs(cell[1] - y), cell)))
         free.remove(homes[-1])
     # By hand, another player's stack in a number's box could be mistaken for the player's own.
@@ -167,7 +169,7 @@ def _place_in_area(
 
 
 def _over(column: int, sprites: Iterable[Sprite]) -> Iterator[tuple[Sprite, int]]:
-    """Yield each sprite with each left edge at which it would cover a column, rightmost first."""
+    """Yield (sprite, x) for every position at which a sprite would cover this column, rightmost first."""
     return ((sprite, column - shift) for sprite in sprites for shift in range(sprite.width))
 
 
@@ -177,7 +179,7 @@ def _in_full(holding: OtherPlayerBets, style: OtherChipStyle) -> Iterator[Sprite
     if style.is_by_hand:
         yield join_horizontally(
             player_dot(position, style.has_color),
-            join_horizontally(*(countable_chips(chips_for(stake)) for stake in stakes)),
+            join_horizontally(*(chip_row_sprite(chips_for(stake)) for stake in stakes)),
             gap=0,
         )
         return
@@ -185,22 +187,22 @@ def _in_full(holding: OtherPlayerBets, style: OtherChipStyle) -> Iterator[Sprite
     yield join_horizontally(*chips, gap=0 if style.has_color else 1)
     yield join_vertically(*chips, centered=False)
     if style.has_color:
-        bare = [text_sprite(chip_label(stake), player_chip_ink(position)) for stake in stakes]
+        bare = [text_sprite(chip_label(stake), player_chip_style(position)) for stake in stakes]
         yield join_horizontally(*bare)
         yield join_vertically(*bare, centered=False)
 
 
 class CrewChip(NamedTuple):
-    """The marks that draw one of the crew's bets."""
+    """The text runs that draw one of the crew's bets."""
 
-    marks: Sequence[Mark]
-    underlay: Sequence[Mark] = ()
+    marks: Sequence[TextRun]
+    shortened_captions: Sequence[TextRun] = ()
     """Marks that redraw the bet's cell with a shorter caption, if that was needed to make room."""
 
 
 def crew_chip(amount: Cents, has_color: bool) -> Sprite:
     """Return a small chip in the crew's color. Without color, the amount starts with "c"."""
-    return pill(chip_label(amount) if has_color else f"c{chip_label(amount)}", _INK)
+    return rounded_label(chip_label(amount) if has_color else f"c{chip_label(amount)}", _INK)
 
 
 @lru_cache(maxsize=8)
@@ -210,7 +212,7 @@ def place_crew_chips(
     """Lay out the crew's bets on this panel near the player's own chips, avoiding the `taken` regions."""
     chips, blocked = [], set[Cell]().union(*map(cells_of, taken))
     for bet in bets:
-        if area := layout.area_of.get(bet.id):
+        if area := layout.chip_areas_by_bet.get(bet.id):
             chips.append(_chip(layout, area, bet.stake, blocked, has_color))
             blocked.update(*(cells_of(mark.region) for mark in chips[-1].marks))
     return chips
@@ -221,7 +223,7 @@ def _chip(layout: FeltLayout, area: ChipArea, stake: Cents, blocked: set[Cell], 
     small, dot = crew_chip(stake, has_color), text_sprite("●" if has_color else "c", _INK)
     printed = _printing(layout, area)
     gaps = cells_of(area.others_region).difference(printed, blocked, cells_of(layout.dice_margin))
-    for sprite, room in ((pill(f"crew {chip_label(stake)}", _INK), free), (small, free), (small, gaps)):
+    for sprite, room in ((rounded_label(f"crew {chip_label(stake)}", _INK), free), (small, free), (small, gaps)):
         if marks := _fit(sprite, area, room):
             return CrewChip(marks)
     if area.overflow:
@@ -240,8 +242,8 @@ def _printing(layout: FeltLayout, area: ChipArea) -> dict[Cell, str]:
     return {(x, mark.y): char for mark in marks for x, char in enumerate(mark.text, mark.x)}
 
 
-def _fit(sprite: Sprite, area: ChipArea, free: set[Cell]) -> list[Mark]:
-    """Return a sprite's marks in the free cells nearest to the area's center, or no marks if it does not fit."""
+def _fit(sprite: Sprite, area: ChipArea, free: set[Cell]) -> list[TextRun]:
+    """Return a sprite's text runs in the free cells nearest to the area's center, or nothing if it does not fit."""
     home = area.center_column - sprite.width // 2
     fits = [(x, y) for x, y in free if all((x + dx, y) in free for dx in range(sprite.width))]
     return sprite.at(*min(fits, key=lambda at: (abs(at[1] - area.line), abs(at[0] - home), at))) if fits else []

@@ -7,10 +7,10 @@ from textual.geometry import Region
 
 from craps_tui.game.seat import YOU
 from craps_tui.rules.money import CHIPS, DOLLAR, Cents
-from craps_tui.tui.felt.canvas import Mark, Pen, fit_to_cells, marks_in_row
+from craps_tui.tui.felt.canvas import DrawMode, TextRun, fit_to_cells, text_runs_in_row
 from craps_tui.tui.felt.geometry import RACK_WIDTH, Rail
 from craps_tui.tui.felt.other_chips import player_dot
-from craps_tui.tui.felt.pieces import chip_ink
+from craps_tui.tui.felt.pieces import chip_style
 from craps_tui.tui.felt.view import FeltView, OtherPlayer, PlayerActivity
 from craps_tui.tui.short_amounts import shorten_amount, shorten_gain
 
@@ -33,8 +33,8 @@ def _readiness(is_ready: bool, is_shooting: bool, seconds_left: int | None) -> s
 @lru_cache(maxsize=4)
 def draw_own_rack(
     rail: Rail, money: Cents, figure: str, is_shooting: bool, is_ready: bool, seconds_left: int | None
-) -> list[Mark]:
-    """Return the marks for the player's own rack, with `figure` beside their name."""
+) -> list[TextRun]:
+    """Return the text runs for the player's own rack, with `figure` beside their name."""
     x, y, _, rows = place = rail.rack_region(YOU)
     ready = _readiness(is_ready, is_shooting, seconds_left)
     label = " ".join(filter(None, ["You", figure])) + " "
@@ -43,14 +43,14 @@ def draw_own_rack(
         place = place._replace(x=x + extra, width=place.width - extra)
     marks = _groove(place, money, len(ready) + 2 if ready else 0)
     if ready:
-        marks.append(Mark(x + RACK_WIDTH - 3 - len(ready), y, ready, "number", paper="groove"))
+        marks.append(TextRun(x + RACK_WIDTH - 3 - len(ready), y, ready, "number", paper="groove"))
     if rows > 1:
-        return [*marks, Mark(x - 1, y + 1, f" {label} shooting " if is_shooting else f" {label}", "lettering")]
-    marks.append(Mark(x - len("You "), y, label, "lettering"))
-    return [*marks, Mark(x + RACK_WIDTH - 2, y, *_A_DIE)] if is_shooting else marks
+        return [*marks, TextRun(x - 1, y + 1, f" {label} shooting " if is_shooting else f" {label}", "lettering")]
+    marks.append(TextRun(x - len("You "), y, label, "lettering"))
+    return [*marks, TextRun(x + RACK_WIDTH - 2, y, *_A_DIE)] if is_shooting else marks
 
 
-def own_figure(rail: Rail, view: FeltView) -> str:
+def own_rack_label(rail: Rail, view: FeltView) -> str:
     """Return the amount to show beside "You". With other players it is the net, as it is for each of them."""
     if view.others and not view.by_hand:
         return shorten_gain(view.table.net, 6 if rail.rows > 1 else 5)
@@ -58,10 +58,10 @@ def own_figure(rail: Rail, view: FeltView) -> str:
 
 
 @lru_cache(maxsize=16)
-def draw_other_rack(rail: Rail, player: OtherPlayer, has_color: bool, seconds_left: int | None) -> list[Mark]:
-    """Return the marks for another player's name and net result, under their chips if the rail has two rows."""
+def draw_other_rack(rail: Rail, player: OtherPlayer, has_color: bool, seconds_left: int | None) -> list[TextRun]:
+    """Return the text runs for another player's name and net result, under their chips if the rail has two rows."""
     place = rail.rack_region(player.position)
-    marks: list[Mark] = []
+    marks: list[TextRun] = []
     after = [(f" {shorten_gain(player.table.net, 6 if place.height > 1 else 5)}", "lettering")]
     is_shooting = player.doing is PlayerActivity.SHOOTING
     ready = _readiness(player.is_ready, is_shooting, seconds_left)
@@ -69,7 +69,7 @@ def draw_other_rack(rail: Rail, player: OtherPlayer, has_color: bool, seconds_le
         groove = place._replace(width=min(place.width - 2, RACK_WIDTH))
         doing = f"{_DOING.get(player.doing, '')} {ready}".strip()
         marks = _groove(groove, player.table.rack, len(doing))
-        marks.append(Mark(groove.right - len(doing), place.y, doing, "number", paper="groove"))
+        marks.append(TextRun(groove.right - len(doing), place.y, doing, "number", paper="groove"))
     elif word := ready or _DOING_IN_SHORT.get(player.doing):
         after += [(" ", "lettering"), (word, "die" if is_shooting else "lettering")]
     elif is_shooting:
@@ -78,16 +78,18 @@ def draw_other_rack(rail: Rail, player: OtherPlayer, has_color: bool, seconds_le
     name = fit_to_cells(player.name, room)
     label = [(f" {name}", "line"), *after, (" ", "lettering")]
     y = place.bottom - 1
-    return [*marks, *player_dot(player.position, has_color).at(place.x, y), *marks_in_row(place.x + 1, y, label)]
+    return [*marks, *player_dot(player.position, has_color).at(place.x, y), *text_runs_in_row(place.x + 1, y, label)]
 
 
-def _groove(place: Region, money: Cents, kept_clear: int = 0) -> list[Mark]:
+def _groove(place: Region, money: Cents, kept_clear: int = 0) -> list[TextRun]:
     counts = [min(count, RACK_WIDTH) for count in chips_in_rack(money)]
     while sum(counts) > max(place.width - 3 - kept_clear, 0):
         counts[counts.index(max(counts))] -= 1
-    piles = [("▊" * count, _ON_EDGE.get(ink, ink)) for ink, count in zip(map(chip_ink, CHIPS), counts, strict=True)]
-    chips = (mark._replace(pen=Pen.BLOCK, paper="groove") for mark in marks_in_row(place.x + 1, place.y, piles))
-    return [Mark(place.x, place.y, " " * place.width, "groove"), *chips]
+    piles = [("▊" * count, _ON_EDGE.get(ink, ink)) for ink, count in zip(map(chip_style, CHIPS), counts, strict=True)]
+    chips = (
+        mark._replace(pen=DrawMode.BLOCK, paper="groove") for mark in text_runs_in_row(place.x + 1, place.y, piles)
+    )
+    return [TextRun(place.x, place.y, " " * place.width, "groove"), *chips]
 
 
 def chips_in_rack(rack: Cents) -> list[int]:

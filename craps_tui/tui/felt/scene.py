@@ -15,7 +15,7 @@ from craps_tui.tui.felt.arrangement import (
     loose_stacks,
     stacks_by_bet,
 )
-from craps_tui.tui.felt.canvas import Mark, Pen
+from craps_tui.tui.felt.canvas import DrawMode, TextRun
 from craps_tui.tui.felt.center_bets import more_bets_layout
 from craps_tui.tui.felt.layout import ArrowKeyMap, ChipArea, FeltLayout
 from craps_tui.tui.felt.main_layout import main_layout
@@ -27,9 +27,9 @@ from craps_tui.tui.felt.other_chips import (
     other_bets_by_area,
     place_crew_chips,
     place_other_chips,
-    preferred_cells,
+    preferred_chip_cells,
 )
-from craps_tui.tui.felt.pieces import chip_ink
+from craps_tui.tui.felt.pieces import chip_style
 from craps_tui.tui.felt.side_bet_rows import draw_side_bet_progress
 from craps_tui.tui.felt.view import FeltView
 
@@ -49,27 +49,27 @@ class FeltScene:
 
     @property
     def _lined_up_area(self) -> ChipArea | None:
-        return self.layout.area_of.get(self.view.by_hand.line_up or "") if self.view.by_hand else None
+        return self.layout.chip_areas_by_bet.get(self.view.by_hand.line_up or "") if self.view.by_hand else None
 
     @cached_property
-    def numbered_chips(self) -> list[Mark]:
-        """The marks for the question "which bet is yours?", which shows every player's bet as a numbered chip."""
+    def numbered_chips(self) -> list[TextRun]:
+        """The text runs for the question "which bet is yours?", which shows every player's bet as a numbered chip."""
         if not (self.view.by_hand and (bet := self.view.by_hand.line_up) and (area := self._lined_up_area)):
             return []
         stakes = {each.position: each.table.stake(bet) for each in self.view.others} | {YOU: self.view.table.stake(bet)}
         x, _, width, _ = area.region
         return [
-            Mark(x + position * (width - 2) // YOU, area.line, f"{number} ", chip_ink(stakes[position]))
+            TextRun(x + position * (width - 2) // YOU, area.line, f"{number} ", chip_style(stakes[position]))
             for number, position in enumerate(filter(stakes.get, stakes), 1)
         ]
 
     @cached_property
     def arrangements(self) -> list[Arrangement]:
         """The arranged stacks of each area that has chips or results."""
-        area_of = self.layout.area_of
+        area_of = self.layout.chip_areas_by_bet
         areas = dict.fromkeys(area_of[bet] for bet in (*self.stacks, *self._loose) if bet in area_of)
         return [
-            arrange_stacks(self.usable_area(area), self._stacks_in(area))
+            arrange_stacks(self.area_left_for_chips(area), self._stacks_in(area))
             for area in areas
             if area is not self._lined_up_area
         ]
@@ -79,7 +79,7 @@ class FeltScene:
             return tuple(filter(None, map(self.stacks.get, area.bets)))
         return tuple(stack for bet in area.bets for stack in (*self._loose.get(bet, ()), self.stacks.get(bet)) if stack)
 
-    def usable_area(self, area: ChipArea) -> ChipArea:
+    def area_left_for_chips(self, area: ChipArea) -> ChipArea:
         """Return an area adjusted for what is on the felt now.
 
         The puck can take space from the area, and other players' chips push the player's own to the right.
@@ -118,7 +118,7 @@ class FeltScene:
         """The regions that small chips must avoid: the player's chips, the puck, side bet progress and any banner."""
         yours = (piece for each in self.arrangements for piece in each.pieces if piece.marks)
         taken = list(map(_with_margin, yours))
-        taken += [mark.region for each in self.arrangements for mark in each.underlay if mark.text.strip()]
+        taken += [mark.region for each in self.arrangements for mark in each.shortened_captions if mark.text.strip()]
         taken += [self.puck_region(self.view.table.point), *(mark.region for mark in self.progress)]
         if self.view.banner:
             taken.append(self.layout.banner_region)
@@ -131,10 +131,10 @@ class FeltScene:
         return place_crew_chips(self.layout, bets, self._taken, self.has_color) if bets else []
 
     @property
-    def underlay(self) -> list[Mark]:
-        """The marks that redraw cells with shorter captions, to make room for chips."""
-        yours = [mark for each in self.arrangements for mark in each.underlay]
-        return yours + [mark for chip in self.crew for mark in chip.underlay]
+    def shortened_captions(self) -> list[TextRun]:
+        """The text runs that redraw cells with shorter captions, to make room for chips."""
+        yours = [mark for each in self.arrangements for mark in each.shortened_captions]
+        return yours + [mark for chip in self.crew for mark in chip.shortened_captions]
 
     @cached_property
     def other_chips(self) -> list[PlacedOtherBets]:
@@ -142,13 +142,13 @@ class FeltScene:
         if not self.view.others:
             return []
         crew = (mark for chip in self.crew for mark in chip.marks)
-        taken = (*self._taken, *(mark.region for mark in (*self.underlay, *crew)))
+        taken = (*self._taken, *(mark.region for mark in (*self.shortened_captions, *crew)))
         manner = OtherChipStyle(self.has_color, self.view.by_hand is not None)
         return place_other_chips(self.layout, self.view.others, taken, manner, self._lined_up_area)
 
     @property
-    def small_chips(self) -> list[Mark]:
-        """The marks for all of the other players' chips and the crew's chips."""
+    def other_and_crew_chips(self) -> list[TextRun]:
+        """The text runs for all of the other players' chips and the crew's chips."""
         return [
             *(mark for tag in self.other_chips for mark in tag.marks),
             *(mark for chip in self.crew for mark in chip.marks),
@@ -168,22 +168,24 @@ class FeltScene:
 
     def other_bets_beside(self, bet: BetId) -> tuple[OtherPlayerBets, ...]:
         """Return the other players' bets that are in the same area as this bet."""
-        area = self.layout.area_of.get(bet)
+        area = self.layout.chip_areas_by_bet.get(bet)
         return other_bets_by_area(self.layout, self.view.others).get(area, ()) if area else ()
 
     @cached_property
-    def progress(self) -> list[Mark]:
-        """The marks that show the progress of side bets on the other panel."""
+    def progress(self) -> list[TextRun]:
+        """The text runs that show the progress of side bets on the other panel."""
         return draw_side_bet_progress(self.layout, self.view.table.bets)
 
     @property
     def bets_on_other_panel(self) -> list[Bet]:
         """The bets that are not on this panel, with the crew's before the player's."""
-        return [bet for bet in (*self.view.table.crew, *self.view.table.bets) if bet.id not in self.layout.area_of]
+        return [
+            bet for bet in (*self.view.table.crew, *self.view.table.bets) if bet.id not in self.layout.chip_areas_by_bet
+        ]
 
     def bets_in_crowded_area(self, bet: BetId | None) -> list[BetId]:
         """Return all the bets in the same area as this bet if some are hidden, and otherwise an empty list."""
-        area = self.layout.area_of.get(bet or "")
+        area = self.layout.chip_areas_by_bet.get(bet or "")
         if area and any(each.hidden and each.hidden[0] in area.bets for each in self.arrangements):
             return [other for other in area.bets if self.view.table.stake(other)]
         return []
@@ -209,16 +211,16 @@ class FeltScene:
         stands |= not self.view.by_hand and any(bet in holding.bets for holding in self.other_bets_beside(bet))
         return stands or (bet in self.layout.zones and is_offered(SPOTS[bet], self.view.table.rules))
 
-    def place_of(self, bet: BetId, position: int = YOU) -> Offset:
+    def chip_center(self, bet: BetId, position: int = YOU) -> Offset:
         """Return the center of a bet's chips, or of where they would go."""
-        area = self.layout.area_of.get(bet)
+        area = self.layout.chip_areas_by_bet.get(bet)
         if not area:
             return Offset(self.layout.panel_link.right - 3, self.layout.panel_link.y)
         if position != YOU:
-            return Offset(*preferred_cells(self.layout, area)[position])
+            return Offset(*preferred_chip_cells(self.layout, area)[position])
         if piece := self.pieces.get(bet):
             return Offset(piece.region.x + piece.region.width // 2, area.line)
-        return Offset(self.usable_area(area).center_column, area.line)
+        return Offset(self.area_left_for_chips(area).center_column, area.line)
 
     def neighbor(self, bet: BetId, dx: int, dy: int) -> BetId:
         """Return the nearest selectable bet in a direction, or the same bet if there is none that way."""
@@ -230,10 +232,10 @@ class FeltScene:
 
 
 def _with_margin(piece: PlacedStack) -> Region:
-    """Return a stack's region, widened by one cell on any side that has no rim, so other chips can't touch it."""
+    """Return a stack's region with one blank cell added on each open side, so that other chips can't touch it."""
     x, y, width, height = piece.region
     left, right = x, x + width
     for mark in piece.marks:
-        if mark.pen is Pen.TEXT:
+        if mark.pen is DrawMode.TEXT:
             left, right = min(left, mark.x - 1), max(right, mark.x + len(mark.text) + 1)
     return Region(left, y, right - left, height)

@@ -8,7 +8,7 @@ from craps_tui.rules.bet import Bet
 from craps_tui.rules.catalog import SPOTS, offered_spots
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.side_bets import SIDE_BETS, SideBet
-from craps_tui.tui.felt.canvas import Mark, marks_in_row
+from craps_tui.tui.felt.canvas import TextRun, text_runs_in_row
 from craps_tui.tui.felt.geometry import Box, middle_row, right_end, split_evenly
 from craps_tui.tui.felt.layout import BetZone, ChipArea, FeltLayout
 from craps_tui.tui.felt.pieces import CHIP_WIDTH
@@ -49,7 +49,7 @@ def add_side_bet_grid(layout: FeltLayout, box: Box, rules: HouseRules) -> None:
 
 
 def _steps(bet: SideBet, hits: frozenset[int]) -> list[tuple[str, str]]:
-    """Return the text and ink of each number that a side bet needs, each followed by its gap."""
+    """Return (text, style name) for each number that a side bet still needs or has already hit."""
     gap = " " if any(map(str.isalnum, bet.steps.values())) else ""
     return [
         piece
@@ -61,15 +61,15 @@ def _steps(bet: SideBet, hits: frozenset[int]) -> list[tuple[str, str]]:
 def _add_side_bet(layout: FeltLayout, bet: SideBet, cell: Region, label: str, rules: HouseRules, odds_at: int) -> None:
     """Add one side bet's cell, with as much of its label, numbers and payout as leaves room for chips."""
     y, last = middle_row(cell), cell.right - CHIP_WIDTH + 1
-    printing = [Mark(cell.x, y, label.rstrip(), "lettering")]
-    tally = marks_in_row(cell.x + len(label), y, _steps(bet, frozenset()))[::2]
+    printing = [TextRun(cell.x, y, label.rstrip(), "lettering")]
+    tally = text_runs_in_row(cell.x + len(label), y, _steps(bet, frozenset()))[::2]
     tally = tally if tally[-1].region.right <= min(last, cell.x + odds_at) else []
     end = (tally or printing)[-1].region.right
     odds = bet.pays(rules).values()
     pays = f"up to {max(odds)}:1" if len(odds) > 1 else f"{max(odds)}:1"
     for start in [cell.x + odds_at] if tally else [cell.x + odds_at, cell.x + len(label)]:
         if start + len(pays) < last:
-            printing.append(Mark(start, y, pays, "faint"))
+            printing.append(TextRun(start, y, pays, "faint"))
             end = start + len(pays)
             break
     layout.add(
@@ -77,8 +77,8 @@ def _add_side_bet(layout: FeltLayout, bet: SideBet, cell: Region, label: str, ru
     )
 
 
-def draw_side_bet_hits(layout: FeltLayout, bets: Sequence[Bet]) -> Iterator[Mark]:
-    """Yield the marks that light up the numbers a side bet has hit.
+def draw_side_bet_hits(layout: FeltLayout, bets: Sequence[Bet]) -> Iterator[TextRun]:
+    """Yield the text runs that light up the numbers a side bet has hit.
 
     If a bet has no room for its own numbers, the numbers of related side bets light up instead.
     """
@@ -90,8 +90,10 @@ def draw_side_bet_hits(layout: FeltLayout, bets: Sequence[Bet]) -> Iterator[Mark
             yield from (mark._replace(ink="hit") for step, mark in steps if step in bet.hits)
 
 
-def draw_side_bet_progress(layout: FeltLayout, bets: Sequence[Bet]) -> list[Mark]:
-    """Return the marks that summarize the side bets on the other panel: the numbers of one bet, or a count for each."""
+def draw_side_bet_progress(layout: FeltLayout, bets: Sequence[Bet]) -> list[TextRun]:
+    """Return the text runs that summarize the side bets on the other panel: the numbers of one bet, or a count for
+    each.
+    """
     x, y, width, _ = layout.progress
     away = [(bet.spot.side_bet, bet.hits) for bet in bets if bet.spot.side_bet and bet.id not in layout.zones]
     counts = [[(f"{bet.label} ", "lettering"), (f"{len(hits)}/{len(bet.steps)} ", "number")] for bet, hits in away]
@@ -101,5 +103,5 @@ def draw_side_bet_progress(layout: FeltLayout, bets: Sequence[Bet]) -> list[Mark
         wordings.append([piece for count in counts[:shown] for piece in count] + more)
     for pieces in wordings:
         if (spare := width - sum(len(text) for text, _ in pieces)) >= -1:
-            return marks_in_row(x + max(spare, 0) // 2, y, (piece for piece in pieces if piece[0]))
+            return text_runs_in_row(x + max(spare, 0) // 2, y, (piece for piece in pieces if piece[0]))
     return []

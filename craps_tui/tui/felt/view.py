@@ -109,7 +109,7 @@ class FeltView(NamedTuple):
     motion: Motion = Motion()
     others: tuple[OtherPlayer, ...] = ()
     has_the_dice: bool = False
-    """Whether the rail marks the player as the shooter. It does so only when there are other players."""
+    """Whether the rail text runs the player as the shooter. It does so only when there are other players."""
     by_hand: ByHandView | None = None
     shows_whole_table: bool = False
     shows_rack_total: bool = True

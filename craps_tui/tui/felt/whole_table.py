@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from textual.geometry import Region, Size
 
-from craps_tui.tui.felt.canvas import Mark, Pen, fill_region, text_sprite
+from craps_tui.tui.felt.canvas import DrawMode, TextRun, fill_region, text_sprite
 from craps_tui.tui.felt.geometry import Box, draw_outlines
 
 _NUMBERS = Box(3, 0, 27, 3)
@@ -24,8 +24,8 @@ def _mirrored(box: Box) -> Box:
     return box._replace(left=_WIDTH - 1 - box.right, right=_WIDTH - 1 - box.left)
 
 
-def draw_whole_table(size: Size) -> Iterator[Mark]:
-    """Yield the marks for the picture, centered in a felt of this size."""
+def draw_whole_table(size: Size) -> Iterator[TextRun]:
+    """Yield the text runs for the picture, centered in a felt of this size."""
     left, top = (size.width - _WIDTH) // 2, (size.height - _HEIGHT) // 2
     yield from (mark._replace(paper="room") for mark in fill_region(size.region, "room"))
     cloth = Region(left - 1, top - 1, _WIDTH + 2, _HEIGHT + 1)
@@ -34,7 +34,7 @@ def draw_whole_table(size: Size) -> Iterator[Mark]:
         for mark in fill_region(cloth.grow((1, 2, 1, 2)), "grain")
     )
     yield from (mark._replace(paper="plain") for mark in fill_region(cloth, "plain"))
-    yield from fill_region(Region(left - 1, top - 1, _CENTER.right + 3, _HEIGHT + 1), "lit", Pen.WASH)
+    yield from fill_region(Region(left - 1, top - 1, _CENTER.right + 3, _HEIGHT + 1), "lit", DrawMode.WASH)
     ends = [*_END, *((_mirrored(box), word) for box, word in _END)]
     marks = draw_outlines([(_CENTER,), *((box,) for box, _ in ends)])
     unruled = (_PASS_LINE, "PASS LINE"), (_mirrored(_PASS_LINE), "PASS LINE"), (_CENTER._replace(bottom=7), "center")
@@ -43,7 +43,7 @@ def draw_whole_table(size: Size) -> Iterator[Mark]:
     marks += text_sprite("bets").centered_in(_CENTER._replace(top=5).inside) + text_sprite("chips").centered_in(
         Region(29, 0, 12, 1)
     )
-    marks += (Mark(x - len(name) // 2, y, name, "strong") for x, y, name in _CREW)
-    marks += [Mark(21, 10, " YOU ", "button"), Mark(1, 11, "others beside you", "muted")]
-    marks.append(Mark(44, 11, "the far end is the same", "muted"))
+    marks += (TextRun(x - len(name) // 2, y, name, "strong") for x, y, name in _CREW)
+    marks += [TextRun(21, 10, " YOU ", "button"), TextRun(1, 11, "others beside you", "muted")]
+    marks.append(TextRun(44, 11, "the far end is the same", "muted"))
     yield from (mark._replace(x=mark.x + left, y=mark.y + top) for mark in marks)

@@ -52,7 +52,9 @@ class KeySequence(NamedTuple):
         """Return the bets that the next key can choose among."""
         if not (self.family or self.digits):
             return []
-        return [bet for bet in bets_of(self.family, rules) if not self.digits or (SPOTS[bet].number or 0) >= 10]
+        return [
+            bet for bet in offered_bets_of_kind(self.family, rules) if not self.digits or (SPOTS[bet].number or 0) >= 10
+        ]
 
     def prompt(self, rules: HouseRules, selected: BetId) -> Remark | None:
         """Return the line that asks for the next key, or None if nothing has been typed."""
@@ -72,7 +74,7 @@ class KeySequence(NamedTuple):
         return None
 
 
-def bets_of(family: str, rules: HouseRules) -> list[BetId]:
+def offered_bets_of_kind(family: str, rules: HouseRules) -> list[BetId]:
     """Return this table's bets of one family, such as every Buy bet. An empty family means Place."""
     bets = (make_bet_id(family or "place", number) for number in rules.numbers)
     return [bet for bet in bets if bet in SPOTS and is_offered(SPOTS[bet], rules)]

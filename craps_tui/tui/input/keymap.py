@@ -113,8 +113,8 @@ BETTING_KEYS = (
             Shortcut("-", "press('-')", "Use a smaller chip"),
         ),
         *(_select(*step) for step in (("up", 0, -1), ("down", 0, 1), ("left", -1, 0), ("right", 1, 0))),
-        Shortcut("enter", "touch", "Add a chip to that spot"),
-        Shortcut("backspace", "take_back", "Take a chip off that spot"),
+        Shortcut("enter", "click_spot", "Add a chip to that spot"),
+        Shortcut("backspace", "remove_chip", "Take a chip off that spot"),
         Shortcut("tab,shift+tab", "more_bets", "Show hops and side bets"),
     ),
     *_task(
@@ -190,10 +190,10 @@ BY_HAND_KEYS = (
             )
             for color in COLORS.values()
         ),
-        Shortcut("backspace", "take_back", "Put one chip back"),
+        Shortcut("backspace", "remove_chip", "Put one chip back"),
         Shortcut("x", "press('x')", "Put all your chips back", label="put back", rank=1),
         *(replace(each, label="move", rank=2) for each in BETTING_KEYS if each.key_display == "arrows"),
-        Shortcut("enter", "touch", "Put chips down, or pick them up", label="put down"),
+        Shortcut("enter", "click_spot", "Put chips down, or pick them up", label="put down"),
         *(each for each in BETTING_KEYS if each.first_key == "tab"),
     ),
     *_task("Talk", Shortcut("/", "call_bar", "Talk to the dealer", label="talk")),

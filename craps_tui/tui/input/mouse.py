@@ -61,7 +61,7 @@ class DoubleClickGuard:
         self._latest: tuple[events.MouseDown, Screen[object]] | None = None
         self._is_stray = False
 
-    def is_stray(self, event: events.MouseDown | events.MouseUp, screen: Screen[object]) -> bool:
+    def should_ignore(self, event: events.MouseDown | events.MouseUp, screen: Screen[object]) -> bool:
         """Return whether a mouse event is such a second click, which should be ignored."""
         if isinstance(event, events.MouseDown):
             first, its_screen = self._latest or (event, screen)

@@ -7,7 +7,7 @@ from craps_tui.rules.refusal import NotAllowed, Refusal
 from craps_tui.strategy.syntax import Strategy
 from craps_tui.tui.controllers.controller import Controller
 from craps_tui.tui.input.keymap import Shortcut, Shortcuts
-from craps_tui.tui.modes.mode import Mode, latest_faces, titles_of
+from craps_tui.tui.modes.mode import Mode, latest_faces, table_titles
 from craps_tui.tui.modes.play import STARTING_FACES, PlayMode
 from craps_tui.tui.remarks import Remark, remark
 from craps_tui.tui.table_state import TableState
@@ -22,7 +22,7 @@ class AutoplayMode(Mode):
         super().__init__(play.betting, play.profile)
         self._play, self._strategy = play, strategy
         self._has_bet = False
-        self.betting.game.follow(strategy)
+        self.betting.game.start_strategy(strategy)
 
     @property
     def controller(self) -> Controller:
@@ -48,7 +48,7 @@ class AutoplayMode(Mode):
     def step(self) -> None:
         """Make the strategy's bets as one call, or roll if they have already been made."""
         if not self._has_bet:
-            turn = self.betting.game.seat.next_turn()
+            turn = self.betting.game.seat.next_strategy_turn()
             if turn.stops:
                 raise NotAllowed(f"{self._strategy.name} has reached its stopping point. You're in control again.")
             if turn.changes:
@@ -68,7 +68,7 @@ class AutoplayMode(Mode):
     def view(self) -> TableState:
         game = self.betting.game
         felt = self.felt(latest_faces(game) or STARTING_FACES)
-        return self._play.view()._replace(felt=felt, titles=titles_of(game.setup), talk=(self._talk(),))
+        return self._play.view()._replace(felt=felt, titles=table_titles(game.setup), talk=(self._talk(),))
 
     def _talk(self) -> Remark:
         if (message := self.betting.message) and self._has_bet:

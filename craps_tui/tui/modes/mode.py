@@ -56,8 +56,8 @@ class Mode(ABC):
             faces,
             results=nets_by_bet(betting.game.recent.roll) if shows_results else {},
             selected=betting.selected if controller.takes_bets else None,
-            pointed=controller.pointed if betting.pointed_player is None else None,
-            lit=frozenset(controller.choices or lit),
+            pointed=controller.outlined_bet if betting.pointed_player is None else None,
+            lit=frozenset(controller.bets_to_pick_from or lit),
             dims_closed_spots=controller.shows_hints,
             more_bets=betting.more_bets,
             others=self._others,
@@ -71,7 +71,7 @@ class Mode(ABC):
     def handle_unbound_key(self, key: str) -> None:  # noqa: B027 - most modes ignore such keys
         """Handle a key that has no shortcut."""
 
-    def is_due(self, seconds: float) -> bool:
+    def is_time_to_step(self, seconds: float) -> bool:
         """Return whether it is time to call `step`, given the seconds since the screen last asked."""
         return True
 
@@ -84,7 +84,7 @@ class Mode(ABC):
         return self
 
 
-def titles_of(setup: Setup) -> tuple[str, ...]:
+def table_titles(setup: Setup) -> tuple[str, ...]:
     """Return the wordings of a table's name and limits for the top line, longest first."""
     return f"{setup.title} · {setup.rules}", str(setup.rules), str(setup.rules).removesuffix(" odds")
 

@@ -23,7 +23,7 @@ from craps_tui.tui.felt.animation import ANIMATION_SPEEDS, valid_speed_name
 from craps_tui.tui.felt.banner import current_banner
 from craps_tui.tui.input.keymap import AUTOPLAY, COACH, REAL_DICE, ROLL, SPEED, TABLE_KEYS, Shortcuts, replace_shortcuts
 from craps_tui.tui.milestones import Milestones
-from craps_tui.tui.modes.mode import Mode, latest_faces, titles_of
+from craps_tui.tui.modes.mode import Mode, latest_faces, table_titles
 from craps_tui.tui.modes.real_dice import REAL_DICE_HELP, RealDice
 from craps_tui.tui.remarks import Remark, remark
 from craps_tui.tui.table_state import TableState
@@ -44,7 +44,9 @@ class PlayMode(Mode):
     def __init__(self, betting: BettingState, profile: Profile, real_dice: bool = False) -> None:
         super().__init__(betting, profile)
         chip = next((chip for chip in CHIPS if chip // DOLLAR == profile.preference("chip")), CHIPS[1])
-        self._by_key = KeyController(betting, self.speak, chip, lambda chip: profile.remember("chip", chip // DOLLAR))
+        self._by_key = KeyController(
+            betting, self.make_own_call, chip, lambda chip: profile.remember("chip", chip // DOLLAR)
+        )
         self._shortcuts = replace_shortcuts(
             TABLE_KEYS,
             ROLL.bound_to(self._roll),
@@ -52,7 +54,7 @@ class PlayMode(Mode):
             REAL_DICE.bound_to(self._toggle_real_dice),
             SPEED.bound_to(self._next_speed),
         )
-        self._real_dice = RealDice(self._shortcuts, self.speak) if real_dice else None
+        self._real_dice = RealDice(self._shortcuts, self.make_own_call) if real_dice else None
         self._coach = Coach(profile.preference("coached", []), lambda topics: profile.remember("coached", topics))
         self._tip: CoachTip | None = None
         self._milestones = Milestones(profile.longest_saved_hand)
@@ -108,9 +110,9 @@ class PlayMode(Mode):
         if self._real_dice and not self.session.is_shared:
             self.betting.message = remark("Real dice", "Type both dice, or press `Shift+D` to use the computer's dice.")
         else:
-            self.speak("roll")
+            self.make_own_call("roll")
 
-    def speak(self, call: str) -> None:
+    def make_own_call(self, call: str) -> None:
         """Make one of the player's own calls. At a shared table, "roll" only says that the player is ready."""
         try:
             reply = self.session.call(call)
@@ -153,7 +155,7 @@ class PlayMode(Mode):
         how = "On. Your strategy will bet after each roll." if strategy else "Off. Your bets stay where they are."
         self.betting.message = remark("Auto-bet", how, "coach")
         self._report_auto_bet()
-        self.session.publish()
+        self.session.send_state_to_friends()
 
     def _report_auto_bet(self) -> None:
         if said := self.betting.game.auto_bet_report:
@@ -184,7 +186,7 @@ class PlayMode(Mode):
         self._held_back = None
         if self.session.is_disconnected:  # it may have reconnected since the player was asked
             self.session.leave()
-        self.speak(call)
+        self.make_own_call(call)
 
     def disconnect(self) -> None:
         """End any connection to friends. The game keeps its seat."""
@@ -205,7 +207,7 @@ class PlayMode(Mode):
         return self._real_dice is not None
 
     def use_real_dice(self, are_real: bool) -> None:
-        self._real_dice = RealDice(self._shortcuts, self.speak) if are_real else None
+        self._real_dice = RealDice(self._shortcuts, self.make_own_call) if are_real else None
 
     def _toggle_real_dice(self) -> None:
         if self.session.is_shared:
@@ -248,7 +250,7 @@ class PlayMode(Mode):
         game = self.betting.game
         half_thrown = (self._real_dice.first, 0) if self._real_dice and self._real_dice.first else None
         faces = half_thrown or latest_faces(game) or STARTING_FACES
-        titles = titles_of(game.setup)
+        titles = table_titles(game.setup)
         if game.auto_bet:
             orders = f"Auto-bet: {game.auto_bet.strategy.name}"
             titles = (*(f"{orders} · {title}" for title in titles), orders, "Auto-bet")
@@ -282,7 +284,7 @@ class PlayMode(Mode):
             yield remark("Out of chips.", rebuy)
         if self._latest and self._latest.throw:
             yield remarks.crew_thanks(self._latest)
-            yield dealer_talk.after_roll(game, betting.selected, teaches)
+            yield dealer_talk.remark_after_roll(game, betting.selected, teaches)
         elif self._greets or not (game.counts.roll or table.bets):
-            yield REAL_DICE_HELP if self._real_dice else dealer_talk.welcome(game, teaches)
+            yield REAL_DICE_HELP if self._real_dice else dealer_talk.welcome_remark(game, teaches)
         yield dealer_talk.table_remark(game, teaches)

@@ -19,7 +19,7 @@ class RealDice:
         self.first = 0
         self._say = say
         self._faces = tuple(map(self._face_key, (*FACES, 7, 8, 9, 0)))
-        self._other_keys = tuple(map(_among_real_dice, usual_keys))
+        self._other_keys = tuple(map(_listed_for_real_dice, usual_keys))
 
     def _face_key(self, digit: int) -> Shortcut:
         shortcut = Shortcut(str(digit), "", "Type what each die shows", label="type the dice", group=ROLL.group)
@@ -49,8 +49,8 @@ class RealDice:
         )
 
 
-def _among_real_dice(shortcut: Shortcut) -> Shortcut:
-    """Return a shortcut as it is listed with real dice, where `v` replaces the digits and Space is hidden."""
+def _listed_for_real_dice(shortcut: Shortcut) -> Shortcut:
+    # The digits are now the dice, so the key line offers `v` for Place bets instead.
     if shortcut.key.isdigit() or shortcut.key == ROLL.key:
         return replace(shortcut, system=True)
     return replace(shortcut, label="place", rank=3) if shortcut.key == "v" else shortcut

@@ -87,7 +87,7 @@ class RehearsalMode(Mode):
         said = self.visit.go_on(lambda roll: self.betting.play(str(roll), is_thrown=True))
         self.betting.message = remarks.literal_remark("Dealer", said, "loss") if said else None
 
-    def is_due(self, seconds: float) -> bool:
+    def is_time_to_step(self, seconds: float) -> bool:
         if self._pace is None or self.visit.waits_for_player or self._shows_plan:
             return False
         self._waited += seconds

@@ -7,7 +7,7 @@ from dataclasses import replace
 from craps_tui.calls.history import RecentRolls
 from craps_tui.game.game import CrapsGame
 from craps_tui.game.journal import Journal
-from craps_tui.game.narration import in_dealer_order, narrate_each, stickman_call
+from craps_tui.game.narration import in_dealer_order, narrate_events, stickman_call
 from craps_tui.game_review.replay import GameReplay
 from craps_tui.game_review.review import RepeatedMisplay
 from craps_tui.game_review.wording import describe_misplay, explain_misplay
@@ -88,7 +88,7 @@ class ReplayMode(Mode):
         if self.is_running and self.roll == self._last:
             self._go_to(1)
 
-    def is_due(self, seconds: float) -> bool:
+    def is_time_to_step(self, seconds: float) -> bool:
         self._waited += seconds
         return self._waited >= _SECONDS_A_ROLL
 
@@ -107,7 +107,7 @@ class ReplayMode(Mode):
             self.felt((roll.throw.first, roll.throw.second), lit),
             titles=(f"{where} · shooter {roll.counts.shooter:,}, roll {roll.counts.roll_of_hand:,}", where),
             talk=(self.betting.message or self._talk(),),
-            card=(heading, *narrate_each(in_dealer_order(roll.events))),
+            card=(heading, *narrate_events(in_dealer_order(roll.events))),
             needs_chips=False,
             badge="REPLAY",
         )

@@ -23,7 +23,7 @@ from craps_tui.training.plan import HIGHEST_PLAN_MINIMUM
 from craps_tui.tui.input.keymap import BACK, Shortcut
 from craps_tui.tui.screens.dialog import Dialog
 from craps_tui.tui.screens.form import Form
-from craps_tui.tui.screens.menu import MenuItem, selecting_keys
+from craps_tui.tui.screens.menu import MenuItem, list_navigation_keys
 from craps_tui.tui.table_questions import FormFieldSpec, form_answers_for, parse_form_answers
 
 _ABOUT = "The course picks a betting plan to fit your table and your budget. If you're not sure yet, just press Enter."
@@ -114,7 +114,7 @@ class CourseScreen(Dialog):
         self._list.can_focus = False
         self._shown: object = None
         go_on = Shortcut("enter,space", "choose", label="choose")
-        self.shortcuts = (go_on, *selecting_keys(self._list), BACK)
+        self.shortcuts = (go_on, *list_navigation_keys(self._list), BACK)
 
     def contents(self) -> Iterator[Widget]:
         yield from (Horizontal(self._verdict, self._bar, id="so-far"), self._list, self._note)

@@ -39,7 +39,7 @@ class FormRow(Horizontal):
     def answer(self) -> str:
         return str(self.field.value)
 
-    def choose_another(self, step: int) -> None:
+    def cycle_choice(self, step: int) -> None:
         """Select the next or previous choice in a list field."""
         choices = list(self.ask.choices)
         self.field.value = choices[(choices.index(self.answer) + step) % len(choices)]
@@ -131,7 +131,7 @@ class Form(Dialog):
         if isinstance(field, OptionList) and isinstance(field.parent, Select):
             await self._take_key_in_list(field.parent, field, key)
         elif isinstance(field, Select) and isinstance(field.parent, FormRow) and key in _STEPS:
-            field.parent.choose_another(_STEPS[key])
+            field.parent.cycle_choice(_STEPS[key])
         elif isinstance(field, Input) and key not in _FORMS_OWN:
             await type_into(field, event)
         else:

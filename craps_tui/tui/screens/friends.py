@@ -16,7 +16,7 @@ from craps_tui.network.address import DEFAULT_PORT, interface_of, listen_on, rea
 from craps_tui.network.client import fetch_setup
 from craps_tui.network.games import (
     LISTEN_PREFERENCE,
-    belongs_at,
+    is_game_for_table,
     new_guest_game,
     new_hosted_game,
     remembered_interface,
@@ -169,7 +169,7 @@ class HostForm(ConnectForm):
         game, profile = self._play.betting.game, self._play.profile
         listener = self._listen()
         profile.remember(LISTEN_PREFERENCE, interface_of(listener))
-        if belongs_at(game, None):
+        if is_game_for_table(game, None):
             return Host(game, name, listener)
         game = new_hosted_game(profile.new_game, game.setup._replace(dice=DiceSource()))
         return Host(game, name, listener, real_dice=self._play.has_real_dice)
@@ -198,7 +198,7 @@ class JoinForm(ConnectForm):
             self._play.betting.game,
             self._play.profile,
         )
-        if not belongs_at(game, address.code):
+        if not is_game_for_table(game, address.code):
             saved = resume_shared_game(profile.home, None, address.code)
             game = saved or new_guest_game(profile.new_game, address.code, *await fetch_setup(address))
         return Guest(game, name, address)

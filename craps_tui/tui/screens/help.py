@@ -14,9 +14,17 @@ from textual.widgets import Input, Static
 from craps_tui.game.seat import OTHER_POSITIONS
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import CHIPS
-from craps_tui.tui.felt.canvas import Mark, Sprite, join_horizontally, join_vertically, text_sprite
+from craps_tui.tui.felt.canvas import Sprite, TextRun, join_horizontally, join_vertically, text_sprite
 from craps_tui.tui.felt.other_chips import other_player_chip
-from craps_tui.tui.felt.pieces import DealerButton, button, chip_counts, hidden_count_tag, puck, result_tag, round_chip
+from craps_tui.tui.felt.pieces import (
+    DealerButton,
+    chip_count_sprite,
+    dealer_button_sprite,
+    hidden_bets_label,
+    puck_sprite,
+    round_chip,
+    win_or_loss_label,
+)
 from craps_tui.tui.glossary import search_glossary
 from craps_tui.tui.input.keymap import BETTING_KEYS, BY_HAND_KEYS, Shortcut, unique_by_key
 from craps_tui.tui.input.router import type_into
@@ -174,28 +182,30 @@ def _pieces(rules: HouseRules, has_color: bool) -> Iterator[tuple[Sprite, str]]:
         join_horizontally(round_chip(2 * CHIPS[1]), round_chip(40 * CHIPS[0]), gap=0),
         "A Come bet on its\nnumber, with its odds",
     )
-    yield puck(is_on=True, is_round=True), "The puck: this number\nis the point"
-    yield puck(is_on=False, is_round=True), "There is no point, so\nthe next roll is a\ncome-out roll"
+    yield puck_sprite(is_on=True, is_round=True), "The puck: this number\nis the point"
+    yield puck_sprite(is_on=False, is_round=True), "There is no point, so\nthe next roll is a\ncome-out roll"
     if families := [family for family in _BUTTONS if family not in rules.without]:
         *most, last = (_BUTTONS[family] for family in families)
         words = f"A {', '.join(most)} or\n{last} bet" if most else f"A {last} bet"
         yield (
-            join_vertically(*(button(DealerButton[family.upper()], padded=True) for family in families)),
+            join_vertically(*(dealer_button_sprite(DealerButton[family.upper()], padded=True) for family in families)),
             words,
         )
     yield (
-        join_vertically(button(DealerButton.OFF, padded=True), button(DealerButton.ON, padded=True)),
+        join_vertically(
+            dealer_button_sprite(DealerButton.OFF, padded=True), dealer_button_sprite(DealerButton.ON, padded=True)
+        ),
         "You turned this bet\noff, or turned it on",
     )
     yield (
-        join_vertically(result_tag(14 * CHIPS[0], True), result_tag(-CHIPS[1], True)),
+        join_vertically(win_or_loss_label(14 * CHIPS[0], True), win_or_loss_label(-CHIPS[1], True)),
         "What this bet won or\nlost on the last roll",
     )
     others = (other_player_chip(position, CHIPS[1], has_color) for position in OTHER_POSITIONS)
     yield join_vertically(*others), "Other players' bets,\nin their own colors"
     yield text_sprite("::", "die"), "This player is the\nshooter"
-    yield chip_counts((CHIPS[1],) * 4 + (CHIPS[0],)), "4 red chips and 1 white,\nin a practice visit"
-    yield hidden_count_tag(2), "2 bets that don't fit.\nPoint here to see them."
+    yield chip_count_sprite((CHIPS[1],) * 4 + (CHIPS[0],)), "4 red chips and 1 white,\nin a practice visit"
+    yield hidden_bets_label(2), "2 bets that don't fit.\nPoint here to see them."
 
 
 class Legend(CanvasWidget):
@@ -205,6 +215,6 @@ class Legend(CanvasWidget):
         super().__init__()
         self._piece, self._words = piece, words
 
-    def draw(self, size: Size) -> Iterator[Mark]:
+    def draw(self, size: Size) -> Iterator[TextRun]:
         yield from self._piece.centered_in(size.region._replace(width=12, height=3))
-        yield from (Mark(13, y, line, "lettering") for y, line in enumerate(self._words.splitlines()))
+        yield from (TextRun(13, y, line, "lettering") for y, line in enumerate(self._words.splitlines()))

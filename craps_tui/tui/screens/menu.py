@@ -53,7 +53,7 @@ class Menu(Dialog):
         rows.can_focus = False
         self.set_class(bool(self._filter), "-long")
         self.shortcuts = (
-            *selecting_keys(rows),
+            *list_navigation_keys(rows),
             Shortcut("enter" if self._filter else "enter,space", "choose", label="choose"),
             replace(BACK, key="escape") if self._filter else BACK,
         )
@@ -151,7 +151,7 @@ def _shown_text(item: MenuItem) -> tuple[str, str]:
     return item.title, item.about
 
 
-def selecting_keys(rows: OptionList) -> Shortcuts:
+def list_navigation_keys(rows: OptionList) -> Shortcuts:
     """Return the keys that move the highlight in a list."""
     return (
         Shortcut("down,tab", "", key_display="↑ ↓", label="select", run=rows.action_cursor_down),

@@ -37,7 +37,7 @@ class PlayersMenu(Menu):
 
         def invite(*guests: Strategy) -> None:
             for strategy in guests:
-                game.invite(strategy)
+                game.add_computer_player(strategy)
 
         def friends_form(is_host: bool) -> Screen[None]:
             from craps_tui.tui.screens.friends import HostForm, JoinForm  # with the network libraries

@@ -66,6 +66,12 @@ class PracticeScreens:
         """Return the lesson's screen, starting where the player stopped. The course opens when the lesson ends."""
         return self._lesson_screen(chapters_from(self._profile.preference("chapter")), self.screen)
 
+    def first_lesson_offer(self) -> Menu | None:
+        """Return the menu that starts the lesson if the player has never practiced, and otherwise None."""
+        profile = self._profile
+        has_begun = profile.records or profile.preference("chapter") or load_course_setup(profile)
+        return None if has_begun else self._the_game()
+
     def _current_course(self) -> Course:
         save_course_plan(self._profile, self._course)
         return self._course

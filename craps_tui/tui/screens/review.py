@@ -43,7 +43,7 @@ _AT_ONCE = 2000
 _TALL = 36  # rows that have room for the taller chart
 
 
-def replay_at(play: PlayMode, roll: int | None) -> Screen[None]:
+def replay_screen(play: PlayMode, roll: int | None) -> Screen[None]:
     """Return a replay that starts at a roll, or at the latest roll if it is None.
 
     A long game opens the review first, which reads it in the background.
@@ -58,7 +58,7 @@ def replay_at(play: PlayMode, roll: int | None) -> Screen[None]:
         raise NotAllowed(str(error)) from None
 
 
-def retry_from(first: RepeatedMisplay | None, replay: GameReplay, profile: Profile) -> Screen[None]:
+def retry_screen(first: RepeatedMisplay | None, replay: GameReplay, profile: Profile) -> Screen[None]:
     """Return a screen for retrying each of a game's mistakes, starting with `first`."""
     findings = sorted(replay.review.findings, key=lambda finding: finding is not first)
     return TableScreen(QuizMode(profile, RetryRound(replay, findings, profile)))
@@ -164,7 +164,7 @@ class ReviewPage(Page):
             self._replay = GameReplay(game.journal, review)
             self._add_replay_keys(review)
             if self._then_retry and review.findings:
-                self.app.call_next(self._go_on_to, retry_from(None, self._replay, self._profile))
+                self.app.call_next(self._go_on_to, retry_screen(None, self._replay, self._profile))
             elif self._roll:
                 self.app.call_next(self._go_on_to, TableScreen(ReplayMode(self._replay, self._roll, self._profile)))
 
@@ -173,7 +173,7 @@ class ReviewPage(Page):
             await self.app.switch_screen(screen)
 
     def _add_replay_keys(self, review: Review) -> None:
-        keys = [Shortcut("enter,j", "see", label="replay")]
+        keys = [Shortcut("enter,j", "replay", label="replay")]
         if review.findings:
             keys.append(replace(TRY_AGAIN, action="try_again", label="practice"))
         if review.advice:
@@ -199,14 +199,14 @@ class ReviewPage(Page):
     def on_option_list_option_selected(self) -> None:
         self.app.simulate_key("enter")
 
-    async def action_see(self) -> None:
+    async def action_replay(self) -> None:
         replay, advice = self._chosen()
         await self.app.push_screen(TableScreen(ReplayMode(replay, advice.first_roll if advice else 1, self._profile)))
 
     async def action_try_again(self) -> None:
         replay, advice = self._chosen()
         finding = next((it for it in replay.review.findings if advice and it.first.bet in advice.bets), None)
-        await self.app.push_screen(retry_from(finding, replay, self._profile))
+        await self.app.push_screen(retry_screen(finding, replay, self._profile))
 
     async def action_new_game(self) -> None:
         app = self.app

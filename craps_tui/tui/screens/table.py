@@ -162,7 +162,7 @@ class TableScreen(Screen[None]):
                 if not await run_binding(self.view.bar, _IN_THE_BAR, event.key):
                     await type_into(self.view.bar, event)
             elif is_half_typed:
-                self.controller.press(key)
+                self.controller.handle_key(key)
             elif self._next_roll_in_full and key == "escape":
                 self.action_next_roll()
             elif not only_cancels and not await run_binding(self, self.mode.shortcuts, key):
@@ -189,7 +189,7 @@ class TableScreen(Screen[None]):
 
     async def _step(self) -> None:
         is_watched = self.is_active and not (self.view.is_playing or self.is_too_small)
-        if self.mode.is_running and is_watched and self.mode.is_due(STEP_SECONDS):
+        if self.mode.is_running and is_watched and self.mode.is_time_to_step(STEP_SECONDS):
             async with self._move("space"):
                 self.mode.step()
 
@@ -200,9 +200,9 @@ class TableScreen(Screen[None]):
             if self.controller.shows_hints and self.view.felt.scene.is_hidden(click.bet):
                 self.betting.selected = self.betting.pointed = click.bet
             elif click.is_right_button:
-                self.controller.take_back(click.bet)
+                self.controller.remove_chip(click.bet)
             else:
-                self.controller.touch(click.bet)
+                self.controller.click_spot(click.bet)
 
     async def on_felt_dragged(self, drag: Felt.Dragged) -> None:
         async with self._move():
@@ -210,7 +210,7 @@ class TableScreen(Screen[None]):
 
     async def on_felt_rack_clicked(self) -> None:
         async with self._move():
-            self.controller.touch_rail()
+            self.controller.click_rail()
 
     async def on_felt_panel_switched(self) -> None:
         async with self._move():
@@ -222,7 +222,7 @@ class TableScreen(Screen[None]):
 
     async def on_chip_picker_chip_chosen(self, chosen: ChipPicker.ChipChosen) -> None:
         async with self._move():
-            self.controller.touch_chip(chosen.chip, chosen.is_right_button)
+            self.controller.click_chip(chosen.chip, chosen.is_right_button)
 
     async def on_remark_lines_accepted(self, offer: RemarkLines.Accepted) -> None:
         async with self._move():
@@ -237,13 +237,13 @@ class TableScreen(Screen[None]):
     # The key map's actions
 
     def action_press(self, key: str) -> None:
-        self.controller.press(key)
+        self.controller.handle_key(key)
 
-    def action_touch(self) -> None:
-        self.controller.touch(self.betting.selected)
+    def action_click_spot(self) -> None:
+        self.controller.click_spot(self.betting.selected)
 
-    def action_take_back(self) -> None:
-        self.controller.take_back(self.betting.selected)
+    def action_remove_chip(self) -> None:
+        self.controller.remove_chip(self.betting.selected)
 
     def action_say(self, call: str) -> None:
         self.controller.say(call)
@@ -271,7 +271,7 @@ class TableScreen(Screen[None]):
         """Play what was typed. A refused call stays in the bar so that it can be corrected."""
         bar, controller = self.view.bar, self.controller
         bar.remember()
-        calls = controller.calls_in(bar.value)
+        calls = controller.split_into_calls(bar.value)
         for at, call in enumerate(calls):
             if self.controller is controller:  # or the mode has moved on
                 bar.replace_all("" if controller.wants_answer else "; ".join(calls[at:]))
@@ -305,7 +305,7 @@ class TableScreen(Screen[None]):
             wanted = betting.selected if betting.more_bets else None
         else:
             wanted = min(self.mode.view().felt.lit, default=None)
-        if wanted and wanted not in self._scene().layout.area_of:
+        if wanted and wanted not in self._scene().layout.chip_areas_by_bet:
             betting.more_bets = not betting.more_bets
 
     def redraw_soon(self) -> None:
@@ -340,7 +340,7 @@ class TableScreen(Screen[None]):
         state, controller = self.mode.view(), self.controller
         typed = self.view.bar.value if self._is_calling else None
         return state._replace(
-            talk=controller.talk(typed) or self._with_hidden_chips(state.talk, state.felt),
+            talk=controller.prompt_remarks(typed) or self._with_hidden_chips(state.talk, state.felt),
             chip=controller.chip,
             shortcuts=self._keys_to_show(),
             is_typing=self.is_typing,

@@ -16,8 +16,8 @@ from textual.widgets import Input
 from craps_tui.game.chips import COLORS
 from craps_tui.rules.money import CHIPS, Cents, dollars
 from craps_tui.tui.call_entry import complete_last_word
-from craps_tui.tui.felt.canvas import Mark, Sprite
-from craps_tui.tui.felt.pieces import chip_ink, pill, round_chip, small_chip
+from craps_tui.tui.felt.canvas import Sprite, TextRun
+from craps_tui.tui.felt.pieces import chip_style, round_chip, rounded_label, small_chip
 from craps_tui.tui.input.keymap import Shortcut, unique_by_key
 from craps_tui.tui.input.mouse import RIGHT_BUTTON
 from craps_tui.tui.widgets.drawn import CanvasWidget
@@ -99,14 +99,14 @@ class ChipPicker(CanvasWidget):
             yield chip, x, max(height - 1 - sprite.height, 0), sprite
             x += sprite.width + gap
 
-    def draw(self, size: Size) -> Iterator[Mark]:
+    def draw(self, size: Size) -> Iterator[TextRun]:
         if self.chosen is None and size.height > 2:
-            yield Mark(1, 0, "Keys now pick up chips:", "number")
+            yield TextRun(1, 0, "Keys now pick up chips:", "number")
         for chip, x, y, sprite in self._chips():
             yield from sprite.at(x, y)
             if chip == self.chosen:
                 inset = 1 if sprite.height == 1 else 0
-                yield Mark(x + inset, y + sprite.height, "▔" * (sprite.width - 2 * inset), "number")
+                yield TextRun(x + inset, y + sprite.height, "▔" * (sprite.width - 2 * inset), "number")
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         for chip, x, y, sprite in self._chips():
@@ -118,7 +118,7 @@ _KEYED_CHIP_WIDTH = 8
 
 
 def _chip_with_key(chip: Cents) -> Sprite:
-    return pill(f"{COLORS[chip][0]} {dollars(chip):>4}", chip_ink(chip))
+    return rounded_label(f"{COLORS[chip][0]} {dollars(chip):>4}", chip_style(chip))
 
 
 class KeyLine(Widget):

@@ -1,4 +1,4 @@
-"""The base class for widgets that are drawn with marks and repaint only the cells that changed."""
+"""The base class for widgets that are drawn with text runs and repaint only the cells that changed."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -13,13 +13,13 @@ from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
-from craps_tui.tui.felt.canvas import SECOND_HALF, Mark, Pen
+from craps_tui.tui.felt.canvas import SECOND_HALF, DrawMode, TextRun
 
 _ONLY_COLOR = ("room", "rail", "groove")
 # Colored text is hard to read on a highlighted spot, so it turns white there.
 _WASHES = ("selected", "lit")
 _ON_A_WASH = {"number": "lettering", "red": "lettering", "faint": "line", "faint-red": "line"}
-CellLook = tuple[str, Pen, str]
+CellLook = tuple[str, DrawMode, str]
 """A cell's ink, pen and background ink."""
 
 
@@ -35,14 +35,14 @@ class CellRow(NamedTuple):
 
         It uses the ink of the felt's lines, so that a row of empty boxes becomes one segment.
         """
-        return cls([" "] * width, [("line", Pen.TEXT, "plain")] * width)
+        return cls([" "] * width, [("line", DrawMode.TEXT, "plain")] * width)
 
-    def with_marks(self, marks: Iterable[Mark]) -> "CellRow":
-        """Return a copy of this row with the marks drawn on it in order. Marks are clipped at the row's ends."""
+    def with_marks(self, marks: Iterable[TextRun]) -> "CellRow":
+        """Return a copy of this row with the text runs drawn on it in order. Marks are clipped at the row's ends."""
         glyphs, looks = self.glyphs[:], self.looks[:]
         for x, _, text, ink, pen, paper in marks:
             start, end = max(x, 0), max(min(x + len(text), len(glyphs)), 0)
-            if pen is Pen.WASH:
+            if pen is DrawMode.WASH:
                 looks[start:end] = [(*old[:2], ink) if old[2] == "plain" else old for old in looks[start:end]]
             elif start < end:
                 for edge in (start, end):
@@ -57,16 +57,16 @@ class CellRow(NamedTuple):
         return CellRow(glyphs, looks)
 
 
-def group_by_row(marks: Iterable[Mark]) -> dict[int, list[Mark]]:
-    """Return the marks grouped by their row."""
-    rows = defaultdict[int, list[Mark]](list)
+def group_by_row(marks: Iterable[TextRun]) -> dict[int, list[TextRun]]:
+    """Return the text runs grouped by their row."""
+    rows = defaultdict[int, list[TextRun]](list)
     for mark in marks:
         rows[mark.y].append(mark)
     return rows
 
 
 class Painter:
-    """Converts marks to Textual strips, using the current theme's colors for one widget.
+    """Converts text runs to Textual strips, using the current theme's colors for one widget.
 
     The strips are fully styled, so a widget with no border or padding can return them directly from `render_lines`.
     Letting Textual style the result of `render_line` made a betting key a third slower.
@@ -98,17 +98,17 @@ class Painter:
             start = end
         return Strip(segments, start)
 
-    def line(self, marks: Sequence[Mark], width: int) -> Strip:
-        """Return a strip with the marks drawn on an empty row."""
+    def line(self, marks: Sequence[TextRun], width: int) -> Strip:
+        """Return a strip with the text runs drawn on an empty row."""
         return self.strip(CellRow.blank(width).with_marks(marks))
 
-    def can_show(self, mark: Mark) -> bool:
-        """Return whether a mark is worth drawing. Without color, the rail's curved corner is left out."""
-        return not (mark.pen is Pen.BLOCK and mark.ink in _ONLY_COLOR and self._widget.app.no_color)
+    def is_visible(self, mark: TextRun) -> bool:
+        """Return whether a text run is worth drawing. Without color, the rail's curved corner is left out."""
+        return not (mark.pen is DrawMode.BLOCK and mark.ink in _ONLY_COLOR and self._widget.app.no_color)
 
     def style(self, ink: str) -> Style:
-        """Return the Rich style for text in an ink."""
-        look = ink, Pen.TEXT, "plain"
+        """Return the Rich style for text in a named style."""
+        look = ink, DrawMode.TEXT, "plain"
         return (self._styles.get(look) or self._mix(look))[0]
 
     def _ink(self, name: str) -> Style:
@@ -122,12 +122,12 @@ class Painter:
             ink_name = _ON_A_WASH.get(ink_name, ink_name)
         ink, paper = self._ink(ink_name), self._ink(paper_name)
         style = self._base + Style(bgcolor=paper.bgcolor)
-        if pen in (Pen.BLOCK, Pen.SWAPPED):
-            style += Style(color=ink.bgcolor, reverse=pen is Pen.SWAPPED)
+        if pen in (DrawMode.BLOCK, DrawMode.SWAPPED):
+            style += Style(color=ink.bgcolor, reverse=pen is DrawMode.SWAPPED)
         else:
             # Without color, what has a background of its own stands out by being reversed.
             is_solid = app.no_color and ink.bgcolor is not None and ink_name not in _ONLY_COLOR
-            style += ink + Style(underline=pen is Pen.UNDERLINE or None, reverse=is_solid or None)
+            style += ink + Style(underline=pen is DrawMode.UNDERLINE or None, reverse=is_solid or None)
         sample = [Segment("", style)]
         for line_filter in self._widget.get_line_filters():  # such as the NO_COLOR filter
             sample = line_filter.apply(sample, Color(0, 0, 0))
@@ -143,7 +143,7 @@ def crop_strips(lines: list[Strip], crop: Region, width: int) -> list[Strip]:
 
 
 class CanvasWidget(Widget):
-    """A widget that draws itself with marks.
+    """A widget that draws itself with text runs.
 
     A subclass implements `draw`, and calls `repaint` when its data changes.
     """
@@ -152,17 +152,17 @@ class CanvasWidget(Widget):
         super().__init__()
         self._painter = Painter(self)
         self._drawn_at = Size()
-        self._backdrop: Sequence[Mark] = ()
+        self._backdrop: Sequence[TextRun] = ()
         self._rows: list[CellRow] = []
-        self._marks: dict[int, list[Mark]] = {}
+        self._marks: dict[int, list[TextRun]] = {}
         self._strips: dict[int, Strip] = {}
 
-    def backdrop(self, size: Size) -> Sequence[Mark]:
-        """Return the marks that rarely change. They are redrawn only when a different object is returned."""
+    def backdrop(self, size: Size) -> Sequence[TextRun]:
+        """Return the text runs that rarely change. They are redrawn only when a different object is returned."""
         return ()
 
-    def draw(self, size: Size) -> Iterable[Mark]:
-        """Return the marks to draw over the backdrop. Later marks cover earlier ones."""
+    def draw(self, size: Size) -> Iterable[TextRun]:
+        """Return the text runs to draw over the backdrop. Later text runs cover earlier ones."""
         raise NotImplementedError
 
     def repaint_whole(self) -> None:
@@ -171,7 +171,7 @@ class CanvasWidget(Widget):
         self.refresh()
 
     def repaint(self) -> None:
-        """Redraw only the cells whose marks have changed."""
+        """Redraw only the cells whose text runs have changed."""
         size = self.outer_size
         if not self.display or not size or size != self._drawn_at or self.backdrop(size) is not self._backdrop:
             self.repaint_whole()
@@ -197,7 +197,7 @@ class CanvasWidget(Widget):
     def render_lines(self, crop: Region) -> list[Strip]:
         if (size := self.outer_size) != self._drawn_at:
             self._drawn_at, self._backdrop = size, self.backdrop(size)
-            printed, blank = group_by_row(filter(self._painter.can_show, self._backdrop)), CellRow.blank(size.width)
+            printed, blank = group_by_row(filter(self._painter.is_visible, self._backdrop)), CellRow.blank(size.width)
             self._rows = [blank.with_marks(printed.get(y, ())) for y in range(size.height)]
             self._marks, self._strips = group_by_row(self.draw(size)), {}
         return crop_strips(list(map(self.render_line, crop.line_range)), crop, size.width)

@@ -9,7 +9,7 @@ from textual.geometry import Offset, Size
 from textual.message import Message
 
 from craps_tui.rules.catalog import BetId
-from craps_tui.tui.felt.canvas import Mark
+from craps_tui.tui.felt.canvas import TextRun
 from craps_tui.tui.felt.drawing import dice_region, draw_moving_chips, draw_scene, panel_link_region
 from craps_tui.tui.felt.geometry import SMALLEST_FELT
 from craps_tui.tui.felt.scene import FeltScene
@@ -78,10 +78,10 @@ class Felt(CanvasWidget):
     def scene(self) -> FeltScene:
         return self.scene_of(self.view)
 
-    def backdrop(self, size: Size) -> Sequence[Mark]:
+    def backdrop(self, size: Size) -> Sequence[TextRun]:
         return self.scene.layout.backdrop
 
-    def draw(self, size: Size) -> Iterable[Mark]:
+    def draw(self, size: Size) -> Iterable[TextRun]:
         marks, press = draw_scene(self.scene), None if self.view.by_hand else self._press
         if press and press.is_drag and not press.is_right_button and (stake := self.view.table.stake(press.bet)):
             return chain(marks, draw_moving_chips(self.scene, stake, self._pointer))

@@ -9,7 +9,7 @@ from craps_tui.odds.preview import TotalPreview, expected_result, preview_next_r
 from craps_tui.rules.money import Cents
 from craps_tui.rules.table import Table
 from craps_tui.tui.background import run_in_background
-from craps_tui.tui.felt.canvas import Mark, gain_ink, marks_in_row
+from craps_tui.tui.felt.canvas import TextRun, style_for_gain, text_runs_in_row
 from craps_tui.tui.short_amounts import shorten_gain
 from craps_tui.tui.widgets.drawn import CanvasWidget
 
@@ -45,29 +45,29 @@ class NextRollPanel(CanvasWidget):
             run_in_background(self, solve)
         return None
 
-    def draw(self, size: Size) -> Iterator[Mark]:
+    def draw(self, size: Size) -> Iterator[TextRun]:
         prospects, expected = preview_next_roll(self._table), self._expected()
         across = 6 if size.width < _ONE_ROW_OF_TOTALS else 12
         pitch, top = min((size.width - 1) // across, 9), 2 if size.height > 7 else 1
         cells = [(f"{each.total}*" if each.exceptions else str(each.total), each.net, "strong") for each in prospects]
         if expected is not None:
             cells.append(("avg", expected, "muted"))
-        yield Mark(1, top - 1, "NEXT ROLL", "muted")
+        yield TextRun(1, top - 1, "NEXT ROLL", "muted")
         if size.width >= _ONE_ROW_OF_TOTALS:
-            yield from marks_in_row(
+            yield from text_runs_in_row(
                 12, top - 1, [("Press ", "muted"), ("n", "accent"), (" to go back to the list of rolls.", "muted")]
             )
         for at, (name, net, ink) in enumerate(cells):
             end, y = (at % across + 1) * pitch, top + 2 * (at // across)
             figure = _figure(net, pitch - 1)
-            yield Mark(end - len(name), y, name, ink)
-            yield Mark(end - len(figure), y + 1, figure, gain_ink(net))
+            yield TextRun(end - len(name), y, name, ink)
+            yield TextRun(end - len(figure), y + 1, figure, style_for_gain(net))
         below = range(top + 2 * 12 // across, size.height)
         rooms = [(1, y, size.width - 2) for y in below] or [(12, 0, size.width - 13)]
         yield from _exceptions(prospects, rooms)
 
 
-def _exceptions(prospects: list[TotalPreview], rooms: list[tuple[int, int, int]]) -> Iterator[Mark]:
+def _exceptions(prospects: list[TotalPreview], rooms: list[tuple[int, int, int]]) -> Iterator[TextRun]:
     """Yield as many as fit of the throws whose result differs from the rest of their total, such as a hard 8."""
     ways = [
         (f"hard {each.total} " if throw.is_hard else f"{throw.first}-{throw.second} ", net)
@@ -78,11 +78,11 @@ def _exceptions(prospects: list[TotalPreview], rooms: list[tuple[int, int, int]]
         pieces = [("*", "muted")] if ways else []
         while ways and len(ways[0][0] + (figure := _figure(ways[0][1], 6))) + 2 <= room:
             name, net = ways.pop(0)
-            pieces += [(name, "muted"), (f"{figure}  ", gain_ink(net))]
+            pieces += [(name, "muted"), (f"{figure}  ", style_for_gain(net))]
             room -= len(name + figure) + 2
         if ways and (x, y) == rooms[-1][:2]:
             pieces[-1:] = [(pieces[-1][0].rstrip(), pieces[-1][1]), ("…", "muted")]
-        yield from marks_in_row(x, y, pieces)
+        yield from text_runs_in_row(x, y, pieces)
 
 
 @lru_cache(maxsize=256)

@@ -20,7 +20,7 @@ from craps_tui.rules.catalog import SPOTS
 from craps_tui.rules.dice import HARD_NUMBERS
 from craps_tui.rules.events import CREW_DECISION_KINDS, Event, net_of
 from craps_tui.rules.prose import join_words, pluralize
-from craps_tui.tui.felt.canvas import Mark, gain_ink, marks_in_row
+from craps_tui.tui.felt.canvas import TextRun, style_for_gain, text_runs_in_row
 from craps_tui.tui.remarks import LogNote
 from craps_tui.tui.short_amounts import shorten_gain
 from craps_tui.tui.widgets.drawn import Painter, crop_strips
@@ -29,7 +29,7 @@ _KEPT = 64  # rendered lines to cache, which is more than are ever in view
 _CALL_X, _NET_WIDTH, _NARROWEST = 5, 7, 10
 _CALL_WIDTHS = ((24, 32), (11, 26))
 """The full and short widths of the stickman's call, each with the width that must be left for the bets."""
-_EMPTY = Mark(1, 0, "Your rolls will be listed here.", "muted")
+_EMPTY = TextRun(1, 0, "Your rolls will be listed here.", "muted")
 
 
 class RollLog(ScrollView, can_focus=False):
@@ -116,18 +116,18 @@ def _wrapped(note: LogNote, width: int) -> list[Content]:
     return [row.pad_left(1) for row in text.wrap(max(width, _NARROWEST))]
 
 
-def roll_line(roll: JournalEntry, width: int, is_latest: bool = True) -> list[Mark]:
-    """Return the marks for one roll: the dice, the stickman's call, what happened to the bets, and the net result."""
+def roll_line(roll: JournalEntry, width: int, is_latest: bool = True) -> list[TextRun]:
+    """Return the text runs for one roll: the dice, the stickman's call, the bets' outcomes and the net result."""
     assert roll.throw
     ink, net = "plain" if is_latest else "muted", net_of(roll.events)
     gain = shorten_gain(net, _NET_WIDTH) if any(event.net for event in roll.events) else ""
     room = width - _CALL_X - _NET_WIDTH - 1
     call_width = next((call for call, bets in _CALL_WIDTHS if call + bets <= room), 0)
     return [
-        Mark(1, 0, f"{roll.throw.first}+{roll.throw.second}", "strong"),
-        Mark(_CALL_X, 0, _call(roll, call_width - 1), ink),
-        Mark(_CALL_X + call_width, 0, _summarize_bets(roll.events, room - call_width), ink),
-        Mark(width - len(gain), 0, gain, gain_ink(net)),
+        TextRun(1, 0, f"{roll.throw.first}+{roll.throw.second}", "strong"),
+        TextRun(_CALL_X, 0, _call(roll, call_width - 1), ink),
+        TextRun(_CALL_X + call_width, 0, _summarize_bets(roll.events, room - call_width), ink),
+        TextRun(width - len(gain), 0, gain, style_for_gain(net)),
     ]
 
 
@@ -166,10 +166,10 @@ def _summarize_bets(events: Sequence[Event], room: int) -> str:
     return next((text for text in (*wordings, *deeds[:1]) if len(text) <= room), "")
 
 
-def _hand_divider(hand: Hand, width: int) -> list[Mark]:
+def _hand_divider(hand: Hand, width: int) -> list[TextRun]:
     told = f" Shooter {hand.shooter}: {pluralize(hand.rolls, 'roll')}, "
     points, net = f"{pluralize(hand.points, 'point')}, ", f"{shorten_gain(hand.net, 8)} "
     if len(f" ──{told}{points}{net}") <= width:
         told += points
-    pieces = [("──", "muted"), (told, "muted"), (net, gain_ink(hand.net))]
-    return [Mark(1, 0, "─" * (width - 1), "muted"), *marks_in_row(1, 0, pieces)]
+    pieces = [("──", "muted"), (told, "muted"), (net, style_for_gain(hand.net))]
+    return [TextRun(1, 0, "─" * (width - 1), "muted"), *text_runs_in_row(1, 0, pieces)]

@@ -12,8 +12,8 @@ from craps_tui.game.seat import YOU
 from craps_tui.game.standings import Standings
 from craps_tui.rules.money import DOLLAR, Cents
 from craps_tui.rules.prose import pluralize
-from craps_tui.tui.felt.canvas import Mark, fit_to_cells, gain_ink, marks_in_row
-from craps_tui.tui.felt.other_chips import player_dot, player_ink
+from craps_tui.tui.felt.canvas import TextRun, fit_to_cells, style_for_gain, text_runs_in_row
+from craps_tui.tui.felt.other_chips import player_dot, player_name_style
 from craps_tui.tui.short_amounts import shorten_amount, shorten_gain
 from craps_tui.tui.widgets.drawn import CanvasWidget
 
@@ -42,7 +42,7 @@ class StatusLine(CanvasWidget):
             self._heading = heading
             self.repaint_whole()  # faster: Textual then asks each widget for whole lines and crops nothing
 
-    def draw(self, size: Size) -> list[Mark]:
+    def draw(self, size: Size) -> list[TextRun]:
         titles, rack, on_felt, net, badge, is_by_hand, shows_money = self._heading
         money = [
             (f" {badge} " if badge else "", "chip-5"),
@@ -51,7 +51,7 @@ class StatusLine(CanvasWidget):
             ("  On table ", "muted"),
             (shorten_amount(on_felt, 14), "strong"),
             ("  Net ", "muted"),
-            (shorten_gain(net, 14), gain_ink(net) if net else "strong"),
+            (shorten_gain(net, 14), style_for_gain(net) if net else "strong"),
         ]
         if not shows_money:
             money = money[:1]
@@ -60,7 +60,7 @@ class StatusLine(CanvasWidget):
         start = size.width - 1 - sum(len(text) for text, _ in money)
         # A mark is one cell a character, so a table's name in wide characters is left out.
         title = next((title for title in titles if len(title) == cell_len(title) <= start - len(" CRAPS  ")), "")
-        return [*marks_in_row(1, 0, [("CRAPS  ", "accent"), (title, "muted")]), *marks_in_row(start, 0, money)]
+        return [*text_runs_in_row(1, 0, [("CRAPS  ", "accent"), (title, "muted")]), *text_runs_in_row(start, 0, money)]
 
 
 _LONG_HAND = 6
@@ -79,11 +79,11 @@ class HandRolls(CanvasWidget):
             self._rolls, self._hands = rolls, hands
             self.repaint()
 
-    def draw(self, size: Size) -> Iterator[Mark]:
+    def draw(self, size: Size) -> Iterator[TextRun]:
         if size.height < 3:
             yield from self._line(0, self._progress(size.width - 9) or "Hand", self._hands[-1:], size.width)
         else:
-            yield Mark(1, 0, self._progress(size.width - 2), "accent")
+            yield TextRun(1, 0, self._progress(size.width - 2), "accent")
             yield from self._line(1, "This hand", self._hands[-1:], size.width)
             yield from self._line(2, "Last hand", self._hands[-2:-1], size.width)
 
@@ -96,15 +96,15 @@ class HandRolls(CanvasWidget):
         wordings = f"{rolls}, {pluralize(hand.points, 'point')}", f"{rolls}, {pluralize(hand.points, 'pt')}"
         return next((words for words in wordings if len(words) <= room), rolls)
 
-    def _line(self, y: int, title: str, hands: Sequence[Hand], width: int) -> Iterator[Mark]:
+    def _line(self, y: int, title: str, hands: Sequence[Hand], width: int) -> Iterator[TextRun]:
         for hand in hands:
             net = shorten_gain(hand.net, 6)
-            yield Mark(width - 1 - len(net), y, net, gain_ink(hand.net))
+            yield TextRun(width - 1 - len(net), y, net, style_for_gain(hand.net))
             totals = self._totals(hand, width - len(title) - len(net) - 3)
-            yield from marks_in_row(1, y, [(f"{title} ", "muted"), *totals])
+            yield from text_runs_in_row(1, y, [(f"{title} ", "muted"), *totals])
 
     def _totals(self, hand: Hand, room: int) -> list[tuple[str, str]]:
-        """Return the text and ink of as many of a hand's latest totals as fit."""
+        """Return the text and style of as many of a hand's latest totals as fit."""
         totals: list[tuple[str, str]] = []
         for roll in reversed(self._rolls):
             if roll.throw and roll.counts.shooter == hand.shooter:
@@ -129,7 +129,7 @@ class StandingsPanel(CanvasWidget):
     def watch_standings(self) -> None:
         self.repaint()
 
-    def draw(self, size: Size) -> Iterator[Mark]:
+    def draw(self, size: Size) -> Iterator[TextRun]:
         standings, top = self.standings, 1 if size.height > 7 else 0
         if not standings.scores:
             return
@@ -137,25 +137,25 @@ class StandingsPanel(CanvasWidget):
         line_x = size.width - 1 - length
         net_end, expected_end = line_x - 10, line_x - 1
         title = f"STANDINGS, {pluralize(standings.rolls, 'roll').upper()}"
-        yield Mark(1, top, title if len(title) < net_end - 4 else "STANDINGS", "muted")
-        yield Mark(net_end - 3, top, "net  average", "muted")
+        yield TextRun(1, top, title if len(title) < net_end - 4 else "STANDINGS", "muted")
+        yield TextRun(net_end - 3, top, "net  average", "muted")
         nets = [net for score in standings.scores for net in standings.chart_points(score)]
         least, most = min(nets), max(nets)
         paper = "" if self.app.current_theme.dark else "shade"  # players' colors need a dark background
         for y, score in enumerate(standings.ranked, top + 1):
             is_you = score.position == YOU
-            ink, under = ("strong", "") if is_you else (player_ink(score.position), paper)
+            ink, under = ("strong", "") if is_you else (player_name_style(score.position), paper)
             if not is_you:
                 yield from (
                     mark._replace(paper=under) for mark in player_dot(score.position, not self.app.no_color).at(1, y)
                 )
             net, expected = shorten_gain(score.net, 7), shorten_gain(round(score.expected / DOLLAR) * DOLLAR, 7)
-            yield Mark(3, y, fit_to_cells(score.name, net_end - 10), "strong" if is_you else "plain")
-            yield Mark(net_end - len(net), y, net, gain_ink(score.net))
-            yield Mark(expected_end - len(expected), y, expected, "muted")
-            yield Mark(line_x, y, _sparkline(standings.chart_points(score), length, least, most), ink, paper=under)
+            yield TextRun(3, y, fit_to_cells(score.name, net_end - 10), "strong" if is_you else "plain")
+            yield TextRun(net_end - len(net), y, net, style_for_gain(score.net))
+            yield TextRun(expected_end - len(expected), y, expected, "muted")
+            yield TextRun(line_x, y, _sparkline(standings.chart_points(score), length, least, most), ink, paper=under)
         below = top + 1 + len(standings.scores)
-        yield Mark(1, min(below + 1, size.height - 1), fit_to_cells(standings.lead, size.width - 2))
+        yield TextRun(1, min(below + 1, size.height - 1), fit_to_cells(standings.leader_sentence, size.width - 2))
 
 
 def _sparkline(nets: tuple[Cents, ...], length: int, least: Cents, most: Cents) -> str:

@@ -138,7 +138,7 @@ class TableView(Widget):
     @property
     def is_playing(self) -> bool:
         """Whether an animation has yet to show the player's result. Other players' chips may keep moving after that."""
-        return bool(self._playback and self._playback.seconds < self._playback.animation.seconds)
+        return bool(self._playback and self._playback.seconds < self._playback.animation.own_chips_end_seconds)
 
     def play(self, animation: RollAnimation, stickman: Remark, speed: float) -> None:
         """Start a roll's animation. Panels that would reveal the result don't change until it ends."""
@@ -160,7 +160,7 @@ class TableView(Widget):
         if seconds >= animation.total_seconds:
             self.stop()
             return
-        if seconds >= animation.seconds:
+        if seconds >= animation.own_chips_end_seconds:
             self.show(self._state)
             return
         self.felt.show(self._playback.frame(self._state.felt))

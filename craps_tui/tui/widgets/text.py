@@ -19,7 +19,7 @@ from textual.visual import VisualType
 from textual.widget import Widget
 from textual.widgets import Static
 
-from craps_tui.tui.felt.pieces import countable_chips
+from craps_tui.tui.felt.pieces import chip_row_sprite
 from craps_tui.tui.input.keymap import key_for_label
 from craps_tui.tui.remarks import Remark
 from craps_tui.tui.widgets.drawn import Painter, crop_strips
@@ -87,7 +87,7 @@ class RemarkLines(Widget):
         if remark.title:
             segments += Segment(remark.title, style(remark.ink)), Segment("  ", style("plain"))
         if remark.chips:
-            chips = countable_chips(remark.chips)
+            chips = chip_row_sprite(remark.chips)
             segments += self._painter.line(chips.marks, chips.width + 2)
         room = width - Segment.get_line_length(segments)
         fitting = (each for each in remark.wordings if cell_len(each) - each.count("`") <= room)
