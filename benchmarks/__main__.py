@@ -4,7 +4,7 @@ import sys
 import tempfile
 
 import craps_tui
-from benchmarks import all_games, calls, engine, files, friends, lab, review, saving, table
+from benchmarks import all_games, calls, course, engine, files, friends, lab, review, saving, table
 
 PARTS = {
     "table": table,
@@ -12,6 +12,7 @@ PARTS = {
     "friends": friends,
     "calls": calls,
     "review": review,
+    "course": course,
     "all-games": all_games,
     "engine": engine,
     "lab": lab,

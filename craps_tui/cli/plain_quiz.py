@@ -1,4 +1,4 @@
-"""The plain-text loop for every quiz, for a pipe or a screen reader."""
+"""Running a quiz in plain text, for a pipe or a screen reader."""
 
 import sys
 
@@ -70,7 +70,10 @@ def _grade_answer(quiz: Quiz, answers: AnswerReader) -> None:
 
 
 def _guide_bets(quiz: Quiz, guidance: Guidance, answers: AnswerReader) -> None:
-    """Read calls until a lesson step's bets are made. After an empty line or the last try, make them for the player."""
+    """Read and carry out the player's bets until a lesson's step is done.
+
+    If the player enters an empty line or runs out of tries, make the bets for them.
+    """
     plan, words = guidance.plan, guidance.suggested_call
     print(f"{plan} What do you say to the dealer?" if plan else f'Type "{words}", or just press Enter.')
     while not quiz.is_step_completed and quiz.misses < quiz.question.tries and (calls := split_calls(answers.read())):
@@ -78,7 +81,7 @@ def _guide_bets(quiz: Quiz, guidance: Guidance, answers: AnswerReader) -> None:
             for call in calls:
                 print(*narrate_call(quiz.say(call)))
         except Refusal as hint:
-            quiz.note_refusal()
+            quiz.count_refusal_as_miss()
             print(hint)
         else:
             if not quiz.is_step_completed:

@@ -131,9 +131,9 @@ def train_command(
             if name == "progress":
                 first = partial(progress_page, course)
             elif plan:
-                first = partial(drills.rehearse, plan, pace)
+                first = partial(drills.practice_visit_screen, plan, pace)
             elif drill:
-                first = partial(drills.start, drill)
+                first = partial(drills.drill_screen, drill)
             TableApp(CrapsGame(course.setup), profile, first).run()
     return 0
 
@@ -154,7 +154,10 @@ def _rehearsal_plan(names: Sequence[str], rules: HouseRules) -> Strategy:
 
 
 def _parse_activity(words: Sequence[str], flags: Flags) -> tuple[str, Drill | None]:
-    """Return the name of the activity on the command line, and its drill if it is one. Raise UsageError if invalid."""
+    """Parse the words after `craps train`. Return the activity's name and its `Drill`, or None if it has no drill.
+
+    Raise UsageError if the words are invalid.
+    """
     name, *rest = words or [""]
     if words and name not in (*DRILLS, *_OTHERS):
         hint = did_you_mean(name, (*DRILLS, *_OTHERS), f"Choose {join_words((*DRILLS, *_OTHERS), 'or')}.")

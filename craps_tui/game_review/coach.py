@@ -1,4 +1,4 @@
-"""The coach, which gives a one-line tip when a bet is worth a comment, and never repeats a tip."""
+"""The coach, which shows a one-line tip when the player makes a costly bet. It never repeats a tip."""
 
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
@@ -11,7 +11,7 @@ from craps_tui.game_review.mistakes import (
     MisplayKind,
     bet_display_name,
     better_bets,
-    dont_bet_given_up,
+    misplay_for_removing_dont_bet,
     misplays_on_table,
 )
 from craps_tui.odds.edges import house_edge, percent
@@ -40,15 +40,19 @@ class CoachTip(NamedTuple):
 
 
 class Coach:
-    """The source of tips during one session of play."""
+    """An adviser that watches the player's bets during one session, and gives at most one tip on each topic."""
 
     def __init__(self, said: Iterable[str] = (), remember: Callable[[list[str]], None] = lambda topics: None) -> None:
-        """Start a session. `said` is the saved list of topics never to repeat, and `remember` saves that list."""
+        """Start coaching.
+
+        `said` lists the topics that earlier sessions covered for good. `remember` is called to save that list when it
+        grows.
+        """
         self._said, self._remember = set(said), remember
 
     def advise(self, table: Table, entry: JournalEntry) -> CoachTip | None:
-        """Return a new tip about the table after a call, or None if there is nothing new to say."""
-        mistakes, expensive = partial(_mistakes, said=self._said), partial(_expensive, said=self._said)
+        """Return a tip about the player's latest bet or roll, or None if there is nothing new to say."""
+        mistakes, expensive = partial(_mistake_tips, said=self._said), partial(_expensive, said=self._said)
         for tips in (mistakes, _canceling, _no_odds, expensive, _off):
             for tip in tips(table, entry):
                 if tip.topic not in self._said:
@@ -59,15 +63,15 @@ class Coach:
         return None
 
 
-def _mistakes(table: Table, entry: JournalEntry, said: set[str]) -> Iterator[CoachTip]:
-    """Yield a tip for each mistake in the bets that this call changed, or that this roll left without odds."""
+def _mistake_tips(table: Table, entry: JournalEntry, said: set[str]) -> Iterator[CoachTip]:
+    """Yield a tip for each betting mistake that the latest bet or roll revealed, such as leaving odds unused."""
     changes = [event for event in entry.events if event.kind in ("staked", "returned")]
     put = {it.bet: it.amount for it in changes if it.kind == "staked" and is_put_bet(table, it.bet)}
     for event in changes:
         kind = SPOTS[event.bet].kind
         if event.kind == "returned" and kind.rule == "line" and kind.dont and event.number:
             chance = f"{ways_to_roll(7)} times in {ways_to_roll(7) + ways_to_roll(event.number)}"
-            worth = round(dont_bet_given_up(event.bet, event.number, event.amount, table.rules).saving)
+            worth = round(misplay_for_removing_dont_bet(event.bet, event.number, event.amount, table.rules).saving)
             if worth >= _LEAST_SAVING_MENTIONED:
                 yield CoachTip(
                     "giving up", f"That bet wins {chance}. Taking it down costs you {dollars(worth)} on average."
@@ -101,14 +105,14 @@ def _tip(misplay: Misplay, table: Table) -> str:
     return f"{bet_display_name(other.id)} for {amount} wins on the same rolls, and saves {saving} a bet on average."
 
 
-def _against_seven(table: Table) -> list[Bet]:
-    """Return the bets that are decided by their number or a 7, not counting odds."""
+def _bets_on_numbers(table: Table) -> list[Bet]:
+    """Return the bets that stay up until their number or a 7 rolls, such as Place 6. Odds bets are left out."""
     return [bet for bet in table.bets if bet.number and bet.spot.kind.rule in ("line", "number")]
 
 
 def _canceling(table: Table, entry: JournalEntry) -> Iterator[CoachTip]:
     pairs = [(table.bet(bet), table.bet(f"dont-{bet}")) for bet in ("pass", "come")]
-    numbered = _against_seven(table)
+    numbered = _bets_on_numbers(table)
     for wrong in (bet for bet in numbered if bet.spot.kind.dont):
         pairs += [(bet, wrong) for bet in numbered if bet.number == wrong.number and not bet.spot.kind.dont]
     for right, against in pairs:
@@ -120,7 +124,7 @@ def _canceling(table: Table, entry: JournalEntry) -> Iterator[CoachTip]:
 
 
 def _no_odds(table: Table, entry: JournalEntry) -> Iterator[CoachTip]:
-    numbered = _against_seven(table)
+    numbered = _bets_on_numbers(table)
     just_arrived = {event.number for event in entry.events if event.kind in ("point-set", "moved")}
     for flat in (bet for bet in numbered if bet.id in ODDS_FOR_FLAT_BET):
         odds = ODDS_FOR_FLAT_BET[flat.id]

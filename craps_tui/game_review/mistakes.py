@@ -62,7 +62,10 @@ class Misplay(NamedTuple):
 
 
 def misplays_on_table(table: Table, put: Mapping[BetId, Cents]) -> tuple[Misplay, ...]:
-    """Return the mistakes among a table's bets. `put` is the amount added to each flat bet after it had its number."""
+    """Return the betting mistakes on a table.
+
+    `put` gives, for each Pass or Come bet, the amount that was added after its point was set (a put bet).
+    """
     return find_misplays(
         tuple(JudgedBet(bet.id, bet.number, bet.stake, put.get(bet.id, 0)) for bet in table.bets), table.rules
     )
@@ -70,17 +73,19 @@ def misplays_on_table(table: Table, put: Mapping[BetId, Cents]) -> tuple[Misplay
 
 @lru_cache(maxsize=4096)
 def find_misplays(bets: tuple[JudgedBet, ...], rules: HouseRules) -> tuple[Misplay, ...]:
-    """Return the mistakes among some bets. A bet with several faults is listed once, under the most costly."""
+    """Return the betting mistakes among these bets. Each bet is reported at most once, for its most costly mistake."""
     results: dict[tuple[int, bool], list[JudgedBet]] = {}
     for held in bets:
         if held.number and SPOTS[held.bet].kind.rule in ("line", "odds", "number"):
             results.setdefault((held.number, SPOTS[held.bet].kind.dont), []).append(held)
-    found = [each for (number, _), alike in results.items() for each in _on_one_result(number, tuple(alike), rules)]
-    return (*found, *filter(_is_a_saving, _on_the_seven({held.bet: held.stake for held in bets}, rules)))
+    found = [
+        each for (number, _), alike in results.items() for each in _misplays_on_number(number, tuple(alike), rules)
+    ]
+    return (*found, *filter(_is_a_saving, _any_seven_or_hops({held.bet: held.stake for held in bets}, rules)))
 
 
-def dont_bet_given_up(bet: BetId, number: int, amount: Cents, rules: HouseRules) -> Misplay:
-    """Return the mistake of taking down a Don't bet after it has its number, when it is likely to win."""
+def misplay_for_removing_dont_bet(bet: BetId, number: int, amount: Cents, rules: HouseRules) -> Misplay:
+    """Return a `Misplay` for taking down a Don't bet after its point was set, when it was likely to win."""
     return Misplay(MisplayKind.GAVE_UP, bet, number, amount, expected_value(bet, number, amount, rules), bet)
 
 
@@ -94,8 +99,8 @@ def _largest(*choices: Misplay | None) -> Misplay | None:
 
 
 @lru_cache(maxsize=4096)
-def _on_one_result(number: int, bets: tuple[JudgedBet, ...], rules: HouseRules) -> tuple[Misplay, ...]:
-    """Return the mistakes among bets that all win and lose on the same rolls."""
+def _misplays_on_number(number: int, bets: tuple[JudgedBet, ...], rules: HouseRules) -> tuple[Misplay, ...]:
+    """Return the mistakes in a group of bets on one number, which either all win on that number or all win on a 7."""
     by_id, rooms, found = {held.bet: held for held in bets}, {}, []
     for flat in (held for held in bets if held.bet in ODDS_FOR_FLAT_BET):
         odds = by_id.get(ODDS_FOR_FLAT_BET[flat.bet]) or JudgedBet(ODDS_FOR_FLAT_BET[flat.bet], number, 0)
@@ -104,7 +109,7 @@ def _on_one_result(number: int, bets: tuple[JudgedBet, ...], rules: HouseRules) 
         found.append(_largest(_rounding(odds, number, rules), _put_bet(flat, odds, number, rules)))
     placed = (held for held in bets if SPOTS[held.bet].kind.rule == "number")
     for held in sorted(placed, key=lambda each: expected_value(each.bet, number, each.stake, rules) / each.stake):
-        cheaper = _cheaper(
+        cheaper = _cheaper_bet_misplay(
             MisplayKind.CHEAPER_BET, held, number, expected_value(held.bet, number, held.stake, rules), rules
         )
         found.append(
@@ -118,19 +123,19 @@ def _on_one_result(number: int, bets: tuple[JudgedBet, ...], rules: HouseRules) 
 
 
 def maximum_odds(flat: BetId, number: int, stake: Cents, rules: HouseRules) -> Cents:
-    """Return the most odds allowed on a flat bet of this size on this number."""
+    """Return the largest odds bet allowed behind a line bet (`flat`) of this size, with `number` as its point."""
     return maximum_stake(Table(rules, Point(number), (make_bet(flat, stake, rules, number),)), ODDS_FOR_FLAT_BET[flat])
 
 
 def _is_legal_amount(bet: BetId, stake: Cents, rules: HouseRules) -> bool:
-    """Return whether this table accepts this amount on a bet. It does not apply to odds."""
+    """Return whether this table accepts this amount on a bet. Don't use this for an odds bet."""
     table = Table(rules, ComeOut())
     is_booked = bet in SPOTS and is_offered(SPOTS[bet], rules)
     return is_booked and not stake % DOLLAR and minimum_stake(table, bet) <= stake <= maximum_stake(table, bet)
 
 
 def _lost_to_rounding(bet: BetId, number: int, stake: Cents, rules: HouseRules) -> float:
-    """Return the average loss to rounding: the loss on each win, times the chance of winning."""
+    """Return how many cents a bet loses on average because its payout is rounded down."""
     wins = ways_to_roll(7 if SPOTS[bet].kind.dont else number)
     return (
         float(lost_to_rounding(make_bet(bet, stake, rules, number), rules))
@@ -146,8 +151,10 @@ def _rounding(held: JudgedBet, number: int, rules: HouseRules) -> Misplay | None
     return Misplay(MisplayKind.ROUNDING, held.bet, number, held.stake, saving, held.bet)
 
 
-def _cheaper(kind: MisplayKind, held: JudgedBet, number: int, value: float, rules: HouseRules) -> Misplay | None:
-    """Return a mistake if another kind of bet on the same number would cost less, and otherwise None."""
+def _cheaper_bet_misplay(
+    kind: MisplayKind, held: JudgedBet, number: int, value: float, rules: HouseRules
+) -> Misplay | None:
+    """Return a mistake if another bet on the same number, such as Buy instead of Place, would lose less on average."""
 
     def instead(other: BetId) -> Misplay:
         unrounded = expected_value(other, number, held.stake, rules) + _lost_to_rounding(
@@ -171,18 +178,24 @@ def _odds_first(held: JudgedBet, number: int, rooms: Mapping[BetId, Cents], rule
 
 
 def _put_bet(flat: JudgedBet, odds: JudgedBet, number: int, rules: HouseRules) -> Misplay | None:
-    """Return the mistake in a put bet, if any. The amount includes the odds that only the put chips made room for."""
+    """Return a mistake if a put bet (chips added to a line bet after its point is set) cost more than a Place or Buy.
+
+    Any extra odds that the added chips allowed are counted as part of the put bet.
+    """
     if not flat.put:
         return None
     behind = max(odds.stake - maximum_odds(flat.bet, number, flat.stake - flat.put, rules), 0) if odds.is_judged else 0
     value = expected_value(flat.bet, number, flat.put, rules) + (
         expected_value(odds.bet, number, behind, rules) if behind else 0
     )
-    return _cheaper(MisplayKind.PUT_BET, flat._replace(stake=flat.put + behind), number, value, rules)
+    return _cheaper_bet_misplay(MisplayKind.PUT_BET, flat._replace(stake=flat.put + behind), number, value, rules)
 
 
-def _on_the_seven(stakes: Mapping[BetId, Cents], rules: HouseRules) -> Iterator[Misplay]:
-    """Yield a mistake if the player chose the more costly of Any Seven and the three hop bets on 7."""
+def _any_seven_or_hops(stakes: Mapping[BetId, Cents], rules: HouseRules) -> Iterator[Misplay]:
+    """Compare an Any Seven bet with the same money split among the three hop bets on 7, which win on the same rolls.
+
+    Yield a `Misplay` for whichever the player bet, with the saving from switching. The saving may be negative.
+    """
 
     def hopping_saves(each: Cents) -> float:
         hopped = sum(expected_value(hop, None, each, rules) for hop in SEVEN_HOPS)
@@ -203,7 +216,10 @@ def _on_the_seven(stakes: Mapping[BetId, Cents], rules: HouseRules) -> Iterator[
 
 
 def better_bets(misplay: Misplay, rules: HouseRules) -> tuple[Wager, ...]:
-    """Return the bets to make in place of a mistaken bet. There are none for a Don't bet that was taken down."""
+    """Return the bets that the player should have made instead of a mistaken bet.
+
+    The result is empty if the mistake was taking down a Don't bet.
+    """
     if misplay.kind is MisplayKind.GAVE_UP:
         return ()
     if not misplay.number:
@@ -229,7 +245,7 @@ def _odds_and_the_rest(misplay: Misplay, number: int, rules: HouseRules) -> tupl
 
 
 def _even_amount(bet: BetId, number: int, stake: Cents, rules: HouseRules) -> Cents:
-    """Return the proper amount that is nearest to a stake. Avoid an amount that would also be a mistake."""
+    """Return the amount nearest to `stake` whose payout needs no rounding, preferring one that is not a mistake."""
     table = Table(rules, Point(number))
     step = bet_unit(table, bet)
     if SPOTS[bet].family in ("buy", "lay"):  # nobody buys or lays a number for an amount such as $16
@@ -246,5 +262,5 @@ def _even_amount(bet: BetId, number: int, stake: Cents, rules: HouseRules) -> Ce
 
 
 def bet_display_name(bet: BetId) -> str:
-    """Return a bet's name, treating the three hop bets on 7 as one bet."""
+    """Return a bet's name for the review. All three hop bets on 7 are named "Hopping the sevens"."""
     return "Hopping the sevens" if bet in SEVEN_HOPS else SPOTS[bet].name

@@ -1,4 +1,4 @@
-"""Rebuilding the table at any past roll. It replays only that roll's hand, so long games are no slower."""
+"""Rebuilding the table as it was at any past roll. Only that shooter's rolls are replayed, so it is always fast."""
 
 from bisect import bisect_left
 from collections.abc import Iterator
@@ -31,7 +31,7 @@ class GameReplay:
     """A game's history, from which the table at any roll can be looked up."""
 
     def __init__(self, journal: Journal, review: Review) -> None:
-        """Raise NotAllowed if the game has no rolls, or if part of its history was lost."""
+        """Prepare to replay a game. Raise NotAllowed if the game has no rolls, or if part of its history was lost."""
         if journal.has_gaps():
             raise NotAllowed(HISTORY_DAMAGED)
         if not review.figures.rolls:
@@ -43,7 +43,7 @@ class GameReplay:
         self._cached_hand = lru_cache(maxsize=2)(lambda hand: list(self._rolls_of_hand(hand)))
 
     def past_roll(self, roll: int) -> PastRoll:
-        """Return a roll, counting from 1, with the tables before and after it."""
+        """Return the roll with this number, where the first roll is 1, along with the tables before and after it."""
         at = bisect_left(self.hand_ends, roll) - 1
         return self._cached_hand(at)[roll - self.hand_ends[at] - 1]
 
@@ -60,7 +60,10 @@ class GameReplay:
 
 
 def _after_call(table: Table, call: JournalEntry) -> Table:
-    """Return the table after a call, using the call's events. The text "undo" would not say what was undone."""
+    """Return the table with the bet changes from one journal entry applied.
+
+    This reads the entry's events instead of its text, because text such as "undo" does not say what changed.
+    """
     bets = {bet.id: bet for bet in table.bets}
     for event in call.events:
         if event.kind == "called":

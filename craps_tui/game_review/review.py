@@ -1,4 +1,4 @@
-"""Building a game's review in one pass over its journal: statistics, mistakes, and the start of each hand."""
+"""Building a game's review from its journal: its statistics, its betting mistakes, and where each shooter began."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -9,7 +9,7 @@ from craps_tui.game.game import Setup
 from craps_tui.game.journal import JournalEntry
 from craps_tui.game.statistics import Statistics, compute_statistics
 from craps_tui.game_review.advice import Advice, AdviceCollector, BetVerdict, judge_bets
-from craps_tui.game_review.mistakes import JudgedBet, Misplay, MisplayKind, dont_bet_given_up, find_misplays
+from craps_tui.game_review.mistakes import JudgedBet, Misplay, MisplayKind, find_misplays, misplay_for_removing_dont_bet
 from craps_tui.rules.bet import WorkingCall
 from craps_tui.rules.betting import WORKING_BY_VERB
 from craps_tui.rules.catalog import SPOTS, BetId
@@ -20,7 +20,7 @@ from craps_tui.rules.money import Cents
 
 @dataclass
 class RepeatedMisplay:
-    """All the times that one kind of mistake was made on one bet."""
+    """One kind of betting mistake on one bet, with how often the player made it and what it cost in total."""
 
     first: Misplay
     first_roll: int
@@ -39,7 +39,7 @@ class RepeatedMisplay:
 
 
 class HandStart(NamedTuple):
-    """The table when a new shooter takes the dice. After a seven-out, no bet has a point or any progress to store."""
+    """A snapshot of the player's bets and money when a new shooter takes the dice, from which a replay can start."""
 
     position: int
     """The number of journal entries before this hand."""
@@ -69,7 +69,7 @@ class Review:
 
     @property
     def cost(self) -> Cents:
-        """What the player's bets lose on average."""
+        """The amount that the player's bets in this game would lose on average, in cents."""
         return -self.figures.expected
 
     @property
@@ -88,7 +88,7 @@ def build_review(entries: Iterable[JournalEntry], setup: Setup) -> Review:
 
 @dataclass
 class _MisplayFinder:
-    """Collects the mistakes in journal entries. It reads only events, so it can continue past a gap in the journal."""
+    """A scanner that collects the betting mistakes in a game's journal, even if some entries are missing."""
 
     rules: HouseRules
     hand_starts: list[HandStart]
@@ -101,7 +101,7 @@ class _MisplayFinder:
     """The net amount added to each flat bet after it had its number. It is negative if chips were taken down."""
 
     def scan(self, entries: Iterable[JournalEntry]) -> Iterator[JournalEntry]:
-        """Yield each entry unchanged after checking it for mistakes, so that the statistics can share the same pass."""
+        """Check each journal entry for mistakes, and yield it unchanged so that the caller can compute statistics."""
         rolls = 0
         for position, entry in enumerate(entries, 1):
             if entry.throw:
@@ -133,7 +133,7 @@ class _MisplayFinder:
     def _judge_what_was_given_up(self, roll: int) -> None:
         for (bet, number), amount in list(self._added.items()):
             if amount < 0:
-                misplay = dont_bet_given_up(bet, number, -self._added.pop((bet, number)), self.rules)
+                misplay = misplay_for_removing_dont_bet(bet, number, -self._added.pop((bet, number)), self.rules)
                 self._count(misplay, roll)
                 self.advice.add(BetVerdict(bet, misplay.stake, misplay.saving, misplay), roll)
 

@@ -78,7 +78,7 @@ def _block(title: str, drill: str, skills: Sequence[str], records: Records) -> I
 
 
 def _what_next(drills: list[Drill], records: Records) -> str:
-    """Return what to practice next: the latest skill that was missed, or else the easiest that is not mastered."""
+    """Return a sentence that suggests a skill to practice: the latest one missed, or else the easiest not mastered."""
     missed = {key: record.asked_at for key, record in records.items() if not record.box and key[0] in _DRILLED}
     if missed:
         drill, skill = max(missed, key=missed.__getitem__)
@@ -94,7 +94,7 @@ def _what_next(drills: list[Drill], records: Records) -> str:
 
 
 def report_card_page(card: ReportCard, progress: CourseProgress | None = None) -> Group:
-    """Return a visit's report card as a page. Pass the course's progress if the visit was a step of the course."""
+    """Render a practice visit's report card. Pass `progress` if the visit was a step of the course."""
     mark = ("Passed.", "bold green") if card.is_passed else ("Not passed.", "bold red")
     parts: list[RenderableType] = [
         Text.assemble(mark, " ", _why(card)),
@@ -117,8 +117,9 @@ def _why(card: ReportCard) -> str:
         return _WHY_NOT[card.failure_reason]
     if not card.severity_counts:
         return "You made no mistakes."
-    counts, allowed = card.severity_counts, Severity.MANNERS.counted(ETIQUETTE_MISTAKES_ALLOWED)
-    made = f"You made {join_words([severity.counted(counts[severity]) for severity in Severity if counts[severity]])}."
+    counts, allowed = card.severity_counts, Severity.MANNERS.describe_count(ETIQUETTE_MISTAKES_ALLOWED)
+    tallies = [severity.describe_count(counts[severity]) for severity in Severity if counts[severity]]
+    made = f"You made {join_words(tallies)}."
     return made if card.is_passed else f"{made} To pass, you can make {allowed}, but no others."
 
 

@@ -1,7 +1,7 @@
-"""The seven-step course, and whether a player is ready for a real table."""
+"""The seven-step course that prepares a player for a casino, and the player's progress through it."""
 
 from enum import StrEnum
-from functools import cached_property
+from threading import RLock
 from typing import NamedTuple
 
 from craps_tui.files.rule_values import parse_bankroll
@@ -17,18 +17,19 @@ from craps_tui.training.drills import lesson_questions
 from craps_tui.training.drills.catalog import make_drill
 from craps_tui.training.drills.drill import Drill
 from craps_tui.training.drills.plan_drills import plan_drill
-from craps_tui.training.money_chapter import money_exercises
+from craps_tui.training.lessons import Chapter
+from craps_tui.training.money_chapter import money_chapter, money_exercises
 from craps_tui.training.plan import (
     PLAN_NAMES,
     BettingPlan,
     check_minimum,
     choose_plan,
-    plan_without_figures,
-    plans_at,
+    plan_names_allowed_at,
+    plan_without_risk_or_cost,
     visit_skill_name,
 )
 from craps_tui.training.rehearsal.report_card import ETIQUETTE_MISTAKES_ALLOWED
-from craps_tui.training.rounds import DrillGoal, chapter_goal, mastery_goal
+from craps_tui.training.rounds import DrillGoal, chapter_quiz_goal, mastery_goal
 from craps_tui.training.skills import DrillName, drill_label
 
 DEFAULT_COURSE_SETUP = Setup(lessons.LESSON_RULES, 300 * DOLLAR, "A typical table")
@@ -36,7 +37,7 @@ _PLAN_PREFERENCE = "course_plan"
 
 
 class CourseStep(StrEnum):
-    """A step of the course. Its value is its name in JSON."""
+    """One of the seven steps of the course. Each value is the step's name in JSON output."""
 
     GAME = "The game"
     MONEY = "The money"
@@ -48,7 +49,7 @@ class CourseStep(StrEnum):
 
     @property
     def drill(self) -> DrillName:
-        """The drill name that this step's answers are saved under."""
+        """The name under which the player's answers on this step are saved."""
         return DrillName[self.name]
 
     @property
@@ -122,23 +123,44 @@ class CourseProgress(NamedTuple):
 
 
 class Course:
-    """One player's course, for their table and bankroll. It always reflects their latest skill records."""
+    """One player's course: their table, bankroll and betting plan, and their progress on each step."""
 
     def __init__(self, setup: Setup, records: Records, plan: BettingPlan | None = None) -> None:
-        """Set up the course. Unless a `plan` is given, it is worked out when first needed, which is slow."""
-        self.setup, self.records, self._given_plan = setup, records, plan
+        """Set up the course. If no `plan` is given, the betting plan is calculated the first time that it is needed."""
+        self.setup, self.records, self._plan = setup, records, plan
+        self._money_chapter: Chapter | None = None
+        self._calculating = RLock()  # a second thread waits for the first one's result instead of repeating the work
         self._goals: dict[CourseStep, DrillGoal] = {}
 
     def __str__(self) -> str:
         return f"a {dollars(self.setup.rules.minimum)} table with {dollars(self.setup.bankroll)}"
 
-    @cached_property
+    @property
+    def is_plan_ready(self) -> bool:
+        """Whether the betting plan has already been worked out, so that reading `plan` takes no time."""
+        return self._plan is not None
+
+    @property
     def plan(self) -> BettingPlan:
-        """The betting plan that suits this table and bankroll."""
-        return self._given_plan or choose_plan(self.setup.rules, self.setup.bankroll)
+        """The betting plan that suits this table and bankroll. The first use can take a second or more."""
+        if self._plan is None:
+            with self._calculating:
+                self._plan = self._plan or choose_plan(self.setup.rules, self.setup.bankroll)
+        return self._plan
+
+    @property
+    def money_chapter(self) -> Chapter:
+        """The chapter on what the player's plan costs. The first use can take a few seconds."""
+        if self._money_chapter is None:
+            with self._calculating:
+                self._money_chapter = self._money_chapter or money_chapter(self.plan)
+        return self._money_chapter
 
     def goal(self, step: CourseStep) -> DrillGoal:
-        """Return what the player must do to pass a step. The two visits have no goal of this kind."""
+        """Return the questions and the pass mark for a step.
+
+        Don't call this for a practice visit, which has neither.
+        """
         if step not in self._goals:
             self._goals[step] = self._goal_of(step)
         return self._goals[step]
@@ -146,23 +168,28 @@ class Course:
     def _goal_of(self, step: CourseStep) -> DrillGoal:
         rules = self.setup.rules
         if step is CourseStep.GAME:
-            return chapter_goal(Drill(step.drill, lesson_questions.SKILLS, lessons.LESSON_RULES))
+            return chapter_quiz_goal(Drill(step.drill, lesson_questions.SKILLS, lessons.LESSON_RULES))
         if step is CourseStep.MONEY:
-            return chapter_goal(Drill(step.drill, money_exercises(self.plan), rules))
+            return chapter_quiz_goal(Drill(step.drill, money_exercises(self.plan), rules))
         whole_drill = None if step is CourseStep.BY_HAND else mastery_goal(make_drill(step.drill, rules))
         return mastery_goal(plan_drill(step.drill, self.plan), whole_drill)
 
     @property
     def needs_plan(self) -> bool:
-        """Whether the player has begun any step that depends on their plan."""
+        """Whether the player has begun step 2 or later. Progress on those steps depends on their betting plan."""
         return any(self._is_begun(step) for step in CourseStep if step is not CourseStep.GAME)
+
+    @property
+    def is_progress_ready(self) -> bool:
+        """Whether `progress` can answer at once, without first working out the betting plan."""
+        return self.is_plan_ready or not self.needs_plan
 
     def progress(self) -> CourseProgress:
         """Return the player's progress on every step."""
         return CourseProgress(tuple(map(self._step_progress, CourseStep)))
 
     def _is_begun(self, step: CourseStep) -> bool:
-        """Return whether the step has any records. This avoids computing the plan, which is slow."""
+        """Return whether the player has any saved answers for this step."""
         return any(drill == step.drill for drill, _ in self.records)
 
     def _step_progress(self, step: CourseStep) -> StepProgress:
@@ -174,7 +201,7 @@ class Course:
         if goal.is_met(self.records):
             return StepProgress(step, True, self._plan_in_brief() if step is CourseStep.MONEY else _ABOUT[step])
         passed = f"{goal.skills_passed(self.records)} of {pluralize(len(goal.skills), 'topic')} passed"
-        if goal.is_a_quiz:
+        if goal.is_chapter_quiz:
             return StepProgress(step, False, f"{passed}, and you need {goal.skills_needed}")
         answers = pluralize(sum(goal.answers_needed(self.records).values()), "right answer")
         return StepProgress(step, False, f"{passed}, {answers} to go" if len(goal.skills) > 1 else f"{answers} to go")
@@ -186,9 +213,9 @@ class Course:
         return f"plan: {plan.in_words.removeprefix('the ')}"
 
     def _visit_progress(self, step: CourseStep) -> StepProgress:
-        """Return the progress on a visit. It counts only for the same plan and table minimum.
+        """Return whether the player has passed this practice visit with their current plan and table minimum.
 
-        Passing the visit alone also passes the guided visit.
+        Passing the solo visit also counts as passing the guided visit.
         """
         shown_by = [each for each in dict.fromkeys((step, CourseStep.VISIT_ALONE)) if self._is_begun(each)]
         records = [
@@ -215,17 +242,17 @@ def save_course_setup(profile: Profile, setup: Setup) -> None:
 
 
 def save_course_plan(profile: Profile, course: Course) -> None:
-    """Save the name of the course's plan for `saved_progress`, if the player's progress depends on it."""
+    """Save the name of the player's betting plan, so that their progress can be shown without recalculating it."""
     if course.needs_plan:
         profile.remember(_PLAN_PREFERENCE, course.plan.strategy.name)
 
 
 def saved_progress(profile: Profile) -> CourseProgress:
-    """Return which steps the player has finished, without the slow work of choosing their plan.
+    """Return the player's progress quickly, using the saved name of their betting plan instead of calculating it.
 
-    If no plan has been saved, use whichever plan they have gone furthest with.
+    If no name has been saved, use the plan for which they have finished the most steps.
     """
     setup, saved = load_course_setup(profile) or DEFAULT_COURSE_SETUP, profile.preference(_PLAN_PREFERENCE)
-    names = [name for name in PLAN_NAMES if name == saved] or plans_at(setup.rules)
-    plans = (plan_without_figures(name, setup.rules, setup.bankroll) for name in names)
+    names = [name for name in PLAN_NAMES if name == saved] or plan_names_allowed_at(setup.rules)
+    plans = (plan_without_risk_or_cost(name, setup.rules, setup.bankroll) for name in names)
     return max((Course(setup, profile.records, plan).progress() for plan in plans), key=lambda each: each.steps_done)

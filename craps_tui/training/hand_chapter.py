@@ -1,4 +1,4 @@
-"""The short chapter that teaches the keys for betting by hand. Each of its questions says what to press."""
+"""The short chapter that teaches which keys pick up, move and put down chips."""
 
 import random
 
@@ -52,7 +52,7 @@ _TASKS = (
 
 
 class HandChapter(DrillRound):
-    """The round of three tasks that teaches betting by hand. Nothing is scored, since each task gives its answer."""
+    """Three unscored tasks that teach the player to pick up and place chips with the keyboard."""
 
     has_levels = False
 

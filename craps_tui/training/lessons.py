@@ -32,7 +32,7 @@ _BUY_IN = 300 * DOLLAR
 
 
 class LessonStep(NamedTuple):
-    """One step of a chapter: some text, and then a bet to make, a roll, a question, or nothing."""
+    """One step of a lesson's chapter: text to read, which may be followed by a bet, a roll or a question."""
 
     text: str
     instruction: str
@@ -56,11 +56,12 @@ class LessonStep(NamedTuple):
 
     @property
     def is_roll(self) -> bool:
+        """Whether this step rolls the dice."""
         return self.call.startswith("roll")
 
 
 class Chapter(NamedTuple):
-    """A chapter of the lesson, which is played as one game."""
+    """A chapter of the lesson: a list of steps that are played in order, as one practice game."""
 
     title: str
     setup: str
@@ -101,9 +102,10 @@ def _step(
 
 
 def chapters_from(title: str | None) -> list[Chapter]:
-    """Return the chapter with this title and the later chapters in its group. Start at chapter 1 if there is none.
+    """Return the chapters to play, starting at the chapter with this title, or at chapter 1 for an unknown title.
 
-    There are two groups: the chapters needed for a first visit, and the optional ones.
+    If the first chapter is required for a casino visit, only required chapters follow. If it is optional, only optional
+    chapters follow.
     """
     chapters = load_chapters()
     at = next((at for at, each in enumerate(chapters) if each.title == title), 0)
@@ -111,7 +113,10 @@ def chapters_from(title: str | None) -> list[Chapter]:
 
 
 def first_visit_chapters(title: str | None) -> list[Chapter]:
-    """Return the chapters for a first visit, from this title on. Return all of them if the player is past them."""
+    """Return the chapters that a beginner needs before a casino visit, starting at the chapter with this title.
+
+    If the title is not one of those chapters, return all of them.
+    """
     chapters = chapters_from(title)
     return chapters if chapters[0].first_visit else chapters_from(None)
 
@@ -122,7 +127,7 @@ def next_chapter_title(chapter: Chapter) -> str | None:
 
 
 class Lesson(QuestionSource):
-    """The steps of some chapters, in order. Each chapter is one game, played with practice chips."""
+    """A lesson in progress. It gives a quiz each step of its chapters in turn, and saves the player's place."""
 
     def __init__(self, chapters: Sequence[Chapter], profile: Profile) -> None:
         self._profile = profile
@@ -149,7 +154,10 @@ class Lesson(QuestionSource):
         return LessonQuestion(self._chapter, self._chapter.steps[self._position], self._game)
 
     def record(self, question: QuizQuestion, verdict: Verdict) -> None:
-        """Record only the player's first answer ever to a step, since a lesson's numbers never change."""
+        """Save the result in the player's skill records, unless they have answered this step before.
+
+        A lesson's numbers never change, so a repeated answer would only test the player's memory.
+        """
         if question.skill and (DrillName.GAME, question.skill) not in self._profile.records:
             self._profile.record_answer(DrillName.GAME, question.skill, verdict.is_right)
 
@@ -169,7 +177,7 @@ class Lesson(QuestionSource):
 
 
 class LessonQuestion(QuizQuestion):
-    """A lesson's step as a quiz asks it. A bet that leads away from the step's goal is refused with a hint."""
+    """One step of a lesson, presented as a quiz question. It refuses a wrong bet and gives a hint."""
 
     tries = 2
 
@@ -206,7 +214,10 @@ class LessonQuestion(QuizQuestion):
         return Verdict(parse_money_answer(text) == self.step.answer, self.solution())
 
     def grade_table(self, table: Table, is_aided: bool = False) -> Verdict:
-        """Raise NotAllowed. The step ends by itself once its bets are made, so the player is not finished yet."""
+        """Always raise NotAllowed, to tell the player to finish betting.
+
+        A lesson's step ends by itself as soon as the right bets are made, so its bets are never graded.
+        """
         raise NotAllowed(self.step.explanation or _BET_FIRST)
 
     def is_completed_by(self, table: Table) -> bool:
@@ -216,18 +227,18 @@ class LessonQuestion(QuizQuestion):
     def solution(self) -> tuple[str, ...]:
         return (self.step.explanation,)
 
-    def reveal(self, game: CrapsGame) -> None:
+    def show_answer_on_table(self, game: CrapsGame) -> None:
         game.seat.reset_undo_history(self._goal)
 
-    def check_call(self, call: str) -> bool:
-        """Raise NotAllowed, with a hint, if the call does not lead toward this step's goal."""
+    def check_call(self, call: str) -> None:
+        """Raise NotAllowed, with a hint, if what the player told the dealer is not what this step asks for."""
         trial = self._game.copy()
         action = trial.parse_call(call)
         if action is GameRequest.COLOR_UP and call != self.step.call:
             raise NotAllowed("You only color up when you leave. We'll get to that.")
         if not self.step.call or self.step.is_roll:
             if call == self.step.call:
-                return False
+                return
             raise NotAllowed("You don't need a bet right now. Press `Space`.")
         if action is GameRequest.ROLL or isinstance(action, Roll):
             raise NotAllowed(_BET_FIRST)
@@ -241,7 +252,6 @@ class LessonQuestion(QuizQuestion):
             raise NotAllowed(f"This lesson uses exactly {dollars(self._goal.buy_ins)} in chips.")
         for bet in {bet.id for table in (self._game.table, after) for bet in table.bets}:
             self._check_bet(bet, after)
-        return False
 
     def _check_bet(self, bet: BetId, after: Table) -> None:
         name, now, stake, goal = SPOTS[bet].name, self._game.table.stake(bet), after.stake(bet), self._goal.stake(bet)

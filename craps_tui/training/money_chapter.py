@@ -1,4 +1,4 @@
-"""The chapter on money and its questions, which are written from the figures of the player's own plan."""
+"""The course's chapter on money, and its quiz. Both use the cost and risk of the player's own betting plan."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -9,7 +9,7 @@ from craps_tui.rules.catalog import SPOTS, BetId, is_offered
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import CHIPS, DOLLAR, Cents, dollars
 from craps_tui.rules.prose import join_words
-from craps_tui.training.by_hand.crew import amount_on_bet
+from craps_tui.training.by_hand.crew import describe_amount_on_bet
 from craps_tui.training.drills.drill import Exercise, QuestionBuilder
 from craps_tui.training.drills.question import DrillQuestion
 from craps_tui.training.lessons import GO_ON_INSTRUCTION, Chapter, LessonStep
@@ -24,7 +24,7 @@ _EXPENSIVE = ("any-7", "horn", "hard-8", "big-6")
 def money_chapter(plan: BettingPlan) -> Chapter:
     """Return the chapter that explains what this plan costs, how much to bring, and when to stop."""
     rules, money, expensive = plan.rules, dollars(plan.bankroll), _expensive_bets(plan.rules)
-    low, high = plan.usual_range()
+    low, high = plan.likely_net_range()
     pages: list[tuple[str, tuple[BetId, ...]]] = [
         (
             f"This chapter picks a betting plan that you can afford. At a {dollars(rules.minimum)} table with {money}, "
@@ -42,7 +42,7 @@ def money_chapter(plan: BettingPlan) -> Chapter:
             f"nine times out of ten you'll finish somewhere between {_up_or_down(low)} and {_up_or_down(high)}.",
             (),
         ),
-        (how_much_to_bring(plan), ()),
+        (bankroll_advice(plan), ()),
         *((text, ()) for text in _larger_plan_pages(plan)),
         (
             f"Decide when to stop before you start: after {_HOURS} hours, or when your {money} is gone. "
@@ -66,7 +66,7 @@ def money_chapter(plan: BettingPlan) -> Chapter:
 
 
 def _crapless_pages(plan: BettingPlan) -> Iterator[str]:
-    """Yield what the lesson, which is played at an ordinary table, has not taught about a crapless one."""
+    """Yield pages that explain how crapless craps differs, if the player's table is crapless."""
     if plan.rules.crapless:
         yield (
             "Your table is crapless, which changes one rule. On the come-out roll, a 7 wins and every other number "
@@ -85,7 +85,7 @@ def _larger_plan_pages(plan: BettingPlan) -> Iterator[str]:
         )
 
 
-def how_much_to_bring(plan: BettingPlan) -> str:
+def bankroll_advice(plan: BettingPlan) -> str:
     """Return advice on whether the player's bankroll is enough for the plan, and how much would be."""
     money, needed = dollars(plan.bankroll), dollars(plan.bankroll_needed)
     if plan.bankroll < plan.rules.minimum:
@@ -112,7 +112,7 @@ def _up_or_down(net: Cents) -> str:
 
 
 def _expensive_bets(rules: HouseRules) -> tuple[BetId, ...]:
-    """Return the bets to warn about: those that this table offers with a higher edge than the Pass line."""
+    """Return the bets to warn the player about, which have a higher house edge than the Pass line at this table."""
     booked = (bet for bet in _EXPENSIVE if is_offered(SPOTS[bet], rules))
     return tuple(bet for bet in booked if edge_row(SPOTS[bet], rules).edge > edge_row(SPOTS["pass"], rules).edge)
 
@@ -128,7 +128,9 @@ def _hourly_cost(builder: QuestionBuilder, plan: BettingPlan) -> DrillQuestion:
     hours = builder.chance.randint(3, 40)
     hourly, cost = dollars(plan.rounded_hourly_cost), hours * plan.rounded_hourly_cost
     text = f"Think back to what your plan loses in an hour. On average, how much would you lose in {hours} hours?"
-    return builder.ask(text, cost, f"Your plan loses about {hourly} an hour, and {hours} × {hourly} = {dollars(cost)}.")
+    return builder.make_question(
+        text, cost, f"Your plan loses about {hourly} an hour, and {hours} × {hourly} = {dollars(cost)}."
+    )
 
 
 def _stopping(builder: QuestionBuilder, plan: BettingPlan) -> DrillQuestion:
@@ -138,7 +140,9 @@ def _stopping(builder: QuestionBuilder, plan: BettingPlan) -> DrillQuestion:
         f"You're down {dollars(lost)} tonight, and you feel sure that your luck will turn. "
         "How much more can you lose before you have to stop?"
     )
-    return builder.ask(text, left, f"Your limit is still {limit}, and {limit} - {dollars(lost)} = {dollars(left)}.")
+    return builder.make_question(
+        text, left, f"Your limit is still {limit}, and {limit} - {dollars(lost)} = {dollars(left)}."
+    )
 
 
 def _expensive_money(builder: QuestionBuilder, plan: BettingPlan) -> DrillQuestion:
@@ -146,11 +150,11 @@ def _expensive_money(builder: QuestionBuilder, plan: BettingPlan) -> DrillQuesti
     bad = builder.chance.sample(expensive, builder.pick(range(1, min(len(expensive), 3) + 1)))
     bets = builder.chance.sample([*bad, "pass", "come"], len(bad) + 2)
     stakes = {bet: builder.chance.randint(2, 12) * CHIPS[1] for bet in bets}
-    listed = join_words(amount_on_bet(stake, bet) for bet, stake in stakes.items())
+    listed = join_words(describe_amount_on_bet(stake, bet) for bet, stake in stakes.items())
     wasted = sum(stakes[bet] for bet in bad)
     avoid = join_words(f"{SPOTS[bet].name} ({dollars(stakes[bet])})" for bet in bad)
     text = f"A friend bets {listed}. How many of those dollars are on bets that you should avoid?"
-    return builder.ask(text, wasted, f"You should avoid {avoid}, so the answer is {dollars(wasted)}.")
+    return builder.make_question(text, wasted, f"You should avoid {avoid}, so the answer is {dollars(wasted)}.")
 
 
 def _nothing_is_due(builder: QuestionBuilder, plan: BettingPlan) -> DrillQuestion:
@@ -163,19 +167,19 @@ def _nothing_is_due(builder: QuestionBuilder, plan: BettingPlan) -> DrillQuestio
         f"How much should you bet on it in total over the next {rounds} rounds, not counting odds?"
     )
     why = f"A streak changes nothing, so keep to your plan: {rounds} × {dollars(stake)} = {dollars(rounds * stake)}."
-    return builder.ask(text, rounds * stake, why)
+    return builder.make_question(text, rounds * stake, why)
 
 
 def _own_plan(builder: QuestionBuilder, plan: BettingPlan) -> DrillQuestion:
     point, shooters = builder.pick_number(), builder.chance.randint(2, 12)
     table = plan.table_with_point(point)
-    bets = join_words(amount_on_bet(bet.stake, bet.id) for bet in table.bets)
+    bets = join_words(describe_amount_on_bet(bet.stake, bet.id) for bet in table.bets)
     lost = shooters * table.on_felt
     text = (
         f"You follow your plan. {shooters} shooters in a row each set a point of {point} and then roll a 7. "
         "How much do you lose in total?"
     )
-    return builder.ask(
+    return builder.make_question(
         text, lost, f"Each time, you lose {bets}, and {shooters} × {dollars(table.on_felt)} = {dollars(lost)}."
     )
 

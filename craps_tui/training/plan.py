@@ -63,7 +63,7 @@ class BettingPlan(NamedTuple):
 
     @property
     def spots(self) -> tuple[BetId, ...]:
-        """The spots that the plan bets on while a point is on."""
+        """The ids of the bets that the plan has on the table while a point is on, such as "pass" and "pass-odds"."""
         return tuple(bet.id for bet in self.table_with_point(_A_POINT).bets)
 
     @property
@@ -74,19 +74,19 @@ class BettingPlan(NamedTuple):
     def has_place_bets(self) -> bool:
         return "place-6" in self.spots
 
-    def usual_range(self) -> tuple[Cents, Cents]:
-        """Return the low and high net results that 90% of sessions end between."""
+    def likely_net_range(self) -> tuple[Cents, Cents]:
+        """Return the 5th and 95th percentiles of a session's net win or loss, in cents."""
         from craps_tui.lab.evening import usual_net_range  # NumPy is slow to import
 
         return usual_net_range(self.strategy, self.rules, SessionLimits(ROLLS_IN_A_SESSION, self.bankroll))
 
     def table_with_point(self, point: int | None) -> Table:
-        """Return the table with the plan's bets made, just after a new shooter sets this point or, for None, before."""
+        """Return a table that has this point and the plan's bets for it. For None, return the come-out table."""
         return _first_turn(self.strategy, self.rules, point)[0].table
 
     def next_larger_plan(self) -> "BettingPlan | None":
         """Return the next plan with more bets, or None if this is the largest that the table allows."""
-        names = plans_at(self.rules)
+        names = plan_names_allowed_at(self.rules)
         later = names[names.index(self.strategy.name) + 1 :]
         return _evaluate_plan(later[0], self.rules, self.bankroll) if later else None
 
@@ -120,12 +120,12 @@ def choose_plan(rules: HouseRules, bankroll: Cents) -> BettingPlan:
     return plan
 
 
-def plan_without_figures(name: str, rules: HouseRules, bankroll: Cents) -> BettingPlan:
-    """Return the named plan with its risk and cost left at zero, for a caller that needs only its bets, quickly."""
+def plan_without_risk_or_cost(name: str, rules: HouseRules, bankroll: Cents) -> BettingPlan:
+    """Return the named plan without calculating its risk and cost, which is slow. Those fields are set to zero."""
     return BettingPlan(load_built_in_strategy(name, rules), rules, bankroll, 0, 0, 0)
 
 
-def plans_at(rules: HouseRules) -> tuple[str, ...]:
+def plan_names_allowed_at(rules: HouseRules) -> tuple[str, ...]:
     """Return the names of the plans whose bets are all allowed at this table, smallest first."""
     return tuple(
         name for name in PLAN_NAMES if name == _PLAINEST or not _is_refused(load_built_in_strategy(name, rules), rules)
@@ -138,7 +138,10 @@ def _is_refused(strategy: Strategy, rules: HouseRules) -> bool:
 
 
 def _first_turn(strategy: Strategy, rules: HouseRules, point: int | None) -> tuple[StrategyRunner, Turn | None]:
-    """Play a strategy's turn for a new shooter's come-out roll, or its turn just after that roll sets `point`."""
+    """Play a strategy at a new table until it has bet on this point, or on the come-out roll if `point` is None.
+
+    Return the strategy's runner and its latest turn.
+    """
     runner, turn = StrategyRunner.starting(strategy, new_table(rules, LARGEST_AMOUNT)).bet()
     return runner.roll(throw_with_total(point)).bet() if point else (runner, turn)
 
@@ -163,5 +166,5 @@ def _ruin(name: str, rules: HouseRules) -> "RiskOfRuin":
 
 
 def visit_skill_name(strategy: Strategy, rules: HouseRules) -> str:
-    """Return the skill name that a visit's result is saved under. It includes the minimum, which sets every amount."""
+    """Return the key under which a practice visit's result is saved, such as "pass at $15"."""
     return f"{strategy.name} at {dollars(rules.minimum)}"

@@ -13,7 +13,7 @@ from craps_tui.rules.engine import apply
 from craps_tui.rules.money import Cents, dollars
 from craps_tui.rules.prose import join_words
 from craps_tui.rules.table import Table
-from craps_tui.training.money_chapter import how_much_to_bring
+from craps_tui.training.money_chapter import bankroll_advice
 from craps_tui.training.plan import ROLLS_IN_A_SESSION, BettingPlan, throw_with_total
 
 CARD_WIDTH = 40
@@ -35,7 +35,7 @@ def pocket_card(plan: BettingPlan) -> list[str]:
         *wrap(f"For a {dollars(plan.rules.minimum)} table, with {dollars(plan.bankroll)}.", CARD_WIDTH),
     ]
     if not plan.is_affordable:
-        lines += ["", "BEFORE YOU GO", *wrap(how_much_to_bring(plan), CARD_WIDTH)]
+        lines += ["", "BEFORE YOU GO", *wrap(bankroll_advice(plan), CARD_WIDTH)]
     sections = {
         "WHAT TO BET": _bets(plan),
         "WHAT IT PAYS": _payouts(plan),
@@ -89,7 +89,7 @@ def _cost(plan: BettingPlan) -> Iterator[str]:
     yield f"You'll lose about {dollars(plan.rounded_hourly_cost)} an hour on average."
     yield "In any one session, you may win or lose much more."
     if plan.is_affordable:
-        yield how_much_to_bring(plan)
+        yield bankroll_advice(plan)
 
 
 def _stopping(plan: BettingPlan) -> Iterator[str]:
@@ -99,7 +99,7 @@ def _stopping(plan: BettingPlan) -> Iterator[str]:
 
 
 def _odds_by_point(plan: BettingPlan) -> dict[tuple[Cents, Cents], list[int]]:
-    """Return the points, grouped by the plan's odds bet on them and what that bet wins."""
+    """Return a map from (odds bet, winnings) to the points on which the plan makes that odds bet."""
     points: dict[tuple[Cents, Cents], list[int]] = {}
     for point in plan.rules.numbers:
         table = plan.table_with_point(point)

@@ -23,7 +23,7 @@ T = TypeVar("T")
 
 
 class AnswerKind(Enum):
-    """How the player answers a question."""
+    """The ways to answer a question: by typing, by choosing an option, by making bets, or not at all."""
 
     TEXT = auto()
     CHOICE = auto()
@@ -33,7 +33,7 @@ class AnswerKind(Enum):
 
 
 class Verdict(NamedTuple):
-    """The grade of one answer."""
+    """The result of grading one answer: whether it was right, and the explanation to show."""
 
     is_right: bool
     lines: tuple[str, ...]
@@ -46,7 +46,7 @@ class Verdict(NamedTuple):
 
 
 class Guidance(NamedTuple):
-    """The help that comes with a lesson's step."""
+    """The extra help that a lesson gives with a question, such as the words to say to the dealer."""
 
     chapter_intro: tuple[str, str]
     """The title and text to show if this step starts a new game."""
@@ -60,11 +60,11 @@ class Guidance(NamedTuple):
 
 
 class BetTooLarge(NotAllowed):
-    """The refusal of a bet that is on the right spot, but is more than the question asks for."""
+    """Raised when the player bets on the right spot, but bets more than the question asks for."""
 
 
 class AmountNeeded(NotUnderstood):
-    """The refusal of a call that names the right bets but gives no amount. It does not count as a miss."""
+    """Raised when the player names the right bet with no amount, as in "place 6". It is not a wrong answer."""
 
     def __init__(self, bets: tuple[BetId, ...]) -> None:
         super().__init__("How much? Give the amount in dollars.")
@@ -106,12 +106,12 @@ class QuizQuestion(ABC):
 
     @property
     def pending_throw(self) -> Throw | None:
-        """A throw that is shown with the question, but is not settled until the answer is graded."""
+        """The dice to show with the question, if any. Bets are not paid on them until the answer is graded."""
         return None
 
     @property
     def is_repeated_after_a_miss(self) -> bool:
-        """Whether a player who misses is shown where the chips go and must place them again."""
+        """Whether a wrong answer makes the quiz show where the chips go, and then ask this question again."""
         return False
 
     @abstractmethod
@@ -119,8 +119,12 @@ class QuizQuestion(ABC):
         """Return the game that the player sees and bets in while answering."""
 
     @abstractmethod
-    def check_call(self, call: str) -> bool:
-        """Raise a Refusal if this call is not allowed here. Return True if the program would work out its amount."""
+    def check_call(self, call: str) -> None:
+        """Raise a Refusal if the player may not say this to the dealer, such as "roll", while answering."""
+
+    def leaves_amount_to_dealer(self, call: str) -> bool:
+        """Return whether a call, such as "odds max", spares the player the arithmetic that this question tests."""
+        return False
 
     def grade_text(self, text: str) -> Verdict:
         """Grade a typed answer. Raise a Refusal if the text cannot be read as an answer."""
@@ -131,7 +135,7 @@ class QuizQuestion(ABC):
         """Grade the bets on the table. Raise a Refusal if they are not ready to be graded."""
 
     def is_completed_by(self, table: Table) -> bool:
-        """Return True if the quiz should move on as soon as the table looks like this, with no grading."""
+        """Return whether these bets finish the question by themselves, so that the player need not submit them."""
         return False
 
     @abstractmethod
@@ -143,12 +147,12 @@ class QuizQuestion(ABC):
         return Verdict(False, self.solution(), is_skipped=True)
 
     @abstractmethod
-    def reveal(self, game: CrapsGame) -> None:
+    def show_answer_on_table(self, game: CrapsGame) -> None:
         """Show the answer on the table, after the question has been graded."""
 
     @abstractmethod
     def spots_to_highlight(self, verdict: Verdict | None) -> tuple[BetId, ...]:
-        """Return the spots to highlight on the felt, given the latest verdict on this question, if there is one."""
+        """Return the betting spots to highlight. `verdict` is None until the player's answer has been graded."""
 
 
 class QuestionSource(ABC):
@@ -167,14 +171,14 @@ class QuestionSource(ABC):
 
     @abstractmethod
     def titles(self) -> tuple[str, ...]:
-        """Return titles that say which question the player is on, longest first."""
+        """Return the screen's title, such as "Payouts 3 of 10", in several lengths, with the longest first."""
 
     @abstractmethod
     def plain_text(self) -> list[str]:
-        """Return the lines that ask the current question, for a player who cannot see the felt."""
+        """Return the current question as lines of plain text, for use without the full-screen table."""
 
-    def go_on_instruction(self) -> str:
-        """Return the line that tells the player how to go on after a verdict."""
+    def continue_instruction(self) -> str:
+        """Return the line that tells the player which key to press after their answer has been graded."""
         return "Press `Space` for the next question."
 
     def summary(self) -> tuple[str, ...]:
@@ -183,23 +187,27 @@ class QuestionSource(ABC):
 
     @property
     def is_last_round(self) -> bool:
-        """Whether the quiz ends after the summary. If not, `start_round` is called and the questions go on."""
+        """Whether the quiz ends after this round's summary, instead of starting another round."""
         return True
 
     def start_round(self) -> None:
-        """Start another round. Only a source that has more than one round needs this."""
+        """Start another round of questions. This does nothing unless a subclass has more than one round."""
         raise NotImplementedError
 
 
 class Quiz:
-    """A quiz in progress.
+    """A quiz in progress: the current question, and the grade of the player's answer.
 
-    A front end shows `question`, and passes on the player's moves until there is a `verdict`. It shows the verdict, and
-    then calls `go_on`. A move that cannot be graded raises a Refusal and changes nothing.
+    A user interface shows `question` and passes on the player's input until `verdict` is set. It then shows the verdict
+    and calls `go_on`. Input that cannot be graded raises a Refusal and changes nothing.
     """
 
     def __init__(self, source: QuestionSource, has_felt: bool = True) -> None:
-        """Ask the first question. Without a felt, as in plain text, no chips are handled and no miss is repeated."""
+        """Start the quiz at its first question.
+
+        Pass `has_felt=False` for plain text, where the player cannot handle chips and missed questions are not
+        repeated.
+        """
         self.source, self._has_felt = source, has_felt
         self.summary: tuple[str, ...] = ()
         """The source's summary while it is being shown, and otherwise empty."""
@@ -219,7 +227,10 @@ class Quiz:
         self._bets_without_amount: tuple[BetId, ...] = ()
 
     def _with_follow_up(self, text: str, handle: Callable[[str], T]) -> T:
-        """Return `handle(text)`. If the player was asked "How much?", an amount alone is for the bets they named."""
+        """Return `handle(text)`, first completing the text if it answers the dealer's "How much?".
+
+        For example, after "place 6" and "How much?", the text "12" becomes a $12 bet on Place 6.
+        """
         if self._bets_without_amount and (amount := parse_amount(text.strip().removeprefix("for "))) is not None:
             text = " + ".join(str(Wager(bet, amount)) for bet in self._bets_without_amount)
         try:
@@ -231,28 +242,40 @@ class Quiz:
         return result
 
     def answer(self, text: str) -> None:
-        """Grade a typed answer. There is still no verdict afterward if the player gets another try."""
+        """Grade a typed answer and set `verdict`. If the answer is wrong and tries remain, leave `verdict` unset."""
         self._grade(self._with_follow_up(text, self.question.grade_text))
 
     def say(self, call: str, play: Callable[[str], JournalEntry] | None = None) -> JournalEntry:
-        """Make a call at the table, if the question allows it. A screen passes its own `play`, to animate the call."""
-        call, is_aided = self._with_follow_up(call, lambda text: (text, self.question.check_call(text)))
+        """Carry out a call to the dealer, such as "pass 15". Raise a Refusal if the question does not allow it.
+
+        A screen can pass its own `play` function, to animate the call.
+        """
+
+        def checked(text: str) -> str:
+            self.question.check_call(text)
+            return text
+
+        call = self._with_follow_up(call, checked)
+        is_aided = self.question.leaves_amount_to_dealer(call)
         entry = (play or self.game.call)(call)
         self._is_aided |= is_aided
         return entry
 
     @property
     def is_step_completed(self) -> bool:
-        """Whether the player has done all that a guided step asks, so that the front end should call `advance`."""
+        """Whether the player has made all the bets that a lesson's step asks for, so that it is time to `advance`."""
         return self.question.is_completed_by(self.game.table)
 
-    def note_refusal(self) -> None:
-        """Count a refused move as a miss, if the question is guided and is not waiting for typed text."""
+    def count_refusal_as_miss(self) -> None:
+        """Count a refused bet as a wrong try. This applies only to lesson steps that are not answered by typing."""
         if self.question.guidance and self.question.kind is not AnswerKind.TEXT:
             self.misses += 1
 
     def submit_bets(self, is_aided: bool = False) -> None:
-        """Grade the bets on the table. Pass `is_aided` if a key or a click chose an amount for the player."""
+        """Grade the bets on the table as the answer.
+
+        Pass `is_aided=True` if the program chose an amount for the player.
+        """
         if self.bettor and self.bettor.chips_in_hand:
             raise NotAllowed("You're still holding chips. Put them down, or press x.")
         before = self.game.table
@@ -262,13 +285,13 @@ class Quiz:
         else:
             self._grade(self.question.grade_table(self.game.table, is_aided or self._is_aided))
 
-    def check_chip_handling(self) -> None:
-        """Grade the question as a miss if the crew has had to correct how the player handled the chips."""
+    def fail_if_chips_mishandled(self) -> None:
+        """Mark the answer as wrong if the dealer has had to correct how the player handled the chips."""
         if self.bettor and self.bettor.mistakes:
             self._grade_correction(self.bettor.mistakes[0].crew_remark)
 
     def skip(self) -> None:
-        """Give up on the question, which counts as a miss."""
+        """Skip the current question, which counts as a wrong answer."""
         self._grade(self.question.skip())
 
     def _grade_correction(self, correction: str) -> None:
@@ -281,23 +304,23 @@ class Quiz:
         self.misses += not verdict.is_right
         if verdict.is_right or verdict.is_skipped or self.misses >= self.question.tries:
             self.verdict = verdict
-            self.question.reveal(self.game)
+            self.question.show_answer_on_table(self.game)
 
     @property
-    def will_repeat(self) -> bool:
-        """Whether `go_on` will ask the same question again."""
+    def will_repeat_question(self) -> bool:
+        """Whether the player missed the current question and must answer it again before moving on."""
         is_missed = self.verdict is not None and not (self.verdict.is_right or self.verdict.is_skipped)
         return is_missed and self._has_felt and self.question.is_repeated_after_a_miss
 
     def go_on(self) -> None:
-        """Leave a verdict or a summary: repeat a missed question if that is required, and otherwise advance."""
-        if self.will_repeat:
+        """Continue after the player has read a verdict or a summary, by repeating a missed question or moving on."""
+        if self.will_repeat_question:
             self._ask(self.question, missed=self.verdict)
         else:
             self.advance()
 
     def advance(self) -> None:
-        """Move to the next question. After the last question, move to the summary, and then a new round or the end."""
+        """Move to the next question. If there are no more, show the summary, and then start a new round or finish."""
         if self.summary and self.source.is_last_round:
             self.is_over = True
             return

@@ -26,7 +26,7 @@ from craps_tui.rules.prose import join_words
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.rules.table import Table
 from craps_tui.store.profile import Profile
-from craps_tui.training.by_hand.crew import amount_on_bet
+from craps_tui.training.by_hand.crew import describe_amount_on_bet
 from craps_tui.training.quiz import AnswerKind, QuestionSource, QuizQuestion, Verdict
 from craps_tui.training.skills import DrillName, Skill
 
@@ -41,7 +41,7 @@ _SAME_COST = 1e-9
 
 
 class RetryRound(QuestionSource):
-    """One question for each different mistake that a game's review found."""
+    """A round of questions in which the player retries each different betting mistake from a past game."""
 
     badge = "PRACTICE"
 
@@ -67,14 +67,14 @@ class RetryRound(QuestionSource):
     def plain_text(self) -> list[str]:
         return [self._question.prompt]
 
-    def go_on_instruction(self) -> str:
+    def continue_instruction(self) -> str:
         if self._asked < len(self._findings):
             return "The best bet is highlighted. Press `Space` for the next one."
         return f"You got {self._right} of {self._asked} right. Press `Space` to go back."
 
 
 class RetryQuestion(QuizQuestion):
-    """The table as it was just before a mistake. The player must bet on the same result at a lower cost."""
+    """A question that restores the table from just before a betting mistake, and asks for a cheaper bet."""
 
     repeats_instruction = False
 
@@ -109,14 +109,13 @@ class RetryQuestion(QuizQuestion):
     def set_up_game(self) -> CrapsGame:
         return self._game
 
-    def check_call(self, call: str) -> bool:
+    def check_call(self, call: str) -> None:
         action = self._game.parse_call(call)
         if isinstance(action, Roll | Rebuy | TipsWithChanges) or action in (GameRequest.ROLL, GameRequest.COLOR_UP):
             raise NotAllowed("You can only make bets here. Bet, then press Space.")
-        return False
 
-    def reveal(self, game: CrapsGame) -> None:
-        """Put the best bets on the table in place of the player's."""
+    def show_answer_on_table(self, game: CrapsGame) -> None:
+        """Show the answer by replacing the player's bets with the best bets."""
         best = combine_changes(self.best)
         game.seat.reset_undo_history(apply(self.table, best)[0] if is_allowed(self.table, best) else self.table)
 
@@ -200,7 +199,7 @@ class RetryQuestion(QuizQuestion):
         return "" if is_cheaper else f"{_spoken(added)} has a higher house edge than the best bet."
 
     def _edge(self, wagers: Iterable[Wager]) -> float:
-        """Return the expected loss for each dollar of these bets, when they are added to the bets on the table."""
+        """Return the house edge of these new bets, as the average loss for each dollar bet."""
         table, cost, total = self.table, 0.0, 0
         for bet, amount, _ in wagers:
             number, held = table.number_of(bet), table.stake(bet)
@@ -214,4 +213,4 @@ def _spoken(wagers: Iterable[Wager]) -> str:
     bets = list(wagers)
     if {it.bet for it in bets} == set(SEVEN_HOPS):
         return f"{dollars(sum(it.amount for it in bets))} on hop bets, split among the three ways to roll a 7"
-    return join_words(amount_on_bet(it.amount, it.bet) for it in bets)
+    return join_words(describe_amount_on_bet(it.amount, it.bet) for it in bets)

@@ -83,7 +83,10 @@ class DrillRound(QuestionSource):
         return self.drill.skills(level)
 
     def record(self, question: QuizQuestion, verdict: Verdict) -> None:
-        """Record an answer. A right answer counts toward the skill only if the player had something to work out."""
+        """Record an answer in this round's score and in the player's skill records.
+
+        A right answer is left out of the skill records if the question gave the player nothing to work out.
+        """
         now = self._clock()
         self._seconds += now - self._asked_at
         self.history.append((question.skill, verdict.is_right))
@@ -115,8 +118,8 @@ class DrillRound(QuestionSource):
             lines.append(f'Type your bets, as in "place 6 $12; pass $5"{or_same}.')
         return lines
 
-    def go_on_instruction(self) -> str:
-        return "Press `Space` to see your score." if self.is_over else super().go_on_instruction()
+    def continue_instruction(self) -> str:
+        return "Press `Space` to see your score." if self.is_over else super().continue_instruction()
 
     def summary(self) -> tuple[str, ...]:
         missed = Counter(skill for skill, right in self.history if not right)
@@ -131,7 +134,7 @@ class DrillRound(QuestionSource):
 def worksheet_questions(
     drill: Drill, count: int, chance: random.Random, level: int | None = None
 ) -> Iterator[DrillQuestion]:
-    """Yield questions that rise from level 1 to the top level, ignoring the player's records."""
+    """Yield `count` questions for a worksheet, from easiest to hardest, or all at `level` if that is given."""
     skill = ""
     for at in range(count):
         now = level or 1 + at * TOP_LEVEL // count
@@ -151,8 +154,8 @@ class DrillGoal(NamedTuple):
     """A goal that covers this one, so that a player who has met it needs no more answers."""
 
     @property
-    def is_a_quiz(self) -> bool:
-        """Whether this is the quiz on a chapter, where most skills must be passed, and not a drill to master."""
+    def is_chapter_quiz(self) -> bool:
+        """Whether this goal is a chapter's quiz, which needs only most of its skills passed. A drill needs them all."""
         return self.share_needed < 1
 
     @property
@@ -161,7 +164,7 @@ class DrillGoal(NamedTuple):
 
     @property
     def skills(self) -> list[str]:
-        """The drill's level 1 skills that can be asked at this table."""
+        """The skills that this goal covers: the drill's easiest (level 1) skills that this table's rules allow."""
         return self.drill.skills(1) if self.drill.available_skills else []
 
     def answers_needed(self, records: Records) -> dict[str, int]:
@@ -185,12 +188,15 @@ class DrillGoal(NamedTuple):
 
 
 def mastery_goal(drill: Drill, harder_goal: DrillGoal | None = None) -> DrillGoal:
-    """Return the goal of mastering every level 1 skill in a drill."""
+    """Return a goal that is met by mastering each of a drill's easiest (level 1) skills.
+
+    A player who has already met `harder_goal` also passes.
+    """
     return DrillGoal(drill, lambda record: MASTERED, harder_goal=harder_goal)
 
 
-def chapter_goal(drill: Drill) -> DrillGoal:
-    """Return the goal of passing most of a chapter's questions.
+def chapter_quiz_goal(drill: Drill) -> DrillGoal:
+    """Return the goal for a chapter's quiz, which is met by passing most of its questions.
 
     A question that was missed several times needs several right answers in a row, so that guessing cannot pass.
     """
@@ -202,9 +208,10 @@ def chapter_goal(drill: Drill) -> DrillGoal:
 
 
 class GoalRound(DrillRound):
-    """A round that asks only the skills that a goal still needs, or each skill once if the goal is already met.
+    """A round of questions for a step of the course. It asks only the skills that the player has yet to pass.
 
-    A drill asks each skill as often as it needs, so that only a miss can leave one unfinished. A quiz asks each once.
+    A drill repeats each skill as many times as passing takes, and a chapter's quiz asks each skill once. If the step is
+    already passed, every skill is asked once.
     """
 
     has_levels = False
@@ -216,7 +223,9 @@ class GoalRound(DrillRound):
     def start_round(self) -> None:
         super().start_round()
         needed = self._goal.answers_needed(self._records)
-        self._to_ask = Counter(needed if needed and not self._goal.is_a_quiz else list(needed or self.drill.skills(1)))
+        self._to_ask = Counter(
+            needed if needed and not self._goal.is_chapter_quiz else list(needed or self.drill.skills(1))
+        )
         self.length = self._to_ask.total()
 
     def _skills(self, level: int) -> list[str]:
@@ -227,10 +236,10 @@ class GoalRound(DrillRound):
     def is_last_round(self) -> bool:
         return self._goal.is_met(self._records)
 
-    def go_on_instruction(self) -> str:
-        """Return how close the latest answer has brought the player to passing, and how to go on."""
+    def continue_instruction(self) -> str:
+        """Return a line that says how close the player is to passing, and which key to press next."""
         goal, (skill, _) = self._goal, self.history[-1]
-        if goal.is_a_quiz:
+        if goal.is_chapter_quiz:
             so_far = f"Topics passed: {goal.skills_passed(self._records)}. You need {goal.skills_needed}."
         else:
             streak = self._records.get((self.drill.name, skill), Record()).box
@@ -243,7 +252,7 @@ class GoalRound(DrillRound):
         if self.is_last_round:
             return (f"{score} You passed this step!",)
         passed = f"{score} You've passed {goal.skills_passed(self._records)} of {pluralize(len(goal.skills), 'topic')}"
-        if goal.is_a_quiz:
+        if goal.is_chapter_quiz:
             return (
                 f"{passed}, and you need {goal.skills_needed}.",
                 "The lesson explains everything that this quiz asks.",

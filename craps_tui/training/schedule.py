@@ -1,4 +1,4 @@
-"""Spaced repetition: what was missed comes back sooner and more often, until it is mastered."""
+"""Choosing which skill to ask next, by spaced repetition: missed skills are asked sooner and more often."""
 
 import random
 from collections.abc import Sequence
@@ -22,13 +22,14 @@ def skill_weight(record: Record, now: float) -> float:
     return _WEIGHTS[record.box] * (_OVERDUE if overdue else 1)
 
 
-def level_of(boxes: int, first_skills: int, all_skills: int) -> int:
-    """Return the level, from 1 to 3, that a player has unlocked. `boxes` is the sum of every skill's streak.
+def unlocked_level(total_streak: int, level_1_skill_count: int, skill_count: int) -> int:
+    """Return the difficulty level, from 1 to 3, that a player has unlocked in a drill.
 
-    Level 2 opens when the level 1 skills are mastered. Later skills count too, so one miss rarely closes a level again.
+    `total_streak` adds up the player's right answers in a row on every skill. Level 2 opens when that total is enough
+    to master all the level 1 skills, and level 3 opens a few right answers later.
     """
-    second = first_skills * MASTERED
-    return 1 + (boxes >= second) + (boxes >= min(second + _MORE_FOR_THE_TOP, all_skills * MASTERED))
+    second = level_1_skill_count * MASTERED
+    return 1 + (total_streak >= second) + (total_streak >= min(second + _MORE_FOR_THE_TOP, skill_count * MASTERED))
 
 
 def choose_skill(

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 
 class DrillName(StrEnum):
-    """The name that a drill's records are saved under."""
+    """The id of each drill, under which the player's results are saved."""
 
     PLACEMENT = "placement"
     AMOUNTS = "amounts"
@@ -149,7 +149,7 @@ _SKILL_LABELS: dict[str, str] = {
 
 
 def skill_label(name: str) -> str:
-    """Return the title to show for a skill. The strategy drill's skills are strategy names, which are shown as is."""
+    """Return the title to show for a skill. A name that is not a `Skill`, such as a strategy's, is returned as is."""
     return _SKILL_LABELS.get(name, name)
 
 

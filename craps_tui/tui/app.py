@@ -224,7 +224,7 @@ class TableApp(App[None]):
         from craps_tui.tui.screens.practice import PracticeScreens
 
         screens = PracticeScreens(self.play.profile, self.play.betting.game.setup)
-        offer = screens.first_lesson_offer() if isinstance(self.screen, TableScreen) else None
+        offer = screens.menu_for_newcomer() if isinstance(self.screen, TableScreen) else None
         await self.push_screen(screens.screen())
         if offer:
             await self.push_screen(offer)

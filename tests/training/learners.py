@@ -90,8 +90,8 @@ class Learner:
         """Taking chips is a move, and so are setting them down and speaking."""
         hand, is_called = mode.controller, SPOTS[bet].kind.handler == "dealer"
         for chip in chips_for(amount):
-            hand.press(COLORS[chip][0])
-        hand.touch("come" if is_called else bet)
+            hand.handle_key(COLORS[chip][0])
+        hand.click_spot("come" if is_called else bet)
         if is_called:
             hand.say(bet)
         self.moves += 2 + is_called
@@ -127,6 +127,6 @@ class KeyPresser(Learner):
         if not question.bets_to_place:
             return super()._answer(mode, question)
         for key in self.chance.sample("po68", 2):
-            mode.controller.press(key)
-        mode.controller.touch(mode.betting.selected)
+            mode.controller.handle_key(key)
+        mode.controller.click_spot(mode.betting.selected)
         return None if mode.quiz.verdict else mode.go_on()

@@ -15,7 +15,7 @@ from craps_tui.rules.refusal import NotAllowed, NotUnderstood, Refusal
 from craps_tui.training.by_hand.bettor import HandBettor
 from craps_tui.training.by_hand.mistakes import CrewCorrection, GoodMove, TableFault
 from craps_tui.training.by_hand.speech import speak_to_dealer
-from craps_tui.training.rehearsal.report_card import report_card
+from craps_tui.training.rehearsal.report_card import grade_visit
 from craps_tui.training.rehearsal.visit import PracticeVisit, VisitStage
 from tests.support import CALLS, ROOT, play, rules_of, stakes, strategy_named
 
@@ -32,9 +32,9 @@ def do(bettor, deeds, visit=None):
                 bettor.put_back_all_chips()
                 for chip in chips_for(int(amount[1:]) * 100):
                     bettor.take_chip(chip)
-                said = bettor.touch(spot)
+                said = bettor.put_down_or_pick_up(spot)
             elif deed.startswith("@"):
-                said = bettor.touch(deed[1:])
+                said = bettor.put_down_or_pick_up(deed[1:])
             elif deed == "go":
                 said = visit.go_on(visit.game.play) if visit else bettor.close_betting()
             elif deed.startswith("roll"):
@@ -46,7 +46,7 @@ def do(bettor, deeds, visit=None):
             else:
                 said = speak_to_dealer(bettor, deed)
         if visit:
-            visit.notice_buy_in()
+            visit.advance_if_bought_in()
     return said
 
 
@@ -243,7 +243,7 @@ BLAMED = {
 def test_each_mistake_is_on_the_card_with_its_cost_and_only_a_skill_of_its_kind(fault):
     visit, (deeds, cost) = visiting(), MISTAKES[fault]
     do(visit.bettor, deeds, visit)
-    card = report_card(visit)
+    card = grade_visit(visit)
     assert [(each.fault, each.cost) for each in card.findings] == [(fault, cost)]
     assert card.skills == ([BLAMED[fault]] if fault in BLAMED else [])
 
@@ -258,7 +258,7 @@ def test_each_mistake_is_on_the_card_with_its_cost_and_only_a_skill_of_its_kind(
 def test_a_missed_miscount_blames_the_payout_of_its_bet(deeds, skill):
     visit = visiting()
     do(visit.bettor, f"{POINT}, {deeds}", visit)
-    assert report_card(visit).skills == [("payouts", skill)]
+    assert grade_visit(visit).skills == [("payouts", skill)]
 
 
 def careless(visit):
@@ -274,7 +274,7 @@ def careless(visit):
                     "" if visit.game.table.stake(f"place-{number}") else f"@come, $18 come, place {number}",
                 )
         do(visit.bettor, "@come, go, go", visit)
-    return {each.fault for each in report_card(visit).findings}
+    return {each.fault for each in grade_visit(visit).findings}
 
 
 def test_the_mistakes_that_take_a_whole_visit():

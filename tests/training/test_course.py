@@ -26,7 +26,7 @@ from craps_tui.training.lessons import chapters_from
 from craps_tui.training.money_chapter import money_chapter
 from craps_tui.training.plan import visit_skill_name
 from craps_tui.training.quiz import Verdict
-from craps_tui.training.rehearsal.report_card import report_card
+from craps_tui.training.rehearsal.report_card import grade_visit
 from craps_tui.training.rehearsal.visit import PracticeVisit
 from craps_tui.training.rounds import DrillRound, GoalRound
 from tests.support import rules_of, share_of
@@ -187,7 +187,7 @@ def minutes_to_be_ready(seed, setup=DEFAULT_COURSE_SETUP):
         )
         seconds += knows_it_all(visit).seconds
         learner.profile.record_answer(
-            step.drill, visit_skill_name(visit.plan, setup.rules), report_card(visit).is_passed
+            step.drill, visit_skill_name(visit.plan, setup.rules), grade_visit(visit).is_passed
         )
     assert course.progress().is_ready
     return seconds / 60
@@ -236,7 +236,7 @@ def test_after_one_miss_only_that_topic_is_left_and_the_summary_says_what_it_nee
     while question := round_.next_question():
         is_missed = question.skill == "odds on 5 and 9" and len(round_.history) in range(5, 10)
         round_.record(question, Verdict(not is_missed, ()))
-        assert re.search(r": \d of 4 in a row", round_.go_on_instruction())
+        assert re.search(r": \d of 4 in a row", round_.continue_instruction())
     assert round_.summary() == (
         "You got 19 of 20 right. You've passed 4 of 5 topics.",
         "Each topic takes 4 right answers in a row. You still need: Odds on 5 and 9 (2 more).",

@@ -20,7 +20,7 @@ from craps_tui.training.drills.explanations import explain_payout
 from craps_tui.training.drills.plan_drills import plan_drill
 from craps_tui.training.drills.question import MultipleChoice, WantedBets
 from craps_tui.training.money_chapter import money_exercises
-from craps_tui.training.plan import PLAN_NAMES, choose_plan, plan_without_figures
+from craps_tui.training.plan import PLAN_NAMES, choose_plan, plan_without_risk_or_cost
 from craps_tui.training.skills import DrillName
 from tests.support import house_rules, play, rules_of
 
@@ -251,7 +251,7 @@ def test_the_steps_of_the_questions_on_money_reach_their_answers(settings):
 @pytest.mark.parametrize("name", [DrillName.AMOUNTS, DrillName.PAYOUTS, DrillName.BY_HAND])
 @pytest.mark.parametrize("plan", PLAN_NAMES)
 def test_the_steps_of_a_plans_drills_reach_their_answers(plan, name):
-    drill, chance = plan_drill(name, plan_without_figures(plan, rules_of("minimum=15"), 0)), random.Random(1)
+    drill, chance = plan_drill(name, plan_without_risk_or_cost(plan, rules_of("minimum=15"), 0)), random.Random(1)
     for skill in drill.available_skills * 5:
         check(drill.question(skill, 1, chance))
 

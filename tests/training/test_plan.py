@@ -44,7 +44,7 @@ def test_the_plan_has_the_labs_exact_figures(bankroll, name, rules):
     assert plan.strategy.name == name
     assert plan.chance_of_ruin == pytest.approx(figures.broke, abs=1e-9)
     assert plan.cost_per_hour == pytest.approx(100 * figures.loss_per_roll)
-    assert plan.usual_range() == (figures.percentiles[5], figures.percentiles[95])
+    assert plan.likely_net_range() == (figures.percentiles[5], figures.percentiles[95])
 
 
 @pytest.mark.parametrize("bankroll", [300, 400, 700])

@@ -61,7 +61,7 @@ def test_text_that_is_not_an_answer_is_not_graded():
     quiz = Quiz(source := Listed(how_much(700)))
     with pytest.raises(NotUnderstood):
         quiz.answer("a lot")
-    quiz.note_refusal()
+    quiz.count_refusal_as_miss()
     assert (quiz.verdict, source.recorded) == (None, [])
     quiz.answer("7")
     assert rights(source) == [True]
@@ -119,9 +119,9 @@ def test_chips_in_the_hand_cannot_be_submitted_and_a_correction_is_a_miss():
     with pytest.raises(NotAllowed, match="still holding chips"):
         quiz.submit_bets()
     with pytest.raises(NotAllowed, match="I handle the numbers"):
-        quiz.bettor.touch("place-6")
-    quiz.check_chip_handling()
-    assert (rights(source), quiz.verdict.is_by_hand, quiz.will_repeat) == ([False], True, True)
+        quiz.bettor.put_down_or_pick_up("place-6")
+    quiz.fail_if_chips_mishandled()
+    assert (rights(source), quiz.verdict.is_by_hand, quiz.will_repeat_question) == ([False], True, True)
 
 
 def test_a_summary_is_followed_by_a_new_round():
@@ -152,7 +152,7 @@ def test_a_guided_step_is_completed_by_its_bets_and_a_refusal_is_a_miss():
     quiz = lesson_of(Profile(), LessonStep("Bet.", "", "pass $15 + field $15"))
     with pytest.raises(NotAllowed, match="too much"):
         quiz.say("pass $20")
-    quiz.note_refusal()
+    quiz.count_refusal_as_miss()
     quiz.say("pass $15")
     assert (quiz.misses, quiz.is_step_completed) == (1, False)
     quiz.say("field $15")

@@ -8,8 +8,8 @@ import pytest
 from craps_tui.rules.money import LARGEST_AMOUNT
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.training.by_hand.mistakes import CrewCorrection, GoodMove, Severity
-from craps_tui.training.rehearsal.instructions import HintKind, hint_for, stickman_says, visit_instructions
-from craps_tui.training.rehearsal.report_card import FailureReason, report_card
+from craps_tui.training.rehearsal.instructions import HintKind, hint_for, stickman_announcement, visit_instructions
+from craps_tui.training.rehearsal.report_card import FailureReason, grade_visit
 from craps_tui.training.rehearsal.visit import PracticeVisit
 from tests.support import rules_of, strategy_named
 from tests.training import visitors
@@ -29,7 +29,7 @@ def test_one_who_knows_it_all_passes_with_no_mistake(plan, is_guided):
     visits = [visit_of(plan, is_guided, seed) for seed in SEEDS]
     for visit in visits:
         visitors.knows_it_all(visit)
-    assert all(report_card(visit).is_passed and not visit.bettor.mistakes for visit in visits)
+    assert all(grade_visit(visit).is_passed and not visit.bettor.mistakes for visit in visits)
     assert all(visit.bettor.done_right[GoodMove.CAUGHT] for visit in visits)
 
 
@@ -38,7 +38,7 @@ def test_one_who_knows_it_all_passes_with_no_mistake(plan, is_guided):
 def test_one_who_guesses_does_not_pass(plan, is_guided):
     for seed in SEEDS:
         visitors.guesses(visit := visit_of(plan, is_guided, seed), random.Random(seed))
-        assert (visit.is_finished, report_card(visit).is_passed) == (True, False)
+        assert (visit.is_finished, grade_visit(visit).is_passed) == (True, False)
 
 
 @every_plan
@@ -48,7 +48,7 @@ def test_one_who_guesses_does_not_pass(plan, is_guided):
 def test_one_who_copies_the_hints_does_all_but_count_and_does_not_pass(plan, is_guided, shortfall):
     for seed in SEEDS:
         visitors.copies_the_hints(visit := visit_of(plan, is_guided, seed))
-        card = report_card(visit)
+        card = grade_visit(visit)
         assert (card.failure_reason, set(card.severity_counts)) == (shortfall, {Severity.MISCOUNT})
 
 
@@ -57,7 +57,7 @@ def test_one_who_copies_the_hints_does_all_but_count_and_does_not_pass(plan, is_
 def test_with_any_money_a_visit_can_be_passed_and_holds_a_miscount(rules, cash):
     for seed in range(4):
         visitors.knows_it_all(visit := visit_of("pass", seed=seed, cash=cash, rules=rules))
-        assert report_card(visit).is_passed
+        assert grade_visit(visit).is_passed
         assert visit.bettor.done_right[GoodMove.CAUGHT]
 
 
@@ -77,14 +77,14 @@ def test_two_slips_pass_and_reopen_no_step_however_often_each_is_repeated(slips,
                 visitor.say("place the six")
 
     visitors.knows_it_all(visit := visit_of("pass"), slip)
-    card = report_card(visit)
+    card = grade_visit(visit)
     assert (card.is_passed, card.severity_counts) == (is_passed, {Severity.MANNERS: slips})
     assert card.skills == ([] if is_passed else [("chips by hand", "Place 6 and 8")])
 
 
 @both_visits
 def test_leaving_early_never_passes(is_guided):
-    assert report_card(visit_of(is_guided=is_guided)).failure_reason is FailureReason.LEFT_EARLY
+    assert grade_visit(visit_of(is_guided=is_guided)).failure_reason is FailureReason.LEFT_EARLY
 
 
 def test_the_hint_for_a_payout_has_no_figure_in_it():
@@ -115,7 +115,7 @@ def test_only_in_a_guided_visit_does_the_crew_prompt(is_guided):
     visitor = visitors.Visitor(visit)
     while not visit.wanted:
         visitors.do_as_hinted(visitor)
-    assert ("Make your line bets" in stickman_says(visit)) == is_guided
+    assert ("Make your line bets" in stickman_announcement(visit)) == is_guided
 
 
 def test_a_minimum_that_no_hand_could_hold_is_refused():
@@ -129,4 +129,4 @@ def test_naming_every_payout_without_counting_the_chips_does_not_pass(plan, is_g
     for seed in SEEDS:
         visitors.knows_it_all(visit := visit_of(plan, is_guided, seed), counts_chips=False)
         reason = FailureReason.NOTHING_ACCEPTED if is_guided else FailureReason.MISTAKES
-        assert report_card(visit).failure_reason is reason
+        assert grade_visit(visit).failure_reason is reason

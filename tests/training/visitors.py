@@ -7,7 +7,7 @@ from craps_tui.game.chips import chips_for
 from craps_tui.rules.refusal import Refusal
 from craps_tui.training.by_hand.mistakes import CrewCorrection
 from craps_tui.training.by_hand.speech import speak_to_dealer
-from craps_tui.training.rehearsal.instructions import HintKind, hint_for, stickman_says, visit_instructions
+from craps_tui.training.rehearsal.instructions import HintKind, hint_for, stickman_announcement, visit_instructions
 from craps_tui.training.rehearsal.visit import VisitStage
 
 MOST_MOVES = 400
@@ -36,8 +36,8 @@ class Visitor:
 
     def _moved(self, said):
         self.moves += 1
-        self.visit.notice_buy_in()
-        self.read |= {said or stickman_says(self.visit), *visit_instructions(self.visit)}
+        self.visit.advance_if_bought_in()
+        self.read |= {said or stickman_announcement(self.visit), *visit_instructions(self.visit)}
 
     def go_on(self):
         self._moved(self.visit.go_on(self.visit.game.play))
@@ -52,7 +52,7 @@ class Visitor:
         self.bettor.put_back_all_chips()
         for chip in chips_for(amount):
             self.bettor.take_chip(chip)
-        self._moved(self.bettor.touch(spot))
+        self._moved(self.bettor.put_down_or_pick_up(spot))
 
     def answer_rightly(self):
         query, least = self.visit.question, f"${self.visit.game.table.rules.minimum // 100:,}"

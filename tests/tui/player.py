@@ -144,7 +144,7 @@ def practicing(name="", drill=None, level=None, seed=1, profile=None):
 
     def first_screen():
         if drill:
-            return DrillScreens(drill.rules, profile, new_round).start(drill)
+            return DrillScreens(drill.rules, profile, new_round).drill_screen(drill)
         return PracticeScreens(profile).lesson() if name == "lesson" else PracticeScreens(profile).screen()
 
     return TableApp(CrapsGame(), profile, first_screen)
@@ -153,7 +153,7 @@ def practicing(name="", drill=None, level=None, seed=1, profile=None):
 def rehearsing(seed, profile=None, pace=None):
     profile = profile or Profile()
     profile.chance, drills = random.Random(seed), DrillScreens(rules_of("minimum=15"), profile)
-    return TableApp(CrapsGame(), profile, lambda: drills.rehearse(strategy_named("first-visit"), pace))
+    return TableApp(CrapsGame(), profile, lambda: drills.practice_visit_screen(strategy_named("first-visit"), pace))
 
 
 async def answer(player, right):

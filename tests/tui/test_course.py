@@ -5,7 +5,7 @@ import pytest
 
 from craps_tui.store.home import PlayerDatabase
 from craps_tui.store.profile import Profile
-from craps_tui.training.course import DEFAULT_COURSE_SETUP, PASS_MARKS
+from craps_tui.training.course import DEFAULT_COURSE_SETUP, PASS_MARKS, CourseStep, save_course_setup
 from tests.support import rules_of
 from tests.training.test_course import finish_the_course
 from tests.tui.player import SIZES, answer, playing, practicing
@@ -130,3 +130,52 @@ async def test_the_speech_box_leaves_a_four_line_card_in_view():
     async with playing(practicing()) as player:
         await player.press("down down down down enter enter /")
         assert "put it on the Pass line." in " ".join(player.text.split())
+
+
+@pytest.fixture
+def finish_work(monkeypatch):
+    """Hold back the course's background work, and return a function that lets all of it finish."""
+    held = []
+    for module in ("waiting", "course"):
+        monkeypatch.setattr(f"craps_tui.tui.screens.{module}.run_in_background", lambda _, work: held.append(work))
+
+    async def finish(player):
+        while held:
+            held.pop(0)()
+            await player.settle()
+
+    return finish
+
+
+@pytest.mark.parametrize(
+    ("keys", "shown"),
+    [
+        ("down enter", "Your money, step 1 of"),
+        ("down down down enter", "Payouts"),
+        ("down down down down down enter", "shooter 1 of"),
+        ("end up up up up up up enter", "MY CRAPS CARD"),
+    ],
+)
+async def test_a_screen_that_needs_the_plan_waits_for_it_and_escape_leaves_the_wait(finish_work, keys, shown):
+    save_course_setup(profile := Profile(), DEFAULT_COURSE_SETUP)
+    async with playing(practicing(profile=profile)) as player:
+        await player.press(keys)
+        assert "Working it out" in player.text
+        await finish_work(player)
+        assert shown in player.text
+    async with playing(practicing(profile=profile)) as player:
+        await player.press(f"home {keys} escape")
+        await finish_work(player)
+        assert "0 of 7 steps done" in player.text
+
+
+async def test_the_course_takes_keys_while_the_plan_is_worked_out_and_keeps_the_selection(finish_work):
+    profile = Profile()
+    profile.record_answer(CourseStep.PAYOUTS.drill, "Pass line", right=False)
+    async with playing(practicing(profile=profile)) as player:
+        await player.press("down")
+        assert re.search("(?s)Working it out.*read a short chapter", player.text)
+        await finish_work(player)
+        assert re.search("(?s)0 of 7 steps done.*read a short chapter", player.text)
+        await player.press("end enter")
+        assert "masters a skill" in player.text

@@ -23,7 +23,9 @@ def rehearsing(seed, profile=None, pace=None, step=None):
     cash, is_guided = 100_000 if step else None, step is DrillName.GUIDED_VISIT
     visit = PracticeVisit(rules, strategy_named("first-visit"), random.Random(seed), cash, is_guided)
     return TableApp(
-        CrapsGame(), profile, lambda: visit_screen(profile, visit, DrillScreens(rules, profile).start, pace, step)
+        CrapsGame(),
+        profile,
+        lambda: visit_screen(profile, visit, DrillScreens(rules, profile).drill_screen, pace, step),
     )
 
 

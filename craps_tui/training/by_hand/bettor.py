@@ -40,31 +40,31 @@ class LoosePile(NamedTuple):
     """Whether the dealer has already said what this payout should be."""
 
     @property
-    def owed(self) -> Cents:
-        """The correct total of the wins paid here."""
+    def correct_payout(self) -> Cents:
+        """The amount that the dealer should have paid for the winning bets at this spot."""
         return sum(win.amount for win in self.wins)
 
     @property
     def payout(self) -> Chips:
         """The chips that the dealer actually paid, including any miscount."""
-        return chips_for(self.owed + self.miscount)
+        return chips_for(self.correct_payout + self.miscount)
 
     @property
     def fault(self) -> TableFault:
-        """The fault to record if the player does not notice the miscount."""
+        """The mistake to record, OVERPAID or UNDERPAID, if the player accepts this pile's wrong payout."""
         return TableFault.OVERPAID if self.miscount > 0 else TableFault.UNDERPAID
 
     @property
-    def worth(self) -> Cents:
-        """The value of the pile if the payout were correct."""
-        return sum(self.chips) + self.owed
+    def correct_value(self) -> Cents:
+        """The value of all the chips in the pile, ignoring any error that the dealer made in the payout."""
+        return sum(self.chips) + self.correct_payout
 
 
 class HandBettor:
-    """A player who handles their own chips and cash.
+    """A player who handles their own chips and cash, as at a real table.
 
-    Each action returns what the dealer says in reply, if anything. An action that the crew would stop is added to
-    `mistakes` and raises CrewCorrection.
+    Each action returns the dealer's reply, if any. An action that a dealer would stop is added to `mistakes`, and
+    raises CrewCorrection.
     """
 
     def __init__(self, game: CrapsGame, cash: Cents = 0) -> None:
@@ -83,7 +83,11 @@ class HandBettor:
     @property
     def rack(self) -> Cents:
         """The money in the rack, not counting chips in the hand or loose on the felt."""
-        return self.game.table.rack - sum(self.chips_in_hand) - sum(pile.worth for pile in self.loose_piles.values())
+        return (
+            self.game.table.rack
+            - sum(self.chips_in_hand)
+            - sum(pile.correct_value for pile in self.loose_piles.values())
+        )
 
     @property
     def has_chips_to_collect(self) -> bool:
@@ -96,7 +100,10 @@ class HandBettor:
         return any(pile.wins for pile in self.loose_piles.values())
 
     def chips_on(self, bet: BetId) -> Chips:
-        """Return a bet's chips as the player stacked them, or as a dealer would if the amount has changed since."""
+        """Return the chips in a bet's stack.
+
+        They are the chips that the player put down, unless the bet's amount has changed since then.
+        """
         stake, chips = self.game.table.stake(bet), self._set_down.get(bet, ())
         return chips if sum(chips) == stake else chips_for(stake)
 
@@ -106,7 +113,10 @@ class HandBettor:
         self.cash, self.spare_cash, self.is_cash_down = 0, self.cash + self.spare_cash - amount, False
 
     def take_chip(self, chip: Cents) -> None:
-        """Move one chip from the rack to the player's hand. Raise NotAllowed if there is none or the hand is full."""
+        """Move one chip from the rack to the player's hand.
+
+        Raise NotAllowed if the rack cannot cover that chip, or if the hand is full.
+        """
         if self.cash:
             raise NotAllowed("You need to buy chips first.")
         if chip > self.rack or len(self.chips_in_hand) == MOST_CHIPS_IN_HAND:
@@ -121,9 +131,9 @@ class HandBettor:
 
     @contextmanager
     def recording_mistakes(self, bet: BetId = "") -> Iterator[None]:
-        """Turn any refusal in the block into a CrewCorrection, and record the mistake.
+        """Wrap a player's action in a `with` block that adds any refusal to `mistakes` and raises CrewCorrection.
 
-        Raise CrewCorrection at once if the dice are out.
+        If the shooter already has the dice, betting is closed, so raise CrewCorrection before the block runs.
         """
         try:
             with crew.refusals_as_corrections(
@@ -141,8 +151,8 @@ class HandBettor:
                 self.mistakes.append(mistake)
             raise
 
-    def touch(self, bet: BetId) -> str | None:
-        """Set down the chips in the hand at a spot, or pick up what is there if the hand is empty."""
+    def put_down_or_pick_up(self, bet: BetId) -> str | None:
+        """Put the chips that the player is holding on a spot. If they are holding none, pick up the chips there."""
         with self.recording_mistakes(bet):
             if self.cash:
                 return self._lay_cash(bet)
@@ -151,21 +161,21 @@ class HandBettor:
     def _lay_cash(self, bet: BetId) -> str:
         if self.is_cash_down:
             return 'Your cash is on the table. Now say "change only".'
-        crew.check_reach(bet, is_setting_down=True)
+        crew.check_player_may_touch(bet, is_setting_down=True)
         if bet != COME_AREA:
             raise CrewCorrection(TableMistake(TableFault.CASH, "Cash there counts as a bet. Put it in the Come."))
         self.is_cash_down = True
         return "Is that a bet, or do you just want chips?"
 
     def _set(self, bet: BetId) -> str | None:
-        crew.check_reach(bet, is_setting_down=True)
+        crew.check_player_may_touch(bet, is_setting_down=True)
         if bet == "dont-pass-odds" and not self.game.table.point:  # its spot overlaps the Don't Pass bar
             bet = "dont-pass"
         if bet == COME_AREA or SPOTS[bet].kind.handler == "stickman":
             pile = self.loose_piles.get(bet, LoosePile())
             self.loose_piles[bet] = pile._replace(chips=combine_stacks(pile.chips, self.chips_in_hand))
         else:
-            crew.check_adding_to_line(self.game.table, bet, sum(self.chips_in_hand))
+            crew.check_may_add_to_line_bet(self.game.table, bet, sum(self.chips_in_hand))
             self._bet(bet, self.chips_in_hand)
             self.done_right[GoodMove.SET_DOWN] += 1
         self.chips_in_hand = ()
@@ -173,41 +183,42 @@ class HandBettor:
 
     def _bet(self, bet: BetId, chips: Chips) -> None:
         wager, before = Wager(bet, sum(chips)), self.chips_on(bet)
-        crew.apply_if_even(self.game.table, wager)
+        crew.apply_unless_payout_rounds(self.game.table, wager)
         self.game.play(wager)
         self._set_down[bet] = combine_stacks(before, chips)
 
     def _pick_up(self, bet: BetId) -> str | None:
         if pile := self.loose_piles.pop(bet, None):
             self.chips_in_hand = () if pile.is_from_the_dealer else pile.chips
-            return self.accept_pile(pile)
+            return self.accept_payout(pile)
         if SPOTS[bet].kind.handler == "dealer" or self.game.table.stake(bet):
-            crew.check_reach(bet, is_setting_down=False)
+            crew.check_player_may_touch(bet, is_setting_down=False)
         if not self.game.table.stake(bet):
             return "You have no chips there. Pick up some from your rack first."
-        crew.check_picking_up(self.game.table, bet)
+        crew.check_may_pick_up(self.game.table, bet)
         self.chips_in_hand = self.chips_on(bet)
         self.game.play(Order("down", (bet,)))
         return None
 
-    def accept_pile(self, pile: LoosePile) -> str | None:
-        """Record that the player took a pile without questioning it. Return the dealer's remark if it was miscounted.
+    def accept_payout(self, pile: LoosePile) -> str | None:
+        """Record that the player accepted a payout: as a good move if it was right, or as a mistake if it was wrong.
 
-        The boxman corrects a wrong payout, so the money in the rules engine is always right.
+        For a wrong payout, return the dealer's correction. The player always ends up with the right amount.
         """
         if not pile.miscount:
             if pile.wins and not pile.is_recounted:
                 self.done_right[GoodMove.COLLECTED] += 1
             return None
         paid = dollars(sum(pile.payout))
-        told = f"The boxman caught my mistake. I paid you {paid} instead of {dollars(pile.owed)}."
+        told = f"The boxman caught my mistake. I paid you {paid} instead of {dollars(pile.correct_payout)}."
         self.mistakes.append(TableMistake(pile.fault, told, abs(pile.miscount), pile.wins[0].bet, pile.wins[0].number))
         return told
 
     def receive_payouts(self, roll: Events, miscount: Callable[[Cents], Cents]) -> None:
-        """Put a roll's payouts on the felt: beside a bet that the player handles, and otherwise in the Come.
+        """Put the winnings from a roll on the felt, for the player to count and pick up.
 
-        `miscount` is given the largest payout, and returns the error to make in paying it.
+        They go beside the bet if the player may touch it, and otherwise in the Come. `miscount` takes the largest
+        payout, and returns how much the dealer overpays it (negative for too little).
         """
         self.dice_are_out, self._refused = False, set()
         for event in (event for event in roll if event.kind in ("won", "returned")):
@@ -217,21 +228,23 @@ class HandBettor:
             self.loose_piles[spot] = LoosePile(
                 combine_stacks(pile.chips, home), pile.wins + wins, is_from_the_dealer=True
             )
-        if paid := [bet for bet, pile in self.loose_piles.items() if pile.owed >= DOLLAR]:
-            spot = max(paid, key=lambda bet: self.loose_piles[bet].owed)
-            self.loose_piles[spot] = self.loose_piles[spot]._replace(miscount=miscount(self.loose_piles[spot].owed))
+        if paid := [bet for bet, pile in self.loose_piles.items() if pile.correct_payout >= DOLLAR]:
+            spot = max(paid, key=lambda bet: self.loose_piles[bet].correct_payout)
+            self.loose_piles[spot] = self.loose_piles[spot]._replace(
+                miscount=miscount(self.loose_piles[spot].correct_payout)
+            )
 
     def close_betting(self) -> list[TableMistake]:
-        """End the betting for this roll, and return a mistake for each pile of chips that was left on the felt.
+        """Close the betting before a roll, and return a mistake for each pile of chips left lying on the felt.
 
-        A pile becomes a bet if it is on a spot where loose chips play. Otherwise the dealer pushes it back.
+        A pile on a spot where players make their own bets becomes a bet. The dealer returns any other pile.
         """
         piles, self.loose_piles, self.chips_in_hand, self.dice_are_out = self.loose_piles, {}, (), True
         left = []
         for bet, pile in piles.items():
             if pile.miscount:
-                self.accept_pile(pile)
-            told, amount = "Those chips aren't a bet, so I'm giving them back.", round_down(pile.worth, DOLLAR)
+                self.accept_payout(pile)
+            told, amount = "Those chips aren't a bet, so I'm giving them back.", round_down(pile.correct_value, DOLLAR)
             with suppress(NotAllowed):
                 if SPOTS[bet].kind in _LOOSE_CHIPS_PLAY_ON:
                     self._bet(bet, chips_for(amount))

@@ -1,4 +1,4 @@
-"""The crew's checks on a player who bets by hand. A dealer stops illegal bets, and also some unwise legal ones."""
+"""The checks that a dealer makes when a player handles chips. They stop illegal bets, and some unwise ones."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,12 +17,12 @@ from craps_tui.rules.table import Table
 from craps_tui.training.by_hand.mistakes import CrewCorrection, TableFault, TableMistake
 
 
-def amount_on_bet(amount: Cents, bet: BetId) -> str:
+def describe_amount_on_bet(amount: Cents, bet: BetId) -> str:
     """Return a phrase such as "$15 on the Pass line" or "$18 on Place 6"."""
     return f"{dollars(amount)} on {'the ' if bet in ('pass', 'field', 'come') else ''}{SPOTS[bet].name}"
 
 
-def how_to_make_bet(bet: BetId) -> str:
+def explain_how_to_make_bet(bet: BetId) -> str:
     """Return a sentence that says who puts this bet in place at a real table, and where it goes."""
     spot = SPOTS[bet]
     where = (
@@ -37,7 +37,10 @@ def how_to_make_bet(bet: BetId) -> str:
 
 @contextmanager
 def refusals_as_corrections(chips: Cents, bet: BetId = "") -> Iterator[None]:
-    """Turn a NotAllowed raised in the block into a CrewCorrection. `chips` is the amount that was being bet."""
+    """Catch a NotAllowed in the `with` block, and raise it as a CrewCorrection (a mistake that the dealer stops).
+
+    `chips` is the amount that the player was trying to bet.
+    """
     try:
         yield
     except CrewCorrection:
@@ -51,8 +54,11 @@ def refusals_as_corrections(chips: Cents, bet: BetId = "") -> Iterator[None]:
         ) from None
 
 
-def apply_if_even(table: Table, action: Action) -> Table:
-    """Return the table after an action. Raise CrewCorrection if it leaves a bet whose payout would be rounded down."""
+def apply_unless_payout_rounds(table: Table, action: Action) -> Table:
+    """Return the table after an action.
+
+    Raise CrewCorrection if the action makes a bet whose payout would be rounded down, such as $10 on Place 6.
+    """
     after = apply(table, action)[0]
     for bet in after.bets:
         is_improper = bet.stake % bet_unit(after, bet.id)
@@ -62,8 +68,8 @@ def apply_if_even(table: Table, action: Action) -> Table:
     return after
 
 
-def check_reach(bet: BetId, is_setting_down: bool) -> None:
-    """Raise CrewCorrection if only the crew may put down or pick up chips at this spot."""
+def check_player_may_touch(bet: BetId, is_setting_down: bool) -> None:
+    """Raise CrewCorrection if the player may not touch this bet, because only the dealer or stickman handles it."""
     handler = SPOTS[bet].kind.handler
     if handler == "dealer" and is_setting_down:
         raise CrewCorrection(
@@ -75,8 +81,8 @@ def check_reach(bet: BetId, is_setting_down: bool) -> None:
         )
 
 
-def check_adding_to_line(table: Table, bet: BetId, chips: Cents) -> None:
-    """Raise CrewCorrection for chips added to a line bet while a point is on. They were probably meant as odds."""
+def check_may_add_to_line_bet(table: Table, bet: BetId, chips: Cents) -> None:
+    """Raise CrewCorrection if the player adds chips to a line bet while a point is on, instead of betting odds."""
     if SPOTS[bet].kind not in (kinds.PASS, kinds.DONT_PASS) or not table.point:
         return
     if not table.stake(bet):
@@ -89,8 +95,8 @@ def check_adding_to_line(table: Table, bet: BetId, chips: Cents) -> None:
     raise CrewCorrection(TableMistake(TableFault.ODDS_ON_TOP, told, max(as_odds - as_flat, 0), odds, table.point))
 
 
-def check_picking_up(table: Table, bet: BetId) -> None:
-    """Raise CrewCorrection if this is a contract bet, which cannot be taken down once it has a point."""
+def check_may_pick_up(table: Table, bet: BetId) -> None:
+    """Raise CrewCorrection if the player tries to pick up a bet that must stay, such as Pass with a point on."""
     if is_put_bet(table, bet):
         told = f"That bet has to stay until the {table.number_of(bet)} or a 7 rolls."
         raise CrewCorrection(TableMistake(TableFault.CONTRACT, told, table.stake(bet), bet))

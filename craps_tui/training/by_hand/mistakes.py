@@ -10,15 +10,18 @@ from craps_tui.training.skills import DrillName, Skill
 
 
 class Severity(Enum):
-    """How serious a fault is, from most to least. Each value is the singular and plural name for a report card."""
+    """How serious a mistake at the table is, from most to least serious.
+
+    Each value holds the singular and plural words for it on a report card.
+    """
 
     MISCOUNT = "counting mistake", "counting mistakes"
     MISSED_BET = "betting mistake", "betting mistakes"
     MONEY = "costly mistake", "costly mistakes"
     MANNERS = "etiquette mistake", "etiquette mistakes"
 
-    def counted(self, times: int) -> str:
-        """Return a phrase such as "2 counting mistakes"."""
+    def describe_count(self, times: int) -> str:
+        """Return the number of mistakes of this severity in words, such as "2 counting mistakes"."""
         one, many = self.value
         return f"{times} {one if times == 1 else many}"
 

@@ -1,6 +1,6 @@
-"""How the dealer responds when a player who bets by hand says something.
+"""The dealer's responses to what a player says in by-hand practice.
 
-Words alone move no chips here: the chips for a bet must already be on the felt.
+As at a real table, the player must put chips on the felt before asking the dealer for a bet.
 """
 
 from contextlib import suppress
@@ -45,7 +45,7 @@ from craps_tui.rules.money import DOLLAR, Cents, dollars, round_down
 from craps_tui.rules.refusal import NotAllowed, NotUnderstood
 from craps_tui.rules.table import Table
 from craps_tui.training.by_hand.bettor import COME_AREA, HandBettor
-from craps_tui.training.by_hand.crew import apply_if_even, check_picking_up, how_to_make_bet
+from craps_tui.training.by_hand.crew import apply_unless_payout_rounds, check_may_pick_up, explain_how_to_make_bet
 from craps_tui.training.by_hand.mistakes import CrewCorrection, GoodMove, TableFault, TableMistake
 
 _HOW_TO_PLAY = "Make line bets yourself. For a number, put chips in the Come and ask."
@@ -58,7 +58,7 @@ def speak_to_dealer(bettor: HandBettor, text: str) -> str:
     table, recent = bettor.game.table, bettor.game.recent
     if bettor.has_payout_to_check and (amount := _parse_lone_amount(text, table)) is not None:
         return _check_claimed_payout(bettor, amount)
-    loose = sum(pile.worth for pile in bettor.loose_piles.values() if not pile.is_from_the_dealer)
+    loose = sum(pile.correct_value for pile in bettor.loose_piles.values() if not pile.is_from_the_dealer)
     with filtering_advice(table, recent):
         try:
             phrase = _parse_speech(text, table, recent, loose)
@@ -70,7 +70,7 @@ def speak_to_dealer(bettor: HandBettor, text: str) -> str:
 
 
 def _answer_question(bettor: HandBettor, question: DealerQuestion) -> str:
-    """Return the dealer's answer to a question. The dealer will not count a payout that is lying on the felt."""
+    """Return the dealer's answer to a question. The dealer never reveals a payout that the player has yet to count."""
     match question:
         case DealerQuestion("payout", _, SpokenAmount("cents", amount)) if bettor.has_payout_to_check:
             return _check_claimed_payout(bettor, amount)
@@ -105,7 +105,7 @@ def _obey(bettor: HandBettor, phrase: Phrase) -> str:
 
 
 def _buy_in(bettor: HandBettor, amount: Cents | None) -> str:
-    """Change the amount that the player asked for, or else all of their cash."""
+    """Trade the player's cash for chips: `amount` if they named one, and otherwise all of it."""
     if bettor.cash and not bettor.is_cash_down:
         raise CrewCorrection(TableMistake(TableFault.CASH, "I can't take cash from your hand. Put it in the Come."))
     bettor.buy_chips(amount := amount or bettor.cash + bettor.spare_cash)
@@ -116,7 +116,7 @@ def _buy_in(bettor: HandBettor, amount: Cents | None) -> str:
 def _color_up(bettor: HandBettor) -> str:
     table = bettor.game.table
     loose = (pile for bet, pile in bettor.loose_piles.items() if pile.is_from_the_dealer or bet != COME_AREA)
-    if out := table.on_felt + sum(pile.worth for pile in loose):
+    if out := table.on_felt + sum(pile.correct_value for pile in loose):
         what = f"your {table.bets[0].spot.name} bet is still up" if table.bets else "you still have chips on the table"
         if contract := next((bet for bet in table.bets if is_put_bet(table, bet.id)), None):
             what = f"your {contract.spot.name} bet has to win or lose first"
@@ -128,12 +128,14 @@ def _color_up(bettor: HandBettor) -> str:
 
 def _check_claimed_payout(bettor: HandBettor, amount: Cents) -> str:
     paid = {bet: pile for bet, pile in bettor.loose_piles.items() if pile.wins}
-    meant = [bet for bet, pile in paid.items() if round_down(pile.owed, DOLLAR) == amount]
-    if not meant and round_down(sum(pile.owed for pile in paid.values()), DOLLAR) == amount:
+    meant = [bet for bet, pile in paid.items() if round_down(pile.correct_payout, DOLLAR) == amount]
+    if not meant and round_down(sum(pile.correct_payout for pile in paid.values()), DOLLAR) == amount:
         meant = list(paid)
     if not meant:
         with bettor.recording_mistakes():
-            raise CrewCorrection(_wrong_claim(bettor, max(paid, key=lambda bet: abs(paid[bet].miscount)), amount))
+            raise CrewCorrection(
+                _reject_payout_claim(bettor, max(paid, key=lambda bet: abs(paid[bet].miscount)), amount)
+            )
     bettor.loose_piles |= {bet: paid[bet]._replace(miscount=0, is_recounted=True) for bet in meant}
     if not any(paid[bet].miscount for bet in meant):
         told = f"That's what I paid you: {dollars(amount)}. Count it and see."
@@ -145,8 +147,11 @@ def _check_claimed_payout(bettor: HandBettor, amount: Cents) -> str:
     return f"You're right, it's {dollars(amount)}. Sorry about that."
 
 
-def _wrong_claim(bettor: HandBettor, spot: BetId, amount: Cents) -> TableMistake:
-    """Return the mistake of claiming the wrong payout. The dealer states the right amount and fixes any miscount."""
+def _reject_payout_claim(bettor: HandBettor, spot: BetId, amount: Cents) -> TableMistake:
+    """Handle a player who says that a payout should be `amount` when it should not, and return their mistake.
+
+    The pile at `spot` is corrected to the right payout.
+    """
     pile = bettor.loose_piles[spot]
     bettor.loose_piles[spot], win = pile._replace(miscount=0, is_recounted=True), pile.wins[0]
     told = f"No, it's not {dollars(amount)}. {narrate(win)}"
@@ -159,7 +164,7 @@ def _call(bettor: HandBettor, phrase: Clauses) -> str:
     table, recent = bettor.game.table, bettor.game.recent
     if phrase == _TAKE_ME_DOWN and all(bet.spot.kind.handler == "player" for bet in table.bets):
         return "You don't have any bets with me."
-    changes = _only_crew_bets(_resolve_changes(phrase, table, recent), table)
+    changes = _changes_for_dealer(_resolve_changes(phrase, table, recent), table)
     first = _bets_changed(changes)[0]
     is_tossed = SPOTS[first].kind.handler == "stickman"
     spots = [bet for bet in bettor.loose_piles if SPOTS[bet].kind.handler == "stickman"] if is_tossed else []
@@ -170,7 +175,7 @@ def _call(bettor: HandBettor, phrase: Clauses) -> str:
         and (not is_tossed or bettor.loose_piles[COME_AREA].is_from_the_dealer)
     ):
         spots = [COME_AREA]
-    chips = sum(bettor.loose_piles[spot].worth for spot in spots)
+    chips = sum(bettor.loose_piles[spot].correct_value for spot in spots)
     if chips and all(map(has_no_amount, phrase.clauses)):
         changes = _size_to_chips(phrase, table, recent, chips)
     said = _pay_for(bettor, combine_changes(changes), spots, first)
@@ -182,7 +187,7 @@ def _tip(bettor: HandBettor, phrase: TipClauses) -> str:
     """Tip the crew with the chips that are lying in the center or in the Come."""
     tipping = resolve(phrase, bettor.game.table, bettor.game.recent)
     assert isinstance(tipping, TipsWithChanges)
-    tipping = tipping._replace(changes=_only_crew_bets(tipping.changes, bettor.game.table))
+    tipping = tipping._replace(changes=_changes_for_dealer(tipping.changes, bettor.game.table))
     spots = [bet for bet in bettor.loose_piles if SPOTS[bet].kind.handler == "stickman" or bet == COME_AREA]
     said = _pay_for(bettor, tipping, spots, tipping.tips[0].bet or COME_AREA)
     bettor.tips += sum(tip.amount for tip in tipping.tips)
@@ -190,9 +195,12 @@ def _tip(bettor: HandBettor, phrase: TipClauses) -> str:
 
 
 def _pay_for(bettor: HandBettor, action: Action, spots: list[BetId], first: BetId) -> str:
-    """Play an action, paying with the loose chips at `spots`. `first` is the bet to name in a correction."""
-    table, chips = bettor.game.table, sum(bettor.loose_piles[spot].worth for spot in spots)
-    cost = table.rack - apply_if_even(table, action).rack
+    """Make the bets in `action` with the chips lying at `spots`, and return the dealer's reply.
+
+    Raise CrewCorrection, naming the bet `first`, if there are too few chips.
+    """
+    table, chips = bettor.game.table, sum(bettor.loose_piles[spot].correct_value for spot in spots)
+    cost = table.rack - apply_unless_payout_rounds(table, action).rack
     if cost > chips:
         where = "Toss them to the center" if SPOTS[first].kind.handler == "stickman" else "Put them in the Come"
         told = f"That bet is {dollars(cost)}, and I only see {dollars(chips)}."
@@ -202,7 +210,7 @@ def _pay_for(bettor: HandBettor, action: Action, spots: list[BetId], first: BetI
     vig = sum(event.vig for event in events if event.kind == "staked")
     said = [*narrate_events(events), f"The vig is {dollars(vig)}."] if vig else narrate_events(events)
     if cost > 0:
-        said += filter(None, [bettor.accept_pile(bettor.loose_piles.pop(spot)) for spot in spots])
+        said += filter(None, [bettor.accept_payout(bettor.loose_piles.pop(spot)) for spot in spots])
         said += [f"Here's {dollars(chips - cost)} change."] if chips > cost else []
     return " ".join(said) or "Your bets stay the same."
 
@@ -214,9 +222,9 @@ def _parse_lone_amount(text: str, table: Table) -> Cents | None:
 
 
 def _parse_speech(text: str, table: Table, recent: RecentRolls, loose: Cents) -> Phrase:
-    """Parse a call, using the chips on the felt to settle an unclear amount.
+    """Parse what the player said. If it could mean several things, assume that it refers to the chips they put down.
 
-    "Odds on my five" bets whatever was set down, and "for the crew" tips the `loose` chips.
+    For example, "for the crew" tips `loose`, which is the value of the chips lying on the felt.
     """
     text = " + ".join(split_calls(text))
     try:
@@ -241,10 +249,10 @@ def _bets_changed(changes: tuple[BetChange, ...]) -> list[BetId]:
     return [bet for each in changes for bet in (each.bets if isinstance(each, Order) else (each.bet,))]
 
 
-def _only_crew_bets(changes: tuple[BetChange, ...], table: Table) -> tuple[BetChange, ...]:
-    """Return the changes without the bets that the player handles, which "take me down" does not include.
+def _changes_for_dealer(changes: tuple[BetChange, ...], table: Table) -> tuple[BetChange, ...]:
+    """Return the changes that the dealer will make. A take-down skips the bets that players pick up themselves.
 
-    Raise CrewCorrection if the player asked the dealer to handle only such bets.
+    Raise CrewCorrection if the player asks for something that they must do themselves, such as making a Field bet.
     """
 
     def is_theirs(bet: BetId) -> bool:
@@ -254,11 +262,13 @@ def _only_crew_bets(changes: tuple[BetChange, ...], table: Table) -> tuple[BetCh
     for each in changes:
         if isinstance(each, Wager) and not is_theirs(each.bet):
             raise CrewCorrection(
-                TableMistake(TableFault.SELF_SERVE, f"No need to ask. {how_to_make_bet(each.bet)}", bet=each.bet)
+                TableMistake(
+                    TableFault.SELF_SERVE, f"No need to ask. {explain_how_to_make_bet(each.bet)}", bet=each.bet
+                )
             )
         if isinstance(each, Order) and each.verb == "down":
             if not any(map(is_theirs, each.bets)):
-                check_picking_up(table, each.bets[0])
+                check_may_pick_up(table, each.bets[0])
                 raise CrewCorrection(
                     TableMistake(TableFault.SELF_SERVE, "You can pick that one up yourself.", bet=each.bets[0])
                 )
@@ -268,12 +278,15 @@ def _only_crew_bets(changes: tuple[BetChange, ...], table: Table) -> tuple[BetCh
 
 
 def has_no_amount(clause: Clause) -> bool:
-    """Return whether a clause asks for a bet without saying how much."""
+    """Return whether part of a call asks for a bet without saying how much, as in "place the six"."""
     return isinstance(clause, StakeClause | SpreadClause) and clause.manner == "add" and clause.amount is None
 
 
 def _size_to_chips(phrase: Clauses, table: Table, recent: RecentRolls, chips: Cents) -> tuple[BetChange, ...]:
-    """Return the changes for a call with no amount: the largest bets that the chips cover and that pay evenly."""
+    """Return the bets for a call that gives no amount, sized to the `chips` that the player put down.
+
+    They are the largest bets that those chips cover and that pay in whole dollars.
+    """
     bets = len(_resolve_changes(phrase, table, recent))
     is_shared = all(isinstance(clause, SpreadClause) for clause in phrase.clauses)
     most = round_down(chips // (len(phrase.clauses) if is_shared else bets), DOLLAR)
@@ -289,6 +302,6 @@ def _size_to_chips(phrase: Clauses, table: Table, recent: RecentRolls, chips: Ce
 
     for amount in range(most, max(most - _MOST_CHANGE * DOLLAR, 0), -DOLLAR):
         with suppress(NotAllowed):
-            if table.rack - apply_if_even(table, combine_changes(at(amount))).rack <= chips:
+            if table.rack - apply_unless_payout_rounds(table, combine_changes(at(amount))).rack <= chips:
                 return at(amount)
     return at(max(most, DOLLAR))

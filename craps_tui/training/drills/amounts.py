@@ -1,4 +1,4 @@
-"""The amounts drill: bets that pay evenly, odds limits, what to hand the dealer, and what to say."""
+"""The amounts drill, which asks how much to bet: amounts that pay in whole dollars, maximum odds, and total costs."""
 
 from functools import partial
 
@@ -12,8 +12,13 @@ from craps_tui.rules.money import DOLLAR, dollars
 from craps_tui.rules.payouts import rounded_win
 from craps_tui.rules.prose import join_words
 from craps_tui.training.drills.drill import Exercise, QuestionBuilder
-from craps_tui.training.drills.explanations import explain_even_amount, explain_odds_limit, explain_price, explain_win
-from craps_tui.training.drills.placement import describe_stakes, group_stakes
+from craps_tui.training.drills.explanations import (
+    explain_cost_with_vig,
+    explain_odds_limit,
+    explain_why_no_rounding,
+    explain_win,
+)
+from craps_tui.training.drills.placement import describe_place_bet_amounts, place_bet_amounts
 from craps_tui.training.drills.question import DrillQuestion, WantedBets
 from craps_tui.training.skills import ODDS_NUMBERS, Skill
 
@@ -29,7 +34,7 @@ def _ask_even_amount(builder: QuestionBuilder, numbers: tuple[int, ...]) -> Dril
         f"You want to place the {SPOTS[bet].number} for about {dollars(wish)}. "
         "Round that up to the next amount that pays in whole dollars. How much do you bet?"
     )
-    return builder.ask(text, stake, explain_even_amount(builder.table, bet, stake), spot=bet)
+    return builder.make_question(text, stake, explain_why_no_rounding(builder.table, bet, stake), spot=bet)
 
 
 def _ask_odds_limit(builder: QuestionBuilder, numbers: tuple[int, ...], dont: bool = False) -> DrillQuestion:
@@ -42,7 +47,9 @@ def _ask_odds_limit(builder: QuestionBuilder, numbers: tuple[int, ...], dont: bo
     )
     how = "lay" if dont else "bet"
     text = f"This table allows {builder.rules.odds_in_words}. You have a {bet}. What is the most you can {how} in odds?"
-    return builder.ask(text, maximum_stake(builder.table, odds), explain_odds_limit(builder.table, odds), spot=flat)
+    return builder.make_question(
+        text, maximum_stake(builder.table, odds), explain_odds_limit(builder.table, odds), spot=flat
+    )
 
 
 def _ask_price(builder: QuestionBuilder, family: str) -> DrillQuestion:
@@ -55,15 +62,15 @@ def _ask_price(builder: QuestionBuilder, family: str) -> DrillQuestion:
     goal = f"to win {win}" if spot.kind.dont and builder.level > 1 else f"for {dollars(stake)}"
     when = "up front" if bet.vig else "only when you win"
     text = f"You {family} the {number} {goal}. The 5% vig is charged {when}. How much do you give the dealer?"
-    explain = explain_win if spot.kind.dont else explain_even_amount
-    why = explain(builder.table, spot.id, stake), explain_price(bet, builder.rules)
-    return builder.ask(text, bet.price, *why, spot=spot.id)
+    explain = explain_win if spot.kind.dont else explain_why_no_rounding
+    why = explain(builder.table, spot.id, stake), explain_cost_with_vig(bet, builder.rules)
+    return builder.make_question(text, bet.price, *why, spot=spot.id)
 
 
 def _ask_group_total(builder: QuestionBuilder) -> DrillQuestion:
     builder.set_point()
     name = builder.pick(list(NUMBER_GROUPS))
-    stakes = group_stakes(builder, NUMBER_GROUPS[name], builder.chance.randrange(2 * builder.level))
+    stakes = place_bet_amounts(builder, NUMBER_GROUPS[name], builder.chance.randrange(2 * builder.level))
     for bet, stake in stakes.items():
         check_stake(builder.table, bet, stake)
     first = next(iter(stakes))
@@ -71,8 +78,8 @@ def _ask_group_total(builder: QuestionBuilder) -> DrillQuestion:
         f"You place the {join_words(NUMBER_GROUPS[name])} for the same number of units each, "
         f"with {dollars(stakes[first])} on the {SPOTS[first].number}. How much do you give the dealer?"
     )
-    return builder.ask(
-        text, sum(stakes.values()), describe_stakes(stakes), f'Say "{dollars(sum(stakes.values()))} {name}".'
+    return builder.make_question(
+        text, sum(stakes.values()), describe_place_bet_amounts(stakes), f'Say "{dollars(sum(stakes.values()))} {name}".'
     )
 
 
@@ -97,7 +104,7 @@ def _ask_what_to_say(builder: QuestionBuilder) -> DrillQuestion:
             f"{family} the {number} for {dollars(stake)}",
         )
     answer = WantedBets((Wager(bet, stake),), spoken)
-    return builder.ask(
+    return builder.make_question(
         f"{text} What do you say to the dealer?", answer, f'Put your chips in the Come and say "{spoken}".'
     )
 

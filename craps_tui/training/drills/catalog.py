@@ -1,4 +1,4 @@
-"""The four general drills, by name."""
+"""The placement, amounts, payouts and rules drills, looked up by name."""
 
 from craps_tui.rules.house import HouseRules
 from craps_tui.training.drills import amounts, payouts, placement, table_rules

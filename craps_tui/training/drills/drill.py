@@ -1,4 +1,4 @@
-"""A drill, and the builder that its exercises use to set up a table for each question."""
+"""The `Drill` class, which is a set of skills to practice, and `QuestionBuilder`, which sets up each question."""
 
 import random
 from collections.abc import Callable, Mapping, Sequence
@@ -32,7 +32,7 @@ from craps_tui.rules.table import new_table
 from craps_tui.store.skills import Record, Records
 from craps_tui.training.drills.explanations import explain_payout
 from craps_tui.training.drills.question import PRACTICE_RACK, DrillQuestion, MultipleChoice, WantedBets
-from craps_tui.training.schedule import TOP_LEVEL, level_of
+from craps_tui.training.schedule import TOP_LEVEL, unlocked_level
 from craps_tui.training.skills import Skill
 
 T = TypeVar("T")
@@ -41,7 +41,7 @@ _MOST_WINS_EXPLAINED_IN_FULL = 2
 
 
 class QuestionBuilder:
-    """A table that is being set up for one question, using real bets and rolls.
+    """A helper that builds one drill question by making random bets and rolls at a practice table.
 
     Any method may raise a Refusal if the table's rules don't allow it. The drill then tries again with other numbers.
     """
@@ -60,15 +60,15 @@ class QuestionBuilder:
         return self.chance.choice(choices)
 
     def pick_number(self, among: Sequence[int] = ()) -> int:
-        """Return a random box number that is not the point, chosen from `among` if that is given."""
+        """Return a random box number (such as 4, 5, 6, 8, 9 or 10) other than the point. `among` limits the choice."""
         return self.pick([n for n in among or self.rules.numbers if n in self.rules.numbers and n != self.table.point])
 
     def pick_line_bet(self, dont: bool = False) -> BetId:
-        """Return a random line bet. At level 1 it is always Pass or Don't Pass."""
+        """Return Pass or Come at random, or with `dont`, Don't Pass or Don't Come. Level 1 leaves out the Come bets."""
         return ("dont-" if dont else "") + self.pick(["pass", "come"][: self.level])
 
     def pick_number_for(self, family: str, among: Sequence[int] = ()) -> int:
-        """Return a random box number that a family of bets, such as "buy", can be made on."""
+        """Return a random number, other than the point, that a kind of bet such as "buy" or "lay" can be made on."""
         return self.pick_number([n for n in among or self.rules.numbers if make_bet_id(family, n) in SPOTS])
 
     def play(self, action: Action) -> None:
@@ -81,26 +81,29 @@ class QuestionBuilder:
         return Roll(self.pick([throw for throw in THROWS if throw.total == total]))
 
     def set_point(self, number: int | None = None) -> int:
-        """Roll a point, which is random if none is given, and return it."""
+        """Roll the dice to make `number` the point, or a random number if none is given. Return the point."""
         number = number or self.pick_number()
         self.play(self.pick_roll(number))
         return number
 
-    def smallest_even_amount(self, bet: BetId) -> Cents:
-        """Return the smallest legal bet that pays evenly. Raise a Refusal if there is none at this table."""
+    def smallest_amount_without_rounding(self, bet: BetId) -> Cents:
+        """Return the smallest legal amount for a bet whose payout needs no rounding.
+
+        Raise a Refusal if there is none.
+        """
         check_offered(SPOTS[bet], self.rules)
         if (stake := opening_amount(self.table, bet)) % bet_unit(self.table, bet):
             raise NotAllowed("No amount within this table's limits pays evenly.")
         return stake
 
     def pick_amount(self, bet: BetId) -> Cents:
-        """Return a random, realistic amount that pays evenly. Higher levels use larger amounts."""
-        least, step = self.smallest_even_amount(bet), press_unit(self.table, bet)
+        """Return a random, realistic amount for a bet whose payout needs no rounding. Higher levels bet more."""
+        least, step = self.smallest_amount_without_rounding(bet), press_unit(self.table, bet)
         step = lcm(bet_unit(self.table, bet), CHIPS[1]) if SPOTS[bet].kind is kinds.BUY else step
         return least + step * self.chance.randrange(3 + 3 * self.level)
 
     def check_not_paid_as_buy(self, bet: BetId, *stakes: Cents) -> None:
-        """Raise NotAllowed if the table would pay any of these Place bets as a Buy, which changes what pays evenly."""
+        """Raise NotAllowed if this table would automatically pay any of these Place bets at the better Buy odds."""
         if any(automatic_buy(make_bet(bet, stake, self.rules), self.rules) for stake in stakes):
             raise NotAllowed("This table pays that as a Buy.")
 
@@ -111,7 +114,10 @@ class QuestionBuilder:
         return amount
 
     def make_line_bet_on(self, line: BetId, number: int) -> BetId:
-        """Make a line bet and roll a number for it. Return the bet's id on that number."""
+        """Make a line bet, such as Pass or Come, and roll `number` as its point.
+
+        Return the bet's id after that roll.
+        """
         travels = line.endswith("come")
         if travels and not self.table.point:
             self.set_point(self.pick_number([n for n in self.rules.numbers if n != number]))
@@ -120,7 +126,7 @@ class QuestionBuilder:
         return make_bet_id(line, number) if travels else line
 
     def add_random_odds(self, flat: BetId) -> BetId:
-        """Add a random legal amount of odds to a flat bet, and return the id of the odds bet."""
+        """Add a random legal amount of odds to a line bet, such as Pass or Come. Return the id of the odds bet."""
         odds = ODDS_FOR_FLAT_BET[flat]
         check_offered(SPOTS[odds], self.rules)
         multiple = self.chance.randint(1, min(int(self.rules.odds_multiple(self.table.number_of(odds) or 0)), 10))
@@ -132,19 +138,19 @@ class QuestionBuilder:
         return odds
 
     def wins_on(self, roll: Roll) -> list[Event]:
-        """Return the wins that a roll would produce, without playing it."""
+        """Return an event for each bet that would win on this roll. The table is not changed."""
         return [event for event in apply(self.table, roll)[1] if event.kind == "won"]
 
-    def ask_what_is_paid(self, text: str, roll: Roll, only: BetId | None = None) -> DrillQuestion:
-        """Return a question whose answer is what a roll wins, either on every bet or on the bet named by `only`."""
+    def make_payout_question(self, text: str, roll: Roll, only: BetId | None = None) -> DrillQuestion:
+        """Return a question that asks how much a roll wins in total, or how much it wins on the bet named by `only`."""
         wins = [win for win in self.wins_on(roll) if only in (None, win.bet)]
         total, is_brief = sum(win.amount for win in wins), len(wins) > _MOST_WINS_EXPLAINED_IN_FULL
         why = [explain_payout(win, self.table, roll.throw, is_brief) for win in wins]
         if len(wins) > 1:
             why.append(f"The total is {dollars(total)}.")
-        return self.ask(text, total, *why, spot=only, roll=roll)
+        return self.make_question(text, total, *why, spot=only, roll=roll)
 
-    def ask(
+    def make_question(
         self,
         text: str,
         answer: Cents | MultipleChoice | WantedBets,
@@ -161,7 +167,7 @@ class QuestionBuilder:
 
 
 class Exercise(NamedTuple):
-    """A function that makes questions for one skill, and the first level at which the skill is asked."""
+    """A function that makes questions for one skill, paired with the lowest difficulty level that asks them."""
 
     ask: Callable[[QuestionBuilder], DrillQuestion]
     from_level: int = 1
@@ -183,9 +189,9 @@ class Drill:
         ] or self.available_skills
 
     def level_reached(self, records: Records) -> int:
-        """Return the level, from 1 to 3, that the player's records have unlocked."""
+        """Return the difficulty level, from 1 to 3, that the player has unlocked in this drill."""
         boxes = sum(records.get((self.name, skill), Record()).box for skill in self.skills(TOP_LEVEL))
-        return level_of(boxes, len(self.skills(1)), len(self.skills(TOP_LEVEL)))
+        return unlocked_level(boxes, len(self.skills(1)), len(self.skills(TOP_LEVEL)))
 
     @cached_property
     def available_skills(self) -> list[str]:

@@ -25,13 +25,13 @@ from craps_tui.rules.table import Table
 
 
 def describe_vig_rounding(rules: HouseRules) -> str:
-    """Return a phrase such as "rounded down" for how this table rounds the vig."""
+    """Return how this table rounds the vig (the fee on a Buy or Lay bet), such as "rounded down"."""
     way = rules.vig_rounding if rules.rounding == "dollar" else "down"
     return "rounded to the nearest dollar" if way == "nearest" else f"rounded {way}"
 
 
 def explain_payout(win: Event, table: Table, throw: Throw, is_brief: bool = False) -> str:
-    """Return sentences that work out a win from its bet. `table` is the table before the throw."""
+    """Return sentences that show the arithmetic behind a bet's winnings. `table` is the table before the throw."""
     bet, rules = require_bet(table, win.bet), table.rules
     if bet.spot.parts:
         return f"{bet.spot.name}: {_split_win(win, throw, rules)}."
@@ -76,7 +76,7 @@ def _less_vig(vig: Cents, paid: Cents) -> str:
 
 
 def explain_win(table: Table, bet: BetId, stake: Cents) -> str:
-    """Return a sentence that works out what a bet of this size would win."""
+    """Return a sentence that shows how to calculate what a bet of this size would win."""
     made = make_bet(bet, stake, table.rules, table.number_of(bet))
     if not (bought := automatic_buy(made, table.rules)):
         return f"{made.spot.name}: {_win_by_units(stake, made.outcome, table.rules)}."
@@ -85,7 +85,7 @@ def explain_win(table: Table, bet: BetId, stake: Cents) -> str:
     return f"{made.spot.name}, paid as a Buy: {_win_by_units(stake, bought.outcome, table.rules)}{vig}."
 
 
-def explain_even_amount(table: Table, bet: BetId, stake: Cents) -> str:
+def explain_why_no_rounding(table: Table, bet: BetId, stake: Cents) -> str:
     """Return a sentence that shows why a bet of this size pays in whole dollars."""
     if automatic_buy(make_bet(bet, stake, table.rules), table.rules):
         return explain_win(table, bet, stake)
@@ -94,8 +94,8 @@ def explain_even_amount(table: Table, bet: BetId, stake: Cents) -> str:
     return f"The payout for {SPOTS[bet].name} is {outcome_at(table, bet).ratio}{counted if size > DOLLAR else ''}."
 
 
-def explain_price(bet: Bet, rules: HouseRules) -> str:
-    """Return the sentences that work out the total cost of a Buy or Lay bet, including its vig."""
+def explain_cost_with_vig(bet: Bet, rules: HouseRules) -> str:
+    """Return sentences that show how to calculate the total cost of a Buy or Lay bet, including its vig (fee)."""
     if not bet.vig:
         return f"You pay the vig only if you win, so you give the dealer {dollars(bet.price)}."
     base = rounded_win(bet.outcome, bet.stake, rules) if bet.spot.kind.dont else bet.stake
@@ -108,13 +108,13 @@ def explain_price(bet: Bet, rules: HouseRules) -> str:
 
 
 def explain_odds_limit(table: Table, odds: BetId) -> str:
-    """Return a sentence that works out the most odds allowed on a bet."""
+    """Return a sentence that shows how to calculate the largest odds bet allowed."""
     number = table.number_of(odds) or 0
     return f"On the {number}, the limit is {explain_odds_multiple(table, odds, table.rules.odds_multiple(number))}"
 
 
 def explain_odds_multiple(table: Table, odds: BetId, multiple: int | Fraction) -> str:
-    """Return a sentence that works out the odds bet that is a given multiple of the flat bet."""
+    """Return a sentence that shows how to calculate an odds bet of `multiple` times the line bet, such as 2x odds."""
     flat, stake = table.stake(SPOTS[odds].flat or ""), odds_at_multiple(table, odds, multiple)
     outcome, product = outcome_at(table, odds), floor(multiple * flat)
     start = f"{float(multiple):g} × {dollars(flat)} = {dollars(product)}"

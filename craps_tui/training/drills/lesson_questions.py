@@ -20,7 +20,7 @@ _SIX_AND_EIGHT = PLACE_NUMBERS[Skill.PLACE_6_8]
 def _paid(
     builder: QuestionBuilder, roll: Roll, what: str = "How much do you win?", only: BetId | None = None
 ) -> DrillQuestion:
-    return builder.ask_what_is_paid(f"The roll is {roll.throw.total}. {what}", roll, only)
+    return builder.make_payout_question(f"The roll is {roll.throw.total}. {what}", roll, only)
 
 
 def _counting(builder: QuestionBuilder) -> DrillQuestion:
@@ -28,7 +28,7 @@ def _counting(builder: QuestionBuilder) -> DrillQuestion:
     chips = join_words(pluralize(count, f"{COLORS[chip]} chip") for chip, count in counts.items())
     total = sum(chip * count for chip, count in counts.items())
     sums = " + ".join(dollars(chip * count) for chip, count in counts.items())
-    return builder.ask(f"How much are {chips} worth?", total, f"{sums} = {dollars(total)}.")
+    return builder.make_question(f"How much are {chips} worth?", total, f"{sums} = {dollars(total)}.")
 
 
 def _pass_line(builder: QuestionBuilder) -> DrillQuestion:
@@ -86,7 +86,7 @@ def _for_one(builder: QuestionBuilder) -> DrillQuestion:
         f'Some tables say that the hard {number} pays "{to_one + 1} for 1". How much does a {dollars(stake)} bet win?'
     )
     why = f"{to_one + 1} for 1 is the same as {to_one} to 1, so {dollars(stake)} wins {dollars(win)}."
-    return builder.ask(text, win, why, spot=bet)
+    return builder.make_question(text, win, why, spot=bet)
 
 
 SKILLS = {

@@ -21,7 +21,7 @@ _MOST_WINNERS = 5
 
 
 def _ask(builder: QuestionBuilder, roll: Roll | None = None) -> DrillQuestion:
-    """Return a question about this roll, or about a random roll that wins something."""
+    """Return a question that asks how much a roll wins. If no roll is given, choose a random winning roll."""
     throws = [roll.throw] if roll else builder.chance.sample(THROWS, len(THROWS))
     throw = next((each for each in throws if 0 < len(builder.wins_on(Roll(each))) <= _MOST_WINNERS), None)
     if throw is None:
@@ -43,7 +43,7 @@ def _ask(builder: QuestionBuilder, roll: Roll | None = None) -> DrillQuestion:
         text += (
             f" At this table, the Field pays {field_outcome(throw.total, builder.rules).ratio} on the {throw.total}."
         )
-    return builder.ask_what_is_paid(text, Roll(throw))
+    return builder.make_payout_question(text, Roll(throw))
 
 
 def _number_bet(builder: QuestionBuilder, family: str, numbers: tuple[int, ...] = ()) -> DrillQuestion:

@@ -1,6 +1,6 @@
 """The placement drill: the player is told what to bet, and is graded on the chips that end up on the table.
 
-Level 1 states each amount. Higher levels state only a goal, and the bets must be made by hand.
+Level 1 gives each amount. At higher levels the player works out the amounts and counts out the chips.
 """
 
 from collections.abc import Callable
@@ -17,10 +17,10 @@ from craps_tui.rules.payouts import make_bet, quoted_win
 from craps_tui.rules.prose import join_words, pluralize
 from craps_tui.training.drills.drill import Exercise, QuestionBuilder
 from craps_tui.training.drills.explanations import (
-    explain_even_amount,
+    explain_cost_with_vig,
     explain_odds_limit,
     explain_odds_multiple,
-    explain_price,
+    explain_why_no_rounding,
     explain_win,
 )
 from craps_tui.training.drills.question import DrillQuestion, WantedBets
@@ -31,7 +31,7 @@ _TIMES = {1: "single", 2: "double", 3: "triple"}
 
 def _ask(builder: QuestionBuilder, text: str, stakes: dict[BetId, Cents], *why: str) -> DrillQuestion:
     wanted = WantedBets(tuple(Wager(bet, stake, to=True) for bet, stake in stakes.items()))
-    return builder.ask(text, wanted, *why, is_by_hand=builder.is_by_hand)
+    return builder.make_question(text, wanted, *why, is_by_hand=builder.is_by_hand)
 
 
 def _line(builder: QuestionBuilder, dont: bool, point_on: bool | None = None) -> DrillQuestion:
@@ -68,7 +68,7 @@ def _odds(builder: QuestionBuilder, numbers: tuple[int, ...], dont: bool = False
         why = explain_odds_limit(table, odds)
     else:
         why = (
-            explain_even_amount(table, odds, stake)
+            explain_why_no_rounding(table, odds, stake)
             if builder.level == 1
             else explain_odds_multiple(table, odds, multiple)
         )
@@ -92,7 +92,7 @@ def _place(builder: QuestionBuilder, numbers: tuple[int, ...]) -> DrillQuestion:
     if form == "named":
         text = f"Place the {number} for {dollars(stake)}."
     elif form == "least":
-        stake = builder.smallest_even_amount(bet)
+        stake = builder.smallest_amount_without_rounding(bet)
         builder.check_not_paid_as_buy(bet, *range(builder.rules.minimum, stake + DOLLAR, DOLLAR))
         text = f"Place the {number} for the smallest amount that pays in whole dollars."
     elif form == "to win":
@@ -106,19 +106,22 @@ def _place(builder: QuestionBuilder, numbers: tuple[int, ...]) -> DrillQuestion:
         held, more = builder.bet(bet), builder.chance.randint(1, 3)
         stake, text = held + more * size, f"Raise your Place bet on the {number} by {pluralize(more, 'unit')}."
         steps = f"{dollars(held)} + {more} × {dollars(size)} = {dollars(stake)}."
-        return _ask(builder, text, {bet: stake}, steps, explain_even_amount(builder.table, bet, stake))
-    return _ask(builder, text, {bet: stake}, explain_even_amount(builder.table, bet, stake))
+        return _ask(builder, text, {bet: stake}, steps, explain_why_no_rounding(builder.table, bet, stake))
+    return _ask(builder, text, {bet: stake}, explain_why_no_rounding(builder.table, bet, stake))
 
 
-def group_stakes(builder: QuestionBuilder, numbers: tuple[int, ...], more_units: int) -> dict[BetId, Cents]:
-    """Return Place bets with the same number of units on each number: the table's minimum, plus `more_units`."""
+def place_bet_amounts(builder: QuestionBuilder, numbers: tuple[int, ...], more_units: int) -> dict[BetId, Cents]:
+    """Return the amount for a Place bet on each of these numbers, with the same number of units on each.
+
+    A unit is usually $5, or $6 on the 6 and 8. The bets are `more_units` units above the table's minimum.
+    """
     sizes = {make_bet_id("place", n): amounts.bet_unit(builder.table, make_bet_id("place", n)) for n in numbers}
-    fewest = max(builder.smallest_even_amount(bet) // size for bet, size in sizes.items())
+    fewest = max(builder.smallest_amount_without_rounding(bet) // size for bet, size in sizes.items())
     return {bet: (fewest + more_units) * size for bet, size in sizes.items()}
 
 
-def describe_stakes(stakes: dict[BetId, Cents]) -> str:
-    """Return a sentence that lists the amount on each number, and the total."""
+def describe_place_bet_amounts(stakes: dict[BetId, Cents]) -> str:
+    """Return a sentence that lists the amount of each Place bet, and their total."""
     on: dict[Cents, list[int | None]] = {}
     for bet, stake in stakes.items():
         on.setdefault(stake, []).append(SPOTS[bet].number)
@@ -133,7 +136,9 @@ def _group(builder: QuestionBuilder) -> DrillQuestion:
     point, name = builder.set_point(), builder.pick(["inside", "inside", "across", "outside"])
     numbers = NUMBER_GROUPS[name]
     if builder.level == 2:
-        stakes = {make_bet_id("place", n): builder.smallest_even_amount(make_bet_id("place", n)) for n in numbers}
+        stakes = {
+            make_bet_id("place", n): builder.smallest_amount_without_rounding(make_bet_id("place", n)) for n in numbers
+        }
         for bet, stake in stakes.items():
             builder.check_not_paid_as_buy(bet, *range(builder.rules.minimum, stake + DOLLAR, DOLLAR))
         what = "all six numbers" if name == "across" else f"the {name} numbers"
@@ -141,15 +146,17 @@ def _group(builder: QuestionBuilder) -> DrillQuestion:
             builder,
             f"Place {what}, each for the smallest amount that pays in whole dollars.",
             stakes,
-            describe_stakes(stakes),
+            describe_place_bet_amounts(stakes),
         )
     without = builder.level == 3 and point in numbers
-    stakes = group_stakes(builder, tuple(n for n in numbers if not without or n != point), builder.chance.randrange(4))
+    stakes = place_bet_amounts(
+        builder, tuple(n for n in numbers if not without or n != point), builder.chance.randrange(4)
+    )
     text = (
         f'Make the Place bets called "{dollars(sum(stakes.values()))} '
         f'{name}"{", leaving out the point" if without else ""}.'
     )
-    return _ask(builder, text, stakes, describe_stakes(stakes))
+    return _ask(builder, text, stakes, describe_place_bet_amounts(stakes))
 
 
 def _with_vig(builder: QuestionBuilder, family: str) -> DrillQuestion:
@@ -161,8 +168,8 @@ def _with_vig(builder: QuestionBuilder, family: str) -> DrillQuestion:
         f"for {dollars(stake)}" if builder.level == 1 else f"to win {_win(builder, bet, stake)}, not counting the vig"
     )
     made = make_bet(bet, stake, builder.rules)
-    explain = explain_win if builder.level > 1 or made.spot.kind.dont else explain_even_amount
-    why = explain(builder.table, bet, stake), explain_price(made, builder.rules)
+    explain = explain_win if builder.level > 1 or made.spot.kind.dont else explain_why_no_rounding
+    why = explain(builder.table, bet, stake), explain_cost_with_vig(made, builder.rules)
     return _ask(builder, f"{verb} the {number} {goal}.", {bet: stake}, *why)
 
 

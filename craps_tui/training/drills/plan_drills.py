@@ -21,11 +21,11 @@ def _chips_still_needed(builder: QuestionBuilder) -> DrillQuestion:
     chips = join_words(pluralize(count, f"{COLORS[chip]} chip") for chip, count in fewest_chips(held).items())
     text = f"You want to bet {dollars(stake)} on the Pass line, and you're holding {chips}. How much more do you need?"
     why = f"You're holding {dollars(held)}, and {dollars(stake)} - {dollars(held)} = {dollars(stake - held)}."
-    return builder.ask(text, stake - held, why, spot="pass")
+    return builder.make_question(text, stake - held, why, spot="pass")
 
 
 def _single_odds(builder: QuestionBuilder, numbers: tuple[int, ...]) -> tuple[Cents, str]:
-    """Make a Pass line bet and set a point. Return the amount of single odds, and how it is worked out."""
+    """Set up a Pass line bet with a point. Return the amount of single (1x) odds, and a sentence that explains it."""
     builder.make_line_bet_on("pass", builder.pick_number(numbers))
     return odds_at_multiple(builder.table, "pass-odds", 1), explain_odds_multiple(builder.table, "pass-odds", 1)
 
@@ -36,13 +36,13 @@ def _single_odds_amount(builder: QuestionBuilder, numbers: tuple[int, ...]) -> D
         f"You have {dollars(builder.table.stake('pass'))} on the Pass line, and the point is {builder.table.point}. "
         "How much do you bet for single odds? Round up if needed to win whole dollars."
     )
-    return builder.ask(text, stake, why, spot="pass")
+    return builder.make_question(text, stake, why, spot="pass")
 
 
 def _single_odds_payout(builder: QuestionBuilder, numbers: tuple[int, ...]) -> DrillQuestion:
     builder.bet("pass-odds", _single_odds(builder, numbers)[0])
     roll = builder.pick_roll(builder.table.point or 0)
-    return builder.ask_what_is_paid(f"The roll is {roll.throw.total}. How much do you win in total?", roll)
+    return builder.make_payout_question(f"The roll is {roll.throw.total}. How much do you win in total?", roll)
 
 
 def _single_odds_by_hand(builder: QuestionBuilder, numbers: tuple[int, ...]) -> DrillQuestion:
@@ -51,7 +51,7 @@ def _single_odds_by_hand(builder: QuestionBuilder, numbers: tuple[int, ...]) -> 
         f"Add single odds to your {dollars(builder.table.stake('pass'))} Pass line bet. "
         "Round up if needed to win whole dollars."
     )
-    return builder.ask(text, WantedBets((Wager("pass-odds", stake, to=True),)), why, is_by_hand=True)
+    return builder.make_question(text, WantedBets((Wager("pass-odds", stake, to=True),)), why, is_by_hand=True)
 
 
 _PASS_LINE = {
@@ -72,7 +72,7 @@ _PLACE_BETS = {
 
 
 def plan_drill(name: DrillName, plan: BettingPlan) -> Drill:
-    """Return the amounts, payouts or by-hand drill for the bets in a plan."""
+    """Return a version of the named drill that asks only about the bets in the player's betting plan."""
     skills: dict[Skill, Exercise] = {}
     if name is DrillName.BY_HAND or not plan.has_odds:  # otherwise the questions on odds cover the Pass line
         skills[Skill.PASS_LINE] = _PASS_LINE[name]

@@ -19,7 +19,7 @@ from craps_tui.rules.money import DOLLAR, LARGEST_AMOUNT, Cents, dollars
 from craps_tui.rules.prose import join_words
 from craps_tui.rules.refusal import NotAllowed, NotUnderstood
 from craps_tui.rules.table import Table
-from craps_tui.training.by_hand.crew import amount_on_bet, how_to_make_bet
+from craps_tui.training.by_hand.crew import describe_amount_on_bet, explain_how_to_make_bet
 from craps_tui.training.by_hand.speech import has_no_amount
 from craps_tui.training.quiz import AmountNeeded, AnswerKind, QuizQuestion, Verdict, parse_money_answer
 
@@ -37,7 +37,7 @@ _SYNONYMS = {
 
 
 class MultipleChoice(NamedTuple):
-    """The answer to a multiple-choice question."""
+    """The options of a multiple-choice question, and which of them is correct."""
 
     correct: str
     options: tuple[str, ...]
@@ -45,7 +45,7 @@ class MultipleChoice(NamedTuple):
 
 
 class WantedBets(NamedTuple):
-    """The answer to a question that asks for bets. Any calls that lead to the same table are right."""
+    """The bets that a question asks the player to make. Any way of ending up with these bets counts as right."""
 
     changes: tuple[BetChange, ...]
     spoken: str = ""
@@ -54,7 +54,7 @@ class WantedBets(NamedTuple):
 
 @dataclass
 class DrillQuestion(QuizQuestion):
-    """A drill's question: a table, something to work out or to bet, and the right answer."""
+    """One question in a drill: the table to show, the text to ask, and the right answer."""
 
     rules: HouseRules
     setup: tuple[Action, ...]
@@ -107,7 +107,7 @@ class DrillQuestion(QuizQuestion):
 
     @property
     def wanted_spots(self) -> tuple[BetId, ...]:
-        """The spots where the chips belong, for a placement question."""
+        """The betting spots where the player must put chips to answer this question."""
         changes = self.bets_to_place.changes if self.bets_to_place and not self.follows_roll else ()
         return tuple(change.bet for change in changes if isinstance(change, Wager))
 
@@ -117,7 +117,7 @@ class DrillQuestion(QuizQuestion):
         return (self.spot,) if self.spot else ()
 
     def describe(self) -> str:
-        """Return the question with a description of its table, for a player who cannot see the felt."""
+        """Return the question as plain text, starting with the table's rules, its point and the player's bets."""
         game, rules = self.set_up_game(), self.rules
         table = game.table
         scene = [
@@ -129,11 +129,11 @@ class DrillQuestion(QuizQuestion):
             scene += [narrate(event) for event in in_dealer_order(game.recent.roll) if event.bet]
         scene.append(f"The point is {table.point}." if table.point else "The puck is OFF.")
         if table.bets:
-            scene.append(f"You have {join_words(amount_on_bet(bet.stake, bet.id) for bet in table.bets)}.")
+            scene.append(f"You have {join_words(describe_amount_on_bet(bet.stake, bet.id) for bet in table.bets)}.")
         options = [f"({join_words(self.options, 'or')})"] if self.options else []
         return " ".join([*scene, self.prompt, *options])
 
-    def reveal(self, game: CrapsGame) -> None:
+    def show_answer_on_table(self, game: CrapsGame) -> None:
         if self.roll:
             game.play(self.roll)
 
@@ -152,22 +152,25 @@ class DrillQuestion(QuizQuestion):
         game.seat.reset_undo_history(replace(game.table, rules=free))
         return game
 
-    def check_call(self, call: str) -> bool:
+    def check_call(self, call: str) -> None:
         game = self.set_up_game()
         with filtering_advice(game.table, game.recent):
             phrase = parse_at_table(call, game.table, game.recent)
         if phrase in (GameRequest.UNDO, GameRequest.REDO, GameRequest.STATUS, phrases.DealerQuestion("same")):
-            return False
+            return
         if not isinstance(phrase, Clauses):
             raise NotAllowed("You can only make bets here. The drill handles the dice.")
         self._ask_for_missing_amount(phrase, game, call)
-        is_aided = not all(map(_states_its_amount, phrase.clauses))
-        if self.is_by_hand and is_aided:
+        if self.is_by_hand and self.leaves_amount_to_dealer(call):
             raise NotAllowed('Work out the amount yourself, and type it with the bet, as in "place 6 $12".')
-        return is_aided
+
+    def leaves_amount_to_dealer(self, call: str) -> bool:
+        game = self.set_up_game()
+        phrase = parse_at_table(call, game.table, game.recent)
+        return isinstance(phrase, Clauses) and not all(map(_states_its_amount, phrase.clauses))
 
     def _ask_for_missing_amount(self, phrase: Clauses, game: CrapsGame, call: str) -> None:
-        """Raise AmountNeeded if the call names only bets that the answer includes, and gives no amount."""
+        """Raise AmountNeeded if the player named the right bets but did not say how much."""
         if not isinstance(self.answer, WantedBets) or not all(map(has_no_amount, phrase.clauses)):
             return
         action = game.parse_call(call)
@@ -190,7 +193,8 @@ class DrillQuestion(QuizQuestion):
             game = self._without_limits() if self.is_by_hand else self.set_up_game()
             is_aided = False
             for call in split_calls(text) or [""]:
-                is_aided |= self.check_call(call)
+                self.check_call(call)
+                is_aided |= self.leaves_amount_to_dealer(call)
                 game.call(call)
             return self.grade_table(game.table, is_aided and not self.answer.spoken)
         if isinstance(self.answer, MultipleChoice):
@@ -212,7 +216,7 @@ class DrillQuestion(QuizQuestion):
 
     def _what_was_wanted(self) -> tuple[str, ...]:
         wanted = f"The right move was to {_describe_changes(self.set_up_game().table, self._wanted())}."
-        return wanted, *map(how_to_make_bet, self.wanted_spots[:1]), *self.explanation
+        return wanted, *map(explain_how_to_make_bet, self.wanted_spots[:1]), *self.explanation
 
     def _wanted(self) -> Table:
         assert isinstance(self.answer, WantedBets)
@@ -240,7 +244,9 @@ def _states_its_amount(clause: Clause) -> bool:
 def _describe_changes(start: Table, after: Table) -> str:
     """Return a phrase such as "bet $15 on Come and take down Place 6"."""
     calls = {None: "", True: " (working)", False: " (off)", "off-come-out": " (off for come-out rolls)"}
-    made = [f"{amount_on_bet(it.stake, it.id)}{calls[it.working]}" for it in after.bets if it not in start.bets]
+    made = [
+        f"{describe_amount_on_bet(it.stake, it.id)}{calls[it.working]}" for it in after.bets if it not in start.bets
+    ]
     gone = [bet.spot.name for bet in start.bets if not after.stake(bet.id)]
     moves = [f"{verb} {join_words(bets)}" for verb, bets in (("bet", made), ("take down", gone)) if bets]
     return ", and ".join(moves) or "change nothing"

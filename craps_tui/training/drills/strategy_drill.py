@@ -21,7 +21,10 @@ _IDLE_TURNS_ASKED = 0.06  # ask a few turns with no change, since the player mus
 
 
 class StrategyDrill(Drill):
-    """A drill whose questions are the turns of one game. After a miss, the game continues from the right bets."""
+    """A drill that plays one game, and asks the player to make a strategy's bets before each roll.
+
+    After a wrong answer, the game continues as if the right bets had been made.
+    """
 
     def __init__(self, strategy: Strategy, rules: HouseRules) -> None:
         super().__init__(DrillName.STRATEGY, {}, rules)
@@ -54,7 +57,7 @@ class StrategyDrill(Drill):
             f"{skill}: {self._strategy.description}" if self._strategy.description else f"Follow the {skill} strategy."
         )
         did = " ".join(map(narrate, events_between(table, after))) or "The strategy changes nothing on this roll."
-        wanted = WantedBets(tuple(_one_by_one(changes)))
+        wanted = WantedBets(tuple(_split_by_bet(changes)))
         question = DrillQuestion(
             self.rules,
             tuple(self._setup),
@@ -72,8 +75,8 @@ class StrategyDrill(Drill):
         self._turns += 1
 
 
-def _one_by_one(changes: list[BetChange]) -> list[BetChange]:
-    """Return the same changes, split so that each names one bet, as a worksheet lists them."""
+def _split_by_bet(changes: list[BetChange]) -> list[BetChange]:
+    """Split each change that covers several bets into one change for each bet."""
     single: list[BetChange] = []
     for change in changes:
         single += [change] if isinstance(change, Wager) else [Order(change.verb, (bet,)) for bet in change.bets]

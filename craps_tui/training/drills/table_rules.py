@@ -1,4 +1,4 @@
-"""The rules drill: what may be done with a bet now, who handles the bet, and what a roll does to it."""
+"""The rules drill, which asks whether a bet can be made or taken down, who handles it, and which rolls decide it."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -68,8 +68,8 @@ def _can(builder: QuestionBuilder, text: str, action: Action, because: str, spot
     try:
         apply(builder.table, action)
     except Refusal as refusal:
-        return builder.ask(text, MultipleChoice("no", _YES_NO), str(refusal), spot=spot)
-    return builder.ask(text, MultipleChoice("yes", _YES_NO), because, spot=spot)
+        return builder.make_question(text, MultipleChoice("no", _YES_NO), str(refusal), spot=spot)
+    return builder.make_question(text, MultipleChoice("yes", _YES_NO), because, spot=spot)
 
 
 def _can_make(builder: QuestionBuilder) -> DrillQuestion:
@@ -113,7 +113,7 @@ def _ask_who_handles(builder: QuestionBuilder) -> DrillQuestion:
     )
     who, why = _HANDLERS[SPOTS[bet].kind.handler]
     options = tuple(name for name, _ in _HANDLERS.values())
-    return builder.ask(
+    return builder.make_question(
         f"At a real table, who puts your {SPOTS[bet].name} bet on its spot?",
         MultipleChoice(who, options),
         why,
@@ -131,7 +131,7 @@ def _ask_what_happens(builder: QuestionBuilder, by_level: tuple[tuple[str, ...],
     fate = _FATES.get(event.kind if event else "", "stays")
     told = narrate(event) if event else "This roll doesn't affect it."
     text = f"The roll is {roll.throw.first}-{roll.throw.second}. What happens to your {spot.name} bet?"
-    return builder.ask(
+    return builder.make_question(
         text, MultipleChoice(fate, tuple(_FATES.values())), _describe_outcomes(table, bet), told, spot=bet.id, roll=roll
     )
 

@@ -49,8 +49,8 @@ _PROMPTS = {
 _MOST_KEYS_SHOWN = 12
 
 
-def stickman_says(visit: PracticeVisit) -> str:
-    """Return the stickman's line: the latest roll, what the player lost on it, and whether bets can be made now."""
+def stickman_announcement(visit: PracticeVisit) -> str:
+    """Return what the stickman announces: the latest roll, any bets that lost, and whether betting is open."""
     if visit.bettor.dice_are_out:
         return "The dice are out. Hands up, and no more bets."
     roll = visit.game.log[-1]
@@ -79,7 +79,7 @@ def visit_instructions(visit: PracticeVisit) -> tuple[str, ...]:
         return plan_reminder(visit)
     if visit.stage is VisitStage.LEAVING and any(is_put_bet(visit.game.table, bet.id) for bet in visit.game.table.bets):
         return ("It's time to leave, but first your Pass line or Come bet has to win or lose.",)
-    if visit.is_alone:
+    if visit.is_solo_visit:
         return ("That was your last roll. It's time to leave.",) if visit.stage is VisitStage.LEAVING else (_KEYS,)
     if visit.bettor.has_payout_to_check:
         return (_PAID,)
@@ -89,7 +89,7 @@ def visit_instructions(visit: PracticeVisit) -> tuple[str, ...]:
 
 
 def _welcome(visit: PracticeVisit) -> tuple[str, ...]:
-    welcome = _GUIDED if visit.is_guided else _ALONE if visit.is_alone else _WELCOME
+    welcome = _GUIDED if visit.is_guided else _ALONE if visit.is_solo_visit else _WELCOME
     lent = f" (we lent you {dollars(visit.lent)} of it)" if visit.lent else ""
     return (welcome.format(cash=f"{dollars(visit.cash)}{lent}"),)
 
@@ -107,7 +107,7 @@ def _orders(visit: PracticeVisit) -> str:
 
 
 class HintKind(Enum):
-    """A move that a hint can suggest. Its value is the template for the hint's text."""
+    """The actions that a hint can suggest to the player. Each value is a template for the hint's text."""
 
     ANSWER = "Press the number of your answer."
     GO_ON = "There's nothing to do right now. Press Space."
@@ -125,7 +125,7 @@ class HintKind(Enum):
 
 
 class Hint(NamedTuple):
-    """The next thing to do in a guided visit. A hint never gives away the amount of a payout."""
+    """A suggestion of what to do next in a guided practice visit. It never reveals the amount of a payout."""
 
     move: HintKind
     spot: BetId = ""
@@ -145,11 +145,11 @@ def hint_for(visit: PracticeVisit) -> Hint:
     bettor = visit.bettor
     if visit.question:
         return Hint(HintKind.ANSWER)
-    if visit.is_reading or bettor.dice_are_out:
+    if visit.is_showing_intro_text or bettor.dice_are_out:
         return Hint(HintKind.GO_ON)
     if bettor.cash:
         return Hint(HintKind.SAY, words="change only") if bettor.is_cash_down else Hint(HintKind.LAY_CASH, COME_AREA)
-    hint = _collecting(bettor) or _betting(visit) or _tidying(visit)
+    hint = _collecting(bettor) or _betting_hint(visit) or _tidying(visit)
     if not bettor.chips_in_hand or hint.move is HintKind.SAY:
         return hint
     return hint._replace(move=HintKind.CARRY) if sum(bettor.chips_in_hand) == hint.amount else Hint(HintKind.RACK)
@@ -162,8 +162,8 @@ def _collecting(bettor: HandBettor) -> Hint | None:
     return None
 
 
-def _betting(visit: PracticeVisit) -> Hint | None:
-    """Return a hint for the next move toward the plan's bets, or toward an empty table when it is time to leave."""
+def _betting_hint(visit: PracticeVisit) -> Hint | None:
+    """Return a hint for the next bet to make or take down, to match the player's plan or to get ready to leave."""
     bettor, table, wanted = visit.bettor, visit.game.table, visit.wanted
     for bet in (*table.bets, *(wanted.bets if wanted else ())):
         stake, is_own = wanted.stake(bet.id) if wanted else 0, bet.spot.kind.handler == "player"
@@ -176,7 +176,7 @@ def _betting(visit: PracticeVisit) -> Hint | None:
             more > 0 and is_own and bet.id != COME_AREA and COME_AREA in bettor.loose_piles
         ):  # they were set down in the wrong place
             return Hint(HintKind.PICK_UP, COME_AREA)
-        in_the_come = 0 if is_own else bettor.loose_piles.get(COME_AREA, LoosePile()).worth
+        in_the_come = 0 if is_own else bettor.loose_piles.get(COME_AREA, LoosePile()).correct_value
         if 0 < more <= in_the_come:
             return Hint(HintKind.SAY, words=f"{bet.spot.name.lower()} for {dollars(more)}")
         if 0 < more - in_the_come <= bettor.rack + sum(bettor.chips_in_hand):

@@ -68,7 +68,7 @@ class ReportCard(NamedTuple):
         return next((each.fault.drill for each in self.findings if each.fault.drill), DrillName.PAYOUTS)
 
 
-def report_card(visit: PracticeVisit) -> ReportCard:
+def grade_visit(visit: PracticeVisit) -> ReportCard:
     """Grade a visit, and return its report card."""
     mistakes, findings = visit.bettor.mistakes, []
     for fault in dict.fromkeys(mistake.fault for mistake in mistakes):
@@ -103,16 +103,16 @@ def _failure_reason(visit: PracticeVisit, severities: Counter[Severity]) -> Fail
 def _skills_to_practice(
     visit: PracticeVisit, severities: Counter[Severity], is_passed: bool
 ) -> Iterator[tuple[DrillName, str]]:
-    """Yield the drill and skill behind each mistake.
+    """Yield a (drill, skill) pair to practice for each mistake that the player made during the visit.
 
-    A mistake that is small enough to pass with is left out if recording it would undo a finished step of the course.
+    Minor mistakes are skipped for the course's own drills, so that they cannot undo a step that the player has passed.
     """
     for mistake in visit.bettor.mistakes:
         drill = mistake.fault.drill
         is_allowed = is_passed or (
             mistake.fault.severity is Severity.MANNERS and severities[Severity.MANNERS] <= ETIQUETTE_MISTAKES_ALLOWED
         )
-        skill = visit.plan.name if drill is DrillName.STRATEGY else skill_behind(mistake)
+        skill = visit.plan.name if drill is DrillName.STRATEGY else skill_to_practice_for(mistake)
         if drill and skill and not (is_allowed and drill in _DRILLS_OF_THE_COURSE):
             yield drill, skill
 
@@ -135,7 +135,7 @@ def _done_right(visit: PracticeVisit) -> Iterator[str]:
     return (wording for move, wording in wordings.items() if done[move])
 
 
-def skill_behind(mistake: TableMistake) -> Skill | None:
+def skill_to_practice_for(mistake: TableMistake) -> Skill | None:
     """Return the skill that would have prevented a mistake, or None if no drill teaches one."""
     fault = mistake.fault
     if fault.skill or not mistake.bet:

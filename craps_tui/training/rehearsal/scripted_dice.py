@@ -13,7 +13,7 @@ from craps_tui.strategy.syntax import Strategy
 
 
 class DiceRequirements(NamedTuple):
-    """What the rolls of a practice visit must include."""
+    """The conditions that a practice visit's rolls must meet, such as the number of shooters."""
 
     shooters: int
     rolls: range
@@ -62,7 +62,7 @@ def draw_scripted_throws(rules: HouseRules, chance: random.Random, required: Dic
                 hits += 1
 
 
-def money_needed(rules: HouseRules, plan: Strategy, script: list[Throw]) -> Cents:
+def bankroll_needed_for_throws(rules: HouseRules, plan: Strategy, script: list[Throw]) -> Cents:
     """Return the smallest bankroll that can make all of a plan's bets on these throws."""
     runner, needed = StrategyRunner.starting(plan, new_table(rules, LARGEST_AMOUNT)), 0
     for throw in script:
@@ -72,6 +72,6 @@ def money_needed(rules: HouseRules, plan: Strategy, script: list[Throw]) -> Cent
     return round_up(needed, DOLLAR)
 
 
-def idle_throw(rules: HouseRules, chance: random.Random) -> Throw:
-    """Return a random throw that sets no point, for use while the player is buying in."""
+def throw_that_sets_no_point(rules: HouseRules, chance: random.Random) -> Throw:
+    """Return a random come-out throw that does not set a point, to roll while the player is buying chips."""
     return chance.choice([throw for throw in THROWS if throw.total not in rules.numbers])

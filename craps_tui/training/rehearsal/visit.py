@@ -19,15 +19,15 @@ from craps_tui.rules.table import Table, new_table
 from craps_tui.strategy.built_in import load_built_in_strategy
 from craps_tui.strategy.syntax import Strategy
 from craps_tui.training.by_hand.bettor import MOST_CHIPS_IN_HAND, HandBettor
-from craps_tui.training.by_hand.crew import amount_on_bet
+from craps_tui.training.by_hand.crew import describe_amount_on_bet
 from craps_tui.training.by_hand.mistakes import GoodMove, TableFault, TableMistake
 from craps_tui.training.rehearsal.scripted_dice import (
     FULL_VISIT_DICE,
     GUIDED_VISIT_DICE,
     VISIT_ALONE_DICE,
+    bankroll_needed_for_throws,
     draw_scripted_throws,
-    idle_throw,
-    money_needed,
+    throw_that_sets_no_point,
 )
 
 DEFAULT_VISIT_STRATEGY = "first-visit"
@@ -61,7 +61,7 @@ class VisitQuestion(NamedTuple):
 
 
 class PracticeVisit:
-    """A simulated casino visit, in which the player follows a plan by hand among other players."""
+    """A simulated casino visit, in which the player follows a betting plan and handles their own chips."""
 
     def __init__(
         self,
@@ -71,7 +71,10 @@ class PracticeVisit:
         cash: Cents | None = None,
         is_guided: bool = False,
     ) -> None:
-        """Set up a visit. Passing the player's own `cash` makes it a step of the course, either guided or alone."""
+        """Set up a visit.
+
+        For a visit that is a step of the course, pass the player's budget as `cash`. `is_guided` turns on hints.
+        """
         if rules.minimum > _HIGHEST_MINIMUM:
             most = dollars(_HIGHEST_MINIMUM)
             raise NotAllowed(f"You can hold at most {most} in chips in a practice visit. Choose a cheaper table.")
@@ -86,7 +89,7 @@ class PracticeVisit:
         if cash is None:
             cash = max(DEFAULT_CASH, _MINIMUMS_BROUGHT * rules.minimum)
         else:
-            self.lent = max(money_needed(rules, plan, self._script) - cash, 0)
+            self.lent = max(bankroll_needed_for_throws(rules, plan, self._script) - cash, 0)
         self.cash = cash + self.lent
         company = tuple(load_built_in_strategy(name, rules) for name in _OTHER_PLAYERS)
         self.game = CrapsGame(
@@ -107,40 +110,40 @@ class PracticeVisit:
 
     @property
     def is_finished(self) -> bool:
-        """Whether the player stayed to the end and colored up."""
+        """Whether the player stayed to the end of the visit and colored up (traded in their chips to leave)."""
         return self.stage is VisitStage.LEAVING and self.bettor.is_colored_up
 
     @property
-    def is_alone(self) -> bool:
-        """Whether this is the course's last step, the visit with no help."""
+    def is_solo_visit(self) -> bool:
+        """Whether this is the solo visit that ends the course, in which the player gets no hints."""
         return self.is_course_step and not self.is_guided
 
     @property
-    def is_reading(self) -> bool:
+    def is_showing_intro_text(self) -> bool:
         """Whether the player is reading the welcome or the plan, and cannot bet yet."""
         return self.stage in (VisitStage.WELCOME, VisitStage.PLAN)
 
     @property
-    def has_the_dice(self) -> bool:
+    def is_player_shooting(self) -> bool:
         return self.game.shooter == YOU and not self.question
 
     @property
     def waits_for_player(self) -> bool:
         """Whether the game must wait for the player, even in a timed visit."""
-        is_to_throw = self.has_the_dice and self.bettor.dice_are_out
+        is_to_throw = self.is_player_shooting and self.bettor.dice_are_out
         goes_on = self.stage is VisitStage.PLAYING or (self.stage is VisitStage.BUYING_IN and self.bettor.dice_are_out)
         return bool(self.question) or is_to_throw or not goes_on
 
-    def notice_buy_in(self) -> bool:
-        """Move on to the plan if the player has just bought in. Return True if they have."""
+    def advance_if_bought_in(self) -> bool:
+        """If the player has just bought chips, advance to the stage that shows their betting plan and return True."""
         if has_bought_in := self.stage is VisitStage.BUYING_IN and not self.bettor.cash:
             self.stage = VisitStage.PLAN
         return has_bought_in
 
     def go_on(self, roll: Callable[[Roll], JournalEntry]) -> str | None:
-        """Move the visit forward: leave a page of text, send the dice out, or throw them by calling `roll`.
+        """Take the visit's next step, and return the dealer's remark, if any.
 
-        Return what the crew says about it, if anything.
+        The step is to close a page of text, to close the betting, or to throw the dice by calling `roll`.
         """
         if self.question:
             raise NotAllowed("Answer the question first by pressing a number.")
@@ -169,7 +172,11 @@ class PracticeVisit:
         is_meant = bool(self.wanted) and before != self.game.table and not self._differences_from_plan(self.game.table)
         if not is_meant:
             self.bettor.mistakes += left
-        if self.has_the_dice and not any(map(self.game.table.stake, LINE_BETS)) and self.stage is VisitStage.PLAYING:
+        if (
+            self.is_player_shooting
+            and not any(map(self.game.table.stake, LINE_BETS))
+            and self.stage is VisitStage.PLAYING
+        ):
             self.bettor.mistakes.append(
                 TableMistake(TableFault.NO_LINE_BET, "You need a line bet to shoot, so the next player gets the dice.")
             )
@@ -190,7 +197,7 @@ class PracticeVisit:
             wanted, made = self.wanted.bet(bet), table.bet(bet)
             if wanted != made:
                 stake, had = self.wanted.stake(bet), table.stake(bet)
-                how = amount_on_bet(stake, bet) if stake else f"no {SPOTS[bet].name} bet"
+                how = describe_amount_on_bet(stake, bet) if stake else f"no {SPOTS[bet].name} bet"
                 why = (
                     f"you had {dollars(had) if had else 'none'}"
                     if stake != had
@@ -212,7 +219,9 @@ class PracticeVisit:
             throw = self._script.pop(0)
         else:
             throw = (
-                idle_throw(rules, self._chance) if self.stage is VisitStage.BUYING_IN else self._chance.choice(THROWS)
+                throw_that_sets_no_point(rules, self._chance)
+                if self.stage is VisitStage.BUYING_IN
+                else self._chance.choice(THROWS)
             )
         self.bettor.receive_payouts(roll(Roll(throw)).events, self._miscount)
         said = self._plan_turn() if self.stage is VisitStage.PLAYING else None
@@ -227,7 +236,10 @@ class PracticeVisit:
         return said
 
     def _plan_turn(self) -> str | None:
-        """Work out the plan's next bets. If they need the player's spare cash, change it and return a remark."""
+        """Set `wanted` to the bets that the plan calls for next, or start the leaving stage if the visit is over.
+
+        If the player needs more chips for those bets, buy them with the spare cash and return the dealer's remark.
+        """
         turn, spare = self.game.seat.next_strategy_turn(), self.bettor.spare_cash
         if not self._script or turn.stops or turn.after.table.rack + spare < 0:
             self.stage, self.wanted = VisitStage.LEAVING, None
@@ -239,10 +251,10 @@ class PracticeVisit:
         return f"You're low on chips, so I changed your other {dollars(spare)}."
 
     def _miscount_directions(self) -> Iterator[int]:
-        """Yield -1 (short), 0 (right) or 1 (over) for each payout.
+        """Yield how the dealer pays each win in turn: -1 for too little, 0 for the right amount, or 1 for too much.
 
-        Of every five payouts, one is short and one is over. One of the first two is wrong, so every visit has a
-        miscount.
+        Two of every five payouts are wrong. One of the first two is always wrong, so even a short visit has an error to
+        catch.
         """
         while True:
             first, second = self._chance.sample([-1, 1], 2)

@@ -23,7 +23,7 @@ _PHRASES = (
 
 
 class HandController(Controller):
-    """Turns keys and clicks into chip handling. It never works out an amount for the player."""
+    """The input handler for betting by hand. It turns keys and clicks into picking up and putting down chips."""
 
     takes_bets = True
     placeholder = "Type what you want to say, or click the words above"
@@ -40,7 +40,7 @@ class HandController(Controller):
 
     def click_spot(self, bet: BetId) -> None:
         self._betting.selected = bet
-        self._do(lambda: self.bettor.touch(bet))
+        self._do(lambda: self.bettor.put_down_or_pick_up(bet))
 
     def remove_chip(self, bet: BetId) -> None:
         self.bettor.put_back_last_chip()
@@ -80,7 +80,7 @@ class HandController(Controller):
         return tuple(_phrases(self._betting.table.rules))
 
     def status_remark(self, when_empty: str) -> Remark:
-        """Return a remark that shows what the player is holding, or the `when_empty` instruction if nothing."""
+        """Return a message that lists the chips in the player's hand, or the text `when_empty` if they hold none."""
         bettor = self.bettor
         if bettor.cash and not bettor.is_cash_down:
             return Remark("Holding", (f"{dollars(bettor.cash)} in cash. {when_empty}", when_empty), "win")
@@ -92,7 +92,7 @@ class HandController(Controller):
 
 
 def _phrases(rules: HouseRules) -> list[Remark]:
-    """Return rows of words and digits to click, so that a call can be made with only the mouse."""
+    """Return rows of clickable words and digits, so that the player can talk to the dealer with only the mouse."""
     rows = ([word for word in row if word not in rules.without] for row in _PHRASES)
     first, second = (Remark("", ("  ".join(row),), "plain", tuple((word, word) for word in row)) for row in rows)
     keys = " ".join(f"`{key}`" for key in "$1234567890")

@@ -40,10 +40,10 @@ _USUAL_CHIP = CHIPS[1]
 
 
 class QuizMode(Mode):
-    """A quiz on the felt. It passes the player's moves to a `Quiz`, and shows that quiz's state."""
+    """The table screen's mode during a quiz. It sends the player's input to a `Quiz`, and shows the result."""
 
     def __init__(self, profile: Profile, source: QuestionSource, offers_lesson: bool = False) -> None:
-        """Start a quiz. With `offers_lesson`, a player who fails a round can leave for the lesson."""
+        """Start a quiz. If `offers_lesson` is true, a player who fails is offered the lesson that the quiz covers."""
         self._offers_lesson, self.wants_lesson = offers_lesson, False
         self.quiz = Quiz(source)
         super().__init__(BettingState(self.quiz.game), profile)
@@ -53,7 +53,7 @@ class QuizMode(Mode):
     # The player's moves
 
     def say(self, call: str) -> JournalEntry:
-        """Make a call at the table, and move on if the call completes a guided step."""
+        """Carry out a call to the dealer, such as "pass 15". If that finishes a lesson's step, go to the next step."""
         entry = self.quiz.say(call, partial(self.betting.play, is_thrown=True))
         if self.quiz.is_step_completed:
             self._advance()
@@ -62,7 +62,10 @@ class QuizMode(Mode):
         return entry
 
     def answer(self, text: str) -> None:
-        """Grade a typed or chosen answer. A guided question moves on at once, with its verdict as a remark."""
+        """Grade a typed or chosen answer.
+
+        In a lesson, show the result as a message and go straight to the next step.
+        """
         self.quiz.answer(text)
         if not (verdict := self.quiz.verdict):
             self.betting.message = remark("Not quite.", "Try one more time.", "loss")
@@ -76,7 +79,7 @@ class QuizMode(Mode):
             self.answer(key if len(key) == 1 else "")
 
     def go_on(self) -> None:
-        """Handle Space: submit the bets, make a lesson's roll, or move on."""
+        """Handle the Space key, which submits the player's bets, rolls the dice in a lesson, or continues the quiz."""
         guidance = self.quiz.question.guidance
         if self._is_asking_for(AnswerKind.BETS):
             self.quiz.submit_bets(is_aided=self._by_key.worked_out_amount)
@@ -86,7 +89,7 @@ class QuizMode(Mode):
             self._advance()
 
     def refuse(self, refusal: Refusal, is_typed: bool = False) -> Mode:
-        self.quiz.note_refusal()
+        self.quiz.count_refusal_as_miss()
         self.betting.message = self._explain_refusal(refusal, is_typed)
         return self
 
@@ -109,7 +112,7 @@ class QuizMode(Mode):
             self._show_question()
 
     def _show_question(self) -> None:
-        """Set up the table and the controllers for the question that the quiz has just asked."""
+        """Set up the table and the input handling for the quiz's current question."""
         quiz, betting, guidance = self.quiz, self.betting, self.quiz.question.guidance
         if betting.game is not quiz.game:
             betting.switch_game(quiz.game)
@@ -121,7 +124,7 @@ class QuizMode(Mode):
         if guidance:
             betting.selected = next(iter(quiz.question.spots_to_highlight(None)), "pass")
         self._by_key.worked_out_amount = False
-        self._by_hand = HandController(betting, quiz.bettor, quiz.check_chip_handling) if quiz.bettor else None
+        self._by_hand = HandController(betting, quiz.bettor, quiz.fail_if_chips_mishandled) if quiz.bettor else None
 
     # The controls
 
@@ -216,10 +219,10 @@ class QuizMode(Mode):
         return (reply, self._instruction()) if quiz.question.repeats_instruction else (reply,)
 
     def _verdict_remark(self, verdict: Verdict) -> Remark:
-        if self.quiz.will_repeat:
+        if self.quiz.will_repeat_question:
             return remark("Not quite.", "The right spot is highlighted. Press `Space` to try again.", "loss")
         title = "Right." if verdict.is_right else "Skipped." if verdict.is_skipped else "Not quite."
-        return remark(title, self.quiz.source.go_on_instruction(), "win" if verdict.is_right else "loss")
+        return remark(title, self.quiz.source.continue_instruction(), "win" if verdict.is_right else "loss")
 
     def _instruction(self) -> Remark:
         question = self.quiz.question

@@ -6,7 +6,13 @@ from functools import partial
 from craps_tui.rules.refusal import Refusal
 from craps_tui.store.profile import Profile
 from craps_tui.training.course import CourseStep
-from craps_tui.training.rehearsal.instructions import Hint, hint_for, plan_reminder, stickman_says, visit_instructions
+from craps_tui.training.rehearsal.instructions import (
+    Hint,
+    hint_for,
+    plan_reminder,
+    stickman_announcement,
+    visit_instructions,
+)
 from craps_tui.training.rehearsal.visit import PracticeVisit, VisitStage
 from craps_tui.tui import remarks
 from craps_tui.tui.betting import BettingState
@@ -27,7 +33,7 @@ _MAKE_BETS = "Make your bets, then press `Space`. Press `/` to talk to the deale
 
 
 class RehearsalMode(Mode):
-    """A practice visit on the felt, where the player bets by hand."""
+    """The table screen's mode during a practice casino visit, in which the player handles their own chips."""
 
     def __init__(self, profile: Profile, visit: PracticeVisit, pace: float | None = None) -> None:
         """Start a visit. `pace` is the seconds allowed for betting before each roll, or None for no limit."""
@@ -42,7 +48,7 @@ class RehearsalMode(Mode):
 
     @property
     def _is_reading(self) -> bool:
-        return self._shows_plan or self.visit.is_reading
+        return self._shows_plan or self.visit.is_showing_intro_text
 
     @property
     def controller(self) -> Controller:
@@ -61,7 +67,7 @@ class RehearsalMode(Mode):
     def _help(self) -> Shortcuts:
         if self.visit.is_guided:
             return (_HINT.bound_to(self._ask_what_now),)
-        return () if self.visit.is_alone else (HELP,)
+        return () if self.visit.is_solo_visit else (HELP,)
 
     def _ask_what_now(self) -> None:
         if self.visit.question:  # keep the question in view
@@ -74,12 +80,12 @@ class RehearsalMode(Mode):
 
     def _after_player_move(self) -> None:
         self._hint = None
-        if self.visit.notice_buy_in():
+        if self.visit.advance_if_bought_in():
             self.betting.selected = "pass"  # otherwise the first bet would land in the Come, where the cash was
         self.is_over = self._bettor.is_colored_up
 
     def go_on(self) -> None:
-        """Handle Space: close the plan if it is open, and otherwise move the visit forward."""
+        """Handle the Space key: close the betting plan if it is showing, and otherwise take the visit's next step."""
         if self._shows_plan:
             self._shows_plan = False
             return
@@ -126,7 +132,7 @@ class RehearsalMode(Mode):
             CourseStep.GUIDED_VISIT.label
             if self.visit.is_guided
             else CourseStep.VISIT_ALONE.label
-            if self.visit.is_alone
+            if self.visit.is_solo_visit
             else "Practice visit"
         )
         faces = None if self._bettor.dice_are_out else latest_faces(game)
@@ -150,15 +156,15 @@ class RehearsalMode(Mode):
         return [said or self._stickman_remark(), self._by_hand.status_remark(self._next_move())]
 
     def _stickman_remark(self) -> Remark:
-        return remark("Stickman", stickman_says(self.visit), "loss" if self._bettor.dice_are_out else "accent")
+        return remark("Stickman", stickman_announcement(self.visit), "loss" if self._bettor.dice_are_out else "accent")
 
     def _next_move(self) -> str:
         if self._bettor.dice_are_out:
-            if self.visit.has_the_dice:
+            if self.visit.is_player_shooting:
                 return "You have the dice. Press `Space` to throw them."
             is_timed = self._pace and not self.visit.waits_for_player
             return "Wait for the roll." if is_timed else "Press `Space` to watch the roll."
-        if self.visit.is_alone:
+        if self.visit.is_solo_visit:
             return "Press `Space` when you're ready, or `/` to talk to the dealer."
         if self._bettor.cash:
             return (

@@ -18,12 +18,23 @@ from craps_tui.game.game import Setup
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, dollars
 from craps_tui.rules.rule_types import BadRule
-from craps_tui.training.course import DEFAULT_COURSE_SETUP, PASS_MARKS, Course, CourseStep
+from craps_tui.store.profile import Profile
+from craps_tui.training.course import (
+    DEFAULT_COURSE_SETUP,
+    PASS_MARKS,
+    Course,
+    CourseProgress,
+    CourseStep,
+    save_course_plan,
+    saved_progress,
+)
 from craps_tui.training.plan import HIGHEST_PLAN_MINIMUM
+from craps_tui.tui.background import run_in_background
 from craps_tui.tui.input.keymap import BACK, Shortcut
 from craps_tui.tui.screens.dialog import Dialog
 from craps_tui.tui.screens.form import Form
 from craps_tui.tui.screens.menu import MenuItem, list_navigation_keys
+from craps_tui.tui.screens.waiting import WORKING_IT_OUT
 from craps_tui.tui.table_questions import FormFieldSpec, form_answers_for, parse_form_answers
 
 _ABOUT = "The course picks a betting plan to fit your table and your budget. If you're not sure yet, just press Enter."
@@ -86,7 +97,7 @@ _MARK_WIDTH, _TITLE_WIDTH = 4, 22
 
 
 class GameStarter(Protocol):
-    """The part of the app that starts a game. Screens cannot import the app itself."""
+    """The app's `start_game` method, declared as a protocol because screens may not import the app."""
 
     async def start_game(self, setup: Setup) -> None: ...
 
@@ -95,24 +106,27 @@ class CourseScreen(Dialog):
     """The list of the course's steps with the player's progress, followed by other ways to practice."""
 
     def __init__(
-        self, course: Callable[[], Course], take: Callable[[CourseStep], Screen[None]], more: Sequence[MenuItem]
+        self,
+        profile: Profile,
+        course: Callable[[], Course],
+        step_screen: Callable[[CourseStep], Screen[None]],
+        more: Sequence[MenuItem],
     ) -> None:
-        """Build the list.
+        """Build the list: the course's steps, then "Play a game", then the rows in `more`.
 
-        `take` returns a step's screen. A row that starts a game comes before `more`, and is selected when all steps
-        are done.
+        `course` returns the player's current course, and `step_screen` returns the screen to open for a step.
         """
         super().__init__("Learn to play")
-        self._course = course
+        self._profile, self._course = profile, course
         self._more = [MenuItem("Play a game", "a new game at your table, with your budget", self._start_game), *more]
         self._ways: list[Callable[[], Screen[None] | Awaitable[None] | None]] = [
-            *(partial(take, step) for step in CourseStep),
+            *(partial(step_screen, step) for step in CourseStep),
             *(item.choose for item in self._more),
         ]
         self._verdict, self._bar = Label(), ProgressBar(len(CourseStep), show_eta=False, show_percentage=False)
         self._list, self._note = OptionList(), Static(id="pass-mark")
         self._list.can_focus = False
-        self._shown: object = None
+        self._shown: CourseProgress | None = None
         go_on = Shortcut("enter,space", "choose", label="choose")
         self.shortcuts = (go_on, *list_navigation_keys(self._list), BACK)
 
@@ -120,11 +134,31 @@ class CourseScreen(Dialog):
         yield from (Horizontal(self._verdict, self._bar, id="so-far"), self._list, self._note)
 
     def on_screen_resume(self) -> None:
-        """Refresh the progress. If it has changed, select the next step."""
-        course = self._course()
-        progress, selected = course.progress(), self._list.highlighted
+        """Show the player's progress, and select their next step if the progress has changed."""
+        course, shown = self._course(), self._shown
         self.frame.border_title = Content(f"Learn to play · {course}")
-        self._verdict.update(Content(str(progress)))
+        if self._show_progress() != shown:
+            self._select_next_step()
+        if not course.is_progress_ready:
+            run_in_background(self, partial(self._work_out_plan, course))
+
+    def _work_out_plan(self, course: Course) -> None:
+        _ = course.plan
+        self.call_later(self._correct_progress)
+
+    def _correct_progress(self) -> None:
+        """Show the progress for the plan that was just worked out. Move the selection only if the next step changed."""
+        shown = self._shown
+        if shown and self.is_active and self._show_progress().next_step != shown.next_step:
+            self._select_next_step()
+
+    def _show_progress(self) -> CourseProgress:
+        """Fill in the list and return the progress shown. Until the plan is worked out, use the saved progress."""
+        course, selected = self._course(), self._list.highlighted
+        if is_ready := course.is_progress_ready:
+            save_course_plan(self._profile, course)
+        progress = course.progress() if is_ready else saved_progress(self._profile)
+        self._verdict.update(Content(str(progress) if is_ready else WORKING_IT_OUT))
         self._bar.update(progress=progress.steps_done)
         self.set_class(progress.is_ready, "-ready")
         marks = {progress.next_step: Text("next", "bold yellow")}
@@ -138,13 +172,17 @@ class CourseScreen(Dialog):
             for at, item in enumerate(self._more)
         )
         self._list.set_options([*steps, None, *more])
-        if progress != self._shown:
-            selected = list(CourseStep).index(progress.next_step) if progress.next_step else len(CourseStep)
         self._shown, self._list.highlighted = progress, selected
+        self.on_option_list_option_highlighted()
+        return progress
+
+    def _select_next_step(self) -> None:
+        step = self._shown and self._shown.next_step
+        self._list.highlighted = list(CourseStep).index(step) if step else len(CourseStep)
         self.on_option_list_option_highlighted()
 
     def on_option_list_option_highlighted(self) -> None:
-        """Say what passes the selected step. On the first row after the steps, say if the course is finished."""
+        """Show how to pass the selected step. If "Play a game" is selected and every step is done, say so instead."""
         notes = [*map(PASS_MARKS.get, CourseStep), _FINISHED if self.has_class("-ready") else ""]
         self._note.update(Content(dict(enumerate(notes)).get(self._list.highlighted or 0) or ""))
 

@@ -19,7 +19,7 @@ from craps_tui.training.drills.catalog import DRILLS, make_drill
 from craps_tui.training.drills.drill import Drill
 from craps_tui.training.drills.strategy_drill import StrategyDrill
 from craps_tui.training.plan import visit_skill_name
-from craps_tui.training.rehearsal.report_card import ReportCard, report_card
+from craps_tui.training.rehearsal.report_card import ReportCard, grade_visit
 from craps_tui.training.rehearsal.visit import DEFAULT_VISIT_STRATEGY, PracticeVisit
 from craps_tui.training.rounds import DrillRound
 from craps_tui.training.skills import DrillName, drill_label
@@ -36,7 +36,7 @@ _USUAL_PACE = 12
 _TO_THE_COURSE = Shortcut("enter", "app.leave", label="back to the course")
 
 
-def screen_or_refusal(make: Callable[[], Screen[None]]) -> Screen[None]:
+def screen_or_error_page(make: Callable[[], Screen[None]]) -> Screen[None]:
     """Return the screen that `make` builds, or a page with the reason if this table's rules don't allow it."""
     try:
         return make()
@@ -45,44 +45,46 @@ def screen_or_refusal(make: Callable[[], Screen[None]]) -> Screen[None]:
 
 
 class DrillScreens:
-    """Builds the screens for the drills and practice visits at one table."""
+    """A factory for the screens and menus of drills and practice visits, all using one table's rules."""
 
     def __init__(self, rules: HouseRules, profile: Profile, new_round: RoundFactory | None = None) -> None:
         self._rules, self._profile = rules, profile
         self._new_round = new_round or (lambda d: DrillRound(d, profile.records, profile.save_record, profile.chance))
 
     def drill_items(self) -> list[MenuItem]:
-        """Return a menu item for each of the general drills."""
+        """Return a menu item for each of the placement, amounts, payouts and rules drills."""
         return [
-            MenuItem(drill_label(name), about, partial(self.start, make_drill(name, self._rules)))
+            MenuItem(drill_label(name), about, partial(self.drill_screen, make_drill(name, self._rules)))
             for name, (about, _) in DRILLS.items()
         ]
 
-    def start(self, drill: Drill) -> Screen[None]:
+    def drill_screen(self, drill: Drill) -> Screen[None]:
         """Return the screen for a round of a drill."""
-        return screen_or_refusal(lambda: TableScreen(QuizMode(self._profile, self._new_round(drill))))
+        return screen_or_error_page(lambda: TableScreen(QuizMode(self._profile, self._new_round(drill))))
 
-    def follow(self, strategy: Strategy) -> Screen[None]:
+    def strategy_drill_screen(self, strategy: Strategy) -> Screen[None]:
         """Return the screen for the drill in which the player makes a strategy's bets."""
-        return self.start(StrategyDrill(strategy, self._rules))
+        return self.drill_screen(StrategyDrill(strategy, self._rules))
 
-    def rehearse(self, plan: Strategy, pace: float | None = None) -> Screen[None]:
+    def practice_visit_screen(self, plan: Strategy, pace: float | None = None) -> Screen[None]:
         """Return the screen for a practice visit with this plan."""
         profile = self._profile
-        return screen_or_refusal(
-            lambda: visit_screen(profile, PracticeVisit(self._rules, plan, profile.chance), self.start, pace)
+        return screen_or_error_page(
+            lambda: visit_screen(profile, PracticeVisit(self._rules, plan, profile.chance), self.drill_screen, pace)
         )
 
     def strategy_menu(self) -> Menu:
         """Return the menu of strategies to drill."""
         strategies = self._profile.strategies(self._rules)
-        items = [MenuItem(each.name, each.description, partial(self.follow, each)) for each in strategies]
+        items = [
+            MenuItem(each.name, each.description, partial(self.strategy_drill_screen, each)) for each in strategies
+        ]
         return Menu("Strategy drills", "Choose a strategy, and then make its bets before each roll.", items)
 
     def visit_menu(self) -> Menu:
-        """Return the menu of plans for a practice visit."""
+        """Return the menu in which the player chooses a betting plan for a practice casino visit."""
         usual_plan = load_built_in_strategy(DEFAULT_VISIT_STRATEGY, self._rules)
-        usual = partial(self.rehearse, usual_plan)
+        usual = partial(self.practice_visit_screen, usual_plan)
         paced = f"The same bets, but you get only {_USUAL_PACE} seconds before each roll."
         items = [
             MenuItem("First visit", "The Pass line, odds, and the 6 and 8, with no time limit.", usual),
@@ -90,7 +92,7 @@ class DrillScreens:
         ]
         for plan in self._profile.strategies(self._rules):
             if plan != usual_plan:
-                items.append(MenuItem(plan.name, plan.description, partial(self.rehearse, plan)))
+                items.append(MenuItem(plan.name, plan.description, partial(self.practice_visit_screen, plan)))
         return Menu("Practice visits", f"Choose a betting plan for a {dollars(self._rules.minimum)} table.", items)
 
 
@@ -115,13 +117,13 @@ def visit_screen(
     pace: float | None = None,
     step: DrillName | None = None,
 ) -> TableScreen:
-    """Return the screen for a practice visit, which saves the results and opens the report card when it ends.
+    """Return the screen for a practice visit. When the visit ends, it saves the results and opens the report card.
 
-    If the visit is a step of the course, `step` is the drill name to save its pass or failure under.
+    If the visit is a step of the course, pass that step's name as `step`, to record whether the player passed.
     """
 
     def report() -> Screen[None]:
-        card = report_card(visit)
+        card = grade_visit(visit)
         for drill, skill in card.skills:
             profile.record_answer(drill, skill, right=False)
         progress = None

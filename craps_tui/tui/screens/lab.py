@@ -221,7 +221,9 @@ class LabPage(Dialog):
         await self.app.run_action("finish")
 
     async def action_drill(self) -> None:
-        await self.app.push_screen(DrillScreens(self._setup.rules, self._profile).follow(self._read(self._shown)))
+        await self.app.push_screen(
+            DrillScreens(self._setup.rules, self._profile).strategy_drill_screen(self._read(self._shown))
+        )
 
     async def action_back(self) -> None:
         if self.results.is_working:

@@ -16,7 +16,6 @@ from craps_tui.training.course import (
     Course,
     CourseStep,
     load_course_setup,
-    save_course_plan,
     save_course_setup,
     saved_progress,
 )
@@ -26,20 +25,24 @@ from craps_tui.training.rehearsal.visit import PracticeVisit
 from craps_tui.training.rounds import GoalRound
 from craps_tui.tui.modes.quiz import QuizMode
 from craps_tui.tui.screens.course import CourseForm, CourseScreen
-from craps_tui.tui.screens.drills import DrillScreens, RoundFactory, screen_or_refusal, visit_screen
+from craps_tui.tui.screens.drills import DrillScreens, RoundFactory, screen_or_error_page, visit_screen
 from craps_tui.tui.screens.menu import Menu, MenuItem
 from craps_tui.tui.screens.page import Page
 from craps_tui.tui.screens.table import TableScreen
+from craps_tui.tui.screens.waiting import WaitingDialog
 from craps_tui.tui.widgets.text import TextBlock
 
 ScreenFactory = Callable[[], Screen[None]]
 
 
 class PracticeScreens:
-    """Builds the course's screen and each of the screens that it opens."""
+    """A factory for the course menu, and for the lesson, drill and practice visit screens that it opens."""
 
     def __init__(self, profile: Profile, game: Setup | None = None, new_round: RoundFactory | None = None) -> None:
-        """Load the saved course. `game` is the setup of the game in progress, whose table is offered for drills."""
+        """Load the player's saved course.
+
+        If a game is in progress, pass its setup as `game` to offer drills at its table.
+        """
         self._profile, self._game, self._new_round = profile, game, new_round
         self._course = Course(load_course_setup(profile) or DEFAULT_COURSE_SETUP, profile.records)
 
@@ -47,7 +50,9 @@ class PracticeScreens:
         """Return the course's screen."""
         more = [
             MenuItem(
-                "Pocket card", "your plan on one page, to take with you", lambda: self._after_form(self._pocket_card)
+                "Pocket card",
+                "your plan on one page, to take with you",
+                partial(self._with_plan, "Pocket card", self._pocket_card),
             ),
             MenuItem("Table and budget", "change where you'll play and what you'll bring", self._form),
             MenuItem("All chapters", "repeat any chapter, or learn more bets", self._chapters),
@@ -60,29 +65,31 @@ class PracticeScreens:
             ),
             MenuItem("Your skills", "see what you've mastered", lambda: progress_page(self._course)),
         ]
-        return CourseScreen(self._current_course, self._open_step, more)
+        return CourseScreen(self._profile, lambda: self._course, self._open_step, more)
 
     def lesson(self) -> Screen[None]:
         """Return the lesson's screen, starting where the player stopped. The course opens when the lesson ends."""
         return self._lesson_screen(chapters_from(self._profile.preference("chapter")), self.screen)
 
-    def first_lesson_offer(self) -> Menu | None:
+    def menu_for_newcomer(self) -> Menu | None:
         """Return the menu that starts the lesson if the player has never practiced, and otherwise None."""
         profile = self._profile
         has_begun = profile.records or profile.preference("chapter") or load_course_setup(profile)
         return None if has_begun else self._the_game()
 
-    def _current_course(self) -> Course:
-        save_course_plan(self._profile, self._course)
-        return self._course
-
     def _open_step(self, step: CourseStep) -> Screen[None]:
-        open_step = partial(screen_or_refusal, partial(self._step_screen, step))
-        return open_step() if step is CourseStep.GAME else self._after_form(open_step)
+        open_step = partial(screen_or_error_page, partial(self._step_screen, step))
+        return open_step() if step is CourseStep.GAME else self._with_plan(step.label, open_step)
 
-    def _after_form(self, screen: ScreenFactory) -> Screen[None]:
-        """Return a screen that depends on the player's plan, or first the form if their table is not known yet."""
-        return screen() if load_course_setup(self._profile) else self._form(screen)
+    def _with_plan(self, title: str, screen: ScreenFactory) -> Screen[None]:
+        """Return a screen that needs the player's betting plan, or the screen that must come first.
+
+        That is the form if the player has not chosen a table, or a waiting dialog if the plan is not worked out yet.
+        """
+        course = self._course
+        if not load_course_setup(self._profile):
+            return self._form(partial(self._with_plan, title, screen))
+        return screen() if course.is_plan_ready else WaitingDialog(title, lambda: course.plan, screen)
 
     def _form(self, sequel: ScreenFactory | None = None) -> Screen[None]:
         def sit(setup: Setup) -> Screen[None] | None:
@@ -119,22 +126,30 @@ class PracticeScreens:
         return TableScreen(QuizMode(self._profile, Lesson(chapters, self._profile)), sequel=sequel)
 
     def _money(self, sequel: ScreenFactory | None = None) -> Screen[None]:
-        return self._lesson_screen([money_chapter.money_chapter(self._course.plan)], sequel)
+        course = self._course
+        return WaitingDialog(
+            money_chapter.TITLE,
+            lambda: course.money_chapter,
+            lambda: self._lesson_screen([course.money_chapter], sequel),
+        )
 
     def _hands(self, sequel: ScreenFactory | None = None) -> Screen[None]:
         return TableScreen(QuizMode(self._profile, hand_chapter.HandChapter()), sequel=sequel)
 
     def _questions_screen(self, step: CourseStep) -> Screen[None]:
-        """Return a step's questions. A player who fails a chapter's quiz is offered the chapter."""
+        """Return the screen that asks a step's questions.
+
+        If the player fails a quiz, it offers the matching chapter.
+        """
         profile, goal = self._profile, self._course.goal(step)
 
         def build() -> Screen[None]:
             mode = QuizMode(
-                profile, GoalRound(goal, profile.records, profile.save_record, profile.chance), goal.is_a_quiz
+                profile, GoalRound(goal, profile.records, profile.save_record, profile.chance), goal.is_chapter_quiz
             )
             return TableScreen(mode, sequel=lambda: self._lesson_for(step) if mode.wants_lesson else None)
 
-        return screen_or_refusal(build)
+        return screen_or_error_page(build)
 
     def _lesson_for(self, step: CourseStep) -> Screen[None]:
         if step is CourseStep.MONEY:
@@ -144,7 +159,9 @@ class PracticeScreens:
     def _visit(self, step: CourseStep) -> Screen[None]:
         plan, profile = self._course.plan, self._profile
         visit = PracticeVisit(plan.rules, plan.strategy, profile.chance, plan.bankroll, step is CourseStep.GUIDED_VISIT)
-        return visit_screen(profile, visit, DrillScreens(plan.rules, profile, self._new_round).start, step=step.drill)
+        return visit_screen(
+            profile, visit, DrillScreens(plan.rules, profile, self._new_round).drill_screen, step=step.drill
+        )
 
     def _pocket_card(self) -> Page:
         return Page("Pocket card", {"": [TextBlock(Text("\n".join(pocket_card(self._course.plan))))]})
@@ -203,6 +220,8 @@ def course_progress_note(profile: Profile) -> str:
     return f"{progress.steps_done} of {len(progress.steps)} steps done"
 
 
-def progress_page(course: Course) -> Page:
-    """Return the page that shows the player's mastery of every skill."""
+def progress_page(course: Course) -> Screen[None]:
+    """Return the page that shows the player's mastery of every skill, after a wait if it needs their betting plan."""
+    if not course.is_progress_ready:
+        return WaitingDialog("Your skills", lambda: course.plan, partial(progress_page, course))
     return Page("Your skills", {"": [TextBlock(progress_report(course))]})
