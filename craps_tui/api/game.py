@@ -33,7 +33,10 @@ NameOrPath = str | os.PathLike[str]
 
 @contextmanager
 def as_value_error(what: str) -> Iterator[None]:
-    """Raise ValueError for a bad file, or with the message `what` for an argument of the wrong type."""
+    """Convert an UnusableFile or a TypeError raised in the block into a ValueError.
+
+    `what` is the message to use for a TypeError.
+    """
     try:
         yield
     except UnusableFile as fault:
@@ -44,7 +47,7 @@ def as_value_error(what: str) -> Iterator[None]:
 
 def check_integer(name: str, value: Any, most: int | None = None) -> int:
     """Return an integer argument as an int. Raise ValueError if it is not an integer, or not from 1 to `most`."""
-    wanted = f"{name} is a whole number{f' from 1 to {most:,}' if most else ''}, not {value!r}."
+    wanted = f"{name} must be a whole number{f' from 1 to {most:,}' if most else ''}, not {value!r}."
     with as_value_error(wanted):
         number = operator.index(value)
     if most and not 1 <= number <= most:
@@ -54,7 +57,7 @@ def check_integer(name: str, value: Any, most: int | None = None) -> int:
 
 def build_setup(table: NameOrPath, bankroll: int, house_rules: Mapping[str, object]) -> Setup:
     """Return the setup for the API's table, bankroll and house rule arguments."""
-    with as_value_error(f"table is a name or a file, not {table!r}."):
+    with as_value_error(f"table must be a name or a file, not {table!r}."):
         found = load_table(os.fsdecode(table), prefer_built_in=True)
     rules = replace(found.rules, **parse_rule_values(house_rules.items()))
     return Setup(rules, parse_bankroll(str(bankroll)), found.title)
@@ -82,7 +85,7 @@ class Game:
     def call(self, text: str) -> tuple[Event, ...]:
         """Play one call, such as "pass 15" or "roll", and return its events. Raise Refusal if it is not allowed."""
         if not isinstance(text, str):
-            raise ValueError(f'A call is text, such as "pass 15", not {text!r}.')
+            raise ValueError(f'A call must be text, such as "pass 15", not {text!r}.')
         if len(calls := [call for line in text.splitlines() for call in split_calls(line)]) > 1:
             raise NotUnderstood(f"That is {len(calls)} calls. Make one at a time, or join bets with +.")
         return self._game.call("".join(calls)).events
@@ -91,7 +94,7 @@ class Game:
 def internal_game(game: Game) -> play.CrapsGame:
     """Return the internal game behind an API game. Raise ValueError for anything else."""
     if not isinstance(game, Game):
-        raise ValueError(f"game is what new_game returns, not {game!r}.")
+        raise ValueError(f"game must be a Game from new_game, not {game!r}.")
     return game._game
 
 
@@ -111,17 +114,17 @@ def new_game(
 
 
 def _recorded(dice: Dice, seed: int | None) -> bytes:
-    with as_value_error("dice are pairs of faces, such as [(2, 2), (3, 4)], or the path of a dice file."):
+    with as_value_error("dice must be pairs of faces, such as [(2, 2), (3, 4)], or the path of a dice file."):
         if isinstance(dice, str | os.PathLike):
             return read_dice_file(os.fsdecode(dice), seed=seed).throws
         given, places = list(islice(dice, _MOST_THROWS + 1)), {throw: at for at, throw in enumerate(THROWS)}
         if len(given) > _MOST_THROWS:
-            raise ValueError(f"dice can be {_MOST_THROWS:,} throws at most. For more, give a seed.")
+            raise ValueError(f"dice can have at most {_MOST_THROWS:,} rolls. For more, use a seed instead.")
         return bytes(places[each if isinstance(each, Throw) else Throw(*each)] for each in given)
 
 
 def _strategies(players: Iterable[NameOrPath], rules: HouseRules) -> tuple[Strategy, ...]:
-    wanted = f'players is a list of up to {len(OTHER_POSITIONS)} strategies\' names or files, such as ["iron-cross"].'
+    wanted = f'players must be a list of up to {len(OTHER_POSITIONS)} strategy names or files, such as ["iron-cross"].'
     with as_value_error(wanted):
         names = list(map(os.fsdecode, islice(players, len(OTHER_POSITIONS) + 1)))
         if isinstance(players, str) or len(names) > len(OTHER_POSITIONS):

@@ -31,7 +31,7 @@ class LabFigures:
     stderr: float = 0
     """The standard error of the simulated mean."""
     expected: float = 0
-    """The average, over the simulated sessions, of the expected result of the bets that were made."""
+    """The average simulated result with luck removed: each bet that was made counts at its expected value."""
     reason: str | None = None
     """Why the figures are not exact."""
 
@@ -76,12 +76,14 @@ def lab_figures(
 
 def _read(strategy: str, rules: HouseRules) -> Strategy:
     if not isinstance(strategy, str):
-        raise ValueError(f'strategy is a text or a built-in name, such as "iron-cross", not {strategy!r}.')
+        raise ValueError(
+            f'strategy must be the text of a strategy or a built-in name, such as "iron-cross", not {strategy!r}.'
+        )
     built_in, name = built_in_strategies(), strategy.strip().lower()
     if re.fullmatch(r"[\w-]+", name) and name not in built_in:
-        hint = did_you_mean(name, built_in, '"craps lab" lists them.')
+        hint = did_you_mean(name, built_in, 'Run "craps lab" to list them.')
         raise ValueError(f"There is no built-in strategy named {quoted(name)}. {hint}")
     try:
         return parse_strategy("strategy", built_in.get(name, strategy), rules)
     except BadStrategy as mistake:
-        raise ValueError(f"The strategy: {mistake}") from None
+        raise ValueError(f"Error in the strategy: {mistake}") from None

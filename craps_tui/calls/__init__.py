@@ -1,1 +1,4 @@
-"""The language of calls. `parse` turns text into a Phrase, and `resolve` turns a Phrase into an Action."""
+"""Understanding calls, which are what a player says to the dealer, such as "press the six".
+
+`parse_call` turns the text into a ParsedCall, and `resolve_to_action` turns that into an Action for a particular table.
+"""

@@ -1,4 +1,4 @@
-"""Choosing among a call's readings at a table, and keeping only the suggestions that the table would accept."""
+"""Using the player's current bets to interpret an ambiguous request, and to choose what to suggest after a refusal."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -20,9 +20,9 @@ _BETS = (Wager, Order, CombinedChanges, TipsWithChanges, Rebuy)
 
 
 def parse_at_table(text: str, table: Table, recent: RecentRolls, always_asks: bool = False) -> Phrase:
-    """Parse a call at a table, or raise a Refusal.
+    """Parse what a player said to the dealer, or raise a Refusal.
 
-    A call with several readings is accepted if they all do the same thing here, unless `always_asks` is set.
+    Ambiguous text is accepted if every meaning would do the same thing at this table, unless `always_asks` is set.
     """
     try:
         return parse(text, table.rules)
@@ -39,7 +39,10 @@ def parse_at_table(text: str, table: Table, recent: RecentRolls, always_asks: bo
 
 
 def _can_only_be_the_crews(first: Phrase, outcomes: list[Action | GameRequest | Refusal]) -> bool:
-    """Return whether a call such as "$1 six and eight for the boys" is too small to include a bet for the player."""
+    """Return whether all of a request such as "$1 six and eight for the boys" must be a tip.
+
+    It must be if any bet for the player would be below the minimum.
+    """
     is_all_theirs = isinstance(first, TipClauses) and not first.clauses and isinstance(outcomes[0], TipsWithChanges)
     return is_all_theirs and all(isinstance(each, UnderMinimum) for each in outcomes[1:])
 
@@ -55,7 +58,7 @@ def _outcome(phrase: Phrase, table: Table, recent: RecentRolls) -> Action | Game
 
 
 def _spoken(action: Action | GameRequest) -> str:
-    """Return an action as a player would say it, such as "place 6 and 8 for $12 each", or else its canonical call."""
+    """Return an action as a player would say it, such as "place 6 and 8 for $12 each"."""
     wagers = split_changes(action) if isinstance(action, Wager | CombinedChanges) else ()
     alike = {(SPOTS[it.bet].family, it.amount, it.to) if isinstance(it, Wager) else ("", 0, False) for it in wagers}
     family, amount, to = alike.pop() if len(alike) == 1 else ("", 0, False)
@@ -67,7 +70,7 @@ def _spoken(action: Action | GameRequest) -> str:
 
 @contextmanager
 def filtering_advice(table: Table, recent: RecentRolls) -> Iterator[None]:
-    """Return a context that removes from any Refusal the suggested calls that this table would refuse too."""
+    """Catch any Refusal from the block, drop the suggestions that the table would also refuse, and re-raise it."""
 
     def taken(call: str) -> Action | GameRequest | None:
         with suppress(Refusal):
@@ -83,7 +86,9 @@ def filtering_advice(table: Table, recent: RecentRolls) -> Iterator[None]:
         refusal.advice = (_spoken(action) if is_on_numbers else " ".join(words),) if action else ()
         if not action:
             example = f"{'come' if table.point else 'pass'} {dollars(table.rules.minimum)}"
-            refusal.reason += f' Say a bet and its amount, such as "{example}".' if taken(example) else ' Say "help".'
+            refusal.reason += (
+                f' Try a bet and an amount, like "{example}".' if taken(example) else ' Say "help" for examples.'
+            )
         raise
     except Refusal as refusal:
         refusal.advice = tuple(filter(taken, dict.fromkeys(refusal.advice)))

@@ -1,4 +1,4 @@
-"""Loading forms.txt, and the function that gives the forms under each of its headings their meaning."""
+"""Loading forms.txt, the list of sentence patterns that the dealer understands, and building a grammar from it."""
 
 import re
 from functools import cache, partial
@@ -57,7 +57,9 @@ _MEANINGS: dict[str, PatternMeaning] = {
     "for the crew": partial(tip_phrase, may_be_a_bet=True),
     "crew bet": crew_bet_phrase,
     "two way": partial(crew_bet_phrase, is_two_way=True),
-    "maybe which tip": lambda: means.unsure_reading(tip_phrase(SpokenAmount("cents", DOLLAR)), reason="How much?"),
+    "maybe which tip": lambda: means.unsure_reading(
+        tip_phrase(SpokenAmount("cents", DOLLAR)), reason="How much do you want to tip?"
+    ),
     "maybe numbers": lambda numbers: means.unsure_reading(means.number_bets_phrase("place", numbers)),
     "maybe which number": lambda amount=None: UnsureReading((), "Which number?"),
     "maybe which bet": lambda amount: UnsureReading((), "Which bet is that amount for?"),
@@ -71,7 +73,10 @@ _MEANINGS: dict[str, PatternMeaning] = {
 
 
 class CallForm(NamedTuple):
-    """One line of forms.txt: a pattern and an example, with the heading that they are under."""
+    """One sentence pattern from forms.txt, with an example.
+
+    `meaning` is the heading that it is under, such as "press".
+    """
 
     meaning: str
     pattern: str
@@ -88,13 +93,13 @@ def _sections() -> dict[str, dict[str, str]]:
 
 
 def call_forms() -> list[CallForm]:
-    """Return every form of call in forms.txt."""
+    """Return every sentence pattern in forms.txt."""
     return [CallForm(name, *row) for name, rows in _sections().items() if name in _MEANINGS for row in rows.items()]
 
 
 @cache
 def call_grammar() -> Grammar:
-    """Return the grammar of calls. It is built once."""
+    """Return the grammar of everything that a player can say to the dealer. It is built once and cached."""
     shorthands, bets, groups = (_sections()[name] for name in ("shorthands", "bets", "groups"))
     calls = Slot("call", {form.pattern: _MEANINGS[form.meaning] for form in call_forms()})
     return Grammar(build_slots(bets, groups) | {"call": calls}, shorthands)

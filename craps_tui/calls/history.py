@@ -1,4 +1,4 @@
-"""What recent rolls won and lost, and the calls that depend on it, such as `rebet`."""
+"""What recent rolls won and lost, and the requests that depend on that, such as "rebet"."""
 
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
@@ -11,27 +11,27 @@ from craps_tui.rules.engine import apply, is_allowed
 from craps_tui.rules.events import EventKind, Events
 from craps_tui.rules.legality import is_put_bet
 from craps_tui.rules.money import Cents, dollars
-from craps_tui.rules.refusal import Ambiguous, NoSuchBet, NotAllowed
+from craps_tui.rules.refusal import Ambiguous, NoSuchBet, NotAllowed, NotEnoughChips
 from craps_tui.rules.table import Table
 
 StakesByBet = tuple[tuple[BetId, Cents], ...]
 
 
 class RecentRolls(NamedTuple):
-    """What a player's recent rolls did, for calls such as "press it" and "same layout"."""
+    """What a player won and lost on recent rolls. Requests such as "press it" and "rebet" need this."""
 
     roll: Events = ()
     """The events of the latest roll."""
     losses: Events = ()
-    """The losses of the latest roll that lost anything."""
+    """The losing events from the most recent roll on which any bet lost."""
     seven_out: StakesByBet = ()
     """The bets that the latest seven-out took, with their amounts."""
     lost_stakes: StakesByBet = ()
     """The stake that each bet had when it last lost."""
     subjects: Events = ()
-    """In a strategy's call, the wins and losses that the rule's condition tested. "It" refers to one of them."""
+    """The wins and losses that triggered a strategy's rule. In "won place: press it", they say which bet "it" is."""
     last_number: int = 0
-    """In a strategy's call, the latest box number that was rolled."""
+    """The most recent box number rolled, for a strategy that says "the last number"."""
 
     def after(self, roll: Events) -> "RecentRolls":
         """Return the record with one more roll's events added."""
@@ -46,7 +46,7 @@ class RecentRolls(NamedTuple):
         return bool(self.roll) and self.roll[-1].kind == "seven-out"
 
     def subject_bets(self, kind: EventKind) -> list[BetId]:
-        """Return the bets among `subjects` that won, or that lost, as `kind` says."""
+        """Return the bets whose win or loss triggered a strategy's rule. `kind` is "won" or "lost"."""
         return [event.bet for event in self.subjects if event.kind == kind]
 
     def won(self, bet: BetId) -> Cents:
@@ -63,7 +63,10 @@ _ARRIVALS = ("moved", "point-set")
 
 
 def remake_lost_bets(table: Table, lost: Mapping[BetId, Cents]) -> Iterator[Wager]:
-    """Yield a wager for each lost bet that can be made again now, except put bets. Raise a Refusal if there is none."""
+    """Yield a wager to put back each lost bet that is allowed now.
+
+    Raise a Refusal if none can be put back. Pass and Come bets that would skip the come-out roll are left out.
+    """
     start = table
     for bet, was in lost.items():
         stake = min(was, maximum_stake(table, bet))
@@ -74,43 +77,46 @@ def remake_lost_bets(table: Table, lost: Mapping[BetId, Cents]) -> Iterator[Wage
                 yield wager
     if table is start:
         if lost and table.rack < min(opening_amount(table, bet) for bet in lost):
-            raise NotAllowed(f"Your rack has only {dollars(table.rack)}, too little to rebet. Rebuy first.")
-        raise NoSuchBet("No lost bet can go back up now. Make a new bet instead.")
+            raise NotEnoughChips(f"You only have {dollars(table.rack)}, which isn't enough to make that bet again.")
+        raise NoSuchBet("There's no losing bet that I can put back up right now.")
 
 
 def double_up(table: Table, recent: RecentRolls) -> list[Wager]:
     """Return wagers that remake the latest roll's losing bets at twice their amounts."""
     lost = [e for e in recent.roll if e.kind == "lost" and not SPOTS[e.bet].flat and not is_put_bet(table, e.bet)]
     if not lost:
-        raise NoSuchBet("The latest roll took no bet that can be doubled. To double one that is up, press it.")
+        raise NoSuchBet("The last roll didn't lose a bet that I can double. To double a bet that's still up, press it.")
     return [Wager(event.bet, 2 * event.stake, to=True) for event in lost]
 
 
 def no_action(table: Table, recent: RecentRolls, number: int | None) -> Order:
-    """Return the order that takes down the Don't bet on this number, or the one that just got its number."""
+    """Return the order for "no action", which takes down the Don't bet on `number`.
+
+    If `number` is None, it takes down the Don't bet that just got its point.
+    """
     if number:
         flats = [bet.id for bet in table.bets if bet.number == number and bet.spot.kind.rule == "line"]
     else:
         flats = [event.to or "dont-pass" for event in recent.roll if event.kind in _ARRIVALS]
     bets = tuple(bet for bet in flats if SPOTS[bet].kind.dont and table.stake(bet))
     if not bets:
-        where = f"is on the {number}" if number else "has just got its number"
-        raise NoSuchBet(f"No Don't bet {where}. To take one down, name it.", "down dont-pass")
+        where = f"on the {number}" if number else "that just got its number"
+        raise NoSuchBet(f"You have no Don't bet {where}.", "down dont-pass")
     return Order("down", bets)
 
 
 def place_bet_to_buy(table: Table, recent: RecentRolls) -> int:
-    """Return the number that "buy it" means.
+    """Return the number of the Place bet that the player means by "buy it".
 
-    That is the Place bet that just won, or else the one beside a Buy, or else the only one.
+    Prefer the Place bet that just won, then one whose number also has a Buy bet. Raise a Refusal if it is unclear.
     """
     if "buy" in table.rules.without:
-        raise NotAllowed("This table has no Buy bet. Choose another.")
+        raise NotAllowed("This table doesn't offer Buy bets.")
     placed = [bet for bet in table.bets if bet.spot.kind is kinds.PLACE]
     won = [bet for bet in placed if recent.won(bet.id)]
     bets = won or [bet for bet in placed if table.stake(make_bet_id("buy", bet.number))] or placed
     if not bets:
-        raise NoSuchBet("You have no Place bet to buy. Name the number.", "buy 4")
+        raise NoSuchBet("Which number do you want to buy?", "buy 4")
     if len(bets) > 1:
-        raise Ambiguous("Which one?", *(f"buy my {bet.number}" for bet in bets))
+        raise Ambiguous("Which number?", *(f"buy my {bet.number}" for bet in bets))
     return bets[0].number or 0

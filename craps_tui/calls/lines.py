@@ -1,4 +1,4 @@
-"""Splitting lines of input into calls, and the limits on a call's size."""
+"""Splitting a line of input into separate requests to the dealer (calls), and the limits on their size."""
 
 import re
 from collections.abc import Iterable
@@ -10,16 +10,16 @@ CHAT_COMMAND = re.compile(r"(say|free(?!\W+odds\b))\b[\s:]*(.*)", re.IGNORECASE 
 LEAVE_TABLE = re.compile(r"leave\s+(the\s+|this\s+)?table[.!]?", re.IGNORECASE)
 LONGEST_CALL = 1000
 MAX_CHANGES = LONGEST_CALL // len("yo $1 + ")
-"""The largest number of bet changes that fit in one canonical call."""
+"""The most bet changes that one request can make, so that its saved text stays within LONGEST_CALL."""
 MAX_CALL_WORDS = 60
-"""The largest number of words in a call. Canonical calls do not count toward it."""
-TOO_MANY_BETS = "That is too many bets for one call. Change them a group at a time."
+"""The most words that one request can have. Bets given by id, such as `place-6 $12`, are not counted."""
+TOO_MANY_BETS = "That's too many bets at once. Give me a few at a time."
 
 
 def split_calls(line: str, names: Iterable[str] = ()) -> list[str]:
-    """Return the calls on one line, without its comment.
+    """Split a line at its semicolons and drop any `#` comment: "pass 5; roll" gives ["pass 5", "roll"].
 
-    Everything after "say" is chat, and "free" keeps any of the friends' `names` whole, even with a `;` or `#` in it.
+    Chat after "say" is never split, and neither is one of the friends' `names` in the command "free NAME".
     """
     to_free = (rf"free[\s:]+{re.escape(name)}\s*(?=[;#]|$)" for name in sorted(names, key=len, reverse=True))
     call = "|".join([r"say\b.*", *to_free, "[^;#]+"])

@@ -1,6 +1,7 @@
-"""A small matcher that finds every way in which patterns match a list of words.
+"""A small pattern matcher for lists of words.
 
-In a pattern, `[a|b]` is an optional choice, `(a|b)` is a required choice, and `{name}` is a slot or a shorthand.
+In a pattern, `[a|b]` is an optional choice and `(a|b)` is a required choice. `{name}` is either a placeholder that
+captures a value, such as `{amount}`, or an abbreviation for a longer pattern.
 """
 
 import re
@@ -15,29 +16,32 @@ from craps_tui.rules.refusal import NotAllowed
 
 _MOST_STEPS = 1400  # about three times what a long call needs; a long list has too many readings to try
 PatternItem = str | tuple["PatternItems", ...]
-"""One element of a pattern: a word, a `{slot}`, or a tuple of alternatives."""
+"""One element of a pattern: a word, a placeholder such as `{amount}`, or a tuple of alternatives."""
 PatternItems = tuple[PatternItem, ...]
 PatternMeaning = Callable[..., object]
-"""A function that takes a pattern's slots as keyword arguments. It returns the match's value, or None to reject it."""
+"""A function that builds the result of a match from the captured values. It returns None to reject the match."""
 SlotMatch = tuple[int, Any]
 """The index of the word after a match, and the match's value."""
 
 
 class Slot(NamedTuple):
-    """A named part of a pattern, such as `{amount}`, and the ways to match it."""
+    """A placeholder in a pattern, such as `{amount}`, with the ways to match it."""
 
     role: str
-    """The keyword under which a meaning receives the slot's value. Several values with one role are concatenated."""
+    """The keyword argument that the captured value is passed as. Values that share a keyword are concatenated."""
     patterns: Mapping[str, PatternMeaning] = {}
     reads: Callable[[Sequence[Word], int, Sequence[int]], SlotMatch | None] | None = None
-    """A function that matches the slot instead of patterns.
+    """A function to match the placeholder with, instead of patterns.
 
-    It takes the words, an index and the table's box numbers.
+    It takes the words, the index to start at, and the table's box numbers.
     """
 
 
 def parse_pattern(pattern: str, shorthands: Mapping[str, str]) -> PatternItems:
-    """Parse a pattern into its items, expanding any shorthands."""
+    """Parse a pattern such as "press [the] {bets}" into nested tuples.
+
+    `shorthands` maps each abbreviation to the pattern text that replaces it.
+    """
     pieces = re.findall(r"\{[^}]+\}|[][()|]|[^][()|\s]+", pattern)[::-1]
 
     def alternatives() -> tuple[PatternItems, ...]:
@@ -66,11 +70,11 @@ class _Node:
     """A node in a trie of patterns. Its branches are built only when some words reach it."""
 
     def __init__(self, rests: list[tuple[PatternItems, PatternMeaning]]) -> None:
-        self.is_off_on_come_out = rests
+        self.remaining_patterns = rests
 
     @cached_property
     def steps(self) -> _Branches:
-        steps, rests = _Branches({}, {}, []), self.is_off_on_come_out[::-1]
+        steps, rests = _Branches({}, {}, []), self.remaining_patterns[::-1]
         while rests:
             items, meaning = rests.pop()
             if not items:
@@ -79,19 +83,19 @@ class _Node:
                 rests += ((each + items[1:], meaning) for each in reversed(first))
             else:
                 branches = steps.slots if first.startswith("{") else steps.words
-                branches.setdefault(first.strip("{}"), _Node([])).is_off_on_come_out.append((items[1:], meaning))
+                branches.setdefault(first.strip("{}"), _Node([])).remaining_patterns.append((items[1:], meaning))
         return steps._replace(meanings=list(dict.fromkeys(steps.meanings)))
 
 
 class Grammar:
-    """The slots and shorthands of a language, with a trie of patterns for each slot."""
+    """All the patterns that a player's words can match, grouped by placeholder, such as `{amount}` or `{bets}`."""
 
     def __init__(self, slots: Mapping[str, Slot], shorthands: Mapping[str, str]) -> None:
         self.slots, self.shorthands = slots, shorthands
         self._roots: dict[str, _Node] = {}
 
     def root(self, slot: str) -> _Node:
-        """Return the root of a slot's trie."""
+        """Return the root of the trie of patterns for one placeholder, building the trie on first use."""
         if slot not in self._roots:
             patterns = self.slots[slot].patterns.items()
             self._roots[slot] = _Node([(parse_pattern(each, self.shorthands), meaning) for each, meaning in patterns])
@@ -107,7 +111,7 @@ class Grammar:
 
 
 class Matcher:
-    """The matches of a grammar's slots in one list of words."""
+    """A search for the parts of one sentence that match a grammar's patterns. Results are cached."""
 
     def __init__(self, grammar: Grammar, words: Sequence[Word], box_numbers: Sequence[int]) -> None:
         self._grammar, self.words, self._box_numbers = grammar, words, box_numbers
@@ -118,7 +122,10 @@ class Matcher:
         """The words that could come next after the last word. Tab completion offers them."""
 
     def read(self, slot: str, start: int) -> list[SlotMatch]:
-        """Return each distinct match of a slot that begins at the word `start`."""
+        """Return every way that a placeholder, such as "amount", matches the words from index `start`.
+
+        Each match is the index where it ends, and its value.
+        """
         if (found := self._found.get((slot, start))) is None:
             found = []
             if not (reads := self._grammar.slots[slot].reads):

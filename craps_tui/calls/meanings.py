@@ -1,6 +1,6 @@
-"""The functions that turn a matched form into a phrase.
+"""Functions that build a ParsedCall from the bets and amounts that a pattern in forms.txt captured.
 
-Each takes the form's slots as keyword arguments, and returns None if they make no sense together.
+Each returns None if the captured values make no sense together.
 """
 
 from typing import Any, Literal
@@ -40,12 +40,12 @@ MeaningResult = Clauses | UnsureReading | None
 
 
 def single_clause(clause: Clause) -> Clauses:
-    """Return a phrase with just this clause."""
+    """Return a parsed request that makes just this one change."""
     return Clauses((clause,))
 
 
 def normalize_targets(bets: BetTargets) -> BetTargets:
-    """Return the targets without repeats, each as a bet id if its number is known."""
+    """Convert references such as "buy the 4" into bet ids such as `buy-4`, and remove duplicates."""
 
     def by_id(bet: BetTarget) -> BetTarget:
         if bet.kind == "family":
@@ -66,7 +66,10 @@ def stake_phrase(
     called: OrderVerb | None = None,
     is_vague: bool = False,
 ) -> MeaningResult:
-    """Return the phrase that makes or changes these bets. `manner` says how the amount applies."""
+    """Build the parsed form of a request that sets, raises or lowers bets, such as "press the 6 by $12".
+
+    `manner` says how to apply the amount, such as "add" or "to". Return None if the parts don't fit together.
+    """
     targets, but = normalize_targets(bets), normalize_targets(but)
     if any(target.kind == "group" for target in targets) and (amount or manner == "add"):
         said = _on_a_group(StakeClause(manner, targets, amount, is_vague=is_vague, but=but), each, with_point)
@@ -120,30 +123,29 @@ def _on_a_group(stake: StakeClause, each: bool, with_point: bool | None) -> Mean
         apiece = StakeClause(manner, _HARDWAYS, amount, True, is_vague, but=but)
         if amount and is_cents and name == "hardways" and not each and amount.size % (4 * DOLLAR) == 0 < amount.size:
             shared = apiece._replace(amount=SpokenAmount("cents", amount.size // len(_HARDWAYS)))
-            return UnsureReading((single_clause(apiece), single_clause(shared)), "Is that for each, or for all four?")
+            return UnsureReading(
+                (single_clause(apiece), single_clause(shared)), "Is that on each hardway, or split among all four?"
+            )
         return single_clause(apiece)
     return single_clause(stake) if manner == "to" else None
 
 
 def add_phrase(bets: BetTargets, amount: SpokenAmount | None = None, **more: Any) -> MeaningResult:
-    """Return the phrase that makes a bet or adds to it.
-
-    A number alone is a Place bet only if it can be nothing else.
-    """
+    """Build the parsed form of a request to make a bet or add to it, such as "$10 on the field"."""
     bare = [bet.number for bet in bets if bet.kind == "number" and not bet.name]
     if bare and len(bare) < len(bets):
         return None
     said = stake_phrase("add", bets, amount, **more)
     if isinstance(said, Clauses) and (both := next((n for n in bare if n in PROP_BY_TOTAL), None)):
         prop = stake_phrase("add", (BetTarget("bet", PROP_BY_TOTAL[both]),), amount)
-        return unsure_reading(said, prop, reason=f"The {both} is a box number here too.")
+        return unsure_reading(said, prop, reason=f"Do you want to Place the {both}, or bet it for one roll?")
     return said
 
 
 def default_amount_phrase(bets: BetTargets, **more: Any) -> MeaningResult:
-    """Return the phrase for a bet with no amount.
+    """Build the parsed form of a bet that is named with no amount, such as "field".
 
-    "odds 10" and "come 6" do not match, because the number is an amount.
+    Return None for text such as "odds 10", where the number is the amount.
     """
     numbered = [bet for bet in bets if bet.number and (bet.kind == "odds" or bet.name in ("come", "dont-come"))]
     if IT_TARGET[0] in bets or len(numbered) == 1:
@@ -152,7 +154,7 @@ def default_amount_phrase(bets: BetTargets, **more: Any) -> MeaningResult:
 
 
 def split_phrase(bets: BetTargets, amount: SpokenAmount) -> MeaningResult:
-    """Return the phrase that divides one amount equally among bets, as in "aces ace deuce split $10"."""
+    """Build the parsed form of a request that divides one amount equally among bets, such as "aces yo split $10"."""
     if amount.measure != "cents" or any(bet.kind == "group" or bet.number is RelativeNumber.BOTH for bet in bets):
         return None
     if len(bets) == 1:
@@ -167,13 +169,16 @@ def split_phrase(bets: BetTargets, amount: SpokenAmount) -> MeaningResult:
 
 
 def unsure_reading(*readings: MeaningResult | TipClauses, reason: str = "") -> MeaningResult:
-    """Return a reading that makes the dealer ask which of these was meant, or None if none of them is valid."""
+    """Build a result that makes the dealer ask which of `readings` the player meant. Return None if all are None."""
     phrases = tuple(each for each in readings if isinstance(each, Clauses | TipClauses))
     return UnsureReading(phrases, reason) if phrases else None
 
 
 def number_bets_phrase(family: str, numbers: BoxNumbers, **more: Any) -> MeaningResult:
-    """Return the phrase that bets a family, such as Place, on each of these numbers."""
+    """Build the parsed form of one type of bet on several numbers, such as "place the 6 and 8".
+
+    `family` is the type of bet, such as "place" or "lay". Return None if any of the bets does not exist.
+    """
     is_there = all(isinstance(n, RelativeNumber) or make_bet_id(family, n) in SPOTS for n in numbers)
     return add_phrase(tuple(BetTarget("family", family, n) for n in numbers), **more) if is_there else None
 
@@ -181,7 +186,7 @@ def number_bets_phrase(family: str, numbers: BoxNumbers, **more: Any) -> Meaning
 def odds_phrase(
     bets: BetTargets = _ANY_ODDS, amount: SpokenAmount = _FULL_ODDS, side: str = "", is_laid: bool = False, **more: Any
 ) -> MeaningResult:
-    """Return the phrase that takes or lays odds. They are full odds unless an amount is given."""
+    """Build the parsed form of a request to take or lay odds, such as "odds $20". With no amount, it is full odds."""
     if bets[0].kind != "odds":  # refused later, because only odds can be a multiple
         return add_phrase(bets, amount)
     sided = tuple(bet._replace(name=side or bet.name) for bet in bets)
@@ -190,9 +195,9 @@ def odds_phrase(
 
 
 def behind_phrase(bets: BetTargets = _ANY_ODDS, is_laid: bool = False, **more: Any) -> MeaningResult:
-    """Return the phrase for chips put "behind".
+    """Build the parsed form of a request for odds, such as "$20 behind the line".
 
-    Behind a line bet they are odds, and behind a number they may be a Lay.
+    Behind a number, as in "$20 behind the 4", it could also mean a Lay bet, so the dealer will ask.
     """
     numbers = tuple(bet.number for bet in bets if isinstance(bet.number, int) and not bet.name)
     if not numbers:
@@ -200,27 +205,27 @@ def behind_phrase(bets: BetTargets = _ANY_ODDS, is_laid: bool = False, **more: A
     if is_laid:
         return stake_phrase("add", tuple(BetTarget("behind", number=number) for number in numbers), **more)
     return unsure_reading(
-        odds_phrase(bets, **more), number_bets_phrase("lay", numbers, **more), reason="Is that odds, or a Lay?"
+        odds_phrase(bets, **more), number_bets_phrase("lay", numbers, **more), reason="Do you mean odds, or a Lay bet?"
     )
 
 
 def small_all_tall_phrase(shares: tuple[SpokenAmount, SpokenAmount, SpokenAmount]) -> MeaningResult:
-    """Return the phrase that bets three amounts on Small, All and Tall, which is their order on the felt."""
+    """Build the parsed form of three amounts for the Small, All and Tall side bets, in that order."""
     small, everything, tall = shares
     amounts = zip(SHARED_AMOUNT_GROUPS["small-tall-all"], (small, tall, everything), strict=True)
     said = Clauses(tuple(StakeClause("add", (BetTarget("bet", bet),), amount) for bet, amount in amounts))
-    return said if small == tall else UnsureReading((said,), "Which amount is for which? Give each bet its own.")
+    return said if small == tall else UnsureReading((said,), "Which amount goes on which bet?")
 
 
 def order_phrase(verb: OrderVerb | Literal["on"], bets: BetTargets = _ALL_BETS, but: BetTargets = ()) -> MeaningResult:
-    """Return the phrase that takes bets down, or turns them off or on."""
+    """Build the parsed form of a request to take bets down or turn them off or on, such as "take down the 6"."""
     if but and not any(bet.kind in ("group", "odds") for bet in bets):
         return None
     return single_clause(OrderClause(verb, normalize_targets(bets), normalize_targets(but)))
 
 
 def move_phrase(numbers: BoxNumbers, bets: BetTargets = IT_TARGET) -> MeaningResult:
-    """Return the phrase that moves one Place or Buy bet to another number."""
+    """Build the parsed form of a request to move a Place or Buy bet, such as "move the 5 to the 9"."""
     [source, *others], [destination] = bets, numbers
     spot = SPOTS[source.name] if source.kind == "bet" else None
     family, number = (spot.family, spot.number) if spot else (source.name, source.number)
@@ -233,17 +238,17 @@ def move_phrase(numbers: BoxNumbers, bets: BetTargets = IT_TARGET) -> MeaningRes
 
 
 def convert_phrase(into: Literal["buy", "odds"], numbers: BoxNumbers = ()) -> MeaningResult:
-    """Return the phrase that turns Place bets into Buys or odds."""
+    """Build the parsed form of a request to turn Place bets into Buy bets or odds, such as "buy my 4"."""
     return Clauses(tuple(ConvertPlaceBet(into, number) for number in numbers or [None]))
 
 
 def buy_in_phrase(amount: SpokenAmount | None = None) -> BuyIn | None:
-    """Return the phrase that buys more chips."""
+    """Build the parsed form of a request for more chips, such as "rebuy $200"."""
     return None if amount and amount.measure != "cents" else BuyIn(amount and amount.size)
 
 
 def tip_phrase(amount: SpokenAmount, may_be_a_bet: bool = False) -> TipClauses | None:
-    """Return the phrase that hands a tip to the crew."""
+    """Build the parsed form of a tip that is handed to the dealers, such as "tip $5"."""
     return (
         TipClauses((TipClause(StakeClause("add", (), amount, is_vague=may_be_a_bet)),))
         if amount.measure == "cents"
@@ -254,7 +259,10 @@ def tip_phrase(amount: SpokenAmount, may_be_a_bet: bool = False) -> TipClauses |
 def crew_bet_phrase(
     bets: BetTargets, amount: SpokenAmount | None = None, is_two_way: bool = False, **more: Any
 ) -> TipClauses | UnsureReading | None:
-    """Return the phrase that bets for the crew, or for both the player and the crew if it is two-way."""
+    """Build the parsed form of a bet for the dealers, such as "$1 yo for the crew".
+
+    A two-way bet is made for both the player and the dealers.
+    """
     # With just one bet, "each" can only mean the player and the crew.
     is_one_bet = len(bets) == 1 and bets[0].kind != "group" and bets[0].number is not RelativeNumber.BOTH
     is_amount_for_each = is_two_way and more.get("each") and is_one_bet and not _has_parts(bets[0])

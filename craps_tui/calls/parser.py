@@ -1,4 +1,4 @@
-"""Parsing a call's text into a Phrase, by matching it against the forms in forms.txt."""
+"""Parsing what a player says to the dealer, by matching it against the patterns in forms.txt."""
 
 import re
 from collections.abc import Sequence
@@ -39,12 +39,13 @@ _MOST_READINGS = 8
 
 @lru_cache(maxsize=128)  # keys and clicks repeat the same few calls
 def parse(text: str, rules: HouseRules) -> Phrase:
-    """Parse one call. Raise a Refusal if it matches no form, or forms with different meanings.
+    """Parse one request to the dealer, such as "place the 6 for $12".
 
-    The rules are needed to tell a box number from an amount.
+    Raise a Refusal if it is not understood or is ambiguous. `rules` says which numbers can be bet on, to tell them from
+    amounts.
     """
     if len(text) > LONGEST_CALL:
-        raise NotUnderstood(f"A call can be {LONGEST_CALL:,} characters at most. Split it into shorter ones.")
+        raise NotUnderstood(f"That's too long. Keep it to {LONGEST_CALL:,} characters or fewer.")
     parts = [part.strip() for part in text.split("+")]
     canonical = {part: phrase for part in parts if (phrase := _parse_canonical(part))}
     if len(canonical) < len(parts):
@@ -71,15 +72,12 @@ def parse(text: str, rules: HouseRules) -> Phrase:
             phrases, next((doubt.reason for doubt in doubts if doubt.reason), ""), must_ask=bool(doubts)
         )
     if not phrases:
-        raise NotUnderstood("Only bets can be joined in one call. Say the rest by itself.")
+        raise NotUnderstood("I can take several bets at once, but say anything else separately.")
     return phrases[0]
 
 
 def _parse_canonical(text: str) -> Clauses | TipClauses | None:
-    """Parse a canonical call quickly, or return None if the text is not one.
-
-    Keys, clicks and saved games use only these.
-    """
+    """Quickly parse text that names bets by id, such as `place-6 $12`. Return None for any other text."""
     verb, *bets = text.split(" ")
     if verb in get_args(OrderVerb) and bets and all(bet in SPOTS for bet in bets):
         return single_clause(
@@ -96,7 +94,10 @@ def _parse_canonical(text: str) -> Clauses | TipClauses | None:
 
 
 def _needs_asking(doubt: UnsureReading, readings: Sequence[CallReading]) -> bool:
-    """Return whether the dealer must ask, which he need not if other forms give the same phrases without doubt."""
+    """Return whether the dealer must ask about an ambiguous match.
+
+    There is no need if each of its meanings is also among the clear `readings`.
+    """
     return not doubt.phrases or any(phrase not in readings for phrase in doubt.phrases)
 
 
@@ -107,9 +108,9 @@ def _phrases(readings: Sequence[CallReading]) -> list[Phrase]:
 
 
 def parse_slot(slot: str, text: str, rules: HouseRules) -> Any:
-    """Parse text as one slot, such as "bets".
+    """Parse text as one part of a request, such as an "amount" or a list of "bets".
 
-    Return its value, or None unless the whole text matches in exactly one way.
+    `slot` names the part. Return None unless the whole text matches in exactly one way.
     """
     with suppress(Refusal):
         matcher = Matcher(call_grammar(), split_words(text), rules.numbers)

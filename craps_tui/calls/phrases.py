@@ -1,4 +1,4 @@
-"""The parsed form of a call, before it is checked against a table."""
+"""The data types for a parsed request to the dealer (a call), before it is checked against the player's table."""
 
 from enum import Enum, StrEnum
 from typing import Literal, NamedTuple
@@ -8,7 +8,7 @@ from craps_tui.rules.money import Cents
 
 
 class RelativeNumber(Enum):
-    """A box number that depends on the game, such as "the point" or its sister."""
+    """A number that the player refers to indirectly, such as "the point" or "the sister" (6 is the sister of 8)."""
 
     POINT = "the point"
     SISTER = "the sister"
@@ -26,7 +26,7 @@ TargetKind = Literal["bet", "family", "group", "number", "odds", "odds of", "beh
 
 
 class SpokenAmount(NamedTuple):
-    """An amount as it was said: in cents, table minimums, units, a multiple of the flat bet, or the maximum."""
+    """An amount as the player said it, such as "$12", "2 units", "3x" or "max". `measure` is the unit of `size`."""
 
     measure: AmountMeasure
     size: int = 1
@@ -50,7 +50,7 @@ BetTargets = tuple[BetTarget, ...]
 
 
 class RepeatBets(StrEnum):
-    """A call that makes lost bets again."""
+    """A request to put back bets that have lost, such as "rebet"."""
 
     REBET = "rebet"
     DOUBLE_UP = "double up"
@@ -58,13 +58,13 @@ class RepeatBets(StrEnum):
 
 
 class NoAction(NamedTuple):
-    """A call to take down the Don't bet on this number, or the one that just got its number."""
+    """A request for "no action", which takes down the Don't bet on `number`, or the one that just got its point."""
 
     number: BoxNumber | None = None
 
 
 class ConvertPlaceBet(NamedTuple):
-    """A call to turn a Place bet into a Buy or into odds. With no number, it is "buy it"."""
+    """A request to turn a Place bet into a Buy bet or into odds. `number` is None if the player just said "buy it"."""
 
     into: Literal["buy", "odds"]
     number: BoxNumber | None = None
@@ -74,15 +74,15 @@ StakeMode = Literal["add", "to", "to-win", "press", "less", "parlay", "half pres
 
 
 class StakeClause(NamedTuple):
-    """A call to put an amount on each of its targets, or to change their amounts."""
+    """A request to set, raise or lower the amount on some bets, such as "press the 6 and 8 by $6"."""
 
     manner: StakeMode
     targets: BetTargets
     amount: SpokenAmount | None
     shorthand: bool = False
-    """Whether one word, such as "inside", stood for the targets."""
+    """Whether the bets were named as a group, such as "inside", instead of one by one."""
     is_vague: bool = False
-    """Whether the words may only mention the bet, as "my field" does when that bet is already up."""
+    """Whether the player only named the bet, as in "my field". If they already have it, the dealer asks what to do."""
     may_have_vig: bool = False
     """Whether the amount may include a Lay's vig, as in "$41 no ten"."""
     but: BetTargets = ()
@@ -90,7 +90,7 @@ class StakeClause(NamedTuple):
 
 
 class SpreadClause(NamedTuple):
-    """A call to divide one amount among several bets, with the same number of units on each."""
+    """A request to divide one amount among a group of bets, such as "$32 across"."""
 
     manner: StakeMode
     name: str
@@ -102,7 +102,7 @@ class SpreadClause(NamedTuple):
 
 
 class OrderClause(NamedTuple):
-    """A call to take bets down, or to turn them off or on."""
+    """A request to take bets down, or to turn them off or on."""
 
     verb: OrderVerb | Literal["on"]
     targets: BetTargets
@@ -110,7 +110,7 @@ class OrderClause(NamedTuple):
 
 
 class MoveClause(NamedTuple):
-    """A call to move a Place or Buy bet to another number."""
+    """A request to move a Place or Buy bet to another number."""
 
     source: BoxNumber
     destination: BoxNumber
@@ -122,13 +122,13 @@ Clause = StakeClause | SpreadClause | OrderClause | MoveClause | RepeatBets | No
 
 
 class Clauses(NamedTuple):
-    """The changes to bets that one call asks for."""
+    """All the bet changes in one parsed request, such as the two in "pass $5 and field $5"."""
 
     clauses: tuple[Clause, ...]
 
 
 class GameRequest(StrEnum):
-    """A call that the game handles itself, because it is not a change to the bets."""
+    """A request that does not change any bet, such as "roll" or "undo"."""
 
     ROLL = "roll"
     UNDO = "undo"
@@ -138,7 +138,7 @@ class GameRequest(StrEnum):
 
 
 class BuyIn(NamedTuple):
-    """A call to buy more chips. With no amount, it buys the starting bankroll again."""
+    """A request to buy more chips. If `amount` is None, the player buys their starting bankroll again."""
 
     amount: Cents | None
 
@@ -169,14 +169,14 @@ class DealerQuestion(NamedTuple):
 
 
 class TipClause(NamedTuple):
-    """A tip or a bet for the crew. If its stake has no targets, the money is handed to them."""
+    """One tip for the dealers. If `stake` names a bet, the money is bet for them. Otherwise it is handed over."""
 
     stake: StakeClause | SpreadClause
     is_two_way: bool = False
 
 
 class TipClauses(NamedTuple):
-    """A call that tips the crew, with any changes to the player's own bets that were said along with it."""
+    """A parsed request that includes tips for the dealers, along with any changes to the player's own bets."""
 
     gifts: tuple[TipClause, ...]
     clauses: tuple[Clause, ...] = ()
@@ -186,7 +186,7 @@ Phrase = Clauses | TipClauses | GameRequest | Roll | BuyIn | DealerQuestion
 
 
 class UnsureReading(NamedTuple):
-    """Words that may mean one of these phrases. The dealer always asks before acting on them."""
+    """An ambiguous request, with its possible meanings. `reason` is the question that the dealer asks about it."""
 
     phrases: tuple[Phrase, ...]
     reason: str = ""

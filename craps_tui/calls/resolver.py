@@ -1,4 +1,4 @@
-"""Turning a parsed phrase into the action that it means at a particular table."""
+"""Turning a parsed request, such as "press the six", into an exact action, such as adding $12 to `place-6`."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -59,9 +59,9 @@ from craps_tui.rules.table import Table
 def resolve(
     phrase: Phrase, table: Table, recent: RecentRolls, bankroll: Cents = DEFAULT_BANKROLL
 ) -> Action | GameRequest:
-    """Return the action that a phrase means at this table, or raise a Refusal.
+    """Turn a parsed request into an exact action, using the player's current bets, or raise a Refusal.
 
-    "rebuy" with no amount buys `bankroll`.
+    `bankroll` is how much "rebuy" buys when it has no amount.
     """
     if isinstance(phrase, BuyIn):
         return Rebuy(bankroll if phrase.amount is None else phrase.amount)
@@ -113,7 +113,10 @@ def _changes(clauses: Sequence[Clause], table: Table, recent: RecentRolls) -> li
 
 
 def split_clause_by_bet(clause: Clause, table: Table, recent: RecentRolls) -> list[Clause]:
-    """Split a clause that stakes several bets into one clause for each bet. Return any other clause alone in a list."""
+    """Split a request about several bets, such as "$32 across", into one request for each bet.
+
+    A request that does not set amounts is returned as the only item in the list.
+    """
     if isinstance(clause, SpreadClause):
         _check_names_a_change(clause, clause.bets, table)
         return [
@@ -130,7 +133,7 @@ def split_clause_by_bet(clause: Clause, table: Table, recent: RecentRolls) -> li
 
 
 def changes_for(clause: Clause, table: Table, recent: RecentRolls) -> list[BetChange]:
-    """Return the changes that a clause asks for. It must have been through `split_clause_by_bet`."""
+    """Return the exact bet changes for one request that `split_clause_by_bet` returned."""
     match clause:
         case StakeClause(manner, [target], amount):
             _check_names_a_change(clause, [target.name], table)
@@ -164,12 +167,12 @@ def changes_for(clause: Clause, table: Table, recent: RecentRolls) -> list[BetCh
 
 def _check_names_a_change(clause: StakeClause | SpreadClause, bets: Sequence[BetId], table: Table) -> None:
     if clause.is_vague and (bet := next(filter(table.stake, bets), None)):
-        has = f"You have {dollars(table.stake(bet))} on {SPOTS[bet].name}. What is to change?"
+        has = f"You have {dollars(table.stake(bet))} on {SPOTS[bet].name}. What do you want to do with it?"
         raise Ambiguous(has, f"press {bet}", f"down {bet}")
 
 
 def _lost_bets(target: BetTarget, recent: RecentRolls) -> list[BetId]:
-    """Return the bets that a call such as "put it back up" refers to."""
+    """Return the lost bets that a request such as "put it back up" refers to."""
     lost = dict(recent.lost_stakes)
     if target.kind == "bet":
         return [target.name]
@@ -181,14 +184,15 @@ def _lost_bets(target: BetTarget, recent: RecentRolls) -> list[BetId]:
         latest = recent.subject_bets("lost") or latest
     if target.kind == "it" and len(latest) > 1:
         raise Ambiguous(
-            f"{join_words(SPOTS[bet].name for bet in latest)} lost. Name one, or put them all back.", "rebet"
+            f"{join_words(SPOTS[bet].name for bet in latest)} lost. Tell me which one, or put them all back up.",
+            "rebet",
         )
     if target.kind == "odds":
         latest = [bet for bet in latest if SPOTS[bet].flat]
     elif target.kind == "group" and target.name != "all":
         latest = [bet for bet in lost if pointing.is_in_group(SPOTS[bet], target.name)]
     if not latest:
-        raise NoSuchBet("No such bet has lost. Make a new bet instead.")
+        raise NoSuchBet("You haven't lost a bet like that, so there's nothing to put back.")
     return latest
 
 
@@ -205,11 +209,11 @@ def _bets_to_stake(stake: StakeClause, target: BetTarget, table: Table, recent: 
             bets = list(filter(recent.won, bets))
         bets = [bet for bet in bets if _can_be_pressed(table, bet)]
         if not bets:
-            raise NoSuchBet("You have no such bets to change. Name a bet that is on the felt.")
+            raise NoSuchBet("You don't have any bets like that to change.")
         return bets
     held = bets_on_number(table, target.number, () if stake.manner == "add" else ("place", "buy"))
     if not held and stake.manner != "add" and bets_on_number(table, target.number, ("lay",)):
-        raise Ambiguous(f"You have the {target.number} laid. Say whether you mean the Lay or a Place bet.")
+        raise Ambiguous(f"Do you mean your Lay bet on the {target.number}, or a new Place bet?")
     return held[:1] or [make_bet_id("place", target.number)]
 
 
@@ -229,17 +233,18 @@ def _convert_to_buy(table: Table, number: int) -> list[BetChange]:
 
 
 def _as_odds(table: Table, number: int) -> list[BetChange]:
+    """Return the changes that take down the Place bet on a number and bet its chips as odds on that number."""
     held = require_bet(table, make_bet_id("place", number))
     odds = [each for each in odds_to_bet(table, BetTarget("odds", number=number)) if not SPOTS[each].kind.dont]
     if not odds:
-        raise NotAllowed(f"Your flat bet on the {number} is a Don't bet. Lay its odds with new chips.")
+        raise NotAllowed(f"You're betting against the {number}, so that Place bet can't become odds.")
     return [Order("down", (held.id,)), Wager(odds[0], held.stake)]
 
 
 def _move(table: Table, recent: RecentRolls, move: MoveClause) -> list[BetChange]:
-    """Return the changes that move a bet to another number.
+    """Return the changes that move a Place or Buy bet to another number.
 
-    A Place bet keeps its number of units. A Buy keeps its amount, rounded up to a proper one.
+    The amount is adjusted to pay in whole dollars, so $10 on the 5 becomes $12 on the 6.
     """
     [source], [destination] = (resolve_numbers(each, table, recent) for each in (move.source, move.destination))
     families = (move.family,) if move.family else ("place", "buy")
@@ -275,14 +280,14 @@ def _bets_to_order(verb: OrderVerb, target: BetTarget, table: Table, recent: Rec
             raise Ambiguous(f"Which bet on the {target.number}?", *(f"{verb} {bet}" for bet in held))
         if not held:
             names = join_words(number_bet_names(table.rules), "or")
-            raise NoSuchBet(f"You have no {names} bet on the {target.number}. Name a bet that is up.")
+            raise NoSuchBet(f"You don't have a {names} bet on the {target.number}.")
         return held
     if target.kind == "odds":
         held = [odds for odds in pointing.odds_spots(table, target) if table.stake(odds)]
     else:
         held = bets_in_group(table, target.name)
     if not held:
-        raise NoSuchBet("You have no such bets on the felt. Name a bet that is up.")
+        raise NoSuchBet("You don't have any bets like that on the table.")
     able = [bet for bet in held if _accepts_order(table, verb, bet)]
     if not able:
         check_order(table, verb, held[0])  # raises the reason

@@ -1,4 +1,4 @@
-"""Reading a call's words as one form, or as several forms joined by "and" or a comma."""
+"""Parsing a sentence that may join several requests with "and" or a comma, such as "pass $5 and field $5"."""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -32,7 +32,7 @@ _TAKE_ODDS = ("pass", "dont-pass", "come", "dont-come")
 
 
 def join_phrases(phrases: Sequence[Phrase]) -> Phrase | None:
-    """Join several phrases into one. Return None if any of them is not a bet change or a tip."""
+    """Combine several parsed requests into one. Return None unless all of them are bet changes or tips."""
     if len(phrases) == 1:
         return phrases[0]
     changes = [each for each in phrases if each != DealerQuestion("same")]
@@ -44,10 +44,10 @@ def join_phrases(phrases: Sequence[Phrase]) -> Phrase | None:
 
 
 class Sentence(Matcher):
-    """A matcher that finds every reading of a call's words."""
+    """A matcher that finds every possible meaning of a sentence, including one that joins several requests."""
 
     def readings(self, start: int = 0) -> list[CallReading]:
-        """Return every reading of the words from `start` to the end."""
+        """Return every possible meaning of the words from index `start` to the end."""
         if start not in self._readings:
             calls = list(self._calls(start))
             whole = [reading for _, end, reading in calls if end == len(self.words)]
@@ -59,16 +59,16 @@ class Sentence(Matcher):
         return {}
 
     def _calls(self, start: int) -> Iterator[tuple[int, int, CallReading]]:
-        """Yield the start, end and reading of each form that begins here, ignoring words such as "please"."""
+        """Yield the start, end and meaning of each request that begins at `start`, skipping words like "please"."""
         for first in (start, *(end for end, _ in self.read("courtesy before", start))):
             for end, reading in self.read("call", first):
                 for last in (end, *(after for after, _ in self.read("courtesy after", end))):
                     yield first, last, reading
 
     def _joined(self, calls: list[tuple[int, int, CallReading]], is_whole: bool) -> Iterator[CallReading]:
-        """Yield the readings that join one of these forms to a reading of the remaining words.
+        """Yield the meanings in which one of `calls` is followed by "and" or a comma, and then by another request.
 
-        If the words are also a single form, "and" belongs to that form's list of bets unless it follows an amount.
+        `is_whole` says that the words also match as a single request, as "place 6 and 8" does.
         """
         for first, end, left in calls:
             if end == len(self.words) or not isinstance(left, _Joinable) or (is_whole and not _amount(left)):
@@ -86,7 +86,10 @@ class Sentence(Matcher):
                             yield from _with_it(left, right)
 
     def _may_share_words(self, left: Phrase, first: int, right: Phrase, start: int) -> bool:
-        """Return whether one part may borrow a word or an amount from the other, as in "$40 no 4 and $40 10"."""
+        """Return whether it is unsafe to treat `left` and `right` as separate requests.
+
+        In "$40 no 4 and $40 10", the word "no" may apply to the 10 too.
+        """
         before, after = _first(left), _first(right)
         if isinstance(before, ConvertPlaceBet):
             return bool(before.number) and (_is_a_bare_number(right) or bool(self.read("box figure", start)))
@@ -106,9 +109,9 @@ class Sentence(Matcher):
 
 
 def _with_its_odds(left: Phrase, right: Phrase, is_with: bool) -> Phrase | None:
-    """Join a bet and the odds that are said with it, as in "put 6 $10 with 20 odds". Return None for any other pair.
+    """Combine a bet with the odds that follow it, as in "put 6 $10 with 20 odds".
 
-    After "and", odds are the line bet's unless the bet before them could have odds of its own.
+    Return None unless one request is a bet and the other is odds for it.
     """
     if is_with and _is_unnamed_odds(_first(left)) and _flat_bets(_first(right)):
         left, right = right, left
@@ -124,12 +127,12 @@ def _with_its_odds(left: Phrase, right: Phrase, is_with: bool) -> Phrase | None:
 
 
 def _is_unnamed_odds(clause: Clause | None) -> bool:
-    """Return whether a clause bets odds without saying the number that they go on."""
+    """Return whether a request is for odds without saying which number they go on, as in "odds $20"."""
     return isinstance(clause, StakeClause) and [(bet.kind, bet.number) for bet in clause.targets] == [("odds", None)]
 
 
 def _flat_bets(clause: Clause | None) -> list[BetTarget]:
-    """Return the line and Come bets that a clause puts money on, each as a family and any number."""
+    """Return the Pass, Don't Pass, Come and Don't Come bets that a request puts money on."""
     bets = [
         BetTarget("family", SPOTS[bet.name].family, SPOTS[bet.name].number) if bet.kind == "bet" else bet
         for bet in (clause.targets if isinstance(clause, StakeClause) else ())
@@ -138,7 +141,10 @@ def _flat_bets(clause: Clause | None) -> list[BetTarget]:
 
 
 def _with_it(left: Phrase, right: Phrase) -> Iterator[Phrase]:
-    """Yield the ways to join two calls. "It" in the second can mean the first call's bet, or the bet that just won."""
+    """Yield each way to combine two requests, as in "place the 6 and press it".
+
+    There "it" could mean the 6, or the bet that just won.
+    """
     before, after = _first(left), _first(right)
     bets = before.targets if isinstance(before, StakeClause | OrderClause) and isinstance(left, Clauses) else IT_TARGET
     bets = (BetTarget("number", number=before.destination),) if isinstance(before, MoveClause) else bets

@@ -24,7 +24,10 @@ from craps_tui.rules.table import Table
 
 
 def size_wager(table: Table, recent: RecentRolls, bet: BetId, manner: StakeMode, amount: SpokenAmount | None) -> Wager:
-    """Return the Wager that a spoken amount means for one bet, or raise a Refusal."""
+    """Return the Wager for one bet, turning an amount such as "2 units" or "max" into cents, or raise a Refusal.
+
+    `manner` says how to apply the amount, such as "add" or "press".
+    """
     check_offered(SPOTS[bet], table.rules)
     if manner == "parlay":
         return Wager(bet, _parlay(table, recent, bet))
@@ -45,7 +48,9 @@ def size_wager(table: Table, recent: RecentRolls, bet: BetId, manner: StakeMode,
         return Wager(bet, max(held - size, 0), to=True)
     if manner == "to-win":
         if SPOTS[bet].parts:
-            raise NotUnderstood(f"{SPOTS[bet].name} has several payouts, so give its stake.", _example(table, bet))
+            raise NotUnderstood(
+                f"{SPOTS[bet].name} has several payouts, so tell me how much to bet.", _example(table, bet)
+            )
         return Wager(bet, amounts.stake_to_win(table, bet, size))
     return Wager(bet, size, to=manner == "to")
 
@@ -55,7 +60,7 @@ def _example(table: Table, bet: BetId) -> str:
 
 
 def amount_in_cents(table: Table, bet: BetId, amount: SpokenAmount) -> Cents:
-    """Return a spoken amount in cents. Minimums and units depend on the bet."""
+    """Convert an amount such as "$12", "2 units" or "3 min" to cents. The size of a unit depends on the bet."""
     if amount.measure == "minimums":
         return amounts.round_up_to_unit(table, bet, amount.size * table.rules.minimum)
     if amount.measure == "units":
@@ -65,7 +70,7 @@ def amount_in_cents(table: Table, bet: BetId, amount: SpokenAmount) -> Cents:
 
 def _odds_total(table: Table, bet: BetId, amount: SpokenAmount) -> Cents:
     if not SPOTS[bet].flat:
-        raise NotUnderstood(f"Multiples and max are for odds, not {SPOTS[bet].name}.", _example(table, bet))
+        raise NotUnderstood(f"I need a dollar amount for {SPOTS[bet].name}.", _example(table, bet))
     check_can_add(table, SPOTS[bet])
     if amount == SpokenAmount("times", 6) and SPOTS[bet].kind.dont and table.rules.odds == "3-4-5x":
         return amounts.maximum_stake(table, bet)  # at 3-4-5x, full laid odds are six times the flat bet
@@ -80,7 +85,7 @@ def _odds_total(table: Table, bet: BetId, amount: SpokenAmount) -> Cents:
 
 
 def without_vig(table: Table, bet: BetId, amount: SpokenAmount) -> SpokenAmount:
-    """Return a Lay's amount without its vig, if the player included the vig, as in "$41 no ten"."""
+    """Subtract the commission from a Lay bet's amount if the player included it: "$41 no ten" is a $40 bet."""
     step = amounts.bet_unit(table, bet)
     if SPOTS[bet].kind is not kinds.LAY or amount.measure != "cents" or not amount.size % step:
         return amount
@@ -91,7 +96,7 @@ def without_vig(table: Table, bet: BetId, amount: SpokenAmount) -> SpokenAmount:
 
 
 def _halved(table: Table, bet: BetId) -> Cents:
-    """Return half of a bet, rounded down to a proper amount but never below the minimum."""
+    """Return half of a bet's amount, rounded down to pay in whole dollars, but at least the table minimum."""
     held, least = require_bet(table, bet).stake, amounts.round_up_to_unit(table, bet, amounts.minimum_stake(table, bet))
     return min(max(round_down(held // 2, amounts.bet_unit(table, bet)), least), held)
 
@@ -99,17 +104,19 @@ def _halved(table: Table, bet: BetId) -> Cents:
 def _last_lost(table: Table, recent: RecentRolls, bet: BetId) -> Cents:
     name, stake = SPOTS[bet].name, dict(recent.lost_stakes).get(bet)
     if not stake or table.stake(bet):
-        state = "is up already" if stake else "has not lost"
-        raise NoSuchBet(f"{name} {state}. Give an amount.", _example(table, bet))
+        state = "is already up" if stake else "hasn't lost"
+        raise NoSuchBet(f"{name} {state}. How much do you want on it?", _example(table, bet))
     if is_put_bet(table, bet):
-        raise NotAllowed("That is a put bet, which skips the come-out. Give its amount.", f"{bet} {dollars(stake)}")
+        raise NotAllowed(
+            "That would be a put bet, which skips the come-out roll. Are you sure?", f"{bet} {dollars(stake)}"
+        )
     return stake
 
 
 def _just_won(recent: RecentRolls, bet: BetId, verb: str) -> Cents:
     if not (won := recent.won(bet)):
         name = SPOTS[bet].name
-        raise NoSuchBet(f"{name} has not just won, so there is nothing to {verb}.", f"press {bet}")
+        raise NoSuchBet(f"{name} didn't just win, so there's nothing to {verb}.", f"press {bet}")
     return won
 
 
@@ -117,7 +124,7 @@ def _parlay(table: Table, recent: RecentRolls, bet: BetId) -> Cents:
     name, held, won = SPOTS[bet].name, table.stake(bet), _just_won(recent, bet, "parlay")
     added = round_down(held + won, amounts.bet_unit(table, bet)) - held
     if added <= 0:
-        raise NotAllowed(f"{dollars(won)} is less than a unit of {name}.", f"{bet} up a unit")
+        raise NotAllowed(f"Your {dollars(won)} win is too small to raise {name} by a unit.", f"{bet} up a unit")
     return added
 
 
@@ -125,7 +132,10 @@ BetOwner = Literal["yours", "crew", "both"]
 
 
 class _Division(NamedTuple):
-    """One way to divide an amount: each bet gets the same number of its own steps, and at least `fewest`."""
+    """One way to divide an amount among bets.
+
+    `steps` has each bet's unit, and each bet gets at least `fewest` units.
+    """
 
     steps: dict[BetId, Cents]
     fewest: int = 1
@@ -134,9 +144,9 @@ class _Division(NamedTuple):
 def divide_spread(
     spread: SpreadClause, table: Table, whose: BetOwner = "yours"
 ) -> list[tuple[BetId, SpokenAmount | None]]:
-    """Divide an amount among a spread's bets.
+    """Divide an amount among a group of bets, as in "$32 across", and return each bet with its share.
 
-    Return each bet with its share, or raise a Refusal if it does not divide.
+    Raise a Refusal if the amount does not divide evenly.
     """
     amount, ways = spread.amount, list(_divisions(spread, table, whose))
     if amount is None or amount.measure != "cents":
@@ -152,13 +162,13 @@ def divide_spread(
     choices = join_words((dollars(each) for each in near if each), "or")
     if near[0] or over:
         raise (UnevenSplit if near[0] else UnderMinimum)(
-            f"{dollars(amount.size)} {spread.name} does not share out evenly. Say {choices}."
+            f"{dollars(amount.size)} {spread.name} doesn't split evenly. Make it {choices}."
         )
-    raise UnderMinimum(f"{dollars(amount.size)} {spread.name} is under this table's minimum. Say {choices}.")
+    raise UnderMinimum(f"{dollars(amount.size)} {spread.name} is below the table minimum. Make it {choices}.")
 
 
 def _divisions(spread: SpreadClause, table: Table, whose: BetOwner) -> Iterator[_Division]:
-    """Yield the ways in which the amount may be divided, the most likely first."""
+    """Yield the ways to divide an amount such as "$26 across", with and without the point, the most likely first."""
     without_point = tuple(bet for bet in spread.bets if bet != make_bet_id("place", table.point))
     groups = {None: [spread.bets, without_point], True: [spread.bets], False: [without_point]}[spread.with_point]
     if whose == "crew":  # the crew's bets have no minimum, and need not pay evenly
@@ -184,7 +194,7 @@ _FIVE_AND_ONE = 6 * DOLLAR
 
 
 def split_crew_bet(table: Table, bet: BetId, amount: SpokenAmount | None, is_two_way: bool) -> Iterator[Tip | Wager]:
-    """Yield the crew's part of an amount on one bet. For a two-way bet, yield the player's part too."""
+    """Yield the Tip for a bet made for the dealers. For a two-way bet, also yield the Wager for the player's share."""
     check_crew_bet(table, bet)
     if not is_two_way:
         yield Tip(amount_in_cents(table, bet, amount) if amount else DOLLAR, bet)
@@ -193,7 +203,7 @@ def split_crew_bet(table: Table, bet: BetId, amount: SpokenAmount | None, is_two
     theirs = DOLLAR if not amount or whole == _FIVE_AND_ONE else whole // 2
     if theirs % DOLLAR:
         splits = (_split(bet, whole, each) for each in (DOLLAR, whole // (2 * DOLLAR) * DOLLAR) if 0 < each < whole)
-        raise Ambiguous(f"{dollars(whole)} does not halve. How much is for the crew?", *splits, f"two way {bet}")
+        raise Ambiguous(f"{dollars(whole)} doesn't split in half. How much is for the crew?", *splits, f"two way {bet}")
     yield from (Wager(bet, whole - theirs), Tip(theirs, bet))
 
 

@@ -1,4 +1,4 @@
-"""The slots that the patterns in forms.txt refer to: numbers, amounts and the names of bets."""
+"""The placeholders, such as `{amount}` and `{bets}`, that the patterns in forms.txt use, and how each is matched."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from craps_tui.calls.matcher import PatternMeaning, Slot, SlotMatch
 from craps_tui.calls.phrases import AmountMeasure, BetTarget, BetTargets, BoxNumber, RelativeNumber, SpokenAmount
-from craps_tui.calls.words import NUMBER_GROUPS, PLURALS, PROP_BY_TOTAL, Word, hop_group_name
+from craps_tui.calls.words import NUMBER_GROUPS, PLURALS, PROP_BY_TOTAL, Word, hop_group_name, split_words
 from craps_tui.rules.catalog import SPOTS, make_bet_id
 from craps_tui.rules.dice import BOX_NUMBERS, FACES, HARD_NUMBERS, TOTALS
 from craps_tui.rules.money import DOLLAR, LARGEST_AMOUNT
@@ -17,12 +17,12 @@ _CHIPS = {"white": 1, "nickel": 5, "dime": 10, "quarter": 25, "green": 25, "blac
 
 
 def constant_meaning(value: object) -> PatternMeaning:
-    """Return a meaning that ignores its slots and always gives this value."""
+    """Return a function that ignores its keyword arguments and always returns `value`."""
     return lambda **slots: value
 
 
 def _number_slot(role: str, test: Callable[[Word, int, Sequence[int]], bool]) -> Slot:
-    """Return a slot that matches one number that is not money and passes `test`."""
+    """Return a placeholder that matches one number that has no dollar sign and passes `test`."""
 
     def reads(words: Sequence[Word], at: int, boxes: Sequence[int]) -> SlotMatch | None:
         word = words[at]
@@ -48,7 +48,7 @@ def _id(words: Sequence[Word], at: int, boxes: Sequence[int]) -> SlotMatch | Non
 
 
 def _total_to_hop(words: Sequence[Word], at: int, boxes: Sequence[int]) -> SlotMatch | None:
-    """Match a total to hop, unless the number is one of a pair of faces."""
+    """Match the total in a hop bet, such as the 8 in "hop the 8". Don't match one die of a pair, as in "hop 5 4"."""
     word, beside = words[at], (words[at - 1], *words[at + 1 : at + 2])
     is_a_face = word.number in FACES and any(each.number in FACES and not each.is_money for each in beside)
     total = PLURALS.get(word.text) or (None if word.is_money or is_a_face else word.number)
@@ -56,7 +56,7 @@ def _total_to_hop(words: Sequence[Word], at: int, boxes: Sequence[int]) -> SlotM
 
 
 def _count_of(measure: AmountMeasure, size: int = 1) -> PatternMeaning:
-    """Return a meaning that makes an Amount from a count. The count defaults to one."""
+    """Return a function that turns a count into an amount of this `measure`, such as 3 into "3 units"."""
 
     def amount(numbers: tuple[int] = (1,)) -> SpokenAmount | None:
         return SpokenAmount(measure, numbers[0] * size) if numbers[0] * size <= LARGEST_AMOUNT else None
@@ -71,7 +71,7 @@ def _hundreds(numbers: tuple[int, int]) -> SpokenAmount:
 def _counted_amount_patterns(count: str) -> dict[str, PatternMeaning]:
     """Return the patterns for amounts that start with a count, such as "2 min" and "3 quarter".
 
-    They are kept apart because in "place 6 min" the number belongs to the bet.
+    `count` is the placeholder that matches the count.
     """
     chips = {f"{count} {name}": _count_of("cents", value * DOLLAR) for name, value in (_CHIPS | {"red": 5}).items()}
     return {f"{count} [times|x] [the] [table] (min|minimum)": _count_of("minimums"), **chips}
@@ -82,7 +82,7 @@ def _if_distinct(numbers: BoxNumbers) -> BoxNumbers | None:
 
 
 def _family_targets(family: str, numbers: BoxNumbers) -> BetTargets | None:
-    """Return the targets for a family's bets on some numbers, or None if any such bet does not exist."""
+    """Return one type of bet, such as "place", on each of these numbers. Return None if any does not exist."""
     real_family = "lay" if family == "no" else family
     if any(isinstance(number, int) and make_bet_id(real_family, number) not in SPOTS for number in numbers):
         return None
@@ -117,15 +117,18 @@ def _odds(side: str = "", numbers: BoxNumbers = (), suffix: str = "") -> BetTarg
 
 
 def as_laid_odds(bets: BetTargets) -> BetTargets | None:
-    """Return the same odds targets on the Don't side, or None if they name a Pass or Come bet."""
+    """Change references to odds so that they mean odds on Don't bets. Return None if any names a Pass or Come bet."""
     sides = {"": "dont", "all": "dont-all"}
     if any(each.name.startswith(("pass", "come")) for each in bets):
         return None
     return tuple(each._replace(name=sides.get(each.name, each.name)) for each in bets)
 
 
-def _bet_list(bets: BetTargets) -> BetTargets | None:
-    """Return a list of bets, or None if it repeats a bet or a bare number in it belongs to the bet before."""
+def _if_valid_bet_list(bets: BetTargets) -> BetTargets | None:
+    """Return the list of bets unchanged if it makes sense, and otherwise None.
+
+    It is rejected if it repeats a bet, or if it reads "buy 4 and 10" as a Buy bet followed by a separate bet on the 10.
+    """
     for before, each in pairwise(bets):
         if each.kind == "number" and before.kind in ("family", "odds") and before.number:
             return None
@@ -223,9 +226,16 @@ _NUMBERS_AND_AMOUNTS = {
 }
 
 
+def _as_pattern(name: str) -> str:
+    return " ".join(word.text for word in split_words(name))
+
+
 def build_slots(names: dict[str, str], groups: dict[str, str]) -> dict[str, Slot]:
-    """Return every slot by name, given the patterns that name each bet and each group of bets."""
-    side_bets = {SPOTS[bet.id].family: bet.spoken.replace(", ", "|") for bet in SIDE_BETS}
+    """Return every placeholder that patterns can use, such as `{amount}`, by name.
+
+    `names` and `groups` give the words for each bet, and for each group of bets such as "inside".
+    """
+    side_bets = {SPOTS[bet.id].family: "|".join(map(_as_pattern, bet.call_names)) for bet in SIDE_BETS}
     names = names | {family: words for family, words in side_bets.items() if family in SPOTS}
     numbered = [(family, words) for family, words in side_bets.items() if family not in SPOTS]
     return _NUMBERS_AND_AMOUNTS | {
@@ -288,14 +298,14 @@ def build_slots(names: dict[str, str], groups: dict[str, str]) -> dict[str, Slot
             },
         ),
         "it": Slot("bets", {"it|that [one|bet]": constant_meaning((BetTarget("it"),))}),
-        "named": Slot("bets", {"{name} [{and} {bets}]": _bet_list}),
+        "named": Slot("bets", {"{name} [{and} {bets}]": _if_valid_bet_list}),
         "sister": Slot(
             "bets",
             {"(its|the) sister [number]": constant_meaning((BetTarget("number", "", RelativeNumber.ITS_SISTER),))},
         ),
-        "bets": Slot("bets", {"{the} ({name}|{bare}) [{and} {bets}]|{it} [{and} {sister}]": _bet_list}),
+        "bets": Slot("bets", {"{the} ({name}|{bare}) [{and} {bets}]|{it} [{and} {sister}]": _if_valid_bet_list}),
         "no group": Slot("bets", {"{name}|{bare}": lambda bets: None if bets[0].kind == "group" else bets}),
-        "pair": Slot("bets", {"{the} {no group} {no group} [{name}]|{bets}": _bet_list}),
+        "pair": Slot("bets", {"{the} {no group} {no group} [{name}]|{bets}": _if_valid_bet_list}),
         "held": Slot("bets", {"{bets}": _only_value, "im|i am|we are": constant_meaning((BetTarget("group", "all"),))}),
         "dont": Slot("bets", {"{flat}": lambda bets: bets if bets[0].name.startswith("dont") else None}),
         "props": Slot("bets", {"[the|a] {bare}": lambda bets: bets if bets[0].name else None}),
@@ -313,5 +323,7 @@ def build_slots(names: dict[str, str], groups: dict[str, str]) -> dict[str, Slot
                 "place [the] {spread}": lambda bets: bets if bets[0].name in NUMBER_GROUPS else None,
             },
         ),
-        "new": Slot("bets", {"[the|a|an] {named}|{make} [{and} {bets}]|({make}|[the] {name}) {and} {new}": _bet_list}),
+        "new": Slot(
+            "bets", {"[the|a|an] {named}|{make} [{and} {bets}]|({make}|[the] {name}) {and} {new}": _if_valid_bet_list}
+        ),
     }

@@ -1,4 +1,4 @@
-"""The errors for a call that matches no form or several, and the corrections that they suggest."""
+"""The errors for a request that the dealer can't understand, and the "Did you mean" suggestions that they offer."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -75,18 +75,26 @@ _LONGEST = 16  # the most words in which to look for a rewording
 
 
 class NoMatchingForm(NotUnderstood):
-    """A call that matches no form. Its advice is the closest valid calls, the most likely first."""
+    """The player's words match no known pattern. `advice` holds similar valid requests, the most likely first."""
 
     def __str__(self) -> str:
         return f'{self.reason} Did you mean "{self.advice[0]}"?' if self.advice else self.reason
 
 
 class SeveralReadings(Ambiguous):
-    """A call that has several readings. Unless `must_ask` is set, it is accepted if they all do the same thing."""
+    """The player's words have several meanings, which are in `phrases`.
+
+    If `must_ask` is False, the caller can accept them when every meaning has the same effect.
+    """
 
     def __init__(self, phrases: Sequence[Phrase], reason: str, must_ask: bool) -> None:
         super().__init__(
-            reason or ("That can mean two things." if len(phrases) > 1 else "That may be an amount or a number.")
+            reason
+            or (
+                "That could mean more than one thing."
+                if len(phrases) > 1
+                else "Is that an amount, or a number to bet on?"
+            )
         )
         self.phrases, self.must_ask = phrases, must_ask
 
@@ -94,29 +102,36 @@ class SeveralReadings(Ambiguous):
 def check_bet_is_supported(text: str) -> None:
     """Raise NotAllowed if the text names a casino bet that this game does not have."""
     words = " ".join(re.findall(r"[$\w]+", text.lower()))
+    offered = [name for bet in SIDE_BETS for name in bet.call_names]
     for pattern, name in _NOT_OFFERED.items():
-        if re.search(rf"\b({pattern})\b", words) and not any(re.search(pattern, bet.spoken) for bet in SIDE_BETS):
-            raise NotAllowed(f"This game doesn't offer {name}. Choose another bet.")
+        if re.search(rf"\b({pattern})\b", words) and not any(re.search(pattern, each) for each in offered):
+            raise NotAllowed(f"We don't offer {name} here. Try another bet.")
 
 
 def no_form_error(sentence: Matcher, before: list[str], after: list[str]) -> NoMatchingForm:
-    """Return the error for a part of a call that matches no form. `before` and `after` are the call's other parts."""
+    """Return the error for words that match no pattern, with suggested corrections.
+
+    If the request had several parts joined by "+", `before` and `after` are the other parts.
+    """
     known, words = set(call_grammar().known_words) | SPOTS.keys() | PLURALS.keys(), sentence.words
     unknown = [word.text for word in words if word.number is None and word.text not in known]
     if unknown:
         meant = [correct_typo(it.text, call_grammar().known_words) if it.text in unknown else it.text for it in words]
-        reason, calls = f"Unknown word {quoted(unknown[0])}.", [" ".join(map(str, meant))] if all(meant) else []
+        reason, calls = (
+            f"I don't know the word {quoted(unknown[0])}.",
+            [" ".join(map(str, meant))] if all(meant) else [],
+        )
     else:
-        reason, calls = "The dealer didn't understand that." if words else "Which bet?", list(_rewordings(sentence))
+        reason, calls = "I didn't understand that." if words else "Which bet?", list(_rewordings(sentence))
         for family, number in pairwise(words):
             names_a_bet = family.text in ("place", "buy", "hard", "big") and number.number in TOTALS
             if names_a_bet and not number.is_money and make_bet_id(family.text, number.number) not in SPOTS:
-                reason, calls = f"There is no {family.text.title()} {number.number} bet.", []
+                reason, calls = f"There's no {family.text.title()} {number.number} bet.", []
     return NoMatchingForm(reason, *(" + ".join([*before, call, *after]) for call in calls))
 
 
 def _rewordings(sentence: Matcher) -> Iterator[str]:
-    """Yield calls that say the same thing in a listed form. No word that carries meaning is left out."""
+    """Yield rearrangements of the player's words that the dealer might understand, to offer as suggestions."""
     texts, starts = [word.text for word in sentence.words], range(min(len(sentence.words), _LONGEST))
 
     def spans(*slots: str) -> list[range]:

@@ -1,4 +1,4 @@
-"""Finding the bets on the table that a call's targets refer to."""
+"""Working out which bets a player means by words such as "it", "the point", "inside" or "my odds"."""
 
 from collections.abc import Callable, Iterator
 
@@ -29,14 +29,17 @@ def bets_in_group(table: Table, name: str) -> list[BetId]:
 
 
 def is_in_group(spot: Spot, name: str) -> bool:
-    """Return whether a spot belongs to a named group."""
+    """Return whether a bet belongs to a named group, such as "inside" or "hardways"."""
     return (
         _GROUPS[name](spot) if name in _GROUPS else spot.family == name or spot.id in SHARED_AMOUNT_GROUPS.get(name, ())
     )
 
 
 def bets_on_number(table: Table, number: BoxNumber | None, families: tuple[str, ...]) -> list[BetId]:
-    """Return the player's bets of these families on one number."""
+    """Return the ids of the player's bets on one number.
+
+    `families` is the types to look for, such as ("place", "buy").
+    """
     return [bet for family in families if (bet := make_bet_id(family, number)) in SPOTS and table.stake(bet)]
 
 
@@ -46,22 +49,22 @@ def resolve_numbers(number: BoxNumber, table: Table, recent: RecentRolls) -> lis
         return [number]
     if number is RelativeNumber.LAST:
         if not recent.last_number:
-            raise NotAllowed("There is no last number to go by. Name one.")
+            raise NotAllowed("I don't have a last number to go by. Which number do you mean?")
         return [recent.last_number]
     winners = (SPOTS[event.bet] for event in recent.roll if event.kind == "won")
     winner = next((spot.number for spot in winners if spot.number and not spot.kind.dont), None)
     known = {RelativeNumber.POINT: table.point, RelativeNumber.WINNER: winner}.get(number, winner or table.point)
     if not known and number is RelativeNumber.WINNER:
-        raise NoSuchBet("No number has just won. Name one.")
+        raise NoSuchBet("No number won on the last roll. Which number do you mean?")
     if not known:
-        raise NotAllowed("There is no point yet. Name one.")
+        raise NotAllowed("There's no point yet. Which number do you mean?")
     if number in (RelativeNumber.SISTER, RelativeNumber.ITS_SISTER):
         return [14 - known]
     return sorted([known, 14 - known]) if number is RelativeNumber.BOTH else [known]
 
 
 def resolve_target_numbers(targets: BetTargets, table: Table, recent: RecentRolls) -> Iterator[BetTarget]:
-    """Yield the targets, with words such as "the point" replaced by a number or a bet id."""
+    """Yield each reference to a bet, with words such as "the point" replaced by the actual number."""
     previous = None
     for target in targets:
         if target.number is RelativeNumber.ITS_SISTER and previous:
@@ -85,7 +88,7 @@ def _by_id(target: BetTarget, table: Table, recent: RecentRolls) -> BetTarget:
 
 
 def sister_of(bet: BetTarget, sister: BetTarget) -> BetTarget:
-    """Return the target that "its sister" means after `bet`. The sister of a hardway is a hardway."""
+    """Return the same bet on the paired number, which is what "its sister" means: Hard 8 for Hard 6."""
     spot = SPOTS[bet.name] if bet.kind == "bet" else None
     number = spot.number if spot else bet.number
     if not isinstance(number, int):
@@ -108,12 +111,12 @@ def _odds_of(flat: BetId) -> BetTarget:
 
 def _on_a_number(family: str, number: int | None) -> BetTarget:
     if (bet := make_bet_id(family, number)) not in SPOTS:
-        raise NotAllowed(f"There is no {family.title()} {number} bet. Name another number.")
+        raise NotAllowed(f"There's no {family.title()} {number} bet. Pick another number.")
     return BetTarget("bet", bet)
 
 
 def without_excepted(bets: list[BetId], but: BetTargets, table: Table, recent: RecentRolls) -> list[BetId]:
-    """Return the bets without those named after "except". Raise NoSuchBet if none is left."""
+    """Remove the bets that the player named after "except", and return the rest. Raise NoSuchBet if none is left."""
     for target in resolve_target_numbers(but, table, recent):
         if target.kind == "number":
             named = [bet for bet in bets if SPOTS[bet].number == target.number]
@@ -123,23 +126,26 @@ def without_excepted(bets: list[BetId], but: BetTargets, table: Table, recent: R
             named = odds_spots(table, target) if target.kind == "odds" else [single_bet_of(table, recent, target) or ""]
         bets = [bet for bet in bets if bet not in named]
     if not bets:
-        raise NoSuchBet("That leaves no bet to change. Name the ones that you mean.")
+        raise NoSuchBet("That leaves out all of your bets. Which ones do you mean?")
     return bets
 
 
 def single_bet_of(table: Table, recent: RecentRolls, target: BetTarget) -> BetId | None:
-    """Return the bet that a target names, or that "it" means. Return None if the target can mean several bets."""
+    """Return the id of the one bet that the player referred to, by name or as "it".
+
+    Return None if they referred to something else, such as a group of bets.
+    """
     if target.kind != "it":
         return target.name if target.kind == "bet" else None
     if meant := recent.subject_bets("won") or recent.subject_bets("lost"):
         if len(meant) > 1:
-            raise Ambiguous(f'"It" could be {join_words(sorted(SPOTS[bet].name for bet in meant), "or")}. Name one.')
+            raise Ambiguous(f'"It" could be {join_words(sorted(SPOTS[bet].name for bet in meant), "or")}. Which one?')
         return meant[0]
     winners = [event.bet for event in recent.roll if event.kind == "won" and event.stays and table.stake(event.bet)]
     if len(winners) > 1:
-        raise Ambiguous(f"{join_words(SPOTS[bet].name for bet in winners)} have just won. Name the one that you mean.")
+        raise Ambiguous(f"{join_words(SPOTS[bet].name for bet in winners)} just won. Which one do you mean?")
     if not winners and not target.name:
-        raise NoSuchBet("No bet has just won and stayed up. Name the bet that you mean.")
+        raise NoSuchBet("Which bet do you mean? None of the bets you have up just won.")
     return next(iter(winners), None)
 
 
@@ -152,7 +158,7 @@ def _on_side(flat: Spot, side: str) -> bool:
 
 
 def odds_spots(table: Table, target: BetTarget) -> list[BetId]:
-    """Return the ids of the odds on each of the player's flat bets that has a number and matches the target."""
+    """Return the ids of the odds bets that words such as "odds on the 5" could mean, given the player's bets."""
     return [
         ODDS_FOR_FLAT_BET[bet.id]
         for bet in table.bets
@@ -162,7 +168,10 @@ def odds_spots(table: Table, target: BetTarget) -> list[BetId]:
 
 
 def odds_to_bet(table: Table, target: BetTarget) -> list[BetId]:
-    """Return the odds bets that "odds", "odds on the 5" or "odds all" puts chips on, or raise a Refusal."""
+    """Return the ids of the odds bets to put chips on for "odds", "odds on the 5" or "odds all".
+
+    Raise a Refusal if there is none, or if it is unclear which is meant.
+    """
     side, found = target.name, odds_spots(table, target)
     if side == "dont-pass" and target.number and not found:
         found = odds_spots(table, target._replace(name="dont"))  # "don't odds on the 5"
@@ -171,13 +180,15 @@ def odds_to_bet(table: Table, target: BetTarget) -> list[BetId]:
     if target.number is None and side in ("", "dont", "pass", "dont-pass"):
         line = [odds for odds in found if not SPOTS[odds].number]
         if not line and found:
-            raise NoSuchBet("You have no line bet with a point.", f"odds on the {SPOTS[found[0]].number} max")
+            raise NoSuchBet(
+                "You don't have a Pass or Don't Pass bet with a point.", f"odds on the {SPOTS[found[0]].number} max"
+            )
         dont = side.startswith("dont") or (not side and table.stake("dont-pass") and not table.stake("pass"))
         found = line or ["dont-pass-odds" if dont else "pass-odds"]  # the legality check will refuse this
     if len(found) > 1:
-        raise Ambiguous("On which bet?", *(f"{odds} max" for odds in found))
+        raise Ambiguous("Which bet do you want odds on?", *(f"{odds} max" for odds in found))
     if not found:
         check_offered(SPOTS["pass-odds"], table.rules)
-        where = f"on the {target.number}" if target.number else "with a number"
-        raise NoSuchBet(f"Odds go with a flat bet {where}, and you have none. Make a line or Come bet, and roll.")
+        where = f"on the {target.number}" if target.number else "with a point"
+        raise NoSuchBet(f"You need a line bet or a Come bet {where} before you can add odds.")
     return found

@@ -1,4 +1,4 @@
-"""The tokenizer for calls, and the numbers and groups of bets that have names."""
+"""Splitting what a player typed into words and numbers, and the names for numbers and for groups of bets."""
 
 import re
 from collections.abc import Iterator
@@ -21,7 +21,7 @@ NUMBER_GROUPS = {"across": BOX_NUMBERS, "inside": (5, 6, 8, 9), "outside": (4, 5
 
 
 def hop_group_name(total: int, is_easy: bool = False) -> str:
-    """Return the name of the group of hop bets on a total."""
+    """Return the name for all the hop bets on one total, such as "hop the 8s"."""
     return f"hop the easy {total}s" if is_easy else f"hop the {total}s"
 
 
@@ -81,7 +81,7 @@ _THOUSAND = ("thousand", "grand", "k")
 
 
 class Word(NamedTuple):
-    """One word or number of a call."""
+    """One word or number in what the player typed."""
 
     text: str
     number: int | None = None
@@ -93,10 +93,13 @@ class Word(NamedTuple):
 
 
 def split_words(text: str) -> tuple[Word, ...]:
-    """Split a call into words, and join those that make one number. Raise a Refusal if the text cannot be read."""
+    """Split what a player typed into words, treating a number such as "twenty five" as one word.
+
+    Raise a Refusal if the text has unknown symbols or an invalid amount.
+    """
     text = " ".join(text.translate(_TIDY).lower().split())
     if _CENTS.search(text):
-        raise NotUnderstood("Bets are in whole dollars. Say how many dollars you want to bet.")
+        raise NotUnderstood("Bets have to be in whole dollars. How many dollars do you want?")
     for contraction, in_full in _CONTRACTIONS.items():
         text = re.sub(contraction, in_full, text)
     text = text.replace("'", "")
@@ -117,7 +120,7 @@ def _pieces(text: str) -> Iterator[Word]:
     for piece in _PIECE.finditer(text):
         word = piece[0].replace(" ", "")
         if piece.lastgroup == "other":
-            raise NotUnderstood(f"Cannot read {quoted(word)}.")
+            raise NotUnderstood(f"I don't understand {quoted(word)}.")
         if piece.lastgroup in ("pause", None):
             pause |= piece.lastgroup == "pause"
             continue
@@ -132,16 +135,19 @@ def _word(text: str) -> Word:
         number = NUMBER_WORDS.get(text) or {"hundred": 100, "thousand": 1000, "grand": 1000}.get(text)
         return Word(text, number, is_spelled=number is not None)
     if "-" in text:
-        raise NotUnderstood("An amount cannot be negative. To lower a bet, give its new total.")
+        raise NotUnderstood("An amount can't be negative. To lower a bet, tell me the new total.")
     amount = parse_amount(text.strip("$"))
     whole = _within_limit(int(re.sub(r"[$,]|\..*", "", text)))
     if amount is None or amount % DOLLAR:
-        raise NotUnderstood(f"Amounts are whole dollars. Say ${max(whole, 1)} or ${max(whole, 1) + 1}.")
+        raise NotUnderstood(f"Bets have to be in whole dollars. Try ${max(whole, 1)} or ${max(whole, 1) + 1}.")
     return Word(text, whole, is_money="$" in text or "." in text)
 
 
 def _trailing_number(words: list[Word]) -> tuple[int, int] | None:
-    """Return the length and value of a number that the last words make together, such as "twenty five", or None."""
+    """Check whether the last few words form one number, such as "twenty five".
+
+    Return how many words it has and its value, or None.
+    """
     last, length = words[-1], 3 if [word.text for word in words[-2:-1]] == ["and"] else 2
     if len(words) < length or (first := words[-length].number) is None or last.follows_pause:
         return None
@@ -157,5 +163,5 @@ def _trailing_number(words: list[Word]) -> tuple[int, int] | None:
 
 def _within_limit(number: int) -> int:
     if number * DOLLAR > LARGEST_AMOUNT:
-        raise NotAllowed(f"An amount can be {dollars(LARGEST_AMOUNT)} at most. Say a smaller one.")
+        raise NotAllowed(f"That's too much. The limit is {dollars(LARGEST_AMOUNT)}.")
     return number

@@ -1,4 +1,4 @@
-"""Playing lines of calls without the screen, for `craps run`, `craps host` and `craps join`."""
+"""Playing bets and rolls that are typed as plain text, for `craps run`, `craps host` and `craps join`."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -15,16 +15,16 @@ from craps_tui.rules.rule_types import BadRule
 _HELP = """Here are some things that you can say:
   pass 25                 bet $25 on the Pass line
   roll                    roll the dice
-  roll 3 4                enter a roll of your own dice
+  roll 3 4                enter a roll from real dice
   full odds               take the most odds that the table allows
   come 25                 make a Come bet
   place 6 and 8 for 30    bet $30 on each number
   press the 6             double a bet
-  take down the 8         get a bet back
+  take down the 8         take a bet back
   hard 8 for 5            bet $5 on a hardway
   what does the 6 pay     ask the dealer
   status                  list your bets and your money
-  undo                    take back your last call
+  undo                    undo your last change
   quit                    leave the table"""
 
 
@@ -33,7 +33,10 @@ class WrongTable(Exception):
 
 
 class CallLoop:
-    """Plays calls on a session and prints the replies. Lines before the first call may set the table and bankroll."""
+    """A player of plain-text input: it carries out each line's bets and rolls, and prints the replies.
+
+    A script's first lines may set the table and the bankroll.
+    """
 
     def __init__(self, session: Session, flags: Flags, is_resumed: bool, as_json: bool, at_prompt: bool) -> None:
         self._session, self._game, self._flags, self._is_resumed = session, session.game, flags, is_resumed
@@ -45,9 +48,10 @@ class CallLoop:
         session.play = self._play
 
     def play_line(self, line: str) -> Iterator[str]:
-        """Play a line's calls up to the first that is refused. Raise WrongTable if the script must stop.
+        """Carry out the semicolon-separated requests on one line, stopping at the first that is refused.
 
-        Each call is yielded just before it is played, so that a shared table can wait for its turn.
+        Each is yielded just before it is played, so that a network game can wait. Raise WrongTable if the script must
+        stop.
         """
         self._line_number += 1
         for call in self._session.split(line):
@@ -59,9 +63,9 @@ class CallLoop:
                 self._handle(call)
             except Refusal as refusal:
                 self.was_refused = True
-                self.replies.refused(self._game, call, refusal, self._line_number)
+                self.replies.print_refusal(self._game, call, refusal, self._line_number)
                 if not self._at_prompt and _is_about_the_table(call, refusal):
-                    print_notices("The script stopped there, so that no bet is made at the wrong table.")
+                    print_notices("The script was stopped so that its bets aren't played at the wrong table.")
                     raise WrongTable from None
                 return
 
@@ -69,22 +73,22 @@ class CallLoop:
         """Tell the player when saving starts to fail, and when it works again."""
         if self._game.journal.save_error != self._saving_problem:
             self._saving_problem = self._game.journal.save_error
-            print_notices(self._saving_problem or "Saved again.")
+            print_notices(self._saving_problem or "Saving is working again.")
 
     def _handle(self, call: str) -> None:
         header = SCRIPT_HEADER.fullmatch(call) if len(call) <= LONGEST_CALL else None
         if call.lower() in ("help", "?"):
-            self.replies.noted(self._game, "status", _HELP)
+            self.replies.print_note(self._game, "status", _HELP)
         elif header:
             self._play_header(header[1].lower(), header[2].strip(), call)
         elif (reply := self._session.call(call)) is not None:
-            self.replies.noted(self._game, call, reply)
+            self.replies.print_note(self._game, call, reply)
 
     def _play(self, call: str) -> None:
         entry = self._game.call(call)
         self._has_begun |= bool(entry.throw) or any(event.kind != "note" for event in entry.events)
         self.report_saving()
-        self.replies.accepted(self._game, entry)
+        self.replies.print_result(self._game, entry)
         if entry.throw and self._game.auto_bet_report:
             self.report_auto_bet(f"Auto-bet: {self._game.auto_bet_report}")
 
@@ -93,10 +97,12 @@ class CallLoop:
 
     def _play_header(self, word: str, value: str, call: str) -> None:
         if self._has_begun:
-            raise NotAllowed(f'A "{word}" line goes before the first call. Move it to the top, or say "rebuy".')
+            raise NotAllowed(
+                f'A "{word}" line must come before the first bet. Move it to the top. For more chips, say "rebuy".'
+            )
         self._set_up(self._amended(word, value))
         self.report_saving()
-        self.replies.set_up(self._game, " ".join(call.lower().split()))
+        self.replies.print_table_setup(self._game, " ".join(call.lower().split()))
 
     def _amended(self, word: str, value: str) -> Setup:
         setup = self._game.setup
@@ -110,17 +116,19 @@ class CallLoop:
 
     def _set_up(self, setup: Setup) -> None:
         if has := self._flags.contradiction(setup):
-            raise UsageError(f"The script has {has}, and a flag says otherwise. Leave the flag out.")
+            raise UsageError(f"The script has {has}, which conflicts with a flag that you gave. Remove the flag.")
         if setup == self._game.setup:
             return
         if self._session.is_shared:
             raise NotAllowed("The host has already chosen this table's rules and bankroll. Remove that line.")
         if self._is_resumed:
-            raise UsageError("The script's table or bankroll is not the saved game's. Add --new to start another.")
+            raise UsageError(
+                "The script's table or bankroll doesn't match the saved game. Add --new to start a new game."
+            )
         self._game.set_up(setup._replace(players=self._flags.players_at(setup.rules)))
 
 
 def _is_about_the_table(call: str, refusal: Refusal) -> bool:
-    """Return whether a refused call was meant to set the table or bankroll, as "table minimum 15" is."""
+    """Return whether a refused line was an attempt to set the table or bankroll, such as "table minimum 15"."""
     is_unclear = not isinstance(refusal, NotAllowed)
     return bool(SCRIPT_HEADER.fullmatch(call)) or (is_unclear and call.lower().startswith("table"))

@@ -4,21 +4,14 @@ import importlib
 
 import click
 
-COMMANDS = {
-    "host": "network",
-    "join": "network",
-    "run": "run",
-    "classic": "reference",
-    "dice": "reference",
-    "odds": "reference",
-    "train": "train",
-    "lab": "lab",
-    "games": "saved_games",
-    "review": "saved_games",
-    "stats": "saved_games",
-    "export": "saved_games",
-    "tables": "reference",
+_COMMANDS_BY_HEADING = {
+    "Play": {"host": "network", "join": "network", "tables": "reference", "run": "run"},
+    "Learn": {"train": "train", "odds": "reference", "classic": "reference"},
+    "Analyze": {"review": "saved_games", "stats": "saved_games", "lab": "lab", "dice": "reference"},
+    "Saved games": {"games": "saved_games", "export": "saved_games"},
 }
+"""The commands as `craps --help` lists them, with the most common first under each heading."""
+COMMANDS = {name: module for commands in _COMMANDS_BY_HEADING.values() for name, module in commands.items()}
 """The module that defines each command, as a function such as `host_command`."""
 
 
@@ -35,6 +28,19 @@ class LazyCommandGroup(click.Group):
         command: click.Command = getattr(module, f"{name}_command")
         command.name = name
         return command
+
+    def format_options(self, context: click.Context, formatter: click.HelpFormatter) -> None:
+        """Write the help's commands under their headings, each with its whole summary, and then the options."""
+        width = max(map(len, COMMANDS))
+        for heading, names in _COMMANDS_BY_HEADING.items():
+            with formatter.section(heading):
+                formatter.write_dl([(name.ljust(width), self._summary(context, name)) for name in names])
+        click.Command.format_options(self, context, formatter)
+
+    def _summary(self, context: click.Context, name: str) -> str:
+        command = self.get_command(context, name)
+        assert command and command.help
+        return command.help.partition("\n\n")[0]
 
     def parse_args(self, context: click.Context, args: list[str]) -> list[str]:
         """Parse the arguments, moving any options that come before a command's name to after it."""

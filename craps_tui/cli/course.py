@@ -35,10 +35,10 @@ _COMMANDS = {
     CourseStep.PAYOUTS: "payouts",
 }
 _MORE = {
-    "lesson": "The game and the money, with their questions.",
-    "strategy NAME": "Make a strategy's bets, roll by roll.",
-    "card": "Your plan on one page, for your pocket.",
-    "progress": "Your mastery of each skill.",
+    "lesson": "Learn how the game works and how much money to bring.",
+    "strategy NAME": "Practice making a strategy's bets, roll by roll.",
+    "card": "Print your betting plan on a pocket card.",
+    "progress": "See how you're doing on each topic.",
 }
 
 
@@ -89,7 +89,7 @@ def play_lesson(course: Course, profile: Profile) -> None:
     The order is: the chapters for a first visit, any missed questions, the chapter on money, and the optional chapters.
     """
     answers = AnswerReader()
-    print('Type each answer and press Enter. "quit" stops, and next time the lesson goes on from that chapter.')
+    print('Type each answer and press Enter. Type "quit" to stop. Next time, you will pick up at the same chapter.')
     with suppress(InputEnded):
         chapters = chapters_from(profile.preference("chapter"))
         if not (chapters[0].first_visit or course.goal(CourseStep.GAME).is_begun(profile.records)):
@@ -98,10 +98,13 @@ def play_lesson(course: Course, profile: Profile) -> None:
             run_quiz(Lesson(chapters, profile), answers)
         _ask_until_met(course, CourseStep.GAME, profile, answers)
         if not course.goal(CourseStep.MONEY).is_met(profile.records):
-            print(f"\nThis is for {course}. For your own, start with flags such as --rule minimum=25 --bankroll 500.")
+            print(
+                f"\nThis chapter is for {course}. "
+                f"To use your own numbers, add flags such as --rule minimum=25 --bankroll 500."
+            )
             run_quiz(Lesson([money_chapter(course.plan)], profile), answers)
             _ask_until_met(course, CourseStep.MONEY, profile, answers)
-        print("\nA first visit needs none of the chapters that follow.")
+        print("\nThe remaining chapters are optional. You don't need them for your first visit.")
         run_quiz(Lesson(chapters_from(profile.preference("chapter")), profile), answers)
     print("", *describe_course(course), sep="\n")
 
@@ -109,16 +112,14 @@ def play_lesson(course: Course, profile: Profile) -> None:
 def describe_course(course: Course) -> list[str]:
     """Return lines that give the player's progress on each step, and the command for the next step."""
     progress = course.progress()
-    lines = [f"The course, for {course}. {progress}."]
+    lines = [f"This course is for {course}. {progress}."]
     lines += (f"{step}, {'done' if is_done else 'to do'}: {detail}." for step, is_done, detail in progress.steps)
     if progress.next_step:
         how = (
             f"craps train {_COMMANDS[progress.next_step]} --plain" if progress.next_step in _COMMANDS else "craps train"
         )
         on_the_felt = join_words(step.lower() for step in CourseStep if step.needs_full_screen).capitalize()
-        lines.append(
-            f'Next: {progress.next_step}, with "{how}". {on_the_felt} need the felt, in a full-screen terminal.'
-        )
+        lines.append(f'Next step: {progress.next_step}. Run "{how}". {on_the_felt} need the full-screen table.')
     return lines
 
 

@@ -54,9 +54,9 @@ class Flags:
     def __init__(self, **options: Any) -> None:
         self.given = given = FlagValues(**options)
         if given.no_save and given.game_name:
-            raise UsageError("--game saves and --no-save does not. Leave one out.")
+            raise UsageError("You can't use --game with --no-save. Remove one of them.")
         if len(given.players) > len(OTHER_POSITIONS):
-            raise UsageError(f"There is room for {len(OTHER_POSITIONS)} other players. Give --with fewer times.")
+            raise UsageError(f"There is only room for {len(OTHER_POSITIONS)} other players. Remove a --with.")
         self.notices: list[str] = []
         self.title = Setup().title
         self.rules: dict[str, Any] = {}
@@ -75,7 +75,7 @@ class Flags:
         if self.given.dice is None:
             if self.given.dice_format or self.given.dice_columns:
                 flag = "--dice-format" if self.given.dice_format else "--dice-columns"
-                raise UsageError(f"{flag} says how to read a dice file. Name one with --dice FILE.")
+                raise UsageError(f"{flag} only works with a dice file. Add --dice FILE.")
             return DiceSource(self.given.seed)
         from craps_tui.files.dice_files.reader import read_dice_file  # slow to load, and seldom wanted
 
@@ -95,12 +95,14 @@ class Flags:
         return Setup(rules, self.given.bankroll or DEFAULT_BANKROLL, title, self.dice, self.players_at(rules))
 
     def players_at(self, rules: HouseRules) -> tuple[Strategy, ...]:
-        """Read and return the strategies that --with names."""
+        """Load the strategies of the computer players that `--with` adds."""
         if not self.given.players:
             return ()
         players = tuple(load_strategy(name, rules)._replace(name=player_name(name)) for name in self.given.players)
         idle = (each.name for each in players if not can_bet(each, rules))
-        self.notices += (f'This table refuses the bets of {name}. "craps lab" says why.' for name in idle)
+        self.notices += (
+            f'This table refuses every bet that {name} makes. To see why, run "craps lab {name}".' for name in idle
+        )
         return players
 
     def _other_players(self, game: CrapsGame) -> str | None:
@@ -108,11 +110,14 @@ class Flags:
             return None
         names = [seat.name for seat in game.others]
         if sorted(names) != sorted(map(player_name, self.given.players)):
-            return f"{join_words(names)} at the rail" if names else "no other players"
+            return f"{join_words(names)} at the table" if names else "no other players"
         return None
 
     def contradiction(self, setup: Setup) -> str | None:
-        """Return a phrase for the part of a setup that the flags contradict, such as "a bankroll of $500", or None."""
+        """Describe how a game's setup conflicts with the flags, such as "a bankroll of $500".
+
+        Return None if it doesn't.
+        """
         if keys := [key for key, value in self.rules.items() if getattr(setup.rules, key) != value]:
             return format_rule_settings(setup.rules, keys)
         if self.given.bankroll not in (None, setup.bankroll):
@@ -120,7 +125,7 @@ class Flags:
         if self.dice.seed not in (None, setup.dice.seed):
             return "no seed" if setup.dice.seed is None else f"the seed {setup.dice.seed}"
         if self.dice.recorded not in (None, setup.dice.recorded):
-            return "other dice"
+            return "different dice"
         return None
 
     def open_game(self, home: PlayerDatabase) -> tuple[CrapsGame, bool]:
@@ -131,6 +136,6 @@ class Flags:
             game.journal.close()
             raise UsageError(
                 f"The saved game {quoted(game.journal.name or '')} has {has}. "
-                "Add --new to start another and keep this one, or leave that flag out."
+                "Remove the conflicting flag to resume it, or add --new to start a new game and keep this one."
             )
         return game, resumed

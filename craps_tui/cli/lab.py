@@ -1,4 +1,4 @@
-"""`craps lab`: exact figures and simulated runs for betting strategies."""
+"""`craps lab`, which tests and compares betting strategies."""
 
 import os
 import sys
@@ -53,18 +53,25 @@ _PROGRESS_DELAY_SECONDS = 1.0  # quicker work shows no progress bar
 @options.bankroll
 @options.dice
 @click.option(
-    "--rolls", type=options.integer_between(1, MAX_ROLLS), metavar="R", help="The length of a run (default 200)."
+    "--rolls", type=options.integer_between(1, MAX_ROLLS), metavar="R", help="Rolls in each session (default 200)."
 )
 @click.option(
     "--runs",
     type=options.integer_between(1, MAX_RUNS),
     default=DEFAULT_RUNS,
     metavar="N",
-    help="How many runs to simulate (default 100,000).",
+    help="How many sessions to simulate (default 100,000).",
 )
-@click.option("--goal", type=options.whole_dollars, metavar="DOLLARS", help="A net at which to leave the table.")
-@click.option("--show", is_flag=True, help="Print the strategy's text, as a start for your own.")
-@click.option("--trace", "is_traced", is_flag=True, help="Play one run on --dice or --seed, and print each turn.")
+@click.option(
+    "--goal", type=options.whole_dollars, metavar="DOLLARS", help="End a session once you are this far ahead."
+)
+@click.option("--show", is_flag=True, help="Print the strategy's rules, so that you can copy and edit them.")
+@click.option(
+    "--trace",
+    "is_traced",
+    is_flag=True,
+    help="Play one session and print every bet and roll. Use it with --seed or --dice.",
+)
 @options.as_json
 def lab_command(
     names: tuple[str, ...],
@@ -76,9 +83,9 @@ def lab_command(
     as_json: bool,
     **given: Any,
 ) -> int:
-    """Exact figures and simulated runs for betting strategies.
+    """Test and compare betting strategies.
 
-    A STRATEGY is a name or a file. With none, the names are listed.
+    STRATEGY is the name of a strategy, or a strategy file. Leave it out to list all the strategies.
     """
     if (is_traced or show) and not names:
         verb, flags_needed = ("Trace", "--trace --seed 1") if is_traced else ("Show", "--show")
@@ -99,7 +106,7 @@ def lab_command(
     if not is_traced:
         _print_studies(strategies, setup, run, on_the_dice, runs, as_json)
     elif len(strategies) > 1:
-        raise UsageError("--trace follows one strategy. Name only that one.")
+        raise UsageError("--trace works on one strategy at a time. Name only one.")
     else:
         print_trace(strategies[0], setup, on_the_dice, as_json)
     return 0
@@ -114,8 +121,11 @@ def _list_strategies(rules: HouseRules, as_json: bool) -> None:
         else:
             print(f"{name}\n  {description}")
     if not as_json:
-        print("\nCompare some: craps lab pass iron-cross\nStart your own: craps lab iron-cross --show > mine.txt")
-        print(f"Files in {PLAYER_STRATEGIES.folder} are listed here too.")
+        print(
+            "\nTo compare strategies: craps lab pass iron-cross\nTo start your own: "
+            "craps lab iron-cross --show > mine.txt"
+        )
+        print(f"Strategy files that you put in {PLAYER_STRATEGIES.folder} are listed here too.")
 
 
 def _print_studies(
@@ -130,7 +140,7 @@ def _print_studies(
         with _progress_bar(strategy.name) as stage:
             found = study_strategy(strategy, setup.rules, run, runs, seed, stage, not as_json)
             replayed = (
-                play_recorded_dice(strategy, setup.rules, on_the_dice, recorded, stage("recorded rolls"))
+                play_recorded_dice(strategy, setup.rules, on_the_dice, recorded, stage("playing the recorded rolls"))
                 if recorded
                 else None
             )
@@ -147,7 +157,7 @@ def _progress_bar(name: str) -> Iterator[Callable[[str], "ProgressCallback"]]:
     """Show a progress bar on standard error, but only at a terminal and only if the work is slow."""
     due = time.monotonic() + _PROGRESS_DELAY_SECONDS
     label = progress.TextColumn("{task.description}", markup=False)
-    left = progress.TimeRemainingColumn(compact=True), progress.TextColumn("left. Ctrl-C stops")
+    left = progress.TimeRemainingColumn(compact=True), progress.TextColumn("left. Press Ctrl+C to stop.")
     columns = label, progress.BarColumn(), progress.TaskProgressColumn(), *left
     errors = console(errors=True)
     errors.push_theme(Theme({"progress.remaining": "none"}))  # its cyan fades on white

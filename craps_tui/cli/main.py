@@ -63,5 +63,5 @@ def _what_is_wrong(error: click.UsageError) -> str:
     otherwise = f'See "{program} --help".'
     if isinstance(error, click.NoSuchOption):
         hint = did_you_mean(error.option_name, error.possibilities or (), otherwise)
-        return f"{quoted(error.option_name)} does not go with {quoted(program)}. {hint}"
+        return f"{quoted(error.option_name)} is not an option for {quoted(program)}. {hint}"
     return printable(error.format_message()) + ("" if isinstance(error, UsageError) else f" {otherwise}")

@@ -38,7 +38,7 @@ _DEFAULT_NAME = "Player"
 
 
 class NetworkCommand:
-    """What `host` and `join` share: the flags, the player's name and the database. A Refusal ends the command."""
+    """A context manager with the setup that `craps host` and `craps join` share: flags, player name and database."""
 
     def __init__(self, name: str | None, plain: bool, as_json: bool, **given: Any) -> None:
         self.flags, self._as_json = Flags(**given), as_json
@@ -94,29 +94,36 @@ class NetworkCommand:
 @options.bankroll
 @options.dice
 @click.option(
-    "--real-dice/--no-real-dice", default=None, help="Throw your own dice and type them in. The table remembers this."
+    "--real-dice/--no-real-dice",
+    default=None,
+    help="Roll real dice and type in each roll. The table remembers this setting.",
 )
 @click.option(
     "--port",
     type=options.integer_between(0, 65535),
     metavar="N",
-    help=f"The port to listen on (default {DEFAULT_PORT}; 0 picks a free one). The table remembers this.",
+    help=f"The port to listen on (default {DEFAULT_PORT}; 0 picks a free one). The table remembers this setting.",
 )
 @click.option(
     "--listen",
     metavar="ADDRESS",
-    help=f"The address to listen on, or {EVERY_INTERFACE} (the default). This is remembered until you change it.",
+    help=f"The network address to listen on, or {EVERY_INTERFACE} (the default). This setting is remembered.",
 )
 @click.option(
     "--pace",
-    type=options.seconds_parser(may_be_none=True),
+    type=options.seconds_parser(allow_zero=True),
     metavar="SECONDS",
-    help=f"How long the dice wait for others once the shooter is ready (default {DEFAULT_PACE}; 0 is forever).",
+    help=(
+        f"How long to wait for the other players once the shooter is ready (default {DEFAULT_PACE}; 0 means no limit)."
+    ),
 )
 @options.new
 @options.network_options
 def host_command(real_dice: bool | None, port: int | None, listen: str | None, pace: float | None, **given: Any) -> int:
-    """Open a table for up to three friends, or reopen the table that you last hosted."""
+    """Host a table for up to three friends.
+
+    If you have hosted before, this reopens your last table.
+    """
     with NetworkCommand(**given) as command:
         game = None if command.flags.given.new else _table_to_reopen(command)
         interface = remembered_interface(command.profile, game) if listen is None else listen
@@ -128,9 +135,9 @@ def host_command(real_dice: bool | None, port: int | None, listen: str | None, p
 
 
 def _table_to_reopen(command: NetworkCommand) -> CrapsGame | None:
-    """Return the game that was last hosted, or None if a new table is wanted.
+    """Return the game that the player last hosted, or None to start a new one.
 
-    Raise UsageError if the flags ask for a different table, and a new table would strand guests or replace --game.
+    Raise UsageError if the flags conflict with that game and it is holding seats for guests or was named with --game.
     """
     name = command.flags.given.game_name
     game = resume_shared_game(command.home, name, None)
@@ -142,7 +149,9 @@ def _table_to_reopen(command: NetworkCommand) -> CrapsGame | None:
         return None
     table = f"The game {quoted(name)}" if name else "Your last table"
     seats = f", and is holding seats for {join_words(guests)}" if guests else ""
-    raise UsageError(f"{table} has {has}{seats}. Leave that flag out to reopen it, or add --new to start another.")
+    raise UsageError(
+        f"{table} has {has}{seats}. Remove the conflicting flag to reopen it, or add --new to start a new table."
+    )
 
 
 def _listen(interface: str, port: int | None, game: CrapsGame | None) -> socket.socket:
@@ -159,7 +168,10 @@ def _listen(interface: str, port: int | None, game: CrapsGame | None) -> socket.
 @click.argument("address")
 @options.network_options
 def join_command(address: str, **given: Any) -> int:
-    """Join a friend's table, or go back to it. ADDRESS is HOST:PORT/CODE, or a ws:// or wss:// URL."""
+    """Join or rejoin a friend's table.
+
+    ADDRESS is the address that your friend sends you. It looks like HOST:PORT/CODE, or is a ws:// or wss:// URL.
+    """
     try:
         where = read_address(address)
     except Refusal as mistake:

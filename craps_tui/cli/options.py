@@ -23,21 +23,21 @@ def integer_between(least: int, most: int) -> Callable[[str], int]:
         text = str(given)
         digits = text.replace(",", "").replace("_", "")
         if not (digits.isascii() and digits.isdigit() and len(digits) < 30 and least <= int(digits) <= most):
-            raise click.BadParameter(f"give a whole number from {least:,} to {most:,}, not {quoted(text)}.")
+            raise click.BadParameter(f"use a whole number from {least:,} to {most:,}, not {quoted(text)}.")
         return int(digits)
 
     return read
 
 
-def seconds_parser(may_be_none: bool = False) -> Callable[[str], float]:
-    """Return a parser for a number of seconds. If `may_be_none` is true, 0 is allowed."""
+def seconds_parser(allow_zero: bool = False) -> Callable[[str], float]:
+    """Return a parser for a flag that is a number of seconds. If `allow_zero` is set, 0 is accepted."""
 
     def read(text: str) -> float:
         with suppress(ValueError):
-            if 0 < float(text) <= _LONGEST_PACE or (may_be_none and float(text) == 0):
+            if 0 < float(text) <= _LONGEST_PACE or (allow_zero and float(text) == 0):
                 return float(text)
-        least = "from 0" if may_be_none else "above 0 and"
-        raise click.BadParameter(f"give seconds, {least} up to {_LONGEST_PACE}, not {quoted(str(text))}.")
+        least = "from 0" if allow_zero else "above 0,"
+        raise click.BadParameter(f"use a number of seconds {least} up to {_LONGEST_PACE}, not {quoted(str(text))}.")
 
     return read
 
@@ -47,20 +47,20 @@ def whole_dollars(text: str) -> Cents:
     try:
         return parse_bankroll(text)
     except BadRule:
-        raise click.BadParameter(f"give whole dollars from $1 to $1,000,000,000, not {quoted(text)}.") from None
+        raise click.BadParameter(f"use whole dollars from $1 to $1,000,000,000, not {quoted(text)}.") from None
 
 
 def game_name(text: str) -> str:
     """Parse the name of a saved game."""
     if not text:
-        raise click.BadParameter("give the game a name.")
+        raise click.BadParameter("the name can't be empty.")
     return text.encode(errors="backslashreplace").decode()
 
 
 def _column_names(text: str) -> list[str]:
     names = [name.strip() for name in text.split(",")]
     if len(names) > 2 or not all(names):
-        raise click.BadParameter("give one column or two, by heading or number, as in die1,die2 or 2,3.")
+        raise click.BadParameter("name one or two columns by heading or by number, such as die1,die2 or 2,3.")
     return names
 
 
@@ -85,24 +85,26 @@ def command(example: str) -> Callable[[Callable[..., int]], click.Command]:
     return make
 
 
-as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+as_json = click.option("--json", "as_json", is_flag=True, help="Print the output as JSON.")
 no_save = click.option("--no-save", is_flag=True, help="Don't save or change anything.")
-seed = click.option("--seed", type=int, metavar="N", help="Make the dice repeatable.")
+seed = click.option("--seed", type=int, metavar="N", help="Get the same rolls every time you use this number.")
 game = click.option(
     "--game",
     "game_name",
     type=game_name,
     metavar="NAME",
     shell_complete=completion.complete_games,
-    help="The saved game to use.",
+    help="The name of the saved game to use.",
 )
-bankroll = click.option("--bankroll", type=whole_dollars, metavar="DOLLARS", help="The starting rack (default 1000).")
+bankroll = click.option(
+    "--bankroll", type=whole_dollars, metavar="DOLLARS", help="How much money you start with (default 1000)."
+)
 table = _all_of(
     click.option(
         "--table",
         metavar="NAME|FILE",
         shell_complete=completion.complete_tables,
-        help="A built-in table, or a TOML file of house rules.",
+        help="The table to play at: a name from 'craps tables', or a TOML file of house rules.",
     ),
     click.option(
         "--rule",
@@ -110,31 +112,39 @@ table = _all_of(
         multiple=True,
         metavar="KEY=VALUE",
         shell_complete=completion.complete_rules,
-        help="Set one house rule; repeat it for more.",
+        help="Change a house rule, such as minimum=15. You can use this more than once.",
     ),
 )
 dice_reading = _all_of(
     click.option(
-        "--dice-format", type=click.Choice(["pairs", "totals"]), help="How to read a dice file that could be either."
+        "--dice-format",
+        type=click.Choice(["pairs", "totals"]),
+        help="Whether the dice file lists both dice or only the totals.",
     ),
     click.option(
-        "--dice-columns", type=_column_names, metavar="A[,B]", help="The column of throws, or the two of dice."
+        "--dice-columns",
+        type=_column_names,
+        metavar="A[,B]",
+        help="The dice file's column of rolls, or its two columns of dice.",
     ),
 )
 dice = _all_of(
     seed,
     click.option(
-        "--dice", metavar="FILE", shell_complete=completion.complete_files, help="Play recorded throws in order."
+        "--dice",
+        metavar="FILE",
+        shell_complete=completion.complete_files,
+        help="Use the rolls in this file instead of random dice.",
     ),
     dice_reading,
 )
-new = click.option("--new", is_flag=True, help="Start afresh, and keep the old game.")
-real_dice = click.option("--real-dice", is_flag=True, help="Throw your own dice and type the two faces.")
+new = click.option("--new", is_flag=True, help="Start a new game. Your old game stays saved.")
+real_dice = click.option("--real-dice", is_flag=True, help="Roll real dice and type in each roll.")
 network_options = _all_of(
-    click.option("--name", help="What friends see you as. It is remembered."),
+    click.option("--name", help="The name that your friends see. It is remembered for next time."),
     game,
     no_save,
-    click.option("--plain", is_flag=True, help="Read calls as craps run does, without the felt."),
+    click.option("--plain", is_flag=True, help="Play in plain text instead of on the full-screen table."),
     as_json,
 )
 game_options = _all_of(
@@ -147,7 +157,7 @@ game_options = _all_of(
         multiple=True,
         metavar="STRATEGY",
         shell_complete=completion.complete_strategies,
-        help="Another player, who plays this strategy; up to three.",
+        help="Add a computer player who uses this strategy. You can add up to three.",
     ),
     game,
     new,

@@ -27,7 +27,10 @@ class _HostMissing(Exception):
 
 
 class NetworkCallLoop(CallLoop):
-    """A call loop that keeps a session connected, and waits for the table between calls."""
+    """The plain-text input loop for a game with friends.
+
+    It keeps the connection open, and waits for each shared roll.
+    """
 
     def __init__(self, session: LiveSession, flags: Flags, as_json: bool) -> None:
         super().__init__(session, flags, True, as_json, at_prompt=bool(sys.stdin and sys.stdin.isatty()))
@@ -88,7 +91,7 @@ class NetworkCallLoop(CallLoop):
             if not has_played:  # catch up on the missed rolls anyway
                 await self._until(lambda: session.is_connected or session.has_left, has_calls=False)
         except _HostMissing:
-            print_notices("The host is not there, so this stops. Run the same command to continue.")
+            print_notices("Can't reach the host. Run the same command again to continue.")
             return False
         except WrongTable:
             return False
@@ -115,7 +118,7 @@ class NetworkCallLoop(CallLoop):
 
     @contextmanager
     def _printing(self) -> Iterator[None]:
-        """Close the session if the output is closed, without interrupting a roll or blaming the network."""
+        """Catch an error from printing to a closed output, and end the session cleanly instead of raising it."""
         try:
             yield
         except OSError as error:

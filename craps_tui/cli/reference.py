@@ -23,7 +23,7 @@ from craps_tui.rules.states import ComeOut, GameState
 @options.table
 @options.as_json
 def odds_command(as_json: bool, **given: Any) -> int:
-    """Every bet: what it pays, its edge and its cost an hour."""
+    """Show each bet's payout, house edge and cost per hour."""
     setup = Flags(**given).setup
     rows = edge_rows(setup.rules)
     if as_json:
@@ -49,7 +49,7 @@ def odds_command(as_json: bool, **given: Any) -> int:
 @options.command("craps tables")
 @options.as_json
 def tables_command(as_json: bool) -> int:
-    """Your tables and the built-in ones, with their rules."""
+    """List the tables you can play at, and their rules."""
     tables, faults = all_tables()
     print_notices(*faults)
     if as_json:
@@ -58,8 +58,8 @@ def tables_command(as_json: bool) -> int:
     for table in tables:
         own = changed_keys(table.rules)
         print(f"{table.name}\n  {table.description}\n  {format_rule_settings(table.rules, own or RULE_KEYS)}\n")
-    print("Each has the standard rules except those shown. Sit at one with: craps --new --table NAME")
-    print(f"Press g at the table to make your own. They are kept in {printable(str(PLAYER_TABLES.folder))}")
+    print("Each table uses the standard rules, except as shown. To play at one, run: craps --new --table NAME")
+    print(f"To make your own, press g at the table. Your tables are saved in {printable(str(PLAYER_TABLES.folder))}")
     return 0
 
 
@@ -67,7 +67,7 @@ def tables_command(as_json: bool) -> int:
 @click.argument("file", shell_complete=completion.complete_files)
 @options.dice_reading
 def dice_command(file: str, dice_format: str | None, dice_columns: list[str] | None) -> int:
-    """How a log of rolls is read, and whether its dice look fair."""
+    """Check a file of recorded rolls to see if the dice look fair."""
     console().print(dice_report(file, read_dice_file(file, dice_format, None, dice_columns or ())))
     return 0
 
@@ -75,7 +75,7 @@ def dice_command(file: str, dice_format: str | None, dice_columns: list[str] | N
 @options.command("craps classic --seed 3")
 @options.dice
 def classic_command(**given: Any) -> int:
-    """One textbook game, with no bets."""
+    """Watch one basic round of craps, with no betting."""
     flags = Flags(**given)
     print_notices(*flags.notices)
     dice = flags.dice
@@ -84,7 +84,7 @@ def classic_command(**given: Any) -> int:
         try:
             throw, dice = dice.throw()
         except OutOfDice:
-            raise UnusableFile("The dice file ran out before the game was decided. Add more throws.") from None
+            raise UnusableFile("The dice file ran out before the game was decided. Add more rolls.") from None
         print(f"Player rolled {throw.first} + {throw.second} = {throw.total}")
         if (wins := state.passes(throw)) is not None:
             print("Player wins" if wins else "Player loses")

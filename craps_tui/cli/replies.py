@@ -1,4 +1,4 @@
-"""Printing the reply to each call, as sentences or as JSON."""
+"""Printing the dealer's reply to each bet or roll, as sentences or as JSON."""
 
 import sys
 from typing import Any
@@ -13,7 +13,7 @@ from craps_tui.rules.bet import Bet
 from craps_tui.rules.events import Event
 from craps_tui.rules.money import dollars, signed_dollars
 from craps_tui.rules.prose import quoted
-from craps_tui.rules.refusal import Refusal
+from craps_tui.rules.refusal import NotEnoughChips, Refusal
 from craps_tui.rules.settlement import is_working
 from craps_tui.rules.table import Table
 
@@ -22,19 +22,19 @@ _ECHOED = 1000
 
 
 class TextReplies:
-    """Prints each reply as sentences."""
+    """A printer of the dealer's replies as sentences."""
 
     def __init__(self, at_prompt: bool) -> None:
         self._at_prompt = at_prompt
 
-    def accepted(self, game: CrapsGame, entry: JournalEntry) -> None:
+    def print_result(self, game: CrapsGame, entry: JournalEntry) -> None:
         table, said = _table_after(game, entry), narrate_all(entry)
         if entry.throw:
             dice = f"Rolled {entry.throw.first} and {entry.throw.second}. {stickman_call(entry)}"
             lines = [dice, *said, *([describe_money(table)] if any(e.bet for e in entry.events) else [])]
             if any(event.net for seat in game.others for event in seat.recent.roll):
                 lines.append(
-                    f"At the rail: {', '.join(f'{s.name} {signed_dollars(s.table.net)}' for s in game.others)}."
+                    f"Other players: {', '.join(f'{s.name} {signed_dollars(s.table.net)}' for s in game.others)}."
                 )
         elif entry.call in (GameRequest.STATUS, GameRequest.COLOR_UP):
             lines = said or [*describe_table(table), *map(describe_player, game.others)]
@@ -42,42 +42,47 @@ class TextReplies:
             lines = [" ".join([*(said or ["No change."]), f"Rack {dollars(table.rack)}."])]
         print(*lines, sep="\n", flush=True)
 
-    def noted(self, game: CrapsGame, call: str, text: str) -> None:
+    def print_note(self, game: CrapsGame, call: str, text: str) -> None:
         if text:
             print(text, flush=True)
 
-    def set_up(self, game: CrapsGame, line: str) -> None:
+    def print_table_setup(self, game: CrapsGame, line: str) -> None:
         print(f"Table: {game.table.rules.in_words}. Rack {dollars(game.table.rack)}.", flush=True)
 
-    def refused(self, game: CrapsGame, call: str, refusal: Refusal, line: int) -> None:
+    def print_refusal(self, game: CrapsGame, call: str, refusal: Refusal, line: int) -> None:
         sys.stdout.flush()
-        print_notices(str(refusal) if self._at_prompt else f"line {line}, {quoted(call)}: {refusal}")
+        text = _refusal_text(refusal)
+        print_notices(text if self._at_prompt else f"line {line}, {quoted(call)}: {text}")
 
 
 class JsonReplies:
-    """Prints each reply as one line of JSON."""
+    """A printer of the dealer's replies as JSON, one line for each."""
 
-    def accepted(self, game: CrapsGame, entry: JournalEntry) -> None:
+    def print_result(self, game: CrapsGame, entry: JournalEntry) -> None:
         dice = {"dice": [entry.throw.first, entry.throw.second]} if entry.throw else {}
         events, players = list(map(_event, entry.events)), _players(game, as_settled=bool(entry.throw))
         table = _table(game, _table_after(game, entry))
         print_json({"call": entry.call, "ok": True, **table, "events": events, **dice, "players": players})
 
-    def noted(self, game: CrapsGame, call: str, text: str) -> None:
+    def print_note(self, game: CrapsGame, call: str, text: str) -> None:
         events = [_event(Event("note", text=text))] if text else []
         print_json({"call": call, "ok": True, **_table(game, game.table), "events": events, "players": _players(game)})
 
-    def set_up(self, game: CrapsGame, line: str) -> None:
-        self.noted(game, line, "")
+    def print_table_setup(self, game: CrapsGame, line: str) -> None:
+        self.print_note(game, line, "")
 
-    def refused(self, game: CrapsGame, call: str, refusal: Refusal, line: int) -> None:
-        failure = {"ok": False, "error": str(refusal), "refusal": refusal.kind}
+    def print_refusal(self, game: CrapsGame, call: str, refusal: Refusal, line: int) -> None:
+        failure = {"ok": False, "error": _refusal_text(refusal), "refusal": refusal.kind}
         table = _table(game, game.table)
         print_json({"call": call[:_ECHOED], **failure, **table, "events": [], "players": _players(game)})
 
 
+def _refusal_text(refusal: Refusal) -> str:
+    return f'{refusal} Say "rebuy" to buy more chips.' if isinstance(refusal, NotEnoughChips) else str(refusal)
+
+
 def _table_after(game: CrapsGame, entry: JournalEntry) -> Table:
-    """Return the table as a call left it. After a roll, that is before auto-bet took its turn."""
+    """Return the table just after a bet or roll, before auto-bet made any new bets."""
     return game.seat.steps[0] if entry.throw else game.table
 
 

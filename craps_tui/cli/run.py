@@ -1,4 +1,4 @@
-"""`craps run`: calls from a file, a pipe or a prompt."""
+"""`craps run`, which plays bets and rolls in plain text from a file, a pipe or a prompt."""
 
 import io
 import sys
@@ -19,7 +19,7 @@ from craps_tui.network.session import Session
 from craps_tui.store.home import PlayerDatabase
 
 _LONGEST_LINE = 2**20
-_GREETING = 'Say a bet, such as "pass", and then "roll". Say "help" for more examples, or "quit" to leave.'
+_GREETING = 'Type a bet, such as "pass", and then type "roll". Type "help" for more examples, or "quit" to leave.'
 
 
 @options.command("echo 'pass 10; roll 3 3; odds max; roll' | craps run --seed 1")
@@ -27,7 +27,10 @@ _GREETING = 'Say a bet, such as "pass", and then "roll". Say "help" for more exa
 @options.game_options
 @options.as_json
 def run_command(file: str | None, as_json: bool, **given: Any) -> int:
-    """Play calls from FILE or standard input, in plain text."""
+    """Play in plain text, by typing or from a script.
+
+    FILE is a script of bets and rolls. Without it, they are read from standard input.
+    """
     flags = Flags(**given)
     at_prompt = file is None and sys.stdin is not None and sys.stdin.isatty()
     with suppress(WrongTable), ExitStack() as stack:
@@ -61,7 +64,7 @@ def _open_game(flags: Flags, stack: ExitStack, at_prompt: bool) -> tuple[CrapsGa
         game.journal.close()
         print_notices(*(notice for notice in home.notices if notice not in flags.notices))
         if game.journal.save_error != said:
-            print_notices(game.journal.save_error or "Saved again.")
+            print_notices(game.journal.save_error or "Saving is working again.")
         if error in (UsageError, WrongTable) and not (resumed or has_calls or game.journal.save_error):
             # The script's opening lines were wrong, so this game never began.
             home.games(lambda games: games.delete(games.require(game.journal.name)))

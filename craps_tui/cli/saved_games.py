@@ -43,7 +43,9 @@ def read_saved_game(name: str | None, no_save: bool = False) -> CrapsGame:
     """Return a saved game for reading, even while another program is playing it."""
     game = with_saved_games(lambda games: games.read(games.require(name)), no_save)
     if game.journal.has_gaps():
-        print_notices("Part of this game's history was lost to damage, so this is incomplete.")
+        print_notices(
+            "Part of this game's history was lost when the save file was damaged, so these results are incomplete."
+        )
     return game
 
 
@@ -54,13 +56,13 @@ def read_saved_game(name: str | None, no_save: bool = False) -> CrapsGame:
     type=options.game_name,
     metavar="NAME",
     shell_complete=completion.complete_games,
-    help="Delete this game for good.",
+    help="Permanently delete this game.",
 )
 @options.no_save
 def games_command(as_json: bool, delete: str | None, no_save: bool) -> int:
-    """List the saved games, or delete one."""
+    """List your saved games, or delete one."""
     if delete and no_save:
-        raise UsageError("--delete changes your saved games, and --no-save changes nothing. Leave one out.")
+        raise UsageError("You can't use --delete with --no-save. Remove one of them.")
     if delete:
         with_saved_games(lambda games: games.delete(games.require(delete)), no_save)
         print_notices(f"Deleted {quoted(delete)}.")
@@ -79,8 +81,8 @@ def games_command(as_json: bool, delete: str | None, no_save: bool) -> int:
             )
             if totals and game.counts.roll:
                 cost, savings = dollars(_for_100_rolls(totals, game)), dollars(round(totals.savings))
-                print(f"  cost {cost} for 100 rolls, savings missed {savings}")
-        print('\n"craps" resumes the first. Pick another with: craps --game NAME')
+                print(f"  Your bets lose {cost} per 100 rolls on average. Better bets would have saved {savings}.")
+        print('\nRun "craps" to resume the first game listed. To pick another, run: craps --game NAME')
     return 0
 
 
@@ -120,7 +122,7 @@ def _listing_json(game: CrapsGame, played: datetime, totals: ReviewTotals | None
 @options.as_json
 @options.no_save
 def stats_command(game_name: str | None, as_json: bool, no_save: bool) -> int:
-    """One game's figures."""
+    """Show the statistics for a saved game."""
     game = read_saved_game(game_name, no_save)
     figures = statistics(game.journal.entries(), game.setup.rules, game.setup.bankroll)
     if as_json:
@@ -158,7 +160,7 @@ def _stats_json(figures: Statistics) -> dict[str, object]:
 @options.as_json
 @options.no_save
 def review_command(game_name: str | None, as_json: bool, no_save: bool) -> int:
-    """One game's luck, cost and mistakes."""
+    """Review a saved game's luck, cost and mistakes."""
     game = read_saved_game(game_name, no_save)
     review = build_review(game.journal.entries(), game.setup)
     if as_json:
@@ -195,10 +197,10 @@ def _review_json(review: Review) -> dict[str, object]:
 
 @options.command("craps export --csv > rolls.csv")
 @options.game
-@click.option("--csv", is_flag=True, help="One row a roll, for a spreadsheet.")
+@click.option("--csv", is_flag=True, help="Print CSV for a spreadsheet instead, with one row per roll.")
 @options.no_save
 def export_command(game_name: str | None, csv: bool, no_save: bool) -> int:
-    """One game as a script that replays it."""
+    """Print a saved game as a script that replays it, or as CSV."""
     game = read_saved_game(game_name, no_save)
     if csv:
         write_csv(game, sys.stdout)

@@ -15,11 +15,11 @@ _COLLECT_AFTER = (20_000, 0, 0)
 def why_no_screen() -> str | None:
     """Return why the full-screen app can't run in this terminal, or None if it can."""
     if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):
-        return "it is not at one"
+        return "the input or output is not a terminal"
     if os.environ.get("TERM") in ("dumb", "unknown"):
-        return f"this one is {os.environ['TERM']}"
+        return f"TERM is set to {os.environ['TERM']}"
     if not sys.stderr.encoding.lower().startswith("utf"):
-        return f"this one is set to {sys.stderr.encoding}"
+        return f"this terminal uses {sys.stderr.encoding}"
     return None
 
 
@@ -27,7 +27,7 @@ def require_screen() -> None:
     """Raise UsageError unless the full-screen app can run in this terminal."""
     if reason := why_no_screen():
         raise UsageError(
-            f'The table needs a full-screen UTF-8 terminal, and {reason}. "craps run" plays in plain text.'
+            f'The table needs a full-screen UTF-8 terminal, but {reason}. Use "craps run" to play in plain text.'
         )
 
 

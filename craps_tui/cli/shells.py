@@ -1,6 +1,4 @@
-"""Tab completion for bash, zsh and fish, with fixes for the quoting and the `--option=value` words that Click gets
-wrong.
-"""
+"""Tab completion for bash, zsh and fish. It fixes Click's handling of quotes and of `--option=value`."""
 
 import os
 import re

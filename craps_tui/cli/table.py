@@ -33,7 +33,10 @@ if TYPE_CHECKING:
 @click.version_option(__version__, message="craps %(version)s")
 @click.pass_context
 def craps(context: click.Context, /, real_dice: bool, **given: Any) -> int:
-    """A craps table in the terminal. With no command, it opens the table and resumes your game."""
+    """Play and learn craps in your terminal.
+
+    Run craps with no command to open the table and resume your last game.
+    """
     return 0 if context.invoked_subcommand else _open_table(Flags(**given), real_dice)
 
 
@@ -60,15 +63,15 @@ def run_table(app: "TableApp", home: PlayerDatabase | None) -> int:
         for number, (earlier, start) in enumerate(app.play.games_played[:-1], 1):
             if earlier.journal.save_error and earlier.journal.length > start:
                 print_notices(f"{_label(earlier, number)}: {earlier.journal.save_error}")
-        again = '"craps" resumes it.'
+        again = 'Run "craps" to resume it.'
         if (session := Session(game)).is_shared:
-            again = f'"craps {"join" if session.is_guest else "host"}" goes back to its table.'
+            again = f'Run "craps {"join" if session.is_guest else "host"}" to return to the table.'
         print_notices(*home.notices, game.journal.save_error or f"Saved as {quoted(game.journal.name or '')}. {again}")
     return app.return_code or 0
 
 
 def _summary(sitting: Sequence[tuple[CrapsGame, int]]) -> Iterator[str]:
-    """Yield the results of each game that was played, under its name unless it was the only game."""
+    """Yield the lines printed on exit, which summarize each game played since the program started."""
     from craps_tui.game_review.review import build_review
     from craps_tui.game_review.wording import exit_summary
 

@@ -14,10 +14,10 @@ from craps_tui.strategy.syntax import Strategy
 from craps_tui.strategy.turn import Turn
 
 _ENDINGS = {
-    "rolls": "The run is over.",
-    "goal": "The goal is reached.",
-    "stop": "It stops, and this turn's calls are dropped.",
-    "broke": "The rack cannot pay for this turn, so it is broke.",
+    "rolls": "The session is over.",
+    "goal": "The strategy reached its goal.",
+    "stop": "The strategy stops here, without making this turn's bets.",
+    "broke": "The strategy is broke: it can't afford this turn's bets.",
 }
 
 
@@ -73,7 +73,7 @@ def _rules_fired(turn: Turn) -> Iterator[str]:
 
 def _as_text(number: int, played: PlayedRoll, ends: bool) -> Iterator[str]:
     turn, throw, after = played
-    yield f"Roll {number}{', playing out' if after.ended else ''}" if throw else "The end"
+    yield f"Roll {number}{', finishing the remaining bets' if after.ended else ''}" if throw else "The end"
     if turn:
         yield from _rules_fired(turn)
     if ends and after.ended:

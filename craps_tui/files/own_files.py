@@ -14,7 +14,7 @@ _DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")  # Windows reserves these 
 
 
 class PlayerFolder(NamedTuple):
-    """A folder of the player's files, in which each file is known by its name without the extension."""
+    """A folder of the player's own strategies or tables. Files are looked up by name, without the extension."""
 
     folder_name: str
     suffix: str
@@ -37,7 +37,7 @@ class PlayerFolder(NamedTuple):
             draft.replace(self.paths().get(name, self.folder / f"{name}{self.suffix}"))
         except OSError as error:
             raise UnusableFile(
-                f"Cannot write to {self.folder}: {error.strerror}. Mend that, or set CRAPS_HOME."
+                f"Can't write to {self.folder}: {error.strerror}. Fix that, or set CRAPS_HOME to another folder."
             ) from None
 
 
@@ -48,7 +48,7 @@ def safe_file_name(words: str, example: str) -> str:
     """
     name = "-".join(words.lower().split())
     if not re.fullmatch(r"\w[\w-]{0,39}", name) or _DEVICES.fullmatch(name):
-        raise UnusableFile(f"A name is up to 40 letters, digits and hyphens. Try one such as {example}.")
+        raise UnusableFile(f"Use up to 40 letters, digits and hyphens for the name, such as {example}.")
     return name
 
 

@@ -1,4 +1,4 @@
-"""House rules as text and as plain data: in table files, after `--rule`, on a script's `table` line, and in saves."""
+"""Converting house rules to and from text and plain data, for table files, `--rule`, scripts and saved games."""
 
 import re
 from collections.abc import Iterable
@@ -20,7 +20,7 @@ def parse_bankroll(value: str) -> Cents:
     with suppress(ValueError):
         if DOLLAR <= (bankroll := WholeDollars().parse(value)) <= LARGEST_AMOUNT:
             return bankroll
-    raise BadRule(f"A bankroll is whole dollars from $1 to {dollars(LARGEST_AMOUNT)}, not {quoted(value)}.")
+    raise BadRule(f"The bankroll must be in whole dollars, from $1 to {dollars(LARGEST_AMOUNT)}, not {quoted(value)}.")
 
 
 def parse_rule_values(written: Iterable[tuple[str, object]]) -> dict[str, Any]:
@@ -29,7 +29,7 @@ def parse_rule_values(written: Iterable[tuple[str, object]]) -> dict[str, Any]:
     for name, value in written:
         key = normalize_word(name).replace("-", "_")
         if not (rule := HOUSE_RULES.get(key)):
-            hint = did_you_mean(_NICKNAMES.get(key, key), RULE_KEYS, f"The keys are {join_words(RULE_KEYS)}.")
+            hint = did_you_mean(_NICKNAMES.get(key, key), RULE_KEYS, f"The house rules are {join_words(RULE_KEYS)}.")
             raise BadRule(f"{quoted(name)} is not a house rule. {hint}")
         is_unset = rule.default is None and (value is None or normalize_word(value) == _UNSET)
         try:
@@ -44,7 +44,7 @@ def parse_rule_settings(text: str) -> dict[str, Any]:
     """Parse text such as `minimum=10 vig=on-win`. Return arguments for HouseRules, or raise BadRule."""
     before, *parts = re.split(r"(?<![\w-])([A-Za-z][\w-]*)\s*=", text)
     if before.strip() or not parts:
-        raise BadRule(f"{quoted(text)} is not KEY=VALUE. Write, for example, minimum=10.")
+        raise BadRule(f"{quoted(text)} must be written as KEY=VALUE, such as minimum=10.")
     return parse_rule_values(zip(parts[::2], (value.strip(" \t,\"'") for value in parts[1::2]), strict=True))
 
 

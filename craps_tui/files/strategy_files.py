@@ -20,7 +20,7 @@ def is_players_strategy(name: str) -> bool:
 
 
 def replacement_notes() -> dict[str, str]:
-    """Return, by name, the words that start the listing of each strategy that replaces a built-in."""
+    """Return the note "Replaces the built-in strategy." for each player's strategy with a built-in's name."""
     return dict.fromkeys(
         PLAYER_STRATEGIES.paths().keys() & built_in_strategies().keys(), "Replaces the built-in strategy. "
     )
@@ -38,7 +38,10 @@ def all_strategies() -> dict[str, str]:
 
 
 def strategy_text(name: str, prefer_built_in: bool = False) -> str:
-    """Return a strategy's text by name or path. The player's own replaces a built-in, unless `prefer_built_in`."""
+    """Return a strategy's text, given its name or path.
+
+    If the player has a strategy with a built-in's name, theirs is used unless `prefer_built_in` is set.
+    """
     key, built_in, own = name.lower(), built_in_strategies(), PLAYER_STRATEGIES.paths()
     if key not in built_in and os.access(name, os.F_OK) and not Path(name).is_dir():
         return read_text(name)
@@ -59,18 +62,18 @@ def load_strategy(name: str, rules: HouseRules, prefer_built_in: bool = False) -
 
 
 def player_name(name: str) -> str:
-    """Return the name of a computer player who follows this strategy: its file name without the folder or extension."""
+    """Return the name that identifies a computer player who uses this strategy: "plans/Mine.txt" gives "mine"."""
     return printable(name if name.lower() in PLAYER_STRATEGIES.paths() else Path(name).stem).lower()
 
 
 def save_strategy(name: str, text: str, replaces: str = "") -> str:
-    """Save a strategy in the player's folder, and return its name.
+    """Save a strategy in the player's folder, and return the name that it was saved under.
 
-    Raise UnusableFile if the name is taken, unless it is the name given as `replaces`.
+    Raise UnusableFile if another strategy has that name. `replaces` names a strategy that may be overwritten.
     """
     name = safe_file_name(name, "my-system")
     own = PLAYER_STRATEGIES.paths()
     if (name in built_in_strategies() and name not in own) or (name in own and name != replaces):
-        raise UnusableFile(f"There is a strategy named {quoted(name)} already. Choose another name.")
+        raise UnusableFile(f"There is already a strategy named {quoted(name)}. Choose another name.")
     PLAYER_STRATEGIES.write(name, text)
     return name

@@ -16,7 +16,7 @@ from craps_tui.rules.rule_types import BadRule
 
 _FOLDER = Path(__file__).with_name("tables")
 _MENU_ORDER = ["standard", "10x-odds", "crapless", "100x-odds", "electronic", "fifteen-dollar", "twenty-five-dollar"]
-"""The plain tables, in the order that menus list them. The other built-in tables follow in alphabetical order."""
+"""The built-in tables that menus list first. The others follow in alphabetical order."""
 PLAYER_TABLES = PlayerFolder("tables", ".toml")
 _CURLY = str.maketrans("“”‘’\u00a0", "\"\"'' ")
 
@@ -66,7 +66,10 @@ def all_tables() -> tuple[list[TableFile], list[str]]:
 
 
 def load_table(name: str, prefer_built_in: bool = False) -> TableFile:
-    """Return a table by its name or path. The player's own replaces a built-in, unless `prefer_built_in` is set."""
+    """Load a table, given its name or path.
+
+    If the player has a table with a built-in's name, theirs is used unless `prefer_built_in` is set.
+    """
     key, built_in = name.lower(), _built_in_paths()
     if key in built_in or not os.path.isfile(name):  # noqa: PTH113 - a Path raises on a name that is too long
         if not (prefer_built_in and key in built_in) and (path := PLAYER_TABLES.paths().get(key)):
@@ -92,7 +95,7 @@ def save_table(title: str, rules: HouseRules, replaces: bool = False) -> str:
     """
     name, written = table_name_for(title), rule_values(rules)
     if name in PLAYER_TABLES.paths() and not replaces:
-        raise TableExists(f"You have a table named {quoted(name)} already.")
+        raise TableExists(f"You already have a table named {quoted(name)}.")
     values = {key: written[key] for key in changed_keys(rules)}
     lines = (f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in {"name": title, **values}.items())
     PLAYER_TABLES.write(name, "".join(lines))
@@ -134,7 +137,7 @@ def _parse(text: str) -> dict[str, object]:
     except (ValueError, RecursionError) as error:
         at = re.search(r"line (\d+)", str(error))
         line = f" {quoted(lines[int(at[1]) - 1].strip())}" if at else ""
-        raise BadRule(f"{error}{line}. Write each rule once, as: key = value") from None
+        raise BadRule(f"{error}{line}. Write each rule only once, like this: minimum = 10") from None
 
 
 def _with_quotes(line: str) -> str:

@@ -24,7 +24,7 @@ def open_binary(path: str) -> io.BufferedReader:
         return Path(path).open("rb")
     except (OSError, ValueError) as error:
         reason = error.strerror if isinstance(error, OSError) else error
-        raise UnusableFile(f"Cannot read {printable(path)}: {reason}. Check the name.") from None
+        raise UnusableFile(f"Can't read {printable(path)}: {reason}. Check the file name.") from None
 
 
 def standard_input() -> io.BufferedReader:
@@ -55,7 +55,7 @@ def read_lines(stream: io.BufferedReader, longest: int = -1) -> Iterator[str]:
                 yield line.lstrip("\ufeff")
         except UnicodeDecodeError:
             raise UnusableFile(
-                'The input is not UTF-8. Name the file instead of piping it, as in "craps run FILE" or "< FILE".'
+                'The input is not UTF-8. Name the file instead of piping it in, as in "craps run FILE" or "< FILE".'
             ) from None
 
 
@@ -64,18 +64,18 @@ def _decode(data: bytes, name: str) -> io.TextIOWrapper:
     import chardet  # slow to load, and most launches read no file of the player's
 
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")):
-        raise UnusableFile(f"{name} is a workbook or a document. Save it as CSV or plain text.")
+        raise UnusableFile(f"{name} is a spreadsheet or a document, not plain text. Save it as CSV or plain text.")
     found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1, compat_names=False)
     if not found["encoding"]:
-        raise UnusableFile(f"{name} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+        raise UnusableFile(f"{name} is not text, or uses an unsupported encoding. Save it as UTF-8 text.")
     return io.TextIOWrapper(io.BytesIO(data), found["encoding"], "replace")
 
 
 def check_is_a_file(name: str, what: str, built_in: Iterable[str], lister: str) -> None:
-    """Raise UnusableFile if `name` is a plain word and no such file exists.
+    """Raise UnusableFile with a "Did you mean" hint if `name` looks like a misspelled table or strategy name.
 
-    It is probably a misspelled built-in name.
+    That is when it is a plain word and no such file exists. `lister` is the command that lists the valid names.
     """
     if re.fullmatch(r"[\w -]{1,100}", name) and not os.access(name, os.F_OK):
-        hint = did_you_mean(name, built_in, f'"{lister}" lists the built-in ones.')
+        hint = did_you_mean(name, built_in, f'Run "{lister}" to see the choices.')
         raise UnusableFile(f"There is no {what} or file named {quoted(name)}. {hint}")

@@ -1,1 +1,1 @@
-"""Exact and simulated figures for a strategy."""
+"""Testing betting strategies, by exact calculation and by simulation."""

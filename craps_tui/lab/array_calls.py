@@ -1,8 +1,8 @@
-"""Making one of a strategy's calls in many runs at once.
+"""Making a strategy's bets in many simulated sessions (runs) at once.
 
-Most clauses split into two steps that each have few distinct cases, and so cache well. The first finds the bets that
-the clause changes, which depends on which bets are up but not on their amounts. The second changes each bet, which
-depends only on that bet and its odds.
+Most requests are handled in two steps, each cached separately. The first finds which bets the request changes, which
+depends on which bets are up but not on their amounts. The second changes each bet, which depends only on that bet and
+its odds.
 """
 
 from functools import partial
@@ -26,7 +26,7 @@ from craps_tui.strategy.parsing import parse_strategy_call
 from craps_tui.strategy.syntax import CallStep
 
 NO_BET_REFUSAL = 1
-"""The refusal number for a call that has no bet to act on. 0 means no refusal, and other refusals are higher."""
+"""The error code for trying to change a bet that isn't on the table. 0 means success, and other errors are higher."""
 _FROM_THE_WIN = ("parlay", "half press")
 
 
@@ -40,12 +40,12 @@ class _OneBetChange(NamedTuple):
 class _ChangeFigures(NamedTuple):
     row: Any
     partner: Any
-    """The row of the odds or the flat bet that goes with the changed bet."""
+    """The array row of the related bet: the odds for a line bet, or the line bet for odds."""
     reads_win: Any
 
 
 class BatchCaller:
-    """Makes a strategy's calls in many runs at once. In its caches, a negative value is a refusal's number."""
+    """An object that makes a strategy's bets in many simulated sessions at once, caching each distinct result."""
 
     def __init__(self, known: BetCache) -> None:
         self._known = known
@@ -55,7 +55,7 @@ class BatchCaller:
         self._plan_of, self._change_of, self._whole_of = ArrayCache(), ArrayCache(), ArrayCache()
         self._refusals: dict[str, int] = {}
         self.reasons: dict[int, str] = {}
-        """The text of each refusal, by its number."""
+        """The message for each error code that `make` can return."""
 
     def _figures_of_part(self, part: _OneBetChange) -> _ChangeFigures:
         partner = part.bet and (SPOTS[part.bet].flat or ODDS_FOR_FLAT_BET.get(part.bet, ""))
@@ -70,7 +70,10 @@ class BatchCaller:
         return -number
 
     def make(self, call: CallStep, felts: BatchBets, runs: NDArray[np.intp], values: list[IntArray]) -> IntArray:
-        """Make a call in these runs, given the values of its variables. Return each run's refusal number, or 0."""
+        """Carry out one step of a strategy, such as "pass to $step", in the simulated sessions listed in `runs`.
+
+        `values` holds the step's variables. Return an error code for each session, or 0 where it succeeded.
+        """
         clauses = parse_strategy_call(call, (1,) * len(values), self._known.rules).clauses
         asked = [felts.games.take(runs), self._calls.setdefault(call, len(self._calls)), *values]
         if call.reads_last_number:
@@ -128,7 +131,10 @@ class BatchCaller:
         return self._plans.number(tuple(map(self._parts.number, parts)))
 
     def _change(self, felts: BatchBets, runs: NDArray[np.intp], parts: IntArray) -> IntArray:
-        """Make one change in each of these runs. Return each run's refusal number, or 0."""
+        """Change one bet in each of these simulated sessions.
+
+        Return an error code for each, or 0 where it succeeded.
+        """
         columns = self._parts.columns
         rows, partners = columns.row.take(parts), columns.partner.take(parts)
         flat, count = felts.bets.reshape(-1), felts.bets.shape[1]
@@ -158,9 +164,9 @@ class BatchCaller:
     def _make_whole(
         self, call: CallStep, felts: BatchBets, runs: NDArray[np.intp], values: list[IntArray], asked: list[Any]
     ) -> IntArray:
-        """Make a call that cannot be split by bet, such as `rebet`.
+        """Carry out a step that can't be handled one bet at a time, such as `rebet`.
 
-        It is cached by the whole table and its recent losses.
+        Return an error code for each simulated session, or 0 where it succeeded.
         """
 
         def work_out(asker: int) -> int:

@@ -1,6 +1,6 @@
-"""The bets of many runs as arrays, with a row for each bet id and a column for each run.
+"""The bets of many simulated sessions (runs) as arrays, with a row for each bet id and a column for each session.
 
-Each cell holds the registry number of a Bet, or 0 if the run does not have that bet.
+Each cell holds the number that an ObjectRegistry gave to a Bet, or 0 if the session does not have that bet.
 """
 
 from typing import Any, NamedTuple
@@ -30,11 +30,11 @@ from craps_tui.strategy.turn import UNLIMITED_RACK, recent_rolls_for_call
 IntArray = NDArray[np.int64]
 THROW_TOTALS = np.array([throw.total for throw in THROWS])
 _BY_TOTAL = DISTINCT_THROW_INDEX[[THROW_TOTALS.tolist().index(total) for total in THROW_TOTALS]]
-"""Like DISTINCT_THROW_INDEX, but all the throws with the same total share one index."""
+"""For each of the 36 rolls, the index in DISTINCT_THROWS of one roll with the same total."""
 
 
 def sum_by_run(column: NDArray[Any], numbers: IntArray) -> NDArray[Any]:
-    """Look up each cell of `numbers` in `column`, and return the sum for each run."""
+    """Return `column[numbers].sum(axis=0)`, skipping row 0. That is one total for each simulated session."""
     total = np.zeros(numbers.shape[1], column.dtype)
     for row in numbers[1:]:  # a row at a time stays in the processor's cache
         total += column.take(row)
@@ -46,7 +46,7 @@ class _Settlement(NamedTuple):
 
     event: Event | None = None
     left: int = 0
-    """The number of the Bet that remains afterwards, which may have moved to another row."""
+    """The registry number of the Bet that is still on the table after the roll, or 0 if it is gone."""
 
 
 class _BetFigures(NamedTuple):
@@ -54,7 +54,7 @@ class _BetFigures(NamedTuple):
     price: Any
     row: Any
     is_played_out: Any
-    """Whether the bet must be played out, in each state of the game."""
+    """For each state of the game, whether the bet has to stay up after the session ends."""
 
 
 class _SettlementFigures(NamedTuple):
@@ -70,7 +70,7 @@ class _SettlementFigures(NamedTuple):
 
 
 class BetCache:
-    """A cache of single bets and of how each throw settles them. Every batch of runs shares it."""
+    """A cache of every Bet seen in a simulation, and of what each roll does to it."""
 
     def __init__(self, rules: HouseRules) -> None:
         self.rules = rules
@@ -89,12 +89,12 @@ class BetCache:
         self.bets = ObjectRegistry[Bet | None, _BetFigures](self._figures_of_bet, None)
         self.settlements = ObjectRegistry(self._figures_of_settlement, _Settlement())
         self.cases = len(self.games) * len(DISTINCT_THROWS)
-        """The number of cases that one bet can have: each throw in each state of the game."""
+        """How many combinations of game state and dice roll there are."""
         self.settled = np.zeros(64 * self.cases, np.int32)
-        """For each bet and case, the number of its settlement plus 1, or 0 if that is not known yet."""
+        """A lookup from a bet, game state and roll to an index into `settlements`, plus 1. 0 means not cached."""
 
     def row_of(self, bet: BetId) -> int:
-        """Return the row for a bet id, adding a row if the id is new."""
+        """Return the index of the array row that holds a bet id, assigning a new row if needed."""
         if bet not in self._rows:
             self._rows[bet] = len(self.ids)
             self.ids.append(bet)
@@ -123,23 +123,23 @@ class BetCache:
 
 
 class BatchBets:
-    """The bets and the state of the game in each run of a batch."""
+    """The bets and the point in each of many simulated sessions, stored as arrays."""
 
     def __init__(self, known: BetCache, count: int, recalled: set[str], memory: StrategyMemory) -> None:
         self.known = known
         self.games = np.zeros(count, np.int64)
         self.bets = np.zeros((1, count), np.int64)
         self.settlements = self.bets.copy()
-        """The number of the latest roll's settlement, for each row and run."""
+        """What the last roll did to each bet in each session, as an index into BetCache.settlements."""
         self.point_is_new = np.zeros(count, np.bool_)
         self.lost = {field: self.bets.copy() for field in recalled}
-        """The lost amounts, for each field of RecentRolls that the strategy uses."""
+        """The amounts recently lost on each bet in each session, for strategies that use requests such as "rebet"."""
         self.hits = None if memory.hits is None else self.bets.copy()
         self.last_numbers = np.zeros(count, np.int64)
         self._keeps_last_numbers = memory.last_number is not None
 
     def add_missing_rows(self) -> None:
-        """Add rows for any bet ids that were first seen since the last call."""
+        """Grow the arrays so that they have a row for every bet id seen so far."""
         if more := len(self.known.ids) - len(self.bets):
             self.bets, self.settlements = (np.pad(each, ((0, more), (0, 0))) for each in (self.bets, self.settlements))
             self.lost = {field: np.pad(stakes, ((0, more), (0, 0))) for field, stakes in self.lost.items()}
@@ -147,25 +147,28 @@ class BatchBets:
                 self.hits = np.pad(self.hits, ((0, more), (0, 0)))
 
     def forget_hits(self) -> None:
-        """Reset the hit counts of the bets that are no longer up."""
+        """Reset the win count of each bet that is no longer on the table."""
         if self.hits is not None:
             self.hits[self.bets == 0] = 0
 
     def rows_of(self, bets: tuple[BetId, ...]) -> list[int]:
-        """Return the rows of those of these bets that have a row."""
+        """Return the array row index for each of these bet ids, skipping any that has no row yet."""
         return [row for row, bet in enumerate(self.known.ids[: len(self.bets)]) if bet in bets]
 
     def stakes(self, bet: BetId) -> IntArray:
-        """Return the amount on one bet in each run."""
+        """Return the amount on one bet in each simulated session."""
         stakes: IntArray = self.known.bets.columns.stake[self.bets[(self.rows_of((bet,)) or [0])[0]]]
         return stakes
 
     def prices(self) -> IntArray:
-        """Return the money that each run has on the table."""
+        """Return the money that each simulated session has on the table."""
         return sum_by_run(self.known.bets.columns.price, self.bets)
 
     def table(self, run: int, rows: list[int] | None = None) -> Table:
-        """Return one run's bets as a Table. If `rows` is given, include only those rows."""
+        """Return one simulated session's bets as a Table.
+
+        If `rows` is given, include only the bets in those array rows.
+        """
         numbers = self.bets[:, run] if rows is None else self.bets[rows, run]
         bets = sorted(
             filter(None, map(self.known.bets.things.__getitem__, set(numbers.tolist()))), key=lambda b: BET_ORDER[b.id]
@@ -173,7 +176,7 @@ class BatchBets:
         return Table(self.known.rules, self.known.games[self.games[run]], tuple(bets), UNLIMITED_RACK)
 
     def recent(self, run: int, call: CallStep) -> RecentRolls:
-        """Return one run's recent rolls, as this call sees them."""
+        """Return what one simulated session recently won and lost, in the form needed to interpret `call`."""
         events = [e for at in self.settlements[:, run].tolist() if (e := self.known.settlements.things[at].event)]
         game = self.known.games[self.games[run]]
         events += [Event("point-set", number=game.point)] if self.point_is_new[run] else []
@@ -186,12 +189,12 @@ class BatchBets:
         return recent_rolls_for_call(call, recent, int(self.last_numbers[run]))
 
     def close(self, runs: NDArray[np.intp]) -> None:
-        """Take down these runs' bets, except those that must be played out."""
+        """Take down the bets in these simulated sessions, except those that must stay up until they are decided."""
         bets = self.bets.take(runs, axis=1)
         self.bets[:, runs] = np.where(self.known.bets.columns.is_played_out[bets, self.games[runs]], bets, 0)
 
     def roll(self, throws: NDArray[np.uint8]) -> None:
-        """Settle every run's bets against its own throw."""
+        """Settle the bets in every simulated session. `throws` has one roll for each session."""
         known, points = self.known, self.known.points.take(self.games)
         places, puck = throws.astype(np.intp), (points > 0) * len(DISTINCT_THROWS)
         by_faces, by_total = puck + DISTINCT_THROW_INDEX.take(places), puck + _BY_TOTAL.take(places)
@@ -218,11 +221,7 @@ class BatchBets:
             self._note_losses(is_seven_out=(points > 0) & (THROW_TOTALS[throws] == 7))
 
     def _settle(self, row: int, cases: IntArray, throws: NDArray[np.uint8]) -> NDArray[np.int32]:
-        """Return the number of each run's settlement for one row.
-
-        It depends on the throw and on whether a point is on. Come odds also depend on the Come bet, and some side bets
-        on which point is on.
-        """
+        """Settle one array row's bet in every simulated session. Return indexes into BetCache.settlements."""
         known, spot, related = self.known, SPOTS[self.known.ids[row]], [row]
         if spot.kind is kinds.COME_ODDS and spot.flat:
             cases = cases + np.where(self.stakes("come") == self.stakes(spot.flat), 2 * len(DISTINCT_THROWS), 0)

@@ -1,4 +1,4 @@
-"""The engine that simulates any strategy, by keeping the bets and memories of many runs in arrays."""
+"""The general simulation engine. It can play any strategy, keeping many sessions' bets and variables in arrays."""
 
 from collections import Counter
 from functools import reduce
@@ -31,7 +31,7 @@ from craps_tui.strategy.turn import SkippedCall, StrategyView, starting_view
 
 
 class ArrayEngineCache:
-    """The cached results of the rules, shared by every batch of one strategy's runs."""
+    """The caches of bets and their results that all simulated sessions of one strategy share."""
 
     def __init__(self, strategy: Strategy, rules: HouseRules, bankroll: Cents, fired: set[int]) -> None:
         self.strategy, self.bankroll, self.fired = strategy, bankroll, fired
@@ -40,7 +40,10 @@ class ArrayEngineCache:
         self._by_game: dict[NamedValue | GameCondition, IntArray] = {}
 
     def value_by_game_state(self, leaf: NamedValue | GameCondition) -> IntArray:
-        """Return a name's value in each state of the game. The name must depend on nothing but the puck."""
+        """Return the value of a term such as `come-out` or `the point` for each possible state of the game.
+
+        The term must not depend on bets or money.
+        """
         if leaf not in self._by_game:
             moments = (StrategyView(Table(self.known.rules, game)) for game in self.known.games)
             self._by_game[leaf] = np.array([moment.read(leaf) for moment in moments])
@@ -48,7 +51,7 @@ class ArrayEngineCache:
 
 
 class _Skipped(NamedTuple):
-    """The runs in which a call was refused on this turn, and the number of each run's refusal."""
+    """One of a strategy's bets that was refused this turn, with the affected sessions and their error codes."""
 
     line: int
     call: CallStep
@@ -57,7 +60,7 @@ class _Skipped(NamedTuple):
 
 
 class ArrayRuns:
-    """A batch of runs of any strategy. RunBatch describes the methods."""
+    """A batch of simulated sessions that can play any strategy. It implements the RunBatch protocol."""
 
     def __init__(self, tables: ArrayEngineCache, count: int) -> None:
         self._tables, self._known = tables, tables.known
@@ -75,7 +78,7 @@ class ArrayRuns:
         self._skipped = Counter[SkippedCall]()
 
     def read(self, leaf: NamedValue | GameCondition) -> Any:
-        """Return the value of a name in a condition or an expression, for every run."""
+        """Return the value of a term such as `net` or `won field` in every simulated session, as an array."""
         felts, known, settled = self._felts, self._known, self._known.settlements.columns
         if leaf.on:
             numbers = self.read(NamedValue(leaf.on.value))
@@ -118,7 +121,7 @@ class ArrayRuns:
         return ARRAY_ARITHMETIC.within_limits(cents // DOLLAR)
 
     def _total(self, column: NDArray[Any]) -> NDArray[Any]:
-        """Return each run's total of one figure over the latest roll's settlements."""
+        """Add up one property of the last roll's results, such as the amount won, for each simulated session."""
         return sum_by_run(column, self._felts.settlements)
 
     def take_turn(self, bankroll: Cents) -> tuple[NDArray[np.intp], NDArray[np.intp]]:

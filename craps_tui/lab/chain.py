@@ -44,7 +44,7 @@ from craps_tui.strategy.turn import SkippedCall, StrategyView, Turn, condition_h
 MAX_STATES = 3000
 THROW_COUNT = len(THROWS)
 ENDED_STATE = 0
-"""The number of the state of a run that is over and has no bets left. Every throw leads back to it."""
+"""The index of the final state, in which the session is over and no bets are left."""
 ProgressCallback = Callable[[float], None]
 """A function that is called with the fraction of the work that is done."""
 
@@ -60,16 +60,16 @@ class CannotBuildChain(Exception):
 
 
 class ChainState(NamedTuple):
-    """One state of a chain: the puck, the bets, and what the strategy remembers."""
+    """One state of a strategy's Markov chain: the point, the bets, and what the strategy remembers."""
 
     game: GameState
     bets: tuple[Bet, ...]
     closing: int | None = None
-    """The number of the state to go to if the run ends before this turn. None if the run has already ended."""
+    """The index of the state to go to if the session ends here, or None if it has already ended."""
     recent: RecentRolls = RecentRolls()
     memory: StrategyMemory = StrategyMemory()
     stops: Expression = False
-    """The condition on the net under which the turn that led here says `stop`."""
+    """The condition on the player's winnings under which the strategy quits in this state, such as `net < -100`."""
 
 
 class _Transition(NamedTuple):
@@ -80,7 +80,7 @@ class _Transition(NamedTuple):
     expected: float = 0
     wagered: Cents = 0
     skips: int = 0
-    """The calls that are refused in the next turn, as an index into the chain's `skip_lists`."""
+    """The bets that the table refuses on the next turn, as an index into Chain.skip_lists."""
 
 
 @dataclass(frozen=True)
@@ -96,26 +96,26 @@ class Chain:
     start: int
     first_skips: int
     skip_lists: list[tuple[SkippedCall, ...]]
-    """Each distinct set of calls that a turn has refused. The first set is empty."""
+    """Each distinct set of bets that the table refused in one turn. The first set is empty."""
 
     @property
     def playing(self) -> NDArray[np.bool_]:
-        """For each state, whether the run is still taking turns."""
+        """For each state, whether the strategy is still betting, and not just waiting for its last bets to settle."""
         return np.array([state.closing is not None for state in self.states])
 
     @property
     def closing(self) -> NDArray[np.intp]:
-        """For each state, the state to go to if the run ends there."""
+        """For each state, the index of the state to go to if the session ends there."""
         return np.array([at if state.closing is None else state.closing for at, state in enumerate(self.states)])
 
     @property
     def prices(self) -> NDArray[np.int64]:
-        """For each state, the money that its bets need."""
+        """For each state, the total cost of its bets, in cents."""
         return np.array([0 if s.closing is None else sum(bet.price for bet in s.bets) for s in self.states])
 
     @property
     def guards(self) -> dict[Expression, NDArray[np.bool_]]:
-        """Each condition for stopping, with a mask of the states that have it."""
+        """Each condition for quitting, such as `net < -100`, with a mask of the states where it applies."""
         stops = [state.stops for state in self.states]
         return {guard: np.array([each == guard for each in stops]) for guard in set(stops) if guard is not False}
 
@@ -124,11 +124,11 @@ ARRAY_ARITHMETIC = Arithmetic(
     divided=lambda left, right: np.where(right == 0, 0, left // np.where(right == 0, 1, right)),
     within_limits=lambda number: np.minimum(np.maximum(number, -LARGEST_VALUE), LARGEST_VALUE),
 )
-"""The strategy language's arithmetic, on arrays that hold a number for each run."""
+"""Division and clamping for evaluating a strategy's expressions on NumPy arrays."""
 
 
 def stop_condition_holds(guard: Expression, nets: NDArray[np.int64]) -> NDArray[np.bool_]:
-    """Return, for each of these nets, whether a condition for stopping is true."""
+    """Evaluate a strategy's condition for quitting, such as `net < -100`, for each amount in `nets`."""
 
     def read(leaf: NamedValue | GameCondition) -> Any:
         assert isinstance(leaf, NamedValue)
@@ -147,7 +147,7 @@ def build_chain(
 ) -> Chain:
     """Return a strategy's Markov chain, calling `watch` with each turn that is tried.
 
-    Raise NoChain if the bets depend on the player's money, or if there are more than `most_states` states.
+    Raise CannotBuildChain if the bets depend on the player's money, or if there are more than `most_states` states.
     """
     return _ChainBuilder(strategy, rules, bankroll, watch).explore(most_states, progress)
 
@@ -158,7 +158,7 @@ class _ChainBuilder:
     def __init__(self, strategy: Strategy, rules: HouseRules, bankroll: Cents, watch: Callable[[Turn], None]) -> None:
         sizes = any(uses_any_name(step.term, "net", "rack") for step in strategy.steps if isinstance(step, Assignment))
         if sizes or any(uses_any_name(rule.condition, "net", "rack") and not rule.stops for rule in strategy.rules):
-            raise CannotBuildChain("its bets depend on the net or the rack")
+            raise CannotBuildChain("its bets depend on how much money you have")
         self._strategy, self._rules, self._bankroll, self._watch = strategy, rules, bankroll, watch
         self._guarded = {rule.line for rule in strategy.rules if uses_any_name(rule.condition, "net", "rack")}
         self._trim, self._recalled = MemoryTrimmer(strategy, rules), recent_fields_used(strategy, rules)
@@ -174,7 +174,9 @@ class _ChainBuilder:
         # Try one throw at a time, new states first. That finds out much sooner if there are too many states.
         while unfinished or len(moves) < len(self._states):
             if self._playing > most_states or len(self._states) > 3 * most_states:
-                raise CannotBuildChain(f"it has more than {most_states:,} states, {self._cause()}")
+                raise CannotBuildChain(
+                    f"it can get into more than {most_states:,} different situations, {self._cause()}"
+                )
             if len(moves) < len(self._states):
                 progress(self._playing / most_states)
                 unfinished.appendleft((len(moves), self._moves(len(moves))))
@@ -202,27 +204,24 @@ class _ChainBuilder:
         )
 
     def _cause(self) -> str:
-        """Return the likeliest reason for having too many states: whatever has taken the most values."""
+        """Return text that explains why the strategy has too many states, such as "because it counts so many rolls"."""
         states = [state for state in self._states if state.closing is not None]
         memories = [state.memory for state in states]
         values: dict[str, set[object]] = {
-            "because its bets take so many sizes and places": {(state.bets, state.recent) for state in states},
+            "because it makes so many different bets": {(state.bets, state.recent) for state in states},
             "because it counts so many rolls": {memory.rolls for memory in memories},
             "because it counts so many shooters": {memory.shooters for memory in memories},
             "because it counts so many of a shooter's rolls": {memory.shooter_rolls for memory in memories},
             "because it counts so many points made": {memory.points_made for memory in memories},
-            "because it follows the shooter's net": {memory.shooter_net for memory in memories},
+            "because it tracks the winnings on each shooter": {memory.shooter_net for memory in memories},
             "because it counts so many hits": {memory.hits for memory in memories},
         }
         for at, (name, _) in enumerate(self._strategy.variables):
-            values[f'because "{name}" takes so many values'] = {memory.variables[at] for memory in memories}
+            values[f'because "{name}" can have so many values'] = {memory.variables[at] for memory in memories}
         return max(values, key=lambda cause: len(values[cause]))
 
     def _moves(self, number: int) -> Iterator[tuple[Throw, _Transition]]:
-        """Yield a state's transition for each throw.
-
-        Each state starts on a different throw, so that all are tried early.
-        """
+        """Yield each possible roll from the state with this index, along with where it leads."""
         state, alike = self._states[number], dict[object, _Transition]()
         moment = StrategyView(Table(self._rules, state.game, state.bets, 0, 0), state.recent, state.memory)
         first = number * _STRIDE % len(DISTINCT_THROWS)
@@ -245,7 +244,10 @@ class _ChainBuilder:
         return self._number(ChainState(table.state if reads_the_point else _UNDER_WAY, bets))
 
     def _after_turn(self, moment: StrategyView) -> tuple[int, int]:
-        """Take a turn. Return the number of the state that it leads to, and the index of its refused calls."""
+        """Let the strategy make its bets.
+
+        Return the index of the resulting state, and the index of its set of refused bets.
+        """
         guards: list[Expression] = []
         guarded: list[StrategyRule] = []
 
@@ -269,9 +271,9 @@ class _ChainBuilder:
         return self._number(state), self._skip_lists.setdefault(turn.skips, len(self._skip_lists))
 
     def _on_the_net(self, term: Expression, now: StrategyView) -> Expression:
-        """Return the expression with everything but the net replaced by its value.
+        """Simplify an expression so that its only unknown is `net`, the player's winnings.
 
-        The rack becomes `net`, with the cents to add to the net stored in `at`.
+        `rack` is rewritten as `net` plus a constant, which is stored in the `at` field.
         """
         if not uses_any_name(term, "net", "rack"):
             constant: int = evaluate(term, now.read)

@@ -1,4 +1,4 @@
-"""The fast engine, which simulates many runs by looking up each roll in a strategy's chain."""
+"""The fast simulation engine, which plays many sessions by looking up each roll in a strategy's Markov chain."""
 
 from collections import Counter
 
@@ -13,7 +13,10 @@ _NONE = np.zeros(0, np.intp)
 
 
 class FlatChain:
-    """A chain's arrays, flattened. A state is stored as 36 times its number, so adding a throw gives an array index."""
+    """A Markov chain's arrays, flattened for fast lookup.
+
+    The entry for a state and a roll is at `36 * state + roll`.
+    """
 
     def __init__(self, chain: Chain) -> None:
         self.start = chain.start * THROW_COUNT
@@ -29,7 +32,10 @@ class FlatChain:
 
 
 class ChainRuns:
-    """A batch of runs of a strategy that has a chain. RunBatch describes the methods."""
+    """A batch of simulated sessions that is played by lookups in a Markov chain.
+
+    It implements the RunBatch protocol.
+    """
 
     def __init__(self, tables: FlatChain, count: int) -> None:
         self._tables = tables
@@ -38,7 +44,7 @@ class ChainRuns:
         self._places, self._results = np.empty(count, np.intp), np.empty(count, np.int64)
         self._values, self.expected = np.empty(count), 0.0
         self._skips = np.full(count, tables.first_skips, np.intp)
-        """The refused calls of each run's next turn. They are counted at the roll, because the run may end first."""
+        """For each session, the bets that will be refused on its next turn, as an index into `skip_lists`."""
         self._times_skipped = np.zeros(len(tables.skip_lists), np.int64)
 
     def take_turn(self, bankroll: Cents) -> tuple[NDArray[np.intp], NDArray[np.intp]]:

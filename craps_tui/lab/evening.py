@@ -1,4 +1,7 @@
-"""Exact figures for planning a session, for a strategy that never stops and never looks at its money."""
+"""Exact answers for planning a casino visit: the chance of going broke, and the likely range of results.
+
+They work only for strategies that never quit early and whose bets don't depend on the player's money.
+"""
 
 from collections import Counter
 from math import ceil, gcd, sqrt
@@ -23,7 +26,7 @@ class RiskOfRuin(NamedTuple):
     loss_per_roll: float
     unit: Cents
     chances: NDArray[np.float64]
-    """The chance of going broke, indexed by the bankroll in units. Past the end, the chance is negligible."""
+    """The chance of going broke, indexed by `bankroll // unit`. For larger bankrolls, the chance is negligible."""
 
     def chance_with(self, bankroll: Cents) -> float:
         """Return the chance of going broke with this bankroll."""
@@ -65,7 +68,7 @@ def risk_of_ruin(strategy: Strategy, rules: HouseRules, rolls: int) -> RiskOfRui
 
 
 def usual_net_range(strategy: Strategy, rules: HouseRules, run: SessionLimits) -> tuple[Cents, Cents]:
-    """Return the two nets that 90% of sessions end between."""
+    """Return the 5th and 95th percentiles of a session's result, in cents."""
     chain = build_chain(strategy, rules, LARGEST_AMOUNT)
     spread = exact_figures(chain, run, long_run_averages(chain).swing, lambda share: None).spread
     return spread.percentile(5), spread.percentile(95)

@@ -19,7 +19,7 @@ Chances = NDArray[np.float64]
 
 
 class TooLargeToSolve(Exception):
-    """The exact figures would take too long or too much memory. The message says which."""
+    """Calculating exact results would take too much time or memory. The message says which."""
 
 
 class LongRunAverages(NamedTuple):
@@ -32,7 +32,10 @@ class LongRunAverages(NamedTuple):
 
 
 def long_run_averages(chain: Chain) -> LongRunAverages:
-    """Return a chain's long-run averages for one roll. A run that reaches an unconditional `stop` starts again."""
+    """Return a strategy's long-run average loss, variation and amount bet per roll, from its Markov chain.
+
+    A strategy that reaches `stop` is treated as starting over.
+    """
     stops = np.array([state.stops is True for state in chain.states])
     after = np.where(stops[chain.next], chain.start, chain.next)
     shares = np.zeros(len(after))
@@ -49,13 +52,16 @@ def long_run_averages(chain: Chain) -> LongRunAverages:
 
 
 class _Ended:
-    """The chances of the runs that have ended, by their state and their net."""
+    """The accumulated probability that a session has already ended, by its final state and winnings."""
 
     def __init__(self, rows: int) -> None:
         self.chances, self.lowest = np.zeros((rows, 1)), 0
 
     def take(self, chances: Chances, lowest: int, which: NDArray[np.bool_]) -> float:
-        """Move the runs that `which` selects from `chances` to the ended runs. Return their total probability."""
+        """Move the probabilities that the mask `which` selects out of `chances` and into this object.
+
+        Return their sum.
+        """
         columns = np.flatnonzero(np.atleast_2d(which).any(axis=0))
         if not columns.size:
             return 0
@@ -71,7 +77,10 @@ class _Ended:
 
 
 def exact_figures(chain: Chain, run: SessionLimits, swing: float, progress: ProgressCallback) -> SessionFigures:
-    """Return a session's exact figures. Raise TooLargeToSolve if that would take too much time or memory."""
+    """Calculate a session's exact average result, chance of going broke and distribution of results.
+
+    Raise TooLargeToSolve if that would take too much time or memory.
+    """
     states = np.flatnonzero(chain.playing)
     row_of = np.cumsum(chain.playing) - 1
     after, results = row_of[chain.next[states]], chain.result[states]
@@ -85,7 +94,7 @@ def exact_figures(chain: Chain, run: SessionLimits, swing: float, progress: Prog
     reach = 8 * swing * sqrt(run.rolls)
     likely_width = (min(reach, run.bankroll) + min(reach, run.goal or reach)) / unit + down + up
     if run.rolls * len(ways) * (likely_width + _CALL_COST) > _MOST_WORK:
-        raise TooLargeToSolve(f"{len(states):,} states over {run.rolls:,} rolls would take too long")
+        raise TooLargeToSolve(f"calculating {len(states):,} situations for {run.rolls:,} rolls would take too long")
 
     floors = chain.prices[states, None] - run.bankroll
     guards = {guard: has_it[states, None] for guard, has_it in chain.guards.items()}
@@ -108,7 +117,7 @@ def exact_figures(chain: Chain, run: SessionLimits, swing: float, progress: Prog
         chances, lowest = chances[:, live[0] : live[-1] + 1], lowest + int(live[0]) - down
         width = chances.shape[1]
         if len(states) * (width + down + up) > _MOST_CELLS:
-            raise TooLargeToSolve(f"{len(states):,} states with results this far apart would take too much memory")
+            raise TooLargeToSolve("its results vary so widely that calculating them would take too much memory")
         rows, chances = list(chances), np.zeros((len(states), width + down + up))
         new_rows = list(chances)
         for (row, chance), ends in moves.items():
@@ -126,7 +135,7 @@ def exact_figures(chain: Chain, run: SessionLimits, swing: float, progress: Prog
 
 
 def _played_out(chain: Chain, closing: NDArray[np.intp], nets: NDArray[np.int64], chances: Chances) -> NetDistribution:
-    """Return the distribution of the final net, after the ended runs' remaining bets are played out."""
+    """Return the distribution of final results, after settling the bets that had to stay up when the session ended."""
     prospects = _remaining_gains(chain)
     by_gain: defaultdict[int, Chances] = defaultdict(lambda: np.zeros(len(nets)))
     for state in np.unique(closing).tolist():
@@ -134,13 +143,13 @@ def _played_out(chain: Chain, closing: NDArray[np.intp], nets: NDArray[np.int64]
         for gain, chance in prospects[state].items():
             by_gain[gain] += chance * by_net
     if len(by_gain) * len(nets) > _MOST_CELLS:
-        raise TooLargeToSolve("the bets that it leaves could play out in too many ways")
+        raise TooLargeToSolve("the bets still up at the end of a session could turn out in too many ways")
     spread = distribution_of(np.concatenate([nets + gain for gain in by_gain]), np.concatenate(list(by_gain.values())))
     return NetDistribution(spread.nets[spread.chances > 0], spread.chances[spread.chances > 0])
 
 
 def _remaining_gains(chain: Chain) -> dict[int, dict[int, float]]:
-    """Return the chance of each further gain, for each state in which bets are being played out."""
+    """Return the chance of each further win or loss, for each state where the session is over but bets remain."""
     prospects: dict[int, dict[int, float]] = defaultdict(dict, {ENDED_STATE: {0: 1.0}})
     states = [at for at in np.flatnonzero(~chain.playing).tolist() if at != ENDED_STATE]
     # Those nearest their end come first.

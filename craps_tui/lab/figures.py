@@ -1,4 +1,4 @@
-"""The figures that summarize many sessions. Money is in cents."""
+"""The statistics that summarize how a strategy's sessions turn out. Money is in cents."""
 
 from typing import NamedTuple
 
@@ -11,13 +11,13 @@ PERCENTILES = (5, 25, 50, 75, 95)
 
 
 class NetDistribution(NamedTuple):
-    """The nets that sessions can end with, in rising order, and the chance of each."""
+    """The amounts that a session can win or lose, in increasing order, and the chance of each."""
 
     nets: NDArray[np.int64]
     chances: NDArray[np.float64]
 
     def percentile(self, percent: float) -> Cents:
-        """Return the net that this percentage of sessions end at or below."""
+        """Return the session result at this percentile. For 50, that is the median."""
         at = np.searchsorted(np.cumsum(self.chances), percent / 100 - 1e-12)
         return int(self.nets[min(int(at), len(self.nets) - 1)])
 
@@ -34,6 +34,6 @@ class SessionFigures(NamedTuple):
 
 
 def distribution_of(nets: NDArray[np.int64], weights: NDArray[np.float64]) -> NetDistribution:
-    """Return a distribution with one entry for each distinct net, adding up the weights of repeats."""
+    """Build a distribution from session results and their weights, adding together the weights of equal results."""
     distinct, where = np.unique(nets, return_inverse=True)
     return NetDistribution(distinct, np.bincount(where, weights).astype(np.float64))

@@ -1,4 +1,4 @@
-"""Caches that work on arrays, so that the rules are run once for each distinct case and not once for each run."""
+"""Caches that look up whole arrays at once, so that a simulation applies the rules only once for each distinct case."""
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
@@ -27,7 +27,10 @@ def pack_bits(facts: Iterable[NDArray[np.bool_]]) -> Iterator[NDArray[np.uint8]]
 
 
 def hash_columns(columns: Iterable[Any]) -> CacheKeys:
-    """Return a hash of each run's values in these columns. Any column but the first can be a single number."""
+    """Combine several equal-length arrays into one array of hashes, position by position.
+
+    Any item but the first can be a single number instead.
+    """
     first, *others = columns
     keys: CacheKeys = first * _MIX[0] + 1
     for multiplier, column in zip(_MIX[1:], others, strict=False):
@@ -64,17 +67,20 @@ class ArrayCache:
 
 
 class ObjectRegistry(Generic[T, F]):
-    """A registry that gives each object a number, and keeps the objects' figures in arrays indexed by that number."""
+    """A registry that gives each object an integer id, so that arrays can refer to it.
+
+    It also keeps the objects' numeric properties in arrays that are indexed by id.
+    """
 
     def __init__(self, figures: Callable[[T], F], first: T) -> None:
         self._figures_of, self._numbers = figures, {first: 0}
         self.things = [first]
         self.columns: F = self._like(figures(first), lambda figure: np.array([figure]))
-        """The figures as a named tuple of arrays. The first object's figures set the types."""
+        """A named tuple with an array for each numeric property of the objects, indexed by object id."""
         self._room = 1
 
     def number(self, thing: T) -> int:
-        """Return an object's number, registering the object if it is new."""
+        """Return an object's integer id, registering the object if it is new."""
         number = self._numbers.setdefault(thing, len(self.things))
         if number == len(self.things):
             self.things.append(thing)
@@ -91,7 +97,7 @@ class ObjectRegistry(Generic[T, F]):
 
 
 class ListRegistry:
-    """A registry that gives each list of integers a number, and keeps the lists in one array."""
+    """A registry that gives each list of integers an integer id, and stores all the lists in one array."""
 
     def __init__(self) -> None:
         self._numbers: dict[tuple[int, ...], int] = {(): 0}
@@ -100,7 +106,7 @@ class ListRegistry:
         """`items[i, n]` is item i of list number n, or 0 past the end of that list."""
 
     def number(self, items: tuple[int, ...]) -> int:
-        """Return a list's number, registering the list if it is new."""
+        """Return a list's integer id, registering the list if it is new."""
         number = self._numbers.setdefault(items, len(self._numbers))
         if number == len(self.lengths):
             self.lengths, self.items = np.pad(self.lengths, (0, number)), np.pad(self.items, ((0, 0), (0, number)))

@@ -28,39 +28,45 @@ SAMPLE_RUNS, _BAND_POINTS = 2000, 100
 _SHOOTER_SAMPLE_ROLLS = 200
 _MOST_NETS = 100_000
 BatchDice = Iterable[NDArray[np.uint8]]
-"""An array for each roll, holding each run's throw as an index into THROWS."""
+"""The dice for many simulated sessions: an array for each roll, with one index into THROWS for each session."""
 
 
 class RunBatch(Protocol):
-    """A batch of runs that are played together. ChainRuns and ArrayRuns both implement this."""
+    """Many simulated sessions ("runs") that are played in step. ChainRuns and ArrayRuns both implement this."""
 
     nets: NDArray[np.int64]
     expected: float
 
     def take_turn(self, bankroll: Cents) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-        """Make every run's bets. End and return the runs that stop, and the runs that go broke."""
+        """Make the strategy's bets in every session, ending any session that quits or can't afford them.
+
+        Return the indexes of the sessions that quit, and of those that went broke.
+        """
 
     def end(self, runs: NDArray[np.intp]) -> NDArray[np.intp]:
-        """End these runs, leaving only the bets that must be played out. Return those that had not ended before."""
+        """End the sessions with these indexes, taking down their removable bets.
+
+        Return the indexes that were still playing.
+        """
 
     def roll(self, throws: NDArray[np.uint8]) -> None:
-        """Settle every run's bets against its own throw."""
+        """Settle the bets in every session. `throws` has one roll for each session."""
 
     def skipped(self) -> Counter[SkippedCall]:
-        """Return how many times each call was refused, in the turns that were played."""
+        """Return how many times the table has refused each of the strategy's bets, across all sessions."""
 
     def wagered(self) -> Cents:
         """Return the total amount of the bets that the latest roll decided."""
 
     def at_risk(self) -> NDArray[np.int64]:
-        """Return the money that each run has on the table, or 0 for a run that has ended."""
+        """Return the money that each session has on the table, or 0 for a session that has ended."""
 
     def has_bets(self) -> bool:
-        """Return whether any run still has a bet on the table."""
+        """Return whether any session still has a bet on the table."""
 
 
 class EndingCounts(NamedTuple):
-    """How many runs reached the goal, stopped or went broke, and how many rolls all the runs played."""
+    """How many simulated sessions reached the goal, quit or went broke, and the total number of rolls played."""
 
     goal: int
     stopped: int
@@ -71,7 +77,7 @@ class EndingCounts(NamedTuple):
 def play_batch(
     runs: RunBatch, run: SessionLimits, dice: BatchDice, before_roll: Callable[[int], None] = lambda roll: None
 ) -> EndingCounts:
-    """Play every run of a batch to its end, and count how they ended."""
+    """Play a batch of simulated sessions to the end, and count how they ended."""
     playing, goal, stopped, broke, rolls = len(runs.nets), 0, 0, 0, 0
     dice = iter(dice)
     for roll in range(run.rolls + 1):
@@ -98,18 +104,21 @@ class SimulationResult(NamedTuple):
     rolls: int
     stderr: float
     expected: float
-    """The average over the runs of the expected result of the bets that were decided."""
+    """The average session result with luck removed: each bet that was made counts at its expected value."""
     skips: Counter[SkippedCall]
-    """How many times each call was refused, in all the runs together."""
+    """How many times the table refused each of the strategy's bets, across all sessions."""
 
     @property
     def skipped(self) -> float:
-        """The average number of refused calls in a run."""
+        """The average number of bets that the table refused in a session."""
         return self.skips.total() / self.runs
 
     @property
     def most_skipped(self) -> SkippedCall | None:
-        """The call that was refused most often, on the line with the most refusals."""
+        """The bet that was refused most often, from the strategy's line with the most refusals.
+
+        None if none was refused.
+        """
         by_line = Counter[int]()
         for skip, times in self.skips.items():
             by_line[skip.line] += times
@@ -119,7 +128,7 @@ class SimulationResult(NamedTuple):
 def simulate(
     start: Callable[[int], RunBatch], run: SessionLimits, total: int, seed: int | None, progress: ProgressCallback
 ) -> SimulationResult:
-    """Simulate `total` runs in batches, and return the results. `start` makes a batch of a given size."""
+    """Simulate `total` sessions, and return the results. `start(n)` must return a new batch of n sessions."""
     random = random_generator(seed)
     counts, grain = NetDistribution(np.zeros(0, np.int64), np.zeros(0)), 1
     endings, sums = np.zeros(len(EndingCounts._fields), np.int64), np.zeros(4)
@@ -151,21 +160,21 @@ def simulate(
 
 
 class TripFigures(NamedTuple):
-    """The figures that help a player plan a casino trip, from a sample of runs."""
+    """Estimates that help a player plan a casino trip, such as how much money to bring and how long it lasts."""
 
     band: list[list[float]]
-    """The net over time, at each of BAND_PERCENTILES."""
+    """The 5th, 50th and 95th percentiles of the player's winnings as the session goes on, for a chart."""
     bankroll_needed: Cents
     """The bankroll that lasts the whole session 95 times in 100."""
     lasts: int | None
-    """The number of rolls after which half of the runs are broke, or None if that is over MAX_SURVIVAL_ROLLS."""
+    """How many rolls it takes for half of the sessions to go broke, or None if that is over MAX_SURVIVAL_ROLLS."""
     most_at_risk: Cents
 
 
 def plan_trip(
     start: Callable[[int], RunBatch], run: SessionLimits, seed: int | None, progress: ProgressCallback
 ) -> TripFigures:
-    """Simulate a sample of runs, and return the figures for planning a trip."""
+    """Estimate how much money a strategy needs and how long the bankroll lasts, by simulating a sample of sessions."""
     random, every = random_generator(seed), -(-run.rolls // _BAND_POINTS)
     sample, band, most = start(SAMPLE_RUNS), [], 0
 
@@ -201,7 +210,7 @@ class HourlyFigures(NamedTuple):
 def simulate_first_hour(
     start: Callable[[int], RunBatch], bankroll: Cents, seed: int | None, size: int = SAMPLE_RUNS
 ) -> HourlyFigures:
-    """Return the hourly figures from simulating a first hour. Rolls after a run has ended are not counted."""
+    """Estimate the average loss and amount bet per hour, by simulating the first hour of many sessions."""
     runs, playing, rolls, wagered = start(size), size, 0, 0
     for throws in islice(fair_dice(random_generator(seed), size), ROLLS_AN_HOUR):
         playing -= sum(map(len, runs.take_turn(bankroll)))
@@ -215,16 +224,16 @@ class ShooterFigures(NamedTuple):
     """A strategy's average result for one shooter, and the share of shooters that it wins on."""
 
     mean: float
-    """The expected result of one shooter's bets. The average of the actual results would be mostly luck."""
+    """The average profit per shooter with luck removed: each bet that was made counts at its expected value."""
     ahead: float
 
 
 def simulate_shooters(
     start: Callable[[int], RunBatch], rules: HouseRules, run: SessionLimits, seed: int | None
 ) -> ShooterFigures:
-    """Return a strategy's results for each shooter, from a sample of runs.
+    """Estimate a strategy's average result per shooter, and how often it wins, from a sample of simulated sessions.
 
-    Each run's last hand is played to its end. Cutting it short would undercount long hands.
+    The last shooter of each session always finishes, so that long turns are not undercounted.
     """
     games = [Point(point) if point in rules.numbers else ComeOut() for point in range(max(rules.numbers) + 1)]
     next_point = np.array([[game.after(throw, rules.numbers).point or 0 for throw in THROWS] for game in games])
@@ -265,10 +274,7 @@ def random_generator(seed: int | None) -> np.random.Generator:
 
 
 def fair_dice(random: np.random.Generator, runs: int) -> Iterator[NDArray[np.uint8]]:
-    """Yield an array of random throws for each roll, without end.
-
-    Each random number gives six throws, because drawing the numbers is the slow part.
-    """
+    """Endlessly yield arrays of `runs` random dice rolls, each as an index into THROWS."""
     for _ in count():
         drawn = random.integers(THROW_COUNT**6, size=(_ROLLS_DRAWN // 6, runs), dtype=np.uint32)
         throws = np.empty((6, *drawn.shape), np.uint8)

@@ -1,4 +1,4 @@
-"""Testing a strategy: choosing an engine for it, and collecting all of its figures."""
+"""Testing a strategy: choosing between exact calculation and simulation, and collecting all the results."""
 
 import random
 from collections.abc import Callable
@@ -41,18 +41,18 @@ class StrategyStudy(NamedTuple):
     loss_per_roll: float | None
     exact: SessionFigures | None
     reason: str | None
-    """Why there are no exact figures, if there are none."""
+    """Why the results could not be calculated exactly, or None if they were."""
     simulated: SimulationResult
     shooters: ShooterFigures
     trip: TripFigures | None
     warnings: list[str]
     recorded: RecordedResult | None = None
     hour: HourlyFigures | None = None
-    """The long-run hourly figures if `loss_per_roll` is known, and otherwise those of a simulated first hour."""
+    """The average loss and amount bet per hour. They are exact if `loss_per_roll` is set, and otherwise simulated."""
 
     @property
     def best(self) -> SessionFigures:
-        """The exact figures if there are any, and otherwise the simulated ones."""
+        """The exact session results if they could be calculated, and otherwise the simulated results."""
         return self.exact or self.simulated.figures
 
 
@@ -65,24 +65,25 @@ def study_strategy(
     stage: Callable[[str], ProgressCallback] = lambda name: lambda share: None,
     with_trip: bool = True,
 ) -> StrategyStudy:
-    """Test a strategy, and return its figures and warnings.
+    """Test a strategy, and return its results and any warnings about likely mistakes.
 
-    `stage` is called with the name of each part of the work, and returns the progress callback for that part.
+    To report progress, `stage` is called with the name of each phase of the work, and returns a callback for that
+    phase.
     """
     linter = Linter(strategy)
-    chain, reason, start = _prepare(strategy, rules, run.bankroll, MAX_STATES, linter, stage("exploring"))
+    chain, reason, start = _prepare(strategy, rules, run.bankroll, MAX_STATES, linter, stage("reading the strategy"))
     states = loss = exact = hour = None
     if chain:
         states, (loss, swing, wagered) = int(chain.playing.sum()), long_run_averages(chain)
         hour = HourlyFigures(loss * ROLLS_AN_HOUR, wagered * ROLLS_AN_HOUR)
         try:
-            exact = exact_figures(chain, run, swing, stage("exact figures"))
+            exact = exact_figures(chain, run, swing, stage("calculating exact results"))
         except TooLargeToSolve as why:
             reason = str(why)
     else:
         _watch_plain_runs(strategy, rules, run, linter)
     simulated = simulate(start, run, runs, seed, stage("simulating"))
-    trip = plan_trip(start, run, seed, stage("planning the trip")) if with_trip else None
+    trip = plan_trip(start, run, seed, stage("estimating the bankroll")) if with_trip else None
     if with_trip and not hour:
         hour = simulate_first_hour(start, run.bankroll, seed)
     shooters = simulate_shooters(start, rules, run, seed)
@@ -110,9 +111,9 @@ def hourly_cost(strategy: Strategy, rules: HouseRules, bankroll: Cents) -> Hourl
 def _prepare(
     strategy: Strategy, rules: HouseRules, bankroll: Cents, most_states: int, linter: Linter, progress: ProgressCallback
 ) -> tuple[Chain | None, str | None, Callable[[int], RunBatch]]:
-    """Choose the engine for a strategy.
+    """Build a strategy's Markov chain if possible, and choose a simulation engine.
 
-    Return its chain or else why it has none, and a function that starts a batch of simulated sessions.
+    Return the chain or None, the reason if there is no chain, and a function that starts a batch of simulated sessions.
     """
     try:
         chain = build_chain(strategy, rules, bankroll, most_states, linter.watch, progress)

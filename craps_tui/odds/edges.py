@@ -32,15 +32,15 @@ class EdgeRow(NamedTuple):
     spot: Spot
     pays: str
     edge: Fraction
-    """The average loss each time the bet is decided, as a fraction of its price."""
+    """The house edge: the average loss each time the bet wins, loses or ties, as a fraction of its cost."""
     per_roll: Fraction
     stake: Cents
-    """The amount that `hourly_cost` is for: the opening amount, or enough for an automatic buy."""
+    """The size of the bet that `hourly_cost` assumes. It is usually the table minimum."""
     hourly_cost: Cents
 
 
 def house_edge(bet: Bet, rules: HouseRules) -> Fraction:
-    """Return a bet's average loss each time it is decided, as a fraction of its price."""
+    """Return a bet's house edge: its average loss as a fraction of its cost, including any commission."""
     return -bet_expectation(bet, ComeOut(), rules).value / bet.price
 
 
@@ -50,7 +50,10 @@ def percent(fraction: Fraction | float, places: int = 2) -> str:
 
 
 def direct_spots(rules: HouseRules) -> list[Spot]:
-    """Return the spots that a player can bet on directly, without the dice moving a bet there."""
+    """Return the bets that a player can make directly.
+
+    That leaves out bets like Don't Come 6, which only a roll creates.
+    """
     direct = [spot for spot in offered_spots(rules) if spot.kind.window is not BettingWindow.NEVER]
     return [spot for spot in direct if rules.put_bets or spot.kind is not kinds.COME_POINT]
 
@@ -92,7 +95,8 @@ def payout_text(spot: Spot, rules: HouseRules) -> str:
         return ", ".join(f"{odds}:1 for {count}" for count, odds in steps.items())
     if spot.kind is kinds.PLACE and rules.auto_buy:
         return (
-            f"{outcome_of(spot.id, rules).ratio} or {outcome_of(make_bet_id('buy', spot.number), rules).ratio} less vig"
+            f"{outcome_of(spot.id, rules).ratio} or "
+            f"{outcome_of(make_bet_id('buy', spot.number), rules).ratio} minus vig"
         )
     if not spot.parts and spot.kind is not kinds.FIELD:
         return outcome_of(spot.id, rules).ratio

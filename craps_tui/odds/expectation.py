@@ -22,7 +22,7 @@ class BetExpectation(NamedTuple):
     """A bet's average result, and the average number of rolls until it is decided."""
 
     value: Fraction
-    """The average change in the player's net, in cents."""
+    """The player's average profit, in cents. A loss is negative."""
     rolls: Fraction
     """The average number of rolls until the bet is decided."""
 
@@ -33,12 +33,12 @@ _A_THROW = {throw.total: throw for throw in THROWS}
 
 
 def settle_on_every_throw(bet: Bet, state: GameState, rules: HouseRules) -> tuple[SettledBet, ...]:
-    """Return the result of settling a bet against each of DISTINCT_THROWS."""
+    """Settle a bet against each of the 21 different rolls of two dice, and return the results."""
     return tuple([settle(bet, throw, state, rules) for throw, _ in DISTINCT_THROWS])
 
 
 def bet_expectation(bet: Bet, state: GameState, rules: HouseRules) -> BetExpectation:
-    """Return a bet's average result and duration from this state, if it works on every roll."""
+    """Return a bet's average profit and the average number of rolls until it is decided, assuming it is never off."""
     kind = bet.spot.kind
     if kind.rule == "number" and bet.number:
         return _against_the_seven(replace(bet, working=True), bet.number, rules)
@@ -53,7 +53,7 @@ def bet_expectation(bet: Bet, state: GameState, rules: HouseRules) -> BetExpecta
 
 
 def _against_the_seven(bet: Bet, number: int, rules: HouseRules) -> BetExpectation:
-    """Return the expectation of a bet that only its number or a 7 decides. This needs only two throws settled."""
+    """Return the average profit and duration of a bet that only `number` or a 7 can decide, such as Place 6."""
     net = 0
     for total in (number, 7):
         event, _ = settle(bet, _A_THROW[total], _COME_OUT, rules)
@@ -64,12 +64,15 @@ def _against_the_seven(bet: Bet, number: int, rules: HouseRules) -> BetExpectati
 
 
 def _node(bet: Bet, state: GameState) -> _BetState:
-    """Return a bet with as much of the game's state as it depends on. Only some side bets depend on the point."""
+    """Return a bet with the part of the game's state that affects it, for use as a key.
+
+    Only some side bets need the point.
+    """
     return bet, Point(state.point) if state.point and bet.spot.reads_point else _COME_OUT
 
 
 class _Equation:
-    """A linear equation for one state's expectation: constants, plus a share of the expectations of other states."""
+    """A linear equation that gives a bet's expected value in one state, in terms of its values in other states."""
 
     def __init__(self, node: _BetState, rules: HouseRules, index: dict[_BetState, int], nodes: list[_BetState]) -> None:
         bet, state = node
@@ -90,7 +93,7 @@ class _Equation:
         self.shares = {other: Fraction(ways, len(THROWS)) for other, ways in ways_to.items()}
 
     def drop_loop(self, own: int) -> None:
-        """Remove the equation's reference to its own state, by solving for that state."""
+        """Rearrange the equation so that its own state, numbered `own`, no longer appears on the right side."""
         if own not in self.shares:
             return
         leaves = 1 - self.shares.pop(own)
@@ -142,7 +145,10 @@ def expected_value(bet: BetId, number: int | None, stake: Cents, rules: HouseRul
 
 
 def expected_when_made(bet: BetId, number: int | None, stake: Cents, rules: HouseRules) -> float:
-    """Return a bet's average result as of the time that it was made. A line bet's point is therefore ignored."""
+    """Return a bet's average profit in cents, as it was when the bet was made.
+
+    For a Pass or Come bet, that is before it got its point.
+    """
     spot = SPOTS[bet]
     if spot.kind.rule == "line":
         return expected_value(spot.family, None, rules.minimum, rules) * stake / rules.minimum
@@ -150,7 +156,10 @@ def expected_when_made(bet: BetId, number: int | None, stake: Cents, rules: Hous
 
 
 def expected_of_roll(roll: Events, rules: HouseRules) -> float:
-    """Return the average result of the bets that a roll decided, as of the time that they were made."""
+    """Return the total expected value, in cents, of the bets that a roll decided.
+
+    Each bet is valued as it was when the player made it.
+    """
     return sum(expected_when_made(e.bet, e.number, e.stake, rules) for e in roll if e.kind in DECISION_KINDS)
 
 

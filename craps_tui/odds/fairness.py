@@ -39,7 +39,7 @@ def throws_p_value(thrown: Counter[Throw]) -> float:
 
 
 def one_in_six_p_value(times: int, rolls: int) -> float:
-    """Return the chance of a count at least this far from one roll in six. It is used for sevens and for pairs."""
+    """Return the chance that a 1-in-6 event, such as a 7, happens a number of times this far from average."""
     expected = expected_count(7, rolls)
     spread = sqrt(expected * (1 - ways_to_roll(7) / len(THROWS)))
     return 2 * NormalDist().cdf(-max(abs(times - expected) - 0.5, 0) / spread)

@@ -19,14 +19,14 @@ class TotalPreview(NamedTuple):
 
     total: int
     net: Cents
-    """The result for most ways of rolling the total."""
+    """The amount won or lost on this total, except for the dice combinations in `exceptions`."""
     exceptions: tuple[tuple[Throw, Cents], ...]
     """The throws that give a different result, such as the hard way, each with that result."""
 
 
 @lru_cache(maxsize=1024)
 def net_by_throw(bet: Bet, state: GameState, rules: HouseRules) -> tuple[Cents, ...]:
-    """Return a bet's net result on each of DISTINCT_THROWS."""
+    """Return what a bet would win or lose on each of the 21 different rolls, in the order of DISTINCT_THROWS."""
     return tuple([event.net if event else 0 for event, _ in settle_on_every_throw(bet, state, rules)])
 
 

@@ -26,16 +26,16 @@ def dice_report(name: str, recording: RecordedDice) -> Group:
     if len(log.passed_over) > _SHOWN:
         passed.append(f"  and {len(log.passed_over) - _SHOWN:,} more")
     source = f"{log.source}, newest first" if log.is_newest_first else log.source
-    sevens = f"{rolled.total() / rolled[7]:.1f} rolls a seven" if rolled[7] else "No seven"
+    sevens = f"A 7 came up once every {rolled.total() / rolled[7]:.1f} rolls" if rolled[7] else "No 7 was rolled"
     return Group(
         heading(printable(name)),
-        f"{pluralize(rolled.total(), 'throw')}, as {'pairs of dice' if log.has_faces else 'totals'}, {source}.",
-        f"The first are: {throws}",
-        *(["Passed over:", *passed] if passed else ["No line was passed over."]),
+        f"Read {pluralize(rolled.total(), 'roll')} as {'pairs of dice' if log.has_faces else 'totals'}, {source}.",
+        f"The first rolls are: {throws}",
+        *(["These lines were skipped:", *passed] if passed else ["No lines were skipped."]),
         "",
         totals_report(rolled),
         "",
-        f"{sevens}; fair dice average 6.",
+        f"{sevens}. Fair dice average one 7 every 6 rolls.",
         _verdict(rolled, thrown if log.has_faces else None),
     )
 
@@ -43,22 +43,26 @@ def dice_report(name: str, recording: RecordedDice) -> Group:
 def _verdict(rolled: Counter[int], thrown: Counter[Throw] | None) -> str:
     """Return a sentence on whether the dice look fair. `thrown` is None if the file recorded only totals."""
     if rolled.total() < MIN_ROLLS_TO_TEST:
-        return (
-            f"That is too few throws to say whether the dice are fair. It takes {MIN_ROLLS_TO_TEST} to begin to tell."
-        )
+        return f"That's too few rolls to tell whether the dice are fair. You need at least {MIN_ROLLS_TO_TEST}."
     chances = {
-        "The totals": fairness.totals_p_value(rolled),
-        "The sevens": fairness.one_in_six_p_value(rolled[7], rolled.total()),
+        "The mix of totals": fairness.totals_p_value(rolled),
+        "The number of 7s": fairness.one_in_six_p_value(rolled[7], rolled.total()),
     }
     if thrown:
         pairs = sum(count for throw, count in thrown.items() if throw.first == throw.second)
-        chances["The pairs, such as hardways,"] = fairness.one_in_six_p_value(pairs, rolled.total())
-        chances["The faces"] = fairness.faces_p_value(thrown)
-        chances["The ways that totals were made"] = fairness.throws_p_value(thrown)
+        chances["The number of doubles"] = fairness.one_in_six_p_value(pairs, rolled.total())
+        chances["The mix of faces on each die"] = fairness.faces_p_value(thrown)
+        chances["The mix of dice combinations"] = fairness.throws_p_value(thrown)
     what = min(chances, key=chances.__getitem__)
     chance = min(len(chances) * chances[what], 1)  # correct for picking the most extreme of several tests
     if chance > 0.05:
-        return "There is nothing unusual here: fair dice often stray this far."
+        return "There is nothing unusual here. Fair dice often give results like these."
     if chance > 0.001:
-        return f"{what} are somewhat unusual: fair dice stray this far in 1 log in {1 / chance:.0f}. It can be luck."
-    return f"{what} are very unusual: fair dice stray this far in under 1 log in 1,000. Check the log, then the dice."
+        return (
+            f"{what} is somewhat unusual. "
+            f"Fair dice are this far off about 1 time in {1 / chance:.0f}, so it could be luck."
+        )
+    return (
+        f"{what} is very unusual. Fair dice are this far off less than 1 time in 1,000. "
+        f"Check the file for mistakes, and then check the dice."
+    )

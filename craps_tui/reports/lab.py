@@ -18,23 +18,30 @@ from craps_tui.rules.money import DOLLAR, dollars, round_up, signed_dollars
 from craps_tui.rules.prose import pluralize, quoted
 from craps_tui.strategy.runner import SessionLimits
 
-HOUSE_EDGE_NOTE = "No strategy beats the house edge. They differ only in what they cost and in how far they swing."
-PLAYER_EDGE_NOTE = (
-    "These house rules give some bet to the player. No real table does, and there no strategy beats the edge."
+HOUSE_EDGE_NOTE = (
+    "No strategy beats the house edge. "
+    "Strategies differ only in how much they lose on average and how big the swings are."
 )
+PLAYER_EDGE_NOTE = "These house rules give the player an edge on at least one bet. No real casino does that."
 _SIDE_BY_SIDE = 3
 _SPANS = 32
 _ROOM_FOR_TWO_CHARTS = 90
-_PERCENTILE_NAMES = ("Worst 5%, at best", "Worst 25%, at best", "Median", "Best 25%, at worst", "Best 5%, at worst")
-_ENDINGS = {"rolls": "last roll", "goal": "goal", "broke": "broke", "stop": "stop"}
+_PERCENTILE_NAMES = (
+    "Bad night (1 in 20)",
+    "Poor night (1 in 4)",
+    "Typical night (median)",
+    "Good night (1 in 4)",
+    "Great night (1 in 20)",
+)
+_ENDINGS = {"rolls": "ran out of rolls", "goal": "reached the goal", "broke": "went broke", "stop": "stopped early"}
 
 
 def lab_report(studies: list[StrategyStudy], setup: Setup, run: SessionLimits) -> Group:
-    """Return the figures, notes and charts for some strategies."""
-    goal = f", leaving at {signed_dollars(run.goal)}" if run.goal else ""
+    """Return a report that compares tested strategies, with a table of results, notes and charts."""
+    goal = f" and leaving once you are {dollars(run.goal)} ahead" if run.goal else ""
     parts: list[RenderableType] = [
         table_heading(setup),
-        f"{pluralize(run.rolls, 'roll')} with {dollars(run.bankroll)}{goal}.",
+        f"Each session is {pluralize(run.rolls, 'roll')}, starting with {dollars(run.bankroll)}{goal}.",
     ]
     for start in range(0, len(studies), _SIDE_BY_SIDE):
         parts += ["", _figures(studies[start : start + _SIDE_BY_SIDE], run)]
@@ -57,28 +64,28 @@ def _figures(studies: list[StrategyStudy], run: SessionLimits) -> RenderableType
     def trip_row(title: str, cell: Callable[[TripFigures], str]) -> None:
         row(title, lambda each: cell(each.trip) if each.trip else "")
 
-    row("Expected loss a roll", lambda each: _loss(each, 1, 4))
-    row(f"An hour ({ROLLS_AN_HOUR} rolls)", lambda each: _loss(each, ROLLS_AN_HOUR, 2))
-    row("Mean result", lambda each: colored_gain(round(each.best.mean)))
+    row("Average loss per roll", lambda each: _loss(each, 1, 4))
+    row("Average loss per hour", lambda each: _loss(each, ROLLS_AN_HOUR, 2))
+    row("Average session result", lambda each: colored_gain(round(each.best.mean)))
     for title, percentile in zip(_PERCENTILE_NAMES, PERCENTILES, strict=True):
         table.add_row(title, *(colored_gain(each.best.spread.percentile(percentile)) for each in studies))
-    row("Ends ahead", lambda each: percent(each.best.ahead))
-    row("Goes broke", lambda each: percent(each.best.broke))
+    row("Chance of ending ahead", lambda each: percent(each.best.ahead))
+    row("Chance of going broke", lambda each: percent(each.best.broke))
     if run.goal:
-        row("Reaches the goal", lambda each: percent(each.best.goal or 0))
+        row("Chance of reaching goal", lambda each: percent(each.best.goal or 0))
     if any(each.best.stopped for each in studies):
-        row("Stops", lambda each: percent(each.best.stopped))
-    row("These figures are", lambda each: "exact" if each.exact else "simulated")
-    row(f"Mean of {pluralize(studies[0].simulated.runs, 'run')}", lambda each: _mean(each.simulated))
+        row("Chance of stopping early", lambda each: percent(each.best.stopped))
+    row("These results are", lambda each: "exact" if each.exact else "simulated")
+    row("Simulated average", lambda each: _mean(each.simulated))
     if any(each.simulated.skips for each in studies):
-        row("Calls skipped in a run", lambda each: _times(each.simulated.skipped))
+        row("Bets refused per session", lambda each: _times(each.simulated.skipped))
     table.add_row()
-    row("Mean result of a shooter", lambda each: colored_gain(round(each.shooters.mean)))
-    row("A shooter ends ahead", lambda each: percent(each.shooters.ahead))
-    trip_row("To last 95 times in 100", lambda trip: dollars(round_up(trip.bankroll_needed, 10 * DOLLAR)))
+    row("Average per shooter", lambda each: colored_gain(round(each.shooters.mean)))
+    row("Shooters you win on", lambda each: percent(each.shooters.ahead))
+    trip_row("Bankroll to be 95% safe", lambda trip: dollars(round_up(trip.bankroll_needed, 10 * DOLLAR)))
     trip_row(f"{dollars(run.bankroll)} usually lasts", _lasts)
-    trip_row("Most at risk at once", lambda trip: dollars(trip.most_at_risk))
-    row("Bet in an hour", _wagered)
+    trip_row("Most on table at once", lambda trip: dollars(trip.most_at_risk))
+    row("Total bet per hour", _wagered)
     return table
 
 
@@ -112,26 +119,30 @@ def _wagered(each: StrategyStudy) -> str:
 
 
 def _notes(studies: list[StrategyStudy]) -> Iterator[str]:
-    if studies[0].simulated.runs > 1:
-        yield "± is the standard error: two times in three, a simulated mean is that near the true one."
+    sessions = studies[0].simulated.runs
+    yield f"An hour is {ROLLS_AN_HOUR} rolls. The simulation played {pluralize(sessions, 'session')}."
+    if sessions > 1:
+        yield "± is the margin of error: two times out of three, the simulated average is that close to the true one."
     if any(each.loss_per_roll is None for each in studies):
-        yield '"At first" is a simulated first hour. The other hourly figures are averages of the long run.'
+        yield (
+            '"At first" means during the first hour of play, as simulated. Other hourly results are long-run averages.'
+        )
     for each in studies:
         name, runs = each.strategy.name, each.simulated
         if each.reason:
-            yield f"{name} is simulated, not exact: {each.reason}."
+            yield f"The results for {name} are simulated, not exact: {each.reason}."
         if skip := runs.most_skipped:
-            yield f"{name} skips calls most on line {skip.line}, {quoted(skip.call)}: {skip.reason}"
+            yield f"The bet refused most often in {name} is {quoted(skip.call)}, on line {skip.line}: {skip.reason}"
         gap = abs(runs.figures.mean - runs.expected)
         if not each.exact and (gap > max(abs(runs.expected) / 4, DOLLAR) or runs.figures.mean > 0 > runs.expected):
             yield (
-                f"The simulated mean of {name} is unsteady, and wants more runs. "
-                f"The bets that its runs made are expected to bring {signed_dollars(round(runs.expected))}."
+                f"The simulated average for {name} is unreliable. It needs more sessions (--runs). "
+                f"Judging by the bets that it made, the true average is about {signed_dollars(round(runs.expected))}."
             )
 
 
 class _StrategyCharts:
-    """One strategy's two charts: a histogram of its results, and its net over time."""
+    """A Rich renderable with one strategy's two charts: a histogram of its results, and its winnings over time."""
 
     def __init__(self, study: StrategyStudy, run: SessionLimits, low: int, high: int) -> None:
         self._study, self._run, self._edges = study, run, np.linspace(low, high, _SPANS + 1)
@@ -140,13 +151,11 @@ class _StrategyCharts:
         name, (nets, chances), trip = self._study.strategy.name, self._study.best.spread, self._study.trip
         # Results come in whole chips. Interpolating the cumulative chance keeps the bars from looking jagged.
         shares = np.diff(np.interp(self._edges, nets, np.cumsum(chances) - chances / 2, left=0, right=1))
-        charts = [
-            Group(heading(name, "the spread of results"), ResultHistogram(self._edges.tolist(), shares.tolist(), 11))
-        ]
+        charts = [Group(heading(name, "how sessions end"), ResultHistogram(self._edges.tolist(), shares.tolist(), 11))]
         if trip:
             low, middle, high = trip.band
             over_time = NetChart(middle, self._run.rolls, [Series(low), Series(high)], 11)
-            charts.append(Group(heading("Its net", "median; dots hold 9 runs in 10"), over_time))
+            charts.append(Group(heading("Over time", "90% stay between the dotted lines"), over_time))
         if options.max_width < _ROOM_FOR_TWO_CHARTS:
             yield from charts
             return
@@ -161,11 +170,15 @@ def _recorded(studies: list[StrategyStudy]) -> Iterator[RenderableType]:
     replays = [(each.strategy.name, each.recorded) for each in studies if each.recorded]
     if not replays:
         return
-    table = report_table("Strategy", "Rolls", "Net", "Lowest", "Highest", "Ended by")
+    table = report_table("Strategy", "Rolls", "Net", "Lowest", "Highest", "How it ended")
     for name, (rolls, net, low, high, ended, _) in replays:
         table.add_row(
             Text(name), f"{rolls:,}", colored_gain(net), colored_gain(low), colored_gain(high), _ENDINGS[ended]
         )
     yield from ("", heading("On the recorded rolls"), table)
     for name, replay in replays:
-        yield from ("", heading(name, "its net on the recorded rolls"), NetChart(replay.path, replay.rolls, height=9))
+        yield from (
+            "",
+            heading(name, "wins and losses on the recorded rolls"),
+            NetChart(replay.path, replay.rolls, height=9),
+        )

@@ -33,7 +33,7 @@ def _stage(what: str) -> ProgressCallback:
         nonlocal told
         if share and (now := time.monotonic()) > told + _REPORT_SECONDS:
             told = now
-            _send(progress=f"{what}: {share:.0%}, about {(now - began) * (1 - share) / share:.0f} s left")
+            _send(progress=f"{what}: {share:.0%}, about {(now - began) * (1 - share) / share:.0f} sec left")
 
     return report
 

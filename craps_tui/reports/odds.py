@@ -13,8 +13,8 @@ from craps_tui.rules.money import DOLLAR, dollars
 _LONGEST_FRACTION = 9
 _GOOD, _BAD = 0.02, 0.05
 EDGE_EXPLANATION = (
-    "Edge is the expected loss as a share of the price, for each bet decided. "
-    f"An hour is {ROLLS_AN_HOUR} rolls with that stake always up and working."
+    "The house edge is the share of a bet that you lose on average. "
+    f"The cost per hour is your average loss if you keep the amount shown in play for {ROLLS_AN_HOUR} rolls."
 )
 
 
@@ -25,7 +25,7 @@ def odds_report(rows: list[EdgeRow], setup: Setup) -> Group:
 
 def odds_table(rows: list[EdgeRow]) -> Table:
     """Return a table with each bet's payout, house edge and hourly cost."""
-    table = report_table("Bet", "Pays", "Edge", "Exactly", "A roll", "Stake", "An hour", left=2)
+    table = report_table("Bet", "Pays", "Edge", "Fraction", "Per roll", "Amount", "Per hour", left=2)
     # The bets that follow a Come bet to its number would crowd out the ones that players look for.
     for row in sorted(rows, key=lambda row: bool(row.spot.number) and row.spot.kind.rule in ("line", "odds")):
         name = f"Put bet on {row.spot.number}" if row.spot.kind is kinds.COME_POINT else row.spot.name

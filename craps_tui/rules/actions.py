@@ -1,4 +1,4 @@
-"""Everything that a player can do to a table. `str(action)` is the canonical call that performs the action."""
+"""Everything that a player can do to a table. `str(action)` is the text that performs it, such as `place-6 $12`."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
@@ -22,7 +22,7 @@ class Wager(NamedTuple):
 
 
 class Order(NamedTuple):
-    """An order to take bets down, or to turn them off or on."""
+    """An instruction to take bets down, or to turn them off or on, such as `off place-6 place-8`."""
 
     verb: OrderVerb
     bets: tuple[BetId, ...]
@@ -35,7 +35,7 @@ BetChange = Wager | Order
 
 
 class CombinedChanges(NamedTuple):
-    """Several changes made as one call. If any is refused, none is made."""
+    """Several bet changes that are made together. If any change is refused, none is made."""
 
     changes: tuple[BetChange, ...]
 
@@ -53,7 +53,7 @@ class Roll(NamedTuple):
 
 
 class Rebuy(NamedTuple):
-    """More money for the player's rack."""
+    """A purchase of more chips for the player."""
 
     amount: Cents
 
@@ -62,7 +62,7 @@ class Rebuy(NamedTuple):
 
 
 class Tip(NamedTuple):
-    """Chips for the crew. They are handed over, or put on `bet` for the crew if that is set."""
+    """A tip for the dealers. If `bet` is set, the money is bet there for them instead of being handed over."""
 
     amount: Cents
     bet: BetId = ""
@@ -72,7 +72,7 @@ class Tip(NamedTuple):
 
 
 class TipsWithChanges(NamedTuple):
-    """Tips and changes to the player's own bets, made as one call. If any is refused, none is made."""
+    """Tips for the dealers and changes to the player's own bets, which are accepted or refused together."""
 
     tips: tuple[Tip, ...]
     changes: tuple[BetChange, ...] = ()

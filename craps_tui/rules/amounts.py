@@ -1,4 +1,4 @@
-"""The amounts that each bet can have: its unit, its limits and its default."""
+"""The amounts that each bet can have: its minimum, its maximum, its default, and the multiples that pay in full."""
 
 from bisect import bisect_left, bisect_right
 from fractions import Fraction
@@ -17,30 +17,30 @@ _PROPS = (kinds.HARD, kinds.PROP)
 
 
 def outcome_at(table: Table, bet: BetId) -> Outcome:
-    """Return the Outcome that a bet would be paid at on this table now."""
+    """Return the name and payout odds that a bet has at this table, given the current point."""
     return outcome_of(bet, table.rules, table.number_of(bet))
 
 
 def bet_unit(table: Table, bet: BetId) -> Cents:
-    """Return a bet's unit. A multiple of the unit is a proper amount: it loses nothing to rounding when it wins."""
+    """Return the smallest amount that wins whole dollars on a bet, such as $6 on Place 6, which pays 7:6."""
     if parts := SPOTS[bet].parts:
         return len(parts) * lcm(*(outcome_at(table, part).odds.denominator for part in parts)) * DOLLAR
     return outcome_at(table, bet).odds.denominator * DOLLAR
 
 
 def round_up_to_unit(table: Table, bet: BetId, amount: Cents) -> Cents:
-    """Return the amount rounded up to a multiple of the bet's unit."""
+    """Round an amount up so that it wins whole dollars. On Place 6, $10 becomes $12."""
     return round_up(amount, bet_unit(table, bet))
 
 
 def nearest_proper_amounts(table: Table, bet: BetId, stake: Cents) -> tuple[Cents, Cents]:
-    """Return the nearest multiples of a bet's unit at or below an amount, and at or above it."""
+    """Return the closest amounts below and above `stake` that win whole dollars: $6 and $12 for $10 on Place 6."""
     size = bet_unit(table, bet)
     return round_down(stake, size), round_up(stake, size)
 
 
 def press_unit(table: Table, bet: BetId) -> Cents:
-    """Return the amount that "up a unit" adds. On the Pass line or a Buy that is a $5 chip, not a dollar."""
+    """Return how much a bet grows when the player says "up a unit": $6 on Place 6, or $5 on the Pass line."""
     kind = SPOTS[bet].kind
     return (
         round_up_to_unit(table, bet, CHIPS[1])
@@ -50,7 +50,7 @@ def press_unit(table: Table, bet: BetId) -> Cents:
 
 
 def stake_to_win(table: Table, bet: BetId, win: Cents) -> Cents:
-    """Return the smallest proper amount that wins at least this much."""
+    """Return the smallest bet that wins at least `win`, rounded up so that it pays in whole dollars."""
     stake, rules = round_up_to_unit(table, bet, ceil(win / outcome_at(table, bet).odds)), table.rules
     if not rules.auto_buy or SPOTS[bet].kind is not kinds.PLACE:
         return stake
@@ -61,7 +61,10 @@ def stake_to_win(table: Table, bet: BetId, win: Cents) -> Cents:
 
 
 def odds_at_multiple(table: Table, odds: BetId, multiple: int | Fraction) -> Cents:
-    """Return the amount of odds that is a multiple of the flat bet. Laid odds are measured by what they win."""
+    """Return the size of an odds bet at a multiple of its line bet, such as $20 for 2x odds on a $10 Pass bet.
+
+    For Don't bets, the multiple sets how much the odds win.
+    """
     spot = SPOTS[odds]
     amount = ceil(multiple * table.stake(spot.flat or ""))
     return stake_to_win(table, odds, amount) if spot.kind.dont else round_up_to_unit(table, odds, amount)
@@ -96,9 +99,10 @@ def maximum_stake(table: Table, bet: BetId) -> Cents:
 
 
 def opening_amount(table: Table, bet: BetId) -> Cents:
-    """Return the amount of a bet that is made without one: the smallest proper amount that the table accepts.
+    """Return the amount to bet when the player names a bet but no amount.
 
-    For a Buy or a Lay it is the smallest amount whose vig is only 5%.
+    That is the table minimum, rounded up to pay in whole dollars. A Buy or a Lay is raised further, until the $1
+    minimum commission is only 5%.
     """
     kind, least = SPOTS[bet].kind, minimum_stake(table, bet)
     opening = round_up_to_unit(table, bet, least)
@@ -113,7 +117,10 @@ def opening_amount(table: Table, bet: BetId) -> Cents:
 
 
 def most_affordable(table: Table, bet: BetId) -> Cents:
-    """Return the most that the player can add to a bet and keep it proper, or 0 if that is under the minimum."""
+    """Return the largest amount that the player can afford to add to a bet, or 0 if they can't afford the minimum.
+
+    The bet's new total still pays in whole dollars.
+    """
     held, step = table.bet(bet), bet_unit(table, bet)
     funds = table.rack + (held.price if held else 0)
     stakes = range(round_up_to_unit(table, bet, minimum_stake(table, bet)), funds + 1, step)

@@ -17,7 +17,7 @@ class Outcome:
 
     def __init__(self, name: str, odds: int | Fraction, to: int = 1) -> None:
         if odds <= 0 or to <= 0:
-            raise ValueError(f"odds are above zero, not {odds}:{to}")
+            raise ValueError(f"odds must be greater than zero, not {odds}:{to}")
         object.__setattr__(self, "name", name)
         object.__setattr__(self, "odds", Fraction(odds, to))
 
@@ -49,9 +49,9 @@ class Bet:
     vig: Cents = 0
     """The commission paid up front."""
     working: WorkingCall = None
-    """The player's call: True for working, False for off, "off-come-out", or None for the table's default."""
+    """True if the player turned the bet on, False if off, "off-come-out", or None for the table's default."""
     hits: frozenset[int] = frozenset()
-    """The steps that a side bet has completed."""
+    """A side bet's progress, such as the points made so far on a Fire bet."""
 
     def __post_init__(self) -> None:
         if self.number is None and self.id in SPOTS:

@@ -27,13 +27,13 @@ VERB_BY_WORKING = {working: cast(OrderVerb, verb) for verb, working in WORKING_B
 
 
 def apply_change(table: Table, wanted: BetChange) -> Table:
-    """Return the table after one change, or raise a Refusal.
+    """Return the table after one bet is changed, or raise a Refusal.
 
-    The rack may go below zero: `apply` checks it for the whole call.
+    This does not check that the player can afford the change. `engine.apply` does that.
     """
     if isinstance(wanted, Wager):
         if wanted.amount < 0 or not (wanted.amount or wanted.to):
-            raise NotAllowed("A bet is $1 or more.", f"down {wanted.bet}")
+            raise NotAllowed("A bet has to be at least $1.", f"down {wanted.bet}")
         stake = wanted.amount if wanted.to else table.stake(wanted.bet) + wanted.amount
         check_stake(table, wanted.bet, stake)
         return _set_stake(table, wanted.bet, stake)
@@ -73,7 +73,7 @@ def _replace_bet(table: Table, bet: BetId, new: Bet | None) -> Table:
 
 
 def events_between(before: Table, after: Table) -> Events:
-    """Return the events that turn one table into another, when no roll came between them."""
+    """Compare a table before and after some bet changes, and return an event for each difference."""
     old, new = ({bet.id: bet for bet in table.bets} for table in (before, after))
     events = [Event("rebuy", amount=after.buy_ins - before.buy_ins)] if after.buy_ins != before.buy_ins else []
     for bet_id, bet in (old | new).items():
@@ -90,28 +90,26 @@ def events_between(before: Table, after: Table) -> Events:
 
 
 def betting_notes(table: Table, events: Events) -> Iterator[Event]:
-    """Yield the remarks that a dealer would make about the bets that were just changed."""
+    """Yield the dealer's warnings about bets that were just changed, such as an amount that loses to rounding."""
     for event in events:
         if event.kind in ("staked", "returned") and (bet := table.bet(event.bet)):
             if event.kind == "staked" and is_put_bet(table, bet.id):
-                text = "That is a put bet: it skips the come-out, where a line bet has its advantage."
+                text = "That's a put bet. It skips the come-out roll, which is your best chance to win."
                 yield Event("note", bet.id, text=text)
             if event.kind == "staked" and bet.spot.kind is kinds.BUY and table.stake(make_bet_id("place", bet.number)):
-                text = f'Your Place {bet.number} is still up. "buy it" or "buy my {bet.number}" converts a Place bet.'
+                text = f'You still have Place {bet.number} too. To turn it into a Buy, say "buy my {bet.number}".'
                 yield Event("note", bet.id, text=text)
             if remark := rounding_note(table, bet):
                 yield Event("note", bet.id, text=remark)
 
 
 def rounding_note(table: Table, bet: Bet) -> str | None:
-    """Return a sentence that says what a bet loses to rounding and suggests better amounts, or None if it loses
-    nothing.
-    """
+    """Return a warning that a bet's win will be rounded down, with better amounts. Return None if it pays in full."""
     lost = lost_to_rounding(bet, table.rules)
     if not lost:
         return None
     least, most = minimum_stake(table, bet.id), maximum_stake(table, bet.id)
     better = [dollars(amount) for amount in nearest_proper_amounts(table, bet.id, bet.stake) if least <= amount <= most]
-    loss = dollars(round(lost)) if lost >= 1 else "under a cent"
-    advice = f" Bet {join_words(better, 'or')}." if better else ""
-    return f"{dollars(bet.stake)} on {bet.spot.name} loses {loss} a win to rounding.{advice}"
+    loss = dollars(round(lost)) if lost >= 1 else "less than a cent"
+    advice = f" Bet {join_words(better, 'or')} instead." if better else ""
+    return f"With {dollars(bet.stake)} on {bet.spot.name}, rounding costs you {loss} on each win.{advice}"

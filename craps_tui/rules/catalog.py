@@ -11,7 +11,7 @@ from craps_tui.rules.side_bets import SIDE_BETS, SideBet
 
 BetId = str
 LINE_BETS = ("pass", "dont-pass")
-"""The bets whose number is the table's point."""
+"""The ids of Pass and Don't Pass, the two bets that are decided by the table's point."""
 
 
 class Spot(NamedTuple):
@@ -22,7 +22,7 @@ class Spot(NamedTuple):
     kind: BetKind
     number: int | None = None
     flat: BetId | None = None
-    """For odds, the flat bet that they go with."""
+    """For an odds bet, the id of the bet that it backs, such as `pass` for `pass-odds`."""
     totals: tuple[int, ...] = ()
     """The totals that a one-roll bet wins on."""
     faces: tuple[int, int] | None = None
@@ -44,12 +44,12 @@ class Spot(NamedTuple):
 
     @property
     def option_name(self) -> str:
-        """The name that takes this bet off the table if the house rule `without` has it."""
+        """The name that removes this bet from a table when it is listed in the house rule `without`, such as "hop"."""
         return self.side_bet.option.name if self.side_bet else self.family
 
 
 def make_bet_id(family: str, *numbers: object) -> BetId:
-    """Return the id for a family and its numbers, such as `place-6` or `hop-2-3`. Such a bet may not exist."""
+    """Build a bet id from a prefix and numbers: ("place", 6) gives `place-6`. The id is not checked."""
     return "-".join([family, *map(str, numbers)])
 
 
@@ -104,7 +104,7 @@ _SIDE_BETS = [Spot(each.id, each.name, each.kind, side_bet=each) for each in SID
 SPOTS = {spot.id: spot for spot in (*_line_bets(), *_number_bets(), *_one_roll_bets(), *_SIDE_BETS)}
 """Every spot, by its bet id."""
 ODDS_FOR_FLAT_BET = {spot.flat: spot.id for spot in SPOTS.values() if spot.flat}
-"""The id of the odds that go with each flat bet."""
+"""The id of the odds bet that backs each line or Come bet, such as `pass-odds` for `pass`."""
 
 
 def is_offered(spot: Spot, rules: HouseRules) -> bool:
@@ -126,5 +126,5 @@ def offered_spots(rules: HouseRules) -> list[Spot]:
 
 
 def number_bet_names(rules: HouseRules) -> list[str]:
-    """Return those of the names Place, Buy and Lay that this table offers."""
+    """Return ["Place", "Buy", "Lay"], leaving out any that this table does not offer."""
     return [spot.kind.name for bet in ("place-4", "buy-4", "lay-4") if is_offered(spot := SPOTS[bet], rules)]

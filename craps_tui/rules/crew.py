@@ -1,4 +1,4 @@
-"""Tips, and bets made for the dealers. A tip is taken from the player's net as soon as it is given."""
+"""Tips, and bets made for the dealers (the crew). A tip counts as the player's loss as soon as it is given."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -24,15 +24,15 @@ _CREW_EVENT_KINDS: dict[EventKind, EventKind] = {"won": "crew-won", "lost": "cre
 def give_tip(table: Table, tip: Tip) -> Table:
     """Return the table after one tip, or raise a Refusal.
 
-    The rack may go below zero: `apply` checks it for the whole call.
+    This does not check that the player can afford the tip. `engine.apply` does that.
     """
     if tip.amount < DOLLAR or tip.amount % DOLLAR:
-        raise NotAllowed("A tip is whole dollars, from $1.", "tip $1")
+        raise NotAllowed("A tip has to be at least $1, in whole dollars.", "tip $1")
     if tip.bet:
         check_crew_bet(table, tip.bet)
         stake, most = _stakes(table).get(tip.bet, 0) + tip.amount, maximum_stake(table, tip.bet)
         if stake > most:
-            raise NotAllowed(f"The maximum for the crew's {SPOTS[tip.bet].name} is {dollars(most)}. Bet them less.")
+            raise NotAllowed(f"The maximum {SPOTS[tip.bet].name} bet for the crew is {dollars(most)}.")
         table = with_crew_stake(table, tip.bet, stake)
     return replace(table, rack=table.rack - tip.amount)
 
@@ -42,13 +42,13 @@ def check_crew_bet(table: Table, bet: BetId) -> None:
     spot = SPOTS[bet]
     if spot.kind not in _KINDS:
         raise NotAllowed(
-            f"The crew cannot have {spot.name}. Bet them the Pass line, the Field, a Place number, a hardway "
+            f"You can't bet {spot.name} for the crew. Try the Pass line, the Field, a Place bet, a hardway "
             "or a one-roll bet."
         )
     check_offered(spot, table.rules)
     if spot.kind is kinds.PASS and table.point:
         instead = Tip(DOLLAR, f"place-{table.point}")
-        raise NotAllowed("The crew's Pass line bet is made on a come-out.", str(instead))
+        raise NotAllowed("You can only bet the Pass line for the crew on a come-out.", str(instead))
 
 
 def with_crew_stake(table: Table, bet: BetId, stake: Cents) -> Table:
@@ -58,7 +58,7 @@ def with_crew_stake(table: Table, bet: BetId, stake: Cents) -> Table:
 
 
 def tips_between(before: Table, after: Table) -> Iterator[Event]:
-    """Yield an event for each tip that was given between two tables, when no roll came between them."""
+    """Compare a table before and after some tips were given, and yield an event for each tip."""
     old, new, handed_in = _stakes(before), _stakes(after), before.net - after.net
     for bet in old | new:
         if added := new.get(bet, 0) - old.get(bet, 0):

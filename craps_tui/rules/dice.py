@@ -19,7 +19,7 @@ class Throw:
 
     def __post_init__(self) -> None:
         if self.first not in FACES or self.second not in FACES:
-            raise ValueError(f"a die shows 1 to 6, not {self.first} and {self.second}")
+            raise ValueError(f"each die must be from 1 to 6, not {self.first} and {self.second}")
         object.__setattr__(self, "total", self.first + self.second)
 
     @property
@@ -45,7 +45,7 @@ class Throw:
 
 
 THROWS = tuple(Throw(first, second) for first in FACES for second in FACES)
-"""All 36 throws. Saved games and arrays store a throw as its index here."""
+"""All 36 ways that two dice can land. Saved games and the lab store a roll as its index in this tuple."""
 
 # No bet treats 3-4 differently from 4-3, which leaves 21 throws. Each comes with its number of ways in 36.
 DISTINCT_THROWS = tuple(

@@ -25,7 +25,7 @@ def apply(table: Table, action: Action) -> tuple[Table, Events]:
         return _roll(table, action.throw)
     if isinstance(action, Rebuy):
         if action.amount <= 0:
-            raise NotAllowed("A rebuy is $1 or more.", "rebuy $500")
+            raise NotAllowed("You have to buy at least $1 in chips.", "rebuy $500")
         after = replace(table, rack=table.rack + action.amount, buy_ins=table.buy_ins + action.amount)
         return after, events_between(table, after)
     if isinstance(action, TipsWithChanges):
@@ -80,6 +80,9 @@ def _roll(table: Table, throw: Throw) -> tuple[Table, Events]:
 
 
 def _goes_off_and_on(bet: Bet, table: Table) -> bool:
-    """Return whether these Come odds stay up after winning, because an equal Come bet replaces their flat bet."""
+    """Return whether winning Come odds stay on the table.
+
+    They do when a new Come bet of the same size is about to take the winning Come bet's place.
+    """
     spot = bet.spot
     return spot.kind is kinds.COME_ODDS and table.stake("come") == table.stake(spot.flat or "")

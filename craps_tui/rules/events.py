@@ -1,4 +1,4 @@
-"""Events, which record what a call or a roll did. The log, the JSON and the statistics are built from them."""
+"""Events, which record what a bet change or a roll did. The log, the JSON and the statistics are built from them."""
 
 from typing import Literal, NamedTuple
 
@@ -16,24 +16,24 @@ CREW_DECISION_KINDS = ("crew-won", "crew-lost", "crew-pushed")
 
 
 class Event(NamedTuple):
-    """One thing that a call or a roll did. Money is in cents."""
+    """One thing that happened at the table, such as a bet being made, won or lost. Money is in cents."""
 
     kind: EventKind
     bet: BetId = ""
     amount: Cents = 0
     """The amount that was won, lost or moved."""
     stake: Cents = 0
-    """The bet's amount before the roll, or after the call."""
+    """The size of the bet: before the roll that decided it, or after the player changed it."""
     net: Cents = 0
-    """The change in the player's net."""
+    """The player's profit from this event. A loss is negative."""
     number: int | None = None
     pays: str = ""
     vig: Cents = 0
-    """The commission taken out of a win, or paid or refunded with a change."""
+    """The commission that was taken out of a win, or was paid or refunded when the bet was changed."""
     stays: bool = False
     """Whether the bet is still on the felt afterwards."""
     to: BetId = ""
-    """The bet that a Come bet moved to, or the crew's bet. `bet` is always the player's own."""
+    """The id that a Come bet moved to, such as `come-6`. For a tip, the id of the bet made for the dealers."""
     text: str = ""
 
 
@@ -41,10 +41,10 @@ Events = tuple[Event, ...]
 
 
 def net_of(events: Events) -> Cents:
-    """Return the total change in the player's net from these events."""
+    """Return the player's total profit from these events. A loss is negative."""
     return sum(event.net for event in events)
 
 
 def nets_by_bet(events: Events) -> dict[BetId, Cents]:
-    """Return the change in the player's net from each bet that won or lost money."""
+    """Return the player's profit or loss on each bet that won or lost money in these events."""
     return {event.bet: event.net for event in events if event.net}

@@ -35,14 +35,14 @@ OPTIONAL_BETS = {
         OptionalBet("lose", "Place to Lose", ("lose",)),
         OptionalBet("buy", "Buy", ("buy", "buying")),
         OptionalBet("lay", "Lay", ("lay", "laying")),
-        OptionalBet("hop", "Hops", ("hop", "hops", "hopping", "sevens", "easy", "soft")),
+        OptionalBet("hop", "Hop bets", ("hop", "hops", "hopping", "sevens", "easy", "soft")),
         *(side_bet.option for side_bet in SIDE_BETS),
     )
 }
-"""The bets that the rule `without` can take off a table, by name."""
+"""The bets that a table can leave out by listing them in the house rule `without`, by name."""
 _PAY_TABLES = {bet.pay_table.key: bet.pay_table for bet in SIDE_BETS if bet.pay_table}
 _SIGN, _FELT, _DEALER, _CENTER = FormSection.SIGN, FormSection.FELT, FormSection.DEALER, FormSection.CENTER
-_PAYOUT_HINT = "7 to 1, 15:2 or 8 for 1"
+_PAYOUT_HINT = "such as 7 to 1, 15:2 or 8 for 1"
 
 # HouseRules inherits a field for each side bet's pay table. A type checker cannot see fields that are made this way.
 if TYPE_CHECKING:
@@ -60,7 +60,7 @@ else:
 
 
 def _rule(default: Any, value_type: ValueType, section: FormSection, label: str, example: str, hint: str = "") -> Any:
-    """Return a dataclass field that carries a rule's declaration. HouseRule describes the arguments."""
+    """Return a dataclass field that also holds a house rule's type, form label and example. See HouseRule."""
     return field(default=default, metadata={"rule": HouseRule(default, value_type, section, label, example, hint)})
 
 
@@ -71,19 +71,23 @@ class HouseRules(_PayTableFields):
     Raises BadValue if a rule has a value that it does not allow.
     """
 
-    minimum: Cents = _rule(5 * DOLLAR, WholeDollars(), _SIGN, "Minimum bet", example="15", hint="dollars")
-    maximum: Cents = _rule(5000 * DOLLAR, WholeDollars(), _SIGN, "Maximum bet", example="2000", hint="dollars")
-    odds: str = _rule("3-4-5x", OddsLimit(), _SIGN, "Odds", example='"10x"', hint="3-4-5x, 10x, full double, none")
+    minimum: Cents = _rule(5 * DOLLAR, WholeDollars(), _SIGN, "Minimum bet", example="15", hint="in dollars")
+    maximum: Cents = _rule(5000 * DOLLAR, WholeDollars(), _SIGN, "Maximum bet", example="2000", hint="in dollars")
+    odds: str = _rule("3-4-5x", OddsLimit(), _SIGN, "Maximum odds", example='"10x"', hint="such as 3-4-5x, 10x or none")
 
     field_two: int = _rule(
-        2, WholePayoutBetween(1, 35), _FELT, "The Field's 2 pays", example="2", hint="double, or triple"
+        2, WholePayoutBetween(1, 35), _FELT, "Field pays on a 2", example="2", hint="2 for double, 3 for triple"
     )
     field_twelve: int = _rule(
-        3, WholePayoutBetween(1, 35), _FELT, "The Field's 12 pays", example="3", hint="double, or triple"
+        3, WholePayoutBetween(1, 35), _FELT, "Field pays on a 12", example="3", hint="2 for double, 3 for triple"
     )
-    bar: int = _rule(12, BarredNumber(), _FELT, "Don't Pass bar", example="2")
+    bar: int = _rule(12, BarredNumber(), _FELT, "Don't Pass bars", example="2", hint="the roll that's a tie for Don't")
     game: str = _rule(
-        "standard", OneOf({"standard": "Craps", "crapless": "Crapless craps"}), _FELT, "The game", example='"crapless"'
+        "standard",
+        OneOf({"standard": "Craps", "crapless": "Crapless craps"}),
+        _FELT,
+        "Type of game",
+        example='"crapless"',
     )
 
     vig: str = _rule(
@@ -91,63 +95,91 @@ class HouseRules(_PayTableFields):
         OneOf(
             {
                 "up-front": "Up front",
-                "on-win": "On a win",
+                "on-win": "Only on a win",
                 "buy-on-win": "Buys on a win",
-                "4-10-on-win": "Buy 4/10 on win",
+                "4-10-on-win": "4 & 10 on a win",
             }
         ),
         _DEALER,
         "The vig is paid",
         example='"on-win"',
+        hint="the 5% fee on Buy and Lay bets",
     )
     vig_rounding: str = _rule(
         "down",
-        OneOf({"down": "Down", "nearest": "To the nearest", "up": "Up"}),
+        OneOf({"down": "Down", "nearest": "To nearest $1", "up": "Up"}),
         _DEALER,
         "The vig is rounded",
         example='"nearest"',
     )
     auto_buy: bool = _rule(
-        False, YesOrNo(), _DEALER, "Automatic buys", example="true", hint="a Place bet gets the better pay"
+        False, YesOrNo(), _DEALER, "Automatic buys", example="true", hint="Place pays as a Buy if that's more"
     )
-    put_bets: bool = _rule(True, YesOrNo(), _DEALER, "Put bets", example="false")
+    put_bets: bool = _rule(
+        True, YesOrNo(), _DEALER, "Put bets allowed", example="false", hint="Pass bets after the point is set"
+    )
     hardways: str = _rule(
-        "working", OneOf({"working": "Work", "off": "Are off"}), _DEALER, "Hardways, coming out", example='"off"'
+        "working", OneOf({"working": "Working", "off": "Off"}), _DEALER, "Hardways on come-out", example='"off"'
     )
     rounding: str = _rule(
         "dollar", OneOf({"dollar": "To the dollar", "cent": "To the cent"}), _DEALER, "Wins are paid", example='"cent"'
     )
-    odds_minimum: Cents = _rule(DOLLAR, WholeDollars(), _DEALER, "Least odds", example="5", hint="dollars")
+    odds_minimum: Cents = _rule(DOLLAR, WholeDollars(), _DEALER, "Minimum odds bet", example="5", hint="in dollars")
 
     prop_minimum: Cents = _rule(
-        DOLLAR, WholeDollars(), _CENTER, "Minimum", example="5", hint="dollars, on a hardway or a prop"
+        DOLLAR, WholeDollars(), _CENTER, "Minimum bet here", example="5", hint="for hardways and one-roll bets"
     )
     prop_maximum: Cents | None = _rule(
-        None, WholeDollars(), _CENTER, "Maximum", example="100", hint="empty: the table's"
+        None, WholeDollars(), _CENTER, "Maximum bet here", example="100", hint="blank means the table maximum"
     )
     any_seven: Payout = _rule(
-        4, PayoutBetween(4, 5), _CENTER, "Any Seven pays", example='"5 for 1"', hint="4 to 1, or 5 for 1"
+        4, PayoutBetween(4, 5), _CENTER, "Any Seven pays", example='"5 for 1"', hint="such as 4 to 1, or 5 for 1"
     )
     any_craps: Payout = _rule(7, PayoutBetween(6, 8), _CENTER, "Any Craps pays", example="7.5", hint=_PAYOUT_HINT)
     hard_four: Payout = _rule(7, PayoutBetween(6, 8), _CENTER, "Hard 4 and 10 pay", example='"15:2"', hint=_PAYOUT_HINT)
     hard_six: Payout = _rule(
-        9, PayoutBetween(8, 10), _CENTER, "Hard 6 and 8 pay", example='"10 for 1"', hint="9 to 1, or 10 for 1"
+        9, PayoutBetween(8, 10), _CENTER, "Hard 6 and 8 pay", example='"10 for 1"', hint="such as 9 to 1, or 10 for 1"
     )
     two_twelve: Payout | None = _rule(
-        None, PayoutBetween(10, 35), _CENTER, "2 and 12 pay", example='"30 for 1"', hint="empty: as a hard hop does"
+        None,
+        PayoutBetween(10, 35),
+        _CENTER,
+        "2 and 12 pay",
+        example='"30 for 1"',
+        hint="blank means same as a hard hop",
     )
     three_eleven: Payout | None = _rule(
-        None, PayoutBetween(10, 17), _CENTER, "3 and 11 pay", example='"15 for 1"', hint="empty: as an easy hop does"
+        None,
+        PayoutBetween(10, 17),
+        _CENTER,
+        "3 and 11 pay",
+        example='"15 for 1"',
+        hint="blank means same as an easy hop",
     )
     hard_hop: Payout = _rule(
-        30, PayoutBetween(10, 35), _CENTER, "A hard hop pays", example='"31 for 1"', hint="30 to 1, or 31 for 1"
+        30,
+        PayoutBetween(10, 35),
+        _CENTER,
+        "A hard hop pays",
+        example='"31 for 1"',
+        hint="a one-roll bet on a pair, like 3-3",
     )
     easy_hop: Payout = _rule(
-        15, PayoutBetween(10, 17), _CENTER, "An easy hop pays", example='"16 for 1"', hint="15 to 1, or 16 for 1"
+        15,
+        PayoutBetween(10, 17),
+        _CENTER,
+        "An easy hop pays",
+        example='"16 for 1"',
+        hint="a one-roll bet on dice like 2-3",
     )
 
     side_maximum: Cents | None = _rule(
-        None, WholeDollars(), FormSection.SIDE_BETS, "Maximum", example="25", hint="empty: the table's"
+        None,
+        WholeDollars(),
+        FormSection.SIDE_BETS,
+        "Maximum side bet",
+        example="25",
+        hint="blank means the table maximum",
     )
 
     # The form asks for this as one yes-or-no question for each optional bet.
@@ -164,7 +196,7 @@ class HouseRules(_PayTableFields):
         for low, high in (("minimum", "maximum"), ("odds_minimum", "minimum"), ("prop_minimum", prop_limit)):
             least, most = getattr(self, low), getattr(self, high)
             if least > most:
-                error = f"({dollars(least)}) is above {high} ({dollars(most)}). Lower it, or raise {high}."
+                error = f"is {dollars(least)}, which is more than the {high} ({dollars(most)}). Change one of them."
                 raise BadValue(HOUSE_RULES[low], error)
 
     def __hash__(self) -> int:
@@ -186,7 +218,7 @@ class HouseRules(_PayTableFields):
         return DOLLAR if self.rounding == "dollar" else 1
 
     def odds_multiple(self, number: int) -> int | Fraction:
-        """Return how many times the flat bet a player can take in odds on this number."""
+        """Return the odds limit on this point, as a multiple of the line bet: 5 for the 6 at a 3-4-5x table."""
         if self.odds == "none":
             return 0
         if self.odds == "3-4-5x":
@@ -202,7 +234,7 @@ class HouseRules(_PayTableFields):
 
     @property
     def in_words(self) -> str:
-        """The limits and the odds as words, for a sentence or a screen reader."""
+        """The limits and odds as text for a sentence, such as "$5 to $5,000, 3-4-5x odds"."""
         return f"{dollars(self.minimum)} to {dollars(self.maximum)}, {self.odds_in_words}"
 
     def __str__(self) -> str:
@@ -216,4 +248,4 @@ def _declared_rules() -> dict[str, HouseRule]:
 
 
 HOUSE_RULES = _declared_rules()
-"""Every rule's declaration by its key, in the order of the form."""
+"""The definition of every house rule by its name, in the order that the "Make a table" form shows them."""

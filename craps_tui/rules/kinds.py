@@ -28,7 +28,7 @@ class BetKind:
     is_off_on_come_out: bool = False
     """Whether the bet is off on a come-out unless the player calls it working."""
     odds_position: str = ""
-    """For odds, the words for where they go relative to their flat bet, such as "behind" it."""
+    """Where an odds bet's chips go relative to the bet that they back, such as "behind" or "on top of"."""
 
     @property
     def can_be_called_off(self) -> bool:
@@ -36,7 +36,7 @@ class BetKind:
 
     @property
     def depends_on_faces(self) -> bool:
-        """Whether two throws with the same total can decide the bet differently."""
+        """Whether the individual dice matter and not just their total, as they do for a hardway."""
         return self.rule not in ("line", "number", "odds")
 
     @property

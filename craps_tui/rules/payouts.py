@@ -26,9 +26,10 @@ _VIG_ROUNDING = {"down": 0, "nearest": 50 * DOLLAR, "up": 100 * DOLLAR - 1}
 
 @lru_cache(maxsize=1024)
 def outcome_of(bet: BetId, rules: HouseRules, number: int | None = None) -> Outcome:
-    """Return the Outcome that a bet is paid at. For a bet with several, such as the Field, return the first.
+    """Return a bet's name and payout odds, such as Place 6 at 7:6.
 
-    `number` is the point of a line bet or of its odds.
+    For a bet with several payouts, such as the Field, return the basic payout. `number` is the point, for a line bet or
+    its odds.
     """
     spot = SPOTS[bet]
     name = f"{spot.name} on the {number}" if number and not spot.number else spot.name
@@ -55,18 +56,18 @@ def _odds(spot: Spot, rules: HouseRules, number: int | None) -> Payout:
 
 
 def field_outcome(total: int, rules: HouseRules) -> Outcome:
-    """Return the Outcome of a Field bet that wins on this total."""
+    """Return the odds that a Field bet pays when this total is rolled, such as 2:1 on a 2."""
     return Outcome("Field", {2: rules.field_two, 12: rules.field_twelve}.get(total, 1))
 
 
 def rounded_win(outcome: Outcome, stake: Cents, rules: HouseRules) -> Cents:
-    """Return what a bet wins, rounded down to the table's smallest coin."""
+    """Return what a bet wins, rounded down to the dollar or the cent as the house rules say."""
     pays, per = outcome.odds.as_integer_ratio()
     return round_down(stake * pays // per, rules.smallest_coin)
 
 
 def vig_on(spot: Spot, stake: Cents, rules: HouseRules) -> Cents:
-    """Return the commission on a Buy's amount or a Lay's win. Return 0 for any other bet."""
+    """Return the commission on a Buy bet (5% of the bet) or a Lay bet (5% of the win). Return 0 for any other bet."""
     if spot.kind is not kinds.BUY and spot.kind is not kinds.LAY:
         return 0
     base = rounded_win(outcome_of(spot.id, rules), stake, rules) if spot.kind.dont else stake
@@ -77,7 +78,10 @@ def vig_on(spot: Spot, stake: Cents, rules: HouseRules) -> Cents:
 
 
 def automatic_buy(bet: Bet, rules: HouseRules) -> Bet | None:
-    """Return the Buy bet that a Place bet is paid as, or None. That needs the `auto_buy` rule and a better payout."""
+    """Return the Buy bet that a Place bet is paid as, if the table has automatic buys and that pays more.
+
+    Otherwise return None.
+    """
     if not rules.auto_buy or bet.spot.kind is not kinds.PLACE:
         return None
     buy = SPOTS[make_bet_id("buy", bet.number)]
@@ -87,14 +91,20 @@ def automatic_buy(bet: Bet, rules: HouseRules) -> Bet | None:
 
 
 def quoted_win(bet: Bet, rules: HouseRules) -> Cents:
-    """Return the win that a dealer would quote: before the vig on a Buy or Lay, but after it on an automatic buy."""
+    """Return what a dealer would say that a bet wins.
+
+    The commission on a Buy or a Lay is not subtracted, except on a Place bet that is automatically paid as a Buy.
+    """
     if bought := automatic_buy(bet, rules):
         return rounded_win(bought.outcome, bet.stake, rules) - vig_on(bought.spot, bet.stake, rules)
     return rounded_win(bet.outcome, bet.stake, rules)
 
 
 def lost_to_rounding(bet: Bet, rules: HouseRules) -> Fraction:
-    """Return what rounding takes from a win, in cents. For a split bet, return the most on any part."""
+    """Return how many cents of a bet's win are lost to rounding.
+
+    For a bet with several parts, such as the Horn, return the largest loss on any part.
+    """
     if automatic_buy(bet, rules):  # even after rounding, it pays more than the Place bet's exact odds
         return Fraction(0)
     if not (parts := bet.spot.parts):
@@ -119,7 +129,7 @@ def make_bet(
     working: WorkingCall = None,
     hits: frozenset[int] = frozenset(),
 ) -> Bet:
-    """Return a Bet with the Outcome and the vig that this table gives it."""
+    """Return a new Bet, with its payout odds and any up-front commission set by the house rules."""
     spot = SPOTS[bet]
     number = spot.number or number
     vig = vig_on(spot, stake, rules) if vig_is_up_front(spot, rules) else 0

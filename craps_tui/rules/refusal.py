@@ -1,18 +1,15 @@
-"""The exceptions for a call that is refused. Nothing has changed, and the message says what to do next."""
+"""The exceptions raised when the dealer refuses what a player asked for. The table is left unchanged."""
 
 from craps_tui.rules.prose import join_words
 
 
 class Refusal(Exception):
-    """A call that the dealer did not accept. Nothing has changed."""
+    """The dealer did not accept what the player asked for. The table is unchanged, and the message says why."""
 
     kind = "refused"
 
     def __init__(self, reason: str = "", *advice: str) -> None:
-        """Store the reason, and any calls to suggest instead.
-
-        Suggestions that the table would refuse are removed later.
-        """
+        """Store the reason for the refusal. `advice` is what the player could say instead, such as "pass $5"."""
         super().__init__(reason)
         self.reason, self.advice = reason, advice
 
@@ -22,29 +19,29 @@ class Refusal(Exception):
 
 
 class NotUnderstood(Refusal):
-    """The call could not be parsed."""
+    """What the player typed could not be parsed."""
 
     kind = "not understood"
 
 
 class Ambiguous(Refusal):
-    """The call could mean more than one thing."""
+    """What the player typed could mean more than one thing."""
 
     kind = "ambiguous"
 
 
 class NotAllowed(Refusal):
-    """The call was understood, but the rules do not allow it."""
+    """The request was understood, but the rules do not allow it."""
 
     kind = "not allowed"
 
 
 class NoSuchBet(NotAllowed):
-    """The call is about a bet that the player does not have."""
+    """The player asked to change a bet that they do not have."""
 
 
 class NotEnoughChips(NotAllowed):
-    """The bet is legal, but the rack cannot pay for it."""
+    """The bet is legal, but the player can't afford it."""
 
 
 class UnderMinimum(NotAllowed):

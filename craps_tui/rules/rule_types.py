@@ -22,12 +22,12 @@ Payout = int | Fraction
 class FormSection(StrEnum):
     """A heading in the "Make a table" form. The form shows them in this order."""
 
-    SIGN = "On the sign"
-    FELT = "On the felt"
-    DEALER = "Ask a dealer"
-    CENTER = "In the center"
+    SIGN = "Limits (on the table's sign)"
+    FELT = "Rules printed on the felt"
+    DEALER = "Rules to ask a dealer about"
+    CENTER = "Bets in the center of the table"
     SIDE_BETS = "Side bets"
-    BETS_OFFERED = "Bets that it takes"
+    BETS_OFFERED = "Bets this table offers"
 
 
 class ValueType(ABC):
@@ -38,22 +38,28 @@ class ValueType(ABC):
 
     @abstractmethod
     def parse(self, written: object) -> Any:
-        """Return the value that a player wrote. Raise ValueError with what was expected, such as "whole dollars"."""
+        """Convert what a player wrote into the rule's value.
+
+        If it is invalid, raise ValueError with a description of what was expected, such as "true or false".
+        """
 
     def find_error(self, value: Any) -> str | None:
-        """Return why a parsed value is not allowed, as the rest of a sentence that starts with the key, or None."""
+        """Return why a value is not allowed, such as "must be 12 or 2.", or None if it is valid."""
         return None
 
     def write(self, value: Any) -> object:
-        """Return a value as TOML or JSON holds it. `parse` must read that back."""
+        """Convert a value to the form that is stored in TOML or JSON. This is the reverse of `parse`."""
         return list(value) if isinstance(value, tuple) else value
 
 
 class HouseRule(NamedTuple):
-    """The declaration of one house rule."""
+    """The definition of one house rule: its default, its type, and how the "Make a table" form shows it."""
 
     default: Any
-    """The standard table's value. A default of None means that the rule follows another rule unless it is set."""
+    """The value at the standard table.
+
+    None means that the rule is optional, and another rule applies if it is unset.
+    """
     type: ValueType
     section: FormSection
     label: str
@@ -61,22 +67,22 @@ class HouseRule(NamedTuple):
     """A valid value as TOML spells it, for error messages."""
     hint: str = ""
     key: str = ""
-    """The rule's name in files and flags. A field of HouseRules takes this from its own name."""
+    """The rule's name in table files and after `--rule`, such as `field_twelve`."""
 
 
 class OptionalBet(NamedTuple):
-    """A bet, or a family of bets, that the house rule `without` can take off the table."""
+    """A bet that a table can choose not to offer, such as the Fire bet or all hop bets."""
 
     name: str
-    """What `without` calls it."""
+    """The name to list in the house rule `without`, such as "fire"."""
     label: str
-    """What the form calls it."""
+    """The bet's label in the "Make a table" form."""
     words: tuple[str, ...]
-    """The words that Tab no longer completes at a table without it."""
+    """The words that Tab completion stops suggesting at a table that does not offer the bet."""
 
 
 class BadRule(ValueError):
-    """A house rule that is unknown or not valid. The message names its key."""
+    """A house rule has an unknown name or an invalid value. The message names the rule."""
 
 
 class BadValue(BadRule):
@@ -88,17 +94,17 @@ class BadValue(BadRule):
 
 
 def normalize_word(written: object) -> str:
-    """Return a key or a choice in lowercase, with hyphens for its spaces and underscores."""
+    """Return text in lowercase, with spaces and underscores replaced by hyphens: "On Win" gives "on-win"."""
     return re.sub(r"[ _]+", "-", str(written).strip().lower())
 
 
 class WholeDollars(ValueType):
-    """An amount that is written in whole dollars and kept in cents."""
+    """The type of a house rule that is an amount of money. It is written in whole dollars and stored in cents."""
 
     def parse(self, written: object) -> Cents:
         amount = parse_amount(str(written))
         if amount is None or amount % DOLLAR:
-            raise ValueError("whole dollars")
+            raise ValueError("in whole dollars")
         return amount
 
     def find_error(self, value: Cents) -> str | None:
@@ -109,7 +115,7 @@ class WholeDollars(ValueType):
 
 
 class YesOrNo(ValueType):
-    """True or false."""
+    """The type of a house rule that is either true or false."""
 
     choices = {"true": "Yes", "false": "No"}
     _SPELLINGS = dict.fromkeys(("true", "yes", "on"), True) | dict.fromkeys(("false", "no", "off"), False)
@@ -121,7 +127,7 @@ class YesOrNo(ValueType):
 
 
 class OneOf(ValueType):
-    """One of a few words. `choices` maps each word to its label in the form."""
+    """The type of a house rule that has a fixed set of choices. `choices` maps each value to its label in the form."""
 
     def __init__(self, choices: Mapping[str, str]) -> None:
         self.choices = choices
@@ -130,11 +136,11 @@ class OneOf(ValueType):
         return normalize_word(written)
 
     def find_error(self, value: str) -> str | None:
-        return None if value in self.choices else f"cannot be {_with_suggestion(value, list(self.choices))}"
+        return None if value in self.choices else f"can't be {_with_suggestion(value, list(self.choices))}"
 
 
 class BarredNumber(ValueType):
-    """The total that pushes a Don't bet on the come-out: 12 or 2."""
+    """The type of the `bar` house rule: which come-out roll, 12 or 2, is a tie for Don't bets."""
 
     choices = {"12": "12", "2": "2"}
 
@@ -148,7 +154,7 @@ class BarredNumber(ValueType):
 
 
 class OddsLimit(ValueType):
-    """The most odds that a table allows, such as `10x`, `3-4-5x`, `full-double` or `none`."""
+    """The type of the `odds` house rule, which limits odds bets: `10x`, `3-4-5x`, `full-double` or `none`."""
 
     _MULTIPLE = r"(?!0+\D)\d{1,6}"
     _VALID = re.compile(rf"none|full-double|{_MULTIPLE}(-{_MULTIPLE}-{_MULTIPLE})?x", re.ASCII)
@@ -165,41 +171,50 @@ class OddsLimit(ValueType):
         return f"{match[1]}x" if match else {"single": "1x", "double": "2x", "triple": "3x"}.get(text, text)
 
     def find_error(self, value: str) -> str | None:
-        forms = 'a whole multiple, three such as "3-4-5x", "full-double" or "none"'
-        return None if self._VALID.fullmatch(value) else f"cannot be {quoted(value)}. Use {forms}."
+        forms = 'a limit such as "10x", "3-4-5x", "full-double" or "none"'
+        return None if self._VALID.fullmatch(value) else f"can't be {quoted(value)}. Use {forms}."
 
 
 class PayoutBetween(ValueType):
-    """A payout from `least` to the bet's true odds, written as `7`, `7.5`, `15:2` or `8 for 1`."""
+    """The type of a house rule that is a payout, from `least` up to the bet's true odds.
 
-    def __init__(self, least: int, true_odds: int) -> None:
-        self._least, self._true_odds = least, true_odds
+    Payouts, including those two limits, can be written as `7`, `7.5`, `"6:5"` or `"8 for 1"`.
+    """
+
+    def __init__(self, least: Payout | str, true_odds: Payout | str) -> None:
+        self._least, self._true_odds = _parse_payout(least), _parse_payout(true_odds)
 
     def parse(self, written: object) -> Payout:
         return _parse_payout(written)
 
     def find_error(self, value: Payout) -> str | None:
-        is_in_range = self._least <= value <= self._true_odds
-        return None if is_in_range else f"must be from {self._least} to {self._true_odds}, the true odds."
+        if self._least <= value <= self._true_odds:
+            return None
+        least, most = (f"{bound.numerator}:{bound.denominator}" for bound in (self._least, self._true_odds))
+        return f"must be between {least} and the true odds, {most}."
 
     def write(self, value: Payout) -> int | str:
         return value.numerator if value.denominator == 1 else f"{value.numerator}:{value.denominator}"
 
 
 class WholePayoutBetween(PayoutBetween):
-    """A payout from `least` to the bet's true odds, which must be a whole number."""
+    """The type of a house rule that is a whole-number payout, from `least` up to the bet's true odds."""
 
     def parse(self, written: object) -> int:
         return _parse_whole_payout(written)
 
 
 class PayoutList(ValueType):
-    """A side bet's pay table: a list of whole payouts, with one of the given lengths."""
+    """The type of a house rule that lists a side bet's payouts, such as `[24, 249, 999]` for the Fire bet."""
 
     _LARGEST = 1_000_000
 
     def __init__(self, *lengths: int, rising: str = "") -> None:
-        """If the payouts must be in rising order, `rising` names what they count, such as "points"."""
+        """Accept a list with any of these `lengths`.
+
+        To require payouts that increase, set `rising` to what the bet counts, such as "points", for use in the error
+        message.
+        """
         self._lengths, self._rising = lengths, rising
 
     def parse(self, written: object) -> tuple[int, ...]:
@@ -207,24 +222,24 @@ class PayoutList(ValueType):
         try:
             return tuple(map(_parse_whole_payout, parts))
         except ValueError:
-            raise ValueError("a list of whole payouts (to have no such bet, name it in without)") from None
+            raise ValueError("a list of whole numbers (to remove the bet, add it to the rule called without)") from None
 
     def find_error(self, value: tuple[int, ...]) -> str | None:
         if len(value) not in self._lengths or not all(1 <= each <= self._LARGEST for each in value):
-            return f"must be {join_words(self._lengths, 'or')} payouts from 1 to {self._LARGEST:,}."
+            return f"must list {join_words(self._lengths, 'or')} payouts, each from 1 to {self._LARGEST:,}."
         if self._rising and list(value) != sorted(value):
-            return f"pays for the fewest {self._rising} first. Did you mean {sorted(value)}?"
+            return f"must list the payout for the fewest {self._rising} first. Did you mean {sorted(value)}?"
         return None
 
 
 class BetNames(ValueType):
-    """Any number of the given names of optional bets."""
+    """The type of the `without` house rule: a list of the bets that a table does not offer, such as ["big", "fire"]."""
 
     def __init__(self, *names: str) -> None:
         self._names = names
 
     def parse(self, written: object) -> tuple[str, ...]:
-        """Return the names in a fixed order, so that two tables without the same bets are equal."""
+        """Parse a list of bet names. Return them in a fixed order, so that equal lists compare as equal."""
         if isinstance(written, list | tuple):
             names = set(map(normalize_word, written))
         else:
@@ -236,7 +251,7 @@ class BetNames(ValueType):
 
     def find_error(self, value: tuple[str, ...]) -> str | None:
         unknown = [name for name in value if name not in self._names]
-        return f"cannot have {_with_suggestion(unknown[0], list(self._names))}" if unknown else None
+        return f"can't include {_with_suggestion(unknown[0], list(self._names))}" if unknown else None
 
 
 def _with_suggestion(word: str, choices: list[str]) -> str:
@@ -258,7 +273,7 @@ def _parse_payout(written: object) -> Payout:
     if text in _MULTIPLES:
         return _MULTIPLES[text]
     if not (match := _PAYOUT.fullmatch(text)):
-        raise ValueError("a payout")
+        raise ValueError("a payout such as 7 or 15:2")
     odds = Fraction(match["pays"].replace(",", "")) / int(match["per"] or 1)
     if match["word"] == "for":  # "8 for 1" includes the bet itself, so it is 7 to 1
         odds -= 1
@@ -271,4 +286,4 @@ def _parse_whole_payout(written: object) -> int:
     with suppress(ValueError):
         if isinstance(odds := _parse_payout(written), int):
             return odds
-    raise ValueError("a whole number, what it pays to 1")
+    raise ValueError("a whole number (3 means that it pays 3 to 1)")

@@ -31,14 +31,14 @@ def settle(bet: Bet, throw: Throw, state: GameState, rules: HouseRules) -> Settl
 
 
 def is_working(bet: Bet, state: GameState, rules: HouseRules) -> bool:
-    """Return whether the next roll can win or lose this bet."""
+    """Return whether a bet is on, meaning that the next roll can win or lose it."""
     if bet.working == "off-come-out":
         return state.point is not None
     return works_by_default(bet, state, rules) if bet.working is None else bet.working
 
 
 def works_by_default(bet: Bet, state: GameState, rules: HouseRules) -> bool:
-    """Return whether this bet would work now if the player had not called it off or on."""
+    """Return whether a bet would be on for the next roll if the player had not turned it off or on."""
     kind = bet.spot.kind
     rests = kind.is_off_on_come_out or (kind is kinds.HARD and rules.hardways == "off")
     return not rests or state.point is not None

@@ -1,4 +1,4 @@
-"""The side bets. Each is one class here, which gives it its calls, edge, house rules and place on the felt."""
+"""The side bets, such as the Fire bet. Each is defined entirely by one class in this module."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -11,11 +11,11 @@ from craps_tui.rules.rule_types import FormSection, HouseRule, OptionalBet, Payo
 from craps_tui.rules.states import BettingWindow, GameState
 
 Hits = frozenset[int]
-"""A side bet's progress: the keys of the steps that it has completed. A saved game keeps nothing else about it."""
+"""A side bet's progress, such as the points made so far on a Fire bet. Each number is a key of SideBet.steps."""
 
 
 class TableRules(Protocol):
-    """A table's HouseRules, as a side bet sees them. That class is built from the side bets, so it is not imported."""
+    """The part of HouseRules that side bets read. Importing HouseRules itself here would be circular."""
 
     @property
     def crapless(self) -> bool: ...
@@ -33,29 +33,34 @@ class SideBet(ABC):
     label: str
     """Its name on the felt, in five characters or fewer."""
     kind: BetKind
-    """When it can be made, and who handles it."""
-    spoken: str
-    """The names that players call it, separated by commas. If the id ends in a number, leave the number out."""
+    """When the bet can be made, and which member of the crew takes it."""
+    spoken = ""
+    """Any nicknames that players can call it by, separated by commas, such as "small, smalls"."""
     steps: dict[int, str]
-    """The steps that it must complete, each with the text that shows it on the felt."""
+    """The goals that the bet must complete, such as each of six points, with the text that shows each on the felt."""
     option: OptionalBet
-    """How a table leaves it out."""
+    """The names used when a table chooses not to offer this bet."""
     pay_table: HouseRule | None = None
     """The house rule that sets its payouts, if casinos pay it differently."""
     reads_point = False
     """Whether `advance` looks at the point."""
 
+    @property
+    def call_names(self) -> list[str]:
+        """The lowercase names that a call can use for this bet: its own name without any number, and its nicknames."""
+        return [self.name.rstrip(" 0123456789").lower(), *filter(None, self.spoken.split(", "))]
+
     @classmethod
     def bets(cls) -> Sequence["SideBet"]:
-        """Return the bets of this class. Override this for a family of bets that share their rules."""
+        """Return an instance for each bet that this class defines. Most define one, but Repeater defines ten."""
         return [cls()]
 
     def is_offered(self, rules: TableRules) -> bool:
-        """Return whether the bet can be played under these rules. The caller checks `without`."""
+        """Return whether the bet makes sense under these rules. For example, crapless craps has no Fire bet."""
         return True
 
     def payouts(self, rules: TableRules) -> tuple[int, ...]:
-        """Return the value of the bet's `pay_table` at this table."""
+        """Return the list of payouts that the house rules set for this bet, such as (24, 249, 999)."""
         return getattr(rules, self.pay_table.key) if self.pay_table else ()
 
     def progress(self, hits: Hits) -> str:
@@ -64,15 +69,21 @@ class SideBet(ABC):
 
     @abstractmethod
     def pays(self, rules: TableRules) -> dict[int, int]:
-        """Return the odds to 1 for each number of completed steps that wins, smallest number first."""
+        """Return the payout for each number of completed steps.
+
+        For the Fire bet, {4: 24, ...} means that four points pay 24 to 1.
+        """
 
     @abstractmethod
     def advance(self, hits: Hits, throw: Throw, state: GameState) -> Hits | None:
-        """Return the bet's progress after a throw, or None if the throw ends the bet. `state` is before the throw."""
+        """Return the steps that the bet has completed after a roll, or None if the roll ends the bet.
+
+        `state` is the state of the game before the roll.
+        """
 
     @abstractmethod
     def wins_on(self, rules: TableRules) -> str:
-        """Return the words that follow "wins on" in the bet's explanation."""
+        """Return text that says how the bet wins, such as "all of 2–6 before a 7"."""
 
 
 def pay_table_rule(key: str, default: tuple[int, ...], payouts: PayoutList, label: str, hint: str) -> HouseRule:
@@ -83,13 +94,12 @@ def pay_table_rule(key: str, default: tuple[int, ...], payouts: PayoutList, labe
 class Fire(SideBet):
     """A bet that the shooter will make several different points before the seven-out."""
 
-    id = spoken = "fire"
-    name, label = "Fire", "FIRE"
+    id, name, label = "fire", "Fire", "FIRE"
     kind = BetKind("Fire", "side", "dealer", BettingWindow.NEW_SHOOTER, table_minimum=False)
     steps = {number: str(number) for number in BOX_NUMBERS}
     option = OptionalBet("fire", "Fire Bet", ("fire",))
     pay_table = pay_table_rule(
-        "fire", (24, 249, 999), PayoutList(3, 4, rising="points"), "The Fire Bet pays", "for the fewest points first"
+        "fire", (24, 249, 999), PayoutList(3, 4, rising="points"), "The Fire Bet pays", "for 4, 5 and 6 points made"
     )
     reads_point = True
 
@@ -106,7 +116,7 @@ class Fire(SideBet):
         return hits | {throw.total} if throw.total == state.point else hits
 
     def wins_on(self, rules: TableRules) -> str:
-        return f"{min(self.pays(rules))}+ different points made"
+        return f"{min(self.pays(rules))} or more different points"
 
 
 class SmallTallAll(SideBet):
@@ -116,7 +126,9 @@ class SmallTallAll(SideBet):
     option = OptionalBet(
         "small-tall-all", "Small, Tall, All", ("ats", "small", "smalls", "tall", "talls", "lows", "highs", "nothing")
     )
-    pay_table = pay_table_rule("small_tall_all", (30, 30, 150), PayoutList(3), "Small, Tall, All pay", "30, 30, 150")
+    pay_table = pay_table_rule(
+        "small_tall_all", (30, 30, 150), PayoutList(3), "Small, Tall, All pay", "such as 30, 30, 150"
+    )
 
     def __init__(self, payout_index: int, bet: str, name: str, spoken: str, *runs: range) -> None:
         self.id, self.name, self.spoken, self._runs, self._payout_index = bet, name, spoken, runs, payout_index
@@ -126,10 +138,10 @@ class SmallTallAll(SideBet):
     @classmethod
     def bets(cls) -> Sequence[SideBet]:
         small, tall = range(2, 7), range(8, 13)
-        all_of_them = "make em all, make them all, all or nothing, all or nothing at all"
+        all_of_them = "make them all, all or nothing, all or nothing at all"
         return [
-            cls(0, "all-small", "All Small", "all small, small, smalls, all smalls, all low, all lows", small),
-            cls(1, "all-tall", "All Tall", "all tall, tall, talls, all talls, all high, all highs", tall),
+            cls(0, "all-small", "All Small", "small, smalls, all smalls, all low, all lows", small),
+            cls(1, "all-tall", "All Tall", "tall, talls, all talls, all high, all highs", tall),
             cls(2, "make-em-all", "Make 'Em All", all_of_them, small, tall),
         ]
 
@@ -146,12 +158,14 @@ class SmallTallAll(SideBet):
 
 
 class Repeater(SideBet):
-    """Ten bets that one total will be rolled a certain number of times before a 7."""
+    """A bet that one total will be rolled a certain number of times before a 7. Every total but 7 has its own bet."""
 
     kind = BetKind("Repeater", "side", "stickman", BettingWindow.AFTER_SEVEN, table_minimum=False)
-    spoken = "repeater, repeaters"
+    spoken = "repeaters"
     option = OptionalBet("repeater", "Repeaters", ("repeater", "repeaters"))
-    pay_table = pay_table_rule("repeater", (39, 49, 64, 79, 89), PayoutList(5), "Repeaters pay", "from the 2 to the 6")
+    pay_table = pay_table_rule(
+        "repeater", (39, 49, 64, 79, 89), PayoutList(5), "Repeaters pay", "for the 2, 3, 4, 5 and 6"
+    )
 
     def __init__(self, total: int) -> None:
         self.id, self.name, self.label = f"repeater-{total}", f"Repeater {total}", f"R{total}"

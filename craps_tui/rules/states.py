@@ -39,7 +39,7 @@ class ComeOut:
         return ComeOut(new_shooter=False, after_seven=throw.total == 7)
 
     def is_open_for(self, window: BettingWindow) -> bool:
-        """Return whether a bet with this window can be made now."""
+        """Return whether a bet that is limited to the times in `window` can be made now."""
         if window is BettingWindow.NEW_SHOOTER:
             return self.new_shooter
         if window is BettingWindow.AFTER_SEVEN:
@@ -63,7 +63,7 @@ class Point:
         return self if passes is None else ComeOut(new_shooter=not passes, after_seven=not passes)
 
     def is_open_for(self, window: BettingWindow) -> bool:
-        """Return whether a bet with this window can be made now."""
+        """Return whether a bet that is limited to the times in `window` can be made now."""
         return window in (BettingWindow.ALWAYS, BettingWindow.POINT)
 
 

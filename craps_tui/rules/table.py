@@ -39,7 +39,7 @@ class Table:
         return self.rack + self.on_felt - self.buy_ins
 
     def bet(self, bet_id: BetId) -> Bet | None:
-        """Return the bet with this id, or None if it is not up. Raise ValueError if the id is no bet."""
+        """Return the player's bet with this id, or None if they don't have it. Raise ValueError for an unknown id."""
         for bet in self.bets:
             if bet.id == bet_id:
                 return bet
@@ -48,12 +48,12 @@ class Table:
         raise ValueError(f"There is no bet with the id {quoted(str(bet_id))}. {_suggest_id(str(bet_id))}")
 
     def stake(self, bet_id: BetId) -> Cents:
-        """Return the amount on a bet, or 0 if it is not up. Raise ValueError if the id is no bet."""
+        """Return the amount on a bet, or 0 if the player doesn't have it. Raise ValueError for an unknown id."""
         bet = self.bet(bet_id)
         return bet.stake if bet else 0
 
     def number_of(self, bet_id: BetId) -> int | None:
-        """Return the number that this bet is on, or would be on if it were made now."""
+        """Return the number that a bet rides on: 6 for `place-6`, the point for `pass`, or None for `field`."""
         spot = SPOTS[bet_id]
         return self.point if (spot.flat or spot.id) in LINE_BETS else spot.number
 
@@ -66,7 +66,7 @@ def _suggest_id(text: str) -> str:
     for spot in SPOTS.values():
         if letters(text) in (letters(spot.id), letters(spot.name)):
             return f'Did you mean "{spot.id}"?'
-    return did_you_mean(text.lower(), SPOTS, 'Ids look like "pass", "pass-odds" and "place-6".')
+    return did_you_mean(text.lower(), SPOTS, 'Bet ids look like "pass", "pass-odds" and "place-6".')
 
 
 def new_table(rules: HouseRules, bankroll: Cents = DEFAULT_BANKROLL) -> Table:

@@ -38,8 +38,11 @@ def load_setup(text: str, recorded: bytes | None) -> Setup:
     return Setup(rules_from_values(data["rules"]), data["bankroll"], data["title"], DiceSource(data["seed"], recorded))
 
 
-def dump_state(game: CrapsGame, company: str | None = None) -> str:
-    """Return a game's state as JSON. To save time, `company` can be an earlier result of `dump_other_players`."""
+def dump_state(game: CrapsGame, other_players_json: str | None = None) -> str:
+    """Return a game's state as JSON.
+
+    To avoid encoding the other players again, pass an earlier result of `dump_other_players` as `other_players_json`.
+    """
     dice = {"thrown": game.dice.thrown, "go_on": game.dice.go_on}
     own: dict[str, Any] = {
         "step": game.seat.cursor,
@@ -51,8 +54,8 @@ def dump_state(game: CrapsGame, company: str | None = None) -> str:
     if orders := game.auto_bet:
         own["orders"] = _plain_plan(orders) | {"net_at_start": orders.net_at_start, "is_due": orders.is_due}
     state = _dump(own)
-    company = dump_other_players(game) if company is None else company
-    return f"{state[:-1]},{company[1:]}" if company else state  # merge the two JSON objects
+    other_players_json = dump_other_players(game) if other_players_json is None else other_players_json
+    return f"{state[:-1]},{other_players_json[1:]}" if other_players_json else state  # merge the two JSON objects
 
 
 def dump_other_players(game: CrapsGame) -> str:
@@ -129,7 +132,7 @@ def _recent(data: dict[str, Any]) -> RecentRolls:
 
 
 def load_notices(state: str) -> list[str]:
-    """Return what the migration left in a game's state to tell the player. Saving the game removes it."""
+    """Return any messages for the player that were added to a saved game's JSON when its format was upgraded."""
     return list(map(str, json.loads(state).get("notices", ())))
 
 

@@ -68,13 +68,17 @@ def damage_flag_path(database: Path) -> Path:
 def check_for_damage(db: sqlite3.Connection) -> None:
     """Raise DatabaseDamaged if the database fails SQLite's integrity check."""
     if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-        raise DatabaseDamaged("it fails its check")
+        raise DatabaseDamaged("the database failed its integrity check")
 
 
 def data_folder_error() -> str | None:
     """Return an error message if CRAPS_HOME names a file instead of a folder, and otherwise None."""
     is_a_file = data_folder().is_file()
-    return f"{data_folder()} is a file, and CRAPS_HOME must name a folder. Set it to one." if is_a_file else None
+    return (
+        f"{data_folder()} is a file, but CRAPS_HOME must be a folder. Set CRAPS_HOME to a folder."
+        if is_a_file
+        else None
+    )
 
 
 def _error_code(error: BaseException) -> int:
@@ -93,7 +97,7 @@ def is_busy(error: BaseException) -> bool:
 
 def busy_error(path: Path) -> UnusableFile:
     """Return the error to show the player when another program has locked the database."""
-    return UnusableFile(f"Another program has locked your saved games ({path}). Close it, and try again.")
+    return UnusableFile(f"Another program has locked your saved games ({path}). Close that program and try again.")
 
 
 def not_saved_message(error: BaseException) -> str:
@@ -103,15 +107,15 @@ def not_saved_message(error: BaseException) -> str:
     if isinstance(error, DamagedFileInUse):
         return f"Not saved: {error}. Close the other program."
     if is_busy(error):
-        return "Not saved: another program has locked the database. Nothing is saved until you close that program."
+        return "Not saved: another program has locked your saved games. Saving will resume when you close it."
     reasons = {
         sqlite3.SQLITE_FULL: "the disk is full",
-        sqlite3.SQLITE_READONLY: "it is read-only",
-        sqlite3.SQLITE_CANTOPEN: "it is read-only or cannot be opened",
+        sqlite3.SQLITE_READONLY: "the save file is read-only",
+        sqlite3.SQLITE_CANTOPEN: "the save file is read-only or can't be opened",
         sqlite3.SQLITE_IOERR: "the disk is full or failing",
     }
     reason = reasons.get(_error_code(error)) or str(getattr(error, "strerror", None) or error).lower()
-    return f"Not saved: {reason} ({data_folder()}). Mend that, or set CRAPS_HOME to another folder."
+    return f"Not saved: {reason} ({data_folder()}). Fix that, or set CRAPS_HOME to another folder."
 
 
 def connect(path: Path, timeout: float = BUSY_TIMEOUT_SECONDS) -> sqlite3.Connection:
@@ -164,10 +168,10 @@ def sqlite_uri(path: PurePath) -> str:
 
 
 def connect_to_read(path: Path, timeout: float = BUSY_TIMEOUT_SECONDS, no_save: bool = False) -> sqlite3.Connection:
-    """Open the database without writing to it, even in a read-only folder. Raise sqlite3.Error rather than read stale
-    data.
+    """Open the database read-only, even in a read-only folder.
 
-    Reading normally creates and updates SQLite's side files. With `no_save`, those are left alone too.
+    Raise sqlite3.Error if its latest changes can't be read. With `no_save`, SQLite's own -wal and -shm files are not
+    created or changed either.
     """
     logs = [log for suffix in ("-wal", "-journal") if (log := _side_file(path, suffix)).exists()]
     if logs or not no_save:
@@ -230,8 +234,9 @@ def _version(db: sqlite3.Connection, path: Path) -> int | None:
     ).fetchone()
     if version > FORMAT_VERSION:
         raise UnusableFile(
-            f"{path} was saved by a newer version of craps (format {version}; this one reads {FORMAT_VERSION}). "
-            "It is untouched. Upgrade craps, or play with --no-save."
+            f"{path} was saved by a newer version of craps (it uses format {version}, and this "
+            f"version reads up to {FORMAT_VERSION}). "
+            "The file has not been changed. Upgrade craps, or play with --no-save."
         )
     if names and not (owner in (0, APPLICATION_ID) and _TABLES.issubset(names.split(","))):
         raise DatabaseDamaged("not a craps database")
@@ -275,7 +280,7 @@ def transaction(db: sqlite3.Connection, sync: bool = False) -> Iterator[None]:
 
 
 def without_waiting(db: sqlite3.Connection) -> AbstractContextManager[None]:
-    """Return a context in which a locked database is an error at once."""
+    """Return a context manager in which a locked database raises an error immediately instead of waiting."""
     return _pragma(db, "busy_timeout", "0")
 
 

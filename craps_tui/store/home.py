@@ -51,7 +51,10 @@ class PlayerDatabase:
         self._games: list[CrapsGame] = []
         self._unsaved_rows: list[tuple[str, tuple[object, ...]]] = []
         self._is_locked_out = False
-        """Whether waiting for another program's lock has failed. Nothing waits again until a write succeeds."""
+        """Whether a wait for another program's lock has timed out.
+
+        If so, later operations fail fast until a write succeeds.
+        """
 
     def use(self, work: Callable[[sqlite3.Connection], T]) -> T:
         """Call `work` with the connection, and return its result.
@@ -102,7 +105,10 @@ class PlayerDatabase:
         return self._identity() != self._file
 
     def run_or_default(self, work: Callable[[sqlite3.Connection], T], otherwise: T) -> T:
-        """Call `work` as `use` does. If the database fails, record the error in `trouble` and return `otherwise`."""
+        """Call `work` with the database connection, and return its result.
+
+        If the database fails, store the message in `save_error` and return `otherwise`.
+        """
         try:
             return self.use(work)
         except (sqlite3.Error, OSError) as error:
@@ -135,16 +141,21 @@ class PlayerDatabase:
             with closing(connect_to_read_migrated(self.path, no_save=no_save)) as reader:
                 return checked(reader) if no_save else work(SavedGames(reader, storage))
         except DamagedFileInUse as error:
-            raise UnusableFile(f"Cannot use {self.path}: {error}. Close the other program, and try again.") from None
+            raise UnusableFile(f"Can't open {self.path}: {error}. Close the other program and try again.") from None
         except (sqlite3.Error, OSError) as error:
             if is_busy(error):
                 raise busy_error(self.path) from None
             if no_save and is_damage(error):
                 raise UnusableFile(f"{self.path} is damaged. Run this without --no-save to repair it.") from None
-            raise UnusableFile(f"Cannot use {self.path}: {error}. Check the folder, or set CRAPS_HOME.") from None
+            raise UnusableFile(
+                f"Can't open {self.path}: {error}. Check that folder, or set CRAPS_HOME to another one."
+            ) from None
 
     def open_game(self, name: str | None, setup: Callable[[], Setup], new: bool = False) -> tuple[CrapsGame, bool]:
-        """Return the game to play, and whether it was resumed. Raise UnusableFile if a lock prevents reading it."""
+        """Resume a saved game or start a new one.
+
+        Return the game, and whether it was resumed. Raise UnusableFile if another program has it locked.
+        """
 
         def work(db: sqlite3.Connection) -> tuple[CrapsGame, bool]:
             games = SavedGames(db, self.storage)
@@ -219,7 +230,7 @@ class PlayerDatabase:
         return []
 
     def preferences(self) -> dict[str, Any]:
-        """Return the preferences. Raise UnusableFile if a lock keeps the player's data from being read."""
+        """Return the player's preferences by key. Raise UnusableFile if another program has the database locked."""
         preferences = {}
         for key, value in self._all_rows("preferences"):
             with suppress(ValueError):
@@ -252,7 +263,7 @@ class PlayerDatabase:
             self._unsaved_rows, self.save_error = [], None
 
     def save_backlog(self) -> None:
-        """Try again to save the calls, preferences and skills that could not be saved before."""
+        """Retry saving any bets, rolls, preferences and practice results that failed to save earlier."""
         for game in self._games:
             game.journal.save_backlog()
         self._save_rows()

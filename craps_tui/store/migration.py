@@ -35,7 +35,7 @@ def migrate_games(db: sqlite3.Connection) -> None:
 
 
 def _add_lost_bets(db: sqlite3.Connection, game_id: int, state: dict[str, Any]) -> None:
-    """Work out `seven_out` and `lost_stakes` from the journal. Format 1 did not save them."""
+    """Add the `seven_out` and `lost_stakes` fields, which format 1 lacked, by replaying the game's saved rolls."""
     if "seven_out" not in state:
         query = f"SELECT {codec.ENTRY_COLUMNS} FROM journal WHERE game = ? AND die1 ORDER BY position"
         rolls = (codec.load_entry(row).events for row in db.execute(query, (game_id,)))
@@ -44,24 +44,27 @@ def _add_lost_bets(db: sqlite3.Connection, game_id: int, state: dict[str, Any]) 
 
 
 def _remember_hosting(db: sqlite3.Connection, state: dict[str, Any]) -> None:
-    """Record whether a hosted table used real dice, and make the latest table's interface the player's preference."""
+    """Upgrade a hosted game: record whether it used real dice, and save its listening address as a preference."""
     if (shared := state.get("shared")) and not shared["secret"] and "dice" not in shared:
         shared["dice"] = "real" if state["thrown"] < state["counts"]["roll"] else ""  # only typed rolls use no throw
         db.execute("INSERT OR IGNORE INTO preferences VALUES ('listen', ?)", (json.dumps(shared["interface"]),))
 
 
 def _disable_unreadable_calls(state: dict[str, Any], rules: HouseRules) -> None:
-    """Comment out what the game's strategies say that is no longer understood, and leave the player a notice."""
+    """Comment out the parts of a saved game's strategies that no longer parse, and add a notice for the player."""
     for saved in (*state.get("players", ()), state.get("orders", {})):
         if "text" in saved:
             already_told = saved.pop("skipped", [])  # format 3 listed the calls that it had reported
             if calls := [quoted(call) for call in _make_readable(saved, rules) if call not in already_told]:
-                notice = f"{saved['name']} says {join_words(calls)}, which is no longer understood and will be skipped."
+                notice = (
+                    f"The strategy {saved['name']} will skip {join_words(calls)}, which this version no "
+                    f"longer understands."
+                )
                 state.setdefault("notices", []).append(notice)
 
 
 def _make_readable(saved: dict[str, Any], rules: HouseRules) -> list[str]:
-    """Change a saved strategy until it parses. Return the calls and lines that became comments."""
+    """Comment out parts of a saved strategy until it parses. Return the text of each part that was commented out."""
     lines, disabled, idle_call = saved["text"].split("\n"), [], _idle_call(rules)
 
     def fails_with(at: int, rule: str) -> bool:
@@ -100,5 +103,8 @@ def _first_bad_line(lines: list[str], rules: HouseRules) -> int | None:
 
 
 def _idle_call(rules: HouseRules) -> str:
-    """Return a call that never does anything: it takes down a bet that this table does not have."""
+    """Return a strategy step that has no effect, for use as filler.
+
+    It takes down a bet that the table does not offer.
+    """
     return next(f"down {spot.id}" for spot in SPOTS.values() if not is_offered(spot, rules))

@@ -16,9 +16,9 @@ from craps_tui.strategy.syntax import Strategy
 
 
 class Profile:
-    """Everything that belongs to one player.
+    """One player's preferences, practice results, tables and strategies.
 
-    Without a database, nothing is saved and only built-in files are offered.
+    With no database, nothing is saved and only the built-in tables and strategies are offered.
     """
 
     def __init__(
@@ -82,7 +82,7 @@ class Profile:
     def strategies(self, rules: HouseRules, as_orders: bool = False) -> list[Strategy]:
         """Return the strategies to offer in a menu at this table.
 
-        `as_orders` adds the one that is only for auto-bet.
+        With `as_orders`, include `full-odds`, which is only useful for auto-bet.
         """
         notes = replacement_notes() if self.home else {}
         in_order = sorted(

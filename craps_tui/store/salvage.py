@@ -41,7 +41,7 @@ def repair_database(path: Path) -> str:
                 damage_flag_path(path).touch()
                 raise DamagedFileInUse from None
         fresh.replace(path)
-    return f"The saved games were damaged. {told} The damaged file is set aside, whole, as {kept}"
+    return f"Your saved games were damaged. {told} The damaged file has been kept as {kept}"
 
 
 def _highest_lock(path: Path) -> int:
@@ -59,7 +59,7 @@ def _set_aside(path: Path) -> Path:
 
 
 class _Salvage:
-    """A copy of the readable rows from a damaged database to a new one."""
+    """A helper that copies the readable rows of a damaged database into a new one."""
 
     def __init__(self, old: sqlite3.Connection, new: sqlite3.Connection) -> None:
         self._old, self._new = old, new
@@ -71,7 +71,7 @@ class _Salvage:
         kept = [quoted(game[1]) for game in games if self._carry_game(game)]
         if not is_whole:
             names = {name for (name,) in self._scan("SELECT name FROM games ORDER BY name")[0]} - {g[1] for g in games}
-            self._lost += map(quoted, sorted(names)) if names else ["any other game" if games else "every game"]
+            self._lost += map(quoted, sorted(names)) if names else ["any other games" if games else "all games"]
         for table, what in (("preferences", "your preferences"), ("skills", "your progress in the drills")):
             rows, is_whole = self._scan(f"SELECT * FROM {table}")
             self._insert(table, rows)
@@ -82,7 +82,7 @@ class _Salvage:
         self._new.execute(
             "INSERT INTO sqlite_sequence VALUES ('games', ?)", (max([highest_id, *(g[0] for g in games)]),)
         )
-        return f"Kept: {join_words(kept or ['no game'])}. Lost: {join_words(self._lost or ['nothing'])}."
+        return f"Recovered: {join_words(kept or ['no games'])}. Lost: {join_words(self._lost or ['nothing'])}."
 
     def _carry_game(self, game: _Row) -> bool:
         key, name = game[:2]
@@ -99,7 +99,7 @@ class _Salvage:
         if not has_history:
             self._lost.append(f"part of the history of {quoted(name)}")
         if not has_dice:
-            self._lost.append(f"any dice file of {quoted(name)}")
+            self._lost.append(f"any recorded dice for {quoted(name)}")
         return True
 
     def _scan(self, query: str, *values: object) -> tuple[list[_Row], bool]:
@@ -113,9 +113,9 @@ class _Salvage:
         return rows, True
 
     def _rows(self, table: str, key: str, game: int | None = None) -> tuple[list[_Row], bool]:
-        """Return the rows that can be read, and whether that is all of them.
+        """Return a table's readable rows, and whether every row was readable.
 
-        After damage, each key is tried separately.
+        If a full scan fails, rows are fetched one key at a time.
         """
         query = f"SELECT * FROM {table} WHERE {'1' if game is None else f'game = {game:d}'}"
         rows, is_whole = self._scan(f"{query} ORDER BY {key}")

@@ -26,7 +26,10 @@ class GameListing(NamedTuple):
 
 
 class ReviewTotals(NamedTuple):
-    """The expected cost and the missed savings, in cents, of the first `entries` entries of a game's journal."""
+    """A cached summary of a game's review: its bets' average loss, and what better bets would have saved, in cents.
+
+    It covers the first `entries` entries of the game's history.
+    """
 
     entries: int = 0
     cost: float = 0
@@ -59,7 +62,10 @@ class SavedGames:
         return next((listing for listing in self.listings() if name in (None, listing.name)), None)
 
     def find_shared(self, code: str | None) -> GameListing | None:
-        """Return the latest game played as a guest at the table with this code, or as a host if `code` is None."""
+        """Return the latest saved game from the friend's table with this join code, or None.
+
+        If `code` is None, look for the latest game that the player hosted.
+        """
         query = """SELECT id, name, played_at FROM games WHERE CASE WHEN json_valid(state)
             THEN (json_extract(state, '$.shared.secret') = '') = (:code IS NULL)
             AND json_extract(state, '$.shared.code') = coalesce(:code, json_extract(state, '$.shared.code')) END
@@ -67,13 +73,13 @@ class SavedGames:
         return next((GameListing(*row) for row in self._db.execute(query, {"code": code}).fetchall()), None)
 
     def require(self, name: str | None) -> GameListing:
-        """Return a game as `find` does, but raise UnusableFile if there is none."""
+        """Return the game with this name, or the latest game if `name` is None. Raise UnusableFile if there is none."""
         if listing := self.find(name):
             return listing
         if name is None:
             raise UnusableFile('There is no saved game yet. Start one with "craps".')
         names = (printable(listing.name) for listing in self.listings())
-        hint = did_you_mean(name, names, '"craps games" lists them.')
+        hint = did_you_mean(name, names, 'Run "craps games" to see your games.')
         raise UnusableFile(f"There is no saved game named {quoted(name)}. {hint}")
 
     def start(self, name: str | None, setup: Setup, replace: bool = True) -> CrapsGame:
@@ -84,7 +90,7 @@ class SavedGames:
         return game
 
     def add(self, game: CrapsGame, name: str | None, replace: bool) -> None:
-        """Save a game that so far exists only in memory, and give it a journal that keeps saving it."""
+        """Save a game that so far exists only in memory, and set it up to save itself after every change."""
         setup = game.setup
         with transaction(self._db, sync=game.counts.roll > 0):
             if name is not None and (old := self.find(name)):
@@ -131,15 +137,15 @@ class SavedGames:
             journal.notices = codec.load_notices(state)
         except codec.DECODE_ERRORS:
             raise UnusableFile(
-                f"The game {quoted(listing.name)} in {self._path} is damaged. It is left as it is, "
-                "and the other games are unharmed. Start another with --new."
+                f"The game {quoted(listing.name)} in {self._path} is damaged. It has not been changed, "
+                "and your other games are fine. Start a new game with --new."
             ) from None
         finally:
             db.rollback()
         return game
 
     def _latest_hands(self, listing: GameListing) -> Iterator[JournalEntry]:
-        """Yield enough rolls to fill the log, newest first, continuing back to the start of a hand."""
+        """Yield a game's recent rolls, newest first: enough to fill the log, back to a shooter's first roll."""
         query = f"SELECT {codec.ENTRY_COLUMNS} FROM journal WHERE game = ? AND die1 ORDER BY position DESC"
         for read, roll in enumerate(map(codec.load_entry, self._db.execute(query, (listing.id,))), 1):
             yield roll
@@ -147,7 +153,7 @@ class SavedGames:
                 return
 
     def totals(self, listing: GameListing) -> ReviewTotals:
-        """Return the totals that `save_totals` stored for a game, or zeros if there are none."""
+        """Return the cached summary of a game's review, or zeros if none is stored."""
         row = self._db.execute("SELECT value FROM preferences WHERE key = ?", (_totals_key(listing.id),)).fetchone()
         with suppress(TypeError, ValueError):
             entries, cost, savings = json.loads(row[0])
@@ -155,7 +161,7 @@ class SavedGames:
         return ReviewTotals()
 
     def save_totals(self, listing: GameListing, totals: ReviewTotals) -> None:
-        """Store a game's totals, unless the database is locked or read-only. They can always be worked out again."""
+        """Cache the summary of a game's review. Do nothing if the database is locked or read-only."""
         with without_waiting(self._db), suppress(sqlite3.OperationalError):
             self._db.execute("REPLACE INTO preferences VALUES (?, ?)", (_totals_key(listing.id), json.dumps(totals)))
 
@@ -193,5 +199,5 @@ def _totals_key(game_id: int) -> str:
 
 def _in_use(name: str) -> UnusableFile:
     return UnusableFile(
-        f"The game {quoted(name)} is open in another program. Close it there, or play another with --game NAME."
+        f"The game {quoted(name)} is open in another program. Close it there, or choose another game with --game NAME."
     )

@@ -1,4 +1,4 @@
-"""The journals that save a game. Each call is written to the database before the player sees its result."""
+"""Saving a game as it is played. Each bet and roll is written to the database before the player sees its result."""
 
 import sqlite3
 import time
@@ -34,7 +34,10 @@ class SaveSettings(NamedTuple):
 
 
 class SavedJournal(Journal):
-    """The journal of one saved game. It saves the game's table and state along with each entry."""
+    """A game's history of bets and rolls, stored in the database.
+
+    Each new entry also saves the game's current state.
+    """
 
     def __init__(self, game: CrapsGame, db: sqlite3.Connection, storage: SaveSettings, game_id: int, name: str) -> None:
         self.name = name
@@ -47,7 +50,7 @@ class SavedJournal(Journal):
         self._played_at = time.time()
         self._steps_saved = 0
         self._setup_saved = True
-        self._company: str | None = None  # cached JSON of the other players, who change only on a roll
+        self._other_players_json: str | None = None  # cached JSON of the other players, who change only on a roll
         last = db.execute("SELECT max(position) FROM journal WHERE game = ?", (game_id,)).fetchone()[0]
         self._length: int = last or 0
 
@@ -62,14 +65,14 @@ class SavedJournal(Journal):
         self.save_state()
 
     def save_state(self) -> None:
-        self._company = None
+        self._other_players_json = None
         self._save_change()
 
     def record(self, entry: JournalEntry, steps_kept: int) -> None:
         self._unsaved.append(entry)
         self._has_unsynced_roll |= entry.throw is not None
         if entry.throw or not self._game.others:
-            self._company = None
+            self._other_players_json = None
         self._steps_saved = min(self._steps_saved, steps_kept)
         self._save_change()
 
@@ -127,8 +130,8 @@ class SavedJournal(Journal):
             "INSERT INTO steps VALUES (?, ?, ?)",
             ((key, at, codec.dump_table(game.seat.steps[at])) for at in range(self._steps_saved, len(game.seat.steps))),
         )
-        self._company = self._company or codec.dump_other_players(game)
-        state = codec.dump_state(game, self._company)
+        self._other_players_json = self._other_players_json or codec.dump_other_players(game)
+        state = codec.dump_state(game, self._other_players_json)
         db.execute("UPDATE games SET state = ?, played_at = ? WHERE id = ?", (state, self._played_at, key))
 
     @property
@@ -164,7 +167,7 @@ class SavedJournal(Journal):
                 if is_damage(error) or isinstance(error, codec.DECODE_ERRORS)
                 else f"cannot be read ({error})"
             )
-            raise UnusableFile(f"This game's history in {path} {cause}. The file is left as it is.") from None
+            raise UnusableFile(f"This game's history in {path} {cause}. The file has not been changed.") from None
 
     def close(self) -> None:
         if self.lock:
@@ -177,10 +180,13 @@ class SavedJournal(Journal):
 
 
 class WaitingJournal(MemoryJournal):
-    """The journal of a game that began while the database was locked. `add_game` replaces it with a SavedJournal."""
+    """The in-memory history of a game that started while the database was locked.
 
-    def __init__(self, game: CrapsGame, trouble: str | None, add_game: Callable[[], None]) -> None:
-        super().__init__(trouble)
+    After each change, it calls `add_game` to try saving the game.
+    """
+
+    def __init__(self, game: CrapsGame, save_error: str | None, add_game: Callable[[], None]) -> None:
+        super().__init__(save_error)
         self._game, self._add_game = game, add_game
         self._is_closed = False
 

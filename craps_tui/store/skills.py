@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 MASTERED = 4
-"""The number of right answers in a row that masters a skill."""
+"""How many right answers in a row it takes to master a skill."""
 
 
 class Record(NamedTuple):

@@ -12,7 +12,7 @@ from craps_tui.strategy.runner import SessionLimits, play_session
 from craps_tui.strategy.syntax import Strategy
 
 AUTO_BET_ONLY_STRATEGY = "full-odds"
-"""The built-in strategy that only adds odds to the player's bets, so there is nothing in it to watch or practice."""
+"""The name of the built-in strategy that only adds odds to the player's own bets. Only auto-bet offers it."""
 _FOLDER = Path(__file__).with_name("strategies")
 _A_LONG_HAND = [Throw(*faces) for faces in ((3, 3), (4, 4), (2, 3), (4, 5), (2, 2), (5, 5), (1, 5), (2, 6), (3, 4))]
 
@@ -38,9 +38,9 @@ def playable_strategies(rules: HouseRules, texts: Mapping[str, str] | None = Non
 
 
 def listable_strategy_texts(rules: HouseRules, texts: Mapping[str, str]) -> dict[str, str]:
-    """Return the texts without the built-in strategies that cannot bet at this table.
+    """Filter strategy texts by name, dropping each built-in strategy whose bets this table refuses.
 
-    A player's own strategy is always kept, so that the player can fix it.
+    The player's own strategies are always kept, so that the player can fix them.
     """
     ours = built_in_strategies()
     playable = {each.name for each in playable_strategies(rules)}
@@ -48,7 +48,10 @@ def listable_strategy_texts(rules: HouseRules, texts: Mapping[str, str]) -> dict
 
 
 def can_bet(strategy: Strategy, rules: HouseRules) -> bool:
-    """Return False if this table refuses every bet that the strategy tries in a sample hand."""
+    """Return whether a strategy can be played at this table.
+
+    It can't if every bet that it tries in a short trial is refused.
+    """
     turns = (
         played.turn
         for played in play_session(strategy, rules, SessionLimits(len(_A_LONG_HAND), LARGEST_AMOUNT), _A_LONG_HAND)

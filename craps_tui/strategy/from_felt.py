@@ -14,7 +14,11 @@ def strategy_text_from_table(table: Table) -> str:
     """Return the text of a strategy that makes the bets that are on this table."""
     lines = list(dict.fromkeys(line for bet in table.bets for line in _rules(bet, table)))
     return "\n".join(
-        ["# The bets that were on my felt.", *(lines or ["# There were none, so:", "come-out: pass to min"]), ""]
+        [
+            "# The bets that I had on the table.",
+            *(lines or ["# I had no bets up, so here is an example.", "come-out: pass to min"]),
+            "",
+        ]
     )
 
 
@@ -47,7 +51,7 @@ def _odds_stake(flat: Bet, table: Table) -> Cents:
 
 
 def _odds(flat: Bet, table: Table) -> Iterator[str]:
-    """Yield the rule for a flat bet's odds. It uses a multiple, which gives a proper amount on any number."""
+    """Yield the strategy line that takes the same odds as this line or Come bet has, as a multiple such as "2x"."""
     if stake := _odds_stake(flat, table):
         odds = ODDS_FOR_FLAT_BET[flat.id]
         size = (

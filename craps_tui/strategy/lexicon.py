@@ -1,4 +1,4 @@
-"""The meanings of the phrases in a strategy's conditions and expressions."""
+"""The vocabulary of the strategy language: conditions such as "won field", and values such as "net"."""
 
 import re
 from collections.abc import Sequence
@@ -27,13 +27,16 @@ from craps_tui.strategy.syntax import (
 
 CONDITION_NAMES = ("always", "come-out", "point", "new shooter", "rolled", "won", "lost")
 _COUNTED = ("come", "dont-come", "place", "buy", "lay")
-_HOW_TO_COUNT = 'To count, declare "let losses = 0", add a rule "lost field: losses += 1", and test "losses >= 3".'
+_HOW_TO_COUNT = 'To keep count, write "let losses = 0", add the rule "lost field: losses += 1", and test "losses >= 3".'
 _ROLL = re.compile(r"(?:an? )?(?:(?P<way>hard|easy)[ -])?(?P<total>\d+)|(?P<faces>\d-\d)|(?P<pair>(?:a )?pair)")
 _ROLLS = re.compile(rf"(?:(?:{_ROLL.pattern})(?: |$))+")
 
 
 class _NamedBets(NamedTuple):
-    """The bets that a name refers to. If `on` is set, it refers to whichever of them is on that number at the time."""
+    """The bets that a name such as "place" refers to.
+
+    If `on` is set, as in "place the point", only the bet on that number counts.
+    """
 
     ids: tuple[BetId, ...] = ()
     on: RelativeNumber | None = None
@@ -44,20 +47,20 @@ class _NamedBets(NamedTuple):
 
 
 def continues_list(phrase: str, more: str) -> bool:
-    """Return whether `more` continues a list of numbers that the phrase began, as "8" does in "point 6 or 8"."""
+    """Return whether `more` adds to a list of numbers that `phrase` started, as "8" does after "point 6 or"."""
     return phrase.replace(",", " ").split(" ")[0] in ("point", "rolled") and bool(
         _ROLLS.fullmatch(" ".join(_items(more)))
     )
 
 
 class Lexicon:
-    """The phrases that a strategy can use, given the house rules and its variables."""
+    """A parser for the named conditions and values in a strategy, such as "come-out", "net" or one of its variables."""
 
     def __init__(self, rules: HouseRules, variables: Sequence[str]) -> None:
         self._rules, self._variables = rules, variables
 
     def fact(self, text: str) -> Expression:
-        """Return the condition that a phrase means. Raise NotUnderstood if it is not a condition."""
+        """Parse a condition such as "come-out" or "won field". Raise NotUnderstood if the text is not a condition."""
         word, _, rest = text.partition(" ")
         if text in ("always", "new shooter"):
             return True if text == "always" else GameCondition("new shooter")
@@ -75,13 +78,15 @@ class Lexicon:
             or text.startswith("hits of ")
             or self._bets(text).ids
         ):
-            raise NotUnderstood(f'{quoted(text)} is a value. Compare it, as in "{text} > 0".')
+            raise NotUnderstood(
+                f'{quoted(text)} is a number, not a condition. Compare it with something, as in "{text} > 0".'
+            )
         raise NotUnderstood(f"Unknown condition {quoted(text)}. {self._nearest(text)}")
 
     def comparison(self, left: Expression | str, sign: str, right: Expression | str) -> Expression:
-        """Return a comparison of two sides.
+        """Parse a comparison such as "place-6 < 2 min".
 
-        An amount such as `min` is rounded up to suit the bet that it is compared with.
+        An amount like `min` is rounded up to suit the bet that it is compared with.
         """
         if sides := self._bet_and_amount(left, right):
             return Operation(sign, *sides)
@@ -90,7 +95,7 @@ class Lexicon:
         return Operation(sign, self._term(left), self._term(right))
 
     def value(self, text: str) -> Expression:
-        """Return the value that a phrase means. Raise NotUnderstood if it is not a value."""
+        """Parse a value such as "net", "$30" or a variable's name. Raise NotUnderstood if the text is not a value."""
         if text.removeprefix("$") in self._variables:
             return NamedValue("variable", self._variables.index(text.removeprefix("$")))
         if text in (*VALUE_NAMES, *BOX_NUMBER_NAMES):
@@ -99,10 +104,10 @@ class Lexicon:
             return self._hits(text.removeprefix("hits of "))
         if text.endswith(" bets"):
             if (family := text.removesuffix(" bets")) not in _COUNTED:
-                raise NotUnderstood(f'Count bets as in "come bets < 2". The kinds are {join_words(_COUNTED)}.')
+                raise NotUnderstood(f'You can only count {join_words(_COUNTED)} bets, as in "come bets < 2".')
             return NamedValue("count", bets=self._on_numbers(family))
         if re.fullmatch(r"\$?[0-9,]{10,}", text) and not _amount(text):
-            raise NotUnderstood(f"A number can be {LARGEST_VALUE:,} at most. Use a smaller one.")
+            raise NotUnderstood(f"That number is too large. The limit is {LARGEST_VALUE:,}.")
         if (amount := _amount(text)) and amount.measure != "units":
             return (
                 Operation("*", amount.size, NamedValue("min"))
@@ -112,9 +117,9 @@ class Lexicon:
         if (bets := self._bets(text)).is_one:
             return NamedValue("stake", bets=bets.ids, on=bets.on)
         if bets.ids:
-            raise NotUnderstood(f'Compare one bet, as in "{text} 6 < $30", or count them: "{text} bets < 2".')
+            raise NotUnderstood(f'Name one bet, as in "{text} 6 < $30", or count the bets, as in "{text} bets < 2".')
         if text.partition("-")[0] in (*self._variables, *VALUE_NAMES):
-            raise NotUnderstood(f'A minus between two things has spaces round it: "{text.replace("-", " - ")}".')
+            raise NotUnderstood(f'Put spaces around a minus sign, as in "{text.replace("-", " - ")}".')
         raise NotUnderstood(f"Unknown value {quoted(text)}. {self._nearest(text)}")
 
     def _term(self, side: Expression | str) -> Expression:
@@ -138,25 +143,29 @@ class Lexicon:
         if text == "it":
             return NamedValue("hits of it")
         if not (bets := self._bets(text)).is_one:
-            raise NotUnderstood(f'After "hits of" comes "it" or one bet, such as "place-6"; not {quoted(text)}.')
+            raise NotUnderstood(
+                f'"hits of" must be followed by "it" or one bet, such as "place-6", not {quoted(text)}.'
+            )
         return NamedValue("hits", bets=bets.ids, on=bets.on)
 
     def _decided(self, word: str, text: str) -> _NamedBets:
         if not (bets := self._bets(text)).ids:
             if re.search(r"\b(times?|twice|thrice|\d+ ?x|row|running|straight|again)\b", text):
                 raise NotUnderstood(
-                    f'"{word}" sees only the latest roll, so it cannot say {quoted(text)}. {_HOW_TO_COUNT}'
+                    f"{quoted(word)} only looks at the last roll, so {quoted(text)} won't work. " + _HOW_TO_COUNT
                 )
-            raise NotUnderstood(f'After "{word}" comes one bet and no more, such as "place-6"; not {quoted(text)}.')
+            raise NotUnderstood(f'"{word}" must be followed by just one bet, such as "place-6", not {quoted(text)}.')
         if bets.on is RelativeNumber.POINT:
-            raise NotUnderstood(f'The roll that decides {quoted(text)} ends the point. Say "the last number" instead.')
+            raise NotUnderstood(
+                f'There is no point after {quoted(text)} wins or loses. Write "the last number" instead.'
+            )
         traveled = (each for bet in bets.ids if bet in ("come", "dont-come") for each in self._on_numbers(bet))
         return bets._replace(ids=(*bets.ids, *traveled))
 
     def _bets(self, text: str) -> _NamedBets:
-        """Return the bet or the family, such as `place`, that the whole text names.
+        """Return the bets that text such as "field" or "place" names.
 
-        The result is empty if it names none.
+        The result is empty if the text is not a bet's name.
         """
         # "place the 6" is an order, but "place the point" is the only way to name that bet.
         said = parse_slot("make", text, self._rules) if text.endswith(BOX_NUMBER_NAMES) else None
@@ -187,7 +196,7 @@ class Lexicon:
         if near := get_close_matches(text[:40], known, 2, 0.6) or get_close_matches(text.split(" ")[0], known, 1, 0.7):
             return f"Did you mean {join_words(map(quoted, near), 'or')}?"
         conditions, values = join_words(CONDITION_NAMES), join_words(VALUE_NAMES)
-        return f'Conditions are {conditions}. Values are {values}, and what "let" declares.'
+        return f'The conditions are {conditions}. The values are {values}, plus any variables made with "let".'
 
 
 def _items(text: str) -> list[str]:
@@ -197,14 +206,16 @@ def _items(text: str) -> list[str]:
 def _points(text: str, allowed: Sequence[int]) -> frozenset[int]:
     said = _items(text)
     if not said or not set(said) <= set(map(str, allowed)):
-        raise NotUnderstood(f'After "point" come numbers: {join_words(allowed, "or")}.')
+        raise NotUnderstood(f'"point" can only be followed by {join_words(allowed, "or")}.')
     return frozenset(map(int, said))
 
 
 def _rolled(text: str) -> GameCondition:
-    """Parse the words after "rolled". As in a call, a number after "hard 6" is also a hard number."""
+    """Parse the words after "rolled", such as "6 or 8" or "hard 8". In "hard 6 or 8", both numbers are hard."""
     totals, faces, way = set[int](), set[tuple[int, int]](), None
-    mistake = NotUnderstood('After "rolled" come totals from 2 to 12, or faces: "hard 8", "easy 6", "4-4" or "a pair".')
+    mistake = NotUnderstood(
+        '"rolled" must be followed by a total from 2 to 12, or by dice such as "hard 8", "easy 6", "4-4" or "a pair".'
+    )
     if not _ROLLS.fullmatch(text := " ".join(_items(text))):
         raise mistake
     for roll in re.finditer(rf"\b(?:{_ROLL.pattern})(?![\w-])", text):
@@ -221,13 +232,15 @@ def _rolled(text: str) -> GameCondition:
         elif way and total in HARD_NUMBERS:
             faces |= {it.faces for it, _ in DISTINCT_THROWS if it.total == total and it.is_hard == (way == "hard")}
         elif roll["way"]:
-            raise NotUnderstood(f'There is no {way} {total}. Say "rolled {total}", or give its faces.')
+            raise NotUnderstood(
+                f'There is no {way} {total}. Write "rolled {total}", or name both dice, as in "rolled 2-3".'
+            )
         else:
             totals.add(total)
     return GameCondition("rolled", frozenset(totals), faces=frozenset(faces))
 
 
 def _amount(text: str) -> SpokenAmount | None:
-    """Parse an amount as a call would say it, such as `$30`, `2 min` or `a quarter`. Return None if it is not one."""
+    """Parse an amount such as `$30`, `2 min` or `a quarter`. Return None if the text is not an amount."""
     amount: SpokenAmount | None = parse_slot("amount", text, HouseRules())
     return amount

@@ -18,13 +18,13 @@ class Linter:
     def __init__(self, strategy: Strategy) -> None:
         self._strategy = strategy
         self.fired: set[int] = set()
-        """The line numbers of the rules that have fired."""
+        """The line numbers of the rules that have run at least once."""
         self._taken: set[tuple[int, CallStep]] = set()
         self._refusals: dict[tuple[int, CallStep], str] = {}
         self._faults: dict[tuple[int, object], str] = {}
 
     def watch(self, turn: Turn) -> None:
-        """Note which rules fired in a turn, and anything suspicious that their calls did."""
+        """Record which rules ran in one turn of the strategy, and any likely mistakes in the bets that they made."""
         self.fired.update(rule.line for rule in turn.fired)
         for made in turn.calls:
             if made.is_skipped:
@@ -40,11 +40,16 @@ class Linter:
     def _watch_call(self, made: CallResult, turn: Turn) -> None:
         line, said, staked = made.rule.line, quoted(made.call.text), [e for e in made.events if e.kind == "staked"]
         if any(is_put_bet(turn.after.table, event.bet) for event in staked):
-            text = f'line {line}: {said} makes a put bet, which skips the come-out. Test "come-out", or bet the Come.'
+            text = (
+                f"line {line}: {said} makes a put bet, which skips the come-out roll. "
+                f'Add the condition "come-out", or make a Come bet.'
+            )
             self._faults.setdefault((line, "put"), text)
         match made.changes:
             case [Wager(to=False) as wager] if _ignores_bets(made.rule.condition) and staked[0].stake > wager.amount:
-                text = f'line {line}: {said} adds to the bet each time. Did you mean "{wager._replace(to=True)}"?'
+                text = (
+                    f'line {line}: {said} adds to the bet before every roll. Did you mean "{wager._replace(to=True)}"?'
+                )
                 self._faults.setdefault((line, made.call), text)
 
     def _watch_pair(self, first: CallResult, second: CallResult) -> None:
@@ -54,14 +59,14 @@ class Linter:
             self._faults.setdefault(
                 lines,
                 f"line {lines[0]} and line {lines[1]} both change {SPOTS[min(shared)].name} after the same roll. "
-                f'If only one should, begin line {lines[1]} with "else".',
+                f'If you want only one of them to run, start line {lines[1]} with "else".',
             )
 
     def warnings(self) -> Iterator[str]:
         """Yield a warning for each likely mistake that was seen, in the order of the lines."""
         for rule in self._strategy.rules:
             if rule.line not in self.fired:
-                yield f"line {rule.line}: this rule never fires. Check its conditions."
+                yield f"line {rule.line}: this rule never runs. Check its conditions."
             for (line, call), refusal in self._refusals.items():
                 if line == rule.line and (line, call) not in self._taken:
                     yield f"line {line}: {quoted(call.text)} is always refused. {refusal}"
@@ -69,7 +74,7 @@ class Linter:
 
 
 def _ignores_bets(condition: Expression) -> bool:
-    """Return whether a condition is just `always`, `come-out` or `point`, which never look at the bets."""
+    """Return whether a condition is just `always`, `come-out` or `point`, and so does not check the current bets."""
     if isinstance(condition, GameCondition) and condition.name == "point":
         return 0 in condition.numbers or condition.numbers.issuperset(BOX_NUMBERS)
     return condition is True

@@ -78,14 +78,17 @@ class StrategyMemory(NamedTuple):
         )
 
     def after_joining(self, throws: Sequence[Throw], events: Events, table: Table) -> "StrategyMemory":
-        """Return the memory for joining a game under way. It knows the past throws, but its counters start now."""
+        """Return the memory for a strategy that starts in the middle of a game.
+
+        It knows what was rolled last, but its roll and shooter counts start from now.
+        """
         seen = self
         for at, throw in enumerate(throws, 1):
             seen = seen.after(throw, events if at == len(throws) else (), table)
         return self._replace(rolled=seen.rolled, faces=seen.faces, last_number=seen.last_number, hits=seen.hits)
 
     def keeping_hits_of(self, bets: Container[BetId]) -> "StrategyMemory":
-        """Return the memory with the hits of only these bets."""
+        """Return a copy that keeps the win counts for `bets`, and forgets those of every other bet."""
         return self._replace(hits=tuple((bet, n) for bet, n in self.hits if bet in bets)) if self.hits else self
 
     def _hits_after(self, events: Events, table: Table) -> tuple[tuple[BetId, int], ...]:
@@ -97,7 +100,7 @@ class StrategyMemory(NamedTuple):
 
 
 def recent_fields_used(strategy: Strategy, house: HouseRules) -> set[str]:
-    """Return the names of the fields of RecentRolls that a strategy's calls need, other than the latest roll."""
+    """Return which RecentRolls fields a strategy needs. For example, one that says "rebet" needs "losses"."""
     calls = (step for step in strategy.steps if isinstance(step, CallStep))
     clauses = [
         clause for call in calls for clause in parse_strategy_call(call, (1,) * len(call.variables), house).clauses
@@ -112,9 +115,10 @@ def recent_fields_used(strategy: Strategy, house: HouseRules) -> set[str]:
 
 
 class MemoryTrimmer:
-    """A function that reduces a memory to what can still affect a strategy, so that its chain has fewer states.
+    """A callable that drops the parts of a strategy's memory that can't affect its bets.
 
-    For example, a counter that only rises and is only compared with constants is capped just above the largest one.
+    That leaves the lab fewer states to solve. For example, if a strategy only tests `hits >= 2`, every count above 3 is
+    stored as 3.
     """
 
     def __init__(self, strategy: Strategy, house: HouseRules) -> None:

@@ -57,7 +57,7 @@ _END = _Token("end", "")
 
 
 def _tokenize(text: str) -> list[_Token]:
-    """Split a condition or an expression into tokens. Words with no operator between them are one phrase."""
+    """Split a condition or an expression into tokens. Adjacent words, such as "new shooter", make one token."""
     tokens: list[_Token] = []
     for match in _TOKEN.finditer(" ".join(text.lower().translate(_TIDY).replace("$-", "-").split())):
         token = _Token(cast(_TokenKind, match.lastgroup), _SPELLINGS.get(match[0], match[0]))
@@ -66,7 +66,7 @@ def _tokenize(text: str) -> list[_Token]:
         tokens.append(token)
     signs = [token.text for token in tokens if token.kind in ("arithmetic", "logic") and token.text != "not"]
     if tokens.count(_Token("bracket", "(")) > _DEEPEST or len(signs) > _MOST_SIGNS:
-        raise NotUnderstood("That is too much for one line. Work part of it out in a variable.")
+        raise NotUnderstood("This line is too complicated. Move part of it into a variable.")
     return tokens
 
 
@@ -115,13 +115,13 @@ class _Parser:
         elif self._peek().kind == "phrase" and not self._is_an_operand(0):
             term = self._lexicon.fact(self._list())
         elif self._peek() == _END:
-            raise NotUnderstood('A condition is missing. Write it whole, as in "point and place bets < 2".')
+            raise NotUnderstood('A condition is missing. A complete one looks like "point and place bets < 2".')
         else:
             term = self._comparison()
         return Operation("=", term, False) if is_negated else term
 
     def _list(self) -> str:
-        """Return the next phrase, with the rest of its list if it has one, as in "point 6 or 8"."""
+        """Consume the next token and return its text, including any list of numbers after it, as in "point 6 or 8"."""
         text = self._next().text
         while (
             self._peek().text in ("and", "or")
@@ -134,13 +134,13 @@ class _Parser:
     def _comparison(self) -> Expression:
         left = self._side()
         if self._peek().kind != "comparison":
-            raise NotUnderstood(f'{quoted(self._text)} has a value that is not compared. Write it as in "net + 5 > 0".')
+            raise NotUnderstood(f'{quoted(self._text)} needs to be compared with something, as in "net + 5 > 0".')
         return self._lexicon.comparison(left, self._next().text, self._side())
 
     def _side(self) -> Expression | str:
         """Parse one side of a comparison.
 
-        Return a lone phrase as text, because its meaning depends on the other side.
+        A plain name such as "min" is returned as text, because its meaning depends on the other side.
         """
         if self._peek().kind == "phrase" and self._peek(1).kind != "arithmetic":
             return self._next().text
@@ -152,7 +152,7 @@ class _Parser:
         if self._peek().text == "(":
             return self._bracketed(self.expression)
         if self._peek().kind != "phrase":
-            raise NotUnderstood('A number or a value is missing. Write it whole, as in "net / 10 + min".')
+            raise NotUnderstood('A number or a value is missing. A complete formula looks like "net / 10 + min".')
         return self._lexicon.value(self._next().text)
 
     def _bracketed(self, read: Callable[[], Expression]) -> Expression:
@@ -164,13 +164,13 @@ class _Parser:
         return term
 
     def _closing_bracket(self) -> int:
-        """Return how many tokens ahead the next token's bracket closes."""
+        """Return how many tokens ahead the matching ")" is. The next token must be "("."""
         depth = 0
         for ahead, token in enumerate(self._tokens[self._at :]):
             depth += {"(": 1, ")": -1}.get(token.text, 0)
             if not depth:
                 return ahead
-        raise NotUnderstood('A bracket is not closed. Add the ")".')
+        raise NotUnderstood('A closing parenthesis is missing. Add the ")".')
 
     def _is_an_operand(self, ahead: int) -> bool:
         return self._peek(ahead + 1).kind in ("arithmetic", "comparison")
@@ -186,7 +186,7 @@ class _Parser:
         return self._next().text if self._peek().text in signs else None
 
     def _out_of_place(self) -> NotUnderstood:
-        return NotUnderstood(f"Cannot read {quoted(self._text)}: {quoted(self._peek().text)} is out of place.")
+        return NotUnderstood(f"In {quoted(self._text)}, {quoted(self._peek().text)} is out of place.")
 
 
 MAX_RULES = 200
@@ -222,7 +222,7 @@ def parse_strategy(name: str, text: str, house: HouseRules) -> Strategy:
     for number, line in sorted(lines, key=lambda each: not re.match(r"(?i)let\b", each[1])):
         try:
             if len(line) > LONGEST_CALL:
-                raise NotUnderstood(f"A rule can be {LONGEST_CALL:,} characters at most. Split it into shorter ones.")
+                raise NotUnderstood(f"This rule is over {LONGEST_CALL:,} characters long. Split it into shorter rules.")
             if re.match(r"(?i)let\b", line):
                 variables |= _declaration(line, list(variables), house)
             else:
@@ -230,9 +230,9 @@ def parse_strategy(name: str, text: str, house: HouseRules) -> Strategy:
         except Refusal as mistake:
             raise BadStrategy(str(mistake), number) from None
         if len(rules) > MAX_RULES:
-            raise BadStrategy(f"a strategy can have {MAX_RULES} rules at most. Join or drop some.", number)
+            raise BadStrategy(f"A strategy can have up to {MAX_RULES} rules. Combine or remove some.", number)
     if not rules:
-        raise BadStrategy('it has no rules. Write one such as "come-out: pass to min".')
+        raise BadStrategy('This strategy has no rules. Add one, such as "come-out: pass to min".')
     return Strategy(name, strategy_description(text), text, tuple(variables.items()), tuple(rules))
 
 
@@ -240,24 +240,27 @@ def _declaration(line: str, variables: Sequence[str], house: HouseRules) -> dict
     match = _LET.fullmatch(line)
     if not match or not re.fullmatch(_NAME, name := match[1].lower()):
         raise NotUnderstood(
-            'Declare a variable as in "let hits = 0". Its name is a letter, then letters, digits and _.'
+            'Create a variable like this: "let hits = 0". '
+            "Start its name with a letter, and use only letters, digits and underscores."
         )
     if name in variables:
-        raise NotUnderstood(f'{quoted(name)} is declared already. Change it in a rule, as in "always: {name} = 0".')
+        raise NotUnderstood(
+            f'The variable {quoted(name)} already exists. To change it, use a rule such as "always: {name} = 0".'
+        )
     if name in _RESERVED or name in _BET_WORDS:
-        raise NotUnderstood(f'{quoted(name)} is the name of a bet, a condition or a value. Try "my_{name}".')
+        raise NotUnderstood(f'{quoted(name)} is already the name of a bet, a condition or a value. Try "my_{name}".')
     if len(variables) == MAX_VARIABLES:
-        raise NotUnderstood(f"A strategy can have {MAX_VARIABLES} variables at most. Use one for two things.")
+        raise NotUnderstood(f"A strategy can have up to {MAX_VARIABLES} variables. Remove or reuse one.")
     return {name: _parse_expression(match[2], Lexicon(house, variables))}
 
 
 def _rule(number: int, line: str, variables: Sequence[str], house: HouseRules, is_first: bool) -> StrategyRule:
     when, colon, steps = line.partition(":")
     if not (colon and when.strip() and split_calls(steps)):
-        raise NotUnderstood('A rule is a condition, a colon and a call, as in "come-out: pass to min".')
+        raise NotUnderstood('A rule needs a condition, a colon and a bet, as in "come-out: pass to min".')
     condition, is_else = re.subn(r"(?i)^else\b\s*(if\b)?", "", when)
     if is_else and is_first:
-        raise NotUnderstood('"else" follows another rule. Put that one above it, or leave "else" out.')
+        raise NotUnderstood('The first rule cannot start with "else". Add a rule above it, or remove "else".')
     test = _parse_condition(condition.strip() or "always", Lexicon(house, variables))
     subjects = tested_decisions(test)
     parsed = tuple(_step(step, variables, house, subjects) for step in split_calls(steps))
@@ -277,7 +280,7 @@ def _step(text: str, variables: Sequence[str], house: HouseRules, subjects: tupl
         try:
             parse_strategy_call(call, (1,) * len(names), house)
         except Refusal:
-            raise NotUnderstood(f'In a call, a variable has a dollar sign: "${bare}".') from None
+            raise NotUnderstood(f'To bet the amount in a variable, add a dollar sign: "${bare}".') from None
     is_said = _mentions(parse_strategy_call(call, (1,) * len(names), house), RelativeNumber.LAST)
     return call._replace(reads_last_number=is_said or any(fact.on for fact in subjects))
 
@@ -287,37 +290,40 @@ def _mentions(phrase: object, number: RelativeNumber) -> bool:
 
 
 def _with_subjects(term: Expression, subjects: tuple[GameCondition, ...]) -> Expression:
-    """Return the term with each `hits of it` given the bets that "it" can mean."""
+    """Return the expression with "it" in each `hits of it` bound to the bets in the rule's `won` conditions."""
     if isinstance(term, Operation):
         return Operation(term.sign, _with_subjects(term.left, subjects), _with_subjects(term.right, subjects))
     if term != NamedValue("hits of it"):
         return term
     wins = [fact for fact in subjects if fact.name == "won"]
     if subjects and not wins:
-        raise NotUnderstood('A bet that has lost has no hits. Keep them as it wins: "won place-6: n = hits of it".')
+        raise NotUnderstood(
+            "The hit count of a bet is erased when it loses. "
+            'Save the count on each win, as in "won place-6: n = hits of it".'
+        )
     bets = tuple(bet for fact in wins for bet in fact.bets) or tuple(SPOTS)
     return NamedValue("hits of it", bets=bets, on=wins[0].on if len(wins) == 1 else None)
 
 
 def _variable(name: str, variables: Sequence[str]) -> int:
     if name.lower() not in variables:
-        hint = did_you_mean(name.lower(), variables, f'Declare one on a line of its own, as in "let my_{name} = 0".')
-        raise NotUnderstood(f"There is no variable {quoted(name)}. {hint}")
+        hint = did_you_mean(name.lower(), variables, f'Create it on its own line, as in "let my_{name} = 0".')
+        raise NotUnderstood(f"There is no variable named {quoted(name)}. {hint}")
     return variables.index(name.lower())
 
 
 @lru_cache(maxsize=16384)
 def parse_strategy_call(call: CallStep, values: tuple[int, ...], house: HouseRules) -> Clauses:
-    """Parse a strategy's call with these values for its variables, or raise a Refusal.
+    """Parse a bet in a strategy, such as "pass to $step", with `values` substituted for its variables.
 
-    A negative value counts as zero.
+    A negative value counts as zero. Raise a Refusal if the text is not a bet change.
     """
     dollars = {name: f"${max(value, 0)}" for (name, _), value in zip(call.variables, values, strict=True)}
     text, table = _VARIABLE.sub(lambda match: dollars[match[1].lower()], call.text), Table(house, Point(4))
     with filtering_advice(table, RecentRolls()):  # the suggestions in an error need some table
         phrase = parse_at_table(text, table, RecentRolls(), always_asks=True)
     if isinstance(phrase, TipClauses):
-        raise NotUnderstood(f"A strategy may not tip, so it cannot say {quoted(call.text)}. Leave that out.")
+        raise NotUnderstood(f"A strategy can't tip the crew. Remove {quoted(call.text)}.")
     if not isinstance(phrase, Clauses):
-        raise NotUnderstood(f"A strategy only changes bets, so it cannot say {quoted(call.text)}. Leave that out.")
+        raise NotUnderstood(f"A strategy can only make or change bets. Remove {quoted(call.text)}.")
     return phrase

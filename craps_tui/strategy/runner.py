@@ -28,7 +28,10 @@ class SessionLimits(NamedTuple):
 
 
 def must_be_played_out(bet: Bet, table: Table) -> bool:
-    """Return whether a bet stays up after a session ends: a flat bet with a number, or a side bet that is under way."""
+    """Return whether a bet has to stay up after a session ends, until it wins or loses.
+
+    That is true of a line or Come bet that has its point, and of a side bet in progress.
+    """
     kind = bet.spot.kind
     return (
         not table.state.is_open_for(kind.window) if kind.is_side_bet else kind.rule == "line" and bet.number is not None
@@ -36,13 +39,13 @@ def must_be_played_out(bet: Bet, table: Table) -> bool:
 
 
 def take_down_removable_bets(table: Table) -> Table:
-    """Return the table with every bet returned to the rack, except those that must be played out."""
+    """Return the table with its bets taken down, except those that must stay, such as a Pass bet with a point."""
     kept = tuple(bet for bet in table.bets if must_be_played_out(bet, table))
     return replace(table, bets=kept, rack=table.rack + table.on_felt - sum(bet.price for bet in kept))
 
 
 class StrategyRunner(NamedTuple):
-    """A strategy at one moment of a session. Each method returns a new runner."""
+    """An immutable snapshot of a strategy partway through a session. Methods that advance it return a new snapshot."""
 
     strategy: Strategy
     moment: StrategyView
@@ -58,9 +61,10 @@ class StrategyRunner(NamedTuple):
         return self.moment.table
 
     def bet(self, goal: Cents | None = None) -> tuple["StrategyRunner", Turn | None]:
-        """Take the strategy's turn. Return the new runner, and the turn if one was taken.
+        """Let the strategy make its bets for the next roll.
 
-        The session ends instead if the goal is reached, the strategy says `stop`, or the rack cannot pay.
+        Return the new runner and a record of the turn, if there was one. The session ends instead if the goal is
+        reached, the strategy says `stop`, or it can't afford its bets.
         """
         if self.ended:
             return self, None
@@ -88,14 +92,17 @@ class PlayedRoll(NamedTuple):
 
     turn: Turn | None
     throw: Throw | None
-    """None if the session ended with no bets left to play out."""
+    """The dice, or None if the session ended before this roll with no bets left to settle."""
     after: StrategyRunner
 
 
 def play_session(
     strategy: Strategy, rules: HouseRules, run: SessionLimits, throws: Iterable[Throw]
 ) -> Iterator[PlayedRoll]:
-    """Yield each roll of one session. After it ends, further throws settle the bets that must be played out."""
+    """Play a strategy for one session, and yield each roll.
+
+    After the session ends, rolling continues until bets that can't be taken down are settled.
+    """
     runner = StrategyRunner.starting(strategy, new_table(rules, run.bankroll))
     for count, throw in enumerate(throws):
         was_playing = not runner.ended

@@ -28,7 +28,7 @@ class NamedValue:
     bets: tuple[BetId, ...] = ()
     amount: SpokenAmount | None = None
     on: RelativeNumber | None = None
-    """If set, only the bet in `bets` that is on this number counts."""
+    """If set, as in "place the point", only the bet in `bets` that is on that number is used."""
 
 
 @dataclass(frozen=True)
@@ -58,13 +58,13 @@ _Leaf = TypeVar("_Leaf", bound=NamedValue | GameCondition)
 
 
 class CallStep(NamedTuple):
-    """A step of a rule that makes a call to the dealer."""
+    """A step of a strategy's rule that makes or changes bets, such as "pass to min"."""
 
     text: str
     variables: tuple[tuple[str, int], ...] = ()
     """The name and the index of each `$NAME` variable in the call."""
     subjects: tuple[GameCondition, ...] = ()
-    """The wins and losses that the rule's condition tests. They decide what "it" means."""
+    """The `won` and `lost` tests in the rule's condition. In "won place: press it", they say which bet "it" is."""
     reads_last_number: bool = False
 
 
@@ -142,14 +142,17 @@ def uses_any_name(term: Expression, *names: str) -> bool:
 
 
 def tested_decisions(condition: Expression) -> tuple[GameCondition, ...]:
-    """Return the `won` and `lost` tests in a condition, except any under a `not`."""
+    """Return the tests such as `won field` or `lost pass` that a condition contains, except any that are negated."""
     if isinstance(condition, Operation) and condition.sign in ("and", "or"):
         return tested_decisions(condition.left) + tested_decisions(condition.right)
     return (condition,) if isinstance(condition, GameCondition) and condition.name in ("won", "lost") else ()
 
 
 def narrow_to_number(leaf: _Leaf, number: int) -> _Leaf:
-    """Return a value or a condition that keeps only its bet on this number, if it has one."""
+    """Return a copy of a value or condition that refers only to its bet on `number`.
+
+    This turns "place the point" into `place-6` when the point is 6.
+    """
     return replace(leaf, bets=tuple(bet for bet in leaf.bets if SPOTS[bet].number == number), on=None)
 
 
@@ -161,7 +164,7 @@ _LOGIC = COMPARISONS | {"and": operator.and_, "or": operator.or_}
 
 
 class Arithmetic(NamedTuple):
-    """The two operations that are done differently on integers and on NumPy arrays."""
+    """The division and clamping functions that `evaluate` uses, which differ for integers and NumPy arrays."""
 
     divided: Callable[[Any, Any], Any]
     """Division that rounds down, and gives 0 for a division by zero."""

@@ -1,4 +1,4 @@
-"""Playing one turn of a strategy: testing its rules, and making their calls at a table."""
+"""Playing one turn of a strategy: checking each rule's condition, and making the bets of the rules that apply."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -93,7 +93,7 @@ class StrategyView(NamedTuple):
 
 
 class CallResult(NamedTuple):
-    """The result of one call that a strategy made."""
+    """What happened when a strategy asked for one bet change: the changes that were made, or why it was refused."""
 
     rule: StrategyRule
     call: CallStep
@@ -101,11 +101,11 @@ class CallResult(NamedTuple):
     events: Events = ()
     refusal: str = ""
     is_skipped: bool = False
-    """Whether the call was refused for a reason other than having no bet to act on."""
+    """Whether to report the refusal. It is False if the strategy only tried to change a bet that it doesn't have."""
 
 
 class SkippedCall(NamedTuple):
-    """A call that the table refused, and why."""
+    """A bet that a strategy asked for and the table refused, with its line number and the reason."""
 
     line: int
     call: str
@@ -113,13 +113,10 @@ class SkippedCall(NamedTuple):
 
 
 class Turn(NamedTuple):
-    """The result of one turn: the rules that fired, and what their calls did."""
+    """The result of one turn of a strategy: which rules ran, and what happened to the bets that they asked for."""
 
     after: StrategyView
-    """The view after the turn.
-
-    Its rack is below zero if the player cannot afford the bets. A `stop` changes nothing.
-    """
+    """The table and the strategy's memory after the turn. The rack is negative if the bets were unaffordable."""
     fired: tuple[StrategyRule, ...]
     calls: tuple[CallResult, ...]
     stops: bool = False
@@ -136,9 +133,9 @@ class Turn(NamedTuple):
 
 
 def starting_view(strategy: Strategy, table: Table, throws: Sequence[Throw] = (), latest: Events = ()) -> StrategyView:
-    """Return a strategy's view before its first turn.
+    """Return the table and memory that a strategy starts with.
 
-    To join a game under way, pass its throws and the latest events.
+    To start in the middle of a game, pass the rolls so far and the last roll's events.
     """
     memory = StrategyMemory.blank(strategy).after_joining(throws, latest, table)
     for _, term in strategy.variables:
@@ -147,7 +144,7 @@ def starting_view(strategy: Strategy, table: Table, throws: Sequence[Throw] = ()
 
 
 def recent_rolls_for_call(call: CallStep, recent: RecentRolls, last_number: int) -> RecentRolls:
-    """Return the recent rolls, with the meanings of "it" and "the last number" filled in for this call."""
+    """Return `recent` with what one step of a strategy needs to interpret "it" and "the last number"."""
     if not (call.subjects or call.reads_last_number):
         return recent
     facts = [narrow_to_number(fact, last_number) if fact.on else fact for fact in call.subjects]
@@ -163,7 +160,10 @@ def condition_holds(rule: StrategyRule, moment: StrategyView) -> bool:
 def take_turn(
     strategy: Strategy, start: StrategyView, fires: Callable[[StrategyRule, StrategyView], bool] = condition_holds
 ) -> Turn:
-    """Test each rule in order, and carry out those that fire. `fires` can replace the test."""
+    """Run each of a strategy's rules whose condition is true, in order, and return the result.
+
+    Pass `fires` to override how conditions are tested.
+    """
     moment, fired, calls, chain_has_fired = start, list[StrategyRule](), list[CallResult](), False
     for rule in strategy.rules:
         chain_has_fired = chain_has_fired and rule.is_else

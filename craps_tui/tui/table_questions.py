@@ -27,7 +27,7 @@ class FormFieldSpec(NamedTuple):
 
 
 _TAKES = {f"takes-{name}": name for name in OPTIONAL_BETS}
-"""The keys of the yes-or-no fields that together make the rule `without`, each with its bet's name."""
+"""The key of each yes-or-no field that asks whether the table offers a bet, mapped to that bet's name."""
 
 
 def _fields_for(rule: HouseRule) -> list[FormFieldSpec]:

@@ -149,7 +149,7 @@ def test_a_built_in_strategy_is_priced_by_name_with_the_figures_of_its_simulated
     field = lab_figures("Field", rolls=1, runs=10_000, seed=1)
     # $5 at 1/36. Its results' mean square is 25 × (20 + 14 + 4 + 9) / 36, so they stray by $5.71.
     assert (field.reason, round(field.expected, 2), field.stderr) == (None, -13.89, pytest.approx(5.71, rel=0.03))
-    assert "net" in lab_figures("ride-the-net", rolls=5, runs=10).reason
+    assert "how much money you have" in lab_figures("ride-the-net", rolls=5, runs=10).reason
 
 
 def test_numpys_integers_are_good_values():
@@ -207,7 +207,7 @@ def test_there_is_room_for_three_players():
         ("dont_pass", 'Did you mean "dont-pass"'),
         ("fields", 'Did you mean "field"'),
         ("hard-5", 'Did you mean "hard-'),
-        *[(wrong, "Ids look like") for wrong in ("nonsense", "", 6, None, [])],
+        *[(wrong, "Bet ids look like") for wrong in ("nonsense", "", 6, None, [])],
     ],
 )
 def test_an_id_that_is_no_bet_is_an_error_with_advice(method, typo, advice):

@@ -2,6 +2,7 @@ import csv
 import errno
 import json
 import os
+import re
 import subprocess
 import sys
 
@@ -145,17 +146,17 @@ def test_a_scripts_table_is_said_in_words(craps):
         ("run --bankroll 20", "bankroll $500", 2, "flag"),
         ("run --rule minimum=5", "table minimum=10", 2, "minimum=10"),
         ("run --rule minimun=5", "", 2, 'Did you mean "minimum"'),
-        ("run --rule minimum=9000", "", 2, "above maximum"),
+        ("run --rule minimum=9000", "", 2, "more than the maximum"),
         ("run --bankroll 0", "", 2, "whole dollars"),
         ("run --sed 1", "", 2, '"--seed"'),
-        ("run --game g --no-save", "", 2, "Leave one out"),
-        ("--seed 1 tables", "", 2, "does not go with"),
+        ("run --game g --no-save", "", 2, "Remove one of them"),
+        ("--seed 1 tables", "", 2, "is not an option for"),
         ("train rehearsal --pace 0", "", 2, "above 0"),
         ("train rules --pace 3", "", 2, "is for a rehearsal"),
         ("lba", "", 2, "craps --help"),
         ("dice", "", 2, "craps dice --help"),
         ("run missing.txt", "", 1, "missing.txt"),
-        ("classic --dice .", "", 1, "Cannot read"),
+        ("classic --dice .", "", 1, "Can't read"),
         ("", "", 2, "craps run"),
     ],
 )
@@ -197,6 +198,27 @@ def test_version(craps):
 @pytest.mark.parametrize("command", ["", *COMMANDS])
 def test_help_has_an_example(craps, command):
     assert f"craps {command}" in craps(*command.split(), "--help").out.partition("example:")[2]
+
+
+@pytest.mark.parametrize("columns", ["80", "120"])
+def test_help_groups_the_commands_before_the_options_and_cuts_no_summary_short(craps, monkeypatch, columns):
+    monkeypatch.setenv("COLUMNS", columns)
+    out = craps("--help").out
+    sections = dict(re.findall(r"(?m)^(\w[\w ]*):\n((?:  .*\n)+)", out))
+    assert list(sections) == ["Play", "Learn", "Analyze", "Saved games", "Options"]
+    listed = [re.findall(r"(?m)^  (\w+)", text) for text in sections.values()]
+    assert [names[0] for names in listed[:4]] == ["host", "train", "review", "games"]
+    assert sorted(name for names in listed for name in names) == sorted(COMMANDS)
+    assert max(map(len, out.splitlines())) <= int(columns)
+    for command in COMMANDS:
+        summary = craps(command, "--help").out.split("\n\n")[1]
+        assert " ".join([command, *summary.split()]) in " ".join(out.split())
+
+
+def test_a_script_that_runs_out_of_chips_is_told_how_to_buy_more(craps):
+    told = 'That costs $25, and you only have $20. You can bet up to $20. Say "rebuy" to buy more chips.'
+    assert craps("run", "--bankroll", 20, stdin="pass 25").err == f'line 1, "pass 25": {told}\n'
+    assert craps("run", "--bankroll", 20, "--json", stdin="pass 25").lines[0]["error"] == told
 
 
 def test_odds(craps):

@@ -34,7 +34,7 @@ def test_games_has_totals_that_follow_the_game_and_reads_finished_hands_once(cra
     assert totals(craps) == (100 * 4 / 8, 3.33)
     read, entries = [], SavedJournal.entries
     monkeypatch.setattr(SavedJournal, "entries", lambda *given: (read.append(it) or it for it in entries(*given)))
-    assert "cost $50 for 100 rolls, savings missed $3.33" in craps("games").out
+    assert "lose $50 per 100 rolls on average. Better bets would have saved $3.33." in craps("games").out
     assert [entry.call for entry in read] == ["roll 1 1", "roll 1 1"]
 
 
@@ -44,4 +44,4 @@ def test_a_game_with_gaps_gets_its_figures(craps, home):
         db.execute("DELETE FROM journal WHERE position = 3")
     done = craps("review", "--json")
     assert (done.status, done.lines[0]["cost"], done.lines[0]["mistakes"][0]["times"]) == (0, 3, 3)
-    assert "lost to damage" in done.err
+    assert "lost when the save file was damaged" in done.err

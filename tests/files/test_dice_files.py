@@ -19,7 +19,7 @@ REFUSED = {
     "missing-comma.txt": "line 2",
     "no-such-face.txt": "line 3",
     "one-die.csv": "one die",
-    "two-readings.txt": "--dice-format pairs|totals",
+    "two-readings.txt": "--dice-format pairs or --dice-format totals",
 }
 SAVED_AS = {
     "as it is": None,
@@ -137,7 +137,7 @@ def test_other_shapes(written, text):
 )
 def test_totals(written, text):
     assert list(map(sum, faces(written(text)))) == [7, 10, 3]
-    assert "hardways and hops are not the recorded ones" in read_dice_file(str(written(text))).report
+    assert "hardways and hop bets may not match the real game" in read_dice_file(str(written(text))).report
 
 
 @pytest.mark.parametrize(
@@ -151,7 +151,7 @@ def test_totals(written, text):
         ("7\n8\n3-4\n9", "line 3"),
         ("7\n8\n3.5\n9", "line 3"),
         ("7\n8\n\nseven\n9", "line 4"),
-        ("54 44 7 23", "7 is not two faces"),
+        ("54 44 7 23", "7 is not two dice"),
         ("Player rolled 5 + 4 = 8", "line 1"),
         ("die1,die2\n3,4\n5,\n", "line 3"),
         ("die1,die2\n3,4\n-5,2\n", "line 3"),
@@ -167,22 +167,22 @@ def test_totals(written, text):
         ("Rolls: 36\n3 4\n2 2", "line 1"),
         ("7\n8\n9\nThrows: 3", "line 4"),
         ("8 (4,4)\n7 (3,4)\n9 (5,5)", "line 3"),
-        ("Shooter,Roll 1,Roll 2,Roll 3,Total\n1,6,8,7,3\n2,4,7,,2", "several throws"),
-        ("Shooter,Rolls,Points made\n1,5,0\n2,12,2\n3,8,1", "count the throws"),
-        ("Total,Count\n6,14\n7,19\n8,11", "tally"),
-        ("Bob,Alice\n9,4\n8,7\n7,", "each shooter has a column"),
+        ("Shooter,Roll 1,Roll 2,Roll 3,Total\n1,6,8,7,3\n2,4,7,,2", "several rolls"),
+        ("Shooter,Rolls,Points made\n1,5,0\n2,12,2\n3,8,1", "seems to hold counts"),
+        ("Total,Count\n6,14\n7,19\n8,11", "counts how often"),
+        ("Bob,Alice\n9,4\n8,7\n7,", "each shooter had a column"),
         ("9,4\n8,7\n5,\n7,", "each shooter"),
         ("2,9\n3,8\n4,5", "--dice-columns"),
         ("who,total\nBob,7\nBob,9\nAverage,8", "line 4"),
         ("n,total\n1,7\nBob,9\n2,8\n3,4", "line 3"),
         ("Points: 4, 6\n7 8 9", "line 1"),
-        ("date,total\n2026-03-02,7\n2026-03-02,8\n2026-03-01,9", "runs backwards"),
-        ("n,dice\n1,5/4/2026\n2,4/4/2026", "spreadsheet"),
+        ("date,total\n2026-03-02,7\n2026-03-02,8\n2026-03-01,9", "runs backward"),
+        ("n,dice\n1,5/4/2026\n2,4/4/2026", "is a date"),
         ('[{"dice": [3, 4]}, {"dice": [3, 9]}]', "record 2"),
         ('[{"dice": [3, 4]', "JSON"),
         ("3 4 5 6 1 2", "--dice-format"),
-        ("Just a title", "no throws"),
-        ("", "no throws"),
+        ("Just a title", "no rolls"),
+        ("", "no rolls"),
     ],
 )
 def test_nothing_is_guessed_or_skipped(written, text, says):
@@ -219,9 +219,9 @@ DOUBTFUL = {
     "labelled-lines.txt": None,
     "totals-column-per-shooter.csv": "each shooter has a column",
     "totals-row-numbers.csv": None,
-    "totals-row-per-shooter.csv": "a row for each shooter",
-    "totals-throw-in-title.txt": "may be a throw",
-    "turned-into-dates.csv": "a spreadsheet turns a throw such as 5-4",
+    "totals-row-per-shooter.csv": "several rolls by one shooter",
+    "totals-throw-in-title.txt": "could be a roll",
+    "turned-into-dates.csv": "Spreadsheets often turn a roll like 5-4",
 }
 
 
@@ -275,7 +275,7 @@ def test_a_short_file_with_few_clues_to_its_encoding(tmp_path, text, encoding, t
 
 def test_craps_dice_says_how_a_log_was_read(craps):
     out = craps("dice", DATA / "dice" / "awkward" / "totals-with-footer.csv").out
-    assert all(part in out for part in ('from "total"', "9 8 5 9 2", "line 14: Average, 7", "6.0 rolls a seven"))
+    assert all(part in out for part in ('from "total"', "9 8 5 9 2", "line 14: Average, 7", "once every 6.0 rolls"))
 
 
 @pytest.mark.parametrize(

@@ -82,7 +82,7 @@ def test_a_scripts_own_table_is_theirs_too(craps):
 
 @pytest.mark.parametrize(
     ("names", "status", "said"),
-    [(["field", "pass"], 0, ""), (["pass"], 2, "has pass and field at the rail"), (["pass"] * 4, 2, "room for 3")],
+    [(["field", "pass"], 0, ""), (["pass"], 2, "has pass and field at the table"), (["pass"] * 4, 2, "room for 3")],
 )
 def test_a_resumed_game_keeps_its_players(craps, names, status, said):
     craps("run", "--game", "g", *flags(["pass", "field"]), stdin="roll")
@@ -160,7 +160,7 @@ def test_the_cost_of_an_hour():
 
 
 def test_a_player_who_cannot_bet_here_is_spoken_of(craps):
-    assert "refuses the bets of dont-pass" in craps("run", "--table", "crapless", "--with", "dont-pass").err
+    assert "refuses every bet that dont-pass makes" in craps("run", "--table", "crapless", "--with", "dont-pass").err
 
 
 def test_a_saved_player_whose_call_is_no_longer_understood_skips_it_and_the_game_says_so_once(craps, home, tmp_path):
@@ -170,5 +170,5 @@ def test_a_saved_player_whose_call_is_no_longer_understood_skips_it_and_the_game
         db.execute("UPDATE games SET state = replace(state, 'yo to $1', '$30 dice up')")
         db.execute("PRAGMA user_version = 2")
     first, second = (craps("run", "--game", "g", "--json", stdin=calls) for calls in ("status", "roll 2 3; status"))
-    assert ('mine says "$30 dice up"' in first.err, second.err) == (True, "")
+    assert ('mine will skip "$30 dice up"' in first.err, second.err) == (True, "")
     assert (first.lines[0]["bets"], second.lines[1]["players"][0]["bets"]) == ({"pass": 5}, {"field": 5})

@@ -54,7 +54,7 @@ def test_a_group_for_the_crew_has_no_minimum(calls, said, theirs):
 
 def test_a_two_way_group_is_halved_and_your_half_has_the_minimum():
     game, half = play(rules="minimum=15"), {"place-5": 15, "place-6": 18, "place-8": 18, "place-9": 15}
-    with pytest.raises(UnderMinimum, match=r"Say \$132"):
+    with pytest.raises(UnderMinimum, match=r"Make it \$132"):
         game.call("$88 two way inside")
     game.call("$132 two way inside")
     assert stakes(game) == crew(game.table) == half
@@ -64,17 +64,17 @@ def test_a_two_way_group_is_halved_and_your_half_has_the_minimum():
     ("calls", "said", "refusal", "says"),
     [
         ("", "$25 on the nine and five for the boys", Ambiguous, "place-9 $25 + tip $5"),
-        ("", "$5 inside for the boys", UnevenSplit, "Say $4 or $8"),
-        ("", "$66 two way inside", UnevenSplit, "Say $44 or $88"),
+        ("", "$5 inside for the boys", UnevenSplit, "Make it $4 or $8"),
+        ("", "$66 two way inside", UnevenSplit, "Make it $44 or $88"),
         ("", "$7 two way hard four", Ambiguous, "hard-4 $6 + hard-4 $1 for the crew"),
         ("", "$5 hard six and a dollar for the boys", Ambiguous, "hard-6 $5 + tip $1"),
-        ("", "tip the dealers", Ambiguous, "How much?"),
-        ("", "tip $0", NotAllowed, "from $1"),
-        ("", "tip $1001", NotAllowed, "your rack has $1,000"),
+        ("", "tip the dealers", Ambiguous, "How much do you want to tip?"),
+        ("", "tip $0", NotAllowed, "at least $1"),
+        ("", "tip $1001", NotAllowed, "you only have $1,000"),
         ("tip $995", "two way pass", NotAllowed, "costs $6"),
         ("", "$2 two way field", NotAllowed, "minimum"),
-        ("", "$5 don't pass for the crew", NotAllowed, "cannot have Don't Pass"),
-        ("", "place-2 $1 for the crew", NotAllowed, "not a box number"),
+        ("", "$5 don't pass for the crew", NotAllowed, "can't bet Don't Pass"),
+        ("", "place-2 $1 for the crew", NotAllowed, "can't be a point"),
         ("roll 2 2", "$1 pass for the crew", NotAllowed, "come-out"),
         ("rebuy 9000; $5000 yo for the crew", "yo for the crew", NotAllowed, "maximum"),
         ("$1 yo for the crew", "down yo", NotAllowed, "no Yo bet"),
@@ -137,7 +137,7 @@ def test_your_half_of_a_two_way_bet_is_refused_as_soon_as_any_bet_of_yours(said)
 
 @pytest.mark.parametrize("call", ["tip $1", "two way yo", "pass $5 + yo $1 for the crew"])
 def test_a_strategy_may_not_tip(call):
-    with pytest.raises(BadStrategy, match="may not tip"):
+    with pytest.raises(BadStrategy, match="can't tip"):
         strategy_named("generous", f"always: {call}")
 
 

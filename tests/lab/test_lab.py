@@ -235,7 +235,11 @@ def changes_on(game, text):
 def test_too_many_states_are_said_and_simulated_all_the_same(monkeypatch):
     monkeypatch.setattr("craps_tui.lab.study.MAX_STATES", 50)
     found = study_strategy(strategy("endless"), RULES, SessionLimits(20, 100_000), runs=50, seed=1)
-    assert (found.exact, "more than 50 states" in found.reason, found.simulated.rolls) == (None, True, 1000)
+    assert (found.exact, "more than 50 different situations" in found.reason, found.simulated.rolls) == (
+        None,
+        True,
+        1000,
+    )
 
 
 def test_the_martingale_starts_again_at_the_maximum():
@@ -279,24 +283,24 @@ def test_conditions(condition, holds):
     ("text", "says"),
     [
         ("\ncome-uot: pass 5", 'line 2: Unknown condition "come-uot". Did you mean "come-out"?'),
-        ("point: plcae 6", 'line 1: Unknown word "plcae". Did you mean "place 6"?'),
-        ("pass to min", "line 1: A rule is a condition, a colon"),
+        ("point: plcae 6", 'line 1: I don\'t know the word "plcae". Did you mean "place 6"?'),
+        ("pass to min", "line 1: A rule needs a condition, a colon"),
         ("point 7: field 5", "4, 5, 6, 8, 9 or 10"),
-        ("always: roll", "only changes bets"),
+        ("always: roll", "can only make or change bets"),
         ("pass < lots: field 5", "line 1"),
         ("# nothing", "no rules"),
         ("lost field 3 times: field 5", "losses += 1"),
         ("lost field twice: field 5", "losses += 1"),
-        ("won field $5: field 5", "one bet and no more"),
-        ("won press 6: field 5", "one bet and no more"),
+        ("won field $5: field 5", "just one bet"),
+        ("won press 6: field 5", "just one bet"),
         ("nett < 5: stop", 'Did you mean "net"?'),
         ("let hits = 0\nhits-1 > 0: stop", '"hits - 1"'),
         ("let field = 1\nalways: stop", "name of a bet"),
         ("let step = 5\nalways: field to step", '"$step"'),
         ("always: field to $step", "no variable"),
-        ("else: field 5", "follows another rule"),
+        ("else: field 5", "first rule cannot start with"),
         ("".join(f"let v{n} = 0\n" for n in range(17)), "line 17"),
-        ("(" * 300 + "point" + ")" * 300 + ": stop", "too much"),
+        ("(" * 300 + "point" + ")" * 300 + ": stop", "too complicated"),
         ("__import__('os') > 0: stop", "line 1"),
     ],
 )
@@ -318,14 +322,14 @@ def test_a_bet_that_is_added_to_on_every_turn_is_warned_of():
         SessionLimits(9, 10**5),
         1,
     )
-    assert found.warnings == ['line 1: "pass 100" adds to the bet each time. Did you mean "pass to $100"?']
+    assert found.warnings == ['line 1: "pass 100" adds to the bet before every roll. Did you mean "pass to $100"?']
 
 
 def test_warnings(craps, tmp_path):
     (tmp_path / "s").write_text("come-out: pass to min; come 5\npoint and come-out: field 5")
     warnings = craps("lab", tmp_path / "s", "--runs", 10).err
-    assert 'line 1: "come 5" is always refused. Come bets need a point.' in warnings
-    assert "line 2: this rule never fires" in warnings
+    assert "line 1: \"come 5\" is always refused. You can't bet the Come until there's a point." in warnings
+    assert "line 2: this rule never runs" in warnings
 
 
 def test_the_report_and_recorded_rolls(craps, tmp_path):
@@ -381,7 +385,9 @@ def test_a_variable_of_nothing_takes_a_bet_down_or_does_nothing(lab):
 
 def test_a_trace_tells_each_turn(lab):
     told = lab("let n = 0\nalways: come 5; field 5; n += 1", "--trace", "--seed", 1, "--rolls", 1).out
-    assert all(part in told for part in ("line 2: always", "refused, come 5: Come bets need", "field $5", "n = 1"))
+    assert all(
+        part in told for part in ("line 2: always", "refused, come 5: You can't bet the Come", "field $5", "n = 1")
+    )
 
 
 @pytest.mark.parametrize(
@@ -460,7 +466,7 @@ def row_of(done, title):
 @pytest.mark.parametrize("rolls", [5, 200])
 def test_the_bet_in_an_hour_is_the_long_runs_however_short_the_run(craps, rolls):
     # $5 is decided every 557/165 rolls.
-    assert row_of(craps("lab", "pass", "--rolls", rolls, "--runs", 10), "Bet in an hour") == "$148"
+    assert row_of(craps("lab", "pass", "--rolls", rolls, "--runs", 10), "Total bet per hour") == "$148"
 
 
 @pytest.mark.parametrize("rolls", [5, 200])
@@ -468,11 +474,14 @@ def test_a_simulated_hour_is_a_whole_first_hour_however_short_the_run(craps, tmp
     (path := tmp_path / "flat.txt").write_text("net > -100000: field to $18")
     done = craps("lab", path, "--rolls", rolls, "--runs", 10, "--bankroll", 50_000)
     # $18 a roll, at 1/36.
-    assert (row_of(done, "An hour (100 rolls)"), row_of(done, "Bet in an hour")) == ("$50 at first", "$1,800 at first")
+    assert (row_of(done, "Average loss per hour"), row_of(done, "Total bet per hour")) == (
+        "$50 at first",
+        "$1,800 at first",
+    )
 
 
 def test_no_one_is_said_to_lose_more_than_their_bankroll(craps):
-    assert row_of(craps("lab", "pass", "--bankroll", 30, "--runs", 10), "Worst 25%, at best") == "-$30"
+    assert row_of(craps("lab", "pass", "--bankroll", 30, "--runs", 10), "Poor night (1 in 4)") == "-$30"
 
 
 @pytest.mark.parametrize(("runs", "signs"), [(1, 0), (1000, 2)])
@@ -487,8 +496,8 @@ def test_skipped_calls_are_counted_and_the_worst_line_is_named(lab, test):
     text = f"rolls = 0: come to $5\n{test}: odds all max; down place; field $1"
     assert lab(text, "--rolls", 3, "--json").lines[0]["simulated"]["skipped"] == 4
     done = lab(text, "--rolls", 3)
-    assert row_of(done, "Calls skipped in a run") == "4.00"
-    assert 'most on line 2, "field $1": The minimum for Field is $5.' in " ".join(done.out.split())
+    assert row_of(done, "Bets refused per session") == "4.00"
+    assert 'is "field $1", on line 2: The minimum Field bet is $5.' in " ".join(done.out.split())
 
 
 @pytest.mark.parametrize(("house", "is_listed"), [("", True), ("game=crapless", True), ("odds=none", False)])
@@ -532,15 +541,15 @@ def test_a_shooter_with_one_field_bet_has_the_fields_results(lab, test, rolls):
 
 def test_a_shooter_is_played_to_the_seven_out(craps):
     # A shooter makes 495/196 Pass bets, which each lose 7/495 of $5.
-    assert row_of(craps("lab", "pass", "--rolls", 20, "--runs", 1, "--seed", 1), "Mean result of a shooter") == "-$0.18"
+    assert row_of(craps("lab", "pass", "--rolls", 20, "--runs", 1, "--seed", 1), "Average per shooter") == "-$0.18"
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
         ("rolls >= 5000: stop", "it counts so many rolls"),
-        ("let n = 0\nalways: n += 1\nn / 2 * 2 = n: field to min", '"n" takes so many values'),
-        ("always: place 6 $6", "its bets take so many sizes"),
+        ("let n = 0\nalways: n += 1\nn / 2 * 2 = n: field to min", '"n" can have so many values'),
+        ("always: place 6 $6", "it makes so many different bets"),
     ],
 )
 def test_a_search_that_is_given_up_says_why_after_few_turns(text, cause):
@@ -552,4 +561,4 @@ def test_a_search_that_is_given_up_says_why_after_few_turns(text, cause):
 
 def test_a_strategy_that_never_bets_has_no_charts(craps):
     reports = [craps("lab", name, "--runs", 10, "--rolls", 5).out for name in ("full-odds", "pass")]
-    assert ["the spread of results" in report for report in reports] == [False, True]
+    assert ["how sessions end" in report for report in reports] == [False, True]

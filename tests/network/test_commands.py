@@ -157,7 +157,7 @@ async def test_a_guest_with_calls_left_gives_up_on_a_missing_host_and_plays_none
     await asyncio.to_thread(plain, "join", host.join_address)
     host.close()
     done = await asyncio.to_thread(plain, "join", host.join_address, stdin="pass 10")
-    assert (done.status, "The host is not there" in done.err) == (1, True)
+    assert (done.status, "Can't reach the host" in done.err) == (1, True)
     assert (read_saved_game(None).table.bets, membership_of(read_saved_game(None)).is_guest) == ((), True)
 
 

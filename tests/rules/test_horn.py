@@ -28,7 +28,10 @@ def test_it_is_split_evenly_and_its_win_is_rounded_once(rules, stake, roll, cent
 
 
 def test_the_dealer_says_what_rounding_takes():
-    assert play().call("horn $25").events[-1].text == "$25 on Horn loses $0.75 a win to rounding. Bet $24 or $28."
+    assert (
+        play().call("horn $25").events[-1].text
+        == "With $25 on Horn, rounding costs you $0.75 on each win. Bet $24 or $28 instead."
+    )
 
 
 def test_a_drill_explains_the_win():

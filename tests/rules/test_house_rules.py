@@ -21,7 +21,8 @@ from craps_tui.odds.expectation import expected_value
 from craps_tui.rules.amounts import maximum_stake
 from craps_tui.rules.catalog import SPOTS
 from craps_tui.rules.house import HouseRules
-from craps_tui.rules.rule_types import BadRule
+from craps_tui.rules.rule_types import BadRule, PayoutBetween
+from craps_tui.rules.side_bets import SIDE_BETS
 from craps_tui.store.codec import dump_setup, load_setup
 from craps_tui.training.drills.catalog import make_drill
 from craps_tui.training.drills.explanations import _describe_units
@@ -109,7 +110,7 @@ def test_an_automatic_buy_is_not_blamed_for_rounding(number, stake, roll, win):
 
 def test_a_place_bet_that_is_too_small_to_be_bought_still_loses_to_rounding():
     game = play(rules="auto_buy=true")
-    assert "loses $0.80" in game.call("place-5 $7").events[-1].text  # $9.80 is paid as $9, and a Buy would pay $9
+    assert "costs you $0.80" in game.call("place-5 $7").events[-1].text  # $9.80 is paid as $9, and a Buy would pay $9
     [misplay] = misplays_on_table(game.table, {})
     assert (misplay.kind, misplay.saving) == ("rounding", pytest.approx(80 * 4 / 10))
     assert [wager.amount for wager in better_bets(misplay, game.table.rules)] == [500]
@@ -125,7 +126,7 @@ def test_the_review_suggests_only_what_the_table_books(call, rule):
 
 def test_a_split_bet_notes_what_its_parts_lose_to_rounding():
     events = play(rules="any_craps=7.5").call("c-and-e $2").events
-    assert events[-1].text == "$2 on C & E loses $0.50 a win to rounding. Bet $4."
+    assert events[-1].text == "With $2 on C & E, rounding costs you $0.50 on each win. Bet $4 instead."
 
 
 @pytest.mark.parametrize(
@@ -196,3 +197,15 @@ def test_a_payout_that_could_not_be_read_back_is_refused():
 def test_a_mistake_quotes_false_as_a_file_spells_it():
     with pytest.raises(BadRule, match='not "false"'):
         rules_from_values({"fire": False})
+
+
+@pytest.mark.parametrize(("written", "is_allowed"), [("7:6", True), ("6:5", True), (1, False), ("5:4", False)])
+def test_a_payouts_bounds_can_be_any_payouts(written, is_allowed):
+    payout = PayoutBetween("7:6", Fraction(6, 5))
+    error = None if is_allowed else "must be between 7:6 and the true odds, 6:5."
+    assert payout.find_error(payout.parse(written)) == error
+
+
+@pytest.mark.parametrize("bet", SIDE_BETS, ids=lambda bet: bet.id)
+def test_a_side_bet_is_called_by_its_name(bet):
+    assert stakes(play(f"{bet.name} $5")) == {bet.id: 5}

@@ -7,23 +7,23 @@ from tests.support import play, stakes
 @pytest.mark.parametrize(
     ("rules", "setup", "call", "says"),
     [
-        ("", "", "dont-come $10", "need a point"),
-        ("", "roll 2 2", "dont-come-6 $10", "Only the dice"),
+        ("", "", "dont-come $10", "until there's a point"),
+        ("", "roll 2 2", "dont-come-6 $10", "can't pick the number"),
         ("", "dont-pass $10; roll 2 2", "dont-pass to $4", "minimum"),
-        ("", "pass $10; roll 2 2", "off pass", "always works"),
+        ("", "pass $10; roll 2 2", "off pass", "always on"),
         ("", "", "down place-6", "no Place 6"),
-        ("", "pass $10; roll 2 2", "down all", "contract"),
+        ("", "pass $10; roll 2 2", "down all", "has to stay up until the 4 or a 7"),
         ("", "roll 2 2", "fire $1", "first roll"),
-        ("", "fire $1; roll 3 4", "down fire", "contract"),
+        ("", "fire $1; roll 3 4", "down fire", "has to stay up"),
         ("", "", "horn $3", "$4"),
         ("", "", "world $7", "$5 or $10"),
-        ("", "", "place-2 $10", "not a box number"),
+        ("", "", "place-2 $10", "can't be a point"),
         ("", "", "place-6 $600 + place-8 $600", "$1,200"),
         ("", "", "rebuy $0", "$1"),
         ("maximum=100", "", "lay-4 $202", "$201"),
         ("maximum=100", "", "lose-4 $223", "$222"),
         ("maximum=100", "hard-4 $100", "hard-4 $1", "$100"),
-        ("odds=none", "pass $10; roll 2 2", "odds max", "no odds"),
+        ("odds=none", "pass $10; roll 2 2", "odds max", "doesn't allow odds"),
         ("odds=2x", "dont-pass $5; roll 3 3", "odds $13", "$12"),
         ("odds_minimum=5", "pass $5; roll 3 3", "odds $4", "$5"),
         ("game=crapless", "", "lay-4 $40", "crapless"),
@@ -60,12 +60,14 @@ def notes(game, call):
 
 
 def test_an_improper_amount_is_taken_with_a_note():
-    assert notes(play(), "place-6 $10") == ["$10 on Place 6 loses $0.67 a win to rounding. Bet $6 or $12."]
+    assert notes(play(), "place-6 $10") == [
+        "With $10 on Place 6, rounding costs you $0.67 on each win. Bet $6 or $12 instead."
+    ]
     assert notes(play(), "place-6 $12") == []
 
 
 def test_a_note_names_no_amount_that_the_table_would_refuse():
-    assert notes(play(rules="minimum=10"), "place-6 $10")[0].endswith("Bet $12.")
+    assert notes(play(rules="minimum=10"), "place-6 $10")[0].endswith("Bet $12 instead.")
 
 
 def test_a_put_bet_is_noted():

@@ -67,7 +67,7 @@ def test_every_game_is_converted_whatever_the_mark(craps, database, mark):
 
 
 def test_the_player_is_told_once_as_the_game_opens(craps):
-    notice = 'chatty says "$30 dice up" and "pass the dice", which is no longer understood'
+    notice = 'chatty will skip "$30 dice up" and "pass the dice", which this version no longer understands'
     assert craps("games").err == ""
     assert notice in craps("run", "--game", "second").err
     assert craps("run", "--game", "second").err == ""
@@ -123,7 +123,7 @@ def test_an_auto_bet_strategy_is_converted_too(craps, database):
         json.dumps(orders),
     )
     done = craps("run", "--game", "first", "--json", stdin="roll 1 1; status")
-    assert ("no longer understood" in done.err, done.lines[-1]["bets"]) == (True, {"field": 5})
+    assert ("no longer understands" in done.err, done.lines[-1]["bets"]) == (True, {"field": 5})
 
 
 def test_a_migration_that_fails_changes_nothing(craps, database, monkeypatch):
@@ -151,7 +151,7 @@ def test_games_that_are_salvaged_are_converted(craps, database):
     with database.open("r+b") as file:
         file.seek(page * 4096)
         file.write(bytes(4096))
-    assert ("set aside" in craps("games").err, rolls_by_game(craps)) == (True, ROLLS)
+    assert ("has been kept as" in craps("games").err, rolls_by_game(craps)) == (True, ROLLS)
 
 
 def test_no_save_migrates_in_memory(craps, home):

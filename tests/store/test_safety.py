@@ -49,7 +49,7 @@ def play_and_crash(calls):
 def test_no_save_refuses_to_delete(craps, home, words):
     craps("run", "--game", "g", stdin=TWO_HANDS)
     before, done = files_in(home), craps(*words.split())
-    assert (done.status, "Leave one out" in done.err, files_in(home)) == (2, True, before)
+    assert (done.status, "Remove one of them" in done.err, files_in(home)) == (2, True, before)
 
 
 @pytest.mark.parametrize("state", ["closed", "crashed", "old format", "damaged", "empty"])
@@ -177,7 +177,7 @@ def test_a_script_succeeds_if_the_lock_is_gone_by_its_end(craps, home, waits, mo
 
     monkeypatch.setattr("craps_tui.cli.run.script_lines", lines)
     done = craps("run", "--game", "g", "--json")
-    assert (done.status, done.lines[-1]["saved"], done.err.splitlines()[-1]) == (0, False, "Saved again.")
+    assert (done.status, done.lines[-1]["saved"], done.err.splitlines()[-1]) == (0, False, "Saving is working again.")
     assert rolls_by_game(craps) == {"g": 4}
 
 
@@ -283,5 +283,5 @@ def test_existing_files_are_made_private_and_the_players_folder_is_left_alone(cr
 def test_a_repaired_database_and_the_damaged_one_are_private(craps, home):
     home.mkdir()
     (home / "craps.db").write_bytes(b"not a database" * 99)
-    assert "set aside" in craps("games").err
+    assert "has been kept as" in craps("games").err
     assert open_to_others(home.rglob("*")) == []

@@ -103,19 +103,19 @@ def test_a_name_is_text(craps, home, name):
 @pytest.mark.parametrize(
     ("saved", "given", "has"),
     [
-        ("--dice first", "--dice reordered", "other dice"),
-        ("--dice first", "--dice longer", "other dice"),
-        ("--dice longer", "--dice first", "other dice"),
-        ("", "--dice first", "other dice"),
-        ("--seed 1", "--seed 1 --dice first", "other dice"),
+        ("--dice first", "--dice reordered", "different dice"),
+        ("--dice first", "--dice longer", "different dice"),
+        ("--dice longer", "--dice first", "different dice"),
+        ("", "--dice first", "different dice"),
+        ("--seed 1", "--seed 1 --dice first", "different dice"),
         ("--dice first", "--seed 1", "no seed"),
         ("", "--seed 0", "no seed"),
         ("--seed 0", "--seed 1", "the seed 0"),
         ("--bankroll 500", "--bankroll 1000", "a bankroll of $500"),
         ("--rule minimum=10", "--table standard", "minimum=10"),
         ("", "--with pass", "no other players"),
-        ("--with pass", "--with iron-cross", "pass at the rail"),
-        ("--with pass --with iron-cross", "--with pass", "pass and iron-cross at the rail"),
+        ("--with pass", "--with iron-cross", "pass at the table"),
+        ("--with pass --with iron-cross", "--with pass", "pass and iron-cross at the table"),
         ("--dice first", "--dice respelled", None),
         ("--dice first --seed 1 --bankroll 500 --rule minimum=10 --with pass", "", None),
         ("--with pass --with iron-cross", "--with iron-cross --with pass", None),
@@ -358,7 +358,7 @@ def test_side_files_that_were_left_read_only_are_made_writable(craps, home):
 @pytest.mark.parametrize("command", [("games",), ("run", "--game", "g")])
 def test_a_home_that_is_a_file_is_called_one(craps, home, command):
     home.write_text("")
-    assert "is a file, and CRAPS_HOME must name a folder" in craps(*command).err
+    assert "is a file, but CRAPS_HOME must be a folder" in craps(*command).err
 
 
 @pytest.mark.parametrize(

@@ -124,7 +124,7 @@ def test_the_plain_lesson_is_scored_and_says_which_steps_need_the_felt(craps):
     lesson = craps("train", "lesson", stdin="\n".join(map(str, calls)))
     assert (lesson.status, "Not quite" in lesson.out, "`" in lesson.out) == (0, False, False)
     assert "The game, done: 10 of 10" in lesson.out
-    assert "Chips by hand, a guided visit and a visit alone need the felt" in lesson.out
+    assert "Chips by hand, a guided visit and a visit alone need the full-screen table" in lesson.out
     assert json.loads(craps("train", "progress", "--json").out)["next"] == "The money"
 
 

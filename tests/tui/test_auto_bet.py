@@ -54,7 +54,7 @@ def test_the_dealer_says_once_which_call_of_the_orders_he_cannot_make():
     game = play()
     game.set_auto_bet(strategy_named("mine", "always: come to $5; field to $5; odds all max"))
     first = game.auto_bet_report
-    assert first.startswith('$5 on Field. Skipped "come to $5": Come bets need a point.')
+    assert first.startswith("$5 on Field. Skipped \"come to $5\": You can't bet the Come until there's a point.")
     assert "odds" not in first
     assert game.run("roll 5 6").auto_bet_report is None
 

@@ -18,7 +18,7 @@ async def test_one_choice_fills_the_table_and_another_dismisses_a_player():
     async with playing(play()) as player:
         await player.press("P")
         # $5 at 7/495 a bet, which takes 557/165 rolls.
-        assert f"${100 * 5 * 7 / 495 * 165 / 557:.2f}  The minimum on the Pass line" in player.text
+        assert f"${100 * 5 * 7 / 495 * 165 / 557:.2f}  Bet the minimum on the Pass line" in player.text
         await player.press("enter")
         assert names(player.game) == list(MIX)
         await player.press("P down enter")

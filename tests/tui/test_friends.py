@@ -192,7 +192,7 @@ async def test_an_old_refusal_does_not_hide_a_lost_connection():
     async with playing(app_of(await guest_of(host, "Bob"))) as player:
         await shows(player, "You are at the table")
         await player.press("c")
-        assert "need a point" in player.text
+        assert "until there's a point" in player.text
         host.close()
         await shows(player, "Not connected.")
 

@@ -24,18 +24,18 @@ async def test_my_bets_are_priced_beside_a_built_in_strategy():
         await player.press("L")
         assert "always: field to $10" in player.text
         await player.press("space down down enter")
-        assert await shows(player, "Expected loss")
+        assert await shows(player, "loss per roll")
         # $10 at 1/36 a roll; and $5 at 7/495 a bet, which takes 557/165 rolls.
-        [row] = [re.findall(r"\$[\d.]+", line)[:2] for line in player.text.splitlines() if "Expected loss" in line]
+        [row] = [re.findall(r"\$[\d.]+", line)[:2] for line in player.text.splitlines() if "loss per roll" in line]
         assert row == [f"${10 / 36:.4f}", f"${5 * 7 / 495 * 165 / 557:.4f}"]
 
 
 async def test_work_can_be_cancelled_and_keys_go_on_meanwhile():
     async with playing(play()) as player:
         await player.press("L enter down")
-        assert ("Working it out" in player.text, "Say here what it does" in player.text) == (True, True)
+        assert ("Testing…" in player.text, "Describe your strategy here" in player.text) == (True, True)
         await player.press("escape")
-        assert "Cancelled" in player.text
+        assert "Test canceled" in player.text
         await player.press("escape p")
         assert stakes(player.game) == {"pass": 5}
 
@@ -55,7 +55,7 @@ async def test_a_strategy_is_saved_and_then_watched(craps):
             await player.press("L down e down down")
             await player.paste("always: yo to $2\r\n")
             await player.press("ctrl+s p a s s enter")
-            assert 'There is a strategy named "pass" already' in player.text
+            assert 'There is already a strategy named "pass"' in player.text
             await player.press("space 2 enter w space")
             assert stakes(player.game) == {"pass": 5, "yo": 2}
     assert craps("lab", "pass-2", "--show").out.endswith("always: yo to $2\n")

@@ -60,8 +60,8 @@ async def test_by_mouse():
     ("typed", "label", "says"),
     [
         ("x", "Minimum bet", "whole"),
-        ("9 9 9 9", "Minimum bet", "This ($9,999) is above"),
-        ("down 2", "Maximum bet", "minimum ($5)"),
+        ("9 9 9 9", "Minimum bet", "This is $9,999, which is more"),
+        ("down 2", "Maximum bet", "The minimum is $5"),
     ],
 )
 async def test_a_mistake_is_shown_beside_its_field_and_nothing_is_saved(app, home, typed, label, says):
@@ -100,7 +100,7 @@ async def test_practice_at_your_own_table_though_another_file_is_bad(app, home):
 
 def test_a_mistake_is_in_words_and_not_in_keys():
     _, mistakes = parse_form_answers({"prop_minimum": "10", "prop_maximum": "5"}, HouseRules())
-    assert mistakes == {"prop_minimum": "This ($10) is above prop maximum ($5). Lower it, or raise prop maximum."}
+    assert mistakes == {"prop_minimum": "This is $10, which is more than the prop maximum ($5). Change one of them."}
 
 
 @pytest.mark.parametrize("name", ["The Grand Riverside Hotel and Casino", "Casino" * 10])

@@ -34,7 +34,7 @@ SCREENS = {
     "host": ("host --listen 127.0.0.1 --port 0 --name Ann", "p ", "Easy six"),
     "join form": ("", f"P{DOWN * 2}\r", "host's address"),
     "autoplay": ("", f"A{DOWN}\r\r", "takes over"),
-    "lab": ("", "L\r", "my bets now"),
+    "lab": ("", "L\r", "my current bets"),
     "course form": ("train", "x", "whole dollars"),
     "course": ("train", "\r", "Not ready yet"),
     "money": ("train", f"\r{DOWN}\r ", "The money, step 2/"),
@@ -155,7 +155,7 @@ def test_statistics_that_are_still_being_worked_out_hold_nothing_up():
         home.open_game(None, Setup)[0].run("roll 3 4").journal.close()
     with Terminal([sys.executable, "-c", ENDLESS]) as terminal:
         terminal.send("s")
-        terminal.wait_for("Working it out")
+        terminal.wait_for("Testing…")
         terminal.send(f"{ESC}q")
         check_quiet_exit(terminal)
 

@@ -44,7 +44,7 @@ def test_no_refusal_advises_it(call):
 
 
 def test_buy_it_asks_for_no_number():
-    with pytest.raises(Refusal, match="This table has no Buy bet"):
+    with pytest.raises(Refusal, match="This table doesn't offer Buy"):
         play(rules="without=buy").call("buy it")
 
 

@@ -21,12 +21,12 @@ _LAST_RESORT = re.compile(r"result|outcome|number|value")  # and these are as of
 _TALLY = re.compile(r"counts?|freq\w*|tally|times\w*ed|times|occurr?ences|hits|observed|actual|expected|ways")
 _WHO_OR_WHEN = re.compile(r"(shooter|hand|player|game|session|date|day|time|name)(no|number|name)?")
 _SURE = 7  # a column that counts up through this many rows cannot be a die
-_NAME_IT = "Name the column of throws, or the two of dice, with --dice-columns A[,B]."
-_A_ROW_EACH = 'Give each throw its own row, in order, or write each hand on a line of its own, as "Shooter 1: 9 8 7".'
+_NAME_IT = "Use --dice-columns to name the column of rolls, or one column for each die."
+_A_ROW_EACH = 'Put each roll in its own row, in order, or give each shooter one line, like "Shooter 1: 9 8 7".'
 
 
 class SheetColumn:
-    """One column's heading, and its cells in the first rows. An empty column has no cells."""
+    """One column of a dice file: its heading, and a sample of its cells from the first rows."""
 
     def __init__(self, at: int, heading: str, cells: Sequence[str]) -> None:
         self.at, self.heading, self.cells = at, heading, cells
@@ -56,12 +56,12 @@ class SheetColumn:
 
     @cached_property
     def reading(self) -> DiceFormat | None:
-        """The dice format that fits the column, or None."""
+        """How the column seems to record rolls, such as "pairs" or "totals", or None if it doesn't."""
         return guess_dice_format(self.scanned) if 2 * len(self.scanned) > len(self.cells) else None
 
     @cached_property
     def counts(self) -> int:
-        """1 if the column numbers the rows (perhaps for each shooter), -1 if it counts down, and otherwise 0."""
+        """1 if the column numbers the rows in increasing order, -1 if in decreasing order, and 0 if it does neither."""
         numbers = [each for each in self.integers if each is not None]
         for way in (1, -1):
             ordered = numbers[::way]
@@ -75,7 +75,7 @@ class SheetColumn:
 
     @property
     def is_a_die(self) -> bool:
-        """Whether the column holds one die's faces. A column of small numbers in sorted order does not."""
+        """Whether the column seems to record one die: its values are mostly 1 to 6, and are not in sorted order."""
         numbers = [each for each in self.integers if each is not None]
         is_in_order = len(numbers) > 4 and numbers in (sorted(numbers), sorted(numbers, reverse=True))
         return self.holds(FACES) and max(numbers) < 2 * max(FACES) and self.reading != "totals" and not is_in_order
@@ -86,7 +86,7 @@ class ThrowColumns(NamedTuple):
 
     dice: Sequence[SheetColumn] = ()
     throws: Sequence[tuple[SheetColumn, DiceFormat]] = ()
-    """The columns that each hold a whole throw, those with faces first. They must all agree."""
+    """The columns that each record a whole roll, with their formats. Columns of totals come last."""
 
 
 def find_dice_and_total(columns: Sequence[SheetColumn]) -> ThrowColumns | None:
@@ -108,7 +108,9 @@ def columns_by_name(columns: Sequence[SheetColumn], names: Sequence[str], wanted
         same = same or [each for each in columns if str(each.at + 1) == name.strip()]
         if len(same) != 1 or same[0] in found:
             choices = join_words((f"{c.at + 1} {quoted(c.heading)}" if c.heading else c.at + 1 for c in columns), "or")
-            raise UnreadableDiceFile(f"{quoted(name)} is not one of its columns, named once. Choose {choices}.")
+            raise UnreadableDiceFile(
+                f"{quoted(name)} does not match exactly one column, or is listed twice. Choose {choices}."
+            )
         found += same
     return ThrowColumns(found) if len(found) == 2 else ThrowColumns(throws=[(found[0], _reading_of(found[0], wanted))])
 
@@ -117,7 +119,7 @@ def choose_throw_columns(columns: Sequence[SheetColumn], wanted: str | None) -> 
     """Return the columns that hold the throws, or None if the file does not seem to be a table at all."""
     dice = [[each for each in columns if pattern.fullmatch(each.name)] for pattern in (_FIRST, _SECOND)]
     if any(len(each) > 1 for each in dice) and all(dice):
-        raise UnreadableDiceFile(f"{join_words(dice[0] + dice[1])} are all named as dice. {_NAME_IT}")
+        raise UnreadableDiceFile(f"{join_words(dice[0] + dice[1])} all look like columns of dice. {_NAME_IT}")
     rest = [column for column in columns if column.cells and not (column.counts and not _TOTAL.fullmatch(column.name))]
     by_name = _by_name([each for each in rest if not (all(dice) and each in dice[0] + dice[1])], wanted)
     if all(dice):
@@ -134,7 +136,7 @@ def choose_throw_columns(columns: Sequence[SheetColumn], wanted: str | None) -> 
     if len(pairs) > 1 or (not by_name and not pairs and len(totals) > 1):
         several = join_words(each for each, _ in pairs) if pairs else join_words(totals)
         raise UnreadableDiceFile(
-            f"{several} all hold throws, as if each shooter has a column. {_A_ROW_EACH} {_NAME_IT}"
+            f"{several} all contain rolls, as if each shooter had a column. {_A_ROW_EACH} {_NAME_IT}"
         )
     if pairs or by_name:
         return ThrowColumns(throws=sorted(pairs + by_name, key=lambda each: each[1] == "totals"))
@@ -145,9 +147,9 @@ def choose_throw_columns(columns: Sequence[SheetColumn], wanted: str | None) -> 
     if unclear := [each for each in rest if _THROW.fullmatch(each.name) or _LAST_RESORT.fullmatch(each.name)]:
         return ThrowColumns(throws=[(unclear[0], _reading_of(unclear[0], wanted))])
     if len(faces) == 1 and not totals:
-        raise UnreadableDiceFile(f"{faces[0]} has one die a row, and a throw is two. Add the other die, or the total.")
+        raise UnreadableDiceFile(f"{faces[0]} has only one die in each row. Add the other die, or the total.")
     if len(rest) < len(columns) or len(faces) > 2:
-        raise UnreadableDiceFile(f"it is not clear which column has the throws. {_NAME_IT}")
+        raise UnreadableDiceFile(f"it is not clear which column has the rolls. {_NAME_IT}")
     return None
 
 
@@ -177,7 +179,7 @@ def _reading_of(column: SheetColumn, wanted: str | None) -> DiceFormat:
         return "two-digit"
     if column.holds(FACES):
         raise UnreadableDiceFile(
-            f"{column} seems to have one die a row. If those are totals, say --dice-format totals."
+            f"{column} seems to have only one die in each row. If those are totals, add --dice-format totals."
         )
     raise UnreadableDiceFile(PAIRS_OR_TOTALS_ERROR)
 
@@ -191,18 +193,18 @@ def _check_a_row_is_a_throw(columns: Sequence[SheetColumn], throws: Sequence[tup
     stems = Counter(match[1] for each in columns if (match := re.fullmatch(r"([a-z]+)\d+", each.name)))
     for stem, count in stems.items():
         if count > 1 and _WHO_OR_WHEN.fullmatch(stem):
-            raise UnreadableDiceFile(f"each {stem} has a column, and a row is not a throw. {_A_ROW_EACH}")
+            raise UnreadableDiceFile(f"each {stem} has a column, so a row holds more than one roll. {_A_ROW_EACH}")
         if count > 2:
-            raise UnreadableDiceFile(
-                f"these columns put several throws in a row, a row for each shooter. {_A_ROW_EACH}"
-            )
+            raise UnreadableDiceFile(f"each row seems to hold several rolls by one shooter. {_A_ROW_EACH}")
     tallies = [each for each in columns if _TALLY.fullmatch(each.name) and not each.counts]
     counted = [column for column, _ in throws] or [each for each in columns[:1] if each.holds(TOTALS)]
     if tallies and any(map(never_repeats, counted)):
-        raise UnreadableDiceFile(f"this is a tally of how often each throw came. {_A_ROW_EACH}")
+        raise UnreadableDiceFile(
+            f"this file counts how often each number came up, instead of listing the rolls. {_A_ROW_EACH}"
+        )
     one_row_each = any(never_repeats(each) for each in columns if _WHO_OR_WHEN.fullmatch(each.name))
     if one_row_each and any((column.name, reading) == ("rolls", "totals") for column, reading in throws):
-        raise UnreadableDiceFile(f'"rolls" seems to count the throws. {_A_ROW_EACH}')
+        raise UnreadableDiceFile(f'the "rolls" column seems to hold counts, not the rolls themselves. {_A_ROW_EACH}')
 
 
 def is_newest_first(columns: Sequence[SheetColumn]) -> bool:
@@ -217,7 +219,8 @@ def is_newest_first(columns: Sequence[SheetColumn]) -> bool:
                     return True
                 if any(order == sorted(order, reverse=True) for order in orders):
                     raise UnreadableDiceFile(
-                        f"{column} runs backwards, but the rows may not. Number the rolls, oldest as 1."
+                        f"{column} runs backward, so the order of the rolls is unclear. "
+                        f"Number the rolls, starting with the oldest."
                     )
     return False
 

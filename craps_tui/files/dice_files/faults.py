@@ -6,7 +6,9 @@ from typing import NamedTuple
 from craps_tui.rules.prose import quoted
 
 MAX_ERRORS_LISTED = 10
-PAIRS_OR_TOTALS_ERROR = "these numbers could be pairs of dice or totals. Say which with --dice-format pairs|totals."
+PAIRS_OR_TOTALS_ERROR = (
+    "these numbers could be pairs of dice or totals. Add --dice-format pairs or --dice-format totals."
+)
 MONTH_PATTERN = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _WAS_A_PAIR = re.compile(
     rf"""(?ix) \W* ( 0?[1-6][-/.\ ]+{MONTH_PATTERN} | {MONTH_PATTERN}[-/.\ ]+0?[1-6]
@@ -21,7 +23,7 @@ class UnreadableDiceFile(Exception):
 class BadThrow(Exception):
     """One line or cell is not a throw. The code that catches this adds the line number."""
 
-    def __init__(self, fault: str, way_out: str = "Correct the line, or put # before it.") -> None:
+    def __init__(self, fault: str, way_out: str = "Fix the line, or put # in front of it to skip it.") -> None:
         super().__init__(fault)
         self.way_out = way_out
 
@@ -29,9 +31,9 @@ class BadThrow(Exception):
 def bad_throw_error(text: str) -> BadThrow:
     """Return the error for text that is not a throw. It says so if a spreadsheet turned the throw into a date."""
     if _WAS_A_PAIR.fullmatch(text):
-        fault = f"{quoted(text)} is a date: a spreadsheet turns a throw such as 5-4 into one"
-        return BadThrow(fault, "Enter the throws again in a column formatted as text, or give each die a column.")
-    return BadThrow(f"cannot read {quoted(text)} as throws")
+        fault = f"{quoted(text)} is a date. Spreadsheets often turn a roll like 5-4 into a date"
+        return BadThrow(fault, "Enter the rolls again in a column formatted as text, or give each die a column.")
+    return BadThrow(f"cannot read {quoted(text)} as a roll")
 
 
 class NumberedLine(NamedTuple):
@@ -60,5 +62,5 @@ class LineErrors:
             shown = sorted(self._found[:MAX_ERRORS_LISTED], key=lambda each: each[0])
             lines = [f"{self._unit} {number}: {misfit}." for number, misfit in shown]
             if len(self._found) > MAX_ERRORS_LISTED:
-                lines.append("There are more.")
+                lines.append("There are more errors after these.")
             raise UnreadableDiceFile("\n".join([*lines, *dict.fromkeys(misfit.way_out for _, misfit in shown)]))

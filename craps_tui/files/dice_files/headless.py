@@ -38,7 +38,7 @@ def read_headerless_log(text: str, wanted: str | None, names: Sequence[str]) -> 
     sample = list(islice(lines_of_throws(text, faults, []), SAMPLE_ROWS))
     if not sample:
         faults.raise_if_any()
-        raise UnreadableDiceFile('there are no throws in it. Write one to a line, as "3 4".')
+        raise UnreadableDiceFile('this file has no rolls. Write one roll on each line, like "3 4".')
     faults, passed_over = LineErrors(), list[NumberedLine]()
     lines = lines_of_throws(text, faults, passed_over)
     way = 0 if names else _numbering(sample)
@@ -64,7 +64,7 @@ def _numbers_in(line: str) -> list[str]:
 def _dice_and_total(
     rows: Sequence[SheetRow], columns: Sequence[SheetColumn], wanted: str | None
 ) -> ThrowColumns | None:
-    """Return the columns of lines such as `5,4,9`, which would otherwise be read as three totals each."""
+    """Detect lines such as `5,4,9`, which are two dice and their total. Return those columns, or None."""
     threes = [row for _, row in rows if len(row) == 3]
     chosen = (
         find_dice_and_total(columns)
@@ -89,7 +89,10 @@ def _numbering(sample: Sequence[NumberedLine]) -> int:
     numbers = [int(row[0]) for row in rows]
     steps = {after - before for before, after in pairwise(numbers)}
     if len(rows) > 2 and steps in ({1}, {-1}) and min(numbers) > 1 and len(set(map(len, rows))) == 1:
-        raise UnreadableDiceFile("each line may begin with its number, or with a throw. Say which with --dice-columns.")
+        raise UnreadableDiceFile(
+            "the first number on each line could be a line number or a roll. "
+            "Use --dice-columns to say where the rolls are."
+        )
     return counter.counts if min(numbers) < 2 or len(set(map(len, rows))) == 1 else 0
 
 
@@ -102,9 +105,9 @@ def _without_numbers(lines: Iterator[NumberedLine], faults: LineErrors) -> Itera
 
 
 def _check_hands_are_not_columns(sample: Sequence[NumberedLine]) -> None:
-    """Raise UnreadableDiceFile if each shooter has a column.
+    """Raise UnreadableDiceFile if the file seems to have a column of rolls for each shooter.
 
-    The sign of that is empty cells under the shorter hands.
+    Columns of different lengths give that away.
     """
     if any(len(text) > _WIDEST_ROW for _, text in sample):  # a whole file can be one line
         return
@@ -113,7 +116,7 @@ def _check_hands_are_not_columns(sample: Sequence[NumberedLine]) -> None:
     shrinks = len(rows) > 2 and all(under <= over for over, under in pairwise(filled)) and filled[-2] < filled[0]
     ends_in_sevens = all(row[max(cells)] == "7" for row, cells in zip(rows[:-1], filled, strict=False))
     if shrinks and len(rows[-1]) == len(rows[0]) and not ends_in_sevens:
-        raise UnreadableDiceFile("each shooter seems to have a column. Write each hand on a line of its own.")
+        raise UnreadableDiceFile("each shooter seems to have a column. Put each shooter's rolls on one line instead.")
 
 
 def _reading(sample: Sequence[NumberedLine], wanted: str | None) -> DiceFormat:
@@ -151,6 +154,6 @@ def _read_throws(lines: Iterator[NumberedLine], reading: DiceFormat, faults: Lin
     values = values[:: way or 1]
     if reading == "run":
         if len(values) % 2:
-            faults.add(number, BadThrow("the last die has no partner", "Add it, or take the odd one out."))
+            faults.add(number, BadThrow("the last roll has only one die", "Add the other die, or remove that roll."))
         values = bytearray(map(throw_index, values[::2], values[1::2]))
     return DiceLog(bytes(values), reading != "totals", "line by line", (), way < 0)

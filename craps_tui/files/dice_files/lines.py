@@ -1,4 +1,4 @@
-"""Telling the lines of a log that hold throws from its titles and comments."""
+"""Separating the lines of a dice file that contain rolls from its titles and comments."""
 
 import re
 from collections.abc import Iterator
@@ -70,15 +70,15 @@ def _has_words(text: str) -> bool:
 
 
 def check_is_a_title(text: str, is_set_apart: bool = True) -> None:
-    """Raise BadThrow if a line that looks like a title might hold a throw.
+    """Raise BadThrow unless a line with words can safely be skipped as a title, with no roll in it.
 
-    Unless it is set apart from the throws, the line must also look like a heading.
+    `is_set_apart` says that no line of rolls comes just before it. If one does, the test is stricter.
     """
     bare = _NO_THROW.sub("", text[:_LONGEST_TITLE])
     words = re.findall(r"[^\W\d_]+", bare.lower())
     if _DIGIT.search(bare) and words and not re.fullmatch(rf"(?i)\W*\d+\W*{MONTH_PATTERN}\W*", text):
-        way_out = "Write a throw with no words on its line, and put # before a title."
-        raise BadThrow(f"{quoted(text)} has words, and a number that may be a throw", way_out)
+        way_out = "If it is a roll, remove the words. If it is a title, put # in front of it."
+        raise BadThrow(f"{quoted(text)} mixes words with a number that could be a roll", way_out)
     is_heading = is_set_apart or not words or re.search(rf"(?i)\b({_LABEL}|date|\w+day)\b|://", text)
     is_a_cell_error = re.search(r"(^|\W)#[A-Z]{1,5}[/!?]", text)
     may_be_a_throw = _DIGIT.search(bare) or len(text) > _LONGEST_TITLE or (words and _SPOKEN.issuperset(words))

@@ -38,7 +38,7 @@ class ScannedNumbers(NamedTuple):
     in_twos: bool
     """Whether the separators group the numbers two by two."""
     joined: bool
-    """Whether any are written in a way that only dice are, such as `3-4` or die symbols."""
+    """Whether the text is clearly individual dice and not totals, as with `3-4` or die symbols."""
 
 
 def scan_numbers(text: str) -> ScannedNumbers:
@@ -50,7 +50,7 @@ def scan_cell(cell: str) -> ScannedNumbers:
     """Return the numbers in a cell. Raise BadThrow if the cell is empty or holds anything else."""
     text = COMMENT_PATTERN.split(cell)[0].strip()
     if not text:
-        raise BadThrow("a throw is missing")
+        raise BadThrow("a roll is missing")
     if (
         text.startswith("-")
         or re.fullmatch(r"\d+[-/.]\d+[-/.]\d+.*|\d{5}", text)
@@ -102,7 +102,7 @@ def _value(number: str) -> int:
         return _GLYPHS.index(number) + 1
     digits = number.partition(".")[0]
     if len(digits) > 4 or int(digits) > 99:
-        raise BadThrow(f"{digits[:20]} is not a throw")
+        raise BadThrow(f"{digits[:20]} is not a possible roll")
     return int(digits)
 
 
@@ -144,13 +144,16 @@ def guess_dice_format(lines: Iterable[ScannedNumbers]) -> DiceFormat | None:
 def throw_index(first: int, second: int) -> int:
     """Return the index in THROWS of two faces. Raise BadThrow if either is not from 1 to 6."""
     if (first, second) not in _PLACE:
-        raise BadThrow(f"{first} {second} is not a throw, since a die shows 1 to 6")
+        raise BadThrow(f"{first} {second} is not a possible roll, because a die shows 1 to 6")
     return _PLACE[first, second]
 
 
 @lru_cache(maxsize=4096)
 def read_as(numbers: ScannedNumbers, reading: DiceFormat) -> bytes:
-    """Return the numbers as indexes into THROWS, as totals, or as single faces for the format "run"."""
+    """Convert scanned numbers to one byte for each roll, or raise BadThrow.
+
+    A byte is an index into THROWS, except in the format "totals" (a total) and the format "run" (a single die).
+    """
     values = numbers.values
     if reading == "totals":
         if numbers.joined:
@@ -158,16 +161,16 @@ def read_as(numbers: ScannedNumbers, reading: DiceFormat) -> bytes:
         return _each_in(values, TOTALS, "a total from 2 to 12")
     if reading == "run":
         if len(values) > 1 and len(values) % 2:
-            raise BadThrow("this has an odd count of dice")
-        return _each_in(values, FACES, "a face from 1 to 6")
+            raise BadThrow("this line has an odd number of dice")
+        return _each_in(values, FACES, "a number on a die")
     # Among pairs, a lone 11 or 12 may well be a total.
     lowest = 11 if reading == "two-digit" else 13
     if min(values, default=lowest) >= lowest or (reading == "two-digit" and not numbers.in_twos):
         if (wrong := next((value for value in values if value not in _TWO_DIGIT), None)) is not None:
-            raise BadThrow(f"{wrong} is not two faces from 1 to 6")
+            raise BadThrow(f"{wrong} is not two dice from 1 to 6")
         return bytes(map(_TWO_DIGIT.__getitem__, values))
     if not numbers.in_twos:
-        raise BadThrow("the rest are pairs of dice, but these numbers do not come in twos")
+        raise BadThrow("the rest are pairs of dice, but these numbers are not in pairs")
     return bytes(map(throw_index, values[::2], values[1::2]))
 
 

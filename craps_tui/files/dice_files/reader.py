@@ -38,14 +38,16 @@ def read_dice_file(
         log = (sheet and read_sheet(sheet, wanted, columns)) or read_headerless_log(text, wanted, columns)
     except UnreadableDiceFile as fault:
         raise UnusableFile(f"{printable(path)}: " + "\n  ".join(map(printable, str(fault).split("\n")))) from None
-    report = f"{pluralize(len(log.values), 'throw')}, as {'pairs' if log.has_faces else 'totals'}"
+    report = f"{pluralize(len(log.values), 'roll')}, read as {'pairs of dice' if log.has_faces else 'totals'}"
     report += ", from the last line up" if log.is_newest_first else ""
-    report += f"; {pluralize(len(log.passed_over), 'title line')} passed over." if log.passed_over else "."
+    report += f". Skipped {pluralize(len(log.passed_over), 'title line')}." if log.passed_over else "."
     if log.has_faces:
         return RecordedDice(log.values, report, log)
     # The same file gives the same faces each time, so a saved game can be resumed with it.
     draw = random.Random(seed or 0).random
     throws = bytes(ways[int(draw() * len(ways))] for ways in map(_WAYS.__getitem__, log.values))
     return RecordedDice(
-        throws, f"{report} Faces are drawn to fit, so hardways and hops are not the recorded ones.", log
+        throws,
+        f"{report} The dice for each total are chosen at random, so hardways and hop bets may not match the real game.",
+        log,
     )

@@ -37,7 +37,7 @@ class DiceLog(NamedTuple):
     """The throws as indexes into THROWS if `has_faces` is set, and otherwise as totals."""
     has_faces: bool
     source: str
-    """Where in the file the throws were, in words."""
+    """Text that says where the rolls were found, such as "from column 2" or "line by line"."""
     passed_over: Sequence[NumberedLine]
     is_newest_first: bool
     """Whether the file lists the newest throw first. `values` always has the oldest first."""
@@ -59,7 +59,9 @@ def read_sheet(sheet: Sheet, wanted: str | None, names: Sequence[str]) -> DiceLo
     try:
         chosen = columns_by_name(columns, names, wanted) if names else choose_throw_columns(columns, wanted)
         if not chosen and sheet.is_json:
-            raise UnreadableDiceFile("no field of its records holds throws. Name one or two with --dice-columns A[,B].")
+            raise UnreadableDiceFile(
+                "none of the JSON fields seems to hold rolls. Name one or two fields with --dice-columns."
+            )
         return read_rows(sheet, columns, chosen) if chosen and (sheet.is_certain or chosen.dice or names) else None
     except UnreadableDiceFile:
         if sheet.is_certain or re.search(r"(?i)dic?e|\bd1", " ".join(sheet.headings)):
@@ -87,15 +89,15 @@ def read_rows(sheet: Sheet, columns: Sequence[SheetColumn], chosen: ThrowColumns
                 line = summary.pop()
                 faults.add(line.number, BadThrow(f"{quoted(line.text)} has a word where the other rows have a number"))
             if len(row) > len(columns) and any(cell.strip()[:1] not in ("", "#") for cell in row[len(columns) :]):
-                raise BadThrow("this row has more cells than the header", "Put quotes round any cell with a comma.")
+                raise BadThrow("this row has more cells than the header", "Put quotes around any cell with a comma.")
             if others and not counter and _SUMMARY.fullmatch(_cell(row, others[0].at)):
-                raise BadThrow("this seems to be a summary, not a throw")
+                raise BadThrow("this seems to be a summary, not a roll")
             values.append(_throw_in(readings, *[_cell(row, column.at) for column in read]))
         except BadThrow as misfit:
             faults.add(number, misfit)
     faults.raise_if_any()
     if not values:
-        raise UnreadableDiceFile("it has a header but no throws. Add a row for each throw.")
+        raise UnreadableDiceFile("this file has a header but no rolls. Add a row for each roll.")
     is_reversed = is_newest_first(others)
     throws = bytes(values[::-1] if is_reversed else values)
     has_faces = bool(chosen.dice) or readings[0] != "totals"
@@ -104,9 +106,9 @@ def read_rows(sheet: Sheet, columns: Sequence[SheetColumn], chosen: ThrowColumns
 
 @lru_cache(maxsize=4096)
 def _throw_in(readings: tuple[DiceFormat, ...], *cells: str) -> int:
-    """Return the throw in a row's cells, or raise BadThrow if they disagree.
+    """Return the roll that a row's cells record, or raise BadThrow if the cells disagree.
 
-    The cells are the two dice, if the file has them, and then one cell for each of `readings`.
+    Any cells for the two dice come first, followed by one cell for each format in `readings`.
     """
     dice = cells[: len(cells) - len(readings)]
     said = [(throw_index(*(_one(scan_cell(cell).values, cell) for cell in dice)), True)] if dice else []
@@ -118,11 +120,11 @@ def _throw_in(readings: tuple[DiceFormat, ...], *cells: str) -> int:
         if has_faces and not other_has_faces:
             check_total(*THROWS[value].faces, other)
         elif other != value and not (has_faces and THROWS[other].faces == THROWS[value].faces):
-            raise BadThrow("two columns give different throws", "Correct it, or choose one with --dice-columns.")
+            raise BadThrow("two columns give different rolls", "Fix the row, or choose one column with --dice-columns.")
     return value
 
 
 def _one(values: bytes, cell: str) -> int:
     if len(values) != 1:
-        raise BadThrow(f"{quoted(cell)} is not one throw or one die")
+        raise BadThrow(f"{quoted(cell)} is not a single roll or a single die")
     return values[0]

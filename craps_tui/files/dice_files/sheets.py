@@ -38,7 +38,7 @@ def parse_json_sheet(text: str) -> Sheet | None:
         is_one_a_line = re.match(r"\s*\{.*\}\s*\n\s*\{", text)
         data = json.loads(f"[{','.join(filter(str.strip, text.splitlines()))}]" if is_one_a_line else text)
     except (ValueError, RecursionError) as error:
-        raise UnreadableDiceFile(f"it is not valid JSON: {error}. Correct it there.") from None
+        raise UnreadableDiceFile(f"this file is not valid JSON: {error}. Fix it and try again.") from None
     name = "dice"
     if isinstance(data, dict):  # a lone record, or a title with a list of them
         lists = [(key, value) for key, value in data.items() if isinstance(value, list) and key != name]
@@ -98,6 +98,6 @@ def _rows_under(text: str, header: int, delimiter: str) -> Callable[[], Iterator
                     yield start, row
                 start = header + reader.line_num + 1
         except csv.Error as error:
-            raise UnreadableDiceFile(f"line {start}: {error}. Check its quotes.") from None
+            raise UnreadableDiceFile(f"line {start}: {error}. Check the quotation marks on that line.") from None
 
     return rows

@@ -167,8 +167,9 @@ class PlayMode(Mode):
             leave = "leave your friends' table" if self.session.is_guest else "close your table"
             how = 'Say "leave the table"' if is_typed else "Press `y`"
             self.betting.message = remark("Not connected.", f"{how} to {leave} for good and play alone.", "loss")
-        elif isinstance(refusal, NotEnoughChips) and not is_typed:
-            self.betting.message = remark("Sorry.", f"{refusal} Press `Shift+R` to buy more chips.", "loss")
+        elif isinstance(refusal, NotEnoughChips):
+            how = 'Say "rebuy"' if is_typed else "Press `Shift+R`"
+            self.betting.message = remark("Sorry.", f"{refusal} {how} to buy more chips.", "loss")
         return self
 
     def _use_other_dice(self) -> None:

@@ -26,13 +26,14 @@ from craps_tui.tui.screens.table import TableScreen
 from craps_tui.tui.themes import stylesheet_paths
 from craps_tui.tui.widgets.lab import LabResults, StrategyEditor
 
-_MY_FELT, _NEW = "my bets now", "a new strategy"
-_BLANK = "# Say here what it does.\ncome-out: pass to min\n"
+_MY_FELT, _NEW = "my current bets", "a new strategy"
+_BLANK = "# Describe your strategy here.\ncome-out: pass to min\n"
 _MOST_COMPARED = 3
 _LONGEST_TEXT = 20_000
 _WELCOME = (
-    "Press enter to find what the strategy above costs, and how far it swings. Mark up to three with space to see them "
-    "side by side.\n\nA rule is CONDITIONS: CALLS, as in\n\n  let hits = 0\n  won place: hits += 1\n"
+    "Press Enter to test this strategy and see how much it wins or loses. To compare up to three strategies, mark "
+    "them with Space first.\n\nEach line of a strategy says when to act, then what to do. For example:\n\n"
+    "  let hits = 0\n  won place: hits += 1\n"
     "  point and place bets = 0: inside to $44\n  hits >= 2 or net <= -300: stop"
 )
 _SCROLL = (
@@ -40,23 +41,23 @@ _SCROLL = (
     Shortcut("pageup", "page_up"),
 )
 _CHOOSING = (
-    Shortcut("enter", "run", label="run"),
+    Shortcut("enter", "run", label="test"),
     Shortcut("space", "mark", label="compare"),
     Shortcut("e,tab", "edit", label="edit"),
     Shortcut("s,ctrl+s", "name", label="save"),
     Shortcut("w", "watch", label="watch"),
-    Shortcut("d", "drill", label="drill"),
+    Shortcut("d", "drill", label="practice"),
     *_SCROLL,
     *(
         Shortcut(key, f"move({to!r})")
         for key, to in (("up", "cursor_up"), ("down", "cursor_down"), ("home", "first"), ("end", "last"))
     ),
-    Shortcut("escape,q,L", "back", key_display="esc", label="cancel or back"),
+    Shortcut("escape,q,L", "back", key_display="esc", label="back"),
 )
 _EDITING = (
-    Shortcut("ctrl+r", "run", key_display="^r", label="run"),
+    Shortcut("ctrl+r", "run", key_display="^r", label="test"),
     Shortcut("ctrl+s", "name", key_display="^s", label="save"),
-    Shortcut("escape,tab", "choose", key_display="esc", label="the list"),
+    Shortcut("escape,tab", "choose", key_display="esc", label="back to the list"),
     *_SCROLL,
 )
 _NAMING = (Shortcut("enter", "save", label="save"), Shortcut("escape", "choose", key_display="esc", label="cancel"))
@@ -69,7 +70,7 @@ class LabPage(Dialog):
 
     def __init__(self, table: TableScreen, play: PlayMode) -> None:
         game, profile = play.betting.game, play.profile
-        super().__init__(f"The lab · {game.setup.rules}", _CHOOSING)
+        super().__init__(f"Strategy lab · {game.setup.rules}", _CHOOSING)
         self._setup, self._profile, self._table, self._play = game.setup, profile, table, play
         listed = listable_strategy_texts(game.setup.rules, profile.strategy_texts())
         self._texts = {_MY_FELT: strategy_text_from_table(game.table), _NEW: _BLANK} | listed | profile.drafts
@@ -78,7 +79,7 @@ class LabPage(Dialog):
         self._marked: list[str] = []
         self._list, self.editor = OptionList(*map(self._entry, self._texts)), StrategyEditor(self._texts[_MY_FELT])
         self._verdict = Static(id="verdict")
-        self._name_field = Input(placeholder="A name for it", compact=True, select_on_focus=False)
+        self._name_field = Input(placeholder="Type a name for this strategy", compact=True, select_on_focus=False)
         self.results = LabResults(_WELCOME)
 
     def contents(self) -> Iterator[Widget]:
@@ -111,7 +112,9 @@ class LabPage(Dialog):
 
     async def take_paste(self, text: str) -> None:
         if len(self.editor.text) + len(text) > _LONGEST_TEXT:
-            self._say(f"The editor holds {_LONGEST_TEXT:,} characters. Put a longer strategy in a file.", "$error")
+            self._say(
+                f"The editor holds up to {_LONGEST_TEXT:,} characters. Put a longer strategy in a file.", "$error"
+            )
         elif self.shortcuts is _NAMING:
             self._name_field.insert_text_at_cursor(printable(text))
         else:
@@ -150,7 +153,7 @@ class LabPage(Dialog):
             self._say(str(mistake), "$error")
         else:
             self.editor.mark_error(0)
-            self._say(f"{self._notes.get(self._shown, '')}No mistakes.", "$success")
+            self._say(f"{self._notes.get(self._shown, '')}No errors found.", "$success")
 
     def _relabel(self) -> None:
         self._list.replace_option_prompt_at_index(list(self._texts).index(self._shown), self._entry(self._shown))
@@ -173,7 +176,9 @@ class LabPage(Dialog):
 
     def action_mark(self) -> None:
         if self._shown not in self._marked and len(self._marked) == _MOST_COMPARED:
-            raise NotAllowed(f"{_MOST_COMPARED} fit side by side. Press space on a marked one to drop it.")
+            raise NotAllowed(
+                f"You can compare up to {_MOST_COMPARED} strategies. Press Space on a marked one to unmark it."
+            )
         if self._shown in self._marked:
             self._marked.remove(self._shown)
         else:
@@ -199,7 +204,7 @@ class LabPage(Dialog):
 
     def action_name(self) -> None:
         if not self._profile.home:
-            raise NotAllowed("Nothing is saved with --no-save. Start craps without it to keep a strategy.")
+            raise NotAllowed("You can't save a strategy, because craps was started with --no-save.")
         self._use(_NAMING)
         self._name_field.value = self._shown if is_players_strategy(self._shown) else ""
         self._name_field.action_end()
@@ -214,7 +219,7 @@ class LabPage(Dialog):
         self._list.set_options(map(self._entry, self._texts))
         self._list.highlighted = list(self._texts).index(name)
         self.action_choose()
-        self._say(f'Saved. "craps lab {name}" finds it.', "$success")
+        self._say(f'Saved. You can also test it with the command "craps lab {name}".', "$success")
 
     async def action_watch(self) -> None:
         start_autoplay(self._table, self._play, self._read(self._shown))

@@ -45,7 +45,10 @@ _LONGEST_REPORT = 2**22
 
 
 class LabResults(VerticalScroll, can_focus=False):
-    """The lab's report. It is computed in a subprocess, and is formatted again whenever the width changes."""
+    """The panel that shows a strategy test's report.
+
+    A subprocess runs the test, and redraws the report when the width changes.
+    """
 
     def __init__(self, welcome: str) -> None:
         super().__init__()
@@ -59,14 +62,14 @@ class LabResults(VerticalScroll, can_focus=False):
     def start_analysis(self, setup: Setup, strategies: dict[str, str]) -> None:
         """Start analyzing strategies, given as their text by name. Progress is shown until the report is ready."""
         self.is_working = True
-        self._text.update(Content("Working it out…"))
+        self._text.update(Content("Testing…"))
         self._listen({"setup": dump_setup(setup), "strategies": strategies})
 
     def cancel(self) -> None:
         """Stop the analysis."""
         self.is_working = False
         self.workers.cancel_node(self)
-        self._text.update(Content("Cancelled."))
+        self._text.update(Content("Test canceled."))
 
     def on_resize(self) -> None:
         self._ask_for_the_report()
@@ -94,7 +97,9 @@ class LabResults(VerticalScroll, can_focus=False):
                 )
             if self.is_working:
                 self.is_working = False
-                self._text.update(Content('The lab ended early. Save the strategy, and "craps lab" will say why.'))
+                self._text.update(
+                    Content('The test failed. To see why, save the strategy and run "craps lab" with its name.')
+                )
         finally:
             with suppress(ProcessLookupError):
                 lab.kill()
