@@ -191,7 +191,7 @@ def test_words_drawn_at_random_seldom_move_money(words):
 
 
 def advice_in(refusal):
-    return re.findall(r'"([^"]+)"', re.sub(r'(Unknown word|Cannot read) "[^"]*"', "", str(refusal)))
+    return re.findall(r'"([^"]+)"', re.sub(r'(know the word|don.t understand) "[^"]*"', "", str(refusal)))
 
 
 @unshrunk
