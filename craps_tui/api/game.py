@@ -11,7 +11,7 @@ from typing import Any
 from craps_tui.calls.lines import split_calls
 from craps_tui.files.dice_files.reader import read_dice_file
 from craps_tui.files.rule_values import parse_bankroll, parse_rule_values
-from craps_tui.files.strategy_files import load_strategy, player_name
+from craps_tui.files.strategy_files import load_strategy, strategy_name_from_path
 from craps_tui.files.table_files import load_table
 from craps_tui.files.text_files import UnusableFile
 from craps_tui.game import game as play
@@ -130,7 +130,8 @@ def _strategies(players: Iterable[NameOrPath], rules: HouseRules) -> tuple[Strat
         if isinstance(players, str) or len(names) > len(OTHER_POSITIONS):
             raise ValueError(wanted)
         return tuple(
-            load_strategy(name, rules, prefer_built_in=True)._replace(name=player_name(name)) for name in names
+            load_strategy(name, rules, prefer_built_in=True)._replace(name=strategy_name_from_path(name))
+            for name in names
         )
 
 

@@ -49,15 +49,15 @@ def lab_figures(
 ) -> LabFigures:
     """Test a strategy, given as its text or a built-in name, and return the results. Arguments are in dollars."""
     from craps_tui.lab.figures import PERCENTILES  # with NumPy
-    from craps_tui.lab.study import study_strategy
+    from craps_tui.lab.study import analyze_strategy
 
     setup = build_setup(table, bankroll, house_rules)
     run = SessionLimits(check_integer("rolls", rolls, MAX_ROLLS), setup.bankroll)
     if goal is not None:
         run = run._replace(goal=check_integer("goal", goal, LARGEST_AMOUNT // DOLLAR) * DOLLAR)
     runs, seed = check_integer("runs", runs, MAX_RUNS), None if seed is None else check_integer("seed", seed)
-    found = study_strategy(_read(strategy, setup.rules), setup.rules, run, runs, seed, with_trip=False)
-    best = found.best
+    found = analyze_strategy(_read(strategy, setup.rules), setup.rules, run, runs, seed, with_trip=False)
+    best = found.most_accurate_figures
     return LabFigures(
         is_exact=found.exact is not None,
         loss_per_roll=found.loss_per_roll,

@@ -7,7 +7,7 @@ from craps_tui.calls.history import RecentRolls
 from craps_tui.calls.parser import parse
 from craps_tui.calls.phrases import GameRequest, Phrase, TipClauses
 from craps_tui.calls.resolver import resolve
-from craps_tui.calls.suggestions import NoMatchingForm, SeveralReadings
+from craps_tui.calls.suggestions import SeveralReadings, UnrecognizedCall
 from craps_tui.rules.actions import Action, CombinedChanges, Order, Rebuy, TipsWithChanges, Wager, split_changes
 from craps_tui.rules.catalog import SPOTS
 from craps_tui.rules.engine import apply
@@ -80,7 +80,7 @@ def filtering_advice(table: Table, recent: RecentRolls) -> Iterator[None]:
 
     try:
         yield
-    except NoMatchingForm as refusal:
+    except UnrecognizedCall as refusal:
         call, action = next(((it, does) for it in refusal.advice if isinstance(does := taken(it), _BETS)), ("", None))
         is_on_numbers = len(words := call.split()) > 2 and words[0] in _FAMILIES
         refusal.advice = (_spoken(action) if is_on_numbers else " ".join(words),) if action else ()

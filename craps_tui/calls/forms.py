@@ -6,73 +6,75 @@ from pathlib import Path
 from typing import NamedTuple, get_args
 
 from craps_tui.calls import meanings as means
-from craps_tui.calls.matcher import Grammar, PatternMeaning, Slot
-from craps_tui.calls.meanings import crew_bet_phrase, tip_phrase
+from craps_tui.calls.matcher import CallGrammar, MatchResultBuilder, PatternPlaceholder
+from craps_tui.calls.meanings import build_crew_bet, build_tip
 from craps_tui.calls.phrases import (
+    AmbiguousCall,
     BetTarget,
     Clauses,
     DealerQuestion,
     GameRequest,
-    NoAction,
     QuestionTopic,
-    RepeatBets,
+    RemakeLostBets,
     SpokenAmount,
     StakeMode,
-    UnsureReading,
+    TakeDownDontBet,
 )
-from craps_tui.calls.slots import build_slots, constant_meaning
+from craps_tui.calls.slots import always_returning, build_pattern_placeholders
 from craps_tui.rules.actions import OrderVerb, Roll
 from craps_tui.rules.dice import Throw
 from craps_tui.rules.money import DOLLAR
 
-_MEANINGS: dict[str, PatternMeaning] = {
-    **{manner: partial(means.stake_phrase, manner) for manner in get_args(StakeMode)},
-    **{verb: partial(means.order_phrase, verb) for verb in get_args(OrderVerb)},
-    "on": partial(means.order_phrase, "on"),
-    **{idiom: constant_meaning(means.single_clause(idiom)) for idiom in RepeatBets},
-    **{request: constant_meaning(request) for request in GameRequest},
+_MEANINGS: dict[str, MatchResultBuilder] = {
+    **{manner: partial(means.build_amount_change, manner) for manner in get_args(StakeMode)},
+    **{verb: partial(means.build_bet_status_change, verb) for verb in get_args(OrderVerb)},
+    "on": partial(means.build_bet_status_change, "on"),
+    **{idiom: always_returning(means.call_with_one_change(idiom)) for idiom in RemakeLostBets},
+    **{request: always_returning(request) for request in GameRequest},
     **{f"ask {topic}": partial(DealerQuestion, topic) for topic in get_args(QuestionTopic)},
-    **{family: partial(means.number_bets_phrase, family) for family in ("place", "buy", "lay", "lose")},
-    "add": means.add_phrase,
-    "split": means.split_phrase,
-    "press the winner": partial(means.stake_phrase, "press", (BetTarget("it", "all"),)),
-    "put": partial(means.number_bets_phrase, "come"),
-    "make em all": partial(means.add_phrase, (BetTarget("bet", "make-em-all"),)),
-    "opening": means.default_amount_phrase,
-    "opening unless up": partial(means.default_amount_phrase, is_vague=True),
-    "small all tall": means.small_all_tall_phrase,
-    "odds": means.odds_phrase,
-    "behind": means.behind_phrase,
-    "lay odds": partial(means.odds_phrase, is_laid=True),
-    "lay behind": partial(means.behind_phrase, is_laid=True),
-    "lay to win": partial(means.odds_phrase, is_laid=True, manner="to-win"),
-    "move": means.move_phrase,
-    "make a buy": partial(means.convert_phrase, "buy"),
-    "make odds": partial(means.convert_phrase, "odds"),
-    "no action": lambda numbers=(): means.single_clause(NoAction(*numbers)),
-    "no change": constant_meaning(Clauses(())),
+    **{family: partial(means.build_bets_on_numbers, family) for family in ("place", "buy", "lay", "lose")},
+    "add": means.build_add_to_bets,
+    "split": means.build_evenly_split_bets,
+    "press the winner": partial(means.build_amount_change, "press", (BetTarget("it", "all"),)),
+    "put": partial(means.build_bets_on_numbers, "come"),
+    "make em all": partial(means.build_add_to_bets, (BetTarget("bet", "make-em-all"),)),
+    "opening": means.build_bet_without_amount,
+    "opening unless up": partial(means.build_bet_without_amount, is_vague=True),
+    "small all tall": means.build_small_all_tall_bets,
+    "odds": means.build_odds_bet,
+    "behind": means.build_odds_or_lay_bet,
+    "lay odds": partial(means.build_odds_bet, is_laid=True),
+    "lay behind": partial(means.build_odds_or_lay_bet, is_laid=True),
+    "lay to win": partial(means.build_odds_bet, is_laid=True, manner="to-win"),
+    "move": means.build_move_to_number,
+    "make a buy": partial(means.build_place_bet_conversion, "buy"),
+    "make odds": partial(means.build_place_bet_conversion, "odds"),
+    "no action": lambda numbers=(): means.call_with_one_change(TakeDownDontBet(*numbers)),
+    "no change": always_returning(Clauses(())),
     "throw": lambda numbers: Roll(Throw(*numbers)),
-    "rebuy": means.buy_in_phrase,
-    "tip": tip_phrase,
-    "for the crew": partial(tip_phrase, may_be_a_bet=True),
-    "crew bet": crew_bet_phrase,
-    "two way": partial(crew_bet_phrase, is_two_way=True),
-    "maybe which tip": lambda: means.unsure_reading(
-        tip_phrase(SpokenAmount("cents", DOLLAR)), reason="How much do you want to tip?"
+    "rebuy": means.build_buy_in,
+    "tip": build_tip,
+    "for the crew": partial(build_tip, may_be_a_bet=True),
+    "crew bet": build_crew_bet,
+    "two way": partial(build_crew_bet, is_two_way=True),
+    "maybe which tip": lambda: means.build_ambiguous_call(
+        build_tip(SpokenAmount("cents", DOLLAR)), reason="How much do you want to tip?"
     ),
-    "maybe numbers": lambda numbers: means.unsure_reading(means.number_bets_phrase("place", numbers)),
-    "maybe which number": lambda amount=None: UnsureReading((), "Which number?"),
-    "maybe which bet": lambda amount: UnsureReading((), "Which bet is that amount for?"),
-    "maybe odds": lambda bets: means.unsure_reading(means.odds_phrase(bets)) if bets[0].number else None,
-    "maybe units": lambda bets, numbers: means.unsure_reading(
-        means.stake_phrase("press", bets, SpokenAmount("units", *numbers))
+    "maybe numbers": lambda numbers: means.build_ambiguous_call(means.build_bets_on_numbers("place", numbers)),
+    "maybe which number": lambda amount=None: AmbiguousCall((), "Which number?"),
+    "maybe which bet": lambda amount: AmbiguousCall((), "Which bet is that amount for?"),
+    "maybe odds": lambda bets: means.build_ambiguous_call(means.build_odds_bet(bets)) if bets[0].number else None,
+    "maybe units": lambda bets, numbers: means.build_ambiguous_call(
+        means.build_amount_change("press", bets, SpokenAmount("units", *numbers))
     ),
-    "maybe to": lambda amount: means.unsure_reading(means.stake_phrase("to", amount=amount)),
-    "maybe down": lambda bets: means.unsure_reading(means.order_phrase("down", bets), means.order_phrase("off", bets)),
+    "maybe to": lambda amount: means.build_ambiguous_call(means.build_amount_change("to", amount=amount)),
+    "maybe down": lambda bets: means.build_ambiguous_call(
+        means.build_bet_status_change("down", bets), means.build_bet_status_change("off", bets)
+    ),
 }
 
 
-class CallForm(NamedTuple):
+class CallPattern(NamedTuple):
     """One sentence pattern from forms.txt, with an example.
 
     `meaning` is the heading that it is under, such as "press".
@@ -92,14 +94,14 @@ def _sections() -> dict[str, dict[str, str]]:
     }
 
 
-def call_forms() -> list[CallForm]:
+def call_forms() -> list[CallPattern]:
     """Return every sentence pattern in forms.txt."""
-    return [CallForm(name, *row) for name, rows in _sections().items() if name in _MEANINGS for row in rows.items()]
+    return [CallPattern(name, *row) for name, rows in _sections().items() if name in _MEANINGS for row in rows.items()]
 
 
 @cache
-def call_grammar() -> Grammar:
+def call_grammar() -> CallGrammar:
     """Return the grammar of everything that a player can say to the dealer. It is built once and cached."""
     shorthands, bets, groups = (_sections()[name] for name in ("shorthands", "bets", "groups"))
-    calls = Slot("call", {form.pattern: _MEANINGS[form.meaning] for form in call_forms()})
-    return Grammar(build_slots(bets, groups) | {"call": calls}, shorthands)
+    calls = PatternPlaceholder("call", {form.pattern: _MEANINGS[form.meaning] for form in call_forms()})
+    return CallGrammar(build_pattern_placeholders(bets, groups) | {"call": calls}, shorthands)

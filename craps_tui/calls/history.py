@@ -36,7 +36,7 @@ class RecentRolls(NamedTuple):
     def after(self, roll: Events) -> "RecentRolls":
         """Return the record with one more roll's events added."""
         losses = tuple(event for event in roll if event.kind == "lost")
-        taken = stakes_of(losses)
+        taken = stakes_by_bet(losses)
         seven_out = taken if roll and roll[-1].kind == "seven-out" else self.seven_out
         lost = tuple(sorted(dict(self.lost_stakes + taken).items())) if taken else self.lost_stakes
         return RecentRolls(roll, losses or self.losses, seven_out, lost)
@@ -45,7 +45,7 @@ class RecentRolls(NamedTuple):
     def is_seven_out(self) -> bool:
         return bool(self.roll) and self.roll[-1].kind == "seven-out"
 
-    def subject_bets(self, kind: EventKind) -> list[BetId]:
+    def bets_that_triggered_rule(self, kind: EventKind) -> list[BetId]:
         """Return the bets whose win or loss triggered a strategy's rule. `kind` is "won" or "lost"."""
         return [event.bet for event in self.subjects if event.kind == kind]
 
@@ -54,7 +54,7 @@ class RecentRolls(NamedTuple):
         return sum(event.amount for event in self.roll if event.kind == "won" and event.bet == bet)
 
 
-def stakes_of(events: Events) -> StakesByBet:
+def stakes_by_bet(events: Events) -> StakesByBet:
     """Return the bet and the amount of each event."""
     return tuple((event.bet, event.stake) for event in events)
 
@@ -81,7 +81,7 @@ def remake_lost_bets(table: Table, lost: Mapping[BetId, Cents]) -> Iterator[Wage
         raise NoSuchBet("There's no losing bet that I can put back up right now.")
 
 
-def double_up(table: Table, recent: RecentRolls) -> list[Wager]:
+def double_lost_bets(table: Table, recent: RecentRolls) -> list[Wager]:
     """Return wagers that remake the latest roll's losing bets at twice their amounts."""
     lost = [e for e in recent.roll if e.kind == "lost" and not SPOTS[e.bet].flat and not is_put_bet(table, e.bet)]
     if not lost:
@@ -89,7 +89,7 @@ def double_up(table: Table, recent: RecentRolls) -> list[Wager]:
     return [Wager(event.bet, 2 * event.stake, to=True) for event in lost]
 
 
-def no_action(table: Table, recent: RecentRolls, number: int | None) -> Order:
+def take_down_dont_bet(table: Table, recent: RecentRolls, number: int | None) -> Order:
     """Return the order for "no action", which takes down the Don't bet on `number`.
 
     If `number` is None, it takes down the Don't bet that just got its point.
@@ -105,7 +105,7 @@ def no_action(table: Table, recent: RecentRolls, number: int | None) -> Order:
     return Order("down", bets)
 
 
-def place_bet_to_buy(table: Table, recent: RecentRolls) -> int:
+def number_meant_by_buy_it(table: Table, recent: RecentRolls) -> int:
     """Return the number of the Place bet that the player means by "buy it".
 
     Prefer the Place bet that just won, then one whose number also has a Buy bet. Raise a Refusal if it is unclear.

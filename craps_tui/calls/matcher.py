@@ -18,19 +18,19 @@ _MOST_STEPS = 1400  # about three times what a long call needs; a long list has 
 PatternItem = str | tuple["PatternItems", ...]
 """One element of a pattern: a word, a placeholder such as `{amount}`, or a tuple of alternatives."""
 PatternItems = tuple[PatternItem, ...]
-PatternMeaning = Callable[..., object]
+MatchResultBuilder = Callable[..., object]
 """A function that builds the result of a match from the captured values. It returns None to reject the match."""
-SlotMatch = tuple[int, Any]
+PlaceholderMatch = tuple[int, Any]
 """The index of the word after a match, and the match's value."""
 
 
-class Slot(NamedTuple):
+class PatternPlaceholder(NamedTuple):
     """A placeholder in a pattern, such as `{amount}`, with the ways to match it."""
 
     role: str
     """The keyword argument that the captured value is passed as. Values that share a keyword are concatenated."""
-    patterns: Mapping[str, PatternMeaning] = {}
-    reads: Callable[[Sequence[Word], int, Sequence[int]], SlotMatch | None] | None = None
+    patterns: Mapping[str, MatchResultBuilder] = {}
+    reads: Callable[[Sequence[Word], int, Sequence[int]], PlaceholderMatch | None] | None = None
     """A function to match the placeholder with, instead of patterns.
 
     It takes the words, the index to start at, and the table's box numbers.
@@ -63,13 +63,13 @@ def parse_pattern(pattern: str, shorthands: Mapping[str, str]) -> PatternItems:
 class _Branches(NamedTuple):
     words: dict[str, "_Node"]
     slots: dict[str, "_Node"]
-    meanings: list[PatternMeaning]
+    meanings: list[MatchResultBuilder]
 
 
 class _Node:
     """A node in a trie of patterns. Its branches are built only when some words reach it."""
 
-    def __init__(self, rests: list[tuple[PatternItems, PatternMeaning]]) -> None:
+    def __init__(self, rests: list[tuple[PatternItems, MatchResultBuilder]]) -> None:
         self.remaining_patterns = rests
 
     @cached_property
@@ -87,14 +87,14 @@ class _Node:
         return steps._replace(meanings=list(dict.fromkeys(steps.meanings)))
 
 
-class Grammar:
+class CallGrammar:
     """All the patterns that a player's words can match, grouped by placeholder, such as `{amount}` or `{bets}`."""
 
-    def __init__(self, slots: Mapping[str, Slot], shorthands: Mapping[str, str]) -> None:
+    def __init__(self, slots: Mapping[str, PatternPlaceholder], shorthands: Mapping[str, str]) -> None:
         self.slots, self.shorthands = slots, shorthands
         self._roots: dict[str, _Node] = {}
 
-    def root(self, slot: str) -> _Node:
+    def trie_root(self, slot: str) -> _Node:
         """Return the root of the trie of patterns for one placeholder, building the trie on first use."""
         if slot not in self._roots:
             patterns = self.slots[slot].patterns.items()
@@ -110,18 +110,18 @@ class Grammar:
         return list(dict.fromkeys(re.findall(r"[a-z]+", re.sub(r"\{.*?\}", "", patterns))))
 
 
-class Matcher:
+class PatternMatcher:
     """A search for the parts of one sentence that match a grammar's patterns. Results are cached."""
 
-    def __init__(self, grammar: Grammar, words: Sequence[Word], box_numbers: Sequence[int]) -> None:
+    def __init__(self, grammar: CallGrammar, words: Sequence[Word], box_numbers: Sequence[int]) -> None:
         self._grammar, self.words, self._box_numbers = grammar, words, box_numbers
         self._padded = [*words, Word("")]  # so that a slot can look one word past the end
-        self._found: dict[tuple[str, int], list[SlotMatch]] = {}
+        self._found: dict[tuple[str, int], list[PlaceholderMatch]] = {}
         self._steps = count()
         self.expected: list[str] = []
         """The words that could come next after the last word. Tab completion offers them."""
 
-    def read(self, slot: str, start: int) -> list[SlotMatch]:
+    def find_matches(self, slot: str, start: int) -> list[PlaceholderMatch]:
         """Return every way that a placeholder, such as "amount", matches the words from index `start`.
 
         Each match is the index where it ends, and its value.
@@ -129,13 +129,13 @@ class Matcher:
         if (found := self._found.get((slot, start))) is None:
             found = []
             if not (reads := self._grammar.slots[slot].reads):
-                self._walk(self._grammar.root(slot), start, {}, found)
+                self._walk(self._grammar.trie_root(slot), start, {}, found)
             elif one := reads(self._padded, start, self._box_numbers):
                 found.append(one)
             found = self._found[slot, start] = list(dict.fromkeys(found)) if len(found) > 1 else found
         return found
 
-    def _walk(self, node: _Node, at: int, values: dict[str, Any], found: list[SlotMatch]) -> None:
+    def _walk(self, node: _Node, at: int, values: dict[str, Any], found: list[PlaceholderMatch]) -> None:
         words, slots, meanings = node.steps
         if next(self._steps) > _MOST_STEPS:
             raise NotAllowed(TOO_MANY_BETS)
@@ -147,7 +147,7 @@ class Matcher:
         elif following := words.get(self.words[at].text):
             self._walk(following, at + 1, values, found)
         for slot, following in slots.items():
-            for end, value in self.read(slot, at):
+            for end, value in self.find_matches(slot, at):
                 role = self._grammar.slots[slot].role
                 more = {role: values[role] + value if role in values else value} if role else {}
                 self._walk(following, end, values | more, found)

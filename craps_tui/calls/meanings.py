@@ -6,13 +6,14 @@ Each returns None if the captured values make no sense together.
 from typing import Any, Literal
 
 from craps_tui.calls.phrases import (
+    AmbiguousCall,
+    BetReferences,
     BetTarget,
-    BetTargets,
     BuyIn,
     Clause,
     Clauses,
     ConvertPlaceBet,
-    MoveClause,
+    MoveBetClause,
     OrderClause,
     RelativeNumber,
     SpokenAmount,
@@ -21,9 +22,8 @@ from craps_tui.calls.phrases import (
     StakeMode,
     TipClause,
     TipClauses,
-    UnsureReading,
 )
-from craps_tui.calls.slots import BoxNumbers, as_laid_odds
+from craps_tui.calls.slots import BoxNumbers, as_dont_side_odds
 from craps_tui.calls.words import NUMBER_GROUPS, PROP_BY_TOTAL, SHARED_AMOUNT_GROUPS
 from craps_tui.rules.actions import OrderVerb
 from craps_tui.rules.catalog import SPOTS, make_bet_id
@@ -36,15 +36,15 @@ _ALL_BETS = (BetTarget("group", "all"),)
 _ANY_ODDS = (BetTarget("odds"),)
 _FULL_ODDS = SpokenAmount("max")
 _HARDWAYS = tuple(BetTarget("bet", make_bet_id("hard", n)) for n in HARD_NUMBERS)
-MeaningResult = Clauses | UnsureReading | None
+BetChangesOrDoubt = Clauses | AmbiguousCall | None
 
 
-def single_clause(clause: Clause) -> Clauses:
+def call_with_one_change(clause: Clause) -> Clauses:
     """Return a parsed request that makes just this one change."""
     return Clauses((clause,))
 
 
-def normalize_targets(bets: BetTargets) -> BetTargets:
+def normalize_targets(bets: BetReferences) -> BetReferences:
     """Convert references such as "buy the 4" into bet ids such as `buy-4`, and remove duplicates."""
 
     def by_id(bet: BetTarget) -> BetTarget:
@@ -56,16 +56,16 @@ def normalize_targets(bets: BetTargets) -> BetTargets:
     return tuple(dict.fromkeys(map(by_id, bets)))
 
 
-def stake_phrase(
+def build_amount_change(
     manner: StakeMode,
-    bets: BetTargets = IT_TARGET,
+    bets: BetReferences = IT_TARGET,
     amount: SpokenAmount | None = None,
     each: bool = False,
-    but: BetTargets = (),
+    but: BetReferences = (),
     with_point: bool | None = None,
     called: OrderVerb | None = None,
     is_vague: bool = False,
-) -> MeaningResult:
+) -> BetChangesOrDoubt:
     """Build the parsed form of a request that sets, raises or lowers bets, such as "press the 6 by $12".
 
     `manner` says how to apply the amount, such as "add" or "to". Return None if the parts don't fit together.
@@ -81,7 +81,7 @@ def stake_phrase(
             amount = amount._replace(size=amount.size * parts)
         has_vig = any(bet.kind == "family" and bet.name == "no" for bet in bets)
         said = (
-            single_clause(StakeClause(manner, targets, amount, False, is_vague, has_vig, but))
+            call_with_one_change(StakeClause(manner, targets, amount, False, is_vague, has_vig, but))
             if with_point is None
             else None
         )
@@ -90,15 +90,15 @@ def stake_phrase(
     return said
 
 
-def _on_a_group(stake: StakeClause, each: bool, with_point: bool | None) -> MeaningResult:
+def _on_a_group(stake: StakeClause, each: bool, with_point: bool | None) -> BetChangesOrDoubt:
     manner, groups, amount, _, is_vague, _, but = stake
     name, is_cents = groups[0].name, bool(amount and amount.measure == "cents")
     if manner not in ("add", "to", "to-win") and (each or not is_cents):
-        return single_clause(stake)
+        return call_with_one_change(stake)
     if len(groups) > 1 or (with_point is not None and name not in NUMBER_GROUPS):
         return None
     if name in SHARED_AMOUNT_GROUPS and each and with_point is None:
-        return single_clause(
+        return call_with_one_change(
             StakeClause(
                 manner,
                 tuple(BetTarget("bet", bet) for bet in SHARED_AMOUNT_GROUPS[name]),
@@ -117,32 +117,35 @@ def _on_a_group(stake: StakeClause, each: bool, with_point: bool | None) -> Mean
         bets = tuple(bet for bet in SHARED_AMOUNT_GROUPS[name] if bet not in left_out)
         is_plain = len(bets) + len(but) - (with_point is False) == len(SHARED_AMOUNT_GROUPS[name])
         return (
-            single_clause(SpreadClause(manner, name, bets, amount, with_point, is_vague)) if bets and is_plain else None
+            call_with_one_change(SpreadClause(manner, name, bets, amount, with_point, is_vague))
+            if bets and is_plain
+            else None
         )
     if name in ("hardways", "every hardway") and manner in ("add", "to"):
         apiece = StakeClause(manner, _HARDWAYS, amount, True, is_vague, but=but)
         if amount and is_cents and name == "hardways" and not each and amount.size % (4 * DOLLAR) == 0 < amount.size:
             shared = apiece._replace(amount=SpokenAmount("cents", amount.size // len(_HARDWAYS)))
-            return UnsureReading(
-                (single_clause(apiece), single_clause(shared)), "Is that on each hardway, or split among all four?"
+            return AmbiguousCall(
+                (call_with_one_change(apiece), call_with_one_change(shared)),
+                "Is that on each hardway, or split among all four?",
             )
-        return single_clause(apiece)
-    return single_clause(stake) if manner == "to" else None
+        return call_with_one_change(apiece)
+    return call_with_one_change(stake) if manner == "to" else None
 
 
-def add_phrase(bets: BetTargets, amount: SpokenAmount | None = None, **more: Any) -> MeaningResult:
+def build_add_to_bets(bets: BetReferences, amount: SpokenAmount | None = None, **more: Any) -> BetChangesOrDoubt:
     """Build the parsed form of a request to make a bet or add to it, such as "$10 on the field"."""
     bare = [bet.number for bet in bets if bet.kind == "number" and not bet.name]
     if bare and len(bare) < len(bets):
         return None
-    said = stake_phrase("add", bets, amount, **more)
+    said = build_amount_change("add", bets, amount, **more)
     if isinstance(said, Clauses) and (both := next((n for n in bare if n in PROP_BY_TOTAL), None)):
-        prop = stake_phrase("add", (BetTarget("bet", PROP_BY_TOTAL[both]),), amount)
-        return unsure_reading(said, prop, reason=f"Do you want to Place the {both}, or bet it for one roll?")
+        prop = build_amount_change("add", (BetTarget("bet", PROP_BY_TOTAL[both]),), amount)
+        return build_ambiguous_call(said, prop, reason=f"Do you want to Place the {both}, or bet it for one roll?")
     return said
 
 
-def default_amount_phrase(bets: BetTargets, **more: Any) -> MeaningResult:
+def build_bet_without_amount(bets: BetReferences, **more: Any) -> BetChangesOrDoubt:
     """Build the parsed form of a bet that is named with no amount, such as "field".
 
     Return None for text such as "odds 10", where the number is the amount.
@@ -150,81 +153,89 @@ def default_amount_phrase(bets: BetTargets, **more: Any) -> MeaningResult:
     numbered = [bet for bet in bets if bet.number and (bet.kind == "odds" or bet.name in ("come", "dont-come"))]
     if IT_TARGET[0] in bets or len(numbered) == 1:
         return None
-    return unsure_reading(add_phrase(bets, **more)) if numbered else add_phrase(bets, **more)
+    return build_ambiguous_call(build_add_to_bets(bets, **more)) if numbered else build_add_to_bets(bets, **more)
 
 
-def split_phrase(bets: BetTargets, amount: SpokenAmount) -> MeaningResult:
+def build_evenly_split_bets(bets: BetReferences, amount: SpokenAmount) -> BetChangesOrDoubt:
     """Build the parsed form of a request that divides one amount equally among bets, such as "aces yo split $10"."""
     if amount.measure != "cents" or any(bet.kind == "group" or bet.number is RelativeNumber.BOTH for bet in bets):
         return None
     if len(bets) == 1:
-        return add_phrase(bets, amount) if bets[0].kind == "bet" and SPOTS[bets[0].name].parts else None
+        return build_add_to_bets(bets, amount) if bets[0].kind == "bet" and SPOTS[bets[0].name].parts else None
     step = len(bets) * DOLLAR
     if over := amount.size % step:
         near = join_words([dollars(each) for each in (amount.size - over, amount.size - over + step) if each], "or")
-        return UnsureReading(
+        return AmbiguousCall(
             (), f"{dollars(amount.size)} doesn't split evenly between {len(bets)} bets. Make it {near}."
         )
-    return add_phrase(bets, SpokenAmount("cents", amount.size // len(bets)))
+    return build_add_to_bets(bets, SpokenAmount("cents", amount.size // len(bets)))
 
 
-def unsure_reading(*readings: MeaningResult | TipClauses, reason: str = "") -> MeaningResult:
+def build_ambiguous_call(*readings: BetChangesOrDoubt | TipClauses, reason: str = "") -> BetChangesOrDoubt:
     """Build a result that makes the dealer ask which of `readings` the player meant. Return None if all are None."""
     phrases = tuple(each for each in readings if isinstance(each, Clauses | TipClauses))
-    return UnsureReading(phrases, reason) if phrases else None
+    return AmbiguousCall(phrases, reason) if phrases else None
 
 
-def number_bets_phrase(family: str, numbers: BoxNumbers, **more: Any) -> MeaningResult:
+def build_bets_on_numbers(family: str, numbers: BoxNumbers, **more: Any) -> BetChangesOrDoubt:
     """Build the parsed form of one type of bet on several numbers, such as "place the 6 and 8".
 
     `family` is the type of bet, such as "place" or "lay". Return None if any of the bets does not exist.
     """
     is_there = all(isinstance(n, RelativeNumber) or make_bet_id(family, n) in SPOTS for n in numbers)
-    return add_phrase(tuple(BetTarget("family", family, n) for n in numbers), **more) if is_there else None
+    return build_add_to_bets(tuple(BetTarget("family", family, n) for n in numbers), **more) if is_there else None
 
 
-def odds_phrase(
-    bets: BetTargets = _ANY_ODDS, amount: SpokenAmount = _FULL_ODDS, side: str = "", is_laid: bool = False, **more: Any
-) -> MeaningResult:
+def build_odds_bet(
+    bets: BetReferences = _ANY_ODDS,
+    amount: SpokenAmount = _FULL_ODDS,
+    side: str = "",
+    is_laid: bool = False,
+    **more: Any,
+) -> BetChangesOrDoubt:
     """Build the parsed form of a request to take or lay odds, such as "odds $20". With no amount, it is full odds."""
     if bets[0].kind != "odds":  # refused later, because only odds can be a multiple
-        return add_phrase(bets, amount)
+        return build_add_to_bets(bets, amount)
     sided = tuple(bet._replace(name=side or bet.name) for bet in bets)
-    fits = (not side or bets[0].name in ("", side)) and (as_laid_odds(sided) if is_laid else sided)
-    return stake_phrase(more.pop("manner", "add"), fits, amount, **more) if fits else None
+    fits = (not side or bets[0].name in ("", side)) and (as_dont_side_odds(sided) if is_laid else sided)
+    return build_amount_change(more.pop("manner", "add"), fits, amount, **more) if fits else None
 
 
-def behind_phrase(bets: BetTargets = _ANY_ODDS, is_laid: bool = False, **more: Any) -> MeaningResult:
+def build_odds_or_lay_bet(bets: BetReferences = _ANY_ODDS, is_laid: bool = False, **more: Any) -> BetChangesOrDoubt:
     """Build the parsed form of a request for odds, such as "$20 behind the line".
 
     Behind a number, as in "$20 behind the 4", it could also mean a Lay bet, so the dealer will ask.
     """
     numbers = tuple(bet.number for bet in bets if isinstance(bet.number, int) and not bet.name)
     if not numbers:
-        return odds_phrase(bets, is_laid=is_laid, **more)
+        return build_odds_bet(bets, is_laid=is_laid, **more)
     if is_laid:
-        return stake_phrase("add", tuple(BetTarget("behind", number=number) for number in numbers), **more)
-    return unsure_reading(
-        odds_phrase(bets, **more), number_bets_phrase("lay", numbers, **more), reason="Do you mean odds, or a Lay bet?"
+        return build_amount_change("add", tuple(BetTarget("behind", number=number) for number in numbers), **more)
+    return build_ambiguous_call(
+        build_odds_bet(bets, **more),
+        build_bets_on_numbers("lay", numbers, **more),
+        reason="Do you mean odds, or a Lay bet?",
     )
 
 
-def small_all_tall_phrase(shares: tuple[SpokenAmount, SpokenAmount, SpokenAmount]) -> MeaningResult:
+def build_small_all_tall_bets(shares: tuple[SpokenAmount, SpokenAmount, SpokenAmount]) -> BetChangesOrDoubt:
     """Build the parsed form of three amounts for the Small, All and Tall side bets, in that order."""
     small, everything, tall = shares
     amounts = zip(SHARED_AMOUNT_GROUPS["small-tall-all"], (small, tall, everything), strict=True)
     said = Clauses(tuple(StakeClause("add", (BetTarget("bet", bet),), amount) for bet, amount in amounts))
-    return said if small == tall else UnsureReading((said,), "Which amount goes on which bet?")
+    return said if small == tall else AmbiguousCall((said,), "Which amount goes on which bet?")
 
 
-def order_phrase(verb: OrderVerb | Literal["on"], bets: BetTargets = _ALL_BETS, but: BetTargets = ()) -> MeaningResult:
+def build_bet_status_change(
+    verb: OrderVerb | Literal["on"], bets: BetReferences = _ALL_BETS, but: BetReferences = ()
+) -> BetChangesOrDoubt:
     """Build the parsed form of a request to take bets down or turn them off or on, such as "take down the 6"."""
     if but and not any(bet.kind in ("group", "odds") for bet in bets):
         return None
-    return single_clause(OrderClause(verb, normalize_targets(bets), normalize_targets(but)))
+    return call_with_one_change(OrderClause(verb, normalize_targets(bets), normalize_targets(but)))
 
 
-def move_phrase(numbers: BoxNumbers, bets: BetTargets = IT_TARGET) -> MeaningResult:
+def build_move_to_number(numbers: BoxNumbers, bets: BetReferences = IT_TARGET) -> BetChangesOrDoubt:
     """Build the parsed form of a request to move a Place or Buy bet, such as "move the 5 to the 9"."""
     [source, *others], [destination] = bets, numbers
     spot = SPOTS[source.name] if source.kind == "bet" else None
@@ -233,21 +244,23 @@ def move_phrase(numbers: BoxNumbers, bets: BetTargets = IT_TARGET) -> MeaningRes
     if others or family not in ("", "place", "buy") or source.kind == "odds" or not number or number == destination:
         return None
     return (
-        None if RelativeNumber.BOTH in (number, destination) else single_clause(MoveClause(number, destination, family))
+        None
+        if RelativeNumber.BOTH in (number, destination)
+        else call_with_one_change(MoveBetClause(number, destination, family))
     )
 
 
-def convert_phrase(into: Literal["buy", "odds"], numbers: BoxNumbers = ()) -> MeaningResult:
+def build_place_bet_conversion(into: Literal["buy", "odds"], numbers: BoxNumbers = ()) -> BetChangesOrDoubt:
     """Build the parsed form of a request to turn Place bets into Buy bets or odds, such as "buy my 4"."""
     return Clauses(tuple(ConvertPlaceBet(into, number) for number in numbers or [None]))
 
 
-def buy_in_phrase(amount: SpokenAmount | None = None) -> BuyIn | None:
+def build_buy_in(amount: SpokenAmount | None = None) -> BuyIn | None:
     """Build the parsed form of a request for more chips, such as "rebuy $200"."""
     return None if amount and amount.measure != "cents" else BuyIn(amount and amount.size)
 
 
-def tip_phrase(amount: SpokenAmount, may_be_a_bet: bool = False) -> TipClauses | None:
+def build_tip(amount: SpokenAmount, may_be_a_bet: bool = False) -> TipClauses | None:
     """Build the parsed form of a tip that is handed to the dealers, such as "tip $5"."""
     return (
         TipClauses((TipClause(StakeClause("add", (), amount, is_vague=may_be_a_bet)),))
@@ -256,9 +269,9 @@ def tip_phrase(amount: SpokenAmount, may_be_a_bet: bool = False) -> TipClauses |
     )
 
 
-def crew_bet_phrase(
-    bets: BetTargets, amount: SpokenAmount | None = None, is_two_way: bool = False, **more: Any
-) -> TipClauses | UnsureReading | None:
+def build_crew_bet(
+    bets: BetReferences, amount: SpokenAmount | None = None, is_two_way: bool = False, **more: Any
+) -> TipClauses | AmbiguousCall | None:
     """Build the parsed form of a bet for the dealers, such as "$1 yo for the crew".
 
     A two-way bet is made for both the player and the dealers.
@@ -273,8 +286,8 @@ def crew_bet_phrase(
             return TipClauses(tuple(map(TipClause, stakes)), said.clauses)
         return TipClauses(tuple(TipClause(each, is_two_way) for each in stakes))
 
-    said = add_phrase(bets, amount, **more)
-    if isinstance(said, UnsureReading):
+    said = build_add_to_bets(bets, amount, **more)
+    if isinstance(said, AmbiguousCall):
         return said._replace(phrases=tuple(given(each) for each in said.phrases if isinstance(each, Clauses)))
     return given(said) if said else None
 

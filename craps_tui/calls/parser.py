@@ -9,9 +9,10 @@ from typing import Any, cast, get_args
 
 from craps_tui.calls.forms import call_grammar
 from craps_tui.calls.lines import LONGEST_CALL, MAX_CALL_WORDS, MAX_CHANGES, TOO_MANY_BETS
-from craps_tui.calls.matcher import Matcher
-from craps_tui.calls.meanings import normalize_targets, single_clause
+from craps_tui.calls.matcher import PatternMatcher
+from craps_tui.calls.meanings import call_with_one_change, normalize_targets
 from craps_tui.calls.phrases import (
+    AmbiguousCall,
     BetTarget,
     Clauses,
     GameRequest,
@@ -21,10 +22,9 @@ from craps_tui.calls.phrases import (
     StakeClause,
     TipClause,
     TipClauses,
-    UnsureReading,
 )
-from craps_tui.calls.sentence import CallReading, Sentence, join_phrases
-from craps_tui.calls.suggestions import SeveralReadings, check_bet_is_supported, no_form_error
+from craps_tui.calls.sentence import PossibleMeaning, Sentence, join_parsed_calls
+from craps_tui.calls.suggestions import SeveralReadings, check_bet_is_supported, unrecognized_call_error
 from craps_tui.calls.words import split_words
 from craps_tui.rules.actions import OrderVerb
 from craps_tui.rules.catalog import SPOTS
@@ -53,19 +53,19 @@ def parse(text: str, rules: HouseRules) -> Phrase:
     said = {part: split_words(part) for part in parts if part not in canonical}
     if len(parts) > MAX_CHANGES or sum(len(said.get(part, ())) for part in parts) > MAX_CALL_WORDS:
         raise NotAllowed(TOO_MANY_BETS)
-    readings: list[Sequence[CallReading]] = []
+    readings: list[Sequence[PossibleMeaning]] = []
     for at, part in enumerate(parts):
         sentence = Sentence(call_grammar(), said.get(part, ()), rules.numbers)
         readings.append(sentence.readings() if part in said else [canonical[part]])
         if not readings[-1]:
-            raise no_form_error(sentence, parts[:at], parts[at + 1 :])
+            raise unrecognized_call_error(sentence, parts[:at], parts[at + 1 :])
     doubts = [
         each
         for options in readings
         for each in options
-        if isinstance(each, UnsureReading) and _needs_asking(each, options)
+        if isinstance(each, AmbiguousCall) and _needs_asking(each, options)
     ]
-    wholes = filter(None, map(join_phrases, islice(product(*map(_phrases, readings)), _MOST_READINGS)))
+    wholes = filter(None, map(join_parsed_calls, islice(product(*map(_phrases, readings)), _MOST_READINGS)))
     phrases = [GameRequest.STATUS if whole == Clauses(()) else whole for whole in wholes]
     if doubts or len(phrases) > 1:
         raise SeveralReadings(
@@ -80,12 +80,12 @@ def _parse_canonical(text: str) -> Clauses | TipClauses | None:
     """Quickly parse text that names bets by id, such as `place-6 $12`. Return None for any other text."""
     verb, *bets = text.split(" ")
     if verb in get_args(OrderVerb) and bets and all(bet in SPOTS for bet in bets):
-        return single_clause(
+        return call_with_one_change(
             OrderClause(cast(OrderVerb, verb), normalize_targets(tuple(BetTarget("bet", bet) for bet in bets)))
         )
     if (wager := _WAGER.fullmatch(text)) and wager[1] in SPOTS:
         amount = SpokenAmount("cents", int(wager[3]) * DOLLAR) if wager[3] else None
-        return single_clause(StakeClause("to" if wager[2] else "add", (BetTarget("bet", wager[1]),), amount))
+        return call_with_one_change(StakeClause("to" if wager[2] else "add", (BetTarget("bet", wager[1]),), amount))
     if (gift := _CREW_BET.fullmatch(text)) and gift[1] in SPOTS:
         return TipClauses(
             (TipClause(StakeClause("add", (BetTarget("bet", gift[1]),), SpokenAmount("cents", int(gift[2]) * DOLLAR))),)
@@ -93,7 +93,7 @@ def _parse_canonical(text: str) -> Clauses | TipClauses | None:
     return None
 
 
-def _needs_asking(doubt: UnsureReading, readings: Sequence[CallReading]) -> bool:
+def _needs_asking(doubt: AmbiguousCall, readings: Sequence[PossibleMeaning]) -> bool:
     """Return whether the dealer must ask about an ambiguous match.
 
     There is no need if each of its meanings is also among the clear `readings`.
@@ -101,9 +101,9 @@ def _needs_asking(doubt: UnsureReading, readings: Sequence[CallReading]) -> bool
     return not doubt.phrases or any(phrase not in readings for phrase in doubt.phrases)
 
 
-def _phrases(readings: Sequence[CallReading]) -> list[Phrase]:
+def _phrases(readings: Sequence[PossibleMeaning]) -> list[Phrase]:
     return [
-        *dict.fromkeys(it for each in readings for it in (each.phrases if isinstance(each, UnsureReading) else [each]))
+        *dict.fromkeys(it for each in readings for it in (each.phrases if isinstance(each, AmbiguousCall) else [each]))
     ]
 
 
@@ -113,7 +113,7 @@ def parse_slot(slot: str, text: str, rules: HouseRules) -> Any:
     `slot` names the part. Return None unless the whole text matches in exactly one way.
     """
     with suppress(Refusal):
-        matcher = Matcher(call_grammar(), split_words(text), rules.numbers)
-        found = [value for end, value in matcher.read(slot, 0) if end == len(matcher.words)]
+        matcher = PatternMatcher(call_grammar(), split_words(text), rules.numbers)
+        found = [value for end, value in matcher.find_matches(slot, 0) if end == len(matcher.words)]
         return found[0] if len(found) == 1 else None
     return None

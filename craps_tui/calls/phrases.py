@@ -46,10 +46,10 @@ class BetTarget(NamedTuple):
     number: BoxNumber | None = None
 
 
-BetTargets = tuple[BetTarget, ...]
+BetReferences = tuple[BetTarget, ...]
 
 
-class RepeatBets(StrEnum):
+class RemakeLostBets(StrEnum):
     """A request to put back bets that have lost, such as "rebet"."""
 
     REBET = "rebet"
@@ -57,7 +57,7 @@ class RepeatBets(StrEnum):
     SAME_LAYOUT = "same layout"
 
 
-class NoAction(NamedTuple):
+class TakeDownDontBet(NamedTuple):
     """A request for "no action", which takes down the Don't bet on `number`, or the one that just got its point."""
 
     number: BoxNumber | None = None
@@ -77,7 +77,7 @@ class StakeClause(NamedTuple):
     """A request to set, raise or lower the amount on some bets, such as "press the 6 and 8 by $6"."""
 
     manner: StakeMode
-    targets: BetTargets
+    targets: BetReferences
     amount: SpokenAmount | None
     shorthand: bool = False
     """Whether the bets were named as a group, such as "inside", instead of one by one."""
@@ -85,7 +85,7 @@ class StakeClause(NamedTuple):
     """Whether the player only named the bet, as in "my field". If they already have it, the dealer asks what to do."""
     may_have_vig: bool = False
     """Whether the amount may include a Lay's vig, as in "$41 no ten"."""
-    but: BetTargets = ()
+    but: BetReferences = ()
     """The bets to leave out, which were named after "except"."""
 
 
@@ -105,11 +105,11 @@ class OrderClause(NamedTuple):
     """A request to take bets down, or to turn them off or on."""
 
     verb: OrderVerb | Literal["on"]
-    targets: BetTargets
-    but: BetTargets = ()
+    targets: BetReferences
+    but: BetReferences = ()
 
 
-class MoveClause(NamedTuple):
+class MoveBetClause(NamedTuple):
     """A request to move a Place or Buy bet to another number."""
 
     source: BoxNumber
@@ -118,7 +118,7 @@ class MoveClause(NamedTuple):
     """`place` or `buy`, if the player said which."""
 
 
-Clause = StakeClause | SpreadClause | OrderClause | MoveClause | RepeatBets | NoAction | ConvertPlaceBet
+Clause = StakeClause | SpreadClause | OrderClause | MoveBetClause | RemakeLostBets | TakeDownDontBet | ConvertPlaceBet
 
 
 class Clauses(NamedTuple):
@@ -164,7 +164,7 @@ class DealerQuestion(NamedTuple):
     """A question for the dealer. It changes nothing."""
 
     topic: QuestionTopic
-    bets: BetTargets = ()
+    bets: BetReferences = ()
     amount: SpokenAmount | None = None
 
 
@@ -185,7 +185,7 @@ class TipClauses(NamedTuple):
 Phrase = Clauses | TipClauses | GameRequest | Roll | BuyIn | DealerQuestion
 
 
-class UnsureReading(NamedTuple):
+class AmbiguousCall(NamedTuple):
     """An ambiguous request, with its possible meanings. `reason` is the question that the dealer asks about it."""
 
     phrases: tuple[Phrase, ...]

@@ -4,7 +4,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from craps_tui.calls import targets as pointing
-from craps_tui.calls.history import RecentRolls, double_up, no_action, place_bet_to_buy, remake_lost_bets, stakes_of
+from craps_tui.calls.history import (
+    RecentRolls,
+    double_lost_bets,
+    number_meant_by_buy_it,
+    remake_lost_bets,
+    stakes_by_bet,
+    take_down_dont_bet,
+)
 from craps_tui.calls.lines import MAX_CHANGES, TOO_MANY_BETS
 from craps_tui.calls.phrases import (
     BetTarget,
@@ -14,24 +21,29 @@ from craps_tui.calls.phrases import (
     ConvertPlaceBet,
     DealerQuestion,
     GameRequest,
-    MoveClause,
-    NoAction,
+    MoveBetClause,
     OrderClause,
     Phrase,
     RelativeNumber,
-    RepeatBets,
+    RemakeLostBets,
     SpreadClause,
     StakeClause,
+    TakeDownDontBet,
     TipClauses,
 )
-from craps_tui.calls.sizing import divide_spread, size_wager, split_crew_bet, without_vig
+from craps_tui.calls.sizing import (
+    crew_and_player_shares,
+    divide_amount_among_bets,
+    lay_amount_without_vig,
+    wager_for_spoken_amount,
+)
 from craps_tui.calls.targets import (
     bets_in_group,
     bets_on_number,
-    odds_to_bet,
-    resolve_numbers,
+    choose_odds_bets,
+    remove_excluded_bets,
+    resolve_box_numbers,
     resolve_target_numbers,
-    without_excepted,
 )
 from craps_tui.rules import kinds
 from craps_tui.rules.actions import (
@@ -47,9 +59,9 @@ from craps_tui.rules.actions import (
 )
 from craps_tui.rules.amounts import bet_unit, opening_amount, round_up_to_unit
 from craps_tui.rules.bet import Bet
-from craps_tui.rules.betting import VERB_BY_WORKING, apply_change
+from craps_tui.rules.betting import VERB_BY_WORKING, apply_bet_change
 from craps_tui.rules.catalog import SPOTS, BetId, make_bet_id, number_bet_names
-from craps_tui.rules.legality import check_order, is_put_bet, require_bet
+from craps_tui.rules.legality import check_status_change, is_put_bet, require_bet
 from craps_tui.rules.money import DEFAULT_BANKROLL, Cents, dollars
 from craps_tui.rules.prose import join_words
 from craps_tui.rules.refusal import Ambiguous, NoSuchBet, NotAllowed, Refusal
@@ -79,18 +91,18 @@ def _tipping(phrase: TipClauses, table: Table, recent: RecentRolls) -> TipsWithC
             parts.append(Tip(stake.amount.size))
             continue
         if isinstance(stake, SpreadClause):
-            for bet, amount in divide_spread(stake, table, "both" if is_two_way else "crew"):
-                parts += split_crew_bet(table, bet, amount, is_two_way)
+            for bet, amount in divide_amount_among_bets(stake, table, "both" if is_two_way else "crew"):
+                parts += crew_and_player_shares(table, bet, amount, is_two_way)
             continue
         for each in split_clause_by_bet(stake, table, recent):
             assert isinstance(each, StakeClause)
-            parts += split_crew_bet(table, each.targets[0].name, each.amount, is_two_way)
+            parts += crew_and_player_shares(table, each.targets[0].name, each.amount, is_two_way)
     if len(parts) > MAX_CHANGES:
         raise NotAllowed(TOO_MANY_BETS)
     tips = tuple(each for each in parts if isinstance(each, Tip))
     changes = tuple(each for each in parts if not isinstance(each, Tip))
     for yours in changes:  # raises if the player's half of a two-way bet is not allowed
-        table = apply_change(table, yours)
+        table = apply_bet_change(table, yours)
     return TipsWithChanges(tips, changes)
 
 
@@ -104,8 +116,8 @@ def _changes(clauses: Sequence[Clause], table: Table, recent: RecentRolls) -> li
         latest = len(changes)
         # Each change is sized against the table that the ones before it leave.
         for part in split_clause_by_bet(clause, table, recent):
-            for each in changes_for(part, table, recent):
-                table = apply_change(table, each)
+            for each in bet_changes_for_clause(part, table, recent):
+                table = apply_bet_change(table, each)
                 changes.append(each)
         if len(changes) > MAX_CHANGES:
             raise NotAllowed(TOO_MANY_BETS)
@@ -120,7 +132,8 @@ def split_clause_by_bet(clause: Clause, table: Table, recent: RecentRolls) -> li
     if isinstance(clause, SpreadClause):
         _check_names_a_change(clause, clause.bets, table)
         return [
-            StakeClause(clause.manner, (BetTarget("bet", bet),), amount) for bet, amount in divide_spread(clause, table)
+            StakeClause(clause.manner, (BetTarget("bet", bet),), amount)
+            for bet, amount in divide_amount_among_bets(clause, table)
         ]
     if not isinstance(clause, StakeClause):
         return [clause]
@@ -128,41 +141,44 @@ def split_clause_by_bet(clause: Clause, table: Table, recent: RecentRolls) -> li
     bets = list(dict.fromkeys(bet for target in targets for bet in _bets_to_stake(clause, target, table, recent)))
     return [
         clause._replace(targets=(BetTarget("bet", bet),), but=())
-        for bet in without_excepted(bets, clause.but, table, recent)
+        for bet in remove_excluded_bets(bets, clause.but, table, recent)
     ]
 
 
-def changes_for(clause: Clause, table: Table, recent: RecentRolls) -> list[BetChange]:
+def bet_changes_for_clause(clause: Clause, table: Table, recent: RecentRolls) -> list[BetChange]:
     """Return the exact bet changes for one request that `split_clause_by_bet` returned."""
     match clause:
         case StakeClause(manner, [target], amount):
             _check_names_a_change(clause, [target.name], table)
             if clause.may_have_vig and manner == "add" and amount:
-                amount = without_vig(table, target.name, amount)
-            return [size_wager(table, recent, target.name, manner, amount)]
+                amount = lay_amount_without_vig(table, target.name, amount)
+            return [wager_for_spoken_amount(table, recent, target.name, manner, amount)]
         case StakeClause() | SpreadClause():
             raise AssertionError("these come here bet by bet")
         case ConvertPlaceBet("buy", number):
-            numbers = resolve_numbers(number, table, recent) if number else [place_bet_to_buy(table, recent)]
+            numbers = resolve_box_numbers(number, table, recent) if number else [number_meant_by_buy_it(table, recent)]
             return [each for number in numbers for each in _convert_to_buy(table, number)]
         case ConvertPlaceBet(_, number):
             return [
                 each
-                for n in resolve_numbers(number or RelativeNumber.POINT, table, recent)
+                for n in resolve_box_numbers(number or RelativeNumber.POINT, table, recent)
                 for each in _as_odds(table, n)
             ]
         case OrderClause():
             return [_order(clause, table, recent)]
-        case MoveClause():
+        case MoveBetClause():
             return _move(table, recent, clause)
-        case RepeatBets.REBET:
-            return [*remake_lost_bets(table, dict(stakes_of(recent.losses)))]
-        case RepeatBets.SAME_LAYOUT:
+        case RemakeLostBets.REBET:
+            return [*remake_lost_bets(table, dict(stakes_by_bet(recent.losses)))]
+        case RemakeLostBets.SAME_LAYOUT:
             return [*remake_lost_bets(table, dict(recent.seven_out))]
-        case RepeatBets.DOUBLE_UP:
-            return [*double_up(table, recent)]
-        case NoAction(number):
-            return [no_action(table, recent, n) for n in (resolve_numbers(number, table, recent) if number else [None])]
+        case RemakeLostBets.DOUBLE_UP:
+            return [*double_lost_bets(table, recent)]
+        case TakeDownDontBet(number):
+            return [
+                take_down_dont_bet(table, recent, n)
+                for n in (resolve_box_numbers(number, table, recent) if number else [None])
+            ]
 
 
 def _check_names_a_change(clause: StakeClause | SpreadClause, bets: Sequence[BetId], table: Table) -> None:
@@ -181,7 +197,7 @@ def _lost_bets(target: BetTarget, recent: RecentRolls) -> list[BetId]:
         return [next((bet for bet in on_number if bet in lost), make_bet_id("place", target.number))]
     latest = [event.bet for event in recent.losses]
     if target.kind == "it":
-        latest = recent.subject_bets("lost") or latest
+        latest = recent.bets_that_triggered_rule("lost") or latest
     if target.kind == "it" and len(latest) > 1:
         raise Ambiguous(
             f"{join_words(SPOTS[bet].name for bet in latest)} lost. Tell me which one, or put them all back up.",
@@ -202,7 +218,7 @@ def _bets_to_stake(stake: StakeClause, target: BetTarget, table: Table, recent: 
     if bet := pointing.single_bet_of(table, recent, target):
         return [bet]
     if target.kind == "odds":
-        return odds_to_bet(table, target)
+        return choose_odds_bets(table, target)
     if target.kind in ("group", "it"):
         bets = bets_in_group(table, target.name)
         if stake.manner in ("parlay", "half press"):
@@ -235,18 +251,18 @@ def _convert_to_buy(table: Table, number: int) -> list[BetChange]:
 def _as_odds(table: Table, number: int) -> list[BetChange]:
     """Return the changes that take down the Place bet on a number and bet its chips as odds on that number."""
     held = require_bet(table, make_bet_id("place", number))
-    odds = [each for each in odds_to_bet(table, BetTarget("odds", number=number)) if not SPOTS[each].kind.dont]
+    odds = [each for each in choose_odds_bets(table, BetTarget("odds", number=number)) if not SPOTS[each].kind.dont]
     if not odds:
         raise NotAllowed(f"You're betting against the {number}, so that Place bet can't become odds.")
     return [Order("down", (held.id,)), Wager(odds[0], held.stake)]
 
 
-def _move(table: Table, recent: RecentRolls, move: MoveClause) -> list[BetChange]:
+def _move(table: Table, recent: RecentRolls, move: MoveBetClause) -> list[BetChange]:
     """Return the changes that move a Place or Buy bet to another number.
 
     The amount is adjusted to pay in whole dollars, so $10 on the 5 becomes $12 on the 6.
     """
-    [source], [destination] = (resolve_numbers(each, table, recent) for each in (move.source, move.destination))
+    [source], [destination] = (resolve_box_numbers(each, table, recent) for each in (move.source, move.destination))
     families = (move.family,) if move.family else ("place", "buy")
     held = require_bet(table, [*bets_on_number(table, source, families), make_bet_id(families[0], source)][0])
     new = make_bet_id(held.spot.family, destination)
@@ -268,7 +284,7 @@ def _order(instruction: OrderClause, table: Table, recent: RecentRolls) -> Order
     verb: OrderVerb = instruction.verb if instruction.verb != "on" else "normal" if table.point else "working"
     targets = resolve_target_numbers(instruction.targets, table, recent)
     bets = list(dict.fromkeys(bet for target in targets for bet in _bets_to_order(verb, target, table, recent)))
-    return Order(verb, tuple(without_excepted(bets, instruction.but, table, recent)))
+    return Order(verb, tuple(remove_excluded_bets(bets, instruction.but, table, recent)))
 
 
 def _bets_to_order(verb: OrderVerb, target: BetTarget, table: Table, recent: RecentRolls) -> list[BetId]:
@@ -290,12 +306,12 @@ def _bets_to_order(verb: OrderVerb, target: BetTarget, table: Table, recent: Rec
         raise NoSuchBet("You don't have any bets like that on the table.")
     able = [bet for bet in held if _accepts_order(table, verb, bet)]
     if not able:
-        check_order(table, verb, held[0])  # raises the reason
+        check_status_change(table, verb, held[0])  # raises the reason
     return able
 
 
 def _accepts_order(table: Table, verb: OrderVerb, bet: BetId) -> bool:
     with suppress(Refusal):
-        check_order(table, verb, bet)
+        check_status_change(table, verb, bet)
         return True
     return False

@@ -4,15 +4,16 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import cast
 
-from craps_tui.calls.matcher import Matcher
+from craps_tui.calls.matcher import PatternMatcher
 from craps_tui.calls.meanings import IT_TARGET
 from craps_tui.calls.phrases import (
+    AmbiguousCall,
     BetTarget,
     Clause,
     Clauses,
     ConvertPlaceBet,
     DealerQuestion,
-    MoveClause,
+    MoveBetClause,
     OrderClause,
     Phrase,
     RelativeNumber,
@@ -21,17 +22,16 @@ from craps_tui.calls.phrases import (
     StakeClause,
     TipClause,
     TipClauses,
-    UnsureReading,
 )
-from craps_tui.calls.targets import sister_of
+from craps_tui.calls.targets import bet_on_sister_number
 from craps_tui.rules.catalog import SPOTS
 
-CallReading = Phrase | UnsureReading
+PossibleMeaning = Phrase | AmbiguousCall
 _Joinable = Clauses | TipClauses | DealerQuestion
 _TAKE_ODDS = ("pass", "dont-pass", "come", "dont-come")
 
 
-def join_phrases(phrases: Sequence[Phrase]) -> Phrase | None:
+def join_parsed_calls(phrases: Sequence[Phrase]) -> Phrase | None:
     """Combine several parsed requests into one. Return None unless all of them are bet changes or tips."""
     if len(phrases) == 1:
         return phrases[0]
@@ -43,10 +43,10 @@ def join_phrases(phrases: Sequence[Phrase]) -> Phrase | None:
     return TipClauses(gifts, clauses) if gifts else Clauses(clauses)
 
 
-class Sentence(Matcher):
+class Sentence(PatternMatcher):
     """A matcher that finds every possible meaning of a sentence, including one that joins several requests."""
 
-    def readings(self, start: int = 0) -> list[CallReading]:
+    def readings(self, start: int = 0) -> list[PossibleMeaning]:
         """Return every possible meaning of the words from index `start` to the end."""
         if start not in self._readings:
             calls = list(self._calls(start))
@@ -55,17 +55,17 @@ class Sentence(Matcher):
         return self._readings[start]
 
     @cached_property
-    def _readings(self) -> dict[int, list[CallReading]]:
+    def _readings(self) -> dict[int, list[PossibleMeaning]]:
         return {}
 
-    def _calls(self, start: int) -> Iterator[tuple[int, int, CallReading]]:
+    def _calls(self, start: int) -> Iterator[tuple[int, int, PossibleMeaning]]:
         """Yield the start, end and meaning of each request that begins at `start`, skipping words like "please"."""
-        for first in (start, *(end for end, _ in self.read("courtesy before", start))):
-            for end, reading in self.read("call", first):
-                for last in (end, *(after for after, _ in self.read("courtesy after", end))):
+        for first in (start, *(end for end, _ in self.find_matches("courtesy before", start))):
+            for end, reading in self.find_matches("call", first):
+                for last in (end, *(after for after, _ in self.find_matches("courtesy after", end))):
                     yield first, last, reading
 
-    def _joined(self, calls: list[tuple[int, int, CallReading]], is_whole: bool) -> Iterator[CallReading]:
+    def _joined(self, calls: list[tuple[int, int, PossibleMeaning]], is_whole: bool) -> Iterator[PossibleMeaning]:
         """Yield the meanings in which one of `calls` is followed by "and" or a comma, and then by another request.
 
         `is_whole` says that the words also match as a single request, as "place 6 and 8" does.
@@ -73,13 +73,13 @@ class Sentence(Matcher):
         for first, end, left in calls:
             if end == len(self.words) or not isinstance(left, _Joinable) or (is_whole and not _amount(left)):
                 continue
-            is_sized = bool(_amount(left)) and not is_whole and not self.read("prop", first)
+            is_sized = bool(_amount(left)) and not is_whole and not self.find_matches("prop", first)
             # "With" joins a bet to its odds, or follows an amount: "$25 on the line with a $3 crap check".
             word, start = self.words[end], end + (self.words[end].text in ("and", "plus", "with"))
             is_a_list = word.is_money and self.words[first].is_money  # "$5 field $10 pass"
             if start > end or word.text == "then" or word.follows_pause or is_a_list:
                 for right in self.readings(start):
-                    if not isinstance(right, UnsureReading) and not (is_whole and _is_a_bare_number(right)):
+                    if not isinstance(right, AmbiguousCall) and not (is_whole and _is_a_bare_number(right)):
                         if tied := _with_its_odds(left, right, word.text == "with"):
                             yield tied
                         elif (is_sized or word.text != "with") and not self._may_share_words(left, first, right, start):
@@ -92,7 +92,7 @@ class Sentence(Matcher):
         """
         before, after = _first(left), _first(right)
         if isinstance(before, ConvertPlaceBet):
-            return bool(before.number) and (_is_a_bare_number(right) or bool(self.read("box figure", start)))
+            return bool(before.number) and (_is_a_bare_number(right) or bool(self.find_matches("box figure", start)))
         if not (
             isinstance(before, StakeClause | SpreadClause)
             and isinstance(after, StakeClause | SpreadClause)
@@ -123,7 +123,7 @@ def _with_its_odds(left: Phrase, right: Phrase, is_with: bool) -> Phrase | None:
     if not fitting and not (is_with and not side):
         return None
     targets = tuple(flat._replace(kind="odds of") for flat in fitting) or (BetTarget("odds of"),)
-    return join_phrases([left, Clauses((odds._replace(targets=targets), *right.clauses[1:]))])
+    return join_parsed_calls([left, Clauses((odds._replace(targets=targets), *right.clauses[1:]))])
 
 
 def _is_unnamed_odds(clause: Clause | None) -> bool:
@@ -147,15 +147,17 @@ def _with_it(left: Phrase, right: Phrase) -> Iterator[Phrase]:
     """
     before, after = _first(left), _first(right)
     bets = before.targets if isinstance(before, StakeClause | OrderClause) and isinstance(left, Clauses) else IT_TARGET
-    bets = (BetTarget("number", number=before.destination),) if isinstance(before, MoveClause) else bets
+    bets = (BetTarget("number", number=before.destination),) if isinstance(before, MoveBetClause) else bets
     if isinstance(right, Clauses) and bets and bets != IT_TARGET:
         if isinstance(after, StakeClause | OrderClause) and after.targets[0].number is RelativeNumber.ITS_SISTER:
             if isinstance(bets[-1].number, RelativeNumber):
                 return  # "the point and its sister" is one list of bets
-            after = after._replace(targets=(sister_of(bets[-1], after.targets[0]), *after.targets[1:]))
+            after = after._replace(targets=(bet_on_sister_number(bets[-1], after.targets[0]), *after.targets[1:]))
             right = Clauses((after, *right.clauses[1:]))
         elif isinstance(after, StakeClause | OrderClause) and after.targets == IT_TARGET:
-            yield from filter(None, [join_phrases([left, Clauses((after._replace(targets=bets), *right.clauses[1:]))])])
+            yield from filter(
+                None, [join_parsed_calls([left, Clauses((after._replace(targets=bets), *right.clauses[1:]))])]
+            )
             if isinstance(after, OrderClause):
                 return
         elif after == ConvertPlaceBet("buy"):
@@ -168,8 +170,8 @@ def _with_it(left: Phrase, right: Phrase) -> Iterator[Phrase]:
     ):
         # In "$5 hard six and a dollar for the boys", their dollar may be handed in or go on the hard six.
         beside = TipClause(after._replace(targets=before.targets, is_vague=False))
-        yield from filter(None, [join_phrases([left, right._replace(gifts=(beside, *right.gifts[1:]))])])
-    yield from filter(None, [join_phrases([left, right])])
+        yield from filter(None, [join_parsed_calls([left, right._replace(gifts=(beside, *right.gifts[1:]))])])
+    yield from filter(None, [join_parsed_calls([left, right])])
 
 
 def _first(phrase: Phrase) -> Clause | None:

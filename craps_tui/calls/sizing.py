@@ -23,7 +23,9 @@ from craps_tui.rules.refusal import Ambiguous, NoSuchBet, NotAllowed, NotUnderst
 from craps_tui.rules.table import Table
 
 
-def size_wager(table: Table, recent: RecentRolls, bet: BetId, manner: StakeMode, amount: SpokenAmount | None) -> Wager:
+def wager_for_spoken_amount(
+    table: Table, recent: RecentRolls, bet: BetId, manner: StakeMode, amount: SpokenAmount | None
+) -> Wager:
     """Return the Wager for one bet, turning an amount such as "2 units" or "max" into cents, or raise a Refusal.
 
     `manner` says how to apply the amount, such as "add" or "press".
@@ -84,7 +86,7 @@ def _odds_total(table: Table, bet: BetId, amount: SpokenAmount) -> Cents:
     return held or amounts.opening_amount(table, bet)
 
 
-def without_vig(table: Table, bet: BetId, amount: SpokenAmount) -> SpokenAmount:
+def lay_amount_without_vig(table: Table, bet: BetId, amount: SpokenAmount) -> SpokenAmount:
     """Subtract the commission from a Lay bet's amount if the player included it: "$41 no ten" is a $40 bet."""
     step = amounts.bet_unit(table, bet)
     if SPOTS[bet].kind is not kinds.LAY or amount.measure != "cents" or not amount.size % step:
@@ -141,7 +143,7 @@ class _Division(NamedTuple):
     fewest: int = 1
 
 
-def divide_spread(
+def divide_amount_among_bets(
     spread: SpreadClause, table: Table, whose: BetOwner = "yours"
 ) -> list[tuple[BetId, SpokenAmount | None]]:
     """Divide an amount among a group of bets, as in "$32 across", and return each bet with its share.
@@ -193,7 +195,9 @@ def _shortfall(table: Table, bet: BetId, manner: StakeMode) -> Cents:
 _FIVE_AND_ONE = 6 * DOLLAR
 
 
-def split_crew_bet(table: Table, bet: BetId, amount: SpokenAmount | None, is_two_way: bool) -> Iterator[Tip | Wager]:
+def crew_and_player_shares(
+    table: Table, bet: BetId, amount: SpokenAmount | None, is_two_way: bool
+) -> Iterator[Tip | Wager]:
     """Yield the Tip for a bet made for the dealers. For a two-way bet, also yield the Wager for the player's share."""
     check_crew_bet(table, bet)
     if not is_two_way:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import pairwise
 
-from craps_tui.calls.matcher import PatternMeaning, Slot, SlotMatch
-from craps_tui.calls.phrases import AmountMeasure, BetTarget, BetTargets, BoxNumber, RelativeNumber, SpokenAmount
+from craps_tui.calls.matcher import MatchResultBuilder, PatternPlaceholder, PlaceholderMatch
+from craps_tui.calls.phrases import AmountMeasure, BetReferences, BetTarget, BoxNumber, RelativeNumber, SpokenAmount
 from craps_tui.calls.words import NUMBER_GROUPS, PLURALS, PROP_BY_TOTAL, Word, hop_group_name, split_words
 from craps_tui.rules.catalog import SPOTS, make_bet_id
 from craps_tui.rules.dice import BOX_NUMBERS, FACES, HARD_NUMBERS, TOTALS
@@ -16,38 +16,38 @@ BoxNumbers = tuple[BoxNumber, ...]
 _CHIPS = {"white": 1, "nickel": 5, "dime": 10, "quarter": 25, "green": 25, "black": 100, "purple": 500}
 
 
-def constant_meaning(value: object) -> PatternMeaning:
+def always_returning(value: object) -> MatchResultBuilder:
     """Return a function that ignores its keyword arguments and always returns `value`."""
     return lambda **slots: value
 
 
-def _number_slot(role: str, test: Callable[[Word, int, Sequence[int]], bool]) -> Slot:
+def _number_slot(role: str, test: Callable[[Word, int, Sequence[int]], bool]) -> PatternPlaceholder:
     """Return a placeholder that matches one number that has no dollar sign and passes `test`."""
 
-    def reads(words: Sequence[Word], at: int, boxes: Sequence[int]) -> SlotMatch | None:
+    def reads(words: Sequence[Word], at: int, boxes: Sequence[int]) -> PlaceholderMatch | None:
         word = words[at]
         if word.number is None or word.is_money or not test(word, word.number, boxes):
             return None
         return at + 1, SpokenAmount("cents", word.number * DOLLAR) if role == "amount" else (word.number,)
 
-    return Slot(role, reads=reads)
+    return PatternPlaceholder(role, reads=reads)
 
 
-def _money(words: Sequence[Word], at: int, boxes: Sequence[int]) -> SlotMatch | None:
+def _money(words: Sequence[Word], at: int, boxes: Sequence[int]) -> PlaceholderMatch | None:
     return (at + 1, SpokenAmount("cents", (words[at].number or 0) * DOLLAR)) if words[at].is_money else None
 
 
-def _no_number(words: Sequence[Word], at: int, boxes: Sequence[int]) -> SlotMatch | None:
+def _no_number(words: Sequence[Word], at: int, boxes: Sequence[int]) -> PlaceholderMatch | None:
     return None if words[at].number in boxes and not words[at].is_money else (at, None)
 
 
-def _id(words: Sequence[Word], at: int, boxes: Sequence[int]) -> SlotMatch | None:
+def _id(words: Sequence[Word], at: int, boxes: Sequence[int]) -> PlaceholderMatch | None:
     return (
         (at + 1, (BetTarget("bet", words[at].text),)) if words[at].text in SPOTS and not words[at].is_spelled else None
     )
 
 
-def _total_to_hop(words: Sequence[Word], at: int, boxes: Sequence[int]) -> SlotMatch | None:
+def _total_to_hop(words: Sequence[Word], at: int, boxes: Sequence[int]) -> PlaceholderMatch | None:
     """Match the total in a hop bet, such as the 8 in "hop the 8". Don't match one die of a pair, as in "hop 5 4"."""
     word, beside = words[at], (words[at - 1], *words[at + 1 : at + 2])
     is_a_face = word.number in FACES and any(each.number in FACES and not each.is_money for each in beside)
@@ -55,7 +55,7 @@ def _total_to_hop(words: Sequence[Word], at: int, boxes: Sequence[int]) -> SlotM
     return (at + 1, (total,)) if total in PLURALS.values() else None
 
 
-def _count_of(measure: AmountMeasure, size: int = 1) -> PatternMeaning:
+def _count_of(measure: AmountMeasure, size: int = 1) -> MatchResultBuilder:
     """Return a function that turns a count into an amount of this `measure`, such as 3 into "3 units"."""
 
     def amount(numbers: tuple[int] = (1,)) -> SpokenAmount | None:
@@ -68,7 +68,7 @@ def _hundreds(numbers: tuple[int, int]) -> SpokenAmount:
     return SpokenAmount("cents", (100 * numbers[0] + numbers[1]) * DOLLAR)
 
 
-def _counted_amount_patterns(count: str) -> dict[str, PatternMeaning]:
+def _counted_amount_patterns(count: str) -> dict[str, MatchResultBuilder]:
     """Return the patterns for amounts that start with a count, such as "2 min" and "3 quarter".
 
     `count` is the placeholder that matches the count.
@@ -81,7 +81,7 @@ def _if_distinct(numbers: BoxNumbers) -> BoxNumbers | None:
     return numbers if len(set(numbers)) == len(numbers) else None
 
 
-def _family_targets(family: str, numbers: BoxNumbers) -> BetTargets | None:
+def _family_targets(family: str, numbers: BoxNumbers) -> BetReferences | None:
     """Return one type of bet, such as "place", on each of these numbers. Return None if any does not exist."""
     real_family = "lay" if family == "no" else family
     if any(isinstance(number, int) and make_bet_id(real_family, number) not in SPOTS for number in numbers):
@@ -89,7 +89,7 @@ def _family_targets(family: str, numbers: BoxNumbers) -> BetTargets | None:
     return tuple(BetTarget("family", family, number) for number in numbers)
 
 
-def _props(numbers: tuple[int, ...]) -> BetTargets | None:
+def _props(numbers: tuple[int, ...]) -> BetReferences | None:
     return (
         tuple(BetTarget("number", PROP_BY_TOTAL[number], number) for number in numbers)
         if _if_distinct(numbers)
@@ -97,26 +97,26 @@ def _props(numbers: tuple[int, ...]) -> BetTargets | None:
     )
 
 
-def _hops(numbers: tuple[int, ...]) -> BetTargets:
+def _hops(numbers: tuple[int, ...]) -> BetReferences:
     return tuple(
         BetTarget("bet", make_bet_id("hop", *sorted(numbers[at : at + 2]))) for at in range(0, len(numbers), 2)
     )
 
 
-def _hard_hops(numbers: tuple[int, ...]) -> BetTargets | None:
+def _hard_hops(numbers: tuple[int, ...]) -> BetReferences | None:
     return _hops((numbers[0] // 2,) * 2) if numbers[0] in HARD_NUMBERS else None
 
 
-def _hop_total(is_easy: bool, numbers: tuple[int]) -> BetTargets:
+def _hop_total(is_easy: bool, numbers: tuple[int]) -> BetReferences:
     return (BetTarget("group", hop_group_name(numbers[0], is_easy)),)
 
 
-def _odds(side: str = "", numbers: BoxNumbers = (), suffix: str = "") -> BetTargets:
+def _odds(side: str = "", numbers: BoxNumbers = (), suffix: str = "") -> BetReferences:
     name = "-".join(filter(None, (side, suffix)))
     return tuple(BetTarget("odds", name, number) for number in numbers) or (BetTarget("odds", name),)
 
 
-def as_laid_odds(bets: BetTargets) -> BetTargets | None:
+def as_dont_side_odds(bets: BetReferences) -> BetReferences | None:
     """Change references to odds so that they mean odds on Don't bets. Return None if any names a Pass or Come bet."""
     sides = {"": "dont", "all": "dont-all"}
     if any(each.name.startswith(("pass", "come")) for each in bets):
@@ -124,7 +124,7 @@ def as_laid_odds(bets: BetTargets) -> BetTargets | None:
     return tuple(each._replace(name=sides.get(each.name, each.name)) for each in bets)
 
 
-def _if_valid_bet_list(bets: BetTargets) -> BetTargets | None:
+def _if_valid_bet_list(bets: BetReferences) -> BetReferences | None:
     """Return the list of bets unchanged if it makes sense, and otherwise None.
 
     It is rejected if it repeats a bet, or if it reads "buy 4 and 10" as a Buy bet followed by a separate bet on the 10.
@@ -144,13 +144,17 @@ def _only_value(**one: object) -> object:
 
 _FAMILIES = {"place": "place", "buy": "buy", "lay": "lay", "lose": "[place to] lose"}
 _NUMBERS_AND_AMOUNTS = {
-    "pause": Slot("", reads=lambda words, at, boxes: (at, None) if words[at].follows_pause else None),
-    "no number": Slot("", reads=_no_number),
-    "courtesy before": Slot("", {"{asking} [{courtesy before}]": constant_meaning(True)}),
-    "courtesy after": Slot("", {"{thanking} [{courtesy after}]": constant_meaning(True)}),
-    "with point": Slot("with_point", {"(including|with) the point|point included": constant_meaning(True)}),
-    "called": Slot("called", {"[{make it}] {working}": constant_meaning("working"), "off": constant_meaning("off")}),
-    "each": Slot("each", {"each [way]|apiece|a piece|on each|per number": constant_meaning(True)}),
+    "pause": PatternPlaceholder("", reads=lambda words, at, boxes: (at, None) if words[at].follows_pause else None),
+    "no number": PatternPlaceholder("", reads=_no_number),
+    "courtesy before": PatternPlaceholder("", {"{asking} [{courtesy before}]": always_returning(True)}),
+    "courtesy after": PatternPlaceholder("", {"{thanking} [{courtesy after}]": always_returning(True)}),
+    "with point": PatternPlaceholder(
+        "with_point", {"(including|with) the point|point included": always_returning(True)}
+    ),
+    "called": PatternPlaceholder(
+        "called", {"[{make it}] {working}": always_returning("working"), "off": always_returning("off")}
+    ),
+    "each": PatternPlaceholder("each", {"each [way]|apiece|a piece|on each|per number": always_returning(True)}),
     # Numbers
     "count": _number_slot("numbers", lambda word, n, boxes: True),
     "low count": _number_slot("numbers", lambda word, n, boxes: n not in BOX_NUMBERS),
@@ -162,36 +166,40 @@ _NUMBERS_AND_AMOUNTS = {
         "numbers", lambda word, n, boxes: word.is_spelled and 10 <= n < 100 and not word.follows_pause
     ),
     "total": _number_slot("numbers", lambda word, n, boxes: n in TOTALS),
-    "hop total": Slot("numbers", reads=_total_to_hop),
+    "hop total": PatternPlaceholder("numbers", reads=_total_to_hop),
     "prop": _number_slot("numbers", lambda word, n, boxes: n in PROP_BY_TOTAL and (word.is_spelled or n not in boxes)),
     "box figure": _number_slot("numbers", lambda word, n, boxes: n in boxes),
     "bare figure": _number_slot(
         "numbers", lambda word, n, boxes: n in boxes and not (word.is_spelled and n in PROP_BY_TOTAL)
     ),
-    "relative": Slot(
+    "relative": PatternPlaceholder(
         "numbers",
         {
-            "point [number]": constant_meaning((RelativeNumber.POINT,)),
-            "point and its sister": constant_meaning((RelativeNumber.POINT, RelativeNumber.ITS_SISTER)),
-            "last number": constant_meaning((RelativeNumber.LAST,)),
-            "sister [number]": constant_meaning((RelativeNumber.SISTER,)),
-            "its sister [number]": constant_meaning((RelativeNumber.ITS_SISTER,)),
-            "[them|em] both [numbers]|both of (them|em)": constant_meaning((RelativeNumber.BOTH,)),
+            "point [number]": always_returning((RelativeNumber.POINT,)),
+            "point and its sister": always_returning((RelativeNumber.POINT, RelativeNumber.ITS_SISTER)),
+            "last number": always_returning((RelativeNumber.LAST,)),
+            "sister [number]": always_returning((RelativeNumber.SISTER,)),
+            "its sister [number]": always_returning((RelativeNumber.ITS_SISTER,)),
+            "[them|em] both [numbers]|both of (them|em)": always_returning((RelativeNumber.BOTH,)),
         },
     ),
-    "box": Slot("numbers", {"{box figure}|{relative}": lambda numbers: numbers if len(numbers) == 1 else None}),
-    "boxes": Slot("numbers", {"[both {the}] {box figure} [[and] [the|my] {boxes}]|{relative}": _if_distinct}),
-    "bare boxes": Slot(
+    "box": PatternPlaceholder(
+        "numbers", {"{box figure}|{relative}": lambda numbers: numbers if len(numbers) == 1 else None}
+    ),
+    "boxes": PatternPlaceholder(
+        "numbers", {"[both {the}] {box figure} [[and] [the|my] {boxes}]|{relative}": _if_distinct}
+    ),
+    "bare boxes": PatternPlaceholder(
         "numbers", {"[both {the}] {bare figure} [[and] [the|my] {bare boxes}]|{relative}": _if_distinct}
     ),
     # Amounts. A "sum" cannot be mistaken for a box number, but an "amount" can.
-    "money": Slot("amount", reads=_money),
+    "money": PatternPlaceholder("amount", reads=_money),
     "digits": _number_slot("amount", lambda word, n, boxes: not word.is_spelled),
     "small": _number_slot("amount", lambda word, n, boxes: n <= max(TOTALS)),
     "large": _number_slot("amount", lambda word, n, boxes: n > max(TOTALS)),
     "no box": _number_slot("amount", lambda word, n, boxes: n not in (*BOX_NUMBERS, 7)),
-    "units": Slot("amount", {"[a|one|1|another] [more] unit|{count} [more] units": _count_of("units")}),
-    "sum": Slot(
+    "units": PatternPlaceholder("amount", {"[a|one|1|another] [more] unit|{count} [more] units": _count_of("units")}),
+    "sum": PatternPlaceholder(
         "amount",
         {
             "[a|an] ({money}|{large}) [dollars|dollar|bucks]|{units}": _only_value,
@@ -206,13 +214,17 @@ _NUMBERS_AND_AMOUNTS = {
             **_counted_amount_patterns("{low count}"),
         },
     ),
-    "amount": Slot(
+    "amount": PatternPlaceholder(
         "amount",
         {"{sum}|{small}": _only_value, "{hundreds} {and tens}": _hundreds, **_counted_amount_patterns("{count}")},
     ),
-    "red": Slot("amount", {"red": _count_of("cents", 5 * DOLLAR)}),  # anywhere but before "on", it is Any Seven
-    "lone amount": Slot("amount", {"[{courtesy before}] [no|sorry] [for] {amount} [{courtesy after}]": _only_value}),
-    "multiple": Slot(
+    "red": PatternPlaceholder(
+        "amount", {"red": _count_of("cents", 5 * DOLLAR)}
+    ),  # anywhere but before "on", it is Any Seven
+    "lone amount": PatternPlaceholder(
+        "amount", {"[{courtesy before}] [no|sorry] [for] {amount} [{courtesy after}]": _only_value}
+    ),
+    "multiple": PatternPlaceholder(
         "amount",
         {
             "[the] (max|maximum|full)": _count_of("max"),
@@ -221,8 +233,8 @@ _NUMBERS_AND_AMOUNTS = {
             "triple": _count_of("times", 3),
         },
     ),
-    "any amount": Slot("amount", {"{amount}|{multiple}": _only_value}),
-    "share": Slot("shares", {"{money}|{small}|{large}": lambda amount: (amount,)}),
+    "any amount": PatternPlaceholder("amount", {"{amount}|{multiple}": _only_value}),
+    "share": PatternPlaceholder("shares", {"{money}|{small}|{large}": lambda amount: (amount,)}),
 }
 
 
@@ -230,7 +242,7 @@ def _as_pattern(name: str) -> str:
     return " ".join(word.text for word in split_words(name))
 
 
-def build_slots(names: dict[str, str], groups: dict[str, str]) -> dict[str, Slot]:
+def build_pattern_placeholders(names: dict[str, str], groups: dict[str, str]) -> dict[str, PatternPlaceholder]:
     """Return every placeholder that patterns can use, such as `{amount}`, by name.
 
     `names` and `groups` give the words for each bet, and for each group of bets such as "inside".
@@ -239,17 +251,19 @@ def build_slots(names: dict[str, str], groups: dict[str, str]) -> dict[str, Slot
     names = names | {family: words for family, words in side_bets.items() if family in SPOTS}
     numbered = [(family, words) for family, words in side_bets.items() if family not in SPOTS]
     return _NUMBERS_AND_AMOUNTS | {
-        "id": Slot("bets", reads=_id),
-        "side": Slot("side", {names[bet]: constant_meaning(bet) for bet in ("pass", "dont-pass", "come", "dont-come")}),
-        "come side": Slot("side", {names[bet]: constant_meaning(bet) for bet in ("come", "dont-come")}),
-        "flat": Slot(
+        "id": PatternPlaceholder("bets", reads=_id),
+        "side": PatternPlaceholder(
+            "side", {names[bet]: always_returning(bet) for bet in ("pass", "dont-pass", "come", "dont-come")}
+        ),
+        "come side": PatternPlaceholder("side", {names[bet]: always_returning(bet) for bet in ("come", "dont-come")}),
+        "flat": PatternPlaceholder(
             "bets",
             {
                 "{the} {side} [bet] [[on] [the] {boxes}]|{the} {boxes} [{come side} [bet]]|it|that|me": _odds,
                 "{every one}|all [of] [my] [{side}] bets|[my|the] {side} bets": partial(_odds, suffix="all"),
             },
         ),
-        "odds on": Slot(
+        "odds on": PatternPlaceholder(
             "bets",
             {
                 "[{side} [bet]] {odds} [[on|behind|for] [the|my] {boxes}]|{come side} [on] [the] {boxes} {odds}": _odds,
@@ -257,15 +271,15 @@ def build_slots(names: dict[str, str], groups: dict[str, str]) -> dict[str, Slot
                 "{odds} all|all [of] [the|my] [{side}] {odds}": partial(_odds, suffix="all"),
             },
         ),
-        "spread": Slot(
-            "bets", {words: constant_meaning((BetTarget("group", name),)) for name, words in groups.items()}
+        "spread": PatternPlaceholder(
+            "bets", {words: always_returning((BetTarget("group", name),)) for name, words in groups.items()}
         ),
-        "name": Slot(
+        "name": PatternPlaceholder(
             "bets",
             {
                 "({id}|{spread}) {bet}|{odds on}": _only_value,
-                "(lay|laid) {odds on}": as_laid_odds,
-                **{f"({words}) {{bet}}": constant_meaning((BetTarget("bet", bet),)) for bet, words in names.items()},
+                "(lay|laid) {odds on}": as_dont_side_odds,
+                **{f"({words}) {{bet}}": always_returning((BetTarget("bet", bet),)) for bet, words in names.items()},
                 **{
                     f"{it} [{{bet}} on [the]] {{boxes}} {{bet}}": partial(_family_targets, name)
                     for name, it in _FAMILIES.items()
@@ -290,31 +304,39 @@ def build_slots(names: dict[str, str], groups: dict[str, str]) -> dict[str, Slot
                 "hop [the] (easy|soft) {hop total}|(easy|soft) {hop total} {hopping}": partial(_hop_total, True),
             },
         ),
-        "bare": Slot(
+        "bare": PatternPlaceholder(
             "bets",
             {
                 "{bare boxes} {bet}": lambda numbers: tuple(BetTarget("number", number=number) for number in numbers),
                 "{prop} [[{prop}] {and} [the] {prop}]": _props,
             },
         ),
-        "it": Slot("bets", {"it|that [one|bet]": constant_meaning((BetTarget("it"),))}),
-        "named": Slot("bets", {"{name} [{and} {bets}]": _if_valid_bet_list}),
-        "sister": Slot(
+        "it": PatternPlaceholder("bets", {"it|that [one|bet]": always_returning((BetTarget("it"),))}),
+        "named": PatternPlaceholder("bets", {"{name} [{and} {bets}]": _if_valid_bet_list}),
+        "sister": PatternPlaceholder(
             "bets",
-            {"(its|the) sister [number]": constant_meaning((BetTarget("number", "", RelativeNumber.ITS_SISTER),))},
+            {"(its|the) sister [number]": always_returning((BetTarget("number", "", RelativeNumber.ITS_SISTER),))},
         ),
-        "bets": Slot("bets", {"{the} ({name}|{bare}) [{and} {bets}]|{it} [{and} {sister}]": _if_valid_bet_list}),
-        "no group": Slot("bets", {"{name}|{bare}": lambda bets: None if bets[0].kind == "group" else bets}),
-        "pair": Slot("bets", {"{the} {no group} {no group} [{name}]|{bets}": _if_valid_bet_list}),
-        "held": Slot("bets", {"{bets}": _only_value, "im|i am|we are": constant_meaning((BetTarget("group", "all"),))}),
-        "dont": Slot("bets", {"{flat}": lambda bets: bets if bets[0].name.startswith("dont") else None}),
-        "props": Slot("bets", {"[the|a] {bare}": lambda bets: bets if bets[0].name else None}),
-        "box id": Slot("numbers", {"{id}": lambda bets: (n,) if (n := SPOTS[bets[0].name].number) else None}),
-        "but": Slot(
+        "bets": PatternPlaceholder(
+            "bets", {"{the} ({name}|{bare}) [{and} {bets}]|{it} [{and} {sister}]": _if_valid_bet_list}
+        ),
+        "no group": PatternPlaceholder(
+            "bets", {"{name}|{bare}": lambda bets: None if bets[0].kind == "group" else bets}
+        ),
+        "pair": PatternPlaceholder("bets", {"{the} {no group} {no group} [{name}]|{bets}": _if_valid_bet_list}),
+        "held": PatternPlaceholder(
+            "bets", {"{bets}": _only_value, "im|i am|we are": always_returning((BetTarget("group", "all"),))}
+        ),
+        "dont": PatternPlaceholder("bets", {"{flat}": lambda bets: bets if bets[0].name.startswith("dont") else None}),
+        "props": PatternPlaceholder("bets", {"[the|a] {bare}": lambda bets: bets if bets[0].name else None}),
+        "box id": PatternPlaceholder(
+            "numbers", {"{id}": lambda bets: (n,) if (n := SPOTS[bets[0].name].number) else None}
+        ),
+        "but": PatternPlaceholder(
             "but", {"(except|but|but not|except for|other than|without|less|minus|excluding) {bets}": _only_value}
         ),
         # A new bet may also be named by saying what to do.
-        "make": Slot(
+        "make": PatternPlaceholder(
             "bets",
             {
                 **{f"{it} [me] (the|a|an) {{boxes}}": partial(_family_targets, name) for name, it in _FAMILIES.items()},
@@ -323,7 +345,7 @@ def build_slots(names: dict[str, str], groups: dict[str, str]) -> dict[str, Slot
                 "place [the] {spread}": lambda bets: bets if bets[0].name in NUMBER_GROUPS else None,
             },
         ),
-        "new": Slot(
+        "new": PatternPlaceholder(
             "bets", {"[the|a|an] {named}|{make} [{and} {bets}]|({make}|[the] {name}) {and} {new}": _if_valid_bet_list}
         ),
     }

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise, product
 
 from craps_tui.calls.forms import call_grammar
-from craps_tui.calls.matcher import Matcher
+from craps_tui.calls.matcher import PatternMatcher
 from craps_tui.calls.phrases import Clauses, Phrase, SpreadClause, StakeClause
 from craps_tui.calls.words import PLURALS
 from craps_tui.rules.catalog import SPOTS, make_bet_id
@@ -74,7 +74,7 @@ _NOT_OFFERED = {
 _LONGEST = 16  # the most words in which to look for a rewording
 
 
-class NoMatchingForm(NotUnderstood):
+class UnrecognizedCall(NotUnderstood):
     """The player's words match no known pattern. `advice` holds similar valid requests, the most likely first."""
 
     def __str__(self) -> str:
@@ -108,7 +108,7 @@ def check_bet_is_supported(text: str) -> None:
             raise NotAllowed(f"We don't offer {name} here. Try another bet.")
 
 
-def no_form_error(sentence: Matcher, before: list[str], after: list[str]) -> NoMatchingForm:
+def unrecognized_call_error(sentence: PatternMatcher, before: list[str], after: list[str]) -> UnrecognizedCall:
     """Return the error for words that match no pattern, with suggested corrections.
 
     If the request had several parts joined by "+", `before` and `after` are the other parts.
@@ -127,15 +127,15 @@ def no_form_error(sentence: Matcher, before: list[str], after: list[str]) -> NoM
             names_a_bet = family.text in ("place", "buy", "hard", "big") and number.number in TOTALS
             if names_a_bet and not number.is_money and make_bet_id(family.text, number.number) not in SPOTS:
                 reason, calls = f"There's no {family.text.title()} {number.number} bet.", []
-    return NoMatchingForm(reason, *(" + ".join([*before, call, *after]) for call in calls))
+    return UnrecognizedCall(reason, *(" + ".join([*before, call, *after]) for call in calls))
 
 
-def _rewordings(sentence: Matcher) -> Iterator[str]:
+def _rewordings(sentence: PatternMatcher) -> Iterator[str]:
     """Yield rearrangements of the player's words that the dealer might understand, to offer as suggestions."""
     texts, starts = [word.text for word in sentence.words], range(min(len(sentence.words), _LONGEST))
 
     def spans(*slots: str) -> list[range]:
-        found = (range(at, end) for slot in slots for at in starts for end, _ in sentence.read(slot, at))
+        found = (range(at, end) for slot in slots for at in starts for end, _ in sentence.find_matches(slot, at))
         return sorted(found, key=lambda span: -len(span))
 
     def said(span: range) -> str:
@@ -144,7 +144,9 @@ def _rewordings(sentence: Matcher) -> Iterator[str]:
     def left_over(*used: range) -> list[str]:
         return [text for at, text in enumerate(texts) if text not in _FILLER and not any(at in span for span in used)]
 
-    sized_bets = [range(at, end) for at in starts for end, call in sentence.read("call", at) if _is_sized_bet(call)]
+    sized_bets = [
+        range(at, end) for at in starts for end, call in sentence.find_matches("call", at) if _is_sized_bet(call)
+    ]
     for first, second in product(sized_bets, repeat=2):
         if (first.start, first.stop, second.stop) == (0, second.start, len(texts)) and len(second) > 1:
             yield f"{said(first)} {'with' if _ODDS_WORDS & set(texts) else '+'} {said(second)}"

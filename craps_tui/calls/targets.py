@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from craps_tui.calls.history import RecentRolls
-from craps_tui.calls.phrases import BetTarget, BetTargets, BoxNumber, RelativeNumber
+from craps_tui.calls.phrases import BetReferences, BetTarget, BoxNumber, RelativeNumber
 from craps_tui.calls.words import NUMBER_GROUPS, SHARED_AMOUNT_GROUPS
 from craps_tui.rules import kinds
 from craps_tui.rules.catalog import ODDS_FOR_FLAT_BET, SPOTS, BetId, Spot, make_bet_id
@@ -43,7 +43,7 @@ def bets_on_number(table: Table, number: BoxNumber | None, families: tuple[str, 
     return [bet for family in families if (bet := make_bet_id(family, number)) in SPOTS and table.stake(bet)]
 
 
-def resolve_numbers(number: BoxNumber, table: Table, recent: RecentRolls) -> list[int]:
+def resolve_box_numbers(number: BoxNumber, table: Table, recent: RecentRolls) -> list[int]:
     """Return the box numbers that a word such as "both" or "the point" means now. Raise a Refusal if it means none."""
     if isinstance(number, int):
         return [number]
@@ -63,13 +63,13 @@ def resolve_numbers(number: BoxNumber, table: Table, recent: RecentRolls) -> lis
     return sorted([known, 14 - known]) if number is RelativeNumber.BOTH else [known]
 
 
-def resolve_target_numbers(targets: BetTargets, table: Table, recent: RecentRolls) -> Iterator[BetTarget]:
+def resolve_target_numbers(targets: BetReferences, table: Table, recent: RecentRolls) -> Iterator[BetTarget]:
     """Yield each reference to a bet, with words such as "the point" replaced by the actual number."""
     previous = None
     for target in targets:
         if target.number is RelativeNumber.ITS_SISTER and previous:
-            target = sister_of(_by_id(previous, table, recent), target)
-        for number in resolve_numbers(target.number, table, recent) if target.number else [None]:
+            target = bet_on_sister_number(_by_id(previous, table, recent), target)
+        for number in resolve_box_numbers(target.number, table, recent) if target.number else [None]:
             previous = _with_number(target, number, table)
             yield previous
 
@@ -87,7 +87,7 @@ def _by_id(target: BetTarget, table: Table, recent: RecentRolls) -> BetTarget:
     return BetTarget("bet", bet) if (bet := single_bet_of(table, recent, target)) else target
 
 
-def sister_of(bet: BetTarget, sister: BetTarget) -> BetTarget:
+def bet_on_sister_number(bet: BetTarget, sister: BetTarget) -> BetTarget:
     """Return the same bet on the paired number, which is what "its sister" means: Hard 8 for Hard 6."""
     spot = SPOTS[bet.name] if bet.kind == "bet" else None
     number = spot.number if spot else bet.number
@@ -115,7 +115,7 @@ def _on_a_number(family: str, number: int | None) -> BetTarget:
     return BetTarget("bet", bet)
 
 
-def without_excepted(bets: list[BetId], but: BetTargets, table: Table, recent: RecentRolls) -> list[BetId]:
+def remove_excluded_bets(bets: list[BetId], but: BetReferences, table: Table, recent: RecentRolls) -> list[BetId]:
     """Remove the bets that the player named after "except", and return the rest. Raise NoSuchBet if none is left."""
     for target in resolve_target_numbers(but, table, recent):
         if target.kind == "number":
@@ -137,7 +137,7 @@ def single_bet_of(table: Table, recent: RecentRolls, target: BetTarget) -> BetId
     """
     if target.kind != "it":
         return target.name if target.kind == "bet" else None
-    if meant := recent.subject_bets("won") or recent.subject_bets("lost"):
+    if meant := recent.bets_that_triggered_rule("won") or recent.bets_that_triggered_rule("lost"):
         if len(meant) > 1:
             raise Ambiguous(f'"It" could be {join_words(sorted(SPOTS[bet].name for bet in meant), "or")}. Which one?')
         return meant[0]
@@ -167,7 +167,7 @@ def odds_spots(table: Table, target: BetTarget) -> list[BetId]:
     ]
 
 
-def odds_to_bet(table: Table, target: BetTarget) -> list[BetId]:
+def choose_odds_bets(table: Table, target: BetTarget) -> list[BetId]:
     """Return the ids of the odds bets to put chips on for "odds", "odds on the 5" or "odds all".
 
     Raise a Refusal if there is none, or if it is unclear which is meant.

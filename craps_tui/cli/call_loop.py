@@ -69,7 +69,7 @@ class CallLoop:
                     raise WrongTable from None
                 return
 
-    def report_saving(self) -> None:
+    def report_save_status(self) -> None:
         """Tell the player when saving starts to fail, and when it works again."""
         if self._game.journal.save_error != self._saving_problem:
             self._saving_problem = self._game.journal.save_error
@@ -87,7 +87,7 @@ class CallLoop:
     def _play(self, call: str) -> None:
         entry = self._game.call(call)
         self._has_begun |= bool(entry.throw) or any(event.kind != "note" for event in entry.events)
-        self.report_saving()
+        self.report_save_status()
         self.replies.print_result(self._game, entry)
         if entry.throw and self._game.auto_bet_report:
             self.report_auto_bet(f"Auto-bet: {self._game.auto_bet_report}")
@@ -101,7 +101,7 @@ class CallLoop:
                 f'A "{word}" line must come before the first bet. Move it to the top. For more chips, say "rebuy".'
             )
         self._set_up(self._amended(word, value))
-        self.report_saving()
+        self.report_save_status()
         self.replies.print_table_setup(self._game, " ".join(call.lower().split()))
 
     def _amended(self, word: str, value: str) -> Setup:
@@ -115,7 +115,7 @@ class CallLoop:
         return setup if rules == setup.rules else setup._replace(rules=rules, title="House rules")
 
     def _set_up(self, setup: Setup) -> None:
-        if has := self._flags.contradiction(setup):
+        if has := self._flags.describe_conflict(setup):
             raise UsageError(f"The script has {has}, which conflicts with a flag that you gave. Remove the flag.")
         if setup == self._game.setup:
             return
@@ -125,7 +125,7 @@ class CallLoop:
             raise UsageError(
                 "The script's table or bankroll doesn't match the saved game. Add --new to start a new game."
             )
-        self._game.set_up(setup._replace(players=self._flags.players_at(setup.rules)))
+        self._game.set_up(setup._replace(players=self._flags.load_computer_players(setup.rules)))
 
 
 def _is_about_the_table(call: str, refusal: Refusal) -> bool:

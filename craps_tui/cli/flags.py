@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import click
 
 from craps_tui.files.rule_values import RULE_KEYS, format_rule_settings, parse_rule_settings
-from craps_tui.files.strategy_files import load_strategy, player_name
+from craps_tui.files.strategy_files import load_strategy, strategy_name_from_path
 from craps_tui.files.table_files import load_table
 from craps_tui.game.dice_source import DiceSource
 from craps_tui.game.game import CrapsGame, Setup
@@ -18,7 +18,7 @@ from craps_tui.rules.money import DEFAULT_BANKROLL, Cents, dollars
 from craps_tui.rules.prose import join_words, quoted
 from craps_tui.rules.rule_types import BadRule
 from craps_tui.store.home import PlayerDatabase
-from craps_tui.strategy.built_in import can_bet
+from craps_tui.strategy.built_in import is_playable_at_table
 from craps_tui.strategy.syntax import Strategy
 
 
@@ -92,14 +92,18 @@ class Flags:
         except BadRule as error:
             raise UsageError(f"--rule: {error}") from None
         title = "House rules" if self.given.rules and not self.given.table else self.title
-        return Setup(rules, self.given.bankroll or DEFAULT_BANKROLL, title, self.dice, self.players_at(rules))
+        return Setup(
+            rules, self.given.bankroll or DEFAULT_BANKROLL, title, self.dice, self.load_computer_players(rules)
+        )
 
-    def players_at(self, rules: HouseRules) -> tuple[Strategy, ...]:
+    def load_computer_players(self, rules: HouseRules) -> tuple[Strategy, ...]:
         """Load the strategies of the computer players that `--with` adds."""
         if not self.given.players:
             return ()
-        players = tuple(load_strategy(name, rules)._replace(name=player_name(name)) for name in self.given.players)
-        idle = (each.name for each in players if not can_bet(each, rules))
+        players = tuple(
+            load_strategy(name, rules)._replace(name=strategy_name_from_path(name)) for name in self.given.players
+        )
+        idle = (each.name for each in players if not is_playable_at_table(each, rules))
         self.notices += (
             f'This table refuses every bet that {name} makes. To see why, run "craps lab {name}".' for name in idle
         )
@@ -109,11 +113,11 @@ class Flags:
         if not self.given.players:
             return None
         names = [seat.name for seat in game.others]
-        if sorted(names) != sorted(map(player_name, self.given.players)):
+        if sorted(names) != sorted(map(strategy_name_from_path, self.given.players)):
             return f"{join_words(names)} at the table" if names else "no other players"
         return None
 
-    def contradiction(self, setup: Setup) -> str | None:
+    def describe_conflict(self, setup: Setup) -> str | None:
         """Describe how a game's setup conflicts with the flags, such as "a bankroll of $500".
 
         Return None if it doesn't.
@@ -132,7 +136,7 @@ class Flags:
         """Open or start the game that the flags name. Return it, and whether it was resumed."""
         game, resumed = home.open_game(self.given.game_name, lambda: self.setup, self.given.new)
         self.notices += home.notices
-        if resumed and (has := self.contradiction(game.setup) or self._other_players(game)):
+        if resumed and (has := self.describe_conflict(game.setup) or self._other_players(game)):
             game.journal.close()
             raise UsageError(
                 f"The saved game {quoted(game.journal.name or '')} has {has}. "

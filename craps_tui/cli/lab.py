@@ -19,7 +19,7 @@ from craps_tui.files.strategy_files import (
     PLAYER_STRATEGIES,
     all_strategies,
     load_strategy,
-    replacement_notes,
+    replaces_built_in_notes,
     strategy_text,
 )
 from craps_tui.game.game import Setup
@@ -42,7 +42,7 @@ from craps_tui.strategy.syntax import Strategy
 if TYPE_CHECKING:
     from craps_tui.lab.chain import ProgressCallback
     from craps_tui.lab.figures import SessionFigures
-    from craps_tui.lab.study import StrategyStudy
+    from craps_tui.lab.study import StrategyResults
 
 _PROGRESS_DELAY_SECONDS = 1.0  # quicker work shows no progress bar
 
@@ -113,7 +113,7 @@ def lab_command(
 
 
 def _list_strategies(rules: HouseRules, as_json: bool) -> None:
-    notes = replacement_notes()
+    notes = replaces_built_in_notes()
     for name, text in listable_strategy_texts(rules, all_strategies()).items():
         description = (notes.get(name, "") + strategy_description(text)).strip()
         if as_json:
@@ -132,13 +132,13 @@ def _print_studies(
     strategies: list[Strategy], setup: Setup, run: SessionLimits, on_the_dice: SessionLimits, runs: int, as_json: bool
 ) -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads only slow NumPy's import
-    from craps_tui.lab.study import study_strategy
+    from craps_tui.lab.study import analyze_strategy
     from craps_tui.reports.lab import lab_report
 
     studies, (seed, recorded, *_) = [], setup.dice
     for strategy in strategies:
         with _progress_bar(strategy.name) as stage:
-            found = study_strategy(strategy, setup.rules, run, runs, seed, stage, not as_json)
+            found = analyze_strategy(strategy, setup.rules, run, runs, seed, stage, not as_json)
             replayed = (
                 play_recorded_dice(strategy, setup.rules, on_the_dice, recorded, stage("playing the recorded rolls"))
                 if recorded
@@ -180,7 +180,7 @@ def _progress_bar(name: str) -> Iterator[Callable[[str], "ProgressCallback"]]:
             bar.stop()
 
 
-def _as_json(study: "StrategyStudy") -> dict[str, object]:
+def _as_json(study: "StrategyResults") -> dict[str, object]:
     runs, loss = study.simulated, (study.loss_per_roll or 0) / DOLLAR
     losses = {"loss_per_roll": round(loss, 9), "loss_per_hour": round(loss * ROLLS_AN_HOUR, 7)}
     counts = {"runs": runs.runs, "rolls": runs.rolls, "stderr": round(runs.stderr / DOLLAR, 6)}

@@ -141,7 +141,7 @@ def _table_to_reopen(command: NetworkCommand) -> CrapsGame | None:
     """
     name = command.flags.given.game_name
     game = resume_shared_game(command.home, name, None)
-    if not (game and (membership := membership_of(game)) and (has := command.flags.contradiction(game.setup))):
+    if not (game and (membership := membership_of(game)) and (has := command.flags.describe_conflict(game.setup))):
         return game
     game.journal.close()
     guests = [guest[0] for guest in membership.guests if guest]

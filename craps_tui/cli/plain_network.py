@@ -127,7 +127,7 @@ class NetworkCallLoop(CallLoop):
 
     def _save_backlog(self) -> None:
         self._game.journal.save_backlog()
-        self.report_saving()
+        self.report_save_status()
 
     def _play(self, call: str) -> None:
         with self._printing():

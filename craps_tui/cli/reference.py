@@ -8,7 +8,7 @@ from craps_tui.cli import completion, options
 from craps_tui.cli.flags import Flags, print_notices
 from craps_tui.cli.output import console, in_dollars, print_json
 from craps_tui.files.dice_files.reader import read_dice_file
-from craps_tui.files.rule_values import RULE_KEYS, changed_keys, format_rule_settings, rule_values
+from craps_tui.files.rule_values import RULE_KEYS, format_rule_settings, nonstandard_rule_keys, rules_to_values
 from craps_tui.files.table_files import PLAYER_TABLES, all_tables
 from craps_tui.files.text_files import UnusableFile
 from craps_tui.game.dice_source import OutOfDice
@@ -53,10 +53,10 @@ def tables_command(as_json: bool) -> int:
     tables, faults = all_tables()
     print_notices(*faults)
     if as_json:
-        print_json([{"name": t.name, "description": t.description, "rules": rule_values(t.rules)} for t in tables])
+        print_json([{"name": t.name, "description": t.description, "rules": rules_to_values(t.rules)} for t in tables])
         return 0
     for table in tables:
-        own = changed_keys(table.rules)
+        own = nonstandard_rule_keys(table.rules)
         print(f"{table.name}\n  {table.description}\n  {format_rule_settings(table.rules, own or RULE_KEYS)}\n")
     print("Each table uses the standard rules, except as shown. To play at one, run: craps --new --table NAME")
     print(f"To make your own, press g at the table. Your tables are saved in {printable(str(PLAYER_TABLES.folder))}")

@@ -38,7 +38,7 @@ def run_command(file: str | None, as_json: bool, **given: Any) -> int:
         game, resumed = _open_game(flags, stack, at_prompt)
         loop = CallLoop(Session(game), flags, resumed, as_json, at_prompt)
         print_notices(*flags.notices)
-        loop.report_saving()
+        loop.report_save_status()
         if at_prompt:
             print_notices(*describe_table(game.table), _GREETING)
         for line in lines:

@@ -23,7 +23,7 @@ def why_no_screen() -> str | None:
     return None
 
 
-def require_screen() -> None:
+def require_full_screen() -> None:
     """Raise UsageError unless the full-screen app can run in this terminal."""
     if reason := why_no_screen():
         raise UsageError(

@@ -10,7 +10,7 @@ from craps_tui import __version__
 from craps_tui.cli import options
 from craps_tui.cli.commands import LazyCommandGroup
 from craps_tui.cli.flags import Flags, print_notices
-from craps_tui.cli.screen import garbage_collection_paused, require_screen
+from craps_tui.cli.screen import garbage_collection_paused, require_full_screen
 from craps_tui.files.text_files import UnusableFile
 from craps_tui.game.game import CrapsGame
 from craps_tui.network.session import Session
@@ -41,7 +41,7 @@ def craps(context: click.Context, /, real_dice: bool, **given: Any) -> int:
 
 
 def _open_table(flags: Flags, real_dice: bool) -> int:
-    require_screen()
+    require_full_screen()
     with garbage_collection_paused():
         home = None if flags.given.no_save else PlayerDatabase()
         game = flags.open_game(home)[0] if home else CrapsGame(flags.setup)

@@ -48,10 +48,10 @@ def parse_rule_settings(text: str) -> dict[str, Any]:
     return parse_rule_values(zip(parts[::2], (value.strip(" \t,\"'") for value in parts[1::2]), strict=True))
 
 
-def rule_values(rules: HouseRules) -> dict[str, Any]:
+def rules_to_values(rules: HouseRules) -> dict[str, Any]:
     """Return every rule's value as a table file would hold it. A rule that is not set is None."""
     values = {key: getattr(rules, key) for key in RULE_KEYS}
-    return {key: None if value is None else HOUSE_RULES[key].type.write(value) for key, value in values.items()}
+    return {key: None if value is None else HOUSE_RULES[key].type.serialize(value) for key, value in values.items()}
 
 
 def rules_from_values(values: dict[str, Any]) -> HouseRules:
@@ -59,12 +59,12 @@ def rules_from_values(values: dict[str, Any]) -> HouseRules:
     return HouseRules(**parse_rule_values(values.items()))
 
 
-def changed_keys(rules: HouseRules) -> list[str]:
+def nonstandard_rule_keys(rules: HouseRules) -> list[str]:
     """Return the keys of the rules that differ from the standard table's."""
     return [key for key, rule in HOUSE_RULES.items() if getattr(rules, key) != rule.default]
 
 
 def format_rule_settings(rules: HouseRules, keys: Iterable[str] = RULE_KEYS) -> str:
     """Return rules as text, such as `minimum=10 vig=on-win`, which `parse_rule_settings` can read back."""
-    values = {key: _UNSET if value is None else str(value).lower() for key, value in rule_values(rules).items()}
+    values = {key: _UNSET if value is None else str(value).lower() for key, value in rules_to_values(rules).items()}
     return " ".join(key + "=" + re.sub("[ ']", "", values[key]) for key in keys)

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from craps_tui.files.own_files import PlayerFolder, safe_file_name
-from craps_tui.files.text_files import UnusableFile, check_is_a_file, read_text
+from craps_tui.files.text_files import UnusableFile, raise_if_unknown_name, read_text
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.prose import printable, quoted
 from craps_tui.strategy.built_in import built_in_strategies
@@ -19,7 +19,7 @@ def is_players_strategy(name: str) -> bool:
     return name in PLAYER_STRATEGIES.paths()
 
 
-def replacement_notes() -> dict[str, str]:
+def replaces_built_in_notes() -> dict[str, str]:
     """Return the note "Replaces the built-in strategy." for each player's strategy with a built-in's name."""
     return dict.fromkeys(
         PLAYER_STRATEGIES.paths().keys() & built_in_strategies().keys(), "Replaces the built-in strategy. "
@@ -49,7 +49,7 @@ def strategy_text(name: str, prefer_built_in: bool = False) -> str:
         return built_in[key]
     if key in own:
         return read_text(str(own[key]))
-    check_is_a_file(name, "strategy", [*built_in, *own], "craps lab")
+    raise_if_unknown_name(name, "strategy", [*built_in, *own], "craps lab")
     return read_text(name)
 
 
@@ -61,7 +61,7 @@ def load_strategy(name: str, rules: HouseRules, prefer_built_in: bool = False) -
         raise UnusableFile(f"{printable(name)}: {mistake}") from None
 
 
-def player_name(name: str) -> str:
+def strategy_name_from_path(name: str) -> str:
     """Return the name that identifies a computer player who uses this strategy: "plans/Mine.txt" gives "mine"."""
     return printable(name if name.lower() in PLAYER_STRATEGIES.paths() else Path(name).stem).lower()
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from craps_tui.files.own_files import PlayerFolder, safe_file_name
-from craps_tui.files.rule_values import changed_keys, parse_rule_values, rule_values
-from craps_tui.files.text_files import UnusableFile, check_is_a_file, read_text
+from craps_tui.files.rule_values import nonstandard_rule_keys, parse_rule_values, rules_to_values
+from craps_tui.files.text_files import UnusableFile, raise_if_unknown_name, read_text
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.prose import printable, quoted
 from craps_tui.rules.rule_types import BadRule
@@ -76,7 +76,7 @@ def load_table(name: str, prefer_built_in: bool = False) -> TableFile:
             return _load_players_table(key, path)
         if key in built_in:
             return _load_built_in_table(built_in[key])
-    check_is_a_file(name, "table", table_names(), "craps tables")
+    raise_if_unknown_name(name, "table", table_names(), "craps tables")
     return _parse_table(name, read_text(name))
 
 
@@ -93,10 +93,10 @@ def save_table(title: str, rules: HouseRules, replaces: bool = False) -> str:
 
     Raise TableExists if it exists and `replaces` is not set.
     """
-    name, written = table_name_for(title), rule_values(rules)
+    name, written = table_name_for(title), rules_to_values(rules)
     if name in PLAYER_TABLES.paths() and not replaces:
         raise TableExists(f"You already have a table named {quoted(name)}.")
-    values = {key: written[key] for key in changed_keys(rules)}
+    values = {key: written[key] for key in nonstandard_rule_keys(rules)}
     lines = (f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in {"name": title, **values}.items())
     PLAYER_TABLES.write(name, "".join(lines))
     return name

@@ -71,7 +71,7 @@ def _decode(data: bytes, name: str) -> io.TextIOWrapper:
     return io.TextIOWrapper(io.BytesIO(data), found["encoding"], "replace")
 
 
-def check_is_a_file(name: str, what: str, built_in: Iterable[str], lister: str) -> None:
+def raise_if_unknown_name(name: str, what: str, built_in: Iterable[str], lister: str) -> None:
     """Raise UnusableFile with a "Did you mean" hint if `name` looks like a misspelled table or strategy name.
 
     That is when it is a plain word and no such file exists. `lister` is the command that lists the valid names.

@@ -14,11 +14,11 @@ from numpy.typing import NDArray
 
 from craps_tui.calls.history import RecentRolls
 from craps_tui.calls.phrases import Clause, OrderClause, RelativeNumber, SpreadClause, StakeClause
-from craps_tui.calls.resolver import changes_for, resolve, split_clause_by_bet
-from craps_tui.lab.array_felts import BatchBets, BetCache, IntArray
-from craps_tui.lab.questions import ArrayCache, ListRegistry, ObjectRegistry, hash_columns, pack_bits
+from craps_tui.calls.resolver import bet_changes_for_clause, resolve, split_clause_by_bet
+from craps_tui.lab.array_bets import BatchBets, BetCache, IntArray
+from craps_tui.lab.array_caches import ArrayCache, ListRegistry, ObjectRegistry, hash_columns, pack_bits
 from craps_tui.rules.actions import CombinedChanges, Order, Wager
-from craps_tui.rules.betting import apply_change
+from craps_tui.rules.betting import apply_bet_change
 from craps_tui.rules.catalog import ODDS_FOR_FLAT_BET, SPOTS, BetId
 from craps_tui.rules.engine import apply
 from craps_tui.rules.refusal import NoSuchBet, Refusal
@@ -44,7 +44,7 @@ class _ChangeFigures(NamedTuple):
     reads_win: Any
 
 
-class BatchCaller:
+class BatchBetMaker:
     """An object that makes a strategy's bets in many simulated sessions at once, caching each distinct result."""
 
     def __init__(self, known: BetCache) -> None:
@@ -55,12 +55,14 @@ class BatchCaller:
         self._plan_of, self._change_of, self._whole_of = ArrayCache(), ArrayCache(), ArrayCache()
         self._refusals: dict[str, int] = {}
         self.reasons: dict[int, str] = {}
-        """The message for each error code that `make` can return."""
+        """The message for each error code that `make_bets` can return."""
 
     def _figures_of_part(self, part: _OneBetChange) -> _ChangeFigures:
         partner = part.bet and (SPOTS[part.bet].flat or ODDS_FOR_FLAT_BET.get(part.bet, ""))
         reads_win = isinstance(part.change, StakeClause) and part.change.manner in _FROM_THE_WIN
-        return _ChangeFigures(self._known.row_of(part.bet), self._known.row_of(partner), reads_win)
+        return _ChangeFigures(
+            self._known.row_index_for_bet(part.bet), self._known.row_index_for_bet(partner), reads_win
+        )
 
     def _refused(self, refusal: Refusal) -> int:
         if isinstance(refusal, NoSuchBet):
@@ -69,7 +71,7 @@ class BatchCaller:
         self.reasons[number] = str(refusal)
         return -number
 
-    def make(self, call: CallStep, felts: BatchBets, runs: NDArray[np.intp], values: list[IntArray]) -> IntArray:
+    def make_bets(self, call: CallStep, felts: BatchBets, runs: NDArray[np.intp], values: list[IntArray]) -> IntArray:
         """Carry out one step of a strategy, such as "pass to $step", in the simulated sessions listed in `runs`.
 
         `values` holds the step's variables. Return an error code for each session, or 0 where it succeeded.
@@ -112,13 +114,13 @@ class BatchCaller:
     def _plan(
         self, call: CallStep, at: int, felts: BatchBets, runs: NDArray[np.intp], values: list[IntArray], asker: int
     ) -> int:
-        table, recent = felts.table(runs[asker]), felts.recent(runs[asker], call)
+        table, recent = felts.table_for_run(runs[asker]), felts.recent_rolls(runs[asker], call)
         try:
             clause = parse_strategy_call(call, tuple(int(each[asker]) for each in values), table.rules).clauses[at]
             if isinstance(clause, OrderClause):
-                [order] = changes_for(clause, table, recent)
+                [order] = bet_changes_for_clause(clause, table, recent)
                 assert isinstance(order, Order)
-                apply_change(table, order)  # it is legal as a whole, or not at all
+                apply_bet_change(table, order)  # it is legal as a whole, or not at all
                 each = (
                     Wager(bet, 0, to=True) if order.verb == "down" else Order(order.verb, (bet,)) for bet in order.bets
                 )
@@ -128,7 +130,7 @@ class BatchCaller:
                 parts = [_OneBetChange(stake.targets[0].name, stake) for stake in stakes]
         except Refusal as refusal:
             return self._refused(refusal)
-        return self._plans.number(tuple(map(self._parts.number, parts)))
+        return self._plans.id_for(tuple(map(self._parts.id_for, parts)))
 
     def _change(self, felts: BatchBets, runs: NDArray[np.intp], parts: IntArray) -> IntArray:
         """Change one bet in each of these simulated sessions.
@@ -143,16 +145,16 @@ class BatchCaller:
 
         def work_out(asker: int) -> int:
             run, (bet, wanted) = runs[asker], self._parts.things[parts[asker]]
-            table = felts.table(run, [rows[asker], partners[asker]])
+            table = felts.table_for_run(run, [rows[asker], partners[asker]])
             event = self._known.settlements.things[won[asker]].event
             assert wanted
             try:
                 recent = RecentRolls((event,) if event else ())
-                [each] = changes_for(wanted, table, recent) if isinstance(wanted, StakeClause) else [wanted]
-                table = apply_change(table, each)
+                [each] = bet_changes_for_clause(wanted, table, recent) if isinstance(wanted, StakeClause) else [wanted]
+                table = apply_bet_change(table, each)
             except Refusal as refusal:
                 return self._refused(refusal)
-            number, partner = self._known.bets.number, self._known.ids[partners[asker]]
+            number, partner = self._known.bets.id_for, self._known.ids[partners[asker]]
             return number(table.bet(bet)) << 32 | number(table.bet(partner) if partner else None)
 
         keys = hash_columns([parts, felts.games.take(runs), flat.take(own), flat.take(other), won])
@@ -170,15 +172,15 @@ class BatchCaller:
         """
 
         def work_out(asker: int) -> int:
-            table = felts.table(runs[asker])
+            table = felts.table_for_run(runs[asker])
             try:
                 phrase = parse_strategy_call(call, tuple(int(each[asker]) for each in values), table.rules)
-                action = resolve(phrase, table, felts.recent(runs[asker], call))
+                action = resolve(phrase, table, felts.recent_rolls(runs[asker], call))
                 assert isinstance(action, Wager | Order | CombinedChanges)
                 table, _ = apply(table, action)
             except Refusal as refusal:
                 return self._refused(refusal)
-            return self._layouts.number(tuple(map(self._known.bets.number, table.bets)))
+            return self._layouts.id_for(tuple(map(self._known.bets.id_for, table.bets)))
 
         rows = zip(felts.bets, felts.settlements, *felts.lost.values(), strict=True)
         keys = hash_columns([felts.point_is_new[runs], *asked, *(each[runs] for row in rows for each in row)])

@@ -9,14 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from craps_tui.calls.phrases import RelativeNumber
-from craps_tui.lab.array_calls import NO_BET_REFUSAL, BatchCaller
-from craps_tui.lab.array_felts import THROW_TOTALS, BatchBets, BetCache, IntArray, sum_by_run
+from craps_tui.lab.array_bets import THROW_TOTALS, BatchBets, BetCache, IntArray, sum_per_session
+from craps_tui.lab.array_calls import NO_BET_REFUSAL, BatchBetMaker
 from craps_tui.lab.chain import ARRAY_ARITHMETIC
 from craps_tui.rules.dice import THROWS
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, Cents
 from craps_tui.rules.table import Table, new_table
-from craps_tui.strategy.memory import recent_fields_used
+from craps_tui.strategy.memory import roll_history_fields_needed
 from craps_tui.strategy.syntax import (
     Assignment,
     CallStep,
@@ -25,7 +25,7 @@ from craps_tui.strategy.syntax import (
     Strategy,
     StrategyRule,
     evaluate,
-    narrow_to_number,
+    restrict_to_bet_on_number,
 )
 from craps_tui.strategy.turn import SkippedCall, StrategyView, starting_view
 
@@ -36,7 +36,7 @@ class ArrayEngineCache:
     def __init__(self, strategy: Strategy, rules: HouseRules, bankroll: Cents, fired: set[int]) -> None:
         self.strategy, self.bankroll, self.fired = strategy, bankroll, fired
         self.known = BetCache(rules)
-        self.caller = BatchCaller(self.known)
+        self.caller = BatchBetMaker(self.known)
         self._by_game: dict[NamedValue | GameCondition, IntArray] = {}
 
     def value_by_game_state(self, leaf: NamedValue | GameCondition) -> IntArray:
@@ -59,14 +59,14 @@ class _Skipped(NamedTuple):
     refusals: IntArray
 
 
-class ArrayRuns:
-    """A batch of simulated sessions that can play any strategy. It implements the RunBatch protocol."""
+class ArraySessionBatch:
+    """A batch of simulated sessions that can play any strategy. It implements the SessionBatch protocol."""
 
     def __init__(self, tables: ArrayEngineCache, count: int) -> None:
         self._tables, self._known = tables, tables.known
         rules = self._known.rules
         start = starting_view(tables.strategy, new_table(rules, tables.bankroll)).memory
-        self._felts = BatchBets(self._known, count, recent_fields_used(tables.strategy, rules), start)
+        self._felts = BatchBets(self._known, count, roll_history_fields_needed(tables.strategy, rules), start)
         self._variables = [np.full(count, value, np.int64) for value in start.variables]
         self._counts = {name: np.zeros(count, np.int64) for name in ("shooter rolls", "points made", "shooter net")}
         self._counts |= {"rolls": np.zeros(count, np.int64), "shooters": np.ones(count, np.int64)}
@@ -77,18 +77,22 @@ class ArrayRuns:
         self.nets, self.expected = np.zeros(count, np.int64), 0.0
         self._skipped = Counter[SkippedCall]()
 
-    def read(self, leaf: NamedValue | GameCondition) -> Any:
+    def value_in_each_run(self, leaf: NamedValue | GameCondition) -> Any:
         """Return the value of a term such as `net` or `won field` in every simulated session, as an array."""
         felts, known, settled = self._felts, self._known, self._known.settlements.columns
         if leaf.on:
-            numbers = self.read(NamedValue(leaf.on.value))
-            each = {number: one for number in known.rules.numbers if (one := narrow_to_number(leaf, number)).bets}
-            found = np.select([numbers == number for number in each], [self.read(one) for one in each.values()])
+            numbers = self.value_in_each_run(NamedValue(leaf.on.value))
+            each = {
+                number: one for number in known.rules.numbers if (one := restrict_to_bet_on_number(leaf, number)).bets
+            }
+            found = np.select(
+                [numbers == number for number in each], [self.value_in_each_run(one) for one in each.values()]
+            )
             return found != 0 if isinstance(leaf, GameCondition) else found
         if isinstance(leaf, GameCondition) and leaf.name in ("won", "lost"):
             if leaf not in self._decided:
                 did = settled.is_won if leaf.name == "won" else settled.is_lost
-                by_row = (did.take(felts.settlements[row]) for row in felts.rows_of(leaf.bets))
+                by_row = (did.take(felts.settlements[row]) for row in felts.row_indexes_for_bets(leaf.bets))
                 self._decided[leaf] = reduce(or_, by_row, False)
             return self._decided[leaf]
         if isinstance(leaf, GameCondition) and leaf.name == "rolled":
@@ -100,12 +104,16 @@ class ArrayRuns:
             case "variable":
                 return self._variables[leaf.at]
             case "count":
-                return (felts.bets != 0)[felts.rows_of(leaf.bets)].sum(axis=0, dtype=np.uint8).astype(np.int64)
+                return (
+                    (felts.bets != 0)[felts.row_indexes_for_bets(leaf.bets)]
+                    .sum(axis=0, dtype=np.uint8)
+                    .astype(np.int64)
+                )
             case RelativeNumber.LAST.value:
                 return felts.last_numbers
             case "hits" | "hits of it":
                 assert felts.hits is not None
-                rows = felts.rows_of(leaf.bets)
+                rows = felts.row_indexes_for_bets(leaf.bets)
                 is_meant = leaf.name == "hits" or settled.is_won[felts.settlements[rows]]
                 return felts.hits[rows].max(axis=0, initial=0, where=is_meant)
             case "stake":
@@ -113,7 +121,7 @@ class ArrayRuns:
             case "win":
                 cents = self._total(settled.win)
             case "net" | "rack":
-                cents = self.nets if leaf.name == "net" else self.nets + self._tables.bankroll - felts.prices()
+                cents = self.nets if leaf.name == "net" else self.nets + self._tables.bankroll - felts.money_on_table()
             case "shooter net":
                 cents = self._counts[leaf.name]
             case count:
@@ -122,14 +130,14 @@ class ArrayRuns:
 
     def _total(self, column: NDArray[Any]) -> NDArray[Any]:
         """Add up one property of the last roll's results, such as the amount won, for each simulated session."""
-        return sum_by_run(column, self._felts.settlements)
+        return sum_per_session(column, self._felts.settlements)
 
-    def take_turn(self, bankroll: Cents) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    def make_bets_or_end_runs(self, bankroll: Cents) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
         before, going = self._felts.bets.copy(), self._playing.copy()
         untried, skipped = going, list[_Skipped]()
         for rule in self._tables.strategy.rules:
             untried = untried & going if rule.is_else else going.copy()
-            fires = untried & evaluate(rule.condition, self.read, ARRAY_ARITHMETIC)
+            fires = untried & evaluate(rule.condition, self.value_in_each_run, ARRAY_ARITHMETIC)
             untried = untried & ~fires
             if fires.any():
                 self._tables.fired.add(rule.line)
@@ -138,11 +146,11 @@ class ArrayRuns:
                 else:
                     skipped += self._follow(rule, fires)
         stopped = np.flatnonzero(self._playing & ~going)
-        broke = np.flatnonzero(going & (self.nets + bankroll < self._felts.prices()))
+        broke = np.flatnonzero(going & (self.nets + bankroll < self._felts.money_on_table()))
         for runs in (stopped, broke):
             self._felts.bets[:, runs] = 0
             self._felts.bets[: len(before), runs] = before[:, runs]
-        ended = self.end(stopped), self.end(broke)
+        ended = self.end_runs(stopped), self.end_runs(broke)
         for each in skipped:
             times = np.bincount(each.refusals[self._playing[each.runs]])
             for number in np.flatnonzero(times).tolist():
@@ -155,12 +163,12 @@ class ArrayRuns:
         for step in rule.steps:
             if isinstance(step, Assignment):
                 self._variables[step.at] = np.where(
-                    fires, evaluate(step.term, self.read, ARRAY_ARITHMETIC), self._variables[step.at]
+                    fires, evaluate(step.term, self.value_in_each_run, ARRAY_ARITHMETIC), self._variables[step.at]
                 )
             elif isinstance(step, CallStep):
                 values = [self._variables[at].take(runs) for _, at in step.variables]
-                refusals = self._tables.caller.make(step, self._felts, runs, values)
-                self._felts.forget_hits()
+                refusals = self._tables.caller.make_bets(step, self._felts, runs, values)
+                self._felts.reset_win_counts_of_removed_bets()
                 skips = np.flatnonzero(refusals > NO_BET_REFUSAL)
                 for value in values:  # a call for $0 is meant to do nothing, so it is not a refusal
                     skips = skips[value[skips] > 0]
@@ -171,10 +179,10 @@ class ArrayRuns:
     def skipped(self) -> Counter[SkippedCall]:
         return self._skipped
 
-    def end(self, runs: NDArray[np.intp]) -> NDArray[np.intp]:
+    def end_runs(self, runs: NDArray[np.intp]) -> NDArray[np.intp]:
         runs = runs[self._playing[runs]]
         self._playing[runs] = False
-        self._felts.close(runs)
+        self._felts.take_down_removable_bets(runs)
         return runs
 
     def roll(self, throws: NDArray[np.uint8]) -> None:
@@ -182,7 +190,7 @@ class ArrayRuns:
         points, rolled, self._throws = self._known.points.take(felts.games), THROW_TOTALS[throws], throws
         felts.roll(throws)
         self._decided.clear()
-        felts.close(np.flatnonzero(~self._playing & felts.bets.any(axis=0)))
+        felts.take_down_removable_bets(np.flatnonzero(~self._playing & felts.bets.any(axis=0)))
         results: IntArray = self._total(self._known.settlements.columns.net)
         self.nets += results
         self.expected += float(self._total(self._known.settlements.columns.expected).sum())
@@ -195,8 +203,8 @@ class ArrayRuns:
     def wagered(self) -> Cents:
         return int(self._total(self._known.settlements.columns.wagered).sum())
 
-    def at_risk(self) -> IntArray:
-        return np.where(self._playing, self._felts.prices(), 0)
+    def money_on_table(self) -> IntArray:
+        return np.where(self._playing, self._felts.money_on_table(), 0)
 
     def has_bets(self) -> bool:
         return bool(self._felts.bets.any())

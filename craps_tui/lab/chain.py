@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from craps_tui.calls.history import RecentRolls
-from craps_tui.odds.expectation import expected_of_roll, wagered_on_roll
+from craps_tui.odds.expectation import expected_of_roll, total_of_decided_bets
 from craps_tui.rules.bet import Bet
 from craps_tui.rules.catalog import SPOTS
 from craps_tui.rules.dice import DISTINCT_THROWS, THROWS, Throw
@@ -24,11 +24,11 @@ from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, Cents
 from craps_tui.rules.states import ComeOut, GameState, Point
 from craps_tui.rules.table import Table, new_table
-from craps_tui.strategy.memory import MemoryTrimmer, StrategyMemory, recent_fields_used
+from craps_tui.strategy.memory import MemoryTrimmer, StrategyMemory, roll_history_fields_needed
 from craps_tui.strategy.runner import take_down_removable_bets
 from craps_tui.strategy.syntax import (
     LARGEST_VALUE,
-    Arithmetic,
+    ArithmeticFunctions,
     Assignment,
     Expression,
     GameCondition,
@@ -80,11 +80,11 @@ class _Transition(NamedTuple):
     expected: float = 0
     wagered: Cents = 0
     skips: int = 0
-    """The bets that the table refuses on the next turn, as an index into Chain.skip_lists."""
+    """The bets that the table refuses on the next turn, as an index into MarkovChain.skip_lists."""
 
 
 @dataclass(frozen=True)
-class Chain:
+class MarkovChain:
     """A strategy's Markov chain. Each array has a row for each state, and a column for each of THROWS."""
 
     next: NDArray[np.intp]
@@ -114,13 +114,13 @@ class Chain:
         return np.array([0 if s.closing is None else sum(bet.price for bet in s.bets) for s in self.states])
 
     @property
-    def guards(self) -> dict[Expression, NDArray[np.bool_]]:
+    def stop_condition_masks(self) -> dict[Expression, NDArray[np.bool_]]:
         """Each condition for quitting, such as `net < -100`, with a mask of the states where it applies."""
         stops = [state.stops for state in self.states]
         return {guard: np.array([each == guard for each in stops]) for guard in set(stops) if guard is not False}
 
 
-ARRAY_ARITHMETIC = Arithmetic(
+ARRAY_ARITHMETIC = ArithmeticFunctions(
     divided=lambda left, right: np.where(right == 0, 0, left // np.where(right == 0, 1, right)),
     within_limits=lambda number: np.minimum(np.maximum(number, -LARGEST_VALUE), LARGEST_VALUE),
 )
@@ -144,7 +144,7 @@ def build_chain(
     most_states: int = MAX_STATES,
     watch: Callable[[Turn], None] = lambda turn: None,
     progress: ProgressCallback = lambda share: None,
-) -> Chain:
+) -> MarkovChain:
     """Return a strategy's Markov chain, calling `watch` with each turn that is tried.
 
     Raise CannotBuildChain if the bets depend on the player's money, or if there are more than `most_states` states.
@@ -161,13 +161,13 @@ class _ChainBuilder:
             raise CannotBuildChain("its bets depend on how much money you have")
         self._strategy, self._rules, self._bankroll, self._watch = strategy, rules, bankroll, watch
         self._guarded = {rule.line for rule in strategy.rules if uses_any_name(rule.condition, "net", "rack")}
-        self._trim, self._recalled = MemoryTrimmer(strategy, rules), recent_fields_used(strategy, rules)
+        self._trim, self._recalled = MemoryTrimmer(strategy, rules), roll_history_fields_needed(strategy, rules)
         self._numbers = {ChainState(_UNDER_WAY, ()): ENDED_STATE}
         self._states = list(self._numbers)
         self._playing = 0
         self._skip_lists: dict[tuple[SkippedCall, ...], int] = {(): 0}
 
-    def explore(self, most_states: int, progress: ProgressCallback) -> Chain:
+    def explore(self, most_states: int, progress: ProgressCallback) -> MarkovChain:
         start, first_skips = self._after_turn(starting_view(self._strategy, new_table(self._rules, self._bankroll)))
         moves: list[dict[tuple[int, int], _Transition]] = []
         unfinished = deque[tuple[int, Iterator[tuple[Throw, _Transition]]]]()
@@ -191,7 +191,7 @@ class _ChainBuilder:
             figures = [[figure(row[throw.faces]) for throw, _ in DISTINCT_THROWS] for row in moves]
             return np.array(figures, dtype)[:, DISTINCT_THROW_INDEX]
 
-        return Chain(
+        return MarkovChain(
             next=column(lambda move: move.to, np.intp),
             result=column(lambda move: move.result),
             expected=column(lambda move: move.expected, np.float64),
@@ -234,7 +234,7 @@ class _ChainBuilder:
             if (key := (throw.total, after.memory.faces, events)) not in alike:
                 to, skips = (self._closing(after.table), 0) if state.closing is None else self._after_turn(after)
                 alike[key] = _Transition(
-                    to, net_of(events), expected_of_roll(events, self._rules), wagered_on_roll(events), skips
+                    to, net_of(events), expected_of_roll(events, self._rules), total_of_decided_bets(events), skips
                 )
             yield throw, alike[key]
 

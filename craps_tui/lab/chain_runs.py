@@ -5,20 +5,20 @@ from collections import Counter
 import numpy as np
 from numpy.typing import NDArray
 
-from craps_tui.lab.chain import THROW_COUNT, Chain, stop_condition_holds
+from craps_tui.lab.chain import THROW_COUNT, MarkovChain, stop_condition_holds
 from craps_tui.rules.money import Cents
 from craps_tui.strategy.turn import SkippedCall
 
 _NONE = np.zeros(0, np.intp)
 
 
-class FlatChain:
+class FlattenedMarkovChain:
     """A Markov chain's arrays, flattened for fast lookup.
 
     The entry for a state and a roll is at `36 * state + roll`.
     """
 
-    def __init__(self, chain: Chain) -> None:
+    def __init__(self, chain: MarkovChain) -> None:
         self.start = chain.start * THROW_COUNT
         self.next, self.result = chain.next.ravel() * THROW_COUNT, chain.result.ravel()
         self.expected, self.wagered = chain.expected.ravel(), chain.wagered.ravel()
@@ -27,17 +27,19 @@ class FlatChain:
             np.repeat(chain.playing, THROW_COUNT),
         )
         self.prices, self.highest_price = np.repeat(chain.prices, THROW_COUNT), int(chain.prices.max())
-        self.guards = {guard: np.repeat(has_it, THROW_COUNT) for guard, has_it in chain.guards.items()}
+        self.stop_condition_masks = {
+            guard: np.repeat(has_it, THROW_COUNT) for guard, has_it in chain.stop_condition_masks.items()
+        }
         self.skips, self.first_skips, self.skip_lists = chain.skips.ravel(), chain.first_skips, chain.skip_lists
 
 
-class ChainRuns:
+class ChainSessionBatch:
     """A batch of simulated sessions that is played by lookups in a Markov chain.
 
-    It implements the RunBatch protocol.
+    It implements the SessionBatch protocol.
     """
 
-    def __init__(self, tables: FlatChain, count: int) -> None:
+    def __init__(self, tables: FlattenedMarkovChain, count: int) -> None:
         self._tables = tables
         self._states = np.full(count, tables.start, np.intp)
         self.nets = np.zeros(count, np.int64)
@@ -47,17 +49,19 @@ class ChainRuns:
         """For each session, the bets that will be refused on its next turn, as an index into `skip_lists`."""
         self._times_skipped = np.zeros(len(tables.skip_lists), np.int64)
 
-    def take_turn(self, bankroll: Cents) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    def make_bets_or_end_runs(self, bankroll: Cents) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
         tables, states, nets = self._tables, self._states, self.nets
         stopped = broke = _NONE
-        for guard, has_it in tables.guards.items():
-            stopped = np.append(stopped, self.end(np.flatnonzero(has_it[states] & stop_condition_holds(guard, nets))))
+        for guard, has_it in tables.stop_condition_masks.items():
+            stopped = np.append(
+                stopped, self.end_runs(np.flatnonzero(has_it[states] & stop_condition_holds(guard, nets)))
+            )
         if nets.min() + bankroll < tables.highest_price:
             low = np.flatnonzero(nets < tables.highest_price - bankroll)
-            broke = self.end(low[nets[low] + bankroll < tables.prices[states[low]]])
+            broke = self.end_runs(low[nets[low] + bankroll < tables.prices[states[low]]])
         return stopped, broke
 
-    def end(self, runs: NDArray[np.intp]) -> NDArray[np.intp]:
+    def end_runs(self, runs: NDArray[np.intp]) -> NDArray[np.intp]:
         runs = runs[self._tables.playing[self._states[runs]]]
         self._states[runs] = self._tables.closing[self._states[runs]]
         self._skips[runs] = 0
@@ -83,7 +87,7 @@ class ChainRuns:
     def wagered(self) -> Cents:
         return int(self._tables.wagered[self._places].sum())
 
-    def at_risk(self) -> NDArray[np.int64]:
+    def money_on_table(self) -> NDArray[np.int64]:
         return self._tables.prices[self._states]
 
     def has_bets(self) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from craps_tui.lab.chain import ENDED_STATE, THROW_COUNT, Chain, ProgressCallback, stop_condition_holds
+from craps_tui.lab.chain import ENDED_STATE, THROW_COUNT, MarkovChain, ProgressCallback, stop_condition_holds
 from craps_tui.lab.figures import NetDistribution, SessionFigures, distribution_of
 from craps_tui.strategy.runner import SessionLimits
 
@@ -31,7 +31,7 @@ class LongRunAverages(NamedTuple):
     wagered: float
 
 
-def long_run_averages(chain: Chain) -> LongRunAverages:
+def long_run_averages(chain: MarkovChain) -> LongRunAverages:
     """Return a strategy's long-run average loss, variation and amount bet per roll, from its Markov chain.
 
     A strategy that reaches `stop` is treated as starting over.
@@ -76,7 +76,7 @@ class _Ended:
         return float(leaving.sum())
 
 
-def exact_figures(chain: Chain, run: SessionLimits, swing: float, progress: ProgressCallback) -> SessionFigures:
+def exact_figures(chain: MarkovChain, run: SessionLimits, swing: float, progress: ProgressCallback) -> SessionFigures:
     """Calculate a session's exact average result, chance of going broke and distribution of results.
 
     Raise TooLargeToSolve if that would take too much time or memory.
@@ -97,7 +97,7 @@ def exact_figures(chain: Chain, run: SessionLimits, swing: float, progress: Prog
         raise TooLargeToSolve(f"calculating {len(states):,} situations for {run.rolls:,} rolls would take too long")
 
     floors = chain.prices[states, None] - run.bankroll
-    guards = {guard: has_it[states, None] for guard, has_it in chain.guards.items()}
+    guards = {guard: has_it[states, None] for guard, has_it in chain.stop_condition_masks.items()}
     # chances[row, column] is for that state with a net of (lowest + column) units.
     chances, lowest, ended = np.zeros((len(states), 1)), 0, _Ended(len(states))
     chances[row_of[chain.start]] = 1
@@ -134,7 +134,9 @@ def exact_figures(chain: Chain, run: SessionLimits, swing: float, progress: Prog
     return SessionFigures(mean, ahead, broke, None if run.goal is None else goal, stopped, spread)
 
 
-def _played_out(chain: Chain, closing: NDArray[np.intp], nets: NDArray[np.int64], chances: Chances) -> NetDistribution:
+def _played_out(
+    chain: MarkovChain, closing: NDArray[np.intp], nets: NDArray[np.int64], chances: Chances
+) -> NetDistribution:
     """Return the distribution of final results, after settling the bets that had to stay up when the session ended."""
     prospects = _remaining_gains(chain)
     by_gain: defaultdict[int, Chances] = defaultdict(lambda: np.zeros(len(nets)))
@@ -148,7 +150,7 @@ def _played_out(chain: Chain, closing: NDArray[np.intp], nets: NDArray[np.int64]
     return NetDistribution(spread.nets[spread.chances > 0], spread.chances[spread.chances > 0])
 
 
-def _remaining_gains(chain: Chain) -> dict[int, dict[int, float]]:
+def _remaining_gains(chain: MarkovChain) -> dict[int, dict[int, float]]:
     """Return the chance of each further win or loss, for each state where the session is over but bets remain."""
     prospects: dict[int, dict[int, float]] = defaultdict(dict, {ENDED_STATE: {0: 1.0}})
     states = [at for at in np.flatnonzero(~chain.playing).tolist() if at != ENDED_STATE]

@@ -9,7 +9,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from craps_tui.lab.array_felts import THROW_TOTALS
+from craps_tui.lab.array_bets import THROW_TOTALS
 from craps_tui.lab.chain import THROW_COUNT, ProgressCallback
 from craps_tui.lab.figures import NetDistribution, SessionFigures, distribution_of
 from craps_tui.odds.edges import ROLLS_AN_HOUR
@@ -31,19 +31,19 @@ BatchDice = Iterable[NDArray[np.uint8]]
 """The dice for many simulated sessions: an array for each roll, with one index into THROWS for each session."""
 
 
-class RunBatch(Protocol):
-    """Many simulated sessions ("runs") that are played in step. ChainRuns and ArrayRuns both implement this."""
+class SessionBatch(Protocol):
+    """Many simulated sessions ("runs") that are played in step. Both simulation engines implement this."""
 
     nets: NDArray[np.int64]
     expected: float
 
-    def take_turn(self, bankroll: Cents) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    def make_bets_or_end_runs(self, bankroll: Cents) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
         """Make the strategy's bets in every session, ending any session that quits or can't afford them.
 
         Return the indexes of the sessions that quit, and of those that went broke.
         """
 
-    def end(self, runs: NDArray[np.intp]) -> NDArray[np.intp]:
+    def end_runs(self, runs: NDArray[np.intp]) -> NDArray[np.intp]:
         """End the sessions with these indexes, taking down their removable bets.
 
         Return the indexes that were still playing.
@@ -58,7 +58,7 @@ class RunBatch(Protocol):
     def wagered(self) -> Cents:
         """Return the total amount of the bets that the latest roll decided."""
 
-    def at_risk(self) -> NDArray[np.int64]:
+    def money_on_table(self) -> NDArray[np.int64]:
         """Return the money that each session has on the table, or 0 for a session that has ended."""
 
     def has_bets(self) -> bool:
@@ -75,22 +75,22 @@ class EndingCounts(NamedTuple):
 
 
 def play_batch(
-    runs: RunBatch, run: SessionLimits, dice: BatchDice, before_roll: Callable[[int], None] = lambda roll: None
+    runs: SessionBatch, run: SessionLimits, dice: BatchDice, before_roll: Callable[[int], None] = lambda roll: None
 ) -> EndingCounts:
     """Play a batch of simulated sessions to the end, and count how they ended."""
     playing, goal, stopped, broke, rolls = len(runs.nets), 0, 0, 0, 0
     dice = iter(dice)
     for roll in range(run.rolls + 1):
         if run.goal is not None and runs.nets.max() >= run.goal:
-            goal += len(runs.end(np.flatnonzero(runs.nets >= run.goal)))
+            goal += len(runs.end_runs(np.flatnonzero(runs.nets >= run.goal)))
         if roll == run.rolls or playing == goal + stopped + broke:
             break
-        stops, short = runs.take_turn(run.bankroll)
+        stops, short = runs.make_bets_or_end_runs(run.bankroll)
         stopped, broke = stopped + len(stops), broke + len(short)
         rolls += playing - goal - stopped - broke
         before_roll(roll)
         runs.roll(next(dice))
-    runs.end(np.arange(playing))
+    runs.end_runs(np.arange(playing))
     while runs.has_bets() and (throws := next(dice, None)) is not None:
         runs.roll(throws)
     return EndingCounts(goal, stopped, broke, rolls)
@@ -126,7 +126,7 @@ class SimulationResult(NamedTuple):
 
 
 def simulate(
-    start: Callable[[int], RunBatch], run: SessionLimits, total: int, seed: int | None, progress: ProgressCallback
+    start: Callable[[int], SessionBatch], run: SessionLimits, total: int, seed: int | None, progress: ProgressCallback
 ) -> SimulationResult:
     """Simulate `total` sessions, and return the results. `start(n)` must return a new batch of n sessions."""
     random = random_generator(seed)
@@ -140,7 +140,7 @@ def simulate(
             if roll % _ROLLS_DRAWN == 0:
                 progress((done + size * roll / run.rolls) / total)
 
-        endings += play_batch(runs, run, fair_dice(random, size), report)
+        endings += play_batch(runs, run, random_throw_arrays(random, size), report)
         skips += runs.skipped()
         nets = runs.nets.astype(float)
         sums += nets.sum(), np.square(nets).sum(), (nets > 0).sum(), runs.expected
@@ -171,8 +171,8 @@ class TripFigures(NamedTuple):
     most_at_risk: Cents
 
 
-def plan_trip(
-    start: Callable[[int], RunBatch], run: SessionLimits, seed: int | None, progress: ProgressCallback
+def estimate_trip_figures(
+    start: Callable[[int], SessionBatch], run: SessionLimits, seed: int | None, progress: ProgressCallback
 ) -> TripFigures:
     """Estimate how much money a strategy needs and how long the bankroll lasts, by simulating a sample of sessions."""
     random, every = random_generator(seed), -(-run.rolls // _BAND_POINTS)
@@ -180,21 +180,21 @@ def plan_trip(
 
     def watch(roll: int) -> None:
         nonlocal most
-        most = max(most, int(sample.at_risk().max()))
+        most = max(most, int(sample.money_on_table().max()))
         if roll % every == 0:
             band.append(sample.nets.copy())
         progress(roll / run.rolls / 2)
 
-    play_batch(sample, run, fair_dice(random, SAMPLE_RUNS), watch)
+    play_batch(sample, run, random_throw_arrays(random, SAMPLE_RUNS), watch)
     band += [sample.nets] * (-(-run.rolls // every) + 1 - len(band))
     deep, needs = start(SAMPLE_RUNS), np.zeros(SAMPLE_RUNS, np.int64)
 
     def watch_needs(roll: int) -> None:
-        risk = deep.at_risk()
+        risk = deep.money_on_table()
         np.maximum(needs, np.where(risk > 0, risk - deep.nets, 0), out=needs)
         progress(0.5 + roll / run.rolls / 2)
 
-    play_batch(deep, run._replace(bankroll=UNLIMITED_RACK), fair_dice(random, SAMPLE_RUNS), watch_needs)
+    play_batch(deep, run._replace(bankroll=UNLIMITED_RACK), random_throw_arrays(random, SAMPLE_RUNS), watch_needs)
     needed = int(np.percentile(needs, 95, method="higher"))
     lasts = _rolls_until_half_broke(start(SAMPLE_RUNS // 4), run.bankroll, random)
     return TripFigures(np.percentile(band, BAND_PERCENTILES, axis=1).tolist(), needed, lasts, most)
@@ -208,12 +208,12 @@ class HourlyFigures(NamedTuple):
 
 
 def simulate_first_hour(
-    start: Callable[[int], RunBatch], bankroll: Cents, seed: int | None, size: int = SAMPLE_RUNS
+    start: Callable[[int], SessionBatch], bankroll: Cents, seed: int | None, size: int = SAMPLE_RUNS
 ) -> HourlyFigures:
     """Estimate the average loss and amount bet per hour, by simulating the first hour of many sessions."""
     runs, playing, rolls, wagered = start(size), size, 0, 0
-    for throws in islice(fair_dice(random_generator(seed), size), ROLLS_AN_HOUR):
-        playing -= sum(map(len, runs.take_turn(bankroll)))
+    for throws in islice(random_throw_arrays(random_generator(seed), size), ROLLS_AN_HOUR):
+        playing -= sum(map(len, runs.make_bets_or_end_runs(bankroll)))
         runs.roll(throws)
         rolls, wagered = rolls + playing, wagered + runs.wagered()
     hours = max(rolls, 1) / ROLLS_AN_HOUR
@@ -229,7 +229,7 @@ class ShooterFigures(NamedTuple):
 
 
 def simulate_shooters(
-    start: Callable[[int], RunBatch], rules: HouseRules, run: SessionLimits, seed: int | None
+    start: Callable[[int], SessionBatch], rules: HouseRules, run: SessionLimits, seed: int | None
 ) -> ShooterFigures:
     """Estimate a strategy's average result per shooter, and how often it wins, from a sample of simulated sessions.
 
@@ -240,12 +240,12 @@ def simulate_shooters(
     runs, begun, ahead = start(SAMPLE_RUNS), 0, 0
     points, nets_before = np.zeros((2, SAMPLE_RUNS), np.int64)
     is_playing, is_in_hand = np.ones(SAMPLE_RUNS, np.bool_), np.zeros(SAMPLE_RUNS, np.bool_)
-    for roll, throws in enumerate(fair_dice(random_generator(seed), SAMPLE_RUNS)):
+    for roll, throws in enumerate(random_throw_arrays(random_generator(seed), SAMPLE_RUNS)):
         if run.goal is not None:
-            is_playing[runs.end(np.flatnonzero(runs.nets >= run.goal))] = False
+            is_playing[runs.end_runs(np.flatnonzero(runs.nets >= run.goal))] = False
         if roll >= min(run.rolls, _SHOOTER_SAMPLE_ROLLS):
-            is_playing[runs.end(np.flatnonzero(~is_in_hand))] = False
-        is_playing[np.concatenate(runs.take_turn(run.bankroll))] = False
+            is_playing[runs.end_runs(np.flatnonzero(~is_in_hand))] = False
+        is_playing[np.concatenate(runs.make_bets_or_end_runs(run.bankroll))] = False
         begun += int(np.count_nonzero(is_playing & ~is_in_hand))
         is_in_hand |= is_playing
         if not is_in_hand.any():
@@ -257,10 +257,10 @@ def simulate_shooters(
     return ShooterFigures(float(runs.expected) / max(begun, 1), ahead / max(begun, 1))
 
 
-def _rolls_until_half_broke(runs: RunBatch, bankroll: Cents, random: np.random.Generator) -> int | None:
+def _rolls_until_half_broke(runs: SessionBatch, bankroll: Cents, random: np.random.Generator) -> int | None:
     size, broke, stopped = len(runs.nets), 0, 0
-    for roll, throws in enumerate(islice(fair_dice(random, size), MAX_SURVIVAL_ROLLS)):
-        stops, short = runs.take_turn(bankroll)
+    for roll, throws in enumerate(islice(random_throw_arrays(random, size), MAX_SURVIVAL_ROLLS)):
+        stops, short = runs.make_bets_or_end_runs(bankroll)
         broke, stopped = broke + len(short), stopped + len(stops)
         if 2 * max(broke, stopped) > size:
             return roll if broke > stopped else None
@@ -273,7 +273,7 @@ def random_generator(seed: int | None) -> np.random.Generator:
     return np.random.Generator(np.random.SFC64(None if seed is None else [abs(seed), seed < 0]))
 
 
-def fair_dice(random: np.random.Generator, runs: int) -> Iterator[NDArray[np.uint8]]:
+def random_throw_arrays(random: np.random.Generator, runs: int) -> Iterator[NDArray[np.uint8]]:
     """Endlessly yield arrays of `runs` random dice rolls, each as an index into THROWS."""
     for _ in count():
         drawn = random.integers(THROW_COUNT**6, size=(_ROLLS_DRAWN // 6, runs), dtype=np.uint32)

@@ -5,18 +5,18 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from craps_tui.lab.array_runs import ArrayEngineCache, ArrayRuns
-from craps_tui.lab.chain import MAX_STATES, CannotBuildChain, Chain, ProgressCallback, build_chain
-from craps_tui.lab.chain_runs import ChainRuns, FlatChain
+from craps_tui.lab.array_runs import ArrayEngineCache, ArraySessionBatch
+from craps_tui.lab.chain import MAX_STATES, CannotBuildChain, MarkovChain, ProgressCallback, build_chain
+from craps_tui.lab.chain_runs import ChainSessionBatch, FlattenedMarkovChain
 from craps_tui.lab.exact import TooLargeToSolve, exact_figures, long_run_averages
 from craps_tui.lab.figures import SessionFigures
 from craps_tui.lab.simulation import (
     HourlyFigures,
-    RunBatch,
+    SessionBatch,
     ShooterFigures,
     SimulationResult,
     TripFigures,
-    plan_trip,
+    estimate_trip_figures,
     simulate,
     simulate_first_hour,
     simulate_shooters,
@@ -25,7 +25,7 @@ from craps_tui.odds.edges import ROLLS_AN_HOUR
 from craps_tui.rules.dice import THROWS
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import Cents
-from craps_tui.strategy.lint import Linter
+from craps_tui.strategy.lint import StrategyLinter
 from craps_tui.strategy.runner import DEFAULT_RUNS, RecordedResult, SessionLimits, play_session
 from craps_tui.strategy.syntax import Strategy
 
@@ -33,7 +33,7 @@ _QUICK_STATES, _QUICK_SESSIONS = 400, 400
 _WATCHED_RUNS, _WATCHED_ROLLS = 10, 200  # played to find warnings when there is no chain
 
 
-class StrategyStudy(NamedTuple):
+class StrategyResults(NamedTuple):
     """Everything that the lab found out about one strategy."""
 
     strategy: Strategy
@@ -51,12 +51,12 @@ class StrategyStudy(NamedTuple):
     """The average loss and amount bet per hour. They are exact if `loss_per_roll` is set, and otherwise simulated."""
 
     @property
-    def best(self) -> SessionFigures:
+    def most_accurate_figures(self) -> SessionFigures:
         """The exact session results if they could be calculated, and otherwise the simulated results."""
         return self.exact or self.simulated.figures
 
 
-def study_strategy(
+def analyze_strategy(
     strategy: Strategy,
     rules: HouseRules,
     run: SessionLimits,
@@ -64,13 +64,13 @@ def study_strategy(
     seed: int | None = None,
     stage: Callable[[str], ProgressCallback] = lambda name: lambda share: None,
     with_trip: bool = True,
-) -> StrategyStudy:
+) -> StrategyResults:
     """Test a strategy, and return its results and any warnings about likely mistakes.
 
     To report progress, `stage` is called with the name of each phase of the work, and returns a callback for that
     phase.
     """
-    linter = Linter(strategy)
+    linter = StrategyLinter(strategy)
     chain, reason, start = _prepare(strategy, rules, run.bankroll, MAX_STATES, linter, stage("reading the strategy"))
     states = loss = exact = hour = None
     if chain:
@@ -83,11 +83,11 @@ def study_strategy(
     else:
         _watch_plain_runs(strategy, rules, run, linter)
     simulated = simulate(start, run, runs, seed, stage("simulating"))
-    trip = plan_trip(start, run, seed, stage("estimating the bankroll")) if with_trip else None
+    trip = estimate_trip_figures(start, run, seed, stage("estimating the bankroll")) if with_trip else None
     if with_trip and not hour:
         hour = simulate_first_hour(start, run.bankroll, seed)
     shooters = simulate_shooters(start, rules, run, seed)
-    return StrategyStudy(
+    return StrategyResults(
         strategy, states, loss, exact, reason, simulated, shooters, trip, list(linter.warnings()), hour=hour
     )
 
@@ -102,29 +102,34 @@ class HourlyCost(NamedTuple):
 @lru_cache(maxsize=128)  # a menu of strategies asks again each time that it opens
 def hourly_cost(strategy: Strategy, rules: HouseRules, bankroll: Cents) -> HourlyCost:
     """Return a strategy's average loss in an hour, quickly. It is simulated if the strategy has many states."""
-    chain, _, start = _prepare(strategy, rules, bankroll, _QUICK_STATES, Linter(strategy), lambda share: None)
+    chain, _, start = _prepare(strategy, rules, bankroll, _QUICK_STATES, StrategyLinter(strategy), lambda share: None)
     if chain:
         return HourlyCost(round(long_run_averages(chain).loss * ROLLS_AN_HOUR), is_exact=True)
     return HourlyCost(round(simulate_first_hour(start, bankroll, 0, _QUICK_SESSIONS).loss), is_exact=False)
 
 
 def _prepare(
-    strategy: Strategy, rules: HouseRules, bankroll: Cents, most_states: int, linter: Linter, progress: ProgressCallback
-) -> tuple[Chain | None, str | None, Callable[[int], RunBatch]]:
+    strategy: Strategy,
+    rules: HouseRules,
+    bankroll: Cents,
+    most_states: int,
+    linter: StrategyLinter,
+    progress: ProgressCallback,
+) -> tuple[MarkovChain | None, str | None, Callable[[int], SessionBatch]]:
     """Build a strategy's Markov chain if possible, and choose a simulation engine.
 
     Return the chain or None, the reason if there is no chain, and a function that starts a batch of simulated sessions.
     """
     try:
-        chain = build_chain(strategy, rules, bankroll, most_states, linter.watch, progress)
+        chain = build_chain(strategy, rules, bankroll, most_states, linter.record_turn, progress)
     except CannotBuildChain as why:
-        return None, str(why), partial(ArrayRuns, ArrayEngineCache(strategy, rules, bankroll, linter.fired))
-    return chain, None, partial(ChainRuns, FlatChain(chain))
+        return None, str(why), partial(ArraySessionBatch, ArrayEngineCache(strategy, rules, bankroll, linter.fired))
+    return chain, None, partial(ChainSessionBatch, FlattenedMarkovChain(chain))
 
 
-def _watch_plain_runs(strategy: Strategy, rules: HouseRules, run: SessionLimits, linter: Linter) -> None:
+def _watch_plain_runs(strategy: Strategy, rules: HouseRules, run: SessionLimits, linter: StrategyLinter) -> None:
     chance, rolls = random.Random(0), min(run.rolls, _WATCHED_ROLLS)
     for _ in range(_WATCHED_RUNS):
         for played in play_session(strategy, rules, run._replace(rolls=rolls), chance.choices(THROWS, k=rolls)):
             if played.turn:
-                linter.watch(played.turn)
+                linter.record_turn(played.turn)

@@ -9,7 +9,7 @@ from craps_tui.rules import kinds
 from craps_tui.rules.amounts import (
     SMALLEST_FAIR_VIG_AMOUNT,
     bet_unit,
-    nearest_proper_amounts,
+    nearest_full_paying_amounts,
     opening_amount,
     stake_to_win,
 )
@@ -81,7 +81,7 @@ def edge_row(spot: Spot, rules: HouseRules) -> EdgeRow:
 
 def _quoted_stake(table: Table, spot: Spot) -> Cents:
     if spot.kind is kinds.BUY or (spot.kind is kinds.PLACE and table.rules.auto_buy):
-        return nearest_proper_amounts(table, spot.id, SMALLEST_FAIR_VIG_AMOUNT)[1]
+        return nearest_full_paying_amounts(table, spot.id, SMALLEST_FAIR_VIG_AMOUNT)[1]
     if spot.kind is kinds.LAY:
         return stake_to_win(table, spot.id, SMALLEST_FAIR_VIG_AMOUNT)
     return bet_unit(table, spot.id)

@@ -163,6 +163,6 @@ def expected_of_roll(roll: Events, rules: HouseRules) -> float:
     return sum(expected_when_made(e.bet, e.number, e.stake, rules) for e in roll if e.kind in DECISION_KINDS)
 
 
-def wagered_on_roll(roll: Events) -> Cents:
+def total_of_decided_bets(roll: Events) -> Cents:
     """Return the total amount of the bets that a roll decided."""
     return sum(event.stake for event in roll if event.kind in DECISION_KINDS)

@@ -10,7 +10,7 @@ from rich.text import Text
 from craps_tui.game.game import Setup
 from craps_tui.lab.figures import PERCENTILES
 from craps_tui.lab.simulation import MAX_SURVIVAL_ROLLS, SimulationResult, TripFigures
-from craps_tui.lab.study import StrategyStudy
+from craps_tui.lab.study import StrategyResults
 from craps_tui.odds.edges import ROLLS_AN_HOUR, percent
 from craps_tui.reports.charts import NetChart, ResultHistogram, Series
 from craps_tui.reports.parts import colored_gain, heading, report_table, table_heading
@@ -36,7 +36,7 @@ _PERCENTILE_NAMES = (
 _ENDINGS = {"rolls": "ran out of rolls", "goal": "reached the goal", "broke": "went broke", "stop": "stopped early"}
 
 
-def lab_report(studies: list[StrategyStudy], setup: Setup, run: SessionLimits) -> Group:
+def lab_report(studies: list[StrategyResults], setup: Setup, run: SessionLimits) -> Group:
     """Return a report that compares tested strategies, with a table of results, notes and charts."""
     goal = f" and leaving once you are {dollars(run.goal)} ahead" if run.goal else ""
     parts: list[RenderableType] = [
@@ -46,19 +46,19 @@ def lab_report(studies: list[StrategyStudy], setup: Setup, run: SessionLimits) -
     for start in range(0, len(studies), _SIDE_BY_SIDE):
         parts += ["", _figures(studies[start : start + _SIDE_BY_SIDE], run)]
     parts += [Text(note, "dim") for note in _notes(studies)]
-    low = min(-DOLLAR, *(each.best.spread.percentile(1) for each in studies))
-    high = max(DOLLAR, *(each.best.spread.percentile(97) for each in studies))
+    low = min(-DOLLAR, *(each.most_accurate_figures.spread.percentile(1) for each in studies))
+    high = max(DOLLAR, *(each.most_accurate_figures.spread.percentile(97) for each in studies))
     for each in studies:
-        if each.best.spread.nets.any():  # a strategy that never bets has no chart
+        if each.most_accurate_figures.spread.nets.any():  # a strategy that never bets has no chart
             parts += ["", _StrategyCharts(each, run, low, high)]
     has_edge = any((each.loss_per_roll or 0) < -1e-6 for each in studies)
     return Group(*parts, *_recorded(studies), "", Text(PLAYER_EDGE_NOTE if has_edge else HOUSE_EDGE_NOTE, "bold"))
 
 
-def _figures(studies: list[StrategyStudy], run: SessionLimits) -> RenderableType:
+def _figures(studies: list[StrategyResults], run: SessionLimits) -> RenderableType:
     table = report_table("", *(each.strategy.name for each in studies))
 
-    def row(title: str, cell: Callable[[StrategyStudy], Text | str]) -> None:
+    def row(title: str, cell: Callable[[StrategyResults], Text | str]) -> None:
         table.add_row(title, *map(cell, studies))
 
     def trip_row(title: str, cell: Callable[[TripFigures], str]) -> None:
@@ -66,15 +66,17 @@ def _figures(studies: list[StrategyStudy], run: SessionLimits) -> RenderableType
 
     row("Average loss per roll", lambda each: _loss(each, 1, 4))
     row("Average loss per hour", lambda each: _loss(each, ROLLS_AN_HOUR, 2))
-    row("Average session result", lambda each: colored_gain(round(each.best.mean)))
+    row("Average session result", lambda each: colored_gain(round(each.most_accurate_figures.mean)))
     for title, percentile in zip(_PERCENTILE_NAMES, PERCENTILES, strict=True):
-        table.add_row(title, *(colored_gain(each.best.spread.percentile(percentile)) for each in studies))
-    row("Chance of ending ahead", lambda each: percent(each.best.ahead))
-    row("Chance of going broke", lambda each: percent(each.best.broke))
+        table.add_row(
+            title, *(colored_gain(each.most_accurate_figures.spread.percentile(percentile)) for each in studies)
+        )
+    row("Chance of ending ahead", lambda each: percent(each.most_accurate_figures.ahead))
+    row("Chance of going broke", lambda each: percent(each.most_accurate_figures.broke))
     if run.goal:
-        row("Chance of reaching goal", lambda each: percent(each.best.goal or 0))
-    if any(each.best.stopped for each in studies):
-        row("Chance of stopping early", lambda each: percent(each.best.stopped))
+        row("Chance of reaching goal", lambda each: percent(each.most_accurate_figures.goal or 0))
+    if any(each.most_accurate_figures.stopped for each in studies):
+        row("Chance of stopping early", lambda each: percent(each.most_accurate_figures.stopped))
     row("These results are", lambda each: "exact" if each.exact else "simulated")
     row("Simulated average", lambda each: _mean(each.simulated))
     if any(each.simulated.skips for each in studies):
@@ -105,20 +107,20 @@ def _mean(runs: SimulationResult) -> str:
     return f"{mean} ±{runs.stderr / DOLLAR:,.2f}" if runs.runs > 1 else mean
 
 
-def _loss(each: StrategyStudy, rolls: int, places: int) -> str:
+def _loss(each: StrategyResults, rolls: int, places: int) -> str:
     if each.loss_per_roll is not None:
         return f"${each.loss_per_roll * rolls / DOLLAR:,.{places}f}"
     return f"{dollars(round(each.hour.loss * rolls / ROLLS_AN_HOUR))} at first" if each.hour else ""
 
 
-def _wagered(each: StrategyStudy) -> str:
+def _wagered(each: StrategyResults) -> str:
     if not each.hour:
         return ""
     wagered = dollars(round(each.hour.wagered / DOLLAR) * DOLLAR)
     return f"{wagered} at first" if each.loss_per_roll is None else wagered
 
 
-def _notes(studies: list[StrategyStudy]) -> Iterator[str]:
+def _notes(studies: list[StrategyResults]) -> Iterator[str]:
     sessions = studies[0].simulated.runs
     yield f"An hour is {ROLLS_AN_HOUR} rolls. The simulation played {pluralize(sessions, 'session')}."
     if sessions > 1:
@@ -144,11 +146,15 @@ def _notes(studies: list[StrategyStudy]) -> Iterator[str]:
 class _StrategyCharts:
     """A Rich renderable with one strategy's two charts: a histogram of its results, and its winnings over time."""
 
-    def __init__(self, study: StrategyStudy, run: SessionLimits, low: int, high: int) -> None:
+    def __init__(self, study: StrategyResults, run: SessionLimits, low: int, high: int) -> None:
         self._study, self._run, self._edges = study, run, np.linspace(low, high, _SPANS + 1)
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        name, (nets, chances), trip = self._study.strategy.name, self._study.best.spread, self._study.trip
+        name, (nets, chances), trip = (
+            self._study.strategy.name,
+            self._study.most_accurate_figures.spread,
+            self._study.trip,
+        )
         # Results come in whole chips. Interpolating the cumulative chance keeps the bars from looking jagged.
         shares = np.diff(np.interp(self._edges, nets, np.cumsum(chances) - chances / 2, left=0, right=1))
         charts = [Group(heading(name, "how sessions end"), ResultHistogram(self._edges.tolist(), shares.tolist(), 11))]
@@ -166,7 +172,7 @@ class _StrategyCharts:
         yield both
 
 
-def _recorded(studies: list[StrategyStudy]) -> Iterator[RenderableType]:
+def _recorded(studies: list[StrategyResults]) -> Iterator[RenderableType]:
     replays = [(each.strategy.name, each.recorded) for each in studies if each.recorded]
     if not replays:
         return

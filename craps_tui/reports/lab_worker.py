@@ -13,7 +13,7 @@ from rich.console import Console, Group
 from rich.text import Text
 
 from craps_tui.lab.chain import ProgressCallback
-from craps_tui.lab.study import study_strategy
+from craps_tui.lab.study import analyze_strategy
 from craps_tui.reports.lab import lab_report
 from craps_tui.store.codec import load_setup
 from craps_tui.strategy.parsing import parse_strategy
@@ -49,7 +49,7 @@ def main() -> None:
             return _stage(f"{name}, {what}")
 
         studies.append(
-            study_strategy(
+            analyze_strategy(
                 parse_strategy(name, text, setup.rules), setup.rules, run, seed=setup.dice.seed or 0, stage=stage
             )
         )

@@ -33,7 +33,7 @@ def round_up_to_unit(table: Table, bet: BetId, amount: Cents) -> Cents:
     return round_up(amount, bet_unit(table, bet))
 
 
-def nearest_proper_amounts(table: Table, bet: BetId, stake: Cents) -> tuple[Cents, Cents]:
+def nearest_full_paying_amounts(table: Table, bet: BetId, stake: Cents) -> tuple[Cents, Cents]:
     """Return the closest amounts below and above `stake` that win whole dollars: $6 and $12 for $10 on Place 6."""
     size = bet_unit(table, bet)
     return round_down(stake, size), round_up(stake, size)
@@ -93,7 +93,7 @@ def maximum_stake(table: Table, bet: BetId) -> Cents:
         most = rules.side_maximum or most
     elif spot.kind in (kinds.LAY, kinds.LOSE):
         # The limit is on the rounded win, so it is the last dollar before the win passes the maximum.
-        first_too_high = ceil((rules.maximum + rules.smallest_coin) / outcome_at(table, bet).odds)
+        first_too_high = ceil((rules.maximum + rules.rounding_unit) / outcome_at(table, bet).odds)
         most = round_down(first_too_high - 1, DOLLAR)
     return min(most, LARGEST_AMOUNT)
 
@@ -116,7 +116,7 @@ def opening_amount(table: Table, bet: BetId) -> Cents:
     return max(least, min(opening, round_down(maximum_stake(table, bet), bet_unit(table, bet))))
 
 
-def most_affordable(table: Table, bet: BetId) -> Cents:
+def largest_affordable_increase(table: Table, bet: BetId) -> Cents:
     """Return the largest amount that the player can afford to add to a bet, or 0 if they can't afford the minimum.
 
     The bet's new total still pays in whole dollars.

@@ -6,11 +6,11 @@ from typing import cast
 
 from craps_tui.rules import kinds
 from craps_tui.rules.actions import BetChange, Order, OrderVerb, Wager
-from craps_tui.rules.amounts import maximum_stake, minimum_stake, nearest_proper_amounts
+from craps_tui.rules.amounts import maximum_stake, minimum_stake, nearest_full_paying_amounts
 from craps_tui.rules.bet import Bet, WorkingCall
 from craps_tui.rules.catalog import ODDS_FOR_FLAT_BET, BetId, make_bet_id
 from craps_tui.rules.events import Event, Events
-from craps_tui.rules.legality import check_order, check_stake, is_put_bet, require_bet
+from craps_tui.rules.legality import check_stake, check_status_change, is_put_bet, require_bet
 from craps_tui.rules.money import Cents, dollars
 from craps_tui.rules.payouts import lost_to_rounding, make_bet
 from craps_tui.rules.prose import join_words
@@ -26,7 +26,7 @@ WORKING_BY_VERB: dict[str, WorkingCall] = {
 VERB_BY_WORKING = {working: cast(OrderVerb, verb) for verb, working in WORKING_BY_VERB.items()}
 
 
-def apply_change(table: Table, wanted: BetChange) -> Table:
+def apply_bet_change(table: Table, wanted: BetChange) -> Table:
     """Return the table after one bet is changed, or raise a Refusal.
 
     This does not check that the player can afford the change. `engine.apply` does that.
@@ -42,7 +42,7 @@ def apply_change(table: Table, wanted: BetChange) -> Table:
 
 def _apply_order(table: Table, order: Order) -> Table:
     for bet in order.bets:
-        check_order(table, order.verb, bet)
+        check_status_change(table, order.verb, bet)
     for bet in order.bets:
         if order.verb == "down":
             table = _set_stake(table, bet, 0)
@@ -89,7 +89,7 @@ def events_between(before: Table, after: Table) -> Events:
     return tuple(events)
 
 
-def betting_notes(table: Table, events: Events) -> Iterator[Event]:
+def warnings_about_bets(table: Table, events: Events) -> Iterator[Event]:
     """Yield the dealer's warnings about bets that were just changed, such as an amount that loses to rounding."""
     for event in events:
         if event.kind in ("staked", "returned") and (bet := table.bet(event.bet)):
@@ -109,7 +109,9 @@ def rounding_note(table: Table, bet: Bet) -> str | None:
     if not lost:
         return None
     least, most = minimum_stake(table, bet.id), maximum_stake(table, bet.id)
-    better = [dollars(amount) for amount in nearest_proper_amounts(table, bet.id, bet.stake) if least <= amount <= most]
+    better = [
+        dollars(amount) for amount in nearest_full_paying_amounts(table, bet.id, bet.stake) if least <= amount <= most
+    ]
     loss = dollars(round(lost)) if lost >= 1 else "less than a cent"
     advice = f" Bet {join_words(better, 'or')} instead." if better else ""
     return f"With {dollars(bet.stake)} on {bet.spot.name}, rounding costs you {loss} on each win.{advice}"

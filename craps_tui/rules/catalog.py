@@ -43,7 +43,7 @@ class Spot(NamedTuple):
         return self.id.rstrip("-0123456789")
 
     @property
-    def option_name(self) -> str:
+    def optional_bet_name(self) -> str:
         """The name that removes this bet from a table when it is listed in the house rule `without`, such as "hop"."""
         return self.side_bet.option.name if self.side_bet else self.family
 
@@ -109,7 +109,7 @@ ODDS_FOR_FLAT_BET = {spot.flat: spot.id for spot in SPOTS.values() if spot.flat}
 
 def is_offered(spot: Spot, rules: HouseRules) -> bool:
     """Return whether a table with these rules has this bet at all."""
-    if rules.without and spot.option_name in rules.without:
+    if rules.without and spot.optional_bet_name in rules.without:
         return False
     if spot.side_bet:
         return spot.side_bet.is_offered(rules)

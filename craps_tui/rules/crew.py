@@ -68,7 +68,7 @@ def tips_between(before: Table, after: Table) -> Iterator[Event]:
         yield Event("tipped", amount=handed_in, net=-handed_in)
 
 
-def settle_crew(table: Table, throw: Throw) -> tuple[tuple[Bet, ...], Events]:
+def settle_crew_bets(table: Table, throw: Throw) -> tuple[tuple[Bet, ...], Events]:
     """Settle the crew's bets against a throw. Return the bets that stay up, and the events for the others."""
     standing, events = [], []
     for bet in table.crew:

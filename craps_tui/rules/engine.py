@@ -6,11 +6,11 @@ from functools import reduce
 from craps_tui.rules import kinds
 from craps_tui.rules.actions import Action, Rebuy, Roll, TipsWithChanges, Wager, split_changes
 from craps_tui.rules.bet import Bet
-from craps_tui.rules.betting import apply_change, betting_notes, events_between
-from craps_tui.rules.crew import give_tip, settle_crew, tips_between
+from craps_tui.rules.betting import apply_bet_change, events_between, warnings_about_bets
+from craps_tui.rules.crew import give_tip, settle_crew_bets, tips_between
 from craps_tui.rules.dice import Throw
 from craps_tui.rules.events import Event, Events
-from craps_tui.rules.legality import check_rack
+from craps_tui.rules.legality import check_can_afford
 from craps_tui.rules.refusal import NotAllowed, Refusal
 from craps_tui.rules.settlement import settle
 from craps_tui.rules.table import Table
@@ -32,10 +32,12 @@ def apply(table: Table, action: Action) -> tuple[Table, Events]:
         return _tip(table, action)
     after = table
     for each in split_changes(action):
-        after = apply_change(after, each)
-    check_rack(table, table.rack - after.rack, action.bet if isinstance(action, Wager) and not action.to else None)
+        after = apply_bet_change(after, each)
+    check_can_afford(
+        table, table.rack - after.rack, action.bet if isinstance(action, Wager) and not action.to else None
+    )
     events = () if after is table else events_between(table, after)
-    return (after, (*events, *betting_notes(after, events))) if events else (table, ())
+    return (after, (*events, *warnings_about_bets(after, events))) if events else (table, ())
 
 
 def is_allowed(table: Table, action: Action) -> bool:
@@ -48,10 +50,10 @@ def is_allowed(table: Table, action: Action) -> bool:
 
 
 def _tip(table: Table, tipping: TipsWithChanges) -> tuple[Table, Events]:
-    after = reduce(give_tip, tipping.tips, reduce(apply_change, tipping.changes, table))
-    check_rack(table, table.rack - after.rack)
+    after = reduce(give_tip, tipping.tips, reduce(apply_bet_change, tipping.changes, table))
+    check_can_afford(table, table.rack - after.rack)
     events = events_between(table, after)
-    return after, (*events, *tips_between(table, after), *betting_notes(after, events))
+    return after, (*events, *tips_between(table, after), *warnings_about_bets(after, events))
 
 
 def _roll(table: Table, throw: Throw) -> tuple[Table, Events]:
@@ -69,7 +71,7 @@ def _roll(table: Table, throw: Throw) -> tuple[Table, Events]:
         if left:
             (standing if left.id == bet.id else arrivals).append(left)
     if crew := table.crew:
-        crew, theirs = settle_crew(table, throw)
+        crew, theirs = settle_crew_bets(table, throw)
         events += theirs
     after = state.after(throw, rules.numbers)
     if after.point and not state.point:

@@ -12,8 +12,8 @@ from craps_tui.rules.dice import BOX_NUMBERS, CRAPLESS_NUMBERS, ways_to_roll
 from craps_tui.rules.money import DOLLAR, Cents, dollars
 from craps_tui.rules.rule_types import (
     BadValue,
-    BarredNumber,
     BetNames,
+    DontPassBar,
     FormSection,
     HouseRule,
     OddsLimit,
@@ -81,7 +81,7 @@ class HouseRules(_PayTableFields):
     field_twelve: int = _rule(
         3, WholePayoutBetween(1, 35), _FELT, "Field pays on a 12", example="3", hint="2 for double, 3 for triple"
     )
-    bar: int = _rule(12, BarredNumber(), _FELT, "Don't Pass bars", example="2", hint="the roll that's a tie for Don't")
+    bar: int = _rule(12, DontPassBar(), _FELT, "Don't Pass bars", example="2", hint="the roll that's a tie for Don't")
     game: str = _rule(
         "standard",
         OneOf({"standard": "Craps", "crapless": "Crapless craps"}),
@@ -213,7 +213,7 @@ class HouseRules(_PayTableFields):
         return CRAPLESS_NUMBERS if self.crapless else BOX_NUMBERS
 
     @property
-    def smallest_coin(self) -> Cents:
+    def rounding_unit(self) -> Cents:
         """The amount that wins and vig are rounded to: a dollar or a cent."""
         return DOLLAR if self.rounding == "dollar" else 1
 

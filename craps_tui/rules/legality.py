@@ -2,7 +2,7 @@
 
 from craps_tui.rules import kinds
 from craps_tui.rules.actions import OrderVerb
-from craps_tui.rules.amounts import maximum_stake, minimum_stake, most_affordable, round_up_to_unit
+from craps_tui.rules.amounts import largest_affordable_increase, maximum_stake, minimum_stake, round_up_to_unit
 from craps_tui.rules.bet import Bet
 from craps_tui.rules.catalog import SPOTS, BetId, Spot, is_offered, number_bet_names
 from craps_tui.rules.house import HouseRules
@@ -40,7 +40,7 @@ def check_stake(table: Table, bet: BetId, stake: Cents) -> None:
         _check_limits(table, spot, stake)
 
 
-def check_order(table: Table, verb: OrderVerb, bet: BetId) -> None:
+def check_status_change(table: Table, verb: OrderVerb, bet: BetId) -> None:
     """Raise a Refusal if this bet cannot be taken down, or turned off or on, as `verb` asks."""
     spot = SPOTS[bet]
     require_bet(table, bet)
@@ -51,13 +51,13 @@ def check_order(table: Table, verb: OrderVerb, bet: BetId) -> None:
         raise NotAllowed(f"Your {spot.name} bet is always on. Only {others} bets can be turned off.")
 
 
-def check_rack(table: Table, cost: Cents, bet: BetId | None = None) -> None:
+def check_can_afford(table: Table, cost: Cents, bet: BetId | None = None) -> None:
     """Raise NotEnoughChips if the player can't afford `cost`.
 
     If `bet` is given, the message says how much they can afford on that bet.
     """
     if cost > table.rack:
-        most = most_affordable(table, bet) if bet else 0
+        most = largest_affordable_increase(table, bet) if bet else 0
         advice = f" You can bet up to {dollars(most)}." if most else ""
         raise NotEnoughChips(f"That costs {dollars(cost)}, and you only have {dollars(table.rack)}.{advice}")
 
@@ -82,7 +82,7 @@ def check_offered(spot: Spot, rules: HouseRules) -> None:
         return
     if spot.flat and rules.odds == "none":
         raise NotAllowed("This table doesn't allow odds. You can Place the number instead.")
-    if spot.option_name in rules.without or (spot.side_bet and not rules.crapless):
+    if spot.optional_bet_name in rules.without or (spot.side_bet and not rules.crapless):
         raise NotAllowed(f"This table doesn't offer {spot.name}.")
     if rules.crapless:
         raise NotAllowed(f"There's no {spot.kind.name} bet in crapless craps. Try the Pass line.")

@@ -63,7 +63,7 @@ def field_outcome(total: int, rules: HouseRules) -> Outcome:
 def rounded_win(outcome: Outcome, stake: Cents, rules: HouseRules) -> Cents:
     """Return what a bet wins, rounded down to the dollar or the cent as the house rules say."""
     pays, per = outcome.odds.as_integer_ratio()
-    return round_down(stake * pays // per, rules.smallest_coin)
+    return round_down(stake * pays // per, rules.rounding_unit)
 
 
 def vig_on(spot: Spot, stake: Cents, rules: HouseRules) -> Cents:
@@ -108,10 +108,10 @@ def lost_to_rounding(bet: Bet, rules: HouseRules) -> Fraction:
     if automatic_buy(bet, rules):  # even after rounding, it pays more than the Place bet's exact odds
         return Fraction(0)
     if not (parts := bet.spot.parts):
-        return bet.outcome.win_amount(bet.stake) % rules.smallest_coin
+        return bet.outcome.win_amount(bet.stake) % rules.rounding_unit
     stakes = {part: Fraction(bet.stake * parts.count(part), len(parts)) for part in parts}
     wins = (outcome_of(part, rules).win_amount(stake) - (bet.stake - stake) for part, stake in stakes.items())
-    return max(win % rules.smallest_coin for win in wins)
+    return max(win % rules.rounding_unit for win in wins)
 
 
 def vig_is_up_front(spot: Spot, rules: HouseRules) -> bool:

@@ -47,7 +47,7 @@ class ValueType(ABC):
         """Return why a value is not allowed, such as "must be 12 or 2.", or None if it is valid."""
         return None
 
-    def write(self, value: Any) -> object:
+    def serialize(self, value: Any) -> object:
         """Convert a value to the form that is stored in TOML or JSON. This is the reverse of `parse`."""
         return list(value) if isinstance(value, tuple) else value
 
@@ -110,7 +110,7 @@ class WholeDollars(ValueType):
     def find_error(self, value: Cents) -> str | None:
         return None if DOLLAR <= value <= LARGEST_AMOUNT else f"must be from $1 to {dollars(LARGEST_AMOUNT)}."
 
-    def write(self, value: Cents) -> int:
+    def serialize(self, value: Cents) -> int:
         return value // DOLLAR
 
 
@@ -139,7 +139,7 @@ class OneOf(ValueType):
         return None if value in self.choices else f"can't be {_with_suggestion(value, list(self.choices))}"
 
 
-class BarredNumber(ValueType):
+class DontPassBar(ValueType):
     """The type of the `bar` house rule: which come-out roll, 12 or 2, is a tie for Don't bets."""
 
     choices = {"12": "12", "2": "2"}
@@ -193,7 +193,7 @@ class PayoutBetween(ValueType):
         least, most = (f"{bound.numerator}:{bound.denominator}" for bound in (self._least, self._true_odds))
         return f"must be between {least} and the true odds, {most}."
 
-    def write(self, value: Payout) -> int | str:
+    def serialize(self, value: Payout) -> int | str:
         return value.numerator if value.denominator == 1 else f"{value.numerator}:{value.denominator}"
 
 

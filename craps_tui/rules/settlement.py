@@ -78,7 +78,7 @@ def _settle_one_roll(bet: Bet, throw: Throw, state: GameState, rules: HouseRules
         return _lose(bet)
     # The losing parts of a split bet are put back up out of the win.
     paid = sum(share * outcome.odds.numerator // outcome.odds.denominator for outcome in winners)
-    won = round_down(paid - share * (len(parts) - len(winners)), rules.smallest_coin)
+    won = round_down(paid - share * (len(parts) - len(winners)), rules.rounding_unit)
     if not won:
         return _push(bet)
     return Event("won", bet.id, won, bet.stake, won, pays=winners[0].ratio, stays=True), bet

@@ -10,11 +10,11 @@ from craps_tui.rules.prose import join_words
 from craps_tui.rules.rule_types import FormSection, HouseRule, OptionalBet, PayoutList
 from craps_tui.rules.states import BettingWindow, GameState
 
-Hits = frozenset[int]
+CompletedSteps = frozenset[int]
 """A side bet's progress, such as the points made so far on a Fire bet. Each number is a key of SideBet.steps."""
 
 
-class TableRules(Protocol):
+class HouseRulesProtocol(Protocol):
     """The part of HouseRules that side bets read. Importing HouseRules itself here would be circular."""
 
     @property
@@ -55,34 +55,34 @@ class SideBet(ABC):
         """Return an instance for each bet that this class defines. Most define one, but Repeater defines ten."""
         return [cls()]
 
-    def is_offered(self, rules: TableRules) -> bool:
+    def is_offered(self, rules: HouseRulesProtocol) -> bool:
         """Return whether the bet makes sense under these rules. For example, crapless craps has no Fire bet."""
         return True
 
-    def payouts(self, rules: TableRules) -> tuple[int, ...]:
+    def payouts(self, rules: HouseRulesProtocol) -> tuple[int, ...]:
         """Return the list of payouts that the house rules set for this bet, such as (24, 249, 999)."""
         return getattr(rules, self.pay_table.key) if self.pay_table else ()
 
-    def progress(self, hits: Hits) -> str:
+    def progress(self, hits: CompletedSteps) -> str:
         """Return the words that describe the bet's progress after its name, such as "has 4, 6"."""
         return f"has {', '.join(self.steps[step] for step in sorted(hits))}"
 
     @abstractmethod
-    def pays(self, rules: TableRules) -> dict[int, int]:
+    def pays(self, rules: HouseRulesProtocol) -> dict[int, int]:
         """Return the payout for each number of completed steps.
 
         For the Fire bet, {4: 24, ...} means that four points pay 24 to 1.
         """
 
     @abstractmethod
-    def advance(self, hits: Hits, throw: Throw, state: GameState) -> Hits | None:
+    def advance(self, hits: CompletedSteps, throw: Throw, state: GameState) -> CompletedSteps | None:
         """Return the steps that the bet has completed after a roll, or None if the roll ends the bet.
 
         `state` is the state of the game before the roll.
         """
 
     @abstractmethod
-    def wins_on(self, rules: TableRules) -> str:
+    def wins_on(self, rules: HouseRulesProtocol) -> str:
         """Return text that says how the bet wins, such as "all of 2–6 before a 7"."""
 
 
@@ -103,19 +103,19 @@ class Fire(SideBet):
     )
     reads_point = True
 
-    def is_offered(self, rules: TableRules) -> bool:
+    def is_offered(self, rules: HouseRulesProtocol) -> bool:
         return not rules.crapless
 
-    def pays(self, rules: TableRules) -> dict[int, int]:
+    def pays(self, rules: HouseRulesProtocol) -> dict[int, int]:
         payouts = self.payouts(rules)
         return dict(enumerate(payouts, len(self.steps) + 1 - len(payouts)))
 
-    def advance(self, hits: Hits, throw: Throw, state: GameState) -> Hits | None:
+    def advance(self, hits: CompletedSteps, throw: Throw, state: GameState) -> CompletedSteps | None:
         if state.point and throw.total == 7:
             return None
         return hits | {throw.total} if throw.total == state.point else hits
 
-    def wins_on(self, rules: TableRules) -> str:
+    def wins_on(self, rules: HouseRulesProtocol) -> str:
         return f"{min(self.pays(rules))} or more different points"
 
 
@@ -145,15 +145,15 @@ class SmallTallAll(SideBet):
             cls(2, "make-em-all", "Make 'Em All", all_of_them, small, tall),
         ]
 
-    def pays(self, rules: TableRules) -> dict[int, int]:
+    def pays(self, rules: HouseRulesProtocol) -> dict[int, int]:
         return {len(self.steps): self.payouts(rules)[self._payout_index]}
 
-    def advance(self, hits: Hits, throw: Throw, state: GameState) -> Hits | None:
+    def advance(self, hits: CompletedSteps, throw: Throw, state: GameState) -> CompletedSteps | None:
         if throw.total == 7:
             return None
         return hits | {throw.total} if throw.total in self.steps else hits
 
-    def wins_on(self, rules: TableRules) -> str:
+    def wins_on(self, rules: HouseRulesProtocol) -> str:
         return f"all of {join_words(f'{run[0]}–{run[-1]}' for run in self._runs)} before a 7"
 
 
@@ -178,18 +178,18 @@ class Repeater(SideBet):
     def bets(cls) -> Sequence[SideBet]:
         return [cls(total) for total in TOTALS if total != 7]
 
-    def progress(self, hits: Hits) -> str:
+    def progress(self, hits: CompletedSteps) -> str:
         return f"has {len(hits)} of {len(self.steps)}"
 
-    def pays(self, rules: TableRules) -> dict[int, int]:
+    def pays(self, rules: HouseRulesProtocol) -> dict[int, int]:
         return {len(self.steps): self.payouts(rules)[ways_to_roll(self._total) - 1]}
 
-    def advance(self, hits: Hits, throw: Throw, state: GameState) -> Hits | None:
+    def advance(self, hits: CompletedSteps, throw: Throw, state: GameState) -> CompletedSteps | None:
         if throw.total == 7:
             return None
         return hits | {len(hits) + 1} if throw.total == self._total else hits
 
-    def wins_on(self, rules: TableRules) -> str:
+    def wins_on(self, rules: HouseRulesProtocol) -> str:
         return f"{len(self.steps)} rolls of {self._total} before a 7"
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from craps_tui.calls.history import RecentRolls
-from craps_tui.files.rule_values import rule_values, rules_from_values
+from craps_tui.files.rule_values import rules_from_values, rules_to_values
 from craps_tui.game.dice_source import DiceSource
 from craps_tui.game.game import CrapsGame, Setup
 from craps_tui.game.journal import JournalEntry, RollCounts
@@ -28,7 +28,7 @@ ENTRY_COLUMNS = "call, events, point, rack, net, roll, shooter, roll_of_hand, di
 
 def dump_setup(setup: Setup) -> str:
     """Return a game's setup as JSON. Recorded dice are stored separately."""
-    rules = rule_values(setup.rules)
+    rules = rules_to_values(setup.rules)
     return _dump({"title": setup.title, "rules": rules, "bankroll": setup.bankroll, "seed": setup.dice.seed})
 
 

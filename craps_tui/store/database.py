@@ -85,17 +85,17 @@ def _error_code(error: BaseException) -> int:
     return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
 
 
-def is_damage(error: BaseException) -> bool:
+def is_corruption_error(error: BaseException) -> bool:
     """Return whether an error means that the database is damaged."""
     return isinstance(error, DatabaseDamaged) or _error_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
-def is_busy(error: BaseException) -> bool:
+def is_locked_error(error: BaseException) -> bool:
     """Return whether an error means that another program has locked the database."""
     return _error_code(error) == sqlite3.SQLITE_BUSY
 
 
-def busy_error(path: Path) -> UnusableFile:
+def database_locked_error(path: Path) -> UnusableFile:
     """Return the error to show the player when another program has locked the database."""
     return UnusableFile(f"Another program has locked your saved games ({path}). Close that program and try again.")
 
@@ -106,7 +106,7 @@ def not_saved_message(error: BaseException) -> str:
         return f"Not saved: {is_a_file}"
     if isinstance(error, DamagedFileInUse):
         return f"Not saved: {error}. Close the other program."
-    if is_busy(error):
+    if is_locked_error(error):
         return "Not saved: another program has locked your saved games. Saving will resume when you close it."
     reasons = {
         sqlite3.SQLITE_FULL: "the disk is full",
@@ -279,7 +279,7 @@ def transaction(db: sqlite3.Connection, sync: bool = False) -> Iterator[None]:
             yield
 
 
-def without_waiting(db: sqlite3.Connection) -> AbstractContextManager[None]:
+def failing_fast_if_locked(db: sqlite3.Connection) -> AbstractContextManager[None]:
     """Return a context manager in which a locked database raises an error immediately instead of waiting."""
     return _pragma(db, "busy_timeout", "0")
 

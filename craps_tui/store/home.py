@@ -12,24 +12,24 @@ from craps_tui.game.journal import MemoryJournal
 from craps_tui.store.database import (
     BUSY_TIMEOUT_SECONDS,
     DamagedFileInUse,
-    busy_error,
     check_for_damage,
     connect,
     connect_to_read_migrated,
     damage_flag_path,
     data_folder_error,
+    database_locked_error,
     database_path,
     empty_database,
     exclusive_lock,
-    is_busy,
-    is_damage,
+    failing_fast_if_locked,
+    is_corruption_error,
+    is_locked_error,
     locks_folder,
     not_saved_message,
-    without_waiting,
 )
 from craps_tui.store.salvage import repair_database
 from craps_tui.store.saved_games import SavedGames
-from craps_tui.store.saved_journal import SaveSettings, WaitingJournal
+from craps_tui.store.saved_journal import NotYetSavedJournal, SaveSettings
 
 T = TypeVar("T")
 _SALVAGE_SECONDS = 120
@@ -64,8 +64,8 @@ class PlayerDatabase:
         try:
             return self._on_the_current_file(work)
         except sqlite3.DatabaseError as error:
-            self._is_locked_out |= is_busy(error)
-            if not is_damage(error):
+            self._is_locked_out |= is_locked_error(error)
+            if not is_corruption_error(error):
                 raise
         self._disconnect()
         with closing(exclusive_lock(locks_folder(self.path) / "salvage", _SALVAGE_SECONDS)):
@@ -86,7 +86,7 @@ class PlayerDatabase:
                 check_for_damage(self._db)
                 self._damage_flag.unlink(missing_ok=True)
             db, changes = self._db, self._db.total_changes
-            with without_waiting(db) if self._is_locked_out else nullcontext():
+            with failing_fast_if_locked(db) if self._is_locked_out else nullcontext():
                 result = work(db)
             self._is_locked_out &= db.total_changes == changes
             if not self._has_moved():
@@ -136,16 +136,16 @@ class PlayerDatabase:
                 try:
                     return self.use(checked)
                 except sqlite3.OperationalError as error:
-                    if is_busy(error):
+                    if is_locked_error(error):
                         raise
             with closing(connect_to_read_migrated(self.path, no_save=no_save)) as reader:
                 return checked(reader) if no_save else work(SavedGames(reader, storage))
         except DamagedFileInUse as error:
             raise UnusableFile(f"Can't open {self.path}: {error}. Close the other program and try again.") from None
         except (sqlite3.Error, OSError) as error:
-            if is_busy(error):
-                raise busy_error(self.path) from None
-            if no_save and is_damage(error):
+            if is_locked_error(error):
+                raise database_locked_error(self.path) from None
+            if no_save and is_corruption_error(error):
                 raise UnusableFile(f"{self.path} is damaged. Run this without --no-save to repair it.") from None
             raise UnusableFile(
                 f"Can't open {self.path}: {error}. Check that folder, or set CRAPS_HOME to another one."
@@ -170,7 +170,7 @@ class PlayerDatabase:
         else:
             game, is_resumed = CrapsGame(setup(), MemoryJournal(self.save_error)), False
             if self._is_locked_out:
-                game.journal = WaitingJournal(game, self.save_error, lambda: self._add_game(game, name, new))
+                game.journal = NotYetSavedJournal(game, self.save_error, lambda: self._add_game(game, name, new))
                 game.journal.is_disposable = name is None
         self._games.append(game)
         if game.journal.notices:
@@ -190,8 +190,8 @@ class PlayerDatabase:
             # A read-only folder has no room for the game's lock, so the game must never begin to save.
             return SavedGames(reader, SaveSettings(self.path, lambda work: work(reader))).read(listing)
         except (sqlite3.Error, OSError) as error:
-            if is_busy(error):
-                raise busy_error(self.path) from None
+            if is_locked_error(error):
+                raise database_locked_error(self.path) from None
         return None
 
     def _add_game(self, game: CrapsGame, name: str | None, replace: bool) -> None:
@@ -225,8 +225,8 @@ class PlayerDatabase:
             with closing(connect_to_read_migrated(self.path, self._timeout)) as reader:
                 return reader.execute(query).fetchall()
         except (sqlite3.Error, OSError) as error:
-            if is_busy(error):
-                raise busy_error(self.path) from None
+            if is_locked_error(error):
+                raise database_locked_error(self.path) from None
         return []
 
     def preferences(self) -> dict[str, Any]:

@@ -5,7 +5,7 @@ import time
 from functools import cached_property
 from typing import Any
 
-from craps_tui.files.strategy_files import all_strategies, replacement_notes
+from craps_tui.files.strategy_files import all_strategies, replaces_built_in_notes
 from craps_tui.files.table_files import TableFile, all_tables, built_in_tables
 from craps_tui.game.game import CrapsGame, Setup
 from craps_tui.rules.house import HouseRules
@@ -90,7 +90,7 @@ class Profile:
 
         With `as_orders`, include `full-odds`, which is only useful for auto-bet.
         """
-        notes = replacement_notes() if self.home else {}
+        notes = replaces_built_in_notes() if self.home else {}
         in_order = sorted(
             playable_strategies(rules, self.strategy_texts()), key=lambda each: each.name != AUTO_BET_ONLY_STRATEGY
         )

@@ -13,7 +13,7 @@ from craps_tui.game.game import LOG_LENGTH, CrapsGame, Setup
 from craps_tui.game.journal import JournalEntry
 from craps_tui.rules.prose import did_you_mean, printable, quoted
 from craps_tui.store import codec
-from craps_tui.store.database import exclusive_lock, locks_folder, transaction, without_waiting
+from craps_tui.store.database import exclusive_lock, failing_fast_if_locked, locks_folder, transaction
 from craps_tui.store.saved_journal import SavedJournal, SaveSettings
 
 
@@ -179,7 +179,7 @@ class SavedGames:
         self._cache(_summary_key(listing.id), [version, values])
 
     def _cache(self, key: str, value: object) -> None:
-        with without_waiting(self._db), suppress(sqlite3.OperationalError):
+        with failing_fast_if_locked(self._db), suppress(sqlite3.OperationalError):
             self._db.execute("REPLACE INTO preferences VALUES (?, ?)", (key, json.dumps(value)))
 
     def longest_hand(self) -> int:

@@ -12,11 +12,11 @@ from craps_tui.game.game import CrapsGame
 from craps_tui.game.journal import Journal, JournalEntry, MemoryJournal
 from craps_tui.store import codec
 from craps_tui.store.database import (
-    busy_error,
     connect_to_read,
     damage_flag_path,
-    is_busy,
-    is_damage,
+    database_locked_error,
+    is_corruption_error,
+    is_locked_error,
     not_saved_message,
     transaction,
 )
@@ -160,11 +160,11 @@ class SavedJournal(Journal):
             with closing(connect_to_read(path, no_save=self._storage.no_save)) as db:
                 yield db
         except (sqlite3.Error, *codec.DECODE_ERRORS) as error:
-            if is_busy(error):
-                raise busy_error(path) from None
+            if is_locked_error(error):
+                raise database_locked_error(path) from None
             cause = (
                 "is damaged"
-                if is_damage(error) or isinstance(error, codec.DECODE_ERRORS)
+                if is_corruption_error(error) or isinstance(error, codec.DECODE_ERRORS)
                 else f"cannot be read ({error})"
             )
             raise UnusableFile(f"This game's history in {path} {cause}. The file has not been changed.") from None
@@ -179,7 +179,7 @@ class SavedJournal(Journal):
             self.lock = None
 
 
-class WaitingJournal(MemoryJournal):
+class NotYetSavedJournal(MemoryJournal):
     """The in-memory history of a game that started while the database was locked.
 
     After each change, it calls `add_game` to try saving the game.

@@ -34,7 +34,7 @@ def playable_strategies(rules: HouseRules, texts: Mapping[str, str] | None = Non
     for name, text in (texts or built_in_strategies()).items():
         with suppress(BadStrategy):
             strategies.append(parse_strategy(name, text, rules))
-    return [each for each in strategies if can_bet(each, rules)]
+    return [each for each in strategies if is_playable_at_table(each, rules)]
 
 
 def listable_strategy_texts(rules: HouseRules, texts: Mapping[str, str]) -> dict[str, str]:
@@ -47,7 +47,7 @@ def listable_strategy_texts(rules: HouseRules, texts: Mapping[str, str]) -> dict
     return {name: text for name, text in texts.items() if name in playable or text != ours.get(name)}
 
 
-def can_bet(strategy: Strategy, rules: HouseRules) -> bool:
+def is_playable_at_table(strategy: Strategy, rules: HouseRules) -> bool:
     """Return whether a strategy can be played at this table.
 
     It can't if every bet that it tries in a short trial is refused.

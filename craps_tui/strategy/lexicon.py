@@ -46,20 +46,20 @@ class _NamedBets(NamedTuple):
         return len(self.ids) == 1 or self.on is not None
 
 
-def continues_list(phrase: str, more: str) -> bool:
+def continues_number_list(phrase: str, more: str) -> bool:
     """Return whether `more` adds to a list of numbers that `phrase` started, as "8" does after "point 6 or"."""
     return phrase.replace(",", " ").split(" ")[0] in ("point", "rolled") and bool(
         _ROLLS.fullmatch(" ".join(_items(more)))
     )
 
 
-class Lexicon:
+class TermParser:
     """A parser for the named conditions and values in a strategy, such as "come-out", "net" or one of its variables."""
 
     def __init__(self, rules: HouseRules, variables: Sequence[str]) -> None:
         self._rules, self._variables = rules, variables
 
-    def fact(self, text: str) -> Expression:
+    def parse_condition(self, text: str) -> Expression:
         """Parse a condition such as "come-out" or "won field". Raise NotUnderstood if the text is not a condition."""
         word, _, rest = text.partition(" ")
         if text in ("always", "new shooter"):
@@ -83,7 +83,7 @@ class Lexicon:
             )
         raise NotUnderstood(f"Unknown condition {quoted(text)}. {self._nearest(text)}")
 
-    def comparison(self, left: Expression | str, sign: str, right: Expression | str) -> Expression:
+    def parse_comparison(self, left: Expression | str, sign: str, right: Expression | str) -> Expression:
         """Parse a comparison such as "place-6 < 2 min".
 
         An amount like `min` is rounded up to suit the bet that it is compared with.
@@ -94,7 +94,7 @@ class Lexicon:
             return Operation(sign, *reversed(sides))
         return Operation(sign, self._term(left), self._term(right))
 
-    def value(self, text: str) -> Expression:
+    def parse_value(self, text: str) -> Expression:
         """Parse a value such as "net", "$30" or a variable's name. Raise NotUnderstood if the text is not a value."""
         if text.removeprefix("$") in self._variables:
             return NamedValue("variable", self._variables.index(text.removeprefix("$")))
@@ -123,7 +123,7 @@ class Lexicon:
         raise NotUnderstood(f"Unknown value {quoted(text)}. {self._nearest(text)}")
 
     def _term(self, side: Expression | str) -> Expression:
-        return self.value(side) if isinstance(side, str) else side
+        return self.parse_value(side) if isinstance(side, str) else side
 
     def _bet_and_amount(self, name: Expression | str, other: Expression | str) -> tuple[Expression, Expression] | None:
         if not isinstance(name, str) or name in self._variables or name.endswith(" bets") or other in BOX_NUMBER_NAMES:

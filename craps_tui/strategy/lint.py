@@ -12,7 +12,7 @@ from craps_tui.strategy.syntax import CallStep, Expression, GameCondition, Strat
 from craps_tui.strategy.turn import CallResult, Turn
 
 
-class Linter:
+class StrategyLinter:
     """A collector of warnings about one strategy. Call `watch` with its turns, and then `warnings`."""
 
     def __init__(self, strategy: Strategy) -> None:
@@ -23,7 +23,7 @@ class Linter:
         self._refusals: dict[tuple[int, CallStep], str] = {}
         self._faults: dict[tuple[int, object], str] = {}
 
-    def watch(self, turn: Turn) -> None:
+    def record_turn(self, turn: Turn) -> None:
         """Record which rules ran in one turn of the strategy, and any likely mistakes in the bets that they made."""
         self.fired.update(rule.line for rule in turn.fired)
         for made in turn.calls:

@@ -3,7 +3,7 @@
 from collections.abc import Container, Sequence
 from typing import NamedTuple
 
-from craps_tui.calls.phrases import RelativeNumber, RepeatBets, StakeClause
+from craps_tui.calls.phrases import RelativeNumber, RemakeLostBets, StakeClause
 from craps_tui.rules.catalog import BetId
 from craps_tui.rules.dice import Throw
 from craps_tui.rules.events import Events, net_of
@@ -46,9 +46,9 @@ class StrategyMemory(NamedTuple):
     """The number of wins of each bet that is still up."""
 
     @classmethod
-    def blank(cls, strategy: Strategy) -> "StrategyMemory":
+    def empty_for(cls, strategy: Strategy) -> "StrategyMemory":
         """Return an empty memory that tracks only what this strategy uses."""
-        leaves = strategy.leaves
+        leaves = strategy.values_and_conditions
         reads_last_number = any(
             isinstance(step, CallStep) and step.reads_last_number for step in strategy.steps
         ) or any(leaf.on is RelativeNumber.LAST or leaf.name == RelativeNumber.LAST.value for leaf in leaves)
@@ -77,7 +77,7 @@ class StrategyMemory(NamedTuple):
             hits=None if self.hits is None else self._hits_after(events, table),
         )
 
-    def after_joining(self, throws: Sequence[Throw], events: Events, table: Table) -> "StrategyMemory":
+    def after_joining_mid_game(self, throws: Sequence[Throw], events: Events, table: Table) -> "StrategyMemory":
         """Return the memory for a strategy that starts in the middle of a game.
 
         It knows what was rolled last, but its roll and shooter counts start from now.
@@ -99,7 +99,7 @@ class StrategyMemory(NamedTuple):
         return tuple(sorted((bet, count) for bet, count in hits.items() if table.stake(bet)))
 
 
-def recent_fields_used(strategy: Strategy, house: HouseRules) -> set[str]:
+def roll_history_fields_needed(strategy: Strategy, house: HouseRules) -> set[str]:
     """Return which RecentRolls fields a strategy needs. For example, one that says "rebet" needs "losses"."""
     calls = (step for step in strategy.steps if isinstance(step, CallStep))
     clauses = [
@@ -107,8 +107,8 @@ def recent_fields_used(strategy: Strategy, house: HouseRules) -> set[str]:
     ]
     restores = any(isinstance(clause, StakeClause) and clause.manner == "restore" for clause in clauses)
     needs = {
-        "losses": RepeatBets.REBET in clauses or restores,
-        "seven_out": RepeatBets.SAME_LAYOUT in clauses,
+        "losses": RemakeLostBets.REBET in clauses or restores,
+        "seven_out": RemakeLostBets.SAME_LAYOUT in clauses,
         "lost_stakes": restores,
     }
     return {field for field, is_needed in needs.items() if is_needed}
@@ -122,7 +122,7 @@ class MemoryTrimmer:
     """
 
     def __init__(self, strategy: Strategy, house: HouseRules) -> None:
-        self._strategy, self._minimum, leaves = strategy, house.minimum // DOLLAR, strategy.leaves
+        self._strategy, self._minimum, leaves = strategy, house.minimum // DOLLAR, strategy.values_and_conditions
         self._counts = {name: self._ceiling(NamedValue(name)) for name in COUNTER_NAMES}
         self._variables = [self._ceiling(NamedValue("variable", at)) for at in range(len(strategy.variables))]
         self._reads_net = NamedValue("shooter net") in leaves

@@ -15,7 +15,7 @@ from craps_tui.rules.prose import did_you_mean, printable, quoted
 from craps_tui.rules.refusal import NotUnderstood, Refusal
 from craps_tui.rules.states import Point
 from craps_tui.rules.table import Table
-from craps_tui.strategy.lexicon import CONDITION_NAMES, Lexicon, continues_list
+from craps_tui.strategy.lexicon import CONDITION_NAMES, TermParser, continues_number_list
 from craps_tui.strategy.syntax import (
     VALUE_NAMES,
     Assignment,
@@ -28,7 +28,7 @@ from craps_tui.strategy.syntax import (
     StopStep,
     Strategy,
     StrategyRule,
-    tested_decisions,
+    won_and_lost_conditions,
 )
 
 _TokenKind = Literal["phrase", "logic", "comparison", "arithmetic", "bracket", "end"]
@@ -70,12 +70,12 @@ def _tokenize(text: str) -> list[_Token]:
     return tokens
 
 
-def _parse_condition(text: str, lexicon: Lexicon) -> Expression:
+def _parse_condition(text: str, lexicon: TermParser) -> Expression:
     parser = _Parser(text, lexicon)
     return parser.whole(parser.condition)
 
 
-def _parse_expression(text: str, lexicon: Lexicon) -> Expression:
+def _parse_expression(text: str, lexicon: TermParser) -> Expression:
     parser = _Parser(text, lexicon)
     return parser.whole(parser.expression)
 
@@ -83,7 +83,7 @@ def _parse_expression(text: str, lexicon: Lexicon) -> Expression:
 class _Parser:
     """A recursive-descent parser for conditions and expressions. `or` has the lowest precedence."""
 
-    def __init__(self, text: str, lexicon: Lexicon) -> None:
+    def __init__(self, text: str, lexicon: TermParser) -> None:
         self._text, self._lexicon = text.strip(), lexicon
         self._tokens, self._at = _tokenize(text), 0
 
@@ -113,7 +113,7 @@ class _Parser:
         if self._peek().text == "(" and not self._is_an_operand(self._closing_bracket()):
             term = self._bracketed(self.condition)
         elif self._peek().kind == "phrase" and not self._is_an_operand(0):
-            term = self._lexicon.fact(self._list())
+            term = self._lexicon.parse_condition(self._list())
         elif self._peek() == _END:
             raise NotUnderstood('A condition is missing. A complete one looks like "point and place bets < 2".')
         else:
@@ -125,7 +125,7 @@ class _Parser:
         text = self._next().text
         while (
             self._peek().text in ("and", "or")
-            and continues_list(text, self._peek(1).text)
+            and continues_number_list(text, self._peek(1).text)
             and not self._is_an_operand(1)
         ):
             text = f"{text} {self._next().text} {self._next().text}"
@@ -135,7 +135,7 @@ class _Parser:
         left = self._side()
         if self._peek().kind != "comparison":
             raise NotUnderstood(f'{quoted(self._text)} needs to be compared with something, as in "net + 5 > 0".')
-        return self._lexicon.comparison(left, self._next().text, self._side())
+        return self._lexicon.parse_comparison(left, self._next().text, self._side())
 
     def _side(self) -> Expression | str:
         """Parse one side of a comparison.
@@ -153,7 +153,7 @@ class _Parser:
             return self._bracketed(self.expression)
         if self._peek().kind != "phrase":
             raise NotUnderstood('A number or a value is missing. A complete formula looks like "net / 10 + min".')
-        return self._lexicon.value(self._next().text)
+        return self._lexicon.parse_value(self._next().text)
 
     def _bracketed(self, read: Callable[[], Expression]) -> Expression:
         self._closing_bracket()
@@ -251,7 +251,7 @@ def _declaration(line: str, variables: Sequence[str], house: HouseRules) -> dict
         raise NotUnderstood(f'{quoted(name)} is already the name of a bet, a condition or a value. Try "my_{name}".')
     if len(variables) == MAX_VARIABLES:
         raise NotUnderstood(f"A strategy can have up to {MAX_VARIABLES} variables. Remove or reuse one.")
-    return {name: _parse_expression(match[2], Lexicon(house, variables))}
+    return {name: _parse_expression(match[2], TermParser(house, variables))}
 
 
 def _rule(number: int, line: str, variables: Sequence[str], house: HouseRules, is_first: bool) -> StrategyRule:
@@ -261,8 +261,8 @@ def _rule(number: int, line: str, variables: Sequence[str], house: HouseRules, i
     condition, is_else = re.subn(r"(?i)^else\b\s*(if\b)?", "", when)
     if is_else and is_first:
         raise NotUnderstood('The first rule cannot start with "else". Add a rule above it, or remove "else".')
-    test = _parse_condition(condition.strip() or "always", Lexicon(house, variables))
-    subjects = tested_decisions(test)
+    test = _parse_condition(condition.strip() or "always", TermParser(house, variables))
+    subjects = won_and_lost_conditions(test)
     parsed = tuple(_step(step, variables, house, subjects) for step in split_calls(steps))
     return StrategyRule(number, line, bool(is_else), _with_subjects(test, subjects), parsed)
 
@@ -272,7 +272,7 @@ def _step(text: str, variables: Sequence[str], house: HouseRules, subjects: tupl
         return StopStep()
     if match := _ASSIGNMENT.fullmatch(text):
         at = _variable(match[1], variables)
-        term = _with_subjects(_parse_expression(match[3], Lexicon(house, variables)), subjects)
+        term = _with_subjects(_parse_expression(match[3], TermParser(house, variables)), subjects)
         return Assignment(text, at, Operation(match[2], NamedValue("variable", at), term) if match[2] else term)
     names = dict.fromkeys(name.lower() for name in _VARIABLE.findall(text))
     call = CallStep(text, tuple((name, _variable(name, variables)) for name in names), subjects)

@@ -114,17 +114,20 @@ class Strategy(NamedTuple):
         return (step for rule in self.rules for step in rule.steps)
 
     @property
-    def terms(self) -> Iterator[Expression]:
+    def expressions(self) -> Iterator[Expression]:
         """Every expression in the strategy."""
         yield from (term for _, term in self.variables)
         yield from (rule.condition for rule in self.rules)
         yield from (step.term for step in self.steps if isinstance(step, Assignment))
 
     @property
-    def leaves(self) -> list[NamedValue | GameCondition]:
+    def values_and_conditions(self) -> list[NamedValue | GameCondition]:
         """Every value and condition that the strategy reads."""
         return [
-            part for term in self.terms for part in subexpressions(term) if isinstance(part, NamedValue | GameCondition)
+            part
+            for term in self.expressions
+            for part in subexpressions(term)
+            if isinstance(part, NamedValue | GameCondition)
         ]
 
 
@@ -141,14 +144,14 @@ def uses_any_name(term: Expression, *names: str) -> bool:
     return any(isinstance(part, NamedValue | GameCondition) and part.name in names for part in subexpressions(term))
 
 
-def tested_decisions(condition: Expression) -> tuple[GameCondition, ...]:
+def won_and_lost_conditions(condition: Expression) -> tuple[GameCondition, ...]:
     """Return the tests such as `won field` or `lost pass` that a condition contains, except any that are negated."""
     if isinstance(condition, Operation) and condition.sign in ("and", "or"):
-        return tested_decisions(condition.left) + tested_decisions(condition.right)
+        return won_and_lost_conditions(condition.left) + won_and_lost_conditions(condition.right)
     return (condition,) if isinstance(condition, GameCondition) and condition.name in ("won", "lost") else ()
 
 
-def narrow_to_number(leaf: _Leaf, number: int) -> _Leaf:
+def restrict_to_bet_on_number(leaf: _Leaf, number: int) -> _Leaf:
     """Return a copy of a value or condition that refers only to its bet on `number`.
 
     This turns "place the point" into `place-6` when the point is 6.
@@ -163,7 +166,7 @@ _SUMS = {"+": operator.add, "-": operator.sub, "*": operator.mul}
 _LOGIC = COMPARISONS | {"and": operator.and_, "or": operator.or_}
 
 
-class Arithmetic(NamedTuple):
+class ArithmeticFunctions(NamedTuple):
     """The division and clamping functions that `evaluate` uses, which differ for integers and NumPy arrays."""
 
     divided: Callable[[Any, Any], Any]
@@ -176,11 +179,11 @@ def clamp_value(number: int) -> int:
     return max(-LARGEST_VALUE, min(number, LARGEST_VALUE))
 
 
-_ON_INTEGERS = Arithmetic(lambda left, right: left // right if right else 0, clamp_value)
+_ON_INTEGERS = ArithmeticFunctions(lambda left, right: left // right if right else 0, clamp_value)
 
 
 def evaluate(
-    term: Expression, read: Callable[[NamedValue | GameCondition], Any], arithmetic: Arithmetic = _ON_INTEGERS
+    term: Expression, read: Callable[[NamedValue | GameCondition], Any], arithmetic: ArithmeticFunctions = _ON_INTEGERS
 ) -> Any:
     """Return the value of an expression. `read` gives the value of each name in it."""
     if isinstance(term, Operation):

@@ -28,7 +28,7 @@ from craps_tui.strategy.syntax import (
     StrategyRule,
     clamp_value,
     evaluate,
-    narrow_to_number,
+    restrict_to_bet_on_number,
 )
 
 UNLIMITED_RACK = 10**17
@@ -46,7 +46,7 @@ class StrategyView(NamedTuple):
         """Return the current value of a name in a condition or an expression. Money is in whole dollars."""
         table, recent, memory = self
         if leaf.on:
-            leaf = narrow_to_number(leaf, self.read(NamedValue(leaf.on.value)))
+            leaf = restrict_to_bet_on_number(leaf, self.read(NamedValue(leaf.on.value)))
             if not leaf.bets:
                 return 0
         if isinstance(leaf, GameCondition):
@@ -137,7 +137,7 @@ def starting_view(strategy: Strategy, table: Table, throws: Sequence[Throw] = ()
 
     To start in the middle of a game, pass the rolls so far and the last roll's events.
     """
-    memory = StrategyMemory.blank(strategy).after_joining(throws, latest, table)
+    memory = StrategyMemory.empty_for(strategy).after_joining_mid_game(throws, latest, table)
     for _, term in strategy.variables:
         memory = memory._replace(variables=(*memory.variables, evaluate(term, StrategyView(table, memory=memory).read)))
     return StrategyView(table, memory=memory)
@@ -147,7 +147,7 @@ def recent_rolls_for_call(call: CallStep, recent: RecentRolls, last_number: int)
     """Return `recent` with what one step of a strategy needs to interpret "it" and "the last number"."""
     if not (call.subjects or call.reads_last_number):
         return recent
-    facts = [narrow_to_number(fact, last_number) if fact.on else fact for fact in call.subjects]
+    facts = [restrict_to_bet_on_number(fact, last_number) if fact.on else fact for fact in call.subjects]
     subjects = (event for event in recent.roll if any(event.kind == it.name and event.bet in it.bets for it in facts))
     return recent._replace(subjects=tuple(subjects), last_number=last_number)
 

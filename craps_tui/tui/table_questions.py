@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from craps_tui.files.rule_values import parse_rule_values, rule_values
+from craps_tui.files.rule_values import parse_rule_values, rules_to_values
 from craps_tui.odds.edges import house_edge
 from craps_tui.rules.amounts import minimum_stake, round_up_to_unit
 from craps_tui.rules.catalog import SPOTS, is_offered
@@ -50,7 +50,7 @@ def form_answers_for(rules: HouseRules) -> dict[str, str]:
     def written(value: object) -> str:
         return ", ".join(map(str, value)) if isinstance(value, list) else "" if value is None else str(value).lower()
 
-    values = rule_values(rules) | {key: bet not in rules.without for key, bet in _TAKES.items()}
+    values = rules_to_values(rules) | {key: bet not in rules.without for key, bet in _TAKES.items()}
     return {ask.key: written(values.get(ask.key)) for asks in RULE_FORM_SECTIONS.values() for ask in asks}
 
 

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from craps_tui.calls.forms import call_forms, call_grammar
 from craps_tui.calls.matcher import parse_pattern
 from craps_tui.calls.parser import parse
-from craps_tui.calls.phrases import Clauses, UnsureReading
+from craps_tui.calls.phrases import AmbiguousCall, Clauses
 from craps_tui.calls.resolver import resolve
 from craps_tui.calls.sentence import Sentence
 from craps_tui.calls.suggestions import SeveralReadings
@@ -176,7 +176,7 @@ def test_words_with_two_readings_are_taken_only_where_both_come_to_the_same(chan
         with suppress(Refusal):
             action = game.understand(text)
             for each in readings(text):
-                for phrase in each.phrases if isinstance(each, UnsureReading) else [each]:
+                for phrase in each.phrases if isinstance(each, AmbiguousCall) else [each]:
                     try:
                         assert resolve(phrase, game.table, game.recent) == action or phrase == Clauses(()), text
                     except Refusal:

@@ -9,12 +9,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from craps_tui.files.table_files import built_in_tables
-from craps_tui.lab.array_runs import ArrayEngineCache, ArrayRuns
+from craps_tui.lab.array_runs import ArrayEngineCache, ArraySessionBatch
 from craps_tui.lab.chain import BET_ORDER, CannotBuildChain, build_chain
-from craps_tui.lab.chain_runs import ChainRuns, FlatChain
+from craps_tui.lab.chain_runs import ChainSessionBatch, FlattenedMarkovChain
 from craps_tui.lab.exact import exact_figures
 from craps_tui.lab.simulation import play_batch
-from craps_tui.lab.study import study_strategy
+from craps_tui.lab.study import analyze_strategy
 from craps_tui.rules.catalog import SPOTS, Spot
 from craps_tui.rules.dice import THROWS, Throw, ways_to_roll
 from craps_tui.rules.kinds import BetKind
@@ -71,7 +71,7 @@ def test_known_figures(craps, tmp_path, text, loss):
 
 @pytest.mark.parametrize("rolls", [1, 2, 200])
 def test_with_its_bets_played_out_a_run_loses_the_edge_on_each(rolls):
-    found = study_strategy(
+    found = analyze_strategy(
         strategy("pass-odds"), RULES, SessionLimits(rolls, 10**8), runs=20_000, seed=1, with_trip=False
     )
     assert found.exact.mean == pytest.approx(-500 * 7 / 495 * bets_begun(rolls))
@@ -80,7 +80,7 @@ def test_with_its_bets_played_out_a_run_loses_the_edge_on_each(rolls):
 
 def test_a_side_bet_is_played_out_to_its_own_edge():
     fire = parse_strategy("", "rolls = 0: fire to $1", RULES)
-    assert study_strategy(fire, RULES, SessionLimits(1, 10**5), runs=1, with_trip=False).exact.mean == pytest.approx(
+    assert analyze_strategy(fire, RULES, SessionLimits(1, 10**5), runs=1, with_trip=False).exact.mean == pytest.approx(
         -20.7628, abs=1e-4
     )
 
@@ -102,7 +102,7 @@ def test_no_built_in_strategy_has_a_mean_above_zero(table):
 
 def test_figures_that_can_be_worked_out_by_hand():
     # One $5 chip in the Field for two rolls: 20 of 36 lose it at once. The 16 that win have reached the goal.
-    found = study_strategy(strategy("field"), RULES, SessionLimits(2, 500, goal=500), runs=1)
+    found = analyze_strategy(strategy("field"), RULES, SessionLimits(2, 500, goal=500), runs=1)
     assert (found.exact.broke, found.exact.goal) == (pytest.approx(20 / 36), pytest.approx(16 / 36))
     assert (found.exact.mean, found.loss_per_roll) == pytest.approx((-500 / 36, 500 / 36))
 
@@ -122,7 +122,7 @@ def with_racks(names, runs):
     ),
 )
 def test_the_simulation_agrees_with_the_exact_figures(name, run):
-    found = study_strategy(strategy(name), RULES, run, runs=30_000 if LONG else 10_000, seed=1, with_trip=False)
+    found = analyze_strategy(strategy(name), RULES, run, runs=30_000 if LONG else 10_000, seed=1, with_trip=False)
     exact, runs = found.exact, found.simulated
     assert found.warnings == []
     assert exact.spread.chances.sum() == pytest.approx(1)
@@ -138,10 +138,10 @@ def check_the_fast_paths(strategy, run, seed=1, rules=RULES):
     runs_played = (play_session(strategy, rules, run, map(THROWS.__getitem__, column)) for column in dice.T)
     turns = [each.turn for played in runs_played for each in played if not each.after.ended]
     skips = Counter((skip.line, skip.call) for turn in turns for skip in turn.skips)
-    batches = [ArrayRuns(ArrayEngineCache(strategy, rules, run.bankroll, set()), runs)]
+    batches = [ArraySessionBatch(ArrayEngineCache(strategy, rules, run.bankroll, set()), runs)]
     with suppress(CannotBuildChain):
         chain = build_chain(strategy, rules, run.bankroll, 130)
-        batches.append(ChainRuns(FlatChain(chain), runs))
+        batches.append(ChainSessionBatch(FlattenedMarkovChain(chain), runs))
     for batch in batches:
         endings, ended = play_batch(batch, run, dice), [each.ended for each in plain]
         assert batch.nets.tolist() == [each.net for each in plain]
@@ -234,7 +234,7 @@ def changes_on(game, text):
 
 def test_too_many_states_are_said_and_simulated_all_the_same(monkeypatch):
     monkeypatch.setattr("craps_tui.lab.study.MAX_STATES", 50)
-    found = study_strategy(strategy("endless"), RULES, SessionLimits(20, 100_000), runs=50, seed=1)
+    found = analyze_strategy(strategy("endless"), RULES, SessionLimits(20, 100_000), runs=50, seed=1)
     assert (found.exact, "more than 50 different situations" in found.reason, found.simulated.rolls) == (
         None,
         True,
@@ -316,7 +316,7 @@ def test_a_come_bet_that_wins_on_its_number_has_won():
 
 
 def test_a_bet_that_is_added_to_on_every_turn_is_warned_of():
-    found = study_strategy(
+    found = analyze_strategy(
         parse_strategy("", "come-out: pass 100", rules_of("maximum=500")),
         rules_of("maximum=500"),
         SessionLimits(9, 10**5),
@@ -399,7 +399,7 @@ def test_a_trace_tells_each_turn(lab):
     ],
 )
 def test_counts_and_a_stop_on_the_net_stay_exact(text):
-    found = study_strategy(
+    found = analyze_strategy(
         parse_strategy("", text, RULES), RULES, SessionLimits(50, 10**5), runs=20_000, seed=1, with_trip=False
     )
     assert abs(found.exact.mean - found.simulated.figures.mean) < 4 * found.simulated.stderr
@@ -408,7 +408,7 @@ def test_counts_and_a_stop_on_the_net_stay_exact(text):
 
 def test_the_figures_for_a_trip():
     # $5 on the 2 loses 35 rolls in 36, so $100 is gone in 20 rolls more often than not.
-    trip = study_strategy(
+    trip = analyze_strategy(
         parse_strategy("", "always: two to $5", RULES), RULES, SessionLimits(10, 10_000), runs=1, seed=1
     ).trip
     assert (trip.bankroll_needed, trip.lasts, trip.most_at_risk) == (10 * 500, 20, 500)
@@ -417,7 +417,7 @@ def test_the_figures_for_a_trip():
 def test_the_bankroll_to_last_is_for_95_runs_in_100():
     # Of all runs of eight $5 Field bets, 53% need $15 or more, 11% need $30 or more, and 2.9% need more than that.
     field = parse_strategy("", "always: field to $5", RULES)
-    assert study_strategy(field, RULES, SessionLimits(8, 10**5), runs=1, seed=1).trip.bankroll_needed == 3000
+    assert analyze_strategy(field, RULES, SessionLimits(8, 10**5), runs=1, seed=1).trip.bankroll_needed == 3000
 
 
 def test_the_players_own_are_found_by_name(craps, home, tmp_path, monkeypatch):

@@ -10,10 +10,10 @@ import pytest
 
 from craps_tui.lab.simulation import (
     EndingCounts,
-    fair_dice,
-    plan_trip,
+    estimate_trip_figures,
     play_batch,
     random_generator,
+    random_throw_arrays,
     simulate,
     simulate_first_hour,
 )
@@ -68,26 +68,26 @@ def simulated(run, total, **ladder):
 
 @pytest.mark.parametrize("bankroll", [100, RICH])
 def test_the_bankroll_needed_lasts_95_sessions_in_100_whatever_the_player_has(bankroll):
-    needed = plan_trip(Ladder, SessionLimits(10, bankroll), 1, quietly).bankroll_needed
+    needed = estimate_trip_figures(Ladder, SessionLimits(10, bankroll), 1, quietly).bankroll_needed
     assert 0.95 <= np.mean(10 * np.arange(1, 2001) <= needed) <= 0.951
 
 
 def test_a_winner_needs_only_the_first_bet():
-    assert plan_trip(partial(Ladder, pays=1), SessionLimits(10, RICH), 1, quietly).bankroll_needed == pytest.approx(
-        1900, abs=1
-    )
+    assert estimate_trip_figures(
+        partial(Ladder, pays=1), SessionLimits(10, RICH), 1, quietly
+    ).bankroll_needed == pytest.approx(1900, abs=1)
 
 
 @pytest.mark.parametrize(("rolls", "every"), [(10, 1), (200, 2)])
 def test_the_band_follows_the_5th_50th_and_95th_percentiles(rolls, every):
-    trip = plan_trip(Ladder, SessionLimits(rolls, RICH), 1, quietly)
+    trip = estimate_trip_figures(Ladder, SessionLimits(rolls, RICH), 1, quietly)
     for line, stake in zip(trip.band, (1900, 1000, 100), strict=True):
         assert line == pytest.approx([-stake * roll for roll in range(0, rolls + 1, every)], rel=0.01)
     assert trip.most_at_risk == 2000
 
 
 def test_the_band_stays_flat_after_every_session_has_stopped():
-    trip = plan_trip(partial(Ladder, stop_after=2), SessionLimits(5, RICH), 1, quietly)
+    trip = estimate_trip_figures(partial(Ladder, stop_after=2), SessionLimits(5, RICH), 1, quietly)
     assert trip.band[1] == pytest.approx([0, -1000, -2000, -2000, -2000, -2000], rel=0.01)
     assert trip.most_at_risk == 2000
 
@@ -98,7 +98,10 @@ def test_the_band_stays_flat_after_every_session_has_stopped():
 )
 def test_a_bankroll_lasts_until_more_than_half_are_broke(bankroll, stop_after, lasts):
     # Of 500 sessions, 251 bet 250 cents or more.
-    assert plan_trip(partial(Ladder, stop_after=stop_after), SessionLimits(1, bankroll), 1, quietly).lasts == lasts
+    assert (
+        estimate_trip_figures(partial(Ladder, stop_after=stop_after), SessionLimits(1, bankroll), 1, quietly).lasts
+        == lasts
+    )
 
 
 @pytest.mark.parametrize(
@@ -149,7 +152,7 @@ def test_a_first_hour_is_100_rolls_that_were_played():
 
 
 def test_the_dice_are_fair_and_one_roll_says_nothing_of_another():
-    rolls = np.array(list(islice(fair_dice(random_generator(1), 20_000), 24)), np.int64)
+    rolls = np.array(list(islice(random_throw_arrays(random_generator(1), 20_000), 24)), np.int64)
     for later in rolls[1:]:
         pairs, even = np.bincount(rolls[0] * 36 + later, minlength=36**2), 20_000 / 36**2
         assert ((pairs - even) ** 2 / even).sum() < 1500  # chi-squared, 1,295 degrees, p = 0.0001
@@ -172,5 +175,5 @@ def test_no_dice_are_thrown_once_every_session_has_ended():
 def test_progress_is_the_share_of_the_work_that_is_done():
     simulating, planning = [], []
     simulate(Ladder, SessionLimits(48, RICH), 25_000, 1, simulating.append)
-    plan_trip(Ladder, SessionLimits(2, RICH), 1, planning.append)
+    estimate_trip_figures(Ladder, SessionLimits(2, RICH), 1, planning.append)
     assert simulating == planning == [0, 0.25, 0.5, 0.75]

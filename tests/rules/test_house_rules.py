@@ -11,8 +11,8 @@ from craps_tui.files.rule_values import (
     RULE_KEYS,
     format_rule_settings,
     parse_rule_settings,
-    rule_values,
     rules_from_values,
+    rules_to_values,
 )
 from craps_tui.game.game import Setup
 from craps_tui.game_review.mistakes import better_bets, misplays_on_table
@@ -49,7 +49,7 @@ def test_a_bad_value_names_its_key_and_gives_an_example_that_works(key, wrong):
 
 @given(house_rules())
 def test_rules_come_back_as_they_were_written(rules):
-    assert rules_from_values(json.loads(json.dumps(rule_values(rules)))) == rules
+    assert rules_from_values(json.loads(json.dumps(rules_to_values(rules)))) == rules
     assert rules_of(format_rule_settings(rules)) == rules
     assert load_setup(dump_setup(Setup(rules)), None).rules == rules
 
@@ -189,7 +189,7 @@ def test_nine_units_are_not_said_as_a_stickman_would():
 
 def test_a_payout_that_could_not_be_read_back_is_refused():
     finest = rules_from_values({"any_craps": "70000:9999"})
-    assert rules_from_values(rule_values(finest)) == finest
+    assert rules_from_values(rules_to_values(finest)) == finest
     with pytest.raises(BadRule, match="any_craps must be a simpler payout"):
         rules_from_values({"any_craps": "700.01:100"})
 

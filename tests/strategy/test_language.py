@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from craps_tui.game.game import CrapsGame, Setup
-from craps_tui.lab.study import study_strategy
+from craps_tui.lab.study import analyze_strategy
 from craps_tui.store.home import PlayerDatabase
 from craps_tui.strategy.parsing import BadStrategy, parse_strategy
 from craps_tui.strategy.runner import SessionLimits
@@ -147,6 +147,6 @@ def test_the_paths_agree(text):
 def test_the_exact_figures_tell_a_hard_eight_from_an_easy_one():
     # One roll in 36 is followed by $18 in the Field, which loses 1/36.
     strategy = parse_strategy("", "rolled hard 8: field to $18\nelse: down field", RULES)
-    assert study_strategy(strategy, RULES, SessionLimits(5, 10**6), 1, with_trip=False).loss_per_roll == pytest.approx(
-        1800 / 36 / 36
-    )
+    assert analyze_strategy(
+        strategy, RULES, SessionLimits(5, 10**6), 1, with_trip=False
+    ).loss_per_roll == pytest.approx(1800 / 36 / 36)

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
-from craps_tui.files.dice_files.faults import PAIRS_OR_TOTALS_ERROR, BadThrow, UnreadableDiceFile
+from craps_tui.files.dice_files.errors import PAIRS_OR_TOTALS_ERROR, BadThrow, UnreadableDiceFile
 from craps_tui.files.dice_files.numbers import DiceFormat, ScannedNumbers, guess_dice_format, scan_cell
 from craps_tui.rules.dice import FACES, TOTALS
 from craps_tui.rules.prose import join_words, quoted
@@ -36,7 +36,7 @@ class SheetColumn:
         return quoted(self.heading) if self.heading else f"column {self.at + 1}"
 
     @cached_property
-    def scanned(self) -> list[ScannedNumbers]:
+    def numbers_by_cell(self) -> list[ScannedNumbers]:
         """The numbers in each cell that could be read."""
         found = []
         for cell in self.cells:
@@ -50,17 +50,17 @@ class SheetColumn:
         found = (re.fullmatch(r"(?i)#?([0-9]{1,9}(\.[0-9]*)?(e\+?0?[0-9])?)[):]?", cell) for cell in self.cells)
         return [int(float(match[1])) if match and float(match[1]).is_integer() else None for match in found]
 
-    def holds(self, values: range) -> bool:
+    def is_mostly_in(self, values: range) -> bool:
         """Return whether most of the cells are among these values."""
         return 2 * sum(each in values for each in self.integers if each) > len(self.cells)
 
     @cached_property
-    def reading(self) -> DiceFormat | None:
+    def dice_format(self) -> DiceFormat | None:
         """How the column seems to record rolls, such as "pairs" or "totals", or None if it doesn't."""
-        return guess_dice_format(self.scanned) if 2 * len(self.scanned) > len(self.cells) else None
+        return guess_dice_format(self.numbers_by_cell) if 2 * len(self.numbers_by_cell) > len(self.cells) else None
 
     @cached_property
-    def counts(self) -> int:
+    def numbering_direction(self) -> int:
         """1 if the column numbers the rows in increasing order, -1 if in decreasing order, and 0 if it does neither."""
         numbers = [each for each in self.integers if each is not None]
         for way in (1, -1):
@@ -78,7 +78,12 @@ class SheetColumn:
         """Whether the column seems to record one die: its values are mostly 1 to 6, and are not in sorted order."""
         numbers = [each for each in self.integers if each is not None]
         is_in_order = len(numbers) > 4 and numbers in (sorted(numbers), sorted(numbers, reverse=True))
-        return self.holds(FACES) and max(numbers) < 2 * max(FACES) and self.reading != "totals" and not is_in_order
+        return (
+            self.is_mostly_in(FACES)
+            and max(numbers) < 2 * max(FACES)
+            and self.dice_format != "totals"
+            and not is_in_order
+        )
 
 
 class ThrowColumns(NamedTuple):
@@ -91,7 +96,7 @@ class ThrowColumns(NamedTuple):
 
 def find_dice_and_total(columns: Sequence[SheetColumn]) -> ThrowColumns | None:
     """Return two columns of faces and a third that is their sum, or None if there are no such columns."""
-    faces = [column for column in columns if column.holds(FACES)]
+    faces = [column for column in columns if column.is_mostly_in(FACES)]
     for first, second in combinations(faces, 2):
         for total in (column for column in columns if column.cells and column not in (first, second)):
             rows = zip(first.integers, second.integers, total.integers, strict=True)
@@ -120,7 +125,11 @@ def choose_throw_columns(columns: Sequence[SheetColumn], wanted: str | None) -> 
     dice = [[each for each in columns if pattern.fullmatch(each.name)] for pattern in (_FIRST, _SECOND)]
     if any(len(each) > 1 for each in dice) and all(dice):
         raise UnreadableDiceFile(f"{join_words(dice[0] + dice[1])} all look like columns of dice. {_NAME_IT}")
-    rest = [column for column in columns if column.cells and not (column.counts and not _TOTAL.fullmatch(column.name))]
+    rest = [
+        column
+        for column in columns
+        if column.cells and not (column.numbering_direction and not _TOTAL.fullmatch(column.name))
+    ]
     by_name = _by_name([each for each in rest if not (all(dice) and each in dice[0] + dice[1])], wanted)
     if all(dice):
         return ThrowColumns(
@@ -132,7 +141,7 @@ def choose_throw_columns(columns: Sequence[SheetColumn], wanted: str | None) -> 
     _check_a_row_is_a_throw(columns, by_name)
     faces = [each for each in rest if each.is_a_die and not _WHO_OR_WHEN.fullmatch(each.name)]
     pairs = [each for each in _pairs(rest) if each not in by_name]
-    totals = [each for each in rest if each.reading == "totals" and not _WHO_OR_WHEN.fullmatch(each.name)]
+    totals = [each for each in rest if each.dice_format == "totals" and not _WHO_OR_WHEN.fullmatch(each.name)]
     if len(pairs) > 1 or (not by_name and not pairs and len(totals) > 1):
         several = join_words(each for each, _ in pairs) if pairs else join_words(totals)
         raise UnreadableDiceFile(
@@ -154,30 +163,34 @@ def choose_throw_columns(columns: Sequence[SheetColumn], wanted: str | None) -> 
 
 
 def _pairs(columns: Sequence[SheetColumn]) -> list[tuple[SheetColumn, DiceFormat]]:
-    pairs = (each for each in columns if each.reading == "pairs" and not _WHO_OR_WHEN.fullmatch(each.name))
-    return [(each, "pairs") for each in pairs if all(len(numbers.values) <= 2 for numbers in each.scanned)]
+    pairs = (each for each in columns if each.dice_format == "pairs" and not _WHO_OR_WHEN.fullmatch(each.name))
+    return [(each, "pairs") for each in pairs if all(len(numbers.values) <= 2 for numbers in each.numbers_by_cell)]
 
 
 def _by_name(columns: Sequence[SheetColumn], wanted: str | None) -> list[tuple[SheetColumn, DiceFormat]]:
     def holding_throws(pattern: re.Pattern[str]) -> list[tuple[SheetColumn, DiceFormat]]:
         fitting = (each for each in columns if pattern.fullmatch(each.name))
-        return [(c, c.reading) for c in fitting if c.reading and (c.reading, wanted) != ("two-digit", "totals")]
+        return [
+            (c, c.dice_format) for c in fitting if c.dice_format and (c.dice_format, wanted) != ("two-digit", "totals")
+        ]
 
     totals: list[tuple[SheetColumn, DiceFormat]] = [(each, "totals") for each in columns if _TOTAL.fullmatch(each.name)]
     # A column that is named for the dice, and holds no numbers at all, is read so that its errors are reported.
-    spoilt = [each for each in columns if _THROW.fullmatch(each.name) and each.name[0] != "r" and not each.scanned]
+    spoilt = [
+        each for each in columns if _THROW.fullmatch(each.name) and each.name[0] != "r" and not each.numbers_by_cell
+    ]
     found = holding_throws(_THROW) + totals
     return found or [(each, "pairs") for each in spoilt] or holding_throws(_LAST_RESORT)
 
 
 def _reading_of(column: SheetColumn, wanted: str | None) -> DiceFormat:
-    if wanted == "totals" or not (column.scanned or wanted):
+    if wanted == "totals" or not (column.numbers_by_cell or wanted):
         return "totals"
-    if column.reading and not (wanted and column.reading == "totals"):
-        return column.reading
+    if column.dice_format and not (wanted and column.dice_format == "totals"):
+        return column.dice_format
     if wanted:
         return "two-digit"
-    if column.holds(FACES):
+    if column.is_mostly_in(FACES):
         raise UnreadableDiceFile(
             f"{column} seems to have only one die in each row. If those are totals, add --dice-format totals."
         )
@@ -196,8 +209,8 @@ def _check_a_row_is_a_throw(columns: Sequence[SheetColumn], throws: Sequence[tup
             raise UnreadableDiceFile(f"each {stem} has a column, so a row holds more than one roll. {_A_ROW_EACH}")
         if count > 2:
             raise UnreadableDiceFile(f"each row seems to hold several rolls by one shooter. {_A_ROW_EACH}")
-    tallies = [each for each in columns if _TALLY.fullmatch(each.name) and not each.counts]
-    counted = [column for column, _ in throws] or [each for each in columns[:1] if each.holds(TOTALS)]
+    tallies = [each for each in columns if _TALLY.fullmatch(each.name) and not each.numbering_direction]
+    counted = [column for column, _ in throws] or [each for each in columns[:1] if each.is_mostly_in(TOTALS)]
     if tallies and any(map(never_repeats, counted)):
         raise UnreadableDiceFile(
             f"this file counts how often each number came up, instead of listing the rolls. {_A_ROW_EACH}"
@@ -209,8 +222,8 @@ def _check_a_row_is_a_throw(columns: Sequence[SheetColumn], throws: Sequence[tup
 
 def is_newest_first(columns: Sequence[SheetColumn]) -> bool:
     """Return whether the rows run from newest to oldest, judging by a row counter or by dates and times."""
-    if counter := next((each for each in columns if each.counts), None):
-        return counter.counts < 0
+    if counter := next((each for each in columns if each.numbering_direction), None):
+        return counter.numbering_direction < 0
     for column in columns:
         if len(column.cells) > 2 and all(re.search(r"\d:\d\d|\d[-/.]\d+[-/.]\d", cell) for cell in column.cells):
             orders = [[_moment(cell, day_first) for cell in column.cells] for day_first in (False, True)]

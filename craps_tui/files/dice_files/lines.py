@@ -6,7 +6,7 @@ from functools import lru_cache
 from io import StringIO
 
 from craps_tui.calls.words import NUMBER_WORDS
-from craps_tui.files.dice_files.faults import MONTH_PATTERN, BadThrow, LineErrors, NumberedLine, bad_throw_error
+from craps_tui.files.dice_files.errors import MONTH_PATTERN, BadThrow, LineErrors, NumberedLine, bad_throw_error
 from craps_tui.files.dice_files.numbers import COMMENT_PATTERN
 from craps_tui.rules.prose import quoted
 

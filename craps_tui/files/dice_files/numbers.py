@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from craps_tui.files.dice_files.faults import BadThrow, bad_throw_error
+from craps_tui.files.dice_files.errors import BadThrow, bad_throw_error
 from craps_tui.rules.dice import FACES, THROWS, TOTALS
 
 DiceFormat = Literal["pairs", "two-digit", "run", "totals"]
@@ -149,7 +149,7 @@ def throw_index(first: int, second: int) -> int:
 
 
 @lru_cache(maxsize=4096)
-def read_as(numbers: ScannedNumbers, reading: DiceFormat) -> bytes:
+def numbers_to_throws(numbers: ScannedNumbers, reading: DiceFormat) -> bytes:
     """Convert scanned numbers to one byte for each roll, or raise BadThrow.
 
     A byte is an index into THROWS, except in the format "totals" (a total) and the format "run" (a single die).

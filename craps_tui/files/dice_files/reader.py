@@ -4,8 +4,8 @@ import random
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from craps_tui.files.dice_files.faults import UnreadableDiceFile
-from craps_tui.files.dice_files.headless import read_headerless_log
+from craps_tui.files.dice_files.errors import UnreadableDiceFile
+from craps_tui.files.dice_files.headerless import read_headerless_log
 from craps_tui.files.dice_files.rows import DiceLog, read_sheet
 from craps_tui.files.dice_files.sheets import parse_csv_sheet, parse_json_sheet
 from craps_tui.files.text_files import UnusableFile, read_text

@@ -13,12 +13,12 @@ from craps_tui.files.dice_files.columns import (
     columns_by_name,
     is_newest_first,
 )
-from craps_tui.files.dice_files.faults import BadThrow, LineErrors, NumberedLine, UnreadableDiceFile
+from craps_tui.files.dice_files.errors import BadThrow, LineErrors, NumberedLine, UnreadableDiceFile
 from craps_tui.files.dice_files.lines import LETTER_PATTERN, check_is_a_title
 from craps_tui.files.dice_files.numbers import (
     DiceFormat,
     check_total,
-    read_as,
+    numbers_to_throws,
     scan_cell,
     throw_index,
 )
@@ -43,7 +43,7 @@ class DiceLog(NamedTuple):
     """Whether the file lists the newest throw first. `values` always has the oldest first."""
 
 
-def columns_of(headings: Sequence[str], rows: Sequence[SheetRow]) -> list[SheetColumn]:
+def rows_to_columns(headings: Sequence[str], rows: Sequence[SheetRow]) -> list[SheetColumn]:
     """Return the rows' cells as columns."""
     cells = ([_cell(row, at) for _, row in rows] for at in range(len(headings)))
     return [SheetColumn(at, headings[at], each if any(each) else ()) for at, each in enumerate(cells)]
@@ -55,25 +55,32 @@ def _cell(row: list[str], at: int) -> str:
 
 def read_sheet(sheet: Sheet, wanted: str | None, names: Sequence[str]) -> DiceLog | None:
     """Read the throws from a sheet. Return None if it turns out not to be a table of throws."""
-    columns = columns_of(sheet.headings, list(islice(sheet.rows(), SAMPLE_ROWS)))
+    columns = rows_to_columns(sheet.headings, list(islice(sheet.rows(), SAMPLE_ROWS)))
     try:
         chosen = columns_by_name(columns, names, wanted) if names else choose_throw_columns(columns, wanted)
         if not chosen and sheet.is_json:
             raise UnreadableDiceFile(
                 "none of the JSON fields seems to hold rolls. Name one or two fields with --dice-columns."
             )
-        return read_rows(sheet, columns, chosen) if chosen and (sheet.is_certain or chosen.dice or names) else None
+        return (
+            read_throws_from_rows(sheet, columns, chosen)
+            if chosen and (sheet.is_certain or chosen.dice or names)
+            else None
+        )
     except UnreadableDiceFile:
         if sheet.is_certain or re.search(r"(?i)dic?e|\bd1", " ".join(sheet.headings)):
             raise
         return None
 
 
-def read_rows(sheet: Sheet, columns: Sequence[SheetColumn], chosen: ThrowColumns) -> DiceLog:
+def read_throws_from_rows(sheet: Sheet, columns: Sequence[SheetColumn], chosen: ThrowColumns) -> DiceLog:
     """Read a throw from the chosen columns of every row. Raise UnreadableDiceFile if any row is bad."""
     read = [*chosen.dice, *(column for column, _ in chosen.throws)]
     others = [column for column in columns if column not in read]
-    counter, readings = next((each for each in others if each.counts), None), tuple(r for _, r in chosen.throws)
+    counter, readings = (
+        next((each for each in others if each.numbering_direction), None),
+        tuple(r for _, r in chosen.throws),
+    )
     faults, values, summary = LineErrors("record" if sheet.is_json else "line"), bytearray(), list[NumberedLine]()
     for line in sheet.above:
         try:
@@ -114,7 +121,7 @@ def _throw_in(readings: tuple[DiceFormat, ...], *cells: str) -> int:
     said = [(throw_index(*(_one(scan_cell(cell).values, cell) for cell in dice)), True)] if dice else []
     for cell, reading in zip(cells[len(dice) :], readings, strict=True):
         if cell or not said:
-            said.append((_one(read_as(scan_cell(cell), reading), cell), reading != "totals"))
+            said.append((_one(numbers_to_throws(scan_cell(cell), reading), cell), reading != "totals"))
     (value, has_faces), *others = said
     for other, other_has_faces in others:
         if has_faces and not other_has_faces:

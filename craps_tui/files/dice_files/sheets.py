@@ -8,7 +8,7 @@ from io import StringIO
 from itertools import islice
 from typing import NamedTuple
 
-from craps_tui.files.dice_files.faults import NumberedLine, UnreadableDiceFile
+from craps_tui.files.dice_files.errors import NumberedLine, UnreadableDiceFile
 from craps_tui.files.dice_files.lines import LETTER_PATTERN
 from craps_tui.files.dice_files.numbers import COMMENT_PATTERN
 

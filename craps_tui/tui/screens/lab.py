@@ -8,7 +8,7 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Input, OptionList, Static, TextArea
 
-from craps_tui.files.strategy_files import is_players_strategy, replacement_notes, save_strategy
+from craps_tui.files.strategy_files import is_players_strategy, replaces_built_in_notes, save_strategy
 from craps_tui.files.text_files import UnusableFile
 from craps_tui.rules.prose import printable
 from craps_tui.rules.refusal import NotAllowed, Refusal
@@ -74,7 +74,7 @@ class LabPage(Dialog):
         self._setup, self._profile, self._table, self._play = game.setup, profile, table, play
         listed = listable_strategy_texts(game.setup.rules, profile.strategy_texts())
         self._texts = {_MY_FELT: strategy_text_from_table(game.table), _NEW: _BLANK} | listed | profile.drafts
-        self._notes = replacement_notes() if profile.home else {}
+        self._notes = replaces_built_in_notes() if profile.home else {}
         self._shown = _MY_FELT
         self._marked: list[str] = []
         self._list, self.editor = OptionList(*map(self._entry, self._texts)), StrategyEditor(self._texts[_MY_FELT])

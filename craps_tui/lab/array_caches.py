@@ -79,7 +79,7 @@ class ObjectRegistry(Generic[T, F]):
         """A named tuple with an array for each numeric property of the objects, indexed by object id."""
         self._room = 1
 
-    def number(self, thing: T) -> int:
+    def id_for(self, thing: T) -> int:
         """Return an object's integer id, registering the object if it is new."""
         number = self._numbers.setdefault(thing, len(self.things))
         if number == len(self.things):
@@ -105,7 +105,7 @@ class ListRegistry:
         self.items = np.zeros((0, 1), np.int64)
         """`items[i, n]` is item i of list number n, or 0 past the end of that list."""
 
-    def number(self, items: tuple[int, ...]) -> int:
+    def id_for(self, items: tuple[int, ...]) -> int:
         """Return a list's integer id, registering the list if it is new."""
         number = self._numbers.setdefault(items, len(self._numbers))
         if number == len(self.lengths):

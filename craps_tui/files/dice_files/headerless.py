@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 
 from craps_tui.files.dice_files.columns import SheetColumn, ThrowColumns, columns_by_name, find_dice_and_total
-from craps_tui.files.dice_files.faults import (
+from craps_tui.files.dice_files.errors import (
     PAIRS_OR_TOTALS_ERROR,
     BadThrow,
     LineErrors,
@@ -20,11 +20,11 @@ from craps_tui.files.dice_files.numbers import (
     DiceFormat,
     ScannedNumbers,
     guess_dice_format,
-    read_as,
+    numbers_to_throws,
     scan_numbers,
     throw_index,
 )
-from craps_tui.files.dice_files.rows import SAMPLE_ROWS, DiceLog, columns_of, read_rows
+from craps_tui.files.dice_files.rows import SAMPLE_ROWS, DiceLog, read_throws_from_rows, rows_to_columns
 from craps_tui.files.dice_files.sheets import Sheet, SheetRow
 from craps_tui.rules.dice import FACES
 
@@ -45,10 +45,10 @@ def read_headerless_log(text: str, wanted: str | None, names: Sequence[str]) -> 
     if way:
         sample, lines = list(_without_numbers(iter(sample), LineErrors())), _without_numbers(lines, faults)
     rows = [(number, _numbers_in(throws)) for number, throws in sample]
-    columns = columns_of([""] * len(rows[0][1]), rows)
+    columns = rows_to_columns([""] * len(rows[0][1]), rows)
     if chosen := columns_by_name(columns, names, wanted) if names else _dice_and_total(rows, columns, wanted):
         sheet = Sheet([], lambda: ((number, _numbers_in(throws)) for number, throws in lines))
-        log = read_rows(sheet, columns, chosen)
+        log = read_throws_from_rows(sheet, columns, chosen)
     else:
         _check_hands_are_not_columns(sample)
         log = _read_throws(lines, _reading(sample, wanted), faults, way)
@@ -82,7 +82,7 @@ def _numbering(sample: Sequence[NumberedLine]) -> int:
         return 0
     counter = SheetColumn(0, "", [match[1] for match in found])
     if len(found) > max(FACES) or all(match[2] in ".):" for match in found):
-        return counter.counts
+        return counter.numbering_direction
     rows = [_numbers_in(match[0]) for match in found]
     if all(len(row) % 2 == 0 and set("".join(row)) <= set("123456") for row in rows):
         return 0  # a few real throws could count up by chance
@@ -93,7 +93,7 @@ def _numbering(sample: Sequence[NumberedLine]) -> int:
             "the first number on each line could be a line number or a roll. "
             "Use --dice-columns to say where the rolls are."
         )
-    return counter.counts if min(numbers) < 2 or len(set(map(len, rows))) == 1 else 0
+    return counter.numbering_direction if min(numbers) < 2 or len(set(map(len, rows))) == 1 else 0
 
 
 def _without_numbers(lines: Iterator[NumberedLine], faults: LineErrors) -> Iterator[NumberedLine]:
@@ -148,7 +148,7 @@ def _read_throws(lines: Iterator[NumberedLine], reading: DiceFormat, faults: Lin
     values = bytearray()
     for number, numbers in _scanned(lines, faults):
         try:
-            values += read_as(numbers, reading)[:: way or 1]
+            values += numbers_to_throws(numbers, reading)[:: way or 1]
         except BadThrow as misfit:
             faults.add(number, misfit)
     values = values[:: way or 1]

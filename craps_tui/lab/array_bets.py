@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from craps_tui.calls.history import RecentRolls
+from craps_tui.lab.array_caches import ObjectRegistry
 from craps_tui.lab.chain import BET_ORDER, DISTINCT_THROW_INDEX
-from craps_tui.lab.questions import ObjectRegistry
-from craps_tui.odds.expectation import expected_of_roll, wagered_on_roll
+from craps_tui.odds.expectation import expected_of_roll, total_of_decided_bets
 from craps_tui.rules import kinds
 from craps_tui.rules.actions import Roll
 from craps_tui.rules.bet import Bet
@@ -33,7 +33,7 @@ _BY_TOTAL = DISTINCT_THROW_INDEX[[THROW_TOTALS.tolist().index(total) for total i
 """For each of the 36 rolls, the index in DISTINCT_THROWS of one roll with the same total."""
 
 
-def sum_by_run(column: NDArray[Any], numbers: IntArray) -> NDArray[Any]:
+def sum_per_session(column: NDArray[Any], numbers: IntArray) -> NDArray[Any]:
     """Return `column[numbers].sum(axis=0)`, skipping row 0. That is one total for each simulated session."""
     total = np.zeros(numbers.shape[1], column.dtype)
     for row in numbers[1:]:  # a row at a time stays in the processor's cache
@@ -85,7 +85,7 @@ class BetCache:
         self.ids: list[BetId] = []
         """The bet id of each row. Row 0 is never used, so that it can mean no bet."""
         self._rows: dict[BetId, int] = {}
-        self.row_of("")
+        self.row_index_for_bet("")
         self.bets = ObjectRegistry[Bet | None, _BetFigures](self._figures_of_bet, None)
         self.settlements = ObjectRegistry(self._figures_of_settlement, _Settlement())
         self.cases = len(self.games) * len(DISTINCT_THROWS)
@@ -93,7 +93,7 @@ class BetCache:
         self.settled = np.zeros(64 * self.cases, np.int32)
         """A lookup from a bet, game state and roll to an index into `settlements`, plus 1. 0 means not cached."""
 
-    def row_of(self, bet: BetId) -> int:
+    def row_index_for_bet(self, bet: BetId) -> int:
         """Return the index of the array row that holds a bet id, assigning a new row if needed."""
         if bet not in self._rows:
             self._rows[bet] = len(self.ids)
@@ -104,7 +104,7 @@ class BetCache:
         if bet is None:
             return _BetFigures(0, 0, 0, [False] * len(self.games))
         played_out = [must_be_played_out(bet, Table(self.rules, game)) for game in self.games]
-        return _BetFigures(bet.stake, bet.price, self.row_of(bet.id), played_out)
+        return _BetFigures(bet.stake, bet.price, self.row_index_for_bet(bet.id), played_out)
 
     def _figures_of_settlement(self, settlement: _Settlement) -> _SettlementFigures:
         event, left = settlement
@@ -118,7 +118,7 @@ class BetCache:
             is_hit=event.kind == "won" and event.stays,
             win=event.amount if event.kind == "won" else 0,
             expected=expected_of_roll((event,), self.rules),
-            wagered=wagered_on_roll((event,)),
+            wagered=total_of_decided_bets((event,)),
         )
 
 
@@ -146,25 +146,25 @@ class BatchBets:
             if self.hits is not None:
                 self.hits = np.pad(self.hits, ((0, more), (0, 0)))
 
-    def forget_hits(self) -> None:
+    def reset_win_counts_of_removed_bets(self) -> None:
         """Reset the win count of each bet that is no longer on the table."""
         if self.hits is not None:
             self.hits[self.bets == 0] = 0
 
-    def rows_of(self, bets: tuple[BetId, ...]) -> list[int]:
+    def row_indexes_for_bets(self, bets: tuple[BetId, ...]) -> list[int]:
         """Return the array row index for each of these bet ids, skipping any that has no row yet."""
         return [row for row, bet in enumerate(self.known.ids[: len(self.bets)]) if bet in bets]
 
     def stakes(self, bet: BetId) -> IntArray:
         """Return the amount on one bet in each simulated session."""
-        stakes: IntArray = self.known.bets.columns.stake[self.bets[(self.rows_of((bet,)) or [0])[0]]]
+        stakes: IntArray = self.known.bets.columns.stake[self.bets[(self.row_indexes_for_bets((bet,)) or [0])[0]]]
         return stakes
 
-    def prices(self) -> IntArray:
+    def money_on_table(self) -> IntArray:
         """Return the money that each simulated session has on the table."""
-        return sum_by_run(self.known.bets.columns.price, self.bets)
+        return sum_per_session(self.known.bets.columns.price, self.bets)
 
-    def table(self, run: int, rows: list[int] | None = None) -> Table:
+    def table_for_run(self, run: int, rows: list[int] | None = None) -> Table:
         """Return one simulated session's bets as a Table.
 
         If `rows` is given, include only the bets in those array rows.
@@ -175,7 +175,7 @@ class BatchBets:
         )
         return Table(self.known.rules, self.known.games[self.games[run]], tuple(bets), UNLIMITED_RACK)
 
-    def recent(self, run: int, call: CallStep) -> RecentRolls:
+    def recent_rolls(self, run: int, call: CallStep) -> RecentRolls:
         """Return what one simulated session recently won and lost, in the form needed to interpret `call`."""
         events = [e for at in self.settlements[:, run].tolist() if (e := self.known.settlements.things[at].event)]
         game = self.known.games[self.games[run]]
@@ -188,7 +188,7 @@ class BatchBets:
         recent = RecentRolls(tuple(events), losses, stakes.get("seven_out", ()), stakes.get("lost_stakes", ()))
         return recent_rolls_for_call(call, recent, int(self.last_numbers[run]))
 
-    def close(self, runs: NDArray[np.intp]) -> None:
+    def take_down_removable_bets(self, runs: NDArray[np.intp]) -> None:
         """Take down the bets in these simulated sessions, except those that must stay up until they are decided."""
         bets = self.bets.take(runs, axis=1)
         self.bets[:, runs] = np.where(self.known.bets.columns.is_played_out[bets, self.games[runs]], bets, 0)
@@ -204,7 +204,7 @@ class BatchBets:
         self.add_missing_rows()
         for bets, settlements in zip(self.bets[1:], self.settlements[1:], strict=True):
             bets[:] = known.settlements.columns.left.take(settlements)
-        for row in self.rows_of(("come", "dont-come")):
+        for row in self.row_indexes_for_bets(("come", "dont-come")):
             to = known.bets.columns.row[self.bets[row]]
             moving = np.flatnonzero((to != row) & (to != 0))
             self.bets[to[moving], moving], self.bets[row, moving] = self.bets[row, moving], 0
@@ -212,7 +212,7 @@ class BatchBets:
         self.point_is_new = (points == 0) & (known.points.take(self.games) > 0)
         if self.hits is not None:
             self.hits += known.settlements.columns.is_hit[self.settlements]
-            self.forget_hits()
+            self.reset_win_counts_of_removed_bets()
         if self._keeps_last_numbers:
             self.last_numbers = np.where(
                 np.isin(THROW_TOTALS, known.rules.numbers)[throws], THROW_TOTALS[throws], self.last_numbers
@@ -225,7 +225,7 @@ class BatchBets:
         known, spot, related = self.known, SPOTS[self.known.ids[row]], [row]
         if spot.kind is kinds.COME_ODDS and spot.flat:
             cases = cases + np.where(self.stakes("come") == self.stakes(spot.flat), 2 * len(DISTINCT_THROWS), 0)
-            related += self.rows_of(("come", spot.flat))
+            related += self.row_indexes_for_bets(("come", spot.flat))
         elif spot.reads_point:
             cases = self.games * len(DISTINCT_THROWS) + DISTINCT_THROW_INDEX[throws]
         if (needed := len(known.bets.things) * known.cases) > len(known.settled):
@@ -235,7 +235,7 @@ class BatchBets:
         if not found.all():
             unknown = np.flatnonzero(found == 0)
             for run in unknown[np.unique(places[unknown], return_index=True)[1]].tolist():
-                known.settled[places[run]] = 1 + self._ask(spot.id, self.table(run, related), int(throws[run]))
+                known.settled[places[run]] = 1 + self._ask(spot.id, self.table_for_run(run, related), int(throws[run]))
             found = known.settled.take(places)
         return found - 1
 
@@ -245,7 +245,7 @@ class BatchBets:
         after, events = apply(table, Roll(THROWS[throw]))
         event = next((event for event in events if event.bet == bet), None)
         left = after.bet(event.to if event and event.to else bet)
-        return self.known.settlements.number(_Settlement(event, self.known.bets.number(left)))
+        return self.known.settlements.id_for(_Settlement(event, self.known.bets.id_for(left)))
 
     def _note_losses(self, is_seven_out: NDArray[np.bool_]) -> None:
         columns = self.known.settlements.columns
