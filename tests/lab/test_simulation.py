@@ -31,11 +31,11 @@ class Ladder:
         self.expected, self.rolls = 0.0, 0
         self.pays, self.stop_after, self.skips = pays, stop_after, skips
 
-    def take_turn(self, bankroll):
-        stopped = self.end(np.flatnonzero(self.stakes * (self.rolls == self.stop_after)))
-        return stopped, self.end(np.flatnonzero(self.nets + bankroll < self.stakes))
+    def make_bets_or_end_runs(self, bankroll):
+        stopped = self.end_runs(np.flatnonzero(self.stakes * (self.rolls == self.stop_after)))
+        return stopped, self.end_runs(np.flatnonzero(self.nets + bankroll < self.stakes))
 
-    def end(self, runs):
+    def end_runs(self, runs):
         runs = runs[self.stakes[runs] > 0]
         self.stakes[runs] = 0
         return runs
@@ -51,7 +51,7 @@ class Ladder:
     def wagered(self):
         return int(self.stakes.sum())
 
-    def at_risk(self):
+    def money_on_table(self):
         return self.stakes
 
     def has_bets(self):
