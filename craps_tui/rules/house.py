@@ -162,7 +162,7 @@ class HouseRules(_PayTableFields):
         _CENTER,
         "A hard hop pays",
         example='"31 for 1"',
-        hint="a one-roll bet on a pair, like 3-3",
+        hint="a one-roll bet on dice like 3-3",
     )
     easy_hop: Payout = _rule(
         15,

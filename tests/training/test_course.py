@@ -150,7 +150,7 @@ def test_a_rule_is_checked_against_the_courses_table(craps, page):
 def test_a_rule_is_checked_against_the_table_that_the_course_remembers_or_is_given(craps):
     craps("train", "--rule", "minimum=25")
     assert craps("train", "card", "--rule", "odds_minimum=20").status == 0
-    assert "above minimum ($5)" in craps("train", "card", "--table", "standard", "--rule", "odds_minimum=20").err
+    assert "more than the minimum ($5)" in craps("train", "card", "--table", "standard", "--rule", "odds_minimum=20").err
 
 
 @pytest.mark.parametrize("stored", [3, "{", "[]", '{"rules": {"minimum": -1}}', {"a": 1}])

@@ -212,7 +212,7 @@ async def test_the_call_bar_previews_completes_and_recalls():
 async def test_a_refused_call_stays_in_the_bar_and_markup_is_text():
     async with playing(play()) as player:
         await player.say("pass 5; [/bold] 骰; field 5")
-        assert 'Cannot read "[/bold]"' in player.text
+        assert 'understand "[/bold]"' in player.text
         assert (player.app.screen.view.bar.value, stakes(player.game)) == ("[/bold] 骰; field 5", {"pass": 5})
 
 
