@@ -125,7 +125,7 @@ class CallLoop:
             raise UsageError(
                 "The script's table or bankroll doesn't match the saved game. Add --new to start a new game."
             )
-        self._game.set_up(setup._replace(players=self._flags.load_computer_players(setup.rules)))
+        self._game.change_setup(setup._replace(players=self._flags.load_computer_players(setup.rules)))
 
 
 def _is_about_the_table(call: str, refusal: Refusal) -> bool:

@@ -152,7 +152,7 @@ def test_a_scripts_table_is_said_in_words(craps):
         ("run --game g --no-save", "", 2, "Remove one of them"),
         ("--seed 1 tables", "", 2, "is not an option for"),
         ("train rehearsal --pace 0", "", 2, "above 0"),
-        ("train rules --pace 3", "", 2, "is for a rehearsal"),
+        ("train rules --pace 3", "", 2, "only applies to a practice visit"),
         ("lba", "", 2, "craps --help"),
         ("dice", "", 2, "craps dice --help"),
         ("run missing.txt", "", 1, "missing.txt"),

@@ -61,7 +61,7 @@ def test_a_file_that_cannot_be_read_does_not_fall_back_to_the_built_in(craps, ho
 def test_the_default_table_and_the_courses_plans_are_built_in(craps):
     assert craps("run", "--json", stdin="pass").lines[0]["bets"] == {"pass": 5}
     for bankroll in (300, 700):  # whose plans are pass and first-visit
-        assert "$15 on the Pass line" in craps("train", "card", "--bankroll", bankroll).out
+        assert "bet $15 on the" in craps("train", "card", "--bankroll", bankroll).out
 
 
 @pytest.mark.parametrize(
@@ -111,5 +111,5 @@ async def test_the_lab_screen_says_that_a_strategy_replaces_a_built_in(profile):
 async def test_the_course_takes_your_table_over_a_built_in_with_the_same_title(profile, home):
     (home / "tables" / "a-copy.toml").write_text(f'name = "{load_table("reno").title}"\nminimum = 3')
     async with playing(practicing(profile=profile)) as player:
-        await player.press("up up right down enter")
+        await player.press("end up up up up up enter down down right down enter")
         assert "a $3 table" in player.text

@@ -38,7 +38,8 @@ def test_a_drill_explains_the_win():
     game = play("horn $25")
     before, [win] = game.table, game.call("roll 6 6").events
     assert explain_payout(win, before, Throw(6, 6)) == (
-        "Horn: $6.25 at 30:1 is $187.50, less $18.75 to keep the rest up: $168.75, rounded down to $168."
+        "Horn: the $6.25 on the 12 wins $187.50 at 30:1. "
+        "The other $18.75 loses, which leaves $168.75, rounded down to $168."
     )
 
 
@@ -50,9 +51,9 @@ def test_the_lab_counts_the_rounding():
 
 def test_the_keys_add_and_remove_chips_on_it():
     game = play("horn $5")
-    game.call(quick_calls.add_chip(game.table, "horn", 100))
+    game.call(quick_calls.call_to_add_chip(game.table, "horn", 100))
     assert stakes(game) == {"horn": 9}
-    game.call(quick_calls.remove_chip(game.table, "horn", 100))
+    game.call(quick_calls.call_to_remove_chip(game.table, "horn", 100))
     assert stakes(game) == {"horn": 5}
 
 

@@ -25,7 +25,6 @@ from craps_tui.rules.rule_types import BadRule, PayoutBetween
 from craps_tui.rules.side_bets import SIDE_BETS
 from craps_tui.store.codec import dump_setup, load_setup
 from craps_tui.training.drills.catalog import make_drill
-from craps_tui.training.drills.explanations import _describe_units
 from craps_tui.tui.table_questions import RULE_FORM_SECTIONS
 from tests.support import house_rules, play, rules_of, stakes
 
@@ -181,10 +180,6 @@ def test_the_form_offers_every_choice_of_every_rule():
 def test_a_drill_says_how_this_table_rounds_the_vig():
     question = make_drill("amounts", rules_of("vig_rounding=up")).question("the price of a Buy", 2, random.Random(1))
     assert "rounded up" in question.explanation[-1]
-
-
-def test_nine_units_are_not_said_as_a_stickman_would():
-    assert _describe_units(9, 600) == "nine units of $6"
 
 
 def test_a_payout_that_could_not_be_read_back_is_refused():

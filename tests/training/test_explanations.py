@@ -17,9 +17,11 @@ from craps_tui.training.drills import lesson_questions
 from craps_tui.training.drills.catalog import DRILLS
 from craps_tui.training.drills.drill import Drill
 from craps_tui.training.drills.explanations import explain_payout
+from craps_tui.training.drills.plan_drills import plan_drill
 from craps_tui.training.drills.question import MultipleChoice, WantedBets
 from craps_tui.training.money_chapter import money_exercises
-from craps_tui.training.plan import choose_plan
+from craps_tui.training.plan import PLAN_NAMES, choose_plan, plan_without_figures
+from craps_tui.training.skills import DrillName
 from tests.support import house_rules, play, rules_of
 
 MONEY = r"\$\d+(?:,\d{3})*(?:\.\d\d)?"
@@ -58,48 +60,50 @@ def paid(exact, shown, rounded):
     return shown if rounded is None else rounded
 
 
-def after_vig(win, vig, left):
+def after_vig(win, left, vig):
     assert vig is None or left == win - vig
     return win if vig is None else left
 
 
-ROUNDED, VIG = "<$>(?:, rounded down to <$>)?", "(?: less <$> vig is <$>)?"
+ROUNDED, VIG = "<$>(?:, rounded down to <$>)?", "(?:, or <$> after the <$> vig)?"
 
 
-@reads(f"[^:]+: <$> at <R>: {ROUNDED}{VIG}")
-def at_a_ratio(stake, ratio, shown, rounded, vig, left):
-    return stake, after_vig(paid(stake * ratio, shown, rounded), vig, left)
+@reads(f"[^:]+: <$> at <R> wins {ROUNDED}{VIG}")
+def at_a_ratio(stake, ratio, shown, rounded, left, vig):
+    return stake, after_vig(paid(stake * ratio, shown, rounded), left, vig)
 
 
-@reads(f"[^:]+: <$> is <N> units? of <$>; each pays <$>: <$>{VIG}")
-def by_units(stake, count, size, each, win, vig, left):
+@reads(rf"[^:]+: every <$> wins <$>\. Your <$> is <N> × <$>, so it wins <N> × <$> = <$>{VIG}")
+def by_units(size, each, stake, count, size_again, count_again, each_again, win, left, vig):
+    assert (size_again, count_again, each_again) == (size, count, each)
     assert (stake, win) == (count * size, count * each)
-    return stake, after_vig(win, vig, left)
+    return stake, after_vig(win, left, vig)
 
 
 @reads(
-    "[^:]+: <$> is <N> units? of <$> and <$> over; each unit pays <$>, "
-    rf"and the <$> pays {ROUNDED}: <$> \+ <$> = <$>{VIG}"
+    r"[^:]+: every <$> wins <$>\. Your <$> is <N> × <$> plus <$>\. "
+    rf"The extra <$> wins {ROUNDED}, so you get <$> \+ <$> = <$>{VIG}"
 )
-def with_some_over(stake, count, size, over, each, again, shown, rounded, whole, rest, win, vig, left):
+def with_some_over(size, each, stake, count, size_again, over, again, shown, rounded, whole, rest, win, left, vig):
     assert (stake, again, whole, win) == (count * size + over, over, count * each, whole + rest)
+    assert size_again == size
     assert rest == paid(over * each / size, shown, rounded)
-    return stake, after_vig(win, vig, left)
+    return stake, after_vig(win, left, vig)
 
 
-@reads(f"[^:]+: <$> at <R> is <$>, less <$> to keep the rest up: {ROUNDED}")
-def split(hit, ratio, win, rest, shown, rounded):
+@reads(rf"[^:]+: the <$> on the \d+ wins <$> at <R>\. The other <$> loses, which leaves {ROUNDED}")
+def split(hit, win, ratio, rest, shown, rounded):
     assert win == floor(hit * ratio)
     return (paid(win - rest, shown, rounded),)
 
 
-@reads(r"[^:]+ pays \d+:<N>: <$> is <N> units? of <$>")
-def proper(per, stake, count, size):
-    assert (stake, size) == (count * size, per * 100)
+@reads(r"The payout for [^:]+ is \d+:<N>, so bet a multiple of <$>: <N> × <$> = <$>")
+def proper(per, size, count, again, stake):
+    assert (stake, size, again) == (count * size, per * 100, size)
     return (stake,)
 
 
-@reads(r"The fee, or vig, is 5% of (?:the )?<$>(?: win)?, ([^:]+): <$>\. You hand over <$> \+ <$> = <$>")
+@reads(r"The vig is 5% of (?:the )?<$>(?: win)?, ([^:]+), which is <$>\. You give the dealer <$> \+ <$> = <$>")
 def price(base, how, vig, stake, again, total):
     exact = base / 20
     allowed = {
@@ -113,12 +117,15 @@ def price(base, how, vig, stake, again, total):
     return stake, total
 
 
-@reads("No vig is due yet, so you hand over <$>")
+@reads("You pay the vig only if you win, so you give the dealer <$>")
 def no_vig(total):
     return (total,)
 
 
-@reads(r"(?:On the \d+ the limit is )?<N> × <$> (?:=|is) <$>(?:, rounded up to <$> to pay evenly at \d+:<N>)?")
+@reads(
+    r"(?:On the \d+, the limit is )?<N> × <$> (?:=|is) <$>(?:, rounded up to <$> so that it pays in "
+    r"whole dollars at \d+:<N>)?"
+)
 def times(count, each, product, raised, per):
     assert product == count * each
     assert raised is None or raised == ceil(product / per / 100) * per * 100 > product
@@ -126,8 +133,8 @@ def times(count, each, product, raised, per):
 
 
 @reads(
-    r"(?:On the \d+ the limit is )?<N> × <$> = <$> in winnings(?:, rounded up to <$> to pay evenly)?\. "
-    "At <R> you lay <$> to win that"
+    r"(?:On the \d+, the limit is )?<N> × <$> = <$> in winnings(?:, rounded up to <$>)?\. "
+    "At <R>, you lay <$> to win that much"
 )
 def laid(count, each, product, raised, ratio, stake):
     size = ratio.numerator * 100
@@ -142,7 +149,7 @@ def pressed(held, count, size, total):
     return (total,)
 
 
-@reads("That is (.+): <$> in all")
+@reads("That's (.+), for a total of <$>")
 def shared_out(shares, total):
     _, *pieces = re.split(f"({MONEY})", shares)
     each = zip(pieces[::2], pieces[1::2], strict=True)
@@ -150,29 +157,39 @@ def shared_out(shares, total):
     return (total,)
 
 
-@reads(r"<$> \+ <$> \+ <$> is <$>")
+@reads(r"<$> \+ <$> \+ <$> = <$>")
 def added(*amounts):
     assert sum(amounts[:-1]) == amounts[-1]
     return amounts[-1:]
 
 
-@reads("<N> for 1 is <N> to 1, so <$> wins <$>")
+@reads("<N> for 1 is the same as <N> to 1, so <$> wins <$>")
 def for_one(with_stake, to_one, stake, win):
     assert (with_stake, win) == (to_one + 1, stake * to_one)
     return (win,)
 
 
-@reads("<N> × <$> is <$>, on average")
+@reads(
+    "(?:Your plan loses about [$\\d,]+ an hour, and|A streak changes nothing, so keep to your plan:) <N> × <$> = <$>"
+)
 def hours(count, each, total):
     return times(count, each, total, None, None)
 
 
-@reads("Your limit stays <$>; less <$> is <$>")
-def limit(bankroll, lost, left):
-    return (after_vig(bankroll, lost, left),)
+@reads("(?:Your limit is still|You're holding) <$>, and <$> - <$> = <$>")
+def subtracted(known, whole, part, left):
+    assert known in (whole, part)
+    assert left == whole - part
+    return (left,)
 
 
-@reads("Each takes (.+): <N> × <$> is <$>")
+@reads("You should avoid (.+), so the answer is <$>")
+def avoided(bets, total):
+    assert total == sum(map(figure, re.findall(MONEY, bets)))
+    return (total,)
+
+
+@reads("Each time, you lose (.+), and <N> × <$> = <$>")
 def shooters(bets, count, each, total):
     assert each == sum(map(figure, re.findall(MONEY, bets)))
     return times(count, each, total, None, None)
@@ -182,7 +199,7 @@ def reached_by(why):
     """The amounts that each sentence with money in it reaches. A sentence that no reader knows is a failure."""
     reached = []
     for sentence in (each for each in why if "$" in each and not each.startswith("Say ")):
-        if in_all := re.fullmatch(rf"In all: ({MONEY})\.", sentence):
+        if in_all := re.fullmatch(rf"The total is ({MONEY})\.", sentence):
             assert figure(in_all[1]) == sum(amounts[-1] for amounts in reached)
             reached.append((figure(in_all[1]),))
             continue
@@ -231,6 +248,14 @@ def test_the_steps_of_the_questions_on_money_reach_their_answers(settings):
     check_every_skill(money_exercises(choose_plan(rules, 100_050)), rules, 1)
 
 
+@pytest.mark.parametrize("name", [DrillName.AMOUNTS, DrillName.PAYOUTS, DrillName.BY_HAND])
+@pytest.mark.parametrize("plan", PLAN_NAMES)
+def test_the_steps_of_a_plans_drills_reach_their_answers(plan, name):
+    drill, chance = plan_drill(name, plan_without_figures(plan, rules_of("minimum=15"), 0)), random.Random(1)
+    for skill in drill.available_skills * 5:
+        check(drill.question(skill, 1, chance))
+
+
 @given(house_rules(), st.integers(15, 50), st.sampled_from([(2, 2), (2, 3), (3, 3)]))
 def test_the_steps_reach_the_win_of_any_place_bet(rules, stake, dice):
     table = replace(play(f"roll 4 4; place {sum(dice)} ${stake}").table, rules=rules)
@@ -240,10 +265,13 @@ def test_the_steps_reach_the_win_of_any_place_bet(rules, stake, dice):
 
 @pytest.mark.parametrize(
     ("settings", "rest"),
-    [("", "$2.33, rounded down to $2: $70 + $2 = $72."), ("rounding=cent", "$2.33: $70 + $2.33 = $72.33.")],
+    [
+        ("", "$2.33, rounded down to $2, so you get $70 + $2 = $72."),
+        ("rounding=cent", "$2.33, so you get $70 + $2.33 = $72.33."),
+    ],
 )
 def test_what_is_over_the_units_is_paid_too(settings, rest):
     table, throw = play("roll 2 2; place 6 $62", settings).table, Throw(3, 3)
     [win] = apply(table, Roll(throw))[1]
-    start = "Place 6: $62 is ten units of $6 and $2 over; each unit pays $7, and the $2 pays"
+    start = "Place 6: every $6 wins $7. Your $62 is 10 × $6 plus $2. The extra $2 wins"
     assert explain_payout(win, table, throw) == f"{start} {rest}"

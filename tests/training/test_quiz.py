@@ -9,7 +9,7 @@ from craps_tui.store.profile import Profile
 from craps_tui.training.drills.catalog import make_drill
 from craps_tui.training.drills.question import DrillQuestion, WantedBets
 from craps_tui.training.lessons import Chapter, Lesson, LessonStep
-from craps_tui.training.quiz import QuestionSource, Quiz
+from craps_tui.training.quiz import AmountNeeded, QuestionSource, Quiz
 from craps_tui.training.rounds import DrillRound
 from tests.support import rules_of
 
@@ -52,7 +52,7 @@ def test_each_question_is_asked_graded_and_recorded_in_turn():
     quiz.go_on()
     assert (quiz.verdict, quiz.question.answer) == (None, 1400)
     quiz.answer("15")
-    assert (quiz.verdict.lines, quiz.is_over) == (("Answer: $14.", "Because."), False)
+    assert (quiz.verdict.lines, quiz.is_over) == (("The answer is $14.", "Because."), False)
     quiz.go_on()
     assert (quiz.is_over, rights(source)) == (True, [True, False])
 
@@ -81,7 +81,7 @@ def test_a_missed_bet_is_repeated_until_it_is_right_and_only_the_miss_is_recorde
         quiz.submit_bets()
         quiz.go_on()
         assert (quiz.question, quiz.verdict, quiz.game.table.bets) == (question, None, ())
-    assert quiz.missed.lines[0] == "Placed: Pass line $20."
+    assert quiz.missed.lines[0] == "You chose to bet $20 on the Pass line."
     quiz.say("pass $15")
     quiz.submit_bets()
     quiz.go_on()
@@ -118,7 +118,7 @@ def test_chips_in_the_hand_cannot_be_submitted_and_a_correction_is_a_miss():
     quiz.bettor.take_chip(500)
     with pytest.raises(NotAllowed, match="still holding chips"):
         quiz.submit_bets()
-    with pytest.raises(NotAllowed, match="Hands out of my boxes"):
+    with pytest.raises(NotAllowed, match="I handle the numbers"):
         quiz.bettor.touch("place-6")
     quiz.check_chip_handling()
     assert (rights(source), quiz.verdict.is_by_hand, quiz.will_repeat) == ([False], True, True)
@@ -129,9 +129,9 @@ def test_a_summary_is_followed_by_a_new_round():
     for _ in range(2):
         quiz.answer(quiz.question.answer_text)
         quiz.go_on()
-    assert quiz.summary[0].startswith("2 of 2 right")
+    assert quiz.summary[0].startswith("You got 2 of 2 right")
     quiz.go_on()
-    assert (quiz.summary, quiz.is_over, quiz.source.history, quiz.source.titles()[-1]) == ((), False, [], "1/2")
+    assert (quiz.summary, quiz.is_over, quiz.source.history, quiz.source.titles()[-1]) == ((), False, [], "1 of 2")
 
 
 def lesson_of(profile, *steps):
@@ -157,3 +157,31 @@ def test_a_guided_step_is_completed_by_its_bets_and_a_refusal_is_a_miss():
     assert (quiz.misses, quiz.is_step_completed) == (1, False)
     quiz.say("field $15")
     assert quiz.is_step_completed
+
+
+def place_the_eight(spoken):
+    return DrillQuestion(rules_of(), (Roll(Throw(2, 2)),), "", WantedBets((Wager("place-8", 3600),), spoken), ())
+
+
+@pytest.mark.parametrize(("then", "is_right"), [("36", True), ("for $36", True), ("place 8 $36", True), ("$30", False)])
+def test_the_right_bet_with_no_amount_is_asked_how_much(then, is_right):
+    quiz = Quiz(source := Listed(place_the_eight("place the 8 for $36")))
+    with pytest.raises(AmountNeeded, match="How much"):
+        quiz.answer("place the eight")
+    quiz.answer(then)
+    assert rights(source) == [is_right]
+
+
+def test_a_bet_on_the_felt_with_no_amount_is_asked_how_much():
+    quiz = Quiz(source := Listed(place_the_eight("")))
+    with pytest.raises(AmountNeeded):
+        quiz.say("place the eight")
+    quiz.say("36")
+    quiz.submit_bets()
+    assert (rights(source), quiz.verdict.is_aided) == ([True], False)
+
+
+def test_the_wrong_bet_with_no_amount_is_a_miss():
+    quiz = Quiz(source := Listed(place_the_eight("place the 8 for $36")))
+    quiz.answer("place the six")
+    assert rights(source) == [False]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from craps_tui.game.chips import chips_for
 from craps_tui.rules.refusal import Refusal
+from craps_tui.training.by_hand.mistakes import CrewCorrection
 from craps_tui.training.by_hand.speech import speak_to_dealer
 from craps_tui.training.rehearsal.instructions import HintKind, hint_for, stickman_says, visit_instructions
 from craps_tui.training.rehearsal.visit import VisitStage
@@ -84,7 +85,7 @@ def _bet_the_plan(visitor):
         visitor.say(f"place the {' and '.join(numbers)}")
 
 
-def knows_it_all(visit, before_each_roll=lambda visitor: None):
+def knows_it_all(visit, before_each_roll=lambda visitor: None, counts_chips=True):
     """Plays one of the course's plans with no mistake and no hint, and gives what that took."""
     visitor = Visitor(visit)
     visitor.go_on()
@@ -102,8 +103,10 @@ def knows_it_all(visit, before_each_roll=lambda visitor: None):
         visitor.go_on()
         visitor.go_on()
         for spot, pile in list(visit.bettor.loose_piles.items()):
-            if sum(pile.payout) != (owed := sum(_owed(win, point) for win in pile.wins)):
-                visitor.say(f"${owed // 100}")
+            owed = sum(_owed(win, point) for win in pile.wins)
+            if sum(pile.payout) != owed or (owed and not counts_chips):
+                with suppress(CrewCorrection):
+                    visitor.say(f"${owed // 100}")
             visitor.touch(spot)
     visitor.touch("pass")
     if visit.game.table.bets:

@@ -109,7 +109,7 @@ def still(path, arguments, size, keys, last_words):
 if __name__ == "__main__":
     folder = Path(sys.argv[1])
     film(folder / "table.gif")
-    still(folder / "rehearsal.png", ["train", "rehearsal", "--seed", "1"], (120, 40), REHEARSAL, "In hand")
-    still(folder / "course.png", ["train"], (100, 28), ["\r"], "Every skill")
+    still(folder / "rehearsal.png", ["train", "rehearsal", "--seed", "1"], (120, 40), REHEARSAL, "Holding")
+    still(folder / "course.png", ["train"], (100, 28), [], "Your skills")
     still(folder / "review.png", ["--seed", "4"], (100, 38), REVIEW, "Next time")
     still(folder / "lab.png", [], (140, 62), LAB, "how sessions end")

@@ -12,6 +12,7 @@ from craps_tui.training.drills.catalog import DRILLS, make_drill
 from craps_tui.training.drills.drill import Drill
 from craps_tui.training.drills.strategy_drill import StrategyDrill
 from craps_tui.training.lessons import load_chapters
+from craps_tui.tui.input.keymap import key_for_label
 from tests.support import play, share_of, stakes
 from tests.tui.by_hand import Keys
 from tests.tui.player import SIZES, answer, playing, practicing
@@ -28,11 +29,11 @@ async def test_the_lesson_can_be_finished_with_the_keys_on_screen_and_leaves_the
     game = play("pass 10")
     before = game.table
     async with playing(game, size) as player:
-        await player.press("T enter enter enter")
+        await player.press("T enter")
         for chapter in load_chapters():
-            if chapter.title == "Come":
-                assert re.search("done  The game +10 of 10", player.text)
-                await player.press("end up enter " + "down " * 8 + "enter")
+            if chapter.title == "Buy and Lay":
+                assert "done How to play" in player.text
+                await player.press("end up up up up enter " + "down " * 9 + "enter")
             for step in chapter.steps:
                 assert step.instruction.replace("`", "") in player.text
                 assert f"{step.text} {chapter.plan}".strip() in card_text(player)
@@ -41,40 +42,40 @@ async def test_the_lesson_can_be_finished_with_the_keys_on_screen_and_leaves_the
                     assert not player.felt.view.results
                     await player.type(str(step.answer // 100))
                 if not chapter.plan or step.is_roll or not step.call:
-                    await player.press(" ".join(re.findall("`(.+?)`", step.instruction)))
+                    await player.press(" ".join(map(key_for_label, re.findall("`(.+?)`", step.instruction))))
                 else:
                     assert not player.felt.view.lit
                     await player.say(step.call)
-        await player.press("escape escape")
+        await player.press("escape")
         assert (player.game, game.table) == (game, before)
 
 
-TO_THE_FIRST_BET = "space space space R 3 6 enter space space space"
+TO_THE_FIRST_BET = "space space space R 3 6 enter space space space space space"
 
 
 async def test_a_wrong_answer_in_the_lesson_is_tried_again_and_then_explained():
     async with playing(practicing("lesson")) as player:
         await player.press("space space space / " + " ".join("change") + " space o n l y enter 9 enter")
-        assert "Try once more" in player.text
+        assert "Try one more time" in player.text
         await player.press("9 enter")
-        assert "$25 + $10 + $1 is $36" in player.text
+        assert "$25 + $10 + $1 = $36" in player.text
 
 
 async def test_a_wrong_move_in_the_lesson_gets_a_hint_and_changes_nothing():
     async with playing(practicing("lesson")) as player:
         await player.press(TO_THE_FIRST_BET)
-        for keys, hint in (("f", "Field"), ("space", "dice can wait"), ("+ p", "smaller chip")):
+        for keys, hint in (("f", "Field"), ("space", "before you roll"), ("+ p", "smaller chip")):
             await player.press(keys)
             assert (hint in player.text, stakes(player.game)) == (True, {})
         await player.press("-")
         await player.click("pass")
-        assert "wins at once" in player.text
+        assert "right away" in player.text
 
 
 async def test_the_lesson_goes_on_from_its_chapter():
     async with playing(practicing()) as player:
-        await player.press(f"enter enter enter {TO_THE_FIRST_BET} escape enter enter")
-        assert "Chapter 3, step 1/" in player.text
+        await player.press(f"enter enter {TO_THE_FIRST_BET} escape enter enter")
+        assert "Chapter 3, step 1 of" in player.text
 
 
 @pytest.mark.parametrize("name", [*DRILLS, "strategy"])
@@ -95,7 +96,7 @@ async def test_a_round_is_played_and_saved(name):
                 if at == 7 and name == "placement":
                     await answer(player, right=True)
                     await player.press("space")
-            assert "9 of 10 right (90%), at 3.0 seconds" in player.text
+            assert "9 of 10 right, and averaged 3.0 seconds" in player.text
         records = Profile(home).records.values()
     assert (sum(record.asked for record in records), sum(record.correct for record in records)) == (10, 9)
 
@@ -111,10 +112,10 @@ async def test_by_hand_neither_its_own_sentence_nor_a_hand_in_the_box_is_right(l
     async with asking("Place 6 and 8", level) as player:
         [wager] = player.mode.quiz.question.answer.changes
         await player.say(str(wager))
-        assert "Chips first" in card_text(player)
+        assert "your chips first" in card_text(player)
         await player.press("space")
         await Keys(player).make(wager.bet, wager.amount)
-        assert "Hands out of my boxes" in card_text(player)
+        assert "I handle the numbers" in card_text(player)
         await player.press("space")
         await answer(player, right=True)
         assert ("Right." in player.text, player.mode.quiz.source.history) == (True, [("Place 6 and 8", False)])
@@ -126,9 +127,9 @@ async def test_a_miss_lights_the_place_says_who_handles_it_and_is_done_again(lev
         question = player.mode.quiz.question
         await answer(player, right=False)
         assert player.felt.view.lit == {question.answer.changes[0].bet}
-        assert re.match(r"Placed: .*Wanted: Place.*the dealer puts them in place", card_text(player))
+        assert re.match(r"You chose to .*right move was to bet .* Place.*tell the dealer", card_text(player))
         await player.press("space")
-        assert (card_text(player), "1/10" in player.text) == (question.prompt, True)
+        assert (card_text(player), "1 of 10" in player.text) == (question.prompt, True)
 
 
 @pytest.mark.parametrize("skill", [skill for skill in placement.SKILLS if "11" not in skill])
@@ -151,12 +152,12 @@ async def test_a_choice_typed_out_in_full_leaves_its_verdict_up():
         assert "Right." in player.text
 
 
-@pytest.mark.parametrize("how", ["p space", "/ p a s s enter space"])
+@pytest.mark.parametrize("how", ["p space", "/ p a s s space 1 space u n i t enter space"])
 async def test_an_amount_that_the_table_worked_out_is_right_and_is_not_scored(how):
     profile, rules = Profile(), HouseRules()
     async with playing(practicing(drill=StrategyDrill(load_strategy("pass", rules), rules), profile=profile)) as player:
         await player.press(how)
-        assert ("Right." in player.text, "not scored" in card_text(player), profile.records) == (True, True, {})
+        assert ("Right." in player.text, "isn't scored" in card_text(player), profile.records) == (True, True, {})
 
 
 async def test_an_amount_that_was_said_is_scored():
@@ -183,4 +184,4 @@ async def test_words_that_the_dealer_does_not_know_get_the_steps_own():
     async with playing(practicing("lesson")) as player:
         await player.press(TO_THE_FIRST_BET)
         await player.say("whatever goes")
-        assert 'Say "$15 on the line", or esc closes this.' in player.text
+        assert 'Type "$15 on the line", or press Esc to cancel.' in player.text

@@ -10,11 +10,16 @@ from craps_tui.rules.betting import rounding_note
 from craps_tui.rules.catalog import ODDS_FOR_FLAT_BET, SPOTS, BetId
 from craps_tui.rules.engine import apply
 from craps_tui.rules.legality import is_put_bet
-from craps_tui.rules.money import Cents
+from craps_tui.rules.money import Cents, dollars
 from craps_tui.rules.payouts import lost_to_rounding, rounded_win
 from craps_tui.rules.refusal import NotAllowed, UnderMinimum, UnevenSplit
 from craps_tui.rules.table import Table
 from craps_tui.training.by_hand.mistakes import CrewCorrection, TableFault, TableMistake
+
+
+def amount_on_bet(amount: Cents, bet: BetId) -> str:
+    """Return a phrase such as "$15 on the Pass line" or "$18 on Place 6"."""
+    return f"{dollars(amount)} on {'the ' if bet in ('pass', 'field', 'come') else ''}{SPOTS[bet].name}"
 
 
 def how_to_make_bet(bet: BetId) -> str:
@@ -24,9 +29,9 @@ def how_to_make_bet(bet: BetId) -> str:
         f" {spot.kind.odds_position} the {SPOTS[spot.flat].kind.name.removesuffix(' line')} bet" if spot.flat else ""
     )
     return {
-        "player": f"You set it down yourself{where and f',{where}'}.",
-        "dealer": f"Set the chips in the Come and say the bet: the dealer puts them{where or ' in place'}.",
-        "stickman": "Toss the chips to the center and say the bet: the stickman puts them in place.",
+        "player": f"You put the chips{where or ' there'} yourself.",
+        "dealer": "Put the chips in the Come and tell the dealer.",
+        "stickman": "Toss the chips to the center and tell the stickman.",
     }[spot.kind.handler]
 
 
@@ -62,11 +67,11 @@ def check_reach(bet: BetId, is_setting_down: bool) -> None:
     handler = SPOTS[bet].kind.handler
     if handler == "dealer" and is_setting_down:
         raise CrewCorrection(
-            TableMistake(TableFault.BOXES, "Hands out of my boxes! Set it in the Come and tell me.", bet=bet)
+            TableMistake(TableFault.BOXES, "I handle the numbers. Put your chips in the Come and tell me.", bet=bet)
         )
     if handler != "player" and not is_setting_down:
         raise CrewCorrection(
-            TableMistake(TableFault.BOXES, 'Hands off! Say "take down" and the bet, and I will.', bet=bet)
+            TableMistake(TableFault.BOXES, "Don't touch that one. Just ask me to take it down.", bet=bet)
         )
 
 
@@ -76,7 +81,7 @@ def check_adding_to_line(table: Table, bet: BetId, chips: Cents) -> None:
         return
     if not table.stake(bet):
         raise CrewCorrection(
-            TableMistake(TableFault.NOT_ALLOWED, "Not on that line: it takes new bets only on a come-out.", bet=bet)
+            TableMistake(TableFault.NOT_ALLOWED, "Wait until the puck is OFF to make that bet.", bet=bet)
         )
     odds = ODDS_FOR_FLAT_BET[bet]
     as_odds, as_flat = (rounded_win(outcome_at(table, each), chips, table.rules) for each in (odds, bet))
@@ -87,5 +92,5 @@ def check_adding_to_line(table: Table, bet: BetId, chips: Cents) -> None:
 def check_picking_up(table: Table, bet: BetId) -> None:
     """Raise CrewCorrection if this is a contract bet, which cannot be taken down once it has a point."""
     if is_put_bet(table, bet):
-        told = f"Leave that! It is a contract until the {table.number_of(bet)} or a 7."
+        told = f"That bet has to stay until the {table.number_of(bet)} or a 7 rolls."
         raise CrewCorrection(TableMistake(TableFault.CONTRACT, told, table.stake(bet), bet))

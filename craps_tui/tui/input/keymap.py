@@ -113,8 +113,8 @@ BETTING_KEYS = (
             Shortcut("-", "press('-')", "Use a smaller chip"),
         ),
         *(_select(*step) for step in (("up", 0, -1), ("down", 0, 1), ("left", -1, 0), ("right", 1, 0))),
-        Shortcut("enter", "touch", "Add a chip to that spot"),
-        Shortcut("backspace", "take_back", "Take a chip off that spot"),
+        Shortcut("enter", "click_spot", "Add a chip to that spot"),
+        Shortcut("backspace", "remove_chip", "Take a chip off that spot"),
         Shortcut("tab,shift+tab", "more_bets", "Show hops and side bets"),
     ),
     *_task(
@@ -178,25 +178,25 @@ TABLE_KEYS = (
 )
 BY_HAND_KEYS = (
     *_task(
-        "Your hands",
+        "Handle your chips",
         *(
             Shortcut(
                 color[0],
                 f"press({color[0]!r})",
-                "Take a chip, by color",
+                "Pick up a chip by its color",
                 True,
                 "w r g b p",
-                tooltip=f"Take a {color} chip",
+                tooltip=f"Pick up a {color} chip",
             )
             for color in COLORS.values()
         ),
-        Shortcut("backspace", "take_back", "Put a chip back", key_display="bksp"),
-        Shortcut("x", "press('x')", "Put them all back", label="rack", rank=1),
+        Shortcut("backspace", "remove_chip", "Put one chip back"),
+        Shortcut("x", "press('x')", "Put all your chips back", label="put back", rank=1),
         *(replace(each, label="move", rank=2) for each in BETTING_KEYS if each.key_display == "arrows"),
-        Shortcut("enter", "touch", "Set down, or pick up", label="down or up"),
+        Shortcut("enter", "click_spot", "Put chips down, or pick them up", label="put down"),
         *(each for each in BETTING_KEYS if each.first_key == "tab"),
     ),
-    *_task("Your voice", Shortcut("/", "call_bar", "Speak to the crew", label="say")),
+    *_task("Talk", Shortcut("/", "call_bar", "Talk to the dealer", label="talk")),
 )
 SCROLL_TEXT_KEYS = tuple(
     replace(each, description="Scroll the text", tooltip="") for each in TABLE_KEYS if "scroll" in each.action
