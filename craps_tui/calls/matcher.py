@@ -1,6 +1,7 @@
-"""A small matcher that finds every way in which patterns match a list of words.
+"""A small pattern matcher for lists of words.
 
-In a pattern, `[a|b]` is an optional choice, `(a|b)` is a required choice, and `{name}` is a slot or a shorthand.
+In a pattern, `[a|b]` is an optional choice and `(a|b)` is a required choice. `{name}` is either a placeholder that
+captures a value, such as `{amount}`, or an abbreviation for a longer pattern.
 """
 
 import re
@@ -15,29 +16,32 @@ from craps_tui.rules.refusal import NotAllowed
 
 _MOST_STEPS = 1400  # about three times what a long call needs; a long list has too many readings to try
 PatternItem = str | tuple["PatternItems", ...]
-"""One element of a pattern: a word, a `{slot}`, or a tuple of alternatives."""
+"""One element of a pattern: a word, a placeholder such as `{amount}`, or a tuple of alternatives."""
 PatternItems = tuple[PatternItem, ...]
-PatternMeaning = Callable[..., object]
-"""A function that takes a pattern's slots as keyword arguments. It returns the match's value, or None to reject it."""
-SlotMatch = tuple[int, Any]
+MatchResultBuilder = Callable[..., object]
+"""A function that builds the result of a match from the captured values. It returns None to reject the match."""
+PlaceholderMatch = tuple[int, Any]
 """The index of the word after a match, and the match's value."""
 
 
-class Slot(NamedTuple):
-    """A named part of a pattern, such as `{amount}`, and the ways to match it."""
+class PatternPlaceholder(NamedTuple):
+    """A placeholder in a pattern, such as `{amount}`, with the ways to match it."""
 
     role: str
-    """The keyword under which a meaning receives the slot's value. Several values with one role are concatenated."""
-    patterns: Mapping[str, PatternMeaning] = {}
-    reads: Callable[[Sequence[Word], int, Sequence[int]], SlotMatch | None] | None = None
-    """A function that matches the slot instead of patterns.
+    """The keyword argument that the captured value is passed as. Values that share a keyword are concatenated."""
+    patterns: Mapping[str, MatchResultBuilder] = {}
+    reads: Callable[[Sequence[Word], int, Sequence[int]], PlaceholderMatch | None] | None = None
+    """A function to match the placeholder with, instead of patterns.
 
-    It takes the words, an index and the table's box numbers.
+    It takes the words, the index to start at, and the table's box numbers.
     """
 
 
 def parse_pattern(pattern: str, shorthands: Mapping[str, str]) -> PatternItems:
-    """Parse a pattern into its items, expanding any shorthands."""
+    """Parse a pattern such as "press [the] {bets}" into nested tuples.
+
+    `shorthands` maps each abbreviation to the pattern text that replaces it.
+    """
     pieces = re.findall(r"\{[^}]+\}|[][()|]|[^][()|\s]+", pattern)[::-1]
 
     def alternatives() -> tuple[PatternItems, ...]:
@@ -59,18 +63,18 @@ def parse_pattern(pattern: str, shorthands: Mapping[str, str]) -> PatternItems:
 class _Branches(NamedTuple):
     words: dict[str, "_Node"]
     slots: dict[str, "_Node"]
-    meanings: list[PatternMeaning]
+    meanings: list[MatchResultBuilder]
 
 
 class _Node:
     """A node in a trie of patterns. Its branches are built only when some words reach it."""
 
-    def __init__(self, rests: list[tuple[PatternItems, PatternMeaning]]) -> None:
-        self.is_off_on_come_out = rests
+    def __init__(self, rests: list[tuple[PatternItems, MatchResultBuilder]]) -> None:
+        self.remaining_patterns = rests
 
     @cached_property
     def steps(self) -> _Branches:
-        steps, rests = _Branches({}, {}, []), self.is_off_on_come_out[::-1]
+        steps, rests = _Branches({}, {}, []), self.remaining_patterns[::-1]
         while rests:
             items, meaning = rests.pop()
             if not items:
@@ -79,19 +83,19 @@ class _Node:
                 rests += ((each + items[1:], meaning) for each in reversed(first))
             else:
                 branches = steps.slots if first.startswith("{") else steps.words
-                branches.setdefault(first.strip("{}"), _Node([])).is_off_on_come_out.append((items[1:], meaning))
+                branches.setdefault(first.strip("{}"), _Node([])).remaining_patterns.append((items[1:], meaning))
         return steps._replace(meanings=list(dict.fromkeys(steps.meanings)))
 
 
-class Grammar:
-    """The slots and shorthands of a language, with a trie of patterns for each slot."""
+class CallGrammar:
+    """All the patterns that a player's words can match, grouped by placeholder, such as `{amount}` or `{bets}`."""
 
-    def __init__(self, slots: Mapping[str, Slot], shorthands: Mapping[str, str]) -> None:
+    def __init__(self, slots: Mapping[str, PatternPlaceholder], shorthands: Mapping[str, str]) -> None:
         self.slots, self.shorthands = slots, shorthands
         self._roots: dict[str, _Node] = {}
 
-    def root(self, slot: str) -> _Node:
-        """Return the root of a slot's trie."""
+    def trie_root(self, slot: str) -> _Node:
+        """Return the root of the trie of patterns for one placeholder, building the trie on first use."""
         if slot not in self._roots:
             patterns = self.slots[slot].patterns.items()
             self._roots[slot] = _Node([(parse_pattern(each, self.shorthands), meaning) for each, meaning in patterns])
@@ -106,29 +110,32 @@ class Grammar:
         return list(dict.fromkeys(re.findall(r"[a-z]+", re.sub(r"\{.*?\}", "", patterns))))
 
 
-class Matcher:
-    """The matches of a grammar's slots in one list of words."""
+class PatternMatcher:
+    """A search for the parts of one sentence that match a grammar's patterns. Results are cached."""
 
-    def __init__(self, grammar: Grammar, words: Sequence[Word], box_numbers: Sequence[int]) -> None:
+    def __init__(self, grammar: CallGrammar, words: Sequence[Word], box_numbers: Sequence[int]) -> None:
         self._grammar, self.words, self._box_numbers = grammar, words, box_numbers
         self._padded = [*words, Word("")]  # so that a slot can look one word past the end
-        self._found: dict[tuple[str, int], list[SlotMatch]] = {}
+        self._found: dict[tuple[str, int], list[PlaceholderMatch]] = {}
         self._steps = count()
         self.expected: list[str] = []
         """The words that could come next after the last word. Tab completion offers them."""
 
-    def read(self, slot: str, start: int) -> list[SlotMatch]:
-        """Return each distinct match of a slot that begins at the word `start`."""
+    def find_matches(self, slot: str, start: int) -> list[PlaceholderMatch]:
+        """Return every way that a placeholder, such as "amount", matches the words from index `start`.
+
+        Each match is the index where it ends, and its value.
+        """
         if (found := self._found.get((slot, start))) is None:
             found = []
             if not (reads := self._grammar.slots[slot].reads):
-                self._walk(self._grammar.root(slot), start, {}, found)
+                self._walk(self._grammar.trie_root(slot), start, {}, found)
             elif one := reads(self._padded, start, self._box_numbers):
                 found.append(one)
             found = self._found[slot, start] = list(dict.fromkeys(found)) if len(found) > 1 else found
         return found
 
-    def _walk(self, node: _Node, at: int, values: dict[str, Any], found: list[SlotMatch]) -> None:
+    def _walk(self, node: _Node, at: int, values: dict[str, Any], found: list[PlaceholderMatch]) -> None:
         words, slots, meanings = node.steps
         if next(self._steps) > _MOST_STEPS:
             raise NotAllowed(TOO_MANY_BETS)
@@ -140,7 +147,7 @@ class Matcher:
         elif following := words.get(self.words[at].text):
             self._walk(following, at + 1, values, found)
         for slot, following in slots.items():
-            for end, value in self.read(slot, at):
+            for end, value in self.find_matches(slot, at):
                 role = self._grammar.slots[slot].role
                 more = {role: values[role] + value if role in values else value} if role else {}
                 self._walk(following, end, values | more, found)

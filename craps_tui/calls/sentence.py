@@ -1,18 +1,19 @@
-"""Reading a call's words as one form, or as several forms joined by "and" or a comma."""
+"""Parsing a sentence that may join several requests with "and" or a comma, such as "pass $5 and field $5"."""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import cast
 
-from craps_tui.calls.matcher import Matcher
+from craps_tui.calls.matcher import PatternMatcher
 from craps_tui.calls.meanings import IT_TARGET
 from craps_tui.calls.phrases import (
+    AmbiguousCall,
     BetTarget,
     Clause,
     Clauses,
     ConvertPlaceBet,
     DealerQuestion,
-    MoveClause,
+    MoveBetClause,
     OrderClause,
     Phrase,
     RelativeNumber,
@@ -21,18 +22,17 @@ from craps_tui.calls.phrases import (
     StakeClause,
     TipClause,
     TipClauses,
-    UnsureReading,
 )
-from craps_tui.calls.targets import sister_of
+from craps_tui.calls.targets import bet_on_sister_number
 from craps_tui.rules.catalog import SPOTS
 
-CallReading = Phrase | UnsureReading
+PossibleMeaning = Phrase | AmbiguousCall
 _Joinable = Clauses | TipClauses | DealerQuestion
 _TAKE_ODDS = ("pass", "dont-pass", "come", "dont-come")
 
 
-def join_phrases(phrases: Sequence[Phrase]) -> Phrase | None:
-    """Join several phrases into one. Return None if any of them is not a bet change or a tip."""
+def join_parsed_calls(phrases: Sequence[Phrase]) -> Phrase | None:
+    """Combine several parsed requests into one. Return None unless all of them are bet changes or tips."""
     if len(phrases) == 1:
         return phrases[0]
     changes = [each for each in phrases if each != DealerQuestion("same")]
@@ -43,11 +43,11 @@ def join_phrases(phrases: Sequence[Phrase]) -> Phrase | None:
     return TipClauses(gifts, clauses) if gifts else Clauses(clauses)
 
 
-class Sentence(Matcher):
-    """A matcher that finds every reading of a call's words."""
+class Sentence(PatternMatcher):
+    """A matcher that finds every possible meaning of a sentence, including one that joins several requests."""
 
-    def readings(self, start: int = 0) -> list[CallReading]:
-        """Return every reading of the words from `start` to the end."""
+    def readings(self, start: int = 0) -> list[PossibleMeaning]:
+        """Return every possible meaning of the words from index `start` to the end."""
         if start not in self._readings:
             calls = list(self._calls(start))
             whole = [reading for _, end, reading in calls if end == len(self.words)]
@@ -55,41 +55,44 @@ class Sentence(Matcher):
         return self._readings[start]
 
     @cached_property
-    def _readings(self) -> dict[int, list[CallReading]]:
+    def _readings(self) -> dict[int, list[PossibleMeaning]]:
         return {}
 
-    def _calls(self, start: int) -> Iterator[tuple[int, int, CallReading]]:
-        """Yield the start, end and reading of each form that begins here, ignoring words such as "please"."""
-        for first in (start, *(end for end, _ in self.read("courtesy before", start))):
-            for end, reading in self.read("call", first):
-                for last in (end, *(after for after, _ in self.read("courtesy after", end))):
+    def _calls(self, start: int) -> Iterator[tuple[int, int, PossibleMeaning]]:
+        """Yield the start, end and meaning of each request that begins at `start`, skipping words like "please"."""
+        for first in (start, *(end for end, _ in self.find_matches("courtesy before", start))):
+            for end, reading in self.find_matches("call", first):
+                for last in (end, *(after for after, _ in self.find_matches("courtesy after", end))):
                     yield first, last, reading
 
-    def _joined(self, calls: list[tuple[int, int, CallReading]], is_whole: bool) -> Iterator[CallReading]:
-        """Yield the readings that join one of these forms to a reading of the remaining words.
+    def _joined(self, calls: list[tuple[int, int, PossibleMeaning]], is_whole: bool) -> Iterator[PossibleMeaning]:
+        """Yield the meanings in which one of `calls` is followed by "and" or a comma, and then by another request.
 
-        If the words are also a single form, "and" belongs to that form's list of bets unless it follows an amount.
+        `is_whole` says that the words also match as a single request, as "place 6 and 8" does.
         """
         for first, end, left in calls:
             if end == len(self.words) or not isinstance(left, _Joinable) or (is_whole and not _amount(left)):
                 continue
-            is_sized = bool(_amount(left)) and not is_whole and not self.read("prop", first)
+            is_sized = bool(_amount(left)) and not is_whole and not self.find_matches("prop", first)
             # "With" joins a bet to its odds, or follows an amount: "$25 on the line with a $3 crap check".
             word, start = self.words[end], end + (self.words[end].text in ("and", "plus", "with"))
             is_a_list = word.is_money and self.words[first].is_money  # "$5 field $10 pass"
             if start > end or word.text == "then" or word.follows_pause or is_a_list:
                 for right in self.readings(start):
-                    if not isinstance(right, UnsureReading) and not (is_whole and _is_a_bare_number(right)):
+                    if not isinstance(right, AmbiguousCall) and not (is_whole and _is_a_bare_number(right)):
                         if tied := _with_its_odds(left, right, word.text == "with"):
                             yield tied
                         elif (is_sized or word.text != "with") and not self._may_share_words(left, first, right, start):
                             yield from _with_it(left, right)
 
     def _may_share_words(self, left: Phrase, first: int, right: Phrase, start: int) -> bool:
-        """Return whether one part may borrow a word or an amount from the other, as in "$40 no 4 and $40 10"."""
+        """Return whether it is unsafe to treat `left` and `right` as separate requests.
+
+        In "$40 no 4 and $40 10", the word "no" may apply to the 10 too.
+        """
         before, after = _first(left), _first(right)
         if isinstance(before, ConvertPlaceBet):
-            return bool(before.number) and (_is_a_bare_number(right) or bool(self.read("box figure", start)))
+            return bool(before.number) and (_is_a_bare_number(right) or bool(self.find_matches("box figure", start)))
         if not (
             isinstance(before, StakeClause | SpreadClause)
             and isinstance(after, StakeClause | SpreadClause)
@@ -106,9 +109,9 @@ class Sentence(Matcher):
 
 
 def _with_its_odds(left: Phrase, right: Phrase, is_with: bool) -> Phrase | None:
-    """Join a bet and the odds that are said with it, as in "put 6 $10 with 20 odds". Return None for any other pair.
+    """Combine a bet with the odds that follow it, as in "put 6 $10 with 20 odds".
 
-    After "and", odds are the line bet's unless the bet before them could have odds of its own.
+    Return None unless one request is a bet and the other is odds for it.
     """
     if is_with and _is_unnamed_odds(_first(left)) and _flat_bets(_first(right)):
         left, right = right, left
@@ -120,16 +123,16 @@ def _with_its_odds(left: Phrase, right: Phrase, is_with: bool) -> Phrase | None:
     if not fitting and not (is_with and not side):
         return None
     targets = tuple(flat._replace(kind="odds of") for flat in fitting) or (BetTarget("odds of"),)
-    return join_phrases([left, Clauses((odds._replace(targets=targets), *right.clauses[1:]))])
+    return join_parsed_calls([left, Clauses((odds._replace(targets=targets), *right.clauses[1:]))])
 
 
 def _is_unnamed_odds(clause: Clause | None) -> bool:
-    """Return whether a clause bets odds without saying the number that they go on."""
+    """Return whether a request is for odds without saying which number they go on, as in "odds $20"."""
     return isinstance(clause, StakeClause) and [(bet.kind, bet.number) for bet in clause.targets] == [("odds", None)]
 
 
 def _flat_bets(clause: Clause | None) -> list[BetTarget]:
-    """Return the line and Come bets that a clause puts money on, each as a family and any number."""
+    """Return the Pass, Don't Pass, Come and Don't Come bets that a request puts money on."""
     bets = [
         BetTarget("family", SPOTS[bet.name].family, SPOTS[bet.name].number) if bet.kind == "bet" else bet
         for bet in (clause.targets if isinstance(clause, StakeClause) else ())
@@ -138,18 +141,23 @@ def _flat_bets(clause: Clause | None) -> list[BetTarget]:
 
 
 def _with_it(left: Phrase, right: Phrase) -> Iterator[Phrase]:
-    """Yield the ways to join two calls. "It" in the second can mean the first call's bet, or the bet that just won."""
+    """Yield each way to combine two requests, as in "place the 6 and press it".
+
+    There "it" could mean the 6, or the bet that just won.
+    """
     before, after = _first(left), _first(right)
     bets = before.targets if isinstance(before, StakeClause | OrderClause) and isinstance(left, Clauses) else IT_TARGET
-    bets = (BetTarget("number", number=before.destination),) if isinstance(before, MoveClause) else bets
+    bets = (BetTarget("number", number=before.destination),) if isinstance(before, MoveBetClause) else bets
     if isinstance(right, Clauses) and bets and bets != IT_TARGET:
         if isinstance(after, StakeClause | OrderClause) and after.targets[0].number is RelativeNumber.ITS_SISTER:
             if isinstance(bets[-1].number, RelativeNumber):
                 return  # "the point and its sister" is one list of bets
-            after = after._replace(targets=(sister_of(bets[-1], after.targets[0]), *after.targets[1:]))
+            after = after._replace(targets=(bet_on_sister_number(bets[-1], after.targets[0]), *after.targets[1:]))
             right = Clauses((after, *right.clauses[1:]))
         elif isinstance(after, StakeClause | OrderClause) and after.targets == IT_TARGET:
-            yield from filter(None, [join_phrases([left, Clauses((after._replace(targets=bets), *right.clauses[1:]))])])
+            yield from filter(
+                None, [join_parsed_calls([left, Clauses((after._replace(targets=bets), *right.clauses[1:]))])]
+            )
             if isinstance(after, OrderClause):
                 return
         elif after == ConvertPlaceBet("buy"):
@@ -162,8 +170,8 @@ def _with_it(left: Phrase, right: Phrase) -> Iterator[Phrase]:
     ):
         # In "$5 hard six and a dollar for the boys", their dollar may be handed in or go on the hard six.
         beside = TipClause(after._replace(targets=before.targets, is_vague=False))
-        yield from filter(None, [join_phrases([left, right._replace(gifts=(beside, *right.gifts[1:]))])])
-    yield from filter(None, [join_phrases([left, right])])
+        yield from filter(None, [join_parsed_calls([left, right._replace(gifts=(beside, *right.gifts[1:]))])])
+    yield from filter(None, [join_parsed_calls([left, right])])
 
 
 def _first(phrase: Phrase) -> Clause | None:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from craps_tui.cli.flags import Flags, UsageError, print_notices
 from craps_tui.cli.output import console, in_dollars, print_json
 from craps_tui.cli.plain_quiz import AnswerReader, InputEnded, run_quiz, run_round
-from craps_tui.files.rule_values import changed_keys, format_rule_settings
+from craps_tui.files.rule_values import format_rule_settings, nonstandard_rule_keys
 from craps_tui.reports.training import progress_report
 from craps_tui.rules.money import DOLLAR
 from craps_tui.rules.refusal import Refusal
@@ -140,7 +140,7 @@ def describe_course(course: Course) -> list[str]:
 
 def _new_game_command(course: Course) -> str:
     rules = course.setup.rules
-    flags = (word for key in changed_keys(rules) for word in ("--rule", format_rule_settings(rules, [key])))
+    flags = (word for key in nonstandard_rule_keys(rules) for word in ("--rule", format_rule_settings(rules, [key])))
     return shlex.join(["craps", "--new", *flags, "--bankroll", str(course.setup.bankroll // DOLLAR)])
 
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import click
 
 from craps_tui.files.rule_values import RULE_KEYS, format_rule_settings, parse_rule_settings
-from craps_tui.files.strategy_files import load_strategy, player_name
+from craps_tui.files.strategy_files import load_strategy, strategy_name_from_path
 from craps_tui.files.table_files import load_table
 from craps_tui.game.dice_source import DiceSource
 from craps_tui.game.game import CrapsGame, Setup
@@ -18,7 +18,7 @@ from craps_tui.rules.money import DEFAULT_BANKROLL, Cents, dollars
 from craps_tui.rules.prose import join_words, quoted
 from craps_tui.rules.rule_types import BadRule
 from craps_tui.store.home import PlayerDatabase
-from craps_tui.strategy.built_in import can_bet
+from craps_tui.strategy.built_in import is_playable_at_table
 from craps_tui.strategy.syntax import Strategy
 
 
@@ -54,9 +54,9 @@ class Flags:
     def __init__(self, **options: Any) -> None:
         self.given = given = FlagValues(**options)
         if given.no_save and given.game_name:
-            raise UsageError("--game saves and --no-save does not. Leave one out.")
+            raise UsageError("You can't use --game with --no-save. Remove one of them.")
         if len(given.players) > len(OTHER_POSITIONS):
-            raise UsageError(f"There is room for {len(OTHER_POSITIONS)} other players. Give --with fewer times.")
+            raise UsageError(f"There is only room for {len(OTHER_POSITIONS)} other players. Remove a --with.")
         self.notices: list[str] = []
         self.title = Setup().title
         self.rules: dict[str, Any] = {}
@@ -75,7 +75,7 @@ class Flags:
         if self.given.dice is None:
             if self.given.dice_format or self.given.dice_columns:
                 flag = "--dice-format" if self.given.dice_format else "--dice-columns"
-                raise UsageError(f"{flag} says how to read a dice file. Name one with --dice FILE.")
+                raise UsageError(f"{flag} only works with a dice file. Add --dice FILE.")
             return DiceSource(self.given.seed)
         from craps_tui.files.dice_files.reader import read_dice_file  # slow to load, and seldom wanted
 
@@ -92,27 +92,36 @@ class Flags:
         except BadRule as error:
             raise UsageError(f"--rule: {error}") from None
         title = "House rules" if self.given.rules and not self.given.table else self.title
-        return Setup(rules, self.given.bankroll or DEFAULT_BANKROLL, title, self.dice, self.players_at(rules))
+        return Setup(
+            rules, self.given.bankroll or DEFAULT_BANKROLL, title, self.dice, self.load_computer_players(rules)
+        )
 
-    def players_at(self, rules: HouseRules) -> tuple[Strategy, ...]:
-        """Read and return the strategies that --with names."""
+    def load_computer_players(self, rules: HouseRules) -> tuple[Strategy, ...]:
+        """Load the strategies of the computer players that `--with` adds."""
         if not self.given.players:
             return ()
-        players = tuple(load_strategy(name, rules)._replace(name=player_name(name)) for name in self.given.players)
-        idle = (each.name for each in players if not can_bet(each, rules))
-        self.notices += (f'This table refuses the bets of {name}. "craps lab" says why.' for name in idle)
+        players = tuple(
+            load_strategy(name, rules)._replace(name=strategy_name_from_path(name)) for name in self.given.players
+        )
+        idle = (each.name for each in players if not is_playable_at_table(each, rules))
+        self.notices += (
+            f'This table refuses every bet that {name} makes. To see why, run "craps lab {name}".' for name in idle
+        )
         return players
 
     def _other_players(self, game: CrapsGame) -> str | None:
         if not self.given.players:
             return None
         names = [seat.name for seat in game.others]
-        if sorted(names) != sorted(map(player_name, self.given.players)):
-            return f"{join_words(names)} at the rail" if names else "no other players"
+        if sorted(names) != sorted(map(strategy_name_from_path, self.given.players)):
+            return f"{join_words(names)} at the table" if names else "no other players"
         return None
 
-    def contradiction(self, setup: Setup) -> str | None:
-        """Return a phrase for the part of a setup that the flags contradict, such as "a bankroll of $500", or None."""
+    def describe_conflict(self, setup: Setup) -> str | None:
+        """Describe how a game's setup conflicts with the flags, such as "a bankroll of $500".
+
+        Return None if it doesn't.
+        """
         if keys := [key for key, value in self.rules.items() if getattr(setup.rules, key) != value]:
             return format_rule_settings(setup.rules, keys)
         if self.given.bankroll not in (None, setup.bankroll):
@@ -120,17 +129,17 @@ class Flags:
         if self.dice.seed not in (None, setup.dice.seed):
             return "no seed" if setup.dice.seed is None else f"the seed {setup.dice.seed}"
         if self.dice.recorded not in (None, setup.dice.recorded):
-            return "other dice"
+            return "different dice"
         return None
 
     def open_game(self, home: PlayerDatabase) -> tuple[CrapsGame, bool]:
         """Open or start the game that the flags name. Return it, and whether it was resumed."""
         game, resumed = home.open_game(self.given.game_name, lambda: self.setup, self.given.new)
         self.notices += home.notices
-        if resumed and (has := self.contradiction(game.setup) or self._other_players(game)):
+        if resumed and (has := self.describe_conflict(game.setup) or self._other_players(game)):
             game.journal.close()
             raise UsageError(
                 f"The saved game {quoted(game.journal.name or '')} has {has}. "
-                "Add --new to start another and keep this one, or leave that flag out."
+                "Remove the conflicting flag to resume it, or add --new to start a new game and keep this one."
             )
         return game, resumed

@@ -8,15 +8,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from craps_tui.files.own_files import PlayerFolder, safe_file_name
-from craps_tui.files.rule_values import changed_keys, parse_rule_values, rule_values
-from craps_tui.files.text_files import UnusableFile, check_is_a_file, read_text
+from craps_tui.files.rule_values import nonstandard_rule_keys, parse_rule_values, rules_to_values
+from craps_tui.files.text_files import UnusableFile, raise_if_unknown_name, read_text
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.prose import printable, quoted
 from craps_tui.rules.rule_types import BadRule
 
 _FOLDER = Path(__file__).with_name("tables")
 _MENU_ORDER = ["standard", "10x-odds", "crapless", "100x-odds", "electronic", "fifteen-dollar", "twenty-five-dollar"]
-"""The plain tables, in the order that menus list them. The other built-in tables follow in alphabetical order."""
+"""The built-in tables that menus list first. The others follow in alphabetical order."""
 PLAYER_TABLES = PlayerFolder("tables", ".toml")
 _CURLY = str.maketrans("“”‘’\u00a0", "\"\"'' ")
 
@@ -66,14 +66,17 @@ def all_tables() -> tuple[list[TableFile], list[str]]:
 
 
 def load_table(name: str, prefer_built_in: bool = False) -> TableFile:
-    """Return a table by its name or path. The player's own replaces a built-in, unless `prefer_built_in` is set."""
+    """Load a table, given its name or path.
+
+    If the player has a table with a built-in's name, theirs is used unless `prefer_built_in` is set.
+    """
     key, built_in = name.lower(), _built_in_paths()
     if key in built_in or not os.path.isfile(name):  # noqa: PTH113 - a Path raises on a name that is too long
         if not (prefer_built_in and key in built_in) and (path := PLAYER_TABLES.paths().get(key)):
             return _load_players_table(key, path)
         if key in built_in:
             return _load_built_in_table(built_in[key])
-    check_is_a_file(name, "table", table_names(), "craps tables")
+    raise_if_unknown_name(name, "table", table_names(), "craps tables")
     return _parse_table(name, read_text(name))
 
 
@@ -90,10 +93,10 @@ def save_table(title: str, rules: HouseRules, replaces: bool = False) -> str:
 
     Raise TableExists if it exists and `replaces` is not set.
     """
-    name, written = table_name_for(title), rule_values(rules)
+    name, written = table_name_for(title), rules_to_values(rules)
     if name in PLAYER_TABLES.paths() and not replaces:
-        raise TableExists(f"You have a table named {quoted(name)} already.")
-    values = {key: written[key] for key in changed_keys(rules)}
+        raise TableExists(f"You already have a table named {quoted(name)}.")
+    values = {key: written[key] for key in nonstandard_rule_keys(rules)}
     lines = (f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in {"name": title, **values}.items())
     PLAYER_TABLES.write(name, "".join(lines))
     return name
@@ -134,7 +137,7 @@ def _parse(text: str) -> dict[str, object]:
     except (ValueError, RecursionError) as error:
         at = re.search(r"line (\d+)", str(error))
         line = f" {quoted(lines[int(at[1]) - 1].strip())}" if at else ""
-        raise BadRule(f"{error}{line}. Write each rule once, as: key = value") from None
+        raise BadRule(f"{error}{line}. Write each rule only once, like this: minimum = 10") from None
 
 
 def _with_quotes(line: str) -> str:

@@ -13,7 +13,7 @@ from rich.console import Console, Group
 from rich.text import Text
 
 from craps_tui.lab.chain import ProgressCallback
-from craps_tui.lab.study import study_strategy
+from craps_tui.lab.study import analyze_strategy
 from craps_tui.reports.lab import lab_report
 from craps_tui.store.codec import load_setup
 from craps_tui.strategy.parsing import parse_strategy
@@ -33,7 +33,7 @@ def _stage(what: str) -> ProgressCallback:
         nonlocal told
         if share and (now := time.monotonic()) > told + _REPORT_SECONDS:
             told = now
-            _send(progress=f"{what}: {share:.0%}, about {(now - began) * (1 - share) / share:.0f} s left")
+            _send(progress=f"{what}: {share:.0%}, about {(now - began) * (1 - share) / share:.0f} sec left")
 
     return report
 
@@ -49,7 +49,7 @@ def main() -> None:
             return _stage(f"{name}, {what}")
 
         studies.append(
-            study_strategy(
+            analyze_strategy(
                 parse_strategy(name, text, setup.rules), setup.rules, run, seed=setup.dice.seed or 0, stage=stage
             )
         )

@@ -31,14 +31,14 @@ def settle(bet: Bet, throw: Throw, state: GameState, rules: HouseRules) -> Settl
 
 
 def is_working(bet: Bet, state: GameState, rules: HouseRules) -> bool:
-    """Return whether the next roll can win or lose this bet."""
+    """Return whether a bet is on, meaning that the next roll can win or lose it."""
     if bet.working == "off-come-out":
         return state.point is not None
     return works_by_default(bet, state, rules) if bet.working is None else bet.working
 
 
 def works_by_default(bet: Bet, state: GameState, rules: HouseRules) -> bool:
-    """Return whether this bet would work now if the player had not called it off or on."""
+    """Return whether a bet would be on for the next roll if the player had not turned it off or on."""
     kind = bet.spot.kind
     rests = kind.is_off_on_come_out or (kind is kinds.HARD and rules.hardways == "off")
     return not rests or state.point is not None
@@ -78,7 +78,7 @@ def _settle_one_roll(bet: Bet, throw: Throw, state: GameState, rules: HouseRules
         return _lose(bet)
     # The losing parts of a split bet are put back up out of the win.
     paid = sum(share * outcome.odds.numerator // outcome.odds.denominator for outcome in winners)
-    won = round_down(paid - share * (len(parts) - len(winners)), rules.smallest_coin)
+    won = round_down(paid - share * (len(parts) - len(winners)), rules.rounding_unit)
     if not won:
         return _push(bet)
     return Event("won", bet.id, won, bet.stake, won, pays=winners[0].ratio, stays=True), bet

@@ -12,24 +12,24 @@ from craps_tui.game.journal import MemoryJournal
 from craps_tui.store.database import (
     BUSY_TIMEOUT_SECONDS,
     DamagedFileInUse,
-    busy_error,
     check_for_damage,
     connect,
     connect_to_read_migrated,
     damage_flag_path,
     data_folder_error,
+    database_locked_error,
     database_path,
     empty_database,
     exclusive_lock,
-    is_busy,
-    is_damage,
+    failing_fast_if_locked,
+    is_corruption_error,
+    is_locked_error,
     locks_folder,
     not_saved_message,
-    without_waiting,
 )
 from craps_tui.store.salvage import repair_database
 from craps_tui.store.saved_games import SavedGames
-from craps_tui.store.saved_journal import SaveSettings, WaitingJournal
+from craps_tui.store.saved_journal import NotYetSavedJournal, SaveSettings
 
 T = TypeVar("T")
 _SALVAGE_SECONDS = 120
@@ -51,7 +51,10 @@ class PlayerDatabase:
         self._games: list[CrapsGame] = []
         self._unsaved_rows: list[tuple[str, tuple[object, ...]]] = []
         self._is_locked_out = False
-        """Whether waiting for another program's lock has failed. Nothing waits again until a write succeeds."""
+        """Whether a wait for another program's lock has timed out.
+
+        If so, later operations fail fast until a write succeeds.
+        """
 
     def use(self, work: Callable[[sqlite3.Connection], T]) -> T:
         """Call `work` with the connection, and return its result.
@@ -61,8 +64,8 @@ class PlayerDatabase:
         try:
             return self._on_the_current_file(work)
         except sqlite3.DatabaseError as error:
-            self._is_locked_out |= is_busy(error)
-            if not is_damage(error):
+            self._is_locked_out |= is_locked_error(error)
+            if not is_corruption_error(error):
                 raise
         self._disconnect()
         with closing(exclusive_lock(locks_folder(self.path) / "salvage", _SALVAGE_SECONDS)):
@@ -83,7 +86,7 @@ class PlayerDatabase:
                 check_for_damage(self._db)
                 self._damage_flag.unlink(missing_ok=True)
             db, changes = self._db, self._db.total_changes
-            with without_waiting(db) if self._is_locked_out else nullcontext():
+            with failing_fast_if_locked(db) if self._is_locked_out else nullcontext():
                 result = work(db)
             self._is_locked_out &= db.total_changes == changes
             if not self._has_moved():
@@ -102,7 +105,10 @@ class PlayerDatabase:
         return self._identity() != self._file
 
     def run_or_default(self, work: Callable[[sqlite3.Connection], T], otherwise: T) -> T:
-        """Call `work` as `use` does. If the database fails, record the error in `trouble` and return `otherwise`."""
+        """Call `work` with the database connection, and return its result.
+
+        If the database fails, store the message in `save_error` and return `otherwise`.
+        """
         try:
             return self.use(work)
         except (sqlite3.Error, OSError) as error:
@@ -130,21 +136,26 @@ class PlayerDatabase:
                 try:
                     return self.use(checked)
                 except sqlite3.OperationalError as error:
-                    if is_busy(error):
+                    if is_locked_error(error):
                         raise
             with closing(connect_to_read_migrated(self.path, no_save=no_save)) as reader:
                 return checked(reader) if no_save else work(SavedGames(reader, storage))
         except DamagedFileInUse as error:
-            raise UnusableFile(f"Cannot use {self.path}: {error}. Close the other program, and try again.") from None
+            raise UnusableFile(f"Can't open {self.path}: {error}. Close the other program and try again.") from None
         except (sqlite3.Error, OSError) as error:
-            if is_busy(error):
-                raise busy_error(self.path) from None
-            if no_save and is_damage(error):
+            if is_locked_error(error):
+                raise database_locked_error(self.path) from None
+            if no_save and is_corruption_error(error):
                 raise UnusableFile(f"{self.path} is damaged. Run this without --no-save to repair it.") from None
-            raise UnusableFile(f"Cannot use {self.path}: {error}. Check the folder, or set CRAPS_HOME.") from None
+            raise UnusableFile(
+                f"Can't open {self.path}: {error}. Check that folder, or set CRAPS_HOME to another one."
+            ) from None
 
     def open_game(self, name: str | None, setup: Callable[[], Setup], new: bool = False) -> tuple[CrapsGame, bool]:
-        """Return the game to play, and whether it was resumed. Raise UnusableFile if a lock prevents reading it."""
+        """Resume a saved game or start a new one.
+
+        Return the game, and whether it was resumed. Raise UnusableFile if another program has it locked.
+        """
 
         def work(db: sqlite3.Connection) -> tuple[CrapsGame, bool]:
             games = SavedGames(db, self.storage)
@@ -159,7 +170,7 @@ class PlayerDatabase:
         else:
             game, is_resumed = CrapsGame(setup(), MemoryJournal(self.save_error)), False
             if self._is_locked_out:
-                game.journal = WaitingJournal(game, self.save_error, lambda: self._add_game(game, name, new))
+                game.journal = NotYetSavedJournal(game, self.save_error, lambda: self._add_game(game, name, new))
                 game.journal.is_disposable = name is None
         self._games.append(game)
         if game.journal.notices:
@@ -179,8 +190,8 @@ class PlayerDatabase:
             # A read-only folder has no room for the game's lock, so the game must never begin to save.
             return SavedGames(reader, SaveSettings(self.path, lambda work: work(reader))).read(listing)
         except (sqlite3.Error, OSError) as error:
-            if is_busy(error):
-                raise busy_error(self.path) from None
+            if is_locked_error(error):
+                raise database_locked_error(self.path) from None
         return None
 
     def _add_game(self, game: CrapsGame, name: str | None, replace: bool) -> None:
@@ -214,12 +225,12 @@ class PlayerDatabase:
             with closing(connect_to_read_migrated(self.path, self._timeout)) as reader:
                 return reader.execute(query).fetchall()
         except (sqlite3.Error, OSError) as error:
-            if is_busy(error):
-                raise busy_error(self.path) from None
+            if is_locked_error(error):
+                raise database_locked_error(self.path) from None
         return []
 
     def preferences(self) -> dict[str, Any]:
-        """Return the preferences. Raise UnusableFile if a lock keeps the player's data from being read."""
+        """Return the player's preferences by key. Raise UnusableFile if another program has the database locked."""
         preferences = {}
         for key, value in self._all_rows("preferences"):
             with suppress(ValueError):
@@ -252,7 +263,7 @@ class PlayerDatabase:
             self._unsaved_rows, self.save_error = [], None
 
     def save_backlog(self) -> None:
-        """Try again to save the calls, preferences and skills that could not be saved before."""
+        """Retry saving any bets, rolls, preferences and practice results that failed to save earlier."""
         for game in self._games:
             game.journal.save_backlog()
         self._save_rows()

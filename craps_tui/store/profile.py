@@ -5,7 +5,7 @@ import time
 from functools import cached_property
 from typing import Any
 
-from craps_tui.files.strategy_files import all_strategies, replacement_notes
+from craps_tui.files.strategy_files import all_strategies, replaces_built_in_notes
 from craps_tui.files.table_files import TableFile, all_tables, built_in_tables
 from craps_tui.game.game import CrapsGame, Setup
 from craps_tui.rules.house import HouseRules
@@ -17,9 +17,9 @@ from craps_tui.strategy.syntax import Strategy
 
 
 class Profile:
-    """Everything that belongs to one player.
+    """One player's preferences, practice results, tables and strategies.
 
-    Without a database, nothing is saved and only built-in files are offered.
+    With no database, nothing is saved and only the built-in tables and strategies are offered.
     """
 
     def __init__(
@@ -88,9 +88,9 @@ class Profile:
     def strategies(self, rules: HouseRules, as_orders: bool = False) -> list[Strategy]:
         """Return the strategies to offer in a menu at this table.
 
-        `as_orders` adds the one that is only for auto-bet.
+        With `as_orders`, include `full-odds`, which is only useful for auto-bet.
         """
-        notes = replacement_notes() if self.home else {}
+        notes = replaces_built_in_notes() if self.home else {}
         in_order = sorted(
             playable_strategies(rules, self.strategy_texts()), key=lambda each: each.name != AUTO_BET_ONLY_STRATEGY
         )

@@ -340,7 +340,7 @@ def test_words_that_are_not_understood_over_a_payout_get_no_advice_to_bet():
 
 
 def test_a_come_bet_that_has_its_number_is_not_said_to_be_missing():
-    with pytest.raises(NotAllowed, match="is now Come 5"):
+    with pytest.raises(NotAllowed, match="Ask for Come 5"):
         play("roll 2 2; come 5; roll 2 3").call("take down my come bet")
 
 

@@ -156,13 +156,15 @@ def test_the_table_and_the_money_are_remembered_by_the_lesson_and_not_by_the_car
 def test_a_rule_is_checked_against_the_courses_table(craps, page):
     assert craps("train", *page.split(), "--rule", "odds_minimum=10").status == 0
     refused = craps("train", *page.split(), "--rule", "odds_minimum=20")
-    assert (refused.status, "above minimum ($15)" in refused.err) == (2, True)
+    assert (refused.status, "more than the minimum ($15)" in refused.err) == (2, True)
 
 
 def test_a_rule_is_checked_against_the_table_that_the_course_remembers_or_is_given(craps):
     craps("train", "--rule", "minimum=25")
     assert craps("train", "card", "--rule", "odds_minimum=20").status == 0
-    assert "above minimum ($5)" in craps("train", "card", "--table", "standard", "--rule", "odds_minimum=20").err
+    assert (
+        "more than the minimum ($5)" in craps("train", "card", "--table", "standard", "--rule", "odds_minimum=20").err
+    )
 
 
 @pytest.mark.parametrize("stored", [3, "{", "[]", '{"rules": {"minimum": -1}}', {"a": 1}])

@@ -4,8 +4,8 @@ import random
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from craps_tui.files.dice_files.faults import UnreadableDiceFile
-from craps_tui.files.dice_files.headless import read_headerless_log
+from craps_tui.files.dice_files.errors import UnreadableDiceFile
+from craps_tui.files.dice_files.headerless import read_headerless_log
 from craps_tui.files.dice_files.rows import DiceLog, read_sheet
 from craps_tui.files.dice_files.sheets import parse_csv_sheet, parse_json_sheet
 from craps_tui.files.text_files import UnusableFile, read_text
@@ -38,14 +38,16 @@ def read_dice_file(
         log = (sheet and read_sheet(sheet, wanted, columns)) or read_headerless_log(text, wanted, columns)
     except UnreadableDiceFile as fault:
         raise UnusableFile(f"{printable(path)}: " + "\n  ".join(map(printable, str(fault).split("\n")))) from None
-    report = f"{pluralize(len(log.values), 'throw')}, as {'pairs' if log.has_faces else 'totals'}"
+    report = f"{pluralize(len(log.values), 'roll')}, read as {'pairs of dice' if log.has_faces else 'totals'}"
     report += ", from the last line up" if log.is_newest_first else ""
-    report += f"; {pluralize(len(log.passed_over), 'title line')} passed over." if log.passed_over else "."
+    report += f". Skipped {pluralize(len(log.passed_over), 'title line')}." if log.passed_over else "."
     if log.has_faces:
         return RecordedDice(log.values, report, log)
     # The same file gives the same faces each time, so a saved game can be resumed with it.
     draw = random.Random(seed or 0).random
     throws = bytes(ways[int(draw() * len(ways))] for ways in map(_WAYS.__getitem__, log.values))
     return RecordedDice(
-        throws, f"{report} Faces are drawn to fit, so hardways and hops are not the recorded ones.", log
+        throws,
+        f"{report} The dice for each total are chosen at random, so hardways and hop bets may not match the real game.",
+        log,
     )

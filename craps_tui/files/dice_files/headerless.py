@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 
 from craps_tui.files.dice_files.columns import SheetColumn, ThrowColumns, columns_by_name, find_dice_and_total
-from craps_tui.files.dice_files.faults import (
+from craps_tui.files.dice_files.errors import (
     PAIRS_OR_TOTALS_ERROR,
     BadThrow,
     LineErrors,
@@ -20,11 +20,11 @@ from craps_tui.files.dice_files.numbers import (
     DiceFormat,
     ScannedNumbers,
     guess_dice_format,
-    read_as,
+    numbers_to_throws,
     scan_numbers,
     throw_index,
 )
-from craps_tui.files.dice_files.rows import SAMPLE_ROWS, DiceLog, columns_of, read_rows
+from craps_tui.files.dice_files.rows import SAMPLE_ROWS, DiceLog, read_throws_from_rows, rows_to_columns
 from craps_tui.files.dice_files.sheets import Sheet, SheetRow
 from craps_tui.rules.dice import FACES
 
@@ -38,17 +38,17 @@ def read_headerless_log(text: str, wanted: str | None, names: Sequence[str]) -> 
     sample = list(islice(lines_of_throws(text, faults, []), SAMPLE_ROWS))
     if not sample:
         faults.raise_if_any()
-        raise UnreadableDiceFile('there are no throws in it. Write one to a line, as "3 4".')
+        raise UnreadableDiceFile('this file has no rolls. Write one roll on each line, like "3 4".')
     faults, passed_over = LineErrors(), list[NumberedLine]()
     lines = lines_of_throws(text, faults, passed_over)
     way = 0 if names else _numbering(sample)
     if way:
         sample, lines = list(_without_numbers(iter(sample), LineErrors())), _without_numbers(lines, faults)
     rows = [(number, _numbers_in(throws)) for number, throws in sample]
-    columns = columns_of([""] * len(rows[0][1]), rows)
+    columns = rows_to_columns([""] * len(rows[0][1]), rows)
     if chosen := columns_by_name(columns, names, wanted) if names else _dice_and_total(rows, columns, wanted):
         sheet = Sheet([], lambda: ((number, _numbers_in(throws)) for number, throws in lines))
-        log = read_rows(sheet, columns, chosen)
+        log = read_throws_from_rows(sheet, columns, chosen)
     else:
         _check_hands_are_not_columns(sample)
         log = _read_throws(lines, _reading(sample, wanted), faults, way)
@@ -64,7 +64,7 @@ def _numbers_in(line: str) -> list[str]:
 def _dice_and_total(
     rows: Sequence[SheetRow], columns: Sequence[SheetColumn], wanted: str | None
 ) -> ThrowColumns | None:
-    """Return the columns of lines such as `5,4,9`, which would otherwise be read as three totals each."""
+    """Detect lines such as `5,4,9`, which are two dice and their total. Return those columns, or None."""
     threes = [row for _, row in rows if len(row) == 3]
     chosen = (
         find_dice_and_total(columns)
@@ -82,15 +82,18 @@ def _numbering(sample: Sequence[NumberedLine]) -> int:
         return 0
     counter = SheetColumn(0, "", [match[1] for match in found])
     if len(found) > max(FACES) or all(match[2] in ".):" for match in found):
-        return counter.counts
+        return counter.numbering_direction
     rows = [_numbers_in(match[0]) for match in found]
     if all(len(row) % 2 == 0 and set("".join(row)) <= set("123456") for row in rows):
         return 0  # a few real throws could count up by chance
     numbers = [int(row[0]) for row in rows]
     steps = {after - before for before, after in pairwise(numbers)}
     if len(rows) > 2 and steps in ({1}, {-1}) and min(numbers) > 1 and len(set(map(len, rows))) == 1:
-        raise UnreadableDiceFile("each line may begin with its number, or with a throw. Say which with --dice-columns.")
-    return counter.counts if min(numbers) < 2 or len(set(map(len, rows))) == 1 else 0
+        raise UnreadableDiceFile(
+            "the first number on each line could be a line number or a roll. "
+            "Use --dice-columns to say where the rolls are."
+        )
+    return counter.numbering_direction if min(numbers) < 2 or len(set(map(len, rows))) == 1 else 0
 
 
 def _without_numbers(lines: Iterator[NumberedLine], faults: LineErrors) -> Iterator[NumberedLine]:
@@ -102,9 +105,9 @@ def _without_numbers(lines: Iterator[NumberedLine], faults: LineErrors) -> Itera
 
 
 def _check_hands_are_not_columns(sample: Sequence[NumberedLine]) -> None:
-    """Raise UnreadableDiceFile if each shooter has a column.
+    """Raise UnreadableDiceFile if the file seems to have a column of rolls for each shooter.
 
-    The sign of that is empty cells under the shorter hands.
+    Columns of different lengths give that away.
     """
     if any(len(text) > _WIDEST_ROW for _, text in sample):  # a whole file can be one line
         return
@@ -113,7 +116,7 @@ def _check_hands_are_not_columns(sample: Sequence[NumberedLine]) -> None:
     shrinks = len(rows) > 2 and all(under <= over for over, under in pairwise(filled)) and filled[-2] < filled[0]
     ends_in_sevens = all(row[max(cells)] == "7" for row, cells in zip(rows[:-1], filled, strict=False))
     if shrinks and len(rows[-1]) == len(rows[0]) and not ends_in_sevens:
-        raise UnreadableDiceFile("each shooter seems to have a column. Write each hand on a line of its own.")
+        raise UnreadableDiceFile("each shooter seems to have a column. Put each shooter's rolls on one line instead.")
 
 
 def _reading(sample: Sequence[NumberedLine], wanted: str | None) -> DiceFormat:
@@ -145,12 +148,12 @@ def _read_throws(lines: Iterator[NumberedLine], reading: DiceFormat, faults: Lin
     values = bytearray()
     for number, numbers in _scanned(lines, faults):
         try:
-            values += read_as(numbers, reading)[:: way or 1]
+            values += numbers_to_throws(numbers, reading)[:: way or 1]
         except BadThrow as misfit:
             faults.add(number, misfit)
     values = values[:: way or 1]
     if reading == "run":
         if len(values) % 2:
-            faults.add(number, BadThrow("the last die has no partner", "Add it, or take the odd one out."))
+            faults.add(number, BadThrow("the last roll has only one die", "Add the other die, or remove that roll."))
         values = bytearray(map(throw_index, values[::2], values[1::2]))
     return DiceLog(bytes(values), reading != "totals", "line by line", (), way < 0)
