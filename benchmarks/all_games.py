@@ -11,7 +11,7 @@ from benchmarks.review import BETS, LEFT, RIGHT, SIZE, until_shown
 from benchmarks.table import BARE, launch, open_terminal
 from craps_tui.game.dice_source import DiceSource
 from craps_tui.game.game import Setup
-from craps_tui.store.home import PlayerDatabase
+from craps_tui.store.player_database import PlayerDatabase
 
 GAMES, ROLLS, TURNS = 300, 200, 7
 

@@ -5,9 +5,9 @@ import time
 from contextlib import suppress
 
 from benchmarks.result import against
-from craps_tui.calls.forms import call_forms, call_grammar
+from craps_tui.calls.forms import call_grammar, load_call_patterns
 from craps_tui.calls.lines import LONGEST_CALL, MAX_CALL_WORDS
-from craps_tui.calls.parser import parse
+from craps_tui.calls.parser import parse_call
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.refusal import Refusal
 
@@ -23,13 +23,13 @@ def measure():
 
     # A call of more words than the limit is refused at once, so the slowest are at that limit.
     texts += [" ".join(text.split()[:length]) for text in texts for length in (16, MAX_CALL_WORDS)]
-    texts += [" and ".join(chance.sample([form.example for form in call_forms()], 9)) for _ in range(100)]
+    texts += [" and ".join(chance.sample([form.example for form in load_call_patterns()], 9)) for _ in range(100)]
 
     def seconds(text):
-        parse.cache_clear()
+        parse_call.cache_clear()
         start = time.perf_counter()
         with suppress(Refusal):
-            parse(text.rstrip("+"), HouseRules())
+            parse_call(text.rstrip("+"), HouseRules())
         return time.perf_counter() - start
 
     slowest = max(min(seconds(text) for _ in range(3)) for text in texts)

@@ -9,7 +9,7 @@ from benchmarks.review import until_shown
 from benchmarks.table import BARE, launch, open_terminal
 from craps_tui.game.game import Setup
 from craps_tui.rules.money import DOLLAR
-from craps_tui.store.home import PlayerDatabase
+from craps_tui.store.player_database import PlayerDatabase
 from craps_tui.store.profile import Profile
 from craps_tui.training.course import DEFAULT_COURSE_SETUP, save_course_setup
 from craps_tui.training.skills import DrillName, Skill

@@ -8,7 +8,7 @@ from benchmarks.result import CRAPS, against, timed, turn_by_turn
 from benchmarks.table import BARE, in_turns, launch, open_terminal, press
 from craps_tui.game.dice_source import DiceSource
 from craps_tui.game.game import Setup
-from craps_tui.store.home import PlayerDatabase
+from craps_tui.store.player_database import PlayerDatabase
 
 SIZE, TURNS = (120, 40), 11
 BETS = "big-6 to $12 + place-8 to $10 + hard-4 to $1"

@@ -10,7 +10,7 @@ from benchmarks.result import turn_by_turn
 from benchmarks.table import TWENTY_BETS
 from craps_tui.game.dice_source import DiceSource
 from craps_tui.game.game import Setup
-from craps_tui.store.home import PlayerDatabase
+from craps_tui.store.player_database import PlayerDatabase
 
 ROLLS = 1000
 SETUP = Setup(bankroll=10**10, dice=DiceSource(1))

@@ -12,7 +12,7 @@ from benchmarks.result import CRAPS, Result, against, timed, turn_by_turn
 from craps_tui.game.dice_source import DiceSource
 from craps_tui.game.game import Setup
 from craps_tui.rules.house import HouseRules
-from craps_tui.store.home import PlayerDatabase
+from craps_tui.store.player_database import PlayerDatabase
 from craps_tui.strategy.built_in import playable_strategies
 from craps_tui.tui.screens.players import good_mix
 from tests.terminal import Terminal

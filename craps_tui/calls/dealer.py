@@ -4,11 +4,19 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from craps_tui.calls.history import RecentRolls
-from craps_tui.calls.parser import parse
-from craps_tui.calls.phrases import GameRequest, Phrase, TipClauses
-from craps_tui.calls.resolver import resolve
-from craps_tui.calls.suggestions import SeveralReadings, UnrecognizedCall
-from craps_tui.rules.actions import Action, CombinedChanges, Order, Rebuy, TipsWithChanges, Wager, split_changes
+from craps_tui.calls.parser import parse_call
+from craps_tui.calls.phrases import GameRequest, ParsedCall, ParsedTips
+from craps_tui.calls.resolver import resolve_to_action
+from craps_tui.calls.suggestions import CallHasSeveralMeanings, UnrecognizedCall
+from craps_tui.rules.actions import (
+    Action,
+    BetStatusChange,
+    CombinedChanges,
+    Rebuy,
+    TipsWithChanges,
+    Wager,
+    split_changes,
+)
 from craps_tui.rules.catalog import SPOTS
 from craps_tui.rules.engine import apply
 from craps_tui.rules.money import dollars
@@ -16,17 +24,17 @@ from craps_tui.rules.refusal import Refusal, UnderMinimum
 from craps_tui.rules.table import Table
 
 _FAMILIES = ("place", "buy", "lay", "hard")
-_BETS = (Wager, Order, CombinedChanges, TipsWithChanges, Rebuy)
+_BETS = (Wager, BetStatusChange, CombinedChanges, TipsWithChanges, Rebuy)
 
 
-def parse_at_table(text: str, table: Table, recent: RecentRolls, always_asks: bool = False) -> Phrase:
+def parse_at_table(text: str, table: Table, recent: RecentRolls, always_asks: bool = False) -> ParsedCall:
     """Parse what a player said to the dealer, or raise a Refusal.
 
     Ambiguous text is accepted if every meaning would do the same thing at this table, unless `always_asks` is set.
     """
     try:
-        return parse(text, table.rules)
-    except SeveralReadings as doubt:
+        return parse_call(text, table.rules)
+    except CallHasSeveralMeanings as doubt:
         outcomes = [_outcome(phrase, table, recent) for phrase in doubt.phrases]
         refusals = [each for each in outcomes if isinstance(each, Refusal)]
         must_ask = doubt.must_ask or always_asks
@@ -38,18 +46,18 @@ def parse_at_table(text: str, table: Table, recent: RecentRolls, always_asks: bo
         return doubt.phrases[0]
 
 
-def _can_only_be_the_crews(first: Phrase, outcomes: list[Action | GameRequest | Refusal]) -> bool:
+def _can_only_be_the_crews(first: ParsedCall, outcomes: list[Action | GameRequest | Refusal]) -> bool:
     """Return whether all of a request such as "$1 six and eight for the boys" must be a tip.
 
     It must be if any bet for the player would be below the minimum.
     """
-    is_all_theirs = isinstance(first, TipClauses) and not first.clauses and isinstance(outcomes[0], TipsWithChanges)
+    is_all_theirs = isinstance(first, ParsedTips) and not first.clauses and isinstance(outcomes[0], TipsWithChanges)
     return is_all_theirs and all(isinstance(each, UnderMinimum) for each in outcomes[1:])
 
 
-def _outcome(phrase: Phrase, table: Table, recent: RecentRolls) -> Action | GameRequest | Refusal:
+def _outcome(phrase: ParsedCall, table: Table, recent: RecentRolls) -> Action | GameRequest | Refusal:
     try:
-        action = resolve(phrase, table, recent)
+        action = resolve_to_action(phrase, table, recent)
         if not isinstance(action, GameRequest):
             apply(table, action)
     except Refusal as refusal:
@@ -69,12 +77,12 @@ def _spoken(action: Action | GameRequest) -> str:
 
 
 @contextmanager
-def filtering_advice(table: Table, recent: RecentRolls) -> Iterator[None]:
+def dropping_refused_suggestions(table: Table, recent: RecentRolls) -> Iterator[None]:
     """Catch any Refusal from the block, drop the suggestions that the table would also refuse, and re-raise it."""
 
     def taken(call: str) -> Action | GameRequest | None:
         with suppress(Refusal):
-            if not isinstance(action := _outcome(parse(call, table.rules), table, recent), Refusal):
+            if not isinstance(action := _outcome(parse_call(call, table.rules), table, recent), Refusal):
                 return action
         return None
 

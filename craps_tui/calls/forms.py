@@ -10,10 +10,10 @@ from craps_tui.calls.matcher import CallGrammar, MatchResultBuilder, PatternPlac
 from craps_tui.calls.meanings import build_crew_bet, build_tip
 from craps_tui.calls.phrases import (
     AmbiguousCall,
-    BetTarget,
-    Clauses,
+    BetReference,
     DealerQuestion,
     GameRequest,
+    ParsedBetChanges,
     QuestionTopic,
     RemakeLostBets,
     SpokenAmount,
@@ -21,13 +21,13 @@ from craps_tui.calls.phrases import (
     TakeDownDontBet,
 )
 from craps_tui.calls.slots import always_returning, build_pattern_placeholders
-from craps_tui.rules.actions import OrderVerb, Roll
+from craps_tui.rules.actions import BetStatusVerb, Roll
 from craps_tui.rules.dice import Throw
 from craps_tui.rules.money import DOLLAR
 
 _MEANINGS: dict[str, MatchResultBuilder] = {
     **{manner: partial(means.build_amount_change, manner) for manner in get_args(StakeMode)},
-    **{verb: partial(means.build_bet_status_change, verb) for verb in get_args(OrderVerb)},
+    **{verb: partial(means.build_bet_status_change, verb) for verb in get_args(BetStatusVerb)},
     "on": partial(means.build_bet_status_change, "on"),
     **{idiom: always_returning(means.call_with_one_change(idiom)) for idiom in RemakeLostBets},
     **{request: always_returning(request) for request in GameRequest},
@@ -35,9 +35,9 @@ _MEANINGS: dict[str, MatchResultBuilder] = {
     **{family: partial(means.build_bets_on_numbers, family) for family in ("place", "buy", "lay", "lose")},
     "add": means.build_add_to_bets,
     "split": means.build_evenly_split_bets,
-    "press the winner": partial(means.build_amount_change, "press", (BetTarget("it", "all"),)),
+    "press the winner": partial(means.build_amount_change, "press", (BetReference("it", "all"),)),
     "put": partial(means.build_bets_on_numbers, "come"),
-    "make em all": partial(means.build_add_to_bets, (BetTarget("bet", "make-em-all"),)),
+    "make em all": partial(means.build_add_to_bets, (BetReference("bet", "make-em-all"),)),
     "opening": means.build_bet_without_amount,
     "opening unless up": partial(means.build_bet_without_amount, is_vague=True),
     "small all tall": means.build_small_all_tall_bets,
@@ -50,7 +50,7 @@ _MEANINGS: dict[str, MatchResultBuilder] = {
     "make a buy": partial(means.build_place_bet_conversion, "buy"),
     "make odds": partial(means.build_place_bet_conversion, "odds"),
     "no action": lambda numbers=(): means.call_with_one_change(TakeDownDontBet(*numbers)),
-    "no change": always_returning(Clauses(())),
+    "no change": always_returning(ParsedBetChanges(())),
     "throw": lambda numbers: Roll(Throw(*numbers)),
     "rebuy": means.build_buy_in,
     "tip": build_tip,
@@ -94,7 +94,7 @@ def _sections() -> dict[str, dict[str, str]]:
     }
 
 
-def call_forms() -> list[CallPattern]:
+def load_call_patterns() -> list[CallPattern]:
     """Return every sentence pattern in forms.txt."""
     return [CallPattern(name, *row) for name, rows in _sections().items() if name in _MEANINGS for row in rows.items()]
 
@@ -103,5 +103,5 @@ def call_forms() -> list[CallPattern]:
 def call_grammar() -> CallGrammar:
     """Return the grammar of everything that a player can say to the dealer. It is built once and cached."""
     shorthands, bets, groups = (_sections()[name] for name in ("shorthands", "bets", "groups"))
-    calls = PatternPlaceholder("call", {form.pattern: _MEANINGS[form.meaning] for form in call_forms()})
+    calls = PatternPlaceholder("call", {form.pattern: _MEANINGS[form.meaning] for form in load_call_patterns()})
     return CallGrammar(build_pattern_placeholders(bets, groups) | {"call": calls}, shorthands)

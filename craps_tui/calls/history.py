@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from craps_tui.rules import kinds
-from craps_tui.rules.actions import Order, Wager
-from craps_tui.rules.amounts import maximum_stake, opening_amount
+from craps_tui.rules.actions import BetStatusChange, Wager
+from craps_tui.rules.amounts import default_bet_amount, maximum_stake
 from craps_tui.rules.catalog import SPOTS, BetId, make_bet_id
 from craps_tui.rules.engine import apply, is_allowed
 from craps_tui.rules.events import EventKind, Events
@@ -49,7 +49,7 @@ class RecentRolls(NamedTuple):
         """Return the bets whose win or loss triggered a strategy's rule. `kind` is "won" or "lost"."""
         return [event.bet for event in self.subjects if event.kind == kind]
 
-    def won(self, bet: BetId) -> Cents:
+    def amount_won_on(self, bet: BetId) -> Cents:
         """Return the amount that this bet won on the latest roll."""
         return sum(event.amount for event in self.roll if event.kind == "won" and event.bet == bet)
 
@@ -76,7 +76,7 @@ def remake_lost_bets(table: Table, lost: Mapping[BetId, Cents]) -> Iterator[Wage
                 table, _ = apply(table, wager)
                 yield wager
     if table is start:
-        if lost and table.rack < min(opening_amount(table, bet) for bet in lost):
+        if lost and table.rack < min(default_bet_amount(table, bet) for bet in lost):
             raise NotEnoughChips(f"You only have {dollars(table.rack)}, which isn't enough to make that bet again.")
         raise NoSuchBet("There's no losing bet that I can put back up right now.")
 
@@ -89,7 +89,7 @@ def double_lost_bets(table: Table, recent: RecentRolls) -> list[Wager]:
     return [Wager(event.bet, 2 * event.stake, to=True) for event in lost]
 
 
-def take_down_dont_bet(table: Table, recent: RecentRolls, number: int | None) -> Order:
+def take_down_dont_bet(table: Table, recent: RecentRolls, number: int | None) -> BetStatusChange:
     """Return the order for "no action", which takes down the Don't bet on `number`.
 
     If `number` is None, it takes down the Don't bet that just got its point.
@@ -102,7 +102,7 @@ def take_down_dont_bet(table: Table, recent: RecentRolls, number: int | None) ->
     if not bets:
         where = f"on the {number}" if number else "that just got its number"
         raise NoSuchBet(f"You have no Don't bet {where}.", "down dont-pass")
-    return Order("down", bets)
+    return BetStatusChange("down", bets)
 
 
 def number_meant_by_buy_it(table: Table, recent: RecentRolls) -> int:
@@ -113,7 +113,7 @@ def number_meant_by_buy_it(table: Table, recent: RecentRolls) -> int:
     if "buy" in table.rules.without:
         raise NotAllowed("This table doesn't offer Buy bets.")
     placed = [bet for bet in table.bets if bet.spot.kind is kinds.PLACE]
-    won = [bet for bet in placed if recent.won(bet.id)]
+    won = [bet for bet in placed if recent.amount_won_on(bet.id)]
     bets = won or [bet for bet in placed if table.stake(make_bet_id("buy", bet.number))] or placed
     if not bets:
         raise NoSuchBet("Which number do you want to buy?", "buy 4")

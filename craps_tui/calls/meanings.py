@@ -7,51 +7,51 @@ from typing import Any, Literal
 
 from craps_tui.calls.phrases import (
     AmbiguousCall,
+    BetAmountClause,
+    BetReference,
     BetReferences,
-    BetTarget,
+    BetStatusClause,
     BuyIn,
     Clause,
-    Clauses,
     ConvertPlaceBet,
     MoveBetClause,
-    OrderClause,
+    ParsedBetChanges,
+    ParsedTips,
     RelativeNumber,
+    SharedAmountClause,
     SpokenAmount,
-    SpreadClause,
-    StakeClause,
     StakeMode,
     TipClause,
-    TipClauses,
 )
 from craps_tui.calls.slots import BoxNumbers, as_dont_side_odds
 from craps_tui.calls.words import NUMBER_GROUPS, PROP_BY_TOTAL, SHARED_AMOUNT_GROUPS
-from craps_tui.rules.actions import OrderVerb
+from craps_tui.rules.actions import BetStatusVerb
 from craps_tui.rules.catalog import SPOTS, make_bet_id
 from craps_tui.rules.dice import HARD_NUMBERS
 from craps_tui.rules.money import DOLLAR, dollars
 from craps_tui.rules.prose import join_words
 
-IT_TARGET = (BetTarget("it"),)
-_ALL_BETS = (BetTarget("group", "all"),)
-_ANY_ODDS = (BetTarget("odds"),)
+IT_TARGET = (BetReference("it"),)
+_ALL_BETS = (BetReference("group", "all"),)
+_ANY_ODDS = (BetReference("odds"),)
 _FULL_ODDS = SpokenAmount("max")
-_HARDWAYS = tuple(BetTarget("bet", make_bet_id("hard", n)) for n in HARD_NUMBERS)
-BetChangesOrDoubt = Clauses | AmbiguousCall | None
+_HARDWAYS = tuple(BetReference("bet", make_bet_id("hard", n)) for n in HARD_NUMBERS)
+BetChangesOrDoubt = ParsedBetChanges | AmbiguousCall | None
 
 
-def call_with_one_change(clause: Clause) -> Clauses:
+def call_with_one_change(clause: Clause) -> ParsedBetChanges:
     """Return a parsed request that makes just this one change."""
-    return Clauses((clause,))
+    return ParsedBetChanges((clause,))
 
 
-def normalize_targets(bets: BetReferences) -> BetReferences:
+def normalize_bet_references(bets: BetReferences) -> BetReferences:
     """Convert references such as "buy the 4" into bet ids such as `buy-4`, and remove duplicates."""
 
-    def by_id(bet: BetTarget) -> BetTarget:
+    def by_id(bet: BetReference) -> BetReference:
         if bet.kind == "family":
             bet = bet._replace(name="lay") if bet.name == "no" else bet
-            return BetTarget("bet", make_bet_id(bet.name, bet.number)) if isinstance(bet.number, int) else bet
-        return BetTarget("bet", bet.name) if bet.kind == "number" and bet.name else bet
+            return BetReference("bet", make_bet_id(bet.name, bet.number)) if isinstance(bet.number, int) else bet
+        return BetReference("bet", bet.name) if bet.kind == "number" and bet.name else bet
 
     return tuple(dict.fromkeys(map(by_id, bets)))
 
@@ -63,16 +63,16 @@ def build_amount_change(
     each: bool = False,
     but: BetReferences = (),
     with_point: bool | None = None,
-    called: OrderVerb | None = None,
+    called: BetStatusVerb | None = None,
     is_vague: bool = False,
 ) -> BetChangesOrDoubt:
     """Build the parsed form of a request that sets, raises or lowers bets, such as "press the 6 by $12".
 
     `manner` says how to apply the amount, such as "add" or "to". Return None if the parts don't fit together.
     """
-    targets, but = normalize_targets(bets), normalize_targets(but)
+    targets, but = normalize_bet_references(bets), normalize_bet_references(but)
     if any(target.kind == "group" for target in targets) and (amount or manner == "add"):
-        said = _on_a_group(StakeClause(manner, targets, amount, is_vague=is_vague, but=but), each, with_point)
+        said = _on_a_group(BetAmountClause(manner, targets, amount, is_vague=is_vague, but=but), each, with_point)
     elif but and targets[0].kind not in ("group", "odds"):
         return None
     else:
@@ -81,16 +81,16 @@ def build_amount_change(
             amount = amount._replace(size=amount.size * parts)
         has_vig = any(bet.kind == "family" and bet.name == "no" for bet in bets)
         said = (
-            call_with_one_change(StakeClause(manner, targets, amount, False, is_vague, has_vig, but))
+            call_with_one_change(BetAmountClause(manner, targets, amount, False, is_vague, has_vig, but))
             if with_point is None
             else None
         )
-    if called and isinstance(said, Clauses):
-        return Clauses((*said.clauses, OrderClause(called, (BetTarget("same"),))))
+    if called and isinstance(said, ParsedBetChanges):
+        return ParsedBetChanges((*said.clauses, BetStatusClause(called, (BetReference("same"),))))
     return said
 
 
-def _on_a_group(stake: StakeClause, each: bool, with_point: bool | None) -> BetChangesOrDoubt:
+def _on_a_group(stake: BetAmountClause, each: bool, with_point: bool | None) -> BetChangesOrDoubt:
     manner, groups, amount, _, is_vague, _, but = stake
     name, is_cents = groups[0].name, bool(amount and amount.measure == "cents")
     if manner not in ("add", "to", "to-win") and (each or not is_cents):
@@ -99,9 +99,9 @@ def _on_a_group(stake: StakeClause, each: bool, with_point: bool | None) -> BetC
         return None
     if name in SHARED_AMOUNT_GROUPS and each and with_point is None:
         return call_with_one_change(
-            StakeClause(
+            BetAmountClause(
                 manner,
-                tuple(BetTarget("bet", bet) for bet in SHARED_AMOUNT_GROUPS[name]),
+                tuple(BetReference("bet", bet) for bet in SHARED_AMOUNT_GROUPS[name]),
                 amount,
                 True,
                 is_vague,
@@ -112,17 +112,17 @@ def _on_a_group(stake: StakeClause, each: bool, with_point: bool | None) -> BetC
         left_out = {
             bet.name or make_bet_id("place", bet.number) for bet in but if not isinstance(bet.number, RelativeNumber)
         }
-        if BetTarget("number", number=RelativeNumber.POINT) in but:
+        if BetReference("number", number=RelativeNumber.POINT) in but:
             with_point = False
         bets = tuple(bet for bet in SHARED_AMOUNT_GROUPS[name] if bet not in left_out)
         is_plain = len(bets) + len(but) - (with_point is False) == len(SHARED_AMOUNT_GROUPS[name])
         return (
-            call_with_one_change(SpreadClause(manner, name, bets, amount, with_point, is_vague))
+            call_with_one_change(SharedAmountClause(manner, name, bets, amount, with_point, is_vague))
             if bets and is_plain
             else None
         )
     if name in ("hardways", "every hardway") and manner in ("add", "to"):
-        apiece = StakeClause(manner, _HARDWAYS, amount, True, is_vague, but=but)
+        apiece = BetAmountClause(manner, _HARDWAYS, amount, True, is_vague, but=but)
         if amount and is_cents and name == "hardways" and not each and amount.size % (4 * DOLLAR) == 0 < amount.size:
             shared = apiece._replace(amount=SpokenAmount("cents", amount.size // len(_HARDWAYS)))
             return AmbiguousCall(
@@ -139,8 +139,8 @@ def build_add_to_bets(bets: BetReferences, amount: SpokenAmount | None = None, *
     if bare and len(bare) < len(bets):
         return None
     said = build_amount_change("add", bets, amount, **more)
-    if isinstance(said, Clauses) and (both := next((n for n in bare if n in PROP_BY_TOTAL), None)):
-        prop = build_amount_change("add", (BetTarget("bet", PROP_BY_TOTAL[both]),), amount)
+    if isinstance(said, ParsedBetChanges) and (both := next((n for n in bare if n in PROP_BY_TOTAL), None)):
+        prop = build_amount_change("add", (BetReference("bet", PROP_BY_TOTAL[both]),), amount)
         return build_ambiguous_call(said, prop, reason=f"Do you want to Place the {both}, or bet it for one roll?")
     return said
 
@@ -171,9 +171,9 @@ def build_evenly_split_bets(bets: BetReferences, amount: SpokenAmount) -> BetCha
     return build_add_to_bets(bets, SpokenAmount("cents", amount.size // len(bets)))
 
 
-def build_ambiguous_call(*readings: BetChangesOrDoubt | TipClauses, reason: str = "") -> BetChangesOrDoubt:
+def build_ambiguous_call(*readings: BetChangesOrDoubt | ParsedTips, reason: str = "") -> BetChangesOrDoubt:
     """Build a result that makes the dealer ask which of `readings` the player meant. Return None if all are None."""
-    phrases = tuple(each for each in readings if isinstance(each, Clauses | TipClauses))
+    phrases = tuple(each for each in readings if isinstance(each, ParsedBetChanges | ParsedTips))
     return AmbiguousCall(phrases, reason) if phrases else None
 
 
@@ -183,7 +183,7 @@ def build_bets_on_numbers(family: str, numbers: BoxNumbers, **more: Any) -> BetC
     `family` is the type of bet, such as "place" or "lay". Return None if any of the bets does not exist.
     """
     is_there = all(isinstance(n, RelativeNumber) or make_bet_id(family, n) in SPOTS for n in numbers)
-    return build_add_to_bets(tuple(BetTarget("family", family, n) for n in numbers), **more) if is_there else None
+    return build_add_to_bets(tuple(BetReference("family", family, n) for n in numbers), **more) if is_there else None
 
 
 def build_odds_bet(
@@ -210,7 +210,7 @@ def build_odds_or_lay_bet(bets: BetReferences = _ANY_ODDS, is_laid: bool = False
     if not numbers:
         return build_odds_bet(bets, is_laid=is_laid, **more)
     if is_laid:
-        return build_amount_change("add", tuple(BetTarget("behind", number=number) for number in numbers), **more)
+        return build_amount_change("add", tuple(BetReference("behind", number=number) for number in numbers), **more)
     return build_ambiguous_call(
         build_odds_bet(bets, **more),
         build_bets_on_numbers("lay", numbers, **more),
@@ -222,17 +222,19 @@ def build_small_all_tall_bets(shares: tuple[SpokenAmount, SpokenAmount, SpokenAm
     """Build the parsed form of three amounts for the Small, All and Tall side bets, in that order."""
     small, everything, tall = shares
     amounts = zip(SHARED_AMOUNT_GROUPS["small-tall-all"], (small, tall, everything), strict=True)
-    said = Clauses(tuple(StakeClause("add", (BetTarget("bet", bet),), amount) for bet, amount in amounts))
+    said = ParsedBetChanges(
+        tuple(BetAmountClause("add", (BetReference("bet", bet),), amount) for bet, amount in amounts)
+    )
     return said if small == tall else AmbiguousCall((said,), "Which amount goes on which bet?")
 
 
 def build_bet_status_change(
-    verb: OrderVerb | Literal["on"], bets: BetReferences = _ALL_BETS, but: BetReferences = ()
+    verb: BetStatusVerb | Literal["on"], bets: BetReferences = _ALL_BETS, but: BetReferences = ()
 ) -> BetChangesOrDoubt:
     """Build the parsed form of a request to take bets down or turn them off or on, such as "take down the 6"."""
     if but and not any(bet.kind in ("group", "odds") for bet in bets):
         return None
-    return call_with_one_change(OrderClause(verb, normalize_targets(bets), normalize_targets(but)))
+    return call_with_one_change(BetStatusClause(verb, normalize_bet_references(bets), normalize_bet_references(but)))
 
 
 def build_move_to_number(numbers: BoxNumbers, bets: BetReferences = IT_TARGET) -> BetChangesOrDoubt:
@@ -252,7 +254,7 @@ def build_move_to_number(numbers: BoxNumbers, bets: BetReferences = IT_TARGET) -
 
 def build_place_bet_conversion(into: Literal["buy", "odds"], numbers: BoxNumbers = ()) -> BetChangesOrDoubt:
     """Build the parsed form of a request to turn Place bets into Buy bets or odds, such as "buy my 4"."""
-    return Clauses(tuple(ConvertPlaceBet(into, number) for number in numbers or [None]))
+    return ParsedBetChanges(tuple(ConvertPlaceBet(into, number) for number in numbers or [None]))
 
 
 def build_buy_in(amount: SpokenAmount | None = None) -> BuyIn | None:
@@ -260,10 +262,10 @@ def build_buy_in(amount: SpokenAmount | None = None) -> BuyIn | None:
     return None if amount and amount.measure != "cents" else BuyIn(amount and amount.size)
 
 
-def build_tip(amount: SpokenAmount, may_be_a_bet: bool = False) -> TipClauses | None:
+def build_tip(amount: SpokenAmount, may_be_a_bet: bool = False) -> ParsedTips | None:
     """Build the parsed form of a tip that is handed to the dealers, such as "tip $5"."""
     return (
-        TipClauses((TipClause(StakeClause("add", (), amount, is_vague=may_be_a_bet)),))
+        ParsedTips((TipClause(BetAmountClause("add", (), amount, is_vague=may_be_a_bet)),))
         if amount.measure == "cents"
         else None
     )
@@ -271,7 +273,7 @@ def build_tip(amount: SpokenAmount, may_be_a_bet: bool = False) -> TipClauses | 
 
 def build_crew_bet(
     bets: BetReferences, amount: SpokenAmount | None = None, is_two_way: bool = False, **more: Any
-) -> TipClauses | AmbiguousCall | None:
+) -> ParsedTips | AmbiguousCall | None:
     """Build the parsed form of a bet for the dealers, such as "$1 yo for the crew".
 
     A two-way bet is made for both the player and the dealers.
@@ -280,17 +282,17 @@ def build_crew_bet(
     is_one_bet = len(bets) == 1 and bets[0].kind != "group" and bets[0].number is not RelativeNumber.BOTH
     is_amount_for_each = is_two_way and more.get("each") and is_one_bet and not _has_parts(bets[0])
 
-    def given(said: Clauses) -> TipClauses:
-        stakes = [each for each in said.clauses if isinstance(each, StakeClause | SpreadClause)]
+    def given(said: ParsedBetChanges) -> ParsedTips:
+        stakes = [each for each in said.clauses if isinstance(each, BetAmountClause | SharedAmountClause)]
         if is_amount_for_each:
-            return TipClauses(tuple(map(TipClause, stakes)), said.clauses)
-        return TipClauses(tuple(TipClause(each, is_two_way) for each in stakes))
+            return ParsedTips(tuple(map(TipClause, stakes)), said.clauses)
+        return ParsedTips(tuple(TipClause(each, is_two_way) for each in stakes))
 
     said = build_add_to_bets(bets, amount, **more)
     if isinstance(said, AmbiguousCall):
-        return said._replace(phrases=tuple(given(each) for each in said.phrases if isinstance(each, Clauses)))
+        return said._replace(phrases=tuple(given(each) for each in said.phrases if isinstance(each, ParsedBetChanges)))
     return given(said) if said else None
 
 
-def _has_parts(bet: BetTarget) -> bool:
+def _has_parts(bet: BetReference) -> bool:
     return bet.kind == "bet" and bool(SPOTS[bet.name].parts)

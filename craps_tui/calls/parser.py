@@ -10,23 +10,23 @@ from typing import Any, cast, get_args
 from craps_tui.calls.forms import call_grammar
 from craps_tui.calls.lines import LONGEST_CALL, MAX_CALL_WORDS, MAX_CHANGES, TOO_MANY_BETS
 from craps_tui.calls.matcher import PatternMatcher
-from craps_tui.calls.meanings import call_with_one_change, normalize_targets
+from craps_tui.calls.meanings import call_with_one_change, normalize_bet_references
 from craps_tui.calls.phrases import (
     AmbiguousCall,
-    BetTarget,
-    Clauses,
+    BetAmountClause,
+    BetReference,
+    BetStatusClause,
     GameRequest,
-    OrderClause,
-    Phrase,
+    ParsedBetChanges,
+    ParsedCall,
+    ParsedTips,
     SpokenAmount,
-    StakeClause,
     TipClause,
-    TipClauses,
 )
-from craps_tui.calls.sentence import PossibleMeaning, Sentence, join_parsed_calls
-from craps_tui.calls.suggestions import SeveralReadings, check_bet_is_supported, unrecognized_call_error
+from craps_tui.calls.sentence import PossibleMeaning, SentenceParser, join_parsed_calls
+from craps_tui.calls.suggestions import CallHasSeveralMeanings, check_bet_is_supported, unrecognized_call_error
 from craps_tui.calls.words import split_words
-from craps_tui.rules.actions import OrderVerb
+from craps_tui.rules.actions import BetStatusVerb
 from craps_tui.rules.catalog import SPOTS
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR
@@ -38,7 +38,7 @@ _MOST_READINGS = 8
 
 
 @lru_cache(maxsize=128)  # keys and clicks repeat the same few calls
-def parse(text: str, rules: HouseRules) -> Phrase:
+def parse_call(text: str, rules: HouseRules) -> ParsedCall:
     """Parse one request to the dealer, such as "place the 6 for $12".
 
     Raise a Refusal if it is not understood or is ambiguous. `rules` says which numbers can be bet on, to tell them from
@@ -55,8 +55,8 @@ def parse(text: str, rules: HouseRules) -> Phrase:
         raise NotAllowed(TOO_MANY_BETS)
     readings: list[Sequence[PossibleMeaning]] = []
     for at, part in enumerate(parts):
-        sentence = Sentence(call_grammar(), said.get(part, ()), rules.numbers)
-        readings.append(sentence.readings() if part in said else [canonical[part]])
+        sentence = SentenceParser(call_grammar(), said.get(part, ()), rules.numbers)
+        readings.append(sentence.possible_meanings() if part in said else [canonical[part]])
         if not readings[-1]:
             raise unrecognized_call_error(sentence, parts[:at], parts[at + 1 :])
     doubts = [
@@ -66,9 +66,9 @@ def parse(text: str, rules: HouseRules) -> Phrase:
         if isinstance(each, AmbiguousCall) and _needs_asking(each, options)
     ]
     wholes = filter(None, map(join_parsed_calls, islice(product(*map(_phrases, readings)), _MOST_READINGS)))
-    phrases = [GameRequest.STATUS if whole == Clauses(()) else whole for whole in wholes]
+    phrases = [GameRequest.STATUS if whole == ParsedBetChanges(()) else whole for whole in wholes]
     if doubts or len(phrases) > 1:
-        raise SeveralReadings(
+        raise CallHasSeveralMeanings(
             phrases, next((doubt.reason for doubt in doubts if doubt.reason), ""), must_ask=bool(doubts)
         )
     if not phrases:
@@ -76,19 +76,29 @@ def parse(text: str, rules: HouseRules) -> Phrase:
     return phrases[0]
 
 
-def _parse_canonical(text: str) -> Clauses | TipClauses | None:
+def _parse_canonical(text: str) -> ParsedBetChanges | ParsedTips | None:
     """Quickly parse text that names bets by id, such as `place-6 $12`. Return None for any other text."""
     verb, *bets = text.split(" ")
-    if verb in get_args(OrderVerb) and bets and all(bet in SPOTS for bet in bets):
+    if verb in get_args(BetStatusVerb) and bets and all(bet in SPOTS for bet in bets):
         return call_with_one_change(
-            OrderClause(cast(OrderVerb, verb), normalize_targets(tuple(BetTarget("bet", bet) for bet in bets)))
+            BetStatusClause(
+                cast(BetStatusVerb, verb), normalize_bet_references(tuple(BetReference("bet", bet) for bet in bets))
+            )
         )
     if (wager := _WAGER.fullmatch(text)) and wager[1] in SPOTS:
         amount = SpokenAmount("cents", int(wager[3]) * DOLLAR) if wager[3] else None
-        return call_with_one_change(StakeClause("to" if wager[2] else "add", (BetTarget("bet", wager[1]),), amount))
+        return call_with_one_change(
+            BetAmountClause("to" if wager[2] else "add", (BetReference("bet", wager[1]),), amount)
+        )
     if (gift := _CREW_BET.fullmatch(text)) and gift[1] in SPOTS:
-        return TipClauses(
-            (TipClause(StakeClause("add", (BetTarget("bet", gift[1]),), SpokenAmount("cents", int(gift[2]) * DOLLAR))),)
+        return ParsedTips(
+            (
+                TipClause(
+                    BetAmountClause(
+                        "add", (BetReference("bet", gift[1]),), SpokenAmount("cents", int(gift[2]) * DOLLAR)
+                    )
+                ),
+            )
         )
     return None
 
@@ -101,13 +111,13 @@ def _needs_asking(doubt: AmbiguousCall, readings: Sequence[PossibleMeaning]) -> 
     return not doubt.phrases or any(phrase not in readings for phrase in doubt.phrases)
 
 
-def _phrases(readings: Sequence[PossibleMeaning]) -> list[Phrase]:
+def _phrases(readings: Sequence[PossibleMeaning]) -> list[ParsedCall]:
     return [
         *dict.fromkeys(it for each in readings for it in (each.phrases if isinstance(each, AmbiguousCall) else [each]))
     ]
 
 
-def parse_slot(slot: str, text: str, rules: HouseRules) -> Any:
+def parse_part_of_call(slot: str, text: str, rules: HouseRules) -> Any:
     """Parse text as one part of a request, such as an "amount" or a list of "bets".
 
     `slot` names the part. Return None unless the whole text matches in exactly one way.

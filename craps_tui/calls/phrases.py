@@ -3,7 +3,7 @@
 from enum import Enum, StrEnum
 from typing import Literal, NamedTuple
 
-from craps_tui.rules.actions import OrderVerb, Roll
+from craps_tui.rules.actions import BetStatusVerb, Roll
 from craps_tui.rules.money import Cents
 
 
@@ -32,7 +32,7 @@ class SpokenAmount(NamedTuple):
     size: int = 1
 
 
-class BetTarget(NamedTuple):
+class BetReference(NamedTuple):
     """The words of a call that refer to one or more bets.
 
     The kind `bet` has a bet id as its `name`, `group` has a group's name, and `odds` has a side, such as "dont".
@@ -46,7 +46,7 @@ class BetTarget(NamedTuple):
     number: BoxNumber | None = None
 
 
-BetReferences = tuple[BetTarget, ...]
+BetReferences = tuple[BetReference, ...]
 
 
 class RemakeLostBets(StrEnum):
@@ -73,7 +73,7 @@ class ConvertPlaceBet(NamedTuple):
 StakeMode = Literal["add", "to", "to-win", "press", "less", "parlay", "half press", "halve", "restore"]
 
 
-class StakeClause(NamedTuple):
+class BetAmountClause(NamedTuple):
     """A request to set, raise or lower the amount on some bets, such as "press the 6 and 8 by $6"."""
 
     manner: StakeMode
@@ -89,7 +89,7 @@ class StakeClause(NamedTuple):
     """The bets to leave out, which were named after "except"."""
 
 
-class SpreadClause(NamedTuple):
+class SharedAmountClause(NamedTuple):
     """A request to divide one amount among a group of bets, such as "$32 across"."""
 
     manner: StakeMode
@@ -101,10 +101,10 @@ class SpreadClause(NamedTuple):
     is_vague: bool = False
 
 
-class OrderClause(NamedTuple):
+class BetStatusClause(NamedTuple):
     """A request to take bets down, or to turn them off or on."""
 
-    verb: OrderVerb | Literal["on"]
+    verb: BetStatusVerb | Literal["on"]
     targets: BetReferences
     but: BetReferences = ()
 
@@ -118,10 +118,18 @@ class MoveBetClause(NamedTuple):
     """`place` or `buy`, if the player said which."""
 
 
-Clause = StakeClause | SpreadClause | OrderClause | MoveBetClause | RemakeLostBets | TakeDownDontBet | ConvertPlaceBet
+Clause = (
+    BetAmountClause
+    | SharedAmountClause
+    | BetStatusClause
+    | MoveBetClause
+    | RemakeLostBets
+    | TakeDownDontBet
+    | ConvertPlaceBet
+)
 
 
-class Clauses(NamedTuple):
+class ParsedBetChanges(NamedTuple):
     """All the bet changes in one parsed request, such as the two in "pass $5 and field $5"."""
 
     clauses: tuple[Clause, ...]
@@ -171,22 +179,22 @@ class DealerQuestion(NamedTuple):
 class TipClause(NamedTuple):
     """One tip for the dealers. If `stake` names a bet, the money is bet for them. Otherwise it is handed over."""
 
-    stake: StakeClause | SpreadClause
+    stake: BetAmountClause | SharedAmountClause
     is_two_way: bool = False
 
 
-class TipClauses(NamedTuple):
+class ParsedTips(NamedTuple):
     """A parsed request that includes tips for the dealers, along with any changes to the player's own bets."""
 
     gifts: tuple[TipClause, ...]
     clauses: tuple[Clause, ...] = ()
 
 
-Phrase = Clauses | TipClauses | GameRequest | Roll | BuyIn | DealerQuestion
+ParsedCall = ParsedBetChanges | ParsedTips | GameRequest | Roll | BuyIn | DealerQuestion
 
 
 class AmbiguousCall(NamedTuple):
     """An ambiguous request, with its possible meanings. `reason` is the question that the dealer asks about it."""
 
-    phrases: tuple[Phrase, ...]
+    phrases: tuple[ParsedCall, ...]
     reason: str = ""

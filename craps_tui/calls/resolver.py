@@ -14,22 +14,22 @@ from craps_tui.calls.history import (
 )
 from craps_tui.calls.lines import MAX_CHANGES, TOO_MANY_BETS
 from craps_tui.calls.phrases import (
-    BetTarget,
+    BetAmountClause,
+    BetReference,
+    BetStatusClause,
     BuyIn,
     Clause,
-    Clauses,
     ConvertPlaceBet,
     DealerQuestion,
     GameRequest,
     MoveBetClause,
-    OrderClause,
-    Phrase,
+    ParsedBetChanges,
+    ParsedCall,
+    ParsedTips,
     RelativeNumber,
     RemakeLostBets,
-    SpreadClause,
-    StakeClause,
+    SharedAmountClause,
     TakeDownDontBet,
-    TipClauses,
 )
 from craps_tui.calls.sizing import (
     crew_and_player_shares,
@@ -41,26 +41,26 @@ from craps_tui.calls.targets import (
     bets_in_group,
     bets_on_number,
     choose_odds_bets,
+    fill_in_box_numbers,
     remove_excluded_bets,
     resolve_box_numbers,
-    resolve_target_numbers,
 )
 from craps_tui.rules import kinds
 from craps_tui.rules.actions import (
     Action,
     BetChange,
-    Order,
-    OrderVerb,
+    BetStatusChange,
+    BetStatusVerb,
     Rebuy,
     Tip,
     TipsWithChanges,
     Wager,
     combine_changes,
 )
-from craps_tui.rules.amounts import bet_unit, opening_amount, round_up_to_unit
+from craps_tui.rules.amounts import bet_unit, default_bet_amount, round_up_to_unit
 from craps_tui.rules.bet import Bet
 from craps_tui.rules.betting import VERB_BY_WORKING, apply_bet_change
-from craps_tui.rules.catalog import SPOTS, BetId, make_bet_id, number_bet_names
+from craps_tui.rules.catalog import SPOTS, BetId, make_bet_id, offered_place_buy_lay_names
 from craps_tui.rules.legality import check_status_change, is_put_bet, require_bet
 from craps_tui.rules.money import DEFAULT_BANKROLL, Cents, dollars
 from craps_tui.rules.prose import join_words
@@ -68,8 +68,8 @@ from craps_tui.rules.refusal import Ambiguous, NoSuchBet, NotAllowed, Refusal
 from craps_tui.rules.table import Table
 
 
-def resolve(
-    phrase: Phrase, table: Table, recent: RecentRolls, bankroll: Cents = DEFAULT_BANKROLL
+def resolve_to_action(
+    phrase: ParsedCall, table: Table, recent: RecentRolls, bankroll: Cents = DEFAULT_BANKROLL
 ) -> Action | GameRequest:
     """Turn a parsed request into an exact action, using the player's current bets, or raise a Refusal.
 
@@ -77,25 +77,25 @@ def resolve(
     """
     if isinstance(phrase, BuyIn):
         return Rebuy(bankroll if phrase.amount is None else phrase.amount)
-    if isinstance(phrase, TipClauses):
+    if isinstance(phrase, ParsedTips):
         return _tipping(phrase, table, recent)
-    if not isinstance(phrase, Clauses):
+    if not isinstance(phrase, ParsedBetChanges):
         return GameRequest.STATUS if isinstance(phrase, DealerQuestion) else phrase
     return combine_changes(_changes(phrase.clauses, table, recent))
 
 
-def _tipping(phrase: TipClauses, table: Table, recent: RecentRolls) -> TipsWithChanges:
+def _tipping(phrase: ParsedTips, table: Table, recent: RecentRolls) -> TipsWithChanges:
     parts: list[BetChange | Tip] = [*_changes(phrase.clauses, table, recent)]
     for stake, is_two_way in phrase.gifts:
-        if isinstance(stake, StakeClause) and stake.amount and not stake.targets:
+        if isinstance(stake, BetAmountClause) and stake.amount and not stake.targets:
             parts.append(Tip(stake.amount.size))
             continue
-        if isinstance(stake, SpreadClause):
+        if isinstance(stake, SharedAmountClause):
             for bet, amount in divide_amount_among_bets(stake, table, "both" if is_two_way else "crew"):
                 parts += crew_and_player_shares(table, bet, amount, is_two_way)
             continue
         for each in split_clause_by_bet(stake, table, recent):
-            assert isinstance(each, StakeClause)
+            assert isinstance(each, BetAmountClause)
             parts += crew_and_player_shares(table, each.targets[0].name, each.amount, is_two_way)
     if len(parts) > MAX_CHANGES:
         raise NotAllowed(TOO_MANY_BETS)
@@ -110,9 +110,9 @@ def _changes(clauses: Sequence[Clause], table: Table, recent: RecentRolls) -> li
     changes: list[BetChange] = []
     latest = 0  # the index of the previous clause's first change
     for clause in clauses:
-        if isinstance(clause, OrderClause) and clause.targets[0].kind == "same":
+        if isinstance(clause, BetStatusClause) and clause.targets[0].kind == "same":
             bets = (each.bet for each in changes[latest:] if isinstance(each, Wager))
-            clause = clause._replace(targets=tuple(BetTarget("bet", bet) for bet in bets))
+            clause = clause._replace(targets=tuple(BetReference("bet", bet) for bet in bets))
         latest = len(changes)
         # Each change is sized against the table that the ones before it leave.
         for part in split_clause_by_bet(clause, table, recent):
@@ -129,18 +129,18 @@ def split_clause_by_bet(clause: Clause, table: Table, recent: RecentRolls) -> li
 
     A request that does not set amounts is returned as the only item in the list.
     """
-    if isinstance(clause, SpreadClause):
+    if isinstance(clause, SharedAmountClause):
         _check_names_a_change(clause, clause.bets, table)
         return [
-            StakeClause(clause.manner, (BetTarget("bet", bet),), amount)
+            BetAmountClause(clause.manner, (BetReference("bet", bet),), amount)
             for bet, amount in divide_amount_among_bets(clause, table)
         ]
-    if not isinstance(clause, StakeClause):
+    if not isinstance(clause, BetAmountClause):
         return [clause]
-    targets = resolve_target_numbers(clause.targets, table, recent)
+    targets = fill_in_box_numbers(clause.targets, table, recent)
     bets = list(dict.fromkeys(bet for target in targets for bet in _bets_to_stake(clause, target, table, recent)))
     return [
-        clause._replace(targets=(BetTarget("bet", bet),), but=())
+        clause._replace(targets=(BetReference("bet", bet),), but=())
         for bet in remove_excluded_bets(bets, clause.but, table, recent)
     ]
 
@@ -148,12 +148,12 @@ def split_clause_by_bet(clause: Clause, table: Table, recent: RecentRolls) -> li
 def bet_changes_for_clause(clause: Clause, table: Table, recent: RecentRolls) -> list[BetChange]:
     """Return the exact bet changes for one request that `split_clause_by_bet` returned."""
     match clause:
-        case StakeClause(manner, [target], amount):
+        case BetAmountClause(manner, [target], amount):
             _check_names_a_change(clause, [target.name], table)
             if clause.may_have_vig and manner == "add" and amount:
                 amount = lay_amount_without_vig(table, target.name, amount)
             return [wager_for_spoken_amount(table, recent, target.name, manner, amount)]
-        case StakeClause() | SpreadClause():
+        case BetAmountClause() | SharedAmountClause():
             raise AssertionError("these come here bet by bet")
         case ConvertPlaceBet("buy", number):
             numbers = resolve_box_numbers(number, table, recent) if number else [number_meant_by_buy_it(table, recent)]
@@ -164,7 +164,7 @@ def bet_changes_for_clause(clause: Clause, table: Table, recent: RecentRolls) ->
                 for n in resolve_box_numbers(number or RelativeNumber.POINT, table, recent)
                 for each in _as_odds(table, n)
             ]
-        case OrderClause():
+        case BetStatusClause():
             return [_order(clause, table, recent)]
         case MoveBetClause():
             return _move(table, recent, clause)
@@ -181,13 +181,13 @@ def bet_changes_for_clause(clause: Clause, table: Table, recent: RecentRolls) ->
             ]
 
 
-def _check_names_a_change(clause: StakeClause | SpreadClause, bets: Sequence[BetId], table: Table) -> None:
+def _check_names_a_change(clause: BetAmountClause | SharedAmountClause, bets: Sequence[BetId], table: Table) -> None:
     if clause.is_vague and (bet := next(filter(table.stake, bets), None)):
         has = f"You have {dollars(table.stake(bet))} on {SPOTS[bet].name}. What do you want to do with it?"
         raise Ambiguous(has, f"press {bet}", f"down {bet}")
 
 
-def _lost_bets(target: BetTarget, recent: RecentRolls) -> list[BetId]:
+def _lost_bets(target: BetReference, recent: RecentRolls) -> list[BetId]:
     """Return the lost bets that a request such as "put it back up" refers to."""
     lost = dict(recent.lost_stakes)
     if target.kind == "bet":
@@ -212,17 +212,17 @@ def _lost_bets(target: BetTarget, recent: RecentRolls) -> list[BetId]:
     return latest
 
 
-def _bets_to_stake(stake: StakeClause, target: BetTarget, table: Table, recent: RecentRolls) -> list[BetId]:
+def _bets_to_stake(stake: BetAmountClause, target: BetReference, table: Table, recent: RecentRolls) -> list[BetId]:
     if stake.manner == "restore":
         return _lost_bets(target, recent)
-    if bet := pointing.single_bet_of(table, recent, target):
+    if bet := pointing.resolve_to_one_bet(table, recent, target):
         return [bet]
     if target.kind == "odds":
         return choose_odds_bets(table, target)
     if target.kind in ("group", "it"):
         bets = bets_in_group(table, target.name)
         if stake.manner in ("parlay", "half press"):
-            bets = list(filter(recent.won, bets))
+            bets = list(filter(recent.amount_won_on, bets))
         bets = [bet for bet in bets if _can_be_pressed(table, bet)]
         if not bets:
             raise NoSuchBet("You don't have any bets like that to change.")
@@ -245,16 +245,16 @@ def _can_be_pressed(table: Table, bet: BetId) -> bool:
 def _convert_to_buy(table: Table, number: int) -> list[BetChange]:
     """Return the changes that turn a Place bet into a Buy, or that make a new Buy if there is no Place bet."""
     buy, held = make_bet_id("buy", number), table.bet(make_bet_id("place", number))
-    return _transfer(table, held, buy, held.stake) if held else [Wager(buy, opening_amount(table, buy))]
+    return _transfer(table, held, buy, held.stake) if held else [Wager(buy, default_bet_amount(table, buy))]
 
 
 def _as_odds(table: Table, number: int) -> list[BetChange]:
     """Return the changes that take down the Place bet on a number and bet its chips as odds on that number."""
     held = require_bet(table, make_bet_id("place", number))
-    odds = [each for each in choose_odds_bets(table, BetTarget("odds", number=number)) if not SPOTS[each].kind.dont]
+    odds = [each for each in choose_odds_bets(table, BetReference("odds", number=number)) if not SPOTS[each].kind.dont]
     if not odds:
         raise NotAllowed(f"You're betting against the {number}, so that Place bet can't become odds.")
-    return [Order("down", (held.id,)), Wager(odds[0], held.stake)]
+    return [BetStatusChange("down", (held.id,)), Wager(odds[0], held.stake)]
 
 
 def _move(table: Table, recent: RecentRolls, move: MoveBetClause) -> list[BetChange]:
@@ -274,32 +274,32 @@ def _move(table: Table, recent: RecentRolls, move: MoveBetClause) -> list[BetCha
 
 def _transfer(table: Table, held: Bet, new: BetId, stake: Cents) -> list[BetChange]:
     """Return the changes that replace one bet with another, which stays off or working as the first was."""
-    changes: list[BetChange] = [Order("down", (held.id,)), Wager(new, stake)]
+    changes: list[BetChange] = [BetStatusChange("down", (held.id,)), Wager(new, stake)]
     if held.working is not None and not table.stake(new):
-        changes.append(Order(VERB_BY_WORKING[held.working], (new,)))
+        changes.append(BetStatusChange(VERB_BY_WORKING[held.working], (new,)))
     return changes
 
 
-def _order(instruction: OrderClause, table: Table, recent: RecentRolls) -> Order:
-    verb: OrderVerb = instruction.verb if instruction.verb != "on" else "normal" if table.point else "working"
-    targets = resolve_target_numbers(instruction.targets, table, recent)
+def _order(instruction: BetStatusClause, table: Table, recent: RecentRolls) -> BetStatusChange:
+    verb: BetStatusVerb = instruction.verb if instruction.verb != "on" else "normal" if table.point else "working"
+    targets = fill_in_box_numbers(instruction.targets, table, recent)
     bets = list(dict.fromkeys(bet for target in targets for bet in _bets_to_order(verb, target, table, recent)))
-    return Order(verb, tuple(remove_excluded_bets(bets, instruction.but, table, recent)))
+    return BetStatusChange(verb, tuple(remove_excluded_bets(bets, instruction.but, table, recent)))
 
 
-def _bets_to_order(verb: OrderVerb, target: BetTarget, table: Table, recent: RecentRolls) -> list[BetId]:
-    if bet := pointing.single_bet_of(table, recent, target):
+def _bets_to_order(verb: BetStatusVerb, target: BetReference, table: Table, recent: RecentRolls) -> list[BetId]:
+    if bet := pointing.resolve_to_one_bet(table, recent, target):
         return [bet]
     if target.kind == "number":
         held = bets_on_number(table, target.number, ("place", "buy", "lay"))
         if len(held) > 1:
             raise Ambiguous(f"Which bet on the {target.number}?", *(f"{verb} {bet}" for bet in held))
         if not held:
-            names = join_words(number_bet_names(table.rules), "or")
+            names = join_words(offered_place_buy_lay_names(table.rules), "or")
             raise NoSuchBet(f"You don't have a {names} bet on the {target.number}.")
         return held
     if target.kind == "odds":
-        held = [odds for odds in pointing.odds_spots(table, target) if table.stake(odds)]
+        held = [odds for odds in pointing.matching_odds_ids(table, target) if table.stake(odds)]
     else:
         held = bets_in_group(table, target.name)
     if not held:
@@ -310,7 +310,7 @@ def _bets_to_order(verb: OrderVerb, target: BetTarget, table: Table, recent: Rec
     return able
 
 
-def _accepts_order(table: Table, verb: OrderVerb, bet: BetId) -> bool:
+def _accepts_order(table: Table, verb: BetStatusVerb, bet: BetId) -> bool:
     with suppress(Refusal):
         check_status_change(table, verb, bet)
         return True

@@ -8,45 +8,45 @@ from craps_tui.calls.matcher import PatternMatcher
 from craps_tui.calls.meanings import IT_TARGET
 from craps_tui.calls.phrases import (
     AmbiguousCall,
-    BetTarget,
+    BetAmountClause,
+    BetReference,
+    BetStatusClause,
     Clause,
-    Clauses,
     ConvertPlaceBet,
     DealerQuestion,
     MoveBetClause,
-    OrderClause,
-    Phrase,
+    ParsedBetChanges,
+    ParsedCall,
+    ParsedTips,
     RelativeNumber,
+    SharedAmountClause,
     SpokenAmount,
-    SpreadClause,
-    StakeClause,
     TipClause,
-    TipClauses,
 )
 from craps_tui.calls.targets import bet_on_sister_number
 from craps_tui.rules.catalog import SPOTS
 
-PossibleMeaning = Phrase | AmbiguousCall
-_Joinable = Clauses | TipClauses | DealerQuestion
+PossibleMeaning = ParsedCall | AmbiguousCall
+_Joinable = ParsedBetChanges | ParsedTips | DealerQuestion
 _TAKE_ODDS = ("pass", "dont-pass", "come", "dont-come")
 
 
-def join_parsed_calls(phrases: Sequence[Phrase]) -> Phrase | None:
+def join_parsed_calls(phrases: Sequence[ParsedCall]) -> ParsedCall | None:
     """Combine several parsed requests into one. Return None unless all of them are bet changes or tips."""
     if len(phrases) == 1:
         return phrases[0]
     changes = [each for each in phrases if each != DealerQuestion("same")]
-    if not all(isinstance(each, Clauses | TipClauses) for each in changes):
+    if not all(isinstance(each, ParsedBetChanges | ParsedTips) for each in changes):
         return None
-    clauses = tuple(clause for each in changes for clause in cast(Clauses | TipClauses, each).clauses)
-    gifts = tuple(gift for each in changes if isinstance(each, TipClauses) for gift in each.gifts)
-    return TipClauses(gifts, clauses) if gifts else Clauses(clauses)
+    clauses = tuple(clause for each in changes for clause in cast(ParsedBetChanges | ParsedTips, each).clauses)
+    gifts = tuple(gift for each in changes if isinstance(each, ParsedTips) for gift in each.gifts)
+    return ParsedTips(gifts, clauses) if gifts else ParsedBetChanges(clauses)
 
 
-class Sentence(PatternMatcher):
+class SentenceParser(PatternMatcher):
     """A matcher that finds every possible meaning of a sentence, including one that joins several requests."""
 
-    def readings(self, start: int = 0) -> list[PossibleMeaning]:
+    def possible_meanings(self, start: int = 0) -> list[PossibleMeaning]:
         """Return every possible meaning of the words from index `start` to the end."""
         if start not in self._readings:
             calls = list(self._calls(start))
@@ -78,14 +78,14 @@ class Sentence(PatternMatcher):
             word, start = self.words[end], end + (self.words[end].text in ("and", "plus", "with"))
             is_a_list = word.is_money and self.words[first].is_money  # "$5 field $10 pass"
             if start > end or word.text == "then" or word.follows_pause or is_a_list:
-                for right in self.readings(start):
+                for right in self.possible_meanings(start):
                     if not isinstance(right, AmbiguousCall) and not (is_whole and _is_a_bare_number(right)):
                         if tied := _with_its_odds(left, right, word.text == "with"):
                             yield tied
                         elif (is_sized or word.text != "with") and not self._may_share_words(left, first, right, start):
                             yield from _with_it(left, right)
 
-    def _may_share_words(self, left: Phrase, first: int, right: Phrase, start: int) -> bool:
+    def _may_share_words(self, left: ParsedCall, first: int, right: ParsedCall, start: int) -> bool:
         """Return whether it is unsafe to treat `left` and `right` as separate requests.
 
         In "$40 no 4 and $40 10", the word "no" may apply to the 10 too.
@@ -94,12 +94,12 @@ class Sentence(PatternMatcher):
         if isinstance(before, ConvertPlaceBet):
             return bool(before.number) and (_is_a_bare_number(right) or bool(self.find_matches("box figure", start)))
         if not (
-            isinstance(before, StakeClause | SpreadClause)
-            and isinstance(after, StakeClause | SpreadClause)
+            isinstance(before, BetAmountClause | SharedAmountClause)
+            and isinstance(after, BetAmountClause | SharedAmountClause)
             and after.manner == "add"
         ):
             return False
-        if isinstance(before, StakeClause) and before.targets and _is_a_bare_number(right):
+        if isinstance(before, BetAmountClause) and before.targets and _is_a_bare_number(right):
             _, name, number = before.targets[-1]
             family, number = (SPOTS[name].family, number or SPOTS[name].number) if name in SPOTS else (name, number)
             if before.manner == "less" or (number and family != "place" and before.targets[-1].kind != "number"):
@@ -108,7 +108,7 @@ class Sentence(PatternMatcher):
         return before.manner == "add" and any(self.words[at].text not in ("place", "buy", "lay") for at in unsized)
 
 
-def _with_its_odds(left: Phrase, right: Phrase, is_with: bool) -> Phrase | None:
+def _with_its_odds(left: ParsedCall, right: ParsedCall, is_with: bool) -> ParsedCall | None:
     """Combine a bet with the odds that follow it, as in "put 6 $10 with 20 odds".
 
     Return None unless one request is a bet and the other is odds for it.
@@ -116,56 +116,65 @@ def _with_its_odds(left: Phrase, right: Phrase, is_with: bool) -> Phrase | None:
     if is_with and _is_unnamed_odds(_first(left)) and _flat_bets(_first(right)):
         left, right = right, left
     flats, odds = _flat_bets(_first(left)), _first(right)
-    if not (isinstance(right, Clauses) and isinstance(odds, StakeClause) and _is_unnamed_odds(odds)):
+    if not (isinstance(right, ParsedBetChanges) and isinstance(odds, BetAmountClause) and _is_unnamed_odds(odds)):
         return None
     side = odds.targets[0].name
     fitting = [flat for flat in flats if not side or flat.name == side or flat.name.startswith(f"{side}-")]
     if not fitting and not (is_with and not side):
         return None
-    targets = tuple(flat._replace(kind="odds of") for flat in fitting) or (BetTarget("odds of"),)
-    return join_parsed_calls([left, Clauses((odds._replace(targets=targets), *right.clauses[1:]))])
+    targets = tuple(flat._replace(kind="odds of") for flat in fitting) or (BetReference("odds of"),)
+    return join_parsed_calls([left, ParsedBetChanges((odds._replace(targets=targets), *right.clauses[1:]))])
 
 
 def _is_unnamed_odds(clause: Clause | None) -> bool:
     """Return whether a request is for odds without saying which number they go on, as in "odds $20"."""
-    return isinstance(clause, StakeClause) and [(bet.kind, bet.number) for bet in clause.targets] == [("odds", None)]
+    return isinstance(clause, BetAmountClause) and [(bet.kind, bet.number) for bet in clause.targets] == [
+        ("odds", None)
+    ]
 
 
-def _flat_bets(clause: Clause | None) -> list[BetTarget]:
+def _flat_bets(clause: Clause | None) -> list[BetReference]:
     """Return the Pass, Don't Pass, Come and Don't Come bets that a request puts money on."""
     bets = [
-        BetTarget("family", SPOTS[bet.name].family, SPOTS[bet.name].number) if bet.kind == "bet" else bet
-        for bet in (clause.targets if isinstance(clause, StakeClause) else ())
+        BetReference("family", SPOTS[bet.name].family, SPOTS[bet.name].number) if bet.kind == "bet" else bet
+        for bet in (clause.targets if isinstance(clause, BetAmountClause) else ())
     ]
     return [bet for bet in bets if bet.kind == "family" and bet.name in _TAKE_ODDS]
 
 
-def _with_it(left: Phrase, right: Phrase) -> Iterator[Phrase]:
+def _with_it(left: ParsedCall, right: ParsedCall) -> Iterator[ParsedCall]:
     """Yield each way to combine two requests, as in "place the 6 and press it".
 
     There "it" could mean the 6, or the bet that just won.
     """
     before, after = _first(left), _first(right)
-    bets = before.targets if isinstance(before, StakeClause | OrderClause) and isinstance(left, Clauses) else IT_TARGET
-    bets = (BetTarget("number", number=before.destination),) if isinstance(before, MoveBetClause) else bets
-    if isinstance(right, Clauses) and bets and bets != IT_TARGET:
-        if isinstance(after, StakeClause | OrderClause) and after.targets[0].number is RelativeNumber.ITS_SISTER:
+    bets = (
+        before.targets
+        if isinstance(before, BetAmountClause | BetStatusClause) and isinstance(left, ParsedBetChanges)
+        else IT_TARGET
+    )
+    bets = (BetReference("number", number=before.destination),) if isinstance(before, MoveBetClause) else bets
+    if isinstance(right, ParsedBetChanges) and bets and bets != IT_TARGET:
+        if (
+            isinstance(after, BetAmountClause | BetStatusClause)
+            and after.targets[0].number is RelativeNumber.ITS_SISTER
+        ):
             if isinstance(bets[-1].number, RelativeNumber):
                 return  # "the point and its sister" is one list of bets
             after = after._replace(targets=(bet_on_sister_number(bets[-1], after.targets[0]), *after.targets[1:]))
-            right = Clauses((after, *right.clauses[1:]))
-        elif isinstance(after, StakeClause | OrderClause) and after.targets == IT_TARGET:
+            right = ParsedBetChanges((after, *right.clauses[1:]))
+        elif isinstance(after, BetAmountClause | BetStatusClause) and after.targets == IT_TARGET:
             yield from filter(
-                None, [join_parsed_calls([left, Clauses((after._replace(targets=bets), *right.clauses[1:]))])]
+                None, [join_parsed_calls([left, ParsedBetChanges((after._replace(targets=bets), *right.clauses[1:]))])]
             )
-            if isinstance(after, OrderClause):
+            if isinstance(after, BetStatusClause):
                 return
         elif after == ConvertPlaceBet("buy"):
             return  # the player must name the number, as in "buy my 10"
     if (
-        isinstance(right, TipClauses)
-        and isinstance(before, StakeClause)
-        and isinstance(after, StakeClause)
+        isinstance(right, ParsedTips)
+        and isinstance(before, BetAmountClause)
+        and isinstance(after, BetAmountClause)
         and after.is_vague
     ):
         # In "$5 hard six and a dollar for the boys", their dollar may be handed in or go on the hard six.
@@ -174,16 +183,18 @@ def _with_it(left: Phrase, right: Phrase) -> Iterator[Phrase]:
     yield from filter(None, [join_parsed_calls([left, right])])
 
 
-def _first(phrase: Phrase) -> Clause | None:
-    if isinstance(phrase, TipClauses):
+def _first(phrase: ParsedCall) -> Clause | None:
+    if isinstance(phrase, ParsedTips):
         return phrase.clauses[0] if phrase.clauses else phrase.gifts[0].stake
-    return phrase.clauses[0] if isinstance(phrase, Clauses) and phrase.clauses else None
+    return phrase.clauses[0] if isinstance(phrase, ParsedBetChanges) and phrase.clauses else None
 
 
-def _amount(phrase: Phrase) -> SpokenAmount | None:
-    return clause.amount if isinstance(clause := _first(phrase), StakeClause | SpreadClause) else None
+def _amount(phrase: ParsedCall) -> SpokenAmount | None:
+    return clause.amount if isinstance(clause := _first(phrase), BetAmountClause | SharedAmountClause) else None
 
 
-def _is_a_bare_number(phrase: Phrase) -> bool:
+def _is_a_bare_number(phrase: ParsedCall) -> bool:
     clause = _first(phrase)
-    return isinstance(clause, StakeClause | OrderClause) and any(first.kind == "number" for first in clause.targets[:1])
+    return isinstance(clause, BetAmountClause | BetStatusClause) and any(
+        first.kind == "number" for first in clause.targets[:1]
+    )

@@ -6,13 +6,13 @@ from typing import Literal, NamedTuple
 
 from craps_tui.calls.history import RecentRolls
 from craps_tui.calls.phrases import (
+    SharedAmountClause,
     SpokenAmount,
-    SpreadClause,
     StakeMode,
 )
 from craps_tui.rules import amounts, kinds
 from craps_tui.rules.actions import Tip, TipsWithChanges, Wager
-from craps_tui.rules.amounts import bet_unit, minimum_stake, opening_amount
+from craps_tui.rules.amounts import bet_unit, default_bet_amount, minimum_stake
 from craps_tui.rules.catalog import SPOTS, BetId, make_bet_id
 from craps_tui.rules.crew import check_crew_bet
 from craps_tui.rules.legality import check_can_add, check_offered, is_put_bet, require_bet
@@ -42,7 +42,7 @@ def wager_for_spoken_amount(
         return Wager(bet, amount_in_cents(table, bet, amount) if amount else _last_lost(table, recent, bet), to=True)
     held = require_bet(table, bet).stake if manner in ("press", "less") else 0
     if amount is None:
-        return Wager(bet, held or amounts.opening_amount(table, bet))
+        return Wager(bet, held or amounts.default_bet_amount(table, bet))
     if amount.measure in ("times", "max"):
         return Wager(bet, _odds_total(table, bet, amount), to=True)
     size = amount_in_cents(table, bet, amount)
@@ -58,7 +58,7 @@ def wager_for_spoken_amount(
 
 
 def _example(table: Table, bet: BetId) -> str:
-    return f"{bet} {dollars(amounts.opening_amount(table, bet))}"
+    return f"{bet} {dollars(amounts.default_bet_amount(table, bet))}"
 
 
 def amount_in_cents(table: Table, bet: BetId, amount: SpokenAmount) -> Cents:
@@ -66,7 +66,7 @@ def amount_in_cents(table: Table, bet: BetId, amount: SpokenAmount) -> Cents:
     if amount.measure == "minimums":
         return amounts.round_up_to_unit(table, bet, amount.size * table.rules.minimum)
     if amount.measure == "units":
-        return amount.size * amounts.press_unit(table, bet)
+        return amount.size * amounts.one_unit_increase(table, bet)
     return amount.size
 
 
@@ -83,7 +83,7 @@ def _odds_total(table: Table, bet: BetId, amount: SpokenAmount) -> Cents:
     if affordable > held and affordable >= amounts.minimum_stake(table, bet):
         return min(limit, affordable)
     # The rack allows nothing more. Keep what is there, or ask for the least so that the refusal names its price.
-    return held or amounts.opening_amount(table, bet)
+    return held or amounts.default_bet_amount(table, bet)
 
 
 def lay_amount_without_vig(table: Table, bet: BetId, amount: SpokenAmount) -> SpokenAmount:
@@ -116,7 +116,7 @@ def _last_lost(table: Table, recent: RecentRolls, bet: BetId) -> Cents:
 
 
 def _just_won(recent: RecentRolls, bet: BetId, verb: str) -> Cents:
-    if not (won := recent.won(bet)):
+    if not (won := recent.amount_won_on(bet)):
         name = SPOTS[bet].name
         raise NoSuchBet(f"{name} didn't just win, so there's nothing to {verb}.", f"press {bet}")
     return won
@@ -144,7 +144,7 @@ class _Division(NamedTuple):
 
 
 def divide_amount_among_bets(
-    spread: SpreadClause, table: Table, whose: BetOwner = "yours"
+    spread: SharedAmountClause, table: Table, whose: BetOwner = "yours"
 ) -> list[tuple[BetId, SpokenAmount | None]]:
     """Divide an amount among a group of bets, as in "$32 across", and return each bet with its share.
 
@@ -169,7 +169,7 @@ def divide_amount_among_bets(
     raise UnderMinimum(f"{dollars(amount.size)} {spread.name} is below the table minimum. Make it {choices}.")
 
 
-def _divisions(spread: SpreadClause, table: Table, whose: BetOwner) -> Iterator[_Division]:
+def _divisions(spread: SharedAmountClause, table: Table, whose: BetOwner) -> Iterator[_Division]:
     """Yield the ways to divide an amount such as "$26 across", with and without the point, the most likely first."""
     without_point = tuple(bet for bet in spread.bets if bet != make_bet_id("place", table.point))
     groups = {None: [spread.bets, without_point], True: [spread.bets], False: [without_point]}[spread.with_point]
@@ -203,7 +203,7 @@ def crew_and_player_shares(
     if not is_two_way:
         yield Tip(amount_in_cents(table, bet, amount) if amount else DOLLAR, bet)
         return
-    whole = amount_in_cents(table, bet, amount) if amount else opening_amount(table, bet) + DOLLAR
+    whole = amount_in_cents(table, bet, amount) if amount else default_bet_amount(table, bet) + DOLLAR
     theirs = DOLLAR if not amount or whole == _FIVE_AND_ONE else whole // 2
     if theirs % DOLLAR:
         splits = (_split(bet, whole, each) for each in (DOLLAR, whole // (2 * DOLLAR) * DOLLAR) if 0 < each < whole)

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import pairwise
 
 from craps_tui.calls.matcher import MatchResultBuilder, PatternPlaceholder, PlaceholderMatch
-from craps_tui.calls.phrases import AmountMeasure, BetReferences, BetTarget, BoxNumber, RelativeNumber, SpokenAmount
+from craps_tui.calls.phrases import AmountMeasure, BetReference, BetReferences, BoxNumber, RelativeNumber, SpokenAmount
 from craps_tui.calls.words import NUMBER_GROUPS, PLURALS, PROP_BY_TOTAL, Word, hop_group_name, split_words
 from craps_tui.rules.catalog import SPOTS, make_bet_id
 from craps_tui.rules.dice import BOX_NUMBERS, FACES, HARD_NUMBERS, TOTALS
@@ -43,7 +43,9 @@ def _no_number(words: Sequence[Word], at: int, boxes: Sequence[int]) -> Placehol
 
 def _id(words: Sequence[Word], at: int, boxes: Sequence[int]) -> PlaceholderMatch | None:
     return (
-        (at + 1, (BetTarget("bet", words[at].text),)) if words[at].text in SPOTS and not words[at].is_spelled else None
+        (at + 1, (BetReference("bet", words[at].text),))
+        if words[at].text in SPOTS and not words[at].is_spelled
+        else None
     )
 
 
@@ -86,12 +88,12 @@ def _family_targets(family: str, numbers: BoxNumbers) -> BetReferences | None:
     real_family = "lay" if family == "no" else family
     if any(isinstance(number, int) and make_bet_id(real_family, number) not in SPOTS for number in numbers):
         return None
-    return tuple(BetTarget("family", family, number) for number in numbers)
+    return tuple(BetReference("family", family, number) for number in numbers)
 
 
 def _props(numbers: tuple[int, ...]) -> BetReferences | None:
     return (
-        tuple(BetTarget("number", PROP_BY_TOTAL[number], number) for number in numbers)
+        tuple(BetReference("number", PROP_BY_TOTAL[number], number) for number in numbers)
         if _if_distinct(numbers)
         else None
     )
@@ -99,7 +101,7 @@ def _props(numbers: tuple[int, ...]) -> BetReferences | None:
 
 def _hops(numbers: tuple[int, ...]) -> BetReferences:
     return tuple(
-        BetTarget("bet", make_bet_id("hop", *sorted(numbers[at : at + 2]))) for at in range(0, len(numbers), 2)
+        BetReference("bet", make_bet_id("hop", *sorted(numbers[at : at + 2]))) for at in range(0, len(numbers), 2)
     )
 
 
@@ -108,12 +110,12 @@ def _hard_hops(numbers: tuple[int, ...]) -> BetReferences | None:
 
 
 def _hop_total(is_easy: bool, numbers: tuple[int]) -> BetReferences:
-    return (BetTarget("group", hop_group_name(numbers[0], is_easy)),)
+    return (BetReference("group", hop_group_name(numbers[0], is_easy)),)
 
 
 def _odds(side: str = "", numbers: BoxNumbers = (), suffix: str = "") -> BetReferences:
     name = "-".join(filter(None, (side, suffix)))
-    return tuple(BetTarget("odds", name, number) for number in numbers) or (BetTarget("odds", name),)
+    return tuple(BetReference("odds", name, number) for number in numbers) or (BetReference("odds", name),)
 
 
 def as_dont_side_odds(bets: BetReferences) -> BetReferences | None:
@@ -272,14 +274,14 @@ def build_pattern_placeholders(names: dict[str, str], groups: dict[str, str]) ->
             },
         ),
         "spread": PatternPlaceholder(
-            "bets", {words: always_returning((BetTarget("group", name),)) for name, words in groups.items()}
+            "bets", {words: always_returning((BetReference("group", name),)) for name, words in groups.items()}
         ),
         "name": PatternPlaceholder(
             "bets",
             {
                 "({id}|{spread}) {bet}|{odds on}": _only_value,
                 "(lay|laid) {odds on}": as_dont_side_odds,
-                **{f"({words}) {{bet}}": always_returning((BetTarget("bet", bet),)) for bet, words in names.items()},
+                **{f"({words}) {{bet}}": always_returning((BetReference("bet", bet),)) for bet, words in names.items()},
                 **{
                     f"{it} [{{bet}} on [the]] {{boxes}} {{bet}}": partial(_family_targets, name)
                     for name, it in _FAMILIES.items()
@@ -307,15 +309,17 @@ def build_pattern_placeholders(names: dict[str, str], groups: dict[str, str]) ->
         "bare": PatternPlaceholder(
             "bets",
             {
-                "{bare boxes} {bet}": lambda numbers: tuple(BetTarget("number", number=number) for number in numbers),
+                "{bare boxes} {bet}": lambda numbers: tuple(
+                    BetReference("number", number=number) for number in numbers
+                ),
                 "{prop} [[{prop}] {and} [the] {prop}]": _props,
             },
         ),
-        "it": PatternPlaceholder("bets", {"it|that [one|bet]": always_returning((BetTarget("it"),))}),
+        "it": PatternPlaceholder("bets", {"it|that [one|bet]": always_returning((BetReference("it"),))}),
         "named": PatternPlaceholder("bets", {"{name} [{and} {bets}]": _if_valid_bet_list}),
         "sister": PatternPlaceholder(
             "bets",
-            {"(its|the) sister [number]": always_returning((BetTarget("number", "", RelativeNumber.ITS_SISTER),))},
+            {"(its|the) sister [number]": always_returning((BetReference("number", "", RelativeNumber.ITS_SISTER),))},
         ),
         "bets": PatternPlaceholder(
             "bets", {"{the} ({name}|{bare}) [{and} {bets}]|{it} [{and} {sister}]": _if_valid_bet_list}
@@ -325,7 +329,7 @@ def build_pattern_placeholders(names: dict[str, str], groups: dict[str, str]) ->
         ),
         "pair": PatternPlaceholder("bets", {"{the} {no group} {no group} [{name}]|{bets}": _if_valid_bet_list}),
         "held": PatternPlaceholder(
-            "bets", {"{bets}": _only_value, "im|i am|we are": always_returning((BetTarget("group", "all"),))}
+            "bets", {"{bets}": _only_value, "im|i am|we are": always_returning((BetReference("group", "all"),))}
         ),
         "dont": PatternPlaceholder("bets", {"{flat}": lambda bets: bets if bets[0].name.startswith("dont") else None}),
         "props": PatternPlaceholder("bets", {"[the|a] {bare}": lambda bets: bets if bets[0].name else None}),

@@ -6,7 +6,7 @@ from itertools import pairwise, product
 
 from craps_tui.calls.forms import call_grammar
 from craps_tui.calls.matcher import PatternMatcher
-from craps_tui.calls.phrases import Clauses, Phrase, SpreadClause, StakeClause
+from craps_tui.calls.phrases import BetAmountClause, ParsedBetChanges, ParsedCall, SharedAmountClause
 from craps_tui.calls.words import PLURALS
 from craps_tui.rules.catalog import SPOTS, make_bet_id
 from craps_tui.rules.dice import TOTALS
@@ -81,13 +81,13 @@ class UnrecognizedCall(NotUnderstood):
         return f'{self.reason} Did you mean "{self.advice[0]}"?' if self.advice else self.reason
 
 
-class SeveralReadings(Ambiguous):
+class CallHasSeveralMeanings(Ambiguous):
     """The player's words have several meanings, which are in `phrases`.
 
     If `must_ask` is False, the caller can accept them when every meaning has the same effect.
     """
 
-    def __init__(self, phrases: Sequence[Phrase], reason: str, must_ask: bool) -> None:
+    def __init__(self, phrases: Sequence[ParsedCall], reason: str, must_ask: bool) -> None:
         super().__init__(
             reason
             or (
@@ -161,6 +161,6 @@ def _rewordings(sentence: PatternMatcher) -> Iterator[str]:
 
 
 def _is_sized_bet(call: object) -> bool:
-    return isinstance(call, Clauses) and any(
-        isinstance(it, StakeClause | SpreadClause) and it.amount for it in call.clauses
+    return isinstance(call, ParsedBetChanges) and any(
+        isinstance(it, BetAmountClause | SharedAmountClause) and it.amount for it in call.clauses
     )

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from craps_tui.calls.history import RecentRolls
-from craps_tui.calls.phrases import BetReferences, BetTarget, BoxNumber, RelativeNumber
+from craps_tui.calls.phrases import BetReference, BetReferences, BoxNumber, RelativeNumber
 from craps_tui.calls.words import NUMBER_GROUPS, SHARED_AMOUNT_GROUPS
 from craps_tui.rules import kinds
 from craps_tui.rules.catalog import ODDS_FOR_FLAT_BET, SPOTS, BetId, Spot, make_bet_id
@@ -63,7 +63,7 @@ def resolve_box_numbers(number: BoxNumber, table: Table, recent: RecentRolls) ->
     return sorted([known, 14 - known]) if number is RelativeNumber.BOTH else [known]
 
 
-def resolve_target_numbers(targets: BetReferences, table: Table, recent: RecentRolls) -> Iterator[BetTarget]:
+def fill_in_box_numbers(targets: BetReferences, table: Table, recent: RecentRolls) -> Iterator[BetReference]:
     """Yield each reference to a bet, with words such as "the point" replaced by the actual number."""
     previous = None
     for target in targets:
@@ -74,33 +74,33 @@ def resolve_target_numbers(targets: BetReferences, table: Table, recent: RecentR
             yield previous
 
 
-def _with_number(target: BetTarget, number: int | None, table: Table) -> BetTarget:
+def _with_number(target: BetReference, number: int | None, table: Table) -> BetReference:
     if target.kind == "behind":
-        odds = BetTarget("odds", "dont", number)
-        return odds if odds_spots(table, odds) else _on_a_number("lay", number)
+        odds = BetReference("odds", "dont", number)
+        return odds if matching_odds_ids(table, odds) else _on_a_number("lay", number)
     if target.kind == "odds of":
         return _odds_of(_on_a_number(target.name, number).name if number else target.name)
     return _on_a_number(target.name, number) if target.kind == "family" else target._replace(number=number)
 
 
-def _by_id(target: BetTarget, table: Table, recent: RecentRolls) -> BetTarget:
-    return BetTarget("bet", bet) if (bet := single_bet_of(table, recent, target)) else target
+def _by_id(target: BetReference, table: Table, recent: RecentRolls) -> BetReference:
+    return BetReference("bet", bet) if (bet := resolve_to_one_bet(table, recent, target)) else target
 
 
-def bet_on_sister_number(bet: BetTarget, sister: BetTarget) -> BetTarget:
+def bet_on_sister_number(bet: BetReference, sister: BetReference) -> BetReference:
     """Return the same bet on the paired number, which is what "its sister" means: Hard 8 for Hard 6."""
     spot = SPOTS[bet.name] if bet.kind == "bet" else None
     number = spot.number if spot else bet.number
     if not isinstance(number, int):
         return sister
     if spot and sister.kind == "number" and spot.family not in ("place", "buy"):
-        return BetTarget("family", spot.family, 14 - number)
+        return BetReference("family", spot.family, 14 - number)
     return sister._replace(number=14 - number)
 
 
-def _odds_of(flat: BetId) -> BetTarget:
+def _odds_of(flat: BetId) -> BetReference:
     if flat in ODDS_FOR_FLAT_BET:
-        return BetTarget("bet", ODDS_FOR_FLAT_BET[flat])
+        return BetReference("bet", ODDS_FOR_FLAT_BET[flat])
     if flat in ("come", "dont-come"):
         raise NotAllowed(
             f"A {SPOTS[flat].name} bet can't take odds until it moves to a number. Make the bet now and add the odds "
@@ -109,28 +109,32 @@ def _odds_of(flat: BetId) -> BetTarget:
     raise NotAllowed("Only Pass, Don't Pass, Come and Don't Come bets take odds. Ask for the odds separately.")
 
 
-def _on_a_number(family: str, number: int | None) -> BetTarget:
+def _on_a_number(family: str, number: int | None) -> BetReference:
     if (bet := make_bet_id(family, number)) not in SPOTS:
         raise NotAllowed(f"There's no {family.title()} {number} bet. Pick another number.")
-    return BetTarget("bet", bet)
+    return BetReference("bet", bet)
 
 
 def remove_excluded_bets(bets: list[BetId], but: BetReferences, table: Table, recent: RecentRolls) -> list[BetId]:
     """Remove the bets that the player named after "except", and return the rest. Raise NoSuchBet if none is left."""
-    for target in resolve_target_numbers(but, table, recent):
+    for target in fill_in_box_numbers(but, table, recent):
         if target.kind == "number":
             named = [bet for bet in bets if SPOTS[bet].number == target.number]
         elif target.kind == "group":
             named = bets_in_group(table, target.name)
         else:
-            named = odds_spots(table, target) if target.kind == "odds" else [single_bet_of(table, recent, target) or ""]
+            named = (
+                matching_odds_ids(table, target)
+                if target.kind == "odds"
+                else [resolve_to_one_bet(table, recent, target) or ""]
+            )
         bets = [bet for bet in bets if bet not in named]
     if not bets:
         raise NoSuchBet("That leaves out all of your bets. Which ones do you mean?")
     return bets
 
 
-def single_bet_of(table: Table, recent: RecentRolls, target: BetTarget) -> BetId | None:
+def resolve_to_one_bet(table: Table, recent: RecentRolls, target: BetReference) -> BetId | None:
     """Return the id of the one bet that the player referred to, by name or as "it".
 
     Return None if they referred to something else, such as a group of bets.
@@ -157,7 +161,7 @@ def _on_side(flat: Spot, side: str) -> bool:
     return flat.family == side.removesuffix("-all")
 
 
-def odds_spots(table: Table, target: BetTarget) -> list[BetId]:
+def matching_odds_ids(table: Table, target: BetReference) -> list[BetId]:
     """Return the ids of the odds bets that words such as "odds on the 5" could mean, given the player's bets."""
     return [
         ODDS_FOR_FLAT_BET[bet.id]
@@ -167,14 +171,14 @@ def odds_spots(table: Table, target: BetTarget) -> list[BetId]:
     ]
 
 
-def choose_odds_bets(table: Table, target: BetTarget) -> list[BetId]:
+def choose_odds_bets(table: Table, target: BetReference) -> list[BetId]:
     """Return the ids of the odds bets to put chips on for "odds", "odds on the 5" or "odds all".
 
     Raise a Refusal if there is none, or if it is unclear which is meant.
     """
-    side, found = target.name, odds_spots(table, target)
+    side, found = target.name, matching_odds_ids(table, target)
     if side == "dont-pass" and target.number and not found:
-        found = odds_spots(table, target._replace(name="dont"))  # "don't odds on the 5"
+        found = matching_odds_ids(table, target._replace(name="dont"))  # "don't odds on the 5"
     if side.endswith("all") and found:
         return found
     if target.number is None and side in ("", "dont", "pass", "dont-pass"):

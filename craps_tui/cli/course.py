@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from craps_tui.cli.flags import Flags, UsageError, print_notices
-from craps_tui.cli.output import console, in_dollars, print_json
+from craps_tui.cli.output import cents_to_dollars, make_console, print_json
 from craps_tui.cli.plain_quiz import AnswerReader, InputEnded, run_quiz, run_round
 from craps_tui.files.rule_values import format_rule_settings, nonstandard_rule_keys
 from craps_tui.reports.training import progress_report
@@ -89,7 +89,7 @@ def run_course_command(name: str, course: Course, profile: Profile, as_json: boo
         play_lesson(course, profile)
     elif name == "progress":
         print(*describe_course(course), "", sep="\n")
-        console().print(progress_report(course))
+        make_console().print(progress_report(course))
     else:
         print(*describe_course(course), "", sep="\n")
         for command, about in ({drill: about for drill, (about, _) in DRILLS.items()} | _MORE).items():
@@ -164,7 +164,7 @@ def _card(plan: BettingPlan) -> dict[str, object]:
         "plan": plan.strategy.name if plan.is_affordable else None,
         "broke": plan.chance_of_ruin,
         "cost_per_hour": round(plan.cost_per_hour / DOLLAR, 2),
-        "bring": in_dollars(plan.bankroll_needed),
+        "bring": cents_to_dollars(plan.bankroll_needed),
     }
 
 

@@ -17,7 +17,7 @@ from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DEFAULT_BANKROLL, Cents, dollars
 from craps_tui.rules.prose import join_words, quoted
 from craps_tui.rules.rule_types import BadRule
-from craps_tui.store.home import PlayerDatabase
+from craps_tui.store.player_database import PlayerDatabase
 from craps_tui.strategy.built_in import is_playable_at_table
 from craps_tui.strategy.syntax import Strategy
 

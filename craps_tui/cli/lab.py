@@ -13,7 +13,7 @@ from rich.theme import Theme
 
 from craps_tui.cli import completion, options
 from craps_tui.cli.flags import Flags, UsageError, print_notices
-from craps_tui.cli.output import console, in_dollars, print_json
+from craps_tui.cli.output import cents_to_dollars, make_console, print_json
 from craps_tui.cli.trace import print_trace
 from craps_tui.files.strategy_files import (
     PLAYER_STRATEGIES,
@@ -27,7 +27,7 @@ from craps_tui.odds.edges import ROLLS_AN_HOUR
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, Cents
 from craps_tui.rules.prose import printable
-from craps_tui.strategy.built_in import listable_strategy_texts
+from craps_tui.strategy.built_in import drop_unplayable_built_ins
 from craps_tui.strategy.parsing import strategy_description
 from craps_tui.strategy.runner import (
     DEFAULT_ROLLS,
@@ -47,7 +47,7 @@ if TYPE_CHECKING:
 _PROGRESS_DELAY_SECONDS = 1.0  # quicker work shows no progress bar
 
 
-@options.command("craps lab pass-odds iron-cross --bankroll 300 --goal 100")
+@options.command_with_example("craps lab pass-odds iron-cross --bankroll 300 --goal 100")
 @click.argument("names", nargs=-1, metavar="[STRATEGY]...", shell_complete=completion.complete_strategies)
 @options.table
 @options.bankroll
@@ -63,7 +63,7 @@ _PROGRESS_DELAY_SECONDS = 1.0  # quicker work shows no progress bar
     help="How many sessions to simulate (default 100,000).",
 )
 @click.option(
-    "--goal", type=options.whole_dollars, metavar="DOLLARS", help="End a session once you are this far ahead."
+    "--goal", type=options.parse_whole_dollars, metavar="DOLLARS", help="End a session once you are this far ahead."
 )
 @click.option("--show", is_flag=True, help="Print the strategy's rules, so that you can copy and edit them.")
 @click.option(
@@ -114,7 +114,7 @@ def lab_command(
 
 def _list_strategies(rules: HouseRules, as_json: bool) -> None:
     notes = replaces_built_in_notes()
-    for name, text in listable_strategy_texts(rules, all_strategies()).items():
+    for name, text in drop_unplayable_built_ins(rules, all_strategies()).items():
         description = (notes.get(name, "") + strategy_description(text)).strip()
         if as_json:
             print_json({"strategy": name, "description": description})
@@ -149,7 +149,7 @@ def _print_studies(
         if as_json:
             print_json(_as_json(studies[-1]))
     if not as_json:
-        console().print(lab_report(studies, setup, run))
+        make_console().print(lab_report(studies, setup, run))
 
 
 @contextmanager
@@ -159,7 +159,7 @@ def _progress_bar(name: str) -> Iterator[Callable[[str], "ProgressCallback"]]:
     label = progress.TextColumn("{task.description}", markup=False)
     left = progress.TimeRemainingColumn(compact=True), progress.TextColumn("left. Press Ctrl+C to stop.")
     columns = label, progress.BarColumn(), progress.TaskProgressColumn(), *left
-    errors = console(errors=True)
+    errors = make_console(errors=True)
     errors.push_theme(Theme({"progress.remaining": "none"}))  # its cyan fades on white
     bar = progress.Progress(*columns, console=errors, transient=True)
     task = bar.add_task("", total=1)
@@ -197,7 +197,7 @@ def _as_json(study: "StrategyResults") -> dict[str, object]:
         "warnings": study.warnings,
     }
     if played := study.recorded:
-        money = {key: in_dollars(getattr(played, key)) for key in ("net", "low", "high")}
+        money = {key: cents_to_dollars(getattr(played, key)) for key in ("net", "low", "high")}
         line["recorded"] = {"rolls": played.rolls, **money, "ended": played.ended}
     return line
 
@@ -211,5 +211,5 @@ def _figures(figures: "SessionFigures") -> dict[str, object]:
         "broke": round(figures.broke, 9),
         "goal": None if figures.goal is None else round(figures.goal, 9),
         "stopped": round(figures.stopped, 9),
-        "percentiles": {percent: in_dollars(figures.spread.percentile(percent)) for percent in PERCENTILES},
+        "percentiles": {percent: cents_to_dollars(figures.spread.percentile(percent)) for percent in PERCENTILES},
     }

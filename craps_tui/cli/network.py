@@ -12,7 +12,7 @@ import click
 from craps_tui.cli import options
 from craps_tui.cli.flags import Flags, UsageError, print_notices
 from craps_tui.cli.plain_network import NetworkCallLoop
-from craps_tui.cli.screen import why_no_screen
+from craps_tui.cli.screen import reason_full_screen_unavailable
 from craps_tui.cli.table import run_table
 from craps_tui.files.text_files import UnusableFile
 from craps_tui.game.game import CrapsGame, Setup
@@ -31,7 +31,7 @@ from craps_tui.network.live_session import LiveSession, read_name
 from craps_tui.network.session import membership_of
 from craps_tui.rules.prose import join_words, quoted
 from craps_tui.rules.refusal import NotAllowed, Refusal
-from craps_tui.store.home import PlayerDatabase
+from craps_tui.store.player_database import PlayerDatabase
 from craps_tui.store.profile import Profile
 
 _DEFAULT_NAME = "Player"
@@ -42,7 +42,7 @@ class NetworkCommand:
 
     def __init__(self, name: str | None, plain: bool, as_json: bool, **given: Any) -> None:
         self.flags, self._as_json = Flags(**given), as_json
-        self._is_plain = plain or as_json or bool(why_no_screen())
+        self._is_plain = plain or as_json or bool(reason_full_screen_unavailable())
         self.home = None if self.flags.given.no_save else PlayerDatabase()
         self.profile = Profile(self.home, self.flags.notices)
         self.name = self._own_name(name)
@@ -89,7 +89,7 @@ class NetworkCommand:
         return run_table(TableApp(session.game, self.profile, session=session), self.home)
 
 
-@options.command("craps host --table strip")
+@options.command_with_example("craps host --table strip")
 @options.table
 @options.bankroll
 @options.dice
@@ -164,7 +164,7 @@ def _listen(interface: str, port: int | None, game: CrapsGame | None) -> socket.
     return listen_on(interface, last_port or DEFAULT_PORT if port is None else port)
 
 
-@options.command("craps join 192.168.1.20:7711/K7QM-2XPD --name Ann")
+@options.command_with_example("craps join 192.168.1.20:7711/K7QM-2XPD --name Ann")
 @click.argument("address")
 @options.network_options
 def join_command(address: str, **given: Any) -> int:

@@ -42,7 +42,7 @@ def seconds_parser(allow_zero: bool = False) -> Callable[[str], float]:
     return read
 
 
-def whole_dollars(text: str) -> Cents:
+def parse_whole_dollars(text: str) -> Cents:
     """Parse an amount in whole dollars, and return it in cents."""
     try:
         return parse_bankroll(text)
@@ -50,7 +50,7 @@ def whole_dollars(text: str) -> Cents:
         raise click.BadParameter(f"use whole dollars from $1 to $1,000,000,000, not {quoted(text)}.") from None
 
 
-def game_name(text: str) -> str:
+def parse_game_name(text: str) -> str:
     """Parse the name of a saved game."""
     if not text:
         raise click.BadParameter("the name can't be empty.")
@@ -73,7 +73,7 @@ def _all_of(*options: Callable[[F], F]) -> Callable[[F], F]:
     return add
 
 
-def command(example: str) -> Callable[[Callable[..., int]], click.Command]:
+def command_with_example(example: str) -> Callable[[Callable[..., int]], click.Command]:
     """Return a decorator that makes a command with an example in its help. Every command accepts --no-save."""
 
     def make(function: Callable[..., int]) -> click.Command:
@@ -91,13 +91,13 @@ seed = click.option("--seed", type=int, metavar="N", help="Get the same rolls ev
 game = click.option(
     "--game",
     "game_name",
-    type=game_name,
+    type=parse_game_name,
     metavar="NAME",
     shell_complete=completion.complete_games,
     help="The name of the saved game to use.",
 )
 bankroll = click.option(
-    "--bankroll", type=whole_dollars, metavar="DOLLARS", help="How much money you start with (default 1000)."
+    "--bankroll", type=parse_whole_dollars, metavar="DOLLARS", help="How much money you start with (default 1000)."
 )
 table = _all_of(
     click.option(

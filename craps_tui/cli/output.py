@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from rich.console import Console
 
 
-def in_dollars(amount: Cents) -> int | float:
+def cents_to_dollars(amount: Cents) -> int | float:
     """Convert cents to dollars for JSON, as an integer if there are no cents."""
     return amount / DOLLAR if amount % DOLLAR else amount // DOLLAR
 
@@ -19,7 +19,7 @@ def print_json(value: object) -> None:
     print(json.dumps(value), flush=True)
 
 
-def console(errors: bool = False) -> "Console":
+def make_console(errors: bool = False) -> "Console":
     """Return a Rich console that never reads text as markup, and writes no escape codes to a pipe."""
     from rich.console import Console
 

@@ -6,7 +6,7 @@ import click
 
 from craps_tui.cli import completion, options
 from craps_tui.cli.flags import Flags, print_notices
-from craps_tui.cli.output import console, in_dollars, print_json
+from craps_tui.cli.output import cents_to_dollars, make_console, print_json
 from craps_tui.files.dice_files.reader import read_dice_file
 from craps_tui.files.rule_values import RULE_KEYS, format_rule_settings, nonstandard_rule_keys, rules_to_values
 from craps_tui.files.table_files import PLAYER_TABLES, all_tables
@@ -19,7 +19,7 @@ from craps_tui.rules.prose import printable
 from craps_tui.rules.states import ComeOut, GameState
 
 
-@options.command("craps odds --table crapless")
+@options.command_with_example("craps odds --table crapless")
 @options.table
 @options.as_json
 def odds_command(as_json: bool, **given: Any) -> int:
@@ -35,18 +35,18 @@ def odds_command(as_json: bool, **given: Any) -> int:
                     "pays": row.pays,
                     "edge": str(row.edge),
                     "edge_per_roll": str(row.per_roll),
-                    "stake": in_dollars(row.stake),
-                    "cost_per_hour": in_dollars(row.hourly_cost),
+                    "stake": cents_to_dollars(row.stake),
+                    "cost_per_hour": cents_to_dollars(row.hourly_cost),
                 }
                 for row in rows
             ]
         )
     else:
-        console().print(odds_report(rows, setup))
+        make_console().print(odds_report(rows, setup))
     return 0
 
 
-@options.command("craps tables")
+@options.command_with_example("craps tables")
 @options.as_json
 def tables_command(as_json: bool) -> int:
     """List the tables you can play at, and their rules."""
@@ -63,16 +63,16 @@ def tables_command(as_json: bool) -> int:
     return 0
 
 
-@options.command("craps dice rolls.csv --dice-columns die1,die2")
+@options.command_with_example("craps dice rolls.csv --dice-columns die1,die2")
 @click.argument("file", shell_complete=completion.complete_files)
 @options.dice_reading
 def dice_command(file: str, dice_format: str | None, dice_columns: list[str] | None) -> int:
     """Check a file of recorded rolls to see if the dice look fair."""
-    console().print(dice_report(file, read_dice_file(file, dice_format, None, dice_columns or ())))
+    make_console().print(dice_report(file, read_dice_file(file, dice_format, None, dice_columns or ())))
     return 0
 
 
-@options.command("craps classic --seed 3")
+@options.command_with_example("craps classic --seed 3")
 @options.dice
 def classic_command(**given: Any) -> int:
     """Watch one basic round of craps, with no betting."""

@@ -5,7 +5,7 @@ from typing import Any
 
 from craps_tui.calls.phrases import GameRequest
 from craps_tui.cli.flags import print_notices
-from craps_tui.cli.output import in_dollars, print_json
+from craps_tui.cli.output import cents_to_dollars, print_json
 from craps_tui.game.game import CrapsGame
 from craps_tui.game.journal import JournalEntry
 from craps_tui.game.narration import describe_money, describe_player, describe_table, narrate_call, stickman_call
@@ -88,24 +88,29 @@ def _table_after(game: CrapsGame, entry: JournalEntry) -> Table:
 
 def _table(game: CrapsGame, table: Table) -> dict[str, Any]:
     return {
-        "rack": in_dollars(table.rack),
+        "rack": cents_to_dollars(table.rack),
         "point": table.point,
         "bets": _stakes(table.bets),
         "crew": _stakes(table.crew),
         "off": [bet.id for bet in table.bets if not is_working(bet, table.state, table.rules)],
-        "net": in_dollars(table.net),
+        "net": cents_to_dollars(table.net),
         **({"saved": False} if game.journal.save_error else {}),
     }
 
 
 def _stakes(bets: tuple[Bet, ...]) -> dict[str, float]:
-    return {bet.id: in_dollars(bet.stake) for bet in bets}
+    return {bet.id: cents_to_dollars(bet.stake) for bet in bets}
 
 
 def _players(game: CrapsGame, as_settled: bool = False) -> list[dict[str, Any]]:
     tables = ((seat.name, seat.steps[0] if as_settled else seat.table) for seat in game.others)
     return [
-        {"name": name, "rack": in_dollars(table.rack), "net": in_dollars(table.net), "bets": _stakes(table.bets)}
+        {
+            "name": name,
+            "rack": cents_to_dollars(table.rack),
+            "net": cents_to_dollars(table.net),
+            "bets": _stakes(table.bets),
+        }
         for name, table in tables
     ]
 
@@ -113,4 +118,4 @@ def _players(game: CrapsGame, as_settled: bool = False) -> list[dict[str, Any]]:
 def _event(event: Event) -> dict[str, Any]:
     kept = ("amount", "stake", "net") if event.bet and event.kind != "note" else ()
     fields = {key: value for key, value in event._asdict().items() if value or key in kept}
-    return fields | {key: in_dollars(fields[key]) for key in _MONEY if key in fields}
+    return fields | {key: cents_to_dollars(fields[key]) for key in _MONEY if key in fields}

@@ -16,13 +16,13 @@ from craps_tui.game.game import CrapsGame
 from craps_tui.game.journal import Journal
 from craps_tui.game.narration import describe_table
 from craps_tui.network.session import Session
-from craps_tui.store.home import PlayerDatabase
+from craps_tui.store.player_database import PlayerDatabase
 
 _LONGEST_LINE = 2**20
 _GREETING = 'Type a bet, such as "pass", and then type "roll". Type "help" for more examples, or "quit" to leave.'
 
 
-@options.command("echo 'pass 10; roll 3 3; odds max; roll' | craps run --seed 1")
+@options.command_with_example("echo 'pass 10; roll 3 3; odds max; roll' | craps run --seed 1")
 @click.argument("file", required=False, shell_complete=completion.complete_files)
 @options.game_options
 @options.as_json
@@ -67,7 +67,7 @@ def _open_game(flags: Flags, stack: ExitStack, at_prompt: bool) -> tuple[CrapsGa
             print_notices(game.journal.save_error or "Saving is working again.")
         if error in (UsageError, WrongTable) and not (resumed or has_calls or game.journal.save_error):
             # The script's opening lines were wrong, so this game never began.
-            home.games(lambda games: games.delete(games.require(game.journal.name)))
+            home.run_on_saved_games(lambda games: games.delete(games.require(game.journal.name)))
 
     stack.push(close)
     return game, resumed

@@ -10,7 +10,7 @@ import click
 
 from craps_tui.cli import completion, options
 from craps_tui.cli.flags import UsageError, print_notices
-from craps_tui.cli.output import console, in_dollars, print_json
+from craps_tui.cli.output import cents_to_dollars, make_console, print_json
 from craps_tui.files.export import export_script_lines, write_csv
 from craps_tui.files.text_files import UnusableFile
 from craps_tui.game.game import CrapsGame
@@ -25,7 +25,7 @@ from craps_tui.reports.stats import stats_report
 from craps_tui.rules.dice import TOTALS
 from craps_tui.rules.money import Cents, dollars, signed_dollars
 from craps_tui.rules.prose import pluralize, printable, quoted
-from craps_tui.store.home import PlayerDatabase
+from craps_tui.store.player_database import PlayerDatabase
 from craps_tui.store.saved_games import ReviewTotals, SavedGames
 
 T = TypeVar("T")
@@ -35,7 +35,7 @@ def with_saved_games(work: Callable[[SavedGames], T], no_save: bool) -> T:
     """Open the database, call `work` with its games, and return the result. Print any notices."""
     home = PlayerDatabase()
     try:
-        return home.games(work, no_save)
+        return home.run_on_saved_games(work, no_save)
     finally:
         print_notices(*home.notices)
         home.close()
@@ -51,11 +51,11 @@ def read_saved_game(name: str | None, no_save: bool = False) -> CrapsGame:
     return game
 
 
-@options.command('craps games --delete "game 1"')
+@options.command_with_example('craps games --delete "game 1"')
 @options.as_json
 @click.option(
     "--delete",
-    type=options.game_name,
+    type=options.parse_game_name,
     metavar="NAME",
     shell_complete=completion.complete_games,
     help="Permanently delete this game.",
@@ -111,15 +111,15 @@ def _listing_json(game: CrapsGame, played: datetime, totals: ReviewTotals | None
         "name": game.journal.name,
         "table": game.setup.title,
         "rolls": game.counts.roll,
-        "rack": in_dollars(game.table.rack),
-        "net": in_dollars(game.table.net),
+        "rack": cents_to_dollars(game.table.rack),
+        "net": cents_to_dollars(game.table.net),
         "played": played.isoformat(timespec="seconds"),
-        "cost_per_100_rolls": in_dollars(_for_100_rolls(totals, game)) if totals else None,
-        "savings_missed": in_dollars(round(totals.savings)) if totals else None,
+        "cost_per_100_rolls": cents_to_dollars(_for_100_rolls(totals, game)) if totals else None,
+        "savings_missed": cents_to_dollars(round(totals.savings)) if totals else None,
     }
 
 
-@options.command("craps stats --game vegas")
+@options.command_with_example("craps stats --game vegas")
 @options.game
 @click.option("--all", "of_all_games", is_flag=True, help="Show your record across all of your games.")
 @options.as_json
@@ -133,21 +133,22 @@ def stats_command(game_name: str | None, of_all_games: bool, as_json: bool, no_s
         if as_json:
             print_json(_all_games_json(record))
         else:
-            console().print(all_games_report(record))
+            make_console().print(all_games_report(record))
         return 0
     game = read_saved_game(game_name, no_save)
     figures = compute_statistics(game.journal.entries(), game.setup.rules, game.setup.bankroll)
     if as_json:
         print_json({"game": game.journal.name, **_stats_json(figures)})
     else:
-        console().print(stats_report(figures, game))
+        make_console().print(stats_report(figures, game))
     return 0
 
 
 def _all_games_json(record: AllGames) -> dict[str, object]:
     def summary_json(summary: GameSummary) -> dict[str, object]:
         money = {
-            key: in_dollars(getattr(summary, key)) for key in ("wagered", "net", "expected", "tips", "largest_win")
+            key: cents_to_dollars(getattr(summary, key))
+            for key in ("wagered", "net", "expected", "tips", "largest_win")
         }
         return summary._asdict() | money | {"edge": summary.edge}
 
@@ -163,11 +164,12 @@ def _stats_json(figures: Statistics) -> dict[str, object]:
         "rolls": figures.rolls,
         "hands": len(figures.hands),
         **{key: getattr(figures, key) for key in counts},
-        **{key: in_dollars(getattr(figures, key)) for key in ("net", "expected", "luck", "tips", "high", "low")},
-        "average_on_table": in_dollars(figures.average_on_table),
+        **{key: cents_to_dollars(getattr(figures, key)) for key in ("net", "expected", "luck", "tips", "high", "low")},
+        "average_on_table": cents_to_dollars(figures.average_on_table),
         "totals": {total: figures.totals[total] for total in TOTALS},
         "shooters": [
-            {"rolls": hand.rolls, "points": hand.points, "net": in_dollars(hand.net)} for hand in figures.past_shooters
+            {"rolls": hand.rolls, "points": hand.points, "net": cents_to_dollars(hand.net)}
+            for hand in figures.past_shooters
         ],
         "bets": {kind: _bet_totals_json(totals) for kind, totals in figures.by_kind.items()},
         "by_bet": {bet: _bet_totals_json(totals) for bet, totals in figures.by_bet.items()},
@@ -175,11 +177,11 @@ def _stats_json(figures: Statistics) -> dict[str, object]:
 
 
 def _bet_totals_json(totals: BetTotals) -> dict[str, object]:
-    money = {key: in_dollars(round(getattr(totals, key))) for key in ("wagered", "net", "expected")}
+    money = {key: cents_to_dollars(round(getattr(totals, key))) for key in ("wagered", "net", "expected")}
     return {"decided": totals.decided, **money}
 
 
-@options.command("craps review --game vegas")
+@options.command_with_example("craps review --game vegas")
 @options.game
 @options.as_json
 @options.no_save
@@ -214,11 +216,13 @@ def _sentences(review: Review, name: str) -> Iterator[str]:
 
 def _review_json(review: Review) -> dict[str, object]:
     figures = asdict(summarize_review(review))
-    lists = {key: [it | {"saving": in_dollars(it["saving"])} for it in figures[key]] for key in ("mistakes", "advice")}
-    return figures | {key: in_dollars(figures[key]) for key in ("net", "luck", "cost", "tips")} | lists
+    lists = {
+        key: [it | {"saving": cents_to_dollars(it["saving"])} for it in figures[key]] for key in ("mistakes", "advice")
+    }
+    return figures | {key: cents_to_dollars(figures[key]) for key in ("net", "luck", "cost", "tips")} | lists
 
 
-@options.command("craps export --csv > rolls.csv")
+@options.command_with_example("craps export --csv > rolls.csv")
 @options.game
 @click.option("--csv", is_flag=True, help="Print CSV for a spreadsheet instead, with one row per roll.")
 @options.no_save

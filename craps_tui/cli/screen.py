@@ -12,7 +12,7 @@ from craps_tui.cli.flags import UsageError
 _COLLECT_AFTER = (20_000, 0, 0)
 
 
-def why_no_screen() -> str | None:
+def reason_full_screen_unavailable() -> str | None:
     """Return why the full-screen app can't run in this terminal, or None if it can."""
     if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):
         return "the input or output is not a terminal"
@@ -25,7 +25,7 @@ def why_no_screen() -> str | None:
 
 def require_full_screen() -> None:
     """Raise UsageError unless the full-screen app can run in this terminal."""
-    if reason := why_no_screen():
+    if reason := reason_full_screen_unavailable():
         raise UsageError(
             f'The table needs a full-screen UTF-8 terminal, but {reason}. Use "craps run" to play in plain text.'
         )

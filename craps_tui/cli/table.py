@@ -15,7 +15,7 @@ from craps_tui.files.text_files import UnusableFile
 from craps_tui.game.game import CrapsGame
 from craps_tui.network.session import Session
 from craps_tui.rules.prose import printable, quoted
-from craps_tui.store.home import PlayerDatabase
+from craps_tui.store.player_database import PlayerDatabase
 from craps_tui.store.profile import Profile
 
 if TYPE_CHECKING:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from craps_tui.cli.output import in_dollars, print_json
+from craps_tui.cli.output import cents_to_dollars, print_json
 from craps_tui.game.dice_source import DiceSource, OutOfDice
 from craps_tui.game.game import Setup
 from craps_tui.rules.actions import combine_changes
@@ -55,7 +55,7 @@ def _as_json(number: int, played: PlayedRoll) -> dict[str, object]:
         "calls": [] if after.ended else [str(combine_changes(each.changes)) for each in made if each.changes],
         "refused": [{"call": each.call.text, "error": each.refusal} for each in made if each.refusal],
         "dice": throw and [throw.first, throw.second],
-        "net": in_dollars(after.table.net),
+        "net": cents_to_dollars(after.table.net),
         "variables": _variables(played),
         **({"ended": after.ended} if after.ended else {}),
     }

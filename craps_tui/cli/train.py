@@ -12,16 +12,16 @@ from click.shell_completion import CompletionItem
 from craps_tui.cli import completion, options
 from craps_tui.cli.course import course_for, drill_for_plan, run_course_command
 from craps_tui.cli.flags import Flags, UsageError, print_notices
-from craps_tui.cli.output import in_dollars, print_json
+from craps_tui.cli.output import cents_to_dollars, print_json
 from craps_tui.cli.plain_quiz import AnswerReader, InputEnded, run_round
-from craps_tui.cli.screen import why_no_screen
+from craps_tui.cli.screen import reason_full_screen_unavailable
 from craps_tui.files.strategy_files import load_strategy
-from craps_tui.files.table_files import built_in_path
+from craps_tui.files.table_files import built_in_table_path
 from craps_tui.game.game import CrapsGame
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.prose import did_you_mean, join_words, quoted
 from craps_tui.rules.refusal import Refusal
-from craps_tui.store.home import PlayerDatabase
+from craps_tui.store.player_database import PlayerDatabase
 from craps_tui.store.profile import Profile
 from craps_tui.strategy.built_in import load_built_in_strategy
 from craps_tui.strategy.syntax import Strategy
@@ -42,11 +42,11 @@ def _complete(context: click.Context, parameter: click.Parameter, typed: str) ->
     return completion.complete_strategies(context, parameter, typed) if words in [("strategy",), ("rehearsal",)] else []
 
 
-@options.command("craps train payouts --table fifteen-dollar")
+@options.command_with_example("craps train payouts --table fifteen-dollar")
 @click.argument("words", nargs=-1, metavar="[DRILL]", shell_complete=_complete)
 @options.table
 @click.option(
-    "--bankroll", type=options.whole_dollars, metavar="DOLLARS", help="Your budget for the course (default 300)."
+    "--bankroll", type=options.parse_whole_dollars, metavar="DOLLARS", help="Your budget for the course (default 300)."
 )
 @options.seed
 @click.option("--plain", is_flag=True, help="Ask questions in plain text, without the table.")
@@ -90,7 +90,7 @@ def train_command(
     if pace and not is_rehearsal:
         raise UsageError('--pace only applies to a practice visit, as in "craps train rehearsal --pace 12".')
     if is_rehearsal and given["table"] is None:
-        given["table"] = str(built_in_path("fifteen-dollar"))  # by name, a player's own table could replace it
+        given["table"] = str(built_in_table_path("fifteen-dollar"))  # by name, a player's own table could replace it
     flags, chance = Flags(**given), random.Random(given["seed"])
     name, drill = _parse_activity(words, flags)
     if given["bankroll"] and (drill or is_rehearsal):
@@ -102,7 +102,7 @@ def train_command(
     if as_json and name not in ("card", "progress"):
         raise UsageError(f"--json prints a worksheet, so name a drill: {join_words(DRILLS, 'or')}.")
     plan = _rehearsal_plan(words[1:], flags.setup.rules) if is_rehearsal else None
-    plain = plain or as_json or name == "card" or bool(why_no_screen())
+    plain = plain or as_json or name == "card" or bool(reason_full_screen_unavailable())
     if plain and is_rehearsal:
         raise UsageError('A practice visit needs a full-screen terminal. For plain text, try "craps train lesson".')
     with _profile(given["no_save"], chance) as profile:
@@ -178,7 +178,7 @@ def _parse_activity(words: Sequence[str], flags: Flags) -> tuple[str, Drill | No
 def _as_json(drill: Drill, question: DrillQuestion) -> dict[str, object]:
     answer: object = question.answer_text
     if isinstance(question.answer, int):
-        answer = in_dollars(question.answer)
+        answer = cents_to_dollars(question.answer)
     elif question.bets_to_place:
         answer = list(map(str, question.bets_to_place.changes))
     return {

@@ -34,14 +34,14 @@ class TableExists(UnusableFile):
     """Saving would overwrite one of the player's tables."""
 
 
-def built_in_path(name: str) -> Path:
+def built_in_table_path(name: str) -> Path:
     """Return the file that holds a built-in table."""
     return _FOLDER / f"{name}.toml"
 
 
 def _built_in_paths() -> dict[str, Path]:
     later = sorted(path.stem for path in _FOLDER.glob("*.toml") if path.stem not in _MENU_ORDER)
-    return {name: built_in_path(name) for name in (*_MENU_ORDER, *later)}
+    return {name: built_in_table_path(name) for name in (*_MENU_ORDER, *later)}
 
 
 def built_in_tables() -> list[TableFile]:
@@ -80,7 +80,7 @@ def load_table(name: str, prefer_built_in: bool = False) -> TableFile:
     return _parse_table(name, read_text(name))
 
 
-def table_name_for(title: str) -> str:
+def file_name_for_table(title: str) -> str:
     """Return the file name for a table with this title. Raise UnusableFile if that name cannot be used."""
     name = safe_file_name(re.sub(r"[^\w\s-]", "", title), "My casino")
     if name in _built_in_paths() and name not in PLAYER_TABLES.paths():
@@ -93,7 +93,7 @@ def save_table(title: str, rules: HouseRules, replaces: bool = False) -> str:
 
     Raise TableExists if it exists and `replaces` is not set.
     """
-    name, written = table_name_for(title), rules_to_values(rules)
+    name, written = file_name_for_table(title), rules_to_values(rules)
     if name in PLAYER_TABLES.paths() and not replaces:
         raise TableExists(f"You already have a table named {quoted(name)}.")
     values = {key: written[key] for key in nonstandard_rule_keys(rules)}

@@ -4,17 +4,30 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from craps_tui.calls.history import RecentRolls
-from craps_tui.calls.meanings import normalize_targets
-from craps_tui.calls.phrases import BetTarget, Clauses, DealerQuestion, GameRequest, Phrase, StakeClause
+from craps_tui.calls.meanings import normalize_bet_references
+from craps_tui.calls.phrases import (
+    BetAmountClause,
+    BetReference,
+    DealerQuestion,
+    GameRequest,
+    ParsedBetChanges,
+    ParsedCall,
+)
 from craps_tui.calls.sizing import amount_in_cents
-from craps_tui.calls.targets import bets_in_group, bets_on_number, odds_spots, resolve_target_numbers, single_bet_of
+from craps_tui.calls.targets import (
+    bets_in_group,
+    bets_on_number,
+    fill_in_box_numbers,
+    matching_odds_ids,
+    resolve_to_one_bet,
+)
 from craps_tui.calls.words import SHARED_AMOUNT_GROUPS
 from craps_tui.game.chips import color_up_reply
 from craps_tui.odds.edges import payout_text
 from craps_tui.odds.preview import net_by_throw
 from craps_tui.rules import kinds
-from craps_tui.rules.actions import Action, BetChange, CombinedChanges, Order, Wager, split_changes
-from craps_tui.rules.amounts import bet_unit, maximum_stake, opening_amount, outcome_at
+from craps_tui.rules.actions import Action, BetChange, BetStatusChange, CombinedChanges, Wager, split_changes
+from craps_tui.rules.amounts import bet_unit, current_payout, default_bet_amount, maximum_stake
 from craps_tui.rules.catalog import SPOTS, BetId, is_offered, make_bet_id
 from craps_tui.rules.engine import is_allowed
 from craps_tui.rules.events import Event, Events
@@ -24,15 +37,15 @@ from craps_tui.rules.prose import join_words
 from craps_tui.rules.table import Table
 
 
-def dealer_notes(phrase: Phrase, action: Action | GameRequest, table: Table, recent: RecentRolls) -> Events:
+def dealer_notes(phrase: ParsedCall, action: Action | GameRequest, table: Table, recent: RecentRolls) -> Events:
     """Return the dealer's answer to a question, or any advice about the bet that was just made."""
     if isinstance(phrase, DealerQuestion):
         return (Event("note", text=text),) if (text := _answer(phrase, table, recent)) else ()
-    if not (isinstance(phrase, Clauses) and isinstance(action, BetChange | CombinedChanges)):
+    if not (isinstance(phrase, ParsedBetChanges) and isinstance(action, BetChange | CombinedChanges)):
         return ()
     wagers = [each for each in split_changes(action) if isinstance(each, Wager)]
     notes = [note for wager in wagers for note in _odds_were_open(table, wager)]
-    if any(isinstance(clause, StakeClause) and clause.manner == "parlay" for clause in phrase.clauses):
+    if any(isinstance(clause, BetAmountClause) and clause.manner == "parlay" for clause in phrase.clauses):
         notes += (note for wager in wagers for note in _rounded_down(table, recent, wager))
     return tuple(notes)
 
@@ -41,7 +54,7 @@ def answer_color_up(table: Table) -> str:
     """Return the dealer's count of the rack, or how to clear the table if bets are still up."""
     if not table.bets:
         return color_up_reply(table.rack)
-    stuck = [bet.spot.name for bet in table.bets if not is_allowed(table, Order("down", (bet.id,)))]
+    stuck = [bet.spot.name for bet in table.bets if not is_allowed(table, BetStatusChange("down", (bet.id,)))]
     sentences = [f"You still have {dollars(table.on_felt)} on the table."]
     if len(stuck) < len(table.bets):
         sentences.append(f'Say "take me down" to get {"the other" if stuck else "your"} bets back, then color up.')
@@ -56,7 +69,7 @@ def answer_color_up(table: Table) -> str:
 def _odds_were_open(table: Table, wager: Wager) -> Iterator[Event]:
     spot = SPOTS[wager.bet]
     if spot.kind is kinds.LAY and wager.amount > (table.stake(spot.id) if wager.to else 0):
-        for odds in odds_spots(table, BetTarget("odds", "dont", spot.number))[:1]:
+        for odds in matching_odds_ids(table, BetReference("odds", "dont", spot.number))[:1]:
             if table.stake(odds) < maximum_stake(table, odds):
                 flat = SPOTS[SPOTS[odds].flat or ""].name
                 text = f"A Lay bet costs a fee. Odds on your {flat} bet win on the same roll, with no fee."
@@ -65,7 +78,7 @@ def _odds_were_open(table: Table, wager: Wager) -> Iterator[Event]:
 
 def _rounded_down(table: Table, recent: RecentRolls, pressed: Wager) -> Iterator[Event]:
     """Yield a note when a power press leaves part of the win over, saying what the next proper amount costs."""
-    over, step = recent.won(pressed.bet) - pressed.amount, bet_unit(table, pressed.bet)
+    over, step = recent.amount_won_on(pressed.bet) - pressed.amount, bet_unit(table, pressed.bet)
     better = table.stake(pressed.bet) + pressed.amount + step
     if 0 < over < step and better <= maximum_stake(table, pressed.bet):
         text = f"That leaves {dollars(over)} over. Add {dollars(step - over)} and I can make it {dollars(better)}."
@@ -73,7 +86,7 @@ def _rounded_down(table: Table, recent: RecentRolls, pressed: Wager) -> Iterator
 
 
 def _answer(question: DealerQuestion, table: Table, recent: RecentRolls) -> str:
-    targets = list(resolve_target_numbers(normalize_targets(question.bets), table, recent))
+    targets = list(fill_in_box_numbers(normalize_bet_references(question.bets), table, recent))
     match question.topic:
         case "point":
             return (
@@ -83,9 +96,9 @@ def _answer(question: DealerQuestion, table: Table, recent: RecentRolls) -> str:
             bets = (bet for target in targets for bet in _bets_to_price(target, table, recent))
             return " ".join(_what_it_pays(bet, question, table) for bet in bets) or "Which bet do you mean?"
         case "most odds":
-            return _most_odds(table, targets or [BetTarget("odds")])
+            return _most_odds(table, targets or [BetReference("odds")])
         case "holding":
-            held = [bet for target in targets or [BetTarget("group", "all")] for bet in _held(target, table, recent)]
+            held = [bet for target in targets or [BetReference("group", "all")] for bet in _held(target, table, recent)]
             stakes = [f"{dollars(table.stake(bet))} on {SPOTS[bet].name}" for bet in held if table.stake(bet)]
             return f"You have {join_words(stakes) if stakes else 'nothing there' if targets else 'no bets'}."
         case "money":
@@ -114,20 +127,22 @@ def _answer(question: DealerQuestion, table: Table, recent: RecentRolls) -> str:
             return "No problem. The dice move to the next player after each seven-out."
 
 
-def _held(target: BetTarget, table: Table, recent: RecentRolls) -> list[BetId]:
+def _held(target: BetReference, table: Table, recent: RecentRolls) -> list[BetId]:
     if target.kind == "number":
         return [bet.id for bet in table.bets if bet.number == target.number]
     if target.kind == "group":
         return bets_in_group(table, target.name)
-    return odds_spots(table, target) if target.kind == "odds" else [single_bet_of(table, recent, target) or ""]
+    return (
+        matching_odds_ids(table, target) if target.kind == "odds" else [resolve_to_one_bet(table, recent, target) or ""]
+    )
 
 
-def _bets_to_price(target: BetTarget, table: Table, recent: RecentRolls) -> list[BetId]:
+def _bets_to_price(target: BetReference, table: Table, recent: RecentRolls) -> list[BetId]:
     if target.kind == "number":
         return bets_on_number(table, target.number, ("place", "buy"))[:1] or [make_bet_id("place", target.number)]
     if target.kind == "odds":
         line = "dont-pass-odds" if target.name.startswith("dont") else "pass-odds"
-        return odds_spots(table, target) or [make_bet_id("come-odds", target.number) if target.number else line]
+        return matching_odds_ids(table, target) or [make_bet_id("come-odds", target.number) if target.number else line]
     if target.kind == "group":
         return list(SHARED_AMOUNT_GROUPS.get(target.name, ())) or bets_in_group(table, target.name)
     return _held(target, table, recent)
@@ -142,26 +157,26 @@ def _what_it_pays(bet: BetId, question: DealerQuestion, table: Table) -> str:
     stake = (
         amount_in_cents(table, bet, question.amount)
         if question.amount
-        else table.stake(bet) or opening_amount(table, bet)
+        else table.stake(bet) or default_bet_amount(table, bet)
     )
     made = make_bet(bet, stake, rules, number, working=True)
     if spot.side_bet:
         wins = [rounded_win(made.outcome, stake, rules)]
     else:
         wins = sorted({net for net in net_by_throw(replace(made, vig=0), table.state, rules) if net > 0}) or [0]
-    odds = outcome_at(table, bet).ratio if spot.flat else payout_text(spot, rules)
+    odds = current_payout(table, bet).ratio if spot.flat else payout_text(spot, rules)
     vig = " after the vig" if spot.kind in (kinds.BUY, kinds.LAY) else ""
     return f"{spot.name} pays {odds}, so {dollars(stake)} wins {join_words(map(dollars, wins), 'or')}{vig}."
 
 
-def _most_odds(table: Table, targets: list[BetTarget]) -> str:
+def _most_odds(table: Table, targets: list[BetReference]) -> str:
     if table.rules.odds == "none":
         return "This table doesn't offer odds bets."
     limits = [
         f"{dollars(maximum_stake(table, odds))} on your {SPOTS[SPOTS[odds].flat or ''].name} bet"
         + (f", where you have {dollars(table.stake(odds))}" if table.stake(odds) else "")
         for target in targets
-        for odds in odds_spots(table, target)
+        for odds in matching_odds_ids(table, target)
     ]
     return (
         f"You can have odds of up to {'; '.join(limits)}."

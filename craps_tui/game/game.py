@@ -4,11 +4,11 @@ from collections import deque
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from craps_tui.calls.dealer import filtering_advice, parse_at_table
+from craps_tui.calls.dealer import dropping_refused_suggestions, parse_at_table
 from craps_tui.calls.history import RecentRolls
 from craps_tui.calls.lines import LONGEST_CALL, TOO_MANY_BETS, split_calls
 from craps_tui.calls.phrases import GameRequest
-from craps_tui.calls.resolver import resolve
+from craps_tui.calls.resolver import resolve_to_action
 from craps_tui.game.answers import answer_color_up, dealer_notes
 from craps_tui.game.dice_source import DiceSource
 from craps_tui.game.journal import Hand, Journal, JournalEntry, MemoryJournal, RollCounts, add_roll_to_hands
@@ -17,7 +17,7 @@ from craps_tui.game.seat import OTHER_POSITIONS, YOU, ActiveStrategy, Seat
 from craps_tui.game.standings import Score, Standings
 from craps_tui.rules.actions import Action, Roll, combine_changes
 from craps_tui.rules.betting import events_between
-from craps_tui.rules.crew import tips_between
+from craps_tui.rules.crew import tip_events_between
 from craps_tui.rules.engine import apply
 from craps_tui.rules.events import Event, Events
 from craps_tui.rules.house import HouseRules
@@ -90,14 +90,16 @@ class CrapsGame:
 
     def parse_call(self, call: str) -> Action | GameRequest:
         """Return what a call would do, without doing it. Raise a Refusal if the call is not understood."""
-        with filtering_advice(self.table, self.recent):
-            return resolve(parse_at_table(call, self.table, self.recent), self.table, self.recent, self.setup.bankroll)
+        with dropping_refused_suggestions(self.table, self.recent):
+            return resolve_to_action(
+                parse_at_table(call, self.table, self.recent), self.table, self.recent, self.setup.bankroll
+            )
 
     def call(self, text: str) -> JournalEntry:
         """Play one call and return its journal entry. Raise a Refusal, changing nothing, if it is not allowed."""
-        with filtering_advice(self.table, self.recent):
+        with dropping_refused_suggestions(self.table, self.recent):
             phrase = parse_at_table(text, self.table, self.recent)
-            action = resolve(phrase, self.table, self.recent, self.setup.bankroll)
+            action = resolve_to_action(phrase, self.table, self.recent, self.setup.bankroll)
             return self.play(action, dealer_notes(phrase, action, self.table, self.recent))
 
     def run(self, *lines: str) -> "CrapsGame":
@@ -120,7 +122,7 @@ class CrapsGame:
                 return self._roll(action)
             case GameRequest.UNDO | GameRequest.REDO:
                 self.seat.cursor = self._step_for(action)
-                events = (*events_between(before, self.table), *tips_between(before, self.table))
+                events = (*events_between(before, self.table), *tip_events_between(before, self.table))
                 return self._record(self._entry(action, events, before), len(self.seat.steps))
             case GameRequest.COLOR_UP:
                 return self._entry(action, (Event("note", text=answer_color_up(before)),), before)

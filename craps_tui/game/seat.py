@@ -117,7 +117,7 @@ class Seat:
         """Return the strategy's memory, without the hits of bets that have been taken down since the roll."""
         renewed = plan.renewed if self.cursor >= plan.renewed_at else ()
         steps, bets = self.steps[: self.cursor + 1], dict(plan.memory.hits or ())
-        return plan.memory.keeping_hits_of(
+        return plan.memory.with_win_counts_only_for(
             [bet for bet in bets if bet not in renewed and all(it.stake(bet) for it in steps)]
         )
 

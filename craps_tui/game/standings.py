@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from craps_tui.game.seat import YOU
-from craps_tui.odds.expectation import expected_of_roll
+from craps_tui.odds.expectation import expected_value_of_decided_bets
 from craps_tui.rules.events import Events, net_of
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, Cents, dollars, round_down
@@ -39,7 +39,7 @@ class Standings(NamedTuple):
         for position, name, net, expected, path in self.scores:
             net += net_of(roll[position])
             path = (*path, net) if rolls % self.step == 0 else path
-            expected += expected_of_roll(roll[position], rules)
+            expected += expected_value_of_decided_bets(roll[position], rules)
             scores.append(Score(position, name, net, expected, path[::2] if is_full else path))
         return Standings(tuple(scores), rolls, 2 * self.step if is_full else self.step)
 

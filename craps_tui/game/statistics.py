@@ -6,7 +6,7 @@ from dataclasses import astuple, dataclass, field
 from operator import add
 
 from craps_tui.game.journal import Hand, JournalEntry, add_roll_to_hands
-from craps_tui.odds.expectation import expected_value, expected_when_made
+from craps_tui.odds.expectation import expected_value, expected_value_when_made
 from craps_tui.rules.catalog import SPOTS, BetId
 from craps_tui.rules.events import DECISION_KINDS, Event, net_of
 from craps_tui.rules.house import HouseRules
@@ -144,11 +144,11 @@ def _add_to_totals(figures: Statistics, event: Event, rules: HouseRules) -> None
         totals.decided += 1
         totals.wagered += event.stake
         totals.net += event.net
-        expected = expected_when_made(event.bet, event.number, event.stake, rules)
+        expected = expected_value_when_made(event.bet, event.number, event.stake, rules)
     else:
         # A put bet skips the come-out, and a Don't bet taken down gives up its point: each has its own cost.
         bet = event.bet, event.number, event.amount, rules
-        difference = expected_value(*bet) - expected_when_made(*bet)
+        difference = expected_value(*bet) - expected_value_when_made(*bet)
         expected = difference if event.kind == "staked" else -difference
     totals.expected += expected
     figures.expected_so_far += expected

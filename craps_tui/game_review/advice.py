@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from craps_tui.game_review.mistakes import SEVEN_HOPS, JudgedBet, Misplay, MisplayKind, find_misplays
-from craps_tui.odds.expectation import expected_value, expected_when_made
+from craps_tui.odds.expectation import expected_value, expected_value_when_made
 from craps_tui.rules.catalog import SPOTS, BetId
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import Cents
@@ -95,7 +95,7 @@ def _verdicts(bets: tuple[JudgedBet, ...], rules: HouseRules) -> Iterator[BetVer
         if not is_judged:
             continue
         price = make_bet(bet, stake, rules, number).price
-        loss = -expected_when_made(bet, number, stake - put, rules) if stake > put else 0
+        loss = -expected_value_when_made(bet, number, stake - put, rules) if stake > put else 0
         loss -= expected_value(bet, number, put, rules) if put else 0
         fix, saving = fixes.get(bet, (None, 0))
         # The fix for a put bet also replaces the odds behind it.

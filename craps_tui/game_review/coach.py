@@ -14,15 +14,15 @@ from craps_tui.game_review.mistakes import (
     misplay_for_removing_dont_bet,
     misplays_on_table,
 )
-from craps_tui.odds.edges import house_edge, percent
+from craps_tui.odds.edges import format_percent, house_edge
 from craps_tui.rules import kinds
 from craps_tui.rules.bet import Bet
-from craps_tui.rules.betting import rounding_note
+from craps_tui.rules.betting import rounding_loss_warning
 from craps_tui.rules.catalog import ODDS_FOR_FLAT_BET, SPOTS, is_offered
 from craps_tui.rules.dice import ways_to_roll
 from craps_tui.rules.legality import is_put_bet, require_bet
 from craps_tui.rules.money import dollars
-from craps_tui.rules.payouts import make_bet, outcome_of
+from craps_tui.rules.payouts import make_bet, payout_for_bet
 from craps_tui.rules.settlement import is_working
 from craps_tui.rules.table import Table
 
@@ -97,7 +97,7 @@ def _topic(misplay: Misplay) -> str:
 def _tip(misplay: Misplay, table: Table) -> str:
     spot, other, saving = SPOTS[misplay.bet], SPOTS[misplay.better_bet], dollars(round(misplay.saving))
     if misplay.kind is MisplayKind.ROUNDING:
-        return rounding_note(table, require_bet(table, spot.id)) or ""
+        return rounding_loss_warning(table, require_bet(table, spot.id)) or ""
     if misplay.kind is MisplayKind.ODDS_FIRST:
         flat = SPOTS[other.flat or ""].name
         return f"Odds on your {flat} bet beat {spot.name}, because they have no house edge."
@@ -130,7 +130,7 @@ def _no_odds(table: Table, entry: JournalEntry) -> Iterator[CoachTip]:
         odds = ODDS_FOR_FLAT_BET[flat.id]
         is_bare = is_offered(SPOTS[odds], table.rules) and not table.stake(odds)
         if entry.throw and is_bare and flat.number not in just_arrived:
-            pays = outcome_of(odds, table.rules, flat.number).ratio
+            pays = payout_for_bet(odds, table.rules, flat.number).ratio
             yield CoachTip(
                 f"no odds {flat.spot.kind.name}",
                 f"You could add odds to your {flat.spot.name} bet. They pay {pays}, with no house edge.",
@@ -145,8 +145,8 @@ def _expensive(table: Table, entry: JournalEntry, said: set[str]) -> Iterator[Co
         if not bet or not (bet.spot.kind.handler == "stickman" or bet.spot.kind.is_side_bet):
             continue
         if (edge := house_edge(bet, table.rules)) > _EXPENSIVE:
-            line = percent(house_edge(make_bet("pass", table.rules.minimum, table.rules), table.rules))
-            edges = f"The house edge is {percent(edge)}, compared with {line} on the Pass line."
+            line = format_percent(house_edge(make_bet("pass", table.rules.minimum, table.rules), table.rules))
+            edges = f"The house edge is {format_percent(edge)}, compared with {line} on the Pass line."
             yield CoachTip(_EXPENSIVE_BET_TOPIC, f"{bet.spot.name} is expensive. {edges}")
 
 

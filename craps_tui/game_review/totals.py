@@ -7,7 +7,7 @@ from craps_tui.store.saved_games import GameListing, ReviewTotals, SavedGames
 
 def review_totals(games: SavedGames, listing: GameListing, game: CrapsGame) -> ReviewTotals:
     """Return the cost and the missed savings of a whole saved game."""
-    known = games.totals(listing)
+    known = games.cached_review_totals(listing)
     has_gaps = game.journal.has_gaps()
     if has_gaps or known.entries > game.journal.length:
         known = ReviewTotals()
@@ -20,5 +20,5 @@ def review_totals(games: SavedGames, listing: GameListing, game: CrapsGame) -> R
             known.cost - figures.expectations[latest.rolls - game.counts.roll - 1],
             known.savings + sum(saving for roll, saving in saved.items() if roll <= latest.rolls),
         )
-        games.save_totals(listing, finished)
+        games.cache_review_totals(listing, finished)
     return ReviewTotals(game.journal.length, known.cost - figures.expected_so_far, known.savings + sum(saved.values()))

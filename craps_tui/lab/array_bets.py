@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from craps_tui.calls.history import RecentRolls
 from craps_tui.lab.array_caches import ObjectRegistry
 from craps_tui.lab.chain import BET_ORDER, DISTINCT_THROW_INDEX
-from craps_tui.odds.expectation import expected_of_roll, total_of_decided_bets
+from craps_tui.odds.expectation import expected_value_of_decided_bets, total_of_decided_bets
 from craps_tui.rules import kinds
 from craps_tui.rules.actions import Roll
 from craps_tui.rules.bet import Bet
@@ -117,7 +117,7 @@ class BetCache:
             is_lost=event.kind == "lost",
             is_hit=event.kind == "won" and event.stays,
             win=event.amount if event.kind == "won" else 0,
-            expected=expected_of_roll((event,), self.rules),
+            expected=expected_value_of_decided_bets((event,), self.rules),
             wagered=total_of_decided_bets((event,)),
         )
 

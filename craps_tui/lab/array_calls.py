@@ -13,11 +13,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from craps_tui.calls.history import RecentRolls
-from craps_tui.calls.phrases import Clause, OrderClause, RelativeNumber, SpreadClause, StakeClause
-from craps_tui.calls.resolver import bet_changes_for_clause, resolve, split_clause_by_bet
+from craps_tui.calls.phrases import BetAmountClause, BetStatusClause, Clause, RelativeNumber, SharedAmountClause
+from craps_tui.calls.resolver import bet_changes_for_clause, resolve_to_action, split_clause_by_bet
 from craps_tui.lab.array_bets import BatchBets, BetCache, IntArray
 from craps_tui.lab.array_caches import ArrayCache, ListRegistry, ObjectRegistry, hash_columns, pack_bits
-from craps_tui.rules.actions import CombinedChanges, Order, Wager
+from craps_tui.rules.actions import BetStatusChange, CombinedChanges, Wager
 from craps_tui.rules.betting import apply_bet_change
 from craps_tui.rules.catalog import ODDS_FOR_FLAT_BET, SPOTS, BetId
 from craps_tui.rules.engine import apply
@@ -34,7 +34,7 @@ class _OneBetChange(NamedTuple):
     """A change to one bet."""
 
     bet: BetId
-    change: StakeClause | Wager | Order | None
+    change: BetAmountClause | Wager | BetStatusChange | None
 
 
 class _ChangeFigures(NamedTuple):
@@ -59,7 +59,7 @@ class BatchBetMaker:
 
     def _figures_of_part(self, part: _OneBetChange) -> _ChangeFigures:
         partner = part.bet and (SPOTS[part.bet].flat or ODDS_FOR_FLAT_BET.get(part.bet, ""))
-        reads_win = isinstance(part.change, StakeClause) and part.change.manner in _FROM_THE_WIN
+        reads_win = isinstance(part.change, BetAmountClause) and part.change.manner in _FROM_THE_WIN
         return _ChangeFigures(
             self._known.row_index_for_bet(part.bet), self._known.row_index_for_bet(partner), reads_win
         )
@@ -117,16 +117,19 @@ class BatchBetMaker:
         table, recent = felts.table_for_run(runs[asker]), felts.recent_rolls(runs[asker], call)
         try:
             clause = parse_strategy_call(call, tuple(int(each[asker]) for each in values), table.rules).clauses[at]
-            if isinstance(clause, OrderClause):
+            if isinstance(clause, BetStatusClause):
                 [order] = bet_changes_for_clause(clause, table, recent)
-                assert isinstance(order, Order)
+                assert isinstance(order, BetStatusChange)
                 apply_bet_change(table, order)  # it is legal as a whole, or not at all
                 each = (
-                    Wager(bet, 0, to=True) if order.verb == "down" else Order(order.verb, (bet,)) for bet in order.bets
+                    Wager(bet, 0, to=True) if order.verb == "down" else BetStatusChange(order.verb, (bet,))
+                    for bet in order.bets
                 )
                 parts = list(map(_OneBetChange, order.bets, each))
             else:
-                stakes = (each for each in split_clause_by_bet(clause, table, recent) if isinstance(each, StakeClause))
+                stakes = (
+                    each for each in split_clause_by_bet(clause, table, recent) if isinstance(each, BetAmountClause)
+                )
                 parts = [_OneBetChange(stake.targets[0].name, stake) for stake in stakes]
         except Refusal as refusal:
             return self._refused(refusal)
@@ -150,7 +153,9 @@ class BatchBetMaker:
             assert wanted
             try:
                 recent = RecentRolls((event,) if event else ())
-                [each] = bet_changes_for_clause(wanted, table, recent) if isinstance(wanted, StakeClause) else [wanted]
+                [each] = (
+                    bet_changes_for_clause(wanted, table, recent) if isinstance(wanted, BetAmountClause) else [wanted]
+                )
                 table = apply_bet_change(table, each)
             except Refusal as refusal:
                 return self._refused(refusal)
@@ -175,8 +180,8 @@ class BatchBetMaker:
             table = felts.table_for_run(runs[asker])
             try:
                 phrase = parse_strategy_call(call, tuple(int(each[asker]) for each in values), table.rules)
-                action = resolve(phrase, table, felts.recent_rolls(runs[asker], call))
-                assert isinstance(action, Wager | Order | CombinedChanges)
+                action = resolve_to_action(phrase, table, felts.recent_rolls(runs[asker], call))
+                assert isinstance(action, Wager | BetStatusChange | CombinedChanges)
                 table, _ = apply(table, action)
             except Refusal as refusal:
                 return self._refused(refusal)
@@ -195,13 +200,15 @@ class BatchBetMaker:
 
 
 def _splits_by_bet(clause: Clause) -> bool:
-    if isinstance(clause, OrderClause):
+    if isinstance(clause, BetStatusClause):
         return clause.targets[0].kind != "same"
-    return isinstance(clause, SpreadClause) or (isinstance(clause, StakeClause) and clause.manner != "restore")
+    return isinstance(clause, SharedAmountClause) or (
+        isinstance(clause, BetAmountClause) and clause.manner != "restore"
+    )
 
 
 def _looks_at_wins(clause: Clause) -> bool:
-    targets = (*clause.targets, *clause.but) if isinstance(clause, StakeClause | OrderClause) else ()
+    targets = (*clause.targets, *clause.but) if isinstance(clause, BetAmountClause | BetStatusClause) else ()
     if any(target.kind == "it" or isinstance(target.number, RelativeNumber) for target in targets):
         return True
-    return isinstance(clause, StakeClause) and clause.manner in _FROM_THE_WIN
+    return isinstance(clause, BetAmountClause) and clause.manner in _FROM_THE_WIN

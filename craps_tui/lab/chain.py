@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from craps_tui.calls.history import RecentRolls
-from craps_tui.odds.expectation import expected_of_roll, total_of_decided_bets
+from craps_tui.odds.expectation import expected_value_of_decided_bets, total_of_decided_bets
 from craps_tui.rules.bet import Bet
 from craps_tui.rules.catalog import SPOTS
 from craps_tui.rules.dice import DISTINCT_THROWS, THROWS, Throw
@@ -234,7 +234,11 @@ class _ChainBuilder:
             if (key := (throw.total, after.memory.faces, events)) not in alike:
                 to, skips = (self._closing(after.table), 0) if state.closing is None else self._after_turn(after)
                 alike[key] = _Transition(
-                    to, net_of(events), expected_of_roll(events, self._rules), total_of_decided_bets(events), skips
+                    to,
+                    net_of(events),
+                    expected_value_of_decided_bets(events, self._rules),
+                    total_of_decided_bets(events),
+                    skips,
                 )
             yield throw, alike[key]
 

@@ -8,7 +8,7 @@ from craps_tui.network.address import new_code
 from craps_tui.network.session import Membership, membership_of, save_membership
 from craps_tui.rules.prose import quoted
 from craps_tui.rules.refusal import NotAllowed
-from craps_tui.store.home import PlayerDatabase
+from craps_tui.store.player_database import PlayerDatabase
 from craps_tui.store.profile import Profile
 from craps_tui.store.saved_games import SavedGames
 
@@ -29,7 +29,7 @@ def resume_shared_game(home: PlayerDatabase | None, name: str | None, code: str 
     """
 
     def find(games: SavedGames) -> str | None:
-        listing = games.find(name) if name else games.find_shared(code)
+        listing = games.find(name) if name else games.find_network_game(code)
         return listing.name if listing else None
 
     if not (home and (found := home.run_or_default(lambda db: find(SavedGames(db, home.storage)), None))):

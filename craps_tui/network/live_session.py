@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from math import ceil
 from time import monotonic
 
-from craps_tui.calls.dealer import filtering_advice, parse_at_table
+from craps_tui.calls.dealer import dropping_refused_suggestions, parse_at_table
 from craps_tui.calls.lines import CHAT_COMMAND, LEAVE_TABLE
 from craps_tui.calls.phrases import DealerQuestion, GameRequest
 from craps_tui.game.game import CrapsGame
@@ -88,7 +88,7 @@ class LiveSession(Session, ABC):
             self._speak(to_friends[1].lower(), printable(to_friends[2]).strip())
             return ""
         game, before = self.game, self.game.table
-        with filtering_advice(before, game.recent):
+        with dropping_refused_suggestions(before, game.recent):
             phrase = parse_at_table(text, before, game.recent)
         if phrase == DealerQuestion("dice"):
             if game.shooter != YOU:

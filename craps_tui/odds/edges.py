@@ -9,8 +9,8 @@ from craps_tui.rules import kinds
 from craps_tui.rules.amounts import (
     SMALLEST_FAIR_VIG_AMOUNT,
     bet_unit,
+    default_bet_amount,
     nearest_full_paying_amounts,
-    opening_amount,
     stake_to_win,
 )
 from craps_tui.rules.bet import Bet
@@ -18,7 +18,7 @@ from craps_tui.rules.catalog import Spot, make_bet_id, offered_spots
 from craps_tui.rules.dice import DISTINCT_THROWS
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import Cents
-from craps_tui.rules.payouts import automatic_buy, make_bet, outcome_of
+from craps_tui.rules.payouts import as_automatic_buy, make_bet, payout_for_bet
 from craps_tui.rules.prose import join_words
 from craps_tui.rules.states import BettingWindow, ComeOut, Point
 from craps_tui.rules.table import Table
@@ -44,12 +44,12 @@ def house_edge(bet: Bet, rules: HouseRules) -> Fraction:
     return -bet_expectation(bet, ComeOut(), rules).value / bet.price
 
 
-def percent(fraction: Fraction | float, places: int = 2) -> str:
+def format_percent(fraction: Fraction | float, places: int = 2) -> str:
     """Format a fraction as a percentage."""
     return f"{float(fraction):.{places}%}"
 
 
-def direct_spots(rules: HouseRules) -> list[Spot]:
+def directly_bettable_spots(rules: HouseRules) -> list[Spot]:
     """Return the bets that a player can make directly.
 
     That leaves out bets like Don't Come 6, which only a roll creates.
@@ -60,7 +60,7 @@ def direct_spots(rules: HouseRules) -> list[Spot]:
 
 def edge_rows(rules: HouseRules) -> list[EdgeRow]:
     """Return a row for every bet that can be made at a table."""
-    return [edge_row(spot, rules) for spot in direct_spots(rules)]
+    return [edge_row(spot, rules) for spot in directly_bettable_spots(rules)]
 
 
 def edge_row(spot: Spot, rules: HouseRules) -> EdgeRow:
@@ -70,8 +70,8 @@ def edge_row(spot: Spot, rules: HouseRules) -> EdgeRow:
     number = table.number_of(spot.id)
     quoted = make_bet(spot.id, _quoted_stake(table, spot), rules, number)
     edge = house_edge(quoted, rules)
-    opening = make_bet(spot.id, opening_amount(table, spot.id), rules, number)
-    if automatic_buy(quoted, rules) and opening.stake < quoted.stake <= rules.maximum:
+    opening = make_bet(spot.id, default_bet_amount(table, spot.id), rules, number)
+    if as_automatic_buy(quoted, rules) and opening.stake < quoted.stake <= rules.maximum:
         opening = quoted  # a smaller bet might not be bought automatically, and would have another edge
     value, rolls = bet_expectation(opening, ComeOut(), rules)
     return EdgeRow(
@@ -90,16 +90,16 @@ def _quoted_stake(table: Table, spot: Spot) -> Cents:
 def payout_text(spot: Spot, rules: HouseRules) -> str:
     """Return a bet's odds as text, such as `7:6`, or a short phrase if it has several payouts."""
     if spot.flat and not spot.number:
-        return join_words(dict.fromkeys(outcome_of(spot.id, rules, n).ratio for n in rules.numbers), "or")
+        return join_words(dict.fromkeys(payout_for_bet(spot.id, rules, n).ratio for n in rules.numbers), "or")
     if spot.side_bet and len(steps := spot.side_bet.pays(rules)) > 1:
         return ", ".join(f"{odds}:1 for {count}" for count, odds in steps.items())
     if spot.kind is kinds.PLACE and rules.auto_buy:
         return (
-            f"{outcome_of(spot.id, rules).ratio} or "
-            f"{outcome_of(make_bet_id('buy', spot.number), rules).ratio} minus vig"
+            f"{payout_for_bet(spot.id, rules).ratio} or "
+            f"{payout_for_bet(make_bet_id('buy', spot.number), rules).ratio} minus vig"
         )
     if not spot.parts and spot.kind is not kinds.FIELD:
-        return outcome_of(spot.id, rules).ratio
+        return payout_for_bet(spot.id, rules).ratio
     bet = make_bet(spot.id, bet_unit(Table(rules), spot.id), rules)
     totals: dict[Fraction, list[int]] = {}
     for (throw, _), net in zip(DISTINCT_THROWS, net_by_throw(bet, ComeOut(), rules), strict=True):

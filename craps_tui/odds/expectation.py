@@ -144,7 +144,7 @@ def expected_value(bet: BetId, number: int | None, stake: Cents, rules: HouseRul
     return float(bet_expectation(make_bet(bet, stake, rules, number), ComeOut(), rules).value)
 
 
-def expected_when_made(bet: BetId, number: int | None, stake: Cents, rules: HouseRules) -> float:
+def expected_value_when_made(bet: BetId, number: int | None, stake: Cents, rules: HouseRules) -> float:
     """Return a bet's average profit in cents, as it was when the bet was made.
 
     For a Pass or Come bet, that is before it got its point.
@@ -155,12 +155,12 @@ def expected_when_made(bet: BetId, number: int | None, stake: Cents, rules: Hous
     return expected_value(bet, number, stake, rules)
 
 
-def expected_of_roll(roll: Events, rules: HouseRules) -> float:
+def expected_value_of_decided_bets(roll: Events, rules: HouseRules) -> float:
     """Return the total expected value, in cents, of the bets that a roll decided.
 
     Each bet is valued as it was when the player made it.
     """
-    return sum(expected_when_made(e.bet, e.number, e.stake, rules) for e in roll if e.kind in DECISION_KINDS)
+    return sum(expected_value_when_made(e.bet, e.number, e.stake, rules) for e in roll if e.kind in DECISION_KINDS)
 
 
 def total_of_decided_bets(roll: Events) -> Cents:

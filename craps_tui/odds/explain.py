@@ -5,13 +5,13 @@ from dataclasses import replace
 from craps_tui.odds.edges import payout_text
 from craps_tui.odds.preview import net_by_throw
 from craps_tui.rules import kinds
-from craps_tui.rules.amounts import opening_amount
+from craps_tui.rules.amounts import default_bet_amount
 from craps_tui.rules.bet import Bet
 from craps_tui.rules.catalog import SPOTS, BetId
 from craps_tui.rules.dice import DISTINCT_THROWS, ways_to_roll
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import Cents, dollars
-from craps_tui.rules.payouts import automatic_buy, make_bet, rounded_win
+from craps_tui.rules.payouts import as_automatic_buy, make_bet, rounded_win
 from craps_tui.rules.prose import join_words, pluralize
 from craps_tui.rules.table import Table
 
@@ -30,11 +30,11 @@ def explain_bet(table: Table, bet_id: BetId) -> list[str]:
     if spot.flat and not number:
         wins = f"Wins with your {SPOTS[spot.flat].name} bet, once it has a point."
         return [f"{wins} Pays {payout_text(spot, rules)}. {how}", f"{wins} Pays true odds.", wins]
-    bet = table.bet(bet_id) or make_bet(bet_id, opening_amount(table, bet_id), rules, number)
+    bet = table.bet(bet_id) or make_bet(bet_id, default_bet_amount(table, bet_id), rules, number)
     nets = net_by_throw(replace(bet, working=True), table.state, rules)
     wins, money = f"Wins on {_wins_on(bet, nets, rules)}", _money(bet, nets, table)
     odds = payout_text(spot, rules) if spot.parts or not bet.number else bet.outcome.ratio
-    if bought := automatic_buy(bet, rules):
+    if bought := as_automatic_buy(bet, rules):
         odds = f"{bought.outcome.ratio} minus the vig"
     price = f" It costs {dollars(bet.price)} with the vig." if bet.vig else ""
     pays, short = f"Pays {odds}, so {money}.{price}", f"{wins}. {money}."

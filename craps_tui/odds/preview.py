@@ -43,7 +43,7 @@ def preview_next_roll(table: Table) -> list[TotalPreview]:
     return prospects
 
 
-def expected_result(table: Table) -> Cents:
+def expected_value_of_all_bets(table: Table) -> Cents:
     """Return the average result of leaving the bets up until they are decided.
 
     Bets that are called off do not count.

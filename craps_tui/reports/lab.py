@@ -11,7 +11,7 @@ from craps_tui.game.game import Setup
 from craps_tui.lab.figures import PERCENTILES
 from craps_tui.lab.simulation import MAX_SURVIVAL_ROLLS, SimulationResult, TripFigures
 from craps_tui.lab.study import StrategyResults
-from craps_tui.odds.edges import ROLLS_AN_HOUR, percent
+from craps_tui.odds.edges import ROLLS_AN_HOUR, format_percent
 from craps_tui.reports.charts import NetChart, ResultHistogram, Series
 from craps_tui.reports.parts import colored_gain, heading, report_table, table_heading
 from craps_tui.rules.money import DOLLAR, dollars, round_up, signed_dollars
@@ -71,19 +71,19 @@ def _figures(studies: list[StrategyResults], run: SessionLimits) -> RenderableTy
         table.add_row(
             title, *(colored_gain(each.most_accurate_figures.spread.percentile(percentile)) for each in studies)
         )
-    row("Chance of ending ahead", lambda each: percent(each.most_accurate_figures.ahead))
-    row("Chance of going broke", lambda each: percent(each.most_accurate_figures.broke))
+    row("Chance of ending ahead", lambda each: format_percent(each.most_accurate_figures.ahead))
+    row("Chance of going broke", lambda each: format_percent(each.most_accurate_figures.broke))
     if run.goal:
-        row("Chance of reaching goal", lambda each: percent(each.most_accurate_figures.goal or 0))
+        row("Chance of reaching goal", lambda each: format_percent(each.most_accurate_figures.goal or 0))
     if any(each.most_accurate_figures.stopped for each in studies):
-        row("Chance of stopping early", lambda each: percent(each.most_accurate_figures.stopped))
+        row("Chance of stopping early", lambda each: format_percent(each.most_accurate_figures.stopped))
     row("These results are", lambda each: "exact" if each.exact else "simulated")
     row("Simulated average", lambda each: _mean(each.simulated))
     if any(each.simulated.skips for each in studies):
         row("Bets refused per session", lambda each: _times(each.simulated.skipped))
     table.add_row()
     row("Average per shooter", lambda each: colored_gain(round(each.shooters.mean)))
-    row("Shooters you win on", lambda each: percent(each.shooters.ahead))
+    row("Shooters you win on", lambda each: format_percent(each.shooters.ahead))
     trip_row("Bankroll to be 95% safe", lambda trip: dollars(round_up(trip.bankroll_needed, 10 * DOLLAR)))
     trip_row(f"{dollars(run.bankroll)} usually lasts", _lasts)
     trip_row("Most on table at once", lambda trip: dollars(trip.most_at_risk))

@@ -5,7 +5,7 @@ from rich.table import Table
 from rich.text import Text
 
 from craps_tui.game.game import Setup
-from craps_tui.odds.edges import ROLLS_AN_HOUR, EdgeRow, percent
+from craps_tui.odds.edges import ROLLS_AN_HOUR, EdgeRow, format_percent
 from craps_tui.reports.parts import report_table, table_heading
 from craps_tui.rules import kinds
 from craps_tui.rules.money import DOLLAR, dollars
@@ -30,7 +30,7 @@ def odds_table(rows: list[EdgeRow]) -> Table:
     for row in sorted(rows, key=lambda row: bool(row.spot.number) and row.spot.kind.rule in ("line", "odds")):
         name = f"Put bet on {row.spot.number}" if row.spot.kind is kinds.COME_POINT else row.spot.name
         exact = str(row.edge) if len(str(row.edge)) <= _LONGEST_FRACTION else ""
-        edge = Text(percent(row.edge), "green" if row.edge < _GOOD else "red" if row.edge > _BAD else "")
+        edge = Text(format_percent(row.edge), "green" if row.edge < _GOOD else "red" if row.edge > _BAD else "")
         hourly = f"{'-' if row.hourly_cost < 0 else ''}${abs(row.hourly_cost) / DOLLAR:,.2f}"
-        table.add_row(name, row.pays, edge, exact, percent(row.per_roll), dollars(row.stake), hourly)
+        table.add_row(name, row.pays, edge, exact, format_percent(row.per_roll), dollars(row.stake), hourly)
     return table

@@ -9,7 +9,7 @@ from rich.text import Text
 from craps_tui.reports.parts import colored_gain, heading
 from craps_tui.rules.money import dollars
 from craps_tui.rules.prose import join_words
-from craps_tui.store.skills import MASTERED, Record, Records
+from craps_tui.store.skills import MASTERED, SkillRecord, SkillRecords
 from craps_tui.training.by_hand.mistakes import Severity
 from craps_tui.training.course import Course, CourseProgress, CourseStep
 from craps_tui.training.drills.catalog import DRILLS, make_drill
@@ -63,8 +63,8 @@ def progress_report(course: Course) -> Group:
     return Group(Text.assemble((f"{progress}. ", "bold green"), what_next), table, Text(key, "dim"))
 
 
-def _block(title: str, drill: str, skills: Sequence[str], records: Records) -> Iterator[Text]:
-    own = [records.get((drill, skill), Record()) for skill in skills]
+def _block(title: str, drill: str, skills: Sequence[str], records: SkillRecords) -> Iterator[Text]:
+    own = [records.get((drill, skill), SkillRecord()) for skill in skills]
     right, asked = sum(record.correct for record in own), sum(record.asked for record in own)
     yield heading(title, f"{right / asked:.0%}" if asked else "")
     for skill, record in zip(skills, own, strict=True):
@@ -77,7 +77,7 @@ def _block(title: str, drill: str, skills: Sequence[str], records: Records) -> I
         yield Text.assemble(*meter, f" {skill_label(skill)}", no_wrap=True, overflow="ellipsis")
 
 
-def _what_next(drills: list[Drill], records: Records) -> str:
+def _what_next(drills: list[Drill], records: SkillRecords) -> str:
     """Return a sentence that suggests a skill to practice: the latest one missed, or else the easiest not mastered."""
     missed = {key: record.asked_at for key, record in records.items() if not record.box and key[0] in _DRILLED}
     if missed:
@@ -88,7 +88,7 @@ def _what_next(drills: list[Drill], records: Records) -> str:
     for level in (1, 2):
         for each in drills:
             for skill in each.skills(level):
-                if records.get((each.name, skill), Record()).box < MASTERED:
+                if records.get((each.name, skill), SkillRecord()).box < MASTERED:
                     return f'Next, practice "{skill_label(skill)}" in {drill_label(each.name)}.'
     return "You've mastered every skill. Try a timed practice visit."
 

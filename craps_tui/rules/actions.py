@@ -7,7 +7,7 @@ from craps_tui.rules.catalog import BetId
 from craps_tui.rules.dice import Throw
 from craps_tui.rules.money import DOLLAR, Cents
 
-OrderVerb = Literal["down", "off", "off-come-out", "working", "normal"]
+BetStatusVerb = Literal["down", "off", "off-come-out", "working", "normal"]
 
 
 class Wager(NamedTuple):
@@ -21,17 +21,17 @@ class Wager(NamedTuple):
         return f"{self.bet} {'to ' if self.to else ''}${self.amount // DOLLAR}"
 
 
-class Order(NamedTuple):
+class BetStatusChange(NamedTuple):
     """An instruction to take bets down, or to turn them off or on, such as `off place-6 place-8`."""
 
-    verb: OrderVerb
+    verb: BetStatusVerb
     bets: tuple[BetId, ...]
 
     def __str__(self) -> str:
         return " ".join((self.verb, *self.bets))
 
 
-BetChange = Wager | Order
+BetChange = Wager | BetStatusChange
 
 
 class CombinedChanges(NamedTuple):

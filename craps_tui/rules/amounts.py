@@ -8,7 +8,7 @@ from craps_tui.rules import kinds
 from craps_tui.rules.bet import Outcome
 from craps_tui.rules.catalog import SPOTS, BetId
 from craps_tui.rules.money import CHIPS, DOLLAR, LARGEST_AMOUNT, Cents, round_down, round_up
-from craps_tui.rules.payouts import VIG_RATE, make_bet, outcome_of, quoted_win
+from craps_tui.rules.payouts import VIG_RATE, make_bet, payout_for_bet, win_quoted_by_dealer
 from craps_tui.rules.table import Table
 
 # The vig is at least $1, so on a smaller amount than this it is more than 5%.
@@ -16,16 +16,16 @@ SMALLEST_FAIR_VIG_AMOUNT: Cents = int(DOLLAR / VIG_RATE)
 _PROPS = (kinds.HARD, kinds.PROP)
 
 
-def outcome_at(table: Table, bet: BetId) -> Outcome:
+def current_payout(table: Table, bet: BetId) -> Outcome:
     """Return the name and payout odds that a bet has at this table, given the current point."""
-    return outcome_of(bet, table.rules, table.number_of(bet))
+    return payout_for_bet(bet, table.rules, table.number_of(bet))
 
 
 def bet_unit(table: Table, bet: BetId) -> Cents:
     """Return the smallest amount that wins whole dollars on a bet, such as $6 on Place 6, which pays 7:6."""
     if parts := SPOTS[bet].parts:
-        return len(parts) * lcm(*(outcome_at(table, part).odds.denominator for part in parts)) * DOLLAR
-    return outcome_at(table, bet).odds.denominator * DOLLAR
+        return len(parts) * lcm(*(current_payout(table, part).odds.denominator for part in parts)) * DOLLAR
+    return current_payout(table, bet).odds.denominator * DOLLAR
 
 
 def round_up_to_unit(table: Table, bet: BetId, amount: Cents) -> Cents:
@@ -39,7 +39,7 @@ def nearest_full_paying_amounts(table: Table, bet: BetId, stake: Cents) -> tuple
     return round_down(stake, size), round_up(stake, size)
 
 
-def press_unit(table: Table, bet: BetId) -> Cents:
+def one_unit_increase(table: Table, bet: BetId) -> Cents:
     """Return how much a bet grows when the player says "up a unit": $6 on Place 6, or $5 on the Pass line."""
     kind = SPOTS[bet].kind
     return (
@@ -51,12 +51,12 @@ def press_unit(table: Table, bet: BetId) -> Cents:
 
 def stake_to_win(table: Table, bet: BetId, win: Cents) -> Cents:
     """Return the smallest bet that wins at least `win`, rounded up so that it pays in whole dollars."""
-    stake, rules = round_up_to_unit(table, bet, ceil(win / outcome_at(table, bet).odds)), table.rules
+    stake, rules = round_up_to_unit(table, bet, ceil(win / current_payout(table, bet).odds)), table.rules
     if not rules.auto_buy or SPOTS[bet].kind is not kinds.PLACE:
         return stake
     step = bet_unit(table, bet)
     return step * bisect_left(
-        range(0, stake, step), win, key=lambda less: quoted_win(make_bet(bet, less, rules), rules)
+        range(0, stake, step), win, key=lambda less: win_quoted_by_dealer(make_bet(bet, less, rules), rules)
     )
 
 
@@ -93,12 +93,12 @@ def maximum_stake(table: Table, bet: BetId) -> Cents:
         most = rules.side_maximum or most
     elif spot.kind in (kinds.LAY, kinds.LOSE):
         # The limit is on the rounded win, so it is the last dollar before the win passes the maximum.
-        first_too_high = ceil((rules.maximum + rules.rounding_unit) / outcome_at(table, bet).odds)
+        first_too_high = ceil((rules.maximum + rules.rounding_unit) / current_payout(table, bet).odds)
         most = round_down(first_too_high - 1, DOLLAR)
     return min(most, LARGEST_AMOUNT)
 
 
-def opening_amount(table: Table, bet: BetId) -> Cents:
+def default_bet_amount(table: Table, bet: BetId) -> Cents:
     """Return the amount to bet when the player names a bet but no amount.
 
     That is the table minimum, rounded up to pay in whole dollars. A Buy or a Lay is raised further, until the $1

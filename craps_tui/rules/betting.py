@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import cast
 
 from craps_tui.rules import kinds
-from craps_tui.rules.actions import BetChange, Order, OrderVerb, Wager
+from craps_tui.rules.actions import BetChange, BetStatusChange, BetStatusVerb, Wager
 from craps_tui.rules.amounts import maximum_stake, minimum_stake, nearest_full_paying_amounts
 from craps_tui.rules.bet import Bet, WorkingCall
 from craps_tui.rules.catalog import ODDS_FOR_FLAT_BET, BetId, make_bet_id
@@ -23,7 +23,7 @@ WORKING_BY_VERB: dict[str, WorkingCall] = {
     "working": True,
     "normal": None,
 }
-VERB_BY_WORKING = {working: cast(OrderVerb, verb) for verb, working in WORKING_BY_VERB.items()}
+VERB_BY_WORKING = {working: cast(BetStatusVerb, verb) for verb, working in WORKING_BY_VERB.items()}
 
 
 def apply_bet_change(table: Table, wanted: BetChange) -> Table:
@@ -40,7 +40,7 @@ def apply_bet_change(table: Table, wanted: BetChange) -> Table:
     return _apply_order(table, wanted)
 
 
-def _apply_order(table: Table, order: Order) -> Table:
+def _apply_order(table: Table, order: BetStatusChange) -> Table:
     for bet in order.bets:
         check_status_change(table, order.verb, bet)
     for bet in order.bets:
@@ -99,11 +99,11 @@ def warnings_about_bets(table: Table, events: Events) -> Iterator[Event]:
             if event.kind == "staked" and bet.spot.kind is kinds.BUY and table.stake(make_bet_id("place", bet.number)):
                 text = f'You still have Place {bet.number} too. To turn it into a Buy, say "buy my {bet.number}".'
                 yield Event("note", bet.id, text=text)
-            if remark := rounding_note(table, bet):
+            if remark := rounding_loss_warning(table, bet):
                 yield Event("note", bet.id, text=remark)
 
 
-def rounding_note(table: Table, bet: Bet) -> str | None:
+def rounding_loss_warning(table: Table, bet: Bet) -> str | None:
     """Return a warning that a bet's win will be rounded down, with better amounts. Return None if it pays in full."""
     lost = lost_to_rounding(bet, table.rules)
     if not lost:

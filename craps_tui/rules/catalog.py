@@ -125,6 +125,6 @@ def offered_spots(rules: HouseRules) -> list[Spot]:
     return [spot for spot in SPOTS.values() if is_offered(spot, rules)]
 
 
-def number_bet_names(rules: HouseRules) -> list[str]:
+def offered_place_buy_lay_names(rules: HouseRules) -> list[str]:
     """Return ["Place", "Buy", "Lay"], leaving out any that this table does not offer."""
     return [spot.kind.name for bet in ("place-4", "buy-4", "lay-4") if is_offered(spot := SPOTS[bet], rules)]

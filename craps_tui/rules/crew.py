@@ -57,7 +57,7 @@ def with_crew_stake(table: Table, bet: BetId, stake: Cents) -> Table:
     return replace(table, crew=tuple(each for each in crew.values() if each.stake))
 
 
-def tips_between(before: Table, after: Table) -> Iterator[Event]:
+def tip_events_between(before: Table, after: Table) -> Iterator[Event]:
     """Compare a table before and after some tips were given, and yield an event for each tip."""
     old, new, handed_in = _stakes(before), _stakes(after), before.net - after.net
     for bet in old | new:

@@ -7,7 +7,7 @@ from craps_tui.rules import kinds
 from craps_tui.rules.actions import Action, Rebuy, Roll, TipsWithChanges, Wager, split_changes
 from craps_tui.rules.bet import Bet
 from craps_tui.rules.betting import apply_bet_change, events_between, warnings_about_bets
-from craps_tui.rules.crew import give_tip, settle_crew_bets, tips_between
+from craps_tui.rules.crew import give_tip, settle_crew_bets, tip_events_between
 from craps_tui.rules.dice import Throw
 from craps_tui.rules.events import Event, Events
 from craps_tui.rules.legality import check_can_afford
@@ -53,7 +53,7 @@ def _tip(table: Table, tipping: TipsWithChanges) -> tuple[Table, Events]:
     after = reduce(give_tip, tipping.tips, reduce(apply_bet_change, tipping.changes, table))
     check_can_afford(table, table.rack - after.rack)
     events = events_between(table, after)
-    return after, (*events, *tips_between(table, after), *warnings_about_bets(after, events))
+    return after, (*events, *tip_events_between(table, after), *warnings_about_bets(after, events))
 
 
 def _roll(table: Table, throw: Throw) -> tuple[Table, Events]:

@@ -1,10 +1,10 @@
 """The checks on whether a bet is allowed. Each check raises a Refusal that says what to do instead."""
 
 from craps_tui.rules import kinds
-from craps_tui.rules.actions import OrderVerb
+from craps_tui.rules.actions import BetStatusVerb
 from craps_tui.rules.amounts import largest_affordable_increase, maximum_stake, minimum_stake, round_up_to_unit
 from craps_tui.rules.bet import Bet
-from craps_tui.rules.catalog import SPOTS, BetId, Spot, is_offered, number_bet_names
+from craps_tui.rules.catalog import SPOTS, BetId, Spot, is_offered, offered_place_buy_lay_names
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, Cents, dollars, round_down
 from craps_tui.rules.prose import join_words
@@ -40,14 +40,14 @@ def check_stake(table: Table, bet: BetId, stake: Cents) -> None:
         _check_limits(table, spot, stake)
 
 
-def check_status_change(table: Table, verb: OrderVerb, bet: BetId) -> None:
+def check_status_change(table: Table, verb: BetStatusVerb, bet: BetId) -> None:
     """Raise a Refusal if this bet cannot be taken down, or turned off or on, as `verb` asks."""
     spot = SPOTS[bet]
     require_bet(table, bet)
     if verb == "down":
         _check_lower(table, spot)
     elif not spot.kind.can_be_called_off:
-        others = join_words(["odds", *number_bet_names(table.rules), "hardway"])
+        others = join_words(["odds", *offered_place_buy_lay_names(table.rules), "hardway"])
         raise NotAllowed(f"Your {spot.name} bet is always on. Only {others} bets can be turned off.")
 
 

@@ -25,7 +25,7 @@ _VIG_ROUNDING = {"down": 0, "nearest": 50 * DOLLAR, "up": 100 * DOLLAR - 1}
 
 
 @lru_cache(maxsize=1024)
-def outcome_of(bet: BetId, rules: HouseRules, number: int | None = None) -> Outcome:
+def payout_for_bet(bet: BetId, rules: HouseRules, number: int | None = None) -> Outcome:
     """Return a bet's name and payout odds, such as Place 6 at 7:6.
 
     For a bet with several payouts, such as the Field, return the basic payout. `number` is the point, for a line bet or
@@ -70,14 +70,14 @@ def vig_on(spot: Spot, stake: Cents, rules: HouseRules) -> Cents:
     """Return the commission on a Buy bet (5% of the bet) or a Lay bet (5% of the win). Return 0 for any other bet."""
     if spot.kind is not kinds.BUY and spot.kind is not kinds.LAY:
         return 0
-    base = rounded_win(outcome_of(spot.id, rules), stake, rules) if spot.kind.dont else stake
+    base = rounded_win(payout_for_bet(spot.id, rules), stake, rules) if spot.kind.dont else stake
     hundredths = base * _VIG_PERCENT
     if rules.rounding == "cent":
         return hundredths // 100
     return max(round_down((hundredths + _VIG_ROUNDING[rules.vig_rounding]) // 100, DOLLAR), DOLLAR)
 
 
-def automatic_buy(bet: Bet, rules: HouseRules) -> Bet | None:
+def as_automatic_buy(bet: Bet, rules: HouseRules) -> Bet | None:
     """Return the Buy bet that a Place bet is paid as, if the table has automatic buys and that pays more.
 
     Otherwise return None.
@@ -85,17 +85,17 @@ def automatic_buy(bet: Bet, rules: HouseRules) -> Bet | None:
     if not rules.auto_buy or bet.spot.kind is not kinds.PLACE:
         return None
     buy = SPOTS[make_bet_id("buy", bet.number)]
-    true_odds = outcome_of(buy.id, rules)
+    true_odds = payout_for_bet(buy.id, rules)
     as_a_buy = rounded_win(true_odds, bet.stake, rules) - vig_on(buy, bet.stake, rules)
     return Bet(buy.id, bet.stake, true_odds) if as_a_buy > rounded_win(bet.outcome, bet.stake, rules) else None
 
 
-def quoted_win(bet: Bet, rules: HouseRules) -> Cents:
+def win_quoted_by_dealer(bet: Bet, rules: HouseRules) -> Cents:
     """Return what a dealer would say that a bet wins.
 
     The commission on a Buy or a Lay is not subtracted, except on a Place bet that is automatically paid as a Buy.
     """
-    if bought := automatic_buy(bet, rules):
+    if bought := as_automatic_buy(bet, rules):
         return rounded_win(bought.outcome, bet.stake, rules) - vig_on(bought.spot, bet.stake, rules)
     return rounded_win(bet.outcome, bet.stake, rules)
 
@@ -105,12 +105,12 @@ def lost_to_rounding(bet: Bet, rules: HouseRules) -> Fraction:
 
     For a bet with several parts, such as the Horn, return the largest loss on any part.
     """
-    if automatic_buy(bet, rules):  # even after rounding, it pays more than the Place bet's exact odds
+    if as_automatic_buy(bet, rules):  # even after rounding, it pays more than the Place bet's exact odds
         return Fraction(0)
     if not (parts := bet.spot.parts):
         return bet.outcome.win_amount(bet.stake) % rules.rounding_unit
     stakes = {part: Fraction(bet.stake * parts.count(part), len(parts)) for part in parts}
-    wins = (outcome_of(part, rules).win_amount(stake) - (bet.stake - stake) for part, stake in stakes.items())
+    wins = (payout_for_bet(part, rules).win_amount(stake) - (bet.stake - stake) for part, stake in stakes.items())
     return max(win % rules.rounding_unit for win in wins)
 
 
@@ -133,4 +133,4 @@ def make_bet(
     spot = SPOTS[bet]
     number = spot.number or number
     vig = vig_on(spot, stake, rules) if vig_is_up_front(spot, rules) else 0
-    return Bet(bet, stake, outcome_of(bet, rules, number), number, vig, working, hits)
+    return Bet(bet, stake, payout_for_bet(bet, rules, number), number, vig, working, hits)

@@ -10,7 +10,7 @@ from craps_tui.rules.dice import Throw
 from craps_tui.rules.events import Event
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import round_down
-from craps_tui.rules.payouts import automatic_buy, field_outcome, make_bet, outcome_of, rounded_win, vig_on
+from craps_tui.rules.payouts import as_automatic_buy, field_outcome, make_bet, payout_for_bet, rounded_win, vig_on
 from craps_tui.rules.states import ComeOut, GameState
 
 # What happened to the bet, if anything, and what is left of it on the felt.
@@ -87,7 +87,7 @@ def _settle_one_roll(bet: Bet, throw: Throw, state: GameState, rules: HouseRules
 def _winning_outcome(spot: Spot, throw: Throw, rules: HouseRules) -> Outcome | None:
     if throw.total not in spot.totals or spot.faces not in (None, throw.faces):
         return None
-    return field_outcome(throw.total, rules) if spot.kind is kinds.FIELD else outcome_of(spot.id, rules)
+    return field_outcome(throw.total, rules) if spot.kind is kinds.FIELD else payout_for_bet(spot.id, rules)
 
 
 def _settle_side_bet(bet: Bet, throw: Throw, state: GameState, rules: HouseRules) -> SettledBet:
@@ -105,7 +105,7 @@ def _settle_side_bet(bet: Bet, throw: Throw, state: GameState, rules: HouseRules
 def _win(bet: Bet, outcome: Outcome, rules: HouseRules) -> SettledBet:
     spot = bet.spot
     stays = spot.kind.stays_up
-    if rules.auto_buy and (bought := automatic_buy(bet, rules)):
+    if rules.auto_buy and (bought := as_automatic_buy(bet, rules)):
         spot, outcome = bought.spot, bought.outcome
     win = rounded_win(outcome, bet.stake, rules)
     # A bet that leaves the table has used the vig that it paid up front. Any other pays its vig out of the win.

@@ -9,9 +9,9 @@ from craps_tui.files.strategy_files import all_strategies, replaces_built_in_not
 from craps_tui.files.table_files import TableFile, all_tables, built_in_tables
 from craps_tui.game.game import CrapsGame, Setup
 from craps_tui.rules.house import HouseRules
-from craps_tui.store.home import PlayerDatabase
+from craps_tui.store.player_database import PlayerDatabase
 from craps_tui.store.saved_games import SavedGames
-from craps_tui.store.skills import Record, Records
+from craps_tui.store.skills import SkillRecord, SkillRecords
 from craps_tui.strategy.built_in import AUTO_BET_ONLY_STRATEGY, built_in_strategies, playable_strategies
 from craps_tui.strategy.syntax import Strategy
 
@@ -46,19 +46,19 @@ class Profile:
                 self.home.remember(key, value)
 
     @cached_property
-    def records(self) -> Records:
+    def records(self) -> SkillRecords:
         """The player's record on each skill."""
         rows = self.home.skills() if self.home else []
-        return {(drill, skill): Record(*figures) for drill, skill, *figures in rows}
+        return {(drill, skill): SkillRecord(*figures) for drill, skill, *figures in rows}
 
-    def save_record(self, drill: str, skill: str, record: Record) -> None:
+    def save_record(self, drill: str, skill: str, record: SkillRecord) -> None:
         """Save the record of one skill."""
         if self.home:
             self.home.save_skill((drill, skill, *record))
 
     def record_answer(self, drill: str, skill: str, right: bool) -> None:
         """Count a right or wrong answer that was given outside a drill, and save the skill's record."""
-        self.records[drill, skill] = self.records.get((drill, skill), Record()).after(right, time.time())
+        self.records[drill, skill] = self.records.get((drill, skill), SkillRecord()).after(right, time.time())
         self.save_record(drill, skill, self.records[drill, skill])
 
     def longest_saved_hand(self) -> int:

@@ -61,7 +61,7 @@ class SavedGames:
         """
         return next((listing for listing in self.listings() if name in (None, listing.name)), None)
 
-    def find_shared(self, code: str | None) -> GameListing | None:
+    def find_network_game(self, code: str | None) -> GameListing | None:
         """Return the latest saved game from the friend's table with this join code, or None.
 
         If `code` is None, look for the latest game that the player hosted.
@@ -152,7 +152,7 @@ class SavedGames:
             if read >= LOG_LENGTH and roll.counts.roll_of_hand == 1:
                 return
 
-    def totals(self, listing: GameListing) -> ReviewTotals:
+    def cached_review_totals(self, listing: GameListing) -> ReviewTotals:
         """Return the cached summary of a game's review, or zeros if none is stored."""
         row = self._db.execute("SELECT value FROM preferences WHERE key = ?", (_totals_key(listing.id),)).fetchone()
         with suppress(TypeError, ValueError):
@@ -160,7 +160,7 @@ class SavedGames:
             return ReviewTotals(int(entries), float(cost), float(savings))
         return ReviewTotals()
 
-    def save_totals(self, listing: GameListing, totals: ReviewTotals) -> None:
+    def cache_review_totals(self, listing: GameListing, totals: ReviewTotals) -> None:
         """Cache the totals from a game's review. Do nothing if the database is locked or read-only."""
         self._cache(_totals_key(listing.id), totals)
 

@@ -6,7 +6,7 @@ MASTERED = 4
 """How many right answers in a row it takes to master a skill."""
 
 
-class Record(NamedTuple):
+class SkillRecord(NamedTuple):
     """A player's results so far on one skill."""
 
     box: int = 0
@@ -16,10 +16,10 @@ class Record(NamedTuple):
     asked_at: float = 0
     """When the skill was last asked, as a Unix time."""
 
-    def after(self, right: bool, now: float) -> "Record":
+    def after(self, right: bool, now: float) -> "SkillRecord":
         """Return the record with one more answer counted."""
-        return Record(min(self.box + 1, MASTERED) if right else 0, self.asked + 1, self.correct + right, now)
+        return SkillRecord(min(self.box + 1, MASTERED) if right else 0, self.asked + 1, self.correct + right, now)
 
 
-Records = dict[tuple[str, str], Record]
+SkillRecords = dict[tuple[str, str], SkillRecord]
 """A player's records, by drill and skill."""

@@ -37,7 +37,7 @@ def playable_strategies(rules: HouseRules, texts: Mapping[str, str] | None = Non
     return [each for each in strategies if is_playable_at_table(each, rules)]
 
 
-def listable_strategy_texts(rules: HouseRules, texts: Mapping[str, str]) -> dict[str, str]:
+def drop_unplayable_built_ins(rules: HouseRules, texts: Mapping[str, str]) -> dict[str, str]:
     """Filter strategy texts by name, dropping each built-in strategy whose bets this table refuses.
 
     The player's own strategies are always kept, so that the player can fix them.

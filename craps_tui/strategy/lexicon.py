@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from craps_tui.calls.meanings import normalize_targets
-from craps_tui.calls.parser import parse_slot
+from craps_tui.calls.meanings import normalize_bet_references
+from craps_tui.calls.parser import parse_part_of_call
 from craps_tui.calls.phrases import RelativeNumber, SpokenAmount
 from craps_tui.calls.targets import is_in_group
 from craps_tui.rules.catalog import SPOTS, BetId, make_bet_id
@@ -168,8 +168,8 @@ class TermParser:
         The result is empty if the text is not a bet's name.
         """
         # "place the 6" is an order, but "place the point" is the only way to name that bet.
-        said = parse_slot("make", text, self._rules) if text.endswith(BOX_NUMBER_NAMES) else None
-        match normalize_targets(said or parse_slot("bets", text, self._rules) or ()):
+        said = parse_part_of_call("make", text, self._rules) if text.endswith(BOX_NUMBER_NAMES) else None
+        match normalize_bet_references(said or parse_part_of_call("bets", text, self._rules) or ()):
             case [target] if target.kind == "bet":
                 return _NamedBets((target.name,))
             case [target] if target.kind == "odds" and target.name in ("pass", "dont-pass") and not target.number:
@@ -242,5 +242,5 @@ def _rolled(text: str) -> GameCondition:
 
 def _amount(text: str) -> SpokenAmount | None:
     """Parse an amount such as `$30`, `2 min` or `a quarter`. Return None if the text is not an amount."""
-    amount: SpokenAmount | None = parse_slot("amount", text, HouseRules())
+    amount: SpokenAmount | None = parse_part_of_call("amount", text, HouseRules())
     return amount

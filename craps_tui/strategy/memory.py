@@ -3,7 +3,7 @@
 from collections.abc import Container, Sequence
 from typing import NamedTuple
 
-from craps_tui.calls.phrases import RelativeNumber, RemakeLostBets, StakeClause
+from craps_tui.calls.phrases import BetAmountClause, RelativeNumber, RemakeLostBets
 from craps_tui.rules.catalog import BetId
 from craps_tui.rules.dice import Throw
 from craps_tui.rules.events import Events, net_of
@@ -87,7 +87,7 @@ class StrategyMemory(NamedTuple):
             seen = seen.after(throw, events if at == len(throws) else (), table)
         return self._replace(rolled=seen.rolled, faces=seen.faces, last_number=seen.last_number, hits=seen.hits)
 
-    def keeping_hits_of(self, bets: Container[BetId]) -> "StrategyMemory":
+    def with_win_counts_only_for(self, bets: Container[BetId]) -> "StrategyMemory":
         """Return a copy that keeps the win counts for `bets`, and forgets those of every other bet."""
         return self._replace(hits=tuple((bet, n) for bet, n in self.hits if bet in bets)) if self.hits else self
 
@@ -105,7 +105,7 @@ def roll_history_fields_needed(strategy: Strategy, house: HouseRules) -> set[str
     clauses = [
         clause for call in calls for clause in parse_strategy_call(call, (1,) * len(call.variables), house).clauses
     ]
-    restores = any(isinstance(clause, StakeClause) and clause.manner == "restore" for clause in clauses)
+    restores = any(isinstance(clause, BetAmountClause) and clause.manner == "restore" for clause in clauses)
     needs = {
         "losses": RemakeLostBets.REBET in clauses or restores,
         "seven_out": RemakeLostBets.SAME_LAYOUT in clauses,

@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple, cast
 
-from craps_tui.calls.dealer import filtering_advice, parse_at_table
+from craps_tui.calls.dealer import dropping_refused_suggestions, parse_at_table
 from craps_tui.calls.history import RecentRolls
 from craps_tui.calls.lines import LONGEST_CALL, split_calls
-from craps_tui.calls.phrases import Clauses, RelativeNumber, TipClauses
+from craps_tui.calls.phrases import ParsedBetChanges, ParsedTips, RelativeNumber
 from craps_tui.rules.catalog import SPOTS
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.prose import did_you_mean, printable, quoted
@@ -313,17 +313,17 @@ def _variable(name: str, variables: Sequence[str]) -> int:
 
 
 @lru_cache(maxsize=16384)
-def parse_strategy_call(call: CallStep, values: tuple[int, ...], house: HouseRules) -> Clauses:
+def parse_strategy_call(call: CallStep, values: tuple[int, ...], house: HouseRules) -> ParsedBetChanges:
     """Parse a bet in a strategy, such as "pass to $step", with `values` substituted for its variables.
 
     A negative value counts as zero. Raise a Refusal if the text is not a bet change.
     """
     dollars = {name: f"${max(value, 0)}" for (name, _), value in zip(call.variables, values, strict=True)}
     text, table = _VARIABLE.sub(lambda match: dollars[match[1].lower()], call.text), Table(house, Point(4))
-    with filtering_advice(table, RecentRolls()):  # the suggestions in an error need some table
+    with dropping_refused_suggestions(table, RecentRolls()):  # the suggestions in an error need some table
         phrase = parse_at_table(text, table, RecentRolls(), always_asks=True)
-    if isinstance(phrase, TipClauses):
+    if isinstance(phrase, ParsedTips):
         raise NotUnderstood(f"A strategy can't tip the crew. Remove {quoted(call.text)}.")
-    if not isinstance(phrase, Clauses):
+    if not isinstance(phrase, ParsedBetChanges):
         raise NotUnderstood(f"A strategy can only make or change bets. Remove {quoted(call.text)}.")
     return phrase

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from craps_tui.calls.history import RecentRolls
 from craps_tui.calls.phrases import RelativeNumber
-from craps_tui.calls.resolver import resolve
+from craps_tui.calls.resolver import resolve_to_action
 from craps_tui.calls.sizing import amount_in_cents
-from craps_tui.rules.actions import BetChange, CombinedChanges, Order, Roll, Wager, split_changes
+from craps_tui.rules.actions import BetChange, BetStatusChange, CombinedChanges, Roll, Wager, split_changes
 from craps_tui.rules.dice import Throw
 from craps_tui.rules.engine import apply
 from craps_tui.rules.events import Events
@@ -70,7 +70,8 @@ class StrategyView(NamedTuple):
                 return dict(memory.hits or ()).get(leaf.bets[0], 0)
             case "hits of it":
                 return max(
-                    (count for bet, count in memory.hits or () if bet in leaf.bets and recent.won(bet)), default=0
+                    (count for bet, count in memory.hits or () if bet in leaf.bets and recent.amount_won_on(bet)),
+                    default=0,
                 )
             case "stake":
                 cents = table.stake(leaf.bets[0])
@@ -190,8 +191,8 @@ def _make_call(rule: StrategyRule, call: CallStep, moment: StrategyView) -> tupl
     table = replace(moment.table, rack=moment.table.rack + UNLIMITED_RACK)
     recent = recent_rolls_for_call(call, moment.recent, moment.memory.last_number or 0)
     try:
-        action = resolve(parse_strategy_call(call, values, table.rules), table, recent)
-        assert isinstance(action, Wager | Order | CombinedChanges)
+        action = resolve_to_action(parse_strategy_call(call, values, table.rules), table, recent)
+        assert isinstance(action, Wager | BetStatusChange | CombinedChanges)
         table, events = apply(table, action)
     except Refusal as refusal:
         if min(values, default=1) <= 0:
@@ -199,6 +200,6 @@ def _make_call(rule: StrategyRule, call: CallStep, moment: StrategyView) -> tupl
         return moment, CallResult(rule, call, refusal=str(refusal), is_skipped=not isinstance(refusal, NoSuchBet))
     if not events:
         return moment, CallResult(rule, call)
-    memory = moment.memory.keeping_hits_of([bet.id for bet in table.bets])
+    memory = moment.memory.with_win_counts_only_for([bet.id for bet in table.bets])
     after = StrategyView(replace(table, rack=table.rack - UNLIMITED_RACK), moment.recent, memory)
     return after, CallResult(rule, call, split_changes(action), events)

@@ -11,7 +11,7 @@ from craps_tui.rules.prose import pluralize
 from craps_tui.rules.refusal import Refusal
 from craps_tui.store.codec import DECODE_ERRORS, dump_setup, load_setup
 from craps_tui.store.profile import Profile
-from craps_tui.store.skills import MASTERED, Record, Records
+from craps_tui.store.skills import MASTERED, SkillRecord, SkillRecords
 from craps_tui.training import lessons
 from craps_tui.training.drills import lesson_questions
 from craps_tui.training.drills.catalog import make_drill
@@ -125,7 +125,7 @@ class CourseProgress(NamedTuple):
 class Course:
     """One player's course: their table, bankroll and betting plan, and their progress on each step."""
 
-    def __init__(self, setup: Setup, records: Records, plan: BettingPlan | None = None) -> None:
+    def __init__(self, setup: Setup, records: SkillRecords, plan: BettingPlan | None = None) -> None:
         """Set up the course. If no `plan` is given, the betting plan is calculated the first time that it is needed."""
         self.setup, self.records, self._plan = setup, records, plan
         self._money_chapter: Chapter | None = None
@@ -219,7 +219,7 @@ class Course:
         """
         shown_by = [each for each in dict.fromkeys((step, CourseStep.VISIT_ALONE)) if self._is_begun(each)]
         records = [
-            self.records.get((each.drill, visit_skill_name(self.plan.strategy, self.setup.rules)), Record())
+            self.records.get((each.drill, visit_skill_name(self.plan.strategy, self.setup.rules)), SkillRecord())
             for each in shown_by
         ]
         return StepProgress(step, any(record.correct for record in records), _ABOUT[step])

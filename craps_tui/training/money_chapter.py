@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
-from craps_tui.odds.edges import ROLLS_AN_HOUR, edge_row, percent
-from craps_tui.rules.amounts import outcome_at
+from craps_tui.odds.edges import ROLLS_AN_HOUR, edge_row, format_percent
+from craps_tui.rules.amounts import current_payout
 from craps_tui.rules.catalog import SPOTS, BetId, is_offered
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import CHIPS, DOLLAR, Cents, dollars
@@ -73,7 +73,7 @@ def _crapless_pages(plan: BettingPlan) -> Iterator[str]:
             "becomes the point, even a 2, 3, 11 or 12."
         )
         if plan.has_odds:
-            two, three = (outcome_at(plan.table_with_point(point), "pass-odds").ratio for point in (2, 3))
+            two, three = (current_payout(plan.table_with_point(point), "pass-odds").ratio for point in (2, 3))
             yield f"Odds pay {two} when the point is 2 or 12, and {three} when it's 3 or 11."
 
 
@@ -118,7 +118,7 @@ def _expensive_bets(rules: HouseRules) -> tuple[BetId, ...]:
 
 
 def _edge(bet: BetId, rules: HouseRules) -> str:
-    return percent(edge_row(SPOTS[bet], rules).edge, 1)
+    return format_percent(edge_row(SPOTS[bet], rules).edge, 1)
 
 
 # Every answer is an amount that depends on something in the chapter, so that none can be guessed.

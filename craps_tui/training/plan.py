@@ -18,7 +18,7 @@ from craps_tui.strategy.syntax import Strategy
 from craps_tui.strategy.turn import Turn
 
 if TYPE_CHECKING:
-    from craps_tui.lab.evening import RiskOfRuin
+    from craps_tui.lab.risk_of_ruin import RiskOfRuin
 
 ROLLS_IN_A_SESSION = 2 * ROLLS_AN_HOUR
 ACCEPTABLE_CHANCE_OF_RUIN = 0.1
@@ -76,9 +76,9 @@ class BettingPlan(NamedTuple):
 
     def likely_net_range(self) -> tuple[Cents, Cents]:
         """Return the 5th and 95th percentiles of a session's net win or loss, in cents."""
-        from craps_tui.lab.evening import usual_net_range  # NumPy is slow to import
+        from craps_tui.lab.risk_of_ruin import likely_result_range  # NumPy is slow to import
 
-        return usual_net_range(self.strategy, self.rules, SessionLimits(ROLLS_IN_A_SESSION, self.bankroll))
+        return likely_result_range(self.strategy, self.rules, SessionLimits(ROLLS_IN_A_SESSION, self.bankroll))
 
     def table_with_point(self, point: int | None) -> Table:
         """Return a table that has this point and the plan's bets for it. For None, return the come-out table."""
@@ -160,7 +160,7 @@ def _evaluate_plan(name: str, rules: HouseRules, bankroll: Cents) -> BettingPlan
 
 @lru_cache(maxsize=16)  # a tenth of a second each, and the course asks for each plan several times
 def _ruin(name: str, rules: HouseRules) -> "RiskOfRuin":
-    from craps_tui.lab.evening import risk_of_ruin  # NumPy is slow to import
+    from craps_tui.lab.risk_of_ruin import risk_of_ruin  # NumPy is slow to import
 
     return risk_of_ruin(load_built_in_strategy(name, rules), rules, ROLLS_IN_A_SESSION)
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from craps_tui.rules.money import dollars
 from craps_tui.rules.prose import pluralize
-from craps_tui.store.skills import MASTERED, Record, Records
+from craps_tui.store.skills import MASTERED, SkillRecord, SkillRecords
 from craps_tui.training.drills.drill import Drill
 from craps_tui.training.drills.question import DrillQuestion, WantedBets
 from craps_tui.training.quiz import QuestionSource, QuizQuestion, Verdict
@@ -21,7 +21,7 @@ DEFAULT_ROUND_LENGTH = 10
 _RECENT_ANSWERS_KEPT, _REDRAWS = 4, 20
 _ALSO_COUNTS_IN: dict[str, DrillName] = {DrillName.PLACEMENT: DrillName.BY_HAND, DrillName.BY_HAND: DrillName.PLACEMENT}
 """A bet that is made by hand is recorded in both of these drills."""
-SaveRecord = Callable[[str, str, Record], None]
+SaveRecord = Callable[[str, str, SkillRecord], None]
 _SHARE_TO_PASS_A_CHAPTER = Fraction(4, 5)
 _LONGEST_STREAK_NEEDED = 3
 
@@ -34,7 +34,7 @@ class DrillRound(QuestionSource):
     def __init__(
         self,
         drill: Drill,
-        records: Records,
+        records: SkillRecords,
         save: SaveRecord,
         chance: random.Random,
         length: int = DEFAULT_ROUND_LENGTH,
@@ -69,7 +69,7 @@ class DrillRound(QuestionSource):
 
     def _choose_question(self) -> DrillQuestion:
         level, self._asked_at = self._level or self.drill.level_reached(self._records), self._clock()
-        own = {skill: self._records.get((self.drill.name, skill), Record()) for skill in self._skills(level)}
+        own = {skill: self._records.get((self.drill.name, skill), SkillRecord()) for skill in self._skills(level)}
         skill = choose_skill(own, self.history, self._chance, self._asked_at)
         # Draw again if the answer matches a recent one, which the player could copy.
         for _ in range(_REDRAWS):
@@ -96,7 +96,7 @@ class DrillRound(QuestionSource):
             drills.append(_ALSO_COUNTS_IN[self.drill.name])
         for drill in drills:
             key = drill, question.skill
-            self._records[key] = self._records.get(key, Record()).after(verdict.is_right, now)
+            self._records[key] = self._records.get(key, SkillRecord()).after(verdict.is_right, now)
             self._save(*key, self._records[key])
 
     def titles(self) -> tuple[str, ...]:
@@ -146,7 +146,7 @@ class DrillGoal(NamedTuple):
     """What a player must do in a drill to pass a step of the course."""
 
     drill: Drill
-    streak_needed: Callable[[Record], int]
+    streak_needed: Callable[[SkillRecord], int]
     """Given a skill's record, returns how many right answers in a row it takes to pass the skill."""
     share_needed: Fraction = Fraction(1)
     """The fraction of the skills that must be passed."""
@@ -167,22 +167,22 @@ class DrillGoal(NamedTuple):
         """The skills that this goal covers: the drill's easiest (level 1) skills that this table's rules allow."""
         return self.drill.skills(1) if self.drill.available_skills else []
 
-    def answers_needed(self, records: Records) -> dict[str, int]:
+    def answers_needed(self, records: SkillRecords) -> dict[str, int]:
         """Return how many more right answers each skill needs. Skills that are already passed are left out."""
         if self.harder_goal and self.harder_goal.skills and self.harder_goal.is_met(records):
             return {}
-        own = {skill: records.get((self.drill.name, skill), Record()) for skill in self.skills}
+        own = {skill: records.get((self.drill.name, skill), SkillRecord()) for skill in self.skills}
         return {skill: left for skill, record in own.items() if (left := self.streak_needed(record) - record.box) > 0}
 
-    def skills_passed(self, records: Records) -> int:
+    def skills_passed(self, records: SkillRecords) -> int:
         """Return how many of the skills the player has passed."""
         return len(self.skills) - len(self.answers_needed(records))
 
-    def is_met(self, records: Records) -> bool:
+    def is_met(self, records: SkillRecords) -> bool:
         """Return whether the player has passed enough of the skills."""
         return self.skills_passed(records) >= self.skills_needed
 
-    def is_begun(self, records: Records) -> bool:
+    def is_begun(self, records: SkillRecords) -> bool:
         """Return whether the player has answered a question on any of the skills."""
         return any((self.drill.name, skill) in records for skill in self.skills)
 
@@ -216,7 +216,7 @@ class GoalRound(DrillRound):
 
     has_levels = False
 
-    def __init__(self, goal: DrillGoal, records: Records, save: SaveRecord, chance: random.Random) -> None:
+    def __init__(self, goal: DrillGoal, records: SkillRecords, save: SaveRecord, chance: random.Random) -> None:
         self._goal = goal
         super().__init__(goal.drill, records, save, chance, level=1)
 
@@ -242,7 +242,7 @@ class GoalRound(DrillRound):
         if goal.is_chapter_quiz:
             so_far = f"Topics passed: {goal.skills_passed(self._records)}. You need {goal.skills_needed}."
         else:
-            streak = self._records.get((self.drill.name, skill), Record()).box
+            streak = self._records.get((self.drill.name, skill), SkillRecord()).box
             so_far = f"{skill_label(skill)}: {streak} of {MASTERED} in a row."
         return f"{so_far} Press `Space` to continue."
 

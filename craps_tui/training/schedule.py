@@ -3,7 +3,7 @@
 import random
 from collections.abc import Sequence
 
-from craps_tui.store.skills import MASTERED, Record
+from craps_tui.store.skills import MASTERED, SkillRecord
 
 TOP_LEVEL = 3
 _DAY = 86_400
@@ -14,7 +14,7 @@ _UNSEEN_WEIGHT, _OVERDUE = 4, 4
 _MORE_FOR_THE_TOP = 10
 
 
-def skill_weight(record: Record, now: float) -> float:
+def skill_weight(record: SkillRecord, now: float) -> float:
     """Return how likely a skill is to be asked next, relative to the other skills."""
     if not record.asked:
         return _UNSEEN_WEIGHT
@@ -33,7 +33,7 @@ def unlocked_level(total_streak: int, level_1_skill_count: int, skill_count: int
 
 
 def choose_skill(
-    records: dict[str, Record], history: Sequence[tuple[str, bool]], chance: random.Random, now: float
+    records: dict[str, SkillRecord], history: Sequence[tuple[str, bool]], chance: random.Random, now: float
 ) -> str:
     """Return the skill to ask next. `history` lists this round's skills and whether each was answered correctly."""
     if len(history) >= 3 and not history[-3][1] and history[-3][0] in records.keys() - dict(history[-2:]).keys():

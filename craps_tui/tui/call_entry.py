@@ -7,7 +7,7 @@ from functools import lru_cache
 from craps_tui.calls.forms import call_grammar
 from craps_tui.calls.lines import CHAT_COMMAND, MAX_CALL_WORDS, SCRIPT_HEADER, split_calls
 from craps_tui.calls.phrases import GameRequest
-from craps_tui.calls.sentence import Sentence
+from craps_tui.calls.sentence import SentenceParser
 from craps_tui.calls.words import NUMBER_WORDS, split_words
 from craps_tui.game.journal import JournalEntry
 from craps_tui.network.session import Session
@@ -65,8 +65,8 @@ def completions(text: str, without: tuple[str, ...] = ()) -> list[str]:
 @lru_cache(maxsize=4)
 def _words_after(text: str) -> list[str]:
     try:
-        sentence = Sentence(call_grammar(), split_words(text)[: MAX_CALL_WORDS + 1], CRAPLESS_NUMBERS)
-        sentence.readings()
+        sentence = SentenceParser(call_grammar(), split_words(text)[: MAX_CALL_WORDS + 1], CRAPLESS_NUMBERS)
+        sentence.possible_meanings()
     except Refusal:
         return []
     expected = dict.fromkeys(word for word in sentence.expected if word.isalpha())

@@ -24,7 +24,9 @@ def _no_put_bet(table: Table, bet: BetId) -> None:
     """Raise NotAllowed for a put bet. It can't be taken down, so a mistyped key must not make it."""
     if is_put_bet(table, bet):
         instead = "o to add odds instead" if table.stake(bet) else "c for a Come bet instead"
-        wager = Wager(bet, amounts.press_unit(table, bet) if table.stake(bet) else amounts.opening_amount(table, bet))
+        wager = Wager(
+            bet, amounts.one_unit_increase(table, bet) if table.stake(bet) else amounts.default_bet_amount(table, bet)
+        )
         anyway = f' To make it anyway, press / and type "{wager}".' if is_allowed(table, wager) else ""
         raise NotAllowed(f"That's a poor bet once the point is set. Press {instead}.{anyway}")
 
@@ -34,7 +36,7 @@ def call_to_add_chip(table: Table, bet: BetId, chip: Cents) -> str:
     check_offered(SPOTS[bet], table.rules)
     _no_put_bet(table, bet)
     amount = max(
-        amounts.round_up_to_unit(table, bet, chip), 0 if table.stake(bet) else amounts.opening_amount(table, bet)
+        amounts.round_up_to_unit(table, bet, chip), 0 if table.stake(bet) else amounts.default_bet_amount(table, bet)
     )
     room = amounts.maximum_stake(table, bet) - table.stake(bet)
     return f"{bet} ${(room if SPOTS[bet].flat and 0 < room < amount else amount) // DOLLAR}"
@@ -43,7 +45,7 @@ def call_to_add_chip(table: Table, bet: BetId, chip: Cents) -> str:
 def call_to_remove_chip(table: Table, bet: BetId, chip: Cents) -> str:
     """Return the call that takes a chip off a bet, or takes the bet down if too little would be left."""
     left = require_bet(table, bet).stake - amounts.round_up_to_unit(table, bet, chip)
-    return f"{bet} to ${left // DOLLAR}" if left >= amounts.opening_amount(table, bet) else f"down {bet}"
+    return f"{bet} to ${left // DOLLAR}" if left >= amounts.default_bet_amount(table, bet) else f"down {bet}"
 
 
 def _odds_spots(table: Table, selected: BetId) -> list[BetId]:

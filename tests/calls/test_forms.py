@@ -9,13 +9,13 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from craps_tui.calls.forms import call_forms, call_grammar
+from craps_tui.calls.forms import call_grammar, load_call_patterns
 from craps_tui.calls.matcher import parse_pattern
-from craps_tui.calls.parser import parse
-from craps_tui.calls.phrases import AmbiguousCall, Clauses
-from craps_tui.calls.resolver import resolve
-from craps_tui.calls.sentence import Sentence
-from craps_tui.calls.suggestions import SeveralReadings
+from craps_tui.calls.parser import parse_call
+from craps_tui.calls.phrases import AmbiguousCall, ParsedBetChanges
+from craps_tui.calls.resolver import resolve_to_action
+from craps_tui.calls.sentence import SentenceParser
+from craps_tui.calls.suggestions import CallHasSeveralMeanings
 from craps_tui.calls.words import split_words
 from craps_tui.game.dice_source import DiceSource
 from craps_tui.game.game import CrapsGame, Setup
@@ -28,7 +28,7 @@ from craps_tui.tui.controllers.by_key import KeyController
 from tests.support import DATA, ROOT, SCRIPTS, house_rules, play, try_calls
 
 RULES = HouseRules()
-SURE = [form for form in call_forms() if not form.meaning.startswith("maybe")]
+SURE = [form for form in load_call_patterns() if not form.meaning.startswith("maybe")]
 COMMON_WORDS = (DATA / "cases" / "common-words.txt").read_text(encoding="utf-8").splitlines()[-1].split()
 OTHER_WORDS = (
     "me that a is are can i get go put bet lets give hop seven eleven nine twenty point sister but max 5 9 $25"
@@ -41,7 +41,7 @@ game_after = cache(play)
 
 
 def readings(text):
-    return Sentence(call_grammar(), split_words(text), RULES.numbers).readings()
+    return SentenceParser(call_grammar(), split_words(text), RULES.numbers).possible_meanings()
 
 
 def said_by(pattern, chance, fill):
@@ -63,13 +63,15 @@ def test_each_example_is_read_by_its_own_form_and_is_in_the_manual(form):
     only_it.slots["call"] = only_it.slots["call"]._replace(
         patterns={form.pattern: call_grammar().slots["call"].patterns[form.pattern]}
     )
-    assert Sentence(only_it, split_words(form.example), RULES.numbers).readings()
-    with suppress(SeveralReadings):
-        assert parse(form.example, RULES)
+    assert SentenceParser(only_it, split_words(form.example), RULES.numbers).possible_meanings()
+    with suppress(CallHasSeveralMeanings):
+        assert parse_call(form.example, RULES)
     assert f"`{form.example}`" in (ROOT / "docs" / "calls.md").read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("form", [form for form in call_forms() if form not in SURE], ids=lambda form: form.example)
+@pytest.mark.parametrize(
+    "form", [form for form in load_call_patterns() if form not in SURE], ids=lambda form: form.example
+)
 def test_a_second_reading_is_always_asked_about(form):
     with pytest.raises(Ambiguous):
         play(f"{AFTER_A_SIX}; come 10; roll 2 3; roll 1 5").call(form.example)
@@ -171,14 +173,16 @@ def test_words_with_two_readings_are_taken_only_where_both_come_to_the_same(chan
             said_by(chance.choice(patterns), chance, fill) if patterns else chance.choice(primitives.get(slot, numbers))
         )
 
-    for form in call_forms():
+    for form in load_call_patterns():
         text = said_by(form.pattern, chance, fill)
         with suppress(Refusal):
             action = game.parse_call(text)
             for each in readings(text):
                 for phrase in each.phrases if isinstance(each, AmbiguousCall) else [each]:
                     try:
-                        assert resolve(phrase, game.table, game.recent) == action or phrase == Clauses(()), text
+                        assert resolve_to_action(
+                            phrase, game.table, game.recent
+                        ) == action or phrase == ParsedBetChanges(()), text
                     except Refusal:
                         pytest.fail(f"{text} was taken, though one reading is refused")
 
@@ -199,7 +203,14 @@ def advice_in(refusal):
 def test_every_call_that_a_refusal_suggests_is_one_that_the_table_takes(rules, script, bankroll, chance):
     game = try_calls(CrapsGame(Setup(rules, bankroll * 100, dice=DiceSource(1))), script)
     salads = (" ".join(chance.sample(COMMON_WORDS, chance.randint(1, 4))) for _ in range(60))
-    for text in [*salads, *script[:10], *(form.example for form in call_forms()), "plcae 6 12", "field max", "pass $0"]:
+    for text in [
+        *salads,
+        *script[:10],
+        *(form.example for form in load_call_patterns()),
+        "plcae 6 12",
+        "field max",
+        "pass $0",
+    ]:
         try:
             game.copy().call(text)
         except Refusal as refusal:
@@ -224,7 +235,9 @@ def test_words_that_could_be_cut_or_meant_another_way_move_no_money(call):
 @pytest.mark.parametrize("bet", SPOTS)
 def test_the_short_cut_for_canonical_calls_reads_as_the_forms_do(bet):
     for call in (f"{bet} $12", f"{bet} to $12", f"down {bet}", f"off-come-out {bet}", f"{bet} $12 for the crew"):
-        assert parse(call, HouseRules(game="crapless")) == parse(f"please {call}", HouseRules(game="crapless"))
+        assert parse_call(call, HouseRules(game="crapless")) == parse_call(
+            f"please {call}", HouseRules(game="crapless")
+        )
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from craps_tui import lab_figures, new_game
 from craps_tui.api.game import internal_game
 from craps_tui.files.table_files import load_table, save_table
 from craps_tui.rules.house import HouseRules
-from craps_tui.store.home import PlayerDatabase
+from craps_tui.store.player_database import PlayerDatabase
 from craps_tui.store.profile import Profile
 from craps_tui.tui.app import TableApp
 from tests.support import play
@@ -69,7 +69,7 @@ def test_the_default_table_and_the_courses_plans_are_built_in(craps):
 )
 def test_a_rehearsal_uses_the_players_files_only_when_they_are_named(craps, monkeypatch, argv, minimum, is_mine):
     opened = []
-    monkeypatch.setattr("craps_tui.cli.train.why_no_screen", lambda: None)
+    monkeypatch.setattr("craps_tui.cli.train.reason_full_screen_unavailable", lambda: None)
     monkeypatch.setattr("craps_tui.tui.app.TableApp.__init__", lambda app, *given: opened.extend(given))
     monkeypatch.setattr("craps_tui.tui.app.TableApp.run", lambda app: None)
     craps("train", "rehearsal", *argv.split())

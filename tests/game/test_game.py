@@ -7,7 +7,7 @@ from craps_tui.game.dice_source import DiceSource, OutOfDice
 from craps_tui.game.narration import stickman_call
 from craps_tui.game.statistics import compute_statistics
 from craps_tui.rules.dice import Throw
-from craps_tui.store.home import PlayerDatabase
+from craps_tui.store.player_database import PlayerDatabase
 from tests.support import play, stakes
 
 
@@ -101,7 +101,7 @@ def test_past_shooters_are_listed_and_the_one_who_is_shooting_is_not(craps):
 def test_a_hand_longer_than_the_log_is_resumed_whole(craps):
     craps("run", "--game", "x", stdin="field 5; " + "roll 1 2; " * 150)
     with closing(PlayerDatabase()) as home:
-        game = home.games(lambda games: games.read(games.require("x")))
+        game = home.run_on_saved_games(lambda games: games.read(games.require("x")))
     assert (game.hands[-1].rolls, game.hands[-1].net) == (150, 150 * 500)
 
 

@@ -22,7 +22,7 @@ from craps_tui.rules.side_bets import SideBet
 from craps_tui.rules.states import BettingWindow
 from craps_tui.rules.table import new_table
 from craps_tui.strategy.built_in import built_in_strategies, playable_strategies
-from craps_tui.strategy.from_felt import strategy_text_from_table
+from craps_tui.strategy.from_table import strategy_text_from_table
 from craps_tui.strategy.memory import StrategyMemory
 from craps_tui.strategy.parsing import BadStrategy, parse_strategy
 from craps_tui.strategy.runner import SessionLimits, StrategyRunner, play_recorded_dice, play_session

@@ -19,7 +19,7 @@ from craps_tui.network.client import fetch_setup
 from craps_tui.network.games import resume_shared_game
 from craps_tui.network.session import membership_of, save_membership
 from craps_tui.rules.refusal import NotAllowed
-from craps_tui.store.home import PlayerDatabase
+from craps_tui.store.player_database import PlayerDatabase
 from tests import loopback
 from tests.conftest import Done
 from tests.network.company import recorded, throws_of, until

@@ -1,7 +1,7 @@
 import pytest
 
 from craps_tui.odds.explain import explain_bet
-from craps_tui.odds.preview import expected_result, preview_next_roll
+from craps_tui.odds.preview import expected_value_of_all_bets, preview_next_roll
 from craps_tui.rules.catalog import offered_spots
 from craps_tui.rules.dice import Throw
 from tests.support import play
@@ -21,9 +21,9 @@ def test_a_hop_is_an_exception_to_its_total():
 
 
 def test_the_expected_result_of_a_layout():
-    assert expected_result(play("place 6 $66; field $36").table) == -200
-    assert expected_result(play("dp 30; roll 2 2; odds max").table) == 1000
-    assert expected_result(play("place 6 $66; 6 off").table) == 0
+    assert expected_value_of_all_bets(play("place 6 $66; field $36").table) == -200
+    assert expected_value_of_all_bets(play("dp 30; roll 2 2; odds max").table) == 1000
+    assert expected_value_of_all_bets(play("place 6 $66; 6 off").table) == 0
 
 
 def test_a_spot_explains_itself():

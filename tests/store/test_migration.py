@@ -18,7 +18,7 @@ import pytest
 from craps_tui.game.game import Setup
 from craps_tui.network.session import membership_of
 from craps_tui.store import migration
-from craps_tui.store.home import PlayerDatabase
+from craps_tui.store.player_database import PlayerDatabase
 from tests.store.test_safety import files_in, locked, rolls_by_game
 from tests.support import DATA
 

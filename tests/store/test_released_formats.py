@@ -12,7 +12,7 @@ from craps_tui.game.game import Setup
 from craps_tui.game_review.replay import GameReplay
 from craps_tui.game_review.review import build_review
 from craps_tui.rules.house import HouseRules
-from craps_tui.store.home import PlayerDatabase
+from craps_tui.store.player_database import PlayerDatabase
 from craps_tui.store.profile import Profile
 from tests.support import DATA
 

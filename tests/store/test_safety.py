@@ -13,7 +13,7 @@ import pytest
 
 from craps_tui.game.game import Setup
 from craps_tui.store.database import connect_to_read
-from craps_tui.store.home import PlayerDatabase
+from craps_tui.store.player_database import PlayerDatabase
 from tests.support import CRAPS, DATA
 from tests.terminal import Terminal
 
@@ -36,7 +36,7 @@ def files_in(folder):
 def play_and_crash(calls):
     """Leave these calls of the game "g" in the write-ahead log alone."""
     script = (
-        "import os; from craps_tui.game.game import Setup; from craps_tui.store.home import PlayerDatabase\n"
+        "import os; from craps_tui.game.game import Setup; from craps_tui.store.player_database import PlayerDatabase\n"
         f"home = PlayerDatabase(); home.open_game('g', Setup)[0].run({calls!r}); os._exit(0)"
     )
     subprocess.run([sys.executable, "-c", script], check=True)
@@ -234,7 +234,7 @@ def test_the_prompt_syncs_each_roll_before_showing_it(tmp_path):
 def test_by_default_a_roll_is_committed_with_a_full_sync_and_a_bet_is_not():
     with closing(PlayerDatabase()) as home:
         game, statements = home.open_game("g", Setup)[0], []
-        home.use(lambda db: db.set_trace_callback(statements.append))
+        home.run_with_repair(lambda db: db.set_trace_callback(statements.append))
         game.run("pass 10; roll 2 2; odds 10")
     seen = [each.removeprefix("PRAGMA synchronous = ") for each in statements if re.match("COMMIT|.*nous =", each)]
     assert seen == ["COMMIT", "FULL", "COMMIT", "1", "COMMIT"]

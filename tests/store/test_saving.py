@@ -15,7 +15,7 @@ from craps_tui.files.text_files import UnusableFile
 from craps_tui.game.dice_source import DiceSource
 from craps_tui.game.game import CrapsGame, Setup
 from craps_tui.store.database import sqlite_uri
-from craps_tui.store.home import PlayerDatabase
+from craps_tui.store.player_database import PlayerDatabase
 from tests.support import CRAPS, LONG, SCRIPTS, house_rules, share_of, try_calls
 
 NAMES = map(str, count())
@@ -170,10 +170,10 @@ def test_a_newer_database_is_refused_untouched(craps, home):
 def test_a_full_disk_is_said_and_nothing_is_lost_once_it_is_freed():
     with closing(PlayerDatabase()) as home:
         game, _ = home.open_game("g", Setup)
-        home.use(lambda db: db.execute("PRAGMA max_page_count = 1"))
+        home.run_with_repair(lambda db: db.execute("PRAGMA max_page_count = 1"))
         game.run(*["field 5; roll 1 1"] * 60)
         assert "the disk is full" in game.journal.save_error
-        home.use(lambda db: db.execute("PRAGMA max_page_count = 100000"))
+        home.run_with_repair(lambda db: db.execute("PRAGMA max_page_count = 100000"))
         assert game.run("pass 5").journal.save_error is None
         game.journal.close()
     with opened("g") as resumed:

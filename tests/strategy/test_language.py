@@ -6,7 +6,7 @@ import pytest
 
 from craps_tui.game.game import CrapsGame, Setup
 from craps_tui.lab.study import analyze_strategy
-from craps_tui.store.home import PlayerDatabase
+from craps_tui.store.player_database import PlayerDatabase
 from craps_tui.strategy.parsing import BadStrategy, parse_strategy
 from craps_tui.strategy.runner import SessionLimits
 from tests.lab.test_lab import RULES, check_the_fast_paths

@@ -8,9 +8,9 @@ from contextlib import closing
 
 import pytest
 
-from craps_tui.store.home import PlayerDatabase
+from craps_tui.store.player_database import PlayerDatabase
 from craps_tui.store.profile import Profile
-from craps_tui.store.skills import Record
+from craps_tui.store.skills import SkillRecord
 from craps_tui.training.course import (
     DEFAULT_COURSE_SETUP,
     Course,
@@ -34,7 +34,7 @@ from tests.training.learners import Copier, Guesser, KeyPresser, Learner
 from tests.training.visitors import Effort, knows_it_all
 
 QUESTIONED = [step for step in CourseStep if not step.is_a_visit]
-MASTERED = Record(4, 4, 4)
+MASTERED = SkillRecord(4, 4, 4)
 
 
 def done(course):
@@ -66,7 +66,7 @@ def test_the_lesson_read_again_with_its_answers_in_hand_scores_nothing():
 def test_the_game_wants_eight_questions_of_ten(right, is_done):
     course = Course(DEFAULT_COURSE_SETUP, {})
     for at, skill in enumerate(course.goal(CourseStep.GAME).skills):
-        course.records["the game", skill] = Record().after(at < right, 0)
+        course.records["the game", skill] = SkillRecord().after(at < right, 0)
     assert (CourseStep.GAME in done(course)) == is_done
 
 
@@ -74,7 +74,7 @@ def test_only_what_was_missed_comes_back():
     learner = Learner(1)
     learner.take_lesson(chapters_from(None))
     missed = learner.course.goal(CourseStep.GAME).skills[:3]
-    learner.profile.records |= {("the game", skill): Record(0, 1, 0) for skill in missed}
+    learner.profile.records |= {("the game", skill): SkillRecord(0, 1, 0) for skill in missed}
     again = GoalRound(
         learner.course.goal(CourseStep.GAME), learner.profile.records, lambda *saved: None, random.Random(1)
     )
@@ -104,7 +104,7 @@ def test_typed_drills_of_an_earlier_release_count_but_placement_and_the_lesson_d
 
 
 def test_a_visit_counts_only_for_the_plan_and_minimum_that_it_played():
-    records = {("a visit alone", "pass at $15"): Record(1, 1, 1)}
+    records = {("a visit alone", "pass at $15"): SkillRecord(1, 1, 1)}
     assert done(Course(DEFAULT_COURSE_SETUP, records)) == [CourseStep.GUIDED_VISIT, CourseStep.VISIT_ALONE]
     assert done(Course(DEFAULT_COURSE_SETUP._replace(bankroll=100_000), records)) == []
     assert done(Course(DEFAULT_COURSE_SETUP._replace(rules=rules_of("minimum=25")), records)) == []
@@ -302,7 +302,8 @@ def test_the_menus_note_does_not_import_numpy():
     with closing(PlayerDatabase()) as home:
         finish_the_course(Profile(home))
     script = (
-        "import sys; from craps_tui.store.home import PlayerDatabase; from craps_tui.store.profile import Profile;"
+        "import sys; from craps_tui.store.player_database import PlayerDatabase; "
+        "from craps_tui.store.profile import Profile;"
         "from craps_tui.tui.screens.practice import course_progress_note;"
         "print(course_progress_note(Profile(PlayerDatabase())), 'numpy' in sys.modules)"
     )

@@ -12,7 +12,7 @@ from craps_tui.game.game import CrapsGame, Setup
 from craps_tui.reports.training import progress_report
 from craps_tui.rules.actions import Wager
 from craps_tui.rules.refusal import Refusal
-from craps_tui.store.skills import MASTERED, Record
+from craps_tui.store.skills import MASTERED, SkillRecord
 from craps_tui.training.course import Course
 from craps_tui.training.drills.catalog import DRILLS, make_drill
 from craps_tui.training.drills.question import DrillQuestion, MultipleChoice, WantedBets
@@ -165,8 +165,8 @@ def test_the_first_level_has_only_pass_odds_and_the_6_and_8(name):
 
 def test_the_second_level_opens_when_the_first_is_mastered():
     drill = make_drill("placement", rules_of())
-    records = {("placement", skill): Record(MASTERED) for skill in drill.skills(1)}
-    assert drill.level_reached(records | {("placement", "Place 6 and 8"): Record(MASTERED - 1)}) == 1
+    records = {("placement", skill): SkillRecord(MASTERED) for skill in drill.skills(1)}
+    assert drill.level_reached(records | {("placement", "Place 6 and 8"): SkillRecord(MASTERED - 1)}) == 1
     assert drill.level_reached(records) == 2
 
 
@@ -192,7 +192,9 @@ def test_a_strategy_drill_skips_most_turns_on_which_nothing_changes(craps):
 
 
 def test_progress_fits_one_screen_and_says_what_to_do_next():
-    records = {("strategy", f"mine-{n}"): Record(1, 1, 1) for n in range(9)} | {("payouts", "Buy"): Record(0, 3, 2, 5)}
+    records = {("strategy", f"mine-{n}"): SkillRecord(1, 1, 1) for n in range(9)} | {
+        ("payouts", "Buy"): SkillRecord(0, 3, 2, 5)
+    }
     for rules in ("", "game=crapless"):
         console = Console(width=78, record=True)
         console.print(progress_report(Course(Setup(rules_of(rules)), records)))
@@ -203,7 +205,7 @@ def test_progress_fits_one_screen_and_says_what_to_do_next():
 
 
 def test_a_mastered_skill_comes_due_again():
-    mastered = Record(MASTERED, 4, 4, asked_at=0)
+    mastered = SkillRecord(MASTERED, 4, 4, asked_at=0)
     assert skill_weight(mastered, now=30 * 86_400) > skill_weight(mastered, now=86_400)
     assert mastered.after(False, 0).box == 0
 

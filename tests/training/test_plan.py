@@ -6,7 +6,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from craps_tui import lab_figures
-from craps_tui.lab.evening import risk_of_ruin
+from craps_tui.lab.risk_of_ruin import risk_of_ruin
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.strategy.built_in import built_in_strategies, load_built_in_strategy
 from craps_tui.training.plan import choose_plan, describe_plan

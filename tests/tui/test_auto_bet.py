@@ -1,7 +1,7 @@
 from contextlib import closing
 
 from craps_tui.game.game import Setup
-from craps_tui.store.home import PlayerDatabase
+from craps_tui.store.player_database import PlayerDatabase
 from craps_tui.tui.app import TableApp
 from tests.support import play, stakes, strategy_named
 from tests.tui.friends import guest_of, host_of, seated, started, until

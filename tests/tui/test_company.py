@@ -5,7 +5,7 @@ from contextlib import closing
 from textual import events
 
 from craps_tui.game.game import Setup
-from craps_tui.store.home import PlayerDatabase
+from craps_tui.store.player_database import PlayerDatabase
 from tests.support import MIX, joined, play, stakes
 from tests.tui.player import playing
 
@@ -30,7 +30,7 @@ async def test_an_invitation_is_saved_at_once_and_a_new_game_is_played_alone():
     with closing(PlayerDatabase()) as home:
         async with playing(home.open_game("g", Setup)[0]) as player:
             await player.press("P down down down enter")  # past the two rows for friends
-            assert names(home.games(lambda games: games.read(games.require("g")))) == ["pass"]
+            assert names(home.run_on_saved_games(lambda games: games.read(games.require("g")))) == ["pass"]
             await player.press("g enter")
             assert names(player.game) == []
 

@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from craps_tui.store.home import PlayerDatabase
+from craps_tui.store.player_database import PlayerDatabase
 from craps_tui.store.profile import Profile
 from craps_tui.training.course import DEFAULT_COURSE_SETUP, PASS_MARKS, CourseStep, save_course_setup
 from tests.support import rules_of

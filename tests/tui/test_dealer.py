@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from craps_tui.game.game import Setup
-from craps_tui.store.home import PlayerDatabase
+from craps_tui.store.player_database import PlayerDatabase
 from craps_tui.store.profile import Profile
 from craps_tui.tui.app import TableApp
 from tests.support import play

@@ -11,7 +11,7 @@ from craps_tui.network.address import read_address
 from craps_tui.network.games import new_hosted_game
 from craps_tui.network.guest import Guest
 from craps_tui.network.session import membership_of
-from craps_tui.store.home import PlayerDatabase
+from craps_tui.store.player_database import PlayerDatabase
 from craps_tui.store.profile import Profile
 from craps_tui.tui.app import TableApp
 from craps_tui.tui.felt.canvas import SECOND_HALF, TextRun, fit_to_cells

@@ -9,7 +9,7 @@ import pytest
 from craps_tui.game.game import Setup
 from craps_tui.network.games import new_hosted_game
 from craps_tui.network.session import Session
-from craps_tui.store.home import PlayerDatabase
+from craps_tui.store.player_database import PlayerDatabase
 from craps_tui.store.profile import Profile
 from craps_tui.tui.app import TableApp
 from tests.network.company import until
@@ -73,7 +73,7 @@ def test_quitting_gives_each_games_own_result(flags, names):
 async def test_an_idle_table_saves_its_backlog_when_a_lock_is_gone(craps, home):
     with closing(PlayerDatabase()) as opened:
         game, _ = opened.open_game("g", Setup)
-        opened.use(lambda db: db.execute("PRAGMA busy_timeout = 1"))
+        opened.run_with_repair(lambda db: db.execute("PRAGMA busy_timeout = 1"))
         async with playing(TableApp(game, Profile(opened))) as player:
             with closing(sqlite3.connect(home / "craps.db")) as other:
                 other.execute("BEGIN IMMEDIATE")

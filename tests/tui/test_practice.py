@@ -5,7 +5,7 @@ import pytest
 
 from craps_tui.files.strategy_files import load_strategy
 from craps_tui.rules.house import HouseRules
-from craps_tui.store.home import PlayerDatabase
+from craps_tui.store.player_database import PlayerDatabase
 from craps_tui.store.profile import Profile
 from craps_tui.training.drills import placement
 from craps_tui.training.drills.catalog import DRILLS, make_drill

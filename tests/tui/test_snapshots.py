@@ -8,7 +8,7 @@ from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 from craps_tui import CrapsApp, new_game
 from craps_tui.rules.house import HouseRules
 from craps_tui.store.profile import Profile
-from craps_tui.store.skills import Record
+from craps_tui.store.skills import SkillRecord
 from craps_tui.training.course import DEFAULT_COURSE_SETUP, Course, CourseStep, save_course_setup
 from craps_tui.training.drills.catalog import DRILLS, make_drill
 from craps_tui.training.skills import Skill
@@ -125,7 +125,7 @@ def course(keys=""):
         for step in (CourseStep.GAME, CourseStep.MONEY):
             for skill in Course(DEFAULT_COURSE_SETUP, {}).goal(step).skills[1:]:
                 profile.record_answer(step.drill, skill, right=True)
-        profile.records[CourseStep.AMOUNTS.drill, Skill.PASS_LINE] = Record(2, 2, 2)
+        profile.records[CourseStep.AMOUNTS.drill, Skill.PASS_LINE] = SkillRecord(2, 2, 2)
         return practicing(profile=profile)
 
     return app, table(keys=keys)[1]

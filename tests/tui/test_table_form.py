@@ -8,7 +8,7 @@ from craps_tui.files.rule_values import RULE_KEYS
 from craps_tui.files.table_files import built_in_tables, load_table
 from craps_tui.game.game import Setup
 from craps_tui.rules.house import OPTIONAL_BETS, HouseRules
-from craps_tui.store.home import PlayerDatabase
+from craps_tui.store.player_database import PlayerDatabase
 from craps_tui.store.profile import Profile
 from craps_tui.tui.app import TableApp
 from craps_tui.tui.table_questions import form_answers_for, parse_form_answers

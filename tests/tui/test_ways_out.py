@@ -11,7 +11,7 @@ from contextlib import closing
 import pytest
 
 from craps_tui.game.game import Setup
-from craps_tui.store.home import PlayerDatabase
+from craps_tui.store.player_database import PlayerDatabase
 from tests.support import CRAPS, LONG, ROOT, share_of
 from tests.terminal import Terminal
 

@@ -8,7 +8,7 @@ import pytest
 
 from craps_tui.rules.house import OPTIONAL_BETS
 from craps_tui.rules.refusal import Refusal
-from craps_tui.strategy.built_in import built_in_strategies, listable_strategy_texts, playable_strategies
+from craps_tui.strategy.built_in import built_in_strategies, drop_unplayable_built_ins, playable_strategies
 from craps_tui.training.drills.catalog import DRILLS, make_drill
 from craps_tui.tui.call_entry import completions
 from craps_tui.tui.input.keymap import BETTING_KEYS, shortcuts_to_list
@@ -65,7 +65,7 @@ async def test_a_strategy_of_it_is_not_in_the_lab(rules, is_listed):
 
 def test_a_players_own_strategy_stays_in_the_lab_to_be_mended():
     own = {"mine": built_in_strategies()["lay-4-10"]}
-    assert listable_strategy_texts(rules_of(BARE), own) == own
+    assert drop_unplayable_built_ins(rules_of(BARE), own) == own
 
 
 @pytest.mark.parametrize("before", ["", "$5 ", "$5 on the ", "down ", "place to ", "all "])

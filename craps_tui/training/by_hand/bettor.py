@@ -12,7 +12,7 @@ from typing import NamedTuple
 from craps_tui.game.chips import COLORS, Chips, chips_for, combine_stacks
 from craps_tui.game.game import CrapsGame
 from craps_tui.rules import kinds
-from craps_tui.rules.actions import Order, Rebuy, Wager
+from craps_tui.rules.actions import BetStatusChange, Rebuy, Wager
 from craps_tui.rules.catalog import SPOTS, BetId
 from craps_tui.rules.events import Events
 from craps_tui.rules.money import DOLLAR, Cents, dollars, round_down
@@ -197,7 +197,7 @@ class HandBettor:
             return "You have no chips there. Pick up some from your rack first."
         crew.check_may_pick_up(self.game.table, bet)
         self.chips_in_hand = self.chips_on(bet)
-        self.game.play(Order("down", (bet,)))
+        self.game.play(BetStatusChange("down", (bet,)))
         return None
 
     def accept_payout(self, pile: LoosePile) -> str | None:

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 
 from craps_tui.rules import kinds
 from craps_tui.rules.actions import Action
-from craps_tui.rules.amounts import bet_unit, outcome_at
-from craps_tui.rules.betting import rounding_note
+from craps_tui.rules.amounts import bet_unit, current_payout
+from craps_tui.rules.betting import rounding_loss_warning
 from craps_tui.rules.catalog import ODDS_FOR_FLAT_BET, SPOTS, BetId
 from craps_tui.rules.engine import apply
 from craps_tui.rules.legality import is_put_bet
@@ -62,7 +62,7 @@ def apply_unless_payout_rounds(table: Table, action: Action) -> Table:
     after = apply(table, action)[0]
     for bet in after.bets:
         is_improper = bet.stake % bet_unit(after, bet.id)
-        if bet.stake != table.stake(bet.id) and is_improper and (note := rounding_note(after, bet)):
+        if bet.stake != table.stake(bet.id) and is_improper and (note := rounding_loss_warning(after, bet)):
             lost = lost_to_rounding(bet, table.rules)
             raise CrewCorrection(TableMistake(TableFault.UNEVEN, note, round(lost), bet.id, bet.number))
     return after
@@ -90,7 +90,7 @@ def check_may_add_to_line_bet(table: Table, bet: BetId, chips: Cents) -> None:
             TableMistake(TableFault.NOT_ALLOWED, "Wait until the puck is OFF to make that bet.", bet=bet)
         )
     odds = ODDS_FOR_FLAT_BET[bet]
-    as_odds, as_flat = (rounded_win(outcome_at(table, each), chips, table.rules) for each in (odds, bet))
+    as_odds, as_flat = (rounded_win(current_payout(table, each), chips, table.rules) for each in (odds, bet))
     told = f"Odds go {SPOTS[odds].kind.odds_position} your bet, not on top of it."
     raise CrewCorrection(TableMistake(TableFault.ODDS_ON_TOP, told, max(as_odds - as_flat, 0), odds, table.point))
 

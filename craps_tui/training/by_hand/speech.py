@@ -5,35 +5,35 @@ As at a real table, the player must put chips on the felt before asking the deal
 
 from contextlib import suppress
 
-from craps_tui.calls.dealer import filtering_advice, parse_at_table
+from craps_tui.calls.dealer import dropping_refused_suggestions, parse_at_table
 from craps_tui.calls.history import RecentRolls
 from craps_tui.calls.lines import split_calls
-from craps_tui.calls.parser import parse_slot
+from craps_tui.calls.parser import parse_part_of_call
 from craps_tui.calls.phrases import (
-    BetTarget,
+    BetAmountClause,
+    BetReference,
+    BetStatusClause,
     BuyIn,
     Clause,
-    Clauses,
     DealerQuestion,
     GameRequest,
-    OrderClause,
-    Phrase,
+    ParsedBetChanges,
+    ParsedCall,
+    ParsedTips,
+    SharedAmountClause,
     SpokenAmount,
-    SpreadClause,
-    StakeClause,
     TipClause,
-    TipClauses,
 )
-from craps_tui.calls.resolver import resolve
-from craps_tui.calls.suggestions import SeveralReadings
+from craps_tui.calls.resolver import resolve_to_action
+from craps_tui.calls.suggestions import CallHasSeveralMeanings
 from craps_tui.game.answers import dealer_notes
 from craps_tui.game.chips import color_up_reply
 from craps_tui.game.narration import narrate, narrate_events
 from craps_tui.rules.actions import (
     Action,
     BetChange,
+    BetStatusChange,
     CombinedChanges,
-    Order,
     TipsWithChanges,
     Wager,
     combine_changes,
@@ -49,7 +49,7 @@ from craps_tui.training.by_hand.crew import apply_unless_payout_rounds, check_ma
 from craps_tui.training.by_hand.mistakes import CrewCorrection, GoodMove, TableFault, TableMistake
 
 _HOW_TO_PLAY = "Make line bets yourself. For a number, put chips in the Come and ask."
-_TAKE_ME_DOWN = Clauses((OrderClause("down", (BetTarget("group", "all"),)),))
+_TAKE_ME_DOWN = ParsedBetChanges((BetStatusClause("down", (BetReference("group", "all"),)),))
 _MOST_CHANGE = 60  # dollars; more than one unit of any group, such as "inside"
 
 
@@ -59,7 +59,7 @@ def speak_to_dealer(bettor: HandBettor, text: str) -> str:
     if bettor.has_payout_to_check and (amount := _parse_lone_amount(text, table)) is not None:
         return _check_claimed_payout(bettor, amount)
     loose = sum(pile.correct_value for pile in bettor.loose_piles.values() if not pile.is_from_the_dealer)
-    with filtering_advice(table, recent):
+    with dropping_refused_suggestions(table, recent):
         try:
             phrase = _parse_speech(text, table, recent, loose)
         except NotUnderstood:
@@ -86,10 +86,10 @@ def _answer_question(bettor: HandBettor, question: DealerQuestion) -> str:
     return notes[0].text if notes else "Same bet."
 
 
-def _obey(bettor: HandBettor, phrase: Phrase) -> str:
+def _obey(bettor: HandBettor, phrase: ParsedCall) -> str:
     if phrase is GameRequest.STATUS:
         return "Same bet."
-    is_spoken = isinstance(phrase, Clauses | TipClauses) or phrase is GameRequest.COLOR_UP
+    is_spoken = isinstance(phrase, ParsedBetChanges | ParsedTips) or phrase is GameRequest.COLOR_UP
     if not (is_spoken or (isinstance(phrase, BuyIn) and (bettor.cash or bettor.spare_cash))):
         raise NotAllowed("You can't roll, undo or get more money by asking the dealer.")
     if bettor.cash and not isinstance(phrase, BuyIn):
@@ -97,9 +97,9 @@ def _obey(bettor: HandBettor, phrase: Phrase) -> str:
     if isinstance(phrase, BuyIn) and (phrase.amount or 0) > (cash := bettor.cash + bettor.spare_cash):
         return f"You only have {dollars(cash)} in cash."
     with bettor.recording_mistakes():
-        if isinstance(phrase, Clauses):
+        if isinstance(phrase, ParsedBetChanges):
             return _call(bettor, phrase)
-        if isinstance(phrase, TipClauses):
+        if isinstance(phrase, ParsedTips):
             return _tip(bettor, phrase)
         return _buy_in(bettor, phrase.amount) if isinstance(phrase, BuyIn) else _color_up(bettor)
 
@@ -160,7 +160,7 @@ def _reject_payout_claim(bettor: HandBettor, spot: BetId, amount: Cents) -> Tabl
     )
 
 
-def _call(bettor: HandBettor, phrase: Clauses) -> str:
+def _call(bettor: HandBettor, phrase: ParsedBetChanges) -> str:
     table, recent = bettor.game.table, bettor.game.recent
     if phrase == _TAKE_ME_DOWN and all(bet.spot.kind.handler == "player" for bet in table.bets):
         return "You don't have any bets with me."
@@ -183,9 +183,9 @@ def _call(bettor: HandBettor, phrase: Clauses) -> str:
     return said
 
 
-def _tip(bettor: HandBettor, phrase: TipClauses) -> str:
+def _tip(bettor: HandBettor, phrase: ParsedTips) -> str:
     """Tip the crew with the chips that are lying in the center or in the Come."""
-    tipping = resolve(phrase, bettor.game.table, bettor.game.recent)
+    tipping = resolve_to_action(phrase, bettor.game.table, bettor.game.recent)
     assert isinstance(tipping, TipsWithChanges)
     tipping = tipping._replace(changes=_changes_for_dealer(tipping.changes, bettor.game.table))
     spots = [bet for bet in bettor.loose_piles if SPOTS[bet].kind.handler == "stickman" or bet == COME_AREA]
@@ -217,11 +217,11 @@ def _pay_for(bettor: HandBettor, action: Action, spots: list[BetId], first: BetI
 
 def _parse_lone_amount(text: str, table: Table) -> Cents | None:
     """Return the amount if the text is only an amount, such as "21" or "$21, please". Otherwise return None."""
-    amount: SpokenAmount | None = parse_slot("lone amount", text, table.rules)
+    amount: SpokenAmount | None = parse_part_of_call("lone amount", text, table.rules)
     return amount.size if amount and amount.measure == "cents" else None
 
 
-def _parse_speech(text: str, table: Table, recent: RecentRolls, loose: Cents) -> Phrase:
+def _parse_speech(text: str, table: Table, recent: RecentRolls, loose: Cents) -> ParsedCall:
     """Parse what the player said. If it could mean several things, assume that it refers to the chips they put down.
 
     For example, "for the crew" tips `loose`, which is the value of the chips lying on the felt.
@@ -229,24 +229,24 @@ def _parse_speech(text: str, table: Table, recent: RecentRolls, loose: Cents) ->
     text = " + ".join(split_calls(text))
     try:
         return parse_at_table(text, table, recent)
-    except SeveralReadings as doubt:
+    except CallHasSeveralMeanings as doubt:
         for phrase in doubt.phrases if doubt.must_ask else ():
             match phrase:
-                case Clauses([StakeClause("add", _, None | SpokenAmount("max")) as stake]):
-                    return Clauses((stake._replace(amount=None, is_vague=False),))
-                case TipClauses([TipClause(StakeClause("add", []) as tip)], []) if loose:
-                    return TipClauses((TipClause(tip._replace(amount=SpokenAmount("cents", loose))),))
+                case ParsedBetChanges([BetAmountClause("add", _, None | SpokenAmount("max")) as stake]):
+                    return ParsedBetChanges((stake._replace(amount=None, is_vague=False),))
+                case ParsedTips([TipClause(BetAmountClause("add", []) as tip)], []) if loose:
+                    return ParsedTips((TipClause(tip._replace(amount=SpokenAmount("cents", loose))),))
         raise
 
 
-def _resolve_changes(phrase: Clauses, table: Table, recent: RecentRolls) -> tuple[BetChange, ...]:
-    action = resolve(phrase, table, recent)
-    assert isinstance(action, Wager | Order | CombinedChanges)
+def _resolve_changes(phrase: ParsedBetChanges, table: Table, recent: RecentRolls) -> tuple[BetChange, ...]:
+    action = resolve_to_action(phrase, table, recent)
+    assert isinstance(action, Wager | BetStatusChange | CombinedChanges)
     return split_changes(action)
 
 
 def _bets_changed(changes: tuple[BetChange, ...]) -> list[BetId]:
-    return [bet for each in changes for bet in (each.bets if isinstance(each, Order) else (each.bet,))]
+    return [bet for each in changes for bet in (each.bets if isinstance(each, BetStatusChange) else (each.bet,))]
 
 
 def _changes_for_dealer(changes: tuple[BetChange, ...], table: Table) -> tuple[BetChange, ...]:
@@ -266,7 +266,7 @@ def _changes_for_dealer(changes: tuple[BetChange, ...], table: Table) -> tuple[B
                     TableFault.SELF_SERVE, f"No need to ask. {explain_how_to_make_bet(each.bet)}", bet=each.bet
                 )
             )
-        if isinstance(each, Order) and each.verb == "down":
+        if isinstance(each, BetStatusChange) and each.verb == "down":
             if not any(map(is_theirs, each.bets)):
                 check_may_pick_up(table, each.bets[0])
                 raise CrewCorrection(
@@ -279,26 +279,26 @@ def _changes_for_dealer(changes: tuple[BetChange, ...], table: Table) -> tuple[B
 
 def has_no_amount(clause: Clause) -> bool:
     """Return whether part of a call asks for a bet without saying how much, as in "place the six"."""
-    return isinstance(clause, StakeClause | SpreadClause) and clause.manner == "add" and clause.amount is None
+    return isinstance(clause, BetAmountClause | SharedAmountClause) and clause.manner == "add" and clause.amount is None
 
 
-def _size_to_chips(phrase: Clauses, table: Table, recent: RecentRolls, chips: Cents) -> tuple[BetChange, ...]:
+def _size_to_chips(phrase: ParsedBetChanges, table: Table, recent: RecentRolls, chips: Cents) -> tuple[BetChange, ...]:
     """Return the bets for a call that gives no amount, sized to the `chips` that the player put down.
 
     They are the largest bets that those chips cover and that pay in whole dollars.
     """
     bets = len(_resolve_changes(phrase, table, recent))
-    is_shared = all(isinstance(clause, SpreadClause) for clause in phrase.clauses)
+    is_shared = all(isinstance(clause, SharedAmountClause) for clause in phrase.clauses)
     most = round_down(chips // (len(phrase.clauses) if is_shared else bets), DOLLAR)
 
     def at(amount: Cents) -> tuple[BetChange, ...]:
         clauses = []
         for clause in phrase.clauses:
-            assert isinstance(clause, StakeClause | SpreadClause)
-            if isinstance(clause, SpreadClause) and clause.with_point is None and amount < most:
+            assert isinstance(clause, BetAmountClause | SharedAmountClause)
+            if isinstance(clause, SharedAmountClause) and clause.with_point is None and amount < most:
                 clause = clause._replace(with_point=True)  # only an exact amount can imply skipping the point
             clauses.append(clause._replace(amount=SpokenAmount("cents", amount)))
-        return _resolve_changes(Clauses(tuple(clauses)), table, recent)
+        return _resolve_changes(ParsedBetChanges(tuple(clauses)), table, recent)
 
     for amount in range(most, max(most - _MOST_CHANGE * DOLLAR, 0), -DOLLAR):
         with suppress(NotAllowed):

@@ -12,11 +12,11 @@ from craps_tui.rules import kinds
 from craps_tui.rules.actions import Action, Roll, Wager
 from craps_tui.rules.amounts import (
     bet_unit,
+    default_bet_amount,
     maximum_stake,
     minimum_stake,
     odds_at_multiple,
-    opening_amount,
-    press_unit,
+    one_unit_increase,
     round_up_to_unit,
 )
 from craps_tui.rules.catalog import ODDS_FOR_FLAT_BET, SPOTS, BetId, make_bet_id
@@ -26,10 +26,10 @@ from craps_tui.rules.events import Event
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.legality import check_offered
 from craps_tui.rules.money import CHIPS, Cents, dollars
-from craps_tui.rules.payouts import automatic_buy, make_bet
+from craps_tui.rules.payouts import as_automatic_buy, make_bet
 from craps_tui.rules.refusal import NotAllowed, Refusal
 from craps_tui.rules.table import new_table
-from craps_tui.store.skills import Record, Records
+from craps_tui.store.skills import SkillRecord, SkillRecords
 from craps_tui.training.drills.explanations import explain_payout
 from craps_tui.training.drills.question import PRACTICE_RACK, DrillQuestion, MultipleChoice, WantedBets
 from craps_tui.training.schedule import TOP_LEVEL, unlocked_level
@@ -92,19 +92,19 @@ class QuestionBuilder:
         Raise a Refusal if there is none.
         """
         check_offered(SPOTS[bet], self.rules)
-        if (stake := opening_amount(self.table, bet)) % bet_unit(self.table, bet):
+        if (stake := default_bet_amount(self.table, bet)) % bet_unit(self.table, bet):
             raise NotAllowed("No amount within this table's limits pays evenly.")
         return stake
 
     def pick_amount(self, bet: BetId) -> Cents:
         """Return a random, realistic amount for a bet whose payout needs no rounding. Higher levels bet more."""
-        least, step = self.smallest_amount_without_rounding(bet), press_unit(self.table, bet)
+        least, step = self.smallest_amount_without_rounding(bet), one_unit_increase(self.table, bet)
         step = lcm(bet_unit(self.table, bet), CHIPS[1]) if SPOTS[bet].kind is kinds.BUY else step
         return least + step * self.chance.randrange(3 + 3 * self.level)
 
     def check_not_paid_as_buy(self, bet: BetId, *stakes: Cents) -> None:
         """Raise NotAllowed if this table would automatically pay any of these Place bets at the better Buy odds."""
-        if any(automatic_buy(make_bet(bet, stake, self.rules), self.rules) for stake in stakes):
+        if any(as_automatic_buy(make_bet(bet, stake, self.rules), self.rules) for stake in stakes):
             raise NotAllowed("This table pays that as a Buy.")
 
     def bet(self, bet: BetId, amount: Cents | None = None) -> Cents:
@@ -188,9 +188,9 @@ class Drill:
             name for name in self.available_skills if self._skills[name].from_level <= level
         ] or self.available_skills
 
-    def level_reached(self, records: Records) -> int:
+    def level_reached(self, records: SkillRecords) -> int:
         """Return the difficulty level, from 1 to 3, that the player has unlocked in this drill."""
-        boxes = sum(records.get((self.name, skill), Record()).box for skill in self.skills(TOP_LEVEL))
+        boxes = sum(records.get((self.name, skill), SkillRecord()).box for skill in self.skills(TOP_LEVEL))
         return unlocked_level(boxes, len(self.skills(1)), len(self.skills(TOP_LEVEL)))
 
     @cached_property

@@ -4,7 +4,7 @@ from fractions import Fraction
 from math import floor
 
 from craps_tui.rules import kinds
-from craps_tui.rules.amounts import bet_unit, odds_at_multiple, outcome_at
+from craps_tui.rules.amounts import bet_unit, current_payout, odds_at_multiple
 from craps_tui.rules.bet import Bet, Outcome
 from craps_tui.rules.catalog import SPOTS, BetId
 from craps_tui.rules.dice import Throw
@@ -14,12 +14,12 @@ from craps_tui.rules.legality import require_bet
 from craps_tui.rules.money import DOLLAR, Cents, dollars
 from craps_tui.rules.payouts import (
     VIG_RATE,
-    automatic_buy,
+    as_automatic_buy,
     field_outcome,
     make_bet,
-    outcome_of,
-    quoted_win,
+    payout_for_bet,
     rounded_win,
+    win_quoted_by_dealer,
 )
 from craps_tui.rules.table import Table
 
@@ -35,7 +35,7 @@ def explain_payout(win: Event, table: Table, throw: Throw, is_brief: bool = Fals
     bet, rules = require_bet(table, win.bet), table.rules
     if bet.spot.parts:
         return f"{bet.spot.name}: {_split_win(win, throw, rules)}."
-    bought = automatic_buy(bet, rules)
+    bought = as_automatic_buy(bet, rules)
     name = f"{bet.spot.name}, paid as a Buy" if bought else bet.spot.name
     outcome = field_outcome(throw.total, rules) if bet.spot.kind is kinds.FIELD else (bought or bet).outcome
     return f"{name}: {_win_by_units(win.stake, outcome, rules, is_brief)}{_less_vig(win.vig, win.amount)}."
@@ -59,7 +59,7 @@ def _win_by_units(stake: Cents, outcome: Outcome, rules: HouseRules, is_brief: b
 def _split_win(win: Event, throw: Throw, rules: HouseRules) -> str:
     parts = SPOTS[win.bet].parts
     winners = [part for part in parts if throw.total in SPOTS[part].totals]
-    hit, outcome = win.stake // len(parts) * len(winners), outcome_of(winners[0], rules)
+    hit, outcome = win.stake // len(parts) * len(winners), payout_for_bet(winners[0], rules)
     paid, rest = floor(outcome.win_amount(hit)), win.stake - hit
     return (
         f"the {dollars(hit)} on the {throw.total} wins {dollars(paid)} at {outcome.ratio}. "
@@ -78,20 +78,20 @@ def _less_vig(vig: Cents, paid: Cents) -> str:
 def explain_win(table: Table, bet: BetId, stake: Cents) -> str:
     """Return a sentence that shows how to calculate what a bet of this size would win."""
     made = make_bet(bet, stake, table.rules, table.number_of(bet))
-    if not (bought := automatic_buy(made, table.rules)):
+    if not (bought := as_automatic_buy(made, table.rules)):
         return f"{made.spot.name}: {_win_by_units(stake, made.outcome, table.rules)}."
-    win = quoted_win(made, table.rules)
+    win = win_quoted_by_dealer(made, table.rules)
     vig = _less_vig(rounded_win(bought.outcome, stake, table.rules) - win, win)
     return f"{made.spot.name}, paid as a Buy: {_win_by_units(stake, bought.outcome, table.rules)}{vig}."
 
 
 def explain_why_no_rounding(table: Table, bet: BetId, stake: Cents) -> str:
     """Return a sentence that shows why a bet of this size pays in whole dollars."""
-    if automatic_buy(make_bet(bet, stake, table.rules), table.rules):
+    if as_automatic_buy(make_bet(bet, stake, table.rules), table.rules):
         return explain_win(table, bet, stake)
     size = bet_unit(table, bet)
     counted = f", so bet a multiple of {dollars(size)}: {stake // size} × {dollars(size)} = {dollars(stake)}"
-    return f"The payout for {SPOTS[bet].name} is {outcome_at(table, bet).ratio}{counted if size > DOLLAR else ''}."
+    return f"The payout for {SPOTS[bet].name} is {current_payout(table, bet).ratio}{counted if size > DOLLAR else ''}."
 
 
 def explain_cost_with_vig(bet: Bet, rules: HouseRules) -> str:
@@ -116,7 +116,7 @@ def explain_odds_limit(table: Table, odds: BetId) -> str:
 def explain_odds_multiple(table: Table, odds: BetId, multiple: int | Fraction) -> str:
     """Return a sentence that shows how to calculate an odds bet of `multiple` times the line bet, such as 2x odds."""
     flat, stake = table.stake(SPOTS[odds].flat or ""), odds_at_multiple(table, odds, multiple)
-    outcome, product = outcome_at(table, odds), floor(multiple * flat)
+    outcome, product = current_payout(table, odds), floor(multiple * flat)
     start = f"{float(multiple):g} × {dollars(flat)} = {dollars(product)}"
     if SPOTS[odds].kind.dont:
         win = rounded_win(outcome, stake, table.rules)

@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import partial
 
 from craps_tui.game.chips import COLORS
-from craps_tui.rules.actions import Order, Roll
-from craps_tui.rules.amounts import outcome_at
+from craps_tui.rules.actions import BetStatusChange, Roll
+from craps_tui.rules.amounts import current_payout
 from craps_tui.rules.catalog import BetId, make_bet_id
 from craps_tui.rules.money import CHIPS, DOLLAR, dollars
 from craps_tui.rules.payouts import rounded_win
@@ -70,7 +70,7 @@ def _off(builder: QuestionBuilder) -> DrillQuestion:
     number = builder.pick(_SIX_AND_EIGHT)
     builder.make_line_bet_on("pass", number)
     builder.bet(bet := make_bet_id("place", number))
-    builder.play(Order("off", (bet,)))
+    builder.play(BetStatusChange("off", (bet,)))
     question = _paid(
         builder, builder.pick_roll(number), f"Your Place bet on the {number} is off. How much do you win in total?"
     )
@@ -78,7 +78,7 @@ def _off(builder: QuestionBuilder) -> DrillQuestion:
 
 
 def _for_one(builder: QuestionBuilder) -> DrillQuestion:
-    hardways = {number: outcome_at(builder.table, make_bet_id("hard", number)) for number in (4, 6, 8, 10)}
+    hardways = {number: current_payout(builder.table, make_bet_id("hard", number)) for number in (4, 6, 8, 10)}
     number = builder.pick([number for number, outcome in hardways.items() if outcome.odds.denominator == 1])
     bet, stake = make_bet_id("hard", number), builder.chance.randint(2, 9) * DOLLAR
     to_one, win = int(hardways[number].odds), rounded_win(hardways[number], stake, builder.rules)

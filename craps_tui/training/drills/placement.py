@@ -13,7 +13,7 @@ from craps_tui.rules.actions import Wager
 from craps_tui.rules.catalog import ODDS_FOR_FLAT_BET, SPOTS, BetId, make_bet_id
 from craps_tui.rules.legality import check_offered
 from craps_tui.rules.money import DOLLAR, Cents, dollars
-from craps_tui.rules.payouts import make_bet, quoted_win
+from craps_tui.rules.payouts import make_bet, win_quoted_by_dealer
 from craps_tui.rules.prose import join_words, pluralize
 from craps_tui.training.drills.drill import Exercise, QuestionBuilder
 from craps_tui.training.drills.explanations import (
@@ -174,7 +174,7 @@ def _with_vig(builder: QuestionBuilder, family: str) -> DrillQuestion:
 
 
 def _win(builder: QuestionBuilder, bet: BetId, stake: Cents) -> str:
-    return dollars(quoted_win(make_bet(bet, stake, builder.rules), builder.rules))
+    return dollars(win_quoted_by_dealer(make_bet(bet, stake, builder.rules), builder.rules))
 
 
 SKILLS = {

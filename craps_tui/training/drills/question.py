@@ -5,9 +5,16 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from craps_tui.calls import phrases
-from craps_tui.calls.dealer import filtering_advice, parse_at_table
+from craps_tui.calls.dealer import dropping_refused_suggestions, parse_at_table
 from craps_tui.calls.lines import split_calls
-from craps_tui.calls.phrases import Clause, Clauses, GameRequest, OrderClause, SpokenAmount, StakeClause
+from craps_tui.calls.phrases import (
+    BetAmountClause,
+    BetStatusClause,
+    Clause,
+    GameRequest,
+    ParsedBetChanges,
+    SpokenAmount,
+)
 from craps_tui.game.game import CrapsGame, Setup
 from craps_tui.game.journal import Journal
 from craps_tui.game.narration import in_dealer_order, narrate
@@ -154,11 +161,11 @@ class DrillQuestion(QuizQuestion):
 
     def check_call(self, call: str) -> None:
         game = self.set_up_game()
-        with filtering_advice(game.table, game.recent):
+        with dropping_refused_suggestions(game.table, game.recent):
             phrase = parse_at_table(call, game.table, game.recent)
         if phrase in (GameRequest.UNDO, GameRequest.REDO, GameRequest.STATUS, phrases.DealerQuestion("same")):
             return
-        if not isinstance(phrase, Clauses):
+        if not isinstance(phrase, ParsedBetChanges):
             raise NotAllowed("You can only make bets here. The drill handles the dice.")
         self._ask_for_missing_amount(phrase, game, call)
         if self.is_by_hand and self.leaves_amount_to_dealer(call):
@@ -167,9 +174,9 @@ class DrillQuestion(QuizQuestion):
     def leaves_amount_to_dealer(self, call: str) -> bool:
         game = self.set_up_game()
         phrase = parse_at_table(call, game.table, game.recent)
-        return isinstance(phrase, Clauses) and not all(map(_states_its_amount, phrase.clauses))
+        return isinstance(phrase, ParsedBetChanges) and not all(map(_states_its_amount, phrase.clauses))
 
-    def _ask_for_missing_amount(self, phrase: Clauses, game: CrapsGame, call: str) -> None:
+    def _ask_for_missing_amount(self, phrase: ParsedBetChanges, game: CrapsGame, call: str) -> None:
         """Raise AmountNeeded if the player named the right bets but did not say how much."""
         if not isinstance(self.answer, WantedBets) or not all(map(has_no_amount, phrase.clauses)):
             return
@@ -236,9 +243,9 @@ class DrillQuestion(QuizQuestion):
 
 def _states_its_amount(clause: Clause) -> bool:
     match clause:
-        case StakeClause("add" | "to", targets, SpokenAmount("cents")):
+        case BetAmountClause("add" | "to", targets, SpokenAmount("cents")):
             return not clause.shorthand and all(target.kind != "group" for target in targets)
-    return isinstance(clause, OrderClause)
+    return isinstance(clause, BetStatusClause)
 
 
 def _describe_changes(start: Table, after: Table) -> str:

@@ -4,7 +4,7 @@ import random
 from dataclasses import replace
 
 from craps_tui.game.narration import narrate
-from craps_tui.rules.actions import Action, BetChange, Order, Roll, Wager
+from craps_tui.rules.actions import Action, BetChange, BetStatusChange, Roll, Wager
 from craps_tui.rules.betting import events_between
 from craps_tui.rules.dice import THROWS
 from craps_tui.rules.house import HouseRules
@@ -79,5 +79,7 @@ def _split_by_bet(changes: list[BetChange]) -> list[BetChange]:
     """Split each change that covers several bets into one change for each bet."""
     single: list[BetChange] = []
     for change in changes:
-        single += [change] if isinstance(change, Wager) else [Order(change.verb, (bet,)) for bet in change.bets]
+        single += (
+            [change] if isinstance(change, Wager) else [BetStatusChange(change.verb, (bet,)) for bet in change.bets]
+        )
     return single

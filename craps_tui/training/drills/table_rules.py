@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 
 from craps_tui.game.narration import narrate
-from craps_tui.rules.actions import Action, Order, OrderVerb, Wager
-from craps_tui.rules.amounts import opening_amount
+from craps_tui.rules.actions import Action, BetStatusChange, BetStatusVerb, Wager
+from craps_tui.rules.amounts import default_bet_amount
 from craps_tui.rules.bet import Bet
-from craps_tui.rules.catalog import SPOTS, BetId, make_bet_id, number_bet_names
+from craps_tui.rules.catalog import SPOTS, BetId, make_bet_id, offered_place_buy_lay_names
 from craps_tui.rules.dice import DISTINCT_THROWS, TOTALS, Throw
 from craps_tui.rules.engine import apply
 from craps_tui.rules.legality import check_offered, require_bet
@@ -89,18 +89,18 @@ def _can_make(builder: QuestionBuilder) -> DrillQuestion:
         else f"You can make this bet {_OPEN[SPOTS[bet].kind.window]}."
     )
     text = f"Can you make a new {SPOTS[bet].name} bet right now?"
-    return _can(builder, text, Wager(bet, opening_amount(builder.table, bet)), because, None)
+    return _can(builder, text, Wager(bet, default_bet_amount(builder.table, bet)), because, None)
 
 
-def _can_order(builder: QuestionBuilder, verb: OrderVerb) -> DrillQuestion:
+def _can_order(builder: QuestionBuilder, verb: BetStatusVerb) -> DrillQuestion:
     bet = _make_random_bet(builder, _ANY)
     text = f"Can you {'take down' if verb == 'down' else 'turn off'} your {SPOTS[bet].name} bet right now?"
     because = {
         "down": "You can take down any bet, except a Pass line or Come bet that has a point.",
-        "off": f"{join_words(['Odds', *number_bet_names(builder.rules)])} bets and hardways "
+        "off": f"{join_words(['Odds', *offered_place_buy_lay_names(builder.rules)])} bets and hardways "
         "can be turned off at any time.",
     }
-    return _can(builder, text, Order(verb, (bet,)), because[verb], bet)
+    return _can(builder, text, BetStatusChange(verb, (bet,)), because[verb], bet)
 
 
 def _ask_who_handles(builder: QuestionBuilder) -> DrillQuestion:

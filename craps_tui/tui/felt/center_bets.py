@@ -11,7 +11,7 @@ from textual.geometry import Region, Size
 from craps_tui.rules.catalog import SPOTS, BetId, make_bet_id, offered_spots
 from craps_tui.rules.dice import DISTINCT_THROWS
 from craps_tui.rules.house import HouseRules
-from craps_tui.rules.payouts import outcome_of
+from craps_tui.rules.payouts import payout_for_bet
 from craps_tui.tui.felt.canvas import (
     Sprite,
     TextRun,
@@ -131,7 +131,7 @@ def _captions(bet: BetId, rules: HouseRules) -> list[Sprite]:
             for way in (join_vertically(name, each, centered=False), join_horizontally(name, each))
         )
         return [*ways, name]
-    pays = text_sprite(outcome_of(bet, rules).ratio, "faint")
+    pays = text_sprite(payout_for_bet(bet, rules).ratio, "faint")
     faces = (spot.number // 2,) * 2 if spot.family == "hard" and spot.number else spot.faces
     if not faces or spot.family in ("hop", "lose"):
         return [join_horizontally(name, pays, gap=2), join_vertically(name, pays, centered=False), name]
@@ -163,7 +163,7 @@ def _add_hops(layout: FeltLayout, panel: Box, rules: HouseRules) -> int:
 
 def hops_title(panel: Box, rules: HouseRules) -> list[TextRun]:
     """Return the text runs for the title of the hop bets, with their payouts."""
-    easy, hard = (outcome_of(make_bet_id("hop", 2, face), rules).ratio for face in (3, 2))
+    easy, hard = (payout_for_bet(make_bet_id("hop", 2, face), rules).ratio for face in (3, 2))
     return text_runs_in_row(panel.left + 2, panel.top, [(" HOPS ", "lettering"), (f"{easy}, pairs {hard} ", "faint")])
 
 
@@ -195,7 +195,9 @@ def more_bets_layout(size: Size, rules: HouseRules) -> FeltLayout:
 
     if lose:
         wide = right - left > 100
-        names = [f"{spot.number}  {outcome_of(spot.id, rules).ratio}" if wide else str(spot.number) for spot in lose]
+        names = [
+            f"{spot.number}  {payout_for_bet(spot.id, rules).ratio}" if wide else str(spot.number) for spot in lose
+        ]
         _add_cells(layout, boxes["lose"], [[spot.id for spot in lose]], names, rules)
     if hops:
         rows = [hops[row::3] for row in range(3)]

@@ -12,8 +12,8 @@ from craps_tui.files.strategy_files import is_players_strategy, replaces_built_i
 from craps_tui.files.text_files import UnusableFile
 from craps_tui.rules.prose import printable
 from craps_tui.rules.refusal import NotAllowed, Refusal
-from craps_tui.strategy.built_in import listable_strategy_texts
-from craps_tui.strategy.from_felt import strategy_text_from_table
+from craps_tui.strategy.built_in import drop_unplayable_built_ins
+from craps_tui.strategy.from_table import strategy_text_from_table
 from craps_tui.strategy.parsing import BadStrategy, parse_strategy
 from craps_tui.strategy.syntax import Strategy
 from craps_tui.tui.input.keymap import Shortcut
@@ -72,7 +72,7 @@ class LabPage(Dialog):
         game, profile = play.betting.game, play.profile
         super().__init__(f"Strategy lab · {game.setup.rules}", _CHOOSING)
         self._setup, self._profile, self._table, self._play = game.setup, profile, table, play
-        listed = listable_strategy_texts(game.setup.rules, profile.strategy_texts())
+        listed = drop_unplayable_built_ins(game.setup.rules, profile.strategy_texts())
         self._texts = {_MY_FELT: strategy_text_from_table(game.table), _NEW: _BLANK} | listed | profile.drafts
         self._notes = replaces_built_in_notes() if profile.home else {}
         self._shown = _MY_FELT

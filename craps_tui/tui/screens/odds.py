@@ -4,7 +4,7 @@ from rich.console import Group
 from rich.text import Text
 
 from craps_tui.game.game import Setup
-from craps_tui.odds.edges import direct_spots, edge_row
+from craps_tui.odds.edges import directly_bettable_spots, edge_row
 from craps_tui.reports.odds import EDGE_EXPLANATION, odds_table
 from craps_tui.rules.catalog import Spot
 from craps_tui.tui.background import run_in_background, while_attached
@@ -35,5 +35,7 @@ class OddsPage(Page):
 
     def _fill(self) -> None:
         for kind, passage in while_attached(self, self._passages.items()):
-            rows = [edge_row(spot, self._rules) for spot in direct_spots(self._rules) if _kind_of(spot) == kind]
+            rows = [
+                edge_row(spot, self._rules) for spot in directly_bettable_spots(self._rules) if _kind_of(spot) == kind
+            ]
             self.call_later(passage.update, Group(odds_table(rows), "", Text(EDGE_EXPLANATION, "dim")))

@@ -25,7 +25,7 @@ from craps_tui.reports.stats import bets_report, shooters_report, standings_repo
 from craps_tui.rules.money import signed_dollars
 from craps_tui.rules.prose import pluralize, printable
 from craps_tui.rules.refusal import NotAllowed
-from craps_tui.store.home import PlayerDatabase
+from craps_tui.store.player_database import PlayerDatabase
 from craps_tui.store.profile import Profile
 from craps_tui.training.retry import RetryRound
 from craps_tui.tui.background import run_in_background, while_attached
@@ -88,7 +88,9 @@ class AllGamesReport(TextBlock):
         if not self._play.profile.home:
             return collect_games(summarize_game(game) for game, _ in self._play.games_played)
         with closing(PlayerDatabase()) as database:  # a connection can be used only by the thread that opened it
-            return database.games(lambda games: collect_games(while_attached(self, summarize_saved_games(games))))
+            return database.run_on_saved_games(
+                lambda games: collect_games(while_attached(self, summarize_saved_games(games)))
+            )
 
 
 class ReviewPage(Page):

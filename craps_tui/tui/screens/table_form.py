@@ -11,10 +11,10 @@ from textual.widget import Widget
 from textual.widgets import Label, Static
 
 from craps_tui.files.rule_values import parse_bankroll
-from craps_tui.files.table_files import TableExists, TableFile, save_table, table_name_for
+from craps_tui.files.table_files import TableExists, TableFile, file_name_for_table, save_table
 from craps_tui.files.text_files import UnusableFile
 from craps_tui.game.game import Setup
-from craps_tui.odds.edges import percent
+from craps_tui.odds.edges import format_percent
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR
 from craps_tui.rules.rule_types import BadRule
@@ -79,7 +79,7 @@ class TableForm(Form):
         rules, mistakes = parse_form_answers(answers, self._starts[self._start])
         title, bankroll = " ".join(self.questions["name"].answer.split()), 0
         try:
-            table_name_for(title)
+            file_name_for_table(title)
         except UnusableFile as mistake:
             mistakes["name"] = str(mistake)
         try:
@@ -128,8 +128,10 @@ def _edge_text(edge: Fraction | None, was: Fraction | None) -> Text:
     if edge is None:
         return Text("no bet", "bold")
     if was is None or edge == was:
-        return Text(percent(edge), "bold")
-    return Text(f"{percent(edge)} ↑", "bold red") if edge > was else Text(f"{percent(edge)} ↓", "bold green")
+        return Text(format_percent(edge), "bold")
+    return (
+        Text(f"{format_percent(edge)} ↑", "bold red") if edge > was else Text(f"{format_percent(edge)} ↓", "bold green")
+    )
 
 
 def _costs_table(rules: HouseRules, start: HouseRules) -> Table:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from textual.geometry import Size
 
-from craps_tui.odds.preview import TotalPreview, expected_result, preview_next_roll
+from craps_tui.odds.preview import TotalPreview, expected_value_of_all_bets, preview_next_roll
 from craps_tui.rules.money import Cents
 from craps_tui.rules.table import Table
 from craps_tui.tui.background import run_in_background
@@ -34,10 +34,10 @@ class NextRollPanel(CanvasWidget):
         table = self._table
         unsolved = {(bet.id, table.rules) for bet in table.bets if bet.spot.kind.is_side_bet} - self._solved
         if not unsolved:
-            return expected_result(table) if table.bets else None
+            return expected_value_of_all_bets(table) if table.bets else None
 
         def solve() -> None:
-            expected_result(table)
+            expected_value_of_all_bets(table)
             self._solved |= unsolved
             self.call_later(self.repaint)
 

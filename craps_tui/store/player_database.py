@@ -40,7 +40,7 @@ class PlayerDatabase:
 
     def __init__(self, sync_each_roll: bool = True) -> None:
         self.path = database_path()
-        self.storage = SaveSettings(self.path, self.use, sync_each_roll)
+        self.storage = SaveSettings(self.path, self.run_with_repair, sync_each_roll)
         self._damage_flag = damage_flag_path(self.path)
         self.notices: list[str] = []
         """Messages to show the player, such as where a damaged database was moved to."""
@@ -56,7 +56,7 @@ class PlayerDatabase:
         If so, later operations fail fast until a write succeeds.
         """
 
-    def use(self, work: Callable[[sqlite3.Connection], T]) -> T:
+    def run_with_repair(self, work: Callable[[sqlite3.Connection], T]) -> T:
         """Call `work` with the connection, and return its result.
 
         If the database is damaged, repair it and try again.
@@ -110,12 +110,12 @@ class PlayerDatabase:
         If the database fails, store the message in `save_error` and return `otherwise`.
         """
         try:
-            return self.use(work)
+            return self.run_with_repair(work)
         except (sqlite3.Error, OSError) as error:
             self.save_error = not_saved_message(error)
             return otherwise
 
-    def games(self, work: Callable[[SavedGames], T], no_save: bool = False) -> T:
+    def run_on_saved_games(self, work: Callable[[SavedGames], T], no_save: bool = False) -> T:
         """Call `work` with the saved games, and return its result. Raise UnusableFile if the database cannot be used.
 
         This never creates a database. With `no_save`, it does not migrate or repair the file either.
@@ -134,7 +134,7 @@ class PlayerDatabase:
                     return checked(empty)
             if not no_save:
                 try:
-                    return self.use(checked)
+                    return self.run_with_repair(checked)
                 except sqlite3.OperationalError as error:
                     if is_locked_error(error):
                         raise

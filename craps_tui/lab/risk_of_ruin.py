@@ -67,7 +67,7 @@ def risk_of_ruin(strategy: Strategy, rules: HouseRules, rolls: int) -> RiskOfRui
     return RiskOfRuin(loss, unit, chances[row_of[chain.start], edge : edge + widths[-1]].copy())
 
 
-def usual_net_range(strategy: Strategy, rules: HouseRules, run: SessionLimits) -> tuple[Cents, Cents]:
+def likely_result_range(strategy: Strategy, rules: HouseRules, run: SessionLimits) -> tuple[Cents, Cents]:
     """Return the 5th and 95th percentiles of a session's result, in cents."""
     chain = build_chain(strategy, rules, LARGEST_AMOUNT)
     spread = exact_figures(chain, run, long_run_averages(chain).swing, lambda share: None).spread
