@@ -48,7 +48,7 @@ class Guest(LiveSession):
         self._was_seated = False
         self._tries_left = _TRIES_TO_BE_ADMITTED
 
-    def publish(self) -> None:
+    def send_state_to_friends(self) -> None:
         self.is_published = False
         self._has_news.set()
         self.on_change()

@@ -97,7 +97,7 @@ class Host(LiveSession):
 
     # The host's own moves
 
-    def publish(self) -> None:
+    def send_state_to_friends(self) -> None:
         self.room = self.room.with_ready(HOST, self.is_ready, monotonic())
         self._advance()
 
