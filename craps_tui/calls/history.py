@@ -17,6 +17,24 @@ from craps_tui.rules.table import Table
 StakesByBet = tuple[tuple[BetId, Cents], ...]
 
 
+class OpeningStakes(NamedTuple):
+    """The size that each bet had on the first roll of a hand for which it was up, before any pressing."""
+
+    this_hand: StakesByBet = ()
+    seven_out: StakesByBet = ()
+    """The bets that the latest seven-out took, at their opening sizes."""
+    losses: StakesByBet = ()
+    """The bets lost on the most recent losing roll, at their opening sizes. Empty unless that roll was a seven-out."""
+
+    def after(self, stakes: Mapping[BetId, Cents], roll: Events) -> "OpeningStakes":
+        """Return the record after a roll. `stakes` has the bets that were up for the roll."""
+        first = {**stakes, **dict(self.this_hand)}
+        lost = tuple((event.bet, first.get(event.bet, event.stake)) for event in roll if event.kind == "lost")
+        if roll and roll[-1].kind == "seven-out":
+            return OpeningStakes((), lost, lost or self.losses)
+        return OpeningStakes(tuple(first.items()), self.seven_out, () if lost else self.losses)
+
+
 class RecentRolls(NamedTuple):
     """What a player won and lost on recent rolls. Requests such as "press it" and "rebet" need this."""
 
@@ -32,6 +50,8 @@ class RecentRolls(NamedTuple):
     """The wins and losses that triggered a strategy's rule. In "won place: press it", they say which bet "it" is."""
     last_number: int = 0
     """The most recent box number rolled, for a strategy that says "the last number"."""
+    openings: OpeningStakes = OpeningStakes()
+    """Kept up to date by the player's seat and not by `after`, because strategies can't use it."""
 
     def after(self, roll: Events) -> "RecentRolls":
         """Return the record with one more roll's events added."""

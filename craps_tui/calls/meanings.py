@@ -91,7 +91,7 @@ def build_amount_change(
 
 
 def _on_a_group(stake: BetAmountClause, each: bool, with_point: bool | None) -> BetChangesOrDoubt:
-    manner, groups, amount, _, is_vague, _, but = stake
+    manner, groups, amount, _, is_vague, _, but, _ = stake
     name, is_cents = groups[0].name, bool(amount and amount.measure == "cents")
     if manner not in ("add", "to", "to-win") and (each or not is_cents):
         return call_with_one_change(stake)

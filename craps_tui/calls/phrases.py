@@ -55,6 +55,7 @@ class RemakeLostBets(StrEnum):
     REBET = "rebet"
     DOUBLE_UP = "double up"
     SAME_LAYOUT = "same layout"
+    OPENING_BETS = "opening bets"
 
 
 class TakeDownDontBet(NamedTuple):
@@ -87,6 +88,8 @@ class BetAmountClause(NamedTuple):
     """Whether the amount may include a Lay's vig, as in "$41 no ten"."""
     but: BetReferences = ()
     """The bets to leave out, which were named after "except"."""
+    rungs: tuple[Cents, ...] = ()
+    """For a strategy's `ladder`, the amounts that it climbs. They take the place of `amount`."""
 
 
 class SharedAmountClause(NamedTuple):

@@ -148,6 +148,9 @@ def split_clause_by_bet(clause: Clause, table: Table, recent: RecentRolls) -> li
 def bet_changes_for_clause(clause: Clause, table: Table, recent: RecentRolls) -> list[BetChange]:
     """Return the exact bet changes for one request that `split_clause_by_bet` returned."""
     match clause:
+        case BetAmountClause(_, [target]) if clause.rungs:
+            held = table.stake(target.name)
+            return [Wager(target.name, next((rung for rung in clause.rungs if rung > held), held), to=True)]
         case BetAmountClause(manner, [target], amount):
             _check_names_a_change(clause, [target.name], table)
             if clause.may_have_vig and manner == "add" and amount:
@@ -172,6 +175,8 @@ def bet_changes_for_clause(clause: Clause, table: Table, recent: RecentRolls) ->
             return [*remake_lost_bets(table, dict(stakes_by_bet(recent.losses)))]
         case RemakeLostBets.SAME_LAYOUT:
             return [*remake_lost_bets(table, dict(recent.seven_out))]
+        case RemakeLostBets.OPENING_BETS:
+            return [*remake_lost_bets(table, dict(recent.openings.seven_out))]
         case RemakeLostBets.DOUBLE_UP:
             return [*double_lost_bets(table, recent)]
         case TakeDownDontBet(number):

@@ -22,11 +22,12 @@ from craps_tui.files.strategy_files import (
     replaces_built_in_notes,
     strategy_text,
 )
+from craps_tui.game.dice_source import DiceSource
 from craps_tui.game.game import Setup
 from craps_tui.odds.edges import ROLLS_AN_HOUR
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, Cents
-from craps_tui.rules.prose import printable
+from craps_tui.rules.prose import printable, quoted
 from craps_tui.strategy.built_in import drop_unplayable_built_ins
 from craps_tui.strategy.parsing import strategy_description
 from craps_tui.strategy.runner import (
@@ -34,6 +35,7 @@ from craps_tui.strategy.runner import (
     DEFAULT_RUNS,
     MAX_ROLLS,
     MAX_RUNS,
+    RecordedResult,
     SessionLimits,
     play_recorded_dice,
 )
@@ -53,6 +55,14 @@ _PROGRESS_DELAY_SECONDS = 1.0  # quicker work shows no progress bar
 @options.bankroll
 @options.dice
 @click.option(
+    "--game",
+    "saved_game",
+    type=options.parse_game_name,
+    metavar="NAME",
+    shell_complete=completion.complete_games,
+    help="Also show how the strategy would have done on this saved game's dice, with its table and bankroll.",
+)
+@click.option(
     "--rolls", type=options.integer_between(1, MAX_ROLLS), metavar="R", help="Rolls in each session (default 200)."
 )
 @click.option(
@@ -65,6 +75,7 @@ _PROGRESS_DELAY_SECONDS = 1.0  # quicker work shows no progress bar
 @click.option(
     "--goal", type=options.parse_whole_dollars, metavar="DOLLARS", help="End a session once you are this far ahead."
 )
+@click.option("--details", is_flag=True, help="Show every figure, and how it was worked out.")
 @click.option("--show", is_flag=True, help="Print the strategy's rules, so that you can copy and edit them.")
 @click.option(
     "--trace",
@@ -73,11 +84,14 @@ _PROGRESS_DELAY_SECONDS = 1.0  # quicker work shows no progress bar
     help="Play one session and print every bet and roll. Use it with --seed or --dice.",
 )
 @options.as_json
+@options.no_save
 def lab_command(
     names: tuple[str, ...],
     rolls: int | None,
     runs: int,
     goal: Cents | None,
+    saved_game: str | None,
+    details: bool,
     show: bool,
     is_traced: bool,
     as_json: bool,
@@ -98,18 +112,34 @@ def lab_command(
     if not names:
         _list_strategies(flags.setup.rules, as_json)
         return 0
-    setup, recorded = flags.setup, flags.dice.recorded
+    setup, own_nets = _setup_from_game(saved_game, flags) if saved_game else (flags.setup, [])
+    recorded = setup.dice.recorded
     strategies = [load_strategy(name, setup.rules) for name in names]
     print_notices(*flags.notices)
     run = SessionLimits(rolls or DEFAULT_ROLLS, setup.bankroll, goal)
     on_the_dice = run._replace(rolls=rolls or len(recorded)) if recorded else run
     if not is_traced:
-        _print_studies(strategies, setup, run, on_the_dice, runs, as_json)
+        _print_studies(strategies, setup, run, on_the_dice, own_nets, runs, details, as_json)
     elif len(strategies) > 1:
         raise UsageError("--trace works on one strategy at a time. Name only one.")
     else:
         print_trace(strategies[0], setup, on_the_dice, as_json)
     return 0
+
+
+def _setup_from_game(name: str, flags: Flags) -> tuple[Setup, list[Cents]]:
+    """Return a saved game's setup with the dice that it rolled, and the player's net after each roll."""
+    from craps_tui.cli.saved_games import read_saved_game
+    from craps_tui.reports.same_dice import PlayedDice
+
+    given = flags.given
+    if given.table or given.rules or given.bankroll or given.dice:
+        raise UsageError("--game uses that game's table, bankroll and dice. Remove the flags that set them.")
+    game = read_saved_game(name, given.no_save)
+    throws, nets = PlayedDice.from_journal(game.journal.entries())
+    if not throws:
+        raise UsageError(f"The game {quoted(name)} has no rolls yet. Choose another game, or remove --game.")
+    return game.setup._replace(dice=DiceSource(given.seed, throws)), nets
 
 
 def _list_strategies(rules: HouseRules, as_json: bool) -> None:
@@ -129,27 +159,43 @@ def _list_strategies(rules: HouseRules, as_json: bool) -> None:
 
 
 def _print_studies(
-    strategies: list[Strategy], setup: Setup, run: SessionLimits, on_the_dice: SessionLimits, runs: int, as_json: bool
+    strategies: list[Strategy],
+    setup: Setup,
+    run: SessionLimits,
+    on_the_dice: SessionLimits,
+    own_nets: list[Cents],
+    runs: int,
+    details: bool,
+    as_json: bool,
 ) -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads only slow NumPy's import
     from craps_tui.lab.study import analyze_strategy
-    from craps_tui.reports.lab import lab_report
+    from craps_tui.reports.lab import lab_details, lab_report
+    from craps_tui.reports.parts import heading, table_heading
+    from craps_tui.reports.same_dice import same_dice_report
 
-    studies, (seed, recorded, *_) = [], setup.dice
+    studies, replays, (seed, recorded, *_) = [], {}, setup.dice
     for strategy in strategies:
         with _progress_bar(strategy.name) as stage:
             found = analyze_strategy(strategy, setup.rules, run, runs, seed, stage, not as_json)
-            replayed = (
-                play_recorded_dice(strategy, setup.rules, on_the_dice, recorded, stage("playing the recorded rolls"))
-                if recorded
-                else None
-            )
-        studies.append(found._replace(recorded=replayed))
+            if recorded:
+                report = stage("playing the recorded rolls")
+                replays[strategy.name] = play_recorded_dice(strategy, setup.rules, on_the_dice, recorded, report)
+        studies.append(found)
         print_notices(*(f"Warning: {strategy.name}, {warning}" for warning in found.warnings))
         if as_json:
-            print_json(_as_json(studies[-1]))
-    if not as_json:
-        make_console().print(lab_report(studies, setup, run))
+            print_json(_as_json(found, replays.get(strategy.name)))
+    if as_json:
+        return
+    console = make_console()
+    console.print(table_heading(setup), lab_report(studies, run), sep="\n")
+    if details:
+        console.print("", lab_details(studies, run), sep="\n")
+    if replays:
+        title = heading("On the recorded rolls")
+        console.print("", title, same_dice_report(replays, own_nets[: on_the_dice.rolls]), sep="\n")
+    if not details:
+        console.print("Add --details for more figures.", style="dim")
 
 
 @contextmanager
@@ -180,23 +226,24 @@ def _progress_bar(name: str) -> Iterator[Callable[[str], "ProgressCallback"]]:
             bar.stop()
 
 
-def _as_json(study: "StrategyResults") -> dict[str, object]:
+def _as_json(study: "StrategyResults", played: RecordedResult | None) -> dict[str, object]:
     runs, loss = study.simulated, (study.loss_per_roll or 0) / DOLLAR
     losses = {"loss_per_roll": round(loss, 9), "loss_per_hour": round(loss * ROLLS_AN_HOUR, 7)}
     counts = {"runs": runs.runs, "rolls": runs.rolls, "stderr": round(runs.stderr / DOLLAR, 6)}
     counts["expected"] = round(runs.expected / DOLLAR, 6)
     counts["skipped"] = round(runs.skipped, 9)
     shooters = {"shooter_mean": round(study.shooters.mean / DOLLAR, 6), "shooter_ahead": round(study.shooters.ahead, 9)}
+    endings = {key: round(getattr(runs.figures, key), 9) for key in ("stopped_ahead", "stopped_behind", "median_rolls")}
     line: dict[str, object] = {
         "strategy": study.strategy.name,
         "exact": study.exact and {**losses, **_figures(study.exact)},
         **({"reason": study.reason} if study.reason else {}),
         **(losses if study.reason and study.states else {}),
-        "simulated": {**counts, **_figures(runs.figures), **shooters},
+        "simulated": {**counts, **_figures(runs.figures), **endings, **shooters},
         "states": study.states,
         "warnings": study.warnings,
     }
-    if played := study.recorded:
+    if played:
         money = {key: cents_to_dollars(getattr(played, key)) for key in ("net", "low", "high")}
         line["recorded"] = {"rolls": played.rolls, **money, "ended": played.ended}
     return line

@@ -1,6 +1,7 @@
 """Finding a strategy by its name or path, and saving the player's own strategies."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from craps_tui.files.own_files import PlayerFolder, safe_file_name
@@ -27,14 +28,12 @@ def replaces_built_in_notes() -> dict[str, str]:
 
 
 def all_strategies() -> dict[str, str]:
-    """Return each strategy's text by name: the built-in ones, and then those in the player's folder."""
-    texts = built_in_strategies()
-    for name, path in PLAYER_STRATEGIES.paths().items():
-        try:
+    """Return each strategy's text by name: those in the player's folder, and then the built-in ones."""
+    own, texts = PLAYER_STRATEGIES.paths(), {}
+    for name, path in own.items():
+        with suppress(UnusableFile):  # the error is reported when the strategy is asked for by name
             texts[name] = read_text(str(path))
-        except UnusableFile:  # the error is reported when the strategy is asked for by name
-            texts.pop(name, None)
-    return texts
+    return texts | {name: text for name, text in built_in_strategies().items() if name not in own}
 
 
 def strategy_text(name: str, prefer_built_in: bool = False) -> str:

@@ -12,7 +12,7 @@ from craps_tui.calls.resolver import resolve_to_action
 from craps_tui.game.answers import answer_color_up, dealer_notes
 from craps_tui.game.dice_source import DiceSource
 from craps_tui.game.journal import Hand, Journal, JournalEntry, MemoryJournal, RollCounts, add_roll_to_hands
-from craps_tui.game.narration import narrate_events
+from craps_tui.game.narration import narrate_stop, narrate_turn
 from craps_tui.game.seat import OTHER_POSITIONS, YOU, ActiveStrategy, Seat
 from craps_tui.game.standings import Score, Standings
 from craps_tui.rules.actions import Action, Roll, combine_changes
@@ -150,7 +150,7 @@ class CrapsGame:
 
     def start_strategy(self, strategy: Strategy) -> ActiveStrategy:
         """Attach a strategy to the player's own seat, showing it the recent rolls."""
-        return self.seat.start_strategy(strategy, [entry.throw for entry in self.log if entry.throw])
+        return self.seat.start_strategy(strategy, [(entry.throw, entry.events) for entry in self.log if entry.throw])
 
     def set_auto_bet(self, strategy: Strategy | None) -> None:
         """Have a strategy make the player's bets, now and after every roll. None turns auto-bet off."""
@@ -169,7 +169,7 @@ class CrapsGame:
         turn, orders.is_due = self.seat.next_strategy_turn(), False
         if turn.stops:
             self.set_auto_bet(None)
-            self.auto_bet_report = "Your strategy has reached its stopping point, so auto-bet is off."
+            self.auto_bet_report = f"{narrate_stop(turn.after.table.net)} Auto-bet is off."
             return
         refused = {skip.call: skip.reason for skip in turn.skips if skip.call not in orders.refused}
         orders.refused |= set(refused)
@@ -181,11 +181,11 @@ class CrapsGame:
             self.journal.save_state()
             return ["You don't have enough chips for the strategy's bets, so none were made."] if turn.changes else []
         try:
-            entry = self.play(combine_changes(turn.changes))
+            self.play(combine_changes(turn.changes))
         except NotAllowed as refusal:
             return [str(refusal)]
         orders.step = self.seat.cursor
-        return list(narrate_events(entry.events))
+        return [narrate_turn(turn)]
 
     def add_computer_player(self, strategy: Strategy) -> None:
         """Seat a computer player. Raise NotAllowed if the table is full."""

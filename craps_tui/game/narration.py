@@ -1,7 +1,9 @@
 """Sentences that describe rolls, events and tables, as the dealer and the stickman would say them."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from enum import IntEnum, auto
+from itertools import groupby
 
 from craps_tui.game.journal import JournalEntry
 from craps_tui.game.seat import Seat
@@ -10,9 +12,10 @@ from craps_tui.rules.bet import Bet
 from craps_tui.rules.catalog import SPOTS
 from craps_tui.rules.dice import HARD_NUMBERS
 from craps_tui.rules.events import CREW_DECISION_KINDS, Event, Events
-from craps_tui.rules.money import dollars, signed_dollars
+from craps_tui.rules.money import Cents, dollars, signed_dollars
 from craps_tui.rules.settlement import is_working
 from craps_tui.rules.table import Table
+from craps_tui.strategy.turn import Turn
 
 
 class DealerJob(IntEnum):
@@ -204,3 +207,36 @@ def describe_player(seat: Seat) -> str:
     bets = ", ".join(f"{bet.spot.name} {dollars(bet.stake)}" for bet in seat.table.bets) or "no bets"
     doing = {None: "has", "broke": "went broke, and has"}.get(seat.ended, "has stopped betting, and has")
     return f"{seat.name} {doing} {bets}. {describe_money(seat.table)}"
+
+
+def narrate_turn(turn: Turn) -> str:
+    """Return sentences that name each of a strategy's rules that changed a bet, and say what it did."""
+    sentences = []
+    for rule, calls in groupby((call for call in turn.calls if call.changes), key=lambda call: call.rule):
+        events = [event for call in calls for event in call.events if event.kind != "note"]
+        sentences.append(f'Rule "{rule.title}": {_narrate_briefly(events)}')
+    return " ".join(sentences)
+
+
+def _narrate_briefly(events: Sequence[Event]) -> str:
+    """Describe bet changes, grouping the bets that end at the same amount, as in "Place 6, 8 up to $30."."""
+    names = defaultdict[tuple[str, str], list[str]](list)
+    for event in events:
+        name = SPOTS[event.bet].name
+        kind, number = name.rsplit(" ", 1) if name[-1].isdigit() else (name, "")
+        if event.kind == "called":
+            change = _CALLED[event.text].removeprefix("is ")
+        elif event.kind == "returned":
+            change = f"down to {dollars(event.stake)}" if event.stake else "taken down"
+        else:
+            change = f"{'for' if event.amount == event.stake else 'up to'} {dollars(event.stake)}"
+        names[kind, change].append(number)
+    parts = (" ".join(filter(None, [kind, ", ".join(numbers), change])) for (kind, change), numbers in names.items())
+    return f"{'; '.join(parts)}."
+
+
+def narrate_stop(net: Cents) -> str:
+    """Return a sentence for a strategy whose `stop` rule has run, given what it won or lost."""
+    if net > 0:
+        return f"Nice! Your strategy quits {dollars(net)} ahead."
+    return f"Your strategy quits here, {f'{dollars(-net)} behind' if net else 'with you even'}."

@@ -95,17 +95,18 @@ class Seat:
     def settle(self, roll: Roll) -> Events:
         """Settle the seat's bets on a roll, and return the events."""
         table, events = apply(self.table, roll)
+        openings = self.recent.openings.after({bet.id: bet.stake for bet in self.table.bets}, events)
+        self.recent = self.recent.after(events)._replace(openings=openings)
         self.reset_undo_history(table)
-        self.recent = self.recent.after(events)
         if self.plan:
             self.plan.memory = self.plan.memory.after(roll.throw, events, table)
             self.plan.is_due, self.plan.step = self.plan.is_auto_bet, 0
         return events
 
-    def start_strategy(self, strategy: Strategy, throws: Sequence[Throw] = ()) -> ActiveStrategy:
-        """Start playing a strategy. It can see the given recent rolls, but its net and counters start at zero."""
+    def start_strategy(self, strategy: Strategy, rolls: Sequence[tuple[Throw, Events]] = ()) -> ActiveStrategy:
+        """Start playing a strategy. It sees the given recent rolls, but its net and roll count start at zero."""
         self.plan = ActiveStrategy(strategy, StrategyMemory(), self.table.net)
-        start = starting_view(strategy, self._view(self.plan).table, throws, self.recent.roll)
+        start = starting_view(strategy, self._view(self.plan).table, rolls)
         self.plan.memory = start.memory
         return self.plan
 

@@ -18,6 +18,8 @@ from craps_tui.rules.money import DOLLAR, Cents
 from craps_tui.rules.table import Table, new_table
 from craps_tui.strategy.memory import roll_history_fields_needed
 from craps_tui.strategy.syntax import (
+    COUNTER_NAMES,
+    HIT_BETS,
     Assignment,
     CallStep,
     GameCondition,
@@ -68,8 +70,9 @@ class ArraySessionBatch:
         start = starting_view(tables.strategy, new_table(rules, tables.bankroll)).memory
         self._felts = BatchBets(self._known, count, roll_history_fields_needed(tables.strategy, rules), start)
         self._variables = [np.full(count, value, np.int64) for value in start.variables]
-        self._counts = {name: np.zeros(count, np.int64) for name in ("shooter rolls", "points made", "shooter net")}
-        self._counts |= {"rolls": np.zeros(count, np.int64), "shooters": np.ones(count, np.int64)}
+        self._counts = {name: np.zeros(count, np.int64) for name in (*COUNTER_NAMES, "shooter net")}
+        self._counts["shooters"] += 1
+        self._names_read = {leaf.name for leaf in tables.strategy.values_and_conditions}
         self._throws: NDArray[np.uint8] | None = None
         self._decided: dict[GameCondition, Any] = {}
         """The cached values of the `won` and `lost` conditions for the latest roll."""
@@ -195,8 +198,12 @@ class ArraySessionBatch:
         self.nets += results
         self.expected += float(self._total(self._known.settlements.columns.expected).sum())
         goes_on = (points == 0) | (rolled != 7)
-        for name, more in (("shooter rolls", 1), ("points made", rolled == points), ("shooter net", results)):
-            counts[name] = (counts[name] + more) * goes_on
+        hit = "shooter hits" in self._names_read and self.value_in_each_run(GameCondition("won", bets=HIT_BETS))
+        per_shooter = {"shooter rolls": 1, "points made": rolled == points, "shooter net": results, "shooter hits": hit}
+        for name in per_shooter.keys() & self._names_read:
+            counts[name] = (counts[name] + per_shooter[name]) * goes_on
+        if "rolls since 7" in self._names_read:
+            counts["rolls since 7"] = (counts["rolls since 7"] + 1) * (rolled != 7)
         counts["rolls"] += 1
         counts["shooters"] += ~goes_on
 

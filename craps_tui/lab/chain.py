@@ -6,9 +6,10 @@ covers the bets, and a `stop` that tests the net is kept as a condition on the s
 bets are played out through separate states in which no turn is taken.
 """
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,8 +17,9 @@ from numpy.typing import NDArray
 
 from craps_tui.calls.history import RecentRolls
 from craps_tui.odds.expectation import expected_value_of_decided_bets, total_of_decided_bets
+from craps_tui.rules.amounts import maximum_stake
 from craps_tui.rules.bet import Bet
-from craps_tui.rules.catalog import SPOTS
+from craps_tui.rules.catalog import SPOTS, BetId
 from craps_tui.rules.dice import DISTINCT_THROWS, THROWS, Throw
 from craps_tui.rules.events import Event, net_of
 from craps_tui.rules.house import HouseRules
@@ -52,6 +54,9 @@ BET_ORDER = {bet: at for at, bet in enumerate(SPOTS)}
 DISTINCT_THROW_INDEX = np.array([[each.faces for each, _ in DISTINCT_THROWS].index(throw.faces) for throw in THROWS])
 """For each index into THROWS, the index of the same throw in DISTINCT_THROWS."""
 _STRIDE = 8  # shares no factor with the 21 throws
+_SIZES_SEEN_BEFORE_GIVING_UP = 60
+_CANNOT_LIMIT_A_BET = ("count", "min", "net", "rack", "the point", "the last number")
+"""The values that a strategy can read without learning how large a bet has grown."""
 _UNDER_WAY = ComeOut(new_shooter=False, after_seven=False)
 
 
@@ -165,6 +170,12 @@ class _ChainBuilder:
         self._numbers = {ChainState(_UNDER_WAY, ()): ENDED_STATE}
         self._states = list(self._numbers)
         self._playing = 0
+        values = (leaf for leaf in strategy.values_and_conditions if isinstance(leaf, NamedValue))
+        has_ladder = any(step.text.lower().startswith("ladder") for step in strategy.steps)
+        self._can_limit_bets = (
+            has_ladder or bool(strategy.variables) or any(it.name not in _CANNOT_LIMIT_A_BET for it in values)
+        )
+        self._sizes = defaultdict[BetId, set[Cents]](set)
         self._skip_lists: dict[tuple[SkippedCall, ...], int] = {(): 0}
 
     def explore(self, most_states: int, progress: ProgressCallback) -> MarkovChain:
@@ -179,6 +190,7 @@ class _ChainBuilder:
                 )
             if len(moves) < len(self._states):
                 progress(self._playing / most_states)
+                self._give_up_if_a_bet_only_grows(self._states[len(moves)], most_states)
                 unfinished.appendleft((len(moves), self._moves(len(moves))))
                 moves.append({})
             number, rest = unfinished.popleft()
@@ -203,6 +215,20 @@ class _ChainBuilder:
             skip_lists=list(self._skip_lists),
         )
 
+    def _give_up_if_a_bet_only_grows(self, state: ChainState, most_states: int) -> None:
+        """Raise CannotBuildChain once it is clear that a bet will pass through too many sizes at every point."""
+        for bet in () if self._can_limit_bets else state.bets:
+            sizes = self._sizes[bet.id]
+            sizes.add(bet.stake)
+            if len(sizes) == _SIZES_SEEN_BEFORE_GIVING_UP and not bet.spot.flat:
+                step = max(high - low for low, high in pairwise(sorted(sizes)))
+                sizes_in_all = maximum_stake(Table(self._rules, state.game, state.bets), bet.id) // step
+                if sizes_in_all * len(self._rules.numbers) > most_states:
+                    raise CannotBuildChain(
+                        f"it can get into more than {most_states:,} different situations, "
+                        f"because its {bet.spot.name} bet keeps growing"
+                    )
+
     def _cause(self) -> str:
         """Return text that explains why the strategy has too many states, such as "because it counts so many rolls"."""
         states = [state for state in self._states if state.closing is not None]
@@ -214,7 +240,8 @@ class _ChainBuilder:
             "because it counts so many of a shooter's rolls": {memory.shooter_rolls for memory in memories},
             "because it counts so many points made": {memory.points_made for memory in memories},
             "because it tracks the winnings on each shooter": {memory.shooter_net for memory in memories},
-            "because it counts so many hits": {memory.hits for memory in memories},
+            "because it counts so many hits": {(memory.hits, memory.shooter_hits) for memory in memories},
+            "because it counts so many rolls since a 7": {memory.rolls_since_7 for memory in memories},
         }
         for at, (name, _) in enumerate(self._strategy.variables):
             values[f'because "{name}" can have so many values'] = {memory.variables[at] for memory in memories}

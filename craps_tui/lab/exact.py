@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from craps_tui.lab.chain import ENDED_STATE, THROW_COUNT, MarkovChain, ProgressCallback, stop_condition_holds
-from craps_tui.lab.figures import NetDistribution, SessionFigures, distribution_of
+from craps_tui.lab.figures import NetDistribution, SessionFigures, distribution_of, median_length
 from craps_tui.strategy.runner import SessionLimits
 
 _MOST_CELLS = 6_000_000
@@ -101,17 +101,20 @@ def exact_figures(chain: MarkovChain, run: SessionLimits, swing: float, progress
     # chances[row, column] is for that state with a net of (lowest + column) units.
     chances, lowest, ended = np.zeros((len(states), 1)), 0, _Ended(len(states))
     chances[row_of[chain.start]] = 1
-    goal = stopped = broke = 0.0
+    goal = stopped_ahead = stopped_behind = broke = 0.0
+    playing = np.zeros(run.rolls)
     for roll in range(run.rolls + 1):
         nets = (lowest + np.arange(chances.shape[1])) * unit
         goal += 0 if run.goal is None else ended.take(chances, lowest, nets >= run.goal)
         if roll == run.rolls:
             break
-        stopped += sum(
-            ended.take(chances, lowest, rows & stop_condition_holds(guard, nets)) for guard, rows in guards.items()
-        )
+        for guard, applies in guards.items():
+            stops = stop_condition_holds(guard, nets)
+            stopped_ahead += ended.take(chances, lowest, applies & (stops & (nets > 0)))
+            stopped_behind += ended.take(chances, lowest, applies & (stops & (nets <= 0)))
         broke += ended.take(chances, lowest, nets < floors) if nets[0] < floors.max() else 0
-        live = np.flatnonzero(chances.sum(axis=0) > _NEGLIGIBLE)
+        by_net = chances.sum(axis=0)
+        playing[roll], live = by_net.sum(), np.flatnonzero(by_net > _NEGLIGIBLE)
         if not live.size:
             break
         chances, lowest = chances[:, live[0] : live[-1] + 1], lowest + int(live[0]) - down
@@ -131,7 +134,8 @@ def exact_figures(chain: MarkovChain, run: SessionLimits, swing: float, progress
     nets = (ended.lowest + np.arange(ended.chances.shape[1])) * unit
     spread = _played_out(chain, chain.closing[states], nets, ended.chances)
     mean, ahead = float(spread.nets @ spread.chances), float(spread.chances[spread.nets > 0].sum())
-    return SessionFigures(mean, ahead, broke, None if run.goal is None else goal, stopped, spread)
+    reached, stopped = None if run.goal is None else goal, stopped_ahead + stopped_behind
+    return SessionFigures(mean, ahead, broke, reached, stopped, spread, stopped_ahead, median_length(playing, 1))
 
 
 def _played_out(

@@ -1,6 +1,6 @@
 """The statistics that summarize how a strategy's sessions turn out. Money is in cents."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,9 +31,27 @@ class SessionFigures(NamedTuple):
     goal: float | None
     stopped: float
     spread: NetDistribution
+    stopped_ahead: float
+    """The part of `stopped` in which the net was above $0 when the `stop` rule ran."""
+    median_rolls: int
+    """How long a typical session lasts, without the rolls that settle its last bets."""
+
+    @property
+    def stopped_behind(self) -> float:
+        return max(self.stopped - self.stopped_ahead, 0)
+
+    @property
+    def out_of_time(self) -> float:
+        """The chance that a session lasts for all of its rolls."""
+        return max(1 - self.stopped - self.broke - (self.goal or 0), 0)
 
 
 def distribution_of(nets: NDArray[np.int64], weights: NDArray[np.float64]) -> NetDistribution:
     """Build a distribution from session results and their weights, adding together the weights of equal results."""
     distinct, where = np.unique(nets, return_inverse=True)
     return NetDistribution(distinct, np.bincount(where, weights).astype(np.float64))
+
+
+def median_length(still_playing: NDArray[Any], sessions: float) -> int:
+    """Return the median number of rolls in a session, given how many of the sessions play each roll."""
+    return int(np.count_nonzero(still_playing > sessions / 2 + 1e-12))

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import count, islice
 from math import sqrt
+from operator import add
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 
 from craps_tui.lab.array_bets import THROW_TOTALS
 from craps_tui.lab.chain import THROW_COUNT, ProgressCallback
-from craps_tui.lab.figures import NetDistribution, SessionFigures, distribution_of
+from craps_tui.lab.figures import NetDistribution, SessionFigures, distribution_of, median_length
 from craps_tui.odds.edges import ROLLS_AN_HOUR
 from craps_tui.rules.dice import THROWS
 from craps_tui.rules.house import HouseRules
@@ -66,34 +67,37 @@ class SessionBatch(Protocol):
 
 
 class EndingCounts(NamedTuple):
-    """How many simulated sessions reached the goal, quit or went broke, and the total number of rolls played."""
+    """How many simulated sessions reached the goal, quit or went broke, and how long they lasted."""
 
     goal: int
     stopped: int
     broke: int
-    rolls: int
+    stopped_ahead: int
+    playing: NDArray[np.int64]
+    """How many of the sessions played each roll."""
 
 
 def play_batch(
     runs: SessionBatch, run: SessionLimits, dice: BatchDice, before_roll: Callable[[int], None] = lambda roll: None
 ) -> EndingCounts:
     """Play a batch of simulated sessions to the end, and count how they ended."""
-    playing, goal, stopped, broke, rolls = len(runs.nets), 0, 0, 0, 0
+    size, goal, stopped, broke, ahead, playing = len(runs.nets), 0, 0, 0, 0, np.zeros(run.rolls, np.int64)
     dice = iter(dice)
     for roll in range(run.rolls + 1):
         if run.goal is not None and runs.nets.max() >= run.goal:
             goal += len(runs.end_runs(np.flatnonzero(runs.nets >= run.goal)))
-        if roll == run.rolls or playing == goal + stopped + broke:
+        if roll == run.rolls or size == goal + stopped + broke:
             break
         stops, short = runs.make_bets_or_end_runs(run.bankroll)
         stopped, broke = stopped + len(stops), broke + len(short)
-        rolls += playing - goal - stopped - broke
+        ahead += int(np.count_nonzero(runs.nets[stops] > 0))
+        playing[roll] = size - goal - stopped - broke
         before_roll(roll)
         runs.roll(next(dice))
-    runs.end_runs(np.arange(playing))
+    runs.end_runs(np.arange(size))
     while runs.has_bets() and (throws := next(dice, None)) is not None:
         runs.roll(throws)
-    return EndingCounts(goal, stopped, broke, rolls)
+    return EndingCounts(goal, stopped, broke, ahead, playing)
 
 
 class SimulationResult(NamedTuple):
@@ -131,7 +135,7 @@ def simulate(
     """Simulate `total` sessions, and return the results. `start(n)` must return a new batch of n sessions."""
     random = random_generator(seed)
     counts, grain = NetDistribution(np.zeros(0, np.int64), np.zeros(0)), 1
-    endings, sums = np.zeros(len(EndingCounts._fields), np.int64), np.zeros(4)
+    ended, sums = EndingCounts(0, 0, 0, 0, np.zeros(run.rolls, np.int64)), np.zeros(4)
     skips = Counter[SkippedCall]()
     for done in range(0, total, _BATCH):
         runs = start(size := min(_BATCH, total - done))
@@ -140,7 +144,7 @@ def simulate(
             if roll % _ROLLS_DRAWN == 0:
                 progress((done + size * roll / run.rolls) / total)
 
-        endings += play_batch(runs, run, random_throw_arrays(random, size), report)
+        ended = EndingCounts(*map(add, ended, play_batch(runs, run, random_throw_arrays(random, size), report)))
         skips += runs.skipped()
         nets = runs.nets.astype(float)
         sums += nets.sum(), np.square(nets).sum(), (nets > 0).sum(), runs.expected
@@ -148,14 +152,22 @@ def simulate(
         seen, times = np.unique(runs.nets, return_counts=True)
         counts = distribution_of(np.append(counts.nets, seen) // grain * grain, np.append(counts.chances, times))
     mean, squares, ahead, expected = (sums / total).tolist()
-    ended = EndingCounts(*endings.tolist())
     goal, spread = (
         None if run.goal is None else ended.goal / total,
         NetDistribution(counts.nets, counts.chances / total),
     )
-    figures = SessionFigures(mean, ahead, ended.broke / total, goal, ended.stopped / total, spread)
+    figures = SessionFigures(
+        mean,
+        ahead,
+        ended.broke / total,
+        goal,
+        ended.stopped / total,
+        spread,
+        ended.stopped_ahead / total,
+        median_length(ended.playing, total),
+    )
     return SimulationResult(
-        figures, total, ended.rolls, sqrt(max(squares - mean**2, 0) / max(total - 1, 1)), expected, skips
+        figures, total, int(ended.playing.sum()), sqrt(max(squares - mean**2, 0) / max(total - 1, 1)), expected, skips
     )
 
 

@@ -26,7 +26,7 @@ from craps_tui.rules.dice import THROWS
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import Cents
 from craps_tui.strategy.lint import StrategyLinter
-from craps_tui.strategy.runner import DEFAULT_RUNS, RecordedResult, SessionLimits, play_session
+from craps_tui.strategy.runner import DEFAULT_ROLLS, DEFAULT_RUNS, SessionLimits, play_session
 from craps_tui.strategy.syntax import Strategy
 
 _QUICK_STATES, _QUICK_SESSIONS = 400, 400
@@ -46,7 +46,6 @@ class StrategyResults(NamedTuple):
     shooters: ShooterFigures
     trip: TripFigures | None
     warnings: list[str]
-    recorded: RecordedResult | None = None
     hour: HourlyFigures | None = None
     """The average loss and amount bet per hour. They are exact if `loss_per_roll` is set, and otherwise simulated."""
 
@@ -90,6 +89,15 @@ def analyze_strategy(
     return StrategyResults(
         strategy, states, loss, exact, reason, simulated, shooters, trip, list(linter.warnings()), hour=hour
     )
+
+
+def estimate_strategy(strategy: Strategy, rules: HouseRules, run: SessionLimits, seed: int | None) -> StrategyResults:
+    """Return rough results quickly, from a small simulation, to show while `analyze_strategy` works."""
+    start = partial(ArraySessionBatch, ArrayEngineCache(strategy, rules, run.bankroll, set()))
+    simulated = simulate(start, run, max(_QUICK_SESSIONS * DEFAULT_ROLLS // run.rolls, 1), seed, lambda share: None)
+    loss = -simulated.expected * simulated.runs / max(simulated.rolls, 1) * ROLLS_AN_HOUR
+    hour = HourlyFigures(loss, 0)
+    return StrategyResults(strategy, None, None, None, None, simulated, ShooterFigures(0, 0), None, [], hour)
 
 
 class HourlyCost(NamedTuple):

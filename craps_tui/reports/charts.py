@@ -51,9 +51,9 @@ def _limits_with_zero_on_a_row(least: float, most: float, rows: int) -> tuple[fl
     return -step * below, step * (rows - 1 - below)
 
 
-def chart_key() -> Text:
-    """Return the line that explains a chart of the player's result beside the average result."""
-    return Text.assemble(("▀▄ ", "yellow"), "your result   ", ("... ", "cyan"), "the average", justify="right")
+def chart_key(dotted: str = "the average") -> Text:
+    """Return the line that explains a chart of the player's result beside a dotted line."""
+    return Text.assemble(("▀▄ ", "yellow"), "your result   ", ("... ", "cyan"), dotted, justify="right")
 
 
 def _thinned(nets: Sequence[float], every: int) -> tuple[float, ...]:

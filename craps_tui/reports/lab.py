@@ -1,20 +1,19 @@
 """The lab's report, which compares strategies side by side."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 import numpy as np
 from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
 from rich.table import Table
 from rich.text import Text
 
-from craps_tui.game.game import Setup
-from craps_tui.lab.figures import PERCENTILES
 from craps_tui.lab.simulation import MAX_SURVIVAL_ROLLS, SimulationResult, TripFigures
 from craps_tui.lab.study import StrategyResults
 from craps_tui.odds.edges import ROLLS_AN_HOUR, format_percent
 from craps_tui.reports.charts import NetChart, ResultHistogram, Series
-from craps_tui.reports.parts import colored_gain, heading, report_table, table_heading
-from craps_tui.rules.money import DOLLAR, dollars, round_up, signed_dollars
+from craps_tui.reports.parts import colored_gain, heading, report_table
+from craps_tui.rules.money import DOLLAR, Cents, dollars, round_up, signed_dollars
 from craps_tui.rules.prose import pluralize, quoted
 from craps_tui.strategy.runner import SessionLimits
 
@@ -26,69 +25,104 @@ PLAYER_EDGE_NOTE = "These house rules give the player an edge on at least one be
 _SIDE_BY_SIDE = 3
 _SPANS = 32
 _ROOM_FOR_TWO_CHARTS = 90
-_PERCENTILE_NAMES = (
-    "Bad night (1 in 20)",
-    "Poor night (1 in 4)",
-    "Typical night (median)",
-    "Good night (1 in 4)",
-    "Great night (1 in 20)",
-)
-_ENDINGS = {"rolls": "ran out of rolls", "goal": "reached the goal", "broke": "went broke", "stop": "stopped early"}
 
 
-def lab_report(studies: list[StrategyResults], setup: Setup, run: SessionLimits) -> Group:
-    """Return a report that compares tested strategies, with a table of results, notes and charts."""
-    goal = f" and leaving once you are {dollars(run.goal)} ahead" if run.goal else ""
+def lab_report(studies: list[StrategyResults], run: SessionLimits, with_charts: bool = True) -> Group:
+    """Return the main figures that compare tested strategies, with any cautions and the charts."""
+    goal = f", quitting {dollars(run.goal)} ahead" if run.goal else ""
     parts: list[RenderableType] = [
-        table_heading(setup),
-        f"Each session is {pluralize(run.rolls, 'roll')}, starting with {dollars(run.bankroll)}{goal}.",
+        f"Sessions of up to {_duration(run.rolls)} with {dollars(run.bankroll)}{goal}",
+        *_side_by_side(studies, _MAIN_ROWS),
+        *(Text(note, "dim") for note in _cautions(studies)),
     ]
-    for start in range(0, len(studies), _SIDE_BY_SIDE):
-        parts += ["", _figures(studies[start : start + _SIDE_BY_SIDE], run)]
-    parts += [Text(note, "dim") for note in _notes(studies)]
     low = min(-DOLLAR, *(each.most_accurate_figures.spread.percentile(1) for each in studies))
     high = max(DOLLAR, *(each.most_accurate_figures.spread.percentile(97) for each in studies))
-    for each in studies:
+    for each in studies if with_charts else ():
         if each.most_accurate_figures.spread.nets.any():  # a strategy that never bets has no chart
             parts += ["", _StrategyCharts(each, run, low, high)]
     has_edge = any((each.loss_per_roll or 0) < -1e-6 for each in studies)
-    return Group(*parts, *_recorded(studies), "", Text(PLAYER_EDGE_NOTE if has_edge else HOUSE_EDGE_NOTE, "bold"))
+    return Group(*parts, "", Text(PLAYER_EDGE_NOTE if has_edge else HOUSE_EDGE_NOTE, "bold"))
 
 
-def _figures(studies: list[StrategyResults], run: SessionLimits) -> RenderableType:
-    table = report_table("", *(each.strategy.name for each in studies))
+def lab_details(studies: list[StrategyResults], run: SessionLimits) -> Group:
+    """Return the figures that `lab_report` leaves out, and notes on how all of them were worked out."""
+    rows: _Rows = {
+        "Average loss per roll": lambda each: _loss(each, 1, 4),
+        "Average session result": lambda each: colored_gain(round(each.most_accurate_figures.mean)),
+        "Poor night (1 in 4)": partial(_percentile, 25),
+        "Good night (1 in 4)": partial(_percentile, 75),
+        **(
+            {"Chance of reaching goal": lambda it: format_percent(it.most_accurate_figures.goal or 0)}
+            if run.goal
+            else {}
+        ),
+        "Average per shooter": lambda each: colored_gain(round(each.shooters.mean)),
+        "Shooters you win on": lambda each: format_percent(each.shooters.ahead),
+        "Bankroll to be 95% safe": lambda it: (
+            dollars(round_up(it.trip.bankroll_needed, 10 * DOLLAR)) if it.trip else ""
+        ),
+        f"{dollars(run.bankroll)} usually lasts": lambda each: _lasts(each.trip) if each.trip else "",
+        "Most on table at once": lambda each: dollars(each.trip.most_at_risk) if each.trip else "",
+        "Total bet per hour": _wagered,
+        "Bets refused per session": lambda each: _times(each.simulated.skipped),
+        "These results are": lambda each: "exact" if each.exact else "simulated",
+        "Different situations": lambda each: f"{each.states:,}" if each.states else "too many",
+        "Simulated average": lambda each: _mean(each.simulated),
+    }
+    return Group(heading("Details"), *_side_by_side(studies, rows), *(Text(note, "dim") for note in _notes(studies)))
 
-    def row(title: str, cell: Callable[[StrategyResults], Text | str]) -> None:
-        table.add_row(title, *map(cell, studies))
 
-    def trip_row(title: str, cell: Callable[[TripFigures], str]) -> None:
-        row(title, lambda each: cell(each.trip) if each.trip else "")
+def one_line_summary(study: StrategyResults, run: SessionLimits, win_goal: Cents) -> str:
+    """Return a strategy's cost per hour and its chance of success, as the builder shows them."""
+    figures, loss = study.most_accurate_figures, study.hour.loss if study.hour else 0
+    amount = dollars(round(round(abs(loss)), -2 if abs(loss) >= 10 * DOLLAR else 0))
+    cost = f"{'Wins' if loss < -1 else 'Loses'} about {amount} an hour on average."
+    sessions = f"of sessions (up to {_hours(run.rolls)}, {dollars(run.bankroll)} to start)"
+    if win_goal:
+        return f"{cost}\nReaches {signed_dollars(win_goal)} in {_chance(figures.stopped_ahead)} {sessions}."
+    return f"{cost}\nEnds ahead in {_chance(figures.ahead)} {sessions}."
 
-    row("Average loss per roll", lambda each: _loss(each, 1, 4))
-    row("Average loss per hour", lambda each: _loss(each, ROLLS_AN_HOUR, 2))
-    row("Average session result", lambda each: colored_gain(round(each.most_accurate_figures.mean)))
-    for title, percentile in zip(_PERCENTILE_NAMES, PERCENTILES, strict=True):
-        table.add_row(
-            title, *(colored_gain(each.most_accurate_figures.spread.percentile(percentile)) for each in studies)
-        )
-    row("Chance of ending ahead", lambda each: format_percent(each.most_accurate_figures.ahead))
-    row("Chance of going broke", lambda each: format_percent(each.most_accurate_figures.broke))
-    if run.goal:
-        row("Chance of reaching goal", lambda each: format_percent(each.most_accurate_figures.goal or 0))
-    if any(each.most_accurate_figures.stopped for each in studies):
-        row("Chance of stopping early", lambda each: format_percent(each.most_accurate_figures.stopped))
-    row("These results are", lambda each: "exact" if each.exact else "simulated")
-    row("Simulated average", lambda each: _mean(each.simulated))
-    if any(each.simulated.skips for each in studies):
-        row("Bets refused per session", lambda each: _times(each.simulated.skipped))
-    table.add_row()
-    row("Average per shooter", lambda each: colored_gain(round(each.shooters.mean)))
-    row("Shooters you win on", lambda each: format_percent(each.shooters.ahead))
-    trip_row("Bankroll to be 95% safe", lambda trip: dollars(round_up(trip.bankroll_needed, 10 * DOLLAR)))
-    trip_row(f"{dollars(run.bankroll)} usually lasts", _lasts)
-    trip_row("Most on table at once", lambda trip: dollars(trip.most_at_risk))
-    row("Total bet per hour", _wagered)
-    return table
+
+def _percentile(percent: int, study: StrategyResults) -> Text:
+    return colored_gain(study.most_accurate_figures.spread.percentile(percent))
+
+
+def _chance(chance: float) -> str:
+    """Return a chance as a whole percentage, without rounding a possible result to 0% or an uncertain one to 100%."""
+    return "under 1%" if 1e-9 < chance < 0.005 else "over 99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"
+
+
+def _hours(rolls: int) -> str:
+    hours = f"{rolls / ROLLS_AN_HOUR:,.1f}".removesuffix(".0")
+    return f"{hours} hour{'s' * (hours != '1')}" if rolls >= ROLLS_AN_HOUR else pluralize(rolls, "roll")
+
+
+def _duration(rolls: int) -> str:
+    return pluralize(rolls, "roll") + (f" ({_hours(rolls)})" if rolls >= ROLLS_AN_HOUR else "")
+
+
+_Rows = dict[str, Callable[[StrategyResults], Text | str]]
+_MAIN_ROWS: _Rows = {
+    "Average loss per hour": lambda each: _loss(each, ROLLS_AN_HOUR, 2),
+    "Chance of ending ahead": lambda each: _chance(each.most_accurate_figures.ahead),
+    "Typical night": partial(_percentile, 50),
+    "Bad night (1 in 20)": partial(_percentile, 5),
+    "Great night (1 in 20)": partial(_percentile, 95),
+    "Typical length": lambda each: pluralize(each.most_accurate_figures.median_rolls, "roll"),
+    "You quit ahead": lambda it: _chance(it.most_accurate_figures.stopped_ahead + (it.most_accurate_figures.goal or 0)),
+    "You quit behind": lambda each: _chance(each.most_accurate_figures.stopped_behind),
+    "You go broke": lambda each: _chance(each.most_accurate_figures.broke),
+    "You run out of time": lambda each: _chance(each.most_accurate_figures.out_of_time),
+}
+
+
+def _side_by_side(studies: list[StrategyResults], rows: _Rows) -> Iterator[RenderableType]:
+    for start in range(0, len(studies), _SIDE_BY_SIDE):
+        group = studies[start : start + _SIDE_BY_SIDE]
+        table = report_table("", *(each.strategy.name for each in group))
+        for title, cell in rows.items():
+            table.add_row(title, *map(cell, group))
+        yield from ("", table) if start else (table,)
 
 
 def _times(mean: float) -> str:
@@ -98,7 +132,7 @@ def _times(mean: float) -> str:
 def _lasts(trip: TripFigures) -> str:
     if trip.lasts is None:
         return f"over {MAX_SURVIVAL_ROLLS // ROLLS_AN_HOUR} hours"
-    return f"{trip.lasts / ROLLS_AN_HOUR:.1f} hours" if trip.lasts >= ROLLS_AN_HOUR else pluralize(trip.lasts, "roll")
+    return _hours(trip.lasts)
 
 
 def _mean(runs: SimulationResult) -> str:
@@ -120,21 +154,24 @@ def _wagered(each: StrategyResults) -> str:
     return f"{wagered} at first" if each.loss_per_roll is None else wagered
 
 
+def _cautions(studies: list[StrategyResults]) -> Iterator[str]:
+    if any(each.loss_per_roll is None for each in studies):
+        yield '"At first" means during the first hour of play.'
+    for each in studies:
+        if skip := each.simulated.most_skipped:
+            name = each.strategy.name
+            yield f"The bet refused most often in {name} is {quoted(skip.call)}, on line {skip.line}: {skip.reason}"
+
+
 def _notes(studies: list[StrategyResults]) -> Iterator[str]:
     sessions = studies[0].simulated.runs
     yield f"An hour is {ROLLS_AN_HOUR} rolls. The simulation played {pluralize(sessions, 'session')}."
     if sessions > 1:
         yield "± is the margin of error: two times out of three, the simulated average is that close to the true one."
-    if any(each.loss_per_roll is None for each in studies):
-        yield (
-            '"At first" means during the first hour of play, as simulated. Other hourly results are long-run averages.'
-        )
     for each in studies:
         name, runs = each.strategy.name, each.simulated
         if each.reason:
             yield f"The results for {name} are simulated, not exact: {each.reason}."
-        if skip := runs.most_skipped:
-            yield f"The bet refused most often in {name} is {quoted(skip.call)}, on line {skip.line}: {skip.reason}"
         gap = abs(runs.figures.mean - runs.expected)
         if not each.exact and (gap > max(abs(runs.expected) / 4, DOLLAR) or runs.figures.mean > 0 > runs.expected):
             yield (
@@ -170,21 +207,3 @@ class _StrategyCharts:
             both.add_column(width=min(options.max_width, 160) // 2 - 1)
         both.add_row(*charts)
         yield both
-
-
-def _recorded(studies: list[StrategyResults]) -> Iterator[RenderableType]:
-    replays = [(each.strategy.name, each.recorded) for each in studies if each.recorded]
-    if not replays:
-        return
-    table = report_table("Strategy", "Rolls", "Net", "Lowest", "Highest", "How it ended")
-    for name, (rolls, net, low, high, ended, _) in replays:
-        table.add_row(
-            Text(name), f"{rolls:,}", colored_gain(net), colored_gain(low), colored_gain(high), _ENDINGS[ended]
-        )
-    yield from ("", heading("On the recorded rolls"), table)
-    for name, replay in replays:
-        yield from (
-            "",
-            heading(name, "wins and losses on the recorded rolls"),
-            NetChart(replay.path, replay.rolls, height=9),
-        )

@@ -4,7 +4,7 @@ import json
 from dataclasses import replace
 from typing import Any
 
-from craps_tui.calls.history import RecentRolls
+from craps_tui.calls.history import OpeningStakes, RecentRolls
 from craps_tui.files.rule_values import rules_from_values, rules_to_values
 from craps_tui.game.dice_source import DiceSource
 from craps_tui.game.game import CrapsGame, Setup
@@ -123,12 +123,15 @@ def _plain_recent(recent: RecentRolls) -> dict[str, Any]:
         "latest_losses": _plain(recent.losses),
         "seven_out": dict(recent.seven_out),
         "lost_stakes": dict(recent.lost_stakes),
+        "openings": list(map(dict, recent.openings)),
     }
 
 
 def _recent(data: dict[str, Any]) -> RecentRolls:
     seven_out, lost_stakes = (tuple(data[key].items()) for key in ("seven_out", "lost_stakes"))
-    return RecentRolls(_events(data["latest_roll"]), _events(data["latest_losses"]), seven_out, lost_stakes)
+    openings = OpeningStakes(*(tuple(stakes.items()) for stakes in data.get("openings", ())))
+    roll, losses = _events(data["latest_roll"]), _events(data["latest_losses"])
+    return RecentRolls(roll, losses, seven_out, lost_stakes, openings=openings)
 
 
 def load_notices(state: str) -> list[str]:

@@ -11,15 +11,17 @@ from contextlib import suppress
 from functools import reduce
 from typing import Any
 
-from craps_tui.calls.history import RecentRolls
+from craps_tui.calls.history import OpeningStakes, RecentRolls
 from craps_tui.calls.lines import split_calls
-from craps_tui.rules.catalog import SPOTS, is_offered
+from craps_tui.rules.catalog import SPOTS, BetId, is_offered
 from craps_tui.rules.house import HouseRules
+from craps_tui.rules.money import Cents
 from craps_tui.rules.prose import join_words, quoted
 from craps_tui.store import codec
 from craps_tui.strategy.parsing import BadStrategy, parse_strategy
 
 _DECLARATION = re.compile(r"(?i)\s*let\b")
+_HANDS_FOLLOWED = 5
 
 
 def migrate_games(db: sqlite3.Connection) -> None:
@@ -30,6 +32,8 @@ def migrate_games(db: sqlite3.Connection) -> None:
             _add_lost_bets(db, game_id, state)
             _disable_unreadable_calls(state, codec.load_setup(setup, None).rules)
             _remember_hosting(db, state)
+            with suppress(*codec.DECODE_ERRORS):  # a game can go on without these
+                _add_opening_stakes(db, game_id, state)
             if state != json.loads(text):
                 db.execute("UPDATE games SET state = ? WHERE id = ?", (json.dumps(state), game_id))
 
@@ -41,6 +45,21 @@ def _add_lost_bets(db: sqlite3.Connection, game_id: int, state: dict[str, Any]) 
         rolls = (codec.load_entry(row).events for row in db.execute(query, (game_id,)))
         recent = reduce(RecentRolls.after, rolls, RecentRolls())
         state |= {"seven_out": dict(recent.seven_out), "lost_stakes": dict(recent.lost_stakes)}
+
+
+def _add_opening_stakes(db: sqlite3.Connection, game_id: int, state: dict[str, Any]) -> None:
+    """Add the `openings` field, which formats 1 to 3 lacked, by following the bets of the last few hands."""
+    if "openings" in state:
+        return
+    query = f"SELECT {codec.ENTRY_COLUMNS} FROM journal WHERE game = ? AND shooter > ? ORDER BY position"
+    openings, stakes = OpeningStakes(), dict[BetId, Cents]()
+    for entry in map(codec.load_entry, db.execute(query, (game_id, state["counts"]["shooter"] - _HANDS_FOLLOWED))):
+        if entry.throw:
+            openings = openings.after({bet: stake for bet, stake in stakes.items() if stake}, entry.events)
+            stakes |= {event.bet: 0 for event in entry.events if event.kind != "marked" and not event.stays}
+        else:
+            stakes |= {event.bet: event.stake for event in entry.events if event.kind in ("staked", "returned")}
+    state["openings"] = list(map(dict, openings))
 
 
 def _remember_hosting(db: sqlite3.Connection, state: dict[str, Any]) -> None:

@@ -91,8 +91,10 @@ class Profile:
         With `as_orders`, include `full-odds`, which is only useful for auto-bet.
         """
         notes = replaces_built_in_notes() if self.home else {}
+        built_in = built_in_strategies()
         in_order = sorted(
-            playable_strategies(rules, self.strategy_texts()), key=lambda each: each.name != AUTO_BET_ONLY_STRATEGY
+            playable_strategies(rules, self.strategy_texts()),
+            key=lambda each: (each.text == built_in.get(each.name), each.name != AUTO_BET_ONLY_STRATEGY),
         )
         offered = (each for each in in_order if as_orders or each.name != AUTO_BET_ONLY_STRATEGY or each.name in notes)
         return [each._replace(description=notes.get(each.name, "") + each.description) for each in offered]

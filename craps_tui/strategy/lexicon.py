@@ -17,6 +17,7 @@ from craps_tui.rules.prose import join_words, quoted
 from craps_tui.rules.refusal import NotUnderstood
 from craps_tui.strategy.syntax import (
     BOX_NUMBER_NAMES,
+    HIT_BETS,
     LARGEST_VALUE,
     VALUE_NAMES,
     Expression,
@@ -26,6 +27,14 @@ from craps_tui.strategy.syntax import (
 )
 
 CONDITION_NAMES = ("always", "come-out", "point", "new shooter", "rolled", "won", "lost")
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+_HIT, _SHOOTER_HITS = GameCondition("won", bets=HIT_BETS), NamedValue("shooter hits")
+_SHORTHANDS = {
+    **{f"{word} hit": Operation("and", _HIT, Operation("=", _SHOOTER_HITS, n)) for n, word in enumerate(ORDINALS, 1)},
+    "every other hit": Operation("and", _HIT, Operation("=", Operation("%", _SHOOTER_HITS, 2), 0)),
+    "seven out": Operation("and", GameCondition("new shooter"), GameCondition("rolled", frozenset([7]))),
+}
+"""Conditions that are defined in terms of others, so that the lab's engines need no code for them."""
 _COUNTED = ("come", "dont-come", "place", "buy", "lay")
 _HOW_TO_COUNT = 'To keep count, write "let losses = 0", add the rule "lost field: losses += 1", and test "losses >= 3".'
 _ROLL = re.compile(r"(?:an? )?(?:(?P<way>hard|easy)[ -])?(?P<total>\d+)|(?P<faces>\d-\d)|(?P<pair>(?:a )?pair)")
@@ -62,6 +71,8 @@ class TermParser:
     def parse_condition(self, text: str) -> Expression:
         """Parse a condition such as "come-out" or "won field". Raise NotUnderstood if the text is not a condition."""
         word, _, rest = text.partition(" ")
+        if text in _SHORTHANDS:
+            return _SHORTHANDS[text]
         if text in ("always", "new shooter"):
             return True if text == "always" else GameCondition("new shooter")
         if text in ("come-out", "point"):
@@ -188,6 +199,7 @@ class TermParser:
     def _nearest(self, text: str) -> str:
         known = (
             *CONDITION_NAMES,
+            *_SHORTHANDS,
             *VALUE_NAMES,
             *BOX_NUMBER_NAMES,
             *self._variables,
@@ -195,7 +207,8 @@ class TermParser:
         )
         if near := get_close_matches(text[:40], known, 2, 0.6) or get_close_matches(text.split(" ")[0], known, 1, 0.7):
             return f"Did you mean {join_words(map(quoted, near), 'or')}?"
-        conditions, values = join_words(CONDITION_NAMES), join_words(VALUE_NAMES)
+        conditions = join_words((*CONDITION_NAMES, "seven out", "first hit to tenth hit", "every other hit"))
+        values = join_words(VALUE_NAMES)
         return f'The conditions are {conditions}. The values are {values}, plus any variables made with "let".'
 
 

@@ -1,10 +1,11 @@
 """What a strategy remembers between turns, and which parts of that can affect its bets."""
 
 from collections.abc import Container, Sequence
-from typing import NamedTuple
+from math import lcm
+from typing import Any, NamedTuple
 
 from craps_tui.calls.phrases import BetAmountClause, RelativeNumber, RemakeLostBets
-from craps_tui.rules.catalog import BetId
+from craps_tui.rules.catalog import SPOTS, BetId
 from craps_tui.rules.dice import Throw
 from craps_tui.rules.events import Events, net_of
 from craps_tui.rules.house import HouseRules
@@ -14,6 +15,7 @@ from craps_tui.strategy.parsing import parse_strategy_call
 from craps_tui.strategy.syntax import (
     COMPARISONS,
     COUNTER_NAMES,
+    HIT_BETS,
     LARGEST_VALUE,
     Assignment,
     CallStep,
@@ -27,6 +29,7 @@ from craps_tui.strategy.syntax import (
 )
 
 _HIT_VALUES = ("hits", "hits of it")
+_HIT_BETS = frozenset(HIT_BETS)
 
 
 class StrategyMemory(NamedTuple):
@@ -38,6 +41,8 @@ class StrategyMemory(NamedTuple):
     shooter_rolls: int = 0
     points_made: int = 0
     shooter_net: Cents = 0
+    shooter_hits: int = 0
+    rolls_since_7: int = 0
     rolled: int = 0
     """The latest total."""
     faces: tuple[int, ...] | None = None
@@ -69,6 +74,10 @@ class StrategyMemory(NamedTuple):
             shooter_rolls=0 if is_out else self.shooter_rolls + 1,
             points_made=0 if is_out else self.points_made + (ending == "point-made"),
             shooter_net=0 if is_out else self.shooter_net + net_of(events),
+            shooter_hits=0
+            if is_out
+            else self.shooter_hits + any(e.kind == "won" and e.bet in _HIT_BETS for e in events),
+            rolls_since_7=0 if throw.total == 7 else self.rolls_since_7 + 1,
             rolled=throw.total,
             faces=None if self.faces is None else throw.faces,
             last_number=throw.total
@@ -77,15 +86,16 @@ class StrategyMemory(NamedTuple):
             hits=None if self.hits is None else self._hits_after(events, table),
         )
 
-    def after_joining_mid_game(self, throws: Sequence[Throw], events: Events, table: Table) -> "StrategyMemory":
+    def after_joining_mid_game(self, rolls: Sequence[tuple[Throw, Events]], table: Table) -> "StrategyMemory":
         """Return the memory for a strategy that starts in the middle of a game.
 
-        It knows what was rolled last, but its roll and shooter counts start from now.
+        It knows what was rolled last, the shooter's hits and the rolls since a 7. Its other counts start from now.
         """
         seen = self
-        for at, throw in enumerate(throws, 1):
-            seen = seen.after(throw, events if at == len(throws) else (), table)
-        return self._replace(rolled=seen.rolled, faces=seen.faces, last_number=seen.last_number, hits=seen.hits)
+        for throw, events in rolls:
+            seen = seen._replace(hits=self.hits).after(throw, events, table)
+        known = ("shooter_hits", "rolls_since_7", "rolled", "faces", "last_number", "hits")
+        return self._replace(**{field: getattr(seen, field) for field in known})
 
     def with_win_counts_only_for(self, bets: Container[BetId]) -> "StrategyMemory":
         """Return a copy that keeps the win counts for `bets`, and forgets those of every other bet."""
@@ -114,55 +124,72 @@ def roll_history_fields_needed(strategy: Strategy, house: HouseRules) -> set[str
     return {field for field, is_needed in needs.items() if is_needed}
 
 
+class _CountLimit(NamedTuple):
+    """The values of a count that a strategy can tell apart: those below `ceiling`, and then remainders of `period`."""
+
+    ceiling: int = 0
+    period: int = 1
+
+    def reduce(self, count: int) -> int:
+        return count if count < self.ceiling else self.ceiling + (count - self.ceiling) % self.period
+
+    def joined(self, other: "_CountLimit") -> "_CountLimit":
+        return _CountLimit(max(self.ceiling, other.ceiling), lcm(self.period, other.period))
+
+
+_NO_LIMIT = _CountLimit(LARGEST_VALUE)
+
+
 class MemoryTrimmer:
     """A callable that drops the parts of a strategy's memory that can't affect its bets.
 
     That leaves the lab fewer states to solve. For example, if a strategy only tests `hits >= 2`, every count above 3 is
-    stored as 3.
+    stored as 3. If it only tests `hits % 2`, every count is stored as 0 or 1.
     """
 
     def __init__(self, strategy: Strategy, house: HouseRules) -> None:
         self._strategy, self._minimum, leaves = strategy, house.minimum // DOLLAR, strategy.values_and_conditions
-        self._counts = {name: self._ceiling(NamedValue(name)) for name in COUNTER_NAMES}
-        self._variables = [self._ceiling(NamedValue("variable", at)) for at in range(len(strategy.variables))]
+        self._counts = {name.replace(" ", "_"): self._limit(NamedValue(name)) for name in COUNTER_NAMES}
+        self._variables = [self._limit(NamedValue("variable", at)) for at in range(len(strategy.variables))]
         self._reads_net = NamedValue("shooter net") in leaves
-        self._hits: dict[BetId, int] = {}
+        self._hits: dict[BetId, _CountLimit] = {}
         for leaf in (leaf for leaf in set(leaves) if isinstance(leaf, NamedValue) and leaf.name in _HIT_VALUES):
-            ceiling = self._ceiling(leaf)
-            self._hits |= {bet: max(ceiling, self._hits.get(bet, 0)) for bet in leaf.bets}
+            limit = self._limit(leaf)
+            if limit.period > 1 and _can_win_together(leaf.bets):  # the larger count need not have the larger remainder
+                limit = _NO_LIMIT
+            self._hits |= {bet: limit.joined(self._hits.get(bet, _CountLimit(1))) for bet in leaf.bets}
 
     def __call__(self, memory: StrategyMemory) -> StrategyMemory:
+        counts: dict[str, Any] = {field: limit.reduce(getattr(memory, field)) for field, limit in self._counts.items()}
         return StrategyMemory(
-            variables=tuple(map(min, memory.variables, self._variables)),
-            rolls=min(memory.rolls, self._counts["rolls"]),
-            shooters=min(memory.shooters, self._counts["shooters"]),
-            shooter_rolls=min(memory.shooter_rolls, self._counts["shooter rolls"]),
-            points_made=min(memory.points_made, self._counts["points made"]),
+            variables=tuple(map(_CountLimit.reduce, self._variables, memory.variables)),
             shooter_net=memory.shooter_net if self._reads_net else 0,
             faces=None if memory.faces is None else (),
             last_number=memory.last_number,
-            hits=memory.hits and tuple((bet, min(n, top)) for bet, n in memory.hits if (top := self._hits.get(bet))),
+            hits=memory.hits and tuple((bet, self._hits[bet].reduce(n)) for bet, n in memory.hits if bet in self._hits),
+            **counts,
         )
 
-    def _ceiling(self, count: NamedValue) -> int:
-        """Return the value above which a counter makes no further difference, or LARGEST_VALUE if there is none."""
-        bounds = [0]
+    def _limit(self, count: NamedValue) -> _CountLimit:
+        """Return which values of a counter or a variable can make a difference to the strategy."""
+        terms, limit = [rule.condition for rule in self._strategy.rules], _CountLimit()
         for step in self._strategy.steps:
             if isinstance(step, CallStep) and count.name == "variable" and count.at in dict(step.variables).values():
-                return LARGEST_VALUE
-            if (
-                isinstance(step, Assignment)
-                and count in subexpressions(step.term)
-                and not self._only_raises(step, count)
-            ):
-                return LARGEST_VALUE
-        for part in (part for rule in self._strategy.rules for part in subexpressions(rule.condition)):
+                return _NO_LIMIT
+            if isinstance(step, Assignment) and not self._only_raises(step, count):
+                terms.append(step.term)
+        if count in terms:
+            return _NO_LIMIT
+        for part in (part for term in terms for part in subexpressions(term)):
             if isinstance(part, Operation) and count in (part.left, part.right):
-                bound = self._constant(part.right if part.left == count else part.left)
-                if bound is None or part.sign not in COMPARISONS:
-                    return LARGEST_VALUE
-                bounds.append(bound + 1)
-        return max(bounds)
+                other = self._constant(part.right if part.left == count else part.left)
+                if other is not None and part.sign in COMPARISONS:
+                    limit = limit.joined(_CountLimit(other + 1))
+                elif other is not None and part.sign == "%" and part.left == count:
+                    limit = limit.joined(_CountLimit(period=abs(other) or 1))
+                else:
+                    return _NO_LIMIT
+        return limit
 
     def _only_raises(self, step: Assignment, count: NamedValue) -> bool:
         term = step.term
@@ -178,3 +205,7 @@ class MemoryTrimmer:
             isinstance(part, NamedValue | GameCondition) and part != NamedValue("min") for part in subexpressions(term)
         )
         return None if varies else int(evaluate(term, lambda leaf: self._minimum))
+
+
+def _can_win_together(bets: Sequence[BetId]) -> bool:
+    return len(bets) > 1 and {SPOTS[bet].family for bet in bets} not in ({"place"}, {"buy"}, {"hard"})

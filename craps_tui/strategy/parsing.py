@@ -8,9 +8,11 @@ from typing import Literal, NamedTuple, cast
 from craps_tui.calls.dealer import dropping_refused_suggestions, parse_at_table
 from craps_tui.calls.history import RecentRolls
 from craps_tui.calls.lines import LONGEST_CALL, split_calls
-from craps_tui.calls.phrases import ParsedBetChanges, ParsedTips, RelativeNumber
+from craps_tui.calls.meanings import IT_TARGET, call_with_one_change
+from craps_tui.calls.phrases import BetAmountClause, ParsedBetChanges, ParsedTips, RelativeNumber, RemakeLostBets
 from craps_tui.rules.catalog import SPOTS
 from craps_tui.rules.house import HouseRules
+from craps_tui.rules.money import DOLLAR, Cents
 from craps_tui.rules.prose import did_you_mean, printable, quoted
 from craps_tui.rules.refusal import NotUnderstood, Refusal
 from craps_tui.rules.states import Point
@@ -34,18 +36,25 @@ from craps_tui.strategy.syntax import (
 _TokenKind = Literal["phrase", "logic", "comparison", "arithmetic", "bracket", "end"]
 _DEEPEST, _MOST_SIGNS = 20, 150
 _TIDY = str.maketrans({"'": "", "’": "", "≤": "<=", "≥": ">=", "−": "-"})
-_LETTER = r"(?:[^\s()+*/<>=!]|!(?!=))"
+_LETTER = r"(?:[^\s()+*/%<>=!]|!(?!=))"
 _TOKEN = re.compile(
     rf"""
     (?P<comparison> [<>!=]= | [<>=] )
-  | (?P<arithmetic> [-+*/] )  # a hyphen inside a word, as in place-6, is taken with the word
+  | (?P<arithmetic> [-+*/%] )  # a hyphen inside a word, as in place-6, is taken with the word
   | (?P<bracket>    [()] )
   | (?P<logic>      (?:and|or|not)(?!{_LETTER}) )
   | (?P<phrase>     (?: c\ and\ e | come\ ?out | dont\ come )(?!{_LETTER}) | {_LETTER}+ )
     """,
     re.VERBOSE,
 )
-_SPELLINGS = {"==": "=", "c and e": "c-and-e", "come out": "come-out", "comeout": "come-out", "dont come": "dont-come"}
+_SPELLINGS = {
+    "==": "=",
+    "c and e": "c-and-e",
+    "come out": "come-out",
+    "comeout": "come-out",
+    "dont come": "dont-come",
+    "seven-out": "seven out",
+}
 
 
 class _Token(NamedTuple):
@@ -98,7 +107,7 @@ class _Parser:
         return self._joined(("or",), lambda: self._joined(("and",), self._test))
 
     def expression(self) -> Expression:
-        return self._joined(("+", "-"), lambda: self._joined(("*", "/"), self._factor))
+        return self._joined(("+", "-"), lambda: self._joined(("*", "/", "%"), self._factor))
 
     def _joined(self, signs: tuple[str, ...], operand: Callable[[], Expression]) -> Expression:
         term = operand()
@@ -193,8 +202,10 @@ MAX_RULES = 200
 MAX_VARIABLES = 16
 _NAME = r"[a-z][a-z0-9_]*"
 _LET = re.compile(r"(?i)let\s+(\S+?)\s*=\s*(.*)")
-_ASSIGNMENT = re.compile(rf"(?i)\$?({_NAME})\s*([-+*/]?)=\s*(.*)")
+_ASSIGNMENT = re.compile(rf"(?i)\$?({_NAME})\s*([-+*/%]?)=\s*(.*)")
 _VARIABLE = re.compile(rf"(?i)\$({_NAME})")
+_LADDER = re.compile(r"(?i)ladder\b(.*)")
+_RUNG = re.compile(r"\$?([0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]{1,9})")
 _RESERVED = (*CONDITION_NAMES, *VALUE_NAMES, "comeout", "and", "or", "not", "else", "let", "stop")
 _BET_WORDS = {spot.family for spot in SPOTS.values()}
 
@@ -215,18 +226,19 @@ def strategy_description(text: str) -> str:
 
 def parse_strategy(name: str, text: str, house: HouseRules) -> Strategy:
     """Parse a strategy's text. Raise BadStrategy at the first mistake."""
-    lines = [(n, line) for n, whole in enumerate(text.split("\n"), 1) if (line := whole.partition("#")[0].strip())]
+    parts = (whole.partition("#") for whole in text.split("\n"))
+    lines = [(n, line.strip(), comment.strip()) for n, (line, _, comment) in enumerate(parts, 1) if line.strip()]
     variables: dict[str, Expression] = {}
     rules: list[StrategyRule] = []
     # Declarations are read first, so that a rule can come before the variables that it uses.
-    for number, line in sorted(lines, key=lambda each: not re.match(r"(?i)let\b", each[1])):
+    for number, line, comment in sorted(lines, key=lambda each: not re.match(r"(?i)let\b", each[1])):
         try:
             if len(line) > LONGEST_CALL:
                 raise NotUnderstood(f"This rule is over {LONGEST_CALL:,} characters long. Split it into shorter rules.")
             if re.match(r"(?i)let\b", line):
                 variables |= _declaration(line, list(variables), house)
             else:
-                rules.append(_rule(number, line, list(variables), house, not rules))
+                rules.append(_rule(number, line, list(variables), house, not rules)._replace(comment=comment))
         except Refusal as mistake:
             raise BadStrategy(str(mistake), number) from None
         if len(rules) > MAX_RULES:
@@ -320,10 +332,21 @@ def parse_strategy_call(call: CallStep, values: tuple[int, ...], house: HouseRul
     """
     dollars = {name: f"${max(value, 0)}" for (name, _), value in zip(call.variables, values, strict=True)}
     text, table = _VARIABLE.sub(lambda match: dollars[match[1].lower()], call.text), Table(house, Point(4))
+    if ladder := _LADDER.fullmatch(text):
+        return call_with_one_change(BetAmountClause("to", IT_TARGET, None, rungs=parse_rungs(ladder[1])))
     with dropping_refused_suggestions(table, RecentRolls()):  # the suggestions in an error need some table
         phrase = parse_at_table(text, table, RecentRolls(), always_asks=True)
     if isinstance(phrase, ParsedTips):
         raise NotUnderstood(f"A strategy can't tip the crew. Remove {quoted(call.text)}.")
     if not isinstance(phrase, ParsedBetChanges):
         raise NotUnderstood(f"A strategy can only make or change bets. Remove {quoted(call.text)}.")
+    if RemakeLostBets.OPENING_BETS in phrase.clauses:
+        raise NotUnderstood('A strategy can\'t use "opening bets". Write out the bets, as in "inside to $44".')
     return phrase
+
+
+def parse_rungs(text: str) -> tuple[Cents, ...]:
+    """Parse a ladder's amounts, such as "18 30 42" or "$18-$30-$42". Raise NotUnderstood if they are not amounts."""
+    if not _RUNG.search(text) or not re.fullmatch(r"(?:#(?:[\s,-]+|$))+", _RUNG.sub("#", text.strip())):
+        raise NotUnderstood("A ladder needs a list of amounts in whole dollars, such as 18 30 42 60.")
+    return tuple(int(rung.replace(",", "")) * DOLLAR for rung in _RUNG.findall(text))

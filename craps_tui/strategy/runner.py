@@ -125,13 +125,22 @@ class RecordedResult(NamedTuple):
     path: list[Cents]
 
 
+def rolls_per_chart_point(rolls: int) -> int:
+    """Return how many rolls apart to record the net, so that a chart has at most 1,000 points."""
+    return -(-rolls // 1000)
+
+
 def play_recorded_dice(
-    strategy: Strategy, rules: HouseRules, run: SessionLimits, throws: bytes, progress: Callable[[float], None]
+    strategy: Strategy,
+    rules: HouseRules,
+    run: SessionLimits,
+    throws: bytes,
+    progress: Callable[[float], None] = lambda share: None,
 ) -> RecordedResult:
     """Play one session on recorded throws, each an index into THROWS, and return its result."""
     rolls = net = low = high = 0
     ended: EndReason | None = None
-    path, every = [0], -(-min(len(throws), run.rolls) // 1000)
+    path, every = [0], rolls_per_chart_point(min(len(throws), run.rolls))
     for count, (_, _, runner) in enumerate(play_session(strategy, rules, run, map(THROWS.__getitem__, throws)), 1):
         net, ended = runner.table.net, runner.ended
         rolls, low, high = rolls + (not ended), min(low, net), max(high, net)

@@ -7,9 +7,12 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 from craps_tui.calls.phrases import RelativeNumber, SpokenAmount
 from craps_tui.rules.catalog import SPOTS, BetId
+from craps_tui.rules.prose import printable
 
 LARGEST_VALUE = 1_000_000_000
-COUNTER_NAMES = ("rolls", "shooters", "shooter rolls", "points made")
+COUNTER_NAMES = ("rolls", "shooters", "shooter rolls", "points made", "shooter hits", "rolls since 7")
+HIT_BETS = tuple(bet for bet, spot in SPOTS.items() if spot.family in ("place", "buy"))
+"""The bets whose wins count as a shooter's hits."""
 VALUE_NAMES = ("min", "net", "rack", "win", *COUNTER_NAMES, "shooter net")
 BOX_NUMBER_NAMES = (RelativeNumber.POINT.value, RelativeNumber.LAST.value)
 
@@ -93,6 +96,13 @@ class StrategyRule(NamedTuple):
     is_else: bool
     condition: Expression
     steps: tuple[RuleStep, ...]
+    comment: str = ""
+    """The comment at the end of the rule's line."""
+
+    @property
+    def title(self) -> str:
+        """What to call the rule on screen: its comment, or else its condition."""
+        return printable(self.comment or self.text.partition(":")[0].strip())
 
     @property
     def stops(self) -> bool:
@@ -190,9 +200,8 @@ def evaluate(
         left, right = evaluate(term.left, read, arithmetic), evaluate(term.right, read, arithmetic)
         if term.sign in _LOGIC:
             return _LOGIC[term.sign](left, right)
-        return (
-            arithmetic.divided(left, right)
-            if term.sign == "/"
-            else arithmetic.within_limits(_SUMS[term.sign](left, right))
-        )
+        if term.sign in _SUMS:
+            return arithmetic.within_limits(_SUMS[term.sign](left, right))
+        quotient = arithmetic.divided(left, right)
+        return quotient if term.sign == "/" else (left - quotient * right) * (right != 0)
     return term if isinstance(term, int) else read(term)

@@ -133,12 +133,12 @@ class Turn(NamedTuple):
         )
 
 
-def starting_view(strategy: Strategy, table: Table, throws: Sequence[Throw] = (), latest: Events = ()) -> StrategyView:
+def starting_view(strategy: Strategy, table: Table, rolls: Sequence[tuple[Throw, Events]] = ()) -> StrategyView:
     """Return the table and memory that a strategy starts with.
 
-    To start in the middle of a game, pass the rolls so far and the last roll's events.
+    To start in the middle of a game, pass the rolls so far, each with its events.
     """
-    memory = StrategyMemory.empty_for(strategy).after_joining_mid_game(throws, latest, table)
+    memory = StrategyMemory.empty_for(strategy).after_joining_mid_game(rolls, table)
     for _, term in strategy.variables:
         memory = memory._replace(variables=(*memory.variables, evaluate(term, StrategyView(table, memory=memory).read)))
     return StrategyView(table, memory=memory)

@@ -61,10 +61,6 @@ class CourseStep(StrEnum):
     def is_a_visit(self) -> bool:
         return self in (CourseStep.GUIDED_VISIT, CourseStep.VISIT_ALONE)
 
-    @property
-    def needs_full_screen(self) -> bool:
-        return self is CourseStep.BY_HAND or self.is_a_visit
-
 
 _ABOUT = {
     CourseStep.GAME: "the rules, and the three best bets",

@@ -234,6 +234,21 @@ class TableApp(App[None]):
 
         await self.push_screen(LabPage(self.table_screen, self.play))
 
+    async def action_builder(self) -> None:
+        from craps_tui.tui.screens.lab import new_strategy_form
+
+        await self.push_screen(new_strategy_form(self.table_screen, self.play))
+
+    async def action_same_dice(self) -> None:
+        from craps_tui.tui.screens.same_dice import SameDiceMenu
+
+        await self.push_screen(SameDiceMenu(self.play))
+
+    async def action_back_to_table(self) -> None:
+        """Close every dialog that is over the table."""
+        while isinstance(self.screen, Dialog):
+            await self.pop_screen()
+
     async def start_game(self, setup: Setup) -> None:
         """Close every screen over the table, and sit the player at a new game."""
         self.play.start_new_game(setup)

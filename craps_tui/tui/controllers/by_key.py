@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from contextlib import suppress
 
+from craps_tui.calls.history import remake_lost_bets
 from craps_tui.calls.targets import bets_on_number
+from craps_tui.rules.actions import combine_changes
 from craps_tui.rules.catalog import SPOTS, BetId, make_bet_id
 from craps_tui.rules.money import CHIPS, Cents
 from craps_tui.rules.prose import join_words
@@ -116,10 +118,16 @@ class KeyController(Controller):
         return (prompt,) if prompt else ()
 
     def _rebet(self) -> str:
-        """Return the call that puts back what the latest losing roll took, or else what the latest seven-out took."""
-        for call in ("rebet", "same layout"):
+        """Return the call that puts back what the latest losing roll took, or else what the latest seven-out took.
+
+        Bets that a seven-out took go back at their opening sizes, and not at the sizes that they were pressed to.
+        """
+        game = self._betting.game
+        if lost := game.recent.openings.losses:
+            return str(combine_changes([*remake_lost_bets(self._table, dict(lost))]))
+        for call in ("rebet", "opening bets"):
             with suppress(Refusal):
-                self._betting.game.parse_call(call)
+                game.parse_call(call)
                 return call
         return "rebet"
 

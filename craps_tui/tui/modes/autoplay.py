@@ -2,17 +2,27 @@
 
 from dataclasses import replace
 
+from craps_tui.game.narration import narrate_stop, narrate_turn
 from craps_tui.rules.actions import combine_changes
+from craps_tui.rules.money import Cents
 from craps_tui.rules.refusal import NotAllowed, Refusal
 from craps_tui.strategy.syntax import Strategy
 from craps_tui.tui.controllers.controller import Controller
 from craps_tui.tui.input.keymap import Shortcut, Shortcuts
 from craps_tui.tui.modes.mode import Mode, latest_faces, table_titles
 from craps_tui.tui.modes.play import STARTING_FACES, PlayMode
-from craps_tui.tui.remarks import Remark, remark
+from craps_tui.tui.remarks import Remark, literal_remark, remark
 from craps_tui.tui.table_state import TableState
 
 _TAKE_OVER = Shortcut("escape", "", "Take over", key_display="esc", label="take over")
+
+
+class _Stopped(NotAllowed):
+    """The strategy's `stop` rule has run, so it makes no more bets."""
+
+    def __init__(self, net: Cents) -> None:
+        super().__init__(narrate_stop(net))
+        self.net = net
 
 
 class AutoplayMode(Mode):
@@ -50,9 +60,10 @@ class AutoplayMode(Mode):
         if not self._has_bet:
             turn = self.betting.game.seat.next_strategy_turn()
             if turn.stops:
-                raise NotAllowed(f"{self._strategy.name} has reached its stopping point. You're in control again.")
+                raise _Stopped(turn.after.table.net)
             if turn.changes:
                 self.betting.play(str(combine_changes(turn.changes)))
+                self.betting.message = literal_remark(self._strategy.name, narrate_turn(turn), "coach")
                 self._has_bet = True
                 return
         self.betting.play("roll")
@@ -63,6 +74,10 @@ class AutoplayMode(Mode):
         return self._play
 
     def refuse(self, refusal: Refusal, is_typed: bool = False) -> Mode:
+        if isinstance(refusal, _Stopped):
+            ink = "win" if refusal.net > 0 else "coach"
+            self.betting.message = literal_remark(self._strategy.name, f"{refusal} You're in control again.", ink)
+            return self._hand_back()
         return self._hand_back().refuse(refusal)
 
     def view(self) -> TableState:
@@ -72,6 +87,6 @@ class AutoplayMode(Mode):
 
     def _talk(self) -> Remark:
         if (message := self.betting.message) and self._has_bet:
-            return message._replace(title=self._strategy.name, ink="coach")
+            return message
         keys = "`Space` pauses" if self.is_running else "`Space` plays one step, `Enter` keeps going"
         return remark(self._strategy.name, f"{keys}, and `Esc` lets you take over.", "coach")

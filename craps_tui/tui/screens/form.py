@@ -59,13 +59,23 @@ class Form(Dialog):
         super().__init__(title)
         self.questions = {ask.key: FormRow(ask, value) for ask, value in asks}
         self.button = Button(finish.capitalize(), compact=True)
+        self._tab_order: list[Widget] = [*(question.field for question in self.questions.values()), self.button]
+        self._button_actions: dict[Widget | None, Shortcut] = {}
         self._mistakes: Mapping[str, str] = {}
-        self._finish_label = finish
+        self._submit = Shortcut("enter", "finish", label=finish)
         self._list_keys()
+
+    def add_button(self, label: str, action: str, after: str = "") -> Button:
+        """Return another button, which runs an action. It comes after the field with the key `after`, or else last."""
+        button = Button(label, compact=True)
+        self._button_actions[button] = Shortcut("enter", action, label=label[0].lower() + label[1:])
+        at = self._tab_order.index(self.questions[after].field) + 1 if after else len(self._tab_order)
+        self._tab_order.insert(at, button)
+        return button
 
     def _list_keys(self) -> None:
         """Choose the shortcuts for the focused field. Enter opens a list, and submits the form anywhere else."""
-        enter: Shortcuts = (Shortcut("enter", "finish", label=self._finish_label),)
+        enter: Shortcuts = (self._button_actions.get(self.focused, self._submit),)
         if isinstance(self.focused, OptionList):
             enter = (Shortcut("enter", "", label="choose"),)
         elif isinstance(self.focused, Select):
@@ -114,7 +124,7 @@ class Form(Dialog):
         self.check()
 
     def _move(self, step: int) -> None:
-        fields = [*(question.field for question in self.questions.values()), self.button]
+        fields = [field for field in self._tab_order if field.display and field.parent and field.parent.display]
         at = next((at for at, field in enumerate(fields) if field is self.focused), 0)
         self.focus_field(fields[(at + step) % len(fields)])
 
@@ -132,6 +142,8 @@ class Form(Dialog):
             await self._take_key_in_list(field.parent, field, key)
         elif isinstance(field, Select) and isinstance(field.parent, FormRow) and key in _STEPS:
             field.parent.cycle_choice(_STEPS[key])
+        elif isinstance(field, Button) and key in _STEPS:
+            self._move(_STEPS[key])
         elif isinstance(field, Input) and key not in _FORMS_OWN:
             await type_into(field, event)
         else:
@@ -143,8 +155,8 @@ class Form(Dialog):
             room = (field.max_length or 0) - len(field.value) + len(field.selected_text)
             field.replace(printable(text.strip())[:room], *sorted(field.selection))
 
-    def on_button_pressed(self) -> None:
-        self.focus_field(self.button)
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        self.focus_field(event.button)
         self.app.simulate_key("enter")
 
     @on(Select.Changed)

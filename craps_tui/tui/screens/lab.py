@@ -1,6 +1,7 @@
 """The lab's screen, where the player picks or writes strategies and tests them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 
 from textual import events
 from textual.containers import Horizontal, Vertical
@@ -8,21 +9,31 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Input, OptionList, Static, TextArea
 
+from craps_tui.files.rule_values import parse_bankroll
 from craps_tui.files.strategy_files import is_players_strategy, replaces_built_in_notes, save_strategy
 from craps_tui.files.text_files import UnusableFile
+from craps_tui.odds.edges import ROLLS_AN_HOUR
+from craps_tui.rules.money import DOLLAR
 from craps_tui.rules.prose import printable
 from craps_tui.rules.refusal import NotAllowed, Refusal
+from craps_tui.rules.rule_types import BadRule
+from craps_tui.strategy.builder import Blueprint, read_blueprint
 from craps_tui.strategy.built_in import drop_unplayable_built_ins
 from craps_tui.strategy.from_table import strategy_text_from_table
 from craps_tui.strategy.parsing import BadStrategy, parse_strategy
+from craps_tui.strategy.runner import DEFAULT_ROLLS, MAX_ROLLS, SessionLimits
 from craps_tui.strategy.syntax import Strategy
 from craps_tui.tui.input.keymap import Shortcut
 from craps_tui.tui.input.router import key_name, run_binding, type_into, typed_character
+from craps_tui.tui.lab_process import LabProcess
 from craps_tui.tui.modes.play import PlayMode
+from craps_tui.tui.screens.builder import StrategyBuilder
 from craps_tui.tui.screens.dialog import Dialog
 from craps_tui.tui.screens.drills import DrillScreens
+from craps_tui.tui.screens.form import Form
 from craps_tui.tui.screens.menus import start_autoplay
 from craps_tui.tui.screens.table import TableScreen
+from craps_tui.tui.table_questions import FormFieldSpec
 from craps_tui.tui.themes import stylesheet_paths
 from craps_tui.tui.widgets.lab import LabResults, StrategyEditor
 
@@ -33,8 +44,8 @@ _LONGEST_TEXT = 20_000
 _WELCOME = (
     "Press Enter to test this strategy and see how much it wins or loses. To compare up to three strategies, mark "
     "them with Space first.\n\nEach line of a strategy says when to act, then what to do. For example:\n\n"
-    "  let hits = 0\n  won place: hits += 1\n"
-    "  point and place bets = 0: inside to $44\n  hits >= 2 or net <= -300: stop"
+    "  point and place bets = 0: inside to $44\n  second hit: press it\n  net <= -300: stop\n\n"
+    "To fill in a form instead, choose Strategies in the main menu, and then Build a strategy."
 )
 _SCROLL = (
     Shortcut("pagedown", "page_down", key_display="pgdn", label="scroll", rank=2),
@@ -43,10 +54,13 @@ _SCROLL = (
 _CHOOSING = (
     Shortcut("enter", "run", label="test"),
     Shortcut("space", "mark", label="compare"),
-    Shortcut("e,tab", "edit", label="edit"),
-    Shortcut("s,ctrl+s", "name", label="save"),
-    Shortcut("w", "watch", label="watch"),
-    Shortcut("d", "drill", label="practice"),
+    Shortcut("e", "open", label="edit"),
+    Shortcut("tab", "edit"),
+    Shortcut("o", "session", label="session"),
+    Shortcut("i", "details", label="details"),
+    Shortcut("s,ctrl+s", "name", label="save", rank=1),
+    Shortcut("w", "watch", label="watch", rank=1),
+    Shortcut("d", "drill", label="practice", rank=1),
     *_SCROLL,
     *(
         Shortcut(key, f"move({to!r})")
@@ -68,12 +82,16 @@ class LabPage(Dialog):
 
     CSS_PATH = stylesheet_paths("dialogs", "lab")
 
-    def __init__(self, table: TableScreen, play: PlayMode) -> None:
+    def __init__(self, table: TableScreen, play: PlayMode, first: str = "", tests: bool = False) -> None:
+        """Open the lab. If `first` names a strategy, start by testing it or else by editing its text."""
         game, profile = play.betting.game, play.profile
         super().__init__(f"Strategy lab · {game.setup.rules}", _CHOOSING)
         self._setup, self._profile, self._table, self._play = game.setup, profile, table, play
         listed = drop_unplayable_built_ins(game.setup.rules, profile.strategy_texts())
-        self._texts = {_MY_FELT: strategy_text_from_table(game.table), _NEW: _BLANK} | listed | profile.drafts
+        starters = {_MY_FELT: strategy_text_from_table(game.table), _NEW: _BLANK}
+        self._texts = starters | profile.drafts | listed | profile.drafts  # unsaved strategies are listed first
+        self._first, self._tests_first = first, tests
+        self._limits = SessionLimits(DEFAULT_ROLLS, game.setup.bankroll)
         self._notes = replaces_built_in_notes() if profile.home else {}
         self._shown = _MY_FELT
         self._marked: list[str] = []
@@ -90,6 +108,13 @@ class LabPage(Dialog):
     def on_mount(self) -> None:
         self.action_choose()
         self._check()
+        if self._first:
+            self._list.highlighted = list(self._texts).index(self._first)
+            self._show_highlighted()
+            if self._tests_first:
+                self.call_after_refresh(self.action_run)  # once the width of the results is known
+            else:
+                self.action_edit()
 
     def _entry(self, name: str) -> Content:
         changed = "*" if name in self._profile.drafts else ""
@@ -192,7 +217,27 @@ class LabPage(Dialog):
                 strategies[name] = self._read(name).text
             except BadStrategy as mistake:
                 raise NotAllowed(f"{name}, {mistake}") from None
-        self.results.start_analysis(self._setup, strategies)
+        self.results.start_analysis(LabProcess(self._setup, self._limits, strategies))
+
+    def action_details(self) -> None:
+        self.results.toggle_details()
+
+    async def action_session(self) -> None:
+        await self.app.push_screen(SessionForm(self._limits, self._use_limits))
+
+    def _use_limits(self, limits: SessionLimits) -> None:
+        self._limits = limits
+        with suppress(NotAllowed):  # the strategy's error is already shown
+            self.action_run()
+
+    async def action_open(self) -> None:
+        """Open the strategy in the builder if the builder wrote it, and otherwise edit its text."""
+        if not (plan := read_blueprint(self._texts[self._shown], self._setup.rules)):
+            self.action_edit()
+        elif self._tests_first and self._shown == self._first:  # its form is still open under this screen
+            await self.app.pop_screen()
+        else:
+            await self.app.switch_screen(new_strategy_form(self._table, self._play, self._shown, plan))
 
     def action_edit(self) -> None:
         self._use(_EDITING)
@@ -206,7 +251,7 @@ class LabPage(Dialog):
         if not self._profile.home:
             raise NotAllowed("You can't save a strategy, because craps was started with --no-save.")
         self._use(_NAMING)
-        self._name_field.value = self._shown if is_players_strategy(self._shown) else ""
+        self._name_field.value = self._shown if is_players_strategy(self._shown) or self._shown == self._first else ""
         self._name_field.action_end()
         self.set_focus(self._name_field)
 
@@ -223,7 +268,7 @@ class LabPage(Dialog):
 
     async def action_watch(self) -> None:
         start_autoplay(self._table, self._play, self._read(self._shown))
-        await self.app.run_action("finish")
+        await self.app.run_action("back_to_table")
 
     async def action_drill(self) -> None:
         await self.app.push_screen(
@@ -235,3 +280,49 @@ class LabPage(Dialog):
             self.results.cancel()
         else:
             await self.app.pop_screen()
+
+
+def new_strategy_form(table: TableScreen, play: PlayMode, name: str = "", plan: Blueprint | None = None) -> Form:
+    """Return the strategy builder, with its buttons that lead to the lab connected."""
+
+    async def open_in_lab(strategy: Strategy, tests: bool) -> None:
+        # After a test the player comes back to the form. After editing the text, the form would be out of date.
+        show = table.app.push_screen if tests else table.app.switch_screen
+        await show(LabPage(table, play, strategy.name, tests))
+
+    return StrategyBuilder(play, open_in_lab, name, plan)
+
+
+class SessionForm(Form):
+    """The form that sets the length, bankroll and win goal of the sessions that the lab tests."""
+
+    def __init__(self, limits: SessionLimits, use: Callable[[SessionLimits], None]) -> None:
+        self._use = use
+        fields = (
+            (FormFieldSpec("rolls", "Length", f"in rolls, at {ROLLS_AN_HOUR} an hour"), str(limits.rolls)),
+            (FormFieldSpec("bankroll", "Bankroll", "the dollars that you start with"), str(limits.bankroll // DOLLAR)),
+            (
+                FormFieldSpec("goal", "Quit when up", "dollars (optional)"),
+                str((limits.goal or 0) // DOLLAR or ""),
+            ),
+        )
+        super().__init__("The session to test", fields, "test")
+
+    def contents(self) -> Iterator[Widget]:
+        yield from (*self.questions.values(), self.button)
+
+    async def action_finish(self) -> None:
+        amounts, mistakes = {}, {}
+        for key, question in self.questions.items():
+            try:
+                amounts[key] = parse_bankroll(question.answer) if key != "goal" or question.answer.strip() else 0
+            except BadRule:
+                mistakes[key] = "Type a whole number, such as 300."
+        if amounts.get("rolls", 0) // DOLLAR > MAX_ROLLS:
+            mistakes["rolls"] = f"The most is {MAX_ROLLS:,} rolls."
+        self.show_errors(mistakes)
+        if mistakes:
+            self.focus_first_error()
+            return
+        self._use(SessionLimits(amounts["rolls"] // DOLLAR, amounts["bankroll"], amounts["goal"] or None))
+        await self.app.run_action("leave")

@@ -80,7 +80,7 @@ def main_commands(play: PlayMode) -> list[Command]:
         Command("New game", "any table, any bankroll", keymap.NEW_GAME),
         Command("Play with others", "friends or computer players", keymap.PLAYERS),
         Command("How am I doing?", "this game, and all your games", keymap.REVIEW, _review_commands),
-        Command("Strategies", "test one, or let it bet for you", keymap.LAB, partial(_strategy_commands, play)),
+        Command("Strategies", "build one, test it, auto-bet it", keymap.LAB, partial(_strategy_commands, play)),
         Command("Bets and chips", "undo, buy chips, or make any bet", keymap.PALETTE),
         Command("Help", "rules, odds, glossary and keys", keymap.HELP, _help_commands),
         Command("Settings", "coach, speed, colors, real dice", None, partial(_setting_commands, play)),
@@ -94,18 +94,22 @@ def _review_commands() -> list[Command]:
         Command("All games", "your lifetime result and records", keymap.REVIEW, "all_games"),
         Command("Replay this game", "step through it roll by roll", keymap.REPLAY),
         Command("Practice your mistakes", "try the costly bets again", None, "retry"),
+        Command("Compare a strategy", "see how it would have done on your dice", None, "same_dice"),
         Command("Next roll", "what each number would pay you", keymap.NEXT_ROLL),
     ]
 
 
 def _strategy_commands(play: PlayMode) -> list[Command]:
-    test = Command("Test a strategy", "see what it costs, or write your own", keymap.LAB)
+    build = Command("Build a strategy", "fill in a form, and see what it costs", None, "builder")
+    test = Command("Test a strategy", "compare strategies, or change your own", keymap.LAB)
     if auto_bet := play.betting.game.auto_bet:
         return [
+            build,
             test,
             Command("Stop auto-bet", f"{printable(auto_bet.strategy.name)} is betting for you", keymap.AUTOPLAY),
         ]
     return [
+        build,
         test,
         Command("Auto-bet", "you roll, and a strategy makes the bets", keymap.AUTOPLAY, "auto_bet"),
         Command("Autoplay", "watch a strategy bet and roll", keymap.AUTOPLAY),

@@ -176,6 +176,7 @@ class ReviewPage(Page):
 
     def _add_replay_keys(self, review: Review) -> None:
         keys = [Shortcut("enter,j", "replay", label="replay")]
+        keys.append(Shortcut("c", "app.same_dice", label="compare", rank=1))
         if review.findings:
             keys.append(replace(TRY_AGAIN, action="try_again", label="practice"))
         if review.advice:

@@ -1,10 +1,5 @@
 """The two halves of the lab's screen: the strategy editor and the results."""
 
-import asyncio
-import json
-import sys
-from contextlib import suppress
-
 from rich.text import Text
 from textual import work
 from textual.app import ComposeResult
@@ -12,8 +7,8 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import TextArea
 
-from craps_tui.game.game import Setup
-from craps_tui.store.codec import dump_setup
+from craps_tui.rules.refusal import NotAllowed
+from craps_tui.tui.lab_process import LabProcess, LabUpdate
 from craps_tui.tui.widgets.text import TextBlock
 
 
@@ -41,66 +36,62 @@ class StrategyEditor(TextArea):
         return line
 
 
-_LONGEST_REPORT = 2**22
-
-
 class LabResults(VerticalScroll, can_focus=False):
-    """The panel that shows a strategy test's report.
-
-    A subprocess runs the test, and redraws the report when the width changes.
-    """
+    """The panel that shows a test's main figures, or its details."""
 
     def __init__(self, welcome: str) -> None:
         super().__init__()
         self._text = TextBlock(Content(welcome))
-        self._lab: asyncio.subprocess.Process | None = None
-        self.is_working = False
+        self._lab: LabProcess | None = None
+        self._update = LabUpdate()
+        self._shows_details = self.is_working = False
 
     def compose(self) -> ComposeResult:
         yield self._text
 
-    def start_analysis(self, setup: Setup, strategies: dict[str, str]) -> None:
-        """Start analyzing strategies, given as their text by name. Progress is shown until the report is ready."""
-        self.is_working = True
-        self._text.update(Content("Testing…"))
-        self._listen({"setup": dump_setup(setup), "strategies": strategies})
+    def start_analysis(self, lab: LabProcess) -> None:
+        """Start a test. Rough figures and the progress are shown until the report is ready."""
+        self._lab = lab
+        self._show(LabUpdate())
+        self._listen(lab)
 
     def cancel(self) -> None:
-        """Stop the analysis."""
-        self.is_working = False
+        """Stop the test."""
         self.workers.cancel_node(self)
-        self._text.update(Content("Test canceled."))
+        self._end("Test canceled.")
+
+    def toggle_details(self) -> None:
+        """Switch between the main figures and the details. Raise NotAllowed if no test has finished."""
+        if not self._update.details:
+            raise NotAllowed("The details come with a finished test. Press Enter to test this strategy.")
+        self._shows_details = not self._shows_details
+        self._show(self._update)
+        self.scroll_home(animate=False)
 
     def on_resize(self) -> None:
-        self._ask_for_the_report()
+        if self._lab:
+            self._lab.resize(self._width)
 
-    def _ask_for_the_report(self) -> None:
-        if self._lab and self._lab.stdin and self._lab.returncode is None:
-            self._lab.stdin.write(b"%d\n" % max(self.size.width - 3, 40))
+    @property
+    def _width(self) -> int:
+        return max(self.outer_size.width - 2, 40)
+
+    def _show(self, update: LabUpdate) -> None:
+        self._update, self.is_working = update, not update.details
+        if self.is_working:
+            status = (
+                f"Rough figures so far{update.progress and f' ({update.progress})'}" if update.report else "Testing…"
+            )
+            self._text.update(Text.assemble((f"{status}\n", "bold"), Text.from_ansi(update.report)))
+        else:
+            self._text.update(Text.from_ansi(update.details if self._shows_details else update.report))
+
+    def _end(self, message: str) -> None:
+        self._update, self.is_working = LabUpdate(), False
+        self._text.update(Content(message))
 
     @work(exclusive=True)
-    async def _listen(self, request: dict[str, object]) -> None:
-        pipe, command = asyncio.subprocess.PIPE, (sys.executable, "-P", "-m", "craps_tui.reports.lab_worker")
-        lab = await asyncio.create_subprocess_exec(
-            *command, stdin=pipe, stdout=pipe, stderr=asyncio.subprocess.DEVNULL, limit=_LONGEST_REPORT
-        )
-        assert lab.stdin and lab.stdout
-        try:
-            lab.stdin.write(json.dumps(request).encode() + b"\n")
-            self._lab = lab
-            self._ask_for_the_report()
-            async for line in lab.stdout:
-                message = json.loads(line)
-                self.is_working = "report" not in message
-                self._text.update(
-                    Content(message["progress"]) if self.is_working else Text.from_ansi(message["report"])
-                )
-            if self.is_working:
-                self.is_working = False
-                self._text.update(
-                    Content('The test failed. To see why, save the strategy and run "craps lab" with its name.')
-                )
-        finally:
-            with suppress(ProcessLookupError):
-                lab.kill()
-            await lab.wait()
+    async def _listen(self, lab: LabProcess) -> None:
+        await lab.run(self._width, self._show)
+        if self.is_working:
+            self._end('The test failed. To see why, save the strategy and run "craps lab" with its name.')

@@ -1,0 +1,67 @@
+"""Running the lab in a subprocess, so that keys stay responsive."""
+
+import asyncio
+import json
+import sys
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from typing import NamedTuple
+
+from craps_tui.game.game import Setup
+from craps_tui.rules.money import Cents
+from craps_tui.store.codec import dump_setup
+from craps_tui.strategy.runner import DEFAULT_RUNS, SessionLimits
+
+_LONGEST_REPORT = 2**22
+
+
+class LabUpdate(NamedTuple):
+    """What the lab has found so far. The report and the details contain ANSI colors."""
+
+    progress: str = ""
+    report: str = ""
+    summary: str = ""
+    details: str = ""
+    """Empty until the figures are final."""
+
+
+class LabProcess:
+    """One test of some strategies, given as their text by name."""
+
+    def __init__(
+        self,
+        setup: Setup,
+        limits: SessionLimits,
+        strategies: Mapping[str, str],
+        runs: int = DEFAULT_RUNS,
+        win_goal: Cents = 0,
+    ) -> None:
+        """`runs` is for sessions of the usual length, and `win_goal` is the goal to name in the summary."""
+        self._request = {
+            "setup": dump_setup(setup), "limits": limits, "strategies": strategies, "runs": runs, "win_goal": win_goal,
+        }  # fmt: skip
+        self._input: asyncio.StreamWriter | None = None
+
+    async def run(self, width: int, show: Callable[[LabUpdate], None]) -> None:
+        """Call `show` with each update, until the task is canceled. Return only if the subprocess fails."""
+        pipe, command = asyncio.subprocess.PIPE, (sys.executable, "-P", "-m", "craps_tui.reports.lab_worker")
+        lab = await asyncio.create_subprocess_exec(
+            *command, stdin=pipe, stdout=pipe, stderr=asyncio.subprocess.DEVNULL, limit=_LONGEST_REPORT
+        )
+        assert lab.stdin and lab.stdout
+        try:
+            lab.stdin.write(json.dumps(self._request | {"width": width}).encode() + b"\n")
+            self._input, update = lab.stdin, LabUpdate()
+            async for line in lab.stdout:
+                update = update._replace(**json.loads(line))
+                show(update)
+        finally:
+            self._input = None
+            with suppress(ProcessLookupError):
+                lab.kill()
+            await lab.wait()
+
+    def resize(self, width: int) -> None:
+        """Ask for the final report again, at another width."""
+        if self._input:
+            self._input.write(b"%d\n" % width)
