@@ -4,7 +4,7 @@ import sys
 import tempfile
 
 import craps_tui
-from benchmarks import all_games, calls, course, engine, files, friends, lab, review, saving, table
+from benchmarks import all_games, calls, course, engine, files, friends, lab, review, saving, table, tournament
 
 PARTS = {
     "table": table,
@@ -14,6 +14,7 @@ PARTS = {
     "review": review,
     "course": course,
     "all-games": all_games,
+    "tournament": tournament,
     "engine": engine,
     "lab": lab,
     "files": files,

@@ -2,11 +2,13 @@
 
 import operator
 import os
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import islice
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from craps_tui.calls.lines import split_calls
 from craps_tui.files.dice_files.reader import read_dice_file
@@ -18,6 +20,7 @@ from craps_tui.game import game as play
 from craps_tui.game.dice_source import DiceSource
 from craps_tui.game.game import Setup
 from craps_tui.game.seat import OTHER_POSITIONS
+from craps_tui.game.tournament import MAX_TOURNAMENT_ROLLS, Standing
 from craps_tui.game_review.review import build_review
 from craps_tui.game_review.summary import ReviewFigures, summarize_review
 from craps_tui.rules.dice import THROWS, Throw
@@ -25,6 +28,8 @@ from craps_tui.rules.events import Event
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.refusal import NotUnderstood
 from craps_tui.rules.table import Table
+from craps_tui.strategy.built_in import tournament_opponents
+from craps_tui.strategy.parsing import BadStrategy, parse_strategy
 from craps_tui.strategy.syntax import Strategy
 
 NameOrPath = str | os.PathLike[str]
@@ -63,8 +68,17 @@ def build_setup(table: NameOrPath, bankroll: int, house_rules: Mapping[str, obje
     return Setup(rules, parse_bankroll(str(bankroll)), found.title)
 
 
+_RULE = re.compile(r":(?![\\/])|\n.")
+"""Matches a strategy's text, and not a name or a path such as C:/mine.txt."""
 _MOST_THROWS = 1_000_000
 Dice = Iterable[tuple[int, int] | Throw] | NameOrPath
+
+
+class Player(NamedTuple):
+    """Another player at the table. Their rack and bets are in `table`."""
+
+    name: str
+    table: Table
 
 
 class Game:
@@ -81,6 +95,21 @@ class Game:
     def last_throw(self) -> Throw | None:
         """The dice of the latest roll, or None before the first."""
         return self._game.log[-1].throw if self._game.log else None
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        """The other players, in the order that they were given."""
+        return tuple(Player(seat.name, seat.table) for seat in self._game.others)
+
+    @property
+    def rolls_left(self) -> int | None:
+        """The number of rolls left in the tournament, or None in an ordinary game."""
+        return self._game.rolls_left
+
+    @property
+    def standings(self) -> tuple[Standing, ...]:
+        """Everyone's chips and place, best first. The player's own name is "You"."""
+        return tuple(standing for _, standing in self._game.tournament_standings())
 
     def call(self, text: str) -> tuple[Event, ...]:
         """Play one call, such as "pass 15" or "roll", and return its events. Raise Refusal if it is not allowed."""
@@ -105,12 +134,15 @@ def new_game(
     seed: int | None = None,
     dice: Dice | None = None,
     players: Iterable[NameOrPath] = (),
+    tournament: int | None = None,
     **house_rules: object,
 ) -> Game:
     """Return a new game at a built-in table or a table from a file. The bankroll and house rules are in dollars."""
     seed, setup = None if seed is None else check_integer("seed", seed), build_setup(table, bankroll, house_rules)
     source = DiceSource(seed, None if dice is None else _recorded(dice, seed))
-    return Game(play.CrapsGame(setup._replace(dice=source, players=_strategies(players, setup.rules))))
+    rolls = 0 if tournament is None else check_integer("tournament", tournament, MAX_TOURNAMENT_ROLLS)
+    opponents = _strategies(players, setup.rules, bool(rolls)) or (tournament_opponents(setup.rules) if rolls else ())
+    return Game(play.CrapsGame(setup._replace(dice=source, players=opponents, tournament=rolls)))
 
 
 def _recorded(dice: Dice, seed: int | None) -> bytes:
@@ -123,16 +155,31 @@ def _recorded(dice: Dice, seed: int | None) -> bytes:
         return bytes(places[each if isinstance(each, Throw) else Throw(*each)] for each in given)
 
 
-def _strategies(players: Iterable[NameOrPath], rules: HouseRules) -> tuple[Strategy, ...]:
-    wanted = f'players must be a list of up to {len(OTHER_POSITIONS)} strategy names or files, such as ["iron-cross"].'
+def _strategies(players: Iterable[NameOrPath], rules: HouseRules, in_tournament: bool) -> tuple[Strategy, ...]:
+    wanted = f'players must be a list of up to {len(OTHER_POSITIONS)} strategies, such as ["iron-cross"].'
     with as_value_error(wanted):
-        names = list(map(os.fsdecode, islice(players, len(OTHER_POSITIONS) + 1)))
-        if isinstance(players, str) or len(names) > len(OTHER_POSITIONS):
+        given = list(islice(players, len(OTHER_POSITIONS) + 1))
+        if isinstance(players, str) or len(given) > len(OTHER_POSITIONS):
             raise ValueError(wanted)
-        return tuple(
-            load_strategy(name, rules, prefer_built_in=True)._replace(name=strategy_name_from_path(name))
-            for name in names
-        )
+    return tuple(read_strategy(each, rules, in_tournament, f"player {n}") for n, each in enumerate(given, 1))
+
+
+def read_strategy(
+    given: NameOrPath, rules: HouseRules, in_tournament: bool = False, name: str = "strategy"
+) -> Strategy:
+    """Return the strategy for a name, a file or a strategy's own text, which is called `name`. Raise ValueError."""
+    with as_value_error(f'A strategy must be a name such as "iron-cross", a file, or its text, not {given!r}.'):
+        text = os.fsdecode(given)
+        if isinstance(given, str) and _RULE.search(text) and not os.path.exists(text):  # noqa: PTH110 - takes any text
+            try:
+                return parse_strategy(name, text, rules, in_tournament)
+            except BadStrategy as mistake:
+                raise ValueError(f"Error in the strategy: {mistake}") from None
+        if isinstance(given, str):
+            strategy = load_strategy(text := text.strip(), rules, True, in_tournament)
+        else:
+            strategy = load_strategy(str(Path(text).absolute()), rules, True, in_tournament)
+        return strategy._replace(name=strategy_name_from_path(text))
 
 
 def review(game: Game) -> ReviewFigures:

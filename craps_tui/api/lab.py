@@ -1,17 +1,11 @@
 """Testing a strategy from Python."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from craps_tui.api.game import NameOrPath, build_setup, check_integer
-from craps_tui.rules.house import HouseRules
+from craps_tui.api.game import NameOrPath, build_setup, check_integer, read_strategy
 from craps_tui.rules.money import DOLLAR, LARGEST_AMOUNT
-from craps_tui.rules.prose import did_you_mean, quoted
-from craps_tui.strategy.built_in import built_in_strategies
-from craps_tui.strategy.parsing import BadStrategy, parse_strategy
 from craps_tui.strategy.runner import DEFAULT_ROLLS, DEFAULT_RUNS, MAX_ROLLS, MAX_RUNS, SessionLimits
-from craps_tui.strategy.syntax import Strategy
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,7 +31,7 @@ class LabFigures:
 
 
 def lab_figures(
-    strategy: str,
+    strategy: NameOrPath,
     table: NameOrPath = "standard",
     *,
     bankroll: int = 1000,
@@ -47,7 +41,7 @@ def lab_figures(
     seed: int | None = None,
     **house_rules: object,
 ) -> LabFigures:
-    """Test a strategy, given as its text or a built-in name, and return the results. Arguments are in dollars."""
+    """Test a strategy, given as a name, a file or its text, and return the results. Arguments are in dollars."""
     from craps_tui.lab.figures import PERCENTILES  # with NumPy
     from craps_tui.lab.study import analyze_strategy
 
@@ -56,7 +50,7 @@ def lab_figures(
     if goal is not None:
         run = run._replace(goal=check_integer("goal", goal, LARGEST_AMOUNT // DOLLAR) * DOLLAR)
     runs, seed = check_integer("runs", runs, MAX_RUNS), None if seed is None else check_integer("seed", seed)
-    found = analyze_strategy(_read(strategy, setup.rules), setup.rules, run, runs, seed, with_trip=False)
+    found = analyze_strategy(read_strategy(strategy, setup.rules), setup.rules, run, runs, seed, with_trip=False)
     best = found.most_accurate_figures
     return LabFigures(
         is_exact=found.exact is not None,
@@ -72,18 +66,3 @@ def lab_figures(
         expected=found.simulated.expected,
         reason=found.reason,
     )
-
-
-def _read(strategy: str, rules: HouseRules) -> Strategy:
-    if not isinstance(strategy, str):
-        raise ValueError(
-            f'strategy must be the text of a strategy or a built-in name, such as "iron-cross", not {strategy!r}.'
-        )
-    built_in, name = built_in_strategies(), strategy.strip().lower()
-    if re.fullmatch(r"[\w-]+", name) and name not in built_in:
-        hint = did_you_mean(name, built_in, 'Run "craps lab" to list them.')
-        raise ValueError(f"There is no built-in strategy named {quoted(name)}. {hint}")
-    try:
-        return parse_strategy("strategy", built_in.get(name, strategy), rules)
-    except BadStrategy as mistake:
-        raise ValueError(f"Error in the strategy: {mistake}") from None

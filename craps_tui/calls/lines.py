@@ -8,6 +8,7 @@ QUIT = re.compile(r"(quit|exit|q)[.!]?", re.IGNORECASE)
 CHAT_COMMAND = re.compile(r"(say|free(?!\W+odds\b))\b[\s:]*(.*)", re.IGNORECASE | re.DOTALL)
 """Matches a line that is meant for the friends at a shared table, and not for the dealer."""
 LEAVE_TABLE = re.compile(r"leave\s+(the\s+|this\s+)?table[.!]?", re.IGNORECASE)
+REMATCH = re.compile(r"rematch[.!]?", re.IGNORECASE)
 LONGEST_CALL = 1000
 MAX_CHANGES = LONGEST_CALL // len("yo $1 + ")
 """The most bet changes that one request can make, so that its saved text stays within LONGEST_CALL."""

@@ -308,7 +308,7 @@ def _bets_to_order(verb: BetStatusVerb, target: BetReference, table: Table, rece
     else:
         held = bets_in_group(table, target.name)
     if not held:
-        raise NoSuchBet("You don't have any bets like that on the table.")
+        raise NoSuchBet(f"You don't have any bets{' like that' if table.bets else ''} on the table.")
     able = [bet for bet in held if _accepts_order(table, verb, bet)]
     if not able:
         check_status_change(table, verb, held[0])  # raises the reason

@@ -7,7 +7,7 @@ from craps_tui.calls.lines import LONGEST_CALL, QUIT, SCRIPT_HEADER
 from craps_tui.cli.flags import Flags, UsageError, print_notices
 from craps_tui.cli.replies import JsonReplies, TextReplies
 from craps_tui.files.rule_values import parse_bankroll, parse_rule_settings
-from craps_tui.game.game import Setup
+from craps_tui.game.game import CrapsGame, Setup
 from craps_tui.network.session import Session
 from craps_tui.rules.refusal import NotAllowed, NotUnderstood, Refusal
 from craps_tui.rules.rule_types import BadRule
@@ -39,13 +39,17 @@ class CallLoop:
     """
 
     def __init__(self, session: Session, flags: Flags, is_resumed: bool, as_json: bool, at_prompt: bool) -> None:
-        self._session, self._game, self._flags, self._is_resumed = session, session.game, flags, is_resumed
+        self._session, self._flags, self._is_resumed = session, flags, is_resumed
         self.replies = JsonReplies() if as_json else TextReplies(at_prompt)
         self._at_prompt = at_prompt
         self._has_begun = self.has_quit = self.was_refused = False
         self._saving_problem: str | None = None
         self._line_number = 0
         session.play = self._play
+
+    @property
+    def _game(self) -> CrapsGame:
+        return self._session.game
 
     def play_line(self, line: str) -> Iterator[str]:
         """Carry out the semicolon-separated requests on one line, stopping at the first that is refused.

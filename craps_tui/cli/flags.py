@@ -15,10 +15,10 @@ from craps_tui.game.game import CrapsGame, Setup
 from craps_tui.game.seat import OTHER_POSITIONS
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DEFAULT_BANKROLL, Cents, dollars
-from craps_tui.rules.prose import join_words, quoted
+from craps_tui.rules.prose import join_words, pluralize, quoted
 from craps_tui.rules.rule_types import BadRule
 from craps_tui.store.player_database import PlayerDatabase
-from craps_tui.strategy.built_in import is_playable_at_table
+from craps_tui.strategy.built_in import is_playable_at_table, tournament_opponents
 from craps_tui.strategy.syntax import Strategy
 
 
@@ -43,6 +43,8 @@ class FlagValues(NamedTuple):
     dice_format: str | None = None
     dice_columns: Sequence[str] | None = None
     players: Sequence[str] = ()
+    tournament: int | None = None
+    real_dice: bool | None = None
     game_name: str | None = None
     new: bool = False
     no_save: bool = False
@@ -92,18 +94,22 @@ class Flags:
         except BadRule as error:
             raise UsageError(f"--rule: {error}") from None
         title = "House rules" if self.given.rules and not self.given.table else self.title
-        return Setup(
+        setup = Setup(
             rules, self.given.bankroll or DEFAULT_BANKROLL, title, self.dice, self.load_computer_players(rules)
         )
+        rolls = self.given.tournament
+        return setup._replace(tournament=rolls, real_dice=bool(self.given.real_dice)) if rolls else setup
 
     def load_computer_players(self, rules: HouseRules) -> tuple[Strategy, ...]:
-        """Load the strategies of the computer players that `--with` adds."""
+        """Load the strategies of the computer players that `--with` adds, or else a tournament's default opponents."""
+        in_tournament = bool(self.given.tournament)
         if not self.given.players:
-            return ()
+            return tournament_opponents(rules) if in_tournament else ()
         players = tuple(
-            load_strategy(name, rules)._replace(name=strategy_name_from_path(name)) for name in self.given.players
+            load_strategy(name, rules, in_tournament=in_tournament)._replace(name=strategy_name_from_path(name))
+            for name in self.given.players
         )
-        idle = (each.name for each in players if not is_playable_at_table(each, rules))
+        idle = (each.name for each in players if not (each.needs_tournament or is_playable_at_table(each, rules)))
         self.notices += (
             f'This table refuses every bet that {name} makes. To see why, run "craps lab {name}".' for name in idle
         )
@@ -130,11 +136,19 @@ class Flags:
             return "no seed" if setup.dice.seed is None else f"the seed {setup.dice.seed}"
         if self.dice.recorded not in (None, setup.dice.recorded):
             return "different dice"
+        if self.given.tournament not in (None, setup.tournament):
+            return f"a tournament of {pluralize(setup.tournament, 'roll')}" if setup.tournament else "no tournament"
+        if setup.tournament and self.given.real_dice not in (None, setup.real_dice):
+            return f"a tournament with {'real' if setup.real_dice else 'computer'} dice"
         return None
 
     def open_game(self, home: PlayerDatabase) -> tuple[CrapsGame, bool]:
         """Open or start the game that the flags name. Return it, and whether it was resumed."""
         game, resumed = home.open_game(self.given.game_name, lambda: self.setup, self.given.new)
+        is_unfinished = game.setup.tournament == self.given.tournament and not game.is_over
+        if resumed and self.given.tournament and not (is_unfinished or self.given.game_name):
+            game.journal.close()  # asking for a tournament starts one, unless it is already under way
+            game, resumed = home.open_game(None, lambda: self.setup, new=True)
         self.notices += home.notices
         if resumed and (has := self.describe_conflict(game.setup) or self._other_players(game)):
             game.journal.close()

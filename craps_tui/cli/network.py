@@ -5,6 +5,7 @@ import signal
 import socket
 import sys
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import click
@@ -26,9 +27,10 @@ from craps_tui.network.games import (
     resume_shared_game,
 )
 from craps_tui.network.guest import Guest
-from craps_tui.network.host import DEFAULT_PACE, Host
+from craps_tui.network.host import DEFAULT_PACE
 from craps_tui.network.live_session import LiveSession, read_name
 from craps_tui.network.session import membership_of
+from craps_tui.network.tournament_host import open_table
 from craps_tui.rules.prose import join_words, quoted
 from craps_tui.rules.refusal import NotAllowed, Refusal
 from craps_tui.store.player_database import PlayerDatabase
@@ -76,8 +78,13 @@ class NetworkCommand:
             else CrapsGame(setup)
         )
 
+    def _replace_game(self, session: LiveSession, setup: Setup) -> CrapsGame:
+        self.profile.leave(session.game)
+        return self.new_game(setup)
+
     def play(self, session: LiveSession) -> int:
         if self._is_plain:
+            session.replace_game = partial(self._replace_game, session)
             print_notices(*self.flags.notices, *(self.home.notices if self.home else ()))
             if callable(signal.getsignal(signal.SIGINT)):  # with this handler, asyncio stops between two calls
                 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -117,9 +124,10 @@ class NetworkCommand:
         f"How long to wait for the other players once the shooter is ready (default {DEFAULT_PACE}; 0 means no limit)."
     ),
 )
+@options.tournament
 @options.new
 @options.network_options
-def host_command(real_dice: bool | None, port: int | None, listen: str | None, pace: float | None, **given: Any) -> int:
+def host_command(port: int | None, listen: str | None, pace: float | None, **given: Any) -> int:
     """Host a table for up to three friends.
 
     If you have hosted before, this reopens your last table.
@@ -131,7 +139,7 @@ def host_command(real_dice: bool | None, port: int | None, listen: str | None, p
             if listen is not None:
                 command.profile.remember(LISTEN_PREFERENCE, interface_of(listener))
             game = game or new_hosted_game(command.new_game, command.flags.setup)
-            return command.play(Host(game, command.name, listener, pace, real_dice))
+            return command.play(open_table(game, command.name, listener, pace, command.flags.given.real_dice))
 
 
 def _table_to_reopen(command: NetworkCommand) -> CrapsGame | None:

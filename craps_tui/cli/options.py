@@ -8,6 +8,7 @@ import click
 
 from craps_tui.cli import completion
 from craps_tui.files.rule_values import parse_bankroll
+from craps_tui.game.tournament import MAX_TOURNAMENT_ROLLS
 from craps_tui.rules.money import Cents
 from craps_tui.rules.prose import quoted
 from craps_tui.rules.rule_types import BadRule
@@ -140,6 +141,12 @@ dice = _all_of(
 )
 new = click.option("--new", is_flag=True, help="Start a new game. Your old game stays saved.")
 real_dice = click.option("--real-dice", is_flag=True, help="Roll real dice and type in each roll.")
+tournament = click.option(
+    "--tournament",
+    type=integer_between(1, MAX_TOURNAMENT_ROLLS),
+    metavar="ROLLS",
+    help="Play a tournament of this many rolls, such as 30. The player with the most chips wins.",
+)
 network_options = _all_of(
     click.option("--name", help="The name that your friends see. It is remembered for next time."),
     game,
@@ -159,6 +166,7 @@ game_options = _all_of(
         shell_complete=completion.complete_strategies,
         help="Add a computer player who uses this strategy. You can add up to three.",
     ),
+    tournament,
     game,
     new,
     no_save,

@@ -1,6 +1,8 @@
 """Printing the dealer's reply to each bet or roll, as sentences or as JSON."""
 
 import sys
+from collections.abc import Iterator
+from operator import attrgetter
 from typing import Any
 
 from craps_tui.calls.phrases import GameRequest
@@ -8,7 +10,16 @@ from craps_tui.cli.flags import print_notices
 from craps_tui.cli.output import cents_to_dollars, print_json
 from craps_tui.game.game import CrapsGame
 from craps_tui.game.journal import JournalEntry
+from craps_tui.game.last_bet import review_last_bet
 from craps_tui.game.narration import describe_money, describe_player, describe_table, narrate_call, stickman_call
+from craps_tui.game.tournament_narration import (
+    announce_new_leader,
+    describe_bets,
+    describe_forced_bet,
+    describe_result,
+    describe_standings,
+    explain_last_bet,
+)
 from craps_tui.rules.bet import Bet
 from craps_tui.rules.events import Event
 from craps_tui.rules.money import dollars, signed_dollars
@@ -32,12 +43,15 @@ class TextReplies:
         if entry.throw:
             dice = f"Rolled {entry.throw.first} and {entry.throw.second}. {stickman_call(entry)}"
             lines = [dice, *said, *([describe_money(table)] if any(e.bet for e in entry.events) else [])]
-            if any(event.net for seat in game.others for event in seat.recent.roll):
+            if game.setup.tournament:
+                lines = [*_before_tournament_roll(game), *lines, *_after_tournament_roll(game)]
+            elif any(event.net for seat in game.others for event in seat.recent.roll):
                 lines.append(
                     f"Other players: {', '.join(f'{s.name} {signed_dollars(s.table.net)}' for s in game.others)}."
                 )
         elif entry.call in (GameRequest.STATUS, GameRequest.COLOR_UP):
             lines = said or [*describe_table(table), *map(describe_player, game.others)]
+            lines += [describe_standings(game)] if game.setup.tournament else []
         else:
             lines = [" ".join([*(said or ["No change."]), f"Rack {dollars(table.rack)}."])]
         print(*lines, sep="\n", flush=True)
@@ -51,7 +65,7 @@ class TextReplies:
 
     def print_refusal(self, game: CrapsGame, call: str, refusal: Refusal, line: int) -> None:
         sys.stdout.flush()
-        text = _refusal_text(refusal)
+        text = _refusal_text(game, refusal)
         print_notices(text if self._at_prompt else f"line {line}, {quoted(call)}: {text}")
 
 
@@ -72,13 +86,30 @@ class JsonReplies:
         self.print_note(game, line, "")
 
     def print_refusal(self, game: CrapsGame, call: str, refusal: Refusal, line: int) -> None:
-        failure = {"ok": False, "error": _refusal_text(refusal), "refusal": refusal.kind}
+        failure = {"ok": False, "error": _refusal_text(game, refusal), "refusal": refusal.kind}
         table = _table(game, game.table)
         print_json({"call": call[:_ECHOED], **failure, **table, "events": [], "players": _players(game)})
 
 
-def _refusal_text(refusal: Refusal) -> str:
-    return f'{refusal} Say "rebuy" to buy more chips.' if isinstance(refusal, NotEnoughChips) else str(refusal)
+def _before_tournament_roll(game: CrapsGame) -> Iterator[str]:
+    if roll := game.latest_roll:
+        if roll.forced_bet:
+            yield describe_forced_bet(roll.forced_bet)
+        for seat in game.others if game.is_over else ():
+            yield f"Last bets for {seat.name}: {describe_bets(roll.tables[seat.position])}."
+
+
+def _after_tournament_roll(game: CrapsGame) -> Iterator[str]:
+    yield from filter(None, [announce_new_leader(game, attrgetter("name")), describe_standings(game)])
+    if game.rolls_left == 1:
+        yield "Bets for the last roll are secret."
+    elif game.is_over and game.latest_roll:
+        yield from (describe_result(game, attrgetter("name")), explain_last_bet(review_last_bet(game.latest_roll)))
+
+
+def _refusal_text(game: CrapsGame, refusal: Refusal) -> str:
+    can_rebuy = isinstance(refusal, NotEnoughChips) and not game.setup.tournament
+    return f'{refusal} Say "rebuy" to buy more chips.' if can_rebuy else str(refusal)
 
 
 def _table_after(game: CrapsGame, entry: JournalEntry) -> Table:
@@ -94,8 +125,18 @@ def _table(game: CrapsGame, table: Table) -> dict[str, Any]:
         "crew": _stakes(table.crew),
         "off": [bet.id for bet in table.bets if not is_working(bet, table.state, table.rules)],
         "net": cents_to_dollars(table.net),
+        **({"tournament": _tournament(game)} if game.setup.tournament else {}),
         **({"saved": False} if game.journal.save_error else {}),
     }
+
+
+def _tournament(game: CrapsGame) -> dict[str, Any]:
+    standings = [it._asdict() | {"chips": cents_to_dollars(it.chips)} for _, it in game.tournament_standings()]
+    tournament = {"rolls_left": game.rolls_left, "standings": standings}
+    if not (game.is_over and game.latest_roll):
+        return tournament
+    own, bet, most = review_last_bet(game.latest_roll)
+    return tournament | {"winning_throws": own, "best": {"call": bet and str(bet), "winning_throws": most}}
 
 
 def _stakes(bets: tuple[Bet, ...]) -> dict[str, float]:

@@ -15,6 +15,7 @@ from craps_tui.files.export import export_script_lines, write_csv
 from craps_tui.files.text_files import UnusableFile
 from craps_tui.game.game import CrapsGame
 from craps_tui.game.statistics import BetTotals, Statistics, compute_statistics
+from craps_tui.game.tournament_narration import describe_progress, describe_result
 from craps_tui.game_review import wording
 from craps_tui.game_review.all_games import AllGames, GameSummary, collect_games, summarize_saved_games
 from craps_tui.game_review.review import Review, build_review
@@ -81,7 +82,9 @@ def games_command(as_json: bool, delete: str | None, no_save: bool) -> int:
             print(
                 f"  {game.setup.title}, {pluralize(game.counts.roll, 'roll')}, {money}, played {played:%Y-%m-%d %H:%M}"
             )
-            if totals and game.counts.roll:
+            if game.setup.tournament:
+                print(f"  {describe_result(game, game.screen_name) if game.is_over else describe_progress(game)}")
+            elif totals and game.counts.roll:
                 cost, savings = dollars(_for_100_rolls(totals, game)), dollars(round(totals.savings))
                 print(f"  Your bets lose {cost} per 100 rolls on average. Better bets would have saved {savings}.")
         print('\nRun "craps" to resume the first game listed. To pick another, run: craps --game NAME')
@@ -150,11 +153,12 @@ def _all_games_json(record: AllGames) -> dict[str, object]:
             key: cents_to_dollars(getattr(summary, key))
             for key in ("wagered", "net", "expected", "tips", "largest_win")
         }
-        return summary._asdict() | money | {"edge": summary.edge}
+        return {key: it for key, it in summary._asdict().items() if key != "place"} | money | {"edge": summary.edge}
 
     total = summary_json(record.total)
     del total["name"]
     counts = {"games": len(record.games), "damaged": record.damaged}
+    counts |= {"tournaments": len(record.tournament_places), "tournaments_won": record.tournament_places.count(1)}
     return counts | total | {"by_game": list(map(summary_json, record.games))}
 
 
@@ -206,6 +210,8 @@ def _sentences(review: Review, name: str) -> Iterator[str]:
     yield wording.describe_luck_and_cost(figures.luck, review.cost, review.tips)
     if review.advice:
         yield "\nWhat would save you the most, on average:"
+    elif review.setup.tournament:
+        yield f"\n{wording.NO_TOURNAMENT_ADVICE}"
     elif figures.by_bet:
         yield f"\n{wording.BET_WELL}"
     for advice in review.advice[: wording.ADVICE_SHOWN]:

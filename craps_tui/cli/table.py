@@ -13,6 +13,7 @@ from craps_tui.cli.flags import Flags, print_notices
 from craps_tui.cli.screen import garbage_collection_paused, require_full_screen
 from craps_tui.files.text_files import UnusableFile
 from craps_tui.game.game import CrapsGame
+from craps_tui.game.tournament_narration import describe_progress, describe_result
 from craps_tui.network.session import Session
 from craps_tui.rules.prose import printable, quoted
 from craps_tui.store.player_database import PlayerDatabase
@@ -37,10 +38,10 @@ def craps(context: click.Context, /, real_dice: bool, **given: Any) -> int:
 
     Run craps with no command to open the table and resume your last game.
     """
-    return 0 if context.invoked_subcommand else _open_table(Flags(**given), real_dice)
+    return 0 if context.invoked_subcommand else _open_table(Flags(**given, real_dice=real_dice or None))
 
 
-def _open_table(flags: Flags, real_dice: bool) -> int:
+def _open_table(flags: Flags) -> int:
     require_full_screen()
     with garbage_collection_paused():
         home = None if flags.given.no_save else PlayerDatabase()
@@ -48,7 +49,7 @@ def _open_table(flags: Flags, real_dice: bool) -> int:
 
         from craps_tui.tui.app import TableApp
 
-        app = TableApp(game, Profile(home, flags.notices), real_dice=real_dice)
+        app = TableApp(game, Profile(home, flags.notices), real_dice=bool(flags.given.real_dice))
     return run_table(app, home)
 
 
@@ -78,7 +79,10 @@ def _summary(sitting: Sequence[tuple[CrapsGame, int]]) -> Iterator[str]:
     for number, (game, start) in enumerate(sitting, 1):
         if game.journal.length == start:
             continue
-        lines = exit_summary(build_review(game.journal.entries(start), game.setup))
+        if game.setup.tournament:
+            lines = [describe_result(game, game.screen_name) if game.is_over else describe_progress(game)]
+        else:
+            lines = exit_summary(build_review(game.journal.entries(start), game.setup))
         if len(sitting) == 1:
             yield from lines
         else:

@@ -8,7 +8,7 @@ from craps_tui.files.own_files import PlayerFolder, safe_file_name
 from craps_tui.files.text_files import UnusableFile, raise_if_unknown_name, read_text
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.prose import printable, quoted
-from craps_tui.strategy.built_in import built_in_strategies
+from craps_tui.strategy.built_in import built_in_strategies, tournament_opponent_texts
 from craps_tui.strategy.parsing import BadStrategy, parse_strategy
 from craps_tui.strategy.syntax import Strategy
 
@@ -41,7 +41,8 @@ def strategy_text(name: str, prefer_built_in: bool = False) -> str:
 
     If the player has a strategy with a built-in's name, theirs is used unless `prefer_built_in` is set.
     """
-    key, built_in, own = name.lower(), built_in_strategies(), PLAYER_STRATEGIES.paths()
+    key, own = name.lower(), PLAYER_STRATEGIES.paths()
+    built_in = built_in_strategies() | tournament_opponent_texts()
     if key not in built_in and os.access(name, os.F_OK) and not Path(name).is_dir():
         return read_text(name)
     if key in built_in and (prefer_built_in or key not in own):
@@ -52,10 +53,10 @@ def strategy_text(name: str, prefer_built_in: bool = False) -> str:
     return read_text(name)
 
 
-def load_strategy(name: str, rules: HouseRules, prefer_built_in: bool = False) -> Strategy:
+def load_strategy(name: str, rules: HouseRules, prefer_built_in: bool = False, in_tournament: bool = False) -> Strategy:
     """Read and parse a strategy by its name or path. Raise UnusableFile if it is missing or has a mistake."""
     try:
-        return parse_strategy(printable(name), strategy_text(name, prefer_built_in), rules)
+        return parse_strategy(printable(name), strategy_text(name, prefer_built_in), rules, in_tournament)
     except BadStrategy as mistake:
         raise UnusableFile(f"{printable(name)}: {mistake}") from None
 

@@ -174,12 +174,12 @@ def _most_odds(table: Table, targets: list[BetReference]) -> str:
         return "This table doesn't offer odds bets."
     limits = [
         f"{dollars(maximum_stake(table, odds))} on your {SPOTS[SPOTS[odds].flat or ''].name} bet"
-        + (f", where you have {dollars(table.stake(odds))}" if table.stake(odds) else "")
+        + (f" (you have {dollars(table.stake(odds))} now)" if table.stake(odds) else "")
         for target in targets
         for odds in matching_odds_ids(table, target)
     ]
     return (
-        f"You can have odds of up to {'; '.join(limits)}."
+        f"Your odds can go up to {'; '.join(limits)}."
         if limits
         else f"This table allows {table.rules.odds_in_words} once your bet has a point."
     )

@@ -28,7 +28,7 @@ class DiceSource(NamedTuple):
         """Whether the next throw will come from the system's randomness, so that nobody could know it."""
         return self.seed is None and self.thrown >= len(self.recorded or b"")
 
-    def throw(self) -> tuple[Throw, "DiceSource"]:
+    def throw(self, suggests_typing: bool = True) -> tuple[Throw, "DiceSource"]:
         """Return the next roll and the source for the rolls after it. Raise OutOfDice if there is none."""
         if self.recorded is not None and self.thrown < len(self.recorded):
             place = self.recorded[self.thrown]
@@ -36,7 +36,8 @@ class DiceSource(NamedTuple):
             place = self._draw()
         else:
             played = pluralize(len(self.recorded), "roll")
-            raise OutOfDice(f'The dice file ran out after {played}. To keep going, type a roll, as in "roll 3 4".')
+            advice = 'To keep going, type a roll, as in "roll 3 4".' if suggests_typing else "Use a longer file."
+            raise OutOfDice(f"The dice file ran out after {played}. {advice}")
         return THROWS[place], self._replace(thrown=self.thrown + 1)
 
     def _draw(self) -> int:

@@ -15,8 +15,17 @@ from craps_tui.game.journal import Hand, Journal, JournalEntry, MemoryJournal, R
 from craps_tui.game.narration import narrate_stop, narrate_turn
 from craps_tui.game.seat import OTHER_POSITIONS, YOU, ActiveStrategy, Seat
 from craps_tui.game.standings import Score, Standings
-from craps_tui.rules.actions import Action, Roll, combine_changes
-from craps_tui.rules.betting import events_between
+from craps_tui.game.tournament import (
+    TOURNAMENT_OVER,
+    LatestRoll,
+    Standing,
+    chips_of,
+    forced_pass_bet,
+    place_of,
+    with_forced_pass_bet,
+)
+from craps_tui.rules.actions import Action, Rebuy, Roll, TipsWithChanges, combine_changes
+from craps_tui.rules.betting import changes_between, events_between
 from craps_tui.rules.crew import tip_events_between
 from craps_tui.rules.engine import apply
 from craps_tui.rules.events import Event, Events
@@ -26,7 +35,7 @@ from craps_tui.rules.prose import quoted
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.rules.table import Table, new_table
 from craps_tui.strategy.syntax import Strategy
-from craps_tui.strategy.turn import Turn
+from craps_tui.strategy.turn import TournamentView, Turn
 
 LOG_LENGTH = 100
 _NICKNAMES = {
@@ -45,6 +54,14 @@ class Setup(NamedTuple):
     dice: DiceSource = DiceSource()
     players: tuple[Strategy, ...] = ()
     """The strategies of the computer players who are seated from the start."""
+    tournament: int = 0
+    """The number of rolls in the tournament, or 0 for an ordinary game."""
+    real_dice: bool = False
+    """Whether a tournament's rolls are typed in. An ordinary game can switch at any time, so it does not use this."""
+
+    def for_playing_alone(self) -> "Setup":
+        """Return the setup for an ordinary game with no other players."""
+        return self._replace(players=(), tournament=0, real_dice=False)
 
 
 class CrapsGame:
@@ -72,6 +89,8 @@ class CrapsGame:
         """The most recent rolls."""
         self.hands: deque[Hand] = deque(maxlen=LOG_LENGTH)
         """Summaries of the most recent hands, including every hand in `log`."""
+        self.latest_roll: LatestRoll | None = None
+        """In a tournament, the tables that the latest roll was played on."""
         for strategy in setup.players:
             self._seat_player(strategy)
 
@@ -87,6 +106,37 @@ class CrapsGame:
     @property
     def recent(self) -> RecentRolls:
         return self.seat.recent
+
+    @property
+    def seats(self) -> list[Seat]:
+        """Everyone's seat, starting with the player's own."""
+        return [self.seat, *self.others]
+
+    @property
+    def rolls_left(self) -> int | None:
+        """The number of rolls left in the tournament, or None in an ordinary game."""
+        return self.setup.tournament - self.counts.roll if self.setup.tournament else None
+
+    @property
+    def is_over(self) -> bool:
+        """Whether this is a tournament whose last roll has been thrown."""
+        return self.rolls_left == 0
+
+    def tournament_standings(self) -> list[tuple[Seat, Standing]]:
+        """Return each seat with its chips and place, best first."""
+        chips = [chips_of(seat.table) for seat in self.seats]
+        standings = [
+            Standing(seat.name, own, place_of(own, chips)) for seat, own in zip(self.seats, chips, strict=True)
+        ]
+        return sorted(zip(self.seats, standings, strict=True), key=lambda pair: (pair[1].place, pair[0].number))
+
+    def lead_of(self, seat: Seat) -> Cents:
+        """Return how far a seat is ahead of the best other player. It is negative if the seat is behind."""
+        return seat.table.net - max((other.table.net for other in self.seats if other is not seat), default=0)
+
+    def _show_tournament_to(self, seat: Seat) -> None:
+        if rolls_left := self.rolls_left:
+            seat.tournament = TournamentView(rolls_left, self.lead_of(seat))
 
     def parse_call(self, call: str) -> Action | GameRequest:
         """Return what a call would do, without doing it. Raise a Refusal if the call is not understood."""
@@ -111,15 +161,17 @@ class CrapsGame:
 
     def play(self, action: Action | GameRequest, notes: Events = ()) -> JournalEntry:
         """Play an action that is already parsed, and return its journal entry with the dealer's `notes` added."""
+        if self.setup.tournament:
+            self._check_tournament_allows(action)
         if action is GameRequest.ROLL or isinstance(action, Roll):
             self._take_auto_bet_turn()  # in case the program ended between the last roll and this turn
         before = self.table
         match action:
             case GameRequest.ROLL:
-                throw, self.dice = self.dice.throw()
-                return self._roll(Roll(throw))
+                throw, dice_left = self.dice.throw(suggests_typing=not self.setup.tournament)
+                return self._roll(Roll(throw), dice_left)
             case Roll():
-                return self._roll(action)
+                return self._roll(action, self.dice)
             case GameRequest.UNDO | GameRequest.REDO:
                 self.seat.cursor = self._step_for(action)
                 events = (*events_between(before, self.table), *tip_events_between(before, self.table))
@@ -136,6 +188,23 @@ class CrapsGame:
         self.seat.push_table(after)
         return self._record(self._entry(action, events + notes, before), self.seat.cursor)
 
+    def _check_tournament_allows(self, action: Action | GameRequest) -> None:
+        if self.is_over and (action is GameRequest.ROLL or not isinstance(action, GameRequest)):
+            raise NotAllowed(TOURNAMENT_OVER)
+        if isinstance(action, Rebuy | TipsWithChanges):
+            raise NotAllowed(f"There are no {'rebuys' if isinstance(action, Rebuy) else 'tips'} in a tournament.")
+        if isinstance(action, Roll) and not self.setup.real_dice:
+            raise NotAllowed("You can't type in the dice in this tournament.", "roll")
+        if action is GameRequest.ROLL and self.setup.real_dice:
+            raise NotAllowed('This tournament uses real dice. Throw them and type them in, as in "roll 3 4".')
+
+    def withdraw_bets(self, counted: Table) -> None:
+        """Put the player's table back to one that it had since the latest roll, and record the change."""
+        while self.seat.cursor and not self.table.has_same_bets_as(counted):
+            self.play(GameRequest.UNDO)
+        if changes := changes_between(self.table, counted):
+            self.play(combine_changes(changes))
+
     def copy(self) -> "CrapsGame":
         """Return a copy of the player's own seat to try calls on. The copy saves nothing."""
         twin = CrapsGame(self.setup._replace(players=()), Journal())
@@ -150,7 +219,13 @@ class CrapsGame:
 
     def start_strategy(self, strategy: Strategy) -> ActiveStrategy:
         """Attach a strategy to the player's own seat, showing it the recent rolls."""
+        self._show_tournament_to(self.seat)
         return self.seat.start_strategy(strategy, [(entry.throw, entry.events) for entry in self.log if entry.throw])
+
+    def next_strategy_turn(self) -> Turn:
+        """Return the next turn of the strategy that is playing the player's own seat."""
+        self._show_tournament_to(self.seat)
+        return self.seat.next_strategy_turn()
 
     def set_auto_bet(self, strategy: Strategy | None) -> None:
         """Have a strategy make the player's bets, now and after every roll. None turns auto-bet off."""
@@ -164,9 +239,9 @@ class CrapsGame:
     def _take_auto_bet_turn(self) -> None:
         """Make the strategy's bets as one call, if its turn is due, and set `auto_bet_report`."""
         self.auto_bet_report = None
-        if not (orders := self.auto_bet) or not orders.is_due:
+        if not (orders := self.auto_bet) or not orders.is_due or self.is_over:
             return
-        turn, orders.is_due = self.seat.next_strategy_turn(), False
+        turn, orders.is_due = self.next_strategy_turn(), False
         if turn.stops:
             self.set_auto_bet(None)
             self.auto_bet_report = f"{narrate_stop(turn.after.table.net)} Auto-bet is off."
@@ -197,9 +272,17 @@ class CrapsGame:
         if not free:
             raise NotAllowed(f"There is only room for {len(OTHER_POSITIONS)} other players. Remove someone first.")
         seat = Seat([replace(new_table(self.setup.rules, self.setup.bankroll), state=self.table.state)], free[0])
+        self._show_tournament_to(seat)
         seat.start_strategy(strategy)
-        seat.bet()
         self.add_seat(seat)
+        if self.rolls_left != 1:
+            seat.bet()
+
+    def _let_computer_players_bet(self) -> None:
+        for seat in self.others:
+            if seat.plan:
+                self._show_tournament_to(seat)
+                seat.bet()
 
     def screen_name(self, seat: Seat) -> str:
         """Return the name to show for a seat. A computer player gets a short human name that nobody else has."""
@@ -211,7 +294,7 @@ class CrapsGame:
     @property
     def screen_standings(self) -> Standings:
         """The standings with each player's `screen_name`."""
-        names = {seat.position: self.screen_name(seat) for seat in (self.seat, *self.others)}
+        names = {seat.position: self.screen_name(seat) for seat in self.seats}
         return self.standings._replace(
             scores=tuple(it._replace(name=names[it.position]) for it in self.standings.scores)
         )
@@ -219,7 +302,7 @@ class CrapsGame:
     def add_seat(self, seat: Seat) -> None:
         """Add another player's seat, and restart the standings."""
         self.others.append(seat)
-        self.standings = Standings(tuple(Score(each.position, each.name) for each in (self.seat, *self.others)))
+        self.standings = Standings(tuple(Score(each.position, each.name) for each in self.seats))
 
     def dismiss(self, seat: Seat) -> None:
         """Remove another player, passing the dice on if they were shooting."""
@@ -255,18 +338,29 @@ class CrapsGame:
             raise NotAllowed("Nothing to redo. Redo only works right after an undo.")
         return step
 
-    def _roll(self, roll: Roll) -> JournalEntry:
-        before = self.table
+    def _close_tournament_betting(self) -> None:
+        """Make the bets that wait for the throw: the forced Pass bets, and the computer's secret last bets."""
+        if forced := forced_pass_bet(self.table):
+            self.play(forced)
+        if self.rolls_left == 1:
+            self._let_computer_players_bet()
+        for seat in self.others:
+            seat.push_table(with_forced_pass_bet(seat.table))
+        self.latest_roll = LatestRoll(self.seat.steps[0], {seat.position: seat.table for seat in self.seats}, forced)
+
+    def _roll(self, roll: Roll, dice_left: DiceSource) -> JournalEntry:
+        if self.setup.tournament:
+            self._close_tournament_betting()
+        before, self.dice = self.table, dice_left
         rolls, shooter, of_hand = self.counts
         if self.recent.is_seven_out:
             shooter, of_hand = shooter + 1, 0
         self.counts = RollCounts(rolls + 1, shooter, of_hand + 1)
-        settled = {seat.position: seat.settle(roll) for seat in (self.seat, *self.others)}
+        settled = {seat.position: seat.settle(roll) for seat in self.seats}
         if self.others:
             self.standings = self.standings.after(settled, self.setup.rules)
-        for seat in self.others:
-            if seat.plan:
-                seat.bet()
+        if self.rolls_left not in (0, 1):
+            self._let_computer_players_bet()
         if self.recent.is_seven_out:
             self.pass_the_dice()
         entry = self._entry(roll, settled[YOU], before)

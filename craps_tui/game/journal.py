@@ -43,7 +43,7 @@ class Journal:
     """Whether the game can be deleted: this launch created and named it, and it was never played or shared."""
 
     def save_setup(self) -> None:
-        """Record that the game's setup changed before its first call."""
+        """Record that the game's setup changed."""
 
     def save_state(self) -> None:
         """Save a change that did not come from a call, such as a player sitting down."""

@@ -96,7 +96,7 @@ _CALLED = {
     "off": "is off",
     "working": "is working",
     "off-come-out": "is off on come-outs",
-    "normal": "is back to normal",
+    "normal": "is back on, following the usual rules",
 }
 
 
@@ -174,7 +174,8 @@ def narrate_events(events: Sequence[Event]) -> list[str]:
 
 def narrate_call(entry: JournalEntry) -> list[str]:
     """Return a sentence for each of a call's events, with a roll's events in the dealer's order."""
-    return narrate_events(in_dealer_order(entry.events) if entry.throw else entry.events)
+    events = in_dealer_order(entry.events) if entry.throw else entry.events
+    return narrate_events(sorted(events, key=lambda event: event.kind == "seven-out"))
 
 
 def working_label(bet: Bet, table: Table) -> str:

@@ -15,7 +15,7 @@ from craps_tui.rules.table import Table
 from craps_tui.strategy.memory import StrategyMemory
 from craps_tui.strategy.runner import EndReason, StrategyRunner
 from craps_tui.strategy.syntax import Strategy
-from craps_tui.strategy.turn import StrategyView, Turn, starting_view, take_turn
+from craps_tui.strategy.turn import StrategyView, TournamentView, Turn, starting_view, take_turn
 
 YOU = 3
 """The player's own position on the rail. Positions count toward the stickman, and this is the closest."""
@@ -34,6 +34,8 @@ class ActiveStrategy:
     """Whether the strategy is auto-betting for the player, who can still make bets too."""
     is_due: bool = False
     """Whether auto-bet has not taken its turn since the latest roll."""
+    is_paused: bool = False
+    """Whether auto-bet skips its turns, because the rolls that come next have already been thrown."""
     step: int = 0
     """The position in the undo history of the table that auto-bet's turn left."""
     renewed: tuple[BetId, ...] = ()
@@ -63,6 +65,9 @@ class Seat:
     recent: RecentRolls = RecentRolls()  # noqa: RUF009 - it is immutable
     plan: ActiveStrategy | None = None
     friend: Friend | None = None
+    number: int = 0
+    """The seat's number at a shared table, which is the same in every player's program."""
+    tournament: TournamentView = TournamentView()  # noqa: RUF009 - it is immutable
 
     @property
     def table(self) -> Table:
@@ -100,19 +105,19 @@ class Seat:
         self.reset_undo_history(table)
         if self.plan:
             self.plan.memory = self.plan.memory.after(roll.throw, events, table)
-            self.plan.is_due, self.plan.step = self.plan.is_auto_bet, 0
+            self.plan.is_due, self.plan.step = self.plan.is_auto_bet and not self.plan.is_paused, 0
         return events
 
     def start_strategy(self, strategy: Strategy, rolls: Sequence[tuple[Throw, Events]] = ()) -> ActiveStrategy:
         """Start playing a strategy. It sees the given recent rolls, but its net and roll count start at zero."""
         self.plan = ActiveStrategy(strategy, StrategyMemory(), self.table.net)
-        start = starting_view(strategy, self._view(self.plan).table, rolls)
+        start = starting_view(strategy, self._view(self.plan).table, rolls, self.tournament)
         self.plan.memory = start.memory
         return self.plan
 
     def _view(self, plan: ActiveStrategy) -> StrategyView:
         table = replace(self.table, buy_ins=self.table.buy_ins + plan.net_at_start)
-        return StrategyView(table, self.recent, self._memory(plan))
+        return StrategyView(table, self.recent, self._memory(plan), self.tournament)
 
     def _memory(self, plan: ActiveStrategy) -> StrategyMemory:
         """Return the strategy's memory, without the hits of bets that have been taken down since the roll."""

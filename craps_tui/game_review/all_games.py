@@ -25,6 +25,8 @@ class GameSummary(NamedTuple):
     longest_hand: int = 0
     most_points: int = 0
     largest_win: Cents = 0
+    place: int | None = None
+    """The player's place in a tournament, 0 if it is unfinished, or None for an ordinary game."""
 
     @property
     def edge(self) -> float | None:
@@ -33,11 +35,13 @@ class GameSummary(NamedTuple):
 
 
 class AllGames(NamedTuple):
-    """Summaries of the player's games, oldest first."""
+    """Summaries of the player's ordinary games, oldest first, and their results in tournaments."""
 
     games: list[GameSummary]
     damaged: int = 0
     """How many games were left out because they could not be read."""
+    tournament_places: tuple[int, ...] = ()
+    """The player's place in each tournament that they finished."""
 
     @property
     def total(self) -> GameSummary:
@@ -66,6 +70,9 @@ def _combined(games: list[GameSummary]) -> GameSummary:
 
 def summarize_game(game: CrapsGame) -> GameSummary:
     """Read a game's whole journal, and return its summary."""
+    if game.setup.tournament:
+        place = next(it.place for seat, it in game.tournament_standings() if seat is game.seat)
+        return GameSummary(place=place if game.is_over else 0)
     figures = compute_statistics(game.journal.entries(), game.setup.rules, game.setup.bankroll)
     return GameSummary(
         game.journal.name or game.setup.title,
@@ -97,4 +104,5 @@ def summarize_saved_games(games: SavedGames) -> Iterator[GameSummary | None]:
 def collect_games(summaries: Iterable[GameSummary | None]) -> AllGames:
     """Return the record that these summaries make up. Each None counts as a damaged game."""
     found = list(summaries)
-    return AllGames([summary for summary in found if summary], found.count(None))
+    games = [summary for summary in found if summary and summary.place is None]
+    return AllGames(games, found.count(None), tuple(summary.place for summary in found if summary and summary.place))

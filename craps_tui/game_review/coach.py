@@ -100,9 +100,9 @@ def _tip(misplay: Misplay, table: Table) -> str:
         return rounding_loss_warning(table, require_bet(table, spot.id)) or ""
     if misplay.kind is MisplayKind.ODDS_FIRST:
         flat = SPOTS[other.flat or ""].name
-        return f"Odds on your {flat} bet beat {spot.name}, because they have no house edge."
+        return f"Odds on your {flat} bet are better than {spot.name}: they have no house edge."
     amount = dollars(sum(wager.amount for wager in better_bets(misplay, table.rules)))
-    return f"{bet_display_name(other.id)} for {amount} wins on the same rolls, and saves {saving} a bet on average."
+    return f"Try {amount} on {bet_display_name(other.id)}. It wins on the same rolls, and saves {saving} on average."
 
 
 def _bets_on_numbers(table: Table) -> list[Bet]:

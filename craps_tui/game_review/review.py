@@ -82,6 +82,8 @@ def build_review(entries: Iterable[JournalEntry], setup: Setup) -> Review:
     """Return the review of a game's journal entries."""
     reader = _MisplayFinder(setup.rules, [HandStart(0, 0, (), setup.bankroll, 0)])
     figures = compute_statistics(reader.scan(entries), setup.rules, setup.bankroll)
+    if setup.tournament:  # a costly bet can be the best way to win
+        return Review(setup, figures, [], {}, reader.hand_starts, [])
     findings = sorted(reader.findings.values(), key=lambda finding: -finding.saved)
     return Review(setup, figures, findings, reader.by_roll, reader.hand_starts, reader.advice.ranked())
 

@@ -12,6 +12,7 @@ from craps_tui.rules.prose import join_words, pluralize
 NO_ROLLS = "You haven't rolled yet, so there is nothing to review."
 NO_DECISIONS = "None of your bets has won or lost yet."
 BET_WELL = "You bet well. No change to your bets would have saved much."
+NO_TOURNAMENT_ADVICE = "There is no advice for a tournament, where a big or costly bet can be the best way to win."
 HISTORY_DAMAGED = "Part of this game's history was damaged, so it can't be replayed. These figures cover the rest."
 ADVICE_SHOWN = 3
 

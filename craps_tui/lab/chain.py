@@ -296,7 +296,7 @@ class _ChainBuilder:
         stops: Expression = False
         for guard in guards:
             stops = guard if stops is False else Operation("or", stops, guard)
-        table, recent, memory = turn.after
+        table, recent, memory, _ = turn.after
         game = Point(table.point) if table.point else ComeOut()
         state = ChainState(game, _in_order(table.bets), closing, self._kept(recent), self._trim(memory), stops)
         return self._number(state), self._skip_lists.setdefault(turn.skips, len(self._skip_lists))

@@ -40,6 +40,7 @@ class TurnedAway(NotAllowed):
 _REASONS = {
     "version": "The host has a different version of craps. You should both upgrade, and then try again.",
     "full": "The table is full. Ask the host to free a seat.",
+    "started": "This tournament has already started. Ask the host to tell you when the next one opens.",
     "freed": "The host freed your seat. Ask them before you join again.",
     "replaced": "This game just joined the table from another window. Keep playing there.",
     "closed": "The host closed the table, so now you're playing alone.",

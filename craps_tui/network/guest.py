@@ -7,6 +7,7 @@ from time import monotonic
 
 from websockets.exceptions import ConnectionClosed
 
+from craps_tui.game.dice_source import DiceSource
 from craps_tui.game.game import CrapsGame
 from craps_tui.game.seat import YOU, Friend
 from craps_tui.network import client, messages
@@ -27,6 +28,7 @@ from craps_tui.network.session import DiceKind, Notice
 from craps_tui.rules.actions import Roll
 from craps_tui.rules.dice import THROWS
 from craps_tui.rules.refusal import NotAllowed
+from craps_tui.rules.table import new_table
 
 _SECONDS_BETWEEN_MESSAGES = 0.05
 _FIRST_RETRY_SECONDS, _LONGEST_RETRY_SECONDS = 0.1, 2
@@ -101,6 +103,7 @@ class Guest(LiveSession):
     async def _stay_seated(self, host: HostConnection) -> None:
         """Ask for the seat, and then handle the host's messages until the connection ends."""
         rolls = {"start": self.membership.start, "roll": self.roll, "rolls": messages.hash_rolls(self._throws)}
+        rolls["rematches"] = self.membership.rematches
         await host.send(
             encode_message("sit", version=messages.VERSION, name=self.name, secret=self.membership.secret, **rolls)
         )
@@ -132,8 +135,13 @@ class Guest(LiveSession):
     def _handle(self, message: Message) -> None:
         if self.is_closed:
             return
-        if message.get("type") == "rolls":
+        is_tournament = bool(self.game.setup.tournament)
+        if message.get("type") == "rolls" and not is_tournament:
             self._play_rolls(message)
+        elif message.get("type") == "tournament roll" and is_tournament:
+            self._play_tournament_roll(message)
+        elif message.get("type") == "rematch" and is_tournament:
+            self._join_rematch(read_int(message.get("rematches"), self.membership.rematches + 1))
         elif message.get("type") == "notice":
             name = read_text(message["name"], LONGEST_NAME) if message.get("name") else ""
             self.on_notice(Notice(read_text(message.get("text"), messages.LONGEST_NOTICE), name))
@@ -149,6 +157,37 @@ class Guest(LiveSession):
             self._play_roll(str(Roll(throw)))
         self.send_state_to_friends()
 
+    def _play_tournament_roll(self, message: Message) -> None:
+        """Play a roll on exactly the bets that the host counted, the player's own included."""
+        game, friends = self.game, {}
+        require(read_int(message.get("after")) == self.roll and not game.is_over)
+        with rejecting_malformed():
+            throw, own = read_int(message["throw"], 0, len(THROWS) - 1), read_int(message["you"], 0, SEAT_COUNT - 1)
+            self.seat_number, seats = own, {seat.position: seat for seat in game.seats}
+            for number, name, changes in read_typed(list, message["players"]):
+                seat = seats.get(self.position_of(read_int(number, 0, SEAT_COUNT - 1)))
+                start = seat.steps[0] if seat else new_table(game.setup.rules, game.setup.bankroll)
+                is_here = bool(seat and seat.friend and seat.friend.is_here)
+                friends[number] = Friend(read_text(name, LONGEST_NAME), is_here), messages.apply_changes(start, changes)
+            counted = friends.pop(own)[1]
+        if not game.table.has_same_bets_as(counted):
+            game.withdraw_bets(counted)
+            self.on_notice(Notice("Your latest bets reached the host after the roll, so they were returned to you."))
+        self._update_friends(friends, self.seat_number_at(game.shooter))
+        if auto_bet := game.auto_bet:
+            auto_bet.is_due, auto_bet.is_paused = False, not message.get("latest")
+        self.dice_go_at, game.dice = None, DiceSource(recorded=bytes([throw]))
+        self._play_roll("roll")
+        game.dice = DiceSource()
+        self.send_state_to_friends()
+
+    def _join_rematch(self, rematches: int) -> None:
+        if self.game.journal.length:
+            self._switch_to_rematch(rematches)
+        else:  # a newcomer's game is already fresh
+            self._save(self.membership._replace(has_started=False, rematches=rematches))
+        self.send_state_to_friends()
+
     def _update_room(self, room: Message) -> None:
         friends = {}
         with rejecting_malformed():
@@ -157,13 +196,13 @@ class Guest(LiveSession):
                 friends[read_int(number, 0, SEAT_COUNT - 1)] = friend, messages.read_table(table, self.game.table)
             own, shooter = (read_int(room[key], 0, SEAT_COUNT - 1) for key in ("you", "shooter"))
             self.dice_go_at = None if room["seconds"] is None else monotonic() + read_int(room["seconds"], 0, 10**4)
-            dice = DiceKind(room["dice"])
+            dice, has_started = DiceKind(room["dice"]), room.get("started") is True
             require(shooter in friends)
             self.name, self.seat_number = friends.pop(own)[0].name, own
         self._update_friends(friends, shooter)
         is_arriving, has_changed = not self.is_connected, self.dice_kind not in (None, dice)
-        if dice != self.dice_kind:
-            self._save(self.membership._replace(dice=dice))
+        if (dice, has_started) != (self.dice_kind, self.membership.has_started):
+            self._save(self.membership._replace(dice=dice, has_started=has_started))
         if is_arriving:
             self.is_connected, self._was_seated, self.lost_at = True, True, None
             self._tries_left = _TRIES_TO_BE_ADMITTED
@@ -194,5 +233,6 @@ class Guest(LiveSession):
                 else:
                     sent_at, ready_for, self.is_published = monotonic(), self.roll if self.is_ready else ready_for, True
                     table = messages.table_for_friends(self.game.table)
-                    await host.send(encode_message("me", roll=self.roll, ready=self.is_ready, table=table))
+                    when = {"roll": self.roll, "rematches": self.membership.rematches}
+                    await host.send(encode_message("me", **when, ready=self.is_ready, table=table))
                     self.on_change()

@@ -37,11 +37,11 @@ _CODE_EXPOSED = (
 )
 
 
-class _Outbox:
+class Outbox:
     """What one guest has not been sent yet. A slow guest gets only the latest state, and delays nobody else."""
 
-    def __init__(self, connection: GuestConnection, roll: int) -> None:
-        self.connection, self.roll = connection, roll
+    def __init__(self, connection: GuestConnection, roll: int, rematches: int) -> None:
+        self.connection, self.roll, self.rematches = connection, roll, rematches
         self.notices: deque[Notice] = deque(maxlen=_NOTICES_KEPT)
         self.has_news = asyncio.Event()
         self.is_seated, self.reason_to_go = False, ""
@@ -75,7 +75,7 @@ class Host(LiveSession):
         self.membership = self.membership._replace(interface=interface_of(listener), port=port, pace=pace)
         guests = [guest and Occupant(*guest) for guest in self.membership.guests] or [None] * (SEAT_COUNT - 1)
         self.room = Room((None, *guests), 0 if self.has_real_dice else pace).with_player(HOST, name, "", monotonic())
-        self._outboxes: dict[int, _Outbox] = {}
+        self._outboxes: dict[int, Outbox] = {}
         self._room_before_roll: Message = {}
         self._are_guests_ready = self._is_code_exposed = False
         self._timer: asyncio.TimerHandle | None = None
@@ -143,7 +143,7 @@ class Host(LiveSession):
     def _players(self, received: dict[int, Table] | None = None) -> dict[int, tuple[Friend, Table]]:
         """Return everyone by seat number, with the table just `received` from them, or else their latest."""
         game, players = self.game, {}
-        latest = {seat.position: seat.table for seat in (game.seat, *game.others)}
+        latest = {seat.position: seat.table for seat in game.seats}
         empty = replace(new_table(game.setup.rules, game.setup.bankroll), state=game.table.state)
         for number, occupant in enumerate(self.room.seats):
             if occupant:
@@ -151,12 +151,17 @@ class Host(LiveSession):
                 players[number] = Friend(occupant.name, occupant.is_here, occupant.ready_at is not None), table
         return players
 
+    @property
+    def _may_roll(self) -> bool:
+        """Whether the dice can roll once the players are ready. A tournament's can't before it starts or after."""
+        return True
+
     def _advance(self, received: dict[int, Table] | None = None) -> None:
         """Roll or pass the dice if it is time, and update everyone."""
         if self.is_closed:
             return
         now = monotonic()
-        if self.room.shooter_changes_at is not None and now >= self.room.shooter_changes_at:
+        if self._may_roll and self.room.shooter_changes_at is not None and now >= self.room.shooter_changes_at:
             self.room = self.room.with_next_shooter(now)
             self._announce(f"The table has waited long enough. {self._name(self.room.shooter)} has the dice.")
         self._update_everyone(received)
@@ -164,16 +169,16 @@ class Host(LiveSession):
         self._are_guests_ready = len(self.room.present) > 1 and self.room.waiting_for == [HOST]
         if self.has_real_dice and self._are_guests_ready and not were_ready:
             self.on_notice(Notice("Everyone is ready. Throw the dice."))
-        if not self.has_real_dice and self.room.is_time_to_roll(now):
+        if self._may_roll and not self.has_real_dice and self.room.is_time_to_roll(now):
             self._throw("roll")
             self._update_everyone()
         if self._timer:
             self._timer.cancel()
-        if deadline := self.room.dice_go_at or self.room.shooter_changes_at:
+        if self._may_roll and (deadline := self.room.dice_go_at or self.room.shooter_changes_at):
             self._timer = asyncio.get_running_loop().call_later(deadline - now, self._advance)
 
     def _update_everyone(self, received: dict[int, Table] | None = None) -> None:
-        self.dice_go_at, friends = self.room.dice_go_at, self._players(received)
+        self.dice_go_at, friends = self.room.dice_go_at if self._may_roll else None, self._players(received)
         del friends[HOST]
         self._update_friends(friends, self.room.shooter)
         for outbox in self._outboxes.values():
@@ -193,7 +198,7 @@ class Host(LiveSession):
         self.room = self.room.after_roll(game.recent.is_seven_out, monotonic())
         for outbox in self._outboxes.values():
             outbox.connection.allowance += MESSAGES_PER_ROLL
-        for seat in (game.seat, *game.others):
+        for seat in game.seats:
             if is_big_win(seat.recent.roll, seat.table):
                 name = seat.name if seat.friend else self._name(HOST)
                 self._announce(f"{name} wins {dollars(net_of(seat.recent.roll))}!")
@@ -240,14 +245,19 @@ class Host(LiveSession):
             if number is not None and self.room.seats[number]:
                 self._remove(number, f"{self._name(number)}'s game has different rolls, so they need a new game.")
             return await connection.send_message(encode_message("refused", why="different rolls"))
-        if number is None:
-            return await connection.send_message(encode_message("refused", why="full"))
+        if (why := self._reason_to_refuse(number)) or number is None:
+            return await connection.send_message(encode_message("refused", why=why))
         if is_looking:
             hand = 0 if self.game.recent.is_seven_out else self.game.counts.roll_of_hand
             setup = messages.setup_for_guests(self.game.setup)
             return await connection.send_message(encode_message("table", setup=setup, start=self.roll - hand))
         name = read_text(hello.get("name"), LONGEST_NAME)
-        return await self._seat(_Outbox(connection, hello["roll"]), number, name, secret)
+        outbox = Outbox(connection, read_int(hello.get("roll")), read_int(hello.get("rematches", 0)))
+        return await self._seat(outbox, number, name, secret)
+
+    def _reason_to_refuse(self, number: int | None) -> str | None:
+        """Return why a guest can't have this seat, or None if they can. `number` is None if no seat is free."""
+        return "full" if number is None else None
 
     def _has_same_rolls(self, hello: Message) -> bool:
         """Return whether a guest's game began with one of this table's hands, and has the same rolls since."""
@@ -257,7 +267,7 @@ class Host(LiveSession):
             return False
         return start in self._hand_starts
 
-    async def _seat(self, outbox: _Outbox, number: int, name: str, secret: str) -> None:
+    async def _seat(self, outbox: Outbox, number: int, name: str, secret: str) -> None:
         """Seat a guest, and handle their messages until they disconnect."""
         outbox.connection.stop_waiting()
         if number in self._outboxes:
@@ -292,12 +302,16 @@ class Host(LiveSession):
                 self._remove(number, f"{self._name(number)} has left the table.")
             case kind:
                 require(kind == "me")
-                if read_int(message.get("roll"), 0, self.roll) == self.roll:  # otherwise it crossed with a roll
+                is_this_game = message.get("rematches", 0) == self.membership.rematches
+                if is_this_game and read_int(message.get("roll"), 0, self.roll) == self.roll:  # or it crossed a roll
                     table = messages.read_table(message.get("table"), self.game.table)
                     self.room = self.room.with_ready(number, read_typed(bool, message.get("ready")), monotonic())
-                    self._advance({number: table})
+                    self._accept_table(number, table)
 
-    async def _send_changes(self, outbox: _Outbox, number: int) -> None:
+    def _accept_table(self, number: int, table: Table) -> None:
+        self._advance({number: table})
+
+    async def _send_changes(self, outbox: Outbox, number: int) -> None:
         with suppress(ConnectionClosed):
             while True:
                 outbox.has_news.clear()
@@ -309,22 +323,36 @@ class Host(LiveSession):
                     return await outbox.connection.close()
                 await outbox.has_news.wait()
 
-    def _unsent_messages(self, outbox: _Outbox, number: int) -> Iterator[str]:
+    def _unsent_messages(self, outbox: Outbox, number: int) -> Iterator[str]:
         """Yield a guest's messages. Each is made just before it is sent, so the final state follows the last roll."""
-        while outbox.roll < self.roll or outbox.notices:
-            if outbox.roll == self.roll:
+        while outbox.rematches != self.membership.rematches or outbox.roll < self.roll or outbox.notices:
+            if outbox.rematches != self.membership.rematches:
+                outbox.rematches, outbox.roll = self.membership.rematches, 0
+                yield encode_message("rematch", rematches=outbox.rematches)
+            elif outbox.roll < self.roll:
+                yield from self._roll_messages(outbox, number)
+            else:
                 yield encode_message("notice", **outbox.notices.popleft()._asdict())
-                continue
-            if outbox.roll == self._room_before_roll.get("roll") and outbox.is_seated:
-                yield encode_message("room", you=number, **self._room_before_roll)
-            throws = self._throws[outbox.roll : outbox.roll + messages.ROLLS_PER_MESSAGE]
-            outbox.roll += len(throws)
-            yield encode_message("rolls", after=outbox.roll - len(throws), throws=throws)
         if self._outboxes.get(number) is outbox and self.is_shared:
             outbox.is_seated = True
             yield encode_message("room", you=number, **self._room_message())
 
+    def _roll_messages(self, outbox: Outbox, number: int) -> Iterator[str]:
+        """Yield the messages for the next of the rolls that a guest has not been sent."""
+        if outbox.roll == self._room_before_roll.get("roll") and outbox.is_seated:
+            yield encode_message("room", you=number, **self._room_before_roll)
+        throws = self._throws[outbox.roll : outbox.roll + messages.ROLLS_PER_MESSAGE]
+        outbox.roll += len(throws)
+        yield encode_message("rolls", after=outbox.roll - len(throws), throws=throws)
+
+    def _table_to_show(self, number: int, table: Table) -> Table:
+        """Return a player's table as the guests may see it."""
+        return table
+
     def _room_message(self) -> Message:
-        players = [[at, *friend, messages.table_for_friends(table)] for at, (friend, table) in self._players().items()]
+        players = [
+            [at, *friend, messages.table_for_friends(self._table_to_show(at, table))]
+            for at, (friend, table) in self._players().items()
+        ]
         turn = {"roll": self.roll, "shooter": self.room.shooter, "seconds": self.seconds_left}
-        return {**turn, "dice": self._next_dice(), "players": players}
+        return {**turn, "dice": self._next_dice(), "players": players, "started": self.membership.has_started}

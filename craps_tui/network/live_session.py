@@ -7,19 +7,28 @@ from math import ceil
 from time import monotonic
 
 from craps_tui.calls.dealer import dropping_refused_suggestions, parse_at_table
-from craps_tui.calls.lines import CHAT_COMMAND, LEAVE_TABLE
+from craps_tui.calls.lines import CHAT_COMMAND, LEAVE_TABLE, REMATCH
 from craps_tui.calls.phrases import DealerQuestion, GameRequest
-from craps_tui.game.game import CrapsGame
+from craps_tui.game.game import CrapsGame, Setup
 from craps_tui.game.journal import JournalEntry
 from craps_tui.game.seat import YOU, Friend, Seat
+from craps_tui.game.tournament import TOURNAMENT_OVER
 from craps_tui.network.messages import LONGEST_CHAT
 from craps_tui.network.room import LONGEST_NAME, SEAT_COUNT
-from craps_tui.network.session import DiceKind, Membership, Notice, Session, membership_of, save_membership
+from craps_tui.network.session import (
+    DiceKind,
+    Membership,
+    Notice,
+    Session,
+    forget_membership,
+    membership_of,
+    save_membership,
+)
 from craps_tui.rules.actions import Roll
 from craps_tui.rules.dice import THROWS
 from craps_tui.rules.prose import printable
 from craps_tui.rules.refusal import NotAllowed, NotUnderstood
-from craps_tui.rules.table import Table
+from craps_tui.rules.table import Table, new_table
 
 
 def read_name(text: str) -> str:
@@ -48,6 +57,8 @@ class LiveSession(Session, ABC):
         self.name, self.membership = name, membership
         self.on_notice: Callable[[Notice], None] = lambda notice: None
         self.on_change: Callable[[], None] = lambda: None
+        self.replace_game: Callable[[Setup], CrapsGame] = CrapsGame
+        """The function that closes the current game and starts the game for a rematch."""
         self.seat_number, self.is_ready = 0, False
         self.dice_go_at: float | None = None
         """When the dice will roll without waiting for the players who are not ready."""
@@ -87,6 +98,9 @@ class LiveSession(Session, ABC):
         if to_friends := CHAT_COMMAND.fullmatch(text):
             self._speak(to_friends[1].lower(), printable(to_friends[2]).strip())
             return ""
+        if REMATCH.fullmatch(text):
+            self.start_rematch()
+            return ""
         game, before = self.game, self.game.table
         with dropping_refused_suggestions(before, game.recent):
             phrase = parse_at_table(text, before, game.recent)
@@ -96,6 +110,8 @@ class LiveSession(Session, ABC):
             self.pass_the_dice()
             return ""
         if phrase is GameRequest.ROLL or isinstance(phrase, Roll):
+            if game.is_over:
+                raise NotAllowed(f'{TOURNAMENT_OVER} The host can say "rematch" to play again.')
             self.ask_to_roll(phrase)
             return None
         super().call(text)
@@ -123,9 +139,27 @@ class LiveSession(Session, ABC):
         """Remove the guest with this name from the table. Raise NotAllowed for anyone but the host."""
         raise NotAllowed("Only the host can free a seat.")
 
+    def start_rematch(self) -> None:
+        """Start another tournament with the same players. Raise NotAllowed for anyone but the host."""
+        raise NotAllowed("Only the host can start a rematch.")
+
+    def _switch_to_rematch(self, rematches: int) -> None:
+        """Leave the finished tournament as a saved game, and take the same seat in a new game."""
+        old = self.game
+        forget_membership(old)
+        self.game = self.replace_game(old.setup)
+        self.game.dice = old.dice
+        self._throws, self._hand_starts, self.is_ready = [], {0}, False
+        self._save(self.membership._replace(has_started=False, rematches=rematches, bets=()))
+        self.on_notice(Notice("The host has set up a rematch. Everyone has a full bankroll again."))
+
     def position_of(self, seat_number: int) -> int:
         """Return where a seat appears on this player's rail. Each player sees themselves next to the stickman."""
         return (YOU + self.seat_number - seat_number) % SEAT_COUNT
+
+    def seat_number_at(self, position: int) -> int:
+        """Return the number of the seat that appears at a position on this player's rail."""
+        return (YOU + self.seat_number - position) % SEAT_COUNT
 
     def _save(self, membership: Membership) -> None:
         self.membership = membership
@@ -146,20 +180,23 @@ class LiveSession(Session, ABC):
     def _update_friends(self, friends: Mapping[int, tuple[Friend, Table]], shooter: int) -> None:
         """Make the game's other seats match these friends, who are given by seat number."""
         game, wanted = self.game, {self.position_of(number): each for number, each in friends.items()}
-        for seat in game.others[:]:
+        for seat in () if game.setup.tournament and game.counts.roll else game.others[:]:
             if seat.position not in wanted or wanted[seat.position][0].name != seat.name:
                 game.dismiss(seat)
         seats = {seat.position: seat for seat in game.others}
         for position, (friend, table) in wanted.items():
             if position not in seats:
-                game.add_seat(Seat([table], position, friend=friend))
-                continue
+                start = new_table(game.setup.rules, game.setup.bankroll) if game.setup.tournament else table
+                game.add_seat(Seat([start], position, friend=friend))
+                seats[position] = game.others[-1]
             seat = seats[position]
             seat.friend = friend
             if table != seat.table:
                 game.standings = game.standings.with_net_adjusted(position, table.net - seat.table.net)
                 seat.cursor = 0
                 seat.push_table(table)
+        for seat in game.seats:
+            seat.number = self.seat_number_at(seat.position)
         game.shooter = self.position_of(shooter)
         self._tick()
 

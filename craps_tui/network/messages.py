@@ -10,11 +10,16 @@ from typing import Any, TypeVar
 
 from craps_tui.files.rule_values import rules_from_values
 from craps_tui.game.game import Setup
+from craps_tui.game.tournament import MAX_TOURNAMENT_ROLLS
+from craps_tui.rules.actions import BetStatusChange, Wager, combine_changes
 from craps_tui.rules.bet import Bet, WorkingCall
+from craps_tui.rules.betting import WORKING_BY_VERB, changes_between
 from craps_tui.rules.catalog import SPOTS, is_offered
+from craps_tui.rules.engine import apply
 from craps_tui.rules.money import DOLLAR, LARGEST_AMOUNT
 from craps_tui.rules.payouts import make_bet
 from craps_tui.rules.prose import printable
+from craps_tui.rules.refusal import Refusal
 from craps_tui.rules.table import Table
 from craps_tui.store.codec import DECODE_ERRORS, dump_setup, table_to_dict
 
@@ -96,7 +101,9 @@ def hash_rolls(throws: Iterable[int]) -> str:
 
 def setup_for_guests(setup: Setup) -> object:
     """Return the setup to send to guests, without the dice seed."""
-    return json.loads(dump_setup(Setup(setup.rules, setup.bankroll, setup.title[:_LONGEST_TITLE])))
+    return json.loads(
+        dump_setup(Setup(setup.rules, setup.bankroll, setup.title[:_LONGEST_TITLE], tournament=setup.tournament))
+    )
 
 
 def read_setup(data: Any) -> Setup:
@@ -104,9 +111,9 @@ def read_setup(data: Any) -> Setup:
     with rejecting_malformed():
         bankroll = read_int(data["bankroll"], DOLLAR, LARGEST_AMOUNT)
         require(bankroll % DOLLAR == 0)
-        return Setup(
-            rules_from_values(data["rules"]), bankroll, printable(read_typed(str, data["title"])[:_LONGEST_TITLE])
-        )
+        title = printable(read_typed(str, data["title"])[:_LONGEST_TITLE])
+        rolls = read_int(data.get("tournament", 0), 0, MAX_TOURNAMENT_ROLLS)
+        return Setup(rules_from_values(data["rules"]), bankroll, title, tournament=rolls)
 
 
 def table_for_friends(table: Table) -> object:
@@ -134,3 +141,22 @@ def _read_bet(own: Table, bet: str, stake: Any, number: object, working: Any, hi
     require(working is None or spot.kind.can_be_called_off)
     require(steps < set(spot.side_bet.steps) if spot.side_bet else not steps)
     return make_bet(bet, stake, own.rules, own.number_of(bet), _WORKING[_WORKING.index(working)], steps)
+
+
+def encode_changes(start: Table, table: Table) -> list[list[object]]:
+    """Return the bet changes from `start` to `table`, each as a bet's id with its new amount or status."""
+    changes = changes_between(start, table)
+    return [[it.bet, it.amount] if isinstance(it, Wager) else [it.bets[0], it.verb] for it in changes]
+
+
+def apply_changes(start: Table, data: Any) -> Table:
+    """Return a table after the changes that `encode_changes` listed. Raise BadMessage unless they are all legal."""
+    with rejecting_malformed():
+        changes = [
+            BetStatusChange(value, (bet,)) if value in WORKING_BY_VERB else Wager(bet, read_int(value), to=True)
+            for bet, value in read_typed(list, data)
+        ]
+        try:
+            return apply(start, combine_changes(changes))[0] if changes else start
+        except Refusal:
+            raise BadMessage from None

@@ -1,10 +1,10 @@
 """A game together with its seat at a shared table, if it has a seat. This module opens no connection."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from craps_tui.calls.lines import CHAT_COMMAND, LEAVE_TABLE, split_calls
+from craps_tui.calls.lines import CHAT_COMMAND, LEAVE_TABLE, REMATCH, split_calls
 from craps_tui.game.game import CrapsGame
 from craps_tui.rules.refusal import NotAllowed
 
@@ -49,6 +49,12 @@ class Membership(NamedTuple):
     """In the host's game, the name and token of the guest in each seat."""
     dice: str = ""
     """The DiceKind that was last in use."""
+    has_started: bool = False
+    """Whether the table's tournament has started, so that nobody can join or leave."""
+    rematches: int = 0
+    """How many tournaments the table played before this one."""
+    bets: Sequence[Mapping[str, Any]] = ()
+    """In the host's tournament, the bet changes that counted before each roll, by seat number."""
 
     @property
     def is_guest(self) -> bool:
@@ -65,6 +71,12 @@ def membership_of(game: CrapsGame) -> Membership | None:
 def save_membership(game: CrapsGame, membership: Membership) -> None:
     """Save the membership with the game."""
     game.extras[_SAVED_AS] = membership._asdict()
+    game.journal.save_state()
+
+
+def forget_membership(game: CrapsGame) -> None:
+    """Make a game belong to no shared table, and save that."""
+    game.extras.pop(_SAVED_AS, None)
     game.journal.save_state()
 
 
@@ -93,7 +105,7 @@ class Session:
 
     def __init__(self, game: CrapsGame) -> None:
         self.game = game
-        self.play: Callable[[str], object] = game.call
+        self.play: Callable[[str], object] = lambda call: self.game.call(call)  # a rematch replaces the game
 
     @property
     def is_shared(self) -> bool:
@@ -109,13 +121,21 @@ class Session:
         """Whether the game belongs to a shared table but is not connected to it."""
         return self.is_shared and not self.is_connected
 
+    @property
+    def has_tournament_started(self) -> bool:
+        """Whether this is a tournament that is under way or over, so that its players are fixed."""
+        if not self.game.setup.tournament:
+            return False
+        membership = membership_of(self.game)
+        return membership is None or membership.has_started or self.game.counts.roll > 0
+
     def split(self, line: str) -> list[str]:
         """Split a line into calls, keeping a friend's name whole even if it contains `;` or `#`."""
         return split_calls(line, [seat.name for seat in self.game.others if seat.friend])
 
     def is_shared_table_call(self, call: str) -> bool:
         """Return whether the shared table handles this call instead of the dealer."""
-        return self.is_shared and bool(CHAT_COMMAND.fullmatch(call) or LEAVE_TABLE.fullmatch(call))
+        return self.is_shared and any(it.fullmatch(call) for it in (CHAT_COMMAND, LEAVE_TABLE, REMATCH))
 
     def call(self, text: str) -> str | None:
         """Play a call, or raise a Refusal.
@@ -129,6 +149,8 @@ class Session:
         # A change now could be made with the missed rolls already known, and a roll would not be the table's.
         if self.is_disconnected and self.game.would_change(text):
             command = "join" if self.is_guest else "host"
+            if self.has_tournament_started:
+                raise NotAllowed(f'You aren\'t connected to this tournament. Run "craps {command}" to go back.')
             raise Disconnected(
                 f'This game belongs to a table with friends. Run "craps {command}" to go back, '
                 'or say "leave the table" to play on alone.'
@@ -138,6 +160,8 @@ class Session:
 
     def leave(self) -> str:
         """Give up the game's seat for good, or close the table if this is the host. Return what to tell the player."""
+        if self.has_tournament_started and not self.game.is_over:
+            raise NotAllowed("You can't give up your seat during a tournament. If you quit, your bets still play.")
         left = "You left your friends' table" if self.is_guest else "You closed your table"
         untold = "" if self.is_connected else " Your friends weren't told, because you weren't connected."
         self.has_left = True
@@ -145,8 +169,12 @@ class Session:
         return f"{left}, and now you're playing alone.{untold}"
 
     def _forget_table(self) -> None:
-        self.game.extras.pop(_SAVED_AS, None)
-        self.game.dismiss_everyone()
+        keeps_standings = self.has_tournament_started
+        forget_membership(self.game)
+        if not keeps_standings:
+            self.game.setup = self.game.setup.for_playing_alone()
+            self.game.journal.save_setup()
+            self.game.dismiss_everyone()
         self.close()
 
     def send_state_to_friends(self) -> None:

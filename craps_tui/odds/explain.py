@@ -17,9 +17,9 @@ from craps_tui.rules.table import Table
 
 HANDLER_INSTRUCTIONS = {"player": "you set it down", "dealer": "tell the dealer", "stickman": "call to the stickman"}
 _HOW_TO_BET = {
-    "player": "You put this bet down yourself.",
-    "dealer": "You ask the dealer for this bet.",
-    "stickman": "You ask the stickman for this bet.",
+    "player": "In a casino, you place it yourself.",
+    "dealer": "In a casino, the dealer places it.",
+    "stickman": "In a casino, the stickman places it.",
 }
 
 
@@ -36,8 +36,10 @@ def explain_bet(table: Table, bet_id: BetId) -> list[str]:
     odds = payout_text(spot, rules) if spot.parts or not bet.number else bet.outcome.ratio
     if bought := as_automatic_buy(bet, rules):
         odds = f"{bought.outcome.ratio} minus the vig"
-    price = f" It costs {dollars(bet.price)} with the vig." if bet.vig else ""
-    pays, short = f"Pays {odds}, so {money}.{price}", f"{wins}. {money}."
+    elif spot.kind in (kinds.BUY, kinds.LAY) and (spot.kind.stays_up or not bet.vig):
+        odds = f"{odds} minus the vig"
+    price = f" You pay {dollars(bet.vig)} vig up front." if bet.vig else ""
+    pays, short = f"{money}." if spot.parts else f"Pays {odds}, so {money}.{price}", f"{wins}. {money}."
     return [f"{wins}{_chance(bet)}. {pays} {how}", f"{wins}. {pays} {how}", f"{wins}. {pays}", f"{short}{price}", short]
 
 
@@ -50,11 +52,12 @@ def _wins_on(bet: Bet, nets: tuple[Cents, ...], rules: HouseRules) -> str:
     if bet.number:
         return f"a 7 before the {bet.number}" if spot.kind.dont else f"the {bet.number} before a 7"
     if spot.family == "hop" and spot.faces:
-        return f"{spot.faces[0]}-{spot.faces[1]} next roll"
+        return f"a next roll of {spot.faces[0]}-{spot.faces[1]}"
     totals = sorted({throw.total for (throw, _), net in zip(DISTINCT_THROWS, nets, strict=True) if net > 0})
     if spot.kind.rule == "line":
-        return f"{join_words(totals, 'or')} now, or {'a 7' if spot.kind.dont else 'its point'} later"
-    return join_words(totals, "or") if len(totals) > 3 else f"{join_words(totals, 'or')} next roll"
+        later = "a 7 before its point" if spot.kind.dont else "its point before a 7"
+        return f"a first roll of {join_words(totals, 'or')}, or {later}"
+    return join_words(totals, "or") if len(totals) > 3 else f"a next roll of {join_words(totals, 'or')}"
 
 
 def _money(bet: Bet, nets: tuple[Cents, ...], table: Table) -> str:

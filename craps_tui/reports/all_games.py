@@ -21,8 +21,10 @@ def all_games_report(record: AllGames, is_tall: bool = True) -> Group:
     """Return the lifetime result with its chart, the player's records, and whether their bets are improving."""
     total, games = record.total, record.games
     damaged = [Text(f"This leaves out {pluralize(record.damaged, 'damaged game')}.", "red")] if record.damaged else []
+    places = record.tournament_places
+    tournaments = [f"You have won {places.count(1):,} of {pluralize(len(places), 'tournament')}."] if places else []
     if not total.rolls:
-        return Group(*damaged, "You haven't rolled in any game yet.")
+        return Group(*damaged, *tournaments, f"You haven't rolled in any {'other ' if places else ''}game yet.")
     luck = total.net + total.tips - total.expected
     nets, averages = ([0, *accumulate(getattr(game, key) for game in games)] for key in ("net", "expected"))
     played = f"{pluralize(len(games), 'game')}, {pluralize(total.rolls, 'roll')} and {dollars(total.wagered)} in bets"
@@ -30,6 +32,7 @@ def all_games_report(record: AllGames, is_tall: bool = True) -> Group:
         *damaged,
         Text(describe_luck_and_cost(luck, -total.expected, total.tips), "bold"),
         Text(f"In all: {played}, for a net of {signed_dollars(total.net)}."),
+        *(f"{line} Tournament chips aren't counted in these totals." for line in tournaments),
         NetChart(nets, len(games), [Series(averages)], 12 if is_tall else 8, unit="game"),
         chart_key(),
         _records(record),

@@ -12,7 +12,7 @@ from rich.text import Text
 
 from craps_tui.odds.fairness import expected_count
 from craps_tui.rules.dice import TOTALS
-from craps_tui.rules.money import DOLLAR, signed_dollars
+from craps_tui.rules.money import DOLLAR, dollars, signed_dollars
 
 _WIDEST = 110
 _FRAME_ROWS = 3
@@ -78,6 +78,8 @@ class NetChart(NamedTuple):
     color: str = "orange"
     unit: str = "roll"
     """What the horizontal axis counts."""
+    start: int = 0
+    """If set, the money axis shows this amount plus the net, instead of the net."""
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         every = max(len(self.line) // (2 * _WIDEST), 1)
@@ -89,7 +91,7 @@ class NetChart(NamedTuple):
 
 @lru_cache(maxsize=4)  # a screen measures a chart several times before it shows it
 def _net_chart(chart: NetChart, width: int, is_ascii: bool) -> list[Text]:
-    line, rolls, others, height, color, unit = chart
+    line, rolls, others, height, color, unit, start = chart
     nets = [*line, *(net for other in others for net in other.nets), 0]
     if max(nets) - min(nets) < 2 * DOLLAR:
         nets += -DOLLAR, DOLLAR
@@ -101,7 +103,8 @@ def _net_chart(chart: NetChart, width: int, is_ascii: bool) -> list[Text]:
             plot.plot(times, other.nets, marker=other.mark, color=other.color)
         plot.plot(times, line, marker="hd", color=color)
         plot.ylim(least, most)
-        plot.yticks(*_money_ticks(least, most, max((height - 3) // 2, 4)))
+        ticks, labels = _money_ticks(max(least, -start) if start else least, most, max((height - 3) // 2, 4))
+        plot.yticks(ticks, [dollars(start + round(tick)) for tick in ticks] if start else labels)
         marks = sorted({round(rolls * quarter / 4) for quarter in range(5)})
         plot.xticks(marks, [f"{mark:,}" if mark else f"{unit} 0" for mark in marks])
     return drawn

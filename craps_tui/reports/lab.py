@@ -58,7 +58,7 @@ def lab_details(studies: list[StrategyResults], run: SessionLimits) -> Group:
         ),
         "Average per shooter": lambda each: colored_gain(round(each.shooters.mean)),
         "Shooters you win on": lambda each: format_percent(each.shooters.ahead),
-        "Bankroll to be 95% safe": lambda it: (
+        "Bankroll for 19 nights in 20": lambda it: (
             dollars(round_up(it.trip.bankroll_needed, 10 * DOLLAR)) if it.trip else ""
         ),
         f"{dollars(run.bankroll)} usually lasts": lambda each: _lasts(each.trip) if each.trip else "",
@@ -66,7 +66,7 @@ def lab_details(studies: list[StrategyResults], run: SessionLimits) -> Group:
         "Total bet per hour": _wagered,
         "Bets refused per session": lambda each: _times(each.simulated.skipped),
         "These results are": lambda each: "exact" if each.exact else "simulated",
-        "Different situations": lambda each: f"{each.states:,}" if each.states else "too many",
+        "Table states considered": lambda each: f"{each.states:,}" if each.states else "too many",
         "Simulated average": lambda each: _mean(each.simulated),
     }
     return Group(heading("Details"), *_side_by_side(studies, rows), *(Text(note, "dim") for note in _notes(studies)))
@@ -77,6 +77,7 @@ def one_line_summary(study: StrategyResults, run: SessionLimits, win_goal: Cents
     figures, loss = study.most_accurate_figures, study.hour.loss if study.hour else 0
     amount = dollars(round(round(abs(loss)), -2 if abs(loss) >= 10 * DOLLAR else 0))
     cost = f"{'Wins' if loss < -1 else 'Loses'} about {amount} an hour on average."
+    cost += f" Runs out of chips {_chance(figures.broke)} of the time." if figures.broke >= 0.05 else ""
     sessions = f"of sessions (up to {_hours(run.rolls)}, {dollars(run.bankroll)} to start)"
     if win_goal:
         return f"{cost}\nReaches {signed_dollars(win_goal)} in {_chance(figures.stopped_ahead)} {sessions}."
@@ -111,8 +112,8 @@ _MAIN_ROWS: _Rows = {
     "Typical length": lambda each: pluralize(each.most_accurate_figures.median_rolls, "roll"),
     "You quit ahead": lambda it: _chance(it.most_accurate_figures.stopped_ahead + (it.most_accurate_figures.goal or 0)),
     "You quit behind": lambda each: _chance(each.most_accurate_figures.stopped_behind),
-    "You go broke": lambda each: _chance(each.most_accurate_figures.broke),
-    "You run out of time": lambda each: _chance(each.most_accurate_figures.out_of_time),
+    "You can't afford a bet": lambda each: _chance(each.most_accurate_figures.broke),
+    "You play to the end": lambda each: _chance(each.most_accurate_figures.out_of_time),
 }
 
 
@@ -144,19 +145,17 @@ def _mean(runs: SimulationResult) -> str:
 def _loss(each: StrategyResults, rolls: int, places: int) -> str:
     if each.loss_per_roll is not None:
         return f"${each.loss_per_roll * rolls / DOLLAR:,.{places}f}"
-    return f"{dollars(round(each.hour.loss * rolls / ROLLS_AN_HOUR))} at first" if each.hour else ""
+    return f"{dollars(round(each.hour.loss * rolls / ROLLS_AN_HOUR))} in hour 1" if each.hour else ""
 
 
 def _wagered(each: StrategyResults) -> str:
     if not each.hour:
         return ""
     wagered = dollars(round(each.hour.wagered / DOLLAR) * DOLLAR)
-    return f"{wagered} at first" if each.loss_per_roll is None else wagered
+    return f"{wagered} in hour 1" if each.loss_per_roll is None else wagered
 
 
 def _cautions(studies: list[StrategyResults]) -> Iterator[str]:
-    if any(each.loss_per_roll is None for each in studies):
-        yield '"At first" means during the first hour of play.'
     for each in studies:
         if skip := each.simulated.most_skipped:
             name = each.strategy.name
@@ -198,7 +197,7 @@ class _StrategyCharts:
         if trip:
             low, middle, high = trip.band
             over_time = NetChart(middle, self._run.rolls, [Series(low), Series(high)], 11)
-            charts.append(Group(heading("Over time", "90% stay between the dotted lines"), over_time))
+            charts.append(Group(heading("Over time", "90% of sessions are inside the dots"), over_time))
         if options.max_width < _ROOM_FOR_TWO_CHARTS:
             yield from charts
             return

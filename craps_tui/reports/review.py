@@ -25,6 +25,8 @@ def review_header(review: Review, notes: Sequence[str], is_tall: bool) -> Group:
     chart = NetChart(nets, figures.rolls, [Series(figures.expectations)], 14 if is_tall else 8 - len(notes))
     if review.advice:
         verdict: RenderableType = _row(heading("What would save you the most"), Text("on average", "dim"))
+    elif review.setup.tournament:
+        verdict = Text(wording.NO_TOURNAMENT_ADVICE)
     else:
         verdict = Text(wording.BET_WELL if figures.by_bet else wording.NO_DECISIONS, "green")
     return Group(*told, summary, chart, chart_key(), *[""] if is_tall else [], verdict)

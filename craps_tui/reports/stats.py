@@ -20,6 +20,7 @@ from craps_tui.rules.prose import pluralize, printable
 
 _SHOOTERS_LISTED = 20
 _COLORS = ("cyan", "orange", "magenta")
+_TEXT_COLORS = ("cyan", "yellow", "magenta")  # Rich's names for the chart's colors
 
 
 def stats_report(figures: Statistics, game: CrapsGame) -> Group:
@@ -90,20 +91,25 @@ def totals_report(rolled: Counter[int]) -> Group:
     return Group(title, TotalsChart(rolled), counts, f"{sevens} Fair dice average one 7 in 6 rolls.")
 
 
-def standings_report(standings: Standings, dots: str) -> Group:
-    """Return each player's net since the latest player joined. `dots` has the symbol for each rail position."""
-    table, lines = report_table("Player", "Net", "Average", "Luck"), {}
-    for score in standings.ranked:
-        mark, expected = "━" if score.position == YOU else dots[score.position], round(score.expected)
-        table.add_row(
-            Text(f"{mark} {score.name}"),
-            colored_gain(score.net),
-            colored_gain(expected),
-            colored_gain(score.net - expected),
-        )
-        lines[score.position] = standings.chart_points(score)
+def standings_mark(position: int, symbols: str) -> Text:
+    """Return the mark of a player's line in `standings_chart`, followed by a space."""
+    return Text("━ ") if position == YOU else Text(f"{symbols[position]} ", _TEXT_COLORS[position])
+
+
+def standings_chart(standings: Standings, symbols: str) -> NetChart:
+    """Return a chart of each player's net. `symbols` has the mark for each rail position."""
+    lines = {score.position: standings.chart_points(score) for score in standings.ranked}
     yours = lines.pop(YOU)
-    others = [Series(line, dots[position], _COLORS[position]) for position, line in lines.items()]
+    others = [Series(line, symbols[position], _COLORS[position]) for position, line in lines.items()]
+    return NetChart(yours, standings.rolls, others, color="default")
+
+
+def standings_report(standings: Standings, symbols: str) -> Group:
+    """Return each player's net since the latest player joined. `symbols` has the mark for each rail position."""
+    table = report_table("Player", "Net", "Average", "Luck")
+    for score in standings.ranked:
+        name, expected = Text.assemble(standings_mark(score.position, symbols), score.name), round(score.expected)
+        table.add_row(name, colored_gain(score.net), colored_gain(expected), colored_gain(score.net - expected))
     title = heading("Standings", f"for the {pluralize(standings.rolls, 'roll')} since the newest player joined")
-    chart = [NetChart(yours, standings.rolls, others, color="default")] if standings.rolls else []
+    chart = [standings_chart(standings, symbols)] if standings.rolls else []
     return Group(title, table, Text(standings.verdict), *chart, "")

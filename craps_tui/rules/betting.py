@@ -8,7 +8,7 @@ from craps_tui.rules import kinds
 from craps_tui.rules.actions import BetChange, BetStatusChange, BetStatusVerb, Wager
 from craps_tui.rules.amounts import maximum_stake, minimum_stake, nearest_full_paying_amounts
 from craps_tui.rules.bet import Bet, WorkingCall
-from craps_tui.rules.catalog import ODDS_FOR_FLAT_BET, BetId, make_bet_id
+from craps_tui.rules.catalog import ODDS_FOR_FLAT_BET, SPOTS, BetId, make_bet_id
 from craps_tui.rules.events import Event, Events
 from craps_tui.rules.legality import check_stake, check_status_change, is_put_bet, require_bet
 from craps_tui.rules.money import Cents, dollars
@@ -87,6 +87,18 @@ def events_between(before: Table, after: Table) -> Events:
         if now and now.working != (was.working if was else None):
             events.append(Event("called", bet_id, stake=stake, text=VERB_BY_WORKING[now.working]))
     return tuple(events)
+
+
+def changes_between(before: Table, after: Table) -> list[BetChange]:
+    """Return the changes that turn one table's bets into another's. Line and Come bets come before their odds."""
+    changes: list[BetChange] = []
+    for bet in sorted(dict.fromkeys(it.id for it in (*after.bets, *before.bets)), key=lambda it: bool(SPOTS[it].flat)):
+        was, now = before.bet(bet), after.bet(bet)
+        if before.stake(bet) != after.stake(bet):
+            changes.append(Wager(bet, after.stake(bet), to=True))
+        if now and now.working != (was.working if was else None):
+            changes.append(BetStatusChange(VERB_BY_WORKING[now.working], (bet,)))
+    return changes
 
 
 def warnings_about_bets(table: Table, events: Events) -> Iterator[Event]:

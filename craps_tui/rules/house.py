@@ -81,7 +81,7 @@ class HouseRules(_PayTableFields):
     field_twelve: int = _rule(
         3, WholePayoutBetween(1, 35), _FELT, "Field pays on a 12", example="3", hint="2 for double, 3 for triple"
     )
-    bar: int = _rule(12, DontPassBar(), _FELT, "Don't Pass bars", example="2", hint="the roll that's a tie for Don't")
+    bar: int = _rule(12, DontPassBar(), _FELT, "Don't Pass bars", example="2", hint="Don't bets tie on this roll")
     game: str = _rule(
         "standard",
         OneOf({"standard": "Craps", "crapless": "Crapless craps"}),
@@ -130,7 +130,7 @@ class HouseRules(_PayTableFields):
         DOLLAR, WholeDollars(), _CENTER, "Minimum bet here", example="5", hint="for hardways and one-roll bets"
     )
     prop_maximum: Cents | None = _rule(
-        None, WholeDollars(), _CENTER, "Maximum bet here", example="100", hint="blank means the table maximum"
+        None, WholeDollars(), _CENTER, "Maximum bet here", example="100", hint="if blank, the table maximum"
     )
     any_seven: Payout = _rule(
         4, PayoutBetween(4, 5), _CENTER, "Any Seven pays", example='"5 for 1"', hint="such as 4 to 1, or 5 for 1"
@@ -146,7 +146,7 @@ class HouseRules(_PayTableFields):
         _CENTER,
         "2 and 12 pay",
         example='"30 for 1"',
-        hint="blank means same as a hard hop",
+        hint="if blank, the same as a hard hop",
     )
     three_eleven: Payout | None = _rule(
         None,
@@ -154,7 +154,7 @@ class HouseRules(_PayTableFields):
         _CENTER,
         "3 and 11 pay",
         example='"15 for 1"',
-        hint="blank means same as an easy hop",
+        hint="if blank, the same as an easy hop",
     )
     hard_hop: Payout = _rule(
         30,
@@ -179,7 +179,7 @@ class HouseRules(_PayTableFields):
         FormSection.SIDE_BETS,
         "Maximum side bet",
         example="25",
-        hint="blank means the table maximum",
+        hint="if blank, the table maximum",
     )
 
     # The form asks for this as one yes-or-no question for each optional bet.

@@ -134,7 +134,7 @@ def _check_limits(table: Table, spot: Spot, stake: Cents) -> None:
             limit = f"The odds limit on your {dollars(table.stake(spot.flat))} {SPOTS[spot.flat].name} bet"
         held = table.stake(spot.id)
         advice = "You're already there." if held >= most else f"You can add {dollars(most - held)}."
-        raise NotAllowed(f"{limit} is {dollars(most)}. {advice}")
+        raise NotAllowed(f"{limit} is {dollars(most)}.{f' {advice}' if held else ''}")
     if spot.parts and not spot.allows_uneven_split and stake % (step := len(spot.parts) * DOLLAR):
         below = round_down(stake, step)
         near = [dollars(amount) for amount in (below, below + step) if least <= amount <= most]

@@ -52,6 +52,10 @@ class Table:
         bet = self.bet(bet_id)
         return bet.stake if bet else 0
 
+    def has_same_bets_as(self, other: "Table") -> bool:
+        """Return whether two tables have the same bets, in any order."""
+        return set(self.bets) == set(other.bets)
+
     def number_of(self, bet_id: BetId) -> int | None:
         """Return the number that a bet rides on: 6 for `place-6`, the point for `pass`, or None for `field`."""
         spot = SPOTS[bet_id]

@@ -11,6 +11,7 @@ from craps_tui.game.game import CrapsGame, Setup
 from craps_tui.game.journal import JournalEntry, RollCounts
 from craps_tui.game.seat import ActiveStrategy, Friend, Seat
 from craps_tui.game.standings import Score, Standings
+from craps_tui.game.tournament import LatestRoll
 from craps_tui.rules.dice import Throw
 from craps_tui.rules.events import Event, Events
 from craps_tui.rules.house import HouseRules
@@ -29,13 +30,15 @@ ENTRY_COLUMNS = "call, events, point, rack, net, roll, shooter, roll_of_hand, di
 def dump_setup(setup: Setup) -> str:
     """Return a game's setup as JSON. Recorded dice are stored separately."""
     rules = rules_to_values(setup.rules)
-    return _dump({"title": setup.title, "rules": rules, "bankroll": setup.bankroll, "seed": setup.dice.seed})
+    data = {"title": setup.title, "rules": rules, "bankroll": setup.bankroll, "seed": setup.dice.seed}
+    return _dump(data | ({"tournament": setup.tournament, "real_dice": setup.real_dice} if setup.tournament else {}))
 
 
 def load_setup(text: str, recorded: bytes | None) -> Setup:
     """Return the setup that `dump_setup` wrote, with the game's recorded dice if it has any."""
     data = json.loads(text)
-    return Setup(rules_from_values(data["rules"]), data["bankroll"], data["title"], DiceSource(data["seed"], recorded))
+    setup = Setup(rules_from_values(data["rules"]), data["bankroll"], data["title"], DiceSource(data["seed"], recorded))
+    return setup._replace(tournament=data.get("tournament", 0), real_dice=data.get("real_dice", False))
 
 
 def dump_state(game: CrapsGame, other_players_json: str | None = None) -> str:
@@ -53,6 +56,9 @@ def dump_state(game: CrapsGame, other_players_json: str | None = None) -> str:
     own |= game.extras
     if orders := game.auto_bet:
         own["orders"] = _plain_plan(orders) | {"net_at_start": orders.net_at_start, "is_due": orders.is_due}
+    if game.is_over and (last := game.latest_roll):
+        tables = [(position, table_to_dict(table)) for position, table in last.tables.items()]
+        own["last_roll"] = {"start": table_to_dict(last.own_start), "tables": tables}
     state = _dump(own)
     other_players_json = dump_other_players(game) if other_players_json is None else other_players_json
     return f"{state[:-1]},{other_players_json[1:]}" if other_players_json else state  # merge the two JSON objects
@@ -77,6 +83,9 @@ def restore_state(game: CrapsGame, text: str) -> None:
     if orders := data.get("orders"):
         plan = _plan(orders, game.setup.rules)
         game.seat.plan = replace(plan, net_at_start=orders["net_at_start"], is_auto_bet=True, is_due=orders["is_due"])
+    if last := data.get("last_roll"):
+        tables = {position: _table(table, game.setup.rules) for position, table in last["tables"]}
+        game.latest_roll = LatestRoll(_table(last["start"], game.setup.rules), tables)
     if "players" in data:
         game.others = [_player(each, game.setup.rules) for each in data["players"]]
         game.shooter, standings = data["shooter"], data["standings"]
@@ -109,7 +118,9 @@ def _plain_plan(plan: ActiveStrategy) -> dict[str, Any]:
 
 def _plan(data: dict[str, Any], rules: HouseRules) -> ActiveStrategy:
     memory = StrategyMemory(**{field: _lists_to_tuples(value) for field, value in data["memory"].items()})
-    plan = ActiveStrategy(parse_strategy(data["name"], data["text"], rules), memory, ended=data["ended"])
+    plan = ActiveStrategy(
+        parse_strategy(data["name"], data["text"], rules, in_tournament=True), memory, ended=data["ended"]
+    )
     return replace(plan, renewed=tuple(data.get("renewed", ())), renewed_at=data.get("renewed_at", 0))
 
 

@@ -115,7 +115,7 @@ def _make_readable(saved: dict[str, Any], rules: HouseRules) -> list[str]:
 def _first_bad_line(lines: list[str], rules: HouseRules) -> int | None:
     """Return the number of the first line that does not parse, 0 if there is no rule, or None if all is well."""
     try:
-        parse_strategy("", "\n".join(lines), rules)
+        parse_strategy("", "\n".join(lines), rules, in_tournament=True)
     except BadStrategy as error:
         return error.line
     return None

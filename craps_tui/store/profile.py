@@ -85,16 +85,18 @@ class Profile:
         """Return the text of each strategy that the player can choose, by name."""
         return all_strategies() if self.home else built_in_strategies()
 
-    def strategies(self, rules: HouseRules, as_orders: bool = False) -> list[Strategy]:
+    def strategies(self, rules: HouseRules, for_auto_bet: bool = False, in_tournament: bool = False) -> list[Strategy]:
         """Return the strategies to offer in a menu at this table.
 
-        With `as_orders`, include `full-odds`, which is only useful for auto-bet.
+        With `for_auto_bet`, include `full-odds`, which is only useful for auto-bet.
         """
         notes = replaces_built_in_notes() if self.home else {}
         built_in = built_in_strategies()
         in_order = sorted(
-            playable_strategies(rules, self.strategy_texts()),
+            playable_strategies(rules, self.strategy_texts(), in_tournament),
             key=lambda each: (each.text == built_in.get(each.name), each.name != AUTO_BET_ONLY_STRATEGY),
         )
-        offered = (each for each in in_order if as_orders or each.name != AUTO_BET_ONLY_STRATEGY or each.name in notes)
+        offered = (
+            each for each in in_order if for_auto_bet or each.name != AUTO_BET_ONLY_STRATEGY or each.name in notes
+        )
         return [each._replace(description=notes.get(each.name, "") + each.description) for each in offered]

@@ -137,5 +137,7 @@ class _Salvage:
 def _replayed_steps(game: _Row, journal: list[_Row]) -> Iterator[_Row]:
     """Yield the rows of a game's lost undo steps, rebuilt by replaying its journal."""
     with suppress(Refusal, *codec.DECODE_ERRORS):
-        replay = CrapsGame(codec.load_setup(game[2], None), Journal()).run(*(row[2] for row in journal))
+        replay = CrapsGame(codec.load_setup(game[2], None).for_playing_alone(), Journal()).run(
+            *(row[2] for row in journal)
+        )
         yield from ((game[0], at, codec.dump_table(table)) for at, table in enumerate(replay.seat.steps))

@@ -114,7 +114,9 @@ def _description(plan: Blueprint) -> str:
     line = [f"{dollars(plan.line_amount)} on {SPOTS[plan.line].name}"] if plan.line else []
     come = [f"{SPOTS[_come_bet(plan)].name} bets"] if plan.come_bets else []
     odds = [f"{plan.odds} odds"] if plan.odds and (line or come) else []
-    return f"Bet {join_words([*line, *come, *odds, *(['the numbers'] if split_calls(plan.opening) else [])])}."
+    return (
+        f"Bet {join_words([*line, *come, *odds, *(['the opening bets below'] if split_calls(plan.opening) else [])])}."
+    )
 
 
 def _come_bet(plan: Blueprint) -> BetId:

@@ -14,6 +14,7 @@ from craps_tui.strategy.syntax import Strategy
 AUTO_BET_ONLY_STRATEGY = "full-odds"
 """The name of the built-in strategy that only adds odds to the player's own bets. Only auto-bet offers it."""
 _FOLDER = Path(__file__).with_name("strategies")
+_OPPONENTS_FOLDER = Path(__file__).with_name("opponents")
 _A_LONG_HAND = [Throw(*faces) for faces in ((3, 3), (4, 4), (2, 3), (4, 5), (2, 2), (5, 5), (1, 5), (2, 6), (3, 4))]
 
 
@@ -23,17 +24,30 @@ def built_in_strategies() -> dict[str, str]:
     return {path.stem: path.read_text(encoding="utf-8") for path in paths}
 
 
+def tournament_opponent_texts() -> dict[str, str]:
+    """Return the text of the strategies that a tournament's default opponents play, by name."""
+    return {path.stem: path.read_text(encoding="utf-8") for path in sorted(_OPPONENTS_FOLDER.glob("*.txt"))}
+
+
+def tournament_opponents(rules: HouseRules) -> tuple[Strategy, ...]:
+    """Return the strategies of a tournament's three default opponents."""
+    texts = tournament_opponent_texts()
+    return tuple(parse_strategy(name, text, rules, in_tournament=True) for name, text in texts.items())
+
+
 def load_built_in_strategy(name: str, rules: HouseRules) -> Strategy:
     """Parse the built-in strategy with this name."""
     return parse_strategy(name, built_in_strategies()[name], rules)
 
 
-def playable_strategies(rules: HouseRules, texts: Mapping[str, str] | None = None) -> list[Strategy]:
+def playable_strategies(
+    rules: HouseRules, texts: Mapping[str, str] | None = None, in_tournament: bool = False
+) -> list[Strategy]:
     """Return the strategies that parse and can bet at this table. `texts` defaults to the built-in strategies."""
     strategies = []
     for name, text in (texts or built_in_strategies()).items():
         with suppress(BadStrategy):
-            strategies.append(parse_strategy(name, text, rules))
+            strategies.append(parse_strategy(name, text, rules, in_tournament))
     return [each for each in strategies if is_playable_at_table(each, rules)]
 
 

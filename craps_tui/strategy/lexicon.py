@@ -19,6 +19,7 @@ from craps_tui.strategy.syntax import (
     BOX_NUMBER_NAMES,
     HIT_BETS,
     LARGEST_VALUE,
+    TOURNAMENT_VALUE_NAMES,
     VALUE_NAMES,
     Expression,
     GameCondition,
@@ -35,6 +36,8 @@ _SHORTHANDS = {
     "seven out": Operation("and", GameCondition("new shooter"), GameCondition("rolled", frozenset([7]))),
 }
 """Conditions that are defined in terms of others, so that the lab's engines need no code for them."""
+_TABLE_MAX = "table max"
+_ALL_VALUE_NAMES = (*VALUE_NAMES, *TOURNAMENT_VALUE_NAMES, *BOX_NUMBER_NAMES, _TABLE_MAX)
 _COUNTED = ("come", "dont-come", "place", "buy", "lay")
 _HOW_TO_COUNT = 'To keep count, write "let losses = 0", add the rule "lost field: losses += 1", and test "losses >= 3".'
 _ROLL = re.compile(r"(?:an? )?(?:(?P<way>hard|easy)[ -])?(?P<total>\d+)|(?P<faces>\d-\d)|(?P<pair>(?:a )?pair)")
@@ -84,11 +87,7 @@ class TermParser:
         if word in ("won", "lost"):
             bets = self._decided(word, rest)
             return GameCondition("won" if word == "won" else "lost", bets=bets.ids, on=bets.on)
-        if (
-            text in (*VALUE_NAMES, *BOX_NUMBER_NAMES, *self._variables)
-            or text.startswith("hits of ")
-            or self._bets(text).ids
-        ):
+        if text in (*_ALL_VALUE_NAMES, *self._variables) or text.startswith("hits of ") or self._bets(text).ids:
             raise NotUnderstood(
                 f'{quoted(text)} is a number, not a condition. Compare it with something, as in "{text} > 0".'
             )
@@ -109,7 +108,9 @@ class TermParser:
         """Parse a value such as "net", "$30" or a variable's name. Raise NotUnderstood if the text is not a value."""
         if text.removeprefix("$") in self._variables:
             return NamedValue("variable", self._variables.index(text.removeprefix("$")))
-        if text in (*VALUE_NAMES, *BOX_NUMBER_NAMES):
+        if text == _TABLE_MAX:
+            return self._rules.maximum // DOLLAR
+        if text in _ALL_VALUE_NAMES:
             return NamedValue(text)
         if text.startswith("hits of "):
             return self._hits(text.removeprefix("hits of "))
@@ -200,8 +201,7 @@ class TermParser:
         known = (
             *CONDITION_NAMES,
             *_SHORTHANDS,
-            *VALUE_NAMES,
-            *BOX_NUMBER_NAMES,
+            *_ALL_VALUE_NAMES,
             *self._variables,
             *(f"{family} bets" for family in _COUNTED),
         )

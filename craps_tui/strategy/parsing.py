@@ -224,8 +224,8 @@ def strategy_description(text: str) -> str:
     return printable(first.lstrip("# ").strip()) if first.startswith("#") else ""
 
 
-def parse_strategy(name: str, text: str, house: HouseRules) -> Strategy:
-    """Parse a strategy's text. Raise BadStrategy at the first mistake."""
+def parse_strategy(name: str, text: str, house: HouseRules, in_tournament: bool = False) -> Strategy:
+    """Parse a strategy's text. Raise BadStrategy at the first mistake, or if it needs a tournament and has none."""
     parts = (whole.partition("#") for whole in text.split("\n"))
     lines = [(n, line.strip(), comment.strip()) for n, (line, _, comment) in enumerate(parts, 1) if line.strip()]
     variables: dict[str, Expression] = {}
@@ -245,7 +245,13 @@ def parse_strategy(name: str, text: str, house: HouseRules) -> Strategy:
             raise BadStrategy(f"A strategy can have up to {MAX_RULES} rules. Combine or remove some.", number)
     if not rules:
         raise BadStrategy('This strategy has no rules. Add one, such as "come-out: pass to min".')
-    return Strategy(name, strategy_description(text), text, tuple(variables.items()), tuple(rules))
+    strategy = Strategy(name, strategy_description(text), text, tuple(variables.items()), tuple(rules))
+    if not in_tournament and strategy.needs_tournament:
+        raise BadStrategy(
+            "This strategy watches a tournament's leader or rolls left, so it can't be tested or played alone. "
+            'To try it, run "craps --tournament 30 --with STRATEGY".'
+        )
+    return strategy
 
 
 def _declaration(line: str, variables: Sequence[str], house: HouseRules) -> dict[str, Expression]:

@@ -14,6 +14,8 @@ COUNTER_NAMES = ("rolls", "shooters", "shooter rolls", "points made", "shooter h
 HIT_BETS = tuple(bet for bet, spot in SPOTS.items() if spot.family in ("place", "buy"))
 """The bets whose wins count as a shooter's hits."""
 VALUE_NAMES = ("min", "net", "rack", "win", *COUNTER_NAMES, "shooter net")
+TOURNAMENT_VALUE_NAMES = ("rolls left", "lead")
+"""Values that only a tournament has. A strategy's own variable named `lead` is used instead."""
 BOX_NUMBER_NAMES = (RelativeNumber.POINT.value, RelativeNumber.LAST.value)
 
 
@@ -21,8 +23,9 @@ BOX_NUMBER_NAMES = (RelativeNumber.POINT.value, RelativeNumber.LAST.value)
 class NamedValue:
     """A number that a strategy can read, such as `net` or the amount on a bet.
 
-    `name` is one of VALUE_NAMES or BOX_NUMBER_NAMES, or else `variable`, `stake`, `hits`, `count` (of bets), `amount`
-    (a spoken amount, sized for one bet) or `hits of it` (the hits of whichever of `bets` just won).
+    `name` is one of VALUE_NAMES, TOURNAMENT_VALUE_NAMES or BOX_NUMBER_NAMES, or else `variable`, `stake`, `hits`,
+    `count` (of bets), `amount` (a spoken amount, sized for one bet) or `hits of it` (the hits of whichever of `bets`
+    just won).
     """
 
     name: str
@@ -139,6 +142,11 @@ class Strategy(NamedTuple):
             for part in subexpressions(term)
             if isinstance(part, NamedValue | GameCondition)
         ]
+
+    @property
+    def needs_tournament(self) -> bool:
+        """Whether the strategy reads a value that only a tournament has."""
+        return any(leaf.name in TOURNAMENT_VALUE_NAMES for leaf in self.values_and_conditions)
 
 
 def subexpressions(term: Expression) -> Iterator[Expression]:

@@ -12,7 +12,7 @@ from craps_tui.rules.actions import BetChange, BetStatusChange, CombinedChanges,
 from craps_tui.rules.dice import Throw
 from craps_tui.rules.engine import apply
 from craps_tui.rules.events import Events
-from craps_tui.rules.money import DOLLAR
+from craps_tui.rules.money import DOLLAR, Cents
 from craps_tui.rules.refusal import NoSuchBet, Refusal
 from craps_tui.rules.states import BettingWindow
 from craps_tui.rules.table import Table
@@ -35,16 +35,25 @@ UNLIMITED_RACK = 10**17
 """An amount so large that no strategy can spend it."""
 
 
+class TournamentView(NamedTuple):
+    """What a strategy can see of a tournament."""
+
+    rolls_left: int = 0
+    lead: Cents = 0
+    """The player's chips minus those of the best other player. It is negative when the player is behind."""
+
+
 class StrategyView(NamedTuple):
-    """Everything that a strategy can see: the table, the recent rolls and its own memory."""
+    """Everything that a strategy can see: the table, the recent rolls, its own memory and any tournament."""
 
     table: Table
     recent: RecentRolls = RecentRolls()
     memory: StrategyMemory = StrategyMemory()
+    tournament: TournamentView = TournamentView()
 
     def read(self, leaf: NamedValue | GameCondition) -> int:
         """Return the current value of a name in a condition or an expression. Money is in whole dollars."""
-        table, recent, memory = self
+        table, recent, memory, tournament = self
         if leaf.on:
             leaf = restrict_to_bet_on_number(leaf, self.read(NamedValue(leaf.on.value)))
             if not leaf.bets:
@@ -81,6 +90,10 @@ class StrategyView(NamedTuple):
                 cents = sum(event.amount for event in recent.roll if event.kind == "won")
             case "min" | "net" | "rack":
                 cents = table.rules.minimum if leaf.name == "min" else getattr(table, leaf.name)
+            case "rolls left":
+                return tournament.rolls_left
+            case "lead":
+                cents = tournament.lead
             case "shooter net":
                 cents = memory.shooter_net
             case count:
@@ -133,15 +146,22 @@ class Turn(NamedTuple):
         )
 
 
-def starting_view(strategy: Strategy, table: Table, rolls: Sequence[tuple[Throw, Events]] = ()) -> StrategyView:
+def starting_view(
+    strategy: Strategy,
+    table: Table,
+    rolls: Sequence[tuple[Throw, Events]] = (),
+    tournament: TournamentView | None = None,
+) -> StrategyView:
     """Return the table and memory that a strategy starts with.
 
     To start in the middle of a game, pass the rolls so far, each with its events.
     """
     memory = StrategyMemory.empty_for(strategy).after_joining_mid_game(rolls, table)
+    view = StrategyView(table, memory=memory, tournament=tournament or TournamentView())
     for _, term in strategy.variables:
-        memory = memory._replace(variables=(*memory.variables, evaluate(term, StrategyView(table, memory=memory).read)))
-    return StrategyView(table, memory=memory)
+        variables = (*view.memory.variables, evaluate(term, view.read))
+        view = view._replace(memory=memory._replace(variables=variables))
+    return view
 
 
 def recent_rolls_for_call(call: CallStep, recent: RecentRolls, last_number: int) -> RecentRolls:
@@ -201,5 +221,5 @@ def _make_call(rule: StrategyRule, call: CallStep, moment: StrategyView) -> tupl
     if not events:
         return moment, CallResult(rule, call)
     memory = moment.memory.with_win_counts_only_for([bet.id for bet in table.bets])
-    after = StrategyView(replace(table, rack=table.rack - UNLIMITED_RACK), moment.recent, memory)
+    after = StrategyView(replace(table, rack=table.rack - UNLIMITED_RACK), moment.recent, memory, moment.tournament)
     return after, CallResult(rule, call, split_changes(action), events)

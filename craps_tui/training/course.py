@@ -80,8 +80,8 @@ PASS_MARKS = {
     CourseStep.AMOUNTS: _IN_A_ROW,
     CourseStep.PAYOUTS: _IN_A_ROW,
     CourseStep.BY_HAND: _IN_A_ROW,
-    CourseStep.GUIDED_VISIT: "To pass, follow your plan on most rolls, catch the dealer paying you the wrong amount, "
-    "and accept a payout that is right.",
+    CourseStep.GUIDED_VISIT: "To pass, follow your plan on most rolls, and speak up only when the dealer pays you "
+    "the wrong amount.",
     CourseStep.VISIT_ALONE: "To pass, follow your plan on every roll, count every payout correctly, and make no "
     f"costly mistakes and at most {ETIQUETTE_MISTAKES_ALLOWED} etiquette mistakes.",
 }

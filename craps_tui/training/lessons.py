@@ -163,7 +163,7 @@ class Lesson(QuestionSource):
 
     def titles(self) -> tuple[str, ...]:
         chapter = self._chapter
-        where = f"step {self._position + 1} of {len(chapter.steps)}"
+        where = f"page {self._position + 1} of {len(chapter.steps)}"
         if not chapter.number:
             return f"{chapter.title}, {where}", where
         return f"Chapter {chapter.number}, {where} · {chapter.title}", f"Chapter {chapter.number}, {where}"

@@ -93,7 +93,7 @@ class RetryQuestion(QuizQuestion):
             limit = maximum_odds(SPOTS[odds].flat or "", self.misplay.number or 0, flat, table.rules)
             self.misplay = self.misplay._replace(unused_odds=limit - table.stake(odds))
         self.best = better_bets(self.misplay, table.rules)
-        self._game = CrapsGame(replay.review.setup._replace(players=()), Journal())
+        self._game = CrapsGame(replay.review.setup.for_playing_alone(), Journal())
         self._game.seat.reset_undo_history(self.table)
         self.prompt, self.skill = self._write_prompt(), SKILL_FOR_MISTAKE[self.misplay.kind]
 

@@ -169,6 +169,17 @@ class TableApp(App[None]):
 
         await self.push_screen(NewGameMenu(self.play))
 
+    async def action_tournament(self) -> None:
+        from craps_tui.tui.screens.tournament import TournamentForm
+
+        await self.push_screen(TournamentForm(self.table_screen, self.play))
+
+    async def action_results(self) -> None:
+        from craps_tui.tui.screens.tournament import ResultsPage
+
+        self.play.betting.has_results_to_show = False
+        await self.push_screen(ResultsPage(self.table_screen, self.play))
+
     async def action_autoplay(self) -> None:
         from craps_tui.tui.screens.menus import AutoBetMenu, AutoplayMenu
 
@@ -223,7 +234,7 @@ class TableApp(App[None]):
     async def action_practice(self) -> None:
         from craps_tui.tui.screens.practice import PracticeScreens
 
-        screens = PracticeScreens(self.play.profile, self.play.betting.game.setup)
+        screens = PracticeScreens(self.play.profile, self.play.betting.game.setup.for_playing_alone())
         offer = screens.menu_for_newcomer() if isinstance(self.screen, TableScreen) else None
         await self.push_screen(screens.screen())
         if offer:

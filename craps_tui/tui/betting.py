@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from craps_tui.game.game import CrapsGame
 from craps_tui.game.journal import JournalEntry
+from craps_tui.game.seat import YOU
 from craps_tui.network.session import Session
 from craps_tui.rules import kinds
 from craps_tui.rules.catalog import SPOTS, BetId, is_offered
@@ -43,6 +44,8 @@ class BettingState:
         self.message: Remark | None = None
         """The reply to the player's latest move."""
         self.new_roll: UnshownRoll | None = None
+        self.has_results_to_show = False
+        """Whether a tournament has just ended, so that its results should open after the animation."""
         self.was_refused = False
         """Whether the latest move was refused."""
         self.has_colored_up = False
@@ -70,6 +73,9 @@ class BettingState:
         if flat.kind in _TRAVELED and not self.table.stake(flat.id):
             self.selected = _TRAVELED[flat.kind]
         if entry.throw:
+            if roll := self.game.latest_roll:  # with the forced bets, and any secret bets
+                before, others = roll.tables[YOU], dict(roll.tables)
+            self.has_results_to_show = self.game.is_over
             self.new_roll, self.more_bets = (
                 UnshownRoll(before, entry, is_thrown or call == "roll", shooter, others),
                 False,

@@ -4,6 +4,7 @@ With the coach on he also says which keys to press. With it off he talks as he w
 """
 
 from craps_tui.game.game import CrapsGame
+from craps_tui.game.tournament_narration import describe_result
 from craps_tui.rules import kinds
 from craps_tui.rules.catalog import SPOTS, BetId
 from craps_tui.rules.events import Event
@@ -55,10 +56,11 @@ def _offer_to_press(game: CrapsGame, win: Event, teaches: bool) -> Remark:
     offers = ("Press it", f"press {win.bet}"), ("take it down", f"down {win.bet}"), ("same bet", "same bet")
     if not teaches:
         return Remark("Dealer", (f"{won} Press it, take it down, or same bet?",), offers=offers)
+    offers = ("press it", offers[0][1]), *offers[1:]
     typed, doubled = " ".join(f"`{key}`" for key in keys.split()), dollars(2 * game.table.stake(win.bet))
     wordings = (
-        f"{won} Press it to {doubled} with `e` then {typed}, take it down with `t` then {typed}, or same bet.",
-        f"{won} Press it with `e`, take it down with `t`, or same bet.",
+        f"{won} Type `e` {typed} to press it to {doubled} or `t` {typed} to take it down. Roll for the same bet.",
+        f"{won} Type `e` to press it or `t` to take it down.",
     )
     return Remark("Dealer", wordings, offers=offers)
 
@@ -77,3 +79,24 @@ def table_remark(game: CrapsGame, teaches: bool) -> Remark:
         if not has_line_bet and has_just_lost:
             hint = "Press `p` to bet Pass, or `r` to remake your bets."
     return remark("Dealer", f"{state} {hint}" if teaches else state)
+
+
+def result_remark(game: CrapsGame) -> Remark:
+    """Return the announcement of who won a tournament."""
+    result = describe_result(game, game.screen_name).replace("`", "'")
+    return Remark("Dealer", (f"{result} Press `Space` for the results.", result), "win")
+
+
+def tournament_remark(game: CrapsGame, has_just_rolled: bool) -> Remark | None:
+    """Return what a tournament player needs to know now, or None if the dealer's usual talk will do."""
+    table, forced = game.table, game.latest_roll and game.latest_roll.forced_bet
+    if table.rack < table.rules.minimum and not table.bets:
+        return remark("Out of chips.", "There are no rebuys. Press `Space` to see who wins.")
+    if game.rolls_left == 1:
+        return remark("Last roll!", "Everyone's bets are secret until the dice are thrown.")
+    if not game.counts.roll:
+        goal = f"Most chips after {pluralize(game.setup.tournament, 'roll')} wins."
+        return remark("Tournament", f"{goal} Bet, and press `Space`.")
+    if has_just_rolled and forced:
+        return remark("Dealer", f"A line bet is required, so I put {dollars(forced.amount)} on the Pass line for you.")
+    return None

@@ -1,10 +1,12 @@
 """The animation and the remarks for the other players at the table."""
 
 from collections.abc import Sequence
+from textwrap import shorten
 
 from craps_tui.game.game import CrapsGame
 from craps_tui.game.narration import working_label
 from craps_tui.game.seat import YOU
+from craps_tui.game.tournament_narration import describe_bets
 from craps_tui.rules.money import dollars, signed_dollars
 from craps_tui.tui.betting import UnshownRoll
 from craps_tui.tui.felt.animation import RollAnimation
@@ -12,6 +14,7 @@ from craps_tui.tui.felt.other_chips import OtherPlayerBets, player_chip_style
 from craps_tui.tui.felt.view import OtherPlayer, PlayerActivity
 from craps_tui.tui.remarks import Remark, literal_remark
 
+_LONGEST_REVEAL = 55
 _DOING = {
     PlayerActivity.BETTING: "",
     PlayerActivity.SHOOTING: " Has the dice.",
@@ -60,3 +63,17 @@ def other_bets_remark(others: Sequence[OtherPlayer], holdings: Sequence[OtherPla
     """Return a remark that lists the other players' bets on a spot."""
     told = (f"{each.name}: {bets}." for each in others if (bets := _bets(each, holdings)))
     return literal_remark("Also here", "  ".join(told), "strong")
+
+
+def reveal_secret_bets(game: CrapsGame) -> tuple[Remark, ...]:
+    """Return a remark with each other player's bets if a tournament's last roll has been thrown, or else nothing."""
+    if not (game.is_over and (roll := game.latest_roll)):
+        return ()
+    return tuple(
+        literal_remark(
+            f"{game.screen_name(seat)}'s last bets",
+            shorten(describe_bets(roll.tables[seat.position]), _LONGEST_REVEAL, placeholder=" and more"),
+            player_chip_style(seat.position),
+        )
+        for seat in game.others
+    )

@@ -130,6 +130,7 @@ ELSEWHERE = {
     "rebet": ("field 5; roll 2 3", {}, {"field to $5"}),
     "double up": ("field 5; roll 2 3", {}, {"field to $10"}),
     "same layout": ("roll 2 2; place 6; roll 3 4", {}, {"place-6 to $6"}),
+    "opening bets": ("roll 2 2; place 6; roll 3 3; press 6; roll 3 4", {}, {"place-6 to $6"}),
     "throw": ("", {"face": ("3", "three")}, {"roll 3 3"}),
 }  # fmt: skip
 
@@ -222,7 +223,7 @@ def test_every_call_that_a_refusal_suggests_is_one_that_the_table_takes(rules, s
 def test_a_key_that_would_make_a_put_bet_suggests_only_what_this_table_takes(rules, advice):
     betting = BettingState(play("roll 2 2", rules))
     with pytest.raises(Refusal) as refusal:
-        KeyController(betting, betting.play).press("p")
+        KeyController(betting, betting.play).handle_key("p")
     assert (advice_in(refusal.value), "put bet" in str(refusal.value)) == (advice, False)
 
 

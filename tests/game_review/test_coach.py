@@ -13,7 +13,7 @@ def tips(calls, rules="", coach=None):
 @pytest.mark.parametrize(
     ("rules", "calls", "says"),
     [
-        ("", "roll 2 2; place 6 $10", "Bet $6 or $12."),
+        ("", "roll 2 2; place 6 $10", "Bet $6 or $12 instead."),
         ("", "pass 10; roll 2 3; roll 1 1; roll 1 1", "add odds to your Pass line bet. They pay 3:2"),
         ("", "pass 10; roll 2 2; buy 4", "Odds on your Pass line bet beat Buy 4"),
         ("", "roll 2 2; big 6", "Place 6 for $6 wins on the same rolls, and saves $0.38 a bet on average."),

@@ -131,7 +131,8 @@ def test_the_simulation_agrees_with_the_exact_figures(name, run):
         assert chance is share is None or abs(share - chance) <= 4 * (chance * (1 - chance) / runs.runs) ** 0.5 + 1e-9
 
 
-def check_the_fast_paths(strategy, run, seed=1, rules=RULES):
+def check_the_fast_paths(strategy, run, seed=1, rules=RULES, most_states=None):
+    """If `most_states` is given, the strategy must have a chain of that size or smaller."""
     chance, runs = random.Random(seed), 8 if LONG else 4
     dice = np.array([[chance.randrange(36) for _ in range(runs)] for _ in range(run.rolls + 25)], np.uint8)
     plain = [play_recorded_dice(strategy, rules, run, column.tobytes(), quietly) for column in dice.T]
@@ -139,13 +140,14 @@ def check_the_fast_paths(strategy, run, seed=1, rules=RULES):
     turns = [each.turn for played in runs_played for each in played if not each.after.ended]
     skips = Counter((skip.line, skip.call) for turn in turns for skip in turn.skips)
     batches = [ArraySessionBatch(ArrayEngineCache(strategy, rules, run.bankroll, set()), runs)]
-    with suppress(CannotBuildChain):
-        chain = build_chain(strategy, rules, run.bankroll, 130)
+    with suppress(*([] if most_states else [CannotBuildChain])):
+        chain = build_chain(strategy, rules, run.bankroll, most_states or 130)
         batches.append(ChainSessionBatch(FlattenedMarkovChain(chain), runs))
     for batch in batches:
         endings, ended = play_batch(batch, run, dice), [each.ended for each in plain]
         assert batch.nets.tolist() == [each.net for each in plain]
-        assert endings[1:] == (ended.count("stop"), ended.count("broke"), sum(each.rolls for each in plain))
+        assert (endings.stopped, endings.broke) == (ended.count("stop"), ended.count("broke"))
+        assert endings.playing.sum() == sum(each.rolls for each in plain)
         assert Counter((skip.line, skip.call) for skip in batch.skipped().elements()) == skips
     assert batches[0].expected == pytest.approx(batches[-1].expected)
 
@@ -466,13 +468,13 @@ def row_of(done, title):
 @pytest.mark.parametrize("rolls", [5, 200])
 def test_the_bet_in_an_hour_is_the_long_runs_however_short_the_run(craps, rolls):
     # $5 is decided every 557/165 rolls.
-    assert row_of(craps("lab", "pass", "--rolls", rolls, "--runs", 10), "Total bet per hour") == "$148"
+    assert row_of(craps("lab", "pass", "--rolls", rolls, "--runs", 10, "--details"), "Total bet per hour") == "$148"
 
 
 @pytest.mark.parametrize("rolls", [5, 200])
 def test_a_simulated_hour_is_a_whole_first_hour_however_short_the_run(craps, tmp_path, rolls):
     (path := tmp_path / "flat.txt").write_text("net > -100000: field to $18")
-    done = craps("lab", path, "--rolls", rolls, "--runs", 10, "--bankroll", 50_000)
+    done = craps("lab", path, "--rolls", rolls, "--runs", 10, "--bankroll", 50_000, "--details")
     # $18 a roll, at 1/36.
     assert (row_of(done, "Average loss per hour"), row_of(done, "Total bet per hour")) == (
         "$50 at first",
@@ -481,12 +483,12 @@ def test_a_simulated_hour_is_a_whole_first_hour_however_short_the_run(craps, tmp
 
 
 def test_no_one_is_said_to_lose_more_than_their_bankroll(craps):
-    assert row_of(craps("lab", "pass", "--bankroll", 30, "--runs", 10), "Poor night (1 in 4)") == "-$30"
+    assert row_of(craps("lab", "pass", "--bankroll", 30, "--runs", 10, "--details"), "Poor night (1 in 4)") == "-$30"
 
 
 @pytest.mark.parametrize(("runs", "signs"), [(1, 0), (1000, 2)])
 def test_the_standard_error_is_explained_and_a_flat_bet_is_not_blamed(craps, runs, signs):
-    out = craps("lab", "pass", "--runs", runs, "--seed", 2).out
+    out = craps("lab", "pass", "--runs", runs, "--seed", 2, "--details").out
     assert (out.count("±"), "huge" in out, "unsteady" in out) == (signs, False, False)
 
 
@@ -495,7 +497,7 @@ def test_skipped_calls_are_counted_and_the_worst_line_is_named(lab, test):
     # With three rolls, the Field is under the minimum three times, and the Come is refused on one come-out.
     text = f"rolls = 0: come to $5\n{test}: odds all max; down place; field $1"
     assert lab(text, "--rolls", 3, "--json").lines[0]["simulated"]["skipped"] == 4
-    done = lab(text, "--rolls", 3)
+    done = lab(text, "--rolls", 3, "--details")
     assert row_of(done, "Bets refused per session") == "4.00"
     assert 'is "field $1", on line 2: The minimum Field bet is $5.' in " ".join(done.out.split())
 
@@ -541,7 +543,10 @@ def test_a_shooter_with_one_field_bet_has_the_fields_results(lab, test, rolls):
 
 def test_a_shooter_is_played_to_the_seven_out(craps):
     # A shooter makes 495/196 Pass bets, which each lose 7/495 of $5.
-    assert row_of(craps("lab", "pass", "--rolls", 20, "--runs", 1, "--seed", 1), "Average per shooter") == "-$0.18"
+    assert (
+        row_of(craps("lab", "pass", "--rolls", 20, "--runs", 1, "--seed", 1, "--details"), "Average per shooter")
+        == "-$0.18"
+    )
 
 
 @pytest.mark.parametrize(
@@ -549,7 +554,7 @@ def test_a_shooter_is_played_to_the_seven_out(craps):
     [
         ("rolls >= 5000: stop", "it counts so many rolls"),
         ("let n = 0\nalways: n += 1\nn / 2 * 2 = n: field to min", '"n" can have so many values'),
-        ("always: place 6 $6", "it makes so many different bets"),
+        ("always: place 6 $6", "its Place 6 bet keeps growing"),
     ],
 )
 def test_a_search_that_is_given_up_says_why_after_few_turns(text, cause):

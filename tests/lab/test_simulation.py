@@ -9,7 +9,6 @@ import numpy as np
 import pytest
 
 from craps_tui.lab.simulation import (
-    EndingCounts,
     estimate_trip_figures,
     play_batch,
     random_generator,
@@ -107,15 +106,16 @@ def test_a_bankroll_lasts_until_more_than_half_are_broke(bankroll, stop_after, l
 @pytest.mark.parametrize(
     ("run", "ladder", "endings"),
     [
-        (SessionLimits(3, RICH), {}, EndingCounts(goal=0, stopped=0, broke=0, rolls=4 * 3)),
-        (SessionLimits(3, 6), {}, EndingCounts(goal=0, stopped=0, broke=2, rolls=3 + 3 + 2 + 1)),
-        (SessionLimits(3, RICH, 6), {"pays": 1}, EndingCounts(goal=3, stopped=0, broke=0, rolls=3 + 3 + 2 + 2)),
-        (SessionLimits(1, RICH, 4), {"pays": 1}, EndingCounts(goal=1, stopped=0, broke=0, rolls=4)),
-        (SessionLimits(3, 6), {"stop_after": 2}, EndingCounts(goal=0, stopped=3, broke=1, rolls=2 + 2 + 2 + 1)),
+        (SessionLimits(3, RICH), {}, (0, 0, 0, [4, 4, 4])),
+        (SessionLimits(3, 6), {}, (0, 0, 2, [4, 3, 2])),
+        (SessionLimits(3, RICH, 6), {"pays": 1}, (3, 0, 0, [4, 4, 2])),
+        (SessionLimits(1, RICH, 4), {"pays": 1}, (1, 0, 0, [4])),
+        (SessionLimits(3, 6), {"stop_after": 2}, (0, 3, 1, [4, 3, 0])),
     ],
 )
 def test_each_ending_and_each_roll_is_counted(run, ladder, endings):
-    assert play_batch(Ladder(4, **ladder), run, repeat(0)) == endings
+    ended = play_batch(Ladder(4, **ladder), run, repeat(0))
+    assert (ended.goal, ended.stopped, ended.broke, ended.playing.tolist()) == endings
 
 
 def test_the_figures_of_four_sessions():
@@ -166,9 +166,8 @@ def test_each_seed_has_its_own_dice():
 
 def test_no_dice_are_thrown_once_every_session_has_ended():
     runs = Ladder(3, pays=np.array([0, -1, 1]), stop_after=2)
-    assert play_batch(runs, SessionLimits(50, 3, 3), repeat(0)) == EndingCounts(
-        goal=1, stopped=1, broke=1, rolls=2 + 1 + 1
-    )
+    ended = play_batch(runs, SessionLimits(50, 3, 3), repeat(0))
+    assert (ended.goal, ended.stopped, ended.broke, ended.playing.sum()) == (1, 1, 1, 2 + 1 + 1)
     assert runs.rolls <= 3  # the last one stops on the third turn
 
 

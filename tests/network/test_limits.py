@@ -136,6 +136,7 @@ async def test_one_who_reads_nothing_holds_no_one_up_and_is_dropped(company, mon
         peer = await company.connect(sit(), sock=narrow)
         peer.websocket.transport.pause_reading()
         ann = await company.join("Ann")
+        await until(lambda: "Mock" in friends_of(table))
         async with asyncio.timeout(PATIENCE):
             while friends_of(table)["Mock"].friend.is_here:
                 for _ in range(50):

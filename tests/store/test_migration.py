@@ -73,10 +73,15 @@ def test_the_player_is_told_once_as_the_game_opens(craps):
     assert craps("run", "--game", "second").err == ""
 
 
-def test_a_game_that_is_already_current_is_not_rewritten(craps, database):
-    query = "SELECT * FROM games WHERE name = 'third'"
-    before = sql(database, query)
-    assert (rolls_by_game(craps), sql(database, query)) == (ROLLS, before)
+def test_a_game_of_format_3_gains_its_opening_bets_and_is_then_left_alone(craps, database):
+    query = "SELECT id, setup, played_at, state FROM games WHERE name = 'third'"
+    *row, state = sql(database, query)[0]
+    assert rolls_by_game(craps) == ROLLS
+    *same_row, new_state = sql(database, query)[0]
+    assert (same_row, json.loads(new_state)["counts"]) == (row, json.loads(state)["counts"])
+    assert json.loads(new_state)["openings"] == [{"pass": 1000}, {}, {}]
+    sql(database, "PRAGMA user_version = 3")
+    assert (rolls_by_game(craps), sql(database, query)[0][-1]) == (ROLLS, new_state)
 
 
 def test_what_was_reported_before_is_not_told_again(craps, database):

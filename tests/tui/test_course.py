@@ -37,7 +37,7 @@ async def test_a_table_of_your_own_fills_in_its_minimum(home):
     [
         ("backspace", "Minimum bet +This"),
         ("9 0 0", "can be up to \\$500"),
-        ("down x", "whole dollars"),
+        ("down x", "Your budget .* whole"),
         ("down 0", "from"),
     ],
 )

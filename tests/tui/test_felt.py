@@ -296,11 +296,11 @@ def animation(calls, roll):
 
 def test_the_dealer_works_in_order():
     show, still = animation("hard 4 $1; pass 5; roll 2 2; odds 5; place 4; come 5; yo 1; field 5", "roll 2 2")
-    frames = [show.frame(still, at / 100) for at in range(int(show.seconds * 100))]
+    frames = [show.frame(still, at / 100) for at in range(int(show.total_seconds * 100))]
     moved = dict.fromkeys(flight.bet for frame in frames for flight in frame.motion.flights)
     assert list(moved) == ["yo", "pass-odds", "pass", "field", "come", "place-4", "hard-4"]
     assert (frames[0].table, frames[0].results) == (show.before, {})
-    assert show.seconds < 2
+    assert show.total_seconds < 2
 
 
 @given(SCRIPTS)
@@ -308,7 +308,7 @@ def test_others_are_paid_in_the_same_sweep_with_no_longer_a_wait(script):
     betting = BettingState(try_calls(joined(play(), *MIX), script))
     betting.play("roll")
     show, game = build_roll_animation(betting.new_roll, betting.game), betting.game
-    assert show.seconds == show._replace(others=()).seconds
+    assert show.own_chips_end_seconds == show._replace(others=()).own_chips_end_seconds
     last = show.frame(FeltView(game.table), show.total_seconds + 0.001)
     assert [(each.table.rack, each.table.net) for each in last.others] == [
         (seat.steps[0].rack, seat.table.net) for seat in game.others
@@ -316,7 +316,7 @@ def test_others_are_paid_in_the_same_sweep_with_no_longer_a_wait(script):
 
 
 def test_an_ordinary_roll_takes_under_a_second():
-    assert animation("roll 2 2; place 6; come 5; field 5", "roll 2 4")[0].seconds < 1
+    assert animation("roll 2 2; place 6; come 5; field 5", "roll 2 4")[0].total_seconds < 1
 
 
 def test_the_dice_come_off_the_left_wall_and_stop_in_the_come():
@@ -342,7 +342,7 @@ def test_an_animation_ends_on_the_table_that_the_rules_gave(script):
     game = try_calls(play(), script)
     before, entry = game.table, game.call("roll")
     show = RollAnimation(before, game.table, entry.events)
-    table = show.frame(FeltView(game.table), show.seconds + 0.001).table
+    table = show.frame(FeltView(game.table), show.total_seconds + 0.001).table
     assert (table.rack, table.point) == (game.table.rack, game.table.point)
     assert {bet.id: bet.stake for bet in table.bets} == {bet.id: bet.stake for bet in game.table.bets}
 
@@ -403,4 +403,7 @@ def test_the_crews_chips_slide_off_the_felt_with_what_they_won(roll, dollars):
 
 def test_a_bet_of_the_crew_does_not_move_the_puck_or_slow_the_roll():
     (show, still), (plain, _) = (animation(f"roll 2 2; {tip}", "roll 5 6") for tip in ("yo for the crew", ""))
-    assert (show.seconds, show.frame(still, show.landing_seconds + 0.1).motion.puck) == (plain.seconds, 1)
+    assert (show.own_chips_end_seconds, show.frame(still, show.landing_seconds + 0.1).motion.puck) == (
+        plain.own_chips_end_seconds,
+        1,
+    )

@@ -170,7 +170,7 @@ async def test_the_form_offers_who_can_connect_and_remembers_the_choice(monkeypa
     asked = []
     monkeypatch.setattr("socket.create_server", lambda at, **_: asked.append(at[0]) or loopback.create_server(at))
     async with playing(TableApp(CrapsGame(), Profile())) as player:
-        await player.press("P down enter A n n down right enter")
+        await player.press("P down enter A n n down enter down enter up enter")
         await shows(player, "craps join")
         await player.press("P")
         assert "Only this computer can connect" in player.text
@@ -184,7 +184,7 @@ async def test_the_form_offers_who_can_connect_and_remembers_the_choice(monkeypa
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)])
 async def test_a_guest_always_sees_what_dice_are_in_use(size):
     async with playing(app_of(await guest_of(started(host_of()), "Bob")), size) as player:
-        await until(lambda: "chosen dice" in player.text.splitlines()[0])
+        await until(lambda: "host chose dice" in player.text.splitlines()[0].lower())
 
 
 async def test_an_old_refusal_does_not_hide_a_lost_connection():

@@ -26,7 +26,7 @@ def test_a_game_is_played_killed_and_resumed(tmp_path):
             assert "open in another program" in second.text
         terminal.program.kill()
     with Terminal([CRAPS], cwd=tmp_path) as terminal:
-        terminal.wait_for("Rack $936  Felt $64")
+        terminal.wait_for("Rack $936  On table $64")
         terminal.send("u ")
         terminal.wait_for("Rack $956")
         terminal.send("q")
@@ -65,7 +65,7 @@ def test_without_color_a_chip_is_reversed(no_color):
 def test_what_is_worked_out_in_the_background_arrives():
     with Terminal([CRAPS, "--no-save"], (120, 40)) as terminal:
         terminal.wait_for("ANY SEVEN")
-        for keys, arrives in (("/fire 1\r", "-0.21"), ("s", "No rolls yet"), ("qP", "$2.09")):
+        for keys, arrives in (("/fire 1\r", "-0.21"), ("s", "nothing to review"), ("qP", "$2.09")):
             terminal.send(keys)
             terminal.wait_for(arrives)
 

@@ -21,7 +21,7 @@ ESC, CTRL_C, CTRL_P, DOWN = "\x1b[27u", "\x03", "\x10", "\x1b[B"
 SCREENS = {
     "table": ("", "pp", "Rack $990"),
     "call bar": ("", "/pass 10\r/field", "Rack $990"),
-    "palette": ("", f"{CTRL_P}odds", "Full odds"),
+    "palette": ("", f"{CTRL_P}odds", "maximum odds"),
     "help": ("", "?", "Roll for the point"),
     "odds": ("", "i", "7/495"),
     "review": ("", " s", "1 roll · 1 shooter"),
@@ -29,11 +29,14 @@ SCREENS = {
     "retry": ("", "/big 6; roll 3 4\rst", "PRACTICE"),
     "themes": ("", "C", "midnight"),
     "make a table": ("", f"g{DOWN}\r{DOWN * 3}x", "whole dollars"),
-    "new game": ("", "g", "This table again"),
+    "new game": ("", "g", "Same table"),
     "players": ("", "P", "Fill the table"),
     "host": ("host --listen 127.0.0.1 --port 0 --name Ann", "p ", "Easy six"),
     "join form": ("", f"P{DOWN * 2}\r", "host's address"),
-    "autoplay": ("", f"A{DOWN}\r\r", "takes over"),
+    "autoplay": ("", f"A{DOWN}\r\r", "take over"),
+    "builder": ("", f"{ESC}{DOWN * 6}\r\r", "an hour"),
+    "tournament": ("--tournament 1", " ", "Results"),
+    "menu": ("", ESC, "Back to the table"),
     "lab": ("", "L\r", "my current bets"),
     "course form": ("train", f"{DOWN}\rx", "whole dollars"),
     "course": ("train", DOWN, "steps done"),
@@ -48,7 +51,7 @@ SCREENS = {
     "strategy": ("train strategy pass", "p ", "Right."),
     "rehearsal": ("train rehearsal --pace 1", " 2", "Right."),
     "report card": ("train rehearsal", ESC, "Report card"),
-    "progress": ("train progress", DOWN, "masters"),
+    "progress": ("train progress", DOWN, "Progress"),
 }
 ON_LOOPBACK = [sys.executable, "-m", "tests.loopback"]
 WAYS = ("keys", "ctrl+c", "SIGTERM", "SIGHUP")
@@ -97,10 +100,10 @@ def click(x, y, button=0):
 def test_a_click_outside_the_palette_and_a_key_in_one_write():
     with Terminal([*CRAPS, "--no-save"], (120, 40)) as terminal:
         terminal.send(CTRL_P)
-        terminal.wait_for("Commands")
+        terminal.wait_for("other commands")
         terminal.send(f"{click(2, 38)}{DOWN}f")
         terminal.wait_for("Rack $995")
-        assert "Commands" not in terminal.text
+        assert "other commands" not in terminal.text
 
 
 FROZEN = """
@@ -155,7 +158,7 @@ def test_statistics_that_are_still_being_worked_out_hold_nothing_up():
         home.open_game(None, Setup)[0].run("roll 3 4").journal.close()
     with Terminal([sys.executable, "-c", ENDLESS]) as terminal:
         terminal.send("s")
-        terminal.wait_for("Testing…")
+        terminal.wait_for("Working it out…")
         terminal.send(f"{ESC}q")
         check_quiet_exit(terminal)
 

@@ -163,7 +163,9 @@ class HandBettor:
             return 'Your cash is on the table. Now say "change only".'
         crew.check_player_may_touch(bet, is_setting_down=True)
         if bet != COME_AREA:
-            raise CrewCorrection(TableMistake(TableFault.CASH, "Cash there counts as a bet. Put it in the Come."))
+            raise CrewCorrection(
+                TableMistake(TableFault.CASH, "Cash there could be taken for a bet. Lay it in the area marked COME.")
+            )
         self.is_cash_down = True
         return "Is that a bet, or do you just want chips?"
 

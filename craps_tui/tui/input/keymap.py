@@ -115,7 +115,7 @@ BETTING_KEYS = (
         *(_select(*step) for step in (("up", 0, -1), ("down", 0, 1), ("left", -1, 0), ("right", 1, 0))),
         Shortcut("enter", "click_spot", "Add a chip to that spot"),
         Shortcut("backspace", "remove_chip", "Take a chip off that spot"),
-        Shortcut("tab,shift+tab", "more_bets", "Show hops and side bets"),
+        Shortcut("tab,shift+tab", "more_bets", "Show more bets"),
     ),
     *_task(
         _CHANGE,

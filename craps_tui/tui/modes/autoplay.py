@@ -58,7 +58,7 @@ class AutoplayMode(Mode):
     def step(self) -> None:
         """Make the strategy's bets as one call, or roll if they have already been made."""
         if not self._has_bet:
-            turn = self.betting.game.seat.next_strategy_turn()
+            turn = self.betting.game.next_strategy_turn()
             if turn.stops:
                 raise _Stopped(turn.after.table.net)
             if turn.changes:

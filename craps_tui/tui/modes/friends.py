@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from craps_tui.game.game import LOG_LENGTH
+from craps_tui.game.game import LOG_LENGTH, CrapsGame, Setup
 from craps_tui.network.live_session import LiveSession
 from craps_tui.network.session import Notice
+from craps_tui.network.tournament_host import TournamentHost
 from craps_tui.rules.prose import join_words
 from craps_tui.rules.refusal import Refusal
 from craps_tui.tui.controllers.controller import Controller
-from craps_tui.tui.input.keymap import ROLL, Shortcuts
+from craps_tui.tui.input.keymap import ROLL, Shortcuts, replace_shortcuts
 from craps_tui.tui.modes.mode import Mode
 from craps_tui.tui.modes.play import PlayMode
 from craps_tui.tui.remarks import LogNote, Remark, literal_remark, remark
@@ -28,8 +29,19 @@ class FriendsMode(Mode):
         self.betting.session = session
         play.use_real_dice(session.has_real_dice)
         session.play, session.on_notice, session.on_change = self._play_call, self._add_note, self._on_change
+        session.replace_game = self._show_rematch
         if session.join_address:
             self._add_note(Notice(f"Friends join with: craps join {session.join_address}"))
+
+    def _show_rematch(self, setup: Setup) -> CrapsGame:
+        self._play.show_game(self.profile.new_game(setup))
+        self._play.use_real_dice(self.session.has_real_dice)
+        self.betting.session, self._notes = self.session, ()
+        return self.betting.game
+
+    @property
+    def _is_waiting_to_start(self) -> bool:
+        return bool(self.session.game.setup.tournament) and not self.session.has_tournament_started
 
     def _play_call(self, call: str) -> None:
         self._play.say(call)
@@ -60,8 +72,11 @@ class FriendsMode(Mode):
     @property
     def shortcuts(self) -> Shortcuts:
         keys = self._play.shortcuts
-        if self._has_parted:
+        if self._has_parted or self.session.game.is_over:
             return keys
+        if self._is_waiting_to_start and isinstance(self.session, TournamentHost):
+            start = replace(ROLL, description="Start the tournament", label="start")
+            return replace_shortcuts(keys, start.bound_to(self.session.start_tournament))
         ready = "I'm ready"
         return tuple(replace(key, description=ready, label=ready) if key.key == ROLL.key else key for key in keys)
 
@@ -94,7 +109,7 @@ class FriendsMode(Mode):
         status = None if self.betting.message or is_pointing or session.is_closed else self._status()
         return state._replace(
             felt=state.felt._replace(is_ready=session.is_ready, seconds_left=session.seconds_left),
-            talk=(status,) if status else state.talk,
+            talk=(status, *(state.talk[1:] if state.scoreboard else ())) if status else state.talk,
             badge=state.badge or ("OFFLINE" if session.is_disconnected else ""),
         )
 
@@ -106,8 +121,14 @@ class FriendsMode(Mode):
         soon = "" if seconds is None else f" The dice roll in {seconds}."
         if session.is_disconnected:
             return remark("Not connected.", "Reconnecting. Your bets stay up for any rolls that you miss.", "loss")
-        if not here and session.join_address:
+        if not here and session.join_address and not session.has_tournament_started:
             return literal_remark("Friends join with", f"craps join {session.join_address}")
+        if self._is_waiting_to_start and session.join_address:
+            return remark("Tournament", "Press `Space` to start when everyone is here. Nobody can join after that.")
+        if self._is_waiting_to_start:
+            return remark("Tournament", "Waiting for the host to start. You can make your first bets now.")
+        if game.is_over or (game.rolls_left == 1 and not (session.is_ready or soon)):
+            return None
         if waiting_for and (session.is_ready or session.has_real_dice):
             title = "Ready." if session.is_ready else "Real dice"
             return literal_remark(title, f"Waiting for {join_words(waiting_for)}.{soon}", "win")

@@ -9,6 +9,8 @@ from craps_tui.calls.phrases import GameRequest
 from craps_tui.game.dice_source import OutOfDice
 from craps_tui.game.game import CrapsGame, Setup
 from craps_tui.game.journal import JournalEntry
+from craps_tui.game.standings import Standings
+from craps_tui.game.tournament_narration import announce_new_leader
 from craps_tui.game_review.coach import Coach, CoachTip
 from craps_tui.network.session import Disconnected, Notice, Session
 from craps_tui.rules.money import CHIPS, DOLLAR, dollars
@@ -26,7 +28,7 @@ from craps_tui.tui.milestones import Milestones
 from craps_tui.tui.modes.mode import Mode, latest_faces, table_titles
 from craps_tui.tui.modes.real_dice import REAL_DICE_HELP, RealDice
 from craps_tui.tui.remarks import Remark, remark
-from craps_tui.tui.table_state import TableState
+from craps_tui.tui.table_state import TableState, scoreboard_of
 
 STARTING_FACES = (5, 2)
 """The faces that the dice show before the first roll."""
@@ -35,6 +37,7 @@ _OTHER_DICE = replace(ROLL, key="y", description="Continue with random dice", la
 
 
 _STOP_AUTO_BET = replace(AUTOPLAY, description="Stop auto-bet", label="stop auto-bet", rank=1)
+_SEE_RESULTS = replace(ROLL, action="app.results", description="See the results", label="results")
 _GO_ON_ALONE = replace(_OTHER_DICE, description="Leave the table and play alone")
 
 
@@ -54,7 +57,8 @@ class PlayMode(Mode):
             REAL_DICE.bound_to(self._toggle_real_dice),
             SPEED.bound_to(self._next_speed),
         )
-        self._real_dice = RealDice(self._shortcuts, self.make_own_call) if real_dice else None
+        self._real_dice: RealDice | None = None
+        self.use_real_dice(betting.game.setup.real_dice if betting.game.setup.tournament else real_dice)
         self._coach = Coach(profile.preference("coached", []), lambda topics: profile.remember("coached", topics))
         self._tip: CoachTip | None = None
         self._milestones = Milestones(profile.longest_saved_hand)
@@ -86,6 +90,8 @@ class PlayMode(Mode):
     @property
     def shortcuts(self) -> Shortcuts:
         keys = self._real_dice.shortcuts if self._real_dice else self._shortcuts
+        if self.betting.game.is_over:
+            keys = replace_shortcuts(self._shortcuts, _SEE_RESULTS)
         if self.betting.game.auto_bet:
             keys = replace_shortcuts(keys, _STOP_AUTO_BET.bound_to(partial(self.set_auto_bet, None)))
         if self._held_back:
@@ -126,11 +132,17 @@ class PlayMode(Mode):
         """Play a call on the game itself, and let the coach comment on it."""
         entry = self._latest = self.betting.play(call)
         table = self.betting.game.seat.steps[0] if entry.throw else self.betting.table  # before auto-bet's turn
-        self._tip = self._coach.advise(table, entry) if self.is_coached else None
+        gives_tips = self.is_coached and not self.is_in_tournament  # a costly bet can be the way to win
+        self._tip = self._coach.advise(table, entry) if gives_tips else None
         self.betting.has_colored_up = entry.call == GameRequest.COLOR_UP and not table.bets
         if entry.throw:
             self.betting.message = None  # the log has the roll
-            self._milestone = self._milestones.announce(self.betting.game)
+            game = self.betting.game
+            self._milestone = (
+                announce_new_leader(game, game.screen_name)
+                if game.setup.tournament
+                else self._milestones.announce(game)
+            )
             self._report_auto_bet()
         elif self.is_coached and not self._tip:
             self.betting.message = remarks.explain_new_bet(table, entry) or self.betting.message
@@ -138,6 +150,10 @@ class PlayMode(Mode):
             # The coach says more than the dealer's note would, and with the coach off neither is wanted.
             self.betting.message = remarks.describe_call(entry._replace(events=changes))
         return entry
+
+    @property
+    def is_in_tournament(self) -> bool:
+        return bool(self.betting.game.setup.tournament)
 
     @property
     def is_coached(self) -> bool:
@@ -173,7 +189,7 @@ class PlayMode(Mode):
             leave = "leave your friends' table" if self.session.is_guest else "close your table"
             how = 'Say "leave the table"' if is_typed else "Press `y`"
             self.betting.message = remark("Not connected.", f"{how} to {leave} for good and play alone.", "loss")
-        elif isinstance(refusal, NotEnoughChips):
+        elif isinstance(refusal, NotEnoughChips) and not self.is_in_tournament:
             how = 'Say "rebuy"' if is_typed else "Press `Shift+R`"
             self.betting.message = remark("Sorry.", f"{refusal} {how} to buy more chips.", "loss")
         return self
@@ -213,6 +229,8 @@ class PlayMode(Mode):
     def _toggle_real_dice(self) -> None:
         if self.session.is_shared:
             raise NotAllowed("With friends, the host chooses the dice when opening the table.")
+        if self.is_in_tournament:
+            raise NotAllowed("A tournament keeps the dice that it started with.")
         self.use_real_dice(not self._real_dice)
         self.betting.message = (
             REAL_DICE_HELP
@@ -240,18 +258,26 @@ class PlayMode(Mode):
         """Switch to another game, and close the current game."""
         self.disconnect()
         if game is not self.betting.game:
-            self.profile.leave(self.betting.game)
-            self.betting.switch_game(game)
-            self.session.play = self.say
             self.chat.clear()
-            self.games_played.append((game, game.journal.length))
-        self._tip = None
+            self.show_game(game)
+
+    def show_game(self, game: CrapsGame) -> None:
+        """Close the current game and show another, without ending any connection to friends."""
+        self.profile.leave(self.betting.game)
+        self.betting.switch_game(game)
+        self.session.play = self.say
+        self.games_played.append((game, game.journal.length))
+        self._tip = self._milestone = self._latest = None
+        if game.setup.tournament:
+            self.use_real_dice(game.setup.real_dice)
 
     def view(self) -> TableState:
         game = self.betting.game
         half_thrown = (self._real_dice.first, 0) if self._real_dice and self._real_dice.first else None
         faces = half_thrown or latest_faces(game) or STARTING_FACES
         titles = table_titles(game.setup)
+        if game.setup.tournament:
+            titles = (*(f"Tournament · {title}" for title in titles), "Tournament")
         if game.auto_bet:
             orders = f"Auto-bet: {game.auto_bet.strategy.name}"
             titles = (*(f"{orders} · {title}" for title in titles), orders, "Auto-bet")
@@ -262,13 +288,14 @@ class PlayMode(Mode):
             badge="NOT SAVED" if game.journal.save_error else "",
             rolls=tuple(game.log),
             hands=tuple(game.hands),
-            standings=game.screen_standings,
+            standings=Standings() if game.setup.tournament else game.screen_standings,
+            scoreboard=scoreboard_of(game),
         )
 
     def _talk(self) -> tuple[Remark, ...]:
         """Return the dealer's line, and below it any milestone or tip."""
         dealer = next(filter(None, self._dealer_remarks()))
-        stickman = remark("Stickman", self._milestone, "win") if self._milestone else None
+        stickman = remarks.literal_remark("Stickman", self._milestone, "win") if self._milestone else None
         coach = remark("Coach", self._tip.text, "coach") if self._tip else None
         return tuple(filter(None, [dealer, stickman, coach]))
 
@@ -277,9 +304,12 @@ class PlayMode(Mode):
         betting, game, table, teaches = self.betting, self.betting.game, self.betting.table, self.is_coached
         yield remarks.describe_bet(table, betting.pointed) if betting.pointed else None
         yield betting.message
+        yield dealer_talk.result_remark(game) if game.is_over else None
         yield self._real_dice.prompt() if self._real_dice else None
         if self.session.is_disconnected:
             yield remark("Not connected.", "This game is at a table with friends. Press `Shift+P` to go back.", "loss")
+        if game.setup.tournament:
+            yield dealer_talk.tournament_remark(game, has_just_rolled=bool(self._latest and self._latest.throw))
         if table.rack < table.rules.minimum and not table.bets:
             rebuy = f"Press `Shift+R` to buy {dollars(game.setup.bankroll)} more, or `g` for a new game."
             yield remark("Out of chips.", rebuy)

@@ -30,7 +30,7 @@ class ReplayMode(Mode):
     """A view of a game's past rolls, one at a time. It never changes the game."""
 
     def __init__(self, replay: GameReplay, roll: int, profile: Profile) -> None:
-        super().__init__(BettingState(CrapsGame(replay.review.setup._replace(players=()), Journal())), profile)
+        super().__init__(BettingState(CrapsGame(replay.review.setup.for_playing_alone(), Journal())), profile)
         self.replay, self._last = replay, replay.review.figures.rolls
         self._mistakes = sorted(replay.review.by_roll)
         self._hand_starts = [end + 1 for end in replay.hand_ends if end < self._last]

@@ -40,7 +40,7 @@ _PAUSE_SECONDS = 0.3  # so that the lab does not start on every key
 _RUNS = 20_000
 _LONGEST_BETS = 300
 _AS_ABOVE = "as above"
-_EXAMPLES = {"ladder": "amounts, such as 18 30 42 60", "go down": "smaller bets, such as $44 inside"}
+_EXAMPLES = {"ladder": "amounts to step up through, such as 18 30 42 60", "go down": "smaller bets, such as $44 inside"}
 OpenInLab = Callable[[Strategy, bool], Awaitable[None]]
 """A function that shows a strategy in the lab, and either tests it (True) or starts editing it (False)."""
 
@@ -55,16 +55,19 @@ def _fields(plan: Blueprint, name: str, rules: HouseRules) -> Iterator[tuple[For
     yield FormFieldSpec("name", "Name"), name
     yield FormFieldSpec("line", "Line bet", choices=lines), plan.line
     yield FormFieldSpec("line_amount", "Amount", "for line and Come bets"), str(plan.line_amount // DOLLAR)
-    yield FormFieldSpec("odds", "Odds", choices=odds), plan.odds
+    yield FormFieldSpec("odds", "Odds", "a Don't lays to win this", odds), plan.odds
     after_loss = {"": "same bet", "double": "double the line bet"}
-    yield FormFieldSpec("loss", "After a line loss", choices=after_loss), "double" * plan.doubles_after_loss
+    yield (
+        FormFieldSpec("loss", "After a line loss", choices=after_loss, hint="a win resets it"),
+        "double" * plan.doubles_after_loss,
+    )
     yield FormFieldSpec("come", "Come bets", "or Don't Come bets", comes), str(plan.come_bets)
     yield FormFieldSpec("opening", "Once a point is on, bet", longest=_LONGEST_BETS), plan.opening
     for at, (key, hit) in enumerate(zip(HIT_KEYS, plan.hits, strict=True)):
         choices = {action: label for action, label in HIT_ACTIONS.items() if key == "later" or action != "every other"}
         choices = {_AS_ABOVE: f"as on the {HIT_KEYS[at - 1]} hit", **choices} if at else choices
         label = "Later hits" if key == "later" else f"{key.capitalize()} hit"
-        hint = "" if at else "a Place or Buy bet wins"
+        hint = ("any Place or Buy win", "count all numbers", "the third hit and after")[at]
         yield FormFieldSpec(key, label, hint, choices), _AS_ABOVE if at and hit == plan.hits[at - 1] else hit.action
         yield FormFieldSpec(f"{key}_amounts", "", longest=_LONGEST_BETS), hit.amounts
     for key, label in (("win_goal", "Quit when up"), ("loss_limit", "Quit when down")):

@@ -12,6 +12,7 @@ from textual.widgets import Static
 
 from craps_tui.files.text_files import UnusableFile
 from craps_tui.game.dice_source import DiceSource
+from craps_tui.game.game import Setup
 from craps_tui.network.address import DEFAULT_PORT, interface_of, listen_on, read_address
 from craps_tui.network.client import fetch_setup
 from craps_tui.network.games import (
@@ -26,6 +27,7 @@ from craps_tui.network.guest import Guest
 from craps_tui.network.host import Host
 from craps_tui.network.live_session import LiveSession, read_name
 from craps_tui.network.session import membership_of
+from craps_tui.network.tournament_host import open_table
 from craps_tui.rules.money import signed_dollars
 from craps_tui.rules.refusal import Refusal
 from craps_tui.tui.modes.friends import FriendsMode
@@ -88,13 +90,14 @@ class FriendsMenu(Menu):
         lines = [f"This table uses {session.dice_kind.description}."] if session.dice_kind else []
         if isinstance(session, Host):
             lines = [f"Friends join with:  craps join {session.join_address}", session.who_can_connect, *lines]
-            for seat in session.game.others:
+            for seat in () if session.has_tournament_started else session.game.others:
                 about = f"Net {signed_dollars(seat.table.net)}. Someone else can then sit there."
                 items.append(MenuItem(f"Free {seat.name}'s seat", about, partial(_free_seat, session, seat.name)))
         meanwhile = (
             "Your seat is kept, and your bets stay up." if session.is_guest else "The table pauses for everyone."
         )
-        items += [leaving, MenuItem("Step away", f"{meanwhile} Come back from this menu.", play.disconnect)]
+        items += [] if session.has_tournament_started and not session.game.is_over else [leaving]
+        items += [MenuItem("Step away", f"{meanwhile} Come back from this menu.", play.disconnect)]
         super().__init__("Friends", "\n".join(lines), items)
 
 
@@ -159,7 +162,9 @@ class ConnectForm(Form):
 class HostForm(ConnectForm):
     """The form that opens a table to friends."""
 
-    def __init__(self, table: TableScreen, play: PlayMode) -> None:
+    def __init__(self, table: TableScreen, play: PlayMode, tournament: Setup | None = None) -> None:
+        """Create the form. With `tournament`, it opens a new table for that tournament."""
+        self._tournament = tournament
         interface = remembered_interface(play.profile, play.betting.game)
         choices = _WHO_CAN_CONNECT | {interface: _WHO_CAN_CONNECT.get(interface, interface)}
         question = FormFieldSpec("listen", "Who can connect", "they also need the code", choices), interface
@@ -169,10 +174,10 @@ class HostForm(ConnectForm):
         game, profile = self._play.betting.game, self._play.profile
         listener = self._listen()
         profile.remember(LISTEN_PREFERENCE, interface_of(listener))
-        if is_game_for_table(game, None):
-            return Host(game, name, listener)
-        game = new_hosted_game(profile.new_game, game.setup._replace(dice=DiceSource()))
-        return Host(game, name, listener, real_dice=self._play.has_real_dice)
+        if is_game_for_table(game, None) and not self._tournament:
+            return open_table(game, name, listener)
+        setup = self._tournament or game.setup.for_playing_alone()._replace(dice=DiceSource())
+        return open_table(new_hosted_game(profile.new_game, setup), name, listener, real_dice=self._play.has_real_dice)
 
     def _listen(self) -> socket.socket:
         interface, membership = self.questions["listen"].answer, membership_of(self._play.betting.game)

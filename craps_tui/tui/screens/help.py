@@ -128,7 +128,11 @@ def _how_to_play(rules: HouseRules, has_keys: bool) -> Content:
     if rules.odds != "none":
         odds = "Odds are an extra bet on the point, and the casino has no edge on them."
         steps.append(("o", "Add odds while you wait", odds))
-    dont = "" if rules.crapless else "The Don't bets win when the Pass and Come bets lose, except for one tie. "
+    dont = (
+        ""
+        if rules.crapless
+        else f"The Don't bets win when the Pass and Come bets lose, except that a first roll of {rules.bar} is a tie. "
+    )
     bought = " This table pays a Place bet as a Buy bet when that wins more." if rules.auto_buy else ""
     others = (
         f"A Come bet works like a Pass line bet, but you make it after the point is set. {dont}"

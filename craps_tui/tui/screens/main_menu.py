@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+from craps_tui.game.tournament import DEFAULT_TOURNAMENT_ROLLS
 from craps_tui.rules.money import dollars
 from craps_tui.rules.prose import printable
 from craps_tui.tui.felt.animation import valid_speed_name
@@ -78,8 +79,9 @@ def main_commands(play: PlayMode) -> list[Command]:
         Command("Back to the table", f"{name}, {result}", keymap.MENU, "finish"),
         Command("Learn to play", course_progress_note(play.profile), keymap.LEARN),
         Command("New game", "any table, any bankroll", keymap.NEW_GAME),
+        Command("Tournament", f"{DEFAULT_TOURNAMENT_ROLLS} rolls, most chips wins", None, "tournament"),
         Command("Play with others", "friends or computer players", keymap.PLAYERS),
-        Command("How am I doing?", "this game, and all your games", keymap.REVIEW, _review_commands),
+        Command("How am I doing?", "review this game, or all your games", keymap.REVIEW, _review_commands),
         Command("Strategies", "build one, test it, auto-bet it", keymap.LAB, partial(_strategy_commands, play)),
         Command("Bets and chips", "undo, buy chips, or make any bet", keymap.PALETTE),
         Command("Help", "rules, odds, glossary and keys", keymap.HELP, _help_commands),

@@ -54,7 +54,7 @@ class NewGameMenu(Menu):
 
     def __init__(self, play: PlayMode) -> None:
         game = play.betting.game
-        same = game.setup._replace(dice=DiceSource(), players=())
+        same = game.setup.for_playing_alone()._replace(dice=DiceSource())
         tables, faults = play.profile.tables()
         form = partial(TableForm, same, tables, play.start_new_game, saves=play.profile.home is not None)
         items = [
@@ -79,7 +79,9 @@ class AutoBetMenu(Menu):
     """The menu of strategies that can make the bets while the player rolls."""
 
     def __init__(self, play: PlayMode) -> None:
-        strategies = play.profile.strategies(play.betting.table.rules, as_orders=True)
+        strategies = play.profile.strategies(
+            play.betting.table.rules, for_auto_bet=True, in_tournament=play.is_in_tournament
+        )
         items = [MenuItem(each.name, each.description, partial(play.set_auto_bet, each)) for each in strategies]
         super().__init__("Auto-bet", "You roll, and the strategy makes the bets. Press Shift+A to stop it.", items)
 
@@ -88,7 +90,7 @@ class AutoplayMenu(Menu):
     """The menu of strategies that can both bet and roll for the player."""
 
     def __init__(self, table: TableScreen, play: PlayMode) -> None:
-        strategies = play.profile.strategies(play.betting.table.rules)
+        strategies = play.profile.strategies(play.betting.table.rules, in_tournament=play.is_in_tournament)
         items = [
             MenuItem(each.name, each.description, partial(start_autoplay, table, play, each)) for each in strategies
         ]

@@ -31,6 +31,8 @@ class PlayersMenu(Menu):
     def __init__(self, table: TableScreen, play: PlayMode) -> None:
         game = play.betting.game
         self._setup, room = game.setup, len(OTHER_POSITIONS) - len(game.others)
+        removable = [] if game.setup.tournament else game.others
+        room = 0 if game.setup.tournament else room
         here = [seat.name for seat in game.others]
         mix = [each for each in good_mix(game.setup.rules) if each.name not in here][:room]
         self._strategies = play.profile.strategies(game.setup.rules) if room else []
@@ -53,7 +55,7 @@ class PlayersMenu(Menu):
             if mix
             else []
         )
-        for seat in game.others:
+        for seat in removable:
             items.append(
                 MenuItem(
                     f"Remove {game.screen_name(seat)}",
@@ -61,7 +63,7 @@ class PlayersMenu(Menu):
                     partial(game.dismiss, seat),
                 )
             )
-        items += [MenuItem("Remove everyone", "Play alone.", dismiss_all)] if len(here) > 1 else []
+        items += [MenuItem("Remove everyone", "Play alone.", dismiss_all)] if len(removable) > 1 else []
         items += [
             MenuItem(
                 "Host friends", "Up to three friends can join from their own computers.", partial(friends_form, True)
@@ -74,7 +76,8 @@ class PlayersMenu(Menu):
             f"A computer player gets {dollars(game.setup.bankroll)} and follows one of these strategies. "
             f"The amount is its average loss per hour."
         )
-        super().__init__("Play with others", about if room else "The table is full.", items)
+        why_not = "A tournament's players can't change." if game.setup.tournament else "The table is full."
+        super().__init__("Play with others", about if room else why_not, items)
 
     def on_mount(self) -> None:
         run_in_background(self, self._price)

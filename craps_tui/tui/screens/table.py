@@ -21,7 +21,7 @@ from craps_tui.tui.felt.view import FeltView
 from craps_tui.tui.input.keymap import Shortcut, Shortcuts, shortcuts_to_list
 from craps_tui.tui.input.router import invoke_binding, key_name, run_binding, type_into
 from craps_tui.tui.modes.mode import Mode
-from craps_tui.tui.other_players import build_roll_animation, other_bets_remark, player_remark
+from craps_tui.tui.other_players import build_roll_animation, other_bets_remark, player_remark, reveal_secret_bets
 from craps_tui.tui.remarks import Remark
 from craps_tui.tui.table_state import TableState
 from craps_tui.tui.widgets.controls import ChipPicker
@@ -325,12 +325,23 @@ class TableScreen(Screen[None]):
                 build_roll_animation(roll, self.betting.game),
                 remarks.remark("Stickman", stickman_call(roll.entry)),
                 speed,
+                reveal_secret_bets(self.betting.game),
             )
         self.view.show(self._state())
+        if self.betting.has_results_to_show and not self.view.is_playing:
+            self.app.call_later(self._open_results)
         self.set_focus(self.view.bar if self.is_typing else None, scroll_visible=False)
         if (trouble := self.betting.game.journal.save_error) != self._trouble:
             self._trouble = trouble
             self.notify(trouble or "Saved again.", severity="warning", timeout=_NOTICE_SECONDS, markup=False)
+
+    def on_table_view_animation_ended(self) -> None:
+        if self.betting.has_results_to_show:
+            self.redraw_soon()
+
+    async def _open_results(self) -> None:
+        if self.is_active and self.betting.has_results_to_show:
+            await self.app.run_action("results")
 
     def _scene(self) -> FeltScene:
         """Return the felt's layout as it is now, even if the felt has not been redrawn yet."""

@@ -162,7 +162,7 @@ def _summarize_bets(events: Sequence[Event], room: int) -> str:
     wordings = [", ".join(deeds + note), ", ".join(deeds)]
     for count in reversed(range(1, len(deeds))):
         shown = ", ".join(deeds[:count])
-        wordings += [f"{shown}, {len(deeds) - count} more", f"{shown}…"]
+        wordings += [f"{shown}, {pluralize(len(deeds) - count, 'other bet')}", f"{shown}…"]
     return next((text for text in (*wordings, *deeds[:1]) if len(text) <= room), "")
 
 

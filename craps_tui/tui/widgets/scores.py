@@ -81,7 +81,7 @@ class HandRolls(CanvasWidget):
 
     def draw(self, size: Size) -> Iterator[TextRun]:
         if size.height < 3:
-            yield from self._line(0, self._progress(size.width - 9) or "Hand", self._hands[-1:], size.width)
+            yield from self._line(0, f"{self._progress(size.width - 10) or 'Rolls'}:", self._hands[-1:], size.width)
         else:
             yield TextRun(1, 0, self._progress(size.width - 2), "accent")
             yield from self._line(1, "This hand", self._hands[-1:], size.width)

@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.geometry import Size
+from textual.message import Message
 from textual.timer import Timer
 from textual.widget import Widget
 
@@ -14,13 +15,14 @@ from craps_tui.game.standings import Standings
 from craps_tui.tui.felt.animation import RollAnimation
 from craps_tui.tui.felt.view import FeltView
 from craps_tui.tui.remarks import Remark
-from craps_tui.tui.table_state import TableState
+from craps_tui.tui.table_state import Scoreboard, TableState
 from craps_tui.tui.widgets.controls import CallBar, ChipPicker, KeyLine
 from craps_tui.tui.widgets.felt import Felt
 from craps_tui.tui.widgets.next_roll import NextRollPanel
 from craps_tui.tui.widgets.roll_log import RollLog
 from craps_tui.tui.widgets.scores import HandRolls, StandingsPanel, StatusLine, StatusLineState
 from craps_tui.tui.widgets.text import RemarkLines, TextCard
+from craps_tui.tui.widgets.tournament import TournamentPanel
 
 MINIMUM_TERMINAL_SIZE = Size(80, 23)  # tmux takes a row of an 80×24 window
 
@@ -38,6 +40,7 @@ class TooSmall(Widget):
 
 
 FRAME_SECONDS = 1 / 50
+_PRELUDE_SECONDS = 3
 _ROOM_FOR_CHIPS_AND_CARD = 110
 _ROOM_FOR_STANDINGS = 187  # the widths of three panels in table.tcss, plus 70 for the log
 
@@ -50,6 +53,8 @@ class Playback(NamedTuple):
     speed: float
     began: float
     timer: Timer
+    prelude: tuple[Remark, ...] = ()
+    """What to say while the dice wait, before the time that the animation `began`."""
 
     @property
     def seconds(self) -> float:
@@ -57,11 +62,14 @@ class Playback(NamedTuple):
         return (monotonic() - self.began) * self.speed
 
     def frame(self, still: FeltView) -> FeltView:
-        return self.animation.frame(still, self.seconds)
+        return self.animation.frame(still, max(self.seconds, 0))
 
 
 class TableView(Widget):
     """The felt with the status line, the log or question card, the dealer's remarks and the keys."""
+
+    class AnimationEnded(Message):
+        """Posted in a tournament when a roll's animation has finished or been skipped."""
 
     def __init__(self, state: TableState) -> None:
         super().__init__()
@@ -73,6 +81,7 @@ class TableView(Widget):
         self._next_roll.set_class(not state.felt.table.bets, "-before-a-bet", update=False)
         self.set_class(bool(state.card), "-with-card", update=False)
         self._standings = StandingsPanel()
+        self._tournament: TournamentPanel | None = None
         self._stack = Vertical(self._chips, *([] if state.card else [self._hand]), id="stack")
 
     def compose(self) -> ComposeResult:
@@ -122,6 +131,7 @@ class TableView(Widget):
             if table.bets:
                 self._next_roll.remove_class("-before-a-bet")
             self._show_standings(state.standings)
+            self._show_tournament(state.scoreboard)
             if state.next_roll_in_full == self.log_or_card.display:
                 self.log_or_card.display = self._stack.display = not state.next_roll_in_full
                 self._next_roll.set_class(state.next_roll_in_full, "-in-full")
@@ -135,16 +145,28 @@ class TableView(Widget):
             self._standings.remove()
         self._standings.standings = standings
 
+    def _show_tournament(self, board: Scoreboard | None) -> None:
+        if board and self._tournament:
+            self._tournament.show(board)
+        elif board:
+            self._tournament = TournamentPanel(board)
+            self.query_one("#desk").mount(self._tournament, before=0)
+        elif self._tournament:
+            self._tournament.remove()
+            self._tournament = None
+        self.set_class(bool(board), "-tournament")
+
     @property
     def is_playing(self) -> bool:
         """Whether an animation has yet to show the player's result. Other players' chips may keep moving after that."""
         return bool(self._playback and self._playback.seconds < self._playback.animation.own_chips_end_seconds)
 
-    def play(self, animation: RollAnimation, stickman: Remark, speed: float) -> None:
-        """Start a roll's animation. Panels that would reveal the result don't change until it ends."""
+    def play(self, animation: RollAnimation, stickman: Remark, speed: float, prelude: tuple[Remark, ...] = ()) -> None:
+        """Start a roll's animation, after a pause to show any `prelude`. The result stays hidden until it ends."""
         self.stop()
         timer = self.set_interval(FRAME_SECONDS, self._show_frame)
-        self._playback = Playback(animation, stickman, speed, monotonic(), timer)
+        began = monotonic() + (_PRELUDE_SECONDS if prelude else 0)
+        self._playback = Playback(animation, stickman, speed, began, timer, prelude)
 
     def stop(self) -> None:
         """End any animation, and show the final state."""
@@ -152,6 +174,8 @@ class TableView(Widget):
             self._playback.timer.stop()
             self._playback = None
             self.show(self._state)
+            if self._state.scoreboard:
+                self.post_message(self.AnimationEnded())
 
     def _show_frame(self) -> None:
         if not self._playback:
@@ -164,6 +188,9 @@ class TableView(Widget):
             self.show(self._state)
             return
         self.felt.show(self._playback.frame(self._state.felt))
+        if seconds < 0:
+            self._talk.show(list(self._playback.prelude))
+            return
         called = stickman if seconds >= animation.landing_seconds else stickman._replace(wordings=("Dice are out.",))
         self._talk.show([called, *[Remark("", ("",))] * (len(self._state.talk) - 1)])
 
