@@ -12,14 +12,14 @@ from craps_tui.rules.dice import THROWS
 from craps_tui.rules.engine import apply
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.table import new_table
-from craps_tui.strategy.turn import StrategyView, take_turn
+from craps_tui.strategy.turn import StrategyContext, take_turn
 
 
 def measure():
     rules, chance, turns = HouseRules(), random.Random(1), []
     molly, table = load_strategy("three-point-molly", rules), new_table(rules, 10**9)
     for _ in range(12_000):
-        turn = take_turn(molly, StrategyView(table))
+        turn = take_turn(molly, StrategyContext(table))
         turns.append((turn.changes, roll := Roll(chance.choice(THROWS))))
         table, _ = apply(turn.after.table, roll)
 

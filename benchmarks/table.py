@@ -13,7 +13,7 @@ from craps_tui.game.dice_source import DiceSource
 from craps_tui.game.game import Setup
 from craps_tui.rules.house import HouseRules
 from craps_tui.store.player_database import PlayerDatabase
-from craps_tui.tui.screens.players import good_mix
+from craps_tui.tui.screens.players import default_computer_strategies
 from tests.terminal import Terminal
 
 BARE = [sys.executable, str(Path(__file__).with_name("bare_app.py"))]
@@ -88,7 +88,7 @@ def cpu_seconds(terminal):
 
 def measure():
     game, new, long = saved_game("short", 300), saved_game("new", 0), saved_game("long", 100_000)
-    company = saved_game("company", 300, good_mix(HouseRules())[:3])
+    company = saved_game("company", 300, default_computer_strategies(HouseRules())[:3])
     for size in ((80, 24), (120, 40), (190, 52)):
         turns = [(launch(game, size), launch(BARE, size)) for _ in range(LAUNCHES)]
         yield turn_by_turn(f"launch, resuming a game, {size[0]}×{size[1]}", turns, 1.4)

@@ -21,7 +21,7 @@ def share_won_alone(opponent):
     for seed in range(TOURNAMENTS):
         game = CrapsGame(Setup(dice=DiceSource(seed), players=tuple(others), tournament=ROLLS), Journal())
         game.set_auto_bet(opponent)
-        wins += game.run(*["roll"] * ROLLS).lead_of(game.seat) > 0
+        wins += game.run(*["roll"] * ROLLS).chip_lead_over_others(game.seat) > 0
     return 100 * wins / TOURNAMENTS
 
 

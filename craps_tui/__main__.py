@@ -22,7 +22,7 @@ def main() -> int:
 
 
 def _interrupt(*_: object) -> None:
-    """Raise KeyboardInterrupt. Exit quietly if an import turns that into another error, or a finalizer swallows it."""
+    """Handle Ctrl+C by raising KeyboardInterrupt, and install hooks that make the program exit without a traceback."""
     sys.excepthook = sys.unraisablehook = _leave
     raise KeyboardInterrupt
 

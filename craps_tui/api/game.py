@@ -37,7 +37,7 @@ NameOrPath = str | os.PathLike[str]
 
 
 @contextmanager
-def as_value_error(what: str) -> Iterator[None]:
+def reraise_as_value_error(what: str) -> Iterator[None]:
     """Convert an UnusableFile or a TypeError raised in the block into a ValueError.
 
     `what` is the message to use for a TypeError.
@@ -51,9 +51,9 @@ def as_value_error(what: str) -> Iterator[None]:
 
 
 def check_integer(name: str, value: Any, most: int | None = None) -> int:
-    """Return an integer argument as an int. Raise ValueError if it is not an integer, or not from 1 to `most`."""
+    """Return `value` as an int. Raise ValueError unless it is an integer from 1 to `most`."""
     wanted = f"{name} must be a whole number{f' from 1 to {most:,}' if most else ''}, not {value!r}."
-    with as_value_error(wanted):
+    with reraise_as_value_error(wanted):
         number = operator.index(value)
     if most and not 1 <= number <= most:
         raise ValueError(wanted)
@@ -62,7 +62,7 @@ def check_integer(name: str, value: Any, most: int | None = None) -> int:
 
 def build_setup(table: NameOrPath, bankroll: int, house_rules: Mapping[str, object]) -> Setup:
     """Return the setup for the API's table, bankroll and house rule arguments."""
-    with as_value_error(f"table must be a name or a file, not {table!r}."):
+    with reraise_as_value_error(f"table must be a name or a file, not {table!r}."):
         found = load_table(os.fsdecode(table), prefer_built_in=True)
     rules = replace(found.rules, **parse_rule_values(house_rules.items()))
     return Setup(rules, parse_bankroll(str(bankroll)), found.title)
@@ -146,7 +146,7 @@ def new_game(
 
 
 def _recorded(dice: Dice, seed: int | None) -> bytes:
-    with as_value_error("dice must be pairs of faces, such as [(2, 2), (3, 4)], or the path of a dice file."):
+    with reraise_as_value_error("dice must be pairs of faces, such as [(2, 2), (3, 4)], or the path of a dice file."):
         if isinstance(dice, str | os.PathLike):
             return read_dice_file(os.fsdecode(dice), seed=seed).throws
         given, places = list(islice(dice, _MOST_THROWS + 1)), {throw: at for at, throw in enumerate(THROWS)}
@@ -157,7 +157,7 @@ def _recorded(dice: Dice, seed: int | None) -> bytes:
 
 def _strategies(players: Iterable[NameOrPath], rules: HouseRules, in_tournament: bool) -> tuple[Strategy, ...]:
     wanted = f'players must be a list of up to {len(OTHER_POSITIONS)} strategies, such as ["iron-cross"].'
-    with as_value_error(wanted):
+    with reraise_as_value_error(wanted):
         given = list(islice(players, len(OTHER_POSITIONS) + 1))
         if isinstance(players, str) or len(given) > len(OTHER_POSITIONS):
             raise ValueError(wanted)
@@ -167,8 +167,11 @@ def _strategies(players: Iterable[NameOrPath], rules: HouseRules, in_tournament:
 def read_strategy(
     given: NameOrPath, rules: HouseRules, in_tournament: bool = False, name: str = "strategy"
 ) -> Strategy:
-    """Return the strategy for a name, a file or a strategy's own text, which is called `name`. Raise ValueError."""
-    with as_value_error(f'A strategy must be a name such as "iron-cross", a file, or its text, not {given!r}.'):
+    """Parse a strategy, given as a name, a file path or its text. Raise ValueError if it is missing or invalid.
+
+    `name` is what to call a strategy that is given as text.
+    """
+    with reraise_as_value_error(f'A strategy must be a name such as "iron-cross", a file, or its text, not {given!r}.'):
         text = os.fsdecode(given)
         if isinstance(given, str) and _RULE.search(text) and not os.path.exists(text):  # noqa: PTH110 - takes any text
             try:

@@ -1,11 +1,11 @@
-"""Using the player's current bets to interpret an ambiguous request, and to choose what to suggest after a refusal."""
+"""Interpreting what a player says to the dealer in light of the bets that they have now."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from craps_tui.calls.history import RecentRolls
 from craps_tui.calls.parser import parse_call
-from craps_tui.calls.phrases import GameRequest, ParsedCall, ParsedTips
+from craps_tui.calls.phrases import NonBettingRequest, ParsedCall, ParsedTips
 from craps_tui.calls.resolver import resolve_to_action
 from craps_tui.calls.suggestions import CallHasSeveralMeanings, UnrecognizedCall
 from craps_tui.rules.actions import (
@@ -13,7 +13,7 @@ from craps_tui.rules.actions import (
     BetStatusChange,
     CombinedChanges,
     Rebuy,
-    TipsWithChanges,
+    TipsAndBetChanges,
     Wager,
     split_changes,
 )
@@ -24,10 +24,10 @@ from craps_tui.rules.refusal import Refusal, UnderMinimum
 from craps_tui.rules.table import Table
 
 _FAMILIES = ("place", "buy", "lay", "hard")
-_BETS = (Wager, BetStatusChange, CombinedChanges, TipsWithChanges, Rebuy)
+_BETS = (Wager, BetStatusChange, CombinedChanges, TipsAndBetChanges, Rebuy)
 
 
-def parse_at_table(text: str, table: Table, recent: RecentRolls, always_asks: bool = False) -> ParsedCall:
+def parse_call_in_context(text: str, table: Table, recent: RecentRolls, always_asks: bool = False) -> ParsedCall:
     """Parse what a player said to the dealer, or raise a Refusal.
 
     Ambiguous text is accepted if every meaning would do the same thing at this table, unless `always_asks` is set.
@@ -46,26 +46,26 @@ def parse_at_table(text: str, table: Table, recent: RecentRolls, always_asks: bo
         return doubt.phrases[0]
 
 
-def _can_only_be_the_crews(first: ParsedCall, outcomes: list[Action | GameRequest | Refusal]) -> bool:
-    """Return whether all of a request such as "$1 six and eight for the boys" must be a tip.
+def _can_only_be_the_crews(first: ParsedCall, outcomes: list[Action | NonBettingRequest | Refusal]) -> bool:
+    """Return whether "$1 six and eight for the boys" must mean that both bets are tips for the dealers.
 
-    It must be if any bet for the player would be below the minimum.
+    That is the case when neither bet would be large enough for the player to make for themselves.
     """
-    is_all_theirs = isinstance(first, ParsedTips) and not first.clauses and isinstance(outcomes[0], TipsWithChanges)
+    is_all_theirs = isinstance(first, ParsedTips) and not first.clauses and isinstance(outcomes[0], TipsAndBetChanges)
     return is_all_theirs and all(isinstance(each, UnderMinimum) for each in outcomes[1:])
 
 
-def _outcome(phrase: ParsedCall, table: Table, recent: RecentRolls) -> Action | GameRequest | Refusal:
+def _outcome(phrase: ParsedCall, table: Table, recent: RecentRolls) -> Action | NonBettingRequest | Refusal:
     try:
         action = resolve_to_action(phrase, table, recent)
-        if not isinstance(action, GameRequest):
+        if not isinstance(action, NonBettingRequest):
             apply(table, action)
     except Refusal as refusal:
         return refusal
     return action
 
 
-def _spoken(action: Action | GameRequest) -> str:
+def _spoken(action: Action | NonBettingRequest) -> str:
     """Return an action as a player would say it, such as "place 6 and 8 for $12 each"."""
     wagers = split_changes(action) if isinstance(action, Wager | CombinedChanges) else ()
     alike = {(SPOTS[it.bet].family, it.amount, it.to) if isinstance(it, Wager) else ("", 0, False) for it in wagers}
@@ -77,10 +77,10 @@ def _spoken(action: Action | GameRequest) -> str:
 
 
 @contextmanager
-def dropping_refused_suggestions(table: Table, recent: RecentRolls) -> Iterator[None]:
-    """Catch any Refusal from the block, drop the suggestions that the table would also refuse, and re-raise it."""
+def filter_refusal_suggestions(table: Table, recent: RecentRolls) -> Iterator[None]:
+    """Catch a Refusal in the `with` block, and re-raise it with only the suggestions that the table would accept."""
 
-    def taken(call: str) -> Action | GameRequest | None:
+    def taken(call: str) -> Action | NonBettingRequest | None:
         with suppress(Refusal):
             if not isinstance(action := _outcome(parse_call(call, table.rules), table, recent), Refusal):
                 return action

@@ -17,8 +17,8 @@ from craps_tui.rules.table import Table
 StakesByBet = tuple[tuple[BetId, Cents], ...]
 
 
-class OpeningStakes(NamedTuple):
-    """The size that each bet had on the first roll of a hand for which it was up, before any pressing."""
+class OriginalBetAmounts(NamedTuple):
+    """The amount that each bet started at during a shooter's turn, before the player raised (pressed) it."""
 
     this_hand: StakesByBet = ()
     seven_out: StakesByBet = ()
@@ -26,13 +26,13 @@ class OpeningStakes(NamedTuple):
     losses: StakesByBet = ()
     """The bets lost on the most recent losing roll, at their opening sizes. Empty unless that roll was a seven-out."""
 
-    def after(self, stakes: Mapping[BetId, Cents], roll: Events) -> "OpeningStakes":
-        """Return the record after a roll. `stakes` has the bets that were up for the roll."""
+    def after(self, stakes: Mapping[BetId, Cents], roll: Events) -> "OriginalBetAmounts":
+        """Return a copy that is updated for one more roll. `stakes` has each bet's amount before that roll."""
         first = {**stakes, **dict(self.this_hand)}
         lost = tuple((event.bet, first.get(event.bet, event.stake)) for event in roll if event.kind == "lost")
         if roll and roll[-1].kind == "seven-out":
-            return OpeningStakes((), lost, lost or self.losses)
-        return OpeningStakes(tuple(first.items()), self.seven_out, () if lost else self.losses)
+            return OriginalBetAmounts((), lost, lost or self.losses)
+        return OriginalBetAmounts(tuple(first.items()), self.seven_out, () if lost else self.losses)
 
 
 class RecentRolls(NamedTuple):
@@ -50,11 +50,11 @@ class RecentRolls(NamedTuple):
     """The wins and losses that triggered a strategy's rule. In "won place: press it", they say which bet "it" is."""
     last_number: int = 0
     """The most recent box number rolled, for a strategy that says "the last number"."""
-    openings: OpeningStakes = OpeningStakes()
+    openings: OriginalBetAmounts = OriginalBetAmounts()
     """Kept up to date by the player's seat and not by `after`, because strategies can't use it."""
 
     def after(self, roll: Events) -> "RecentRolls":
-        """Return the record with one more roll's events added."""
+        """Return a copy that also includes the events of one more roll."""
         losses = tuple(event for event in roll if event.kind == "lost")
         taken = stakes_by_bet(losses)
         seven_out = taken if roll and roll[-1].kind == "seven-out" else self.seven_out
@@ -75,7 +75,7 @@ class RecentRolls(NamedTuple):
 
 
 def stakes_by_bet(events: Events) -> StakesByBet:
-    """Return the bet and the amount of each event."""
+    """Return a (bet id, amount) pair for each event."""
     return tuple((event.bet, event.stake) for event in events)
 
 
@@ -110,7 +110,7 @@ def double_lost_bets(table: Table, recent: RecentRolls) -> list[Wager]:
 
 
 def take_down_dont_bet(table: Table, recent: RecentRolls, number: int | None) -> BetStatusChange:
-    """Return the order for "no action", which takes down the Don't bet on `number`.
+    """Return the action that takes down the Don't bet on `number`, which a player asks for by saying "no action".
 
     If `number` is None, it takes down the Don't bet that just got its point.
     """

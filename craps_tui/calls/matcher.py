@@ -88,7 +88,7 @@ class _Node:
 
 
 class CallGrammar:
-    """All the patterns that a player's words can match, grouped by placeholder, such as `{amount}` or `{bets}`."""
+    """The sentence patterns that the dealer understands, including those for placeholders such as `{amount}`."""
 
     def __init__(self, slots: Mapping[str, PatternPlaceholder], shorthands: Mapping[str, str]) -> None:
         self.slots, self.shorthands = slots, shorthands
@@ -111,7 +111,7 @@ class CallGrammar:
 
 
 class PatternMatcher:
-    """A search for the parts of one sentence that match a grammar's patterns. Results are cached."""
+    """A matcher that finds which parts of one sentence fit the grammar's patterns, and caches the results."""
 
     def __init__(self, grammar: CallGrammar, words: Sequence[Word], box_numbers: Sequence[int]) -> None:
         self._grammar, self.words, self._box_numbers = grammar, words, box_numbers

@@ -23,7 +23,7 @@ from craps_tui.calls.phrases import (
     StakeMode,
     TipClause,
 )
-from craps_tui.calls.slots import BoxNumbers, as_dont_side_odds
+from craps_tui.calls.slots import BoxNumbers, convert_to_dont_odds
 from craps_tui.calls.words import NUMBER_GROUPS, PROP_BY_TOTAL, SHARED_AMOUNT_GROUPS
 from craps_tui.rules.actions import BetStatusVerb
 from craps_tui.rules.catalog import SPOTS, make_bet_id
@@ -39,7 +39,7 @@ _HARDWAYS = tuple(BetReference("bet", make_bet_id("hard", n)) for n in HARD_NUMB
 BetChangesOrDoubt = ParsedBetChanges | AmbiguousCall | None
 
 
-def call_with_one_change(clause: Clause) -> ParsedBetChanges:
+def parsed_call_from_clause(clause: Clause) -> ParsedBetChanges:
     """Return a parsed request that makes just this one change."""
     return ParsedBetChanges((clause,))
 
@@ -81,7 +81,7 @@ def build_amount_change(
             amount = amount._replace(size=amount.size * parts)
         has_vig = any(bet.kind == "family" and bet.name == "no" for bet in bets)
         said = (
-            call_with_one_change(BetAmountClause(manner, targets, amount, False, is_vague, has_vig, but))
+            parsed_call_from_clause(BetAmountClause(manner, targets, amount, False, is_vague, has_vig, but))
             if with_point is None
             else None
         )
@@ -94,11 +94,11 @@ def _on_a_group(stake: BetAmountClause, each: bool, with_point: bool | None) -> 
     manner, groups, amount, _, is_vague, _, but, _ = stake
     name, is_cents = groups[0].name, bool(amount and amount.measure == "cents")
     if manner not in ("add", "to", "to-win") and (each or not is_cents):
-        return call_with_one_change(stake)
+        return parsed_call_from_clause(stake)
     if len(groups) > 1 or (with_point is not None and name not in NUMBER_GROUPS):
         return None
     if name in SHARED_AMOUNT_GROUPS and each and with_point is None:
-        return call_with_one_change(
+        return parsed_call_from_clause(
             BetAmountClause(
                 manner,
                 tuple(BetReference("bet", bet) for bet in SHARED_AMOUNT_GROUPS[name]),
@@ -117,7 +117,7 @@ def _on_a_group(stake: BetAmountClause, each: bool, with_point: bool | None) -> 
         bets = tuple(bet for bet in SHARED_AMOUNT_GROUPS[name] if bet not in left_out)
         is_plain = len(bets) + len(but) - (with_point is False) == len(SHARED_AMOUNT_GROUPS[name])
         return (
-            call_with_one_change(SharedAmountClause(manner, name, bets, amount, with_point, is_vague))
+            parsed_call_from_clause(SharedAmountClause(manner, name, bets, amount, with_point, is_vague))
             if bets and is_plain
             else None
         )
@@ -126,14 +126,14 @@ def _on_a_group(stake: BetAmountClause, each: bool, with_point: bool | None) -> 
         if amount and is_cents and name == "hardways" and not each and amount.size % (4 * DOLLAR) == 0 < amount.size:
             shared = apiece._replace(amount=SpokenAmount("cents", amount.size // len(_HARDWAYS)))
             return AmbiguousCall(
-                (call_with_one_change(apiece), call_with_one_change(shared)),
+                (parsed_call_from_clause(apiece), parsed_call_from_clause(shared)),
                 "Is that on each hardway, or split among all four?",
             )
-        return call_with_one_change(apiece)
-    return call_with_one_change(stake) if manner == "to" else None
+        return parsed_call_from_clause(apiece)
+    return parsed_call_from_clause(stake) if manner == "to" else None
 
 
-def build_add_to_bets(bets: BetReferences, amount: SpokenAmount | None = None, **more: Any) -> BetChangesOrDoubt:
+def build_add_to_bets_call(bets: BetReferences, amount: SpokenAmount | None = None, **more: Any) -> BetChangesOrDoubt:
     """Build the parsed form of a request to make a bet or add to it, such as "$10 on the field"."""
     bare = [bet.number for bet in bets if bet.kind == "number" and not bet.name]
     if bare and len(bare) < len(bets):
@@ -153,7 +153,9 @@ def build_bet_without_amount(bets: BetReferences, **more: Any) -> BetChangesOrDo
     numbered = [bet for bet in bets if bet.number and (bet.kind == "odds" or bet.name in ("come", "dont-come"))]
     if IT_TARGET[0] in bets or len(numbered) == 1:
         return None
-    return build_ambiguous_call(build_add_to_bets(bets, **more)) if numbered else build_add_to_bets(bets, **more)
+    return (
+        build_ambiguous_call(build_add_to_bets_call(bets, **more)) if numbered else build_add_to_bets_call(bets, **more)
+    )
 
 
 def build_evenly_split_bets(bets: BetReferences, amount: SpokenAmount) -> BetChangesOrDoubt:
@@ -161,18 +163,21 @@ def build_evenly_split_bets(bets: BetReferences, amount: SpokenAmount) -> BetCha
     if amount.measure != "cents" or any(bet.kind == "group" or bet.number is RelativeNumber.BOTH for bet in bets):
         return None
     if len(bets) == 1:
-        return build_add_to_bets(bets, amount) if bets[0].kind == "bet" and SPOTS[bets[0].name].parts else None
+        return build_add_to_bets_call(bets, amount) if bets[0].kind == "bet" and SPOTS[bets[0].name].parts else None
     step = len(bets) * DOLLAR
     if over := amount.size % step:
         near = join_words([dollars(each) for each in (amount.size - over, amount.size - over + step) if each], "or")
         return AmbiguousCall(
             (), f"{dollars(amount.size)} doesn't split evenly between {len(bets)} bets. Make it {near}."
         )
-    return build_add_to_bets(bets, SpokenAmount("cents", amount.size // len(bets)))
+    return build_add_to_bets_call(bets, SpokenAmount("cents", amount.size // len(bets)))
 
 
 def build_ambiguous_call(*readings: BetChangesOrDoubt | ParsedTips, reason: str = "") -> BetChangesOrDoubt:
-    """Build a result that makes the dealer ask which of `readings` the player meant. Return None if all are None."""
+    """Return a result that makes the dealer ask which of several meanings (`readings`) the player intended.
+
+    Return None if every meaning is None.
+    """
     phrases = tuple(each for each in readings if isinstance(each, ParsedBetChanges | ParsedTips))
     return AmbiguousCall(phrases, reason) if phrases else None
 
@@ -183,7 +188,9 @@ def build_bets_on_numbers(family: str, numbers: BoxNumbers, **more: Any) -> BetC
     `family` is the type of bet, such as "place" or "lay". Return None if any of the bets does not exist.
     """
     is_there = all(isinstance(n, RelativeNumber) or make_bet_id(family, n) in SPOTS for n in numbers)
-    return build_add_to_bets(tuple(BetReference("family", family, n) for n in numbers), **more) if is_there else None
+    return (
+        build_add_to_bets_call(tuple(BetReference("family", family, n) for n in numbers), **more) if is_there else None
+    )
 
 
 def build_odds_bet(
@@ -195,9 +202,9 @@ def build_odds_bet(
 ) -> BetChangesOrDoubt:
     """Build the parsed form of a request to take or lay odds, such as "odds $20". With no amount, it is full odds."""
     if bets[0].kind != "odds":  # refused later, because only odds can be a multiple
-        return build_add_to_bets(bets, amount)
+        return build_add_to_bets_call(bets, amount)
     sided = tuple(bet._replace(name=side or bet.name) for bet in bets)
-    fits = (not side or bets[0].name in ("", side)) and (as_dont_side_odds(sided) if is_laid else sided)
+    fits = (not side or bets[0].name in ("", side)) and (convert_to_dont_odds(sided) if is_laid else sided)
     return build_amount_change(more.pop("manner", "add"), fits, amount, **more) if fits else None
 
 
@@ -234,10 +241,10 @@ def build_bet_status_change(
     """Build the parsed form of a request to take bets down or turn them off or on, such as "take down the 6"."""
     if but and not any(bet.kind in ("group", "odds") for bet in bets):
         return None
-    return call_with_one_change(BetStatusClause(verb, normalize_bet_references(bets), normalize_bet_references(but)))
+    return parsed_call_from_clause(BetStatusClause(verb, normalize_bet_references(bets), normalize_bet_references(but)))
 
 
-def build_move_to_number(numbers: BoxNumbers, bets: BetReferences = IT_TARGET) -> BetChangesOrDoubt:
+def build_move_bet_call(numbers: BoxNumbers, bets: BetReferences = IT_TARGET) -> BetChangesOrDoubt:
     """Build the parsed form of a request to move a Place or Buy bet, such as "move the 5 to the 9"."""
     [source, *others], [destination] = bets, numbers
     spot = SPOTS[source.name] if source.kind == "bet" else None
@@ -248,7 +255,7 @@ def build_move_to_number(numbers: BoxNumbers, bets: BetReferences = IT_TARGET) -
     return (
         None
         if RelativeNumber.BOTH in (number, destination)
-        else call_with_one_change(MoveBetClause(number, destination, family))
+        else parsed_call_from_clause(MoveBetClause(number, destination, family))
     )
 
 
@@ -288,7 +295,7 @@ def build_crew_bet(
             return ParsedTips(tuple(map(TipClause, stakes)), said.clauses)
         return ParsedTips(tuple(TipClause(each, is_two_way) for each in stakes))
 
-    said = build_add_to_bets(bets, amount, **more)
+    said = build_add_to_bets_call(bets, amount, **more)
     if isinstance(said, AmbiguousCall):
         return said._replace(phrases=tuple(given(each) for each in said.phrases if isinstance(each, ParsedBetChanges)))
     return given(said) if said else None

@@ -10,13 +10,13 @@ from typing import Any, cast, get_args
 from craps_tui.calls.forms import call_grammar
 from craps_tui.calls.lines import LONGEST_CALL, MAX_CALL_WORDS, MAX_CHANGES, TOO_MANY_BETS
 from craps_tui.calls.matcher import PatternMatcher
-from craps_tui.calls.meanings import call_with_one_change, normalize_bet_references
+from craps_tui.calls.meanings import normalize_bet_references, parsed_call_from_clause
 from craps_tui.calls.phrases import (
     AmbiguousCall,
     BetAmountClause,
     BetReference,
     BetStatusClause,
-    GameRequest,
+    NonBettingRequest,
     ParsedBetChanges,
     ParsedCall,
     ParsedTips,
@@ -66,7 +66,7 @@ def parse_call(text: str, rules: HouseRules) -> ParsedCall:
         if isinstance(each, AmbiguousCall) and _needs_asking(each, options)
     ]
     wholes = filter(None, map(join_parsed_calls, islice(product(*map(_phrases, readings)), _MOST_READINGS)))
-    phrases = [GameRequest.STATUS if whole == ParsedBetChanges(()) else whole for whole in wholes]
+    phrases = [NonBettingRequest.STATUS if whole == ParsedBetChanges(()) else whole for whole in wholes]
     if doubts or len(phrases) > 1:
         raise CallHasSeveralMeanings(
             phrases, next((doubt.reason for doubt in doubts if doubt.reason), ""), must_ask=bool(doubts)
@@ -80,14 +80,14 @@ def _parse_canonical(text: str) -> ParsedBetChanges | ParsedTips | None:
     """Quickly parse text that names bets by id, such as `place-6 $12`. Return None for any other text."""
     verb, *bets = text.split(" ")
     if verb in get_args(BetStatusVerb) and bets and all(bet in SPOTS for bet in bets):
-        return call_with_one_change(
+        return parsed_call_from_clause(
             BetStatusClause(
                 cast(BetStatusVerb, verb), normalize_bet_references(tuple(BetReference("bet", bet) for bet in bets))
             )
         )
     if (wager := _WAGER.fullmatch(text)) and wager[1] in SPOTS:
         amount = SpokenAmount("cents", int(wager[3]) * DOLLAR) if wager[3] else None
-        return call_with_one_change(
+        return parsed_call_from_clause(
             BetAmountClause("to" if wager[2] else "add", (BetReference("bet", wager[1]),), amount)
         )
     if (gift := _CREW_BET.fullmatch(text)) and gift[1] in SPOTS:
@@ -104,9 +104,9 @@ def _parse_canonical(text: str) -> ParsedBetChanges | ParsedTips | None:
 
 
 def _needs_asking(doubt: AmbiguousCall, readings: Sequence[PossibleMeaning]) -> bool:
-    """Return whether the dealer must ask about an ambiguous match.
+    """Return whether the dealer must ask what the player meant.
 
-    There is no need if each of its meanings is also among the clear `readings`.
+    There is no need to ask if every meaning in `doubt` is already in `readings`.
     """
     return not doubt.phrases or any(phrase not in readings for phrase in doubt.phrases)
 

@@ -33,12 +33,18 @@ class SpokenAmount(NamedTuple):
 
 
 class BetReference(NamedTuple):
-    """The words of a call that refer to one or more bets.
+    """A player's way of naming one or more bets, such as "the field", "the inside" or "it".
 
-    The kind `bet` has a bet id as its `name`, `group` has a group's name, and `odds` has a side, such as "dont".
-    `family` is a family with a number, as in "buy the point", and `number` is a number alone. `behind` is laid odds if
-    there can be any, and otherwise a Lay. `same` is the bets that the previous clause changed. `it` is the bet that
-    just won, or else the named group. `odds of` is the odds on the named bet.
+    `kind` says what was named:
+    - `bet`: one bet, whose id is `name`.
+    - `group`: a group of bets, such as "inside".
+    - `odds`: the odds on one side, such as "dont".
+    - `odds of`: the odds on the bet `name`.
+    - `family`: a type of bet and a number, as in "buy the point".
+    - `number`: only a number.
+    - `behind`: laid odds if they are possible, and otherwise a Lay bet.
+    - `same`: the bets that the previous clause changed.
+    - `it`: the bet that just won, or else the group `name`.
     """
 
     kind: TargetKind
@@ -138,7 +144,7 @@ class ParsedBetChanges(NamedTuple):
     clauses: tuple[Clause, ...]
 
 
-class GameRequest(StrEnum):
+class NonBettingRequest(StrEnum):
     """A request that does not change any bet, such as "roll" or "undo"."""
 
     ROLL = "roll"
@@ -193,7 +199,7 @@ class ParsedTips(NamedTuple):
     clauses: tuple[Clause, ...] = ()
 
 
-ParsedCall = ParsedBetChanges | ParsedTips | GameRequest | Roll | BuyIn | DealerQuestion
+ParsedCall = ParsedBetChanges | ParsedTips | NonBettingRequest | Roll | BuyIn | DealerQuestion
 
 
 class AmbiguousCall(NamedTuple):

@@ -21,8 +21,8 @@ from craps_tui.calls.phrases import (
     Clause,
     ConvertPlaceBet,
     DealerQuestion,
-    GameRequest,
     MoveBetClause,
+    NonBettingRequest,
     ParsedBetChanges,
     ParsedCall,
     ParsedTips,
@@ -32,7 +32,7 @@ from craps_tui.calls.phrases import (
     TakeDownDontBet,
 )
 from craps_tui.calls.sizing import (
-    crew_and_player_shares,
+    actions_for_crew_bet,
     divide_amount_among_bets,
     lay_amount_without_vig,
     wager_for_spoken_amount,
@@ -53,7 +53,7 @@ from craps_tui.rules.actions import (
     BetStatusVerb,
     Rebuy,
     Tip,
-    TipsWithChanges,
+    TipsAndBetChanges,
     Wager,
     combine_changes,
 )
@@ -70,7 +70,7 @@ from craps_tui.rules.table import Table
 
 def resolve_to_action(
     phrase: ParsedCall, table: Table, recent: RecentRolls, bankroll: Cents = DEFAULT_BANKROLL
-) -> Action | GameRequest:
+) -> Action | NonBettingRequest:
     """Turn a parsed request into an exact action, using the player's current bets, or raise a Refusal.
 
     `bankroll` is how much "rebuy" buys when it has no amount.
@@ -80,11 +80,11 @@ def resolve_to_action(
     if isinstance(phrase, ParsedTips):
         return _tipping(phrase, table, recent)
     if not isinstance(phrase, ParsedBetChanges):
-        return GameRequest.STATUS if isinstance(phrase, DealerQuestion) else phrase
+        return NonBettingRequest.STATUS if isinstance(phrase, DealerQuestion) else phrase
     return combine_changes(_changes(phrase.clauses, table, recent))
 
 
-def _tipping(phrase: ParsedTips, table: Table, recent: RecentRolls) -> TipsWithChanges:
+def _tipping(phrase: ParsedTips, table: Table, recent: RecentRolls) -> TipsAndBetChanges:
     parts: list[BetChange | Tip] = [*_changes(phrase.clauses, table, recent)]
     for stake, is_two_way in phrase.gifts:
         if isinstance(stake, BetAmountClause) and stake.amount and not stake.targets:
@@ -92,18 +92,18 @@ def _tipping(phrase: ParsedTips, table: Table, recent: RecentRolls) -> TipsWithC
             continue
         if isinstance(stake, SharedAmountClause):
             for bet, amount in divide_amount_among_bets(stake, table, "both" if is_two_way else "crew"):
-                parts += crew_and_player_shares(table, bet, amount, is_two_way)
+                parts += actions_for_crew_bet(table, bet, amount, is_two_way)
             continue
         for each in split_clause_by_bet(stake, table, recent):
             assert isinstance(each, BetAmountClause)
-            parts += crew_and_player_shares(table, each.targets[0].name, each.amount, is_two_way)
+            parts += actions_for_crew_bet(table, each.targets[0].name, each.amount, is_two_way)
     if len(parts) > MAX_CHANGES:
         raise NotAllowed(TOO_MANY_BETS)
     tips = tuple(each for each in parts if isinstance(each, Tip))
     changes = tuple(each for each in parts if not isinstance(each, Tip))
     for yours in changes:  # raises if the player's half of a two-way bet is not allowed
         table = apply_bet_change(table, yours)
-    return TipsWithChanges(tips, changes)
+    return TipsAndBetChanges(tips, changes)
 
 
 def _changes(clauses: Sequence[Clause], table: Table, recent: RecentRolls) -> list[BetChange]:
@@ -146,7 +146,7 @@ def split_clause_by_bet(clause: Clause, table: Table, recent: RecentRolls) -> li
 
 
 def bet_changes_for_clause(clause: Clause, table: Table, recent: RecentRolls) -> list[BetChange]:
-    """Return the exact bet changes for one request that `split_clause_by_bet` returned."""
+    """Return the exact bet changes that one clause asks for. The clause must come from `split_clause_by_bet`."""
     match clause:
         case BetAmountClause(_, [target]) if clause.rungs:
             held = table.stake(target.name)
@@ -244,7 +244,7 @@ def _can_be_pressed(table: Table, bet: BetId) -> bool:
     It skips odds, put bets and bets that cannot be raised now.
     """
     spot = SPOTS[bet]
-    return not spot.flat and not is_put_bet(table, bet) and table.state.is_open_for(spot.kind.window)
+    return not spot.flat and not is_put_bet(table, bet) and table.state.allows_bets_in(spot.kind.window)
 
 
 def _convert_to_buy(table: Table, number: int) -> list[BetChange]:
@@ -278,7 +278,7 @@ def _move(table: Table, recent: RecentRolls, move: MoveBetClause) -> list[BetCha
 
 
 def _transfer(table: Table, held: Bet, new: BetId, stake: Cents) -> list[BetChange]:
-    """Return the changes that replace one bet with another, which stays off or working as the first was."""
+    """Return the changes that replace the bet `held` with the bet `new`. If the old bet was off, so is the new one."""
     changes: list[BetChange] = [BetStatusChange("down", (held.id,)), Wager(new, stake)]
     if held.working is not None and not table.stake(new):
         changes.append(BetStatusChange(VERB_BY_WORKING[held.working], (new,)))

@@ -66,9 +66,9 @@ class SentenceParser(PatternMatcher):
                     yield first, last, reading
 
     def _joined(self, calls: list[tuple[int, int, PossibleMeaning]], is_whole: bool) -> Iterator[PossibleMeaning]:
-        """Yield the meanings in which one of `calls` is followed by "and" or a comma, and then by another request.
+        """Yield each way to read the words as two joined requests, where the first request is one of `calls`.
 
-        `is_whole` says that the words also match as a single request, as "place 6 and 8" does.
+        `is_whole` is true if the words also make sense as a single request, as "place 6 and 8" does.
         """
         for first, end, left in calls:
             if end == len(self.words) or not isinstance(left, _Joinable) or (is_whole and not _amount(left)):
@@ -86,7 +86,7 @@ class SentenceParser(PatternMatcher):
                             yield from _with_it(left, right)
 
     def _may_share_words(self, left: ParsedCall, first: int, right: ParsedCall, start: int) -> bool:
-        """Return whether it is unsafe to treat `left` and `right` as separate requests.
+        """Return whether a word in the `left` request might also apply to the `right` request.
 
         In "$40 no 4 and $40 10", the word "no" may apply to the 10 too.
         """

@@ -11,11 +11,11 @@ from craps_tui.calls.phrases import (
     StakeMode,
 )
 from craps_tui.rules import amounts, kinds
-from craps_tui.rules.actions import Tip, TipsWithChanges, Wager
+from craps_tui.rules.actions import Tip, TipsAndBetChanges, Wager
 from craps_tui.rules.amounts import bet_unit, default_bet_amount, minimum_stake
 from craps_tui.rules.catalog import SPOTS, BetId, make_bet_id
 from craps_tui.rules.crew import check_crew_bet
-from craps_tui.rules.legality import check_can_add, check_offered, is_put_bet, require_bet
+from craps_tui.rules.legality import check_can_add_chips, check_offered, is_put_bet, require_bet
 from craps_tui.rules.money import DOLLAR, Cents, dollars, round_down
 from craps_tui.rules.payouts import make_bet
 from craps_tui.rules.prose import join_words
@@ -53,7 +53,7 @@ def wager_for_spoken_amount(
             raise NotUnderstood(
                 f"{SPOTS[bet].name} has several payouts, so tell me how much to bet.", _example(table, bet)
             )
-        return Wager(bet, amounts.stake_to_win(table, bet, size))
+        return Wager(bet, amounts.bet_needed_to_win(table, bet, size))
     return Wager(bet, size, to=manner == "to")
 
 
@@ -73,11 +73,11 @@ def amount_in_cents(table: Table, bet: BetId, amount: SpokenAmount) -> Cents:
 def _odds_total(table: Table, bet: BetId, amount: SpokenAmount) -> Cents:
     if not SPOTS[bet].flat:
         raise NotUnderstood(f"I need a dollar amount for {SPOTS[bet].name}.", _example(table, bet))
-    check_can_add(table, SPOTS[bet])
+    check_can_add_chips(table, SPOTS[bet])
     if amount == SpokenAmount("times", 6) and SPOTS[bet].kind.dont and table.rules.odds == "3-4-5x":
         return amounts.maximum_stake(table, bet)  # at 3-4-5x, full laid odds are six times the flat bet
     if amount.measure == "times":
-        return amounts.odds_at_multiple(table, bet, amount.size)
+        return amounts.odds_amount_at_multiple(table, bet, amount.size)
     held, limit = table.stake(bet), amounts.maximum_stake(table, bet)
     affordable = round_down(held + max(table.rack, 0), amounts.bet_unit(table, bet))
     if affordable > held and affordable >= amounts.minimum_stake(table, bet):
@@ -134,9 +134,9 @@ BetOwner = Literal["yours", "crew", "both"]
 
 
 class _Division(NamedTuple):
-    """One way to divide an amount among bets.
+    """One way to divide an amount among several bets.
 
-    `steps` has each bet's unit, and each bet gets at least `fewest` units.
+    Each bet's share is a multiple of its entry in `steps`, and is at least `fewest` times that entry.
     """
 
     steps: dict[BetId, Cents]
@@ -195,7 +195,7 @@ def _shortfall(table: Table, bet: BetId, manner: StakeMode) -> Cents:
 _FIVE_AND_ONE = 6 * DOLLAR
 
 
-def crew_and_player_shares(
+def actions_for_crew_bet(
     table: Table, bet: BetId, amount: SpokenAmount | None, is_two_way: bool
 ) -> Iterator[Tip | Wager]:
     """Yield the Tip for a bet made for the dealers. For a two-way bet, also yield the Wager for the player's share."""
@@ -212,4 +212,4 @@ def crew_and_player_shares(
 
 
 def _split(bet: BetId, whole: Cents, theirs: Cents) -> str:
-    return str(TipsWithChanges((Tip(theirs, bet),), (Wager(bet, whole - theirs),)))
+    return str(TipsAndBetChanges((Tip(theirs, bet),), (Wager(bet, whole - theirs),)))

@@ -58,7 +58,7 @@ def _total_to_hop(words: Sequence[Word], at: int, boxes: Sequence[int]) -> Place
 
 
 def _count_of(measure: AmountMeasure, size: int = 1) -> MatchResultBuilder:
-    """Return a function that turns a count into an amount of this `measure`, such as 3 into "3 units"."""
+    """Return a function that builds a SpokenAmount from a matched number, such as the 3 in "3 units"."""
 
     def amount(numbers: tuple[int] = (1,)) -> SpokenAmount | None:
         return SpokenAmount(measure, numbers[0] * size) if numbers[0] * size <= LARGEST_AMOUNT else None
@@ -118,8 +118,8 @@ def _odds(side: str = "", numbers: BoxNumbers = (), suffix: str = "") -> BetRefe
     return tuple(BetReference("odds", name, number) for number in numbers) or (BetReference("odds", name),)
 
 
-def as_dont_side_odds(bets: BetReferences) -> BetReferences | None:
-    """Change references to odds so that they mean odds on Don't bets. Return None if any names a Pass or Come bet."""
+def convert_to_dont_odds(bets: BetReferences) -> BetReferences | None:
+    """Return the same odds bets for the Don't side. Return None if any of them names a Pass or Come bet."""
     sides = {"": "dont", "all": "dont-all"}
     if any(each.name.startswith(("pass", "come")) for each in bets):
         return None
@@ -127,9 +127,9 @@ def as_dont_side_odds(bets: BetReferences) -> BetReferences | None:
 
 
 def _if_valid_bet_list(bets: BetReferences) -> BetReferences | None:
-    """Return the list of bets unchanged if it makes sense, and otherwise None.
+    """Return `bets`, or None if the list repeats a bet or was parsed wrongly.
 
-    It is rejected if it repeats a bet, or if it reads "buy 4 and 10" as a Buy bet followed by a separate bet on the 10.
+    For example, "buy 4 and 10" must not be parsed as a Buy bet followed by a different kind of bet on the 10.
     """
     for before, each in pairwise(bets):
         if each.kind == "number" and before.kind in ("family", "odds") and before.number:
@@ -249,7 +249,7 @@ def build_pattern_placeholders(names: dict[str, str], groups: dict[str, str]) ->
 
     `names` and `groups` give the words for each bet, and for each group of bets such as "inside".
     """
-    side_bets = {SPOTS[bet.id].family: "|".join(map(_as_pattern, bet.call_names)) for bet in SIDE_BETS}
+    side_bets = {SPOTS[bet.id].family: "|".join(map(_as_pattern, bet.spoken_names)) for bet in SIDE_BETS}
     names = names | {family: words for family, words in side_bets.items() if family in SPOTS}
     numbered = [(family, words) for family, words in side_bets.items() if family not in SPOTS]
     return _NUMBERS_AND_AMOUNTS | {
@@ -280,7 +280,7 @@ def build_pattern_placeholders(names: dict[str, str], groups: dict[str, str]) ->
             "bets",
             {
                 "({id}|{spread}) {bet}|{odds on}": _only_value,
-                "(lay|laid) {odds on}": as_dont_side_odds,
+                "(lay|laid) {odds on}": convert_to_dont_odds,
                 **{f"({words}) {{bet}}": always_returning((BetReference("bet", bet),)) for bet, words in names.items()},
                 **{
                     f"{it} [{{bet}} on [the]] {{boxes}} {{bet}}": partial(_family_targets, name)

@@ -102,7 +102,7 @@ class CallHasSeveralMeanings(Ambiguous):
 def check_bet_is_supported(text: str) -> None:
     """Raise NotAllowed if the text names a casino bet that this game does not have."""
     words = " ".join(re.findall(r"[$\w]+", text.lower()))
-    offered = [name for bet in SIDE_BETS for name in bet.call_names]
+    offered = [name for bet in SIDE_BETS for name in bet.spoken_names]
     for pattern, name in _NOT_OFFERED.items():
         if re.search(rf"\b({pattern})\b", words) and not any(re.search(pattern, each) for each in offered):
             raise NotAllowed(f"We don't offer {name} here. Try another bet.")

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from craps_tui.calls.lines import LONGEST_CALL, QUIT, SCRIPT_HEADER
 from craps_tui.cli.flags import Flags, UsageError, print_notices
-from craps_tui.cli.replies import JsonReplies, TextReplies
+from craps_tui.cli.replies import JsonReplyPrinter, TextReplyPrinter
 from craps_tui.files.rule_values import parse_bankroll, parse_rule_settings
 from craps_tui.game.game import CrapsGame, Setup
 from craps_tui.network.session import Session
@@ -28,19 +28,19 @@ _HELP = """Here are some things that you can say:
   quit                    leave the table"""
 
 
-class WrongTable(Exception):
-    """A script's table or bankroll line was refused, so its bets would be played at the wrong table."""
+class ScriptSetupRefused(Exception):
+    """Raised to stop a script when a line that sets its table or bankroll is refused."""
 
 
-class CallLoop:
-    """A player of plain-text input: it carries out each line's bets and rolls, and prints the replies.
+class PlainTextGameLoop:
+    """The loop that reads bets and rolls as lines of text, carries them out, and prints the dealer's replies.
 
     A script's first lines may set the table and the bankroll.
     """
 
     def __init__(self, session: Session, flags: Flags, is_resumed: bool, as_json: bool, at_prompt: bool) -> None:
         self._session, self._flags, self._is_resumed = session, flags, is_resumed
-        self.replies = JsonReplies() if as_json else TextReplies(at_prompt)
+        self.replies = JsonReplyPrinter() if as_json else TextReplyPrinter(at_prompt)
         self._at_prompt = at_prompt
         self._has_begun = self.has_quit = self.was_refused = False
         self._saving_problem: str | None = None
@@ -54,8 +54,7 @@ class CallLoop:
     def play_line(self, line: str) -> Iterator[str]:
         """Carry out the semicolon-separated requests on one line, stopping at the first that is refused.
 
-        Each is yielded just before it is played, so that a network game can wait. Raise WrongTable if the script must
-        stop.
+        Each is yielded just before it is played, so that a network game can wait. May raise ScriptSetupRefused.
         """
         self._line_number += 1
         for call in self._session.split(line):
@@ -70,7 +69,7 @@ class CallLoop:
                 self.replies.print_refusal(self._game, call, refusal, self._line_number)
                 if not self._at_prompt and _is_about_the_table(call, refusal):
                     print_notices("The script was stopped so that its bets aren't played at the wrong table.")
-                    raise WrongTable from None
+                    raise ScriptSetupRefused from None
                 return
 
     def report_save_status(self) -> None:

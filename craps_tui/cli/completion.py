@@ -11,7 +11,7 @@ from craps_tui.files.rule_values import RULE_KEYS
 from craps_tui.files.strategy_files import all_strategies
 from craps_tui.files.table_files import table_names
 from craps_tui.files.text_files import UnusableFile
-from craps_tui.store.database import connect_to_read, database_path
+from craps_tui.store.database import connect_read_only, database_path
 from craps_tui.store.saved_games import list_games
 
 
@@ -44,7 +44,7 @@ def complete_games(context: Context, parameter: Parameter, typed: str) -> list[C
     """Return the matching names of saved games."""
     with (
         suppress(sqlite3.Error, OSError, UnusableFile),
-        closing(connect_to_read(database_path(), timeout=0, no_save=True)) as db,
+        closing(connect_read_only(database_path(), timeout=0, no_save=True)) as db,
     ):
         return matching_names((listing.name for listing in list_games(db)), typed)
     return []

@@ -27,9 +27,9 @@ from craps_tui.training.drills.catalog import DRILLS
 from craps_tui.training.drills.drill import Drill
 from craps_tui.training.lessons import Lesson, chapters_from
 from craps_tui.training.money_chapter import money_chapter
-from craps_tui.training.plan import BettingPlan, check_minimum
+from craps_tui.training.plan import BettingPlan, check_minimum_allows_a_plan
 from craps_tui.training.pocket_card import pocket_card
-from craps_tui.training.rounds import GoalRound
+from craps_tui.training.rounds import CourseStepRound
 
 _MOST_ROUNDS = 3
 _COMMANDS = {
@@ -46,24 +46,27 @@ _MORE = {
 }
 
 
-def drill_for_plan(name: str, flags: Flags, profile: Profile) -> Drill | None:
-    """Return the course's version of a drill if it is the player's next step and no flag names another table."""
+def drill_if_next_course_step(name: str, flags: Flags, profile: Profile) -> Drill | None:
+    """Return the drill called `name`, limited to the player's betting plan, if it is their next step in the course.
+
+    Return None if it is not, or if the flags choose a table or house rules.
+    """
     course = Course(load_course_setup(profile) or DEFAULT_COURSE_SETUP, profile.records)
-    if flags.given.table or flags.given.rules or not course.needs_plan:
+    if flags.given.table or flags.given.rules or not course.has_begun_plan_based_steps:
         return None
     step = course.progress().next_step
     return course.goal(step).drill if step and step.drill == name else None
 
 
-def course_for(name: str, flags: Flags, profile: Profile) -> Course:
-    """Return the player's saved course, with any table or bankroll given in the flags.
+def load_course_with_flags(name: str, flags: Flags, profile: Profile) -> Course:
+    """Load the player's course, using any table or bankroll that the command-line flags give.
 
-    The flags are saved when the player opens the course or the lesson, but not when they only print a card or a report.
+    That table and bankroll are saved only if `name` is "lesson", or is empty (the course itself).
     """
     setup, given = load_course_setup(profile) or DEFAULT_COURSE_SETUP, flags.given
     if given.table or given.rules:
         try:
-            check_minimum(rules := replace(setup.rules, **flags.rules))
+            check_minimum_allows_a_plan(rules := replace(setup.rules, **flags.rules))
             setup = setup._replace(rules=rules, title=flags.title if given.table else "House rules")
         except BadRule as error:
             raise UsageError(f"--rule: {error}") from None
@@ -78,7 +81,7 @@ def course_for(name: str, flags: Flags, profile: Profile) -> Course:
 
 
 def run_course_command(name: str, course: Course, profile: Profile, as_json: bool) -> None:
-    """Run `craps train` in plain text for "card", "progress" or "lesson", or list the course for an empty name."""
+    """Run `craps train card`, `progress` or `lesson` in plain text. If `name` is empty, list the course's steps."""
     if name == "card" and as_json:
         print_json(_card(course.plan))
     elif name == "card":
@@ -105,7 +108,7 @@ def play_lesson(course: Course, profile: Profile) -> None:
     print('Type each answer and press Enter. Type "quit" to stop. Next time, you\'ll start from the same chapter.')
     with suppress(InputEnded):
         chapters = chapters_from(profile.preference("chapter"))
-        if not (chapters[0].first_visit or course.goal(CourseStep.GAME).is_begun(profile.records)):
+        if not (chapters[0].first_visit or course.goal(CourseStep.GAME).has_been_started(profile.records)):
             chapters = chapters_from(None)
         if chapters[0].first_visit:
             run_quiz(Lesson(chapters, profile), answers)
@@ -156,7 +159,7 @@ def _ask_until_met(course: Course, step: CourseStep, profile: Profile, answers: 
                 chapters = chapters_from(None) if step is CourseStep.GAME else [money_chapter(course.plan)]
                 run_quiz(Lesson(chapters, profile), answers)
         print(f"\nQuiz: {step.label}.")
-        run_round(GoalRound(goal, profile.records, profile.save_record, profile.chance), answers)
+        run_round(CourseStepRound(goal, profile.records, profile.save_record, profile.chance), answers)
 
 
 def _card(plan: BettingPlan) -> dict[str, object]:
@@ -170,4 +173,4 @@ def _card(plan: BettingPlan) -> dict[str, object]:
 
 def _progress(progress: CourseProgress) -> dict[str, object]:
     steps = [{"name": step, "done": is_done} for step, is_done, _ in progress.steps]
-    return {"ready": progress.is_ready, "next": progress.next_step, "steps": steps}
+    return {"ready": progress.is_complete, "next": progress.next_step, "steps": steps}

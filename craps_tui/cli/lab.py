@@ -19,7 +19,7 @@ from craps_tui.files.strategy_files import (
     PLAYER_STRATEGIES,
     all_strategies,
     load_strategy,
-    replaces_built_in_notes,
+    notes_for_overridden_built_ins,
     strategy_text,
 )
 from craps_tui.game.dice_source import DiceSource
@@ -35,7 +35,7 @@ from craps_tui.strategy.runner import (
     DEFAULT_RUNS,
     MAX_ROLLS,
     MAX_RUNS,
-    RecordedResult,
+    RecordedDiceResult,
     SessionLimits,
     play_recorded_dice,
 )
@@ -63,11 +63,11 @@ _PROGRESS_DELAY_SECONDS = 1.0  # quicker work shows no progress bar
     help="Also show how the strategy would have done on this saved game's dice, with its table and bankroll.",
 )
 @click.option(
-    "--rolls", type=options.integer_between(1, MAX_ROLLS), metavar="R", help="Rolls in each session (default 200)."
+    "--rolls", type=options.integer_range_parser(1, MAX_ROLLS), metavar="R", help="Rolls in each session (default 200)."
 )
 @click.option(
     "--runs",
-    type=options.integer_between(1, MAX_RUNS),
+    type=options.integer_range_parser(1, MAX_RUNS),
     default=DEFAULT_RUNS,
     metavar="N",
     help="How many sessions to simulate (default 100,000).",
@@ -130,20 +130,20 @@ def lab_command(
 def _setup_from_game(name: str, flags: Flags) -> tuple[Setup, list[Cents]]:
     """Return a saved game's setup with the dice that it rolled, and the player's net after each roll."""
     from craps_tui.cli.saved_games import read_saved_game
-    from craps_tui.reports.same_dice import PlayedDice
+    from craps_tui.reports.same_dice import GameRollHistory
 
     given = flags.given
     if given.table or given.rules or given.bankroll or given.dice:
         raise UsageError("--game uses that game's table, bankroll and dice. Remove the flags that set them.")
     game = read_saved_game(name, given.no_save)
-    throws, nets = PlayedDice.from_journal(game.journal.entries())
+    throws, nets = GameRollHistory.from_journal(game.journal.entries())
     if not throws:
         raise UsageError(f"The game {quoted(name)} has no rolls yet. Choose another game, or remove --game.")
     return game.setup._replace(dice=DiceSource(given.seed, throws)), nets
 
 
 def _list_strategies(rules: HouseRules, as_json: bool) -> None:
-    notes = replaces_built_in_notes()
+    notes = notes_for_overridden_built_ins()
     for name, text in drop_unplayable_built_ins(rules, all_strategies()).items():
         description = (notes.get(name, "") + strategy_description(text)).strip()
         if as_json:
@@ -226,12 +226,12 @@ def _progress_bar(name: str) -> Iterator[Callable[[str], "ProgressCallback"]]:
             bar.stop()
 
 
-def _as_json(study: "StrategyResults", played: RecordedResult | None) -> dict[str, object]:
+def _as_json(study: "StrategyResults", played: RecordedDiceResult | None) -> dict[str, object]:
     runs, loss = study.simulated, (study.loss_per_roll or 0) / DOLLAR
     losses = {"loss_per_roll": round(loss, 9), "loss_per_hour": round(loss * ROLLS_AN_HOUR, 7)}
     counts = {"runs": runs.runs, "rolls": runs.rolls, "stderr": round(runs.stderr / DOLLAR, 6)}
     counts["expected"] = round(runs.expected / DOLLAR, 6)
-    counts["skipped"] = round(runs.skipped, 9)
+    counts["skipped"] = round(runs.refusals_per_session, 9)
     shooters = {"shooter_mean": round(study.shooters.mean / DOLLAR, 6), "shooter_ahead": round(study.shooters.ahead, 9)}
     endings = {key: round(getattr(runs.figures, key), 9) for key in ("stopped_ahead", "stopped_behind", "median_rolls")}
     line: dict[str, object] = {

@@ -12,25 +12,25 @@ import click
 
 from craps_tui.cli import options
 from craps_tui.cli.flags import Flags, UsageError, print_notices
-from craps_tui.cli.plain_network import NetworkCallLoop
+from craps_tui.cli.plain_network import NetworkGameLoop
 from craps_tui.cli.screen import reason_full_screen_unavailable
-from craps_tui.cli.table import run_table
+from craps_tui.cli.table import run_table_app
 from craps_tui.files.text_files import UnusableFile
 from craps_tui.game.game import CrapsGame, Setup
-from craps_tui.network.address import DEFAULT_PORT, EVERY_INTERFACE, interface_of, listen_on, read_address
+from craps_tui.network.address import DEFAULT_PORT, EVERY_INTERFACE, listen_on, listening_interface, read_address
 from craps_tui.network.client import fetch_setup
 from craps_tui.network.games import (
     LISTEN_PREFERENCE,
     new_guest_game,
     new_hosted_game,
-    remembered_interface,
     resume_shared_game,
+    saved_listen_interface,
 )
 from craps_tui.network.guest import Guest
 from craps_tui.network.host import DEFAULT_PACE
-from craps_tui.network.live_session import LiveSession, read_name
+from craps_tui.network.live_session import LiveSession, parse_player_name
 from craps_tui.network.session import membership_of
-from craps_tui.network.tournament_host import open_table
+from craps_tui.network.tournament_host import create_host_session
 from craps_tui.rules.prose import join_words, quoted
 from craps_tui.rules.refusal import NotAllowed, Refusal
 from craps_tui.store.player_database import PlayerDatabase
@@ -39,8 +39,8 @@ from craps_tui.store.profile import Profile
 _DEFAULT_NAME = "Player"
 
 
-class NetworkCommand:
-    """A context manager with the setup that `craps host` and `craps join` share: flags, player name and database."""
+class NetworkCommandContext:
+    """A context manager that loads what both `craps host` and `craps join` need: flags, player name and database."""
 
     def __init__(self, name: str | None, plain: bool, as_json: bool, **given: Any) -> None:
         self.flags, self._as_json = Flags(**given), as_json
@@ -57,12 +57,12 @@ class NetworkCommand:
             if name is None:
                 print("What should your friends call you? ", end="", file=sys.stderr, flush=True)
                 name = sys.stdin.readline().strip() or _DEFAULT_NAME
-            self.profile.remember("name", name := read_name(str(name)))
+            self.profile.save_preference("name", name := parse_player_name(str(name)))
         except Refusal as mistake:
             raise UsageError(f"--name: {mistake}") from None
         return name
 
-    def __enter__(self) -> "NetworkCommand":
+    def __enter__(self) -> "NetworkCommandContext":
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
@@ -79,7 +79,7 @@ class NetworkCommand:
         )
 
     def _replace_game(self, session: LiveSession, setup: Setup) -> CrapsGame:
-        self.profile.leave(session.game)
+        self.profile.close_game(session.game)
         return self.new_game(setup)
 
     def play(self, session: LiveSession) -> int:
@@ -88,12 +88,12 @@ class NetworkCommand:
             print_notices(*self.flags.notices, *(self.home.notices if self.home else ()))
             if callable(signal.getsignal(signal.SIGINT)):  # with this handler, asyncio stops between two calls
                 signal.signal(signal.SIGINT, signal.default_int_handler)
-            return asyncio.run(NetworkCallLoop(session, self.flags, self._as_json).run())
+            return asyncio.run(NetworkGameLoop(session, self.flags, self._as_json).run())
         from craps_tui.tui.app import TableApp
 
         if session.join_address:
             print(f"Friends join with:  craps join {session.join_address}", flush=True)
-        return run_table(TableApp(session.game, self.profile, session=session), self.home)
+        return run_table_app(TableApp(session.game, self.profile, session=session), self.home)
 
 
 @options.command_with_example("craps host --table strip")
@@ -107,7 +107,7 @@ class NetworkCommand:
 )
 @click.option(
     "--port",
-    type=options.integer_between(0, 65535),
+    type=options.integer_range_parser(0, 65535),
     metavar="N",
     help=f"The port to listen on (default {DEFAULT_PORT}; 0 picks a free one). The table remembers this setting.",
 )
@@ -132,20 +132,20 @@ def host_command(port: int | None, listen: str | None, pace: float | None, **giv
 
     If you have hosted before, this reopens your last table.
     """
-    with NetworkCommand(**given) as command:
+    with NetworkCommandContext(**given) as command:
         game = None if command.flags.given.new else _table_to_reopen(command)
-        interface = remembered_interface(command.profile, game) if listen is None else listen
+        interface = saved_listen_interface(command.profile, game) if listen is None else listen
         with _listen("" if interface == EVERY_INTERFACE else interface, port, game) as listener:
             if listen is not None:
-                command.profile.remember(LISTEN_PREFERENCE, interface_of(listener))
+                command.profile.save_preference(LISTEN_PREFERENCE, listening_interface(listener))
             game = game or new_hosted_game(command.new_game, command.flags.setup)
-            return command.play(open_table(game, command.name, listener, pace, command.flags.given.real_dice))
+            return command.play(create_host_session(game, command.name, listener, pace, command.flags.given.real_dice))
 
 
-def _table_to_reopen(command: NetworkCommand) -> CrapsGame | None:
+def _table_to_reopen(command: NetworkCommandContext) -> CrapsGame | None:
     """Return the game that the player last hosted, or None to start a new one.
 
-    Raise UsageError if the flags conflict with that game and it is holding seats for guests or was named with --game.
+    Raise UsageError if the flags conflict with a game that --game named or that is holding seats for guests.
     """
     name = command.flags.given.game_name
     game = resume_shared_game(command.home, name, None)
@@ -163,7 +163,7 @@ def _table_to_reopen(command: NetworkCommand) -> CrapsGame | None:
 
 
 def _listen(interface: str, port: int | None, game: CrapsGame | None) -> socket.socket:
-    """Open the listening socket. Friends keep trying a table's last port, so that port comes first."""
+    """Open the listening socket. Prefer the port that this game used last time, since friends will reconnect to it."""
     membership = membership_of(game) if game else None
     last_port = membership.port if membership else 0
     if port == 0 and last_port:
@@ -184,7 +184,7 @@ def join_command(address: str, **given: Any) -> int:
         where = read_address(address)
     except Refusal as mistake:
         raise UsageError(str(mistake)) from None
-    with NetworkCommand(**given) as command:
+    with NetworkCommandContext(**given) as command:
         game = resume_shared_game(command.home, command.flags.given.game_name, where.code)
         game = game or new_guest_game(command.new_game, where.code, *asyncio.run(fetch_setup(where)))
         return command.play(Guest(game, command.name, where))

@@ -17,7 +17,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 _LONGEST_PACE = 600
 
 
-def integer_between(least: int, most: int) -> Callable[[str], int]:
+def integer_range_parser(least: int, most: int) -> Callable[[str], int]:
     """Return a parser for a whole number in this range."""
 
     def read(given: str | int) -> int:
@@ -143,7 +143,7 @@ new = click.option("--new", is_flag=True, help="Start a new game. Your old game 
 real_dice = click.option("--real-dice", is_flag=True, help="Roll real dice and type in each roll.")
 tournament = click.option(
     "--tournament",
-    type=integer_between(1, MAX_TOURNAMENT_ROLLS),
+    type=integer_range_parser(1, MAX_TOURNAMENT_ROLLS),
     metavar="ROLLS",
     help="Play a tournament of this many rolls, such as 30. The player with the most chips wins.",
 )

@@ -1,4 +1,4 @@
-"""A shared table without the screen: calls come from standard input, and everything that happens is printed."""
+"""Playing with friends in plain text: bets are read from standard input, and everything that happens is printed."""
 
 import asyncio
 import json
@@ -10,7 +10,7 @@ from threading import Thread
 from time import monotonic
 
 from craps_tui.calls.lines import LEAVE_TABLE, QUIT
-from craps_tui.cli.call_loop import CallLoop, WrongTable
+from craps_tui.cli.call_loop import PlainTextGameLoop, ScriptSetupRefused
 from craps_tui.cli.flags import Flags, print_notices
 from craps_tui.cli.run import script_lines
 from craps_tui.files.text_files import UnusableFile
@@ -23,10 +23,10 @@ _POLL_SECONDS = 0.5
 
 
 class _HostMissing(Exception):
-    """The input has ended with calls still to play, and the host can't be reached."""
+    """Raised when the input ends while some bets or rolls are still waiting for an unreachable host."""
 
 
-class NetworkCallLoop(CallLoop):
+class NetworkGameLoop(PlainTextGameLoop):
     """The plain-text input loop for a game with friends.
 
     It keeps the connection open, and waits for each shared roll.
@@ -61,7 +61,10 @@ class NetworkCallLoop(CallLoop):
         return int(not is_complete or self.was_refused or self._game.journal.save_error is not None)
 
     def _read_input(self, loop: asyncio.AbstractEventLoop) -> None:
-        """Queue the lines of standard input. Python can't exit while a thread reads sys.stdin, so this reopens it."""
+        """Put each line of standard input on the queue.
+
+        It reads a separate file object, because Python can't exit while a thread is reading sys.stdin.
+        """
         with suppress(RuntimeError):  # the loop has closed
             try:
                 for line in script_lines(open(sys.stdin.fileno(), "rb", closefd=False)) if sys.stdin else ():  # noqa: SIM115
@@ -93,7 +96,7 @@ class NetworkCallLoop(CallLoop):
         except _HostMissing:
             print_notices("Can't reach the host. Run the same command again to continue.")
             return False
-        except WrongTable:
+        except ScriptSetupRefused:
             return False
         await self._until(lambda: session.is_published or not session.is_connected)
         return True
@@ -126,7 +129,7 @@ class NetworkCallLoop(CallLoop):
             self._live.close()
 
     def _save_backlog(self) -> None:
-        self._game.journal.save_backlog()
+        self._game.journal.retry_failed_saves()
         self.report_save_status()
 
     def _play(self, call: str) -> None:

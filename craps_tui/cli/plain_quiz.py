@@ -6,7 +6,7 @@ from craps_tui.calls.lines import split_calls
 from craps_tui.files.text_files import read_lines, standard_input
 from craps_tui.game.narration import narrate_call, stickman_call
 from craps_tui.rules.refusal import Refusal
-from craps_tui.training.quiz import AnswerKind, Guidance, QuestionSource, Quiz
+from craps_tui.training.quiz import AnswerKind, LessonGuidance, QuestionSource, Quiz
 from craps_tui.training.rounds import DrillRound
 
 
@@ -33,17 +33,17 @@ def run_quiz(source: QuestionSource, answers: AnswerReader) -> None:
     """Ask each of the source's questions and print the verdicts. Raise InputEnded if the player quits first."""
     quiz = Quiz(source, has_felt=False)
     while not (quiz.is_over or quiz.summary):
-        for line in source.plain_text():
+        for line in source.question_as_plain_text():
             print(line)
         kind, guidance = quiz.question.kind, quiz.question.guidance
         if guidance and guidance.roll_call:
             # The next question may ask what the roll paid, so print only the stickman's call.
-            print(f"The dice roll. {stickman_call(quiz.say(guidance.roll_call))}")
+            print(f"The dice roll. {stickman_call(quiz.submit_call(guidance.roll_call))}")
         elif guidance and kind is AnswerKind.BETS:
             _guide_bets(quiz, guidance, answers)
         elif kind is not AnswerKind.NONE:
             _grade_answer(quiz, answers)
-        quiz.go_on()
+        quiz.continue_after_feedback()
 
 
 def run_round(round_: DrillRound, answers: AnswerReader) -> None:
@@ -69,7 +69,7 @@ def _grade_answer(quiz: Quiz, answers: AnswerReader) -> None:
     print("Right." if quiz.verdict.is_right else "Not quite.", *quiz.verdict.lines, sep=separator)
 
 
-def _guide_bets(quiz: Quiz, guidance: Guidance, answers: AnswerReader) -> None:
+def _guide_bets(quiz: Quiz, guidance: LessonGuidance, answers: AnswerReader) -> None:
     """Read and carry out the player's bets until a lesson's step is done.
 
     If the player enters an empty line or runs out of tries, make the bets for them.
@@ -79,7 +79,7 @@ def _guide_bets(quiz: Quiz, guidance: Guidance, answers: AnswerReader) -> None:
     while not quiz.is_step_completed and quiz.misses < quiz.question.tries and (calls := split_calls(answers.read())):
         try:
             for call in calls:
-                print(*narrate_call(quiz.say(call)))
+                print(*narrate_call(quiz.submit_call(call)))
         except Refusal as hint:
             quiz.count_refusal_as_miss()
             print(hint)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from operator import attrgetter
 from typing import Any
 
-from craps_tui.calls.phrases import GameRequest
+from craps_tui.calls.phrases import NonBettingRequest
 from craps_tui.cli.flags import print_notices
 from craps_tui.cli.output import cents_to_dollars, print_json
 from craps_tui.game.game import CrapsGame
@@ -32,7 +32,7 @@ _MONEY = ("amount", "stake", "net", "vig")
 _ECHOED = 1000
 
 
-class TextReplies:
+class TextReplyPrinter:
     """A printer of the dealer's replies as sentences."""
 
     def __init__(self, at_prompt: bool) -> None:
@@ -49,7 +49,7 @@ class TextReplies:
                 lines.append(
                     f"Other players: {', '.join(f'{s.name} {signed_dollars(s.table.net)}' for s in game.others)}."
                 )
-        elif entry.call in (GameRequest.STATUS, GameRequest.COLOR_UP):
+        elif entry.call in (NonBettingRequest.STATUS, NonBettingRequest.COLOR_UP):
             lines = said or [*describe_table(table), *map(describe_player, game.others)]
             lines += [describe_standings(game)] if game.setup.tournament else []
         else:
@@ -61,7 +61,7 @@ class TextReplies:
             print(text, flush=True)
 
     def print_table_setup(self, game: CrapsGame, line: str) -> None:
-        print(f"Table: {game.table.rules.in_words}. Rack {dollars(game.table.rack)}.", flush=True)
+        print(f"Table: {game.table.rules.description_text}. Rack {dollars(game.table.rack)}.", flush=True)
 
     def print_refusal(self, game: CrapsGame, call: str, refusal: Refusal, line: int) -> None:
         sys.stdout.flush()
@@ -69,7 +69,7 @@ class TextReplies:
         print_notices(text if self._at_prompt else f"line {line}, {quoted(call)}: {text}")
 
 
-class JsonReplies:
+class JsonReplyPrinter:
     """A printer of the dealer's replies as JSON, one line for each."""
 
     def print_result(self, game: CrapsGame, entry: JournalEntry) -> None:

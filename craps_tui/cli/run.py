@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from craps_tui.cli import completion, options
-from craps_tui.cli.call_loop import CallLoop, WrongTable
+from craps_tui.cli.call_loop import PlainTextGameLoop, ScriptSetupRefused
 from craps_tui.cli.flags import Flags, UsageError, print_notices
 from craps_tui.files.text_files import open_binary, read_lines, standard_input
 from craps_tui.game.game import CrapsGame
@@ -33,10 +33,10 @@ def run_command(file: str | None, as_json: bool, **given: Any) -> int:
     """
     flags = Flags(**given)
     at_prompt = file is None and sys.stdin is not None and sys.stdin.isatty()
-    with suppress(WrongTable), ExitStack() as stack:
+    with suppress(ScriptSetupRefused), ExitStack() as stack:
         lines = _prompted() if at_prompt else script_lines(_source(file, stack))
         game, resumed = _open_game(flags, stack, at_prompt)
-        loop = CallLoop(Session(game), flags, resumed, as_json, at_prompt)
+        loop = PlainTextGameLoop(Session(game), flags, resumed, as_json, at_prompt)
         print_notices(*flags.notices)
         loop.report_save_status()
         if at_prompt:
@@ -65,7 +65,7 @@ def _open_game(flags: Flags, stack: ExitStack, at_prompt: bool) -> tuple[CrapsGa
         print_notices(*(notice for notice in home.notices if notice not in flags.notices))
         if game.journal.save_error != said:
             print_notices(game.journal.save_error or "Saving is working again.")
-        if error in (UsageError, WrongTable) and not (resumed or has_calls or game.journal.save_error):
+        if error in (UsageError, ScriptSetupRefused) and not (resumed or has_calls or game.journal.save_error):
             # The script's opening lines were wrong, so this game never began.
             home.run_on_saved_games(lambda games: games.delete(games.require(game.journal.name)))
 

@@ -17,7 +17,7 @@ from craps_tui.game.game import CrapsGame
 from craps_tui.game.statistics import BetTotals, Statistics, compute_statistics
 from craps_tui.game.tournament_narration import describe_progress, describe_result
 from craps_tui.game_review import wording
-from craps_tui.game_review.all_games import AllGames, GameSummary, collect_games, summarize_saved_games
+from craps_tui.game_review.all_games import GameSummary, LifetimeRecord, build_lifetime_record, summarize_saved_games
 from craps_tui.game_review.review import Review, build_review
 from craps_tui.game_review.summary import summarize_review
 from craps_tui.game_review.totals import review_totals
@@ -32,7 +32,7 @@ from craps_tui.store.saved_games import ReviewTotals, SavedGames
 T = TypeVar("T")
 
 
-def with_saved_games(work: Callable[[SavedGames], T], no_save: bool) -> T:
+def run_with_saved_games(work: Callable[[SavedGames], T], no_save: bool) -> T:
     """Open the database, call `work` with its games, and return the result. Print any notices."""
     home = PlayerDatabase()
     try:
@@ -44,7 +44,7 @@ def with_saved_games(work: Callable[[SavedGames], T], no_save: bool) -> T:
 
 def read_saved_game(name: str | None, no_save: bool = False) -> CrapsGame:
     """Return a saved game for reading, even while another program is playing it."""
-    game = with_saved_games(lambda games: games.read(games.require(name)), no_save)
+    game = run_with_saved_games(lambda games: games.read(games.require(name)), no_save)
     if game.journal.has_gaps():
         print_notices(
             "Part of this game's history was lost when the save file was damaged, so these results are incomplete."
@@ -67,10 +67,10 @@ def games_command(as_json: bool, delete: str | None, no_save: bool) -> int:
     if delete and no_save:
         raise UsageError("You can't use --delete with --no-save. Remove one of them.")
     if delete:
-        with_saved_games(lambda games: games.delete(games.require(delete)), no_save)
+        run_with_saved_games(lambda games: games.delete(games.require(delete)), no_save)
         print_notices(f"Deleted {quoted(delete)}.")
         return 0
-    games = with_saved_games(_readable_games, no_save)
+    games = run_with_saved_games(_readable_games, no_save)
     if as_json:
         print_json([_listing_json(*each) for each in games])
     elif not games:
@@ -83,7 +83,7 @@ def games_command(as_json: bool, delete: str | None, no_save: bool) -> int:
                 f"  {game.setup.title}, {pluralize(game.counts.roll, 'roll')}, {money}, played {played:%Y-%m-%d %H:%M}"
             )
             if game.setup.tournament:
-                print(f"  {describe_result(game, game.screen_name) if game.is_over else describe_progress(game)}")
+                print(f"  {describe_result(game, game.display_name) if game.is_over else describe_progress(game)}")
             elif totals and game.counts.roll:
                 cost, savings = dollars(_for_100_rolls(totals, game)), dollars(round(totals.savings))
                 print(f"  Your bets lose {cost} per 100 rolls on average. Better bets would have saved {savings}.")
@@ -132,7 +132,7 @@ def stats_command(game_name: str | None, of_all_games: bool, as_json: bool, no_s
     if of_all_games and game_name:
         raise UsageError("--all covers every game, and --game picks one. Leave one of them out.")
     if of_all_games:
-        record = with_saved_games(lambda games: collect_games(summarize_saved_games(games)), no_save)
+        record = run_with_saved_games(lambda games: build_lifetime_record(summarize_saved_games(games)), no_save)
         if as_json:
             print_json(_all_games_json(record))
         else:
@@ -147,7 +147,7 @@ def stats_command(game_name: str | None, of_all_games: bool, as_json: bool, no_s
     return 0
 
 
-def _all_games_json(record: AllGames) -> dict[str, object]:
+def _all_games_json(record: LifetimeRecord) -> dict[str, object]:
     def summary_json(summary: GameSummary) -> dict[str, object]:
         money = {
             key: cents_to_dollars(getattr(summary, key))
@@ -173,7 +173,7 @@ def _stats_json(figures: Statistics) -> dict[str, object]:
         "totals": {total: figures.totals[total] for total in TOTALS},
         "shooters": [
             {"rolls": hand.rolls, "points": hand.points, "net": cents_to_dollars(hand.net)}
-            for hand in figures.past_shooters
+            for hand in figures.finished_hands
         ],
         "bets": {kind: _bet_totals_json(totals) for kind, totals in figures.by_kind.items()},
         "by_bet": {bet: _bet_totals_json(totals) for bet, totals in figures.by_bet.items()},

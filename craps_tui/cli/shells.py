@@ -40,7 +40,7 @@ def run_shell_completion(command: click.Command, variable: str, instruction: str
 
 
 class _WholeWords(ShellComplete):
-    """Completions that replace the whole word, so that those for `--table=fif` keep their `--table=`."""
+    """A mixin for shell completion that keeps the `--table=` prefix when completing a word such as `--table=fif`."""
 
     def get_completions(self, args: list[str], incomplete: str) -> list[CompletionItem]:
         option = match[0] if (match := re.match(r"--[\w-]+=", incomplete)) else ""

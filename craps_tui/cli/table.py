@@ -50,10 +50,10 @@ def _open_table(flags: Flags) -> int:
         from craps_tui.tui.app import TableApp
 
         app = TableApp(game, Profile(home, flags.notices), real_dice=bool(flags.given.real_dice))
-    return run_table(app, home)
+    return run_table_app(app, home)
 
 
-def run_table(app: "TableApp", home: PlayerDatabase | None) -> int:
+def run_table_app(app: "TableApp", home: PlayerDatabase | None) -> int:
     """Run the app, and then print a summary and where the game was saved. Return the exit code."""
     app.run()
     with suppress(UnusableFile):  # how the game was saved is told next
@@ -80,7 +80,7 @@ def _summary(sitting: Sequence[tuple[CrapsGame, int]]) -> Iterator[str]:
         if game.journal.length == start:
             continue
         if game.setup.tournament:
-            lines = [describe_result(game, game.screen_name) if game.is_over else describe_progress(game)]
+            lines = [describe_result(game, game.display_name) if game.is_over else describe_progress(game)]
         else:
             lines = exit_summary(build_review(game.journal.entries(start), game.setup))
         if len(sitting) == 1:

@@ -9,7 +9,7 @@ from craps_tui.rules.actions import combine_changes
 from craps_tui.rules.dice import Throw
 from craps_tui.rules.money import signed_dollars
 from craps_tui.rules.prose import printable
-from craps_tui.strategy.runner import PlayedRoll, SessionLimits, play_session
+from craps_tui.strategy.runner import SessionLimits, SessionRoll, play_session
 from craps_tui.strategy.syntax import Strategy
 from craps_tui.strategy.turn import Turn
 
@@ -41,12 +41,12 @@ def _throws(dice: DiceSource) -> Iterator[Throw]:
         return
 
 
-def _variables(played: PlayedRoll) -> dict[str, int]:
+def _variables(played: SessionRoll) -> dict[str, int]:
     names = (name for name, _ in played.after.strategy.variables)
     return dict(zip(names, played.after.moment.memory.variables, strict=True))
 
 
-def _as_json(number: int, played: PlayedRoll) -> dict[str, object]:
+def _as_json(number: int, played: SessionRoll) -> dict[str, object]:
     turn, throw, after = played
     made = turn.calls if turn else ()
     return {
@@ -71,7 +71,7 @@ def _rules_fired(turn: Turn) -> Iterator[str]:
                 yield f"    refused, {made.call.text}: {made.refusal}"
 
 
-def _as_text(number: int, played: PlayedRoll, ends: bool) -> Iterator[str]:
+def _as_text(number: int, played: SessionRoll, ends: bool) -> Iterator[str]:
     turn, throw, after = played
     yield f"Roll {number}{', finishing the remaining bets' if after.ended else ''}" if throw else "The end"
     if turn:

@@ -10,7 +10,7 @@ import click
 from click.shell_completion import CompletionItem
 
 from craps_tui.cli import completion, options
-from craps_tui.cli.course import course_for, drill_for_plan, run_course_command
+from craps_tui.cli.course import drill_if_next_course_step, load_course_with_flags, run_course_command
 from craps_tui.cli.flags import Flags, UsageError, print_notices
 from craps_tui.cli.output import cents_to_dollars, print_json
 from craps_tui.cli.plain_quiz import AnswerReader, InputEnded, run_round
@@ -53,13 +53,13 @@ def _complete(context: click.Context, parameter: click.Parameter, typed: str) ->
 @options.as_json
 @click.option(
     "--count",
-    type=options.integer_between(1, 100_000),
+    type=options.integer_range_parser(1, 100_000),
     default=DEFAULT_ROUND_LENGTH,
     metavar="K",
     help="The number of questions to ask (default 10).",
 )
 @click.option(
-    "--level", type=options.integer_between(1, 3), metavar="N", help="Stay at one difficulty level, from 1 to 3."
+    "--level", type=options.integer_range_parser(1, 3), metavar="N", help="Stay at one difficulty level, from 1 to 3."
 )
 @click.option(
     "--pace",
@@ -106,13 +106,13 @@ def train_command(
     if plain and is_rehearsal:
         raise UsageError('A practice visit needs a full-screen terminal. For plain text, try "craps train lesson".')
     with _profile(given["no_save"], chance) as profile:
-        if drill and not level and (own := drill_for_plan(name, flags, profile)):
+        if drill and not level and (own := drill_if_next_course_step(name, flags, profile)):
             drill, level = own, 1
 
         def new_round(drill: Drill) -> DrillRound:
             return DrillRound(drill, profile.records, profile.save_record, chance, count, level)
 
-        course = Course(flags.setup, profile.records) if drill or plan else course_for(name, flags, profile)
+        course = Course(flags.setup, profile.records) if drill or plan else load_course_with_flags(name, flags, profile)
         if plain and drill:
             with suppress(InputEnded):
                 run_round(new_round(drill), AnswerReader())

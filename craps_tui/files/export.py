@@ -7,7 +7,7 @@ from typing import TextIO
 from craps_tui.files.rule_values import format_rule_settings
 from craps_tui.game.game import CrapsGame
 from craps_tui.game.narration import narrate_call
-from craps_tui.rules.events import net_of
+from craps_tui.rules.events import net_profit_of
 from craps_tui.rules.money import DOLLAR, Cents, dollars
 
 CSV_COLUMNS = ("roll", "shooter", "point", "die1", "die2", "total", "result", "net", "rack", "events")
@@ -26,7 +26,7 @@ def write_csv(game: CrapsGame, file: TextIO) -> None:
     writer.writerow(CSV_COLUMNS)
     for entry in game.journal.entries():
         if throw := entry.throw:
-            money = map(_figure, (net_of(entry.events), entry.net, entry.rack))
+            money = map(_figure, (net_profit_of(entry.events), entry.net, entry.rack))
             where = (entry.counts.roll, entry.counts.shooter, entry.point)
             said = " ".join(narrate_call(entry))
             writer.writerow((*where, throw.first, throw.second, throw.total, *money, said))

@@ -15,13 +15,13 @@ from craps_tui.strategy.syntax import Strategy
 PLAYER_STRATEGIES = PlayerFolder("strategies", ".txt")
 
 
-def is_players_strategy(name: str) -> bool:
+def is_custom_strategy(name: str) -> bool:
     """Return whether the player's folder has a strategy with this name."""
     return name in PLAYER_STRATEGIES.paths()
 
 
-def replaces_built_in_notes() -> dict[str, str]:
-    """Return the note "Replaces the built-in strategy." for each player's strategy with a built-in's name."""
+def notes_for_overridden_built_ins() -> dict[str, str]:
+    """Return a note to display for each of the player's strategies that has the same name as a built-in one."""
     return dict.fromkeys(
         PLAYER_STRATEGIES.paths().keys() & built_in_strategies().keys(), "Replaces the built-in strategy. "
     )

@@ -30,7 +30,7 @@ class TableFile(NamedTuple):
     rules: HouseRules
 
 
-class TableExists(UnusableFile):
+class TableFileExists(UnusableFile):
     """Saving would overwrite one of the player's tables."""
 
 
@@ -91,11 +91,11 @@ def file_name_for_table(title: str) -> str:
 def save_table(title: str, rules: HouseRules, replaces: bool = False) -> str:
     """Save a table in the player's folder, and return its name.
 
-    Raise TableExists if it exists and `replaces` is not set.
+    Raise TableFileExists if it exists and `replaces` is not set.
     """
     name, written = file_name_for_table(title), rules_to_values(rules)
     if name in PLAYER_TABLES.paths() and not replaces:
-        raise TableExists(f"You already have a table named {quoted(name)}.")
+        raise TableFileExists(f"You already have a table named {quoted(name)}.")
     values = {key: written[key] for key in nonstandard_rule_keys(rules)}
     lines = (f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in {"name": title, **values}.items())
     PLAYER_TABLES.write(name, "".join(lines))
@@ -105,7 +105,7 @@ def save_table(title: str, rules: HouseRules, replaces: bool = False) -> str:
 def _load_players_table(name: str, path: Path) -> TableFile:
     table = _parse_table(str(path), read_text(str(path)))
     replaces = "Replaces the built-in table. " if name in _built_in_paths() else ""
-    description = table.description or f"Your table: {table.rules.in_words}."
+    description = table.description or f"Your table: {table.rules.description_text}."
     return table._replace(name=name, description=replaces + description)
 
 

@@ -72,9 +72,9 @@ def _decode(data: bytes, name: str) -> io.TextIOWrapper:
 
 
 def raise_if_unknown_name(name: str, what: str, built_in: Iterable[str], lister: str) -> None:
-    """Raise UnusableFile with a "Did you mean" hint if `name` looks like a misspelled table or strategy name.
+    """Raise UnusableFile, with a "Did you mean" hint, if `name` is a plain word and no file has that name.
 
-    That is when it is a plain word and no such file exists. `lister` is the command that lists the valid names.
+    `lister` is the command that lists the valid names, which the message may suggest.
     """
     if re.fullmatch(r"[\w -]{1,100}", name) and not os.access(name, os.F_OK):
         hint = did_you_mean(name, built_in, f'Run "{lister}" to see the choices.')

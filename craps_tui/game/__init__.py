@@ -1,1 +1,1 @@
-"""A game: its seats, dice, undo history and journal. It knows nothing of files or networks."""
+"""The state of a game: its players, dice, undo history and journal. This package uses no files or network."""

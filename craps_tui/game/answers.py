@@ -1,4 +1,4 @@
-"""The dealer's answers to questions, and his notes on a call. None of them changes the game."""
+"""The dealer's answers to a player's questions, and his advice on their bets. Nothing here changes the game."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -9,7 +9,7 @@ from craps_tui.calls.phrases import (
     BetAmountClause,
     BetReference,
     DealerQuestion,
-    GameRequest,
+    NonBettingRequest,
     ParsedBetChanges,
     ParsedCall,
 )
@@ -37,7 +37,9 @@ from craps_tui.rules.prose import join_words
 from craps_tui.rules.table import Table
 
 
-def dealer_notes(phrase: ParsedCall, action: Action | GameRequest, table: Table, recent: RecentRolls) -> Events:
+def dealer_answer_or_advice(
+    phrase: ParsedCall, action: Action | NonBettingRequest, table: Table, recent: RecentRolls
+) -> Events:
     """Return the dealer's answer to a question, or any advice about the bet that was just made."""
     if isinstance(phrase, DealerQuestion):
         return (Event("note", text=text),) if (text := _answer(phrase, table, recent)) else ()
@@ -77,7 +79,7 @@ def _odds_were_open(table: Table, wager: Wager) -> Iterator[Event]:
 
 
 def _rounded_down(table: Table, recent: RecentRolls, pressed: Wager) -> Iterator[Event]:
-    """Yield a note when a power press leaves part of the win over, saying what the next proper amount costs."""
+    """Yield a note if adding a win to its bet leaves some money over, saying how much more would round the bet up."""
     over, step = recent.amount_won_on(pressed.bet) - pressed.amount, bet_unit(table, pressed.bet)
     better = table.stake(pressed.bet) + pressed.amount + step
     if 0 < over < step and better <= maximum_stake(table, pressed.bet):
@@ -106,7 +108,7 @@ def _answer(question: DealerQuestion, table: Table, recent: RecentRolls) -> str:
             money = f"{dollars(table.rack)} in your rack and {dollars(table.on_felt)} on the table"
             return f"You have {money}. You're {result}."
         case "limits":
-            return f"This table is {table.rules.in_words}."
+            return f"This table is {table.rules.description_text}."
         case "how to play":
             least = dollars(table.rules.minimum)
             if table.point:

@@ -29,7 +29,7 @@ def combine_stacks(*stacks: Chips) -> Chips:
 
 
 def color_up_reply(rack: Cents) -> str:
-    """Return what the dealer says when he trades a rack for the fewest chips."""
+    """Return what the dealer says when the player colors up, which is trading their chips for larger ones."""
     chips = [f"{count:,} {COLORS[chip]}" for chip, count in fewest_chips(rack).items()]
     return (
         f"Color coming in! Your {dollars(rack)} in chips is {join_words(chips)}."

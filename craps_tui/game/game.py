@@ -1,30 +1,30 @@
-"""A game of craps: the dice, the player's seat and any other seats. Every key, click and script uses `call`."""
+"""A game of craps, with its dice and players. All input, from keys, clicks or scripts, goes through `call`."""
 
 from collections import deque
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from craps_tui.calls.dealer import dropping_refused_suggestions, parse_at_table
+from craps_tui.calls.dealer import filter_refusal_suggestions, parse_call_in_context
 from craps_tui.calls.history import RecentRolls
 from craps_tui.calls.lines import LONGEST_CALL, TOO_MANY_BETS, split_calls
-from craps_tui.calls.phrases import GameRequest
+from craps_tui.calls.phrases import NonBettingRequest
 from craps_tui.calls.resolver import resolve_to_action
-from craps_tui.game.answers import answer_color_up, dealer_notes
+from craps_tui.game.answers import answer_color_up, dealer_answer_or_advice
 from craps_tui.game.dice_source import DiceSource
-from craps_tui.game.journal import Hand, Journal, JournalEntry, MemoryJournal, RollCounts, add_roll_to_hands
-from craps_tui.game.narration import narrate_stop, narrate_turn
+from craps_tui.game.journal import Hand, Journal, JournalEntry, MemoryJournal, RollPosition, add_roll_to_hand_summaries
+from craps_tui.game.narration import narrate_strategy_stop, narrate_strategy_turn
 from craps_tui.game.seat import OTHER_POSITIONS, YOU, ActiveStrategy, Seat
 from craps_tui.game.standings import Score, Standings
 from craps_tui.game.tournament import (
     TOURNAMENT_OVER,
-    LatestRoll,
     Standing,
-    chips_of,
+    TournamentRollSnapshot,
     forced_pass_bet,
-    place_of,
+    rank_by_chips,
+    total_chip_value,
     with_forced_pass_bet,
 )
-from craps_tui.rules.actions import Action, Rebuy, Roll, TipsWithChanges, combine_changes
+from craps_tui.rules.actions import Action, Rebuy, Roll, TipsAndBetChanges, combine_changes
 from craps_tui.rules.betting import changes_between, events_between
 from craps_tui.rules.crew import tip_events_between
 from craps_tui.rules.engine import apply
@@ -35,7 +35,7 @@ from craps_tui.rules.prose import quoted
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.rules.table import Table, new_table
 from craps_tui.strategy.syntax import Strategy
-from craps_tui.strategy.turn import TournamentView, Turn
+from craps_tui.strategy.turn import TournamentContext, Turn
 
 LOG_LENGTH = 100
 _NICKNAMES = {
@@ -84,12 +84,12 @@ class CrapsGame:
         """JSON values that other packages save with the game. The game itself never reads them."""
         self.auto_bet_report: str | None = None
         """What auto-bet did on its latest turn, if there is anything to say."""
-        self.counts = RollCounts()
+        self.counts = RollPosition()
         self.log: deque[JournalEntry] = deque(maxlen=LOG_LENGTH)
         """The most recent rolls."""
         self.hands: deque[Hand] = deque(maxlen=LOG_LENGTH)
         """Summaries of the most recent hands, including every hand in `log`."""
-        self.latest_roll: LatestRoll | None = None
+        self.latest_roll: TournamentRollSnapshot | None = None
         """In a tournament, the tables that the latest roll was played on."""
         for strategy in setup.players:
             self._seat_player(strategy)
@@ -124,33 +124,36 @@ class CrapsGame:
 
     def tournament_standings(self) -> list[tuple[Seat, Standing]]:
         """Return each seat with its chips and place, best first."""
-        chips = [chips_of(seat.table) for seat in self.seats]
+        chips = [total_chip_value(seat.table) for seat in self.seats]
         standings = [
-            Standing(seat.name, own, place_of(own, chips)) for seat, own in zip(self.seats, chips, strict=True)
+            Standing(seat.name, own, rank_by_chips(own, chips)) for seat, own in zip(self.seats, chips, strict=True)
         ]
         return sorted(zip(self.seats, standings, strict=True), key=lambda pair: (pair[1].place, pair[0].number))
 
-    def lead_of(self, seat: Seat) -> Cents:
+    def chip_lead_over_others(self, seat: Seat) -> Cents:
         """Return how far a seat is ahead of the best other player. It is negative if the seat is behind."""
         return seat.table.net - max((other.table.net for other in self.seats if other is not seat), default=0)
 
     def _show_tournament_to(self, seat: Seat) -> None:
         if rolls_left := self.rolls_left:
-            seat.tournament = TournamentView(rolls_left, self.lead_of(seat))
+            seat.tournament = TournamentContext(rolls_left, self.chip_lead_over_others(seat))
 
-    def parse_call(self, call: str) -> Action | GameRequest:
+    def parse_call(self, call: str) -> Action | NonBettingRequest:
         """Return what a call would do, without doing it. Raise a Refusal if the call is not understood."""
-        with dropping_refused_suggestions(self.table, self.recent):
+        with filter_refusal_suggestions(self.table, self.recent):
             return resolve_to_action(
-                parse_at_table(call, self.table, self.recent), self.table, self.recent, self.setup.bankroll
+                parse_call_in_context(call, self.table, self.recent), self.table, self.recent, self.setup.bankroll
             )
 
     def call(self, text: str) -> JournalEntry:
-        """Play one call and return its journal entry. Raise a Refusal, changing nothing, if it is not allowed."""
-        with dropping_refused_suggestions(self.table, self.recent):
-            phrase = parse_at_table(text, self.table, self.recent)
+        """Carry out a request such as "pass 10" or "roll", and return its journal entry.
+
+        Raise a Refusal, changing nothing, if it is not allowed.
+        """
+        with filter_refusal_suggestions(self.table, self.recent):
+            phrase = parse_call_in_context(text, self.table, self.recent)
             action = resolve_to_action(phrase, self.table, self.recent, self.setup.bankroll)
-            return self.play(action, dealer_notes(phrase, action, self.table, self.recent))
+            return self.play(action, dealer_answer_or_advice(phrase, action, self.table, self.recent))
 
     def run(self, *lines: str) -> "CrapsGame":
         """Play several calls and return the game, as in `Game().run("pass 10; roll 3 3; odds max")`."""
@@ -159,26 +162,26 @@ class CrapsGame:
                 self.call(call)
         return self
 
-    def play(self, action: Action | GameRequest, notes: Events = ()) -> JournalEntry:
+    def play(self, action: Action | NonBettingRequest, notes: Events = ()) -> JournalEntry:
         """Play an action that is already parsed, and return its journal entry with the dealer's `notes` added."""
         if self.setup.tournament:
             self._check_tournament_allows(action)
-        if action is GameRequest.ROLL or isinstance(action, Roll):
+        if action is NonBettingRequest.ROLL or isinstance(action, Roll):
             self._take_auto_bet_turn()  # in case the program ended between the last roll and this turn
         before = self.table
         match action:
-            case GameRequest.ROLL:
+            case NonBettingRequest.ROLL:
                 throw, dice_left = self.dice.throw(suggests_typing=not self.setup.tournament)
                 return self._roll(Roll(throw), dice_left)
             case Roll():
                 return self._roll(action, self.dice)
-            case GameRequest.UNDO | GameRequest.REDO:
+            case NonBettingRequest.UNDO | NonBettingRequest.REDO:
                 self.seat.cursor = self._step_for(action)
                 events = (*events_between(before, self.table), *tip_events_between(before, self.table))
                 return self._record(self._entry(action, events, before), len(self.seat.steps))
-            case GameRequest.COLOR_UP:
+            case NonBettingRequest.COLOR_UP:
                 return self._entry(action, (Event("note", text=answer_color_up(before)),), before)
-            case GameRequest():
+            case NonBettingRequest():
                 return self._entry(action, notes, before)
         if len(str(action)) > LONGEST_CALL:  # the journal holds only calls that can be played again
             raise NotAllowed(TOO_MANY_BETS)
@@ -188,25 +191,25 @@ class CrapsGame:
         self.seat.push_table(after)
         return self._record(self._entry(action, events + notes, before), self.seat.cursor)
 
-    def _check_tournament_allows(self, action: Action | GameRequest) -> None:
-        if self.is_over and (action is GameRequest.ROLL or not isinstance(action, GameRequest)):
+    def _check_tournament_allows(self, action: Action | NonBettingRequest) -> None:
+        if self.is_over and (action is NonBettingRequest.ROLL or not isinstance(action, NonBettingRequest)):
             raise NotAllowed(TOURNAMENT_OVER)
-        if isinstance(action, Rebuy | TipsWithChanges):
+        if isinstance(action, Rebuy | TipsAndBetChanges):
             raise NotAllowed(f"There are no {'rebuys' if isinstance(action, Rebuy) else 'tips'} in a tournament.")
         if isinstance(action, Roll) and not self.setup.real_dice:
             raise NotAllowed("You can't type in the dice in this tournament.", "roll")
-        if action is GameRequest.ROLL and self.setup.real_dice:
+        if action is NonBettingRequest.ROLL and self.setup.real_dice:
             raise NotAllowed('This tournament uses real dice. Throw them and type them in, as in "roll 3 4".')
 
-    def withdraw_bets(self, counted: Table) -> None:
-        """Put the player's table back to one that it had since the latest roll, and record the change."""
+    def revert_bets_to(self, counted: Table) -> None:
+        """Undo the player's recent bet changes until their bets match those in `counted`."""
         while self.seat.cursor and not self.table.has_same_bets_as(counted):
-            self.play(GameRequest.UNDO)
+            self.play(NonBettingRequest.UNDO)
         if changes := changes_between(self.table, counted):
             self.play(combine_changes(changes))
 
     def copy(self) -> "CrapsGame":
-        """Return a copy of the player's own seat to try calls on. The copy saves nothing."""
+        """Return an unsaved copy of the game, without the other players, for previewing what a bet would do."""
         twin = CrapsGame(self.setup._replace(players=()), Journal())
         twin.seat = replace(self.seat, steps=self.seat.steps[:], plan=None)
         twin.counts, twin.dice = self.counts, self.dice
@@ -218,12 +221,12 @@ class CrapsGame:
         return self.seat.plan if self.seat.plan and self.seat.plan.is_auto_bet else None
 
     def start_strategy(self, strategy: Strategy) -> ActiveStrategy:
-        """Attach a strategy to the player's own seat, showing it the recent rolls."""
+        """Start a strategy for the player, giving it the recent rolls as history."""
         self._show_tournament_to(self.seat)
         return self.seat.start_strategy(strategy, [(entry.throw, entry.events) for entry in self.log if entry.throw])
 
     def next_strategy_turn(self) -> Turn:
-        """Return the next turn of the strategy that is playing the player's own seat."""
+        """Return the bets that the player's strategy wants to make next."""
         self._show_tournament_to(self.seat)
         return self.seat.next_strategy_turn()
 
@@ -237,14 +240,14 @@ class CrapsGame:
         self._take_auto_bet_turn()
 
     def _take_auto_bet_turn(self) -> None:
-        """Make the strategy's bets as one call, if its turn is due, and set `auto_bet_report`."""
+        """If auto-bet is on and has not bet yet for this roll, make its bets and describe them in `auto_bet_report`."""
         self.auto_bet_report = None
         if not (orders := self.auto_bet) or not orders.is_due or self.is_over:
             return
         turn, orders.is_due = self.next_strategy_turn(), False
         if turn.stops:
             self.set_auto_bet(None)
-            self.auto_bet_report = f"{narrate_stop(turn.after.table.net)} Auto-bet is off."
+            self.auto_bet_report = f"{narrate_strategy_stop(turn.after.table.net)} Auto-bet is off."
             return
         refused = {skip.call: skip.reason for skip in turn.skips if skip.call not in orders.refused}
         orders.refused |= set(refused)
@@ -260,7 +263,7 @@ class CrapsGame:
         except NotAllowed as refusal:
             return [str(refusal)]
         orders.step = self.seat.cursor
-        return [narrate_turn(turn)]
+        return [narrate_strategy_turn(turn)]
 
     def add_computer_player(self, strategy: Strategy) -> None:
         """Seat a computer player. Raise NotAllowed if the table is full."""
@@ -284,7 +287,7 @@ class CrapsGame:
                 self._show_tournament_to(seat)
                 seat.bet()
 
-    def screen_name(self, seat: Seat) -> str:
+    def display_name(self, seat: Seat) -> str:
         """Return the name to show for a seat. A computer player gets a short human name that nobody else has."""
         if not seat.plan or seat.position == YOU:
             return seat.name
@@ -292,9 +295,9 @@ class CrapsGame:
         return (is_first and _NICKNAMES.get(seat.name)) or _NAMES_BY_POSITION[seat.position]
 
     @property
-    def screen_standings(self) -> Standings:
-        """The standings with each player's `screen_name`."""
-        names = {seat.position: self.screen_name(seat) for seat in self.seats}
+    def standings_with_display_names(self) -> Standings:
+        """The standings with each player's `display_name`."""
+        names = {seat.position: self.display_name(seat) for seat in self.seats}
         return self.standings._replace(
             scores=tuple(it._replace(name=names[it.position]) for it in self.standings.scores)
         )
@@ -304,7 +307,7 @@ class CrapsGame:
         self.others.append(seat)
         self.standings = Standings(tuple(Score(each.position, each.name) for each in self.seats))
 
-    def dismiss(self, seat: Seat) -> None:
+    def remove_player(self, seat: Seat) -> None:
         """Remove another player, passing the dice on if they were shooting."""
         self.others.remove(seat)
         self.standings = self.standings.without(seat.position) if self.others else Standings()
@@ -324,13 +327,13 @@ class CrapsGame:
         twin.call(call)
         return twin.journal.length > 0
 
-    def dismiss_everyone(self) -> None:
+    def remove_other_players(self) -> None:
         """Remove all of the other players."""
         self.others, self.shooter, self.standings = [], YOU, Standings()
         self.journal.save_state()
 
-    def _step_for(self, request: GameRequest) -> int:
-        step = self.seat.cursor + (-1 if request is GameRequest.UNDO else 1)
+    def _step_for(self, request: NonBettingRequest) -> int:
+        step = self.seat.cursor + (-1 if request is NonBettingRequest.UNDO else 1)
         if step < 0:
             since = " since the last roll, and a roll can't be undone" if self.counts.roll else " yet"
             raise NotAllowed(f"Nothing to undo{since}.")
@@ -339,14 +342,19 @@ class CrapsGame:
         return step
 
     def _close_tournament_betting(self) -> None:
-        """Make the bets that wait for the throw: the forced Pass bets, and the computer's secret last bets."""
+        """Make the bets that come just before a tournament roll.
+
+        Those are the required Pass bets and, before the final roll, the computer players' secret bets.
+        """
         if forced := forced_pass_bet(self.table):
             self.play(forced)
         if self.rolls_left == 1:
             self._let_computer_players_bet()
         for seat in self.others:
             seat.push_table(with_forced_pass_bet(seat.table))
-        self.latest_roll = LatestRoll(self.seat.steps[0], {seat.position: seat.table for seat in self.seats}, forced)
+        self.latest_roll = TournamentRollSnapshot(
+            self.seat.steps[0], {seat.position: seat.table for seat in self.seats}, forced
+        )
 
     def _roll(self, roll: Roll, dice_left: DiceSource) -> JournalEntry:
         if self.setup.tournament:
@@ -355,7 +363,7 @@ class CrapsGame:
         rolls, shooter, of_hand = self.counts
         if self.recent.is_seven_out:
             shooter, of_hand = shooter + 1, 0
-        self.counts = RollCounts(rolls + 1, shooter, of_hand + 1)
+        self.counts = RollPosition(rolls + 1, shooter, of_hand + 1)
         settled = {seat.position: seat.settle(roll) for seat in self.seats}
         if self.others:
             self.standings = self.standings.after(settled, self.setup.rules)
@@ -372,9 +380,9 @@ class CrapsGame:
     def log_roll(self, roll: JournalEntry) -> None:
         """Add a roll to the recent rolls and to its hand's summary."""
         self.log.append(roll)
-        add_roll_to_hands(self.hands, roll)
+        add_roll_to_hand_summaries(self.hands, roll)
 
-    def _entry(self, action: Action | GameRequest, events: Events, before: Table) -> JournalEntry:
+    def _entry(self, action: Action | NonBettingRequest, events: Events, before: Table) -> JournalEntry:
         throw = action.throw if isinstance(action, Roll) else None
         return JournalEntry(str(action), events, before.point, self.table.rack, self.table.net, self.counts, throw)
 

@@ -1,16 +1,16 @@
-"""The record of a game: an entry for each call that changed it, and a summary of each hand."""
+"""A game's history: one entry for each bet or roll, and a summary of each shooter's turn (hand)."""
 
 from collections.abc import Iterator, MutableSequence, Sequence
 from typing import NamedTuple
 
 from craps_tui.rules.dice import Throw
-from craps_tui.rules.events import DECISION_KINDS, Events, net_of
+from craps_tui.rules.events import DECISION_KINDS, Events, net_profit_of
 from craps_tui.rules.money import Cents
 from craps_tui.rules.table import Table
 
 
-class RollCounts(NamedTuple):
-    """A roll's position in the game: its number, its shooter's number, and its number within that shooter's hand."""
+class RollPosition(NamedTuple):
+    """A roll's place in the game, such as roll 30 overall, by shooter 4, and that shooter's roll 2."""
 
     roll: int = 0
     shooter: int = 1
@@ -18,7 +18,7 @@ class RollCounts(NamedTuple):
 
 
 class JournalEntry(NamedTuple):
-    """One call, the events that it caused, and the player's money afterward."""
+    """One bet, roll or other request in a game's history, with its events and the player's money afterward."""
 
     call: str
     events: Events
@@ -26,7 +26,7 @@ class JournalEntry(NamedTuple):
     """The point before the call."""
     rack: Cents
     net: Cents
-    counts: RollCounts
+    counts: RollPosition
     throw: Throw | None = None
 
 
@@ -46,10 +46,10 @@ class Journal:
         """Record that the game's setup changed."""
 
     def save_state(self) -> None:
-        """Save a change that did not come from a call, such as a player sitting down."""
+        """Save a change that is not a bet or a roll, such as another player joining."""
 
     def record(self, entry: JournalEntry, steps_kept: int) -> None:
-        """Record an entry. The first `steps_kept` tables in the undo history have not changed."""
+        """Add an entry to the journal. `steps_kept` is how many undo steps are unchanged since the last save."""
 
     @property
     def length(self) -> int:
@@ -63,7 +63,7 @@ class Journal:
         """Return whether any entries were lost to a damaged database."""
         return False
 
-    def save_backlog(self) -> None:
+    def retry_failed_saves(self) -> None:
         """Try again to save whatever could not be saved before."""
 
     def close(self) -> None:
@@ -99,11 +99,11 @@ class Hand(NamedTuple):
     is_over: bool = False
 
 
-def add_roll_to_hands(hands: MutableSequence[Hand], roll: JournalEntry) -> None:
+def add_roll_to_hand_summaries(hands: MutableSequence[Hand], roll: JournalEntry) -> None:
     """Add a roll to the latest hand's summary, or start a new hand with it."""
     hand = hands.pop() if hands and hands[-1].shooter == roll.counts.shooter else Hand(roll.counts.shooter)
     kinds = [event.kind for event in roll.events]
-    points, net = hand.points + kinds.count("point-made"), hand.net + net_of(roll.events)
+    points, net = hand.points + kinds.count("point-made"), hand.net + net_profit_of(roll.events)
     hands.append(Hand(hand.shooter, hand.rolls + 1, points, net, "seven-out" in kinds))
 
 
@@ -114,4 +114,4 @@ def is_big_win(roll: Events, after: Table) -> bool:
     """Return whether a roll won at least 20 table minimums and more than twice what the player had bet."""
     gone = (event for event in roll if event.kind in (*DECISION_KINDS, "returned") and not event.stays)
     staked = sum(bet.stake for bet in after.bets) + sum(event.stake for event in gone)
-    return net_of(roll) >= _MINIMUMS * after.rules.minimum and net_of(roll) > 2 * staked
+    return net_profit_of(roll) >= _MINIMUMS * after.rules.minimum and net_profit_of(roll) > 2 * staked

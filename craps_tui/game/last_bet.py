@@ -1,4 +1,4 @@
-"""Judging a tournament's last bet, and finding the single bet that would have won on the most throws."""
+"""Reviewing the player's bets on a tournament's final roll, and finding the bet with the best chance to win."""
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from craps_tui.game.seat import YOU
-from craps_tui.game.tournament import LatestRoll, chips_after_each_throw
+from craps_tui.game.tournament import TournamentRollSnapshot, chips_after_each_throw
 from craps_tui.rules.actions import Wager
 from craps_tui.rules.amounts import maximum_stake, minimum_stake
 from craps_tui.rules.betting import apply_bet_change
@@ -18,7 +18,7 @@ from craps_tui.rules.table import Table
 
 
 class LastBetReview(NamedTuple):
-    """On how many of the 36 throws the player would have finished first, with their own bets and with the best bet."""
+    """How many of the 36 possible rolls would have won the tournament, with the player's bets and with the best bet."""
 
     winning_throws: int
     best_bet: Wager | None
@@ -26,7 +26,7 @@ class LastBetReview(NamedTuple):
     best_winning_throws: int
 
 
-def review_last_bet(roll: LatestRoll) -> LastBetReview:
+def review_last_bet(roll: TournamentRollSnapshot) -> LastBetReview:
     """Compare the player's last bets with the best single bet, given everyone else's last bets."""
     others = [chips_after_each_throw(table) for position, table in roll.tables.items() if position != YOU]
     needed = tuple(max((chips[at] for chips in others), default=0) for at in range(len(DISTINCT_THROWS)))
@@ -49,10 +49,10 @@ def _best_bet(start: Table, needed: tuple[Cents, ...]) -> tuple[Wager | None, in
 
 
 def _wagers_worth_trying(start: Table, spot: Spot, needed: tuple[Cents, ...]) -> Iterator[Wager]:
-    """Yield the smallest bet on a spot, and the smallest that is enough to win on each throw.
+    """Yield the bets on `spot` that could be the best final bet.
 
-    A larger bet only wins more on the throws that it wins, and loses more on the others, so no other amount can do
-    better. The exception is a bet so large that the forced Pass bet is unaffordable, so those are searched separately.
+    These are the minimum, and the smallest amount that reaches the `needed` chips on each possible roll. Bets so large
+    that the player can't also afford the required Pass bet are searched separately.
     """
 
     @lru_cache

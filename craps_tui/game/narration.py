@@ -18,8 +18,8 @@ from craps_tui.rules.table import Table
 from craps_tui.strategy.turn import Turn
 
 
-class DealerJob(IntEnum):
-    """The jobs that a dealer does after a roll, in the order that they are done."""
+class SettlementPhase(IntEnum):
+    """The phases in which a dealer settles the bets after a roll, in order."""
 
     TAKE_LOSERS = auto()
     PAY_LINE_ODDS = auto()
@@ -32,32 +32,32 @@ class DealerJob(IntEnum):
 
 
 _PAID = {
-    kinds.PASS_ODDS: DealerJob.PAY_LINE_ODDS,
-    kinds.DONT_PASS_ODDS: DealerJob.PAY_LINE_ODDS,
-    kinds.PASS: DealerJob.PAY_LINE,
-    kinds.DONT_PASS: DealerJob.PAY_LINE,
-    kinds.FIELD: DealerJob.PAY_FIELD,
-    kinds.BIG: DealerJob.PAY_FIELD,
+    kinds.PASS_ODDS: SettlementPhase.PAY_LINE_ODDS,
+    kinds.DONT_PASS_ODDS: SettlementPhase.PAY_LINE_ODDS,
+    kinds.PASS: SettlementPhase.PAY_LINE,
+    kinds.DONT_PASS: SettlementPhase.PAY_LINE,
+    kinds.FIELD: SettlementPhase.PAY_FIELD,
+    kinds.BIG: SettlementPhase.PAY_FIELD,
 }
 
 
-def dealer_job_for(event: Event) -> DealerJob:
-    """Return which of the dealer's jobs an event belongs to."""
+def settlement_phase_of(event: Event) -> SettlementPhase:
+    """Return the phase of settling a roll in which the dealer handles this event."""
     if event.kind == "lost":
-        return DealerJob.TAKE_LOSERS
+        return SettlementPhase.TAKE_LOSERS
     if event.kind in CREW_DECISION_KINDS:
-        return DealerJob.SETTLE_THE_CREW
+        return SettlementPhase.SETTLE_THE_CREW
     if event.kind == "moved" or not event.bet:
-        return DealerJob.MOVE
+        return SettlementPhase.MOVE
     kind = SPOTS[event.bet].kind
     if kind.handler == "stickman" or kind.is_side_bet:
-        return DealerJob.PAY_CENTER
-    return _PAID.get(kind, DealerJob.PAY_NUMBERS)
+        return SettlementPhase.PAY_CENTER
+    return _PAID.get(kind, SettlementPhase.PAY_NUMBERS)
 
 
-def in_dealer_order(roll: Events) -> Events:
+def sort_in_settlement_order(roll: Events) -> Events:
     """Sort a roll's events into the order in which a casino dealer handles them."""
-    return tuple(sorted(roll, key=lambda e: (dealer_job_for(e), e.kind == "marked", not e.bet, e.bet == "come")))
+    return tuple(sorted(roll, key=lambda e: (settlement_phase_of(e), e.kind == "marked", not e.bet, e.bet == "come")))
 
 
 _NAMES = dict(enumerate("two three four five six seven eight nine ten eleven twelve".split(), 2))  # noqa: SIM905
@@ -174,12 +174,12 @@ def narrate_events(events: Sequence[Event]) -> list[str]:
 
 def narrate_call(entry: JournalEntry) -> list[str]:
     """Return a sentence for each of a call's events, with a roll's events in the dealer's order."""
-    events = in_dealer_order(entry.events) if entry.throw else entry.events
+    events = sort_in_settlement_order(entry.events) if entry.throw else entry.events
     return narrate_events(sorted(events, key=lambda event: event.kind == "seven-out"))
 
 
-def working_label(bet: Bet, table: Table) -> str:
-    """Return "off" for a bet that is not working, "working" for a bet that was called on, and otherwise ""."""
+def off_or_working_label(bet: Bet, table: Table) -> str:
+    """Return "off" if a bet is not active for the next roll, "working" if the player turned it on, or else ""."""
     if not is_working(bet, table.state, table.rules):
         return "off"
     return "working" if bet.working is True else ""
@@ -196,8 +196,13 @@ def describe_table(table: Table) -> list[str]:
         f"The point is {table.point}." if table.point else "There is no point yet, so the next roll is a come-out."
     ]
     for bet in table.bets:
-        hits = bet.spot.side_bet.progress(bet.hits) if bet.spot.side_bet and bet.hits else ""
-        remarks = (dollars(bet.stake), bet.vig and f"{dollars(bet.vig)} vig paid", working_label(bet, table), hits)
+        hits = bet.spot.side_bet.describe_progress(bet.hits) if bet.spot.side_bet and bet.hits else ""
+        remarks = (
+            dollars(bet.stake),
+            bet.vig and f"{dollars(bet.vig)} vig paid",
+            off_or_working_label(bet, table),
+            hits,
+        )
         lines.append(f"{bet.spot.name}: {', '.join(remark for remark in remarks if remark)}.")
     crew = [f"For the crew, {bet.spot.name}: {dollars(bet.stake)}." for bet in table.crew]
     return [*lines, *([] if table.bets else ["No bets."]), *crew, describe_money(table)]
@@ -210,7 +215,7 @@ def describe_player(seat: Seat) -> str:
     return f"{seat.name} {doing} {bets}. {describe_money(seat.table)}"
 
 
-def narrate_turn(turn: Turn) -> str:
+def narrate_strategy_turn(turn: Turn) -> str:
     """Return sentences that name each of a strategy's rules that changed a bet, and say what it did."""
     sentences = []
     for rule, calls in groupby((call for call in turn.calls if call.changes), key=lambda call: call.rule):
@@ -236,8 +241,8 @@ def _narrate_briefly(events: Sequence[Event]) -> str:
     return f"{'; '.join(parts)}."
 
 
-def narrate_stop(net: Cents) -> str:
-    """Return a sentence for a strategy whose `stop` rule has run, given what it won or lost."""
+def narrate_strategy_stop(net: Cents) -> str:
+    """Return a sentence that says a strategy has stopped betting, and how much it won or lost."""
     if net > 0:
         return f"Nice! Your strategy quits {dollars(net)} ahead."
     return f"Your strategy quits here, {f'{dollars(-net)} behind' if net else 'with you even'}."

@@ -15,7 +15,7 @@ from craps_tui.rules.table import Table
 from craps_tui.strategy.memory import StrategyMemory
 from craps_tui.strategy.runner import EndReason, StrategyRunner
 from craps_tui.strategy.syntax import Strategy
-from craps_tui.strategy.turn import StrategyView, TournamentView, Turn, starting_view, take_turn
+from craps_tui.strategy.turn import StrategyContext, TournamentContext, Turn, initial_context, take_turn
 
 YOU = 3
 """The player's own position on the rail. Positions count toward the stickman, and this is the closest."""
@@ -47,7 +47,7 @@ class ActiveStrategy:
 
 
 class Friend(NamedTuple):
-    """A person at a shared table, whose own program makes their bets."""
+    """Another person in a network game, whose bets arrive from their own computer."""
 
     name: str
     is_here: bool = False
@@ -67,7 +67,7 @@ class Seat:
     friend: Friend | None = None
     number: int = 0
     """The seat's number at a shared table, which is the same in every player's program."""
-    tournament: TournamentView = TournamentView()  # noqa: RUF009 - it is immutable
+    tournament: TournamentContext = TournamentContext()  # noqa: RUF009 - it is immutable
 
     @property
     def table(self) -> Table:
@@ -85,7 +85,7 @@ class Seat:
         return self.plan.ended if self.plan else None
 
     def push_table(self, table: Table) -> None:
-        """Add a table to the undo history and make it current, discarding anything that could be redone."""
+        """Make `table` the current state and add it to the undo history. This clears the redo history."""
         self.cursor += 1
         if self.plan and self.cursor <= self.plan.renewed_at < len(self.steps):  # that turn was undone
             self.plan.renewed = ()
@@ -111,16 +111,16 @@ class Seat:
     def start_strategy(self, strategy: Strategy, rolls: Sequence[tuple[Throw, Events]] = ()) -> ActiveStrategy:
         """Start playing a strategy. It sees the given recent rolls, but its net and roll count start at zero."""
         self.plan = ActiveStrategy(strategy, StrategyMemory(), self.table.net)
-        start = starting_view(strategy, self._view(self.plan).table, rolls, self.tournament)
+        start = initial_context(strategy, self._view(self.plan).table, rolls, self.tournament)
         self.plan.memory = start.memory
         return self.plan
 
-    def _view(self, plan: ActiveStrategy) -> StrategyView:
+    def _view(self, plan: ActiveStrategy) -> StrategyContext:
         table = replace(self.table, buy_ins=self.table.buy_ins + plan.net_at_start)
-        return StrategyView(table, self.recent, self._memory(plan), self.tournament)
+        return StrategyContext(table, self.recent, self._memory(plan), self.tournament)
 
     def _memory(self, plan: ActiveStrategy) -> StrategyMemory:
-        """Return the strategy's memory, without the hits of bets that have been taken down since the roll."""
+        """Return the strategy's memory, dropping the win counts of bets that were taken down since the last roll."""
         renewed = plan.renewed if self.cursor >= plan.renewed_at else ()
         steps, bets = self.steps[: self.cursor + 1], dict(plan.memory.hits or ())
         return plan.memory.with_win_counts_only_for(
@@ -128,7 +128,7 @@ class Seat:
         )
 
     def next_strategy_turn(self) -> Turn:
-        """Return the strategy's next turn, and update its memory. The caller makes the bets as calls."""
+        """Return the bets that the strategy wants next, and update its memory. The caller must make those bets."""
         assert self.plan
         start = self._view(self.plan)
         turn = take_turn(self.plan.strategy, start)

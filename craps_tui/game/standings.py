@@ -1,11 +1,11 @@
-"""How each player has done on the same dice, counted from when the newest player sat down."""
+"""Ranking the players by their winnings since the newest player joined."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from craps_tui.game.seat import YOU
 from craps_tui.odds.expectation import expected_value_of_decided_bets
-from craps_tui.rules.events import Events, net_of
+from craps_tui.rules.events import Events, net_profit_of
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, Cents, dollars, round_down
 
@@ -33,18 +33,18 @@ class Standings(NamedTuple):
     """The number of rolls between points in a `path`. It doubles as the game goes on, to keep paths short."""
 
     def after(self, roll: Mapping[int, Events], rules: HouseRules) -> "Standings":
-        """Return the standings after a roll, given each position's events."""
+        """Return the standings after a roll. `roll` maps each player's position to their events."""
         rolls, scores = self.rolls + 1, []
         is_full = rolls == self.step * _MOST_POINTS
         for position, name, net, expected, path in self.scores:
-            net += net_of(roll[position])
+            net += net_profit_of(roll[position])
             path = (*path, net) if rolls % self.step == 0 else path
             expected += expected_value_of_decided_bets(roll[position], rules)
             scores.append(Score(position, name, net, expected, path[::2] if is_full else path))
         return Standings(tuple(scores), rolls, 2 * self.step if is_full else self.step)
 
     def with_net_adjusted(self, position: int, by: Cents) -> "Standings":
-        """Return the standings with a friend's net adjusted, for a bet that reached us after its roll."""
+        """Return the standings with `by` added to one player's winnings. This corrects for a bet that arrived late."""
         scores = (each._replace(net=each.net + by) if each.position == position else each for each in self.scores)
         return self._replace(scores=tuple(scores))
 
@@ -67,8 +67,8 @@ class Standings(NamedTuple):
         return f"{self._leads}."
 
     @property
-    def verdict(self) -> str:
-        """A sentence that says who is leading, and how much of the lead is better betting instead of luck."""
+    def lead_explanation(self) -> str:
+        """A sentence that says who is leading, and how much of the lead is due to better bets rather than luck."""
         first, second, *_ = self.ranked
         lead = first.net - second.net
         if not lead:

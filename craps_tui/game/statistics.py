@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from dataclasses import astuple, dataclass, field
 from operator import add
 
-from craps_tui.game.journal import Hand, JournalEntry, add_roll_to_hands
+from craps_tui.game.journal import Hand, JournalEntry, add_roll_to_hand_summaries
 from craps_tui.odds.expectation import expected_value, expected_value_when_made
 from craps_tui.rules.catalog import SPOTS, BetId
-from craps_tui.rules.events import DECISION_KINDS, Event, net_of
+from craps_tui.rules.events import DECISION_KINDS, Event, net_profit_of
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import Cents
 
@@ -88,7 +88,7 @@ class Statistics:
         return dict(kinds)
 
     @property
-    def past_shooters(self) -> list[Hand]:
+    def finished_hands(self) -> list[Hand]:
         return [hand for hand in self.hands if hand.is_over]
 
     @property
@@ -101,7 +101,7 @@ class Statistics:
 
     @property
     def luck(self) -> Cents:
-        """How much better the bets did than their average result."""
+        """The actual result minus the expected result. It is positive if the player was lucky."""
         return self.net + self.tips - self.expected
 
 
@@ -111,11 +111,11 @@ def compute_statistics(entries: Iterable[JournalEntry], rules: HouseRules, bankr
     for entry in entries:
         if entry.throw:
             figures.on_table_total += on_table
-            figures.largest_win = max(figures.largest_win, net_of(entry.events))
+            figures.largest_win = max(figures.largest_win, net_profit_of(entry.events))
             figures.bankrolls.append(bankroll + entry.net)
             figures.tips_since_roll = 0
             figures.totals[entry.throw.total] += 1
-            add_roll_to_hands(figures.hands, entry)
+            add_roll_to_hand_summaries(figures.hands, entry)
         for event in entry.events:
             if event.kind == "point-set":
                 figures.points_set += 1

@@ -24,8 +24,8 @@ class Standing(NamedTuple):
     place: int
 
 
-class LatestRoll(NamedTuple):
-    """The tables that a tournament's latest roll was played on."""
+class TournamentRollSnapshot(NamedTuple):
+    """A snapshot of every player's bets at the latest roll of a tournament."""
 
     own_start: Table
     """The player's table after the roll before, without any bets that they made since."""
@@ -35,12 +35,12 @@ class LatestRoll(NamedTuple):
     """The Pass bet that the dealer made for the player, if he made one."""
 
 
-def chips_of(table: Table) -> Cents:
-    """Return a player's chips: their rack plus their bets, at what they paid for them."""
+def total_chip_value(table: Table) -> Cents:
+    """Return a player's total chips: those in their rack, plus the cost of their bets on the table."""
     return table.rack + table.on_felt
 
 
-def place_of(chips: Cents, everyone: list[Cents]) -> int:
+def rank_by_chips(chips: Cents, everyone: list[Cents]) -> int:
     """Return the place of a player with these chips, where 1 is first."""
     return 1 + sum(other > chips for other in everyone)
 
@@ -53,20 +53,23 @@ def forced_pass_bet(table: Table) -> Wager | None:
 
 
 def with_forced_pass_bet(table: Table) -> Table:
-    """Return the table as it would be when the dice are thrown."""
+    """Return the table with the tournament's required Pass bet added, if the player still needs one."""
     return apply(table, forced)[0] if (forced := forced_pass_bet(table)) else table
 
 
 def chips_after_each_throw(table: Table) -> list[Cents]:
     """Return a player's chips after each of the DISTINCT_THROWS, counting any forced Pass bet."""
     nets = [net_by_throw(bet, table.state, table.rules) for bet in with_forced_pass_bet(table).bets]
-    return [chips_of(table) + sum(each[at] for each in nets) for at in range(len(DISTINCT_THROWS))]
+    return [total_chip_value(table) + sum(each[at] for each in nets) for at in range(len(DISTINCT_THROWS))]
 
 
-def places_by_total(tables: Mapping[int, Table]) -> dict[int, set[int]]:
-    """Return the places that the player could hold after each total. The hard way may give a different place."""
+def ranks_by_dice_total(tables: Mapping[int, Table]) -> dict[int, set[int]]:
+    """Return the ranks that the player could have after the next roll, for each dice total.
+
+    A total can have several, because 4-4 may pay differently from 5-3.
+    """
     chips = {position: chips_after_each_throw(table) for position, table in tables.items()}
     places: dict[int, set[int]] = {total: set() for total in TOTALS}
     for at, (throw, _) in enumerate(DISTINCT_THROWS):
-        places[throw.total].add(place_of(chips[YOU][at], [each[at] for each in chips.values()]))
+        places[throw.total].add(rank_by_chips(chips[YOU][at], [each[at] for each in chips.values()]))
     return places

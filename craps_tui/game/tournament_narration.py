@@ -5,7 +5,7 @@ from collections.abc import Callable
 from craps_tui.game.game import CrapsGame
 from craps_tui.game.last_bet import LastBetReview
 from craps_tui.game.seat import YOU, Seat
-from craps_tui.game.tournament import chips_of
+from craps_tui.game.tournament import total_chip_value
 from craps_tui.rules.actions import Wager
 from craps_tui.rules.catalog import SPOTS
 from craps_tui.rules.money import dollars
@@ -31,7 +31,7 @@ def describe_standings(game: CrapsGame) -> str:
 
 def describe_lead(game: CrapsGame) -> str:
     """Return a sentence that says how far ahead or behind the player is."""
-    lead = game.lead_of(game.seat)
+    lead = game.chip_lead_over_others(game.seat)
     return f"You are {dollars(abs(lead))} {'ahead' if lead > 0 else 'behind'}." if lead else "You are tied for first."
 
 
@@ -44,10 +44,10 @@ def announce_new_leader(game: CrapsGame, name_of: Callable[[Seat], str]) -> str 
     """Return an announcement if the latest roll gave one player the lead, or else None."""
     if not game.latest_roll or game.is_over or not game.others:
         return None
-    before = {position: chips_of(table) for position, table in game.latest_roll.tables.items()}
+    before = {position: total_chip_value(table) for position, table in game.latest_roll.tables.items()}
     leader = game.tournament_standings()[0][0]
     was_leading = all(before[leader.position] > chips for at, chips in before.items() if at != leader.position)
-    if was_leading or not (lead := game.lead_of(leader)):
+    if was_leading or not (lead := game.chip_lead_over_others(leader)):
         return None
     who = "You take" if leader.position == YOU else f"{name_of(leader)} takes"
     return f"{who} the lead by {dollars(lead)}."
@@ -61,10 +61,10 @@ def describe_result(game: CrapsGame, name_of: Callable[[Seat], str]) -> str:
     if len(winners) > 1:
         result = f"{join_words(winners)} share first place with {chips}."
     elif own.place == 1:
-        result = f"You win the tournament with {chips}, by {dollars(game.lead_of(game.seat))}!"
+        result = f"You win the tournament with {chips}, by {dollars(game.chip_lead_over_others(game.seat))}!"
     else:
         result = f"{winners[0]} wins with {chips}."
-    behind = dollars(-game.lead_of(game.seat))
+    behind = dollars(-game.chip_lead_over_others(game.seat))
     return result if own.place == 1 else f"{result} You finished {ordinal(own.place)}, {behind} behind."
 
 

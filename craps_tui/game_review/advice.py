@@ -1,11 +1,11 @@
-"""Advice on a game: which bets to fix and which to skip, ranked by the money that each would save on average."""
+"""Advice after a game on which bets to change or avoid, ranked by how much each change would save on average."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from craps_tui.game_review.mistakes import SEVEN_HOPS, JudgedBet, Misplay, MisplayKind, find_misplays
+from craps_tui.game_review.mistakes import SEVEN_HOPS, BetMistake, BetMistakeKind, BetUnderReview, find_betting_mistakes
 from craps_tui.odds.expectation import expected_value, expected_value_when_made
 from craps_tui.rules.catalog import SPOTS, BetId
 from craps_tui.rules.house import HouseRules
@@ -25,14 +25,14 @@ _GROUP_NAMES = {
 }  # fmt: skip
 
 
-class BetVerdict(NamedTuple):
+class BetRecommendation(NamedTuple):
     """What the player should have done about one bet, and what that would have saved on average."""
 
     bet: BetId
     price: Cents
     """What the bet cost to make, including any vig."""
     saving: float
-    fix: Misplay | None = None
+    fix: BetMistake | None = None
     """The mistake to fix, or None if the bet should be skipped."""
     is_put_bet: bool = False
 
@@ -48,7 +48,7 @@ class Advice:
     """The player's bets that this is about, in the order that they were first decided."""
     amount_bet: Cents = 0
     saved: float = 0
-    fix: Misplay | None = None
+    fix: BetMistake | None = None
     """The costliest example of the mistake to fix, or None if the advice is to skip these bets."""
 
     @property
@@ -58,13 +58,13 @@ class Advice:
 
 
 class AdviceCollector:
-    """Adds up the verdicts on a game's bets into groups."""
+    """A collector that combines the recommendations for single bets into advice for each group of bets."""
 
     def __init__(self) -> None:
         self._groups: dict[object, Advice] = {}
 
-    def add(self, verdict: BetVerdict, roll: int) -> None:
-        """Count the verdict on a bet that was decided on this roll."""
+    def add(self, verdict: BetRecommendation, roll: int) -> None:
+        """Add the recommendation for a bet that won or lost on this roll."""
         spot, fix = SPOTS[verdict.bet], verdict.fix
         group = "put bets" if verdict.is_put_bet else _GROUP_NAMES.get(spot.family, "")
         key = (fix.kind, spot.family, SPOTS[fix.better_bet].family) if fix else group or spot.family
@@ -82,13 +82,13 @@ class AdviceCollector:
 
 
 @lru_cache(maxsize=4096)
-def judge_bets(bets: tuple[JudgedBet, ...], rules: HouseRules) -> tuple[BetVerdict, ...]:
-    """Return a verdict on each bet, among those that one roll decided, that should be fixed or skipped."""
+def judge_bets(bets: tuple[BetUnderReview, ...], rules: HouseRules) -> tuple[BetRecommendation, ...]:
+    """Return a recommendation for each of these bets that should have been changed or not made at all."""
     return tuple(_verdicts(bets, rules))
 
 
-def _verdicts(bets: tuple[JudgedBet, ...], rules: HouseRules) -> Iterator[BetVerdict]:
-    fixes = {misplay.bet: (misplay, misplay.saving) for misplay in find_misplays(bets, rules)}
+def _verdicts(bets: tuple[BetUnderReview, ...], rules: HouseRules) -> Iterator[BetRecommendation]:
+    fixes = {misplay.bet: (misplay, misplay.saving) for misplay in find_betting_mistakes(bets, rules)}
     if hops := fixes.get(SEVEN_HOPS[0]):  # one mistake covers all three hop bets
         fixes |= dict.fromkeys(SEVEN_HOPS, (hops[0], hops[1] / len(SEVEN_HOPS)))
     for bet, number, stake, put, is_judged in bets:
@@ -99,8 +99,8 @@ def _verdicts(bets: tuple[JudgedBet, ...], rules: HouseRules) -> Iterator[BetVer
         loss -= expected_value(bet, number, put, rules) if put else 0
         fix, saving = fixes.get(bet, (None, 0))
         # The fix for a put bet also replaces the odds behind it.
-        fixed_price = max(price, fix.stake) if fix and fix.kind is MisplayKind.PUT_BET else price
+        fixed_price = max(price, fix.stake) if fix and fix.kind is BetMistakeKind.PUT_BET else price
         if fix and (loss - saving) / fixed_price <= HIGHEST_FAIR_EDGE + _ROUNDING_ERROR:
-            yield BetVerdict(bet, price, saving, fix)
+            yield BetRecommendation(bet, price, saving, fix)
         elif loss / price > HIGHEST_FAIR_EDGE + _ROUNDING_ERROR:
-            yield BetVerdict(bet, price, loss, is_put_bet=put > 0)
+            yield BetRecommendation(bet, price, loss, is_put_bet=put > 0)

@@ -34,7 +34,7 @@ class GameSummary(NamedTuple):
         return -self.expected / self.wagered if self.wagered else None
 
 
-class AllGames(NamedTuple):
+class LifetimeRecord(NamedTuple):
     """Summaries of the player's ordinary games, oldest first, and their results in tournaments."""
 
     games: list[GameSummary]
@@ -45,18 +45,18 @@ class AllGames(NamedTuple):
 
     @property
     def total(self) -> GameSummary:
-        """The sums of every game's totals, with the best of their records."""
+        """One summary of all the games, with their totals added up and their best records kept."""
         return _combined(self.games)
 
     @property
-    def with_bets(self) -> list[GameSummary]:
+    def games_with_decided_bets(self) -> list[GameSummary]:
         """The games in which any bet was decided."""
         return [game for game in self.games if game.wagered]
 
     @property
-    def edges_before_and_after(self) -> tuple[float, float] | None:
+    def older_and_newer_house_edges(self) -> tuple[float, float] | None:
         """The house edge in the older and the newer half of the games, or None if there are too few to compare."""
-        if len(games := self.with_bets) < _GAMES_TO_COMPARE:
+        if len(games := self.games_with_decided_bets) < _GAMES_TO_COMPARE:
             return None
         half = len(games) // 2
         return _combined(games[:half]).edge or 0, _combined(games[half:]).edge or 0
@@ -101,8 +101,10 @@ def summarize_saved_games(games: SavedGames) -> Iterator[GameSummary | None]:
         yield summary
 
 
-def collect_games(summaries: Iterable[GameSummary | None]) -> AllGames:
-    """Return the record that these summaries make up. Each None counts as a damaged game."""
+def build_lifetime_record(summaries: Iterable[GameSummary | None]) -> LifetimeRecord:
+    """Combine game summaries into the player's lifetime record. Each None counts as a damaged game."""
     found = list(summaries)
     games = [summary for summary in found if summary and summary.place is None]
-    return AllGames(games, found.count(None), tuple(summary.place for summary in found if summary and summary.place))
+    return LifetimeRecord(
+        games, found.count(None), tuple(summary.place for summary in found if summary and summary.place)
+    )

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from craps_tui.game.journal import JournalEntry
 from craps_tui.game_review.mistakes import (
-    Misplay,
-    MisplayKind,
+    BetMistake,
+    BetMistakeKind,
     bet_display_name,
     better_bets,
-    misplay_for_removing_dont_bet,
-    misplays_on_table,
+    mistake_for_removing_dont_bet,
+    mistakes_on_table,
 )
 from craps_tui.odds.edges import format_percent, house_edge
 from craps_tui.rules import kinds
@@ -45,8 +45,7 @@ class Coach:
     def __init__(self, said: Iterable[str] = (), remember: Callable[[list[str]], None] = lambda topics: None) -> None:
         """Start coaching.
 
-        `said` lists the topics that earlier sessions covered for good. `remember` is called to save that list when it
-        grows.
+        `said` lists the topics that the player has already had tips on. `remember` is called to save that list.
         """
         self._said, self._remember = set(said), remember
 
@@ -71,7 +70,7 @@ def _mistake_tips(table: Table, entry: JournalEntry, said: set[str]) -> Iterator
         kind = SPOTS[event.bet].kind
         if event.kind == "returned" and kind.rule == "line" and kind.dont and event.number:
             chance = f"{ways_to_roll(7)} times in {ways_to_roll(7) + ways_to_roll(event.number)}"
-            worth = round(misplay_for_removing_dont_bet(event.bet, event.number, event.amount, table.rules).saving)
+            worth = round(mistake_for_removing_dont_bet(event.bet, event.number, event.amount, table.rules).saving)
             if worth >= _LEAST_SAVING_MENTIONED:
                 yield CoachTip(
                     "giving up", f"That bet wins {chance}. Taking it down costs you {dollars(worth)} on average."
@@ -79,26 +78,26 @@ def _mistake_tips(table: Table, entry: JournalEntry, said: set[str]) -> Iterator
     touched = {event.bet for event in entry.events}
     numbers = {bet.number for bet in table.bets if entry.throw or bet.id in touched}
     on_those = Table(table.rules, table.state, tuple(bet for bet in table.bets if bet.number in numbers))
-    for misplay in misplays_on_table(on_those, put):
-        is_news = (misplay.kind is MisplayKind.ODDS_FIRST or misplay.bet in touched) and _topic(misplay) not in said
+    for misplay in mistakes_on_table(on_those, put):
+        is_news = (misplay.kind is BetMistakeKind.ODDS_FIRST or misplay.bet in touched) and _topic(misplay) not in said
         if is_news and round(misplay.saving, 6) >= _LEAST_SAVING_MENTIONED:
             yield CoachTip(_topic(misplay), _tip(misplay, table))
 
 
-def _topic(misplay: Misplay) -> str:
+def _topic(misplay: BetMistake) -> str:
     kind = SPOTS[misplay.bet].kind
-    if misplay.kind is MisplayKind.ROUNDING:
+    if misplay.kind is BetMistakeKind.ROUNDING:
         return f"rounding {misplay.bet}"
-    if misplay.kind is MisplayKind.ODDS_FIRST:
+    if misplay.kind is BetMistakeKind.ODDS_FIRST:
         return f"odds before {kind.name}"
     return f"{SPOTS[misplay.better_bet].kind.name} over {kind.name}"
 
 
-def _tip(misplay: Misplay, table: Table) -> str:
+def _tip(misplay: BetMistake, table: Table) -> str:
     spot, other, saving = SPOTS[misplay.bet], SPOTS[misplay.better_bet], dollars(round(misplay.saving))
-    if misplay.kind is MisplayKind.ROUNDING:
+    if misplay.kind is BetMistakeKind.ROUNDING:
         return rounding_loss_warning(table, require_bet(table, spot.id)) or ""
-    if misplay.kind is MisplayKind.ODDS_FIRST:
+    if misplay.kind is BetMistakeKind.ODDS_FIRST:
         flat = SPOTS[other.flat or ""].name
         return f"Odds on your {flat} bet are better than {spot.name}: they have no house edge."
     amount = dollars(sum(wager.amount for wager in better_bets(misplay, table.rules)))

@@ -23,7 +23,7 @@ _SAME_RESULT = {False: ("place", "buy"), True: ("lay", "lose")}
 _LEAST_SAVING = 0.99  # in cents, so that rounding at a table that pays to the cent is not a mistake
 
 
-class MisplayKind(StrEnum):
+class BetMistakeKind(StrEnum):
     """The kinds of betting mistake. The values appear in the review's JSON."""
 
     ROUNDING = "rounding"
@@ -33,7 +33,7 @@ class MisplayKind(StrEnum):
     PUT_BET = "put-bet"
 
 
-class JudgedBet(NamedTuple):
+class BetUnderReview(NamedTuple):
     """The facts about a bet that are needed to judge whether it is a mistake."""
 
     bet: BetId
@@ -45,10 +45,10 @@ class JudgedBet(NamedTuple):
     """False for odds that were off. They count toward the odds limit, but are never a mistake."""
 
 
-class Misplay(NamedTuple):
+class BetMistake(NamedTuple):
     """A bet that cost more than another way of betting on the same result."""
 
-    kind: MisplayKind
+    kind: BetMistakeKind
     bet: BetId
     number: int | None
     stake: Cents
@@ -61,20 +61,20 @@ class Misplay(NamedTuple):
     """How much more the player could have bet in odds on the same number."""
 
 
-def misplays_on_table(table: Table, put: Mapping[BetId, Cents]) -> tuple[Misplay, ...]:
+def mistakes_on_table(table: Table, put: Mapping[BetId, Cents]) -> tuple[BetMistake, ...]:
     """Return the betting mistakes on a table.
 
     `put` gives, for each Pass or Come bet, the amount that was added after its point was set (a put bet).
     """
-    return find_misplays(
-        tuple(JudgedBet(bet.id, bet.number, bet.stake, put.get(bet.id, 0)) for bet in table.bets), table.rules
+    return find_betting_mistakes(
+        tuple(BetUnderReview(bet.id, bet.number, bet.stake, put.get(bet.id, 0)) for bet in table.bets), table.rules
     )
 
 
 @lru_cache(maxsize=4096)
-def find_misplays(bets: tuple[JudgedBet, ...], rules: HouseRules) -> tuple[Misplay, ...]:
+def find_betting_mistakes(bets: tuple[BetUnderReview, ...], rules: HouseRules) -> tuple[BetMistake, ...]:
     """Return the betting mistakes among these bets. Each bet is reported at most once, for its most costly mistake."""
-    results: dict[tuple[int, bool], list[JudgedBet]] = {}
+    results: dict[tuple[int, bool], list[BetUnderReview]] = {}
     for held in bets:
         if held.number and SPOTS[held.bet].kind.rule in ("line", "odds", "number"):
             results.setdefault((held.number, SPOTS[held.bet].kind.dont), []).append(held)
@@ -84,38 +84,38 @@ def find_misplays(bets: tuple[JudgedBet, ...], rules: HouseRules) -> tuple[Mispl
     return (*found, *filter(_is_a_saving, _any_seven_or_hops({held.bet: held.stake for held in bets}, rules)))
 
 
-def misplay_for_removing_dont_bet(bet: BetId, number: int, amount: Cents, rules: HouseRules) -> Misplay:
-    """Return a `Misplay` for taking down a Don't bet after its point was set, when it was likely to win."""
-    return Misplay(MisplayKind.GAVE_UP, bet, number, amount, expected_value(bet, number, amount, rules), bet)
+def mistake_for_removing_dont_bet(bet: BetId, number: int, amount: Cents, rules: HouseRules) -> BetMistake:
+    """Return a `BetMistake` for taking down a Don't bet after its point was set, when it was likely to win."""
+    return BetMistake(BetMistakeKind.GAVE_UP, bet, number, amount, expected_value(bet, number, amount, rules), bet)
 
 
-def _is_a_saving(misplay: Misplay) -> bool:
+def _is_a_saving(misplay: BetMistake) -> bool:
     return misplay.saving > _LEAST_SAVING
 
 
-def _largest(*choices: Misplay | None) -> Misplay | None:
+def _largest(*choices: BetMistake | None) -> BetMistake | None:
     """Return the mistake whose fix saves the most, or None if none saves anything. A tie goes to the first."""
     return max(filter(_is_a_saving, filter(None, choices)), key=lambda each: round(each.saving, 4), default=None)
 
 
 @lru_cache(maxsize=4096)
-def _misplays_on_number(number: int, bets: tuple[JudgedBet, ...], rules: HouseRules) -> tuple[Misplay, ...]:
-    """Return the mistakes in a group of bets on one number, which either all win on that number or all win on a 7."""
+def _misplays_on_number(number: int, bets: tuple[BetUnderReview, ...], rules: HouseRules) -> tuple[BetMistake, ...]:
+    """Return the mistakes among the bets on one number. The bets must be all for that number or all against it."""
     by_id, rooms, found = {held.bet: held for held in bets}, {}, []
     for flat in (held for held in bets if held.bet in ODDS_FOR_FLAT_BET):
-        odds = by_id.get(ODDS_FOR_FLAT_BET[flat.bet]) or JudgedBet(ODDS_FOR_FLAT_BET[flat.bet], number, 0)
+        odds = by_id.get(ODDS_FOR_FLAT_BET[flat.bet]) or BetUnderReview(ODDS_FOR_FLAT_BET[flat.bet], number, 0)
         if is_offered(SPOTS[odds.bet], rules):
             rooms[odds.bet] = maximum_odds(flat.bet, number, flat.stake, rules) - odds.stake
         found.append(_largest(_rounding(odds, number, rules), _put_bet(flat, odds, number, rules)))
     placed = (held for held in bets if SPOTS[held.bet].kind.rule == "number")
     for held in sorted(placed, key=lambda each: expected_value(each.bet, number, each.stake, rules) / each.stake):
         cheaper = _cheaper_bet_misplay(
-            MisplayKind.CHEAPER_BET, held, number, expected_value(held.bet, number, held.stake, rules), rules
+            BetMistakeKind.CHEAPER_BET, held, number, expected_value(held.bet, number, held.stake, rules), rules
         )
         found.append(
             worst := _largest(_rounding(held, number, rules), cheaper, _odds_first(held, number, rooms, rules))
         )
-        if worst and worst.kind is MisplayKind.ODDS_FIRST:  # the same unused odds cannot replace two bets
+        if worst and worst.kind is BetMistakeKind.ODDS_FIRST:  # the same unused odds cannot replace two bets
             left = held.stake
             for odds_id, room in rooms.items():
                 rooms[odds_id], left = max(room - left, 0), max(left - room, 0)
@@ -144,23 +144,23 @@ def _lost_to_rounding(bet: BetId, number: int, stake: Cents, rules: HouseRules) 
     )
 
 
-def _rounding(held: JudgedBet, number: int, rules: HouseRules) -> Misplay | None:
+def _rounding(held: BetUnderReview, number: int, rules: HouseRules) -> BetMistake | None:
     if not held.is_judged:
         return None
     saving = _lost_to_rounding(held.bet, number, held.stake, rules)
-    return Misplay(MisplayKind.ROUNDING, held.bet, number, held.stake, saving, held.bet)
+    return BetMistake(BetMistakeKind.ROUNDING, held.bet, number, held.stake, saving, held.bet)
 
 
 def _cheaper_bet_misplay(
-    kind: MisplayKind, held: JudgedBet, number: int, value: float, rules: HouseRules
-) -> Misplay | None:
+    kind: BetMistakeKind, held: BetUnderReview, number: int, value: float, rules: HouseRules
+) -> BetMistake | None:
     """Return a mistake if another bet on the same number, such as Buy instead of Place, would lose less on average."""
 
-    def instead(other: BetId) -> Misplay:
+    def instead(other: BetId) -> BetMistake:
         unrounded = expected_value(other, number, held.stake, rules) + _lost_to_rounding(
             other, number, held.stake, rules
         )
-        return Misplay(kind, held.bet, number, held.stake, unrounded - value, other)
+        return BetMistake(kind, held.bet, number, held.stake, unrounded - value, other)
 
     if rules.auto_buy and SPOTS[held.bet].family == "place":  # it is paid as a Buy whenever that is better
         return None
@@ -168,16 +168,18 @@ def _cheaper_bet_misplay(
     return _largest(*(instead(it) for it in others if it != held.bet and _is_legal_amount(it, held.stake, rules)))
 
 
-def _odds_first(held: JudgedBet, number: int, rooms: Mapping[BetId, Cents], rules: HouseRules) -> Misplay | None:
+def _odds_first(
+    held: BetUnderReview, number: int, rooms: Mapping[BetId, Cents], rules: HouseRules
+) -> BetMistake | None:
     if (room := sum(rooms.values())) <= 0:
         return None
     saving = -expected_value(held.bet, number, held.stake, rules) * min(room, held.stake) / held.stake
-    return Misplay(
-        MisplayKind.ODDS_FIRST, held.bet, number, held.stake, saving, max(rooms, key=rooms.__getitem__), room
+    return BetMistake(
+        BetMistakeKind.ODDS_FIRST, held.bet, number, held.stake, saving, max(rooms, key=rooms.__getitem__), room
     )
 
 
-def _put_bet(flat: JudgedBet, odds: JudgedBet, number: int, rules: HouseRules) -> Misplay | None:
+def _put_bet(flat: BetUnderReview, odds: BetUnderReview, number: int, rules: HouseRules) -> BetMistake | None:
     """Return a mistake if a put bet (chips added to a line bet after its point is set) cost more than a Place or Buy.
 
     Any extra odds that the added chips allowed are counted as part of the put bet.
@@ -188,13 +190,13 @@ def _put_bet(flat: JudgedBet, odds: JudgedBet, number: int, rules: HouseRules) -
     value = expected_value(flat.bet, number, flat.put, rules) + (
         expected_value(odds.bet, number, behind, rules) if behind else 0
     )
-    return _cheaper_bet_misplay(MisplayKind.PUT_BET, flat._replace(stake=flat.put + behind), number, value, rules)
+    return _cheaper_bet_misplay(BetMistakeKind.PUT_BET, flat._replace(stake=flat.put + behind), number, value, rules)
 
 
-def _any_seven_or_hops(stakes: Mapping[BetId, Cents], rules: HouseRules) -> Iterator[Misplay]:
+def _any_seven_or_hops(stakes: Mapping[BetId, Cents], rules: HouseRules) -> Iterator[BetMistake]:
     """Compare an Any Seven bet with the same money split among the three hop bets on 7, which win on the same rolls.
 
-    Yield a `Misplay` for whichever the player bet, with the saving from switching. The saving may be negative.
+    Yield a `BetMistake` for whichever the player bet, with the saving from switching. The saving may be negative.
     """
 
     def hopping_saves(each: Cents) -> float:
@@ -206,31 +208,33 @@ def _any_seven_or_hops(stakes: Mapping[BetId, Cents], rules: HouseRules) -> Iter
         and not red % len(SEVEN_HOPS)
         and _is_legal_amount(SEVEN_HOPS[0], red // len(SEVEN_HOPS), rules)
     ):
-        yield Misplay(MisplayKind.CHEAPER_BET, "any-7", None, red, hopping_saves(red // len(SEVEN_HOPS)), SEVEN_HOPS[0])
+        yield BetMistake(
+            BetMistakeKind.CHEAPER_BET, "any-7", None, red, hopping_saves(red // len(SEVEN_HOPS)), SEVEN_HOPS[0]
+        )
     if (each := min(stakes.get(hop, 0) for hop in SEVEN_HOPS)) and _is_legal_amount(
         "any-7", each * len(SEVEN_HOPS), rules
     ):
-        yield Misplay(
-            MisplayKind.CHEAPER_BET, SEVEN_HOPS[0], None, each * len(SEVEN_HOPS), -hopping_saves(each), "any-7"
+        yield BetMistake(
+            BetMistakeKind.CHEAPER_BET, SEVEN_HOPS[0], None, each * len(SEVEN_HOPS), -hopping_saves(each), "any-7"
         )
 
 
-def better_bets(misplay: Misplay, rules: HouseRules) -> tuple[Wager, ...]:
+def better_bets(misplay: BetMistake, rules: HouseRules) -> tuple[Wager, ...]:
     """Return the bets that the player should have made instead of a mistaken bet.
 
     The result is empty if the mistake was taking down a Don't bet.
     """
-    if misplay.kind is MisplayKind.GAVE_UP:
+    if misplay.kind is BetMistakeKind.GAVE_UP:
         return ()
     if not misplay.number:
         bets = SEVEN_HOPS if misplay.better_bet in SEVEN_HOPS else (misplay.better_bet,)
         return tuple(Wager(bet, misplay.stake // len(bets)) for bet in bets)
-    if misplay.kind is MisplayKind.ODDS_FIRST:
+    if misplay.kind is BetMistakeKind.ODDS_FIRST:
         return _odds_and_the_rest(misplay, misplay.number, rules)
     return (Wager(misplay.better_bet, _even_amount(misplay.better_bet, misplay.number, misplay.stake, rules)),)
 
 
-def _odds_and_the_rest(misplay: Misplay, number: int, rules: HouseRules) -> tuple[Wager, ...]:
+def _odds_and_the_rest(misplay: BetMistake, number: int, rules: HouseRules) -> tuple[Wager, ...]:
     table, odds, room = Table(rules, Point(number)), misplay.better_bet, misplay.unused_odds
     # The limit pays evenly, so any amount that is a whole number of units below it also pays evenly.
     spare, step = max(room - misplay.stake, 0), bet_unit(table, odds)
@@ -240,7 +244,10 @@ def _odds_and_the_rest(misplay: Misplay, number: int, rules: HouseRules) -> tupl
     amount = amount or room - round_down(room - least, step)
     if amount < room or not _is_legal_amount(misplay.bet, rest := misplay.stake - amount, rules):
         return (Wager(odds, amount),)
-    bet = next((it.better_bet for it in find_misplays((JudgedBet(misplay.bet, number, rest),), rules)), misplay.bet)
+    bet = next(
+        (it.better_bet for it in find_betting_mistakes((BetUnderReview(misplay.bet, number, rest),), rules)),
+        misplay.bet,
+    )
     return Wager(odds, amount), Wager(bet, _even_amount(bet, number, rest, rules))
 
 
@@ -256,7 +263,7 @@ def _even_amount(bet: BetId, number: int, stake: Cents, rules: HouseRules) -> Ce
     ]
     return min(
         legal,
-        key=lambda it: (bool(find_misplays((JudgedBet(bet, number, it),), rules)), abs(it - stake)),
+        key=lambda it: (bool(find_betting_mistakes((BetUnderReview(bet, number, it),), rules)), abs(it - stake)),
         default=stake,
     )
 

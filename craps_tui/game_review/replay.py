@@ -1,4 +1,4 @@
-"""Rebuilding the table as it was at any past roll. Only that shooter's rolls are replayed, so it is always fast."""
+"""Rebuilding the table as it was at any past roll, by replaying from the start of that shooter's turn."""
 
 from bisect import bisect_left
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from craps_tui.game_review.review import Review
 from craps_tui.game_review.wording import HISTORY_DAMAGED
 from craps_tui.rules.actions import Roll
 from craps_tui.rules.betting import WORKING_BY_VERB
-from craps_tui.rules.crew import with_crew_stake
+from craps_tui.rules.crew import with_crew_bet_amount
 from craps_tui.rules.engine import apply
 from craps_tui.rules.payouts import make_bet
 from craps_tui.rules.refusal import NotAllowed
@@ -72,7 +72,7 @@ def _after_call(table: Table, call: JournalEntry) -> Table:
             working = held.working if (held := bets.get(event.bet)) else None
             bets[event.bet] = make_bet(event.bet, event.stake, table.rules, event.number, working)
         elif event.kind == "tipped" and event.to:
-            table = with_crew_stake(table, event.to, event.stake)
+            table = with_crew_bet_amount(table, event.to, event.stake)
     return replace(table, bets=tuple(bet for bet in bets.values() if bet.stake))
 
 

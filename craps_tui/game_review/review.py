@@ -8,8 +8,14 @@ from typing import NamedTuple
 from craps_tui.game.game import Setup
 from craps_tui.game.journal import JournalEntry
 from craps_tui.game.statistics import Statistics, compute_statistics
-from craps_tui.game_review.advice import Advice, AdviceCollector, BetVerdict, judge_bets
-from craps_tui.game_review.mistakes import JudgedBet, Misplay, MisplayKind, find_misplays, misplay_for_removing_dont_bet
+from craps_tui.game_review.advice import Advice, AdviceCollector, BetRecommendation, judge_bets
+from craps_tui.game_review.mistakes import (
+    BetMistake,
+    BetMistakeKind,
+    BetUnderReview,
+    find_betting_mistakes,
+    mistake_for_removing_dont_bet,
+)
 from craps_tui.rules.bet import WorkingCall
 from craps_tui.rules.betting import WORKING_BY_VERB
 from craps_tui.rules.catalog import SPOTS, BetId
@@ -19,10 +25,10 @@ from craps_tui.rules.money import Cents
 
 
 @dataclass
-class RepeatedMisplay:
+class BetMistakeTally:
     """One kind of betting mistake on one bet, with how often the player made it and what it cost in total."""
 
-    first: Misplay
+    first: BetMistake
     first_roll: int
     """The number of the roll that first decided the bet, or after which the bet was taken down."""
     first_put: Cents = 0
@@ -38,7 +44,7 @@ class RepeatedMisplay:
         return round(self.saved)
 
 
-class HandStart(NamedTuple):
+class HandStartSnapshot(NamedTuple):
     """A snapshot of the player's bets and money when a new shooter takes the dice, from which a replay can start."""
 
     position: int
@@ -55,11 +61,11 @@ class Review:
 
     setup: Setup
     figures: Statistics
-    findings: list[RepeatedMisplay]
+    findings: list[BetMistakeTally]
     """The mistakes, with the largest total saving first."""
-    by_roll: dict[int, tuple[Misplay, ...]]
+    by_roll: dict[int, tuple[BetMistake, ...]]
     """The mistakes that each roll decided, by roll number."""
-    hand_starts: list[HandStart]
+    hand_starts: list[HandStartSnapshot]
     advice: list[Advice]
     """What would save the player the most, largest saving first."""
 
@@ -80,7 +86,7 @@ class Review:
 
 def build_review(entries: Iterable[JournalEntry], setup: Setup) -> Review:
     """Return the review of a game's journal entries."""
-    reader = _MisplayFinder(setup.rules, [HandStart(0, 0, (), setup.bankroll, 0)])
+    reader = _MisplayFinder(setup.rules, [HandStartSnapshot(0, 0, (), setup.bankroll, 0)])
     figures = compute_statistics(reader.scan(entries), setup.rules, setup.bankroll)
     if setup.tournament:  # a costly bet can be the best way to win
         return Review(setup, figures, [], {}, reader.hand_starts, [])
@@ -93,9 +99,9 @@ class _MisplayFinder:
     """A scanner that collects the betting mistakes in a game's journal, even if some entries are missing."""
 
     rules: HouseRules
-    hand_starts: list[HandStart]
-    findings: dict[tuple[MisplayKind, BetId], RepeatedMisplay] = field(default_factory=dict)
-    by_roll: dict[int, tuple[Misplay, ...]] = field(default_factory=dict)
+    hand_starts: list[HandStartSnapshot]
+    findings: dict[tuple[BetMistakeKind, BetId], BetMistakeTally] = field(default_factory=dict)
+    by_roll: dict[int, tuple[BetMistake, ...]] = field(default_factory=dict)
     advice: AdviceCollector = field(default_factory=AdviceCollector)
     _stakes: dict[BetId, Cents] = field(default_factory=dict)
     _called: dict[BetId, WorkingCall] = field(default_factory=dict)
@@ -135,31 +141,31 @@ class _MisplayFinder:
     def _judge_what_was_given_up(self, roll: int) -> None:
         for (bet, number), amount in list(self._added.items()):
             if amount < 0:
-                misplay = misplay_for_removing_dont_bet(bet, number, -self._added.pop((bet, number)), self.rules)
+                misplay = mistake_for_removing_dont_bet(bet, number, -self._added.pop((bet, number)), self.rules)
                 self._count(misplay, roll)
-                self.advice.add(BetVerdict(bet, misplay.stake, misplay.saving, misplay), roll)
+                self.advice.add(BetRecommendation(bet, misplay.stake, misplay.saving, misplay), roll)
 
     def _judge_roll(self, roll: JournalEntry, position: int) -> None:
-        decided: list[JudgedBet] = []
+        decided: list[BetUnderReview] = []
         for event in roll.events:
             if event.kind in DECISION_KINDS:
                 put = self._added.pop((event.bet, event.number or 0), 0)
-                decided.append(JudgedBet(event.bet, event.number, event.stake, put))
+                decided.append(BetUnderReview(event.bet, event.number, event.stake, put))
             elif event.kind == "returned":
-                decided.append(JudgedBet(event.bet, event.number, event.amount, is_judged=False))
+                decided.append(BetUnderReview(event.bet, event.number, event.amount, is_judged=False))
             if event.bet and not event.stays and event.kind != "marked":
                 self._restake(event.bet, 0)
-        for misplay in find_misplays(tuple(decided), self.rules):
+        for misplay in find_betting_mistakes(tuple(decided), self.rules):
             self._count(misplay, roll.counts.roll, next((it.put for it in decided if it.bet == misplay.bet), 0))
         for verdict in judge_bets(tuple(decided), self.rules):
             self.advice.add(verdict, roll.counts.roll)
         if roll.events[-1].kind == "seven-out":
             bets = tuple((bet, stake, self._called.get(bet)) for bet, stake in self._stakes.items())
-            self.hand_starts.append(HandStart(position, roll.counts.roll, bets, roll.rack, roll.net))
+            self.hand_starts.append(HandStartSnapshot(position, roll.counts.roll, bets, roll.rack, roll.net))
 
-    def _count(self, misplay: Misplay, roll: int, put: Cents = 0) -> None:
+    def _count(self, misplay: BetMistake, roll: int, put: Cents = 0) -> None:
         key = misplay.kind, misplay.bet
-        finding = self.findings.get(key) or self.findings.setdefault(key, RepeatedMisplay(misplay, roll, put))
+        finding = self.findings.get(key) or self.findings.setdefault(key, BetMistakeTally(misplay, roll, put))
         finding.times += 1
         finding.has_varied |= misplay != finding.first
         finding.saved += misplay.saving

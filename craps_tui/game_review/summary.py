@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from craps_tui.game_review.review import Review
-from craps_tui.game_review.wording import better_call, describe_advice
+from craps_tui.game_review.wording import call_for_better_bets, describe_advice
 from craps_tui.rules.money import Cents
 
 
@@ -51,7 +51,7 @@ def summarize_review(review: Review) -> ReviewFigures:
             times=each.times,
             first_roll=each.first_roll,
             saving=each.saving,
-            better=better_call(each.first, rules),
+            better=call_for_better_bets(each.first, rules),
         )
         for each in review.findings
     )

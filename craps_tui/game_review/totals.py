@@ -1,4 +1,4 @@
-"""What a saved game's bets have cost in all. The totals of its finished hands are saved, so each is reviewed once."""
+"""The total cost of a saved game's bets. Totals are cached, so only the newest rolls need to be reviewed."""
 
 from craps_tui.game.game import CrapsGame
 from craps_tui.game_review.review import build_review
@@ -6,7 +6,7 @@ from craps_tui.store.saved_games import GameListing, ReviewTotals, SavedGames
 
 
 def review_totals(games: SavedGames, listing: GameListing, game: CrapsGame) -> ReviewTotals:
-    """Return the cost and the missed savings of a whole saved game."""
+    """Return what a saved game's bets cost on average, and what better bets would have saved."""
     known = games.cached_review_totals(listing)
     has_gaps = game.journal.has_gaps()
     if has_gaps or known.entries > game.journal.length:

@@ -1,7 +1,7 @@
 """The sentences that describe a review."""
 
 from craps_tui.game_review.advice import Advice
-from craps_tui.game_review.mistakes import SEVEN_HOPS, Misplay, MisplayKind, bet_display_name, better_bets
+from craps_tui.game_review.mistakes import SEVEN_HOPS, BetMistake, BetMistakeKind, bet_display_name, better_bets
 from craps_tui.game_review.review import Review
 from craps_tui.rules.actions import combine_changes
 from craps_tui.rules.catalog import SPOTS
@@ -17,32 +17,32 @@ HISTORY_DAMAGED = "Part of this game's history was damaged, so it can't be repla
 ADVICE_SHOWN = 3
 
 
-def describe_misplay(misplay: Misplay) -> str:
+def describe_mistake(misplay: BetMistake) -> str:
     """Return a sentence, without its period, that says what the player did."""
     name, stake = bet_display_name(misplay.bet), dollars(misplay.stake)
     return {
-        MisplayKind.ROUNDING: f"You bet {stake} on {name}",
-        MisplayKind.CHEAPER_BET: f"You bet {stake} on {name}",
-        MisplayKind.ODDS_FIRST: f"You bet {name} when you could have added {dollars(misplay.unused_odds)} in odds",
-        MisplayKind.GAVE_UP: f"You took down your {SPOTS[misplay.bet].kind.name} bet on the {misplay.number}",
-        MisplayKind.PUT_BET: f"You made a {stake} put bet on the {misplay.number}",
+        BetMistakeKind.ROUNDING: f"You bet {stake} on {name}",
+        BetMistakeKind.CHEAPER_BET: f"You bet {stake} on {name}",
+        BetMistakeKind.ODDS_FIRST: f"You bet {name} when you could have added {dollars(misplay.unused_odds)} in odds",
+        BetMistakeKind.GAVE_UP: f"You took down your {SPOTS[misplay.bet].kind.name} bet on the {misplay.number}",
+        BetMistakeKind.PUT_BET: f"You made a {stake} put bet on the {misplay.number}",
     }[misplay.kind]
 
 
-def explain_misplay(misplay: Misplay, rules: HouseRules) -> str:
+def explain_mistake(misplay: BetMistake, rules: HouseRules) -> str:
     """Return a short sentence that says why the bet was a mistake."""
-    if misplay.kind is MisplayKind.GAVE_UP:
+    if misplay.kind is BetMistakeKind.GAVE_UP:
         return "It was more likely to win than to lose."
-    if misplay.kind is MisplayKind.ODDS_FIRST:
+    if misplay.kind is BetMistakeKind.ODDS_FIRST:
         return "Odds have no house edge."
-    if misplay.kind is MisplayKind.ROUNDING:
+    if misplay.kind is BetMistakeKind.ROUNDING:
         even = better_bets(misplay, rules)[0].amount
         return f"Its win is rounded down{f', but {dollars(even)} pays in full' if even != misplay.stake else ''}."
     return f"{bet_display_name(misplay.better_bet)} wins on the same rolls and costs less."
 
 
-def better_call(misplay: Misplay, rules: HouseRules) -> str:
-    """Return the call that makes the better bets."""
+def call_for_better_bets(misplay: BetMistake, rules: HouseRules) -> str:
+    """Return what the player should have told the dealer instead of making the mistaken bet."""
     wagers = better_bets(misplay, rules)
     return str(combine_changes(wagers)) if wagers else "same bet"
 
@@ -55,16 +55,16 @@ def describe_advice(advice: Advice, rules: HouseRules) -> str:
         group = advice.group or bets
         them = "them" if advice.group.endswith("s") or " and " in group else "it"
         return f"Skip {group}. You bet {total} on {them}, and the house keeps {advice.saved / advice.amount_bet:.1%}."
-    if fix.kind is MisplayKind.GAVE_UP:
+    if fix.kind is BetMistakeKind.GAVE_UP:
         return f"Leave a Don't bet up once it has a number. You took down {total} that was likely to win."
-    if fix.kind is MisplayKind.ODDS_FIRST:
+    if fix.kind is BetMistakeKind.ODDS_FIRST:
         return f"Take full odds, which have no house edge, before {bets}, where you bet {total} in all."
     amount = dollars(sum(wager.amount for wager in better_bets(fix, rules)))
-    if fix.kind is MisplayKind.ROUNDING:
+    if fix.kind is BetMistakeKind.ROUNDING:
         example = f"{amount} instead of {dollars(fix.stake)}"
         return f"Bet {bets} in amounts that pay in full, such as {example}. You bet {total} in uneven amounts."
     better = "the three hop bets on 7" if fix.better_bet in SEVEN_HOPS else SPOTS[fix.better_bet].name
-    if fix.kind is MisplayKind.PUT_BET:
+    if fix.kind is BetMistakeKind.PUT_BET:
         return f"Bet {amount} on {better} instead of making a put bet. You bet {total} that way."
     if len(names) > 1:
         better = f"{SPOTS[fix.better_bet].kind.name} bets, such as {amount} on {better},"
@@ -101,7 +101,7 @@ def describe_best_hand(review: Review) -> str:
 
 
 def exit_summary(review: Review) -> list[str]:
-    """Return up to three lines about the part of a game that was played since the table opened."""
+    """Return up to three lines to print on exit, which summarize the play since the program started."""
     if not (rolls := review.figures.rolls):
         return []
     won, cost, tips = sum(hand.net for hand in review.figures.hands), review.cost, review.tips

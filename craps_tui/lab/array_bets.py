@@ -23,8 +23,8 @@ from craps_tui.rules.house import HouseRules
 from craps_tui.rules.states import ComeOut, GameState, Point
 from craps_tui.rules.table import Table
 from craps_tui.strategy.memory import StrategyMemory
-from craps_tui.strategy.runner import must_be_played_out
-from craps_tui.strategy.syntax import CallStep
+from craps_tui.strategy.runner import must_stay_until_decided
+from craps_tui.strategy.syntax import BetStep
 from craps_tui.strategy.turn import UNLIMITED_RACK, recent_rolls_for_call
 
 IntArray = NDArray[np.int64]
@@ -34,7 +34,10 @@ _BY_TOTAL = DISTINCT_THROW_INDEX[[THROW_TOTALS.tolist().index(total) for total i
 
 
 def sum_per_session(column: NDArray[Any], numbers: IntArray) -> NDArray[Any]:
-    """Return `column[numbers].sum(axis=0)`, skipping row 0. That is one total for each simulated session."""
+    """Return each simulated session's total of one bet property, such as the amount.
+
+    This is `column[numbers[1:]].sum(axis=0)`, but faster.
+    """
     total = np.zeros(numbers.shape[1], column.dtype)
     for row in numbers[1:]:  # a row at a time stays in the processor's cache
         total += column.take(row)
@@ -103,7 +106,7 @@ class BetCache:
     def _figures_of_bet(self, bet: Bet | None) -> _BetFigures:
         if bet is None:
             return _BetFigures(0, 0, 0, [False] * len(self.games))
-        played_out = [must_be_played_out(bet, Table(self.rules, game)) for game in self.games]
+        played_out = [must_stay_until_decided(bet, Table(self.rules, game)) for game in self.games]
         return _BetFigures(bet.stake, bet.price, self.row_index_for_bet(bet.id), played_out)
 
     def _figures_of_settlement(self, settlement: _Settlement) -> _SettlementFigures:
@@ -122,7 +125,7 @@ class BetCache:
         )
 
 
-class BatchBets:
+class BetArrays:
     """The bets and the point in each of many simulated sessions, stored as arrays."""
 
     def __init__(self, known: BetCache, count: int, recalled: set[str], memory: StrategyMemory) -> None:
@@ -164,7 +167,7 @@ class BatchBets:
         """Return the money that each simulated session has on the table."""
         return sum_per_session(self.known.bets.columns.price, self.bets)
 
-    def table_for_run(self, run: int, rows: list[int] | None = None) -> Table:
+    def table_for_session(self, run: int, rows: list[int] | None = None) -> Table:
         """Return one simulated session's bets as a Table.
 
         If `rows` is given, include only the bets in those array rows.
@@ -175,8 +178,8 @@ class BatchBets:
         )
         return Table(self.known.rules, self.known.games[self.games[run]], tuple(bets), UNLIMITED_RACK)
 
-    def recent_rolls(self, run: int, call: CallStep) -> RecentRolls:
-        """Return what one simulated session recently won and lost, in the form needed to interpret `call`."""
+    def recent_rolls(self, run: int, call: BetStep) -> RecentRolls:
+        """Return one simulated session's recent wins and losses, which a step such as "rebet" needs."""
         events = [e for at in self.settlements[:, run].tolist() if (e := self.known.settlements.things[at].event)]
         game = self.known.games[self.games[run]]
         events += [Event("point-set", number=game.point)] if self.point_is_new[run] else []
@@ -226,7 +229,7 @@ class BatchBets:
         if spot.kind is kinds.COME_ODDS and spot.flat:
             cases = cases + np.where(self.stakes("come") == self.stakes(spot.flat), 2 * len(DISTINCT_THROWS), 0)
             related += self.row_indexes_for_bets(("come", spot.flat))
-        elif spot.reads_point:
+        elif spot.depends_on_point:
             cases = self.games * len(DISTINCT_THROWS) + DISTINCT_THROW_INDEX[throws]
         if (needed := len(known.bets.things) * known.cases) > len(known.settled):
             known.settled = np.pad(known.settled, (0, 2 * needed - len(known.settled)))
@@ -235,7 +238,9 @@ class BatchBets:
         if not found.all():
             unknown = np.flatnonzero(found == 0)
             for run in unknown[np.unique(places[unknown], return_index=True)[1]].tolist():
-                known.settled[places[run]] = 1 + self._ask(spot.id, self.table_for_run(run, related), int(throws[run]))
+                known.settled[places[run]] = 1 + self._ask(
+                    spot.id, self.table_for_session(run, related), int(throws[run])
+                )
             found = known.settled.take(places)
         return found - 1
 

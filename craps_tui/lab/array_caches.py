@@ -1,4 +1,4 @@
-"""Caches that look up whole arrays at once, so that a simulation applies the rules only once for each distinct case."""
+"""Caches that look up a whole NumPy array of keys at once, so that a simulation computes each case only once."""
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from craps_tui.calls.history import RecentRolls
 from craps_tui.calls.phrases import BetAmountClause, BetStatusClause, Clause, RelativeNumber, SharedAmountClause
 from craps_tui.calls.resolver import bet_changes_for_clause, resolve_to_action, split_clause_by_bet
-from craps_tui.lab.array_bets import BatchBets, BetCache, IntArray
+from craps_tui.lab.array_bets import BetArrays, BetCache, IntArray
 from craps_tui.lab.array_caches import ArrayCache, ListRegistry, ObjectRegistry, hash_columns, pack_bits
 from craps_tui.rules.actions import BetStatusChange, CombinedChanges, Wager
 from craps_tui.rules.betting import apply_bet_change
@@ -23,7 +23,7 @@ from craps_tui.rules.catalog import ODDS_FOR_FLAT_BET, SPOTS, BetId
 from craps_tui.rules.engine import apply
 from craps_tui.rules.refusal import NoSuchBet, Refusal
 from craps_tui.strategy.parsing import parse_strategy_call
-from craps_tui.strategy.syntax import CallStep
+from craps_tui.strategy.syntax import BetStep
 
 NO_BET_REFUSAL = 1
 """The error code for trying to change a bet that isn't on the table. 0 means success, and other errors are higher."""
@@ -51,7 +51,7 @@ class BatchBetMaker:
         self._known = known
         self._parts = ObjectRegistry(self._figures_of_part, _OneBetChange("", None))
         self._plans, self._layouts = ListRegistry(), ListRegistry()
-        self._calls: dict[CallStep, int] = {}
+        self._calls: dict[BetStep, int] = {}
         self._plan_of, self._change_of, self._whole_of = ArrayCache(), ArrayCache(), ArrayCache()
         self._refusals: dict[str, int] = {}
         self.reasons: dict[int, str] = {}
@@ -71,7 +71,7 @@ class BatchBetMaker:
         self.reasons[number] = str(refusal)
         return -number
 
-    def make_bets(self, call: CallStep, felts: BatchBets, runs: NDArray[np.intp], values: list[IntArray]) -> IntArray:
+    def make_bets(self, call: BetStep, felts: BetArrays, runs: NDArray[np.intp], values: list[IntArray]) -> IntArray:
         """Carry out one step of a strategy, such as "pass to $step", in the simulated sessions listed in `runs`.
 
         `values` holds the step's variables. Return an error code for each session, or 0 where it succeeded.
@@ -112,9 +112,9 @@ class BatchBetMaker:
         return refusals
 
     def _plan(
-        self, call: CallStep, at: int, felts: BatchBets, runs: NDArray[np.intp], values: list[IntArray], asker: int
+        self, call: BetStep, at: int, felts: BetArrays, runs: NDArray[np.intp], values: list[IntArray], asker: int
     ) -> int:
-        table, recent = felts.table_for_run(runs[asker]), felts.recent_rolls(runs[asker], call)
+        table, recent = felts.table_for_session(runs[asker]), felts.recent_rolls(runs[asker], call)
         try:
             clause = parse_strategy_call(call, tuple(int(each[asker]) for each in values), table.rules).clauses[at]
             if isinstance(clause, BetStatusClause):
@@ -135,7 +135,7 @@ class BatchBetMaker:
             return self._refused(refusal)
         return self._plans.id_for(tuple(map(self._parts.id_for, parts)))
 
-    def _change(self, felts: BatchBets, runs: NDArray[np.intp], parts: IntArray) -> IntArray:
+    def _change(self, felts: BetArrays, runs: NDArray[np.intp], parts: IntArray) -> IntArray:
         """Change one bet in each of these simulated sessions.
 
         Return an error code for each, or 0 where it succeeded.
@@ -148,7 +148,7 @@ class BatchBetMaker:
 
         def work_out(asker: int) -> int:
             run, (bet, wanted) = runs[asker], self._parts.things[parts[asker]]
-            table = felts.table_for_run(run, [rows[asker], partners[asker]])
+            table = felts.table_for_session(run, [rows[asker], partners[asker]])
             event = self._known.settlements.things[won[asker]].event
             assert wanted
             try:
@@ -169,7 +169,7 @@ class BatchBetMaker:
         return made - answers
 
     def _make_whole(
-        self, call: CallStep, felts: BatchBets, runs: NDArray[np.intp], values: list[IntArray], asked: list[Any]
+        self, call: BetStep, felts: BetArrays, runs: NDArray[np.intp], values: list[IntArray], asked: list[Any]
     ) -> IntArray:
         """Carry out a step that can't be handled one bet at a time, such as `rebet`.
 
@@ -177,7 +177,7 @@ class BatchBetMaker:
         """
 
         def work_out(asker: int) -> int:
-            table = felts.table_for_run(runs[asker])
+            table = felts.table_for_session(runs[asker])
             try:
                 phrase = parse_strategy_call(call, tuple(int(each[asker]) for each in values), table.rules)
                 action = resolve_to_action(phrase, table, felts.recent_rolls(runs[asker], call))

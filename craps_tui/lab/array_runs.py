@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from craps_tui.calls.phrases import RelativeNumber
-from craps_tui.lab.array_bets import THROW_TOTALS, BatchBets, BetCache, IntArray, sum_per_session
+from craps_tui.lab.array_bets import THROW_TOTALS, BetArrays, BetCache, IntArray, sum_per_session
 from craps_tui.lab.array_calls import NO_BET_REFUSAL, BatchBetMaker
 from craps_tui.lab.chain import ARRAY_ARITHMETIC
 from craps_tui.rules.dice import THROWS
@@ -21,7 +21,7 @@ from craps_tui.strategy.syntax import (
     COUNTER_NAMES,
     HIT_BETS,
     Assignment,
-    CallStep,
+    BetStep,
     GameCondition,
     NamedValue,
     Strategy,
@@ -29,7 +29,7 @@ from craps_tui.strategy.syntax import (
     evaluate,
     restrict_to_bet_on_number,
 )
-from craps_tui.strategy.turn import SkippedCall, StrategyView, starting_view
+from craps_tui.strategy.turn import RefusedBetStep, StrategyContext, initial_context
 
 
 class ArrayEngineCache:
@@ -42,12 +42,12 @@ class ArrayEngineCache:
         self._by_game: dict[NamedValue | GameCondition, IntArray] = {}
 
     def value_by_game_state(self, leaf: NamedValue | GameCondition) -> IntArray:
-        """Return the value of a term such as `come-out` or `the point` for each possible state of the game.
+        """Return an array with the value of a strategy term, such as `come-out`, in each possible game state.
 
         The term must not depend on bets or money.
         """
         if leaf not in self._by_game:
-            moments = (StrategyView(Table(self.known.rules, game)) for game in self.known.games)
+            moments = (StrategyContext(Table(self.known.rules, game)) for game in self.known.games)
             self._by_game[leaf] = np.array([moment.read(leaf) for moment in moments])
         return self._by_game[leaf]
 
@@ -56,7 +56,7 @@ class _Skipped(NamedTuple):
     """One of a strategy's bets that was refused this turn, with the affected sessions and their error codes."""
 
     line: int
-    call: CallStep
+    call: BetStep
     runs: NDArray[np.intp]
     refusals: IntArray
 
@@ -67,8 +67,8 @@ class ArraySessionBatch:
     def __init__(self, tables: ArrayEngineCache, count: int) -> None:
         self._tables, self._known = tables, tables.known
         rules = self._known.rules
-        start = starting_view(tables.strategy, new_table(rules, tables.bankroll)).memory
-        self._felts = BatchBets(self._known, count, roll_history_fields_needed(tables.strategy, rules), start)
+        start = initial_context(tables.strategy, new_table(rules, tables.bankroll)).memory
+        self._felts = BetArrays(self._known, count, roll_history_fields_needed(tables.strategy, rules), start)
         self._variables = [np.full(count, value, np.int64) for value in start.variables]
         self._counts = {name: np.zeros(count, np.int64) for name in (*COUNTER_NAMES, "shooter net")}
         self._counts["shooters"] += 1
@@ -78,18 +78,18 @@ class ArraySessionBatch:
         """The cached values of the `won` and `lost` conditions for the latest roll."""
         self._playing = np.ones(count, np.bool_)
         self.nets, self.expected = np.zeros(count, np.int64), 0.0
-        self._skipped = Counter[SkippedCall]()
+        self._skipped = Counter[RefusedBetStep]()
 
-    def value_in_each_run(self, leaf: NamedValue | GameCondition) -> Any:
+    def value_in_each_session(self, leaf: NamedValue | GameCondition) -> Any:
         """Return the value of a term such as `net` or `won field` in every simulated session, as an array."""
         felts, known, settled = self._felts, self._known, self._known.settlements.columns
         if leaf.on:
-            numbers = self.value_in_each_run(NamedValue(leaf.on.value))
+            numbers = self.value_in_each_session(NamedValue(leaf.on.value))
             each = {
                 number: one for number in known.rules.numbers if (one := restrict_to_bet_on_number(leaf, number)).bets
             }
             found = np.select(
-                [numbers == number for number in each], [self.value_in_each_run(one) for one in each.values()]
+                [numbers == number for number in each], [self.value_in_each_session(one) for one in each.values()]
             )
             return found != 0 if isinstance(leaf, GameCondition) else found
         if isinstance(leaf, GameCondition) and leaf.name in ("won", "lost"):
@@ -135,12 +135,12 @@ class ArraySessionBatch:
         """Add up one property of the last roll's results, such as the amount won, for each simulated session."""
         return sum_per_session(column, self._felts.settlements)
 
-    def make_bets_or_end_runs(self, bankroll: Cents) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    def make_bets_or_end_sessions(self, bankroll: Cents) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
         before, going = self._felts.bets.copy(), self._playing.copy()
         untried, skipped = going, list[_Skipped]()
         for rule in self._tables.strategy.rules:
             untried = untried & going if rule.is_else else going.copy()
-            fires = untried & evaluate(rule.condition, self.value_in_each_run, ARRAY_ARITHMETIC)
+            fires = untried & evaluate(rule.condition, self.value_in_each_session, ARRAY_ARITHMETIC)
             untried = untried & ~fires
             if fires.any():
                 self._tables.fired.add(rule.line)
@@ -153,11 +153,11 @@ class ArraySessionBatch:
         for runs in (stopped, broke):
             self._felts.bets[:, runs] = 0
             self._felts.bets[: len(before), runs] = before[:, runs]
-        ended = self.end_runs(stopped), self.end_runs(broke)
+        ended = self.end_sessions(stopped), self.end_sessions(broke)
         for each in skipped:
             times = np.bincount(each.refusals[self._playing[each.runs]])
             for number in np.flatnonzero(times).tolist():
-                skip = SkippedCall(each.line, each.call.text, self._tables.caller.reasons[number])
+                skip = RefusedBetStep(each.line, each.call.text, self._tables.caller.reasons[number])
                 self._skipped[skip] += int(times[number])
         return ended
 
@@ -166,9 +166,9 @@ class ArraySessionBatch:
         for step in rule.steps:
             if isinstance(step, Assignment):
                 self._variables[step.at] = np.where(
-                    fires, evaluate(step.term, self.value_in_each_run, ARRAY_ARITHMETIC), self._variables[step.at]
+                    fires, evaluate(step.term, self.value_in_each_session, ARRAY_ARITHMETIC), self._variables[step.at]
                 )
-            elif isinstance(step, CallStep):
+            elif isinstance(step, BetStep):
                 values = [self._variables[at].take(runs) for _, at in step.variables]
                 refusals = self._tables.caller.make_bets(step, self._felts, runs, values)
                 self._felts.reset_win_counts_of_removed_bets()
@@ -179,10 +179,10 @@ class ArraySessionBatch:
                     skipped.append(_Skipped(rule.line, step, runs[skips], refusals[skips]))
         return skipped
 
-    def skipped(self) -> Counter[SkippedCall]:
+    def refused_bet_counts(self) -> Counter[RefusedBetStep]:
         return self._skipped
 
-    def end_runs(self, runs: NDArray[np.intp]) -> NDArray[np.intp]:
+    def end_sessions(self, runs: NDArray[np.intp]) -> NDArray[np.intp]:
         runs = runs[self._playing[runs]]
         self._playing[runs] = False
         self._felts.take_down_removable_bets(runs)
@@ -198,7 +198,7 @@ class ArraySessionBatch:
         self.nets += results
         self.expected += float(self._total(self._known.settlements.columns.expected).sum())
         goes_on = (points == 0) | (rolled != 7)
-        hit = "shooter hits" in self._names_read and self.value_in_each_run(GameCondition("won", bets=HIT_BETS))
+        hit = "shooter hits" in self._names_read and self.value_in_each_session(GameCondition("won", bets=HIT_BETS))
         per_shooter = {"shooter rolls": 1, "points made": rolled == points, "shooter net": results, "shooter hits": hit}
         for name in per_shooter.keys() & self._names_read:
             counts[name] = (counts[name] + per_shooter[name]) * goes_on

@@ -1,9 +1,8 @@
-"""A strategy at a table as a Markov chain, built by playing the strategy's real turns.
+"""Modeling a strategy as a Markov chain, which is built by playing the strategy on every possible roll.
 
-A state is the bets and the strategy's memory after a turn. It does not include the latest roll, because the next turn
-sees only the next roll. It does not include the net either: a run can afford a state if its bankroll plus its net
-covers the bets, and a `stop` that tests the net is kept as a condition on the state. After a run ends, its remaining
-bets are played out through separate states in which no turn is taken.
+A state holds the bets and the strategy's memory, but not the latest roll or the player's winnings. Winnings are checked
+separately: a session can enter a state only if it can afford the bets, and a `stop` rule that depends on winnings is
+stored as a condition on the state. When a session ends, extra states settle its remaining bets.
 """
 
 from collections import defaultdict, deque
@@ -21,7 +20,7 @@ from craps_tui.rules.amounts import maximum_stake
 from craps_tui.rules.bet import Bet
 from craps_tui.rules.catalog import SPOTS, BetId
 from craps_tui.rules.dice import DISTINCT_THROWS, THROWS, Throw
-from craps_tui.rules.events import Event, net_of
+from craps_tui.rules.events import Event, net_profit_of
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, Cents
 from craps_tui.rules.states import ComeOut, GameState, Point
@@ -41,7 +40,7 @@ from craps_tui.strategy.syntax import (
     evaluate,
     uses_any_name,
 )
-from craps_tui.strategy.turn import SkippedCall, StrategyView, Turn, condition_holds, starting_view, take_turn
+from craps_tui.strategy.turn import RefusedBetStep, StrategyContext, Turn, condition_holds, initial_context, take_turn
 
 MAX_STATES = 3000
 THROW_COUNT = len(THROWS)
@@ -60,11 +59,11 @@ _CANNOT_LIMIT_A_BET = ("count", "min", "net", "rack", "the point", "the last num
 _UNDER_WAY = ComeOut(new_shooter=False, after_seven=False)
 
 
-class CannotBuildChain(Exception):
-    """The strategy cannot be made into a chain. The message says why."""
+class CannotBuildMarkovChain(Exception):
+    """Raised when a strategy cannot be modeled as a Markov chain. The message says why."""
 
 
-class ChainState(NamedTuple):
+class MarkovState(NamedTuple):
     """One state of a strategy's Markov chain: the point, the bets, and what the strategy remembers."""
 
     game: GameState
@@ -97,24 +96,24 @@ class MarkovChain:
     expected: NDArray[np.float64]
     wagered: NDArray[np.int64]
     skips: NDArray[np.intp]
-    states: list[ChainState]
+    states: list[MarkovState]
     start: int
     first_skips: int
-    skip_lists: list[tuple[SkippedCall, ...]]
+    skip_lists: list[tuple[RefusedBetStep, ...]]
     """Each distinct set of bets that the table refused in one turn. The first set is empty."""
 
     @property
-    def playing(self) -> NDArray[np.bool_]:
-        """For each state, whether the strategy is still betting, and not just waiting for its last bets to settle."""
+    def is_still_betting(self) -> NDArray[np.bool_]:
+        """For each state, whether the strategy is still betting. If not, its last bets are waiting to be settled."""
         return np.array([state.closing is not None for state in self.states])
 
     @property
-    def closing(self) -> NDArray[np.intp]:
+    def state_if_session_ends(self) -> NDArray[np.intp]:
         """For each state, the index of the state to go to if the session ends there."""
         return np.array([at if state.closing is None else state.closing for at, state in enumerate(self.states)])
 
     @property
-    def prices(self) -> NDArray[np.int64]:
+    def bet_costs(self) -> NDArray[np.int64]:
         """For each state, the total cost of its bets, in cents."""
         return np.array([0 if s.closing is None else sum(bet.price for bet in s.bets) for s in self.states])
 
@@ -142,7 +141,7 @@ def stop_condition_holds(guard: Expression, nets: NDArray[np.int64]) -> NDArray[
     return np.broadcast_to(evaluate(guard, read, ARRAY_ARITHMETIC), nets.shape)
 
 
-def build_chain(
+def build_markov_chain(
     strategy: Strategy,
     rules: HouseRules,
     bankroll: Cents,
@@ -152,7 +151,7 @@ def build_chain(
 ) -> MarkovChain:
     """Return a strategy's Markov chain, calling `watch` with each turn that is tried.
 
-    Raise CannotBuildChain if the bets depend on the player's money, or if there are more than `most_states` states.
+    Raise CannotBuildMarkovChain if the bets depend on the player's money, or need more than `most_states` states.
     """
     return _ChainBuilder(strategy, rules, bankroll, watch).explore(most_states, progress)
 
@@ -163,11 +162,11 @@ class _ChainBuilder:
     def __init__(self, strategy: Strategy, rules: HouseRules, bankroll: Cents, watch: Callable[[Turn], None]) -> None:
         sizes = any(uses_any_name(step.term, "net", "rack") for step in strategy.steps if isinstance(step, Assignment))
         if sizes or any(uses_any_name(rule.condition, "net", "rack") and not rule.stops for rule in strategy.rules):
-            raise CannotBuildChain("its bets depend on how much money you have")
+            raise CannotBuildMarkovChain("its bets depend on how much money you have")
         self._strategy, self._rules, self._bankroll, self._watch = strategy, rules, bankroll, watch
         self._guarded = {rule.line for rule in strategy.rules if uses_any_name(rule.condition, "net", "rack")}
         self._trim, self._recalled = MemoryTrimmer(strategy, rules), roll_history_fields_needed(strategy, rules)
-        self._numbers = {ChainState(_UNDER_WAY, ()): ENDED_STATE}
+        self._numbers = {MarkovState(_UNDER_WAY, ()): ENDED_STATE}
         self._states = list(self._numbers)
         self._playing = 0
         values = (leaf for leaf in strategy.values_and_conditions if isinstance(leaf, NamedValue))
@@ -176,16 +175,16 @@ class _ChainBuilder:
             has_ladder or bool(strategy.variables) or any(it.name not in _CANNOT_LIMIT_A_BET for it in values)
         )
         self._sizes = defaultdict[BetId, set[Cents]](set)
-        self._skip_lists: dict[tuple[SkippedCall, ...], int] = {(): 0}
+        self._skip_lists: dict[tuple[RefusedBetStep, ...], int] = {(): 0}
 
     def explore(self, most_states: int, progress: ProgressCallback) -> MarkovChain:
-        start, first_skips = self._after_turn(starting_view(self._strategy, new_table(self._rules, self._bankroll)))
+        start, first_skips = self._after_turn(initial_context(self._strategy, new_table(self._rules, self._bankroll)))
         moves: list[dict[tuple[int, int], _Transition]] = []
         unfinished = deque[tuple[int, Iterator[tuple[Throw, _Transition]]]]()
         # Try one throw at a time, new states first. That finds out much sooner if there are too many states.
         while unfinished or len(moves) < len(self._states):
             if self._playing > most_states or len(self._states) > 3 * most_states:
-                raise CannotBuildChain(
+                raise CannotBuildMarkovChain(
                     f"it can get into more than {most_states:,} different situations, {self._cause()}"
                 )
             if len(moves) < len(self._states):
@@ -215,8 +214,8 @@ class _ChainBuilder:
             skip_lists=list(self._skip_lists),
         )
 
-    def _give_up_if_a_bet_only_grows(self, state: ChainState, most_states: int) -> None:
-        """Raise CannotBuildChain once it is clear that a bet will pass through too many sizes at every point."""
+    def _give_up_if_a_bet_only_grows(self, state: MarkovState, most_states: int) -> None:
+        """Raise CannotBuildMarkovChain early if one bet keeps growing, which would need too many states."""
         for bet in () if self._can_limit_bets else state.bets:
             sizes = self._sizes[bet.id]
             sizes.add(bet.stake)
@@ -224,7 +223,7 @@ class _ChainBuilder:
                 step = max(high - low for low, high in pairwise(sorted(sizes)))
                 sizes_in_all = maximum_stake(Table(self._rules, state.game, state.bets), bet.id) // step
                 if sizes_in_all * len(self._rules.numbers) > most_states:
-                    raise CannotBuildChain(
+                    raise CannotBuildMarkovChain(
                         f"it can get into more than {most_states:,} different situations, "
                         f"because its {bet.spot.name} bet keeps growing"
                     )
@@ -250,7 +249,7 @@ class _ChainBuilder:
     def _moves(self, number: int) -> Iterator[tuple[Throw, _Transition]]:
         """Yield each possible roll from the state with this index, along with where it leads."""
         state, alike = self._states[number], dict[object, _Transition]()
-        moment = StrategyView(Table(self._rules, state.game, state.bets, 0, 0), state.recent, state.memory)
+        moment = StrategyContext(Table(self._rules, state.game, state.bets, 0, 0), state.recent, state.memory)
         first = number * _STRIDE % len(DISTINCT_THROWS)
         for throw, _ in DISTINCT_THROWS[first:] + DISTINCT_THROWS[:first]:
             if state.stops is True:
@@ -262,7 +261,7 @@ class _ChainBuilder:
                 to, skips = (self._closing(after.table), 0) if state.closing is None else self._after_turn(after)
                 alike[key] = _Transition(
                     to,
-                    net_of(events),
+                    net_profit_of(events),
                     expected_value_of_decided_bets(events, self._rules),
                     total_of_decided_bets(events),
                     skips,
@@ -271,10 +270,10 @@ class _ChainBuilder:
 
     def _closing(self, table: Table) -> int:
         bets = _in_order(take_down_removable_bets(table).bets)
-        reads_the_point = table.point and any(bet.spot.reads_point for bet in bets)
-        return self._number(ChainState(table.state if reads_the_point else _UNDER_WAY, bets))
+        reads_the_point = table.point and any(bet.spot.depends_on_point for bet in bets)
+        return self._number(MarkovState(table.state if reads_the_point else _UNDER_WAY, bets))
 
-    def _after_turn(self, moment: StrategyView) -> tuple[int, int]:
+    def _after_turn(self, moment: StrategyContext) -> tuple[int, int]:
         """Let the strategy make its bets.
 
         Return the index of the resulting state, and the index of its set of refused bets.
@@ -282,7 +281,7 @@ class _ChainBuilder:
         guards: list[Expression] = []
         guarded: list[StrategyRule] = []
 
-        def fires(rule: StrategyRule, now: StrategyView) -> bool:
+        def fires(rule: StrategyRule, now: StrategyContext) -> bool:
             if rule.line in self._guarded:
                 guards.append(self._on_the_net(rule.condition, now))
                 guarded.append(rule)
@@ -292,19 +291,19 @@ class _ChainBuilder:
         self._watch(turn._replace(fired=(*turn.fired, *guarded)))
         closing = self._closing(moment.table)
         if turn.stops:  # every run ends here, so the bets and the memory do not matter
-            return self._number(ChainState(_UNDER_WAY, (), closing, stops=True)), 0
+            return self._number(MarkovState(_UNDER_WAY, (), closing, stops=True)), 0
         stops: Expression = False
         for guard in guards:
             stops = guard if stops is False else Operation("or", stops, guard)
         table, recent, memory, _ = turn.after
         game = Point(table.point) if table.point else ComeOut()
-        state = ChainState(game, _in_order(table.bets), closing, self._kept(recent), self._trim(memory), stops)
+        state = MarkovState(game, _in_order(table.bets), closing, self._kept(recent), self._trim(memory), stops)
         return self._number(state), self._skip_lists.setdefault(turn.skips, len(self._skip_lists))
 
-    def _on_the_net(self, term: Expression, now: StrategyView) -> Expression:
+    def _on_the_net(self, term: Expression, now: StrategyContext) -> Expression:
         """Simplify an expression so that its only unknown is `net`, the player's winnings.
 
-        `rack` is rewritten as `net` plus a constant, which is stored in the `at` field.
+        `rack` becomes `net` plus a constant, and that constant is stored in the NamedValue's `at` field.
         """
         if not uses_any_name(term, "net", "rack"):
             constant: int = evaluate(term, now.read)
@@ -324,7 +323,7 @@ class _ChainBuilder:
         )
         return RecentRolls(**{field: getattr(whole, field) for field in self._recalled})
 
-    def _number(self, state: ChainState) -> int:
+    def _number(self, state: MarkovState) -> int:
         number = self._numbers.setdefault(state, len(self._states))
         if number == len(self._states):
             self._states.append(state)

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from craps_tui.lab.chain import THROW_COUNT, MarkovChain, stop_condition_holds
 from craps_tui.rules.money import Cents
-from craps_tui.strategy.turn import SkippedCall
+from craps_tui.strategy.turn import RefusedBetStep
 
 _NONE = np.zeros(0, np.intp)
 
@@ -23,17 +23,17 @@ class FlattenedMarkovChain:
         self.next, self.result = chain.next.ravel() * THROW_COUNT, chain.result.ravel()
         self.expected, self.wagered = chain.expected.ravel(), chain.wagered.ravel()
         self.closing, self.playing = (
-            np.repeat(chain.closing * THROW_COUNT, THROW_COUNT),
-            np.repeat(chain.playing, THROW_COUNT),
+            np.repeat(chain.state_if_session_ends * THROW_COUNT, THROW_COUNT),
+            np.repeat(chain.is_still_betting, THROW_COUNT),
         )
-        self.prices, self.highest_price = np.repeat(chain.prices, THROW_COUNT), int(chain.prices.max())
+        self.prices, self.highest_price = np.repeat(chain.bet_costs, THROW_COUNT), int(chain.bet_costs.max())
         self.stop_condition_masks = {
             guard: np.repeat(has_it, THROW_COUNT) for guard, has_it in chain.stop_condition_masks.items()
         }
         self.skips, self.first_skips, self.skip_lists = chain.skips.ravel(), chain.first_skips, chain.skip_lists
 
 
-class ChainSessionBatch:
+class MarkovSessionBatch:
     """A batch of simulated sessions that is played by lookups in a Markov chain.
 
     It implements the SessionBatch protocol.
@@ -49,19 +49,19 @@ class ChainSessionBatch:
         """For each session, the bets that will be refused on its next turn, as an index into `skip_lists`."""
         self._times_skipped = np.zeros(len(tables.skip_lists), np.int64)
 
-    def make_bets_or_end_runs(self, bankroll: Cents) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    def make_bets_or_end_sessions(self, bankroll: Cents) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
         tables, states, nets = self._tables, self._states, self.nets
         stopped = broke = _NONE
         for guard, has_it in tables.stop_condition_masks.items():
             stopped = np.append(
-                stopped, self.end_runs(np.flatnonzero(has_it[states] & stop_condition_holds(guard, nets)))
+                stopped, self.end_sessions(np.flatnonzero(has_it[states] & stop_condition_holds(guard, nets)))
             )
         if nets.min() + bankroll < tables.highest_price:
             low = np.flatnonzero(nets < tables.highest_price - bankroll)
-            broke = self.end_runs(low[nets[low] + bankroll < tables.prices[states[low]]])
+            broke = self.end_sessions(low[nets[low] + bankroll < tables.prices[states[low]]])
         return stopped, broke
 
-    def end_runs(self, runs: NDArray[np.intp]) -> NDArray[np.intp]:
+    def end_sessions(self, runs: NDArray[np.intp]) -> NDArray[np.intp]:
         runs = runs[self._tables.playing[self._states[runs]]]
         self._states[runs] = self._tables.closing[self._states[runs]]
         self._skips[runs] = 0
@@ -77,8 +77,8 @@ class ChainSessionBatch:
             self._times_skipped += np.bincount(self._skips, minlength=len(self._times_skipped))
             self._tables.skips.take(places, out=self._skips, mode="clip")
 
-    def skipped(self) -> Counter[SkippedCall]:
-        counts = Counter[SkippedCall]()
+    def refused_bet_counts(self) -> Counter[RefusedBetStep]:
+        counts = Counter[RefusedBetStep]()
         for skips, times in zip(self._tables.skip_lists, self._times_skipped.tolist(), strict=True):
             for skip in skips:
                 counts[skip] += times

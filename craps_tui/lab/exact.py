@@ -1,4 +1,4 @@
-"""The exact distribution of a session's result, computed from a strategy's chain one roll at a time."""
+"""Calculating the exact chance of each session result from a strategy's Markov chain."""
 
 from collections import Counter, defaultdict
 from math import gcd, sqrt
@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from craps_tui.lab.chain import ENDED_STATE, THROW_COUNT, MarkovChain, ProgressCallback, stop_condition_holds
-from craps_tui.lab.figures import NetDistribution, SessionFigures, distribution_of, median_length
+from craps_tui.lab.figures import NetDistribution, SessionFigures, build_net_distribution, median_length
 from craps_tui.strategy.runner import SessionLimits
 
 _MOST_CELLS = 6_000_000
@@ -18,7 +18,7 @@ _NEGLIGIBLE = 1e-18
 Chances = NDArray[np.float64]
 
 
-class TooLargeToSolve(Exception):
+class TooLargeForExactResults(Exception):
     """Calculating exact results would take too much time or memory. The message says which."""
 
 
@@ -52,15 +52,15 @@ def long_run_averages(chain: MarkovChain) -> LongRunAverages:
 
 
 class _Ended:
-    """The accumulated probability that a session has already ended, by its final state and winnings."""
+    """The probability that a session has already ended, for each final state and amount won."""
 
     def __init__(self, rows: int) -> None:
         self.chances, self.lowest = np.zeros((rows, 1)), 0
 
     def take(self, chances: Chances, lowest: int, which: NDArray[np.bool_]) -> float:
-        """Move the probabilities that the mask `which` selects out of `chances` and into this object.
+        """Mark the sessions that the mask `which` selects as ended, by moving their probability out of `chances`.
 
-        Return their sum.
+        Return the total probability that was moved.
         """
         columns = np.flatnonzero(np.atleast_2d(which).any(axis=0))
         if not columns.size:
@@ -76,13 +76,15 @@ class _Ended:
         return float(leaving.sum())
 
 
-def exact_figures(chain: MarkovChain, run: SessionLimits, swing: float, progress: ProgressCallback) -> SessionFigures:
+def exact_session_figures(
+    chain: MarkovChain, run: SessionLimits, swing: float, progress: ProgressCallback
+) -> SessionFigures:
     """Calculate a session's exact average result, chance of going broke and distribution of results.
 
-    Raise TooLargeToSolve if that would take too much time or memory.
+    Raise TooLargeForExactResults if that would take too much time or memory.
     """
-    states = np.flatnonzero(chain.playing)
-    row_of = np.cumsum(chain.playing) - 1
+    states = np.flatnonzero(chain.is_still_betting)
+    row_of = np.cumsum(chain.is_still_betting) - 1
     after, results = row_of[chain.next[states]], chain.result[states]
     unit = gcd(*np.unique(results).tolist()) or 1
     columns = np.arange(after.size) // THROW_COUNT, after.ravel(), results.ravel() // unit
@@ -94,9 +96,11 @@ def exact_figures(chain: MarkovChain, run: SessionLimits, swing: float, progress
     reach = 8 * swing * sqrt(run.rolls)
     likely_width = (min(reach, run.bankroll) + min(reach, run.goal or reach)) / unit + down + up
     if run.rolls * len(ways) * (likely_width + _CALL_COST) > _MOST_WORK:
-        raise TooLargeToSolve(f"calculating {len(states):,} situations for {run.rolls:,} rolls would take too long")
+        raise TooLargeForExactResults(
+            f"calculating {len(states):,} situations for {run.rolls:,} rolls would take too long"
+        )
 
-    floors = chain.prices[states, None] - run.bankroll
+    floors = chain.bet_costs[states, None] - run.bankroll
     guards = {guard: has_it[states, None] for guard, has_it in chain.stop_condition_masks.items()}
     # chances[row, column] is for that state with a net of (lowest + column) units.
     chances, lowest, ended = np.zeros((len(states), 1)), 0, _Ended(len(states))
@@ -120,7 +124,7 @@ def exact_figures(chain: MarkovChain, run: SessionLimits, swing: float, progress
         chances, lowest = chances[:, live[0] : live[-1] + 1], lowest + int(live[0]) - down
         width = chances.shape[1]
         if len(states) * (width + down + up) > _MOST_CELLS:
-            raise TooLargeToSolve("its results vary so widely that calculating them would take too much memory")
+            raise TooLargeForExactResults("its results vary so widely that calculating them would take too much memory")
         rows, chances = list(chances), np.zeros((len(states), width + down + up))
         new_rows = list(chances)
         for (row, chance), ends in moves.items():
@@ -132,7 +136,7 @@ def exact_figures(chain: MarkovChain, run: SessionLimits, swing: float, progress
 
     ended.take(chances, lowest, np.full(chances.shape[1], True))
     nets = (ended.lowest + np.arange(ended.chances.shape[1])) * unit
-    spread = _played_out(chain, chain.closing[states], nets, ended.chances)
+    spread = _played_out(chain, chain.state_if_session_ends[states], nets, ended.chances)
     mean, ahead = float(spread.nets @ spread.chances), float(spread.chances[spread.nets > 0].sum())
     reached, stopped = None if run.goal is None else goal, stopped_ahead + stopped_behind
     return SessionFigures(mean, ahead, broke, reached, stopped, spread, stopped_ahead, median_length(playing, 1))
@@ -149,15 +153,17 @@ def _played_out(
         for gain, chance in prospects[state].items():
             by_gain[gain] += chance * by_net
     if len(by_gain) * len(nets) > _MOST_CELLS:
-        raise TooLargeToSolve("the bets still up at the end of a session could turn out in too many ways")
-    spread = distribution_of(np.concatenate([nets + gain for gain in by_gain]), np.concatenate(list(by_gain.values())))
+        raise TooLargeForExactResults("the bets still up at the end of a session could turn out in too many ways")
+    spread = build_net_distribution(
+        np.concatenate([nets + gain for gain in by_gain]), np.concatenate(list(by_gain.values()))
+    )
     return NetDistribution(spread.nets[spread.chances > 0], spread.chances[spread.chances > 0])
 
 
 def _remaining_gains(chain: MarkovChain) -> dict[int, dict[int, float]]:
     """Return the chance of each further win or loss, for each state where the session is over but bets remain."""
     prospects: dict[int, dict[int, float]] = defaultdict(dict, {ENDED_STATE: {0: 1.0}})
-    states = [at for at in np.flatnonzero(~chain.playing).tolist() if at != ENDED_STATE]
+    states = [at for at in np.flatnonzero(~chain.is_still_betting).tolist() if at != ENDED_STATE]
     # Those nearest their end come first.
     states.sort(key=lambda at: (len(chain.states[at].bets), -sum(len(bet.hits) for bet in chain.states[at].bets)))
     moves = {at: Counter(zip(chain.next[at].tolist(), chain.result[at].tolist(), strict=True)) for at in states}

@@ -41,17 +41,17 @@ class SessionFigures(NamedTuple):
         return max(self.stopped - self.stopped_ahead, 0)
 
     @property
-    def out_of_time(self) -> float:
-        """The chance that a session lasts for all of its rolls."""
+    def chance_of_lasting_all_rolls(self) -> float:
+        """The chance that a session reaches its roll limit without ending early."""
         return max(1 - self.stopped - self.broke - (self.goal or 0), 0)
 
 
-def distribution_of(nets: NDArray[np.int64], weights: NDArray[np.float64]) -> NetDistribution:
+def build_net_distribution(nets: NDArray[np.int64], weights: NDArray[np.float64]) -> NetDistribution:
     """Build a distribution from session results and their weights, adding together the weights of equal results."""
     distinct, where = np.unique(nets, return_inverse=True)
     return NetDistribution(distinct, np.bincount(where, weights).astype(np.float64))
 
 
 def median_length(still_playing: NDArray[Any], sessions: float) -> int:
-    """Return the median number of rolls in a session, given how many of the sessions play each roll."""
+    """Return the median number of rolls in a session. `still_playing` counts the sessions that reached each roll."""
     return int(np.count_nonzero(still_playing > sessions / 2 + 1e-12))

@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from craps_tui.lab.chain import THROW_COUNT, build_chain
-from craps_tui.lab.exact import exact_figures, long_run_averages
+from craps_tui.lab.chain import THROW_COUNT, build_markov_chain
+from craps_tui.lab.exact import exact_session_figures, long_run_averages
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import LARGEST_AMOUNT, Cents
 from craps_tui.strategy.runner import SessionLimits
@@ -28,11 +28,11 @@ class RiskOfRuin(NamedTuple):
     chances: NDArray[np.float64]
     """The chance of going broke, indexed by `bankroll // unit`. For larger bankrolls, the chance is negligible."""
 
-    def chance_with(self, bankroll: Cents) -> float:
+    def chance_of_going_broke(self, bankroll: Cents) -> float:
         """Return the chance of going broke with this bankroll."""
         return float(self.chances[bankroll // self.unit]) if bankroll // self.unit < len(self.chances) else 0.0
 
-    def least_bankroll(self, chance: float) -> Cents:
+    def smallest_bankroll_for_risk(self, chance: float) -> Cents:
         """Return the smallest bankroll whose chance of going broke is no more than `chance`."""
         return int(np.argmax(self.chances <= chance)) * self.unit
 
@@ -42,10 +42,10 @@ def risk_of_ruin(strategy: Strategy, rules: HouseRules, rolls: int) -> RiskOfRui
 
     It works backward from the last roll.
     """
-    chain = build_chain(strategy, rules, LARGEST_AMOUNT)
+    chain = build_markov_chain(strategy, rules, LARGEST_AMOUNT)
     loss, swing, _ = long_run_averages(chain)
-    states, row_of = np.flatnonzero(chain.playing), np.cumsum(chain.playing) - 1
-    after, results, prices = row_of[chain.next[states]], chain.result[states], chain.prices[states]
+    states, row_of = np.flatnonzero(chain.is_still_betting), np.cumsum(chain.is_still_betting) - 1
+    after, results, prices = row_of[chain.next[states]], chain.result[states], chain.bet_costs[states]
     unit = gcd(*np.unique(results).tolist(), *prices.tolist()) or 1
     ways = Counter(zip(np.arange(after.size) // THROW_COUNT, after.ravel(), results.ravel() // unit, strict=True))
     edge = int(np.abs(results).max()) // unit
@@ -69,6 +69,6 @@ def risk_of_ruin(strategy: Strategy, rules: HouseRules, rolls: int) -> RiskOfRui
 
 def likely_result_range(strategy: Strategy, rules: HouseRules, run: SessionLimits) -> tuple[Cents, Cents]:
     """Return the 5th and 95th percentiles of a session's result, in cents."""
-    chain = build_chain(strategy, rules, LARGEST_AMOUNT)
-    spread = exact_figures(chain, run, long_run_averages(chain).swing, lambda share: None).spread
+    chain = build_markov_chain(strategy, rules, LARGEST_AMOUNT)
+    spread = exact_session_figures(chain, run, long_run_averages(chain).swing, lambda share: None).spread
     return spread.percentile(5), spread.percentile(95)

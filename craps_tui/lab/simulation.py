@@ -12,14 +12,14 @@ from numpy.typing import NDArray
 
 from craps_tui.lab.array_bets import THROW_TOTALS
 from craps_tui.lab.chain import THROW_COUNT, ProgressCallback
-from craps_tui.lab.figures import NetDistribution, SessionFigures, distribution_of, median_length
+from craps_tui.lab.figures import NetDistribution, SessionFigures, build_net_distribution, median_length
 from craps_tui.odds.edges import ROLLS_AN_HOUR
 from craps_tui.rules.dice import THROWS
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import Cents
 from craps_tui.rules.states import ComeOut, Point
 from craps_tui.strategy.runner import SessionLimits
-from craps_tui.strategy.turn import UNLIMITED_RACK, SkippedCall
+from craps_tui.strategy.turn import UNLIMITED_RACK, RefusedBetStep
 
 BAND_PERCENTILES = (5, 50, 95)
 MAX_SURVIVAL_ROLLS = 1000
@@ -38,13 +38,13 @@ class SessionBatch(Protocol):
     nets: NDArray[np.int64]
     expected: float
 
-    def make_bets_or_end_runs(self, bankroll: Cents) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    def make_bets_or_end_sessions(self, bankroll: Cents) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
         """Make the strategy's bets in every session, ending any session that quits or can't afford them.
 
         Return the indexes of the sessions that quit, and of those that went broke.
         """
 
-    def end_runs(self, runs: NDArray[np.intp]) -> NDArray[np.intp]:
+    def end_sessions(self, runs: NDArray[np.intp]) -> NDArray[np.intp]:
         """End the sessions with these indexes, taking down their removable bets.
 
         Return the indexes that were still playing.
@@ -53,7 +53,7 @@ class SessionBatch(Protocol):
     def roll(self, throws: NDArray[np.uint8]) -> None:
         """Settle the bets in every session. `throws` has one roll for each session."""
 
-    def skipped(self) -> Counter[SkippedCall]:
+    def refused_bet_counts(self) -> Counter[RefusedBetStep]:
         """Return how many times the table has refused each of the strategy's bets, across all sessions."""
 
     def wagered(self) -> Cents:
@@ -66,7 +66,7 @@ class SessionBatch(Protocol):
         """Return whether any session still has a bet on the table."""
 
 
-class EndingCounts(NamedTuple):
+class SessionEndingCounts(NamedTuple):
     """How many simulated sessions reached the goal, quit or went broke, and how long they lasted."""
 
     goal: int
@@ -79,25 +79,25 @@ class EndingCounts(NamedTuple):
 
 def play_batch(
     runs: SessionBatch, run: SessionLimits, dice: BatchDice, before_roll: Callable[[int], None] = lambda roll: None
-) -> EndingCounts:
+) -> SessionEndingCounts:
     """Play a batch of simulated sessions to the end, and count how they ended."""
     size, goal, stopped, broke, ahead, playing = len(runs.nets), 0, 0, 0, 0, np.zeros(run.rolls, np.int64)
     dice = iter(dice)
     for roll in range(run.rolls + 1):
         if run.goal is not None and runs.nets.max() >= run.goal:
-            goal += len(runs.end_runs(np.flatnonzero(runs.nets >= run.goal)))
+            goal += len(runs.end_sessions(np.flatnonzero(runs.nets >= run.goal)))
         if roll == run.rolls or size == goal + stopped + broke:
             break
-        stops, short = runs.make_bets_or_end_runs(run.bankroll)
+        stops, short = runs.make_bets_or_end_sessions(run.bankroll)
         stopped, broke = stopped + len(stops), broke + len(short)
         ahead += int(np.count_nonzero(runs.nets[stops] > 0))
         playing[roll] = size - goal - stopped - broke
         before_roll(roll)
         runs.roll(next(dice))
-    runs.end_runs(np.arange(size))
+    runs.end_sessions(np.arange(size))
     while runs.has_bets() and (throws := next(dice, None)) is not None:
         runs.roll(throws)
-    return EndingCounts(goal, stopped, broke, ahead, playing)
+    return SessionEndingCounts(goal, stopped, broke, ahead, playing)
 
 
 class SimulationResult(NamedTuple):
@@ -109,20 +109,17 @@ class SimulationResult(NamedTuple):
     stderr: float
     expected: float
     """The average session result with luck removed: each bet that was made counts at its expected value."""
-    skips: Counter[SkippedCall]
+    skips: Counter[RefusedBetStep]
     """How many times the table refused each of the strategy's bets, across all sessions."""
 
     @property
-    def skipped(self) -> float:
+    def refusals_per_session(self) -> float:
         """The average number of bets that the table refused in a session."""
         return self.skips.total() / self.runs
 
     @property
-    def most_skipped(self) -> SkippedCall | None:
-        """The bet that was refused most often, from the strategy's line with the most refusals.
-
-        None if none was refused.
-        """
+    def most_refused_bet(self) -> RefusedBetStep | None:
+        """The most refused bet on the strategy's most refused line, or None if no bet was refused."""
         by_line = Counter[int]()
         for skip, times in self.skips.items():
             by_line[skip.line] += times
@@ -135,8 +132,8 @@ def simulate(
     """Simulate `total` sessions, and return the results. `start(n)` must return a new batch of n sessions."""
     random = random_generator(seed)
     counts, grain = NetDistribution(np.zeros(0, np.int64), np.zeros(0)), 1
-    ended, sums = EndingCounts(0, 0, 0, 0, np.zeros(run.rolls, np.int64)), np.zeros(4)
-    skips = Counter[SkippedCall]()
+    ended, sums = SessionEndingCounts(0, 0, 0, 0, np.zeros(run.rolls, np.int64)), np.zeros(4)
+    skips = Counter[RefusedBetStep]()
     for done in range(0, total, _BATCH):
         runs = start(size := min(_BATCH, total - done))
 
@@ -144,13 +141,13 @@ def simulate(
             if roll % _ROLLS_DRAWN == 0:
                 progress((done + size * roll / run.rolls) / total)
 
-        ended = EndingCounts(*map(add, ended, play_batch(runs, run, random_throw_arrays(random, size), report)))
-        skips += runs.skipped()
+        ended = SessionEndingCounts(*map(add, ended, play_batch(runs, run, random_throw_arrays(random, size), report)))
+        skips += runs.refused_bet_counts()
         nets = runs.nets.astype(float)
         sums += nets.sum(), np.square(nets).sum(), (nets > 0).sum(), runs.expected
         grain *= 10 if len(counts.nets) > _MOST_NETS else 1  # bounds memory; only the percentiles get coarser
         seen, times = np.unique(runs.nets, return_counts=True)
-        counts = distribution_of(np.append(counts.nets, seen) // grain * grain, np.append(counts.chances, times))
+        counts = build_net_distribution(np.append(counts.nets, seen) // grain * grain, np.append(counts.chances, times))
     mean, squares, ahead, expected = (sums / total).tolist()
     goal, spread = (
         None if run.goal is None else ended.goal / total,
@@ -225,7 +222,7 @@ def simulate_first_hour(
     """Estimate the average loss and amount bet per hour, by simulating the first hour of many sessions."""
     runs, playing, rolls, wagered = start(size), size, 0, 0
     for throws in islice(random_throw_arrays(random_generator(seed), size), ROLLS_AN_HOUR):
-        playing -= sum(map(len, runs.make_bets_or_end_runs(bankroll)))
+        playing -= sum(map(len, runs.make_bets_or_end_sessions(bankroll)))
         runs.roll(throws)
         rolls, wagered = rolls + playing, wagered + runs.wagered()
     hours = max(rolls, 1) / ROLLS_AN_HOUR
@@ -233,7 +230,7 @@ def simulate_first_hour(
 
 
 class ShooterFigures(NamedTuple):
-    """A strategy's average result for one shooter, and the share of shooters that it wins on."""
+    """A strategy's average result during one shooter's turn, and the fraction of turns in which it wins money."""
 
     mean: float
     """The average profit per shooter with luck removed: each bet that was made counts at its expected value."""
@@ -254,10 +251,10 @@ def simulate_shooters(
     is_playing, is_in_hand = np.ones(SAMPLE_RUNS, np.bool_), np.zeros(SAMPLE_RUNS, np.bool_)
     for roll, throws in enumerate(random_throw_arrays(random_generator(seed), SAMPLE_RUNS)):
         if run.goal is not None:
-            is_playing[runs.end_runs(np.flatnonzero(runs.nets >= run.goal))] = False
+            is_playing[runs.end_sessions(np.flatnonzero(runs.nets >= run.goal))] = False
         if roll >= min(run.rolls, _SHOOTER_SAMPLE_ROLLS):
-            is_playing[runs.end_runs(np.flatnonzero(~is_in_hand))] = False
-        is_playing[np.concatenate(runs.make_bets_or_end_runs(run.bankroll))] = False
+            is_playing[runs.end_sessions(np.flatnonzero(~is_in_hand))] = False
+        is_playing[np.concatenate(runs.make_bets_or_end_sessions(run.bankroll))] = False
         begun += int(np.count_nonzero(is_playing & ~is_in_hand))
         is_in_hand |= is_playing
         if not is_in_hand.any():
@@ -272,7 +269,7 @@ def simulate_shooters(
 def _rolls_until_half_broke(runs: SessionBatch, bankroll: Cents, random: np.random.Generator) -> int | None:
     size, broke, stopped = len(runs.nets), 0, 0
     for roll, throws in enumerate(islice(random_throw_arrays(random, size), MAX_SURVIVAL_ROLLS)):
-        stops, short = runs.make_bets_or_end_runs(bankroll)
+        stops, short = runs.make_bets_or_end_sessions(bankroll)
         broke, stopped = broke + len(short), stopped + len(stops)
         if 2 * max(broke, stopped) > size:
             return roll if broke > stopped else None

@@ -6,9 +6,9 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from craps_tui.lab.array_runs import ArrayEngineCache, ArraySessionBatch
-from craps_tui.lab.chain import MAX_STATES, CannotBuildChain, MarkovChain, ProgressCallback, build_chain
-from craps_tui.lab.chain_runs import ChainSessionBatch, FlattenedMarkovChain
-from craps_tui.lab.exact import TooLargeToSolve, exact_figures, long_run_averages
+from craps_tui.lab.chain import MAX_STATES, CannotBuildMarkovChain, MarkovChain, ProgressCallback, build_markov_chain
+from craps_tui.lab.chain_runs import FlattenedMarkovChain, MarkovSessionBatch
+from craps_tui.lab.exact import TooLargeForExactResults, exact_session_figures, long_run_averages
 from craps_tui.lab.figures import SessionFigures
 from craps_tui.lab.simulation import (
     HourlyFigures,
@@ -73,11 +73,11 @@ def analyze_strategy(
     chain, reason, start = _prepare(strategy, rules, run.bankroll, MAX_STATES, linter, stage("reading the strategy"))
     states = loss = exact = hour = None
     if chain:
-        states, (loss, swing, wagered) = int(chain.playing.sum()), long_run_averages(chain)
+        states, (loss, swing, wagered) = int(chain.is_still_betting.sum()), long_run_averages(chain)
         hour = HourlyFigures(loss * ROLLS_AN_HOUR, wagered * ROLLS_AN_HOUR)
         try:
-            exact = exact_figures(chain, run, swing, stage("calculating exact results"))
-        except TooLargeToSolve as why:
+            exact = exact_session_figures(chain, run, swing, stage("calculating exact results"))
+        except TooLargeForExactResults as why:
             reason = str(why)
     else:
         _watch_plain_runs(strategy, rules, run, linter)
@@ -91,7 +91,9 @@ def analyze_strategy(
     )
 
 
-def estimate_strategy(strategy: Strategy, rules: HouseRules, run: SessionLimits, seed: int | None) -> StrategyResults:
+def estimate_strategy_results(
+    strategy: Strategy, rules: HouseRules, run: SessionLimits, seed: int | None
+) -> StrategyResults:
     """Return rough results quickly, from a small simulation, to show while `analyze_strategy` works."""
     start = partial(ArraySessionBatch, ArrayEngineCache(strategy, rules, run.bankroll, set()))
     simulated = simulate(start, run, max(_QUICK_SESSIONS * DEFAULT_ROLLS // run.rolls, 1), seed, lambda share: None)
@@ -129,10 +131,10 @@ def _prepare(
     Return the chain or None, the reason if there is no chain, and a function that starts a batch of simulated sessions.
     """
     try:
-        chain = build_chain(strategy, rules, bankroll, most_states, linter.record_turn, progress)
-    except CannotBuildChain as why:
+        chain = build_markov_chain(strategy, rules, bankroll, most_states, linter.record_turn, progress)
+    except CannotBuildMarkovChain as why:
         return None, str(why), partial(ArraySessionBatch, ArrayEngineCache(strategy, rules, bankroll, linter.fired))
-    return chain, None, partial(ChainSessionBatch, FlattenedMarkovChain(chain))
+    return chain, None, partial(MarkovSessionBatch, FlattenedMarkovChain(chain))
 
 
 def _watch_plain_runs(strategy: Strategy, rules: HouseRules, run: SessionLimits, linter: StrategyLinter) -> None:

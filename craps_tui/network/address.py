@@ -35,30 +35,30 @@ class Address(NamedTuple):
         return url._replace(path=url.path.rstrip("/").rpartition("/")[0] + "/").geturl()
 
 
-def new_code() -> str:
+def new_join_code() -> str:
     """Return a random table code, such as K7QM-2XPD."""
-    return code_from_path("".join(secrets.choice(_CODE_LETTERS) for _ in range(8)))
+    return join_code_from_url_path("".join(secrets.choice(_CODE_LETTERS) for _ in range(8)))
 
 
-def code_from_path(path: str) -> str:
-    """Return the last part of a URL's path in the standard form of a code, however it was typed."""
+def join_code_from_url_path(path: str) -> str:
+    """Return the join code at the end of a URL's path, in the standard format such as K7QM-2XPD."""
     letters = path.partition("?")[0].rpartition("/")[2].upper().translate(_LOOK_ALIKES)
     return f"{letters[:4]}-{letters[4:]}"
 
 
-def is_code(text: str) -> bool:
+def is_join_code(text: str) -> bool:
     return bool(re.fullmatch(r"[\w-]{9}", text, re.ASCII))
 
 
 def read_address(text: str) -> Address:
-    """Parse a join line or a URL. Raise NotUnderstood if it is neither."""
+    """Parse an address such as HOST:PORT/CODE, or a ws:// or wss:// URL. Raise NotUnderstood if it is neither."""
     text = text.strip().removeprefix("craps join").strip()
     with suppress(ValueError):
         url = urlsplit(text if "://" in text else f"ws://{text}")
         if "://" not in text and url.port is None:
             url = url._replace(netloc=f"{url.netloc}:{DEFAULT_PORT}")
         is_complete = url.scheme in ("ws", "wss") and url.hostname and url.hostname.encode("idna") and url.port != 0
-        if is_complete and is_code(code := code_from_path(url.path.rstrip("/"))) and text.isprintable():
+        if is_complete and is_join_code(code := join_code_from_url_path(url.path.rstrip("/"))) and text.isprintable():
             return Address(url._replace(fragment="").geturl(), url.netloc, code)
     raise NotUnderstood(
         f"{quoted(text)} isn't a table's address. Ask the host for one like 192.168.1.20:{DEFAULT_PORT}/K7QM-2XPD."
@@ -79,7 +79,7 @@ def listen_on(interface: str, port: int) -> socket.socket:
         ) from None
 
 
-def interface_of(listener: socket.socket) -> str:
+def listening_interface(listener: socket.socket) -> str:
     """Return the address that a socket listens on, or an empty string if it listens on every interface."""
     host: str = listener.getsockname()[0]
     return "" if host in ("0.0.0.0", "::") else host
@@ -87,7 +87,7 @@ def interface_of(listener: socket.socket) -> str:
 
 def address_for_friends(listener: socket.socket) -> str:
     """Return the HOST:PORT that friends connect to. It is read from this computer's interfaces, contacting nothing."""
-    host, port = interface_of(listener), listener.getsockname()[1]
+    host, port = listening_interface(listener), listener.getsockname()[1]
     if not host:
         own = (IPv4Address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str))
         host = str(next((each for each in own if not (each.is_loopback or each.is_link_local)), "127.0.0.1"))

@@ -13,8 +13,8 @@ from websockets.frames import CloseCode
 from craps_tui.game.game import Setup
 from craps_tui.network import messages
 from craps_tui.network.address import Address
-from craps_tui.network.encryption import OVERHEAD, DamagedMessage, KeyExchange, SecureChannel, WrongCode
-from craps_tui.network.messages import BadMessage, Message, decode_message, encode_message, read_int, read_typed
+from craps_tui.network.encryption import OVERHEAD, DamagedMessage, KeyExchange, SecureChannel, WrongJoinCode
+from craps_tui.network.messages import BadMessage, Message, decode_message, encode_message, read_int, require_type
 from craps_tui.rules.refusal import NotAllowed
 
 ANSWER_SECONDS = 20
@@ -26,11 +26,11 @@ class HostUnreachable(NotAllowed):
 
 
 class NotAdmitted(NotAllowed):
-    """Something answered at the address, but did not let the guest in. A damaged connection can look the same."""
+    """Raised when a server answers but does not let the guest join. A corrupted connection can also cause this."""
 
 
-class TurnedAway(NotAllowed):
-    """The host told the guest to go, and why."""
+class RejectedByHost(NotAllowed):
+    """Raised when the host refuses or removes the guest. The message gives the host's reason."""
 
     def __init__(self, why: str) -> None:
         super().__init__(_REASONS.get(why, _REASONS["version"]))
@@ -61,14 +61,14 @@ class HostConnection:
         await self.websocket.send(self.channel.encrypt(message))
 
     async def receive(self) -> Message:
-        """Return the host's next message. Raise HostUnreachable or TurnedAway if it ends the connection."""
+        """Return the host's next message. Raise HostUnreachable or RejectedByHost if it ends the connection."""
         await asyncio.sleep(0)  # messages that have already arrived would otherwise delay the player's keys
         message = decode_message(self.channel.decrypt(await self.websocket.recv()))
         if message.get("type") != "refused":
             return message
-        if (why := read_typed(str, message.get("why"))) == "gone":
+        if (why := require_type(str, message.get("why"))) == "gone":
             raise HostUnreachable("The host has left.")
-        raise TurnedAway(why)
+        raise RejectedByHost(why)
 
 
 class _ConnectWithoutRedirects(connect):
@@ -77,7 +77,7 @@ class _ConnectWithoutRedirects(connect):
 
 
 async def shake_hands(websocket: ClientConnection, code: str) -> HostConnection:
-    """Agree on keys with the host. Raise WrongCode if the host has a different code."""
+    """Agree on keys with the host. Raise WrongJoinCode if the host has a different code."""
     async with asyncio.timeout(ANSWER_SECONDS):
         exchange = await asyncio.to_thread(KeyExchange, code, is_host=False)
         await websocket.send(exchange.greeting)
@@ -89,7 +89,7 @@ async def shake_hands(websocket: ClientConnection, code: str) -> HostConnection:
 
 @asynccontextmanager
 async def connect_to_host(address: Address) -> AsyncIterator[HostConnection]:
-    """Open an encrypted connection. Any failure, then or later, is raised as a NotAllowed that says what to do."""
+    """Open an encrypted connection to the host. Connection failures raise NotAllowed with advice for the player."""
     options = {"proxy": None, "max_size": messages.LARGEST_FROM_HOST + OVERHEAD, **messages.CONNECTION_OPTIONS}
     with _explaining_failures(address.where):
         async with _ConnectWithoutRedirects(address.url_without_code, **options) as websocket:
@@ -118,7 +118,7 @@ def _explaining_failures(where: str) -> Iterator[None]:
         raise NotAdmitted(f"A secure connection to {where} failed. Try the address without wss://.") from None
     except (OSError, WebSocketException, EOFError, ValueError):
         raise HostUnreachable(no_answer) from None
-    except WrongCode:
+    except WrongJoinCode:
         raise NotAdmitted(f"No table at {where} has that code. Ask the host for the join line.") from None
     except DamagedMessage:
         raise HostUnreachable(f"A message from {where} was damaged on the way. Try again.") from None
@@ -127,7 +127,7 @@ def _explaining_failures(where: str) -> Iterator[None]:
 
 
 async def fetch_setup(address: Address) -> tuple[Setup, int]:
-    """Return a table's setup, and how many rolls came before the current hand, without taking a seat."""
+    """Ask the host for the game's setup and the number of rolls before the current shooter, without joining."""
     async with connect_to_host(address) as host, asyncio.timeout(ANSWER_SECONDS):
         await host.send(encode_message("look", version=messages.VERSION))
         table = await host.receive()

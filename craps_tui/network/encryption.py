@@ -22,7 +22,7 @@ _PADDED_TO = 512
 _GUEST, _HOST = b"craps guest", b"craps host"
 
 
-class WrongCode(BadMessage):
+class WrongJoinCode(BadMessage):
     """The other end could not prove that it knows the code."""
 
 
@@ -31,7 +31,7 @@ class DamagedMessage(BadMessage):
 
 
 class SecureChannel:
-    """One end of an encrypted connection. Each end sends its `proof` and checks the other's before any message."""
+    """One end of an encrypted connection. Before any message, each end sends a `proof` that it has the right keys."""
 
     def __init__(self, secret: bytes, own_role: bytes, other_role: bytes) -> None:
         self._outgoing = sodium.crypto_secretstream_xchacha20poly1305_state()
@@ -40,7 +40,7 @@ class SecureChannel:
         self.proof = sodium.crypto_secretstream_xchacha20poly1305_init_push(self._outgoing, own_key) + self.encrypt("")
 
     def check_proof(self, proof: str | bytes) -> None:
-        """Raise WrongCode unless the other end derived the same keys."""
+        """Raise WrongJoinCode unless the other end derived the same keys."""
         if not isinstance(proof, bytes):
             raise BadMessage
         try:
@@ -49,7 +49,7 @@ class SecureChannel:
             )
             self.decrypt(proof[_HEADER_BYTES:])
         except (CryptoError, DamagedMessage):
-            raise WrongCode from None
+            raise WrongJoinCode from None
 
     def encrypt(self, json_text: str) -> bytes:
         """Return a message encrypted, after padding it with spaces so that its length doesn't give away a bet."""

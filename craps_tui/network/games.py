@@ -4,8 +4,8 @@ import secrets
 from collections.abc import Callable
 
 from craps_tui.game.game import CrapsGame, Setup
-from craps_tui.network.address import new_code
-from craps_tui.network.session import Membership, membership_of, save_membership
+from craps_tui.network.address import new_join_code
+from craps_tui.network.session import SharedTableMembership, membership_of, save_membership
 from craps_tui.rules.prose import quoted
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.store.player_database import PlayerDatabase
@@ -16,16 +16,16 @@ LISTEN_PREFERENCE = "listen"
 """The preference that holds the interface that the player last chose to host on. Empty means every interface."""
 
 
-def is_game_for_table(game: CrapsGame, code: str | None) -> bool:
-    """Return whether this is a guest's game at the table with this code, or a host's game if the code is None."""
+def game_matches_join_code(game: CrapsGame, code: str | None) -> bool:
+    """Return whether this saved game is a guest's game with this join code. For None, return whether it is a host's."""
     membership = membership_of(game)
     return membership is not None and (membership.code if membership.is_guest else None) == code
 
 
 def resume_shared_game(home: PlayerDatabase | None, name: str | None, code: str | None) -> CrapsGame | None:
-    """Open the game with this name, or else the latest game that `belongs_at` the code. Return None if there is none.
+    """Open the saved network game called `name`, or else the latest one with this join code. Return None if none.
 
-    Raise NotAllowed if the named game belongs somewhere else.
+    Raise NotAllowed if the named game is from a different table.
     """
 
     def find(games: SavedGames) -> str | None:
@@ -35,7 +35,7 @@ def resume_shared_game(home: PlayerDatabase | None, name: str | None, code: str 
     if not (home and (found := home.run_or_default(lambda db: find(SavedGames(db, home.storage)), None))):
         return None
     game = home.open_game(found, Setup)[0]
-    if is_game_for_table(game, code):
+    if game_matches_join_code(game, code):
         return game
     game.journal.close()
     if membership_of(game) or game.journal.length:
@@ -46,18 +46,18 @@ def resume_shared_game(home: PlayerDatabase | None, name: str | None, code: str 
 def new_hosted_game(start: Callable[[Setup], CrapsGame], setup: Setup) -> CrapsGame:
     """Start a game with a new table code. `start` creates and saves the game."""
     game = start(setup._replace(players=()))
-    save_membership(game, Membership(new_code()))
+    save_membership(game, SharedTableMembership(new_join_code()))
     return game
 
 
 def new_guest_game(start: Callable[[Setup], CrapsGame], code: str, setup: Setup, rolls_before: int) -> CrapsGame:
     """Start a game for the table with this code, with a new seat token. `start` creates and saves the game."""
     game = start(setup)
-    save_membership(game, Membership(code, secrets.token_hex(16), rolls_before))
+    save_membership(game, SharedTableMembership(code, secrets.token_hex(16), rolls_before))
     return game
 
 
-def remembered_interface(profile: Profile, game: CrapsGame | None) -> str:
-    """Return the interface to host on. It is empty, for every interface, unless the player or table has a limit."""
+def saved_listen_interface(profile: Profile, game: CrapsGame | None) -> str:
+    """Return the saved network interface to listen on, or an empty string to listen on all interfaces."""
     membership = membership_of(game) if game else None
     return str(profile.preference(LISTEN_PREFERENCE, "")) or (membership.interface if membership else "")

@@ -1,4 +1,4 @@
-"""A guest's session, which plays the host's rolls on the guest's own game."""
+"""The guest's side of a network game, which applies the host's rolls to the guest's own bets."""
 
 import asyncio
 from collections import deque
@@ -12,16 +12,16 @@ from craps_tui.game.game import CrapsGame
 from craps_tui.game.seat import YOU, Friend
 from craps_tui.network import client, messages
 from craps_tui.network.address import Address
-from craps_tui.network.client import HostConnection, HostUnreachable, NotAdmitted, TurnedAway, connect_to_host
+from craps_tui.network.client import HostConnection, HostUnreachable, NotAdmitted, RejectedByHost, connect_to_host
 from craps_tui.network.live_session import LiveSession
 from craps_tui.network.messages import (
     Message,
     encode_message,
     read_int,
     read_text,
-    read_typed,
-    rejecting_malformed,
     require,
+    require_type,
+    reraise_as_bad_message,
 )
 from craps_tui.network.room import LONGEST_NAME, SEAT_COUNT
 from craps_tui.network.session import DiceKind, Notice
@@ -36,7 +36,7 @@ _TRIES_TO_BE_ADMITTED = 3
 
 
 class Guest(LiveSession):
-    """A session at someone else's table. It reconnects by itself until it is closed or turned away."""
+    """The guest's side of a network game. It keeps reconnecting until it is closed or the host rejects it."""
 
     needs_new_game = False
     """Whether the host refused this game because its rolls are not the table's."""
@@ -92,7 +92,7 @@ class Guest(LiveSession):
                     lost = "Lost the connection to the host." if self._was_seated else str(failure)
                     self.on_notice(Notice(f"{lost} Your game is safe. Trying again."))
             except NotAllowed as refusal:
-                if isinstance(refusal, TurnedAway) and refusal.why in ("closed", "different rolls"):
+                if isinstance(refusal, RejectedByHost) and refusal.why in ("closed", "different rolls"):
                     self.needs_new_game = refusal.why != "closed"
                     self._forget_table()
                 self.on_notice(Notice(str(refusal)))
@@ -114,14 +114,14 @@ class Guest(LiveSession):
                 self._handle(await host.receive())
         finally:
             sending.cancel()
-            self.is_connected, self.dice_go_at = False, None
+            self.is_connected, self.auto_roll_time = False, None
             if self.has_left:
                 with suppress(ConnectionClosed):
                     for message in (*self._outbox, encode_message("leave")):
                         await host.send(message)
 
     async def _catch_up(self, host: HostConnection) -> None:
-        """Play the missed rolls until the host gives the seat. Raise NotAllowed if the host stalls."""
+        """Play the rolls that the guest missed, until the host seats them. Raise NotAllowed if the host stalls."""
         try:
             async with asyncio.timeout(client.ANSWER_SECONDS) as limit:
                 while not (self.is_connected or self.is_closed):
@@ -150,33 +150,36 @@ class Guest(LiveSession):
             self._update_room(message)
 
     def _play_rolls(self, message: Message) -> None:
-        throws = [THROWS[read_int(each, 0, len(THROWS) - 1)] for each in read_typed(list, message.get("throws"))]
+        throws = [THROWS[read_int(each, 0, len(THROWS) - 1)] for each in require_type(list, message.get("throws"))]
         require(read_int(message.get("after")) == self.roll and len(throws) <= messages.ROLLS_PER_MESSAGE)
         for throw in throws:
-            self.dice_go_at = None
+            self.auto_roll_time = None
             self._play_roll(str(Roll(throw)))
         self.send_state_to_friends()
 
     def _play_tournament_roll(self, message: Message) -> None:
-        """Play a roll on exactly the bets that the host counted, the player's own included."""
+        """Play a tournament roll, first changing everyone's bets to match those that the host received in time."""
         game, friends = self.game, {}
         require(read_int(message.get("after")) == self.roll and not game.is_over)
-        with rejecting_malformed():
+        with reraise_as_bad_message():
             throw, own = read_int(message["throw"], 0, len(THROWS) - 1), read_int(message["you"], 0, SEAT_COUNT - 1)
             self.seat_number, seats = own, {seat.position: seat for seat in game.seats}
-            for number, name, changes in read_typed(list, message["players"]):
-                seat = seats.get(self.position_of(read_int(number, 0, SEAT_COUNT - 1)))
+            for number, name, changes in require_type(list, message["players"]):
+                seat = seats.get(self.rail_position_of(read_int(number, 0, SEAT_COUNT - 1)))
                 start = seat.steps[0] if seat else new_table(game.setup.rules, game.setup.bankroll)
                 is_here = bool(seat and seat.friend and seat.friend.is_here)
-                friends[number] = Friend(read_text(name, LONGEST_NAME), is_here), messages.apply_changes(start, changes)
+                friends[number] = (
+                    Friend(read_text(name, LONGEST_NAME), is_here),
+                    messages.apply_encoded_bet_changes(start, changes),
+                )
             counted = friends.pop(own)[1]
         if not game.table.has_same_bets_as(counted):
-            game.withdraw_bets(counted)
+            game.revert_bets_to(counted)
             self.on_notice(Notice("Your latest bets reached the host after the roll, so they were returned to you."))
         self._update_friends(friends, self.seat_number_at(game.shooter))
         if auto_bet := game.auto_bet:
             auto_bet.is_due, auto_bet.is_paused = False, not message.get("latest")
-        self.dice_go_at, game.dice = None, DiceSource(recorded=bytes([throw]))
+        self.auto_roll_time, game.dice = None, DiceSource(recorded=bytes([throw]))
         self._play_roll("roll")
         game.dice = DiceSource()
         self.send_state_to_friends()
@@ -190,12 +193,14 @@ class Guest(LiveSession):
 
     def _update_room(self, room: Message) -> None:
         friends = {}
-        with rejecting_malformed():
-            for number, name, is_here, is_ready, table in read_typed(list, room["players"]):
-                friend = Friend(read_text(name, LONGEST_NAME), read_typed(bool, is_here), read_typed(bool, is_ready))
+        with reraise_as_bad_message():
+            for number, name, is_here, is_ready, table in require_type(list, room["players"]):
+                friend = Friend(
+                    read_text(name, LONGEST_NAME), require_type(bool, is_here), require_type(bool, is_ready)
+                )
                 friends[read_int(number, 0, SEAT_COUNT - 1)] = friend, messages.read_table(table, self.game.table)
             own, shooter = (read_int(room[key], 0, SEAT_COUNT - 1) for key in ("you", "shooter"))
-            self.dice_go_at = None if room["seconds"] is None else monotonic() + read_int(room["seconds"], 0, 10**4)
+            self.auto_roll_time = None if room["seconds"] is None else monotonic() + read_int(room["seconds"], 0, 10**4)
             dice, has_started = DiceKind(room["dice"]), room.get("started") is True
             require(shooter in friends)
             self.name, self.seat_number = friends.pop(own)[0].name, own
@@ -214,7 +219,7 @@ class Guest(LiveSession):
             self.on_notice(Notice(f"This table uses {dice.description}."))
 
     async def _send_changes(self, host: HostConnection) -> None:
-        """Send chat and the latest table at a limited rate. Being ready for a new roll is sent at once."""
+        """Send the host this player's chat and bets, at a limited rate. Send "ready to roll" without delay."""
         sent_at, ready_for = 0.0, None
         with suppress(ConnectionClosed):
             while True:
@@ -232,7 +237,7 @@ class Guest(LiveSession):
                     await host.send(self._outbox.popleft())
                 else:
                     sent_at, ready_for, self.is_published = monotonic(), self.roll if self.is_ready else ready_for, True
-                    table = messages.table_for_friends(self.game.table)
+                    table = messages.encode_table(self.game.table)
                     when = {"roll": self.roll, "rematches": self.membership.rematches}
                     await host.send(encode_message("me", **when, ready=self.is_ready, table=table))
                     self.on_change()

@@ -10,20 +10,20 @@ from time import monotonic
 
 from websockets.exceptions import ConnectionClosed
 
-from craps_tui.calls.phrases import GameRequest
+from craps_tui.calls.phrases import NonBettingRequest
 from craps_tui.game.dice_source import OutOfDice
 from craps_tui.game.game import CrapsGame
 from craps_tui.game.journal import is_big_win
 from craps_tui.game.seat import Friend
 from craps_tui.network import messages
-from craps_tui.network.address import address_for_friends, describe_who_can_connect, interface_of
+from craps_tui.network.address import address_for_friends, describe_who_can_connect, listening_interface
 from craps_tui.network.live_session import LiveSession
-from craps_tui.network.messages import Message, encode_message, read_int, read_text, read_typed, require
+from craps_tui.network.messages import Message, encode_message, read_int, read_text, require, require_type
 from craps_tui.network.room import HOST, LONGEST_NAME, SEAT_COUNT, Occupant, Room
 from craps_tui.network.server import MESSAGES_PER_ROLL, GuestConnection, HostServer
 from craps_tui.network.session import DiceKind, Notice
 from craps_tui.rules.actions import Roll
-from craps_tui.rules.events import net_of
+from craps_tui.rules.events import net_profit_of
 from craps_tui.rules.money import dollars
 from craps_tui.rules.prose import join_words, quoted
 from craps_tui.rules.refusal import NotAllowed
@@ -38,7 +38,7 @@ _CODE_EXPOSED = (
 
 
 class Outbox:
-    """What one guest has not been sent yet. A slow guest gets only the latest state, and delays nobody else."""
+    """The updates that are waiting to be sent to one guest. Each guest has their own, so a slow one delays nobody."""
 
     def __init__(self, connection: GuestConnection, roll: int, rematches: int) -> None:
         self.connection, self.roll, self.rematches = connection, roll, rematches
@@ -46,13 +46,13 @@ class Outbox:
         self.has_news = asyncio.Event()
         self.is_seated, self.reason_to_go = False, ""
 
-    def send_away(self, reason: str) -> None:
+    def request_disconnect(self, reason: str) -> None:
         self.reason_to_go = reason
         self.has_news.set()
 
 
 class Host(LiveSession):
-    """A session that opens a game to friends."""
+    """The host's side of a network game. It accepts guests and rolls the dice for everyone."""
 
     def __init__(
         self,
@@ -62,17 +62,17 @@ class Host(LiveSession):
         pace: float | None = None,
         real_dice: bool | None = None,
     ) -> None:
-        """Open the game's table on a socket. If `pace` or `real_dice` is None, the table keeps what it had."""
+        """Start hosting a game on a listening socket. If `pace` or `real_dice` is None, the saved setting is used."""
         super().__init__(game, name)
         if len(self._throws) != game.counts.roll:
             raise NotAllowed("Some of this game's rolls were lost, so its table can't continue. Add --new for another.")
         self._listener = listener
         self.has_real_dice = self.dice_kind is DiceKind.REAL if real_dice is None else real_dice
         self.join_address = f"{address_for_friends(listener)}/{self.membership.code}"
-        self.who_can_connect = describe_who_can_connect(interface_of(listener))
+        self.who_can_connect = describe_who_can_connect(listening_interface(listener))
         pace = next(each for each in (pace, self.membership.pace, DEFAULT_PACE) if each is not None)
         port = listener.getsockname()[1]
-        self.membership = self.membership._replace(interface=interface_of(listener), port=port, pace=pace)
+        self.membership = self.membership._replace(interface=listening_interface(listener), port=port, pace=pace)
         guests = [guest and Occupant(*guest) for guest in self.membership.guests] or [None] * (SEAT_COUNT - 1)
         self.room = Room((None, *guests), 0 if self.has_real_dice else pace).with_player(HOST, name, "", monotonic())
         self._outboxes: dict[int, Outbox] = {}
@@ -91,17 +91,17 @@ class Host(LiveSession):
         finally:
             self.close()
             for outbox in self._outboxes.values():
-                outbox.send_away("gone" if self.is_shared else "closed")
+                outbox.request_disconnect("gone" if self.is_shared else "closed")
             server.close(close_connections=False)
             await asyncio.wait([asyncio.ensure_future(server.wait_closed())], timeout=_SECONDS_TO_CLOSE)
 
     # The host's own moves
 
     def send_state_to_friends(self) -> None:
-        self.room = self.room.with_ready(HOST, self.is_ready, monotonic())
+        self.room = self.room.with_ready_status(HOST, self.is_ready, monotonic())
         self._advance()
 
-    def ask_to_roll(self, roll: Roll | GameRequest) -> None:
+    def ask_to_roll(self, roll: Roll | NonBettingRequest) -> None:
         if not self.has_real_dice:
             if isinstance(roll, Roll):
                 raise NotAllowed('To type in your own dice, host with --real-dice. Say "roll" when you\'re ready.')
@@ -118,7 +118,7 @@ class Host(LiveSession):
         self._announce(text, self._name(HOST))
 
     def pass_the_dice(self, number: int = HOST) -> None:
-        if self.room.shooter == number and len(self.room.present) > 1:
+        if self.room.shooter == number and len(self.room.connected_players) > 1:
             self.room = self.room.with_next_shooter(monotonic())
             self._announce(f"{self._name(number)} passes the dice to {self._name(self.room.shooter)}.")
             self._advance()
@@ -141,19 +141,19 @@ class Host(LiveSession):
         return DiceKind.RANDOM if self.game.dice.is_random else DiceKind.CHOSEN
 
     def _players(self, received: dict[int, Table] | None = None) -> dict[int, tuple[Friend, Table]]:
-        """Return everyone by seat number, with the table just `received` from them, or else their latest."""
+        """Return each player and their table, by seat number. A table in `received` replaces the stored one."""
         game, players = self.game, {}
         latest = {seat.position: seat.table for seat in game.seats}
         empty = replace(new_table(game.setup.rules, game.setup.bankroll), state=game.table.state)
         for number, occupant in enumerate(self.room.seats):
             if occupant:
-                table = (received or {}).get(number) or latest.get(self.position_of(number), empty)
+                table = (received or {}).get(number) or latest.get(self.rail_position_of(number), empty)
                 players[number] = Friend(occupant.name, occupant.is_here, occupant.ready_at is not None), table
         return players
 
     @property
     def _may_roll(self) -> bool:
-        """Whether the dice can roll once the players are ready. A tournament's can't before it starts or after."""
+        """Whether rolling is allowed. It is not allowed before a tournament starts or after it ends."""
         return True
 
     def _advance(self, received: dict[int, Table] | None = None) -> None:
@@ -161,12 +161,12 @@ class Host(LiveSession):
         if self.is_closed:
             return
         now = monotonic()
-        if self._may_roll and self.room.shooter_changes_at is not None and now >= self.room.shooter_changes_at:
+        if self._may_roll and self.room.shooter_change_time is not None and now >= self.room.shooter_change_time:
             self.room = self.room.with_next_shooter(now)
             self._announce(f"The table has waited long enough. {self._name(self.room.shooter)} has the dice.")
         self._update_everyone(received)
         were_ready = self._are_guests_ready
-        self._are_guests_ready = len(self.room.present) > 1 and self.room.waiting_for == [HOST]
+        self._are_guests_ready = len(self.room.connected_players) > 1 and self.room.waiting_for == [HOST]
         if self.has_real_dice and self._are_guests_ready and not were_ready:
             self.on_notice(Notice("Everyone is ready. Throw the dice."))
         if self._may_roll and not self.has_real_dice and self.room.is_time_to_roll(now):
@@ -174,11 +174,11 @@ class Host(LiveSession):
             self._update_everyone()
         if self._timer:
             self._timer.cancel()
-        if self._may_roll and (deadline := self.room.dice_go_at or self.room.shooter_changes_at):
+        if self._may_roll and (deadline := self.room.auto_roll_time or self.room.shooter_change_time):
             self._timer = asyncio.get_running_loop().call_later(deadline - now, self._advance)
 
     def _update_everyone(self, received: dict[int, Table] | None = None) -> None:
-        self.dice_go_at, friends = self.room.dice_go_at if self._may_roll else None, self._players(received)
+        self.auto_roll_time, friends = self.room.auto_roll_time if self._may_roll else None, self._players(received)
         del friends[HOST]
         self._update_friends(friends, self.room.shooter)
         for outbox in self._outboxes.values():
@@ -201,7 +201,7 @@ class Host(LiveSession):
         for seat in game.seats:
             if is_big_win(seat.recent.roll, seat.table):
                 name = seat.name if seat.friend else self._name(HOST)
-                self._announce(f"{name} wins {dollars(net_of(seat.recent.roll))}!")
+                self._announce(f"{name} wins {dollars(net_profit_of(seat.recent.roll))}!")
 
     def _announce(self, text: str, name: str = "", except_to: int | None = None) -> None:
         self.on_notice(notice := Notice(text, name))
@@ -222,7 +222,7 @@ class Host(LiveSession):
     def _remove(self, number: int, announcement: str) -> None:
         self._announce(announcement)
         if number in self._outboxes:
-            self._outboxes.pop(number).send_away("freed")
+            self._outboxes.pop(number).request_disconnect("freed")
         self.room = self.room.without(number, monotonic(), keeps_seat=False)
         self._save_table()
         self._advance()
@@ -240,7 +240,7 @@ class Host(LiveSession):
         require(hello.get("type") in ("look", "sit"))
         is_looking = hello["type"] == "look"
         secret = "" if is_looking else read_text(hello.get("secret"), _LONGEST_SECRET)
-        number = self.room.seat_for(secret)
+        number = self.room.seat_for_token(secret)
         if not is_looking and not self._has_same_rolls(hello):
             if number is not None and self.room.seats[number]:
                 self._remove(number, f"{self._name(number)}'s game has different rolls, so they need a new game.")
@@ -249,7 +249,7 @@ class Host(LiveSession):
             return await connection.send_message(encode_message("refused", why=why))
         if is_looking:
             hand = 0 if self.game.recent.is_seven_out else self.game.counts.roll_of_hand
-            setup = messages.setup_for_guests(self.game.setup)
+            setup = messages.encode_setup_for_guests(self.game.setup)
             return await connection.send_message(encode_message("table", setup=setup, start=self.roll - hand))
         name = read_text(hello.get("name"), LONGEST_NAME)
         outbox = Outbox(connection, read_int(hello.get("roll")), read_int(hello.get("rematches", 0)))
@@ -260,7 +260,7 @@ class Host(LiveSession):
         return "full" if number is None else None
 
     def _has_same_rolls(self, hello: Message) -> bool:
-        """Return whether a guest's game began with one of this table's hands, and has the same rolls since."""
+        """Return whether the rolls in a guest's saved game match the host's, and begin with a new shooter."""
         roll = read_int(hello.get("roll"))
         start = read_int(hello.get("start"), 0, roll)
         if roll > self.roll or hello.get("rolls") != messages.hash_rolls(self._throws[start:roll]):
@@ -269,9 +269,9 @@ class Host(LiveSession):
 
     async def _seat(self, outbox: Outbox, number: int, name: str, secret: str) -> None:
         """Seat a guest, and handle their messages until they disconnect."""
-        outbox.connection.stop_waiting()
+        outbox.connection.remove_from_waiting_list()
         if number in self._outboxes:
-            self._outboxes[number].send_away("replaced")
+            self._outboxes[number].request_disconnect("replaced")
         arrives = "is back" if self.room.seats[number] else "has joined the table"
         self.room, self._outboxes[number] = self.room.with_player(number, name, secret, monotonic()), outbox
         self._save_table()
@@ -305,7 +305,9 @@ class Host(LiveSession):
                 is_this_game = message.get("rematches", 0) == self.membership.rematches
                 if is_this_game and read_int(message.get("roll"), 0, self.roll) == self.roll:  # or it crossed a roll
                     table = messages.read_table(message.get("table"), self.game.table)
-                    self.room = self.room.with_ready(number, read_typed(bool, message.get("ready")), monotonic())
+                    self.room = self.room.with_ready_status(
+                        number, require_type(bool, message.get("ready")), monotonic()
+                    )
                     self._accept_table(number, table)
 
     def _accept_table(self, number: int, table: Table) -> None:
@@ -324,7 +326,7 @@ class Host(LiveSession):
                 await outbox.has_news.wait()
 
     def _unsent_messages(self, outbox: Outbox, number: int) -> Iterator[str]:
-        """Yield a guest's messages. Each is made just before it is sent, so the final state follows the last roll."""
+        """Yield the messages that a guest has not been sent yet, ending with the table's current state."""
         while outbox.rematches != self.membership.rematches or outbox.roll < self.roll or outbox.notices:
             if outbox.rematches != self.membership.rematches:
                 outbox.rematches, outbox.roll = self.membership.rematches, 0
@@ -338,7 +340,7 @@ class Host(LiveSession):
             yield encode_message("room", you=number, **self._room_message())
 
     def _roll_messages(self, outbox: Outbox, number: int) -> Iterator[str]:
-        """Yield the messages for the next of the rolls that a guest has not been sent."""
+        """Yield the messages that send a guest the next batch of rolls."""
         if outbox.roll == self._room_before_roll.get("roll") and outbox.is_seated:
             yield encode_message("room", you=number, **self._room_before_roll)
         throws = self._throws[outbox.roll : outbox.roll + messages.ROLLS_PER_MESSAGE]
@@ -351,7 +353,7 @@ class Host(LiveSession):
 
     def _room_message(self) -> Message:
         players = [
-            [at, *friend, messages.table_for_friends(self._table_to_show(at, table))]
+            [at, *friend, messages.encode_table(self._table_to_show(at, table))]
             for at, (friend, table) in self._players().items()
         ]
         turn = {"roll": self.roll, "shooter": self.room.shooter, "seconds": self.seconds_left}

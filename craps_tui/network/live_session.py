@@ -6,9 +6,9 @@ from collections.abc import Callable, Mapping
 from math import ceil
 from time import monotonic
 
-from craps_tui.calls.dealer import dropping_refused_suggestions, parse_at_table
+from craps_tui.calls.dealer import filter_refusal_suggestions, parse_call_in_context
 from craps_tui.calls.lines import CHAT_COMMAND, LEAVE_TABLE, REMATCH
-from craps_tui.calls.phrases import DealerQuestion, GameRequest
+from craps_tui.calls.phrases import DealerQuestion, NonBettingRequest
 from craps_tui.game.game import CrapsGame, Setup
 from craps_tui.game.journal import JournalEntry
 from craps_tui.game.seat import YOU, Friend, Seat
@@ -17,9 +17,9 @@ from craps_tui.network.messages import LONGEST_CHAT
 from craps_tui.network.room import LONGEST_NAME, SEAT_COUNT
 from craps_tui.network.session import (
     DiceKind,
-    Membership,
     Notice,
     Session,
+    SharedTableMembership,
     forget_membership,
     membership_of,
     save_membership,
@@ -31,7 +31,7 @@ from craps_tui.rules.refusal import NotAllowed, NotUnderstood
 from craps_tui.rules.table import Table, new_table
 
 
-def read_name(text: str) -> str:
+def parse_player_name(text: str) -> str:
     """Return a player's name with its spacing tidied. Raise NotUnderstood if it is empty or too long."""
     if not 0 < len(name := " ".join(printable(text).split())) <= LONGEST_NAME:
         raise NotUnderstood(f"Enter a name of 1 to {LONGEST_NAME} characters.")
@@ -39,7 +39,7 @@ def read_name(text: str) -> str:
 
 
 class LiveSession(Session, ABC):
-    """A session that connects to friends. A front end sets `play`, `on_notice` and `on_change`, then awaits `run`."""
+    """The base class of Host and Guest. To use one, set `play`, `on_notice` and `on_change`, and then await `run`."""
 
     has_real_dice = False
     """Whether this player throws real dice for the table."""
@@ -60,7 +60,7 @@ class LiveSession(Session, ABC):
         self.replace_game: Callable[[Setup], CrapsGame] = CrapsGame
         """The function that closes the current game and starts the game for a rematch."""
         self.seat_number, self.is_ready = 0, False
-        self.dice_go_at: float | None = None
+        self.auto_roll_time: float | None = None
         """When the dice will roll without waiting for the players who are not ready."""
         self._throws: list[int] = []
         self._hand_starts = {0}
@@ -72,7 +72,7 @@ class LiveSession(Session, ABC):
 
     @property
     def roll(self) -> int:
-        """The number of the table's latest roll that this game has played."""
+        """The number of the latest roll that this player has played, counting from the host's first roll."""
         return self.membership.start + len(self._throws)
 
     @property
@@ -82,7 +82,7 @@ class LiveSession(Session, ABC):
 
     @property
     def seconds_left(self) -> int | None:
-        return None if self.dice_go_at is None else max(ceil(self.dice_go_at - monotonic()), 0)
+        return None if self.auto_roll_time is None else max(ceil(self.auto_roll_time - monotonic()), 0)
 
     @property
     def is_closed(self) -> bool:
@@ -102,14 +102,14 @@ class LiveSession(Session, ABC):
             self.start_rematch()
             return ""
         game, before = self.game, self.game.table
-        with dropping_refused_suggestions(before, game.recent):
-            phrase = parse_at_table(text, before, game.recent)
+        with filter_refusal_suggestions(before, game.recent):
+            phrase = parse_call_in_context(text, before, game.recent)
         if phrase == DealerQuestion("dice"):
             if game.shooter != YOU:
                 self.on_notice(Notice("You can pass the dice only when you are the shooter."))
             self.pass_the_dice()
             return ""
-        if phrase is GameRequest.ROLL or isinstance(phrase, Roll):
+        if phrase is NonBettingRequest.ROLL or isinstance(phrase, Roll):
             if game.is_over:
                 raise NotAllowed(f'{TOURNAMENT_OVER} The host can say "rematch" to play again.')
             self.ask_to_roll(phrase)
@@ -128,7 +128,7 @@ class LiveSession(Session, ABC):
         else:
             raise NotUnderstood(f'Say up to {LONGEST_CHAT} characters, as in "say good luck".')
 
-    def ask_to_roll(self, roll: Roll | GameRequest) -> None:
+    def ask_to_roll(self, roll: Roll | NonBettingRequest) -> None:
         """Mark the player as ready for the next roll. Raise NotAllowed if they typed the dice themselves."""
         if isinstance(roll, Roll):
             raise NotAllowed('Only the host rolls the dice here. Say "roll" when you\'re ready.')
@@ -144,7 +144,7 @@ class LiveSession(Session, ABC):
         raise NotAllowed("Only the host can start a rematch.")
 
     def _switch_to_rematch(self, rematches: int) -> None:
-        """Leave the finished tournament as a saved game, and take the same seat in a new game."""
+        """Start a new game for a tournament rematch, keeping the same seat. The finished game stays saved."""
         old = self.game
         forget_membership(old)
         self.game = self.replace_game(old.setup)
@@ -153,20 +153,20 @@ class LiveSession(Session, ABC):
         self._save(self.membership._replace(has_started=False, rematches=rematches, bets=()))
         self.on_notice(Notice("The host has set up a rematch. Everyone has a full bankroll again."))
 
-    def position_of(self, seat_number: int) -> int:
-        """Return where a seat appears on this player's rail. Each player sees themselves next to the stickman."""
+    def rail_position_of(self, seat_number: int) -> int:
+        """Convert a seat number to a position on this player's screen, where they are always next to the stickman."""
         return (YOU + self.seat_number - seat_number) % SEAT_COUNT
 
     def seat_number_at(self, position: int) -> int:
         """Return the number of the seat that appears at a position on this player's rail."""
         return (YOU + self.seat_number - position) % SEAT_COUNT
 
-    def _save(self, membership: Membership) -> None:
+    def _save(self, membership: SharedTableMembership) -> None:
         self.membership = membership
         save_membership(self.game, membership)
 
     def _play_roll(self, call: str) -> None:
-        """Play one of the table's rolls on this player's game."""
+        """Apply a roll from the host to this player's game."""
         self.is_ready = False
         self.play(call)
         self._remember_roll(self.game.log[-1])
@@ -178,11 +178,11 @@ class LiveSession(Session, ABC):
                 self._hand_starts.add(len(self._throws))
 
     def _update_friends(self, friends: Mapping[int, tuple[Friend, Table]], shooter: int) -> None:
-        """Make the game's other seats match these friends, who are given by seat number."""
-        game, wanted = self.game, {self.position_of(number): each for number, each in friends.items()}
+        """Update the other players in the game to match `friends`, which is keyed by seat number."""
+        game, wanted = self.game, {self.rail_position_of(number): each for number, each in friends.items()}
         for seat in () if game.setup.tournament and game.counts.roll else game.others[:]:
             if seat.position not in wanted or wanted[seat.position][0].name != seat.name:
-                game.dismiss(seat)
+                game.remove_player(seat)
         seats = {seat.position: seat for seat in game.others}
         for position, (friend, table) in wanted.items():
             if position not in seats:
@@ -197,15 +197,17 @@ class LiveSession(Session, ABC):
                 seat.push_table(table)
         for seat in game.seats:
             seat.number = self.seat_number_at(seat.position)
-        game.shooter = self.position_of(shooter)
+        game.shooter = self.rail_position_of(shooter)
         self._tick()
 
     def _tick(self) -> None:
-        """Report a change now, and again at each second of a countdown."""
+        """Call `on_change` now, and then once a second while a countdown is running."""
         if self._next_second:
             self._next_second.cancel()
-        if self.dice_go_at and self.seconds_left:
-            self._next_second = asyncio.get_running_loop().call_later((self.dice_go_at - monotonic()) % 1, self._tick)
+        if self.auto_roll_time and self.seconds_left:
+            self._next_second = asyncio.get_running_loop().call_later(
+                (self.auto_roll_time - monotonic()) % 1, self._tick
+            )
         self.on_change()
 
     @abstractmethod

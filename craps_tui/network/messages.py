@@ -50,7 +50,7 @@ class BadMessage(Exception):
 
 
 @contextmanager
-def rejecting_malformed() -> Iterator[None]:
+def reraise_as_bad_message() -> Iterator[None]:
     """Raise BadMessage for any error that comes from reading malformed data."""
     try:
         yield
@@ -71,11 +71,11 @@ def encode_message(kind: str, **fields: object) -> str:
 
 def decode_message(data: str | bytes) -> Message:
     """Parse a message. Raise BadMessage unless it is a JSON object."""
-    with rejecting_malformed():
-        return read_typed(dict, json.loads(data))
+    with reraise_as_bad_message():
+        return require_type(dict, json.loads(data))
 
 
-def read_typed(kind: type[T], value: object) -> T:
+def require_type(kind: type[T], value: object) -> T:
     """Return the value if it has exactly this type. Otherwise raise BadMessage."""
     if not isinstance(value, kind) or type(value) is not kind:  # True is an int
         raise BadMessage
@@ -84,13 +84,13 @@ def read_typed(kind: type[T], value: object) -> T:
 
 def read_int(value: object, least: int = 0, most: float = _LARGEST_NUMBER) -> int:
     """Return the value if it is an integer in this range. Otherwise raise BadMessage."""
-    require(least <= (number := read_typed(int, value)) <= most)
+    require(least <= (number := require_type(int, value)) <= most)
     return number
 
 
 def read_text(value: object, longest: int) -> str:
     """Return the value as text that is safe to print. Raise BadMessage if it is empty or too long."""
-    require(0 < len(text := " ".join(printable(read_typed(str, value)).split())) <= longest)
+    require(0 < len(text := " ".join(printable(require_type(str, value)).split())) <= longest)
     return text
 
 
@@ -99,7 +99,7 @@ def hash_rolls(throws: Iterable[int]) -> str:
     return sha256(bytes(throws)).hexdigest()
 
 
-def setup_for_guests(setup: Setup) -> object:
+def encode_setup_for_guests(setup: Setup) -> object:
     """Return the setup to send to guests, without the dice seed."""
     return json.loads(
         dump_setup(Setup(setup.rules, setup.bankroll, setup.title[:_LONGEST_TITLE], tournament=setup.tournament))
@@ -108,26 +108,26 @@ def setup_for_guests(setup: Setup) -> object:
 
 def read_setup(data: Any) -> Setup:
     """Parse the setup that a host sent. Raise BadMessage if it is invalid."""
-    with rejecting_malformed():
+    with reraise_as_bad_message():
         bankroll = read_int(data["bankroll"], DOLLAR, LARGEST_AMOUNT)
         require(bankroll % DOLLAR == 0)
-        title = printable(read_typed(str, data["title"])[:_LONGEST_TITLE])
+        title = printable(require_type(str, data["title"])[:_LONGEST_TITLE])
         rolls = read_int(data.get("tournament", 0), 0, MAX_TOURNAMENT_ROLLS)
         return Setup(rules_from_values(data["rules"]), bankroll, title, tournament=rolls)
 
 
-def table_for_friends(table: Table) -> object:
+def encode_table(table: Table) -> object:
     """Return a player's rack and bets as JSON values."""
     return {key: value for key, value in table_to_dict(table).items() if key in ("rack", "buy_ins", "bets")}
 
 
 def read_table(data: Any, own: Table) -> Table:
-    """Parse a friend's rack and bets, using the rules and point of our `own` table. Raise BadMessage if invalid.
+    """Parse a friend's chips and bets into a Table, or raise BadMessage. The rules and the point come from `own`.
 
-    The host settles this table and forwards it to other guests, so a valid table must stay valid after any roll.
+    The checks are strict, because the host settles these bets and forwards them to the other guests.
     """
-    with rejecting_malformed():
-        bets = tuple(_read_bet(own, *fields) for fields in read_typed(list, data["bets"]))
+    with reraise_as_bad_message():
+        bets = tuple(_read_bet(own, *fields) for fields in require_type(list, data["bets"]))
         rack, buy_ins = (min(read_int(data[key], most=inf), _LARGEST_NUMBER) for key in ("rack", "buy_ins"))
     table = Table(own.rules, own.state, bets, rack, buy_ins)
     require(len({bet.id for bet in bets}) == len(bets))
@@ -136,25 +136,25 @@ def read_table(data: Any, own: Table) -> Table:
 
 
 def _read_bet(own: Table, bet: str, stake: Any, number: object, working: Any, hits: object) -> Bet:
-    spot, steps = SPOTS[bet], frozenset(map(read_int, read_typed(list, hits)))
+    spot, steps = SPOTS[bet], frozenset(map(read_int, require_type(list, hits)))
     require(is_offered(spot, own.rules) and number == own.number_of(bet) and read_int(stake, DOLLAR) % DOLLAR == 0)
     require(working is None or spot.kind.can_be_called_off)
     require(steps < set(spot.side_bet.steps) if spot.side_bet else not steps)
     return make_bet(bet, stake, own.rules, own.number_of(bet), _WORKING[_WORKING.index(working)], steps)
 
 
-def encode_changes(start: Table, table: Table) -> list[list[object]]:
+def encode_bet_changes(start: Table, table: Table) -> list[list[object]]:
     """Return the bet changes from `start` to `table`, each as a bet's id with its new amount or status."""
     changes = changes_between(start, table)
     return [[it.bet, it.amount] if isinstance(it, Wager) else [it.bets[0], it.verb] for it in changes]
 
 
-def apply_changes(start: Table, data: Any) -> Table:
-    """Return a table after the changes that `encode_changes` listed. Raise BadMessage unless they are all legal."""
-    with rejecting_malformed():
+def apply_encoded_bet_changes(start: Table, data: Any) -> Table:
+    """Return a table after the changes that `encode_bet_changes` listed. Raise BadMessage unless they are all legal."""
+    with reraise_as_bad_message():
         changes = [
             BetStatusChange(value, (bet,)) if value in WORKING_BY_VERB else Wager(bet, read_int(value), to=True)
-            for bet, value in read_typed(list, data)
+            for bet, value in require_type(list, data)
         ]
         try:
             return apply(start, combine_changes(changes))[0] if changes else start

@@ -30,18 +30,18 @@ class Room(NamedTuple):
     shooter_since: float = 0
 
     @property
-    def present(self) -> dict[int, Occupant]:
+    def connected_players(self) -> dict[int, Occupant]:
         """The players who are connected, by seat number."""
         return {number: each for number, each in enumerate(self.seats) if each and each.is_here}
 
-    def seat_for(self, secret: str) -> int | None:
+    def seat_for_token(self, secret: str) -> int | None:
         """Return the seat that belongs to this token, or else a free seat, or None if the table is full."""
         own = (number for number, each in enumerate(self.seats) if number != HOST and each and each.secret == secret)
         return next(own, self.seats.index(None) if None in self.seats else None)
 
     def _with(self, number: int, occupant: Occupant | None, now: float) -> "Room":
         room = self._replace(seats=(*self.seats[:number], occupant, *self.seats[number + 1 :]))
-        return room if room.shooter in room.present else room.with_next_shooter(now)
+        return room if room.shooter in room.connected_players else room.with_next_shooter(now)
 
     def with_player(self, number: int, name: str, secret: str, now: float) -> "Room":
         """Return the room with a player in a seat. A name that is already taken gets a number after it."""
@@ -55,9 +55,9 @@ class Room(NamedTuple):
         occupant = self.seats[number]
         return self._with(number, Occupant(occupant.name, occupant.secret) if occupant and keeps_seat else None, now)
 
-    def with_ready(self, number: int, is_ready: bool, now: float) -> "Room":
+    def with_ready_status(self, number: int, is_ready: bool, now: float) -> "Room":
         """Return the room with a player marked as ready or not ready."""
-        occupant = self.present[number]
+        occupant = self.connected_players[number]
         if is_ready == (occupant.ready_at is not None):
             return self
         return self._with(number, occupant._replace(ready_at=now if is_ready else None), now)
@@ -65,7 +65,9 @@ class Room(NamedTuple):
     def with_next_shooter(self, now: float) -> "Room":
         """Return the room with the next connected player as the shooter."""
         after = ((self.shooter + step) % SEAT_COUNT for step in range(1, SEAT_COUNT + 1))
-        return self._replace(shooter=next(number for number in after if number in self.present), shooter_since=now)
+        return self._replace(
+            shooter=next(number for number in after if number in self.connected_players), shooter_since=now
+        )
 
     def after_roll(self, is_seven_out: bool, now: float) -> "Room":
         """Return the room after a roll, when nobody is ready. A seven-out passes the dice."""
@@ -75,22 +77,22 @@ class Room(NamedTuple):
     @property
     def waiting_for(self) -> list[int]:
         """The seat numbers of connected players who are not ready."""
-        return [number for number, each in self.present.items() if each.ready_at is None]
+        return [number for number, each in self.connected_players.items() if each.ready_at is None]
 
     @property
-    def dice_go_at(self) -> float | None:
-        """When the dice will roll without waiting for the players who are not ready."""
-        ready_at = self.present[self.shooter].ready_at
+    def auto_roll_time(self) -> float | None:
+        """The time at which the dice will roll even if some players are not ready."""
+        ready_at = self.connected_players[self.shooter].ready_at
         return max(ready_at, self.shooter_since) + self.pace if self.pace and ready_at is not None else None
 
     @property
-    def shooter_changes_at(self) -> float | None:
-        """When the dice will pass to the next player, if the shooter is keeping someone waiting."""
-        waiting = [each.ready_at for each in self.present.values() if each.ready_at is not None]
+    def shooter_change_time(self) -> float | None:
+        """The time at which a slow shooter loses the dice to the next player, or None if nobody is waiting."""
+        waiting = [each.ready_at for each in self.connected_players.values() if each.ready_at is not None]
         if not (self.pace and waiting and self.shooter in self.waiting_for):
             return None
         return max(min(waiting), self.shooter_since) + 2 * self.pace
 
     def is_time_to_roll(self, now: float) -> bool:
         """Return whether it is time to roll."""
-        return not self.waiting_for or (self.dice_go_at is not None and now >= self.dice_go_at)
+        return not self.waiting_for or (self.auto_roll_time is not None and now >= self.auto_roll_time)

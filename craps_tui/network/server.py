@@ -16,7 +16,7 @@ from websockets.frames import CloseCode
 from websockets.http11 import Request, Response
 from websockets.protocol import State
 
-from craps_tui.network.address import code_from_path, is_code
+from craps_tui.network.address import is_join_code, join_code_from_url_path
 from craps_tui.network.encryption import OVERHEAD, KeyExchange, SecureChannel
 from craps_tui.network.messages import (
     CONNECTION_OPTIONS,
@@ -52,14 +52,14 @@ class GuestConnection(ServerConnection):
         with suppress(OSError):  # the connection has already closed
             transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.sender = (self.remote_address or [""])[0]
-        self.owner.add_waiting(self)
+        self.owner.add_to_waiting_list(self)
 
     def connection_lost(self, error: Exception | None) -> None:
         super().connection_lost(error)
-        self.stop_waiting()
+        self.remove_from_waiting_list()
 
-    def stop_waiting(self) -> None:
-        """Stop counting this connection among those that have no seat."""
+    def remove_from_waiting_list(self) -> None:
+        """Remove this connection from the server's list of connections that are waiting for a seat."""
         with suppress(ValueError):
             self.owner.waiting.remove(self)
 
@@ -109,20 +109,20 @@ class HostServer:
             **CONNECTION_OPTIONS,
         )
 
-    def add_waiting(self, connection: GuestConnection) -> None:
-        """Add a new connection. If too many are waiting, drop the oldest idle one from the busiest address."""
+    def add_to_waiting_list(self, connection: GuestConnection) -> None:
+        """Add a connection to the waiting list. If the list is full, drop one from the address that has the most."""
         self.waiting.append(connection)
         if len(self.waiting) > MOST_WAITING:
             counts = Counter(each.sender for each in self.waiting)
             dropped = min(self.waiting, key=lambda each: (-counts[each.sender], each.has_greeted))
-            dropped.stop_waiting()
+            dropped.remove_from_waiting_list()
             dropped.transport.abort()
 
     async def _serve(self, connection: ServerConnection) -> None:
         assert isinstance(connection, GuestConnection) and connection.request
         with suppress(ConnectionClosed, TimeoutError):
             try:
-                if is_code(code := code_from_path(connection.request.path)):
+                if is_join_code(code := join_code_from_url_path(connection.request.path)):
                     await self._turn_away_old_guest(connection, code)
                 elif await self._shake_hands(connection):
                     await self._on_guest(connection)
@@ -130,7 +130,10 @@ class HostServer:
                 await connection.close(CloseCode.POLICY_VIOLATION)
 
     async def _turn_away_old_guest(self, connection: GuestConnection, code: str) -> None:
-        """Refuse a guest who put a code in the URL, as release 1.2 does. The reply is the same for any code."""
+        """Refuse a guest who runs release 1.2, which puts the join code in the URL.
+
+        The reply is the same whether the code is right or wrong.
+        """
         async with asyncio.timeout(HANDSHAKE_SECONDS):
             await connection.recv()
         await connection.send(encode_message("refused", why="version"))
@@ -139,10 +142,10 @@ class HostServer:
             self._on_code_exposed()
 
     async def _shake_hands(self, connection: GuestConnection) -> bool:
-        """Agree on keys with a guest. Return False if the guest left first, and raise WrongCode for a wrong code.
+        """Agree on encryption keys with a guest. Return False if they left. Raise WrongJoinCode for a bad code.
 
-        Each handshake tests one code, so they take turns across the whole table. A turn ends as soon as the code
-        proves right, and otherwise after SECONDS_PER_GUESS. Each address has only one handshake in line at a time.
+        To slow down guessing, handshakes run one at a time, and a wrong code holds up the next for SECONDS_PER_GUESS.
+        Each address may queue only one handshake.
         """
         async with asyncio.timeout(HANDSHAKE_SECONDS):
             greeting = await connection.recv()

@@ -1,4 +1,4 @@
-"""A game together with its seat at a shared table, if it has a seat. This module opens no connection."""
+"""The Session class, which wraps a game that may belong to a network table. This module opens no connections."""
 
 from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
@@ -31,8 +31,8 @@ class DiceKind(StrEnum):
         }[self]
 
 
-class Membership(NamedTuple):
-    """What a game saves so that it can return to its shared table."""
+class SharedTableMembership(NamedTuple):
+    """The details that a network game saves so that it can reconnect, such as the join code."""
 
     code: str
     secret: str = ""
@@ -61,21 +61,23 @@ class Membership(NamedTuple):
         return bool(self.secret)
 
 
-def membership_of(game: CrapsGame) -> Membership | None:
-    """Return the game's membership of a shared table, or None if the game is played alone."""
+def membership_of(game: CrapsGame) -> SharedTableMembership | None:
+    """Return the details that a network game saved for reconnecting, or None for a solo game."""
     if not (saved := game.extras.get(_SAVED_AS)):
         return None
-    return Membership(**saved | {"guests": tuple(guest and (guest[0], guest[1]) for guest in saved["guests"])})
+    return SharedTableMembership(
+        **saved | {"guests": tuple(guest and (guest[0], guest[1]) for guest in saved["guests"])}
+    )
 
 
-def save_membership(game: CrapsGame, membership: Membership) -> None:
-    """Save the membership with the game."""
+def save_membership(game: CrapsGame, membership: SharedTableMembership) -> None:
+    """Save the details for reconnecting with the game."""
     game.extras[_SAVED_AS] = membership._asdict()
     game.journal.save_state()
 
 
 def forget_membership(game: CrapsGame) -> None:
-    """Make a game belong to no shared table, and save that."""
+    """Delete a game's details for reconnecting, which turns it into a solo game."""
     game.extras.pop(_SAVED_AS, None)
     game.journal.save_state()
 
@@ -89,13 +91,13 @@ class Notice(NamedTuple):
 
 
 class Disconnected(NotAllowed):
-    """A call would change a shared game that is not connected to its table."""
+    """Raised when the player tries to bet or roll in a network game while disconnected."""
 
 
 class Session:
-    """The way that a front end plays a game. It keeps a shared game unchanged while the game is disconnected.
+    """A wrapper through which a user interface plays a game. It blocks changes to a disconnected network game.
 
-    Host and Guest are the sessions that connect. A front end may replace `play` to see every call that is played.
+    The subclasses Host and Guest add the connection. Replace `play` to intercept every bet and roll.
     """
 
     is_connected = False
@@ -123,24 +125,24 @@ class Session:
 
     @property
     def has_tournament_started(self) -> bool:
-        """Whether this is a tournament that is under way or over, so that its players are fixed."""
+        """Whether this is a tournament that has started, so that no more players can join."""
         if not self.game.setup.tournament:
             return False
         membership = membership_of(self.game)
         return membership is None or membership.has_started or self.game.counts.roll > 0
 
     def split(self, line: str) -> list[str]:
-        """Split a line into calls, keeping a friend's name whole even if it contains `;` or `#`."""
+        """Split a line of input into separate requests. A friend's name is never split, even at `;` or `#`."""
         return split_calls(line, [seat.name for seat in self.game.others if seat.friend])
 
     def is_shared_table_call(self, call: str) -> bool:
-        """Return whether the shared table handles this call instead of the dealer."""
+        """Return whether the text is a network command (chat, leave or rematch) rather than a request to the dealer."""
         return self.is_shared and any(it.fullmatch(call) for it in (CHAT_COMMAND, LEAVE_TABLE, REMATCH))
 
     def call(self, text: str) -> str | None:
-        """Play a call, or raise a Refusal.
+        """Carry out a bet, a roll or a network command, or raise a Refusal.
 
-        Return None if the dealer handles the call. Otherwise return the shared table's reply, which may be empty.
+        Return the reply to a network command, which may be empty. Return None for anything else.
         """
         if self.is_shared and LEAVE_TABLE.fullmatch(text):
             return self.leave()
@@ -159,7 +161,7 @@ class Session:
         return None
 
     def leave(self) -> str:
-        """Give up the game's seat for good, or close the table if this is the host. Return what to tell the player."""
+        """Leave a network game permanently, closing the table if this is the host. Return a message for the player."""
         if self.has_tournament_started and not self.game.is_over:
             raise NotAllowed("You can't give up your seat during a tournament. If you quit, your bets still play.")
         left = "You left your friends' table" if self.is_guest else "You closed your table"
@@ -174,12 +176,12 @@ class Session:
         if not keeps_standings:
             self.game.setup = self.game.setup.for_playing_alone()
             self.game.journal.save_setup()
-            self.game.dismiss_everyone()
+            self.game.remove_other_players()
         self.close()
 
     def send_state_to_friends(self) -> None:
         """Send the player's chips, and whether they are ready, to any friends."""
 
     def close(self) -> None:
-        """End any connection. The game keeps its seat."""
+        """Close any network connection. The player can still rejoin later."""
         self.is_connected = False

@@ -14,10 +14,10 @@ from craps_tui.rules.refusal import NotAllowed
 from craps_tui.rules.table import Table
 
 
-def open_table(
+def create_host_session(
     game: CrapsGame, name: str, listener: socket.socket, pace: float | None = None, real_dice: bool | None = None
 ) -> Host:
-    """Return the host's session for a game. A tournament keeps the kind of dice that it started with."""
+    """Return a Host for this game, or a TournamentHost for a tournament. A tournament can't change its kind of dice."""
     if game.setup.tournament:
         return TournamentHost(game, name, listener, pace, game.setup.real_dice)
     return Host(game, name, listener, pace, real_dice)
@@ -75,7 +75,7 @@ class TournamentHost(Host):
         return self.membership.has_started and not self.game.is_over
 
     def _seat_of(self, number: int) -> Seat:
-        return next(seat for seat in self.game.seats if seat.position == self.position_of(number))
+        return next(seat for seat in self.game.seats if seat.position == self.rail_position_of(number))
 
     # Bets and rolls
 
@@ -95,8 +95,8 @@ class TournamentHost(Host):
 
     def _accept_table(self, number: int, table: Table) -> None:
         start = self._seat_of(number).steps[0]
-        changes = [] if self.game.is_over else messages.encode_changes(start, table)
-        counted = messages.apply_changes(start, changes)
+        changes = [] if self.game.is_over else messages.encode_bet_changes(start, table)
+        counted = messages.apply_encoded_bet_changes(start, changes)
         if self.game.rolls_left != 1:
             self._update_everyone({number: counted})
         if changes != self._bets_before(self.roll).get(str(number), []):
@@ -105,11 +105,11 @@ class TournamentHost(Host):
 
     def _throw(self, call: str) -> None:
         self._start()
-        self._count_bets(HOST, messages.encode_changes(self.game.seat.steps[0], self.game.table))
+        self._count_bets(HOST, messages.encode_bet_changes(self.game.seat.steps[0], self.game.table))
         bets = self._bets_before(self.roll)
         guests = (number for number in self._players() if number != HOST)
         self._update_everyone(
-            {it: messages.apply_changes(self._seat_of(it).steps[0], bets.get(str(it), [])) for it in guests}
+            {it: messages.apply_encoded_bet_changes(self._seat_of(it).steps[0], bets.get(str(it), [])) for it in guests}
         )
         super()._throw(call)
 

@@ -1,1 +1,1 @@
-"""House edges, previews and explanations of bets. All are worked out by running the real settlement."""
+"""House edges, next-roll previews and explanations of bets, all computed with the same code that pays the bets."""

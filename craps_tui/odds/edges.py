@@ -8,10 +8,10 @@ from craps_tui.odds.preview import net_by_throw
 from craps_tui.rules import kinds
 from craps_tui.rules.amounts import (
     SMALLEST_FAIR_VIG_AMOUNT,
+    bet_needed_to_win,
     bet_unit,
     default_bet_amount,
     nearest_full_paying_amounts,
-    stake_to_win,
 )
 from craps_tui.rules.bet import Bet
 from craps_tui.rules.catalog import Spot, make_bet_id, offered_spots
@@ -26,7 +26,7 @@ from craps_tui.rules.table import Table
 ROLLS_AN_HOUR = 100
 
 
-class EdgeRow(NamedTuple):
+class HouseEdgeRow(NamedTuple):
     """One bet's row in the table of odds: its payout, its house edge and its cost."""
 
     spot: Spot
@@ -58,12 +58,12 @@ def directly_bettable_spots(rules: HouseRules) -> list[Spot]:
     return [spot for spot in direct if rules.put_bets or spot.kind is not kinds.COME_POINT]
 
 
-def edge_rows(rules: HouseRules) -> list[EdgeRow]:
+def edge_rows(rules: HouseRules) -> list[HouseEdgeRow]:
     """Return a row for every bet that can be made at a table."""
     return [edge_row(spot, rules) for spot in directly_bettable_spots(rules)]
 
 
-def edge_row(spot: Spot, rules: HouseRules) -> EdgeRow:
+def edge_row(spot: Spot, rules: HouseRules) -> HouseEdgeRow:
     """Return the payout, house edge and hourly cost of one bet."""
     # Odds on a line bet need a point. Their edge is the same on every point.
     table = Table(rules, Point(4)) if spot.flat else Table(rules)
@@ -74,7 +74,7 @@ def edge_row(spot: Spot, rules: HouseRules) -> EdgeRow:
     if as_automatic_buy(quoted, rules) and opening.stake < quoted.stake <= rules.maximum:
         opening = quoted  # a smaller bet might not be bought automatically, and would have another edge
     value, rolls = bet_expectation(opening, ComeOut(), rules)
-    return EdgeRow(
+    return HouseEdgeRow(
         spot, payout_text(spot, rules), edge, edge / rolls, opening.stake, round(-value / rolls * ROLLS_AN_HOUR)
     )
 
@@ -83,7 +83,7 @@ def _quoted_stake(table: Table, spot: Spot) -> Cents:
     if spot.kind is kinds.BUY or (spot.kind is kinds.PLACE and table.rules.auto_buy):
         return nearest_full_paying_amounts(table, spot.id, SMALLEST_FAIR_VIG_AMOUNT)[1]
     if spot.kind is kinds.LAY:
-        return stake_to_win(table, spot.id, SMALLEST_FAIR_VIG_AMOUNT)
+        return bet_needed_to_win(table, spot.id, SMALLEST_FAIR_VIG_AMOUNT)
     return bet_unit(table, spot.id)
 
 
@@ -91,7 +91,7 @@ def payout_text(spot: Spot, rules: HouseRules) -> str:
     """Return a bet's odds as text, such as `7:6`, or a short phrase if it has several payouts."""
     if spot.flat and not spot.number:
         return join_words(dict.fromkeys(payout_for_bet(spot.id, rules, n).ratio for n in rules.numbers), "or")
-    if spot.side_bet and len(steps := spot.side_bet.pays(rules)) > 1:
+    if spot.side_bet and len(steps := spot.side_bet.payouts_by_steps_completed(rules)) > 1:
         return ", ".join(f"{odds}:1 for {count}" for count, odds in steps.items())
     if spot.kind is kinds.PLACE and rules.auto_buy:
         return (

@@ -64,11 +64,8 @@ def _against_the_seven(bet: Bet, number: int, rules: HouseRules) -> BetExpectati
 
 
 def _node(bet: Bet, state: GameState) -> _BetState:
-    """Return a bet with the part of the game's state that affects it, for use as a key.
-
-    Only some side bets need the point.
-    """
-    return bet, Point(state.point) if state.point and bet.spot.reads_point else _COME_OUT
+    """Return a (bet, game state) key. The state includes the point only if the bet is a side bet that depends on it."""
+    return bet, Point(state.point) if state.point and bet.spot.depends_on_point else _COME_OUT
 
 
 class _Equation:
@@ -77,14 +74,14 @@ class _Equation:
     def __init__(self, node: _BetState, rules: HouseRules, index: dict[_BetState, int], nodes: list[_BetState]) -> None:
         bet, state = node
         net, ways_to = 0, Counter[int]()
-        own, reads_point = index[node], bet.spot.reads_point
+        own, depends_on_point = index[node], bet.spot.depends_on_point
         for (throw, ways), (event, left) in zip(DISTINCT_THROWS, settle_on_every_throw(bet, state, rules), strict=True):
             if event and event.kind in DECISION_KINDS:
                 net += ways * event.net
-            elif left == bet and not reads_point:
+            elif left == bet and not depends_on_point:
                 ways_to[own] += ways
             elif left:
-                after = _node(left, state.after(throw, rules.numbers)) if reads_point else (left, state)
+                after = _node(left, state.after(throw, rules.numbers)) if depends_on_point else (left, state)
                 if after not in index:
                     index[after] = len(nodes)
                     nodes.append(after)

@@ -24,7 +24,7 @@ _HOW_TO_BET = {
 
 
 def explain_bet(table: Table, bet_id: BetId) -> list[str]:
-    """Return several wordings of a bet's explanation, longest first. If the bet is not up, use its opening amount."""
+    """Return a bet's explanation in several lengths, longest first. If the bet is not made, use its default amount."""
     spot, rules = SPOTS[bet_id], table.rules
     how, number = _HOW_TO_BET[spot.kind.handler], table.number_of(bet_id)
     if spot.flat and not number:
@@ -46,7 +46,7 @@ def explain_bet(table: Table, bet_id: BetId) -> list[str]:
 def _wins_on(bet: Bet, nets: tuple[Cents, ...], rules: HouseRules) -> str:
     spot = bet.spot
     if spot.side_bet:
-        return spot.side_bet.wins_on(rules)
+        return spot.side_bet.describe_how_to_win(rules)
     if spot.kind is kinds.HARD and bet.number:
         return f"{bet.number // 2}-{bet.number // 2} before a 7 or any other {bet.number}"
     if bet.number:
@@ -62,7 +62,7 @@ def _wins_on(bet: Bet, nets: tuple[Cents, ...], rules: HouseRules) -> str:
 
 def _money(bet: Bet, nets: tuple[Cents, ...], table: Table) -> str:
     if side_bet := bet.spot.side_bet:
-        more = "+" if len(side_bet.pays(table.rules)) > 1 else ""
+        more = "+" if len(side_bet.payouts_by_steps_completed(table.rules)) > 1 else ""
         return f"{dollars(bet.stake)} wins {dollars(rounded_win(bet.outcome, bet.stake, table.rules))}{more}"
     spent = 0 if bet.spot.kind.stays_up else bet.vig
     wins = sorted({net + spent for net in nets if net > 0}) or [0]

@@ -16,21 +16,21 @@ def expected_count(total: int, rolls: int) -> float:
 
 
 def totals_p_value(rolled: Counter[int]) -> float:
-    """Return the chance that fair dice give totals at least this uneven."""
+    """Return the p-value of the totals rolled: the chance that fair dice would be at least this far from average."""
     return _chi_squared_p_value([(rolled[total], ways_to_roll(total)) for total in TOTALS])
 
 
 def faces_p_value(thrown: Counter[Throw]) -> float:
-    """Return the chance that fair dice show the six faces at least this unevenly."""
+    """Return the p-value of the faces rolled: the chance that fair dice would be at least this far from average."""
     return _chi_squared_p_value(
         [(sum(times * throw.faces.count(face) for throw, times in thrown.items()), 1) for face in FACES]
     )
 
 
 def throws_p_value(thrown: Counter[Throw]) -> float:
-    """Return the chance that fair dice give the 21 throws at least this unevenly.
+    """Return the p-value of the counts of the 21 different rolls, assuming fair dice.
 
-    3-4 and 4-3 count as the same throw, because many logs put the lower die first.
+    3-4 and 4-3 count as the same roll, because many logs put the lower die first.
     """
     by_faces = Counter[tuple[int, int]]()
     for throw, times in thrown.items():
@@ -39,7 +39,7 @@ def throws_p_value(thrown: Counter[Throw]) -> float:
 
 
 def one_in_six_p_value(times: int, rolls: int) -> float:
-    """Return the chance that a 1-in-6 event, such as a 7, happens a number of times this far from average."""
+    """Return the p-value for a 1-in-6 event, such as a 7, happening `times` times in this many rolls."""
     expected = expected_count(7, rolls)
     spread = sqrt(expected * (1 - ways_to_roll(7) / len(THROWS)))
     return 2 * NormalDist().cdf(-max(abs(times - expected) - 0.5, 0) / spread)

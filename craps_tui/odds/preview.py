@@ -14,8 +14,8 @@ from craps_tui.rules.table import Table
 _PLACES = {total: [at for at, (t, _) in enumerate(DISTINCT_THROWS) if t.total == total] for total in TOTALS}
 
 
-class TotalPreview(NamedTuple):
-    """What the player would win or lose if the next roll made one total."""
+class DiceTotalPreview(NamedTuple):
+    """What the player would win or lose if the next roll were a particular total, such as 8."""
 
     total: int
     net: Cents
@@ -30,7 +30,7 @@ def net_by_throw(bet: Bet, state: GameState, rules: HouseRules) -> tuple[Cents, 
     return tuple([event.net if event else 0 for event, _ in settle_on_every_throw(bet, state, rules)])
 
 
-def preview_next_roll(table: Table) -> list[TotalPreview]:
+def preview_next_roll(table: Table) -> list[DiceTotalPreview]:
     """Return what all the bets together would win or lose on each total from 2 to 12."""
     each_bet = [net_by_throw(bet, table.state, table.rules) for bet in table.bets]
     nets = list(map(sum, zip(*each_bet, strict=True))) or [0] * len(DISTINCT_THROWS)
@@ -39,7 +39,7 @@ def preview_next_roll(table: Table) -> list[TotalPreview]:
         found = [nets[at] for at in places]
         usual = max(found, key=found.count)  # a tie goes to the first, which is never the hard way
         others = tuple((DISTINCT_THROWS[at][0], nets[at]) for at in places if nets[at] != usual)
-        prospects.append(TotalPreview(total, usual, others))
+        prospects.append(DiceTotalPreview(total, usual, others))
     return prospects
 
 

@@ -6,9 +6,9 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from craps_tui.game_review.all_games import AllGames
+from craps_tui.game_review.all_games import LifetimeRecord
 from craps_tui.game_review.wording import describe_luck_and_cost
-from craps_tui.reports.charts import NetChart, Series, chart_key
+from craps_tui.reports.charts import NetChart, Series, chart_legend
 from craps_tui.reports.parts import colored_gain, heading, report_table
 from craps_tui.rules.money import dollars, signed_dollars
 from craps_tui.rules.prose import pluralize, printable
@@ -17,7 +17,7 @@ _GAMES_LISTED = 10
 _NOTICEABLE_CHANGE = 0.002
 
 
-def all_games_report(record: AllGames, is_tall: bool = True) -> Group:
+def all_games_report(record: LifetimeRecord, is_tall: bool = True) -> Group:
     """Return the lifetime result with its chart, the player's records, and whether their bets are improving."""
     total, games = record.total, record.games
     damaged = [Text(f"This leaves out {pluralize(record.damaged, 'damaged game')}.", "red")] if record.damaged else []
@@ -34,7 +34,7 @@ def all_games_report(record: AllGames, is_tall: bool = True) -> Group:
         Text(f"In all: {played}, for a net of {signed_dollars(total.net)}."),
         *(f"{line} Tournament chips aren't counted in these totals." for line in tournaments),
         NetChart(nets, len(games), [Series(averages)], 12 if is_tall else 8, unit="game"),
-        chart_key(),
+        chart_legend(),
         _records(record),
         "",
         heading("Are you improving?"),
@@ -43,8 +43,8 @@ def all_games_report(record: AllGames, is_tall: bool = True) -> Group:
     )
 
 
-def _records(record: AllGames) -> Table:
-    total, games = record.total, record.with_bets
+def _records(record: LifetimeRecord) -> Table:
+    total, games = record.total, record.games_with_decided_bets
     cells: list[tuple[str, RenderableType]] = [
         ("Longest hand", pluralize(total.longest_hand, "roll")),
         ("Most points in a hand", f"{total.most_points:,}"),
@@ -59,8 +59,8 @@ def _records(record: AllGames) -> Table:
     return table
 
 
-def _trend(record: AllGames) -> str:
-    if not (edges := record.edges_before_and_after):
+def _trend(record: LifetimeRecord) -> str:
+    if not (edges := record.older_and_newer_house_edges):
         return "Play a few more games to find out. A lower house edge means better bets."
     before, after = edges
     if abs(after - before) < _NOTICEABLE_CHANGE:
@@ -73,8 +73,11 @@ def _trend(record: AllGames) -> str:
     )
 
 
-def _edges(record: AllGames) -> Table:
-    table, games = report_table("Latest games", "Bet", "Net", "House edge"), record.with_bets[-_GAMES_LISTED:]
+def _edges(record: LifetimeRecord) -> Table:
+    table, games = (
+        report_table("Latest games", "Bet", "Net", "House edge"),
+        record.games_with_decided_bets[-_GAMES_LISTED:],
+    )
     for game in reversed(games):
         table.add_row(Text(printable(game.name)), dollars(game.wagered), colored_gain(game.net), f"{game.edge:.1%}")
     return table

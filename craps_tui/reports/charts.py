@@ -45,14 +45,14 @@ def _money_ticks(least: float, most: float, count: int) -> tuple[list[float], li
 
 
 def _limits_with_zero_on_a_row(least: float, most: float, rows: int) -> tuple[float, float]:
-    """Widen a range so that $0 falls exactly on a row. Otherwise plotext can round a line and its label differently."""
+    """Widen a chart's range so that $0 falls exactly on a text row, which keeps the zero line level with its label."""
     choices = (below for below in range(rows) if (below or least >= 0) and (below < rows - 1 or most <= 0))
     step, below = min((max(-least / (below or 1), most / (rows - 1 - below or 1)), below) for below in choices)
     return -step * below, step * (rows - 1 - below)
 
 
-def chart_key(dotted: str = "the average") -> Text:
-    """Return the line that explains a chart of the player's result beside a dotted line."""
+def chart_legend(dotted: str = "the average") -> Text:
+    """Return the legend for a chart that has a solid line for the player's result and a dotted line for comparison."""
     return Text.assemble(("▀▄ ", "yellow"), "your result   ", ("... ", "cyan"), dotted, justify="right")
 
 
@@ -134,7 +134,7 @@ class ResultHistogram(NamedTuple):
         return drawn
 
 
-class TotalsChart(NamedTuple):
+class DiceTotalsChart(NamedTuple):
     """A bar chart of how often each dice total was rolled, with a mark at the expected count."""
 
     rolled: Counter[int]

@@ -8,7 +8,7 @@ from craps_tui.files.dice_files.reader import RecordedDice
 from craps_tui.odds import fairness
 from craps_tui.odds.fairness import MIN_ROLLS_TO_TEST
 from craps_tui.reports.parts import heading
-from craps_tui.reports.stats import totals_report
+from craps_tui.reports.stats import dice_totals_report
 from craps_tui.rules.dice import THROWS, Throw
 from craps_tui.rules.prose import pluralize, printable
 
@@ -33,7 +33,7 @@ def dice_report(name: str, recording: RecordedDice) -> Group:
         f"The first rolls are: {throws}",
         *(["These lines were skipped:", *passed] if passed else ["No lines were skipped."]),
         "",
-        totals_report(rolled),
+        dice_totals_report(rolled),
         "",
         f"{sevens}. Fair dice average one 7 every 6 rolls.",
         _verdict(rolled, thrown if log.has_faces else None),

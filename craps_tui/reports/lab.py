@@ -64,7 +64,7 @@ def lab_details(studies: list[StrategyResults], run: SessionLimits) -> Group:
         f"{dollars(run.bankroll)} usually lasts": lambda each: _lasts(each.trip) if each.trip else "",
         "Most on table at once": lambda each: dollars(each.trip.most_at_risk) if each.trip else "",
         "Total bet per hour": _wagered,
-        "Bets refused per session": lambda each: _times(each.simulated.skipped),
+        "Bets refused per session": lambda each: _times(each.simulated.refusals_per_session),
         "These results are": lambda each: "exact" if each.exact else "simulated",
         "Table states considered": lambda each: f"{each.states:,}" if each.states else "too many",
         "Simulated average": lambda each: _mean(each.simulated),
@@ -73,7 +73,7 @@ def lab_details(studies: list[StrategyResults], run: SessionLimits) -> Group:
 
 
 def one_line_summary(study: StrategyResults, run: SessionLimits, win_goal: Cents) -> str:
-    """Return a strategy's cost per hour and its chance of success, as the builder shows them."""
+    """Return the short summary for the strategy builder: the cost per hour and the chance of winning."""
     figures, loss = study.most_accurate_figures, study.hour.loss if study.hour else 0
     amount = dollars(round(round(abs(loss)), -2 if abs(loss) >= 10 * DOLLAR else 0))
     cost = f"{'Wins' if loss < -1 else 'Loses'} about {amount} an hour on average."
@@ -113,7 +113,7 @@ _MAIN_ROWS: _Rows = {
     "You quit ahead": lambda it: _chance(it.most_accurate_figures.stopped_ahead + (it.most_accurate_figures.goal or 0)),
     "You quit behind": lambda each: _chance(each.most_accurate_figures.stopped_behind),
     "You can't afford a bet": lambda each: _chance(each.most_accurate_figures.broke),
-    "You play to the end": lambda each: _chance(each.most_accurate_figures.out_of_time),
+    "You play to the end": lambda each: _chance(each.most_accurate_figures.chance_of_lasting_all_rolls),
 }
 
 
@@ -157,7 +157,7 @@ def _wagered(each: StrategyResults) -> str:
 
 def _cautions(studies: list[StrategyResults]) -> Iterator[str]:
     for each in studies:
-        if skip := each.simulated.most_skipped:
+        if skip := each.simulated.most_refused_bet:
             name = each.strategy.name
             yield f"The bet refused most often in {name} is {quoted(skip.call)}, on line {skip.line}: {skip.reason}"
 

@@ -14,7 +14,7 @@ from rich.console import Console, Group, RenderableType
 from rich.text import Text
 
 from craps_tui.lab.chain import ProgressCallback
-from craps_tui.lab.study import StrategyResults, analyze_strategy, estimate_strategy
+from craps_tui.lab.study import StrategyResults, analyze_strategy, estimate_strategy_results
 from craps_tui.reports.lab import lab_details, lab_report, one_line_summary
 from craps_tui.store.codec import load_setup
 from craps_tui.strategy.parsing import parse_strategy
@@ -58,7 +58,7 @@ def main() -> None:
     def summary(studies: list[StrategyResults]) -> str:
         return one_line_summary(studies[0], run, request["win_goal"])
 
-    rough = [estimate_strategy(strategy, setup.rules, run, seed) for strategy in strategies]
+    rough = [estimate_strategy_results(strategy, setup.rules, run, seed) for strategy in strategies]
     _send(report=_rendered(lab_report(rough, run, with_charts=False), request["width"]), summary=summary(rough))
     studies = [analyze_strategy(it, setup.rules, run, runs, seed, _stage) for it in strategies]
     warnings = [Text(f"Warning: {each.strategy.name}, {text}", "red") for each in studies for text in each.warnings]

@@ -5,7 +5,7 @@ from rich.table import Table
 from rich.text import Text
 
 from craps_tui.game.game import Setup
-from craps_tui.odds.edges import ROLLS_AN_HOUR, EdgeRow, format_percent
+from craps_tui.odds.edges import ROLLS_AN_HOUR, HouseEdgeRow, format_percent
 from craps_tui.reports.parts import report_table, table_heading
 from craps_tui.rules import kinds
 from craps_tui.rules.money import DOLLAR, dollars
@@ -18,12 +18,12 @@ EDGE_EXPLANATION = (
 )
 
 
-def odds_report(rows: list[EdgeRow], setup: Setup) -> Group:
+def odds_report(rows: list[HouseEdgeRow], setup: Setup) -> Group:
     """Return the table of odds under a heading and an explanation."""
     return Group(table_heading(setup), Text(EDGE_EXPLANATION, "dim"), "", odds_table(rows))
 
 
-def odds_table(rows: list[EdgeRow]) -> Table:
+def odds_table(rows: list[HouseEdgeRow]) -> Table:
     """Return a table with each bet's payout, house edge and hourly cost."""
     table = report_table("Bet", "Pays", "Edge", "Fraction", "Per roll", "Amount", "Per hour", left=2)
     # The bets that follow a Come bet to its number would crowd out the ones that players look for.

@@ -15,7 +15,7 @@ def heading(title: str, aside: str = "") -> Text:
 
 def table_heading(setup: Setup) -> Text:
     """Return a heading with a craps table's name and rules."""
-    return heading(setup.title, setup.rules.in_words)
+    return heading(setup.title, setup.rules.description_text)
 
 
 def report_table(*columns: str, left: int = 1) -> Table:

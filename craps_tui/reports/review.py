@@ -9,7 +9,7 @@ from rich.text import Text
 from craps_tui.game_review import wording
 from craps_tui.game_review.advice import Advice
 from craps_tui.game_review.review import Review
-from craps_tui.reports.charts import NetChart, Series, chart_key
+from craps_tui.reports.charts import NetChart, Series, chart_legend
 from craps_tui.reports.parts import heading
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import dollars
@@ -29,7 +29,7 @@ def review_header(review: Review, notes: Sequence[str], is_tall: bool) -> Group:
         verdict = Text(wording.NO_TOURNAMENT_ADVICE)
     else:
         verdict = Text(wording.BET_WELL if figures.by_bet else wording.NO_DECISIONS, "green")
-    return Group(*told, summary, chart, chart_key(), *[""] if is_tall else [], verdict)
+    return Group(*told, summary, chart, chart_legend(), *[""] if is_tall else [], verdict)
 
 
 def advice_row(advice: Advice, rules: HouseRules) -> Table:

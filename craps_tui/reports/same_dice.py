@@ -1,4 +1,4 @@
-"""How strategies would have done on recorded dice, beside the player's own result if the dice came from a game."""
+"""The report that shows how strategies would have done on recorded dice, compared with the player's own result."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
@@ -7,29 +7,31 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from craps_tui.game.journal import JournalEntry
-from craps_tui.reports.charts import NetChart, Series, chart_key
+from craps_tui.reports.charts import NetChart, Series, chart_legend
 from craps_tui.reports.parts import colored_gain, heading, report_table
 from craps_tui.rules.dice import THROWS
 from craps_tui.rules.money import Cents
-from craps_tui.strategy.runner import RecordedResult, rolls_per_chart_point
+from craps_tui.strategy.runner import RecordedDiceResult, rolls_per_chart_point
 
 _ENDINGS = {"rolls": "played to the end", "goal": "reached the goal", "broke": "went broke", "stop": "quit"}
 _PROVES_NOTHING = "One night's dice prove nothing. On other dice, the result could be the reverse."
 
 
-class PlayedDice(NamedTuple):
-    """A game's throws, each as an index into THROWS, and the player's net after each throw."""
+class GameRollHistory(NamedTuple):
+    """The rolls of a past game, as indexes into THROWS, with the player's total winnings after each roll."""
 
     throws: bytes
     nets: list[Cents]
 
     @classmethod
-    def from_journal(cls, entries: Iterable[JournalEntry]) -> "PlayedDice":
+    def from_journal(cls, entries: Iterable[JournalEntry]) -> "GameRollHistory":
         rolls = [(THROWS.index(entry.throw), entry.net) for entry in entries if entry.throw]
         return cls(bytes(throw for throw, _ in rolls), [net for _, net in rolls])
 
 
-def same_dice_report(results: Mapping[str, RecordedResult], own_nets: Sequence[Cents] = (), height: int = 9) -> Group:
+def same_dice_report(
+    results: Mapping[str, RecordedDiceResult], own_nets: Sequence[Cents] = (), height: int = 9
+) -> Group:
     """Return a table and charts of each strategy's result, by name. `own_nets` is the player's net after each roll."""
     table = report_table("", "Rolls", "Net", "Lowest", "Highest", "How it ended")
     if own_nets:
@@ -43,7 +45,7 @@ def same_dice_report(results: Mapping[str, RecordedResult], own_nets: Sequence[C
     return Group(table, *charts, Text(_PROVES_NOTHING, "bold"))
 
 
-def _chart(name: str, result: RecordedResult, own_nets: Sequence[Cents], height: int) -> Iterator[RenderableType]:
+def _chart(name: str, result: RecordedDiceResult, own_nets: Sequence[Cents], height: int) -> Iterator[RenderableType]:
     yield ""
     if not own_nets:
         yield heading(name, "wins and losses on the recorded rolls")
@@ -53,5 +55,5 @@ def _chart(name: str, result: RecordedResult, own_nets: Sequence[Cents], height:
     own = [0, *own_nets[every - 1 : -1 : every], own_nets[-1]]
     # A strategy that ended early keeps its last result to the end of the chart.
     path = [*result.path, *[result.net] * len(own)][: len(own) - 1]
-    yield chart_key(name)
+    yield chart_legend(name)
     yield NetChart(own, len(own_nets), [Series([*path, result.net])], height)

@@ -11,7 +11,7 @@ from craps_tui.game.standings import Standings
 from craps_tui.game.statistics import BetTotals, Statistics
 from craps_tui.game_review.wording import NO_DECISIONS
 from craps_tui.odds.fairness import expected_count
-from craps_tui.reports.charts import NetChart, Series, TotalsChart
+from craps_tui.reports.charts import DiceTotalsChart, NetChart, Series
 from craps_tui.reports.parts import colored_gain, heading, report_table
 from craps_tui.rules.catalog import SPOTS
 from craps_tui.rules.dice import TOTALS
@@ -28,7 +28,7 @@ def stats_report(figures: Statistics, game: CrapsGame) -> Group:
     title = heading(printable(game.journal.name or "This game"), game.setup.title)
     if not figures.rolls:
         return Group(title, summary_report(figures))
-    parts = summary_report(figures), shooters_report(figures), bets_report(figures), totals_report(figures.totals)
+    parts = summary_report(figures), shooters_report(figures), bets_report(figures), dice_totals_report(figures.totals)
     return Group(title, *(line for part in parts[:-1] for line in (part, "")), parts[-1])
 
 
@@ -71,7 +71,7 @@ def shooters_report(figures: Statistics) -> RenderableType:
         f"The longest hand was {pluralize(figures.longest_hand, 'roll')}. "
         f"The shooters made {figures.points_made:,} of {pluralize(figures.points_set, 'point')}."
     )
-    if not (hands := figures.past_shooters):
+    if not (hands := figures.finished_hands):
         return Group(counts, "No shooter has sevened out yet.")
     table = report_table("Shooter", "Rolls", "Points", "Net")
     for hand in reversed(hands[-_SHOOTERS_LISTED:]):
@@ -80,7 +80,7 @@ def shooters_report(figures: Statistics) -> RenderableType:
     return Group(counts, "", heading("Past shooters", cut if len(hands) > _SHOOTERS_LISTED else "latest first"), table)
 
 
-def totals_report(rolled: Counter[int]) -> Group:
+def dice_totals_report(rolled: Counter[int]) -> Group:
     """Return a chart and a table of how often each total was rolled."""
     counts = report_table("Total", *map(str, TOTALS))
     counts.add_row("Rolled", *(f"{rolled[total]:,}" for total in TOTALS))
@@ -88,7 +88,7 @@ def totals_report(rolled: Counter[int]) -> Group:
     counts.add_row("Average", *(f"{expected_count(total, rolled.total()):,.{places}f}" for total in TOTALS))
     title = heading("How often each total rolled", "x marks the average for fair dice")
     sevens = f"A 7 came once every {rolled.total() / rolled[7]:.1f} rolls." if rolled[7] else "No 7 has rolled yet."
-    return Group(title, TotalsChart(rolled), counts, f"{sevens} Fair dice average one 7 in 6 rolls.")
+    return Group(title, DiceTotalsChart(rolled), counts, f"{sevens} Fair dice average one 7 in 6 rolls.")
 
 
 def standings_mark(position: int, symbols: str) -> Text:
@@ -112,4 +112,4 @@ def standings_report(standings: Standings, symbols: str) -> Group:
         table.add_row(name, colored_gain(score.net), colored_gain(expected), colored_gain(score.net - expected))
     title = heading("Standings", f"for the {pluralize(standings.rolls, 'roll')} since the newest player joined")
     chart = [standings_chart(standings, symbols)] if standings.rolls else []
-    return Group(title, table, Text(standings.verdict), *chart, "")
+    return Group(title, table, Text(standings.lead_explanation), *chart, "")

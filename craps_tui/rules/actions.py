@@ -71,7 +71,7 @@ class Tip(NamedTuple):
         return f"{Wager(self.bet, self.amount)} for the crew" if self.bet else f"tip ${self.amount // DOLLAR}"
 
 
-class TipsWithChanges(NamedTuple):
+class TipsAndBetChanges(NamedTuple):
     """Tips for the dealers and changes to the player's own bets, which are accepted or refused together."""
 
     tips: tuple[Tip, ...]
@@ -81,7 +81,7 @@ class TipsWithChanges(NamedTuple):
         return " + ".join(map(str, (*self.changes, *self.tips)))
 
 
-Action = BetChange | CombinedChanges | TipsWithChanges | Roll | Rebuy
+Action = BetChange | CombinedChanges | TipsAndBetChanges | Roll | Rebuy
 
 
 def combine_changes(changes: Sequence[BetChange]) -> BetChange | CombinedChanges:

@@ -49,7 +49,7 @@ def one_unit_increase(table: Table, bet: BetId) -> Cents:
     )
 
 
-def stake_to_win(table: Table, bet: BetId, win: Cents) -> Cents:
+def bet_needed_to_win(table: Table, bet: BetId, win: Cents) -> Cents:
     """Return the smallest bet that wins at least `win`, rounded up so that it pays in whole dollars."""
     stake, rules = round_up_to_unit(table, bet, ceil(win / current_payout(table, bet).odds)), table.rules
     if not rules.auto_buy or SPOTS[bet].kind is not kinds.PLACE:
@@ -60,14 +60,14 @@ def stake_to_win(table: Table, bet: BetId, win: Cents) -> Cents:
     )
 
 
-def odds_at_multiple(table: Table, odds: BetId, multiple: int | Fraction) -> Cents:
+def odds_amount_at_multiple(table: Table, odds: BetId, multiple: int | Fraction) -> Cents:
     """Return the size of an odds bet at a multiple of its line bet, such as $20 for 2x odds on a $10 Pass bet.
 
     For Don't bets, the multiple sets how much the odds win.
     """
     spot = SPOTS[odds]
     amount = ceil(multiple * table.stake(spot.flat or ""))
-    return stake_to_win(table, odds, amount) if spot.kind.dont else round_up_to_unit(table, odds, amount)
+    return bet_needed_to_win(table, odds, amount) if spot.kind.dont else round_up_to_unit(table, odds, amount)
 
 
 def minimum_stake(table: Table, bet: BetId) -> Cents:
@@ -86,7 +86,7 @@ def maximum_stake(table: Table, bet: BetId) -> Cents:
     most = rules.maximum
     if spot.flat:
         number = table.number_of(bet)
-        most = odds_at_multiple(table, bet, rules.odds_multiple(number)) if number else 0
+        most = odds_amount_at_multiple(table, bet, rules.odds_multiple(number)) if number else 0
     elif spot.kind in _PROPS:
         most = rules.prop_maximum or most
     elif spot.side_bet:
@@ -109,7 +109,7 @@ def default_bet_amount(table: Table, bet: BetId) -> Cents:
     if kind is kinds.BUY:
         opening = max(opening, round_up_to_unit(table, bet, SMALLEST_FAIR_VIG_AMOUNT))
     elif kind is kinds.LAY:
-        opening = max(opening, stake_to_win(table, bet, SMALLEST_FAIR_VIG_AMOUNT))
+        opening = max(opening, bet_needed_to_win(table, bet, SMALLEST_FAIR_VIG_AMOUNT))
     if SPOTS[bet].flat:
         return opening
     # A table with a very low maximum may have no room for that.

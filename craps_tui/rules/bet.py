@@ -39,7 +39,7 @@ WorkingCall = bool | Literal["off-come-out"] | None
 
 @dataclass(frozen=True, slots=True)
 class Bet:
-    """An amount, in cents, on one spot of the felt."""
+    """One bet on the table. Its amount is in cents."""
 
     id: BetId
     stake: Cents
@@ -59,7 +59,7 @@ class Bet:
 
     @property
     def price(self) -> Cents:
-        """What the bet took from the rack: its amount, plus any vig paid up front."""
+        """What the player paid for the bet: its amount, plus any commission (vig) paid up front."""
         return self.stake + self.vig
 
     @property

@@ -33,9 +33,9 @@ class Spot(NamedTuple):
     side_bet: SideBet | None = None
 
     @property
-    def reads_point(self) -> bool:
+    def depends_on_point(self) -> bool:
         """Whether this is a side bet that depends on the point."""
-        return bool(self.side_bet and self.side_bet.reads_point)
+        return bool(self.side_bet and self.side_bet.depends_on_point)
 
     @property
     def family(self) -> str:
@@ -44,7 +44,7 @@ class Spot(NamedTuple):
 
     @property
     def optional_bet_name(self) -> str:
-        """The name that removes this bet from a table when it is listed in the house rule `without`, such as "hop"."""
+        """The name to list in the `without` house rule to remove this bet from a table, such as "hop"."""
         return self.side_bet.option.name if self.side_bet else self.family
 
 

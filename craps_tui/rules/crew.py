@@ -33,7 +33,7 @@ def give_tip(table: Table, tip: Tip) -> Table:
         stake, most = _stakes(table).get(tip.bet, 0) + tip.amount, maximum_stake(table, tip.bet)
         if stake > most:
             raise NotAllowed(f"The maximum {SPOTS[tip.bet].name} bet for the crew is {dollars(most)}.")
-        table = with_crew_stake(table, tip.bet, stake)
+        table = with_crew_bet_amount(table, tip.bet, stake)
     return replace(table, rack=table.rack - tip.amount)
 
 
@@ -51,7 +51,7 @@ def check_crew_bet(table: Table, bet: BetId) -> None:
         raise NotAllowed("You can only bet the Pass line for the crew on a come-out.", str(instead))
 
 
-def with_crew_stake(table: Table, bet: BetId, stake: Cents) -> Table:
+def with_crew_bet_amount(table: Table, bet: BetId, stake: Cents) -> Table:
     """Return the table with the crew's bet set to this amount. An amount of 0 removes the bet."""
     crew = {each.id: each for each in table.crew} | {bet: make_bet(bet, stake, table.rules)}
     return replace(table, crew=tuple(each for each in crew.values() if each.stake))

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import reduce
 
 from craps_tui.rules import kinds
-from craps_tui.rules.actions import Action, Rebuy, Roll, TipsWithChanges, Wager, split_changes
+from craps_tui.rules.actions import Action, Rebuy, Roll, TipsAndBetChanges, Wager, split_changes
 from craps_tui.rules.bet import Bet
 from craps_tui.rules.betting import apply_bet_change, events_between, warnings_about_bets
 from craps_tui.rules.crew import give_tip, settle_crew_bets, tip_events_between
@@ -28,7 +28,7 @@ def apply(table: Table, action: Action) -> tuple[Table, Events]:
             raise NotAllowed("You have to buy at least $1 in chips.", "rebuy $500")
         after = replace(table, rack=table.rack + action.amount, buy_ins=table.buy_ins + action.amount)
         return after, events_between(table, after)
-    if isinstance(action, TipsWithChanges):
+    if isinstance(action, TipsAndBetChanges):
         return _tip(table, action)
     after = table
     for each in split_changes(action):
@@ -49,7 +49,7 @@ def is_allowed(table: Table, action: Action) -> bool:
     return True
 
 
-def _tip(table: Table, tipping: TipsWithChanges) -> tuple[Table, Events]:
+def _tip(table: Table, tipping: TipsAndBetChanges) -> tuple[Table, Events]:
     after = reduce(give_tip, tipping.tips, reduce(apply_bet_change, tipping.changes, table))
     check_can_afford(table, table.rack - after.rack)
     events = events_between(table, after)

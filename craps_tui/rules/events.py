@@ -40,11 +40,11 @@ class Event(NamedTuple):
 Events = tuple[Event, ...]
 
 
-def net_of(events: Events) -> Cents:
+def net_profit_of(events: Events) -> Cents:
     """Return the player's total profit from these events. A loss is negative."""
     return sum(event.net for event in events)
 
 
-def nets_by_bet(events: Events) -> dict[BetId, Cents]:
+def net_profit_by_bet(events: Events) -> dict[BetId, Cents]:
     """Return the player's profit or loss on each bet that won or lost money in these events."""
     return {event.bet: event.net for event in events if event.net}

@@ -1,4 +1,4 @@
-"""House rules: where one casino's table differs from another's.
+"""House rules: the limits and payouts that vary between casinos.
 
 Each rule is declared once, as a field of HouseRules. Its parsing, checks, form field, completion and saving all come
 from that declaration. A side bet's pay table is declared on its class, in side_bets.py.
@@ -12,18 +12,18 @@ from craps_tui.rules.dice import BOX_NUMBERS, CRAPLESS_NUMBERS, ways_to_roll
 from craps_tui.rules.money import DOLLAR, Cents, dollars
 from craps_tui.rules.rule_types import (
     BadValue,
-    BetNames,
-    DontPassBar,
+    BarNumberType,
+    BetNameListType,
     FormSection,
     HouseRule,
     OddsLimit,
     OneOf,
     OptionalBet,
     Payout,
-    PayoutBetween,
-    ValueType,
+    PayoutRangeType,
+    RuleValueType,
     WholeDollars,
-    WholePayoutBetween,
+    WholePayoutRangeType,
     YesOrNo,
 )
 from craps_tui.rules.side_bets import SIDE_BETS
@@ -59,7 +59,9 @@ else:
     )
 
 
-def _rule(default: Any, value_type: ValueType, section: FormSection, label: str, example: str, hint: str = "") -> Any:
+def _rule(
+    default: Any, value_type: RuleValueType, section: FormSection, label: str, example: str, hint: str = ""
+) -> Any:
     """Return a dataclass field that also holds a house rule's type, form label and example. See HouseRule."""
     return field(default=default, metadata={"rule": HouseRule(default, value_type, section, label, example, hint)})
 
@@ -76,12 +78,12 @@ class HouseRules(_PayTableFields):
     odds: str = _rule("3-4-5x", OddsLimit(), _SIGN, "Maximum odds", example='"10x"', hint="such as 3-4-5x, 10x or none")
 
     field_two: int = _rule(
-        2, WholePayoutBetween(1, 35), _FELT, "Field pays on a 2", example="2", hint="2 for double, 3 for triple"
+        2, WholePayoutRangeType(1, 35), _FELT, "Field pays on a 2", example="2", hint="2 for double, 3 for triple"
     )
     field_twelve: int = _rule(
-        3, WholePayoutBetween(1, 35), _FELT, "Field pays on a 12", example="3", hint="2 for double, 3 for triple"
+        3, WholePayoutRangeType(1, 35), _FELT, "Field pays on a 12", example="3", hint="2 for double, 3 for triple"
     )
-    bar: int = _rule(12, DontPassBar(), _FELT, "Don't Pass bars", example="2", hint="Don't bets tie on this roll")
+    bar: int = _rule(12, BarNumberType(), _FELT, "Don't Pass bars", example="2", hint="Don't bets tie on this roll")
     game: str = _rule(
         "standard",
         OneOf({"standard": "Craps", "crapless": "Crapless craps"}),
@@ -133,16 +135,18 @@ class HouseRules(_PayTableFields):
         None, WholeDollars(), _CENTER, "Maximum bet here", example="100", hint="if blank, the table maximum"
     )
     any_seven: Payout = _rule(
-        4, PayoutBetween(4, 5), _CENTER, "Any Seven pays", example='"5 for 1"', hint="such as 4 to 1, or 5 for 1"
+        4, PayoutRangeType(4, 5), _CENTER, "Any Seven pays", example='"5 for 1"', hint="such as 4 to 1, or 5 for 1"
     )
-    any_craps: Payout = _rule(7, PayoutBetween(6, 8), _CENTER, "Any Craps pays", example="7.5", hint=_PAYOUT_HINT)
-    hard_four: Payout = _rule(7, PayoutBetween(6, 8), _CENTER, "Hard 4 and 10 pay", example='"15:2"', hint=_PAYOUT_HINT)
+    any_craps: Payout = _rule(7, PayoutRangeType(6, 8), _CENTER, "Any Craps pays", example="7.5", hint=_PAYOUT_HINT)
+    hard_four: Payout = _rule(
+        7, PayoutRangeType(6, 8), _CENTER, "Hard 4 and 10 pay", example='"15:2"', hint=_PAYOUT_HINT
+    )
     hard_six: Payout = _rule(
-        9, PayoutBetween(8, 10), _CENTER, "Hard 6 and 8 pay", example='"10 for 1"', hint="such as 9 to 1, or 10 for 1"
+        9, PayoutRangeType(8, 10), _CENTER, "Hard 6 and 8 pay", example='"10 for 1"', hint="such as 9 to 1, or 10 for 1"
     )
     two_twelve: Payout | None = _rule(
         None,
-        PayoutBetween(10, 35),
+        PayoutRangeType(10, 35),
         _CENTER,
         "2 and 12 pay",
         example='"30 for 1"',
@@ -150,7 +154,7 @@ class HouseRules(_PayTableFields):
     )
     three_eleven: Payout | None = _rule(
         None,
-        PayoutBetween(10, 17),
+        PayoutRangeType(10, 17),
         _CENTER,
         "3 and 11 pay",
         example='"15 for 1"',
@@ -158,7 +162,7 @@ class HouseRules(_PayTableFields):
     )
     hard_hop: Payout = _rule(
         30,
-        PayoutBetween(10, 35),
+        PayoutRangeType(10, 35),
         _CENTER,
         "A hard hop pays",
         example='"31 for 1"',
@@ -166,7 +170,7 @@ class HouseRules(_PayTableFields):
     )
     easy_hop: Payout = _rule(
         15,
-        PayoutBetween(10, 17),
+        PayoutRangeType(10, 17),
         _CENTER,
         "An easy hop pays",
         example='"16 for 1"',
@@ -184,7 +188,7 @@ class HouseRules(_PayTableFields):
 
     # The form asks for this as one yes-or-no question for each optional bet.
     without: tuple[str, ...] = _rule(
-        (), BetNames(*OPTIONAL_BETS), FormSection.BETS_OFFERED, "", example='["big", "fire"]'
+        (), BetNameListType(*OPTIONAL_BETS), FormSection.BETS_OFFERED, "", example='["big", "fire"]'
     )
 
     def __post_init__(self) -> None:
@@ -233,7 +237,7 @@ class HouseRules(_PayTableFields):
         return {"none": "no odds", "full-double": "full double odds"}.get(self.odds, f"{self.odds} odds")
 
     @property
-    def in_words(self) -> str:
+    def description_text(self) -> str:
         """The limits and odds as text for a sentence, such as "$5 to $5,000, 3-4-5x odds"."""
         return f"{dollars(self.minimum)} to {dollars(self.maximum)}, {self.odds_in_words}"
 

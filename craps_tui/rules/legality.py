@@ -33,7 +33,7 @@ def check_stake(table: Table, bet: BetId, stake: Cents) -> None:
     check_offered(spot, table.rules)
     current = table.stake(bet)
     if stake > current:
-        check_can_add(table, spot)
+        check_can_add_chips(table, spot)
     elif stake < current:
         _check_lower(table, spot)
     if stake and stake != current:
@@ -94,9 +94,9 @@ def is_put_bet(table: Table, bet: BetId) -> bool:
     return SPOTS[bet].kind in (kinds.PASS, kinds.COME_POINT) and table.number_of(bet) is not None
 
 
-def check_can_add(table: Table, spot: Spot) -> None:
+def check_can_add_chips(table: Table, spot: Spot) -> None:
     """Raise a Refusal if no chips can be added to this spot now."""
-    if not table.state.is_open_for(spot.kind.window):
+    if not table.state.allows_bets_in(spot.kind.window):
         raise NotAllowed(
             _CLOSED_MESSAGES.get(spot.kind) or f"You can only bet {spot.name} {_WINDOWS[spot.kind.window]}."
         )
@@ -114,7 +114,7 @@ def _check_lower(table: Table, spot: Spot) -> None:
     if is_put_bet(table, spot.id):
         number = table.number_of(spot.id)
         raise NotAllowed(f"Your {spot.name} bet has to stay up until the {number} or a 7 rolls.")
-    if spot.kind.is_side_bet and not table.state.is_open_for(spot.kind.window):
+    if spot.kind.is_side_bet and not table.state.allows_bets_in(spot.kind.window):
         raise NotAllowed(f"Your {spot.name} bet has to stay up until it wins or loses.")
 
 

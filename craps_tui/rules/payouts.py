@@ -1,4 +1,4 @@
-"""What each bet pays and what it costs. No other module knows a payout."""
+"""What each bet pays and what it costs. All payouts are defined here."""
 
 from fractions import Fraction
 from functools import lru_cache
@@ -51,11 +51,11 @@ def _odds(spot: Spot, rules: HouseRules, number: int | None) -> Payout:
         hop, own = (rules.hard_hop, rules.two_twelve) if is_a_pair else (rules.easy_hop, rules.three_eleven)
         return hop if spot.family == "hop" or own is None else own
     if spot.side_bet:
-        return next(iter(spot.side_bet.pays(rules).values()))
+        return next(iter(spot.side_bet.payouts_by_steps_completed(rules).values()))
     return {"any-7": rules.any_seven, "any-craps": rules.any_craps}.get(spot.id, 1)
 
 
-def field_outcome(total: int, rules: HouseRules) -> Outcome:
+def field_payout(total: int, rules: HouseRules) -> Outcome:
     """Return the odds that a Field bet pays when this total is rolled, such as 2:1 on a 2."""
     return Outcome("Field", {2: rules.field_two, 12: rules.field_twelve}.get(total, 1))
 
@@ -78,10 +78,7 @@ def vig_on(spot: Spot, stake: Cents, rules: HouseRules) -> Cents:
 
 
 def as_automatic_buy(bet: Bet, rules: HouseRules) -> Bet | None:
-    """Return the Buy bet that a Place bet is paid as, if the table has automatic buys and that pays more.
-
-    Otherwise return None.
-    """
+    """Return a Place bet as a Buy bet, if this table automatically pays it as one when that pays more. Else None."""
     if not rules.auto_buy or bet.spot.kind is not kinds.PLACE:
         return None
     buy = SPOTS[make_bet_id("buy", bet.number)]

@@ -16,7 +16,7 @@ def pluralize(count: int, noun: str) -> str:
 
 
 def printable(text: str) -> str:
-    """Return a player's text with its control characters replaced, so that a terminal cannot obey them."""
+    """Return text with its control characters replaced, so that it is safe to print in a terminal."""
     return "".join(char if char.isprintable() else " " if char.isspace() else "?" for char in text)
 
 

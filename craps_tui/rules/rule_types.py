@@ -1,7 +1,6 @@
-"""The parts that a house rule is declared with: its value's type, and how the table form asks for it.
+"""The classes used to declare a house rule: the type of its value, and how the "Make a table" form shows it.
 
-A value type parses what a player wrote, checks the result, and writes it back. Table files, `--rule`, saved games and
-the form all go through it.
+A value type parses, validates and serializes a rule's value for table files, `--rule`, saved games and the form.
 """
 
 import re
@@ -30,7 +29,7 @@ class FormSection(StrEnum):
     BETS_OFFERED = "Bets this table offers"
 
 
-class ValueType(ABC):
+class RuleValueType(ABC):
     """The kind of value that a house rule has."""
 
     choices: Mapping[str, str] = {}
@@ -60,7 +59,7 @@ class HouseRule(NamedTuple):
 
     None means that the rule is optional, and another rule applies if it is unset.
     """
-    type: ValueType
+    type: RuleValueType
     section: FormSection
     label: str
     example: str
@@ -98,7 +97,7 @@ def normalize_word(written: object) -> str:
     return re.sub(r"[ _]+", "-", str(written).strip().lower())
 
 
-class WholeDollars(ValueType):
+class WholeDollars(RuleValueType):
     """The type of a house rule that is an amount of money. It is written in whole dollars and stored in cents."""
 
     def parse(self, written: object) -> Cents:
@@ -114,7 +113,7 @@ class WholeDollars(ValueType):
         return value // DOLLAR
 
 
-class YesOrNo(ValueType):
+class YesOrNo(RuleValueType):
     """The type of a house rule that is either true or false."""
 
     choices = {"true": "Yes", "false": "No"}
@@ -126,7 +125,7 @@ class YesOrNo(ValueType):
         return answer
 
 
-class OneOf(ValueType):
+class OneOf(RuleValueType):
     """The type of a house rule that has a fixed set of choices. `choices` maps each value to its label in the form."""
 
     def __init__(self, choices: Mapping[str, str]) -> None:
@@ -139,7 +138,7 @@ class OneOf(ValueType):
         return None if value in self.choices else f"can't be {_with_suggestion(value, list(self.choices))}"
 
 
-class DontPassBar(ValueType):
+class BarNumberType(RuleValueType):
     """The type of the `bar` house rule: which come-out roll, 12 or 2, is a tie for Don't bets."""
 
     choices = {"12": "12", "2": "2"}
@@ -153,7 +152,7 @@ class DontPassBar(ValueType):
         return None if value in (2, 12) else "must be 12 or 2."
 
 
-class OddsLimit(ValueType):
+class OddsLimit(RuleValueType):
     """The type of the `odds` house rule, which limits odds bets: `10x`, `3-4-5x`, `full-double` or `none`."""
 
     _MULTIPLE = r"(?!0+\D)\d{1,6}"
@@ -175,7 +174,7 @@ class OddsLimit(ValueType):
         return None if self._VALID.fullmatch(value) else f"can't be {quoted(value)}. Use {forms}."
 
 
-class PayoutBetween(ValueType):
+class PayoutRangeType(RuleValueType):
     """The type of a house rule that is a payout, from `least` up to the bet's true odds.
 
     Payouts, including those two limits, can be written as `7`, `7.5`, `"6:5"` or `"8 for 1"`.
@@ -197,23 +196,22 @@ class PayoutBetween(ValueType):
         return value.numerator if value.denominator == 1 else f"{value.numerator}:{value.denominator}"
 
 
-class WholePayoutBetween(PayoutBetween):
+class WholePayoutRangeType(PayoutRangeType):
     """The type of a house rule that is a whole-number payout, from `least` up to the bet's true odds."""
 
     def parse(self, written: object) -> int:
         return _parse_whole_payout(written)
 
 
-class PayoutList(ValueType):
+class PayoutList(RuleValueType):
     """The type of a house rule that lists a side bet's payouts, such as `[24, 249, 999]` for the Fire bet."""
 
     _LARGEST = 1_000_000
 
     def __init__(self, *lengths: int, rising: str = "") -> None:
-        """Accept a list with any of these `lengths`.
+        """Accept a list of payouts whose length is one of `lengths`.
 
-        To require payouts that increase, set `rising` to what the bet counts, such as "points", for use in the error
-        message.
+        If `rising` is set, the payouts must increase. It is the noun for the error message, such as "points".
         """
         self._lengths, self._rising = lengths, rising
 
@@ -232,7 +230,7 @@ class PayoutList(ValueType):
         return None
 
 
-class BetNames(ValueType):
+class BetNameListType(RuleValueType):
     """The type of the `without` house rule: a list of the bets that a table does not offer, such as ["big", "fire"]."""
 
     def __init__(self, *names: str) -> None:

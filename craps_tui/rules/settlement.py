@@ -10,7 +10,7 @@ from craps_tui.rules.dice import Throw
 from craps_tui.rules.events import Event
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import round_down
-from craps_tui.rules.payouts import as_automatic_buy, field_outcome, make_bet, payout_for_bet, rounded_win, vig_on
+from craps_tui.rules.payouts import as_automatic_buy, field_payout, make_bet, payout_for_bet, rounded_win, vig_on
 from craps_tui.rules.states import ComeOut, GameState
 
 # What happened to the bet, if anything, and what is left of it on the felt.
@@ -87,7 +87,7 @@ def _settle_one_roll(bet: Bet, throw: Throw, state: GameState, rules: HouseRules
 def _winning_outcome(spot: Spot, throw: Throw, rules: HouseRules) -> Outcome | None:
     if throw.total not in spot.totals or spot.faces not in (None, throw.faces):
         return None
-    return field_outcome(throw.total, rules) if spot.kind is kinds.FIELD else payout_for_bet(spot.id, rules)
+    return field_payout(throw.total, rules) if spot.kind is kinds.FIELD else payout_for_bet(spot.id, rules)
 
 
 def _settle_side_bet(bet: Bet, throw: Throw, state: GameState, rules: HouseRules) -> SettledBet:
@@ -97,7 +97,7 @@ def _settle_side_bet(bet: Bet, throw: Throw, state: GameState, rules: HouseRules
     if hits == bet.hits:
         return None, bet
     if hits is None or len(hits) == len(side_bet.steps):
-        odds = side_bet.pays(rules).get(len(hits or bet.hits))
+        odds = side_bet.payouts_by_steps_completed(rules).get(len(hits or bet.hits))
         return _win(bet, Outcome(side_bet.name, odds), rules) if odds else _lose(bet)
     return Event("marked", bet.id, stake=bet.stake, number=throw.total), Bet(bet.id, bet.stake, bet.outcome, hits=hits)
 

@@ -42,12 +42,12 @@ class SideBet(ABC):
     """The names used when a table chooses not to offer this bet."""
     pay_table: HouseRule | None = None
     """The house rule that sets its payouts, if casinos pay it differently."""
-    reads_point = False
+    depends_on_point = False
     """Whether `advance` looks at the point."""
 
     @property
-    def call_names(self) -> list[str]:
-        """The lowercase names that a call can use for this bet: its own name without any number, and its nicknames."""
+    def spoken_names(self) -> list[str]:
+        """The lowercase names that a player can use for this bet, including nicknames and leaving out any number."""
         return [self.name.rstrip(" 0123456789").lower(), *filter(None, self.spoken.split(", "))]
 
     @classmethod
@@ -63,12 +63,12 @@ class SideBet(ABC):
         """Return the list of payouts that the house rules set for this bet, such as (24, 249, 999)."""
         return getattr(rules, self.pay_table.key) if self.pay_table else ()
 
-    def progress(self, hits: CompletedSteps) -> str:
+    def describe_progress(self, hits: CompletedSteps) -> str:
         """Return the words that describe the bet's progress after its name, such as "has 4, 6"."""
         return f"has {', '.join(self.steps[step] for step in sorted(hits))}"
 
     @abstractmethod
-    def pays(self, rules: HouseRulesProtocol) -> dict[int, int]:
+    def payouts_by_steps_completed(self, rules: HouseRulesProtocol) -> dict[int, int]:
         """Return the payout for each number of completed steps.
 
         For the Fire bet, {4: 24, ...} means that four points pay 24 to 1.
@@ -82,7 +82,7 @@ class SideBet(ABC):
         """
 
     @abstractmethod
-    def wins_on(self, rules: HouseRulesProtocol) -> str:
+    def describe_how_to_win(self, rules: HouseRulesProtocol) -> str:
         """Return text that says how the bet wins, such as "all of 2–6 before a 7"."""
 
 
@@ -101,12 +101,12 @@ class Fire(SideBet):
     pay_table = pay_table_rule(
         "fire", (24, 249, 999), PayoutList(3, 4, rising="points"), "The Fire Bet pays", "for 4, 5 and 6 points made"
     )
-    reads_point = True
+    depends_on_point = True
 
     def is_offered(self, rules: HouseRulesProtocol) -> bool:
         return not rules.crapless
 
-    def pays(self, rules: HouseRulesProtocol) -> dict[int, int]:
+    def payouts_by_steps_completed(self, rules: HouseRulesProtocol) -> dict[int, int]:
         payouts = self.payouts(rules)
         return dict(enumerate(payouts, len(self.steps) + 1 - len(payouts)))
 
@@ -115,8 +115,8 @@ class Fire(SideBet):
             return None
         return hits | {throw.total} if throw.total == state.point else hits
 
-    def wins_on(self, rules: HouseRulesProtocol) -> str:
-        return f"{min(self.pays(rules))} or more different points"
+    def describe_how_to_win(self, rules: HouseRulesProtocol) -> str:
+        return f"{min(self.payouts_by_steps_completed(rules))} or more different points"
 
 
 class SmallTallAll(SideBet):
@@ -145,7 +145,7 @@ class SmallTallAll(SideBet):
             cls(2, "make-em-all", "Make 'Em All", all_of_them, small, tall),
         ]
 
-    def pays(self, rules: HouseRulesProtocol) -> dict[int, int]:
+    def payouts_by_steps_completed(self, rules: HouseRulesProtocol) -> dict[int, int]:
         return {len(self.steps): self.payouts(rules)[self._payout_index]}
 
     def advance(self, hits: CompletedSteps, throw: Throw, state: GameState) -> CompletedSteps | None:
@@ -153,7 +153,7 @@ class SmallTallAll(SideBet):
             return None
         return hits | {throw.total} if throw.total in self.steps else hits
 
-    def wins_on(self, rules: HouseRulesProtocol) -> str:
+    def describe_how_to_win(self, rules: HouseRulesProtocol) -> str:
         return f"all of {join_words(f'{run[0]}–{run[-1]}' for run in self._runs)} before a 7"
 
 
@@ -178,10 +178,10 @@ class Repeater(SideBet):
     def bets(cls) -> Sequence[SideBet]:
         return [cls(total) for total in TOTALS if total != 7]
 
-    def progress(self, hits: CompletedSteps) -> str:
+    def describe_progress(self, hits: CompletedSteps) -> str:
         return f"has {len(hits)} of {len(self.steps)}"
 
-    def pays(self, rules: HouseRulesProtocol) -> dict[int, int]:
+    def payouts_by_steps_completed(self, rules: HouseRulesProtocol) -> dict[int, int]:
         return {len(self.steps): self.payouts(rules)[ways_to_roll(self._total) - 1]}
 
     def advance(self, hits: CompletedSteps, throw: Throw, state: GameState) -> CompletedSteps | None:
@@ -189,7 +189,7 @@ class Repeater(SideBet):
             return None
         return hits | {len(hits) + 1} if throw.total == self._total else hits
 
-    def wins_on(self, rules: HouseRulesProtocol) -> str:
+    def describe_how_to_win(self, rules: HouseRulesProtocol) -> str:
         return f"{len(self.steps)} rolls of {self._total} before a 7"
 
 

@@ -38,7 +38,7 @@ class ComeOut:
             return Point(throw.total)
         return ComeOut(new_shooter=False, after_seven=throw.total == 7)
 
-    def is_open_for(self, window: BettingWindow) -> bool:
+    def allows_bets_in(self, window: BettingWindow) -> bool:
         """Return whether a bet that is limited to the times in `window` can be made now."""
         if window is BettingWindow.NEW_SHOOTER:
             return self.new_shooter
@@ -62,7 +62,7 @@ class Point:
         passes = self.passes(throw)
         return self if passes is None else ComeOut(new_shooter=not passes, after_seven=not passes)
 
-    def is_open_for(self, window: BettingWindow) -> bool:
+    def allows_bets_in(self, window: BettingWindow) -> bool:
         """Return whether a bet that is limited to the times in `window` can be made now."""
         return window in (BettingWindow.ALWAYS, BettingWindow.POINT)
 

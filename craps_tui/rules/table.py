@@ -30,7 +30,7 @@ class Table:
 
     @property
     def on_felt(self) -> Cents:
-        """The player's money in bets, including any vig paid up front."""
+        """The money that the player has in bets on the table, including any commission paid up front."""
         return sum(bet.price for bet in self.bets)
 
     @property
@@ -57,7 +57,7 @@ class Table:
         return set(self.bets) == set(other.bets)
 
     def number_of(self, bet_id: BetId) -> int | None:
-        """Return the number that a bet rides on: 6 for `place-6`, the point for `pass`, or None for `field`."""
+        """Return the number that a bet is on: 6 for `place-6`, the point for `pass`, or None for `field`."""
         spot = SPOTS[bet_id]
         return self.point if (spot.flat or spot.id) in LINE_BETS else spot.number
 

@@ -4,14 +4,14 @@ import json
 from dataclasses import replace
 from typing import Any
 
-from craps_tui.calls.history import OpeningStakes, RecentRolls
+from craps_tui.calls.history import OriginalBetAmounts, RecentRolls
 from craps_tui.files.rule_values import rules_from_values, rules_to_values
 from craps_tui.game.dice_source import DiceSource
 from craps_tui.game.game import CrapsGame, Setup
-from craps_tui.game.journal import JournalEntry, RollCounts
+from craps_tui.game.journal import JournalEntry, RollPosition
 from craps_tui.game.seat import ActiveStrategy, Friend, Seat
 from craps_tui.game.standings import Score, Standings
-from craps_tui.game.tournament import LatestRoll
+from craps_tui.game.tournament import TournamentRollSnapshot
 from craps_tui.rules.dice import Throw
 from craps_tui.rules.events import Event, Events
 from craps_tui.rules.house import HouseRules
@@ -77,7 +77,7 @@ def restore_state(game: CrapsGame, text: str) -> None:
     data = json.loads(text)
     game.seat.cursor = range(len(game.seat.steps))[data["step"]]
     game.dice = game.dice._replace(thrown=data["thrown"], go_on=data["go_on"])
-    game.counts = RollCounts(**data["counts"])
+    game.counts = RollPosition(**data["counts"])
     game.seat.recent = _recent(data)
     game.extras = {key: data[key] for key in ("shared",) if data.get(key)}
     if orders := data.get("orders"):
@@ -85,7 +85,7 @@ def restore_state(game: CrapsGame, text: str) -> None:
         game.seat.plan = replace(plan, net_at_start=orders["net_at_start"], is_auto_bet=True, is_due=orders["is_due"])
     if last := data.get("last_roll"):
         tables = {position: _table(table, game.setup.rules) for position, table in last["tables"]}
-        game.latest_roll = LatestRoll(_table(last["start"], game.setup.rules), tables)
+        game.latest_roll = TournamentRollSnapshot(_table(last["start"], game.setup.rules), tables)
     if "players" in data:
         game.others = [_player(each, game.setup.rules) for each in data["players"]]
         game.shooter, standings = data["shooter"], data["standings"]
@@ -140,7 +140,7 @@ def _plain_recent(recent: RecentRolls) -> dict[str, Any]:
 
 def _recent(data: dict[str, Any]) -> RecentRolls:
     seven_out, lost_stakes = (tuple(data[key].items()) for key in ("seven_out", "lost_stakes"))
-    openings = OpeningStakes(*(tuple(stakes.items()) for stakes in data.get("openings", ())))
+    openings = OriginalBetAmounts(*(tuple(stakes.items()) for stakes in data.get("openings", ())))
     roll, losses = _events(data["latest_roll"]), _events(data["latest_losses"])
     return RecentRolls(roll, losses, seven_out, lost_stakes, openings=openings)
 
@@ -192,7 +192,9 @@ def load_entry(row: tuple[Any, ...]) -> JournalEntry:
     """Return the journal entry for the values of ENTRY_COLUMNS."""
     call, events, point, rack, net, roll, shooter, of_hand, first, second = row
     throw = Throw(first, second) if first else None
-    return JournalEntry(call, _events(json.loads(events)), point, rack, net, RollCounts(roll, shooter, of_hand), throw)
+    return JournalEntry(
+        call, _events(json.loads(events)), point, rack, net, RollPosition(roll, shooter, of_hand), throw
+    )
 
 
 def _plain(events: Events) -> list[dict[str, Any]]:

@@ -149,7 +149,7 @@ def _create_private_file(path: Path) -> None:
 
 
 def _repair_permissions(path: Path) -> None:
-    """Take other users' access away, since the files hold table codes and seat tokens."""
+    """Make the database files private to this user, since they hold join codes and seat tokens."""
     side_files = [_side_file(path, suffix) for suffix in SIDE_FILES]
     locks = locks_folder(path)
     for file in (path, *side_files, *path.parent.glob("craps-damaged-*"), locks, *locks.glob("*")):
@@ -162,12 +162,12 @@ def _repair_permissions(path: Path) -> None:
 
 
 def sqlite_uri(path: PurePath) -> str:
-    """Return a path as a file URI. SQLite refuses a host name in a URI, so a UNC path keeps its server in the path."""
+    """Return a path as a SQLite file URI. This handles Windows network paths, whose host name SQLite would refuse."""
     text = path.as_posix()
     return f"file://{'' if text.startswith('/') else '/'}{quote(os.fsencode(text), safe='/:')}"
 
 
-def connect_to_read(path: Path, timeout: float = BUSY_TIMEOUT_SECONDS, no_save: bool = False) -> sqlite3.Connection:
+def connect_read_only(path: Path, timeout: float = BUSY_TIMEOUT_SECONDS, no_save: bool = False) -> sqlite3.Connection:
     """Open the database read-only, even in a read-only folder.
 
     Raise sqlite3.Error if its latest changes can't be read. With `no_save`, SQLite's own -wal and -shm files are not
@@ -185,11 +185,11 @@ def connect_to_read(path: Path, timeout: float = BUSY_TIMEOUT_SECONDS, no_save: 
     return _open_to_read(path, "immutable=1", timeout)
 
 
-def connect_to_read_migrated(
+def connect_read_only_migrated(
     path: Path, timeout: float = BUSY_TIMEOUT_SECONDS, no_save: bool = False
 ) -> sqlite3.Connection:
-    """Open the database as `connect_to_read` does. If its format is old, return a migrated copy in memory."""
-    db = connect_to_read(path, timeout, no_save)
+    """Open the database as `connect_read_only` does. If its format is old, return a migrated copy in memory."""
+    db = connect_read_only(path, timeout, no_save)
     if _version(db, path) == FORMAT_VERSION:
         return db
     copy = sqlite3.connect(":memory:", isolation_level=None)
@@ -225,7 +225,7 @@ def empty_database() -> sqlite3.Connection:
 
 
 def _version(db: sqlite3.Connection, path: Path) -> int | None:
-    """Return the database's format: None if it is empty, or 0 if it was restored from a dump.
+    """Return the database's format version, which is None if it is empty and 0 if it was restored from a dump.
 
     Raise UnusableFile if the format is newer than this program's, and DatabaseDamaged if it is not a craps database.
     """

@@ -1,7 +1,7 @@
-"""The conversion of saved games to the current format. No other module knows an older format.
+"""Upgrading saved games from older formats. All the code that reads old formats is here.
 
-Releases before format 4 changed only the database's version number, so one database can hold games of formats 1, 2
-and 3. Each step therefore looks at the game itself, and leaves a game that is already current as it is.
+One database can hold games in formats 1, 2 and 3, because older releases never upgraded the games themselves. Each step
+therefore inspects the game, and skips it if it is already up to date.
 """
 
 import json
@@ -11,7 +11,7 @@ from contextlib import suppress
 from functools import reduce
 from typing import Any
 
-from craps_tui.calls.history import OpeningStakes, RecentRolls
+from craps_tui.calls.history import OriginalBetAmounts, RecentRolls
 from craps_tui.calls.lines import split_calls
 from craps_tui.rules.catalog import SPOTS, BetId, is_offered
 from craps_tui.rules.house import HouseRules
@@ -48,11 +48,11 @@ def _add_lost_bets(db: sqlite3.Connection, game_id: int, state: dict[str, Any]) 
 
 
 def _add_opening_stakes(db: sqlite3.Connection, game_id: int, state: dict[str, Any]) -> None:
-    """Add the `openings` field, which formats 1 to 3 lacked, by following the bets of the last few hands."""
+    """Add the `openings` field, which formats 1 to 3 lacked, by replaying the last few shooters' bets."""
     if "openings" in state:
         return
     query = f"SELECT {codec.ENTRY_COLUMNS} FROM journal WHERE game = ? AND shooter > ? ORDER BY position"
-    openings, stakes = OpeningStakes(), dict[BetId, Cents]()
+    openings, stakes = OriginalBetAmounts(), dict[BetId, Cents]()
     for entry in map(codec.load_entry, db.execute(query, (game_id, state["counts"]["shooter"] - _HANDS_FOLLOWED))):
         if entry.throw:
             openings = openings.after({bet: stake for bet, stake in stakes.items() if stake}, entry.events)

@@ -14,7 +14,7 @@ from craps_tui.store.database import (
     DamagedFileInUse,
     check_for_damage,
     connect,
-    connect_to_read_migrated,
+    connect_read_only_migrated,
     damage_flag_path,
     data_folder_error,
     database_locked_error,
@@ -138,7 +138,7 @@ class PlayerDatabase:
                 except sqlite3.OperationalError as error:
                     if is_locked_error(error):
                         raise
-            with closing(connect_to_read_migrated(self.path, no_save=no_save)) as reader:
+            with closing(connect_read_only_migrated(self.path, no_save=no_save)) as reader:
                 return checked(reader) if no_save else work(SavedGames(reader, storage))
         except DamagedFileInUse as error:
             raise UnusableFile(f"Can't open {self.path}: {error}. Close the other program and try again.") from None
@@ -181,7 +181,7 @@ class PlayerDatabase:
     def _resume_without_writing(self, name: str | None) -> CrapsGame | None:
         """Return a saved game from a database that cannot be written now, or None if there is no such game."""
         try:
-            reader = connect_to_read_migrated(self.path, self._timeout)
+            reader = connect_read_only_migrated(self.path, self._timeout)
             if not (listing := SavedGames(reader, self.storage).find(name)):
                 reader.close()
                 return None
@@ -200,7 +200,7 @@ class PlayerDatabase:
         except UnusableFile as error:  # another program has taken its name meanwhile
             game.journal.save_error = f"Not saved: {error}"
 
-    def leave(self, game: CrapsGame) -> None:
+    def close_game(self, game: CrapsGame) -> None:
         """Close a game that the player has left. Delete it if it was never named or played."""
         journal = game.journal
         if journal.save_error and not journal.is_disposable:
@@ -222,7 +222,7 @@ class PlayerDatabase:
         if (rows := self.run_or_default(lambda db: db.execute(query).fetchall(), None)) is not None:
             return rows
         try:
-            with closing(connect_to_read_migrated(self.path, self._timeout)) as reader:
+            with closing(connect_read_only_migrated(self.path, self._timeout)) as reader:
                 return reader.execute(query).fetchall()
         except (sqlite3.Error, OSError) as error:
             if is_locked_error(error):
@@ -237,7 +237,7 @@ class PlayerDatabase:
                 preferences[key] = json.loads(value)
         return preferences
 
-    def remember(self, key: str, value: object) -> None:
+    def save_preference(self, key: str, value: object) -> None:
         """Save a preference. If that fails, it is tried again later."""
         self._unsaved_rows.append(("REPLACE INTO preferences VALUES (?, ?)", (key, json.dumps(value))))
         self._save_rows()
@@ -262,15 +262,15 @@ class PlayerDatabase:
         if len(self._unsaved_rows) > 0 and self.run_or_default(write, False):
             self._unsaved_rows, self.save_error = [], None
 
-    def save_backlog(self) -> None:
+    def retry_failed_saves(self) -> None:
         """Retry saving any bets, rolls, preferences and practice results that failed to save earlier."""
         for game in self._games:
-            game.journal.save_backlog()
+            game.journal.retry_failed_saves()
         self._save_rows()
 
     def close(self) -> None:
         """Save whatever is still unsaved, close every game, and disconnect."""
-        self.save_backlog()
+        self.retry_failed_saves()
         for game in self._games:
             game.journal.close()
         self._disconnect()

@@ -5,7 +5,7 @@ import time
 from functools import cached_property
 from typing import Any
 
-from craps_tui.files.strategy_files import all_strategies, replaces_built_in_notes
+from craps_tui.files.strategy_files import all_strategies, notes_for_overridden_built_ins
 from craps_tui.files.table_files import TableFile, all_tables, built_in_tables
 from craps_tui.game.game import CrapsGame, Setup
 from craps_tui.rules.house import HouseRules
@@ -38,12 +38,12 @@ class Profile:
         """Return a preference, or `default` if it was never set."""
         return self._preferences.get(key, default)
 
-    def remember(self, key: str, value: object) -> None:
+    def save_preference(self, key: str, value: object) -> None:
         """Set a preference and save it."""
         if self._preferences.get(key) != value:
             self._preferences[key] = value
             if self.home:
-                self.home.remember(key, value)
+                self.home.save_preference(key, value)
 
     @cached_property
     def records(self) -> SkillRecords:
@@ -70,10 +70,10 @@ class Profile:
         """Start a game, which is saved if there is a database."""
         return self.home.open_game(None, lambda: setup, new=True)[0] if self.home else CrapsGame(setup)
 
-    def leave(self, game: CrapsGame) -> None:
+    def close_game(self, game: CrapsGame) -> None:
         """Close a game that the player has left."""
         if self.home:
-            self.home.leave(game)
+            self.home.close_game(game)
         else:
             game.journal.close()
 
@@ -90,7 +90,7 @@ class Profile:
 
         With `for_auto_bet`, include `full-odds`, which is only useful for auto-bet.
         """
-        notes = replaces_built_in_notes() if self.home else {}
+        notes = notes_for_overridden_built_ins() if self.home else {}
         built_in = built_in_strategies()
         in_order = sorted(
             playable_strategies(rules, self.strategy_texts(), in_tournament),

@@ -145,7 +145,7 @@ class SavedGames:
         return game
 
     def _latest_hands(self, listing: GameListing) -> Iterator[JournalEntry]:
-        """Yield a game's recent rolls, newest first: enough to fill the log, back to a shooter's first roll."""
+        """Yield a game's recent rolls, newest first. After LOG_LENGTH rolls, stop at a shooter's first roll."""
         query = f"SELECT {codec.ENTRY_COLUMNS} FROM journal WHERE game = ? AND die1 ORDER BY position DESC"
         for read, roll in enumerate(map(codec.load_entry, self._db.execute(query, (listing.id,))), 1):
             yield roll
@@ -165,7 +165,7 @@ class SavedGames:
         self._cache(_totals_key(listing.id), totals)
 
     def cached_summary(self, listing: GameListing) -> tuple[list[float], list[Any]]:
-        """Return a game's current version, and the values that were cached for that version, if there are any."""
+        """Return a version stamp for a saved game, and its cached summary, which is empty if missing or out of date."""
         (entries,) = self._db.execute("SELECT count(*) FROM journal WHERE game = ?", (listing.id,)).fetchone()
         version = [listing.played_at, entries]
         row = self._db.execute("SELECT value FROM preferences WHERE key = ?", (_summary_key(listing.id),)).fetchone()
@@ -175,7 +175,7 @@ class SavedGames:
         return version, []
 
     def cache_summary(self, listing: GameListing, version: list[float], values: Sequence[object]) -> None:
-        """Cache values for the version of a game that `cached_summary` returned."""
+        """Cache a game's summary. `version` is the stamp that `cached_summary` returned."""
         self._cache(_summary_key(listing.id), [version, values])
 
     def _cache(self, key: str, value: object) -> None:

@@ -12,7 +12,7 @@ from craps_tui.game.game import CrapsGame
 from craps_tui.game.journal import Journal, JournalEntry, MemoryJournal
 from craps_tui.store import codec
 from craps_tui.store.database import (
-    connect_to_read,
+    connect_read_only,
     damage_flag_path,
     database_locked_error,
     is_corruption_error,
@@ -81,7 +81,7 @@ class SavedJournal(Journal):
         self.is_disposable &= not (self.length or self._game.extras)
         self._save(self._storage.sync_each_roll)
 
-    def save_backlog(self) -> None:
+    def retry_failed_saves(self) -> None:
         if self.save_error and self.lock:
             self._save(self._storage.sync_each_roll)
 
@@ -157,7 +157,7 @@ class SavedJournal(Journal):
     def _reading(self) -> Iterator[sqlite3.Connection]:
         path = self._storage.path
         try:
-            with closing(connect_to_read(path, no_save=self._storage.no_save)) as db:
+            with closing(connect_read_only(path, no_save=self._storage.no_save)) as db:
                 yield db
         except (sqlite3.Error, *codec.DECODE_ERRORS) as error:
             if is_locked_error(error):
@@ -192,19 +192,19 @@ class NotYetSavedJournal(MemoryJournal):
 
     def save_state(self) -> None:
         self.is_disposable &= not (self.length or self._game.extras)
-        self.save_backlog()
+        self.retry_failed_saves()
 
     def record(self, entry: JournalEntry, steps_kept: int) -> None:
         super().record(entry, steps_kept)
         self.save_state()
 
-    def save_backlog(self) -> None:
+    def retry_failed_saves(self) -> None:
         if self._game.journal is self and not self._is_closed:
             self._add_game()
 
     def close(self) -> None:
         if not self.is_disposable:
-            self.save_backlog()
+            self.retry_failed_saves()
         self._is_closed = True
         if self._game.journal is not self:
             self._game.journal.close()

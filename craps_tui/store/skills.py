@@ -1,4 +1,4 @@
-"""The record that is kept of a player's answers on each skill."""
+"""The saved results of a player's practice on each skill."""
 
 from typing import NamedTuple
 

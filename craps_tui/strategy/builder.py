@@ -19,8 +19,8 @@ from craps_tui.rules.prose import join_words
 from craps_tui.rules.refusal import NotAllowed, NotUnderstood, Refusal
 from craps_tui.rules.states import ComeOut, Point
 from craps_tui.rules.table import Table
-from craps_tui.strategy.parsing import parse_rungs, parse_strategy_call
-from craps_tui.strategy.syntax import HIT_BETS, CallStep
+from craps_tui.strategy.parsing import parse_ladder_amounts, parse_strategy_call
+from craps_tui.strategy.syntax import HIT_BETS, BetStep
 from craps_tui.strategy.turn import UNLIMITED_RACK
 
 HIT_ACTIONS = {
@@ -42,15 +42,15 @@ _HIT_TITLES = {
 """The comment on each rule about hits, with the rows of the form that the rule covers."""
 
 
-class OnHit(NamedTuple):
-    """What to do on a hit. `amounts` has the ladder's amounts, or the smaller bets to go down to."""
+class OnWinChoice(NamedTuple):
+    """What a strategy does with a bet after it wins (hits). `amounts` lists the sizes to raise or lower it to."""
 
     action: str = "same"
     amounts: str = ""
 
 
-class Blueprint(NamedTuple):
-    """Everything that a player chooses in the strategy builder. Bets and ladders are text, as the player typed them."""
+class BuilderChoices(NamedTuple):
+    """The choices that a player makes in the strategy builder form. Lists of bets and amounts are kept as typed."""
 
     line: BetId = "pass"
     """The line bet, or "" for none."""
@@ -60,13 +60,13 @@ class Blueprint(NamedTuple):
     doubles_after_loss: bool = False
     come_bets: int = 0
     opening: str = ""
-    hits: tuple[OnHit, ...] = (OnHit(),) * len(HIT_KEYS)
+    hits: tuple[OnWinChoice, ...] = (OnWinChoice(),) * len(HIT_KEYS)
     win_goal: Cents = 0
     loss_limit: Cents = 0
 
 
-class BadChoice(ValueError):
-    """A choice that can't be played at the table. `key` is a field of Blueprint, or one of HIT_KEYS."""
+class BadBuilderChoice(ValueError):
+    """Raised when a choice in the strategy builder is not allowed at the table. `key` names the field at fault."""
 
     def __init__(self, key: str, reason: str) -> None:
         super().__init__(reason)
@@ -74,7 +74,7 @@ class BadChoice(ValueError):
 
 
 class _Layout(NamedTuple):
-    """Bets that are made together. Place and Buy bets are made once, and the others are put back when they lose."""
+    """Bets that a strategy makes together. Place and Buy bets are made once, and others are remade if they lose."""
 
     number_calls: tuple[str, ...] = ()
     families: tuple[str, ...] = ()
@@ -90,8 +90,8 @@ def _call_for(bet: Bet) -> str:
     return f"{bet.id} to {dollars(bet.stake)}"
 
 
-def opening_bets_on(table: Table) -> str:
-    """Return the bets on a table that can be opening bets, as text for the builder."""
+def opening_bets_text(table: Table) -> str:
+    """Return the table's bets as text for the strategy builder, leaving out any that can't be opening bets."""
     return "; ".join(_call_for(bet) for bet in table.bets if _can_open_with(bet.id))
 
 
@@ -100,17 +100,17 @@ def _can_open_with(bet: BetId) -> bool:
     return not (spot.flat or spot.kind.rule == "line" or spot.kind.is_side_bet)
 
 
-def write_strategy(plan: Blueprint, rules: HouseRules) -> str:
-    """Return the text of the strategy. Raise BadChoice if the table would refuse part of it."""
+def generate_strategy_text(plan: BuilderChoices, rules: HouseRules) -> str:
+    """Return the text of the strategy. Raise BadBuilderChoice if the table would refuse part of it."""
     body = [*_line_rules(plan, rules), *_number_rules(plan, rules)]
     if not body:
-        raise BadChoice("opening", "Choose a line bet, or type some bets here.")
+        raise BadBuilderChoice("opening", "Choose a line bet, or type some bets here.")
     stops = [f"net >= {plan.win_goal // DOLLAR}: stop  # Win goal"] if plan.win_goal else []
     stops += [f"net <= -{plan.loss_limit // DOLLAR}: stop  # Loss limit"] if plan.loss_limit else []
     return "\n".join([f"# {_description(plan)}", *stops, *body, ""])
 
 
-def _description(plan: Blueprint) -> str:
+def _description(plan: BuilderChoices) -> str:
     line = [f"{dollars(plan.line_amount)} on {SPOTS[plan.line].name}"] if plan.line else []
     come = [f"{SPOTS[_come_bet(plan)].name} bets"] if plan.come_bets else []
     odds = [f"{plan.odds} odds"] if plan.odds and (line or come) else []
@@ -119,17 +119,17 @@ def _description(plan: Blueprint) -> str:
     )
 
 
-def _come_bet(plan: Blueprint) -> BetId:
+def _come_bet(plan: BuilderChoices) -> BetId:
     return "dont-come" if plan.line == "dont-pass" else "come"
 
 
-def _line_rules(plan: Blueprint, rules: HouseRules) -> Iterator[str]:
+def _line_rules(plan: BuilderChoices, rules: HouseRules) -> Iterator[str]:
     line, come, amount = plan.line, _come_bet(plan), dollars(plan.line_amount)
     for bet, state in ((line, ComeOut()), (come if plan.come_bets else "", Point(rules.numbers[0]))):
         try:
             apply(Table(rules, state, rack=UNLIMITED_RACK), Wager(bet, plan.line_amount)) if bet else None
         except Refusal as refusal:
-            raise BadChoice("line_amount", str(refusal)) from None
+            raise BadBuilderChoice("line_amount", str(refusal)) from None
     if line and plan.doubles_after_loss:
         start = plan.line_amount // DOLLAR
         yield f"let next_bet = {start}"
@@ -145,14 +145,14 @@ def _line_rules(plan: Blueprint, rules: HouseRules) -> Iterator[str]:
         yield f"always: odds all {plan.odds}  # Odds" if plan.come_bets else f"point: odds {plan.odds}  # Odds"
 
 
-def _number_rules(plan: Blueprint, rules: HouseRules) -> Iterator[str]:
+def _number_rules(plan: BuilderChoices, rules: HouseRules) -> Iterator[str]:
     layout = _read_layout("opening", plan.opening, rules)
     layouts = {0: layout}  # by the number of hits from which each is up
     if layout.number_calls:
         is_unopened = f"point and shooter hits = 0 and {layout.families[0]} bets = 0"
         yield f"{is_unopened}: {'; '.join(layout.number_calls)}  # {_OPENING}"
     elif changed := [key for key, hit in zip(HIT_KEYS, plan.hits, strict=True) if hit.action != "same"]:
-        raise BadChoice(changed[0], "A hit is a win on a Place or Buy bet, so add one to your opening bets.")
+        raise BadBuilderChoice(changed[0], "A hit is a win on a Place or Buy bet, so add one to your opening bets.")
     at = 0
     while at < len(HIT_KEYS) and layout.number_calls:
         hit, repeats = plan.hits[at], at == len(HIT_KEYS) - 1 or len(set(plan.hits[at:])) == 1
@@ -163,7 +163,7 @@ def _number_rules(plan: Blueprint, rules: HouseRules) -> Iterator[str]:
             calls = [f"down {name}" for name in (*layout.families, *(bet.id for bet in layout.others))]
             layout = _read_layout(HIT_KEYS[at], hit.amounts, rules) if hit.action == "go down" else _Layout()
             if hit.action == "go down" and not layout.number_calls:
-                raise BadChoice(HIT_KEYS[at], "Type the smaller bets, such as: $44 inside")
+                raise BadBuilderChoice(HIT_KEYS[at], "Type the smaller bets, such as: $44 inside")
             layouts[at + 1] = layout
             yield f"{condition}: {'; '.join([*calls, *layout.number_calls])}  # {title}"
         elif hit.action != "same":
@@ -176,7 +176,7 @@ def _number_rules(plan: Blueprint, rules: HouseRules) -> Iterator[str]:
             yield f"{when}: {'; '.join(calls)}  # {_KEEP_UP}"
 
 
-def _on_every_hit_from(count: int, hit: OnHit, layout: _Layout) -> str:
+def _on_every_hit_from(count: int, hit: OnWinChoice, layout: _Layout) -> str:
     won = "won place" if layout.families == ("place",) else "(won place or won buy)"
     condition = "every other hit" if hit.action == "every other" else won
     return condition if count == 1 else f"{condition} and shooter hits >= {count}"
@@ -184,13 +184,13 @@ def _on_every_hit_from(count: int, hit: OnHit, layout: _Layout) -> str:
 
 def _ladder(key: str, amounts: str) -> str:
     try:
-        return f"ladder {' '.join(str(rung // DOLLAR) for rung in parse_rungs(amounts))}"
+        return f"ladder {' '.join(str(rung // DOLLAR) for rung in parse_ladder_amounts(amounts))}"
     except Refusal as refusal:
-        raise BadChoice(key, str(refusal)) from None
+        raise BadBuilderChoice(key, str(refusal)) from None
 
 
 def _read_layout(key: str, text: str, rules: HouseRules) -> _Layout:
-    """Work out which bets some table talk makes. Raise BadChoice if it is not a set of opening bets."""
+    """Parse text such as "place 6 $12; field $5" into a set of opening bets, or raise BadBuilderChoice."""
     number_calls, families, others = list[str](), set[str](), list[Bet]()
     try:
         for call in split_calls(text):
@@ -206,15 +206,15 @@ def _read_layout(key: str, text: str, rules: HouseRules) -> _Layout:
             else:
                 raise NotUnderstood("Put a semicolon between these bets, and give the number of each.")
     except Refusal as refusal:
-        raise BadChoice(key, str(refusal)) from None
+        raise BadBuilderChoice(key, str(refusal)) from None
     return _Layout(tuple(number_calls), tuple(sorted(families, reverse=True)), tuple(others))
 
 
 def _bets_at_each_point(call: str, rules: HouseRules) -> set[tuple[Bet, ...]]:
-    """Return each set of bets that a call can make on an empty table. There are several if it depends on the point."""
+    """Try a bet request on an empty table with each possible point. Return the distinct sets of bets that result."""
     if re.search(r"\$[a-z]", call, re.IGNORECASE):
         raise NotUnderstood("Put a number after the dollar sign.")
-    parsed, layouts, refusals = parse_strategy_call(CallStep(call), (), rules), set[tuple[Bet, ...]](), []
+    parsed, layouts, refusals = parse_strategy_call(BetStep(call), (), rules), set[tuple[Bet, ...]](), []
     for point in rules.numbers:
         table = Table(rules, Point(point), rack=UNLIMITED_RACK)
         try:
@@ -232,13 +232,13 @@ def _bets_at_each_point(call: str, rules: HouseRules) -> set[tuple[Bet, ...]]:
     return layouts
 
 
-def default_blueprint(rules: HouseRules) -> Blueprint:
+def default_builder_choices(rules: HouseRules) -> BuilderChoices:
     """Return the choices that a new strategy starts with: the table minimum on the Pass line."""
-    return Blueprint(line_amount=default_bet_amount(Table(rules), "pass"))
+    return BuilderChoices(line_amount=default_bet_amount(Table(rules), "pass"))
 
 
-def read_blueprint(text: str, rules: HouseRules) -> Blueprint | None:
-    """Return the choices that write exactly this text, or None if the builder did not write it."""
+def parse_builder_choices(text: str, rules: HouseRules) -> BuilderChoices | None:
+    """Recover the builder's choices from a strategy's text. Return None if the builder did not generate that text."""
 
     def found(pattern: str) -> str:
         return match[1].replace(",", "") if (match := re.search(pattern, text, re.MULTILINE)) else ""
@@ -250,14 +250,14 @@ def read_blueprint(text: str, rules: HouseRules) -> Blueprint | None:
         if title == _KEEP_UP
     }
     opening = [calls for _, calls, title in commented if title == _OPENING]
-    hits = list(Blueprint().hits)
+    hits = list(BuilderChoices().hits)
     for when, calls, title in commented:
         for row in (rows := _HIT_TITLES.get(title, ())):
             hits[row] = _read_hit(when, calls, kept_up.get(rows[0] + 1, []))
     amount = found(r"^(?:come-out|point and \S+ bets).*(?:pass|come) to \$([\d,]{1,13})  #")
-    plan = Blueprint(
+    plan = BuilderChoices(
         line=found(r"^come-out: (pass|dont-pass) "),
-        line_amount=int(amount or 0) * DOLLAR or default_blueprint(rules).line_amount,
+        line_amount=int(amount or 0) * DOLLAR or default_builder_choices(rules).line_amount,
         odds=found(r" (max|\d{1,3}x)  # Odds$"),
         doubles_after_loss="let next_bet" in text,
         come_bets=int(found(r"come bets < ([1-6]):") or 0),
@@ -266,15 +266,17 @@ def read_blueprint(text: str, rules: HouseRules) -> Blueprint | None:
         win_goal=int(found(r"^net >= (\d{1,10}):") or 0) * DOLLAR,
         loss_limit=int(found(r"^net <= -(\d{1,10}):") or 0) * DOLLAR,
     )
-    with suppress(BadChoice):
-        return plan if write_strategy(plan, rules).strip() == text.strip() else None
+    with suppress(BadBuilderChoice):
+        return plan if generate_strategy_text(plan, rules).strip() == text.strip() else None
     return None
 
 
-def _read_hit(condition: str, calls: str, kept_up: list[str]) -> OnHit:
+def _read_hit(condition: str, calls: str, kept_up: list[str]) -> OnWinChoice:
     if calls.startswith("ladder "):
-        return OnHit("ladder", calls.removeprefix("ladder "))
+        return OnWinChoice("ladder", calls.removeprefix("ladder "))
     if calls.startswith("down "):
         smaller = "; ".join([*(call for call in split_calls(calls) if not call.startswith("down ")), *kept_up])
-        return OnHit("go down" if smaller else "take down", smaller)
-    return OnHit("every other" if condition.startswith("every") else "unit" if calls.endswith("unit") else "press")
+        return OnWinChoice("go down" if smaller else "take down", smaller)
+    return OnWinChoice(
+        "every other" if condition.startswith("every") else "unit" if calls.endswith("unit") else "press"
+    )

@@ -52,7 +52,7 @@ def playable_strategies(
 
 
 def drop_unplayable_built_ins(rules: HouseRules, texts: Mapping[str, str]) -> dict[str, str]:
-    """Filter strategy texts by name, dropping each built-in strategy whose bets this table refuses.
+    """Return `texts` without the built-in strategies that can't be played at this table.
 
     The player's own strategies are always kept, so that the player can fix them.
     """

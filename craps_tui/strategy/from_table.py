@@ -1,8 +1,8 @@
-"""Writing the bets on a table as a strategy that keeps those bets up."""
+"""Turning the bets on a table into a strategy that keeps making those bets."""
 
 from collections.abc import Iterator
 
-from craps_tui.rules.amounts import maximum_stake, odds_at_multiple
+from craps_tui.rules.amounts import maximum_stake, odds_amount_at_multiple
 from craps_tui.rules.bet import Bet
 from craps_tui.rules.betting import VERB_BY_WORKING
 from craps_tui.rules.catalog import ODDS_FOR_FLAT_BET, SPOTS, make_bet_id
@@ -51,13 +51,13 @@ def _odds_stake(flat: Bet, table: Table) -> Cents:
 
 
 def _odds(flat: Bet, table: Table) -> Iterator[str]:
-    """Yield the strategy line that takes the same odds as this line or Come bet has, as a multiple such as "2x"."""
+    """Yield the strategy line that bets the same odds multiple, such as "2x", as the player has on the bet `flat`."""
     if stake := _odds_stake(flat, table):
         odds = ODDS_FOR_FLAT_BET[flat.id]
         size = (
             "max"
             if stake >= maximum_stake(table, odds)
-            else f"{max(round(stake / odds_at_multiple(table, odds, 1)), 1)}x"
+            else f"{max(round(stake / odds_amount_at_multiple(table, odds, 1)), 1)}x"
         )
         if not flat.spot.number:
             yield f"point: {odds} {size}"

@@ -8,19 +8,19 @@ from craps_tui.rules.catalog import SPOTS
 from craps_tui.rules.dice import BOX_NUMBERS
 from craps_tui.rules.legality import is_put_bet
 from craps_tui.rules.prose import quoted
-from craps_tui.strategy.syntax import CallStep, Expression, GameCondition, Strategy, StrategyRule, subexpressions
-from craps_tui.strategy.turn import CallResult, Turn
+from craps_tui.strategy.syntax import BetStep, Expression, GameCondition, Strategy, StrategyRule, subexpressions
+from craps_tui.strategy.turn import BetStepResult, Turn
 
 
 class StrategyLinter:
-    """A collector of warnings about one strategy. Call `watch` with its turns, and then `warnings`."""
+    """A collector of warnings about one strategy. Call `record_turn` for each turn, and then `warnings`."""
 
     def __init__(self, strategy: Strategy) -> None:
         self._strategy = strategy
         self.fired: set[int] = set()
         """The line numbers of the rules that have run at least once."""
-        self._taken: set[tuple[int, CallStep]] = set()
-        self._refusals: dict[tuple[int, CallStep], str] = {}
+        self._taken: set[tuple[int, BetStep]] = set()
+        self._refusals: dict[tuple[int, BetStep], str] = {}
         self._faults: dict[tuple[int, object], str] = {}
 
     def record_turn(self, turn: Turn) -> None:
@@ -37,7 +37,7 @@ class StrategyLinter:
         for first, second in combinations(changing, 2):
             self._watch_pair(first, second)
 
-    def _watch_call(self, made: CallResult, turn: Turn) -> None:
+    def _watch_call(self, made: BetStepResult, turn: Turn) -> None:
         line, said, staked = made.rule.line, quoted(made.call.text), [e for e in made.events if e.kind == "staked"]
         if any(is_put_bet(turn.after.table, event.bet) for event in staked):
             text = (
@@ -52,7 +52,7 @@ class StrategyLinter:
                 )
                 self._faults.setdefault((line, made.call), text)
 
-    def _watch_pair(self, first: CallResult, second: CallResult) -> None:
+    def _watch_pair(self, first: BetStepResult, second: BetStepResult) -> None:
         shared = {event.bet for event in first.events} & {event.bet for event in second.events}
         if first.rule is not second.rule and shared and _decisions(first.rule) & _decisions(second.rule):
             lines = first.rule.line, second.rule.line

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from craps_tui.calls.phrases import BetAmountClause, RelativeNumber, RemakeLostBets
 from craps_tui.rules.catalog import SPOTS, BetId
 from craps_tui.rules.dice import Throw
-from craps_tui.rules.events import Events, net_of
+from craps_tui.rules.events import Events, net_profit_of
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, Cents
 from craps_tui.rules.table import Table
@@ -18,7 +18,7 @@ from craps_tui.strategy.syntax import (
     HIT_BETS,
     LARGEST_VALUE,
     Assignment,
-    CallStep,
+    BetStep,
     Expression,
     GameCondition,
     NamedValue,
@@ -54,9 +54,9 @@ class StrategyMemory(NamedTuple):
     def empty_for(cls, strategy: Strategy) -> "StrategyMemory":
         """Return an empty memory that tracks only what this strategy uses."""
         leaves = strategy.values_and_conditions
-        reads_last_number = any(
-            isinstance(step, CallStep) and step.reads_last_number for step in strategy.steps
-        ) or any(leaf.on is RelativeNumber.LAST or leaf.name == RelativeNumber.LAST.value for leaf in leaves)
+        reads_last_number = any(isinstance(step, BetStep) and step.reads_last_number for step in strategy.steps) or any(
+            leaf.on is RelativeNumber.LAST or leaf.name == RelativeNumber.LAST.value for leaf in leaves
+        )
         return cls(
             faces=() if any(isinstance(leaf, GameCondition) and leaf.faces for leaf in leaves) else None,
             last_number=0 if reads_last_number else None,
@@ -73,7 +73,7 @@ class StrategyMemory(NamedTuple):
             shooters=self.shooters + 1 if is_out else self.shooters,
             shooter_rolls=0 if is_out else self.shooter_rolls + 1,
             points_made=0 if is_out else self.points_made + (ending == "point-made"),
-            shooter_net=0 if is_out else self.shooter_net + net_of(events),
+            shooter_net=0 if is_out else self.shooter_net + net_profit_of(events),
             shooter_hits=0
             if is_out
             else self.shooter_hits + any(e.kind == "won" and e.bet in _HIT_BETS for e in events),
@@ -89,7 +89,7 @@ class StrategyMemory(NamedTuple):
     def after_joining_mid_game(self, rolls: Sequence[tuple[Throw, Events]], table: Table) -> "StrategyMemory":
         """Return the memory for a strategy that starts in the middle of a game.
 
-        It knows what was rolled last, the shooter's hits and the rolls since a 7. Its other counts start from now.
+        Facts about the dice, such as the rolls since a 7, are taken from `rolls`. Other counts start from now.
         """
         seen = self
         for throw, events in rolls:
@@ -111,7 +111,7 @@ class StrategyMemory(NamedTuple):
 
 def roll_history_fields_needed(strategy: Strategy, house: HouseRules) -> set[str]:
     """Return which RecentRolls fields a strategy needs. For example, one that says "rebet" needs "losses"."""
-    calls = (step for step in strategy.steps if isinstance(step, CallStep))
+    calls = (step for step in strategy.steps if isinstance(step, BetStep))
     clauses = [
         clause for call in calls for clause in parse_strategy_call(call, (1,) * len(call.variables), house).clauses
     ]
@@ -125,7 +125,10 @@ def roll_history_fields_needed(strategy: Strategy, house: HouseRules) -> set[str
 
 
 class _CountLimit(NamedTuple):
-    """The values of a count that a strategy can tell apart: those below `ceiling`, and then remainders of `period`."""
+    """A rule for shrinking a counter without changing a strategy's bets.
+
+    Values below `ceiling` are kept. Larger values wrap around, repeating every `period`.
+    """
 
     ceiling: int = 0
     period: int = 1
@@ -171,10 +174,10 @@ class MemoryTrimmer:
         )
 
     def _limit(self, count: NamedValue) -> _CountLimit:
-        """Return which values of a counter or a variable can make a difference to the strategy."""
+        """Return how far a counter or a variable can be shrunk without changing the strategy's bets."""
         terms, limit = [rule.condition for rule in self._strategy.rules], _CountLimit()
         for step in self._strategy.steps:
-            if isinstance(step, CallStep) and count.name == "variable" and count.at in dict(step.variables).values():
+            if isinstance(step, BetStep) and count.name == "variable" and count.at in dict(step.variables).values():
                 return _NO_LIMIT
             if isinstance(step, Assignment) and not self._only_raises(step, count):
                 terms.append(step.term)

@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple, cast
 
-from craps_tui.calls.dealer import dropping_refused_suggestions, parse_at_table
+from craps_tui.calls.dealer import filter_refusal_suggestions, parse_call_in_context
 from craps_tui.calls.history import RecentRolls
 from craps_tui.calls.lines import LONGEST_CALL, split_calls
-from craps_tui.calls.meanings import IT_TARGET, call_with_one_change
+from craps_tui.calls.meanings import IT_TARGET, parsed_call_from_clause
 from craps_tui.calls.phrases import BetAmountClause, ParsedBetChanges, ParsedTips, RelativeNumber, RemakeLostBets
 from craps_tui.rules.catalog import SPOTS
 from craps_tui.rules.house import HouseRules
@@ -21,7 +21,7 @@ from craps_tui.strategy.lexicon import CONDITION_NAMES, TermParser, continues_nu
 from craps_tui.strategy.syntax import (
     VALUE_NAMES,
     Assignment,
-    CallStep,
+    BetStep,
     Expression,
     GameCondition,
     NamedValue,
@@ -293,7 +293,7 @@ def _step(text: str, variables: Sequence[str], house: HouseRules, subjects: tupl
         term = _with_subjects(_parse_expression(match[3], TermParser(house, variables)), subjects)
         return Assignment(text, at, Operation(match[2], NamedValue("variable", at), term) if match[2] else term)
     names = dict.fromkeys(name.lower() for name in _VARIABLE.findall(text))
-    call = CallStep(text, tuple((name, _variable(name, variables)) for name in names), subjects)
+    call = BetStep(text, tuple((name, _variable(name, variables)) for name in names), subjects)
     if bare := next((word for word in re.findall(rf"(?<![$\w-]){_NAME}", text.lower()) if word in variables), None):
         try:
             parse_strategy_call(call, (1,) * len(names), house)
@@ -308,7 +308,7 @@ def _mentions(phrase: object, number: RelativeNumber) -> bool:
 
 
 def _with_subjects(term: Expression, subjects: tuple[GameCondition, ...]) -> Expression:
-    """Return the expression with "it" in each `hits of it` bound to the bets in the rule's `won` conditions."""
+    """Resolve the "it" in each `hits of it` to the bets that the rule's `won` conditions name."""
     if isinstance(term, Operation):
         return Operation(term.sign, _with_subjects(term.left, subjects), _with_subjects(term.right, subjects))
     if term != NamedValue("hits of it"):
@@ -331,7 +331,7 @@ def _variable(name: str, variables: Sequence[str]) -> int:
 
 
 @lru_cache(maxsize=16384)
-def parse_strategy_call(call: CallStep, values: tuple[int, ...], house: HouseRules) -> ParsedBetChanges:
+def parse_strategy_call(call: BetStep, values: tuple[int, ...], house: HouseRules) -> ParsedBetChanges:
     """Parse a bet in a strategy, such as "pass to $step", with `values` substituted for its variables.
 
     A negative value counts as zero. Raise a Refusal if the text is not a bet change.
@@ -339,9 +339,9 @@ def parse_strategy_call(call: CallStep, values: tuple[int, ...], house: HouseRul
     dollars = {name: f"${max(value, 0)}" for (name, _), value in zip(call.variables, values, strict=True)}
     text, table = _VARIABLE.sub(lambda match: dollars[match[1].lower()], call.text), Table(house, Point(4))
     if ladder := _LADDER.fullmatch(text):
-        return call_with_one_change(BetAmountClause("to", IT_TARGET, None, rungs=parse_rungs(ladder[1])))
-    with dropping_refused_suggestions(table, RecentRolls()):  # the suggestions in an error need some table
-        phrase = parse_at_table(text, table, RecentRolls(), always_asks=True)
+        return parsed_call_from_clause(BetAmountClause("to", IT_TARGET, None, rungs=parse_ladder_amounts(ladder[1])))
+    with filter_refusal_suggestions(table, RecentRolls()):  # the suggestions in an error need some table
+        phrase = parse_call_in_context(text, table, RecentRolls(), always_asks=True)
     if isinstance(phrase, ParsedTips):
         raise NotUnderstood(f"A strategy can't tip the crew. Remove {quoted(call.text)}.")
     if not isinstance(phrase, ParsedBetChanges):
@@ -351,8 +351,8 @@ def parse_strategy_call(call: CallStep, values: tuple[int, ...], house: HouseRul
     return phrase
 
 
-def parse_rungs(text: str) -> tuple[Cents, ...]:
-    """Parse a ladder's amounts, such as "18 30 42" or "$18-$30-$42". Raise NotUnderstood if they are not amounts."""
+def parse_ladder_amounts(text: str) -> tuple[Cents, ...]:
+    """Parse a list of bet sizes to step through (a ladder), such as "18 30 42", or raise NotUnderstood."""
     if not _RUNG.search(text) or not re.fullmatch(r"(?:#(?:[\s,-]+|$))+", _RUNG.sub("#", text.strip())):
         raise NotUnderstood("A ladder needs a list of amounts in whole dollars, such as 18 30 42 60.")
     return tuple(int(rung.replace(",", "")) * DOLLAR for rung in _RUNG.findall(text))

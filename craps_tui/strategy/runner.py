@@ -10,7 +10,7 @@ from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import Cents
 from craps_tui.rules.table import Table, new_table
 from craps_tui.strategy.syntax import Strategy
-from craps_tui.strategy.turn import StrategyView, Turn, starting_view, take_turn
+from craps_tui.strategy.turn import StrategyContext, Turn, initial_context, take_turn
 
 DEFAULT_ROLLS = 200
 MAX_ROLLS = 100_000
@@ -27,20 +27,22 @@ class SessionLimits(NamedTuple):
     goal: Cents | None = None
 
 
-def must_be_played_out(bet: Bet, table: Table) -> bool:
+def must_stay_until_decided(bet: Bet, table: Table) -> bool:
     """Return whether a bet has to stay up after a session ends, until it wins or loses.
 
     That is true of a line or Come bet that has its point, and of a side bet in progress.
     """
     kind = bet.spot.kind
     return (
-        not table.state.is_open_for(kind.window) if kind.is_side_bet else kind.rule == "line" and bet.number is not None
+        not table.state.allows_bets_in(kind.window)
+        if kind.is_side_bet
+        else kind.rule == "line" and bet.number is not None
     )
 
 
 def take_down_removable_bets(table: Table) -> Table:
     """Return the table with its bets taken down, except those that must stay, such as a Pass bet with a point."""
-    kept = tuple(bet for bet in table.bets if must_be_played_out(bet, table))
+    kept = tuple(bet for bet in table.bets if must_stay_until_decided(bet, table))
     return replace(table, bets=kept, rack=table.rack + table.on_felt - sum(bet.price for bet in kept))
 
 
@@ -48,13 +50,13 @@ class StrategyRunner(NamedTuple):
     """An immutable snapshot of a strategy partway through a session. Methods that advance it return a new snapshot."""
 
     strategy: Strategy
-    moment: StrategyView
+    moment: StrategyContext
     ended: EndReason | None = None
 
     @classmethod
-    def starting(cls, strategy: Strategy, table: Table) -> "StrategyRunner":
+    def at_session_start(cls, strategy: Strategy, table: Table) -> "StrategyRunner":
         """Return a runner that has not yet taken a turn at this table."""
-        return cls(strategy, starting_view(strategy, table))
+        return cls(strategy, initial_context(strategy, table))
 
     @property
     def table(self) -> Table:
@@ -87,8 +89,8 @@ class StrategyRunner(NamedTuple):
         return rolled.end(self.ended) if self.ended else rolled
 
 
-class PlayedRoll(NamedTuple):
-    """One roll of a session: the turn before it, the throw, and the runner afterwards."""
+class SessionRoll(NamedTuple):
+    """One roll of a strategy's session: the bets made before it, the dice, and the state afterward."""
 
     turn: Turn | None
     throw: Throw | None
@@ -98,23 +100,23 @@ class PlayedRoll(NamedTuple):
 
 def play_session(
     strategy: Strategy, rules: HouseRules, run: SessionLimits, throws: Iterable[Throw]
-) -> Iterator[PlayedRoll]:
+) -> Iterator[SessionRoll]:
     """Play a strategy for one session, and yield each roll.
 
     After the session ends, rolling continues until bets that can't be taken down are settled.
     """
-    runner = StrategyRunner.starting(strategy, new_table(rules, run.bankroll))
+    runner = StrategyRunner.at_session_start(strategy, new_table(rules, run.bankroll))
     for count, throw in enumerate(throws):
         was_playing = not runner.ended
         runner, turn = (runner.end("rolls"), None) if count == run.rolls else runner.bet(run.goal)
         if runner.ended and not runner.table.bets:
-            yield from [PlayedRoll(turn, None, runner)] if was_playing else []
+            yield from [SessionRoll(turn, None, runner)] if was_playing else []
             return
         runner = runner.roll(throw)
-        yield PlayedRoll(turn, throw, runner)
+        yield SessionRoll(turn, throw, runner)
 
 
-class RecordedResult(NamedTuple):
+class RecordedDiceResult(NamedTuple):
     """The result of one session on recorded dice. `path` is the net over time, for a chart."""
 
     rolls: int
@@ -136,7 +138,7 @@ def play_recorded_dice(
     run: SessionLimits,
     throws: bytes,
     progress: Callable[[float], None] = lambda share: None,
-) -> RecordedResult:
+) -> RecordedDiceResult:
     """Play one session on recorded throws, each an index into THROWS, and return its result."""
     rolls = net = low = high = 0
     ended: EndReason | None = None
@@ -147,4 +149,4 @@ def play_recorded_dice(
         if count % every == 0:
             path.append(net)
             progress(count / len(throws))
-    return RecordedResult(rolls, net, low, high, ended or "rolls", path if path[-1] == net else [*path, net])
+    return RecordedDiceResult(rolls, net, low, high, ended or "rolls", path if path[-1] == net else [*path, net])

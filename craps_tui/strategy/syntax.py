@@ -23,9 +23,11 @@ BOX_NUMBER_NAMES = (RelativeNumber.POINT.value, RelativeNumber.LAST.value)
 class NamedValue:
     """A number that a strategy can read, such as `net` or the amount on a bet.
 
-    `name` is one of VALUE_NAMES, TOURNAMENT_VALUE_NAMES or BOX_NUMBER_NAMES, or else `variable`, `stake`, `hits`,
-    `count` (of bets), `amount` (a spoken amount, sized for one bet) or `hits of it` (the hits of whichever of `bets`
-    just won).
+    `name` is in VALUE_NAMES, TOURNAMENT_VALUE_NAMES or BOX_NUMBER_NAMES, or is one of these:
+    - `variable`: the variable with the index `at`.
+    - `stake`, `hits` or `count`: the amount, wins or number of `bets`.
+    - `amount`: an amount such as "2 units", sized for one bet.
+    - `hits of it`: the wins of whichever of `bets` just won.
     """
 
     name: str
@@ -63,7 +65,7 @@ Expression = int | NamedValue | GameCondition | Operation
 _Leaf = TypeVar("_Leaf", bound=NamedValue | GameCondition)
 
 
-class CallStep(NamedTuple):
+class BetStep(NamedTuple):
     """A step of a strategy's rule that makes or changes bets, such as "pass to min"."""
 
     text: str
@@ -75,7 +77,7 @@ class CallStep(NamedTuple):
 
 
 class Assignment(NamedTuple):
-    """A step of a rule that sets the variable with the index `at`."""
+    """A step in a strategy's rule that assigns a value to a variable. `at` is the variable's index."""
 
     text: str
     at: int
@@ -88,7 +90,7 @@ class StopStep(NamedTuple):
     text: str = "stop"
 
 
-RuleStep = CallStep | Assignment | StopStep
+RuleStep = BetStep | Assignment | StopStep
 
 
 class StrategyRule(NamedTuple):
@@ -170,7 +172,7 @@ def won_and_lost_conditions(condition: Expression) -> tuple[GameCondition, ...]:
 
 
 def restrict_to_bet_on_number(leaf: _Leaf, number: int) -> _Leaf:
-    """Return a copy of a value or condition that refers only to its bet on `number`.
+    """Return a copy of `leaf` that keeps only the bets on `number`.
 
     This turns "place the point" into `place-6` when the point is 6.
     """

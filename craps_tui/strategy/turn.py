@@ -20,7 +20,7 @@ from craps_tui.strategy.memory import StrategyMemory
 from craps_tui.strategy.parsing import parse_strategy_call
 from craps_tui.strategy.syntax import (
     Assignment,
-    CallStep,
+    BetStep,
     GameCondition,
     NamedValue,
     StopStep,
@@ -35,21 +35,21 @@ UNLIMITED_RACK = 10**17
 """An amount so large that no strategy can spend it."""
 
 
-class TournamentView(NamedTuple):
-    """What a strategy can see of a tournament."""
+class TournamentContext(NamedTuple):
+    """The facts about a tournament that a strategy can use in its conditions."""
 
     rolls_left: int = 0
     lead: Cents = 0
     """The player's chips minus those of the best other player. It is negative when the player is behind."""
 
 
-class StrategyView(NamedTuple):
+class StrategyContext(NamedTuple):
     """Everything that a strategy can see: the table, the recent rolls, its own memory and any tournament."""
 
     table: Table
     recent: RecentRolls = RecentRolls()
     memory: StrategyMemory = StrategyMemory()
-    tournament: TournamentView = TournamentView()
+    tournament: TournamentContext = TournamentContext()
 
     def read(self, leaf: NamedValue | GameCondition) -> int:
         """Return the current value of a name in a condition or an expression. Money is in whole dollars."""
@@ -62,7 +62,7 @@ class StrategyView(NamedTuple):
             if leaf.name in ("won", "lost"):
                 return any(event.kind == leaf.name and event.bet in leaf.bets for event in recent.roll)
             if leaf.name == "new shooter":
-                return table.state.is_open_for(BettingWindow.NEW_SHOOTER)
+                return table.state.allows_bets_in(BettingWindow.NEW_SHOOTER)
             if leaf.name == "rolled":
                 return memory.rolled in leaf.numbers or memory.faces in leaf.faces
             return (table.point or 0) in leaf.numbers
@@ -100,17 +100,17 @@ class StrategyView(NamedTuple):
                 return int(getattr(memory, count.replace(" ", "_")))
         return clamp_value(cents // DOLLAR)
 
-    def after_roll(self, throw: Throw) -> tuple["StrategyView", Events]:
-        """Roll the dice. Return the new view and the roll's events."""
+    def after_roll(self, throw: Throw) -> tuple["StrategyContext", Events]:
+        """Apply a roll. Return the updated context and the roll's events."""
         table, events = apply(self.table, Roll(throw))
-        return StrategyView(table, self.recent.after(events), self.memory.after(throw, events, table)), events
+        return StrategyContext(table, self.recent.after(events), self.memory.after(throw, events, table)), events
 
 
-class CallResult(NamedTuple):
+class BetStepResult(NamedTuple):
     """What happened when a strategy asked for one bet change: the changes that were made, or why it was refused."""
 
     rule: StrategyRule
-    call: CallStep
+    call: BetStep
     changes: tuple[BetChange, ...] = ()
     events: Events = ()
     refusal: str = ""
@@ -118,7 +118,7 @@ class CallResult(NamedTuple):
     """Whether to report the refusal. It is False if the strategy only tried to change a bet that it doesn't have."""
 
 
-class SkippedCall(NamedTuple):
+class RefusedBetStep(NamedTuple):
     """A bet that a strategy asked for and the table refused, with its line number and the reason."""
 
     line: int
@@ -129,10 +129,10 @@ class SkippedCall(NamedTuple):
 class Turn(NamedTuple):
     """The result of one turn of a strategy: which rules ran, and what happened to the bets that they asked for."""
 
-    after: StrategyView
+    after: StrategyContext
     """The table and the strategy's memory after the turn. The rack is negative if the bets were unaffordable."""
     fired: tuple[StrategyRule, ...]
-    calls: tuple[CallResult, ...]
+    calls: tuple[BetStepResult, ...]
     stops: bool = False
 
     @property
@@ -140,32 +140,32 @@ class Turn(NamedTuple):
         return [] if self.stops else [change for made in self.calls for change in made.changes]
 
     @property
-    def skips(self) -> tuple[SkippedCall, ...]:
+    def skips(self) -> tuple[RefusedBetStep, ...]:
         return tuple(
-            SkippedCall(made.rule.line, made.call.text, made.refusal) for made in self.calls if made.is_skipped
+            RefusedBetStep(made.rule.line, made.call.text, made.refusal) for made in self.calls if made.is_skipped
         )
 
 
-def starting_view(
+def initial_context(
     strategy: Strategy,
     table: Table,
     rolls: Sequence[tuple[Throw, Events]] = (),
-    tournament: TournamentView | None = None,
-) -> StrategyView:
+    tournament: TournamentContext | None = None,
+) -> StrategyContext:
     """Return the table and memory that a strategy starts with.
 
     To start in the middle of a game, pass the rolls so far, each with its events.
     """
     memory = StrategyMemory.empty_for(strategy).after_joining_mid_game(rolls, table)
-    view = StrategyView(table, memory=memory, tournament=tournament or TournamentView())
+    view = StrategyContext(table, memory=memory, tournament=tournament or TournamentContext())
     for _, term in strategy.variables:
         variables = (*view.memory.variables, evaluate(term, view.read))
         view = view._replace(memory=memory._replace(variables=variables))
     return view
 
 
-def recent_rolls_for_call(call: CallStep, recent: RecentRolls, last_number: int) -> RecentRolls:
-    """Return `recent` with what one step of a strategy needs to interpret "it" and "the last number"."""
+def recent_rolls_for_call(call: BetStep, recent: RecentRolls, last_number: int) -> RecentRolls:
+    """Return `recent` with the details added that a strategy step needs for "it" and "the last number"."""
     if not (call.subjects or call.reads_last_number):
         return recent
     facts = [restrict_to_bet_on_number(fact, last_number) if fact.on else fact for fact in call.subjects]
@@ -173,19 +173,19 @@ def recent_rolls_for_call(call: CallStep, recent: RecentRolls, last_number: int)
     return recent._replace(subjects=tuple(subjects), last_number=last_number)
 
 
-def condition_holds(rule: StrategyRule, moment: StrategyView) -> bool:
+def condition_holds(rule: StrategyRule, moment: StrategyContext) -> bool:
     """Return whether a rule's condition is true now."""
     return bool(evaluate(rule.condition, moment.read))
 
 
 def take_turn(
-    strategy: Strategy, start: StrategyView, fires: Callable[[StrategyRule, StrategyView], bool] = condition_holds
+    strategy: Strategy, start: StrategyContext, fires: Callable[[StrategyRule, StrategyContext], bool] = condition_holds
 ) -> Turn:
     """Run each of a strategy's rules whose condition is true, in order, and return the result.
 
     Pass `fires` to override how conditions are tested.
     """
-    moment, fired, calls, chain_has_fired = start, list[StrategyRule](), list[CallResult](), False
+    moment, fired, calls, chain_has_fired = start, list[StrategyRule](), list[BetStepResult](), False
     for rule in strategy.rules:
         chain_has_fired = chain_has_fired and rule.is_else
         if chain_has_fired or not fires(rule, moment):
@@ -200,13 +200,13 @@ def take_turn(
                     variables = list(moment.memory.variables)
                     variables[at] = evaluate(term, moment.read)
                     moment = moment._replace(memory=moment.memory._replace(variables=tuple(variables)))
-                case CallStep():
+                case BetStep():
                     moment, made = _make_call(rule, step, moment)
                     calls.append(made)
     return Turn(moment, tuple(fired), tuple(calls))
 
 
-def _make_call(rule: StrategyRule, call: CallStep, moment: StrategyView) -> tuple[StrategyView, CallResult]:
+def _make_call(rule: StrategyRule, call: BetStep, moment: StrategyContext) -> tuple[StrategyContext, BetStepResult]:
     values = tuple(moment.memory.variables[at] for _, at in call.variables)
     table = replace(moment.table, rack=moment.table.rack + UNLIMITED_RACK)
     recent = recent_rolls_for_call(call, moment.recent, moment.memory.last_number or 0)
@@ -216,10 +216,10 @@ def _make_call(rule: StrategyRule, call: CallStep, moment: StrategyView) -> tupl
         table, events = apply(table, action)
     except Refusal as refusal:
         if min(values, default=1) <= 0:
-            return moment, CallResult(rule, call)
-        return moment, CallResult(rule, call, refusal=str(refusal), is_skipped=not isinstance(refusal, NoSuchBet))
+            return moment, BetStepResult(rule, call)
+        return moment, BetStepResult(rule, call, refusal=str(refusal), is_skipped=not isinstance(refusal, NoSuchBet))
     if not events:
-        return moment, CallResult(rule, call)
+        return moment, BetStepResult(rule, call)
     memory = moment.memory.with_win_counts_only_for([bet.id for bet in table.bets])
-    after = StrategyView(replace(table, rack=table.rack - UNLIMITED_RACK), moment.recent, memory, moment.tournament)
-    return after, CallResult(rule, call, split_changes(action), events)
+    after = StrategyContext(replace(table, rack=table.rack - UNLIMITED_RACK), moment.recent, memory, moment.tournament)
+    return after, BetStepResult(rule, call, split_changes(action), events)

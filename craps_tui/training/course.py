@@ -16,17 +16,17 @@ from craps_tui.training import lessons
 from craps_tui.training.drills import lesson_questions
 from craps_tui.training.drills.catalog import make_drill
 from craps_tui.training.drills.drill import Drill
-from craps_tui.training.drills.plan_drills import plan_drill
+from craps_tui.training.drills.plan_drills import make_drill_for_plan
 from craps_tui.training.lessons import Chapter
 from craps_tui.training.money_chapter import money_chapter, money_exercises
 from craps_tui.training.plan import (
     PLAN_NAMES,
     BettingPlan,
-    check_minimum,
+    check_minimum_allows_a_plan,
     choose_plan,
     plan_names_allowed_at,
     plan_without_risk_or_cost,
-    visit_skill_name,
+    visit_result_key,
 )
 from craps_tui.training.rehearsal.report_card import ETIQUETTE_MISTAKES_ALLOWED
 from craps_tui.training.rounds import DrillGoal, chapter_quiz_goal, mastery_goal
@@ -49,7 +49,7 @@ class CourseStep(StrEnum):
 
     @property
     def drill(self) -> DrillName:
-        """The name under which the player's answers on this step are saved."""
+        """The drill name that the player's answers on this step are saved under."""
         return DrillName[self.name]
 
     @property
@@ -58,7 +58,7 @@ class CourseStep(StrEnum):
         return drill_label(self.drill)
 
     @property
-    def is_a_visit(self) -> bool:
+    def is_practice_visit(self) -> bool:
         return self in (CourseStep.GUIDED_VISIT, CourseStep.VISIT_ALONE)
 
 
@@ -111,11 +111,11 @@ class CourseProgress(NamedTuple):
         return next((each.step for each in self.steps if not each.is_done), None)
 
     @property
-    def is_ready(self) -> bool:
+    def is_complete(self) -> bool:
         return self.next_step is None
 
     def __str__(self) -> str:
-        return "Ready for a real table" if self.is_ready else f"{self.steps_done} of {len(self.steps)} steps done"
+        return "Ready for a real table" if self.is_complete else f"{self.steps_done} of {len(self.steps)} steps done"
 
 
 class Course:
@@ -168,17 +168,17 @@ class Course:
         if step is CourseStep.MONEY:
             return chapter_quiz_goal(Drill(step.drill, money_exercises(self.plan), rules))
         whole_drill = None if step is CourseStep.BY_HAND else mastery_goal(make_drill(step.drill, rules))
-        return mastery_goal(plan_drill(step.drill, self.plan), whole_drill)
+        return mastery_goal(make_drill_for_plan(step.drill, self.plan), whole_drill)
 
     @property
-    def needs_plan(self) -> bool:
-        """Whether the player has begun step 2 or later. Progress on those steps depends on their betting plan."""
+    def has_begun_plan_based_steps(self) -> bool:
+        """Whether the player has begun any step after the first. Those steps all depend on their betting plan."""
         return any(self._is_begun(step) for step in CourseStep if step is not CourseStep.GAME)
 
     @property
-    def is_progress_ready(self) -> bool:
-        """Whether `progress` can answer at once, without first working out the betting plan."""
-        return self.is_plan_ready or not self.needs_plan
+    def can_report_progress_quickly(self) -> bool:
+        """Whether `progress` will return immediately, without the slow calculation of the betting plan."""
+        return self.is_plan_ready or not self.has_begun_plan_based_steps
 
     def progress(self) -> CourseProgress:
         """Return the player's progress on every step."""
@@ -189,7 +189,7 @@ class Course:
         return any(drill == step.drill for drill, _ in self.records)
 
     def _step_progress(self, step: CourseStep) -> StepProgress:
-        if step.is_a_visit:
+        if step.is_practice_visit:
             return self._visit_progress(step)
         if not self._is_begun(step):
             return StepProgress(step, False, _ABOUT[step])
@@ -206,7 +206,7 @@ class Course:
         plan = self.plan
         if not plan.is_affordable:
             return f"bring {dollars(plan.bankroll_needed)}, or find a cheaper table"
-        return f"plan: {plan.in_words.removeprefix('the ')}"
+        return f"plan: {plan.description_text.removeprefix('the ')}"
 
     def _visit_progress(self, step: CourseStep) -> StepProgress:
         """Return whether the player has passed this practice visit with their current plan and table minimum.
@@ -215,7 +215,7 @@ class Course:
         """
         shown_by = [each for each in dict.fromkeys((step, CourseStep.VISIT_ALONE)) if self._is_begun(each)]
         records = [
-            self.records.get((each.drill, visit_skill_name(self.plan.strategy, self.setup.rules)), SkillRecord())
+            self.records.get((each.drill, visit_result_key(self.plan.strategy, self.setup.rules)), SkillRecord())
             for each in shown_by
         ]
         return StepProgress(step, any(record.correct for record in records), _ABOUT[step])
@@ -225,7 +225,7 @@ def load_course_setup(profile: Profile) -> Setup | None:
     """Return the table and bankroll that the player chose for the course, or None if they have not chosen."""
     try:
         setup = load_setup(profile.preference("course"), None)
-        check_minimum(setup.rules)
+        check_minimum_allows_a_plan(setup.rules)
         return setup._replace(bankroll=parse_bankroll(str(setup.bankroll // DOLLAR)))
     except (*DECODE_ERRORS, Refusal):  # never given, or damaged
         return None
@@ -233,14 +233,14 @@ def load_course_setup(profile: Profile) -> Setup | None:
 
 def save_course_setup(profile: Profile, setup: Setup) -> None:
     """Save the course's table and bankroll in the player's preferences."""
-    profile.remember("course", dump_setup(Setup(setup.rules, setup.bankroll, setup.title)))
-    profile.remember(_PLAN_PREFERENCE, None)
+    profile.save_preference("course", dump_setup(Setup(setup.rules, setup.bankroll, setup.title)))
+    profile.save_preference(_PLAN_PREFERENCE, None)
 
 
 def save_course_plan(profile: Profile, course: Course) -> None:
     """Save the name of the player's betting plan, so that their progress can be shown without recalculating it."""
-    if course.needs_plan:
-        profile.remember(_PLAN_PREFERENCE, course.plan.strategy.name)
+    if course.has_begun_plan_based_steps:
+        profile.save_preference(_PLAN_PREFERENCE, course.plan.strategy.name)
 
 
 def saved_progress(profile: Profile) -> CourseProgress:

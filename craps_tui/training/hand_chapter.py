@@ -7,7 +7,7 @@ from craps_tui.rules.catalog import BetId
 from craps_tui.rules.dice import Throw
 from craps_tui.rules.money import DOLLAR
 from craps_tui.training.drills.drill import Drill
-from craps_tui.training.drills.question import DrillQuestion, WantedBets
+from craps_tui.training.drills.question import DrillQuestion, ExpectedBets
 from craps_tui.training.lessons import LESSON_RULES
 from craps_tui.training.rounds import DrillRound
 
@@ -16,7 +16,7 @@ _POINT_OF_FOUR = (Wager("pass", 15 * DOLLAR), Roll(Throw(2, 2)))
 
 
 def _task(setup: tuple[Action, ...], bet: BetId, dollars: int, say: str, then: str, lit: BetId) -> DrillQuestion:
-    wanted = WantedBets((Wager(bet, dollars * DOLLAR, to=True),))
+    wanted = ExpectedBets((Wager(bet, dollars * DOLLAR, to=True),))
     return DrillQuestion(LESSON_RULES, setup, say, wanted, (then,), lit, is_by_hand=True)
 
 
@@ -51,7 +51,7 @@ _TASKS = (
 )
 
 
-class HandChapter(DrillRound):
+class ChipHandlingChapter(DrillRound):
     """Three unscored tasks that teach the player to pick up and place chips with the keyboard."""
 
     has_levels = False

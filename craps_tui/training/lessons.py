@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from craps_tui.calls.phrases import GameRequest
+from craps_tui.calls.phrases import NonBettingRequest
 from craps_tui.game.game import CrapsGame, Setup
-from craps_tui.rules.actions import Rebuy, Roll, TipsWithChanges
+from craps_tui.rules.actions import Rebuy, Roll, TipsAndBetChanges
 from craps_tui.rules.catalog import SPOTS, BetId
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import DOLLAR, Cents, dollars
@@ -17,7 +17,7 @@ from craps_tui.store.profile import Profile
 from craps_tui.training.quiz import (
     AnswerKind,
     BetTooLarge,
-    Guidance,
+    LessonGuidance,
     QuestionSource,
     QuizQuestion,
     Verdict,
@@ -102,10 +102,9 @@ def _step(
 
 
 def chapters_from(title: str | None) -> list[Chapter]:
-    """Return the chapters to play, starting at the chapter with this title, or at chapter 1 for an unknown title.
+    """Return the chapters from the one with this title onward, or from chapter 1 if the title is unknown.
 
-    If the first chapter is required for a casino visit, only required chapters follow. If it is optional, only optional
-    chapters follow.
+    Required and optional chapters are never mixed: the result has only the same kind as its first chapter.
     """
     chapters = load_chapters()
     at = next((at for at, each in enumerate(chapters) if each.title == title), 0)
@@ -127,7 +126,7 @@ def next_chapter_title(chapter: Chapter) -> str | None:
 
 
 class Lesson(QuestionSource):
-    """A lesson in progress. It gives a quiz each step of its chapters in turn, and saves the player's place."""
+    """A lesson in progress. It supplies its steps to a Quiz one at a time, and saves how far the player has gotten."""
 
     def __init__(self, chapters: Sequence[Chapter], profile: Profile) -> None:
         self._profile = profile
@@ -144,7 +143,7 @@ class Lesson(QuestionSource):
         """Return the next step. At the end of a chapter, first save the player's place in the lesson."""
         if self._position == len(self._chapter.steps) - 1:
             if self._chapter.number:
-                self._profile.remember("chapter", next_chapter_title(self._chapter))
+                self._profile.save_preference("chapter", next_chapter_title(self._chapter))
             if not self._later_chapters:
                 return None
             self._chapter = self._later_chapters.pop(0)
@@ -161,14 +160,14 @@ class Lesson(QuestionSource):
         if question.skill and (DrillName.GAME, question.skill) not in self._profile.records:
             self._profile.record_answer(DrillName.GAME, question.skill, verdict.is_right)
 
-    def titles(self) -> tuple[str, ...]:
+    def title_variants(self) -> tuple[str, ...]:
         chapter = self._chapter
         where = f"page {self._position + 1} of {len(chapter.steps)}"
         if not chapter.number:
             return f"{chapter.title}, {where}", where
         return f"Chapter {chapter.number}, {where} · {chapter.title}", f"Chapter {chapter.number}, {where}"
 
-    def plain_text(self) -> list[str]:
+    def question_as_plain_text(self) -> list[str]:
         chapter = self._chapter
         *earlier, text = (step.text_without_felt or step.text for step in chapter.steps[: self._position + 1])
         if earlier:
@@ -186,7 +185,7 @@ class LessonQuestion(QuizQuestion):
         self._start, self._goal = game.table, game.copy().run(step.call).table
         self.prompt, self.skill = step.text, step.skill
         self.shows_rack_total = step.answer is None  # the total would give a payout away
-        self.guidance = Guidance(
+        self.guidance = LessonGuidance(
             chapter_intro=(f"Chapter {chapter.number}", f"{chapter.title}. Each chapter starts a new game."),
             roll_call=step.call if step.is_roll else "",
             suggested_call=step.spoken_call,
@@ -214,13 +213,13 @@ class LessonQuestion(QuizQuestion):
         return Verdict(parse_money_answer(text) == self.step.answer, self.solution())
 
     def grade_table(self, table: Table, is_aided: bool = False) -> Verdict:
-        """Always raise NotAllowed, to tell the player to finish betting.
+        """Always raise NotAllowed, because a lesson's bets are never graded.
 
-        A lesson's step ends by itself as soon as the right bets are made, so its bets are never graded.
+        The step ends by itself as soon as the player has made the right bets.
         """
         raise NotAllowed(self.step.explanation or _BET_FIRST)
 
-    def is_completed_by(self, table: Table) -> bool:
+    def is_completed_by_bets(self, table: Table) -> bool:
         goal = self._goal
         return (set(table.bets), table.rack, table.point) == (set(goal.bets), goal.rack, goal.point)
 
@@ -234,15 +233,15 @@ class LessonQuestion(QuizQuestion):
         """Raise NotAllowed, with a hint, if what the player told the dealer is not what this step asks for."""
         trial = self._game.copy()
         action = trial.parse_call(call)
-        if action is GameRequest.COLOR_UP and call != self.step.call:
+        if action is NonBettingRequest.COLOR_UP and call != self.step.call:
             raise NotAllowed("You only color up when you leave. We'll get to that.")
         if not self.step.call or self.step.is_roll:
             if call == self.step.call:
                 return
             raise NotAllowed("You don't need a bet right now. Press `Space`.")
-        if action is GameRequest.ROLL or isinstance(action, Roll):
+        if action is NonBettingRequest.ROLL or isinstance(action, Roll):
             raise NotAllowed(_BET_FIRST)
-        if isinstance(action, TipsWithChanges):
+        if isinstance(action, TipsAndBetChanges):
             raise NotAllowed("Thanks, but save your tips for a real game.")
         if not self._game.table.buy_ins and not isinstance(action, Rebuy):
             raise NotAllowed("You need to buy chips first.")

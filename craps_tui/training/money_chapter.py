@@ -28,8 +28,8 @@ def money_chapter(plan: BettingPlan) -> Chapter:
     pages: list[tuple[str, tuple[BetId, ...]]] = [
         (
             f"This chapter picks a betting plan that you can afford. At a {dollars(rules.minimum)} table with {money}, "
-            f"your plan is {plan.in_words}. The rest of the course practices that plan.",
-            plan.spots,
+            f"your plan is {plan.description_text}. The rest of the course practices that plan.",
+            plan.bet_ids,
         ),
         *((text, ()) for text in _crapless_pages(plan)),
         (
@@ -59,7 +59,10 @@ def money_chapter(plan: BettingPlan) -> Chapter:
             "Bet the same amounts after a winning streak or a losing streak.",
             (),
         ),
-        (f"{describe_plan(plan.strategy, rules)} That's your whole plan. Next comes a five-question quiz.", plan.spots),
+        (
+            f"{describe_plan(plan.strategy, rules)} That's your whole plan. Next comes a five-question quiz.",
+            plan.bet_ids,
+        ),
     ]
     steps = [LessonStep(say, GO_ON_INSTRUCTION, spots=spots) for say, spots in pages]
     return Chapter(TITLE, f"rebuy {money}", steps, rules=rules)
@@ -80,7 +83,7 @@ def _crapless_pages(plan: BettingPlan) -> Iterator[str]:
 def _larger_plan_pages(plan: BettingPlan) -> Iterator[str]:
     if plan.is_affordable and (larger := plan.next_larger_plan()):
         yield (
-            f"The next plan up is {larger.in_words}. With {dollars(plan.bankroll)}, you would go broke "
+            f"The next plan up is {larger.description_text}. With {dollars(plan.bankroll)}, you would go broke "
             f"{_often(larger.chance_of_ruin)}. You would need {dollars(larger.bankroll_needed)} for that plan."
         )
 
@@ -171,7 +174,7 @@ def _nothing_is_due(builder: QuestionBuilder, plan: BettingPlan) -> DrillQuestio
 
 
 def _own_plan(builder: QuestionBuilder, plan: BettingPlan) -> DrillQuestion:
-    point, shooters = builder.pick_number(), builder.chance.randint(2, 12)
+    point, shooters = builder.pick_box_number(), builder.chance.randint(2, 12)
     table = plan.table_with_point(point)
     bets = join_words(describe_amount_on_bet(bet.stake, bet.id) for bet in table.bets)
     lost = shooters * table.on_felt
@@ -194,5 +197,5 @@ _ASKING = {
 
 
 def money_exercises(plan: BettingPlan) -> dict[Skill, Exercise]:
-    """Return the exercises for the chapter's five questions, by skill."""
+    """Return the five quiz exercises for the chapter on money, keyed by skill."""
     return {skill: Exercise(partial(ask, plan=plan)) for skill, ask in _ASKING.items()}

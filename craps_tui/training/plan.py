@@ -52,7 +52,7 @@ class BettingPlan(NamedTuple):
         return self.chance_of_ruin <= ACCEPTABLE_CHANCE_OF_RUIN
 
     @property
-    def in_words(self) -> str:
+    def description_text(self) -> str:
         """The plan's bets as a phrase, such as "the Pass line with single odds"."""
         return PLAN_NAMES[self.strategy.name]
 
@@ -62,17 +62,17 @@ class BettingPlan(NamedTuple):
         return max(round(self.cost_per_hour / DOLLAR), 1) * DOLLAR
 
     @property
-    def spots(self) -> tuple[BetId, ...]:
+    def bet_ids(self) -> tuple[BetId, ...]:
         """The ids of the bets that the plan has on the table while a point is on, such as "pass" and "pass-odds"."""
         return tuple(bet.id for bet in self.table_with_point(_A_POINT).bets)
 
     @property
     def has_odds(self) -> bool:
-        return "pass-odds" in self.spots
+        return "pass-odds" in self.bet_ids
 
     @property
     def has_place_bets(self) -> bool:
-        return "place-6" in self.spots
+        return "place-6" in self.bet_ids
 
     def likely_net_range(self) -> tuple[Cents, Cents]:
         """Return the 5th and 95th percentiles of a session's net win or loss, in cents."""
@@ -103,7 +103,7 @@ def describe_plan(strategy: Strategy, rules: HouseRules) -> str:
     return f"{line}. When it's ON, add {join_words(later)}{but}."
 
 
-def check_minimum(rules: HouseRules) -> None:
+def check_minimum_allows_a_plan(rules: HouseRules) -> None:
     """Raise NotAllowed if the table's minimum is too high to make a plan for."""
     if rules.minimum > HIGHEST_PLAN_MINIMUM:
         raise NotAllowed(
@@ -113,7 +113,7 @@ def check_minimum(rules: HouseRules) -> None:
 
 def choose_plan(rules: HouseRules, bankroll: Cents) -> BettingPlan:
     """Return the largest plan that the bankroll can afford, or the smallest plan if it can afford none."""
-    check_minimum(rules)
+    check_minimum_allows_a_plan(rules)
     plan = _evaluate_plan(_PLAINEST, rules, bankroll)
     while plan.is_affordable and (fuller := plan.next_larger_plan()) and fuller.is_affordable:
         plan = fuller
@@ -142,7 +142,7 @@ def _first_turn(strategy: Strategy, rules: HouseRules, point: int | None) -> tup
 
     Return the strategy's runner and its latest turn.
     """
-    runner, turn = StrategyRunner.starting(strategy, new_table(rules, LARGEST_AMOUNT)).bet()
+    runner, turn = StrategyRunner.at_session_start(strategy, new_table(rules, LARGEST_AMOUNT)).bet()
     return runner.roll(throw_with_total(point)).bet() if point else (runner, turn)
 
 
@@ -153,9 +153,11 @@ def throw_with_total(total: int) -> Throw:
 
 def _evaluate_plan(name: str, rules: HouseRules, bankroll: Cents) -> BettingPlan:
     ruin = _ruin(name, rules)
-    bring = round_up(ruin.least_bankroll(ACCEPTABLE_CHANCE_OF_RUIN), DOLLAR)
+    bring = round_up(ruin.smallest_bankroll_for_risk(ACCEPTABLE_CHANCE_OF_RUIN), DOLLAR)
     cost = ruin.loss_per_roll * ROLLS_AN_HOUR
-    return BettingPlan(load_built_in_strategy(name, rules), rules, bankroll, ruin.chance_with(bankroll), cost, bring)
+    return BettingPlan(
+        load_built_in_strategy(name, rules), rules, bankroll, ruin.chance_of_going_broke(bankroll), cost, bring
+    )
 
 
 @lru_cache(maxsize=16)  # a tenth of a second each, and the course asks for each plan several times
@@ -165,6 +167,6 @@ def _ruin(name: str, rules: HouseRules) -> "RiskOfRuin":
     return risk_of_ruin(load_built_in_strategy(name, rules), rules, ROLLS_IN_A_SESSION)
 
 
-def visit_skill_name(strategy: Strategy, rules: HouseRules) -> str:
+def visit_result_key(strategy: Strategy, rules: HouseRules) -> str:
     """Return the key under which a practice visit's result is saved, such as "pass at $15"."""
     return f"{strategy.name} at {dollars(rules.minimum)}"

@@ -17,7 +17,7 @@ from craps_tui.rules.dice import Throw
 from craps_tui.rules.money import Cents, parse_amount
 from craps_tui.rules.refusal import NotAllowed, NotUnderstood
 from craps_tui.rules.table import Table
-from craps_tui.training.by_hand.bettor import HandBettor
+from craps_tui.training.by_hand.bettor import ByHandBettor
 
 T = TypeVar("T")
 
@@ -45,7 +45,7 @@ class Verdict(NamedTuple):
     """Whether the player counted out the chips and set them down."""
 
 
-class Guidance(NamedTuple):
+class LessonGuidance(NamedTuple):
     """The extra help that a lesson gives with a question, such as the words to say to the dealer."""
 
     chapter_intro: tuple[str, str]
@@ -79,7 +79,7 @@ class QuizQuestion(ABC):
     """The skill that the answer is recorded under."""
     tries = 1
     """How many wrong answers it takes before the right answer is shown."""
-    guidance: Guidance | None = None
+    guidance: LessonGuidance | None = None
     """The help for a guided question. A guided question gives hints, and does not pause on its verdict."""
     is_by_hand: bool = False
     """Whether the player must count out the chips, with no betting keys."""
@@ -122,8 +122,8 @@ class QuizQuestion(ABC):
     def check_call(self, call: str) -> None:
         """Raise a Refusal if the player may not say this to the dealer, such as "roll", while answering."""
 
-    def leaves_amount_to_dealer(self, call: str) -> bool:
-        """Return whether a call, such as "odds max", spares the player the arithmetic that this question tests."""
+    def lets_dealer_work_out_amount(self, call: str) -> bool:
+        """Return whether a request such as "odds max" makes the dealer calculate the amount instead of the player."""
         return False
 
     def grade_text(self, text: str) -> Verdict:
@@ -134,7 +134,7 @@ class QuizQuestion(ABC):
     def grade_table(self, table: Table, is_aided: bool = False) -> Verdict:
         """Grade the bets on the table. Raise a Refusal if they are not ready to be graded."""
 
-    def is_completed_by(self, table: Table) -> bool:
+    def is_completed_by_bets(self, table: Table) -> bool:
         """Return whether these bets finish the question by themselves, so that the player need not submit them."""
         return False
 
@@ -170,14 +170,14 @@ class QuestionSource(ABC):
         """Record the player's first answer to a question."""
 
     @abstractmethod
-    def titles(self) -> tuple[str, ...]:
+    def title_variants(self) -> tuple[str, ...]:
         """Return the screen's title, such as "Payouts 3 of 10", in several lengths, with the longest first."""
 
     @abstractmethod
-    def plain_text(self) -> list[str]:
+    def question_as_plain_text(self) -> list[str]:
         """Return the current question as lines of plain text, for use without the full-screen table."""
 
-    def continue_instruction(self) -> str:
+    def continue_prompt(self) -> str:
         """Return the line that tells the player which key to press after their answer has been graded."""
         return "Press `Space` for the next question."
 
@@ -199,7 +199,7 @@ class Quiz:
     """A quiz in progress: the current question, and the grade of the player's answer.
 
     A user interface shows `question` and passes on the player's input until `verdict` is set. It then shows the verdict
-    and calls `go_on`. Input that cannot be graded raises a Refusal and changes nothing.
+    and calls `continue_after_feedback`. Input that cannot be graded raises a Refusal and changes nothing.
     """
 
     def __init__(self, source: QuestionSource, has_felt: bool = True) -> None:
@@ -221,7 +221,7 @@ class Quiz:
         """The verdict on the previous attempt, if this question is being repeated."""
         self.misses: int = self.misses if missed else 0
         """How many times the player has gotten this question wrong."""
-        self.bettor = HandBettor(self.game) if question.is_by_hand and self._has_felt else None
+        self.bettor = ByHandBettor(self.game) if question.is_by_hand and self._has_felt else None
         """The player's hands, for a question that is answered by handling chips."""
         self._is_aided = False
         self._bets_without_amount: tuple[BetId, ...] = ()
@@ -245,7 +245,7 @@ class Quiz:
         """Grade a typed answer and set `verdict`. If the answer is wrong and tries remain, leave `verdict` unset."""
         self._grade(self._with_follow_up(text, self.question.grade_text))
 
-    def say(self, call: str, play: Callable[[str], JournalEntry] | None = None) -> JournalEntry:
+    def submit_call(self, call: str, play: Callable[[str], JournalEntry] | None = None) -> JournalEntry:
         """Carry out a call to the dealer, such as "pass 15". Raise a Refusal if the question does not allow it.
 
         A screen can pass its own `play` function, to animate the call.
@@ -256,7 +256,7 @@ class Quiz:
             return text
 
         call = self._with_follow_up(call, checked)
-        is_aided = self.question.leaves_amount_to_dealer(call)
+        is_aided = self.question.lets_dealer_work_out_amount(call)
         entry = (play or self.game.call)(call)
         self._is_aided |= is_aided
         return entry
@@ -264,10 +264,10 @@ class Quiz:
     @property
     def is_step_completed(self) -> bool:
         """Whether the player has made all the bets that a lesson's step asks for, so that it is time to `advance`."""
-        return self.question.is_completed_by(self.game.table)
+        return self.question.is_completed_by_bets(self.game.table)
 
     def count_refusal_as_miss(self) -> None:
-        """Count a refused bet as a wrong try. This applies only to lesson steps that are not answered by typing."""
+        """Count a refused bet as a wrong attempt, if this is a lesson step that does not take a typed answer."""
         if self.question.guidance and self.question.kind is not AnswerKind.TEXT:
             self.misses += 1
 
@@ -312,7 +312,7 @@ class Quiz:
         is_missed = self.verdict is not None and not (self.verdict.is_right or self.verdict.is_skipped)
         return is_missed and self._has_felt and self.question.is_repeated_after_a_miss
 
-    def go_on(self) -> None:
+    def continue_after_feedback(self) -> None:
         """Continue after the player has read a verdict or a summary, by repeating a missed question or moving on."""
         if self.will_repeat_question:
             self._ask(self.question, missed=self.verdict)

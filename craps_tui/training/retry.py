@@ -3,21 +3,21 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from craps_tui.calls.phrases import GameRequest
+from craps_tui.calls.phrases import NonBettingRequest
 from craps_tui.game.game import CrapsGame
 from craps_tui.game.journal import Journal
 from craps_tui.game_review.mistakes import (
     SEVEN_HOPS,
-    MisplayKind,
+    BetMistakeKind,
     better_bets,
     maximum_odds,
-    misplays_on_table,
+    mistakes_on_table,
 )
 from craps_tui.game_review.replay import GameReplay
-from craps_tui.game_review.review import RepeatedMisplay
-from craps_tui.game_review.wording import describe_misplay, explain_misplay
+from craps_tui.game_review.review import BetMistakeTally
+from craps_tui.game_review.wording import describe_mistake, explain_mistake
 from craps_tui.odds.expectation import expected_value
-from craps_tui.rules.actions import Rebuy, Roll, TipsWithChanges, Wager, combine_changes
+from craps_tui.rules.actions import Rebuy, Roll, TipsAndBetChanges, Wager, combine_changes
 from craps_tui.rules.catalog import ODDS_FOR_FLAT_BET, SPOTS, BetId
 from craps_tui.rules.engine import apply, is_allowed
 from craps_tui.rules.legality import is_put_bet
@@ -31,11 +31,11 @@ from craps_tui.training.quiz import AnswerKind, QuestionSource, QuizQuestion, Ve
 from craps_tui.training.skills import DrillName, Skill
 
 SKILL_FOR_MISTAKE = {
-    MisplayKind.ROUNDING: Skill.EVEN_AMOUNTS,
-    MisplayKind.CHEAPER_BET: Skill.CHEAPER_BET,
-    MisplayKind.ODDS_FIRST: Skill.ODDS_FIRST,
-    MisplayKind.GAVE_UP: Skill.KEEPING_A_DONT,
-    MisplayKind.PUT_BET: Skill.NO_PUT_BETS,
+    BetMistakeKind.ROUNDING: Skill.EVEN_AMOUNTS,
+    BetMistakeKind.CHEAPER_BET: Skill.CHEAPER_BET,
+    BetMistakeKind.ODDS_FIRST: Skill.ODDS_FIRST,
+    BetMistakeKind.GAVE_UP: Skill.KEEPING_A_DONT,
+    BetMistakeKind.PUT_BET: Skill.NO_PUT_BETS,
 }
 _SAME_COST = 1e-9
 
@@ -45,7 +45,7 @@ class RetryRound(QuestionSource):
 
     badge = "PRACTICE"
 
-    def __init__(self, replay: GameReplay, findings: Sequence[RepeatedMisplay], profile: Profile) -> None:
+    def __init__(self, replay: GameReplay, findings: Sequence[BetMistakeTally], profile: Profile) -> None:
         self._replay, self._findings, self._profile = replay, findings, profile
         self._asked = self._right = 0
 
@@ -60,14 +60,14 @@ class RetryRound(QuestionSource):
         self._right += verdict.is_right
         self._profile.record_answer(DrillName.REVIEW, question.skill, verdict.is_right)
 
-    def titles(self) -> tuple[str, ...]:
+    def title_variants(self) -> tuple[str, ...]:
         where = f"Mistake {self._asked} of {len(self._findings)}"
         return f"{where} · roll {self._question.roll:,} · {self._question.table.rules}", where
 
-    def plain_text(self) -> list[str]:
+    def question_as_plain_text(self) -> list[str]:
         return [self._question.prompt]
 
-    def continue_instruction(self) -> str:
+    def continue_prompt(self) -> str:
         if self._asked < len(self._findings):
             return "The best bet is highlighted. Press `Space` for the next one."
         return f"You got {self._right} of {self._asked} right. Press `Space` to go back."
@@ -78,16 +78,16 @@ class RetryQuestion(QuizQuestion):
 
     repeats_instruction = False
 
-    def __init__(self, finding: RepeatedMisplay, replay: GameReplay) -> None:
+    def __init__(self, finding: BetMistakeTally, replay: GameReplay) -> None:
         self.misplay, self.roll = finding.first, finding.first_roll
         moment = replay.past_roll(finding.first_roll)
-        if self.misplay.kind is MisplayKind.GAVE_UP:
+        if self.misplay.kind is BetMistakeKind.GAVE_UP:
             table = moment.after
         else:
             table = self._without_the_mistake(moment.before, finding.first_put)
         rack = max(DEFAULT_BANKROLL, 3 * self.misplay.stake)
         self.table = replace(table, rack=rack, buy_ins=rack + table.on_felt)
-        if self.misplay.kind is MisplayKind.ODDS_FIRST:  # the room on one flat bet, which no other bet now takes
+        if self.misplay.kind is BetMistakeKind.ODDS_FIRST:  # the room on one flat bet, which no other bet now takes
             odds = self.misplay.better_bet
             flat = self.table.stake(SPOTS[odds].flat or "")
             limit = maximum_odds(SPOTS[odds].flat or "", self.misplay.number or 0, flat, table.rules)
@@ -111,7 +111,10 @@ class RetryQuestion(QuizQuestion):
 
     def check_call(self, call: str) -> None:
         action = self._game.parse_call(call)
-        if isinstance(action, Roll | Rebuy | TipsWithChanges) or action in (GameRequest.ROLL, GameRequest.COLOR_UP):
+        if isinstance(action, Roll | Rebuy | TipsAndBetChanges) or action in (
+            NonBettingRequest.ROLL,
+            NonBettingRequest.COLOR_UP,
+        ):
             raise NotAllowed("You can only make bets here. Bet, then press Space.")
 
     def show_answer_on_table(self, game: CrapsGame) -> None:
@@ -144,7 +147,7 @@ class RetryQuestion(QuizQuestion):
 
     def _write_prompt(self) -> str:
         kind, bet, number, stake, *_ = self.misplay
-        if kind is MisplayKind.GAVE_UP:
+        if kind is BetMistakeKind.GAVE_UP:
             return f"Your {SPOTS[bet].kind.name} bet is on the {number}. Should you take it down or leave it?"
         first, second = ("a 7", f"the {number}") if SPOTS[bet].kind.dont else (f"the {number}", "a 7")
         result = f"{first} would come before {second}" if number else "the next roll would be a 7"
@@ -157,13 +160,13 @@ class RetryQuestion(QuizQuestion):
             best += ", and keep it working on the come-out roll"
         return (
             f"The best move is to {best}.",
-            f"Your mistake in the game: {describe_misplay(self.misplay)}. "
-            f"{explain_misplay(self.misplay, self.table.rules)}",
+            f"Your mistake in the game: {describe_mistake(self.misplay)}. "
+            f"{explain_mistake(self.misplay, self.table.rules)}",
         )
 
     def grade_table(self, table: Table, is_aided: bool = False) -> Verdict:
         """Grade the player's bets. Raise NotAllowed if a new bet is needed and none has been made."""
-        if self.misplay.kind is MisplayKind.GAVE_UP:
+        if self.misplay.kind is BetMistakeKind.GAVE_UP:
             return Verdict(table.stake(self.misplay.bet) >= self.table.stake(self.misplay.bet), self.solution())
         added = [Wager(it.id, more) for it in table.bets if (more := it.stake - self.table.stake(it.id)) > 0]
         if not added:
@@ -188,12 +191,12 @@ class RetryQuestion(QuizQuestion):
             return ""
         put = {it.bet: it.amount for it in added if is_put_bet(table, it.bet)}
         bets = {it.bet for it in added}
-        if again := next((it for it in misplays_on_table(table, put) if it.bet in bets), None):
+        if again := next((it for it in mistakes_on_table(table, put) if it.bet in bets), None):
             is_the_same = again[:4] == self.misplay[:4]
             return (
                 "That's the same mistake again."
                 if is_the_same
-                else f"{describe_misplay(again)}: {explain_misplay(again, table.rules)}"
+                else f"{describe_mistake(again)}: {explain_mistake(again, table.rules)}"
             )
         is_cheaper = self._edge(added) < self._edge(self.best) + self.misplay.saving / self.misplay.stake / 2
         return "" if is_cheaper else f"{_spoken(added)} has a higher house edge than the best bet."

@@ -12,7 +12,7 @@ from craps_tui.rules.money import dollars
 from craps_tui.rules.prose import pluralize
 from craps_tui.store.skills import MASTERED, SkillRecord, SkillRecords
 from craps_tui.training.drills.drill import Drill
-from craps_tui.training.drills.question import DrillQuestion, WantedBets
+from craps_tui.training.drills.question import DrillQuestion, ExpectedBets
 from craps_tui.training.quiz import QuestionSource, QuizQuestion, Verdict
 from craps_tui.training.schedule import TOP_LEVEL, choose_skill
 from craps_tui.training.skills import DrillName, drill_label, skill_label
@@ -27,7 +27,7 @@ _LONGEST_STREAK_NEEDED = 3
 
 
 class DrillRound(QuestionSource):
-    """A round of questions from one drill. Skills that the player has missed are asked more often."""
+    """A round of questions from one drill, with more questions on the skills that the player has gotten wrong."""
 
     has_levels = True
 
@@ -90,7 +90,7 @@ class DrillRound(QuestionSource):
         now = self._clock()
         self._seconds += now - self._asked_at
         self.history.append((question.skill, verdict.is_right))
-        is_unearned = verdict.is_right and (verdict.is_aided or self._question.bets_to_place == WantedBets(()))
+        is_unearned = verdict.is_right and (verdict.is_aided or self._question.bets_to_place == ExpectedBets(()))
         drills = [] if is_unearned else [self.drill.name]
         if verdict.is_by_hand and self.drill.name in _ALSO_COUNTS_IN:
             drills.append(_ALSO_COUNTS_IN[self.drill.name])
@@ -99,7 +99,7 @@ class DrillRound(QuestionSource):
             self._records[key] = self._records.get(key, SkillRecord()).after(verdict.is_right, now)
             self._save(*key, self._records[key])
 
-    def titles(self) -> tuple[str, ...]:
+    def title_variants(self) -> tuple[str, ...]:
         where, rules = f"{self._number} of {self.length}", self._question.rules
         name = f"{drill_label(self.drill.name)} {where}"
         level = f", level {self._question.level}" if self.has_levels else ""
@@ -111,15 +111,15 @@ class DrillRound(QuestionSource):
             where,
         )
 
-    def plain_text(self) -> list[str]:
+    def question_as_plain_text(self) -> list[str]:
         lines = ["", f"{self._number} of {self.length}. {self._question.describe()}"]
         if self._question.bets_to_place:
             or_same = ', or "same bet"' if self._question.follows_roll else ""
             lines.append(f'Type your bets, as in "place 6 $12; pass $5"{or_same}.')
         return lines
 
-    def continue_instruction(self) -> str:
-        return "Press `Space` to see your score." if self.is_over else super().continue_instruction()
+    def continue_prompt(self) -> str:
+        return "Press `Space` to see your score." if self.is_over else super().continue_prompt()
 
     def summary(self) -> tuple[str, ...]:
         missed = Counter(skill for skill, right in self.history if not right)
@@ -155,7 +155,7 @@ class DrillGoal(NamedTuple):
 
     @property
     def is_chapter_quiz(self) -> bool:
-        """Whether this goal is a chapter's quiz, which needs only most of its skills passed. A drill needs them all."""
+        """Whether this is the goal for a chapter's quiz, which requires most of its skills instead of all."""
         return self.share_needed < 1
 
     @property
@@ -182,7 +182,7 @@ class DrillGoal(NamedTuple):
         """Return whether the player has passed enough of the skills."""
         return self.skills_passed(records) >= self.skills_needed
 
-    def is_begun(self, records: SkillRecords) -> bool:
+    def has_been_started(self, records: SkillRecords) -> bool:
         """Return whether the player has answered a question on any of the skills."""
         return any((self.drill.name, skill) in records for skill in self.skills)
 
@@ -207,11 +207,11 @@ def chapter_quiz_goal(drill: Drill) -> DrillGoal:
     )
 
 
-class GoalRound(DrillRound):
-    """A round of questions for a step of the course. It asks only the skills that the player has yet to pass.
+class CourseStepRound(DrillRound):
+    """A round of questions for one step of the course, covering only the skills that the player has not passed.
 
-    A drill repeats each skill as many times as passing takes, and a chapter's quiz asks each skill once. If the step is
-    already passed, every skill is asked once.
+    A drill has as many questions on each skill as passing takes, and a chapter's quiz has one. If the step is already
+    passed, there is one question on every skill.
     """
 
     has_levels = False
@@ -236,7 +236,7 @@ class GoalRound(DrillRound):
     def is_last_round(self) -> bool:
         return self._goal.is_met(self._records)
 
-    def continue_instruction(self) -> str:
+    def continue_prompt(self) -> str:
         """Return a line that says how close the player is to passing, and which key to press next."""
         goal, (skill, _) = self._goal, self.history[-1]
         if goal.is_chapter_quiz:

@@ -1,4 +1,4 @@
-"""Choosing which skill to ask next, by spaced repetition: missed skills are asked sooner and more often."""
+"""Choosing the skill for the next question, so that missed skills come up sooner and more often."""
 
 import random
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ _MORE_FOR_THE_TOP = 10
 
 
 def skill_weight(record: SkillRecord, now: float) -> float:
-    """Return how likely a skill is to be asked next, relative to the other skills."""
+    """Return a skill's weight in the random choice of the next question."""
     if not record.asked:
         return _UNSEEN_WEIGHT
     overdue = record.box and now - record.asked_at > _REST[record.box]
@@ -35,7 +35,7 @@ def unlocked_level(total_streak: int, level_1_skill_count: int, skill_count: int
 def choose_skill(
     records: dict[str, SkillRecord], history: Sequence[tuple[str, bool]], chance: random.Random, now: float
 ) -> str:
-    """Return the skill to ask next. `history` lists this round's skills and whether each was answered correctly."""
+    """Return the skill for the next question. `history` has a (skill, was correct) pair for each answer this round."""
     if len(history) >= 3 and not history[-3][1] and history[-3][0] in records.keys() - dict(history[-2:]).keys():
         return history[-3][0]
     skills = [skill for skill in records if not history or skill != history[-1][0]] or list(records)

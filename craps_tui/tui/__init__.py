@@ -1,1 +1,1 @@
-"""The Textual app. It knows no craps rules: widgets are given data to draw, and keys become calls."""
+"""The Textual app. It contains no craps rules: it draws the game, and turns keys into requests to the dealer."""

@@ -24,7 +24,7 @@ from craps_tui.tui.input.mouse import DoubleClickGuard, wait_for_messages, wait_
 from craps_tui.tui.input.router import route_input
 from craps_tui.tui.modes.play import PlayMode
 from craps_tui.tui.screens.dialog import Dialog
-from craps_tui.tui.screens.table import Backdrop, TableScreen
+from craps_tui.tui.screens.table import EmptyFeltScreen, TableScreen
 from craps_tui.tui.terminal import TerminalDriver
 from craps_tui.tui.themes import DAY_INKS, NIGHT_INKS, stylesheet_paths, themes_for
 
@@ -85,27 +85,27 @@ class TableApp(App[None]):
 
     def get_default_screen(self) -> Screen[None]:
         if self._first_screen:
-            return Backdrop(self.play.betting.table)
+            return EmptyFeltScreen(self.play.betting.table)
         return TableScreen(self.play, tuple(self.play.profile.notices))
 
     async def on_mount(self) -> None:
         self.app_resume_signal.subscribe(self, lambda _: self.screen.refresh())
         if self.play.profile.home:
-            self.set_interval(_RETRY_SAVING_SECONDS, self.save_backlog)
+            self.set_interval(_RETRY_SAVING_SECONDS, self.retry_failed_saves)
         if self._first_screen:
             await self.push_screen(self._first_screen())
         elif self._first_session:
-            from craps_tui.tui.screens.friends import start_session
+            from craps_tui.tui.screens.friends import start_network_session
 
             assert isinstance(self.screen, TableScreen)
-            start_session(self.screen, self.play, self._first_session)
+            start_network_session(self.screen, self.play, self._first_session)
 
-    def save_backlog(self) -> None:
-        """Retry any saves that failed, without waiting for the player's next call."""
+    def retry_failed_saves(self) -> None:
+        """Retry any saves that failed, without waiting for the player's next bet or roll."""
         game, home = self.play.betting.game, self.play.profile.home
         trouble = game.journal.save_error
         if home:
-            home.save_backlog()
+            home.retry_failed_saves()
         if game.journal.save_error != trouble and isinstance(table := self.screen_stack[0], TableScreen):
             table.redraw_soon()
 
@@ -122,7 +122,7 @@ class TableApp(App[None]):
             self._drawn = self.screen
             await wait_until_drawn(self.screen)
         if not isinstance(event, events.MouseDown | events.MouseUp):
-            self._double_clicks.forget()
+            self._double_clicks.forget_last_click()
             if not await route_input(self.screen, event):
                 await super().on_event(event)
         elif not self._double_clicks.should_ignore(event, self.screen):
@@ -131,7 +131,7 @@ class TableApp(App[None]):
                 await wait_for_messages(self.get_widget_at(event.screen_x, event.screen_y)[0])
 
     def simulate_key(self, key: str) -> None:
-        """Handle a key on behalf of a click, before any input that arrived after the click."""
+        """Act as if `key` was pressed, ahead of any waiting input. This is for clicks that stand for a key."""
         self.call_next(route_input, self.screen, events.Key(key, None))
 
     # Each screen is imported when it is first opened, because most launches open few of them.
@@ -227,7 +227,7 @@ class TableApp(App[None]):
         from craps_tui.tui.screens.review import ReviewPage, retry_screen
 
         if isinstance(mode := self.table_screen.mode, ReplayMode):
-            await self.push_screen(retry_screen(mode.finding, mode.replay, self.play.profile))
+            await self.push_screen(retry_screen(mode.current_mistake, mode.replay, self.play.profile))
         else:
             await self.push_screen(ReviewPage(self.play, then_retry=True))
 
@@ -246,14 +246,14 @@ class TableApp(App[None]):
         await self.push_screen(LabPage(self.table_screen, self.play))
 
     async def action_builder(self) -> None:
-        from craps_tui.tui.screens.lab import new_strategy_form
+        from craps_tui.tui.screens.lab import make_strategy_builder
 
-        await self.push_screen(new_strategy_form(self.table_screen, self.play))
+        await self.push_screen(make_strategy_builder(self.table_screen, self.play))
 
     async def action_same_dice(self) -> None:
-        from craps_tui.tui.screens.same_dice import SameDiceMenu
+        from craps_tui.tui.screens.same_dice import SameDiceComparisonMenu
 
-        await self.push_screen(SameDiceMenu(self.play))
+        await self.push_screen(SameDiceComparisonMenu(self.play))
 
     async def action_back_to_table(self) -> None:
         """Close every dialog that is over the table."""
@@ -261,7 +261,7 @@ class TableApp(App[None]):
             await self.pop_screen()
 
     async def start_game(self, setup: Setup) -> None:
-        """Close every screen over the table, and sit the player at a new game."""
+        """Close every open menu and dialog, and start a new game."""
         self.play.start_new_game(setup)
         while len(self.screen_stack) > 1:
             await self.pop_screen()
@@ -269,7 +269,7 @@ class TableApp(App[None]):
             await self.push_screen(TableScreen(self.play))
 
     async def action_finish(self) -> None:
-        """Close a screen that has done its job, along with the main menu if that opened it."""
+        """Close the top screen, and also the main menu if the screen was opened from it."""
         await self.action_leave()
         while isinstance(self.screen, Dialog) and self.screen.closes_with_its_screens:
             await self.pop_screen()

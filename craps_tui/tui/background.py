@@ -41,6 +41,6 @@ def _started(work: Callable[[], None]) -> Future[None]:
     return done
 
 
-def while_attached(widget: Widget, items: Iterable[T]) -> Iterator[T]:
-    """Yield the items, stopping early if the widget is removed."""
+def iterate_until_unmounted(widget: Widget, items: Iterable[T]) -> Iterator[T]:
+    """Yield each item, but stop if the widget is removed from the app, so that background work ends with it."""
     return takewhile(lambda _: widget.is_attached, items)

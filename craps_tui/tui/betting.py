@@ -1,4 +1,4 @@
-"""The screen's state for one game: the selected spot, the open panel, and the reply to the latest move."""
+"""The user interface's state for one game, such as the selected bet and the message being shown."""
 
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from craps_tui.tui.remarks import Remark
 _TRAVELED = {kinds.COME_POINT: "come", kinds.DONT_COME_POINT: "dont-come"}
 
 
-class UnshownRoll(NamedTuple):
+class RollAwaitingAnimation(NamedTuple):
     """A roll that has been played but not animated yet."""
 
     before: Table
@@ -27,7 +27,7 @@ class UnshownRoll(NamedTuple):
 
 
 class BettingState:
-    """A game, and what the player has selected and been told in it."""
+    """A game, with the user interface's state for it: the selected bet, the open panel and the latest message."""
 
     def __init__(self, game: CrapsGame) -> None:
         self.switch_game(game)
@@ -43,7 +43,7 @@ class BettingState:
         self.more_bets = False
         self.message: Remark | None = None
         """The reply to the player's latest move."""
-        self.new_roll: UnshownRoll | None = None
+        self.new_roll: RollAwaitingAnimation | None = None
         self.has_results_to_show = False
         """Whether a tournament has just ended, so that its results should open after the animation."""
         self.was_refused = False
@@ -55,13 +55,13 @@ class BettingState:
     def table(self) -> Table:
         return self.game.table
 
-    def begin_move(self) -> None:
-        """Clear everything that belonged to the previous key or click."""
+    def prepare_for_input(self) -> None:
+        """Clear the message and the other results of the previous key press or click."""
         self.message = self.pointed = self.pointed_player = self.new_roll = None
         self.has_colored_up = self.was_refused = False
 
     def play(self, call: str, is_thrown: bool = False) -> JournalEntry:
-        """Play a call, and move the selection to the spot where its chips went."""
+        """Carry out a request such as "pass 10", and select the bet that it changed."""
         before, shooter = self.table, self.game.shooter
         others = {seat.position: seat.table for seat in self.game.others}
         entry = self.game.call(call)
@@ -77,7 +77,7 @@ class BettingState:
                 before, others = roll.tables[YOU], dict(roll.tables)
             self.has_results_to_show = self.game.is_over
             self.new_roll, self.more_bets = (
-                UnshownRoll(before, entry, is_thrown or call == "roll", shooter, others),
+                RollAwaitingAnimation(before, entry, is_thrown or call == "roll", shooter, others),
                 False,
             )
         return entry

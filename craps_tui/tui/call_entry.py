@@ -1,4 +1,4 @@
-"""Help with typing a call: pasted text, word completion and the preview of what a call will do."""
+"""Helpers for the line where the player types bets: pasting, word completion and a preview of the result."""
 
 import re
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from craps_tui.calls.forms import call_grammar
 from craps_tui.calls.lines import CHAT_COMMAND, MAX_CALL_WORDS, SCRIPT_HEADER, split_calls
-from craps_tui.calls.phrases import GameRequest
+from craps_tui.calls.phrases import NonBettingRequest
 from craps_tui.calls.sentence import SentenceParser
 from craps_tui.calls.words import NUMBER_WORDS, split_words
 from craps_tui.game.journal import JournalEntry
@@ -26,7 +26,7 @@ def paste_as_one_line(text: str) -> str:
     text = text.removeprefix("\ufeff")
     if len(text) > LONGEST_PASTE:
         raise NotAllowed(f'You can paste up to {LONGEST_PASTE:,} characters. For more, use "craps run FILE".')
-    refuse_table_lines([call for line in text.splitlines() for call in split_calls(line)])
+    reject_script_setup_lines([call for line in text.splitlines() for call in split_calls(line)])
     *lines, rest = f"{text}.".splitlines()
     rest = rest[:-1]
     is_chat = any(CHAT_COMMAND.fullmatch(call) for call in split_calls(rest))
@@ -35,8 +35,8 @@ def paste_as_one_line(text: str) -> str:
     return printable("".join(f"{call}; " for call in whole) + ("" if comment else rest))
 
 
-def refuse_table_lines(calls: list[str]) -> None:
-    """Raise NotAllowed if the calls include a script's table or bankroll line."""
+def reject_script_setup_lines(calls: list[str]) -> None:
+    """Raise NotAllowed if any of these lines sets the table or bankroll, which only `craps run` scripts may do."""
     if any(SCRIPT_HEADER.fullmatch(call) for call in calls):
         raise NotAllowed('That script sets up its own table. Play it with "craps run FILE".')
 
@@ -82,8 +82,8 @@ def complete_last_word(text: str, without: tuple[str, ...] = ()) -> str:
 _MOST_PREVIEWED = 20
 
 
-def typing_remarks(session: Session, text: str) -> Iterator[Remark]:
-    """Yield what could be shown under a half-typed call, most useful first."""
+def hints_while_typing(session: Session, text: str) -> Iterator[Remark]:
+    """Yield the hints that could be shown while the player types a bet, such as a preview, most useful first."""
     words = completions(text, session.game.table.rules.without)
     half_typed = bool(words) and not text.lower().endswith(words[0])
     if calls := session.split(text):
@@ -110,7 +110,7 @@ def _preview(session: Session, calls: list[str]) -> Remark:
             )
             return remark("Enter:", does, "win")
         action = twin.parse_call(call)
-        if action is GameRequest.ROLL or isinstance(action, Roll):
+        if action is NonBettingRequest.ROLL or isinstance(action, Roll):
             return preview_calls(game, entries, rolls=True)
         entries.append(twin.call(call))
     return preview_calls(game, entries, rolls=False)

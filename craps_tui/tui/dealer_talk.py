@@ -1,6 +1,6 @@
-"""What the dealer says about the table as it is now, when there is no reply to give.
+"""The dealer's idle remarks about the state of the game, for when he has nothing to reply to.
 
-With the coach on he also says which keys to press. With it off he talks as he would to a regular.
+When the coach is on, they also say which keys to press.
 """
 
 from craps_tui.game.game import CrapsGame
@@ -24,7 +24,7 @@ def welcome_remark(game: CrapsGame, teaches: bool) -> Remark:
             "Welcome back.", f"Your game is just as you left it, after {pluralize(game.counts.roll, 'roll')}."
         )
     if game.table.bets or not teaches:
-        return table_remark(game, teaches)
+        return table_status_remark(game, teaches)
     start = "Press `p` to bet the Pass line, then `Space` to roll."
     wordings = (
         f"{start} New to craps? Press `Shift+T` for a lesson.",
@@ -34,7 +34,7 @@ def welcome_remark(game: CrapsGame, teaches: bool) -> Remark:
 
 
 def remark_after_roll(game: CrapsGame, selected: BetId, teaches: bool) -> Remark:
-    """Return the most useful thing to say about the latest roll and the table that it left."""
+    """Return the dealer's remark after a roll, such as an offer to press a winning bet or to take odds."""
     table, events = game.table, game.recent.roll
     if not game.recent.is_seven_out and not table.point:
         for event in events:
@@ -48,7 +48,7 @@ def remark_after_roll(game: CrapsGame, selected: BetId, teaches: bool) -> Remark
     if has_new_number and (odds := odds_bet_below_maximum(table, selected)):
         question = f"Odds on your {SPOTS[SPOTS[odds].flat or ''].name} bet?"
         return remark("Dealer", f"{question} Press `o`, or `Shift+O` for the max." if teaches else question)
-    return table_remark(game, teaches)
+    return table_status_remark(game, teaches)
 
 
 def _offer_to_press(game: CrapsGame, win: Event, teaches: bool) -> Remark:
@@ -65,15 +65,15 @@ def _offer_to_press(game: CrapsGame, win: Event, teaches: bool) -> Remark:
     return Remark("Dealer", wordings, offers=offers)
 
 
-def table_remark(game: CrapsGame, teaches: bool) -> Remark:
-    """Return a remark that says what the next roll is for, and whether the player has a line bet on it."""
+def table_status_remark(game: CrapsGame, teaches: bool) -> Remark:
+    """Return the dealer's remark on the state of the game, such as "The point is 6." If `teaches`, add a key hint."""
     table, recent = game.table, game.recent
     has_line_bet = any(map(table.stake, _LINE_BETS))
     if table.point:
         state = f"The point is {table.point}{'' if table.bets else ', and you have no bets'}."
         hint = "Press `Space` to roll." if table.bets else "Press `c` to make a Come bet."
     else:
-        state = "New shooter coming out." if table.state.is_open_for(BettingWindow.NEW_SHOOTER) else "Coming out."
+        state = "New shooter coming out." if table.state.allows_bets_in(BettingWindow.NEW_SHOOTER) else "Coming out."
         hint = "Press `Space` to roll." if has_line_bet else "Press `p` to bet the Pass line."
         has_just_lost = recent.losses and recent.losses[0] in recent.roll
         if not has_line_bet and has_just_lost:
@@ -83,7 +83,7 @@ def table_remark(game: CrapsGame, teaches: bool) -> Remark:
 
 def result_remark(game: CrapsGame) -> Remark:
     """Return the announcement of who won a tournament."""
-    result = describe_result(game, game.screen_name).replace("`", "'")
+    result = describe_result(game, game.display_name).replace("`", "'")
     return Remark("Dealer", (f"{result} Press `Space` for the results.", result), "win")
 
 

@@ -26,7 +26,7 @@ class LabUpdate(NamedTuple):
 
 
 class LabProcess:
-    """One test of some strategies, given as their text by name."""
+    """A subprocess that tests strategies in the lab, and reports its progress and results."""
 
     def __init__(
         self,
@@ -36,7 +36,11 @@ class LabProcess:
         runs: int = DEFAULT_RUNS,
         win_goal: Cents = 0,
     ) -> None:
-        """`runs` is for sessions of the usual length, and `win_goal` is the goal to name in the summary."""
+        """Prepare the test.
+
+        `runs` is how many sessions to simulate, and is scaled down for long sessions. `win_goal` is used in the
+        summary.
+        """
         self._request = {
             "setup": dump_setup(setup), "limits": limits, "strategies": strategies, "runs": runs, "win_goal": win_goal,
         }  # fmt: skip

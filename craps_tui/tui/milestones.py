@@ -10,11 +10,11 @@ _ROLLS_BETWEEN_MILESTONES = 10
 _HOT_POINTS = 3
 
 
-class Milestones:
-    """Follows the rolls of each hand, to announce its milestones and a new personal record."""
+class HandMilestoneAnnouncer:
+    """A tracker that announces when a shooter's turn reaches a notable length or sets a personal record."""
 
     def __init__(self, longest_saved_hand: Callable[[], int]) -> None:
-        """`longest_saved_hand` is called only once a hand is long, because it has to search every saved game."""
+        """Start tracking. `longest_saved_hand` is slow, so it is called only when a shooter's turn gets long."""
         self._longest_saved_hand = longest_saved_hand
         self._record = _SHORTEST_RECORD
         self._hand_searched: tuple[int, int] | None = None

@@ -1,4 +1,4 @@
-"""The call that each key or click makes. The `rules` package decides amounts and what is allowed."""
+"""Building the request to the dealer, such as "press place-6", for each betting key or click."""
 
 from craps_tui.rules import amounts, kinds
 from craps_tui.rules.actions import Wager
@@ -21,7 +21,7 @@ def keys_for_bet(bet: BetId) -> str:
 
 
 def _no_put_bet(table: Table, bet: BetId) -> None:
-    """Raise NotAllowed for a put bet. It can't be taken down, so a mistyped key must not make it."""
+    """Raise NotAllowed for adding to a Pass or Come bet after its point is set, since a typo there can't be removed."""
     if is_put_bet(table, bet):
         instead = "o to add odds instead" if table.stake(bet) else "c for a Come bet instead"
         wager = Wager(
@@ -32,7 +32,7 @@ def _no_put_bet(table: Table, bet: BetId) -> None:
 
 
 def call_to_add_chip(table: Table, bet: BetId, chip: Cents) -> str:
-    """Return the call that adds a chip to a bet, rounded up to a proper amount and to the minimum."""
+    """Return the request that adds a chip to a bet, rounding up to meet the minimum and to pay in whole dollars."""
     check_offered(SPOTS[bet], table.rules)
     _no_put_bet(table, bet)
     amount = max(
@@ -49,7 +49,7 @@ def call_to_remove_chip(table: Table, bet: BetId, chip: Cents) -> str:
 
 
 def _odds_spots(table: Table, selected: BetId) -> list[BetId]:
-    """Return the odds bets that the player could make, with the selected bet's first and then the newest."""
+    """Return the odds bets that the player could make. Odds for the selected bet come first, and then the newest."""
     spots = [ODDS_FOR_FLAT_BET[bet.id] for bet in reversed(table.bets) if bet.number and bet.id in ODDS_FOR_FLAT_BET]
     return sorted(spots, key=lambda odds: selected not in (odds, SPOTS[odds].flat))
 
@@ -60,13 +60,13 @@ def odds_bet_below_maximum(table: Table, selected: BetId) -> BetId | None:
 
 
 def odds_bet_to_raise(table: Table, selected: BetId) -> BetId:
-    """Return the odds bet that `o` adds to. If all are full, return one whose refusal will explain that."""
+    """Return the odds bet that the `o` key should raise. If none can be raised, return one anyway, to be refused."""
     line = "dont-pass-odds" if table.stake("dont-pass") and not table.stake("pass") else "pass-odds"
     return odds_bet_below_maximum(table, selected) or next(iter(_odds_spots(table, selected)), line)
 
 
 def odds_bet_to_change(table: Table, selected: BetId) -> BetId:
-    """Return the odds bet that a key such as take down should act on."""
+    """Return the existing odds bet that a key such as "take down" applies to, preferring the selected bet's odds."""
     return next((odds for odds in _odds_spots(table, selected) if table.stake(odds)), "pass-odds")
 
 
@@ -77,9 +77,9 @@ def call_to_raise_odds(table: Table, odds: BetId, full: bool) -> str:
         return f"{odds} $1"
     if not full:
         floor = max(held + 1, amounts.minimum_stake(table, odds))
-        start = max(floor // amounts.odds_at_multiple(table, odds, 1), 1)
+        start = max(floor // amounts.odds_amount_at_multiple(table, odds, 1), 1)
         for multiple in range(start, int(table.rules.odds_multiple(number)) + 1):
-            if amounts.odds_at_multiple(table, odds, multiple) >= floor:
+            if amounts.odds_amount_at_multiple(table, odds, multiple) >= floor:
                 return f"{odds} {multiple}x"
     # "max" on a rack that can add nothing changes nothing; asking for a unit gets the refusal that says so.
     step = amounts.bet_unit(table, odds)

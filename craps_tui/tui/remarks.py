@@ -1,16 +1,22 @@
-"""The lines that the table says to the player. Text in backquotes is drawn as a key."""
+"""The messages (remarks) that are shown under the felt. Text in backquotes is styled as a key to press."""
 
 from collections import Counter
 from typing import NamedTuple
 
-from craps_tui.calls.phrases import GameRequest
+from craps_tui.calls.phrases import NonBettingRequest
 from craps_tui.game.chips import Chips
 from craps_tui.game.game import CrapsGame
 from craps_tui.game.journal import JournalEntry
-from craps_tui.game.narration import in_dealer_order, narrate, narrate_events, stickman_call, working_label
+from craps_tui.game.narration import (
+    narrate,
+    narrate_events,
+    off_or_working_label,
+    sort_in_settlement_order,
+    stickman_call,
+)
 from craps_tui.odds.explain import explain_bet
 from craps_tui.rules.catalog import SPOTS, BetId
-from craps_tui.rules.events import Events, net_of
+from craps_tui.rules.events import Events, net_profit_of
 from craps_tui.rules.money import dollars, signed_dollars
 from craps_tui.rules.prose import pluralize
 from craps_tui.rules.refusal import Refusal
@@ -23,7 +29,7 @@ _DID = {
 
 
 class Remark(NamedTuple):
-    """One line of talk under the felt."""
+    """A one-line message from the dealer or the coach, shown under the felt."""
 
     title: str
     wordings: tuple[str, ...]
@@ -46,16 +52,16 @@ class LogNote(NamedTuple):
 
 
 def remark(title: str, text: str, ink: str = "accent") -> Remark:
-    """Return a remark with a single wording."""
+    """Return a one-line message that has no shorter version for narrow screens."""
     return Remark(title, (text,), ink)
 
 
 def literal_remark(title: str, text: str, ink: str = "accent") -> Remark:
-    """Return a remark for text that may quote the player, so its backquotes are not drawn as keys."""
+    """Return a message whose backquotes are shown as they are. Use this for text that the player typed."""
     return remark(title, text.replace("`", "'"), ink)
 
 
-def list_choices(options: dict[str, str]) -> Remark:
+def answer_choices_remark(options: dict[str, str]) -> Remark:
     """Return a remark that lists possible answers with their keys."""
     keys = tuple((f"{key} {option}".strip(), key) for key, option in options.items())
     return Remark(
@@ -73,9 +79,9 @@ def describe_bet(table: Table, bet: BetId) -> Remark:
     return Remark(SPOTS[bet].name, tuple(explain_bet(table, bet)), "strong")
 
 
-def list_crowded_bets(table: Table, bets: list[BetId]) -> Remark:
+def crowded_bets_remark(table: Table, bets: list[BetId]) -> Remark:
     """Return a remark that lists bets in an area that is too full to show them all."""
-    each = ((bet, working_label(bet, table)) for bet in table.bets if bet.id in bets)
+    each = ((bet, off_or_working_label(bet, table)) for bet in table.bets if bet.id in bets)
     told = ", ".join(f"{bet.spot.name} {dollars(bet.stake)} {word}".strip() for bet, word in each)
     return remark("Bets here", f"{told}.", "strong")
 
@@ -83,10 +89,10 @@ def list_crowded_bets(table: Table, bets: list[BetId]) -> Remark:
 def describe_call(entry: JournalEntry) -> Remark:
     """Return a remark that says what a call did, followed by any note from the dealer."""
     if entry.throw:
-        return Remark(stickman_call(entry), _told(in_dealer_order(entry.events)))
+        return Remark(stickman_call(entry), _told(sort_in_settlement_order(entry.events)))
     notes = [event.text for event in entry.events if event.kind == "note"]
     changes = tuple(event for event in entry.events if event.kind != "note")
-    if not changes and (notes or entry.call == GameRequest.STATUS):
+    if not changes and (notes or entry.call == NonBettingRequest.STATUS):
         return remark("Dealer", notes[-1] if notes else "Same bet.")
     wordings = _told(changes, "Nothing changed.")
     title = entry.call.title() if entry.call in ("undo", "redo") else ""
@@ -94,7 +100,7 @@ def describe_call(entry: JournalEntry) -> Remark:
 
 
 def explain_new_bet(table: Table, entry: JournalEntry) -> Remark | None:
-    """Return a new bet's confirmation followed by its explanation, or None unless the call made just one bet."""
+    """Return a message that confirms and explains a new bet. Return None unless exactly one bet was made."""
     if len(entry.events) != 1 or (event := entry.events[0]).kind != "staked" or entry.call in ("undo", "redo"):
         return None
     *_, shortest = explanations = explain_bet(table, event.bet)
@@ -121,7 +127,7 @@ def _summed_up(events: Events) -> str:
         summary = f"Took down {pluralize(counts.total(), 'bet')}, and you got {moved} back."
     else:
         did = ", ".join(f"{pluralize(count, 'bet')} {word}" for word, count in counts.items() if word)
-        summary = did and f"{did}{f': {signed_dollars(net_of(events))}' if net_of(events) else ''}."
+        summary = did and f"{did}{f': {signed_dollars(net_profit_of(events))}' if net_profit_of(events) else ''}."
     return " ".join(filter(None, [summary, *(narrate(event, brief=True) for event in events if not event.bet)]))
 
 
@@ -136,13 +142,13 @@ def _grouped(events: Events) -> str:
 
 
 def crew_thanks(entry: JournalEntry) -> Remark | None:
-    """Return the crew's thanks if the call tipped them or won their bet."""
+    """Return the dealers' thanks if the player just tipped them or their bet just won, and otherwise None."""
     gifts = tuple(event for event in entry.events if event.kind in ("tipped", "crew-won") and event.amount > 0)
     return Remark("Dealer", (" ".join(narrate_events(gifts)), "The crew thanks you!"), "win") if gifts else None
 
 
 def preview_calls(game: CrapsGame, entries: list[JournalEntry], rolls: bool) -> Remark:
-    """Return a remark that says what typed calls would do and cost, given their `entries` from a copy of the game."""
+    """Return a preview of what the typed bets would do and cost. `entries` are their results in a copy of the game."""
     calls = "; ".join([*(entry.call for entry in entries), *(["roll"] if rolls else [])])
     cost = game.table.rack - entries[-1].rack if entries else 0
     price = f" (costs {dollars(cost)})" if cost > 0 else f" ({dollars(-cost)} back)" if cost else ""

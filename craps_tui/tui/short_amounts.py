@@ -21,7 +21,7 @@ def shorten_amount(amount: Cents, width: int) -> str:
     return next((text for text in wordings if len(text) <= width), min(wordings, key=len))
 
 
-def shorten_gain(amount: Cents, width: int) -> str:
+def shorten_signed_amount(amount: Cents, width: int) -> str:
     """Return an amount with its + or - sign, shortened to fit the width."""
     sign = "+" if amount > 0 else "-" if amount < 0 else ""
     return sign + shorten_amount(abs(amount), width - len(sign))

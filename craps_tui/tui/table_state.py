@@ -1,4 +1,4 @@
-"""The frozen state that the table's screen draws."""
+"""The immutable description of everything that the table screen draws."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -34,7 +34,7 @@ def scoreboard_of(game: CrapsGame) -> Scoreboard | None:
     if (left := game.rolls_left) is None:
         return None
     standings = tuple(
-        (seat.position, it._replace(name=game.screen_name(seat))) for seat, it in game.tournament_standings()
+        (seat.position, it._replace(name=game.display_name(seat))) for seat, it in game.tournament_standings()
     )
     tables = {seat.position: seat.table for seat in game.seats} if 0 < left <= _LAST_ROLLS else {}
     return Scoreboard(describe_rolls_left(game), standings, describe_lead(game), tables, left == 1)

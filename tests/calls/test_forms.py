@@ -24,7 +24,7 @@ from craps_tui.rules.house import HouseRules
 from craps_tui.rules.refusal import Ambiguous, Refusal
 from craps_tui.tui.betting import BettingState
 from craps_tui.tui.call_entry import completions
-from craps_tui.tui.controllers.by_key import KeyController
+from craps_tui.tui.controllers.by_key import QuickBetController
 from tests.support import DATA, ROOT, SCRIPTS, house_rules, play, try_calls
 
 RULES = HouseRules()
@@ -223,7 +223,7 @@ def test_every_call_that_a_refusal_suggests_is_one_that_the_table_takes(rules, s
 def test_a_key_that_would_make_a_put_bet_suggests_only_what_this_table_takes(rules, advice):
     betting = BettingState(play("roll 2 2", rules))
     with pytest.raises(Refusal) as refusal:
-        KeyController(betting, betting.play).handle_key("p")
+        QuickBetController(betting, betting.play).handle_key("p")
     assert (advice_in(refusal.value), "put bet" in str(refusal.value)) == (advice, False)
 
 

@@ -118,7 +118,7 @@ def test_the_dice_go_left_and_pass_over_one_who_is_broke():
     for _ in range(4):
         shooters.append(game.run("roll 3 4; roll 2 2; roll 3 4").shooter)
     assert shooters == [2, 0, YOU, 2]
-    game.dismiss(game.others[2])
+    game.remove_player(game.others[2])
     assert game.shooter == 0
 
 
@@ -126,7 +126,7 @@ def test_a_fourth_is_refused_and_a_newcomer_takes_the_free_position():
     game = joined(play(), *MIX)
     with pytest.raises(NotAllowed, match="Remove someone"):
         joined(game, "pass")
-    game.dismiss(game.others[0])
+    game.remove_player(game.others[0])
     assert [(seat.name, seat.position) for seat in joined(game, "pass").others] == [
         (MIX[1], 1),
         (MIX[2], 2),
@@ -150,7 +150,7 @@ def test_a_long_game_keeps_a_short_line():
     [(-900, "which is just luck."), (-200, "explain $3 of that, and the rest is luck."), (600, "lower house edge.")],
 )
 def test_a_lead_is_called_luck_unless_the_bets_explain_it(expected, said):
-    assert Standings((Score(YOU, "You", 0, -500), Score(0, "pass", 1000, expected))).verdict.endswith(said)
+    assert Standings((Score(YOU, "You", 0, -500), Score(0, "pass", 1000, expected))).lead_explanation.endswith(said)
 
 
 def test_the_cost_of_an_hour():

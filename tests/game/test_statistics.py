@@ -72,7 +72,7 @@ def test_rolls_points_and_shooters_are_counted():
     figures = figures_of("roll 2 2; roll 1 3; roll 3 3; roll 3 4; roll 4 4")
     assert (figures.rolls, figures.points_set, figures.points_made) == (5, 3, 1)
     assert figures.totals == {4: 2, 6: 1, 7: 1, 8: 1}
-    assert (figures.longest_hand, [hand.rolls for hand in figures.past_shooters]) == (4, [4])
+    assert (figures.longest_hand, [hand.rolls for hand in figures.finished_hands]) == (4, [4])
 
 
 def test_a_game_with_no_rolls_has_no_figures():

@@ -7,7 +7,7 @@ import pytest
 from craps_tui.game.dice_source import DiceSource
 from craps_tui.game.game import CrapsGame, Setup
 from craps_tui.game.last_bet import review_last_bet
-from craps_tui.game.tournament import places_by_total
+from craps_tui.game.tournament import ranks_by_dice_total
 from craps_tui.game.tournament_narration import announce_new_leader
 from craps_tui.rules.actions import Roll, Wager
 from craps_tui.rules.catalog import offered_spots
@@ -93,14 +93,14 @@ def test_a_strategy_that_watches_the_leader_needs_a_tournament_but_a_variable_na
 
 def test_a_change_of_leader_is_announced_once():
     game = tournament(9, IDLE, dice="22 55 33 33").run("field 10; roll")
-    assert announce_new_leader(game, game.screen_name) == "You take the lead by $10."
-    assert announce_new_leader(game.run("roll"), game.screen_name) is None
-    assert announce_new_leader(game.run("field to 50; roll"), game.screen_name) == "Gus takes the lead by $30."
+    assert announce_new_leader(game, game.display_name) == "You take the lead by $10."
+    assert announce_new_leader(game.run("roll"), game.display_name) is None
+    assert announce_new_leader(game.run("field to 50; roll"), game.display_name) == "Gus takes the lead by $30."
 
 
 def test_the_places_after_each_total_include_the_hard_way_and_the_forced_bet():
     game = tournament(9, IDLE).run("hard 8 $1; dp 5")
-    places = places_by_total({seat.position: seat.table for seat in game.seats})
+    places = ranks_by_dice_total({seat.position: seat.table for seat in game.seats})
     assert (places[7], places[3], places[6], places[8]) == ({2}, {1}, {1}, {1, 2})
 
 
@@ -144,7 +144,7 @@ def test_the_best_last_bet_is_the_one_that_trying_every_amount_finds(seed):
 def test_each_default_opponent_chases_when_behind_and_sits_on_a_lead(rules):
     for opponent in tournament_opponents(rules_of(rules)):
         game = tournament(2, opponent.text, dice="66 33", rules=rules).run("twelve $20; roll")
-        behind = -game.lead_of(game.others[0])
+        behind = -game.chip_lead_over_others(game.others[0])
         assert game.run("roll").latest_roll.tables[0].stake("field") >= min(behind, rules_of(rules).maximum) > 0
         game = tournament(2, opponent.text, dice="66 33", rules=rules).run("any 7 $100; hard 6 $1; roll; roll")
         assert game.latest_roll.tables[0].stake("field") == 0

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 from craps_tui.files.table_files import built_in_tables
 from craps_tui.lab.array_runs import ArrayEngineCache, ArraySessionBatch
-from craps_tui.lab.chain import BET_ORDER, CannotBuildChain, build_chain
-from craps_tui.lab.chain_runs import ChainSessionBatch, FlattenedMarkovChain
-from craps_tui.lab.exact import exact_figures
+from craps_tui.lab.chain import BET_ORDER, CannotBuildMarkovChain, build_markov_chain
+from craps_tui.lab.chain_runs import FlattenedMarkovChain, MarkovSessionBatch
+from craps_tui.lab.exact import exact_session_figures
 from craps_tui.lab.simulation import play_batch
 from craps_tui.lab.study import analyze_strategy
 from craps_tui.rules.catalog import SPOTS, Spot
@@ -26,7 +26,7 @@ from craps_tui.strategy.from_table import strategy_text_from_table
 from craps_tui.strategy.memory import StrategyMemory
 from craps_tui.strategy.parsing import BadStrategy, parse_strategy
 from craps_tui.strategy.runner import SessionLimits, StrategyRunner, play_recorded_dice, play_session
-from craps_tui.strategy.turn import StrategyView, take_turn
+from craps_tui.strategy.turn import StrategyContext, take_turn
 from tests.support import LONG, house_rules, play, rules_of, share_of
 
 RULES = rules_of()
@@ -89,15 +89,15 @@ def test_a_side_bet_is_played_out_to_its_own_edge():
 @pytest.mark.parametrize("table", TABLES, ids=lambda table: table.title)
 def test_no_built_in_strategy_has_a_mean_above_zero(table):
     for each in share_of(playable_strategies(table.rules), TABLES.index(table), len(TABLES)):
-        with suppress(CannotBuildChain):
+        with suppress(CannotBuildMarkovChain):
             bankroll = 35 * table.rules.minimum
-            chain = build_chain(each, table.rules, bankroll, 130)
+            chain = build_markov_chain(each, table.rules, bankroll, 130)
             for run in (
                 SessionLimits(1, bankroll),
                 SessionLimits(3, bankroll),
                 SessionLimits(40, bankroll, goal=13 * table.rules.minimum),
             ):
-                assert exact_figures(chain, run, 0, quietly).mean <= 1e-9, (each.name, run)
+                assert exact_session_figures(chain, run, 0, quietly).mean <= 1e-9, (each.name, run)
 
 
 def test_figures_that_can_be_worked_out_by_hand():
@@ -140,15 +140,15 @@ def check_the_fast_paths(strategy, run, seed=1, rules=RULES, most_states=None):
     turns = [each.turn for played in runs_played for each in played if not each.after.ended]
     skips = Counter((skip.line, skip.call) for turn in turns for skip in turn.skips)
     batches = [ArraySessionBatch(ArrayEngineCache(strategy, rules, run.bankroll, set()), runs)]
-    with suppress(*([] if most_states else [CannotBuildChain])):
-        chain = build_chain(strategy, rules, run.bankroll, most_states or 130)
-        batches.append(ChainSessionBatch(FlattenedMarkovChain(chain), runs))
+    with suppress(*([] if most_states else [CannotBuildMarkovChain])):
+        chain = build_markov_chain(strategy, rules, run.bankroll, most_states or 130)
+        batches.append(MarkovSessionBatch(FlattenedMarkovChain(chain), runs))
     for batch in batches:
         endings, ended = play_batch(batch, run, dice), [each.ended for each in plain]
         assert batch.nets.tolist() == [each.net for each in plain]
         assert (endings.stopped, endings.broke) == (ended.count("stop"), ended.count("broke"))
         assert endings.playing.sum() == sum(each.rolls for each in plain)
-        assert Counter((skip.line, skip.call) for skip in batch.skipped().elements()) == skips
+        assert Counter((skip.line, skip.call) for skip in batch.refused_bet_counts().elements()) == skips
     assert batches[0].expected == pytest.approx(batches[-1].expected)
 
 
@@ -230,8 +230,8 @@ def test_the_paths_agree_on_any_mix_of_house_rules(house, seed):
 
 def changes_on(game, text):
     strategy = parse_strategy("", text, RULES)
-    variables = StrategyRunner.starting(strategy, game.table).moment.memory.variables
-    return take_turn(strategy, StrategyView(game.table, game.recent, StrategyMemory(variables, rolled=6))).changes
+    variables = StrategyRunner.at_session_start(strategy, game.table).moment.memory.variables
+    return take_turn(strategy, StrategyContext(game.table, game.recent, StrategyMemory(variables, rolled=6))).changes
 
 
 def test_too_many_states_are_said_and_simulated_all_the_same(monkeypatch):
@@ -445,7 +445,7 @@ def test_the_felt_written_as_a_strategy_makes_the_same_bets():
         "pass 10; roll 2 2; odds 20; come 5; roll 3 3; odds 6 max; place 8 $12; buy 10; hard 6 $2; working buy-10"
     )
     strategy = parse_strategy("", strategy_text_from_table(game.table), RULES)
-    runner = StrategyRunner.starting(strategy, new_table(RULES))
+    runner = StrategyRunner.at_session_start(strategy, new_table(RULES))
     for throw in (Throw(2, 2), Throw(3, 3)):
         runner = runner.bet()[0].roll(throw)
     assert set(runner.bet()[0].table.bets) == set(game.table.bets)
@@ -512,9 +512,9 @@ class LowPoint(SideBet):
 
     id, name, label, spoken = "low-point", "Low Point", "Low", "low point"
     kind = BetKind("Low Point", "side", "stickman", BettingWindow.NEW_SHOOTER, table_minimum=False)
-    steps, reads_point = {1: "low"}, True
+    steps, depends_on_point = {1: "low"}, True
 
-    def pays(self, rules):
+    def payouts_by_steps_completed(self, rules):
         return {1: 1}
 
     def advance(self, hits, throw, state):
@@ -522,7 +522,7 @@ class LowPoint(SideBet):
             return hits
         return frozenset({1}) if state.point < 7 else None
 
-    def wins_on(self, rules):
+    def describe_how_to_win(self, rules):
         return "a point under 7"
 
 
@@ -559,8 +559,8 @@ def test_a_shooter_is_played_to_the_seven_out(craps):
 )
 def test_a_search_that_is_given_up_says_why_after_few_turns(text, cause):
     turns, flat = [], parse_strategy("", f"{text}\ncome-out: pass to min", RULES)
-    with pytest.raises(CannotBuildChain, match=cause):
-        build_chain(flat, RULES, 10**5, 300, turns.append)
+    with pytest.raises(CannotBuildMarkovChain, match=cause):
+        build_markov_chain(flat, RULES, 10**5, 300, turns.append)
     assert len(turns) < 11 * 300 / 3  # to try each total in each state would take 11 turns a state
 
 

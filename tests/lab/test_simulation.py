@@ -17,7 +17,7 @@ from craps_tui.lab.simulation import (
     simulate_first_hour,
 )
 from craps_tui.strategy.runner import SessionLimits
-from craps_tui.strategy.turn import SkippedCall
+from craps_tui.strategy.turn import RefusedBetStep
 
 RICH = 10**9
 
@@ -30,11 +30,11 @@ class Ladder:
         self.expected, self.rolls = 0.0, 0
         self.pays, self.stop_after, self.skips = pays, stop_after, skips
 
-    def make_bets_or_end_runs(self, bankroll):
-        stopped = self.end_runs(np.flatnonzero(self.stakes * (self.rolls == self.stop_after)))
-        return stopped, self.end_runs(np.flatnonzero(self.nets + bankroll < self.stakes))
+    def make_bets_or_end_sessions(self, bankroll):
+        stopped = self.end_sessions(np.flatnonzero(self.stakes * (self.rolls == self.stop_after)))
+        return stopped, self.end_sessions(np.flatnonzero(self.nets + bankroll < self.stakes))
 
-    def end_runs(self, runs):
+    def end_sessions(self, runs):
         runs = runs[self.stakes[runs] > 0]
         self.stakes[runs] = 0
         return runs
@@ -44,7 +44,7 @@ class Ladder:
         self.nets += self.pays * self.stakes
         self.expected -= self.wagered() / 10
 
-    def skipped(self):
+    def refused_bet_counts(self):
         return Counter(self.skips)
 
     def wagered(self):
@@ -133,16 +133,16 @@ def test_the_chances_of_going_broke_and_of_stopping():
 
 
 def test_every_batch_counts():
-    skip = SkippedCall(1, "come", "no point")
+    skip = RefusedBetStep(1, "come", "no point")
     found = simulated(SessionLimits(1, RICH), 12_502, skips={skip: 6251})  # batches of 12,500 and 2
-    assert (found.rolls, found.skipped) == (12_502, 1)
+    assert (found.rolls, found.refusals_per_session) == (12_502, 1)
     assert found.figures.mean == pytest.approx(-(12_500 * 12_501 / 2 + 3) / 12_502)
     assert found.figures.spread.percentile(50) == pytest.approx(-6250, abs=1)
 
 
 def test_the_most_skipped_call_is_on_the_line_with_the_most_skips():
-    alone, rarer, commoner = SkippedCall(1, "come", ""), SkippedCall(2, "field", ""), SkippedCall(2, "yo", "")
-    assert simulated(SessionLimits(1, RICH), 1, skips={alone: 5, rarer: 3, commoner: 4}).most_skipped == commoner
+    alone, rarer, commoner = RefusedBetStep(1, "come", ""), RefusedBetStep(2, "field", ""), RefusedBetStep(2, "yo", "")
+    assert simulated(SessionLimits(1, RICH), 1, skips={alone: 5, rarer: 3, commoner: 4}).most_refused_bet == commoner
 
 
 def test_a_first_hour_is_100_rolls_that_were_played():

@@ -18,7 +18,7 @@ from craps_tui.network.address import listen_on, read_address
 from craps_tui.network.client import fetch_setup, shake_hands
 from craps_tui.network.games import new_guest_game, new_hosted_game
 from craps_tui.network.guest import Guest
-from craps_tui.network.tournament_host import open_table
+from craps_tui.network.tournament_host import create_host_session
 from craps_tui.rules.dice import THROWS, Throw
 
 PATIENCE = 60
@@ -93,7 +93,7 @@ class Company(AsyncExitStack):
     def open(self, game=None, port=0, pace=0, real_dice=None, **setup):
         game = game or new_hosted_game(CrapsGame, Setup(**{"dice": DiceSource(1)} | setup))
         listener = self.enter_context(listen_on("127.0.0.1", port))
-        self.host = self.start(open_table(game, "Hal", listener, pace, real_dice))
+        self.host = self.start(create_host_session(game, "Hal", listener, pace, real_dice))
         self.address = read_address(self.host.join_address)
         return self.host
 

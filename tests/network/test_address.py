@@ -8,7 +8,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from craps_tui.network.address import address_for_friends, code_from_path, listen_on, new_code, read_address
+from craps_tui.network.address import (
+    address_for_friends,
+    join_code_from_url_path,
+    listen_on,
+    new_join_code,
+    read_address,
+)
 from craps_tui.rules.refusal import NotUnderstood
 
 
@@ -53,12 +59,12 @@ def test_any_text_is_an_address_that_can_be_shown_or_is_refused(text, end):
 
 
 def test_a_code_is_eight_of_32_letters_which_is_40_bits():
-    codes = [new_code().replace("-", "") for _ in range(2000)]
+    codes = [new_join_code().replace("-", "") for _ in range(2000)]
     assert [len(set(letters)) for letters in zip(*codes, strict=True)] == [32] * 8
 
 
 def test_letters_that_look_like_digits_are_read_as_them():
-    assert code_from_path("/oOil-IL01") == "0011-1101"
+    assert join_code_from_url_path("/oOil-IL01") == "0011-1101"
 
 
 def test_the_address_for_friends_is_the_one_listened_on():

@@ -194,7 +194,7 @@ async def test_a_closed_pipe_ends_the_host_after_the_roll_that_found_it_has_been
         raise BrokenPipeError
 
     monkeypatch.setattr("craps_tui.cli.replies.print_json", closed)
-    plain_network.NetworkCallLoop(host, Flags(), as_json=True)
+    plain_network.NetworkGameLoop(host, Flags(), as_json=True)
     await company.roll(host, ann)
     assert (host.is_closed, throws_of(ann.game)) == (True, throws_of(host.game))
 
@@ -224,7 +224,7 @@ def interfaces(monkeypatch):
     asked = []
     monkeypatch.setattr("socket.create_server", lambda at, **_: asked.append(at[0]) or loopback.create_server(at))
     for module in ("cli.network", "network.host"):
-        monkeypatch.setattr(f"craps_tui.{module}.interface_of", lambda _: asked[-1])
+        monkeypatch.setattr(f"craps_tui.{module}.listening_interface", lambda _: asked[-1])
     return asked
 
 

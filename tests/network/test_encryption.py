@@ -17,7 +17,7 @@ from websockets.exceptions import ConnectionClosed
 from craps_tui.network import server
 from craps_tui.network.address import read_address
 from craps_tui.network.client import fetch_setup, shake_hands
-from craps_tui.network.encryption import DamagedMessage, KeyExchange, WrongCode
+from craps_tui.network.encryption import DamagedMessage, KeyExchange, WrongJoinCode
 from craps_tui.rules.refusal import NotAllowed
 from tests.network.company import friends_of, heard_until_closed, sit, until
 from tests.network.relay import TO_GUEST, TO_HOST, Relay
@@ -34,12 +34,12 @@ def flipped(message):
 
 def test_keys_agree_only_with_the_same_code_and_differ_in_each_direction():
     guest, host = channels()
-    with pytest.raises(WrongCode):
+    with pytest.raises(WrongJoinCode):
         guest.check_proof(guest.proof)
     host.check_proof(guest.proof)
     assert json.loads(host.decrypt(guest.encrypt('"hello"'))) == "hello"
     guest, host = channels("K7QM-2XPE")
-    with pytest.raises(WrongCode):
+    with pytest.raises(WrongJoinCode):
         host.check_proof(guest.proof)
 
 
@@ -123,7 +123,7 @@ async def test_a_malformed_message_is_closed_with_1008(company):
 
 
 async def guess_wrong(company):
-    with pytest.raises(WrongCode):
+    with pytest.raises(WrongJoinCode):
         await shake_hands(await company.open_websocket(), "0000-0000")
 
 

@@ -16,14 +16,14 @@ from craps_tui.network.client import fetch_setup
 from craps_tui.network.encryption import KeyExchange
 from craps_tui.network.games import new_guest_game
 from craps_tui.network.guest import Guest
-from craps_tui.network.messages import VERSION, setup_for_guests, table_for_friends
+from craps_tui.network.messages import VERSION, encode_setup_for_guests, encode_table
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.store import codec
 from tests.network.company import Company, recorded, sit, throws_of, until
 from tests.support import play
 
 _BETS = "pass 10; lay 4 for 40; hard 6 for 5; off hard 6; horn 4; fire 5"
-TABLE = json.loads(json.dumps(table_for_friends(play(_BETS).table)))
+TABLE = json.loads(json.dumps(encode_table(play(_BETS).table)))
 ME = {"type": "me", "roll": 0, "ready": True, "table": TABLE}
 FROM_A_GUEST = [ME, ME, ME, {"type": "say", "text": "hi"}, {"type": "pass"}, {"type": "leave"}]
 _PLAYERS = [[0, "Hal", True, False, TABLE], [1, "Ann", True, False, TABLE]]
@@ -142,7 +142,7 @@ async def test_a_fuzzed_host_changes_the_rack_only_by_a_roll(company, chance):
 
 @fuzz
 async def test_a_fuzzed_hosts_table_is_refused_or_can_be_saved_and_played(company, chance):
-    table = {"type": "table", "setup": setup_for_guests(Setup()), "start": 0}
+    table = {"type": "table", "setup": encode_setup_for_guests(Setup()), "start": 0}
     address = await mock_host(company, [[mutant([table], chance)] for _ in range(8)])
     for _ in range(8):
         try:

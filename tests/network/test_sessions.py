@@ -183,7 +183,7 @@ async def test_with_real_dice_there_is_no_pace_and_the_host_enters_the_throw_onc
         host.call("roll 3 3")
     ann.call("roll")
     await until(lambda: "Everyone is ready. Throw the dice." in company.told(host))
-    assert host.room.shooter_changes_at is None
+    assert host.room.shooter_change_time is None
     with pytest.raises(NotAllowed, match="Throw your dice"):
         host.call("roll")
     host.call("roll 2 3")

@@ -16,10 +16,10 @@ from craps_tui.network import messages
 from craps_tui.network.messages import (
     BadMessage,
     encode_message,
+    encode_setup_for_guests,
+    encode_table,
     read_setup,
     read_table,
-    setup_for_guests,
-    table_for_friends,
 )
 from craps_tui.reports.stats import standings_report
 from craps_tui.rules.actions import Roll
@@ -32,7 +32,7 @@ from craps_tui.tui.felt.drawing import draw_scene
 from craps_tui.tui.felt.other_chips import PLAYER_SYMBOLS
 from craps_tui.tui.felt.scene import FeltScene
 from craps_tui.tui.felt.view import FeltView, other_players_in
-from craps_tui.tui.other_players import player_remark
+from craps_tui.tui.other_players import other_player_remark
 from tests.support import SCRIPTS, house_rules, play, try_calls
 
 MOST = 10**15
@@ -40,7 +40,7 @@ FEWER = settings(max_examples=settings().max_examples // 3 + 1)  # a full felt i
 
 
 def sent(table):
-    return json.loads(json.dumps(table_for_friends(table)))
+    return json.loads(json.dumps(encode_table(table)))
 
 
 @given(house_rules(), st.sampled_from([3000, 10**7, LARGEST_AMOUNT]), st.booleans(), SCRIPTS)
@@ -54,13 +54,13 @@ def test_any_table_that_a_game_can_reach_is_read_as_it_is(rules, bankroll, has_e
 
 @given(house_rules())
 def test_guests_get_the_rules_and_the_bankroll_and_not_the_dice(rules):
-    data = setup_for_guests(Setup(rules, 25_000, "Strip", DiceSource(987654321, b"\1\2")))
+    data = encode_setup_for_guests(Setup(rules, 25_000, "Strip", DiceSource(987654321, b"\1\2")))
     assert read_setup(data) == Setup(rules, 25_000, "Strip")
     assert "987654321" not in json.dumps(data)
 
 
 def test_a_tables_title_loses_its_escapes():
-    assert read_setup(setup_for_guests(Setup(title="\x1b[2JStrip"))).title == "?[2JStrip"
+    assert read_setup(encode_setup_for_guests(Setup(title="\x1b[2JStrip"))).title == "?[2JStrip"
 
 
 def test_a_rack_too_large_to_show_is_shown_as_the_largest():
@@ -141,5 +141,5 @@ def test_an_accepted_table_is_rolled_ranked_saved_and_loaded(game, seed):
 def test_an_accepted_table_is_drawn_and_pointed_at(game, size, more_bets):
     scene = FeltScene(size, FeltView(game.table, others=other_players_in(game), more_bets=more_bets))
     assert all(size.region.contains_region(mark.region) for mark in draw_scene(scene) if mark.text)
-    for holding in {scene.other_bets_at(x, y) for x in range(size.width) for y in range(size.height)} - {None}:
-        assert "Ann" in str(player_remark(scene.view.others[0], [holding]))
+    for holding in {scene.other_player_bets_at(x, y) for x in range(size.width) for y in range(size.height)} - {None}:
+        assert "Ann" in str(other_player_remark(scene.view.others[0], [holding]))

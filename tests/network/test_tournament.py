@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from craps_tui.network.client import TurnedAway, fetch_setup
+from craps_tui.network.client import RejectedByHost, fetch_setup
 from craps_tui.rules.refusal import NotAllowed
 from tests.network.company import friends_of, heard_until_closed, recorded, sit, until
 from tests.support import stakes, strategy_named
@@ -32,7 +32,7 @@ async def drop(host, guest):
 async def test_the_first_roll_closes_the_table_and_nobody_gives_up_a_seat(company):
     host, ann = await seated(company, 3, "Ann")
     await company.roll(host, ann)
-    with pytest.raises(TurnedAway, match="already started"):
+    with pytest.raises(RejectedByHost, match="already started"):
         await fetch_setup(company.address)
     for session, call in ((ann, "leave the table"), (host, "free Ann"), (host, "rematch"), (ann, "roll 3 4")):
         with pytest.raises(NotAllowed):

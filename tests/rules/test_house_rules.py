@@ -15,13 +15,13 @@ from craps_tui.files.rule_values import (
     rules_to_values,
 )
 from craps_tui.game.game import Setup
-from craps_tui.game_review.mistakes import better_bets, misplays_on_table
+from craps_tui.game_review.mistakes import better_bets, mistakes_on_table
 from craps_tui.odds.edges import edge_row
 from craps_tui.odds.expectation import expected_value
 from craps_tui.rules.amounts import maximum_stake
 from craps_tui.rules.catalog import SPOTS
 from craps_tui.rules.house import HouseRules
-from craps_tui.rules.rule_types import BadRule, PayoutBetween
+from craps_tui.rules.rule_types import BadRule, PayoutRangeType
 from craps_tui.rules.side_bets import SIDE_BETS
 from craps_tui.store.codec import dump_setup, load_setup
 from craps_tui.training.drills.catalog import make_drill
@@ -93,7 +93,7 @@ def test_a_place_bet_to_win_counts_on_the_automatic_buy():
 
 @pytest.mark.parametrize("call", ["place-4 $25", "place-4 $26", "place-5 $15", "place-5 $22", "place-6 $30"])
 def test_an_automatic_buy_that_pays_evenly_is_no_mistake(call):
-    assert misplays_on_table(play(call, "auto_buy=true vig=on-win").table, {}) == ()
+    assert mistakes_on_table(play(call, "auto_buy=true vig=on-win").table, {}) == ()
 
 
 @pytest.mark.parametrize(
@@ -102,7 +102,7 @@ def test_an_automatic_buy_that_pays_evenly_is_no_mistake(call):
 def test_an_automatic_buy_is_not_blamed_for_rounding(number, stake, roll, win):
     game = play("roll 2 2", "auto_buy=true")
     notes = [event.text for event in game.call(f"place-{number} ${stake}").events if event.kind == "note"]
-    mistakes = [each.kind for each in misplays_on_table(game.table, {})]
+    mistakes = [each.kind for each in mistakes_on_table(game.table, {})]
     assert game.run(f"roll {roll}").table.net == win * 100
     assert (notes, mistakes) == ([], [])
 
@@ -110,7 +110,7 @@ def test_an_automatic_buy_is_not_blamed_for_rounding(number, stake, roll, win):
 def test_a_place_bet_that_is_too_small_to_be_bought_still_loses_to_rounding():
     game = play(rules="auto_buy=true")
     assert "costs you $0.80" in game.call("place-5 $7").events[-1].text  # $9.80 is paid as $9, and a Buy would pay $9
-    [misplay] = misplays_on_table(game.table, {})
+    [misplay] = mistakes_on_table(game.table, {})
     assert (misplay.kind, misplay.saving) == ("rounding", pytest.approx(80 * 4 / 10))
     assert [wager.amount for wager in better_bets(misplay, game.table.rules)] == [500]
 
@@ -119,8 +119,8 @@ def test_a_place_bet_that_is_too_small_to_be_bought_still_loses_to_rounding():
     ("call", "rule"), [("any-7 $6", "prop_minimum=5"), ("any-7 $6", "without=hop"), ("place-4 $100", "without=buy")]
 )
 def test_the_review_suggests_only_what_the_table_books(call, rule):
-    assert len(misplays_on_table(play(call).table, {})) == 1
-    assert misplays_on_table(play(call, rule).table, {}) == ()
+    assert len(mistakes_on_table(play(call).table, {})) == 1
+    assert mistakes_on_table(play(call, rule).table, {}) == ()
 
 
 def test_a_split_bet_notes_what_its_parts_lose_to_rounding():
@@ -196,7 +196,7 @@ def test_a_mistake_quotes_false_as_a_file_spells_it():
 
 @pytest.mark.parametrize(("written", "is_allowed"), [("7:6", True), ("6:5", True), (1, False), ("5:4", False)])
 def test_a_payouts_bounds_can_be_any_payouts(written, is_allowed):
-    payout = PayoutBetween("7:6", Fraction(6, 5))
+    payout = PayoutRangeType("7:6", Fraction(6, 5))
     error = None if is_allowed else "must be between 7:6 and the true odds, 6:5."
     assert payout.find_error(payout.parse(written)) == error
 

@@ -3,7 +3,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from craps_tui.calls.phrases import GameRequest
+from craps_tui.calls.phrases import NonBettingRequest
 from craps_tui.game.dice_source import DiceSource
 from craps_tui.game.game import CrapsGame, Setup
 from craps_tui.rules.amounts import maximum_stake
@@ -70,7 +70,7 @@ def test_odds_always_stand_behind_a_flat_bet_and_within_their_limit(game, calls)
 @given(GAMES, SCRIPTS)
 def test_undo_restores_the_table_and_redo_the_change(game, calls):
     for before, entry in accepted(game, calls):
-        if game.table != before and not entry.throw and entry.call not in set(GameRequest):
+        if game.table != before and not entry.throw and entry.call not in set(NonBettingRequest):
             twin = game.copy()
             assert twin.run("undo").table == before
             assert twin.run("redo").table == game.table

@@ -69,8 +69,8 @@ def test_a_throw_takes_one_state_to_the_next():
     assert not Point(4).after(Throw(1, 3)).new_shooter
     assert Point(4).after(Throw(3, 4)).new_shooter
     after_natural = ComeOut().after(Throw(3, 4))
-    assert after_natural.is_open_for(BettingWindow.AFTER_SEVEN)
-    assert not after_natural.is_open_for(BettingWindow.NEW_SHOOTER)
+    assert after_natural.allows_bets_in(BettingWindow.AFTER_SEVEN)
+    assert not after_natural.allows_bets_in(BettingWindow.NEW_SHOOTER)
 
 
 def test_money_in_words():

@@ -12,7 +12,7 @@ from contextlib import closing, contextmanager
 import pytest
 
 from craps_tui.game.game import Setup
-from craps_tui.store.database import connect_to_read
+from craps_tui.store.database import connect_read_only
 from craps_tui.store.player_database import PlayerDatabase
 from tests.support import CRAPS, DATA
 from tests.terminal import Terminal
@@ -120,7 +120,7 @@ def test_a_log_that_cannot_be_read_is_never_ignored(craps, home):
     play_and_crash("roll 1 1")
     (home / "craps.db-shm").unlink()
     with pytest.raises(sqlite3.OperationalError):
-        connect_to_read(home / "craps.db", no_save=True)
+        connect_read_only(home / "craps.db", no_save=True)
 
 
 def test_listing_games_does_not_wait_for_a_writer(craps, home, waits):
@@ -138,10 +138,10 @@ def test_a_write_lock_is_waited_for_once_and_the_backlog_is_saved(craps, home, w
         with locked(home):
             game, _ = playing.open_game(name, Setup)
             game.run(TWO_HANDS, "field 5; place 6 $12; undo")
-            playing.remember("theme", "midnight")
+            playing.save_preference("theme", "midnight")
             playing.save_skill(("payouts", "odds", 1, 2, 3, 4))
             assert ("has locked" in game.journal.save_error, waits) == (True, [5000])
-        {"call": lambda: game.run("redo; undo"), "retry": playing.save_backlog, "quit": playing.close}[then]()
+        {"call": lambda: game.run("redo; undo"), "retry": playing.retry_failed_saves, "quit": playing.close}[then]()
         assert (game.journal.save_error, rolls_by_game(craps)[name]) == (None, 4)
     with closing(PlayerDatabase()) as later:
         resumed, _ = later.open_game(name, Setup)
@@ -165,7 +165,7 @@ def test_a_game_that_is_left_during_a_lock_is_saved_later_and_stays_the_older_on
         first, _ = playing.open_game("first", Setup)
         second, _ = playing.open_game("second", Setup)
         with locked(home):
-            playing.leave(first.run(TWO_HANDS))
+            playing.close_game(first.run(TWO_HANDS))
         second.run("roll 1 1")
     assert list(rolls_by_game(craps).items()) == [("second", 1), ("first", 4)]
 

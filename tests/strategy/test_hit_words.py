@@ -2,7 +2,7 @@
 
 import pytest
 
-from craps_tui.lab.chain import CannotBuildChain, build_chain
+from craps_tui.lab.chain import CannotBuildMarkovChain, build_markov_chain
 from craps_tui.lab.study import analyze_strategy
 from craps_tui.strategy.parsing import BadStrategy
 from craps_tui.strategy.runner import SessionLimits
@@ -85,15 +85,15 @@ def test_the_engines_agree_and_the_figures_are_exact(rule):
 
 def test_a_bet_that_only_grows_is_given_up_on_early():
     turns = []
-    with pytest.raises(CannotBuildChain, match="Place 6 bet keeps growing"):
-        build_chain(strategy_named("mine", "always: place 6 $6"), RULES, 10**5, watch=turns.append)
+    with pytest.raises(CannotBuildMarkovChain, match="Place 6 bet keeps growing"):
+        build_markov_chain(strategy_named("mine", "always: place 6 $6"), RULES, 10**5, watch=turns.append)
     assert len(turns) < 1000
 
 
 def test_a_bet_that_grows_to_a_low_maximum_is_still_exact():
     rules = "maximum=372 odds=none"
     strategy = strategy_named("mine", "point 4: place 6 $6", rules)
-    assert build_chain(strategy, play(rules=rules).table.rules, 10**5).playing.sum() > 60
+    assert build_markov_chain(strategy, play(rules=rules).table.rules, 10**5).is_still_betting.sum() > 60
 
 
 def test_how_sessions_end():

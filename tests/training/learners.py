@@ -11,7 +11,7 @@ from craps_tui.store.profile import Profile
 from craps_tui.training.course import DEFAULT_COURSE_SETUP, Course
 from craps_tui.training.drills.question import MultipleChoice
 from craps_tui.training.lessons import Lesson
-from craps_tui.training.rounds import GoalRound
+from craps_tui.training.rounds import CourseStepRound
 from craps_tui.tui.modes.quiz import QuizMode
 
 
@@ -47,15 +47,15 @@ class Learner:
                     mode.answer("99999")
                 self.last_shown = str(step.answer // 100)
             elif step.call and not step.is_roll:
-                mode.say(step.call)
+                mode.submit_call(step.call)
             else:
-                mode.go_on()
+                mode.handle_continue_key()
 
     def take_questions(self, step, most):
         """Until the step is done, or so many have been asked."""
         profile = self.profile
         self.take_round(
-            partial(GoalRound, self.course.goal(step), profile.records, profile.save_record, profile.chance), most
+            partial(CourseStepRound, self.course.goal(step), profile.records, profile.save_record, profile.chance), most
         )
 
     def take_round(self, new_round, most):
@@ -68,13 +68,13 @@ class Learner:
             if not mode.quiz.verdict:
                 mode.quiz.skip()
             self.last_shown = question.bets_to_place.changes[0] if question.bets_to_place else question.answer_text
-            mode.go_on()
+            mode.handle_continue_key()
             if not mode.quiz.verdict and mode.quiz.question is question:  # shown its place, anyone can do it again
                 self._place(mode, *self.last_shown[:2])
-                mode.go_on()
+                mode.handle_continue_key()
             if mode.quiz.verdict:
                 self.read(*mode.quiz.source.summary())
-                mode.go_on()
+                mode.handle_continue_key()
             if mode.is_over:
                 return
 
@@ -93,10 +93,10 @@ class Learner:
             hand.handle_key(COLORS[chip][0])
         hand.click_spot("come" if is_called else bet)
         if is_called:
-            hand.say(bet)
+            hand.submit_call(bet)
         self.moves += 2 + is_called
         if not mode.quiz.verdict:
-            mode.go_on()
+            mode.handle_continue_key()
 
 
 class Guesser(Learner):
@@ -129,4 +129,4 @@ class KeyPresser(Learner):
         for key in self.chance.sample("po68", 2):
             mode.controller.handle_key(key)
         mode.controller.click_spot(mode.betting.selected)
-        return None if mode.quiz.verdict else mode.go_on()
+        return None if mode.quiz.verdict else mode.handle_continue_key()

@@ -12,8 +12,8 @@ from craps_tui.game.chips import chips_for
 from craps_tui.rules.catalog import offered_spots
 from craps_tui.rules.money import CHIPS
 from craps_tui.rules.refusal import NotAllowed, NotUnderstood, Refusal
-from craps_tui.training.by_hand.bettor import HandBettor
-from craps_tui.training.by_hand.mistakes import CrewCorrection, GoodMove, TableFault
+from craps_tui.training.by_hand.bettor import ByHandBettor
+from craps_tui.training.by_hand.mistakes import CrewCorrection, GoodMove, TableMistakeKind
 from craps_tui.training.by_hand.speech import speak_to_dealer
 from craps_tui.training.rehearsal.report_card import grade_visit
 from craps_tui.training.rehearsal.visit import PracticeVisit, VisitStage
@@ -36,7 +36,7 @@ def do(bettor, deeds, visit=None):
             elif deed.startswith("@"):
                 said = bettor.put_down_or_pick_up(deed[1:])
             elif deed == "go":
-                said = visit.go_on(visit.game.play) if visit else bettor.close_betting()
+                said = visit.take_next_step(visit.game.play) if visit else bettor.close_betting()
             elif deed.startswith("roll"):
                 bettor.receive_payouts(
                     bettor.game.call(amount + " " + spot[:3]).events, lambda owed, by=spot[3:]: int(by or 0) * 100
@@ -51,7 +51,7 @@ def do(bettor, deeds, visit=None):
 
 
 def after(calls, deeds):
-    bettor = HandBettor(play(calls, FIFTEEN))
+    bettor = ByHandBettor(play(calls, FIFTEEN))
     return bettor, do(bettor, deeds)
 
 
@@ -122,7 +122,10 @@ def test_a_doubt_about_a_payout_is_asked_for_its_amount(said):
 
 def test_a_miscount_cannot_be_caught_once_the_dealer_has_said_the_amount():
     bettor, _ = after("roll 2 2; place 6", "roll 2 4-5, $30, $21")
-    assert ([each.fault for each in bettor.mistakes], bettor.done_right[GoodMove.CAUGHT]) == ([TableFault.UNDERPAID], 0)
+    assert ([each.fault for each in bettor.mistakes], bettor.done_right[GoodMove.CAUGHT]) == (
+        [TableMistakeKind.UNDERPAID],
+        0,
+    )
 
 
 @pytest.mark.parametrize("said", ["change only", "change please", "chips please", "I'd like to buy some chips"])
@@ -189,7 +192,7 @@ DEEDS = st.one_of(
 
 @given(st.lists(DEEDS, min_size=30, max_size=60))
 def test_no_chip_is_made_or_lost_by_hand(deeds):
-    bettor = HandBettor(play("", FIFTEEN, bankroll=120))
+    bettor = ByHandBettor(play("", FIFTEEN, bankroll=120))
     for deed in deeds:
         with suppress(Refusal):
             do(bettor, deed)
@@ -201,25 +204,25 @@ def test_no_chip_is_made_or_lost_by_hand(deeds):
 ARRIVE = "go, answer 2, go, @come, change only, go"
 POINT = f"{ARRIVE}, $15 pass, roll 2 2"
 MISTAKES = {
-    TableFault.SIGN: ("go, answer 1", "The dealer refuses bets under the minimum"),
-    TableFault.CASH: ("go, answer 2, go, change only", "Cash anywhere else may be taken as a bet"),
-    TableFault.LATE: (f"{ARRIVE}, $15 pass, go, $15 field", "The crew would give you a warning"),
-    TableFault.BOXES: (f"{POINT}, $18 place-6", "The crew would give you a warning"),
-    TableFault.ODDS_ON_TOP: (f"{POINT}, $15 pass", "You would have won $15 less"),
-    TableFault.CONTRACT: (f"{POINT}, @pass", "You would have to put the $15 back"),
-    TableFault.TOO_LITTLE: (f"{ARRIVE}, $10 pass", "The dealer would hand back your $10"),
-    TableFault.UNEVEN: (f"{POINT}, $20 come, place 6 for $20", "Rounding would cost you $0.33"),
-    TableFault.NOT_ALLOWED: (f"{POINT}, $50 pass-odds", "The dealer wouldn't take the bet"),
-    TableFault.SELF_SERVE: (f"{POINT}, $15 come, field", "The dealer wouldn't take the bet"),
-    TableFault.NO_CHIPS: (f"{POINT}, place the six", "The dealer wouldn't take the bet"),
-    TableFault.UNSAID: (f"{ARRIVE}, $15 pass, $18 come, go", "Your $18 could go on the wrong bet"),
-    TableFault.LEFT_WINNINGS: (f"{ARRIVE}, $15 pass, roll 3 4, go", "That put $15 at risk by accident"),
-    TableFault.UNDERPAID: (f"{ARRIVE}, $15 pass, roll 3 4-5, @pass", "You would have lost $5"),
-    TableFault.OVERPAID: (f"{ARRIVE}, $15 pass, roll 3 4+1, @pass", "You would have to give back $1"),
-    TableFault.MISCOUNTED: (f"{ARRIVE}, $15 pass, roll 3 4, $20", "That holds up the game"),
-    TableFault.DOUBTED: (f"{ARRIVE}, $15 pass, roll 3 4, $15", "Count them before you speak up"),
-    TableFault.OFF_PLAN: (f"{ARRIVE}, $25 pass, go", "Your bets were off by $10"),
-    TableFault.LEFT_BETS: (f"{ARRIVE}, $15 pass, colour up", "You would have left $15 behind"),
+    TableMistakeKind.SIGN: ("go, answer 1", "The dealer refuses bets under the minimum"),
+    TableMistakeKind.CASH: ("go, answer 2, go, change only", "Cash anywhere else may be taken as a bet"),
+    TableMistakeKind.LATE: (f"{ARRIVE}, $15 pass, go, $15 field", "The crew would give you a warning"),
+    TableMistakeKind.BOXES: (f"{POINT}, $18 place-6", "The crew would give you a warning"),
+    TableMistakeKind.ODDS_ON_TOP: (f"{POINT}, $15 pass", "You would have won $15 less"),
+    TableMistakeKind.CONTRACT: (f"{POINT}, @pass", "You would have to put the $15 back"),
+    TableMistakeKind.TOO_LITTLE: (f"{ARRIVE}, $10 pass", "The dealer would hand back your $10"),
+    TableMistakeKind.UNEVEN: (f"{POINT}, $20 come, place 6 for $20", "Rounding would cost you $0.33"),
+    TableMistakeKind.NOT_ALLOWED: (f"{POINT}, $50 pass-odds", "The dealer wouldn't take the bet"),
+    TableMistakeKind.SELF_SERVE: (f"{POINT}, $15 come, field", "The dealer wouldn't take the bet"),
+    TableMistakeKind.NO_CHIPS: (f"{POINT}, place the six", "The dealer wouldn't take the bet"),
+    TableMistakeKind.UNSAID: (f"{ARRIVE}, $15 pass, $18 come, go", "Your $18 could go on the wrong bet"),
+    TableMistakeKind.LEFT_WINNINGS: (f"{ARRIVE}, $15 pass, roll 3 4, go", "That put $15 at risk by accident"),
+    TableMistakeKind.UNDERPAID: (f"{ARRIVE}, $15 pass, roll 3 4-5, @pass", "You would have lost $5"),
+    TableMistakeKind.OVERPAID: (f"{ARRIVE}, $15 pass, roll 3 4+1, @pass", "You would have to give back $1"),
+    TableMistakeKind.MISCOUNTED: (f"{ARRIVE}, $15 pass, roll 3 4, $20", "That holds up the game"),
+    TableMistakeKind.DOUBTED: (f"{ARRIVE}, $15 pass, roll 3 4, $15", "Count them before you speak up"),
+    TableMistakeKind.OFF_PLAN: (f"{ARRIVE}, $25 pass, go", "Your bets were off by $10"),
+    TableMistakeKind.LEFT_BETS: (f"{ARRIVE}, $15 pass, colour up", "You would have left $15 behind"),
 }
 
 
@@ -229,13 +232,13 @@ def visiting(seed=1, rules=FIFTEEN, plan="first-visit"):
 
 # The others blame no skill: there is none of their kind, or they are a slip that must not reopen a step.
 BLAMED = {
-    TableFault.BOXES: ("rules", "who handles a bet"),
-    TableFault.ODDS_ON_TOP: ("chips by hand", "odds on 4 and 10"),
-    TableFault.CONTRACT: ("rules", "taking bets down"),
-    TableFault.UNEVEN: ("amounts", "proper on 6 and 8"),
-    TableFault.NOT_ALLOWED: ("rules", "when bets can be made"),
-    TableFault.SELF_SERVE: ("rules", "who handles a bet"),
-    TableFault.OFF_PLAN: ("strategy", "first-visit"),
+    TableMistakeKind.BOXES: ("rules", "who handles a bet"),
+    TableMistakeKind.ODDS_ON_TOP: ("chips by hand", "odds on 4 and 10"),
+    TableMistakeKind.CONTRACT: ("rules", "taking bets down"),
+    TableMistakeKind.UNEVEN: ("amounts", "proper on 6 and 8"),
+    TableMistakeKind.NOT_ALLOWED: ("rules", "when bets can be made"),
+    TableMistakeKind.SELF_SERVE: ("rules", "who handles a bet"),
+    TableMistakeKind.OFF_PLAN: ("strategy", "first-visit"),
 }
 
 
@@ -278,7 +281,11 @@ def careless(visit):
 
 
 def test_the_mistakes_that_take_a_whole_visit():
-    assert careless(visiting()) >= set(TableFault) - set(MISTAKES) == {TableFault.WRONG_BET, TableFault.NO_LINE_BET}
+    assert (
+        careless(visiting())
+        >= set(TableMistakeKind) - set(MISTAKES)
+        == {TableMistakeKind.WRONG_BET, TableMistakeKind.NO_LINE_BET}
+    )
 
 
 @pytest.mark.parametrize("rules", [FIFTEEN, "game=crapless", "odds=none rounding=cent", "minimum=100"])
@@ -308,8 +315,8 @@ def test_a_bet_of_the_plan_may_be_left_in_the_come():
         ("$5 come, for the dealers", 5, {}, []),
         ("$3 yo, this is for you", 3, {}, []),
         ("$2 yo, two way yo", 1, {"yo": 1}, []),
-        ("tip $5", 0, {}, [TableFault.NO_CHIPS]),
-        ("$16 come, two way pass", 0, {}, [TableFault.SELF_SERVE]),
+        ("tip $5", 0, {}, [TableMistakeKind.NO_CHIPS]),
+        ("$16 come, two way pass", 0, {}, [TableMistakeKind.SELF_SERVE]),
     ],
 )
 def test_a_tip_by_hand_is_chips_and_then_a_call(deeds, tips, bets, faults):

@@ -21,19 +21,19 @@ from craps_tui.training.course import (
     saved_progress,
 )
 from craps_tui.training.drills.catalog import make_drill
-from craps_tui.training.hand_chapter import HandChapter
+from craps_tui.training.hand_chapter import ChipHandlingChapter
 from craps_tui.training.lessons import chapters_from
 from craps_tui.training.money_chapter import money_chapter
-from craps_tui.training.plan import visit_skill_name
+from craps_tui.training.plan import visit_result_key
 from craps_tui.training.quiz import Verdict
 from craps_tui.training.rehearsal.report_card import grade_visit
 from craps_tui.training.rehearsal.visit import PracticeVisit
-from craps_tui.training.rounds import DrillRound, GoalRound
+from craps_tui.training.rounds import CourseStepRound, DrillRound
 from tests.support import rules_of, share_of
 from tests.training.learners import Copier, Guesser, KeyPresser, Learner
 from tests.training.visitors import Effort, knows_it_all
 
-QUESTIONED = [step for step in CourseStep if not step.is_a_visit]
+QUESTIONED = [step for step in CourseStep if not step.is_practice_visit]
 MASTERED = SkillRecord(4, 4, 4)
 
 
@@ -75,7 +75,7 @@ def test_only_what_was_missed_comes_back():
     learner.take_lesson(chapters_from(None))
     missed = learner.course.goal(CourseStep.GAME).skills[:3]
     learner.profile.records |= {("the game", skill): SkillRecord(0, 1, 0) for skill in missed}
-    again = GoalRound(
+    again = CourseStepRound(
         learner.course.goal(CourseStep.GAME), learner.profile.records, lambda *saved: None, random.Random(1)
     )
     while not again.is_over:
@@ -94,7 +94,7 @@ def test_an_answer_that_was_just_shown_is_not_asked_for_again():
 
 def test_typed_drills_of_an_earlier_release_count_but_placement_and_the_lesson_do_not(craps):
     with closing(PlayerDatabase()) as home:
-        home.remember("chapter", "Come")
+        home.save_preference("chapter", "Come")
         for name in ("amounts", "payouts", "placement"):
             for skill in make_drill(name, rules_of()).skills(1):
                 home.save_skill((name, skill, *MASTERED))
@@ -115,7 +115,7 @@ def test_a_visit_counts_only_for_the_plan_and_minimum_that_it_played():
 def test_the_questions_can_be_passed_at_any_table(rules, money):
     learner = Learner(1, DEFAULT_COURSE_SETUP._replace(rules=rules_of(rules.replace(",", " ")), bankroll=money * 100))
     learner.take_lesson([money_chapter(learner.course.plan)])
-    learner.take_round(HandChapter, 3)
+    learner.take_round(ChipHandlingChapter, 3)
     for step in QUESTIONED:
         learner.take_questions(step, 24)
     assert done(learner.course) == QUESTIONED
@@ -170,7 +170,7 @@ def test_a_rule_is_checked_against_the_table_that_the_course_remembers_or_is_giv
 @pytest.mark.parametrize("stored", [3, "{", "[]", '{"rules": {"minimum": -1}}', {"a": 1}])
 def test_a_damaged_answer_is_asked_for_again(stored):
     profile = Profile()
-    profile.remember("course", stored)
+    profile.save_preference("course", stored)
     assert load_course_setup(profile) is None
 
 
@@ -179,7 +179,7 @@ def minutes_to_be_ready(seed, setup=DEFAULT_COURSE_SETUP):
     learner = Learner(seed, setup)
     course = learner.course
     learner.take_lesson([money_chapter(course.plan)])
-    learner.take_round(HandChapter, 3)
+    learner.take_round(ChipHandlingChapter, 3)
     for step in QUESTIONED:
         learner.take_questions(step, 24)
     seconds = Effort(learner.moves + len(CourseStep), learner.words).seconds
@@ -189,9 +189,9 @@ def minutes_to_be_ready(seed, setup=DEFAULT_COURSE_SETUP):
         )
         seconds += knows_it_all(visit).seconds
         learner.profile.record_answer(
-            step.drill, visit_skill_name(visit.plan, setup.rules), grade_visit(visit).is_passed
+            step.drill, visit_result_key(visit.plan, setup.rules), grade_visit(visit).is_passed
         )
-    assert course.progress().is_ready
+    assert course.progress().is_complete
     return seconds / 60
 
 
@@ -209,7 +209,7 @@ def with_money(dollars):
 
 
 def round_of(course, step):
-    return GoalRound(course.goal(step), course.records, lambda *saved: None, random.Random(1))
+    return CourseStepRound(course.goal(step), course.records, lambda *saved: None, random.Random(1))
 
 
 @pytest.mark.parametrize("step", DRILLED)
@@ -238,7 +238,7 @@ def test_after_one_miss_only_that_topic_is_left_and_the_summary_says_what_it_nee
     while question := round_.next_question():
         is_missed = question.skill == "odds on 5 and 9" and len(round_.history) in range(5, 10)
         round_.record(question, Verdict(not is_missed, ()))
-        assert re.search(r": \d of 4 in a row", round_.continue_instruction())
+        assert re.search(r": \d of 4 in a row", round_.continue_prompt())
     assert round_.summary() == (
         "You got 19 of 20 right. You've passed 4 of 5 topics.",
         "Each topic takes 4 right answers in a row. You still need: Odds on 5 and 9 (2 more).",
@@ -270,7 +270,7 @@ def finish_the_course(profile, setup=DEFAULT_COURSE_SETUP):
     for step in QUESTIONED:
         for skill in course.goal(step).skills * 4:
             profile.record_answer(step.drill, skill, right=True)
-    profile.record_answer(CourseStep.VISIT_ALONE.drill, visit_skill_name(course.plan.strategy, setup.rules), right=True)
+    profile.record_answer(CourseStep.VISIT_ALONE.drill, visit_result_key(course.plan.strategy, setup.rules), right=True)
 
 
 def test_a_finished_course_prints_a_command_that_starts_a_game_at_its_table(craps):

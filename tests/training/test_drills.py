@@ -15,7 +15,7 @@ from craps_tui.rules.refusal import Refusal
 from craps_tui.store.skills import MASTERED, SkillRecord
 from craps_tui.training.course import Course
 from craps_tui.training.drills.catalog import DRILLS, make_drill
-from craps_tui.training.drills.question import DrillQuestion, MultipleChoice, WantedBets
+from craps_tui.training.drills.question import DrillQuestion, ExpectedBets, MultipleChoice
 from craps_tui.training.quiz import Verdict
 from craps_tui.training.rounds import DrillRound, worksheet_questions
 from craps_tui.training.schedule import skill_weight
@@ -33,7 +33,7 @@ def near_misses(question):
     answer = question.answer
     if isinstance(answer, MultipleChoice):
         return [option for option in answer.options if option != answer.correct]
-    if isinstance(answer, WantedBets):
+    if isinstance(answer, ExpectedBets):
         *rest, last = answer.changes
         wrong = [f"{last.bet} {'to ' * last.to}${last.amount // 100 + off}" for off in (-1, 1)]
         return ["; ".join([*map(str, rest), call]) for call in (*wrong, f"{last}; hard-4 $1", "hard-4 $1")]
@@ -53,7 +53,7 @@ def is_accepted_as_right(question, text):
 def test_the_setup_is_legal_the_answer_right_and_near_misses_wrong(name, table):
     for question in questions(name, table, 500 if LONG else 60):
         game = CrapsGame(Setup(question.rules, 10**7)).run(*map(str, question.setup))
-        if isinstance(question.answer, WantedBets):
+        if isinstance(question.answer, ExpectedBets):
             game.run(*map(str, question.answer.changes))
         assert question.grade_text(question.answer_text).is_right, question
         misses = [is_accepted_as_right(question, text) for text in near_misses(question)]
@@ -83,7 +83,7 @@ def test_press_it_is_what_to_say_when_the_number_has_just_hit():
 
 
 def test_a_placement_that_is_given_up_names_the_bets():
-    question = DrillQuestion(rules_of(), (), "", WantedBets((Wager("dont-pass", 1500),)), ())
+    question = DrillQuestion(rules_of(), (), "", ExpectedBets((Wager("dont-pass", 1500),)), ())
     assert question.skip().lines == (
         "The right move was to bet $15 on Don't Pass.",
         "You put the chips there yourself.",
@@ -158,7 +158,7 @@ def test_a_skill_that_is_always_missed_is_asked_clearly_more_often():
 @pytest.mark.parametrize("name", DRILLS)
 def test_the_first_level_has_only_pass_odds_and_the_6_and_8(name):
     for question in (each for each in questions(name, "standard") if each.level == 1):
-        wanted = question.answer.changes if isinstance(question.answer, WantedBets) else ()
+        wanted = question.answer.changes if isinstance(question.answer, ExpectedBets) else ()
         bets = {action.bet for action in (*question.setup, *wanted) if isinstance(action, Wager)}
         assert bets <= {"pass", "pass-odds", "place-6", "place-8"}, question
 

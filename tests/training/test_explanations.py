@@ -17,8 +17,8 @@ from craps_tui.training.drills import lesson_questions
 from craps_tui.training.drills.catalog import DRILLS
 from craps_tui.training.drills.drill import Drill
 from craps_tui.training.drills.explanations import explain_payout
-from craps_tui.training.drills.plan_drills import plan_drill
-from craps_tui.training.drills.question import MultipleChoice, WantedBets
+from craps_tui.training.drills.plan_drills import make_drill_for_plan
+from craps_tui.training.drills.question import ExpectedBets, MultipleChoice
 from craps_tui.training.money_chapter import money_exercises
 from craps_tui.training.plan import PLAN_NAMES, choose_plan, plan_without_risk_or_cost
 from craps_tui.training.skills import DrillName
@@ -212,10 +212,10 @@ def reached_by(why):
 
 def check(question):
     answer = question.answer
-    if isinstance(answer, MultipleChoice) or (isinstance(answer, WantedBets) and answer.spoken):
+    if isinstance(answer, MultipleChoice) or (isinstance(answer, ExpectedBets) and answer.spoken):
         return
     reached = reached_by(question.explanation)
-    if isinstance(answer, WantedBets):
+    if isinstance(answer, ExpectedBets):
         named = map(figure, re.findall(MONEY, question.prompt)[:1]) if question.level == 1 else ()
         assert sum(wager.amount for wager in answer.changes) in {*named, *(it for each in reached for it in each)}
     else:
@@ -251,7 +251,10 @@ def test_the_steps_of_the_questions_on_money_reach_their_answers(settings):
 @pytest.mark.parametrize("name", [DrillName.AMOUNTS, DrillName.PAYOUTS, DrillName.BY_HAND])
 @pytest.mark.parametrize("plan", PLAN_NAMES)
 def test_the_steps_of_a_plans_drills_reach_their_answers(plan, name):
-    drill, chance = plan_drill(name, plan_without_risk_or_cost(plan, rules_of("minimum=15"), 0)), random.Random(1)
+    drill, chance = (
+        make_drill_for_plan(name, plan_without_risk_or_cost(plan, rules_of("minimum=15"), 0)),
+        random.Random(1),
+    )
     for skill in drill.available_skills * 5:
         check(drill.question(skill, 1, chance))
 

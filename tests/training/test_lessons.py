@@ -26,7 +26,7 @@ def test_a_chapter_plays_to_its_end_and_its_wins_are_the_tables(chapter):
             assert f"${step.answer // 100}" in step.explanation
         if step.call:
             for call in (step.spoken_call or step.call).split(";"):
-                won = {event.amount for event in lesson.say(call).events if event.kind == "won"}
+                won = {event.amount for event in lesson.submit_call(call).events if event.kind == "won"}
         assert lesson.is_step_completed
         lesson.advance()
     assert not (chapter.steps[-1].call or chapter.steps[-1].answer), "a chapter ends on something to read"
@@ -97,7 +97,7 @@ def test_a_hint_in_the_hand_on_your_own_says_what_is_wrong(at, calls, hint):
     *right, wrong = calls.split(";")
     lesson.game.run(";".join(right))
     with pytest.raises(NotAllowed, match=re.escape(hint)):
-        lesson.say(wrong)
+        lesson.submit_call(wrong)
 
 
 def test_nothing_is_an_answer():

@@ -58,9 +58,9 @@ def test_what_to_bring_is_the_least_that_fits(bankroll):
 @pytest.mark.parametrize(("bankroll", "rolls", "chance"), [(499, 1, 1), (500, 1, 0), (500, 2, 4 / 36), (1000, 2, 0)])
 def test_going_broke_in_a_roll_or_two(bankroll, rolls, chance):
     rules = rules_of()
-    assert risk_of_ruin(load_built_in_strategy("pass", rules), rules, rolls).chance_with(bankroll) == pytest.approx(
-        chance
-    )
+    assert risk_of_ruin(load_built_in_strategy("pass", rules), rules, rolls).chance_of_going_broke(
+        bankroll
+    ) == pytest.approx(chance)
 
 
 def test_an_hour_of_the_pass_line_costs_its_edge_on_each_decision():

@@ -40,7 +40,7 @@ class Visitor:
         self.read |= {said or stickman_announcement(self.visit), *visit_instructions(self.visit)}
 
     def go_on(self):
-        self._moved(self.visit.go_on(self.visit.game.play))
+        self._moved(self.visit.take_next_step(self.visit.game.play))
 
     def answer(self, option):
         self._moved(self.visit.answer(option))

@@ -12,7 +12,7 @@ from textual.worker import WorkerCancelled
 from craps_tui.game.game import CrapsGame
 from craps_tui.rules.actions import Wager
 from craps_tui.store.profile import Profile
-from craps_tui.training.drills.question import MultipleChoice, WantedBets
+from craps_tui.training.drills.question import ExpectedBets, MultipleChoice
 from craps_tui.training.rounds import DrillRound
 from craps_tui.tui.app import TableApp
 from craps_tui.tui.felt.drawing import dice_region
@@ -165,11 +165,11 @@ async def answer(player, right):
     elif question.is_by_hand:
         await place_by_hand(Keys(player), question.answer.changes if right else [Wager("field", 50_000, to=True)])
         await player.press("space")
-    elif isinstance(question.answer, WantedBets) and not question.answer.spoken:
+    elif isinstance(question.answer, ExpectedBets) and not question.answer.spoken:
         await player.say(question.answer_text if right else "hard 4 $1")
         await player.press("space")
     else:
         await player.type(
-            question.answer_text if right else "yo $1" if isinstance(question.answer, WantedBets) else "1"
+            question.answer_text if right else "yo $1" if isinstance(question.answer, ExpectedBets) else "1"
         )
         await player.press("enter")

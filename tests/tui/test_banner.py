@@ -3,7 +3,7 @@
 import pytest
 from textual.geometry import Size
 
-from craps_tui.tui.felt.banner import BigWin, SideBetWin, current_banner
+from craps_tui.tui.felt.banner import BigWinBanner, SideBetWinBanner, current_banner
 from craps_tui.tui.felt.scene import FeltScene
 from craps_tui.tui.felt.view import FeltView
 from tests.support import play
@@ -15,14 +15,14 @@ ALL_SMALL = "all small $1; roll 1 1; roll 1 2; roll 2 2; roll 2 3; roll 3 3"
 @pytest.mark.parametrize(
     ("calls", "kind"),
     [
-        (ALL_SMALL, SideBetWin),  # $30 is only six minimums
-        ("any 7 $25; roll 3 4", BigWin),  # $100 is twenty minimums
+        (ALL_SMALL, SideBetWinBanner),  # $30 is only six minimums
+        ("any 7 $25; roll 3 4", BigWinBanner),  # $100 is twenty minimums
         ("any 7 $24; roll 3 4", type(None)),
         ("field 100; roll 1 1", type(None)),  # just twice the bet
-        ("field 100; roll 6 6", BigWin),
-        ("roll 2 2; field 100; place 6 $48; roll 6 6", BigWin),  # $300 against $148
+        ("field 100; roll 6 6", BigWinBanner),
+        ("roll 2 2; field 100; place 6 $48; roll 6 6", BigWinBanner),  # $300 against $148
         ("roll 2 2; field 100; place 5 $50; roll 6 6", type(None)),
-        ("twelve $10; field 5; yo $80; roll 6 6", BigWin),  # $235 against $95, most of which lost
+        ("twelve $10; field 5; yo $80; roll 6 6", BigWinBanner),  # $235 against $95, most of which lost
         ("twelve $10; field 5; yo $95; roll 6 6", type(None)),  # $220 against $110
         ("any 7 $25; roll 3 4; pass 5", type(None)),
         ("any 7 $25; roll 3 4; roll 2 2", type(None)),

@@ -283,9 +283,9 @@ async def test_the_key_line_the_help_and_the_palette_have_the_same_commands(rule
     async with playing(play(rules=rules), (170, 70)) as player:
         listed, key_line = shortcuts_to_list(player.game.table.rules, TABLE_KEYS), player.text.splitlines()[-1]
         assert ("odds" in key_line) == (not rules)
-        assert all(f"{each.shown} {each.label}" in key_line for each in listed if each.label)
+        assert all(f"{each.display_text} {each.label}" in key_line for each in listed if each.label)
         await player.press("? tab")
-        assert all(f"{each.shown} {each.description}" in player.text for each in unique_by_key(listed))
+        assert all(f"{each.display_text} {each.description}" in player.text for each in unique_by_key(listed))
         assert ("Don't Pass" in player.text) == (not rules)
         await player.press("escape ctrl+p")
         commands = [each for each in listed if each.key != "ctrl+p"]

@@ -65,7 +65,7 @@ async def test_the_coach_ignores_a_saving_under_25_cents(amount, is_coached):
 
 
 async def test_with_the_coach_off_nothing_is_explained_and_no_key_is_named():
-    (profile := Profile()).remember("coach", False)
+    (profile := Profile()).save_preference("coach", False)
     async with playing(TableApp(play(), profile)) as player:
         said = [talk(player)]
         for call in ("pass 5", "roll 1 1", "pass 5", "roll 2 2", "place 6 for $10", "roll 3 3", "roll 3 4"):

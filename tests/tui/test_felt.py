@@ -19,9 +19,9 @@ from craps_tui.tui.felt.animation import RollAnimation
 from craps_tui.tui.felt.drawing import dice_region, draw_scene
 from craps_tui.tui.felt.other_chips import PLAYER_SYMBOLS
 from craps_tui.tui.felt.scene import FeltScene
-from craps_tui.tui.felt.view import ByHandView, FeltView, OtherPlayer, PlayerActivity, other_players_in
+from craps_tui.tui.felt.view import ByHandChipsView, FeltView, OtherPlayer, PlayerActivity, other_players_in
 from craps_tui.tui.other_players import build_roll_animation
-from craps_tui.tui.short_amounts import chip_label, shorten_amount, shorten_gain
+from craps_tui.tui.short_amounts import chip_label, shorten_amount, shorten_signed_amount
 from craps_tui.tui.widgets.drawn import CellRow, group_by_row
 from tests.support import MIX, SCRIPTS, house_rules, joined, play, rules_of, strategy_named, try_calls
 from tests.tui.by_hand import ways_from
@@ -62,7 +62,7 @@ def views(draw):
 
 def drawn(scene, size, marks=None):
     rows = group_by_row([*scene.layout.backdrop, *(draw_scene(scene) if marks is None else marks)])
-    return ["".join(CellRow.blank(size.width).with_marks(rows.get(y, ())).glyphs) for y in range(size.height)]
+    return ["".join(CellRow.blank(size.width).with_text_runs(rows.get(y, ())).glyphs) for y in range(size.height)]
 
 
 def dollars_read(label):
@@ -144,15 +144,15 @@ def check_other_players_bets_are_drawn_or_listed_and_their_nets_are_in_the_rail(
             abs(dollars_read(label) * 100 - stake) <= stake / 20
             for label, stake in zip(labels, stakes, strict=bool(labels))
         )
-        assert scene.other_bets_at(marks[0].x, marks[0].y)[:2] == (position, bets)
+        assert scene.other_player_bets_at(marks[0].x, marks[0].y)[:2] == (position, bets)
     for player in view.others:
         for bet in (bet.id for bet in player.table.bets if bet.id in scene.layout.chip_areas_by_bet):
             assert scene.is_selectable(bet)
-            assert [each.position for each in scene.other_bets_beside(bet) if bet in each.bets].count(
+            assert [each.position for each in scene.other_players_bets_beside(bet) if bet in each.bets].count(
                 player.position
             ) == 1
         place = scene.layout.rail.rack_region(player.position)
-        net = shorten_gain(player.table.net, 4 + place.height)
+        net = shorten_signed_amount(player.table.net, 4 + place.height)
         assert net in screen[place.bottom - 1][place.x : place.right]
 
 
@@ -280,12 +280,12 @@ def test_the_fields_circles_are_whole_and_split_bets_show_what_they_cover(size):
 
 @pytest.mark.parametrize("size", COMMON)
 def test_chips_by_hand_can_be_counted_from_their_letters_alone(size):
-    scene = FeltScene(size, FeltView(play("pass 637").table, by_hand=ByHandView(0, {}, {})))
+    scene = FeltScene(size, FeltView(play("pass 637").table, by_hand=ByHandChipsView(0, {}, {})))
     assert "pbgrrww" in drawn(scene, size)[scene.layout.chip_areas_by_bet["pass"].line]
 
 
 def test_cents_are_rounded_too():
-    assert [shorten_gain(-583, width) for width in (6, 5, 4)] == ["-$5.83", "-5.83", "-5.8"]
+    assert [shorten_signed_amount(-583, width) for width in (6, 5, 4)] == ["-$5.83", "-5.83", "-5.8"]
 
 
 def animation(calls, roll):
@@ -361,10 +361,10 @@ def test_every_bet_of_the_crew_has_a_chip_that_covers_none_of_yours(size, more_b
     game = try_calls(play(), (f"two way {spot.id}" for spot in offered_spots(rules_of())))
     scene = FeltScene(size, FeltView(game.table, more_bets=more_bets))
     here = [bet for bet in game.table.crew if bet.id in scene.layout.chip_areas_by_bet]
-    assert len(scene.crew) == len(here) > 10
-    marks = [mark for chip in scene.crew for mark in chip.marks]
+    assert len(scene.crew_chips) == len(here) > 10
+    marks = [mark for chip in scene.crew_chips for mark in chip.marks]
     assert not any(mark.region.overlaps(piece.region) for mark in marks for piece in scene.pieces.values())
-    assert all(re.fullmatch(r"▐(crew )?\$1▌|●", read(chip.marks)) for chip in scene.crew)
+    assert all(re.fullmatch(r"▐(crew )?\$1▌|●", read(chip.marks)) for chip in scene.crew_chips)
 
 
 @pytest.mark.parametrize(("bet", "shown"), [("hard-6", "▐$1▌▍ $1▋"), ("hop-2-3", "2●3▐$1▌")])
@@ -397,7 +397,7 @@ def test_the_smallest_felt_shows_what_the_crew_has(calls, has_color, shown):
 def test_the_crews_chips_slide_off_the_felt_with_what_they_won(roll, dollars):
     show, still = animation("roll 2 2; yo for the crew", roll)
     scene = FeltScene(COMMON[3], show.frame(still, (show.landing_seconds + show.total_seconds) / 2))
-    assert not scene.crew
+    assert not scene.crew_chips
     assert [mark.text for mark in draw_scene(scene) if mark.ink == "crew" and "$" in mark.text] == [f"${dollars}"]
 
 

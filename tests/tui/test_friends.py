@@ -249,7 +249,7 @@ async def test_random_keys_in_the_friends_menu_and_forms_raise_nothing(role):
     ]
     session = host if role == "host" else await guest_of(started(host), "Bob")
     profile = Profile()
-    profile.remember("name", "Cy")
+    profile.save_preference("name", "Cy")
     app = TableApp(CrapsGame(), profile) if role == "alone" else TableApp(session.game, profile, session=session)
     async with playing(app) as player:
         await seated(host, "Di", "say hello")
@@ -279,5 +279,5 @@ async def test_the_rail_shows_everyones_net_and_wide_names(size):
 
 @pytest.mark.parametrize(("covered", "shown"), [(0, "x 中 "), (1, " x中 "), (2, "田x  "), (4, "田中x")])
 def test_a_chip_over_half_of_a_wide_character_moves_nothing(covered, shown):
-    row = CellRow.blank(5).with_marks([TextRun(0, 0, fit_to_cells("田中", 5)), TextRun(covered, 0, "x")])
+    row = CellRow.blank(5).with_text_runs([TextRun(0, 0, fit_to_cells("田中", 5)), TextRun(covered, 0, "x")])
     assert "".join(row.glyphs).replace(SECOND_HALF, "") == shown

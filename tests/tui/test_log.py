@@ -5,7 +5,7 @@ import re
 import pytest
 
 from craps_tui.game.narration import stickman_call
-from craps_tui.tui.widgets.roll_log import roll_line
+from craps_tui.tui.widgets.roll_log import draw_roll_line
 from tests.support import play
 
 WIDTHS = range(40, 100)
@@ -24,7 +24,7 @@ def words(text):
 
 @pytest.mark.parametrize("width", WIDTHS[::5])
 def test_the_columns_line_up_and_do_not_touch(width):
-    lines = [roll_line(roll, width) for roll in ROLLS]
+    lines = [draw_roll_line(roll, width) for roll in ROLLS]
     assert len({(dice.x, call.x, bets.x, net.region.right) for dice, call, bets, net in lines}) == 1
     for _, call, bets, net in lines:
         assert not call.text or call.region.right < bets.x
@@ -33,13 +33,13 @@ def test_the_columns_line_up_and_do_not_touch(width):
 
 def test_the_largest_win_is_always_named_in_full():
     # $30,000 laid against the 10 wins half as much.
-    assert all(re.match(r"Don't Come 10 odds \+\$15000", roll_line(ROLLS[-1], width)[2].text) for width in WIDTHS)
+    assert all(re.match(r"Don't Come 10 odds \+\$15000", draw_roll_line(ROLLS[-1], width)[2].text) for width in WIDTHS)
 
 
 def test_the_call_gives_way_word_by_word():
     for roll in ROLLS:
         whole = words(stickman_call(roll))
-        calls = [words(roll_line(roll, width)[1].text) for width in WIDTHS]
+        calls = [words(draw_roll_line(roll, width)[1].text) for width in WIDTHS]
         assert (calls[0], calls[-1]) == ([], whole)
         is_hard = "hard" in stickman_call(roll).lower()
         assert all(

@@ -152,7 +152,7 @@ def test_computer_players_get_short_names_that_differ_and_keep_their_ids():
     game = play()
     for name in ("three-point-molly", "three-point-molly", "field"):
         game.add_computer_player(strategy_named(name))
-    assert [game.screen_name(seat) for seat in game.others] == ["Molly", "Rita", "Sam"]
+    assert [game.display_name(seat) for seat in game.others] == ["Molly", "Rita", "Sam"]
     assert [seat.name for seat in game.others] == ["three-point-molly", "three-point-molly", "field"]
 
 

@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 from textual import events
 
-from craps_tui.rules.events import net_of
+from craps_tui.rules.events import net_profit_of
 from craps_tui.tui.input.keymap import TABLE_KEYS
 from craps_tui.tui.screens.main_menu import MainMenu
 from craps_tui.tui.screens.table import TableScreen
@@ -102,7 +102,7 @@ async def test_monkey():
         await check_screen(player)
         del player.app.exit
     for game in games:
-        assert game.table.net == sum(net_of(entry.events) for entry in game.journal.entries())
+        assert game.table.net == sum(net_profit_of(entry.events) for entry in game.journal.entries())
         assert game.table.rack >= 0
     print(dict(seen))
     assert len(seen) >= 3

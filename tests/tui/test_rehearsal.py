@@ -6,7 +6,7 @@ import pytest
 
 from craps_tui.game.game import CrapsGame
 from craps_tui.store.profile import Profile
-from craps_tui.training.by_hand.mistakes import GoodMove, TableFault
+from craps_tui.training.by_hand.mistakes import GoodMove, TableMistakeKind
 from craps_tui.training.rehearsal.visit import PracticeVisit, VisitStage
 from craps_tui.training.skills import DrillName
 from craps_tui.tui.app import TableApp
@@ -139,7 +139,7 @@ async def test_a_mistake_is_on_the_card_comes_due_and_leads_to_its_drill():
         await Keys(player).make("place-6", 1800)
         assert "I handle the numbers" in player.text
         await player.press("escape")
-        assert TableFault.BOXES.title in player.text
+        assert TableMistakeKind.BOXES.title in player.text
         assert profile.records["rules", "who handles a bet"].asked == 1
         await player.press("d")
         assert "Table rules 1 of 10, level 1 · $15" in player.text

@@ -12,7 +12,7 @@ from craps_tui.store.skills import SkillRecord
 from craps_tui.training.course import DEFAULT_COURSE_SETUP, Course, CourseStep, save_course_setup
 from craps_tui.training.drills.catalog import DRILLS, make_drill
 from craps_tui.training.skills import Skill
-from craps_tui.tui.screens.friends import start_session
+from craps_tui.tui.screens.friends import start_network_session
 from tests.support import share_of
 from tests.tui.friends import guest_of, host_of, seated, started, until
 from tests.tui.player import SIZES, THREE_SIZES, Player, answer, practicing
@@ -95,7 +95,7 @@ def friends():
 
     async def act(player):
         host = started(host_of())
-        start_session(player.app.screen, player.app.play, await guest_of(host, "Bob"))
+        start_network_session(player.app.screen, player.app.play, await guest_of(host, "Bob"))
         await until(lambda: player.app.play.session.is_connected)
         carmen = await seated(host, "Carmen", "dp 25", "roll")
         dev = await seated(host, "Dev", "pass 10", "field 5", "roll")

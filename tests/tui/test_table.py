@@ -8,7 +8,7 @@ from craps_tui.game.game import Setup
 from craps_tui.store.player_database import PlayerDatabase
 from craps_tui.store.profile import Profile
 from craps_tui.tui.app import TableApp
-from craps_tui.tui.widgets.roll_log import roll_line
+from craps_tui.tui.widgets.roll_log import draw_roll_line
 from craps_tui.tui.widgets.text import TextBlock
 from tests.support import play, stakes
 from tests.tui.player import SIZES, playing
@@ -224,7 +224,7 @@ async def test_a_hardway_shows_its_win_at_the_smallest_size():
 def test_the_log_never_cuts_an_amount():
     roll = play("roll 3 3; put 8 $2500; odds 8 max; field 5", bankroll=50_000).call("roll 4 4")
     for width in range(40, 90):
-        amounts = re.findall(r"[-+]\$?[\d,.]+k?", " ".join(mark.text for mark in roll_line(roll, width)[2:]))
+        amounts = re.findall(r"[-+]\$?[\d,.]+k?", " ".join(mark.text for mark in draw_roll_line(roll, width)[2:]))
         assert {amount.replace("$", "").replace(",", "") for amount in amounts} <= {"+15000", "+2500", "-5", "+17495"}
 
 

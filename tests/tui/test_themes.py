@@ -11,9 +11,9 @@ from craps_tui.rules.catalog import SPOTS
 from craps_tui.tui.felt.banner import current_banner
 from craps_tui.tui.felt.drawing import draw_scene
 from craps_tui.tui.felt.scene import FeltScene
-from craps_tui.tui.felt.view import ByHandView, FeltView, other_players_in
+from craps_tui.tui.felt.view import ByHandChipsView, FeltView, other_players_in
 from craps_tui.tui.themes import DAY_INKS, NIGHT_INKS, themes_for
-from craps_tui.tui.widgets.drawn import CellRow, Painter, group_by_row
+from craps_tui.tui.widgets.drawn import CellRow, StripPainter, group_by_row
 from tests.support import MIX, joined, play
 from tests.tui.player import playing
 
@@ -60,7 +60,7 @@ def looks():
         view,
         view._replace(more_bets=True),
         view._replace(lit=frozenset(SPOTS)),
-        view._replace(by_hand=ByHandView(100, {}, {}, cash=30_000)),
+        view._replace(by_hand=ByHandChipsView(100, {}, {}, cash=30_000)),
         view._replace(shows_whole_table=True),
         view._replace(table=play("all small $1; roll 1 1").table),
         *(view._replace(pointed=bet) for bet in ("come", "dont-pass", "field", "place-8", "any-7", "pass-odds")),
@@ -70,7 +70,7 @@ def looks():
     for size, each in product((Size(80, 17), Size(190, 39)), views):
         scene = FeltScene(size, each)
         for marks in group_by_row([*scene.layout.backdrop, *draw_scene(scene)]).values():
-            row = CellRow.blank(size.width).with_marks(marks)
+            row = CellRow.blank(size.width).with_text_runs(marks)
             found |= {look for glyph, look in zip(*row, strict=True) if is_text(glyph)}
     return found
 
@@ -83,7 +83,7 @@ async def wear(player, theme):
 
 
 def styles_of(looks, player):
-    painter = Painter(player.felt)
+    painter = StripPainter(player.felt)
     return {look: next(iter(painter.strip(CellRow(["x"], [look])))).style for look in looks}
 
 

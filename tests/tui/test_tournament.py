@@ -73,7 +73,7 @@ async def test_the_secret_bets_are_shown_before_the_dice_move_and_a_key_skips_to
 
 async def test_the_host_starts_a_tournament_for_friends_and_then_a_rematch():
     profile = Profile()
-    profile.remember("listen", "127.0.0.1")
+    profile.save_preference("listen", "127.0.0.1")
     async with playing(TableApp(CrapsGame(Setup()), profile)) as player:
         await player.press(f"{TO_THE_FORM} 1 down down down right down enter H a l enter")
         await until(lambda: player.app.play.session.is_connected)

@@ -111,12 +111,12 @@ import asyncio, sys
 from craps_tui.cli.main import main
 from craps_tui.tui.screens.table import TableScreen
 
-async def take_key(self, event):
+async def process_key(self, event):
     print("frozen", file=sys.__stderr__, flush=True)
     while True:
         {}
 
-TableScreen.take_key = take_key
+TableScreen.process_key = process_key
 main(["--no-save"])
 """
 

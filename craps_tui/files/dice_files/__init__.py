@@ -1,1 +1,1 @@
-"""Reading logs of rolls in the many layouts that players use. A throw is never guessed at or silently skipped."""
+"""Reading files of recorded dice rolls, in many layouts. Unclear data is reported, never guessed at or skipped."""

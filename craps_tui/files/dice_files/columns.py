@@ -1,4 +1,4 @@
-"""Choosing the columns that hold the throws, first by their contents and then by their headings."""
+"""Finding which columns of a spreadsheet hold the dice rolls, from their contents and headings."""
 
 import re
 from collections import Counter
@@ -74,7 +74,7 @@ class SheetColumn:
         return 0
 
     @property
-    def is_a_die(self) -> bool:
+    def holds_one_die(self) -> bool:
         """Whether the column seems to record one die: its values are mostly 1 to 6, and are not in sorted order."""
         numbers = [each for each in self.integers if each is not None]
         is_in_order = len(numbers) > 4 and numbers in (sorted(numbers), sorted(numbers, reverse=True))
@@ -94,8 +94,8 @@ class ThrowColumns(NamedTuple):
     """The columns that each record a whole roll, with their formats. Columns of totals come last."""
 
 
-def find_dice_and_total(columns: Sequence[SheetColumn]) -> ThrowColumns | None:
-    """Return two columns of faces and a third that is their sum, or None if there are no such columns."""
+def find_dice_and_total_columns(columns: Sequence[SheetColumn]) -> ThrowColumns | None:
+    """Find two columns that each hold one die, and a third that holds their sum. Return None if there are none."""
     faces = [column for column in columns if column.is_mostly_in(FACES)]
     for first, second in combinations(faces, 2):
         for total in (column for column in columns if column.cells and column not in (first, second)):
@@ -136,10 +136,10 @@ def choose_throw_columns(columns: Sequence[SheetColumn], wanted: str | None) -> 
             (dice[0][0], dice[1][0]), [each for each in by_name if not _LAST_RESORT.fullmatch(each[0].name)]
         )
     is_short = all(len(column.cells) < _SURE for column in columns)
-    if summed := find_dice_and_total(rest) or (is_short and find_dice_and_total(columns)):
+    if summed := find_dice_and_total_columns(rest) or (is_short and find_dice_and_total_columns(columns)):
         return summed._replace(throws=[*_pairs(rest), *summed.throws])
     _check_a_row_is_a_throw(columns, by_name)
-    faces = [each for each in rest if each.is_a_die and not _WHO_OR_WHEN.fullmatch(each.name)]
+    faces = [each for each in rest if each.holds_one_die and not _WHO_OR_WHEN.fullmatch(each.name)]
     pairs = [each for each in _pairs(rest) if each not in by_name]
     totals = [each for each in rest if each.dice_format == "totals" and not _WHO_OR_WHEN.fullmatch(each.name)]
     if len(pairs) > 1 or (not by_name and not pairs and len(totals) > 1):
@@ -198,7 +198,7 @@ def _reading_of(column: SheetColumn, wanted: str | None) -> DiceFormat:
 
 
 def _check_a_row_is_a_throw(columns: Sequence[SheetColumn], throws: Sequence[tuple[SheetColumn, DiceFormat]]) -> None:
-    """Raise UnreadableDiceFile if the sheet is a summary, such as a tally, and not one throw to a row."""
+    """Raise UnreadableDiceFile unless each row is one roll. For example, a table of counts is rejected."""
 
     def never_repeats(column: SheetColumn) -> bool:
         return len(set(column.cells)) == len(column.cells) > 1

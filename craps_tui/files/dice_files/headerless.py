@@ -1,13 +1,10 @@
-"""Reading logs that have no header.
-
-Their numbers are read as columns if they fit, and otherwise as a list of throws.
-"""
+"""Reading dice files that have no header row, either as columns or as a plain list of rolls."""
 
 import re
 from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 
-from craps_tui.files.dice_files.columns import SheetColumn, ThrowColumns, columns_by_name, find_dice_and_total
+from craps_tui.files.dice_files.columns import SheetColumn, ThrowColumns, columns_by_name, find_dice_and_total_columns
 from craps_tui.files.dice_files.errors import (
     PAIRS_OR_TOTALS_ERROR,
     BadThrow,
@@ -15,7 +12,7 @@ from craps_tui.files.dice_files.errors import (
     NumberedLine,
     UnreadableDiceFile,
 )
-from craps_tui.files.dice_files.lines import lines_of_throws
+from craps_tui.files.dice_files.lines import lines_containing_rolls
 from craps_tui.files.dice_files.numbers import (
     DiceFormat,
     ScannedNumbers,
@@ -35,12 +32,12 @@ _LEADING_NUMBER = re.compile(r"\W{0,3}(\d{1,9})([.):,;|\s]|\s-\s)\s*(.*[\dâš€-âš
 def read_headerless_log(text: str, wanted: str | None, names: Sequence[str]) -> DiceLog:
     """Read the throws from a log with no header. Raise UnreadableDiceFile if that is not possible."""
     faults = LineErrors()
-    sample = list(islice(lines_of_throws(text, faults, []), SAMPLE_ROWS))
+    sample = list(islice(lines_containing_rolls(text, faults, []), SAMPLE_ROWS))
     if not sample:
         faults.raise_if_any()
         raise UnreadableDiceFile('this file has no rolls. Write one roll on each line, like "3 4".')
     faults, passed_over = LineErrors(), list[NumberedLine]()
-    lines = lines_of_throws(text, faults, passed_over)
+    lines = lines_containing_rolls(text, faults, passed_over)
     way = 0 if names else _numbering(sample)
     if way:
         sample, lines = list(_without_numbers(iter(sample), LineErrors())), _without_numbers(lines, faults)
@@ -67,7 +64,7 @@ def _dice_and_total(
     """Detect lines such as `5,4,9`, which are two dice and their total. Return those columns, or None."""
     threes = [row for _, row in rows if len(row) == 3]
     chosen = (
-        find_dice_and_total(columns)
+        find_dice_and_total_columns(columns)
         if len(columns) == 3 and 2 * len(threes) > len(rows) and wanted != "totals"
         else None
     )
@@ -105,10 +102,7 @@ def _without_numbers(lines: Iterator[NumberedLine], faults: LineErrors) -> Itera
 
 
 def _check_hands_are_not_columns(sample: Sequence[NumberedLine]) -> None:
-    """Raise UnreadableDiceFile if the file seems to have a column of rolls for each shooter.
-
-    Columns of different lengths give that away.
-    """
+    """Raise UnreadableDiceFile if each shooter seems to have a column of rolls, judging by uneven column lengths."""
     if any(len(text) > _WIDEST_ROW for _, text in sample):  # a whole file can be one line
         return
     rows = [[cell.strip() for cell in re.split(r"[,;\t]", text)] for _, text in sample]

@@ -28,7 +28,7 @@ _SPOKEN = {*NUMBER_WORDS, "yo", "hard", "easy", "out"}
 _LONGEST_TITLE = 500
 
 
-def lines_of_throws(text: str, faults: LineErrors, passed_over: list[NumberedLine]) -> Iterator[NumberedLine]:
+def lines_containing_rolls(text: str, faults: LineErrors, passed_over: list[NumberedLine]) -> Iterator[NumberedLine]:
     """Yield the part of each line that holds throws. Add bad lines to `faults`, and titles to `passed_over`."""
     is_set_apart = True
     for number, line in enumerate(StringIO(text), 1):
@@ -61,7 +61,7 @@ def _throws_in(line: str, is_set_apart: bool) -> str | None:
     is_a_hand = label and (label[1] or not (re.fullmatch(r"\W*\d+\W*", label[3]) or _NOT_A_SHOOTER.search(label[2])))
     if label and is_a_hand and not _has_words(label[3].strip()):
         return label[3].strip()
-    check_is_a_title(text, is_set_apart)
+    check_line_is_skippable_title(text, is_set_apart)
     return None
 
 
@@ -69,10 +69,10 @@ def _has_words(text: str) -> bool:
     return bool(LETTER_PATTERN.search(text) or re.match(_DATE, text.lstrip('"')))
 
 
-def check_is_a_title(text: str, is_set_apart: bool = True) -> None:
-    """Raise BadThrow unless a line with words can safely be skipped as a title, with no roll in it.
+def check_line_is_skippable_title(text: str, is_set_apart: bool = True) -> None:
+    """Raise BadThrow unless this line is clearly a title, which can be skipped without losing a roll.
 
-    `is_set_apart` says that no line of rolls comes just before it. If one does, the test is stricter.
+    Pass `is_set_apart=False` if the previous line held rolls, to make the check stricter.
     """
     bare = _NO_THROW.sub("", text[:_LONGEST_TITLE])
     words = re.findall(r"[^\W\d_]+", bare.lower())

@@ -1,4 +1,4 @@
-"""The numbers on one line or in one cell, and the ways to read them as throws."""
+"""Finding the numbers in a line or cell of a dice file, and converting them to rolls."""
 
 import re
 from collections import Counter
@@ -150,9 +150,9 @@ def throw_index(first: int, second: int) -> int:
 
 @lru_cache(maxsize=4096)
 def numbers_to_throws(numbers: ScannedNumbers, reading: DiceFormat) -> bytes:
-    """Convert scanned numbers to one byte for each roll, or raise BadThrow.
+    """Convert numbers from a dice file to bytes, or raise BadThrow.
 
-    A byte is an index into THROWS, except in the format "totals" (a total) and the format "run" (a single die).
+    In the "totals" format each byte is a total, and in the "run" format it is one die. Otherwise it indexes THROWS.
     """
     values = numbers.values
     if reading == "totals":

@@ -14,7 +14,7 @@ from craps_tui.files.dice_files.columns import (
     is_newest_first,
 )
 from craps_tui.files.dice_files.errors import BadThrow, LineErrors, NumberedLine, UnreadableDiceFile
-from craps_tui.files.dice_files.lines import LETTER_PATTERN, check_is_a_title
+from craps_tui.files.dice_files.lines import LETTER_PATTERN, check_line_is_skippable_title
 from craps_tui.files.dice_files.numbers import (
     DiceFormat,
     check_total,
@@ -84,7 +84,7 @@ def read_throws_from_rows(sheet: Sheet, columns: Sequence[SheetColumn], chosen: 
     faults, values, summary = LineErrors("record" if sheet.is_json else "line"), bytearray(), list[NumberedLine]()
     for line in sheet.above:
         try:
-            check_is_a_title(line.text)
+            check_line_is_skippable_title(line.text)
         except BadThrow as misfit:
             faults.add(line.number, misfit)
     for number, row in sheet.rows():
@@ -113,9 +113,9 @@ def read_throws_from_rows(sheet: Sheet, columns: Sequence[SheetColumn], chosen: 
 
 @lru_cache(maxsize=4096)
 def _throw_in(readings: tuple[DiceFormat, ...], *cells: str) -> int:
-    """Return the roll that a row's cells record, or raise BadThrow if the cells disagree.
+    """Return the roll in one row of a dice file, or raise BadThrow if its cells disagree.
 
-    Any cells for the two dice come first, followed by one cell for each format in `readings`.
+    `cells` starts with the two dice, if they have columns. The remaining cells are in the formats in `readings`.
     """
     dice = cells[: len(cells) - len(readings)]
     said = [(throw_index(*(_one(scan_cell(cell).values, cell) for cell in dice)), True)] if dice else []

@@ -1,4 +1,4 @@
-"""A player who bets by hand, and where each of their chips is.
+"""Tracking a player's physical chips in practice, where they handle chips as in a real casino ("by hand").
 
 The rules engine counts every chip that is not a bet as part of the rack. This module also tracks which of those chips
 are in the player's hand, and which are lying loose on the felt.
@@ -18,7 +18,7 @@ from craps_tui.rules.events import Events
 from craps_tui.rules.money import DOLLAR, Cents, dollars, round_down
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.training.by_hand import crew
-from craps_tui.training.by_hand.mistakes import CrewCorrection, GoodMove, TableFault, TableMistake
+from craps_tui.training.by_hand.mistakes import CrewCorrection, GoodMove, TableMistake, TableMistakeKind
 
 COME_AREA: BetId = "come"
 """Where a player puts cash, and chips for the dealer to place."""
@@ -26,7 +26,7 @@ MOST_CHIPS_IN_HAND = 40
 _LOOSE_CHIPS_PLAY_ON = (kinds.PASS, kinds.DONT_PASS, kinds.FIELD, kinds.BIG, kinds.COME, kinds.DONT_COME)
 
 
-class LoosePile(NamedTuple):
+class LooseChipPile(NamedTuple):
     """The chips at one spot on the felt that are not part of a bet."""
 
     chips: Chips = ()
@@ -50,9 +50,9 @@ class LoosePile(NamedTuple):
         return chips_for(self.correct_payout + self.miscount)
 
     @property
-    def fault(self) -> TableFault:
+    def mistake_if_accepted(self) -> TableMistakeKind:
         """The mistake to record, OVERPAID or UNDERPAID, if the player accepts this pile's wrong payout."""
-        return TableFault.OVERPAID if self.miscount > 0 else TableFault.UNDERPAID
+        return TableMistakeKind.OVERPAID if self.miscount > 0 else TableMistakeKind.UNDERPAID
 
     @property
     def correct_value(self) -> Cents:
@@ -60,7 +60,7 @@ class LoosePile(NamedTuple):
         return sum(self.chips) + self.correct_payout
 
 
-class HandBettor:
+class ByHandBettor:
     """A player who handles their own chips and cash, as at a real table.
 
     Each action returns the dealer's reply, if any. An action that a dealer would stop is added to `mistakes`, and
@@ -72,13 +72,13 @@ class HandBettor:
         self.spare_cash: Cents = 0
         """The cash that the player kept when they bought chips with only some of it."""
         self.chips_in_hand: Chips = ()
-        self.loose_piles: dict[BetId, LoosePile] = {}
+        self.loose_piles: dict[BetId, LooseChipPile] = {}
         self.is_cash_down = self.dice_are_out = self.is_colored_up = False
         self.mistakes: list[TableMistake] = []
         self.done_right: Counter[GoodMove] = Counter()
         self.tips: Cents = 0
         self._set_down: dict[BetId, Chips] = {}
-        self._refused: set[tuple[TableFault, BetId]] = set()
+        self._refused: set[tuple[TableMistakeKind, BetId]] = set()
 
     @property
     def rack(self) -> Cents:
@@ -136,12 +136,12 @@ class HandBettor:
         If the shooter already has the dice, betting is closed, so raise CrewCorrection before the block runs.
         """
         try:
-            with crew.refusals_as_corrections(
-                sum(self.chips_in_hand or self.loose_piles.get(COME_AREA, LoosePile()).chips), bet
+            with crew.reraise_as_crew_correction(
+                sum(self.chips_in_hand or self.loose_piles.get(COME_AREA, LooseChipPile()).chips), bet
             ):
                 if self.dice_are_out:
                     raise CrewCorrection(
-                        TableMistake(TableFault.LATE, "No bet! The dice are out, so keep your hands clear.")
+                        TableMistake(TableMistakeKind.LATE, "No bet! The dice are out, so keep your hands clear.")
                     )
                 yield
         except CrewCorrection as correction:
@@ -164,7 +164,9 @@ class HandBettor:
         crew.check_player_may_touch(bet, is_setting_down=True)
         if bet != COME_AREA:
             raise CrewCorrection(
-                TableMistake(TableFault.CASH, "Cash there could be taken for a bet. Lay it in the area marked COME.")
+                TableMistake(
+                    TableMistakeKind.CASH, "Cash there could be taken for a bet. Lay it in the area marked COME."
+                )
             )
         self.is_cash_down = True
         return "Is that a bet, or do you just want chips?"
@@ -174,7 +176,7 @@ class HandBettor:
         if bet == "dont-pass-odds" and not self.game.table.point:  # its spot overlaps the Don't Pass bar
             bet = "dont-pass"
         if bet == COME_AREA or SPOTS[bet].kind.handler == "stickman":
-            pile = self.loose_piles.get(bet, LoosePile())
+            pile = self.loose_piles.get(bet, LooseChipPile())
             self.loose_piles[bet] = pile._replace(chips=combine_stacks(pile.chips, self.chips_in_hand))
         else:
             crew.check_may_add_to_line_bet(self.game.table, bet, sum(self.chips_in_hand))
@@ -185,7 +187,7 @@ class HandBettor:
 
     def _bet(self, bet: BetId, chips: Chips) -> None:
         wager, before = Wager(bet, sum(chips)), self.chips_on(bet)
-        crew.apply_unless_payout_rounds(self.game.table, wager)
+        crew.apply_if_pays_in_full(self.game.table, wager)
         self.game.play(wager)
         self._set_down[bet] = combine_stacks(before, chips)
 
@@ -202,7 +204,7 @@ class HandBettor:
         self.game.play(BetStatusChange("down", (bet,)))
         return None
 
-    def accept_payout(self, pile: LoosePile) -> str | None:
+    def accept_payout(self, pile: LooseChipPile) -> str | None:
         """Record that the player accepted a payout: as a good move if it was right, or as a mistake if it was wrong.
 
         For a wrong payout, return the dealer's correction. The player always ends up with the right amount.
@@ -213,21 +215,23 @@ class HandBettor:
             return None
         paid = dollars(sum(pile.payout))
         told = f"The boxman caught my mistake. I paid you {paid} instead of {dollars(pile.correct_payout)}."
-        self.mistakes.append(TableMistake(pile.fault, told, abs(pile.miscount), pile.wins[0].bet, pile.wins[0].number))
+        self.mistakes.append(
+            TableMistake(pile.mistake_if_accepted, told, abs(pile.miscount), pile.wins[0].bet, pile.wins[0].number)
+        )
         return told
 
     def receive_payouts(self, roll: Events, miscount: Callable[[Cents], Cents]) -> None:
-        """Put the winnings from a roll on the felt, for the player to count and pick up.
+        """Put a roll's winnings on the felt, for the player to count and pick up.
 
-        They go beside the bet if the player may touch it, and otherwise in the Come. `miscount` takes the largest
-        payout, and returns how much the dealer overpays it (negative for too little).
+        They go beside the bet, or in the Come area for a bet that only the dealer may touch. `miscount` is called with
+        the largest payout, and returns the dealer's deliberate error, which is negative for an underpayment.
         """
         self.dice_are_out, self._refused = False, set()
         for event in (event for event in roll if event.kind in ("won", "returned")):
             spot = event.bet if SPOTS[event.bet].kind.handler == "player" else COME_AREA
-            pile, wins = self.loose_piles.get(spot, LoosePile()), (event,) if event.kind == "won" else ()
+            pile, wins = self.loose_piles.get(spot, LooseChipPile()), (event,) if event.kind == "won" else ()
             home = () if event.stays else chips_for(event.stake if wins else event.amount)
-            self.loose_piles[spot] = LoosePile(
+            self.loose_piles[spot] = LooseChipPile(
                 combine_stacks(pile.chips, home), pile.wins + wins, is_from_the_dealer=True
             )
         if paid := [bet for bet, pile in self.loose_piles.items() if pile.correct_payout >= DOLLAR]:
@@ -253,7 +257,10 @@ class HandBettor:
                     told = f"You left {dollars(amount)} on the {SPOTS[bet].name}, so now it's a bet."
             left.append(
                 TableMistake(
-                    TableFault.LEFT_WINNINGS if pile.is_from_the_dealer else TableFault.UNSAID, told, amount, bet
+                    TableMistakeKind.LEFT_WINNINGS if pile.is_from_the_dealer else TableMistakeKind.UNSAID,
+                    told,
+                    amount,
+                    bet,
                 )
             )
         return left

@@ -14,7 +14,7 @@ from craps_tui.rules.money import Cents, dollars
 from craps_tui.rules.payouts import lost_to_rounding, rounded_win
 from craps_tui.rules.refusal import NotAllowed, UnderMinimum, UnevenSplit
 from craps_tui.rules.table import Table
-from craps_tui.training.by_hand.mistakes import CrewCorrection, TableFault, TableMistake
+from craps_tui.training.by_hand.mistakes import CrewCorrection, TableMistake, TableMistakeKind
 
 
 def describe_amount_on_bet(amount: Cents, bet: BetId) -> str:
@@ -36,7 +36,7 @@ def explain_how_to_make_bet(bet: BetId) -> str:
 
 
 @contextmanager
-def refusals_as_corrections(chips: Cents, bet: BetId = "") -> Iterator[None]:
+def reraise_as_crew_correction(chips: Cents, bet: BetId = "") -> Iterator[None]:
     """Catch a NotAllowed in the `with` block, and raise it as a CrewCorrection (a mistake that the dealer stops).
 
     `chips` is the amount that the player was trying to bet.
@@ -46,15 +46,15 @@ def refusals_as_corrections(chips: Cents, bet: BetId = "") -> Iterator[None]:
     except CrewCorrection:
         raise
     except NotAllowed as refusal:
-        fault = {UnderMinimum: TableFault.TOO_LITTLE, UnevenSplit: TableFault.UNEVEN}.get(
-            type(refusal), TableFault.NOT_ALLOWED
+        fault = {UnderMinimum: TableMistakeKind.TOO_LITTLE, UnevenSplit: TableMistakeKind.UNEVEN}.get(
+            type(refusal), TableMistakeKind.NOT_ALLOWED
         )
         raise CrewCorrection(
-            TableMistake(fault, str(refusal), chips if fault is TableFault.TOO_LITTLE else 0, bet)
+            TableMistake(fault, str(refusal), chips if fault is TableMistakeKind.TOO_LITTLE else 0, bet)
         ) from None
 
 
-def apply_unless_payout_rounds(table: Table, action: Action) -> Table:
+def apply_if_pays_in_full(table: Table, action: Action) -> Table:
     """Return the table after an action.
 
     Raise CrewCorrection if the action makes a bet whose payout would be rounded down, such as $10 on Place 6.
@@ -64,7 +64,7 @@ def apply_unless_payout_rounds(table: Table, action: Action) -> Table:
         is_improper = bet.stake % bet_unit(after, bet.id)
         if bet.stake != table.stake(bet.id) and is_improper and (note := rounding_loss_warning(after, bet)):
             lost = lost_to_rounding(bet, table.rules)
-            raise CrewCorrection(TableMistake(TableFault.UNEVEN, note, round(lost), bet.id, bet.number))
+            raise CrewCorrection(TableMistake(TableMistakeKind.UNEVEN, note, round(lost), bet.id, bet.number))
     return after
 
 
@@ -73,11 +73,13 @@ def check_player_may_touch(bet: BetId, is_setting_down: bool) -> None:
     handler = SPOTS[bet].kind.handler
     if handler == "dealer" and is_setting_down:
         raise CrewCorrection(
-            TableMistake(TableFault.BOXES, "I handle the numbers. Put your chips in the Come and tell me.", bet=bet)
+            TableMistake(
+                TableMistakeKind.BOXES, "I handle the numbers. Put your chips in the Come and tell me.", bet=bet
+            )
         )
     if handler != "player" and not is_setting_down:
         raise CrewCorrection(
-            TableMistake(TableFault.BOXES, "Don't touch that one. Just ask me to take it down.", bet=bet)
+            TableMistake(TableMistakeKind.BOXES, "Don't touch that one. Just ask me to take it down.", bet=bet)
         )
 
 
@@ -87,16 +89,16 @@ def check_may_add_to_line_bet(table: Table, bet: BetId, chips: Cents) -> None:
         return
     if not table.stake(bet):
         raise CrewCorrection(
-            TableMistake(TableFault.NOT_ALLOWED, "Wait until the puck is OFF to make that bet.", bet=bet)
+            TableMistake(TableMistakeKind.NOT_ALLOWED, "Wait until the puck is OFF to make that bet.", bet=bet)
         )
     odds = ODDS_FOR_FLAT_BET[bet]
     as_odds, as_flat = (rounded_win(current_payout(table, each), chips, table.rules) for each in (odds, bet))
     told = f"Odds go {SPOTS[odds].kind.odds_position} your bet, not on top of it."
-    raise CrewCorrection(TableMistake(TableFault.ODDS_ON_TOP, told, max(as_odds - as_flat, 0), odds, table.point))
+    raise CrewCorrection(TableMistake(TableMistakeKind.ODDS_ON_TOP, told, max(as_odds - as_flat, 0), odds, table.point))
 
 
 def check_may_pick_up(table: Table, bet: BetId) -> None:
     """Raise CrewCorrection if the player tries to pick up a bet that must stay, such as Pass with a point on."""
     if is_put_bet(table, bet):
         told = f"That bet has to stay until the {table.number_of(bet)} or a 7 rolls."
-        raise CrewCorrection(TableMistake(TableFault.CONTRACT, told, table.stake(bet), bet))
+        raise CrewCorrection(TableMistake(TableMistakeKind.CONTRACT, told, table.stake(bet), bet))

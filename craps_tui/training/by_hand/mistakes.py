@@ -32,11 +32,11 @@ _PUT_BACK = "You would have to put the {} back"
 DELAY = "That holds up the game"
 
 
-class TableFault(Enum):
+class TableMistakeKind(Enum):
     """A kind of mistake that a player can make at a real table.
 
-    Each value gives its title on a report card, its severity, what it would cost, and the drill and skill that practice
-    it. If a drill is given without a skill, the skill depends on which bet was involved.
+    Each value holds a title, a severity, what the mistake would cost, and the drill and skill to practice. If there is
+    a drill but no skill, the skill depends on the bet.
     """
 
     SIGN = "You misread the limits sign", Severity.MANNERS, "The dealer refuses bets under the minimum"
@@ -84,7 +84,7 @@ class GoodMove(Enum):
 class TableMistake(NamedTuple):
     """One mistake that a player made while betting by hand."""
 
-    fault: TableFault
+    fault: TableMistakeKind
     crew_remark: str
     """What the crew said about the mistake, or would have said."""
     cost: Cents = 0
@@ -94,7 +94,7 @@ class TableMistake(NamedTuple):
     @property
     def speaker(self) -> str:
         """Which crew member points out the mistake: "Stickman" or "Dealer"."""
-        is_the_stickmans = self.fault in (TableFault.LATE, TableFault.NO_LINE_BET)
+        is_the_stickmans = self.fault in (TableMistakeKind.LATE, TableMistakeKind.NO_LINE_BET)
         return "Stickman" if is_the_stickmans or (self.bet and SPOTS[self.bet].kind.handler == "stickman") else "Dealer"
 
 

@@ -5,7 +5,7 @@ As at a real table, the player must put chips on the felt before asking the deal
 
 from contextlib import suppress
 
-from craps_tui.calls.dealer import dropping_refused_suggestions, parse_at_table
+from craps_tui.calls.dealer import filter_refusal_suggestions, parse_call_in_context
 from craps_tui.calls.history import RecentRolls
 from craps_tui.calls.lines import split_calls
 from craps_tui.calls.parser import parse_part_of_call
@@ -16,7 +16,7 @@ from craps_tui.calls.phrases import (
     BuyIn,
     Clause,
     DealerQuestion,
-    GameRequest,
+    NonBettingRequest,
     ParsedBetChanges,
     ParsedCall,
     ParsedTips,
@@ -26,7 +26,7 @@ from craps_tui.calls.phrases import (
 )
 from craps_tui.calls.resolver import resolve_to_action
 from craps_tui.calls.suggestions import CallHasSeveralMeanings
-from craps_tui.game.answers import dealer_notes
+from craps_tui.game.answers import dealer_answer_or_advice
 from craps_tui.game.chips import color_up_reply
 from craps_tui.game.narration import narrate, narrate_events
 from craps_tui.rules.actions import (
@@ -34,7 +34,7 @@ from craps_tui.rules.actions import (
     BetChange,
     BetStatusChange,
     CombinedChanges,
-    TipsWithChanges,
+    TipsAndBetChanges,
     Wager,
     combine_changes,
     split_changes,
@@ -44,22 +44,22 @@ from craps_tui.rules.legality import is_put_bet
 from craps_tui.rules.money import DOLLAR, Cents, dollars, round_down
 from craps_tui.rules.refusal import NotAllowed, NotUnderstood
 from craps_tui.rules.table import Table
-from craps_tui.training.by_hand.bettor import COME_AREA, HandBettor
-from craps_tui.training.by_hand.crew import apply_unless_payout_rounds, check_may_pick_up, explain_how_to_make_bet
-from craps_tui.training.by_hand.mistakes import CrewCorrection, GoodMove, TableFault, TableMistake
+from craps_tui.training.by_hand.bettor import COME_AREA, ByHandBettor
+from craps_tui.training.by_hand.crew import apply_if_pays_in_full, check_may_pick_up, explain_how_to_make_bet
+from craps_tui.training.by_hand.mistakes import CrewCorrection, GoodMove, TableMistake, TableMistakeKind
 
 _HOW_TO_PLAY = "Make line bets yourself. For a number, put chips in the Come and ask."
 _TAKE_ME_DOWN = ParsedBetChanges((BetStatusClause("down", (BetReference("group", "all"),)),))
 _MOST_CHANGE = 60  # dollars; more than one unit of any group, such as "inside"
 
 
-def speak_to_dealer(bettor: HandBettor, text: str) -> str:
+def speak_to_dealer(bettor: ByHandBettor, text: str) -> str:
     """Carry out what the player said, and return the dealer's reply. Raise a Refusal if the dealer won't do it."""
     table, recent = bettor.game.table, bettor.game.recent
     if bettor.has_payout_to_check and (amount := _parse_lone_amount(text, table)) is not None:
         return _check_claimed_payout(bettor, amount)
     loose = sum(pile.correct_value for pile in bettor.loose_piles.values() if not pile.is_from_the_dealer)
-    with dropping_refused_suggestions(table, recent):
+    with filter_refusal_suggestions(table, recent):
         try:
             phrase = _parse_speech(text, table, recent, loose)
         except NotUnderstood:
@@ -69,7 +69,7 @@ def speak_to_dealer(bettor: HandBettor, text: str) -> str:
         return _answer_question(bettor, phrase) if isinstance(phrase, DealerQuestion) else _obey(bettor, phrase)
 
 
-def _answer_question(bettor: HandBettor, question: DealerQuestion) -> str:
+def _answer_question(bettor: ByHandBettor, question: DealerQuestion) -> str:
     """Return the dealer's answer to a question. The dealer never reveals a payout that the player has yet to count."""
     match question:
         case DealerQuestion("payout", _, SpokenAmount("cents", amount)) if bettor.has_payout_to_check:
@@ -82,14 +82,14 @@ def _answer_question(bettor: HandBettor, question: DealerQuestion) -> str:
             return "You don't have any winnings on the table right now."
         case DealerQuestion("how to play"):
             return _HOW_TO_PLAY
-    notes = dealer_notes(question, GameRequest.STATUS, bettor.game.table, bettor.game.recent)
+    notes = dealer_answer_or_advice(question, NonBettingRequest.STATUS, bettor.game.table, bettor.game.recent)
     return notes[0].text if notes else "Same bet."
 
 
-def _obey(bettor: HandBettor, phrase: ParsedCall) -> str:
-    if phrase is GameRequest.STATUS:
+def _obey(bettor: ByHandBettor, phrase: ParsedCall) -> str:
+    if phrase is NonBettingRequest.STATUS:
         return "Same bet."
-    is_spoken = isinstance(phrase, ParsedBetChanges | ParsedTips) or phrase is GameRequest.COLOR_UP
+    is_spoken = isinstance(phrase, ParsedBetChanges | ParsedTips) or phrase is NonBettingRequest.COLOR_UP
     if not (is_spoken or (isinstance(phrase, BuyIn) and (bettor.cash or bettor.spare_cash))):
         raise NotAllowed("You can't roll, undo or get more money by asking the dealer.")
     if bettor.cash and not isinstance(phrase, BuyIn):
@@ -104,29 +104,31 @@ def _obey(bettor: HandBettor, phrase: ParsedCall) -> str:
         return _buy_in(bettor, phrase.amount) if isinstance(phrase, BuyIn) else _color_up(bettor)
 
 
-def _buy_in(bettor: HandBettor, amount: Cents | None) -> str:
+def _buy_in(bettor: ByHandBettor, amount: Cents | None) -> str:
     """Trade the player's cash for chips: `amount` if they named one, and otherwise all of it."""
     if bettor.cash and not bettor.is_cash_down:
-        raise CrewCorrection(TableMistake(TableFault.CASH, "I can't take cash from your hand. Put it in the Come."))
+        raise CrewCorrection(
+            TableMistake(TableMistakeKind.CASH, "I can't take cash from your hand. Put it in the Come.")
+        )
     bettor.buy_chips(amount := amount or bettor.cash + bettor.spare_cash)
     bettor.done_right[GoodMove.BOUGHT_IN] += 1
     return f"Here's {dollars(amount)} in chips. Good luck!"
 
 
-def _color_up(bettor: HandBettor) -> str:
+def _color_up(bettor: ByHandBettor) -> str:
     table = bettor.game.table
     loose = (pile for bet, pile in bettor.loose_piles.items() if pile.is_from_the_dealer or bet != COME_AREA)
     if out := table.on_felt + sum(pile.correct_value for pile in loose):
         what = f"your {table.bets[0].spot.name} bet is still up" if table.bets else "you still have chips on the table"
         if contract := next((bet for bet in table.bets if is_put_bet(table, bet.id)), None):
             what = f"your {contract.spot.name} bet has to win or lose first"
-        raise CrewCorrection(TableMistake(TableFault.LEFT_BETS, f"Hang on, {what}.", out))
+        raise CrewCorrection(TableMistake(TableMistakeKind.LEFT_BETS, f"Hang on, {what}.", out))
     bettor.chips_in_hand, bettor.loose_piles, bettor.is_colored_up = (), {}, True
     bettor.done_right[GoodMove.COLORED_UP] += 1
     return color_up_reply(table.rack)
 
 
-def _check_claimed_payout(bettor: HandBettor, amount: Cents) -> str:
+def _check_claimed_payout(bettor: ByHandBettor, amount: Cents) -> str:
     paid = {bet: pile for bet, pile in bettor.loose_piles.items() if pile.wins}
     meant = [bet for bet, pile in paid.items() if round_down(pile.correct_payout, DOLLAR) == amount]
     if not meant and round_down(sum(pile.correct_payout for pile in paid.values()), DOLLAR) == amount:
@@ -142,25 +144,29 @@ def _check_claimed_payout(bettor: HandBettor, amount: Cents) -> str:
         if all(paid[bet].is_recounted for bet in meant):
             return told
         with bettor.recording_mistakes():
-            raise CrewCorrection(TableMistake(TableFault.DOUBTED, told, bet=paid[meant[0]].wins[0].bet))
+            raise CrewCorrection(TableMistake(TableMistakeKind.DOUBTED, told, bet=paid[meant[0]].wins[0].bet))
     bettor.done_right[GoodMove.CAUGHT] += 1
     return f"You're right, it's {dollars(amount)}. Sorry about that."
 
 
-def _reject_payout_claim(bettor: HandBettor, spot: BetId, amount: Cents) -> TableMistake:
-    """Handle a player who says that a payout should be `amount` when it should not, and return their mistake.
+def _reject_payout_claim(bettor: ByHandBettor, spot: BetId, amount: Cents) -> TableMistake:
+    """Handle a player who wrongly claims that the payout at `spot` should be `amount`, and return their mistake.
 
-    The pile at `spot` is corrected to the right payout.
+    The pile of chips is corrected to the right payout.
     """
     pile = bettor.loose_piles[spot]
     bettor.loose_piles[spot], win = pile._replace(miscount=0, is_recounted=True), pile.wins[0]
     told = f"No, it's not {dollars(amount)}. {narrate(win)}"
     return TableMistake(
-        pile.fault if pile.miscount else TableFault.MISCOUNTED, told, abs(pile.miscount), win.bet, win.number
+        pile.mistake_if_accepted if pile.miscount else TableMistakeKind.MISCOUNTED,
+        told,
+        abs(pile.miscount),
+        win.bet,
+        win.number,
     )
 
 
-def _call(bettor: HandBettor, phrase: ParsedBetChanges) -> str:
+def _call(bettor: ByHandBettor, phrase: ParsedBetChanges) -> str:
     table, recent = bettor.game.table, bettor.game.recent
     if phrase == _TAKE_ME_DOWN and all(bet.spot.kind.handler == "player" for bet in table.bets):
         return "You don't have any bets with me."
@@ -183,10 +189,10 @@ def _call(bettor: HandBettor, phrase: ParsedBetChanges) -> str:
     return said
 
 
-def _tip(bettor: HandBettor, phrase: ParsedTips) -> str:
+def _tip(bettor: ByHandBettor, phrase: ParsedTips) -> str:
     """Tip the crew with the chips that are lying in the center or in the Come."""
     tipping = resolve_to_action(phrase, bettor.game.table, bettor.game.recent)
-    assert isinstance(tipping, TipsWithChanges)
+    assert isinstance(tipping, TipsAndBetChanges)
     tipping = tipping._replace(changes=_changes_for_dealer(tipping.changes, bettor.game.table))
     spots = [bet for bet in bettor.loose_piles if SPOTS[bet].kind.handler == "stickman" or bet == COME_AREA]
     said = _pay_for(bettor, tipping, spots, tipping.tips[0].bet or COME_AREA)
@@ -194,18 +200,18 @@ def _tip(bettor: HandBettor, phrase: ParsedTips) -> str:
     return said
 
 
-def _pay_for(bettor: HandBettor, action: Action, spots: list[BetId], first: BetId) -> str:
+def _pay_for(bettor: ByHandBettor, action: Action, spots: list[BetId], first: BetId) -> str:
     """Make the bets in `action` with the chips lying at `spots`, and return the dealer's reply.
 
     Raise CrewCorrection, naming the bet `first`, if there are too few chips.
     """
     table, chips = bettor.game.table, sum(bettor.loose_piles[spot].correct_value for spot in spots)
-    cost = table.rack - apply_unless_payout_rounds(table, action).rack
+    cost = table.rack - apply_if_pays_in_full(table, action).rack
     if cost > chips:
         where = "Toss them to the center" if SPOTS[first].kind.handler == "stickman" else "Put them in the Come"
         told = f"That bet is {dollars(cost)}, and I only see {dollars(chips)}."
         told = told if chips else f"I need your chips first. {where}."
-        raise CrewCorrection(TableMistake(TableFault.NO_CHIPS, told, bet=first))
+        raise CrewCorrection(TableMistake(TableMistakeKind.NO_CHIPS, told, bet=first))
     events = [event for event in bettor.game.play(action).events if event.kind != "note"]
     vig = sum(event.vig for event in events if event.kind == "staked")
     said = [*narrate_events(events), f"The vig is {dollars(vig)}."] if vig else narrate_events(events)
@@ -228,7 +234,7 @@ def _parse_speech(text: str, table: Table, recent: RecentRolls, loose: Cents) ->
     """
     text = " + ".join(split_calls(text))
     try:
-        return parse_at_table(text, table, recent)
+        return parse_call_in_context(text, table, recent)
     except CallHasSeveralMeanings as doubt:
         for phrase in doubt.phrases if doubt.must_ask else ():
             match phrase:
@@ -263,14 +269,14 @@ def _changes_for_dealer(changes: tuple[BetChange, ...], table: Table) -> tuple[B
         if isinstance(each, Wager) and not is_theirs(each.bet):
             raise CrewCorrection(
                 TableMistake(
-                    TableFault.SELF_SERVE, f"No need to ask. {explain_how_to_make_bet(each.bet)}", bet=each.bet
+                    TableMistakeKind.SELF_SERVE, f"No need to ask. {explain_how_to_make_bet(each.bet)}", bet=each.bet
                 )
             )
         if isinstance(each, BetStatusChange) and each.verb == "down":
             if not any(map(is_theirs, each.bets)):
                 check_may_pick_up(table, each.bets[0])
                 raise CrewCorrection(
-                    TableMistake(TableFault.SELF_SERVE, "You can pick that one up yourself.", bet=each.bets[0])
+                    TableMistake(TableMistakeKind.SELF_SERVE, "You can pick that one up yourself.", bet=each.bets[0])
                 )
             each = each._replace(bets=tuple(filter(is_theirs, each.bets)))
         kept.append(each)
@@ -302,6 +308,6 @@ def _size_to_chips(phrase: ParsedBetChanges, table: Table, recent: RecentRolls, 
 
     for amount in range(most, max(most - _MOST_CHANGE * DOLLAR, 0), -DOLLAR):
         with suppress(NotAllowed):
-            if table.rack - apply_unless_payout_rounds(table, combine_changes(at(amount))).rack <= chips:
+            if table.rack - apply_if_pays_in_full(table, combine_changes(at(amount))).rack <= chips:
                 return at(amount)
     return at(max(most, DOLLAR))

@@ -19,13 +19,13 @@ from craps_tui.training.drills.explanations import (
     explain_win,
 )
 from craps_tui.training.drills.placement import describe_place_bet_amounts, place_bet_amounts
-from craps_tui.training.drills.question import DrillQuestion, WantedBets
+from craps_tui.training.drills.question import DrillQuestion, ExpectedBets
 from craps_tui.training.skills import ODDS_NUMBERS, Skill
 
 
 def _ask_even_amount(builder: QuestionBuilder, numbers: tuple[int, ...]) -> DrillQuestion:
     builder.set_point()
-    bet = make_bet_id("place", builder.pick_number(numbers))
+    bet = make_bet_id("place", builder.pick_box_number(numbers))
     wish = builder.pick_amount(bet) + builder.chance.randrange(DOLLAR, bet_unit(builder.table, bet), DOLLAR)
     stake = round_up_to_unit(builder.table, bet, wish)
     check_stake(builder.table, bet, stake)
@@ -39,7 +39,7 @@ def _ask_even_amount(builder: QuestionBuilder, numbers: tuple[int, ...]) -> Dril
 
 def _ask_odds_limit(builder: QuestionBuilder, numbers: tuple[int, ...], dont: bool = False) -> DrillQuestion:
     line = builder.pick_line_bet(dont)
-    flat = builder.make_line_bet_on(line, builder.pick_number(numbers))
+    flat = builder.make_line_bet_with_point(line, builder.pick_box_number(numbers))
     odds = ODDS_FOR_FLAT_BET[flat]
     check_offered(SPOTS[odds], builder.rules)
     bet = (
@@ -54,7 +54,7 @@ def _ask_odds_limit(builder: QuestionBuilder, numbers: tuple[int, ...], dont: bo
 
 def _ask_price(builder: QuestionBuilder, family: str) -> DrillQuestion:
     builder.set_point()
-    number = builder.pick_number_for(family)
+    number = builder.pick_number_for_bet_type(family)
     spot = SPOTS[make_bet_id(family, number)]
     stake = builder.pick_amount(spot.id) * builder.chance.randint(1, builder.level)
     [bet] = apply(builder.table, Wager(spot.id, stake))[0].bets
@@ -85,7 +85,7 @@ def _ask_group_total(builder: QuestionBuilder) -> DrillQuestion:
 
 def _ask_what_to_say(builder: QuestionBuilder) -> DrillQuestion:
     builder.set_point()
-    number = builder.pick_number((6, 8) if builder.level == 1 else ())
+    number = builder.pick_box_number((6, 8) if builder.level == 1 else ())
     family = builder.pick(["place", "buy", "lay"][: builder.level])
     bet = builder.pick([bet for bet in [make_bet_id(family, number)] if bet in SPOTS])
     stake = builder.pick_amount(bet)
@@ -103,7 +103,7 @@ def _ask_what_to_say(builder: QuestionBuilder) -> DrillQuestion:
             f"You want to bet {dollars(stake)} {goals[family]}.",
             f"{family} the {number} for {dollars(stake)}",
         )
-    answer = WantedBets((Wager(bet, stake),), spoken)
+    answer = ExpectedBets((Wager(bet, stake),), spoken)
     return builder.make_question(
         f"{text} What do you say to the dealer?", answer, f'Put your chips in the Come and say "{spoken}".'
     )

@@ -15,7 +15,7 @@ from craps_tui.rules.amounts import (
     default_bet_amount,
     maximum_stake,
     minimum_stake,
-    odds_at_multiple,
+    odds_amount_at_multiple,
     one_unit_increase,
     round_up_to_unit,
 )
@@ -31,7 +31,7 @@ from craps_tui.rules.refusal import NotAllowed, Refusal
 from craps_tui.rules.table import new_table
 from craps_tui.store.skills import SkillRecord, SkillRecords
 from craps_tui.training.drills.explanations import explain_payout
-from craps_tui.training.drills.question import PRACTICE_RACK, DrillQuestion, MultipleChoice, WantedBets
+from craps_tui.training.drills.question import PRACTICE_RACK, DrillQuestion, ExpectedBets, MultipleChoice
 from craps_tui.training.schedule import TOP_LEVEL, unlocked_level
 from craps_tui.training.skills import Skill
 
@@ -59,7 +59,7 @@ class QuestionBuilder:
             raise NotAllowed("This table has nothing of the kind.")
         return self.chance.choice(choices)
 
-    def pick_number(self, among: Sequence[int] = ()) -> int:
+    def pick_box_number(self, among: Sequence[int] = ()) -> int:
         """Return a random box number (such as 4, 5, 6, 8, 9 or 10) other than the point. `among` limits the choice."""
         return self.pick([n for n in among or self.rules.numbers if n in self.rules.numbers and n != self.table.point])
 
@@ -67,9 +67,9 @@ class QuestionBuilder:
         """Return Pass or Come at random, or with `dont`, Don't Pass or Don't Come. Level 1 leaves out the Come bets."""
         return ("dont-" if dont else "") + self.pick(["pass", "come"][: self.level])
 
-    def pick_number_for(self, family: str, among: Sequence[int] = ()) -> int:
+    def pick_number_for_bet_type(self, family: str, among: Sequence[int] = ()) -> int:
         """Return a random number, other than the point, that a kind of bet such as "buy" or "lay" can be made on."""
-        return self.pick_number([n for n in among or self.rules.numbers if make_bet_id(family, n) in SPOTS])
+        return self.pick_box_number([n for n in among or self.rules.numbers if make_bet_id(family, n) in SPOTS])
 
     def play(self, action: Action) -> None:
         """Apply an action to the table, and add it to the question's setup."""
@@ -82,7 +82,7 @@ class QuestionBuilder:
 
     def set_point(self, number: int | None = None) -> int:
         """Roll the dice to make `number` the point, or a random number if none is given. Return the point."""
-        number = number or self.pick_number()
+        number = number or self.pick_box_number()
         self.play(self.pick_roll(number))
         return number
 
@@ -113,14 +113,14 @@ class QuestionBuilder:
         self.play(Wager(bet, amount))
         return amount
 
-    def make_line_bet_on(self, line: BetId, number: int) -> BetId:
+    def make_line_bet_with_point(self, line: BetId, number: int) -> BetId:
         """Make a line bet, such as Pass or Come, and roll `number` as its point.
 
         Return the bet's id after that roll.
         """
         travels = line.endswith("come")
         if travels and not self.table.point:
-            self.set_point(self.pick_number([n for n in self.rules.numbers if n != number]))
+            self.set_point(self.pick_box_number([n for n in self.rules.numbers if n != number]))
         self.bet(line)
         self.play(self.pick_roll(number))
         return make_bet_id(line, number) if travels else line
@@ -131,19 +131,19 @@ class QuestionBuilder:
         check_offered(SPOTS[odds], self.rules)
         multiple = self.chance.randint(1, min(int(self.rules.odds_multiple(self.table.number_of(odds) or 0)), 10))
         stake = max(
-            odds_at_multiple(self.table, odds, multiple),
+            odds_amount_at_multiple(self.table, odds, multiple),
             round_up_to_unit(self.table, odds, minimum_stake(self.table, odds)),
         )
         self.bet(odds, min(stake, maximum_stake(self.table, odds)))
         return odds
 
-    def wins_on(self, roll: Roll) -> list[Event]:
+    def winning_events(self, roll: Roll) -> list[Event]:
         """Return an event for each bet that would win on this roll. The table is not changed."""
         return [event for event in apply(self.table, roll)[1] if event.kind == "won"]
 
     def make_payout_question(self, text: str, roll: Roll, only: BetId | None = None) -> DrillQuestion:
         """Return a question that asks how much a roll wins in total, or how much it wins on the bet named by `only`."""
-        wins = [win for win in self.wins_on(roll) if only in (None, win.bet)]
+        wins = [win for win in self.winning_events(roll) if only in (None, win.bet)]
         total, is_brief = sum(win.amount for win in wins), len(wins) > _MOST_WINS_EXPLAINED_IN_FULL
         why = [explain_payout(win, self.table, roll.throw, is_brief) for win in wins]
         if len(wins) > 1:
@@ -153,7 +153,7 @@ class QuestionBuilder:
     def make_question(
         self,
         text: str,
-        answer: Cents | MultipleChoice | WantedBets,
+        answer: Cents | MultipleChoice | ExpectedBets,
         *why: str,
         spot: BetId | None = None,
         roll: Roll | None = None,
@@ -161,13 +161,13 @@ class QuestionBuilder:
     ) -> DrillQuestion:
         """Return a question about the table as it is now. `why` is the explanation of the answer."""
         table = self.table
-        for change in answer.changes if isinstance(answer, WantedBets) else ():
+        for change in answer.changes if isinstance(answer, ExpectedBets) else ():
             table, _ = apply(table, change)  # the wanted bets must be legal too
         return DrillQuestion(self.rules, tuple(self.setup), text, answer, why, spot, roll, is_by_hand)
 
 
 class Exercise(NamedTuple):
-    """A function that makes questions for one skill, paired with the lowest difficulty level that asks them."""
+    """A function that makes questions for one skill, and the lowest difficulty level at which they appear."""
 
     ask: Callable[[QuestionBuilder], DrillQuestion]
     from_level: int = 1
@@ -181,7 +181,7 @@ class Drill:
         self._skills = {str(skill): exercise for skill, exercise in skills.items()}
 
     def skills(self, level: int) -> list[str]:
-        """Return the skills to ask at a level. Raise NotAllowed if this table's limits allow no questions at all."""
+        """Return the skills to practice at a difficulty level. Raise NotAllowed if none is possible at this table."""
         if not self.available_skills:
             raise NotAllowed("This drill can't be played within this table's limits. Choose another table.")
         return [
@@ -195,7 +195,7 @@ class Drill:
 
     @cached_property
     def available_skills(self) -> list[str]:
-        """The skills that can be asked under this table's rules and limits."""
+        """The skills that can be practiced under this table's rules and limits."""
         return [name for name in self._skills if self._attempt(name, 1, random.Random(0))]
 
     def question(self, skill: str, level: int, chance: random.Random) -> DrillQuestion:

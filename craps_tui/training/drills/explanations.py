@@ -4,7 +4,7 @@ from fractions import Fraction
 from math import floor
 
 from craps_tui.rules import kinds
-from craps_tui.rules.amounts import bet_unit, current_payout, odds_at_multiple
+from craps_tui.rules.amounts import bet_unit, current_payout, odds_amount_at_multiple
 from craps_tui.rules.bet import Bet, Outcome
 from craps_tui.rules.catalog import SPOTS, BetId
 from craps_tui.rules.dice import Throw
@@ -15,7 +15,7 @@ from craps_tui.rules.money import DOLLAR, Cents, dollars
 from craps_tui.rules.payouts import (
     VIG_RATE,
     as_automatic_buy,
-    field_outcome,
+    field_payout,
     make_bet,
     payout_for_bet,
     rounded_win,
@@ -37,7 +37,7 @@ def explain_payout(win: Event, table: Table, throw: Throw, is_brief: bool = Fals
         return f"{bet.spot.name}: {_split_win(win, throw, rules)}."
     bought = as_automatic_buy(bet, rules)
     name = f"{bet.spot.name}, paid as a Buy" if bought else bet.spot.name
-    outcome = field_outcome(throw.total, rules) if bet.spot.kind is kinds.FIELD else (bought or bet).outcome
+    outcome = field_payout(throw.total, rules) if bet.spot.kind is kinds.FIELD else (bought or bet).outcome
     return f"{name}: {_win_by_units(win.stake, outcome, rules, is_brief)}{_less_vig(win.vig, win.amount)}."
 
 
@@ -115,7 +115,7 @@ def explain_odds_limit(table: Table, odds: BetId) -> str:
 
 def explain_odds_multiple(table: Table, odds: BetId, multiple: int | Fraction) -> str:
     """Return a sentence that shows how to calculate an odds bet of `multiple` times the line bet, such as 2x odds."""
-    flat, stake = table.stake(SPOTS[odds].flat or ""), odds_at_multiple(table, odds, multiple)
+    flat, stake = table.stake(SPOTS[odds].flat or ""), odds_amount_at_multiple(table, odds, multiple)
     outcome, product = current_payout(table, odds), floor(multiple * flat)
     start = f"{float(multiple):g} × {dollars(flat)} = {dollars(product)}"
     if SPOTS[odds].kind.dont:

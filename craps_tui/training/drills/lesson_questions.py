@@ -32,13 +32,13 @@ def _counting(builder: QuestionBuilder) -> DrillQuestion:
 
 
 def _pass_line(builder: QuestionBuilder) -> DrillQuestion:
-    point = builder.pick_number()
-    return _paid(builder, builder.pick_roll(point), only=builder.make_line_bet_on("pass", point))
+    point = builder.pick_box_number()
+    return _paid(builder, builder.pick_roll(point), only=builder.make_line_bet_with_point("pass", point))
 
 
 def _odds(builder: QuestionBuilder, numbers: tuple[int, ...], with_flat: bool = False) -> DrillQuestion:
-    point = builder.pick_number(numbers)
-    odds = builder.add_random_odds(builder.make_line_bet_on("pass", point))
+    point = builder.pick_box_number(numbers)
+    odds = builder.add_random_odds(builder.make_line_bet_with_point("pass", point))
     if with_flat:
         return _paid(builder, builder.pick_roll(point), "How much do your Pass line bet and your odds win together?")
     return _paid(builder, builder.pick_roll(point), "How much do your odds win, not counting your Pass line bet?", odds)
@@ -46,7 +46,7 @@ def _odds(builder: QuestionBuilder, numbers: tuple[int, ...], with_flat: bool = 
 
 def _place_6_or_8(builder: QuestionBuilder, is_with_both: bool = False) -> int:
     """Place the 6, the 8 or both, and return the number to ask about."""
-    builder.set_point(builder.pick_number((4, 5, 9, 10)))
+    builder.set_point(builder.pick_box_number((4, 5, 9, 10)))
     number = builder.pick(_SIX_AND_EIGHT)
     for each in _SIX_AND_EIGHT if is_with_both else [number]:
         builder.bet(make_bet_id("place", each))
@@ -68,7 +68,7 @@ def _pressed(builder: QuestionBuilder) -> DrillQuestion:
 
 def _off(builder: QuestionBuilder) -> DrillQuestion:
     number = builder.pick(_SIX_AND_EIGHT)
-    builder.make_line_bet_on("pass", number)
+    builder.make_line_bet_with_point("pass", number)
     builder.bet(bet := make_bet_id("place", number))
     builder.play(BetStatusChange("off", (bet,)))
     question = _paid(

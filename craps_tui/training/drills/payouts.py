@@ -8,7 +8,7 @@ from craps_tui.rules.actions import Roll
 from craps_tui.rules.catalog import SPOTS, make_bet_id
 from craps_tui.rules.dice import THROWS
 from craps_tui.rules.money import DOLLAR
-from craps_tui.rules.payouts import field_outcome
+from craps_tui.rules.payouts import field_payout
 from craps_tui.rules.refusal import NotAllowed, Refusal
 from craps_tui.training.drills.drill import Exercise, QuestionBuilder
 from craps_tui.training.drills.explanations import describe_vig_rounding
@@ -23,7 +23,7 @@ _MOST_WINNERS = 5
 def _ask(builder: QuestionBuilder, roll: Roll | None = None) -> DrillQuestion:
     """Return a question that asks how much a roll wins. If no roll is given, choose a random winning roll."""
     throws = [roll.throw] if roll else builder.chance.sample(THROWS, len(THROWS))
-    throw = next((each for each in throws if 0 < len(builder.wins_on(Roll(each))) <= _MOST_WINNERS), None)
+    throw = next((each for each in throws if 0 < len(builder.winning_events(Roll(each))) <= _MOST_WINNERS), None)
     if throw is None:
         raise NotAllowed("Nothing wins.")
     bets = [bet.spot.kind for bet in builder.table.bets]
@@ -40,15 +40,13 @@ def _ask(builder: QuestionBuilder, roll: Roll | None = None) -> DrillQuestion:
             f"{'comes out of its winnings' if builder.rules.vig == 'on-win' else 'is already paid'}."
         )
     if kinds.FIELD in bets and throw.total in (2, 12):
-        text += (
-            f" At this table, the Field pays {field_outcome(throw.total, builder.rules).ratio} on the {throw.total}."
-        )
+        text += f" At this table, the Field pays {field_payout(throw.total, builder.rules).ratio} on the {throw.total}."
     return builder.make_payout_question(text, Roll(throw))
 
 
 def _number_bet(builder: QuestionBuilder, family: str, numbers: tuple[int, ...] = ()) -> DrillQuestion:
     builder.set_point()
-    number = builder.pick_number_for(family, numbers)
+    number = builder.pick_number_for_bet_type(family, numbers)
     bet = make_bet_id(family, number)
     improper = builder.pick([0, 0, 0, DOLLAR, 2 * DOLLAR]) if builder.level == 3 and family == "place" else 0
     builder.bet(bet, builder.pick_amount(bet) + improper)
@@ -57,7 +55,7 @@ def _number_bet(builder: QuestionBuilder, family: str, numbers: tuple[int, ...] 
 
 def _with_odds(builder: QuestionBuilder, numbers: tuple[int, ...], dont: bool = False) -> DrillQuestion:
     line = builder.pick_line_bet(dont)
-    builder.add_random_odds(builder.make_line_bet_on(line, builder.pick_number(numbers)))
+    builder.add_random_odds(builder.make_line_bet_with_point(line, builder.pick_box_number(numbers)))
     return _ask(builder)
 
 
@@ -68,8 +66,14 @@ def _one_of(builder: QuestionBuilder, bets: tuple[str, ...]) -> DrillQuestion:
 
 
 def _busy(builder: QuestionBuilder) -> DrillQuestion:
-    flats = [builder.make_line_bet_on(builder.pick(["pass", "pass", "pass", "dont-pass"]), builder.pick_number())]
-    flats.append(builder.make_line_bet_on("dont-come" if SPOTS[flats[0]].kind.dont else "come", builder.pick_number()))
+    flats = [
+        builder.make_line_bet_with_point(builder.pick(["pass", "pass", "pass", "dont-pass"]), builder.pick_box_number())
+    ]
+    flats.append(
+        builder.make_line_bet_with_point(
+            "dont-come" if SPOTS[flats[0]].kind.dont else "come", builder.pick_box_number()
+        )
+    )
     for flat in flats if builder.rules.odds != "none" else ():
         builder.add_random_odds(flat)
     numbers = builder.chance.sample(builder.rules.numbers, builder.level + 1)

@@ -23,14 +23,14 @@ from craps_tui.training.drills.explanations import (
     explain_why_no_rounding,
     explain_win,
 )
-from craps_tui.training.drills.question import DrillQuestion, WantedBets
+from craps_tui.training.drills.question import DrillQuestion, ExpectedBets
 from craps_tui.training.skills import ODDS_NUMBERS, Skill
 
 _TIMES = {1: "single", 2: "double", 3: "triple"}
 
 
 def _ask(builder: QuestionBuilder, text: str, stakes: dict[BetId, Cents], *why: str) -> DrillQuestion:
-    wanted = WantedBets(tuple(Wager(bet, stake, to=True) for bet, stake in stakes.items()))
+    wanted = ExpectedBets(tuple(Wager(bet, stake, to=True) for bet, stake in stakes.items()))
     return builder.make_question(text, wanted, *why, is_by_hand=builder.is_by_hand)
 
 
@@ -53,9 +53,9 @@ def _line(builder: QuestionBuilder, dont: bool, point_on: bool | None = None) ->
 
 
 def _odds(builder: QuestionBuilder, numbers: tuple[int, ...], dont: bool = False) -> DrillQuestion:
-    number = builder.pick_number(numbers)
+    number = builder.pick_box_number(numbers)
     line = builder.pick_line_bet(dont)
-    odds = ODDS_FOR_FLAT_BET[builder.make_line_bet_on(line, number)]
+    odds = ODDS_FOR_FLAT_BET[builder.make_line_bet_with_point(line, number)]
     check_offered(SPOTS[odds], builder.rules)
     table, verb, limit = builder.table, "Lay" if dont else "Take", builder.rules.odds_multiple(number)
     sits = "on" if builder.is_by_hand else SPOTS[odds].kind.odds_position  # by hand, the player must know where
@@ -63,7 +63,7 @@ def _odds(builder: QuestionBuilder, numbers: tuple[int, ...], dont: bool = False
     where += f" on the {number}" if line.endswith("come") else ""
     full = ceil(limit)
     multiple = builder.pick([*range(1, min(full, 4)), full, full] if full <= 10 else [1, 2, 3])
-    stake = amounts.odds_at_multiple(table, odds, min(multiple, limit))
+    stake = amounts.odds_amount_at_multiple(table, odds, min(multiple, limit))
     if multiple == full:
         why = explain_odds_limit(table, odds)
     else:
@@ -85,7 +85,7 @@ def _odds(builder: QuestionBuilder, numbers: tuple[int, ...], dont: bool = False
 
 def _place(builder: QuestionBuilder, numbers: tuple[int, ...]) -> DrillQuestion:
     builder.set_point()
-    number = builder.pick_number(numbers)
+    number = builder.pick_box_number(numbers)
     bet = make_bet_id("place", number)
     stake, size = builder.pick_amount(bet), amounts.bet_unit(builder.table, bet)
     form = "named" if builder.level == 1 else builder.pick(["least", "to win", "about", "press"][: builder.level + 1])
@@ -161,7 +161,7 @@ def _group(builder: QuestionBuilder) -> DrillQuestion:
 
 def _with_vig(builder: QuestionBuilder, family: str) -> DrillQuestion:
     builder.set_point()
-    number = builder.pick_number_for(family)
+    number = builder.pick_number_for_bet_type(family)
     bet, verb = make_bet_id(family, number), family.title()
     stake = builder.pick_amount(bet)
     goal = (

@@ -4,13 +4,13 @@ from functools import partial
 
 from craps_tui.game.chips import COLORS, fewest_chips
 from craps_tui.rules.actions import Wager
-from craps_tui.rules.amounts import odds_at_multiple
+from craps_tui.rules.amounts import odds_amount_at_multiple
 from craps_tui.rules.money import DOLLAR, Cents, dollars
 from craps_tui.rules.prose import join_words, pluralize
 from craps_tui.training.drills import amounts, lesson_questions, payouts, placement
 from craps_tui.training.drills.drill import Drill, Exercise, QuestionBuilder
 from craps_tui.training.drills.explanations import explain_odds_multiple
-from craps_tui.training.drills.question import DrillQuestion, WantedBets
+from craps_tui.training.drills.question import DrillQuestion, ExpectedBets
 from craps_tui.training.plan import BettingPlan
 from craps_tui.training.skills import ODDS_NUMBERS, DrillName, Skill
 
@@ -26,8 +26,8 @@ def _chips_still_needed(builder: QuestionBuilder) -> DrillQuestion:
 
 def _single_odds(builder: QuestionBuilder, numbers: tuple[int, ...]) -> tuple[Cents, str]:
     """Set up a Pass line bet with a point. Return the amount of single (1x) odds, and a sentence that explains it."""
-    builder.make_line_bet_on("pass", builder.pick_number(numbers))
-    return odds_at_multiple(builder.table, "pass-odds", 1), explain_odds_multiple(builder.table, "pass-odds", 1)
+    builder.make_line_bet_with_point("pass", builder.pick_box_number(numbers))
+    return odds_amount_at_multiple(builder.table, "pass-odds", 1), explain_odds_multiple(builder.table, "pass-odds", 1)
 
 
 def _single_odds_amount(builder: QuestionBuilder, numbers: tuple[int, ...]) -> DrillQuestion:
@@ -51,7 +51,7 @@ def _single_odds_by_hand(builder: QuestionBuilder, numbers: tuple[int, ...]) -> 
         f"Add single odds to your {dollars(builder.table.stake('pass'))} Pass line bet. "
         "Round up if needed to win whole dollars."
     )
-    return builder.make_question(text, WantedBets((Wager("pass-odds", stake, to=True),)), why, is_by_hand=True)
+    return builder.make_question(text, ExpectedBets((Wager("pass-odds", stake, to=True),)), why, is_by_hand=True)
 
 
 _PASS_LINE = {
@@ -71,7 +71,7 @@ _PLACE_BETS = {
 }
 
 
-def plan_drill(name: DrillName, plan: BettingPlan) -> Drill:
+def make_drill_for_plan(name: DrillName, plan: BettingPlan) -> Drill:
     """Return a version of the named drill that asks only about the bets in the player's betting plan."""
     skills: dict[Skill, Exercise] = {}
     if name is DrillName.BY_HAND or not plan.has_odds:  # otherwise the questions on odds cover the Pass line

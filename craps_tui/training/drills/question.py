@@ -5,19 +5,19 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from craps_tui.calls import phrases
-from craps_tui.calls.dealer import dropping_refused_suggestions, parse_at_table
+from craps_tui.calls.dealer import filter_refusal_suggestions, parse_call_in_context
 from craps_tui.calls.lines import split_calls
 from craps_tui.calls.phrases import (
     BetAmountClause,
     BetStatusClause,
     Clause,
-    GameRequest,
+    NonBettingRequest,
     ParsedBetChanges,
     SpokenAmount,
 )
 from craps_tui.game.game import CrapsGame, Setup
 from craps_tui.game.journal import Journal
-from craps_tui.game.narration import in_dealer_order, narrate
+from craps_tui.game.narration import narrate, sort_in_settlement_order
 from craps_tui.rules.actions import Action, BetChange, CombinedChanges, Roll, Wager, split_changes
 from craps_tui.rules.catalog import BetId
 from craps_tui.rules.dice import Throw
@@ -51,7 +51,7 @@ class MultipleChoice(NamedTuple):
     """The answers to choose from. Each starts with a different letter, which is the key that chooses it."""
 
 
-class WantedBets(NamedTuple):
+class ExpectedBets(NamedTuple):
     """The bets that a question asks the player to make. Any way of ending up with these bets counts as right."""
 
     changes: tuple[BetChange, ...]
@@ -67,7 +67,7 @@ class DrillQuestion(QuizQuestion):
     setup: tuple[Action, ...]
     """The bets and rolls that lead from an empty table to the one in the question."""
     prompt: str
-    answer: Cents | MultipleChoice | WantedBets
+    answer: Cents | MultipleChoice | ExpectedBets
     explanation: tuple[str, ...]
     spot: BetId | None = None
     """The bet to highlight, if highlighting it does not give away the answer."""
@@ -105,22 +105,22 @@ class DrillQuestion(QuizQuestion):
 
     @property
     def is_repeated_after_a_miss(self) -> bool:
-        return bool(self.wanted_spots)
+        return bool(self.expected_spots)
 
     @property
-    def bets_to_place(self) -> WantedBets | None:
+    def bets_to_place(self) -> ExpectedBets | None:
         """The bets that the player must put on the felt, or None if the answer is typed or chosen."""
-        return self.answer if isinstance(self.answer, WantedBets) and not self.answer.spoken else None
+        return self.answer if isinstance(self.answer, ExpectedBets) and not self.answer.spoken else None
 
     @property
-    def wanted_spots(self) -> tuple[BetId, ...]:
+    def expected_spots(self) -> tuple[BetId, ...]:
         """The betting spots where the player must put chips to answer this question."""
         changes = self.bets_to_place.changes if self.bets_to_place and not self.follows_roll else ()
         return tuple(change.bet for change in changes if isinstance(change, Wager))
 
     def spots_to_highlight(self, verdict: Verdict | None) -> tuple[BetId, ...]:
-        if self.wanted_spots and verdict and not verdict.is_right:
-            return self.wanted_spots
+        if self.expected_spots and verdict and not verdict.is_right:
+            return self.expected_spots
         return (self.spot,) if self.spot else ()
 
     def describe(self) -> str:
@@ -133,7 +133,7 @@ class DrillQuestion(QuizQuestion):
         ]
         if self.follows_roll and game.log and (throw := game.log[-1].throw):
             scene.append(f"The roll was {throw.first}-{throw.second}.")
-            scene += [narrate(event) for event in in_dealer_order(game.recent.roll) if event.bet]
+            scene += [narrate(event) for event in sort_in_settlement_order(game.recent.roll) if event.bet]
         scene.append(f"The point is {table.point}." if table.point else "The puck is OFF.")
         if table.bets:
             scene.append(f"You have {join_words(describe_amount_on_bet(bet.stake, bet.id) for bet in table.bets)}.")
@@ -161,24 +161,29 @@ class DrillQuestion(QuizQuestion):
 
     def check_call(self, call: str) -> None:
         game = self.set_up_game()
-        with dropping_refused_suggestions(game.table, game.recent):
-            phrase = parse_at_table(call, game.table, game.recent)
-        if phrase in (GameRequest.UNDO, GameRequest.REDO, GameRequest.STATUS, phrases.DealerQuestion("same")):
+        with filter_refusal_suggestions(game.table, game.recent):
+            phrase = parse_call_in_context(call, game.table, game.recent)
+        if phrase in (
+            NonBettingRequest.UNDO,
+            NonBettingRequest.REDO,
+            NonBettingRequest.STATUS,
+            phrases.DealerQuestion("same"),
+        ):
             return
         if not isinstance(phrase, ParsedBetChanges):
             raise NotAllowed("You can only make bets here. The drill handles the dice.")
         self._ask_for_missing_amount(phrase, game, call)
-        if self.is_by_hand and self.leaves_amount_to_dealer(call):
+        if self.is_by_hand and self.lets_dealer_work_out_amount(call):
             raise NotAllowed('Work out the amount yourself, and type it with the bet, as in "place 6 $12".')
 
-    def leaves_amount_to_dealer(self, call: str) -> bool:
+    def lets_dealer_work_out_amount(self, call: str) -> bool:
         game = self.set_up_game()
-        phrase = parse_at_table(call, game.table, game.recent)
+        phrase = parse_call_in_context(call, game.table, game.recent)
         return isinstance(phrase, ParsedBetChanges) and not all(map(_states_its_amount, phrase.clauses))
 
     def _ask_for_missing_amount(self, phrase: ParsedBetChanges, game: CrapsGame, call: str) -> None:
         """Raise AmountNeeded if the player named the right bets but did not say how much."""
-        if not isinstance(self.answer, WantedBets) or not all(map(has_no_amount, phrase.clauses)):
+        if not isinstance(self.answer, ExpectedBets) or not all(map(has_no_amount, phrase.clauses)):
             return
         action = game.parse_call(call)
         changes = split_changes(action) if isinstance(action, Wager | CombinedChanges) else ()
@@ -189,19 +194,19 @@ class DrillQuestion(QuizQuestion):
     @property
     def answer_text(self) -> str:
         """The right answer, as the player would type it."""
-        if isinstance(self.answer, WantedBets):
+        if isinstance(self.answer, ExpectedBets):
             return self.answer.spoken or "; ".join(map(str, self.answer.changes)) or "same bet"
         return self.answer.correct if isinstance(self.answer, MultipleChoice) else dollars(self.answer)
 
     def grade_text(self, text: str) -> Verdict:
         if text.strip().lower() == "skip":
             return self.skip()
-        if isinstance(self.answer, WantedBets):
+        if isinstance(self.answer, ExpectedBets):
             game = self._without_limits() if self.is_by_hand else self.set_up_game()
             is_aided = False
             for call in split_calls(text) or [""]:
                 self.check_call(call)
-                is_aided |= self.leaves_amount_to_dealer(call)
+                is_aided |= self.lets_dealer_work_out_amount(call)
                 game.call(call)
             return self.grade_table(game.table, is_aided and not self.answer.spoken)
         if isinstance(self.answer, MultipleChoice):
@@ -223,10 +228,10 @@ class DrillQuestion(QuizQuestion):
 
     def _what_was_wanted(self) -> tuple[str, ...]:
         wanted = f"The right move was to {_describe_changes(self.set_up_game().table, self._wanted())}."
-        return wanted, *map(explain_how_to_make_bet, self.wanted_spots[:1]), *self.explanation
+        return wanted, *map(explain_how_to_make_bet, self.expected_spots[:1]), *self.explanation
 
     def _wanted(self) -> Table:
-        assert isinstance(self.answer, WantedBets)
+        assert isinstance(self.answer, ExpectedBets)
         game = self.set_up_game()
         for change in self.answer.changes:
             game.play(change)

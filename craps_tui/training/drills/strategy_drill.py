@@ -13,7 +13,7 @@ from craps_tui.rules.table import new_table
 from craps_tui.strategy.runner import StrategyRunner
 from craps_tui.strategy.syntax import Strategy
 from craps_tui.training.drills.drill import Drill
-from craps_tui.training.drills.question import PRACTICE_RACK, DrillQuestion, WantedBets
+from craps_tui.training.drills.question import PRACTICE_RACK, DrillQuestion, ExpectedBets
 from craps_tui.training.skills import DrillName
 
 _LONGEST_GAME = _MOST_SKIPPED = 40
@@ -32,7 +32,7 @@ class StrategyDrill(Drill):
         self._start()
 
     def _start(self) -> None:
-        self._runner = StrategyRunner.starting(self._strategy, new_table(self.rules, PRACTICE_RACK))
+        self._runner = StrategyRunner.at_session_start(self._strategy, new_table(self.rules, PRACTICE_RACK))
         self._setup: list[Action] = []
         self._turns = 0
 
@@ -51,13 +51,13 @@ class StrategyDrill(Drill):
                 runner, turn = self._runner.bet()
             if runner.table != self._runner.table or not skips_left or chance.random() < _IDLE_TURNS_ASKED:
                 break
-            self._roll(runner, WantedBets(()), chance)
+            self._roll(runner, ExpectedBets(()), chance)
         table, after, changes = self._runner.table, runner.table, turn.changes if turn else []
         rule = (
             f"{skill}: {self._strategy.description}" if self._strategy.description else f"Follow the {skill} strategy."
         )
         did = " ".join(map(narrate, events_between(table, after))) or "The strategy changes nothing on this roll."
-        wanted = WantedBets(tuple(_split_by_bet(changes)))
+        wanted = ExpectedBets(tuple(_split_by_bet(changes)))
         question = DrillQuestion(
             self.rules,
             tuple(self._setup),
@@ -68,7 +68,7 @@ class StrategyDrill(Drill):
         self._roll(runner, wanted, chance)
         return replace(question, follows_roll=True, skill=skill, level=level)
 
-    def _roll(self, runner: StrategyRunner, made: WantedBets, chance: random.Random) -> None:
+    def _roll(self, runner: StrategyRunner, made: ExpectedBets, chance: random.Random) -> None:
         roll = Roll(chance.choice(THROWS))
         self._runner = runner.roll(roll.throw)
         self._setup += [*made.changes, roll]

@@ -46,19 +46,19 @@ def _make_random_bet(builder: QuestionBuilder, by_level: tuple[tuple[str, ...], 
     """Make a random bet, perhaps followed by some rolls, and return the bet's id."""
     family = builder.pick(by_level[builder.level - 1])
     if family.endswith("odds"):
-        flat = builder.make_line_bet_on("come" if family == "come odds" else "pass", builder.pick_number())
+        flat = builder.make_line_bet_with_point("come" if family == "come odds" else "pass", builder.pick_box_number())
         odds = builder.add_random_odds(flat)
         if family == "come odds" and builder.table.point and builder.pick([False, True]):
             builder.play(builder.pick_roll(builder.table.point))
         return odds
     if family.endswith(("pass", "come")) and builder.pick([False, True]):
-        return builder.make_line_bet_on(family, builder.pick_number())
+        return builder.make_line_bet_with_point(family, builder.pick_box_number())
     if family.endswith("come") or (not family.endswith("pass") and builder.pick([False, True])):
         builder.set_point()
     bet = (
         family
         if family in SPOTS
-        else make_bet_id(family, builder.pick_number_for(family, (6, 8) if builder.level == 1 else ()))
+        else make_bet_id(family, builder.pick_number_for_bet_type(family, (6, 8) if builder.level == 1 else ()))
     )
     builder.bet(bet)
     return bet

@@ -9,7 +9,7 @@ from craps_tui.rules import kinds
 from craps_tui.rules.catalog import SPOTS, BetId
 from craps_tui.rules.legality import is_put_bet
 from craps_tui.rules.money import Cents, dollars
-from craps_tui.training.by_hand.bettor import COME_AREA, HandBettor, LoosePile
+from craps_tui.training.by_hand.bettor import COME_AREA, ByHandBettor, LooseChipPile
 from craps_tui.training.plan import describe_plan
 from craps_tui.training.rehearsal.visit import PracticeVisit, VisitStage
 
@@ -155,7 +155,7 @@ def hint_for(visit: PracticeVisit) -> Hint:
     return hint._replace(move=HintKind.CARRY) if sum(bettor.chips_in_hand) == hint.amount else Hint(HintKind.RACK)
 
 
-def _collecting(bettor: HandBettor) -> Hint | None:
+def _collecting(bettor: ByHandBettor) -> Hint | None:
     for spot, pile in bettor.loose_piles.items():
         if pile.is_from_the_dealer:
             return Hint(HintKind.COUNT if pile.wins else HintKind.PICK_UP, spot)
@@ -176,7 +176,7 @@ def _betting_hint(visit: PracticeVisit) -> Hint | None:
             more > 0 and is_own and bet.id != COME_AREA and COME_AREA in bettor.loose_piles
         ):  # they were set down in the wrong place
             return Hint(HintKind.PICK_UP, COME_AREA)
-        in_the_come = 0 if is_own else bettor.loose_piles.get(COME_AREA, LoosePile()).correct_value
+        in_the_come = 0 if is_own else bettor.loose_piles.get(COME_AREA, LooseChipPile()).correct_value
         if 0 < more <= in_the_come:
             return Hint(HintKind.SAY, words=f"{bet.spot.name.lower()} for {dollars(more)}")
         if 0 < more - in_the_come <= bettor.rack + sum(bettor.chips_in_hand):

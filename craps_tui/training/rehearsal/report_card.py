@@ -9,7 +9,7 @@ from craps_tui.rules import kinds
 from craps_tui.rules.catalog import SPOTS
 from craps_tui.rules.money import Cents, dollars
 from craps_tui.rules.prose import pluralize
-from craps_tui.training.by_hand.mistakes import DELAY, GoodMove, Severity, TableFault, TableMistake
+from craps_tui.training.by_hand.mistakes import DELAY, GoodMove, Severity, TableMistake, TableMistakeKind
 from craps_tui.training.rehearsal.visit import PracticeVisit
 from craps_tui.training.skills import ODDS_NUMBERS, PLACE_NUMBERS, DrillName, Skill
 
@@ -36,10 +36,10 @@ class FailureReason(Enum):
     MISTAKES = auto()
 
 
-class FaultTally(NamedTuple):
+class MistakeTally(NamedTuple):
     """One kind of mistake on a report card: how often it was made, what it cost, and what the crew said."""
 
-    fault: TableFault
+    fault: TableMistakeKind
     times: int
     cost: str
     example: str
@@ -51,7 +51,7 @@ class ReportCard(NamedTuple):
     failure_reason: FailureReason | None
     net: Cents
     done_right: list[str]
-    findings: list[FaultTally]
+    findings: list[MistakeTally]
     """The mistakes by kind, sorted by severity and then by how often they were made."""
     severity_counts: Counter[Severity]
     skills: list[tuple[DrillName, str]]
@@ -75,7 +75,7 @@ def grade_visit(visit: PracticeVisit) -> ReportCard:
         alike = [mistake for mistake in mistakes if mistake.fault is fault]
         cost = sum(mistake.cost for mistake in alike)
         worded = fault.cost.format(dollars(cost)) if cost or "{}" not in fault.cost else DELAY
-        findings.append(FaultTally(fault, len(alike), worded, alike[0].crew_remark))
+        findings.append(MistakeTally(fault, len(alike), worded, alike[0].crew_remark))
     findings.sort(key=lambda finding: (list(Severity).index(finding.fault.severity), -finding.times))
     severities = Counter(mistake.fault.severity for mistake in mistakes)
     shortfall = _failure_reason(visit, severities)
@@ -96,7 +96,7 @@ def _failure_reason(visit: PracticeVisit, severities: Counter[Severity]) -> Fail
     if not done[GoodMove.CAUGHT]:
         return FailureReason.NOTHING_CAUGHT
     # Naming the right amount at every payout catches every miscount without counting a chip.
-    has_doubted = any(mistake.fault is TableFault.DOUBTED for mistake in visit.bettor.mistakes)
+    has_doubted = any(mistake.fault is TableMistakeKind.DOUBTED for mistake in visit.bettor.mistakes)
     return FailureReason.NOTHING_ACCEPTED if has_doubted and not done[GoodMove.COLLECTED] else None
 
 
@@ -105,7 +105,7 @@ def _skills_to_practice(
 ) -> Iterator[tuple[DrillName, str]]:
     """Yield a (drill, skill) pair to practice for each mistake that the player made during the visit.
 
-    Minor mistakes are skipped for the course's own drills, so that they cannot undo a step that the player has passed.
+    Minor mistakes in the course's own drills are left out, so that a step that was passed stays passed.
     """
     for mistake in visit.bettor.mistakes:
         drill = mistake.fault.drill

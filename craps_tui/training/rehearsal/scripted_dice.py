@@ -1,4 +1,4 @@
-"""The dice for a practice visit. They are random, but are redrawn until the visit is short and varied."""
+"""The dice for a practice visit. Random rolls are generated repeatedly until they make a short, varied visit."""
 
 import random
 from typing import NamedTuple
@@ -34,7 +34,7 @@ VISIT_ALONE_DICE = DiceRequirements(
 """The course's two visits are shorter than a full one. In all three, the Pass line wins at least twice."""
 
 
-def draw_scripted_throws(rules: HouseRules, chance: random.Random, required: DiceRequirements) -> list[Throw]:
+def generate_scripted_throws(rules: HouseRules, chance: random.Random, required: DiceRequirements) -> list[Throw]:
     """Return random throws that meet the requirements.
 
     They end when the last shooter makes a point, so that the player still has bets to take down before leaving.
@@ -64,7 +64,7 @@ def draw_scripted_throws(rules: HouseRules, chance: random.Random, required: Dic
 
 def bankroll_needed_for_throws(rules: HouseRules, plan: Strategy, script: list[Throw]) -> Cents:
     """Return the smallest bankroll that can make all of a plan's bets on these throws."""
-    runner, needed = StrategyRunner.starting(plan, new_table(rules, LARGEST_AMOUNT)), 0
+    runner, needed = StrategyRunner.at_session_start(plan, new_table(rules, LARGEST_AMOUNT)), 0
     for throw in script:
         runner = runner.bet()[0]
         needed = max(needed, LARGEST_AMOUNT - runner.table.rack)

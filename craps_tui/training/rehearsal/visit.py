@@ -18,15 +18,15 @@ from craps_tui.rules.refusal import NotAllowed
 from craps_tui.rules.table import Table, new_table
 from craps_tui.strategy.built_in import load_built_in_strategy
 from craps_tui.strategy.syntax import Strategy
-from craps_tui.training.by_hand.bettor import MOST_CHIPS_IN_HAND, HandBettor
+from craps_tui.training.by_hand.bettor import MOST_CHIPS_IN_HAND, ByHandBettor
 from craps_tui.training.by_hand.crew import describe_amount_on_bet
-from craps_tui.training.by_hand.mistakes import GoodMove, TableFault, TableMistake
+from craps_tui.training.by_hand.mistakes import GoodMove, TableMistake, TableMistakeKind
 from craps_tui.training.rehearsal.scripted_dice import (
     FULL_VISIT_DICE,
     GUIDED_VISIT_DICE,
     VISIT_ALONE_DICE,
     bankroll_needed_for_throws,
-    draw_scripted_throws,
+    generate_scripted_throws,
     throw_that_sets_no_point,
 )
 
@@ -83,7 +83,7 @@ class PracticeVisit:
         self.dice_requirements = (
             GUIDED_VISIT_DICE if is_guided else VISIT_ALONE_DICE if self.is_course_step else FULL_VISIT_DICE
         )
-        self._script = draw_scripted_throws(rules, chance, self.dice_requirements)
+        self._script = generate_scripted_throws(rules, chance, self.dice_requirements)
         self.lent: Cents = 0
         """The extra money given to a player whose own cash would not last the visit."""
         if cash is None:
@@ -98,7 +98,7 @@ class PracticeVisit:
         self.game.seat.reset_undo_history(new_table(rules, 0))
         # The dice pass down to position 0, and then to the player for the last hand.
         self.game.shooter = self.dice_requirements.shooters - 2
-        self.bettor = HandBettor(self.game, self.cash)
+        self.bettor = ByHandBettor(self.game, self.cash)
         self.bettor.dice_are_out = True
         self.stage = VisitStage.WELCOME
         self.question: VisitQuestion | None = None
@@ -140,7 +140,7 @@ class PracticeVisit:
             self.stage = VisitStage.PLAN
         return has_bought_in
 
-    def go_on(self, roll: Callable[[Roll], JournalEntry]) -> str | None:
+    def take_next_step(self, roll: Callable[[Roll], JournalEntry]) -> str | None:
         """Take the visit's next step, and return the dealer's remark, if any.
 
         The step is to close a page of text, to close the betting, or to throw the dice by calling `roll`.
@@ -178,7 +178,9 @@ class PracticeVisit:
             and self.stage is VisitStage.PLAYING
         ):
             self.bettor.mistakes.append(
-                TableMistake(TableFault.NO_LINE_BET, "You need a line bet to shoot, so the next player gets the dice.")
+                TableMistake(
+                    TableMistakeKind.NO_LINE_BET, "You need a line bet to shoot, so the next player gets the dice."
+                )
             )
             self.game.pass_the_dice()
         said = [mistake.crew_remark for mistake in (*self.bettor.mistakes[noted:], *left)]
@@ -205,7 +207,7 @@ class PracticeVisit:
                 )
                 found.append(
                     TableMistake(
-                        TableFault.OFF_PLAN,
+                        TableMistakeKind.OFF_PLAN,
                         f"Your plan called for {how}, but {why}.",
                         abs(stake - had),
                         bet,
@@ -272,7 +274,7 @@ class PracticeVisit:
         def answer(option: int) -> str:
             told = f"MIN is the minimum bet, which is {dollars(rules.minimum)} here."
             return self._record_answer(
-                amounts[option] == rules.minimum, GoodMove.READ_SIGN, TableMistake(TableFault.SIGN, told)
+                amounts[option] == rules.minimum, GoodMove.READ_SIGN, TableMistake(TableMistakeKind.SIGN, told)
             )
 
         text = f"The sign next to the dealer says:\n    {sign}\nWhat is the smallest bet you can make on the Pass line?"
@@ -286,7 +288,7 @@ class PracticeVisit:
             if beside := sum(bool(seat.table.stake(bet.id)) for seat in self.game.others):
                 self._asked_at = self.turns
                 told = f"Yours is number {beside + 1}. Your chips always go on the right."
-                mistake = TableMistake(TableFault.WRONG_BET, told, bet.stake, bet.id, bet.number)
+                mistake = TableMistake(TableMistakeKind.WRONG_BET, told, bet.stake, bet.id, bet.number)
                 return VisitQuestion(
                     f"There are {beside + 1} {bet.spot.kind.name} bets on the {bet.number}, lined up in the same "
                     "order as the players. Which one is yours?",

@@ -1,1 +1,1 @@
-"""The ways of betting. A controller turns keys and clicks into calls, and does not import Textual."""
+"""Input handlers (controllers), which turn keys and clicks into requests to the dealer. They do not import Textual."""

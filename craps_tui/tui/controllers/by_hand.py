@@ -7,7 +7,7 @@ from craps_tui.game.chips import COLORS
 from craps_tui.rules.catalog import BetId
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import Cents, dollars
-from craps_tui.training.by_hand.bettor import HandBettor
+from craps_tui.training.by_hand.bettor import ByHandBettor
 from craps_tui.training.by_hand.mistakes import CrewCorrection
 from craps_tui.training.by_hand.speech import speak_to_dealer
 from craps_tui.tui.betting import BettingState
@@ -22,13 +22,13 @@ _PHRASES = (
 )
 
 
-class HandController(Controller):
+class ByHandController(Controller):
     """The input handler for betting by hand. It turns keys and clicks into picking up and putting down chips."""
 
     takes_bets = True
     placeholder = "Type what you want to say, or click the words above"
 
-    def __init__(self, betting: BettingState, bettor: HandBettor, after_each_move: Callable[[], None]) -> None:
+    def __init__(self, betting: BettingState, bettor: ByHandBettor, after_each_move: Callable[[], None]) -> None:
         super().__init__(None)
         self._betting, self.bettor, self._after_each_move = betting, bettor, after_each_move
 
@@ -57,7 +57,7 @@ class HandController(Controller):
     def split_into_calls(self, text: str) -> list[str]:
         return [text] if split_calls(text) else []
 
-    def say(self, call: str) -> None:
+    def submit_call(self, call: str) -> None:
         self._do(lambda: speak_to_dealer(self.bettor, call))
 
     def _do(self, move: Callable[[], str | None]) -> None:
@@ -79,7 +79,7 @@ class HandController(Controller):
             return refusal, remark("", "Change what you typed, or press `Esc` to cancel.", "muted")
         return tuple(_phrases(self._betting.table.rules))
 
-    def status_remark(self, when_empty: str) -> Remark:
+    def chips_in_hand_remark(self, when_empty: str) -> Remark:
         """Return a message that lists the chips in the player's hand, or the text `when_empty` if they hold none."""
         bettor = self.bettor
         if bettor.cash and not bettor.is_cash_down:

@@ -1,4 +1,4 @@
-"""The controller for ordinary play, where each key or click makes a bet of a proper amount."""
+"""The input handler for ordinary play, where one key or click makes a bet that pays in whole dollars."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -13,17 +13,17 @@ from craps_tui.rules.refusal import NotAllowed, Refusal
 from craps_tui.rules.table import Table
 from craps_tui.tui import quick_calls
 from craps_tui.tui.betting import BettingState
-from craps_tui.tui.call_entry import refuse_table_lines, typing_remarks
+from craps_tui.tui.call_entry import hints_while_typing, reject_script_setup_lines
 from craps_tui.tui.controllers.controller import Controller
-from craps_tui.tui.input.key_sequences import KeySequence, offered_bets_of_kind
+from craps_tui.tui.input.key_sequences import KeySequence, offered_bets_in_family
 from craps_tui.tui.remarks import Remark
 
 _CHIP_STEPS = {"+": 1, "-": -1}
 _CANCELS = ("escape", "backspace")
 
 
-class KeyController(Controller):
-    """A controller that works out the amounts for the player."""
+class QuickBetController(Controller):
+    """The input handler for ordinary play. It turns a key or click into a bet, and chooses the amount."""
 
     chip: Cents
     takes_bets = shows_hints = True
@@ -46,7 +46,7 @@ class KeyController(Controller):
     def _table(self) -> Table:
         return self._betting.table
 
-    def begin_move(self, key: str) -> bool:
+    def prepare_for_input(self, key: str) -> bool:
         if self._sequence.continues_with(key) or (self._sequence.is_waiting and key in _CANCELS):
             return True
         self._sequence, self._dropped = KeySequence(), KeySequence() if key else self._sequence
@@ -92,10 +92,10 @@ class KeyController(Controller):
         self._remember_chip(chip)
 
     def split_into_calls(self, text: str) -> list[str]:
-        refuse_table_lines(calls := self._betting.session.split(text))
+        reject_script_setup_lines(calls := self._betting.session.split(text))
         return calls
 
-    def say(self, call: str) -> None:
+    def submit_call(self, call: str) -> None:
         self._say(call)
 
     def _make(self, call: str) -> None:
@@ -113,14 +113,14 @@ class KeyController(Controller):
     def prompt_remarks(self, typed: str | None) -> tuple[Remark, ...]:
         betting = self._betting
         if typed is not None:
-            return (betting.message or next(typing_remarks(betting.session, typed)),)
+            return (betting.message or next(hints_while_typing(betting.session, typed)),)
         prompt = self._sequence.prompt(self._table.rules, betting.selected)
         return (prompt,) if prompt else ()
 
     def _rebet(self) -> str:
-        """Return the call that puts back what the latest losing roll took, or else what the latest seven-out took.
+        """Return the request that remakes the bets lost on the latest losing roll, or else on the latest seven-out.
 
-        Bets that a seven-out took go back at their opening sizes, and not at the sizes that they were pressed to.
+        Bets lost to a seven-out are remade at their original amounts, before any presses.
         """
         game = self._betting.game
         if lost := game.recent.openings.losses:
@@ -159,7 +159,7 @@ class KeyController(Controller):
     def _numbered(self, sequence: KeySequence) -> BetId:
         held = (SPOTS[bet].family for bet in bets_on_number(self._table, sequence.number, ("place", "buy", "lay")))
         family = sequence.family or (next(held, "place") if sequence.verb else "place")
-        bet, choices = make_bet_id(family, sequence.number), offered_bets_of_kind(family, self._table.rules)
+        bet, choices = make_bet_id(family, sequence.number), offered_bets_in_family(family, self._table.rules)
         if bet not in choices and (choices or bet not in SPOTS):
             numbers = join_words((SPOTS[each].number for each in choices), "or") if choices else "another bet"
             raise NotAllowed(f"There is no {family.title()} {sequence.number} bet at this table. Choose {numbers}.")

@@ -8,7 +8,7 @@ from craps_tui.tui.remarks import Remark
 
 
 class Controller:
-    """The base controller, which ignores all input. Subclasses override the moves that they support."""
+    """The base input handler for the table. It ignores all input, and subclasses override what they support."""
 
     takes_bets = False
     shows_hints = False
@@ -21,7 +21,7 @@ class Controller:
     def __init__(self, chip: Cents | None = CHIPS[1]) -> None:
         self.chip = chip
 
-    def begin_move(self, key: str) -> bool:
+    def prepare_for_input(self, key: str) -> bool:
         """Prepare for a key, or for a click if `key` is empty.
 
         Return whether it continues a half-typed key sequence.
@@ -29,7 +29,7 @@ class Controller:
         return False
 
     def handle_key(self, key: str) -> None:
-        """Handle one of this controller's own keys."""
+        """Handle a key press that is in this controller's shortcuts."""
 
     def click_spot(self, bet: BetId) -> None:
         """Handle a click on a spot, or Enter on the selected spot."""
@@ -47,11 +47,11 @@ class Controller:
         """Handle a click on the rail."""
 
     def split_into_calls(self, text: str) -> list[str]:
-        """Split a line from the call bar into the calls to make."""
+        """Split a line that the player typed into separate requests to the dealer."""
         return []
 
-    def say(self, call: str) -> None:
-        """Make a call that was typed or clicked."""
+    def submit_call(self, call: str) -> None:
+        """Carry out a request to the dealer, such as "pass 10", that the player typed or clicked."""
 
     @property
     def outlined_bet(self) -> BetId | None:
@@ -64,11 +64,14 @@ class Controller:
         return []
 
     def prompt_remarks(self, typed: str | None) -> tuple[Remark, ...]:
-        """Return any lines to show instead of the mode's. `typed` is the call bar's text, or None if it is closed."""
+        """Return any prompts to show in place of the dealer's usual messages.
+
+        `typed` is the text in the input bar, or None if the bar is closed.
+        """
         return ()
 
 
-class AnswerController(Controller):
+class TypedAnswerController(Controller):
     """A controller that only passes a typed answer to a function."""
 
     wants_answer = True
@@ -81,5 +84,5 @@ class AnswerController(Controller):
     def split_into_calls(self, text: str) -> list[str]:
         return [text.strip("; ")]
 
-    def say(self, call: str) -> None:
+    def submit_call(self, call: str) -> None:
         self._answer(call)

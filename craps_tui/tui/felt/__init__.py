@@ -1,1 +1,1 @@
-"""Drawing the felt. These modules turn a `FeltView` into positioned runs of text, and know nothing about widgets."""
+"""Drawing the table's surface (the felt). These modules turn a `FeltView` into positioned text, and use no widgets."""

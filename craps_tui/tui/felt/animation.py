@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from craps_tui.game.narration import dealer_job_for, in_dealer_order
+from craps_tui.game.narration import settlement_phase_of, sort_in_settlement_order
 from craps_tui.game.seat import YOU
-from craps_tui.rules.events import CREW_DECISION_KINDS, Event, Events, nets_by_bet
+from craps_tui.rules.events import CREW_DECISION_KINDS, Event, Events, net_profit_by_bet
 from craps_tui.rules.table import Table
-from craps_tui.tui.felt.view import ChipDestination, FeltView, Motion, MovingChips, OtherPlayer
+from craps_tui.tui.felt.view import AnimationProgress, ChipDestination, FeltView, MovingChips, OtherPlayer
 
 THROW_SECONDS = 0.38
 _SLIDE_SECONDS = 0.36
@@ -19,7 +19,7 @@ StartedEvents = list[tuple[float, Event]]
 """The events whose chips have started to move, each with its progress from 0 to 1."""
 
 
-def valid_speed_name(preference: object) -> str:
+def speed_name_or_default(preference: object) -> str:
     """Return the saved animation speed if it is a known name, and otherwise "normal"."""
     return preference if isinstance(preference, str) and preference in ANIMATION_SPEEDS else "normal"
 
@@ -38,11 +38,11 @@ class RollAnimation(NamedTuple):
 
     def _timed(self, events: Events) -> Iterator[tuple[float, Event]]:
         """Yield each event with its start time. Other players' chips move at the same times as the player's own."""
-        duties = sorted(set(map(dealer_job_for, self.events)))
-        for event in in_dealer_order(tuple(each for each in events if each.kind not in CREW_DECISION_KINDS)):
+        duties = sorted(set(map(settlement_phase_of, self.events)))
+        for event in sort_in_settlement_order(tuple(each for each in events if each.kind not in CREW_DECISION_KINDS)):
             yield (
                 self.landing_seconds
-                + max(bisect_right(duties, dealer_job_for(event)) - 1, 0) * _SECONDS_BETWEEN_SLIDES,
+                + max(bisect_right(duties, settlement_phase_of(event)) - 1, 0) * _SECONDS_BETWEEN_SLIDES,
                 event,
             )
 
@@ -74,7 +74,7 @@ class RollAnimation(NamedTuple):
 
     def frame(self, still: FeltView, seconds: float) -> FeltView:
         """Return the felt at a given time in the animation. `still` is the felt after the animation ends."""
-        motion = Motion(min(seconds / THROW_SECONDS, 1) if self.is_thrown else 1)
+        motion = AnimationProgress(min(seconds / THROW_SECONDS, 1) if self.is_thrown else 1)
         yours, others, flights = self._begun(self.events, seconds), [], list[MovingChips]()
         for player, after, events in self.others:
             begun = self._begun(events, seconds)
@@ -89,7 +89,7 @@ class RollAnimation(NamedTuple):
             motion = motion._replace(puck=progress, puck_from=self.before.point)
         return still._replace(
             table=table,
-            results={} if still.by_hand else nets_by_bet(tuple(event for _, event in yours)),
+            results={} if still.by_hand else net_profit_by_bet(tuple(event for _, event in yours)),
             by_hand=still.by_hand and still.by_hand._replace(loose_stacks={}, line_up=None),
             lit=frozenset() if still.by_hand else still.lit,
             banner=None,
@@ -100,7 +100,7 @@ class RollAnimation(NamedTuple):
 
 
 def _part_settled(before: Table, after: Table, begun: StartedEvents) -> Table:
-    """Return the table with only the started events applied. The net changes when moving chips arrive."""
+    """Return the table partway through a roll's animation, with only the events in `begun` applied."""
     bets, state, rack, net = {bet.id: bet for bet in before.bets}, before.state, before.rack, before.net
     for progress, event in begun:
         if not event.bet:
@@ -119,7 +119,7 @@ def _part_settled(before: Table, after: Table, begun: StartedEvents) -> Table:
 
 
 def _crew_flights(decided: Events, progress: float) -> Iterator[MovingChips]:
-    """Yield the crew's moving chips. Win or lose, they go to the dealer, along with any winnings."""
+    """Yield the moving chips of the bets made for the dealers. They slide to the dealer whether they win or lose."""
     for event in decided if progress < 1 else ():
         won = event.amount if event.kind == "crew-won" else 0
         yield MovingChips(event.to, event.stake + won, ChipDestination.DEALER, progress, belongs_to_crew=True)

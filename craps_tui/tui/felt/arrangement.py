@@ -29,7 +29,7 @@ from craps_tui.tui.felt.pieces import (
     tall_chip_row_sprite,
     win_or_loss_label,
 )
-from craps_tui.tui.felt.view import ByHandView, FeltView
+from craps_tui.tui.felt.view import ByHandChipsView, FeltView
 from craps_tui.tui.short_amounts import chip_label
 
 _BUTTONS: dict[kinds.BetKind, tuple[DealerButton, ...]] = {
@@ -40,7 +40,7 @@ _BUTTONS: dict[kinds.BetKind, tuple[DealerButton, ...]] = {
 
 
 class BetStack(NamedTuple):
-    """What to draw at one bet's position. A stack with no stake and no result only reserves the space."""
+    """The stack of chips to draw for one bet. An empty stack just reserves space."""
 
     bet: BetId
     stake: Cents = 0
@@ -53,7 +53,7 @@ class BetStack(NamedTuple):
 
 
 def stacks_by_bet(view: FeltView) -> dict[BetId, BetStack]:
-    """Return a stack for each position that has a bet or a result, or that is reserved for odds."""
+    """Return the stack to draw for each bet that is up or was just decided, plus empty stacks where odds could go."""
     table, hand = view.table, view.by_hand
     stacks = {bet: BetStack(bet, result=net) for bet, net in view.results.items()}
     for bet in table.bets:
@@ -65,7 +65,7 @@ def stacks_by_bet(view: FeltView) -> dict[BetId, BetStack]:
     return stacks
 
 
-def loose_stacks(hand: ByHandView) -> dict[BetId, list[BetStack]]:
+def loose_stacks(hand: ByHandChipsView) -> dict[BetId, list[BetStack]]:
     """Return the chips and cash at each spot that are not part of a bet."""
     loose = {
         bet: [BetStack(bet, sum(chips), chips=chips) for chips in stacks if chips]
@@ -76,7 +76,7 @@ def loose_stacks(hand: ByHandView) -> dict[BetId, list[BetStack]]:
     return loose
 
 
-def _counted_out(bet: Bet, hand: ByHandView) -> Chips:
+def _counted_out(bet: Bet, hand: ByHandChipsView) -> Chips:
     chips = hand.stacks.get(bet.id, ())
     return chips if sum(chips) == bet.stake else chips_for(bet.stake)
 
@@ -101,8 +101,8 @@ class PlacedStack(NamedTuple):
     marks: Sequence[TextRun]
 
 
-class Arrangement(NamedTuple):
-    """The stacks of one chip area, each in its place."""
+class StackArrangement(NamedTuple):
+    """The positions of all the chip stacks in one area of the felt."""
 
     pieces: Sequence[PlacedStack] = ()
     hidden: tuple[BetId, ...] = ()
@@ -141,30 +141,30 @@ _STACK_STYLES = (
 
 
 @lru_cache(maxsize=512)
-def arrange_stacks(area: ChipArea, stacks: tuple[BetStack, ...]) -> Arrangement:
+def arrange_stacks(area: ChipArea, stacks: tuple[BetStack, ...]) -> StackArrangement:
     """Fit stacks into an area. If they don't fit, draw them smaller, then drop details, and finally hide some."""
     for wanted in _with_less_detail(stacks):
         if (pieces := _fit(area.region, area.line, wanted)) is not None:
-            return Arrangement(_anchored(area, pieces))
+            return StackArrangement(_anchored(area, pieces))
         if area.overflow:
             cell, caption = area.overflow
             if pieces := _fit(cell.shrink((0, 0, 0, len(caption) + 1)), area.line, wanted):
-                return Arrangement(pieces, shortened_captions=short_caption(cell, caption, area.line))
+                return StackArrangement(pieces, shortened_captions=draw_short_caption(cell, caption, area.line))
     stacks = tuple(stack._replace(result=0) for stack in stacks if stack.stake)
     for count in range(1, len(stacks) + 1):
         for tag in (hidden_bets_label(count), hidden_bets_label(count, is_short=True)):
             if pieces := _fit(area.region, area.line, stacks[count:], (BetStack(stacks[count - 1].bet), tag)):
-                return Arrangement(pieces, tuple(stack.bet for stack in stacks[:count]))
+                return StackArrangement(pieces, tuple(stack.bet for stack in stacks[:count]))
     raise AssertionError(f"{area} has no room even for a count")
 
 
-def short_caption(cell: Region, caption: str, line: int) -> list[TextRun]:
+def draw_short_caption(cell: Region, caption: str, line: int) -> list[TextRun]:
     """Return the text runs that erase a cell and print a short caption at its left."""
     return [*fill_region(cell, "plain"), TextRun(cell.x, line, caption, "lettering")]
 
 
 def _anchored(area: ChipArea, pieces: list[PlacedStack]) -> list[PlacedStack]:
-    """Return the stacks shifted left, so that the last chip is as near as it can be to its usual position."""
+    """Shift the stacks left so that the last bet's chip is as close as possible to the area's `anchor` column."""
     if area.anchor is None or not pieces:
         return pieces
     chip = [mark.region for mark in pieces[0].marks if mark.ink.startswith("chip")]

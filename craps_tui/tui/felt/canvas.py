@@ -146,13 +146,13 @@ def fill_region(region: Region, ink: str, pen: DrawMode = DrawMode.TEXT) -> list
     return [TextRun(region.x, y, " " * region.width, ink, pen) for y in region.line_range]
 
 
-def style_for_gain(amount: Cents) -> str:
+def win_or_loss_style(amount: Cents) -> str:
     """Return the style name for a win, a loss or zero."""
     return "win" if amount > 0 else "loss" if amount < 0 else "muted"
 
 
 def fit_to_cells(words: str, room: int) -> str:
-    """Return a player's text as a text run's characters, one for each cell, and cut to `room` cells."""
+    """Truncate text to `room` terminal cells, padding wide characters so that the string has one character per cell."""
     words = "".join(char for char in normalize("NFC", words) if cell_len(char))
     if cell_len(words) > room:
         words = set_cell_size(words, room - 1).rstrip() + "…" if room > 1 else set_cell_size(words, room)
@@ -160,10 +160,7 @@ def fit_to_cells(words: str, room: int) -> str:
 
 
 def large_text(words: str, ink: str, gap: int = 1, sits_low: bool = False) -> Sprite:
-    """Return words in letters that are three rows high.
-
-    The letters use five of the six rows of half-cell pixels. The spare row is at the top if `sits_low` is true.
-    """
+    """Return a sprite of the words in large letters, three rows high. `sits_low` moves them down by half a row."""
     return join_horizontally(*(_letter(char, ink, sits_low) for char in words), gap=gap)
 
 

@@ -1,6 +1,6 @@
 """The layout of the center bets: hardways, one-roll bets, hops and side bets.
 
-The main panel shows as many as fit in the stickman's box. The "more bets" panel behind Tab shows the rest.
+The main panel shows as many as fit. Pressing Tab opens the "more bets" panel, which shows the rest.
 """
 
 from collections.abc import Sequence
@@ -21,8 +21,15 @@ from craps_tui.tui.felt.canvas import (
     text_runs_in_row,
     text_sprite,
 )
-from craps_tui.tui.felt.geometry import Box, allocate_space, grid_for, middle_row, right_end, split_evenly
-from craps_tui.tui.felt.layout import BetZone, ChipArea, FeltLayout
+from craps_tui.tui.felt.geometry import (
+    Box,
+    allocate_space,
+    build_felt_grid,
+    middle_row,
+    rightmost_columns,
+    split_evenly,
+)
+from craps_tui.tui.felt.layout import ChipArea, ClickableBetZone, FeltLayout
 from craps_tui.tui.felt.pieces import CHIP_WIDTH, die_sprite, small_dice
 from craps_tui.tui.felt.side_bet_rows import GRID_COLUMNS, add_side_bet_grid, add_side_bet_rows, split_side_bets
 
@@ -49,7 +56,7 @@ _SHORT_NAMES = {"two": "2", "three": "3", "twelve": "12", "any-7": "7", "any-cra
 _SPLITS = ("horn", "world", "c-and-e", "hi-lo")
 
 
-def add_stickman_box(layout: FeltLayout, frame: Box, rules: HouseRules) -> None:
+def add_center_bets(layout: FeltLayout, frame: Box, rules: HouseRules) -> None:
     """Add the center bets to the main panel, including as many optional rows as fit in the frame."""
     left, top, right, bottom = frame
     sides, _ = split_side_bets(rules)
@@ -99,7 +106,7 @@ def add_stickman_box(layout: FeltLayout, frame: Box, rules: HouseRules) -> None:
 
 
 def add_bet_cell(layout: FeltLayout, bet: BetId, cell: Region, rules: HouseRules, name: str = "") -> None:
-    """Add one bet's cell, with its chips at the right and as much of its name, dice and payout as fits."""
+    """Add one bet's box to the layout. Chips go at the right, and the name, dice and payout are printed if they fit."""
     margin = 1 if cell.width > (len(name) + CHIP_WIDTH if name else 2 * CHIP_WIDTH) else 0
     room = cell.shrink((0, CHIP_WIDTH if cell.height >= 3 else CHIP_WIDTH - 1, 0, margin))
     caption = text_sprite(name) if name else first_that_fits(room, *_captions(bet, rules))
@@ -109,8 +116,10 @@ def add_bet_cell(layout: FeltLayout, bet: BetId, cell: Region, rules: HouseRules
     spot = SPOTS[bet]
     short = name or _SHORT_NAMES.get(bet) or (f"H{spot.number}" if spot.family == "hard" else spot.name[:2].upper())
     overflow = (cell.shrink((0, 0, 0, margin)), short) if cell.height < 3 else None
-    chips = right_end(cell, cell.right - x - caption.width)
-    layout.add(BetZone(bet, (cell,), printing), ChipArea((bet,), chips, middle_row(cell), cell, overflow=overflow))
+    chips = rightmost_columns(cell, cell.right - x - caption.width)
+    layout.add(
+        ClickableBetZone(bet, (cell,), printing), ChipArea((bet,), chips, middle_row(cell), cell, overflow=overflow)
+    )
 
 
 def _captions(bet: BetId, rules: HouseRules) -> list[Sprite]:
@@ -148,7 +157,7 @@ def _captions(bet: BetId, rules: HouseRules) -> list[Sprite]:
 
 def _add_hops(layout: FeltLayout, panel: Box, rules: HouseRules) -> int:
     layout.shapes.append((panel,))
-    layout.printing += hops_title(panel, rules)
+    layout.printing += draw_hop_bets_title(panel, rules)
     for total, (start, end) in zip(
         _HOP_TOTALS, split_evenly(panel.left + 2, panel.right, len(_HOP_TOTALS)), strict=True
     ):
@@ -161,7 +170,7 @@ def _add_hops(layout: FeltLayout, panel: Box, rules: HouseRules) -> int:
     return panel.bottom
 
 
-def hops_title(panel: Box, rules: HouseRules) -> list[TextRun]:
+def draw_hop_bets_title(panel: Box, rules: HouseRules) -> list[TextRun]:
     """Return the text runs for the title of the hop bets, with their payouts."""
     easy, hard = (payout_for_bet(make_bet_id("hop", 2, face), rules).ratio for face in (3, 2))
     return text_runs_in_row(panel.left + 2, panel.top, [(" HOPS ", "lettering"), (f"{easy}, pairs {hard} ", "faint")])
@@ -176,8 +185,8 @@ def _add_horn_highs(layout: FeltLayout, row: Region, rules: HouseRules) -> None:
 
 @lru_cache(maxsize=2)
 def more_bets_layout(size: Size, rules: HouseRules) -> FeltLayout:
-    """Return the layout of the panel behind Tab, which has the bets that may not fit on the main panel."""
-    grid = grid_for(size, rules)
+    """Return the layout of the "more bets" panel, which Tab opens. It has the bets that may not fit on the main one."""
+    grid = build_felt_grid(size, rules)
     layout, spots = FeltLayout(grid.rail), offered_spots(rules)
     lose = [spot for spot in spots if spot.family == "lose"]
     hops = sorted((spot for spot in spots if spot.family == "hop"), key=lambda spot: spot.totals)
@@ -203,7 +212,7 @@ def more_bets_layout(size: Size, rules: HouseRules) -> FeltLayout:
         rows = [hops[row::3] for row in range(3)]
         names = [spot.name.removeprefix("Hop ") for row in rows for spot in row]
         _add_cells(layout, boxes["hops"], [[spot.id for spot in row] for row in rows], names, rules)
-        layout.printing += hops_title(boxes["hops"], rules)
+        layout.printing += draw_hop_bets_title(boxes["hops"], rules)
     _add_cells(layout, boxes["splits"], [_SPLITS, HORN_HIGHS], [""] * 8, rules)
     middle = left + (right - left) * 7 // 16 if in_rows and in_grid else right if in_rows else left
     if in_rows:

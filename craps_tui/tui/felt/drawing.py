@@ -23,7 +23,7 @@ from craps_tui.tui.felt.canvas import (
     join_horizontally,
     text_sprite,
 )
-from craps_tui.tui.felt.geometry import RACK_WIDTH, right_end
+from craps_tui.tui.felt.geometry import RACK_WIDTH, rightmost_columns
 from craps_tui.tui.felt.layout import FeltLayout
 from craps_tui.tui.felt.main_layout import DICE_WIDTH
 from craps_tui.tui.felt.other_chips import crew_chip, other_player_chip
@@ -58,7 +58,7 @@ def draw_scene(scene: FeltScene) -> Iterator[TextRun]:
         return
     yield from _closed_spots(scene)
     yield from draw_side_bet_hits(layout, view.table.bets)
-    yield from scene.progress
+    yield from scene.side_bet_progress
     yield from _highlights(scene)
     yield from draw_own_rack(
         layout.rail,
@@ -81,8 +81,8 @@ def draw_scene(scene: FeltScene) -> Iterator[TextRun]:
             is_chosen = piece.stack.bet == view.selected or piece.stack.bet in view.lit
             yield from map(_underlined, piece.marks) if is_chosen else piece.marks
     yield from _notes(scene)
-    yield from scene.other_and_crew_chips
-    yield from scene.numbered_chips
+    yield from scene.other_player_and_crew_chips
+    yield from scene.numbered_chips_for_quiz
     yield from _hand_pointer(scene)
     if not view.more_bets:
         yield from _puck(scene)
@@ -92,7 +92,7 @@ def draw_scene(scene: FeltScene) -> Iterator[TextRun]:
 
 
 def _hand_pointer(scene: FeltScene) -> Iterator[TextRun]:
-    """Yield a ">" beside the selected stack when betting by hand, since that stack has no amount to underline."""
+    """Yield a ">" that marks the selected stack when the player is handling individual chips."""
     bet = scene.view.pointed
     if scene.view.by_hand and bet and (piece := scene.pieces.get(bet)) and piece.marks:
         left = min(each.region.x for area in scene.arrangements for each in area.pieces if each.stack.bet == bet)
@@ -106,7 +106,7 @@ def _underlined(mark: TextRun) -> TextRun:
 def _closed_spots(scene: FeltScene) -> Iterator[TextRun]:
     table = scene.view.table
     for bet in _CAN_BE_CLOSED if scene.view.dims_closed_spots else ():
-        is_open = table.state.is_open_for(SPOTS[bet].kind.window) and not is_put_bet(table, bet)
+        is_open = table.state.allows_bets_in(SPOTS[bet].kind.window) and not is_put_bet(table, bet)
         if bet in scene.layout.zones and not is_open and not table.stake(bet) and bet not in scene.view.lit:
             yield from _dimmed(scene.layout, bet)
 
@@ -125,7 +125,7 @@ def _highlights(scene: FeltScene) -> Iterator[TextRun]:
             yield from fill_region(region, ink, DrawMode.WASH)
 
 
-def panel_link_sprite(scene: FeltScene) -> Sprite:
+def panel_switch_sprite(scene: FeltScene) -> Sprite:
     """Return the label that switches to the other panel, showing any bets and results that are on that panel."""
     layout, bets = scene.layout, scene.bets_on_other_panel
     net = sum(result for bet, result in scene.view.results.items() if bet not in layout.chip_areas_by_bet)
@@ -140,13 +140,13 @@ def panel_link_sprite(scene: FeltScene) -> Sprite:
     return first_that_fits(layout.panel_link, *(join_horizontally(*each, gap=0) for each in wordings))
 
 
-def panel_link_region(scene: FeltScene) -> Region:
+def panel_switch_region(scene: FeltScene) -> Region:
     """Return the region where a click switches to the other panel."""
-    return right_end(scene.layout.panel_link, panel_link_sprite(scene).width)
+    return rightmost_columns(scene.layout.panel_link, panel_switch_sprite(scene).width)
 
 
 def _panel_link(scene: FeltScene) -> list[TextRun]:
-    sprite, room = panel_link_sprite(scene), scene.layout.panel_link
+    sprite, room = panel_switch_sprite(scene), scene.layout.panel_link
     return sprite.at(room.right - sprite.width, room.y)
 
 
@@ -158,12 +158,12 @@ def _outline(scene: FeltScene, bet: BetId) -> list[TextRun]:
     if scene.view.by_hand and bet not in scene.view.lit:
         name = ""
     is_sought = bet in scene.view.lit or bet == scene.view.pointed
-    if scene.numbered_chips or (scene.view.by_hand and bet in scene.pieces and scene.pieces[bet].marks):
+    if scene.numbered_chips_for_quiz or (scene.view.by_hand and bet in scene.pieces and scene.pieces[bet].marks):
         return []
     if not area or (stack and stack.stake) or not (is_sought or (name and not (stack and stack.result))):
         return []
     taken = [piece.region for each in scene.arrangements for piece in each.pieces if piece.marks]
-    taken += [scene.puck_region(scene.view.table.point), *(mark.region for mark in scene.other_and_crew_chips)]
+    taken += [scene.puck_region(scene.view.table.point), *(mark.region for mark in scene.other_player_and_crew_chips)]
     anchor = scene.area_left_for_chips(area).anchor
     right = area.region.right - (5 if bet == "dont-pass-odds" else 0)
     for sprite in (chip_outline(name, True, ink), chip_outline(name, False, ink), text_sprite(name, ink)):
@@ -176,7 +176,7 @@ def _outline(scene: FeltScene, bet: BetId) -> list[TextRun]:
 
 
 def _notes(scene: FeltScene) -> Iterator[TextRun]:
-    """Yield "odds" beside the Pass odds, and "off" beside a bet that is off only for the come-out roll."""
+    """Yield the small labels beside chips: "odds" for the Pass odds, and "off" for a bet that sits out the come-out."""
     table = scene.view.table
     for bet in table.bets if scene.view.dims_closed_spots else ():
         rests = bet.working is None and not is_working(bet, table.state, table.rules)
@@ -184,7 +184,7 @@ def _notes(scene: FeltScene) -> Iterator[TextRun]:
         if word and (piece := scene.pieces.get(bet.id)):
             area = scene.layout.chip_areas_by_bet[bet.id]
             others = [scene.pieces[other].region for other in area.bets if other in scene.pieces]
-            others += (mark.region for mark in scene.other_and_crew_chips if mark.y == area.line)
+            others += (mark.region for mark in scene.other_player_and_crew_chips if mark.y == area.line)
             for x in (piece.region.x - len(word), piece.region.right):
                 place = Region(x, area.line, len(word), 1)
                 if area.region.contains_region(place) and not any(map(place.overlaps, others)):
@@ -204,13 +204,13 @@ def _puck(scene: FeltScene) -> list[TextRun]:
 
 
 def dice_region(scene: FeltScene) -> Region:
-    """Return where the dice rest: inside the Come, or one row lower if they would touch a chip there."""
+    """Return the region where the dice land: in the Come box, or one row lower if chips are in the way."""
     if not scene.view.faces:
         return Region()
     lower = scene.layout.dice_lane._replace(width=DICE_WIDTH)
     above = Region(lower.x - 1, lower.y - 2, lower.width + 2, 2)
     chips = [piece.region for each in scene.arrangements for piece in each.pieces]
-    chips += (mark.region for mark in scene.other_and_crew_chips if above.y <= mark.y < lower.y)
+    chips += (mark.region for mark in scene.other_player_and_crew_chips if above.y <= mark.y < lower.y)
     return lower if any(map(above.overlaps, chips)) else lower._replace(y=lower.y - 1)
 
 

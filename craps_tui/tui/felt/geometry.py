@@ -86,12 +86,12 @@ class Rail(NamedTuple):
 
 
 def _wood(x: int, y: int, width: int) -> TextRun:
-    """Return a strip of rail. Its texture is the same color as its background, so it shows only without color."""
+    """Return a strip of the wooden rail. Its grain is visible only in a terminal without color."""
     return TextRun(x, y, "░" * width, "grain", paper="rail")
 
 
 class Box(NamedTuple):
-    """A rectangle of lines on the felt, given by the columns and rows that its four sides are drawn on."""
+    """A rectangle outlined on the felt, given by the positions of its four sides."""
 
     left: int
     top: int
@@ -108,9 +108,9 @@ Shape = tuple[Box, ...]
 
 
 def allocate_space(least: Mapping[str, int], wishes: Iterable[Mapping[str, int]], room: int) -> dict[str, int]:
-    """Return a size for each name.
+    """Divide `room` among named parts, and return the size of each.
 
-    Start from the `least` sizes, and add each of `wishes` in turn if it fits in `room`.
+    Each part starts at its size in `least`. Each set of increases in `wishes` is then applied, in order, if it fits.
     """
     sizes = dict(least)
     for wish in wishes:
@@ -137,7 +137,7 @@ def cells_of(region: Region) -> set[Cell]:
     return {(x, y) for y in region.line_range for x in region.column_range}
 
 
-def right_end(region: Region, width: int) -> Region:
+def rightmost_columns(region: Region, width: int) -> Region:
     """Return the rightmost `width` columns of a region."""
     return Region(region.right - width, region.y, width, region.height)
 
@@ -173,7 +173,7 @@ def _runs(cells: Sequence[tuple[int, int, str]]) -> Iterator[TextRun]:
 
 
 class FeltGrid(NamedTuple):
-    """The positions of the felt's named columns and horizontal bands, for one terminal size."""
+    """The named grid lines that the felt's boxes are drawn along, for one terminal size."""
 
     columns: dict[str, int]
     """The column of each vertical line, by name."""
@@ -189,13 +189,13 @@ class FeltGrid(NamedTuple):
         return Box(self.columns[left], self.rows[top], self.columns[right], self.rows[bottom])
 
     def region_between(self, left: int, right: int, first: str, last: str = "") -> Region:
-        """Return the region between two columns, from the top of band `first` to the bottom of band `last`."""
+        """Return the region between two columns, from the top of the strip named `first` to the bottom of `last`."""
         last = last or first
         return Region.from_corners(left + 1, self.rows[first], right, self.rows[last] + self.heights[last])
 
 
-def grid_for(size: Size, rules: HouseRules) -> FeltGrid:
-    """Return the grid for a felt of this size. Extra rows go to the bands that gain the most from them."""
+def build_felt_grid(size: Size, rules: HouseRules) -> FeltGrid:
+    """Return the grid for a felt of this size, giving any spare rows to the areas that need them most."""
     least, wishes = _BANDS, _MORE_ROWS
     if rules.crapless:
         least = least | _WITHOUT_THE_BAR

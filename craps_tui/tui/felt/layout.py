@@ -13,7 +13,7 @@ from craps_tui.tui.felt.canvas import TextRun
 from craps_tui.tui.felt.geometry import Cell, Rail, Shape, cells_of, draw_outlines
 
 
-class BetZone(NamedTuple):
+class ClickableBetZone(NamedTuple):
     """The part of the felt where a click makes one bet, with the text that is printed there."""
 
     bet: BetId
@@ -50,13 +50,13 @@ class ChipArea(NamedTuple):
 
 @dataclass(eq=False)
 class FeltLayout:
-    """One panel of an empty felt at one size: either the main table, or the extra bets behind Tab."""
+    """The layout of an empty felt at one size, for either the main panel or the "more bets" panel."""
 
     rail: Rail
     shapes: list[Shape] = field(default_factory=list)
     printing: list[TextRun] = field(default_factory=list)
     """The printed text that does not belong to any one bet."""
-    zones: dict[BetId, BetZone] = field(default_factory=dict)
+    zones: dict[BetId, ClickableBetZone] = field(default_factory=dict)
     """Each bet's zone. Where two zones overlap, the one that was added later gets the click."""
     areas: list[ChipArea] = field(default_factory=list)
     puck_places: dict[int | None, Region] = field(default_factory=dict)
@@ -72,8 +72,8 @@ class FeltLayout:
     panel_link: Region = NULL_REGION
     """Where to draw the label that switches to the other panel."""
 
-    def add(self, zone: BetZone, area: ChipArea | None = None) -> None:
-        """Add a bet's zone, and the area for its chips if it has its own."""
+    def add(self, zone: ClickableBetZone, area: ChipArea | None = None) -> None:
+        """Add a bet's clickable zone to the layout, along with its chip area if it does not share one."""
         self.zones[zone.bet] = zone
         if area:
             self.areas.append(area)
@@ -100,7 +100,7 @@ class FeltLayout:
 
 
 class ArrowKeyMap:
-    """The positions that the arrow keys move between. A bet's position does not depend on whether it has chips."""
+    """The position of each bet, for moving the selection with the arrow keys."""
 
     def __init__(self, areas: Iterable[ChipArea], is_a_stop: Callable[[BetId], bool]) -> None:
         self._stops = {

@@ -6,7 +6,7 @@ from textual.geometry import Region, Size
 
 from craps_tui.rules.catalog import SPOTS, BetId, is_offered, make_bet_id
 from craps_tui.rules.house import HouseRules
-from craps_tui.rules.payouts import field_outcome
+from craps_tui.rules.payouts import field_payout
 from craps_tui.tui.felt.canvas import (
     Sprite,
     first_that_fits,
@@ -15,9 +15,9 @@ from craps_tui.tui.felt.canvas import (
     large_text,
     text_sprite,
 )
-from craps_tui.tui.felt.center_bets import add_stickman_box
-from craps_tui.tui.felt.geometry import Box, FeltGrid, grid_for, middle_row, right_end, split_evenly
-from craps_tui.tui.felt.layout import BetZone, ChipArea, FeltLayout
+from craps_tui.tui.felt.center_bets import add_center_bets
+from craps_tui.tui.felt.geometry import Box, FeltGrid, build_felt_grid, middle_row, rightmost_columns, split_evenly
+from craps_tui.tui.felt.layout import ChipArea, ClickableBetZone, FeltLayout
 from craps_tui.tui.felt.pieces import small_dice
 
 # Each shape's boxes, by the lines at their left, top, right and bottom.
@@ -42,7 +42,7 @@ _ROOM_FOR_OTHERS = (0, 7, 0, 7)
 @lru_cache(maxsize=4)
 def main_layout(size: Size, rules: HouseRules) -> FeltLayout:
     """Return the layout of the main panel for this size and these house rules."""
-    grid = grid_for(size, rules)
+    grid = build_felt_grid(size, rules)
     layout = FeltLayout(grid.rail)
     plan = _SHAPES | _WITHOUT_BIG if "big" in rules.without else _SHAPES
     shapes = {bet: tuple(grid.box(*box) for box in plan[bet]) for bet in plan if is_offered(SPOTS[bet], rules)}
@@ -61,7 +61,7 @@ def main_layout(size: Size, rules: HouseRules) -> FeltLayout:
         if bet in shapes:
             _add_big(layout, bet, shapes[bet][0].inside)
     _add_numbers(layout, grid, rules)
-    add_stickman_box(layout, grid.stickman, rules)
+    add_center_bets(layout, grid.stickman, rules)
     return layout
 
 
@@ -83,10 +83,12 @@ def _add_pass_line(layout: FeltLayout, grid: FeltGrid, arm: Box, line: Box) -> N
     words = *(large_text("PASS LINE", "lettering", gap, sits_low=True) for gap in (2, 1)), _spaced("PASS LINE")
     printing = first_that_fits(rest.shrink(_ROOM_FOR_OTHERS), *words).centered_in(rest)
     printing += join_vertically(*map(text_sprite, "PASS LINE")).centered_in(arm.inside)
-    layout.add(BetZone("pass", (arm.inside, strip), printing), area._replace(others_region=strip.shrink((0, 0, 0, 2))))
+    layout.add(
+        ClickableBetZone("pass", (arm.inside, strip), printing), area._replace(others_region=strip.shrink((0, 0, 0, 2)))
+    )
     apron = grid.region_between(line.left, line.right, "apron")
     behind = area.region._replace(y=apron.y - 1, height=min(apron.height, 2) + 1).grow((0, 0, 0, 4))
-    layout.add(BetZone("pass-odds", (right_end(apron, apron.right - behind.x),), name="odds"))
+    layout.add(ClickableBetZone("pass-odds", (rightmost_columns(apron, apron.right - behind.x),), name="odds"))
     layout.areas.append(ChipArea(("pass-odds",), behind, apron.y, apron))
     layout.progress = Region.from_corners(arm.right, apron.y, behind.x, apron.y + 1)
 
@@ -102,9 +104,9 @@ def _add_dont_pass(layout: FeltLayout, barred: int, arm: Box, bar: Box) -> None:
     )
     printing = first_that_fits(rest.shrink(_ROOM_FOR_OTHERS), *words).centered_in(rest)
     printing += join_vertically(text_sprite("DON'T"), text_sprite("PASS")).centered_in(arm.inside)
-    layout.add(BetZone("dont-pass", (arm.inside, bar.inside), printing), area)
+    layout.add(ClickableBetZone("dont-pass", (arm.inside, bar.inside), printing), area)
     odds = Region(area.region.right - 11, bar.inside.y, 6, bar.inside.height)
-    layout.add(BetZone("dont-pass-odds", (odds,), name="odds"))
+    layout.add(ClickableBetZone("dont-pass-odds", (odds,), name="odds"))
 
 
 def _add_dont_come(layout: FeltLayout, grid: FeltGrid, barred: int, box: Box) -> None:
@@ -122,7 +124,7 @@ def _add_dont_come(layout: FeltLayout, grid: FeltGrid, barred: int, box: Box) ->
         join_vertically(*name, text_sprite(f"BAR {barred}")),
         join_vertically(*name),
     )
-    zone = BetZone("dont-come", (inside,), first_that_fits(rest, *words).centered_in(rest))
+    zone = ClickableBetZone("dont-come", (inside,), first_that_fits(rest, *words).centered_in(rest))
     layout.add(zone, ChipArea(("dont-come",), room, middle_row(room), inside))
     layout.puck_places[None] = puck
 
@@ -137,7 +139,7 @@ def _add_come(layout: FeltLayout, grid: FeltGrid, box: Box) -> None:
     lane = strip._replace(y=strip.y + 1, height=3)  # clear of Place chips, even if that is across the line
     printing = word.centered_in(rest._replace(height=3))
     area = area._replace(region=area.region.intersection(strip), others_region=strip.shrink((0, 0, 0, DICE_WIDTH + 1)))
-    layout.add(BetZone("come", (box.inside,), printing), area)
+    layout.add(ClickableBetZone("come", (box.inside,), printing), area)
     layout.dice_margin = lane._replace(width=DICE_WIDTH).grow((1, 1, 1, 1))
     layout.dice_lane, layout.banner_region = lane._replace(width=area.region.x - lane.x), rest._replace(height=3)
 
@@ -151,7 +153,7 @@ def _add_field(layout: FeltLayout, box: Box, rules: HouseRules) -> None:
         return join_vertically(*(text_sprite(row, "number") for row in (f"╭{rim}╮", f"│ {total} │", f"╰{rim}╯")))
 
     def pays(total: int) -> str:
-        odds = field_outcome(total, rules).odds
+        odds = field_payout(total, rules).odds
         return f"pays {odds}x" if odds > 1 else ""
 
     row = " · ".join(map(str, middle))
@@ -170,7 +172,7 @@ def _add_field(layout: FeltLayout, box: Box, rules: HouseRules) -> None:
         join_horizontally(_spaced("FIELD"), in_line, gap=3),
         join_horizontally(text_sprite("FIELD"), in_line),
     )
-    layout.add(BetZone("field", (box.inside,), first_that_fits(rest, *words).centered_in(rest)), area)
+    layout.add(ClickableBetZone("field", (box.inside,), first_that_fits(rest, *words).centered_in(rest)), area)
 
 
 def _add_big(layout: FeltLayout, bet: BetId, inside: Region) -> None:
@@ -182,7 +184,7 @@ def _add_big(layout: FeltLayout, bet: BetId, inside: Region) -> None:
     )
     word = first_that_fits(inside.shrink((0, 0, 1, 0)), *words)
     rest = Region.from_corners(inside.x, inside.y + word.height, inside.right, inside.bottom + 1)
-    zone = BetZone(bet, (inside,), word.centered_in(inside._replace(height=word.height)))
+    zone = ClickableBetZone(bet, (inside,), word.centered_in(inside._replace(height=word.height)))
     layout.add(zone, ChipArea((bet,), rest, rest.y + (1 if rest.height > 2 else 0), inside))
 
 
@@ -222,15 +224,15 @@ def _add_box(
     shared = grid.region_between(left, right, "above front", "front line")
     under_numeral = on_line.x + (on_line.width - numeral.width) // 2 + numeral.width // 2
     area = ChipArea((buy, place), on_line, front, shared, bets_above=come, anchor=under_numeral)
-    layout.add(BetZone(place, (box,), printing, "place"), area)
+    layout.add(ClickableBetZone(place, (box,), printing, "place"), area)
     if is_offered(SPOTS[buy], rules):
-        layout.add(BetZone(buy, (Region(on_line.x, front, max(on_line.width // 2 - 2, 1), 1),), name="buy"))
+        layout.add(ClickableBetZone(buy, (Region(on_line.x, front, max(on_line.width // 2 - 2, 1), 1),), name="buy"))
 
 
 def _add_behind(layout: FeltLayout, grid: FeltGrid, number: int, left: int, right: int, rules: HouseRules) -> None:
     bets = tuple(make_bet_id(family, number) for family in ("lose", "lay", "dont-come-odds", "dont-come"))
     room = grid.region_between(left, right, "top", "behind")
-    zone = BetZone(make_bet_id("lay", number), (grid.region_between(left, right, "behind"),), name="lay")
+    zone = ClickableBetZone(make_bet_id("lay", number), (grid.region_between(left, right, "behind"),), name="lay")
     layout.areas.append(ChipArea(bets, room, room.bottom - (2 if room.height > 2 else 1), zone.regions[0]))
     if is_offered(SPOTS[zone.bet], rules):
         layout.add(zone)

@@ -12,7 +12,7 @@ from craps_tui.game.seat import OTHER_POSITIONS
 from craps_tui.rules.bet import Bet
 from craps_tui.rules.catalog import LINE_BETS, BetId
 from craps_tui.rules.money import Cents
-from craps_tui.tui.felt.arrangement import short_caption
+from craps_tui.tui.felt.arrangement import draw_short_caption
 from craps_tui.tui.felt.canvas import Sprite, TextRun, join_horizontally, join_vertically, text_sprite
 from craps_tui.tui.felt.geometry import Cell, cells_of
 from craps_tui.tui.felt.layout import ChipArea, FeltLayout
@@ -73,14 +73,14 @@ def other_player_chip(position: int, amount: Cents, has_color: bool) -> Sprite:
     )
 
 
-class OtherChipStyle(NamedTuple):
+class OtherPlayerChipStyle(NamedTuple):
     """The options that decide how other players' chips are drawn."""
 
     has_color: bool
     is_by_hand: bool
 
 
-class PlacedOtherBets(NamedTuple):
+class PositionedOtherPlayerBets(NamedTuple):
     """Another player's bets in one area, with the text runs that draw them."""
 
     holding: OtherPlayerBets
@@ -121,13 +121,13 @@ def preferred_chip_cells(layout: FeltLayout, area: ChipArea) -> list[Cell]:
 
 
 @lru_cache(maxsize=8)
-def place_other_chips(
+def lay_out_other_players_chips(
     layout: FeltLayout,
     others: tuple[OtherPlayer, ...],
     taken: tuple[Region, ...],
-    style: OtherChipStyle,
+    style: OtherPlayerChipStyle,
     but: ChipArea | None,
-) -> list[PlacedOtherBets]:
+) -> list[PositionedOtherPlayerBets]:
     """Lay out the other players' chips, avoiding the `taken` regions. The area `but` is left empty."""
     return [
         tag
@@ -143,8 +143,8 @@ def _place_in_area(
     area: ChipArea,
     holdings: tuple[OtherPlayerBets, ...],
     taken: tuple[Region, ...],
-    style: OtherChipStyle,
-) -> list[PlacedOtherBets]:
+    style: OtherPlayerChipStyle,
+) -> list[PositionedOtherPlayerBets]:
     """Lay out the other players' chips in one area. Every player gets a dot before any player gets an amount."""
     free = set(free_cells(layout, area)).difference(*map(cells_of, taken))
     homes: list[Cell] = []
@@ -164,16 +164,16 @@ def _place_in_area(
             if needed <= free and either_side.isdisjoint(homes):
                 marks, free = drawn, free - needed - either_side
                 break
-        found.append(PlacedOtherBets(holding, tuple(marks)))
+        found.append(PositionedOtherPlayerBets(holding, tuple(marks)))
     return found
 
 
 def _over(column: int, sprites: Iterable[Sprite]) -> Iterator[tuple[Sprite, int]]:
-    """Yield (sprite, x) for every position at which a sprite would cover this column, rightmost first."""
+    """Yield each (sprite, x position) at which one of the sprites would overlap `column`, rightmost first."""
     return ((sprite, column - shift) for sprite in sprites for shift in range(sprite.width))
 
 
-def _in_full(holding: OtherPlayerBets, style: OtherChipStyle) -> Iterator[Sprite]:
+def _in_full(holding: OtherPlayerBets, style: OtherPlayerChipStyle) -> Iterator[Sprite]:
     """Yield the ways to draw another player's bets with their amounts, best first."""
     position, _, stakes = holding
     if style.is_by_hand:
@@ -229,7 +229,7 @@ def _chip(layout: FeltLayout, area: ChipArea, stake: Cents, blocked: set[Cell], 
     if area.overflow:
         cell, caption = area.overflow
         if marks := _fit(small, area, cells_of(cell.shrink((0, 0, 0, len(caption)))) - blocked):
-            return CrewChip(marks, short_caption(cell, caption, area.line))
+            return CrewChip(marks, draw_short_caption(cell, caption, area.line))
     # With no bare cell left, the dot may hide a letter or a hop's dash, but never a number.
     spare = {cell for cell, char in printed.items() if not char.isdigit()} - blocked
     return CrewChip(_fit(dot, area, free | gaps) or _fit(dot, area, spare) or dot.at(area.region.x, area.line))

@@ -7,7 +7,7 @@ from functools import lru_cache
 from craps_tui.game.chips import COLORS, Chips
 from craps_tui.rules.money import CHIPS, DOLLAR, Cents
 from craps_tui.tui.felt.canvas import DrawMode, Sprite, TextRun, join_horizontally, text_sprite
-from craps_tui.tui.short_amounts import chip_label, shorten_gain
+from craps_tui.tui.short_amounts import chip_label, shorten_signed_amount
 
 CHIP_WIDTH = 5
 _PIPS = {
@@ -78,7 +78,7 @@ def puck_sprite(is_on: bool, is_round: bool) -> Sprite:
 
 
 class DealerButton(Enum):
-    """A marker that a dealer puts on a bet. Its value is its printed word and its ink."""
+    """A marker, such as OFF, that a dealer puts on a bet. Each value holds the marker's text and style name."""
 
     BUY = "BUY", "button"
     LAY = "LAY", "button"
@@ -95,7 +95,7 @@ def dealer_button_sprite(kind: DealerButton, padded: bool = False) -> Sprite:
 
 def win_or_loss_label(net: Cents, padded: bool = False) -> Sprite:
     """Return a label that shows what a bet won or lost."""
-    label, ink = shorten_gain(net, 6 if padded else 5), "won" if net > 0 else "lost"
+    label, ink = shorten_signed_amount(net, 6 if padded else 5), "won" if net > 0 else "lost"
     return rounded_label(label, ink) if padded else text_sprite(label, ink)
 
 
@@ -135,14 +135,14 @@ def small_dice(first: int, second: int) -> Sprite:
 
 
 def chip_row_sprite(chips: Chips) -> Sprite:
-    """Return a row of chips to count, one cell each. Each shows its color's initial, for color-blind players."""
+    """Return a row of individual chips, one cell each. Each shows its color's first letter, for color-blind players."""
     return Sprite(
         len(chips), 1, tuple(TextRun(x, 0, COLORS[chip][0], chip_style(chip)) for x, chip in enumerate(chips))
     )
 
 
 def tall_chip_row_sprite(chips: Chips) -> Sprite:
-    """Return a row of chips to count that is three rows high."""
+    """Return a row of individual chips, each three rows high."""
     rims = (
         TextRun(x, y, rim, chip_style(chip), DrawMode.BLOCK)
         for x, chip in enumerate(chips)

@@ -12,7 +12,7 @@ from craps_tui.tui.felt.geometry import RACK_WIDTH, Rail
 from craps_tui.tui.felt.other_chips import player_dot
 from craps_tui.tui.felt.pieces import chip_style
 from craps_tui.tui.felt.view import FeltView, OtherPlayer, PlayerActivity
-from craps_tui.tui.short_amounts import shorten_amount, shorten_gain
+from craps_tui.tui.short_amounts import shorten_amount, shorten_signed_amount
 
 _A_DIE = ("::", "die")
 _ON_EDGE = {"chip-100": "edge-100"}  # a black chip would not show in the dark rack
@@ -51,9 +51,9 @@ def draw_own_rack(
 
 
 def own_rack_label(rail: Rail, view: FeltView) -> str:
-    """Return the amount to show beside "You". With other players it is the net, as it is for each of them."""
+    """Return the amount to show beside "You": the player's winnings if others are playing, or else their chips."""
     if view.others and not view.by_hand:
-        return shorten_gain(view.table.net, 6 if rail.rows > 1 else 5)
+        return shorten_signed_amount(view.table.net, 6 if rail.rows > 1 else 5)
     return shorten_amount((view.by_hand or view.table).rack, 12) if view.shows_rack_total and rail.rows > 1 else ""
 
 
@@ -62,7 +62,7 @@ def draw_other_rack(rail: Rail, player: OtherPlayer, has_color: bool, seconds_le
     """Return the text runs for another player's name and net result, under their chips if the rail has two rows."""
     place = rail.rack_region(player.position)
     marks: list[TextRun] = []
-    after = [(f" {shorten_gain(player.table.net, 6 if place.height > 1 else 5)}", "lettering")]
+    after = [(f" {shorten_signed_amount(player.table.net, 6 if place.height > 1 else 5)}", "lettering")]
     is_shooting = player.doing is PlayerActivity.SHOOTING
     ready = _readiness(player.is_ready, is_shooting, seconds_left)
     if place.height > 1:
@@ -93,7 +93,7 @@ def _groove(place: Region, money: Cents, kept_clear: int = 0) -> list[TextRun]:
 
 
 def chips_in_rack(rack: Cents) -> list[int]:
-    """Return how many chips of each value to draw in a rack. Like a real player's rack, it keeps some small chips."""
+    """Return how many chips of each value to draw for this much money, including some small chips for realism."""
     counts = []
     for chip, larger in pairwise(CHIPS):
         kept = rack % larger + (larger if rack >= larger and chip > DOLLAR else 0)

@@ -8,9 +8,9 @@ from craps_tui.game.seat import YOU
 from craps_tui.rules.bet import Bet
 from craps_tui.rules.catalog import SPOTS, BetId, is_offered
 from craps_tui.tui.felt.arrangement import (
-    Arrangement,
     BetStack,
     PlacedStack,
+    StackArrangement,
     arrange_stacks,
     loose_stacks,
     stacks_by_bet,
@@ -21,12 +21,12 @@ from craps_tui.tui.felt.layout import ArrowKeyMap, ChipArea, FeltLayout
 from craps_tui.tui.felt.main_layout import main_layout
 from craps_tui.tui.felt.other_chips import (
     CrewChip,
-    OtherChipStyle,
     OtherPlayerBets,
-    PlacedOtherBets,
+    OtherPlayerChipStyle,
+    PositionedOtherPlayerBets,
+    lay_out_other_players_chips,
     other_bets_by_area,
     place_crew_chips,
-    place_other_chips,
     preferred_chip_cells,
 )
 from craps_tui.tui.felt.pieces import chip_style
@@ -39,7 +39,7 @@ _CHIP_INSET_WITH_OTHERS = 4  # columns from a box's right edge to the center of 
 
 
 class FeltScene:
-    """A `FeltView` placed on a layout of one size. It knows the position of every chip and of the puck."""
+    """The position of every chip and of the puck, for one `FeltView` at one screen size."""
 
     def __init__(self, size: Size, view: FeltView, has_color: bool = True) -> None:
         self.size, self.view, self.has_color = size, view, has_color
@@ -52,8 +52,8 @@ class FeltScene:
         return self.layout.chip_areas_by_bet.get(self.view.by_hand.line_up or "") if self.view.by_hand else None
 
     @cached_property
-    def numbered_chips(self) -> list[TextRun]:
-        """The text runs for the question "which bet is yours?", which shows every player's bet as a numbered chip."""
+    def numbered_chips_for_quiz(self) -> list[TextRun]:
+        """The text runs that draw each player's bet as a numbered chip, for a "which bet is yours?" question."""
         if not (self.view.by_hand and (bet := self.view.by_hand.line_up) and (area := self._lined_up_area)):
             return []
         stakes = {each.position: each.table.stake(bet) for each in self.view.others} | {YOU: self.view.table.stake(bet)}
@@ -64,8 +64,8 @@ class FeltScene:
         ]
 
     @cached_property
-    def arrangements(self) -> list[Arrangement]:
-        """The arranged stacks of each area that has chips or results."""
+    def arrangements(self) -> list[StackArrangement]:
+        """The positions of the chip stacks in each area of the felt that has any."""
         area_of = self.layout.chip_areas_by_bet
         areas = dict.fromkeys(area_of[bet] for bet in (*self.stacks, *self._loose) if bet in area_of)
         return [
@@ -80,9 +80,9 @@ class FeltScene:
         return tuple(stack for bet in area.bets for stack in (*self._loose.get(bet, ()), self.stacks.get(bet)) if stack)
 
     def area_left_for_chips(self, area: ChipArea) -> ChipArea:
-        """Return an area adjusted for what is on the felt now.
+        """Return the part of a chip area that the player's chips can use now.
 
-        The puck can take space from the area, and other players' chips push the player's own to the right.
+        The puck and other players' chips may take up some of it.
         """
         if area.anchor is not None and (self.view.others or any(bet.id in area.bets for bet in self.view.table.crew)):
             area = area._replace(anchor=max(area.anchor, area.region.right - _CHIP_INSET_WITH_OTHERS))
@@ -109,7 +109,7 @@ class FeltScene:
 
     @cached_property
     def pieces(self) -> dict[BetId, PlacedStack]:
-        """The placed stack of each bet. Bets that are hidden behind a count all map to that count."""
+        """The positioned stack for each bet. A bet that did not fit maps to its area's "2 more" label."""
         pieces = {piece.stack.bet: piece for each in self.arrangements for piece in reversed(each.pieces)}
         return pieces | {bet: each.pieces[-1] for each in self.arrangements for bet in each.hidden}
 
@@ -119,13 +119,13 @@ class FeltScene:
         yours = (piece for each in self.arrangements for piece in each.pieces if piece.marks)
         taken = list(map(_with_margin, yours))
         taken += [mark.region for each in self.arrangements for mark in each.shortened_captions if mark.text.strip()]
-        taken += [self.puck_region(self.view.table.point), *(mark.region for mark in self.progress)]
+        taken += [self.puck_region(self.view.table.point), *(mark.region for mark in self.side_bet_progress)]
         if self.view.banner:
             taken.append(self.layout.banner_region)
         return tuple(taken)
 
     @cached_property
-    def crew(self) -> list[CrewChip]:
+    def crew_chips(self) -> list[CrewChip]:
         """The crew's chips, placed around the player's own."""
         bets = self.view.table.crew
         return place_crew_chips(self.layout, bets, self._taken, self.has_color) if bets else []
@@ -134,30 +134,30 @@ class FeltScene:
     def shortened_captions(self) -> list[TextRun]:
         """The text runs that redraw cells with shorter captions, to make room for chips."""
         yours = [mark for each in self.arrangements for mark in each.shortened_captions]
-        return yours + [mark for chip in self.crew for mark in chip.shortened_captions]
+        return yours + [mark for chip in self.crew_chips for mark in chip.shortened_captions]
 
     @cached_property
-    def other_chips(self) -> list[PlacedOtherBets]:
+    def other_chips(self) -> list[PositionedOtherPlayerBets]:
         """The other players' chips, placed in the space that is left."""
         if not self.view.others:
             return []
-        crew = (mark for chip in self.crew for mark in chip.marks)
+        crew = (mark for chip in self.crew_chips for mark in chip.marks)
         taken = (*self._taken, *(mark.region for mark in (*self.shortened_captions, *crew)))
-        manner = OtherChipStyle(self.has_color, self.view.by_hand is not None)
-        return place_other_chips(self.layout, self.view.others, taken, manner, self._lined_up_area)
+        manner = OtherPlayerChipStyle(self.has_color, self.view.by_hand is not None)
+        return lay_out_other_players_chips(self.layout, self.view.others, taken, manner, self._lined_up_area)
 
     @property
-    def other_and_crew_chips(self) -> list[TextRun]:
+    def other_player_and_crew_chips(self) -> list[TextRun]:
         """The text runs for all of the other players' chips and the crew's chips."""
         return [
             *(mark for tag in self.other_chips for mark in tag.marks),
-            *(mark for chip in self.crew for mark in chip.marks),
+            *(mark for chip in self.crew_chips for mark in chip.marks),
         ]
 
-    def other_bets_at(self, x: int, y: int) -> OtherPlayerBets | None:
-        """Return the other player's bets that are drawn at a cell, or None.
+    def other_player_bets_at(self, x: int, y: int) -> OtherPlayerBets | None:
+        """Return the bets of whichever other player has chips at (x, y), or None.
 
-        A cell in a player's rack returns that player with no bets. When betting by hand, always return None.
+        For a cell in a player's rack, return that player with no bets. When betting by hand, always return None.
         """
         if self.view.by_hand:
             return None
@@ -166,14 +166,14 @@ class FeltScene:
                 return OtherPlayerBets(player.position, (), ())
         return next((tag.holding for tag in self.other_chips for mark in tag.marks if mark.region.contains(x, y)), None)
 
-    def other_bets_beside(self, bet: BetId) -> tuple[OtherPlayerBets, ...]:
+    def other_players_bets_beside(self, bet: BetId) -> tuple[OtherPlayerBets, ...]:
         """Return the other players' bets that are in the same area as this bet."""
         area = self.layout.chip_areas_by_bet.get(bet)
         return other_bets_by_area(self.layout, self.view.others).get(area, ()) if area else ()
 
     @cached_property
-    def progress(self) -> list[TextRun]:
-        """The text runs that show the progress of side bets on the other panel."""
+    def side_bet_progress(self) -> list[TextRun]:
+        """The text runs that show the progress of side bets that are not on the visible panel."""
         return draw_side_bet_progress(self.layout, self.view.table.bets)
 
     @property
@@ -208,7 +208,7 @@ class FeltScene:
         """Return whether the arrow keys can stop on a bet on this panel."""
         stack = self.stacks.get(bet)
         stands = bool(stack and bet in self.pieces and (stack.stake or not stack.result))
-        stands |= not self.view.by_hand and any(bet in holding.bets for holding in self.other_bets_beside(bet))
+        stands |= not self.view.by_hand and any(bet in holding.bets for holding in self.other_players_bets_beside(bet))
         return stands or (bet in self.layout.zones and is_offered(SPOTS[bet], self.view.table.rules))
 
     def chip_center(self, bet: BetId, position: int = YOU) -> Offset:

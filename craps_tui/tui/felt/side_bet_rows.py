@@ -1,4 +1,4 @@
-"""The layout and progress of side bets. Each gets a row, except that numbered families such as Repeaters get a grid."""
+"""Drawing side bets and their progress. Most get a row each, but sets such as the Repeater bets share a grid."""
 
 from collections.abc import Iterator, Sequence
 
@@ -9,8 +9,8 @@ from craps_tui.rules.catalog import SPOTS, offered_spots
 from craps_tui.rules.house import HouseRules
 from craps_tui.rules.side_bets import SIDE_BETS, SideBet
 from craps_tui.tui.felt.canvas import TextRun, text_runs_in_row
-from craps_tui.tui.felt.geometry import Box, middle_row, right_end, split_evenly
-from craps_tui.tui.felt.layout import BetZone, ChipArea, FeltLayout
+from craps_tui.tui.felt.geometry import Box, middle_row, rightmost_columns, split_evenly
+from craps_tui.tui.felt.layout import ChipArea, ClickableBetZone, FeltLayout
 from craps_tui.tui.felt.pieces import CHIP_WIDTH
 
 GRID_COLUMNS = 3
@@ -59,13 +59,13 @@ def _steps(bet: SideBet, hits: frozenset[int]) -> list[tuple[str, str]]:
 
 
 def _add_side_bet(layout: FeltLayout, bet: SideBet, cell: Region, label: str, rules: HouseRules, odds_at: int) -> None:
-    """Add one side bet's cell, with as much of its label, numbers and payout as leaves room for chips."""
+    """Add one side bet to the layout. Its numbers and payout are printed only if that leaves room for chips."""
     y, last = middle_row(cell), cell.right - CHIP_WIDTH + 1
     printing = [TextRun(cell.x, y, label.rstrip(), "lettering")]
     tally = text_runs_in_row(cell.x + len(label), y, _steps(bet, frozenset()))[::2]
     tally = tally if tally[-1].region.right <= min(last, cell.x + odds_at) else []
     end = (tally or printing)[-1].region.right
-    odds = bet.pays(rules).values()
+    odds = bet.payouts_by_steps_completed(rules).values()
     pays = f"up to {max(odds)}:1" if len(odds) > 1 else f"{max(odds)}:1"
     for start in [cell.x + odds_at] if tally else [cell.x + odds_at, cell.x + len(label)]:
         if start + len(pays) < last:
@@ -73,14 +73,15 @@ def _add_side_bet(layout: FeltLayout, bet: SideBet, cell: Region, label: str, ru
             end = start + len(pays)
             break
     layout.add(
-        BetZone(bet.id, (cell,), printing, tally=tally), ChipArea((bet.id,), right_end(cell, cell.right - end), y, cell)
+        ClickableBetZone(bet.id, (cell,), printing, tally=tally),
+        ChipArea((bet.id,), rightmost_columns(cell, cell.right - end), y, cell),
     )
 
 
 def draw_side_bet_hits(layout: FeltLayout, bets: Sequence[Bet]) -> Iterator[TextRun]:
-    """Yield the text runs that light up the numbers a side bet has hit.
+    """Yield the text runs that highlight the numbers already rolled for each side bet.
 
-    If a bet has no room for its own numbers, the numbers of related side bets light up instead.
+    If a bet's numbers are not printed, they are highlighted in the rows of related bets instead.
     """
     for bet in (bet for bet in bets if bet.hits and bet.id in layout.zones):
         alike = (each.id for each in SIDE_BETS if each.kind is bet.spot.kind and each.id in layout.zones)
@@ -91,8 +92,9 @@ def draw_side_bet_hits(layout: FeltLayout, bets: Sequence[Bet]) -> Iterator[Text
 
 
 def draw_side_bet_progress(layout: FeltLayout, bets: Sequence[Bet]) -> list[TextRun]:
-    """Return the text runs that summarize the side bets on the other panel: the numbers of one bet, or a count for
-    each.
+    """Return the text runs that show the progress of side bets that are not on the visible panel.
+
+    A single bet shows its numbers if they fit. Otherwise each bet shows a count, such as 2/6.
     """
     x, y, width, _ = layout.progress
     away = [(bet.spot.side_bet, bet.hits) for bet in bets if bet.spot.side_bet and bet.id not in layout.zones]

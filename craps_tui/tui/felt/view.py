@@ -11,7 +11,7 @@ from craps_tui.game.seat import YOU
 from craps_tui.rules.catalog import BetId
 from craps_tui.rules.money import Cents
 from craps_tui.rules.table import Table
-from craps_tui.training.by_hand.bettor import HandBettor
+from craps_tui.training.by_hand.bettor import ByHandBettor
 from craps_tui.tui.felt.banner import Banner
 
 
@@ -59,7 +59,7 @@ class OtherPlayer:
     """The name of the strategy that a computer player follows."""
 
 
-class Motion(NamedTuple):
+class AnimationProgress(NamedTuple):
     """How far the dice, chips and puck have moved during an animation. Progress runs from 0 to 1."""
 
     dice: float = 1
@@ -68,8 +68,8 @@ class Motion(NamedTuple):
     puck_from: int | None = None
 
 
-class ByHandView(NamedTuple):
-    """The individual chips to draw when the player bets by hand, where amounts must be counted instead of read."""
+class ByHandChipsView(NamedTuple):
+    """The individual chips to draw in casino-style practice, where the player must count chips to know an amount."""
 
     rack: Cents
     stacks: Mapping[BetId, Chips]
@@ -82,11 +82,14 @@ class ByHandView(NamedTuple):
     """A bet to draw as a numbered chip for every player, so that the player can be asked which is theirs."""
 
 
-def by_hand_view(bettor: HandBettor, line_up: BetId | None = None) -> ByHandView:
-    """Return the chips of a player who bets by hand. `line_up` is a bet to pick out from among other players' bets."""
+def by_hand_view(bettor: ByHandBettor, line_up: BetId | None = None) -> ByHandChipsView:
+    """Return the individual chips to draw for `bettor`.
+
+    If `line_up` is set, every player's chip on that bet is numbered, so that the player can be asked which is theirs.
+    """
     stacks = {bet.id: bettor.chips_on(bet.id) for bet in bettor.game.table.bets}
     lying = {bet: (pile.payout, pile.chips) for bet, pile in bettor.loose_piles.items()}
-    return ByHandView(bettor.rack, stacks, lying, bettor.cash if bettor.is_cash_down else 0, line_up)
+    return ByHandChipsView(bettor.rack, stacks, lying, bettor.cash if bettor.is_cash_down else 0, line_up)
 
 
 class FeltView(NamedTuple):
@@ -106,11 +109,11 @@ class FeltView(NamedTuple):
     more_bets: bool = False
     """Whether to show the panel of extra bets in place of the main panel."""
     banner: Banner | None = None
-    motion: Motion = Motion()
+    motion: AnimationProgress = AnimationProgress()
     others: tuple[OtherPlayer, ...] = ()
     has_the_dice: bool = False
     """Whether the rail text runs the player as the shooter. It does so only when there are other players."""
-    by_hand: ByHandView | None = None
+    by_hand: ByHandChipsView | None = None
     shows_whole_table: bool = False
     shows_rack_total: bool = True
     is_ready: bool = False
@@ -120,7 +123,7 @@ class FeltView(NamedTuple):
 
 
 def other_players_in(game: CrapsGame, shown: Sequence[OtherPlayer] = ()) -> tuple[OtherPlayer, ...]:
-    """Return the other players from left to right. A player who is unchanged from `shown` is the same object."""
+    """Return the other players from left to right, reusing the objects in `shown` for players who have not changed."""
     others = []
     for seat in sorted(game.others, key=lambda seat: seat.position):
         doing = PlayerActivity.SHOOTING if seat.position == game.shooter else PlayerActivity.BETTING
@@ -131,7 +134,7 @@ def other_players_in(game: CrapsGame, shown: Sequence[OtherPlayer] = ()) -> tupl
         others.append(
             next(same, None)
             or OtherPlayer(
-                seat.position, game.screen_name(seat), seat.table, doing, is_ready, seat.name if seat.plan else ""
+                seat.position, game.display_name(seat), seat.table, doing, is_ready, seat.name if seat.plan else ""
             )
         )
     return tuple(others)

@@ -49,11 +49,13 @@ class KeySequence(NamedTuple):
         return self._replace(digits=self.digits + key) if key.isdigit() else self._replace(last=key)
 
     def choices(self, rules: HouseRules) -> list[BetId]:
-        """Return the bets that the next key can choose among."""
+        """Return the bets that the player can select with the next key."""
         if not (self.family or self.digits):
             return []
         return [
-            bet for bet in offered_bets_of_kind(self.family, rules) if not self.digits or (SPOTS[bet].number or 0) >= 10
+            bet
+            for bet in offered_bets_in_family(self.family, rules)
+            if not self.digits or (SPOTS[bet].number or 0) >= 10
         ]
 
     def prompt(self, rules: HouseRules, selected: BetId) -> Remark | None:
@@ -74,7 +76,7 @@ class KeySequence(NamedTuple):
         return None
 
 
-def offered_bets_of_kind(family: str, rules: HouseRules) -> list[BetId]:
+def offered_bets_in_family(family: str, rules: HouseRules) -> list[BetId]:
     """Return this table's bets of one family, such as every Buy bet. An empty family means Place."""
     bets = (make_bet_id(family or "place", number) for number in rules.numbers)
     return [bet for bet in bets if bet in SPOTS and is_offered(SPOTS[bet], rules)]

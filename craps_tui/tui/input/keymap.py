@@ -1,4 +1,4 @@
-"""Every key of the table, declared once. The key line, the help and the command menu are built from these."""
+"""All the keyboard shortcuts for the table. The footer, the help and the command menu are built from these."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
@@ -27,7 +27,7 @@ class Shortcut(Binding):
     run: Callable[[], None] | None = None
     """A function to call instead of running a Textual action."""
 
-    def bound_to(self, method: Callable[[], None]) -> "Shortcut":
+    def with_callback(self, method: Callable[[], None]) -> "Shortcut":
         """Return a copy of this shortcut that calls a function."""
         return replace(self, run=method)
 
@@ -36,7 +36,7 @@ class Shortcut(Binding):
         return self.key.split(",")[0]
 
     @property
-    def shown(self) -> str:
+    def display_text(self) -> str:
         """The key as it is written on screen, such as "Shift+T"."""
         return self.key_display or key_label(self.first_key)
 
@@ -217,11 +217,11 @@ def unique_by_key(shortcuts: Iterable[Shortcut]) -> list[Shortcut]:
     """Return only the first of any shortcuts that display the same key."""
     first: dict[str, Shortcut] = {}
     for shortcut in shortcuts:
-        first.setdefault(shortcut.shown, shortcut)
+        first.setdefault(shortcut.display_text, shortcut)
     return list(first.values())
 
 
 def replace_shortcuts(shortcuts: Shortcuts, *changed: Shortcut) -> Shortcuts:
-    """Return the shortcuts with any that share a key with one of `changed` replaced by it."""
+    """Return `shortcuts`, with each one in `changed` replacing the shortcut that has the same key."""
     by_key = {each.key: each for each in changed}
     return tuple(by_key.get(each.key, each) for each in shortcuts)

@@ -55,14 +55,14 @@ async def wait_for_messages(widget: Widget) -> None:
 
 
 class DoubleClickGuard:
-    """Detects the second click of a double-click whose first click opened another screen."""
+    """A filter that stops the second click of a double-click from landing on a newly opened screen."""
 
     def __init__(self) -> None:
         self._latest: tuple[events.MouseDown, Screen[object]] | None = None
         self._is_stray = False
 
     def should_ignore(self, event: events.MouseDown | events.MouseUp, screen: Screen[object]) -> bool:
-        """Return whether a mouse event is such a second click, which should be ignored."""
+        """Return whether this event is the second half of a double-click whose first click opened another screen."""
         if isinstance(event, events.MouseDown):
             first, its_screen = self._latest or (event, screen)
             is_near = (
@@ -72,6 +72,6 @@ class DoubleClickGuard:
             self._latest = event, its_screen if self._is_stray else screen
         return self._is_stray
 
-    def forget(self) -> None:
+    def forget_last_click(self) -> None:
         """Forget the latest click, because a key has been pressed since."""
         self._latest = None

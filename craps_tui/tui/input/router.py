@@ -1,7 +1,7 @@
-"""The ordered key router.
+"""Delivering key presses to a screen strictly in order.
 
-Textual queues a key on the focused widget and lets it bubble, so a burst can overtake itself:
-`p/field 5⏎p` arrives as `p` and an empty call. Here each key is obeyed before the next is looked at.
+Textual queues each key on the focused widget, so fast typing can be handled out of order when the focus changes. Here
+each key is fully handled before the next is read.
 """
 
 from collections.abc import Iterable
@@ -28,9 +28,9 @@ _ALIASES = {
 class OrderedInputScreen(Protocol):
     """A screen that handles each key or paste before the next is read."""
 
-    async def take_key(self, event: events.Key) -> None: ...
+    async def process_key(self, event: events.Key) -> None: ...
 
-    async def take_paste(self, text: str) -> None: ...
+    async def process_paste(self, text: str) -> None: ...
 
 
 async def route_input(screen: Screen[object], event: events.Event) -> bool:
@@ -38,10 +38,10 @@ async def route_input(screen: Screen[object], event: events.Event) -> bool:
     if not isinstance(screen, OrderedInputScreen) or (isinstance(event, events.Key) and event.key in _APP_KEYS):
         return False
     if isinstance(event, events.Paste):
-        await screen.take_paste(event.text)
+        await screen.process_paste(event.text)
     elif isinstance(event, events.Key) and not event.key.endswith(_MODIFIERS):
         # A terminal makes a line feed of an Enter that is typed before the program has started.
-        await screen.take_key(events.Key("enter", "\r") if event.key == "ctrl+j" else event)
+        await screen.process_key(events.Key("enter", "\r") if event.key == "ctrl+j" else event)
     return True
 
 
@@ -63,7 +63,7 @@ async def invoke_binding(node: Widget, binding: Binding) -> None:
 
 
 async def type_into(field: Input, event: events.Key) -> None:
-    """Apply one key to a text field. Key aliases are not used here, so Delete is not Backspace."""
+    """Apply one key press to a text field, without this app's key aliases (which treat Delete as Backspace)."""
     if character := typed_character(event):
         field.replace(character, *sorted(field.selection))
     else:

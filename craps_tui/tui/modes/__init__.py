@@ -1,1 +1,1 @@
-"""The uses of the felt. Each mode decides which keys work, what happens after a call, and what is shown."""
+"""The table screen's modes, such as play, quiz and replay. Each decides which keys work and what is shown."""

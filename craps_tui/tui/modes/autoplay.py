@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from craps_tui.game.narration import narrate_stop, narrate_turn
+from craps_tui.game.narration import narrate_strategy_stop, narrate_strategy_turn
 from craps_tui.rules.actions import combine_changes
 from craps_tui.rules.money import Cents
 from craps_tui.rules.refusal import NotAllowed, Refusal
 from craps_tui.strategy.syntax import Strategy
 from craps_tui.tui.controllers.controller import Controller
 from craps_tui.tui.input.keymap import Shortcut, Shortcuts
-from craps_tui.tui.modes.mode import Mode, latest_faces, table_titles
+from craps_tui.tui.modes.mode import Mode, latest_dice_faces, table_title_variants
 from craps_tui.tui.modes.play import STARTING_FACES, PlayMode
 from craps_tui.tui.remarks import Remark, literal_remark, remark
 from craps_tui.tui.table_state import TableState
@@ -21,7 +21,7 @@ class _Stopped(NotAllowed):
     """The strategy's `stop` rule has run, so it makes no more bets."""
 
     def __init__(self, net: Cents) -> None:
-        super().__init__(narrate_stop(net))
+        super().__init__(narrate_strategy_stop(net))
         self.net = net
 
 
@@ -63,7 +63,7 @@ class AutoplayMode(Mode):
                 raise _Stopped(turn.after.table.net)
             if turn.changes:
                 self.betting.play(str(combine_changes(turn.changes)))
-                self.betting.message = literal_remark(self._strategy.name, narrate_turn(turn), "coach")
+                self.betting.message = literal_remark(self._strategy.name, narrate_strategy_turn(turn), "coach")
                 self._has_bet = True
                 return
         self.betting.play("roll")
@@ -73,17 +73,17 @@ class AutoplayMode(Mode):
         self.betting.game.seat.plan = None
         return self._play
 
-    def refuse(self, refusal: Refusal, is_typed: bool = False) -> Mode:
+    def show_refusal(self, refusal: Refusal, is_typed: bool = False) -> Mode:
         if isinstance(refusal, _Stopped):
             ink = "win" if refusal.net > 0 else "coach"
             self.betting.message = literal_remark(self._strategy.name, f"{refusal} You're in control again.", ink)
             return self._hand_back()
-        return self._hand_back().refuse(refusal)
+        return self._hand_back().show_refusal(refusal)
 
     def view(self) -> TableState:
         game = self.betting.game
-        felt = self.felt(latest_faces(game) or STARTING_FACES)
-        return self._play.view()._replace(felt=felt, titles=table_titles(game.setup), talk=(self._talk(),))
+        felt = self.build_felt_view(latest_dice_faces(game) or STARTING_FACES)
+        return self._play.view()._replace(felt=felt, titles=table_title_variants(game.setup), talk=(self._talk(),))
 
     def _talk(self) -> Remark:
         if (message := self.betting.message) and self._has_bet:

@@ -18,7 +18,7 @@ from craps_tui.tui.table_state import TableState
 
 
 class FriendsMode(Mode):
-    """Play, with friends added. Their bets and rolls redraw the table without interrupting a half-typed key."""
+    """The mode for a network game. It adds friends' bets, rolls and chat to ordinary play."""
 
     def __init__(self, play: PlayMode, session: LiveSession, redraw: Callable[[], None]) -> None:
         play.switch_game(session.game)
@@ -44,7 +44,7 @@ class FriendsMode(Mode):
         return bool(self.session.game.setup.tournament) and not self.session.has_tournament_started
 
     def _play_call(self, call: str) -> None:
-        self._play.say(call)
+        self._play.submit_call(call)
         self._redraw()
 
     def _add_note(self, notice: Notice) -> None:
@@ -76,7 +76,7 @@ class FriendsMode(Mode):
             return keys
         if self._is_waiting_to_start and isinstance(self.session, TournamentHost):
             start = replace(ROLL, description="Start the tournament", label="start")
-            return replace_shortcuts(keys, start.bound_to(self.session.start_tournament))
+            return replace_shortcuts(keys, start.with_callback(self.session.start_tournament))
         ready = "I'm ready"
         return tuple(replace(key, description=ready, label=ready) if key.key == ROLL.key else key for key in keys)
 
@@ -91,8 +91,8 @@ class FriendsMode(Mode):
         self._play.disconnect()
         return self._play
 
-    def refuse(self, refusal: Refusal, is_typed: bool = False) -> Mode:
-        self._play.refuse(refusal, is_typed)
+    def show_refusal(self, refusal: Refusal, is_typed: bool = False) -> Mode:
+        self._play.show_refusal(refusal, is_typed)
         return self
 
     def view(self) -> TableState:

@@ -1,4 +1,4 @@
-"""The base class for each use of the felt: playing, a quiz, a replay and so on."""
+"""The base class for the table screen's modes, such as play, quiz and replay."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from craps_tui.game.game import CrapsGame, Setup
 from craps_tui.game.seat import YOU
 from craps_tui.rules.catalog import BetId
-from craps_tui.rules.events import nets_by_bet
+from craps_tui.rules.events import net_profit_by_bet
 from craps_tui.rules.refusal import Refusal
 from craps_tui.store.profile import Profile
 from craps_tui.tui import remarks
@@ -18,7 +18,7 @@ from craps_tui.tui.table_state import TableState
 
 
 class Mode(ABC):
-    """One use of the felt. A mode chooses the keys, the way that bets are made, and what the screen shows."""
+    """A mode of the table screen, such as play or replay. It decides which keys work and what is shown."""
 
     is_over = False
     is_running = False
@@ -44,17 +44,19 @@ class Mode(ABC):
 
     @property
     def has_something_to_cancel(self) -> bool:
-        """Whether Esc should only cancel something that is in progress, instead of running its shortcut."""
+        """Whether something is in progress that Esc should cancel. If not, Esc runs its usual shortcut."""
         return False
 
-    def felt(self, faces: tuple[int, int] | None, lit: Iterable[BetId] = (), shows_results: bool = True) -> FeltView:
-        """Return the felt of this mode's game, with the dice showing `faces` and the `lit` spots highlighted."""
+    def build_felt_view(
+        self, faces: tuple[int, int] | None, lit: Iterable[BetId] = (), shows_results: bool = True
+    ) -> FeltView:
+        """Return the view of the felt to draw, with the dice showing `faces` and the bets in `lit` highlighted."""
         betting, controller = self.betting, self.controller
         self._others = other_players_in(betting.game, self._others)
         return FeltView(
             betting.table,
             faces,
-            results=nets_by_bet(betting.game.recent.roll) if shows_results else {},
+            results=net_profit_by_bet(betting.game.recent.roll) if shows_results else {},
             selected=betting.selected if controller.takes_bets else None,
             pointed=controller.outlined_bet if betting.pointed_player is None else None,
             lit=frozenset(controller.bets_to_pick_from or lit),
@@ -71,24 +73,24 @@ class Mode(ABC):
     def handle_unbound_key(self, key: str) -> None:  # noqa: B027 - most modes ignore such keys
         """Handle a key that has no shortcut."""
 
-    def is_time_to_step(self, seconds: float) -> bool:
-        """Return whether it is time to call `step`, given the seconds since the screen last asked."""
+    def is_auto_step_due(self, seconds: float) -> bool:
+        """Return whether the next automatic move is due. `seconds` is the time since this was last called."""
         return True
 
     def step(self) -> None:  # noqa: B027 - only modes that run by themselves need it
         """Make the next automatic move."""
 
-    def refuse(self, refusal: Refusal, is_typed: bool = False) -> "Mode":
+    def show_refusal(self, refusal: Refusal, is_typed: bool = False) -> "Mode":
         """Show why a move was refused, and return the mode to continue in."""
         self.betting.message = remarks.explain_refusal(refusal)
         return self
 
 
-def table_titles(setup: Setup) -> tuple[str, ...]:
-    """Return the wordings of a table's name and limits for the top line, longest first."""
+def table_title_variants(setup: Setup) -> tuple[str, ...]:
+    """Return the table's name and limits as a title in several lengths, longest first."""
     return f"{setup.title} · {setup.rules}", str(setup.rules), str(setup.rules).removesuffix(" odds")
 
 
-def latest_faces(game: CrapsGame) -> tuple[int, int] | None:
+def latest_dice_faces(game: CrapsGame) -> tuple[int, int] | None:
     """Return the two faces of the latest roll, or None before the first roll."""
     return (throw.first, throw.second) if game.log and (throw := game.log[-1].throw) else None

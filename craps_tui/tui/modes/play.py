@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from craps_tui.calls.phrases import GameRequest
+from craps_tui.calls.phrases import NonBettingRequest
 from craps_tui.game.dice_source import OutOfDice
 from craps_tui.game.game import CrapsGame, Setup
 from craps_tui.game.journal import JournalEntry
@@ -19,14 +19,14 @@ from craps_tui.store.profile import Profile
 from craps_tui.strategy.syntax import Strategy
 from craps_tui.tui import dealer_talk, remarks
 from craps_tui.tui.betting import BettingState
-from craps_tui.tui.controllers.by_key import KeyController
+from craps_tui.tui.controllers.by_key import QuickBetController
 from craps_tui.tui.controllers.controller import Controller
-from craps_tui.tui.felt.animation import ANIMATION_SPEEDS, valid_speed_name
+from craps_tui.tui.felt.animation import ANIMATION_SPEEDS, speed_name_or_default
 from craps_tui.tui.felt.banner import current_banner
 from craps_tui.tui.input.keymap import AUTOPLAY, COACH, REAL_DICE, ROLL, SPEED, TABLE_KEYS, Shortcuts, replace_shortcuts
-from craps_tui.tui.milestones import Milestones
-from craps_tui.tui.modes.mode import Mode, latest_faces, table_titles
-from craps_tui.tui.modes.real_dice import REAL_DICE_HELP, RealDice
+from craps_tui.tui.milestones import HandMilestoneAnnouncer
+from craps_tui.tui.modes.mode import Mode, latest_dice_faces, table_title_variants
+from craps_tui.tui.modes.real_dice import REAL_DICE_HELP, RealDiceEntry
 from craps_tui.tui.remarks import Remark, remark
 from craps_tui.tui.table_state import TableState, scoreboard_of
 
@@ -47,21 +47,23 @@ class PlayMode(Mode):
     def __init__(self, betting: BettingState, profile: Profile, real_dice: bool = False) -> None:
         super().__init__(betting, profile)
         chip = next((chip for chip in CHIPS if chip // DOLLAR == profile.preference("chip")), CHIPS[1])
-        self._by_key = KeyController(
-            betting, self.make_own_call, chip, lambda chip: profile.remember("chip", chip // DOLLAR)
+        self._by_key = QuickBetController(
+            betting, self.submit_player_call, chip, lambda chip: profile.save_preference("chip", chip // DOLLAR)
         )
         self._shortcuts = replace_shortcuts(
             TABLE_KEYS,
-            ROLL.bound_to(self._roll),
-            COACH.bound_to(self._toggle_coach),
-            REAL_DICE.bound_to(self._toggle_real_dice),
-            SPEED.bound_to(self._next_speed),
+            ROLL.with_callback(self._roll),
+            COACH.with_callback(self._toggle_coach),
+            REAL_DICE.with_callback(self._toggle_real_dice),
+            SPEED.with_callback(self._next_speed),
         )
-        self._real_dice: RealDice | None = None
+        self._real_dice: RealDiceEntry | None = None
         self.use_real_dice(betting.game.setup.real_dice if betting.game.setup.tournament else real_dice)
-        self._coach = Coach(profile.preference("coached", []), lambda topics: profile.remember("coached", topics))
+        self._coach = Coach(
+            profile.preference("coached", []), lambda topics: profile.save_preference("coached", topics)
+        )
         self._tip: CoachTip | None = None
-        self._milestones = Milestones(profile.longest_saved_hand)
+        self._milestones = HandMilestoneAnnouncer(profile.longest_saved_hand)
         self._milestone: str | None = None
         self._latest: JournalEntry | None = None
         """The journal entry from the latest key, if that key made a call."""
@@ -73,7 +75,7 @@ class PlayMode(Mode):
         """
         self.chat: deque[Notice] = deque(maxlen=_CHAT_KEPT)
         """What friends have said at this game's table."""
-        betting.session.play = self.say
+        betting.session.play = self.submit_call
         self.games_played = [(betting.game, betting.game.journal.length)]
         """Each game played since the program started, with the length that its journal had when it was opened."""
         self._greets = betting.game.journal.name is not None
@@ -93,11 +95,11 @@ class PlayMode(Mode):
         if self.betting.game.is_over:
             keys = replace_shortcuts(self._shortcuts, _SEE_RESULTS)
         if self.betting.game.auto_bet:
-            keys = replace_shortcuts(keys, _STOP_AUTO_BET.bound_to(partial(self.set_auto_bet, None)))
+            keys = replace_shortcuts(keys, _STOP_AUTO_BET.with_callback(partial(self.set_auto_bet, None)))
         if self._held_back:
-            return _GO_ON_ALONE.bound_to(partial(self._go_on_alone, self._held_back)), *keys
+            return _GO_ON_ALONE.with_callback(partial(self._go_on_alone, self._held_back)), *keys
         if self._is_out_of_dice:
-            return _OTHER_DICE.bound_to(self._use_other_dice), *keys
+            return _OTHER_DICE.with_callback(self._use_other_dice), *keys
         return keys
 
     @property
@@ -116,10 +118,10 @@ class PlayMode(Mode):
         if self._real_dice and not self.session.is_shared:
             self.betting.message = remark("Real dice", "Type both dice, or press `Shift+D` to use the computer's dice.")
         else:
-            self.make_own_call("roll")
+            self.submit_player_call("roll")
 
-    def make_own_call(self, call: str) -> None:
-        """Make one of the player's own calls. At a shared table, "roll" only says that the player is ready."""
+    def submit_player_call(self, call: str) -> None:
+        """Carry out a request that the player made. In a network game, "roll" only marks the player as ready."""
         try:
             reply = self.session.call(call)
         except Disconnected:
@@ -128,18 +130,18 @@ class PlayMode(Mode):
         if reply:
             self.betting.message = remarks.literal_remark("", reply)
 
-    def say(self, call: str) -> JournalEntry:
-        """Play a call on the game itself, and let the coach comment on it."""
+    def submit_call(self, call: str) -> JournalEntry:
+        """Apply a bet or roll to the game, and update the dealer's message and the coach's tip."""
         entry = self._latest = self.betting.play(call)
         table = self.betting.game.seat.steps[0] if entry.throw else self.betting.table  # before auto-bet's turn
         gives_tips = self.is_coached and not self.is_in_tournament  # a costly bet can be the way to win
         self._tip = self._coach.advise(table, entry) if gives_tips else None
-        self.betting.has_colored_up = entry.call == GameRequest.COLOR_UP and not table.bets
+        self.betting.has_colored_up = entry.call == NonBettingRequest.COLOR_UP and not table.bets
         if entry.throw:
             self.betting.message = None  # the log has the roll
             game = self.betting.game
             self._milestone = (
-                announce_new_leader(game, game.screen_name)
+                announce_new_leader(game, game.display_name)
                 if game.setup.tournament
                 else self._milestones.announce(game)
             )
@@ -177,8 +179,8 @@ class PlayMode(Mode):
         if said := self.betting.game.auto_bet_report:
             self.betting.message, self._tip = remarks.literal_remark("Auto-bet", said, "coach"), None
 
-    def refuse(self, refusal: Refusal, is_typed: bool = False) -> Mode:
-        super().refuse(refusal)
+    def show_refusal(self, refusal: Refusal, is_typed: bool = False) -> Mode:
+        super().show_refusal(refusal)
         self._tip = None
         if isinstance(refusal, OutOfDice) and not is_typed:
             self._is_out_of_dice = True
@@ -197,23 +199,23 @@ class PlayMode(Mode):
     def _use_other_dice(self) -> None:
         game = self.betting.game
         game.dice, self._is_out_of_dice = game.dice._replace(go_on=True), False
-        self.say("roll")
+        self.submit_call("roll")
 
     def _go_on_alone(self, call: str) -> None:
         self._held_back = None
         if self.session.is_disconnected:  # it may have reconnected since the player was asked
             self.session.leave()
-        self.make_own_call(call)
+        self.submit_player_call(call)
 
     def disconnect(self) -> None:
-        """End any connection to friends. The game keeps its seat."""
+        """Close any network connection. The player can still rejoin later."""
         self.session.close()
         self.betting.session = Session(self.betting.game)
-        self.session.play = self.say
+        self.session.play = self.submit_call
 
     def _toggle_coach(self) -> None:
         is_on = not self.is_coached
-        self.profile.remember("coach", is_on)
+        self.profile.save_preference("coach", is_on)
         self._tip = None
         self.betting.message = remark(
             "Coach", f"The coach is {'on' if is_on else 'off'}. Press `k` to change that.", "coach"
@@ -224,7 +226,7 @@ class PlayMode(Mode):
         return self._real_dice is not None
 
     def use_real_dice(self, are_real: bool) -> None:
-        self._real_dice = RealDice(self._shortcuts, self.make_own_call) if are_real else None
+        self._real_dice = RealDiceEntry(self._shortcuts, self.submit_player_call) if are_real else None
 
     def _toggle_real_dice(self) -> None:
         if self.session.is_shared:
@@ -238,7 +240,7 @@ class PlayMode(Mode):
             else remark("Real dice", "Off. Press `Space` to roll the computer's dice.", "strong")
         )
 
-    def check_autoplay(self) -> None:
+    def check_autoplay_allowed(self) -> None:
         """Raise NotAllowed if a strategy can't roll the dice in this game."""
         if self.session.is_shared:
             raise NotAllowed("Autoplay rolls the dice itself, so you can't use it with friends.")
@@ -247,8 +249,8 @@ class PlayMode(Mode):
 
     def _next_speed(self) -> None:
         names = list(ANIMATION_SPEEDS)
-        speed = names[(names.index(valid_speed_name(self.profile.preference("speed"))) + 1) % len(names)]
-        self.profile.remember("speed", speed)
+        speed = names[(names.index(speed_name_or_default(self.profile.preference("speed"))) + 1) % len(names)]
+        self.profile.save_preference("speed", speed)
         self.betting.message = remark("Speed", f"The animation is now {speed}. Press `m` to change it.")
 
     def start_new_game(self, setup: Setup) -> None:
@@ -263,9 +265,9 @@ class PlayMode(Mode):
 
     def show_game(self, game: CrapsGame) -> None:
         """Close the current game and show another, without ending any connection to friends."""
-        self.profile.leave(self.betting.game)
+        self.profile.close_game(self.betting.game)
         self.betting.switch_game(game)
-        self.session.play = self.say
+        self.session.play = self.submit_call
         self.games_played.append((game, game.journal.length))
         self._tip = self._milestone = self._latest = None
         if game.setup.tournament:
@@ -274,26 +276,26 @@ class PlayMode(Mode):
     def view(self) -> TableState:
         game = self.betting.game
         half_thrown = (self._real_dice.first, 0) if self._real_dice and self._real_dice.first else None
-        faces = half_thrown or latest_faces(game) or STARTING_FACES
-        titles = table_titles(game.setup)
+        faces = half_thrown or latest_dice_faces(game) or STARTING_FACES
+        titles = table_title_variants(game.setup)
         if game.setup.tournament:
             titles = (*(f"Tournament · {title}" for title in titles), "Tournament")
         if game.auto_bet:
             orders = f"Auto-bet: {game.auto_bet.strategy.name}"
             titles = (*(f"{orders} · {title}" for title in titles), orders, "Auto-bet")
         return TableState(
-            self.felt(faces)._replace(banner=current_banner(game)),
+            self.build_felt_view(faces)._replace(banner=current_banner(game)),
             titles,
             talk=self._talk(),
             badge="NOT SAVED" if game.journal.save_error else "",
             rolls=tuple(game.log),
             hands=tuple(game.hands),
-            standings=Standings() if game.setup.tournament else game.screen_standings,
+            standings=Standings() if game.setup.tournament else game.standings_with_display_names,
             scoreboard=scoreboard_of(game),
         )
 
     def _talk(self) -> tuple[Remark, ...]:
-        """Return the dealer's line, and below it any milestone or tip."""
+        """Return the dealer's message, followed by any coaching tip or announcement of a long roll."""
         dealer = next(filter(None, self._dealer_remarks()))
         stickman = remarks.literal_remark("Stickman", self._milestone, "win") if self._milestone else None
         coach = remark("Coach", self._tip.text, "coach") if self._tip else None
@@ -318,4 +320,4 @@ class PlayMode(Mode):
             yield dealer_talk.remark_after_roll(game, betting.selected, teaches)
         elif self._greets or not (game.counts.roll or table.bets):
             yield REAL_DICE_HELP if self._real_dice else dealer_talk.welcome_remark(game, teaches)
-        yield dealer_talk.table_remark(game, teaches)
+        yield dealer_talk.table_status_remark(game, teaches)

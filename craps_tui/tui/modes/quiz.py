@@ -10,9 +10,9 @@ from craps_tui.store.profile import Profile
 from craps_tui.training.quiz import AnswerKind, BetTooLarge, QuestionSource, Quiz, Verdict
 from craps_tui.tui import remarks
 from craps_tui.tui.betting import BettingState
-from craps_tui.tui.controllers.by_hand import BY_HAND_BADGE, HandController
-from craps_tui.tui.controllers.by_key import KeyController
-from craps_tui.tui.controllers.controller import AnswerController, Controller
+from craps_tui.tui.controllers.by_hand import BY_HAND_BADGE, ByHandController
+from craps_tui.tui.controllers.by_key import QuickBetController
+from craps_tui.tui.controllers.controller import Controller, TypedAnswerController
 from craps_tui.tui.felt.view import FeltView, by_hand_view
 from craps_tui.tui.input.keymap import (
     BETTING_KEYS,
@@ -27,7 +27,7 @@ from craps_tui.tui.input.keymap import (
     Shortcut,
     Shortcuts,
 )
-from craps_tui.tui.modes.mode import Mode, latest_faces
+from craps_tui.tui.modes.mode import Mode, latest_dice_faces
 from craps_tui.tui.remarks import Remark, remark
 from craps_tui.tui.table_state import TableState
 
@@ -47,14 +47,17 @@ class QuizMode(Mode):
         self._offers_lesson, self.wants_lesson = offers_lesson, False
         self.quiz = Quiz(source)
         super().__init__(BettingState(self.quiz.game), profile)
-        self._by_key, self._answering = KeyController(self.betting, self.say), AnswerController(self.answer)
+        self._by_key, self._answering = (
+            QuickBetController(self.betting, self.submit_call),
+            TypedAnswerController(self.answer),
+        )
         self._show_question()
 
     # The player's moves
 
-    def say(self, call: str) -> JournalEntry:
+    def submit_call(self, call: str) -> JournalEntry:
         """Carry out a call to the dealer, such as "pass 15". If that finishes a lesson's step, go to the next step."""
-        entry = self.quiz.say(call, partial(self.betting.play, is_thrown=True))
+        entry = self.quiz.submit_call(call, partial(self.betting.play, is_thrown=True))
         if self.quiz.is_step_completed:
             self._advance()
             if self.quiz.question.kind is AnswerKind.TEXT:
@@ -78,17 +81,17 @@ class QuizMode(Mode):
         if self._is_asking_for(AnswerKind.CHOICE):
             self.answer(key if len(key) == 1 else "")
 
-    def go_on(self) -> None:
+    def handle_continue_key(self) -> None:
         """Handle the Space key, which submits the player's bets, rolls the dice in a lesson, or continues the quiz."""
         guidance = self.quiz.question.guidance
         if self._is_asking_for(AnswerKind.BETS):
             self.quiz.submit_bets(is_aided=self._by_key.worked_out_amount)
         elif guidance and guidance.roll_call:
-            self.say(guidance.roll_call)
+            self.submit_call(guidance.roll_call)
         else:
             self._advance()
 
-    def refuse(self, refusal: Refusal, is_typed: bool = False) -> Mode:
+    def show_refusal(self, refusal: Refusal, is_typed: bool = False) -> Mode:
         self.quiz.count_refusal_as_miss()
         self.betting.message = self._explain_refusal(refusal, is_typed)
         return self
@@ -106,7 +109,7 @@ class QuizMode(Mode):
         return remark("Hint", str(refusal), "coach")
 
     def _advance(self) -> None:
-        self.quiz.go_on()
+        self.quiz.continue_after_feedback()
         self.is_over = self.quiz.is_over
         if not (self.quiz.summary or self.is_over):
             self._show_question()
@@ -124,7 +127,7 @@ class QuizMode(Mode):
         if guidance:
             betting.selected = next(iter(quiz.question.spots_to_highlight(None)), "pass")
         self._by_key.worked_out_amount = False
-        self._by_hand = HandController(betting, quiz.bettor, quiz.fail_if_chips_mishandled) if quiz.bettor else None
+        self._by_hand = ByHandController(betting, quiz.bettor, quiz.fail_if_chips_mishandled) if quiz.bettor else None
 
     # The controls
 
@@ -142,18 +145,30 @@ class QuizMode(Mode):
 
     @property
     def shortcuts(self) -> Shortcuts:
-        question, skip = self.quiz.question, SKIP.bound_to(self.quiz.skip)
+        question, skip = self.quiz.question, SKIP.with_callback(self.quiz.skip)
         if question.guidance:
-            return _ROLL_OR_GO_ON.bound_to(self.go_on), *BETTING_KEYS, REBUY, *SCROLL_TEXT_KEYS, HELP, PALETTE, LEAVE
+            return (
+                _ROLL_OR_GO_ON.with_callback(self.handle_continue_key),
+                *BETTING_KEYS,
+                REBUY,
+                *SCROLL_TEXT_KEYS,
+                HELP,
+                PALETTE,
+                LEAVE,
+            )
         if self._is_offering_lesson:
-            return _GO_ON.bound_to(self.go_on), _LESSON.bound_to(self._leave_for_lesson), *_ALWAYS
+            return (
+                _GO_ON.with_callback(self.handle_continue_key),
+                _LESSON.with_callback(self._leave_for_lesson),
+                *_ALWAYS,
+            )
         if self.quiz.verdict:
             # A player who types out a whole choice ends with Enter, and has not yet read the verdict.
             keys = "space" if question.kind is AnswerKind.CHOICE else "space,enter"
-            return replace(_GO_ON, key=keys).bound_to(self.go_on), *_ALWAYS
+            return replace(_GO_ON, key=keys).with_callback(self.handle_continue_key), *_ALWAYS
         if question.kind is AnswerKind.BETS:
             return (
-                _DONE.bound_to(self.go_on),
+                _DONE.with_callback(self.handle_continue_key),
                 *(BY_HAND_KEYS if self._by_hand else BETTING_KEYS),
                 skip,
                 PALETTE,
@@ -178,7 +193,7 @@ class QuizMode(Mode):
         question = (quiz.question.prompt, guidance.plan) if guidance and guidance.plan else (quiz.question.prompt,)
         return TableState(
             self._felt_view(),
-            quiz.source.titles(),
+            quiz.source.title_variants(),
             self._talk(),
             badge=BY_HAND_BADGE if self._by_hand else quiz.source.badge,
             card=quiz.summary or (quiz.verdict.lines if quiz.verdict else question),
@@ -192,11 +207,14 @@ class QuizMode(Mode):
         if throw := question.pending_throw:
             faces, shows_results = (throw.first, throw.second), quiz.verdict is not None
         elif guidance:
-            faces, shows_results = latest_faces(quiz.game), question.kind is not AnswerKind.TEXT
+            faces, shows_results = latest_dice_faces(quiz.game), question.kind is not AnswerKind.TEXT
         else:
-            faces, shows_results = latest_faces(quiz.game) if question.follows_roll else None, question.follows_roll
+            faces, shows_results = (
+                latest_dice_faces(quiz.game) if question.follows_roll else None,
+                question.follows_roll,
+            )
         lit = () if quiz.summary else question.spots_to_highlight(quiz.verdict or quiz.missed)
-        return self.felt(faces, lit, shows_results)._replace(
+        return self.build_felt_view(faces, lit, shows_results)._replace(
             shows_rack_total=question.shows_rack_total,
             by_hand=by_hand_view(quiz.bettor) if quiz.bettor else None,
             shows_whole_table=bool(guidance and guidance.shows_whole_table),
@@ -222,13 +240,13 @@ class QuizMode(Mode):
         if self.quiz.will_repeat_question:
             return remark("Not quite.", "The right spot is highlighted. Press `Space` to try again.", "loss")
         title = "Right." if verdict.is_right else "Skipped." if verdict.is_skipped else "Not quite."
-        return remark(title, self.quiz.source.continue_instruction(), "win" if verdict.is_right else "loss")
+        return remark(title, self.quiz.source.continue_prompt(), "win" if verdict.is_right else "loss")
 
     def _instruction(self) -> Remark:
         question = self.quiz.question
         if question.kind is AnswerKind.CHOICE:
-            return remarks.list_choices({option[0]: option for option in question.options})
+            return remarks.answer_choices_remark({option[0]: option for option in question.options})
         if self._by_hand:
-            return self._by_hand.status_remark(question.instruction)
+            return self._by_hand.chips_in_hand_remark(question.instruction)
         is_typed_answer = question.kind is AnswerKind.TEXT and not question.guidance
         return remark("Answer" if is_typed_answer else "Now", question.instruction, "win")

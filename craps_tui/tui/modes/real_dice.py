@@ -12,8 +12,8 @@ from craps_tui.tui.remarks import Remark, remark
 REAL_DICE_HELP = remark("Real dice", "Roll, then type both numbers. For a Place bet, press `v` first.")
 
 
-class RealDice:
-    """A roll that is typed in one face at a time."""
+class RealDiceEntry:
+    """The input handler for rolling physical dice, which reads the two numbers one key at a time."""
 
     def __init__(self, usual_keys: Shortcuts, say: Callable[[str], object]) -> None:
         self.first = 0
@@ -24,7 +24,7 @@ class RealDice:
     def _face_key(self, digit: int) -> Shortcut:
         shortcut = Shortcut(str(digit), "", "Type what each die shows", label="type the dice", group=ROLL.group)
         shortcut = replace(shortcut, key_display="1…6", tooltip=f"A die shows {digit}", system=digit not in FACES)
-        return shortcut.bound_to(partial(self._type_face, digit))
+        return shortcut.with_callback(partial(self._type_face, digit))
 
     @property
     def shortcuts(self) -> Shortcuts:

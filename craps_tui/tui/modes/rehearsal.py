@@ -16,11 +16,11 @@ from craps_tui.training.rehearsal.instructions import (
 from craps_tui.training.rehearsal.visit import PracticeVisit, VisitStage
 from craps_tui.tui import remarks
 from craps_tui.tui.betting import BettingState
-from craps_tui.tui.controllers.by_hand import BY_HAND_BADGE, HandController
+from craps_tui.tui.controllers.by_hand import BY_HAND_BADGE, ByHandController
 from craps_tui.tui.controllers.controller import Controller
 from craps_tui.tui.felt.view import by_hand_view
 from craps_tui.tui.input.keymap import BY_HAND_KEYS, HELP, LEAVE, PALETTE, ROLL, SCROLL_TEXT_KEYS, Shortcut, Shortcuts
-from craps_tui.tui.modes.mode import Mode, latest_faces
+from craps_tui.tui.modes.mode import Mode, latest_dice_faces
 from craps_tui.tui.remarks import Remark, remark
 from craps_tui.tui.table_state import TableState
 
@@ -32,14 +32,14 @@ _HINT = Shortcut("?", "", "Get a hint", label="hint", group=ROLL.group)
 _MAKE_BETS = "Make your bets, then press `Space`. Press `/` to talk to the dealer."
 
 
-class RehearsalMode(Mode):
+class PracticeVisitMode(Mode):
     """The table screen's mode during a practice casino visit, in which the player handles their own chips."""
 
     def __init__(self, profile: Profile, visit: PracticeVisit, pace: float | None = None) -> None:
         """Start a visit. `pace` is the seconds allowed for betting before each roll, or None for no limit."""
         super().__init__(BettingState(visit.game), profile)
         self.visit, self._bettor = visit, visit.bettor
-        self._by_hand = HandController(self.betting, visit.bettor, self._after_player_move)
+        self._by_hand = ByHandController(self.betting, visit.bettor, self._after_player_move)
         self._pace, self._waited = pace, 0.0
         self.is_running = pace is not None
         self._shows_plan = False
@@ -56,17 +56,20 @@ class RehearsalMode(Mode):
 
     @property
     def shortcuts(self) -> Shortcuts:
-        go_on, always = _GO_ON.bound_to(self.go_on), (*SCROLL_TEXT_KEYS, *self._help, _END.bound_to(self._end))
+        go_on, always = (
+            _GO_ON.with_callback(self.handle_continue_key),
+            (*SCROLL_TEXT_KEYS, *self._help, _END.with_callback(self._end)),
+        )
         if query := self.visit.question:
             return (*map(self._answer_key, range(1, len(query.options) + 1)), *always)
         if self._is_reading:
             return (go_on, *always)
-        return (go_on, *BY_HAND_KEYS, _PLAN.bound_to(self._show_plan), PALETTE, *always)
+        return (go_on, *BY_HAND_KEYS, _PLAN.with_callback(self._show_plan), PALETTE, *always)
 
     @property
     def _help(self) -> Shortcuts:
         if self.visit.is_guided:
-            return (_HINT.bound_to(self._ask_what_now),)
+            return (_HINT.with_callback(self._ask_what_now),)
         return () if self.visit.is_solo_visit else (HELP,)
 
     def _ask_what_now(self) -> None:
@@ -84,23 +87,23 @@ class RehearsalMode(Mode):
             self.betting.selected = "pass"  # otherwise the first bet would land in the Come, where the cash was
         self.is_over = self._bettor.is_colored_up
 
-    def go_on(self) -> None:
+    def handle_continue_key(self) -> None:
         """Handle the Space key: close the betting plan if it is showing, and otherwise take the visit's next step."""
         if self._shows_plan:
             self._shows_plan = False
             return
         self._waited, self._hint = 0, None
-        said = self.visit.go_on(lambda roll: self.betting.play(str(roll), is_thrown=True))
+        said = self.visit.take_next_step(lambda roll: self.betting.play(str(roll), is_thrown=True))
         self.betting.message = remarks.literal_remark("Dealer", said, "loss") if said else None
 
-    def is_time_to_step(self, seconds: float) -> bool:
+    def is_auto_step_due(self, seconds: float) -> bool:
         if self._pace is None or self.visit.waits_for_player or self._shows_plan:
             return False
         self._waited += seconds
         return self._waited >= (_OUT_SECONDS if self._bettor.dice_are_out else self._pace)
 
     def step(self) -> None:
-        self.go_on()
+        self.handle_continue_key()
 
     def _choose(self, option: int) -> None:
         self.betting.message = remarks.literal_remark("", self.visit.answer(option))
@@ -117,7 +120,7 @@ class RehearsalMode(Mode):
     def _end(self) -> None:
         self.is_over = True
 
-    def refuse(self, refusal: Refusal, is_typed: bool = False) -> Mode:
+    def show_refusal(self, refusal: Refusal, is_typed: bool = False) -> Mode:
         self.betting.message = remarks.literal_remark("Dealer", str(refusal))
         return self
 
@@ -135,8 +138,8 @@ class RehearsalMode(Mode):
             if self.visit.is_solo_visit
             else "Practice visit"
         )
-        faces = None if self._bettor.dice_are_out else latest_faces(game)
-        felt = self.felt(faces, (lit,) if lit else (), shows_results=False)
+        faces = None if self._bettor.dice_are_out else latest_dice_faces(game)
+        felt = self.build_felt_view(faces, (lit,) if lit else (), shows_results=False)
         return TableState(
             felt._replace(by_hand=by_hand_view(self._bettor, line_up)),
             titles=(f"{name} · {game.setup.rules} · {shooter}", f"{name} · {shooter}"),
@@ -150,10 +153,10 @@ class RehearsalMode(Mode):
         said = self.betting.message
         if query := self.visit.question:
             options = {str(number): option for number, option in enumerate(query.options, 1)}
-            return [said or self._stickman_remark(), remarks.list_choices(options)]
+            return [said or self._stickman_remark(), remarks.answer_choices_remark(options)]
         if self._is_reading:
             return [remark("Now", "Press `Space` to continue.", "win")]
-        return [said or self._stickman_remark(), self._by_hand.status_remark(self._next_move())]
+        return [said or self._stickman_remark(), self._by_hand.chips_in_hand_remark(self._next_move())]
 
     def _stickman_remark(self) -> Remark:
         return remark("Stickman", stickman_announcement(self.visit), "loss" if self._bettor.dice_are_out else "accent")

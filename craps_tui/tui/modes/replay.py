@@ -7,11 +7,11 @@ from dataclasses import replace
 from craps_tui.calls.history import RecentRolls
 from craps_tui.game.game import CrapsGame
 from craps_tui.game.journal import Journal
-from craps_tui.game.narration import in_dealer_order, narrate_events, stickman_call
+from craps_tui.game.narration import narrate_events, sort_in_settlement_order, stickman_call
 from craps_tui.game_review.replay import GameReplay
-from craps_tui.game_review.review import RepeatedMisplay
-from craps_tui.game_review.wording import describe_misplay, explain_misplay
-from craps_tui.rules.events import net_of
+from craps_tui.game_review.review import BetMistakeTally
+from craps_tui.game_review.wording import describe_mistake, explain_mistake
+from craps_tui.rules.events import net_profit_of
 from craps_tui.rules.money import dollars, signed_dollars
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.store.profile import Profile
@@ -62,8 +62,8 @@ class ReplayMode(Mode):
         )
 
     @property
-    def finding(self) -> RepeatedMisplay | None:
-        """The review's entry for a mistake on the current roll, or None if there was no mistake."""
+    def current_mistake(self) -> BetMistakeTally | None:
+        """The betting mistake that the review found on the current roll, or None."""
         here = {(misplay.kind, misplay.bet) for misplay in self.replay.review.by_roll.get(self.roll, ())}
         return next((it for it in self.replay.review.findings if (it.first.kind, it.first.bet) in here), None)
 
@@ -88,7 +88,7 @@ class ReplayMode(Mode):
         if self.is_running and self.roll == self._last:
             self._go_to(1)
 
-    def is_time_to_step(self, seconds: float) -> bool:
+    def is_auto_step_due(self, seconds: float) -> bool:
         self._waited += seconds
         return self._waited >= _SECONDS_A_ROLL
 
@@ -100,14 +100,16 @@ class ReplayMode(Mode):
         roll = self._moment.roll
         assert roll.throw
         where, settled = f"Roll {self.roll:,} of {self._last:,}", any(event.bet for event in roll.events)
-        result = f"Result: {signed_dollars(net_of(roll.events))}." if settled else "None of your bets won or lost."
+        result = (
+            f"Result: {signed_dollars(net_profit_of(roll.events))}." if settled else "None of your bets won or lost."
+        )
         heading = f"{roll.throw.first}+{roll.throw.second}, {stickman_call(roll)} {result}"
         lit = (misplay.bet for misplay in self.replay.review.by_roll.get(self.roll, ()))
         return TableState(
-            self.felt((roll.throw.first, roll.throw.second), lit),
+            self.build_felt_view((roll.throw.first, roll.throw.second), lit),
             titles=(f"{where} · shooter {roll.counts.shooter:,}, roll {roll.counts.roll_of_hand:,}", where),
             talk=(self.betting.message or self._talk(),),
-            card=(heading, *narrate_events(in_dealer_order(roll.events))),
+            card=(heading, *narrate_events(sort_in_settlement_order(roll.events))),
             needs_chips=False,
             badge="REPLAY",
         )
@@ -117,8 +119,8 @@ class ReplayMode(Mode):
         if not misplays:
             return remark("Replay", "This is the table just before the roll. Your game isn't affected.", "strong")
         worst = max(misplays, key=lambda misplay: misplay.saving)
-        done, extra = describe_misplay(worst), f"That costs {dollars(round(worst.saving))} on average."
+        done, extra = describe_mistake(worst), f"That costs {dollars(round(worst.saving))} on average."
         more = f" {len(misplays)} mistakes are highlighted." if misplays[1:] else ""
-        told = f"{done}. {explain_misplay(worst, rules)}"
+        told = f"{done}. {explain_mistake(worst, rules)}"
         wordings = f"{told} {extra}{more}", f"{told}{more}", told
         return Remark("Mistake", wordings, "coach")

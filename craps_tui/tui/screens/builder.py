@@ -20,12 +20,12 @@ from craps_tui.rules.rule_types import BadRule
 from craps_tui.strategy.builder import (
     HIT_ACTIONS,
     HIT_KEYS,
-    BadChoice,
-    Blueprint,
-    OnHit,
-    default_blueprint,
-    opening_bets_on,
-    write_strategy,
+    BadBuilderChoice,
+    BuilderChoices,
+    OnWinChoice,
+    default_builder_choices,
+    generate_strategy_text,
+    opening_bets_text,
 )
 from craps_tui.strategy.parsing import BadStrategy, parse_strategy
 from craps_tui.strategy.runner import DEFAULT_ROLLS, SessionLimits
@@ -45,7 +45,7 @@ OpenInLab = Callable[[Strategy, bool], Awaitable[None]]
 """A function that shows a strategy in the lab, and either tests it (True) or starts editing it (False)."""
 
 
-def _fields(plan: Blueprint, name: str, rules: HouseRules) -> Iterator[tuple[FormFieldSpec, str]]:
+def _fields(plan: BuilderChoices, name: str, rules: HouseRules) -> Iterator[tuple[FormFieldSpec, str]]:
     """Yield each field of the form, with its starting value."""
     lines = {bet: SPOTS[bet].name for bet in ("pass", "dont-pass") if is_offered(SPOTS[bet], rules)} | {"": "none"}
     most = min(map(rules.odds_multiple, rules.numbers))
@@ -77,10 +77,12 @@ def _fields(plan: Blueprint, name: str, rules: HouseRules) -> Iterator[tuple[For
 class StrategyBuilder(Form):
     """The form that writes a strategy, and shows what it costs as the choices change."""
 
-    def __init__(self, play: PlayMode, open_in_lab: OpenInLab, name: str = "", plan: Blueprint | None = None) -> None:
+    def __init__(
+        self, play: PlayMode, open_in_lab: OpenInLab, name: str = "", plan: BuilderChoices | None = None
+    ) -> None:
         """Start a new strategy, or change the strategy called `name` whose choices are `plan`."""
         self._play, self._open_in_lab, self._setup, self._saved_as = play, open_in_lab, play.betting.game.setup, name
-        fields = _fields(plan or default_blueprint(self._setup.rules), name or UNSAVED_NAME, self._setup.rules)
+        fields = _fields(plan or default_builder_choices(self._setup.rules), name or UNSAVED_NAME, self._setup.rules)
         super().__init__("Build a strategy", fields, "save")
         self._strategy: Strategy | None = None
         self._answers: dict[str, str] = {}
@@ -96,12 +98,12 @@ class StrategyBuilder(Form):
             question.set_class(key == "opening" or key.endswith("_amounts"), "-wide")
         self._input("opening").placeholder = "such as $44 inside, or 6 and 8 for $18 each"
 
-    def contents(self) -> Iterator[Widget]:
+    def compose_contents(self) -> Iterator[Widget]:
         with VerticalScroll(can_focus=False):
             for key, question in self.questions.items():
                 yield question
                 if key == "opening":
-                    self._from_table.display = bool(opening_bets_on(self._play.betting.table))
+                    self._from_table.display = bool(opening_bets_text(self._play.betting.table))
                     yield self._from_table
         yield self._figures
         yield Horizontal(*self._actions, id="buttons")
@@ -111,8 +113,8 @@ class StrategyBuilder(Form):
         assert isinstance(field, Input)
         return field
 
-    def check(self) -> None:
-        """Show any error, and start working out the figures if the strategy has changed."""
+    def validate_answers(self) -> None:
+        """Validate the form and show any error. If the strategy has changed, start recalculating its results."""
         answers = {key: question.answer for key, question in self.questions.items()}
         if answers == self._answers:
             return
@@ -123,10 +125,10 @@ class StrategyBuilder(Form):
         try:
             plan = self._blueprint()
             self._strategy = parse_strategy(
-                self._file_name(), write_strategy(plan, self._setup.rules), self._setup.rules
+                self._file_name(), generate_strategy_text(plan, self._setup.rules), self._setup.rules
             )
-        except (BadChoice, BadStrategy) as mistake:
-            key = mistake.key if isinstance(mistake, BadChoice) else "opening"
+        except (BadBuilderChoice, BadStrategy) as mistake:
+            key = mistake.key if isinstance(mistake, BadBuilderChoice) else "opening"
             self._show_mistake(f"{key}_amounts" if key in HIT_KEYS and answers[key] in _EXAMPLES else key, str(mistake))
             return
         self.show_errors({})
@@ -144,21 +146,21 @@ class StrategyBuilder(Form):
         try:
             return safe_file_name(self._answers["name"], "Friday night")
         except UnusableFile as mistake:
-            raise BadChoice("name", str(mistake)) from None
+            raise BadBuilderChoice("name", str(mistake)) from None
 
     def _dollars(self, key: str) -> Cents:
         text = self._answers[key].strip().lstrip("+-−")
         try:
             return parse_bankroll(text) if text.strip("$0") else 0
         except BadRule:
-            raise BadChoice(key, "Type an amount in whole dollars, such as 25.") from None
+            raise BadBuilderChoice(key, "Type an amount in whole dollars, such as 25.") from None
 
-    def _blueprint(self) -> Blueprint:
-        answers, hits = self._answers, list[OnHit]()
+    def _blueprint(self) -> BuilderChoices:
+        answers, hits = self._answers, list[OnWinChoice]()
         for key in HIT_KEYS:
             amounts = answers[f"{key}_amounts"].strip() if answers[key] in _EXAMPLES else ""
-            hits.append(hits[-1] if answers[key] == _AS_ABOVE else OnHit(answers[key], amounts))
-        return Blueprint(
+            hits.append(hits[-1] if answers[key] == _AS_ABOVE else OnWinChoice(answers[key], amounts))
+        return BuilderChoices(
             line=answers["line"],
             line_amount=self._dollars("line_amount"),
             odds=answers["odds"],
@@ -184,7 +186,7 @@ class StrategyBuilder(Form):
 
     def _finished_strategy(self) -> Strategy | None:
         """Return the strategy, or focus the field that has an error and return None."""
-        self.check()
+        self.validate_answers()
         if not self._strategy:
             self.focus_first_error()
         return self._strategy
@@ -195,7 +197,7 @@ class StrategyBuilder(Form):
             self._play.profile.drafts[strategy.name] = strategy.text
 
     def action_from_table(self) -> None:
-        self._input("opening").value = opening_bets_on(self._play.betting.table)
+        self._input("opening").value = opening_bets_text(self._play.betting.table)
 
     def action_finish(self) -> None:
         """Save the strategy, and stay on the form."""

@@ -63,10 +63,10 @@ class CourseForm(Form):
         )
         super().__init__("Where will you play?", asks, "continue")
 
-    def contents(self) -> Iterator[Widget]:
+    def compose_contents(self) -> Iterator[Widget]:
         yield from (Static(Content(_ABOUT), id="about"), *self.questions.values(), self.button)
 
-    def check(self) -> Setup | None:
+    def validate_answers(self) -> Setup | None:
         """Return the setup from the form's answers. If any are invalid, show the errors and return None."""
         minimum, money, table = self.questions.values()
         start = self._tables[table.answer]
@@ -84,7 +84,7 @@ class CourseForm(Form):
         return Setup(rules, bankroll, table.answer) if rules and not mistakes else None
 
     async def action_finish(self) -> None:
-        if not (setup := self.check()):
+        if not (setup := self.validate_answers()):
             self.focus_first_error()
         elif sequel := self._then(setup):
             await self.app.switch_screen(sequel)
@@ -130,7 +130,7 @@ class CourseScreen(Dialog):
         go_on = Shortcut("enter,space", "choose", label="choose")
         self.shortcuts = (go_on, *list_navigation_keys(self._list), BACK)
 
-    def contents(self) -> Iterator[Widget]:
+    def compose_contents(self) -> Iterator[Widget]:
         yield from (Horizontal(self._verdict, self._bar, id="so-far"), self._list, self._note)
 
     def on_screen_resume(self) -> None:
@@ -139,7 +139,7 @@ class CourseScreen(Dialog):
         self.frame.border_title = Content(f"Learn to play · {course}")
         if self._show_progress() != shown:
             self._select_next_step()
-        if not course.is_progress_ready:
+        if not course.can_report_progress_quickly:
             run_in_background(self, partial(self._work_out_plan, course))
 
     def _work_out_plan(self, course: Course) -> None:
@@ -155,12 +155,12 @@ class CourseScreen(Dialog):
     def _show_progress(self) -> CourseProgress:
         """Fill in the list and return the progress shown. Until the plan is worked out, use the saved progress."""
         course, selected = self._course(), self._list.highlighted
-        if is_ready := course.is_progress_ready:
+        if is_ready := course.can_report_progress_quickly:
             save_course_plan(self._profile, course)
         progress = course.progress() if is_ready else saved_progress(self._profile)
         self._verdict.update(Content(str(progress) if is_ready else WORKING_IT_OUT))
         self._bar.update(progress=progress.steps_done)
-        self.set_class(progress.is_ready, "-ready")
+        self.set_class(progress.is_complete, "-ready")
         marks = {progress.next_step: Text("next", "bold yellow")}
         done = Text("done", "bold green")
         steps = (

@@ -12,11 +12,11 @@ from textual.widget import Widget
 from craps_tui.tui.input.keymap import BACK, Shortcuts
 from craps_tui.tui.input.router import key_name, run_binding
 from craps_tui.tui.themes import stylesheet_paths
-from craps_tui.tui.widgets.controls import KeyLine
+from craps_tui.tui.widgets.controls import ShortcutFooter
 
 
 class Dialog(ModalScreen[None]):
-    """A framed screen over the dimmed felt, with a line of keys below it."""
+    """A screen in a frame over the dimmed table, with its keyboard shortcuts listed below."""
 
     CSS_PATH = stylesheet_paths("dialogs")
     HORIZONTAL_BREAKPOINTS = [(0, "-snug"), (96, "-roomy")]
@@ -25,7 +25,7 @@ class Dialog(ModalScreen[None]):
 
     def __init__(self, title: str, shortcuts: Shortcuts = (BACK,)) -> None:
         super().__init__()
-        self.frame, self._key_line = Vertical(id="frame"), KeyLine(shortcuts)
+        self.frame, self._key_line = Vertical(id="frame"), ShortcutFooter(shortcuts)
         self.frame.border_title = Content(title)
         self._shortcuts = shortcuts
 
@@ -37,19 +37,19 @@ class Dialog(ModalScreen[None]):
     def shortcuts(self, shortcuts: Shortcuts) -> None:
         self._shortcuts, self._key_line.shortcuts = shortcuts, list(shortcuts)
 
-    def contents(self) -> Iterable[Widget]:
+    def compose_contents(self) -> Iterable[Widget]:
         """Return the widgets that go inside the frame."""
         return ()
 
     def compose(self) -> ComposeResult:
         with self.frame:
-            yield from self.contents()
+            yield from self.compose_contents()
         yield self._key_line
 
-    async def take_key(self, event: events.Key) -> None:
+    async def process_key(self, event: events.Key) -> None:
         await run_binding(self, self.shortcuts, key_name(event))
 
-    async def take_paste(self, text: str) -> None:
+    async def process_paste(self, text: str) -> None:
         """Ignore pasted text. Dialogs that have a text field override this."""
 
     def on_click(self, event: events.Click) -> None:

@@ -18,14 +18,14 @@ from craps_tui.training.drills import placement
 from craps_tui.training.drills.catalog import DRILLS, make_drill
 from craps_tui.training.drills.drill import Drill
 from craps_tui.training.drills.strategy_drill import StrategyDrill
-from craps_tui.training.plan import visit_skill_name
+from craps_tui.training.plan import visit_result_key
 from craps_tui.training.rehearsal.report_card import ReportCard, grade_visit
 from craps_tui.training.rehearsal.visit import DEFAULT_VISIT_STRATEGY, PracticeVisit
 from craps_tui.training.rounds import DrillRound
 from craps_tui.training.skills import DrillName, drill_label
 from craps_tui.tui.input.keymap import BACK, Shortcut
 from craps_tui.tui.modes.quiz import QuizMode
-from craps_tui.tui.modes.rehearsal import RehearsalMode
+from craps_tui.tui.modes.rehearsal import PracticeVisitMode
 from craps_tui.tui.screens.menu import Menu, MenuItem
 from craps_tui.tui.screens.page import Page
 from craps_tui.tui.screens.table import TableScreen
@@ -128,11 +128,11 @@ def visit_screen(
             profile.record_answer(drill, skill, right=False)
         progress = None
         if step:
-            profile.record_answer(step, visit_skill_name(visit.plan, visit.game.setup.rules), card.is_passed)
+            profile.record_answer(step, visit_result_key(visit.plan, visit.game.setup.rules), card.is_passed)
             progress = Course(load_course_setup(profile) or DEFAULT_COURSE_SETUP, profile.records).progress()
         return ReportCardPage(card, progress, lambda: start_drill(_drill_named(card.next_drill, visit)))
 
-    return TableScreen(RehearsalMode(profile, visit, pace), sequel=report)
+    return TableScreen(PracticeVisitMode(profile, visit, pace), sequel=report)
 
 
 def _drill_named(name: DrillName, visit: PracticeVisit) -> Drill:

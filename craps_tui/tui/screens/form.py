@@ -74,7 +74,7 @@ class Form(Dialog):
         return button
 
     def _list_keys(self) -> None:
-        """Choose the shortcuts for the focused field. Enter opens a list, and submits the form anywhere else."""
+        """Update the shortcuts for the focused field. Enter opens a dropdown, and otherwise submits the form."""
         enter: Shortcuts = (self._button_actions.get(self.focused, self._submit),)
         if isinstance(self.focused, OptionList):
             enter = (Shortcut("enter", "", label="choose"),)
@@ -105,7 +105,7 @@ class Form(Dialog):
         else:
             await run_binding(options, OptionList.BINDINGS, key)
 
-    def check(self) -> Setup | None:
+    def validate_answers(self) -> Setup | None:
         """Validate the answers and show any errors. Return the game setup that they describe, if they are valid."""
         return None
 
@@ -121,7 +121,7 @@ class Form(Dialog):
 
     def on_mount(self) -> None:
         self.focus_first_error()
-        self.check()
+        self.validate_answers()
 
     def _move(self, step: int) -> None:
         fields = [field for field in self._tab_order if field.display and field.parent and field.parent.display]
@@ -136,7 +136,7 @@ class Form(Dialog):
         if isinstance(field, Input):
             field.select_all()  # now: on the focus event it would come after the keys that follow
 
-    async def take_key(self, event: events.Key) -> None:
+    async def process_key(self, event: events.Key) -> None:
         field, key = self.focused, key_name(event)
         if isinstance(field, OptionList) and isinstance(field.parent, Select):
             await self._take_key_in_list(field.parent, field, key)
@@ -148,9 +148,9 @@ class Form(Dialog):
             await type_into(field, event)
         else:
             await run_binding(self, self.shortcuts, key)
-        self.check()
+        self.validate_answers()
 
-    async def take_paste(self, text: str) -> None:
+    async def process_paste(self, text: str) -> None:
         if isinstance(field := self.focused, Input):
             room = (field.max_length or 0) - len(field.value) + len(field.selected_text)
             field.replace(printable(text.strip())[:room], *sorted(field.selection))
@@ -162,4 +162,4 @@ class Form(Dialog):
     @on(Select.Changed)
     @on(Input.Changed)
     def _on_a_change(self) -> None:
-        self.check()
+        self.validate_answers()

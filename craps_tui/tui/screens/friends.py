@@ -13,21 +13,21 @@ from textual.widgets import Static
 from craps_tui.files.text_files import UnusableFile
 from craps_tui.game.dice_source import DiceSource
 from craps_tui.game.game import Setup
-from craps_tui.network.address import DEFAULT_PORT, interface_of, listen_on, read_address
+from craps_tui.network.address import DEFAULT_PORT, listen_on, listening_interface, read_address
 from craps_tui.network.client import fetch_setup
 from craps_tui.network.games import (
     LISTEN_PREFERENCE,
-    is_game_for_table,
+    game_matches_join_code,
     new_guest_game,
     new_hosted_game,
-    remembered_interface,
     resume_shared_game,
+    saved_listen_interface,
 )
 from craps_tui.network.guest import Guest
 from craps_tui.network.host import Host
-from craps_tui.network.live_session import LiveSession, read_name
+from craps_tui.network.live_session import LiveSession, parse_player_name
 from craps_tui.network.session import membership_of
-from craps_tui.network.tournament_host import open_table
+from craps_tui.network.tournament_host import create_host_session
 from craps_tui.rules.money import signed_dollars
 from craps_tui.rules.refusal import Refusal
 from craps_tui.tui.modes.friends import FriendsMode
@@ -43,7 +43,7 @@ _LONGEST_ADDRESS = 300
 _WHO_CAN_CONNECT = {"": "My network", "127.0.0.1": "This computer"}
 
 
-def start_session(table: TableScreen, play: PlayMode, session: LiveSession) -> None:
+def start_network_session(table: TableScreen, play: PlayMode, session: LiveSession) -> None:
     """Show a shared game on the table's screen, and keep it connected in the background."""
 
     async def run() -> None:
@@ -57,7 +57,7 @@ def start_session(table: TableScreen, play: PlayMode, session: LiveSession) -> N
 
 
 class RejoinMenu(Menu):
-    """The offer of a new game, for a guest whose game has different rolls from the host's."""
+    """The menu that offers a guest a new game when their saved rolls don't match the host's."""
 
     def __init__(self, table: TableScreen, play: PlayMode, url: str) -> None:
         about = (
@@ -76,7 +76,7 @@ class FriendsMenu(Menu):
 
     def __init__(self, table: TableScreen, play: PlayMode) -> None:
         session = play.session
-        leave = partial(table.say, "leave the table")
+        leave = partial(table.submit_call, "leave the table")
         if session.is_guest:
             leaving = MenuItem("Leave the table", "Give up your seat for good, and play on alone.", leave)
         else:
@@ -117,7 +117,7 @@ class ChatPage(Page):
         )
 
     def on_mount(self) -> None:
-        self.shown.scroll_end(animate=False)
+        self.current_tab.scroll_end(animate=False)
 
 
 class ConnectForm(Form):
@@ -132,11 +132,11 @@ class ConnectForm(Form):
         super().__init__(title, (question, name) if is_unanswered else (name, question), finish)
         self._status = Static("" if play.session.is_shared else "This starts a new game.", id="about")
 
-    def contents(self) -> Iterator[Widget]:
+    def compose_contents(self) -> Iterator[Widget]:
         yield from (*self.questions.values(), self._status, self.button)
 
     async def connect(self, name: str) -> LiveSession:
-        """Return the session to start. Raise a Refusal that says why there is none."""
+        """Return the network session to start, or raise a Refusal that says why it can't start."""
         raise NotImplementedError
 
     def action_finish(self) -> None:
@@ -146,12 +146,12 @@ class ConnectForm(Form):
     @work(exclusive=True)
     async def _start(self) -> None:
         try:
-            self._play.profile.remember("name", name := read_name(self.questions["name"].answer))
+            self._play.profile.save_preference("name", name := parse_player_name(self.questions["name"].answer))
             session = await self.connect(name)
         except (Refusal, UnusableFile) as problem:
             self._status.update(Content.styled(str(problem), "bold $error"))
         else:
-            start_session(self._table, self._play, session)
+            start_network_session(self._table, self._play, session)
             self.app.call_next(self._close)
 
     async def _close(self) -> None:
@@ -165,7 +165,7 @@ class HostForm(ConnectForm):
     def __init__(self, table: TableScreen, play: PlayMode, tournament: Setup | None = None) -> None:
         """Create the form. With `tournament`, it opens a new table for that tournament."""
         self._tournament = tournament
-        interface = remembered_interface(play.profile, play.betting.game)
+        interface = saved_listen_interface(play.profile, play.betting.game)
         choices = _WHO_CAN_CONNECT | {interface: _WHO_CAN_CONNECT.get(interface, interface)}
         question = FormFieldSpec("listen", "Who can connect", "they also need the code", choices), interface
         super().__init__(table, play, "Host a table for friends", question, "open the table")
@@ -173,11 +173,13 @@ class HostForm(ConnectForm):
     async def connect(self, name: str) -> Host:
         game, profile = self._play.betting.game, self._play.profile
         listener = self._listen()
-        profile.remember(LISTEN_PREFERENCE, interface_of(listener))
-        if is_game_for_table(game, None) and not self._tournament:
-            return open_table(game, name, listener)
+        profile.save_preference(LISTEN_PREFERENCE, listening_interface(listener))
+        if game_matches_join_code(game, None) and not self._tournament:
+            return create_host_session(game, name, listener)
         setup = self._tournament or game.setup.for_playing_alone()._replace(dice=DiceSource())
-        return open_table(new_hosted_game(profile.new_game, setup), name, listener, real_dice=self._play.has_real_dice)
+        return create_host_session(
+            new_hosted_game(profile.new_game, setup), name, listener, real_dice=self._play.has_real_dice
+        )
 
     def _listen(self) -> socket.socket:
         interface, membership = self.questions["listen"].answer, membership_of(self._play.betting.game)
@@ -203,7 +205,7 @@ class JoinForm(ConnectForm):
             self._play.betting.game,
             self._play.profile,
         )
-        if not is_game_for_table(game, address.code):
+        if not game_matches_join_code(game, address.code):
             saved = resume_shared_game(profile.home, None, address.code)
             game = saved or new_guest_game(profile.new_game, address.code, *await fetch_setup(address))
         return Guest(game, name, address)

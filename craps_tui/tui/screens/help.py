@@ -58,26 +58,30 @@ class HelpPage(Page):
     """The help: how to play, the keys that are active, a glossary, and a legend for the pieces."""
 
     def __init__(self, shortcuts: list[Shortcut], rules: HouseRules, tab: str) -> None:
-        legend = (Legend(*piece) for piece in _pieces(rules, has_color=not self.app.no_color))
-        main_keys = [(key.shown, key.description) for key in unique_by_key(shortcuts) if key.label]
+        legend = (LegendEntry(*piece) for piece in _pieces(rules, has_color=not self.app.no_color))
+        main_keys = [(key.display_text, key.description) for key in unique_by_key(shortcuts) if key.label]
         other_keys = [_task(title, keys) for title, keys in _keys_by_task(shortcuts, rules).items()]
         self._glossary = Glossary()
         parts: dict[str, list[Widget]] = {
             "How to play": [Static(_how_to_play(rules, has_keys=BETTING_KEYS[0] in shortcuts), classes="prose")],
-            "Keys": [Static(_heading(_MAIN_KEYS).rstrip()), KeyGroups(_in_groups(main_keys)), KeyGroups(other_keys)],
+            "Keys": [
+                Static(_heading(_MAIN_KEYS).rstrip()),
+                ShortcutColumns(_in_groups(main_keys)),
+                ShortcutColumns(other_keys),
+            ],
             "Glossary": [self._glossary],
             "On the table": [ItemGrid(*legend, min_column_width=_COLUMN)],
         }
         super().__init__("Help", parts, tab)
 
-    async def take_key(self, event: events.Key) -> None:
+    async def process_key(self, event: events.Key) -> None:
         """Send typing to the glossary's search while that tab is showing."""
-        if self._glossary in self.shown.children and event.key not in _GLOSSARY_KEYS:
+        if self._glossary in self.current_tab.children and event.key not in _GLOSSARY_KEYS:
             await type_into(self._glossary.search, event)
             self._glossary.show_matches()
-            self.shown.scroll_home(animate=False)
+            self.current_tab.scroll_home(animate=False)
         else:
-            await super().take_key(event)
+            await super().process_key(event)
 
 
 class Glossary(Vertical):
@@ -106,11 +110,13 @@ def _in_groups(keys: list[tuple[str, str]]) -> list[list[Content]]:
 
 
 def _keys_by_task(shortcuts: list[Shortcut], rules: HouseRules) -> dict[str, list[tuple[str, str]]]:
-    """Return the keys that are not on the key line, by heading."""
+    """Return the shortcuts that the footer does not show, grouped under their help headings."""
     tasks: dict[str, list[tuple[str, str]]] = {}
     for each in unique_by_key(shortcuts):
         if not each.label:
-            tasks.setdefault(each.group.description if each.group else "", []).append((each.shown, each.description))
+            tasks.setdefault(each.group.description if each.group else "", []).append(
+                (each.display_text, each.description)
+            )
     if BETTING_KEYS[0] in shortcuts:
         moved = "a Place bet" if "buy" in rules.without else "a Place or Buy bet"
         tasks["The mouse"] = [(gesture, does.format(moved)) for gesture, does in _MOUSE]
@@ -157,7 +163,7 @@ def _task(title: str, keys: list[tuple[str, str]]) -> list[Content]:
     return [_heading(title).rstrip(), *lines, Content("")]
 
 
-class KeyGroups(Static):
+class ShortcutColumns(Static):
     """Groups of keys, laid out in as many columns as fit."""
 
     def __init__(self, groups: list[list[Content]]) -> None:
@@ -212,8 +218,8 @@ def _pieces(rules: HouseRules, has_color: bool) -> Iterator[tuple[Sprite, str]]:
     yield hidden_bets_label(2), "2 bets that don't fit.\nPoint here to see them."
 
 
-class Legend(CanvasWidget):
-    """One piece from the felt, drawn beside its explanation."""
+class LegendEntry(CanvasWidget):
+    """One entry in the help's legend: a picture of a chip or marker, and its explanation."""
 
     def __init__(self, piece: Sprite, words: str) -> None:
         super().__init__()

@@ -10,14 +10,14 @@ from textual.widget import Widget
 from textual.widgets import Input, OptionList, Static, TextArea
 
 from craps_tui.files.rule_values import parse_bankroll
-from craps_tui.files.strategy_files import is_players_strategy, replaces_built_in_notes, save_strategy
+from craps_tui.files.strategy_files import is_custom_strategy, notes_for_overridden_built_ins, save_strategy
 from craps_tui.files.text_files import UnusableFile
 from craps_tui.odds.edges import ROLLS_AN_HOUR
 from craps_tui.rules.money import DOLLAR
 from craps_tui.rules.prose import printable
 from craps_tui.rules.refusal import NotAllowed, Refusal
 from craps_tui.rules.rule_types import BadRule
-from craps_tui.strategy.builder import Blueprint, read_blueprint
+from craps_tui.strategy.builder import BuilderChoices, parse_builder_choices
 from craps_tui.strategy.built_in import drop_unplayable_built_ins
 from craps_tui.strategy.from_table import strategy_text_from_table
 from craps_tui.strategy.parsing import BadStrategy, parse_strategy
@@ -83,7 +83,7 @@ class LabPage(Dialog):
     CSS_PATH = stylesheet_paths("dialogs", "lab")
 
     def __init__(self, table: TableScreen, play: PlayMode, first: str = "", tests: bool = False) -> None:
-        """Open the lab. If `first` names a strategy, start by testing it or else by editing its text."""
+        """Open the lab. If `first` names a strategy, open it for editing, or test it if `tests` is true."""
         game, profile = play.betting.game, play.profile
         super().__init__(f"Strategy lab · {game.setup.rules}", _CHOOSING)
         self._setup, self._profile, self._table, self._play = game.setup, profile, table, play
@@ -92,7 +92,7 @@ class LabPage(Dialog):
         self._texts = starters | profile.drafts | listed | profile.drafts  # unsaved strategies are listed first
         self._first, self._tests_first = first, tests
         self._limits = SessionLimits(DEFAULT_ROLLS, game.setup.bankroll)
-        self._notes = replaces_built_in_notes() if profile.home else {}
+        self._notes = notes_for_overridden_built_ins() if profile.home else {}
         self._shown = _MY_FELT
         self._marked: list[str] = []
         self._list, self.editor = OptionList(*map(self._entry, self._texts)), StrategyEditor(self._texts[_MY_FELT])
@@ -100,7 +100,7 @@ class LabPage(Dialog):
         self._name_field = Input(placeholder="Type a name for this strategy", compact=True, select_on_focus=False)
         self.results = LabResults(_WELCOME)
 
-    def contents(self) -> Iterator[Widget]:
+    def compose_contents(self) -> Iterator[Widget]:
         with Horizontal():
             yield self._list
             yield Vertical(self.editor, self._verdict, self._name_field, self.results)
@@ -120,7 +120,7 @@ class LabPage(Dialog):
         changed = "*" if name in self._profile.drafts else ""
         return Content.assemble(("● " if name in self._marked else "  ", "$accent"), name, changed)
 
-    async def take_key(self, event: events.Key) -> None:
+    async def process_key(self, event: events.Key) -> None:
         try:
             if await run_binding(self, self.shortcuts, key_name(event) if self.shortcuts is _CHOOSING else event.key):
                 return
@@ -130,12 +130,12 @@ class LabPage(Dialog):
         if self.shortcuts is _NAMING:
             await type_into(self._name_field, event)
         elif self.shortcuts is _EDITING and (text := "\n" if event.key == "enter" else typed_character(event)):
-            await self.take_paste(text)
+            await self.process_paste(text)
         elif self.shortcuts is _EDITING:
             await run_binding(self.editor, TextArea.BINDINGS, event.key)
             self._check()
 
-    async def take_paste(self, text: str) -> None:
+    async def process_paste(self, text: str) -> None:
         if len(self.editor.text) + len(text) > _LONGEST_TEXT:
             self._say(
                 f"The editor holds up to {_LONGEST_TEXT:,} characters. Put a longer strategy in a file.", "$error"
@@ -223,7 +223,7 @@ class LabPage(Dialog):
         self.results.toggle_details()
 
     async def action_session(self) -> None:
-        await self.app.push_screen(SessionForm(self._limits, self._use_limits))
+        await self.app.push_screen(SessionLimitsForm(self._limits, self._use_limits))
 
     def _use_limits(self, limits: SessionLimits) -> None:
         self._limits = limits
@@ -231,13 +231,13 @@ class LabPage(Dialog):
             self.action_run()
 
     async def action_open(self) -> None:
-        """Open the strategy in the builder if the builder wrote it, and otherwise edit its text."""
-        if not (plan := read_blueprint(self._texts[self._shown], self._setup.rules)):
+        """Open the selected strategy in the builder form if it was made there, and otherwise in the text editor."""
+        if not (plan := parse_builder_choices(self._texts[self._shown], self._setup.rules)):
             self.action_edit()
         elif self._tests_first and self._shown == self._first:  # its form is still open under this screen
             await self.app.pop_screen()
         else:
-            await self.app.switch_screen(new_strategy_form(self._table, self._play, self._shown, plan))
+            await self.app.switch_screen(make_strategy_builder(self._table, self._play, self._shown, plan))
 
     def action_edit(self) -> None:
         self._use(_EDITING)
@@ -251,7 +251,7 @@ class LabPage(Dialog):
         if not self._profile.home:
             raise NotAllowed("You can't save a strategy, because craps was started with --no-save.")
         self._use(_NAMING)
-        self._name_field.value = self._shown if is_players_strategy(self._shown) or self._shown == self._first else ""
+        self._name_field.value = self._shown if is_custom_strategy(self._shown) or self._shown == self._first else ""
         self._name_field.action_end()
         self.set_focus(self._name_field)
 
@@ -282,8 +282,10 @@ class LabPage(Dialog):
             await self.app.pop_screen()
 
 
-def new_strategy_form(table: TableScreen, play: PlayMode, name: str = "", plan: Blueprint | None = None) -> Form:
-    """Return the strategy builder, with its buttons that lead to the lab connected."""
+def make_strategy_builder(
+    table: TableScreen, play: PlayMode, name: str = "", plan: BuilderChoices | None = None
+) -> Form:
+    """Return the strategy builder form, set up so that its buttons can open the strategy in the lab."""
 
     async def open_in_lab(strategy: Strategy, tests: bool) -> None:
         # After a test the player comes back to the form. After editing the text, the form would be out of date.
@@ -293,7 +295,7 @@ def new_strategy_form(table: TableScreen, play: PlayMode, name: str = "", plan: 
     return StrategyBuilder(play, open_in_lab, name, plan)
 
 
-class SessionForm(Form):
+class SessionLimitsForm(Form):
     """The form that sets the length, bankroll and win goal of the sessions that the lab tests."""
 
     def __init__(self, limits: SessionLimits, use: Callable[[SessionLimits], None]) -> None:
@@ -308,7 +310,7 @@ class SessionForm(Form):
         )
         super().__init__("The session to test", fields, "test")
 
-    def contents(self) -> Iterator[Widget]:
+    def compose_contents(self) -> Iterator[Widget]:
         yield from (*self.questions.values(), self.button)
 
     async def action_finish(self) -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from craps_tui.game.tournament import DEFAULT_TOURNAMENT_ROLLS
 from craps_tui.rules.money import dollars
 from craps_tui.rules.prose import printable
-from craps_tui.tui.felt.animation import valid_speed_name
+from craps_tui.tui.felt.animation import speed_name_or_default
 from craps_tui.tui.input import keymap
 from craps_tui.tui.input.keymap import BACK, Shortcut
 from craps_tui.tui.modes.play import PlayMode
@@ -29,7 +29,7 @@ class Command(NamedTuple):
 
 
 class MainMenu(Menu):
-    """The main menu, or a submenu. It stays under the screens that it opens, so that Esc comes back to it."""
+    """The main menu or a submenu. It stays open behind any screen that it opens, so that Esc returns to it."""
 
     closes_with_its_screens = True
 
@@ -42,7 +42,7 @@ class MainMenu(Menu):
 
     def _menu_items(self) -> list[MenuItem]:
         return [
-            MenuItem(it.title, it.about, lambda: None, key=it.shortcut.shown if it.shortcut else "")
+            MenuItem(it.title, it.about, lambda: None, key=it.shortcut.display_text if it.shortcut else "")
             for it in self._commands()
         ]
 
@@ -59,7 +59,7 @@ class MainMenu(Menu):
             await self.action_shortcut(command.shortcut.first_key)
 
     async def action_shortcut(self, key: str) -> None:
-        """Do what a key does at the table. The menu stays open for a key that opens a screen or changes a setting."""
+        """Run the table's shortcut for `key`. Close the menu unless that opens a screen or changes a setting."""
         shortcut = next(each for each in self._table.mode.shortcuts if each.first_key == key)
         if not (shortcut.action.startswith("app.") or key in (keymap.COACH.key, keymap.SPEED.key)):
             await self.app.run_action("finish")
@@ -132,7 +132,7 @@ def _setting_commands(play: PlayMode) -> list[Command]:
     coach = "on: explains bets and gives tips" if play.is_coached else "off"
     return [
         Command("Coach", coach, keymap.COACH),
-        Command("Animation speed", valid_speed_name(play.profile.preference("speed")), keymap.SPEED),
+        Command("Animation speed", speed_name_or_default(play.profile.preference("speed")), keymap.SPEED),
         Command("Color theme", "green, blue or light", keymap.THEMES),
         Command("Real dice", "on" if play.has_real_dice else "off: turn on to roll your own dice", keymap.REAL_DICE),
     ]

@@ -63,7 +63,7 @@ class Menu(Dialog):
         rows = sum(len(wrap(item.about, _NARROWEST - self._title_width)) or 1 for item in self._items)
         return len(self._items) > _MOST_UNFILTERED or rows + len(wrap(self._about, _NARROWEST)) > _MOST_ROWS
 
-    def contents(self) -> Iterator[Widget]:
+    def compose_contents(self) -> Iterator[Widget]:
         if self._about:
             yield Static(Content(self._about), id="about")
         if self._filter:
@@ -74,14 +74,14 @@ class Menu(Dialog):
     def on_mount(self) -> None:
         self.set_focus(self._filter)
 
-    async def take_key(self, event: events.Key) -> None:
+    async def process_key(self, event: events.Key) -> None:
         if not self._filter:
-            await super().take_key(event)
+            await super().process_key(event)
         elif not await run_binding(self, self.shortcuts, event.key):
             await type_into(self._filter, event)
             self._narrow(self._filter)
 
-    async def take_paste(self, text: str) -> None:
+    async def process_paste(self, text: str) -> None:
         if self._filter:
             self._filter.insert_text_at_cursor(printable(text[:_LONGEST_SEARCH]))
             self._narrow(self._filter)
@@ -126,7 +126,7 @@ class Menu(Dialog):
             self._list.set_options(map(self._row, items))
             self._list.highlighted = min(at, len(items) - 1)
 
-    def show_figure(self, at: int, figure: str) -> None:
+    def show_value_in_row(self, at: int, figure: str) -> None:
         """Show a figure, such as a cost, in the row at this index."""
         self._items[at] = self._items[at]._replace(figure=figure)
         if at in self._shown:

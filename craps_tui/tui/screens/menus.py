@@ -26,7 +26,7 @@ class CommandMenu(Menu):
         ]
         if table.controller.shows_hints:
             calls = {"Take down all of your bets": "down all", "Color up and leave": "color up"}
-            items += [MenuItem(title, "", partial(table.say, call)) for title, call in calls.items()]
+            items += [MenuItem(title, "", partial(table.submit_call, call)) for title, call in calls.items()]
         super().__init__("Bets, chips and other commands", "", items)
 
 
@@ -44,7 +44,7 @@ class ThemeMenu(Menu):
         super().__init__("Color theme", f"Your choice is remembered.{limit}", items)
 
     def _use(self, theme: str) -> None:
-        self._profile.remember("theme", theme)
+        self._profile.save_preference("theme", theme)
         if theme in self.app.available_themes:
             self.app.theme = theme
 
@@ -105,5 +105,5 @@ class AutoplayMenu(Menu):
 
 def start_autoplay(table: TableScreen, play: PlayMode, strategy: Strategy) -> None:
     """Let a strategy bet and roll for the player. Raise NotAllowed with real dice or at a shared table."""
-    play.check_autoplay()
+    play.check_autoplay_allowed()
     table.mode = AutoplayMode(play, strategy)

@@ -7,7 +7,7 @@ from craps_tui.game.game import Setup
 from craps_tui.odds.edges import directly_bettable_spots, edge_row
 from craps_tui.reports.odds import EDGE_EXPLANATION, odds_table
 from craps_tui.rules.catalog import Spot
-from craps_tui.tui.background import run_in_background, while_attached
+from craps_tui.tui.background import iterate_until_unmounted, run_in_background
 from craps_tui.tui.screens.page import Page
 from craps_tui.tui.widgets.text import TextBlock
 
@@ -34,7 +34,7 @@ class OddsPage(Page):
         run_in_background(self, self._fill)
 
     def _fill(self) -> None:
-        for kind, passage in while_attached(self, self._passages.items()):
+        for kind, passage in iterate_until_unmounted(self, self._passages.items()):
             rows = [
                 edge_row(spot, self._rules) for spot in directly_bettable_spots(self._rules) if _kind_of(spot) == kind
             ]

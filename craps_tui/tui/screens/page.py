@@ -30,9 +30,9 @@ class Page(Dialog):
             Shortcut("tab,right", "", label="next tab", run=partial(self._turn, 1)),
             Shortcut("shift+tab,left", "", run=partial(self._turn, -1)),
         )
-        self.shortcuts = (*keys, *(tabs if len(parts) > 1 else ()), *scrolling_keys(lambda: self.shown))
+        self.shortcuts = (*keys, *(tabs if len(parts) > 1 else ()), *scrolling_keys(lambda: self.current_tab))
 
-    def contents(self) -> Iterator[Widget]:
+    def compose_contents(self) -> Iterator[Widget]:
         if len(self._parts) == 1:
             yield from self._parts.values()
             return
@@ -44,7 +44,7 @@ class Page(Dialog):
         return next((at for at in range(len(self._parts)) if _tab_id(at) == self._tabs.active), 0)
 
     @property
-    def shown(self) -> Widget:
+    def current_tab(self) -> Widget:
         """The scrolling container of the current tab."""
         return list(self._parts.values())[self._at]
 
@@ -57,7 +57,7 @@ def _tab_id(at: int) -> str:
 
 
 def scrolling_keys(text: Callable[[], Widget]) -> Shortcuts:
-    """Return the keys that scroll the widget that `text` returns."""
+    """Return the shortcuts for scrolling. `text` is a function that returns the widget to scroll."""
     return (
         Shortcut("down", "", key_display="↑ ↓", label="scroll", rank=2, run=lambda: text().scroll_down(animate=False)),
         Shortcut("up", "", run=lambda: text().scroll_up(animate=False)),

@@ -10,7 +10,7 @@ from craps_tui.rules.money import dollars, signed_dollars
 from craps_tui.rules.prose import pluralize
 from craps_tui.strategy.built_in import built_in_strategies, playable_strategies
 from craps_tui.strategy.syntax import Strategy
-from craps_tui.tui.background import run_in_background, while_attached
+from craps_tui.tui.background import iterate_until_unmounted, run_in_background
 from craps_tui.tui.modes.play import PlayMode
 from craps_tui.tui.screens.menu import Menu, MenuItem
 from craps_tui.tui.screens.table import TableScreen
@@ -19,8 +19,8 @@ from craps_tui.tui.screens.table import TableScreen
 _GOOD_MIX = ("three-point-molly", "iron-cross", "dont-pass-odds", "inside", "pass")
 
 
-def good_mix(rules: HouseRules) -> list[Strategy]:
-    """Return built-in strategies to fill this table with. A player's own files never replace them."""
+def default_computer_strategies(rules: HouseRules) -> list[Strategy]:
+    """Return a varied set of built-in strategies for computer players at this table."""
     texts = built_in_strategies()
     return playable_strategies(rules, {name: texts[name] for name in _GOOD_MIX})
 
@@ -34,7 +34,7 @@ class PlayersMenu(Menu):
         removable = [] if game.setup.tournament else game.others
         room = 0 if game.setup.tournament else room
         here = [seat.name for seat in game.others]
-        mix = [each for each in good_mix(game.setup.rules) if each.name not in here][:room]
+        mix = [each for each in default_computer_strategies(game.setup.rules) if each.name not in here][:room]
         self._strategies = play.profile.strategies(game.setup.rules) if room else []
 
         def invite(*guests: Strategy) -> None:
@@ -48,7 +48,7 @@ class PlayersMenu(Menu):
 
         def dismiss_all() -> None:
             for seat in game.others[:]:
-                game.dismiss(seat)
+                game.remove_player(seat)
 
         items = (
             [MenuItem("Fill the table", f"Add {pluralize(len(mix), 'computer player')}.", partial(invite, *mix))]
@@ -58,9 +58,9 @@ class PlayersMenu(Menu):
         for seat in removable:
             items.append(
                 MenuItem(
-                    f"Remove {game.screen_name(seat)}",
+                    f"Remove {game.display_name(seat)}",
                     f"Plays {seat.name}. Net {signed_dollars(seat.table.net)}.",
-                    partial(game.dismiss, seat),
+                    partial(game.remove_player, seat),
                 )
             )
         items += [MenuItem("Remove everyone", "Play alone.", dismiss_all)] if len(removable) > 1 else []
@@ -85,6 +85,6 @@ class PlayersMenu(Menu):
     def _price(self) -> None:
         from craps_tui.lab.study import hourly_cost  # with NumPy
 
-        for at, strategy in enumerate(while_attached(self, self._strategies), self._first):
+        for at, strategy in enumerate(iterate_until_unmounted(self, self._strategies), self._first):
             cost, is_exact = hourly_cost(strategy, self._setup.rules, self._setup.bankroll)
-            self.call_later(self.show_figure, at, dollars(cost) if is_exact else f"~{dollars(round(cost, -2))}")
+            self.call_later(self.show_value_in_row, at, dollars(cost) if is_exact else f"~{dollars(round(cost, -2))}")

@@ -22,7 +22,7 @@ from craps_tui.training.course import (
 from craps_tui.training.lessons import Chapter, Lesson, chapters_from, first_visit_chapters, load_chapters
 from craps_tui.training.pocket_card import pocket_card
 from craps_tui.training.rehearsal.visit import PracticeVisit
-from craps_tui.training.rounds import GoalRound
+from craps_tui.training.rounds import CourseStepRound
 from craps_tui.tui.modes.quiz import QuizMode
 from craps_tui.tui.screens.course import CourseForm, CourseScreen
 from craps_tui.tui.screens.drills import DrillScreens, RoundFactory, screen_or_error_page, visit_screen
@@ -82,9 +82,9 @@ class PracticeScreens:
         return open_step() if step is CourseStep.GAME else self._with_plan(step.label, open_step)
 
     def _with_plan(self, title: str, screen: ScreenFactory) -> Screen[None]:
-        """Return a screen that needs the player's betting plan, or the screen that must come first.
+        """Return `screen()`, which needs the player's betting plan, or else a screen that gets the plan first.
 
-        That is the form if the player has not chosen a table, or a waiting dialog if the plan is not worked out yet.
+        That is the setup form if the player has not chosen a table, or a waiting dialog while the plan is calculated.
         """
         course = self._course
         if not load_course_setup(self._profile):
@@ -100,12 +100,12 @@ class PracticeScreens:
         return CourseForm(self._course.setup, self._profile.tables()[0], sit)
 
     def _step_screen(self, step: CourseStep) -> Screen[None]:
-        if step.is_a_visit:
+        if step.is_practice_visit:
             return self._visit(step)
         if step is CourseStep.GAME:
             return self._the_game()
         ask = partial(self._questions_screen, step)
-        if self._course.goal(step).is_begun(self._profile.records):
+        if self._course.goal(step).has_been_started(self._profile.records):
             return ask()
         if step is CourseStep.MONEY:
             return self._money(ask)
@@ -134,7 +134,7 @@ class PracticeScreens:
         )
 
     def _hands(self, sequel: ScreenFactory | None = None) -> Screen[None]:
-        return TableScreen(QuizMode(self._profile, hand_chapter.HandChapter()), sequel=sequel)
+        return TableScreen(QuizMode(self._profile, hand_chapter.ChipHandlingChapter()), sequel=sequel)
 
     def _questions_screen(self, step: CourseStep) -> Screen[None]:
         """Return the screen that asks a step's questions.
@@ -145,7 +145,9 @@ class PracticeScreens:
 
         def build() -> Screen[None]:
             mode = QuizMode(
-                profile, GoalRound(goal, profile.records, profile.save_record, profile.chance), goal.is_chapter_quiz
+                profile,
+                CourseStepRound(goal, profile.records, profile.save_record, profile.chance),
+                goal.is_chapter_quiz,
             )
             return TableScreen(mode, sequel=lambda: self._lesson_for(step) if mode.wants_lesson else None)
 
@@ -221,7 +223,7 @@ def course_progress_note(profile: Profile) -> str:
 
 
 def progress_page(course: Course) -> Screen[None]:
-    """Return the page that shows the player's mastery of every skill, after a wait if it needs their betting plan."""
-    if not course.is_progress_ready:
+    """Return the page of the player's skills, or a waiting dialog first if their betting plan must be calculated."""
+    if not course.can_report_progress_quickly:
         return WaitingDialog("Your skills", lambda: course.plan, partial(progress_page, course))
     return Page("Your skills", {"": [TextBlock(progress_report(course))]})

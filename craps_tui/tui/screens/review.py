@@ -15,20 +15,20 @@ from textual.widgets import OptionList
 from craps_tui.files.text_files import UnusableFile
 from craps_tui.game.chips import color_up_reply
 from craps_tui.game_review.advice import Advice
-from craps_tui.game_review.all_games import AllGames, collect_games, summarize_game, summarize_saved_games
+from craps_tui.game_review.all_games import LifetimeRecord, build_lifetime_record, summarize_game, summarize_saved_games
 from craps_tui.game_review.replay import GameReplay
-from craps_tui.game_review.review import RepeatedMisplay, Review, build_review
+from craps_tui.game_review.review import BetMistakeTally, Review, build_review
 from craps_tui.game_review.wording import ADVICE_SHOWN, HISTORY_DAMAGED, describe_best_hand
 from craps_tui.reports import review as report
 from craps_tui.reports.all_games import all_games_report
-from craps_tui.reports.stats import bets_report, shooters_report, standings_report, totals_report
+from craps_tui.reports.stats import bets_report, dice_totals_report, shooters_report, standings_report
 from craps_tui.rules.money import signed_dollars
 from craps_tui.rules.prose import pluralize, printable
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.store.player_database import PlayerDatabase
 from craps_tui.store.profile import Profile
 from craps_tui.training.retry import RetryRound
-from craps_tui.tui.background import run_in_background, while_attached
+from craps_tui.tui.background import iterate_until_unmounted, run_in_background
 from craps_tui.tui.felt.other_chips import PLAYER_SYMBOLS
 from craps_tui.tui.input.keymap import BACK, NEW_GAME, TRY_AGAIN, Shortcut
 from craps_tui.tui.modes.play import PlayMode
@@ -44,9 +44,9 @@ _TALL = 36  # rows that have room for the taller chart
 
 
 def replay_screen(play: PlayMode, roll: int | None) -> Screen[None]:
-    """Return a replay that starts at a roll, or at the latest roll if it is None.
+    """Return a replay screen that starts at `roll`, or at the latest roll if that is None.
 
-    A long game opens the review first, which reads it in the background.
+    For a long game, return the review page, which loads the game in the background and then opens the replay.
     """
     game = play.betting.game
     if game.counts.roll > _AT_ONCE:
@@ -58,14 +58,14 @@ def replay_screen(play: PlayMode, roll: int | None) -> Screen[None]:
         raise NotAllowed(str(error)) from None
 
 
-def retry_screen(first: RepeatedMisplay | None, replay: GameReplay, profile: Profile) -> Screen[None]:
+def retry_screen(first: BetMistakeTally | None, replay: GameReplay, profile: Profile) -> Screen[None]:
     """Return a screen for retrying each of a game's mistakes, starting with `first`."""
     findings = sorted(replay.review.findings, key=lambda finding: finding is not first)
     return TableScreen(QuizMode(profile, RetryRound(replay, findings, profile)))
 
 
 class AllGamesReport(TextBlock):
-    """The player's record across all games, which is worked out in the background once it is wanted."""
+    """The widget that shows the player's results across all games. It loads them in the background when first shown."""
 
     def __init__(self, play: PlayMode) -> None:
         super().__init__(Text("Adding up your games…"))
@@ -84,12 +84,12 @@ class AllGamesReport(TextBlock):
             report = Text(str(error))
         self.call_later(self.update, report)
 
-    def _record(self) -> AllGames:
+    def _record(self) -> LifetimeRecord:
         if not self._play.profile.home:
-            return collect_games(summarize_game(game) for game, _ in self._play.games_played)
+            return build_lifetime_record(summarize_game(game) for game, _ in self._play.games_played)
         with closing(PlayerDatabase()) as database:  # a connection can be used only by the thread that opened it
             return database.run_on_saved_games(
-                lambda games: collect_games(while_attached(self, summarize_saved_games(games)))
+                lambda games: build_lifetime_record(iterate_until_unmounted(self, summarize_saved_games(games)))
             )
 
 
@@ -99,10 +99,9 @@ class ReviewPage(Page):
     def __init__(
         self, play: PlayMode, roll: int = 0, is_the_end: bool = False, then_retry: bool = False, tab: str = ""
     ) -> None:
-        """Create the review.
+        """Create the review page.
 
-        Once the game has been read, switch to the replay of `roll` if that is given, or with `then_retry` to retrying
-        the game's mistakes.
+        After the game loads, jump to the replay if `roll` is given, or to the quiz on mistakes if `then_retry` is true.
         """
         game = self._game = play.betting.game
         self._profile, self._roll, self._then_retry = play.profile, roll, then_retry
@@ -125,7 +124,7 @@ class ReviewPage(Page):
         super().__init__(printable(game.journal.name or "This game"), parts, tab, leaving)
 
     def on_tabbed_content_tab_activated(self) -> None:
-        if self._all_games in self.shown.children:
+        if self._all_games in self.current_tab.children:
             self._all_games.start()
 
     def on_mount(self) -> None:
@@ -137,7 +136,7 @@ class ReviewPage(Page):
     def _read(self, later: bool) -> None:
         entries = self._game.journal.entries()
         try:
-            review = build_review(while_attached(self, entries) if later else entries, self._game.setup)
+            review = build_review(iterate_until_unmounted(self, entries) if later else entries, self._game.setup)
             show: Callable[[], None] = partial(self._show, review)
         except UnusableFile as error:
             show = partial(self._above.update, Text(str(error)))
@@ -159,9 +158,9 @@ class ReviewPage(Page):
         self._list.highlighted, self._list.display = 0, bool(review.advice)
         self._others["Shooters"].update(shooters_report(figures))
         self._others["Bets"].update(bets_report(figures))
-        self._others["Dice"].update(totals_report(figures.totals))
+        self._others["Dice"].update(dice_totals_report(figures.totals))
         if game.others:
-            self._others["Players"].update(standings_report(game.screen_standings, PLAYER_SYMBOLS))
+            self._others["Players"].update(standings_report(game.standings_with_display_names, PLAYER_SYMBOLS))
         if figures.rolls and not has_gaps:
             self._replay = GameReplay(game.journal, review)
             self._add_replay_keys(review)
@@ -189,10 +188,10 @@ class ReviewPage(Page):
     def _select(self, step: int) -> None:
         """Move the highlight through the advice. At either end of the list, or in another tab, scroll instead."""
         at = (self._list.highlighted or 0) + step
-        if self._list in self.shown.children and at in range(self._list.option_count):
+        if self._list in self.current_tab.children and at in range(self._list.option_count):
             self._list.highlighted = at
         else:
-            self.shown.scroll_relative(y=step, animate=False)
+            self.current_tab.scroll_relative(y=step, animate=False)
 
     def _chosen(self) -> tuple[GameReplay, Advice | None]:
         assert self._replay

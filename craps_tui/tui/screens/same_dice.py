@@ -7,7 +7,7 @@ from rich.text import Text
 
 from craps_tui.files.text_files import UnusableFile
 from craps_tui.game.game import CrapsGame
-from craps_tui.reports.same_dice import PlayedDice, same_dice_report
+from craps_tui.reports.same_dice import GameRollHistory, same_dice_report
 from craps_tui.strategy.runner import SessionLimits, play_recorded_dice
 from craps_tui.strategy.syntax import Strategy
 from craps_tui.tui.background import run_in_background
@@ -19,17 +19,19 @@ from craps_tui.tui.widgets.text import TextBlock
 _CHART_ROWS = 13
 
 
-class SameDiceMenu(Menu):
+class SameDiceComparisonMenu(Menu):
     """The menu of strategies to compare with the player's own result."""
 
     def __init__(self, play: PlayMode) -> None:
         game = play.betting.game
         strategies = play.profile.strategies(game.setup.rules)
-        items = [MenuItem(each.name, each.description, partial(SameDicePage, game, each)) for each in strategies]
+        items = [
+            MenuItem(each.name, each.description, partial(SameDiceComparisonPage, game, each)) for each in strategies
+        ]
         super().__init__("Compare a strategy", "See how it would have done on this game's dice.", items, stays=True)
 
 
-class SameDicePage(Page):
+class SameDiceComparisonPage(Page):
     """A strategy's result on the dice of a game, charted beside the player's own result."""
 
     def __init__(self, game: CrapsGame, strategy: Strategy) -> None:
@@ -41,12 +43,12 @@ class SameDicePage(Page):
 
     def _play_dice(self) -> None:
         try:
-            report = self._report(PlayedDice.from_journal(self._game.journal.entries()))
+            report = self._report(GameRollHistory.from_journal(self._game.journal.entries()))
         except UnusableFile as error:
             report = Text(str(error))
         self.call_later(self._text.update, report)
 
-    def _report(self, dice: PlayedDice) -> RenderableType:
+    def _report(self, dice: GameRollHistory) -> RenderableType:
         if not dice.throws:
             return Text("This game has no rolls yet. Play for a while, and then come back.")
         setup = self._game.setup

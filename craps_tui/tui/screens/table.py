@@ -15,24 +15,29 @@ from craps_tui.tui import remarks
 from craps_tui.tui.betting import BettingState
 from craps_tui.tui.call_entry import paste_as_one_line
 from craps_tui.tui.controllers.controller import Controller
-from craps_tui.tui.felt.animation import ANIMATION_SPEEDS, valid_speed_name
+from craps_tui.tui.felt.animation import ANIMATION_SPEEDS, speed_name_or_default
 from craps_tui.tui.felt.scene import FeltScene
 from craps_tui.tui.felt.view import FeltView
 from craps_tui.tui.input.keymap import Shortcut, Shortcuts, shortcuts_to_list
 from craps_tui.tui.input.router import invoke_binding, key_name, run_binding, type_into
 from craps_tui.tui.modes.mode import Mode
-from craps_tui.tui.other_players import build_roll_animation, other_bets_remark, player_remark, reveal_secret_bets
+from craps_tui.tui.other_players import (
+    build_roll_animation,
+    other_player_remark,
+    other_players_bets_remark,
+    reveal_secret_bets,
+)
 from craps_tui.tui.remarks import Remark
 from craps_tui.tui.table_state import TableState
 from craps_tui.tui.widgets.controls import ChipPicker
 from craps_tui.tui.widgets.felt import Felt
 from craps_tui.tui.widgets.roll_log import RollLog
 from craps_tui.tui.widgets.table_view import MINIMUM_TERMINAL_SIZE, TableView
-from craps_tui.tui.widgets.text import RemarkLines
+from craps_tui.tui.widgets.text import DealerMessagePanel
 
 
-class Backdrop(Screen[None]):
-    """An empty felt to show behind a first screen, such as the course."""
+class EmptyFeltScreen(Screen[None]):
+    """A screen that shows an empty table, as the background for a dialog that opens at startup."""
 
     def __init__(self, table: Table) -> None:
         super().__init__()
@@ -57,7 +62,7 @@ _WHILE_ANSWERING = Shortcut("enter", "", label="send"), Shortcut("escape", "", l
 
 
 class TableScreen(Screen[None]):
-    """The table. It passes keys and clicks to its mode, and draws what the mode returns."""
+    """The main screen. It passes keys and clicks to the current Mode, and draws the state that the mode returns."""
 
     BLANK = True
     HORIZONTAL_BREAKPOINTS = [
@@ -71,7 +76,7 @@ class TableScreen(Screen[None]):
     def __init__(
         self, mode: Mode, notices: tuple[str, ...] = (), sequel: Callable[[], Screen[None] | None] | None = None
     ) -> None:
-        """Show a mode. When the mode ends, the screen that `sequel` returns, if any, replaces this screen."""
+        """Show the table in `mode`. When the mode ends, switch to the screen that `sequel()` returns, if any."""
         super().__init__()
         self.mode, self._notices, self._sequel = mode, notices, sequel
         self._is_calling = self._was_asking = self._next_roll_in_full = self._is_stale = False
@@ -120,11 +125,11 @@ class TableScreen(Screen[None]):
         """
         self.view.stop()
         self.mode = self.mode.mode_for_input(key)
-        self.betting.begin_move()
+        self.betting.prepare_for_input()
         try:
-            yield self.controller.begin_move(key)
+            yield self.controller.prepare_for_input(key)
         except Refusal as refusal:
-            self.mode = self.mode.refuse(refusal, self.is_typing)
+            self.mode = self.mode.show_refusal(refusal, self.is_typing)
             self.betting.was_refused = True
         self._follow_mode()
         if self.app.message_queue_size:
@@ -150,7 +155,7 @@ class TableScreen(Screen[None]):
     def is_too_small(self) -> bool:
         return not self.app.size.region.contains_region(MINIMUM_TERMINAL_SIZE.region)
 
-    async def take_key(self, event: events.Key) -> None:
+    async def process_key(self, event: events.Key) -> None:
         key = key_name(event)
         if self.is_too_small:
             if key == "q":
@@ -168,8 +173,8 @@ class TableScreen(Screen[None]):
             elif not only_cancels and not await run_binding(self, self.mode.shortcuts, key):
                 self.mode.handle_unbound_key(key)
 
-    async def take_paste(self, text: str) -> None:
-        """Put pasted text in the call bar, so that it never runs as keys."""
+    async def process_paste(self, text: str) -> None:
+        """Put pasted text in the input bar, so that its characters are not treated as shortcuts."""
         if not self.is_too_small and (self.controller.takes_bets or self.is_typing):
             async with self._move():
                 line = paste_as_one_line(text)
@@ -182,14 +187,14 @@ class TableScreen(Screen[None]):
         async with self._move(shortcut.first_key):
             await invoke_binding(self, shortcut)
 
-    async def say(self, call: str) -> None:
-        """Make a call as if the player had typed it."""
+    async def submit_call(self, call: str) -> None:
+        """Carry out a request to the dealer, such as "undo", as if the player had typed it."""
         async with self._move():
-            self.controller.say(call)
+            self.controller.submit_call(call)
 
     async def _step(self) -> None:
         is_watched = self.is_active and not (self.view.is_playing or self.is_too_small)
-        if self.mode.is_running and is_watched and self.mode.is_time_to_step(STEP_SECONDS):
+        if self.mode.is_running and is_watched and self.mode.is_auto_step_due(STEP_SECONDS):
             async with self._move("space"):
                 self.mode.step()
 
@@ -224,12 +229,12 @@ class TableScreen(Screen[None]):
         async with self._move():
             self.controller.click_chip(chosen.chip, chosen.is_right_button)
 
-    async def on_remark_lines_accepted(self, offer: RemarkLines.Accepted) -> None:
+    async def on_dealer_message_panel_accepted(self, offer: DealerMessagePanel.Accepted) -> None:
         async with self._move():
             if self._is_calling:
                 self.view.bar.replace_all(f"{self.view.bar.value.rstrip()} {offer.call} ".lstrip())
             else:
-                self.controller.say(offer.call)
+                self.controller.submit_call(offer.call)
 
     def on_roll_log_roll_chosen(self, chosen: RollLog.RollChosen) -> None:
         self.app.call_next(self.app.run_action, f"replay({chosen.roll.counts.roll})")
@@ -246,7 +251,7 @@ class TableScreen(Screen[None]):
         self.controller.remove_chip(self.betting.selected)
 
     def action_say(self, call: str) -> None:
-        self.controller.say(call)
+        self.controller.submit_call(call)
 
     def action_select(self, dx: int, dy: int) -> None:
         scene = self._scene()
@@ -260,7 +265,7 @@ class TableScreen(Screen[None]):
 
     def action_call_bar(self) -> None:
         self._is_calling = self.controller.takes_bets
-        self.view.bar.begin(self.controller.placeholder, self.betting.table.rules.without)
+        self.view.bar.start_new_entry(self.controller.placeholder, self.betting.table.rules.without)
 
     async def action_close_bar(self) -> None:
         self._is_calling = False
@@ -268,14 +273,14 @@ class TableScreen(Screen[None]):
             await self.app.run_action("leave")
 
     def action_enter_call(self) -> None:
-        """Play what was typed. A refused call stays in the bar so that it can be corrected."""
+        """Carry out the typed request. If it is refused, leave it in the input bar so that it can be corrected."""
         bar, controller = self.view.bar, self.controller
-        bar.remember()
+        bar.add_to_history()
         calls = controller.split_into_calls(bar.value)
         for at, call in enumerate(calls):
             if self.controller is controller:  # or the mode has moved on
                 bar.replace_all("" if controller.wants_answer else "; ".join(calls[at:]))
-                controller.say(call)
+                controller.submit_call(call)
         self._is_calling = False
 
     def action_next_roll(self) -> None:
@@ -286,20 +291,24 @@ class TableScreen(Screen[None]):
         text.scroll_to(y=text.scroll_y + step * max(text.size.height - 1, 1), animate=False)
 
     def listed_shortcuts(self) -> list[Shortcut]:
-        """Return the shortcuts to list in the key line and the help."""
+        """Return the shortcuts to list in the footer and the help."""
         return shortcuts_to_list(self.betting.table.rules, self.mode.shortcuts)
 
     # What is shown
 
     def _follow_mode(self) -> None:
-        """Update the timer, the call bar and the open panel to match the mode after a move."""
+        """Update the screen after a key or click.
+
+        Start or pause automatic play, open the input bar if an answer is needed, and show the panel with the active
+        bet.
+        """
         betting, controller = self.betting, self.controller
         if self.mode.is_running:
             self._stepper.resume()
         else:
             self._stepper.pause()
         if controller.wants_answer and not self._was_asking:
-            self.view.bar.begin(controller.placeholder, betting.table.rules.without)
+            self.view.bar.start_new_entry(controller.placeholder, betting.table.rules.without)
         self._was_asking = controller.wants_answer
         if controller.takes_bets:
             wanted = betting.selected if betting.more_bets else None
@@ -319,7 +328,7 @@ class TableScreen(Screen[None]):
         if not self.is_attached:  # it has been left, or the app is ending
             return
         roll, self.betting.new_roll = self.betting.new_roll, None
-        speed = ANIMATION_SPEEDS[valid_speed_name(self.mode.profile.preference("speed"))]
+        speed = ANIMATION_SPEEDS[speed_name_or_default(self.mode.profile.preference("speed"))]
         if roll and speed and self.app.animation_level != "none":
             self.view.play(
                 build_roll_animation(roll, self.betting.game),
@@ -345,7 +354,7 @@ class TableScreen(Screen[None]):
 
     def _scene(self) -> FeltScene:
         """Return the felt's layout as it is now, even if the felt has not been redrawn yet."""
-        return self.view.felt.scene_of(self.mode.view().felt)
+        return self.view.felt.scene_for_view(self.mode.view().felt)
 
     def _state(self) -> TableState:
         state, controller = self.mode.view(), self.controller
@@ -364,14 +373,14 @@ class TableScreen(Screen[None]):
         return _WHILE_ANSWERING if self.controller.wants_answer else tuple(self.listed_shortcuts())
 
     def _with_hidden_chips(self, talk: tuple[Remark, ...], felt: FeltView) -> tuple[Remark, ...]:
-        """Add to the talk any chips under the pointer that the felt has no room to show."""
+        """Return the messages to show, adding a list of any chips under the mouse that the felt has no room to draw."""
         betting = self.betting
         if not self.controller.shows_hints or (not betting.pointed and betting.pointed_player is None):
             return talk
-        scene = self.view.felt.scene_of(felt)
-        theirs = scene.other_bets_beside(betting.pointed) if betting.pointed else ()
+        scene = self.view.felt.scene_for_view(felt)
+        theirs = scene.other_players_bets_beside(betting.pointed) if betting.pointed else ()
         if player := next((each for each in felt.others if each.position == betting.pointed_player), None):
-            return (player_remark(player, theirs),)
+            return (other_player_remark(player, theirs),)
         if crowd := scene.bets_in_crowded_area(betting.pointed):
-            talk = (remarks.list_crowded_bets(betting.table, crowd),)
-        return (*talk, other_bets_remark(felt.others, theirs)) if theirs else talk
+            talk = (remarks.crowded_bets_remark(betting.table, crowd),)
+        return (*talk, other_players_bets_remark(felt.others, theirs)) if theirs else talk

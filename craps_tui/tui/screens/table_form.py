@@ -11,7 +11,7 @@ from textual.widget import Widget
 from textual.widgets import Label, Static
 
 from craps_tui.files.rule_values import parse_bankroll
-from craps_tui.files.table_files import TableExists, TableFile, file_name_for_table, save_table
+from craps_tui.files.table_files import TableFile, TableFileExists, file_name_for_table, save_table
 from craps_tui.files.text_files import UnusableFile
 from craps_tui.game.game import Setup
 from craps_tui.odds.edges import format_percent
@@ -60,7 +60,7 @@ class TableForm(Form):
         super().__init__("Make a table", (*first, *rules), "save and play" if saves else "play")
         self._costs = Static(id="costs")
 
-    def contents(self) -> Iterator[Widget]:
+    def compose_contents(self) -> Iterator[Widget]:
         with VerticalScroll(can_focus=False):
             yield from (self.questions[key] for key in ("name", "start", "bankroll"))
             for title, asks in RULE_FORM_SECTIONS.items():
@@ -68,7 +68,7 @@ class TableForm(Form):
                 yield from (self.questions[ask.key] for ask in asks)
         yield from (self._costs, self.button)
 
-    def check(self) -> Setup | None:
+    def validate_answers(self) -> Setup | None:
         """Show any errors, and the house edges.
 
         Return the setup that the answers describe, or None if there is an error.
@@ -101,13 +101,13 @@ class TableForm(Form):
     async def action_finish(self, replaces: bool = False) -> None:
         """Save the table and start a game at it. Ask first if that would replace one of the player's tables."""
         name = self.questions["name"].field
-        if not (setup := self.check()):
+        if not (setup := self.validate_answers()):
             self.focus_first_error()
             return
         try:
             if self._saves:
                 save_table(setup.title, setup.rules, replaces)
-        except TableExists as exists:
+        except TableFileExists as exists:
             items = [
                 MenuItem("Keep the old table", "Go back, and choose another name.", partial(self.focus_field, name)),
                 MenuItem(

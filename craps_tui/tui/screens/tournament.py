@@ -47,12 +47,12 @@ class TournamentForm(Form):
         )
         super().__init__("Tournament", asks, "start")
 
-    def contents(self) -> Iterator[Widget]:
+    def compose_contents(self) -> Iterator[Widget]:
         kept = "stays saved" if self._play.betting.game.journal.name else "isn't being saved, so it will end"
         about = Static(Content(f"{_RULES}\n\nYour current game {kept}."), id="about")
         yield from (about, *self.questions.values(), self.button)
 
-    def check(self) -> Setup | None:
+    def validate_answers(self) -> Setup | None:
         """Return the setup from the form's answers. If any are invalid, show the errors and return None."""
         rolls, title, money, _ = (question.answer for question in self.questions.values())
         mistakes, bankroll = {}, 0
@@ -68,7 +68,7 @@ class TournamentForm(Form):
         return Setup(self._tables[title], bankroll, title, tournament=int(rolls), real_dice=self._play.has_real_dice)
 
     async def action_finish(self) -> None:
-        if not (setup := self.check()):
+        if not (setup := self.validate_answers()):
             self.focus_first_error()
         elif self.questions["opponents"].answer == "friends":
             from craps_tui.tui.screens.friends import HostForm  # with the network libraries
@@ -95,7 +95,7 @@ class ResultsPage(Page):
         app, game = self.app, self._play.betting.game
         await app.run_action("finish")
         if self._play.session.is_shared:
-            await self._table.say("rematch")
+            await self._table.submit_call("rematch")
         else:
             players = tuple(seat.plan.strategy for seat in game.others if seat.plan)
             opponents = players or tournament_opponents(game.setup.rules)

@@ -1,4 +1,4 @@
-"""The dialog that stands in for a screen whose figures are still being worked out."""
+"""The "please wait" dialog that is shown during a slow calculation."""
 
 from collections.abc import Callable, Iterator
 
@@ -20,7 +20,7 @@ class WaitingDialog(Dialog):
         super().__init__(title)
         self._calculate, self._next_screen = calculate, next_screen
 
-    def contents(self) -> Iterator[Widget]:
+    def compose_contents(self) -> Iterator[Widget]:
         yield Static(WORKING_IT_OUT)
 
     def on_mount(self) -> None:

@@ -1,4 +1,4 @@
-"""The table's small controls: the call bar, the row of chips to bet with, and the line of keys."""
+"""The table screen's small controls: the input bar, the chip picker and the footer of shortcuts."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ from craps_tui.tui.widgets.drawn import CanvasWidget
 
 
 class WordSuggester(Suggester):
-    """Suggests the rest of the word that is being typed in the call bar."""
+    """A Textual suggester that completes the word being typed in the input bar."""
 
     def __init__(self, without: tuple[str, ...]) -> None:
         super().__init__(case_sensitive=True)
@@ -34,8 +34,8 @@ class WordSuggester(Suggester):
         return whole if (whole := complete_last_word(value, self._without)).startswith(value) else None
 
 
-class CallBar(Input):
-    """The input line where the player types calls and answers. It has completion and a history."""
+class CallInputBar(Input):
+    """The input line where the player types bets and answers. It has completion and a history."""
 
     def __init__(self) -> None:
         super().__init__(compact=True, select_on_focus=False)
@@ -44,7 +44,7 @@ class CallBar(Input):
         self._recalled = 0
         self._without: tuple[str, ...] = ()
 
-    def begin(self, placeholder: str, without: tuple[str, ...]) -> None:
+    def start_new_entry(self, placeholder: str, without: tuple[str, ...]) -> None:
         """Clear the bar for a new entry. `without` lists the bets that this table lacks, which are never suggested."""
         self._without, self.suggester = without, WordSuggester(without)
         self.placeholder, self.value, self._recalled = placeholder, "", len(self._history)
@@ -54,7 +54,7 @@ class CallBar(Input):
         self.value = text
         self.cursor_position = len(text)
 
-    def remember(self) -> None:
+    def add_to_history(self) -> None:
         """Add the bar's text to the history that the up and down arrows recall."""
         if self.value and self._history[-1:] != [self.value]:
             self._history.append(self.value)
@@ -121,7 +121,7 @@ def _chip_with_key(chip: Cents) -> Sprite:
     return rounded_label(f"{COLORS[chip][0]} {dollars(chip):>4}", chip_style(chip))
 
 
-class KeyLine(Widget):
+class ShortcutFooter(Widget):
     """The bottom line, which lists the keys that work now. Each can be clicked.
 
     It replaces Textual's Footer, which takes 66 ms to update when the bindings change.
@@ -131,11 +131,13 @@ class KeyLine(Widget):
 
     def __init__(self, shortcuts: Iterable[object] = ()) -> None:
         super().__init__()
-        self.set_reactive(KeyLine.shortcuts, [each for each in shortcuts if isinstance(each, Shortcut)])
+        self.set_reactive(ShortcutFooter.shortcuts, [each for each in shortcuts if isinstance(each, Shortcut)])
 
     def render(self) -> Content:
         shown = unique_by_key(each for each in self.shortcuts if each.label)
-        while len(shown) > 1 and sum(len(each.shown) + len(each.label) + 3 for each in shown) - 2 > self.size.width:
+        while (
+            len(shown) > 1 and sum(len(each.display_text) + len(each.label) + 3 for each in shown) - 2 > self.size.width
+        ):
             shown.remove(max(reversed(shown), key=lambda each: each.rank))
         return Content("  ").join(map(_entry, shown))
 
@@ -146,5 +148,5 @@ class KeyLine(Widget):
 
 def _entry(shortcut: Shortcut) -> Content:
     """Return one key's label. A range of digits is not clickable, since a click would not say which digit."""
-    entry = Content.assemble((shortcut.shown, "bold $accent"), f" {shortcut.label}")
+    entry = Content.assemble((shortcut.display_text, "bold $accent"), f" {shortcut.label}")
     return entry if shortcut.first_key.isdigit() else entry.stylize(Style.from_meta({"key": shortcut.first_key}))

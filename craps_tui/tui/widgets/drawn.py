@@ -24,7 +24,7 @@ CellLook = tuple[str, DrawMode, str]
 
 
 class CellRow(NamedTuple):
-    """One row of cells, as a character and a look for each."""
+    """One row of terminal cells, with a character and a style for each."""
 
     glyphs: list[str]
     looks: list[CellLook]
@@ -33,12 +33,12 @@ class CellRow(NamedTuple):
     def blank(cls, width: int) -> "CellRow":
         """Return an empty row.
 
-        It uses the ink of the felt's lines, so that a row of empty boxes becomes one segment.
+        It has the same style as the felt's lines, so that Rich can draw a row of empty boxes as one segment.
         """
         return cls([" "] * width, [("line", DrawMode.TEXT, "plain")] * width)
 
-    def with_marks(self, marks: Iterable[TextRun]) -> "CellRow":
-        """Return a copy of this row with the text runs drawn on it in order. Marks are clipped at the row's ends."""
+    def with_text_runs(self, marks: Iterable[TextRun]) -> "CellRow":
+        """Return a copy of this row with the text runs drawn on it in order, clipped at the row's ends."""
         glyphs, looks = self.glyphs[:], self.looks[:]
         for x, _, text, ink, pen, paper in marks:
             start, end = max(x, 0), max(min(x + len(text), len(glyphs)), 0)
@@ -65,7 +65,7 @@ def group_by_row(marks: Iterable[TextRun]) -> dict[int, list[TextRun]]:
     return rows
 
 
-class Painter:
+class StripPainter:
     """Converts text runs to Textual strips, using the current theme's colors for one widget.
 
     The strips are fully styled, so a widget with no border or padding can return them directly from `render_lines`.
@@ -83,7 +83,7 @@ class Painter:
         return self._widget.rich_style
 
     def strip(self, row: CellRow) -> Strip:
-        """Return a row as a strip. Spaces join the previous segment if possible, since each segment costs 40 bytes."""
+        """Convert a row to a Textual strip, using as few segments as possible to keep the output small."""
         segments, start, text = list[Segment](), 0, "".join(row.glyphs)
         last, last_paper = None, None
         for look, cells in groupby(row.looks):
@@ -100,14 +100,14 @@ class Painter:
 
     def line(self, marks: Sequence[TextRun], width: int) -> Strip:
         """Return a strip with the text runs drawn on an empty row."""
-        return self.strip(CellRow.blank(width).with_marks(marks))
+        return self.strip(CellRow.blank(width).with_text_runs(marks))
 
     def is_visible(self, mark: TextRun) -> bool:
         """Return whether a text run is worth drawing. Without color, the rail's curved corner is left out."""
         return not (mark.pen is DrawMode.BLOCK and mark.ink in _ONLY_COLOR and self._widget.app.no_color)
 
     def style(self, ink: str) -> Style:
-        """Return the Rich style for text in a named style."""
+        """Return the Rich style for a style name (ink)."""
         look = ink, DrawMode.TEXT, "plain"
         return (self._styles.get(look) or self._mix(look))[0]
 
@@ -150,7 +150,7 @@ class CanvasWidget(Widget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._painter = Painter(self)
+        self._painter = StripPainter(self)
         self._drawn_at = Size()
         self._backdrop: Sequence[TextRun] = ()
         self._rows: list[CellRow] = []
@@ -192,18 +192,18 @@ class CanvasWidget(Widget):
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
-        self._painter, self._strips = Painter(self), {}
+        self._painter, self._strips = StripPainter(self), {}
 
     def render_lines(self, crop: Region) -> list[Strip]:
         if (size := self.outer_size) != self._drawn_at:
             self._drawn_at, self._backdrop = size, self.backdrop(size)
             printed, blank = group_by_row(filter(self._painter.is_visible, self._backdrop)), CellRow.blank(size.width)
-            self._rows = [blank.with_marks(printed.get(y, ())) for y in range(size.height)]
+            self._rows = [blank.with_text_runs(printed.get(y, ())) for y in range(size.height)]
             self._marks, self._strips = group_by_row(self.draw(size)), {}
         return crop_strips(list(map(self.render_line, crop.line_range)), crop, size.width)
 
     def render_line(self, y: int) -> Strip:
         if y not in self._strips:
             row = self._rows[y] if y < len(self._rows) else CellRow.blank(0)
-            self._strips[y] = self._painter.strip(row.with_marks(self._marks.get(y, ())))
+            self._strips[y] = self._painter.strip(row.with_text_runs(self._marks.get(y, ())))
         return self._strips[y]

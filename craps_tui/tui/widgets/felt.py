@@ -10,7 +10,7 @@ from textual.message import Message
 
 from craps_tui.rules.catalog import BetId
 from craps_tui.tui.felt.canvas import TextRun
-from craps_tui.tui.felt.drawing import dice_region, draw_moving_chips, draw_scene, panel_link_region
+from craps_tui.tui.felt.drawing import dice_region, draw_moving_chips, draw_scene, panel_switch_region
 from craps_tui.tui.felt.geometry import SMALLEST_FELT
 from craps_tui.tui.felt.scene import FeltScene
 from craps_tui.tui.felt.view import FeltView
@@ -67,7 +67,7 @@ class Felt(CanvasWidget):
             self.view = view
             self.repaint()
 
-    def scene_of(self, view: FeltView) -> FeltScene:
+    def scene_for_view(self, view: FeltView) -> FeltScene:
         """Return the scene for a view at the widget's current size."""
         size = Size(max(self.outer_size.width, SMALLEST_FELT.width), max(self.outer_size.height, SMALLEST_FELT.height))
         if not self._scene or (self._scene[0], self._scene[1].view) != (size, view):
@@ -76,7 +76,7 @@ class Felt(CanvasWidget):
 
     @property
     def scene(self) -> FeltScene:
-        return self.scene_of(self.view)
+        return self.scene_for_view(self.view)
 
     def backdrop(self, size: Size) -> Sequence[TextRun]:
         return self.scene.layout.backdrop
@@ -89,15 +89,17 @@ class Felt(CanvasWidget):
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         scene, is_left = self.scene, event.button == LEFT_BUTTON
-        if is_left and panel_link_region(scene).contains_point(event.offset):
+        if is_left and panel_switch_region(scene).contains_point(event.offset):
             self.post_message(self.PanelSwitched())
         elif is_left and dice_region(scene).contains_point(event.offset):
             self.app.simulate_key("space")
-        elif number := next((mark for mark in scene.numbered_chips if mark.region.contains_point(event.offset)), None):
+        elif number := next(
+            (mark for mark in scene.numbered_chips_for_quiz if mark.region.contains_point(event.offset)), None
+        ):
             self.app.simulate_key(number.text.strip())
         elif scene.view.by_hand and scene.layout.rail.contains(event.x, event.y):
             self.post_message(self.RackClicked())
-        elif scene.other_bets_at(event.x, event.y):
+        elif scene.other_player_bets_at(event.x, event.y):
             self._hovered = None, None
             self._hover_over(event.x, event.y)
         elif event.button in (LEFT_BUTTON, RIGHT_BUTTON) and (bet := scene.bet_at(event.x, event.y)):
@@ -127,7 +129,7 @@ class Felt(CanvasWidget):
         self._hover(None)
 
     def _hover_over(self, x: int, y: int) -> None:
-        if holding := self.scene.other_bets_at(x, y):
+        if holding := self.scene.other_player_bets_at(x, y):
             self._hover(next(iter(holding.bets), None), holding.position)
         else:
             self._hover(self.scene.bet_at(x, y))

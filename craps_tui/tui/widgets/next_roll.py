@@ -5,12 +5,12 @@ from functools import lru_cache
 
 from textual.geometry import Size
 
-from craps_tui.odds.preview import TotalPreview, expected_value_of_all_bets, preview_next_roll
+from craps_tui.odds.preview import DiceTotalPreview, expected_value_of_all_bets, preview_next_roll
 from craps_tui.rules.money import Cents
 from craps_tui.rules.table import Table
 from craps_tui.tui.background import run_in_background
-from craps_tui.tui.felt.canvas import TextRun, style_for_gain, text_runs_in_row
-from craps_tui.tui.short_amounts import shorten_gain
+from craps_tui.tui.felt.canvas import TextRun, text_runs_in_row, win_or_loss_style
+from craps_tui.tui.short_amounts import shorten_signed_amount
 from craps_tui.tui.widgets.drawn import CanvasWidget
 
 _ONE_ROW_OF_TOTALS = 70
@@ -61,14 +61,14 @@ class NextRollPanel(CanvasWidget):
             end, y = (at % across + 1) * pitch, top + 2 * (at // across)
             figure = _figure(net, pitch - 1)
             yield TextRun(end - len(name), y, name, ink)
-            yield TextRun(end - len(figure), y + 1, figure, style_for_gain(net))
+            yield TextRun(end - len(figure), y + 1, figure, win_or_loss_style(net))
         below = range(top + 2 * 12 // across, size.height)
         rooms = [(1, y, size.width - 2) for y in below] or [(12, 0, size.width - 13)]
         yield from _exceptions(prospects, rooms)
 
 
-def _exceptions(prospects: list[TotalPreview], rooms: list[tuple[int, int, int]]) -> Iterator[TextRun]:
-    """Yield as many as fit of the throws whose result differs from the rest of their total, such as a hard 8."""
+def _exceptions(prospects: list[DiceTotalPreview], rooms: list[tuple[int, int, int]]) -> Iterator[TextRun]:
+    """Yield footnotes for rolls that pay differently from others with the same total, such as a hard 8, if they fit."""
     ways = [
         (f"hard {each.total} " if throw.is_hard else f"{throw.first}-{throw.second} ", net)
         for each in prospects
@@ -78,7 +78,7 @@ def _exceptions(prospects: list[TotalPreview], rooms: list[tuple[int, int, int]]
         pieces = [("*", "muted")] if ways else []
         while ways and len(ways[0][0] + (figure := _figure(ways[0][1], 6))) + 2 <= room:
             name, net = ways.pop(0)
-            pieces += [(name, "muted"), (f"{figure}  ", style_for_gain(net))]
+            pieces += [(name, "muted"), (f"{figure}  ", win_or_loss_style(net))]
             room -= len(name + figure) + 2
         if ways and (x, y) == rooms[-1][:2]:
             pieces[-1:] = [(pieces[-1][0].rstrip(), pieces[-1][1]), ("…", "muted")]
@@ -88,5 +88,5 @@ def _exceptions(prospects: list[TotalPreview], rooms: list[tuple[int, int, int]]
 @lru_cache(maxsize=256)
 def _figure(net: Cents, width: int) -> str:
     """Return a signed amount without "$", to leave more room for digits."""
-    roomy = shorten_gain(net, width + 1)
-    return "·" if not net else roomy.replace("$", "") if "$" in roomy else shorten_gain(net, width)
+    roomy = shorten_signed_amount(net, width + 1)
+    return "·" if not net else roomy.replace("$", "") if "$" in roomy else shorten_signed_amount(net, width)

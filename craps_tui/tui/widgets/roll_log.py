@@ -18,12 +18,12 @@ from craps_tui.game.journal import Hand, JournalEntry
 from craps_tui.game.narration import stickman_call
 from craps_tui.rules.catalog import SPOTS
 from craps_tui.rules.dice import HARD_NUMBERS
-from craps_tui.rules.events import CREW_DECISION_KINDS, Event, net_of
+from craps_tui.rules.events import CREW_DECISION_KINDS, Event, net_profit_of
 from craps_tui.rules.prose import join_words, pluralize
-from craps_tui.tui.felt.canvas import TextRun, style_for_gain, text_runs_in_row
+from craps_tui.tui.felt.canvas import TextRun, text_runs_in_row, win_or_loss_style
 from craps_tui.tui.remarks import LogNote
-from craps_tui.tui.short_amounts import shorten_gain
-from craps_tui.tui.widgets.drawn import Painter, crop_strips
+from craps_tui.tui.short_amounts import shorten_signed_amount
+from craps_tui.tui.widgets.drawn import StripPainter, crop_strips
 
 _KEPT = 64  # rendered lines to cache, which is more than are ever in view
 _CALL_X, _NET_WIDTH, _NARROWEST = 5, 7, 10
@@ -43,7 +43,7 @@ class RollLog(ScrollView, can_focus=False):
 
     def __init__(self) -> None:
         super().__init__()
-        self._painter = Painter(self)
+        self._painter = StripPainter(self)
         self._latest: JournalEntry | None = None
         self._notes: Sequence[LogNote] = ()
         self._entries: list[JournalEntry | Hand | LogNote] = []
@@ -79,7 +79,7 @@ class RollLog(ScrollView, can_focus=False):
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
-        self._painter = Painter(self)
+        self._painter = StripPainter(self)
         self._strips.clear()
 
     def _line_at(self, y: int) -> JournalEntry | Hand | Content | None:
@@ -99,7 +99,7 @@ class RollLog(ScrollView, can_focus=False):
         key = line.counts if isinstance(line, JournalEntry) else line, is_latest, width
         if key not in self._strips:
             marks = (
-                roll_line(line, width - 1, is_latest)
+                draw_roll_line(line, width - 1, is_latest)
                 if isinstance(line, JournalEntry)
                 else _hand_divider(line, width - 1)
             )
@@ -116,18 +116,18 @@ def _wrapped(note: LogNote, width: int) -> list[Content]:
     return [row.pad_left(1) for row in text.wrap(max(width, _NARROWEST))]
 
 
-def roll_line(roll: JournalEntry, width: int, is_latest: bool = True) -> list[TextRun]:
+def draw_roll_line(roll: JournalEntry, width: int, is_latest: bool = True) -> list[TextRun]:
     """Return the text runs for one roll: the dice, the stickman's call, the bets' outcomes and the net result."""
     assert roll.throw
-    ink, net = "plain" if is_latest else "muted", net_of(roll.events)
-    gain = shorten_gain(net, _NET_WIDTH) if any(event.net for event in roll.events) else ""
+    ink, net = "plain" if is_latest else "muted", net_profit_of(roll.events)
+    gain = shorten_signed_amount(net, _NET_WIDTH) if any(event.net for event in roll.events) else ""
     room = width - _CALL_X - _NET_WIDTH - 1
     call_width = next((call for call, bets in _CALL_WIDTHS if call + bets <= room), 0)
     return [
         TextRun(1, 0, f"{roll.throw.first}+{roll.throw.second}", "strong"),
         TextRun(_CALL_X, 0, _call(roll, call_width - 1), ink),
         TextRun(_CALL_X + call_width, 0, _summarize_bets(roll.events, room - call_width), ink),
-        TextRun(width - len(gain), 0, gain, style_for_gain(net)),
+        TextRun(width - len(gain), 0, gain, win_or_loss_style(net)),
     ]
 
 
@@ -145,7 +145,7 @@ def _call(roll: JournalEntry, room: int) -> str:
 def _bet_outcomes(events: Sequence[Event]) -> Iterator[str]:
     """Yield what a roll did to each bet: first the wins, largest first, then the losses, and then any moves."""
     for event in sorted((e for e in events if e.net), key=lambda e: (e.net < 0, -abs(e.net))):
-        yield f"{SPOTS[event.bet].name.removesuffix(' line')} {shorten_gain(event.net, 7)}"
+        yield f"{SPOTS[event.bet].name.removesuffix(' line')} {shorten_signed_amount(event.net, 7)}"
     for event in events:
         if event.kind in ("moved", "pushed", "returned"):
             did = {"moved": f"to the {event.number}", "pushed": "pushes", "returned": "back"}[event.kind]
@@ -168,8 +168,8 @@ def _summarize_bets(events: Sequence[Event], room: int) -> str:
 
 def _hand_divider(hand: Hand, width: int) -> list[TextRun]:
     told = f" Shooter {hand.shooter}: {pluralize(hand.rolls, 'roll')}, "
-    points, net = f"{pluralize(hand.points, 'point')}, ", f"{shorten_gain(hand.net, 8)} "
+    points, net = f"{pluralize(hand.points, 'point')}, ", f"{shorten_signed_amount(hand.net, 8)} "
     if len(f" ──{told}{points}{net}") <= width:
         told += points
-    pieces = [("──", "muted"), (told, "muted"), (net, style_for_gain(hand.net))]
+    pieces = [("──", "muted"), (told, "muted"), (net, win_or_loss_style(hand.net))]
     return [TextRun(1, 0, "─" * (width - 1), "muted"), *text_runs_in_row(1, 0, pieces)]

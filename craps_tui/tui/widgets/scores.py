@@ -12,9 +12,9 @@ from craps_tui.game.seat import YOU
 from craps_tui.game.standings import Standings
 from craps_tui.rules.money import DOLLAR, Cents
 from craps_tui.rules.prose import pluralize
-from craps_tui.tui.felt.canvas import TextRun, fit_to_cells, style_for_gain, text_runs_in_row
+from craps_tui.tui.felt.canvas import TextRun, fit_to_cells, text_runs_in_row, win_or_loss_style
 from craps_tui.tui.felt.other_chips import player_dot, player_name_style
-from craps_tui.tui.short_amounts import shorten_amount, shorten_gain
+from craps_tui.tui.short_amounts import shorten_amount, shorten_signed_amount
 from craps_tui.tui.widgets.drawn import CanvasWidget
 
 
@@ -51,7 +51,7 @@ class StatusLine(CanvasWidget):
             ("  On table ", "muted"),
             (shorten_amount(on_felt, 14), "strong"),
             ("  Net ", "muted"),
-            (shorten_gain(net, 14), style_for_gain(net) if net else "strong"),
+            (shorten_signed_amount(net, 14), win_or_loss_style(net) if net else "strong"),
         ]
         if not shows_money:
             money = money[:1]
@@ -66,8 +66,8 @@ class StatusLine(CanvasWidget):
 _LONG_HAND = 6
 
 
-class HandRolls(CanvasWidget):
-    """The totals rolled in the current hand and the previous hand, with the net result of each."""
+class HandRollsPanel(CanvasWidget):
+    """The panel that lists the rolls of the current and the previous shooter, with what the player won on each turn."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -88,7 +88,7 @@ class HandRolls(CanvasWidget):
             yield from self._line(2, "Last hand", self._hands[-2:-1], size.width)
 
     def _progress(self, room: int) -> str:
-        """Return the count of rolls and points in the current hand, once the hand has made a point or grown long."""
+        """Return the current shooter's count of rolls and points, but only after a point is made or many rolls."""
         hand = self._hands[-1] if self._hands else Hand()
         if not hand.points and hand.rolls < _LONG_HAND:
             return ""
@@ -98,8 +98,8 @@ class HandRolls(CanvasWidget):
 
     def _line(self, y: int, title: str, hands: Sequence[Hand], width: int) -> Iterator[TextRun]:
         for hand in hands:
-            net = shorten_gain(hand.net, 6)
-            yield TextRun(width - 1 - len(net), y, net, style_for_gain(hand.net))
+            net = shorten_signed_amount(hand.net, 6)
+            yield TextRun(width - 1 - len(net), y, net, win_or_loss_style(hand.net))
             totals = self._totals(hand, width - len(title) - len(net) - 3)
             yield from text_runs_in_row(1, y, [(f"{title} ", "muted"), *totals])
 
@@ -149,9 +149,12 @@ class StandingsPanel(CanvasWidget):
                 yield from (
                     mark._replace(paper=under) for mark in player_dot(score.position, not self.app.no_color).at(1, y)
                 )
-            net, expected = shorten_gain(score.net, 7), shorten_gain(round(score.expected / DOLLAR) * DOLLAR, 7)
+            net, expected = (
+                shorten_signed_amount(score.net, 7),
+                shorten_signed_amount(round(score.expected / DOLLAR) * DOLLAR, 7),
+            )
             yield TextRun(3, y, fit_to_cells(score.name, net_end - 10), "strong" if is_you else "plain")
-            yield TextRun(net_end - len(net), y, net, style_for_gain(score.net))
+            yield TextRun(net_end - len(net), y, net, win_or_loss_style(score.net))
             yield TextRun(expected_end - len(expected), y, expected, "muted")
             yield TextRun(line_x, y, _sparkline(standings.chart_points(score), length, least, most), ink, paper=under)
         below = top + 1 + len(standings.scores)

@@ -16,18 +16,18 @@ from craps_tui.tui.felt.animation import RollAnimation
 from craps_tui.tui.felt.view import FeltView
 from craps_tui.tui.remarks import Remark
 from craps_tui.tui.table_state import Scoreboard, TableState
-from craps_tui.tui.widgets.controls import CallBar, ChipPicker, KeyLine
+from craps_tui.tui.widgets.controls import CallInputBar, ChipPicker, ShortcutFooter
 from craps_tui.tui.widgets.felt import Felt
 from craps_tui.tui.widgets.next_roll import NextRollPanel
 from craps_tui.tui.widgets.roll_log import RollLog
-from craps_tui.tui.widgets.scores import HandRolls, StandingsPanel, StatusLine, StatusLineState
-from craps_tui.tui.widgets.text import RemarkLines, TextCard
+from craps_tui.tui.widgets.scores import HandRollsPanel, StandingsPanel, StatusLine, StatusLineState
+from craps_tui.tui.widgets.text import DealerMessagePanel, QuestionCard
 from craps_tui.tui.widgets.tournament import TournamentPanel
 
 MINIMUM_TERMINAL_SIZE = Size(80, 23)  # tmux takes a row of an 80×24 window
 
 
-class TooSmall(Widget):
+class TerminalTooSmallNotice(Widget):
     """The message that replaces the table when the terminal is too small."""
 
     def render(self) -> Content:
@@ -45,7 +45,7 @@ _ROOM_FOR_CHIPS_AND_CARD = 110
 _ROOM_FOR_STANDINGS = 187  # the widths of three panels in table.tcss, plus 70 for the log
 
 
-class Playback(NamedTuple):
+class AnimationPlayback(NamedTuple):
     """A roll's animation that is being played, with its start time and timer."""
 
     animation: RollAnimation
@@ -74,10 +74,14 @@ class TableView(Widget):
     def __init__(self, state: TableState) -> None:
         super().__init__()
         self._state = state
-        self._playback: Playback | None = None
-        self.felt, self.bar, self.log_or_card = Felt(state.felt), CallBar(), TextCard() if state.card else RollLog()
-        self._status, self._talk, self._key_line = StatusLine(), RemarkLines(), KeyLine()
-        self._chips, self._hand, self._next_roll = ChipPicker(), HandRolls(), NextRollPanel()
+        self._playback: AnimationPlayback | None = None
+        self.felt, self.bar, self.log_or_card = (
+            Felt(state.felt),
+            CallInputBar(),
+            QuestionCard() if state.card else RollLog(),
+        )
+        self._status, self._talk, self._key_line = StatusLine(), DealerMessagePanel(), ShortcutFooter()
+        self._chips, self._hand, self._next_roll = ChipPicker(), HandRollsPanel(), NextRollPanel()
         self._next_roll.set_class(not state.felt.table.bets, "-before-a-bet", update=False)
         self.set_class(bool(state.card), "-with-card", update=False)
         self._standings = StandingsPanel()
@@ -92,13 +96,13 @@ class TableView(Widget):
             yield Horizontal(self._stack, self.log_or_card, *([] if self._state.card else [self._next_roll]), id="tray")
             yield self._talk
         yield self._key_line
-        yield TooSmall()
+        yield TerminalTooSmallNotice()
 
     def on_mount(self) -> None:
         self.show(self._state)
 
     def _fit(self, update: bool) -> None:
-        """Set the CSS classes for sizes that the screen's breakpoints don't cover."""
+        """Set the CSS classes that depend on the terminal's size, other than those that Textual's breakpoints set."""
         width, height = self.app.size
         self.set_class(height <= MINIMUM_TERMINAL_SIZE.height, "-shortest", update=update)
         self.set_class(width >= _ROOM_FOR_STANDINGS, "-room-for-standings", update=update)
@@ -120,7 +124,7 @@ class TableView(Widget):
         self._status.show(StatusLineState(state.titles, *money, state.badge, bool(hand), state.felt.shows_rack_total))
         self.felt.show(self._playback.frame(state.felt) if self._playback else state.felt)
         self._talk.show(list(state.talk))
-        if isinstance(self.log_or_card, TextCard):
+        if isinstance(self.log_or_card, QuestionCard):
             self.log_or_card.lines = state.card
             needs_chips = state.needs_chips and not state.is_typing  # typing takes rows from the card
             _set_display(self._stack, needs_chips or self.app.size.width >= _ROOM_FOR_CHIPS_AND_CARD)
@@ -158,7 +162,7 @@ class TableView(Widget):
 
     @property
     def is_playing(self) -> bool:
-        """Whether an animation has yet to show the player's result. Other players' chips may keep moving after that."""
+        """Whether the player's own chips are still being animated. Other players' chips may keep moving after that."""
         return bool(self._playback and self._playback.seconds < self._playback.animation.own_chips_end_seconds)
 
     def play(self, animation: RollAnimation, stickman: Remark, speed: float, prelude: tuple[Remark, ...] = ()) -> None:
@@ -166,7 +170,7 @@ class TableView(Widget):
         self.stop()
         timer = self.set_interval(FRAME_SECONDS, self._show_frame)
         began = monotonic() + (_PRELUDE_SECONDS if prelude else 0)
-        self._playback = Playback(animation, stickman, speed, began, timer, prelude)
+        self._playback = AnimationPlayback(animation, stickman, speed, began, timer, prelude)
 
     def stop(self) -> None:
         """End any animation, and show the final state."""

@@ -22,24 +22,24 @@ from textual.widgets import Static
 from craps_tui.tui.felt.pieces import chip_row_sprite
 from craps_tui.tui.input.keymap import key_for_label
 from craps_tui.tui.remarks import Remark
-from craps_tui.tui.widgets.drawn import Painter, crop_strips
+from craps_tui.tui.widgets.drawn import StripPainter, crop_strips
 
 _KEYS = re.compile("`(.+?)`")
 _WIDEST = 100
 
 
-class RemarkLines(Widget):
-    """The lines under the felt that show remarks from the dealer or the coach. A remark wraps only if it must."""
+class DealerMessagePanel(Widget):
+    """The area under the felt that shows messages from the dealer or the coach."""
 
     @dataclass
     class Accepted(Message):
-        """Posted when the player clicks a call that a remark offers."""
+        """Posted when the player clicks a suggested bet or command in a message."""
 
         call: str
 
     def __init__(self) -> None:
         super().__init__()
-        self._painter = Painter(self)
+        self._painter = StripPainter(self)
         self._remarks: list[Remark] = []
         self._lines: dict[int, list[Strip]] = {}
 
@@ -51,7 +51,7 @@ class RemarkLines(Widget):
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
-        self._painter, self._lines = Painter(self), {}
+        self._painter, self._lines = StripPainter(self), {}
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return len(self._lines_at(width))
@@ -114,7 +114,7 @@ class TextBlock(Static):
         self.call_after_refresh(self.refresh, layout=layout)
 
 
-class TextCard(ScrollView, can_focus=False):
+class QuestionCard(ScrollView, can_focus=False):
     """The text of a lesson or a question, shown in place of the roll log."""
 
     lines: reactive[tuple[str, ...]] = reactive(())

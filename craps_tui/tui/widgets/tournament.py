@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from textual.geometry import Size
 
 from craps_tui.game.seat import YOU
-from craps_tui.game.tournament import places_by_total
+from craps_tui.game.tournament import ranks_by_dice_total
 from craps_tui.game.tournament_narration import ordinal
 from craps_tui.tui.felt.canvas import TextRun, fit_to_cells, text_runs_in_row
 from craps_tui.tui.short_amounts import shorten_amount
@@ -46,7 +46,7 @@ class TournamentPanel(CanvasWidget):
         board, x = self._board, _LABEL_WIDTH + 1
         yield TextRun(1, 1, "If it rolls", "muted")
         yield TextRun(1, 2, "you finish" if board.is_last_roll else "you'll be", "muted")
-        for total, places in places_by_total(board.tables).items():
+        for total, places in ranks_by_dice_total(board.tables).items():
             best, worst = min(places), max(places)
             place, x = ordinal(best) if best == worst else f"{best}-{worst}", x + _TOTAL_WIDTH
             yield TextRun(x - len(str(total)), 1, str(total), "strong")
