@@ -77,7 +77,7 @@ def one_line_summary(study: StrategyResults, run: SessionLimits, win_goal: Cents
     figures, loss = study.most_accurate_figures, study.hour.loss if study.hour else 0
     amount = dollars(round(round(abs(loss)), -2 if abs(loss) >= 10 * DOLLAR else 0))
     cost = f"{'Wins' if loss < -1 else 'Loses'} about {amount} an hour on average."
-    cost += f" Runs out of chips {_chance(figures.broke)} of the time." if figures.broke >= 0.05 else ""
+    cost += f" Goes broke {_chance(figures.broke)} of the time." if figures.broke >= 0.05 else ""
     sessions = f"of sessions (up to {_hours(run.rolls)}, {dollars(run.bankroll)} to start)"
     if win_goal:
         return f"{cost}\nReaches {signed_dollars(win_goal)} in {_chance(figures.stopped_ahead)} {sessions}."
@@ -112,8 +112,8 @@ _MAIN_ROWS: _Rows = {
     "Typical length": lambda each: pluralize(each.most_accurate_figures.median_rolls, "roll"),
     "You quit ahead": lambda it: _chance(it.most_accurate_figures.stopped_ahead + (it.most_accurate_figures.goal or 0)),
     "You quit behind": lambda each: _chance(each.most_accurate_figures.stopped_behind),
-    "You can't afford a bet": lambda each: _chance(each.most_accurate_figures.broke),
-    "You play to the end": lambda each: _chance(each.most_accurate_figures.chance_of_lasting_all_rolls),
+    "You go broke": lambda each: _chance(each.most_accurate_figures.broke),
+    "You play the full time": lambda each: _chance(each.most_accurate_figures.chance_of_lasting_all_rolls),
 }
 
 
@@ -156,6 +156,8 @@ def _wagered(each: StrategyResults) -> str:
 
 
 def _cautions(studies: list[StrategyResults]) -> Iterator[str]:
+    if any(each.most_accurate_figures.broke >= 0.005 for each in studies):
+        yield "Going broke means that you can't afford the strategy's next bets."
     for each in studies:
         if skip := each.simulated.most_refused_bet:
             name = each.strategy.name

@@ -56,11 +56,10 @@ def _offer_to_press(game: CrapsGame, win: Event, teaches: bool) -> Remark:
     offers = ("Press it", f"press {win.bet}"), ("take it down", f"down {win.bet}"), ("same bet", "same bet")
     if not teaches:
         return Remark("Dealer", (f"{won} Press it, take it down, or same bet?",), offers=offers)
-    offers = ("press it", offers[0][1]), *offers[1:]
     typed, doubled = " ".join(f"`{key}`" for key in keys.split()), dollars(2 * game.table.stake(win.bet))
     wordings = (
-        f"{won} Type `e` {typed} to press it to {doubled} or `t` {typed} to take it down. Roll for the same bet.",
-        f"{won} Type `e` to press it or `t` to take it down.",
+        f"{won} Press it to {doubled} (type `e` {typed}), take it down (type `t` {typed}), or keep the same bet?",
+        f"{won} Press it (`e`), take it down (`t`), or same bet?",
     )
     return Remark("Dealer", wordings, offers=offers)
 

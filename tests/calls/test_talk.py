@@ -388,7 +388,7 @@ def test_coloring_up_names_the_chips():
         (BUSY, "what does the six pay for 42", "Place 6 pays 7:6, so $42 wins $49."),
         (BUSY, "what does the ten pay", "Buy 10 pays 2:1, so $20 wins $39 after the vig."),
         ("", "what does $3 on a hard 8 pay", "Hard 8 pays 9:1, so $3 wins $27."),
-        (DONT, "how much odds can I lay on the 9", "You can have odds of up to $60 on your Don't Come 9 bet."),
+        (DONT, "how much odds can I lay on the 9", "Your odds can go up to $60 on your Don't Come 9 bet."),
         (BUSY, "what do I have on the 4", "You have $10 on Pass line and $2 on Hard 4."),
         ("", "same bets", 'You have no bets up. Say "same layout" to remake your old bets.'),
         (

@@ -109,7 +109,7 @@ def test_their_bet_stands_until_it_is_decided_and_is_never_yours(bet, rolls, kin
     entry = game.call(f"roll {last}")
     assert [(event.kind, event.amount) for event in entry.events if event.to] == [(kind, amount * 100)]
     assert (game.table.crew, game.table.bets, game.table.rack, game.table.net) == ((), (), 99_400, -600)
-    assert "Thank" in narrate_call(entry)[-1]
+    assert "Thank" in [line for line in narrate_call(entry) if line != "New shooter."][-1]
 
 
 def test_the_crew_says_thanks_once_for_a_call():

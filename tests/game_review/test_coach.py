@@ -15,14 +15,14 @@ def tips(calls, rules="", coach=None):
     [
         ("", "roll 2 2; place 6 $10", "Bet $6 or $12 instead."),
         ("", "pass 10; roll 2 3; roll 1 1; roll 1 1", "add odds to your Pass line bet. They pay 3:2"),
-        ("", "pass 10; roll 2 2; buy 4", "Odds on your Pass line bet beat Buy 4"),
-        ("", "roll 2 2; big 6", "Place 6 for $6 wins on the same rolls, and saves $0.38 a bet on average."),
-        ("", "roll 3 3; place 4 $25", "Buy 4 for $25 wins on the same rolls, and saves $0.67 a bet on average."),
-        ("", "roll 2 2; buy 6", "Place 6 for $18"),
+        ("", "pass 10; roll 2 2; buy 4", "Odds on your Pass line bet are better than Buy 4"),
+        ("", "roll 2 2; big 6", "Try $6 on Place 6. It wins on the same rolls, and saves $0.38 on average."),
+        ("", "roll 3 3; place 4 $25", "Try $25 on Buy 4. It wins on the same rolls, and saves $0.67 on average."),
+        ("", "roll 2 2; buy 6", "Try $18 on Place 6"),
         (
             "vig=on-win",
             "roll 2 2; place 5 $20",
-            "Buy 5 for $20 wins on the same rolls, and saves $0.40 a bet on average.",
+            "Try $20 on Buy 5. It wins on the same rolls, and saves $0.40 on average.",
         ),
         (
             "",

@@ -477,8 +477,8 @@ def test_a_simulated_hour_is_a_whole_first_hour_however_short_the_run(craps, tmp
     done = craps("lab", path, "--rolls", rolls, "--runs", 10, "--bankroll", 50_000, "--details")
     # $18 a roll, at 1/36.
     assert (row_of(done, "Average loss per hour"), row_of(done, "Total bet per hour")) == (
-        "$50 at first",
-        "$1,800 at first",
+        "$50 in hour 1",
+        "$1,800 in hour 1",
     )
 
 

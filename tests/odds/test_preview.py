@@ -28,9 +28,9 @@ def test_the_expected_result_of_a_layout():
 
 def test_a_spot_explains_itself():
     buy, lay = explain_bet(play().table, "buy-4"), explain_bet(play().table, "lay-5")
-    price = "It costs {} with the vig. You ask the dealer for this bet."
-    assert f"Wins on the 4 before a 7. Pays 2:1, so $20 wins $39. {price.format('$21')}" in buy
-    assert f"Wins on a 7 before the 5. Pays 2:3, so $30 wins $20. {price.format('$31')}" in lay
+    price = "You pay $1 vig up front. In a casino, the dealer places it."
+    assert f"Wins on the 4 before a 7. Pays 2:1 minus the vig, so $20 wins $39. {price}" in buy
+    assert f"Wins on a 7 before the 5. Pays 2:3, so $30 wins $20. {price}" in lay
 
 
 @pytest.mark.parametrize("game", [play(), play(BUSY), play("roll 1 1", "game=crapless")])

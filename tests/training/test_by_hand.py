@@ -156,7 +156,7 @@ TAUGHT = {
 }
 
 
-STICKMAN = {"Aces", "ace-deuce", "yo", "midnight", "Center field", "no field five", "mark it", "seven out, line away"}
+STICKMAN = {"Aces", "ace-deuce", "yo", "midnight", "Center field", "No field five", "mark it", "seven out, line away"}
 
 
 def test_every_phrase_that_the_lesson_quotes_is_tried():

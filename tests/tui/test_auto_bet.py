@@ -47,14 +47,16 @@ def test_orders_wait_on_a_short_rack_and_end_at_a_stop():
     game.set_auto_bet(strategy_named("mine", "rolls = 1: stop\nalways: field to $10"))
     assert ("enough chips" in game.auto_bet_report, stakes(game)) == (True, {})
     game.call("roll")
-    assert ("auto-bet is off" in game.auto_bet_report, game.auto_bet) == (True, None)
+    assert ("Auto-bet is off" in game.auto_bet_report, game.auto_bet) == (True, None)
 
 
 def test_the_dealer_says_once_which_call_of_the_orders_he_cannot_make():
     game = play()
     game.set_auto_bet(strategy_named("mine", "always: come to $5; field to $5; odds all max"))
     first = game.auto_bet_report
-    assert first.startswith("$5 on Field. Skipped \"come to $5\": You can't bet the Come until there's a point.")
+    assert first.startswith(
+        'Rule "always": Field for $5. Skipped "come to $5": You can\'t bet the Come until there\'s a point.'
+    )
     assert "odds" not in first
     assert game.run("roll 5 6").auto_bet_report is None
 

@@ -197,7 +197,7 @@ async def test_hovering_explains_a_spot():
     async with playing(play()) as player:
         player.mouse(events.MouseMove, "lay-5")
         await player.settle()
-        assert "Lay 5  Wins on a 7 before the 5. $30 wins $20. It costs $31 with the vig." in player.text
+        assert "Lay 5  Wins on a 7 before the 5. $30 wins $20. You pay $1 vig up front." in player.text
         assert "(lay)" in player.text
 
 

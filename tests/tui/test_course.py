@@ -78,7 +78,7 @@ async def test_the_hands_chapter_is_done_with_the_keys_that_it_names_and_scores_
 async def test_the_lesson_starts_with_no_form():
     async with playing(practicing()) as player:
         await player.press("enter enter")
-        assert "Chapter 1, step 1 of" in player.text
+        assert "Chapter 1, page 1 of" in player.text
 
 
 async def test_the_course_says_what_passes_the_selected_step():
@@ -106,7 +106,7 @@ async def test_a_failed_quiz_offers_the_lesson():
             await player.press("space")
         assert "Press l to go over the lesson" in player.text
         await player.press("l")
-        assert "Chapter 1, step 1 of" in player.text
+        assert "Chapter 1, page 1 of" in player.text
 
 
 async def test_a_finished_course_offers_a_game_at_its_own_table_and_bankroll():
@@ -122,7 +122,7 @@ async def test_a_finished_course_offers_a_game_at_its_own_table_and_bankroll():
 async def test_by_hand_each_chip_shows_its_key(size):
     async with playing(practicing(), size) as player:
         await player.press("down down down down enter enter")
-        for shown in ("BY HAND", "Keys now pick up chips", "w   $1", "r   $5", "g  $25", "b $100", "p $500"):
+        for shown in ("BY HAND", "Pick up a chip by key", "w   $1", "r   $5", "g  $25", "b $100", "p $500"):
             assert shown in player.text
 
 
@@ -150,7 +150,7 @@ def finish_work(monkeypatch):
 @pytest.mark.parametrize(
     ("keys", "shown"),
     [
-        ("down enter", "Your money, step 1 of"),
+        ("down enter", "Your money, page 1 of"),
         ("down down down enter", "Payouts"),
         ("down down down down down enter", "shooter 1 of"),
         ("end up up up up up up enter", "MY CRAPS CARD"),

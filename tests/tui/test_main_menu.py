@@ -160,6 +160,6 @@ async def test_a_newcomer_starts_the_lesson_with_one_key_and_one_confirmation():
     async with playing(play()) as player:
         assert "Shift+T for a lesson" in player.text
         await player.press("T enter")
-        assert "Chapter 1, step 1" in player.text
+        assert "Chapter 1, page 1" in player.text
         await player.press("escape")
         assert "0 of 7 steps done" in player.text

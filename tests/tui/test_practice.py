@@ -75,7 +75,7 @@ async def test_a_wrong_move_in_the_lesson_gets_a_hint_and_changes_nothing():
 async def test_the_lesson_goes_on_from_its_chapter():
     async with playing(practicing()) as player:
         await player.press(f"enter enter {TO_THE_FIRST_BET} escape enter enter")
-        assert "Chapter 3, step 1 of" in player.text
+        assert "Chapter 3, page 1 of" in player.text
 
 
 @pytest.mark.parametrize("name", [*DRILLS, "strategy"])

@@ -10,7 +10,7 @@ async def test_the_whole_table_is_there_and_takes_bets():
     async with playing(play("roll 2 2"), (80, 23)) as player:
         await player.press("6")
         assert stakes(player.game) == {"place-6": 6}
-        assert all(words in player.text for words in ("Rack $994", "You", "$500", "2+2", "Hand [4]", "q quit"))
+        assert all(words in player.text for words in ("Rack $994", "You", "$500", "2+2", "Rolls: [4]", "q quit"))
 
 
 @pytest.mark.parametrize("app", [lambda: practicing("lesson"), lambda: rehearsing(1)], ids=["lesson", "rehearsal"])

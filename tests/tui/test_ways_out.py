@@ -40,7 +40,7 @@ SCREENS = {
     "lab": ("", "L\r", "my current bets"),
     "course form": ("train", f"{DOWN}\rx", "whole dollars"),
     "course": ("train", DOWN, "steps done"),
-    "money": ("train", f"{DOWN}\r\r", "Your money, step 1 of"),
+    "money": ("train", f"{DOWN}\r\r", "Your money, page 1 of"),
     "hands": ("train", f"{DOWN * 4}\r\rr", "Betting by hand 1 of 3"),
     "guided visit": ("train", f"{DOWN * 5}\r\r", "shooter 1 of"),
     "lesson": ("train lesson", " ", "step 2 of"),

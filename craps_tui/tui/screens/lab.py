@@ -38,7 +38,7 @@ from craps_tui.tui.themes import stylesheet_paths
 from craps_tui.tui.widgets.lab import LabResults, StrategyEditor
 
 _MY_FELT, _NEW = "my current bets", "a new strategy"
-_BLANK = "# Describe your strategy here.\ncome-out: pass to min  # bet the minimum on the Pass line\n"
+_BLANK = "# Describe your strategy here.\ncome-out: pass to min\n"
 _MOST_COMPARED = 3
 _LONGEST_TEXT = 20_000
 _WELCOME = (
