@@ -4,6 +4,9 @@ import importlib
 
 import click
 
+from craps_tui.cli.flags import UsageError
+from craps_tui.rules.prose import did_you_mean, quoted
+
 _COMMANDS_BY_HEADING = {
     "Play": {"host": "network", "join": "network", "tables": "reference", "run": "run"},
     "Learn": {"train": "train", "odds": "reference", "classic": "reference"},
@@ -28,6 +31,14 @@ class LazyCommandGroup(click.Group):
         command: click.Command = getattr(module, f"{name}_command")
         command.name = name
         return command
+
+    def resolve_command(
+        self, context: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in COMMANDS and not (context.resilient_parsing or args[0].startswith("-")):
+            hint = did_you_mean(args[0], COMMANDS, 'See "craps --help".')
+            raise UsageError(f"There is no command named {quoted(args[0])}. {hint}")
+        return super().resolve_command(context, args)
 
     def format_options(self, context: click.Context, formatter: click.HelpFormatter) -> None:
         """Write the help's commands under their headings, each with its whole summary, and then the options."""

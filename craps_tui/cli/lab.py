@@ -83,7 +83,7 @@ _PROGRESS_DELAY_SECONDS = 1.0  # quicker work shows no progress bar
     is_flag=True,
     help="Play one session and print every bet and roll. Use it with --seed or --dice.",
 )
-@options.as_json
+@options.as_json_lines("strategy, or each roll with --trace")
 @options.no_save
 def lab_command(
     names: tuple[str, ...],
@@ -104,6 +104,10 @@ def lab_command(
     if (is_traced or show) and not names:
         verb, flags_needed = ("Trace", "--trace --seed 1") if is_traced else ("Show", "--show")
         raise UsageError(f'{verb} which strategy? Try "craps lab iron-cross {flags_needed}".')
+    if show and as_json:
+        for name in names:
+            print_json({"strategy": printable(name), "text": strategy_text(name)})
+        return 0
     if show:
         lines = "\n".join(map(strategy_text, names)).split("\n")
         print("\n".join(map(printable, lines)), end="")

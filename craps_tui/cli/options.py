@@ -74,11 +74,13 @@ def _all_of(*options: Callable[[F], F]) -> Callable[[F], F]:
     return add
 
 
-def command_with_example(example: str) -> Callable[[Callable[..., int]], click.Command]:
+def command_with_example(
+    example: str, cls: type[click.Command] = click.Command
+) -> Callable[[Callable[..., int]], click.Command]:
     """Return a decorator that makes a command with an example in its help. Every command accepts --no-save."""
 
     def make(function: Callable[..., int]) -> click.Command:
-        made = click.command(epilog=f"\b\nexample:\n  {example}")(function)
+        made = click.command(cls=cls, epilog=f"\b\nexample:\n  {example}")(function)
         if not any(param.name == "no_save" for param in made.params):
             made.params.append(click.Option(["--no-save"], is_flag=True, hidden=True, expose_value=False))
         return made
@@ -86,7 +88,12 @@ def command_with_example(example: str) -> Callable[[Callable[..., int]], click.C
     return make
 
 
-as_json = click.option("--json", "as_json", is_flag=True, help="Print the output as JSON.")
+def as_json_lines(what: str) -> Callable[[F], F]:
+    """Return the --json flag of a command that prints a line of JSON for each `what`."""
+    return click.option("--json", "as_json", is_flag=True, help=f"Print JSON, one value per line for each {what}.")
+
+
+as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
 no_save = click.option("--no-save", is_flag=True, help="Don't save or change anything.")
 seed = click.option("--seed", type=int, metavar="N", help="Get the same rolls every time you use this number.")
 game = click.option(
@@ -97,6 +104,7 @@ game = click.option(
     shell_complete=completion.complete_games,
     help="The name of the saved game to use.",
 )
+game_argument = click.argument("name", required=False, type=parse_game_name, shell_complete=completion.complete_games)
 bankroll = click.option(
     "--bankroll", type=parse_whole_dollars, metavar="DOLLARS", help="How much money you start with (default 1000)."
 )
@@ -152,7 +160,7 @@ network_options = _all_of(
     game,
     no_save,
     click.option("--plain", is_flag=True, help="Play in plain text instead of on the full-screen table."),
-    as_json,
+    as_json_lines("reply or notice"),
 )
 game_options = _all_of(
     table,

@@ -7,12 +7,13 @@ import click
 from craps_tui.cli import completion, options
 from craps_tui.cli.flags import Flags, print_notices
 from craps_tui.cli.output import cents_to_dollars, make_console, print_json
-from craps_tui.files.dice_files.reader import read_dice_file
+from craps_tui.files.dice_files.reader import LARGEST_FILE, parse_dice_text
 from craps_tui.files.rule_values import RULE_KEYS, format_rule_settings, nonstandard_rule_keys, rules_to_values
 from craps_tui.files.table_files import PLAYER_TABLES, all_tables
-from craps_tui.files.text_files import UnusableFile
+from craps_tui.files.text_files import UnusableFile, read_all, read_text, standard_input
 from craps_tui.game.dice_source import OutOfDice
 from craps_tui.odds.edges import edge_rows
+from craps_tui.odds.fairness import count_totals, most_unusual_feature
 from craps_tui.reports.dice import dice_report
 from craps_tui.reports.odds import odds_report
 from craps_tui.rules.prose import printable
@@ -66,9 +67,23 @@ def tables_command(as_json: bool) -> int:
 @options.command_with_example("craps dice rolls.csv --dice-columns die1,die2")
 @click.argument("file", shell_complete=completion.complete_files)
 @options.dice_reading
-def dice_command(file: str, dice_format: str | None, dice_columns: list[str] | None) -> int:
-    """Check a file of recorded rolls to see if the dice look fair."""
-    make_console().print(dice_report(file, read_dice_file(file, dice_format, None, dice_columns or ())))
+@options.as_json
+def dice_command(file: str, dice_format: str | None, dice_columns: list[str] | None, as_json: bool) -> int:
+    """Check a file of recorded rolls to see if the dice look fair.
+
+    If FILE is -, the rolls are read from standard input.
+    """
+    name = "Standard input" if file == "-" else file
+    text = read_all(standard_input(), name, LARGEST_FILE) if file == "-" else read_text(file, LARGEST_FILE)
+    dice = parse_dice_text(text, name, dice_format, None, dice_columns or ())
+    if not as_json:
+        make_console().print(dice_report(name, dice))
+        return 0
+    throws, log = dice.count_throws(), dice.log
+    _, p_value = most_unusual_feature(throws, log.has_faces) or ("", None)
+    read = {"rolls": throws.total(), "format": "pairs" if log.has_faces else "totals"}
+    skipped = [number for number, _ in log.passed_over]
+    print_json(read | {"skipped_lines": skipped, "totals": count_totals(throws), "p_value": p_value})
     return 0
 
 

@@ -25,7 +25,7 @@ _GREETING = 'Type a bet, such as "pass", and then type "roll". Type "help" for m
 @options.command_with_example("echo 'pass 10; roll 3 3; odds max; roll' | craps run --seed 1")
 @click.argument("file", required=False, shell_complete=completion.complete_files)
 @options.game_options
-@options.as_json
+@options.as_json_lines("reply")
 def run_command(file: str | None, as_json: bool, **given: Any) -> int:
     """Play in plain text, by typing or from a script.
 

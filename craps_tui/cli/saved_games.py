@@ -52,6 +52,12 @@ def read_saved_game(name: str | None, no_save: bool = False) -> CrapsGame:
     return game
 
 
+def _chosen_game(argument: str | None, flag: str | None) -> str | None:
+    if argument and flag and argument != flag:
+        raise UsageError(f"You named two games, {quoted(argument)} and {quoted(flag)}. Name only one.")
+    return argument or flag
+
+
 @options.command_with_example('craps games --delete "game 1"')
 @options.as_json
 @click.option(
@@ -122,15 +128,20 @@ def _listing_json(game: CrapsGame, played: datetime, totals: ReviewTotals | None
     }
 
 
-@options.command_with_example("craps stats --game vegas")
+@options.command_with_example("craps stats vegas")
+@options.game_argument
 @options.game
 @click.option("--all", "of_all_games", is_flag=True, help="Show your record across all of your games.")
 @options.as_json
 @options.no_save
-def stats_command(game_name: str | None, of_all_games: bool, as_json: bool, no_save: bool) -> int:
-    """Show the statistics of one game, or of all your games."""
+def stats_command(name: str | None, game_name: str | None, of_all_games: bool, as_json: bool, no_save: bool) -> int:
+    """Show the statistics of one game, or of all your games.
+
+    NAME is the game's name. Without it, your latest game is used.
+    """
+    game_name = _chosen_game(name, game_name)
     if of_all_games and game_name:
-        raise UsageError("--all covers every game, and --game picks one. Leave one of them out.")
+        raise UsageError("--all covers every game. Leave out either --all or the game's name.")
     if of_all_games:
         record = run_with_saved_games(lambda games: build_lifetime_record(summarize_saved_games(games)), no_save)
         if as_json:
@@ -185,12 +196,17 @@ def _bet_totals_json(totals: BetTotals) -> dict[str, object]:
     return {"decided": totals.decided, **money}
 
 
-@options.command_with_example("craps review --game vegas")
+@options.command_with_example("craps review vegas")
+@options.game_argument
 @options.game
 @options.as_json
 @options.no_save
-def review_command(game_name: str | None, as_json: bool, no_save: bool) -> int:
-    """Review a saved game's luck, cost and mistakes."""
+def review_command(name: str | None, game_name: str | None, as_json: bool, no_save: bool) -> int:
+    """Review a saved game's luck, cost and mistakes.
+
+    NAME is the game's name. Without it, your latest game is used.
+    """
+    game_name = _chosen_game(name, game_name)
     game = read_saved_game(game_name, no_save)
     review = build_review(game.journal.entries(), game.setup)
     if as_json:
@@ -229,11 +245,16 @@ def _review_json(review: Review) -> dict[str, object]:
 
 
 @options.command_with_example("craps export --csv > rolls.csv")
+@options.game_argument
 @options.game
 @click.option("--csv", is_flag=True, help="Print CSV for a spreadsheet instead, with one row per roll.")
 @options.no_save
-def export_command(game_name: str | None, csv: bool, no_save: bool) -> int:
-    """Print a saved game as a script that replays it, or as CSV."""
+def export_command(name: str | None, game_name: str | None, csv: bool, no_save: bool) -> int:
+    """Print a saved game as a script that replays it, or as CSV.
+
+    NAME is the game's name. Without it, your latest game is used.
+    """
+    game_name = _chosen_game(name, game_name)
     game = read_saved_game(game_name, no_save)
     if csv:
         write_csv(game, sys.stdout)

@@ -33,24 +33,66 @@ from craps_tui.training.drills.strategy_drill import StrategyDrill
 from craps_tui.training.rehearsal.visit import DEFAULT_VISIT_STRATEGY
 from craps_tui.training.rounds import DEFAULT_ROUND_LENGTH, DrillRound, worksheet_questions
 
-_OTHERS = ("strategy", "lesson", "rehearsal", "card", "progress")
+_DRILL_FLAGS = "seed plain as_json count level"
+_MODES = {
+    "lesson": ("Learn the game by playing it.", "bankroll seed plain"),
+    "placement": ("Practice putting the right chips in the right spot.", _DRILL_FLAGS),
+    "amounts": ("Practice working out how much to bet.", _DRILL_FLAGS),
+    "payouts": ("Practice working out how much you win.", _DRILL_FLAGS),
+    "rules": ("Learn what you can do with each bet.", _DRILL_FLAGS),
+    "strategy NAME": ("Practice making a strategy's bets, roll by roll.", _DRILL_FLAGS),
+    "rehearsal [PLAN]": ("Play a practice visit to a casino, following the strategy PLAN.", "seed pace"),
+    "card": ("Print your plan on one page.", "bankroll as_json"),
+    "progress": ("See which skills you've mastered.", "bankroll plain as_json"),
+}
+"""What each mode does, and the flags that it uses besides --table, --rule and --no-save."""
+_MODE_NAMES = {usage.split()[0]: usage for usage in _MODES}
+
+
+class TrainCommand(click.Command):
+    """The `train` command, whose help lists its modes, or else describes just the mode that was named."""
+
+    def parse_args(self, context: click.Context, args: list[str]) -> list[str]:
+        given = self.make_parser(context).parse_args(args[:])[0]
+        words = given.get("words")
+        if (
+            set(args) & set(context.help_option_names)
+            and isinstance(words, tuple)
+            and set(words[:1]) & set(_MODE_NAMES)
+        ):
+            about, flags = _MODES[usage := _MODE_NAMES[words[0]]]
+            params = [it for it in self.params if it.name in (*flags.split(), "table", "rules", "no_save")]
+            mode = click.Command(usage, params=params, help=about)
+            click.echo(mode.get_help(click.Context(mode, context.parent, f"train {usage}")))
+            context.exit()
+        return super().parse_args(context, args)
+
+    def format_help_text(self, context: click.Context, formatter: click.HelpFormatter) -> None:
+        super().format_help_text(context, formatter)
+        with formatter.section("Modes"):
+            formatter.write_dl([(usage, about) for usage, (about, _) in _MODES.items()])
 
 
 def _complete(context: click.Context, parameter: click.Parameter, typed: str) -> list[CompletionItem]:
     if not (words := context.params.get("words")):
-        return completion.matching_names((*DRILLS, *_OTHERS), typed)
+        return completion.matching_names(_MODE_NAMES, typed)
     return completion.complete_strategies(context, parameter, typed) if words in [("strategy",), ("rehearsal",)] else []
 
 
-@options.command_with_example("craps train payouts --table fifteen-dollar")
-@click.argument("words", nargs=-1, metavar="[DRILL]", shell_complete=_complete)
+@options.command_with_example("craps train payouts --table fifteen-dollar", TrainCommand)
+@click.argument("words", nargs=-1, metavar="[MODE]", shell_complete=_complete)
 @options.table
 @click.option(
     "--bankroll", type=options.parse_whole_dollars, metavar="DOLLARS", help="Your budget for the course (default 300)."
 )
 @options.seed
 @click.option("--plain", is_flag=True, help="Ask questions in plain text, without the table.")
-@options.as_json
+@click.option(
+    "--json",
+    "as_json",
+    is_flag=True,
+    help="Print JSON: one value, or for a drill one value per line for each question.",
+)
 @click.option(
     "--count",
     type=options.integer_range_parser(1, 100_000),
@@ -73,18 +115,8 @@ def train_command(
 ) -> int:
     """Learn to play, with lessons and drills.
 
-    With no DRILL, this opens a seven-step course that prepares you for a casino. DRILL can be:
-
-    \b
-      lesson            learn the game by playing it
-      placement         put the right chips in the right spot
-      amounts           work out how much to bet
-      payouts           work out how much you win
-      rules             learn what you can do with each bet
-      strategy NAME     make a strategy's bets, roll by roll
-      rehearsal [PLAN]  play a practice visit to a casino
-      card              print your plan on one page
-      progress          see which skills you've mastered
+    With no MODE, this opens a seven-step course that prepares you for a casino. For the flags that one mode uses, run
+    "craps train MODE --help".
     """
     is_rehearsal = words[:1] == ("rehearsal",)
     if pace and not is_rehearsal:
@@ -159,8 +191,8 @@ def _parse_activity(words: Sequence[str], flags: Flags) -> tuple[str, Drill | No
     Raise UsageError if the words are invalid.
     """
     name, *rest = words or [""]
-    if words and name not in (*DRILLS, *_OTHERS):
-        hint = did_you_mean(name, (*DRILLS, *_OTHERS), f"Choose {join_words((*DRILLS, *_OTHERS), 'or')}.")
+    if words and name not in _MODE_NAMES:
+        hint = did_you_mean(name, _MODE_NAMES, f"Choose {join_words(_MODE_NAMES, 'or')}.")
         raise UsageError(f"There is no drill named {quoted(name)}. {hint}")
     if len(rest) not in {"strategy": (1,), "rehearsal": (0, 1)}.get(name, (0,)):
         raise UsageError('Name one drill, as in "craps train payouts" or "craps train strategy iron-cross".')

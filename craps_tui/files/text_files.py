@@ -35,9 +35,14 @@ def standard_input() -> io.BufferedReader:
 def read_text(path: str, limit: int = 2**20) -> str:
     """Return the text of a player's file. Raise UnusableFile if it is not text, or is over `limit` bytes."""
     with open_binary(path) as file:
-        if os.fstat(file.fileno()).st_size > limit or len(data := file.read(limit + 1)) > limit:
-            raise UnusableFile(f"{printable(path)} is over the limit of {limit // 2**20} MB. Use a smaller file.")
-    return _decode(data, printable(path)).read().replace("\ufeff", "")
+        return read_all(file, printable(path), limit)
+
+
+def read_all(file: io.BufferedReader, name: str, limit: int) -> str:
+    """Return the text of an open file, like `read_text`. `name` is for the error messages."""
+    if os.fstat(file.fileno()).st_size > limit or len(data := file.read(limit + 1)) > limit:
+        raise UnusableFile(f"{name} is over the limit of {limit // 2**20} MB. Use a smaller file.")
+    return _decode(data, name).read().replace("\ufeff", "")
 
 
 def read_lines(stream: io.BufferedReader, longest: int = -1) -> Iterator[str]:

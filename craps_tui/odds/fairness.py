@@ -45,6 +45,32 @@ def one_in_six_p_value(times: int, rolls: int) -> float:
     return 2 * NormalDist().cdf(-max(abs(times - expected) - 0.5, 0) / spread)
 
 
+def most_unusual_feature(throws: Counter[Throw], has_faces: bool) -> tuple[str, float] | None:
+    """Return what is most unusual about some rolls and its p-value, or None if there are too few rolls to tell.
+
+    Unless `has_faces` is set, only the totals are tested.
+    """
+    rolled = count_totals(throws)
+    if rolled.total() < MIN_ROLLS_TO_TEST:
+        return None
+    chances = {
+        "The mix of totals": totals_p_value(rolled),
+        "The number of 7s": one_in_six_p_value(rolled[7], rolled.total()),
+    }
+    if has_faces:
+        pairs = sum(count for throw, count in throws.items() if throw.first == throw.second)
+        chances["The number of doubles"] = one_in_six_p_value(pairs, rolled.total())
+        chances["The mix of faces on each die"] = faces_p_value(throws)
+        chances["The mix of dice combinations"] = throws_p_value(throws)
+    what = min(chances, key=chances.__getitem__)
+    return what, min(len(chances) * chances[what], 1)  # correct for picking the most extreme of several tests
+
+
+def count_totals(throws: Counter[Throw]) -> Counter[int]:
+    """Return how many times each total was rolled."""
+    return Counter({total: sum(count for throw, count in throws.items() if throw.total == total) for total in TOTALS})
+
+
 def _chi_squared_p_value(counts_and_ways: Sequence[tuple[int, int]]) -> float:
     """Return the p-value of Pearson's chi-squared test, given each category's count and its relative weight."""
     counts, weights = zip(*counts_and_ways, strict=True)

@@ -1,15 +1,12 @@
 """The report on a file of recorded rolls: how it was read, and whether the dice look fair."""
 
-from collections import Counter
-
 from rich.console import Group
 
 from craps_tui.files.dice_files.reader import RecordedDice
-from craps_tui.odds import fairness
-from craps_tui.odds.fairness import MIN_ROLLS_TO_TEST
+from craps_tui.odds.fairness import MIN_ROLLS_TO_TEST, count_totals, most_unusual_feature
 from craps_tui.reports.parts import heading
 from craps_tui.reports.stats import dice_totals_report
-from craps_tui.rules.dice import THROWS, Throw
+from craps_tui.rules.dice import THROWS
 from craps_tui.rules.prose import pluralize, printable
 
 _SHOWN = 12
@@ -18,9 +15,7 @@ _SHOWN = 12
 def dice_report(name: str, recording: RecordedDice) -> Group:
     """Return the report on a file of recorded rolls."""
     log, first = recording.log, [THROWS[place] for place in recording.throws[:_SHOWN]]
-    rolled, thrown = Counter[int](), Counter({THROWS[at]: count for at, count in Counter(recording.throws).items()})
-    for throw, count in thrown.items():
-        rolled[throw.total] += count
+    rolled = count_totals(thrown := recording.count_throws())
     throws = " ".join(f"{each.first}-{each.second}" if log.has_faces else str(each.total) for each in first)
     passed = [f"  line {number}: {printable(text[:70])}" for number, text in log.passed_over[:_SHOWN]]
     if len(log.passed_over) > _SHOWN:
@@ -36,25 +31,14 @@ def dice_report(name: str, recording: RecordedDice) -> Group:
         dice_totals_report(rolled),
         "",
         f"{sevens}. Fair dice average one 7 every 6 rolls.",
-        _verdict(rolled, thrown if log.has_faces else None),
+        _verdict(most_unusual_feature(thrown, log.has_faces)),
     )
 
 
-def _verdict(rolled: Counter[int], thrown: Counter[Throw] | None) -> str:
-    """Return a sentence on whether the dice look fair. `thrown` is None if the file recorded only totals."""
-    if rolled.total() < MIN_ROLLS_TO_TEST:
+def _verdict(most_unusual: tuple[str, float] | None) -> str:
+    if not most_unusual:
         return f"That's too few rolls to tell whether the dice are fair. You need at least {MIN_ROLLS_TO_TEST}."
-    chances = {
-        "The mix of totals": fairness.totals_p_value(rolled),
-        "The number of 7s": fairness.one_in_six_p_value(rolled[7], rolled.total()),
-    }
-    if thrown:
-        pairs = sum(count for throw, count in thrown.items() if throw.first == throw.second)
-        chances["The number of doubles"] = fairness.one_in_six_p_value(pairs, rolled.total())
-        chances["The mix of faces on each die"] = fairness.faces_p_value(thrown)
-        chances["The mix of dice combinations"] = fairness.throws_p_value(thrown)
-    what = min(chances, key=chances.__getitem__)
-    chance = min(len(chances) * chances[what], 1)  # correct for picking the most extreme of several tests
+    what, chance = most_unusual
     if chance > 0.05:
         return "There is nothing unusual here. Fair dice often give results like these."
     if chance > 0.001:

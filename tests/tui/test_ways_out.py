@@ -43,7 +43,7 @@ SCREENS = {
     "money": ("train", f"{DOWN}\r\r", "Your money, page 1 of"),
     "hands": ("train", f"{DOWN * 4}\r\rr", "Betting by hand 1 of 3"),
     "guided visit": ("train", f"{DOWN * 5}\r\r", "shooter 1 of"),
-    "lesson": ("train lesson", " ", "step 2 of"),
+    "lesson": ("train lesson", " ", "page 2 of"),
     "placement": ("train placement", "S", "Skipped."),
     "amounts": ("train amounts", "skip\r", "Skipped."),
     "payouts": ("train payouts", "12", "Payouts 1 of 10"),
