@@ -4,7 +4,7 @@ import sys
 import tempfile
 
 import craps_tui
-from benchmarks import all_games, calls, course, engine, files, friends, lab, review, saving, table, tournament
+from benchmarks import all_games, calls, course, engine, files, friends, lab, review, saving, table, tournament, waits
 
 PARTS = {
     "table": table,
@@ -15,6 +15,7 @@ PARTS = {
     "course": course,
     "all-games": all_games,
     "tournament": tournament,
+    "waits": waits,
     "engine": engine,
     "lab": lab,
     "files": files,

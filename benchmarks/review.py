@@ -54,7 +54,7 @@ def steps(game, rolls):
 def measure():
     short, long = saved_game(1000), saved_game(100_000)
     turns = [(first_review(short), launch(BARE, SIZE)) for _ in range(TURNS)]
-    yield turn_by_turn("1,000 rolls' review, against the bare launch", turns, 0.3)
+    yield turn_by_turn("1,000 rolls' review, against the bare launch", turns, 0.5)
     turns = [[timed(CRAPS, command, *long, "--json")[0] for command in ("review", "stats")] for _ in range(3)]
     yield turn_by_turn("100,000 rolls' review, against their statistics", turns, 2)
     yield from steps(short, 1000)

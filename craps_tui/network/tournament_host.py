@@ -34,12 +34,12 @@ class TournamentHost(Host):
         if not self.game.others:
             raise NotAllowed("Wait for a friend to join before you start the tournament.")
         self._start()
+        self._announce("The tournament has started. Good luck!")
         self._advance()
 
     def _start(self) -> None:
         if not self.membership.has_started:
             self._save(self.membership._replace(has_started=True))
-            self._announce("The tournament has started. Good luck!")
 
     def start_rematch(self) -> None:
         if not self.game.is_over:

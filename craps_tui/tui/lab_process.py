@@ -2,7 +2,9 @@
 
 import asyncio
 import json
+import os
 import sys
+from asyncio.subprocess import Process
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import NamedTuple
@@ -13,6 +15,22 @@ from craps_tui.store.codec import dump_setup
 from craps_tui.strategy.runner import DEFAULT_RUNS, SessionLimits
 
 _LONGEST_REPORT = 2**22
+
+
+async def start_lab_worker() -> Process:
+    """Start the lab's subprocess, which loads NumPy and then waits for a request."""
+    command, pipe = (sys.executable, "-P", "-m", "craps_tui.reports.lab_worker"), asyncio.subprocess.PIPE
+    environment = {"OPENBLAS_NUM_THREADS": "1", **os.environ}  # its threads only slow NumPy's import
+    return await asyncio.create_subprocess_exec(
+        *command, stdin=pipe, stdout=pipe, stderr=asyncio.subprocess.DEVNULL, limit=_LONGEST_REPORT, env=environment
+    )
+
+
+async def stop_lab_worker(worker: Process) -> None:
+    """End the lab's subprocess, and wait until it has gone."""
+    with suppress(ProcessLookupError):
+        worker.kill()
+    await worker.communicate()
 
 
 class LabUpdate(NamedTuple):
@@ -46,12 +64,12 @@ class LabProcess:
         }  # fmt: skip
         self._input: asyncio.StreamWriter | None = None
 
-    async def run(self, width: int, show: Callable[[LabUpdate], None]) -> None:
-        """Call `show` with each update, until the task is canceled. Return only if the subprocess fails."""
-        pipe, command = asyncio.subprocess.PIPE, (sys.executable, "-P", "-m", "craps_tui.reports.lab_worker")
-        lab = await asyncio.create_subprocess_exec(
-            *command, stdin=pipe, stdout=pipe, stderr=asyncio.subprocess.DEVNULL, limit=_LONGEST_REPORT
-        )
+    async def run(self, width: int, show: Callable[[LabUpdate], None], worker: Process | None = None) -> None:
+        """Call `show` with each update, until the task is canceled. Return only if the subprocess fails.
+
+        The test runs in `worker` if that is given, and otherwise in a new subprocess.
+        """
+        lab = worker or await start_lab_worker()
         assert lab.stdin and lab.stdout
         try:
             lab.stdin.write(json.dumps(self._request | {"width": width}).encode() + b"\n")
@@ -61,9 +79,7 @@ class LabProcess:
                 show(update)
         finally:
             self._input = None
-            with suppress(ProcessLookupError):
-                lab.kill()
-            await lab.wait()
+            await stop_lab_worker(lab)
 
     def resize(self, width: int) -> None:
         """Ask for the final report again, at another width."""

@@ -5,6 +5,7 @@ from pathlib import Path, PurePath
 
 from rich.color import Color
 from rich.terminal_theme import TerminalTheme
+from textual.screen import Screen
 from textual.theme import Theme
 
 _PACKAGE = Path(__file__).parent.parent
@@ -168,3 +169,12 @@ def themes_for(color_system: str | None) -> dict[str, Theme]:
     make = {"truecolor": _in_true_color, "256": _in_256}.get(color_system or "")
     themes = [make(name) for name in _PALETTES] if make else []
     return {theme.name: theme for theme in (*themes, _in_sixteen())}
+
+
+def set_breakpoint_classes(screen: Screen[None]) -> None:
+    """Give a new screen its size classes now. Textual does it after the first layout, and then restyles everything."""
+    for room, breakpoints in zip(
+        screen.app.size, (screen.HORIZONTAL_BREAKPOINTS, screen.VERTICAL_BREAKPOINTS), strict=True
+    ):
+        if breakpoints:
+            screen.add_class(max(each for each in breakpoints if each[0] <= room)[1], update=False)

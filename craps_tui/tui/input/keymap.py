@@ -1,6 +1,6 @@
 """All the keyboard shortcuts for the table. The footer, the help and the command menu are built from these."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, replace
 
 from textual.binding import Binding
@@ -24,7 +24,7 @@ class Shortcut(Binding):
     """When the key line runs out of room, keys with the highest rank are dropped first."""
     needs: BetId = ""
     """A bet that the table must offer for this key to be listed."""
-    run: Callable[[], None] | None = None
+    run: Callable[[], Awaitable[None] | None] | None = None
     """A function to call instead of running a Textual action."""
 
     def with_callback(self, method: Callable[[], None]) -> "Shortcut":

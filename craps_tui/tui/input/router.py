@@ -5,6 +5,7 @@ each key is fully handled before the next is read.
 """
 
 from collections.abc import Iterable
+from inspect import isawaitable
 from typing import Protocol, runtime_checkable
 
 from textual import events
@@ -57,7 +58,8 @@ async def run_binding(node: Widget, bindings: Iterable[BindingType], key: str) -
 async def invoke_binding(node: Widget, binding: Binding) -> None:
     """Call a binding's function, or run its action."""
     if isinstance(binding, Shortcut) and binding.run:
-        binding.run()
+        if isawaitable(result := binding.run()):
+            await result
     elif binding.action:
         await node.run_action(binding.action)
 

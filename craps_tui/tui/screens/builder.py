@@ -184,11 +184,11 @@ class StrategyBuilder(Form):
         if update.details:
             self.workers.cancel_node(self)
 
-    def _finished_strategy(self) -> Strategy | None:
+    async def _finished_strategy(self) -> Strategy | None:
         """Return the strategy, or focus the field that has an error and return None."""
         self.validate_answers()
         if not self._strategy:
-            self.focus_first_error()
+            await self.focus_first_error()
         return self._strategy
 
     def _keep(self, strategy: Strategy) -> None:
@@ -199,9 +199,9 @@ class StrategyBuilder(Form):
     def action_from_table(self) -> None:
         self._input("opening").value = opening_bets_text(self._play.betting.table)
 
-    def action_finish(self) -> None:
+    async def action_finish(self) -> None:
         """Save the strategy, and stay on the form."""
-        if not (strategy := self._finished_strategy()):
+        if not (strategy := await self._finished_strategy()):
             return
         if not self._play.profile.home:
             self._keep(strategy)
@@ -211,18 +211,18 @@ class StrategyBuilder(Form):
             self._saved_as = save_strategy(strategy.name, strategy.text, replaces=self._saved_as)
         except UnusableFile as trouble:
             self.show_errors({"name": str(trouble)})
-            self.focus_first_error()
+            await self.focus_first_error()
         else:
             self._play.profile.drafts.pop(strategy.name, None)
             self.frame.border_subtitle = Content(f"Saved as {strategy.name}")
 
     async def action_auto_bet(self) -> None:
-        if strategy := self._finished_strategy():
+        if strategy := await self._finished_strategy():
             self._keep(strategy)
             self._play.set_auto_bet(strategy)
             await self.app.run_action("back_to_table")
 
     async def action_lab(self, tests: bool) -> None:
-        if strategy := self._finished_strategy():
+        if strategy := await self._finished_strategy():
             self._keep(strategy)
             await self._open_in_lab(strategy, tests)

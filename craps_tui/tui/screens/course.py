@@ -85,7 +85,7 @@ class CourseForm(Form):
 
     async def action_finish(self) -> None:
         if not (setup := self.validate_answers()):
-            self.focus_first_error()
+            await self.focus_first_error()
         elif sequel := self._then(setup):
             await self.app.switch_screen(sequel)
         else:

@@ -11,7 +11,7 @@ from textual.widget import Widget
 
 from craps_tui.tui.input.keymap import BACK, Shortcuts
 from craps_tui.tui.input.router import key_name, run_binding
-from craps_tui.tui.themes import stylesheet_paths
+from craps_tui.tui.themes import set_breakpoint_classes, stylesheet_paths
 from craps_tui.tui.widgets.controls import ShortcutFooter
 
 
@@ -42,6 +42,7 @@ class Dialog(ModalScreen[None]):
         return ()
 
     def compose(self) -> ComposeResult:
+        set_breakpoint_classes(self)
         with self.frame:
             yield from self.compose_contents()
         yield self._key_line

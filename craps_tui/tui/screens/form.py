@@ -26,6 +26,7 @@ class FormRow(Horizontal):
 
     def __init__(self, ask: FormFieldSpec, value: str) -> None:
         self.ask, self._note = ask, Static(Content(ask.hint), classes="note")
+        self._answer = value
         self.field: Input | Select[str]
         if ask.choices:
             options = [(Content(words), each) for each, words in ask.choices.items()]
@@ -37,7 +38,16 @@ class FormRow(Horizontal):
 
     @property
     def answer(self) -> str:
-        return str(self.field.value)
+        return str(self.field.value) if self.is_mounted else self._answer
+
+    @answer.setter
+    def answer(self, value: str) -> None:
+        self._answer = value  # a Select has no value until it is mounted
+        if self.is_mounted:
+            self.field.value = value
+
+    def on_mount(self) -> None:
+        self.field.value = self._answer
 
     def cycle_choice(self, step: int) -> None:
         """Select the next or previous choice in a list field."""
@@ -101,7 +111,7 @@ class Form(Dialog):
             field.value = list(field.parent.ask.choices)[options.highlighted or 0]
         if key in ("enter", "space", "escape", "tab"):
             field.expanded = False
-            self.focus_field(field)
+            await self.focus_field(field)
         else:
             await run_binding(options, OptionList.BINDINGS, key)
 
@@ -115,20 +125,21 @@ class Form(Dialog):
         for key, question in self.questions.items():
             question.show(mistakes.get(key, ""))
 
-    def focus_first_error(self) -> None:
+    async def focus_first_error(self) -> None:
         """Focus the first field that has an error, or else the first field."""
-        self.focus_field(max(self.questions.values(), key=lambda each: each.ask.key in self._mistakes).field)
+        await self.focus_field(max(self.questions.values(), key=lambda each: each.ask.key in self._mistakes).field)
 
-    def on_mount(self) -> None:
-        self.focus_first_error()
+    async def on_mount(self) -> None:
+        await self.focus_first_error()
         self.validate_answers()
 
-    def _move(self, step: int) -> None:
-        fields = [field for field in self._tab_order if field.display and field.parent and field.parent.display]
+    async def _move(self, step: int) -> None:
+        hidden = {row.field for row in self.questions.values() if not row.display}
+        fields = [field for field in self._tab_order if field.display and field not in hidden]
         at = next((at for at, field in enumerate(fields) if field is self.focused), 0)
-        self.focus_field(fields[(at + step) % len(fields)])
+        await self.focus_field(fields[(at + step) % len(fields)])
 
-    def focus_field(self, field: Widget) -> None:
+    async def focus_field(self, field: Widget) -> None:
         """Focus a field, scroll to it, and select its text."""
         self.set_focus(field, scroll_visible=False)
         field.scroll_visible(animate=False)
@@ -143,7 +154,7 @@ class Form(Dialog):
         elif isinstance(field, Select) and isinstance(field.parent, FormRow) and key in _STEPS:
             field.parent.cycle_choice(_STEPS[key])
         elif isinstance(field, Button) and key in _STEPS:
-            self._move(_STEPS[key])
+            await self._move(_STEPS[key])
         elif isinstance(field, Input) and key not in _FORMS_OWN:
             await type_into(field, event)
         else:
@@ -155,8 +166,8 @@ class Form(Dialog):
             room = (field.max_length or 0) - len(field.value) + len(field.selected_text)
             field.replace(printable(text.strip())[:room], *sorted(field.selection))
 
-    def on_button_pressed(self, event: Button.Pressed) -> None:
-        self.focus_field(event.button)
+    async def on_button_pressed(self, event: Button.Pressed) -> None:
+        await self.focus_field(event.button)
         self.app.simulate_key("enter")
 
     @on(Select.Changed)

@@ -324,7 +324,7 @@ class SessionLimitsForm(Form):
             mistakes["rolls"] = f"The most is {MAX_ROLLS:,} rolls."
         self.show_errors(mistakes)
         if mistakes:
-            self.focus_first_error()
+            await self.focus_first_error()
             return
         self._use(SessionLimits(amounts["rolls"] // DOLLAR, amounts["bankroll"], amounts["goal"] or None))
         await self.app.run_action("leave")

@@ -29,6 +29,7 @@ from craps_tui.tui.other_players import (
 )
 from craps_tui.tui.remarks import Remark
 from craps_tui.tui.table_state import TableState
+from craps_tui.tui.themes import set_breakpoint_classes
 from craps_tui.tui.widgets.controls import ChipPicker
 from craps_tui.tui.widgets.felt import Felt
 from craps_tui.tui.widgets.roll_log import RollLog
@@ -92,11 +93,7 @@ class TableScreen(Screen[None]):
         return self.mode.controller
 
     def compose(self) -> ComposeResult:
-        # Textual sets these only after the first layout, and the felt would be drawn twice, first at a wrong size.
-        for room, breakpoints in zip(
-            self.app.size, (self.HORIZONTAL_BREAKPOINTS, self.VERTICAL_BREAKPOINTS), strict=True
-        ):
-            self.add_class(max(each for each in breakpoints or () if each[0] <= room)[1], update=False)
+        set_breakpoint_classes(self)
         yield self.view
 
     def on_mount(self) -> None:

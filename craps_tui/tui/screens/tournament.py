@@ -69,7 +69,7 @@ class TournamentForm(Form):
 
     async def action_finish(self) -> None:
         if not (setup := self.validate_answers()):
-            self.focus_first_error()
+            await self.focus_first_error()
         elif self.questions["opponents"].answer == "friends":
             from craps_tui.tui.screens.friends import HostForm  # with the network libraries
 

@@ -1,5 +1,7 @@
 """The two halves of the lab's screen: the strategy editor and the results."""
 
+from asyncio.subprocess import Process
+
 from rich.text import Text
 from textual import work
 from textual.app import ComposeResult
@@ -8,7 +10,7 @@ from textual.content import Content
 from textual.widgets import TextArea
 
 from craps_tui.rules.refusal import NotAllowed
-from craps_tui.tui.lab_process import LabProcess, LabUpdate
+from craps_tui.tui.lab_process import LabProcess, LabUpdate, start_lab_worker, stop_lab_worker
 from craps_tui.tui.widgets.text import TextBlock
 
 
@@ -43,11 +45,24 @@ class LabResults(VerticalScroll, can_focus=False):
         super().__init__()
         self._text = TextBlock(Content(welcome))
         self._lab: LabProcess | None = None
+        self._idle_worker: Process | None = None
+        """A subprocess that was started early, so that the next test does not wait for NumPy to load."""
         self._update = LabUpdate()
         self._shows_details = self.is_working = False
 
     def compose(self) -> ComposeResult:
         yield self._text
+
+    async def on_mount(self) -> None:
+        await self._start_idle_worker()
+
+    async def _start_idle_worker(self) -> None:
+        if not (self._idle_worker or self.app.is_headless):
+            self._idle_worker = await start_lab_worker()
+
+    async def on_unmount(self) -> None:
+        if self._idle_worker:
+            await stop_lab_worker(self._idle_worker)
 
     def start_analysis(self, lab: LabProcess) -> None:
         """Start a test. Rough figures and the progress are shown until the report is ready."""
@@ -84,6 +99,7 @@ class LabResults(VerticalScroll, can_focus=False):
             )
             self._text.update(Text.assemble((f"{status}\n", "bold"), Text.from_ansi(update.report)))
         else:
+            self.call_later(self._start_idle_worker)
             self._text.update(Text.from_ansi(update.details if self._shows_details else update.report))
 
     def _end(self, message: str) -> None:
@@ -92,6 +108,7 @@ class LabResults(VerticalScroll, can_focus=False):
 
     @work(exclusive=True)
     async def _listen(self, lab: LabProcess) -> None:
-        await lab.run(self._width, self._show)
+        worker, self._idle_worker = self._idle_worker, None
+        await lab.run(self._width, self._show, worker)
         if self.is_working:
             self._end('The test failed. To see why, save the strategy and run "craps lab" with its name.')
