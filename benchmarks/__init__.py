@@ -1,1 +1,1 @@
-"""Speed and memory, as ratios measured in one run: `make bench`. docs/performance.md has the method."""
+"""Speed and memory, as ratios measured in one run: `make bench`. docs/reference/performance.md has the method."""

@@ -12,10 +12,10 @@ import pytest
 
 from craps_tui.files.rule_values import RULE_KEYS
 from craps_tui.files.table_files import load_table
-from craps_tui.tui.input.keymap import TABLE_KEYS
+from craps_tui.tui.input.keymap import TABLE_KEYS, key_label
 from tests.support import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def blocks(language):
@@ -55,7 +55,7 @@ def test_the_python_page_against_the_wheel_from_outside_the_checkout(tmp_path):
     [example] = (block.values[0] for block in blocks("python"))
     is_the_wheels = f"import craps_tui\nassert craps_tui.__file__.startswith({str(tmp_path / 'site')!r})\n"
     (tmp_path / "test_felt.py").write_text(is_the_wheels + example, encoding="utf-8")
-    shutil.copy(ROOT / "docs" / "python.md", tmp_path)
+    shutil.copy(ROOT / "docs" / "reference" / "python.md", tmp_path)
     env = {name: value for name, value in os.environ.items() if not name.startswith(("TEXTUAL", "PYTEST"))}
     for arguments in (["test_felt.py", "--snapshot-update"], ["test_felt.py", "python.md", "--doctest-glob=*.md"]):
         command = [sys.executable, "-m", "pytest", *arguments]
@@ -88,14 +88,18 @@ def test_table_file(block, tmp_path):
 
 def test_every_key_and_house_rule_is_in_the_manual():
     text = "".join(page.read_text(encoding="utf-8") for page in PAGES)
-    keys = [each.first_key for each in TABLE_KEYS if each.key_display != "arrows" and not each.system]
-    assert [name for name in (*keys, *RULE_KEYS) if f"`{name}`" not in text] == []
+    keys = [key_label(each.first_key) for each in TABLE_KEYS if each.key_display != "arrows" and not each.system]
+    assert [name for name in (*keys, *RULE_KEYS) if f"`{name.lower()}`" not in text.lower()] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links(page):
-    for target in re.findall(r"\]\((?!https)([^)#]+)", page.read_text(encoding="utf-8")):
-        assert (page.parent / target).exists(), target
+    for file, anchor in re.findall(r"\]\((?!https)([^)#]*)#?([^)]*)", page.read_text(encoding="utf-8")):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
+            assert anchor in (re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings), anchor
 
 
 @pytest.mark.parametrize("block", blocks("strategy"))
@@ -103,3 +107,10 @@ def test_strategy(block, craps, tmp_path):
     (tmp_path / "s").write_text(block)
     [found] = craps("lab", tmp_path / "s", "--json", "--runs", 10).lines
     assert (found["warnings"], found["exact"] is not None) == ([], True)
+
+
+@pytest.mark.parametrize("block", blocks("opponent"))
+def test_tournament_opponent(block, craps, tmp_path):
+    (tmp_path / "s").write_text(block)
+    [reply] = craps("run", "--json", "--tournament", 1, "--seed", 1, "--with", tmp_path / "s", stdin="roll").lines
+    assert reply["players"][0]["net"] != 0

@@ -1,4 +1,4 @@
-"""The JSON messages between a host and a guest, and the checks on each that arrives. docs/friends.md lists them."""
+"""The JSON messages between a host and a guest, and the checks on them. docs/reference/files.md lists them."""
 
 import json
 import logging

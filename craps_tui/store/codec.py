@@ -1,4 +1,4 @@
-"""Converting games to and from the JSON in the database. Money is in cents, and docs/files.md describes the format."""
+"""Converting games to and from the JSON in the database. Money is in cents. See docs/reference/files.md."""
 
 import json
 from dataclasses import replace

@@ -66,7 +66,7 @@ def test_each_example_is_read_by_its_own_form_and_is_in_the_manual(form):
     assert SentenceParser(only_it, split_words(form.example), RULES.numbers).possible_meanings()
     with suppress(CallHasSeveralMeanings):
         assert parse_call(form.example, RULES)
-    assert f"`{form.example}`" in (ROOT / "docs" / "calls.md").read_text(encoding="utf-8")
+    assert f"`{form.example}`" in (ROOT / "docs/reference/calls.md").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(
