@@ -163,6 +163,8 @@ class BuyIn(NamedTuple):
 QuestionTopic = Literal[
     "point",
     "pays",
+    "edge",
+    "working",
     "most odds",
     "holding",
     "money",

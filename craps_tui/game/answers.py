@@ -23,7 +23,7 @@ from craps_tui.calls.targets import (
 )
 from craps_tui.calls.words import SHARED_AMOUNT_GROUPS
 from craps_tui.game.chips import color_up_reply
-from craps_tui.odds.edges import payout_text
+from craps_tui.odds.edges import edge_row, format_percent, payout_text
 from craps_tui.odds.preview import net_by_throw
 from craps_tui.rules import kinds
 from craps_tui.rules.actions import Action, BetChange, BetStatusChange, CombinedChanges, Wager, split_changes
@@ -34,6 +34,7 @@ from craps_tui.rules.events import Event, Events
 from craps_tui.rules.money import dollars
 from craps_tui.rules.payouts import make_bet, rounded_win
 from craps_tui.rules.prose import join_words
+from craps_tui.rules.settlement import is_working
 from craps_tui.rules.table import Table
 
 
@@ -83,7 +84,7 @@ def _rounded_down(table: Table, recent: RecentRolls, pressed: Wager) -> Iterator
     over, step = recent.amount_won_on(pressed.bet) - pressed.amount, bet_unit(table, pressed.bet)
     better = table.stake(pressed.bet) + pressed.amount + step
     if 0 < over < step and better <= maximum_stake(table, pressed.bet):
-        text = f"That leaves {dollars(over)} over. Add {dollars(step - over)} and I can make it {dollars(better)}."
+        text = f"You have {dollars(over)} left over. Add {dollars(step - over)} and I can make it {dollars(better)}."
         yield Event("note", pressed.bet, text=text)
 
 
@@ -97,6 +98,11 @@ def _answer(question: DealerQuestion, table: Table, recent: RecentRolls) -> str:
         case "pays":
             bets = (bet for target in targets for bet in _bets_to_price(target, table, recent))
             return " ".join(_what_it_pays(bet, question, table) for bet in bets) or "Which bet do you mean?"
+        case "edge":
+            bets = (bet for target in targets for bet in _bets_to_price(target, table, recent))
+            return " ".join(_its_house_edge(bet, table) for bet in bets) or "Which bet do you mean?"
+        case "working":
+            return _which_are_working(table, targets, recent)
         case "most odds":
             return _most_odds(table, targets or [BetReference("odds")])
         case "holding":
@@ -108,14 +114,15 @@ def _answer(question: DealerQuestion, table: Table, recent: RecentRolls) -> str:
             money = f"{dollars(table.rack)} in your rack and {dollars(table.on_felt)} on the table"
             return f"You have {money}. You're {result}."
         case "limits":
-            return f"This table is {table.rules.description_text}."
+            limits = f"{dollars(table.rules.minimum)} to {dollars(table.rules.maximum)}"
+            return f"This table takes bets from {limits}, with {table.rules.odds_in_words}."
         case "how to play":
             least = dollars(table.rules.minimum)
             if table.point:
                 return f'The shooter wants a {table.point} before a 7. Say "come {least}" to join in, and then "roll".'
             return (
                 f'Say "pass {least}" and then "roll". A 7 wins right away. '
-                f"If you roll a point, it has to roll again before a 7."
+                "Most other numbers become your point, which has to roll again before a 7."
             )
         case "thanks":
             return "You're welcome. Good luck."
@@ -167,8 +174,34 @@ def _what_it_pays(bet: BetId, question: DealerQuestion, table: Table) -> str:
     else:
         wins = sorted({net for net in net_by_throw(replace(made, vig=0), table.state, rules) if net > 0}) or [0]
     odds = current_payout(table, bet).ratio if spot.flat else payout_text(spot, rules)
-    vig = " after the vig" if spot.kind in (kinds.BUY, kinds.LAY) else ""
+    vig = " after the fee" if spot.kind in (kinds.BUY, kinds.LAY) else ""
     return f"{spot.name} pays {odds}, so {dollars(stake)} wins {join_words(map(dollars, wins), 'or')}{vig}."
+
+
+def _its_house_edge(bet: BetId, table: Table) -> str:
+    spot = SPOTS[bet]
+    if not is_offered(spot, table.rules):
+        return f"This table has no {spot.name} bet."
+    if spot.kind in (kinds.COME_POINT, kinds.DONT_COME_POINT):  # its own row is for a put bet, which costs far more
+        spot = SPOTS["dont-come" if spot.kind.dont else "come"]
+    edge = edge_row(spot, table.rules).edge
+    if not edge:
+        return f"There's no house edge on {spot.name}."
+    return f"The house edge on the {spot.name} bet is {format_percent(edge)}."
+
+
+def _which_are_working(table: Table, targets: list[BetReference], recent: RecentRolls) -> str:
+    asked = {bet for target in targets for bet in _held(target, table, recent)}
+    bets = [bet for bet in table.bets if bet.id in asked]
+    if not bets:
+        return f"You have {'nothing there' if table.bets else 'no bets'}."
+    working = [bet.spot.name for bet in bets if is_working(bet, table.state, table.rules)]
+    off = [bet.spot.name for bet in bets if bet.spot.name not in working]
+    return " ".join(
+        f"Your {join_words(names)} {'bets are' if len(names) > 1 else 'bet is'} {state}."
+        for names, state in ((working, "working"), (off, "off"))
+        if names
+    )
 
 
 def _most_odds(table: Table, targets: list[BetReference]) -> str:

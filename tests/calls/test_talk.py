@@ -353,12 +353,12 @@ def notes(setup, call):
 
 
 def test_a_power_press_that_rounds_down_says_what_the_next_amount_costs():
-    assert notes(BUSY, "power press") == ["That leaves $2 over. Add $4 and I can make it $30."]
+    assert notes(BUSY, "power press") == ["You have $2 left over. Add $4 and I can make it $30."]
     assert notes(BUSY, "press") == notes("roll 2 2; place 6 $36; roll 1 5", "power press") == []
 
 
 def test_a_buy_beside_a_place_bet_says_how_to_convert():
-    assert 'To turn it into a Buy, say "buy my 4"' in notes("place 4 and 8", "buy 4")[0]
+    assert 'To make it a Buy bet, say "buy my 4"' in notes("place 4 and 8", "buy 4")[0]
     assert stakes(play("place 4 and 8; buy 4; buy it")) == {"place-8": 6, "buy-4": 25}
 
 
@@ -386,9 +386,21 @@ def test_coloring_up_names_the_chips():
         ("", "what's the point?", "There's no point yet. The next roll is a come-out."),
         (BUSY, "what is the point", "The point is 4."),
         (BUSY, "what does the six pay for 42", "Place 6 pays 7:6, so $42 wins $49."),
-        (BUSY, "what does the ten pay", "Buy 10 pays 2:1, so $20 wins $39 after the vig."),
+        (BUSY, "what does the ten pay", "Buy 10 pays 2:1, so $20 wins $39 after the fee."),
         ("", "what does $3 on a hard 8 pay", "Hard 8 pays 9:1, so $3 wins $27."),
         (DONT, "how much odds can I lay on the 9", "Your odds can go up to $60 on your Don't Come 9 bet."),
+        ("", "what's the house edge on the field", "The house edge on the Field bet is 2.78%."),
+        (BUSY, "what is the edge on the six", "The house edge on the Place 6 bet is 1.52%."),
+        ("", "what's the house edge on odds", "There's no house edge on Pass odds."),
+        (BUSY, "what's the edge on come 5", "The house edge on the Come bet is 1.41%."),
+        ("", "are my bets working", "You have no bets."),
+        (BUSY, "is my six working?", "Your Place 6 bet is working."),
+        (BUSY, "is my nine off", "You have nothing there."),
+        (
+            "pass 10; place 6 and 8 for 12",
+            "are my bets working",
+            "Your Pass line bet is working. Your Place 6 and Place 8 bets are off.",
+        ),
         (BUSY, "what do I have on the 4", "You have $10 on Pass line and $2 on Hard 4."),
         ("", "same bets", 'You have no bets up. Say "same layout" to remake your old bets.'),
         (
