@@ -49,7 +49,7 @@ def bets_report(figures: Statistics) -> RenderableType:
     """Return a table of the actual and average results for each kind of bet, and for each number within it."""
     if not figures.by_bet:
         return NO_DECISIONS
-    table = report_table("Bet", "Times decided", "Total bet", "Result", "Average result")
+    table = report_table("Bet", "Bets settled", "Total bet", "Result", "Average result")
 
     def add_row(name: str, totals: BetTotals) -> None:
         gains = colored_gain(totals.net), colored_gain(round(totals.expected))
@@ -61,18 +61,21 @@ def bets_report(figures: Statistics) -> RenderableType:
         for spot in bets if len(bets) > 1 else ():
             add_row(f"  {spot.name}", figures.by_bet[spot.id])
     swing = f"Your high was {signed_dollars(figures.high)}, and your low was {signed_dollars(figures.low)}."
-    return Group(swing, f"You had {dollars(figures.average_on_table)} on the table on an average roll.", "", table)
+    return Group(
+        swing, f"On average, you had {dollars(figures.average_on_table)} on the table for each roll.", "", table
+    )
 
 
 def shooters_report(figures: Statistics) -> RenderableType:
     """Return the counts of rolls and points, with a table of the latest shooters."""
+    decided = figures.points_made + len(figures.finished_hands)  # leaves out a point that is still in play
+    made = f" The shooters made {figures.points_made:,} of {pluralize(decided, 'point')}." if decided else ""
     counts = (
-        f"{pluralize(figures.rolls, 'roll')} in {pluralize(len(figures.hands), 'hand')}. "
-        f"The longest hand was {pluralize(figures.longest_hand, 'roll')}. "
-        f"The shooters made {figures.points_made:,} of {pluralize(figures.points_set, 'point')}."
+        f"{pluralize(figures.rolls, 'roll')} by {pluralize(len(figures.hands), 'shooter')}. "
+        f"The longest turn was {pluralize(figures.longest_hand, 'roll')}.{made}"
     )
     if not (hands := figures.finished_hands):
-        return Group(counts, "No shooter has sevened out yet.")
+        return Group(counts, "The first shooter still has the dice.")
     table = report_table("Shooter", "Rolls", "Points", "Net")
     for hand in reversed(hands[-_SHOOTERS_LISTED:]):
         table.add_row(f"{hand.shooter:,}", f"{hand.rolls:,}", f"{hand.points:,}", colored_gain(hand.net))

@@ -132,7 +132,7 @@ def test_a_bot_sees_the_dice_of_a_file_until_they_run_out(tmp_path):
 
 async def test_other_players_stand_at_the_rail():
     async with playing(CrapsApp(new_game(players=["iron-cross", "pass"])), (120, 40)) as player:
-        assert ("Cross" in player.text, "Pat $0" in player.text) == (True, True)
+        assert ("Cross" in player.text, "Pat even" in player.text) == (True, True)
 
 
 def test_a_review_has_the_figures_of_the_command():

@@ -3,6 +3,7 @@
 import pytest
 
 from craps_tui.game.statistics import BetTotals, compute_statistics
+from craps_tui.reports.stats import shooters_report
 from tests.support import play
 
 # What each cent of a line bet is worth when it is made.
@@ -78,3 +79,14 @@ def test_rolls_points_and_shooters_are_counted():
 def test_a_game_with_no_rolls_has_no_figures():
     figures = figures_of("pass $10")
     assert (figures.rolls, figures.longest_hand, figures.net, figures.luck) == (0, 0, 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("calls", "ending"),
+    [
+        ("roll 2 2", "The longest turn was 1 roll."),
+        ("roll 2 2; roll 2 2; roll 3 3; roll 3 4; roll 4 4", "The shooters made 1 of 2 points."),
+    ],
+)
+def test_a_point_still_in_play_is_not_reported_as_missed(calls, ending):
+    assert shooters_report(figures_of(calls)).renderables[0].endswith(ending)

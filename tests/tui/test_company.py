@@ -49,7 +49,7 @@ async def test_pointing_at_their_chips_says_whose_they_are_and_bets_nothing():
 
 async def test_the_rail_shows_who_shoots():
     async with playing(joined(play(), *MIX), (120, 44)) as player:
-        assert "You $0  shooting" in player.text
+        assert "You even  shooting" in player.text
         await player.say("roll 2 2; roll 3 4")
         place = player.felt.scene.layout.rail.rack_region(2)
         assert (

@@ -39,7 +39,7 @@ async def test_space_is_being_set_and_a_new_bet_takes_that_back():
         await shows(player, "Waiting for Bob")
         await player.press("f")
         bob.call("roll")
-        await shows(player, "Bob $0 ready")
+        await shows(player, "Bob ready")
         assert player.game.counts.roll == 0
         await player.press("space")
         await until(lambda: bob.game.counts.roll == 1)
@@ -89,7 +89,7 @@ async def test_with_real_dice_the_host_types_the_faces_once_all_are_set():
         await player.press("3 3")
         assert ("Wait for Bob" in player.text, player.game.counts.roll) == (True, 0)
         bob.call("roll")
-        await shows(player, "Bob $0 ready")
+        await shows(player, "Bob ready")
         await player.press("3 3")
         await until(lambda: bob.game.table.point == 6)
 

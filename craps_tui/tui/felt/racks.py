@@ -30,6 +30,11 @@ def _readiness(is_ready: bool, is_shooting: bool, seconds_left: int | None) -> s
     return f"{seconds_left}s" if is_shooting and seconds_left is not None else "ready" if is_ready else ""
 
 
+def _net_label(net: Cents, rows: int) -> str:
+    """Return a player's net result. Zero is "even", because "$0" beside a name looks like an empty rack."""
+    return shorten_signed_amount(net, 6 if rows > 1 else 5) if net else "even"
+
+
 @lru_cache(maxsize=4)
 def draw_own_rack(
     rail: Rail, money: Cents, figure: str, is_shooting: bool, is_ready: bool, seconds_left: int | None
@@ -53,7 +58,7 @@ def draw_own_rack(
 def own_rack_label(rail: Rail, view: FeltView) -> str:
     """Return the amount to show beside "You": the player's winnings if others are playing, or else their chips."""
     if view.others and not view.by_hand:
-        return shorten_signed_amount(view.table.net, 6 if rail.rows > 1 else 5)
+        return _net_label(view.table.net, rail.rows)
     return shorten_amount((view.by_hand or view.table).rack, 12) if view.shows_rack_total and rail.rows > 1 else ""
 
 
@@ -62,7 +67,7 @@ def draw_other_rack(rail: Rail, player: OtherPlayer, has_color: bool, seconds_le
     """Return the text runs for another player's name and net result, under their chips if the rail has two rows."""
     place = rail.rack_region(player.position)
     marks: list[TextRun] = []
-    after = [(f" {shorten_signed_amount(player.table.net, 6 if place.height > 1 else 5)}", "lettering")]
+    after = [(f" {_net_label(player.table.net, place.height)}", "lettering")]
     is_shooting = player.doing is PlayerActivity.SHOOTING
     ready = _readiness(player.is_ready, is_shooting, seconds_left)
     if place.height > 1:
@@ -71,6 +76,7 @@ def draw_other_rack(rail: Rail, player: OtherPlayer, has_color: bool, seconds_le
         marks = _groove(groove, player.table.rack, len(doing))
         marks.append(TextRun(groove.right - len(doing), place.y, doing, "number", paper="groove"))
     elif word := ready or _DOING_IN_SHORT.get(player.doing):
+        after = after if player.table.net else []  # there is no room for both "even" and the word
         after += [(" ", "lettering"), (word, "die" if is_shooting else "lettering")]
     elif is_shooting:
         after += [(" ", "lettering"), _A_DIE]

@@ -147,8 +147,11 @@ class QuizMode(Mode):
     def shortcuts(self) -> Shortcuts:
         question, skip = self.quiz.question, SKIP.with_callback(self.quiz.skip)
         if question.guidance:
+            # Space is refused until the step's bets are made. With a plan, hiding the key would give that away.
+            waits_for_bets = question.kind is AnswerKind.BETS and not question.guidance.plan
+            space = replace(_ROLL_OR_GO_ON, label="") if waits_for_bets else _ROLL_OR_GO_ON
             return (
-                _ROLL_OR_GO_ON.with_callback(self.handle_continue_key),
+                space.with_callback(self.handle_continue_key),
                 *BETTING_KEYS,
                 REBUY,
                 *SCROLL_TEXT_KEYS,

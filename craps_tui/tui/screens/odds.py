@@ -5,7 +5,7 @@ from rich.text import Text
 
 from craps_tui.game.game import Setup
 from craps_tui.odds.edges import directly_bettable_spots, edge_row
-from craps_tui.reports.odds import EDGE_EXPLANATION, odds_table
+from craps_tui.reports.odds import explain_odds_table, odds_table
 from craps_tui.rules.catalog import Spot
 from craps_tui.tui.background import iterate_until_unmounted, run_in_background
 from craps_tui.tui.screens.page import Page
@@ -38,4 +38,4 @@ class OddsPage(Page):
             rows = [
                 edge_row(spot, self._rules) for spot in directly_bettable_spots(self._rules) if _kind_of(spot) == kind
             ]
-            self.call_later(passage.update, Group(odds_table(rows), "", Text(EDGE_EXPLANATION, "dim")))
+            self.call_later(passage.update, Group(odds_table(rows), "", explain_odds_table(rows)))
