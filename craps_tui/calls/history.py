@@ -105,7 +105,7 @@ def double_lost_bets(table: Table, recent: RecentRolls) -> list[Wager]:
     """Return wagers that remake the latest roll's losing bets at twice their amounts."""
     lost = [e for e in recent.roll if e.kind == "lost" and not SPOTS[e.bet].flat and not is_put_bet(table, e.bet)]
     if not lost:
-        raise NoSuchBet("The last roll didn't lose a bet that I can double. To double a bet that's still up, press it.")
+        raise NoSuchBet("You didn't just lose a bet that I can double. To double a bet that's still up, press it.")
     return [Wager(event.bet, 2 * event.stake, to=True) for event in lost]
 
 

@@ -141,7 +141,7 @@ def build_add_to_bets_call(bets: BetReferences, amount: SpokenAmount | None = No
     said = build_amount_change("add", bets, amount, **more)
     if isinstance(said, ParsedBetChanges) and (both := next((n for n in bare if n in PROP_BY_TOTAL), None)):
         prop = build_amount_change("add", (BetReference("bet", PROP_BY_TOTAL[both]),), amount)
-        return build_ambiguous_call(said, prop, reason=f"Do you want to Place the {both}, or bet it for one roll?")
+        return build_ambiguous_call(said, prop, reason=f"Do you want a Place bet on the {both}, or a one-roll bet?")
     return said
 
 

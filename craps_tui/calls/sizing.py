@@ -110,7 +110,8 @@ def _last_lost(table: Table, recent: RecentRolls, bet: BetId) -> Cents:
         raise NoSuchBet(f"{name} {state}. How much do you want on it?", _example(table, bet))
     if is_put_bet(table, bet):
         raise NotAllowed(
-            "That would be a put bet, which skips the come-out roll. Are you sure?", f"{bet} {dollars(stake)}"
+            "That would be a put bet: it skips the come-out roll, your best chance to win. Are you sure?",
+            f"{bet} {dollars(stake)}",
         )
     return stake
 
@@ -126,7 +127,7 @@ def _parlay(table: Table, recent: RecentRolls, bet: BetId) -> Cents:
     name, held, won = SPOTS[bet].name, table.stake(bet), _just_won(recent, bet, "parlay")
     added = round_down(held + won, amounts.bet_unit(table, bet)) - held
     if added <= 0:
-        raise NotAllowed(f"Your {dollars(won)} win is too small to raise {name} by a unit.", f"{bet} up a unit")
+        raise NotAllowed(f"Your {dollars(won)} win isn't enough to raise your {name} bet.", f"{bet} up a unit")
     return added
 
 

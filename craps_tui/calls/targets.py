@@ -49,7 +49,7 @@ def resolve_box_numbers(number: BoxNumber, table: Table, recent: RecentRolls) ->
         return [number]
     if number is RelativeNumber.LAST:
         if not recent.last_number:
-            raise NotAllowed("I don't have a last number to go by. Which number do you mean?")
+            raise NotAllowed("I'm not sure what the last number was. Which number do you mean?")
         return [recent.last_number]
     winners = (SPOTS[event.bet] for event in recent.roll if event.kind == "won")
     winner = next((spot.number for spot in winners if spot.number and not spot.kind.dont), None)
@@ -194,5 +194,5 @@ def choose_odds_bets(table: Table, target: BetReference) -> list[BetId]:
     if not found:
         check_offered(SPOTS["pass-odds"], table.rules)
         where = f"on the {target.number}" if target.number else "with a point"
-        raise NoSuchBet(f"You need a line bet or a Come bet {where} before you can add odds.")
+        raise NoSuchBet(f"You need a Pass, Come or Don't bet {where} before you can add odds.")
     return found

@@ -108,19 +108,19 @@ def narrate(event: Event, brief: bool = False) -> str:
         case "won" if brief:
             return f"{name} wins {amount}."
         case "won" if SPOTS[event.bet].parts:
-            return f"{name} wins {amount} on {stake}. One part paid {event.pays}, and the other parts lost."
+            return f"{name} wins {amount} on {stake}. One part of the bet paid {event.pays}, and the other parts lost."
         case "won":
-            vig = f", after {dollars(event.vig)} vig" if event.vig else ""
+            vig = f", after the {dollars(event.vig)} fee" if event.vig else ""
             again = ", and stays up" if event.stays and SPOTS[event.bet].flat else ""
             return f"{name} wins {amount} on {stake} at {event.pays}{vig}{again}."
         case "lost":
             return f"{name} loses {amount}."
         case "pushed":
-            return f"{name} pushes."
+            return f"{name} pushes (a tie)."
         case "moved":
             return f"{name} moves to the {event.number}."
         case "returned":
-            vig = f", plus {dollars(event.vig)} vig" if event.vig else ""
+            vig = f", plus the {dollars(event.vig)} fee" if event.vig else ""
             return f"{name} is down to {stake}." if event.stake else f"You get {amount} back from {name}{vig}."
         case "marked":
             return f"The {event.number} counts toward your {name} bet."
@@ -131,7 +131,7 @@ def narrate(event: Event, brief: bool = False) -> str:
         case "seven-out":
             return "New shooter."
         case "staked":
-            vig = f", plus {dollars(event.vig)} vig" if event.vig else ""
+            vig = f", plus the {dollars(event.vig)} fee" if event.vig else ""
             return (
                 f"{stake} on {name}{vig}."
                 if event.amount == event.stake
@@ -146,11 +146,11 @@ def narrate(event: Event, brief: bool = False) -> str:
         case "tipped":
             return _tipped(event)
         case "crew-won":
-            return f"The crew's {SPOTS[event.to].name} wins them {amount}."
+            return f"The crew's {SPOTS[event.to].name} bet wins them {amount}."
         case "crew-lost":
-            return f"The crew's {SPOTS[event.to].name} loses."
+            return f"The crew's {SPOTS[event.to].name} bet loses."
         case "crew-pushed":
-            return f"The crew's {SPOTS[event.to].name} pushes, and they keep the {stake}."
+            return f"The crew's {SPOTS[event.to].name} bet ties, and they keep the {stake}."
 
 
 def _tipped(event: Event) -> str:
@@ -199,7 +199,7 @@ def describe_table(table: Table) -> list[str]:
         hits = bet.spot.side_bet.describe_progress(bet.hits) if bet.spot.side_bet and bet.hits else ""
         remarks = (
             dollars(bet.stake),
-            bet.vig and f"{dollars(bet.vig)} vig paid",
+            bet.vig and f"{dollars(bet.vig)} fee paid",
             off_or_working_label(bet, table),
             hits,
         )
@@ -245,4 +245,4 @@ def narrate_strategy_stop(net: Cents) -> str:
     """Return a sentence that says a strategy has stopped betting, and how much it won or lost."""
     if net > 0:
         return f"Nice! Your strategy quits {dollars(net)} ahead."
-    return f"Your strategy quits here, {f'{dollars(-net)} behind' if net else 'with you even'}."
+    return f"Your strategy quits here, {f'{dollars(-net)} behind' if net else 'breaking even'}."

@@ -70,7 +70,7 @@ def describe_result(game: CrapsGame, name_of: Callable[[Seat], str]) -> str:
 
 def describe_forced_bet(bet: Wager) -> str:
     """Return a sentence that explains the Pass bet that the dealer made for the player."""
-    return f"A line bet is required, so the dealer put {dollars(bet.amount)} on the Pass line for you."
+    return f"Everyone needs a Pass or Don't Pass bet, so the dealer put {dollars(bet.amount)} on the Pass line for you."
 
 
 def describe_bets(table: Table) -> str:
@@ -82,9 +82,9 @@ def describe_bets(table: Table) -> str:
 def explain_last_bet(review: LastBetReview) -> str:
     """Return sentences that compare the player's last bets with the best single bet."""
     own, best = review.winning_throws, review.best_winning_throws
-    result = f"The dice can land 36 ways. With everyone's last bets, you would have won on {own} of them."
+    result = f"Given everyone's last bets, {own} of the 36 possible rolls would have made you the winner."
     if own >= best:
         return f"{result} No single bet would have done better."
     if not (bet := review.best_bet):
-        return f"{result} Leaving your bets as they were would have won on {best}."
-    return f"{result} The best single bet was {dollars(bet.amount)} on {SPOTS[bet.bet].name}, which wins on {best}."
+        return f"{result} If you had left your bets alone, it would have been {best} of 36."
+    return f"{result} The best single bet was {dollars(bet.amount)} on {SPOTS[bet.bet].name}, for {best} of 36."

@@ -99,7 +99,7 @@ def _tip(misplay: BetMistake, table: Table) -> str:
         return rounding_loss_warning(table, require_bet(table, spot.id)) or ""
     if misplay.kind is BetMistakeKind.ODDS_FIRST:
         flat = SPOTS[other.flat or ""].name
-        return f"Odds on your {flat} bet are better than {spot.name}: they have no house edge."
+        return f"Odds on your {flat} bet have no house edge, so they beat your {spot.name} bet."
     amount = dollars(sum(wager.amount for wager in better_bets(misplay, table.rules)))
     return f"Try {amount} on {bet_display_name(other.id)}. It wins on the same rolls, and saves {saving} on average."
 
@@ -118,7 +118,8 @@ def _canceling(table: Table, entry: JournalEntry) -> Iterator[CoachTip]:
         if right and against:
             topic = f"cancelling {right.spot.kind.name} {against.spot.kind.name}"
             yield CoachTip(
-                topic, f"{right.spot.name} and {against.spot.name} cancel out, but you pay the house edge on both."
+                topic,
+                f"Your {right.spot.name} and {against.spot.name} bets cancel out, but you pay the house edge on both.",
             )
 
 
@@ -158,5 +159,5 @@ def _off(table: Table, entry: JournalEntry) -> Iterator[CoachTip]:
             yield CoachTip(f"resting {group}", f"{group} are off on the come-out roll, so they can't win or lose.")
         elif entry.throw and entry.throw.total == bet.number:
             yield CoachTip(
-                f"called off {bet.id}", f"{bet.spot.name} is still turned off, so that roll didn't count for it."
+                f"called off {bet.id}", f"Your {bet.spot.name} bet is still turned off, so it couldn't win or lose."
             )

@@ -25,7 +25,7 @@ def describe_mistake(misplay: BetMistake) -> str:
         BetMistakeKind.CHEAPER_BET: f"You bet {stake} on {name}",
         BetMistakeKind.ODDS_FIRST: f"You bet {name} when you could have added {dollars(misplay.unused_odds)} in odds",
         BetMistakeKind.GAVE_UP: f"You took down your {SPOTS[misplay.bet].kind.name} bet on the {misplay.number}",
-        BetMistakeKind.PUT_BET: f"You made a {stake} put bet on the {misplay.number}",
+        BetMistakeKind.PUT_BET: f"You put {stake} on the {misplay.number} as a late Pass or Come bet",
     }[misplay.kind]
 
 
@@ -37,7 +37,8 @@ def explain_mistake(misplay: BetMistake, rules: HouseRules) -> str:
         return "Odds have no house edge."
     if misplay.kind is BetMistakeKind.ROUNDING:
         even = better_bets(misplay, rules)[0].amount
-        return f"Its win is rounded down{f', but {dollars(even)} pays in full' if even != misplay.stake else ''}."
+        better = f", but a bet of {dollars(even)} pays in full" if even != misplay.stake else ""
+        return f"The payout gets rounded down{better}."
     return f"{bet_display_name(misplay.better_bet)} wins on the same rolls and costs less."
 
 
@@ -54,22 +55,22 @@ def describe_advice(advice: Advice, rules: HouseRules) -> str:
     if not (fix := advice.fix):
         group = advice.group or bets
         them = "them" if advice.group.endswith("s") or " and " in group else "it"
-        return f"Skip {group}. You bet {total} on {them}, and the house keeps {advice.saved / advice.amount_bet:.1%}."
+        return f"Skip {group}. You bet {total} on {them}, and the house edge is {advice.saved / advice.amount_bet:.1%}."
     if fix.kind is BetMistakeKind.GAVE_UP:
         return f"Leave a Don't bet up once it has a number. You took down {total} that was likely to win."
     if fix.kind is BetMistakeKind.ODDS_FIRST:
-        return f"Take full odds, which have no house edge, before {bets}, where you bet {total} in all."
+        return f"Take full odds, which have no house edge, before you bet on {bets}. You bet {total} there."
     amount = dollars(sum(wager.amount for wager in better_bets(fix, rules)))
     if fix.kind is BetMistakeKind.ROUNDING:
         example = f"{amount} instead of {dollars(fix.stake)}"
-        return f"Bet {bets} in amounts that pay in full, such as {example}. You bet {total} in uneven amounts."
-    better = "the three hop bets on 7" if fix.better_bet in SEVEN_HOPS else SPOTS[fix.better_bet].name
+        return f"On {bets}, bet amounts that pay in full, such as {example}. You bet {total} in uneven amounts."
+    better = "the three one-roll (hop) bets on 7" if fix.better_bet in SEVEN_HOPS else SPOTS[fix.better_bet].name
     if fix.kind is BetMistakeKind.PUT_BET:
-        return f"Bet {amount} on {better} instead of making a put bet. You bet {total} that way."
+        return f"Bet {amount} on {better} instead of a late Pass or Come bet (a put bet). You bet {total} that way."
     if len(names) > 1:
         better = f"{SPOTS[fix.better_bet].kind.name} bets, such as {amount} on {better},"
-        return f"Make {better} instead of {bets}, where you bet {total} in all."
-    return f"Bet {amount} on {better} instead of {bets}, where you bet {total} in all."
+        return f"Make {better} instead of {bets}. You bet {total} there in all."
+    return f"Bet {amount} on {better} instead of {bets}. You bet {total} there in all."
 
 
 def _joined(names: list[str]) -> str:
@@ -97,7 +98,7 @@ def describe_best_hand(review: Review) -> str:
     """Return a sentence about the hand in which the player won the most, or "" if no hand was a winner."""
     if not (best := max(review.figures.hands, key=lambda hand: hand.net, default=None)) or best.net <= 0:
         return ""
-    return f"Best hand: {pluralize(best.rolls, 'roll')}, {pluralize(best.points, 'point')}, up {dollars(best.net)}."
+    return f"Best shooter: {pluralize(best.rolls, 'roll')}, {pluralize(best.points, 'point')}, up {dollars(best.net)}."
 
 
 def exit_summary(review: Review) -> list[str]:

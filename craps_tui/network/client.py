@@ -41,8 +41,8 @@ _REASONS = {
     "version": "The host has a different version of craps. You should both upgrade, and then try again.",
     "full": "The table is full. Ask the host to free a seat.",
     "started": "This tournament has already started. Ask the host to tell you when the next one opens.",
-    "freed": "The host freed your seat. Ask them before you join again.",
-    "replaced": "This game just joined the table from another window. Keep playing there.",
+    "freed": "The host removed you from the table. Ask them before you join again.",
+    "replaced": "You just joined this table from another window. Keep playing there.",
     "closed": "The host closed the table, so now you're playing alone.",
     "different rolls": (
         "The host's rolls don't match the rolls in your game, perhaps because the host restored a backup. "
@@ -119,7 +119,7 @@ def _explaining_failures(where: str) -> Iterator[None]:
     except (OSError, WebSocketException, EOFError, ValueError):
         raise HostUnreachable(no_answer) from None
     except WrongJoinCode:
-        raise NotAdmitted(f"No table at {where} has that code. Ask the host for the join line.") from None
+        raise NotAdmitted(f"No table at {where} has that code. Ask the host for the full address.") from None
     except DamagedMessage:
         raise HostUnreachable(f"A message from {where} was damaged on the way. Try again.") from None
     except BadMessage:

@@ -65,7 +65,9 @@ class Host(LiveSession):
         """Start hosting a game on a listening socket. If `pace` or `real_dice` is None, the saved setting is used."""
         super().__init__(game, name)
         if len(self._throws) != game.counts.roll:
-            raise NotAllowed("Some of this game's rolls were lost, so its table can't continue. Add --new for another.")
+            raise NotAllowed(
+                "Some of this game's rolls were lost, so its table can't continue. Add --new to start a new table."
+            )
         self._listener = listener
         self.has_real_dice = self.dice_kind is DiceKind.REAL if real_dice is None else real_dice
         self.join_address = f"{address_for_friends(listener)}/{self.membership.code}"

@@ -92,11 +92,11 @@ def payout_text(spot: Spot, rules: HouseRules) -> str:
     if spot.flat and not spot.number:
         return join_words(dict.fromkeys(payout_for_bet(spot.id, rules, n).ratio for n in rules.numbers), "or")
     if spot.side_bet and len(steps := spot.side_bet.payouts_by_steps_completed(rules)) > 1:
-        return ", ".join(f"{odds}:1 for {count}" for count, odds in steps.items())
+        return ", ".join(f"{odds}:1 for {count} points" for count, odds in steps.items())
     if spot.kind is kinds.PLACE and rules.auto_buy:
         return (
             f"{payout_for_bet(spot.id, rules).ratio} or "
-            f"{payout_for_bet(make_bet_id('buy', spot.number), rules).ratio} minus vig"
+            f"{payout_for_bet(make_bet_id('buy', spot.number), rules).ratio} minus fee"
         )
     if not spot.parts and spot.kind is not kinds.FIELD:
         return payout_for_bet(spot.id, rules).ratio

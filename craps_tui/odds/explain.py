@@ -17,9 +17,9 @@ from craps_tui.rules.table import Table
 
 HANDLER_INSTRUCTIONS = {"player": "you set it down", "dealer": "tell the dealer", "stickman": "call to the stickman"}
 _HOW_TO_BET = {
-    "player": "In a casino, you place it yourself.",
-    "dealer": "In a casino, the dealer places it.",
-    "stickman": "In a casino, the stickman places it.",
+    "player": "In a casino, you put it down yourself.",
+    "dealer": "In a casino, the dealer handles it.",
+    "stickman": "In a casino, the stickman handles it.",
 }
 
 
@@ -28,17 +28,17 @@ def explain_bet(table: Table, bet_id: BetId) -> list[str]:
     spot, rules = SPOTS[bet_id], table.rules
     how, number = _HOW_TO_BET[spot.kind.handler], table.number_of(bet_id)
     if spot.flat and not number:
-        wins = f"Wins with your {SPOTS[spot.flat].name} bet, once it has a point."
-        return [f"{wins} Pays {payout_text(spot, rules)}. {how}", f"{wins} Pays true odds.", wins]
+        wins = f"Add this to your {SPOTS[spot.flat].name} bet once it has a point."
+        return [f"{wins} Pays {payout_text(spot, rules)}. {how}", f"{wins} No house edge.", wins]
     bet = table.bet(bet_id) or make_bet(bet_id, default_bet_amount(table, bet_id), rules, number)
     nets = net_by_throw(replace(bet, working=True), table.state, rules)
     wins, money = f"Wins on {_wins_on(bet, nets, rules)}", _money(bet, nets, table)
     odds = payout_text(spot, rules) if spot.parts or not bet.number else bet.outcome.ratio
     if bought := as_automatic_buy(bet, rules):
-        odds = f"{bought.outcome.ratio} minus the vig"
+        odds = f"{bought.outcome.ratio} minus a fee"
     elif spot.kind in (kinds.BUY, kinds.LAY) and (spot.kind.stays_up or not bet.vig):
-        odds = f"{odds} minus the vig"
-    price = f" You pay {dollars(bet.vig)} vig up front." if bet.vig else ""
+        odds = f"{odds} minus a fee"
+    price = f" The {dollars(bet.vig)} fee is due up front." if bet.vig else ""
     pays, short = f"{money}." if spot.parts else f"Pays {odds}, so {money}.{price}", f"{wins}. {money}."
     return [f"{wins}{_chance(bet)}. {pays} {how}", f"{wins}. {pays} {how}", f"{wins}. {pays}", f"{short}{price}", short]
 

@@ -46,8 +46,8 @@ def all_games_report(record: LifetimeRecord, is_tall: bool = True) -> Group:
 def _records(record: LifetimeRecord) -> Table:
     total, games = record.total, record.games_with_decided_bets
     cells: list[tuple[str, RenderableType]] = [
-        ("Longest hand", pluralize(total.longest_hand, "roll")),
-        ("Most points in a hand", f"{total.most_points:,}"),
+        ("Most rolls by one shooter", pluralize(total.longest_hand, "roll")),
+        ("Most points by one shooter", f"{total.most_points:,}"),
         ("Biggest win on one roll", dollars(total.largest_win)),
     ]
     for title, pick in (("Best game", max), ("Worst game", min)) if games else ():

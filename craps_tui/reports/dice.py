@@ -51,7 +51,7 @@ def _verdict(rolled: Counter[int], thrown: Counter[Throw] | None) -> str:
     if thrown:
         pairs = sum(count for throw, count in thrown.items() if throw.first == throw.second)
         chances["The number of doubles"] = fairness.one_in_six_p_value(pairs, rolled.total())
-        chances["The mix of faces on each die"] = fairness.faces_p_value(thrown)
+        chances["The mix of numbers on each die"] = fairness.faces_p_value(thrown)
         chances["The mix of dice combinations"] = fairness.throws_p_value(thrown)
     what = min(chances, key=chances.__getitem__)
     chance = min(len(chances) * chances[what], 1)  # correct for picking the most extreme of several tests

@@ -57,8 +57,8 @@ def lab_details(studies: list[StrategyResults], run: SessionLimits) -> Group:
             else {}
         ),
         "Average per shooter": lambda each: colored_gain(round(each.shooters.mean)),
-        "Shooters you win on": lambda each: format_percent(each.shooters.ahead),
-        "Bankroll for 19 nights in 20": lambda it: (
+        "Chance to win on a shooter": lambda each: format_percent(each.shooters.ahead),
+        "Enough for 95% of sessions": lambda it: (
             dollars(round_up(it.trip.bankroll_needed, 10 * DOLLAR)) if it.trip else ""
         ),
         f"{dollars(run.bankroll)} usually lasts": lambda each: _lasts(each.trip) if each.trip else "",
@@ -66,7 +66,7 @@ def lab_details(studies: list[StrategyResults], run: SessionLimits) -> Group:
         "Total bet per hour": _wagered,
         "Bets refused per session": lambda each: _times(each.simulated.refusals_per_session),
         "These results are": lambda each: "exact" if each.exact else "simulated",
-        "Table states considered": lambda each: f"{each.states:,}" if each.states else "too many",
+        "Situations considered": lambda each: f"{each.states:,}" if each.states else "too many",
         "Simulated average": lambda each: _mean(each.simulated),
     }
     return Group(heading("Details"), *_side_by_side(studies, rows), *(Text(note, "dim") for note in _notes(studies)))
@@ -195,11 +195,13 @@ class _StrategyCharts:
         )
         # Results come in whole chips. Interpolating the cumulative chance keeps the bars from looking jagged.
         shares = np.diff(np.interp(self._edges, nets, np.cumsum(chances) - chances / 2, left=0, right=1))
-        charts = [Group(heading(name, "how sessions end"), ResultHistogram(self._edges.tolist(), shares.tolist(), 11))]
+        charts = [
+            Group(heading(name, "how much you win or lose"), ResultHistogram(self._edges.tolist(), shares.tolist(), 11))
+        ]
         if trip:
             low, middle, high = trip.band
             over_time = NetChart(middle, self._run.rolls, [Series(low), Series(high)], 11)
-            charts.append(Group(heading("Over time", "90% of sessions are inside the dots"), over_time))
+            charts.append(Group(heading("Over time", "9 in 10 sessions stay between the dots"), over_time))
         if options.max_width < _ROOM_FOR_TWO_CHARTS:
             yield from charts
             return

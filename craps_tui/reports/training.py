@@ -32,7 +32,7 @@ _WHY_NOT = {
     "Count each payout, and if it's wrong, say the right amount before you pick it up.",
     FailureReason.NOTHING_ACCEPTED: "You questioned every payout, even the correct ones. "
     "Count the chips, and speak up only when the amount is wrong.",
-    FailureReason.OFF_PLAN: "You need to follow your plan on more than half of the rolls. Press ? for a hint on each.",
+    FailureReason.OFF_PLAN: "You need to follow your plan on more than half of the rolls. Press ? for a hint.",
 }
 
 
@@ -59,7 +59,7 @@ def progress_report(course: Course) -> Group:
     what_next = (
         f"Your next step is {_named(progress.next_step)}." if progress.next_step else _what_next(drills, records)
     )
-    key = f"Each # is a right answer, and {MASTERED} in a row masters a skill. An x is a miss."
+    key = f"A # is a right answer and an x is a miss. Get {MASTERED} in a row to master a skill."
     return Group(Text.assemble((f"{progress}. ", "bold green"), what_next), table, Text(key, "dim"))
 
 

@@ -106,10 +106,12 @@ def warnings_about_bets(table: Table, events: Events) -> Iterator[Event]:
     for event in events:
         if event.kind in ("staked", "returned") and (bet := table.bet(event.bet)):
             if event.kind == "staked" and is_put_bet(table, bet.id):
-                text = "That's a put bet. It skips the come-out roll, which is your best chance to win."
+                text = "That's called a put bet. It skips the come-out roll, which is your best chance to win."
                 yield Event("note", bet.id, text=text)
             if event.kind == "staked" and bet.spot.kind is kinds.BUY and table.stake(make_bet_id("place", bet.number)):
-                text = f'You still have Place {bet.number} too. To turn it into a Buy, say "buy my {bet.number}".'
+                text = (
+                    f'You also have a Place bet on the {bet.number}. To make it a Buy bet, say "buy my {bet.number}".'
+                )
                 yield Event("note", bet.id, text=text)
             if remark := rounding_loss_warning(table, bet):
                 yield Event("note", bet.id, text=remark)

@@ -83,7 +83,7 @@ class HouseRules(_PayTableFields):
     field_twelve: int = _rule(
         3, WholePayoutRangeType(1, 35), _FELT, "Field pays on a 12", example="3", hint="2 for double, 3 for triple"
     )
-    bar: int = _rule(12, BarNumberType(), _FELT, "Don't Pass bars", example="2", hint="Don't bets tie on this roll")
+    bar: int = _rule(12, BarNumberType(), _FELT, "Don't Pass ties on", example="2", hint="printed as BAR 12 or BAR 2")
     game: str = _rule(
         "standard",
         OneOf({"standard": "Craps", "crapless": "Crapless craps"}),
@@ -98,27 +98,27 @@ class HouseRules(_PayTableFields):
             {
                 "up-front": "Up front",
                 "on-win": "Only on a win",
-                "buy-on-win": "Buys on a win",
-                "4-10-on-win": "4 & 10 on a win",
+                "buy-on-win": "Buy bets: on a win",
+                "4-10-on-win": "Buy 4/10: on a win",
             }
         ),
         _DEALER,
-        "The vig is paid",
+        "The fee (vig) is due",
         example='"on-win"',
-        hint="the 5% fee on Buy and Lay bets",
+        hint="Buy and Lay bets have a 5% fee",
     )
     vig_rounding: str = _rule(
         "down",
         OneOf({"down": "Down", "nearest": "To nearest $1", "up": "Up"}),
         _DEALER,
-        "The vig is rounded",
+        "The fee is rounded",
         example='"nearest"',
     )
     auto_buy: bool = _rule(
-        False, YesOrNo(), _DEALER, "Automatic buys", example="true", hint="Place pays as a Buy if that's more"
+        False, YesOrNo(), _DEALER, "Automatic buys", example="true", hint="Place bets can pay as Buy bets"
     )
     put_bets: bool = _rule(
-        True, YesOrNo(), _DEALER, "Put bets allowed", example="false", hint="Pass bets after the point is set"
+        True, YesOrNo(), _DEALER, "Put bets allowed", example="false", hint="Pass bets made after the point"
     )
     hardways: str = _rule(
         "working", OneOf({"working": "Working", "off": "Off"}), _DEALER, "Hardways on come-out", example='"off"'
@@ -132,7 +132,7 @@ class HouseRules(_PayTableFields):
         DOLLAR, WholeDollars(), _CENTER, "Minimum bet here", example="5", hint="for hardways and one-roll bets"
     )
     prop_maximum: Cents | None = _rule(
-        None, WholeDollars(), _CENTER, "Maximum bet here", example="100", hint="if blank, the table maximum"
+        None, WholeDollars(), _CENTER, "Maximum bet here", example="100", hint="leave blank for the table max"
     )
     any_seven: Payout = _rule(
         4, PayoutRangeType(4, 5), _CENTER, "Any Seven pays", example='"5 for 1"', hint="such as 4 to 1, or 5 for 1"
@@ -150,7 +150,7 @@ class HouseRules(_PayTableFields):
         _CENTER,
         "2 and 12 pay",
         example='"30 for 1"',
-        hint="if blank, the same as a hard hop",
+        hint="leave blank to match a hard hop",
     )
     three_eleven: Payout | None = _rule(
         None,
@@ -158,7 +158,7 @@ class HouseRules(_PayTableFields):
         _CENTER,
         "3 and 11 pay",
         example='"15 for 1"',
-        hint="if blank, the same as an easy hop",
+        hint="leave blank to match an easy hop",
     )
     hard_hop: Payout = _rule(
         30,
@@ -183,7 +183,7 @@ class HouseRules(_PayTableFields):
         FormSection.SIDE_BETS,
         "Maximum side bet",
         example="25",
-        hint="if blank, the table maximum",
+        hint="leave blank for the table max",
     )
 
     # The form asks for this as one yes-or-no question for each optional bet.

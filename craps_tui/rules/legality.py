@@ -16,7 +16,7 @@ _CLOSED_MESSAGES = {
     kinds.COME: "You can't bet the Come until there's a point. Try the Pass line.",
     kinds.DONT_COME: "You can't bet Don't Come until there's a point. Try Don't Pass.",
     kinds.DONT_PASS: "You can only bet Don't Pass before a point is set. Try Don't Come.",
-    kinds.COME_POINT: "You can't make a put bet until there's a point. Try the Pass line.",
+    kinds.COME_POINT: "You can't put a Come bet straight on a number until there's a point. Try the Pass line.",
     kinds.DONT_COME_POINT: "You can't pick the number for a Don't Come bet. Try a Lay bet.",
 }
 _WINDOWS = {
@@ -81,7 +81,7 @@ def check_offered(spot: Spot, rules: HouseRules) -> None:
     if is_offered(spot, rules):
         return
     if spot.flat and rules.odds == "none":
-        raise NotAllowed("This table doesn't allow odds. You can Place the number instead.")
+        raise NotAllowed("This table doesn't allow odds. You can make a Place bet on the number instead.")
     if spot.optional_bet_name in rules.without or (spot.side_bet and not rules.crapless):
         raise NotAllowed(f"This table doesn't offer {spot.name}.")
     if rules.crapless:
@@ -101,7 +101,7 @@ def check_can_add_chips(table: Table, spot: Spot) -> None:
             _CLOSED_MESSAGES.get(spot.kind) or f"You can only bet {spot.name} {_WINDOWS[spot.kind.window]}."
         )
     if not table.rules.put_bets and is_put_bet(table, spot.id):
-        raise NotAllowed("This table doesn't allow put bets. Try a Come or Place bet.")
+        raise NotAllowed("This table doesn't allow put bets, which skip the come-out roll. Try a Come or Place bet.")
     if spot.flat and not (table.stake(spot.flat) and table.number_of(spot.id)):
         flat = SPOTS[spot.flat]
         if table.stake(flat.id):
@@ -133,7 +133,7 @@ def _check_limits(table: Table, spot: Spot, stake: Cents) -> None:
         if spot.flat:
             limit = f"The odds limit on your {dollars(table.stake(spot.flat))} {SPOTS[spot.flat].name} bet"
         held = table.stake(spot.id)
-        advice = "You're already there." if held >= most else f"You can add {dollars(most - held)}."
+        advice = "You already have that much." if held >= most else f"You can add {dollars(most - held)}."
         raise NotAllowed(f"{limit} is {dollars(most)}.{f' {advice}' if held else ''}")
     if spot.parts and not spot.allows_uneven_split and stake % (step := len(spot.parts) * DOLLAR):
         below = round_down(stake, step)

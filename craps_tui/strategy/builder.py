@@ -26,10 +26,10 @@ from craps_tui.strategy.turn import UNLIMITED_RACK
 HIT_ACTIONS = {
     "same": "same bet",
     "press": "press (double it)",
-    "unit": "press a unit",
-    "every other": "press every other hit",
-    "ladder": "climb a ladder",
-    "go down": "go down to",
+    "unit": "raise it one step",
+    "every other": "double every other win",
+    "ladder": "raise it in steps",
+    "go down": "lower my bets to",
     "take down": "take my bets down",
 }
 """The label of each thing that a strategy can do when a Place or Buy bet wins."""
@@ -104,7 +104,7 @@ def generate_strategy_text(plan: BuilderChoices, rules: HouseRules) -> str:
     """Return the text of the strategy. Raise BadBuilderChoice if the table would refuse part of it."""
     body = [*_line_rules(plan, rules), *_number_rules(plan, rules)]
     if not body:
-        raise BadBuilderChoice("opening", "Choose a line bet, or type some bets here.")
+        raise BadBuilderChoice("opening", "Choose Pass or Don't Pass above, or type some bets here.")
     stops = [f"net >= {plan.win_goal // DOLLAR}: stop  # Win goal"] if plan.win_goal else []
     stops += [f"net <= -{plan.loss_limit // DOLLAR}: stop  # Loss limit"] if plan.loss_limit else []
     return "\n".join([f"# {_description(plan)}", *stops, *body, ""])
@@ -204,7 +204,7 @@ def _read_layout(key: str, text: str, rules: HouseRules) -> _Layout:
                 number_calls += map(_call_for, numbers)
                 others += (bet for bet in bets if bet not in numbers)
             else:
-                raise NotUnderstood("Put a semicolon between these bets, and give the number of each.")
+                raise NotUnderstood("Put a semicolon between these bets, and say which number each one is on.")
     except Refusal as refusal:
         raise BadBuilderChoice(key, str(refusal)) from None
     return _Layout(tuple(number_calls), tuple(sorted(families, reverse=True)), tuple(others))

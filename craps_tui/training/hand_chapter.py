@@ -34,7 +34,7 @@ _TASKS = (
         _POINT_OF_FOUR,
         "pass-odds",
         15,
-        "The arrow keys move your hand. For $15 in odds, pick up three reds, press Down to reach behind your bet, "
+        "The arrow keys move your hand. For $15 in odds, pick up three reds, press Down to move behind your bet, "
         "and press Enter. If you pick up too many chips, Backspace puts one back.",
         "When your hand is empty, Enter picks chips back up from the table.",
         "pass-odds",

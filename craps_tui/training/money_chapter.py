@@ -28,7 +28,7 @@ def money_chapter(plan: BettingPlan) -> Chapter:
     pages: list[tuple[str, tuple[BetId, ...]]] = [
         (
             f"This chapter picks a betting plan that you can afford. At a {dollars(rules.minimum)} table with {money}, "
-            f"your plan is {plan.description_text}. The rest of the course practices that plan.",
+            f"your plan is {plan.description_text}. You'll practice that plan for the rest of the course.",
             plan.bet_ids,
         ),
         *((text, ()) for text in _crapless_pages(plan)),
@@ -83,7 +83,7 @@ def _crapless_pages(plan: BettingPlan) -> Iterator[str]:
 def _larger_plan_pages(plan: BettingPlan) -> Iterator[str]:
     if plan.is_affordable and (larger := plan.next_larger_plan()):
         yield (
-            f"The next plan up is {larger.description_text}. With {dollars(plan.bankroll)}, you would go broke "
+            f"The next bigger plan is {larger.description_text}. With {dollars(plan.bankroll)}, you would go broke "
             f"{_often(larger.chance_of_ruin)}. You would need {dollars(larger.bankroll_needed)} for that plan."
         )
 

@@ -151,7 +151,9 @@ class RetryQuestion(QuizQuestion):
             return f"Your {SPOTS[bet].kind.name} bet is on the {number}. Should you take it down or leave it?"
         first, second = ("a 7", f"the {number}") if SPOTS[bet].kind.dont else (f"the {number}", "a 7")
         result = f"{first} would come before {second}" if number else "the next roll would be a 7"
-        return f"You bet {dollars(stake)} that {result}. Find a cheaper way to bet about the same amount on that."
+        return (
+            f"You bet {dollars(stake)} that {result}. Find a cheaper way to make that bet, for about the same amount."
+        )
 
     def solution(self) -> tuple[str, str]:
         worth = dollars(round(self.misplay.saving))
@@ -179,9 +181,9 @@ class RetryQuestion(QuizQuestion):
         if lowered := next((bet for bet in self.table.bets if table.stake(bet.id) < bet.stake), None):
             return f"You should have left your {lowered.spot.name} bet alone."
         if other := next((it.bet for it in added if not self._wins_on_same_rolls(it.bet, table)), None):
-            return f"{SPOTS[other].name} wins on different rolls."
+            return f"Your {SPOTS[other].name} bet doesn't win on the same rolls as the original."
         if off := next((it for it in table.bets if it.working is False and it != self.table.bet(it.id)), None):
-            return f"{off.spot.name} is off, so it cannot win."
+            return f"Your {off.spot.name} bet is off, so it can't win."
         if not self.misplay.number and len({table.stake(hop) for hop in SEVEN_HOPS}) > 1:
             return "Bet the same amount on each way to roll a 7."
         total, amounts = sum(it.amount for it in added), (self.misplay.stake, sum(it.amount for it in self.best))
@@ -215,5 +217,7 @@ class RetryQuestion(QuizQuestion):
 def _spoken(wagers: Iterable[Wager]) -> str:
     bets = list(wagers)
     if {it.bet for it in bets} == set(SEVEN_HOPS):
-        return f"{dollars(sum(it.amount for it in bets))} on hop bets, split among the three ways to roll a 7"
+        return (
+            f"{dollars(sum(it.amount for it in bets))} on one-roll (hop) bets, split among the three ways to roll a 7"
+        )
     return join_words(describe_amount_on_bet(it.amount, it.bet) for it in bets)

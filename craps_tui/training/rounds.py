@@ -259,4 +259,4 @@ class CourseStepRound(DrillRound):
             )
         passed = passed if len(goal.skills) > 1 else score.removesuffix(".")
         left = (f"{skill_label(skill)} ({count} more)" for skill, count in goal.answers_needed(self._records).items())
-        return f"{passed}.", f"Each topic takes {MASTERED} right answers in a row. You still need: {', '.join(left)}."
+        return f"{passed}.", f"To pass a topic, get {MASTERED} right in a row. You still need: {', '.join(left)}."

@@ -114,7 +114,7 @@ _SKILL_LABELS: dict[str, str] = {
     Skill.BUY: "Buy bets",
     Skill.LAY: "Lay bets",
     Skill.FIELD: "Field bets",
-    Skill.PROPS: "Hardways and props",
+    Skill.PROPS: "Center bets",
     Skill.SPLITS: "Split bets",
     Skill.BUSY: "Many bets at once",
     Skill.PROPER_6_8: "Amounts for 6 and 8",
@@ -144,7 +144,7 @@ _SKILL_LABELS: dict[str, str] = {
     Skill.CHEAPER_BET: "Cheaper bets",
     Skill.ODDS_FIRST: "Taking odds first",
     Skill.KEEPING_A_DONT: "Keeping Don't bets",
-    Skill.NO_PUT_BETS: "Avoiding put bets",
+    Skill.NO_PUT_BETS: "No late Pass bets",
 }
 
 

@@ -94,13 +94,13 @@ def hints_while_typing(session: Session, text: str) -> Iterator[Remark]:
                 yield literal_remark("…", str(refusal), "loss")
     if half_typed:
         yield remark("", f"`Tab` completes: {'  '.join(words[:6])}", "muted")
-    yield remark("", "Type a bet and press `Enter`. `Tab` finishes a word, and `↑` shows earlier ones.", "muted")
+    yield remark("", "Type a bet and press `Enter`. `Tab` finishes a word. `↑` brings back past bets.", "muted")
 
 
 def _preview(session: Session, calls: list[str]) -> Remark:
     """Try the calls on a copy of the game. Stop at the first roll, so that seeded dice are not revealed."""
     if len(calls) > _MOST_PREVIEWED:
-        return remark("Enter:", f"Play these {len(calls):,} calls, stopping if the dealer refuses one.", "win")
+        return remark("Enter:", f"Run these {len(calls):,} commands, stopping if the dealer refuses one.", "win")
     game, twin = session.game, session.game.copy()
     entries: list[JournalEntry] = []
     for call in calls:

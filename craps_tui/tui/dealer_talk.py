@@ -39,14 +39,14 @@ def remark_after_roll(game: CrapsGame, selected: BetId, teaches: bool) -> Remark
     if not game.recent.is_seven_out and not table.point:
         for event in events:
             if event.kind == "lost" and event.bet in _LINE_BETS and not table.stake(event.bet):
-                again = f" Press `{_LINE_BETS[event.bet]}` to bet it again." if teaches else " Want it back up?"
+                again = f" Press `{_LINE_BETS[event.bet]}` to bet it again." if teaches else " Want to bet it again?"
                 return remark("Dealer", f"Your {SPOTS[event.bet].name} bet lost.{again}")
     for event in events:
         if event.kind == "won" and SPOTS[event.bet].kind in (kinds.PLACE, kinds.BUY) and table.stake(event.bet):
             return _offer_to_press(game, event, teaches)
     has_new_number = any(event.kind in ("point-set", "moved") for event in events)
     if has_new_number and (odds := odds_bet_below_maximum(table, selected)):
-        question = f"Odds on your {SPOTS[SPOTS[odds].flat or ''].name} bet?"
+        question = f"Add odds to your {SPOTS[SPOTS[odds].flat or ''].name} bet?"
         return remark("Dealer", f"{question} Press `o`, or `Shift+O` for the max." if teaches else question)
     return table_status_remark(game, teaches)
 
@@ -94,8 +94,8 @@ def tournament_remark(game: CrapsGame, has_just_rolled: bool) -> Remark | None:
     if game.rolls_left == 1:
         return remark("Last roll!", "Everyone's bets are secret until the dice are thrown.")
     if not game.counts.roll:
-        goal = f"Most chips after {pluralize(game.setup.tournament, 'roll')} wins."
+        goal = f"Have the most chips after {pluralize(game.setup.tournament, 'roll')} to win."
         return remark("Tournament", f"{goal} Bet, and press `Space`.")
     if has_just_rolled and forced:
-        return remark("Dealer", f"A line bet is required, so I put {dollars(forced.amount)} on the Pass line for you.")
+        return remark("Dealer", f"You need a bet, so I put {dollars(forced.amount)} on the Pass line for you.")
     return None

@@ -29,11 +29,11 @@ class HandMilestoneAnnouncer:
         is_record, self._record = hand.rolls > self._record, max(self._record, hand.rolls)
         if is_record and not self._is_record_announced:
             self._is_record_announced = True
-            return f"That's {hand.rolls} rolls, your longest hand ever!"
+            return f"That's {hand.rolls} rolls by one shooter, your best ever!"
         if hand.is_over:
             return f"What a hand! Your new record is {hand.rolls} rolls." if is_record else None
         if hand.points >= _HOT_POINTS and any(event.kind == "point-made" for event in game.recent.roll):
-            return f"That's {hand.points} points in one hand. We've got a hot shooter!"
+            return f"That's {hand.points} points in a row. We've got a hot shooter!"
         if hand.rolls % _ROLLS_BETWEEN_MILESTONES == 0 and hand.rolls >= _SHORTEST_RECORD:
             points = f" and {pluralize(hand.points, 'point')}" if hand.points else ""
             return f"That's {hand.rolls} rolls{points}, and still going!"

@@ -20,7 +20,7 @@ def test_the_review_is_plain_sentences(craps):
         "You broke even. These bets lose $2 on average, so you were lucky.",
         "",
         "What would save you the most, on average:",
-        "     $1.67  Bet $12 on Place 6 instead of Big 6, where you bet $22 in all.",
+        "     $1.67  Bet $12 on Place 6 instead of Big 6. You bet $22 there in all.",
     ]
 
 

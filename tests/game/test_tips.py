@@ -118,7 +118,7 @@ def test_the_crew_says_thanks_once_for_a_call():
         "$2 on Hi-Lo for the crew.",
         "$3 for the crew. Thank you!",
     ]
-    assert narrate_call(game.call("roll 1 2")) == ["The crew's Hi-Lo loses. Thanks for the bet."]
+    assert narrate_call(game.call("roll 1 2")) == ["The crew's Hi-Lo bet loses. Thanks for the bet."]
 
 
 def test_undo_and_redo_take_both_halves():

@@ -26,10 +26,10 @@ CARELESS = "roll 2 2" + "; horn to 20; any seven to 10; big 6 to 10; roll 3 3" *
 
 def test_the_expensive_bets_come_before_a_small_fix():
     horn, seven, big = advice_for(CARELESS)
-    assert (horn.saving, horn.text) == (400_00 // 8, "Skip the Horn. You bet $400 on it, and the house keeps 12.5%.")
+    assert (horn.saving, horn.text) == (400_00 // 8, "Skip the Horn. You bet $400 on it, and the house edge is 12.5%.")
     assert (seven.saving, seven.bets) == (round(200_00 / 6), ("any-7",))
     assert (big.saving, big.bets) == (round(200_00 * (1 / 11 - 1 / 66)), ("big-6",))
-    assert big.text == "Bet $12 on Place 6 instead of Big 6, where you bet $200 in all."
+    assert big.text == "Bet $12 on Place 6 instead of Big 6. You bet $200 there in all."
 
 
 def test_the_summary_on_quitting_gives_the_top_advice():

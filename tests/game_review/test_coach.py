@@ -15,7 +15,7 @@ def tips(calls, rules="", coach=None):
     [
         ("", "roll 2 2; place 6 $10", "Bet $6 or $12 instead."),
         ("", "pass 10; roll 2 3; roll 1 1; roll 1 1", "add odds to your Pass line bet. They pay 3:2"),
-        ("", "pass 10; roll 2 2; buy 4", "Odds on your Pass line bet are better than Buy 4"),
+        ("", "pass 10; roll 2 2; buy 4", "Odds on your Pass line bet have no house edge, so they beat your Buy 4 bet"),
         ("", "roll 2 2; big 6", "Try $6 on Place 6. It wins on the same rolls, and saves $0.38 on average."),
         ("", "roll 3 3; place 4 $25", "Try $25 on Buy 4. It wins on the same rolls, and saves $0.67 on average."),
         ("", "roll 2 2; buy 6", "Try $18 on Place 6"),
@@ -35,7 +35,7 @@ def tips(calls, rules="", coach=None):
         ("", "dp 10; roll 2 3; roll 1 1", "add odds to your Don't Pass bet"),
         ("", "pass 10; dp 10", "cancel"),
         ("", "dp 10; roll 2 2; no action", "wins 6 times in 9. Taking it down costs you $3.33"),
-        ("", "roll 2 2; place 6; lose 6", "Place 6 and Place to Lose 6 cancel"),
+        ("", "roll 2 2; place 6; lose 6", "Your Place 6 and Place to Lose 6 bets cancel"),
         ("", "place 6; place 8", "Place bets are off on the come-out"),
         ("", "roll 2 2; place 6; 6 off; roll 3 3; roll 3 3", "still turned off"),
     ],

@@ -211,5 +211,5 @@ def test_the_way_out_is_about_this_sitting_alone():
     assert wording.exit_summary(build_review(game.run(SEVEN).journal.entries(start), game.setup)) == [
         "1 roll, net -$11.",
         "You lost $11. These bets lose $1 on average, so you were unlucky.",
-        "Bet $12 on Place 6 instead of Big 6, where you bet $11 in all. That change would save you $0.83 on average.",
+        "Bet $12 on Place 6 instead of Big 6. You bet $11 there in all. That change would save you $0.83 on average.",
     ]

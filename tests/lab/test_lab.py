@@ -566,4 +566,4 @@ def test_a_search_that_is_given_up_says_why_after_few_turns(text, cause):
 
 def test_a_strategy_that_never_bets_has_no_charts(craps):
     reports = [craps("lab", name, "--runs", 10, "--rolls", 5).out for name in ("full-odds", "pass")]
-    assert ["how sessions end" in report for report in reports] == [False, True]
+    assert ["how much you win or lose" in report for report in reports] == [False, True]

@@ -151,7 +151,7 @@ async def test_a_fifth_is_told_that_the_table_is_full_until_a_place_is_freed(com
     assert await heard_until_closed(await company.connect(sit())) == [{"type": "refused", "why": "full"}]
     host.call("free ann")
     await until(lambda: ann.is_closed)
-    assert company.told(ann)[-1] == "The host freed your seat. Ask them before you join again."
+    assert company.told(ann)[-1] == "The host removed you from the table. Ask them before you join again."
     assert (await company.join("Di")).seat_number == ann.seat_number
 
 

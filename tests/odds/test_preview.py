@@ -28,8 +28,8 @@ def test_the_expected_result_of_a_layout():
 
 def test_a_spot_explains_itself():
     buy, lay = explain_bet(play().table, "buy-4"), explain_bet(play().table, "lay-5")
-    price = "You pay $1 vig up front. In a casino, the dealer places it."
-    assert f"Wins on the 4 before a 7. Pays 2:1 minus the vig, so $20 wins $39. {price}" in buy
+    price = "The $1 fee is due up front. In a casino, the dealer handles it."
+    assert f"Wins on the 4 before a 7. Pays 2:1 minus a fee, so $20 wins $39. {price}" in buy
     assert f"Wins on a 7 before the 5. Pays 2:3, so $30 wins $20. {price}" in lay
 
 

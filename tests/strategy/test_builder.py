@@ -105,7 +105,7 @@ def test_any_other_file_is_left_as_text():
         ({"opening": "$130 inside"}, "opening", "split evenly"),
         ({"opening": "come $5"}, "opening", "own rows"),
         ({"opening": "place 6 $x"}, "opening", "dollar sign"),
-        ({"line": ""}, "opening", "Choose a line bet"),
+        ({"line": ""}, "opening", "Choose Pass or Don't Pass above"),
         ({"hits": (OnWinChoice("press"),) * 3}, "first", "Place or Buy"),
         ({"opening": "6 $6", "hits": (SAME, OnWinChoice("ladder"), SAME)}, "second", "list of amounts"),
     ],

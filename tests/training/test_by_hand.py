@@ -111,7 +111,7 @@ def test_a_wrong_payout_is_put_right_by_saying_the_amount(said):
 @pytest.mark.parametrize("calls", ["", "pass 15"])
 def test_take_down_all_is_no_mistake_when_the_dealer_has_nothing(calls):
     bettor, said = after(calls, "take down all")
-    assert (said, bettor.mistakes) == ("You don't have any bets with me.", [])
+    assert (said, bettor.mistakes) == ("You don't have any bets that I handle.", [])
 
 
 @pytest.mark.parametrize("said", ["that is short", "is that right?", "I think that's wrong", "what does the six pay"])

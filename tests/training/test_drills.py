@@ -213,7 +213,7 @@ def test_a_mastered_skill_comes_due_again():
 def test_a_drill_in_plain_text(craps):
     done = craps("train", "payouts", "--seed", 1, "--count", 2, stdin="what?\n0\nskip\n")
     assert [done.out.count(text) for text in ("Type an amount", "Not quite.", "0 of 2 right")] == [1, 2, 1]
-    assert "masters a skill" in craps("train", "progress").out
+    assert "in a row to master a skill" in craps("train", "progress").out
 
 
 def test_a_strategy_worksheet_replays(craps):

@@ -65,7 +65,7 @@ def after_vig(win, left, vig):
     return win if vig is None else left
 
 
-ROUNDED, VIG = "<$>(?:, rounded down to <$>)?", "(?:, or <$> after the <$> vig)?"
+ROUNDED, VIG = "<$>(?:, rounded down to <$>)?", "(?:, or <$> after the <$> fee)?"
 
 
 @reads(f"[^:]+: <$> at <R> wins {ROUNDED}{VIG}")
@@ -103,7 +103,7 @@ def proper(per, size, count, again, stake):
     return (stake,)
 
 
-@reads(r"The vig is 5% of (?:the )?<$>(?: win)?, ([^:]+), which is <$>\. You give the dealer <$> \+ <$> = <$>")
+@reads(r"The fee is 5% of (?:the )?<$>(?: win)?, ([^:]+), which is <$>\. You give the dealer <$> \+ <$> = <$>")
 def price(base, how, vig, stake, again, total):
     exact = base / 20
     allowed = {
@@ -117,7 +117,7 @@ def price(base, how, vig, stake, again, total):
     return stake, total
 
 
-@reads("You pay the vig only if you win, so you give the dealer <$>")
+@reads("You pay the fee only if you win, so you give the dealer <$>")
 def no_vig(total):
     return (total,)
 

@@ -118,7 +118,7 @@ def test_chips_in_the_hand_cannot_be_submitted_and_a_correction_is_a_miss():
     quiz.bettor.take_chip(500)
     with pytest.raises(NotAllowed, match="still holding chips"):
         quiz.submit_bets()
-    with pytest.raises(NotAllowed, match="I handle the numbers"):
+    with pytest.raises(NotAllowed, match="Only I can touch the numbered boxes"):
         quiz.bettor.put_down_or_pick_up("place-6")
     quiz.fail_if_chips_mishandled()
     assert (rights(source), quiz.verdict.is_by_hand, quiz.will_repeat_question) == ([False], True, True)

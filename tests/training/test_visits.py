@@ -115,7 +115,7 @@ def test_only_in_a_guided_visit_does_the_crew_prompt(is_guided):
     visitor = visitors.Visitor(visit)
     while not visit.wanted:
         visitors.do_as_hinted(visitor)
-    assert ("Make your line bets" in stickman_announcement(visit)) == is_guided
+    assert ("Make your Pass line bets" in stickman_announcement(visit)) == is_guided
 
 
 def test_a_minimum_that_no_hand_could_hold_is_refused():

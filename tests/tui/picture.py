@@ -112,4 +112,4 @@ if __name__ == "__main__":
     still(folder / "rehearsal.png", ["train", "rehearsal", "--seed", "1"], (120, 40), REHEARSAL, "Holding")
     still(folder / "course.png", ["train"], (100, 28), [], "Your skills")
     still(folder / "review.png", ["--seed", "4"], (100, 38), REVIEW, "Next time")
-    still(folder / "lab.png", [], (140, 62), LAB, "how sessions end")
+    still(folder / "lab.png", [], (140, 62), LAB, "how much you win or lose")

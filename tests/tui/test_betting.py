@@ -197,14 +197,14 @@ async def test_hovering_explains_a_spot():
     async with playing(play()) as player:
         player.mouse(events.MouseMove, "lay-5")
         await player.settle()
-        assert "Lay 5  Wins on a 7 before the 5. $30 wins $20. You pay $1 vig up front." in player.text
+        assert "Lay 5  Wins on a 7 before the 5. $30 wins $20. The $1 fee is due up front." in player.text
         assert "(lay)" in player.text
 
 
 async def test_the_call_bar_previews_completes_and_recalls():
     async with playing(play()) as player:
         await player.press("/ b u tab 4")
-        assert "$20 on Buy 4, plus $1 vig (costs $21)" in player.text
+        assert "$20 on Buy 4, plus the $1 fee (costs $21)" in player.text
         await player.press("enter / up enter")
         assert stakes(player.game) == {"buy-4": 40}
 

@@ -122,7 +122,7 @@ async def test_a_finished_course_offers_a_game_at_its_own_table_and_bankroll():
 async def test_by_hand_each_chip_shows_its_key(size):
     async with playing(practicing(), size) as player:
         await player.press("down down down down enter enter")
-        for shown in ("BY HAND", "Pick up a chip by key", "w   $1", "r   $5", "g  $25", "b $100", "p $500"):
+        for shown in ("BY HAND", "Press a chip's key", "w   $1", "r   $5", "g  $25", "b $100", "p $500"):
             assert shown in player.text
 
 
@@ -178,4 +178,4 @@ async def test_the_course_takes_keys_while_the_plan_is_worked_out_and_keeps_the_
         await finish_work(player)
         assert re.search("(?s)0 of 7 steps done.*read a short chapter", player.text)
         await player.press("end enter")
-        assert "masters a skill" in player.text
+        assert "in a row to master a skill" in player.text

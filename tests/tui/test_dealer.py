@@ -41,7 +41,7 @@ async def test_he_does_not_ask_for_a_pass_bet_that_is_up():
         ("big 6 $30", "$30 on Big 6.", True),
         ("any seven $5", "$5 on Any Seven.", True),
         ("place 8 for $10", "$10 on Place 8.", True),
-        ("buy 4 for $40", "$40 on Buy 4, plus $2 vig.", False),
+        ("buy 4 for $40", "$40 on Buy 4, plus the $2 fee.", False),
     ],
 )
 async def test_every_bet_is_confirmed_and_the_coach_only_adds_to_that(call, confirmed, is_coached):
@@ -85,7 +85,7 @@ async def test_a_long_hand_shows_its_rolls_and_points_and_the_stickman_marks_mil
             await player.say("roll 1 1")
             said[roll] = talk(player).partition("Stickman ")[2]
         assert {roll: text for roll, text in said.items() if text} == {
-            16: "That's 16 rolls, your longest hand ever!",
+            16: "That's 16 rolls, your rolls by one shooter, your best ever!",
             20: "That's 20 rolls and 1 point, and still going!",
         }
 
@@ -98,7 +98,7 @@ async def test_a_record_has_to_beat_every_saved_game(craps):
             records = []
             for _ in range(5):
                 await player.say("roll 1 1")
-                records.append("longest hand ever" in player.text)
+                records.append("rolls by one shooter, your best ever" in player.text)
             assert records == [False, False, False, True, False]
             await player.press("s left")
             assert "2 games, 36 rolls" in player.text

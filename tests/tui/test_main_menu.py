@@ -29,7 +29,7 @@ async def choose(player, *titles, by_mouse=False):
         (["New game"], "Make a table"),
         (["Play with others", "Fill the table"], "Molly"),
         (["How am I doing?", "Review this game"], "What would save you the most"),
-        (["How am I doing?", "All games"], "Longest hand"),
+        (["How am I doing?", "All games"], "Most rolls by one shooter"),
         (["How am I doing?", "Replay this game"], "REPLAY"),
         (["How am I doing?", "Practice your mistakes"], "PRACTICE"),
         (["How am I doing?", "Next roll"], "NEXT ROLL"),

@@ -72,6 +72,13 @@ async def test_a_wrong_move_in_the_lesson_gets_a_hint_and_changes_nothing():
         assert "right away" in player.text
 
 
+async def test_the_lesson_lists_space_only_when_space_works():
+    async with playing(practicing("lesson")) as player:
+        assert "space continue" in player.text
+        await player.press("space space space")
+        assert ("Press Shift+R" in player.text, "space continue" in player.text) == (True, False)
+
+
 async def test_the_lesson_goes_on_from_its_chapter():
     async with playing(practicing()) as player:
         await player.press(f"enter enter {TO_THE_FIRST_BET} escape enter enter")
@@ -115,7 +122,7 @@ async def test_by_hand_neither_its_own_sentence_nor_a_hand_in_the_box_is_right(l
         assert "your chips first" in card_text(player)
         await player.press("space")
         await Keys(player).make(wager.bet, wager.amount)
-        assert "I handle the numbers" in card_text(player)
+        assert "Only I can touch the numbered boxes" in card_text(player)
         await player.press("space")
         await answer(player, right=True)
         assert ("Right." in player.text, player.mode.quiz.source.history) == (True, [("Place 6 and 8", False)])

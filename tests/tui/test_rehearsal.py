@@ -137,7 +137,7 @@ async def test_a_mistake_is_on_the_card_comes_due_and_leads_to_its_drill():
     async with playing(rehearsing(1, profile)) as player:
         await arrive(Keys(player))
         await Keys(player).make("place-6", 1800)
-        assert "I handle the numbers" in player.text
+        assert "Only I can touch the numbered boxes" in player.text
         await player.press("escape")
         assert TableMistakeKind.BOXES.title in player.text
         assert profile.records["rules", "who handles a bet"].asked == 1

@@ -233,6 +233,6 @@ async def test_the_crew_thanks_you_for_a_bet_and_for_its_win():
         await player.say("two way hard six")
         assert "$1 on Hard 6 for the crew. Thank you!" in player.text
         await player.say("roll 3 3")
-        assert "The crew's Hard 6 wins them $9. Thank you!" in player.text
+        assert "The crew's Hard 6 bet wins them $9. Thank you!" in player.text
         await player.say("yo for the boys; roll 1 2")
         assert "crew's Yo lost" in player.text

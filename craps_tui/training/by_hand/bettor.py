@@ -169,7 +169,7 @@ class ByHandBettor:
                 )
             )
         self.is_cash_down = True
-        return "Is that a bet, or do you just want chips?"
+        return "Is that cash a bet, or do you just want chips?"
 
     def _set(self, bet: BetId) -> str | None:
         crew.check_player_may_touch(bet, is_setting_down=True)
@@ -214,7 +214,7 @@ class ByHandBettor:
                 self.done_right[GoodMove.COLLECTED] += 1
             return None
         paid = dollars(sum(pile.payout))
-        told = f"The boxman caught my mistake. I paid you {paid} instead of {dollars(pile.correct_payout)}."
+        told = f"My supervisor caught my mistake. I paid you {paid} instead of {dollars(pile.correct_payout)}."
         self.mistakes.append(
             TableMistake(pile.mistake_if_accepted, told, abs(pile.miscount), pile.wins[0].bet, pile.wins[0].number)
         )

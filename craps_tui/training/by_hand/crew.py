@@ -74,7 +74,9 @@ def check_player_may_touch(bet: BetId, is_setting_down: bool) -> None:
     if handler == "dealer" and is_setting_down:
         raise CrewCorrection(
             TableMistake(
-                TableMistakeKind.BOXES, "I handle the numbers. Put your chips in the Come and tell me.", bet=bet
+                TableMistakeKind.BOXES,
+                "Only I can touch the numbered boxes. Put your chips in the Come and tell me.",
+                bet=bet,
             )
         )
     if handler != "player" and not is_setting_down:

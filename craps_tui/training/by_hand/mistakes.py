@@ -42,12 +42,18 @@ class TableMistakeKind(Enum):
     SIGN = "You misread the limits sign", Severity.MANNERS, "The dealer refuses bets under the minimum"
     CASH = "You didn't put your cash in the Come", Severity.MANNERS, "Cash anywhere else may be taken as a bet"
     BOXES = "You reached into the crew's area", Severity.MANNERS, _WARNING, _RULES, Skill.WHO_HANDLES
-    ODDS_ON_TOP = "You put odds on top of your line bet", Severity.MONEY, "You would have won {} less", _BY_HAND
+    ODDS_ON_TOP = "You stacked your odds on top of your bet", Severity.MONEY, "You would have won {} less", _BY_HAND
     CONTRACT = "You picked up a bet that has to stay", Severity.MANNERS, _PUT_BACK, _RULES, Skill.TAKING_DOWN
     TOO_LITTLE = "You bet less than the minimum", Severity.MANNERS, "The dealer would hand back your {}", _BY_HAND
     UNEVEN = "Your bet wouldn't pay in whole dollars", Severity.MONEY, "Rounding would cost you {}", DrillName.AMOUNTS
     NOT_ALLOWED = "You tried a bet that wasn't allowed", Severity.MANNERS, _NO_BET, _RULES, Skill.WHEN
-    SELF_SERVE = "You asked for a bet that you handle yourself", Severity.MANNERS, _NO_BET, _RULES, Skill.WHO_HANDLES
+    SELF_SERVE = (
+        "You asked the dealer for a bet that you should put down yourself",
+        Severity.MANNERS,
+        _NO_BET,
+        _RULES,
+        Skill.WHO_HANDLES,
+    )
     NO_CHIPS = "You asked for a bet without putting down enough chips", Severity.MANNERS, _NO_BET, _BY_HAND
     UNSAID = "You put chips down without naming a bet", Severity.MONEY, "Your {} could go on the wrong bet", _BY_HAND
     LATE = "You reached in while the dice were out", Severity.MANNERS, _WARNING
@@ -57,7 +63,7 @@ class TableMistakeKind(Enum):
     DOUBTED = "You questioned chips that were counted correctly", Severity.MISCOUNT, "Count them before you speak up"
     MISCOUNTED = "You asked for the wrong payout", Severity.MANNERS, DELAY, _PAYOUTS
     WRONG_BET = "You mistook another player's bet for yours", Severity.MANNERS, "You could lose track of your {}"
-    NO_LINE_BET = "You took the dice without a line bet", Severity.MANNERS, "You lost your turn to shoot"
+    NO_LINE_BET = "You took the dice without a Pass or Don't Pass bet", Severity.MANNERS, "You lost your turn to shoot"
     OFF_PLAN = "You didn't follow your plan", Severity.MISSED_BET, "Your bets were off by {}", DrillName.STRATEGY
     LEFT_BETS = "You tried to leave with chips on the table", Severity.MANNERS, "You would have left {} behind"
 

@@ -48,7 +48,7 @@ from craps_tui.training.by_hand.bettor import COME_AREA, ByHandBettor
 from craps_tui.training.by_hand.crew import apply_if_pays_in_full, check_may_pick_up, explain_how_to_make_bet
 from craps_tui.training.by_hand.mistakes import CrewCorrection, GoodMove, TableMistake, TableMistakeKind
 
-_HOW_TO_PLAY = "Make line bets yourself. For a number, put chips in the Come and ask."
+_HOW_TO_PLAY = "Put Pass line bets down yourself. To bet on a number, put chips in the Come and tell me."
 _TAKE_ME_DOWN = ParsedBetChanges((BetStatusClause("down", (BetReference("group", "all"),)),))
 _MOST_CHANGE = 60  # dollars; more than one unit of any group, such as "inside"
 
@@ -169,7 +169,7 @@ def _reject_payout_claim(bettor: ByHandBettor, spot: BetId, amount: Cents) -> Ta
 def _call(bettor: ByHandBettor, phrase: ParsedBetChanges) -> str:
     table, recent = bettor.game.table, bettor.game.recent
     if phrase == _TAKE_ME_DOWN and all(bet.spot.kind.handler == "player" for bet in table.bets):
-        return "You don't have any bets with me."
+        return "You don't have any bets that I handle."
     changes = _changes_for_dealer(_resolve_changes(phrase, table, recent), table)
     first = _bets_changed(changes)[0]
     is_tossed = SPOTS[first].kind.handler == "stickman"
@@ -214,7 +214,7 @@ def _pay_for(bettor: ByHandBettor, action: Action, spots: list[BetId], first: Be
         raise CrewCorrection(TableMistake(TableMistakeKind.NO_CHIPS, told, bet=first))
     events = [event for event in bettor.game.play(action).events if event.kind != "note"]
     vig = sum(event.vig for event in events if event.kind == "staked")
-    said = [*narrate_events(events), f"The vig is {dollars(vig)}."] if vig else narrate_events(events)
+    said = [*narrate_events(events), f"The fee (vig) is {dollars(vig)}."] if vig else narrate_events(events)
     if cost > 0:
         said += filter(None, [bettor.accept_payout(bettor.loose_piles.pop(spot)) for spot in spots])
         said += [f"Here's {dollars(chips - cost)} change."] if chips > cost else []

@@ -61,7 +61,7 @@ def _ask_price(builder: QuestionBuilder, family: str) -> DrillQuestion:
     win = dollars(rounded_win(bet.outcome, stake, builder.rules))
     goal = f"to win {win}" if spot.kind.dont and builder.level > 1 else f"for {dollars(stake)}"
     when = "up front" if bet.vig else "only when you win"
-    text = f"You {family} the {number} {goal}. The 5% vig is charged {when}. How much do you give the dealer?"
+    text = f"You {family} the {number} {goal}. The 5% fee (vig) is charged {when}. How much do you give the dealer?"
     explain = explain_win if spot.kind.dont else explain_why_no_rounding
     why = explain(builder.table, spot.id, stake), explain_cost_with_vig(bet, builder.rules)
     return builder.make_question(text, bet.price, *why, spot=spot.id)
@@ -95,9 +95,9 @@ def _ask_what_to_say(builder: QuestionBuilder) -> DrillQuestion:
         text, spoken = f"Your Place bet on the {number} just won, and you want to double it.", f"press the {number}"
     else:
         goals = {
-            "place": f"that the {number} will roll before a 7{', without paying a vig' if builder.level > 1 else ''}",
-            "buy": f"that the {number} will roll before a 7, paying a vig to get true odds",
-            "lay": f"that a 7 will roll before the {number}, paying a vig to get true odds",
+            "place": f"that the {number} will roll before a 7{', without paying a fee' if builder.level > 1 else ''}",
+            "buy": f"that the {number} will roll before a 7, and pay a fee to get true odds",
+            "lay": f"that a 7 will roll before the {number}, and pay a fee to get true odds",
         }
         text, spoken = (
             f"You want to bet {dollars(stake)} {goals[family]}.",

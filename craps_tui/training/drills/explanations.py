@@ -36,7 +36,7 @@ def explain_payout(win: Event, table: Table, throw: Throw, is_brief: bool = Fals
     if bet.spot.parts:
         return f"{bet.spot.name}: {_split_win(win, throw, rules)}."
     bought = as_automatic_buy(bet, rules)
-    name = f"{bet.spot.name}, paid as a Buy" if bought else bet.spot.name
+    name = f"{bet.spot.name}, paid as a Buy bet" if bought else bet.spot.name
     outcome = field_payout(throw.total, rules) if bet.spot.kind is kinds.FIELD else (bought or bet).outcome
     return f"{name}: {_win_by_units(win.stake, outcome, rules, is_brief)}{_less_vig(win.vig, win.amount)}."
 
@@ -72,7 +72,7 @@ def _rounded(exact: Cents | Fraction, paid: Cents) -> str:
 
 
 def _less_vig(vig: Cents, paid: Cents) -> str:
-    return f", or {dollars(paid)} after the {dollars(vig)} vig" if vig else ""
+    return f", or {dollars(paid)} after the {dollars(vig)} fee" if vig else ""
 
 
 def explain_win(table: Table, bet: BetId, stake: Cents) -> str:
@@ -82,7 +82,7 @@ def explain_win(table: Table, bet: BetId, stake: Cents) -> str:
         return f"{made.spot.name}: {_win_by_units(stake, made.outcome, table.rules)}."
     win = win_quoted_by_dealer(made, table.rules)
     vig = _less_vig(rounded_win(bought.outcome, stake, table.rules) - win, win)
-    return f"{made.spot.name}, paid as a Buy: {_win_by_units(stake, bought.outcome, table.rules)}{vig}."
+    return f"{made.spot.name}, paid as a Buy bet: {_win_by_units(stake, bought.outcome, table.rules)}{vig}."
 
 
 def explain_why_no_rounding(table: Table, bet: BetId, stake: Cents) -> str:
@@ -97,12 +97,12 @@ def explain_why_no_rounding(table: Table, bet: BetId, stake: Cents) -> str:
 def explain_cost_with_vig(bet: Bet, rules: HouseRules) -> str:
     """Return sentences that show how to calculate the total cost of a Buy or Lay bet, including its vig (fee)."""
     if not bet.vig:
-        return f"You pay the vig only if you win, so you give the dealer {dollars(bet.price)}."
+        return f"You pay the fee only if you win, so you give the dealer {dollars(bet.price)}."
     base = rounded_win(bet.outcome, bet.stake, rules) if bet.spot.kind.dont else bet.stake
     of = f"the {dollars(base)} win" if bet.spot.kind.dont else dollars(base)
     how = f"but at least {dollars(DOLLAR)}" if base * VIG_RATE < DOLLAR == bet.vig else describe_vig_rounding(rules)
     return (
-        f"The vig is {float(VIG_RATE):.0%} of {of}, {how}, which is {dollars(bet.vig)}. "
+        f"The fee is {float(VIG_RATE):.0%} of {of}, {how}, which is {dollars(bet.vig)}. "
         f"You give the dealer {dollars(bet.stake)} + {dollars(bet.vig)} = {dollars(bet.price)}."
     )
 

@@ -30,13 +30,13 @@ def _ask(builder: QuestionBuilder, roll: Roll | None = None) -> DrillQuestion:
     in_all = " in total" if len(bets) > 1 else ""
     text = f"The roll is {throw.first}-{throw.second}. How much do you win{in_all}?"
     if kinds.BUY in bets:
-        text += f" Subtract the 5% vig on a Buy bet, {describe_vig_rounding(builder.rules)}."
+        text += f" Subtract the Buy bet's 5% fee (vig), {describe_vig_rounding(builder.rules)}."
     if kinds.PLACE in bets and builder.rules.auto_buy:
-        text += " This table pays a Place bet as a Buy if that wins more, with the vig "
+        text += " This table pays a Place bet as a Buy bet if that wins more, with the fee "
         text += f"{describe_vig_rounding(builder.rules)}."
     if kinds.LAY in bets:
         text += (
-            f" The vig on a Lay bet "
+            f" The Lay bet's fee (vig) "
             f"{'comes out of its winnings' if builder.rules.vig == 'on-win' else 'is already paid'}."
         )
     if kinds.FIELD in bets and throw.total in (2, 12):

@@ -165,7 +165,7 @@ def _with_vig(builder: QuestionBuilder, family: str) -> DrillQuestion:
     bet, verb = make_bet_id(family, number), family.title()
     stake = builder.pick_amount(bet)
     goal = (
-        f"for {dollars(stake)}" if builder.level == 1 else f"to win {_win(builder, bet, stake)}, not counting the vig"
+        f"for {dollars(stake)}" if builder.level == 1 else f"to win {_win(builder, bet, stake)}, not counting the fee"
     )
     made = make_bet(bet, stake, builder.rules)
     explain = explain_win if builder.level > 1 or made.spot.kind.dont else explain_why_no_rounding

@@ -34,7 +34,7 @@ def _single_odds_amount(builder: QuestionBuilder, numbers: tuple[int, ...]) -> D
     stake, why = _single_odds(builder, numbers)
     text = (
         f"You have {dollars(builder.table.stake('pass'))} on the Pass line, and the point is {builder.table.point}. "
-        "How much do you bet for single odds? Round up if needed to win whole dollars."
+        "How much do you bet for single (1x) odds? Round up if needed to win whole dollars."
     )
     return builder.make_question(text, stake, why, spot="pass")
 

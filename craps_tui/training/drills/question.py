@@ -94,10 +94,10 @@ class DrillQuestion(QuizQuestion):
     @property
     def instruction(self) -> str:
         if not self.bets_to_place:
-            return 'Type your answer and press `Enter`, or type "skip". `Esc` leaves.'
+            return 'Type your answer or "skip", and press `Enter`. Press `Esc` to leave.'
         if self.is_by_hand:
             return "Make the bet, then press `Space`. Press `/` to talk to the dealer."
-        return "Press `/`, type the bet and its amount, then `Enter`, then `Space`."
+        return "Press `/`, type the bet and amount, and press `Enter`. Then press `Space`."
 
     @property
     def pending_throw(self) -> Throw | None:

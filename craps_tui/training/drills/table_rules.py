@@ -140,7 +140,7 @@ def _describe_outcomes(table: Table, bet: Bet) -> str:
     """Return a sentence that lists the rolls on which the bet would win, lose or push now."""
     name = f"Your {bet.spot.name} bet"
     if not is_working(bet, table.state, table.rules):
-        returned = ". You get it back when the bet under it wins or loses" if bet.spot.flat else ""
+        returned = ". You get it back if your Come bet wins or loses" if bet.spot.flat else ""
         return f"{name} is off during a come-out roll{returned}."
     fates = {throw: settle(bet, throw, table.state, table.rules)[0] for throw, _ in DISTINCT_THROWS}
     said = []

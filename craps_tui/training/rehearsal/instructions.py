@@ -42,7 +42,7 @@ _PAID = (
     "If not, tell the dealer the right amount."
 )
 _PROMPTS = {
-    kinds.PASS: "Make your line bets!",
+    kinds.PASS: "Make your Pass line bets!",
     kinds.PASS_ODDS: "Odds, anyone?",
     kinds.PLACE: "Place bets, anyone?",
 }
@@ -52,7 +52,7 @@ _MOST_KEYS_SHOWN = 12
 def stickman_announcement(visit: PracticeVisit) -> str:
     """Return what the stickman announces: the latest roll, any bets that lost, and whether betting is open."""
     if visit.bettor.dice_are_out:
-        return "The dice are out. Hands up, and no more bets."
+        return "The dice are out. No more bets, and keep your hands clear."
     roll = visit.game.log[-1]
     lost = sum(event.amount for event in roll.events if event.kind == "lost")
     taken = f" You lose {dollars(lost)}." if lost else ""

@@ -130,7 +130,7 @@ def _done_right(visit: PracticeVisit) -> Iterator[str]:
         GoodMove.COLLECTED: f"picked up {pluralize(done[GoodMove.COLLECTED], 'correct payout')}",
         GoodMove.CAUGHT: f"caught {pluralize(done[GoodMove.CAUGHT], 'wrong payout')}",
         GoodMove.FOUND_BET: f"found your own bet {pluralize(done[GoodMove.FOUND_BET], 'time')}",
-        GoodMove.COLORED_UP: "colored up",
+        GoodMove.COLORED_UP: "colored up (traded in your chips)",
     }
     return (wording for move, wording in wordings.items() if done[move])
 

@@ -179,7 +179,8 @@ class PracticeVisit:
         ):
             self.bettor.mistakes.append(
                 TableMistake(
-                    TableMistakeKind.NO_LINE_BET, "You need a line bet to shoot, so the next player gets the dice."
+                    TableMistakeKind.NO_LINE_BET,
+                    "You need a Pass or Don't Pass bet to shoot, so the next player gets the dice.",
                 )
             )
             self.game.pass_the_dice()
@@ -203,7 +204,7 @@ class PracticeVisit:
                 why = (
                     f"you had {dollars(had) if had else 'none'}"
                     if stake != had
-                    else "you had it turned the wrong way (on or off)"
+                    else "you had it turned on or off at the wrong time"
                 )
                 found.append(
                     TableMistake(
@@ -229,7 +230,7 @@ class PracticeVisit:
         said = self._plan_turn() if self.stage is VisitStage.PLAYING else None
         if self.game.shooter == YOU != shooter:
             self.question = VisitQuestion(
-                "The stickman offers you the dice. You'll need a line bet to shoot.",
+                "The stickman offers you the dice. To shoot, you need a Pass or Don't Pass bet.",
                 ("take the dice", "let the next player shoot"),
                 self._dice_offered,
             )
@@ -250,7 +251,7 @@ class PracticeVisit:
         if self.wanted.rack >= 0:
             return None
         self.bettor.buy_chips(spare)
-        return f"You're low on chips, so I changed your other {dollars(spare)}."
+        return f"You're low on chips, so I traded your other {dollars(spare)} in cash for more."
 
     def _miscount_directions(self) -> Iterator[int]:
         """Yield how the dealer pays each win in turn: -1 for too little, 0 for the right amount, or 1 for too much.

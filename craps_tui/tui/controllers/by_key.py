@@ -27,7 +27,7 @@ class QuickBetController(Controller):
 
     chip: Cents
     takes_bets = shows_hints = True
-    placeholder = "Try: place the six, or max odds, or press it"
+    placeholder = 'Try "place the six", "max odds" or "press it"'
 
     def __init__(
         self,

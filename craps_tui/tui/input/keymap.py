@@ -97,10 +97,10 @@ ROLL, *_BETS = _task(
     *(_place(str(number % 10), number) for number in (4, 5, 6, 8, 9, 10, 2, 3)),
     _place("1", 11, "Place the 11 or the 12"),
     Shortcut("7", "press('7')", system=True),  # to say that there is no Place 7
-    _bet("v", "Place a number you pick"),
-    _bet("b", "Buy a number you pick", needs="buy-4"),
-    _bet("l", "Lay a number you pick", needs="lay-4"),
-    _bet("h", "Bet a hardway you pick"),
+    _bet("v", "Choose a Place bet"),
+    _bet("b", "Choose a Buy bet", needs="buy-4"),
+    _bet("l", "Choose a Lay bet", needs="lay-4"),
+    _bet("h", "Bet on a pair (hardway)"),
 )
 BETTING_KEYS = (
     *_BETS,

@@ -88,5 +88,5 @@ class AutoplayMode(Mode):
     def _talk(self) -> Remark:
         if (message := self.betting.message) and self._has_bet:
             return message
-        keys = "`Space` pauses" if self.is_running else "`Space` plays one step, `Enter` keeps going"
+        keys = "`Space` pauses" if self.is_running else "`Space` plays one step, `Enter` resumes"
         return remark(self._strategy.name, f"{keys}, and `Esc` lets you take over.", "coach")

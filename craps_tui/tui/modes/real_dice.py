@@ -9,7 +9,7 @@ from craps_tui.rules.refusal import NotUnderstood
 from craps_tui.tui.input.keymap import ROLL, Shortcut, Shortcuts
 from craps_tui.tui.remarks import Remark, remark
 
-REAL_DICE_HELP = remark("Real dice", "Roll, then type both numbers. For a Place bet, press `v` first.")
+REAL_DICE_HELP = remark("Real dice", "Roll, then type both numbers. To make a Place bet, press `v`.")
 
 
 class RealDiceEntry:

@@ -119,7 +119,7 @@ class ReplayMode(Mode):
         if not misplays:
             return remark("Replay", "This is the table just before the roll. Your game isn't affected.", "strong")
         worst = max(misplays, key=lambda misplay: misplay.saving)
-        done, extra = describe_mistake(worst), f"That costs {dollars(round(worst.saving))} on average."
+        done, extra = describe_mistake(worst), f"That mistake costs {dollars(round(worst.saving))} on average."
         more = f" {len(misplays)} mistakes are highlighted." if misplays[1:] else ""
         told = f"{done}. {explain_mistake(worst, rules)}"
         wordings = f"{told} {extra}{more}", f"{told}{more}", told

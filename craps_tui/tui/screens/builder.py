@@ -54,20 +54,20 @@ def _fields(plan: BuilderChoices, name: str, rules: HouseRules) -> Iterator[tupl
     comes = {str(n): f"up to {n}" if n else "none" for n in range(7)}
     yield FormFieldSpec("name", "Name"), name
     yield FormFieldSpec("line", "Line bet", choices=lines), plan.line
-    yield FormFieldSpec("line_amount", "Amount", "for line and Come bets"), str(plan.line_amount // DOLLAR)
-    yield FormFieldSpec("odds", "Odds", "a Don't lays to win this", odds), plan.odds
-    after_loss = {"": "same bet", "double": "double the line bet"}
+    yield FormFieldSpec("line_amount", "Amount", "per line or Come bet"), str(plan.line_amount // DOLLAR)
+    yield FormFieldSpec("odds", "Odds", "extra bet, no house edge", odds), plan.odds
+    after_loss = {"": "same bet", "double": "double it until a win"}
     yield (
-        FormFieldSpec("loss", "After a line loss", choices=after_loss, hint="a win resets it"),
+        FormFieldSpec("loss", "If the line bet loses", choices=after_loss),
         "double" * plan.doubles_after_loss,
     )
-    yield FormFieldSpec("come", "Come bets", "or Don't Come bets", comes), str(plan.come_bets)
-    yield FormFieldSpec("opening", "Once a point is on, bet", longest=_LONGEST_BETS), plan.opening
+    yield FormFieldSpec("come", "Come bets", "how many to have at once", comes), str(plan.come_bets)
+    yield FormFieldSpec("opening", "After the point is set", longest=_LONGEST_BETS), plan.opening
     for at, (key, hit) in enumerate(zip(HIT_KEYS, plan.hits, strict=True)):
         choices = {action: label for action, label in HIT_ACTIONS.items() if key == "later" or action != "every other"}
-        choices = {_AS_ABOVE: f"as on the {HIT_KEYS[at - 1]} hit", **choices} if at else choices
+        choices = {_AS_ABOVE: f"same as {HIT_KEYS[at - 1]} hit", **choices} if at else choices
         label = "Later hits" if key == "later" else f"{key.capitalize()} hit"
-        hint = ("any Place or Buy win", "count all numbers", "the third hit and after")[at]
+        hint = ("a Place or Buy bet wins", "on any of your numbers", "the third win and after")[at]
         yield FormFieldSpec(key, label, hint, choices), _AS_ABOVE if at and hit == plan.hits[at - 1] else hit.action
         yield FormFieldSpec(f"{key}_amounts", "", longest=_LONGEST_BETS), hit.amounts
     for key, label in (("win_goal", "Quit when up"), ("loss_limit", "Quit when down")):
@@ -96,7 +96,7 @@ class StrategyBuilder(Form):
         )
         for key, question in self.questions.items():
             question.set_class(key == "opening" or key.endswith("_amounts"), "-wide")
-        self._input("opening").placeholder = "such as $44 inside, or 6 and 8 for $18 each"
+        self._input("opening").placeholder = "type bets, such as: 6 and 8 for $18 each"
 
     def compose_contents(self) -> Iterator[Widget]:
         with VerticalScroll(can_focus=False):

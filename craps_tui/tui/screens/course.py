@@ -57,7 +57,9 @@ class CourseForm(Form):
             ),
             (FormFieldSpec("money", "Your budget", "what you can afford to lose"), str(setup.bankroll // DOLLAR)),
             (
-                FormFieldSpec("table", "Table rules", "keep this if you're not sure", {it: it for it in self._tables}),
+                FormFieldSpec(
+                    "table", "Table rules", "leave as is if you're not sure", {it: it for it in self._tables}
+                ),
                 setup.title,
             ),
         )

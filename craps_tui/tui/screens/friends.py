@@ -78,9 +78,9 @@ class FriendsMenu(Menu):
         session = play.session
         leave = partial(table.submit_call, "leave the table")
         if session.is_guest:
-            leaving = MenuItem("Leave the table", "Give up your seat for good, and play on alone.", leave)
+            leaving = MenuItem("Leave the table", "Give up your seat for good, and keep playing alone.", leave)
         else:
-            leaving = MenuItem("Close the table", "End it for everyone, for good, and play on alone.", leave)
+            leaving = MenuItem("Close the table", "End it permanently for everyone, and keep playing alone.", leave)
         chat = MenuItem("Read the chat", 'To talk, press / and type "say good luck".', partial(ChatPage, play))
         if not isinstance(session, LiveSession) or session.is_closed:
             back = MenuItem("Reconnect", "", partial(JoinForm if session.is_guest else HostForm, table, play))
@@ -167,7 +167,7 @@ class HostForm(ConnectForm):
         self._tournament = tournament
         interface = saved_listen_interface(play.profile, play.betting.game)
         choices = _WHO_CAN_CONNECT | {interface: _WHO_CAN_CONNECT.get(interface, interface)}
-        question = FormFieldSpec("listen", "Who can connect", "they also need the code", choices), interface
+        question = FormFieldSpec("listen", "Who can connect", "friends also need your code", choices), interface
         super().__init__(table, play, "Host a table for friends", question, "open the table")
 
     async def connect(self, name: str) -> Host:

@@ -40,7 +40,7 @@ _MOUSE = (
     ("click", "Add a chip"),
     ("right", "Right-click removes a chip"),
     ("drag", "Move {}"),
-    ("", "Drag off to take it down"),
+    ("", "Drag a bet off to remove it"),
     ("hover", "See what a bet pays"),
 )
 _MOUSE_BY_HAND = (

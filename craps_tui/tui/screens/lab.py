@@ -302,7 +302,7 @@ class SessionLimitsForm(Form):
         self._use = use
         fields = (
             (FormFieldSpec("rolls", "Length", f"in rolls, at {ROLLS_AN_HOUR} an hour"), str(limits.rolls)),
-            (FormFieldSpec("bankroll", "Bankroll", "the dollars that you start with"), str(limits.bankroll // DOLLAR)),
+            (FormFieldSpec("bankroll", "Bankroll", "how much money you start with"), str(limits.bankroll // DOLLAR)),
             (
                 FormFieldSpec("goal", "Quit when up", "dollars (optional)"),
                 str((limits.goal or 0) // DOLLAR or ""),

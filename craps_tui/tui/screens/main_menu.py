@@ -78,11 +78,11 @@ def main_commands(play: PlayMode) -> list[Command]:
     return [
         Command("Back to the table", f"{name}, {result}", keymap.MENU, "finish"),
         Command("Learn to play", course_progress_note(play.profile), keymap.LEARN),
-        Command("New game", "any table, any bankroll", keymap.NEW_GAME),
+        Command("New game", "choose a table and your money", keymap.NEW_GAME),
         Command("Tournament", f"{DEFAULT_TOURNAMENT_ROLLS} rolls, most chips wins", None, "tournament"),
         Command("Play with others", "friends or computer players", keymap.PLAYERS),
         Command("How am I doing?", "review this game, or all your games", keymap.REVIEW, _review_commands),
-        Command("Strategies", "build one, test it, auto-bet it", keymap.LAB, partial(_strategy_commands, play)),
+        Command("Strategies", "build, test or use a betting plan", keymap.LAB, partial(_strategy_commands, play)),
         Command("Bets and chips", "undo, buy chips, or make any bet", keymap.PALETTE),
         Command("Help", "rules, odds, glossary and keys", keymap.HELP, _help_commands),
         Command("Settings", "coach, speed, colors, real dice", None, partial(_setting_commands, play)),
@@ -95,7 +95,7 @@ def _review_commands() -> list[Command]:
         Command("Review this game", "your result, advice and statistics", keymap.REVIEW),
         Command("All games", "your lifetime result and records", keymap.REVIEW, "all_games"),
         Command("Replay this game", "step through it roll by roll", keymap.REPLAY),
-        Command("Practice your mistakes", "try the costly bets again", None, "retry"),
+        Command("Practice your mistakes", "find better bets than the ones you made", None, "retry"),
         Command("Compare a strategy", "see how it would have done on your dice", None, "same_dice"),
         Command("Next roll", "what each number would pay you", keymap.NEXT_ROLL),
     ]

@@ -74,7 +74,7 @@ class PlayersMenu(Menu):
         items += [MenuItem(each.name, each.description, partial(invite, each), "…") for each in self._strategies]
         about = (
             f"A computer player gets {dollars(game.setup.bankroll)} and follows one of these strategies. "
-            f"The amount is its average loss per hour."
+            f"Each shows its average loss per hour."
         )
         why_not = "A tournament's players can't change." if game.setup.tournament else "The table is full."
         super().__init__("Play with others", about if room else why_not, items)

@@ -117,7 +117,7 @@ class PracticeScreens:
         lesson = MenuItem("Take the lesson", where, partial(self._lesson_screen, chapters))
         ask = partial(self._questions_screen, CourseStep.GAME)
         if all((goal.drill.name, skill) in self._profile.records for skill in goal.skills):
-            items = [MenuItem("Retake the quiz", "Try the questions you missed, with new numbers.", ask), lesson]
+            items = [MenuItem("Retake the quiz", "Try the questions you missed, with different numbers.", ask), lesson]
         else:
             items = [lesson, MenuItem("Skip to the quiz", "Choose this if you already know how to play.", ask)]
         return Menu(CourseStep.GAME.label, "", items)

@@ -342,7 +342,9 @@ class TableScreen(Screen[None]):
         self.set_focus(self.view.bar if self.is_typing else None, scroll_visible=False)
         if (trouble := self.betting.game.journal.save_error) != self._trouble:
             self._trouble = trouble
-            self.notify(trouble or "Saved again.", severity="warning", timeout=_NOTICE_SECONDS, markup=False)
+            self.notify(
+                trouble or "Saving is working again.", severity="warning", timeout=_NOTICE_SECONDS, markup=False
+            )
 
     def on_table_view_animation_ended(self) -> None:
         if self.betting.has_results_to_show:

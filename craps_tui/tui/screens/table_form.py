@@ -49,9 +49,9 @@ class TableForm(Form):
                 ),
                 "My casino",
             ),
-            (FormFieldSpec("start", "Start from", "copies that table's rules below", titles), ""),
+            (FormFieldSpec("start", "Start from", "fills in that table's rules", titles), ""),
             (
-                FormFieldSpec("bankroll", "Your bankroll", "the dollars that you start with"),
+                FormFieldSpec("bankroll", "Your bankroll", "how much money you start with"),
                 str(setup.bankroll // DOLLAR),
             ),
         )

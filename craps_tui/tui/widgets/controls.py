@@ -101,7 +101,7 @@ class ChipPicker(CanvasWidget):
 
     def draw(self, size: Size) -> Iterator[TextRun]:
         if self.chosen is None and size.height > 2:
-            yield TextRun(1, 0, "Pick up a chip by key:", "number")
+            yield TextRun(1, 0, "Press a chip's key:", "number")
         for chip, x, y, sprite in self._chips():
             yield from sprite.at(x, y)
             if chip == self.chosen:

@@ -63,7 +63,7 @@ class LabResults(VerticalScroll, can_focus=False):
     def toggle_details(self) -> None:
         """Switch between the main figures and the details. Raise NotAllowed if no test has finished."""
         if not self._update.details:
-            raise NotAllowed("The details come with a finished test. Press Enter to test this strategy.")
+            raise NotAllowed("There are no details yet. Press Enter to test this strategy.")
         self._shows_details = not self._shows_details
         self._show(self._update)
         self.scroll_home(animate=False)
