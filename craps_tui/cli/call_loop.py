@@ -21,7 +21,7 @@ _HELP = """Here are some things that you can say:
   place 6 and 8 for 30    bet $30 on each number
   press the 6             double a bet
   take down the 8         take a bet back
-  hard 8 for 5            bet $5 on a hardway
+  hard 8 for 5            bet $5 that 4-4 rolls before a 7 or another 8
   what does the 6 pay     ask the dealer
   status                  list your bets and your money
   undo                    undo your last change
@@ -68,7 +68,7 @@ class PlainTextGameLoop:
                 self.was_refused = True
                 self.replies.print_refusal(self._game, call, refusal, self._line_number)
                 if not self._at_prompt and _is_about_the_table(call, refusal):
-                    print_notices("The script was stopped so that its bets aren't played at the wrong table.")
+                    print_notices("The script stopped, because its bets would have been played at the wrong table.")
                     raise ScriptSetupRefused from None
                 return
 

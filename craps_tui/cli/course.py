@@ -40,7 +40,7 @@ _COMMANDS = {
 }
 _MORE = {
     "lesson": "Learn how to play and how much to bring.",
-    "strategy NAME": "Learn to make a strategy's bets.",
+    "strategy NAME": "Practice making a strategy's bets.",
     "card": "Print your plan on one page, to take with you.",
     "progress": "See which skills you've mastered.",
 }

@@ -60,7 +60,7 @@ _PROGRESS_DELAY_SECONDS = 1.0  # quicker work shows no progress bar
     type=options.parse_game_name,
     metavar="NAME",
     shell_complete=completion.complete_games,
-    help="Also show how the strategy would have done on this saved game's dice, with its table and bankroll.",
+    help="Also test the strategy on a saved game's rolls, table and bankroll.",
 )
 @click.option(
     "--rolls", type=options.integer_range_parser(1, MAX_ROLLS), metavar="R", help="Rolls in each session (default 200)."

@@ -134,7 +134,7 @@ dice_reading = _all_of(
         "--dice-columns",
         type=_column_names,
         metavar="A[,B]",
-        help="The dice file's column of rolls, or its two columns of dice.",
+        help="Which column of the dice file has the rolls, or which two have the dice.",
     ),
 )
 dice = _all_of(

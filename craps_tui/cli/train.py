@@ -107,7 +107,7 @@ def _complete(context: click.Context, parameter: click.Parameter, typed: str) ->
     "--pace",
     type=options.seconds_parser(),
     metavar="SECONDS",
-    help="The time to bet before each roll of a practice visit.",
+    help="How long you get to bet before each roll of a practice visit.",
 )
 @options.no_save
 def train_command(
@@ -126,7 +126,7 @@ def train_command(
     flags, chance = Flags(**given), random.Random(given["seed"])
     name, drill = _parse_activity(words, flags)
     if given["bankroll"] and (drill or is_rehearsal):
-        raise UsageError("--bankroll only applies to the course, the lesson and the card. Leave it out.")
+        raise UsageError("--bankroll only applies to the course, the lesson and the pocket card. Leave it out.")
     if as_json and drill:
         for question in worksheet_questions(drill, count, chance, level):
             print_json(_as_json(drill, question))

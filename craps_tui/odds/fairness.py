@@ -60,7 +60,7 @@ def most_unusual_feature(throws: Counter[Throw], has_faces: bool) -> tuple[str, 
     if has_faces:
         pairs = sum(count for throw, count in throws.items() if throw.first == throw.second)
         chances["The number of doubles"] = one_in_six_p_value(pairs, rolled.total())
-        chances["The mix of faces on each die"] = faces_p_value(throws)
+        chances["The mix of numbers on each die"] = faces_p_value(throws)
         chances["The mix of dice combinations"] = throws_p_value(throws)
     what = min(chances, key=chances.__getitem__)
     return what, min(len(chances) * chances[what], 1)  # correct for picking the most extreme of several tests

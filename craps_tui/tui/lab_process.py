@@ -4,9 +4,9 @@ import asyncio
 import json
 import os
 import sys
-from asyncio.subprocess import Process
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from subprocess import DEVNULL, PIPE, Popen
 from typing import NamedTuple
 
 from craps_tui.game.game import Setup
@@ -14,23 +14,18 @@ from craps_tui.rules.money import Cents
 from craps_tui.store.codec import dump_setup
 from craps_tui.strategy.runner import DEFAULT_RUNS, SessionLimits
 
-_LONGEST_REPORT = 2**22
 
-
-async def start_lab_worker() -> Process:
+def start_lab_worker() -> Popen[bytes]:
     """Start the lab's subprocess, which loads NumPy and then waits for a request."""
-    command, pipe = (sys.executable, "-P", "-m", "craps_tui.reports.lab_worker"), asyncio.subprocess.PIPE
+    command = sys.executable, "-P", "-m", "craps_tui.reports.lab_worker"
     environment = {"OPENBLAS_NUM_THREADS": "1", **os.environ}  # its threads only slow NumPy's import
-    return await asyncio.create_subprocess_exec(
-        *command, stdin=pipe, stdout=pipe, stderr=asyncio.subprocess.DEVNULL, limit=_LONGEST_REPORT, env=environment
-    )
+    return Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, env=environment)
 
 
-async def stop_lab_worker(worker: Process) -> None:
-    """End the lab's subprocess, and wait until it has gone."""
-    with suppress(ProcessLookupError):
+def stop_lab_worker(worker: Popen[bytes]) -> None:
+    """End the lab's subprocess and close its pipes. This does not await, so it is safe while the app exits."""
+    with suppress(OSError), worker:
         worker.kill()
-    await worker.communicate()
 
 
 class LabUpdate(NamedTuple):
@@ -62,26 +57,30 @@ class LabProcess:
         self._request = {
             "setup": dump_setup(setup), "limits": limits, "strategies": strategies, "runs": runs, "win_goal": win_goal,
         }  # fmt: skip
-        self._input: asyncio.StreamWriter | None = None
+        self._worker: Popen[bytes] | None = None
 
-    async def run(self, width: int, show: Callable[[LabUpdate], None], worker: Process | None = None) -> None:
+    async def run(self, width: int, show: Callable[[LabUpdate], None], worker: Popen[bytes] | None = None) -> None:
         """Call `show` with each update, until the task is canceled. Return only if the subprocess fails.
 
         The test runs in `worker` if that is given, and otherwise in a new subprocess.
         """
-        lab = worker or await start_lab_worker()
-        assert lab.stdin and lab.stdout
+        self._worker = worker = worker or start_lab_worker()
+        assert worker.stdout
         try:
-            lab.stdin.write(json.dumps(self._request | {"width": width}).encode() + b"\n")
-            self._input, update = lab.stdin, LabUpdate()
-            async for line in lab.stdout:
-                update = update._replace(**json.loads(line))
-                show(update)
+            self._send(self._request | {"width": width})
+            update = LabUpdate()
+            while (line := await asyncio.to_thread(worker.stdout.readline)).endswith(b"\n"):
+                show(update := update._replace(**json.loads(line)))
         finally:
-            self._input = None
-            await stop_lab_worker(lab)
+            self._worker = None
+            stop_lab_worker(worker)
 
     def resize(self, width: int) -> None:
         """Ask for the final report again, at another width."""
-        if self._input:
-            self._input.write(b"%d\n" % width)
+        self._send(width)
+
+    def _send(self, message: object) -> None:
+        if self._worker and self._worker.stdin:
+            with suppress(OSError):  # the subprocess has failed, which `run` reports
+                self._worker.stdin.write(json.dumps(message).encode() + b"\n")
+                self._worker.stdin.flush()

@@ -55,7 +55,7 @@ class TableForm(Form):
             ),
             (FormFieldSpec("start", "Start from", "copies all of that table's rules", titles), ""),
             (
-                FormFieldSpec("bankroll", "Your bankroll", "the dollars that you start with"),
+                FormFieldSpec("bankroll", "Your bankroll", "how much money you start with"),
                 str(setup.bankroll // DOLLAR),
             ),
         )

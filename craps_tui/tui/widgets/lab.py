@@ -1,6 +1,6 @@
 """The two halves of the lab's screen: the strategy editor and the results."""
 
-from asyncio.subprocess import Process
+from subprocess import Popen
 
 from rich.text import Text
 from textual import work
@@ -45,7 +45,7 @@ class LabResults(VerticalScroll, can_focus=False):
         super().__init__()
         self._text = TextBlock(Content(welcome))
         self._lab: LabProcess | None = None
-        self._idle_worker: Process | None = None
+        self._idle_worker: Popen[bytes] | None = None
         """A subprocess that was started early, so that the next test does not wait for NumPy to load."""
         self._update = LabUpdate()
         self._shows_details = self.is_working = False
@@ -53,16 +53,16 @@ class LabResults(VerticalScroll, can_focus=False):
     def compose(self) -> ComposeResult:
         yield self._text
 
-    async def on_mount(self) -> None:
-        await self._start_idle_worker()
+    def on_mount(self) -> None:
+        self._start_idle_worker()
 
-    async def _start_idle_worker(self) -> None:
+    def _start_idle_worker(self) -> None:
         if not (self._idle_worker or self.app.is_headless):
-            self._idle_worker = await start_lab_worker()
+            self._idle_worker = start_lab_worker()
 
-    async def on_unmount(self) -> None:
+    def on_unmount(self) -> None:
         if self._idle_worker:
-            await stop_lab_worker(self._idle_worker)
+            stop_lab_worker(self._idle_worker)
 
     def start_analysis(self, lab: LabProcess) -> None:
         """Start a test. Rough figures and the progress are shown until the report is ready."""
@@ -78,7 +78,7 @@ class LabResults(VerticalScroll, can_focus=False):
     def toggle_details(self) -> None:
         """Switch between the main figures and the details. Raise NotAllowed if no test has finished."""
         if not self._update.details:
-            raise NotAllowed("The details come with a finished test. Press Enter to test this strategy.")
+            raise NotAllowed("There are no details yet. Press Enter to test this strategy.")
         self._shows_details = not self._shows_details
         self._show(self._update)
         self.scroll_home(animate=False)
@@ -99,7 +99,7 @@ class LabResults(VerticalScroll, can_focus=False):
             )
             self._text.update(Text.assemble((f"{status}\n", "bold"), Text.from_ansi(update.report)))
         else:
-            self.call_later(self._start_idle_worker)
+            self._start_idle_worker()
             self._text.update(Text.from_ansi(update.details if self._shows_details else update.report))
 
     def _end(self, message: str) -> None:
