@@ -10,15 +10,10 @@ from craps_tui.rules.states import BettingWindow
 
 
 def test_the_python_api_is_what_was_released():
-    values, playing = {"Bet", "ComeOut", "Outcome", "Point", "Table", "Throw"}, {"CrapsApp", "Game", "new_game"}
-    assert set(craps_tui.__all__) == values | playing | {
-        "Event",
-        "Refusal",
-        "LabFigures",
-        "lab_figures",
-        "OutOfDice",
-        "review",
-    }
+    values = {"Bet", "ComeOut", "Event", "HouseRules", "Outcome", "Point", "Table", "Throw"}
+    playing = {"CrapsApp", "Game", "OutOfDice", "Player", "Refusal", "Standing", "new_game"}
+    analysis = {"LabFigures", "ReviewAdvice", "ReviewFigures", "ReviewedMistake", "lab_figures", "review"}
+    assert set(craps_tui.__all__) == values | playing | analysis
 
 
 def test_an_outcome_is_a_name_and_exact_odds():

@@ -241,7 +241,7 @@ def test_after_one_miss_only_that_topic_is_left_and_the_summary_says_what_it_nee
         assert re.search(r": \d right, and you need 4 in a row", round_.continue_prompt())
     assert round_.summary() == (
         "You got 19 of 20 right. You've passed 4 of 5 topics.",
-        "Each topic takes 4 right answers in a row. You still need: Odds on 5 and 9 (2 more).",
+        "To pass a topic, get 4 right in a row. You still need: Odds on 5 and 9 (2 more).",
     )
     assert course.progress().steps[2].detail == "4 of 5 topics passed, 2 right answers to go"
 

@@ -85,7 +85,7 @@ async def test_a_long_hand_shows_its_rolls_and_points_and_the_stickman_marks_mil
             await player.say("roll 1 1")
             said[roll] = talk(player).partition("Stickman ")[2]
         assert {roll: text for roll, text in said.items() if text} == {
-            16: "That's 16 rolls, your rolls by one shooter, your best ever!",
+            16: "That's 16 rolls by one shooter, your best ever!",
             20: "That's 20 rolls and 1 point, and still going!",
         }
 

@@ -131,6 +131,18 @@ def course(keys=""):
     return app, table(keys=keys)[1]
 
 
+def tournament(rolls_played):
+    """Six rolls against the default opponents, with the last roll thrown on screen."""
+
+    def app():
+        game = new_game(tournament=6, dice=[(2, 2), (3, 3), (4, 5), (2, 6), (3, 1), (5, 5)])
+        for call in ("pass 25", "roll", "odds 50", "place 6 $30", *["roll"] * (rolls_played - 2), "field 100"):
+            game.call(call)
+        return CrapsApp(game, animate=False)
+
+    return app, table(keys="space")[1]
+
+
 REHEARSAL = "T escape end up enter enter"
 FIRST_BET = "space space space R 3 6 enter space space space space space"
 BOUGHT_IN = "space 2 space up up up enter / c h a n g e space o n l y enter space"
@@ -145,6 +157,10 @@ SCENES = {
     "win": roll(BUSY, "2 4"),
     "seven-out": roll(f"{BUSY}; come 10", "3 4"),
     "refusal": table(keys="c"),
+    "menu": table(POINT, "escape"),
+    "builder": table(keys=f"escape {'down ' * 6} enter enter"),
+    "tournament": tournament(3),
+    "tournament-results": tournament(6),
     "help": table(keys="?"),
     "help-keys": table(POINT, "?"),
     "help-pieces": table(keys="? left"),
