@@ -10,10 +10,10 @@ from craps_tui.calls.phrases import (
     BetAmountClause,
     BetReference,
     BetReferences,
-    BetStatusClause,
     BuyIn,
     Clause,
     ConvertPlaceBet,
+    DownOffOrOnClause,
     MoveBetClause,
     ParsedBetChanges,
     ParsedTips,
@@ -86,7 +86,7 @@ def build_amount_change(
             else None
         )
     if called and isinstance(said, ParsedBetChanges):
-        return ParsedBetChanges((*said.clauses, BetStatusClause(called, (BetReference("same"),))))
+        return ParsedBetChanges((*said.clauses, DownOffOrOnClause(called, (BetReference("same"),))))
     return said
 
 
@@ -241,7 +241,9 @@ def build_bet_status_change(
     """Build the parsed form of a request to take bets down or turn them off or on, such as "take down the 6"."""
     if but and not any(bet.kind in ("group", "odds") for bet in bets):
         return None
-    return parsed_call_from_clause(BetStatusClause(verb, normalize_bet_references(bets), normalize_bet_references(but)))
+    return parsed_call_from_clause(
+        DownOffOrOnClause(verb, normalize_bet_references(bets), normalize_bet_references(but))
+    )
 
 
 def build_move_bet_call(numbers: BoxNumbers, bets: BetReferences = IT_TARGET) -> BetChangesOrDoubt:

@@ -15,7 +15,7 @@ from craps_tui.calls.phrases import (
     AmbiguousCall,
     BetAmountClause,
     BetReference,
-    BetStatusClause,
+    DownOffOrOnClause,
     NonBettingRequest,
     ParsedBetChanges,
     ParsedCall,
@@ -81,7 +81,7 @@ def _parse_canonical(text: str) -> ParsedBetChanges | ParsedTips | None:
     verb, *bets = text.split(" ")
     if verb in get_args(BetStatusVerb) and bets and all(bet in SPOTS for bet in bets):
         return parsed_call_from_clause(
-            BetStatusClause(
+            DownOffOrOnClause(
                 cast(BetStatusVerb, verb), normalize_bet_references(tuple(BetReference("bet", bet) for bet in bets))
             )
         )

@@ -110,7 +110,7 @@ class SharedAmountClause(NamedTuple):
     is_vague: bool = False
 
 
-class BetStatusClause(NamedTuple):
+class DownOffOrOnClause(NamedTuple):
     """A request to take bets down, or to turn them off or on."""
 
     verb: BetStatusVerb | Literal["on"]
@@ -130,7 +130,7 @@ class MoveBetClause(NamedTuple):
 Clause = (
     BetAmountClause
     | SharedAmountClause
-    | BetStatusClause
+    | DownOffOrOnClause
     | MoveBetClause
     | RemakeLostBets
     | TakeDownDontBet

@@ -16,11 +16,11 @@ from craps_tui.calls.lines import MAX_CHANGES, TOO_MANY_BETS
 from craps_tui.calls.phrases import (
     BetAmountClause,
     BetReference,
-    BetStatusClause,
     BuyIn,
     Clause,
     ConvertPlaceBet,
     DealerQuestion,
+    DownOffOrOnClause,
     MoveBetClause,
     NonBettingRequest,
     ParsedBetChanges,
@@ -110,7 +110,7 @@ def _changes(clauses: Sequence[Clause], table: Table, recent: RecentRolls) -> li
     changes: list[BetChange] = []
     latest = 0  # the index of the previous clause's first change
     for clause in clauses:
-        if isinstance(clause, BetStatusClause) and clause.targets[0].kind == "same":
+        if isinstance(clause, DownOffOrOnClause) and clause.targets[0].kind == "same":
             bets = (each.bet for each in changes[latest:] if isinstance(each, Wager))
             clause = clause._replace(targets=tuple(BetReference("bet", bet) for bet in bets))
         latest = len(changes)
@@ -167,7 +167,7 @@ def bet_changes_for_clause(clause: Clause, table: Table, recent: RecentRolls) ->
                 for n in resolve_box_numbers(number or RelativeNumber.POINT, table, recent)
                 for each in _as_odds(table, n)
             ]
-        case BetStatusClause():
+        case DownOffOrOnClause():
             return [_order(clause, table, recent)]
         case MoveBetClause():
             return _move(table, recent, clause)
@@ -285,7 +285,7 @@ def _transfer(table: Table, held: Bet, new: BetId, stake: Cents) -> list[BetChan
     return changes
 
 
-def _order(instruction: BetStatusClause, table: Table, recent: RecentRolls) -> BetStatusChange:
+def _order(instruction: DownOffOrOnClause, table: Table, recent: RecentRolls) -> BetStatusChange:
     verb: BetStatusVerb = instruction.verb if instruction.verb != "on" else "normal" if table.point else "working"
     targets = fill_in_box_numbers(instruction.targets, table, recent)
     bets = list(dict.fromkeys(bet for target in targets for bet in _bets_to_order(verb, target, table, recent)))

@@ -10,10 +10,10 @@ from craps_tui.calls.phrases import (
     AmbiguousCall,
     BetAmountClause,
     BetReference,
-    BetStatusClause,
     Clause,
     ConvertPlaceBet,
     DealerQuestion,
+    DownOffOrOnClause,
     MoveBetClause,
     ParsedBetChanges,
     ParsedCall,
@@ -150,24 +150,24 @@ def _with_it(left: ParsedCall, right: ParsedCall) -> Iterator[ParsedCall]:
     before, after = _first(left), _first(right)
     bets = (
         before.targets
-        if isinstance(before, BetAmountClause | BetStatusClause) and isinstance(left, ParsedBetChanges)
+        if isinstance(before, BetAmountClause | DownOffOrOnClause) and isinstance(left, ParsedBetChanges)
         else IT_TARGET
     )
     bets = (BetReference("number", number=before.destination),) if isinstance(before, MoveBetClause) else bets
     if isinstance(right, ParsedBetChanges) and bets and bets != IT_TARGET:
         if (
-            isinstance(after, BetAmountClause | BetStatusClause)
+            isinstance(after, BetAmountClause | DownOffOrOnClause)
             and after.targets[0].number is RelativeNumber.ITS_SISTER
         ):
             if isinstance(bets[-1].number, RelativeNumber):
                 return  # "the point and its sister" is one list of bets
             after = after._replace(targets=(bet_on_sister_number(bets[-1], after.targets[0]), *after.targets[1:]))
             right = ParsedBetChanges((after, *right.clauses[1:]))
-        elif isinstance(after, BetAmountClause | BetStatusClause) and after.targets == IT_TARGET:
+        elif isinstance(after, BetAmountClause | DownOffOrOnClause) and after.targets == IT_TARGET:
             yield from filter(
                 None, [join_parsed_calls([left, ParsedBetChanges((after._replace(targets=bets), *right.clauses[1:]))])]
             )
-            if isinstance(after, BetStatusClause):
+            if isinstance(after, DownOffOrOnClause):
                 return
         elif after == ConvertPlaceBet("buy"):
             return  # the player must name the number, as in "buy my 10"
@@ -195,6 +195,6 @@ def _amount(phrase: ParsedCall) -> SpokenAmount | None:
 
 def _is_a_bare_number(phrase: ParsedCall) -> bool:
     clause = _first(phrase)
-    return isinstance(clause, BetAmountClause | BetStatusClause) and any(
+    return isinstance(clause, BetAmountClause | DownOffOrOnClause) and any(
         first.kind == "number" for first in clause.targets[:1]
     )

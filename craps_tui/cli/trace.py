@@ -11,7 +11,7 @@ from craps_tui.rules.money import signed_dollars
 from craps_tui.rules.prose import printable
 from craps_tui.strategy.runner import SessionLimits, SessionRoll, play_session
 from craps_tui.strategy.syntax import Strategy
-from craps_tui.strategy.turn import Turn
+from craps_tui.strategy.turn import StrategyTurnResult
 
 _ENDINGS = {
     "rolls": "The session is over.",
@@ -61,7 +61,7 @@ def _as_json(number: int, played: SessionRoll) -> dict[str, object]:
     }
 
 
-def _rules_fired(turn: Turn) -> Iterator[str]:
+def _rules_fired(turn: StrategyTurnResult) -> Iterator[str]:
     for rule in turn.fired:
         yield f"  line {rule.line}: {rule.text}"
         for made in (each for each in turn.calls if each.rule is rule):

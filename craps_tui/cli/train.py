@@ -30,7 +30,7 @@ from craps_tui.training.drills.catalog import DRILLS, make_drill
 from craps_tui.training.drills.drill import Drill
 from craps_tui.training.drills.question import DrillQuestion
 from craps_tui.training.drills.strategy_drill import StrategyDrill
-from craps_tui.training.rehearsal.visit import DEFAULT_VISIT_STRATEGY
+from craps_tui.training.practice_visit.visit import DEFAULT_VISIT_STRATEGY
 from craps_tui.training.rounds import DEFAULT_ROUND_LENGTH, DrillRound, worksheet_questions
 
 _DRILL_FLAGS = "seed plain as_json count level"

@@ -23,7 +23,7 @@ class PlayerFolder(NamedTuple):
     def folder(self) -> Path:
         return data_folder() / self.folder_name
 
-    def paths(self) -> dict[str, Path]:
+    def paths_by_name(self) -> dict[str, Path]:
         """Return each file's path by its lowercase name. Hidden files and backups are left out."""
         files = (path for path in sorted(self.folder.glob("[!.]*")) if path.is_file() and not path.name.endswith("~"))
         return {printable(path.stem.lower()): path for path in files}
@@ -34,7 +34,7 @@ class PlayerFolder(NamedTuple):
             self.folder.mkdir(parents=True, exist_ok=True)
             draft = self.folder / f".{name}"
             draft.write_text(text, encoding="utf-8")
-            draft.replace(self.paths().get(name, self.folder / f"{name}{self.suffix}"))
+            draft.replace(self.paths_by_name().get(name, self.folder / f"{name}{self.suffix}"))
         except OSError as error:
             raise UnusableFile(
                 f"Can't write to {self.folder}: {error.strerror}. Fix that, or set CRAPS_HOME to another folder."

@@ -17,19 +17,19 @@ PLAYER_STRATEGIES = PlayerFolder("strategies", ".txt")
 
 def is_custom_strategy(name: str) -> bool:
     """Return whether the player's folder has a strategy with this name."""
-    return name in PLAYER_STRATEGIES.paths()
+    return name in PLAYER_STRATEGIES.paths_by_name()
 
 
 def notes_for_overridden_built_ins() -> dict[str, str]:
     """Return a note to display for each of the player's strategies that has the same name as a built-in one."""
     return dict.fromkeys(
-        PLAYER_STRATEGIES.paths().keys() & built_in_strategies().keys(), "Replaces the built-in strategy. "
+        PLAYER_STRATEGIES.paths_by_name().keys() & built_in_strategies().keys(), "Replaces the built-in strategy. "
     )
 
 
 def all_strategies() -> dict[str, str]:
     """Return each strategy's text by name: those in the player's folder, and then the built-in ones."""
-    own, texts = PLAYER_STRATEGIES.paths(), {}
+    own, texts = PLAYER_STRATEGIES.paths_by_name(), {}
     for name, path in own.items():
         with suppress(UnusableFile):  # the error is reported when the strategy is asked for by name
             texts[name] = read_text(str(path))
@@ -41,7 +41,7 @@ def strategy_text(name: str, prefer_built_in: bool = False) -> str:
 
     If the player has a strategy with a built-in's name, theirs is used unless `prefer_built_in` is set.
     """
-    key, own = name.lower(), PLAYER_STRATEGIES.paths()
+    key, own = name.lower(), PLAYER_STRATEGIES.paths_by_name()
     built_in = built_in_strategies() | tournament_opponent_texts()
     if key not in built_in and os.access(name, os.F_OK) and not Path(name).is_dir():
         return read_text(name)
@@ -63,7 +63,7 @@ def load_strategy(name: str, rules: HouseRules, prefer_built_in: bool = False, i
 
 def strategy_name_from_path(name: str) -> str:
     """Return the name that identifies a computer player who uses this strategy: "plans/Mine.txt" gives "mine"."""
-    return printable(name if name.lower() in PLAYER_STRATEGIES.paths() else Path(name).stem).lower()
+    return printable(name if name.lower() in PLAYER_STRATEGIES.paths_by_name() else Path(name).stem).lower()
 
 
 def save_strategy(name: str, text: str, replaces: str = "") -> str:
@@ -72,7 +72,7 @@ def save_strategy(name: str, text: str, replaces: str = "") -> str:
     Raise UnusableFile if another strategy has that name. `replaces` names a strategy that may be overwritten.
     """
     name = safe_file_name(name, "my-system")
-    own = PLAYER_STRATEGIES.paths()
+    own = PLAYER_STRATEGIES.paths_by_name()
     if (name in built_in_strategies() and name not in own) or (name in own and name != replaces):
         raise UnusableFile(f"There is already a strategy named {quoted(name)}. Choose another name.")
     PLAYER_STRATEGIES.write(name, text)

@@ -51,12 +51,12 @@ def built_in_tables() -> list[TableFile]:
 
 def table_names() -> list[str]:
     """Return the names of the player's tables and the built-in ones."""
-    return list(PLAYER_TABLES.paths() | _built_in_paths())
+    return list(PLAYER_TABLES.paths_by_name() | _built_in_paths())
 
 
 def all_tables() -> tuple[list[TableFile], list[str]]:
     """Return the player's tables followed by the built-in ones, and an error for each file that could not be read."""
-    own, tables, faults = PLAYER_TABLES.paths(), [], []
+    own, tables, faults = PLAYER_TABLES.paths_by_name(), [], []
     for name, path in own.items():
         try:
             tables.append(_load_players_table(name, path))
@@ -72,7 +72,7 @@ def load_table(name: str, prefer_built_in: bool = False) -> TableFile:
     """
     key, built_in = name.lower(), _built_in_paths()
     if key in built_in or not os.path.isfile(name):  # noqa: PTH113 - a Path raises on a name that is too long
-        if not (prefer_built_in and key in built_in) and (path := PLAYER_TABLES.paths().get(key)):
+        if not (prefer_built_in and key in built_in) and (path := PLAYER_TABLES.paths_by_name().get(key)):
             return _load_players_table(key, path)
         if key in built_in:
             return _load_built_in_table(built_in[key])
@@ -83,7 +83,7 @@ def load_table(name: str, prefer_built_in: bool = False) -> TableFile:
 def file_name_for_table(title: str) -> str:
     """Return the file name for a table with this title. Raise UnusableFile if that name cannot be used."""
     name = safe_file_name(re.sub(r"[^\w\s-]", "", title), "My casino")
-    if name in _built_in_paths() and name not in PLAYER_TABLES.paths():
+    if name in _built_in_paths() and name not in PLAYER_TABLES.paths_by_name():
         raise UnusableFile(f"{quoted(name)} is a built-in table. Choose another name.")
     return name
 
@@ -94,7 +94,7 @@ def save_table(title: str, rules: HouseRules, replaces: bool = False) -> str:
     Raise TableFileExists if it exists and `replaces` is not set.
     """
     name, written = file_name_for_table(title), rules_to_values(rules)
-    if name in PLAYER_TABLES.paths() and not replaces:
+    if name in PLAYER_TABLES.paths_by_name() and not replaces:
         raise TableFileExists(f"You already have a table named {quoted(name)}.")
     values = {key: written[key] for key in nonstandard_rule_keys(rules)}
     lines = (f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in {"name": title, **values}.items())

@@ -35,7 +35,7 @@ from craps_tui.rules.prose import quoted
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.rules.table import Table, new_table
 from craps_tui.strategy.syntax import Strategy
-from craps_tui.strategy.turn import TournamentContext, Turn
+from craps_tui.strategy.turn import StrategyTurnResult, TournamentContext
 
 LOG_LENGTH = 100
 _NICKNAMES = {
@@ -225,7 +225,7 @@ class CrapsGame:
         self._show_tournament_to(self.seat)
         return self.seat.start_strategy(strategy, [(entry.throw, entry.events) for entry in self.log if entry.throw])
 
-    def next_strategy_turn(self) -> Turn:
+    def next_strategy_turn(self) -> StrategyTurnResult:
         """Return the bets that the player's strategy wants to make next."""
         self._show_tournament_to(self.seat)
         return self.seat.next_strategy_turn()
@@ -254,7 +254,7 @@ class CrapsGame:
         skips = [f"Skipped {quoted(call)}: {reason}" for call, reason in refused.items()]
         self.auto_bet_report = " ".join([*self._make_auto_bets(orders, turn), *skips]) or None
 
-    def _make_auto_bets(self, orders: ActiveStrategy, turn: Turn) -> list[str]:
+    def _make_auto_bets(self, orders: ActiveStrategy, turn: StrategyTurnResult) -> list[str]:
         if not turn.changes or turn.after.table.rack < 0:
             self.journal.save_state()
             return ["You don't have enough chips for the strategy's bets, so none were made."] if turn.changes else []

@@ -15,7 +15,7 @@ from craps_tui.rules.events import CREW_DECISION_KINDS, Event, Events
 from craps_tui.rules.money import Cents, dollars, signed_dollars
 from craps_tui.rules.settlement import is_working
 from craps_tui.rules.table import Table
-from craps_tui.strategy.turn import Turn
+from craps_tui.strategy.turn import StrategyTurnResult
 
 
 class SettlementPhase(IntEnum):
@@ -215,7 +215,7 @@ def describe_player(seat: Seat) -> str:
     return f"{seat.name} {doing} {bets}. {describe_money(seat.table)}"
 
 
-def narrate_strategy_turn(turn: Turn) -> str:
+def narrate_strategy_turn(turn: StrategyTurnResult) -> str:
     """Return sentences that name each of a strategy's rules that changed a bet, and say what it did."""
     sentences = []
     for rule, calls in groupby((call for call in turn.calls if call.changes), key=lambda call: call.rule):

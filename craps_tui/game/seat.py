@@ -15,7 +15,7 @@ from craps_tui.rules.table import Table
 from craps_tui.strategy.memory import StrategyMemory
 from craps_tui.strategy.runner import EndReason, StrategyRunner
 from craps_tui.strategy.syntax import Strategy
-from craps_tui.strategy.turn import StrategyContext, TournamentContext, Turn, initial_context, take_turn
+from craps_tui.strategy.turn import StrategyContext, StrategyTurnResult, TournamentContext, initial_context, take_turn
 
 YOU = 3
 """The player's own position on the rail. Positions count toward the stickman, and this is the closest."""
@@ -127,7 +127,7 @@ class Seat:
             [bet for bet in bets if bet not in renewed and all(it.stake(bet) for it in steps)]
         )
 
-    def next_strategy_turn(self) -> Turn:
+    def next_strategy_turn(self) -> StrategyTurnResult:
         """Return the bets that the strategy wants next, and update its memory. The caller must make those bets."""
         assert self.plan
         start = self._view(self.plan)

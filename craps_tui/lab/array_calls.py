@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from craps_tui.calls.history import RecentRolls
-from craps_tui.calls.phrases import BetAmountClause, BetStatusClause, Clause, RelativeNumber, SharedAmountClause
+from craps_tui.calls.phrases import BetAmountClause, Clause, DownOffOrOnClause, RelativeNumber, SharedAmountClause
 from craps_tui.calls.resolver import bet_changes_for_clause, resolve_to_action, split_clause_by_bet
 from craps_tui.lab.array_bets import BetArrays, BetCache, IntArray
 from craps_tui.lab.array_caches import ArrayCache, ListRegistry, ObjectRegistry, hash_columns, pack_bits
@@ -117,7 +117,7 @@ class BatchBetMaker:
         table, recent = felts.table_for_session(runs[asker]), felts.recent_rolls(runs[asker], call)
         try:
             clause = parse_strategy_call(call, tuple(int(each[asker]) for each in values), table.rules).clauses[at]
-            if isinstance(clause, BetStatusClause):
+            if isinstance(clause, DownOffOrOnClause):
                 [order] = bet_changes_for_clause(clause, table, recent)
                 assert isinstance(order, BetStatusChange)
                 apply_bet_change(table, order)  # it is legal as a whole, or not at all
@@ -200,7 +200,7 @@ class BatchBetMaker:
 
 
 def _splits_by_bet(clause: Clause) -> bool:
-    if isinstance(clause, BetStatusClause):
+    if isinstance(clause, DownOffOrOnClause):
         return clause.targets[0].kind != "same"
     return isinstance(clause, SharedAmountClause) or (
         isinstance(clause, BetAmountClause) and clause.manner != "restore"
@@ -208,7 +208,7 @@ def _splits_by_bet(clause: Clause) -> bool:
 
 
 def _looks_at_wins(clause: Clause) -> bool:
-    targets = (*clause.targets, *clause.but) if isinstance(clause, BetAmountClause | BetStatusClause) else ()
+    targets = (*clause.targets, *clause.but) if isinstance(clause, BetAmountClause | DownOffOrOnClause) else ()
     if any(target.kind == "it" or isinstance(target.number, RelativeNumber) for target in targets):
         return True
     return isinstance(clause, BetAmountClause) and clause.manner in _FROM_THE_WIN

@@ -40,7 +40,14 @@ from craps_tui.strategy.syntax import (
     evaluate,
     uses_any_name,
 )
-from craps_tui.strategy.turn import RefusedBetStep, StrategyContext, Turn, condition_holds, initial_context, take_turn
+from craps_tui.strategy.turn import (
+    RefusedBetStep,
+    StrategyContext,
+    StrategyTurnResult,
+    condition_holds,
+    initial_context,
+    take_turn,
+)
 
 MAX_STATES = 3000
 THROW_COUNT = len(THROWS)
@@ -146,7 +153,7 @@ def build_markov_chain(
     rules: HouseRules,
     bankroll: Cents,
     most_states: int = MAX_STATES,
-    watch: Callable[[Turn], None] = lambda turn: None,
+    watch: Callable[[StrategyTurnResult], None] = lambda turn: None,
     progress: ProgressCallback = lambda share: None,
 ) -> MarkovChain:
     """Return a strategy's Markov chain, calling `watch` with each turn that is tried.
@@ -159,7 +166,9 @@ def build_markov_chain(
 class _ChainBuilder:
     """A search that finds every state a strategy can reach."""
 
-    def __init__(self, strategy: Strategy, rules: HouseRules, bankroll: Cents, watch: Callable[[Turn], None]) -> None:
+    def __init__(
+        self, strategy: Strategy, rules: HouseRules, bankroll: Cents, watch: Callable[[StrategyTurnResult], None]
+    ) -> None:
         sizes = any(uses_any_name(step.term, "net", "rack") for step in strategy.steps if isinstance(step, Assignment))
         if sizes or any(uses_any_name(rule.condition, "net", "rack") and not rule.stops for rule in strategy.rules):
             raise CannotBuildMarkovChain("its bets depend on how much money you have")

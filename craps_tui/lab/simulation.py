@@ -119,7 +119,7 @@ class SimulationResult(NamedTuple):
 
     @property
     def most_refused_bet(self) -> RefusedBetStep | None:
-        """The most refused bet on the strategy's most refused line, or None if no bet was refused."""
+        """Return the bet refused most often on the strategy file's line with the most refusals, or None."""
         by_line = Counter[int]()
         for skip, times in self.skips.items():
             by_line[skip.line] += times

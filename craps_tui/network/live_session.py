@@ -158,7 +158,10 @@ class LiveSession(Session, ABC):
         return (YOU + self.seat_number - seat_number) % SEAT_COUNT
 
     def seat_number_at(self, position: int) -> int:
-        """Return the number of the seat that appears at a position on this player's rail."""
+        """Convert a position in the row of players on this screen to the seat number that the host uses.
+
+        The two differ because every player sees themselves in the same position.
+        """
         return (YOU + self.seat_number - position) % SEAT_COUNT
 
     def _save(self, membership: SharedTableMembership) -> None:

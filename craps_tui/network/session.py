@@ -97,7 +97,7 @@ class Disconnected(NotAllowed):
 class Session:
     """A wrapper through which a user interface plays a game. It blocks changes to a disconnected network game.
 
-    The subclasses Host and Guest add the connection. Replace `play` to intercept every bet and roll.
+    The subclasses Host and Guest add the connection. Assign a function to `play` to intercept every bet and roll.
     """
 
     is_connected = False

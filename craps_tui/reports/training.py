@@ -15,7 +15,7 @@ from craps_tui.training.course import Course, CourseProgress, CourseStep
 from craps_tui.training.drills.catalog import DRILLS, make_drill
 from craps_tui.training.drills.drill import Drill
 from craps_tui.training.drills.placement import BY_HAND_SKILLS
-from craps_tui.training.rehearsal.report_card import ETIQUETTE_MISTAKES_ALLOWED, FailureReason, ReportCard
+from craps_tui.training.practice_visit.report_card import ETIQUETTE_MISTAKES_ALLOWED, FailureReason, ReportCard
 from craps_tui.training.retry import SKILL_FOR_MISTAKE
 from craps_tui.training.skills import DrillName, drill_label, skill_label
 

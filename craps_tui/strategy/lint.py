@@ -9,7 +9,7 @@ from craps_tui.rules.dice import BOX_NUMBERS
 from craps_tui.rules.legality import is_put_bet
 from craps_tui.rules.prose import quoted
 from craps_tui.strategy.syntax import BetStep, Expression, GameCondition, Strategy, StrategyRule, subexpressions
-from craps_tui.strategy.turn import BetStepResult, Turn
+from craps_tui.strategy.turn import BetStepResult, StrategyTurnResult
 
 
 class StrategyLinter:
@@ -23,7 +23,7 @@ class StrategyLinter:
         self._refusals: dict[tuple[int, BetStep], str] = {}
         self._faults: dict[tuple[int, object], str] = {}
 
-    def record_turn(self, turn: Turn) -> None:
+    def record_turn(self, turn: StrategyTurnResult) -> None:
         """Record which rules ran in one turn of the strategy, and any likely mistakes in the bets that they made."""
         self.fired.update(rule.line for rule in turn.fired)
         for made in turn.calls:
@@ -37,7 +37,7 @@ class StrategyLinter:
         for first, second in combinations(changing, 2):
             self._watch_pair(first, second)
 
-    def _watch_call(self, made: BetStepResult, turn: Turn) -> None:
+    def _watch_call(self, made: BetStepResult, turn: StrategyTurnResult) -> None:
         line, said, staked = made.rule.line, quoted(made.call.text), [e for e in made.events if e.kind == "staked"]
         if any(is_put_bet(turn.after.table, event.bet) for event in staked):
             text = (

@@ -10,7 +10,7 @@ from craps_tui.rules.house import HouseRules
 from craps_tui.rules.money import Cents
 from craps_tui.rules.table import Table, new_table
 from craps_tui.strategy.syntax import Strategy
-from craps_tui.strategy.turn import StrategyContext, Turn, initial_context, take_turn
+from craps_tui.strategy.turn import StrategyContext, StrategyTurnResult, initial_context, take_turn
 
 DEFAULT_ROLLS = 200
 MAX_ROLLS = 100_000
@@ -62,7 +62,7 @@ class StrategyRunner(NamedTuple):
     def table(self) -> Table:
         return self.moment.table
 
-    def bet(self, goal: Cents | None = None) -> tuple["StrategyRunner", Turn | None]:
+    def bet(self, goal: Cents | None = None) -> tuple["StrategyRunner", StrategyTurnResult | None]:
         """Let the strategy make its bets for the next roll.
 
         Return the new runner and a record of the turn, if there was one. The session ends instead if the goal is
@@ -92,7 +92,7 @@ class StrategyRunner(NamedTuple):
 class SessionRoll(NamedTuple):
     """One roll of a strategy's session: the bets made before it, the dice, and the state afterward."""
 
-    turn: Turn | None
+    turn: StrategyTurnResult | None
     throw: Throw | None
     """The dice, or None if the session ended before this roll with no bets left to settle."""
     after: StrategyRunner

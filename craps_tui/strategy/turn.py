@@ -126,7 +126,7 @@ class RefusedBetStep(NamedTuple):
     reason: str
 
 
-class Turn(NamedTuple):
+class StrategyTurnResult(NamedTuple):
     """The result of one turn of a strategy: which rules ran, and what happened to the bets that they asked for."""
 
     after: StrategyContext
@@ -180,7 +180,7 @@ def condition_holds(rule: StrategyRule, moment: StrategyContext) -> bool:
 
 def take_turn(
     strategy: Strategy, start: StrategyContext, fires: Callable[[StrategyRule, StrategyContext], bool] = condition_holds
-) -> Turn:
+) -> StrategyTurnResult:
     """Run each of a strategy's rules whose condition is true, in order, and return the result.
 
     Pass `fires` to override how conditions are tested.
@@ -195,7 +195,7 @@ def take_turn(
         for step in rule.steps:
             match step:
                 case StopStep():
-                    return Turn(start, tuple(fired), tuple(calls), stops=True)
+                    return StrategyTurnResult(start, tuple(fired), tuple(calls), stops=True)
                 case Assignment(_, at, term):
                     variables = list(moment.memory.variables)
                     variables[at] = evaluate(term, moment.read)
@@ -203,7 +203,7 @@ def take_turn(
                 case BetStep():
                     moment, made = _make_call(rule, step, moment)
                     calls.append(made)
-    return Turn(moment, tuple(fired), tuple(calls))
+    return StrategyTurnResult(moment, tuple(fired), tuple(calls))
 
 
 def _make_call(rule: StrategyRule, call: BetStep, moment: StrategyContext) -> tuple[StrategyContext, BetStepResult]:

@@ -28,7 +28,7 @@ from craps_tui.training.plan import (
     plan_without_risk_or_cost,
     visit_result_key,
 )
-from craps_tui.training.rehearsal.report_card import ETIQUETTE_MISTAKES_ALLOWED
+from craps_tui.training.practice_visit.report_card import ETIQUETTE_MISTAKES_ALLOWED
 from craps_tui.training.rounds import DrillGoal, chapter_quiz_goal, mastery_goal
 from craps_tui.training.skills import DrillName, drill_label
 

@@ -15,7 +15,7 @@ from craps_tui.rules.table import Table, new_table
 from craps_tui.strategy.built_in import load_built_in_strategy
 from craps_tui.strategy.runner import SessionLimits, StrategyRunner
 from craps_tui.strategy.syntax import Strategy
-from craps_tui.strategy.turn import Turn
+from craps_tui.strategy.turn import StrategyTurnResult
 
 if TYPE_CHECKING:
     from craps_tui.lab.risk_of_ruin import RiskOfRuin
@@ -137,7 +137,9 @@ def _is_refused(strategy: Strategy, rules: HouseRules) -> bool:
     return any(made.refusal for turn in turns if turn for made in turn.calls)
 
 
-def _first_turn(strategy: Strategy, rules: HouseRules, point: int | None) -> tuple[StrategyRunner, Turn | None]:
+def _first_turn(
+    strategy: Strategy, rules: HouseRules, point: int | None
+) -> tuple[StrategyRunner, StrategyTurnResult | None]:
     """Play a strategy at a new table until it has bet on this point, or on the come-out roll if `point` is None.
 
     Return the strategy's runner and its latest turn.

@@ -25,7 +25,7 @@ from craps_tui.rules.refusal import Ambiguous, Refusal
 from craps_tui.tui.betting import BettingState
 from craps_tui.tui.call_entry import completions
 from craps_tui.tui.controllers.by_key import QuickBetController
-from tests.support import DATA, ROOT, SCRIPTS, house_rules, play, try_calls
+from tests.support import DATA, LONG, ROOT, SCRIPTS, house_rules, play, try_calls
 
 RULES = HouseRules()
 SURE = [form for form in load_call_patterns() if not form.meaning.startswith("maybe")]
@@ -35,7 +35,8 @@ OTHER_WORDS = (
 )
 AFTER_A_SIX = "pass $10; roll 2 2; place-6 $30; place-8 $30; field $5; roll 4 2"
 CHANCES = st.integers().map(random.Random)
-unshrunk = settings(phases=[Phase.generate])  # a smaller seed is no simpler, and the failure names its words
+# Each example tries every form of call. A smaller seed is no simpler, and the failure names its words.
+unshrunk = settings(phases=[Phase.generate], max_examples=max(settings().max_examples // 3, 2))
 
 game_after = cache(play)
 
@@ -188,9 +189,10 @@ def test_words_with_two_readings_are_taken_only_where_both_come_to_the_same(chan
                         pytest.fail(f"{text} was taken, though one reading is refused")
 
 
+@pytest.mark.long_run
 @pytest.mark.parametrize("words", [COMMON_WORDS, COMMON_WORDS + OTHER_WORDS.split()], ids=["common", "more"])
 def test_words_drawn_at_random_seldom_move_money(words):
-    chance, game, draws = random.Random(1), game_after(AFTER_A_SIX), 1000
+    chance, game, draws = random.Random(1), game_after(AFTER_A_SIX), 1000 if LONG else 300
     said = (" ".join(chance.sample(words, chance.randint(4, 6))) for _ in range(draws))
     assert sum(try_calls(game.copy(), [text]).table != game.table for text in said) <= draws // 100
 

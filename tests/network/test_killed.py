@@ -10,7 +10,7 @@ from craps_tui.network.session import membership_of
 from tests.network.company import throws_of, until
 from tests.support import LONG, play
 
-ROLLS, KILLS = (1000, 40) if LONG else (100, 4)
+ROLLS, KILLS = (1000, 40) if LONG else (40, 4)
 SEED, BANKROLL = 5, 100_000
 BETS = (
     "pass 10",

@@ -15,8 +15,8 @@ from craps_tui.rules.refusal import NotAllowed, NotUnderstood, Refusal
 from craps_tui.training.by_hand.bettor import ByHandBettor
 from craps_tui.training.by_hand.mistakes import CrewCorrection, GoodMove, TableMistakeKind
 from craps_tui.training.by_hand.speech import speak_to_dealer
-from craps_tui.training.rehearsal.report_card import grade_visit
-from craps_tui.training.rehearsal.visit import PracticeVisit, VisitStage
+from craps_tui.training.practice_visit.report_card import grade_visit
+from craps_tui.training.practice_visit.visit import PracticeVisit, VisitStage
 from tests.support import CALLS, ROOT, play, rules_of, stakes, strategy_named
 
 FIFTEEN = "minimum=15"

@@ -25,9 +25,9 @@ from craps_tui.training.hand_chapter import ChipHandlingChapter
 from craps_tui.training.lessons import chapters_from
 from craps_tui.training.money_chapter import money_chapter
 from craps_tui.training.plan import visit_result_key
+from craps_tui.training.practice_visit.report_card import grade_visit
+from craps_tui.training.practice_visit.visit import PracticeVisit
 from craps_tui.training.quiz import Verdict
-from craps_tui.training.rehearsal.report_card import grade_visit
-from craps_tui.training.rehearsal.visit import PracticeVisit
 from craps_tui.training.rounds import CourseStepRound, DrillRound
 from tests.support import rules_of, share_of
 from tests.training.learners import Copier, Guesser, KeyPresser, Learner

@@ -8,9 +8,9 @@ import pytest
 from craps_tui.rules.money import LARGEST_AMOUNT
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.training.by_hand.mistakes import CrewCorrection, GoodMove, Severity
-from craps_tui.training.rehearsal.instructions import HintKind, hint_for, stickman_announcement, visit_instructions
-from craps_tui.training.rehearsal.report_card import FailureReason, grade_visit
-from craps_tui.training.rehearsal.visit import PracticeVisit
+from craps_tui.training.practice_visit.instructions import HintKind, hint_for, stickman_announcement, visit_instructions
+from craps_tui.training.practice_visit.report_card import FailureReason, grade_visit
+from craps_tui.training.practice_visit.visit import PracticeVisit
 from tests.support import rules_of, strategy_named
 from tests.training import visitors
 

@@ -7,8 +7,8 @@ from craps_tui.game.chips import chips_for
 from craps_tui.rules.refusal import Refusal
 from craps_tui.training.by_hand.mistakes import CrewCorrection
 from craps_tui.training.by_hand.speech import speak_to_dealer
-from craps_tui.training.rehearsal.instructions import HintKind, hint_for, stickman_announcement, visit_instructions
-from craps_tui.training.rehearsal.visit import VisitStage
+from craps_tui.training.practice_visit.instructions import HintKind, hint_for, stickman_announcement, visit_instructions
+from craps_tui.training.practice_visit.visit import VisitStage
 
 MOST_MOVES = 400
 ODDS_PAY = {4: (2, 1), 5: (3, 2), 6: (6, 5), 8: (6, 5), 9: (3, 2), 10: (2, 1)}

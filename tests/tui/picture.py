@@ -111,5 +111,5 @@ if __name__ == "__main__":
     film(folder / "table.gif")
     still(folder / "rehearsal.png", ["train", "rehearsal", "--seed", "1"], (120, 40), REHEARSAL, "Holding")
     still(folder / "course.png", ["train"], (100, 28), [], "Your skills")
-    still(folder / "review.png", ["--seed", "4"], (100, 38), REVIEW, "Next time")
+    still(folder / "review.png", ["--seed", "4"], (100, 38), REVIEW, "What would save you")
     still(folder / "lab.png", [], (140, 62), LAB, "how much you win or lose")

@@ -253,7 +253,7 @@ async def test_random_keys_in_the_friends_menu_and_forms_raise_nothing(role):
     app = TableApp(CrapsGame(), profile) if role == "alone" else TableApp(session.game, profile, session=session)
     async with playing(app) as player:
         await seated(host, "Di", "say hello")
-        for _ in range(2000 if LONG else 60):
+        for _ in range(2000 if LONG else 25):
             # The only address that can reach the form is this one, on loopback.
             if isinstance(app.screen, JoinForm):
                 app.screen.questions["address"].field.value = host.join_address

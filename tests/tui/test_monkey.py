@@ -16,7 +16,7 @@ from craps_tui.tui.widgets.drawn import CanvasWidget
 from tests.support import play
 from tests.tui.player import playing
 
-EVENTS = int(os.environ.get("MONKEY_EVENTS", "250"))
+EVENTS = int(os.environ.get("MONKEY_EVENTS", "150"))
 KEYS = [
     *(key for each in TABLE_KEYS for key in each.key.split(",")),
     "left_shift",

@@ -183,7 +183,7 @@ SCENES = {
     "make-a-table": table(keys="g down enter down down down 1 5 down down 7 . 5 down down 2"),
     "friends": friends(),
     "players": table(keys="P"),
-    "standings": company("s left"),
+    "standings": company("s left left"),
     "lab": table(BUSY, "L"),
     "lab-mistake": table(keys="L down e down down", typed="lost field 3 times: stop"),
     "course-form": table(keys="T escape down enter"),

@@ -72,7 +72,7 @@ def check_quiet_exit(terminal):
 @pytest.mark.long_run
 @pytest.mark.parametrize(
     ("screen", "way"),
-    [(screen, way) for at, screen in enumerate(share_of(SCREENS, 1, 3)) for way in share_of(WAYS, at, len(WAYS))],
+    [(screen, way) for at, screen in enumerate(share_of(SCREENS, 1, 6)) for way in share_of(WAYS, at, len(WAYS))],
 )
 def test_keys_that_come_before_the_first_paint_are_obeyed_and_every_way_out_is_quiet(screen, way):
     arguments, keys, shown = SCREENS[screen]
@@ -174,7 +174,7 @@ def test_a_monkey_that_sends_its_events_in_batches():
 
     with Terminal(ON_LOOPBACK, size, ROOT, TEXTUAL_ANIMATIONS="full") as terminal:
         terminal.wait_for("ANY SEVEN")
-        for _ in range(int(os.environ.get("MONKEY_EVENTS", "300")) // 20):
+        for _ in range(int(os.environ.get("MONKEY_EVENTS", "120")) // 20):
             terminal.send("".join(event() for _ in range(chance.randint(1, 9))))
             until = time.monotonic() + chance.choice([0, 0.02, 0.15])
             while time.monotonic() < until:

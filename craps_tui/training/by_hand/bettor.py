@@ -130,7 +130,7 @@ class ByHandBettor:
         self.chips_in_hand = ()
 
     @contextmanager
-    def recording_mistakes(self, bet: BetId = "") -> Iterator[None]:
+    def record_any_mistake(self, bet: BetId = "") -> Iterator[None]:
         """Wrap a player's action in a `with` block that adds any refusal to `mistakes` and raises CrewCorrection.
 
         If the shooter already has the dice, betting is closed, so raise CrewCorrection before the block runs.
@@ -153,7 +153,7 @@ class ByHandBettor:
 
     def put_down_or_pick_up(self, bet: BetId) -> str | None:
         """Put the chips that the player is holding on a spot. If they are holding none, pick up the chips there."""
-        with self.recording_mistakes(bet):
+        with self.record_any_mistake(bet):
             if self.cash:
                 return self._lay_cash(bet)
             return self._set(bet) if self.chips_in_hand else self._pick_up(bet)

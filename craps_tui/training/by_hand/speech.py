@@ -12,10 +12,10 @@ from craps_tui.calls.parser import parse_part_of_call
 from craps_tui.calls.phrases import (
     BetAmountClause,
     BetReference,
-    BetStatusClause,
     BuyIn,
     Clause,
     DealerQuestion,
+    DownOffOrOnClause,
     NonBettingRequest,
     ParsedBetChanges,
     ParsedCall,
@@ -49,7 +49,7 @@ from craps_tui.training.by_hand.crew import apply_if_pays_in_full, check_may_pic
 from craps_tui.training.by_hand.mistakes import CrewCorrection, GoodMove, TableMistake, TableMistakeKind
 
 _HOW_TO_PLAY = "Put Pass line bets down yourself. To bet on a number, put chips in the Come and tell me."
-_TAKE_ME_DOWN = ParsedBetChanges((BetStatusClause("down", (BetReference("group", "all"),)),))
+_TAKE_ME_DOWN = ParsedBetChanges((DownOffOrOnClause("down", (BetReference("group", "all"),)),))
 _MOST_CHANGE = 60  # dollars; more than one unit of any group, such as "inside"
 
 
@@ -96,7 +96,7 @@ def _obey(bettor: ByHandBettor, phrase: ParsedCall) -> str:
         raise NotAllowed('You need chips first. Put your cash in the Come and say "change only".')
     if isinstance(phrase, BuyIn) and (phrase.amount or 0) > (cash := bettor.cash + bettor.spare_cash):
         return f"You only have {dollars(cash)} in cash."
-    with bettor.recording_mistakes():
+    with bettor.record_any_mistake():
         if isinstance(phrase, ParsedBetChanges):
             return _call(bettor, phrase)
         if isinstance(phrase, ParsedTips):
@@ -134,7 +134,7 @@ def _check_claimed_payout(bettor: ByHandBettor, amount: Cents) -> str:
     if not meant and round_down(sum(pile.correct_payout for pile in paid.values()), DOLLAR) == amount:
         meant = list(paid)
     if not meant:
-        with bettor.recording_mistakes():
+        with bettor.record_any_mistake():
             raise CrewCorrection(
                 _reject_payout_claim(bettor, max(paid, key=lambda bet: abs(paid[bet].miscount)), amount)
             )
@@ -143,7 +143,7 @@ def _check_claimed_payout(bettor: ByHandBettor, amount: Cents) -> str:
         told = f"That's what I paid you: {dollars(amount)}. Count it and see."
         if all(paid[bet].is_recounted for bet in meant):
             return told
-        with bettor.recording_mistakes():
+        with bettor.record_any_mistake():
             raise CrewCorrection(TableMistake(TableMistakeKind.DOUBTED, told, bet=paid[meant[0]].wins[0].bet))
     bettor.done_right[GoodMove.CAUGHT] += 1
     return f"You're right, it's {dollars(amount)}. Sorry about that."

@@ -9,8 +9,8 @@ from craps_tui.calls.dealer import filter_refusal_suggestions, parse_call_in_con
 from craps_tui.calls.lines import split_calls
 from craps_tui.calls.phrases import (
     BetAmountClause,
-    BetStatusClause,
     Clause,
+    DownOffOrOnClause,
     NonBettingRequest,
     ParsedBetChanges,
     SpokenAmount,
@@ -250,7 +250,7 @@ def _states_its_amount(clause: Clause) -> bool:
     match clause:
         case BetAmountClause("add" | "to", targets, SpokenAmount("cents")):
             return not clause.shorthand and all(target.kind != "group" for target in targets)
-    return isinstance(clause, BetStatusClause)
+    return isinstance(clause, DownOffOrOnClause)
 
 
 def _describe_changes(start: Table, after: Table) -> str:

@@ -25,7 +25,7 @@ def _mirrored(box: Box) -> Box:
 
 
 def draw_whole_table(size: Size) -> Iterator[TextRun]:
-    """Yield the text runs for the picture, centered in a felt of this size."""
+    """Yield the text runs that draw the whole craps table from above, centered in an area of this size."""
     left, top = (size.width - _WIDTH) // 2, (size.height - _HEIGHT) // 2
     yield from (mark._replace(paper="room") for mark in fill_region(size.region, "room"))
     cloth = Region(left - 1, top - 1, _WIDTH + 2, _HEIGHT + 1)

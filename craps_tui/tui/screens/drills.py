@@ -19,13 +19,13 @@ from craps_tui.training.drills.catalog import DRILLS, make_drill
 from craps_tui.training.drills.drill import Drill
 from craps_tui.training.drills.strategy_drill import StrategyDrill
 from craps_tui.training.plan import visit_result_key
-from craps_tui.training.rehearsal.report_card import ReportCard, grade_visit
-from craps_tui.training.rehearsal.visit import DEFAULT_VISIT_STRATEGY, PracticeVisit
+from craps_tui.training.practice_visit.report_card import ReportCard, grade_visit
+from craps_tui.training.practice_visit.visit import DEFAULT_VISIT_STRATEGY, PracticeVisit
 from craps_tui.training.rounds import DrillRound
 from craps_tui.training.skills import DrillName, drill_label
 from craps_tui.tui.input.keymap import BACK, Shortcut
+from craps_tui.tui.modes.practice_visit import PracticeVisitMode
 from craps_tui.tui.modes.quiz import QuizMode
-from craps_tui.tui.modes.rehearsal import PracticeVisitMode
 from craps_tui.tui.screens.menu import Menu, MenuItem
 from craps_tui.tui.screens.page import Page
 from craps_tui.tui.screens.table import TableScreen

@@ -21,7 +21,7 @@ from craps_tui.training.course import (
 )
 from craps_tui.training.lessons import Chapter, Lesson, chapters_from, first_visit_chapters, load_chapters
 from craps_tui.training.pocket_card import pocket_card
-from craps_tui.training.rehearsal.visit import PracticeVisit
+from craps_tui.training.practice_visit.visit import PracticeVisit
 from craps_tui.training.rounds import CourseStepRound
 from craps_tui.tui.modes.quiz import QuizMode
 from craps_tui.tui.screens.course import CourseForm, CourseScreen

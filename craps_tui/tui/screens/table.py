@@ -53,7 +53,7 @@ _LONGEST_REMARK = 140
 _NOTICE_SECONDS = 15
 _IN_THE_BAR = (
     Binding("enter", "screen.enter_call"),
-    Binding("escape", "screen.close_bar"),
+    Binding("escape", "screen.close_call_bar"),
     Binding("tab", "complete"),
     Binding("up", "recall(-1)"),
     Binding("down", "recall(1)"),
@@ -264,7 +264,7 @@ class TableScreen(Screen[None]):
         self._is_calling = self.controller.takes_bets
         self.view.bar.start_new_entry(self.controller.placeholder, self.betting.table.rules.without)
 
-    async def action_close_bar(self) -> None:
+    async def action_close_call_bar(self) -> None:
         self._is_calling = False
         if self.controller.wants_answer:
             await self.app.run_action("leave")

@@ -48,7 +48,7 @@ class Felt(CanvasWidget):
         """The rail position of the bet's owner, if that is another player."""
 
     class RackClicked(Message):
-        """Posted when a player who is betting by hand clicks the rail."""
+        """Posted when the player clicks their rack of chips, in the drills where they count out their own chips."""
 
     class PanelSwitched(Message):
         """Posted when the player clicks the label that switches to the other panel."""

@@ -7,7 +7,7 @@ import pytest
 from craps_tui.game.game import CrapsGame
 from craps_tui.store.profile import Profile
 from craps_tui.training.by_hand.mistakes import GoodMove, TableMistakeKind
-from craps_tui.training.rehearsal.visit import PracticeVisit, VisitStage
+from craps_tui.training.practice_visit.visit import PracticeVisit, VisitStage
 from craps_tui.training.skills import DrillName
 from craps_tui.tui.app import TableApp
 from craps_tui.tui.screens.drills import DrillScreens, ReportCardPage, visit_screen

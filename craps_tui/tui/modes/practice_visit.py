@@ -1,4 +1,4 @@
-"""The screen mode for a practice visit."""
+"""The screen mode for a practice visit: a simulated trip to a casino that checks bets and etiquette."""
 
 from dataclasses import replace
 from functools import partial
@@ -6,14 +6,14 @@ from functools import partial
 from craps_tui.rules.refusal import Refusal
 from craps_tui.store.profile import Profile
 from craps_tui.training.course import CourseStep
-from craps_tui.training.rehearsal.instructions import (
+from craps_tui.training.practice_visit.instructions import (
     Hint,
     hint_for,
     plan_reminder,
     stickman_announcement,
     visit_instructions,
 )
-from craps_tui.training.rehearsal.visit import PracticeVisit, VisitStage
+from craps_tui.training.practice_visit.visit import PracticeVisit, VisitStage
 from craps_tui.tui import remarks
 from craps_tui.tui.betting import BettingState
 from craps_tui.tui.controllers.by_hand import BY_HAND_BADGE, ByHandController

@@ -21,7 +21,7 @@ from craps_tui.strategy.syntax import Strategy
 from craps_tui.training.by_hand.bettor import MOST_CHIPS_IN_HAND, ByHandBettor
 from craps_tui.training.by_hand.crew import describe_amount_on_bet
 from craps_tui.training.by_hand.mistakes import GoodMove, TableMistake, TableMistakeKind
-from craps_tui.training.rehearsal.scripted_dice import (
+from craps_tui.training.practice_visit.scripted_dice import (
     FULL_VISIT_DICE,
     GUIDED_VISIT_DICE,
     VISIT_ALONE_DICE,

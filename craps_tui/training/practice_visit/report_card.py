@@ -10,7 +10,7 @@ from craps_tui.rules.catalog import SPOTS
 from craps_tui.rules.money import Cents, dollars
 from craps_tui.rules.prose import pluralize
 from craps_tui.training.by_hand.mistakes import DELAY, GoodMove, Severity, TableMistake, TableMistakeKind
-from craps_tui.training.rehearsal.visit import PracticeVisit
+from craps_tui.training.practice_visit.visit import PracticeVisit
 from craps_tui.training.skills import ODDS_NUMBERS, PLACE_NUMBERS, DrillName, Skill
 
 ETIQUETTE_MISTAKES_ALLOWED = 2

@@ -11,7 +11,7 @@ from craps_tui.rules.legality import is_put_bet
 from craps_tui.rules.money import Cents, dollars
 from craps_tui.training.by_hand.bettor import COME_AREA, ByHandBettor, LooseChipPile
 from craps_tui.training.plan import describe_plan
-from craps_tui.training.rehearsal.visit import PracticeVisit, VisitStage
+from craps_tui.training.practice_visit.visit import PracticeVisit, VisitStage
 
 _KEYS = "The arrow keys move your hand. Enter puts chips down or picks them up. Press / to talk to the dealer."
 _WELCOME = (
